@@ -1,0 +1,31 @@
+#include "app/subcommands.h"
+
+#include <QCoreApplication>
+
+#include <iostream>
+
+using namespace minikafka;
+
+int main(int argc, char** argv)
+{
+    QCoreApplication::setApplicationName("minikafka");
+    QCoreApplication::setApplicationVersion(MINIKAFKA_VERSION);
+
+    // Parsed before there is an application, because only the window may ask for a display.
+    QStringList arguments;
+    for (int i = 0; i < argc; ++i)
+        arguments << QString::fromLocal8Bit(argv[i]);
+    const auto options = parseOptions(arguments);
+    if (!options) {
+        std::cerr << "minikafka: " << options.error().message << "\nSee minikafka --help.\n";
+        return ExitStatus::WrongUsage;
+    }
+
+    switch (options->mode) {
+    case Options::Mode::Help: std::cout << helpText(); break;
+    case Options::Mode::Version: std::cout << "minikafka " << MINIKAFKA_VERSION << '\n'; break;
+    case Options::Mode::Serve: return serve(*options, argc, argv);
+    case Options::Mode::Window: return openWindow(*options, argc, argv);
+    }
+    return ExitStatus::Done;
+}

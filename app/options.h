@@ -1,0 +1,31 @@
+// The command line.
+#pragma once
+
+#include "core/io/files.h"
+
+#include <QStringList>
+
+#include <optional>
+
+namespace minikafka {
+
+struct Options {
+    enum class Mode { Window, Serve, Help, Version };
+
+    Mode mode = Mode::Window;
+    std::optional<Path> dataFolder;
+    int httpPort = 8000;
+    bool http = true;
+    Durability durability = Durability::Written;
+};
+
+enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
+
+/// `arguments` starts with the program's name.
+Result<Options> parseOptions(const QStringList& arguments);
+[[nodiscard]] std::string helpText();
+
+/// Where topics are kept unless the user chooses another folder.
+[[nodiscard]] Path defaultDataFolder();
+
+} // namespace minikafka

@@ -1,0 +1,64 @@
+#include "app/process.h"
+
+#include "core/text/text.h"
+
+#include <QCoreApplication>
+#include <QSocketNotifier>
+#include <QSysInfo>
+
+#include <csignal>
+#include <tuple>
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace minikafka {
+namespace {
+
+/// A signal handler may do almost nothing, but it may write to a pipe, and the event loop can watch the other end.
+std::array<int, 2> signalPipe{-1, -1};
+
+void forwardSignal(int /*number*/)
+{
+    const int interrupted = errno;
+    std::ignore = ::write(signalPipe[1], "!", 1);
+    errno = interrupted;
+}
+
+} // namespace
+
+void quitOnSignals()
+{
+    if (::pipe(signalPipe.data()) != 0)
+        return;
+    auto* notifier = new QSocketNotifier(signalPipe[0], QSocketNotifier::Read, QCoreApplication::instance());
+    QObject::connect(notifier, &QSocketNotifier::activated, notifier, [notifier] {
+        notifier->setEnabled(false);
+        QCoreApplication::exit(ExitStatus::Done);
+    });
+    std::ignore = std::signal(SIGINT, forwardSignal);
+    std::ignore = std::signal(SIGTERM, forwardSignal);
+}
+
+WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role)
+{
+    // By default each of these kills the process. Ignored, they become errors that the caller can report.
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+    std::ignore = std::signal(SIGPIPE, SIG_IGN);
+
+    WorkspaceOptions workspace;
+    workspace.durability = options.durability;
+    workspace.holder = concat(role, " (process ", QCoreApplication::applicationPid(), " on ",
+                              QSysInfo::machineHostName().toStdString(), ")");
+
+    constexpr rlim_t reserved = PosixFileSystem::maxOpenDescriptors + 96;
+    rlimit limit{};
+    if (::getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < workspace.server.maxConnections + reserved) {
+        const rlimit raised{std::min<rlim_t>(workspace.server.maxConnections + reserved, limit.rlim_max), limit.rlim_max};
+        const rlim_t allowed = ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+        workspace.server.maxConnections = std::max(allowed, reserved + 16) - reserved;
+    }
+    return workspace;
+}
+
+} // namespace minikafka

@@ -1,0 +1,16 @@
+// What the program asks of the operating system as a process: signals and descriptors.
+#pragma once
+
+#include "app/options.h"
+#include "core/session/workspace.h"
+
+namespace minikafka {
+
+/// Makes SIGINT and SIGTERM leave the event loop, so that the broker closes in good order. Needs the application.
+void quitOnSignals();
+
+/// Raises the process's descriptor limit if it can, and sizes the HTTP server to fit it.
+/// `role` is how a second process on the same folder will hear of this one.
+[[nodiscard]] WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role);
+
+} // namespace minikafka

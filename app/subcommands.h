@@ -1,0 +1,11 @@
+// The ways to run the program. Each returns the exit status.
+#pragma once
+
+#include "app/options.h"
+
+namespace minikafka {
+
+int serve(const Options& options, int& argc, char** argv);
+int openWindow(const Options& options, int& argc, char** argv);
+
+} // namespace minikafka

@@ -1,0 +1,53 @@
+# One library for each layer. A layer may use only those that it links, and none of them can see Qt Widgets.
+
+add_library(mk_base STATIC
+    io/clock.cpp io/files.cpp io/posix_file_system.cpp
+    json/json.cpp json/python_json.cpp json/validate.cpp json/write.cpp
+    record/record.cpp record/record_json_read.cpp record/record_json_write.cpp record/record_set.cpp
+    text/encoding.cpp text/text.cpp
+    cluster/limits.cpp)
+target_link_libraries(mk_base PUBLIC mk_settings tl::expected PRIVATE Qt6::Core Boost::json)
+
+add_library(mk_broker STATIC
+    log/plain/line_index.cpp log/plain/line_reader.cpp log/plain/log_scan.cpp log/plain/offsets_file.cpp
+    log/plain/plain_log.cpp
+    broker/broker.cpp broker/broker_admin.cpp broker/data_folder.cpp broker/inspector.cpp broker/pending_writes.cpp
+    broker/plain_topic.cpp broker/topics.cpp broker/waiting_fetches.cpp)
+target_link_libraries(mk_broker PUBLIC mk_base)
+target_precompile_headers(mk_broker PRIVATE
+    <algorithm> <chrono> <deque> <filesystem> <functional> <list> <map> <memory> <optional> <set> <span> <string>
+    <variant> <vector> <tl/expected.hpp>)
+
+# The clients and the routes know the Cluster interface, but not the broker behind it.
+add_library(mk_client STATIC
+    client/pacer.cpp client/record_source.cpp client/teaching_clients.cpp client/teaching_consumer.cpp
+    client/teaching_producer.cpp
+    command/command_text.cpp command/curl.cpp command/narration.cpp command/runner.cpp)
+target_link_libraries(mk_client PUBLIC mk_base)
+target_precompile_headers(mk_client REUSE_FROM mk_broker)
+
+file(READ ${PROJECT_SOURCE_DIR}/resources/openapi.json OPENAPI_DOCUMENT)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/openapi.json)
+configure_file(http/openapi_document.h.in ${PROJECT_BINARY_DIR}/generated/core/http/openapi_document.h @ONLY)
+
+add_library(mk_routes STATIC
+    http/access.cpp http/body_hints.cpp http/consumer_routes.cpp http/exchange.cpp http/fields.cpp http/message.cpp
+    http/produce_routes.cpp http/request_guard.cpp http/router.cpp http/topic_routes.cpp)
+target_include_directories(mk_routes PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(mk_routes PUBLIC mk_base)
+target_precompile_headers(mk_routes REUSE_FROM mk_broker)
+
+if(MINIKAFKA_HTTP)
+    add_library(mk_http STATIC http/connection.cpp http/server.cpp)
+    target_link_libraries(mk_http PRIVATE Qt6::HttpServer Qt6::Network)
+    set_target_properties(mk_http PROPERTIES AUTOMOC ON)
+else()
+    add_library(mk_http STATIC http/no_server.cpp)
+endif()
+target_link_libraries(mk_http PUBLIC mk_routes)
+
+add_library(mk_session STATIC
+    io/system_clock.cpp
+    session/engine.cpp session/history.cpp session/journal.cpp session/session.cpp session/workspace.cpp)
+target_link_libraries(mk_session PUBLIC mk_broker mk_client mk_http Qt6::Core)
+set_target_properties(mk_session PROPERTIES AUTOMOC ON)

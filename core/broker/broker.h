@@ -1,0 +1,70 @@
+// The broker: the Cluster that lives in this process and keeps its topics in one data folder.
+//
+// It does three things. *Produce* appends to a log. *Fetch* reads from a log, starting at an offset. *Commit* stores
+// one number for a group. Look at how little broker.cpp needs for each: nothing is marked as read, nothing is
+// deleted, and nothing is kept per record and consumer. That is most of why Kafka is fast.
+#pragma once
+
+#include "core/broker/inspector.h"
+#include "core/broker/pending_writes.h"
+#include "core/broker/topics.h"
+#include "core/broker/waiting_fetches.h"
+
+namespace minikafka {
+
+struct BrokerOptions {
+    Path folder;
+    Durability durability = Durability::Written;
+    std::string holder = "another Mini Kafka"; ///< Who we are, as a second process on this folder is told.
+};
+
+class Broker final : public Cluster {
+public:
+    static Result<std::unique_ptr<Broker>> open(FileSystem& disk, Clock& clock, const BrokerOptions& options,
+                                                EventSink events);
+    Broker(const Broker&) = delete;
+    Broker& operator=(const Broker&) = delete;
+    ~Broker() override;
+
+    void createTopic(Caller caller, const std::string& topic, Reply<void> reply) override;
+    void deleteTopic(Caller caller, const std::string& topic, Reply<void> reply) override;
+    void listTopics(Reply<std::vector<TopicInfo>> reply) override;
+    void describeTopic(const std::string& topic, Reply<TopicInfo> reply) override;
+
+    void produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply) override;
+    void fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply) override;
+    void offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply) override;
+
+    void commit(Caller caller, CommitRequest request, Reply<void> reply) override;
+    void committed(Caller caller, const TopicPartition& where, const std::string& group,
+                   Reply<CommittedResponse> reply) override;
+    void listGroups(const std::string& topic, Reply<GroupsResponse> reply) override;
+    void deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply) override;
+
+    [[nodiscard]] ClusterSnapshot inspect(const View& view) override;
+
+    /// A request notices edits by itself. This is for a viewer, who makes none.
+    void noticeOutsideChanges(const std::string& topicInView);
+    /// Answers every request that still waits, as the broker does when it closes.
+    void finishWaitingRequests();
+    [[nodiscard]] const DataFolder& folder() const { return m_topics.folder(); }
+
+private:
+    Broker(FileSystem& disk, Clock& clock, DataFolder folder, Durability durability, EventSink events);
+
+    void announce(const Event& event);
+    Result<std::shared_ptr<PlainTopic>> findWritable(const TopicPartition& where, Caller caller);
+    Result<FetchResponse> readNow(Caller caller, const FetchRequest& request, PlainTopic& topic, Offset start);
+    Result<void> checkRoomForGroup(const PlainTopic& topic, const std::string& group) const;
+    [[nodiscard]] std::vector<TopicInfo> topicInfos() const;
+
+    Clock& m_clock;
+    EventSink m_listener;
+    EventSink m_events; ///< For our parts: leads to announce().
+    WaitingFetches m_waiting;
+    PendingWrites m_pending;
+    Inspector m_inspector;
+    Topics m_topics;
+};
+
+} // namespace minikafka

@@ -1,0 +1,135 @@
+#include "core/broker/topics.h"
+
+#include "core/text/encoding.h"
+#include "core/text/text.h"
+
+namespace minikafka {
+
+using Cause = event::TopicLoaded::Cause;
+
+Topics::Topics(FileSystem& disk, DataFolder folder, Durability durability, const EventSink& events)
+    : m_disk(disk)
+    , m_folder(std::move(folder))
+    , m_durability(durability)
+    , m_events(events)
+{
+    if (const auto writable = m_folder.checkWritable(); !writable)
+        m_events({Origin::Broker, {}, {}, event::Problem{writable.error().message}});
+    if (const auto names = m_disk.list(m_folder.path()))
+        adoptNewFolders(*names, Cause::FolderOpened);
+    else
+        m_events({Origin::Broker, {}, {}, event::Problem{names.error().message}});
+}
+
+Result<std::shared_ptr<PlainTopic>> Topics::find(const std::string& name, Caller caller)
+{
+    if (const auto known = m_topics.find(name); known != m_topics.end()) {
+        if (known->second->refresh())
+            return known->second;
+        forget(name, Origin::Broker);
+    } else if (name.find('/') == std::string::npos && PlainTopic::isTopicFolder(m_disk, m_folder.path() / name)) {
+        rescan(); // Only a name that the folder itself lists becomes a topic this way, so ".." never does.
+        if (const auto adopted = m_topics.find(name); adopted != m_topics.end())
+            return adopted->second;
+    }
+    if (caller.createsTopics)
+        return create(name, caller.origin);
+    return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(asUtf8(name), 260), "\"."));
+}
+
+Result<std::shared_ptr<PlainTopic>> Topics::findOnline(const TopicPartition& where, Caller caller)
+{
+    caller.createsTopics = caller.createsTopics && where.partition == 0;
+    auto topic = find(where.topic, caller);
+    if (where.partition != 0)
+        return fail(ErrorCode::InvalidArgument,
+                    concat("There is no partition ", where.partition, ": a plain topic has only partition 0."));
+    if (!topic)
+        return topic;
+    if (auto online = (*topic)->checkOnline(); !online)
+        return fail(online.error());
+    return topic;
+}
+
+Result<void> Topics::remove(const std::string& name, Origin origin)
+{
+    const auto topic = find(name);
+    if (!topic)
+        return fail(topic.error());
+    if (auto writable = m_folder.checkWritable(); !writable)
+        return writable;
+    if (auto removed = (*topic)->removeFiles(); !removed)
+        return removed;
+    forget(name, origin);
+    return m_durability == Durability::Synced ? m_disk.syncFolder(m_folder.path()) : Result<void>{};
+}
+
+void Topics::rescan()
+{
+    const auto listed = m_disk.list(m_folder.path());
+    if (!listed && listed.error().code != ErrorCode::NotFound)
+        return;
+    const auto names = listed.value_or(std::vector<std::string>{});
+    for (auto topic = m_topics.begin(); topic != m_topics.end();) {
+        const std::string& name = (topic++)->first;
+        if (!std::binary_search(names.begin(), names.end(), name))
+            forget(name, Origin::Broker);
+    }
+    adoptNewFolders(names, Cause::Appeared);
+}
+
+void Topics::adoptNewFolders(const std::vector<std::string>& names, Cause cause)
+{
+    for (const std::string& name : names) {
+        if (m_topics.contains(name) || !isUtf8(name) || !PlainTopic::isTopicFolder(m_disk, m_folder.path() / name))
+            continue;
+        // A folder that has just appeared may still be being copied, so its last line is left as it is.
+        const auto topic = load(name, cause == Cause::FolderOpened);
+        topic->announce(cause);
+    }
+}
+
+Result<std::shared_ptr<PlainTopic>> Topics::create(const std::string& name, Origin origin)
+{
+    if (auto valid = checkTopicName(name); !valid)
+        return fail(valid.error());
+    if (auto writable = m_folder.checkWritable(); !writable)
+        return fail(writable.error());
+    if (m_topics.size() >= limits::maxTopics)
+        return fail(ErrorCode::LimitReached,
+                    concat("The limit is ", counted(limits::maxTopics, "topic"), ". Delete one first."));
+
+    // If the name leads somewhere and yet the folder does not list it, this file system takes it for another name:
+    // "Orders" for "orders" on macOS, or "CON" for the console on Windows.
+    const Path folder = m_folder.path() / name;
+    if (m_disk.state(folder)) {
+        const auto names = m_disk.list(m_folder.path()).value_or(std::vector<std::string>{});
+        if (!std::binary_search(names.begin(), names.end(), name))
+            return fail(ErrorCode::InvalidArgument,
+                        concat("This computer's file system would confuse \"", name,
+                               "\" with another name, such as one that differs only in letter case."));
+    }
+
+    if (auto created = PlainTopic::createFiles(m_disk, folder, m_durability); !created)
+        return fail(created.error());
+    auto topic = load(name, false);
+    m_events({origin, {name}, {}, event::TopicCreated{}});
+    return topic;
+}
+
+std::shared_ptr<PlainTopic> Topics::load(const std::string& name, bool mayRepair)
+{
+    auto topic = std::make_shared<PlainTopic>(m_disk, m_folder.path() / name, m_events);
+    topic->load(mayRepair && m_folder.checkWritable());
+    m_topics[name] = topic;
+    return topic;
+}
+
+void Topics::forget(const std::string& name, Origin origin)
+{
+    const Event deleted{origin, {name}, {}, event::TopicDeleted{.byHand = origin == Origin::Broker}};
+    m_topics.erase(deleted.where.topic); // `name` may be the very key that this erases.
+    m_events(deleted);
+}
+
+} // namespace minikafka

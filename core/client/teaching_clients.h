@@ -1,0 +1,36 @@
+// The window's own clients: one producer for each topic, and one consumer for each group on it. They live only in
+// memory, so closing the app is a crash as far as they are concerned.
+#pragma once
+
+#include "core/client/teaching_consumer.h"
+#include "core/client/teaching_producer.h"
+
+namespace minikafka {
+
+class TeachingClients {
+public:
+    /// By group.
+    using Consumers = std::map<std::string, std::shared_ptr<TeachingConsumer>>;
+
+    TeachingClients(Cluster& cluster, Clock& clock, const EventSink& events);
+
+    /// Each is made on first use. Hold the pointer while calling it: the call may end up deleting its topic.
+    [[nodiscard]] std::shared_ptr<TeachingProducer> producer(const std::string& topic);
+    [[nodiscard]] std::shared_ptr<TeachingConsumer> consumer(const std::string& topic, const std::string& group);
+
+    [[nodiscard]] const Consumers& consumersOf(const std::string& topic) const;
+    [[nodiscard]] std::vector<std::string> topicsReadBy(const std::string& group) const;
+    [[nodiscard]] int producingRate(const std::string& topic) const;
+
+    /// Must be shown every event, to follow resets and deletions.
+    void observe(const Event& event);
+
+private:
+    Cluster& m_cluster;
+    Clock& m_clock;
+    const EventSink& m_events;
+    std::map<std::string, std::shared_ptr<TeachingProducer>> m_producers;
+    std::map<std::string, Consumers> m_consumers;
+};
+
+} // namespace minikafka

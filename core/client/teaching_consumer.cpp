@@ -1,0 +1,127 @@
+#include "core/client/teaching_consumer.h"
+
+#include "core/text/text.h"
+
+namespace minikafka {
+
+TeachingConsumer::TeachingConsumer(Cluster& cluster, Clock& clock, const EventSink& events, TopicPartition where,
+                                   std::string group)
+    : m_cluster(cluster)
+    , m_events(events)
+    , m_where(std::move(where))
+    , m_group(std::move(group))
+    , m_pacer(clock)
+{
+}
+
+void TeachingConsumer::consume(Origin origin, std::int64_t maxRecords, Reply<void> done)
+{
+    if (maxRecords < 1 || maxRecords > maxRecordsPerRead)
+        return done(fail(ErrorCode::InvalidArgument,
+                         concat("Consume between 1 and ", counted(maxRecordsPerRead, "record"), " at a time.")));
+
+    withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
+        // The commit matters only to a consumer that has no position yet. With neither, or with one that lies outside
+        // the log, `auto.offset.reset` decides. Ours is "earliest"; Kafka's default is "latest".
+        const Offset earliest = broker.partition.logStartOffset;
+        Offset start = m_position.value_or(broker.committed.value_or(earliest));
+        if (!broker.partition.isInRange(start)) {
+            m_events({origin, m_where, m_group, event::Sought{start, earliest, true}});
+            start = earliest;
+        }
+        m_position = start;
+        if (origin == Origin::Paced && start == broker.partition.highWatermark)
+            return finish({}); // Caught up. An empty read every tick would only be noise.
+
+        m_cluster.fetch({origin}, {.where = m_where, .group = m_group, .offset = start, .maxRecords = maxRecords},
+                        [this, alive = shared_from_this(), finish](const Result<FetchResponse>& fetched) {
+                            if (!fetched)
+                                return finish(fail(fetched.error()));
+                            m_position = fetched->nextOffset;
+                            finish({});
+                        });
+    });
+}
+
+void TeachingConsumer::commit(Origin origin, Reply<void> done)
+{
+    if (!m_position)
+        return done(fail(ErrorCode::InvalidArgument,
+                         concat(m_group, " has no position to commit. Consume first, or name an offset.")));
+    m_cluster.commit({origin}, {m_where, m_group, *m_position}, std::move(done));
+}
+
+void TeachingConsumer::seek(Origin origin, Offset offset, Reply<void> done)
+{
+    withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
+        if (!broker.partition.isInRange(offset))
+            return finish(fail(ErrorCode::OffsetOutOfRange,
+                               concat("A position must be between ", broker.partition.logStartOffset, " and ",
+                                      broker.partition.highWatermark, ".")));
+        const auto before = std::exchange(m_position, offset);
+        m_events({origin, m_where, m_group, event::Sought{before, offset}});
+        finish({});
+    });
+}
+
+void TeachingConsumer::crash(Origin origin, Reply<void> done)
+{
+    m_pacer.stop();
+    const auto position = std::exchange(m_position, std::nullopt);
+    withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
+        m_events({origin, m_where, m_group, event::Crashed{position, broker.committed}});
+        finish({});
+    });
+}
+
+void TeachingConsumer::keepConsuming(Origin origin, int perSecond, bool commits)
+{
+    if (perSecond == m_pacer.perSecond() && (perSecond == 0 || commits == m_commitsByItself))
+        return;
+    m_commitsByItself = commits;
+    if (perSecond > 0)
+        m_pacer.start(perSecond, [this](std::int64_t count) { consumeDue(count); });
+    else
+        m_pacer.stop();
+    m_events({origin, m_where, m_group, event::PaceChanged{.perSecond = perSecond, .commits = commits}});
+}
+
+void TeachingConsumer::restartFrom(Offset committed)
+{
+    if (m_position)
+        m_position = committed;
+}
+
+/// Asks the broker for the group's commit and the ends of the log, then carries on with `next`.
+void TeachingConsumer::withCommitted(Reply<void> done,
+                                     std::function<void(const CommittedResponse&, const Reply<void>&)> next)
+{
+    m_cluster.committed({}, m_where, m_group,
+                        [alive = shared_from_this(), done = std::move(done),
+                         next = std::move(next)](const Result<CommittedResponse>& broker) {
+                            if (broker)
+                                next(*broker, done);
+                            else
+                                done(fail(broker.error()));
+                        });
+}
+
+void TeachingConsumer::consumeDue(std::int64_t count)
+{
+    const Reply<void> stopOnFailure = [this, alive = shared_from_this()](const Result<void>& step) {
+        if (step || m_pacer.perSecond() == 0)
+            return;
+        m_pacer.stop();
+        m_events({Origin::Paced, m_where, m_group, event::Refused{"keep consuming", step.error().message}});
+    };
+    consume(Origin::Paced, count, [this, stopOnFailure](const Result<void>& consumed) {
+        if (!consumed || !m_commitsByItself)
+            return stopOnFailure(consumed);
+        withCommitted(stopOnFailure, [this](const CommittedResponse& broker, const Reply<void>& finish) {
+            if (m_position && broker.committed != m_position)
+                commit(Origin::Paced, finish);
+        });
+    });
+}
+
+} // namespace minikafka

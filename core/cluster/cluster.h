@@ -1,0 +1,101 @@
+// Everything that a client may ask of Kafka, as one interface. The HTTP routes and the window's own producers and
+// consumers know nothing else.
+//
+// Each call answers through its Reply, exactly once: at once or later, since a fetch may wait for a record and an
+// append for a sync. Calls and replies all happen on the one thread that owns the cluster, so nothing needs a lock.
+#pragma once
+
+#include "core/cluster/event.h"
+#include "core/cluster/limits.h"
+#include "core/cluster/snapshot.h"
+#include "core/record/record_set.h"
+
+namespace minikafka {
+
+template <class T>
+using Reply = std::function<void(Result<T>)>;
+
+struct Caller {
+    Origin origin = Origin::Window;
+    bool createsTopics = false; ///< Kafka's `allow.auto.create.topics`: using a topic makes it.
+};
+
+struct ProduceRequest {
+    TopicPartition where;
+    std::vector<Payload> batch;
+};
+
+struct ProduceResponse {
+    Offset baseOffset = 0;
+    RecordSet records; ///< As stored.
+};
+
+struct FetchRequest {
+    TopicPartition where;
+    std::optional<std::string> group = {};
+    /// If not given: the group's committed offset, or else the log start.
+    std::optional<Offset> offset = {};
+    std::int64_t maxRecords = 1;
+    std::int64_t maxBytes = limits::maxFetchBytes;
+    /// A long poll: with nothing to read, wait this long for something.
+    Milliseconds maxWait{0};
+    /// Whether the client has given up waiting. May be empty.
+    std::function<bool()> isAbandoned = {};
+};
+
+struct FetchResponse {
+    Offset startOffset = 0;
+    Offset nextOffset = 0;
+    Offset highWatermark = 0;
+    RecordSet records;
+};
+
+struct CommitRequest {
+    TopicPartition where;
+    std::string group;
+    Offset nextOffset = 0;
+    /// It does not come from the group's own consumer, which must therefore start again from here.
+    bool isReset = false;
+};
+
+struct GroupsResponse {
+    std::vector<PartitionInfo> partitions;
+    std::vector<GroupInfo> groups;
+};
+
+struct CommittedResponse {
+    PartitionInfo partition;
+    std::optional<Offset> committed;
+};
+
+class Cluster {
+public:
+    virtual ~Cluster() = default;
+
+    /// It is no error if the topic exists.
+    virtual void createTopic(Caller caller, const std::string& topic, Reply<void> reply) = 0;
+    /// Takes the topic's commits with it.
+    virtual void deleteTopic(Caller caller, const std::string& topic, Reply<void> reply) = 0;
+    virtual void listTopics(Reply<std::vector<TopicInfo>> reply) = 0;
+    virtual void describeTopic(const std::string& topic, Reply<TopicInfo> reply) = 0;
+
+    /// Appends the whole batch or none of it.
+    virtual void produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply) = 0;
+    /// Changes nothing, and in particular commits nothing.
+    virtual void fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply) = 0;
+    /// The first record stamped `time` or later, or else the high watermark.
+    virtual void offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply) = 0;
+
+    virtual void commit(Caller caller, CommitRequest request, Reply<void> reply) = 0;
+    virtual void committed(Caller caller, const TopicPartition& where, const std::string& group,
+                           Reply<CommittedResponse> reply)
+        = 0;
+    virtual void listGroups(const std::string& topic, Reply<GroupsResponse> reply) = 0;
+    /// Forgets the group's commits on this topic.
+    virtual void deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply) = 0;
+
+    /// What is known right now. It causes no event, and takes a bounded time however large the log.
+    [[nodiscard]] virtual ClusterSnapshot inspect(const View& view) = 0;
+};
+
+} // namespace minikafka

@@ -1,0 +1,95 @@
+// What happened. A click and a curl command cause the same events, which is why they look the same in the window.
+#pragma once
+
+#include "core/cluster/types.h"
+
+#include <map>
+#include <variant>
+
+namespace minikafka {
+namespace event {
+
+struct TopicCreated { };
+struct TopicDeleted {
+    bool byHand = false; ///< Its files vanished.
+};
+
+/// A topic's files were read.
+struct TopicLoaded {
+    enum class Cause { FolderOpened, Appeared, LogEdited, OffsetsEdited };
+    Cause cause;
+    Offset highWatermark = 0;
+    std::map<std::string, Offset, std::less<>> committed;
+};
+
+struct Appended {
+    OffsetRange offsets;
+    std::int64_t bytes = 0;
+    std::vector<Payload> payloads; ///< Left empty if they would not fit on a command line.
+};
+
+struct Fetched {
+    OffsetRange offsets; ///< From where it started to where the next read starts.
+    std::int64_t count = 0;
+    std::int64_t limit = 0;
+    bool fromCommit = false; ///< It named no offset.
+};
+
+struct Committed {
+    std::optional<Offset> before;
+    Offset offset = 0;
+    bool isReset = false;
+};
+
+struct GroupCreated { };
+struct GroupDeleted { };
+
+// The rest of a consumer's story, which a broker never hears. Only the teaching consumers can tell it.
+struct Sought {
+    std::optional<Offset> before;
+    Offset position = 0;
+    bool wasOutOfRange = false; ///< `auto.offset.reset` moved it.
+};
+struct Crashed {
+    std::optional<Offset> position;
+    std::optional<Offset> committed;
+};
+struct PaceChanged {
+    bool isProducer = false;
+    int perSecond = 0; ///< 0: stopped.
+    bool commits = false;
+};
+
+/// Something on disk is not as it should be.
+struct Problem {
+    std::string text;
+};
+/// A request or a command failed, and changed nothing.
+struct Refused {
+    std::string request;
+    std::string reason;
+};
+
+} // namespace event
+
+struct Event {
+    using What = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended,
+                              event::Fetched, event::Committed, event::GroupCreated, event::GroupDeleted,
+                              event::Sought, event::Crashed, event::PaceChanged, event::Problem, event::Refused>;
+
+    Origin origin = Origin::Broker;
+    TopicPartition where; ///< No topic, for what concerns the whole folder.
+    std::optional<std::string> group;
+    What what;
+
+    template <class Kind>
+    [[nodiscard]] const Kind* as() const
+    {
+        return std::get_if<Kind>(&what);
+    }
+};
+
+/// Called as each event happens, in the middle of the work that causes it. It must not call back into the cluster.
+using EventSink = std::function<void(const Event&)>;
+
+} // namespace minikafka

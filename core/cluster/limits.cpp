@@ -1,0 +1,37 @@
+#include "core/cluster/limits.h"
+
+#include "core/text/encoding.h"
+#include "core/text/text.h"
+
+#include <algorithm>
+
+namespace minikafka {
+
+Result<void> checkTopicName(std::string_view name)
+{
+    const auto isAllowed = [](char c) {
+        return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '.' || c == '_' || c == '-';
+    };
+    if (name == "__consumer_offsets")
+        return fail(ErrorCode::InvalidArgument, "Kafka keeps the name __consumer_offsets for its own use.");
+    if (!name.empty() && name.size() <= limits::maxTopicNameLength && name != "." && name != ".."
+        && std::all_of(name.begin(), name.end(), isAllowed))
+        return {};
+    return fail(ErrorCode::InvalidArgument,
+                concat("\"", shortened(asUtf8(name), 40), "\" cannot be a topic name. Kafka's rule: 1 to ",
+                       limits::maxTopicNameLength,
+                       " ASCII letters, digits, '.', '_' and '-', and not just '.' or '..'."));
+}
+
+Result<void> checkGroupName(std::string_view name)
+{
+    if (name.size() > limits::maxGroupNameBytes)
+        return fail(ErrorCode::InvalidArgument,
+                    concat("A group name may have at most ", limits::maxGroupNameBytes, " bytes; this one has ",
+                           withCommas(std::ssize(name)), "."));
+    if (!isUtf8(name))
+        return fail(ErrorCode::InvalidArgument, "A group name must be UTF-8 text.");
+    return {};
+}
+
+} // namespace minikafka

@@ -1,0 +1,29 @@
+// Everything in a broker has a bound. A request past one is refused at once, with a message that names it.
+// docs/limits.md lists these with the HTTP server's own.
+#pragma once
+
+#include "core/io/clock.h"
+#include "core/io/result.h"
+
+#include <string_view>
+
+namespace minikafka {
+namespace limits {
+
+inline constexpr std::int64_t maxMessageBytes = 1'048'588; ///< Kafka's default `max.message.bytes`.
+inline constexpr std::int64_t maxFetchBytes = std::int64_t(16) << 20;
+inline constexpr std::int64_t maxBatchRecords = 100'000;
+inline constexpr std::size_t maxTopics = 5'000;
+inline constexpr std::size_t maxGroups = 10'000;
+inline constexpr std::size_t maxTopicNameLength = 249;
+inline constexpr std::size_t maxGroupNameBytes = 255;
+inline constexpr std::size_t maxWaitingFetches = 10'000;
+inline constexpr Milliseconds maxWait{60'000};
+
+} // namespace limits
+
+/// Kafka's rule for the name of a new topic.
+Result<void> checkTopicName(std::string_view name);
+Result<void> checkGroupName(std::string_view name);
+
+} // namespace minikafka

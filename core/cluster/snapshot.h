@@ -1,0 +1,64 @@
+// Looking at a cluster without disturbing it. A viewer says what is in view, and gets a copy of just that, so a log
+// of ten million records costs no more to draw than one of ten.
+#pragma once
+
+#include "core/cluster/types.h"
+#include "core/record/record_json.h"
+
+#include <memory>
+
+namespace minikafka {
+
+struct View {
+    std::string topic;
+    Offset firstOffset = 0;
+    std::int64_t span = 0;   ///< How many offsets are in view.
+    bool followsEnd = false; ///< If so, the span ends at the high watermark, wherever that has got to.
+    std::int64_t bandSize = 1; ///< Zoomed out, this many offsets share one band on screen.
+    std::optional<Offset> selectedOffset;
+    bool showsFiles = false;
+
+    bool operator==(const View&) const = default;
+};
+
+/// Enough of a record for a cell.
+struct RecordPreview {
+    Offset offset = 0;
+    NullableBytes key; ///< Shortened, and always UTF-8.
+    std::uint32_t keyHash = 0; ///< Of the whole key.
+    ValueKind valueKind = ValueKind::Null;
+    std::string value; ///< Shortened; empty if binary.
+    std::int64_t valueBytes = 0;
+};
+
+struct StripSnapshot {
+    OffsetRange covered; ///< Inside it, a band with no record here is a gap in the log.
+    std::int64_t bandSize = 1;
+    std::vector<RecordPreview> records; ///< The first few of each band, in order.
+};
+
+struct FileExcerpt {
+    std::string name;
+    std::int64_t sizeBytes = 0;
+    std::string text; ///< The end of the file.
+    bool isWhole = true;
+
+    bool operator==(const FileExcerpt&) const = default;
+};
+
+struct TopicSnapshot {
+    TopicInfo info;
+    std::vector<GroupInfo> groups;
+    StripSnapshot strip;
+    std::shared_ptr<const Record> selected;
+    std::string folder;
+    std::vector<FileExcerpt> files;
+    bool isComplete = true; ///< If not, the records are large, and the next look will get more of them.
+};
+
+struct ClusterSnapshot {
+    std::vector<TopicInfo> topics;
+    std::optional<TopicSnapshot> inView;
+};
+
+} // namespace minikafka

@@ -1,0 +1,77 @@
+// The plain values in which a cluster describes itself.
+#pragma once
+
+#include "core/record/record.h"
+
+#include <algorithm>
+
+namespace minikafka {
+
+/// Who asked for something.
+enum class Origin {
+    Window, ///< A person, by a click or a key.
+    Paced,  ///< One of the window's own clients, which keeps producing or consuming by itself.
+    Http,
+    Broker, ///< Nobody: the broker found something on disk.
+};
+
+/// Offsets belong to a partition, never to a topic. A plain topic has one partition, number 0.
+struct TopicPartition {
+    std::string topic;
+    int partition = 0;
+
+    bool operator==(const TopicPartition&) const = default;
+    std::strong_ordering operator<=>(const TopicPartition&) const = default;
+};
+
+/// From `first` up to, but not including, `end`.
+struct OffsetRange {
+    Offset first = 0;
+    Offset end = 0;
+
+    bool operator==(const OffsetRange&) const = default;
+    [[nodiscard]] bool isEmpty() const { return end <= first; }
+    [[nodiscard]] bool contains(Offset offset) const { return first <= offset && offset < end; }
+};
+
+struct PartitionInfo {
+    int partition = 0;
+    Offset logStartOffset = 0;
+    /// Consumers may read below it. It trails the log end only while replicas catch up, so here the two are equal.
+    Offset highWatermark = 0;
+    Offset logEndOffset = 0;
+    std::int64_t recordCount = 0;
+    std::int64_t sizeBytes = 0;
+
+    bool operator==(const PartitionInfo&) const = default;
+
+    /// Whether a consumer may stand at `offset`. The high watermark counts: that is where one waits for more.
+    [[nodiscard]] bool isInRange(Offset offset) const { return logStartOffset <= offset && offset <= highWatermark; }
+    /// Lag is measured from the *commit*, since that is all a broker knows. It is never negative.
+    [[nodiscard]] std::int64_t lagFrom(Offset committed) const
+    {
+        return highWatermark - std::clamp<Offset>(committed, 0, highWatermark);
+    }
+};
+
+struct TopicInfo {
+    std::string name;
+    std::string format;
+    std::vector<PartitionInfo> partitions;
+    std::optional<std::string> offlineReason;
+
+    bool operator==(const TopicInfo&) const = default;
+};
+
+/// What the broker knows of one group on one partition.
+struct GroupInfo {
+    std::string group;
+    int partition = 0;
+    std::optional<Offset> committed;
+    /// The last thing that an outside consumer fetched in this group's name. Its true position is its own secret.
+    std::optional<OffsetRange> lastFetch;
+
+    bool operator==(const GroupInfo&) const = default;
+};
+
+} // namespace minikafka

@@ -1,0 +1,118 @@
+#include "core/command/curl.h"
+
+#include "core/json/write.h"
+#include "core/record/record_json.h"
+#include "core/text/encoding.h"
+#include "core/text/text.h"
+
+namespace minikafka {
+namespace {
+
+HttpCall produceCall(const std::string& topicPath, const std::vector<Payload>& payloads)
+{
+    if (payloads.size() == 1)
+        return {"POST", topicPath + "/produce", payloadJson(payloads.front())};
+    std::string body = R"({"records":[)";
+    for (const Payload& payload : payloads)
+        append(body, &payload == payloads.data() ? "" : ",", payloadJson(payload));
+    return {"POST", topicPath + "/produce-batch", body + "]}"};
+}
+
+HttpCall consumeCall(const std::string& topicPath, const std::optional<std::string>& group, const event::Fetched& fetch)
+{
+    constexpr std::int64_t routeLimit = 100;
+    std::string target = topicPath + "/consume?";
+    if (group)
+        append(target, "group=", percentEncoded(*group), "&");
+    if (!fetch.fromCommit)
+        append(target, "offset=", fetch.offsets.first, "&");
+    return {"GET", concat(target, "limit=", std::min(fetch.limit, routeLimit))};
+}
+
+bool containsAny(std::string_view text, std::string_view characters)
+{
+    return text.find_first_of(characters) != std::string_view::npos;
+}
+
+/// Two parsers read a line typed into cmd: first cmd's own, then the program's.
+std::string quoteForCmd(std::string_view text)
+{
+    // The program's: backslashes are special only before a quote.
+    std::string quoted = "\"";
+    std::size_t backslashes = 0;
+    for (const char c : text) {
+        if (c == '"')
+            quoted.append(backslashes + 1, '\\');
+        backslashes = c == '\\' ? backslashes + 1 : 0;
+        quoted += c;
+    }
+    quoted.append(backslashes, '\\') += '"';
+
+    // cmd's knows nothing of \", so inner quotes end its protection, and it expands %NAME% even inside quotes.
+    if (!containsAny(text, "%!") && !(containsAny(text, "\"") && containsAny(text, "&|<>^()")))
+        return quoted;
+    std::string escaped;
+    for (const char c : quoted) {
+        if (containsAny("\"%!&|<>^()", {&c, 1}))
+            escaped += '^';
+        escaped += c;
+    }
+    return escaped;
+}
+
+std::string quote(std::string_view text, Shell shell)
+{
+    if (!containsAny(text, "?&%\"{["))
+        return std::string(text); // A URL of plain words. A body always has a brace.
+    if (shell == Shell::Cmd)
+        return quoteForCmd(text);
+    return concat("'", replaced(text, "'", shell == Shell::Bash ? R"('\'')" : "''"), "'");
+}
+
+} // namespace
+
+std::optional<HttpCall> nearestCall(const Event& event)
+{
+    const std::string topicPath = "/topics/" + percentEncoded(event.where.topic);
+    const std::string group = event.group.value_or("");
+    const std::string groupPath = concat(topicPath, "/groups/", percentEncoded(group));
+
+    if (event.as<event::TopicCreated>())
+        return HttpCall{"POST", topicPath};
+    if (const auto* deleted = event.as<event::TopicDeleted>(); deleted && !deleted->byHand)
+        return HttpCall{"DELETE", topicPath};
+    if (const auto* appended = event.as<event::Appended>(); appended && !appended->payloads.empty())
+        return produceCall(topicPath, appended->payloads);
+    if (const auto* fetched = event.as<event::Fetched>())
+        return consumeCall(topicPath, event.group, *fetched);
+    if (const auto* commit = event.as<event::Committed>())
+        return HttpCall{"POST", topicPath + "/commit",
+                        concat(R"({"group":)", json::quote(group), R"(,"next_offset":)", commit->offset, "}")};
+    if (event.as<event::GroupCreated>())
+        return HttpCall{"GET", groupPath};
+    if (event.as<event::GroupDeleted>() && !group.empty())
+        return HttpCall{"DELETE", groupPath};
+    return std::nullopt;
+}
+
+std::string spellAsCurl(const HttpCall& call, std::string_view baseUrl, Shell shell)
+{
+    // In Windows PowerShell, plain `curl` is another program.
+    std::string line = shell == Shell::PowerShell ? "curl.exe " : "curl ";
+    if (call.method != "GET" && call.body.empty())
+        append(line, "-X ", call.method, " ");
+    if (call.target.ends_with("/.") || call.target.ends_with("/.."))
+        line += "--path-as-is "; // A group may be called "..".
+    line += quote(concat(baseUrl, call.target), shell);
+    if (call.body.empty())
+        return line;
+    if (shell == Shell::Bash)
+        return concat(line, " -d ", quote(call.body, shell));
+
+    // Windows shells pass on only ASCII unharmed. And each version of PowerShell treats the quotes in an argument
+    // differently, but all of them leave a pipe alone.
+    const std::string body = quote(json::asciiOnly(call.body), shell);
+    return shell == Shell::Cmd ? concat(line, " -d ", body) : concat(body, " | ", line, " -d '@-'");
+}
+
+} // namespace minikafka

@@ -1,0 +1,152 @@
+#include "core/command/narration.h"
+
+#include "core/text/text.h"
+
+namespace minikafka {
+namespace {
+
+struct Narrator {
+    const Event& event;
+    std::int64_t times;
+
+    [[nodiscard]] const std::string& topic() const { return event.where.topic; }
+    [[nodiscard]] std::string who() const { return event.group ? shortened(groupLabel(*event.group), 40) : "A client"; }
+
+    Narration operator()(const event::TopicCreated&) const
+    {
+        return {"Created " + topic(), "A topic starts as an empty log, and its first record will get offset 0."};
+    }
+
+    Narration operator()(const event::TopicDeleted& it) const
+    {
+        if (it.byHand)
+            return {topic() + " is gone", "Its files were removed, and a topic is nothing but its files."};
+        return {"Deleted " + topic(), "Its records went, and every group's commit on it went with them."};
+    }
+
+    Narration operator()(const event::TopicLoaded& it) const
+    {
+        using Cause = event::TopicLoaded::Cause;
+        if (it.cause == Cause::OffsetsEdited)
+            return {"offsets.json was edited",
+                    "It was loaded again, and a running consumer keeps its own position until it restarts."};
+        if (it.cause == Cause::LogEdited)
+            return {"log.jsonl was edited",
+                    concat("It was loaded again, and the high watermark is now ", it.highWatermark, ".")};
+        return {"Found " + topic(), concat("Its files were read, and its high watermark is ", it.highWatermark, ".")};
+    }
+
+    Narration operator()(const event::Appended& it) const
+    {
+        const std::int64_t count = it.offsets.end - it.offsets.first;
+        const auto headline = concat(count == 1 ? "Appended offset " : "Appended ", offsetsLabel(it.offsets));
+        if (times > 1)
+            return {headline, concat(counted(times, "write"), " put ", byteSize(it.bytes), " at the end of the file.")};
+        if (count > 1)
+            return {headline, concat("A batch of ", counted(count, "record"), " took just one write, of ",
+                                     counted(it.bytes, "byte"), ".")};
+        return {headline, concat("One ", withCommas(it.bytes), "-byte write at the end of the file.")};
+    }
+
+    Narration operator()(const event::Fetched& it) const
+    {
+        if (it.count == 0)
+            return {who() + " read nothing",
+                    concat("Offset ", it.offsets.end, " is the high watermark, so there is nothing new yet.")};
+        if (times > 1)
+            return {concat(who(), " read ", counted(it.count, "record")),
+                    concat(counted(times, "read"), ", and the log is just as it was.")};
+        const auto headline = concat(who(), " read ", offsetsLabel(it.offsets));
+        if (event.origin == Origin::Http)
+            return {headline, "This route keeps no position, so the same request reads the same records again."};
+        return {headline, concat("Its position moved to ", it.offsets.end, ", but nothing was removed or committed.")};
+    }
+
+    Narration operator()(const event::Committed& it) const
+    {
+        const auto committed = concat(who(), " committed ", it.offset);
+        if (times > 1)
+            return {committed, concat(counted(times, "commit"), ", each replacing the same one number.")};
+        if (it.before && it.offset < *it.before)
+            return {concat(who(), " rewound from ", *it.before, " to ", it.offset),
+                    concat("The log still has ", offsetsLabel({it.offset, *it.before}), " for it to read again.")};
+        if (it.isReset && event.origin != Origin::Http)
+            return {concat(who(), " was reset to ", it.offset),
+                    concat("It starts from offset ", it.offset, ", whether or not it has read what lies before.")};
+        return {committed, concat("After a crash it resumes at ", it.offset, ": a commit names the next record to read.")};
+    }
+
+    Narration operator()(const event::GroupCreated&) const
+    {
+        return {"New group " + who(), "It has no commit yet, so it will start at the oldest record."};
+    }
+
+    Narration operator()(const event::GroupDeleted&) const
+    {
+        return {"Deleted group " + who(), "Only its commit is forgotten; every record is still in the log."};
+    }
+
+    Narration operator()(const event::Sought& it) const
+    {
+        if (it.wasOutOfRange)
+            return {concat(who(), " restarted at ", it.position),
+                    concat("Offset ", it.before.value_or(0),
+                           " is outside the log, so auto.offset.reset=earliest chose the start.")};
+        return {concat(who(), " moved its position to ", it.position),
+                "A seek happens inside the consumer, so the commit and the lag stay as they were."};
+    }
+
+    Narration operator()(const event::Crashed& it) const
+    {
+        const auto headline = who() + " crashed";
+        const Offset resume = it.committed.value_or(0);
+        const auto from = it.committed ? concat("from commit ", resume) : "at the oldest record";
+        if (it.position && *it.position > resume)
+            return {headline, concat("It forgot its position and restarts ", from, ", so it gets ",
+                                     offsetsLabel({resume, *it.position}), " again.")};
+        return {headline, concat("It restarts ", from, ", and had read nothing beyond that, so nothing comes twice.")};
+    }
+
+    Narration operator()(const event::PaceChanged& it) const
+    {
+        const auto rate = concat(counted(it.perSecond, "record"), " a second");
+        if (it.isProducer && it.perSecond > 0)
+            return {"Producing " + rate, "A producer never waits for consumers, so lag grows unless they keep up."};
+        if (it.isProducer)
+            return {"Stopped producing", "The high watermark stands still, so consumers can catch up."};
+        if (it.perSecond == 0)
+            return {who() + " stopped consuming", "It keeps its position, and the log keeps its records."};
+        return {concat(who(), " reads ", rate),
+                it.commits ? "It commits after each read, so its lag shows whether it keeps up."
+                           : "It does not commit, so its lag will not fall however much it reads."};
+    }
+
+    Narration operator()(const event::Problem& it) const
+    {
+        return {topic().empty() ? "About the data folder" : "About the files of " + topic(), it.text};
+    }
+
+    Narration operator()(const event::Refused& it) const
+    {
+        return {times > 1 ? concat("Refused ", counted(times, "request")) : "Refused: " + it.request, it.reason};
+    }
+};
+
+} // namespace
+
+Narration narrate(const Event& event, std::int64_t times)
+{
+    return std::visit(Narrator{event, times}, event.what);
+}
+
+std::string groupLabel(std::string_view group)
+{
+    return trimmed(group).empty() ? concat("\"", group, "\"") : std::string(group);
+}
+
+std::string offsetsLabel(OffsetRange offsets)
+{
+    return offsets.end - offsets.first <= 1 ? concat(offsets.first) : concat(offsets.first, "–", offsets.end - 1);
+}
+
+} // namespace minikafka

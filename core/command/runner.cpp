@@ -1,0 +1,176 @@
+#include "core/command/runner.h"
+
+#include "core/command/command_text.h"
+#include "core/text/text.h"
+
+namespace minikafka {
+namespace {
+
+Result<void> checkRate(int perSecond)
+{
+    if (perSecond >= 0 && perSecond <= Pacer::maxPerSecond)
+        return {};
+    return fail(ErrorCode::InvalidArgument, concat("The limit is ", counted(Pacer::maxPerSecond, "record"), " a second."));
+}
+
+} // namespace
+
+CommandRunner::CommandRunner(Cluster& cluster, TeachingClients& clients, const EventSink& events)
+    : m_cluster(cluster)
+    , m_clients(clients)
+    , m_events(events)
+{
+}
+
+void CommandRunner::run(const Command& command, Origin origin, Reply<void> done)
+{
+    const auto report = [this, origin, topic = command.topic, text = shortened(toText(command), 60),
+                         done = std::move(done)](const Result<void>& outcome) {
+        if (!outcome)
+            m_events({origin, {topic}, {}, event::Refused{text, outcome.error().message}});
+        done(outcome);
+    };
+    const Job job{origin, command.topic, command.group, report};
+    std::visit([&](const auto& action) { perform(action, job); }, command.action);
+}
+
+void CommandRunner::perform(const command::CreateTopic&, const Job& job)
+{
+    m_cluster.createTopic({job.origin}, job.topic, job.done);
+}
+
+void CommandRunner::perform(const command::DeleteTopic&, const Job& job)
+{
+    m_cluster.deleteTopic({job.origin}, job.topic, job.done);
+}
+
+void CommandRunner::perform(const command::Produce& produce, const Job& job)
+{
+    withProducer(job, [=](TeachingProducer& producer) {
+        producer.produce(job.origin, produce.source, produce.count, job.done);
+    });
+}
+
+void CommandRunner::perform(const command::KeepProducing& keep, const Job& job)
+{
+    if (auto valid = checkRate(keep.perSecond); !valid)
+        return job.done(valid);
+    withProducer(job, [=](TeachingProducer& producer) {
+        producer.keepProducing(job.origin, keep.source, keep.perSecond);
+        job.done({});
+    });
+}
+
+void CommandRunner::perform(const command::CreateGroup&, const Job& job)
+{
+    const bool isNew = !m_clients.consumersOf(job.topic).contains(job.group);
+    withConsumer(job, [=, this](TeachingConsumer&, const CommittedResponse& broker) {
+        if (isNew && !broker.committed)
+            m_events({job.origin, {job.topic}, job.group, event::GroupCreated{}});
+        job.done({});
+    });
+}
+
+void CommandRunner::perform(const command::DeleteGroup&, const Job& job)
+{
+    m_cluster.deleteGroup({job.origin}, job.topic, job.group, [this, job](const Result<void>& deleted) {
+        const bool onlyWeKnewIt = !deleted && deleted.error().code == ErrorCode::NotFound
+            && m_clients.consumersOf(job.topic).contains(job.group);
+        if (!onlyWeKnewIt)
+            return job.done(deleted);
+        m_events({job.origin, {job.topic}, job.group, event::GroupDeleted{}});
+        job.done({});
+    });
+}
+
+void CommandRunner::perform(const command::Consume& consume, const Job& job)
+{
+    withConsumer(job, [=](TeachingConsumer& consumer, const CommittedResponse&) {
+        consumer.consume(job.origin, consume.maxRecords, job.done);
+    });
+}
+
+void CommandRunner::perform(const command::KeepConsuming& keep, const Job& job)
+{
+    if (auto valid = checkRate(keep.perSecond); !valid)
+        return job.done(valid);
+    withConsumer(job, [=](TeachingConsumer& consumer, const CommittedResponse&) {
+        consumer.keepConsuming(job.origin, keep.perSecond, keep.commits);
+        job.done({});
+    });
+}
+
+void CommandRunner::perform(const command::Commit& commit, const Job& job)
+{
+    if (commit.offset)
+        return reset(job, *commit.offset);
+    withConsumer(job, [=](TeachingConsumer& consumer, const CommittedResponse&) { consumer.commit(job.origin, job.done); });
+}
+
+void CommandRunner::perform(const command::Rewind& rewind, const Job& job)
+{
+    using To = command::Rewind::To;
+    if (rewind.to == To::Offset)
+        return reset(job, rewind.amount);
+    if (rewind.to == To::Time) {
+        return m_cluster.offsetForTime({job.topic}, rewind.amount, [this, job](const Result<Offset>& offset) {
+            if (offset)
+                reset(job, *offset);
+            else
+                job.done(fail(offset.error()));
+        });
+    }
+    withConsumer(job, [=, this](const TeachingConsumer& consumer, const CommittedResponse& broker) {
+        const Offset start = broker.partition.logStartOffset;
+        // Counted from the commit, as Kafka's --shift-by is. A group that has none can only mean its position.
+        const Offset from = std::clamp(broker.committed.value_or(consumer.state().position.value_or(start)), start,
+                                       broker.partition.highWatermark);
+        reset(job, rewind.to == To::Start ? start : from - std::clamp<std::int64_t>(rewind.amount, 0, from - start));
+    });
+}
+
+void CommandRunner::perform(const command::Seek& seek, const Job& job)
+{
+    withConsumer(job, [=](TeachingConsumer& consumer, const CommittedResponse&) {
+        consumer.seek(job.origin, seek.offset, job.done);
+    });
+}
+
+void CommandRunner::perform(const command::Crash&, const Job& job)
+{
+    auto topics = m_clients.topicsReadBy(job.group);
+    std::erase_if(topics, [&](const std::string& topic) { return !job.topic.empty() && topic != job.topic; });
+    if (topics.empty())
+        return job.done(fail(ErrorCode::NotFound, concat("Group ", job.group, " has no running consumer to crash.")));
+    const Reply<void> ignore = [](const Result<void>&) {};
+    for (const std::string& topic : topics)
+        m_clients.consumer(topic, job.group)->crash(job.origin, topic == topics.back() ? job.done : ignore);
+}
+
+void CommandRunner::withProducer(const Job& job, const std::function<void(TeachingProducer&)>& next)
+{
+    m_cluster.describeTopic(job.topic, [this, job, next](const Result<TopicInfo>& topic) {
+        if (topic)
+            next(*m_clients.producer(job.topic));
+        else
+            job.done(fail(topic.error()));
+    });
+}
+
+void CommandRunner::withConsumer(const Job& job,
+                                 const std::function<void(TeachingConsumer&, const CommittedResponse&)>& next)
+{
+    m_cluster.committed({}, {job.topic}, job.group, [this, job, next](const Result<CommittedResponse>& broker) {
+        if (broker)
+            next(*m_clients.consumer(job.topic, job.group), *broker);
+        else
+            job.done(fail(broker.error()));
+    });
+}
+
+void CommandRunner::reset(const Job& job, Offset offset)
+{
+    m_cluster.commit({job.origin}, {{job.topic}, job.group, offset, true}, job.done);
+}
+
+} // namespace minikafka

@@ -1,0 +1,47 @@
+// Carries out commands, through the teaching clients or straight on the cluster.
+#pragma once
+
+#include "core/client/teaching_clients.h"
+#include "core/command/command.h"
+
+namespace minikafka {
+
+class CommandRunner {
+public:
+    CommandRunner(Cluster& cluster, TeachingClients& clients, const EventSink& events);
+
+    /// A command that fails also causes a Refused event.
+    void run(const Command& command, Origin origin, Reply<void> done);
+
+private:
+    struct Job {
+        Origin origin;
+        std::string topic;
+        std::string group;
+        Reply<void> done;
+    };
+
+    void perform(const command::CreateTopic&, const Job& job);
+    void perform(const command::DeleteTopic&, const Job& job);
+    void perform(const command::Produce& produce, const Job& job);
+    void perform(const command::KeepProducing& keep, const Job& job);
+    void perform(const command::CreateGroup&, const Job& job);
+    void perform(const command::DeleteGroup&, const Job& job);
+    void perform(const command::Consume& consume, const Job& job);
+    void perform(const command::KeepConsuming& keep, const Job& job);
+    void perform(const command::Commit& commit, const Job& job);
+    void perform(const command::Rewind& rewind, const Job& job);
+    void perform(const command::Seek& seek, const Job& job);
+    void perform(const command::Crash&, const Job& job);
+
+    /// These check first, so that a mistyped topic or group leaves no client behind.
+    void withProducer(const Job& job, const std::function<void(TeachingProducer&)>& next);
+    void withConsumer(const Job& job, const std::function<void(TeachingConsumer&, const CommittedResponse&)>& next);
+    void reset(const Job& job, Offset offset);
+
+    Cluster& m_cluster;
+    TeachingClients& m_clients;
+    const EventSink& m_events;
+};
+
+} // namespace minikafka

@@ -1,0 +1,170 @@
+#include "core/http/connection.h"
+
+#include "core/text/encoding.h"
+#include "core/text/text.h"
+
+#include <QScopedValueRollback>
+
+#include <array>
+
+namespace minikafka::http {
+namespace {
+
+constexpr qint64 smallBufferBytes = qint64(64) * 1024;
+constexpr qint64 maxUnsentBytes = qint64(256) * 1024;
+constexpr Milliseconds closingQuiet{200};
+constexpr Milliseconds longestClosing{5'000};
+
+} // namespace
+
+Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* parent)
+    : QTcpSocket(parent)
+    , m_context(context)
+{
+    setSocketDescriptor(descriptor);
+    setSocketOption(LowDelayOption, 1); // Or the last part of a response waits 40 ms for an acknowledgement.
+    setReadBufferSize(smallBufferBytes);
+    enter(Phase::Reading, m_context.options.idleTimeout);
+
+    connect(this, &QIODevice::readyRead, this, &Connection::gate);
+    connect(this, &QIODevice::bytesWritten, this, [this] {
+        if (m_phase != Phase::Draining)
+            return;
+        m_deadline.setRemainingTime(m_context.options.idleTimeout);
+        if (bytesToWrite() <= maxUnsentBytes)
+            readNextRequest();
+    });
+}
+
+void Connection::gate()
+{
+    if (m_phase == Phase::Closing) {
+        if (isTransactionStarted())
+            commitTransaction();
+        if (skip(bytesAvailable()) > 0 && bytesToWrite() == 0)
+            m_deadline = std::min(QDeadlineTimer(closingQuiet), m_closingLimit);
+        return;
+    }
+
+    if (!isTransactionStarted())
+        startTransaction();
+    const bool hadStarted = m_guard.hasStarted();
+    const bool hadHead = m_guard.hasHead();
+    std::array<char, 2048> piece; // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it.
+    while (bytesAvailable() > 0 && (m_phase != Phase::Reading || (!m_guard.isComplete() && !m_guard.refusal()))) {
+        const qint64 count = read(piece.data(), std::min<qint64>(piece.size(), bytesAvailable()));
+        if (count <= 0)
+            break;
+        if (m_phase == Phase::Reading)
+            m_guard.feed({piece.data(), static_cast<std::size_t>(count)});
+    }
+    if (m_phase != Phase::Reading)
+        return;
+
+    if (const auto& refusal = m_guard.refusal())
+        return turnAway(*refusal);
+    if (m_guard.isComplete()) {
+        rollbackTransaction();
+        m_context.parsing = this;
+        return;
+    }
+    if (!hadStarted && m_guard.hasStarted())
+        m_deadline.setRemainingTime(m_context.options.requestTimeout);
+    if (!hadHead && m_guard.hasHead()) {
+        setReadBufferSize(maxChunkedBytes + smallBufferBytes); // The guard, not the buffer, now sets the limit.
+        if (m_guard.head().expectsContinue)
+            write("HTTP/1.1 100 Continue\r\n\r\n");
+    }
+}
+
+void Connection::serve(const QByteArray& body, bool hasHeaders)
+{
+    const RequestHead& head = m_guard.head();
+    // Qt drops every header if it dislikes one, and would then take the body for the next request.
+    const bool qtAgrees = body.size() == m_guard.bodyBytes() && hasHeaders == (head.headerCount > 0);
+    if (!qtAgrees)
+        return turnAway(errorResponse(400, "A header is malformed, or one of them is too long."));
+
+    if (readBufferSize() != smallBufferBytes)
+        setReadBufferSize(smallBufferBytes);
+    m_phase = Phase::Serving;
+    const QScopedValueRollback inside(m_insideServe, true);
+    if (const auto refusal = refuseForeign(head.provenance, m_context.machineName))
+        return send(*refusal, head.closes);
+
+    const QPointer<Connection> self(this);
+    const Request request{head.method, head.target, {body.data(), static_cast<std::size_t>(body.size())},
+                          m_context.address, [self] { return !self || self->state() != ConnectedState; }};
+    m_context.handlers.serve(request, [self](const Response& response) {
+        if (self && self->state() == ConnectedState)
+            self->send(response, self->m_guard.head().closes);
+    });
+}
+
+void Connection::turnAway(const Response& refusal)
+{
+    send(refusal, true);
+    gate();
+}
+
+void Connection::send(const Response& response, bool closes)
+{
+    const RequestHead& head = m_guard.head();
+    if (response.status >= 400 && head.target != "/favicon.ico") {
+        const auto request = head.method.empty() ? "a request" : concat(head.method, " ", shortened(head.target, 60));
+        m_context.handlers.refused(asUtf8(request), response.problem);
+    }
+
+    const std::string top = responseHead(response, closes);
+    const std::string_view body = head.method == "HEAD" ? "" : std::string_view(response.body);
+    QByteArray bytes;
+    bytes.reserve(std::ssize(top) + std::ssize(body));
+    write(bytes.append(top.data(), std::ssize(top)).append(body.data(), std::ssize(body)));
+    flush(); // At once: a client that has closed its sending half is about to be taken for gone.
+
+    if (closes && m_guard.isComplete() && !m_guard.refusal() && bytesAvailable() == 0) {
+        enter(Phase::Closing, m_context.options.idleTimeout);
+        // Queued, because from Qt 6.5 a disconnect must not come before the responder's destruction.
+        QMetaObject::invokeMethod(this, [this] { disconnectFromHost(); }, Qt::QueuedConnection);
+    } else if (closes) {
+        enter(Phase::Closing, closingQuiet);
+        m_closingLimit.setRemainingTime(longestClosing);
+    } else if (bytesToWrite() > maxUnsentBytes) {
+        enter(Phase::Draining, m_context.options.idleTimeout);
+    } else {
+        readNextRequest();
+    }
+}
+
+void Connection::readNextRequest()
+{
+    m_guard = {};
+    enter(Phase::Reading, m_context.options.idleTimeout);
+    if (isTransactionStarted())
+        rollbackTransaction(); // What arrived meanwhile has been hidden from Qt, but not yet shown to the guard.
+    if (!m_insideServe && bytesAvailable() > 0) // After serve(), Qt does this itself.
+        QMetaObject::invokeMethod(this, &QIODevice::readyRead, Qt::QueuedConnection);
+}
+
+void Connection::enter(Phase phase, Milliseconds timeout)
+{
+    m_phase = phase;
+    m_deadline.setRemainingTime(timeout);
+}
+
+void Connection::checkDeadline()
+{
+    if (m_phase == Phase::Serving || !m_deadline.hasExpired()) // The cluster keeps a waiting fetch's deadline.
+        return;
+    if (m_phase == Phase::Reading && m_guard.hasStarted()) {
+        turnAway(errorResponse(408, concat("The request did not arrive whole within ",
+                                           m_context.options.requestTimeout.count() / 1000, " seconds.")));
+    } else if (m_phase == Phase::Closing && state() == ConnectedState) {
+        m_deadline.setRemainingTime(m_context.options.idleTimeout);
+        disconnectFromHost(); // It waits for what is still unsent.
+    } else {
+        abort();
+    }
+}
+
+} // namespace minikafka::http

@@ -1,0 +1,64 @@
+// One client's socket, with a gate in front of QHttpServer's parser.
+//
+// Our readyRead slot is connected before Qt's, so it runs first. It reads what has arrived inside a QIODevice
+// *transaction*, which keeps the bytes in the buffer but leaves Qt's slot nothing to read. When the guard has seen a
+// whole request, and the last response is out of the way, we roll the transaction back and Qt reads that request in
+// one go. That one gate gives us limits, responses in the order asked, and a pause for a client that does not read.
+//
+// We write responses ourselves and never keep Qt's responder: in Qt 6.4 it dangles once the client has left.
+#pragma once
+
+#include "core/http/request_guard.h"
+#include "core/http/server.h"
+
+#include <QDeadlineTimer>
+#include <QPointer>
+#include <QTcpSocket>
+
+namespace minikafka::http {
+
+class Connection;
+
+/// What all the connections of a server share.
+struct ConnectionContext {
+    ServerHandlers handlers;
+    ServerOptions options;
+    std::string machineName;
+    std::string address;
+    QPointer<Connection> parsing; ///< The one whose request Qt is about to hand over.
+};
+
+class Connection final : public QTcpSocket {
+    Q_OBJECT
+
+public:
+    Connection(qintptr descriptor, ConnectionContext& context, QObject* parent);
+
+    /// Qt has parsed the request that we let through.
+    void serve(const QByteArray& body, bool hasHeaders);
+    /// Answers, whatever was asked, and hangs up.
+    void turnAway(const Response& refusal);
+    void checkDeadline();
+
+private:
+    enum class Phase {
+        Reading,  ///< Waiting for a whole request.
+        Serving,  ///< Waiting for the cluster.
+        Draining, ///< Waiting for the client to take what we have written.
+        Closing,  ///< Discarding what it still sends: closing on unread input could destroy our last response.
+    };
+
+    void gate();
+    void send(const Response& response, bool closes);
+    void readNextRequest();
+    void enter(Phase phase, Milliseconds timeout);
+
+    ConnectionContext& m_context;
+    RequestGuard m_guard;
+    Phase m_phase = Phase::Reading;
+    QDeadlineTimer m_deadline;
+    QDeadlineTimer m_closingLimit;
+    bool m_insideServe = false;
+};
+
+} // namespace minikafka::http

@@ -1,0 +1,116 @@
+#include "core/http/exchange.h"
+
+#include "core/json/write.h"
+#include "core/text/text.h"
+
+namespace minikafka::http {
+namespace {
+
+std::string numberOrNull(std::optional<std::int64_t> number)
+{
+    return number ? concat(*number) : "null";
+}
+
+std::string groupJson(const GroupInfo& group, const PartitionInfo& partition)
+{
+    // With no commit there is nothing to measure lag from. And a group has members only when consumers join it.
+    const auto lag = numberOrNull(group.committed ? std::optional(partition.lagFrom(*group.committed)) : std::nullopt);
+    return concat(R"({"group":)", json::quote(group.group), R"(,"state":"Empty","members":[],"lag":)", lag,
+                  R"(,"offsets":[{"partition":)", group.partition, R"(,"committed_offset":)",
+                  numberOrNull(group.committed), R"(,"high_watermark":)", partition.highWatermark, R"(,"lag":)", lag,
+                  "}]}");
+}
+
+} // namespace
+
+void consume(Exchange& exchange)
+{
+    constexpr std::int64_t defaultLimit = 10;
+    constexpr std::int64_t maxLimit = 100;
+    constexpr std::int64_t roomForOtherFields = 4096;
+
+    Fields& query = exchange.query;
+    const auto group = query.typed("group");
+    FetchRequest request;
+    request.group = group == "" ? std::nullopt : group;
+    request.offset = query.integer("offset");
+    request.maxRecords = query.integer("limit", {1, maxLimit}).value_or(defaultLimit);
+    request.maxBytes = limits::maxFetchBytes - roomForOtherFields;
+    request.maxWait = Milliseconds(query.integer("wait_ms", {0, limits::maxWait.count()}).value_or(0));
+    request.where = exchange.where();
+    if (exchange.refuseIfProblems())
+        return;
+    if (request.maxWait.count() > 0)
+        request.isAbandoned = exchange.request.isAbandoned;
+
+    auto print = [start = concat(exchange.replyStart(), R"(,"group":)", group ? json::quote(*group) : "null")](
+                     const FetchResponse& fetched) {
+        std::string out;
+        out.reserve(start.size() + static_cast<std::size_t>(fetched.records.sizeBytes()) + 128);
+        append(out, start, R"(,"start_offset":)", fetched.startOffset, R"(,"next_offset":)", fetched.nextOffset,
+               R"(,"high_watermark":)", fetched.highWatermark, R"(,"messages":[)");
+        fetched.records.appendJsonTo(out);
+        out += "]}";
+        return out;
+    };
+    exchange.cluster.fetch(httpCaller, std::move(request), exchange.replyWith<FetchResponse>(std::move(print)));
+}
+
+void commit(Exchange& exchange)
+{
+    CommitRequest request;
+    request.isReset = true; // It does not come from the window's consumer, whose position it overrules.
+    if (auto body = exchange.body(R"({"group":"analytics","next_offset":0})")) {
+        body->require("group");
+        request.group = body->string("group").value_or("");
+        body->require("next_offset");
+        request.nextOffset = body->integer("next_offset").value_or(0);
+        request.where = exchange.where(&*body);
+    }
+    if (exchange.refuseIfProblems())
+        return;
+
+    const std::string reply = concat(exchange.replyStart(), R"(,"group":)", json::quote(request.group),
+                                     R"(,"committed_offset":)", request.nextOffset, "}");
+    exchange.cluster.commit(httpCaller, std::move(request), exchange.replyWith<void>([reply] { return reply; }));
+}
+
+void groupState(Exchange& exchange)
+{
+    const TopicPartition where = exchange.where();
+    if (exchange.refuseIfProblems())
+        return;
+    const auto print = [start = concat(exchange.replyStart(), R"(,"group":)", json::quote(exchange.group))](
+                           const CommittedResponse& state) {
+        const Offset committed = state.committed.value_or(state.partition.logStartOffset);
+        return concat(start, R"(,"committed_offset":)", committed, R"(,"high_watermark":)",
+                      state.partition.highWatermark, R"(,"lag":)", state.partition.lagFrom(committed), "}");
+    };
+    exchange.cluster.committed(httpCaller, where, exchange.group, exchange.replyWith<CommittedResponse>(print));
+}
+
+void listGroups(Exchange& exchange)
+{
+    const auto print = [start = exchange.replyStart()](const GroupsResponse& listed) {
+        std::string out = start + R"(,"groups":[)";
+        for (const GroupInfo& group : listed.groups) {
+            append(out, &group == listed.groups.data() ? "" : ",",
+                   groupJson(group, listed.partitions.at(static_cast<std::size_t>(group.partition))));
+        }
+        return out + "]}";
+    };
+    exchange.cluster.listGroups(exchange.topic, exchange.replyWith<GroupsResponse>(print));
+}
+
+void deleteGroup(Exchange& exchange)
+{
+    exchange.query.refuse("partition", "is not supported here: this forgets the group on the whole topic");
+    if (exchange.refuseIfProblems())
+        return;
+    const std::string reply
+        = concat(exchange.replyStart(), R"(,"group":)", json::quote(exchange.group), R"(,"status":"deleted"})");
+    exchange.cluster.deleteGroup(httpCaller, exchange.topic, exchange.group,
+                                 exchange.replyWith<void>([reply] { return reply; }));
+}
+
+} // namespace minikafka::http

@@ -1,0 +1,74 @@
+#include "core/http/exchange.h"
+
+#include "core/http/body_hints.h"
+#include "core/json/write.h"
+#include "core/text/encoding.h"
+#include "core/text/text.h"
+
+namespace minikafka::http {
+
+Exchange::Exchange(Cluster& target, const Request& incoming, std::string_view queryText, Respond responder)
+    : cluster(target)
+    , request(incoming)
+    , respond(std::move(responder))
+    , query(Fields::ofQuery(queryText, problems))
+{
+}
+
+bool Exchange::hasBody() const
+{
+    return !trimmed(request.body).empty();
+}
+
+std::optional<Fields> Exchange::body(std::string_view example, std::size_t wrapping)
+{
+    constexpr std::string_view location = "\"body\"";
+    m_bodyText = decodeSavedText(request.body);
+    const auto text = trimmed(m_bodyText);
+
+    if (text.empty() || text == "null")
+        problems.add("missing", location, "The request has no body." + workingCommand(example));
+    else if (const auto error = json::findError(m_bodyText, {.depth = json::maxDepth + wrapping}))
+        problems.add("json_invalid", concat(location, ",", error->position),
+                     likelyCause(m_bodyText, *error) + workingCommand(example));
+    else if (json::Value(text).type() != json::Type::Object)
+        problems.add("model_attributes_type", location, "The body must be a JSON object." + workingCommand(example));
+    else
+        return Fields::ofObject(json::Value(text), std::string(location), problems);
+    return std::nullopt;
+}
+
+TopicPartition Exchange::where(Fields* bodyFields)
+{
+    constexpr Fields::Bounds bounds{0, INT32_MAX};
+    auto partition = query.integer("partition", bounds);
+    if (const auto given = bodyFields ? bodyFields->member("partition") : std::nullopt;
+        given && given->type() != json::Type::Null)
+        partition = bodyFields->integer("partition", bounds);
+    return {topic, static_cast<int>(partition.value_or(0))};
+}
+
+bool Exchange::refuseIfProblems() const
+{
+    if (!problems.isEmpty())
+        respond(problems.response());
+    return !problems.isEmpty();
+}
+
+std::string Exchange::replyStart() const
+{
+    std::string start = R"({"topic":)";
+    json::appendQuoted(start, topic);
+    return start;
+}
+
+std::string Exchange::workingCommand(std::string_view example) const
+{
+    const std::string url = concat("http://", request.host, "/topics/", percentEncoded(topic), action.empty() ? "" : "/", action);
+    if (example.starts_with('?'))
+        return concat(" This works in any shell: curl -X POST \"", url, example, "\"");
+    return concat(" In bash: curl ", url, " -d '", example, "'   In cmd: curl ", url, " -d \"",
+                  replaced(example, "\"", "\\\""), "\"   In PowerShell: '", example, "' | curl.exe ", url, " -d '@-'");
+}
+
+} // namespace minikafka::http

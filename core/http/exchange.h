@@ -1,0 +1,75 @@
+// One request on its way through a route: what it asks, and the means to answer it.
+#pragma once
+
+#include "core/cluster/cluster.h"
+#include "core/http/fields.h"
+
+namespace minikafka::http {
+
+/// The basic routes make a topic on first use.
+inline constexpr Caller httpCaller{Origin::Http, true};
+
+class Exchange {
+public:
+    Exchange(Cluster& target, const Request& incoming, std::string_view queryText, Respond responder);
+    Exchange(const Exchange&) = delete;
+    Exchange& operator=(const Exchange&) = delete;
+
+    Cluster& cluster;
+    const Request& request;
+    std::string topic; ///< From the path.
+    std::string group; ///< From the path.
+    std::string_view action; ///< The path's word after the topic, if any.
+    Respond respond;
+    Problems problems;
+    Fields query;
+
+    /// The fields of the JSON body, whatever content type it came with. If it is not an object, notes a problem that
+    /// shows `example`, a body (or a ?query) that works.
+    /// `wrapping` is how many levels lie around a record's value.
+    std::optional<Fields> body(std::string_view example, std::size_t wrapping = 1);
+    [[nodiscard]] bool hasBody() const;
+
+    /// The partition that the query or the body names. It may be left out, since a plain topic has only one.
+    TopicPartition where(Fields* bodyFields = nullptr);
+
+    /// If there are problems, answers with them and returns true.
+    bool refuseIfProblems() const;
+
+    /// A Reply that answers with the cluster's error, or else with the JSON that `print` makes of its result.
+    template <class T, class Print>
+    Reply<T> replyWith(Print print)
+    {
+        return [answer = std::move(respond), print = std::move(print)](const Result<T>& result) {
+            if (!result)
+                answer(errorResponse(result.error()));
+            else if constexpr (std::is_void_v<T>)
+                answer({200, print()});
+            else
+                answer({200, print(*result)});
+        };
+    }
+
+    /// `{"topic":"orders"`, the start of most replies.
+    [[nodiscard]] std::string replyStart() const;
+
+private:
+    [[nodiscard]] std::string workingCommand(std::string_view example) const;
+
+    std::string m_bodyText;
+};
+
+// The routes. router.cpp says which path leads to which.
+void listTopics(Exchange& exchange);
+void describeTopic(Exchange& exchange);
+void createTopic(Exchange& exchange);
+void deleteTopic(Exchange& exchange);
+void produce(Exchange& exchange);
+void produceBatch(Exchange& exchange);
+void consume(Exchange& exchange);
+void commit(Exchange& exchange);
+void groupState(Exchange& exchange);
+void listGroups(Exchange& exchange);
+void deleteGroup(Exchange& exchange);
+
+} // namespace minikafka::http

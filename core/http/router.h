@@ -1,0 +1,14 @@
+// From a method and a path to the route that serves them. docs/http.md describes each route.
+#pragma once
+
+#include "core/cluster/cluster.h"
+#include "core/http/message.h"
+
+namespace minikafka::http {
+
+void route(Cluster& cluster, const Request& request, Respond respond);
+
+/// Every route, as "GET /topics/{topic}".
+[[nodiscard]] std::vector<std::string> routeNames();
+
+} // namespace minikafka::http

@@ -1,0 +1,48 @@
+// A full disk, a damaged file and a malformed request are ordinary events for a broker, so they are values here,
+// not exceptions. A function that can fail returns a Result: its answer, or an Error that a student can act on.
+#pragma once
+
+#include <tl/expected.hpp>
+
+#include <string>
+#include <utility>
+
+namespace minikafka {
+
+/// What kind of thing went wrong. Callers branch on this; people read the message.
+enum class ErrorCode {
+    InvalidArgument,  ///< The request can never succeed as written.
+    NotFound,         ///< No such topic, group or file.
+    OffsetOutOfRange, ///< Before the log start or after the high watermark.
+    TooLarge,         ///< One record or request is past a size limit.
+    LimitReached,     ///< There are already as many topics or groups as we allow.
+    DiskFull,         ///< Nothing was stored; the same request works once there is room.
+    ReadOnly,         ///< We are not allowed to write there.
+    Locked,           ///< Another process holds the data folder or the port.
+    Unavailable,      ///< The topic is offline, or the broker is closing.
+    Io,               ///< Any other failure of the operating system.
+};
+
+struct Error {
+    ErrorCode code;
+    std::string message;
+};
+
+template <class T>
+class [[nodiscard]] Result : public tl::expected<T, Error> {
+public:
+    using tl::expected<T, Error>::expected;
+};
+
+/// `return fail(…)` works in any function that returns a Result.
+inline tl::unexpected<Error> fail(ErrorCode code, std::string message)
+{
+    return tl::unexpected<Error>(Error{code, std::move(message)});
+}
+
+inline tl::unexpected<Error> fail(Error error)
+{
+    return tl::unexpected<Error>(std::move(error));
+}
+
+} // namespace minikafka

@@ -1,0 +1,78 @@
+// JSON that stays as it was typed.
+//
+// A broker must hand back the bytes that it was given. Most JSON libraries do not: they sort keys, turn 19.90 into
+// 19.9 and round long integers. So we never build a tree of values. We ask a library whether the text is valid
+// (validate.cpp), and then only cut pieces out of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace minikafka::json {
+
+/// How deeply arrays and objects may nest in a record's value.
+inline constexpr std::size_t maxDepth = 256;
+
+struct Options {
+    std::size_t depth = maxDepth;
+    bool allowTrailingCommas = false;
+};
+
+struct SyntaxError {
+    enum class Kind { Malformed, Incomplete, TooDeep, LoneSurrogate };
+    Kind kind;
+    std::size_t position; ///< In bytes.
+};
+
+/// Nothing, if `text` is exactly one valid JSON value in UTF-8.
+[[nodiscard]] std::optional<SyntaxError> findError(std::string_view text, Options options = {});
+/// Such as "it ends too early" or "something is wrong at line 2, column 7".
+[[nodiscard]] std::string describe(const SyntaxError& error, std::string_view text);
+
+enum class Type { Null, Boolean, Number, String, Array, Object };
+
+/// One value inside a text that findError() has passed. It borrows that text.
+class Value {
+public:
+    explicit Value(std::string_view validText);
+
+    [[nodiscard]] std::string_view text() const { return m_text; }
+    [[nodiscard]] Type type() const;
+    /// A string's characters, with its escapes decoded.
+    [[nodiscard]] std::string string() const;
+
+private:
+    std::string_view m_text;
+};
+
+struct Member {
+    Value name; ///< In an array, the same as `value`.
+    Value value;
+};
+
+/// Walks an object's members, or an array's elements, in the order written.
+class Members {
+public:
+    explicit Members(Value container);
+    std::optional<Member> next();
+
+private:
+    Value take();
+
+    std::string_view m_rest;
+    bool m_named;
+};
+
+/// The length of the string at the start of `text`, quotes included.
+[[nodiscard]] std::size_t stringLength(std::string_view text);
+/// The length of the valid value at the start of `text`.
+[[nodiscard]] std::size_t valueLength(std::string_view text);
+
+/// A whole number as people write one: 3, 3.0, "3", " +3 ". A number too large for 64 bits is clamped, so that it
+/// fails a range check like any other large number.
+[[nodiscard]] std::optional<std::int64_t> wholeNumber(Value value);
+[[nodiscard]] std::optional<std::int64_t> wholeNumber(std::string_view typed);
+
+} // namespace minikafka::json

@@ -1,0 +1,52 @@
+// A record is bytes. The broker gives it an offset and a time, and never looks at what it says.
+#pragma once
+
+#include "core/io/clock.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace minikafka {
+
+/// A record's place in its partition: 0, 1, 2 and so on. An offset is given out once and never changes. There can
+/// be gaps, so the difference of two offsets is not always a count of records.
+///
+/// An offset also names the boundary *before* that record. A committed offset of 8 means "8 is next", not "8 is done".
+using Offset = std::int64_t;
+
+inline constexpr TimestampMs noTimestamp = -1;
+
+/// Null is not the same as empty: a null key means "no key", and a null value is a tombstone.
+using NullableBytes = std::optional<std::string>;
+
+struct Header {
+    std::string key; ///< UTF-8. Several headers may have the same key.
+    NullableBytes value;
+
+    bool operator==(const Header&) const = default;
+};
+
+/// What a producer sends.
+struct Payload {
+    NullableBytes key;
+    NullableBytes value;
+    std::vector<Header> headers = {};
+
+    bool operator==(const Payload&) const = default;
+};
+
+/// What a consumer gets.
+struct Record {
+    Offset offset = 0;
+    TimestampMs timestamp = noTimestamp;
+    Payload payload;
+
+    bool operator==(const Record&) const = default;
+};
+
+/// The size of a Kafka batch that holds just this record: the figure that `max.message.bytes` limits.
+[[nodiscard]] std::int64_t batchBytesAlone(const Payload& payload);
+
+} // namespace minikafka

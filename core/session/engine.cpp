@@ -1,0 +1,180 @@
+#include "core/session/engine.h"
+
+#include <tuple>
+
+namespace minikafka {
+
+class Engine::Worker {
+public:
+    Worker(const WorkspaceOptions& options, std::function<void(SnapshotPtr)> publish)
+        : m_publish(std::move(publish))
+        , m_workspace(options, true, [this](const Event&) { changed(); })
+    {
+        watchForEdits();
+    }
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+    ~Worker() { m_windowIsBusy = true; } // Closing the workspace causes events, and they must start no timer.
+
+    Workspace& workspace() { return m_workspace; }
+
+    void run(const Command& command, bool isCounted)
+    {
+        const auto done = [this, isCounted](const Result<void>&) {
+            m_commandsDone += isCounted ? 1 : 0;
+            changed();
+        };
+        if (Session* session = m_workspace.session())
+            session->run(command, Origin::Window, done);
+        else
+            done({});
+    }
+
+    void setView(const WindowView& view)
+    {
+        const bool isOtherTopic = view.view.topic != m_view.view.topic;
+        m_view = view;
+        if (isOtherTopic)
+            noticeEdits();
+        changed();
+    }
+
+    void changed()
+    {
+        if (!std::exchange(m_hasNews, true))
+            schedule();
+    }
+
+    void windowIsReady()
+    {
+        m_windowIsBusy = false;
+        if (m_hasNews)
+            schedule();
+    }
+
+private:
+    void schedule()
+    {
+        if (m_windowIsBusy)
+            return;
+        Clock& clock = m_workspace.clock();
+        m_frameTimer = clock.after(std::max(m_nextFrame - clock.uptime(), Milliseconds(0)), [this] { publish(); });
+    }
+
+    void publish()
+    {
+        const Milliseconds started = m_workspace.clock().uptime();
+        Session* session = m_workspace.session();
+        Snapshot snapshot = session ? session->snapshot(m_view) : Snapshot{};
+        snapshot.folder = m_workspace.folderState();
+        snapshot.http = m_workspace.httpState();
+        snapshot.commandsDone = m_commandsDone;
+
+        // Looking may take at most a fifth of this thread's time: the rest belongs to the clients.
+        constexpr Milliseconds frame{16};
+        m_nextFrame = started + std::max(frame, 5 * (m_workspace.clock().uptime() - started));
+        m_hasNews = snapshot.topic && !snapshot.topic->isComplete;
+        m_windowIsBusy = true;
+        m_publish(std::make_shared<const Snapshot>(std::move(snapshot)));
+    }
+
+    void noticeEdits()
+    {
+        if (Session* session = m_workspace.session())
+            session->broker().noticeOutsideChanges(m_view.view.topic);
+    }
+
+    void watchForEdits()
+    {
+        noticeEdits();
+        m_editTimer = m_workspace.clock().after(Milliseconds(1000), [this] { watchForEdits(); });
+    }
+
+    std::function<void(SnapshotPtr)> m_publish;
+    WindowView m_view;
+    std::uint64_t m_commandsDone = 0;
+    bool m_hasNews = false;
+    bool m_windowIsBusy = false;
+    Milliseconds m_nextFrame{0};
+    Workspace m_workspace;
+    Timer m_frameTimer;
+    Timer m_editTimer;
+};
+
+Engine::Engine(const WorkspaceOptions& options, QObject* parent)
+    : QObject(parent)
+{
+    m_thread.setObjectName("broker");
+    m_mailbox.moveToThread(&m_thread);
+    connect(&m_thread, &QThread::started, &m_mailbox, [this, options] {
+        m_worker = std::make_unique<Worker>(options, [this](const SnapshotPtr& snapshot) {
+            QMetaObject::invokeMethod(this, [this, snapshot] { deliver(snapshot); }, Qt::QueuedConnection);
+        });
+    });
+    m_thread.start();
+}
+
+Engine::~Engine()
+{
+    // Posted like any job, so that the commands before it still run.
+    QMetaObject::invokeMethod(&m_mailbox, [this] {
+        m_worker.reset();
+        m_thread.quit();
+    });
+    m_thread.wait();
+}
+
+void Engine::openFolder(const Path& folder, std::vector<Command> welcome)
+{
+    post([folder, welcome = std::move(welcome)](Worker& worker) {
+        const Session* before = worker.workspace().session();
+        std::ignore = worker.workspace().openFolder(folder); // The next snapshot tells how it went.
+        Session* session = worker.workspace().session();
+        if (session != before && session->broker().folder().isNew() && session->broker().inspect({}).topics.empty()) {
+            for (const Command& command : welcome)
+                worker.run(command, false);
+        }
+        worker.changed();
+    });
+}
+
+void Engine::startHttp(int port)
+{
+    post([port](Worker& worker) {
+        std::ignore = worker.workspace().startHttp(port);
+        worker.changed();
+    });
+}
+
+void Engine::stopHttp()
+{
+    post([](Worker& worker) {
+        worker.workspace().stopHttp();
+        worker.changed();
+    });
+}
+
+std::uint64_t Engine::run(Command command)
+{
+    post([command = std::move(command)](Worker& worker) { worker.run(command, true); });
+    return ++m_commandsSent;
+}
+
+void Engine::setView(const WindowView& view)
+{
+    if (std::exchange(m_view, view) != view)
+        post([view](Worker& worker) { worker.setView(view); });
+}
+
+void Engine::post(std::function<void(Worker&)> job)
+{
+    QMetaObject::invokeMethod(&m_mailbox, [this, job = std::move(job)] { job(*m_worker); }, Qt::QueuedConnection);
+}
+
+void Engine::deliver(const SnapshotPtr& snapshot)
+{
+    Q_EMIT snapshotArrived(snapshot);
+    post([](Worker& worker) { worker.windowIsReady(); });
+}
+
+} // namespace minikafka

@@ -1,0 +1,45 @@
+// The window's handle on the broker, and the only place where two threads meet.
+//
+// The workspace lives on a thread of its own. Every call here posts a message to it and returns at once, so the window
+// never waits for the disk. What comes back is snapshots. The next one is not made until the window has taken the
+// last, and never sooner than a frame after it, so a flood of changes becomes one picture and nothing piles up.
+#pragma once
+
+#include "core/session/workspace.h"
+
+#include <QObject>
+#include <QThread>
+
+namespace minikafka {
+
+class Engine final : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Engine(const WorkspaceOptions& options, QObject* parent = nullptr);
+    ~Engine() override;
+
+    /// In a folder that is new and empty, runs `welcome`, so that there is something to look at.
+    void openFolder(const Path& folder, std::vector<Command> welcome = {});
+    void startHttp(int port);
+    void stopHttp();
+    /// Returns the command's number: a snapshot whose `commandsDone` has reached it shows its effect.
+    std::uint64_t run(Command command);
+    void setView(const WindowView& view);
+
+Q_SIGNALS:
+    void snapshotArrived(const minikafka::SnapshotPtr& snapshot);
+
+private:
+    class Worker;
+    void post(std::function<void(Worker&)> job);
+    void deliver(const SnapshotPtr& snapshot);
+
+    QThread m_thread;
+    QObject m_mailbox;                ///< Lives on that thread; what is posted to it runs there.
+    std::unique_ptr<Worker> m_worker; ///< Made, used and destroyed on that thread only.
+    WindowView m_view;
+    std::uint64_t m_commandsSent = 0;
+};
+
+} // namespace minikafka

@@ -1,0 +1,115 @@
+#include "core/session/journal.h"
+
+#include "core/text/text.h"
+
+namespace minikafka {
+namespace {
+
+bool canMerge(const Event& into, const Event& next)
+{
+    if (into.what.index() != next.what.index() || into.origin != next.origin)
+        return false;
+    if (next.as<event::Refused>())
+        return true;
+    if (into.where != next.where || into.group != next.group)
+        return false;
+    // A run of offsets must stay one run.
+    if (const auto* appended = next.as<event::Appended>())
+        return into.as<event::Appended>()->offsets.end == appended->offsets.first || next.origin == Origin::Http;
+    return next.as<event::Fetched>() || next.as<event::Committed>();
+}
+
+void merge(Event& into, const Event& next)
+{
+    if (auto* appended = std::get_if<event::Appended>(&into.what)) {
+        appended->offsets.end = next.as<event::Appended>()->offsets.end;
+        appended->bytes += next.as<event::Appended>()->bytes;
+    } else if (auto* fetched = std::get_if<event::Fetched>(&into.what)) {
+        const std::int64_t earlier = fetched->count;
+        *fetched = *next.as<event::Fetched>();
+        fetched->count += earlier;
+    } else {
+        into.what = next.what;
+    }
+}
+
+} // namespace
+
+void Journal::observe(const Event& event)
+{
+    const auto* loaded = event.as<event::TopicLoaded>();
+    if (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened)
+        return;
+    if (event.origin == Origin::Window || event.origin == Origin::Broker)
+        return add(event, false);
+
+    const Milliseconds now = m_clock.uptime();
+    Entry* running = findRunning(event, false);
+    const bool joins = running && (running->times > 1 || event.origin == Origin::Paced);
+    if (!joins && (event.origin == Origin::Paced || m_allowance.take(now)))
+        return add(event, false);
+
+    if (running)
+        merge(running->event, event);
+    else if (running = findRunning(event, true); !running)
+        return add(event, true);
+    ++running->times;
+    running->lastGrown = now;
+    running->changed = true;
+}
+
+Journal::Entry* Journal::findRunning(const Event& event, bool miscellany)
+{
+    constexpr std::size_t lookBack = 16;
+    const Milliseconds quietFor(event.origin == Origin::Paced ? 2'500 : 500);
+    const Milliseconds since = m_clock.uptime() - quietFor;
+    for (std::size_t age = 1; age <= std::min(lookBack, m_entries.size()); ++age) {
+        Entry& entry = m_entries[m_entries.size() - age];
+        if (entry.event.origin == Origin::Window)
+            break; // What follows a click must be told after it.
+        if (entry.isMiscellany == miscellany && entry.lastGrown >= since && (miscellany || canMerge(entry.event, event)))
+            return &entry;
+    }
+    return nullptr;
+}
+
+void Journal::add(const Event& event, bool miscellany)
+{
+    if (m_entries.size() == maxEntries)
+        m_entries.pop_front();
+    m_entries.push_back({++m_lastId, m_clock.now(), m_clock.uptime(), event, 1, miscellany});
+}
+
+std::vector<ActivityEntry> Journal::takeChanges()
+{
+    std::vector<ActivityEntry> changes;
+    for (Entry& entry : m_entries) {
+        if (std::exchange(entry.changed, false))
+            changes.push_back(describe(entry));
+    }
+    return changes;
+}
+
+ActivityEntry Journal::describe(const Entry& entry)
+{
+    const Event& event = entry.event;
+    ActivityEntry described;
+    described.id = entry.id;
+    described.time = entry.time;
+    described.origin = event.origin;
+    if (entry.isMiscellany && entry.times > 1) {
+        described.narration = {counted(entry.times, "more request"), "They came too fast to be told one by one."};
+        return described;
+    }
+    if (event.as<event::Problem>())
+        described.tone = ActivityEntry::Tone::Problem;
+    else if (event.as<event::Refused>())
+        described.tone = ActivityEntry::Tone::Refusal;
+    described.topic = event.where.topic;
+    described.group = event.group;
+    described.narration = narrate(event, entry.times);
+    described.call = nearestCall(event);
+    return described;
+}
+
+} // namespace minikafka

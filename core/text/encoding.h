@@ -1,0 +1,31 @@
+// Between bytes and text: UTF-8, UTF-16, base64 and the percent escapes of a URL.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace minikafka {
+
+/// The "byte order mark" that Windows editors put at the start of a UTF-8 file.
+inline constexpr std::string_view utf8Bom = "\xEF\xBB\xBF";
+
+[[nodiscard]] bool isUtf8(std::string_view bytes);
+/// With U+FFFD in place of each byte that is not UTF-8, for showing to people.
+[[nodiscard]] std::string asUtf8(std::string_view bytes);
+void appendUtf8(std::string& out, char32_t character);
+
+/// Judges by a byte order mark, or else by the zero byte that UTF-16 pairs with a first ASCII character.
+[[nodiscard]] bool looksLikeUtf16(std::string_view bytes);
+/// Text as some editor or shell saved it, made plain: UTF-16 becomes UTF-8, and a byte order mark is dropped.
+/// Broken UTF-16 comes back as it was.
+[[nodiscard]] std::string decodeSavedText(std::string_view bytes);
+
+[[nodiscard]] std::string toBase64(std::string_view bytes);
+[[nodiscard]] std::optional<std::string> fromBase64(std::string_view text);
+
+[[nodiscard]] std::string percentEncoded(std::string_view bytes);
+/// A '%' that two hexadecimal digits do not follow stands for itself.
+[[nodiscard]] std::string percentDecoded(std::string_view text);
+
+} // namespace minikafka

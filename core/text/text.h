@@ -1,0 +1,70 @@
+// Small helpers for building sentences and comparing names. All text in the engine is UTF-8 in a std::string.
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace minikafka {
+
+inline void appendPiece(std::string& out, std::string_view text)
+{
+    out += text;
+}
+
+template <std::integral Number>
+    requires(sizeof(Number) > 1) // A char would come out as its code.
+void appendPiece(std::string& out, Number number)
+{
+    std::array<char, 24> digits{};
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    out.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
+}
+
+/// Appends texts and whole numbers.
+template <class... Pieces>
+void append(std::string& out, const Pieces&... pieces)
+{
+    (appendPiece(out, pieces), ...);
+}
+
+template <class... Pieces>
+[[nodiscard]] std::string concat(const Pieces&... pieces)
+{
+    std::string out;
+    append(out, pieces...);
+    return out;
+}
+
+/// "1,048,588".
+[[nodiscard]] std::string withCommas(std::int64_t number);
+/// "1 record", "1,200 records".
+[[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
+/// "780 B", "1.5 KiB", "8 MiB".
+[[nodiscard]] std::string byteSize(std::int64_t bytes);
+/// At most `maxBytes` of `text`, cut between characters, with "…" if anything was cut.
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t maxBytes);
+[[nodiscard]] std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+[[nodiscard]] bool isDigit(char character);
+/// The whole of `text` as a decimal number, or nothing.
+[[nodiscard]] std::optional<std::int64_t> toInteger(std::string_view text);
+
+[[nodiscard]] std::string lowerCased(std::string_view text);
+[[nodiscard]] bool equalsIgnoringCase(std::string_view a, std::string_view b);
+/// Whether `typed` is `intended` with a slip or two: a letter added, dropped, changed or swapped.
+[[nodiscard]] bool looksLikeTypoOf(std::string_view typed, std::string_view intended);
+
+/// The order in which people expect names: "group-2" before "group-10".
+struct NaturalOrder {
+    using is_transparent = void;
+    bool operator()(std::string_view a, std::string_view b) const;
+};
+
+} // namespace minikafka
