@@ -1,2 +1,61 @@
+#include "app/process.h"
 #include "app/subcommands.h"
-int minikafka::openWindow(const Options&, int&, char**) { return 1; }
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QSettings>
+
+#include <iostream>
+
+namespace minikafka {
+namespace {
+
+constexpr std::string_view noDisplayAdvice
+    = "Run it from a desktop session, or run 'minikafka serve' for the same broker without a window.\n";
+
+bool hasDisplay()
+{
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
+        || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+/// If it cannot reach the display, Qt aborts the process. That would look like a crash of ours.
+void exitInsteadOfAborting(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message)
+{
+    if (type != QtFatalMsg) {
+        std::cerr << message.toStdString() << '\n';
+        return;
+    }
+    std::cerr << "minikafka: The display cannot be opened. " << noDisplayAdvice;
+    std::_Exit(ExitStatus::Failed);
+}
+
+} // namespace
+
+int openWindow(const Options& options, int& argc, char** argv)
+{
+    if (!hasDisplay()) {
+        std::cerr << "minikafka: There is no display. " << noDisplayAdvice;
+        return ExitStatus::Failed;
+    }
+    qInstallMessageHandler(exitInsteadOfAborting);
+    const QApplication application(argc, argv);
+    qInstallMessageHandler(nullptr);
+    quitOnSignals();
+
+    QSettings settings("minikafka", "minikafka");
+    const bool desktopIsDark = QApplication::palette().window().color().lightnessF() < 0.5F;
+    ui::Theme theme;
+    theme.setDark(settings.value("window/dark", desktopIsDark).toBool());
+
+    Engine engine(prepareWorkspace(options, "the Mini Kafka window"));
+    ui::MainWindow window(engine, theme, settings, {defaultDataFolder(), options.dataFolder, options.http, options.httpPort});
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace minikafka

@@ -1,0 +1,19 @@
+add_library(mk_ui STATIC
+    activity/activity_delegate.cpp activity/activity_model.cpp activity/activity_panel.cpp
+    charts/chart_data.cpp charts/charts_panel.cpp charts/step_chart.cpp
+    common/dialogs.cpp common/rate_button.cpp common/text.cpp common/widgets.cpp common/window_model.cpp
+    consumer/consumer_panel.cpp consumer/group_dialogs.cpp
+    files/files_panel.cpp
+    producer/producer_panel.cpp
+    record/record_panel.cpp record/record_text.cpp
+    stage/camera.cpp stage/geometry.cpp stage/lane_painter.cpp stage/motion.cpp stage/scene.cpp stage/stage_keys.cpp
+    stage/stage_mouse.cpp stage/stage_panel.cpp stage/stage_view.cpp stage/strip_painter.cpp
+    theme/theme.cpp
+    topics/topic_list_model.cpp topics/topics_panel.cpp
+    window/banner.cpp window/folder_menu.cpp window/help.cpp window/http_switch.cpp window/main_window.cpp
+    ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
+set_target_properties(mk_ui PROPERTIES AUTOMOC ON AUTORCC ON)
+target_link_libraries(mk_ui PUBLIC mk_session Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
+target_precompile_headers(mk_ui PRIVATE
+    <deque> <filesystem> <list> <map> <span> <variant> <tl/expected.hpp>
+    <QAction> <QBoxLayout> <QDateTime> <QLabel> <QMenu> <QPainter> <QPushButton> <QThread> <QTimer> <QWidget>)

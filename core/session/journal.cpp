@@ -33,6 +33,17 @@ void merge(Event& into, const Event& next)
     }
 }
 
+std::optional<OffsetRange> focusOf(const Event& event)
+{
+    if (const auto* fetched = event.as<event::Fetched>())
+        return fetched->offsets;
+    if (const auto* commit = event.as<event::Committed>())
+        return OffsetRange{commit->offset, commit->offset};
+    if (const auto* seek = event.as<event::Sought>())
+        return OffsetRange{seek->position, seek->position};
+    return std::nullopt;
+}
+
 } // namespace
 
 void Journal::observe(const Event& event)
@@ -109,6 +120,8 @@ ActivityEntry Journal::describe(const Entry& entry)
     described.group = event.group;
     described.narration = narrate(event, entry.times);
     described.call = nearestCall(event);
+    described.focus = focusOf(event);
+    described.isRead = event.as<event::Fetched>() != nullptr;
     return described;
 }
 

@@ -21,6 +21,8 @@ struct ActivityEntry {
     std::optional<std::string> group;
     Narration narration;
     std::optional<HttpCall> call;
+    std::optional<OffsetRange> focus; ///< Where on the strip a group read, or where its flag went.
+    bool isRead = false;
 };
 
 class Journal {

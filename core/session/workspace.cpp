@@ -27,6 +27,10 @@ Result<void> Workspace::openFolder(const Path& folder)
             return {}; // It is open already, perhaps by another path, and we would only collide with our own lock.
     }
 
+    if (m_disk.state(folder / PlainTopic::logFileName) && !m_disk.state(folder / "@cluster")) {
+        m_folderState.problem = folder.string() + " is one topic's folder. The data folder is the one that holds it.";
+        return fail(ErrorCode::InvalidArgument, m_folderState.problem);
+    }
     auto session
         = Session::open(m_disk, m_clock, {folder, m_options.durability, m_options.holder}, m_isWatched, m_listener);
     if (!session) {

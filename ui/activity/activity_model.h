@@ -1,0 +1,35 @@
+// The recent events, newest first.
+#pragma once
+
+#include "core/session/journal.h"
+
+#include <QAbstractListModel>
+
+namespace minikafka::ui {
+
+class ActivityModel final : public QAbstractListModel {
+    Q_OBJECT
+
+public:
+    enum Role { SentenceRole = Qt::UserRole, CommandRole };
+
+    using QAbstractListModel::QAbstractListModel;
+
+    /// New entries go on top; one that has grown replaces itself.
+    void merge(const std::vector<ActivityEntry>& entries);
+    void clear();
+    void setSpelling(const std::string& baseUrl, Shell shell);
+
+    [[nodiscard]] const ActivityEntry& entryAt(int row) const { return m_entries.at(static_cast<std::size_t>(row)); }
+    [[nodiscard]] const std::string& baseUrl() const { return m_baseUrl; }
+    [[nodiscard]] Shell shell() const { return m_shell; }
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+
+private:
+    std::deque<ActivityEntry> m_entries;
+    std::string m_baseUrl;
+    Shell m_shell = Shell::Bash;
+};
+
+} // namespace minikafka::ui

@@ -1,0 +1,131 @@
+#include "ui/common/dialogs.h"
+
+#include "core/json/json.h"
+#include "core/text/text.h"
+#include "ui/common/text.h"
+#include "ui/common/widgets.h"
+#include "ui/theme/theme.h"
+
+#include <QDateTimeEdit>
+#include <QDialog>
+#include <QLineEdit>
+#include <QRegularExpression>
+
+namespace minikafka::ui {
+namespace {
+
+/// With no `proceed`, the dialog only tells.
+void openDialog(QWidget* parent, const Question& question, QWidget* field, const char* verbRole,
+                    const std::function<Result<void>()>& proceed)
+{
+    auto* dialog = new QDialog(parent->window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(question.title);
+
+    auto* title = new ElidedLabel(question.title);
+    title->setFont(Theme::font(16, QFont::DemiBold));
+    title->setMaximumWidth(420);
+    QLabel* error = paragraph({}, "error");
+    error->setAccessibleName("Problem");
+
+    auto* layout = new QVBoxLayout(dialog);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
+    layout->setContentsMargins(20, 18, 20, 16);
+    layout->setSpacing(10);
+    layout->addStrut(420);
+    layout->addWidget(title);
+    if (!question.explanation.isEmpty())
+        layout->addWidget(paragraph(question.explanation, "muted"));
+    if (field)
+        layout->addWidget(field);
+    layout->addWidget(error);
+    error->hide();
+
+    auto* buttons = new QHBoxLayout;
+    layout->addSpacing(4);
+    layout->addLayout(buttons);
+    buttons->addStretch();
+    const auto addButton = [&](const QString& text, const char* role) {
+        auto* button = new QPushButton(text);
+        button->setAccessibleName(text);
+        button->setProperty("role", role);
+        button->setMinimumWidth(84);
+        buttons->addWidget(button);
+        return button;
+    };
+    QPushButton* cancel = addButton(proceed ? "Cancel" : "Close", "");
+    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
+    if (proceed) {
+        QPushButton* verb = addButton(question.verb, verbRole);
+        (field ? verb : cancel)->setDefault(true);
+        QObject::connect(verb, &QPushButton::clicked, dialog, [dialog, error, proceed] {
+            const auto outcome = proceed();
+            if (outcome)
+                return dialog->accept();
+            error->setText(toQt(outcome.error().message));
+            error->show();
+        });
+    }
+    (field && proceed ? field : cancel)->setFocus();
+    dialog->open();
+}
+
+} // namespace
+
+void askText(QWidget* parent, const Question& question, const QString& initial,
+             const std::function<Result<void>(const std::string&)>& answer)
+{
+    auto* field = new QLineEdit(initial);
+    field->setAccessibleName(question.title);
+    field->selectAll();
+    openDialog(parent, question, field, "primary", [=] { return answer(field->text().trimmed().toStdString()); });
+}
+
+void askNumber(QWidget* parent, const Question& question, NumberRange range,
+               const std::function<void(std::int64_t)>& answer)
+{
+    askText(parent, question, QString::number(range.initial), [=](const std::string& typed) -> Result<void> {
+        // 1,000 and 1.000 and 1 000 are all a thousand, since an offset has no fraction.
+        static const QRegularExpression inThousands(R"(^\d{1,3}([,.' ]\d{3})+$)");
+        static const QRegularExpression separator(R"(\D)");
+        QString text = toQt(typed);
+        if (inThousands.match(text).hasMatch())
+            text.remove(separator);
+        const auto value = json::wholeNumber(text.toStdString());
+        if (!value || *value < range.lowest || *value > range.highest)
+            return fail(ErrorCode::InvalidArgument, concat("Type a whole number from ", withCommas(range.lowest), " to ",
+                                                           withCommas(range.highest), "."));
+        answer(*value);
+        return {};
+    });
+}
+
+void askTime(QWidget* parent, const Question& question, TimestampMs initial,
+             const std::function<void(TimestampMs)>& answer)
+{
+    auto* field = new QDateTimeEdit;
+    field->setAccessibleName(question.title);
+    field->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    field->setDisplayFormat("yyyy-MM-dd  HH:mm:ss.zzz");
+    field->setDateTime(QDateTime::fromMSecsSinceEpoch(initial));
+    openDialog(parent, question, field, "primary", [=] {
+        field->interpretText();
+        answer(field->dateTime().toMSecsSinceEpoch());
+        return Result<void>{};
+    });
+}
+
+void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed)
+{
+    openDialog(parent, question, nullptr, "danger", [=] {
+        confirmed();
+        return Result<void>{};
+    });
+}
+
+void tell(QWidget* parent, const QString& title, QWidget* content)
+{
+    openDialog(parent, {title, {}, {}}, content, "", {});
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,35 @@
+// The window's questions. None of them blocks: the picture keeps moving behind it, and the answer comes as a call.
+#pragma once
+
+#include "core/io/clock.h"
+#include "core/io/result.h"
+
+#include <QWidget>
+
+namespace minikafka::ui {
+
+struct Question {
+    QString title;
+    QString explanation;
+    QString verb; ///< On the button that goes ahead.
+};
+
+/// If `answer` fails, the dialog stays open and shows why.
+void askText(QWidget* parent, const Question& question, const QString& initial,
+             const std::function<Result<void>(const std::string&)>& answer);
+
+struct NumberRange {
+    std::int64_t lowest;
+    std::int64_t highest;
+    std::int64_t initial;
+};
+void askNumber(QWidget* parent, const Question& question, NumberRange range,
+               const std::function<void(std::int64_t)>& answer);
+void askTime(QWidget* parent, const Question& question, TimestampMs initial,
+             const std::function<void(TimestampMs)>& answer);
+
+/// For what cannot be undone. Enter does not confirm it.
+void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed);
+void tell(QWidget* parent, const QString& title, QWidget* content);
+
+} // namespace minikafka::ui

@@ -1,0 +1,19 @@
+// From the engine's bytes to text on screen. What a user typed is always shown as text, never as markup.
+#pragma once
+
+#include <QString>
+
+#include <string_view>
+
+namespace minikafka::ui {
+
+[[nodiscard]] QString toQt(std::string_view utf8);
+/// For a label that has room for one line: line breaks and other control characters become visible signs.
+[[nodiscard]] QString oneLine(std::string_view utf8);
+[[nodiscard]] QString groupName(std::string_view group);
+/// "1,200".
+[[nodiscard]] QString number(std::int64_t value);
+/// Qt guesses whether a tooltip is HTML, so this says that it is, and escapes everything in it.
+[[nodiscard]] QString plainToolTip(const QString& text);
+
+} // namespace minikafka::ui

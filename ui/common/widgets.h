@@ -1,0 +1,59 @@
+// The small parts from which the panels are made. A widget's "role" chooses its look in resources/style.qss.
+#pragma once
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QFrame>
+#include <QLabel>
+#include <QPushButton>
+
+class QMenu;
+
+namespace minikafka::ui {
+
+/// One line of plain text that shortens itself with "…" where room is short.
+class ElidedLabel final : public QLabel {
+    Q_OBJECT
+
+public:
+    explicit ElidedLabel(const QString& text = {}, const char* role = "", QWidget* parent = nullptr);
+    [[nodiscard]] QSize minimumSizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    bool event(QEvent* event) override;
+};
+
+/// A rounded panel with a row for its title.
+class Card : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit Card(const QString& title, QWidget* parent = nullptr);
+
+    [[nodiscard]] ElidedLabel* title() const { return m_title; }
+    [[nodiscard]] QHBoxLayout* titleRow() const { return m_titleRow; }
+    [[nodiscard]] QVBoxLayout* body() const { return m_body; }
+    QHBoxLayout* addRow();
+
+private:
+    ElidedLabel* m_title;
+    QHBoxLayout* m_titleRow;
+    QVBoxLayout* m_body;
+};
+
+/// Plain text that wraps.
+[[nodiscard]] QLabel* paragraph(const QString& text, const char* role = "");
+
+/// Adds an action to `owner`, whose actions make up one of the window's menus.
+QAction* addCommand(QWidget* owner, const QString& text, const QKeySequence& shortcut, const QString& toolTip,
+                    const std::function<void()>& perform);
+void addSeparator(QWidget* owner);
+
+/// A button that triggers `action`, and is enabled and checked when it is. The text is also its accessible name.
+[[nodiscard]] QPushButton* buttonFor(QAction* action, const QString& text, const char* role = "");
+[[nodiscard]] QCheckBox* checkBoxFor(QAction* action, const QString& text);
+[[nodiscard]] QPushButton* menuButton(QMenu* menu, const QString& text, const char* role = "");
+
+} // namespace minikafka::ui

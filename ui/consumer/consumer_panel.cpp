@@ -1,0 +1,161 @@
+#include "ui/consumer/consumer_panel.h"
+
+#include "ui/common/text.h"
+#include "ui/consumer/group_dialogs.h"
+
+#include <QMenu>
+#include <QStyledItemDelegate>
+
+namespace minikafka::ui {
+
+ConsumerPanel::ConsumerPanel(WindowModel& model, QWidget* parent)
+    : Card("Consumer", parent)
+    , m_model(model)
+    , m_groups(new QComboBox)
+    , m_count(new QSpinBox)
+    , m_rate(new RateButton("Consuming rate"))
+    , m_rewindMenu(new QMenu("&Rewind", this))
+{
+    addActions();
+    arrange();
+    showSnapshot();
+
+    connect(m_groups, &QComboBox::activated, this,
+            [this](int index) { m_model.selectGroup(std::string(m_listed.at(static_cast<std::size_t>(index)))); });
+    connect(m_rate, &RateButton::chosen, this, &ConsumerPanel::applyPace);
+    connect(&model, &WindowModel::updated, this, &ConsumerPanel::showSnapshot);
+}
+
+void ConsumerPanel::addActions()
+{
+    m_consume = addCommand(this, "&Consume", {"Ctrl+R"}, "Read the next records and move the position. Nothing is committed",
+                           [this] {
+                               m_count->interpretText();
+                               m_model.run(command::Consume{m_count->value()}, group());
+                           });
+    m_commit = addCommand(this, "Co&mmit", {"Ctrl+M"}, "Store the position with the broker, so that it survives a crash",
+                          [this] { m_model.run(command::Commit{}, group()); });
+
+    using To = command::Rewind::To;
+    for (const auto& [text, to] : {std::pair("To the &start", To::Start), std::pair("&By a number of offsets…", To::Back),
+                                   std::pair("To an &offset…", To::Offset), std::pair("To a &time…", To::Time)}) {
+        const QKeySequence keys(to == To::Start ? "Ctrl+B" : "");
+        m_rewindMenu->addAction(text, keys, this, [this, to = to] { askToRewind(this, m_model, to); });
+    }
+    addAction(m_rewindMenu->menuAction());
+
+    m_crash = addCommand(this, "Cr&ash", {"Ctrl+Shift+K"}, "Kill the consumer. It forgets its position, but not its commit",
+                         [this] { m_model.run(command::Crash{}, group()); });
+    addSeparator(this);
+    m_keep = addCommand(this, "&Keep consuming", {"Ctrl+Alt+R"}, "Read records at a steady rate", [this] { applyPace(); });
+    m_commitsByItself = addCommand(this, "Commit while it keeps consuming", {}, {}, [this] { applyPace(); });
+    m_commitsByItself->setCheckable(true);
+    m_commitsByItself->setChecked(true);
+    addSeparator(this);
+    m_newGroup = addCommand(this, "&New group…", {"Ctrl+Shift+N"}, "Add a group that reads the same log independently",
+                            [this] { askForNewGroup(this, m_model); });
+    m_deleteGroup = addCommand(this, "&Delete group…", {}, {}, [this] { askToDeleteGroup(this, m_model); });
+}
+
+void ConsumerPanel::arrange()
+{
+    m_rate->menu()->addSeparator();
+    m_rate->menu()->addAction(m_commitsByItself);
+    titleRow()->addWidget(checkBoxFor(m_keep, "Keep consuming"));
+    titleRow()->addWidget(m_rate);
+
+    m_groups->setAccessibleName("Group");
+    m_groups->setPlaceholderText("no group yet");
+    m_groups->setItemDelegate(new QStyledItemDelegate(m_groups)); // The default one ignores the style sheet.
+    m_groups->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_groups->setMinimumContentsLength(5);
+    m_groups->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_groups->addActions({m_newGroup, m_deleteGroup});
+    m_count->setAccessibleName("Records to consume");
+    m_count->setToolTip("The most records that one press of Consume reads");
+    m_count->setRange(1, static_cast<int>(TeachingConsumer::maxRecordsPerRead));
+    m_count->setValue(3);
+    m_count->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    m_count->setFixedWidth(58);
+    auto* upTo = new QLabel("up to");
+    upTo->setProperty("role", "muted");
+
+    QHBoxLayout* fields = addRow();
+    fields->addWidget(m_groups, 1);
+    fields->addSpacing(2);
+    fields->addWidget(upTo);
+    fields->addWidget(m_count);
+    fields->addWidget(buttonFor(m_newGroup, "New group"));
+
+    m_commitButton = buttonFor(m_commit, "Commit");
+    m_commitButton->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // Its number must not push the others about.
+    m_commitButton->setMinimumWidth(88);
+    m_rewindButton = menuButton(m_rewindMenu, "Rewind");
+    m_rewindButton->setToolTip("Move the group's commit, so that it reads records again");
+    QHBoxLayout* buttons = addRow();
+    buttons->addWidget(buttonFor(m_consume, "Consume", "primary"), 10);
+    buttons->addWidget(m_commitButton, 11);
+    buttons->addWidget(m_rewindButton, 9);
+    buttons->addWidget(buttonFor(m_crash, "Crash"), 7);
+}
+
+std::string ConsumerPanel::group() const
+{
+    return m_model.lane() ? m_model.lane()->group : std::string(firstGroup);
+}
+
+void ConsumerPanel::applyPace()
+{
+    if (m_keep->isChecked() || m_model.lane())
+        m_model.run(command::KeepConsuming{m_keep->isChecked() ? m_rate->perSecond() : 0, m_commitsByItself->isChecked()},
+                    group());
+}
+
+void ConsumerPanel::showSnapshot()
+{
+    const bool isUsable = m_model.isTopicUsable();
+    const Lane* lane = isUsable ? m_model.lane() : nullptr;
+    const ConsumerState consumer = lane ? lane->consumer : ConsumerState{};
+    setEnabled(isUsable);
+    for (QAction* action : {m_consume, m_keep, m_commitsByItself, m_newGroup})
+        action->setEnabled(isUsable);
+    m_commit->setEnabled(consumer.position.has_value());
+    m_crash->setEnabled(consumer.position.has_value());
+    m_deleteGroup->setEnabled(lane != nullptr);
+    m_rewindMenu->menuAction()->setEnabled(lane != nullptr);
+    m_rewindButton->setEnabled(lane != nullptr);
+
+    const QString withOffset = consumer.position ? QString("Commit %1").arg(*consumer.position) : "Commit";
+    const bool fits = m_commitButton->fontMetrics().horizontalAdvance(withOffset) + 14 <= m_commitButton->width();
+    m_commitButton->setText(fits ? withOffset : "Commit");
+
+    showGroups();
+    if (!m_model.isSettled())
+        return;
+    m_keep->setChecked(consumer.perSecond > 0);
+    if (consumer.perSecond > 0) {
+        m_rate->setPerSecond(consumer.perSecond);
+        m_commitsByItself->setChecked(consumer.commitsByItself);
+    }
+}
+
+void ConsumerPanel::showGroups()
+{
+    const auto& lanes = m_model.snapshot().lanes;
+    const auto isListed = [](const Lane& lane, const std::string& listed) { return lane.group == listed; };
+    if (!std::equal(lanes.begin(), lanes.end(), m_listed.begin(), m_listed.end(), isListed)) {
+        m_listed.clear();
+        QStringList names;
+        for (const Lane& lane : lanes) {
+            m_listed.push_back(lane.group);
+            names << groupName(lane.group);
+        }
+        m_groups->clear();
+        m_groups->addItems(names);
+    }
+    const int index = m_model.lane() ? static_cast<int>(m_model.lane() - lanes.data()) : -1;
+    if (m_groups->currentIndex() != index)
+        m_groups->setCurrentIndex(index);
+}
+
+} // namespace minikafka::ui

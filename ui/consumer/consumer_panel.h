@@ -1,0 +1,47 @@
+// The controls of the selected group's consumer. Its actions are the Consumer menu's.
+#pragma once
+
+#include "ui/common/rate_button.h"
+#include "ui/common/widgets.h"
+#include "ui/common/window_model.h"
+
+#include <QComboBox>
+#include <QSpinBox>
+
+namespace minikafka::ui {
+
+class ConsumerPanel final : public Card {
+    Q_OBJECT
+
+public:
+    static constexpr std::string_view firstGroup = "analytics";
+
+    explicit ConsumerPanel(WindowModel& model, QWidget* parent = nullptr);
+
+private:
+    void addActions();
+    void arrange();
+    /// The selected group. With none, consuming starts the first.
+    [[nodiscard]] std::string group() const;
+    void applyPace();
+    void showSnapshot();
+    void showGroups();
+
+    WindowModel& m_model;
+    QComboBox* m_groups;
+    QSpinBox* m_count;
+    RateButton* m_rate;
+    QMenu* m_rewindMenu;
+    QPushButton* m_commitButton = nullptr;
+    QPushButton* m_rewindButton = nullptr;
+    QAction* m_consume = nullptr;
+    QAction* m_commit = nullptr;
+    QAction* m_crash = nullptr;
+    QAction* m_keep = nullptr;
+    QAction* m_commitsByItself = nullptr;
+    QAction* m_newGroup = nullptr;
+    QAction* m_deleteGroup = nullptr;
+    std::vector<std::string> m_listed;
+};
+
+} // namespace minikafka::ui

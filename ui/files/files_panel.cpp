@@ -1,0 +1,89 @@
+#include "ui/files/files_panel.h"
+
+#include "core/text/text.h"
+#include "ui/common/text.h"
+
+#include <QDesktopServices>
+#include <QScrollBar>
+#include <QUrl>
+
+namespace minikafka::ui {
+
+FilesPanel::FilesPanel(WindowModel& model, QWidget* parent)
+    : QWidget(parent)
+    , m_model(model)
+    , m_open(addCommand(this, "Show the topic's &files", {}, {}, [this] { openFolder(); }))
+{
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    for (Pane& pane : m_panes) {
+        const bool isLog = &pane == m_panes.data();
+        pane.name = new ElidedLabel(isLog ? "log.jsonl" : "offsets.json");
+        pane.name->setFont(Theme::font(13, QFont::DemiBold));
+        pane.size = new ElidedLabel({}, "muted");
+        pane.size->setFont(Theme::font(12));
+        pane.text = new QPlainTextEdit;
+        pane.text->setAccessibleName(pane.name->text());
+        pane.text->setReadOnly(true);
+        pane.text->setTabChangesFocus(true);
+        pane.text->setFont(Theme::monoFont(11));
+        pane.text->setWordWrapMode(QTextOption::WrapAnywhere);
+        pane.text->setPlaceholderText("This file is empty.");
+
+        auto* heading = new QHBoxLayout;
+        heading->addWidget(pane.name, 1);
+        heading->addWidget(pane.size);
+        layout->addLayout(heading);
+        layout->addWidget(pane.text, isLog ? 3 : 1);
+    }
+    layout->addWidget(buttonFor(m_open, "Open folder"));
+
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(150);
+    connect(&m_rest, &QTimer::timeout, this, &FilesPanel::showSnapshot);
+    connect(&model, &WindowModel::updated, this, &FilesPanel::showSnapshot);
+}
+
+void FilesPanel::showEvent(QShowEvent* /*event*/)
+{
+    m_model.setShowsFiles(true);
+}
+
+void FilesPanel::hideEvent(QHideEvent* /*event*/)
+{
+    m_model.setShowsFiles(false);
+}
+
+void FilesPanel::showSnapshot()
+{
+    const TopicSnapshot* topic = m_model.topic();
+    m_open->setEnabled(topic != nullptr);
+    m_open->setToolTip(topic ? toQt(topic->folder) : QString());
+    if (m_rest.isActive() || (topic && topic->files.size() != m_panes.size()))
+        return;
+
+    for (std::size_t i = 0; i < m_panes.size(); ++i) {
+        Pane& pane = m_panes.at(i);
+        const FileExcerpt file = topic ? topic->files[i] : FileExcerpt{};
+        if (std::exchange(pane.shown, file) == file)
+            continue;
+        pane.size->setText(toQt(concat(file.isWhole ? "" : "the end of ", byteSize(file.sizeBytes))));
+        QScrollBar* bar = pane.text->verticalScrollBar();
+        const int place = bar->value();
+        const bool wasAtEnd = place == bar->maximum();
+        pane.text->setPlainText(toQt(trimmed(file.text)));
+        if (wasAtEnd)
+            pane.text->moveCursor(QTextCursor::End);
+        bar->setValue(wasAtEnd ? bar->maximum() : place);
+        m_rest.start();
+    }
+}
+
+void FilesPanel::openFolder()
+{
+    const QString folder = m_model.topic() ? toQt(m_model.topic()->folder) : QString();
+    if (!QDesktopServices::openUrl(QUrl::fromLocalFile(folder)))
+        Q_EMIT openFailed("No file manager could be started. The files are in " + folder);
+}
+
+} // namespace minikafka::ui

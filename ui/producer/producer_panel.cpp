@@ -1,0 +1,118 @@
+#include "ui/producer/producer_panel.h"
+
+#include "core/text/text.h"
+#include "ui/common/text.h"
+
+namespace minikafka::ui {
+
+ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
+    : Card("Producer", parent)
+    , m_model(model)
+    , m_key(new QLineEdit)
+    , m_value(new QLineEdit)
+    , m_rate(new RateButton("Producing rate"))
+    , m_produce(addCommand(this, "&Produce", {"Ctrl+P"}, "Append this record to the end of the log", [this] { produce(1); }))
+    , m_produceTen(addCommand(this, "Produce &ten", {"Ctrl+Shift+P"}, "Append ten records as one batch", [this] { produce(10); }))
+    , m_keep(addCommand(this, "&Keep producing", {"Ctrl+Alt+P"}, "Append records at a steady rate", [this] { applyPace(); }))
+    , m_samples(addCommand(this, "&Sample orders", {}, "Make up another order after each record", [this] {
+        showSample();
+        applyPace();
+    }))
+{
+    arrange();
+    m_samples->setChecked(true);
+    showSample();
+    showSnapshot();
+
+    for (QLineEdit* field : {m_key, m_value}) {
+        connect(field, &QLineEdit::returnPressed, m_produce, &QAction::trigger);
+        connect(field, &QLineEdit::textEdited, this, [this] { m_samples->setChecked(false); });
+        connect(field, &QLineEdit::editingFinished, this, &ProducerPanel::applyPace);
+    }
+    connect(m_rate, &RateButton::chosen, this, &ProducerPanel::applyPace);
+    connect(&model, &WindowModel::updated, this, &ProducerPanel::showSnapshot);
+}
+
+void ProducerPanel::arrange()
+{
+    titleRow()->addWidget(checkBoxFor(m_keep, "Keep producing"));
+    titleRow()->addWidget(m_rate);
+
+    m_key->setAccessibleName("Key");
+    m_key->setPlaceholderText("no key");
+    m_key->setToolTip("The key. Records with the same key get the same colour.");
+    m_value->setAccessibleName("Value");
+    m_value->setPlaceholderText("value: JSON, or any text");
+    m_value->setToolTip("The value. JSON is stored as typed, anything else as a string. null is no value at all.");
+    QHBoxLayout* fields = addRow();
+    for (QLineEdit* field : {m_key, m_value}) {
+        field->setFont(Theme::monoFont(12));
+        // Longer than any record may be, so that a long paste is refused by the broker, not cut short in silence.
+        field->setMaxLength(static_cast<int>(2 * limits::maxMessageBytes));
+        field->setMinimumWidth(70);
+        fields->addWidget(field, field == m_key ? 2 : 5);
+    }
+
+    QHBoxLayout* buttons = addRow();
+    buttons->addWidget(buttonFor(m_produce, "Produce", "primary"), 3);
+    buttons->addWidget(buttonFor(m_produceTen, "×10"), 2);
+    buttons->addStretch(1);
+    buttons->addWidget(checkBoxFor(m_samples, "Sample orders"));
+}
+
+std::optional<RecordSource> ProducerPanel::source()
+{
+    if (m_samples->isChecked())
+        return SampleOrders{m_nextSample};
+    auto value = valueFromTyped(m_value->text().toStdString());
+    if (!value) {
+        Q_EMIT inputRefused(toQt(value.error().message));
+        return std::nullopt;
+    }
+    return Payload{m_key->text().isEmpty() ? std::nullopt : NullableBytes(m_key->text().toStdString()), std::move(*value)};
+}
+
+void ProducerPanel::produce(std::int64_t count)
+{
+    auto records = source();
+    if (!records)
+        return;
+    m_model.run(command::Produce{std::move(*records), count});
+    m_nextSample += m_samples->isChecked() ? count : 0;
+    showSample();
+}
+
+void ProducerPanel::applyPace()
+{
+    if (m_keep->isChecked()) {
+        if (auto records = source())
+            return m_model.run(command::KeepProducing{std::move(*records), m_rate->perSecond()});
+        m_keep->setChecked(false);
+    }
+    if (m_model.isTopicUsable() && (m_model.snapshot().producingPerSecond > 0 || !m_model.isSettled()))
+        m_model.run(command::KeepProducing{SampleOrders{}, 0});
+}
+
+void ProducerPanel::showSample()
+{
+    if (!m_samples->isChecked())
+        return;
+    const Payload next = sampleOrder(m_nextSample);
+    m_key->setText(toQt(next.key.value_or("")));
+    m_value->setText(toQt(replaced(next.value.value_or(""), ":", ": ")));
+}
+
+void ProducerPanel::showSnapshot()
+{
+    setEnabled(m_model.isTopicUsable());
+    for (QAction* action : actions())
+        action->setEnabled(m_model.isTopicUsable());
+    if (!m_model.isSettled())
+        return;
+    const int rate = m_model.snapshot().producingPerSecond;
+    m_keep->setChecked(rate > 0);
+    if (rate > 0)
+        m_rate->setPerSecond(rate);
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,40 @@
+// The producer's controls. Its actions are the Producer menu's.
+#pragma once
+
+#include "ui/common/rate_button.h"
+#include "ui/common/widgets.h"
+#include "ui/common/window_model.h"
+
+#include <QLineEdit>
+
+namespace minikafka::ui {
+
+class ProducerPanel final : public Card {
+    Q_OBJECT
+
+public:
+    explicit ProducerPanel(WindowModel& model, QWidget* parent = nullptr);
+
+Q_SIGNALS:
+    void inputRefused(const QString& why);
+
+private:
+    void arrange();
+    [[nodiscard]] std::optional<RecordSource> source();
+    void produce(std::int64_t count);
+    void applyPace();
+    void showSample();
+    void showSnapshot();
+
+    WindowModel& m_model;
+    QLineEdit* m_key;
+    QLineEdit* m_value;
+    RateButton* m_rate;
+    QAction* m_produce;
+    QAction* m_produceTen;
+    QAction* m_keep;
+    QAction* m_samples;
+    std::int64_t m_nextSample = 0;
+};
+
+} // namespace minikafka::ui

@@ -1,0 +1,143 @@
+#include "ui/record/record_panel.h"
+
+#include "ui/common/text.h"
+#include "ui/record/record_text.h"
+
+#include <QClipboard>
+#include <QDateTime>
+#include <QGuiApplication>
+#include <QSyntaxHighlighter>
+
+namespace minikafka::ui {
+namespace {
+
+constexpr qsizetype partLength = 6'000;
+
+/// Sets our own headings apart from the record's bytes, and a null apart from any text.
+class Highlighter final : public QSyntaxHighlighter {
+public:
+    Highlighter(const Theme& theme, QTextDocument* document)
+        : QSyntaxHighlighter(document)
+        , m_theme(theme)
+    {
+        connect(&theme, &Theme::changed, this, &QSyntaxHighlighter::rehighlight);
+    }
+
+private:
+    void highlightBlock(const QString& line) override
+    {
+        QTextCharFormat format;
+        if (line.startsWith("# ")) {
+            format.setForeground(m_theme.colours().muted);
+        } else if (line == "null") {
+            format.setForeground(m_theme.colours().warning);
+            format.setFontItalic(true);
+        }
+        setFormat(0, static_cast<int>(line.size()), format);
+    }
+
+    const Theme& m_theme;
+};
+
+} // namespace
+
+RecordPanel::RecordPanel(WindowModel& model, QWidget* parent)
+    : QWidget(parent)
+    , m_model(model)
+    , m_title(new ElidedLabel)
+    , m_subtitle(paragraph({}, "muted"))
+    , m_view(new QPlainTextEdit)
+    , m_controls(new QWidget)
+    , m_pager(new QWidget)
+    , m_partLabel(new ElidedLabel({}, "muted"))
+    , m_hex(addCommand(this, "Hex", {}, "Show the bytes in hexadecimal", [this] { showRecord(); }))
+    , m_previous(addCommand(this, "Previous", {}, "The part before", [this] { showPart(m_part - 1); }))
+    , m_next(addCommand(this, "Next", {}, "The part after", [this] { showPart(m_part + 1); }))
+{
+    m_title->setFont(Theme::font(15, QFont::DemiBold));
+    m_subtitle->setFont(Theme::font(12));
+    m_view->setAccessibleName("The selected record");
+    m_view->setReadOnly(true);
+    m_view->setTabChangesFocus(true);
+    m_view->setFont(Theme::monoFont(11));
+    m_view->setWordWrapMode(QTextOption::WrapAnywhere);
+    new Highlighter(model.theme(), m_view->document()); // NOLINT(bugprone-unused-raii): the document owns it.
+
+    QAction* copy = addCommand(this, "Copy", {}, "Copy the whole record as JSON", [this] {
+        std::string json;
+        appendRecordJson(json, m_record->offset, m_record->timestamp, m_record->payload);
+        QGuiApplication::clipboard()->setText(toQt(json));
+    });
+    auto* controls = new QHBoxLayout(m_controls);
+    controls->setContentsMargins({});
+    controls->addWidget(checkBoxFor(m_hex, "Hex"));
+    controls->addWidget(buttonFor(copy, "Copy", "quiet"));
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_title, 1);
+    top->addWidget(m_controls);
+
+    auto* pager = new QHBoxLayout(m_pager);
+    pager->setContentsMargins({});
+    pager->addWidget(m_partLabel, 1);
+    pager->addWidget(buttonFor(m_previous, "Previous", "quiet"));
+    pager->addWidget(buttonFor(m_next, "Next", "quiet"));
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addLayout(top);
+    layout->addWidget(m_subtitle);
+    layout->addWidget(m_view, 1);
+    layout->addWidget(m_pager);
+    layout->addStretch();
+
+    connect(&model, &WindowModel::updated, this, &RecordPanel::showSnapshot);
+    showRecord();
+}
+
+void RecordPanel::showSnapshot()
+{
+    const auto record = m_model.topic() && m_model.selectedOffset() ? m_model.topic()->selected : nullptr;
+    if (std::exchange(m_record, record) != record || !record)
+        showRecord();
+}
+
+void RecordPanel::showRecord()
+{
+    m_view->setVisible(m_record != nullptr);
+    m_controls->setVisible(m_record != nullptr);
+    if (!m_record) {
+        const auto offset = m_model.selectedOffset();
+        m_title->setText(offset ? QString("Offset %1").arg(*offset) : "No record selected");
+        m_subtitle->setText(offset ? "There is no record at this offset." : "Click a cell of the log to see all of it.");
+        m_pager->hide();
+        return;
+    }
+    m_title->setText(QString("Offset %1").arg(m_record->offset));
+    m_subtitle->setText(m_record->timestamp < 0 ? "It has no time."
+                                                : QDateTime::fromMSecsSinceEpoch(m_record->timestamp)
+                                                      .toString("'Appended' yyyy-MM-dd HH:mm:ss.zzz"));
+    m_text = recordText(m_record->payload, m_hex->isChecked());
+    showPart(0);
+}
+
+void RecordPanel::showPart(qsizetype part)
+{
+    // A part starts at a line if one is near, and never in the middle of a character.
+    const auto startOf = [this](qsizetype index) {
+        constexpr qsizetype nearby = 100;
+        const qsizetype at = std::min(index * partLength, m_text.size());
+        if (at == 0 || at == m_text.size())
+            return at;
+        const qsizetype lineEnd = QStringView(m_text).mid(at - nearby, nearby).lastIndexOf('\n');
+        return lineEnd >= 0 ? at - nearby + lineEnd + 1 : at - (m_text.at(at).isLowSurrogate() ? 1 : 0);
+    };
+    const qsizetype parts = (m_text.size() + partLength - 1) / partLength;
+    m_part = part;
+    m_view->setPlainText(m_text.mid(startOf(part), startOf(part + 1) - startOf(part)));
+    m_partLabel->setText(QString("Part %1 of %2").arg(part + 1).arg(parts));
+    m_previous->setEnabled(part > 0);
+    m_next->setEnabled(part + 1 < parts);
+    m_pager->setVisible(parts > 1);
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,87 @@
+#include "ui/stage/geometry.h"
+
+#include "core/text/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace minikafka::ui {
+
+StageLayout StageLayout::of(QSizeF size, Offset highWatermark, bool hasScrollBar)
+{
+    StageLayout layout;
+    const double unit = std::clamp(std::min(size.width() / 820, size.height() / 300), 1.0, 1.6);
+    const double lagWidth = 42 + (8.6 * static_cast<double>(withCommas(highWatermark).size()));
+    layout.unit = unit;
+    layout.plotLeft = std::round(88 * unit);
+    layout.plotRight = size.width() - std::round(std::max(68.0, lagWidth) * unit) - (hasScrollBar ? 12 : 0);
+    layout.plotRight = std::max(layout.plotRight, layout.plotLeft + 60);
+    layout.laneHeight = std::round(48 * unit);
+
+    const double width = size.width() - layout.plotLeft;
+    const double overviewHeight = std::round(16 * unit);
+    layout.labels = {layout.plotLeft, 0, width, std::round(20 * unit)};
+    layout.strip = {layout.plotLeft, layout.labels.bottom() + 3, width, std::round(70 * unit)};
+    layout.overview = {layout.plotLeft, size.height() - overviewHeight - 1, layout.plotRight - layout.plotLeft, overviewHeight};
+    const double lanesTop = layout.strip.bottom() + std::round(8 * unit);
+    layout.lanes = {0, lanesTop, size.width(), std::max(layout.overview.top() - 5 - lanesTop, 0.0)};
+    return layout;
+}
+
+int StageLayout::laneCapacity() const
+{
+    return std::max(static_cast<int>(lanes.height() / laneHeight), 1);
+}
+
+QRectF StageLayout::laneRect(int row) const
+{
+    return {lanes.left(), lanes.top() + (row * laneHeight), lanes.width(), laneHeight};
+}
+
+double StageLayout::naturalCellWidth() const
+{
+    const double width = plotRight - plotLeft;
+    return width / std::max(std::floor(width / (60 * unit)), 1.0);
+}
+
+Offset Viewport::nearestBoundary(double x, Offset lowest, Offset highest) const
+{
+    return std::clamp(floorToOffset(offsetAt(x) + 0.5), lowest, highest);
+}
+
+std::int64_t Viewport::bandSize() const
+{
+    constexpr double narrowestBand = 6;
+    std::int64_t size = 1;
+    while (static_cast<double>(size) * cellWidth < narrowestBand && size < (std::int64_t(1) << 58))
+        size *= 2;
+    return size;
+}
+
+double bannerLeft(double poleX, double width, Side preferred, double lowest, double highest)
+{
+    const bool fitsLeft = poleX - width >= lowest;
+    const bool fitsRight = poleX + width <= highest;
+    const bool fliesLeft = preferred == Side::Left ? fitsLeft || !fitsRight : !fitsRight && fitsLeft;
+    return fliesLeft ? poleX - width : poleX;
+}
+
+std::int64_t roundStep(double least)
+{
+    constexpr std::int64_t largest = 1'000'000'000'000'000'000;
+    for (std::int64_t decade = 1; decade < largest; decade *= 10) {
+        for (const std::int64_t step : {decade, 2 * decade, 5 * decade}) {
+            if (static_cast<double>(step) >= least)
+                return step;
+        }
+    }
+    return largest;
+}
+
+Offset floorToOffset(double value)
+{
+    constexpr double largest = 4.7e18;
+    return static_cast<Offset>(std::floor(std::clamp(value, -largest, largest)));
+}
+
+} // namespace minikafka::ui

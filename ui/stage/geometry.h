@@ -1,0 +1,62 @@
+// Where things are on the stage. Plain arithmetic, so it can be tested without a window.
+//
+//              oldest                        high watermark 10 |
+//              [ 0 ][ 1 ][ 2 ][ 3 ][ 4 ][ 5 ][ 6 ][ 7 ][ 8 ][ 9 ]|[next]      strip
+//                           [committed 5|                      | lag 5
+//   analytics  -------------------------=======================|             lanes
+//                                                   |position 8]
+//   whole log  (=====================================================)       overview
+//              ^ plotLeft                                      ^ plotRight
+#pragma once
+
+#include "core/record/record.h"
+
+#include <QRectF>
+
+namespace minikafka::ui {
+
+struct StageLayout {
+    double unit = 1; ///< Everything grows with the window, for the back of the room.
+    double plotLeft = 0;
+    double plotRight = 0;
+    double laneHeight = 0;
+    QRectF labels, strip, lanes, overview;
+
+    /// The right margin must hold the widest lag that `highWatermark` allows.
+    static StageLayout of(QSizeF size, Offset highWatermark, bool hasScrollBar);
+
+    [[nodiscard]] int laneCapacity() const;
+    [[nodiscard]] QRectF laneRect(int row) const;
+    /// The width at which a whole number of readable cells fills the plot.
+    [[nodiscard]] double naturalCellWidth() const;
+};
+
+/// Which offsets are between plotLeft and plotRight.
+struct Viewport {
+    double first = 0; ///< The offset at plotLeft. It has a fraction while scrolling.
+    double cellWidth = 1;
+    double plotLeft = 0;
+    double plotRight = 0;
+
+    /// The boundary before `offset`, which is where a flag stands.
+    [[nodiscard]] double xOf(double offset) const { return plotLeft + ((offset - first) * cellWidth); }
+    [[nodiscard]] double offsetAt(double x) const { return first + ((x - plotLeft) / cellWidth); }
+    [[nodiscard]] double span() const { return (plotRight - plotLeft) / cellWidth; }
+    /// Snaps `x` to a boundary from `lowest` to `highest`.
+    [[nodiscard]] Offset nearestBoundary(double x, Offset lowest, Offset highest) const;
+    /// How many offsets share a band: 1 while cells are wide enough to see, then a power of two.
+    [[nodiscard]] std::int64_t bandSize() const;
+};
+
+/// Which way a flag's banner flies from its pole.
+enum class Side { Left, Right };
+
+/// The left edge of a banner. It flies to the `preferred` side unless that would leave `lowest`…`highest`.
+[[nodiscard]] double bannerLeft(double poleX, double width, Side preferred, double lowest, double highest);
+
+/// The smallest of 1, 2, 5, 10, 20… that is at least `least`.
+[[nodiscard]] std::int64_t roundStep(double least);
+/// A safe conversion, whatever a hand-edited file has put into `value`.
+[[nodiscard]] Offset floorToOffset(double value);
+
+} // namespace minikafka::ui

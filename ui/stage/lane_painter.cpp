@@ -1,0 +1,216 @@
+// Draws the groups: a lane for each, with its flags and its lag, and their marks on the overview.
+#include "ui/common/text.h"
+#include "ui/stage/scene.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace minikafka::ui {
+namespace {
+
+class LanePainter {
+public:
+    LanePainter(QPainter& painter, const Scene& scene, const LaneScene& lane)
+        : m_painter(painter)
+        , m_scene(scene)
+        , m_lane(lane)
+        , m_colours(*scene.colours)
+        , m_unit(scene.layout.unit)
+        , m_middle(lane.rect.center().y())
+        , m_endX(xInPlot(scene.highWatermarkAt))
+    {
+    }
+
+    void paintTrack()
+    {
+        const double left = m_scene.layout.plotLeft;
+        m_painter.setPen(Qt::NoPen);
+        if (m_lane.isSelected && m_scene.lanes.size() > 1) {
+            m_painter.setBrush(withAlpha(m_lane.colour, 0.07));
+            m_painter.drawRoundedRect(m_lane.rect, 7 * m_unit, 7 * m_unit);
+        }
+        const auto bar = [&](double from, const QColor& colour) {
+            m_painter.setBrush(colour);
+            m_painter.drawRoundedRect(QRectF(from, m_middle - (2.5 * m_unit), m_endX - from, 5 * m_unit), 2, 2);
+        };
+        bar(left, m_colours.track);
+        if (m_lane.lane.committed) // The lag, as a length.
+            bar(std::min(xInPlot(m_lane.committedAt), m_endX), mixed(m_colours.card, m_lane.colour, 0.55));
+
+        m_painter.setFont(m_scene.font(13, QFont::DemiBold));
+        m_painter.setPen(m_lane.colour);
+        const QRectF name(6 * m_unit, m_lane.rect.top(), left - (11 * m_unit), m_lane.rect.height());
+        m_painter.drawText(name, Qt::AlignVCenter,
+                           QFontMetricsF(m_painter.font()).elidedText(groupName(m_lane.lane.group), Qt::ElideMiddle, name.width()));
+    }
+
+    void paintPoles()
+    {
+        // Only the selected group's poles are at full strength, or many lanes would be a thicket.
+        const QColor colour = withAlpha(m_lane.colour, m_lane.isSelected || m_scene.lanes.size() < 4 ? 1 : 0.35);
+        const auto pole = [&](const Flag& flag, double bottom, Qt::PenStyle style) {
+            m_painter.setPen(QPen(colour, 2, style, Qt::FlatCap));
+            if (flag.isInView)
+                m_painter.drawLine(QPointF(flag.poleX, m_scene.layout.strip.bottom() + 2), QPointF(flag.poleX, bottom));
+        };
+        if (m_lane.lane.committed)
+            pole(m_lane.committed, m_middle + (2.5 * m_unit), Qt::SolidLine);
+        if (m_lane.position)
+            pole(*m_lane.position, m_lane.position->banner.center().y(), Qt::DotLine);
+    }
+
+    void paintFlagsAndLabels()
+    {
+        paintLag();
+        paintCaption();
+        paintLastFetch();
+        paintFlag(m_lane.committed);
+        if (m_lane.position)
+            paintFlag(*m_lane.position);
+    }
+
+private:
+    [[nodiscard]] double xInPlot(double offset) const
+    {
+        return std::clamp(m_scene.viewport.xOf(offset), m_scene.layout.plotLeft, m_scene.layout.plotRight);
+    }
+
+    void paintFlag(const Flag& flag)
+    {
+        // Rounded, but for the corner that meets the pole.
+        const QRectF box = flag.banner;
+        const double radius = 5 * m_unit;
+        QPainterPath shape;
+        shape.addRoundedRect(box, radius, radius);
+        if (flag.isInView) {
+            QPainterPath corner;
+            corner.addRect(flag.poleX > box.center().x() ? box.right() - radius : box.left(),
+                           flag.look == Flag::Look::Hollow ? box.top() : box.bottom() - radius, radius, radius);
+            shape = shape.united(corner);
+        }
+
+        const bool isSolid = flag.look == Flag::Look::Solid;
+        const QColor ink = flag.look == Flag::Look::Absent ? m_colours.muted : m_lane.colour;
+        if (flag.isActive)
+            m_painter.strokePath(shape, QPen(withAlpha(m_lane.colour, 0.35), 7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        m_painter.setPen(flag.look == Flag::Look::Absent ? QPen(ink, 1, Qt::DashLine) : QPen(ink, isSolid ? 2 : 1.5));
+        m_painter.setBrush(isSolid ? ink : m_colours.card);
+        m_painter.drawPath(shape);
+        m_painter.setFont(m_scene.font(12, QFont::DemiBold));
+        m_painter.setPen(isSolid ? m_colours.card : ink);
+        m_painter.drawText(box, Qt::AlignCenter, flag.label);
+    }
+
+    void paintLag()
+    {
+        const auto committed = m_lane.lane.committed;
+        const double left = std::max(m_endX, m_lane.committed.banner.right()) + (9 * m_unit);
+        m_painter.setFont(m_scene.font(14, committed ? QFont::Bold : QFont::Normal));
+        m_painter.setPen(committed ? m_lane.colour : m_colours.muted);
+        m_painter.drawText(QRectF(left, m_middle - (22 * m_unit), m_lane.rect.right() - left, 22 * m_unit), Qt::AlignVCenter,
+                           "lag " + (committed ? number(m_scene.partition.lagFrom(*committed)) : "–"));
+    }
+
+    void paintCaption()
+    {
+        if (!m_lane.position || m_lane.positionAt <= m_lane.committedAt)
+            return;
+        const QString caption = "read, not committed";
+        const double left = m_lane.committed.banner.right();
+        const QRectF room(left, m_lane.committed.banner.top(), m_lane.position->poleX - left, 18 * m_unit);
+        m_painter.setFont(m_scene.font(11));
+        m_painter.setPen(m_lane.colour);
+        if (QFontMetricsF(m_painter.font()).horizontalAdvance(caption) + 6 < room.width())
+            m_painter.drawText(room, Qt::AlignCenter, caption);
+    }
+
+    /// An outside consumer has no hollow flag, because a broker does not know its position.
+    void paintLastFetch()
+    {
+        const auto fetch = m_lane.lane.lastFetch;
+        if (!fetch || fetch->isEmpty() || fetch->end == m_lane.lane.committed || !m_scene.partition.isInRange(fetch->end))
+            return;
+        const double x = xInPlot(static_cast<double>(fetch->end));
+        const double size = 5 * m_unit;
+        if (std::abs(x - m_scene.viewport.xOf(static_cast<double>(fetch->end))) < 1) {
+            m_painter.setPen(Qt::NoPen);
+            m_painter.setBrush(m_lane.colour);
+            m_painter.drawPolygon(QPolygonF(
+                {{x, m_middle + size - 2}, {x - size, m_middle + (2.3 * size)}, {x + size, m_middle + (2.3 * size)}}));
+        }
+
+        const QString label = QString("HTTP fetched up to %1").arg(fetch->end);
+        m_painter.setFont(m_scene.font(11));
+        m_painter.setPen(m_lane.colour);
+        const double width = QFontMetricsF(m_painter.font()).horizontalAdvance(label) + (18 * m_unit);
+        for (const double left : {x - width, x}) {
+            const QRectF place(left, m_middle + (3 * m_unit), width, 17 * m_unit);
+            if (left >= m_scene.layout.plotLeft - size && place.right() <= m_lane.rect.right()
+                && !(m_lane.position && m_lane.position->banner.intersects(place)))
+                return m_painter.drawText(place, Qt::AlignCenter, label);
+        }
+    }
+
+    QPainter& m_painter;
+    const Scene& m_scene;
+    const LaneScene& m_lane;
+    const Colours& m_colours;
+    double m_unit;
+    double m_middle;
+    double m_endX;
+};
+
+} // namespace
+
+void paintLanes(QPainter& painter, const Scene& scene)
+{
+    const StageLayout& layout = scene.layout;
+    const double bottom = scene.lanes.empty() ? layout.strip.bottom() + 4 : scene.lanes.back().rect.bottom();
+    for (const LaneScene& lane : scene.lanes)
+        LanePainter(painter, scene, lane).paintTrack();
+    for (const LaneScene& lane : scene.lanes)
+        LanePainter(painter, scene, lane).paintPoles();
+    if (const double x = scene.viewport.xOf(scene.highWatermarkAt); x >= layout.plotLeft - 1 && x < layout.strip.right()) {
+        painter.setPen(QPen(scene.colours->text, 2, Qt::SolidLine, Qt::FlatCap));
+        painter.drawLine(QPointF(x, 2), QPointF(x, x <= layout.plotRight + 1 ? bottom : layout.strip.bottom()));
+    }
+    for (const LaneScene& lane : scene.lanes)
+        LanePainter(painter, scene, lane).paintFlagsAndLabels();
+
+    const QRectF spare(QPointF(layout.plotLeft + 4, bottom + 4), layout.lanes.bottomRight());
+    if (spare.height() >= 16 * layout.unit) {
+        painter.setFont(scene.font(12));
+        painter.setPen(scene.colours->muted);
+        painter.drawText(spare.adjusted(0, scene.lanes.empty() ? 12 : 0, 0, 0), Qt::TextWordWrap, scene.laneHint);
+    }
+}
+
+void paintOverview(QPainter& painter, const Scene& scene)
+{
+    const Colours& colours = *scene.colours;
+    const QRectF whole = scene.layout.overview;
+    const double radius = 5 * scene.layout.unit;
+    painter.setFont(scene.font(11));
+    painter.setPen(colours.muted);
+    painter.drawText(QRectF(6 * scene.layout.unit, whole.top(), whole.left(), whole.height()), Qt::AlignVCenter, "whole log");
+    painter.setPen(colours.border);
+    painter.setBrush(colours.field);
+    painter.drawRoundedRect(whole.translated(0.5, 0.5), radius, radius);
+    if (scene.partition.highWatermark == scene.partition.logStartOffset)
+        return;
+
+    constexpr double narrowest = 10;
+    const double left = std::min(scene.overviewX(scene.viewport.first), whole.right() - narrowest);
+    const double right = std::max(scene.overviewX(scene.viewport.first + scene.viewport.span()), left + narrowest);
+    painter.setPen(colours.muted);
+    painter.setBrush(withAlpha(colours.muted, 0.09));
+    painter.drawRoundedRect(QRectF(left + 0.5, whole.top() + 0.5, right - left, whole.height()), radius, radius);
+
+    for (const LaneScene& lane : scene.lanes) {
+        const double x = std::clamp(scene.overviewX(lane.committedAt), whole.left() + 4, whole.right() - 3);
+        if (lane.lane.committed)
+            painter.fillRect(QRectF(x - 1.5, whole.top() + 3, 3, whole.height() - 5), lane.colour);
+    }
+}
+
+} // namespace minikafka::ui

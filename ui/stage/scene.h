@@ -1,0 +1,80 @@
+// One frame of the stage, laid out and ready. The painters draw it and the mouse is tested against it, so what can be
+// seen and what can be grabbed are always the same.
+#pragma once
+
+#include "core/session/snapshot.h"
+#include "ui/stage/geometry.h"
+#include "ui/theme/theme.h"
+
+class QPainter;
+
+namespace minikafka::ui {
+
+enum class FlagKind { Committed, Position };
+
+struct Flag {
+    enum class Look {
+        Solid,  ///< A commit.
+        Hollow, ///< A position.
+        Absent, ///< "no commit": it stands where the group would start.
+    };
+    Look look = Look::Solid;
+    QString label;
+    QRectF banner;
+    double poleX = 0;
+    bool isInView = true; ///< If not, it is pinned to the nearer edge, with an arrow.
+    bool isActive = false; ///< Under the mouse, held, or under the keyboard.
+};
+
+struct LaneScene {
+    Lane lane; ///< With the offset of a flag that is being dragged.
+    QRectF rect;
+    QColor colour;
+    bool isSelected = false;
+    double committedAt = 0; ///< In offsets, part of the way there while it glides.
+    std::optional<double> positionAt;
+    Flag committed;
+    std::optional<Flag> position;
+};
+
+struct Glow {
+    OffsetRange offsets;
+    QColor colour;
+    double progress = 1;
+};
+
+struct Scene {
+    const Colours* colours = nullptr;
+    const TopicSnapshot* topic = nullptr;
+    PartitionInfo partition;
+    StageLayout layout;
+    Viewport viewport;
+    double highWatermarkAt = 0;
+    std::vector<LaneScene> lanes; ///< Only those in view.
+    QString laneHint;
+    Glow appended;
+    Glow read;
+    std::optional<Offset> selectedOffset;
+    bool stripHasFocus = false;
+
+    [[nodiscard]] QFont font(double pixels, QFont::Weight weight = QFont::Normal) const
+    {
+        return Theme::font(pixels * layout.unit, weight);
+    }
+    /// The cells of `offsets`, cut off a little outside the stage.
+    [[nodiscard]] QRectF cellsRect(OffsetRange offsets) const;
+    [[nodiscard]] double overviewX(double offset) const;
+    [[nodiscard]] double overviewOffsetAt(double x) const;
+};
+
+/// Fills in a lane's flags from its offsets.
+void placeFlags(LaneScene& lane, const Scene& scene);
+
+void paintStrip(QPainter& painter, const Scene& scene);
+void paintLanes(QPainter& painter, const Scene& scene);
+void paintOverview(QPainter& painter, const Scene& scene);
+
+/// A value as a cell shows it: `{"amount":42}` is `amount:42`.
+[[nodiscard]] QString cellValue(const RecordPreview& record);
+
+} // namespace minikafka::ui

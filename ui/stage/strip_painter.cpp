@@ -1,0 +1,277 @@
+// Draws the log: a cell for each record in view, or a band for each run of them when zoomed out.
+#include "ui/common/text.h"
+#include "ui/stage/scene.h"
+
+#include <QPainter>
+
+#include <cmath>
+#include <span>
+
+namespace minikafka::ui {
+namespace {
+
+class StripPainter {
+public:
+    StripPainter(QPainter& painter, const Scene& scene)
+        : m_painter(painter)
+        , m_scene(scene)
+        , m_colours(*scene.colours)
+        , m_unit(scene.layout.unit)
+        , m_cellWidth(scene.viewport.cellWidth)
+        , m_keyFont(scene.font(m_cellWidth > 90 * m_unit ? 13 : 12))
+        , m_valueFont(scene.font(m_cellWidth > 90 * m_unit ? 12 : 10))
+    {
+        // The largest type in which the longest offset in view fits its cell.
+        const Offset longest = std::min(floorToOffset(scene.viewport.offsetAt(scene.layout.strip.right())),
+                                        scene.partition.highWatermark);
+        const double digits = static_cast<double>(QString::number(longest).size());
+        const double pixels = std::min(18.0, (m_cellWidth - (8 * m_unit)) / m_unit / (0.66 * digits));
+        if (pixels >= 9.5)
+            m_offsetFont = scene.font(std::floor(pixels), QFont::DemiBold);
+    }
+
+    void paint()
+    {
+        const QRectF strip = m_scene.layout.strip;
+        m_painter.save();
+        m_painter.setClipRect(QRectF(strip.left() - 3, 0, strip.width() + 3, strip.bottom() + 6));
+        paintRecords();
+        paintNextSlot();
+        paintUncommitted();
+        paintGlow(m_scene.read);
+        paintSelection();
+        paintLabels();
+        m_painter.restore();
+    }
+
+private:
+    void paintRecords()
+    {
+        const StripSnapshot& strip = m_scene.topic->strip;
+        const Viewport& viewport = m_scene.viewport;
+        const OffsetRange inView{
+            std::max(floorToOffset(viewport.first), m_scene.partition.logStartOffset),
+            std::min(floorToOffset(viewport.offsetAt(m_scene.layout.strip.right())) + 1, m_scene.partition.highWatermark)};
+        if (inView.isEmpty())
+            return;
+
+        // What the snapshot does not cover yet, for a frame after a jump, is left blank rather than guessed.
+        const Offset first = std::max(inView.first / strip.bandSize * strip.bandSize, strip.covered.first);
+        auto record = std::partition_point(strip.records.begin(), strip.records.end(),
+                                           [&](const RecordPreview& it) { return it.offset < first; });
+        for (Offset start = first; start < std::min(inView.end, strip.covered.end); start += strip.bandSize) {
+            const OffsetRange band{start, std::min(start + strip.bandSize, m_scene.partition.highWatermark)};
+            const auto end = std::find_if(record, strip.records.end(),
+                                          [&](const RecordPreview& it) { return it.offset >= band.end; });
+            if (strip.bandSize > 1 || m_cellWidth < 12)
+                paintBand(band, {record, end});
+            else if (record != end)
+                paintCell(*record);
+            else
+                paintEmptyCell(cellRect(start), start, "gap");
+            record = end;
+        }
+    }
+
+    [[nodiscard]] QRectF cellRect(Offset offset) const
+    {
+        const double gap = std::min(3 * m_unit, m_cellWidth / 14);
+        return m_scene.cellsRect({offset, offset + 1}).adjusted(gap, 0, -gap, 0);
+    }
+
+    [[nodiscard]] QColor fillOf(const RecordPreview& record, double strength) const
+    {
+        const Glow& glow = m_scene.appended;
+        if (glow.offsets.contains(record.offset))
+            strength += 0.45 * (1 - glow.progress);
+        return m_colours.key(record.key ? std::optional(record.keyHash) : std::nullopt, strength);
+    }
+
+    /// A band shows the keys of its first few records, one above the other.
+    void paintBand(OffsetRange band, std::span<const RecordPreview> samples)
+    {
+        const QRect area = m_scene.cellsRect(band).toRect();
+        const int width = std::max(area.width() - (band.end - band.first == 1 ? 1 : 0), 1);
+        const int count = static_cast<int>(samples.size());
+        for (int i = 0; i < count; ++i) {
+            const int top = area.height() * i / count;
+            m_painter.fillRect(area.left(), area.top() + top, width, (area.height() * (i + 1) / count) - top,
+                               fillOf(samples[static_cast<std::size_t>(i)], 0.35));
+        }
+    }
+
+    void paintCell(const RecordPreview& record)
+    {
+        QRectF cell = cellRect(record.offset);
+        const double radius = std::min(7 * m_unit, cell.width() / 5);
+        if (m_scene.appended.offsets.contains(record.offset)) // It drops into its slot.
+            cell.translate(0, -14 * m_unit * std::pow(std::max(1 - (2.5 * m_scene.appended.progress), 0.0), 2));
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(fillOf(record, m_cellWidth < 30 ? 0.2 : 0));
+        m_painter.drawRoundedRect(cell, radius, radius);
+
+        drawOffset(cell, record.offset, m_colours.text);
+        if (cell.width() < 16 * m_unit)
+            return;
+        const QString key = !record.key ? "no key" : record.key->empty() ? "\"\"" : oneLine(*record.key);
+        // Keys tend to differ at their ends.
+        drawLine(cell, 0.57, key, m_keyFont, record.key ? m_colours.text : m_colours.muted, Qt::ElideLeft);
+        if (cell.width() < 36 * m_unit)
+            return;
+        QFont font = m_valueFont;
+        font.setItalic(record.valueKind == ValueKind::Null || record.valueKind == ValueKind::Binary);
+        drawLine(cell, 0.81, cellValue(record), font, mixed(m_colours.muted, m_colours.text, 0.4),
+                 record.valueBytes < 24 ? Qt::ElideMiddle : Qt::ElideRight);
+    }
+
+    void paintEmptyCell(const QRectF& cell, Offset offset, const QString& caption)
+    {
+        m_painter.setPen(QPen(m_colours.muted, 1, Qt::DashLine));
+        m_painter.setBrush(Qt::NoBrush);
+        const double radius = std::min(7 * m_unit, cell.width() / 5);
+        m_painter.drawRoundedRect(cell.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
+        drawOffset(cell, offset, m_colours.muted);
+        if (cell.width() >= 30 * m_unit)
+            drawLine(cell, 0.57, caption, m_keyFont, m_colours.muted, Qt::ElideRight);
+    }
+
+    void paintNextSlot()
+    {
+        const QRectF strip = m_scene.layout.strip;
+        const double x = m_scene.viewport.xOf(m_scene.highWatermarkAt);
+        if (x > strip.right() || x < strip.left() - m_cellWidth)
+            return;
+        const double room = strip.right() - m_scene.layout.plotRight;
+        const QRectF slot(x + (4 * m_unit), strip.top(), std::clamp(m_cellWidth, 44 * m_unit, room) - (7 * m_unit),
+                          strip.height());
+        m_painter.fillRect(QRectF(x, strip.top() - 16 * m_unit, strip.right() - x, strip.height() + 16 * m_unit),
+                           m_colours.card); // New cells come out from under it as it moves on.
+        paintEmptyCell(slot, m_scene.partition.highWatermark, "next");
+
+        if (m_scene.partition.highWatermark == 0) {
+            m_painter.setFont(m_scene.font(14));
+            m_painter.setPen(m_colours.muted);
+            m_painter.drawText(strip.adjusted(slot.right() - strip.left() + (16 * m_unit), 0, 0, 0),
+                               Qt::AlignVCenter | Qt::TextWordWrap,
+                               "This log is empty. Press Produce to append its first record.");
+        }
+    }
+
+    /// Rings what the selected group has been given but has not committed: what a crash would deliver again.
+    void paintUncommitted()
+    {
+        for (const LaneScene& lane : m_scene.lanes) {
+            const auto& fetch = lane.lane.lastFetch;
+            const double from = lane.positionAt || !fetch ? lane.committedAt
+                                                          : std::max(lane.committedAt, static_cast<double>(fetch->first));
+            const double to = lane.positionAt.value_or(fetch ? static_cast<double>(fetch->end) : 0);
+            if (!lane.isSelected || to <= from || to > static_cast<double>(m_scene.partition.highWatermark))
+                continue;
+            const QRectF strip = m_scene.layout.strip;
+            const auto x = [&](double offset) { return std::clamp(m_scene.viewport.xOf(offset), 0.0, strip.right() + 20); };
+            m_painter.setPen(QPen(lane.colour, 2, lane.positionAt ? Qt::SolidLine : Qt::DotLine));
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.drawRoundedRect(QRectF(QPointF(x(from), strip.top() - 3), QPointF(x(to), strip.bottom() + 3)),
+                                      8 * m_unit, 8 * m_unit);
+        }
+    }
+
+    void paintGlow(const Glow& glow)
+    {
+        if (glow.progress >= 1)
+            return;
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(withAlpha(glow.colour, 0.35 * (1 - glow.progress)));
+        m_painter.drawRoundedRect(m_scene.cellsRect(glow.offsets).adjusted(-1, -3, 1, 3), 8 * m_unit, 8 * m_unit);
+    }
+
+    void paintSelection()
+    {
+        if (!m_scene.selectedOffset || *m_scene.selectedOffset >= m_scene.partition.highWatermark)
+            return;
+        const QRectF cell = cellRect(*m_scene.selectedOffset);
+        const double radius = std::min(7 * m_unit, cell.width() / 5);
+        m_painter.setPen(QPen(m_scene.stripHasFocus ? m_colours.link : m_colours.text, 2));
+        m_painter.setBrush(Qt::NoBrush);
+        m_painter.drawRoundedRect(cell.adjusted(0.5, 1, -0.5, -1), radius, radius);
+    }
+
+    void paintLabels()
+    {
+        const QRectF row = m_scene.layout.labels;
+        const double x = m_scene.viewport.xOf(m_scene.highWatermarkAt);
+        const bool isBeyond = x > row.right();
+        const QString text = QString("high watermark %1%2").arg(m_scene.partition.highWatermark).arg(isBeyond ? " →" : "");
+        m_painter.setFont(m_scene.font(12, QFont::DemiBold));
+        m_painter.setPen(m_colours.text);
+        const double width = QFontMetricsF(m_painter.font()).horizontalAdvance(text) + (14 * m_unit);
+        const QRectF taken(bannerLeft(std::min(x, row.right()), width, Side::Left, row.left(), row.right()), row.top(),
+                           width, row.height());
+        m_painter.drawText(taken, Qt::AlignCenter, text);
+
+        m_painter.setFont(m_scene.font(11.5));
+        m_painter.setPen(m_colours.muted);
+        const QFontMetricsF metrics(m_painter.font());
+        const auto drawAt = [&](Offset offset, const QString& label) {
+            const QRectF place(m_scene.viewport.xOf(static_cast<double>(offset)) + 3, row.top(),
+                               metrics.horizontalAdvance(label) + 2, row.height());
+            const bool fits = place.left() >= row.left() && place.right() < row.right() && !place.intersects(taken);
+            if (fits)
+                m_painter.drawText(place, Qt::AlignVCenter, label);
+            return fits;
+        };
+        if (m_offsetFont) {
+            if (m_scene.partition.highWatermark > 0)
+                drawAt(m_scene.partition.logStartOffset, "oldest");
+            return;
+        }
+
+        // The cells are too narrow for their offsets, so a ruler gives them.
+        const double widest = metrics.horizontalAdvance(number(m_scene.partition.highWatermark)) + (36 * m_unit);
+        const std::int64_t step = roundStep(widest / m_cellWidth);
+        const Offset end = std::min(floorToOffset(m_scene.viewport.offsetAt(row.right())), m_scene.partition.highWatermark);
+        for (Offset offset = floorToOffset(m_scene.viewport.first) / step * step; offset < end; offset += step) {
+            const double tick = m_scene.viewport.xOf(static_cast<double>(offset));
+            if (drawAt(offset, number(offset)))
+                m_painter.drawLine(QPointF(tick, row.top() + (5 * m_unit)), QPointF(tick, row.bottom() + 2));
+        }
+    }
+
+    void drawOffset(const QRectF& cell, Offset offset, const QColor& colour)
+    {
+        if (m_offsetFont)
+            drawLine(cell, 0.27, QString::number(offset), *m_offsetFont, colour, Qt::ElideNone);
+    }
+
+    void drawLine(const QRectF& cell, double height, const QString& text, const QFont& font, const QColor& colour,
+                  Qt::TextElideMode elide)
+    {
+        const QFontMetricsF metrics(font);
+        QString shown = metrics.elidedText(text, elide, cell.width() - 2);
+        if (shown.size() < 2 && text.size() > 1)
+            shown = text.right(text.back().isLowSurrogate() ? 2 : 1);
+        m_painter.setFont(font);
+        m_painter.setPen(colour);
+        m_painter.drawText(QPointF(cell.center().x() - (metrics.horizontalAdvance(shown) / 2),
+                                   std::round(cell.top() + (cell.height() * height) + (metrics.capHeight() / 2))),
+                           shown);
+    }
+
+    QPainter& m_painter;
+    const Scene& m_scene;
+    const Colours& m_colours;
+    double m_unit;
+    double m_cellWidth;
+    QFont m_keyFont;
+    QFont m_valueFont;
+    std::optional<QFont> m_offsetFont; ///< None if offsets do not fit.
+};
+
+} // namespace
+
+void paintStrip(QPainter& painter, const Scene& scene)
+{
+    StripPainter(painter, scene).paint();
+}
+
+} // namespace minikafka::ui

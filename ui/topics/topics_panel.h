@@ -1,0 +1,36 @@
+// The list of topics. Its actions, New topic and Delete topic, are in the File menu.
+#pragma once
+
+#include "ui/common/window_model.h"
+#include "ui/topics/topic_list_model.h"
+
+#include <QComboBox>
+#include <QListView>
+
+namespace minikafka::ui {
+
+class TopicsPanel final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TopicsPanel(WindowModel& model, QWidget* parent = nullptr);
+
+    /// The same list as a drop-down, for a window too narrow for the panel. The caller places it.
+    [[nodiscard]] QComboBox* picker() const { return m_picker; }
+
+private:
+    void askForNewTopic();
+    void askToDeleteTopic();
+    void showSnapshot();
+
+    WindowModel& m_model;
+    TopicListModel* m_topics;
+    QListView* m_list;
+    QComboBox* m_picker;
+    QAction* m_new;
+    QAction* m_delete;
+    bool m_isUpdating = false;
+    std::string m_shown;
+};
+
+} // namespace minikafka::ui

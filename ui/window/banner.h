@@ -1,0 +1,42 @@
+// A line above the stage for what the user must be told, with buttons for what can be done about it. It never takes
+// the keyboard and never stops the class. Of several notices it shows the newest.
+#pragma once
+
+#include <QBoxLayout>
+#include <QFrame>
+#include <QLabel>
+
+namespace minikafka::ui {
+
+struct Notice {
+    /// A notice replaces an earlier one of its kind.
+    enum class Kind { Folder, Http, Files, Refusal };
+    struct Remedy {
+        QString text;
+        std::function<void()> apply;
+    };
+
+    Kind kind;
+    QString text;
+    std::vector<Remedy> remedies = {};
+};
+
+class Banner final : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit Banner(QWidget* parent = nullptr);
+
+    void post(Notice notice);
+    void withdraw(Notice::Kind kind);
+    [[nodiscard]] QString text() const { return m_notices.empty() ? QString() : m_notices.back().text; }
+
+private:
+    void showNewest();
+
+    QLabel* m_text;
+    QHBoxLayout* m_buttons;
+    std::vector<Notice> m_notices;
+};
+
+} // namespace minikafka::ui
