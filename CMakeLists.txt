@@ -3,7 +3,7 @@ project(minikafka VERSION 0.1.0 LANGUAGES CXX)
 
 option(MINIKAFKA_HTTP "Serve HTTP, if Qt HTTP Server is installed" ON)
 option(MINIKAFKA_TESTS "Build the tests and the benchmark" ON)
-option(MINIKAFKA_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
+option(MINIKAFKA_WARNINGS_AS_ERRORS "Fail the build on any warning" $ENV{MINIKAFKA_WARNINGS_AS_ERRORS})
 option(MINIKAFKA_SANITIZE "Check memory and undefined behaviour at run time" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -59,7 +59,8 @@ Result<Options> parseOptions(const QStringList& arguments)
         bool isNumber = false;
         options.httpPort = parser.value("http-port").toInt(&isNumber);
         if (!isNumber || options.httpPort < 0 || options.httpPort > UINT16_MAX)
-            return wrongUsage(QString("--http-port takes a number from 0 to 65535, not '%1'.").arg(parser.value("http-port")));
+            return wrongUsage(
+                QString("--http-port takes a number from 0 to 65535, not '%1'.").arg(parser.value("http-port")));
     }
     if (parser.isSet("fsync")) {
         const QString when = parser.value("fsync").toLower();

@@ -54,7 +54,8 @@ WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role)
     constexpr rlim_t reserved = PosixFileSystem::maxOpenDescriptors + 96;
     rlimit limit{};
     if (::getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < workspace.server.maxConnections + reserved) {
-        const rlimit raised{std::min<rlim_t>(workspace.server.maxConnections + reserved, limit.rlim_max), limit.rlim_max};
+        const rlimit raised{std::min<rlim_t>(workspace.server.maxConnections + reserved, limit.rlim_max),
+                            limit.rlim_max};
         const rlim_t allowed = ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
         workspace.server.maxConnections = std::max(allowed, reserved + 16) - reserved;
     }

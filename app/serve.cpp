@@ -14,7 +14,8 @@ void reportIfOnDisk(const Event& event)
     if (event.origin != Origin::Broker || (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened))
         return;
     const Narration told = narrate(event);
-    std::cerr << "minikafka: " << (loaded ? event.where.topic + ": " : "") << told.headline << ". " << told.sentence << '\n';
+    std::cerr << "minikafka: " << (loaded ? event.where.topic + ": " : "") << told.headline << ". " << told.sentence
+              << '\n';
 }
 
 } // namespace

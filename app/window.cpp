@@ -17,7 +17,7 @@ bool hasDisplay()
 {
 #if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
     return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
-        || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+           || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 #else
     return true;
 #endif
@@ -53,7 +53,8 @@ int openWindow(const Options& options, int& argc, char** argv)
     theme.setDark(settings.value("window/dark", desktopIsDark).toBool());
 
     Engine engine(prepareWorkspace(options, "the Mini Kafka window"));
-    ui::MainWindow window(engine, theme, settings, {defaultDataFolder(), options.dataFolder, options.http, options.httpPort});
+    ui::MainWindow window(engine, theme, settings,
+                          {defaultDataFolder(), options.dataFolder, options.http, options.httpPort});
     window.show();
     return QApplication::exec();
 }

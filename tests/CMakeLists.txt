@@ -1,0 +1,62 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+set(CMAKE_AUTOMOC ON)
+
+add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
+    support/faulty_disk.cpp support/raw_client.cpp support/rig.cpp support/scratch.cpp support/suite.cpp)
+target_link_libraries(mk_test_support PUBLIC mk_session Qt6::Network Qt6::Test)
+target_compile_definitions(mk_test_support PRIVATE MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
+# Adds each file to the executable, and its suite to CTest under the file's name.
+function(add_suites executable label)
+    foreach(source IN LISTS ARGN)
+        get_filename_component(name ${source} NAME_WE)
+        target_sources(${executable} PRIVATE ${source})
+        add_test(NAME ${name} COMMAND ${executable} ${name})
+        set_tests_properties(${name} PROPERTIES LABELS ${label})
+    endforeach()
+endfunction()
+
+add_executable(core_tests core/main.cpp)
+target_link_libraries(core_tests PRIVATE mk_test_support)
+target_precompile_headers(core_tests PRIVATE <deque> <filesystem> <random> <span> <variant> <tl/expected.hpp> <QTest>)
+add_suites(core_tests core
+    core/text/text_test.cpp
+    core/json/json_test.cpp
+    core/record/record_json_test.cpp
+    core/log/offsets_file_test.cpp
+    core/log/plain_log_test.cpp
+    core/broker/broker_test.cpp
+    core/broker/data_folder_test.cpp
+    core/broker/durability_test.cpp
+    core/broker/model_test.cpp
+    core/client/teaching_clients_test.cpp
+    core/command/command_text_test.cpp
+    core/command/curl_test.cpp
+    core/http/contract_test.cpp
+    core/http/routes_test.cpp
+    core/session/engine_test.cpp
+    core/session/story_test.cpp)
+if(MINIKAFKA_HTTP)
+    add_suites(core_tests core core/http/server_test.cpp)
+endif()
+
+add_executable(window_tests ui/main.cpp support/desk.cpp support/programs.cpp)
+add_dependencies(window_tests minikafka)
+target_compile_definitions(window_tests PRIVATE MINIKAFKA_BINARY="$<TARGET_FILE:minikafka>")
+target_link_libraries(window_tests PRIVATE mk_test_support mk_ui)
+target_precompile_headers(window_tests PRIVATE
+    <deque> <filesystem> <span> <variant> <tl/expected.hpp> <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
+add_suites(window_tests ui ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp)
+add_suites(window_tests app app/command_line_test.cpp)
+if(MINIKAFKA_HTTP)
+    add_suites(window_tests ui ui/http_window_test.cpp)
+    add_suites(window_tests app app/display_test.cpp app/kill_test.cpp app/serve_test.cpp)
+endif()
+
+add_executable(window_bench bench/window_bench.cpp)
+target_link_libraries(window_bench PRIVATE mk_ui)
+
+# Test code gains nothing from the optimiser, which would double the time that it takes to compile.
+foreach(target mk_test_support core_tests window_tests)
+    target_compile_options(${target} PRIVATE -O0)
+endforeach()

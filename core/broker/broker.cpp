@@ -28,7 +28,7 @@ void Broker::produce(Caller caller, ProduceRequest request, Reply<ProduceRespons
 {
     if (auto valid = checkBatch(request.batch); !valid)
         return reply(fail(valid.error()));
-    const auto topic = findWritable(request.where, caller);
+    const auto topic = findWritable(request.where, caller, Needs::Log);
     if (!topic)
         return reply(fail(topic.error()));
     if (request.batch.empty())
@@ -42,14 +42,14 @@ void Broker::produce(Caller caller, ProduceRequest request, Reply<ProduceRespons
     const OffsetRange offsets{appended->baseOffset, appended->baseOffset + std::ssize(request.batch)};
     if (appended->writtenBytes > commandLineBytes)
         request.batch = {};
-    announce({caller.origin, request.where, {},
-              event::Appended{offsets, appended->writtenBytes, std::move(request.batch)}});
+    announce(
+        {caller.origin, request.where, {}, event::Appended{offsets, appended->writtenBytes, std::move(request.batch)}});
 
     ProduceResponse response{offsets.first, std::move(appended->records)};
-    m_pending.afterAppend(*topic, [reply = std::move(reply), response = std::move(response)](
-                                      const Result<void>& durable) mutable {
-        reply(durable ? Result<ProduceResponse>(std::move(response)) : fail(durable.error()));
-    });
+    m_pending.afterAppend(
+        *topic, [reply = std::move(reply), response = std::move(response)](const Result<void>& durable) mutable {
+            reply(durable ? Result<ProduceResponse>(std::move(response)) : fail(durable.error()));
+        });
     m_waiting.wake(request.where.topic);
 }
 
@@ -57,7 +57,7 @@ void Broker::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> rep
 {
     if (auto valid = checkGroupName(request.group.value_or("")); !valid)
         return reply(fail(valid.error()));
-    const auto topic = m_topics.findOnline(request.where, caller);
+    const auto topic = m_topics.findOnline(request.where, caller, request.group ? Needs::LogAndCommits : Needs::Log);
     if (!topic)
         return reply(fail(topic.error()));
 
@@ -106,7 +106,7 @@ void Broker::commit(Caller caller, CommitRequest request, Reply<void> reply)
 {
     if (auto valid = checkGroupName(request.group); !valid)
         return reply(valid);
-    const auto topic = findWritable(request.where, caller);
+    const auto topic = findWritable(request.where, caller, Needs::LogAndCommits);
     if (!topic)
         return reply(fail(topic.error()));
 
@@ -139,11 +139,11 @@ void Broker::committed(Caller caller, const TopicPartition& where, const std::st
     reply(CommittedResponse{(*topic)->partition(), (*topic)->committed(group)});
 }
 
-Result<std::shared_ptr<PlainTopic>> Broker::findWritable(const TopicPartition& where, Caller caller)
+Result<std::shared_ptr<PlainTopic>> Broker::findWritable(const TopicPartition& where, Caller caller, Needs needs)
 {
     if (auto writable = folder().checkWritable(); !writable)
         return fail(writable.error());
-    return m_topics.findOnline(where, caller);
+    return m_topics.findOnline(where, caller, needs);
 }
 
 /// A group is one thing across the cluster, however many topics it has commits on.

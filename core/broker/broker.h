@@ -53,7 +53,7 @@ private:
     Broker(FileSystem& disk, Clock& clock, DataFolder folder, Durability durability, EventSink events);
 
     void announce(const Event& event);
-    Result<std::shared_ptr<PlainTopic>> findWritable(const TopicPartition& where, Caller caller);
+    Result<std::shared_ptr<PlainTopic>> findWritable(const TopicPartition& where, Caller caller, Needs needs);
     Result<FetchResponse> readNow(Caller caller, const FetchRequest& request, PlainTopic& topic, Offset start);
     Result<void> checkRoomForGroup(const PlainTopic& topic, const std::string& group) const;
     [[nodiscard]] std::vector<TopicInfo> topicInfos() const;

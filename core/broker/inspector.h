@@ -9,10 +9,7 @@ namespace minikafka {
 
 class Inspector {
 public:
-    explicit Inspector(FileSystem& disk)
-        : m_disk(disk)
-    {
-    }
+    explicit Inspector(FileSystem& disk) : m_disk(disk) {}
 
     [[nodiscard]] TopicSnapshot inspect(const std::shared_ptr<PlainTopic>& topic, const View& view);
 

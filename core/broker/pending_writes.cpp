@@ -2,11 +2,7 @@
 
 namespace minikafka {
 
-PendingWrites::PendingWrites(Clock& clock, Durability durability)
-    : m_clock(clock)
-    , m_durability(durability)
-{
-}
+PendingWrites::PendingWrites(Clock& clock, Durability durability) : m_clock(clock), m_durability(durability) {}
 
 void PendingWrites::afterAppend(const std::shared_ptr<PlainTopic>& topic, Reply<void> acknowledge)
 {

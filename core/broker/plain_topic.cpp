@@ -16,7 +16,7 @@ constexpr std::string_view settingsFileName = "topic.json";
 bool PlainTopic::isTopicFolder(FileSystem& disk, const Path& folder)
 {
     return disk.state(folder / logFileName) || disk.state(folder / offsetsFileName)
-        || disk.state(folder / settingsFileName);
+           || disk.state(folder / settingsFileName);
 }
 
 Result<void> PlainTopic::createFiles(FileSystem& disk, const Path& folder, Durability durability)
@@ -87,12 +87,12 @@ void PlainTopic::announce(event::TopicLoaded::Cause cause)
     m_events({Origin::Broker, {m_name}, {}, event::TopicLoaded{cause, partition().highWatermark, committed()}});
 }
 
-bool PlainTopic::refresh()
+bool PlainTopic::refresh(Needs needs)
 {
     if (m_log && m_log->offlineReason())
         return true; // After a failed sync, reading the file again would only show us the page cache.
     const bool logChanged = !m_log || m_log->isStale();
-    if (!logChanged && !m_offsets.isStale())
+    if (!logChanged && (needs == Needs::Log || !m_offsets.isStale()))
         return true;
     if (!isTopicFolder(m_disk, m_folder))
         return false;
@@ -114,7 +114,7 @@ Result<void> PlainTopic::removeFiles()
     const auto isOurs = [](std::string_view name, std::string_view file) {
         const auto rest = name.starts_with(file) ? name.substr(file.size()) : "?";
         return rest.empty() || rest == ".tmp" || rest.starts_with(".torn-") || rest.starts_with(".damaged-")
-            || rest.starts_with(".utf16-");
+               || rest.starts_with(".utf16-");
     };
     // The commits go first. Were they left behind by a crash, they would point into the next log of this name.
     for (const std::string_view file : {offsetsFileName, logFileName}) {
@@ -176,7 +176,8 @@ std::vector<GroupInfo> PlainTopic::groups() const
     std::vector<GroupInfo> groups;
     for (const auto& [group, offset] : committed()) {
         const auto fetch = m_lastFetches.find(group);
-        groups.push_back({group, 0, offset, fetch == m_lastFetches.end() ? std::nullopt : std::optional(fetch->second)});
+        groups.push_back(
+            {group, 0, offset, fetch == m_lastFetches.end() ? std::nullopt : std::optional(fetch->second)});
     }
     for (const auto& [group, offsets] : m_lastFetches) {
         if (!committed().contains(group))

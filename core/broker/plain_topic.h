@@ -1,7 +1,7 @@
 // A topic in the plain format: a folder with log.jsonl and offsets.json in it.
 //
-// People edit these files while the broker runs. So the broker calls `refresh()` before each use, which costs two
-// looks at the files' sizes and dates, and reads them again only if they have changed.
+// People edit these files while the broker runs. So the broker calls `refresh()` before each use, which costs a
+// look at each file's size and date, and reads one again only if it has changed.
 //
 // A topic that cannot be read is *offline*: it is listed, it refuses requests with the reason, and the other topics
 // carry on.
@@ -11,6 +11,9 @@
 #include "core/log/plain/offsets_file.h"
 
 namespace minikafka {
+
+/// Which of a topic's files a request depends on.
+enum class Needs { Log, LogAndCommits };
 
 class PlainTopic {
 public:
@@ -30,7 +33,7 @@ public:
     /// Says that the files were read, and what was in them.
     void announce(event::TopicLoaded::Cause cause);
     /// Catches up with edits. Returns false if the files are gone.
-    [[nodiscard]] bool refresh();
+    [[nodiscard]] bool refresh(Needs needs);
     /// Removes our own files, and then the folder if nothing else is in it.
     Result<void> removeFiles();
 

@@ -21,10 +21,10 @@ Topics::Topics(FileSystem& disk, DataFolder folder, Durability durability, const
         m_events({Origin::Broker, {}, {}, event::Problem{names.error().message}});
 }
 
-Result<std::shared_ptr<PlainTopic>> Topics::find(const std::string& name, Caller caller)
+Result<std::shared_ptr<PlainTopic>> Topics::find(const std::string& name, Caller caller, Needs needs)
 {
     if (const auto known = m_topics.find(name); known != m_topics.end()) {
-        if (known->second->refresh())
+        if (known->second->refresh(needs))
             return known->second;
         forget(name, Origin::Broker);
     } else if (name.find('/') == std::string::npos && PlainTopic::isTopicFolder(m_disk, m_folder.path() / name)) {
@@ -37,10 +37,10 @@ Result<std::shared_ptr<PlainTopic>> Topics::find(const std::string& name, Caller
     return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(asUtf8(name), 260), "\"."));
 }
 
-Result<std::shared_ptr<PlainTopic>> Topics::findOnline(const TopicPartition& where, Caller caller)
+Result<std::shared_ptr<PlainTopic>> Topics::findOnline(const TopicPartition& where, Caller caller, Needs needs)
 {
     caller.createsTopics = caller.createsTopics && where.partition == 0;
-    auto topic = find(where.topic, caller);
+    auto topic = find(where.topic, caller, needs);
     if (where.partition != 0)
         return fail(ErrorCode::InvalidArgument,
                     concat("There is no partition ", where.partition, ": a plain topic has only partition 0."));

@@ -16,9 +16,11 @@ public:
     Topics(FileSystem& disk, DataFolder folder, Durability durability, const EventSink& events);
 
     /// The topic, up to date with its files, though perhaps offline.
-    Result<std::shared_ptr<PlainTopic>> find(const std::string& name, Caller caller = {});
+    Result<std::shared_ptr<PlainTopic>> find(const std::string& name, Caller caller = {},
+                                             Needs needs = Needs::LogAndCommits);
     /// The same, but it must be online and have that partition.
-    Result<std::shared_ptr<PlainTopic>> findOnline(const TopicPartition& where, Caller caller = {});
+    Result<std::shared_ptr<PlainTopic>> findOnline(const TopicPartition& where, Caller caller = {},
+                                                   Needs needs = Needs::LogAndCommits);
     Result<void> remove(const std::string& name, Origin origin);
 
     /// Notices topic folders that have appeared or vanished.

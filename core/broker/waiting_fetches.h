@@ -10,10 +10,7 @@ namespace minikafka {
 
 class WaitingFetches {
 public:
-    explicit WaitingFetches(Clock& clock)
-        : m_clock(clock)
-    {
-    }
+    explicit WaitingFetches(Clock& clock) : m_clock(clock) {}
 
     /// Calls `answer` once, when the topic changes or after `maxWait`, unless the client has left by then.
     Result<void> add(const FetchRequest& request, std::function<void()> answer);

@@ -9,10 +9,7 @@ class Pacer {
 public:
     static constexpr int maxPerSecond = 10'000;
 
-    explicit Pacer(Clock& clock)
-        : m_clock(clock)
-    {
-    }
+    explicit Pacer(Clock& clock) : m_clock(clock) {}
     Pacer(const Pacer&) = delete;
     Pacer& operator=(const Pacer&) = delete;
 

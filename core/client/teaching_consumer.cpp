@@ -55,9 +55,9 @@ void TeachingConsumer::seek(Origin origin, Offset offset, Reply<void> done)
 {
     withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
         if (!broker.partition.isInRange(offset))
-            return finish(fail(ErrorCode::OffsetOutOfRange,
-                               concat("A position must be between ", broker.partition.logStartOffset, " and ",
-                                      broker.partition.highWatermark, ".")));
+            return finish(
+                fail(ErrorCode::OffsetOutOfRange, concat("A position must be between ", broker.partition.logStartOffset,
+                                                         " and ", broker.partition.highWatermark, ".")));
         const auto before = std::exchange(m_position, offset);
         m_events({origin, m_where, m_group, event::Sought{before, offset}});
         finish({});

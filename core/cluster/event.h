@@ -9,7 +9,7 @@
 namespace minikafka {
 namespace event {
 
-struct TopicCreated { };
+struct TopicCreated {};
 struct TopicDeleted {
     bool byHand = false; ///< Its files vanished.
 };
@@ -41,8 +41,8 @@ struct Committed {
     bool isReset = false;
 };
 
-struct GroupCreated { };
-struct GroupDeleted { };
+struct GroupCreated {};
+struct GroupDeleted {};
 
 // The rest of a consumer's story, which a broker never hears. Only the teaching consumers can tell it.
 struct Sought {
@@ -74,8 +74,8 @@ struct Refused {
 
 struct Event {
     using What = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended,
-                              event::Fetched, event::Committed, event::GroupCreated, event::GroupDeleted,
-                              event::Sought, event::Crashed, event::PaceChanged, event::Problem, event::Refused>;
+                              event::Fetched, event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought,
+                              event::Crashed, event::PaceChanged, event::Problem, event::Refused>;
 
     Origin origin = Origin::Broker;
     TopicPartition where; ///< No topic, for what concerns the whole folder.

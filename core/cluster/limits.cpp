@@ -26,9 +26,8 @@ Result<void> checkTopicName(std::string_view name)
 Result<void> checkGroupName(std::string_view name)
 {
     if (name.size() > limits::maxGroupNameBytes)
-        return fail(ErrorCode::InvalidArgument,
-                    concat("A group name may have at most ", limits::maxGroupNameBytes, " bytes; this one has ",
-                           withCommas(std::ssize(name)), "."));
+        return fail(ErrorCode::InvalidArgument, concat("A group name may have at most ", limits::maxGroupNameBytes,
+                                                       " bytes; this one has ", withCommas(std::ssize(name)), "."));
     if (!isUtf8(name))
         return fail(ErrorCode::InvalidArgument, "A group name must be UTF-8 text.");
     return {};

@@ -12,8 +12,8 @@ namespace minikafka {
 struct View {
     std::string topic;
     Offset firstOffset = 0;
-    std::int64_t span = 0;   ///< How many offsets are in view.
-    bool followsEnd = false; ///< If so, the span ends at the high watermark, wherever that has got to.
+    std::int64_t span = 0;     ///< How many offsets are in view.
+    bool followsEnd = false;   ///< If so, the span ends at the high watermark, wherever that has got to.
     std::int64_t bandSize = 1; ///< Zoomed out, this many offsets share one band on screen.
     std::optional<Offset> selectedOffset;
     bool showsFiles = false;
@@ -24,7 +24,7 @@ struct View {
 /// Enough of a record for a cell.
 struct RecordPreview {
     Offset offset = 0;
-    NullableBytes key; ///< Shortened, and always UTF-8.
+    NullableBytes key;         ///< Shortened, and always UTF-8.
     std::uint32_t keyHash = 0; ///< Of the whole key.
     ValueKind valueKind = ValueKind::Null;
     std::string value; ///< Shortened; empty if binary.

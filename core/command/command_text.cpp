@@ -23,7 +23,7 @@ std::string sourceText(const RecordSource& source)
     if (!payload)
         return concat("sample=", std::get<SampleOrders>(source).first);
     const bool isSimple = isUtf8(payload->key.value_or("")) && payload->headers.empty()
-        && (!payload->value || kindOf(payload->value) == ValueKind::Json);
+                          && (!payload->value || kindOf(payload->value) == ValueKind::Json);
     if (!isSimple)
         return "record=" + payloadJson(*payload);
     return concat(payload->key ? concat("key=", word(*payload->key), " ") : "", payload->value.value_or("null"));

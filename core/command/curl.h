@@ -10,7 +10,7 @@ enum class Shell { Bash, Cmd, PowerShell };
 
 struct HttpCall {
     std::string method;
-    std::string target; ///< The path and query, percent-encoded.
+    std::string target;    ///< The path and query, percent-encoded.
     std::string body = {}; ///< Compact JSON, or empty.
 
     bool operator==(const HttpCall&) const = default;

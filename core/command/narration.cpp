@@ -73,7 +73,8 @@ struct Narrator {
         if (it.isReset && event.origin != Origin::Http)
             return {concat(who(), " was reset to ", it.offset),
                     concat("It starts from offset ", it.offset, ", whether or not it has read what lies before.")};
-        return {committed, concat("After a crash it resumes at ", it.offset, ": a commit names the next record to read.")};
+        return {committed,
+                concat("After a crash it resumes at ", it.offset, ": a commit names the next record to read.")};
     }
 
     Narration operator()(const event::GroupCreated&) const

@@ -10,7 +10,8 @@ Result<void> checkRate(int perSecond)
 {
     if (perSecond >= 0 && perSecond <= Pacer::maxPerSecond)
         return {};
-    return fail(ErrorCode::InvalidArgument, concat("The limit is ", counted(Pacer::maxPerSecond, "record"), " a second."));
+    return fail(ErrorCode::InvalidArgument,
+                concat("The limit is ", counted(Pacer::maxPerSecond, "record"), " a second."));
 }
 
 } // namespace
@@ -75,7 +76,7 @@ void CommandRunner::perform(const command::DeleteGroup&, const Job& job)
 {
     m_cluster.deleteGroup({job.origin}, job.topic, job.group, [this, job](const Result<void>& deleted) {
         const bool onlyWeKnewIt = !deleted && deleted.error().code == ErrorCode::NotFound
-            && m_clients.consumersOf(job.topic).contains(job.group);
+                                  && m_clients.consumersOf(job.topic).contains(job.group);
         if (!onlyWeKnewIt)
             return job.done(deleted);
         m_events({job.origin, {job.topic}, job.group, event::GroupDeleted{}});
@@ -104,7 +105,8 @@ void CommandRunner::perform(const command::Commit& commit, const Job& job)
 {
     if (commit.offset)
         return reset(job, *commit.offset);
-    withConsumer(job, [=](TeachingConsumer& consumer, const CommittedResponse&) { consumer.commit(job.origin, job.done); });
+    withConsumer(job,
+                 [=](TeachingConsumer& consumer, const CommittedResponse&) { consumer.commit(job.origin, job.done); });
 }
 
 void CommandRunner::perform(const command::Rewind& rewind, const Job& job)

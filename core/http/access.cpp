@@ -16,7 +16,7 @@ bool isThisMachine(std::string_view hostAndPort, std::string_view machineName)
         host.pop_back();
     const bool isNumeric = std::all_of(host.begin(), host.end(), [](char c) { return isDigit(c) || c == '.'; });
     return (isNumeric && (host.starts_with("127.") || host == "0.0.0.0")) || host == "[::1]" || host == "localhost"
-        || host.ends_with(".localhost") || equalsIgnoringCase(host, machineName);
+           || host.ends_with(".localhost") || equalsIgnoringCase(host, machineName);
 }
 
 } // namespace
@@ -24,9 +24,8 @@ bool isThisMachine(std::string_view hostAndPort, std::string_view machineName)
 std::optional<Response> refuseForeign(const Provenance& request, std::string_view machineName)
 {
     if (!request.host.empty() && !isThisMachine(request.host, machineName))
-        return errorResponse(403,
-                             concat("The Host \"", shortened(request.host, 100),
-                                    "\" is not this machine. Address the broker as 127.0.0.1 or localhost."));
+        return errorResponse(403, concat("The Host \"", shortened(request.host, 100),
+                                         "\" is not this machine. Address the broker as 127.0.0.1 or localhost."));
 
     const bool foreignOrigin = !request.origin.empty() && !equalsIgnoringCase(request.origin, "http://" + request.host);
     const bool foreignSite = request.fetchSite == "cross-site" || request.fetchSite == "same-site";

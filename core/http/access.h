@@ -12,7 +12,7 @@ namespace minikafka::http {
 struct Provenance {
     std::string host;
     std::string origin;
-    std::string fetchSite; ///< Sec-Fetch-Site. An <img> on a foreign page sends this, but no Origin.
+    std::string fetchSite;        ///< Sec-Fetch-Site. An <img> on a foreign page sends this, but no Origin.
     std::string fetchDestination; ///< Sec-Fetch-Dest.
 };
 

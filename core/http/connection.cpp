@@ -39,6 +39,7 @@ Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* 
 void Connection::gate()
 {
     if (m_phase == Phase::Closing) {
+        setReadBufferSize(smallBufferBytes);
         if (isTransactionStarted())
             commitTransaction();
         if (skip(bytesAvailable()) > 0 && bytesToWrite() == 0)
@@ -70,11 +71,9 @@ void Connection::gate()
     }
     if (!hadStarted && m_guard.hasStarted())
         m_deadline.setRemainingTime(m_context.options.requestTimeout);
-    if (!hadHead && m_guard.hasHead()) {
-        setReadBufferSize(maxChunkedBytes + smallBufferBytes); // The guard, not the buffer, now sets the limit.
-        if (m_guard.head().expectsContinue)
-            write("HTTP/1.1 100 Continue\r\n\r\n");
-    }
+    setReadBufferSize(smallBufferBytes + (m_guard.hasHead() ? maxChunkedBytes : 0)); // The guard limits a body.
+    if (!hadHead && m_guard.hasHead() && m_guard.head().expectsContinue)
+        write("HTTP/1.1 100 Continue\r\n\r\n");
 }
 
 void Connection::serve(const QByteArray& body, bool hasHeaders)
@@ -85,16 +84,18 @@ void Connection::serve(const QByteArray& body, bool hasHeaders)
     if (!qtAgrees)
         return turnAway(errorResponse(400, "A header is malformed, or one of them is too long."));
 
-    if (readBufferSize() != smallBufferBytes)
-        setReadBufferSize(smallBufferBytes);
+    // Read no further while more requests wait in the buffer: at the end of the input, Qt closes the socket.
+    setReadBufferSize(bytesAvailable() > 0 ? bytesAvailable() : smallBufferBytes);
     m_phase = Phase::Serving;
     const QScopedValueRollback inside(m_insideServe, true);
     if (const auto refusal = refuseForeign(head.provenance, m_context.machineName))
         return send(*refusal, head.closes);
 
     const QPointer<Connection> self(this);
-    const Request request{head.method, head.target, {body.data(), static_cast<std::size_t>(body.size())},
-                          m_context.address, [self] { return !self || self->state() != ConnectedState; }};
+    const Request request{
+        head.method, head.target, {body.data(), static_cast<std::size_t>(body.size())}, m_context.address, [self] {
+            return !self || self->state() != ConnectedState;
+        }};
     m_context.handlers.serve(request, [self](const Response& response) {
         if (self && self->state() == ConnectedState)
             self->send(response, self->m_guard.head().closes);

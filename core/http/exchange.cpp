@@ -64,7 +64,8 @@ std::string Exchange::replyStart() const
 
 std::string Exchange::workingCommand(std::string_view example) const
 {
-    const std::string url = concat("http://", request.host, "/topics/", percentEncoded(topic), action.empty() ? "" : "/", action);
+    const std::string url
+        = concat("http://", request.host, "/topics/", percentEncoded(topic), action.empty() ? "" : "/", action);
     if (example.starts_with('?'))
         return concat(" This works in any shell: curl -X POST \"", url, example, "\"");
     return concat(" In bash: curl ", url, " -d '", example, "'   In cmd: curl ", url, " -d \"",

@@ -17,8 +17,8 @@ public:
 
     Cluster& cluster;
     const Request& request;
-    std::string topic; ///< From the path.
-    std::string group; ///< From the path.
+    std::string topic;       ///< From the path.
+    std::string group;       ///< From the path.
     std::string_view action; ///< The path's word after the topic, if any.
     Respond respond;
     Problems problems;

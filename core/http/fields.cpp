@@ -22,11 +22,7 @@ Response Problems::response() const
     return {422, concat(R"({"detail":[)", m_list, "]}"), {}, m_firstMessage};
 }
 
-Fields::Fields(std::string location, Problems& problems)
-    : m_location(std::move(location))
-    , m_problems(&problems)
-{
-}
+Fields::Fields(std::string location, Problems& problems) : m_location(std::move(location)), m_problems(&problems) {}
 
 Fields Fields::ofQuery(std::string_view query, Problems& problems)
 {

@@ -14,13 +14,13 @@ struct Request {
     std::string_view target; ///< The path and query, exactly as sent.
     std::string_view body = {};
     std::string_view host = "127.0.0.1:8000"; ///< Our own address, for the examples in error messages.
-    std::function<bool()> isAbandoned = {}; ///< Whether the client has left. May be copied and kept.
+    std::function<bool()> isAbandoned = {};   ///< Whether the client has left. May be copied and kept.
 };
 
 struct Response {
     int status = 200;
-    std::string body;       ///< Always JSON.
-    std::string allow = {}; ///< With a 405: the methods that would work.
+    std::string body;         ///< Always JSON.
+    std::string allow = {};   ///< With a 405: the methods that would work.
     std::string problem = {}; ///< With an error: its cause as one sentence, for Activity.
 };
 

@@ -134,7 +134,8 @@ void produceBatch(Exchange& exchange)
     if (exchange.refuseIfProblems())
         return;
 
-    const auto print = [start = exchange.replyStart(), partition = request.where.partition](const ProduceResponse& stored) {
+    const auto print = [start = exchange.replyStart(),
+                        partition = request.where.partition](const ProduceResponse& stored) {
         std::string out = start + R"(,"offsets":[)";
         for (std::int64_t i = 0; i < stored.records.count(); ++i)
             append(out, i == 0 ? "" : ",", R"({"partition":)", partition, R"(,"offset":)", stored.baseOffset + i, "}");

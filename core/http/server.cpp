@@ -16,8 +16,7 @@ namespace {
 /// Accepts clients as Connections, and watches their deadlines.
 class Listener final : public QTcpServer {
 public:
-    explicit Listener(ConnectionContext& context)
-        : m_context(context)
+    explicit Listener(ConnectionContext& context) : m_context(context)
     {
         setListenBacklogSize(1024); // With the default of 50, a burst of clients waits seconds to get in.
         m_sweeper.setInterval(200);
@@ -35,7 +34,8 @@ private:
         m_connections.emplace_back(connection);
         addPendingConnection(connection); // Qt deletes it when it disconnects.
         if (m_connections.size() > limit)
-            connection->turnAway(errorResponse(503, concat("The limit is ", counted(qint64(limit), "connection"), ".")));
+            connection->turnAway(
+                errorResponse(503, concat("The limit is ", counted(qint64(limit), "connection"), ".")));
         constexpr std::size_t mostTurnedAway = 32; // Each holds a descriptor for a moment.
         if (m_connections.size() > limit + mostTurnedAway)
             connection->abort();
@@ -78,8 +78,10 @@ public:
                 connection->serve(request.body(), !request.headers().isEmpty());
         };
 #if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
-        m_server.setMissingHandler(&m_server, [handler](const QHttpServerRequest& request,
-                                                        QHttpServerResponder& responder) { handler(request, responder); });
+        m_server.setMissingHandler(&m_server,
+                                   [handler](const QHttpServerRequest& request, QHttpServerResponder& responder) {
+                                       handler(request, responder);
+                                   });
 #else
         m_server.setMissingHandler(handler);
 #endif

@@ -2,11 +2,7 @@
 
 namespace minikafka {
 
-Timer::Timer(Timer&& other) noexcept
-    : m_clock(std::exchange(other.m_clock, nullptr))
-    , m_key(std::move(other.m_key))
-{
-}
+Timer::Timer(Timer&& other) noexcept : m_clock(std::exchange(other.m_clock, nullptr)), m_key(std::move(other.m_key)) {}
 
 Timer& Timer::operator=(Timer&& other) noexcept
 {

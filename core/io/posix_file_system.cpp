@@ -51,10 +51,7 @@ FileState stateFrom(const struct stat& status)
 
 class Descriptor final : public FileLock {
 public:
-    explicit Descriptor(int number)
-        : m_number(number)
-    {
-    }
+    explicit Descriptor(int number) : m_number(number) {}
     Descriptor(const Descriptor&) = delete;
     Descriptor& operator=(const Descriptor&) = delete;
     ~Descriptor() override { ::close(m_number); }
@@ -67,11 +64,7 @@ private:
 
 class PosixFileSystem::PosixFile final : public File {
 public:
-    PosixFile(std::list<PosixFile*>& holders, Path path)
-        : m_holders(holders)
-        , m_path(std::move(path))
-    {
-    }
+    PosixFile(std::list<PosixFile*>& holders, Path path) : m_holders(holders), m_path(std::move(path)) {}
     PosixFile(const PosixFile&) = delete;
     PosixFile& operator=(const PosixFile&) = delete;
     ~PosixFile() override { release(); }
@@ -159,7 +152,7 @@ public:
     {
         if (auto held = acquire(false); !held)
             return fail(held.error());
-        struct stat status { };
+        struct stat status{};
         if (::fstat(m_descriptor, &status) != 0)
             return cannot("examine", m_path);
         return stateFrom(status);
@@ -193,7 +186,7 @@ Result<std::unique_ptr<File>> PosixFileSystem::open(const Path& path, OpenMode m
 
 Result<FileState> PosixFileSystem::state(const Path& path)
 {
-    struct stat status { };
+    struct stat status{};
     if (::stat(path.c_str(), &status) != 0)
         return cannot("find", path);
     return stateFrom(status);

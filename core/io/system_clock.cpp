@@ -1,7 +1,5 @@
 #include "core/io/system_clock.h"
 
-#include <algorithm>
-
 namespace minikafka {
 
 using std::chrono::duration_cast;
@@ -10,10 +8,7 @@ SystemClock::SystemClock()
 {
     m_alarm.setSingleShot(true);
     m_alarm.setTimerType(Qt::PreciseTimer);
-    QObject::connect(&m_alarm, &QTimer::timeout, &m_alarm, [this] {
-        runDue();
-        scheduleChanged();
-    });
+    QObject::connect(&m_alarm, &QTimer::timeout, &m_alarm, [this] { ring(); });
 }
 
 TimestampMs SystemClock::now() const
@@ -28,8 +23,22 @@ Milliseconds SystemClock::uptime() const
 
 void SystemClock::scheduleChanged()
 {
-    if (const auto due = nextDue())
-        m_alarm.start(std::max(*due - uptime(), Milliseconds(0)));
+    const auto due = nextDue();
+    if (!due)
+        return;
+    if (const Milliseconds wait = *due - uptime(); wait > Milliseconds(0))
+        m_alarm.start(wait);
+    else if (!std::exchange(
+                 m_isPosted,
+                 true)) // Posted, since that runs before Qt next looks at the sockets, and a timer of 0 ms runs after.
+        QMetaObject::invokeMethod(&m_alarm, [this] { ring(); }, Qt::QueuedConnection);
+}
+
+void SystemClock::ring()
+{
+    m_isPosted = false;
+    runDue();
+    scheduleChanged();
 }
 
 } // namespace minikafka

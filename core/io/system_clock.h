@@ -16,8 +16,10 @@ public:
 
 private:
     void scheduleChanged() override;
+    void ring();
 
     QTimer m_alarm;
+    bool m_isPosted = false;
 };
 
 } // namespace minikafka

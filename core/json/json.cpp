@@ -71,10 +71,15 @@ std::string describe(const SyntaxError& error, std::string_view text)
 
 std::size_t stringLength(std::string_view text)
 {
-    std::size_t at = 1;
-    while (at < text.size() && text[at] != '"')
-        at += text[at] == '\\' ? 2U : 1U;
-    return std::min(at + 1, text.size());
+    // A quote ends the string unless an odd number of backslashes comes before it.
+    for (auto quote = text.find('"', 1); quote != std::string_view::npos; quote = text.find('"', quote + 1)) {
+        std::size_t backslashes = 0;
+        while (text[quote - 1 - backslashes] == '\\')
+            ++backslashes;
+        if (backslashes % 2 == 0)
+            return quote + 1;
+    }
+    return text.size();
 }
 
 std::size_t valueLength(std::string_view text)
@@ -98,10 +103,7 @@ std::size_t valueLength(std::string_view text)
     return at;
 }
 
-Value::Value(std::string_view validText)
-    : m_text(trimmed(validText))
-{
-}
+Value::Value(std::string_view validText) : m_text(trimmed(validText)) {}
 
 Type Value::type() const
 {
@@ -128,11 +130,7 @@ std::string Value::string() const
     return out;
 }
 
-Members::Members(Value container)
-    : m_rest(container.text().substr(1))
-    , m_named(container.type() == Type::Object)
-{
-}
+Members::Members(Value container) : m_rest(container.text().substr(1)), m_named(container.type() == Type::Object) {}
 
 std::optional<Member> Members::next()
 {

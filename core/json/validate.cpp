@@ -2,6 +2,8 @@
 // events are of no interest: json.cpp finds the pieces in the text itself.
 #include "core/json/json.h"
 
+#include "core/text/text.h"
+
 #include <boost/json/basic_parser_impl.hpp>
 
 namespace minikafka::json {
@@ -28,14 +30,22 @@ struct IgnoreEvents {
 };
 // NOLINTEND(readability-identifier-naming)
 
-SyntaxError::Kind kindOf(const boost::system::error_code& code)
+/// Boost reports a first surrogate with no escape at all after it as a plain syntax error.
+bool endsInFirstSurrogate(std::string_view text)
+{
+    const std::string last = lowerCased(text.substr(text.size() - std::min<std::size_t>(text.size(), 6)));
+    return last.size() == 6 && last >= "\\ud800" && last <= "\\udbff";
+}
+
+SyntaxError::Kind kindOf(const boost::system::error_code& code, std::string_view accepted)
 {
     using boost::json::error;
     if (code == error::incomplete)
         return SyntaxError::Kind::Incomplete;
     if (code == error::too_deep)
         return SyntaxError::Kind::TooDeep;
-    if (code == error::illegal_leading_surrogate || code == error::illegal_trailing_surrogate)
+    if (code == error::illegal_leading_surrogate || code == error::illegal_trailing_surrogate
+        || endsInFirstSurrogate(accepted))
         return SyntaxError::Kind::LoneSurrogate;
     return SyntaxError::Kind::Malformed;
 }
@@ -55,7 +65,7 @@ std::optional<SyntaxError> findError(std::string_view text, Options options)
     boost::system::error_code code;
     const std::size_t used = parser.write_some(false, text.data(), text.size(), code);
     if (code)
-        return SyntaxError{kindOf(code), used};
+        return SyntaxError{kindOf(code, text.substr(0, used)), used};
     if (used < text.size())
         return SyntaxError{SyntaxError::Kind::Malformed, used};
     return std::nullopt;

@@ -29,7 +29,7 @@ std::int64_t batchBytesAlone(const Payload& payload)
     constexpr std::int64_t batchHeaderBytes = 61;
     constexpr std::int64_t attributesAndDeltasBytes = 3;
     std::int64_t bytes = attributesAndDeltasBytes + withLength(payload.key) + withLength(payload.value)
-        + varintBytes(std::ssize(payload.headers));
+                         + varintBytes(std::ssize(payload.headers));
     for (const Header& header : payload.headers)
         bytes += withLength(std::ssize(header.key)) + withLength(header.value);
     return batchHeaderBytes + withLength(bytes);

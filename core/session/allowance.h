@@ -9,11 +9,7 @@ namespace minikafka {
 
 class Allowance {
 public:
-    Allowance(int burst, Milliseconds interval)
-        : m_reach(interval * burst)
-        , m_interval(interval)
-    {
-    }
+    Allowance(int burst, Milliseconds interval) : m_reach(interval * burst), m_interval(interval) {}
 
     /// Whether one more is allowed at `now`, a Clock's uptime.
     bool take(Milliseconds now)

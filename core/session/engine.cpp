@@ -6,7 +6,7 @@ namespace minikafka {
 
 class Engine::Worker {
 public:
-    Worker(const WorkspaceOptions& options, std::function<void(SnapshotPtr)> publish)
+    Worker(const WorkspaceOptions& options, std::function<void(SnapshotPtr, std::uint64_t)> publish)
         : m_publish(std::move(publish))
         , m_workspace(options, true, [this](const Event&) { changed(); })
     {
@@ -36,6 +36,11 @@ public:
         m_view = view;
         if (isOtherTopic)
             noticeEdits();
+    }
+
+    void requestDone()
+    {
+        ++m_requestsDone;
         changed();
     }
 
@@ -75,7 +80,7 @@ private:
         m_nextFrame = started + std::max(frame, 5 * (m_workspace.clock().uptime() - started));
         m_hasNews = snapshot.topic && !snapshot.topic->isComplete;
         m_windowIsBusy = true;
-        m_publish(std::make_shared<const Snapshot>(std::move(snapshot)));
+        m_publish(std::make_shared<const Snapshot>(std::move(snapshot)), m_requestsDone);
     }
 
     void noticeEdits()
@@ -90,9 +95,10 @@ private:
         m_editTimer = m_workspace.clock().after(Milliseconds(1000), [this] { watchForEdits(); });
     }
 
-    std::function<void(SnapshotPtr)> m_publish;
+    std::function<void(SnapshotPtr, std::uint64_t)> m_publish;
     WindowView m_view;
     std::uint64_t m_commandsDone = 0;
+    std::uint64_t m_requestsDone = 0;
     bool m_hasNews = false;
     bool m_windowIsBusy = false;
     Milliseconds m_nextFrame{0};
@@ -101,14 +107,13 @@ private:
     Timer m_editTimer;
 };
 
-Engine::Engine(const WorkspaceOptions& options, QObject* parent)
-    : QObject(parent)
+Engine::Engine(const WorkspaceOptions& options, QObject* parent) : QObject(parent)
 {
     m_thread.setObjectName("broker");
     m_mailbox.moveToThread(&m_thread);
     connect(&m_thread, &QThread::started, &m_mailbox, [this, options] {
-        m_worker = std::make_unique<Worker>(options, [this](const SnapshotPtr& snapshot) {
-            QMetaObject::invokeMethod(this, [this, snapshot] { deliver(snapshot); }, Qt::QueuedConnection);
+        m_worker = std::make_unique<Worker>(options, [this](const SnapshotPtr& snapshot, std::uint64_t done) {
+            QMetaObject::invokeMethod(this, [this, snapshot, done] { deliver(snapshot, done); }, Qt::QueuedConnection);
         });
     });
     m_thread.start();
@@ -126,7 +131,7 @@ Engine::~Engine()
 
 void Engine::openFolder(const Path& folder, std::vector<Command> welcome)
 {
-    post([folder, welcome = std::move(welcome)](Worker& worker) {
+    request([folder, welcome = std::move(welcome)](Worker& worker) {
         const Session* before = worker.workspace().session();
         std::ignore = worker.workspace().openFolder(folder); // The next snapshot tells how it went.
         Session* session = worker.workspace().session();
@@ -134,36 +139,29 @@ void Engine::openFolder(const Path& folder, std::vector<Command> welcome)
             for (const Command& command : welcome)
                 worker.run(command, false);
         }
-        worker.changed();
     });
 }
 
 void Engine::startHttp(int port)
 {
-    post([port](Worker& worker) {
-        std::ignore = worker.workspace().startHttp(port);
-        worker.changed();
-    });
+    request([port](Worker& worker) { std::ignore = worker.workspace().startHttp(port); });
 }
 
 void Engine::stopHttp()
 {
-    post([](Worker& worker) {
-        worker.workspace().stopHttp();
-        worker.changed();
-    });
+    request([](Worker& worker) { worker.workspace().stopHttp(); });
 }
 
 std::uint64_t Engine::run(Command command)
 {
-    post([command = std::move(command)](Worker& worker) { worker.run(command, true); });
+    request([command = std::move(command)](Worker& worker) { worker.run(command, true); });
     return ++m_commandsSent;
 }
 
 void Engine::setView(const WindowView& view)
 {
     if (std::exchange(m_view, view) != view)
-        post([view](Worker& worker) { worker.setView(view); });
+        request([view](Worker& worker) { worker.setView(view); });
 }
 
 void Engine::post(std::function<void(Worker&)> job)
@@ -171,8 +169,18 @@ void Engine::post(std::function<void(Worker&)> job)
     QMetaObject::invokeMethod(&m_mailbox, [this, job = std::move(job)] { job(*m_worker); }, Qt::QueuedConnection);
 }
 
-void Engine::deliver(const SnapshotPtr& snapshot)
+void Engine::request(std::function<void(Worker&)> job)
 {
+    ++m_requestsSent;
+    post([job = std::move(job)](Worker& worker) {
+        job(worker);
+        worker.requestDone();
+    });
+}
+
+void Engine::deliver(const SnapshotPtr& snapshot, std::uint64_t requestsDone)
+{
+    m_requestsShown = requestsDone;
     Q_EMIT snapshotArrived(snapshot);
     post([](Worker& worker) { worker.windowIsReady(); });
 }

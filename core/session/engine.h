@@ -27,19 +27,26 @@ public:
     std::uint64_t run(Command command);
     void setView(const WindowView& view);
 
+    /// Whether the last snapshot was made after everything that has been asked for here.
+    [[nodiscard]] bool isCaughtUp() const { return m_requestsShown == m_requestsSent; }
+
 Q_SIGNALS:
     void snapshotArrived(const minikafka::SnapshotPtr& snapshot);
 
 private:
     class Worker;
     void post(std::function<void(Worker&)> job);
-    void deliver(const SnapshotPtr& snapshot);
+    /// Posts a job whose outcome a snapshot must show.
+    void request(std::function<void(Worker&)> job);
+    void deliver(const SnapshotPtr& snapshot, std::uint64_t requestsDone);
 
     QThread m_thread;
     QObject m_mailbox;                ///< Lives on that thread; what is posted to it runs there.
     std::unique_ptr<Worker> m_worker; ///< Made, used and destroyed on that thread only.
     WindowView m_view;
     std::uint64_t m_commandsSent = 0;
+    std::uint64_t m_requestsSent = 0;
+    std::uint64_t m_requestsShown = 0;
 };
 
 } // namespace minikafka

@@ -29,10 +29,7 @@ class History {
 public:
     static constexpr std::size_t maxSteps = 1'000;
 
-    explicit History(const Clock& clock)
-        : m_clock(clock)
-    {
-    }
+    explicit History(const Clock& clock) : m_clock(clock) {}
 
     void observe(const Event& event);
     [[nodiscard]] HistoryTable table(const std::string& topic, const std::vector<std::string>& groups) const;

@@ -78,7 +78,8 @@ Journal::Entry* Journal::findRunning(const Event& event, bool miscellany)
         Entry& entry = m_entries[m_entries.size() - age];
         if (entry.event.origin == Origin::Window)
             break; // What follows a click must be told after it.
-        if (entry.isMiscellany == miscellany && entry.lastGrown >= since && (miscellany || canMerge(entry.event, event)))
+        if (entry.isMiscellany == miscellany && entry.lastGrown >= since
+            && (miscellany || canMerge(entry.event, event)))
             return &entry;
     }
     return nullptr;

@@ -29,10 +29,7 @@ class Journal {
 public:
     static constexpr std::size_t maxEntries = 200;
 
-    explicit Journal(const Clock& clock)
-        : m_clock(clock)
-    {
-    }
+    explicit Journal(const Clock& clock) : m_clock(clock) {}
 
     void observe(const Event& event);
     /// The entries that are new or have grown since the last call, oldest first.

@@ -27,7 +27,7 @@ struct Lane {
 };
 
 struct FolderState {
-    std::string path; ///< Empty if none is open.
+    std::string path;    ///< Empty if none is open.
     std::string problem; ///< Why the last attempt to open one failed, if it did.
     int attempts = 0;
 

@@ -81,7 +81,8 @@ std::string percentDecoded(std::string_view text)
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char* digits = text.data() + at + 1;
         unsigned char byte = 0;
-        if (text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+        if (text[at] == '%' && at + 2 < text.size()
+            && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
             out += static_cast<char>(byte);
             at += 2;
         } else {

@@ -93,13 +93,16 @@ ActivityDelegate::Heights ActivityDelegate::heightsOf(const QModelIndex& index) 
     const ActivityEntry& entry = m_activity.entryAt(index.row());
     const QString tag = tagOf(entry);
     const std::size_t inputs = qHashMulti(0, textWidth(), tag, std::hash<std::string>()(entry.narration.headline),
-                                          std::hash<std::string>()(entry.narration.sentence), static_cast<int>(m_activity.shell()), m_activity.baseUrl().size());
+                                          std::hash<std::string>()(entry.narration.sentence),
+                                          static_cast<int>(m_activity.shell()), m_activity.baseUrl().size());
     if (m_heights.size() > 2 * Journal::maxEntries)
         m_heights.erase(m_heights.begin());
     auto& [known, heights] = m_heights[entry.id];
     if (std::exchange(known, inputs) != inputs) {
-        heights.headline = wrap(index.data().toString(), headlineFont(), {0, 0, textWidth() - widthOfTag(tag), 0}, nullptr) + 2;
-        heights.sentence = wrap(index.data(ActivityModel::SentenceRole).toString(), smallFont(), {0, 0, textWidth(), 0}, nullptr);
+        heights.headline
+            = wrap(index.data().toString(), headlineFont(), {0, 0, textWidth() - widthOfTag(tag), 0}, nullptr) + 2;
+        heights.sentence
+            = wrap(index.data(ActivityModel::SentenceRole).toString(), smallFont(), {0, 0, textWidth(), 0}, nullptr);
         heights.command = entry.call ? (commandPitch * static_cast<int>(commandLines(index).size())) + 9 : 0;
     }
     return heights;
@@ -133,7 +136,7 @@ QStringList ActivityDelegate::commandLines(const QModelIndex& index) const
     static const QRegularExpression breakPoint(R"( -d |(?<=[?&]))");
     const qsizetype fitting = metrics.elidedText(command, Qt::ElideRight, room).size();
     const qsizetype natural = command.left(fitting + 3).lastIndexOf(breakPoint, fitting);
-    const qsizetype cut = natural > fitting / 2 ? natural : fitting;
+    const qsizetype cut = natural > fitting / 3 ? natural : fitting;
     return {command.left(cut), metrics.elidedText(command.mid(cut), Qt::ElideRight, room)};
 }
 

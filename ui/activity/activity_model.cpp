@@ -67,9 +67,9 @@ QVariant ActivityModel::data(const QModelIndex& index, int role) const
     case CommandRole: return toQt(command());
     case Qt::AccessibleTextRole: return oneLine(concat(entry.narration.headline, ". ", entry.narration.sentence));
     case Qt::ToolTipRole:
-        return plainToolTip(QDateTime::fromMSecsSinceEpoch(entry.time).toString("HH:mm:ss  ")
-                            + oneLine(entry.narration.headline)
-                            + (entry.call ? "\n" + oneLine(shortened(command(), 400)) + "\nClick to copy the command." : ""));
+        return plainToolTip(
+            QDateTime::fromMSecsSinceEpoch(entry.time).toString("HH:mm:ss  ") + oneLine(entry.narration.headline)
+            + (entry.call ? "\n" + oneLine(shortened(command(), 400)) + "\nClick to copy the command." : ""));
     default: return {};
     }
 }

@@ -26,10 +26,12 @@ ActivityPanel::ActivityPanel(WindowModel& model, QWidget* parent)
     m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
-    addCommand(m_list, "Copy the command", QKeySequence::Copy, {}, [this] { copyCommand(m_list->currentIndex()); })
-        ->setShortcutContext(Qt::WidgetShortcut);
+    addCommand(m_list, "Copy the command", QKeySequence::Copy, {}, [this] {
+        copyCommand(m_list->currentIndex());
+    })->setShortcutContext(Qt::WidgetShortcut);
 
-    QLabel* nothingYet = paragraph("Whatever happens to the log is told here, whether a button or curl did it.", "muted");
+    QLabel* nothingYet
+        = paragraph("Whatever happens to the log is told here, whether a button or curl did it.", "muted");
     nothingYet->setFont(Theme::font(12));
     auto* caption = new ElidedLabel("Copy for", "muted");
     caption->setFont(Theme::font(12));

@@ -20,7 +20,8 @@ constexpr TimestampMs timeShownMs = 60'000;
 std::optional<std::int64_t> lagOf(const Row& row, std::size_t group)
 {
     const auto committed = row.committed.at(group);
-    return committed ? std::optional(PartitionInfo{.highWatermark = row.highWatermark}.lagFrom(*committed)) : std::nullopt;
+    return committed ? std::optional(PartitionInfo{.highWatermark = row.highWatermark}.lagFrom(*committed))
+                     : std::nullopt;
 }
 
 std::span<const Row> rowsShown(std::span<const Row> rows, ChartAxis axis, TimestampMs now)
@@ -40,7 +41,9 @@ ChartData chartData(const HistoryTable& table, ChartKind kind, ChartAxis axis, T
     const bool byAction = axis == ChartAxis::ByAction;
     ChartData data;
     data.xEnd = static_cast<double>(byAction ? std::max<std::int64_t>(std::ssize(rows), 1) : timeShownMs);
-    data.startLabel = !byAction ? "−60 s" : rows.empty() || rows[0].step == 0 ? "start" : "action " + number(rows[0].step);
+    data.startLabel = !byAction                           ? "−60 s"
+                      : rows.empty() || rows[0].step == 0 ? "start"
+                                                          : "action " + number(rows[0].step);
     data.endLabel = "now";
 
     if (kind == ChartKind::Offsets)
@@ -56,9 +59,9 @@ ChartData chartData(const HistoryTable& table, ChartKind kind, ChartAxis axis, T
         data.steps.emplace_back(row.step, row.time);
         std::size_t group = 0;
         for (ChartLine& line : data.lines) {
-            const auto value = !line.group ? row.highWatermark
-                : kind == ChartKind::Lag   ? lagOf(row, group++)
-                                           : row.committed.at(group++);
+            const auto value = !line.group              ? row.highWatermark
+                               : kind == ChartKind::Lag ? lagOf(row, group++)
+                                                        : row.committed.at(group++);
             line.values.push_back(value);
             lowest = std::min(lowest, value.value_or(lowest));
             highest = std::max(highest, value.value_or(highest));

@@ -12,7 +12,7 @@ enum class ChartKind { Offsets, Lag };
 enum class ChartAxis { ByAction, ByTime };
 
 struct ChartLine {
-    std::optional<std::string> group; ///< None for the high watermark.
+    std::optional<std::string> group;                ///< None for the high watermark.
     std::vector<std::optional<std::int64_t>> values; ///< One for each x: it holds from there to the next.
 };
 

@@ -54,7 +54,8 @@ public:
         m_x->setRange(0, shown.xEnd);
         placePlot();
 
-        while (m_series.size() < std::max<std::size_t>(shown.lines.size(), 1)) { // An axis needs a series to have a range.
+        while (m_series.size()
+               < std::max<std::size_t>(shown.lines.size(), 1)) { // An axis needs a series to have a range.
             auto* series = m_series.emplace_back(new QLineSeries);
             chart()->addSeries(series);
             series->attachAxis(m_x);
@@ -112,7 +113,8 @@ protected:
         painter->setFont(Theme::font(11 * unit()));
         painter->setPen(m_model.theme().colours().muted);
         for (const std::int64_t tick : shown.ticks)
-            painter->drawText(QRectF(0, yOf(tick) - 10, plot.left() - 7, 20), Qt::AlignRight | Qt::AlignVCenter, number(tick));
+            painter->drawText(QRectF(0, yOf(tick) - 10, plot.left() - 7, 20), Qt::AlignRight | Qt::AlignVCenter,
+                              number(tick));
         const QRectF below(plot.left(), plot.bottom() + 1, plot.width(), 18 * unit());
         painter->drawText(below, Qt::AlignLeft, shown.startLabel);
         painter->drawText(below, Qt::AlignRight, shown.endLabel);
@@ -139,7 +141,7 @@ private:
     {
         const std::int64_t bottom = shown.ticks.front();
         return static_cast<double>(std::clamp(value, bottom, shown.ticks.back()) - bottom)
-            / static_cast<double>(shown.ticks[1] - bottom);
+               / static_cast<double>(shown.ticks[1] - bottom);
     }
 
     [[nodiscard]] double yOf(std::int64_t value) const

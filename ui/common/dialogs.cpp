@@ -16,7 +16,7 @@ namespace {
 
 /// With no `proceed`, the dialog only tells.
 void openDialog(QWidget* parent, const Question& question, QWidget* field, const char* verbRole,
-                    const std::function<Result<void>()>& proceed)
+                const std::function<Result<void>()>& proceed)
 {
     auto* dialog = new QDialog(parent->window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -93,8 +93,8 @@ void askNumber(QWidget* parent, const Question& question, NumberRange range,
             text.remove(separator);
         const auto value = json::wholeNumber(text.toStdString());
         if (!value || *value < range.lowest || *value > range.highest)
-            return fail(ErrorCode::InvalidArgument, concat("Type a whole number from ", withCommas(range.lowest), " to ",
-                                                           withCommas(range.highest), "."));
+            return fail(ErrorCode::InvalidArgument, concat("Type a whole number from ", withCommas(range.lowest),
+                                                           " to ", withCommas(range.highest), "."));
         answer(*value);
         return {};
     });

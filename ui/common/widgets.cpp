@@ -5,7 +5,8 @@
 
 #include <QEvent>
 #include <QMenu>
-#include <QPainter>
+#include <QStylePainter>
+#include <QStyledItemDelegate>
 
 namespace minikafka::ui {
 namespace {
@@ -32,8 +33,7 @@ void bind(QAbstractButton* button, QAction* action)
 
 } // namespace
 
-ElidedLabel::ElidedLabel(const QString& text, const char* role, QWidget* parent)
-    : QLabel(parent)
+ElidedLabel::ElidedLabel(const QString& text, const char* role, QWidget* parent) : QLabel(parent)
 {
     setTextFormat(Qt::PlainText);
     setText(text);
@@ -59,6 +59,25 @@ bool ElidedLabel::event(QEvent* event)
     if (event->type() == QEvent::ToolTip)
         setToolTip(sizeHint().width() > width() ? plainToolTip(text()) : QString());
     return QLabel::event(event);
+}
+
+ElidedComboBox::ElidedComboBox(QWidget* parent) : QComboBox(parent)
+{
+    setItemDelegate(new QStyledItemDelegate(this)); // The default one ignores the style sheet.
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(5);
+}
+
+void ElidedComboBox::paintEvent(QPaintEvent* /*event*/)
+{
+    QStylePainter painter(this);
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    const int room = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this).width();
+    option.currentText
+        = fontMetrics().elidedText(currentIndex() < 0 ? placeholderText() : currentText(), Qt::ElideMiddle, room - 2);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
 }
 
 Card::Card(const QString& title, QWidget* parent)

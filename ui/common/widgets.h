@@ -4,6 +4,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QFrame>
 #include <QLabel>
 #include <QPushButton>
@@ -23,6 +24,17 @@ public:
 protected:
     void paintEvent(QPaintEvent* event) override;
     bool event(QEvent* event) override;
+};
+
+/// A drop-down list that does the same for its current item, and never widens to fit one.
+class ElidedComboBox final : public QComboBox {
+    Q_OBJECT
+
+public:
+    explicit ElidedComboBox(QWidget* parent = nullptr);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
 };
 
 /// A rounded panel with a row for its title.

@@ -27,8 +27,8 @@ void WindowModel::receive(const SnapshotPtr& snapshot)
     // Rather than flash an empty stage, keep the old picture until there is one of a topic that exists.
     if (!snapshot->topic && !snapshot->topics.empty()) {
         const auto& topics = snapshot->topics;
-        const bool exists
-            = std::any_of(topics.begin(), topics.end(), [&](const TopicInfo& it) { return it.name == m_view.view.topic; });
+        const bool exists = std::any_of(topics.begin(), topics.end(),
+                                        [&](const TopicInfo& it) { return it.name == m_view.view.topic; });
         if (!exists && snapshot->commandsDone >= m_lastCommand)
             selectTopic(topics.front().name);
         return;

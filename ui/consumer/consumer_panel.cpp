@@ -4,14 +4,13 @@
 #include "ui/consumer/group_dialogs.h"
 
 #include <QMenu>
-#include <QStyledItemDelegate>
 
 namespace minikafka::ui {
 
 ConsumerPanel::ConsumerPanel(WindowModel& model, QWidget* parent)
     : Card("Consumer", parent)
     , m_model(model)
-    , m_groups(new QComboBox)
+    , m_groups(new ElidedComboBox)
     , m_count(new QSpinBox)
     , m_rate(new RateButton("Consuming rate"))
     , m_rewindMenu(new QMenu("&Rewind", this))
@@ -28,26 +27,30 @@ ConsumerPanel::ConsumerPanel(WindowModel& model, QWidget* parent)
 
 void ConsumerPanel::addActions()
 {
-    m_consume = addCommand(this, "&Consume", {"Ctrl+R"}, "Read the next records and move the position. Nothing is committed",
-                           [this] {
+    m_consume = addCommand(this, "&Consume", {"Ctrl+R"},
+                           "Read the next records and move the position. Nothing is committed", [this] {
                                m_count->interpretText();
                                m_model.run(command::Consume{m_count->value()}, group());
                            });
-    m_commit = addCommand(this, "Co&mmit", {"Ctrl+M"}, "Store the position with the broker, so that it survives a crash",
-                          [this] { m_model.run(command::Commit{}, group()); });
+    m_commit
+        = addCommand(this, "Co&mmit", {"Ctrl+M"}, "Store the position with the broker, so that it survives a crash",
+                     [this] { m_model.run(command::Commit{}, group()); });
 
     using To = command::Rewind::To;
-    for (const auto& [text, to] : {std::pair("To the &start", To::Start), std::pair("&By a number of offsets…", To::Back),
-                                   std::pair("To an &offset…", To::Offset), std::pair("To a &time…", To::Time)}) {
+    for (const auto& [text, to] :
+         {std::pair("To the &start", To::Start), std::pair("&By a number of offsets…", To::Back),
+          std::pair("To an &offset…", To::Offset), std::pair("To a &time…", To::Time)}) {
         const QKeySequence keys(to == To::Start ? "Ctrl+B" : "");
         m_rewindMenu->addAction(text, keys, this, [this, to = to] { askToRewind(this, m_model, to); });
     }
     addAction(m_rewindMenu->menuAction());
 
-    m_crash = addCommand(this, "Cr&ash", {"Ctrl+Shift+K"}, "Kill the consumer. It forgets its position, but not its commit",
-                         [this] { m_model.run(command::Crash{}, group()); });
+    m_crash
+        = addCommand(this, "Cr&ash", {"Ctrl+Shift+K"}, "Kill the consumer. It forgets its position, but not its commit",
+                     [this] { m_model.run(command::Crash{}, group()); });
     addSeparator(this);
-    m_keep = addCommand(this, "&Keep consuming", {"Ctrl+Alt+R"}, "Read records at a steady rate", [this] { applyPace(); });
+    m_keep
+        = addCommand(this, "&Keep consuming", {"Ctrl+Alt+R"}, "Read records at a steady rate", [this] { applyPace(); });
     m_commitsByItself = addCommand(this, "Commit while it keeps consuming", {}, {}, [this] { applyPace(); });
     m_commitsByItself->setCheckable(true);
     m_commitsByItself->setChecked(true);
@@ -66,9 +69,6 @@ void ConsumerPanel::arrange()
 
     m_groups->setAccessibleName("Group");
     m_groups->setPlaceholderText("no group yet");
-    m_groups->setItemDelegate(new QStyledItemDelegate(m_groups)); // The default one ignores the style sheet.
-    m_groups->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_groups->setMinimumContentsLength(5);
     m_groups->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_groups->addActions({m_newGroup, m_deleteGroup});
     m_count->setAccessibleName("Records to consume");
@@ -88,7 +88,8 @@ void ConsumerPanel::arrange()
     fields->addWidget(buttonFor(m_newGroup, "New group"));
 
     m_commitButton = buttonFor(m_commit, "Commit");
-    m_commitButton->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // Its number must not push the others about.
+    m_commitButton->setSizePolicy(QSizePolicy::Ignored,
+                                  QSizePolicy::Fixed); // Its number must not push the others about.
     m_commitButton->setMinimumWidth(88);
     m_rewindButton = menuButton(m_rewindMenu, "Rewind");
     m_rewindButton->setToolTip("Move the group's commit, so that it reads records again");
@@ -107,8 +108,9 @@ std::string ConsumerPanel::group() const
 void ConsumerPanel::applyPace()
 {
     if (m_keep->isChecked() || m_model.lane())
-        m_model.run(command::KeepConsuming{m_keep->isChecked() ? m_rate->perSecond() : 0, m_commitsByItself->isChecked()},
-                    group());
+        m_model.run(
+            command::KeepConsuming{m_keep->isChecked() ? m_rate->perSecond() : 0, m_commitsByItself->isChecked()},
+            group());
 }
 
 void ConsumerPanel::showSnapshot()

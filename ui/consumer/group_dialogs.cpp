@@ -47,8 +47,9 @@ void askToDeleteGroup(QWidget* parent, WindowModel& model)
                             "Its commit on this topic is forgotten, so it would start again at the oldest record. "
                             "No record is deleted.",
                             "Delete"};
-    askToDestroy(parent, question,
-                 [&model, command = Command{command::DeleteGroup{}, model.topicName(), lane->group}] { model.run(command); });
+    askToDestroy(parent, question, [&model, command = Command{command::DeleteGroup{}, model.topicName(), lane->group}] {
+        model.run(command);
+    });
 }
 
 void askToRewind(QWidget* parent, WindowModel& model, command::Rewind::To to)
@@ -70,7 +71,8 @@ void askToRewind(QWidget* parent, WindowModel& model, command::Rewind::To to)
     } else if (to == To::Back) {
         const QString text = QString("How many offsets back from its %1, %2? It stops at the oldest record.")
                                  .arg(lane->committed ? "commit" : "position", number(from));
-        askNumber(parent, {"Rewind by", text, "Rewind"}, {0, std::max<Offset>(partition.highWatermark, 1'000'000), 3}, rewind);
+        askNumber(parent, {"Rewind by", text, "Rewind"}, {0, std::max<Offset>(partition.highWatermark, 1'000'000), 3},
+                  rewind);
     } else if (to == To::Offset) {
         const QString text = QString("The next record that the group should read, from %1 to %2.")
                                  .arg(number(partition.logStartOffset), number(partition.highWatermark));

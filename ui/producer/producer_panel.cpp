@@ -11,9 +11,12 @@ ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
     , m_key(new QLineEdit)
     , m_value(new QLineEdit)
     , m_rate(new RateButton("Producing rate"))
-    , m_produce(addCommand(this, "&Produce", {"Ctrl+P"}, "Append this record to the end of the log", [this] { produce(1); }))
-    , m_produceTen(addCommand(this, "Produce &ten", {"Ctrl+Shift+P"}, "Append ten records as one batch", [this] { produce(10); }))
-    , m_keep(addCommand(this, "&Keep producing", {"Ctrl+Alt+P"}, "Append records at a steady rate", [this] { applyPace(); }))
+    , m_produce(
+          addCommand(this, "&Produce", {"Ctrl+P"}, "Append this record to the end of the log", [this] { produce(1); }))
+    , m_produceTen(addCommand(this, "Produce &ten", {"Ctrl+Shift+P"}, "Append ten records as one batch",
+                              [this] { produce(10); }))
+    , m_keep(addCommand(this, "&Keep producing", {"Ctrl+Alt+P"}, "Append records at a steady rate",
+                        [this] { applyPace(); }))
     , m_samples(addCommand(this, "&Sample orders", {}, "Make up another order after each record", [this] {
         showSample();
         applyPace();
@@ -69,7 +72,8 @@ std::optional<RecordSource> ProducerPanel::source()
         Q_EMIT inputRefused(toQt(value.error().message));
         return std::nullopt;
     }
-    return Payload{m_key->text().isEmpty() ? std::nullopt : NullableBytes(m_key->text().toStdString()), std::move(*value)};
+    return Payload{m_key->text().isEmpty() ? std::nullopt : NullableBytes(m_key->text().toStdString()),
+                   std::move(*value)};
 }
 
 void ProducerPanel::produce(std::int64_t count)

@@ -16,9 +16,7 @@ constexpr qsizetype partLength = 6'000;
 /// Sets our own headings apart from the record's bytes, and a null apart from any text.
 class Highlighter final : public QSyntaxHighlighter {
 public:
-    Highlighter(const Theme& theme, QTextDocument* document)
-        : QSyntaxHighlighter(document)
-        , m_theme(theme)
+    Highlighter(const Theme& theme, QTextDocument* document) : QSyntaxHighlighter(document), m_theme(theme)
     {
         connect(&theme, &Theme::changed, this, &QSyntaxHighlighter::rehighlight);
     }
@@ -108,14 +106,16 @@ void RecordPanel::showRecord()
     if (!m_record) {
         const auto offset = m_model.selectedOffset();
         m_title->setText(offset ? QString("Offset %1").arg(*offset) : "No record selected");
-        m_subtitle->setText(offset ? "There is no record at this offset." : "Click a cell of the log to see all of it.");
+        m_subtitle->setText(offset ? "There is no record at this offset."
+                                   : "Click a cell of the log to see all of it.");
         m_pager->hide();
         return;
     }
     m_title->setText(QString("Offset %1").arg(m_record->offset));
-    m_subtitle->setText(m_record->timestamp < 0 ? "It has no time."
-                                                : QDateTime::fromMSecsSinceEpoch(m_record->timestamp)
-                                                      .toString("'Appended' yyyy-MM-dd HH:mm:ss.zzz"));
+    m_subtitle->setText(
+        m_record->timestamp < 0
+            ? "It has no time."
+            : QDateTime::fromMSecsSinceEpoch(m_record->timestamp).toString("'Appended' yyyy-MM-dd HH:mm:ss.zzz"));
     m_text = recordText(m_record->payload, m_hex->isChecked());
     showPart(0);
 }

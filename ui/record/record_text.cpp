@@ -48,9 +48,9 @@ QString describeValue(const NullableBytes& value)
     if (!value)
         return "none (a tombstone)";
     const ValueKind kind = kindOf(value);
-    const char* name = kind == ValueKind::Json ? nameOf(json::Value(*value).type())
-        : kind == ValueKind::Text              ? "text"
-                                               : "binary";
+    const char* name = kind == ValueKind::Json   ? nameOf(json::Value(*value).type())
+                       : kind == ValueKind::Text ? "text"
+                                                 : "binary";
     return toQt(concat(name, ", ", counted(std::ssize(*value), "byte")));
 }
 

@@ -4,7 +4,8 @@
 
 namespace minikafka::ui {
 
-void Camera::frame(const StageLayout& layout, const PartitionInfo& partition, bool glides, bool isHeld, Milliseconds now)
+void Camera::frame(const StageLayout& layout, const PartitionInfo& partition, bool glides, bool isHeld,
+                   Milliseconds now)
 {
     m_layout = layout;
     m_partition = partition;
@@ -86,7 +87,8 @@ double Camera::clamped(double first) const
 
 double Camera::wholeLogZoom() const
 {
-    const auto length = static_cast<double>(std::max<Offset>(m_partition.highWatermark - m_partition.logStartOffset, 1));
+    const auto length
+        = static_cast<double>(std::max<Offset>(m_partition.highWatermark - m_partition.logStartOffset, 1));
     return (m_layout.plotRight - m_layout.plotLeft) / length / m_layout.naturalCellWidth();
 }
 

@@ -38,7 +38,7 @@ private:
     void clampZoom();
     void moveTo(double first, bool glides, Milliseconds now);
 
-    StageLayout m_layout = StageLayout::of({800, 300}, 0, false);
+    StageLayout m_layout = StageLayout::of({800, 300}, {});
     PartitionInfo m_partition;
     Glide m_first;
     double m_zoom = 1;

@@ -7,24 +7,27 @@
 
 namespace minikafka::ui {
 
-StageLayout StageLayout::of(QSizeF size, Offset highWatermark, bool hasScrollBar)
+StageLayout StageLayout::of(QSizeF size, Contents contents)
 {
     StageLayout layout;
     const double unit = std::clamp(std::min(size.width() / 820, size.height() / 300), 1.0, 1.6);
-    const double lagWidth = 42 + (8.6 * static_cast<double>(withCommas(highWatermark).size()));
+    const double lagWidth = 42 + (8.6 * static_cast<double>(withCommas(contents.highWatermark).size()));
     layout.unit = unit;
-    layout.plotLeft = std::round(88 * unit);
-    layout.plotRight = size.width() - std::round(std::max(68.0, lagWidth) * unit) - (hasScrollBar ? 12 : 0);
-    layout.plotRight = std::max(layout.plotRight, layout.plotLeft + 60);
+    layout.plotLeft = std::round(std::clamp(contents.nameWidth + 14, 88.0, 140.0) * unit);
     layout.laneHeight = std::round(48 * unit);
 
     const double width = size.width() - layout.plotLeft;
     const double overviewHeight = std::round(16 * unit);
     layout.labels = {layout.plotLeft, 0, width, std::round(20 * unit)};
     layout.strip = {layout.plotLeft, layout.labels.bottom() + 3, width, std::round(70 * unit)};
-    layout.overview = {layout.plotLeft, size.height() - overviewHeight - 1, layout.plotRight - layout.plotLeft, overviewHeight};
+    const double overviewTop = size.height() - overviewHeight - 1;
     const double lanesTop = layout.strip.bottom() + std::round(8 * unit);
-    layout.lanes = {0, lanesTop, size.width(), std::max(layout.overview.top() - 5 - lanesTop, 0.0)};
+    layout.lanes = {0, lanesTop, size.width(), std::max(overviewTop - 5 - lanesTop, 0.0)};
+
+    const double scrollBarWidth = contents.laneCount > layout.laneCapacity() ? 12 : 0;
+    layout.plotRight = size.width() - std::round(std::max(68.0, lagWidth) * unit) - scrollBarWidth;
+    layout.plotRight = std::max(layout.plotRight, layout.plotLeft + 60);
+    layout.overview = {layout.plotLeft, overviewTop, layout.plotRight - layout.plotLeft, overviewHeight};
     return layout;
 }
 

@@ -22,8 +22,12 @@ struct StageLayout {
     double laneHeight = 0;
     QRectF labels, strip, lanes, overview;
 
-    /// The right margin must hold the widest lag that `highWatermark` allows.
-    static StageLayout of(QSizeF size, Offset highWatermark, bool hasScrollBar);
+    struct Contents {
+        Offset highWatermark = 0; ///< The right margin must hold the widest lag that it allows.
+        double nameWidth = 0;     ///< Of the longest group name, at a unit of 1.
+        int laneCount = 0;
+    };
+    static StageLayout of(QSizeF size, Contents contents);
 
     [[nodiscard]] int laneCapacity() const;
     [[nodiscard]] QRectF laneRect(int row) const;

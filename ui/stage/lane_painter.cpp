@@ -40,8 +40,9 @@ public:
         m_painter.setFont(m_scene.font(13, QFont::DemiBold));
         m_painter.setPen(m_lane.colour);
         const QRectF name(6 * m_unit, m_lane.rect.top(), left - (11 * m_unit), m_lane.rect.height());
-        m_painter.drawText(name, Qt::AlignVCenter,
-                           QFontMetricsF(m_painter.font()).elidedText(groupName(m_lane.lane.group), Qt::ElideMiddle, name.width()));
+        m_painter.drawText(
+            name, Qt::AlignVCenter,
+            QFontMetricsF(m_painter.font()).elidedText(groupName(m_lane.lane.group), Qt::ElideMiddle, name.width()));
     }
 
     void paintPoles()
@@ -92,7 +93,8 @@ private:
         const bool isSolid = flag.look == Flag::Look::Solid;
         const QColor ink = flag.look == Flag::Look::Absent ? m_colours.muted : m_lane.colour;
         if (flag.isActive)
-            m_painter.strokePath(shape, QPen(withAlpha(m_lane.colour, 0.35), 7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            m_painter.strokePath(shape,
+                                 QPen(withAlpha(m_lane.colour, 0.35), 7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         m_painter.setPen(flag.look == Flag::Look::Absent ? QPen(ink, 1, Qt::DashLine) : QPen(ink, isSolid ? 2 : 1.5));
         m_painter.setBrush(isSolid ? ink : m_colours.card);
         m_painter.drawPath(shape);
@@ -107,7 +109,8 @@ private:
         const double left = std::max(m_endX, m_lane.committed.banner.right()) + (9 * m_unit);
         m_painter.setFont(m_scene.font(14, committed ? QFont::Bold : QFont::Normal));
         m_painter.setPen(committed ? m_lane.colour : m_colours.muted);
-        m_painter.drawText(QRectF(left, m_middle - (22 * m_unit), m_lane.rect.right() - left, 22 * m_unit), Qt::AlignVCenter,
+        m_painter.drawText(QRectF(left, m_middle - (22 * m_unit), m_lane.rect.right() - left, 22 * m_unit),
+                           Qt::AlignVCenter,
                            "lag " + (committed ? number(m_scene.partition.lagFrom(*committed)) : "–"));
     }
 
@@ -128,7 +131,8 @@ private:
     void paintLastFetch()
     {
         const auto fetch = m_lane.lane.lastFetch;
-        if (!fetch || fetch->isEmpty() || fetch->end == m_lane.lane.committed || !m_scene.partition.isInRange(fetch->end))
+        if (!fetch || fetch->isEmpty() || fetch->end == m_lane.lane.committed
+            || !m_scene.partition.isInRange(fetch->end))
             return;
         const double x = xInPlot(static_cast<double>(fetch->end));
         const double size = 5 * m_unit;
@@ -139,7 +143,7 @@ private:
                 {{x, m_middle + size - 2}, {x - size, m_middle + (2.3 * size)}, {x + size, m_middle + (2.3 * size)}}));
         }
 
-        const QString label = QString("HTTP fetched up to %1").arg(fetch->end);
+        const QString label = QString("HTTP fetched up to %1").arg(number(fetch->end));
         m_painter.setFont(m_scene.font(11));
         m_painter.setPen(m_lane.colour);
         const double width = QFontMetricsF(m_painter.font()).horizontalAdvance(label) + (18 * m_unit);
@@ -170,7 +174,8 @@ void paintLanes(QPainter& painter, const Scene& scene)
         LanePainter(painter, scene, lane).paintTrack();
     for (const LaneScene& lane : scene.lanes)
         LanePainter(painter, scene, lane).paintPoles();
-    if (const double x = scene.viewport.xOf(scene.highWatermarkAt); x >= layout.plotLeft - 1 && x < layout.strip.right()) {
+    if (const double x = scene.viewport.xOf(scene.highWatermarkAt);
+        x >= layout.plotLeft - 1 && x < layout.strip.right()) {
         painter.setPen(QPen(scene.colours->text, 2, Qt::SolidLine, Qt::FlatCap));
         painter.drawLine(QPointF(x, 2), QPointF(x, x <= layout.plotRight + 1 ? bottom : layout.strip.bottom()));
     }
@@ -192,7 +197,8 @@ void paintOverview(QPainter& painter, const Scene& scene)
     const double radius = 5 * scene.layout.unit;
     painter.setFont(scene.font(11));
     painter.setPen(colours.muted);
-    painter.drawText(QRectF(6 * scene.layout.unit, whole.top(), whole.left(), whole.height()), Qt::AlignVCenter, "whole log");
+    painter.drawText(QRectF(6 * scene.layout.unit, whole.top(), whole.left(), whole.height()), Qt::AlignVCenter,
+                     "whole log");
     painter.setPen(colours.border);
     painter.setBrush(colours.field);
     painter.drawRoundedRect(whole.translated(0.5, 0.5), radius, radius);

@@ -88,8 +88,9 @@ bool StageMotion::isMoving(Milliseconds now) const
 {
     const auto moves = [&](const std::optional<Glide>& glide) { return glide && glide->isMoving(now); };
     return m_highWatermark.isMoving(now) || m_appended.progress(now) < 1 || m_read.progress(now) < 1
-        || std::any_of(m_flags.begin(), m_flags.end(),
-                       [&](const auto& flag) { return moves(flag.second.committed) || moves(flag.second.position); });
+           || std::any_of(
+               m_flags.begin(), m_flags.end(),
+               [&](const auto& flag) { return moves(flag.second.committed) || moves(flag.second.position); });
 }
 
 const StageMotion::FlagMotion* StageMotion::flags(const std::string& group) const

@@ -54,7 +54,7 @@ double Scene::overviewOffsetAt(double x) const
 {
     const double share = (x - layout.overview.left()) / layout.overview.width();
     return static_cast<double>(partition.logStartOffset)
-        + (share * static_cast<double>(partition.highWatermark - partition.logStartOffset));
+           + (share * static_cast<double>(partition.highWatermark - partition.logStartOffset));
 }
 
 void placeFlags(LaneScene& lane, const Scene& scene)
@@ -62,7 +62,7 @@ void placeFlags(LaneScene& lane, const Scene& scene)
     const auto start = static_cast<double>(scene.partition.logStartOffset);
     const auto end = static_cast<double>(scene.partition.highWatermark);
     const auto label = [&](const char* name, Offset offset) {
-        return QString("%1 %2%3").arg(name).arg(offset).arg(scene.partition.isInRange(offset) ? "" : ", out of range");
+        return QString("%1 %2%3").arg(name, number(offset), scene.partition.isInRange(offset) ? "" : " (out of range)");
     };
 
     lane.committedAt = std::clamp(lane.committedAt, start, end);

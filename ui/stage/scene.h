@@ -22,7 +22,7 @@ struct Flag {
     QString label;
     QRectF banner;
     double poleX = 0;
-    bool isInView = true; ///< If not, it is pinned to the nearer edge, with an arrow.
+    bool isInView = true;  ///< If not, it is pinned to the nearer edge, with an arrow.
     bool isActive = false; ///< Under the mouse, held, or under the keyboard.
 };
 

@@ -4,10 +4,7 @@
 
 namespace minikafka::ui {
 
-StageKeys::StageKeys(StageView& stage, WindowModel& model)
-    : QObject(&stage)
-    , m_stage(stage)
-    , m_model(model)
+StageKeys::StageKeys(StageView& stage, WindowModel& model) : QObject(&stage), m_stage(stage), m_model(model)
 {
     stage.installEventFilter(this);
 }
@@ -54,10 +51,12 @@ bool StageKeys::pressKey(int key)
 
     // With nothing selected, the first key steps in from the nearer edge of the view.
     const Viewport view = m_stage.camera().destination();
-    const Offset edge = key == Qt::Key_Right ? floorToOffset(view.first) - 1 : floorToOffset(view.first + view.span() + 0.5);
+    const Offset edge
+        = key == Qt::Key_Right ? floorToOffset(view.first) - 1 : floorToOffset(view.first + view.span() + 0.5);
     const Offset from = m_model.selectedOffset().value_or(std::min(edge, partition.highWatermark));
-    const auto to = partition.highWatermark > partition.logStartOffset ? destination(key, from, partition.highWatermark - 1)
-                                                                       : std::nullopt;
+    const auto to = partition.highWatermark > partition.logStartOffset
+                        ? destination(key, from, partition.highWatermark - 1)
+                        : std::nullopt;
     if (to) {
         m_stage.steer([&](Camera& camera, Milliseconds now) { camera.reveal({*to, *to + 1}, now); });
         m_model.selectRecord(to);
@@ -76,7 +75,8 @@ void StageKeys::step(int direction)
     }
     // Place -1 is the strip.
     const auto current = std::find(flags.begin(), flags.end(), chosenFlag());
-    const auto place = std::min((current == flags.end() ? -1 : current - flags.begin()) + direction, std::ssize(flags) - 1);
+    const auto place
+        = std::min((current == flags.end() ? -1 : current - flags.begin()) + direction, std::ssize(flags) - 1);
     m_kind.reset();
     if (place >= 0) {
         const FlagId& next = flags[static_cast<std::size_t>(place)];

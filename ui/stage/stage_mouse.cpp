@@ -29,8 +29,8 @@ std::optional<FlagHit> flagAt(const Scene& scene, QPointF at)
 
 const LaneScene* laneAt(const Scene& scene, QPointF at)
 {
-    const auto found
-        = std::find_if(scene.lanes.begin(), scene.lanes.end(), [&](const LaneScene& lane) { return lane.rect.contains(at); });
+    const auto found = std::find_if(scene.lanes.begin(), scene.lanes.end(),
+                                    [&](const LaneScene& lane) { return lane.rect.contains(at); });
     return found == scene.lanes.end() ? nullptr : &*found;
 }
 
@@ -55,10 +55,7 @@ QString describeCell(const Scene& scene, Offset offset)
 
 } // namespace
 
-StageMouse::StageMouse(StageView& stage, WindowModel& model)
-    : QObject(&stage)
-    , m_stage(stage)
-    , m_model(model)
+StageMouse::StageMouse(StageView& stage, WindowModel& model) : QObject(&stage), m_stage(stage), m_model(model)
 {
     stage.installEventFilter(this);
     m_edgeTimer.setInterval(16);
@@ -154,8 +151,8 @@ void StageMouse::move(QPointF at)
         return;
     }
     const double first = m_gesture == Gesture::Strip
-        ? m_firstAtPress - ((at.x() - m_pressedAt.x()) / scene.viewport.cellWidth)
-        : scene.overviewOffsetAt(at.x()) - (scene.viewport.span() / 2);
+                             ? m_firstAtPress - ((at.x() - m_pressedAt.x()) / scene.viewport.cellWidth)
+                             : scene.overviewOffsetAt(at.x()) - (scene.viewport.span() / 2);
     m_stage.steer([&](Camera& camera, Milliseconds) { camera.scrollTo(first); });
 }
 
@@ -176,7 +173,8 @@ void StageMouse::scrollAtEdge()
     if (beyond == 0)
         return;
     const double pixels = std::copysign(2 + (std::abs(beyond) / 8) + (beyond * beyond / 900), beyond);
-    m_stage.steer([&](Camera& camera, Milliseconds) { camera.scrollTo(viewport.first + (pixels / viewport.cellWidth)); });
+    m_stage.steer(
+        [&](Camera& camera, Milliseconds) { camera.scrollTo(viewport.first + (pixels / viewport.cellWidth)); });
     dragFlag();
 }
 
@@ -241,8 +239,8 @@ QString StageMouse::toolTipAt(QPointF at) const
     }
     if (const LaneScene* lane = laneAt(scene, at))
         return groupName(lane->lane.group)
-            + (lane->lane.committed ? "\nLag is the high watermark minus the committed offset."
-                                    : "\nLag is measured from the commit, and this group has none yet.");
+               + (lane->lane.committed ? "\nLag is the high watermark minus the committed offset."
+                                       : "\nLag is measured from the commit, and this group has none yet.");
     if (scene.layout.strip.contains(at))
         return describeCell(scene, floorToOffset(scene.viewport.offsetAt(at.x())));
     if (scene.layout.overview.contains(at))

@@ -54,14 +54,16 @@ void StagePanel::addControls()
         return steer([factor](Camera& camera) {
             const Viewport view = camera.destination();
             // Far out, a step is bigger: ten million records are a long way down.
-            camera.zoomBy(view.bandSize() > 1 ? factor * factor * factor : factor, (view.plotLeft + view.plotRight) / 2);
+            camera.zoomBy(view.bandSize() > 1 ? factor * factor * factor : factor,
+                          (view.plotLeft + view.plotRight) / 2);
         });
     };
 
     m_follow = addCommand(this, "&Follow the end", {"Ctrl+L"}, "Keep the newest record in view", [this] {
         m_stage->steer([&](Camera& camera, Milliseconds now) { camera.setFollowsEnd(m_follow->isChecked(), now); });
     });
-    QAction* goTo = addCommand(this, "&Go to offset…", {"Ctrl+G"}, "Show and select a record", [this] { askForOffset(); });
+    QAction* goTo
+        = addCommand(this, "&Go to offset…", {"Ctrl+G"}, "Show and select a record", [this] { askForOffset(); });
     addSeparator(this);
     QAction* zoomIn = addCommand(this, "Zoom &in", {}, "Wider cells", zoom(1.5));
     zoomIn->setShortcuts({QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")});

@@ -67,7 +67,8 @@ void StageView::takeSnapshot()
     refresh(!std::exchange(m_isFresh, false) && !m_motion.isFlooded());
 
     // The class should see what a button has just done, even far from the end; unless the end is what is moving.
-    if (const auto offsets = std::exchange(m_toReveal, {}); offsets && m_model.snapshot().producingPerSecond == 0 && !isHeld()) {
+    if (const auto offsets = std::exchange(m_toReveal, {});
+        offsets && m_model.snapshot().producingPerSecond == 0 && !isHeld()) {
         const bool followed = m_camera.followsEnd() || m_followsOnNextAppend;
         steer([&](Camera& camera, Milliseconds time) { camera.reveal(*offsets, time); });
         m_followsOnNextAppend = followed;
@@ -87,9 +88,10 @@ void StageView::takeSnapshot()
 void StageView::refresh(bool glides)
 {
     const PartitionInfo partition = m_model.partition();
-    const int capacity = StageLayout::of(size(), 0, false).laneCapacity();
-    const int hidden = std::max(static_cast<int>(m_filtered.size()) - capacity, 0);
-    m_layout = StageLayout::of(size(), partition.highWatermark, hidden > 0);
+    const int laneCount = static_cast<int>(m_filtered.size());
+    m_layout = StageLayout::of(size(), {partition.highWatermark, m_nameWidth, laneCount});
+    const int capacity = m_layout.laneCapacity();
+    const int hidden = std::max(laneCount - capacity, 0);
     m_scrollBar->setRange(0, hidden);
     m_scrollBar->setPageStep(capacity);
     m_scrollBar->setGeometry(width() - 9, qRound(m_layout.lanes.top()), 9, qRound(capacity * m_layout.laneHeight));
@@ -137,6 +139,10 @@ void StageView::filterLanes()
         if (m_filter.isEmpty() || toQt(lanes[i].group).contains(m_filter, Qt::CaseInsensitive))
             m_filtered.push_back(i);
     }
+    const auto longest = std::max_element(lanes.begin(), lanes.end(),
+                                          [](const Lane& a, const Lane& b) { return a.group.size() < b.group.size(); });
+    const QFontMetricsF metrics(Theme::font(13, QFont::DemiBold));
+    m_nameWidth = longest == lanes.end() ? 0 : metrics.horizontalAdvance(groupName(longest->group)) * 1.05;
 }
 
 std::vector<Lane> StageView::lanesInView() const
@@ -144,10 +150,12 @@ std::vector<Lane> StageView::lanesInView() const
     std::vector<Lane> lanes;
     const auto& all = m_model.snapshot().lanes;
     for (auto row = static_cast<std::size_t>(m_scrollBar->value());
-         row < m_filtered.size() && m_filtered[row] < all.size() && std::ssize(lanes) < m_layout.laneCapacity(); ++row) {
+         row < m_filtered.size() && m_filtered[row] < all.size() && std::ssize(lanes) < m_layout.laneCapacity();
+         ++row) {
         Lane& lane = lanes.emplace_back(all[m_filtered[row]]);
         if (m_override && m_override->flag.group == lane.group)
-            (m_override->flag.kind == FlagKind::Committed ? lane.committed : lane.consumer.position) = m_override->offset;
+            (m_override->flag.kind == FlagKind::Committed ? lane.committed : lane.consumer.position)
+                = m_override->offset;
     }
     return lanes;
 }

@@ -84,6 +84,7 @@ private:
     StageMotion m_motion;
     QString m_filter;
     std::vector<std::size_t> m_filtered;
+    double m_nameWidth = 0;
     std::optional<std::string> m_selectedGroup;
     std::optional<Override> m_override;
     std::optional<FlagId> m_activeFlag;

@@ -49,9 +49,9 @@ private:
     {
         const StripSnapshot& strip = m_scene.topic->strip;
         const Viewport& viewport = m_scene.viewport;
-        const OffsetRange inView{
-            std::max(floorToOffset(viewport.first), m_scene.partition.logStartOffset),
-            std::min(floorToOffset(viewport.offsetAt(m_scene.layout.strip.right())) + 1, m_scene.partition.highWatermark)};
+        const OffsetRange inView{std::max(floorToOffset(viewport.first), m_scene.partition.logStartOffset),
+                                 std::min(floorToOffset(viewport.offsetAt(m_scene.layout.strip.right())) + 1,
+                                          m_scene.partition.highWatermark)};
         if (inView.isEmpty())
             return;
 
@@ -87,16 +87,21 @@ private:
         return m_colours.key(record.key ? std::optional(record.keyHash) : std::nullopt, strength);
     }
 
-    /// A band shows the keys of its first few records, one above the other.
+    /// A band is shared out among the keys of its first few records, in the same order in every band.
     void paintBand(OffsetRange band, std::span<const RecordPreview> samples)
     {
-        const QRect area = m_scene.cellsRect(band).toRect();
-        const int width = std::max(area.width() - (band.end - band.first == 1 ? 1 : 0), 1);
-        const int count = static_cast<int>(samples.size());
-        for (int i = 0; i < count; ++i) {
-            const int top = area.height() * i / count;
-            m_painter.fillRect(area.left(), area.top() + top, width, (area.height() * (i + 1) / count) - top,
-                               fillOf(samples[static_cast<std::size_t>(i)], 0.35));
+        std::vector<QColor> fills;
+        for (const RecordPreview& sample : samples)
+            fills.push_back(fillOf(sample, 0.16));
+        std::sort(fills.begin(), fills.end(), [](const QColor& a, const QColor& b) { return a.hue() < b.hue(); });
+
+        const QRectF area = m_scene.cellsRect(band);
+        const int left = qRound(area.left());
+        const int width = std::max(qRound(area.right()) - left - 1, 1);
+        const double height = area.height() / static_cast<double>(std::max<std::size_t>(fills.size(), 1));
+        for (double top = area.top(); const QColor& fill : fills) {
+            m_painter.fillRect(left, qRound(top), width, qRound(top + height) - qRound(top), fill);
+            top += height;
         }
     }
 
@@ -162,13 +167,15 @@ private:
     {
         for (const LaneScene& lane : m_scene.lanes) {
             const auto& fetch = lane.lane.lastFetch;
-            const double from = lane.positionAt || !fetch ? lane.committedAt
-                                                          : std::max(lane.committedAt, static_cast<double>(fetch->first));
+            const double from = lane.positionAt || !fetch
+                                    ? lane.committedAt
+                                    : std::max(lane.committedAt, static_cast<double>(fetch->first));
             const double to = lane.positionAt.value_or(fetch ? static_cast<double>(fetch->end) : 0);
             if (!lane.isSelected || to <= from || to > static_cast<double>(m_scene.partition.highWatermark))
                 continue;
             const QRectF strip = m_scene.layout.strip;
-            const auto x = [&](double offset) { return std::clamp(m_scene.viewport.xOf(offset), 0.0, strip.right() + 20); };
+            const auto x
+                = [&](double offset) { return std::clamp(m_scene.viewport.xOf(offset), 0.0, strip.right() + 20); };
             m_painter.setPen(QPen(lane.colour, 2, lane.positionAt ? Qt::SolidLine : Qt::DotLine));
             m_painter.setBrush(Qt::NoBrush);
             m_painter.drawRoundedRect(QRectF(QPointF(x(from), strip.top() - 3), QPointF(x(to), strip.bottom() + 3)),
@@ -201,7 +208,8 @@ private:
         const QRectF row = m_scene.layout.labels;
         const double x = m_scene.viewport.xOf(m_scene.highWatermarkAt);
         const bool isBeyond = x > row.right();
-        const QString text = QString("high watermark %1%2").arg(m_scene.partition.highWatermark).arg(isBeyond ? " →" : "");
+        const QString text
+            = QString("high watermark %1%2").arg(number(m_scene.partition.highWatermark), isBeyond ? " →" : "");
         m_painter.setFont(m_scene.font(12, QFont::DemiBold));
         m_painter.setPen(m_colours.text);
         const double width = QFontMetricsF(m_painter.font()).horizontalAdvance(text) + (14 * m_unit);
@@ -229,7 +237,8 @@ private:
         // The cells are too narrow for their offsets, so a ruler gives them.
         const double widest = metrics.horizontalAdvance(number(m_scene.partition.highWatermark)) + (36 * m_unit);
         const std::int64_t step = roundStep(widest / m_cellWidth);
-        const Offset end = std::min(floorToOffset(m_scene.viewport.offsetAt(row.right())), m_scene.partition.highWatermark);
+        const Offset end
+            = std::min(floorToOffset(m_scene.viewport.offsetAt(row.right())), m_scene.partition.highWatermark);
         for (Offset offset = floorToOffset(m_scene.viewport.first) / step * step; offset < end; offset += step) {
             const double tick = m_scene.viewport.xOf(static_cast<double>(offset));
             if (drawAt(offset, number(offset)))

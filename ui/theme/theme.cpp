@@ -87,11 +87,21 @@ QString styleSheetOf(const Colours& c)
     QFile file(":/style.qss");
     QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     // A name comes before any other that it starts with.
-    const std::initializer_list<std::pair<const char*, QColor>> names{
-        {"@accentPressed", c.accentPressed}, {"@accent", c.accent}, {"@warningFill", c.warningFill},
-        {"@warning", c.warning}, {"@window", c.window}, {"@card", c.card}, {"@field", c.field},
-        {"@selection", c.selection}, {"@border", c.border}, {"@outline", c.outline}, {"@text", c.text},
-        {"@muted", c.muted}, {"@disabled", c.disabled}, {"@link", c.link}, {"@danger", c.danger}};
+    const std::initializer_list<std::pair<const char*, QColor>> names{{"@accentPressed", c.accentPressed},
+                                                                      {"@accent", c.accent},
+                                                                      {"@warningFill", c.warningFill},
+                                                                      {"@warning", c.warning},
+                                                                      {"@window", c.window},
+                                                                      {"@card", c.card},
+                                                                      {"@field", c.field},
+                                                                      {"@selection", c.selection},
+                                                                      {"@border", c.border},
+                                                                      {"@outline", c.outline},
+                                                                      {"@text", c.text},
+                                                                      {"@muted", c.muted},
+                                                                      {"@disabled", c.disabled},
+                                                                      {"@link", c.link},
+                                                                      {"@danger", c.danger}};
     for (const auto& [name, colour] : names)
         sheet.replace(name, colour.name());
     return sheet;

@@ -10,8 +10,8 @@ void TopicListModel::setTopics(const std::vector<TopicInfo>& topics)
     // Both lists are sorted, so one walk along them finds the runs to remove and the runs to insert.
     const auto before = [](const auto& rows, std::size_t at, const auto& others, std::size_t other) {
         return at < rows.size()
-            && (other == others.size()
-                || (rows[at].name != others[other].name && NaturalOrder()(rows[at].name, others[other].name)));
+               && (other == others.size()
+                   || (rows[at].name != others[other].name && NaturalOrder()(rows[at].name, others[other].name)));
     };
     for (std::size_t at = 0; at < std::max(topics.size(), m_rows.size());) {
         const int row = static_cast<int>(at);

@@ -14,11 +14,7 @@ namespace {
 
 class TopicDelegate final : public QStyledItemDelegate {
 public:
-    TopicDelegate(const Theme& theme, QObject* parent)
-        : QStyledItemDelegate(parent)
-        , m_theme(theme)
-    {
-    }
+    TopicDelegate(const Theme& theme, QObject* parent) : QStyledItemDelegate(parent), m_theme(theme) {}
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override { return {60, 31}; }
 
@@ -29,7 +25,8 @@ public:
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         if (isSelected || option.state.testFlag(QStyle::State_MouseOver)) {
-            const bool hasKeys = option.state.testFlag(QStyle::State_HasFocus) && option.state.testFlag(QStyle::State_KeyboardFocusChange);
+            const bool hasKeys = option.state.testFlag(QStyle::State_HasFocus)
+                                 && option.state.testFlag(QStyle::State_KeyboardFocusChange);
             painter->setPen(hasKeys ? QPen(colours.link) : QPen(Qt::NoPen));
             painter->setBrush(isSelected ? colours.selection : colours.border);
             painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5), 7, 7);
@@ -60,7 +57,7 @@ TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
     , m_model(model)
     , m_topics(new TopicListModel(this))
     , m_list(new QListView)
-    , m_picker(new QComboBox(this))
+    , m_picker(new ElidedComboBox(this))
     , m_new(addCommand(this, "&New topic…", QKeySequence::New, "New topic", [this] { askForNewTopic(); }))
     , m_delete(addCommand(this, "&Delete topic…", {}, {}, [this] { askToDeleteTopic(); }))
 {
@@ -85,8 +82,6 @@ TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
     m_list->addActions(actions());
     m_picker->setAccessibleName("Topic");
     m_picker->setModel(m_topics);
-    m_picker->setItemDelegate(new QStyledItemDelegate(m_picker));
-    m_picker->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_picker->setFixedWidth(150);
 
     auto* layout = new QVBoxLayout(this);

@@ -5,10 +5,7 @@
 
 namespace minikafka::ui {
 
-Banner::Banner(QWidget* parent)
-    : QFrame(parent)
-    , m_text(paragraph({}))
-    , m_buttons(new QHBoxLayout)
+Banner::Banner(QWidget* parent) : QFrame(parent), m_text(paragraph({})), m_buttons(new QHBoxLayout)
 {
     setObjectName("banner");
     setAccessibleName("Notice");

@@ -55,7 +55,8 @@ void FolderMenu::askForFolder()
 
 void FolderMenu::startFresh()
 {
-    const QString stem = toQt((m_defaultFolder.parent_path() / "class-").string()) + QDate::currentDate().toString(Qt::ISODate);
+    const QString stem
+        = toQt((m_defaultFolder.parent_path() / "class-").string()) + QDate::currentDate().toString(Qt::ISODate);
     QString path = stem;
     for (int number = 2; QFileInfo::exists(path); ++number)
         path = stem + "-" + QString::number(number);

@@ -51,7 +51,8 @@ void HttpSwitch::flip()
 void HttpSwitch::askForPort()
 {
     askNumber(this, {"HTTP port", "The broker listens on this computer only. Port 0 picks any free one.", "Listen"},
-              {0, UINT16_MAX, m_port}, [this](std::int64_t port) { m_model.engine().startHttp(static_cast<int>(port)); });
+              {0, UINT16_MAX, m_port},
+              [this](std::int64_t port) { m_model.engine().startHttp(static_cast<int>(port)); });
 }
 
 void HttpSwitch::showSnapshot()
@@ -70,7 +71,8 @@ void HttpSwitch::showSnapshot()
         return m_banner.withdraw(Notice::Kind::Http);
     Notice notice{Notice::Kind::Http, toQt(http.problem) + (http.isOn ? "" : " HTTP is off; everything else works.")};
     if (const int other = http.suggestedPort; other != 0)
-        notice.remedies.push_back({QString("Use port %1").arg(other), [this, other] { m_model.engine().startHttp(other); }});
+        notice.remedies.push_back(
+            {QString("Use port %1").arg(other), [this, other] { m_model.engine().startHttp(other); }});
     m_banner.post(std::move(notice));
 }
 

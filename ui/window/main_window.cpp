@@ -16,6 +16,7 @@
 #include <QMenuBar>
 #include <QScreen>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace minikafka::ui {
@@ -41,6 +42,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_activity(new ActivityPanel(m_model))
     , m_record(new RecordPanel(m_model))
     , m_files(new FilesPanel(m_model))
+    , m_folderName(new ElidedLabel({}, "muted"))
     , m_tabs(new QTabWidget)
     , m_splitter(new QSplitter)
 {
@@ -63,6 +65,8 @@ MainWindow::~MainWindow()
 {
     m_settings.setValue("window/geometry", saveGeometry());
     m_settings.setValue("window/splitter", m_splitter->saveState());
+    if (m_model.topic())
+        m_settings.setValue("window/topic", toQt(m_model.topicName()));
     m_settings.setValue("window/chartsBelow", m_chartsBelow->isChecked());
     m_settings.setValue("charts/byTime", m_charts->axis() == ChartAxis::ByTime);
     m_settings.setValue("activity/shell", static_cast<int>(m_activity->shell()));
@@ -80,14 +84,12 @@ QWidget* MainWindow::makeHeader()
     menus->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     fillMenus(menus);
 
-    auto* folder = new ElidedLabel({}, "muted");
-    folder->setAccessibleName("Data folder");
-    folder->setFont(Theme::font(12));
-    folder->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    folder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    connect(&m_model, &WindowModel::updated, folder, [this, folder] {
+    m_folderName->setAccessibleName("Data folder");
+    m_folderName->setFont(Theme::font(12));
+    m_folderName->setMaximumWidth(260);
+    connect(&m_model, &WindowModel::updated, this, [this] {
         const std::string leaf = Path(m_model.snapshot().folder.path).filename().string();
-        folder->setText(leaf.empty() ? QString() : "Folder: " + oneLine(leaf));
+        m_folderName->setText(leaf.empty() ? QString() : "Folder: " + oneLine(leaf));
     });
 
     auto* header = new QFrame;
@@ -99,7 +101,8 @@ QWidget* MainWindow::makeHeader()
     row->addWidget(name);
     row->addSpacing(gap);
     row->addWidget(menus);
-    row->addWidget(folder, 1);
+    row->addStretch();
+    row->addWidget(m_folderName);
     row->addSpacing(2);
     row->addWidget(m_topics->picker());
     row->addWidget(m_http);
@@ -120,7 +123,7 @@ QWidget* MainWindow::makeBody()
     m_centre->addWidget(m_stage, 17);
     m_centre->addLayout(clients);
 
-    m_tabs->setAccessibleName("Details");
+    m_tabs->tabBar()->setAccessibleName("Details");
     m_tabs->setUsesScrollButtons(false);
     m_tabs->addTab(m_activity, "Activity");
     m_tabs->addTab(m_record, "Record");
@@ -169,7 +172,8 @@ void MainWindow::fillMenus(QMenuBar* bar)
     m_chartsBelow->setCheckable(true);
     view->addSeparator();
     for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
-        view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this, [this, tab] { m_tabs->setCurrentIndex(tab); });
+        view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
+                        [this, tab] { m_tabs->setCurrentIndex(tab); });
         ++tab;
     }
     view->addSeparator();
@@ -197,7 +201,8 @@ void MainWindow::connectNotices()
         for (const ActivityEntry& entry : entries) {
             const QString sentence = oneLine(entry.narration.sentence);
             if (entry.tone == ActivityEntry::Tone::Problem)
-                m_banner->post({Notice::Kind::Files, (entry.topic.empty() ? "" : oneLine(entry.topic) + ": ") + sentence});
+                m_banner->post(
+                    {Notice::Kind::Files, (entry.topic.empty() ? "" : oneLine(entry.topic) + ": ") + sentence});
             else if (entry.tone == ActivityEntry::Tone::Refusal && entry.origin != Origin::Http)
                 refuse(sentence); // A refused request has its answer; it need not interrupt the class.
             else if (entry.origin == Origin::Window)
@@ -217,6 +222,7 @@ void MainWindow::adaptToSize()
 {
     const bool isNarrow = width() < 1130;
     m_topics->setVisible(!isNarrow);
+    m_folderName->setVisible(!isNarrow);
     m_topics->picker()->setVisible(isNarrow);
 
     const bool isLow = height() < 620;
@@ -236,6 +242,7 @@ void MainWindow::adaptToSize()
 
 void MainWindow::restoreSettings()
 {
+    m_model.selectTopic(m_settings.value("window/topic").toString().toStdString());
     m_chartsBelow->setChecked(m_settings.value("window/chartsBelow", true).toBool());
     m_charts->setAxis(m_settings.value("charts/byTime").toBool() ? ChartAxis::ByTime : ChartAxis::ByAction);
     m_activity->setShell(static_cast<Shell>(std::clamp(m_settings.value("activity/shell").toInt(), 0, 2)));

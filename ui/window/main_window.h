@@ -17,6 +17,7 @@ class ActivityPanel;
 class Banner;
 class ChartsPanel;
 class ConsumerPanel;
+class ElidedLabel;
 class FilesPanel;
 class FolderMenu;
 class HttpSwitch;
@@ -65,6 +66,7 @@ private:
     ActivityPanel* m_activity;
     RecordPanel* m_record;
     FilesPanel* m_files;
+    ElidedLabel* m_folderName;
     QTabWidget* m_tabs;
     QSplitter* m_splitter;
     QBoxLayout* m_centre = nullptr;

@@ -1,0 +1,92 @@
+"""Runs clang-tidy on every source file, except those that it has passed with the same inputs.
+
+A pass is remembered in the user's cache folder, under a hash of the tool, its settings, the compiler's flags, the
+file, and every header that the file includes. The hash leaves out where the checkout is, so a new clone gains too.
+
+usage: tidy.py BUILD_FOLDER
+"""
+
+import hashlib
+import json
+import os
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+TIDY = "clang-tidy-19"
+ROOT = Path(__file__).resolve().parent.parent
+PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "minikafka" / "tidy"
+
+
+def output_of(*command: str) -> str:
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def includes_by_object(build: Path) -> dict[str, list[str]]:
+    """What the compiler read for each object file, as Ninja recorded it."""
+    includes: dict[str, list[str]] = {}
+    for paragraph in output_of("ninja", "-C", str(build), "-t", "deps").split("\n\n"):
+        if lines := paragraph.strip().splitlines():
+            includes[lines[0].split(": #deps")[0]] = [line.strip() for line in lines[1:]]
+    return includes
+
+
+@cache
+def digest_of(path: Path) -> str:
+    # Generated files follow from the others, and some name the checkout's own path.
+    is_generated = path.suffix in {".moc", ".hxx", ".gch"}
+    return "" if is_generated else hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def flags_for_clang(command: str) -> list[str]:
+    """The compiler's flags, less its files, its precompiled header and the warnings that only GCC knows."""
+    words = iter(shlex.split(command)[1:])
+    flags = []
+    for word in words:
+        if word in {"-o", "-c", "-include"}:
+            next(words)
+        elif not word.startswith(("-W", "-O", "-mno-direct-extern-access")):
+            flags.append(word)
+    return flags
+
+
+def check(source: Path, flags: list[str], inputs: list[Path], tool: str) -> bool:
+    settings = [folder / ".clang-tidy" for folder in source.parents if folder.is_relative_to(ROOT)]
+    files = [source, *inputs, *(path for path in settings if path.exists())]
+    key = " ".join([tool, str(source), *flags, *sorted(digest_of(path) for path in files)]).replace(str(ROOT), "")
+    mark = PASSED / hashlib.sha256(key.encode()).hexdigest()
+    if mark.exists():
+        return True
+    result = subprocess.run([TIDY, "--quiet", str(source), "--", *flags], capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        print(result.stdout or result.stderr, flush=True)
+        return False
+    mark.touch()
+    return True
+
+
+def main() -> int:
+    build = Path(sys.argv[1]).resolve()
+    PASSED.mkdir(parents=True, exist_ok=True)
+    includes = includes_by_object(build)
+    tool = output_of(TIDY, "--version")
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        jobs = []
+        for entry in json.loads((build / "compile_commands.json").read_text()):
+            source = Path(entry["file"]).resolve()
+            if source.is_relative_to(build):
+                continue
+            words = shlex.split(entry["command"])
+            inputs = [build / path for path in includes[words[words.index("-o") + 1]]]
+            jobs.append(pool.submit(check, source, flags_for_clang(entry["command"]), inputs, tool))
+        failed = sum(not job.result() for job in jobs)
+    print(f"clang-tidy found faults in {failed} of {len(jobs)} files.")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

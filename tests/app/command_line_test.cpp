@@ -1,0 +1,51 @@
+#include "tests/support/programs.h"
+#include "tests/support/suite.h"
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+private:
+    static Finished runWithoutDisplay(const QStringList& arguments)
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+            environment.remove(name);
+        return runProgram(binary(), arguments, environment);
+    }
+
+private Q_SLOTS:
+    void helpAndVersionNeedNoDisplay()
+    {
+        VERIFY_CONTAINS(runWithoutDisplay({"--help"}).out, "minikafka serve [OPTIONS]");
+        const Finished version = runWithoutDisplay({"--version"});
+        QCOMPARE(version.status, 0);
+        QVERIFY(version.out.starts_with("minikafka "));
+    }
+
+    void theWindowSaysWhatToDoWithoutADisplay()
+    {
+        const Finished finished = runWithoutDisplay({});
+        QCOMPARE(finished.status, 1);
+        VERIFY_CONTAINS(finished.errors, "There is no display");
+        VERIFY_CONTAINS(finished.errors, "minikafka serve");
+    }
+
+    void wrongUsageIsNamed()
+    {
+        const std::vector<std::pair<QStringList, std::string>> mistakes{{{"sevre"}, "Did you mean 'serve'?"},
+                                                                        {{"serve", "folder"}, "--data"},
+                                                                        {{"--http-port", "70000"}, "0 to 65535"},
+                                                                        {{"--fsync", "often"}, "'always'"},
+                                                                        {{"serve", "--no-http"}, "cannot go"},
+                                                                        {{"--colour"}, "colour"},
+                                                                        {{"serve", "--data"}, "data"}};
+        for (const auto& [arguments, cause] : mistakes) {
+            const Finished finished = runWithoutDisplay(arguments);
+            QCOMPARE(finished.status, 2);
+            VERIFY_CONTAINS(finished.errors, cause);
+        }
+    }
+};
+
+MINIKAFKA_SUITE(CommandLineTest)
+#include "command_line_test.moc"

@@ -1,0 +1,125 @@
+"""Measures Mini Kafka against its targets and prints a table. docs/performance.md describes the method.
+
+usage: bench.py BUILD_FOLDER [PEER_URL]
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlsplit
+
+from load import FIRST_200_SCRIPT, PRODUCE_SCRIPT, TOPIC, fill, rate, serve, write_log
+
+SMALL, MILLION, LARGE = 1_000, 1_000_000, 10_000_000
+TRIALS = 5
+OPERATIONS = ("consume", "produce")  # In this order, so that consume sees the log at its stated size.
+
+
+def row(figure: str, measured: str, target: str, met: bool) -> None:
+    print(f"| {figure} | {measured} | {target} | {'met' if met else 'MISSED'} |", flush=True)
+
+
+def trial(topic_url: str, records: int, scratch: Path, first_200: bool = False) -> dict[str, float]:
+    limit, seconds = (FIRST_200_SCRIPT, 60) if first_200 else ("", 2)
+    return {
+        "consume": rate(f"{topic_url}/consume?limit=100&offset={records - 100}", limit, scratch, seconds),
+        "produce": rate(f"{topic_url}/produce", PRODUCE_SCRIPT + limit, scratch, seconds),
+    }
+
+
+def measure_rates(build: Path, scratch: Path, peer: str | None) -> None:
+    rates: dict[tuple[str, str], list[float]] = defaultdict(list)
+    with serve(build, scratch / "large") as large:
+        for number in range(TRIALS):  # Interleaved, so that a slow spell of the machine hits every side.
+            write_log(scratch / "small", SMALL)
+            with serve(build, scratch / "small") as small:
+                results = {"small": trial(f"{small.url}/topics/{TOPIC}", SMALL, scratch)}
+            results["large"] = trial(f"{large.url}/topics/{TOPIC}", LARGE, scratch)
+            if peer:
+                topic = f"{TOPIC}-{int(time.time())}-{number}"
+                fill(peer, topic, SMALL)
+                results["peer"] = trial(f"{peer}/topics/{topic}", SMALL, scratch, first_200=True)
+            for side, result in results.items():
+                for operation in OPERATIONS:
+                    rates[side, operation].append(result[operation])
+        megabytes = large.peak_megabytes()
+
+    def compare(figure: str, ours: str, other: str, target: float, digits: int) -> None:
+        for operation in OPERATIONS:
+            a, b = rates[ours, operation], rates[other, operation]
+            ratios = [x / y for x, y in zip(a, b, strict=True)]
+            spread = f"{min(ratios):.{digits}f} to {max(ratios):.{digits}f}"
+            measured = f"{median(ratios):.{digits}f}× ({spread}); {median(a):,.0f} against {median(b):,.0f} a second"
+            row(f"{operation.capitalize()}, {figure}", measured, f"{target}× or more", median(ratios) >= target)
+
+    if peer:
+        compare("against the peer, at 1,000 records", "small", "peer", 150, 0)
+    compare("at 10 million records against 1,000", "large", "small", 0.8, 2)
+    row("Peak resident memory of `serve` at 10 million", f"{megabytes:.0f} MB", "under 60 MB", megabytes < 60)
+
+
+def measure_opening(build: Path, scratch: Path) -> None:
+    log = write_log(scratch / "million", MILLION)
+    ours, counting = [], []
+    for _ in range(TRIALS):
+        started = time.perf_counter()
+        subprocess.run(["wc", "-l", str(log)], check=True, capture_output=True)
+        counting.append(time.perf_counter() - started)
+        with serve(build, scratch / "million") as broker:
+            ours.append(broker.seconds_to_open)
+    seconds, ratio = median(ours), median(ours) / median(counting)
+    measured = f"{seconds:.2f} s, {ratio:.0f}× `wc -l`"
+    row("Opening 1 million records", measured, "within 10×, or under 1 s", ratio <= 10 or seconds < 1)
+
+
+def measure_window(build: Path, scratch: Path) -> None:
+    (scratch / "produce.lua").write_text(PRODUCE_SCRIPT)
+    command = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", "env", "QT_QPA_PLATFORM=xcb"]
+    command += [str(build / "window_bench"), str(scratch / "large"), str(scratch / "produce.lua")]
+    report = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=600).stdout
+    figures = {name: float(value) for name, value in map(str.split, report.splitlines())}
+    for name, figure, unit, limit in (
+        ("paint_ms", "Painting the strip at 1920x1080, 10 million records", " ms", 8),
+        ("pause_consume_ms", "Longest pause of the window in a flood of consumes", " ms", 50),
+        ("pause_produce_ms", "Longest pause of the window in a flood of produces", " ms", 50),
+        ("idle_percent", "CPU of an idle window", "%", 2),
+        ("idle_by_time_percent", "The same, with the charts moving by time", "%", 2),
+    ):
+        row(figure, f"{figures[name]:.1f}{unit}", f"under {limit}{unit}", figures[name] < limit)
+
+
+def main() -> int:
+    build = Path(sys.argv[1])
+    peer = sys.argv[2].rstrip("/") if len(sys.argv) > 2 else None
+    if peer and (not peer.startswith("http://") or urlsplit(peer).hostname not in {"127.0.0.1", "localhost", "::1"}):
+        print("The peer must run on this machine, at a URL such as http://127.0.0.1:8001.", file=sys.stderr)
+        return 2
+    if shutil.disk_usage(build).free < 2e9:
+        print(f"The benchmark needs 2 GB free in {build}.", file=sys.stderr)
+        return 1
+    try:
+        if peer:
+            fill(peer, f"{TOPIC}-warm-up", 50)
+    except (OSError, RuntimeError) as error:
+        print(f"The peer at {peer} does not take records: {error}", file=sys.stderr)
+        return 1
+
+    print("This takes about three minutes." + ("" if peer else " Give a peer's URL to compare."), file=sys.stderr)
+    print("| Figure | Measured | Target | |\n|---|---|---|---|", flush=True)
+    with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as name:
+        scratch = Path(name)
+        write_log(scratch / "large", LARGE)
+        subprocess.run(["sync"], check=True)  # Or writing that log back would disturb the first trials.
+        measure_rates(build, scratch, peer)
+        measure_opening(build, scratch)
+        measure_window(build, scratch)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,138 @@
+// The benchmark's figures for the window. bench.py runs it on an X server of 1920 by 1080.
+// usage: window_bench DATA_FOLDER WRK_PRODUCE_SCRIPT. It prints one "name value" a line.
+#include "ui/charts/charts_panel.h"
+#include "ui/stage/stage_view.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QProcess>
+#include <QSettings>
+#include <QTemporaryDir>
+
+#include <ctime>
+#include <iostream>
+
+using namespace minikafka;
+using namespace minikafka::ui;
+
+namespace {
+
+constexpr QSize fullHd(1920, 1080);
+
+void runEventsFor(int milliseconds)
+{
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+void settle(const Engine& engine, const WindowModel& model)
+{
+    while (!model.topic() || !engine.isCaughtUp())
+        runEventsFor(50);
+    runEventsFor(1000);
+}
+
+double millisecondsOf(const QElapsedTimer& timer)
+{
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+/// The stage alone, filling the screen: the median of 200 paints, at the slowest of several zooms.
+double paintTime(Engine& engine, Theme& theme)
+{
+    WindowModel model(engine, theme);
+    StageView stage(model);
+    stage.resize(fullHd);
+    stage.show();
+    QImage frame(fullHd, QImage::Format_RGB32);
+    double slowest = 0;
+    for (const double zoom : {1.0, 0.7, 0.4, 0.15, 0.07, 1e-9}) {
+        settle(engine, model);
+        stage.steer([&](Camera& camera, Milliseconds) {
+            camera.resetZoom();
+            camera.zoomBy(zoom, 0);
+        });
+        settle(engine, model);
+        std::vector<double> times(200);
+        for (double& time : times) {
+            QElapsedTimer timer;
+            timer.start();
+            stage.render(&frame);
+            time = millisecondsOf(timer);
+        }
+        std::sort(times.begin(), times.end());
+        slowest = std::max(slowest, times[times.size() / 2]);
+    }
+    return slowest;
+}
+
+/// The longest time for which the window's event loop did not get round to a 2 ms timer.
+double longestPauseDuring(const QStringList& wrkArguments)
+{
+    QEventLoop loop;
+    QProcess wrk;
+    QObject::connect(&wrk, &QProcess::finished, &loop, &QEventLoop::quit);
+    wrk.start("wrk", QStringList{"-t1", "-c16", "-d8s"} + wrkArguments);
+    if (!wrk.waitForStarted())
+        qFatal("wrk did not start.");
+
+    double longest = 0;
+    QElapsedTimer sinceLast;
+    QTimer pulse;
+    pulse.setTimerType(Qt::PreciseTimer);
+    QObject::connect(&pulse, &QTimer::timeout, &pulse, [&] {
+        longest = std::max(longest, millisecondsOf(sinceLast));
+        sinceLast.start();
+    });
+    sinceLast.start();
+    pulse.start(2);
+    loop.exec();
+    if (const QByteArray report = wrk.readAll(); wrk.exitCode() != 0 || report.contains("Non-2xx"))
+        qFatal("The flood failed: %s", report.constData());
+    return longest;
+}
+
+/// Of one core, for the whole process.
+double idlePercent()
+{
+    QElapsedTimer wall;
+    wall.start();
+    const std::clock_t before = std::clock();
+    runEventsFor(8000);
+    return 100 * (static_cast<double>(std::clock() - before) * 1000 / CLOCKS_PER_SEC) / millisecondsOf(wall);
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const QApplication application(argc, argv);
+    if (argc != 3)
+        return 2;
+    const QStringList arguments = QApplication::arguments();
+    const Path folder = arguments[1].toStdString();
+    const QTemporaryDir scratch;
+    QSettings settings(scratch.filePath("settings.ini"), QSettings::IniFormat);
+    Theme theme;
+    theme.setDark(false);
+    Engine engine({});
+    engine.openFolder(folder);
+    std::cout << "paint_ms " << paintTime(engine, theme) << '\n';
+
+    MainWindow window(engine, theme, settings, {folder, folder, true, 0});
+    window.resize(fullHd);
+    window.show();
+    settle(engine, window.model());
+    const WindowModel& model = window.model();
+    const QString topic = QString::fromStdString(model.baseUrl() + "/topics/" + model.topicName());
+    const QString lastHundred = QString("/consume?limit=100&offset=%1").arg(model.partition().highWatermark - 100);
+    std::cout << "pause_consume_ms " << longestPauseDuring({topic + lastHundred}) << '\n';
+    std::cout << "pause_produce_ms " << longestPauseDuring({"-s", arguments[2], topic + "/produce"}) << '\n';
+
+    settle(engine, model);
+    std::cout << "idle_percent " << idlePercent() << '\n';
+    window.findChild<ChartsPanel*>()->setAxis(ChartAxis::ByTime);
+    std::cout << "idle_by_time_percent " << idlePercent() << '\n';
+    return 0;
+}

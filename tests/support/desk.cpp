@@ -1,0 +1,133 @@
+#include "tests/support/desk.h"
+
+#include "ui/window/banner.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QListView>
+#include <QTest>
+
+namespace minikafka::testing {
+
+void Desk::open(int httpPort)
+{
+    close();
+    settings = std::make_unique<QSettings>((folder / "settings.ini").c_str(), QSettings::IniFormat);
+    const bool isFirstRun = settings->allKeys().isEmpty();
+    theme.setDark(settings->value("window/dark").toBool());
+    engine = std::make_unique<Engine>(WorkspaceOptions{});
+    window = std::make_unique<ui::MainWindow>(*engine, theme, *settings,
+                                              ui::WindowOptions{folder / "data", {}, true, httpPort});
+    if (isFirstRun)
+        window->resize(1280, 720);
+    window->show();
+    QVERIFY(QTest::qWaitForWindowActive(window.get()));
+    QVERIFY(eventually([&] { return snapshot().folder.attempts > 0; }));
+    settle();
+}
+
+void Desk::close()
+{
+    window.reset();
+    engine.reset();
+    settings.reset();
+}
+
+void Desk::settle() const
+{
+    const auto isAtRest = [&] {
+        const ui::Scene scene = stage().scene();
+        const auto hasArrived = [&](const ui::LaneScene& it) {
+            return it.committedAt == std::floor(it.committedAt)
+                   && it.positionAt.value_or(0) == std::floor(it.positionAt.value_or(0));
+        };
+        return scene.viewport.first == stage().camera().destination().first
+               && scene.highWatermarkAt == static_cast<double>(scene.partition.highWatermark)
+               && std::all_of(scene.lanes.begin(), scene.lanes.end(), hasArrived);
+    };
+    QVERIFY(eventually([&] {
+        return engine->isCaughtUp() && window->model().isSettled() && (snapshot().producingPerSecond > 0 || isAtRest());
+    }));
+    QCoreApplication::processEvents(); // Layouts and paints.
+}
+
+QWidget* Desk::front() const
+{
+    QWidget* dialog = QApplication::activeModalWidget();
+    return dialog ? dialog : window.get();
+}
+
+void Desk::click(const QString& name) const
+{
+    QWidget* widget = find(name);
+    QTest::mouseClick(widget, Qt::LeftButton, {}, {10, widget->height() / 2});
+    settle();
+}
+
+void Desk::type(const QString& name, const QString& text) const
+{
+    QWidget* field = find(name);
+    QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClick(field, Qt::Key_Backspace);
+    QTest::keyClicks(field, text);
+}
+
+void Desk::answer(const QString& text) const
+{
+    auto* field = front()->findChild<QLineEdit*>();
+    QVERIFY(front() != window.get() && field);
+    field->selectAll();
+    QTest::keyClicks(field, text);
+    QTest::keyClick(field, Qt::Key_Return);
+    settle();
+}
+
+void Desk::choose(const QString& text) const
+{
+    for (QAction* action : window->findChildren<QAction*>()) {
+        if (action->text().remove('&').startsWith(text) && action->isEnabled()) {
+            action->trigger();
+            return settle();
+        }
+    }
+    QFAIL(qPrintable("No enabled menu item is called " + text));
+}
+
+void Desk::press(const QKeySequence& keys) const
+{
+    window->activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(window.get()));
+    QTest::keySequence(window->windowHandle(), keys);
+    settle();
+}
+
+ui::LaneScene Desk::lane(const std::string& group) const
+{
+    for (const ui::LaneScene& lane : stage().scene().lanes) {
+        if (lane.lane.group == group)
+            return lane;
+    }
+    return {};
+}
+
+QString Desk::banner() const
+{
+    const auto* banner = window->findChild<ui::Banner*>();
+    return banner->isVisible() ? banner->text() : QString();
+}
+
+QString Desk::activity(int role) const
+{
+    for (const QListView* list : window->findChildren<QListView*>()) {
+        if (list->accessibleName() == "Activity")
+            return list->model()->index(0, 0).data(role).toString();
+    }
+    return {};
+}
+
+QString Desk::url(const QString& path) const
+{
+    return QString::fromStdString(window->model().baseUrl()) + path;
+}
+
+} // namespace minikafka::testing

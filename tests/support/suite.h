@@ -1,0 +1,56 @@
+// Many test classes share one executable, since linking is slow. Each file ends in MINIKAFKA_SUITE(ItsClass), and
+// `core_tests plain_log_test [QtTest options]` runs the one in plain_log_test.cpp.
+#pragma once
+
+#include "core/io/file_system.h"
+
+#include <QTest>
+
+#include <functional>
+#include <optional>
+
+namespace minikafka::testing {
+
+bool registerSuite(const char* sourceFile, std::function<std::unique_ptr<QObject>()> make) noexcept;
+int runSuites(QStringList arguments);
+
+template <class T>
+std::optional<ErrorCode> codeOf(const Result<T>& result)
+{
+    return result ? std::nullopt : std::optional(result.error().code);
+}
+
+/// "ok", or the error's message, so that a failed comparison shows the cause.
+template <class T>
+std::string outcome(const Result<T>& result)
+{
+    return result ? "ok" : result.error().message;
+}
+
+inline bool contains(std::string_view text, std::string_view part)
+{
+    return text.find(part) != std::string_view::npos;
+}
+
+} // namespace minikafka::testing
+
+template <>
+inline char* QTest::toString(const std::string& text)
+{
+    return QTest::toString(QByteArray::fromStdString(text));
+}
+
+#define MINIKAFKA_SUITE(Class)                                                                                         \
+    static const bool isRegistered                                                                                     \
+        = minikafka::testing::registerSuite(__FILE__, [] { return std::make_unique<Class>(); });
+
+#define COMPARE_TEXT(actual, expected) QCOMPARE(std::string(actual), std::string(expected))
+#define VERIFY_OK(result) COMPARE_TEXT(minikafka::testing::outcome(result), "ok")
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const std::string whole(text);                                                                                 \
+        QVERIFY2(minikafka::testing::contains(whole, part), whole.c_str());                                            \
+    } while (false)
+
+using namespace minikafka;
+using namespace minikafka::testing;
