@@ -23,12 +23,22 @@ std::string topicJson(const TopicInfo& topic)
     return out + "}";
 }
 
+constexpr std::array<std::string_view, 4> options{"format", "partitions", "replicas", "config"};
+
+/// A body that cannot be meant as settings is passed over, whether or not it is JSON.
+bool mentionsAnOption(std::string_view body)
+{
+    const std::string text = lowerCased(decodeSavedText(body));
+    return std::any_of(options.begin(), options.end(),
+                       [&](auto option) { return text.find(option) != std::string::npos; });
+}
+
 void refuseOptions(Fields& fields)
 {
     constexpr std::string_view why = "is not supported: every topic is plain, with one partition and no settings";
     if (const auto format = fields.string("format"); format && !equalsIgnoringCase(*format, "plain"))
         fields.complain("format", "not_supported", concat("That format ", why));
-    for (const std::string_view option : {"partitions", "replicas", "config"})
+    for (const std::string_view option : std::span(options).subspan(1))
         fields.refuse(option, why);
 }
 
@@ -52,7 +62,7 @@ void describeTopic(Exchange& exchange)
 void createTopic(Exchange& exchange)
 {
     refuseOptions(exchange.query);
-    if (auto body = exchange.hasBody() ? exchange.body(R"({"format":"plain"})") : std::nullopt)
+    if (auto body = mentionsAnOption(exchange.request.body) ? exchange.body(R"({"format":"plain"})") : std::nullopt)
         refuseOptions(*body);
     if (exchange.refuseIfProblems())
         return;

@@ -38,8 +38,12 @@ void Desk::settle() const
     const auto isAtRest = [&] {
         const ui::Scene scene = stage().scene();
         const auto hasArrived = [&](const ui::LaneScene& it) {
-            return it.committedAt == std::floor(it.committedAt)
-                   && it.positionAt.value_or(0) == std::floor(it.positionAt.value_or(0));
+            const auto isAt = [&](double drawn, std::optional<Offset> offset) {
+                return !offset
+                       || drawn == static_cast<double>(std::clamp<Offset>(*offset, 0, scene.partition.highWatermark));
+            };
+            return isAt(it.committedAt, it.lane.committed)
+                   && isAt(it.positionAt.value_or(0), it.lane.consumer.position);
         };
         return scene.viewport.first == stage().camera().destination().first
                && scene.highWatermarkAt == static_cast<double>(scene.partition.highWatermark)

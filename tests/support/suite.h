@@ -40,6 +40,12 @@ inline char* QTest::toString(const std::string& text)
     return QTest::toString(QByteArray::fromStdString(text));
 }
 
+template <>
+inline char* QTest::toString(const std::optional<std::int64_t>& number)
+{
+    return number ? QTest::toString(*number) : qstrdup("none");
+}
+
 #define MINIKAFKA_SUITE(Class)                                                                                         \
     static const bool isRegistered                                                                                     \
         = minikafka::testing::registerSuite(__FILE__, [] { return std::make_unique<Class>(); });

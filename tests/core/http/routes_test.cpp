@@ -192,6 +192,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(rig.request("GET", "/topics/t/consume?wait_ms=60001").problem, "at most 60000");
         QVERIFY(!rig.folder.has("t"));
         QCOMPARE(rig.request("POST", "/topics/t", R"({"format":"plain"})").status, 200);
+        QCOMPARE(rig.request("POST", "/topics/t", "null").status, 200);
         QCOMPARE(rig.request("GET", "/topics/t/consume?partition=0").status, 200);
     }
 
