@@ -1,7 +1,8 @@
 add_library(mk_ui STATIC
     activity/activity_delegate.cpp activity/activity_model.cpp activity/activity_panel.cpp
     charts/chart_data.cpp charts/charts_panel.cpp charts/step_chart.cpp
-    common/dialogs.cpp common/rate_button.cpp common/text.cpp common/widgets.cpp common/window_model.cpp
+    common/dialogs.cpp common/rate_button.cpp common/text.cpp common/text_pane.cpp common/widgets.cpp
+    common/window_model.cpp
     consumer/consumer_panel.cpp consumer/group_dialogs.cpp
     files/files_panel.cpp
     producer/producer_panel.cpp

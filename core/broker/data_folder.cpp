@@ -47,7 +47,7 @@ Result<DataFolder> DataFolder::open(FileSystem& disk, const Path& path, std::str
 
     DataFolder folder;
     folder.m_path = path;
-    folder.m_isNew = !*version;
+    folder.m_isNew = disk.list(path).value_or(std::vector<std::string>{}).empty();
     const auto made = disk.makeFolder(cluster);
     auto lock = made ? disk.lock(cluster / "lock") : fail(made.error());
     if (!lock && lock.error().code == ErrorCode::Locked) {
@@ -65,7 +65,7 @@ Result<DataFolder> DataFolder::open(FileSystem& disk, const Path& path, std::str
     // Neither of these writes is needed to serve the folder, so a full disk does not stop it from opening.
     if (auto note = disk.open(cluster / "lock", OpenMode::StartEmpty))
         std::ignore = (*note)->append(concat(holder, "\n"));
-    if (folder.m_isNew) {
+    if (!*version) {
         const std::string text = concat(R"({"format_version": )", formatVersion, "}\n");
         std::ignore = replaceFile(disk, cluster / "format.json", text, Durability::Synced);
     }

@@ -97,9 +97,13 @@ bool PlainTopic::refresh(Needs needs)
     if (!isTopicFolder(m_disk, m_folder))
         return false;
 
+    const bool offsetsChanged = m_offsets.isStale();
+    const CommittedOffsets before = committed();
     load(false); // No repair yet: an unfinished last line may be an editor in the middle of saving.
-    if (m_log)
-        announce(logChanged ? event::TopicLoaded::Cause::LogEdited : event::TopicLoaded::Cause::OffsetsEdited);
+    if (m_log && logChanged)
+        announce(event::TopicLoaded::Cause::LogEdited);
+    if (m_log && offsetsChanged && (!m_offsets.isDamaged() || committed() != before))
+        announce(event::TopicLoaded::Cause::OffsetsEdited);
     return true;
 }
 

@@ -16,6 +16,7 @@ Payload sampleOrder(std::int64_t number)
 std::vector<Payload> take(RecordSource& source, std::int64_t count)
 {
     std::vector<Payload> batch;
+    batch.reserve(static_cast<std::size_t>(count));
     auto* sample = std::get_if<SampleOrders>(&source);
     for (std::int64_t i = 0; i < count; ++i)
         batch.push_back(sample ? sampleOrder(sample->first++) : std::get<Payload>(source));

@@ -29,7 +29,7 @@ void TeachingConsumer::consume(Origin origin, std::int64_t maxRecords, Reply<voi
             m_events({origin, m_where, m_group, event::Sought{start, earliest, true}});
             start = earliest;
         }
-        m_position = start;
+        jumpTo(start);
         if (origin == Origin::Paced && start == broker.partition.highWatermark)
             return finish({}); // Caught up. An empty read every tick would only be noise.
 
@@ -58,7 +58,8 @@ void TeachingConsumer::seek(Origin origin, Offset offset, Reply<void> done)
             return finish(
                 fail(ErrorCode::OffsetOutOfRange, concat("A position must be between ", broker.partition.logStartOffset,
                                                          " and ", broker.partition.highWatermark, ".")));
-        const auto before = std::exchange(m_position, offset);
+        const auto before = m_position;
+        jumpTo(offset);
         m_events({origin, m_where, m_group, event::Sought{before, offset}});
         finish({});
     });
@@ -69,7 +70,7 @@ void TeachingConsumer::crash(Origin origin, Reply<void> done)
     m_pacer.stop();
     const auto position = std::exchange(m_position, std::nullopt);
     withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
-        m_events({origin, m_where, m_group, event::Crashed{position, broker.committed}});
+        m_events({origin, m_where, m_group, event::Crashed{position, broker.committed, m_readFrom}});
         finish({});
     });
 }
@@ -89,7 +90,13 @@ void TeachingConsumer::keepConsuming(Origin origin, int perSecond, bool commits)
 void TeachingConsumer::restartFrom(Offset committed)
 {
     if (m_position)
-        m_position = committed;
+        jumpTo(committed);
+}
+
+void TeachingConsumer::jumpTo(Offset position)
+{
+    m_readFrom = m_position && position <= *m_position ? std::min(m_readFrom, position) : position;
+    m_position = position;
 }
 
 /// Asks the broker for the group's commit and the ends of the log, then carries on with `next`.

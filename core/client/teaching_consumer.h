@@ -14,6 +14,7 @@ namespace minikafka {
 
 struct ConsumerState {
     std::optional<Offset> position; ///< None before the first read, and after a crash.
+    Offset readFrom = 0;            ///< It has read all from here to its position. A seek may skip what lies before.
     int perSecond = 0;
     bool commitsByItself = false;
 
@@ -36,10 +37,14 @@ public:
     /// Somebody reset the group's commit, so a running consumer starts again from there.
     void restartFrom(Offset committed);
 
-    [[nodiscard]] ConsumerState state() const { return {m_position, m_pacer.perSecond(), m_commitsByItself}; }
+    [[nodiscard]] ConsumerState state() const
+    {
+        return {m_position, m_readFrom, m_pacer.perSecond(), m_commitsByItself};
+    }
 
 private:
     void withCommitted(Reply<void> done, std::function<void(const CommittedResponse&, const Reply<void>&)> next);
+    void jumpTo(Offset position);
     void consumeDue(std::int64_t count);
 
     Cluster& m_cluster;
@@ -47,6 +52,7 @@ private:
     TopicPartition m_where;
     std::string m_group;
     std::optional<Offset> m_position;
+    Offset m_readFrom = 0;
     bool m_commitsByItself = false;
     Pacer m_pacer;
 };

@@ -53,6 +53,7 @@ struct Sought {
 struct Crashed {
     std::optional<Offset> position;
     std::optional<Offset> committed;
+    Offset readFrom = 0; ///< It had read all from here to its position.
 };
 struct PaceChanged {
     bool isProducer = false;

@@ -5,6 +5,13 @@
 namespace minikafka {
 namespace {
 
+/// Whether a typed value became a string although it starts as an object or a list does.
+bool isBrokenJson(const std::vector<Payload>& payloads)
+{
+    const std::string value = payloads.empty() ? "" : payloads.front().value.value_or("");
+    return value.starts_with("\"{") || value.starts_with("\"[");
+}
+
 struct Narrator {
     const Event& event;
     std::int64_t times;
@@ -45,6 +52,8 @@ struct Narrator {
         if (count > 1)
             return {headline, concat("A batch of ", counted(count, "record"), " took just one write, of ",
                                      counted(it.bytes, "byte"), ".")};
+        if (event.origin == Origin::Window && isBrokenJson(it.payloads))
+            return {headline, "The value is not a valid JSON object or list, so it was stored as a string."};
         return {headline, concat("One ", withCommas(it.bytes), "-byte write at the end of the file.")};
     }
 
@@ -56,7 +65,8 @@ struct Narrator {
         if (times > 1)
             return {concat(who(), " read ", counted(it.count, "record")),
                     concat(counted(times, "read"), ", and the log is just as it was.")};
-        const auto headline = concat(who(), " read ", offsetsLabel(it.offsets));
+        const auto headline = concat(who(), it.offsets.end - it.offsets.first == 1 ? " read offset " : " read ",
+                                     offsetsLabel(it.offsets));
         if (event.origin == Origin::Http)
             return {headline, "This route keeps no position, so the same request reads the same records again."};
         return {headline, concat("Its position moved to ", it.offsets.end, ", but nothing was removed or committed.")};
@@ -102,6 +112,8 @@ struct Narrator {
         const auto headline = who() + " crashed";
         const Offset resume = it.committed.value_or(0);
         const auto from = it.committed ? concat("from commit ", resume) : "at the oldest record";
+        if (it.position && it.readFrom > resume)
+            return {headline, concat("It restarts ", from, ", because a seek is forgotten along with the position.")};
         if (it.position && *it.position > resume)
             return {headline, concat("It forgot its position and restarts ", from, ", so it gets ",
                                      offsetsLabel({resume, *it.position}), " again.")};

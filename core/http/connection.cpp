@@ -120,7 +120,7 @@ void Connection::send(const Response& response, bool closes)
     const std::string_view body = head.method == "HEAD" ? "" : std::string_view(response.body);
     QByteArray bytes;
     bytes.reserve(std::ssize(top) + std::ssize(body));
-    write(bytes.append(top.data(), std::ssize(top)).append(body.data(), std::ssize(body)));
+    write(bytes.append(QByteArrayView(top)).append(QByteArrayView(body)));
     flush(); // At once: a client that has closed its sending half is about to be taken for gone.
 
     if (closes && m_guard.isComplete() && !m_guard.refusal() && bytesAvailable() == 0) {

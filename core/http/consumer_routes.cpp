@@ -70,9 +70,10 @@ void commit(Exchange& exchange)
     if (exchange.refuseIfProblems())
         return;
 
-    const std::string reply = concat(exchange.replyStart(), R"(,"group":)", json::quote(request.group),
-                                     R"(,"committed_offset":)", request.nextOffset, "}");
-    exchange.cluster.commit(httpCaller, std::move(request), exchange.replyWith<void>([reply] { return reply; }));
+    std::string reply = concat(exchange.replyStart(), R"(,"group":)", json::quote(request.group),
+                               R"(,"committed_offset":)", request.nextOffset, "}");
+    exchange.cluster.commit(httpCaller, std::move(request),
+                            exchange.replyWith<void>([reply = std::move(reply)] { return reply; }));
 }
 
 void groupState(Exchange& exchange)
@@ -107,10 +108,10 @@ void deleteGroup(Exchange& exchange)
     exchange.query.refuse("partition", "is not supported here: this forgets the group on the whole topic");
     if (exchange.refuseIfProblems())
         return;
-    const std::string reply
+    std::string reply
         = concat(exchange.replyStart(), R"(,"group":)", json::quote(exchange.group), R"(,"status":"deleted"})");
     exchange.cluster.deleteGroup(httpCaller, exchange.topic, exchange.group,
-                                 exchange.replyWith<void>([reply] { return reply; }));
+                                 exchange.replyWith<void>([reply = std::move(reply)] { return reply; }));
 }
 
 } // namespace minikafka::http

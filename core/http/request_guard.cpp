@@ -56,26 +56,26 @@ void RequestGuard::takeLine(std::string_view line)
     if (hasHead() && (!endsInCrLf || (m_stage == Stage::ChunkEnd && !line.empty())))
         return refuse(400, "The chunked body is malformed: a chunk does not end where its size says.");
 
-    if (m_stage == Stage::RequestLine) {
-        if (!trimmed(line).empty())
-            takeRequestLine(line);
-    } else if (m_stage == Stage::ChunkSize) {
-        takeChunkSize(line);
-    } else if (m_stage == Stage::ChunkEnd) {
-        m_stage = Stage::ChunkSize;
-    } else if (m_stage == Stage::Trailers) {
+    switch (m_stage) {
+    case Stage::RequestLine: return trimmed(line).empty() ? void() : takeRequestLine(line);
+    case Stage::Headers: return line.empty() ? finishHead() : takeHeader(line);
+    case Stage::ChunkSize: return takeChunkSize(line);
+    case Stage::ChunkEnd: m_stage = Stage::ChunkSize; break;
+    default:
         m_head.closes = m_head.closes || !line.empty(); // Qt would take trailers for the start of the next request.
         m_stage = line.empty() ? Stage::Complete : Stage::Trailers;
-    } else if (!line.empty()) {
-        takeHeader(line);
-    } else if (m_chunked && m_contentLength) {
-        refuse(400, "The request has both Content-Length and Transfer-Encoding.");
-    } else if (m_chunked) {
-        m_stage = Stage::ChunkSize;
-    } else {
-        expectBody(m_contentLength.value_or(0));
-        m_stage = m_awaitedBytes > 0 ? Stage::Body : Stage::Complete;
     }
+}
+
+void RequestGuard::finishHead()
+{
+    if (m_chunked && m_contentLength)
+        return refuse(400, "The request has both Content-Length and Transfer-Encoding.");
+    expectBody(m_contentLength.value_or(0));
+    if (m_chunked)
+        m_stage = Stage::ChunkSize;
+    else
+        m_stage = m_awaitedBytes > 0 ? Stage::Body : Stage::Complete;
 }
 
 void RequestGuard::takeRequestLine(std::string_view line)

@@ -43,6 +43,7 @@ private:
     void takeLine(std::string_view line);
     void takeRequestLine(std::string_view line);
     void takeHeader(std::string_view line);
+    void finishHead();
     void takeChunkSize(std::string_view line);
     void expectBody(std::int64_t bytes);
     void refuse(int status, std::string_view why);

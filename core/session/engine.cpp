@@ -135,7 +135,7 @@ void Engine::openFolder(const Path& folder, std::vector<Command> welcome)
         const Session* before = worker.workspace().session();
         std::ignore = worker.workspace().openFolder(folder); // The next snapshot tells how it went.
         Session* session = worker.workspace().session();
-        if (session != before && session->broker().folder().isNew() && session->broker().inspect({}).topics.empty()) {
+        if (session != before && session->broker().folder().isNew()) {
             for (const Command& command : welcome)
                 worker.run(command, false);
         }

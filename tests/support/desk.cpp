@@ -18,8 +18,10 @@ void Desk::open(int httpPort)
     engine = std::make_unique<Engine>(WorkspaceOptions{});
     window = std::make_unique<ui::MainWindow>(*engine, theme, *settings,
                                               ui::WindowOptions{folder / "data", {}, true, httpPort});
-    if (isFirstRun)
+    if (isFirstRun) {
+        window->setWindowState(Qt::WindowNoState);
         window->resize(1280, 720);
+    }
     window->show();
     QVERIFY(QTest::qWaitForWindowActive(window.get()));
     QVERIFY(eventually([&] { return snapshot().folder.attempts > 0; }));

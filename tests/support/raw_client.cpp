@@ -32,7 +32,7 @@ RawClient::RawClient(int port)
 
 void RawClient::send(std::string_view bytes)
 {
-    socket.write(bytes.data(), std::ssize(bytes));
+    socket.write(QByteArrayView(bytes).toByteArray());
     socket.flush();
 }
 

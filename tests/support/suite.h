@@ -32,6 +32,12 @@ inline bool contains(std::string_view text, std::string_view part)
     return text.find(part) != std::string_view::npos;
 }
 
+/// `part` if it is in `text`; else all of `text`, so that a failed comparison shows it.
+inline std::string excerpt(std::string_view text, std::string_view part)
+{
+    return std::string(contains(text, part) ? part : text);
+}
+
 } // namespace minikafka::testing
 
 template <>
@@ -52,11 +58,7 @@ inline char* QTest::toString(const std::optional<std::int64_t>& number)
 
 #define COMPARE_TEXT(actual, expected) QCOMPARE(std::string(actual), std::string(expected))
 #define VERIFY_OK(result) COMPARE_TEXT(minikafka::testing::outcome(result), "ok")
-#define VERIFY_CONTAINS(text, part)                                                                                    \
-    do {                                                                                                               \
-        const std::string whole(text);                                                                                 \
-        QVERIFY2(minikafka::testing::contains(whole, part), whole.c_str());                                            \
-    } while (false)
+#define VERIFY_CONTAINS(text, part) COMPARE_TEXT(minikafka::testing::excerpt(text, part), part)
 
 using namespace minikafka;
 using namespace minikafka::testing;

@@ -71,11 +71,23 @@ private Q_SLOTS:
         Desk desk;
         desk.open();
         const QString topics = desk.url("/topics");
+        const QRect place = desk.find("HTTP switch")->geometry();
         desk.click("HTTP switch");
+        QCOMPARE(desk.find("HTTP switch")->geometry(), place);
         QCOMPARE(desk.find<QAbstractButton>("HTTP switch")->text(), "HTTP off");
         VERIFY_CONTAINS(curl({topics}), "curl: (7)");
         desk.click("HTTP switch");
         VERIFY_CONTAINS(curl({topics}), "orders");
+    }
+
+    void aSecondWindowHearsOfTheFolderBeforeThePort()
+    {
+        Desk desk;
+        Workspace first({}, false, [](const Event&) {});
+        VERIFY_OK(first.openFolder(desk.folder / "data"));
+        VERIFY_OK(first.startHttp(0));
+        desk.open(first.httpState().port);
+        VERIFY_CONTAINS(desk.banner().toStdString(), "choose another data folder");
     }
 
     void aTakenPortStillOpensTheWindowAndOffersAnother()

@@ -31,6 +31,7 @@ private:
         QVERIFY(dialog);
         dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path.c_str());
         static_cast<QDialog*>(dialog)->accept();
+        QCoreApplication::processEvents();
         desk.settle();
     }
 
@@ -263,6 +264,49 @@ private Q_SLOTS:
         desk.folder.write("data/t/log.jsonl", logLines(5));
         QVERIFY(eventually([&] { return desk.window->model().partition().highWatermark == 5; }));
         QCOMPARE(desk.activity(), "log.jsonl was edited");
+    }
+
+    void aNoticeGoesWhenItsFileIsMended()
+    {
+        Desk desk;
+        desk.open();
+        desk.folder.write("data/orders/offsets.json", "{bad");
+        QVERIFY(eventually([&] { return desk.banner().contains("is not JSON"); }));
+        QCOMPARE(desk.activity(), "About the files of orders");
+        desk.folder.write("data/orders/offsets.json", "{}");
+        QVERIFY(eventually([&] { return desk.banner().isEmpty(); }));
+    }
+
+    void anUnrelatedFolderIsNotWrittenToUnasked()
+    {
+        Desk desk;
+        desk.folder.write("letters/first.txt", "Hello");
+        desk.open();
+        desk.choose("Open a data folder");
+        pickFile(desk, desk.folder / "letters");
+        QVERIFY(!desk.folder.has("letters/@cluster"));
+        desk.click("Use it");
+        QVERIFY(desk.folder.has("letters/@cluster") && !desk.folder.has("letters/orders"));
+    }
+
+    void aChartsLineLiesOnItsGridLineAfterAResize()
+    {
+        Desk desk;
+        desk.open();
+        desk.click("×10");
+        auto* chart = desk.find<StepChart>("Chart of the high watermark and committed offsets");
+        QVERIFY(eventually([&] { return chart->shownData().x.size() == 2; }));
+        for (const int height : {900, 640}) {
+            desk.window->resize(1280, height);
+            desk.settle();
+            // The line steps from 0 up to 10 half-way along. So the top grid line shows on the left, the line on the
+            // right.
+            const QImage picture = chart->grab().toImage();
+            int y = 0;
+            while (y < picture.height() - 1 && picture.pixelColor(60, y) != desk.theme.colours().border)
+                ++y;
+            QCOMPARE(picture.pixelColor(picture.width() * 6 / 10, y), desk.theme.colours().text);
+        }
     }
 
     void theWindowComesBackAsItWasLeft()

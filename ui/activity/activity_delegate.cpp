@@ -123,21 +123,25 @@ QRect ActivityDelegate::commandRect(const QModelIndex& index) const
             heights.command};
 }
 
-/// At most two lines. The part that is the same in every command is left out, though it is copied.
+/// At most three lines. The part that is the same in every command is left out, though it is copied.
 QStringList ActivityDelegate::commandLines(const QModelIndex& index) const
 {
     QString command = oneLine(index.data(ActivityModel::CommandRole).toString().left(300).toStdString());
     command.replace(toQt(m_activity.baseUrl() + "/topics"), "…");
     const QFontMetrics metrics(commandFont());
     const int room = textWidth() - 11;
-    if (metrics.horizontalAdvance(command) <= room)
-        return {command};
-
-    static const QRegularExpression breakPoint(R"( -d |(?<=[?&]))");
-    const qsizetype fitting = metrics.elidedText(command, Qt::ElideRight, room).size();
-    const qsizetype natural = command.left(fitting + 3).lastIndexOf(breakPoint, fitting);
-    const qsizetype cut = natural > fitting / 3 ? natural : fitting;
-    return {command.left(cut), metrics.elidedText(command.mid(cut), Qt::ElideRight, room)};
+    static const QRegularExpression breakPoint("(?<=[?&,| ])");
+    QStringList lines;
+    while (lines.size() < 2 && metrics.horizontalAdvance(command) > room) {
+        const qsizetype fitting = metrics.elidedText(command, Qt::ElideRight, room).size();
+        const qsizetype beforeBody = command.indexOf(" -d ");
+        const qsizetype natural
+            = beforeBody > 0 && beforeBody <= fitting ? beforeBody : command.lastIndexOf(breakPoint, fitting);
+        const qsizetype cut = natural > fitting / 3 ? natural : fitting;
+        lines << command.left(cut);
+        command = command.mid(cut);
+    }
+    return lines << metrics.elidedText(command, Qt::ElideRight, room);
 }
 
 void ActivityDelegate::setCopied(std::uint64_t entryId)

@@ -20,8 +20,8 @@ constexpr TimestampMs timeShownMs = 60'000;
 std::optional<std::int64_t> lagOf(const Row& row, std::size_t group)
 {
     const auto committed = row.committed.at(group);
-    return committed ? std::optional(PartitionInfo{.highWatermark = row.highWatermark}.lagFrom(*committed))
-                     : std::nullopt;
+    const PartitionInfo partition{.highWatermark = row.highWatermark};
+    return committed && partition.isInRange(*committed) ? std::optional(partition.lagFrom(*committed)) : std::nullopt;
 }
 
 std::span<const Row> rowsShown(std::span<const Row> rows, ChartAxis axis, TimestampMs now)

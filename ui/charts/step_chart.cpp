@@ -11,7 +11,8 @@
 
 namespace minikafka::ui {
 
-/// Qt Charts draws the lines and the grid. The words are ours, because it would read a group's name as HTML.
+/// Qt Charts draws the lines. The words are ours, because it would read a group's name as HTML; and so is the grid,
+/// because it leaves its own behind when the plot moves.
 class StepChart::View final : public QChartView {
 public:
     View(WindowModel& model, QString whenEmpty)
@@ -32,30 +33,22 @@ public:
         chart()->addAxis(m_x, Qt::AlignBottom);
         chart()->addAxis(m_y, Qt::AlignLeft);
         m_x->setVisible(false);
-        m_y->setLabelsVisible(false);
-        m_y->setLineVisible(false);
-        m_y->setTickType(QValueAxis::TicksDynamic);
+        m_y->setVisible(false);
     }
 
     ChartData shown;
 
     void redraw()
     {
-        const Colours& colours = m_model.theme().colours();
         if (shown.ticks.size() < 2)
             return;
-        setBackgroundBrush(colours.card);
-        m_y->setGridLinePen(QPen(colours.border, 1));
         // The axis counts grid lines from the bottom one, so huge offsets cost it no precision. The little extra
         // keeps a line at the very top or bottom from being cut in half.
-        m_y->setTickAnchor(0);
-        m_y->setTickInterval(1);
         m_y->setRange(-margin(), gridLines() + margin());
         m_x->setRange(0, shown.xEnd);
         placePlot();
 
-        while (m_series.size()
-               < std::max<std::size_t>(shown.lines.size(), 1)) { // An axis needs a series to have a range.
+        while (m_series.size() < shown.lines.size()) {
             auto* series = m_series.emplace_back(new QLineSeries);
             chart()->addSeries(series);
             series->attachAxis(m_x);
@@ -103,6 +96,15 @@ protected:
     {
         m_pointer.reset();
         viewport()->update();
+    }
+
+    void drawBackground(QPainter* painter, const QRectF& exposed) override
+    {
+        const Colours& colours = m_model.theme().colours();
+        const QRectF plot = chart()->plotArea();
+        painter->fillRect(exposed, colours.card);
+        for (const std::int64_t tick : shown.ticks)
+            painter->fillRect(QRectF(plot.left(), std::floor(yOf(tick)), plot.width(), 1), colours.border);
     }
 
     void drawForeground(QPainter* painter, const QRectF& /*exposed*/) override
@@ -207,8 +209,9 @@ private:
         for (auto& [y, line] : labels)
             limit = (y = std::max(y, limit)) + pitch;
         limit = chart()->plotArea().bottom();
-        for (auto label = labels.rbegin(); label != labels.rend(); ++label)
-            limit = (label->first = std::min(label->first, limit)) - pitch;
+        std::reverse(labels.begin(), labels.end());
+        for (auto& [y, line] : labels)
+            limit = (y = std::min(y, limit)) - pitch;
 
         painter.setFont(labelFont());
         for (const auto& [y, line] : labels) {

@@ -14,6 +14,14 @@
 namespace minikafka::ui {
 namespace {
 
+std::function<Result<void>()> neverFailing(const std::function<void()>& action)
+{
+    return [action] {
+        action();
+        return Result<void>{};
+    };
+}
+
 /// With no `proceed`, the dialog only tells.
 void openDialog(QWidget* parent, const Question& question, QWidget* field, const char* verbRole,
                 const std::function<Result<void>()>& proceed)
@@ -115,12 +123,14 @@ void askTime(QWidget* parent, const Question& question, TimestampMs initial,
     });
 }
 
+void askToProceed(QWidget* parent, const Question& question, const std::function<void()>& confirmed)
+{
+    openDialog(parent, question, nullptr, "primary", neverFailing(confirmed));
+}
+
 void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed)
 {
-    openDialog(parent, question, nullptr, "danger", [=] {
-        confirmed();
-        return Result<void>{};
-    });
+    openDialog(parent, question, nullptr, "danger", neverFailing(confirmed));
 }
 
 void tell(QWidget* parent, const QString& title, QWidget* content)

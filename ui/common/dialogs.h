@@ -28,6 +28,7 @@ void askNumber(QWidget* parent, const Question& question, NumberRange range,
 void askTime(QWidget* parent, const Question& question, TimestampMs initial,
              const std::function<void(TimestampMs)>& answer);
 
+void askToProceed(QWidget* parent, const Question& question, const std::function<void()>& confirmed);
 /// For what cannot be undone. Enter does not confirm it.
 void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed);
 void tell(QWidget* parent, const QString& title, QWidget* content);

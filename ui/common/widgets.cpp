@@ -159,6 +159,8 @@ QPushButton* menuButton(QMenu* menu, const QString& text, const char* role)
     button->setAccessibleName(text);
     button->setFocusPolicy(Qt::TabFocus);
     button->setMenu(menu);
+    // The menu takes the mouse, so the button would never hear it leave.
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
     return button;
 }
 

@@ -2,12 +2,23 @@
 
 #include "core/text/text.h"
 #include "ui/common/text.h"
+#include "ui/common/text_pane.h"
 
 #include <QDesktopServices>
 #include <QScrollBar>
 #include <QUrl>
 
 namespace minikafka::ui {
+namespace {
+
+/// A line wraps in so narrow a panel. Marking where each one starts shows that there is one for each record.
+qsizetype markRecordStart(const QString& line, const Colours& colours, QTextCharFormat& format)
+{
+    format.setBackground(colours.selection);
+    return line.startsWith("{\"offset\"") ? line.indexOf(',') : 0;
+}
+
+} // namespace
 
 FilesPanel::FilesPanel(WindowModel& model, QWidget* parent)
     : QWidget(parent)
@@ -22,12 +33,7 @@ FilesPanel::FilesPanel(WindowModel& model, QWidget* parent)
         pane.name->setFont(Theme::font(13, QFont::DemiBold));
         pane.size = new ElidedLabel({}, "muted");
         pane.size->setFont(Theme::font(12));
-        pane.text = new QPlainTextEdit;
-        pane.text->setAccessibleName(pane.name->text());
-        pane.text->setReadOnly(true);
-        pane.text->setTabChangesFocus(true);
-        pane.text->setFont(Theme::monoFont(11));
-        pane.text->setWordWrapMode(QTextOption::WrapAnywhere);
+        pane.text = makeTextPane(pane.name->text(), model.theme(), markRecordStart);
         pane.text->setPlaceholderText("This file is empty.");
 
         auto* heading = new QHBoxLayout;

@@ -1,12 +1,12 @@
 #include "ui/record/record_panel.h"
 
 #include "ui/common/text.h"
+#include "ui/common/text_pane.h"
 #include "ui/record/record_text.h"
 
 #include <QClipboard>
 #include <QDateTime>
 #include <QGuiApplication>
-#include <QSyntaxHighlighter>
 
 namespace minikafka::ui {
 namespace {
@@ -14,28 +14,13 @@ namespace {
 constexpr qsizetype partLength = 6'000;
 
 /// Sets our own headings apart from the record's bytes, and a null apart from any text.
-class Highlighter final : public QSyntaxHighlighter {
-public:
-    Highlighter(const Theme& theme, QTextDocument* document) : QSyntaxHighlighter(document), m_theme(theme)
-    {
-        connect(&theme, &Theme::changed, this, &QSyntaxHighlighter::rehighlight);
-    }
-
-private:
-    void highlightBlock(const QString& line) override
-    {
-        QTextCharFormat format;
-        if (line.startsWith("# ")) {
-            format.setForeground(m_theme.colours().muted);
-        } else if (line == "null") {
-            format.setForeground(m_theme.colours().warning);
-            format.setFontItalic(true);
-        }
-        setFormat(0, static_cast<int>(line.size()), format);
-    }
-
-    const Theme& m_theme;
-};
+qsizetype markHeadingOrNull(const QString& line, const Colours& colours, QTextCharFormat& format)
+{
+    const bool isNull = line == "null";
+    format.setForeground(isNull ? colours.warning : colours.muted);
+    format.setFontItalic(isNull);
+    return isNull || line.startsWith("# ") ? line.size() : 0;
+}
 
 } // namespace
 
@@ -44,7 +29,7 @@ RecordPanel::RecordPanel(WindowModel& model, QWidget* parent)
     , m_model(model)
     , m_title(new ElidedLabel)
     , m_subtitle(paragraph({}, "muted"))
-    , m_view(new QPlainTextEdit)
+    , m_view(makeTextPane("The selected record", model.theme(), markHeadingOrNull))
     , m_controls(new QWidget)
     , m_pager(new QWidget)
     , m_partLabel(new ElidedLabel({}, "muted"))
@@ -54,12 +39,6 @@ RecordPanel::RecordPanel(WindowModel& model, QWidget* parent)
 {
     m_title->setFont(Theme::font(15, QFont::DemiBold));
     m_subtitle->setFont(Theme::font(12));
-    m_view->setAccessibleName("The selected record");
-    m_view->setReadOnly(true);
-    m_view->setTabChangesFocus(true);
-    m_view->setFont(Theme::monoFont(11));
-    m_view->setWordWrapMode(QTextOption::WrapAnywhere);
-    new Highlighter(model.theme(), m_view->document()); // NOLINT(bugprone-unused-raii): the document owns it.
 
     QAction* copy = addCommand(this, "Copy", {}, "Copy the whole record as JSON", [this] {
         std::string json;

@@ -6,6 +6,8 @@
 #include "core/text/text.h"
 #include "ui/common/text.h"
 
+#include <QStringList>
+
 namespace minikafka::ui {
 namespace {
 

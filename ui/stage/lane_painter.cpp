@@ -105,7 +105,9 @@ private:
 
     void paintLag()
     {
-        const auto committed = m_lane.lane.committed;
+        auto committed = m_lane.lane.committed;
+        if (committed && !m_scene.partition.isInRange(*committed))
+            committed.reset(); // "lag 0" would say that it has caught up.
         const double left = std::max(m_endX, m_lane.committed.banner.right()) + (9 * m_unit);
         m_painter.setFont(m_scene.font(14, committed ? QFont::Bold : QFont::Normal));
         m_painter.setPen(committed ? m_lane.colour : m_colours.muted);
@@ -118,7 +120,8 @@ private:
     {
         if (!m_lane.position || m_lane.positionAt <= m_lane.committedAt)
             return;
-        const QString caption = "read, not committed";
+        const bool readAll = m_lane.lane.consumer.readFrom <= m_lane.lane.committed.value_or(0);
+        const QString caption = readAll ? "read, not committed" : "skipped ahead, not committed";
         const double left = m_lane.committed.banner.right();
         const QRectF room(left, m_lane.committed.banner.top(), m_lane.position->poleX - left, 18 * m_unit);
         m_painter.setFont(m_scene.font(11));
@@ -136,14 +139,16 @@ private:
             return;
         const double x = xInPlot(static_cast<double>(fetch->end));
         const double size = 5 * m_unit;
-        if (std::abs(x - m_scene.viewport.xOf(static_cast<double>(fetch->end))) < 1) {
+        const double beyond = m_scene.viewport.xOf(static_cast<double>(fetch->end)) - x;
+        if (std::abs(beyond) < 1) {
             m_painter.setPen(Qt::NoPen);
             m_painter.setBrush(m_lane.colour);
             m_painter.drawPolygon(QPolygonF(
                 {{x, m_middle + size - 2}, {x - size, m_middle + (2.3 * size)}, {x + size, m_middle + (2.3 * size)}}));
         }
 
-        const QString label = QString("HTTP fetched up to %1").arg(number(fetch->end));
+        const QString label = QString("%1HTTP fetched up to %2%3")
+                                  .arg(beyond <= -1 ? "← " : "", number(fetch->end), beyond >= 1 ? " →" : "");
         m_painter.setFont(m_scene.font(11));
         m_painter.setPen(m_lane.colour);
         const double width = QFontMetricsF(m_painter.font()).horizontalAdvance(label) + (18 * m_unit);
@@ -174,10 +179,9 @@ void paintLanes(QPainter& painter, const Scene& scene)
         LanePainter(painter, scene, lane).paintTrack();
     for (const LaneScene& lane : scene.lanes)
         LanePainter(painter, scene, lane).paintPoles();
-    if (const double x = scene.viewport.xOf(scene.highWatermarkAt);
-        x >= layout.plotLeft - 1 && x < layout.strip.right()) {
+    if (const double x = scene.viewport.xOf(scene.highWatermarkAt); x >= layout.plotLeft - 1 && !scene.isEndBeyond()) {
         painter.setPen(QPen(scene.colours->text, 2, Qt::SolidLine, Qt::FlatCap));
-        painter.drawLine(QPointF(x, 2), QPointF(x, x <= layout.plotRight + 1 ? bottom : layout.strip.bottom()));
+        painter.drawLine(QPointF(x, 2), QPointF(x, bottom));
     }
     for (const LaneScene& lane : scene.lanes)
         LanePainter(painter, scene, lane).paintFlagsAndLabels();

@@ -61,6 +61,8 @@ struct Scene {
     {
         return Theme::font(pixels * layout.unit, weight);
     }
+    /// Whether the high watermark is out of view, to the right.
+    [[nodiscard]] bool isEndBeyond() const { return viewport.xOf(highWatermarkAt) > layout.plotRight + 1; }
     /// The cells of `offsets`, cut off a little outside the stage.
     [[nodiscard]] QRectF cellsRect(OffsetRange offsets) const;
     [[nodiscard]] double overviewX(double offset) const;

@@ -188,8 +188,12 @@ void StageMouse::release(QPointF at)
         const Offset offset = std::clamp<Offset>(m_flagOffsetAtPress.value_or(0), 0, m_model.partition().highWatermark);
         m_stage.steer([&](Camera& camera, Milliseconds now) { camera.reveal({offset, offset}, now); });
     } else if (gesture == Gesture::Strip && !m_hasMoved) {
-        const Offset offset = floorToOffset(m_stage.scene().viewport.offsetAt(at.x()));
-        m_model.selectRecord(offset < m_model.partition().highWatermark ? std::optional(offset) : std::nullopt);
+        const Viewport viewport = m_stage.scene().viewport;
+        const Offset offset = floorToOffset(viewport.offsetAt(at.x()));
+        if (at.x() > viewport.plotRight) // On "more", or the next slot.
+            m_stage.steer([](Camera& camera, Milliseconds now) { camera.setFollowsEnd(true, now); });
+        else
+            m_model.selectRecord(offset < m_model.partition().highWatermark ? std::optional(offset) : std::nullopt);
     }
     m_stage.setCursor(flagAt(m_stage.scene(), at) ? Qt::OpenHandCursor : Qt::ArrowCursor);
 }
@@ -241,6 +245,8 @@ QString StageMouse::toolTipAt(QPointF at) const
         return groupName(lane->lane.group)
                + (lane->lane.committed ? "\nLag is the high watermark minus the committed offset."
                                        : "\nLag is measured from the commit, and this group has none yet.");
+    if (scene.layout.strip.contains(at) && scene.isEndBeyond() && at.x() > scene.layout.plotRight)
+        return "Click to go to the end of the log.";
     if (scene.layout.strip.contains(at))
         return describeCell(scene, floorToOffset(scene.viewport.offsetAt(at.x())));
     if (scene.layout.overview.contains(at))

@@ -153,9 +153,12 @@ std::vector<Lane> StageView::lanesInView() const
          row < m_filtered.size() && m_filtered[row] < all.size() && std::ssize(lanes) < m_layout.laneCapacity();
          ++row) {
         Lane& lane = lanes.emplace_back(all[m_filtered[row]]);
-        if (m_override && m_override->flag.group == lane.group)
-            (m_override->flag.kind == FlagKind::Committed ? lane.committed : lane.consumer.position)
-                = m_override->offset;
+        if (!m_override || m_override->flag.group != lane.group)
+            continue;
+        const bool isPosition = m_override->flag.kind == FlagKind::Position;
+        if (isPosition && m_override->offset > lane.consumer.position)
+            lane.consumer.readFrom = m_override->offset; // What it is pulled over is not read.
+        (isPosition ? lane.consumer.position : lane.committed) = m_override->offset;
     }
     return lanes;
 }

@@ -34,14 +34,15 @@ public:
     {
         const QRectF strip = m_scene.layout.strip;
         m_painter.save();
-        m_painter.setClipRect(QRectF(strip.left() - 3, 0, strip.width() + 3, strip.bottom() + 6));
+        const double right = m_scene.isEndBeyond() ? m_scene.layout.plotRight + 2 : strip.right();
+        m_painter.setClipRect(QRectF(QPointF(strip.left() - 3, 0), QPointF(right, strip.bottom() + 6)));
         paintRecords();
         paintNextSlot();
         paintUncommitted();
         paintGlow(m_scene.read);
         paintSelection();
-        paintLabels();
         m_painter.restore();
+        paintLabels();
     }
 
 private:
@@ -144,7 +145,7 @@ private:
     {
         const QRectF strip = m_scene.layout.strip;
         const double x = m_scene.viewport.xOf(m_scene.highWatermarkAt);
-        if (x > strip.right() || x < strip.left() - m_cellWidth)
+        if (m_scene.isEndBeyond())
             return;
         const double room = strip.right() - m_scene.layout.plotRight;
         const QRectF slot(x + (4 * m_unit), strip.top(), std::clamp(m_cellWidth, 44 * m_unit, room) - (7 * m_unit),
@@ -167,9 +168,8 @@ private:
     {
         for (const LaneScene& lane : m_scene.lanes) {
             const auto& fetch = lane.lane.lastFetch;
-            const double from = lane.positionAt || !fetch
-                                    ? lane.committedAt
-                                    : std::max(lane.committedAt, static_cast<double>(fetch->first));
+            const Offset readFrom = lane.positionAt || !fetch ? lane.lane.consumer.readFrom : fetch->first;
+            const double from = std::max(lane.committedAt, static_cast<double>(readFrom));
             const double to = lane.positionAt.value_or(fetch ? static_cast<double>(fetch->end) : 0);
             if (!lane.isSelected || to <= from || to > static_cast<double>(m_scene.partition.highWatermark))
                 continue;
@@ -207,18 +207,25 @@ private:
     {
         const QRectF row = m_scene.layout.labels;
         const double x = m_scene.viewport.xOf(m_scene.highWatermarkAt);
-        const bool isBeyond = x > row.right();
+        const bool isBeyond = m_scene.isEndBeyond();
         const QString text
             = QString("high watermark %1%2").arg(number(m_scene.partition.highWatermark), isBeyond ? " →" : "");
         m_painter.setFont(m_scene.font(12, QFont::DemiBold));
         m_painter.setPen(m_colours.text);
         const double width = QFontMetricsF(m_painter.font()).horizontalAdvance(text) + (14 * m_unit);
-        const QRectF taken(bannerLeft(std::min(x, row.right()), width, Side::Left, row.left(), row.right()), row.top(),
-                           width, row.height());
+        const QRectF taken(bannerLeft(isBeyond ? row.right() : x, width, Side::Left, row.left(), row.right()),
+                           row.top(), width, row.height());
         m_painter.drawText(taken, Qt::AlignCenter, text);
 
         m_painter.setFont(m_scene.font(11.5));
         m_painter.setPen(m_colours.muted);
+        if (isBeyond) {
+            const QRectF margin(QPointF(m_scene.layout.plotRight + 4, m_scene.layout.strip.top()),
+                                m_scene.layout.strip.bottomRight());
+            const Offset hidden = m_scene.partition.highWatermark
+                                  - floorToOffset(m_scene.viewport.offsetAt(m_scene.layout.plotRight + 1));
+            m_painter.drawText(margin, Qt::AlignCenter, number(hidden) + "\nmore");
+        }
         const QFontMetricsF metrics(m_painter.font());
         const auto drawAt = [&](Offset offset, const QString& label) {
             const QRectF place(m_scene.viewport.xOf(static_cast<double>(offset)) + 3, row.top(),
@@ -237,8 +244,8 @@ private:
         // The cells are too narrow for their offsets, so a ruler gives them.
         const double widest = metrics.horizontalAdvance(number(m_scene.partition.highWatermark)) + (36 * m_unit);
         const std::int64_t step = roundStep(widest / m_cellWidth);
-        const Offset end
-            = std::min(floorToOffset(m_scene.viewport.offsetAt(row.right())), m_scene.partition.highWatermark);
+        const Offset end = std::min(floorToOffset(m_scene.viewport.offsetAt(m_scene.layout.plotRight)),
+                                    m_scene.partition.highWatermark);
         for (Offset offset = floorToOffset(m_scene.viewport.first) / step * step; offset < end; offset += step) {
             const double tick = m_scene.viewport.xOf(static_cast<double>(offset));
             if (drawAt(offset, number(offset)))

@@ -20,7 +20,8 @@ Banner::Banner(QWidget* parent) : QFrame(parent), m_text(paragraph({})), m_butto
 void Banner::post(Notice notice)
 {
     std::erase_if(m_notices, [&](const Notice& earlier) { return earlier.kind == notice.kind; });
-    m_notices.push_back(std::move(notice));
+    const auto place = notice.kind == Notice::Kind::Http ? m_notices.begin() : m_notices.end();
+    m_notices.insert(place, std::move(notice));
     showNewest();
 }
 

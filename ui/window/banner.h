@@ -1,5 +1,6 @@
 // A line above the stage for what the user must be told, with buttons for what can be done about it. It never takes
-// the keyboard and never stops the class. Of several notices it shows the newest.
+// the keyboard and never stops the class. Of several notices it shows the newest, though one about the HTTP
+// port waits behind any about the user's data.
 #pragma once
 
 #include <QBoxLayout>

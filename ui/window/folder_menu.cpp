@@ -1,5 +1,6 @@
 #include "ui/window/folder_menu.h"
 
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/consumer/consumer_panel.h"
 
@@ -7,6 +8,18 @@
 #include <QFileDialog>
 
 namespace minikafka::ui {
+namespace {
+
+bool suitsABroker(const QDir& folder)
+{
+    const QString log = toQt(PlainTopic::logFileName);
+    const QStringList inside = folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot);
+    return folder.isEmpty() || folder.exists("@cluster") || folder.exists(log)
+           || std::any_of(inside.begin(), inside.end(),
+                          [&](const QString& name) { return folder.exists(name + "/" + log); });
+}
+
+} // namespace
 
 FolderMenu::FolderMenu(WindowModel& model, Banner& banner, QSettings& settings, Path defaultFolder, QWidget* window)
     : QObject(window)
@@ -49,8 +62,20 @@ void FolderMenu::askForFolder()
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) { open(path.toStdString(), true); });
+    connect(dialog, &QFileDialog::fileSelected, this, &FolderMenu::openPicked,
+            Qt::QueuedConnection); // Once it has closed.
     dialog->open();
+}
+
+void FolderMenu::openPicked(const QString& path)
+{
+    const auto proceed = [this, path] { open(path.toStdString(), true); };
+    if (suitsABroker(QDir(path)))
+        return proceed();
+    const QString explanation = path
+                                + " holds other things, and no topics. Mini Kafka would add a folder called @cluster "
+                                  "to it, and one for each topic.";
+    askToProceed(m_window, {"Keep topics in this folder?", explanation, "Use it"}, proceed);
 }
 
 void FolderMenu::startFresh()

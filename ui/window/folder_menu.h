@@ -24,6 +24,7 @@ public:
 private:
     void open(const Path& folder, bool isChosen);
     void askForFolder();
+    void openPicked(const QString& path);
     void startFresh();
     void fillRecent(QMenu* menu);
     void showSnapshot();

@@ -13,6 +13,11 @@ namespace {
 
 constexpr int textLeft = 45;
 
+QString labelFor(int port)
+{
+    return QString("HTTP  127.0.0.1:%1").arg(port);
+}
+
 } // namespace
 
 HttpSwitch::HttpSwitch(WindowModel& model, Banner& banner, int port, QWidget* parent)
@@ -64,12 +69,12 @@ void HttpSwitch::showSnapshot()
     setChecked(http.isOn);
     m_serve->setChecked(http.isOn);
     m_copy->setEnabled(http.isOn);
-    setText(http.isOn ? QString("HTTP  127.0.0.1:%1").arg(http.port) : "HTTP off");
+    setText(http.isOn ? labelFor(http.port) : "HTTP off");
     setAccessibleDescription(text());
 
     if (http.problem.empty())
         return m_banner.withdraw(Notice::Kind::Http);
-    Notice notice{Notice::Kind::Http, toQt(http.problem) + (http.isOn ? "" : " HTTP is off; everything else works.")};
+    Notice notice{Notice::Kind::Http, toQt(http.problem) + (http.isOn ? "" : " HTTP is off.")};
     if (const int other = http.suggestedPort; other != 0)
         notice.remedies.push_back(
             {QString("Use port %1").arg(other), [this, other] { m_model.engine().startHttp(other); }});
@@ -78,7 +83,8 @@ void HttpSwitch::showSnapshot()
 
 QSize HttpSwitch::sizeHint() const
 {
-    return {textLeft + fontMetrics().horizontalAdvance(text()) + 13, 30};
+    // As wide when off, so that a second click finds it where the first did.
+    return {textLeft + fontMetrics().horizontalAdvance(labelFor(m_port)) + 13, 30};
 }
 
 void HttpSwitch::paintEvent(QPaintEvent* /*event*/)

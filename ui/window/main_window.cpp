@@ -168,7 +168,7 @@ void MainWindow::fillMenus(QMenuBar* bar)
     view->addActions(m_stage->actions());
     view->addSeparator();
     view->addActions(m_charts->axisActions());
-    m_chartsBelow = view->addAction("Charts &below the log", this, &MainWindow::adaptToSize);
+    m_chartsBelow = view->addAction("Charts &below the log, if there is room", this, &MainWindow::adaptToSize);
     m_chartsBelow->setCheckable(true);
     view->addSeparator();
     for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
@@ -198,7 +198,15 @@ void MainWindow::connectNotices()
     connect(&m_model, &WindowModel::folderChanged, this, [this] { m_banner->withdraw(Notice::Kind::Files); });
 
     connect(&m_model, &WindowModel::activityArrived, this, [this, refuse](const std::vector<ActivityEntry>& entries) {
+        // Files that have been read again, with no complaint this time, are mended.
+        const auto isOnDisk
+            = [&](const ActivityEntry& it) { return it.origin == Origin::Broker && it.topic == m_troubledTopic; };
+        if (std::any_of(entries.begin(), entries.end(), isOnDisk))
+            m_banner->withdraw(Notice::Kind::Files);
+
         for (const ActivityEntry& entry : entries) {
+            if (entry.tone == ActivityEntry::Tone::Problem)
+                m_troubledTopic = entry.topic;
             const QString sentence = oneLine(entry.narration.sentence);
             if (entry.tone == ActivityEntry::Tone::Problem)
                 m_banner->post(
@@ -247,8 +255,14 @@ void MainWindow::restoreSettings()
     m_charts->setAxis(m_settings.value("charts/byTime").toBool() ? ChartAxis::ByTime : ChartAxis::ByAction);
     m_activity->setShell(static_cast<Shell>(std::clamp(m_settings.value("activity/shell").toInt(), 0, 2)));
     m_splitter->restoreState(m_settings.value("window/splitter").toByteArray());
-    if (!restoreGeometry(m_settings.value("window/geometry").toByteArray()))
-        resize(QSize(1280, 720).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(m_settings.value("window/geometry").toByteArray())) {
+        constexpr QSize wanted(1280, 720);
+        constexpr QSize frame(16, 48); // A guess: its true size is known only once the window is shown.
+        const QSize room = screen()->availableSize();
+        resize(wanted.boundedTo(room));
+        if ((wanted + frame).boundedTo(room) != wanted + frame)
+            setWindowState(Qt::WindowMaximized);
+    }
     adaptToSize();
 }
 

@@ -71,6 +71,7 @@ private:
     QSplitter* m_splitter;
     QBoxLayout* m_centre = nullptr;
     QAction* m_chartsBelow = nullptr;
+    std::string m_troubledTopic; ///< The one whose files the banner speaks of.
 };
 
 } // namespace minikafka::ui

@@ -34,6 +34,7 @@ public:
     Result<void> store(CommittedOffsets offsets, Durability durability);
 
     [[nodiscard]] const CommittedOffsets& offsets() const { return m_offsets; }
+    [[nodiscard]] bool isDamaged() const { return m_damaged; }
 
 private:
     void parse(const std::string& text);

@@ -53,6 +53,18 @@ private Q_SLOTS:
         QCOMPARE(committed(), 2);
     }
 
+    void whatASeekSkipsIsNotCalledRead()
+    {
+        VERIFY_OK(run(command::Consume{3}));
+        VERIFY_OK(run(command::Seek{1}));
+        QCOMPARE(snapshot().lanes.at(0).consumer.readFrom, 0);
+        VERIFY_OK(run(command::Seek{8}));
+        VERIFY_OK(run(command::Consume{1}));
+        QCOMPARE(snapshot().lanes.at(0).consumer.readFrom, 8);
+        VERIFY_OK(run(command::Crash{}));
+        VERIFY_CONTAINS(narrate(m_rig->events.back()).sentence, "a seek is forgotten");
+    }
+
     void everyResetRestartsTheConsumer()
     {
         VERIFY_OK(run(command::Consume{9}));

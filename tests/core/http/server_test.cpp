@@ -131,7 +131,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(answerTo(post + "X: " + std::string(17'000, 'x')).body, "limit of 16 KiB");
         QCOMPARE(answerTo("GET /" + std::string(200'000, 'x')).status, 431);
         QCOMPARE(answerTo(post + replaced(std::string(101, '.'), ".", "X: 1\r\n") + "\r\n").status, 431);
-        QCOMPARE(RawClient(m_port).request("POST", "/topics/t/produce", std::string(9'000'000, ' ')).status, 413);
+        QCOMPARE(
+            RawClient(m_port).request("POST", "/topics/t/produce", QByteArray(9'000'000, ' ').toStdString()).status,
+            413);
     }
 
     void aRequestAtTheLimitsIsServed()
