@@ -73,7 +73,7 @@ void Connection::gate()
         m_deadline.setRemainingTime(m_context.options.requestTimeout);
     setReadBufferSize(smallBufferBytes + (m_guard.hasHead() ? maxChunkedBytes : 0)); // The guard limits a body.
     if (!hadHead && m_guard.hasHead() && m_guard.head().expectsContinue)
-        write("HTTP/1.1 100 Continue\r\n\r\n");
+        transmit("HTTP/1.1 100 Continue\r\n\r\n");
 }
 
 void Connection::serve(const QByteArray& body, bool hasHeaders)
@@ -120,8 +120,7 @@ void Connection::send(const Response& response, bool closes)
     const std::string_view body = head.method == "HEAD" ? "" : std::string_view(response.body);
     QByteArray bytes;
     bytes.reserve(std::ssize(top) + std::ssize(body));
-    write(bytes.append(QByteArrayView(top)).append(QByteArrayView(body)));
-    flush(); // At once: a client that has closed its sending half is about to be taken for gone.
+    transmit(bytes.append(QByteArrayView(top)).append(QByteArrayView(body)));
 
     if (closes && m_guard.isComplete() && !m_guard.refusal() && bytesAvailable() == 0) {
         enter(Phase::Closing, m_context.options.idleTimeout);
@@ -135,6 +134,18 @@ void Connection::send(const Response& response, bool closes)
     } else {
         readNextRequest();
     }
+}
+
+void Connection::transmit(const QByteArray& bytes)
+{
+    const QScopedValueRollback ours(m_isTransmitting, true);
+    write(bytes);
+    flush(); // At once: a client that has closed its sending half is about to be taken for gone.
+}
+
+qint64 Connection::writeData(const char* data, qint64 size)
+{
+    return m_isTransmitting ? QTcpSocket::writeData(data, size) : size;
 }
 
 void Connection::readNextRequest()

@@ -40,6 +40,10 @@ public:
     void turnAway(const Response& refusal);
     void checkDeadline();
 
+protected:
+    /// Drops what Qt writes: from 6.5 it says "100 Continue" itself, after we have, and after the body has come.
+    qint64 writeData(const char* data, qint64 size) override;
+
 private:
     enum class Phase {
         Reading,  ///< Waiting for a whole request.
@@ -50,6 +54,7 @@ private:
 
     void gate();
     void send(const Response& response, bool closes);
+    void transmit(const QByteArray& bytes);
     void readNextRequest();
     void enter(Phase phase, Milliseconds timeout);
 
@@ -59,6 +64,7 @@ private:
     QDeadlineTimer m_deadline;
     QDeadlineTimer m_closingLimit;
     bool m_insideServe = false;
+    bool m_isTransmitting = false;
 };
 
 } // namespace minikafka::http

@@ -30,6 +30,7 @@ struct FolderState {
     std::string path;    ///< Empty if none is open.
     std::string problem; ///< Why the last attempt to open one failed, if it did.
     int attempts = 0;
+    int successes = 0; ///< Each begins a new story, even at the same path.
 
     bool operator==(const FolderState&) const = default;
 };

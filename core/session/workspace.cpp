@@ -39,6 +39,7 @@ Result<void> Workspace::openFolder(const Path& folder)
     }
     m_session = std::move(*session);
     m_folderState.path = folder.string();
+    ++m_folderState.successes;
     return {};
 }
 

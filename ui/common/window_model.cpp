@@ -16,7 +16,7 @@ WindowModel::WindowModel(Engine& engine, Theme& theme, QObject* parent)
 
 void WindowModel::receive(const SnapshotPtr& snapshot)
 {
-    const bool isOtherFolder = std::exchange(m_folder, snapshot->folder.path) != snapshot->folder.path;
+    const bool isOtherFolder = std::exchange(m_foldersOpened, snapshot->folder.successes) != snapshot->folder.successes;
     if (isOtherFolder) {
         m_colours.clear();
         m_snapshot = std::make_shared<const Snapshot>();

@@ -68,7 +68,7 @@ private:
     std::optional<std::string> m_group;
     std::vector<std::string> m_recentGroups; ///< The most recently selected first.
     std::map<std::string, int> m_colours;
-    std::string m_folder;
+    int m_foldersOpened = 0;
     std::uint64_t m_lastCommand = 0;
 };
 
