@@ -20,7 +20,7 @@ Result<void> checkTopicName(std::string_view name)
     return fail(ErrorCode::InvalidArgument,
                 concat("\"", shortened(asUtf8(name), 40), "\" cannot be a topic name. Kafka's rule: 1 to ",
                        limits::maxTopicNameLength,
-                       " ASCII letters, digits, '.', '_' and '-', and not just '.' or '..'."));
+                       " ASCII letters, digits, dots, underscores and hyphens, but not just one or two dots."));
 }
 
 Result<void> checkGroupName(std::string_view name)

@@ -230,7 +230,8 @@ private:
         const auto drawAt = [&](Offset offset, const QString& label) {
             const QRectF place(m_scene.viewport.xOf(static_cast<double>(offset)) + 3, row.top(),
                                metrics.horizontalAdvance(label) + 2, row.height());
-            const bool fits = place.left() >= row.left() && place.right() < row.right() && !place.intersects(taken);
+            const bool fits
+                = place.left() >= row.left() && place.right() < std::min(x, row.right()) && !place.intersects(taken);
             if (fits)
                 m_painter.drawText(place, Qt::AlignVCenter, label);
             return fits;
