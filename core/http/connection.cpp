@@ -12,6 +12,7 @@ namespace {
 
 constexpr qint64 smallBufferBytes = qint64(64) * 1024;
 constexpr qint64 maxUnsentBytes = qint64(256) * 1024;
+constexpr qint64 gatheredBytes = 2048;
 constexpr Milliseconds closingQuiet{200};
 constexpr Milliseconds longestClosing{5'000};
 
@@ -86,6 +87,7 @@ void Connection::serve(const QByteArray& body, bool hasHeaders)
 
     // Read no further while more requests wait in the buffer: at the end of the input, Qt closes the socket.
     setReadBufferSize(bytesAvailable() > 0 ? bytesAvailable() : smallBufferBytes);
+    m_pipelines = m_pipelines || bytesAvailable() > 0;
     m_phase = Phase::Serving;
     const QScopedValueRollback inside(m_insideServe, true);
     if (const auto refusal = refuseForeign(head.provenance, m_context.machineName))
@@ -140,7 +142,23 @@ void Connection::transmit(const QByteArray& bytes)
 {
     const QScopedValueRollback ours(m_isTransmitting, true);
     write(bytes);
-    flush(); // At once: a client that has closed its sending half is about to be taken for gone.
+
+    // The bytes must leave before Qt next looks at the socket, or a client that has closed its sending half is taken
+    // for gone. Until then they can wait: sending a whole round's responses together wakes a busy client less often.
+    if (!m_insideServe || m_pipelines || bytes.size() > gatheredBytes) {
+        flush();
+        return;
+    }
+    if (m_context.unflushed.empty()) {
+        const auto flushAll = [&unflushed = m_context.unflushed] {
+            for (const auto& connection : std::exchange(unflushed, {})) {
+                if (connection)
+                    connection->flush();
+            }
+        };
+        QMetaObject::invokeMethod(&m_context.mailbox, flushAll, Qt::QueuedConnection);
+    }
+    m_context.unflushed.emplace_back(this);
 }
 
 qint64 Connection::writeData(const char* data, qint64 size)

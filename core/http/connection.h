@@ -25,6 +25,8 @@ struct ConnectionContext {
     ServerOptions options;
     std::string machineName;
     std::string address;
+    QObject mailbox; ///< For work that is posted on behalf of all of them.
+    std::vector<QPointer<Connection>> unflushed;
     QPointer<Connection> parsing; ///< The one whose request Qt is about to hand over.
 };
 
@@ -65,6 +67,7 @@ private:
     QDeadlineTimer m_closingLimit;
     bool m_insideServe = false;
     bool m_isTransmitting = false;
+    bool m_pipelines = false; ///< The client has sent a request before it had the last response.
 };
 
 } // namespace minikafka::http

@@ -70,7 +70,7 @@ private:
 class QtServer final : public Server {
 public:
     QtServer(ServerHandlers handlers, ServerOptions options)
-        : m_context{std::move(handlers), options, QSysInfo::machineHostName().toStdString(), {}, {}}
+        : m_context{std::move(handlers), options, QSysInfo::machineHostName().toStdString(), {}, QObject(), {}, {}}
     {
         // With no routes of its own, QHttpServer calls this for everything. Its router would decode %2F too early.
         const auto handler = [this](const QHttpServerRequest& request, auto&&) {

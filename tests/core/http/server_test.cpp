@@ -256,12 +256,14 @@ private Q_SLOTS:
     {
         for (const Durability durability : {Durability::Written, Durability::Synced}) {
             start({.durability = durability});
-            RawClient client(m_port);
-            for (int i = 0; i < 5; ++i)
-                client.send(RawClient::requestText("POST", "/topics/t/produce?value=1"));
-            QCOMPARE(shutdown(static_cast<int>(client.socket.socketDescriptor()), SHUT_WR), 0);
-            for (int i = 0; i < 5; ++i)
-                QCOMPARE(client.receive().status, 200);
+            for (const int requests : {1, 5}) {
+                RawClient client(m_port);
+                for (int i = 0; i < requests; ++i)
+                    client.send(RawClient::requestText("POST", "/topics/t/produce?value=1"));
+                QCOMPARE(shutdown(static_cast<int>(client.socket.socketDescriptor()), SHUT_WR), 0);
+                for (int i = 0; i < requests; ++i)
+                    QCOMPARE(client.receive().status, 200);
+            }
         }
     }
 
