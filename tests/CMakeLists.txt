@@ -38,6 +38,9 @@ add_suites(core_tests core
     core/session/story_test.cpp)
 if(MINIKAFKA_HTTP)
     add_suites(core_tests core core/http/server_test.cpp)
+    # The window may run on GLib's event loop and `serve` runs on Qt's own. They order events differently.
+    add_test(NAME server_test_without_glib COMMAND core_tests server_test)
+    set_tests_properties(server_test_without_glib PROPERTIES LABELS core ENVIRONMENT QT_NO_GLIB=1)
 endif()
 
 add_executable(window_tests ui/main.cpp support/desk.cpp support/programs.cpp)

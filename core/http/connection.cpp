@@ -102,6 +102,13 @@ void Connection::serve(const QByteArray& body, bool hasHeaders)
         if (self && self->state() == ConnectedState)
             self->send(response, self->m_guard.head().closes);
     });
+
+    // The last of several requests leaves the buffer empty, and only a full buffer keeps Qt from reading on to the end
+    // of the input before the response is ready. A blank line between requests means nothing, so one fills it.
+    if (m_phase == Phase::Serving && m_pipelines && bytesAvailable() == 0) {
+        ungetChar('\n');
+        setReadBufferSize(1);
+    }
 }
 
 void Connection::turnAway(const Response& refusal)

@@ -89,6 +89,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(client.receive().body, "woken");
         VERIFY_CONTAINS(client.receive().body, "second");
         VERIFY_CONTAINS(client.receive().body, "third");
+        QCOMPARE(client.request("GET", "/topics/second/consume?wait_ms=10").status, 200);
+        QCOMPARE(client.request("POST", "/topics/t/produce", "{\"value\":4}").status, 200);
     }
 
     void aWaitEndsByItself()
