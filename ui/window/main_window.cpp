@@ -205,16 +205,16 @@ void MainWindow::connectNotices()
             m_banner->withdraw(Notice::Kind::Files);
 
         for (const ActivityEntry& entry : entries) {
-            if (entry.tone == ActivityEntry::Tone::Problem)
-                m_troubledTopic = entry.topic;
             const QString sentence = oneLine(entry.narration.sentence);
-            if (entry.tone == ActivityEntry::Tone::Problem)
+            if (entry.tone == ActivityEntry::Tone::Problem) {
+                m_troubledTopic = entry.topic;
                 m_banner->post(
                     {Notice::Kind::Files, (entry.topic.empty() ? "" : oneLine(entry.topic) + ": ") + sentence});
-            else if (entry.tone == ActivityEntry::Tone::Refusal && entry.origin != Origin::Http)
+            } else if (entry.tone == ActivityEntry::Tone::Refusal && entry.origin != Origin::Http) {
                 refuse(sentence); // A refused request has its answer; it need not interrupt the class.
-            else if (entry.origin == Origin::Window)
+            } else if (entry.origin == Origin::Window) {
                 m_banner->withdraw(Notice::Kind::Refusal);
+            }
         }
     });
 }
