@@ -25,6 +25,8 @@ int main(int argc, char** argv)
     case Options::Mode::Help: std::cout << helpText(); break;
     case Options::Mode::Version: std::cout << "minikafka " << MINIKAFKA_VERSION << '\n'; break;
     case Options::Mode::Serve: return serve(*options, argc, argv);
+    case Options::Mode::Run: return runScript(*options, argc, argv);
+    case Options::Mode::Check: return check(*options);
     case Options::Mode::Window: return openWindow(*options, argc, argv);
     }
     return ExitStatus::Done;

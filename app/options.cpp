@@ -21,6 +21,55 @@ Path absolutePath(QString typed)
     return QDir::cleanPath(QDir(typed).absolutePath()).toStdString();
 }
 
+/// The command and its operands.
+Result<void> readWords(const QCommandLineParser& parser, Options& options)
+{
+    const std::vector<std::string> commands{"serve", "run", "check"};
+    constexpr std::array modes{Options::Mode::Serve, Options::Mode::Run, Options::Mode::Check};
+    QStringList words = parser.positionalArguments();
+    if (!words.isEmpty()) {
+        const std::string command = words.takeFirst().toStdString();
+        const auto found = std::find(commands.begin(), commands.end(), lowerCased(command));
+        if (found == commands.end())
+            return wrongUsage(QString::fromStdString(
+                concat("Unknown command '", command, "'.", replaced(didYouMean(command, commands), "\"", "'"))));
+        options.mode = modes.at(static_cast<std::size_t>(found - commands.begin()));
+    }
+
+    if (options.mode == Options::Mode::Run && words.size() != 1)
+        return wrongUsage("run takes one file of console commands, or - for standard input.");
+    if (options.mode == Options::Mode::Run)
+        options.script = words.takeFirst().toStdString();
+    if (options.mode != Options::Mode::Check && !words.isEmpty())
+        return wrongUsage(QString("Unexpected '%1'. A data folder is given with --data.").arg(words[0]));
+    for (const QString& lesson : words + parser.values("lesson"))
+        options.lessons.push_back((lesson.startsWith("~/") ? absolutePath(lesson).string() : lesson.toStdString()));
+    for (const QString& path : parser.values("answers"))
+        options.answers.push_back(path.startsWith("~/") ? absolutePath(path) : Path(path.toStdString()));
+
+    if (parser.isSet("answers") && options.mode != Options::Mode::Check)
+        return wrongUsage("--answers goes with check.");
+    if (options.mode != Options::Mode::Check
+        && std::ssize(options.lessons) > (options.mode == Options::Mode::Window ? 1 : 0))
+        return wrongUsage("--lesson opens one lesson, in the window.");
+    return {};
+}
+
+/// `--answers a b` becomes `--answers a --answers b`, so that a shell's wildcard works.
+QStringList withAnswersSpelledOut(const QStringList& arguments)
+{
+    QStringList spelled;
+    bool isInAnswers = false;
+    for (const QString& argument : arguments) {
+        if (argument.startsWith('-'))
+            isInAnswers = argument.section('=', 0, 0) == "--answers";
+        else if (isInAnswers && spelled.last() != "--answers")
+            spelled << "--answers";
+        spelled << argument;
+    }
+    return spelled;
+}
+
 } // namespace
 
 Result<Options> parseOptions(const QStringList& arguments)
@@ -29,26 +78,21 @@ Result<Options> parseOptions(const QStringList& arguments)
     parser.addOptions({{"data", {}, "DIR"},
                        {"http-port", {}, "N"},
                        {"fsync", {}, "WHEN"},
+                       {"lesson", {}, "NAME"},
+                       {"answers", {}, "FILE"},
                        QCommandLineOption("no-http"),
                        QCommandLineOption(QStringList{"help", "h"}),
                        QCommandLineOption("version")});
-    if (!parser.parse(arguments))
+    if (!parser.parse(withAnswersSpelledOut(arguments)))
         return wrongUsage(parser.errorText());
 
-    Options options;
-    const QStringList words = parser.positionalArguments();
-    const QString command = words.value(0).toLower();
-    if (parser.isSet("help") || command == "help")
+    if (parser.isSet("help") || parser.positionalArguments().value(0).toLower() == "help")
         return Options{.mode = Options::Mode::Help, .dataFolder = {}};
     if (parser.isSet("version"))
         return Options{.mode = Options::Mode::Version, .dataFolder = {}};
-    if (!words.isEmpty() && command != "serve") {
-        const bool isTypo = looksLikeTypoOf(command.toStdString(), "serve");
-        return wrongUsage(QString("Unknown command '%1'.%2").arg(words[0], isTypo ? " Did you mean 'serve'?" : ""));
-    }
-    if (words.size() > 1)
-        return wrongUsage(QString("Unexpected '%1'. A data folder is given with --data.").arg(words[1]));
-    options.mode = words.isEmpty() ? Options::Mode::Window : Options::Mode::Serve;
+    Options options;
+    if (const auto read = readWords(parser, options); !read)
+        return fail(read.error());
 
     if (parser.isSet("data")) {
         if (parser.value("data").isEmpty())
@@ -70,30 +114,39 @@ Result<Options> parseOptions(const QStringList& arguments)
     }
     options.http = !parser.isSet("no-http");
     if (!options.http && (options.mode == Options::Mode::Serve || parser.isSet("http-port")))
-        return wrongUsage(QString("--no-http cannot go with %1.").arg(words.isEmpty() ? "--http-port" : "serve"));
+        return wrongUsage(QString("--no-http cannot go with %1.")
+                              .arg(options.mode == Options::Mode::Serve ? "serve" : "--http-port"));
     return options;
 }
 
 std::string helpText()
 {
-    return concat("Mini Kafka teaches Kafka by running a real broker and drawing it.\n"
-                  "\n"
-                  "Usage:\n"
-                  "  minikafka [OPTIONS]         Open the window.\n"
-                  "  minikafka serve [OPTIONS]   Run the same broker with no display, until Ctrl+C.\n"
-                  "\n"
-                  "Options:\n"
-                  "  --data DIR       Keep topics in DIR. The default is\n"
-                  "                   ",
-                  defaultDataFolder().string(),
-                  "\n"
-                  "  --http-port N    Serve HTTP on 127.0.0.1:N. The default is 8000; 0 picks a free port.\n"
-                  "  --no-http        Open the window with HTTP switched off.\n"
-                  "  --fsync always   Sync each record and commit to the disk before acknowledging it.\n"
-                  "  --help           Show this text.\n"
-                  "  --version        Show the version.\n"
-                  "\n"
-                  "Exit status: 0 done, 1 failed, 2 wrong usage.\n");
+    return concat(
+        "Mini Kafka teaches Kafka by running a real broker and drawing it.\n"
+        "\n"
+        "Usage:\n"
+        "  minikafka [OPTIONS]         Open the window.\n"
+        "  minikafka serve [OPTIONS]   Run the same broker with no display, until Ctrl+C.\n"
+        "  minikafka run FILE          Run console commands from FILE, or - for standard input. If the app holds\n"
+        "                              the data folder, they run in the app. 'echo help | minikafka run -' lists "
+        "them.\n"
+        "  minikafka check [LESSON...] Prove that lessons can be solved; by default, the built-in ones.\n"
+        "  minikafka check [LESSON...] --answers FILE...\n"
+        "                              Replay students' exported work, or folders of it, and print marks as CSV.\n"
+        "\n"
+        "Options:\n"
+        "  --data DIR       Keep topics in DIR. The default is\n"
+        "                   ",
+        defaultDataFolder().string(),
+        "\n"
+        "  --http-port N    Serve HTTP on 127.0.0.1:N. The default is 8000; 0 picks a free port.\n"
+        "  --no-http        Open the window with HTTP switched off.\n"
+        "  --fsync always   Sync each record and commit to the disk before acknowledging it.\n"
+        "  --lesson LESSON  Open the window on a lesson: a file, or a built-in one's number or title.\n"
+        "  --help           Show this text.\n"
+        "  --version        Show the version.\n"
+        "\n"
+        "Exit status: 0 done, 1 failed, 2 wrong usage.\n");
 }
 
 Path defaultDataFolder()

@@ -10,13 +10,16 @@
 namespace minikafka {
 
 struct Options {
-    enum class Mode { Window, Serve, Help, Version };
+    enum class Mode { Window, Serve, Help, Version, Run, Check };
 
     Mode mode = Mode::Window;
     std::optional<Path> dataFolder;
     int httpPort = 8000;
     bool http = true;
     Durability durability = Durability::Written;
+    std::string script = {};               ///< For `run`: a file, or "-".
+    std::vector<std::string> lessons = {}; ///< Names or files. The window opens at most one.
+    std::vector<Path> answers = {};
 };
 
 enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };

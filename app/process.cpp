@@ -7,6 +7,7 @@
 #include <QSysInfo>
 
 #include <csignal>
+#include <iostream>
 #include <tuple>
 
 #include <sys/resource.h>
@@ -60,6 +61,16 @@ WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role)
         workspace.server.maxConnections = std::max(allowed, reserved + 16) - reserved;
     }
     return workspace;
+}
+
+void reportIfOnDisk(const Event& event)
+{
+    const auto* loaded = event.as<event::TopicLoaded>();
+    if (event.origin != Origin::Broker || (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened))
+        return;
+    const Narration told = narrate(event);
+    std::cerr << "minikafka: " << (loaded ? event.where.topic + ": " : "") << told.headline << ". " << told.sentence
+              << '\n';
 }
 
 } // namespace minikafka

@@ -1,4 +1,4 @@
-// What the program asks of the operating system as a process: signals and descriptors.
+// What the program asks of the operating system as a process: signals, descriptors and standard error.
 #pragma once
 
 #include "app/options.h"
@@ -12,5 +12,8 @@ void quitOnSignals();
 /// Raises the process's descriptor limit if it can, and sizes the HTTP server to fit it.
 /// `role` is how a second process on the same folder will hear of this one.
 [[nodiscard]] WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role);
+
+/// Tells standard error of what the broker finds on disk. For the commands that have no window to show it in.
+void reportIfOnDisk(const Event& event);
 
 } // namespace minikafka

@@ -6,19 +6,6 @@
 #include <iostream>
 
 namespace minikafka {
-namespace {
-
-void reportIfOnDisk(const Event& event)
-{
-    const auto* loaded = event.as<event::TopicLoaded>();
-    if (event.origin != Origin::Broker || (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened))
-        return;
-    const Narration told = narrate(event);
-    std::cerr << "minikafka: " << (loaded ? event.where.topic + ": " : "") << told.headline << ". " << told.sentence
-              << '\n';
-}
-
-} // namespace
 
 int serve(const Options& options, int& argc, char** argv)
 {

@@ -38,6 +38,13 @@ void exitInsteadOfAborting(QtMsgType type, const QMessageLogContext& /*context*/
 
 int openWindow(const Options& options, int& argc, char** argv)
 {
+    const std::string lesson = options.lessons.empty() ? "" : options.lessons.front();
+    if (PosixFileSystem disk; !options.lessons.empty()) {
+        if (const auto found = findLesson(disk, lesson); !found) {
+            std::cerr << "minikafka: " << found.error().message << '\n';
+            return ExitStatus::Failed;
+        }
+    }
     if (!hasDisplay()) {
         std::cerr << "minikafka: There is no display. " << noDisplayAdvice;
         return ExitStatus::Failed;
@@ -54,7 +61,7 @@ int openWindow(const Options& options, int& argc, char** argv)
 
     Engine engine(prepareWorkspace(options, "the Mini Kafka window"));
     ui::MainWindow window(engine, theme, settings,
-                          {defaultDataFolder(), options.dataFolder, options.http, options.httpPort});
+                          {defaultDataFolder(), options.dataFolder, options.http, options.httpPort, lesson});
     window.show();
     return QApplication::exec();
 }

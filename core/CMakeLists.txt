@@ -1,7 +1,7 @@
 # One library for each layer. A layer may use only those that it links, and none of them can see Qt Widgets.
 
 add_library(mk_base STATIC
-    io/clock.cpp io/files.cpp io/posix_file_system.cpp
+    io/clock.cpp io/files.cpp io/posix_file_system.cpp io/virtual_clock.cpp
     json/json.cpp json/python_json.cpp json/validate.cpp json/write.cpp
     record/record.cpp record/record_json_read.cpp record/record_json_write.cpp record/record_set.cpp
     text/encoding.cpp text/text.cpp
@@ -20,9 +20,11 @@ target_precompile_headers(mk_broker PRIVATE
 
 # The clients and the routes know the Cluster interface, but not the broker behind it.
 add_library(mk_client STATIC
-    client/pacer.cpp client/record_source.cpp client/teaching_clients.cpp client/teaching_consumer.cpp
-    client/teaching_producer.cpp
-    command/command_text.cpp command/curl.cpp command/narration.cpp command/runner.cpp)
+    client/ledger.cpp client/pacer.cpp client/processing.cpp client/record_source.cpp client/teaching_clients.cpp
+    client/teaching_consumer.cpp client/teaching_producer.cpp
+    command/arguments.cpp command/command_text.cpp command/curl.cpp command/help.cpp command/narration.cpp
+    command/parse.cpp command/read_records.cpp command/runner.cpp command/script.cpp command/syntax.cpp
+    command/words.cpp)
 target_link_libraries(mk_client PUBLIC mk_base)
 target_precompile_headers(mk_client REUSE_FROM mk_broker)
 
@@ -46,8 +48,25 @@ else()
 endif()
 target_link_libraries(mk_http PUBLIC mk_routes)
 
+# The lessons are built in, in the order of their file names.
+file(GLOB LESSON_FILES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/lessons/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${LESSON_FILES})
+foreach(path IN LISTS LESSON_FILES)
+    file(READ ${path} text)
+    string(APPEND LESSON_TEXTS "R\"lesson(${text})lesson\",\n")
+endforeach()
+configure_file(lesson/lesson_texts.h.in ${PROJECT_BINARY_DIR}/generated/core/lesson/lesson_texts.h @ONLY)
+
 add_library(mk_session STATIC
     io/system_clock.cpp
-    session/engine.cpp session/history.cpp session/journal.cpp session/session.cpp session/workspace.cpp)
-target_link_libraries(mk_session PUBLIC mk_broker mk_client mk_http Qt6::Core)
+    session/client_time.cpp session/engine.cpp session/facts.cpp session/history.cpp session/journal.cpp
+    session/playback.cpp session/recording.cpp session/script_player.cpp session/script_port.cpp session/session.cpp
+    session/session_console.cpp session/session_http.cpp session/workspace.cpp
+    lesson/attempt.cpp lesson/classroom.cpp lesson/course.cpp lesson/goal.cpp lesson/lesson.cpp lesson/marking.cpp
+    lesson/progress.cpp lesson/proof.cpp lesson/sandbox.cpp lesson/scratch_disk.cpp lesson/tutor.cpp lesson/work.cpp)
+target_include_directories(mk_session PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(mk_session PUBLIC mk_broker mk_client mk_http Qt6::Core PRIVATE Qt6::Network)
+target_precompile_headers(mk_session PRIVATE
+    <algorithm> <chrono> <deque> <filesystem> <functional> <list> <map> <memory> <optional> <set> <span> <string>
+    <variant> <vector> <tl/expected.hpp> <QTimer>)
 set_target_properties(mk_session PROPERTIES AUTOMOC ON)

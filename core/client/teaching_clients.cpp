@@ -48,6 +48,27 @@ int TeachingClients::producingRate(const std::string& topic) const
     return found == m_producers.end() ? 0 : found->second->perSecond();
 }
 
+std::int64_t TeachingClients::producingRate() const
+{
+    std::int64_t rate = 0;
+    for (const auto& [topic, producer] : m_producers)
+        rate += producer->perSecond();
+    return rate;
+}
+
+const TeachingConsumer* TeachingClients::findConsumer(const std::string& topic, const std::string& group) const
+{
+    const Consumers& consumers = consumersOf(topic);
+    const auto found = consumers.find(group);
+    return found == consumers.end() ? nullptr : found->second.get();
+}
+
+void TeachingClients::removeConsumer(const std::string& topic, const std::string& group)
+{
+    if (const auto consumers = m_consumers.find(topic); consumers != m_consumers.end())
+        consumers->second.erase(group);
+}
+
 void TeachingClients::observe(const Event& event)
 {
     const std::string& topic = event.where.topic;

@@ -21,6 +21,11 @@ public:
     [[nodiscard]] const Consumers& consumersOf(const std::string& topic) const;
     [[nodiscard]] std::vector<std::string> topicsReadBy(const std::string& group) const;
     [[nodiscard]] int producingRate(const std::string& topic) const;
+    /// On all topics together.
+    [[nodiscard]] std::int64_t producingRate() const;
+    /// Null if there is none.
+    [[nodiscard]] const TeachingConsumer* findConsumer(const std::string& topic, const std::string& group) const;
+    void removeConsumer(const std::string& topic, const std::string& group);
 
     /// Must be shown every event, to follow resets and deletions.
     void observe(const Event& event);

@@ -7,6 +7,7 @@ namespace minikafka {
 TeachingConsumer::TeachingConsumer(Cluster& cluster, Clock& clock, const EventSink& events, TopicPartition where,
                                    std::string group)
     : m_cluster(cluster)
+    , m_clock(clock)
     , m_events(events)
     , m_where(std::move(where))
     , m_group(std::move(group))
@@ -15,6 +16,12 @@ TeachingConsumer::TeachingConsumer(Cluster& cluster, Clock& clock, const EventSi
 }
 
 void TeachingConsumer::consume(Origin origin, std::int64_t maxRecords, Reply<void> done)
+{
+    read(origin, maxRecords, [](const RecordSet&) {}, std::move(done));
+}
+
+void TeachingConsumer::read(Origin origin, std::int64_t maxRecords, const std::function<void(const RecordSet&)>& show,
+                            Reply<void> done)
 {
     if (maxRecords < 1 || maxRecords > maxRecordsPerRead)
         return done(fail(ErrorCode::InvalidArgument,
@@ -34,12 +41,83 @@ void TeachingConsumer::consume(Origin origin, std::int64_t maxRecords, Reply<voi
             return finish({}); // Caught up. An empty read every tick would only be noise.
 
         m_cluster.fetch({origin}, {.where = m_where, .group = m_group, .offset = start, .maxRecords = maxRecords},
-                        [this, alive = shared_from_this(), finish](const Result<FetchResponse>& fetched) {
+                        [=, this, alive = shared_from_this()](const Result<FetchResponse>& fetched) {
                             if (!fetched)
                                 return finish(fail(fetched.error()));
                             m_position = fetched->nextOffset;
-                            finish({});
+                            show(fetched->records);
+                            handle(origin, *fetched, finish);
                         });
+    });
+}
+
+void TeachingConsumer::handle(Origin origin, const FetchResponse& fetched, const Reply<void>& done)
+{
+    if (m_settings.commit != CommitMode::Before)
+        return processAndFinish(origin, fetched, done);
+    commitIfMoved(origin,
+                  andThen(done, [=, this](const Reply<void>& finish) { processAndFinish(origin, fetched, finish); }));
+}
+
+void TeachingConsumer::processAndFinish(Origin origin, const FetchResponse& fetched, const Reply<void>& done)
+{
+    ProcessingOutcome outcome = process(m_where.topic, fetched, m_settings, m_ledger);
+    const event::Processed& tally = outcome.processed;
+    if (tally.repeated + tally.skipped + tally.deadLetters > 0)
+        m_events({origin, m_where, m_group, tally});
+
+    // The dead letters must be stored before the commit passes them, or a crash in between would lose them for good.
+    const auto afterwards = [this, origin, mishap = outcome.mishap](const Reply<void>& finish) {
+        if (mishap)
+            return die(origin, mishap, finish);
+        if (m_settings.commit == CommitMode::After)
+            return commitIfMoved(origin, finish);
+        armCommitTimer();
+        finish({});
+    };
+    sendDeadLetters(origin, outcome.deadLetters, andThen(done, afterwards));
+}
+
+void TeachingConsumer::sendDeadLetters(Origin origin, const std::vector<Record>& letters, const Reply<void>& done)
+{
+    if (letters.empty())
+        return done({});
+    ProduceRequest request{{deadLetterTopicOf(m_where.topic)}, {}};
+    for (const Record& letter : letters)
+        request.batch.push_back(letter.payload);
+    m_cluster.produce(
+        {origin, true}, std::move(request), [=, this, alive = shared_from_this()](const Result<ProduceResponse>& sent) {
+            if (!sent) {
+                jumpTo(letters.front().offset); // So that no commit passes a record that is now nowhere else.
+                return done(fail(sent.error()));
+            }
+            for (const Record& letter : letters)
+                m_ledger.noteDeadLetter(letter.offset);
+            done({});
+        });
+}
+
+void TeachingConsumer::commitIfMoved(Origin origin, const Reply<void>& done)
+{
+    withCommitted(done, [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
+        if (m_position && broker.committed != m_position)
+            commit(origin, finish);
+        else
+            finish({});
+    });
+}
+
+/// The timer runs only while there may be something to commit, so that an idle consumer lets time stand still.
+void TeachingConsumer::armCommitTimer()
+{
+    if (m_settings.commit != CommitMode::Timer || !m_position || m_commitTimer.isPending())
+        return;
+    m_commitTimer = m_clock.after(m_settings.commitInterval, [this] {
+        commitIfMoved(Origin::Paced, [this, alive = shared_from_this()](const Result<void>& committed) {
+            if (!committed)
+                m_events(
+                    {Origin::Paced, m_where, m_group, event::Refused{"commit on a timer", committed.error().message}});
+        });
     });
 }
 
@@ -61,16 +139,27 @@ void TeachingConsumer::seek(Origin origin, Offset offset, Reply<void> done)
         const auto before = m_position;
         jumpTo(offset);
         m_events({origin, m_where, m_group, event::Sought{before, offset}});
+        armCommitTimer();
         finish({});
     });
 }
 
 void TeachingConsumer::crash(Origin origin, Reply<void> done)
 {
+    die(origin, {}, std::move(done));
+}
+
+void TeachingConsumer::die(Origin origin, std::optional<event::Mishap> mishap, Reply<void> done)
+{
+    ++m_crashes;
     m_pacer.stop();
+    m_commitTimer = {};
+    if (mishap && mishap->cause != event::Mishap::Cause::Poison)
+        m_settings.crash = {};
     const auto position = std::exchange(m_position, std::nullopt);
     withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
-        m_events({origin, m_where, m_group, event::Crashed{position, broker.committed, m_readFrom}});
+        m_events({origin, m_where, m_group,
+                  event::Crashed{position, broker.committed, m_readFrom, mishap, m_settings.skipsDuplicates}});
         finish({});
     });
 }
@@ -84,7 +173,16 @@ void TeachingConsumer::keepConsuming(Origin origin, int perSecond, bool commits)
         m_pacer.start(perSecond, [this](std::int64_t count) { consumeDue(count); });
     else
         m_pacer.stop();
+    commits = commits || m_settings.commit != CommitMode::Manual;
     m_events({origin, m_where, m_group, event::PaceChanged{.perSecond = perSecond, .commits = commits}});
+}
+
+void TeachingConsumer::configure(const ConsumerSettings& settings)
+{
+    if (settings.commit != m_settings.commit || settings.commitInterval != m_settings.commitInterval)
+        m_commitTimer = {};
+    m_settings = settings;
+    armCommitTimer();
 }
 
 void TeachingConsumer::restartFrom(Offset committed)
@@ -113,6 +211,17 @@ void TeachingConsumer::withCommitted(Reply<void> done,
                         });
 }
 
+Reply<void> TeachingConsumer::andThen(Reply<void> done, std::function<void(const Reply<void>&)> next)
+{
+    return [this, alive = shared_from_this(), crashes = m_crashes, done = std::move(done),
+            next = std::move(next)](const Result<void>& step) {
+        if (step && crashes == m_crashes)
+            next(done);
+        else
+            done(step);
+    };
+}
+
 void TeachingConsumer::consumeDue(std::int64_t count)
 {
     const Reply<void> stopOnFailure = [this, alive = shared_from_this()](const Result<void>& step) {
@@ -121,14 +230,10 @@ void TeachingConsumer::consumeDue(std::int64_t count)
         m_pacer.stop();
         m_events({Origin::Paced, m_where, m_group, event::Refused{"keep consuming", step.error().message}});
     };
-    consume(Origin::Paced, count, [this, stopOnFailure](const Result<void>& consumed) {
-        if (!consumed || !m_commitsByItself)
-            return stopOnFailure(consumed);
-        withCommitted(stopOnFailure, [this](const CommittedResponse& broker, const Reply<void>& finish) {
-            if (m_position && broker.committed != m_position)
-                commit(Origin::Paced, finish);
-        });
-    });
+    consume(Origin::Paced, count, andThen(stopOnFailure, [this](const Reply<void>& finish) {
+                if (m_commitsByItself && m_settings.commit == CommitMode::Manual)
+                    commitIfMoved(Origin::Paced, finish);
+            }));
 }
 
 } // namespace minikafka

@@ -50,10 +50,30 @@ struct Sought {
     Offset position = 0;
     bool wasOutOfRange = false; ///< `auto.offset.reset` moved it.
 };
+/// Why a consumer died by itself.
+struct Mishap {
+    enum class Cause { BeforeProcessing, AfterProcessing, Poison };
+    Cause cause;
+    Offset offset = 0;
+};
 struct Crashed {
     std::optional<Offset> position;
     std::optional<Offset> committed;
     Offset readFrom = 0; ///< It had read all from here to its position.
+    std::optional<Mishap> mishap = {};
+    bool skipsDuplicates = false;
+};
+/// Told only when a read was out of the ordinary. The numbers count records.
+struct Processed {
+    std::int64_t repeated = 0;
+    std::int64_t skipped = 0;
+    std::int64_t deadLetters = 0;
+    std::optional<double> total;
+};
+/// One of a consumer's settings changed.
+struct Configured {
+    std::string change;      ///< Such as "commits after processing".
+    std::string consequence; ///< One sentence.
 };
 struct PaceChanged {
     bool isProducer = false;
@@ -74,9 +94,10 @@ struct Refused {
 } // namespace event
 
 struct Event {
-    using What = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended,
-                              event::Fetched, event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought,
-                              event::Crashed, event::PaceChanged, event::Problem, event::Refused>;
+    using What
+        = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended, event::Fetched,
+                       event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought, event::Crashed,
+                       event::PaceChanged, event::Problem, event::Refused, event::Processed, event::Configured>;
 
     Origin origin = Origin::Broker;
     TopicPartition where; ///< No topic, for what concerns the whole folder.

@@ -1,8 +1,10 @@
 // Every action in the window is one of these values. A button does nothing but make one, so whatever can be clicked
-// can also be written down (command_text.h), run without a window (runner.h) and tested.
+// can also be written down and read back (command_text.h), run without a window (runner.h), replayed and tested.
 #pragma once
 
+#include "core/client/consumer_settings.h"
 #include "core/client/record_source.h"
+#include "core/command/curl.h"
 
 namespace minikafka {
 namespace command {
@@ -73,18 +75,76 @@ struct Crash {
     bool operator==(const Crash&) const = default;
 };
 
+/// Changes those of a consumer's settings that it names.
+struct Configure {
+    std::optional<CommitMode> commit = {};
+    std::optional<Milliseconds> commitInterval = {};
+    std::optional<bool> skipsDuplicates = {};
+    std::optional<PoisonPolicy> poison = {};
+    std::optional<CrashPoint> crash = {};
+
+    bool operator==(const Configure&) const = default;
+};
+
+/// An HTTP request, handed straight to the routes: what an outside client did, in a form that can be replayed.
+struct Request {
+    HttpCall call;
+
+    bool operator==(const Request&) const = default;
+};
+
+/// Lets time pass for the teaching clients.
+struct Wait {
+    Milliseconds duration{0};
+
+    bool operator==(const Wait&) const = default;
+};
+
+// The rest change no log and no client, so they are never part of a recording.
+
+struct Time {
+    enum class Move { Pause, Resume, Speed, Step, Back, GoTo };
+    Move move = Move::Pause;
+    std::int64_t amount = 0; ///< A speed in percent, a count of steps, or a point on the timeline.
+
+    bool operator==(const Time&) const = default;
+};
+
+/// A question, such as "lag". The same questions make up a lesson's goals.
+struct Ask {
+    std::string fact;
+    OffsetRange offsets = {}; ///< For the facts that concern certain records.
+
+    bool operator==(const Ask&) const = default;
+};
+
+struct Help {
+    std::string subject;
+
+    bool operator==(const Help&) const = default;
+};
+
 } // namespace command
 
 struct Command {
     using Action = std::variant<command::CreateTopic, command::DeleteTopic, command::Produce, command::KeepProducing,
                                 command::CreateGroup, command::DeleteGroup, command::Consume, command::KeepConsuming,
-                                command::Commit, command::Rewind, command::Seek, command::Crash>;
+                                command::Commit, command::Rewind, command::Seek, command::Crash, command::Configure,
+                                command::Request, command::Wait, command::Time, command::Ask, command::Help>;
 
     Action action;
     std::string topic;
-    std::string group = {}; ///< For the actions from CreateGroup on.
+    std::string group = {}; ///< For the actions that concern a consumer.
 
     bool operator==(const Command&) const = default;
+
+    template <class Kind>
+    [[nodiscard]] const Kind* as() const
+    {
+        return std::get_if<Kind>(&action);
+    }
+    /// Whether it belongs in a recording.
+    [[nodiscard]] bool isAction() const { return !as<command::Time>() && !as<command::Ask>() && !as<command::Help>(); }
 };
 
 } // namespace minikafka

@@ -1,21 +1,14 @@
 #include "core/command/command_text.h"
 
+#include "core/command/syntax.h"
+#include "core/command/words.h"
 #include "core/json/write.h"
 #include "core/record/record_json.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 
-#include <algorithm>
-
 namespace minikafka {
 namespace {
-
-std::string word(std::string_view text)
-{
-    const auto isPlain = [](char c) { return c > ' ' && c < 0x7F && c != '"' && c != '='; };
-    return !text.empty() && std::all_of(text.begin(), text.end(), isPlain) ? std::string(text)
-                                                                           : json::quote(asUtf8(text));
-}
 
 std::string sourceText(const RecordSource& source)
 {
@@ -26,7 +19,7 @@ std::string sourceText(const RecordSource& source)
                           && (!payload->value || kindOf(payload->value) == ValueKind::Json);
     if (!isSimple)
         return "record=" + payloadJson(*payload);
-    return concat(payload->key ? concat("key=", word(*payload->key), " ") : "", payload->value.value_or("null"));
+    return concat(payload->key ? concat("key=", asWord(*payload->key), " ") : "", payload->value.value_or("null"));
 }
 
 struct Printer {
@@ -77,13 +70,67 @@ struct Printer {
         }
         return concat("rewind ", both(), " start");
     }
+
+    std::string operator()(const command::Configure& it) const
+    {
+        std::string text = "configure " + both();
+        if (it.commit)
+            append(text, " commit=", commitModeNames.at(static_cast<std::size_t>(*it.commit)));
+        if (it.commitInterval)
+            append(text, " every=", durationText(it.commitInterval->count()));
+        if (it.skipsDuplicates)
+            append(text, " duplicates=", *it.skipsDuplicates ? "skip" : "process");
+        if (it.poison)
+            append(text, " poison=", poisonPolicyNames.at(static_cast<std::size_t>(*it.poison)));
+        if (it.crash && it.crash->when == CrashPoint::When::Never)
+            text += " crash=never";
+        else if (it.crash)
+            append(text,
+                   it.crash->when == CrashPoint::When::Before ? " crash-before=" : " crash-after=", it.crash->offset);
+        return text;
+    }
+
+    std::string operator()(const command::Request& it) const
+    {
+        return concat("http ", it.call.method, " ", it.call.target, it.call.body.empty() ? "" : " ", it.call.body);
+    }
+
+    std::string operator()(const command::Wait& it) const { return "wait " + durationText(it.duration.count()); }
+    std::string operator()(const command::Help& it) const
+    {
+        return it.subject.empty() ? "help" : "help " + asWord(it.subject);
+    }
+
+    std::string operator()(const command::Time& it) const
+    {
+        using Move = command::Time::Move;
+        const std::string count = it.amount == 1 ? "" : concat(" ", it.amount);
+        switch (it.move) {
+        case Move::Resume: return "resume";
+        case Move::Speed: return "speed " + decimal(static_cast<double>(it.amount) / 100);
+        case Move::Step: return "step" + count;
+        case Move::Back: return "back" + count;
+        case Move::GoTo: return it.amount == 0 ? "restart" : concat("go-to ", it.amount);
+        case Move::Pause: break;
+        }
+        return "pause";
+    }
+
+    std::string operator()(const command::Ask& it) const
+    {
+        const Syntax* syntax = findSyntax(it.fact);
+        const auto takes
+            = [&](std::string_view part) { return syntax && syntax->arguments.find(part) != std::string_view::npos; };
+        return concat(it.fact, takes("TOPIC") ? " " + topic : "", takes("GROUP") ? " " + group : "",
+                      takes("OFFSETS") ? concat(" ", it.offsets.first, "-", it.offsets.end - 1) : "");
+    }
 };
 
 } // namespace
 
 std::string toText(const Command& command)
 {
-    return std::visit(Printer{word(command.topic), word(command.group)}, command.action);
+    return std::visit(Printer{asWord(command.topic), asWord(command.group)}, command.action);
 }
 
 } // namespace minikafka

@@ -3,9 +3,14 @@
 #pragma once
 
 #include "core/command/command.h"
+#include "core/io/result.h"
 
 namespace minikafka {
 
 [[nodiscard]] std::string toText(const Command& command);
+
+/// Reads what toText() writes, and what people type: any letter case in commands and options, tabs, curly quotes and a
+/// `# comment`. Nothing, for a line with no command on it.
+Result<std::optional<Command>> parseCommand(std::string_view line);
 
 } // namespace minikafka

@@ -1,5 +1,6 @@
 #include "core/command/narration.h"
 
+#include "core/client/processing.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -109,6 +110,8 @@ struct Narrator {
 
     Narration operator()(const event::Crashed& it) const
     {
+        if (it.mishap)
+            return diedByItself(*it.mishap, it);
         const auto headline = who() + " crashed";
         const Offset resume = it.committed.value_or(0);
         const auto from = it.committed ? concat("from commit ", resume) : "at the oldest record";
@@ -120,6 +123,46 @@ struct Narrator {
         return {headline, concat("It restarts ", from, ", and had read nothing beyond that, so nothing comes twice.")};
     }
 
+    [[nodiscard]] Narration diedByItself(const event::Mishap& mishap, const event::Crashed& it) const
+    {
+        using Cause = event::Mishap::Cause;
+        const auto headline = concat(who(),
+                                     mishap.cause == Cause::Poison             ? " crashed on offset "
+                                     : mishap.cause == Cause::BeforeProcessing ? " crashed before processing "
+                                                                               : " crashed after processing ",
+                                     mishap.offset);
+        const Offset undone = mishap.offset + (mishap.cause == Cause::AfterProcessing ? 1 : 0);
+        const Offset resume = it.committed.value_or(0);
+        if (resume > undone)
+            return {headline, concat("It had already committed ", resume, ", so it will not be given ",
+                                     offsetsLabel({undone, resume}), " again.")};
+        if (mishap.cause == Cause::Poison)
+            return {headline, "The record has no amount to add up, and a restart leads to the same record."};
+        if (resume == undone)
+            return {headline,
+                    concat("It restarts at ", resume, ", just where it stopped, so nothing is lost or repeated.")};
+        return {headline, concat("It restarts at ", resume, ", so it gets ", offsetsLabel({resume, undone}), " again",
+                                 it.skipsDuplicates ? ", and will skip what it has done." : ".")};
+    }
+
+    Narration operator()(const event::Processed& it) const
+    {
+        const std::string total = it.total ? decimal(*it.total) : "";
+        if (it.deadLetters > 0)
+            return {
+                concat(who(), " set aside ", counted(it.deadLetters, "record")),
+                concat("What has no amount goes to ", deadLetterTopicOf(topic()), ", and the consumer carries on.")};
+        if (it.skipped > 0)
+            return {concat(who(), " skipped ", counted(it.skipped, "duplicate")),
+                    concat("It remembers what it has processed, so nothing counts twice",
+                           it.total ? ": the total is " : "", total, ".")};
+        return {concat(who(), " processed ", counted(it.repeated, "record"), " again"),
+                it.total ? concat("What is processed twice counts twice: the total is now ", total, ".")
+                         : "The broker cannot tell: it keeps no mark on a record."};
+    }
+
+    Narration operator()(const event::Configured& it) const { return {concat(who(), " ", it.change), it.consequence}; }
+
     Narration operator()(const event::PaceChanged& it) const
     {
         const auto rate = concat(counted(it.perSecond, "record"), " a second");
@@ -130,7 +173,7 @@ struct Narrator {
         if (it.perSecond == 0)
             return {who() + " stopped consuming", "It keeps its position, and the log keeps its records."};
         return {concat(who(), " reads ", rate),
-                it.commits ? "It commits after each read, so its lag shows whether it keeps up."
+                it.commits ? "It commits as it goes, so its lag shows whether it keeps up."
                            : "It does not commit, so its lag will not fall however much it reads."};
     }
 
@@ -150,6 +193,65 @@ struct Narrator {
 Narration narrate(const Event& event, std::int64_t times)
 {
     return std::visit(Narrator{event, times}, event.what);
+}
+
+std::vector<event::Configured> describeChanges(const ConsumerSettings& before, const ConsumerSettings& after)
+{
+    const auto pick = [](auto choice, const std::vector<event::Configured>& texts) {
+        return texts.at(static_cast<std::size_t>(choice));
+    };
+    std::vector<event::Configured> changes;
+    if (after.commit != before.commit
+        || (after.commit == CommitMode::Timer && after.commitInterval != before.commitInterval)) {
+        changes.push_back(
+            pick(after.commit, {{"commits by hand", "Nothing reaches the broker until you press Commit."},
+                                {"commits before processing", "At most once: a crash in between loses records."},
+                                {"commits after processing", "At least once: a crash in between repeats records."},
+                                {"commits every " + durationText(after.commitInterval.count()),
+                                 "A crash repeats what it has read since the timer last fired."}}));
+    }
+    if (after.skipsDuplicates != before.skipsDuplicates) {
+        changes.push_back(
+            pick(after.skipsDuplicates,
+                 {{"processes duplicates", "A record that is delivered twice counts twice."},
+                  {"skips duplicates", "It looks each offset up in its ledger, and does no work twice."}}));
+    }
+    if (after.poison != before.poison) {
+        changes.push_back(
+            pick(after.poison,
+                 {{"accepts any record", "One without an amount is processed, and adds nothing to the total."},
+                  {"crashes on a bad record", "A record without a numeric amount will kill it."},
+                  {"sets bad records aside", "A record without a numeric amount goes to a dead-letter topic."}}));
+    }
+    if (after.crash != before.crash) {
+        changes.push_back(pick(after.crash.when, {{"will not crash", "The planned crash is called off."},
+                                                  {concat("will crash before processing ", after.crash.offset),
+                                                   "It happens once, in the middle of a read."},
+                                                  {concat("will crash after processing ", after.crash.offset),
+                                                   "It happens once, in the middle of a read."}}));
+    }
+    return changes;
+}
+
+std::string fateLabel(const LedgerRun& run)
+{
+    switch (run.fate) {
+    case Fate::Once: return "processed once";
+    case Fate::Repeated: return run.times == 2 ? "processed twice" : concat("processed ", run.times, " times");
+    case Fate::Never: return "never processed";
+    case Fate::DeadLetter: return "sent to the dead-letter topic";
+    case Fate::Pending: break;
+    }
+    return "not processed yet";
+}
+
+std::string ledgerSentence(const LedgerSummary& summary)
+{
+    return concat(withCommas(summary.once), " processed once, ", withCommas(summary.repeated), " more than once, ",
+                  withCommas(summary.never), " never",
+                  summary.deadLetters > 0 ? "; " + counted(summary.deadLetters, "dead letter") : "",
+                  summary.skipped > 0 ? concat("; ", counted(summary.skipped, "duplicate"), " skipped") : "",
+                  summary.total ? ". Total " + decimal(*summary.total) : "", ".");
 }
 
 std::string groupLabel(std::string_view group)

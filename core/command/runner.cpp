@@ -1,6 +1,7 @@
 #include "core/command/runner.h"
 
 #include "core/command/command_text.h"
+#include "core/command/narration.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -25,13 +26,23 @@ CommandRunner::CommandRunner(Cluster& cluster, TeachingClients& clients, const E
 
 void CommandRunner::run(const Command& command, Origin origin, Reply<void> done)
 {
-    const auto report = [this, origin, topic = command.topic, text = shortened(toText(command), 60),
-                         done = std::move(done)](const Result<void>& outcome) {
+    run(command, origin, [](const RecordSet&) {}, std::move(done));
+}
+
+void CommandRunner::run(const Command& command, Origin origin, std::function<void(const RecordSet&)> show,
+                        Reply<void> done)
+{
+    const bool hadConsumer = m_clients.findConsumer(command.topic, command.group) != nullptr;
+    const auto report = [=, this, done = std::move(done)](const Result<void>& outcome) {
+        if (!outcome && !hadConsumer)
+            m_clients.removeConsumer(command.topic,
+                                     command.group); // What fails is not recorded, so it must leave no trace.
         if (!outcome)
-            m_events({origin, {topic}, {}, event::Refused{text, outcome.error().message}});
+            m_events(
+                {origin, {command.topic}, {}, event::Refused{shortened(toText(command), 60), outcome.error().message}});
         done(outcome);
     };
-    const Job job{origin, command.topic, command.group, report};
+    const Job job{origin, command.topic, command.group, std::move(show), report};
     std::visit([&](const auto& action) { perform(action, job); }, command.action);
 }
 
@@ -87,7 +98,7 @@ void CommandRunner::perform(const command::DeleteGroup&, const Job& job)
 void CommandRunner::perform(const command::Consume& consume, const Job& job)
 {
     withConsumer(job, [=](TeachingConsumer& consumer, const CommittedResponse&) {
-        consumer.consume(job.origin, consume.maxRecords, job.done);
+        consumer.read(job.origin, consume.maxRecords, job.show, job.done);
     });
 }
 
@@ -147,6 +158,21 @@ void CommandRunner::perform(const command::Crash&, const Job& job)
     const Reply<void> ignore = [](const Result<void>&) {};
     for (const std::string& topic : topics)
         m_clients.consumer(topic, job.group)->crash(job.origin, topic == topics.back() ? job.done : ignore);
+}
+
+void CommandRunner::perform(const command::Configure& change, const Job& job)
+{
+    withConsumer(job, [=, this](TeachingConsumer& consumer, const CommittedResponse&) {
+        const ConsumerSettings before = consumer.state().settings;
+        const ConsumerSettings after{change.commit.value_or(before.commit),
+                                     change.commitInterval.value_or(before.commitInterval),
+                                     change.skipsDuplicates.value_or(before.skipsDuplicates),
+                                     change.poison.value_or(before.poison), change.crash.value_or(before.crash)};
+        consumer.configure(after);
+        for (const event::Configured& told : describeChanges(before, after))
+            m_events({job.origin, {job.topic}, job.group, told});
+        job.done({});
+    });
 }
 
 void CommandRunner::withProducer(const Job& job, const std::function<void(TeachingProducer&)>& next)

@@ -12,12 +12,15 @@ public:
 
     /// A command that fails also causes a Refused event.
     void run(const Command& command, Origin origin, Reply<void> done);
+    /// The same, and `show` is handed the records that a Consume reads.
+    void run(const Command& command, Origin origin, std::function<void(const RecordSet&)> show, Reply<void> done);
 
 private:
     struct Job {
         Origin origin;
         std::string topic;
         std::string group;
+        std::function<void(const RecordSet&)> show;
         Reply<void> done;
     };
 
@@ -33,6 +36,13 @@ private:
     void perform(const command::Rewind& rewind, const Job& job);
     void perform(const command::Seek& seek, const Job& job);
     void perform(const command::Crash&, const Job& job);
+    void perform(const command::Configure& change, const Job& job);
+    /// Requests, time and questions are the business of whoever owns the routes and the clock.
+    template <class Other>
+    void perform(const Other&, const Job& job)
+    {
+        job.done(fail(ErrorCode::InvalidArgument, "That command is not for a producer or a consumer."));
+    }
 
     /// These check first, so that a mistyped topic or group leaves no client behind.
     void withProducer(const Job& job, const std::function<void(TeachingProducer&)>& next);

@@ -1,5 +1,7 @@
 #include "core/session/engine.h"
 
+#include "core/command/command_text.h"
+
 #include <tuple>
 
 namespace minikafka {
@@ -9,6 +11,7 @@ public:
     Worker(const WorkspaceOptions& options, std::function<void(SnapshotPtr, std::uint64_t)> publish)
         : m_publish(std::move(publish))
         , m_workspace(options, true, [this](const Event&) { changed(); })
+        , m_classroom(m_workspace, [this] { changed(); })
     {
         watchForEdits();
     }
@@ -17,17 +20,35 @@ public:
     ~Worker() { m_windowIsBusy = true; } // Closing the workspace causes events, and they must start no timer.
 
     Workspace& workspace() { return m_workspace; }
+    Classroom& classroom() { return m_classroom; }
 
     void run(const Command& command, bool isCounted)
     {
-        const auto done = [this, isCounted](const Result<void>&) {
+        m_classroom.perform(command, false, [this, isCounted](const Result<std::string>&) {
             m_commandsDone += isCounted ? 1 : 0;
             changed();
-        };
-        if (Session* session = m_workspace.session())
-            session->run(command, Origin::Window, done);
-        else
-            done({});
+        });
+    }
+
+    void enter(const std::string& line)
+    {
+        const auto parsed = parseCommand(line);
+        if (!parsed)
+            return m_replies.push_back({parsed.error().message, true, {}, {}});
+        if (!*parsed)
+            return;
+        const Command& command = **parsed;
+        const bool changesView
+            = command.isAction() && !command.as<command::DeleteTopic>() && !command.as<command::DeleteGroup>();
+        ConsoleReply reply;
+        reply.topic = changesView ? command.topic : "";
+        reply.group = changesView && !command.group.empty() ? std::optional(command.group) : std::nullopt;
+        m_classroom.perform(command, true, [this, reply](const Result<std::string>& outcome) mutable {
+            reply.text = outcome ? *outcome : outcome.error().message;
+            reply.isError = !outcome;
+            m_replies.push_back(std::move(reply));
+            changed();
+        });
     }
 
     void setView(const WindowView& view)
@@ -69,8 +90,8 @@ private:
     void publish()
     {
         const Milliseconds started = m_workspace.clock().uptime();
-        Session* session = m_workspace.session();
-        Snapshot snapshot = session ? session->snapshot(m_view) : Snapshot{};
+        Snapshot snapshot = m_classroom.snapshot(m_view);
+        snapshot.replies = std::exchange(m_replies, {});
         snapshot.folder = m_workspace.folderState();
         snapshot.http = m_workspace.httpState();
         snapshot.commandsDone = m_commandsDone;
@@ -85,7 +106,7 @@ private:
 
     void noticeEdits()
     {
-        if (Session* session = m_workspace.session())
+        if (Session* session = m_classroom.sessionOnStage())
             session->broker().noticeOutsideChanges(m_view.view.topic);
     }
 
@@ -102,7 +123,9 @@ private:
     bool m_hasNews = false;
     bool m_windowIsBusy = false;
     Milliseconds m_nextFrame{0};
+    std::vector<ConsoleReply> m_replies;
     Workspace m_workspace;
+    Classroom m_classroom;
     Timer m_frameTimer;
     Timer m_editTimer;
 };
@@ -132,6 +155,7 @@ Engine::~Engine()
 void Engine::openFolder(const Path& folder, std::vector<Command> welcome)
 {
     request([folder, welcome = std::move(welcome)](Worker& worker) {
+        worker.classroom().leave();
         const Session* before = worker.workspace().session();
         std::ignore = worker.workspace().openFolder(folder); // The next snapshot tells how it went.
         Session* session = worker.workspace().session();
@@ -156,6 +180,16 @@ std::uint64_t Engine::run(Command command)
 {
     request([command = std::move(command)](Worker& worker) { worker.run(command, true); });
     return ++m_commandsSent;
+}
+
+void Engine::enter(std::string line)
+{
+    request([line = std::move(line)](Worker& worker) { worker.enter(line); });
+}
+
+void Engine::inClassroom(std::function<Result<void>(Classroom&)> job)
+{
+    request([job = std::move(job)](Worker& worker) { worker.classroom().report(job(worker.classroom())); });
 }
 
 void Engine::setView(const WindowView& view)

@@ -5,7 +5,7 @@
 // last, and never sooner than a frame after it, so a flood of changes becomes one picture and nothing piles up.
 #pragma once
 
-#include "core/session/workspace.h"
+#include "core/lesson/classroom.h"
 
 #include <QObject>
 #include <QThread>
@@ -25,6 +25,10 @@ public:
     void stopHttp();
     /// Returns the command's number: a snapshot whose `commandsDone` has reached it shows its effect.
     std::uint64_t run(Command command);
+    /// A line from the console. A snapshot brings the reply.
+    void enter(std::string line);
+    /// Lets `job` work with the lessons and the sandbox, on their thread. A snapshot brings its error, if any.
+    void inClassroom(std::function<Result<void>(Classroom&)> job);
     void setView(const WindowView& view);
 
     /// Whether the last snapshot was made after everything that has been asked for here.

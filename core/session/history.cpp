@@ -9,7 +9,7 @@ void History::observe(const Event& event)
         return;
     }
     if (event.as<event::Refused>() || event.as<event::Problem>() || event.as<event::PaceChanged>()
-        || event.as<event::GroupCreated>())
+        || event.as<event::GroupCreated>() || event.as<event::Processed>() || event.as<event::Configured>())
         return;
 
     Story& story = m_stories[event.where.topic];

@@ -1,5 +1,6 @@
 #include "core/session/journal.h"
 
+#include "core/command/command_text.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -16,7 +17,7 @@ bool canMerge(const Event& into, const Event& next)
     // A run of offsets must stay one run.
     if (const auto* appended = next.as<event::Appended>())
         return into.as<event::Appended>()->offsets.end == appended->offsets.first || next.origin == Origin::Http;
-    return next.as<event::Fetched>() || next.as<event::Committed>();
+    return next.as<event::Fetched>() || next.as<event::Committed>() || next.as<event::Processed>();
 }
 
 void merge(Event& into, const Event& next)
@@ -28,6 +29,10 @@ void merge(Event& into, const Event& next)
         const std::int64_t earlier = fetched->count;
         *fetched = *next.as<event::Fetched>();
         fetched->count += earlier;
+    } else if (auto* processed = std::get_if<event::Processed>(&into.what)) {
+        const event::Processed& more = *next.as<event::Processed>();
+        *processed = {processed->repeated + more.repeated, processed->skipped + more.skipped,
+                      processed->deadLetters + more.deadLetters, more.total};
     } else {
         into.what = next.what;
     }
@@ -76,8 +81,8 @@ Journal::Entry* Journal::findRunning(const Event& event, bool miscellany)
     const Milliseconds since = m_clock.uptime() - quietFor;
     for (std::size_t age = 1; age <= std::min(lookBack, m_entries.size()); ++age) {
         Entry& entry = m_entries[m_entries.size() - age];
-        if (entry.event.origin == Origin::Window)
-            break; // What follows a click must be told after it.
+        if (entry.event.origin == Origin::Window || entry.event.as<event::Crashed>())
+            break; // What follows a click or a crash must be told after it.
         if (entry.isMiscellany == miscellany && entry.lastGrown >= since
             && (miscellany || canMerge(entry.event, event)))
             return &entry;
@@ -90,6 +95,23 @@ void Journal::add(const Event& event, bool miscellany)
     if (m_entries.size() == maxEntries)
         m_entries.pop_front();
     m_entries.push_back({++m_lastId, m_clock.now(), m_clock.uptime(), event, 1, miscellany});
+    Entry& entry = m_entries.back();
+    entry.wasTyped = m_isTyped && event.origin == Origin::Window;
+    if (event.origin == Origin::Window && !event.as<event::Refused>())
+        entry.line = std::exchange(m_expectedLine, {});
+}
+
+void Journal::expect(std::string line, bool isTyped)
+{
+    constexpr std::size_t longestLine = 4096;
+    m_expectedLine = line.size() <= longestLine ? std::move(line) : std::string();
+    m_isTyped = isTyped;
+}
+
+void Journal::retell()
+{
+    for (Entry& entry : m_entries)
+        entry.changed = true;
 }
 
 std::vector<ActivityEntry> Journal::takeChanges()
@@ -123,6 +145,9 @@ ActivityEntry Journal::describe(const Entry& entry)
     described.call = nearestCall(event);
     described.focus = focusOf(event);
     described.isRead = event.as<event::Fetched>() != nullptr;
+    described.line
+        = event.origin == Origin::Http && described.call ? toText({command::Request{*described.call}, {}}) : entry.line;
+    described.wasTyped = entry.wasTyped;
     return described;
 }
 

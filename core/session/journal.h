@@ -23,6 +23,8 @@ struct ActivityEntry {
     std::optional<HttpCall> call;
     std::optional<OffsetRange> focus; ///< Where on the strip a group read, or where its flag went.
     bool isRead = false;
+    std::string line = {}; ///< The console line that does the same, if there is one.
+    bool wasTyped = false; ///< If so, the console has shown the outcome already.
 };
 
 class Journal {
@@ -32,6 +34,11 @@ public:
     explicit Journal(const Clock& clock) : m_clock(clock) {}
 
     void observe(const Event& event);
+    /// The command that the next event comes from. An empty line means none.
+    void expect(std::string line, bool isTyped);
+    /// Makes every entry count as new again.
+    void retell();
+    void clear() { m_entries.clear(); }
     /// The entries that are new or have grown since the last call, oldest first.
     [[nodiscard]] std::vector<ActivityEntry> takeChanges();
 
@@ -44,6 +51,8 @@ private:
         std::int64_t times = 1;
         bool isMiscellany = false; ///< It counts events that have nothing in common but their haste.
         bool changed = true;
+        std::string line = {};
+        bool wasTyped = false;
     };
 
     /// The recent entry that `event` can join, if any.
@@ -54,6 +63,8 @@ private:
     const Clock& m_clock;
     std::deque<Entry> m_entries;
     std::uint64_t m_lastId = 0;
+    std::string m_expectedLine;
+    bool m_isTyped = false;
     Allowance m_allowance{40, Milliseconds(250)};
 };
 

@@ -1,5 +1,6 @@
 #include "core/session/session.h"
 
+#include "core/command/command_text.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -16,31 +17,77 @@ Session::Session(Clock& clock, bool isWatched, EventSink listener)
 Result<std::unique_ptr<Session>> Session::open(FileSystem& disk, Clock& clock, const BrokerOptions& options,
                                                bool isWatched, EventSink listener)
 {
+    return open(disk, clock, clock, options, isWatched, std::move(listener));
+}
+
+Result<std::unique_ptr<Session>> Session::open(FileSystem& disk, Clock& clock, Clock& clientClock,
+                                               const BrokerOptions& options, bool isWatched, EventSink listener)
+{
     std::unique_ptr<Session> session(new Session(clock, isWatched, std::move(listener)));
     auto broker = Broker::open(disk, clock, options, session->m_events);
     if (!broker)
         return fail(broker.error());
     session->m_broker = std::move(*broker);
-    session->m_clients = std::make_unique<TeachingClients>(*session->m_broker, clock, session->m_events);
+    session->m_clients = std::make_unique<TeachingClients>(*session->m_broker, clientClock, session->m_events);
     session->m_runner = std::make_unique<CommandRunner>(*session->m_broker, *session->m_clients, session->m_events);
+    session->m_facts = std::make_unique<Facts>(*session->m_broker, *session->m_clients);
     return session;
 }
 
 Session::~Session()
 {
+    m_recorder = {};
     if (m_broker)
         m_broker->finishWaitingRequests(); // While the clients that wait for them still exist.
 }
 
 void Session::run(const Command& command, Origin origin, Reply<void> done)
 {
-    m_runner->run(command, origin, std::move(done));
+    if (const auto* outside = command.as<command::Request>())
+        request(outside->call, false, [done = std::move(done)](const Result<std::string>& body) {
+            done(body ? Result<void>{} : fail(body.error()));
+        });
+    else
+        act(command, origin, false, [](const RecordSet&) {}, std::move(done));
+}
+
+void Session::act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
+                  Reply<void> done)
+{
+    m_journal.expect(m_isWatched ? toText(command) : "", isTyped);
+    m_runner->run(command, origin, std::move(show),
+                  [this, command, done = std::move(done)](const Result<void>& outcome) {
+                      m_journal.expect({}, false);
+                      if (outcome)
+                          record(command);
+                      done(outcome);
+                  });
+}
+
+void Session::record(const Command& command)
+{
+    if (m_recorder && !m_recorder(command))
+        m_recorder = {};
+}
+
+void Session::beginStory()
+{
+    m_journal.clear();
+    m_facts->startCounting();
 }
 
 void Session::announce(const Event& event)
 {
     if (m_clients)
         m_clients->observe(event);
+    if (m_facts)
+        m_facts->observe(event);
+    if (event.origin != Origin::Broker && !event.as<event::Refused>())
+        ++m_effects;
+    if (event.as<event::TopicCreated>())
+        m_lastCreated = event.where.topic;
+    if (const auto told = event.origin == Origin::Window ? m_told.lock() : nullptr)
+        append(*told, narrate(event).headline, "\n");
     if (m_isWatched) {
         m_journal.observe(event);
         m_history.observe(event);
@@ -83,7 +130,11 @@ std::vector<Lane> Session::lanes(const TopicSnapshot& topic) const
         });
         if (lane == lanes.end() || lane->group != group)
             lane = lanes.insert(lane, {group, {}, {}, {}});
+        constexpr std::size_t mostRunsInView = 600;
         lane->consumer = consumer->state();
+        lane->ledger = consumer->ledger().summary(lane->committed);
+        lane->runs = consumer->ledger().runs(topic.strip.covered, lane->committed, mostRunsInView);
+        std::erase_if(lane->runs, [](const LedgerRun& run) { return run.fate == Fate::Pending; });
     }
     return lanes;
 }

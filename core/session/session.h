@@ -4,6 +4,8 @@
 
 #include "core/broker/broker.h"
 #include "core/command/runner.h"
+#include "core/http/message.h"
+#include "core/session/facts.h"
 #include "core/session/snapshot.h"
 
 namespace minikafka {
@@ -13,21 +15,43 @@ public:
     /// `listener` hears every event. Only a session that `isWatched` keeps what the charts and Activity need.
     static Result<std::unique_ptr<Session>> open(FileSystem& disk, Clock& clock, const BrokerOptions& options,
                                                  bool isWatched, EventSink listener);
+    /// The same, with the teaching clients on a clock of their own.
+    static Result<std::unique_ptr<Session>> open(FileSystem& disk, Clock& clock, Clock& clientClock,
+                                                 const BrokerOptions& options, bool isWatched, EventSink listener);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session();
 
     [[nodiscard]] Broker& broker() { return *m_broker; }
+    [[nodiscard]] Facts& facts() { return *m_facts; }
+    [[nodiscard]] const TeachingClients& clients() const { return *m_clients; }
+
+    /// Carries out an action. Time is not ours to move: see Workspace and Sandbox.
     void run(const Command& command, Origin origin, Reply<void> done);
+    /// The same for a line that was typed, which may also be a question. It answers with what a console prints.
+    void answer(const Command& command, Reply<std::string> reply);
+    void serve(const http::Request& request, http::Respond respond);
+    /// `recorder` is told of each command and request that has had an effect, before it is answered. Running those
+    /// again, in that order, leads to the same state. It returns whether it wants more.
+    void setRecorder(std::function<bool(const Command&)> recorder) { m_recorder = std::move(recorder); }
     /// For what happens outside the broker and its clients, such as a request that never reached a route.
     void announce(const Event& event);
 
     /// Fills in everything but the state of the folder and the port.
     [[nodiscard]] Snapshot snapshot(const WindowView& window);
+    /// The next snapshot will carry all of Activity, for a window that has shown something else meanwhile.
+    void retell() { m_journal.retell(); }
+    /// From here on is the story that Activity tells and that the facts count.
+    void beginStory();
 
 private:
     Session(Clock& clock, bool isWatched, EventSink listener);
     [[nodiscard]] std::vector<Lane> lanes(const TopicSnapshot& topic) const;
+    void act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
+             Reply<void> done);
+    void record(const Command& command);
+    void request(const HttpCall& call, bool isTyped, Reply<std::string> reply);
+    [[nodiscard]] Error withSuggestion(Error error, const Command& command);
 
     bool m_isWatched;
     EventSink m_listener;
@@ -39,6 +63,11 @@ private:
     std::unique_ptr<Broker> m_broker;
     std::unique_ptr<TeachingClients> m_clients;
     std::unique_ptr<CommandRunner> m_runner;
+    std::unique_ptr<Facts> m_facts;
+    std::function<bool(const Command&)> m_recorder;
+    std::uint64_t m_effects = 0;       ///< Counts the events that a client caused, refusals aside.
+    std::string m_lastCreated;         ///< The topic that the request in hand has made, if any.
+    std::weak_ptr<std::string> m_told; ///< Collects the answer to the line that is running.
 };
 
 } // namespace minikafka

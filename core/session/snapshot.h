@@ -4,6 +4,7 @@
 
 #include "core/client/teaching_consumer.h"
 #include "core/cluster/snapshot.h"
+#include "core/lesson/lesson_state.h"
 #include "core/session/history.h"
 #include "core/session/journal.h"
 
@@ -22,6 +23,8 @@ struct Lane {
     std::optional<Offset> committed;
     std::optional<OffsetRange> lastFetch;
     ConsumerState consumer;
+    LedgerSummary ledger = {};
+    std::vector<LedgerRun> runs = {}; ///< The part of the ledger that is in view.
 
     bool operator==(const Lane&) const = default;
 };
@@ -45,6 +48,28 @@ struct HttpState {
     bool operator==(const HttpState&) const = default;
 };
 
+struct TimeState {
+    bool isPaused = false;
+    int speedPercent = 100;
+    bool hasNext = false; ///< Whether anything will happen if time passes.
+};
+
+struct SandboxState {
+    std::size_t point = 0; ///< How many steps of the timeline have happened.
+    std::size_t length = 0;
+    std::uint64_t replay = 0; ///< Differs each time that it has gone back, and so has begun its story again.
+    TimestampMs now = 0;
+    std::int64_t workspaceRequests = 0; ///< How many have gone to the workspace instead, since it opened.
+};
+
+/// The outcome of a line that was typed into the console.
+struct ConsoleReply {
+    std::string text;
+    bool isError = false;
+    std::string topic; ///< What the line acted on, if anything.
+    std::optional<std::string> group;
+};
+
 struct Snapshot {
     FolderState folder;
     HttpState http;
@@ -55,6 +80,13 @@ struct Snapshot {
     std::shared_ptr<const HistoryTable> history; ///< The same object for as long as it is up to date.
     std::vector<ActivityEntry> activity;         ///< Only what has changed since the last snapshot.
     std::uint64_t commandsDone = 0;              ///< How many of the window's commands it reflects.
+    TimeState time;
+    std::uint64_t stageNumber = 0;       ///< Differs whenever another broker comes on stage.
+    std::optional<SandboxState> sandbox; ///< If there is one, it is on stage, and the topics and lanes are its own.
+    std::optional<LessonState> lesson;
+    std::vector<CourseEntry> course;
+    std::vector<ConsoleReply> replies; ///< These two, like `activity`, come only once.
+    std::vector<std::string> failures; ///< Of opening or saving a file.
 };
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;

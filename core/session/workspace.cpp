@@ -1,18 +1,34 @@
 #include "core/session/workspace.h"
 
-#include "core/http/router.h"
+#include "core/text/text.h"
 
 namespace minikafka {
+namespace {
+
+constexpr std::string_view sandboxPrefix = "/lesson";
+
+bool isForSandbox(std::string_view target)
+{
+    return equalsIgnoringCase(target.substr(0, target.find_first_of("/? ", 1)), sandboxPrefix);
+}
+
+} // namespace
 
 Workspace::Workspace(WorkspaceOptions options, bool isWatched, EventSink listener)
     : m_options(std::move(options))
     , m_isWatched(isWatched)
     , m_listener(std::move(listener))
+    , m_time(m_clock, [this] {
+        if (m_hooks.timeChanged)
+            m_hooks.timeChanged();
+    })
 {
 }
 
 Workspace::~Workspace()
 {
+    m_hooks = {};
+    m_scriptPort.reset();
     m_session.reset(); // Before the port closes, so that waiting clients get their answers.
 }
 
@@ -31,16 +47,89 @@ Result<void> Workspace::openFolder(const Path& folder)
         m_folderState.problem = folder.string() + " is one topic's folder. The data folder is the one that holds it.";
         return fail(ErrorCode::InvalidArgument, m_folderState.problem);
     }
-    auto session
-        = Session::open(m_disk, m_clock, {folder, m_options.durability, m_options.holder}, m_isWatched, m_listener);
+    auto recording = m_isWatched ? std::make_unique<Recording>() : nullptr;
+    auto session = Session::open(m_disk, m_clock, m_time.clock(), {folder, m_options.durability, m_options.holder},
+                                 m_isWatched, [this, recorded = recording.get()](const Event& event) {
+                                     if (recorded)
+                                         recorded->observe(event);
+                                     m_listener(event);
+                                 });
     if (!session) {
         m_folderState.problem = session.error().message;
         return fail(session.error());
     }
-    m_session = std::move(*session);
+    adopt(std::move(*session), std::move(recording));
     m_folderState.path = folder.string();
     ++m_folderState.successes;
     return {};
+}
+
+void Workspace::adopt(std::unique_ptr<Session> session, std::unique_ptr<Recording> recording)
+{
+    m_scriptPort.reset();
+    m_session = std::move(session);
+    m_recording = std::move(recording);
+    if (m_recording) {
+        m_recording->start(m_time.clock().uptime());
+        m_session->setRecorder(
+            [this](const Command& command) { return m_recording->add(command, m_time.clock().uptime()); });
+    }
+    if (!m_session->broker().folder().checkWritable())
+        return;
+    m_scriptPort = ScriptPort::open(m_disk, m_clock, m_session->broker().folder().path(),
+                                    [this](const Command& command, Reply<std::string> reply) {
+                                        if (m_hooks.requestArrived)
+                                            m_hooks.requestArrived();
+                                        perform(command, true, std::move(reply));
+                                    });
+}
+
+void Workspace::perform(const Command& command, bool isTyped, Reply<std::string> reply)
+{
+    if (!m_session)
+        return reply(fail(ErrorCode::Unavailable, "No data folder is open."));
+    if (const auto* time = command.as<command::Time>())
+        return reply(m_time.move(*time));
+    if (const auto* wait = command.as<command::Wait>())
+        return m_time.wait(wait->duration, m_session->clients().producingRate(), std::move(reply));
+
+    const auto finish = [this, reply = std::move(reply)](const Result<std::string>& outcome) {
+        m_time.catchUp();
+        reply(outcome);
+    };
+    if (isTyped)
+        m_session->answer(command, finish);
+    else
+        m_session->run(command, Origin::Window, [finish](const Result<void>& done) {
+            finish(done ? Result<std::string>() : fail(done.error()));
+        });
+}
+
+Result<std::string> Workspace::script()
+{
+    if (!m_recording)
+        return fail(ErrorCode::Unavailable, "No data folder is open.");
+    return m_recording->script(m_session->broker(), m_time.clock().uptime());
+}
+
+void Workspace::serve(const http::Request& request, http::Respond respond)
+{
+    if (isForSandbox(request.target)) {
+        if (!m_hooks.serveSandbox)
+            return respond(
+                http::errorResponse(404, "Paths under /lesson lead to a sandbox, and only the window has one."));
+        const std::string host = concat(request.host, sandboxPrefix);
+        http::Request inner = request;
+        inner.target.remove_prefix(sandboxPrefix.size());
+        inner.host = host;
+        return m_hooks.serveSandbox(inner, std::move(respond));
+    }
+    if (m_hooks.requestArrived)
+        m_hooks.requestArrived();
+    if (m_session)
+        m_session->serve(request, std::move(respond));
+    else
+        respond(http::errorResponse(503, "No data folder is open. " + m_folderState.problem));
 }
 
 Result<void> Workspace::startHttp(int port)
@@ -48,15 +137,14 @@ Result<void> Workspace::startHttp(int port)
     if (m_server && m_server->port() == port)
         return {};
     http::ServerHandlers handlers;
-    handlers.serve = [this](const http::Request& request, http::Respond respond) {
-        if (m_session)
-            http::route(m_session->broker(), request, std::move(respond));
-        else
-            respond(http::errorResponse(503, "No data folder is open. " + m_folderState.problem));
-    };
-    handlers.refused = [this](std::string request, std::string cause) {
-        if (m_session)
-            m_session->announce({Origin::Http, {}, {}, event::Refused{std::move(request), std::move(cause)}});
+    handlers.serve
+        = [this](const http::Request& request, http::Respond respond) { serve(request, std::move(respond)); };
+    handlers.refused = [this](const std::string& request, std::string cause) {
+        const Event refusal{Origin::Http, {}, {}, event::Refused{request, std::move(cause)}};
+        if (m_hooks.sandboxRefused && isForSandbox(std::string_view(request).substr(request.find(' ') + 1)))
+            m_hooks.sandboxRefused(refusal);
+        else if (m_session)
+            m_session->announce(refusal);
     };
 
     auto server = http::Server::listen(port, std::move(handlers), m_options.server);

@@ -5,6 +5,9 @@
 #include "core/http/server.h"
 #include "core/io/posix_file_system.h"
 #include "core/io/system_clock.h"
+#include "core/session/client_time.h"
+#include "core/session/recording.h"
+#include "core/session/script_port.h"
 #include "core/session/session.h"
 
 namespace minikafka {
@@ -27,13 +30,33 @@ public:
     Result<void> startHttp(int port);
     void stopHttp();
 
+    /// Carries out any command. If it `isTyped`, the reply is what a console prints.
+    void perform(const Command& command, bool isTyped, Reply<std::string> reply);
+    /// What has been done since the folder was opened, as a script.
+    Result<std::string> script();
+
+    /// What a window needs to know, so that it can put a sandbox in front of the workspace.
+    struct Hooks {
+        /// Serves the paths under /lesson, which it is given without that prefix.
+        std::function<void(const http::Request&, http::Respond)> serveSandbox;
+        std::function<void(const Event&)> sandboxRefused;
+        std::function<void()> requestArrived; ///< For the workspace itself, over HTTP or as a script.
+        std::function<void()> timeChanged;
+    };
+    void setHooks(Hooks hooks) { m_hooks = std::move(hooks); }
+
     /// Null until a folder has opened.
     [[nodiscard]] Session* session() { return m_session.get(); }
     [[nodiscard]] Clock& clock() { return m_clock; }
+    [[nodiscard]] FileSystem& disk() { return m_disk; }
+    [[nodiscard]] TimeState timeState() const { return m_time.state(); }
     [[nodiscard]] const FolderState& folderState() const { return m_folderState; }
     [[nodiscard]] const HttpState& httpState() const { return m_httpState; }
 
 private:
+    void serve(const http::Request& request, http::Respond respond);
+    void adopt(std::unique_ptr<Session> session, std::unique_ptr<Recording> recording);
+
     WorkspaceOptions m_options;
     bool m_isWatched;
     EventSink m_listener;
@@ -42,7 +65,11 @@ private:
     FolderState m_folderState;
     HttpState m_httpState;
     std::unique_ptr<http::Server> m_server;
+    Hooks m_hooks;
+    ClientTime m_time;
+    std::unique_ptr<Recording> m_recording;
     std::unique_ptr<Session> m_session;
+    std::unique_ptr<ScriptPort> m_scriptPort;
 };
 
 } // namespace minikafka

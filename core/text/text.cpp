@@ -1,7 +1,7 @@
 #include "core/text/text.h"
 
 #include <algorithm>
-#include <vector>
+#include <cmath>
 
 namespace minikafka {
 namespace {
@@ -94,6 +94,35 @@ std::optional<std::int64_t> toInteger(std::string_view text)
     return number;
 }
 
+std::optional<double> toReal(std::string_view text)
+{
+    constexpr double largest = 1e18;
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)
+        || std::abs(number) > largest)
+        return std::nullopt;
+    return number;
+}
+
+std::string decimal(double number)
+{
+    const int places = std::abs(number) < 1e7 ? 6 : 2;
+    std::array<char, 330> digits{};
+    char* end
+        = std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, places).ptr;
+    std::string text(digits.data(), end);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.'))
+        text.pop_back();
+    return text == "-0" ? "0" : text;
+}
+
+std::string durationText(std::int64_t milliseconds)
+{
+    return milliseconds < 1000 ? concat(milliseconds, "ms") : decimal(static_cast<double>(milliseconds) / 1000) + "s";
+}
+
 std::string lowerCased(std::string_view text)
 {
     std::string out(text);
@@ -129,6 +158,43 @@ bool looksLikeTypoOf(std::string_view typed, std::string_view intended)
         }
     }
     return slips.back().back() <= allowed;
+}
+
+std::string didYouMean(std::string_view typed, std::span<const std::string> known)
+{
+    // Of several that are close, the one that starts the same for longest.
+    const std::string* best = nullptr;
+    std::ptrdiff_t longest = -1;
+    const std::string lower = lowerCased(typed);
+    for (const std::string& candidate : known) {
+        const std::string other = lowerCased(candidate);
+        const auto shared = std::mismatch(lower.begin(), lower.end(), other.begin(), other.end()).first - lower.begin();
+        const bool isItsStart = lower.size() >= 3 && other.starts_with(lower);
+        if (candidate != typed && shared > longest && (isItsStart || looksLikeTypoOf(typed, candidate))) {
+            best = &candidate;
+            longest = shared;
+        }
+    }
+    return best ? concat(" Did you mean \"", *best, "\"?") : "";
+}
+
+std::string alternatives(std::span<const std::string> words)
+{
+    std::string text;
+    for (std::size_t i = 0; i < words.size(); ++i)
+        append(text, i == 0 ? "" : i + 1 < words.size() ? ", " : " or ", words[i]);
+    return text;
+}
+
+std::vector<std::string> splitAt(std::string_view text, char separator)
+{
+    std::vector<std::string> pieces;
+    for (auto at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
+        pieces.emplace_back(text.substr(0, at));
+        text.remove_prefix(at + 1);
+    }
+    pieces.emplace_back(text);
+    return pieces;
 }
 
 bool NaturalOrder::operator()(std::string_view a, std::string_view b) const

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace minikafka {
 
@@ -55,11 +56,24 @@ template <class... Pieces>
 [[nodiscard]] bool isDigit(char character);
 /// The whole of `text` as a decimal number, or nothing.
 [[nodiscard]] std::optional<std::int64_t> toInteger(std::string_view text);
+/// The same for a number that may have a fraction or an exponent. Nothing if it is beyond ±10^18.
+[[nodiscard]] std::optional<double> toReal(std::string_view text);
+/// "50", "19.9": to six decimal places at most, which hides what binary fractions add to a sum of prices.
+[[nodiscard]] std::string decimal(double number);
+/// "250ms", "1.5s".
+[[nodiscard]] std::string durationText(std::int64_t milliseconds);
 
 [[nodiscard]] std::string lowerCased(std::string_view text);
 [[nodiscard]] bool equalsIgnoringCase(std::string_view a, std::string_view b);
 /// Whether `typed` is `intended` with a slip or two: a letter added, dropped, changed or swapped.
 [[nodiscard]] bool looksLikeTypoOf(std::string_view typed, std::string_view intended);
+
+/// ` Did you mean "consume"?`, if `typed` looks like one of `known`; else empty.
+[[nodiscard]] std::string didYouMean(std::string_view typed, std::span<const std::string> known);
+/// "a, b or c".
+[[nodiscard]] std::string alternatives(std::span<const std::string> words);
+/// The pieces between the separators, empty ones included.
+[[nodiscard]] std::vector<std::string> splitAt(std::string_view text, char separator);
 
 /// The order in which people expect names: "group-2" before "group-10".
 struct NaturalOrder {

@@ -31,6 +31,7 @@ struct WindowOptions {
     std::optional<Path> folder = {}; ///< From the command line.
     bool http = true;
     int httpPort = 8000;
+    std::string lesson = {}; ///< To open at once: a name, or a file.
 };
 
 class MainWindow final : public QMainWindow {

@@ -1,0 +1,83 @@
+#include "app/subcommands.h"
+#include "core/io/posix_file_system.h"
+#include "core/lesson/marking.h"
+#include "core/lesson/proof.h"
+#include "core/text/text.h"
+
+#include <iostream>
+
+namespace minikafka {
+namespace {
+
+/// A folder stands for the Markdown files in it.
+std::vector<std::string> withFoldersOpened(const std::vector<std::string>& names, FileSystem& disk)
+{
+    std::vector<std::string> opened;
+    for (const std::string& name : names) {
+        const std::size_t before = opened.size();
+        for (const std::string& inside : disk.list(name).value_or(std::vector<std::string>{})) {
+            if (lowerCased(inside).ends_with(".md") && !inside.starts_with('.'))
+                opened.push_back((Path(name) / inside).string());
+        }
+        if (opened.size() == before)
+            opened.push_back(name);
+    }
+    return opened;
+}
+
+bool prove(const FoundLesson& found, FileSystem& disk)
+{
+    const Lesson& lesson = *found.lesson;
+    const auto faults = findFaults(lesson, disk);
+    std::cout << (faults.empty() ? "ok      " : "FAILED  ") << lesson.title << " ("
+              << counted(std::ssize(lesson.steps), "step") << ")\n";
+    for (const std::string& fault : faults)
+        std::cout << "        " << (found.file ? found.file->filename().string() + ": " : "") << fault << '\n';
+    return faults.empty();
+}
+
+bool mark(const std::vector<FoundLesson>& found, const std::vector<Path>& answers, FileSystem& disk)
+{
+    std::vector<LessonPtr> lessons;
+    lessons.reserve(found.size());
+    for (const FoundLesson& each : found)
+        lessons.push_back(each.lesson);
+    const Marks marks = markWork(lessons, answers, disk);
+    std::cout << marks.csv;
+    if (marks.files == 0)
+        std::cerr << "minikafka: There are no files to mark.\n";
+    else if (marks.unreadable > 0)
+        std::cerr << "minikafka: " << marks.unreadable << " of "
+                  << counted(static_cast<std::int64_t>(marks.files), "file")
+                  << " could not be read. The column \"problem\" says why.\n";
+    return marks.unreadable < marks.files;
+}
+
+} // namespace
+
+int check(const Options& options)
+{
+    PosixFileSystem disk;
+    std::vector<FoundLesson> lessons;
+    bool isFine = true;
+    for (const std::string& name : withFoldersOpened(options.lessons, disk)) {
+        const auto found = findLesson(disk, name);
+        if (found)
+            lessons.push_back(*found);
+        else
+            std::cerr << "minikafka: " << found.error().message << '\n';
+        isFine = isFine && found;
+    }
+    if (options.lessons.empty()) {
+        for (const LessonPtr& lesson : builtInLessons())
+            lessons.push_back({lesson, {}});
+    }
+
+    if (!options.answers.empty())
+        return isFine && mark(lessons, options.answers, disk) ? ExitStatus::Done : ExitStatus::Failed;
+    for (const FoundLesson& found : lessons)
+        isFine = prove(found, disk) && isFine;
+    return isFine ? ExitStatus::Done : ExitStatus::Failed;
+}
+
+} // namespace minikafka

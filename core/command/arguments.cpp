@@ -1,0 +1,150 @@
+#include "core/command/arguments.h"
+
+#include "core/json/json.h"
+#include "core/text/text.h"
+
+#include <cmath>
+
+namespace minikafka {
+namespace {
+
+std::string shown(std::string_view text)
+{
+    return concat("\"", shortened(text, 30), "\"");
+}
+
+/// 1000, 1,000, 1_000 or 1e3. Nothing for 1.000, which is one to some people and a thousand to others.
+std::optional<std::int64_t> typedNumber(std::string_view text)
+{
+    const auto groups = splitAt(text, ',');
+    if (text.find('.') != std::string_view::npos
+        || std::any_of(groups.begin() + 1, groups.end(), [](const auto& group) { return group.size() != 3; }))
+        return std::nullopt;
+    if (const auto whole = json::wholeNumber(replaced(text, ",", "")))
+        return whole;
+    const auto real = toReal(text);
+    return real && *real == std::floor(*real) ? std::optional(static_cast<std::int64_t>(*real)) : std::nullopt;
+}
+
+} // namespace
+
+Arguments::Arguments(Words words) : m_hasComment(words.hasComment)
+{
+    for (Word& word : words.words) {
+        if (word.option.empty())
+            m_plain.push_back(std::move(word));
+        else
+            m_options.push_back(std::move(word));
+    }
+}
+
+Word Arguments::next(std::string_view what)
+{
+    if (m_plain.empty()) {
+        refuse(concat("This needs ", what, "."));
+        return {};
+    }
+    Word word = std::move(m_plain.front());
+    m_plain.pop_front();
+    return word;
+}
+
+std::optional<Word> Arguments::option(std::string_view name)
+{
+    m_known.push_back(concat(name, "="));
+    const auto isIt = [&](const Word& word) { return word.option == name; };
+    const auto found = std::find_if(m_options.begin(), m_options.end(), isIt);
+    if (found == m_options.end())
+        return std::nullopt;
+    Word word = *found;
+    if (std::erase_if(m_options, isIt) > 1)
+        refuse(concat(name, "= is given twice."));
+    return word;
+}
+
+std::int64_t Arguments::number(const Word& word, std::string_view what, Bounds bounds)
+{
+    const auto value = typedNumber(word.text);
+    if (value && *value >= bounds.lowest && *value <= bounds.highest)
+        return *value;
+    const auto range = bounds.highest == Bounds().highest
+                           ? concat(", ", bounds.lowest, " or more")
+                           : concat(" from ", withCommas(bounds.lowest), " to ", withCommas(bounds.highest));
+    refuse(concat(what, " must be a whole number", range, ", not ", shown(word.text), "."));
+    return bounds.lowest;
+}
+
+Milliseconds Arguments::duration(std::string_view text, Bounds milliseconds)
+{
+    constexpr auto units = std::to_array<std::pair<std::string_view, double>>({{"ms", 1},
+                                                                               {"s", 1e3},
+                                                                               {"sec", 1e3},
+                                                                               {"second", 1e3},
+                                                                               {"seconds", 1e3},
+                                                                               {"m", 6e4},
+                                                                               {"min", 6e4},
+                                                                               {"minute", 6e4},
+                                                                               {"minutes", 6e4},
+                                                                               {"h", 36e5}});
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+    const auto amount = toReal(text.substr(0, digits));
+    const auto* unit = std::find_if(units.begin(), units.end(),
+                                    [&](const auto& it) { return equalsIgnoringCase(it.first, text.substr(digits)); });
+    if (!amount || unit == units.end()) {
+        refuse(concat("A time needs a number and a unit, as in 500ms, 1.5s or 2min, not ", shown(text), "."));
+        return {};
+    }
+    const double value = std::round(*amount * unit->second);
+    if (value >= static_cast<double>(milliseconds.lowest) && value <= static_cast<double>(milliseconds.highest))
+        return Milliseconds(static_cast<std::int64_t>(value));
+    refuse(concat("The time must be from ", durationText(milliseconds.lowest), " to ",
+                  durationText(milliseconds.highest), "."));
+    return {};
+}
+
+OffsetRange Arguments::offsets(const Word& word)
+{
+    const auto ends = splitAt(replaced(plainPunctuation(word.text), "..", "-"), '-');
+    const auto first = typedNumber(ends.front());
+    const auto last = typedNumber(ends.back());
+    if (ends.size() <= 2 && first && last && *first <= *last && *last < INT64_MAX)
+        return {*first, *last + 1};
+    refuse(concat("Offsets are written as 5 or 5-7, not ", shown(word.text), "."));
+    return {};
+}
+
+std::size_t Arguments::choice(const Word& word, std::string_view choices)
+{
+    const auto names = splitAt(choices, '|');
+    const auto found = std::find(names.begin(), names.end(), lowerCased(plainPunctuation(word.text)));
+    if (found != names.end())
+        return static_cast<std::size_t>(found - names.begin());
+    refuse(concat(word.option.empty() ? "This" : word.option + "=", " takes ", alternatives(names), ", not ",
+                  shown(word.text), ".", didYouMean(word.text, names)));
+    return 0;
+}
+
+void Arguments::refuse(std::string reason)
+{
+    if (!m_mistake)
+        m_mistake = std::move(reason);
+}
+
+Result<void> Arguments::finish()
+{
+    // A misspelt option comes first: it is often why something else seems to be missing.
+    if (!m_options.empty()) {
+        const std::string name = m_options.front().option + "=";
+        const std::string guess = didYouMean(name, m_known);
+        return fail(ErrorCode::InvalidArgument,
+                    concat("There is no option ", shown(name), " here.",
+                           guess.empty() ? " Text that holds = needs double quotes." : guess));
+    }
+    if (!m_plain.empty())
+        refuse(concat(shown(m_plain.front().text), " is one word too many. A name with a space needs double quotes."));
+    if (m_mistake)
+        return fail(ErrorCode::InvalidArgument, *m_mistake);
+    return {};
+}
+
+} // namespace minikafka

@@ -1,0 +1,51 @@
+#include "core/command/command_text.h"
+#include "core/command/syntax.h"
+#include "core/text/text.h"
+
+namespace minikafka {
+
+Result<std::optional<Command>> parseCommand(std::string_view line)
+{
+    auto split = splitWords(line);
+    if (!split)
+        return fail(split.error());
+    auto& words = split->words;
+    if (!words.empty() && words.front().typed == ">") // A prompt that was copied along with the line.
+        words.erase(words.begin());
+    if (words.empty())
+        return std::nullopt;
+
+    const Word name = words.front();
+    const Syntax* syntax = name.option.empty() ? findSyntax(name.text) : nullptr;
+    if (!syntax)
+        return fail(unknownCommand(name.option.empty() ? name.text : name.option + "="));
+    words.erase(words.begin());
+    Arguments in(std::move(*split));
+
+    const auto takes = [&](std::string_view part) { return syntax->arguments.find(part) != std::string_view::npos; };
+    const auto named = [&](std::string_view option, std::string_view what) {
+        const auto given = in.option(option);
+        return given ? given->text : in.next(what).text;
+    };
+    Command command;
+    if (takes("[TOPIC]") ? in.countLeft() > 1 : takes("TOPIC"))
+        command.topic = named("topic", "a topic");
+    if (takes("GROUP"))
+        command.group = named("group", "a group");
+    if (syntax->read)
+        command.action = syntax->read(in);
+    else
+        command.action = command::Ask{std::string(syntax->name),
+                                      takes("OFFSETS") ? in.offsets(in.next("offsets")) : OffsetRange{}};
+
+    if (const auto whole = in.finish(); !whole) {
+        constexpr std::size_t readableUsage = 60;
+        const std::string usage = syntax->usage();
+        return fail(ErrorCode::InvalidArgument,
+                    concat(whole.error().message,
+                           usage.size() > readableUsage ? concat(" See: help ", syntax->name) : " Usage: " + usage));
+    }
+    return command;
+}
+
+} // namespace minikafka

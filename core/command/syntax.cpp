@@ -1,0 +1,263 @@
+#include "core/command/syntax.h"
+
+#include "core/client/teaching_consumer.h"
+#include "core/command/read_records.h"
+#include "core/text/text.h"
+
+#include <cmath>
+
+namespace minikafka {
+namespace {
+
+using Action = Command::Action;
+using Family = Syntax::Family;
+using Move = command::Time::Move;
+
+template <class Kind>
+Action just(Arguments& /*arguments*/)
+{
+    return Kind{};
+}
+
+std::int64_t countOrOne(Arguments& in, std::int64_t most)
+{
+    auto count = in.option("count");
+    if (!count && in.countLeft() > 0)
+        count = in.next({});
+    return count ? in.number(*count, "The count", {1, most}) : 1;
+}
+
+int rate(Arguments& in)
+{
+    constexpr int usual = 2;
+    auto given = in.option("rate");
+    if (given && given->text.ends_with("/s"))
+        given->text.resize(given->text.size() - 2);
+    return given ? static_cast<int>(in.number(*given, "The rate", {1, Pacer::maxPerSecond})) : usual;
+}
+
+Action produce(Arguments& in)
+{
+    const auto count = in.option("count");
+    return command::Produce{readRecordSource(in),
+                            count ? in.number(*count, "The count", {1, limits::maxBatchRecords}) : 1};
+}
+
+Action keepProducing(Arguments& in)
+{
+    const int perSecond = rate(in);
+    return command::KeepProducing{readRecordSource(in), perSecond};
+}
+
+Action keepConsuming(Arguments& in)
+{
+    const auto commits = in.option("commit");
+    return command::KeepConsuming{rate(in), !commits || in.choice(*commits, "manual|after") == 1};
+}
+
+Action commit(Arguments& in)
+{
+    return in.countLeft() == 0 ? command::Commit{} : command::Commit{in.number(in.next({}), "The offset")};
+}
+
+Action rewind(Arguments& in)
+{
+    using To = command::Rewind::To;
+    const auto by = in.option("by");
+    const auto time = in.option("time");
+    if (by && time)
+        in.refuse("Give by= or time=, not both.");
+    if (by)
+        return command::Rewind{To::Back, in.number(*by, "by=")};
+    if (time)
+        return command::Rewind{To::Time,
+                               in.number(*time, "time=, in milliseconds since 1970,", {.lowest = noTimestamp})};
+    const Word where = in.next("an offset, or the word start");
+    if (equalsIgnoringCase(where.text, "start"))
+        return command::Rewind{};
+    return command::Rewind{To::Offset, in.number(where, "The offset")};
+}
+
+Action configure(Arguments& in)
+{
+    command::Configure change;
+    if (const auto mode = in.option("commit"))
+        change.commit = static_cast<CommitMode>(in.choice(*mode, "manual|before|after|timer"));
+    if (const auto every = in.option("every"))
+        change.commitInterval = in.duration(every->text, {50, longestWait.count()});
+    if (const auto duplicates = in.option("duplicates"))
+        change.skipsDuplicates = in.choice(*duplicates, "process|skip") == 1;
+    if (const auto policy = in.option("poison"))
+        change.poison = static_cast<PoisonPolicy>(in.choice(*policy, "accept|crash|dead-letter"));
+
+    using When = CrashPoint::When;
+    for (const auto& [name, when] :
+         {std::pair("crash", When::Never), {"crash-before", When::Before}, {"crash-after", When::After}}) {
+        const auto point = in.option(name);
+        if (point && change.crash)
+            in.refuse("A consumer has only one planned crash.");
+        if (point && when == When::Never && !equalsIgnoringCase(point->text, "never"))
+            in.refuse("Write crash-before=OFFSET, crash-after=OFFSET or crash=never.");
+        if (point)
+            change.crash = {when, when == When::Never ? 0 : in.number(*point, "The offset")};
+    }
+    if (change == command::Configure{})
+        in.refuse("This needs a setting, such as commit=after.");
+    return change;
+}
+
+Action wait(Arguments& in)
+{
+    std::string text = in.next("a time, such as 2s").text;
+    if (in.countLeft() > 0)
+        text += in.next({}).text;
+    return command::Wait{in.duration(text, {0, longestWait.count()})};
+}
+
+Action speed(Arguments& in)
+{
+    const std::string text = lowerCased(in.next("a factor, such as 0.5 or 2").text);
+    const auto factor = toReal(replaced(replaced(replaced(text, "x", ""), "×", ""), ",", "."));
+    if (!factor || *factor < 0.1 || *factor > 10)
+        in.refuse("The speed must be from 0.1 to 10.");
+    return command::Time{Move::Speed, std::llround(std::clamp(factor.value_or(1), 0.1, 10.0) * 100)};
+}
+
+template <Move Which>
+Action steps(Arguments& in)
+{
+    return command::Time{Which, countOrOne(in, Which == Move::Back ? Bounds().highest : 100)};
+}
+
+template <Move Which>
+Action time(Arguments& /*arguments*/)
+{
+    return command::Time{Which};
+}
+
+// clang-format off
+constexpr auto table = std::to_array<Syntax>({
+    {"create", "TOPIC", Family::Topics, "Makes a topic, unless it exists.", just<command::CreateTopic>},
+    {"delete", "TOPIC", Family::Topics, "Deletes a topic, with its records and commits.", just<command::DeleteTopic>},
+    {"create-group", "TOPIC GROUP", Family::Topics, "Starts a consumer in a new group.", just<command::CreateGroup>},
+    {"delete-group", "TOPIC GROUP", Family::Topics, "Forgets a group's commit and its ledger.",
+     just<command::DeleteGroup>},
+
+    {"produce", "TOPIC [key=KEY] [count=N] [VALUE]", Family::Producer,
+     "Appends a record: JSON, or any text. With no value, sample orders.", produce},
+    {"keep-producing", "TOPIC [rate=N] [key=KEY] [VALUE]", Family::Producer, "Appends N records a second.",
+     keepProducing},
+    {"stop-producing", "TOPIC", Family::Producer, "Stops the producer.",
+     [](Arguments&) -> Action { return command::KeepProducing{SampleOrders{}, 0}; }},
+
+    {"consume", "TOPIC GROUP [COUNT]", Family::Consumer, "Reads and processes the next records, moving the position.",
+     [](Arguments& in) -> Action { return command::Consume{countOrOne(in, TeachingConsumer::maxRecordsPerRead)}; }},
+    {"commit", "TOPIC GROUP [OFFSET]", Family::Consumer,
+     "Stores the position with the broker. With an offset, resets the group to it.", commit},
+    {"rewind", "TOPIC GROUP OFFSET|start|by=N|time=MS", Family::Consumer,
+     "Moves the commit, and restarts the consumer from there.", rewind},
+    {"seek", "TOPIC GROUP OFFSET", Family::Consumer, "Moves the position, and leaves the commit alone.",
+     [](Arguments& in) -> Action { return command::Seek{in.number(in.next("an offset"), "The offset")}; }},
+    {"crash", "[TOPIC] GROUP", Family::Consumer, "Kills the consumer, which forgets its position.",
+     just<command::Crash>},
+    {"keep-consuming", "TOPIC GROUP [rate=N] [commit=manual]", Family::Consumer,
+     "Reads N records a second, and commits unless told not to.", keepConsuming},
+    {"stop-consuming", "TOPIC GROUP", Family::Consumer, "Stops reading, and keeps the position.",
+     just<command::KeepConsuming>},
+    {"configure", "TOPIC GROUP [commit=manual|before|after|timer] [every=TIME] [duplicates=process|skip] "
+     "[poison=accept|crash|dead-letter] [crash-before=OFFSET] [crash-after=OFFSET] [crash=never]", Family::Consumer,
+     "Changes how the consumer commits, and what it does with duplicates and bad records.", configure},
+
+    {"wait", "TIME", Family::Time, "Lets the clients run for a time, such as 500ms or 2s.", wait},
+    {"pause", "", Family::Time, "Stops time for the clients.", time<Move::Pause>},
+    {"resume", "", Family::Time, "Lets time run again.", time<Move::Resume>},
+    {"speed", "FACTOR", Family::Time, "Runs time slower or faster, from 0.1 to 10.", speed},
+    {"step", "[COUNT]", Family::Time, "Pauses, and lets the next thing happen.", steps<Move::Step>},
+    {"back", "[COUNT]", Family::Time, "In a sandbox, goes back in time.", steps<Move::Back>},
+    {"go-to", "POINT", Family::Time, "In a sandbox, goes to a point on the timeline.",
+     [](Arguments& in) -> Action { return command::Time{Move::GoTo, in.number(in.next("a point"), "The point")}; }},
+    {"restart", "", Family::Time, "In a sandbox, goes back to the beginning.", time<Move::GoTo>},
+
+    {"topics", "", Family::Question, "How many topics there are, and their names."},
+    {"groups", "TOPIC", Family::Question, "How many groups read the topic, and their names."},
+    {"end", "TOPIC", Family::Question, "The high watermark."},
+    {"committed", "TOPIC GROUP", Family::Question, "The committed offset."},
+    {"position", "TOPIC GROUP", Family::Question, "The consumer's position."},
+    {"lag", "TOPIC GROUP", Family::Question, "The high watermark minus the committed offset."},
+    {"ledger", "TOPIC GROUP", Family::Question, "Which records were processed once, twice or never."},
+    {"total", "TOPIC GROUP", Family::Question, "The sum of the amounts that were processed."},
+    {"processed", "TOPIC GROUP OFFSETS", Family::Question, "How often each of these offsets, such as 0-3, was processed."},
+    {"repeated", "TOPIC GROUP", Family::Question, "How many records were processed more than once."},
+    {"lost", "TOPIC GROUP", Family::Question, "How many records the commit has passed that were never processed."},
+    {"skipped", "TOPIC GROUP", Family::Question, "How many duplicates were skipped."},
+    {"dead-letters", "TOPIC GROUP", Family::Question, "How many records were sent to the dead-letter topic."},
+    {"readers", "TOPIC OFFSETS", Family::Question, "How many groups have processed all of these offsets."},
+    {"producing", "TOPIC", Family::Question, "The running producer's records a second, or 0."},
+    {"consuming", "TOPIC GROUP", Family::Question, "The running consumer's records a second, or 0."},
+    {"crashes", "TOPIC GROUP", Family::Question, "How often the consumer has crashed."},
+    {"commits", "TOPIC GROUP", Family::Question, "How many commits and resets the group has had."},
+    {"http-produced", "TOPIC", Family::Question, "How many records were produced over HTTP."},
+    {"http-consumed", "TOPIC", Family::Question, "How many records were consumed over HTTP."},
+    {"http-commits", "TOPIC", Family::Question, "How many commits came over HTTP."},
+
+    {"http", "GET|POST|DELETE PATH [JSON]", Family::Other, "Hands a request to this broker's HTTP routes.",
+     [](Arguments& in) -> Action { return command::Request{readHttpCall(in)}; }},
+    {"help", "[COMMAND]", Family::Other, "Lists the commands, or explains one.",
+     [](Arguments& in) -> Action { return command::Help{in.countLeft() > 0 ? in.next({}).text : ""}; }},
+});
+// clang-format on
+
+/// Words that people try, and the commands that they are after.
+constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::string_view>>({{"send", "produce"},
+                                                                                          {"write", "produce"},
+                                                                                          {"publish", "produce"},
+                                                                                          {"read", "consume"},
+                                                                                          {"poll", "consume"},
+                                                                                          {"fetch", "consume"},
+                                                                                          {"reset", "rewind"},
+                                                                                          {"kill", "crash"},
+                                                                                          {"set", "configure"},
+                                                                                          {"sleep", "wait"},
+                                                                                          {"undo", "back"},
+                                                                                          {"play", "resume"},
+                                                                                          {"ls", "topics"},
+                                                                                          {"list", "topics"},
+                                                                                          {"watermark", "end"},
+                                                                                          {"curl", "http"},
+                                                                                          {"?", "help"}});
+
+} // namespace
+
+std::string Syntax::usage() const
+{
+    return concat(name, arguments.empty() ? "" : " ", arguments);
+}
+
+std::span<const Syntax> vocabulary()
+{
+    return table;
+}
+
+const Syntax* findSyntax(std::string_view name)
+{
+    const std::string plain = replaced(plainPunctuation(name), "_", "-");
+    const auto* found = std::find_if(table.begin(), table.end(),
+                                     [&](const Syntax& it) { return equalsIgnoringCase(it.name, plain); });
+    return found == table.end() ? nullptr : found;
+}
+
+Error unknownCommand(std::string_view name)
+{
+    std::vector<std::string> names;
+    for (const Syntax& known : table)
+        names.emplace_back(known.name);
+    std::string guess = didYouMean(name, names);
+    for (const auto& [tried, meant] : nearMisses) {
+        if (equalsIgnoringCase(tried, name))
+            guess = concat(" Did you mean \"", meant, "\"?");
+    }
+    return {ErrorCode::InvalidArgument, concat("There is no command \"", shortened(name, 30), "\".",
+                                               guess.empty() ? " \"help\" lists them." : guess)};
+}
+
+} // namespace minikafka

@@ -1,0 +1,39 @@
+// The console's vocabulary. Reading a line, completing one and `help` all work from this one table, so they agree.
+#pragma once
+
+#include "core/command/arguments.h"
+#include "core/command/command.h"
+
+#include <array>
+#include <span>
+
+namespace minikafka {
+
+struct Syntax {
+    enum class Family { Topics, Producer, Consumer, Time, Question, Other };
+
+    std::string_view name;
+    /// CAPITALS stand for what the user supplies, [brackets] for what may be left out, and | separates choices.
+    std::string_view arguments;
+    Family family;
+    std::string_view summary;
+    /// Reads what follows the topic and the group. A question has none.
+    Command::Action (*read)(Arguments&) = nullptr;
+
+    /// "consume TOPIC GROUP [COUNT]".
+    [[nodiscard]] std::string usage() const;
+};
+
+[[nodiscard]] std::span<const Syntax> vocabulary();
+/// In any letter case. Null if there is no such command.
+[[nodiscard]] const Syntax* findSyntax(std::string_view name);
+/// The error for a word that is no command, with a guess at what was meant.
+[[nodiscard]] Error unknownCommand(std::string_view name);
+
+/// In the order of their enumerations.
+inline constexpr auto commitModeNames = std::to_array<std::string_view>({"manual", "before", "after", "timer"});
+inline constexpr auto poisonPolicyNames = std::to_array<std::string_view>({"accept", "crash", "dead-letter"});
+
+inline constexpr Milliseconds longestWait{3'600'000};
+
+} // namespace minikafka

@@ -1,0 +1,203 @@
+#include "core/lesson/classroom.h"
+
+#include "core/text/text.h"
+
+namespace minikafka {
+
+Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
+    : m_workspace(workspace)
+    , m_changed(std::move(changed))
+    , m_progress(workspace.disk())
+{
+    Workspace::Hooks hooks;
+    hooks.serveSandbox = [this](const http::Request& request, http::Respond respond) {
+        if (m_sandbox)
+            m_sandbox->serve(request, std::move(respond));
+        else
+            respond(http::errorResponse(
+                404, "No lesson or sandbox is open. Open one in the window, or leave /lesson out of the path."));
+    };
+    hooks.sandboxRefused = [this](const Event& refusal) {
+        if (Session* session = sessionOnStage())
+            session->announce(refusal);
+    };
+    hooks.requestArrived = [this] {
+        ++m_workspaceRequests;
+        if (m_sandbox)
+            m_changed();
+    };
+    hooks.timeChanged = m_changed;
+    workspace.setHooks(std::move(hooks));
+}
+
+Classroom::~Classroom()
+{
+    m_workspace.setHooks({});
+}
+
+Result<void> Classroom::forgetProgress()
+{
+    auto forgotten = m_progress.change([](Work& work) { work = {}; });
+    goToStep(0);
+    return forgotten;
+}
+
+Result<void> Classroom::exportWork(const Path& file, const std::string& student)
+{
+    report(m_progress.change([&](Work& work) { work.student = student; }));
+    return replaceFile(m_workspace.disk(), file, workJson(m_progress.work()), Durability::Synced);
+}
+
+Result<void> Classroom::openLesson(const std::string& name)
+{
+    auto found = findLesson(m_workspace.disk(), name);
+    if (found && found->lesson->steps.empty())
+        return fail(ErrorCode::InvalidArgument, found->lesson->title);
+    auto sandbox = found ? makeSandbox({}) : fail(found.error());
+    if (!sandbox)
+        return fail(sandbox.error());
+
+    putOnStage(std::move(*sandbox));
+    const bool isFile = found->file.has_value();
+    m_tutor = std::make_unique<Tutor>(std::move(*found), *m_sandbox, m_progress, m_workspace.disk(),
+                                      [this](const Result<void>& outcome) { report(outcome); });
+    m_sandbox->setListener(
+        {m_changed, [this] { m_tutor->moved(); }, [this](std::size_t point) { m_tutor->branched(point); }});
+    m_tutor->goToStep(m_tutor->firstOpenStep());
+    if (isFile)
+        watchLessonFile();
+    return {};
+}
+
+Result<void> Classroom::openSandbox(Script start)
+{
+    auto sandbox = makeSandbox(std::move(start));
+    if (!sandbox)
+        return fail(sandbox.error());
+    putOnStage(std::move(*sandbox));
+    return {};
+}
+
+Result<void> Classroom::openScript(const Path& file)
+{
+    const auto bytes = readWhole(m_workspace.disk(), file, maxScriptBytes);
+    auto sandbox = bytes ? makeSandbox({}) : fail(bytes.error());
+    if (!sandbox)
+        return fail(sandbox.error());
+
+    auto script = parseScript(*bytes);
+    if (script)
+        std::erase_if(*script, [](const ScriptLine& line) { return !line.command.isAction(); });
+    auto played = script ? checkBudget(*script, sandboxBudget) : fail(script.error());
+    if (played)
+        played = (*sandbox)->play(*script);
+    if (played)
+        played = (*sandbox)->goTo(1); // An empty broker would be no picture at all.
+    if (!played)
+        return fail(played.error().code, concat(file.filename().string(), ": ", played.error().message));
+    putOnStage(std::move(*sandbox));
+    return {};
+}
+
+void Classroom::leave()
+{
+    if (!m_sandbox)
+        return;
+    putOnStage(nullptr);
+    if (Session* session = m_workspace.session())
+        session->retell();
+}
+
+Result<std::unique_ptr<Sandbox>> Classroom::makeSandbox(Script start)
+{
+    auto sandbox = std::make_unique<Sandbox>(m_workspace.disk(), m_workspace.clock(), true);
+    if (const auto begun = sandbox->begin(std::move(start)); !begun)
+        return fail(begun.error());
+    return sandbox;
+}
+
+void Classroom::putOnStage(std::unique_ptr<Sandbox> sandbox)
+{
+    m_watchTimer = {};
+    m_tutor.reset();
+    m_sandbox = std::move(sandbox);
+    if (m_sandbox)
+        m_sandbox->setListener({.changed = m_changed});
+    m_workspaceRequests = 0;
+    ++m_stageNumber;
+}
+
+void Classroom::watchLessonFile()
+{
+    m_watchTimer = m_workspace.clock().after(Milliseconds(400), [this] {
+        if (m_tutor->noticeEdits())
+            m_changed();
+        watchLessonFile();
+    });
+}
+
+void Classroom::goToStep(std::size_t index)
+{
+    if (!m_tutor)
+        return;
+    ++m_stageNumber;
+    m_tutor->goToStep(index);
+}
+
+void Classroom::predict(std::size_t choice)
+{
+    if (m_tutor)
+        m_tutor->predict(choice);
+}
+
+void Classroom::showSolution()
+{
+    if (m_tutor)
+        m_tutor->showSolution();
+}
+
+void Classroom::perform(const Command& command, bool isTyped, Reply<std::string> reply)
+{
+    if (m_sandbox)
+        m_sandbox->perform(command, isTyped, std::move(reply));
+    else
+        m_workspace.perform(command, isTyped, std::move(reply));
+}
+
+Result<void> Classroom::saveScript(const Path& file)
+{
+    const auto lines = m_sandbox ? Result<std::string>(m_sandbox->script()) : m_workspace.script();
+    if (!lines)
+        return fail(lines.error());
+    constexpr std::string_view heading
+        = "# A Mini Kafka script. To replay it: minikafka run --data NEW_FOLDER THIS_FILE\n\n";
+    return replaceFile(m_workspace.disk(), file, concat(heading, *lines), Durability::Synced);
+}
+
+void Classroom::report(const Result<void>& outcome)
+{
+    if (outcome)
+        return;
+    m_failures.push_back(outcome.error().message);
+    m_changed();
+}
+
+Snapshot Classroom::snapshot(const WindowView& view)
+{
+    Session* session = sessionOnStage();
+    Snapshot snapshot = session ? session->snapshot(view) : Snapshot{};
+    snapshot.time = m_sandbox ? m_sandbox->timeState() : m_workspace.timeState();
+    snapshot.stageNumber = m_stageNumber;
+    snapshot.failures = std::exchange(m_failures, {});
+    if (m_sandbox) {
+        snapshot.sandbox = m_sandbox->state();
+        snapshot.sandbox->workspaceRequests = m_workspaceRequests;
+    }
+    if (m_tutor)
+        snapshot.lesson = m_tutor->state();
+    for (const LessonPtr& lesson : builtInLessons())
+        snapshot.course.push_back({lesson->id, lesson->title, m_progress.work().standingOf(*lesson)});
+    return snapshot;
+}
+
+} // namespace minikafka

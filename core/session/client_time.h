@@ -1,0 +1,34 @@
+// Time as the workspace's teaching clients know it. It can be paused, stepped and sped up, while the broker and the
+// outside clients stay on the wall clock. It never goes back: nothing in a workspace is undone.
+#pragma once
+
+#include "core/io/virtual_clock.h"
+#include "core/session/playback.h"
+
+namespace minikafka {
+
+class ClientTime {
+public:
+    ClientTime(Clock& wall, std::function<void()> changed);
+
+    [[nodiscard]] Clock& clock() { return m_clock; }
+    [[nodiscard]] TimeState state() const { return m_playback.state(); }
+
+    Result<std::string> move(const command::Time& time);
+    /// Answers once the clients have run for `duration`. While paused, they do all of that at once, unless at
+    /// `producingRate` records a second it is too much.
+    void wait(Milliseconds duration, std::int64_t producingRate, Reply<std::string> reply);
+    /// Call it after each command: a client that has just started does its first work as part of that command.
+    void catchUp();
+
+private:
+    [[nodiscard]] std::optional<Milliseconds> nextIn() const;
+    void advance(Milliseconds duration);
+
+    std::function<void()> m_changed;
+    VirtualClock m_clock;
+    std::multimap<Milliseconds, Reply<std::string>> m_waits; ///< By when each ends.
+    Playback m_playback;
+};
+
+} // namespace minikafka

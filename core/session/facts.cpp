@@ -1,0 +1,175 @@
+#include "core/session/facts.h"
+
+#include "core/command/narration.h"
+#include "core/text/text.h"
+
+namespace minikafka {
+namespace {
+
+Reading plain(std::optional<std::int64_t> number)
+{
+    const auto value = number ? std::optional(static_cast<double>(*number)) : std::nullopt;
+    return {value, value, number ? concat(*number) : "none"};
+}
+
+Reading countAndNames(const std::vector<std::string>& names)
+{
+    Reading reading = plain(std::ssize(names));
+    for (const std::string& name : names)
+        append(reading.text, &name == names.data() ? ": " : ", ", groupLabel(name));
+    return reading;
+}
+
+Reading timesProcessed(const Ledger& ledger, OffsetRange offsets)
+{
+    std::optional<std::int64_t> fewest;
+    std::int64_t most = 0;
+    for (const LedgerRun& run : ledger.runs(offsets, {})) {
+        fewest = std::min(run.times, fewest.value_or(run.times));
+        most = std::max(run.times, most);
+    }
+    const std::int64_t least = fewest.value_or(0);
+    return {static_cast<double>(least), static_cast<double>(most),
+            least == most ? concat(most) : concat(least, " to ", most)};
+}
+
+Reading wholeLedger(const Ledger& ledger, const CommittedResponse& broker)
+{
+    constexpr std::size_t mostRuns = 50;
+    const auto runs = ledger.runs({broker.partition.logStartOffset, broker.partition.highWatermark}, broker.committed,
+                                  mostRuns + 1);
+    std::string text;
+    for (const LedgerRun& run : std::span(runs).first(std::min(runs.size(), mostRuns))) {
+        if (run.fate != Fate::Pending)
+            append(text, offsetsLabel(run.offsets), ": ", fateLabel(run), "\n");
+    }
+    append(text, runs.size() > mostRuns ? "…\n" : "", ledgerSentence(ledger.summary(broker.committed)));
+    return {{}, {}, text};
+}
+
+} // namespace
+
+void Facts::observe(const Event& event)
+{
+    const bool isHttp = event.origin == Origin::Http;
+    const std::string& topic = event.where.topic;
+    if (const auto* appended = event.as<event::Appended>(); appended && isHttp) {
+        m_counts[topic].httpProduced += appended->offsets.end - appended->offsets.first;
+    } else if (const auto* fetched = event.as<event::Fetched>(); fetched && isHttp) {
+        m_counts[topic].httpConsumed += fetched->count;
+    } else if (event.as<event::Committed>()) {
+        m_counts[topic].httpCommits += isHttp ? 1 : 0;
+        ++m_counts[topic].groups[event.group.value_or("")].commits;
+    } else if (event.as<event::Crashed>()) {
+        ++m_counts[topic].groups[event.group.value_or("")].crashes;
+    } else if (event.as<event::GroupDeleted>()) {
+        m_counts[topic].groups.erase(event.group.value_or(""));
+    } else if (event.as<event::TopicDeleted>()) {
+        m_counts.erase(topic);
+    }
+}
+
+Result<Reading> Facts::measure(const Command& question)
+{
+    const auto& ask = std::get<command::Ask>(question.action);
+    if (ask.fact == "topics")
+        return countAndNames(topics());
+
+    Result<CommittedResponse> broker;
+    m_broker.committed({}, {question.topic}, question.group,
+                       [&](Result<CommittedResponse> it) { broker = std::move(it); });
+    if (!broker)
+        return fail(broker.error());
+    if (auto reading = ofTopic(question.topic, ask, broker->partition))
+        return *reading;
+
+    if (!broker->committed && !m_clients.findConsumer(question.topic, question.group)) {
+        const auto groups = groupsOf(question.topic);
+        if (std::find(groups.begin(), groups.end(), question.group) == groups.end())
+            return fail(ErrorCode::NotFound, concat("No group \"", question.group, "\" reads ", question.topic, "."));
+    }
+    return ofGroup(question, *broker);
+}
+
+std::optional<Reading> Facts::ofTopic(const std::string& topic, const command::Ask& ask, const PartitionInfo& partition)
+{
+    if (ask.fact == "end")
+        return plain(partition.highWatermark);
+    if (ask.fact == "groups")
+        return countAndNames(groupsOf(topic));
+    if (ask.fact == "producing")
+        return plain(m_clients.producingRate(topic));
+    if (ask.fact == "http-produced")
+        return plain(m_counts[topic].httpProduced);
+    if (ask.fact == "http-consumed")
+        return plain(m_counts[topic].httpConsumed);
+    if (ask.fact == "http-commits")
+        return plain(m_counts[topic].httpCommits);
+    if (ask.fact == "readers") {
+        const auto& consumers = m_clients.consumersOf(topic);
+        return plain(std::count_if(consumers.begin(), consumers.end(), [&](const auto& it) {
+            return timesProcessed(it.second->ledger(), ask.offsets).lowest > 0;
+        }));
+    }
+    return std::nullopt;
+}
+
+Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
+{
+    static const Ledger blank;
+    const auto& ask = std::get<command::Ask>(question.action);
+    const TeachingConsumer* consumer = m_clients.findConsumer(question.topic, question.group);
+    const Ledger& ledger = consumer ? consumer->ledger() : blank;
+    if (ask.fact == "ledger")
+        return wholeLedger(ledger, broker);
+    if (ask.fact == "processed")
+        return timesProcessed(ledger, ask.offsets);
+
+    const LedgerSummary summary = ledger.summary(broker.committed);
+    if (const double total = summary.total.value_or(0); ask.fact == "total")
+        return {total, total, decimal(total)};
+
+    const ConsumerState state = consumer ? consumer->state() : ConsumerState{};
+    const GroupCounts& counts = m_counts[question.topic].groups[question.group];
+    const bool hasLag = broker.committed && broker.partition.isInRange(*broker.committed);
+    const std::initializer_list<std::pair<std::string_view, std::optional<std::int64_t>>> numbers{
+        {"committed", broker.committed},
+        {"position", state.position},
+        {"lag", hasLag ? std::optional(broker.partition.lagFrom(*broker.committed)) : std::nullopt},
+        {"repeated", summary.repeated},
+        {"lost", summary.never},
+        {"skipped", summary.skipped},
+        {"dead-letters", summary.deadLetters},
+        {"consuming", state.perSecond},
+        {"crashes", counts.crashes},
+        {"commits", counts.commits}};
+    const auto* found
+        = std::find_if(numbers.begin(), numbers.end(), [&](const auto& it) { return it.first == ask.fact; });
+    return plain(found == numbers.end() ? std::nullopt : found->second);
+}
+
+std::vector<std::string> Facts::topics()
+{
+    std::vector<std::string> names;
+    m_broker.listTopics([&](const Result<std::vector<TopicInfo>>& listed) {
+        for (const TopicInfo& topic : listed.value_or(std::vector<TopicInfo>{}))
+            names.push_back(topic.name);
+    });
+    return names;
+}
+
+std::vector<std::string> Facts::groupsOf(const std::string& topic)
+{
+    std::vector<std::string> names;
+    m_broker.listGroups(topic, [&](const Result<GroupsResponse>& listed) {
+        for (const GroupInfo& group : listed.value_or(GroupsResponse{}).groups)
+            names.push_back(group.group);
+    });
+    for (const auto& [group, consumer] : m_clients.consumersOf(topic))
+        names.push_back(group);
+    std::sort(names.begin(), names.end(), NaturalOrder());
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
+} // namespace minikafka

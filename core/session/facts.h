@@ -1,0 +1,51 @@
+// Answers to questions such as `lag orders analytics`, from the broker, the teaching clients and their ledgers. The
+// console prints them, and a lesson's goals compare them with numbers. Asking changes nothing and causes no event.
+#pragma once
+
+#include "core/broker/broker.h"
+#include "core/client/teaching_clients.h"
+#include "core/command/command.h"
+
+namespace minikafka {
+
+struct Reading {
+    /// They differ only where the question is about several offsets. None, as for a group that has no commit.
+    std::optional<double> lowest;
+    std::optional<double> highest;
+    std::string text;
+};
+
+class Facts {
+public:
+    Facts(Broker& broker, const TeachingClients& clients) : m_broker(broker), m_clients(clients) {}
+
+    void observe(const Event& event);
+    /// Sets the facts that count events, such as `crashes`, back to 0.
+    void startCounting() { m_counts.clear(); }
+
+    /// `question` must hold an Ask.
+    Result<Reading> measure(const Command& question);
+    [[nodiscard]] std::vector<std::string> topics();
+    [[nodiscard]] std::vector<std::string> groupsOf(const std::string& topic);
+
+private:
+    struct GroupCounts {
+        std::int64_t crashes = 0;
+        std::int64_t commits = 0;
+    };
+    struct TopicCounts {
+        std::int64_t httpProduced = 0;
+        std::int64_t httpConsumed = 0;
+        std::int64_t httpCommits = 0;
+        std::map<std::string, GroupCounts> groups;
+    };
+
+    std::optional<Reading> ofTopic(const std::string& topic, const command::Ask& ask, const PartitionInfo& partition);
+    Reading ofGroup(const Command& question, const CommittedResponse& broker);
+
+    Broker& m_broker; ///< It answers a question before the call returns, which a Cluster in general need not.
+    const TeachingClients& m_clients;
+    std::map<std::string, TopicCounts> m_counts;
+};
+
+} // namespace minikafka

@@ -1,0 +1,74 @@
+// A session's answers to what is typed, in the window's console or in a script.
+#include "core/command/help.h"
+#include "core/session/session.h"
+#include "core/text/text.h"
+
+namespace minikafka {
+namespace {
+
+std::string listing(const RecordSet& read)
+{
+    constexpr std::size_t mostRecords = 100;
+    constexpr std::size_t longestLine = 1'000;
+    const std::vector<Record> records = read.records();
+    std::string text;
+    for (const Record& record : std::span(records).first(std::min(records.size(), mostRecords)))
+        append(text, "  ", record.offset, "  ", shortened(payloadJson(record.payload), longestLine), "\n");
+    if (records.size() > mostRecords)
+        append(text, "  and ", withCommas(std::ssize(records) - std::int64_t(mostRecords)), " more\n");
+    return text;
+}
+
+} // namespace
+
+void Session::answer(const Command& command, Reply<std::string> reply)
+{
+    if (const auto* help = command.as<command::Help>())
+        return reply(helpOn(help->subject));
+    if (const auto* outside = command.as<command::Request>())
+        return request(outside->call, true, std::move(reply));
+    if (command.as<command::Ask>()) {
+        const auto reading = m_facts->measure(command);
+        return reply(reading ? Result<std::string>(reading->text) : fail(withSuggestion(reading.error(), command)));
+    }
+
+    // Any name makes a group, so a slip of the finger would go unnoticed.
+    const auto groups = m_facts->groupsOf(command.topic);
+    const bool isNewGroup = !command.group.empty() && !command.topic.empty() && !command.as<command::CreateGroup>()
+                            && std::find(groups.begin(), groups.end(), command.group) == groups.end();
+    const std::string doubt = isNewGroup ? didYouMean(command.group, groups) : "";
+
+    const auto told
+        = std::make_shared<std::string>(doubt.empty() ? "" : concat(command.group, " is a new group.", doubt, "\n"));
+    m_told = told;
+    act(
+        command, Origin::Window, true, [told](const RecordSet& records) { *told += listing(records); },
+        [this, told, command, reply = std::move(reply)](const Result<void>& outcome) {
+            m_told.reset();
+            if (outcome)
+                reply(told->empty() ? std::string("Nothing needed to change") : std::string(trimmed(*told)));
+            else
+                reply(fail(withSuggestion(outcome.error(), command)));
+        });
+}
+
+Error Session::withSuggestion(Error error, const Command& command)
+{
+    if (error.code != ErrorCode::NotFound)
+        return error;
+    const auto topics = m_facts->topics();
+    if (command.topic.empty() || std::find(topics.begin(), topics.end(), command.topic) != topics.end()) {
+        for (const std::string& topic : command.topic.empty() ? topics : std::vector{command.topic}) {
+            if (const std::string guess = didYouMean(command.group, m_facts->groupsOf(topic)); !guess.empty())
+                return {error.code, error.message + guess};
+        }
+        return error;
+    }
+    const std::string guess = didYouMean(command.topic, topics);
+    error.message += !guess.empty()                  ? guess
+                     : checkTopicName(command.topic) ? concat(" \"create ", command.topic, "\" makes it.")
+                                                     : "";
+    return error;
+}
+
+} // namespace minikafka

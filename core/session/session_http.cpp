@@ -1,0 +1,72 @@
+// A session's HTTP requests, and how each that has an effect becomes a command that can be replayed.
+#include "core/http/router.h"
+#include "core/json/write.h"
+#include "core/session/session.h"
+#include "core/text/encoding.h"
+#include "core/text/text.h"
+
+namespace minikafka {
+namespace {
+
+/// A long poll is recorded when it is answered, so its replay has nothing to wait for.
+std::string replayableTarget(std::string_view target)
+{
+    const auto path = target.substr(0, target.find('?'));
+    std::string kept(path);
+    for (const std::string& field : splitAt(target.substr(std::min(path.size() + 1, target.size())), '&')) {
+        if (!field.empty() && !lowerCased(percentDecoded(field)).starts_with("wait_ms="))
+            append(kept, kept.size() == path.size() ? "?" : "&", field);
+    }
+    std::string plain;
+    for (const char& c : kept)
+        plain += c > ' ' && c < 0x7F ? std::string(1, c) : percentEncoded({&c, 1});
+    return plain;
+}
+
+HttpCall replayable(const HttpCall& call)
+{
+    const std::string method = equalsIgnoringCase(call.method, "POST")     ? "POST"
+                               : equalsIgnoringCase(call.method, "DELETE") ? "DELETE"
+                                                                           : "GET";
+    const std::string body = decodeSavedText(call.body);
+    const bool isJson = !json::findError(body, {.depth = json::maxDepth + 3}); // If not, the route ignored it.
+    return {method, replayableTarget(call.target), isJson ? json::compact(body) : ""};
+}
+
+} // namespace
+
+void Session::serve(const http::Request& request, http::Respond respond)
+{
+    if (!m_recorder)
+        return http::route(*m_broker, request, std::move(respond));
+
+    m_lastCreated.clear();
+    const HttpCall call{std::string(request.method), std::string(request.target), std::string(request.body)};
+    http::route(*m_broker, request,
+                [this, call, effects = m_effects, respond = std::move(respond)](http::Response response) {
+                    if (response.status < 400 && m_effects != effects)
+                        record({command::Request{replayable(call)}, {}});
+                    else if (!m_lastCreated.empty()) // A basic route makes its topic even if it then refuses the rest.
+                        record({command::Request{{"POST", "/topics/" + m_lastCreated}}, {}});
+                    m_lastCreated.clear();
+                    respond(std::move(response));
+                });
+}
+
+void Session::request(const HttpCall& call, bool isTyped, Reply<std::string> reply)
+{
+    std::string_view target = call.target;
+    if (constexpr std::string_view prefix = "/lesson"; target.starts_with(concat(prefix, "/")))
+        target.remove_prefix(prefix.size()); // As curl would address a sandbox. Here there is only one broker to mean.
+    serve({call.method, target, call.body}, [this, isTyped, name = concat(call.method, " ", shortened(target, 60)),
+                                             reply = std::move(reply)](const http::Response& response) {
+        if (response.status < 400)
+            return reply(response.body);
+        const std::string cause = response.problem.empty() ? response.body : response.problem;
+        announce({isTyped ? Origin::Http : Origin::Window, {}, {}, event::Refused{name, cause}});
+        reply(fail(response.status == 404 ? ErrorCode::NotFound : ErrorCode::InvalidArgument,
+                   concat("HTTP ", response.status, ": ", cause)));
+    });
+}
+
+} // namespace minikafka
