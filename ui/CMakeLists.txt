@@ -3,15 +3,21 @@ add_library(mk_ui STATIC
     charts/chart_data.cpp charts/charts_panel.cpp charts/step_chart.cpp
     common/dialogs.cpp common/rate_button.cpp common/text.cpp common/text_pane.cpp common/widgets.cpp
     common/window_model.cpp
-    consumer/consumer_panel.cpp consumer/group_dialogs.cpp
+    console/console_panel.cpp
+    consumer/behaviour_menu.cpp consumer/consumer_panel.cpp consumer/group_dialogs.cpp
     files/files_panel.cpp
+    lesson/course_panel.cpp lesson/lesson_panel.cpp lesson/pointer.cpp lesson/prose.cpp lesson/step_page.cpp
+    presenter/presenter_page.cpp
     producer/producer_panel.cpp
     record/record_panel.cpp record/record_text.cpp
-    stage/camera.cpp stage/geometry.cpp stage/lane_painter.cpp stage/motion.cpp stage/scene.cpp stage/stage_keys.cpp
-    stage/stage_mouse.cpp stage/stage_panel.cpp stage/stage_view.cpp stage/strip_painter.cpp
+    stage/camera.cpp stage/geometry.cpp stage/lane_painter.cpp stage/ledger_painter.cpp stage/motion.cpp stage/scene.cpp
+    stage/stage_keys.cpp stage/stage_mouse.cpp stage/stage_panel.cpp stage/stage_pictures.cpp stage/stage_view.cpp
+    stage/strip_painter.cpp
+    time/time_controls.cpp time/timeline_bar.cpp
     theme/theme.cpp
     topics/topic_list_model.cpp topics/topics_panel.cpp
     window/banner.cpp window/folder_menu.cpp window/help.cpp window/http_switch.cpp window/main_window.cpp
+    window/notices.cpp
     ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 set_target_properties(mk_ui PROPERTIES AUTOMOC ON AUTORCC ON)
 target_link_libraries(mk_ui PUBLIC mk_session Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)

@@ -313,6 +313,29 @@ std::string idFromTitle(std::string_view title)
     return id.empty() ? std::string(title) : id;
 }
 
+StepFocus focusOf(const LessonStep& step)
+{
+    StepFocus focus;
+    const auto follow = [&](const Command& command) {
+        focus.topic = command.topic.empty() ? focus.topic : command.topic;
+        focus.group = command.group.empty() ? focus.group : command.group;
+    };
+    for (const ScriptLine& line : step.start)
+        follow(line.command);
+    const auto existsAtStart = [&](const Command& command) {
+        return std::any_of(step.start.begin(), step.start.end(), [&](const ScriptLine& it) {
+            return it.command.topic == command.topic && it.command.group == command.group;
+        });
+    };
+    for (auto line = step.solution.rbegin(); line != step.solution.rend(); ++line) { // Backwards: the first one wins.
+        if (existsAtStart(line->command))
+            follow(line->command);
+        if (const auto* consume = line->command.as<command::Consume>())
+            focus.recordsPerRead = consume->maxRecords;
+    }
+    return focus;
+}
+
 Result<void> checkOnlyActions(const Script& script)
 {
     for (const auto& [number, command] : script) {

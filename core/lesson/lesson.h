@@ -52,6 +52,14 @@ Result<Lesson> parseLesson(std::string_view bytes);
 /// "Position is not the commit" gives "position-is-not-the-commit".
 [[nodiscard]] std::string idFromTitle(std::string_view title);
 
+/// How the window's controls should stand when a step opens, so that its solution can be clicked as it is written.
+struct StepFocus {
+    std::string topic;
+    std::optional<std::string> group;
+    std::optional<std::int64_t> recordsPerRead;
+};
+[[nodiscard]] StepFocus focusOf(const LessonStep& step);
+
 /// Fails for a command that only moves about in time or asks something, and so has no place on a timeline.
 Result<void> checkOnlyActions(const Script& script);
 

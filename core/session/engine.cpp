@@ -34,19 +34,11 @@ public:
     {
         const auto parsed = parseCommand(line);
         if (!parsed)
-            return m_replies.push_back({parsed.error().message, true, {}, {}});
-        if (!*parsed)
+            m_replies.push_back({parsed.error().message, true});
+        if (!parsed || !*parsed)
             return;
-        const Command& command = **parsed;
-        const bool changesView
-            = command.isAction() && !command.as<command::DeleteTopic>() && !command.as<command::DeleteGroup>();
-        ConsoleReply reply;
-        reply.topic = changesView ? command.topic : "";
-        reply.group = changesView && !command.group.empty() ? std::optional(command.group) : std::nullopt;
-        m_classroom.perform(command, true, [this, reply](const Result<std::string>& outcome) mutable {
-            reply.text = outcome ? *outcome : outcome.error().message;
-            reply.isError = !outcome;
-            m_replies.push_back(std::move(reply));
+        m_classroom.perform(**parsed, true, [this](const Result<std::string>& outcome) {
+            m_replies.push_back({outcome ? *outcome : outcome.error().message, !outcome});
             changed();
         });
     }

@@ -66,8 +66,6 @@ struct SandboxState {
 struct ConsoleReply {
     std::string text;
     bool isError = false;
-    std::string topic; ///< What the line acted on, if anything.
-    std::optional<std::string> group;
 };
 
 struct Snapshot {

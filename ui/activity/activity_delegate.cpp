@@ -92,9 +92,10 @@ ActivityDelegate::Heights ActivityDelegate::heightsOf(const QModelIndex& index) 
 {
     const ActivityEntry& entry = m_activity.entryAt(index.row());
     const QString tag = tagOf(entry);
-    const std::size_t inputs = qHashMulti(0, textWidth(), tag, std::hash<std::string>()(entry.narration.headline),
-                                          std::hash<std::string>()(entry.narration.sentence),
-                                          static_cast<int>(m_activity.shell()), m_activity.baseUrl().size());
+    const std::size_t inputs
+        = qHashMulti(0, textWidth(), tag, std::hash<std::string>()(entry.narration.headline),
+                     std::hash<std::string>()(entry.narration.sentence), static_cast<int>(m_activity.shell()),
+                     m_activity.baseUrl().size(), m_activity.showsConsole());
     if (m_heights.size() > 2 * Journal::maxEntries)
         m_heights.erase(m_heights.begin());
     auto& [known, heights] = m_heights[entry.id];
@@ -103,7 +104,8 @@ ActivityDelegate::Heights ActivityDelegate::heightsOf(const QModelIndex& index) 
             = wrap(index.data().toString(), headlineFont(), {0, 0, textWidth() - widthOfTag(tag), 0}, nullptr) + 2;
         heights.sentence
             = wrap(index.data(ActivityModel::SentenceRole).toString(), smallFont(), {0, 0, textWidth(), 0}, nullptr);
-        heights.command = entry.call ? (commandPitch * static_cast<int>(commandLines(index).size())) + 9 : 0;
+        heights.command
+            = m_activity.hasCommand(entry) ? (commandPitch * static_cast<int>(commandLines(index).size())) + 9 : 0;
     }
     return heights;
 }
@@ -116,7 +118,7 @@ QSize ActivityDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const Q
 
 QRect ActivityDelegate::commandRect(const QModelIndex& index) const
 {
-    if (!index.isValid() || !m_activity.entryAt(index.row()).call)
+    if (!index.isValid() || !m_activity.hasCommand(m_activity.entryAt(index.row())))
         return {};
     const Heights heights = heightsOf(index);
     return {indent - 2, m_list->visualRect(index).top() + heights.headline + heights.sentence + 4, textWidth() + 2,
@@ -177,7 +179,7 @@ void ActivityDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
     painter->setFont(Theme::font(11));
     painter->drawText(QRect(indent, top, textWidth(), 17), Qt::AlignRight | Qt::AlignVCenter, tag);
 
-    if (entry.call)
+    if (m_activity.hasCommand(entry))
         paintCommand(*painter, index, option.state.testAnyFlags(QStyle::State_MouseOver | QStyle::State_HasFocus));
     painter->restore();
 }

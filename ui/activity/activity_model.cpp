@@ -50,6 +50,12 @@ void ActivityModel::setSpelling(const std::string& baseUrl, Shell shell)
         Q_EMIT dataChanged(index(0), index(rowCount() - 1));
 }
 
+void ActivityModel::setShowsConsole(bool shows)
+{
+    if (std::exchange(m_showsConsole, shows) != shows && !m_entries.empty())
+        Q_EMIT dataChanged(index(0), index(rowCount() - 1));
+}
+
 int ActivityModel::rowCount(const QModelIndex& parent) const
 {
     return parent.isValid() ? 0 : static_cast<int>(m_entries.size());
@@ -60,7 +66,9 @@ QVariant ActivityModel::data(const QModelIndex& index, int role) const
     if (!index.isValid())
         return {};
     const ActivityEntry& entry = entryAt(index.row());
-    const auto command = [&] { return entry.call ? spellAsCurl(*entry.call, m_baseUrl, m_shell) : std::string(); };
+    const auto command = [&] {
+        return m_showsConsole ? entry.line : entry.call ? spellAsCurl(*entry.call, m_baseUrl, m_shell) : std::string();
+    };
     switch (role) {
     case Qt::DisplayRole: return oneLine(entry.narration.headline);
     case SentenceRole: return oneLine(entry.narration.sentence);
@@ -69,7 +77,7 @@ QVariant ActivityModel::data(const QModelIndex& index, int role) const
     case Qt::ToolTipRole:
         return plainToolTip(
             QDateTime::fromMSecsSinceEpoch(entry.time).toString("HH:mm:ss  ") + oneLine(entry.narration.headline)
-            + (entry.call ? "\n" + oneLine(shortened(command(), 400)) + "\nClick to copy the command." : ""));
+            + (hasCommand(entry) ? "\n" + oneLine(shortened(command(), 400)) + "\nClick to copy the command." : ""));
     default: return {};
     }
 }

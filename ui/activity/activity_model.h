@@ -19,6 +19,13 @@ public:
     void merge(const std::vector<ActivityEntry>& entries);
     void clear();
     void setSpelling(const std::string& baseUrl, Shell shell);
+    /// Console lines in place of curl commands.
+    void setShowsConsole(bool shows);
+    [[nodiscard]] bool showsConsole() const { return m_showsConsole; }
+    [[nodiscard]] bool hasCommand(const ActivityEntry& entry) const
+    {
+        return m_showsConsole ? !entry.line.empty() : entry.call.has_value();
+    }
 
     [[nodiscard]] const ActivityEntry& entryAt(int row) const { return m_entries.at(static_cast<std::size_t>(row)); }
     [[nodiscard]] const std::string& baseUrl() const { return m_baseUrl; }
@@ -30,6 +37,7 @@ private:
     std::deque<ActivityEntry> m_entries;
     std::string m_baseUrl;
     Shell m_shell = Shell::Bash;
+    bool m_showsConsole = false;
 };
 
 } // namespace minikafka::ui

@@ -1,9 +1,11 @@
 #include "ui/activity/activity_panel.h"
 
+#include "ui/common/dialogs.h"
 #include "ui/common/widgets.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QMenu>
 #include <QScrollBar>
 
 namespace minikafka::ui {
@@ -33,32 +35,20 @@ ActivityPanel::ActivityPanel(WindowModel& model, QWidget* parent)
     QLabel* nothingYet
         = paragraph("Whatever happens to the log is told here, whether a button or curl did it.", "muted");
     nothingYet->setFont(Theme::font(12));
-    auto* caption = new ElidedLabel("Copy for", "muted");
-    caption->setFont(Theme::font(12));
-    auto* footer = new QHBoxLayout;
-    footer->setSpacing(1);
-    footer->addWidget(caption, 1);
-    for (const auto& [name, shell] :
-         {std::pair("bash", Shell::Bash), std::pair("cmd", Shell::Cmd), std::pair("PowerShell", Shell::PowerShell)}) {
-        QAction* action = addCommand(this, name, {}, QString("Spell the commands for ") + name,
-                                     [this, shell = shell] { setShell(shell); });
-        action->setCheckable(true);
-        m_shells->addAction(action);
-        footer->addWidget(buttonFor(action, name, "quiet"));
-    }
-    setShell(Shell::Bash);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(nothingYet);
     layout->addWidget(m_list, 1);
-    layout->addLayout(footer);
+    layout->addLayout(makeFooter());
+    setShell(Shell::Bash);
 
     m_copiedTimer.setSingleShot(true);
     connect(&m_copiedTimer, &QTimer::timeout, this, [this] { m_delegate->setCopied(0); });
     connect(m_list, &QListView::clicked, this, &ActivityPanel::copyCommand);
     connect(m_list, &QListView::activated, this, &ActivityPanel::copyCommand);
     connect(&model, &WindowModel::folderChanged, m_activity, &ActivityModel::clear);
+    connect(&model, &WindowModel::wentBack, m_activity, &ActivityModel::clear);
     connect(&model, &WindowModel::activityArrived, this, &ActivityPanel::take);
     connect(&model, &WindowModel::updated, this, [this, nothingYet] {
         m_activity->setSpelling(m_model.baseUrl(), shell());
@@ -66,10 +56,47 @@ ActivityPanel::ActivityPanel(WindowModel& model, QWidget* parent)
     });
 }
 
+QLayout* ActivityPanel::makeFooter()
+{
+    auto* menu = new QMenu(this);
+    for (const auto& [name, shell] :
+         {std::pair("bash", Shell::Bash), std::pair("cmd", Shell::Cmd), std::pair("PowerShell", Shell::PowerShell)})
+        m_shells->addAction(
+            menu->addAction(QString("curl for ") + name, this, [this, shell = shell] { setShell(shell); }));
+    m_shells->addAction(menu->addAction("Console lines", this, [this] { setShowsConsole(true); }));
+    for (QAction* action : m_shells->actions())
+        action->setCheckable(true);
+    m_spelling = menuButton(menu, "Show commands as", "quiet");
+    m_spelling->setToolTip("How each action is spelled, for copying");
+
+    m_save = addCommand(this, "Save what was done as a s&cript…", {"Ctrl+S"},
+                        "Save what was done as console lines that replay it", [this] {
+                            askWhereToSave(this, "Save as a script", "class.txt", [this](const QString& path) {
+                                m_model.engine().inClassroom(
+                                    [file = path.toStdString()](Classroom& room) { return room.saveScript(file); });
+                            });
+                        });
+    auto* footer = new QHBoxLayout;
+    footer->setSpacing(1);
+    footer->addWidget(m_spelling);
+    footer->addStretch();
+    footer->addWidget(buttonFor(m_save, "Save script", "quiet"));
+    return footer;
+}
+
 void ActivityPanel::setShell(Shell shell)
 {
-    m_shells->actions().at(static_cast<int>(shell))->setChecked(true);
     m_activity->setSpelling(m_model.baseUrl(), shell);
+    setShowsConsole(false);
+    Q_EMIT shellChanged(shell);
+}
+
+void ActivityPanel::setShowsConsole(bool shows)
+{
+    m_activity->setShowsConsole(shows);
+    QAction* chosen = shows ? m_shells->actions().last() : m_shells->actions().at(static_cast<int>(shell()));
+    chosen->setChecked(true);
+    m_spelling->setText(chosen->text());
 }
 
 void ActivityPanel::take(const std::vector<ActivityEntry>& entries)

@@ -1,9 +1,10 @@
-// Activity: what happened, from any source, with the curl command to copy.
+// Activity: what happened, from any source, with the curl command or the console line to copy.
 #pragma once
 
 #include "ui/activity/activity_delegate.h"
 
 #include <QActionGroup>
+#include <QPushButton>
 #include <QTimer>
 
 namespace minikafka::ui {
@@ -16,8 +17,15 @@ public:
 
     [[nodiscard]] Shell shell() const { return m_activity->shell(); }
     void setShell(Shell shell);
+    [[nodiscard]] bool showsConsole() const { return m_activity->showsConsole(); }
+    void setShowsConsole(bool shows);
+    [[nodiscard]] QAction* saveAction() const { return m_save; }
+
+Q_SIGNALS:
+    void shellChanged(minikafka::Shell shell);
 
 private:
+    QLayout* makeFooter();
     void take(const std::vector<ActivityEntry>& entries);
     void copyCommand(const QModelIndex& index);
 
@@ -26,6 +34,8 @@ private:
     QListView* m_list;
     ActivityDelegate* m_delegate;
     QActionGroup* m_shells;
+    QAction* m_save = nullptr;
+    QPushButton* m_spelling = nullptr;
     QTimer m_copiedTimer;
 };
 

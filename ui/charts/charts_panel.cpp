@@ -1,14 +1,12 @@
 #include "ui/charts/charts_panel.h"
 
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 
 #include <QActionGroup>
 #include <QBuffer>
 #include <QDateTime>
-#include <QFileDialog>
 #include <QMenu>
-#include <QSaveFile>
-#include <QStyle>
 
 namespace minikafka::ui {
 
@@ -47,6 +45,9 @@ ChartsPanel::ChartsPanel(WindowModel& model, QWidget* parent)
 
     m_offsets->setAccessibleName("Chart of the high watermark and committed offsets");
     m_lag->setAccessibleName("Chart of lag");
+    QSizePolicy keepsRoom = m_lag->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(true);
+    m_lag->setSizePolicy(keepsRoom);
     m_offsetsCard->body()->addWidget(m_offsets, 1);
     m_lagCard->body()->addWidget(m_lag, 1);
     m_layout->setContentsMargins({});
@@ -76,8 +77,7 @@ void ChartsPanel::setStacked(bool stacked)
         card->setSizePolicy(stacked ? QSizePolicy::Preferred : QSizePolicy::Ignored, QSizePolicy::Preferred);
         card->body()->setContentsMargins(stacked ? QMargins() : QMargins(13, 6, 10, 6));
         card->body()->setSpacing(2);
-        card->style()->unpolish(card);
-        card->style()->polish(card);
+        restyle(card);
     }
     redraw();
 }
@@ -100,7 +100,8 @@ void ChartsPanel::showEvent(QShowEvent* /*event*/)
 
 void ChartsPanel::redrawIfDue()
 {
-    if (m_drawn != m_model.snapshot().history && isVisible() && !m_rest.isActive())
+    const bool isStale = m_drawn != m_model.snapshot().history || m_lag->isHidden() != m_model.hides("lag");
+    if (isStale && isVisible() && !m_rest.isActive())
         redraw();
 }
 
@@ -109,7 +110,8 @@ void ChartsPanel::redraw()
     m_drawn = m_model.snapshot().history;
     const HistoryTable none;
     const HistoryTable& table = m_drawn ? *m_drawn : none;
-    const TimestampMs now = QDateTime::currentMSecsSinceEpoch();
+    const auto& sandbox = m_model.snapshot().sandbox;
+    const TimestampMs now = sandbox ? sandbox->now : QDateTime::currentMSecsSinceEpoch();
     m_offsets->setData(chartData(table, ChartKind::Offsets, m_axis, now));
     m_lag->setData(chartData(table, ChartKind::Lag, m_axis, now));
 
@@ -117,19 +119,16 @@ void ChartsPanel::redraw()
     const bool showsSome = m_model.snapshot().lanes.size() > WindowModel::maxChartedGroups && !isStacked;
     m_offsetsCard->title()->setText(isStacked ? "Watermark and commits" : "High watermark and committed offsets");
     m_lagCard->title()->setText(showsSome ? QString("Lag of the last %1 chosen").arg(table.groups.size()) : "Lag");
+    m_lag->setHidden(m_model.hides("lag"));
+    if (m_lag->isHidden())
+        m_lagCard->title()->setText("Lag: predict first");
     m_rest.start();
 }
 
 void ChartsPanel::askWhereToSave(Format format)
 {
-    const QString suffix = format == Format::Png ? "png" : "csv";
-    auto* dialog = new QFileDialog(window(), "Save the charts", {}, QString("%1 (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(suffix);
-    dialog->selectFile(toQt(m_model.topicName()) + "-charts." + suffix);
-    connect(dialog, &QFileDialog::fileSelected, this, [this, format](const QString& path) { save(path, format); });
-    dialog->open();
+    const QString name = toQt(m_model.topicName()) + (format == Format::Png ? "-charts.png" : "-charts.csv");
+    ui::askWhereToSave(this, "Save the charts", name, [this, format](const QString& path) { save(path, format); });
 }
 
 void ChartsPanel::save(const QString& path, Format format)
@@ -150,9 +149,8 @@ void ChartsPanel::save(const QString& path, Format format)
         picture.save(&buffer, "PNG");
     }
 
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
-        Q_EMIT saveFailed(QString("Cannot save %1: %2.").arg(path, file.errorString()));
+    if (const auto saved = saveFile(path, bytes); !saved)
+        Q_EMIT saveFailed(toQt(saved.error().message));
 }
 
 } // namespace minikafka::ui

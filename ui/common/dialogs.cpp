@@ -8,8 +8,10 @@
 
 #include <QDateTimeEdit>
 #include <QDialog>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QRegularExpression>
+#include <QSaveFile>
 
 namespace minikafka::ui {
 namespace {
@@ -78,6 +80,13 @@ void openDialog(QWidget* parent, const Question& question, QWidget* field, const
     dialog->open();
 }
 
+void openFileDialog(QFileDialog* dialog, QWidget* parent, const std::function<void(const QString&)>& answer)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, answer, Qt::QueuedConnection); // Once it has closed.
+    dialog->open();
+}
+
 } // namespace
 
 void askText(QWidget* parent, const Question& question, const QString& initial,
@@ -136,6 +145,33 @@ void askToDestroy(QWidget* parent, const Question& question, const std::function
 void tell(QWidget* parent, const QString& title, QWidget* content)
 {
     openDialog(parent, {title, {}, {}}, content, "", {});
+}
+
+void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
+                    const std::function<void(const QString&)>& answer)
+{
+    const QString suffix = name.section('.', -1);
+    auto* dialog = new QFileDialog(parent->window(), title, {}, QString("%1 (*.%2)").arg(suffix.toUpper(), suffix));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(suffix);
+    dialog->selectFile(name);
+    openFileDialog(dialog, parent, answer);
+}
+
+void askForFile(QWidget* parent, const QString& title, const QString& kinds,
+                const std::function<void(const QString&)>& answer)
+{
+    auto* dialog = new QFileDialog(parent->window(), title, {}, kinds + ";;All files (*)");
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    openFileDialog(dialog, parent, answer);
+}
+
+Result<void> saveFile(const QString& path, const QByteArray& bytes)
+{
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit())
+        return {};
+    return fail(ErrorCode::Io, QString("Cannot save %1: %2.").arg(path, file.errorString()).toStdString());
 }
 
 } // namespace minikafka::ui

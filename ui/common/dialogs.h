@@ -33,4 +33,13 @@ void askToProceed(QWidget* parent, const Question& question, const std::function
 void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed);
 void tell(QWidget* parent, const QString& title, QWidget* content);
 
+/// `name` is the one to suggest. Its suffix is added to a name that is typed without one.
+void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
+                    const std::function<void(const QString&)>& answer);
+/// `kinds` is such as "Lessons (*.md)".
+void askForFile(QWidget* parent, const QString& title, const QString& kinds,
+                const std::function<void(const QString&)>& answer);
+/// Replaces the file whole, or not at all.
+Result<void> saveFile(const QString& path, const QByteArray& bytes);
+
 } // namespace minikafka::ui

@@ -117,6 +117,21 @@ QLabel* paragraph(const QString& text, const char* role)
     return label;
 }
 
+void restyle(QWidget* widget)
+{
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+    widget->update();
+}
+
+void setRole(QWidget* widget, const char* role)
+{
+    if (widget->property("role").toString() == role)
+        return;
+    widget->setProperty("role", role);
+    restyle(widget);
+}
+
 QAction* addCommand(QWidget* owner, const QString& text, const QKeySequence& shortcut, const QString& toolTip,
                     const std::function<void()>& perform)
 {

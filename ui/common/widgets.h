@@ -58,6 +58,10 @@ private:
 /// Plain text that wraps.
 [[nodiscard]] QLabel* paragraph(const QString& text, const char* role = "");
 
+/// Applies the style sheet again, after a property that it tests has changed.
+void restyle(QWidget* widget);
+void setRole(QWidget* widget, const char* role);
+
 /// Adds an action to `owner`, whose actions make up one of the window's menus.
 QAction* addCommand(QWidget* owner, const QString& text, const QKeySequence& shortcut, const QString& toolTip,
                     const std::function<void()>& perform);

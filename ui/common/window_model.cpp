@@ -1,6 +1,7 @@
 #include "ui/common/window_model.h"
 
 #include "core/text/text.h"
+#include "ui/common/text.h"
 
 namespace minikafka::ui {
 
@@ -16,13 +17,20 @@ WindowModel::WindowModel(Engine& engine, Theme& theme, QObject* parent)
 
 void WindowModel::receive(const SnapshotPtr& snapshot)
 {
-    const bool isOtherFolder = std::exchange(m_foldersOpened, snapshot->folder.successes) != snapshot->folder.successes;
-    if (isOtherFolder) {
-        m_colours.clear();
-        m_snapshot = std::make_shared<const Snapshot>();
-        Q_EMIT folderChanged();
-    }
+    const std::pair stage(snapshot->folder.successes, snapshot->stageNumber);
+    const bool isOtherFolder = std::exchange(m_stage, stage) != stage;
+    const std::uint64_t replay = snapshot->sandbox ? snapshot->sandbox->replay : 0;
+    if (isOtherFolder)
+        enterStage(*snapshot);
+    else
+        followActions(*snapshot);
+    if (std::exchange(m_replay, replay) != replay && !isOtherFolder)
+        Q_EMIT wentBack();
     Q_EMIT activityArrived(snapshot->activity);
+    for (const ConsoleReply& reply : snapshot->replies)
+        Q_EMIT replied(reply);
+    for (const std::string& failure : snapshot->failures)
+        Q_EMIT failed(oneLine(failure));
 
     // Rather than flash an empty stage, keep the old picture until there is one of a topic that exists.
     if (!snapshot->topic && !snapshot->topics.empty()) {
@@ -44,10 +52,47 @@ void WindowModel::receive(const SnapshotPtr& snapshot)
     Q_EMIT updated();
 }
 
+void WindowModel::enterStage(const Snapshot& snapshot)
+{
+    const bool wasInSandbox = std::exchange(m_isInSandbox, snapshot.sandbox.has_value());
+    if (!wasInSandbox)
+        m_workspaceTopic = m_view.view.topic;
+    m_colours.clear();
+    m_snapshot = std::make_shared<const Snapshot>();
+    Q_EMIT folderChanged();
+
+    if (snapshot.lesson) {
+        const StepFocus focus = focusOf(snapshot.lesson->lesson->steps.at(snapshot.lesson->step));
+        selectTopic(focus.topic);
+        m_wantedGroup = focus.group;
+        Q_EMIT stepOpened(focus);
+    } else if (wasInSandbox && !m_isInSandbox) {
+        selectTopic(m_workspaceTopic);
+    }
+}
+
+/// What a console line, a script or a timeline has just acted on comes on stage, as if it had been clicked.
+void WindowModel::followActions(const Snapshot& snapshot)
+{
+    const auto last = std::find_if(snapshot.activity.rbegin(), snapshot.activity.rend(), [&](const ActivityEntry& it) {
+        return it.origin == Origin::Window && !it.line.empty() && (it.wasTyped || m_isInSandbox);
+    });
+    const auto isIt = [&](const TopicInfo& topic) { return topic.name == last->topic; };
+    if (last == snapshot.activity.rend() || std::none_of(snapshot.topics.begin(), snapshot.topics.end(), isIt))
+        return;
+    selectTopic(last->topic);
+    m_wantedGroup = last->group;
+}
+
 /// Keeps a group selected, and charts the few that were selected last.
 void WindowModel::reviseGroups()
 {
     const auto& lanes = m_snapshot->lanes;
+    if (m_wantedGroup && topicName() == m_view.view.topic) {
+        if (findLane(*m_wantedGroup))
+            promoteGroup(*m_wantedGroup);
+        m_wantedGroup.reset();
+    }
     if (!lane() && isSettled())
         m_group = lanes.empty() ? std::nullopt : std::optional(lanes.front().group);
 
@@ -84,12 +129,17 @@ const Lane* WindowModel::findLane(const std::string& group) const
     return found != lanes.end() && found->group == group ? &*found : nullptr;
 }
 
-void WindowModel::selectGroup(const std::string& group)
+void WindowModel::promoteGroup(const std::string& group)
 {
     std::erase(m_recentGroups, group);
     m_recentGroups.insert(m_recentGroups.begin(), group);
     m_recentGroups.resize(std::min(m_recentGroups.size(), maxChartedGroups));
     m_group = group;
+}
+
+void WindowModel::selectGroup(const std::string& group)
+{
+    promoteGroup(group);
     reviseGroups();
     Q_EMIT updated();
 }
@@ -133,10 +183,32 @@ void WindowModel::run(Command command)
     m_lastCommand = m_engine.run(std::move(command));
 }
 
+void WindowModel::inClassroom(std::function<void(Classroom&)> job)
+{
+    m_engine.inClassroom([job = std::move(job)](Classroom& room) {
+        job(room);
+        return Result<void>{};
+    });
+}
+
+const LessonStep* WindowModel::lessonStep() const
+{
+    const auto& lesson = m_snapshot->lesson;
+    return lesson ? &lesson->lesson->steps.at(lesson->step) : nullptr;
+}
+
+bool WindowModel::hides(std::string_view number) const
+{
+    const LessonStep* step = lessonStep();
+    return step && m_snapshot->lesson->phase == LessonState::Phase::Predict
+           && std::find(step->hidden.begin(), step->hidden.end(), number) != step->hidden.end();
+}
+
 std::string WindowModel::baseUrl() const
 {
     constexpr int usualPort = 8000;
-    return concat("http://127.0.0.1:", m_snapshot->http.port > 0 ? m_snapshot->http.port : usualPort);
+    return concat("http://127.0.0.1:", m_snapshot->http.port > 0 ? m_snapshot->http.port : usualPort,
+                  m_isInSandbox ? "/lesson" : "");
 }
 
 } // namespace minikafka::ui

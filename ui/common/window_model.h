@@ -42,15 +42,31 @@ public:
     /// Runs an action on the topic on stage.
     void run(Command::Action action, std::string group = {});
     void run(Command command);
+    /// For what cannot fail. Engine::inClassroom() is for the rest.
+    void inClassroom(std::function<void(Classroom&)> job);
     /// Whether the snapshot shows the effect of every command so far.
     [[nodiscard]] bool isSettled() const { return m_snapshot->commandsDone >= m_lastCommand; }
 
-    /// Such as "http://127.0.0.1:8000".
+    /// The step of the open lesson, or null.
+    [[nodiscard]] const LessonStep* lessonStep() const;
+    /// Whether a number, such as "lag", must be covered because it is the answer to the lesson's question.
+    [[nodiscard]] bool hides(std::string_view number) const;
+    /// The topic that was on stage when the workspace last was.
+    [[nodiscard]] std::string workspaceTopic() const { return m_isInSandbox ? m_workspaceTopic : topicName(); }
+
+    /// Of the broker on stage: "http://127.0.0.1:8000", and then "/lesson" for a sandbox.
     [[nodiscard]] std::string baseUrl() const;
 
 Q_SIGNALS:
-    /// Another folder is open: forget the last one's story.
+    /// Another folder or sandbox is on stage: forget the last one's story.
     void folderChanged();
+    /// The sandbox has gone back in time. All of its Activity follows afresh.
+    void wentBack();
+    /// A lesson's step has opened.
+    void stepOpened(const minikafka::StepFocus& focus);
+    void replied(const minikafka::ConsoleReply& reply);
+    /// A file could not be opened or saved.
+    void failed(const QString& why);
     /// Another topic, or none, is on stage. `updated` follows.
     void topicChanged();
     void updated();
@@ -59,7 +75,10 @@ Q_SIGNALS:
 
 private:
     void receive(const SnapshotPtr& snapshot);
+    void enterStage(const Snapshot& snapshot);
+    void followActions(const Snapshot& snapshot);
     void reviseGroups();
+    void promoteGroup(const std::string& group);
 
     Engine& m_engine;
     Theme& m_theme;
@@ -68,7 +87,11 @@ private:
     std::optional<std::string> m_group;
     std::vector<std::string> m_recentGroups; ///< The most recently selected first.
     std::map<std::string, int> m_colours;
-    int m_foldersOpened = 0;
+    std::optional<std::string> m_wantedGroup; ///< To select once its topic is on stage.
+    std::pair<int, std::uint64_t> m_stage;    ///< Which folder, and which broker in front of it.
+    std::uint64_t m_replay = 0;
+    bool m_isInSandbox = false;
+    std::string m_workspaceTopic;
     std::uint64_t m_lastCommand = 0;
 };
 

@@ -1,11 +1,17 @@
 #include "ui/consumer/consumer_panel.h"
 
 #include "ui/common/text.h"
+#include "ui/consumer/behaviour_menu.h"
 #include "ui/consumer/group_dialogs.h"
 
 #include <QMenu>
 
 namespace minikafka::ui {
+namespace {
+
+constexpr int usualCount = 3;
+
+} // namespace
 
 ConsumerPanel::ConsumerPanel(WindowModel& model, QWidget* parent)
     : Card("Consumer", parent)
@@ -14,6 +20,7 @@ ConsumerPanel::ConsumerPanel(WindowModel& model, QWidget* parent)
     , m_count(new QSpinBox)
     , m_rate(new RateButton("Consuming rate"))
     , m_rewindMenu(new QMenu("&Rewind", this))
+    , m_behaviour(new BehaviourMenu(model, [this] { return group(); }, this))
 {
     addActions();
     arrange();
@@ -22,6 +29,11 @@ ConsumerPanel::ConsumerPanel(WindowModel& model, QWidget* parent)
     connect(m_groups, &QComboBox::activated, this,
             [this](int index) { m_model.selectGroup(std::string(m_listed.at(static_cast<std::size_t>(index)))); });
     connect(m_rate, &RateButton::chosen, this, &ConsumerPanel::applyPace);
+    connect(&model, &WindowModel::stepOpened, this, [this](const StepFocus& focus) {
+        m_count->setValue(static_cast<int>(focus.recordsPerRead.value_or(usualCount)));
+        m_commitsByItself->setChecked(true);
+        m_rate->setPerSecond(2);
+    });
     connect(&model, &WindowModel::updated, this, &ConsumerPanel::showSnapshot);
 }
 
@@ -54,6 +66,7 @@ void ConsumerPanel::addActions()
     m_commitsByItself = addCommand(this, "Commit while it keeps consuming", {}, {}, [this] { applyPace(); });
     m_commitsByItself->setCheckable(true);
     m_commitsByItself->setChecked(true);
+    addAction(m_behaviour->menuAction());
     addSeparator(this);
     m_newGroup = addCommand(this, "&New group…", {"Ctrl+Shift+N"}, "Add a group that reads the same log independently",
                             [this] { askForNewGroup(this, m_model); });
@@ -64,6 +77,9 @@ void ConsumerPanel::arrange()
 {
     m_rate->menu()->addSeparator();
     m_rate->menu()->addAction(m_commitsByItself);
+    QPushButton* behaviour = menuButton(m_behaviour, "Behaviour", "quiet");
+    behaviour->setToolTip("When this consumer commits and crashes, and what it does with duplicates and bad records");
+    titleRow()->insertWidget(1, behaviour);
     titleRow()->addWidget(checkBoxFor(m_keep, "Keep consuming"));
     titleRow()->addWidget(m_rate);
 
@@ -74,7 +90,7 @@ void ConsumerPanel::arrange()
     m_count->setAccessibleName("Records to consume");
     m_count->setToolTip("The most records that one press of Consume reads");
     m_count->setRange(1, static_cast<int>(TeachingConsumer::maxRecordsPerRead));
-    m_count->setValue(3);
+    m_count->setValue(usualCount);
     m_count->setButtonSymbols(QAbstractSpinBox::NoButtons);
     m_count->setFixedWidth(58);
     auto* upTo = new QLabel("up to");
@@ -119,8 +135,9 @@ void ConsumerPanel::showSnapshot()
     const Lane* lane = isUsable ? m_model.lane() : nullptr;
     const ConsumerState consumer = lane ? lane->consumer : ConsumerState{};
     setEnabled(isUsable);
-    for (QAction* action : {m_consume, m_keep, m_commitsByItself, m_newGroup})
+    for (QAction* action : {m_consume, m_keep, m_behaviour->menuAction(), m_newGroup})
         action->setEnabled(isUsable);
+    m_commitsByItself->setEnabled(isUsable && consumer.settings.commit == CommitMode::Manual);
     m_commit->setEnabled(consumer.position.has_value());
     m_crash->setEnabled(consumer.position.has_value());
     m_deleteGroup->setEnabled(lane != nullptr);
@@ -129,7 +146,7 @@ void ConsumerPanel::showSnapshot()
 
     const QString withOffset = consumer.position ? QString("Commit %1").arg(*consumer.position) : "Commit";
     const bool fits = m_commitButton->fontMetrics().horizontalAdvance(withOffset) + 14 <= m_commitButton->width();
-    m_commitButton->setText(fits ? withOffset : "Commit");
+    m_commitButton->setText(fits && !m_model.hides("position") ? withOffset : "Commit");
 
     showGroups();
     if (!m_model.isSettled())

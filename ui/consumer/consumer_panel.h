@@ -18,6 +18,11 @@ public:
 
     explicit ConsumerPanel(WindowModel& model, QWidget* parent = nullptr);
 
+    [[nodiscard]] QAction* consumeAction() const { return m_consume; }
+    [[nodiscard]] QAction* commitAction() const { return m_commit; }
+    [[nodiscard]] QAction* crashAction() const { return m_crash; }
+    [[nodiscard]] QMenu* rewindMenu() const { return m_rewindMenu; }
+
 private:
     void addActions();
     void arrange();
@@ -32,6 +37,7 @@ private:
     QSpinBox* m_count;
     RateButton* m_rate;
     QMenu* m_rewindMenu;
+    QMenu* m_behaviour;
     QPushButton* m_commitButton = nullptr;
     QPushButton* m_rewindButton = nullptr;
     QAction* m_consume = nullptr;

@@ -33,6 +33,7 @@ ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
         connect(field, &QLineEdit::editingFinished, this, &ProducerPanel::applyPace);
     }
     connect(m_rate, &RateButton::chosen, this, &ProducerPanel::applyPace);
+    connect(&model, &WindowModel::stepOpened, this, [this] { m_samples->setChecked(true); });
     connect(&model, &WindowModel::updated, this, &ProducerPanel::showSnapshot);
 }
 
@@ -113,6 +114,11 @@ void ProducerPanel::showSnapshot()
         action->setEnabled(m_model.isTopicUsable());
     if (!m_model.isSettled())
         return;
+    // A sandbox goes back in time, and then the same press should make the same order again.
+    if (m_model.snapshot().sandbox && !m_key->hasFocus() && !m_value->hasFocus()) {
+        m_nextSample = m_model.partition().highWatermark;
+        showSample();
+    }
     const int rate = m_model.snapshot().producingPerSecond;
     m_keep->setChecked(rate > 0);
     if (rate > 0)

@@ -15,6 +15,8 @@ class ProducerPanel final : public Card {
 public:
     explicit ProducerPanel(WindowModel& model, QWidget* parent = nullptr);
 
+    [[nodiscard]] QAction* produceAction() const { return m_produce; }
+
 Q_SIGNALS:
     void inputRefused(const QString& why);
 

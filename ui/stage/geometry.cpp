@@ -10,7 +10,8 @@ namespace minikafka::ui {
 StageLayout StageLayout::of(QSizeF size, Contents contents)
 {
     StageLayout layout;
-    const double unit = std::clamp(std::min(size.width() / 820, size.height() / 300), 1.0, 1.6);
+    const double unit = contents.isPresented ? std::clamp(std::min(size.width() / 640, size.height() / 268), 1.0, 6.0)
+                                             : std::clamp(std::min(size.width() / 820, size.height() / 300), 1.0, 1.6);
     const double lagWidth = 42 + (8.6 * static_cast<double>(withCommas(contents.highWatermark).size()));
     layout.unit = unit;
     layout.plotLeft = std::round(std::clamp(contents.nameWidth + 14, 88.0, 140.0) * unit);

@@ -26,6 +26,7 @@ struct StageLayout {
         Offset highWatermark = 0; ///< The right margin must hold the widest lag that it allows.
         double nameWidth = 0;     ///< Of the longest group name, at a unit of 1.
         int laneCount = 0;
+        bool isPresented = false; ///< Fewer cells, and so larger type.
     };
     static StageLayout of(QSizeF size, Contents contents);
 

@@ -1,4 +1,5 @@
 // Draws the groups: a lane for each, with its flags and its lag, and their marks on the overview.
+#include "core/text/text.h"
 #include "ui/common/text.h"
 #include "ui/stage/scene.h"
 
@@ -39,10 +40,15 @@ public:
 
         m_painter.setFont(m_scene.font(13, QFont::DemiBold));
         m_painter.setPen(m_lane.colour);
-        const QRectF name(6 * m_unit, m_lane.rect.top(), left - (11 * m_unit), m_lane.rect.height());
+        const auto total = m_lane.lane.ledger.total;
+        const QRectF name(6 * m_unit, m_lane.rect.top() - (total ? 8 * m_unit : 0), left - (11 * m_unit),
+                          m_lane.rect.height());
         m_painter.drawText(
             name, Qt::AlignVCenter,
             QFontMetricsF(m_painter.font()).elidedText(groupName(m_lane.lane.group), Qt::ElideMiddle, name.width()));
+        if (total)
+            paintTotal(*total, name.translated(0, 17 * m_unit));
+        paintTrouble();
     }
 
     void paintPoles()
@@ -74,6 +80,37 @@ private:
     [[nodiscard]] double xInPlot(double offset) const
     {
         return std::clamp(m_scene.viewport.xOf(offset), m_scene.layout.plotLeft, m_scene.layout.plotRight);
+    }
+
+    void paintTotal(double total, const QRectF& room)
+    {
+        m_painter.setFont(m_scene.font(12));
+        m_painter.setPen(m_colours.text);
+        // A number is never cut short: one that does not fit is rounded, and says so.
+        const auto fits = [&](const QString& text) {
+            return QFontMetricsF(m_painter.font()).horizontalAdvance(text) <= room.width();
+        };
+        const QString exact = toQt(decimal(total));
+        m_painter.drawText(room, Qt::AlignVCenter,
+                           fits("total " + exact) ? "total " + exact
+                           : fits("Σ " + exact)   ? "Σ " + exact
+                                                  : "Σ ≈" + QString::number(total, 'g', 3));
+    }
+
+    /// Every group's duplicates and losses show on its own lane. The selected group's also get words, on the strip.
+    void paintTrouble()
+    {
+        m_painter.setPen(QPen(m_colours.card, 1));
+        for (const LedgerRun& run : m_lane.lane.runs) {
+            if (run.fate != Fate::Repeated && run.fate != Fate::Never)
+                continue;
+            const double from = xInPlot(static_cast<double>(run.offsets.first));
+            const double to = std::min(xInPlot(static_cast<double>(run.offsets.end)), m_endX);
+            m_painter.setBrush(run.fate == Fate::Never ? m_colours.danger : m_colours.warning);
+            if (to > from)
+                m_painter.drawRoundedRect(QRectF(from, m_middle - (3.5 * m_unit), std::max(to - from, 3.0), 7 * m_unit),
+                                          2, 2);
+        }
     }
 
     void paintFlag(const Flag& flag)
@@ -115,7 +152,10 @@ private:
         m_painter.setFont(m_scene.font(14, committed ? QFont::Bold : QFont::Normal));
         m_painter.setPen(committed ? m_lane.colour : m_colours.muted);
         m_painter.drawText(QRectF(left, top, m_lane.rect.right() - left, 22 * m_unit), Qt::AlignVCenter,
-                           "lag " + (committed ? number(m_scene.partition.lagFrom(*committed)) : "–"));
+                           "lag "
+                               + (m_scene.hidesLag ? "?"
+                                  : committed      ? number(m_scene.partition.lagFrom(*committed))
+                                                   : "–"));
     }
 
     void paintCaption()

@@ -1,5 +1,6 @@
 #include "ui/stage/scene.h"
 
+#include "core/command/narration.h"
 #include "ui/common/text.h"
 
 #include <QFontMetricsF>
@@ -73,8 +74,17 @@ void placeFlags(LaneScene& lane, const Scene& scene)
 
     if (const auto position = lane.lane.consumer.position; position && lane.positionAt) {
         lane.positionAt = std::clamp(*lane.positionAt, start, end);
-        lane.position = makeFlag(Flag::Look::Hollow, label("position", *position), *lane.positionAt, lane, scene);
+        lane.position = makeFlag(Flag::Look::Hollow, scene.hidesPosition ? "position ?" : label("position", *position),
+                                 *lane.positionAt, lane, scene);
     }
+}
+
+QString behaviourText(const ConsumerSettings& settings)
+{
+    QStringList parts;
+    for (const event::Configured& setting : describeChanges({}, settings))
+        parts << toQt(setting.change);
+    return parts.join(" · ");
 }
 
 QString cellValue(const RecordPreview& record)

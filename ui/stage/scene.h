@@ -56,6 +56,9 @@ struct Scene {
     Glow read;
     std::optional<Offset> selectedOffset;
     bool stripHasFocus = false;
+    bool invitesToProduce = true;
+    bool hidesLag = false;
+    bool hidesPosition = false;
 
     [[nodiscard]] QFont font(double pixels, QFont::Weight weight = QFont::Normal) const
     {
@@ -74,7 +77,11 @@ void placeFlags(LaneScene& lane, const Scene& scene);
 
 void paintStrip(QPainter& painter, const Scene& scene);
 void paintLanes(QPainter& painter, const Scene& scene);
+void paintLedger(QPainter& painter, const Scene& scene);
 void paintOverview(QPainter& painter, const Scene& scene);
+
+/// A consumer's settings, where they are not the usual ones: "commits after processing · skips duplicates".
+[[nodiscard]] QString behaviourText(const ConsumerSettings& settings);
 
 /// A value as a cell shows it: `{"amount":42}` is `amount:42`.
 [[nodiscard]] QString cellValue(const RecordPreview& record);

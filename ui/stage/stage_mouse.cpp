@@ -27,6 +27,19 @@ std::optional<FlagHit> flagAt(const Scene& scene, QPointF at)
     return std::nullopt;
 }
 
+/// A line for each group whose ledger knows the record.
+QString fatesOf(const Scene& scene, Offset offset)
+{
+    QString lines;
+    for (const LaneScene& lane : scene.lanes) {
+        for (const LedgerRun& run : lane.lane.runs) {
+            if (run.offsets.contains(offset))
+                lines += "\n" + groupName(lane.lane.group) + ": " + toQt(fateLabel(run));
+        }
+    }
+    return lines;
+}
+
 const LaneScene* laneAt(const Scene& scene, QPointF at)
 {
     const auto found = std::find_if(scene.lanes.begin(), scene.lanes.end(),
@@ -92,6 +105,7 @@ bool StageMouse::eventFilter(QObject* /*watched*/, QEvent* event)
     if (const auto* key = dynamic_cast<QKeyEvent*>(event); key && m_gesture != Gesture::None) {
         if (key->key() == Qt::Key_Escape && event->type() == QEvent::KeyPress)
             cancel();
+        event->accept(); // Which keeps a shortcut, such as the presenter's Esc, from taking the key.
         return true;
     }
     if (event->type() == QEvent::FocusOut || event->type() == QEvent::Hide)
@@ -242,13 +256,13 @@ QString StageMouse::toolTipAt(QPointF at) const
                "the group.";
     }
     if (const LaneScene* lane = laneAt(scene, at))
-        return groupName(lane->lane.group)
+        return groupName(lane->lane.group) + "\n" + toQt(ledgerSentence(lane->lane.ledger))
                + (lane->lane.committed ? "\nLag is the high watermark minus the committed offset."
                                        : "\nLag is measured from the commit, and this group has none yet.");
     if (scene.layout.strip.contains(at) && scene.isEndBeyond() && at.x() > scene.layout.plotRight)
         return "Click to go to the end of the log.";
-    if (scene.layout.strip.contains(at))
-        return describeCell(scene, floorToOffset(scene.viewport.offsetAt(at.x())));
+    if (const Offset offset = floorToOffset(scene.viewport.offsetAt(at.x())); scene.layout.strip.contains(at))
+        return describeCell(scene, offset) + fatesOf(scene, offset);
     if (scene.layout.overview.contains(at))
         return "The whole log. The box is the part on stage; click or drag to move it.";
     return {};

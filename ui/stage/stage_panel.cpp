@@ -7,6 +7,7 @@
 #include "ui/stage/stage_mouse.h"
 
 #include <QLineEdit>
+#include <QScreen>
 
 namespace minikafka::ui {
 
@@ -17,6 +18,9 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     , m_subtitle(new ElidedLabel({}, "muted"))
     , m_message(paragraph({}, "muted"))
     , m_filter(new QLineEdit)
+    , m_controls(new QWidget)
+    , m_controlsRow(new QHBoxLayout(m_controls))
+    , m_footer(new QWidget)
 {
     // The filter installed last sees an event first, and during a drag the mouse must get Esc.
     auto* keys = new StageKeys(*m_stage, model);
@@ -29,6 +33,9 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     m_subtitle->setContentsMargins(5, 4, 0, 0);
     m_subtitle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     titleRow()->insertWidget(1, m_subtitle, 1);
+    m_controlsRow->setContentsMargins({});
+    m_controlsRow->setSpacing(4);
+    titleRow()->addWidget(m_controls);
     addControls();
 
     m_message->setAlignment(Qt::AlignCenter);
@@ -37,6 +44,8 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     body()->setSpacing(2);
     body()->addWidget(m_stage, 1);
     body()->addWidget(m_message, 1);
+    body()->addWidget(m_footer);
+    (new QVBoxLayout(m_footer))->setContentsMargins({});
 
     connect(&model, &WindowModel::updated, this, &StagePanel::showSnapshot);
     connect(&model, &WindowModel::topicChanged, m_filter, &QLineEdit::clear);
@@ -68,24 +77,49 @@ void StagePanel::addControls()
     QAction* zoomIn = addCommand(this, "Zoom &in", {}, "Wider cells", zoom(1.5));
     zoomIn->setShortcuts({QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")});
     QAction* zoomOut = addCommand(this, "Zoom &out", {"Ctrl+-"}, "Narrower cells, and then bands", zoom(1 / 1.5));
-    addCommand(this, "&Normal size", {"Ctrl+0"}, {}, steer(&Camera::resetZoom));
+    QAction* normal = addCommand(this, "&Normal size", {"Ctrl+0"}, {}, steer(&Camera::resetZoom));
     addCommand(this, "&Whole log", {"Ctrl+9"}, {}, steer(&Camera::showWholeLog));
+    m_plainKeys = {{zoomIn, {{"+"}, {"="}}}, {zoomOut, {{"-"}}}, {normal, {{"0"}}}};
 
     m_filter->setProperty("role", "quiet");
     m_filter->setAccessibleName("Filter the groups");
     m_filter->setClearButtonEnabled(true);
     m_filter->setFixedWidth(136);
     m_filter->hide();
-    titleRow()->addWidget(m_filter);
-    titleRow()->addSpacing(6);
-    titleRow()->addWidget(checkBoxFor(m_follow, "Follow the end"));
-    titleRow()->addSpacing(4);
-    titleRow()->addWidget(buttonFor(goTo, "Go to…", "quiet"));
+    m_controlsRow->addWidget(m_filter);
+    m_controlsRow->addSpacing(6);
+    m_controlsRow->addWidget(checkBoxFor(m_follow, "Follow the end"));
+    m_controlsRow->addSpacing(4);
+    m_controlsRow->addWidget(buttonFor(goTo, "Go to…", "quiet"));
     for (const auto& [action, sign] : {std::pair(zoomOut, "−"), std::pair(zoomIn, "+")}) {
         QPushButton* button = buttonFor(action, sign, "quiet");
         button->setAccessibleName(action->iconText());
         button->setStyleSheet("font-size: 16px");
-        titleRow()->addWidget(button);
+        m_controlsRow->addWidget(button);
+    }
+}
+
+void StagePanel::addTimeControls(QWidget* controls, QWidget* timeline)
+{
+    m_controlsRow->insertWidget(0, controls);
+    m_footer->layout()->addWidget(timeline);
+}
+
+void StagePanel::setPresented(bool isPresented)
+{
+    const double scale = isPresented ? screen()->size().height() / 380.0 : 1;
+    title()->setFont(Theme::font(18 * scale, QFont::Bold));
+    title()->setMaximumWidth(qRound(260 * scale));
+    m_subtitle->setFont(Theme::font(12 * scale));
+    m_subtitle->setContentsMargins(qRound(5 * scale), qRound(4 * scale), 0, 0);
+    m_message->setFont(Theme::font(15 * scale));
+    m_controls->setHidden(isPresented);
+    m_footer->setHidden(isPresented);
+    m_stage->setPresented(isPresented);
+    for (const auto& [action, keys] : m_plainKeys) {
+        auto shortcuts = action->shortcuts();
+        shortcuts.removeIf([&plain = keys](const QKeySequence& it) { return plain.contains(it); });
+        action->setShortcuts(isPresented ? shortcuts + keys : shortcuts);
     }
 }
 
@@ -113,6 +147,12 @@ void StagePanel::showSnapshot()
     m_subtitle->setText(!isUsable ? QString()
                                   : toQt(concat(counted(partition.recordCount, "record"), " · log.jsonl · ",
                                                 byteSize(partition.sizeBytes))));
+    if (m_model.snapshot().sandbox)
+        m_subtitle->setText("sandbox" + (isUsable ? " · " + m_subtitle->text() : ""));
+    if (const bool isSandbox = m_model.snapshot().sandbox.has_value(); property("sandbox").toBool() != isSandbox) {
+        setProperty("sandbox", isSandbox);
+        restyle(this);
+    }
     m_message->setText(isUsable ? QString() : whyNoPicture());
     m_message->setVisible(!isUsable);
     m_stage->setVisible(isUsable);
@@ -132,6 +172,8 @@ QString StagePanel::whyNoPicture() const
     const FolderState& folder = m_model.snapshot().folder;
     if (const TopicSnapshot* topic = m_model.topic())
         return toQt(topic->info.offlineReason.value_or(""));
+    if (m_model.snapshot().sandbox)
+        return "This sandbox has no topics.\nChoose File > New topic, or type: create orders";
     if (!folder.path.empty())
         return "This data folder has no topics.\nChoose File > New topic, or make one with curl.";
     return folder.problem.empty() ? "Opening the data folder…" : "No data folder is open.";

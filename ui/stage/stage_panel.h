@@ -14,6 +14,12 @@ class StagePanel final : public Card {
 public:
     explicit StagePanel(WindowModel& model, QWidget* parent = nullptr);
 
+    /// Puts the controls of time in the title row, and the timeline under the picture.
+    void addTimeControls(QWidget* controls, QWidget* timeline);
+    /// Only the picture and its title, in large type, with plain keys for zooming.
+    void setPresented(bool isPresented);
+    [[nodiscard]] StageView& view() const { return *m_stage; }
+
 private:
     void addControls();
     void askForOffset();
@@ -26,7 +32,11 @@ private:
     ElidedLabel* m_subtitle;
     QLabel* m_message;
     QLineEdit* m_filter;
+    QWidget* m_controls;
+    QHBoxLayout* m_controlsRow;
+    QWidget* m_footer;
     QAction* m_follow = nullptr;
+    std::vector<std::pair<QAction*, QList<QKeySequence>>> m_plainKeys; ///< Those that a presenter gets as well.
 };
 
 } // namespace minikafka::ui

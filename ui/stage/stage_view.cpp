@@ -89,7 +89,7 @@ void StageView::refresh(bool glides)
 {
     const PartitionInfo partition = m_model.partition();
     const int laneCount = static_cast<int>(m_filtered.size());
-    m_layout = StageLayout::of(size(), {partition.highWatermark, m_nameWidth, laneCount});
+    m_layout = StageLayout::of(size(), {partition.highWatermark, m_nameWidth, laneCount, m_isPresented});
     const int capacity = m_layout.laneCapacity();
     const int hidden = std::max(laneCount - capacity, 0);
     m_scrollBar->setRange(0, hidden);
@@ -105,6 +105,12 @@ void StageView::refresh(bool glides)
     if (!m_frames.isActive())
         update(); // Otherwise the next frame is on its way.
     Q_EMIT viewChanged();
+}
+
+void StageView::setPresented(bool isPresented)
+{
+    m_isPresented = isPresented;
+    refresh(false);
 }
 
 void StageView::steer(const std::function<void(Camera&, Milliseconds)>& move)
@@ -214,6 +220,9 @@ Scene StageView::scene() const
     scene.selectedOffset = m_model.selectedOffset();
     scene.stripHasFocus = hasFocus() && !m_activeFlag;
     scene.laneHint = laneHint();
+    scene.invitesToProduce = !m_model.lessonStep();
+    scene.hidesLag = m_model.hides("lag");
+    scene.hidesPosition = m_model.hides("position");
     if (!m_motion.isFlooded())
         scene.appended = {m_motion.appended().offsets, {}, m_motion.appended().progress(time)};
     const Flash& read = m_motion.read();
@@ -243,12 +252,17 @@ QString StageView::laneHint() const
     if (isHeld())
         return m_override->flag.kind == FlagKind::Committed ? "Let go to reset the group's commit. Esc cancels."
                                                             : "Let go to seek. Esc cancels.";
+    const bool isGuided = m_model.lessonStep() != nullptr; // The lesson says what to press.
     if (m_model.snapshot().lanes.empty())
-        return "No group reads this topic yet. Press Consume to start one.";
+        return isGuided ? "" : "No group reads this topic yet. Press Consume to start one.";
     if (m_filtered.empty())
         return "No group's name contains that.";
     const Lane* lane = m_model.lane();
-    if (m_hasMovedFlag || !lane || m_model.partition().highWatermark == 0)
+    if (lane && lane->consumer.settings != ConsumerSettings{})
+        return behaviourText(lane->consumer.settings).isEmpty()
+                   ? ""
+                   : groupName(lane->group) + " " + behaviourText(lane->consumer.settings);
+    if (isGuided || m_isPresented || m_hasMovedFlag || !lane || m_model.partition().highWatermark == 0)
         return {};
     if (lane->committed)
         return "Drag a flag to rewind or skip ahead.";
@@ -263,6 +277,7 @@ void StageView::describeForScreenReaders()
         const auto offset = [](std::optional<Offset> value) { return value ? QString::number(*value) : "none"; };
         text += QString(" %1: committed %2, position %3.")
                     .arg(groupName(lane->group), offset(lane->committed), offset(lane->consumer.position));
+        text += " " + toQt(ledgerSentence(lane->ledger));
     }
     text += " Up and down choose a flag; left and right move it.";
     if (text != accessibleDescription())

@@ -30,6 +30,7 @@ public:
     [[nodiscard]] Scene scene() const;
     [[nodiscard]] bool isMoving() const;
     [[nodiscard]] const Camera& camera() const { return m_camera; }
+    void setPresented(bool isPresented);
     /// Lets `move` work the camera, and then catches up with it.
     void steer(const std::function<void(Camera&, Milliseconds now)>& move);
 
@@ -91,6 +92,7 @@ private:
     std::optional<OffsetRange> m_toReveal;
     bool m_followsOnNextAppend = false; ///< We left the end to show a read, not because the user scrolled.
     bool m_isFresh = true;
+    bool m_isPresented = false;
     bool m_hasMovedFlag = false;
 };
 

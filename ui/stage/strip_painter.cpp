@@ -2,6 +2,7 @@
 #include "ui/common/text.h"
 #include "ui/stage/scene.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 
 #include <cmath>
@@ -35,13 +36,19 @@ public:
         const QRectF strip = m_scene.layout.strip;
         m_painter.save();
         const double right = m_scene.isEndBeyond() ? m_scene.layout.plotRight + 2 : strip.right();
-        m_painter.setClipRect(QRectF(QPointF(strip.left() - 3, 0), QPointF(right, strip.bottom() + 6)));
+        const double bottom = strip.bottom() + (10 * m_unit);
+        m_painter.setClipRect(QRectF(QPointF(strip.left() - 3, 0), QPointF(right, bottom)));
         paintRecords();
         paintNextSlot();
         paintUncommitted();
         paintGlow(m_scene.read);
         paintSelection();
+        paintLedger(m_painter, m_scene);
         m_painter.restore();
+        if (m_painter.paintEngine()->type() == QPaintEngine::SVG) { // It does not clip, so what sticks out is covered.
+            m_painter.fillRect(QRectF(-400, 0, strip.left() + 397, bottom), m_colours.card);
+            m_painter.fillRect(QRectF(right, 0, 800, bottom), m_colours.card);
+        }
         paintLabels();
     }
 
@@ -154,7 +161,7 @@ private:
                            m_colours.card); // New cells come out from under it as it moves on.
         paintEmptyCell(slot, m_scene.partition.highWatermark, "next");
 
-        if (m_scene.partition.highWatermark == 0) {
+        if (m_scene.partition.highWatermark == 0 && m_scene.invitesToProduce) {
             m_painter.setFont(m_scene.font(14));
             m_painter.setPen(m_colours.muted);
             m_painter.drawText(strip.adjusted(slot.right() - strip.left() + (16 * m_unit), 0, 0, 0),

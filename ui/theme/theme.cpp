@@ -31,6 +31,8 @@ Colours lightColours()
     c.accentPressed = 0x1a46b0;
     c.link = 0x2257d6;
     c.good = 0x0b7f5b;
+    c.goodFill = 0xe1f5ec;
+    c.pointer = 0xe8890c;
     c.warning = 0x9a6200;
     c.warningFill = 0xfff5dc;
     c.danger = 0xb42318;
@@ -57,6 +59,8 @@ Colours darkColours()
     c.accentPressed = 0x2a57c8;
     c.link = 0x7da2ff;
     c.good = 0x3dd19c;
+    c.goodFill = 0x15332a;
+    c.pointer = 0xffc24b;
     c.warning = 0xe6b450;
     c.warningFill = 0x33290f;
     c.danger = 0xff8a7d;
@@ -91,6 +95,8 @@ QString styleSheetOf(const Colours& c)
                                                                       {"@accent", c.accent},
                                                                       {"@warningFill", c.warningFill},
                                                                       {"@warning", c.warning},
+                                                                      {"@goodFill", c.goodFill},
+                                                                      {"@track", c.track},
                                                                       {"@window", c.window},
                                                                       {"@card", c.card},
                                                                       {"@field", c.field},
@@ -174,6 +180,13 @@ QIcon Theme::appIcon()
         icon.addPixmap(picture);
     }
     return icon;
+}
+
+void paintTick(QPainter& painter, QPointF centre, double size, const QColor& colour)
+{
+    painter.setPen(QPen(colour, size / 4.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolyline(QPolygonF({centre + (QPointF(-0.45, 0.04) * size), centre + (QPointF(-0.13, 0.35) * size),
+                                    centre + (QPointF(0.45, -0.33) * size)}));
 }
 
 QColor withAlpha(QColor colour, double alpha)

@@ -13,6 +13,8 @@
 #include <array>
 #include <optional>
 
+class QPainter;
+
 namespace minikafka::ui {
 
 struct Colours {
@@ -20,7 +22,8 @@ struct Colours {
     QColor border, outline, track;
     QColor text, muted, disabled;
     QColor accent, accentPressed, link;
-    QColor good, warning, warningFill, danger;
+    QColor good, goodFill, warning, warningFill, danger;
+    QColor pointer; ///< The ring around a control that a lesson points at.
     std::array<QColor, 6> groups;
     std::array<QColor, 8> keys; ///< Fills for cells; `text` reads well on each.
     QColor noKey;
@@ -53,5 +56,8 @@ private:
 
 [[nodiscard]] QColor withAlpha(QColor colour, double alpha);
 [[nodiscard]] QColor mixed(const QColor& from, const QColor& to, double share);
+
+/// The same tick wherever one is needed, whatever fonts the computer has. `size` is its width.
+void paintTick(QPainter& painter, QPointF centre, double size, const QColor& colour);
 
 } // namespace minikafka::ui

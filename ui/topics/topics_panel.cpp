@@ -122,7 +122,8 @@ void TopicsPanel::askToDeleteTopic()
     const std::string name = m_model.topicName();
     const Question question{QString("Delete topic %1?").arg(oneLine(shortened(name, 40))),
                             toQt(concat("This removes its ", counted(m_model.partition().recordCount, "record"),
-                                        " and every group's commit on it from the disk. It cannot be undone.")),
+                                        " and every group's commit on it from the disk.",
+                                        m_model.snapshot().sandbox ? "" : " It cannot be undone.")),
                             "Delete"};
     askToDestroy(this, question, [this, name] { m_model.run(Command{command::DeleteTopic{}, name}); });
 }
@@ -131,7 +132,7 @@ void TopicsPanel::showSnapshot()
 {
     const QScopedValueRollback updating(m_isUpdating, true);
     m_topics->setTopics(m_model.snapshot().topics);
-    m_new->setEnabled(!m_model.snapshot().folder.path.empty());
+    m_new->setEnabled(!m_model.snapshot().folder.path.empty() || m_model.snapshot().sandbox);
     m_delete->setEnabled(m_model.topic() != nullptr);
 
     // Only when the topic on stage changes: until then, the row that was just clicked is ahead of the snapshot.

@@ -11,7 +11,7 @@ namespace minikafka::ui {
 
 struct Notice {
     /// A notice replaces an earlier one of its kind.
-    enum class Kind { Folder, Http, Files, Refusal };
+    enum class Kind { Folder, Http, Files, Refusal, Sandbox };
     struct Remedy {
         QString text;
         std::function<void()> apply;

@@ -37,7 +37,9 @@ void fillHelpMenu(QMenu* menu)
                        {"Solid flag", "The group's committed offset. The broker keeps it on disk."},
                        {"Hollow flag", "The consumer's position. A crash forgets it."},
                        {"Ring", "What the group has read but not committed: a crash repeats it."},
-                       {"Lag", "The high watermark minus the committed offset."}}));
+                       {"Lag", "The high watermark minus the committed offset."},
+                       {"Tick, ×2, never", "How often the selected group has processed that record."},
+                       {"Total", "The sum of the amounts that a group has processed."}}));
     });
     menu->addAction("&Mouse and keys on the log", menu, [menu] {
         tell(menu->parentWidget(), "Mouse and keys on the log",

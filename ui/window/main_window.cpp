@@ -3,19 +3,28 @@
 #include "ui/activity/activity_panel.h"
 #include "ui/charts/charts_panel.h"
 #include "ui/common/text.h"
+#include "ui/console/console_panel.h"
 #include "ui/consumer/consumer_panel.h"
 #include "ui/files/files_panel.h"
+#include "ui/lesson/course_panel.h"
+#include "ui/lesson/lesson_panel.h"
+#include "ui/lesson/pointer.h"
+#include "ui/presenter/presenter_page.h"
 #include "ui/producer/producer_panel.h"
 #include "ui/record/record_panel.h"
 #include "ui/stage/stage_panel.h"
+#include "ui/stage/stage_pictures.h"
+#include "ui/time/timeline_bar.h"
 #include "ui/topics/topics_panel.h"
 #include "ui/window/folder_menu.h"
 #include "ui/window/help.h"
 #include "ui/window/http_switch.h"
+#include "ui/window/notices.h"
 
 #include <QMenuBar>
 #include <QScreen>
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -32,6 +41,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     : m_settings(settings)
     , m_model(engine, theme)
     , m_banner(new Banner)
+    , m_notices(new Notices(m_model, *m_banner))
     , m_folders(new FolderMenu(m_model, *m_banner, settings, options.defaultFolder, this))
     , m_http(new HttpSwitch(m_model, *m_banner, options.httpPort))
     , m_topics(new TopicsPanel(m_model))
@@ -42,6 +52,13 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_activity(new ActivityPanel(m_model))
     , m_record(new RecordPanel(m_model))
     , m_files(new FilesPanel(m_model))
+    , m_time(new TimeControls(m_model))
+    , m_course(new CoursePanel(m_model, settings))
+    , m_lesson(new LessonPanel(m_model))
+    , m_console(new ConsolePanel(m_model, this))
+    , m_present(addCommand(this, "&Present", {"F11"}, "Fill the screen with the stage, in large type",
+                           [this] { setPresenting(m_pages->currentWidget() != m_presenter); }))
+    , m_pages(new QStackedWidget)
     , m_folderName(new ElidedLabel({}, "muted"))
     , m_tabs(new QTabWidget)
     , m_splitter(new QSplitter)
@@ -50,27 +67,44 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     setWindowIcon(Theme::appIcon());
     setMinimumSize(smallestWindow);
     setMenuWidget(makeHeader());
-    setCentralWidget(makeBody());
-    connectNotices();
+    m_pages->addWidget(makeBody());
+    m_pages->addWidget(makePresenterPage());
+    setCentralWidget(m_pages);
+    new Pointer(m_model, this);
+
+    connect(m_producer, &ProducerPanel::inputRefused, m_notices, &Notices::refuse);
+    connect(m_charts, &ChartsPanel::saveFailed, m_notices, &Notices::refuse);
+    connect(m_files, &FilesPanel::openFailed, m_notices, &Notices::refuse);
+    connect(m_activity, &ActivityPanel::shellChanged, m_lesson, &LessonPanel::setShell);
+    connect(&m_model, &WindowModel::recordChosen, this, [this] { m_tabs->setCurrentWidget(m_record); });
+    connect(&m_model, &WindowModel::updated, this, &MainWindow::adaptToSize);
     restoreSettings();
     setFocus();
 
-    connect(&m_model, &WindowModel::recordChosen, this, [this] { m_tabs->setCurrentWidget(m_record); });
     if (options.http && http::Server::isAvailable())
         engine.startHttp(options.httpPort);
     m_folders->openAtStart(options.folder);
+    engine.inClassroom([file = options.defaultFolder.parent_path() / "progress.json"](Classroom& room) {
+        return room.keepProgressIn(file);
+    });
+    if (!options.lesson.empty())
+        m_course->openLesson(options.lesson);
 }
 
 MainWindow::~MainWindow()
 {
-    m_settings.setValue("window/geometry", saveGeometry());
+    if (m_pages->currentWidget() != m_presenter) // Or the next run would open full screen, with no way out in sight.
+        m_settings.setValue("window/geometry", saveGeometry());
     m_settings.setValue("window/splitter", m_splitter->saveState());
-    if (m_model.topic())
-        m_settings.setValue("window/topic", toQt(m_model.topicName()));
+    if (!m_model.workspaceTopic().empty())
+        m_settings.setValue("window/topic", toQt(m_model.workspaceTopic()));
     m_settings.setValue("window/chartsBelow", m_chartsBelow->isChecked());
     m_settings.setValue("charts/byTime", m_charts->axis() == ChartAxis::ByTime);
     m_settings.setValue("activity/shell", static_cast<int>(m_activity->shell()));
-    // The panels use the model, which as a member would be destroyed before them.
+    m_settings.setValue("activity/console", m_activity->showsConsole());
+    m_settings.setValue("console/history", m_console->history());
+    // The panels use the model, which as a member would be destroyed before them. The console watches the others.
+    delete m_console;
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
@@ -78,8 +112,8 @@ QWidget* MainWindow::makeHeader()
 {
     auto* icon = new QLabel;
     icon->setPixmap(windowIcon().pixmap(QSize(24, 24), devicePixelRatio()));
-    auto* name = new QLabel("Mini Kafka");
-    name->setFont(Theme::font(16, QFont::Bold));
+    m_appName = new QLabel("Mini Kafka");
+    m_appName->setFont(Theme::font(16, QFont::Bold));
     auto* menus = new QMenuBar;
     menus->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     fillMenus(menus);
@@ -89,7 +123,9 @@ QWidget* MainWindow::makeHeader()
     m_folderName->setMaximumWidth(260);
     connect(&m_model, &WindowModel::updated, this, [this] {
         const std::string leaf = Path(m_model.snapshot().folder.path).filename().string();
-        m_folderName->setText(leaf.empty() ? QString() : "Folder: " + oneLine(leaf));
+        m_folderName->setText(m_model.snapshot().sandbox ? "Sandbox"
+                              : leaf.empty()             ? QString()
+                                                         : "Folder: " + oneLine(leaf));
     });
 
     auto* header = new QFrame;
@@ -98,7 +134,7 @@ QWidget* MainWindow::makeHeader()
     row->setContentsMargins(14, 7, gap, 7);
     row->setSpacing(gap);
     row->addWidget(icon);
-    row->addWidget(name);
+    row->addWidget(m_appName);
     row->addSpacing(gap);
     row->addWidget(menus);
     row->addStretch();
@@ -106,6 +142,8 @@ QWidget* MainWindow::makeHeader()
     row->addSpacing(2);
     row->addWidget(m_topics->picker());
     row->addWidget(m_http);
+    m_presentButton = buttonFor(m_present, "Present");
+    row->addWidget(m_presentButton);
     m_http->setVisible(http::Server::isAvailable());
     return header;
 }
@@ -123,31 +161,87 @@ QWidget* MainWindow::makeBody()
     m_centre->addWidget(m_stage, 17);
     m_centre->addLayout(clients);
 
-    m_tabs->tabBar()->setAccessibleName("Details");
-    m_tabs->setUsesScrollButtons(false);
-    m_tabs->addTab(m_activity, "Activity");
-    m_tabs->addTab(m_record, "Record");
-    m_tabs->addTab(m_files, "Files");
-    auto* side = new QFrame;
-    side->setObjectName("card");
-    side->setMinimumWidth(268);
-    auto* sideLayout = new QVBoxLayout(side);
-    sideLayout->setContentsMargins(12, 9, 9, 9);
-    sideLayout->addWidget(m_tabs);
+    m_stage->addTimeControls(m_time, new TimelineBar(m_model, *m_time, m_course->leaveAction()));
+
+    m_left = new QWidget;
+    m_left->setFixedWidth(m_topics->maximumWidth());
+    auto* lists = new QVBoxLayout(m_left);
+    lists->setContentsMargins({});
+    lists->addWidget(m_topics, 1);
+    lists->addWidget(m_course);
 
     m_splitter->setHandleWidth(gap);
     m_splitter->setChildrenCollapsible(false);
     m_splitter->addWidget(centre);
-    m_splitter->addWidget(side);
+    m_splitter->addWidget(makeSide());
     m_splitter->setSizes({820, 280});
 
     auto* body = new QWidget;
     auto* row = new QHBoxLayout(body);
     row->setContentsMargins(gap, gap, gap, gap);
     row->setSpacing(gap);
-    row->addWidget(m_topics);
+    row->addWidget(m_left);
     row->addWidget(m_splitter, 1);
     return body;
+}
+
+QWidget* MainWindow::makeSide()
+{
+    m_tabs->tabBar()->setAccessibleName("Details");
+    m_tabs->setUsesScrollButtons(false);
+    m_tabs->addTab(m_activity, "Activity");
+    m_tabs->addTab(m_record, "Record");
+    m_tabs->addTab(m_files, "Files");
+    m_tabs->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored); // A lesson comes first.
+    m_tabs->setMinimumHeight(96);
+    auto* details = new QFrame;
+    details->setObjectName("card");
+    auto* inside = new QVBoxLayout(details);
+    inside->setContentsMargins(12, 9, 9, 9);
+    inside->addWidget(m_tabs, 1);
+    inside->addWidget(m_console->berth());
+
+    m_side = new QWidget;
+    auto* column = new QVBoxLayout(m_side);
+    column->setContentsMargins({});
+    column->setSpacing(gap);
+    column->addWidget(m_course->offer());
+    column->addWidget(m_lesson);
+    column->addWidget(details, 1);
+    return m_side;
+}
+
+QWidget* MainWindow::makePresenterPage()
+{
+    // A shortcut works only while a widget that has its action is visible, and a presenter has no menus.
+    QList<QAction*> shortcuts = findChildren<QAction*>();
+    shortcuts += m_pages->findChildren<QAction*>();
+    shortcuts.removeIf(
+        [](const QAction* it) { return it->shortcut().isEmpty() || it->shortcutContext() != Qt::WindowShortcut; });
+    addActions(shortcuts);
+
+    m_presenter
+        = new PresenterPage(m_model, {m_producer->produceAction(), m_consumer->consumeAction(),
+                                      m_consumer->commitAction(), m_consumer->rewindMenu(), m_consumer->crashAction(),
+                                      m_time->stepAction(), m_time->backAction(), m_present});
+    return m_presenter;
+}
+
+void MainWindow::setPresenting(bool presents)
+{
+    if (presents) {
+        m_settings.setValue("window/geometry", saveGeometry());
+        m_stateBeforePresenting = windowState();
+    }
+    QBoxLayout* home = presents ? m_presenter->stageArea() : m_centre;
+    home->insertWidget(0, m_banner);
+    home->insertWidget(1, m_stage, 1);
+    m_stage->setPresented(presents);
+    menuWidget()->setHidden(presents);
+    m_pages->setCurrentIndex(presents ? 1 : 0);
+    setWindowState(presents ? Qt::WindowFullScreen : m_stateBeforePresenting);
+    setFocus();
+    adaptToSize();
 }
 
 void MainWindow::fillMenus(QMenuBar* bar)
@@ -157,6 +251,8 @@ void MainWindow::fillMenus(QMenuBar* bar)
     file->addSeparator();
     m_folders->addTo(file);
     file->addSeparator();
+    file->addAction(m_activity->saveAction());
+    file->addActions(pictureActions(m_stage->view(), m_model, [this](const QString& why) { m_notices->refuse(why); }));
     file->addActions(m_charts->saveActions());
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
@@ -164,7 +260,12 @@ void MainWindow::fillMenus(QMenuBar* bar)
     bar->addMenu("&Producer")->addActions(m_producer->actions());
     bar->addMenu("&Consumer")->addActions(m_consumer->actions());
 
+    bar->addMenu("T&ime")->addActions(m_time->actions());
+    bar->addMenu("&Lessons")->addActions(m_course->actions());
+
     QMenu* view = bar->addMenu("&View");
+    view->addAction(m_present);
+    view->addSeparator();
     view->addActions(m_stage->actions());
     view->addSeparator();
     view->addActions(m_charts->axisActions());
@@ -176,6 +277,7 @@ void MainWindow::fillMenus(QMenuBar* bar)
                         [this, tab] { m_tabs->setCurrentIndex(tab); });
         ++tab;
     }
+    view->addAction("C&onsole", QKeySequence("Ctrl+J"), m_console, &ConsolePanel::open);
     view->addSeparator();
     QAction* dark = view->addAction("&Dark", QKeySequence("Ctrl+T"), this, [this](bool isDark) {
         m_model.theme().setDark(isDark);
@@ -189,36 +291,6 @@ void MainWindow::fillMenus(QMenuBar* bar)
     fillHelpMenu(bar->addMenu("&Help"));
 }
 
-void MainWindow::connectNotices()
-{
-    const auto refuse = [this](const QString& why) { m_banner->post({Notice::Kind::Refusal, why}); };
-    connect(m_producer, &ProducerPanel::inputRefused, this, refuse);
-    connect(m_charts, &ChartsPanel::saveFailed, this, refuse);
-    connect(m_files, &FilesPanel::openFailed, this, refuse);
-    connect(&m_model, &WindowModel::folderChanged, this, [this] { m_banner->withdraw(Notice::Kind::Files); });
-
-    connect(&m_model, &WindowModel::activityArrived, this, [this, refuse](const std::vector<ActivityEntry>& entries) {
-        // Files that have been read again, with no complaint this time, are mended.
-        const auto isOnDisk
-            = [&](const ActivityEntry& it) { return it.origin == Origin::Broker && it.topic == m_troubledTopic; };
-        if (std::any_of(entries.begin(), entries.end(), isOnDisk))
-            m_banner->withdraw(Notice::Kind::Files);
-
-        for (const ActivityEntry& entry : entries) {
-            const QString sentence = oneLine(entry.narration.sentence);
-            if (entry.tone == ActivityEntry::Tone::Problem) {
-                m_troubledTopic = entry.topic;
-                m_banner->post(
-                    {Notice::Kind::Files, (entry.topic.empty() ? "" : oneLine(entry.topic) + ": ") + sentence});
-            } else if (entry.tone == ActivityEntry::Tone::Refusal && entry.origin != Origin::Http) {
-                refuse(sentence); // A refused request has its answer; it need not interrupt the class.
-            } else if (entry.origin == Origin::Window) {
-                m_banner->withdraw(Notice::Kind::Refusal);
-            }
-        }
-    });
-}
-
 void MainWindow::resizeEvent(QResizeEvent* event)
 {
     QMainWindow::resizeEvent(event);
@@ -229,9 +301,12 @@ void MainWindow::resizeEvent(QResizeEvent* event)
 void MainWindow::adaptToSize()
 {
     const bool isNarrow = width() < 1130;
-    m_topics->setVisible(!isNarrow);
-    m_folderName->setVisible(!isNarrow);
+    for (QWidget* extra : std::initializer_list<QWidget*>{m_left, m_folderName, m_appName, m_presentButton})
+        extra->setVisible(!isNarrow);
     m_topics->picker()->setVisible(isNarrow);
+    m_side->setMinimumWidth(m_model.snapshot().lesson && width() >= 1240 ? 330 : 268);
+    if (const int stage = m_centre->indexOf(m_stage); stage >= 0)
+        m_centre->setStretch(stage, m_model.snapshot().sandbox ? 21 : 17); // Its timeline takes a row.
 
     const bool isLow = height() < 620;
     m_chartsBelow->setEnabled(!isLow);
@@ -254,6 +329,8 @@ void MainWindow::restoreSettings()
     m_chartsBelow->setChecked(m_settings.value("window/chartsBelow", true).toBool());
     m_charts->setAxis(m_settings.value("charts/byTime").toBool() ? ChartAxis::ByTime : ChartAxis::ByAction);
     m_activity->setShell(static_cast<Shell>(std::clamp(m_settings.value("activity/shell").toInt(), 0, 2)));
+    m_activity->setShowsConsole(m_settings.value("activity/console").toBool());
+    m_console->setHistory(m_settings.value("console/history").toStringList());
     m_splitter->restoreState(m_settings.value("window/splitter").toByteArray());
     if (!restoreGeometry(m_settings.value("window/geometry").toByteArray())) {
         constexpr QSize wanted(1280, 720);

@@ -8,7 +8,10 @@
 class QBoxLayout;
 class QMenuBar;
 class QSettings;
+class QLabel;
+class QPushButton;
 class QSplitter;
+class QStackedWidget;
 class QTabWidget;
 
 namespace minikafka::ui {
@@ -16,14 +19,20 @@ namespace minikafka::ui {
 class ActivityPanel;
 class Banner;
 class ChartsPanel;
+class ConsolePanel;
 class ConsumerPanel;
+class CoursePanel;
 class ElidedLabel;
 class FilesPanel;
 class FolderMenu;
 class HttpSwitch;
+class LessonPanel;
+class Notices;
+class PresenterPage;
 class ProducerPanel;
 class RecordPanel;
 class StagePanel;
+class TimeControls;
 class TopicsPanel;
 
 struct WindowOptions {
@@ -50,13 +59,16 @@ private:
     QWidget* makeHeader();
     QWidget* makeBody();
     void fillMenus(QMenuBar* bar);
-    void connectNotices();
+    QWidget* makeSide();
+    QWidget* makePresenterPage();
+    void setPresenting(bool presents);
     void adaptToSize();
     void restoreSettings();
 
     QSettings& m_settings;
     WindowModel m_model;
     Banner* m_banner;
+    Notices* m_notices;
     FolderMenu* m_folders;
     HttpSwitch* m_http;
     TopicsPanel* m_topics;
@@ -67,12 +79,23 @@ private:
     ActivityPanel* m_activity;
     RecordPanel* m_record;
     FilesPanel* m_files;
+    TimeControls* m_time;
+    CoursePanel* m_course;
+    LessonPanel* m_lesson;
+    ConsolePanel* m_console;
+    QAction* m_present;
+    QStackedWidget* m_pages;
     ElidedLabel* m_folderName;
     QTabWidget* m_tabs;
     QSplitter* m_splitter;
     QBoxLayout* m_centre = nullptr;
     QAction* m_chartsBelow = nullptr;
-    std::string m_troubledTopic; ///< The one whose files the banner speaks of.
+    QWidget* m_left = nullptr;
+    QWidget* m_side = nullptr;
+    QLabel* m_appName = nullptr;
+    QPushButton* m_presentButton = nullptr;
+    PresenterPage* m_presenter = nullptr;
+    Qt::WindowStates m_stateBeforePresenting;
 };
 
 } // namespace minikafka::ui

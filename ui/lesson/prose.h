@@ -1,0 +1,28 @@
+// A lesson's Markdown, wrapped to its width. A lesson may come from anybody, so HTML is shown as text, pictures are
+// left out and links lead nowhere: it reaches no file and no network.
+#pragma once
+
+#include <QTextDocument>
+#include <QWidget>
+
+namespace minikafka::ui {
+
+class Prose final : public QWidget {
+    Q_OBJECT
+
+public:
+    Prose(const QString& markdown, double pixels, const QColor& colour, QWidget* parent = nullptr);
+
+    [[nodiscard]] const QTextDocument& document() const { return m_document; }
+    [[nodiscard]] int heightForWidth(int width) const override;
+    [[nodiscard]] QSize sizeHint() const override { return {40, heightForWidth(width())}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QColor m_colour;
+    mutable QTextDocument m_document;
+};
+
+} // namespace minikafka::ui

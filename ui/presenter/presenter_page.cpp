@@ -1,0 +1,120 @@
+#include "ui/presenter/presenter_page.h"
+
+#include "core/text/text.h"
+#include "ui/common/text.h"
+
+#include <QMenu>
+
+namespace minikafka::ui {
+
+PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions, QWidget* parent)
+    : QWidget(parent)
+    , m_model(model)
+    , m_stageArea(new QVBoxLayout)
+    , m_narration(new QLabel)
+    , m_buttons(new QWidget)
+    , m_status(new ElidedLabel({}, "muted"))
+    , m_rewind(menuButton(actions.rewind, "Rewind"))
+{
+    m_narration->setAccessibleName("Narration");
+    m_narration->setTextFormat(Qt::RichText);
+    m_narration->setWordWrap(true);
+    m_narration->setContentsMargins(14, 0, 14, 0);
+    m_narration->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_status->setAlignment(Qt::AlignCenter);
+    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto* row = new QHBoxLayout(m_buttons);
+    row->setContentsMargins({});
+    row->setSpacing(10);
+    row->addWidget(buttonFor(actions.produce, "Produce", "primary"), 4);
+    row->addWidget(buttonFor(actions.consume, "Consume", "primary"), 4);
+    row->addWidget(buttonFor(actions.commit, "Commit"), 4);
+    row->addWidget(m_rewind, 4);
+    row->addWidget(buttonFor(actions.crash, "Crash", "quiet"));
+    row->addWidget(m_status, 6);
+    QPushButton* leave = buttonFor(actions.leave, "Exit", "quiet");
+    leave->setCheckable(false);
+    row->addWidget(leave);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(10, 10, 10, 10);
+    layout->setSpacing(4);
+    layout->addLayout(m_stageArea, 1);
+    layout->addWidget(m_narration);
+    layout->addWidget(m_buttons);
+    addClickerKeys(actions);
+
+    connect(actions.rewind->menuAction(), &QAction::enabledChanged, m_rewind, &QWidget::setEnabled);
+    m_rewind->setEnabled(actions.rewind->menuAction()->isEnabled());
+    connect(&model, &WindowModel::folderChanged, this, [this] { say({}); });
+    connect(&model, &WindowModel::wentBack, this, [this] { say({}); });
+    connect(&model, &WindowModel::activityArrived, this, &PresenterPage::take);
+    connect(&model, &WindowModel::updated, this, &PresenterPage::showSnapshot);
+}
+
+void PresenterPage::addClickerKeys(const PresenterActions& actions)
+{
+    addCommand(this, "Clicker forward", {Qt::Key_PageDown}, {}, [step = actions.step] { step->trigger(); });
+    addCommand(this, "Clicker back", {Qt::Key_PageUp}, {}, [this, back = actions.back] {
+        back->trigger();
+        if (!m_model.snapshot().sandbox)
+            say({"Nothing in a data folder can be undone", "To step back, open a lesson or the free sandbox."});
+    });
+    addCommand(this, "Stop presenting", {Qt::Key_Escape}, {}, [leave = actions.leave] { leave->trigger(); });
+}
+
+void PresenterPage::take(const std::vector<ActivityEntry>& entries)
+{
+    if (!entries.empty())
+        say(entries.back().narration);
+}
+
+void PresenterPage::say(Narration narration)
+{
+    if (std::exchange(m_told, std::move(narration)) != m_told && isVisible())
+        showNarration();
+}
+
+void PresenterPage::showSnapshot()
+{
+    const Snapshot& snapshot = m_model.snapshot();
+    QStringList parts;
+    if (snapshot.time.isPaused)
+        parts << "paused";
+    if (const auto& sandbox = snapshot.sandbox)
+        parts << QString("%1 of %2").arg(sandbox->point).arg(sandbox->length);
+    m_status->setText(parts.join(" · "));
+}
+
+/// On one line, in the largest type that allows it; or, rather than go smaller still, on two.
+void PresenterPage::showNarration()
+{
+    constexpr std::size_t longestSentence = 170;
+    const QString headline = m_told.headline.empty() ? "" : oneLine(m_told.headline) + ".";
+    const QString sentence = oneLine(shortened(m_told.sentence, longestSentence));
+    const auto widthAt = [&](double pixels) {
+        return QFontMetricsF(Theme::font(pixels, QFont::Bold)).horizontalAdvance(headline)
+               + QFontMetricsF(Theme::font(pixels)).horizontalAdvance("  " + sentence);
+    };
+    const double scale = height() / 720.0;
+    const double room = width() - 60;
+    m_narration->setFont(
+        Theme::font(std::floor(std::clamp(room / std::max(widthAt(100), 1.0) * 99, 24 * scale, 30 * scale))));
+    m_narration->setText(QString("<b>%1</b> %2").arg(headline.toHtmlEscaped(), sentence.toHtmlEscaped()));
+}
+
+void PresenterPage::resizeEvent(QResizeEvent* /*event*/)
+{
+    const double scale = height() / 720.0;
+    m_narration->setFixedHeight(qRound(66 * scale));
+    m_status->setFont(Theme::font(22 * scale));
+    m_buttons->setStyleSheet(QString("QPushButton { font-size: %1px; min-height: %2px; border-radius: 10px; }"
+                                     "QPushButton[role=\"quiet\"] { font-size: %3px; padding: 0 16px; }")
+                                 .arg(qRound(28 * scale))
+                                 .arg(qRound(54 * scale))
+                                 .arg(qRound(22 * scale)));
+    showNarration();
+}
+
+} // namespace minikafka::ui

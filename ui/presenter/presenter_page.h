@@ -1,0 +1,49 @@
+// What the window shows while presenting: the stage, one line of narration, and the main buttons, all in type that can
+// be read from the back of a room. A clicker's two keys step back and forward.
+#pragma once
+
+#include "ui/common/widgets.h"
+#include "ui/common/window_model.h"
+
+namespace minikafka::ui {
+
+struct PresenterActions {
+    QAction* produce;
+    QAction* consume;
+    QAction* commit;
+    QMenu* rewind;
+    QAction* crash;
+    QAction* step;
+    QAction* back;
+    QAction* leave;
+};
+
+class PresenterPage final : public QWidget {
+    Q_OBJECT
+
+public:
+    PresenterPage(WindowModel& model, const PresenterActions& actions, QWidget* parent = nullptr);
+
+    /// Where the window puts the banner and the stage while it presents.
+    [[nodiscard]] QBoxLayout* stageArea() const { return m_stageArea; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void addClickerKeys(const PresenterActions& actions);
+    void take(const std::vector<ActivityEntry>& entries);
+    void say(Narration narration);
+    void showSnapshot();
+    void showNarration();
+
+    WindowModel& m_model;
+    QBoxLayout* m_stageArea;
+    QLabel* m_narration;
+    QWidget* m_buttons;
+    ElidedLabel* m_status;
+    QPushButton* m_rewind;
+    Narration m_told;
+};
+
+} // namespace minikafka::ui

@@ -1,0 +1,139 @@
+#include "ui/stage/stage_pictures.h"
+
+#include "ui/common/dialogs.h"
+#include "ui/common/text.h"
+#include "ui/common/widgets.h"
+
+#include <QBuffer>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QPainter>
+#include <QSvgGenerator>
+
+#include <cmath>
+
+namespace minikafka::ui {
+namespace {
+
+constexpr int margin = 12;
+
+Scene stillScene(const StageView& stage)
+{
+    Scene scene = stage.scene();
+    scene.laneHint.clear();
+    scene.invitesToProduce = scene.stripHasFocus = false;
+    scene.read = scene.appended = {};
+    for (LaneScene& lane : scene.lanes) {
+        lane.committed.isActive = false;
+        if (lane.position)
+            lane.position->isActive = false;
+    }
+    return scene;
+}
+
+QSize sizeOf(const Scene& scene)
+{
+    const double bottom = scene.lanes.empty() ? scene.layout.lanes.top() : scene.lanes.back().rect.bottom();
+    return {qRound(scene.layout.strip.right()) + (2 * margin), qRound(bottom) + (2 * margin)};
+}
+
+void paintPicture(QPaintDevice& device, const Scene& scene)
+{
+    QPainter painter(&device);
+    painter.fillRect(QRect({}, sizeOf(scene)), scene.colours->card);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(margin, margin);
+    paintStrip(painter, scene);
+    paintLanes(painter, scene);
+
+    const double unit = scene.layout.unit;
+    const QRectF room(6 * unit, scene.layout.strip.top(), scene.layout.plotLeft - (11 * unit),
+                      scene.layout.strip.height());
+    painter.setFont(scene.font(14, QFont::Bold));
+    painter.setPen(scene.colours->text);
+    painter.drawText(
+        room, Qt::AlignVCenter,
+        QFontMetricsF(painter.font()).elidedText(oneLine(scene.topic->info.name), Qt::ElideMiddle, room.width()));
+}
+
+QByteArray pngOf(const QImage& image)
+{
+    QByteArray bytes;
+    QBuffer buffer(&bytes);
+    image.save(&buffer, "PNG");
+    return bytes;
+}
+
+} // namespace
+
+QImage stageImage(const StageView& stage)
+{
+    constexpr double leastWidth = 2'000;
+    const Scene scene = stillScene(stage);
+    const double sharpness = std::ceil(leastWidth / sizeOf(scene).width());
+    QImage image(sizeOf(scene) * sharpness, QImage::Format_RGB32);
+    image.setDevicePixelRatio(sharpness);
+    paintPicture(image, scene);
+    image.setDevicePixelRatio(1);
+    return image;
+}
+
+QByteArray stageSvg(const StageView& stage)
+{
+    const Scene scene = stillScene(stage);
+    QByteArray bytes;
+    QBuffer buffer(&bytes);
+    QSvgGenerator drawing;
+    drawing.setOutputDevice(&buffer);
+    drawing.setResolution(96);
+    drawing.setSize(sizeOf(scene));
+    drawing.setViewBox(QRect({}, sizeOf(scene)));
+    drawing.setTitle("A log and its consumer groups");
+    drawing.setDescription("Drawn by Mini Kafka");
+    paintPicture(drawing, scene);
+    // Qt names one font only, and a computer without it would fall back on one with serifs. It also keeps lines thin
+    // when the picture is enlarged, and XML forbids two characters that a record may hold.
+    return bytes
+        .replace(R"(font-family="Inter")", R"(font-family="Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif")")
+        .replace(R"(vector-effect="non-scaling-stroke")", "")
+        .replace("\xEF\xBF\xBE", "?")
+        .replace("\xEF\xBF\xBF", "?");
+}
+
+QList<QAction*> pictureActions(StageView& stage, WindowModel& model, const std::function<void(const QString&)>& failed)
+{
+    // The picture is taken when it is asked for, and not when the dialog closes: the log may have moved on by then.
+    const auto save = [&stage, &model, failed](const char* suffix, const QByteArray& bytes) {
+        askWhereToSave(&stage, "Save the stage", toQt(model.topicName()) + suffix,
+                       [failed, bytes](const QString& path) {
+                           if (const auto saved = saveFile(path, bytes); !saved)
+                               failed(toQt(saved.error().message));
+                       });
+    };
+    const QList<QAction*> actions{
+        addCommand(&stage, "Copy the stage as PNG", {"Ctrl+Shift+C"}, {},
+                   [&stage] { QGuiApplication::clipboard()->setImage(stageImage(stage)); }),
+        addCommand(&stage, "Copy the stage as SVG", {}, {},
+                   [&stage] {
+                       auto* data = new QMimeData;
+                       const QByteArray svg = stageSvg(stage);
+                       data->setData("image/svg+xml", svg);
+                       data->setText(QString::fromUtf8(svg));
+                       QGuiApplication::clipboard()->setMimeData(data);
+                   }),
+        addCommand(&stage, "Save the stage as PNG…", {"Ctrl+Shift+S"}, {},
+                   [&stage, save] { save(".png", pngOf(stageImage(stage))); }),
+        addCommand(&stage, "Save the stage as SVG…", {}, {}, [&stage, save] { save(".svg", stageSvg(stage)); })};
+    stage.setContextMenuPolicy(Qt::ActionsContextMenu);
+    const auto enable = [actions, &model] {
+        for (QAction* action : actions)
+            action->setEnabled(model.isTopicUsable());
+    };
+    enable();
+    QObject::connect(&model, &WindowModel::updated, &stage, enable);
+    QObject::connect(&model, &WindowModel::folderChanged, &stage, enable);
+    return actions;
+}
+
+} // namespace minikafka::ui

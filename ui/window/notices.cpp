@@ -1,0 +1,67 @@
+#include "ui/window/notices.h"
+
+#include "ui/common/text.h"
+
+namespace minikafka::ui {
+
+Notices::Notices(WindowModel& model, Banner& banner) : QObject(&banner), m_model(model), m_banner(banner)
+{
+    connect(&model, &WindowModel::folderChanged, this, [this] {
+        for (const auto kind : {Notice::Kind::Files, Notice::Kind::Refusal, Notice::Kind::Sandbox})
+            m_banner.withdraw(kind);
+        m_isRetelling = true;
+    });
+    connect(&model, &WindowModel::wentBack, this, [this] { m_banner.withdraw(Notice::Kind::Refusal); });
+    connect(&model, &WindowModel::failed, this, &Notices::refuse);
+    connect(&model, &WindowModel::activityArrived, this, &Notices::take);
+    connect(&model, &WindowModel::updated, this, &Notices::noticeStrayRequests);
+}
+
+void Notices::refuse(const QString& why)
+{
+    m_banner.post({Notice::Kind::Refusal, why});
+}
+
+void Notices::take(const std::vector<ActivityEntry>& entries)
+{
+    // Files that have been read again, with no complaint this time, are mended.
+    const auto isOnDisk
+        = [&](const ActivityEntry& it) { return it.origin == Origin::Broker && it.topic == m_troubledTopic; };
+    if (std::any_of(entries.begin(), entries.end(), isOnDisk))
+        m_banner.withdraw(Notice::Kind::Files);
+
+    const bool areOld = std::exchange(m_isRetelling, false);
+    for (const ActivityEntry& entry : entries) {
+        const QString sentence = oneLine(entry.narration.sentence);
+        if (entry.tone == ActivityEntry::Tone::Problem) {
+            m_troubledTopic = entry.topic;
+            m_banner.post({Notice::Kind::Files, (entry.topic.empty() ? "" : oneLine(entry.topic) + ": ") + sentence});
+        } else if (entry.origin == Origin::Http) {
+            m_banner.withdraw(
+                Notice::Kind::Sandbox); // A refused request has its answer; it need not interrupt the class.
+        } else if (entry.tone == ActivityEntry::Tone::Refusal && !entry.wasTyped && !areOld) {
+            refuse(sentence);
+        } else if (entry.origin == Origin::Window) {
+            m_banner.withdraw(Notice::Kind::Refusal);
+        }
+    }
+}
+
+/// A client that keeps going is mentioned once, so that the notice can be dismissed.
+void Notices::noticeStrayRequests()
+{
+    constexpr std::int64_t quietMs = 2'000;
+    const auto& sandbox = m_model.snapshot().sandbox;
+    const std::int64_t count = sandbox ? sandbox->workspaceRequests : 0;
+    if (std::exchange(m_strayRequests, count) >= count)
+        return;
+    if (!m_sinceStray.isValid() || m_sinceStray.hasExpired(quietMs) || count == 1) {
+        m_banner.post({Notice::Kind::Sandbox,
+                       "A request just went to your data folder, which is not on stage. This sandbox answers at "
+                           + toQt(m_model.baseUrl()) + "/topics",
+                       {{"Show the data folder", [this] { m_model.inClassroom(&Classroom::leave); }}}});
+    }
+    m_sinceStray.start();
+}
+
+} // namespace minikafka::ui

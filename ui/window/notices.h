@@ -1,0 +1,31 @@
+// Decides which of the things that happen are worth the banner.
+#pragma once
+
+#include "ui/common/window_model.h"
+#include "ui/window/banner.h"
+
+#include <QElapsedTimer>
+
+namespace minikafka::ui {
+
+class Notices final : public QObject {
+    Q_OBJECT
+
+public:
+    Notices(WindowModel& model, Banner& banner);
+
+    void refuse(const QString& why);
+
+private:
+    void take(const std::vector<ActivityEntry>& entries);
+    void noticeStrayRequests();
+
+    WindowModel& m_model;
+    Banner& m_banner;
+    std::string m_troubledTopic; ///< The one whose files the banner speaks of.
+    bool m_isRetelling = false;  ///< The next entries are old ones, of a workspace that is back on stage.
+    std::int64_t m_strayRequests = 0;
+    QElapsedTimer m_sinceStray;
+};
+
+} // namespace minikafka::ui
