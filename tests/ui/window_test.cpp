@@ -76,7 +76,7 @@ private Q_SLOTS:
         desk.click("Crash");
         QCOMPARE(flags(desk), "committed 3");
         desk.press({"Ctrl+R"});
-        QCOMPARE(desk.activity(), "analytics read 3–7");
+        QCOMPARE(desk.activity(), "analytics processed 5 records again");
         desk.press({"Ctrl+M"});
         COMPARE_TEXT(desk.folder.read("data/orders/offsets.json"), "{\n  \"analytics\": 8\n}\n");
         desk.press({"Ctrl+B"});
@@ -317,11 +317,11 @@ private Q_SLOTS:
         desk.click("New topic");
         desk.answer("second");
         desk.press({"Ctrl+T"});
-        desk.click("PowerShell");
+        desk.choose("curl for PowerShell");
         desk.open();
         QCOMPARE(desk.window->height(), 560);
         QVERIFY(desk.theme.isDark());
-        QVERIFY(desk.find<QPushButton>("PowerShell")->isChecked());
+        QCOMPARE(desk.find<QPushButton>("Show commands as")->text(), "curl for PowerShell");
         COMPARE_TEXT(desk.window->model().topicName(), "second");
     }
 

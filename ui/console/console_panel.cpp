@@ -48,7 +48,6 @@ ConsolePanel::ConsolePanel(WindowModel& model, QWidget* window)
     m_transcript->setReadOnly(true);
     m_transcript->setFocusPolicy(Qt::ClickFocus);
     m_transcript->setMaximumBlockCount(1'000);
-    m_transcript->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // Or its coming would wrap the text anew.
     m_guide->setAccessibleName("Console guide");
     m_guide->setContentsMargins(6, 0, 6, 0);
     m_line->setAccessibleName("Console");
@@ -247,7 +246,10 @@ void ConsolePanel::place()
     int textHeight = 0;
     for (QTextBlock block = m_transcript->document()->begin(); block.isValid(); block = block.next())
         textHeight += metrics.boundingRect(0, 0, width - 46, 0, Qt::TextWordWrap, block.text() + " ").height();
-    m_transcript->setFixedHeight(std::min(textHeight + 20, top->height() / 2));
+    const int tallest = top->height() / 2;
+    m_transcript->setFixedHeight(std::min(textHeight + 16, tallest));
+    m_transcript->setVerticalScrollBarPolicy(textHeight + 16 > tallest ? Qt::ScrollBarAlwaysOn
+                                                                       : Qt::ScrollBarAlwaysOff);
     QRect place(0, 0, width,
                 layout()->hasHeightForWidth() ? layout()->totalHeightForWidth(width) : sizeHint().height());
     place.moveBottomRight(berth.bottomRight() + QPoint(padding + 1, padding + 1));

@@ -2,17 +2,46 @@
 
 #include "ui/common/text.h"
 
+#include <QEvent>
 #include <QScrollArea>
 
 namespace minikafka::ui {
 
 using Phase = LessonState::Phase;
 
+namespace {
+
+/// It asks for the height that its page needs, and scrolls only if it does not get that.
+class PageScroller final : public QScrollArea {
+public:
+    [[nodiscard]] QSize sizeHint() const override { return {200, widget() ? widget()->heightForWidth(width()) : 0}; }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {100, 40}; }
+
+protected:
+    bool viewportEvent(QEvent* event) override
+    {
+        if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+            QMetaObject::invokeMethod(
+                this, [this] { fit(); }, Qt::QueuedConnection); // A layout at work would not listen.
+        return QScrollArea::viewportEvent(event);
+    }
+
+private:
+    void fit()
+    {
+        // Left to itself a scroll bar, once there, narrows the page until it is needed.
+        setVerticalScrollBarPolicy(sizeHint().height() > height() ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+        updateGeometry();
+    }
+};
+
+} // namespace
+
 LessonPanel::LessonPanel(WindowModel& model, QWidget* parent)
     : Card("Lesson", parent)
     , m_model(model)
-    , m_heading(paragraph({}))
-    , m_scroller(new QScrollArea)
+    , m_heading(new ElidedLabel)
+    , m_scroller(new PageScroller)
     , m_remark(new ElidedLabel({}, "muted"))
 {
     title()->setFont(Theme::font(11, QFont::DemiBold));
@@ -23,8 +52,7 @@ LessonPanel::LessonPanel(WindowModel& model, QWidget* parent)
     m_scroller->setWidgetResizable(true);
     m_scroller->setFocusPolicy(Qt::NoFocus);
     m_scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_scroller->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    m_scroller->setMinimumHeight(40);
+    m_scroller->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     body()->setSpacing(4);
     body()->addWidget(m_heading);
     body()->addSpacing(2);
@@ -142,9 +170,9 @@ void LessonPanel::showSnapshot()
     title()->setText(place ? QString("LESSON %1 · %2").arg(*place + 1).arg(steps)
                            : steps + " · " + oneLine(state->lesson->title).toUpper());
     m_heading->setFont(Theme::font(contents.pixels + 3, QFont::DemiBold));
-    m_heading->setText(oneLine(m_model.lessonStep()->title).left(120));
+    m_heading->setText(oneLine(m_model.lessonStep()->title));
     showButtons(*state);
-    updateGeometry();
+    m_scroller->updateGeometry();
 }
 
 void LessonPanel::showButtons(const LessonState& state)
@@ -169,20 +197,10 @@ void LessonPanel::showButtons(const LessonState& state)
                                                     : "");
 }
 
-QSize LessonPanel::sizeHint() const
-{
-    const QMargins margins = body()->contentsMargins() + contentsMargins();
-    const QWidget* page = m_scroller->widget();
-    const int pageHeight = page ? page->heightForWidth(width() - margins.left() - margins.right()) : 0;
-    return {300, body()->totalHeightForWidth(width()) - m_scroller->minimumHeight()
-                     + std::max(pageHeight, m_scroller->minimumHeight()) + 2};
-}
-
 void LessonPanel::resizeEvent(QResizeEvent* event)
 {
     Card::resizeEvent(event);
     QMetaObject::invokeMethod(this, &LessonPanel::showSnapshot, Qt::QueuedConnection);
-    updateGeometry();
 }
 
 } // namespace minikafka::ui

@@ -16,8 +16,6 @@ public:
     explicit LessonPanel(WindowModel& model, QWidget* parent = nullptr);
 
     void setShell(Shell shell);
-    /// As tall as its page needs.
-    [[nodiscard]] QSize sizeHint() const override;
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

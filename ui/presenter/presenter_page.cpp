@@ -66,8 +66,20 @@ void PresenterPage::addClickerKeys(const PresenterActions& actions)
 
 void PresenterPage::take(const std::vector<ActivityEntry>& entries)
 {
-    if (!entries.empty())
-        say(entries.back().narration);
+    // There is one line, and a class needs time to read it. What clients do routinely must not push it aside.
+    constexpr std::int64_t readingMs = 4'000;
+    const bool isFree = m_model.snapshot().time.isPaused || !m_sinceTold.isValid() || m_sinceTold.hasExpired(readingMs);
+    const auto isRoutine
+        = [](const ActivityEntry& it) { return it.call && it.line.empty() && it.origin != Origin::Http; };
+    auto chosen = std::find_if_not(entries.rbegin(), entries.rend(), isRoutine);
+    if (chosen == entries.rend()
+        || (m_model.snapshot().time.isPaused && entries.back().origin == Origin::Paced
+            && chosen->origin != Origin::Paced))
+        chosen = isFree ? entries.rbegin() : entries.rend();
+    if (chosen == entries.rend())
+        return;
+    say(chosen->narration);
+    m_sinceTold.start();
 }
 
 void PresenterPage::say(Narration narration)
@@ -108,9 +120,9 @@ void PresenterPage::resizeEvent(QResizeEvent* /*event*/)
 {
     const double scale = height() / 720.0;
     m_narration->setFixedHeight(qRound(66 * scale));
-    m_status->setFont(Theme::font(22 * scale));
     m_buttons->setStyleSheet(QString("QPushButton { font-size: %1px; min-height: %2px; border-radius: 10px; }"
-                                     "QPushButton[role=\"quiet\"] { font-size: %3px; padding: 0 16px; }")
+                                     "QPushButton[role=\"quiet\"] { font-size: %3px; padding: 0 16px; }"
+                                     "QLabel { font-size: %3px; }")
                                  .arg(qRound(28 * scale))
                                  .arg(qRound(54 * scale))
                                  .arg(qRound(22 * scale)));

@@ -5,6 +5,8 @@
 #include "ui/common/widgets.h"
 #include "ui/common/window_model.h"
 
+#include <QElapsedTimer>
+
 namespace minikafka::ui {
 
 struct PresenterActions {
@@ -44,6 +46,7 @@ private:
     ElidedLabel* m_status;
     QPushButton* m_rewind;
     Narration m_told;
+    QElapsedTimer m_sinceTold;
 };
 
 } // namespace minikafka::ui

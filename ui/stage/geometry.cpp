@@ -22,7 +22,7 @@ StageLayout StageLayout::of(QSizeF size, Contents contents)
     layout.labels = {layout.plotLeft, 0, width, std::round(20 * unit)};
     layout.strip = {layout.plotLeft, layout.labels.bottom() + 3, width, std::round(70 * unit)};
     const double overviewTop = size.height() - overviewHeight - 1;
-    const double lanesTop = layout.strip.bottom() + std::round(8 * unit);
+    const double lanesTop = layout.strip.bottom() + std::round(11 * unit);
     layout.lanes = {0, lanesTop, size.width(), std::max(overviewTop - 5 - lanesTop, 0.0)};
 
     const double scrollBarWidth = contents.laneCount > layout.laneCapacity() ? 12 : 0;
