@@ -2,7 +2,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
 add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
-    support/faulty_disk.cpp support/raw_client.cpp support/rig.cpp support/scratch.cpp support/suite.cpp)
+    support/faulty_disk.cpp support/raw_client.cpp support/rig.cpp support/scratch.cpp support/suite.cpp
+    support/typist.cpp)
 target_link_libraries(mk_test_support PUBLIC mk_session Qt6::Network Qt6::Test)
 target_compile_definitions(mk_test_support PRIVATE MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
@@ -29,9 +30,14 @@ add_suites(core_tests core
     core/broker/data_folder_test.cpp
     core/broker/durability_test.cpp
     core/broker/model_test.cpp
+    core/client/ledger_test.cpp
     core/client/teaching_clients_test.cpp
     core/command/command_text_test.cpp
     core/command/curl_test.cpp
+    core/command/parse_test.cpp
+    core/lesson/classroom_test.cpp
+    core/lesson/lesson_test.cpp
+    core/lesson/sandbox_test.cpp
     core/http/contract_test.cpp
     core/http/routes_test.cpp
     core/session/engine_test.cpp
@@ -46,11 +52,12 @@ endif()
 add_executable(window_tests ui/main.cpp support/desk.cpp support/programs.cpp)
 add_dependencies(window_tests minikafka)
 target_compile_definitions(window_tests PRIVATE MINIKAFKA_BINARY="$<TARGET_FILE:minikafka>")
-target_link_libraries(window_tests PRIVATE mk_test_support mk_ui)
+target_link_libraries(window_tests PRIVATE mk_test_support mk_ui Qt6::Svg)
 target_precompile_headers(window_tests PRIVATE
     <deque> <filesystem> <span> <variant> <tl/expected.hpp> <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
-add_suites(window_tests ui ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp)
-add_suites(window_tests app app/command_line_test.cpp)
+add_suites(window_tests ui ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
+    ui/lesson_window_test.cpp ui/teaching_window_test.cpp)
+add_suites(window_tests app app/command_line_test.cpp app/run_test.cpp)
 if(MINIKAFKA_HTTP)
     add_suites(window_tests ui ui/http_window_test.cpp)
     add_suites(window_tests app app/display_test.cpp app/kill_test.cpp app/serve_test.cpp)
@@ -58,6 +65,8 @@ endif()
 
 add_executable(window_bench bench/window_bench.cpp)
 target_link_libraries(window_bench PRIVATE mk_ui)
+add_executable(replay_bench bench/replay_bench.cpp)
+target_link_libraries(replay_bench PRIVATE mk_session)
 
 # Test code gains nothing from the optimiser, which would double the time that it takes to compile.
 foreach(target mk_test_support core_tests window_tests)

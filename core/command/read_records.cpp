@@ -73,6 +73,8 @@ HttpCall readHttpCall(Arguments& in)
     call.target = in.next("a path, such as /topics").text;
     if (!call.target.starts_with('/'))
         in.refuse("Give just the path, such as /topics. The request goes to this broker, and nowhere else.");
+    if (lowerCased(call.target).starts_with("/lesson/"))
+        in.refuse("Leave out /lesson. Only curl needs it: a command goes to the broker that it runs in.");
     call.target = replaced(call.target, " ", "%20");
     if (in.countLeft() > 0)
         call.body = checkedJson(in, in.next({}));

@@ -55,18 +55,16 @@ void Session::serve(const http::Request& request, http::Respond respond)
 
 void Session::request(const HttpCall& call, bool isTyped, Reply<std::string> reply)
 {
-    std::string_view target = call.target;
-    if (constexpr std::string_view prefix = "/lesson"; target.starts_with(concat(prefix, "/")))
-        target.remove_prefix(prefix.size()); // As curl would address a sandbox. Here there is only one broker to mean.
-    serve({call.method, target, call.body}, [this, isTyped, name = concat(call.method, " ", shortened(target, 60)),
-                                             reply = std::move(reply)](const http::Response& response) {
-        if (response.status < 400)
-            return reply(response.body);
-        const std::string cause = response.problem.empty() ? response.body : response.problem;
-        announce({isTyped ? Origin::Http : Origin::Window, {}, {}, event::Refused{name, cause}});
-        reply(fail(response.status == 404 ? ErrorCode::NotFound : ErrorCode::InvalidArgument,
-                   concat("HTTP ", response.status, ": ", cause)));
-    });
+    serve({call.method, call.target, call.body},
+          [this, isTyped, name = concat(call.method, " ", shortened(call.target, 60)),
+           reply = std::move(reply)](const http::Response& response) {
+              if (response.status < 400)
+                  return reply(response.body);
+              const std::string cause = response.problem.empty() ? response.body : response.problem;
+              announce({isTyped ? Origin::Http : Origin::Window, {}, {}, event::Refused{name, cause}});
+              reply(fail(response.status == 404 ? ErrorCode::NotFound : ErrorCode::InvalidArgument,
+                         concat("HTTP ", response.status, ": ", cause)));
+          });
 }
 
 } // namespace minikafka

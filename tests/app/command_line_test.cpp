@@ -7,10 +7,7 @@ class CommandLineTest : public QObject {
 private:
     static Finished runWithoutDisplay(const QStringList& arguments)
     {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
-            environment.remove(name);
-        return runProgram(binary(), arguments, environment);
+        return runProgram(binary(), arguments, withoutDisplay());
     }
 
 private Q_SLOTS:
@@ -38,6 +35,10 @@ private Q_SLOTS:
                                                                         {{"--fsync", "often"}, "'always'"},
                                                                         {{"serve", "--no-http"}, "cannot go"},
                                                                         {{"--colour"}, "colour"},
+                                                                        {{"run"}, "one file"},
+                                                                        {{"chek"}, "Did you mean 'check'?"},
+                                                                        {{"--answers", "a"}, "goes with check"},
+                                                                        {{"serve", "--lesson", "1"}, "in the window"},
                                                                         {{"serve", "--data"}, "data"}};
         for (const auto& [arguments, cause] : mistakes) {
             const Finished finished = runWithoutDisplay(arguments);

@@ -77,12 +77,26 @@ def measure_opening(build: Path, scratch: Path) -> None:
     row("Opening 1 million records", measured, "within 10×, or under 1 s", ratio <= 10 or seconds < 1)
 
 
+def figures_from(command: list[str]) -> dict[str, float]:
+    report = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=600).stdout
+    return {name: float(value) for name, value in map(str.split, report.splitlines())}
+
+
+def measure_going_back(build: Path) -> None:
+    figures = figures_from([str(build / "replay_bench")])
+    short, full = (
+        f"{figures[f'{name}_ms']:.0f} ms, {figures[f'{name}_ratio']:.2f}× doing the kept steps afresh"
+        for name in ("short", "full")
+    )
+    row("Going back 200 steps, on a timeline of 400", short, "under 100 ms", figures["short_ms"] < 100)
+    print(f"| The same, on the longest timeline: 5,000 | {full} | | |", flush=True)
+
+
 def measure_window(build: Path, scratch: Path) -> None:
     (scratch / "produce.lua").write_text(PRODUCE_SCRIPT)
     command = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", "env", "QT_QPA_PLATFORM=xcb"]
     command += [str(build / "window_bench"), str(scratch / "large"), str(scratch / "produce.lua")]
-    report = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=600).stdout
-    figures = {name: float(value) for name, value in map(str.split, report.splitlines())}
+    figures = figures_from(command)
     for name, figure, unit, limit in (
         ("paint_ms", "Painting the strip at 1920x1080, 10 million records", " ms", 8),
         ("pause_consume_ms", "Longest pause of the window in a flood of consumes", " ms", 50),
@@ -118,6 +132,7 @@ def main() -> int:
         measure_rates(build, scratch, peer)
         measure_opening(build, scratch)
         measure_window(build, scratch)
+        measure_going_back(build)
     return 0
 
 

@@ -1,10 +1,13 @@
 #include "tests/support/desk.h"
 
+#include "ui/common/widgets.h"
 #include "ui/window/banner.h"
 
 #include <QApplication>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QListView>
+#include <QTabBar>
 #include <QTest>
 
 namespace minikafka::testing {
@@ -105,6 +108,35 @@ void Desk::press(const QKeySequence& keys) const
     QVERIFY(QTest::qWaitForWindowActive(window.get()));
     QTest::keySequence(window->windowHandle(), keys);
     settle();
+}
+
+void Desk::pickFile(const Path& path) const
+{
+    auto* dialog = qobject_cast<QFileDialog*>(front());
+    QVERIFY(dialog);
+    dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path.c_str());
+    static_cast<QDialog*>(dialog)->accept();
+    QCoreApplication::processEvents();
+    settle();
+}
+
+QStringList Desk::clipped() const
+{
+    QCoreApplication::processEvents(); // What follows a layout.
+    QStringList names;
+    for (const QWidget* widget : window->findChildren<QWidget*>()) {
+        const bool isSized = qobject_cast<const QAbstractButton*>(widget) || qobject_cast<const QTabBar*>(widget);
+        const bool matters = isSized || qobject_cast<const ui::Card*>(widget) || !widget->accessibleName().isEmpty();
+        if (!matters || !widget->isVisible())
+            continue;
+        QSize needed = isSized ? widget->sizeHint() : widget->minimumSize();
+        if (isSized && widget->hasHeightForWidth())
+            needed = {0, widget->heightForWidth(widget->width())};
+        if (widget->width() < needed.width() || widget->height() < needed.height()
+            || !widget->parentWidget()->rect().contains(widget->geometry()))
+            names << widget->metaObject()->className() + widget->accessibleName();
+    }
+    return names;
 }
 
 ui::LaneScene Desk::lane(const std::string& group) const

@@ -43,12 +43,16 @@ public:
     /// Triggers the menu item whose text, without its "&", starts so.
     void choose(const QString& text) const;
     void press(const QKeySequence& keys) const;
+    /// Answers the open file dialog.
+    void pickFile(const Path& path) const;
 
     [[nodiscard]] ui::StageView& stage() const { return *window->findChild<ui::StageView*>(); }
     [[nodiscard]] const Snapshot& snapshot() const { return window->model().snapshot(); }
     /// As drawn.
     [[nodiscard]] ui::LaneScene lane(const std::string& group) const;
     [[nodiscard]] QString banner() const;
+    /// The controls that are smaller than their content, or reach outside their parent.
+    [[nodiscard]] QStringList clipped() const;
     /// Of the newest entry in Activity.
     [[nodiscard]] QString activity(int role = Qt::DisplayRole) const;
     [[nodiscard]] QString url(const QString& path) const;

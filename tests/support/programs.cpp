@@ -15,6 +15,14 @@ Finished runProgram(const QString& program, const QStringList& arguments, const 
             process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
 }
 
+QProcessEnvironment withoutDisplay()
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+        environment.remove(name);
+    return environment;
+}
+
 std::string curl(const QStringList& arguments)
 {
     const Finished finished = runProgram("curl", QStringList{"--silent", "--show-error", "--noproxy", "*"} + arguments);

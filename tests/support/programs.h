@@ -16,6 +16,7 @@ struct Finished {
 /// Runs a program to its end. The event loop runs meanwhile.
 Finished runProgram(const QString& program, const QStringList& arguments,
                     const QProcessEnvironment& environment = QProcessEnvironment::systemEnvironment());
+[[nodiscard]] QProcessEnvironment withoutDisplay();
 /// The body of the response.
 std::string curl(const QStringList& arguments);
 

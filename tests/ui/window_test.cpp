@@ -6,11 +6,9 @@
 
 #include <QAbstractSpinBox>
 #include <QDateTimeEdit>
-#include <QFileDialog>
 #include <QGraphicsView>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QTabBar>
 
 using namespace minikafka::ui;
 
@@ -23,35 +21,6 @@ private:
     {
         const LaneScene lane = desk.lane(group);
         return lane.committed.label + (lane.position ? ", " + lane.position->label : "");
-    }
-
-    static void pickFile(const Desk& desk, const Path& path)
-    {
-        auto* dialog = qobject_cast<QFileDialog*>(desk.front());
-        QVERIFY(dialog);
-        dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path.c_str());
-        static_cast<QDialog*>(dialog)->accept();
-        QCoreApplication::processEvents();
-        desk.settle();
-    }
-
-    /// The controls that are smaller than their content, or reach outside their parent.
-    static QStringList clipped(const Desk& desk)
-    {
-        QStringList names;
-        for (const QWidget* widget : desk.window->findChildren<QWidget*>()) {
-            const auto* button = qobject_cast<const QAbstractButton*>(widget);
-            const bool matters = button || qobject_cast<const QTabBar*>(widget) || qobject_cast<const Card*>(widget)
-                                 || !widget->accessibleName().isEmpty();
-            if (!matters || !widget->isVisible())
-                continue;
-            const QSize needed
-                = button || qobject_cast<const QTabBar*>(widget) ? widget->sizeHint() : widget->minimumSize();
-            if (widget->width() < needed.width() || widget->height() < needed.height()
-                || !widget->parentWidget()->rect().contains(widget->geometry()))
-                names << widget->metaObject()->className() + widget->accessibleName();
-        }
-        return names;
     }
 
 private Q_SLOTS:
@@ -218,10 +187,10 @@ private Q_SLOTS:
         QVERIFY(eventually([&] { return lag->hoverText().contains("analytics: 7"); }));
 
         desk.choose("Save charts as CSV");
-        pickFile(desk, desk.folder / "saved");
+        desk.pickFile(desk.folder / "saved");
         QVERIFY(desk.folder.read("saved.csv").ends_with(",11,3,8\r\n"));
         desk.choose("Save charts as PNG");
-        pickFile(desk, desk.folder / "saved.png");
+        desk.pickFile(desk.folder / "saved.png");
         QVERIFY(QImage((desk.folder / "saved.png").c_str()).width() > 1000);
     }
 
@@ -238,7 +207,7 @@ private Q_SLOTS:
         COMPARE_TEXT(desk.snapshot().folder.path, fresh);
 
         desk.choose("Open a data folder");
-        pickFile(desk, desk.folder / "data");
+        desk.pickFile(desk.folder / "data");
         QCOMPARE(desk.window->model().partition().highWatermark, 10);
     }
 
@@ -283,7 +252,7 @@ private Q_SLOTS:
         desk.folder.write("letters/first.txt", "Hello");
         desk.open();
         desk.choose("Open a data folder");
-        pickFile(desk, desk.folder / "letters");
+        desk.pickFile(desk.folder / "letters");
         QVERIFY(!desk.folder.has("letters/@cluster"));
         desk.click("Use it");
         QVERIFY(desk.folder.has("letters/@cluster") && !desk.folder.has("letters/orders"));
@@ -340,7 +309,7 @@ private Q_SLOTS:
             for (const char* tab : {"Activity", "Record", "Files"}) {
                 desk.choose(tab);
                 QCOMPARE(desk.window->size(), size);
-                QCOMPARE(clipped(desk).join(", "), "");
+                QCOMPARE(desk.clipped().join(", "), "");
             }
         }
     }

@@ -35,6 +35,8 @@ ActivityPanel::ActivityPanel(WindowModel& model, QWidget* parent)
     QLabel* nothingYet
         = paragraph("Whatever happens to the log is told here, whether a button or curl did it.", "muted");
     nothingYet->setFont(Theme::font(12));
+    nothingYet->setMinimumHeight(1); // Under a long lesson there is little room.
+    m_list->setMinimumHeight(1);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});

@@ -46,7 +46,7 @@ LessonPanel::LessonPanel(WindowModel& model, QWidget* parent)
 {
     title()->setFont(Theme::font(11, QFont::DemiBold));
     setRole(title(), "muted");
-    m_heading->setAccessibleName("Step");
+    m_heading->setAccessibleName("Title of the step");
     m_remark->setFont(Theme::font(12));
     m_scroller->setObjectName("bareScroller");
     m_scroller->setWidgetResizable(true);

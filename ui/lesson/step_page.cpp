@@ -22,6 +22,7 @@ public:
         setAttribute(Qt::WA_Hover);
         setCursor(Qt::PointingHandCursor);
         setFocusPolicy(Qt::TabFocus);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
         (new QVBoxLayout(this))->setContentsMargins(11, 6, 9, 5);
         layout()->setSpacing(2);
     }
@@ -94,7 +95,12 @@ StepPage::StepPage(PageContents contents, QWidget* parent)
     case LessonState::Phase::Predict: addQuestion(); break;
     case LessonState::Phase::Act: addTask(); break;
     case LessonState::Phase::Explain:
-        addGoals();
+        if (m_step.goals.size() > 1) // In one line, to leave room for the explanation.
+            addGoal(m_step.goals.size() == 2 ? "Both goals are met"
+                                             : concat("All ", m_step.goals.size(), " goals are met"),
+                    true);
+        else
+            addGoals();
         addVerdict();
         addProse(m_layout, m_step.explanation);
         break;
@@ -161,14 +167,17 @@ void StepPage::addRequest(const HttpCall& call)
 
 void StepPage::addGoals()
 {
-    for (std::size_t index = 0; index < m_step.goals.size(); ++index) {
-        auto* row = new QHBoxLayout;
-        row->setSpacing(8);
-        row->addWidget(new GoalMark(*m_contents.colours, m_contents.state.ticks.at(index), m_contents.pixels), 0,
-                       Qt::AlignTop);
-        addProse(row, m_step.goals[index].label);
-        m_layout->addLayout(row);
-    }
+    for (std::size_t index = 0; index < m_step.goals.size(); ++index)
+        addGoal(m_step.goals[index].label, m_contents.state.ticks.at(index));
+}
+
+void StepPage::addGoal(const std::string& label, bool isMet)
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    row->addWidget(new GoalMark(*m_contents.colours, isMet, m_contents.pixels), 0, Qt::AlignTop);
+    addProse(row, label);
+    m_layout->addLayout(row);
 }
 
 void StepPage::addVerdict()

@@ -30,6 +30,9 @@ class StepPage final : public QWidget {
 public:
     explicit StepPage(PageContents contents, QWidget* parent = nullptr);
 
+    /// Its height follows from its width, and from nothing else.
+    [[nodiscard]] QSize minimumSizeHint() const override { return {0, 0}; }
+
 Q_SIGNALS:
     void picked(std::size_t choice);
 
@@ -38,6 +41,7 @@ private:
     void addTask();
     void addRequest(const HttpCall& call);
     void addGoals();
+    void addGoal(const std::string& label, bool isMet);
     void addVerdict();
     void addProse(QBoxLayout* into, const std::string& markdown, bool isMuted = false);
     /// A tinted box, whose look is `role`'s.

@@ -35,6 +35,17 @@ constexpr int gap = 8;
 /// A full-HD screen at 200% is 960 by 540, less its task bar and our title bar.
 constexpr QSize smallestWindow(940, 470);
 
+/// They make do with the height that a lesson leaves. A layout would take a wrapped label's wish for a need.
+class YieldingTabs final : public QTabWidget {
+public:
+    YieldingTabs()
+    {
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+        setMinimumHeight(104);
+    }
+    [[nodiscard]] bool hasHeightForWidth() const override { return false; }
+};
+
 } // namespace
 
 MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const WindowOptions& options)
@@ -60,7 +71,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
                            [this] { setPresenting(m_pages->currentWidget() != m_presenter); }))
     , m_pages(new QStackedWidget)
     , m_folderName(new ElidedLabel({}, "muted"))
-    , m_tabs(new QTabWidget)
+    , m_tabs(new YieldingTabs)
     , m_splitter(new QSplitter)
 {
     setWindowTitle("Mini Kafka");
@@ -192,8 +203,6 @@ QWidget* MainWindow::makeSide()
     m_tabs->addTab(m_activity, "Activity");
     m_tabs->addTab(m_record, "Record");
     m_tabs->addTab(m_files, "Files");
-    m_tabs->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored); // A lesson comes first.
-    m_tabs->setMinimumHeight(96);
     auto* details = new QFrame;
     details->setObjectName("card");
     auto* inside = new QVBoxLayout(details);

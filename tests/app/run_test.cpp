@@ -1,0 +1,98 @@
+#include "core/text/text.h"
+#include "tests/support/desk.h"
+#include "tests/support/programs.h"
+#include "tests/support/suite.h"
+
+/// `minikafka run` and `minikafka check`, as the built program.
+class RunTest : public QObject {
+    Q_OBJECT
+
+private:
+    static Finished run(const Scratch& folder, const std::string& script)
+    {
+        folder.write("script.txt", script);
+        return runProgram(binary(), {"run", "--data", (folder / "data").c_str(), (folder / "script.txt").c_str()},
+                          withoutDisplay());
+    }
+
+private Q_SLOTS:
+    void aScriptPrintsWhatEachLineDid()
+    {
+        Scratch folder;
+        const Finished finished = run(folder, "\xEF\xBB\xBF"
+                                              "CREATE t\r\nproduce\tt key=k {“amount”:42}\r\nconsume t g\r\ncommit t "
+                                              "g\r\nkeep-producing t rate=1\r\nwait 10min\r\nlag t g");
+        QCOMPARE(finished.status, 0);
+        COMPARE_TEXT(finished.out,
+                     "Created t\nAppended offset 0\ng read offset 0\n  0  {\"key\":\"k\",\"value\":{\"amount\":42}}\ng "
+                     "committed 1\nProducing 1 record a second\n600s passed\n601\n");
+        QVERIFY(!folder.has("data/@cluster/console"));
+    }
+
+    void aScriptMayComeFromStandardInput()
+    {
+        Scratch folder;
+        const QString line
+            = QString("printf 'create t\\nend t' | '%1' run - --data '%2'").arg(binary(), folder.path().c_str());
+        COMPARE_TEXT(runProgram("sh", {"-c", line}).out, "Created t\n0\n");
+    }
+
+    void aMisspeltScriptRunsNothingAndAFailingOneStops()
+    {
+        Scratch folder;
+        const Finished misspelt = run(folder, "create t\nproduce t count=1000000000");
+        QCOMPARE(misspelt.status, 1);
+        VERIFY_CONTAINS(misspelt.errors, "script.txt: Line 2: The count must be");
+        QVERIFY(!folder.has("data"));
+
+        const Finished failing = run(folder, "create t\n\nseek t g 5\ncreate u");
+        QCOMPARE(failing.status, 1);
+        VERIFY_CONTAINS(failing.errors, "Line 3: A position must be between 0 and 0.");
+        QVERIFY(folder.has("data/t") && !folder.has("data/u"));
+    }
+
+    void aScriptRunsThroughTheWindowThatHoldsTheFolder()
+    {
+        Desk desk;
+        desk.open();
+        desk.engine->stopHttp();
+        const Finished finished = run(
+            desk.folder,
+            "create t\nkeep-producing t rate=10\nwait 300ms\nstop-producing t\nconsume t g 2\nend t\nlag t nobody");
+        QCOMPARE(finished.status, 1);
+        QVERIFY2(finished.out.ends_with("\n4\n"), finished.out.c_str());
+        VERIFY_CONTAINS(finished.errors, "Line 7: No group \"nobody\" reads t.");
+        QVERIFY(eventually([&] { return desk.lane("g").lane.consumer.position == 2; }));
+    }
+
+    void checkProvesTheCourseAndFailsABadLesson()
+    {
+        const Finished course = runProgram(binary(), {"check"}, withoutDisplay());
+        QCOMPARE(course.status, 0);
+        QCOMPARE(QString::fromStdString(course.out).count("ok   "), 8);
+
+        Scratch folder;
+        folder.write("bad.md", replaced(readFile(fixture("catching-up.md")), "billing 3", "billing 1"));
+        const Finished bad = runProgram(binary(), {"check", "lag", folder.path().c_str()});
+        QCOMPARE(bad.status, 1);
+        VERIFY_CONTAINS(
+            bad.out,
+            "ok      Lag (2 steps)\nFAILED  Catching up (1 step)\n        bad.md: Line 25: After the solution");
+    }
+
+    void checkMarksEveryFileAfterAnswers()
+    {
+        const QString work = fixture("work-format-1.json").c_str();
+        const Finished marked
+            = runProgram(binary(), {"check", fixture("catching-up.md").c_str(), "--answers", work, "missing.json"},
+                         withoutDisplay());
+        QCOMPARE(marked.status, 0);
+        VERIFY_CONTAINS(marked.out,
+                        "student,file,goals met,predictions right,problem,Catching up / Three behind\r\nA student,");
+        VERIFY_CONTAINS(marked.out, ",1,1,,met\r\n,missing.json,,,");
+        VERIFY_CONTAINS(marked.errors, "1 of 2 files could not be read");
+    }
+};
+
+MINIKAFKA_SUITE(RunTest)
+#include "run_test.moc"

@@ -1,0 +1,234 @@
+#include "core/command/command_text.h"
+#include "core/text/text.h"
+#include "tests/support/desk.h"
+#include "tests/support/programs.h"
+#include "tests/support/suite.h"
+#include "ui/lesson/pointer.h"
+#include "ui/lesson/prose.h"
+
+#include <QAbstractButton>
+#include <QClipboard>
+#include <QLabel>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QTextBlock>
+
+using namespace minikafka::ui;
+using Phase = LessonState::Phase;
+
+/// A student's clicks in the lessons.
+class LessonWindowTest : public QObject {
+    Q_OBJECT
+
+private:
+    static QString pageText(const Desk& desk)
+    {
+        QStringList parts;
+        for (const Prose* prose :
+             desk.window->findChild<QScrollArea*>("bareScroller")->widget()->findChildren<Prose*>())
+            parts << prose->accessibleName();
+        return parts.join("|");
+    }
+
+    static QStringList ringed(const Desk& desk)
+    {
+        QStringList names;
+        for (const QWidget* ring : desk.window->findChildren<QWidget*>("ring")) {
+            const QWidget* target = desk.find(ring->accessibleDescription());
+            if (ring->isVisible()
+                && ring->geometry().center() == target->mapTo(desk.window.get(), target->rect().center()))
+                names << target->accessibleName();
+        }
+        return names;
+    }
+
+    static int overflow(const Desk& desk)
+    {
+        for (int round = 0; round < 6; ++round) // A new page, its layout, and the layouts around it.
+            QCoreApplication::processEvents();
+        return desk.window->findChild<QScrollArea*>("bareScroller")->verticalScrollBar()->maximum();
+    }
+
+private Q_SLOTS:
+    void aNewUserIsOfferedTheFirstLessonAndClicksThroughIt()
+    {
+        Desk desk;
+        desk.open();
+        desk.click("Start lesson 1");
+        QVERIFY(!desk.find("Try it")->isEnabled());
+        QCOMPARE(ringed(desk), QStringList());
+        desk.click("3");
+        desk.click("Try it");
+        QCOMPARE(ringed(desk), QStringList{"Produce"});
+        desk.click("Hint");
+        VERIFY_CONTAINS(pageText(desk).toStdString(), "the blue button");
+        for (int press = 0; press < 3; ++press)
+            desk.click("Produce");
+        VERIFY_CONTAINS(pageText(desk).toStdString(), "People count from 1");
+
+        desk.click("Next");
+        desk.click("Still there, exactly as they were");
+        desk.click("Try it");
+        desk.click("Consume");
+        VERIFY_CONTAINS(pageText(desk).toStdString(), "You were right");
+
+        desk.open();
+        QVERIFY(!desk.window->findChild<QWidget*>("offer")->isVisible());
+        desk.choose("1  A log");
+        QCOMPARE(desk.find<QLabel>("Title of the step")->text(), "A second reader");
+        desk.click("All three");
+        desk.click("Try it");
+        desk.click("New group");
+        desk.answer("billing");
+        QCOMPARE(ringed(desk), QStringList{"Consume"});
+        desk.click("Consume");
+        QCOMPARE(desk.snapshot().course.at(0).standing, Standing::Solved);
+
+        desk.click("Close the lesson");
+        QVERIFY(!desk.snapshot().sandbox);
+        COMPARE_TEXT(desk.folder.read("data/orders/log.jsonl"), "");
+    }
+
+    void everyPageOfTheCourseFitsItsPanel()
+    {
+        Desk desk;
+        desk.open();
+        WindowModel& model = desk.window->model();
+        std::string tooLong;
+        const auto checkFit = [&](const LessonStep& step) {
+            if (const int pixels = overflow(desk); pixels > 0)
+                append(tooLong, step.title, ", phase ", static_cast<int>(desk.snapshot().lesson->phase), ": ", pixels,
+                       " px. ");
+        };
+        for (const LessonPtr& lesson : builtInLessons()) {
+            desk.engine->inClassroom([&](Classroom& room) { return room.openLesson(lesson->id); });
+            for (std::size_t index = 0; index < lesson->steps.size(); ++index) {
+                const LessonStep& step = lesson->steps[index];
+                model.inClassroom([index](Classroom& room) { room.goToStep(index); });
+                desk.settle();
+                checkFit(step);
+
+                const auto wordiest
+                    = std::max_element(step.choices.begin(), step.choices.end(), [](const Choice& a, const Choice& b) {
+                          return a.text.size() + a.reason.size() < b.text.size() + b.reason.size();
+                      });
+                model.inClassroom(
+                    [choice = std::size_t(wordiest - step.choices.begin())](Classroom& room) { room.predict(choice); });
+                desk.settle();
+                desk.click("Hint");
+                checkFit(step);
+
+                for (const ScriptLine& line : step.solution)
+                    model.run(line.command);
+                desk.settle();
+                QCOMPARE(desk.snapshot().lesson->phase, Phase::Explain);
+                checkFit(step);
+                QCOMPARE(desk.clipped().join(", "), "");
+            }
+        }
+        COMPARE_TEXT(tooLong, "");
+    }
+
+    void aLessonFitsASmallWindowAndHasEveryControlItMayPointAt()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("7  The poison");
+        for (const std::string_view control : controlNames)
+            QVERIFY(desk.find(Pointer::widgetNameOf(control))->focusPolicy() != Qt::NoFocus);
+        for (const QSize size : {QSize(1920, 1080), QSize(1240, 650), QSize(1130, 620), desk.window->minimumSize()}) {
+            desk.window->resize(size);
+            desk.settle();
+            QCOMPARE(desk.window->size(), size);
+            QCOMPARE(desk.clipped().join(", "), "");
+        }
+    }
+
+    void theAnswerIsCoveredUntilThePredictionIsMade()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("6  Lag");
+        QVERIFY(desk.stage().scene().hidesLag);
+        desk.click("8");
+        desk.click("Try it");
+        QVERIFY(!desk.stage().scene().hidesLag);
+
+        desk.choose("3  Commit the next");
+        QCOMPARE(desk.lane("analytics").position->label, "position ?");
+        QCOMPARE(desk.find<QAbstractButton>("Commit")->text(), "Commit");
+    }
+
+    void showMePlaysTheSolutionByItself()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("3  Commit the next");
+        desk.click("8, the next one to read");
+        desk.click("Try it");
+        desk.click("Show me");
+        QVERIFY(eventually([&] { return desk.snapshot().lesson->phase == Phase::Explain; }));
+        QCOMPARE(desk.snapshot().lesson->standings.at(0), Standing::Shown);
+        desk.settle();
+        desk.click("Try it yourself");
+        QCOMPARE(desk.lane("analytics").committed.label, "committed 5");
+    }
+
+    void aTeachersOwnFileOpensFromTheMenuOrSaysWhyNot()
+    {
+        Desk desk;
+        desk.folder.write("own.md", "# Mine\n\n## One\n```setup\nprodcue t\n```\n");
+        desk.open();
+        desk.choose("Open a lesson file");
+        desk.pickFile(desk.folder / "own.md");
+        VERIFY_CONTAINS(desk.banner().toStdString(), "own.md: Line 5: There is no command \"prodcue\"");
+
+        desk.choose("Open a lesson file");
+        desk.pickFile(fixture("catching-up.md"));
+        QCOMPARE(desk.banner(), "");
+        desk.click("Consume");
+        desk.click("Commit");
+        desk.choose("Export my work");
+        desk.answer("=1+1");
+        desk.pickFile(desk.folder / "work.json");
+        const Finished marked = runProgram(
+            binary(), {"check", fixture("catching-up.md").c_str(), "--answers", (desk.folder / "work.json").c_str()});
+        VERIFY_CONTAINS(marked.out, concat("'=1+1,", (desk.folder / "work.json").string(), ",1,0,,met"));
+    }
+
+    void aLessonsProseReachesNothing()
+    {
+        const Prose prose("<img src=\":/icons/check.svg\"> **a** ![b](:/icons/check.svg) [c](file:///etc) <b>d</b>", 14,
+                          Qt::black);
+        VERIFY_CONTAINS(prose.document().toPlainText().toStdString(), "<b>d</b>");
+        for (auto piece = prose.document().begin().begin(); !piece.atEnd(); ++piece)
+            QVERIFY(!piece.fragment().charFormat().isImageFormat() && !piece.fragment().charFormat().isAnchor());
+    }
+
+    void theSandboxAnswersTheLessonsOwnCurlCommand()
+    {
+        if (!http::Server::isAvailable())
+            QSKIP("This build has no HTTP.");
+        Desk desk;
+        desk.open();
+        VERIFY_CONTAINS(curl({desk.url("/lesson/topics")}), "No lesson or sandbox is open");
+        const QString workspace = desk.url("/topics/orders/produce?value=1");
+        desk.choose("8  From your");
+        desk.click("The broker, as it appends");
+        desk.click("Try it");
+
+        curl({"-X", "POST", workspace});
+        QVERIFY(eventually([&] { return desk.banner().contains("went to your data folder"); }));
+        QCOMPARE(desk.snapshot().lesson->phase, Phase::Act);
+        VERIFY_CONTAINS(curl({desk.url("/topics/orders/produce"), "-d", "{value:1}"}), "/lesson/topics/orders/produce");
+
+        desk.click("Copy the command");
+        VERIFY_CONTAINS(runProgram("bash", {"-c", QGuiApplication::clipboard()->text()}).out, "\"offset\":0");
+        QVERIFY(eventually([&] { return desk.snapshot().lesson->phase == Phase::Explain && desk.banner().isEmpty(); }));
+        desk.click("Leave the sandbox");
+        QCOMPARE(desk.activity(), "Appended offset 0");
+    }
+};
+
+MINIKAFKA_SUITE(LessonWindowTest)
+#include "lesson_window_test.moc"
