@@ -7,7 +7,8 @@ add_library(mk_ui STATIC
     consumer/behaviour_menu.cpp consumer/consumer_panel.cpp consumer/group_dialogs.cpp
     files/files_panel.cpp
     lesson/course_panel.cpp lesson/lesson_panel.cpp lesson/pointer.cpp lesson/prose.cpp lesson/step_page.cpp
-    presenter/presenter_page.cpp
+    lesson/tile.cpp
+    presenter/presenter_lesson.cpp presenter/presenter_page.cpp
     producer/producer_panel.cpp
     record/record_panel.cpp record/record_text.cpp
     stage/camera.cpp stage/geometry.cpp stage/lane_painter.cpp stage/ledger_painter.cpp stage/motion.cpp stage/scene.cpp

@@ -54,6 +54,11 @@ public:
     void noteGap(OffsetRange offsets);
 
     [[nodiscard]] bool hasHandled(Offset offset) const;
+    /// Whether it has dealt with `offset` or with any after it.
+    [[nodiscard]] bool hasProcessedFrom(Offset offset) const
+    {
+        return !m_marks.empty() && offset < m_marks.rbegin()->first;
+    }
     /// The first `most` runs inside `within`, in order. Gaps are left out.
     [[nodiscard]] std::vector<LedgerRun> runs(OffsetRange within, std::optional<Offset> committed,
                                               std::size_t most = maxRuns) const;

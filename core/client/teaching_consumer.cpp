@@ -159,7 +159,8 @@ void TeachingConsumer::die(Origin origin, std::optional<event::Mishap> mishap, R
     const auto position = std::exchange(m_position, std::nullopt);
     withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
         m_events({origin, m_where, m_group,
-                  event::Crashed{position, broker.committed, m_readFrom, mishap, m_settings.skipsDuplicates}});
+                  event::Crashed{position, broker.committed, m_readFrom, mishap, m_settings.skipsDuplicates,
+                                 m_ledger.hasProcessedFrom(broker.committed.value_or(0))}});
         finish({});
     });
 }

@@ -62,6 +62,7 @@ struct Crashed {
     Offset readFrom = 0; ///< It had read all from here to its position.
     std::optional<Mishap> mishap = {};
     bool skipsDuplicates = false;
+    bool hasProcessedAhead = false; ///< Beyond the commit, perhaps before an earlier crash or a rewind.
 };
 /// Told only when a read was out of the ordinary. The numbers count records.
 struct Processed {

@@ -120,6 +120,8 @@ struct Narrator {
         if (it.position && *it.position > resume)
             return {headline, concat("It forgot its position and restarts ", from, ", so it gets ",
                                      offsetsLabel({resume, *it.position}), " again.")};
+        if (it.hasProcessedAhead)
+            return {headline, concat("It restarts ", from, ", and will meet records that it has processed before.")};
         return {headline, concat("It restarts ", from, ", and had read nothing beyond that, so nothing comes twice.")};
     }
 
@@ -140,7 +142,7 @@ struct Narrator {
             return {headline, "The record has no amount to add up, and a restart leads to the same record."};
         if (resume == undone)
             return {headline,
-                    concat("It restarts at ", resume, ", just where it stopped, so nothing is lost or repeated.")};
+                    concat("It restarts at ", resume, ", just where it stopped, so this crash costs nothing.")};
         return {headline, concat("It restarts at ", resume, ", so it gets ", offsetsLabel({resume, undone}), " again",
                                  it.skipsDuplicates ? ", and will skip what it has done." : ".")};
     }

@@ -25,7 +25,11 @@ Result<std::optional<Command>> parseCommand(std::string_view line)
     const auto takes = [&](std::string_view part) { return syntax->arguments.find(part) != std::string_view::npos; };
     const auto named = [&](std::string_view option, std::string_view what) {
         const auto given = in.option(option);
-        return given ? given->text : in.next(what).text;
+        const Word word = given ? *given : in.next(what);
+        if (option == "group" && !given && word.kind == Word::Kind::Bare && toInteger(word.text))
+            in.refuse(
+                concat("This needs a group before the ", word.text, ". If that is a group's name, put it in quotes."));
+        return word.text;
     };
     Command command;
     if (takes("[TOPIC]") ? in.countLeft() > 1 : takes("TOPIC"))

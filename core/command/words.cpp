@@ -135,8 +135,8 @@ Result<Words> splitWords(std::string_view line)
 std::string asWord(std::string_view text)
 {
     const auto isPlain = [](char c) { return c > ' ' && c < 0x7F && c != '"' && c != '='; };
-    const bool isBare
-        = !text.empty() && std::all_of(text.begin(), text.end(), isPlain) && text.find_first_of("#'{[") != 0;
+    const bool isBare = !text.empty() && std::all_of(text.begin(), text.end(), isPlain)
+                        && text.find_first_of("#'{[") != 0 && !toInteger(text);
     return isBare ? std::string(text) : json::quote(asUtf8(text));
 }
 

@@ -36,4 +36,17 @@ Result<Trial> tryOut(const LessonStep& step, const Script& actions, FileSystem& 
     return trial;
 }
 
+bool solutionStillWorks(const LessonStep& step, const std::vector<Command>& actions, FileSystem& disk)
+{
+    for (auto tail = step.solution.begin(); tail != step.solution.end(); ++tail) {
+        Script script;
+        for (const Command& command : actions)
+            script.push_back({0, command});
+        script.insert(script.end(), tail, step.solution.end());
+        if (const auto trial = tryOut(step, script, disk); !trial || trial->metAt)
+            return true;
+    }
+    return step.solution.empty();
+}
+
 } // namespace minikafka

@@ -34,4 +34,8 @@ struct Trial {
 /// Plays `actions` from the step's start, with no window and no waiting. Fails only if that start cannot be reached.
 Result<Trial> tryOut(const LessonStep& step, const Script& actions, FileSystem& disk);
 
+/// Whether the solution, or any tail of it, meets the goals when it follows `actions`. If not, there may still be a way
+/// on, but going back is likely the shorter one.
+[[nodiscard]] bool solutionStillWorks(const LessonStep& step, const std::vector<Command>& actions, FileSystem& disk);
+
 } // namespace minikafka

@@ -45,7 +45,7 @@ Result<void> Classroom::forgetProgress()
 Result<void> Classroom::exportWork(const Path& file, const std::string& student)
 {
     report(m_progress.change([&](Work& work) { work.student = student; }));
-    return replaceFile(m_workspace.disk(), file, workJson(m_progress.work()), Durability::Synced);
+    return save(file, workJson(m_progress.work()), "Your work");
 }
 
 Result<void> Classroom::openLesson(const std::string& name)
@@ -171,7 +171,15 @@ Result<void> Classroom::saveScript(const Path& file)
         return fail(lines.error());
     constexpr std::string_view heading
         = "# A Mini Kafka script. To replay it: minikafka run --data NEW_FOLDER THIS_FILE\n\n";
-    return replaceFile(m_workspace.disk(), file, concat(heading, *lines), Durability::Synced);
+    return save(file, concat(heading, *lines), "The script");
+}
+
+Result<void> Classroom::save(const Path& file, std::string_view text, std::string_view what)
+{
+    auto saved = replaceFile(m_workspace.disk(), file, text, Durability::Synced);
+    if (saved)
+        m_confirmation = concat(what, " is saved as ", file.string());
+    return saved;
 }
 
 void Classroom::report(const Result<void>& outcome)
@@ -189,6 +197,7 @@ Snapshot Classroom::snapshot(const WindowView& view)
     snapshot.time = m_sandbox ? m_sandbox->timeState() : m_workspace.timeState();
     snapshot.stageNumber = m_stageNumber;
     snapshot.failures = std::exchange(m_failures, {});
+    snapshot.confirmation = std::exchange(m_confirmation, {});
     if (m_sandbox) {
         snapshot.sandbox = m_sandbox->state();
         snapshot.sandbox->workspaceRequests = m_workspaceRequests;

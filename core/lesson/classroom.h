@@ -41,6 +41,7 @@ public:
 private:
     Result<std::unique_ptr<Sandbox>> makeSandbox(Script start);
     void putOnStage(std::unique_ptr<Sandbox> sandbox);
+    Result<void> save(const Path& file, std::string_view text, std::string_view what);
     void watchLessonFile();
 
     Workspace& m_workspace;
@@ -51,6 +52,7 @@ private:
     std::uint64_t m_stageNumber = 0;
     std::int64_t m_workspaceRequests = 0;
     std::vector<std::string> m_failures;
+    std::string m_confirmation;
     Timer m_watchTimer;
 };
 

@@ -67,10 +67,10 @@ private:
         if (const std::size_t level = line.find_first_not_of('#'); level >= 1 && level <= 3)
             return takeHeading(level,
                                std::string(trimmed(replaced(replaced(line.substr(level), "\u00A0", " "), "\t", " "))));
-        if (m_lesson.steps.empty())
+        if (m_lesson.title.empty())
             return {};
 
-        if (auto choice = choiceOf(line)) {
+        if (auto choice = m_lesson.steps.empty() ? std::nullopt : choiceOf(line)) {
             step().choices.push_back(std::move(*choice));
             m_choiceLines.push_back(lineNumber());
             m_isInChoice = true;
@@ -153,7 +153,7 @@ private:
         if (std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) {
             if (const std::string guess = kind == "url" ? "" : didYouMean(kind, kinds); !guess.empty())
                 return failAtLine(number, concat("There is no kind of block called \"", kind, "\".", guess));
-            for (std::size_t i = first - 1; i < m_next && !m_lesson.steps.empty(); ++i)
+            for (std::size_t i = first - 1; i < m_next && !m_lesson.title.empty(); ++i)
                 addProse(m_lines[i]);
             return {};
         }
@@ -282,7 +282,7 @@ private:
     std::size_t m_next = 0;
     Lesson m_lesson;
     Script m_earlier;      ///< Leads to the end of the step before.
-    std::string m_opening; ///< A step's prose before its first ### heading.
+    std::string m_opening; ///< A step's prose before its first ### heading, and the lesson's before its first step.
     std::string LessonStep::* m_section = nullptr;
     std::vector<int> m_choiceLines;
     bool m_isInChoice = false; ///< What follows a choice, up to the next heading or block, is its reason.

@@ -74,7 +74,7 @@ void Sandbox::perform(const Command& command, bool isTyped, Reply<std::string> r
     }
 
     // A pause that only kept the timeline from playing on has done its job once the user acts.
-    const bool resumes = m_isHeld && !m_clock->timeToNext() && command.isAction();
+    const bool resumes = m_isHeld && !hasRunningClients() && command.isAction();
     const auto finish = [this, resumes, reply = std::move(reply)](const Result<std::string>& outcome) {
         if (resumes && m_point == m_timeline.size())
             resume();

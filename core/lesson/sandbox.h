@@ -52,6 +52,9 @@ public:
     /// Null only if its folder could not be made.
     [[nodiscard]] Session* session() { return m_session.get(); }
     [[nodiscard]] std::size_t point() const { return m_point; }
+    [[nodiscard]] bool hasRunningClients() const { return m_clock->timeToNext().has_value(); }
+    /// How many records have been written and read so far: a measure of what a replay costs.
+    [[nodiscard]] std::int64_t recordsMoved() const { return m_load.records; }
     /// The first `count` steps of the timeline.
     [[nodiscard]] std::vector<Command> steps(std::size_t count) const;
     /// What leads from nothing to the present.

@@ -49,7 +49,7 @@ void Tutor::predict(std::size_t choice)
 
 void Tutor::showSolution()
 {
-    if (step().solution.empty())
+    if (step().solution.empty() && !step().goals.empty())
         return;
     record([](StepWork& work) { work.sawSolution = true; });
     m_isShown = m_isLoadingSolution = true;
@@ -90,6 +90,7 @@ bool Tutor::noticeEdits()
 
 void Tutor::moved()
 {
+    m_isOffCourse.reset();
     if (!m_attempt || !m_attempt->look() || m_isShown)
         return;
     record([&](StepWork& work) {
@@ -112,7 +113,25 @@ void Tutor::record(const std::function<void(StepWork&)>& edit)
     m_report(m_progress.change([&](Work& work) { edit(work.lessons[m_lesson->id][idFromTitle(step().title)]); }));
 }
 
-LessonState Tutor::state() const
+/// It takes a few replays to tell, so it is asked only of a small sandbox in which nothing is running.
+bool Tutor::isOffCourse()
+{
+    constexpr std::size_t mostCommands = 100;
+    constexpr std::int64_t mostRecords = 1'000;
+    constexpr std::size_t longestSolution = 8;
+    const std::size_t point = m_sandbox.point();
+    if (!m_isOffCourse) {
+        const bool isSmall
+            = step().start.size() + point <= mostCommands && m_sandbox.recordsMoved() <= mostRecords
+              && step().solution.size() <= longestSolution
+              && checkBudget(step().solution, {mostRecords, sandboxBudget.bytes, std::chrono::minutes(1)});
+        m_isOffCourse = point > 0 && isSmall && !m_sandbox.hasRunningClients()
+                        && !solutionStillWorks(step(), m_sandbox.steps(point), m_disk);
+    }
+    return *m_isOffCourse;
+}
+
+LessonState Tutor::state()
 {
     using Phase = LessonState::Phase;
     LessonState state;
@@ -122,11 +141,12 @@ LessonState Tutor::state() const
     state.isShown = m_isShown;
     state.problem = m_fileProblem.empty() ? m_stepProblem : m_fileProblem;
 
-    const bool hasPredicted = m_choice || step().choices.empty();
+    const bool hasPredicted = m_choice || step().choices.empty() || m_isShown;
     if (m_attempt->metAt() || (hasPredicted && step().goals.empty()))
         state.phase = Phase::Explain;
-    else if (hasPredicted || m_isShown)
+    else if (hasPredicted)
         state.phase = Phase::Act;
+    state.isOffCourse = state.phase == Phase::Act && !m_isShown && isOffCourse();
     for (const auto& obstacle : m_attempt->obstacles())
         state.ticks.push_back(!obstacle);
     state.ticks.resize(step().goals.size());

@@ -27,10 +27,11 @@ public:
     void moved();
     void branched(std::size_t point);
 
-    [[nodiscard]] LessonState state() const;
+    [[nodiscard]] LessonState state();
 
 private:
     [[nodiscard]] const LessonStep& step() const { return m_lesson->steps.at(m_step); }
+    [[nodiscard]] bool isOffCourse();
     void record(const std::function<void(StepWork&)>& edit);
 
     LessonPtr m_lesson;
@@ -45,6 +46,7 @@ private:
     std::optional<Attempt> m_attempt;
     bool m_isShown = false;
     bool m_isLoadingSolution = false;
+    std::optional<bool> m_isOffCourse; ///< None until it has been worked out for this point.
     std::string m_fileProblem;
     std::string m_stepProblem;
 };

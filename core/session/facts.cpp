@@ -57,9 +57,12 @@ void Facts::observe(const Event& event)
         m_counts[topic].httpProduced += appended->offsets.end - appended->offsets.first;
     } else if (const auto* fetched = event.as<event::Fetched>(); fetched && isHttp) {
         m_counts[topic].httpConsumed += fetched->count;
-    } else if (event.as<event::Committed>()) {
+        ++m_counts[topic].httpFetches;
+    } else if (const auto* commit = event.as<event::Committed>()) {
         m_counts[topic].httpCommits += isHttp ? 1 : 0;
-        ++m_counts[topic].groups[event.group.value_or("")].commits;
+        GroupCounts& counts = m_counts[topic].groups[event.group.value_or("")];
+        ++counts.commits;
+        counts.resets += commit->isReset ? 1 : 0;
     } else if (event.as<event::Crashed>()) {
         ++m_counts[topic].groups[event.group.value_or("")].crashes;
     } else if (event.as<event::GroupDeleted>()) {
@@ -103,6 +106,8 @@ std::optional<Reading> Facts::ofTopic(const std::string& topic, const command::A
         return plain(m_counts[topic].httpProduced);
     if (ask.fact == "http-consumed")
         return plain(m_counts[topic].httpConsumed);
+    if (ask.fact == "http-fetches")
+        return plain(m_counts[topic].httpFetches);
     if (ask.fact == "http-commits")
         return plain(m_counts[topic].httpCommits);
     if (ask.fact == "readers") {
@@ -142,7 +147,8 @@ Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
         {"dead-letters", summary.deadLetters},
         {"consuming", state.perSecond},
         {"crashes", counts.crashes},
-        {"commits", counts.commits}};
+        {"commits", counts.commits},
+        {"resets", counts.resets}};
     const auto* found
         = std::find_if(numbers.begin(), numbers.end(), [&](const auto& it) { return it.first == ask.fact; });
     return plain(found == numbers.end() ? std::nullopt : found->second);

@@ -32,10 +32,12 @@ private:
     struct GroupCounts {
         std::int64_t crashes = 0;
         std::int64_t commits = 0;
+        std::int64_t resets = 0;
     };
     struct TopicCounts {
         std::int64_t httpProduced = 0;
         std::int64_t httpConsumed = 0;
+        std::int64_t httpFetches = 0;
         std::int64_t httpCommits = 0;
         std::map<std::string, GroupCounts> groups;
     };

@@ -46,7 +46,9 @@ void Session::answer(const Command& command, Reply<std::string> reply)
         [this, told, command, reply = std::move(reply)](const Result<void>& outcome) {
             m_told.reset();
             if (outcome)
-                reply(told->empty() ? std::string("Nothing needed to change") : std::string(trimmed(*told)));
+                reply(told->empty() ? (command.as<command::CreateTopic>() ? command.topic + " exists already"
+                                                                          : "Nothing needed to change")
+                                    : std::string(trimmed(*told)));
             else
                 reply(fail(withSuggestion(outcome.error(), command)));
         });

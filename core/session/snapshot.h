@@ -83,8 +83,9 @@ struct Snapshot {
     std::optional<SandboxState> sandbox; ///< If there is one, it is on stage, and the topics and lanes are its own.
     std::optional<LessonState> lesson;
     std::vector<CourseEntry> course;
-    std::vector<ConsoleReply> replies; ///< These two, like `activity`, come only once.
+    std::vector<ConsoleReply> replies; ///< These three, like `activity`, come only once.
     std::vector<std::string> failures; ///< Of opening or saving a file.
+    std::string confirmation;          ///< That a file was saved.
 };
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;

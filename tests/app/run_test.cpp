@@ -63,6 +63,10 @@ private Q_SLOTS:
         QVERIFY2(finished.out.ends_with("\n4\n"), finished.out.c_str());
         VERIFY_CONTAINS(finished.errors, "Line 7: No group \"nobody\" reads t.");
         QVERIFY(eventually([&] { return desk.lane("g").lane.consumer.position == 2; }));
+
+        desk.choose("Free sandbox");
+        COMPARE_TEXT(run(desk.folder, "produce t 1").out, "Appended offset 4\n");
+        QVERIFY(eventually([&] { return desk.banner().contains("went to your data folder"); }));
     }
 
     void checkProvesTheCourseAndFailsABadLesson()

@@ -3,6 +3,7 @@
 #include "tests/support/desk.h"
 #include "tests/support/programs.h"
 #include "tests/support/suite.h"
+#include "ui/common/widgets.h"
 #include "ui/lesson/pointer.h"
 #include "ui/lesson/prose.h"
 
@@ -157,6 +158,41 @@ private Q_SLOTS:
         desk.choose("3  Commit the next");
         QCOMPARE(desk.lane("analytics").position->label, "position ?");
         QCOMPARE(desk.find<QAbstractButton>("Commit")->text(), "Commit");
+    }
+
+    void afterASlipThePointerGoesToStepBack()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("2  Position");
+        desk.click("2 and 3");
+        desk.click("Try it");
+        desk.click("Commit");
+        QCOMPARE(ringed(desk), QStringList{"Step back"});
+        VERIFY_CONTAINS(pageText(desk).toStdString(), "out of reach");
+        desk.click("Step back");
+        QCOMPARE(ringed(desk), QStringList{"Consume"});
+    }
+
+    void aClickerTakesARoomThroughALesson()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("4  Rewind");
+        desk.press({"F11"});
+        desk.window->resize(1280, 720);
+        desk.press({"Ctrl+T"});
+        QVERIFY(desk.find<Card>("Stage")->title()->font().pixelSize() > 18);
+        QCOMPARE(desk.clipped().join(", "), "");
+        desk.click("Choice C");
+        desk.press({"PgDown"});
+        QCOMPARE(desk.lane("analytics").committed.label, "committed 4");
+        desk.press({"PgDown"});
+        QVERIFY(desk.find("The answer: Nothing at all"));
+        desk.press({"PgDown"});
+        QCOMPARE(desk.snapshot().lesson->step, 1U);
+        desk.press({"PgUp"});
+        QCOMPARE(desk.snapshot().lesson->step, 0U);
     }
 
     void showMePlaysTheSolutionByItself()

@@ -103,7 +103,7 @@ private Q_SLOTS:
         const Scene scene = desk.stage().scene();
         const QImage picture = desk.stage().grab().toImage();
         const auto isMarked = [&](double offset, const QColor& colour) {
-            return picture.pixelColor(qRound(scene.viewport.xOf(offset + 0.5)), qRound(scene.layout.strip.bottom()) + 6)
+            return picture.pixelColor(qRound(scene.viewport.xOf(offset + 0.5)), qRound(scene.layout.strip.bottom()) + 8)
                    == colour;
         };
         QVERIFY(isMarked(1, desk.lane("analytics").colour));

@@ -16,6 +16,7 @@ RateButton::RateButton(const QString& accessibleName, QWidget* parent)
     setToolTip("Records a second");
     setFocusPolicy(Qt::TabFocus);
     setMenu(new QMenu(this));
+    connect(menu(), &QMenu::aboutToHide, this, [this] { setAttribute(Qt::WA_UnderMouse, false); }); // See menuButton().
     for (const int rate : {1, 2, 5, 10, 50, 1000}) {
         QAction* action = menu()->addAction(number(rate) + " a second", this, [this, rate] {
             setPerSecond(rate);

@@ -31,6 +31,8 @@ void WindowModel::receive(const SnapshotPtr& snapshot)
         Q_EMIT replied(reply);
     for (const std::string& failure : snapshot->failures)
         Q_EMIT failed(oneLine(failure));
+    if (!snapshot->confirmation.empty())
+        Q_EMIT saved(oneLine(snapshot->confirmation));
 
     // Rather than flash an empty stage, keep the old picture until there is one of a topic that exists.
     if (!snapshot->topic && !snapshot->topics.empty()) {

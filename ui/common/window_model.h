@@ -67,6 +67,7 @@ Q_SIGNALS:
     void replied(const minikafka::ConsoleReply& reply);
     /// A file could not be opened or saved.
     void failed(const QString& why);
+    void saved(const QString& confirmation);
     /// Another topic, or none, is on stage. `updated` follows.
     void topicChanged();
     void updated();

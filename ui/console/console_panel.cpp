@@ -63,7 +63,10 @@ ConsolePanel::ConsolePanel(WindowModel& model, QWidget* window)
 
     connect(m_line, &QLineEdit::textChanged, this, &ConsolePanel::showGuide);
     connect(&model, &WindowModel::replied, this, &ConsolePanel::showReply);
-    connect(&model.theme(), &Theme::changed, m_transcript, &QPlainTextEdit::clear); // Its colours are the old theme's.
+    connect(&model.theme(), &Theme::changed, this, [this] {
+        m_transcript->clear(); // Its colours are the old theme's.
+        place();
+    });
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
         if (now)
             setOpen(isAncestorOf(now));

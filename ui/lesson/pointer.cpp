@@ -88,7 +88,9 @@ void Pointer::showSnapshot()
     if (state && state->phase == LessonState::Phase::Act && !state->isShown) {
         const auto open = static_cast<std::size_t>(std::find(state->ticks.begin(), state->ticks.end(), false)
                                                    - state->ticks.begin());
-        if (open < state->ticks.size())
+        if (state->isOffCourse)
+            controls = {"step-back"};
+        else if (open < state->ticks.size())
             controls = m_model.lessonStep()->goals.at(open).controls;
     }
     if (std::exchange(m_controls, controls) == controls)

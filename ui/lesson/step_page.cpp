@@ -5,6 +5,7 @@
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/lesson/prose.h"
+#include "ui/lesson/tile.h"
 
 #include <QButtonGroup>
 #include <QClipboard>
@@ -13,36 +14,6 @@
 
 namespace minikafka::ui {
 namespace {
-
-/// A button whose contents are widgets, so that its text can wrap.
-class Tile final : public QAbstractButton {
-public:
-    Tile(const Colours& colours, const QColor& fill) : m_colours(colours), m_fill(fill)
-    {
-        setAttribute(Qt::WA_Hover);
-        setCursor(Qt::PointingHandCursor);
-        setFocusPolicy(Qt::TabFocus);
-        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-        (new QVBoxLayout(this))->setContentsMargins(11, 6, 9, 5);
-        layout()->setSpacing(2);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(isChecked() || hasFocus() ? m_colours.link
-                       : underMouse()            ? m_colours.disabled
-                                                 : m_colours.outline);
-        painter.setBrush(isChecked() ? m_colours.selection : m_fill);
-        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
-    }
-
-private:
-    const Colours& m_colours;
-    QColor m_fill;
-};
 
 class GoalMark final : public QWidget {
 public:
@@ -138,6 +109,10 @@ void StepPage::addTask()
     addGoals();
     if (m_contents.state.isShown)
         addProse(addNote("plain"), "This is the solution. To solve the step yourself, press **Restart** and act.");
+    else if (m_contents.state.isOffCourse && !m_contents.showsHint)
+        addProse(
+            addNote("warning"),
+            "The goal looks out of reach from here. No harm done: **Step back**, under the picture, or **Restart**.");
     else if (m_contents.showsHint)
         addProse(addNote("warning"), m_step.hint);
 }

@@ -2,6 +2,7 @@
 
 #include "core/text/text.h"
 #include "ui/common/text.h"
+#include "ui/presenter/presenter_lesson.h"
 
 #include <QMenu>
 
@@ -11,6 +12,7 @@ PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions
     : QWidget(parent)
     , m_model(model)
     , m_stageArea(new QVBoxLayout)
+    , m_lesson(new PresenterLesson(model))
     , m_narration(new QLabel)
     , m_buttons(new QWidget)
     , m_status(new ElidedLabel({}, "muted"))
@@ -31,8 +33,8 @@ PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions
     row->addWidget(buttonFor(actions.consume, "Consume", "primary"), 4);
     row->addWidget(buttonFor(actions.commit, "Commit"), 4);
     row->addWidget(m_rewind, 4);
-    row->addWidget(buttonFor(actions.crash, "Crash", "quiet"));
-    row->addWidget(m_status, 6);
+    row->addWidget(buttonFor(actions.crash, "Crash"), 3);
+    row->addWidget(m_status, 5);
     QPushButton* leave = buttonFor(actions.leave, "Exit", "quiet");
     leave->setCheckable(false);
     row->addWidget(leave);
@@ -41,6 +43,7 @@ PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions
     layout->setContentsMargins(10, 10, 10, 10);
     layout->setSpacing(4);
     layout->addLayout(m_stageArea, 1);
+    layout->addWidget(m_lesson);
     layout->addWidget(m_narration);
     layout->addWidget(m_buttons);
     addClickerKeys(actions);
@@ -48,6 +51,7 @@ PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions
     connect(actions.rewind->menuAction(), &QAction::enabledChanged, m_rewind, &QWidget::setEnabled);
     m_rewind->setEnabled(actions.rewind->menuAction()->isEnabled());
     connect(&model, &WindowModel::folderChanged, this, [this] { say({}); });
+    connect(&model.theme(), &Theme::changed, this, &PresenterPage::showNarration);
     connect(&model, &WindowModel::wentBack, this, [this] { say({}); });
     connect(&model, &WindowModel::activityArrived, this, &PresenterPage::take);
     connect(&model, &WindowModel::updated, this, &PresenterPage::showSnapshot);
@@ -55,9 +59,13 @@ PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions
 
 void PresenterPage::addClickerKeys(const PresenterActions& actions)
 {
-    addCommand(this, "Clicker forward", {Qt::Key_PageDown}, {}, [step = actions.step] { step->trigger(); });
+    addCommand(this, "Clicker forward", {Qt::Key_PageDown}, {}, [this, step = actions.step] {
+        if (!m_lesson->goForward())
+            step->trigger();
+    });
     addCommand(this, "Clicker back", {Qt::Key_PageUp}, {}, [this, back = actions.back] {
-        back->trigger();
+        if (!m_lesson->goBack())
+            back->trigger();
         if (!m_model.snapshot().sandbox)
             say({"Nothing in a data folder can be undone", "To step back, open a lesson or the free sandbox."});
     });
@@ -78,13 +86,16 @@ void PresenterPage::take(const std::vector<ActivityEntry>& entries)
         chosen = isFree ? entries.rbegin() : entries.rend();
     if (chosen == entries.rend())
         return;
-    say(chosen->narration);
+    // A read says that nothing was committed, which a consumer that commits by itself makes untrue at once.
+    const bool hasSequel = chosen->isRead && chosen != entries.rbegin() && std::prev(chosen)->origin == Origin::Window;
+    say(hasSequel ? Narration{chosen->narration.headline, concat("Then ", std::prev(chosen)->narration.headline, ".")}
+                  : chosen->narration);
     m_sinceTold.start();
 }
 
 void PresenterPage::say(Narration narration)
 {
-    if (std::exchange(m_told, std::move(narration)) != m_told && isVisible())
+    if (std::exchange(m_told, std::move(narration)) != m_told)
         showNarration();
 }
 
@@ -96,6 +107,8 @@ void PresenterPage::showSnapshot()
         parts << "paused";
     if (const auto& sandbox = snapshot.sandbox)
         parts << QString("%1 of %2").arg(sandbox->point).arg(sandbox->length);
+    m_narration->setHidden(snapshot.lesson && snapshot.lesson->phase == LessonState::Phase::Predict
+                           && m_told == Narration{});
     m_status->setText(parts.join(" · "));
 }
 
@@ -119,6 +132,7 @@ void PresenterPage::showNarration()
 void PresenterPage::resizeEvent(QResizeEvent* /*event*/)
 {
     const double scale = height() / 720.0;
+    m_lesson->setScale(scale);
     m_narration->setFixedHeight(qRound(66 * scale));
     m_buttons->setStyleSheet(QString("QPushButton { font-size: %1px; min-height: %2px; border-radius: 10px; }"
                                      "QPushButton[role=\"quiet\"] { font-size: %3px; padding: 0 16px; }"

@@ -9,6 +9,8 @@
 
 namespace minikafka::ui {
 
+class PresenterLesson;
+
 struct PresenterActions {
     QAction* produce;
     QAction* consume;
@@ -41,6 +43,7 @@ private:
 
     WindowModel& m_model;
     QBoxLayout* m_stageArea;
+    PresenterLesson* m_lesson;
     QLabel* m_narration;
     QWidget* m_buttons;
     ElidedLabel* m_status;

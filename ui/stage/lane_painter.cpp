@@ -71,6 +71,7 @@ public:
         paintLag();
         paintCaption();
         paintLastFetch();
+        paintBehaviour();
         paintFlag(m_lane.committed);
         if (m_lane.position)
             paintFlag(*m_lane.position);
@@ -170,6 +171,30 @@ private:
         m_painter.setPen(m_lane.colour);
         if (QFontMetricsF(m_painter.font()).horizontalAdvance(caption) + 6 < room.width())
             m_painter.drawText(room, Qt::AlignCenter, caption);
+    }
+
+    /// Beyond the end of a short log, if there is room; or else under the lane, beside the hollow flag.
+    void paintBehaviour()
+    {
+        const QString text = behaviourText(m_lane.lane.consumer.settings);
+        if (text.isEmpty())
+            return;
+        m_painter.setFont(m_scene.font(11));
+        m_painter.setPen(m_colours.muted);
+        const QFontMetricsF metrics(m_painter.font());
+        const QRectF beyond(QPointF(m_endX + (98 * m_unit), m_lane.rect.top()), m_lane.rect.bottomRight());
+        constexpr int wrapped = Qt::AlignVCenter | static_cast<int>(Qt::TextWordWrap);
+        if (beyond.width() > 110 * m_unit && metrics.boundingRect(beyond, wrapped, text).height() <= beyond.height())
+            return m_painter.drawText(beyond, wrapped, text);
+
+        QRectF room(QPointF(m_scene.layout.plotLeft, m_middle + (5 * m_unit)),
+                    QPointF(m_endX - 4, m_lane.rect.bottom()));
+        if (const auto& flag = m_lane.position; flag && flag->banner.center().x() < room.center().x())
+            room.setLeft(flag->banner.right() + (6 * m_unit));
+        else if (flag)
+            room.setRight(flag->banner.left() - (6 * m_unit));
+        if (!m_lane.lane.lastFetch) // Its label goes there.
+            m_painter.drawText(room, Qt::AlignVCenter, metrics.elidedText(text, Qt::ElideRight, room.width()));
     }
 
     /// An outside consumer has no hollow flag, because a broker does not know its position.

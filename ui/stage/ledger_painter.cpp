@@ -74,7 +74,7 @@ void paintLedger(QPainter& painter, const Scene& scene)
     if (lane == scene.lanes.end())
         return;
     const double unit = scene.layout.unit;
-    const double y = scene.layout.strip.bottom() + (1.5 * unit);
+    const double y = scene.layout.strip.bottom() + (3 * unit);
     const OffsetRange inView{floorToOffset(scene.viewport.first),
                              std::min(floorToOffset(scene.viewport.offsetAt(scene.layout.strip.right())) + 1,
                                       scene.partition.highWatermark)};

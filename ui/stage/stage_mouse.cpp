@@ -256,7 +256,9 @@ QString StageMouse::toolTipAt(QPointF at) const
                "the group.";
     }
     if (const LaneScene* lane = laneAt(scene, at))
-        return groupName(lane->lane.group) + "\n" + toQt(ledgerSentence(lane->lane.ledger))
+        return groupName(lane->lane.group) + "\n"
+               + (behaviourText(lane->lane.consumer.settings) + "\n" + toQt(ledgerSentence(lane->lane.ledger)))
+                     .trimmed()
                + (lane->lane.committed ? "\nLag is the high watermark minus the committed offset."
                                        : "\nLag is measured from the commit, and this group has none yet.");
     if (scene.layout.strip.contains(at) && scene.isEndBeyond() && at.x() > scene.layout.plotRight)

@@ -26,11 +26,8 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     auto* keys = new StageKeys(*m_stage, model);
     connect(new StageMouse(*m_stage, model), &StageMouse::pressed, keys, &StageKeys::aimAt);
 
-    title()->setFont(Theme::font(18, QFont::Bold));
+    setFonts();
     title()->setMinimumHeight(30);
-    title()->setMaximumWidth(260);
-    m_subtitle->setFont(Theme::font(12));
-    m_subtitle->setContentsMargins(5, 4, 0, 0);
     m_subtitle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     titleRow()->insertWidget(1, m_subtitle, 1);
     m_controlsRow->setContentsMargins({});
@@ -39,7 +36,6 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     addControls();
 
     m_message->setAlignment(Qt::AlignCenter);
-    m_message->setFont(Theme::font(15));
     m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     body()->setSpacing(2);
     body()->addWidget(m_stage, 1);
@@ -48,6 +44,8 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     (new QVBoxLayout(m_footer))->setContentsMargins({});
 
     connect(&model, &WindowModel::updated, this, &StagePanel::showSnapshot);
+    connect(&model.theme(), &Theme::changed, this,
+            &StagePanel::setFonts); // A new style sheet brings back the first ones.
     connect(&model, &WindowModel::topicChanged, m_filter, &QLineEdit::clear);
     connect(m_stage, &StageView::viewChanged, this, &StagePanel::showView);
     connect(m_filter, &QLineEdit::textChanged, m_stage, &StageView::setLaneFilter);
@@ -105,15 +103,20 @@ void StagePanel::addTimeControls(QWidget* controls, QWidget* timeline)
     m_footer->layout()->addWidget(timeline);
 }
 
-void StagePanel::setPresented(bool isPresented)
+void StagePanel::setFonts()
 {
-    const double scale = isPresented ? screen()->size().height() / 380.0 : 1;
+    const double scale = m_controls->isHidden() ? screen()->size().height() / 380.0 : 1;
     title()->setFont(Theme::font(18 * scale, QFont::Bold));
     title()->setMaximumWidth(qRound(260 * scale));
     m_subtitle->setFont(Theme::font(12 * scale));
     m_subtitle->setContentsMargins(qRound(5 * scale), qRound(4 * scale), 0, 0);
     m_message->setFont(Theme::font(15 * scale));
+}
+
+void StagePanel::setPresented(bool isPresented)
+{
     m_controls->setHidden(isPresented);
+    setFonts();
     m_footer->setHidden(isPresented);
     m_stage->setPresented(isPresented);
     for (const auto& [action, keys] : m_plainKeys) {

@@ -22,6 +22,7 @@ public:
 
 private:
     void addControls();
+    void setFonts();
     void askForOffset();
     void showSnapshot();
     void showView();

@@ -35,7 +35,12 @@ Scene stillScene(const StageView& stage)
 QSize sizeOf(const Scene& scene)
 {
     const double bottom = scene.lanes.empty() ? scene.layout.lanes.top() : scene.lanes.back().rect.bottom();
-    return {qRound(scene.layout.strip.right()) + (2 * margin), qRound(bottom) + (2 * margin)};
+    const auto hasWords = [](const LaneScene& it) { return !behaviourText(it.lane.consumer.settings).isEmpty(); };
+    const double needed = scene.viewport.xOf(scene.highWatermarkAt) + (190 * scene.layout.unit); // For the widest flag.
+    const double right = std::any_of(scene.lanes.begin(), scene.lanes.end(), hasWords)
+                             ? scene.layout.strip.right()
+                             : std::min(needed, scene.layout.strip.right());
+    return {qRound(right) + (2 * margin), qRound(bottom) + (2 * margin)};
 }
 
 void paintPicture(QPaintDevice& device, const Scene& scene)

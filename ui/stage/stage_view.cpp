@@ -258,10 +258,6 @@ QString StageView::laneHint() const
     if (m_filtered.empty())
         return "No group's name contains that.";
     const Lane* lane = m_model.lane();
-    if (lane && lane->consumer.settings != ConsumerSettings{})
-        return behaviourText(lane->consumer.settings).isEmpty()
-                   ? ""
-                   : groupName(lane->group) + " " + behaviourText(lane->consumer.settings);
     if (isGuided || m_isPresented || m_hasMovedFlag || !lane || m_model.partition().highWatermark == 0)
         return {};
     if (lane->committed)

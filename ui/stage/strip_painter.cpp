@@ -36,7 +36,7 @@ public:
         const QRectF strip = m_scene.layout.strip;
         m_painter.save();
         const double right = m_scene.isEndBeyond() ? m_scene.layout.plotRight + 2 : strip.right();
-        const double bottom = strip.bottom() + (10 * m_unit);
+        const double bottom = strip.bottom() + (12 * m_unit);
         m_painter.setClipRect(QRectF(QPointF(strip.left() - 3, 0), QPointF(right, bottom)));
         paintRecords();
         paintNextSlot();

@@ -46,6 +46,7 @@ void Banner::showNewest()
     m_text->setText(notice.text.size() > longest ? notice.text.left(longest) + "…" : notice.text);
     m_text->setToolTip(notice.text.size() > longest ? plainToolTip(notice.text) : QString());
     setAccessibleDescription(notice.text);
+    setRole(this, notice.isGood ? "good" : "");
 
     auto remedies = notice.remedies;
     remedies.push_back({"Dismiss", [this, kind = notice.kind] { withdraw(kind); }});

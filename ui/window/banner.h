@@ -20,6 +20,7 @@ struct Notice {
     Kind kind;
     QString text;
     std::vector<Remedy> remedies = {};
+    bool isGood = false;
 };
 
 class Banner final : public QFrame {

@@ -13,6 +13,9 @@ Notices::Notices(WindowModel& model, Banner& banner) : QObject(&banner), m_model
     });
     connect(&model, &WindowModel::wentBack, this, [this] { m_banner.withdraw(Notice::Kind::Refusal); });
     connect(&model, &WindowModel::failed, this, &Notices::refuse);
+    // Like a refusal, it answers the last thing that the user did, and goes with the next.
+    connect(&model, &WindowModel::saved, this,
+            [this](const QString& text) { m_banner.post({Notice::Kind::Refusal, text, {}, true}); });
     connect(&model, &WindowModel::activityArrived, this, &Notices::take);
     connect(&model, &WindowModel::updated, this, &Notices::noticeStrayRequests);
 }
@@ -56,10 +59,11 @@ void Notices::noticeStrayRequests()
     if (std::exchange(m_strayRequests, count) >= count)
         return;
     if (!m_sinceStray.isValid() || m_sinceStray.hasExpired(quietMs) || count == 1) {
-        m_banner.post({Notice::Kind::Sandbox,
-                       "A request just went to your data folder, which is not on stage. This sandbox answers at "
-                           + toQt(m_model.baseUrl()) + "/topics",
-                       {{"Show the data folder", [this] { m_model.inClassroom(&Classroom::leave); }}}});
+        m_banner.post(
+            {Notice::Kind::Sandbox,
+             "A request or a script just went to your data folder, which is not on stage. This sandbox answers at "
+                 + toQt(m_model.baseUrl()) + "/topics",
+             {{"Show the data folder", [this] { m_model.inClassroom(&Classroom::leave); }}}});
     }
     m_sinceStray.start();
 }

@@ -66,6 +66,12 @@ private Q_SLOTS:
         COMPARE_TEXT(type("consume t g 5; processed t g 3-4"), "2");
     }
 
+    void aCrashDoesNotPromiseNoRepeatsWhenEarlierWorkLiesAhead()
+    {
+        type("consume t g 4; crash g; consume t g 2; commit t g; crash g");
+        VERIFY_CONTAINS(narrate(m_rig->events.back()).sentence, "will meet records that it has processed before");
+    }
+
     void aRunningConsumerStopsAtItsPlannedCrash()
     {
         type("configure t g crash-after=2; keep-consuming t g rate=1");

@@ -92,6 +92,7 @@ private Q_SLOTS:
             {"configure t g commit=aftre", "Did you mean \"after\"?"},
             {"configure t g crash=3", "crash-before=OFFSET"},
             {"http GET /lesson/topics", "Leave out /lesson"},
+            {"consume t 3", "needs a group before the 3"},
             {"wait 2", "a number and a unit"},
             {"http GET http://127.0.0.1:1/x", "just the path"}};
         for (const auto& [line, cause] : mistakes)

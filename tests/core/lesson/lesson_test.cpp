@@ -118,8 +118,14 @@ private Q_SLOTS:
         QVERIFY(meets(5, 3,
                       "consume payments billing; configure payments billing duplicates=skip; keep-consuming payments "
                       "billing; wait 3s"));
-        QVERIFY(meets(6, 2, "wait 3s; consume orders analytics 50; commit orders analytics"));
+        QVERIFY(meets(6, 2, "wait 3s; consume orders analytics 50; keep-consuming orders analytics"));
         QVERIFY(meets(8, 1, "http POST /topics/orders/produce?value=hello"));
+    }
+
+    void anIntroductionOpensTheFirstStep()
+    {
+        const auto lesson = parseLesson(replaced(m_text, "# Catching up", "# Catching up\nWelcome."));
+        QVERIFY(lesson->steps.at(0).question.starts_with("Welcome.\n"));
     }
 
     void aLessonIsFoundByNumberTitleOrFile()

@@ -1,0 +1,117 @@
+#include "ui/presenter/presenter_lesson.h"
+
+#include "core/text/text.h"
+#include "ui/common/text.h"
+#include "ui/lesson/prose.h"
+#include "ui/lesson/tile.h"
+
+namespace minikafka::ui {
+
+using Phase = LessonState::Phase;
+
+PresenterLesson::PresenterLesson(WindowModel& model, QWidget* parent)
+    : QWidget(parent)
+    , m_model(model)
+    , m_layout(new QVBoxLayout(this))
+{
+    m_layout->setContentsMargins({});
+    connect(&model.theme(), &Theme::changed, this, [this] {
+        m_shown.reset();
+        showSnapshot();
+    });
+    connect(&model, &WindowModel::updated, this, &PresenterLesson::showSnapshot);
+}
+
+void PresenterLesson::setScale(double scale)
+{
+    m_pixels = qRound(24 * scale);
+    m_shown.reset();
+    showSnapshot();
+}
+
+bool PresenterLesson::goForward()
+{
+    const Snapshot& snapshot = m_model.snapshot();
+    if (!snapshot.lesson || snapshot.sandbox->point < snapshot.sandbox->length)
+        return false;
+    const LessonState& state = *snapshot.lesson;
+    if (state.phase == Phase::Explain) {
+        if (state.step + 1 < state.lesson->steps.size())
+            m_model.inClassroom([next = state.step + 1](Classroom& room) { room.goToStep(next); });
+        return true;
+    }
+    if (snapshot.sandbox->point > 0)
+        return false; // The teacher is doing it by hand.
+    m_model.inClassroom(&Classroom::showSolution);
+    if (!m_model.lessonStep()->solution.empty())
+        m_model.run(Command{command::Time{command::Time::Move::Step, 1}, {}});
+    return true;
+}
+
+bool PresenterLesson::goBack()
+{
+    const Snapshot& snapshot = m_model.snapshot();
+    if (!snapshot.lesson || snapshot.sandbox->point > 0)
+        return false;
+    const LessonState& state = *snapshot.lesson;
+    const bool isAtTheTop = state.phase == Phase::Predict || (m_model.lessonStep()->choices.empty() && !state.isShown);
+    m_model.inClassroom(
+        [step = state.step - (isAtTheTop && state.step > 0 ? 1 : 0)](Classroom& room) { room.goToStep(step); });
+    return true;
+}
+
+void PresenterLesson::showEvent(QShowEvent* /*event*/)
+{
+    showSnapshot();
+}
+
+void PresenterLesson::showSnapshot()
+{
+    const auto& state = m_model.snapshot().lesson;
+    if (!isVisible() || (state && m_shown == state))
+        return;
+    m_shown = state;
+    if (QWidget* old = std::exchange(m_page, state ? makePage(*state) : nullptr)) {
+        old->hide();
+        old->deleteLater();
+    }
+    if (m_page)
+        m_layout->addWidget(m_page);
+}
+
+QWidget* PresenterLesson::makePage(const LessonState& state)
+{
+    const LessonStep& step = state.lesson->steps.at(state.step);
+    const Colours& colours = m_model.theme().colours();
+    const auto right
+        = std::find_if(step.choices.begin(), step.choices.end(), [](const Choice& it) { return it.isRight; });
+    std::string text = state.phase == Phase::Predict ? step.question : step.task;
+    if (state.phase == Phase::Explain)
+        text = right == step.choices.end() ? "**The goal is met.**" : "**The answer:** " + right->text;
+
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(14, 6, 14, 0);
+    constexpr std::size_t longest = 320; // The stage comes first.
+    column->addWidget(new Prose(toQt(shortened(replaced(text, "\n", " "), longest)), m_pixels,
+                                state.phase == Phase::Explain ? colours.good : colours.text));
+    if (state.phase != Phase::Predict)
+        return page;
+
+    auto* row = new QHBoxLayout;
+    column->addLayout(row);
+    for (std::size_t index = 0; index < step.choices.size(); ++index) {
+        auto* tile = new Tile(colours, colours.card);
+        const QString letter(QChar('A' + static_cast<int>(index)));
+        tile->layout()->addWidget(
+            new Prose("**" + letter + "** \u00A0" + toQt(shortened(step.choices[index].text, longest / 3)), m_pixels,
+                      colours.text));
+        tile->setAccessibleName("Choice " + letter);
+        connect(tile, &QAbstractButton::clicked, this,
+                [this, index] { m_model.inClassroom([index](Classroom& room) { room.predict(index); }); });
+        row->addWidget(tile, 1);
+    }
+    return page;
+}
+
+} // namespace minikafka::ui
