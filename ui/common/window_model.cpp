@@ -46,7 +46,9 @@ void WindowModel::receive(const SnapshotPtr& snapshot)
 
     const std::string before = topicName();
     m_snapshot = snapshot;
-    if (topicName() != before || isOtherFolder) {
+    if (m_hasNewStage)
+        m_colours.clear(); // Only now: until its first picture, the old stage's groups are still being painted.
+    if (std::exchange(m_hasNewStage, false) || topicName() != before) {
         m_view.view.selectedOffset.reset();
         Q_EMIT topicChanged();
     }
@@ -59,7 +61,7 @@ void WindowModel::enterStage(const Snapshot& snapshot)
     const bool wasInSandbox = std::exchange(m_isInSandbox, snapshot.sandbox.has_value());
     if (!wasInSandbox)
         m_workspaceTopic = m_view.view.topic;
-    m_colours.clear();
+    m_hasNewStage = true;
     m_snapshot = std::make_shared<const Snapshot>();
     Q_EMIT folderChanged();
 

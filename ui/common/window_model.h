@@ -91,6 +91,7 @@ private:
     std::optional<std::string> m_wantedGroup; ///< To select once its topic is on stage.
     std::pair<int, std::uint64_t> m_stage;    ///< Which folder, and which broker in front of it.
     std::uint64_t m_replay = 0;
+    bool m_hasNewStage = false;
     bool m_isInSandbox = false;
     std::string m_workspaceTopic;
     std::uint64_t m_lastCommand = 0;

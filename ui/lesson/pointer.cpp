@@ -56,9 +56,11 @@ private:
     {
         const bool isOnScreen = m_target && m_target->isVisible() && m_target->window() == window();
         setVisible(isOnScreen);
+        const int wider
+            = reach + (m_target && m_target->inherits("QCheckBox") ? 4 : 0); // It has no padding of its own.
         if (isOnScreen)
             setGeometry(
-                QRect(m_target->mapTo(window(), QPoint()), m_target->size()).adjusted(-reach, -reach, reach, reach));
+                QRect(m_target->mapTo(window(), QPoint()), m_target->size()).adjusted(-wider, -reach, wider, reach));
     }
 
     QPointer<QWidget> m_target;

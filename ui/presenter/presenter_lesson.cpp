@@ -91,9 +91,9 @@ QWidget* PresenterLesson::makePage(const LessonState& state)
 
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(14, 6, 14, 0);
+    column->setContentsMargins(14, 6, 14, state.phase == Phase::Predict ? 10 : 0);
     constexpr std::size_t longest = 320; // The stage comes first.
-    column->addWidget(new Prose(toQt(shortened(replaced(text, "\n", " "), longest)), m_pixels,
+    column->addWidget(new Prose(toQt(shortened(replaced(text, "\n\n", " "), longest)), m_pixels,
                                 state.phase == Phase::Explain ? colours.good : colours.text));
     if (state.phase != Phase::Predict)
         return page;

@@ -23,7 +23,7 @@ StageLayout StageLayout::of(QSizeF size, Contents contents)
     layout.strip = {layout.plotLeft, layout.labels.bottom() + 3, width, std::round(70 * unit)};
     const double overviewTop = size.height() - overviewHeight - 1;
     const double lanesTop = layout.strip.bottom() + std::round(11 * unit);
-    layout.lanes = {0, lanesTop, size.width(), std::max(overviewTop - 2 - lanesTop, 0.0)};
+    layout.lanes = {0, lanesTop, size.width(), std::max(overviewTop - 5 - lanesTop, 0.0)};
 
     const double scrollBarWidth = contents.laneCount > layout.laneCapacity() ? 12 : 0;
     layout.plotRight = size.width() - std::round(std::max(68.0, lagWidth) * unit) - scrollBarWidth;

@@ -105,7 +105,7 @@ void StagePanel::addTimeControls(QWidget* controls, QWidget* timeline)
 
 void StagePanel::setFonts()
 {
-    const double scale = m_controls->isHidden() ? screen()->size().height() / 380.0 : 1;
+    const double scale = m_isPresented ? screen()->size().height() / 380.0 : 1;
     title()->setFont(Theme::font(18 * scale, QFont::Bold));
     title()->setMaximumWidth(qRound(260 * scale));
     m_subtitle->setFont(Theme::font(12 * scale));
@@ -115,6 +115,7 @@ void StagePanel::setFonts()
 
 void StagePanel::setPresented(bool isPresented)
 {
+    m_isPresented = isPresented;
     m_controls->setHidden(isPresented);
     setFonts();
     m_footer->setHidden(isPresented);

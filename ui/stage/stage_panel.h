@@ -36,6 +36,7 @@ private:
     QWidget* m_controls;
     QHBoxLayout* m_controlsRow;
     QWidget* m_footer;
+    bool m_isPresented = false;
     QAction* m_follow = nullptr;
     std::vector<std::pair<QAction*, QList<QKeySequence>>> m_plainKeys; ///< Those that a presenter gets as well.
 };
