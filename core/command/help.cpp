@@ -11,14 +11,6 @@ std::string guideTo(const Syntax& syntax)
     return concat(syntax.usage(), "\n", syntax.summary);
 }
 
-std::vector<std::string> commandNames()
-{
-    std::vector<std::string> names;
-    for (const Syntax& syntax : vocabulary())
-        names.emplace_back(syntax.name);
-    return names;
-}
-
 /// What the usage allows as plain word number `place` after the command, and then its options.
 std::vector<std::string> wordsFor(const Syntax& syntax, std::size_t place, const KnownNames& known, bool wantsValue)
 {

@@ -20,13 +20,13 @@ Word takeValue(Arguments& in)
     Word value = in.next("a value after the key");
     while (in.countLeft() > 0) {
         const Word more = in.next({});
-        const std::string_view between(value.typed.data() + value.typed.size(), more.typed.data());
+        const std::string_view between(value.typed.end(), more.typed.begin());
         if (value.kind != Word::Kind::Bare || more.kind != Word::Kind::Bare
             || between.find('=') != std::string_view::npos) {
             in.refuse("There is more than one value. A key is written key=KEY, and text may go in double quotes.");
             break;
         }
-        value.typed = {value.typed.data(), more.typed.data() + more.typed.size()};
+        value.typed = {value.typed.begin(), more.typed.end()};
         value.text = value.typed;
     }
     if (in.hasComment() && value.kind == Word::Kind::Bare && json::findError(value.text))

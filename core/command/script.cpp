@@ -26,6 +26,27 @@ Cost costOf(const RecordSource& source, std::int64_t count)
     return {records, records * static_cast<double>(batchBytesAlone(typed ? *typed : sampleOrder(0)))};
 }
 
+/// Running consumers append nothing, but each may read every record, and each wakes up for as long as time passes.
+class ConsumersWork {
+public:
+    void start(const Command& command, int perSecond)
+    {
+        constexpr int mostTicksPerSecond = 20;
+        const int ticks = std::min(perSecond, mostTicksPerSecond);
+        m_ticksPerSecond += ticks - std::exchange(m_running[{command.topic, command.group}], ticks);
+    }
+    void wait(double seconds) { m_ticks += seconds * static_cast<double>(m_ticksPerSecond); }
+    [[nodiscard]] double ticksAndReads(double records) const
+    {
+        return m_ticks + (records * static_cast<double>(m_running.size()));
+    }
+
+private:
+    std::map<std::pair<std::string, std::string>, int> m_running;
+    std::int64_t m_ticksPerSecond = 0;
+    double m_ticks = 0;
+};
+
 } // namespace
 
 std::vector<std::string> savedLines(std::string_view bytes)
@@ -69,6 +90,7 @@ Result<void> checkBudget(const Script& script, const Budget& budget)
     std::map<std::string, Cost> producers; // Each one's cost for a second.
     Cost eachSecond;
     Cost spent;
+    ConsumersWork consumers;
     Milliseconds waited{0};
     for (const auto& [number, command] : script) {
         if (const auto* produce = command.as<command::Produce>()) {
@@ -77,8 +99,12 @@ Result<void> checkBudget(const Script& script, const Budget& budget)
             const Cost rate = costOf(keep->source, keep->perSecond);
             eachSecond.add(std::exchange(producers[command.topic], rate), -1);
             eachSecond.add(rate, 1);
+        } else if (const auto* reader = command.as<command::KeepConsuming>()) {
+            consumers.start(command, reader->perSecond);
         } else if (const auto* wait = command.as<command::Wait>()) {
-            spent.add(eachSecond, std::chrono::duration<double>(wait->duration).count());
+            const double seconds = std::chrono::duration<double>(wait->duration).count();
+            spent.add(eachSecond, seconds);
+            consumers.wait(seconds);
             waited += wait->duration;
         }
 
@@ -89,6 +115,10 @@ Result<void> checkBudget(const Script& script, const Budget& budget)
         if (spent.bytes > static_cast<double>(budget.bytes))
             return failAtLine(number, concat("By here, more than the limit of ", byteSize(budget.bytes),
                                              " would have been produced."));
+        if (const std::int64_t mostReads = 10 * budget.records;
+            consumers.ticksAndReads(spent.records) > static_cast<double>(mostReads))
+            return failAtLine(number, concat("By here, the running consumers could have made more than the limit of ",
+                                             counted(mostReads, "read"), "."));
         if (waited > budget.time)
             return failAtLine(number, concat("By here, the waits add up to more than the limit of ",
                                              durationText(budget.time.count()), "."));

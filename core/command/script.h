@@ -31,6 +31,7 @@ Result<Script> parseScript(std::span<const std::string> lines, int firstNumber);
 Result<Script> parseScript(std::string_view bytes);
 
 /// How much a script may ask for in all, counting what its running producers append while it waits.
+/// Its running consumers may read ten times as much.
 struct Budget {
     std::int64_t records;
     std::int64_t bytes;

@@ -240,6 +240,15 @@ std::span<const Syntax> vocabulary()
     return table;
 }
 
+std::vector<std::string> commandNames()
+{
+    std::vector<std::string> names;
+    names.reserve(table.size());
+    for (const Syntax& syntax : table)
+        names.emplace_back(syntax.name);
+    return names;
+}
+
 const Syntax* findSyntax(std::string_view name)
 {
     const std::string plain = replaced(plainPunctuation(name), "_", "-");
@@ -250,10 +259,7 @@ const Syntax* findSyntax(std::string_view name)
 
 Error unknownCommand(std::string_view name)
 {
-    std::vector<std::string> names;
-    for (const Syntax& known : table)
-        names.emplace_back(known.name);
-    std::string guess = didYouMean(name, names);
+    std::string guess = didYouMean(name, commandNames());
     for (const auto& [tried, meant] : nearMisses) {
         if (equalsIgnoringCase(tried, name))
             guess = concat(" Did you mean \"", meant, "\"?");

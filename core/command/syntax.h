@@ -25,6 +25,7 @@ struct Syntax {
 };
 
 [[nodiscard]] std::span<const Syntax> vocabulary();
+[[nodiscard]] std::vector<std::string> commandNames();
 /// In any letter case. Null if there is no such command.
 [[nodiscard]] const Syntax* findSyntax(std::string_view name);
 /// The error for a word that is no command, with a guess at what was meant.

@@ -146,7 +146,7 @@ Result<std::string> jsonOf(const Word& word)
         return std::string(word.typed);
     // Single quotes around an object are a habit from the shell, and mean the object.
     const bool opensBracket = word.text.starts_with('{') || word.text.starts_with('[');
-    if (word.kind == Word::Kind::Quoted && !(opensBracket && leading(word.typed, singles) > 0))
+    if (word.kind == Word::Kind::Quoted && (!opensBracket || leading(word.typed, singles) == 0))
         return json::quote(word.text);
 
     const json::Options wrapped{.depth = json::maxDepth + 3}; // A request's body holds the value further in.

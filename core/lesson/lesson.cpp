@@ -322,17 +322,18 @@ StepFocus focusOf(const LessonStep& step)
     };
     for (const ScriptLine& line : step.start)
         follow(line.command);
-    const auto existsAtStart = [&](const Command& command) {
+    const auto existsAtStart = [&](const ScriptLine& line) {
+        const Command& command = line.command;
         return std::any_of(step.start.begin(), step.start.end(), [&](const ScriptLine& it) {
             return it.command.topic == command.topic && it.command.group == command.group;
         });
     };
-    for (auto line = step.solution.rbegin(); line != step.solution.rend(); ++line) { // Backwards: the first one wins.
-        if (existsAtStart(line->command))
-            follow(line->command);
-        if (const auto* consume = line->command.as<command::Consume>())
-            focus.recordsPerRead = consume->maxRecords;
-    }
+    const auto& solution = step.solution;
+    if (const auto first = std::find_if(solution.begin(), solution.end(), existsAtStart); first != solution.end())
+        follow(first->command);
+    const auto reads = [](const ScriptLine& line) { return line.command.as<command::Consume>() != nullptr; };
+    if (const auto first = std::find_if(solution.begin(), solution.end(), reads); first != solution.end())
+        focus.recordsPerRead = first->command.as<command::Consume>()->maxRecords;
     return focus;
 }
 

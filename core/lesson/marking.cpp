@@ -104,9 +104,7 @@ Marks markWork(const std::vector<LessonPtr>& lessons, const std::vector<Path>& p
                read ? concat(row.met, ",", row.predicted) : ",", ",", csvCell(shortened(row.problem, longestCell)),
                row.cells);
     }
-    marks.csv += "\r\n";
-    if (std::any_of(marks.csv.begin(), marks.csv.end(), [](char c) { return static_cast<unsigned char>(c) > 0x7F; }))
-        marks.csv.insert(0, utf8Bom); // Without it, Excel reads UTF-8 as Windows-1252.
+    marks.csv = markedForSpreadsheets(marks.csv + "\r\n");
     return marks;
 }
 

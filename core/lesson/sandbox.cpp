@@ -80,12 +80,7 @@ void Sandbox::perform(const Command& command, bool isTyped, Reply<std::string> r
             resume();
         reply(outcome);
     };
-    if (isTyped)
-        m_session->answer(command, finish);
-    else
-        m_session->run(command, Origin::Window, [finish](const Result<void>& done) {
-            finish(done ? Result<std::string>() : fail(done.error()));
-        });
+    m_session->perform(command, isTyped, finish);
     m_playback.reschedule();
 }
 

@@ -30,6 +30,8 @@ public:
     void run(const Command& command, Origin origin, Reply<void> done);
     /// The same for a line that was typed, which may also be a question. It answers with what a console prints.
     void answer(const Command& command, Reply<std::string> reply);
+    /// One or the other. If it is not typed, the reply has no text.
+    void perform(const Command& command, bool isTyped, Reply<std::string> reply);
     void serve(const http::Request& request, http::Respond respond);
     /// `recorder` is told of each command and request that has had an effect, before it is answered. Running those
     /// again, in that order, leads to the same state. It returns whether it wants more.

@@ -54,6 +54,15 @@ void Session::answer(const Command& command, Reply<std::string> reply)
         });
 }
 
+void Session::perform(const Command& command, bool isTyped, Reply<std::string> reply)
+{
+    if (isTyped)
+        return answer(command, std::move(reply));
+    run(command, Origin::Window, [reply = std::move(reply)](const Result<void>& done) {
+        reply(done ? Result<std::string>() : fail(done.error()));
+    });
+}
+
 Error Session::withSuggestion(Error error, const Command& command)
 {
     if (error.code != ErrorCode::NotFound)

@@ -97,12 +97,7 @@ void Workspace::perform(const Command& command, bool isTyped, Reply<std::string>
         m_time.catchUp();
         reply(outcome);
     };
-    if (isTyped)
-        m_session->answer(command, finish);
-    else
-        m_session->run(command, Origin::Window, [finish](const Result<void>& done) {
-            finish(done ? Result<std::string>() : fail(done.error()));
-        });
+    m_session->perform(command, isTyped, finish);
 }
 
 Result<std::string> Workspace::script()

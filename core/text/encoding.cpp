@@ -4,6 +4,7 @@
 #include <QString>
 #include <QStringDecoder>
 
+#include <algorithm>
 #include <charconv>
 
 namespace minikafka {
@@ -54,6 +55,13 @@ std::string decodeSavedText(std::string_view bytes)
     if (bytes.starts_with(utf8Bom))
         bytes.remove_prefix(utf8Bom.size());
     return std::string(bytes);
+}
+
+std::string markedForSpreadsheets(std::string csv)
+{
+    if (std::any_of(csv.begin(), csv.end(), [](char c) { return static_cast<unsigned char>(c) > 0x7F; }))
+        csv.insert(0, utf8Bom);
+    return csv;
 }
 
 std::string toBase64(std::string_view bytes)

@@ -92,8 +92,6 @@ QByteArray historyCsv(const HistoryTable& table)
         const std::string name = replaced(group, "\"", "\"\"");
         append(csv, ",\"committed ", name, "\",\"lag ", name, "\"");
     }
-    if (std::any_of(csv.begin(), csv.end(), [](char c) { return static_cast<unsigned char>(c) > 0x7F; }))
-        csv.insert(0, utf8Bom); // Without it, Excel reads UTF-8 as Windows-1252.
 
     const auto cell = [](std::optional<std::int64_t> value) { return value ? concat(",", *value) : ","; };
     for (const Row& row : table.rows) {
@@ -102,7 +100,7 @@ QByteArray historyCsv(const HistoryTable& table)
         for (std::size_t group = 0; group < table.groups.size(); ++group)
             append(csv, cell(row.committed.at(group)), cell(lagOf(row, group)));
     }
-    return QByteArray::fromStdString(csv + "\r\n");
+    return QByteArray::fromStdString(markedForSpreadsheets(csv + "\r\n"));
 }
 
 } // namespace minikafka::ui

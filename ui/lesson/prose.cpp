@@ -38,16 +38,17 @@ void tidy(QTextDocument& document, double pixels)
         }
     }
 
-    for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) { // Backwards, since some are removed.
+    std::reverse(pieces.begin(), pieces.end()); // Removing one moves those after it.
+    for (const Piece& piece : pieces) {
         QTextCursor cursor(&document);
-        cursor.setPosition(piece->position);
-        cursor.setPosition(piece->position + piece->length, QTextCursor::KeepAnchor);
-        QFont font = piece->isCode ? Theme::monoFont(pixels - 1) : Theme::font(pixels);
-        font.setWeight(piece->format.fontWeight() > QFont::Normal ? QFont::DemiBold : QFont::Normal);
-        font.setItalic(piece->format.fontItalic() || (piece->format.fontUnderline() && !piece->format.isAnchor()));
+        cursor.setPosition(piece.position);
+        cursor.setPosition(piece.position + piece.length, QTextCursor::KeepAnchor);
+        QFont font = piece.isCode ? Theme::monoFont(pixels - 1) : Theme::font(pixels);
+        font.setWeight(piece.format.fontWeight() > QFont::Normal ? QFont::DemiBold : QFont::Normal);
+        font.setItalic(piece.format.fontItalic() || (piece.format.fontUnderline() && !piece.format.isAnchor()));
         QTextCharFormat plain;
         plain.setFont(font);
-        if (piece->format.isImageFormat())
+        if (piece.format.isImageFormat())
             cursor.removeSelectedText();
         else
             cursor.setCharFormat(plain);

@@ -174,6 +174,11 @@ private Q_SLOTS:
                         "Line 2: By here, 36,000,000 records");
         VERIFY_OK(parseScript("keep-producing t rate=10000\nwait 1s\nstop-producing t\nwait 1h"));
         VERIFY_CONTAINS(outcome(parseScript("produce t count=100000 " + std::string(20'000, 'x'))), "1 GiB");
+
+        std::string readers = "produce t count=100000\n";
+        for (int group = 0; group < 10'000; ++group)
+            append(readers, "keep-consuming t g", group, " rate=10000\n");
+        VERIFY_CONTAINS(outcome(parseScript(readers)), "Line 102: By here, the running consumers");
     }
 
     void completionFollowsTheUsage()
