@@ -38,9 +38,9 @@ int countSkippedTests(const QObject& suite, const char* sourceFile)
 
 } // namespace
 
-bool registerSuite(const char* sourceFile, std::function<std::unique_ptr<QObject>()> make) noexcept
+bool registerSuite(const char* sourceFile, std::unique_ptr<QObject> (*make)()) noexcept
 {
-    return suites().emplace(Path(sourceFile).stem().string(), Suite{sourceFile, std::move(make)}).second;
+    return suites().emplace(Path(sourceFile).stem().string(), Suite{sourceFile, make}).second;
 }
 
 int runSuites(QStringList arguments)

@@ -11,7 +11,7 @@
 
 namespace minikafka::testing {
 
-bool registerSuite(const char* sourceFile, std::function<std::unique_ptr<QObject>()> make) noexcept;
+bool registerSuite(const char* sourceFile, std::unique_ptr<QObject> (*make)()) noexcept;
 int runSuites(QStringList arguments);
 
 template <class T>
@@ -53,8 +53,8 @@ inline char* QTest::toString(const std::optional<std::int64_t>& number)
 }
 
 #define MINIKAFKA_SUITE(Class)                                                                                         \
-    static const bool isRegistered                                                                                     \
-        = minikafka::testing::registerSuite(__FILE__, [] { return std::make_unique<Class>(); });
+    static const bool isRegistered = minikafka::testing::registerSuite(                                                \
+        __FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
 
 #define COMPARE_TEXT(actual, expected) QCOMPARE(std::string(actual), std::string(expected))
 #define VERIFY_OK(result) COMPARE_TEXT(minikafka::testing::outcome(result), "ok")

@@ -127,7 +127,7 @@ private Q_SLOTS:
     {
         constexpr unsigned seed = 7;
         qInfo("seed %u", seed);
-        std::mt19937 random(seed); // NOLINT(bugprone-random-generator-seed)
+        std::mt19937 random(seed);
         for (int round = 0; round < 200; ++round) {
             constexpr Offset size = 24;
             Ledger ledger;

@@ -104,7 +104,7 @@ private Q_SLOTS:
         using namespace command;
         constexpr unsigned seed = 20261225;
         qInfo("seed %u", seed);
-        std::mt19937 random(seed); // NOLINT(bugprone-random-generator-seed)
+        std::mt19937 random(seed);
         const std::vector<std::string> pieces{"a", "start", " ",  "\"", "'", "=", "#", "{", "[",
                                               "}", "\\",    "\n", "“",  "é", ">", "-", "7", "key"};
         const auto text = [&] {

@@ -77,7 +77,7 @@ private Q_SLOTS:
         for (const unsigned seed : {1U, 2U, 3U}) {
             qInfo("seed %u", seed);
             init();
-            std::mt19937 random(seed); // NOLINT(bugprone-random-generator-seed)
+            std::mt19937 random(seed);
             std::map<std::size_t, std::string> seen{{0, everything()}};
             for (int action = 0; action < 90; ++action) {
                 type(lines[random() % lines.size()]);
