@@ -45,6 +45,8 @@ public:
 
     /// A request notices edits by itself. This is for a viewer, who makes none.
     void noticeOutsideChanges(const std::string& topicInView);
+    /// Syncs and acknowledges now what would wait for the event loop, and whatever those answers lead to.
+    void finishPendingWrites();
     /// Answers every request that still waits, as the broker does when it closes.
     void finishWaitingRequests();
     [[nodiscard]] const DataFolder& folder() const { return m_topics.folder(); }

@@ -33,6 +33,13 @@ Broker::~Broker()
     finishWaitingRequests();
 }
 
+void Broker::finishPendingWrites()
+{
+    constexpr int mostRounds = 4; // A read leads to a commit and dead letters. A busy outside client would never end.
+    for (int round = 0; round < mostRounds && !m_pending.isEmpty(); ++round)
+        m_pending.flush();
+}
+
 void Broker::finishWaitingRequests()
 {
     m_pending.flush();

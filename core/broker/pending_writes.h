@@ -21,6 +21,7 @@ public:
                      Reply<std::optional<Offset>> acknowledge);
     /// Finishes all that waits.
     void flush();
+    [[nodiscard]] bool isEmpty() const { return m_work.empty(); }
 
 private:
     struct OffsetChange {

@@ -5,8 +5,9 @@
 
 namespace minikafka {
 
-ClientTime::ClientTime(Clock& wall, std::function<void()> changed)
-    : m_changed(std::move(changed))
+ClientTime::ClientTime(Clock& wall, std::function<void()> settle, std::function<void()> changed)
+    : m_settle(std::move(settle))
+    , m_changed(std::move(changed))
     , m_playback(wall, [this] { return nextIn(); }, [this] { advance(nextIn().value_or(Milliseconds(0))); })
 {
 }
@@ -43,7 +44,7 @@ void ClientTime::wait(Milliseconds duration, std::int64_t producingRate, Reply<s
 
 void ClientTime::catchUp()
 {
-    m_clock.advance(Milliseconds(0));
+    runTicks(Milliseconds(0));
     m_playback.reschedule();
 }
 
@@ -56,10 +57,20 @@ std::optional<Milliseconds> ClientTime::nextIn() const
     return std::min(timer.value_or(wait), wait);
 }
 
+void ClientTime::runTicks(Milliseconds duration)
+{
+    for (auto next = m_clock.timeToNext(); next && *next <= duration; next = m_clock.timeToNext()) {
+        m_clock.advance(*next);
+        m_settle();
+        duration -= *next;
+    }
+    m_clock.advance(duration);
+}
+
 void ClientTime::advance(Milliseconds duration)
 {
     // The timers first: a wait includes what is due at its very end, in a replay as it did the first time.
-    m_clock.advance(duration);
+    runTicks(duration);
     while (!m_waits.empty() && m_waits.begin()->first <= m_clock.uptime())
         m_waits.extract(m_waits.begin()).mapped()({});
     m_changed();

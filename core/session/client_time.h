@@ -9,7 +9,9 @@ namespace minikafka {
 
 class ClientTime {
 public:
-    ClientTime(Clock& wall, std::function<void()> changed);
+    /// `settle` is called after each tick, and must finish what the tick began: many may pass with no event loop
+    /// between.
+    ClientTime(Clock& wall, std::function<void()> settle, std::function<void()> changed);
 
     [[nodiscard]] Clock& clock() { return m_clock; }
     [[nodiscard]] TimeState state() const { return m_playback.state(); }
@@ -24,7 +26,9 @@ public:
 private:
     [[nodiscard]] std::optional<Milliseconds> nextIn() const;
     void advance(Milliseconds duration);
+    void runTicks(Milliseconds duration);
 
+    std::function<void()> m_settle;
     std::function<void()> m_changed;
     VirtualClock m_clock;
     std::multimap<Milliseconds, Reply<std::string>> m_waits; ///< By when each ends.

@@ -18,10 +18,16 @@ Workspace::Workspace(WorkspaceOptions options, bool isWatched, EventSink listene
     : m_options(std::move(options))
     , m_isWatched(isWatched)
     , m_listener(std::move(listener))
-    , m_time(m_clock, [this] {
-        if (m_hooks.timeChanged)
-            m_hooks.timeChanged();
-    })
+    , m_time(
+          m_clock,
+          [this] {
+              if (m_session)
+                  m_session->broker().finishPendingWrites();
+          },
+          [this] {
+              if (m_hooks.timeChanged)
+                  m_hooks.timeChanged();
+          })
 {
 }
 

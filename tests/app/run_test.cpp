@@ -8,11 +8,12 @@ class RunTest : public QObject {
     Q_OBJECT
 
 private:
-    static Finished run(const Scratch& folder, const std::string& script)
+    static Finished run(const Scratch& folder, const std::string& script, const char* fsync = "never")
     {
         folder.write("script.txt", script);
-        return runProgram(binary(), {"run", "--data", (folder / "data").c_str(), (folder / "script.txt").c_str()},
-                          withoutDisplay());
+        return runProgram(
+            binary(), {"run", "--fsync", fsync, "--data", (folder / "data").c_str(), (folder / "script.txt").c_str()},
+            withoutDisplay());
     }
 
 private Q_SLOTS:
@@ -27,6 +28,18 @@ private Q_SLOTS:
                      "Created t\nAppended offset 0\ng read offset 0\n  0  {\"key\":\"k\",\"value\":{\"amount\":42}}\ng "
                      "committed 1\nProducing 1 record a second\n600s passed\n601\n");
         QVERIFY(!folder.has("data/@cluster/console"));
+    }
+
+    void aWaitGivesTheSameWhenEveryWriteIsSynced()
+    {
+        for (const char* fsync : {"never", "always"}) {
+            const Finished finished = run(
+                Scratch(),
+                "create t\nproduce t bad\nkeep-producing t rate=10\nconfigure t g commit=after poison=dead-letter\n"
+                "keep-consuming t g rate=10\nwait 1s\ncommitted t g\ndead-letters t g",
+                fsync);
+            VERIFY_CONTAINS(finished.out, "1s passed\n11\n1\n");
+        }
     }
 
     void aScriptMayComeFromStandardInput()
