@@ -47,6 +47,7 @@ Result<void> Sandbox::begin(Script start)
 {
     m_start = std::move(start);
     m_timeline.clear();
+    m_point = 0;
     m_playback.setPaused(false);
     auto begun = replayTo(0);
     hold();
