@@ -84,7 +84,7 @@ void Session::announce(const Event& event)
         m_facts->observe(event);
     if (event.origin != Origin::Broker && !event.as<event::Refused>())
         ++m_effects;
-    if (event.as<event::TopicCreated>())
+    if (event.origin == Origin::Http && event.as<event::TopicCreated>())
         m_lastCreated = event.where.topic;
     if (const auto told = event.origin == Origin::Window ? m_told.lock() : nullptr)
         append(*told, narrate(event).headline, "\n");

@@ -142,6 +142,16 @@ private Q_SLOTS:
         COMPARE_TEXT(type("restart; step 2; http-consumed t"), "1");
     }
 
+    void aLongPollThatFailsIsNoStep()
+    {
+        int status = 0;
+        m_sandbox->serve({"GET", "/topics/t/consume?offset=3&wait_ms=5000"},
+                         [&](const http::Response& response) { status = response.status; });
+        type("create u; delete u; delete t");
+        QCOMPARE(status, 404);
+        COMPARE_TEXT(type("restart; step 9; topics"), "0");
+    }
+
     void aFullSandboxStopsAndCanStillGoBack()
     {
         VERIFY_CONTAINS(type("produce t count=100000; produce t count=100000"), "200,000 records");
