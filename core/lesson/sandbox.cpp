@@ -145,11 +145,13 @@ Result<std::string> Sandbox::moveInTime(const command::Time& time)
     if (time.move == Move::GoTo && amount > m_timeline.size())
         return fail(ErrorCode::InvalidArgument, concat("The timeline ends at point ", m_timeline.size(), "."));
 
-    Result<void> moved = time.move == Move::Step
-                             ? Result<void>{}
-                             : goTo(time.move == Move::GoTo ? amount : m_point - std::min(amount, m_point));
-    for (std::size_t step = 0; time.move == Move::Step && step < amount && moved && nextIn(); ++step)
-        moved = stepForward();
+    Result<void> moved;
+    if (time.move == Move::Step) {
+        for (std::size_t step = 0; step < amount && moved && nextIn(); ++step)
+            moved = stepForward();
+    } else {
+        moved = goTo(time.move == Move::GoTo ? amount : m_point - std::min(amount, m_point));
+    }
     hold();
     if (!moved)
         return fail(moved.error());

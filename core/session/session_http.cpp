@@ -41,16 +41,17 @@ void Session::serve(const http::Request& request, http::Respond respond)
         return http::route(*m_broker, request, std::move(respond));
 
     m_lastCreated.clear();
-    const HttpCall call{std::string(request.method), std::string(request.target), std::string(request.body)};
-    http::route(*m_broker, request,
-                [this, call, effects = m_effects, respond = std::move(respond)](http::Response response) {
-                    if (response.status < 400 && m_effects != effects)
-                        record({command::Request{replayable(call)}, {}});
-                    else if (!m_lastCreated.empty()) // A basic route makes its topic even if it then refuses the rest.
-                        record({command::Request{{"POST", "/topics/" + m_lastCreated}}, {}});
-                    m_lastCreated.clear();
-                    respond(std::move(response));
-                });
+    HttpCall call{std::string(request.method), std::string(request.target), std::string(request.body)};
+    http::route(
+        *m_broker, request,
+        [this, call = std::move(call), effects = m_effects, respond = std::move(respond)](http::Response response) {
+            if (response.status < 400 && m_effects != effects)
+                record({command::Request{replayable(call)}, {}});
+            else if (!m_lastCreated.empty()) // A basic route makes its topic even if it then refuses the rest.
+                record({command::Request{{"POST", "/topics/" + m_lastCreated}}, {}});
+            m_lastCreated.clear();
+            respond(std::move(response));
+        });
 }
 
 void Session::request(const HttpCall& call, bool isTyped, Reply<std::string> reply)
