@@ -24,8 +24,8 @@ Path absolutePath(QString typed)
 /// The command and its operands.
 Result<void> readWords(const QCommandLineParser& parser, Options& options)
 {
-    const std::vector<std::string> commands{"serve", "run", "check"};
-    constexpr std::array modes{Options::Mode::Serve, Options::Mode::Run, Options::Mode::Check};
+    const std::vector<std::string> commands{"serve", "run", "check", "dump"};
+    constexpr std::array modes{Options::Mode::Serve, Options::Mode::Run, Options::Mode::Check, Options::Mode::Dump};
     QStringList words = parser.positionalArguments();
     if (!words.isEmpty()) {
         const std::string command = words.takeFirst().toStdString();
@@ -40,6 +40,10 @@ Result<void> readWords(const QCommandLineParser& parser, Options& options)
         return wrongUsage("run takes one file of console commands, or - for standard input.");
     if (options.mode == Options::Mode::Run)
         options.script = words.takeFirst().toStdString();
+    if (options.mode == Options::Mode::Dump && (words.isEmpty() || words.contains("")))
+        return wrongUsage("dump takes a segment, an index or a topic's folder.");
+    while (options.mode == Options::Mode::Dump && !words.isEmpty())
+        options.dumped.emplace_back(words.takeFirst().toStdString());
     if (options.mode != Options::Mode::Check && !words.isEmpty())
         return wrongUsage(QString("Unexpected '%1'. A data folder is given with --data.").arg(words[0]));
     for (const QString& lesson : words + parser.values("lesson"))
@@ -133,6 +137,7 @@ std::string helpText()
         "  minikafka check [LESSON...] Prove that lessons can be solved; by default, the built-in ones.\n"
         "  minikafka check [LESSON...] --answers FILE...\n"
         "                              Replay students' exported work, or folders of it, and print marks as CSV.\n"
+        "  minikafka dump PATH...      Explain a segment, an index or a topic, batch by batch. It only reads.\n"
         "\n"
         "Options:\n"
         "  --data DIR       Keep topics in DIR. The default is\n"

@@ -10,7 +10,7 @@
 namespace minikafka {
 
 struct Options {
-    enum class Mode { Window, Serve, Help, Version, Run, Check };
+    enum class Mode { Window, Serve, Help, Version, Run, Check, Dump };
 
     Mode mode = Mode::Window;
     std::optional<Path> dataFolder;
@@ -20,6 +20,7 @@ struct Options {
     std::string script = {};               ///< For `run`: a file, or "-".
     std::vector<std::string> lessons = {}; ///< Names or files. The window opens at most one.
     std::vector<Path> answers = {};
+    std::vector<Path> dumped = {};
 };
 
 enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };

@@ -66,7 +66,8 @@ WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role)
 void reportIfOnDisk(const Event& event)
 {
     const auto* loaded = event.as<event::TopicLoaded>();
-    if (event.origin != Origin::Broker || (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened))
+    if (event.origin != Origin::Broker || event.isBookkeeping()
+        || (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened))
         return;
     const Narration told = narrate(event);
     std::cerr << "minikafka: " << (loaded ? event.where.topic + ": " : "") << told.headline << ". " << told.sentence

@@ -8,6 +8,7 @@ namespace minikafka {
 int serve(const Options& options, int& argc, char** argv);
 int runScript(const Options& options, int& argc, char** argv);
 int check(const Options& options);
+int dumpFiles(const Options& options);
 int openWindow(const Options& options, int& argc, char** argv);
 
 } // namespace minikafka

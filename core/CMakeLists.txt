@@ -3,16 +3,30 @@
 add_library(mk_base STATIC
     io/clock.cpp io/files.cpp io/posix_file_system.cpp io/virtual_clock.cpp
     json/json.cpp json/python_json.cpp json/validate.cpp json/write.cpp
-    record/record.cpp record/record_json_read.cpp record/record_json_write.cpp record/record_set.cpp
+    record/batch_builder.cpp record/batch_fields.cpp record/commit_record.cpp record/compression.cpp record/crc32c.cpp
+    record/record.cpp record/record_batch.cpp record/record_json_read.cpp record/record_json_write.cpp
+    record/record_set.cpp
     text/encoding.cpp text/text.cpp
-    cluster/limits.cpp)
-target_link_libraries(mk_base PUBLIC mk_settings tl::expected PRIVATE Qt6::Core Boost::json)
+    cluster/cluster.cpp cluster/limits.cpp cluster/storage.cpp cluster/topic_settings.cpp)
+target_link_libraries(mk_base PUBLIC mk_settings tl::expected
+    PRIVATE Qt6::Core Boost::json ZLIB::ZLIB codec_snappy codec_lz4 codec_zstd)
+if(TARGET isal)
+    target_link_libraries(mk_base PRIVATE isal)
+    set_source_files_properties(record/crc32c.cpp PROPERTIES COMPILE_DEFINITIONS MINIKAFKA_ISAL)
+endif()
 
 add_library(mk_broker STATIC
     log/plain/line_index.cpp log/plain/line_reader.cpp log/plain/log_scan.cpp log/plain/offsets_file.cpp
     log/plain/plain_log.cpp
-    broker/broker.cpp broker/broker_admin.cpp broker/data_folder.cpp broker/inspector.cpp broker/pending_writes.cpp
-    broker/plain_topic.cpp broker/topics.cpp broker/waiting_fetches.cpp)
+    log/segmented/batch_reader.cpp log/segmented/checkpoint.cpp log/segmented/compaction.cpp log/segmented/harm.cpp
+    log/segmented/layout.cpp log/segmented/log_loader.cpp log/segmented/log_segment.cpp log/segmented/retention.cpp
+    log/segmented/segmented_log.cpp log/segmented/segmented_log_files.cpp log/segmented/segmented_log_read.cpp
+    log/segmented/sparse_index.cpp
+    broker/broker.cpp broker/broker_admin.cpp broker/broker_storage.cpp broker/chores.cpp broker/cleaning.cpp
+    broker/commit_store.cpp broker/conversion.cpp broker/data_folder.cpp broker/dump.cpp broker/inspector.cpp
+    broker/pending_writes.cpp
+    broker/plain_topic.cpp broker/segmented_topic.cpp broker/settings_file.cpp broker/topic.cpp broker/topics.cpp
+    broker/waiting_fetches.cpp)
 target_link_libraries(mk_broker PUBLIC mk_base)
 target_precompile_headers(mk_broker PRIVATE
     <algorithm> <chrono> <deque> <filesystem> <functional> <list> <map> <memory> <optional> <set> <span> <string>
@@ -23,8 +37,8 @@ add_library(mk_client STATIC
     client/ledger.cpp client/pacer.cpp client/processing.cpp client/record_source.cpp client/teaching_clients.cpp
     client/teaching_consumer.cpp client/teaching_producer.cpp
     command/arguments.cpp command/command_text.cpp command/curl.cpp command/help.cpp command/narration.cpp
-    command/parse.cpp command/read_records.cpp command/runner.cpp command/script.cpp command/syntax.cpp
-    command/words.cpp)
+    command/parse.cpp command/read_records.cpp command/read_storage.cpp command/runner.cpp command/script.cpp
+    command/storage_narration.cpp command/syntax.cpp command/words.cpp)
 target_link_libraries(mk_client PUBLIC mk_base)
 target_precompile_headers(mk_client REUSE_FROM mk_broker)
 

@@ -2,8 +2,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
 add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
-    support/faulty_disk.cpp support/raw_client.cpp support/rig.cpp support/scratch.cpp support/suite.cpp
-    support/typist.cpp)
+    support/faulty_disk.cpp support/log_rig.cpp support/memory_disk.cpp support/raw_client.cpp support/rig.cpp
+    support/scratch.cpp support/storage_workload.cpp support/suite.cpp support/typist.cpp)
 target_link_libraries(mk_test_support PUBLIC mk_session Qt6::Network Qt6::Test)
 target_compile_definitions(mk_test_support PRIVATE MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
@@ -24,9 +24,13 @@ add_suites(core_tests core
     core/text/text_test.cpp
     core/json/json_test.cpp
     core/record/record_json_test.cpp
+    core/record/record_batch_test.cpp
+    core/log/damage_test.cpp
     core/log/offsets_file_test.cpp
     core/log/plain_log_test.cpp
+    core/log/segmented_log_test.cpp
     core/broker/broker_test.cpp
+    core/broker/crash_test.cpp
     core/broker/data_folder_test.cpp
     core/broker/durability_test.cpp
     core/broker/model_test.cpp
@@ -72,3 +76,5 @@ target_link_libraries(replay_bench PRIVATE mk_session)
 foreach(target mk_test_support core_tests window_tests)
     target_compile_options(${target} PRIVATE -O0)
 endforeach()
+# Except what the crash tests run some ten thousand times.
+set_source_files_properties(support/memory_disk.cpp support/storage_workload.cpp PROPERTIES COMPILE_OPTIONS -O1)

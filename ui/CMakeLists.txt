@@ -1,22 +1,22 @@
 add_library(mk_ui STATIC
     activity/activity_delegate.cpp activity/activity_model.cpp activity/activity_panel.cpp
     charts/chart_data.cpp charts/charts_panel.cpp charts/step_chart.cpp
-    common/dialogs.cpp common/rate_button.cpp common/text.cpp common/text_pane.cpp common/widgets.cpp
-    common/window_model.cpp
+    common/choice_menu.cpp common/dialogs.cpp common/rate_button.cpp common/text.cpp common/text_pane.cpp
+    common/widgets.cpp common/window_model.cpp
     console/console_panel.cpp
     consumer/behaviour_menu.cpp consumer/consumer_panel.cpp consumer/group_dialogs.cpp
-    files/files_panel.cpp
+    files/bytes_view.cpp files/disk_panel.cpp files/files_panel.cpp files/lookup_view.cpp
     lesson/course_panel.cpp lesson/lesson_panel.cpp lesson/pointer.cpp lesson/prose.cpp lesson/step_page.cpp
     lesson/tile.cpp
     presenter/presenter_lesson.cpp presenter/presenter_page.cpp
-    producer/producer_panel.cpp
+    producer/batching_menu.cpp producer/producer_panel.cpp
     record/record_panel.cpp record/record_text.cpp
     stage/camera.cpp stage/geometry.cpp stage/lane_painter.cpp stage/ledger_painter.cpp stage/motion.cpp stage/scene.cpp
     stage/stage_keys.cpp stage/stage_mouse.cpp stage/stage_panel.cpp stage/stage_pictures.cpp stage/stage_view.cpp
-    stage/strip_painter.cpp
+    stage/cell_text.cpp stage/segment_painter.cpp stage/strip_painter.cpp
     time/time_controls.cpp time/timeline_bar.cpp
     theme/theme.cpp
-    topics/topic_list_model.cpp topics/topics_panel.cpp
+    topics/topic_dialogs.cpp topics/topic_list_model.cpp topics/topics_panel.cpp
     window/banner.cpp window/folder_menu.cpp window/help.cpp window/http_switch.cpp window/main_window.cpp
     window/notices.cpp
     ${PROJECT_SOURCE_DIR}/resources/resources.qrc)

@@ -8,16 +8,16 @@
 namespace minikafka {
 namespace {
 
-Result<void> checkBatch(const std::vector<Payload>& batch)
+Result<void> checkBatch(const std::vector<Payload>& batch, std::int64_t maxMessageBytes)
 {
     if (std::ssize(batch) > limits::maxBatchRecords)
         return fail(ErrorCode::TooLarge,
                     concat("The limit is ", counted(limits::maxBatchRecords, "record"), " in one request."));
     for (const Payload& payload : batch) {
-        if (const auto bytes = batchBytesAlone(payload); bytes > limits::maxMessageBytes)
+        if (const auto bytes = batchBytesAlone(payload); bytes > maxMessageBytes)
             return fail(ErrorCode::TooLarge,
                         concat("A record of ", withCommas(bytes), " bytes is over max.message.bytes, which is ",
-                               withCommas(limits::maxMessageBytes), ". Nothing was stored."));
+                               withCommas(maxMessageBytes), ". Nothing was stored."));
     }
     return {};
 }
@@ -26,30 +26,41 @@ Result<void> checkBatch(const std::vector<Payload>& batch)
 
 void Broker::produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply)
 {
-    if (auto valid = checkBatch(request.batch); !valid)
+    // A request that is refused for its size creates no topic.
+    if (auto valid
+        = m_topics.known(request.where.topic) ? Result<void>{} : checkBatch(request.batch, limits::maxMessageBytes);
+        !valid)
         return reply(fail(valid.error()));
     const auto topic = findWritable(request.where, caller, Needs::Log);
     if (!topic)
         return reply(fail(topic.error()));
+    if (*topic == m_topics.commits().topic())
+        return reply(keptByBroker(request.where.topic));
+    if (auto valid = checkBatch(request.batch, (*topic)->maxMessageBytes()); !valid)
+        return reply(fail(valid.error()));
     if (request.batch.empty())
         return reply(ProduceResponse{(*topic)->log().logEndOffset(), {}});
 
-    auto appended = (*topic)->log().append(request.batch, m_clock.now());
+    auto appended = (*topic)->append(request.batch, m_clock.now(), request.packing);
     if (!appended)
         return reply(fail(appended.error()));
 
     constexpr std::int64_t commandLineBytes = 4096;
     const OffsetRange offsets{appended->baseOffset, appended->baseOffset + std::ssize(request.batch)};
-    if (appended->writtenBytes > commandLineBytes)
+    if (appended->records.sizeBytes() > commandLineBytes)
         request.batch = {};
-    announce(
-        {caller.origin, request.where, {}, event::Appended{offsets, appended->writtenBytes, std::move(request.batch)}});
+    announce({caller.origin,
+              request.where,
+              {},
+              event::Appended{offsets, appended->writtenBytes, std::move(request.batch), appended->batches}});
 
     ProduceResponse response{offsets.first, std::move(appended->records)};
     m_pending.afterAppend(
         *topic, [reply = std::move(reply), response = std::move(response)](const Result<void>& durable) mutable {
             reply(durable ? Result<ProduceResponse>(std::move(response)) : fail(durable.error()));
         });
+    if (m_isSandbox)
+        m_pending.flush();
     m_waiting.wake(request.where.topic);
 }
 
@@ -61,6 +72,12 @@ void Broker::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> rep
     if (!topic)
         return reply(fail(topic.error()));
 
+    if (request.time) {
+        const auto found = (*topic)->log().offsetForTime(*request.time);
+        if (!found)
+            return reply(fail(found.error()));
+        request.offset = *found;
+    }
     const PartitionInfo partition = (*topic)->partition();
     const auto committed = request.group ? (*topic)->committed(*request.group) : std::nullopt;
     const Offset start = request.offset.value_or(committed.value_or(partition.logStartOffset));
@@ -77,12 +94,15 @@ void Broker::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> rep
         reply(fail(waiting.error()));
 }
 
-Result<FetchResponse> Broker::readNow(Caller caller, const FetchRequest& request, PlainTopic& topic, Offset start)
+Result<FetchResponse> Broker::readNow(Caller caller, const FetchRequest& request, Topic& topic, Offset start)
 {
     const PartitionInfo partition = topic.partition();
     if (!partition.isInRange(start))
         return fail(ErrorCode::OffsetOutOfRange,
-                    concat("offset out of range: start=", start, ", high_watermark=", partition.highWatermark));
+                    concat("offset out of range: start=", start, ", high_watermark=", partition.highWatermark,
+                           partition.logStartOffset > 0 ? concat(", log_start_offset=", partition.logStartOffset,
+                                                                 ". What lay before the log start has expired.")
+                                                        : ""));
 
     auto read = topic.log().read(start, {request.maxRecords, request.maxBytes});
     if (!read)
@@ -139,7 +159,7 @@ void Broker::committed(Caller caller, const TopicPartition& where, const std::st
     reply(CommittedResponse{(*topic)->partition(), (*topic)->committed(group)});
 }
 
-Result<std::shared_ptr<PlainTopic>> Broker::findWritable(const TopicPartition& where, Caller caller, Needs needs)
+Result<std::shared_ptr<Topic>> Broker::findWritable(const TopicPartition& where, Caller caller, Needs needs)
 {
     if (auto writable = folder().checkWritable(); !writable)
         return fail(writable.error());
@@ -147,7 +167,7 @@ Result<std::shared_ptr<PlainTopic>> Broker::findWritable(const TopicPartition& w
 }
 
 /// A group is one thing across the cluster, however many topics it has commits on.
-Result<void> Broker::checkRoomForGroup(const PlainTopic& topic, const std::string& group) const
+Result<void> Broker::checkRoomForGroup(const Topic& topic, const std::string& group) const
 {
     if (topic.committed(group))
         return {};

@@ -5,6 +5,7 @@
 // deleted, and nothing is kept per record and consumer. That is most of why Kafka is fast.
 #pragma once
 
+#include "core/broker/chores.h"
 #include "core/broker/inspector.h"
 #include "core/broker/pending_writes.h"
 #include "core/broker/topics.h"
@@ -16,6 +17,8 @@ struct BrokerOptions {
     Path folder;
     Durability durability = Durability::Written;
     std::string holder = "another Mini Kafka"; ///< Who we are, as a second process on this folder is told.
+    /// In a sandbox nothing happens in the background, so that a replay gives the same bytes. And it may be harmed.
+    bool isSandbox = false;
 };
 
 class Broker final : public Cluster {
@@ -41,10 +44,20 @@ public:
     void listGroups(const std::string& topic, Reply<GroupsResponse> reply) override;
     void deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply) override;
 
+    void createTopicWith(Caller caller, const std::string& topic, const TopicOptions& options,
+                         Reply<void> reply) override;
+    void alterTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply) override;
+    void doChore(Caller caller, const std::string& name, Chore chore, Reply<ChoreResponse> reply) override;
+    void lookUp(Caller caller, const TopicPartition& where, Offset offset, Reply<Lookup> reply) override;
+    void harm(Caller caller, const TopicPartition& where, Harm harm, std::optional<Offset> offset,
+              Reply<void> reply) override;
+
     [[nodiscard]] ClusterSnapshot inspect(const View& view) override;
 
     /// A request notices edits by itself. This is for a viewer, who makes none.
     void noticeOutsideChanges(const std::string& topicInView);
+    /// How many records there are among these offsets. It reads them, so it is for a lesson's few.
+    Result<std::int64_t> countRecords(const std::string& topic, OffsetRange offsets);
     /// Syncs and acknowledges now what would wait for the event loop, and whatever those answers lead to.
     void finishPendingWrites();
     /// Answers every request that still waits, as the broker does when it closes.
@@ -52,21 +65,28 @@ public:
     [[nodiscard]] const DataFolder& folder() const { return m_topics.folder(); }
 
 private:
-    Broker(FileSystem& disk, Clock& clock, DataFolder folder, Durability durability, EventSink events);
+    Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOptions& options, EventSink events);
 
     void announce(const Event& event);
-    Result<std::shared_ptr<PlainTopic>> findWritable(const TopicPartition& where, Caller caller, Needs needs);
-    Result<FetchResponse> readNow(Caller caller, const FetchRequest& request, PlainTopic& topic, Offset start);
-    Result<void> checkRoomForGroup(const PlainTopic& topic, const std::string& group) const;
+    Result<std::shared_ptr<Topic>> findWritable(const TopicPartition& where, Caller caller, Needs needs);
+    Result<std::shared_ptr<SegmentedTopic>> findSegmented(const TopicPartition& where, bool toWrite);
+    void clean(const std::shared_ptr<SegmentedTopic>& topic, Chore chore, Origin origin, Reply<ChoreResponse> reply);
+    void cleanWhatIsDue();
+    Result<FetchResponse> readNow(Caller caller, const FetchRequest& request, Topic& topic, Offset start);
+    Result<void> checkRoomForGroup(const Topic& topic, const std::string& group) const;
     [[nodiscard]] std::vector<TopicInfo> topicInfos() const;
 
+    FileSystem& m_disk;
     Clock& m_clock;
+    bool m_isSandbox;
     EventSink m_listener;
     EventSink m_events; ///< For our parts: leads to announce().
     WaitingFetches m_waiting;
     PendingWrites m_pending;
     Inspector m_inspector;
     Topics m_topics;
+    Chores m_chores;
+    Timer m_cleaningTimer;
 };
 
 } // namespace minikafka

@@ -14,23 +14,32 @@ Result<std::unique_ptr<Broker>> Broker::open(FileSystem& disk, Clock& clock, con
     auto folder = DataFolder::open(disk, options.folder, options.holder, options.durability);
     if (!folder)
         return fail(folder.error());
-    return std::unique_ptr<Broker>(new Broker(disk, clock, std::move(*folder), options.durability, std::move(events)));
+    return std::unique_ptr<Broker>(new Broker(disk, clock, std::move(*folder), options, std::move(events)));
 }
 
-Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, Durability durability, EventSink events)
-    : m_clock(clock)
+Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOptions& options, EventSink events)
+    : m_disk(disk)
+    , m_clock(clock)
+    , m_isSandbox(options.isSandbox)
     , m_listener(std::move(events))
     , m_events([this](const Event& event) { announce(event); })
     , m_waiting(clock)
-    , m_pending(clock, durability)
+    , m_pending(clock, options.durability)
     , m_inspector(disk)
-    , m_topics(disk, std::move(folder), durability, m_events)
+    , m_topics(disk, clock, std::move(folder), options.durability, m_events)
+    , m_chores(clock, !options.isSandbox)
 {
+    if (!m_isSandbox && m_topics.folder().checkWritable())
+        m_cleaningTimer = m_clock.after(limits::cleaningInterval, [this] { cleanWhatIsDue(); });
 }
 
 Broker::~Broker()
 {
     finishWaitingRequests();
+    if (m_isSandbox)
+        return; // Its files are about to go.
+    for (const auto& topic : m_topics.segmented())
+        topic->close();
 }
 
 void Broker::finishPendingWrites()
@@ -42,6 +51,7 @@ void Broker::finishPendingWrites()
 
 void Broker::finishWaitingRequests()
 {
+    m_chores.abandon();
     m_pending.flush();
     m_waiting.wakeAll();
 }
@@ -49,7 +59,7 @@ void Broker::finishWaitingRequests()
 void Broker::announce(const Event& event)
 {
     const auto* loaded = event.as<event::TopicLoaded>();
-    if (event.as<event::TopicDeleted>() || (loaded && loaded->cause == event::TopicLoaded::Cause::LogEdited))
+    if (event.as<event::TopicDeleted>() || event.isBookkeeping() || (loaded && loaded->hasOtherRecords()))
         m_waiting.wakeSoon(event.where.topic);
     m_listener(event);
 }
@@ -118,15 +128,23 @@ void Broker::deleteGroup(Caller caller, const std::string& topic, const std::str
 ClusterSnapshot Broker::inspect(const View& view)
 {
     ClusterSnapshot snapshot{topicInfos(), std::nullopt};
-    if (const auto topic = m_topics.all().find(view.topic); topic != m_topics.all().end())
-        snapshot.inView = m_inspector.inspect(topic->second, view);
+    if (const auto& internal = m_topics.commits().topic(); internal && !m_topics.all().contains(internal->name()))
+        snapshot.topics.push_back(internal->info());
+    if (const auto topic = m_topics.known(view.topic))
+        snapshot.inView = m_inspector.inspect(topic, view);
     return snapshot;
+}
+
+Result<std::int64_t> Broker::countRecords(const std::string& topic, OffsetRange offsets)
+{
+    const auto found = m_topics.findOnline({topic});
+    return found ? m_inspector.countRecords(**found, offsets) : fail(found.error());
 }
 
 void Broker::noticeOutsideChanges(const std::string& topicInView)
 {
     m_topics.rescan();
-    if (m_topics.all().contains(topicInView))
+    if (m_topics.known(topicInView))
         std::ignore = m_topics.find(topicInView);
 }
 

@@ -1,5 +1,8 @@
 #include "core/broker/inspector.h"
 
+#include "core/broker/plain_topic.h"
+#include "core/log/segmented/layout.h"
+#include "core/record/commit_record.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 
@@ -11,10 +14,12 @@ constexpr std::int64_t samplesPerBand = 4;
 /// Requests wait while we look, so one look reads no more than this.
 constexpr std::int64_t bytesPerLook = std::int64_t(2) << 20;
 
-RecordPreview previewOf(const Record& record)
+RecordPreview previewOf(const Record& record, bool isCommit)
 {
+    const auto commit = isCommit ? decodeCommit(record.payload) : std::nullopt;
+    const Payload readable = commit ? readableCommit(*commit) : Payload{};
     constexpr std::size_t shownBytes = 120;
-    const auto& [key, value, headers] = record.payload;
+    const auto& [key, value, headers] = commit ? readable : record.payload;
     RecordPreview preview;
     preview.offset = record.offset;
     if (key) {
@@ -31,15 +36,74 @@ RecordPreview previewOf(const Record& record)
     return preview;
 }
 
+/// Where reading can go on after the damage that holds `offset`.
+std::optional<Offset> pastDamage(const Topic& topic, Offset offset)
+{
+    const auto* segmented = dynamic_cast<const SegmentedTopic*>(&topic);
+    std::optional<Offset> end;
+    for (const OffsetRange damage : segmented ? segmented->segments()->knownDamage() : std::vector<OffsetRange>{}) {
+        if (damage.end > offset)
+            end = std::min(damage.end, end.value_or(damage.end));
+    }
+    return end;
+}
+
+/// Gives the records of one stretch after another. Reaching one record may mean unpacking a large batch, and then it
+/// takes many, for the stretches to come.
+class Sampler {
+public:
+    explicit Sampler(Topic& topic) : m_topic(topic) {}
+
+    /// The first `most` records in `offsets`, or as many as are cheap to get.
+    Result<std::span<const Record>> sample(OffsetRange offsets, std::int64_t most)
+    {
+        if (offsets.end > m_readTo && std::ssize(within(offsets, most)) < most) {
+            constexpr std::int64_t ahead = 1'024;
+            const bool readsAhead = m_wasCostly && offsets.end - offsets.first < ahead / 4;
+            const auto read = m_topic.log().read(offsets.first, {readsAhead ? ahead : most, bytesPerLook / 16});
+            const auto resume
+                = !read && read.error().code == ErrorCode::Corrupt ? pastDamage(m_topic, offsets.first) : std::nullopt;
+            if (!read && !resume)
+                return fail(read.error());
+            m_records = read ? read->records.records() : std::vector<Record>{};
+            m_readTo = read ? read->nextOffset : *resume;
+            m_wasCostly = read && read->unpackedBytes > bytesPerLook / 128;
+            spentBytes += read ? read->records.sizeBytes() + (read->unpackedBytes / 4) : 0;
+        }
+        return within(offsets, most);
+    }
+
+    std::int64_t spentBytes = 0;
+
+private:
+    [[nodiscard]] std::span<const Record> within(OffsetRange offsets, std::int64_t most) const
+    {
+        const auto from = [&](Offset offset) {
+            return std::partition_point(m_records.begin(), m_records.end(),
+                                        [&](const Record& it) { return it.offset < offset; });
+        };
+        return {from(offsets.first), static_cast<std::size_t>(std::min(from(offsets.end) - from(offsets.first), most))};
+    }
+
+    Topic& m_topic;
+    std::vector<Record> m_records;
+    Offset m_readTo = 0;
+    bool m_wasCostly = false;
+};
+
 } // namespace
 
-TopicSnapshot Inspector::inspect(const std::shared_ptr<PlainTopic>& topic, const View& view)
+TopicSnapshot Inspector::inspect(const std::shared_ptr<Topic>& topic, const View& view)
 {
-    if (m_topic.lock() != topic || m_loadCount != topic->loadCount()) {
+    const auto segmented = std::dynamic_pointer_cast<SegmentedTopic>(topic);
+    const std::pair revision(topic->loadCount(),
+                             segmented && segmented->segments() ? segmented->segments()->revision() : 0);
+    if (m_topic.lock() != topic || m_revision != revision) {
         m_topic = topic;
-        m_loadCount = topic->loadCount();
+        m_revision = revision;
         m_bands.clear();
         m_selected.reset();
+        m_lookup.reset();
     }
 
     TopicSnapshot snapshot;
@@ -47,19 +111,83 @@ TopicSnapshot Inspector::inspect(const std::shared_ptr<PlainTopic>& topic, const
     snapshot.groups = topic->groups();
     snapshot.folder = topic->folder().string();
     if (topic->checkOnline()) {
-        snapshot.isComplete = readStrip(topic->log(), view, snapshot.strip);
+        snapshot.isComplete = readStrip(*topic, view, snapshot.strip);
         readSelected(topic->log(), view.selectedOffset);
         snapshot.selected = m_selected;
     }
-    if (view.showsFiles) {
+    if (segmented) {
+        describeSegments(*segmented, view, snapshot);
+    } else if (view.showsFiles) {
         for (const auto name : {PlainTopic::logFileName, PlainTopic::offsetsFileName})
             snapshot.files.push_back(readTail(topic->folder() / name));
     }
     return snapshot;
 }
 
-bool Inspector::readStrip(Log& log, const View& view, StripSnapshot& strip)
+void Inspector::describeSegments(SegmentedTopic& topic, const View& view, TopicSnapshot& snapshot)
 {
+    constexpr std::size_t mostBrackets = 600;
+    SegmentedLog* log = topic.checkOnline() ? topic.segments() : nullptr;
+    if (view.showsFiles && log)
+        snapshot.files.push_back(listFiles(*log));
+    if (view.showsFiles && !topic.isInternal())
+        snapshot.files.push_back(readTail(topic.folder() / Topic::settingsFileName));
+    if (!log)
+        return;
+
+    StripSnapshot& strip = snapshot.strip;
+    strip.segments = segmentsIn(*log, {strip.covered.first, strip.covered.end + 1}, mostBrackets + 1);
+    if (strip.segments.size() > mostBrackets)
+        strip.segments.clear(); // They would be a pixel or two each.
+    if (strip.bandSize == 1)
+        strip.batches = batchesIn(*log, strip.covered, mostBrackets);
+    strip.damaged = log->knownDamage();
+    snapshot.lastCompaction = topic.lastCompaction;
+
+    if (!view.showsLookup || !view.selectedOffset)
+        return;
+    if (!m_lookup || m_lookup->target != view.selectedOffset || m_lookupEnd != log->logEndOffset()
+        || m_lookup->segmentCount != std::ssize(log->segments())) {
+        auto traced = traceLookup(*log, *view.selectedOffset);
+        m_lookup = traced ? std::make_shared<const Lookup>(std::move(*traced)) : nullptr;
+        m_lookupEnd = log->logEndOffset();
+    }
+    snapshot.lookup = m_lookup;
+}
+
+FileExcerpt Inspector::listFiles(const SegmentedLog& log)
+{
+    constexpr std::size_t mostNames = 60;
+    auto names = m_disk.list(log.folder()).value_or(std::vector<std::string>{});
+    FileExcerpt listing{log.folder().filename().string() + "/", log.sizeBytes(), {}, names.size() <= mostNames};
+    for (const std::string& name : std::span(names).last(std::min(names.size(), mostNames))) {
+        const std::string size = concat(m_disk.state(log.folder() / name).value_or(FileState{}).sizeBytes);
+        append(listing.text, std::string(6 - std::min<std::size_t>(size.size(), 6), ' '), size, " ", asUtf8(name),
+               "\n");
+    }
+    return listing;
+}
+
+Result<std::int64_t> Inspector::countRecords(Topic& topic, OffsetRange offsets)
+{
+    if (offsets.end - offsets.first > limits::maxBatchRecords)
+        return fail(ErrorCode::TooLarge,
+                    concat("The limit is ", counted(limits::maxBatchRecords, "offset"), " in this question."));
+    Sampler sampler(topic);
+    std::int64_t count = 0;
+    for (Offset offset = offsets.first; offset < std::min(offsets.end, topic.log().logEndOffset()); ++offset) {
+        const auto found = sampler.sample({offset, offset + 1}, 1);
+        if (!found)
+            return fail(found.error());
+        count += std::ssize(*found);
+    }
+    return count;
+}
+
+bool Inspector::readStrip(Topic& topic, const View& view, StripSnapshot& strip)
+{
+    const Log& log = topic.log();
+    const bool holdsCommits = topic.info().isInternal;
     const std::int64_t size = std::max<std::int64_t>(view.bandSize, 1);
     if (std::exchange(m_bandSize, size) != size)
         m_bands.clear();
@@ -71,17 +199,16 @@ bool Inspector::readStrip(Log& log, const View& view, StripSnapshot& strip)
     strip = {{first, first}, size, {}};
 
     std::map<Offset, Band> kept;
-    std::int64_t budget = bytesPerLook;
-    for (Offset start = first; start < end && (start - first) / size < maxBands && budget > 0; start += size) {
+    Sampler sampler(topic);
+    for (Offset start = first; start < end && (start - first) / size < maxBands && sampler.spentBytes < bytesPerLook;
+         start += size) {
         Band band;
         if (const auto known = m_bands.find(start); known != m_bands.end()) {
             band = known->second;
-        } else if (const auto read = log.read(start, {std::min(size, samplesPerBand), bytesPerLook / 16})) {
-            budget -= read->records.sizeBytes();
-            for (const Record& record : read->records.records()) {
-                if (record.offset - start < size)
-                    band.push_back(previewOf(record));
-            }
+        } else if (const auto records
+                   = sampler.sample({start, start + std::min(size, logEnd - start)}, std::min(size, samplesPerBand))) {
+            for (const Record& record : *records)
+                band.push_back(previewOf(record, holdsCommits));
         } else {
             break;
         }
@@ -91,7 +218,7 @@ bool Inspector::readStrip(Log& log, const View& view, StripSnapshot& strip)
             kept[start] = std::move(band); // Otherwise the next append may add to its samples.
     }
 
-    const bool isComplete = budget > 0 || strip.covered.end >= end;
+    const bool isComplete = sampler.spentBytes < bytesPerLook || strip.covered.end >= end;
     if (!isComplete)
         kept.merge(m_bands);
     m_bands = std::move(kept);

@@ -2,7 +2,7 @@
 // from what a consumer would get, but it tells nobody and moves nothing.
 #pragma once
 
-#include "core/broker/plain_topic.h"
+#include "core/broker/segmented_topic.h"
 #include "core/cluster/snapshot.h"
 
 namespace minikafka {
@@ -11,24 +11,29 @@ class Inspector {
 public:
     explicit Inspector(FileSystem& disk) : m_disk(disk) {}
 
-    [[nodiscard]] TopicSnapshot inspect(const std::shared_ptr<PlainTopic>& topic, const View& view);
+    [[nodiscard]] TopicSnapshot inspect(const std::shared_ptr<Topic>& topic, const View& view);
+    static Result<std::int64_t> countRecords(Topic& topic, OffsetRange offsets);
 
 private:
     using Band = std::vector<RecordPreview>;
 
     /// Returns false if it ran out of time before it reached the end of the view.
-    bool readStrip(Log& log, const View& view, StripSnapshot& strip);
+    bool readStrip(Topic& topic, const View& view, StripSnapshot& strip);
     void readSelected(Log& log, std::optional<Offset> offset);
+    void describeSegments(SegmentedTopic& topic, const View& view, TopicSnapshot& snapshot);
+    [[nodiscard]] FileExcerpt listFiles(const SegmentedLog& log);
     [[nodiscard]] FileExcerpt readTail(const Path& path);
 
     FileSystem& m_disk;
 
-    // A record never changes, so what was read for the last look is good for the next, unless the log was reloaded.
-    std::weak_ptr<PlainTopic> m_topic;
-    int m_loadCount = 0;
+    // A record never changes, so what was read for the last look is good for the next, unless some have gone.
+    std::weak_ptr<Topic> m_topic;
+    std::pair<int, int> m_revision;
     std::int64_t m_bandSize = 0;
     std::map<Offset, Band> m_bands;
     std::shared_ptr<const Record> m_selected;
+    std::shared_ptr<const Lookup> m_lookup;
+    Offset m_lookupEnd = 0; ///< The log end when it was made.
 };
 
 } // namespace minikafka

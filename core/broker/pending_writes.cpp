@@ -4,16 +4,16 @@ namespace minikafka {
 
 PendingWrites::PendingWrites(Clock& clock, Durability durability) : m_clock(clock), m_durability(durability) {}
 
-void PendingWrites::afterAppend(const std::shared_ptr<PlainTopic>& topic, Reply<void> acknowledge)
+void PendingWrites::afterAppend(const std::shared_ptr<Topic>& topic, Reply<void> acknowledge)
 {
-    if (m_durability == Durability::Written)
+    if (m_durability == Durability::Written && !topic->isDueForSync())
         acknowledge({});
     else
         workFor(topic).appends.push_back(std::move(acknowledge));
 }
 
-void PendingWrites::storeOffset(const std::shared_ptr<PlainTopic>& topic, std::string group,
-                                std::optional<Offset> offset, Reply<std::optional<Offset>> acknowledge)
+void PendingWrites::storeOffset(const std::shared_ptr<Topic>& topic, std::string group, std::optional<Offset> offset,
+                                Reply<std::optional<Offset>> acknowledge)
 {
     OffsetChange change{std::move(group), offset, std::move(acknowledge)};
     if (m_durability == Durability::Written)
@@ -41,7 +41,7 @@ void PendingWrites::flush()
     }
 }
 
-PendingWrites::Work& PendingWrites::workFor(const std::shared_ptr<PlainTopic>& topic)
+PendingWrites::Work& PendingWrites::workFor(const std::shared_ptr<Topic>& topic)
 {
     if (m_work.empty())
         m_flushTimer = m_clock.after(Milliseconds(0), [this] { flush(); });
@@ -49,20 +49,20 @@ PendingWrites::Work& PendingWrites::workFor(const std::shared_ptr<PlainTopic>& t
     return found != m_work.end() ? *found : m_work.emplace_back(Work{topic, {}, {}});
 }
 
-void PendingWrites::storeChanges(PlainTopic& topic, const std::vector<OffsetChange>& changes)
+void PendingWrites::storeChanges(Topic& topic, const std::vector<OffsetChange>& changes)
 {
     if (changes.empty())
         return;
-    CommittedOffsets offsets = topic.committed();
+    std::vector<CommitChange> wanted;
     std::vector<std::optional<Offset>> before;
+    std::map<std::string_view, std::optional<Offset>> latest;
     for (const OffsetChange& change : changes) {
-        const auto old = offsets.extract(change.group);
-        before.push_back(old ? std::optional(old.mapped()) : std::nullopt);
-        if (change.offset)
-            offsets[change.group] = *change.offset;
+        auto& known = latest.try_emplace(change.group, topic.committed(change.group)).first->second;
+        before.push_back(std::exchange(known, change.offset));
+        wanted.push_back({change.group, change.offset});
     }
 
-    const auto stored = topic.storeCommitted(std::move(offsets), m_durability);
+    const auto stored = topic.storeChanges(wanted, m_durability);
     for (std::size_t i = 0; i < changes.size(); ++i) {
         if (stored)
             changes[i].acknowledge(before[i]);

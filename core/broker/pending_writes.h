@@ -1,11 +1,12 @@
 // The last step of a produce or a commit: making it as durable as was promised, and only then acknowledging it.
 //
-// Normally that is at once. With `--fsync always` each acknowledgement needs a sync, which is slow, but one sync
+// Normally that is at once. With `--fsync always`, or a topic's flush.messages,
+// each acknowledgement needs a sync, which is slow, but one sync
 // covers everything written before it. So requests that arrive together wait here and share one. Databases call this
 // a group commit.
 #pragma once
 
-#include "core/broker/plain_topic.h"
+#include "core/broker/topic.h"
 #include "core/cluster/cluster.h"
 
 namespace minikafka {
@@ -15,9 +16,9 @@ public:
     PendingWrites(Clock& clock, Durability durability);
 
     /// The records are written; `acknowledge` is called when they are durable.
-    void afterAppend(const std::shared_ptr<PlainTopic>& topic, Reply<void> acknowledge);
+    void afterAppend(const std::shared_ptr<Topic>& topic, Reply<void> acknowledge);
     /// Stores a group's offset, or with none forgets it. `acknowledge` is given the offset that it replaced.
-    void storeOffset(const std::shared_ptr<PlainTopic>& topic, std::string group, std::optional<Offset> offset,
+    void storeOffset(const std::shared_ptr<Topic>& topic, std::string group, std::optional<Offset> offset,
                      Reply<std::optional<Offset>> acknowledge);
     /// Finishes all that waits.
     void flush();
@@ -30,13 +31,13 @@ private:
         Reply<std::optional<Offset>> acknowledge;
     };
     struct Work {
-        std::shared_ptr<PlainTopic> topic;
+        std::shared_ptr<Topic> topic;
         std::vector<Reply<void>> appends;
         std::vector<OffsetChange> changes;
     };
 
-    Work& workFor(const std::shared_ptr<PlainTopic>& topic);
-    void storeChanges(PlainTopic& topic, const std::vector<OffsetChange>& changes);
+    Work& workFor(const std::shared_ptr<Topic>& topic);
+    void storeChanges(Topic& topic, const std::vector<OffsetChange>& changes);
 
     Clock& m_clock;
     Durability m_durability;

@@ -1,18 +1,8 @@
 #include "core/broker/plain_topic.h"
 
-#include "core/cluster/limits.h"
-#include "core/text/text.h"
-
 #include <tuple>
 
 namespace minikafka {
-namespace {
-
-/// Marks a topic in another format than plain.
-constexpr std::string_view settingsFileName = "topic.json";
-
-} // namespace
-
 bool PlainTopic::isTopicFolder(FileSystem& disk, const Path& folder)
 {
     return disk.state(folder / logFileName) || disk.state(folder / offsetsFileName)
@@ -42,49 +32,33 @@ Result<void> PlainTopic::createFiles(FileSystem& disk, const Path& folder, Durab
     return done;
 }
 
-PlainTopic::PlainTopic(FileSystem& disk, Path folder, const EventSink& events)
-    : m_disk(disk)
-    , m_folder(std::move(folder))
-    , m_name(m_folder.filename().string())
-    , m_events(events)
-    , m_offsets(disk, m_folder / offsetsFileName, [this](std::string problem) { report(std::move(problem)); })
+PlainTopic::PlainTopic(FileSystem& disk, const Path& folder, const EventSink& events)
+    : Topic(disk, folder, folder.filename().string(), events)
+    , m_offsets(disk, folder / offsetsFileName, reporter())
 {
 }
 
 void PlainTopic::load(bool mayRepair)
 {
     const auto loaded = loadFiles();
-    if (loaded) {
-        m_loadError.reset();
-        if (mayRepair)
-            std::ignore = m_log->cutTornTail(); // If the disk is full, the next append tries again.
-        return;
-    }
-    m_log.reset();
-    if (!m_loadError || m_loadError->message != loaded.error().message)
-        report("This topic is offline. " + loaded.error().message);
-    m_loadError = loaded.error();
+    if (!loaded)
+        m_log.reset();
+    noteLoad(loaded);
+    if (loaded && mayRepair)
+        std::ignore = m_log->cutTornTail(); // If the disk is full, the next append tries again.
 }
 
 Result<void> PlainTopic::loadFiles()
 {
     if (!m_log || m_log->isStale()) {
-        if (m_disk.state(m_folder / settingsFileName))
-            return fail(ErrorCode::Unavailable, "Its topic.json describes a format that needs a newer Mini Kafka.");
         m_log.reset(); // First, so that two indexes are never in memory together.
-        auto log = PlainLog::open(m_disk, m_folder / logFileName,
-                                  [this](std::string problem) { report(std::move(problem)); });
+        auto log = PlainLog::open(disk(), folder() / logFileName, reporter());
         if (!log)
             return fail(log.error());
         m_log = std::move(*log);
-        ++m_loadCount;
+        countLoad();
     }
     return m_offsets.isStale() ? m_offsets.load() : Result<void>{};
-}
-
-void PlainTopic::announce(event::TopicLoaded::Cause cause)
-{
-    m_events({Origin::Broker, {m_name}, {}, event::TopicLoaded{cause, partition().highWatermark, committed()}});
 }
 
 bool PlainTopic::refresh(Needs needs)
@@ -94,7 +68,7 @@ bool PlainTopic::refresh(Needs needs)
     const bool logChanged = !m_log || m_log->isStale();
     if (!logChanged && (needs == Needs::Log || !m_offsets.isStale()))
         return true;
-    if (!isTopicFolder(m_disk, m_folder))
+    if (!isTopicFolder(disk(), folder()) || disk().state(folder() / settingsFileName))
         return false;
 
     const bool offsetsChanged = m_offsets.isStale();
@@ -107,94 +81,50 @@ bool PlainTopic::refresh(Needs needs)
     return true;
 }
 
-Result<void> PlainTopic::removeFiles()
+Result<void> PlainTopic::removeFilesIn(FileSystem& disk, const Path& folder)
 {
-    if (m_disk.state(m_folder / settingsFileName))
-        return checkOnline();
-    const auto names = m_disk.list(m_folder);
+    const auto names = disk.list(folder);
     if (!names)
         return fail(names.error());
 
     const auto isOurs = [](std::string_view name, std::string_view file) {
         const auto rest = name.starts_with(file) ? name.substr(file.size()) : "?";
         return rest.empty() || rest == ".tmp" || rest.starts_with(".torn-") || rest.starts_with(".damaged-")
-               || rest.starts_with(".utf16-");
+               || rest.starts_with(".utf16-") || rest.starts_with(".converted-");
     };
     // The commits go first. Were they left behind by a crash, they would point into the next log of this name.
     for (const std::string_view file : {offsetsFileName, logFileName}) {
         for (const std::string& name : *names) {
-            if (auto removed = isOurs(name, file) ? m_disk.remove(m_folder / name) : Result<void>{}; !removed)
+            if (auto removed = isOurs(name, file) ? disk.remove(folder / name) : Result<void>{}; !removed)
                 return removed;
         }
     }
-    std::ignore = m_disk.remove(m_folder);
     return {};
 }
 
-Result<void> PlainTopic::checkOnline() const
+Result<void> PlainTopic::removeFiles()
 {
-    const auto& reason = m_log ? m_log->offlineReason() : m_loadError;
-    if (reason)
-        return fail(ErrorCode::Unavailable, concat("Topic ", m_name, " is offline. ", reason->message));
-    return {};
+    auto removed = removeFilesIn(disk(), folder());
+    if (removed)
+        std::ignore = disk().remove(folder());
+    return removed;
 }
 
-std::optional<Offset> PlainTopic::committed(std::string_view group) const
+Result<AppendResult> PlainTopic::append(std::span<const Payload> batch, TimestampMs now, Packing /*packing*/)
 {
-    const auto found = committed().find(group);
-    return found == committed().end() ? std::nullopt : std::optional(found->second);
+    return m_log->append(batch, now);
+}
+
+Result<void> PlainTopic::storeChanges(std::span<const CommitChange> changes, Durability durability)
+{
+    CommittedOffsets offsets = committed();
+    applyChanges(changes, offsets);
+    return storeCommitted(std::move(offsets), durability);
 }
 
 Result<void> PlainTopic::storeCommitted(CommittedOffsets offsets, Durability durability)
 {
     return m_offsets.store(std::move(offsets), durability);
-}
-
-void PlainTopic::noteFetch(const std::string& group, OffsetRange offsets)
-{
-    if (m_lastFetches.size() < limits::maxGroups || m_lastFetches.contains(group))
-        m_lastFetches[group] = offsets;
-}
-
-bool PlainTopic::forgetFetch(const std::string& group)
-{
-    return m_lastFetches.erase(group) > 0;
-}
-
-PartitionInfo PlainTopic::partition() const
-{
-    if (!m_log)
-        return {};
-    const Offset end = m_log->logEndOffset();
-    return {0, m_log->logStartOffset(), end, end, m_log->recordCount(), m_log->sizeBytes()};
-}
-
-TopicInfo PlainTopic::info() const
-{
-    const auto online = checkOnline();
-    return {m_name, "plain", {partition()}, online ? std::nullopt : std::optional(online.error().message)};
-}
-
-std::vector<GroupInfo> PlainTopic::groups() const
-{
-    std::vector<GroupInfo> groups;
-    for (const auto& [group, offset] : committed()) {
-        const auto fetch = m_lastFetches.find(group);
-        groups.push_back(
-            {group, 0, offset, fetch == m_lastFetches.end() ? std::nullopt : std::optional(fetch->second)});
-    }
-    for (const auto& [group, offsets] : m_lastFetches) {
-        if (!committed().contains(group))
-            groups.push_back({group, 0, std::nullopt, offsets});
-    }
-    std::sort(groups.begin(), groups.end(),
-              [](const GroupInfo& a, const GroupInfo& b) { return NaturalOrder()(a.group, b.group); });
-    return groups;
-}
-
-void PlainTopic::report(std::string problem)
-{
-    m_events({Origin::Broker, {m_name}, {}, event::Problem{std::move(problem)}});
 }
 
 } // namespace minikafka

@@ -1,49 +1,60 @@
 #include "core/broker/topics.h"
 
+#include "core/record/commit_record.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
+
+#include <tuple>
 
 namespace minikafka {
 
 using Cause = event::TopicLoaded::Cause;
 
-Topics::Topics(FileSystem& disk, DataFolder folder, Durability durability, const EventSink& events)
+Topics::Topics(FileSystem& disk, Clock& clock, DataFolder folder, Durability durability, const EventSink& events)
     : m_disk(disk)
     , m_folder(std::move(folder))
     , m_durability(durability)
     , m_events(events)
+    , m_commits(disk, clock, m_folder.path() / "@cluster", events)
 {
     if (const auto writable = m_folder.checkWritable(); !writable)
         m_events({Origin::Broker, {}, {}, event::Problem{writable.error().message}});
+    m_commits.load(m_folder.checkWritable().has_value());
     if (const auto names = m_disk.list(m_folder.path()))
         adoptNewFolders(*names, Cause::FolderOpened);
     else
         m_events({Origin::Broker, {}, {}, event::Problem{names.error().message}});
 }
 
-Result<std::shared_ptr<PlainTopic>> Topics::find(const std::string& name, Caller caller, Needs needs)
+Result<std::shared_ptr<Topic>> Topics::find(const std::string& name, Caller caller, Needs needs)
 {
     if (const auto known = m_topics.find(name); known != m_topics.end()) {
         if (known->second->refresh(needs))
             return known->second;
         forget(name, Origin::Broker);
-    } else if (name.find('/') == std::string::npos && PlainTopic::isTopicFolder(m_disk, m_folder.path() / name)) {
+    }
+    if (name.find('/') == std::string::npos && PlainTopic::isTopicFolder(m_disk, m_folder.path() / name)) {
         rescan(); // Only a name that the folder itself lists becomes a topic this way, so ".." never does.
         if (const auto adopted = m_topics.find(name); adopted != m_topics.end())
             return adopted->second;
     }
+    if (name == offsetsTopicName) {
+        m_commits.refresh();
+        if (m_commits.topic())
+            return m_commits.topic();
+    }
     if (caller.createsTopics)
-        return create(name, caller.origin);
+        return create(name, {}, caller.origin);
     return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(asUtf8(name), 260), "\"."));
 }
 
-Result<std::shared_ptr<PlainTopic>> Topics::findOnline(const TopicPartition& where, Caller caller, Needs needs)
+Result<std::shared_ptr<Topic>> Topics::findOnline(const TopicPartition& where, Caller caller, Needs needs)
 {
     caller.createsTopics = caller.createsTopics && where.partition == 0;
     auto topic = find(where.topic, caller, needs);
     if (where.partition != 0)
         return fail(ErrorCode::InvalidArgument,
-                    concat("There is no partition ", where.partition, ": a plain topic has only partition 0."));
+                    concat("There is no partition ", where.partition, ": a topic has only partition 0."));
     if (!topic)
         return topic;
     if (auto online = (*topic)->checkOnline(); !online)
@@ -58,6 +69,9 @@ Result<void> Topics::remove(const std::string& name, Origin origin)
         return fail(topic.error());
     if (auto writable = m_folder.checkWritable(); !writable)
         return writable;
+    if (*topic == m_commits.topic())
+        return keptByBroker(name);
+    std::ignore = SegmentedTopic::removeSegments(m_disk, (*topic)->folder() / SegmentedTopic::draftFolderName);
     if (auto removed = (*topic)->removeFiles(); !removed)
         return removed;
     forget(name, origin);
@@ -89,7 +103,7 @@ void Topics::adoptNewFolders(const std::vector<std::string>& names, Cause cause)
     }
 }
 
-Result<std::shared_ptr<PlainTopic>> Topics::create(const std::string& name, Origin origin)
+Result<std::shared_ptr<Topic>> Topics::create(const std::string& name, const TopicOptions& options, Origin origin)
 {
     if (auto valid = checkTopicName(name); !valid)
         return fail(valid.error());
@@ -110,19 +124,64 @@ Result<std::shared_ptr<PlainTopic>> Topics::create(const std::string& name, Orig
                                "\" with another name, such as one that differs only in letter case."));
     }
 
-    if (auto created = PlainTopic::createFiles(m_disk, folder, m_durability); !created)
+    const bool isSegmented = options.format == TopicFormat::Segments;
+    const auto created = isSegmented ? createSegmented(folder, options.settings)
+                                     : PlainTopic::createFiles(m_disk, folder, m_durability);
+    if (!created)
         return fail(created.error());
-    auto topic = load(name, false);
-    m_events({origin, {name}, {}, event::TopicCreated{}});
+    auto topic = load(name, isSegmented);
+    m_events({origin, {name}, {}, event::TopicCreated{topic->info().options()}});
     return topic;
 }
 
-std::shared_ptr<PlainTopic> Topics::load(const std::string& name, bool mayRepair)
+Result<void> Topics::createSegmented(const Path& folder, const SettingChanges& changes)
 {
-    auto topic = std::make_shared<PlainTopic>(m_disk, m_folder.path() / name, m_events);
+    const std::string name = folder.filename().string();
+    const auto settings = withChanges({}, changes);
+    // A topic of this name may have been removed by hand. Its commits would point into the new log.
+    if (auto ready = settings ? m_commits.replace(name, {}) : fail(settings.error()); !ready)
+        return ready;
+    return SegmentedTopic::createFiles(m_disk, folder, *settings, [&](std::string problem) {
+        m_events({Origin::Broker, {name}, {}, event::Problem{std::move(problem)}});
+    });
+}
+
+std::shared_ptr<Topic> Topics::load(const std::string& name, bool mayRepair)
+{
+    const Path folder = m_folder.path() / name;
+    std::shared_ptr<Topic> topic;
+    if (m_disk.state(folder / Topic::settingsFileName))
+        topic = std::make_shared<SegmentedTopic>(m_disk, folder, m_commits, m_events);
+    else
+        topic = std::make_shared<PlainTopic>(m_disk, folder, m_events);
     topic->load(mayRepair && m_folder.checkWritable());
     m_topics[name] = topic;
     return topic;
+}
+
+std::shared_ptr<SegmentedTopic> Topics::adoptConverted(const std::string& name)
+{
+    auto topic = std::make_shared<SegmentedTopic>(m_disk, m_folder.path() / name, m_commits, m_events);
+    topic->load(true);
+    m_topics[name] = topic;
+    return topic;
+}
+
+std::vector<std::shared_ptr<SegmentedTopic>> Topics::segmented() const
+{
+    std::vector<std::shared_ptr<SegmentedTopic>> found;
+    for (const auto& [name, topic] : m_topics)
+        found.push_back(std::dynamic_pointer_cast<SegmentedTopic>(topic));
+    found.push_back(m_commits.topic());
+    std::erase(found, nullptr);
+    return found;
+}
+
+std::shared_ptr<Topic> Topics::known(const std::string& name) const
+{
+    if (const auto found = m_topics.find(name); found != m_topics.end())
+        return found->second;
+    return name == offsetsTopicName ? m_commits.topic() : nullptr;
 }
 
 void Topics::forget(const std::string& name, Origin origin)

@@ -2,6 +2,7 @@
 // is, so one that is copied into it, or removed from it, comes and goes here too.
 #pragma once
 
+#include "core/broker/commit_store.h"
 #include "core/broker/data_folder.h"
 #include "core/broker/plain_topic.h"
 #include "core/cluster/cluster.h"
@@ -10,34 +11,45 @@ namespace minikafka {
 
 class Topics {
 public:
-    using ByName = std::map<std::string, std::shared_ptr<PlainTopic>, std::less<>>;
+    using ByName = std::map<std::string, std::shared_ptr<Topic>, std::less<>>;
 
     /// Loads every topic in the folder.
-    Topics(FileSystem& disk, DataFolder folder, Durability durability, const EventSink& events);
+    Topics(FileSystem& disk, Clock& clock, DataFolder folder, Durability durability, const EventSink& events);
 
     /// The topic, up to date with its files, though perhaps offline.
-    Result<std::shared_ptr<PlainTopic>> find(const std::string& name, Caller caller = {},
-                                             Needs needs = Needs::LogAndCommits);
+    Result<std::shared_ptr<Topic>> find(const std::string& name, Caller caller = {},
+                                        Needs needs = Needs::LogAndCommits);
     /// The same, but it must be online and have that partition.
-    Result<std::shared_ptr<PlainTopic>> findOnline(const TopicPartition& where, Caller caller = {},
-                                                   Needs needs = Needs::LogAndCommits);
+    Result<std::shared_ptr<Topic>> findOnline(const TopicPartition& where, Caller caller = {},
+                                              Needs needs = Needs::LogAndCommits);
+    /// There must be no such topic yet.
+    Result<std::shared_ptr<Topic>> create(const std::string& name, const TopicOptions& options, Origin origin);
+    /// A plain topic's folder has been given its topic.json.
+    std::shared_ptr<SegmentedTopic> adoptConverted(const std::string& name);
     Result<void> remove(const std::string& name, Origin origin);
 
     /// Notices topic folders that have appeared or vanished.
     void rescan();
+    /// Without __consumer_offsets.
     [[nodiscard]] const ByName& all() const { return m_topics; }
+    /// With it.
+    [[nodiscard]] std::vector<std::shared_ptr<SegmentedTopic>> segmented() const;
+    /// As it was last seen. Null if there is no such topic.
+    [[nodiscard]] std::shared_ptr<Topic> known(const std::string& name) const;
+    [[nodiscard]] CommitStore& commits() { return m_commits; }
     [[nodiscard]] const DataFolder& folder() const { return m_folder; }
 
 private:
     void adoptNewFolders(const std::vector<std::string>& names, event::TopicLoaded::Cause cause);
-    Result<std::shared_ptr<PlainTopic>> create(const std::string& name, Origin origin);
-    std::shared_ptr<PlainTopic> load(const std::string& name, bool mayRepair);
+    Result<void> createSegmented(const Path& folder, const SettingChanges& changes);
+    std::shared_ptr<Topic> load(const std::string& name, bool mayRepair);
     void forget(const std::string& name, Origin origin);
 
     FileSystem& m_disk;
     DataFolder m_folder;
     Durability m_durability;
     const EventSink& m_events;
+    CommitStore m_commits;
     ByName m_topics; ///< Shared, because a request that waits for a sync may outlast its topic.
 };
 

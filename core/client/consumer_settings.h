@@ -16,6 +16,13 @@ enum class CommitMode {
 /// What to do with a record that has no amount to add up.
 enum class PoisonPolicy { Accept, Crash, DeadLetter };
 
+/// `auto.offset.reset`: where to start with no commit, or when the place to read from lies outside the log.
+enum class OffsetReset {
+    Earliest, ///< Our default.
+    Latest,   ///< Kafka's default: skip all that is there.
+    None,     ///< Fail.
+};
+
 struct CrashPoint {
     enum class When { Never, Before, After };
     When when = When::Never;
@@ -30,6 +37,7 @@ struct ConsumerSettings {
     bool skipsDuplicates = false;
     PoisonPolicy poison = PoisonPolicy::Accept;
     CrashPoint crash;
+    OffsetReset reset = OffsetReset::Earliest;
 
     bool operator==(const ConsumerSettings&) const = default;
 };

@@ -34,11 +34,14 @@ void Ledger::noteDeadLetter(Offset offset)
 
 void Ledger::noteGap(OffsetRange offsets)
 {
-    if (offsets.isEmpty())
-        return;
-    const auto next = m_marks.upper_bound(offsets.first);
-    if (at(offsets.first) == Mark{} && (next == m_marks.end() || next->first >= offsets.end))
-        set(offsets, {.isGap = true});
+    // Some of them may have been processed before compaction removed them, and that stays true.
+    for (Offset from = offsets.first; from < offsets.end;) {
+        const auto next = m_marks.upper_bound(from);
+        const Offset to = next == m_marks.end() ? offsets.end : std::min(next->first, offsets.end);
+        if (at(from) == Mark{})
+            set({from, to}, {.isGap = true});
+        from = to;
+    }
 }
 
 bool Ledger::hasHandled(Offset offset) const

@@ -48,6 +48,18 @@ int TeachingClients::producingRate(const std::string& topic) const
     return found == m_producers.end() ? 0 : found->second->perSecond();
 }
 
+ProducerState TeachingClients::producerState(const std::string& topic) const
+{
+    const auto found = m_producers.find(topic);
+    return found == m_producers.end() ? ProducerState{} : found->second->state();
+}
+
+void TeachingClients::flushProducers()
+{
+    for (const auto& [topic, producer] : std::map(m_producers)) // A copy, since sending may find the topic gone.
+        producer->flush(Origin::Paced, [](const Result<void>&) {});
+}
+
 std::int64_t TeachingClients::producingRate() const
 {
     std::int64_t rate = 0;

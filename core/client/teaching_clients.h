@@ -21,6 +21,9 @@ public:
     [[nodiscard]] const Consumers& consumersOf(const std::string& topic) const;
     [[nodiscard]] std::vector<std::string> topicsReadBy(const std::string& group) const;
     [[nodiscard]] int producingRate(const std::string& topic) const;
+    [[nodiscard]] ProducerState producerState(const std::string& topic) const;
+    /// Sends what lingers, as a producer does when it is closed.
+    void flushProducers();
     /// On all topics together.
     [[nodiscard]] std::int64_t producingRate() const;
     /// Null if there is none.

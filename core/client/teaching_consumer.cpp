@@ -28,14 +28,10 @@ void TeachingConsumer::read(Origin origin, std::int64_t maxRecords, const std::f
                          concat("Consume between 1 and ", counted(maxRecordsPerRead, "record"), " at a time.")));
 
     withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
-        // The commit matters only to a consumer that has no position yet. With neither, or with one that lies outside
-        // the log, `auto.offset.reset` decides. Ours is "earliest"; Kafka's default is "latest".
-        const Offset earliest = broker.partition.logStartOffset;
-        Offset start = m_position.value_or(broker.committed.value_or(earliest));
-        if (!broker.partition.isInRange(start)) {
-            m_events({origin, m_where, m_group, event::Sought{start, earliest, true}});
-            start = earliest;
-        }
+        const auto found = findStart(origin, broker);
+        if (!found)
+            return finish(fail(found.error()));
+        const Offset start = *found;
         jumpTo(start);
         if (origin == Origin::Paced && start == broker.partition.highWatermark)
             return finish({}); // Caught up. An empty read every tick would only be noise.
@@ -49,6 +45,30 @@ void TeachingConsumer::read(Origin origin, std::int64_t maxRecords, const std::f
                             handle(origin, *fetched, finish);
                         });
     });
+}
+
+/// The commit matters only to a consumer that has no position yet. With neither, or with one that lies outside the log,
+/// `auto.offset.reset` decides.
+Result<Offset> TeachingConsumer::findStart(Origin origin, const CommittedResponse& broker)
+{
+    const PartitionInfo& log = broker.partition;
+    const auto wanted = m_position ? m_position : broker.committed;
+    if (wanted && log.isInRange(*wanted))
+        return *wanted;
+    if (m_settings.reset == OffsetReset::None)
+        return fail(ErrorCode::OffsetOutOfRange,
+                    concat(wanted ? concat("Offset ", *wanted, " is outside the log, which runs from ",
+                                           log.logStartOffset, " to ", log.highWatermark)
+                                  : m_group + " has no commit",
+                           ", and auto.offset.reset is none."));
+
+    const bool toLatest = m_settings.reset == OffsetReset::Latest;
+    const Offset start = toLatest ? log.highWatermark : log.logStartOffset;
+    if (wanted && *wanted >= 0 && *wanted < start)
+        m_ledger.noteDelivery(*wanted); // What it skips was this group's to process.
+    if (wanted || toLatest)
+        m_events({origin, m_where, m_group, event::Sought{wanted, start, wanted.has_value(), toLatest}});
+    return start;
 }
 
 void TeachingConsumer::handle(Origin origin, const FetchResponse& fetched, const Reply<void>& done)
@@ -160,7 +180,9 @@ void TeachingConsumer::die(Origin origin, std::optional<event::Mishap> mishap, R
     withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
         m_events({origin, m_where, m_group,
                   event::Crashed{position, broker.committed, m_readFrom, mishap, m_settings.skipsDuplicates,
-                                 m_ledger.hasProcessedFrom(broker.committed.value_or(0))}});
+                                 m_ledger.hasProcessedFrom(broker.committed.value_or(0)),
+                                 broker.committed ? !broker.partition.isInRange(*broker.committed)
+                                                  : m_settings.reset != OffsetReset::Earliest}});
         finish({});
     });
 }

@@ -55,6 +55,7 @@ private:
     void withCommitted(Reply<void> done, std::function<void(const CommittedResponse&, const Reply<void>&)> next);
     /// A Reply that carries on with `next`, unless the step failed or this consumer has crashed meanwhile.
     Reply<void> andThen(Reply<void> done, std::function<void(const Reply<void>&)> next);
+    Result<Offset> findStart(Origin origin, const CommittedResponse& broker);
     void handle(Origin origin, const FetchResponse& fetched, const Reply<void>& done);
     void processAndFinish(Origin origin, const FetchResponse& fetched, const Reply<void>& done);
     void sendDeadLetters(Origin origin, const std::vector<Record>& letters, const Reply<void>& done);

@@ -22,6 +22,7 @@ Result<void> checkAmount(const RecordSource& source, std::int64_t count)
 
 TeachingProducer::TeachingProducer(Cluster& cluster, Clock& clock, const EventSink& events, std::string topic)
     : m_cluster(cluster)
+    , m_clock(clock)
     , m_events(events)
     , m_where{std::move(topic)}
     , m_pacer(clock)
@@ -32,10 +33,74 @@ void TeachingProducer::produce(Origin origin, RecordSource source, std::int64_t 
 {
     if (auto allowed = checkAmount(source, count); !allowed)
         return done(allowed);
-    m_cluster.produce({origin}, {m_where, take(source, count)},
+    if (m_settings.linger == Milliseconds(0))
+        return send(origin, take(source, count), std::move(done));
+    send(origin, gather(take(source, count)),
+         [this, alive = shared_from_this(), origin, done = std::move(done)](const Result<void>& sent) {
+             if (sent && origin != Origin::Paced && !m_lingering.empty())
+                 m_events({origin, m_where, {}, event::Lingering{std::ssize(m_lingering), m_settings.linger}});
+             done(sent);
+         });
+}
+
+std::vector<Payload> TeachingProducer::gather(std::vector<Payload> records)
+{
+    std::vector<Payload> full;
+    const auto closeBatch = [&] {
+        std::move(m_lingering.begin(), m_lingering.end(), std::back_inserter(full));
+        m_lingering.clear();
+        m_openBatch = {};
+        m_lingerTimer = {};
+    };
+    for (Payload& record : records) {
+        if (m_openBatch.sizeWith(m_openBatch.count(), 0, record) > m_settings.batchBytes)
+            closeBatch();
+        m_openBatch.add(m_openBatch.count(), 0, record);
+        m_lingering.push_back(std::move(record));
+        if (m_openBatch.sizeBytes() >= m_settings.batchBytes || m_openBatch.count() == limits::maxBatchRecords)
+            closeBatch();
+    }
+    if (!m_lingering.empty() && !m_lingerTimer.isPending()) {
+        m_lingerTimer = m_clock.after(m_settings.linger, [this] {
+            flush(Origin::Paced, [this, alive = shared_from_this()](const Result<void>& sent) {
+                if (!sent)
+                    giveUp("send the records that lingered", sent.error());
+            });
+        });
+    }
+    return full;
+}
+
+void TeachingProducer::flush(Origin origin, Reply<void> done)
+{
+    m_openBatch = {};
+    m_lingerTimer = {};
+    send(origin, std::exchange(m_lingering, {}), std::move(done));
+}
+
+void TeachingProducer::configure(Origin origin, const ProducerSettings& settings, Reply<void> done)
+{
+    flush(origin, [this, alive = shared_from_this(), settings, done = std::move(done)](const Result<void>& sent) {
+        if (sent)
+            m_settings = settings;
+        done(sent);
+    });
+}
+
+void TeachingProducer::send(Origin origin, std::vector<Payload> records, Reply<void> done)
+{
+    if (records.empty())
+        return done({});
+    m_cluster.produce({origin}, {m_where, std::move(records), {m_settings.batchBytes, m_settings.codec}},
                       [done = std::move(done)](const Result<ProduceResponse>& response) {
                           done(response ? Result<void>{} : fail(response.error()));
                       });
+}
+
+void TeachingProducer::giveUp(std::string request, const Error& cause)
+{
+    m_pacer.stop();
+    m_events({Origin::Paced, m_where, {}, event::Refused{std::move(request), cause.message}});
 }
 
 void TeachingProducer::keepProducing(Origin origin, RecordSource source, int perSecond)
@@ -56,10 +121,8 @@ void TeachingProducer::produceDue(std::int64_t count)
     if (auto* sample = std::get_if<SampleOrders>(&m_source))
         sample->first += count;
     produce(Origin::Paced, due, count, [this, alive = shared_from_this()](const Result<void>& produced) {
-        if (produced || m_pacer.perSecond() == 0)
-            return;
-        m_pacer.stop();
-        m_events({Origin::Paced, m_where, {}, event::Refused{"keep producing", produced.error().message}});
+        if (!produced && m_pacer.perSecond() > 0)
+            giveUp("keep producing", produced.error());
     });
 }
 

@@ -1,7 +1,11 @@
-// The window's producer. It is an ordinary client: all it can do is ask the Cluster to append a batch.
+// The window's producer. It is an ordinary client: all it can do is ask the Cluster to append batches.
+//
+// Like Kafka's, it can *linger*: hold a record back for a while, in the hope of more to send with it. A batch goes when
+// it is full or its first record has waited long enough. That trades a little delay for fewer, larger writes.
 #pragma once
 
 #include "core/client/pacer.h"
+#include "core/client/producer_settings.h"
 #include "core/client/record_source.h"
 #include "core/cluster/cluster.h"
 
@@ -11,21 +15,35 @@ class TeachingProducer : public std::enable_shared_from_this<TeachingProducer> {
 public:
     TeachingProducer(Cluster& cluster, Clock& clock, const EventSink& events, std::string topic);
 
-    /// `count` records as one batch.
+    /// `count` records, in as few batches as its settings allow. Some may still be lingering when it is `done`.
     void produce(Origin origin, RecordSource source, std::int64_t count, Reply<void> done);
     /// With `perSecond` 0 it stops. It also stops, and says why, if an append fails.
     void keepProducing(Origin origin, RecordSource source, int perSecond);
+    /// Sends what lingers.
+    void flush(Origin origin, Reply<void> done);
+    /// What lingers is sent first.
+    void configure(Origin origin, const ProducerSettings& settings, Reply<void> done);
 
     [[nodiscard]] int perSecond() const { return m_pacer.perSecond(); }
+    [[nodiscard]] ProducerState state() const { return {m_settings, std::ssize(m_lingering)}; }
 
 private:
     void produceDue(std::int64_t count);
+    /// Adds to the open batch, and returns the records of each batch that this fills.
+    std::vector<Payload> gather(std::vector<Payload> records);
+    void send(Origin origin, std::vector<Payload> records, Reply<void> done);
+    void giveUp(std::string request, const Error& cause);
 
     Cluster& m_cluster;
+    Clock& m_clock;
     const EventSink& m_events;
     TopicPartition m_where;
     RecordSource m_source;
+    ProducerSettings m_settings;
+    std::vector<Payload> m_lingering;
+    BatchBuilder m_openBatch; ///< The same records, to know how full it is.
     Pacer m_pacer;
+    Timer m_lingerTimer;
 };
 
 } // namespace minikafka

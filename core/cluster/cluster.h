@@ -8,6 +8,7 @@
 #include "core/cluster/event.h"
 #include "core/cluster/limits.h"
 #include "core/cluster/snapshot.h"
+#include "core/record/record_batch.h"
 #include "core/record/record_set.h"
 
 namespace minikafka {
@@ -23,6 +24,8 @@ struct Caller {
 struct ProduceRequest {
     TopicPartition where;
     std::vector<Payload> batch;
+    /// What a Kafka client library would be told. It makes the batches, and the broker stores them as they are.
+    Packing packing = {};
 };
 
 struct ProduceResponse {
@@ -41,6 +44,8 @@ struct FetchRequest {
     Milliseconds maxWait{0};
     /// Whether the client has given up waiting. May be empty.
     std::function<bool()> isAbandoned = {};
+    /// In place of an offset: start at the first record that is stamped this or later.
+    std::optional<TimestampMs> time = {};
 };
 
 struct FetchResponse {
@@ -68,6 +73,12 @@ struct CommittedResponse {
     std::optional<Offset> committed;
 };
 
+struct ChoreResponse {
+    PartitionInfo partition; ///< Afterwards.
+    std::int64_t expiredRecords = 0;
+    std::int64_t compactedRecords = 0;
+};
+
 class Cluster {
 public:
     virtual ~Cluster() = default;
@@ -76,6 +87,7 @@ public:
     virtual void createTopic(Caller caller, const std::string& topic, Reply<void> reply) = 0;
     /// Takes the topic's commits with it.
     virtual void deleteTopic(Caller caller, const std::string& topic, Reply<void> reply) = 0;
+    /// Leaves out __consumer_offsets, which the other calls do know.
     virtual void listTopics(Reply<std::vector<TopicInfo>> reply) = 0;
     virtual void describeTopic(const std::string& topic, Reply<TopicInfo> reply) = 0;
 
@@ -93,6 +105,18 @@ public:
     virtual void listGroups(const std::string& topic, Reply<GroupsResponse> reply) = 0;
     /// Forgets the group's commits on this topic.
     virtual void deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply) = 0;
+
+    /// Any setting implies the format segments. Fails with Conflict if the topic exists and disagrees with `options`.
+    virtual void createTopicWith(Caller caller, const std::string& topic, const TopicOptions& options,
+                                 Reply<void> reply);
+    /// Changes settings, or converts a plain topic to segments.
+    virtual void alterTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply);
+    /// Answers when it is done.
+    virtual void doChore(Caller caller, const std::string& topic, Chore chore, Reply<ChoreResponse> reply);
+    virtual void lookUp(Caller caller, const TopicPartition& where, Offset offset, Reply<Lookup> reply);
+    /// Crashes the log, damages it, and recovers it.
+    virtual void harm(Caller caller, const TopicPartition& where, Harm harm, std::optional<Offset> offset,
+                      Reply<void> reply);
 
     /// What is known right now. It causes no event, and takes a bounded time however large the log.
     [[nodiscard]] virtual ClusterSnapshot inspect(const View& view) = 0;

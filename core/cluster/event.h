@@ -1,31 +1,42 @@
 // What happened. A click and a curl command cause the same events, which is why they look the same in the window.
 #pragma once
 
-#include "core/cluster/types.h"
+#include "core/cluster/storage.h"
 
 #include <map>
+#include <memory>
 #include <variant>
 
 namespace minikafka {
 namespace event {
 
-struct TopicCreated {};
+struct TopicCreated {
+    TopicOptions options = {};
+};
 struct TopicDeleted {
     bool byHand = false; ///< Its files vanished.
 };
 
 /// A topic's files were read.
 struct TopicLoaded {
-    enum class Cause { FolderOpened, Appeared, LogEdited, OffsetsEdited };
+    enum class Cause { FolderOpened, Appeared, LogEdited, OffsetsEdited, SegmentsChanged, Recovered };
     Cause cause;
     Offset highWatermark = 0;
     std::map<std::string, Offset, std::less<>> committed;
+    TopicOptions options = {};
+
+    /// Whether the log was read afresh, in place of one that was being served.
+    [[nodiscard]] bool hasOtherRecords() const
+    {
+        return cause == Cause::LogEdited || cause == Cause::SegmentsChanged || cause == Cause::Recovered;
+    }
 };
 
 struct Appended {
     OffsetRange offsets;
     std::int64_t bytes = 0;
     std::vector<Payload> payloads; ///< Left empty if they would not fit on a command line.
+    WrittenBatches batches = {};
 };
 
 struct Fetched {
@@ -44,11 +55,51 @@ struct Committed {
 struct GroupCreated {};
 struct GroupDeleted {};
 
+// What happens to a log of segments.
+struct SettingsChanged {
+    SettingChanges changes;
+};
+struct Converted {
+    std::int64_t records = 0;
+    std::int64_t bytesBefore = 0;
+    std::int64_t bytesAfter = 0;
+    SettingChanges settings;
+};
+/// Somebody asked for it. A roll that an append causes is part of Appended.
+struct Rolled {
+    OffsetRange closed; ///< Empty if the active segment was, and so stays.
+};
+struct Expired {
+    OffsetRange offsets;
+    std::int64_t segments = 0;
+    std::int64_t records = 0;
+    std::int64_t bytes = 0;
+    ExpiryCause cause = ExpiryCause::Time;
+    bool hasLimit = true;
+};
+struct Compacted {
+    std::shared_ptr<const CompactionReport> report;
+};
+struct Found {
+    std::shared_ptr<const Lookup> lookup;
+};
+struct Harmed {
+    Harm harm;
+    std::string story;
+};
+
+/// The teaching producer holds records back, to send more of them in one batch.
+struct Lingering {
+    std::int64_t records = 0;
+    Milliseconds linger{0};
+};
+
 // The rest of a consumer's story, which a broker never hears. Only the teaching consumers can tell it.
 struct Sought {
     std::optional<Offset> before;
     Offset position = 0;
     bool wasOutOfRange = false; ///< `auto.offset.reset` moved it.
+    bool toLatest = false;
 };
 /// Why a consumer died by itself.
 struct Mishap {
@@ -63,6 +114,7 @@ struct Crashed {
     std::optional<Mishap> mishap = {};
     bool skipsDuplicates = false;
     bool hasProcessedAhead = false; ///< Beyond the commit, perhaps before an earlier crash or a rewind.
+    bool needsReset = false;        ///< Where it restarts is up to `auto.offset.reset`.
 };
 /// Told only when a read was out of the ordinary. The numbers count records.
 struct Processed {
@@ -71,7 +123,7 @@ struct Processed {
     std::int64_t deadLetters = 0;
     std::optional<double> total;
 };
-/// One of a consumer's settings changed.
+/// One of a consumer's settings changed, or with no group the producer's.
 struct Configured {
     std::string change;      ///< Such as "commits after processing".
     std::string consequence; ///< One sentence.
@@ -95,10 +147,11 @@ struct Refused {
 } // namespace event
 
 struct Event {
-    using What
-        = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended, event::Fetched,
-                       event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought, event::Crashed,
-                       event::PaceChanged, event::Problem, event::Refused, event::Processed, event::Configured>;
+    using What = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended,
+                              event::Fetched, event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought,
+                              event::Crashed, event::PaceChanged, event::Problem, event::Refused, event::Processed,
+                              event::Configured, event::SettingsChanged, event::Converted, event::Rolled,
+                              event::Expired, event::Compacted, event::Found, event::Harmed, event::Lingering>;
 
     Origin origin = Origin::Broker;
     TopicPartition where; ///< No topic, for what concerns the whole folder.
@@ -110,6 +163,8 @@ struct Event {
     {
         return std::get_if<Kind>(&what);
     }
+    /// The record in __consumer_offsets that a commit causes. The commit has an event of its own.
+    [[nodiscard]] bool isBookkeeping() const { return origin == Origin::Broker && as<event::Appended>(); }
 };
 
 /// Called as each event happens, in the middle of the work that causes it. It must not call back into the cluster.

@@ -23,6 +23,12 @@ Result<void> checkTopicName(std::string_view name)
                        " ASCII letters, digits, dots, underscores and hyphens, but not just one or two dots."));
 }
 
+tl::unexpected<Error> keptByBroker(const std::string& topic)
+{
+    return fail(ErrorCode::InvalidArgument,
+                concat("Kafka keeps ", topic, " for its own use. A commit is the way to add a record to it."));
+}
+
 Result<void> checkGroupName(std::string_view name)
 {
     if (name.size() > limits::maxGroupNameBytes)

@@ -19,11 +19,16 @@ inline constexpr std::size_t maxTopicNameLength = 249;
 inline constexpr std::size_t maxGroupNameBytes = 255;
 inline constexpr std::size_t maxWaitingFetches = 10'000;
 inline constexpr Milliseconds maxWait{60'000};
+inline constexpr std::size_t maxWaitingChores = 10'000;
+/// How often the broker looks for what is due. Kafka does so every 5 minutes for retention, and 15 s for compaction.
+inline constexpr Milliseconds cleaningInterval{30'000};
 
 } // namespace limits
 
 /// Kafka's rule for the name of a new topic.
 Result<void> checkTopicName(std::string_view name);
+/// The error for a client that would change one of the cluster's own topics.
+[[nodiscard]] tl::unexpected<Error> keptByBroker(const std::string& topic);
 Result<void> checkGroupName(std::string_view name);
 
 } // namespace minikafka

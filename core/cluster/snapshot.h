@@ -2,12 +2,15 @@
 // of ten million records costs no more to draw than one of ten.
 #pragma once
 
-#include "core/cluster/types.h"
+#include "core/cluster/storage.h"
 #include "core/record/record_json.h"
 
 #include <memory>
 
 namespace minikafka {
+
+/// This many offsets before the log start are drawn, as what has expired.
+inline constexpr Offset expiredShown = 4;
 
 struct View {
     std::string topic;
@@ -17,6 +20,7 @@ struct View {
     std::int64_t bandSize = 1; ///< Zoomed out, this many offsets share one band on screen.
     std::optional<Offset> selectedOffset;
     bool showsFiles = false;
+    bool showsLookup = false; ///< Of the selected offset.
 
     bool operator==(const View&) const = default;
 };
@@ -35,6 +39,9 @@ struct StripSnapshot {
     OffsetRange covered; ///< Inside it, a band with no record here is a gap in the log.
     std::int64_t bandSize = 1;
     std::vector<RecordPreview> records; ///< The first few of each band, in order.
+    std::vector<SegmentInfo> segments = {};
+    std::vector<BatchInfo> batches = {}; ///< Only when each record has a cell.
+    std::vector<OffsetRange> damaged = {};
 };
 
 struct FileExcerpt {
@@ -54,6 +61,8 @@ struct TopicSnapshot {
     std::string folder;
     std::vector<FileExcerpt> files;
     bool isComplete = true; ///< If not, the records are large, and the next look will get more of them.
+    std::shared_ptr<const Lookup> lookup;
+    std::shared_ptr<const CompactionReport> lastCompaction;
 };
 
 struct ClusterSnapshot {

@@ -1,6 +1,7 @@
 // The plain values in which a cluster describes itself.
 #pragma once
 
+#include "core/cluster/topic_settings.h"
 #include "core/record/record.h"
 
 #include <algorithm>
@@ -12,7 +13,7 @@ enum class Origin {
     Window, ///< A person, by a click or a key.
     Paced,  ///< One of the window's own clients, which keeps producing or consuming by itself.
     Http,
-    Broker, ///< Nobody: the broker found something on disk.
+    Broker, ///< Nobody: the broker found something on disk, or tidied up by itself.
 };
 
 /// Offsets belong to a partition, never to a topic. A plain topic has one partition, number 0.
@@ -42,6 +43,9 @@ struct PartitionInfo {
     Offset logEndOffset = 0;
     std::int64_t recordCount = 0;
     std::int64_t sizeBytes = 0;
+    std::int64_t segmentCount = 0; ///< These two are 0 in a plain log.
+    std::int64_t batchCount = 0;
+    std::optional<int> leader = {}; ///< None for a log that belongs to no numbered broker.
 
     bool operator==(const PartitionInfo&) const = default;
 
@@ -59,8 +63,16 @@ struct TopicInfo {
     std::string format;
     std::vector<PartitionInfo> partitions;
     std::optional<std::string> offlineReason;
+    TopicSettings settings = {};
+    bool isInternal = false; ///< It is __consumer_offsets.
 
     bool operator==(const TopicInfo&) const = default;
+    [[nodiscard]] bool isSegmented() const { return format == "segments"; }
+    /// What would create a topic like it.
+    [[nodiscard]] TopicOptions options() const
+    {
+        return isSegmented() ? TopicOptions{TopicFormat::Segments, asChanges(settings)} : TopicOptions{};
+    }
 };
 
 /// What the broker knows of one group on one partition.

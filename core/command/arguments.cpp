@@ -13,19 +13,6 @@ std::string shown(std::string_view text)
     return concat("\"", shortened(text, 30), "\"");
 }
 
-/// 1000, 1,000, 1_000 or 1e3. Nothing for 1.000, which is one to some people and a thousand to others.
-std::optional<std::int64_t> typedNumber(std::string_view text)
-{
-    const auto groups = splitAt(text, ',');
-    if (text.find('.') != std::string_view::npos
-        || std::any_of(groups.begin() + 1, groups.end(), [](const auto& group) { return group.size() != 3; }))
-        return std::nullopt;
-    if (const auto whole = json::wholeNumber(replaced(text, ",", "")))
-        return whole;
-    const auto real = toReal(text);
-    return real && *real == std::floor(*real) ? std::optional(static_cast<std::int64_t>(*real)) : std::nullopt;
-}
-
 } // namespace
 
 Arguments::Arguments(Words words) : m_hasComment(words.hasComment)
@@ -52,7 +39,7 @@ Word Arguments::next(std::string_view what)
 std::optional<Word> Arguments::option(std::string_view name)
 {
     m_known.push_back(concat(name, "="));
-    const auto isIt = [&](const Word& word) { return word.option == name; };
+    const auto isIt = [&](const Word& word) { return replaced(word.option, ".", "-") == replaced(name, ".", "-"); };
     const auto found = std::find_if(m_options.begin(), m_options.end(), isIt);
     if (found == m_options.end())
         return std::nullopt;
@@ -62,9 +49,32 @@ std::optional<Word> Arguments::option(std::string_view name)
     return word;
 }
 
+void Arguments::allowDottedOptions()
+{
+    std::erase_if(m_plain, [](const Word& word) { return word.typed == "--config"; }); // A habit from kafka-topics.
+    for (auto word = m_plain.begin(); word != m_plain.end();) {
+        // There may be spaces around the sign.
+        std::string text = word->text;
+        auto end = word + 1;
+        while (end != m_plain.end() && (text.ends_with('=') || end->text.starts_with('=')))
+            text += (end++)->text;
+        const std::size_t sign = text.find('=');
+        if (sign == std::string::npos || sign == 0) {
+            word = end;
+            continue;
+        }
+        std::string value = replaced(replaced(plainPunctuation(text.substr(sign + 1)), "\"", ""), "'", "");
+        if (value.ends_with(',') || value.ends_with(';'))
+            value.pop_back();
+        const std::string name = lowerCased(text.substr(0, sign));
+        m_options.push_back({name.starts_with("--") ? name.substr(2) : name, value, Word::Kind::Bare, word->typed});
+        word = m_plain.erase(word, end);
+    }
+}
+
 std::int64_t Arguments::number(const Word& word, std::string_view what, Bounds bounds)
 {
-    const auto value = typedNumber(word.text);
+    const auto value = json::typedWholeNumber(word.text);
     if (value && *value >= bounds.lowest && *value <= bounds.highest)
         return *value;
     const auto range = bounds.highest == Bounds().highest
@@ -105,8 +115,8 @@ Milliseconds Arguments::duration(std::string_view text, Bounds milliseconds)
 OffsetRange Arguments::offsets(const Word& word)
 {
     const auto ends = splitAt(replaced(plainPunctuation(word.text), "..", "-"), '-');
-    const auto first = typedNumber(ends.front());
-    const auto last = typedNumber(ends.back());
+    const auto first = json::typedWholeNumber(ends.front());
+    const auto last = json::typedWholeNumber(ends.back());
     if (ends.size() <= 2 && first && last && *first <= *last && *last < INT64_MAX)
         return {*first, *last + 1};
     refuse(concat("Offsets are written as 5 or 5-7, not ", shown(word.text), "."));

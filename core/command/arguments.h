@@ -25,6 +25,11 @@ public:
     Word next(std::string_view what);
     std::optional<Word> option(std::string_view name);
 
+    /// From here on, a word such as `segment.bytes=1024` is an option too. Elsewhere it may be a record's value.
+    void allowDottedOptions();
+    /// All that are left.
+    std::vector<Word> takeOptions() { return std::exchange(m_options, {}); }
+
     /// These read a word, and note a mistake if it is not what they expect.
     std::int64_t number(const Word& word, std::string_view what, Bounds bounds = {});
     Milliseconds duration(std::string_view text, Bounds milliseconds);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/client/consumer_settings.h"
+#include "core/client/producer_settings.h"
 #include "core/client/record_source.h"
 #include "core/command/curl.h"
 
@@ -10,6 +11,8 @@ namespace minikafka {
 namespace command {
 
 struct CreateTopic {
+    TopicOptions options = {};
+
     bool operator==(const CreateTopic&) const = default;
 };
 struct DeleteTopic {
@@ -82,8 +85,45 @@ struct Configure {
     std::optional<bool> skipsDuplicates = {};
     std::optional<PoisonPolicy> poison = {};
     std::optional<CrashPoint> crash = {};
+    std::optional<OffsetReset> reset = {};
 
     bool operator==(const Configure&) const = default;
+};
+
+struct ConfigureProducer {
+    std::optional<std::int64_t> batchBytes = {};
+    std::optional<Milliseconds> linger = {};
+    std::optional<Codec> codec = {};
+
+    bool operator==(const ConfigureProducer&) const = default;
+};
+/// Sends the records that linger in the producer.
+struct Flush {
+    bool operator==(const Flush&) const = default;
+};
+
+/// Changes a topic's settings, or converts it to segments.
+struct AlterTopic {
+    TopicOptions options;
+
+    bool operator==(const AlterTopic&) const = default;
+};
+struct DoChore {
+    Chore chore = Chore::Clean;
+
+    bool operator==(const DoChore&) const = default;
+};
+/// Tells how the broker finds an offset.
+struct Find {
+    Offset offset = 0;
+
+    bool operator==(const Find&) const = default;
+};
+struct DoHarm {
+    Harm harm = Harm::TearLastWrite;
+    std::optional<Offset> offset = {}; ///< With none, the last record's.
+
+    bool operator==(const DoHarm&) const = default;
 };
 
 /// An HTTP request, handed straight to the routes: what an outside client did, in a form that can be replayed.
@@ -130,7 +170,9 @@ struct Command {
     using Action = std::variant<command::CreateTopic, command::DeleteTopic, command::Produce, command::KeepProducing,
                                 command::CreateGroup, command::DeleteGroup, command::Consume, command::KeepConsuming,
                                 command::Commit, command::Rewind, command::Seek, command::Crash, command::Configure,
-                                command::Request, command::Wait, command::Time, command::Ask, command::Help>;
+                                command::Request, command::Wait, command::Time, command::Ask, command::Help,
+                                command::ConfigureProducer, command::Flush, command::AlterTopic, command::DoChore,
+                                command::Find, command::DoHarm>;
 
     Action action;
     std::string topic;

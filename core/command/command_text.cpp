@@ -22,13 +22,24 @@ std::string sourceText(const RecordSource& source)
     return concat(payload->key ? concat("key=", asWord(*payload->key), " ") : "", payload->value.value_or("null"));
 }
 
+std::string optionsText(const TopicOptions& options)
+{
+    const char* format = !options.format                        ? ""
+                         : options.format == TopicFormat::Plain ? " format=plain"
+                                                                : " format=segments";
+    return concat(format, options.settings.empty() ? "" : " ", settingsText(options.settings));
+}
+
 struct Printer {
     std::string topic;
     std::string group;
 
     [[nodiscard]] std::string both() const { return concat(topic, " ", group); }
 
-    std::string operator()(const command::CreateTopic&) const { return "create " + topic; }
+    std::string operator()(const command::CreateTopic& it) const
+    {
+        return concat("create ", topic, optionsText(it.options));
+    }
     std::string operator()(const command::DeleteTopic&) const { return "delete " + topic; }
     std::string operator()(const command::CreateGroup&) const { return "create-group " + both(); }
     std::string operator()(const command::DeleteGroup&) const { return "delete-group " + both(); }
@@ -87,7 +98,35 @@ struct Printer {
         else if (it.crash)
             append(text,
                    it.crash->when == CrashPoint::When::Before ? " crash-before=" : " crash-after=", it.crash->offset);
+        if (it.reset)
+            append(text, " auto.offset.reset=", offsetResetNames.at(static_cast<std::size_t>(*it.reset)));
         return text;
+    }
+
+    std::string operator()(const command::ConfigureProducer& it) const
+    {
+        return concat("configure-producer ", topic, it.batchBytes ? concat(" batch.size=", *it.batchBytes) : "",
+                      it.linger ? concat(" linger.ms=", it.linger->count()) : "",
+                      it.codec ? concat(" compression.type=", nameOf(*it.codec)) : "");
+    }
+
+    std::string operator()(const command::AlterTopic& it) const
+    {
+        if (it.options.format == TopicFormat::Segments)
+            return concat("convert ", topic, optionsText({{}, it.options.settings}));
+        return concat("alter ", topic, optionsText(it.options));
+    }
+
+    std::string operator()(const command::Flush&) const { return "flush " + topic; }
+    std::string operator()(const command::Find& it) const { return concat("find ", topic, " ", it.offset); }
+    std::string operator()(const command::DoChore& it) const
+    {
+        return concat(choreNames.at(static_cast<std::size_t>(it.chore)), " ", topic);
+    }
+    std::string operator()(const command::DoHarm& it) const
+    {
+        return concat(harmNames.at(static_cast<std::size_t>(it.harm)), " ", topic,
+                      it.offset ? concat(" ", *it.offset) : "");
     }
 
     std::string operator()(const command::Request& it) const

@@ -77,8 +77,20 @@ std::optional<HttpCall> nearestCall(const Event& event)
     const std::string group = event.group.value_or("");
     const std::string groupPath = concat(topicPath, "/groups/", percentEncoded(group));
 
-    if (event.as<event::TopicCreated>())
-        return HttpCall{"POST", topicPath};
+    const auto asSegments = [](const SettingChanges& settings) {
+        return concat(R"({"format":"segments")", settings.empty() ? "" : R"(,"config":)" + settingsJson(settings), "}");
+    };
+    if (const auto* created = event.as<event::TopicCreated>())
+        return HttpCall{"POST", topicPath,
+                        created->options.format == TopicFormat::Segments ? asSegments(created->options.settings) : ""};
+    if (const auto* converted = event.as<event::Converted>())
+        return HttpCall{"PATCH", topicPath, asSegments(converted->settings)};
+    if (const auto* changed = event.as<event::SettingsChanged>())
+        return HttpCall{"PATCH", topicPath, concat(R"({"config":)", settingsJson(changed->changes), "}")};
+    if (event.as<event::Rolled>())
+        return HttpCall{"POST", topicPath + "/roll"};
+    if (event.as<event::Expired>() || event.as<event::Compacted>())
+        return HttpCall{"POST", topicPath + "/clean"};
     if (const auto* deleted = event.as<event::TopicDeleted>(); deleted && !deleted->byHand)
         return HttpCall{"DELETE", topicPath};
     if (const auto* appended = event.as<event::Appended>(); appended && !appended->payloads.empty())
@@ -99,7 +111,7 @@ std::string spellAsCurl(const HttpCall& call, std::string_view baseUrl, Shell sh
 {
     // In Windows PowerShell, plain `curl` is another program.
     std::string line = shell == Shell::PowerShell ? "curl.exe " : "curl ";
-    if (call.method != "GET" && call.body.empty())
+    if (call.method != (call.body.empty() ? "GET" : "POST"))
         append(line, "-X ", call.method, " ");
     if (call.target.ends_with("/.") || call.target.ends_with("/.."))
         line += "--path-as-is "; // A group may be called "..".

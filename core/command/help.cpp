@@ -29,10 +29,20 @@ std::vector<std::string> wordsFor(const Syntax& syntax, std::size_t place, const
     if (expected == "TOPIC" || expected == "GROUP")
         return words;
 
+    for (const SettingRule& rule : syntax.arguments.find("SETTING=") == std::string_view::npos
+                                       ? std::span<const SettingRule>()
+                                       : settingRules()) {
+        for (const std::string& choice : splitAt(wantsValue ? rule.choices : "", '|')) {
+            if (wantsValue != choice.empty())
+                words.push_back(concat(rule.name, "=", choice));
+        }
+    }
     const auto isLiteral = [](const std::string& word) {
-        return word == lowerCased(word) || word == "GET" || word == "POST" || word == "DELETE";
+        return word == lowerCased(word) || word == "GET" || word == "POST" || word == "PATCH" || word == "DELETE";
     };
     for (const std::string& part : parts) {
+        if (part.starts_with("SETTING="))
+            continue;
         std::string option;
         for (std::string choice : splitAt(part, '|')) {
             if (const auto equals = choice.find('='); equals != std::string::npos) {
@@ -54,9 +64,17 @@ Result<std::string> helpOn(std::string_view subject)
 {
     if (!subject.empty()) {
         const Syntax* syntax = findSyntax(subject);
-        return syntax ? Result<std::string>(guideTo(*syntax)) : fail(unknownCommand(subject));
+        if (!syntax)
+            return fail(unknownCommand(subject));
+        std::string text = guideTo(*syntax);
+        for (const SettingRule& rule : settingRules()) {
+            if (syntax->name == "alter")
+                append(text, "\n  ", rule.name, ": ", rule.summary);
+        }
+        return text;
     }
-    constexpr std::array headings{"Topics   ", "Producer ", "Consumer ", "Time     ", "Questions", "Other    "};
+    constexpr std::array headings{"Topics   ", "Producer ", "Consumer ", "Time     ",
+                                  "Questions", "Other    ", "On disk  "};
     constexpr std::size_t width = 72;
     std::string text;
     for (std::size_t family = 0; family < headings.size(); ++family) {

@@ -1,6 +1,7 @@
 #include "core/command/narration.h"
 
 #include "core/client/processing.h"
+#include "core/command/storage_narration.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -20,8 +21,10 @@ struct Narrator {
     [[nodiscard]] const std::string& topic() const { return event.where.topic; }
     [[nodiscard]] std::string who() const { return event.group ? shortened(groupLabel(*event.group), 40) : "A client"; }
 
-    Narration operator()(const event::TopicCreated&) const
+    Narration operator()(const event::TopicCreated& it) const
     {
+        if (it.options.format == TopicFormat::Segments)
+            return {"Created " + topic(), "It is stored as Kafka stores it, and starts as one empty segment."};
         return {"Created " + topic(), "A topic starts as an empty log, and its first record will get offset 0."};
     }
 
@@ -38,6 +41,12 @@ struct Narrator {
         if (it.cause == Cause::OffsetsEdited)
             return {"offsets.json was edited",
                     "It was loaded again, and a running consumer keeps its own position until it restarts."};
+        if (it.cause == Cause::SegmentsChanged)
+            return {"Its segment files changed",
+                    concat("They were loaded again, and the high watermark is now ", it.highWatermark, ".")};
+        if (it.cause == Cause::Recovered)
+            return {"Recovered " + topic(),
+                    concat("It serves again, and the next record will get offset ", it.highWatermark, ".")};
         if (it.cause == Cause::LogEdited)
             return {"log.jsonl was edited",
                     concat("It was loaded again, and the high watermark is now ", it.highWatermark, ".")};
@@ -50,6 +59,8 @@ struct Narrator {
         const auto headline = concat(count == 1 ? "Appended offset " : "Appended ", offsetsLabel(it.offsets));
         if (times > 1)
             return {headline, concat(counted(times, "write"), " put ", byteSize(it.bytes), " at the end of the file.")};
+        if (it.batches.count > 0)
+            return {headline, describeBatches(it)};
         if (count > 1)
             return {headline, concat("A batch of ", counted(count, "record"), " took just one write, of ",
                                      counted(it.bytes, "byte"), ".")};
@@ -60,6 +71,9 @@ struct Narrator {
 
     Narration operator()(const event::Fetched& it) const
     {
+        if (it.count == 0 && !it.offsets.isEmpty())
+            return {who() + " read nothing",
+                    concat("No record is left in ", offsetsLabel(it.offsets), ", so it moved on.")};
         if (it.count == 0)
             return {who() + " read nothing",
                     concat("Offset ", it.offsets.end, " is the high watermark, so there is nothing new yet.")};
@@ -68,6 +82,9 @@ struct Narrator {
                     concat(counted(times, "read"), ", and the log is just as it was.")};
         const auto headline = concat(who(), it.offsets.end - it.offsets.first == 1 ? " read offset " : " read ",
                                      offsetsLabel(it.offsets));
+        if (it.count < it.offsets.end - it.offsets.first)
+            return {concat(who(), " read ", counted(it.count, "record"), " in ", offsetsLabel(it.offsets)),
+                    "The other offsets are gaps, which a reader simply passes."};
         if (event.origin == Origin::Http)
             return {headline, "This route keeps no position, so the same request reads the same records again."};
         return {headline, concat("Its position moved to ", it.offsets.end, ", but nothing was removed or committed.")};
@@ -102,8 +119,11 @@ struct Narrator {
     {
         if (it.wasOutOfRange)
             return {concat(who(), " restarted at ", it.position),
-                    concat("Offset ", it.before.value_or(0),
-                           " is outside the log, so auto.offset.reset=earliest chose the start.")};
+                    concat("Offset ", it.before.value_or(0), " is outside the log, so auto.offset.reset=",
+                           it.toLatest ? "latest chose the end." : "earliest chose the start.")};
+        if (it.toLatest)
+            return {concat(who(), " starts at ", it.position),
+                    "It has no commit, so auto.offset.reset=latest chose the end."};
         return {concat(who(), " moved its position to ", it.position),
                 "A seek happens inside the consumer, so the commit and the lag stay as they were."};
     }
@@ -113,6 +133,8 @@ struct Narrator {
         if (it.mishap)
             return diedByItself(*it.mishap, it);
         const auto headline = who() + " crashed";
+        if (it.needsReset)
+            return {headline, "It has no commit inside the log, so auto.offset.reset will decide where it restarts."};
         const Offset resume = it.committed.value_or(0);
         const auto from = it.committed ? concat("from commit ", resume) : "at the oldest record";
         if (it.position && it.readFrom > resume)
@@ -163,7 +185,10 @@ struct Narrator {
                          : "The broker cannot tell: it keeps no mark on a record."};
     }
 
-    Narration operator()(const event::Configured& it) const { return {concat(who(), " ", it.change), it.consequence}; }
+    Narration operator()(const event::Configured& it) const
+    {
+        return {concat(event.group ? who() : "The producer", " ", it.change), it.consequence};
+    }
 
     Narration operator()(const event::PaceChanged& it) const
     {
@@ -187,6 +212,12 @@ struct Narrator {
     Narration operator()(const event::Refused& it) const
     {
         return {times > 1 ? concat("Refused ", counted(times, "request")) : "Refused: " + it.request, it.reason};
+    }
+
+    template <class AboutStorage>
+    Narration operator()(const AboutStorage& it) const
+    {
+        return narrateStorage(topic(), it);
     }
 };
 
@@ -231,6 +262,13 @@ std::vector<event::Configured> describeChanges(const ConsumerSettings& before, c
                                                    "It happens once, in the middle of a read."},
                                                   {concat("will crash after processing ", after.crash.offset),
                                                    "It happens once, in the middle of a read."}}));
+    }
+    if (after.reset != before.reset) {
+        changes.push_back(
+            pick(after.reset,
+                 {{"resets to earliest", "With nowhere valid to start, it takes the oldest record that is left."},
+                  {"resets to latest", "With nowhere valid to start, it skips to the end. That is Kafka's default."},
+                  {"does not reset", "With nowhere valid to start, it fails and leaves the choice to you."}}));
     }
     return changes;
 }

@@ -67,9 +67,9 @@ RecordSource readRecordSource(Arguments& in)
 
 HttpCall readHttpCall(Arguments& in)
 {
-    constexpr std::array methods{"GET", "POST", "DELETE"};
+    constexpr std::array methods{"GET", "POST", "PATCH", "DELETE"};
     HttpCall call;
-    call.method = methods.at(in.choice(in.next("a method"), "get|post|delete"));
+    call.method = methods.at(in.choice(in.next("a method"), "get|post|patch|delete"));
     call.target = in.next("a path, such as /topics").text;
     if (!call.target.starts_with('/'))
         in.refuse("Give just the path, such as /topics. The request goes to this broker, and nowhere else.");

@@ -1,7 +1,7 @@
 #include "core/command/runner.h"
 
 #include "core/command/command_text.h"
-#include "core/command/narration.h"
+#include "core/command/storage_narration.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -13,6 +13,13 @@ Result<void> checkRate(int perSecond)
         return {};
     return fail(ErrorCode::InvalidArgument,
                 concat("The limit is ", counted(Pacer::maxPerSecond, "record"), " a second."));
+}
+
+/// For a call whose answer the events have told already.
+template <class T>
+Reply<T> onlyOutcome(Reply<void> done)
+{
+    return [done = std::move(done)](const Result<T>& answer) { done(answer ? Result<void>{} : fail(answer.error())); };
 }
 
 } // namespace
@@ -46,9 +53,9 @@ void CommandRunner::run(const Command& command, Origin origin, std::function<voi
     std::visit([&](const auto& action) { perform(action, job); }, command.action);
 }
 
-void CommandRunner::perform(const command::CreateTopic&, const Job& job)
+void CommandRunner::perform(const command::CreateTopic& create, const Job& job)
 {
-    m_cluster.createTopic({job.origin}, job.topic, job.done);
+    m_cluster.createTopicWith({job.origin}, job.topic, create.options, job.done);
 }
 
 void CommandRunner::perform(const command::DeleteTopic&, const Job& job)
@@ -167,12 +174,53 @@ void CommandRunner::perform(const command::Configure& change, const Job& job)
         const ConsumerSettings after{change.commit.value_or(before.commit),
                                      change.commitInterval.value_or(before.commitInterval),
                                      change.skipsDuplicates.value_or(before.skipsDuplicates),
-                                     change.poison.value_or(before.poison), change.crash.value_or(before.crash)};
+                                     change.poison.value_or(before.poison),
+                                     change.crash.value_or(before.crash),
+                                     change.reset.value_or(before.reset)};
         consumer.configure(after);
         for (const event::Configured& told : describeChanges(before, after))
             m_events({job.origin, {job.topic}, job.group, told});
         job.done({});
     });
+}
+
+void CommandRunner::perform(const command::ConfigureProducer& change, const Job& job)
+{
+    withProducer(job, [=, this](TeachingProducer& producer) {
+        const ProducerSettings before = producer.state().settings;
+        const ProducerSettings after{change.batchBytes.value_or(before.batchBytes),
+                                     change.linger.value_or(before.linger), change.codec.value_or(before.codec)};
+        producer.configure(job.origin, after, [=, this](const Result<void>& changed) {
+            for (const event::Configured& told : describeChanges(before, changed ? after : before))
+                m_events({job.origin, {job.topic}, {}, told});
+            job.done(changed);
+        });
+    });
+}
+
+void CommandRunner::perform(const command::Flush&, const Job& job)
+{
+    withProducer(job, [=](TeachingProducer& producer) { producer.flush(job.origin, job.done); });
+}
+
+void CommandRunner::perform(const command::AlterTopic& alter, const Job& job)
+{
+    m_cluster.alterTopic({job.origin}, job.topic, alter.options, job.done);
+}
+
+void CommandRunner::perform(const command::DoChore& chore, const Job& job)
+{
+    m_cluster.doChore({job.origin}, job.topic, chore.chore, onlyOutcome<ChoreResponse>(job.done));
+}
+
+void CommandRunner::perform(const command::Find& find, const Job& job)
+{
+    m_cluster.lookUp({job.origin}, {job.topic}, find.offset, onlyOutcome<Lookup>(job.done));
+}
+
+void CommandRunner::perform(const command::DoHarm& harm, const Job& job)
+{
+    m_cluster.harm({job.origin}, {job.topic}, harm.harm, harm.offset, job.done);
 }
 
 void CommandRunner::withProducer(const Job& job, const std::function<void(TeachingProducer&)>& next)

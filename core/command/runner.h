@@ -24,7 +24,7 @@ private:
         Reply<void> done;
     };
 
-    void perform(const command::CreateTopic&, const Job& job);
+    void perform(const command::CreateTopic& create, const Job& job);
     void perform(const command::DeleteTopic&, const Job& job);
     void perform(const command::Produce& produce, const Job& job);
     void perform(const command::KeepProducing& keep, const Job& job);
@@ -37,6 +37,12 @@ private:
     void perform(const command::Seek& seek, const Job& job);
     void perform(const command::Crash&, const Job& job);
     void perform(const command::Configure& change, const Job& job);
+    void perform(const command::ConfigureProducer& change, const Job& job);
+    void perform(const command::Flush&, const Job& job);
+    void perform(const command::AlterTopic& alter, const Job& job);
+    void perform(const command::DoChore& chore, const Job& job);
+    void perform(const command::Find& find, const Job& job);
+    void perform(const command::DoHarm& harm, const Job& job);
     /// Requests, time and questions are the business of whoever owns the routes and the clock.
     template <class Other>
     void perform(const Other&, const Job& job)

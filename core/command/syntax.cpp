@@ -2,6 +2,7 @@
 
 #include "core/client/teaching_consumer.h"
 #include "core/command/read_records.h"
+#include "core/command/read_storage.h"
 #include "core/text/text.h"
 
 #include <cmath>
@@ -80,7 +81,10 @@ Action rewind(Arguments& in)
 
 Action configure(Arguments& in)
 {
+    in.allowDottedOptions();
     command::Configure change;
+    if (const auto reset = in.option("auto.offset.reset"))
+        change.reset = static_cast<OffsetReset>(in.choice(*reset, "earliest|latest|none"));
     if (const auto mode = in.option("commit"))
         change.commit = static_cast<CommitMode>(in.choice(*mode, "manual|before|after|timer"));
     if (const auto every = in.option("every"))
@@ -135,9 +139,24 @@ Action time(Arguments& /*arguments*/)
     return command::Time{Which};
 }
 
+template <Chore Which>
+Action chore(Arguments& /*arguments*/)
+{
+    return command::DoChore{Which};
+}
+
+template <Harm Which>
+Action harm(Arguments& in)
+{
+    if (Which == Harm::TearLastWrite || in.countLeft() == 0)
+        return command::DoHarm{Which};
+    return command::DoHarm{Which, in.number(in.next({}), "The offset")};
+}
+
 // clang-format off
 constexpr auto table = std::to_array<Syntax>({
-    {"create", "TOPIC", Family::Topics, "Makes a topic, unless it exists.", just<command::CreateTopic>},
+    {"create", "TOPIC [format=plain|segments] [SETTING=VALUE…]", Family::Topics,
+     "Makes a topic, unless it exists. With a setting, it has segments.", readCreate},
     {"delete", "TOPIC", Family::Topics, "Deletes a topic, with its records and commits.", just<command::DeleteTopic>},
     {"create-group", "TOPIC GROUP", Family::Topics, "Starts a consumer in a new group.", just<command::CreateGroup>},
     {"delete-group", "TOPIC GROUP", Family::Topics, "Forgets a group's commit and its ledger.",
@@ -149,6 +168,9 @@ constexpr auto table = std::to_array<Syntax>({
      keepProducing},
     {"stop-producing", "TOPIC", Family::Producer, "Stops the producer.",
      [](Arguments&) -> Action { return command::KeepProducing{SampleOrders{}, 0}; }},
+    {"configure-producer", "TOPIC [batch.size=BYTES] [linger.ms=MS] [compression.type=none|gzip|snappy|lz4|zstd]",
+     Family::Producer, "Changes how the producer makes its batches.", readProducerSettings},
+    {"flush", "TOPIC", Family::Producer, "Sends the records that linger in the producer.", just<command::Flush>},
 
     {"consume", "TOPIC GROUP [COUNT]", Family::Consumer, "Reads and processes the next records, moving the position.",
      [](Arguments& in) -> Action { return command::Consume{countOrOne(in, TeachingConsumer::maxRecordsPerRead)}; }},
@@ -165,8 +187,24 @@ constexpr auto table = std::to_array<Syntax>({
     {"stop-consuming", "TOPIC GROUP", Family::Consumer, "Stops reading, and keeps the position.",
      just<command::KeepConsuming>},
     {"configure", "TOPIC GROUP [commit=manual|before|after|timer] [every=TIME] [duplicates=process|skip] "
-     "[poison=accept|crash|dead-letter] [crash-before=OFFSET] [crash-after=OFFSET] [crash=never]", Family::Consumer,
-     "Changes how the consumer commits, and what it does with duplicates and bad records.", configure},
+     "[poison=accept|crash|dead-letter] [crash-before=OFFSET] [crash-after=OFFSET] [crash=never] "
+     "[auto.offset.reset=earliest|latest|none]", Family::Consumer,
+     "Changes where the consumer starts, how it commits, and what it does with duplicates and bad records.", configure},
+
+    {"convert", "TOPIC [SETTING=VALUE…]", Family::Storage, "Turns a plain topic into Kafka's segments.", readConvert},
+    {"alter", "TOPIC SETTING=VALUE…", Family::Storage, "Changes settings. The value default resets one.", readAlter},
+    {"roll", "TOPIC", Family::Storage, "Closes the active segment, and starts a new one.", chore<Chore::Roll>},
+    {"expire", "TOPIC", Family::Storage, "Runs retention now.", chore<Chore::Expire>},
+    {"compact", "TOPIC", Family::Storage, "Compacts the closed segments now.", chore<Chore::Compact>},
+    {"clean", "TOPIC", Family::Storage, "Runs retention and compaction, as cleanup.policy says.", chore<Chore::Clean>},
+    {"find", "TOPIC OFFSET", Family::Storage, "Tells how the broker finds an offset.",
+     [](Arguments& in) -> Action { return command::Find{in.number(in.next("an offset"), "The offset")}; }},
+    {"tear", "TOPIC", Family::Storage, "In a sandbox, cuts the last write short, and recovers.",
+     harm<Harm::TearLastWrite>},
+    {"flip", "TOPIC [OFFSET]", Family::Storage, "In a sandbox, changes one bit of a batch, and recovers.",
+     harm<Harm::FlipBit>},
+    {"delete-index", "TOPIC [OFFSET]", Family::Storage, "In a sandbox, removes a segment's index, and recovers.",
+     harm<Harm::DeleteIndex>},
 
     {"wait", "TIME", Family::Time, "Lets the clients run for a time, such as 500ms or 2s.", wait},
     {"pause", "", Family::Time, "Stops time for the clients.", time<Move::Pause>},
@@ -181,6 +219,17 @@ constexpr auto table = std::to_array<Syntax>({
     {"topics", "", Family::Question, "How many topics there are, and their names."},
     {"groups", "TOPIC", Family::Question, "How many groups read the topic, and their names."},
     {"end", "TOPIC", Family::Question, "The high watermark."},
+    {"start", "TOPIC", Family::Question, "The log start offset."},
+    {"records", "TOPIC", Family::Question, "How many records the log holds."},
+    {"present", "TOPIC OFFSETS", Family::Question, "How many of these offsets still have a record."},
+    {"segments", "TOPIC", Family::Question, "How many segments the log has."},
+    {"batches", "TOPIC", Family::Question, "How many batches they hold."},
+    {"bytes", "TOPIC", Family::Question, "The size of the log, without its indexes."},
+    {"settings", "TOPIC", Family::Question, "The topic's format and settings."},
+    {"found", "TOPIC", Family::Question, "The offset that was last looked up with find."},
+    {"tears", "TOPIC", Family::Question, "How many writes were torn."},
+    {"flips", "TOPIC", Family::Question, "How many bits were flipped."},
+    {"deleted-indexes", "TOPIC", Family::Question, "How many indexes were deleted."},
     {"committed", "TOPIC GROUP", Family::Question, "The committed offset."},
     {"position", "TOPIC GROUP", Family::Question, "The consumer's position."},
     {"lag", "TOPIC GROUP", Family::Question, "The high watermark minus the committed offset."},
@@ -202,7 +251,7 @@ constexpr auto table = std::to_array<Syntax>({
     {"http-fetches", "TOPIC", Family::Question, "How many consume requests came over HTTP, empty ones too."},
     {"http-commits", "TOPIC", Family::Question, "How many commits came over HTTP."},
 
-    {"http", "GET|POST|DELETE PATH [JSON]", Family::Other, "Hands a request to this broker's HTTP routes.",
+    {"http", "GET|POST|PATCH|DELETE PATH [JSON]", Family::Other, "Hands a request to this broker's HTTP routes.",
      [](Arguments& in) -> Action { return command::Request{readHttpCall(in)}; }},
     {"help", "[COMMAND]", Family::Other, "Lists the commands, or explains one.",
      [](Arguments& in) -> Action { return command::Help{in.countLeft() > 0 ? in.next({}).text : ""}; }},

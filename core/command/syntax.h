@@ -10,7 +10,7 @@
 namespace minikafka {
 
 struct Syntax {
-    enum class Family { Topics, Producer, Consumer, Time, Question, Other };
+    enum class Family { Topics, Producer, Consumer, Time, Question, Other, Storage };
 
     std::string_view name;
     /// CAPITALS stand for what the user supplies, [brackets] for what may be left out, and | separates choices.
@@ -34,6 +34,10 @@ struct Syntax {
 /// In the order of their enumerations.
 inline constexpr auto commitModeNames = std::to_array<std::string_view>({"manual", "before", "after", "timer"});
 inline constexpr auto poisonPolicyNames = std::to_array<std::string_view>({"accept", "crash", "dead-letter"});
+
+inline constexpr auto offsetResetNames = std::to_array<std::string_view>({"earliest", "latest", "none"});
+inline constexpr auto choreNames = std::to_array<std::string_view>({"roll", "expire", "compact", "clean"});
+inline constexpr auto harmNames = std::to_array<std::string_view>({"tear", "flip", "delete-index"});
 
 inline constexpr Milliseconds longestWait{3'600'000};
 

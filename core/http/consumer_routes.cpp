@@ -37,6 +37,9 @@ void consume(Exchange& exchange)
     request.maxRecords = query.integer("limit", {1, maxLimit}).value_or(defaultLimit);
     request.maxBytes = limits::maxFetchBytes - roomForOtherFields;
     request.maxWait = Milliseconds(query.integer("wait_ms", {0, limits::maxWait.count()}).value_or(0));
+    request.time = query.integer("ts_ms");
+    if (request.offset)
+        query.refuse("ts_ms", "and offset both say where to start. Give one of them");
     request.where = exchange.where();
     if (exchange.refuseIfProblems())
         return;

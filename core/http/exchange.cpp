@@ -68,8 +68,10 @@ std::string Exchange::workingCommand(std::string_view example) const
         = concat("http://", request.host, "/topics/", percentEncoded(topic), action.empty() ? "" : "/", action);
     if (example.starts_with('?'))
         return concat(" This works in any shell: curl -X POST \"", url, example, "\"");
-    return concat(" In bash: curl ", url, " -d '", example, "'   In cmd: curl ", url, " -d \"",
-                  replaced(example, "\"", "\\\""), "\"   In PowerShell: '", example, "' | curl.exe ", url, " -d '@-'");
+    const std::string target = equalsIgnoringCase(request.method, "PATCH") ? "-X PATCH " + url : url;
+    return concat(" In bash: curl ", target, " -d '", example, "'   In cmd: curl ", target, " -d \"",
+                  replaced(example, "\"", "\\\""), "\"   In PowerShell: '", example, "' | curl.exe ", target,
+                  " -d '@-'");
 }
 
 } // namespace minikafka::http

@@ -30,7 +30,7 @@ public:
     std::optional<Fields> body(std::string_view example, std::size_t wrapping = 1);
     [[nodiscard]] bool hasBody() const;
 
-    /// The partition that the query or the body names. It may be left out, since a plain topic has only one.
+    /// The partition that the query or the body names. It may be left out, since a topic has only one.
     TopicPartition where(Fields* bodyFields = nullptr);
 
     /// If there are problems, answers with them and returns true.
@@ -63,6 +63,9 @@ private:
 void listTopics(Exchange& exchange);
 void describeTopic(Exchange& exchange);
 void createTopic(Exchange& exchange);
+void alterTopic(Exchange& exchange);
+void roll(Exchange& exchange);
+void clean(Exchange& exchange);
 void deleteTopic(Exchange& exchange);
 void produce(Exchange& exchange);
 void produceBatch(Exchange& exchange);

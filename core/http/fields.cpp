@@ -56,6 +56,15 @@ const Fields::Field* Fields::find(std::string_view name) const
     return found;
 }
 
+std::vector<std::string> Fields::names() const
+{
+    std::vector<std::string> names;
+    names.reserve(m_fields.size());
+    for (const Field& field : m_fields)
+        names.push_back(field.name);
+    return names;
+}
+
 std::optional<std::string> Fields::typed(std::string_view name) const
 {
     const Field* field = find(name);

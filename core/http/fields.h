@@ -35,6 +35,7 @@ public:
     static Fields ofObject(json::Value object, std::string location, Problems& problems);
 
     [[nodiscard]] bool has(std::string_view name) const { return find(name) != nullptr; }
+    [[nodiscard]] std::vector<std::string> names() const;
     /// A query's field as it was typed.
     [[nodiscard]] std::optional<std::string> typed(std::string_view name) const;
     /// An object's member.

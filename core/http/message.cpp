@@ -15,10 +15,12 @@ int statusFor(ErrorCode code)
     case ErrorCode::LimitReached: return 400;
     case ErrorCode::ReadOnly: return 403;
     case ErrorCode::NotFound: return 404;
+    case ErrorCode::Conflict: return 409;
     case ErrorCode::TooLarge: return 413;
     case ErrorCode::Locked:
     case ErrorCode::Unavailable: return 503;
     case ErrorCode::DiskFull: return 507;
+    case ErrorCode::Corrupt:
     case ErrorCode::Io: break;
     }
     return 500;
@@ -33,6 +35,7 @@ std::string_view reasonFor(int status)
     case 404: return "Not Found";
     case 405: return "Method Not Allowed";
     case 408: return "Request Timeout";
+    case 409: return "Conflict";
     case 413: return "Content Too Large";
     case 422: return "Unprocessable Content";
     case 431: return "Request Header Fields Too Large";

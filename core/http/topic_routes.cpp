@@ -7,15 +7,25 @@
 namespace minikafka::http {
 namespace {
 
+std::string sizesJson(const PartitionInfo& partition)
+{
+    return concat(R"("records":)", partition.recordCount, R"(,"segments":)", partition.segmentCount,
+                  R"(,"size_bytes":)", partition.sizeBytes);
+}
+
 std::string topicJson(const TopicInfo& topic)
 {
-    std::string out = concat(R"({"topic":)", json::quote(topic.name), R"(,"format":)", json::quote(topic.format),
-                             R"(,"config":{},"partitions":[)");
+    std::string out
+        = concat(R"({"topic":)", json::quote(topic.name), R"(,"format":)", json::quote(topic.format), R"(,"config":)",
+                 settingsJson(asChanges(topic.isSegmented() ? withDefaults(topic.settings) : TopicSettings{})),
+                 R"(,"partitions":[)");
     for (const PartitionInfo& partition : topic.partitions) {
         // A plain topic belongs to no numbered broker, so it has no leader and no in-sync replicas.
+        const std::string leader = partition.leader ? concat(*partition.leader) : "";
         append(out, &partition == topic.partitions.data() ? "" : ",", R"({"partition":)", partition.partition,
                R"(,"log_start_offset":)", partition.logStartOffset, R"(,"high_watermark":)", partition.highWatermark,
-               R"(,"log_end_offset":)", partition.logEndOffset, R"(,"leader":null,"isr":[]})");
+               R"(,"log_end_offset":)", partition.logEndOffset, R"(,"leader":)", leader.empty() ? "null" : leader,
+               R"(,"isr":[)", leader, "]", topic.isSegmented() ? concat(",", sizesJson(partition)) : "", "}");
     }
     out += "]";
     if (topic.offlineReason)
@@ -23,23 +33,79 @@ std::string topicJson(const TopicInfo& topic)
     return out + "}";
 }
 
-constexpr std::array<std::string_view, 4> options{"format", "partitions", "replicas", "config"};
+constexpr std::array<std::string_view, 4> optionNames{"format", "partitions", "replicas", "config"};
 
 /// A body that cannot be meant as settings is passed over, whether or not it is JSON.
 bool mentionsAnOption(std::string_view body)
 {
     const std::string text = lowerCased(decodeSavedText(body));
-    return std::any_of(options.begin(), options.end(),
-                       [&](auto option) { return text.find(option) != std::string::npos; });
+    const auto isMentioned = [&](std::string_view name) { return text.find(name) != std::string::npos; };
+    const auto rules = settingRules();
+    return std::any_of(optionNames.begin(), optionNames.end(), isMentioned)
+           || std::any_of(rules.begin(), rules.end(), [&](const SettingRule& rule) { return isMentioned(rule.name); });
 }
 
-void refuseOptions(Fields& fields)
+bool isGiven(const Fields& fields, std::string_view name)
 {
-    constexpr std::string_view why = "is not supported: every topic is plain, with one partition and no settings";
-    if (const auto format = fields.string("format"); format && !equalsIgnoringCase(*format, "plain"))
-        fields.complain("format", "not_supported", concat("That format ", why));
-    for (const std::string_view option : std::span(options).subspan(1))
-        fields.refuse(option, why);
+    return fields.has(name) && (!fields.member(name) || fields.member(name)->type() != json::Type::Null);
+}
+
+void readSettings(Fields& fields, TopicOptions& options)
+{
+    const auto take = [&](std::string_view field, const Result<SettingChanges>& changes) {
+        Result<void> added = changes ? Result<void>{} : fail(changes.error());
+        for (const auto& [name, value] : changes.value_or(SettingChanges{}))
+            added = added ? addSetting(options.settings, name, value.value_or("default")) : added;
+        if (!added)
+            fields.complain(field, "value_error", added.error().message);
+    };
+    if (const auto config = fields.member("config"); config && isGiven(fields, "config"))
+        take("config", settingsFromJson(*config));
+    else if (isGiven(fields, "config"))
+        fields.complain("config", "value_error", "In a query, give each setting by its name: ?segment.bytes=1024");
+
+    // A setting may also stand by itself, which a query needs and people try in a body.
+    for (const std::string& name : fields.names()) {
+        if (name.find('.') == std::string::npos && !checkSettingName(name))
+            continue;
+        const auto member = fields.member(name);
+        const std::string object
+            = concat("{", json::quote(asUtf8(name)), ":",
+                     member ? std::string(member->text()) : json::quote(asUtf8(fields.typed(name).value_or(""))), "}");
+        take(asUtf8(name), settingsFromJson(json::Value(object)));
+    }
+}
+
+/// Returns whether it gives any of Kafka's options, be it only a default.
+bool readOptions(Fields& fields, TopicOptions& options)
+{
+    const auto format = isGiven(fields, "format") ? fields.string("format") : std::nullopt;
+    if (format && (equalsIgnoringCase(*format, "plain") || equalsIgnoringCase(*format, "segments")))
+        options.format = equalsIgnoringCase(*format, "plain") ? TopicFormat::Plain : TopicFormat::Segments;
+    else if (format)
+        fields.complain("format", "enum", R"(format must be "plain" or "segments")");
+    for (const std::string_view count : {"partitions", "replicas"}) {
+        if (isGiven(fields, count) && fields.integer(count).value_or(1) != 1)
+            fields.refuse(count, "is not supported, except as 1: a topic has one partition, and one copy of it");
+    }
+    readSettings(fields, options);
+    return isGiven(fields, "partitions") || isGiven(fields, "replicas") || isGiven(fields, "config");
+}
+
+void doChore(Exchange& exchange, Chore chore)
+{
+    if (exchange.where().partition != 0)
+        exchange.query.refuse("partition", "must be 0: a topic has one partition");
+    if (exchange.refuseIfProblems())
+        return;
+    const auto print = [start = exchange.replyStart(), chore](const ChoreResponse& done) {
+        const PartitionInfo& it = done.partition;
+        const std::string removed = concat(R"("cleaned","expired_records":)", done.expiredRecords,
+                                           R"(,"compacted_records":)", done.compactedRecords);
+        return concat(start, R"(,"status":)", chore == Chore::Roll ? R"("rolled")" : removed, R"(,"log_start_offset":)",
+                      it.logStartOffset, R"(,"high_watermark":)", it.highWatermark, ",", sizesJson(it), "}");
+    };
+    exchange.cluster.doChore(httpCaller, exchange.topic, chore, exchange.replyWith<ChoreResponse>(print));
 }
 
 } // namespace
@@ -61,14 +127,50 @@ void describeTopic(Exchange& exchange)
 
 void createTopic(Exchange& exchange)
 {
-    refuseOptions(exchange.query);
-    if (auto body = mentionsAnOption(exchange.request.body) ? exchange.body(R"({"format":"plain"})") : std::nullopt)
-        refuseOptions(*body);
+    TopicOptions options;
+    bool isKafkas = readOptions(exchange.query, options);
+    if (auto body = mentionsAnOption(exchange.request.body) ? exchange.body(R"({"config":{"segment.bytes":1024}})")
+                                                            : std::nullopt)
+        isKafkas = readOptions(*body, options) || isKafkas;
     if (exchange.refuseIfProblems())
         return;
-    exchange.cluster.createTopic(httpCaller, exchange.topic, exchange.replyWith<void>([start = exchange.replyStart()] {
-        return start + R"(,"status":"created"})";
-    }));
+    if (isKafkas && !options.format)
+        options.format = TopicFormat::Segments;
+    exchange.cluster.createTopicWith(
+        httpCaller, exchange.topic, options,
+        exchange.replyWith<void>([start = exchange.replyStart()] { return start + R"(,"status":"created"})"; }));
+}
+
+void alterTopic(Exchange& exchange)
+{
+    TopicOptions options;
+    bool isAsking = readOptions(exchange.query, options);
+    const bool needsBody = exchange.hasBody() || (!isAsking && options == TopicOptions{});
+    if (auto body = needsBody ? exchange.body(R"({"config":{"retention.ms":60000}})") : std::nullopt) {
+        isAsking = readOptions(*body, options) || isAsking;
+        if (!isAsking && options == TopicOptions{} && exchange.problems.isEmpty())
+            body->require("config");
+    }
+    if (exchange.refuseIfProblems())
+        return;
+    exchange.cluster.alterTopic(httpCaller, exchange.topic, options,
+                                [&cluster = exchange.cluster, topic = exchange.topic,
+                                 reply = exchange.replyWith<TopicInfo>(&topicJson)](const Result<void>& changed) {
+                                    if (changed)
+                                        cluster.describeTopic(topic, reply);
+                                    else
+                                        reply(fail(changed.error()));
+                                });
+}
+
+void roll(Exchange& exchange)
+{
+    doChore(exchange, Chore::Roll);
+}
+
+void clean(Exchange& exchange)
+{
+    doChore(exchange, Chore::Clean);
 }
 
 void deleteTopic(Exchange& exchange)

@@ -77,16 +77,21 @@ Result<void> replaceFile(FileSystem& disk, const Path& path, std::string_view co
     return durability == Durability::Synced ? disk.syncFolder(path.parent_path()) : Result<void>{};
 }
 
+Path freeName(FileSystem& disk, const Path& path, std::string_view reason)
+{
+    Path target;
+    for (int number = 1; target.empty() || disk.state(target); ++number)
+        target = Path(path) += concat(".", reason, "-", number);
+    return target;
+}
+
 Result<std::string> setAside(FileSystem& disk, const Path& path, FilePosition start, std::string_view reason)
 {
     auto source = disk.open(path, OpenMode::Existing);
     if (!source)
         return fail(source.error());
 
-    Path target;
-    for (int number = 1; target.empty() || disk.state(target); ++number)
-        target = Path(path) += concat(".", reason, "-", number);
-
+    const Path target = freeName(disk, path, reason);
     if (auto copied = copyToNewFile(disk, **source, start, target); !copied) {
         std::ignore = disk.remove(target);
         return fail(copied.error());

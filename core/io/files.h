@@ -20,6 +20,9 @@ Result<std::string> readWhole(FileSystem& disk, const Path& path, std::int64_t m
 /// Replaces a file's content so that a crash at any point leaves the whole old content or the whole new one.
 Result<void> replaceFile(FileSystem& disk, const Path& path, std::string_view content, Durability durability);
 
+/// A path beside `path` that nothing has yet, such as `log.jsonl.torn-1`.
+[[nodiscard]] Path freeName(FileSystem& disk, const Path& path, std::string_view reason);
+
 /// Copies `path`, from `start` to its end, into a new file beside it, such as `log.jsonl.torn-1`, and returns that
 /// file's name. Recovery calls this before it cuts or overwrites anything, so that it destroys nothing.
 Result<std::string> setAside(FileSystem& disk, const Path& path, FilePosition start, std::string_view reason);

@@ -21,6 +21,8 @@ enum class ErrorCode {
     Locked,           ///< Another process holds the data folder or the port.
     Unavailable,      ///< The topic is offline, or the broker is closing.
     Io,               ///< Any other failure of the operating system.
+    Corrupt,          ///< Stored bytes are not what was written.
+    Conflict,         ///< The topic exists, but not as the request needs it.
 };
 
 struct Error {

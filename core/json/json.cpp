@@ -4,6 +4,7 @@
 #include "core/text/text.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace minikafka::json {
@@ -172,6 +173,18 @@ std::optional<std::int64_t> wholeNumber(std::string_view typed)
         return std::nullopt;
     const auto size = toInteger(digits).value_or(std::numeric_limits<std::int64_t>::max());
     return negative ? -size : size;
+}
+
+std::optional<std::int64_t> typedWholeNumber(std::string_view text)
+{
+    const auto groups = splitAt(text, ',');
+    if (text.find('.') != std::string_view::npos
+        || std::any_of(groups.begin() + 1, groups.end(), [](const auto& group) { return group.size() != 3; }))
+        return std::nullopt;
+    if (const auto whole = wholeNumber(replaced(text, ",", "")))
+        return whole;
+    const auto real = toReal(text);
+    return real && *real == std::floor(*real) ? std::optional(static_cast<std::int64_t>(*real)) : std::nullopt;
 }
 
 std::optional<std::int64_t> wholeNumber(Value value)

@@ -74,5 +74,7 @@ private:
 /// fails a range check like any other large number.
 [[nodiscard]] std::optional<std::int64_t> wholeNumber(Value value);
 [[nodiscard]] std::optional<std::int64_t> wholeNumber(std::string_view typed);
+/// 1000, 1,000, 1_000 or 1e3. Nothing for 1.000, which is one to some people and a thousand to others.
+[[nodiscard]] std::optional<std::int64_t> typedWholeNumber(std::string_view text);
 
 } // namespace minikafka::json

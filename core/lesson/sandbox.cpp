@@ -15,6 +15,9 @@ constexpr TimestampMs actionMs = 1'000;
 /// When the timeline plays by itself, an action stays on screen for this long.
 constexpr Milliseconds actionPause{1'100};
 
+/// Starting a segment takes as long as appending this many records.
+constexpr std::int64_t recordsPerFileMade = 100;
+
 tl::unexpected<Error> noFolder()
 {
     return fail(ErrorCode::Unavailable, "The sandbox has no folder to work in.");
@@ -168,9 +171,9 @@ Result<void> Sandbox::replayTo(std::size_t point)
     ++m_replays;
 
     const auto folder = m_disk.clear();
-    auto session
-        = folder ? Session::open(m_disk, *m_clock, {*folder}, m_isWatched, [this](const Event& event) { weigh(event); })
-                 : fail(folder.error());
+    auto session = folder ? Session::open(m_disk, *m_clock, {.folder = *folder, .isSandbox = true}, m_isWatched,
+                                          [this](const Event& event) { weigh(event); })
+                          : fail(folder.error());
     if (!session)
         return fail(session.error());
     m_session = std::move(*session);
@@ -260,8 +263,13 @@ void Sandbox::weigh(const Event& event)
 {
     if (const auto* appended = event.as<event::Appended>()) {
         const std::int64_t count = appended->offsets.end - appended->offsets.first;
-        m_load = {m_load.records + count, m_load.bytes + appended->bytes,
-                  std::max(m_load.largestRecord, appended->bytes / count)};
+        m_load
+            = {m_load.records + count + (appended->batches.rolls * recordsPerFileMade),
+               m_load.bytes + std::max(appended->bytes, appended->batches.uncompressedBytes),
+               std::max(m_load.largestRecord, std::max(appended->bytes, appended->batches.uncompressedBytes) / count),
+               m_load.appended + count};
+    } else if (event.as<event::Compacted>() || event.as<event::Converted>() || event.as<event::Harmed>()) {
+        m_load.records += recordsPerFileMade + (m_load.appended / 4); // Each goes through a log again.
     } else if (const auto* fetched = event.as<event::Fetched>()) {
         m_load.records += fetched->count;
         m_load.bytes += std::min(fetched->count * m_load.largestRecord, limits::maxFetchBytes);

@@ -79,6 +79,7 @@ private:
         std::int64_t records = 0;
         std::int64_t bytes = 0;
         std::int64_t largestRecord = 0;
+        std::int64_t appended = 0;
     };
 
     bool m_isWatched;

@@ -4,15 +4,25 @@
 // that they exist; what a group has finished is stored elsewhere, as one number.
 //
 // What always holds: offsets rise, logStartOffset() <= every record's offset < logEndOffset(), and a record that
-// append() has returned for never changes.
+// append() has returned for never changes. Retention and compaction may remove it, but its offset is not used again.
 #pragma once
 
+#include "core/cluster/storage.h"
 #include "core/io/result.h"
 #include "core/record/record_set.h"
 
 #include <span>
 
 namespace minikafka {
+
+/// Takes a sentence about something that was found wrong on disk, and what was done about it.
+using ReportProblem = std::function<void(std::string)>;
+
+/// Why a log refuses everything after a sync has failed, or a write that it could not undo.
+[[nodiscard]] inline Error offlineError(const Error& cause)
+{
+    return {ErrorCode::Unavailable, cause.message + " This log is offline until Mini Kafka is started again."};
+}
 
 struct ReadLimits {
     std::int64_t maxRecords = 1;
@@ -22,13 +32,15 @@ struct ReadLimits {
 
 struct ReadResult {
     RecordSet records;
-    Offset nextOffset = 0; ///< Where the next read should start.
+    Offset nextOffset = 0;          ///< Where the next read should start.
+    std::int64_t unpackedBytes = 0; ///< Of the whole batches that had to be opened for it.
 };
 
 struct AppendResult {
     Offset baseOffset = 0; ///< The first record's. The others follow it without a gap.
     RecordSet records;
     std::int64_t writtenBytes = 0;
+    WrittenBatches batches = {};
 };
 
 class Log {

@@ -46,6 +46,8 @@ struct Record {
     bool operator==(const Record&) const = default;
 };
 
+/// What the key, the value and the headers take up in a Kafka batch, with their lengths.
+[[nodiscard]] std::int64_t contentBytesOf(const Payload& payload);
 /// The size of a Kafka batch that holds just this record: the figure that `max.message.bytes` limits.
 [[nodiscard]] std::int64_t batchBytesAlone(const Payload& payload);
 

@@ -12,6 +12,14 @@ Reading plain(std::optional<std::int64_t> number)
     return {value, value, number ? concat(*number) : "none"};
 }
 
+using NamedNumbers = std::initializer_list<std::pair<std::string_view, std::optional<std::int64_t>>>;
+
+std::optional<Reading> pick(const NamedNumbers& numbers, std::string_view fact)
+{
+    const auto* found = std::find_if(numbers.begin(), numbers.end(), [&](const auto& it) { return it.first == fact; });
+    return found == numbers.end() ? std::nullopt : std::optional(plain(found->second));
+}
+
 Reading countAndNames(const std::vector<std::string>& names)
 {
     Reading reading = plain(std::ssize(names));
@@ -63,6 +71,10 @@ void Facts::observe(const Event& event)
         GroupCounts& counts = m_counts[topic].groups[event.group.value_or("")];
         ++counts.commits;
         counts.resets += commit->isReset ? 1 : 0;
+    } else if (const auto* found = event.as<event::Found>()) {
+        m_counts[topic].found = found->lookup->target;
+    } else if (const auto* harmed = event.as<event::Harmed>()) {
+        ++m_counts[topic].harms[harmed->harm];
     } else if (event.as<event::Crashed>()) {
         ++m_counts[topic].groups[event.group.value_or("")].crashes;
     } else if (event.as<event::GroupDeleted>()) {
@@ -77,6 +89,12 @@ Result<Reading> Facts::measure(const Command& question)
     const auto& ask = std::get<command::Ask>(question.action);
     if (ask.fact == "topics")
         return countAndNames(topics());
+    if (ask.fact == "settings")
+        return settingsOf(question.topic);
+    if (ask.fact == "present") {
+        const auto count = m_broker.countRecords(question.topic, ask.offsets);
+        return count ? Result<Reading>(plain(*count)) : fail(count.error());
+    }
 
     Result<CommittedResponse> broker;
     m_broker.committed({}, {question.topic}, question.group,
@@ -96,20 +114,26 @@ Result<Reading> Facts::measure(const Command& question)
 
 std::optional<Reading> Facts::ofTopic(const std::string& topic, const command::Ask& ask, const PartitionInfo& partition)
 {
-    if (ask.fact == "end")
-        return plain(partition.highWatermark);
+    TopicCounts& counts = m_counts[topic];
+    const NamedNumbers numbers{{"end", partition.highWatermark},
+                               {"start", partition.logStartOffset},
+                               {"records", partition.recordCount},
+                               {"segments", partition.segmentCount},
+                               {"batches", partition.batchCount},
+                               {"bytes", partition.sizeBytes},
+                               {"found", counts.found},
+                               {"tears", counts.harms[Harm::TearLastWrite]},
+                               {"flips", counts.harms[Harm::FlipBit]},
+                               {"deleted-indexes", counts.harms[Harm::DeleteIndex]},
+                               {"producing", m_clients.producingRate(topic)},
+                               {"http-produced", counts.httpProduced},
+                               {"http-consumed", counts.httpConsumed},
+                               {"http-fetches", counts.httpFetches},
+                               {"http-commits", counts.httpCommits}};
+    if (auto number = pick(numbers, ask.fact))
+        return number;
     if (ask.fact == "groups")
         return countAndNames(groupsOf(topic));
-    if (ask.fact == "producing")
-        return plain(m_clients.producingRate(topic));
-    if (ask.fact == "http-produced")
-        return plain(m_counts[topic].httpProduced);
-    if (ask.fact == "http-consumed")
-        return plain(m_counts[topic].httpConsumed);
-    if (ask.fact == "http-fetches")
-        return plain(m_counts[topic].httpFetches);
-    if (ask.fact == "http-commits")
-        return plain(m_counts[topic].httpCommits);
     if (ask.fact == "readers") {
         const auto& consumers = m_clients.consumersOf(topic);
         return plain(std::count_if(consumers.begin(), consumers.end(), [&](const auto& it) {
@@ -117,6 +141,18 @@ std::optional<Reading> Facts::ofTopic(const std::string& topic, const command::A
         }));
     }
     return std::nullopt;
+}
+
+Result<Reading> Facts::settingsOf(const std::string& topic)
+{
+    Result<TopicInfo> info;
+    m_broker.describeTopic(topic, [&](Result<TopicInfo> it) { info = std::move(it); });
+    if (!info)
+        return fail(info.error());
+    std::string text = "format=" + info->format;
+    for (const auto& [name, value] : info->isSegmented() ? withDefaults(info->settings) : TopicSettings{})
+        append(text, "\n", name, "=", value, info->settings.contains(name) ? "" : " (default)");
+    return Reading{{}, {}, text};
 }
 
 Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
@@ -137,7 +173,7 @@ Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
     const ConsumerState state = consumer ? consumer->state() : ConsumerState{};
     const GroupCounts& counts = m_counts[question.topic].groups[question.group];
     const bool hasLag = broker.committed && broker.partition.isInRange(*broker.committed);
-    const std::initializer_list<std::pair<std::string_view, std::optional<std::int64_t>>> numbers{
+    const NamedNumbers numbers{
         {"committed", broker.committed},
         {"position", state.position},
         {"lag", hasLag ? std::optional(broker.partition.lagFrom(*broker.committed)) : std::nullopt},
@@ -149,9 +185,7 @@ Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
         {"crashes", counts.crashes},
         {"commits", counts.commits},
         {"resets", counts.resets}};
-    const auto* found
-        = std::find_if(numbers.begin(), numbers.end(), [&](const auto& it) { return it.first == ask.fact; });
-    return plain(found == numbers.end() ? std::nullopt : found->second);
+    return pick(numbers, ask.fact).value_or(plain(std::nullopt));
 }
 
 std::vector<std::string> Facts::topics()

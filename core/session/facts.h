@@ -39,10 +39,13 @@ private:
         std::int64_t httpConsumed = 0;
         std::int64_t httpFetches = 0;
         std::int64_t httpCommits = 0;
+        std::optional<Offset> found;
+        std::map<Harm, std::int64_t> harms;
         std::map<std::string, GroupCounts> groups;
     };
 
     std::optional<Reading> ofTopic(const std::string& topic, const command::Ask& ask, const PartitionInfo& partition);
+    Result<Reading> settingsOf(const std::string& topic);
     Reading ofGroup(const Command& question, const CommittedResponse& broker);
 
     Broker& m_broker; ///< It answers a question before the call returns, which a Cluster in general need not.

@@ -8,8 +8,10 @@ void History::observe(const Event& event)
         m_stories.erase(event.where.topic);
         return;
     }
-    if (event.as<event::Refused>() || event.as<event::Problem>() || event.as<event::PaceChanged>()
-        || event.as<event::GroupCreated>() || event.as<event::Processed>() || event.as<event::Configured>())
+    const bool isStep = event.as<event::TopicCreated>() || event.as<event::TopicLoaded>() || event.as<event::Appended>()
+                        || event.as<event::Fetched>() || event.as<event::Committed>() || event.as<event::GroupDeleted>()
+                        || event.as<event::Sought>() || event.as<event::Crashed>();
+    if (!isStep)
         return;
 
     Story& story = m_stories[event.where.topic];

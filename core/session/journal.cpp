@@ -54,7 +54,7 @@ std::optional<OffsetRange> focusOf(const Event& event)
 void Journal::observe(const Event& event)
 {
     const auto* loaded = event.as<event::TopicLoaded>();
-    if (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened)
+    if (event.isBookkeeping() || (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened))
         return;
     if (event.origin == Origin::Window || event.origin == Origin::Broker)
         return add(event, false);
@@ -144,6 +144,10 @@ ActivityEntry Journal::describe(const Entry& entry)
     described.narration = narrate(event, entry.times);
     described.call = nearestCall(event);
     described.focus = focusOf(event);
+    described.isAboutFiles
+        = event.as<event::Problem>() || event.as<event::TopicLoaded>() || event.as<event::TopicDeleted>();
+    if (const auto* found = event.as<event::Found>())
+        described.lookedUp = found->lookup->target;
     described.isRead = event.as<event::Fetched>() != nullptr;
     described.line
         = event.origin == Origin::Http && described.call ? toText({command::Request{*described.call}, {}}) : entry.line;

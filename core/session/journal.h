@@ -25,6 +25,8 @@ struct ActivityEntry {
     bool isRead = false;
     std::string line = {}; ///< The console line that does the same, if there is one.
     bool wasTyped = false; ///< If so, the console has shown the outcome already.
+    bool isAboutFiles = false;
+    std::optional<Offset> lookedUp = {};
 };
 
 class Journal {

@@ -2,6 +2,7 @@
 
 #include "core/command/command_text.h"
 #include "core/command/syntax.h"
+#include "core/record/commit_record.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -42,7 +43,7 @@ std::optional<std::string> produceLines(Cluster& cluster, const std::string& top
 
 void Recording::observe(const Event& event)
 {
-    if (m_isFull)
+    if (m_isFull || event.where.topic == offsetsTopicName)
         return;
     using Cause = event::TopicLoaded::Cause;
     const std::string& topic = event.where.topic;
@@ -51,7 +52,7 @@ void Recording::observe(const Event& event)
         m_found.try_emplace(topic, *loaded);
     else if (event.origin != Origin::Broker && m_found.contains(topic))
         m_used.insert(topic);
-    if (m_found.contains(topic) && (event.as<event::TopicDeleted>() || (loaded && loaded->cause == Cause::LogEdited)))
+    if (m_found.contains(topic) && (event.as<event::TopicDeleted>() || (loaded && loaded->hasOtherRecords())))
         m_altered.insert(topic);
 }
 
@@ -83,7 +84,7 @@ std::string Recording::earlierState(Cluster& cluster) const
         const bool isLost = m_altered.contains(topic) && found.highWatermark > 0;
         const auto records
             = isLost || lines.size() > maxBytes ? std::nullopt : produceLines(cluster, topic, found.highWatermark);
-        lines += lineOf({command::CreateTopic{}, topic});
+        lines += lineOf({command::CreateTopic{found.options}, topic});
         if (!records) {
             append(lines, "# It already held offsets up to ", found.highWatermark,
                    ", which are not repeated here. Run this on a copy of the folder as it was.\n");

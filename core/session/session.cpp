@@ -37,6 +37,8 @@ Result<std::unique_ptr<Session>> Session::open(FileSystem& disk, Clock& clock, C
 Session::~Session()
 {
     m_recorder = {};
+    if (m_clients)
+        m_clients->flushProducers();
     if (m_broker)
         m_broker->finishWaitingRequests(); // While the clients that wait for them still exist.
 }
@@ -86,8 +88,8 @@ void Session::announce(const Event& event)
         ++m_effects;
     if (event.origin == Origin::Http && event.as<event::TopicCreated>())
         m_lastCreated = event.where.topic;
-    if (const auto told = event.origin == Origin::Window ? m_told.lock() : nullptr)
-        append(*told, narrate(event).headline, "\n");
+    if (const auto told = m_told.lock())
+        *told += consoleText(event);
     if (m_isWatched) {
         m_journal.observe(event);
         m_history.observe(event);
@@ -112,6 +114,7 @@ Snapshot Session::snapshot(const WindowView& window)
     if (snapshot.topic)
         snapshot.lanes = lanes(*snapshot.topic);
     snapshot.producingPerSecond = m_clients->producingRate(topic);
+    snapshot.producer = m_clients->producerState(topic);
     snapshot.history = m_table;
     snapshot.activity = m_journal.takeChanges();
     return snapshot;
@@ -133,7 +136,8 @@ std::vector<Lane> Session::lanes(const TopicSnapshot& topic) const
         constexpr std::size_t mostRunsInView = 600;
         lane->consumer = consumer->state();
         lane->ledger = consumer->ledger().summary(lane->committed);
-        lane->runs = consumer->ledger().runs(topic.strip.covered, lane->committed, mostRunsInView);
+        lane->runs = consumer->ledger().runs({topic.strip.covered.first - expiredShown, topic.strip.covered.end},
+                                             lane->committed, mostRunsInView);
         std::erase_if(lane->runs, [](const LedgerRun& run) { return run.fate == Fate::Pending; });
     }
     return lanes;

@@ -51,6 +51,8 @@ private:
     [[nodiscard]] std::vector<Lane> lanes(const TopicSnapshot& topic) const;
     void act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
              Reply<void> done);
+    /// What a console prints of an event that comes while its line is running.
+    [[nodiscard]] static std::string consoleText(const Event& event);
     void record(const Command& command);
     void request(const HttpCall& call, bool isTyped, Reply<std::string> reply);
     [[nodiscard]] Error withSuggestion(Error error, const Command& command);

@@ -21,6 +21,18 @@ std::string listing(const RecordSet& read)
 
 } // namespace
 
+std::string Session::consoleText(const Event& event)
+{
+    if (const auto* problem = event.as<event::Problem>())
+        return problem->text + "\n";
+    if (event.origin != Origin::Window)
+        return {};
+    const Narration told = narrate(event);
+    const bool needsSentence = event.as<event::Found>() || event.as<event::Expired>() || event.as<event::Compacted>()
+                               || event.as<event::Harmed>() || event.as<event::Converted>();
+    return concat(told.headline, needsSentence ? ". " + told.sentence : "", "\n");
+}
+
 void Session::answer(const Command& command, Reply<std::string> reply)
 {
     if (const auto* help = command.as<command::Help>())

@@ -27,6 +27,7 @@ HttpCall replayable(const HttpCall& call)
 {
     const std::string method = equalsIgnoringCase(call.method, "POST")     ? "POST"
                                : equalsIgnoringCase(call.method, "DELETE") ? "DELETE"
+                               : equalsIgnoringCase(call.method, "PATCH")  ? "PATCH"
                                                                            : "GET";
     const std::string body = decodeSavedText(call.body);
     const bool isJson = !json::findError(body, {.depth = json::maxDepth + 3}); // If not, the route ignored it.

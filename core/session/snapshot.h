@@ -2,6 +2,7 @@
 // it at leisure and neither side needs a lock.
 #pragma once
 
+#include "core/client/producer_settings.h"
 #include "core/client/teaching_consumer.h"
 #include "core/cluster/snapshot.h"
 #include "core/lesson/lesson_state.h"
@@ -75,6 +76,7 @@ struct Snapshot {
     std::optional<TopicSnapshot> topic; ///< The one in view, if it exists.
     std::vector<Lane> lanes;            ///< In natural order.
     int producingPerSecond = 0;
+    ProducerState producer;
     std::shared_ptr<const HistoryTable> history; ///< The same object for as long as it is up to date.
     std::vector<ActivityEntry> activity;         ///< Only what has changed since the last snapshot.
     std::uint64_t commandsDone = 0;              ///< How many of the window's commands it reflects.

@@ -105,6 +105,14 @@ std::optional<double> toReal(std::string_view text)
     return number;
 }
 
+std::string hexadecimal(std::uint32_t number)
+{
+    std::string digits(8, '0');
+    for (auto digit = digits.rbegin(); number > 0; number /= 16)
+        *digit++ = std::string_view("0123456789abcdef")[number % 16];
+    return digits;
+}
+
 std::string decimal(double number)
 {
     const int places = std::abs(number) < 1e7 ? 6 : 2;

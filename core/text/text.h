@@ -48,6 +48,8 @@ template <class... Pieces>
 [[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
 /// "780 B", "1.5 KiB", "8 MiB".
 [[nodiscard]] std::string byteSize(std::int64_t bytes);
+/// Always eight digits: "e3069283".
+[[nodiscard]] std::string hexadecimal(std::uint32_t number);
 /// At most `maxBytes` of `text`, cut between characters, with "…" if anything was cut.
 [[nodiscard]] std::string shortened(std::string_view text, std::size_t maxBytes);
 [[nodiscard]] std::string replaced(std::string_view text, std::string_view from, std::string_view to);

@@ -28,7 +28,8 @@ std::string topicFiles(const std::string& folder, bool withTimes)
 {
     std::set<Path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-        if (entry.is_regular_file() && entry.path().parent_path().filename() != "@cluster")
+        if (entry.is_regular_file() && entry.path().parent_path().filename() != "@cluster"
+            && entry.path().filename() != "segment-checkpoint")
             files.insert(entry.path());
     }
     std::string text;

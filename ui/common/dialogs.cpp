@@ -98,6 +98,11 @@ void askText(QWidget* parent, const Question& question, const QString& initial,
     openDialog(parent, question, field, "primary", [=] { return answer(field->text().trimmed().toStdString()); });
 }
 
+void askWith(QWidget* parent, const Question& question, QWidget* fields, const std::function<Result<void>()>& answer)
+{
+    openDialog(parent, question, fields, "primary", answer);
+}
+
 void askNumber(QWidget* parent, const Question& question, NumberRange range,
                const std::function<void(std::int64_t)>& answer)
 {

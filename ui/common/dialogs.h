@@ -18,6 +18,9 @@ struct Question {
 void askText(QWidget* parent, const Question& question, const QString& initial,
              const std::function<Result<void>(const std::string&)>& answer);
 
+/// The same with any `fields`, which the dialog takes over.
+void askWith(QWidget* parent, const Question& question, QWidget* fields, const std::function<Result<void>()>& answer);
+
 struct NumberRange {
     std::int64_t lowest;
     std::int64_t highest;

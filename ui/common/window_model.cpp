@@ -54,6 +54,8 @@ void WindowModel::receive(const SnapshotPtr& snapshot)
     }
     reviseGroups();
     Q_EMIT updated();
+    if (m_foundOffset && topicName() == m_view.view.topic)
+        revealRecord(*std::exchange(m_foundOffset, std::nullopt));
 }
 
 void WindowModel::enterStage(const Snapshot& snapshot)
@@ -79,13 +81,14 @@ void WindowModel::enterStage(const Snapshot& snapshot)
 void WindowModel::followActions(const Snapshot& snapshot)
 {
     const auto last = std::find_if(snapshot.activity.rbegin(), snapshot.activity.rend(), [&](const ActivityEntry& it) {
-        return it.origin == Origin::Window && !it.line.empty() && (it.wasTyped || m_isInSandbox);
+        return it.origin == Origin::Window && !it.line.empty() && (it.wasTyped || m_isInSandbox || it.lookedUp);
     });
     const auto isIt = [&](const TopicInfo& topic) { return topic.name == last->topic; };
     if (last == snapshot.activity.rend() || std::none_of(snapshot.topics.begin(), snapshot.topics.end(), isIt))
         return;
     selectTopic(last->topic);
     m_wantedGroup = last->group;
+    m_foundOffset = last->lookedUp;
 }
 
 /// Keeps a group selected, and charts the few that were selected last.
@@ -160,6 +163,20 @@ void WindowModel::selectRecord(std::optional<Offset> offset)
     Q_EMIT updated();
     if (offset)
         Q_EMIT recordChosen();
+}
+
+void WindowModel::revealRecord(Offset offset)
+{
+    m_view.view.selectedOffset = offset;
+    m_engine.setView(m_view);
+    Q_EMIT updated();
+    Q_EMIT recordWanted(offset);
+}
+
+void WindowModel::setShowsLookup(bool shows)
+{
+    m_view.view.showsLookup = shows;
+    m_engine.setView(m_view);
 }
 
 void WindowModel::setStripView(const View& strip)

@@ -24,6 +24,7 @@ public:
     [[nodiscard]] std::string topicName() const { return topic() ? topic()->info.name : std::string(); }
     [[nodiscard]] PartitionInfo partition() const { return topic() ? topic()->info.partitions.at(0) : PartitionInfo{}; }
     [[nodiscard]] bool isTopicUsable() const { return topic() && !topic()->info.offlineReason; }
+    [[nodiscard]] bool hasSegments() const { return topic() && topic()->info.isSegmented(); }
     void selectTopic(const std::string& name);
 
     /// The lane of the selected group, or null.
@@ -35,9 +36,12 @@ public:
 
     [[nodiscard]] std::optional<Offset> selectedOffset() const { return m_view.view.selectedOffset; }
     void selectRecord(std::optional<Offset> offset);
+    /// The same, and brings it on stage.
+    void revealRecord(Offset offset);
     /// Only the fields that say which offsets are in view are used.
     void setStripView(const View& strip);
     void setShowsFiles(bool shows);
+    void setShowsLookup(bool shows);
 
     /// Runs an action on the topic on stage.
     void run(Command::Action action, std::string group = {});
@@ -73,6 +77,7 @@ Q_SIGNALS:
     void updated();
     void activityArrived(const std::vector<minikafka::ActivityEntry>& entries);
     void recordChosen();
+    void recordWanted(minikafka::Offset offset);
 
 private:
     void receive(const SnapshotPtr& snapshot);
@@ -90,6 +95,7 @@ private:
     std::map<std::string, int> m_colours;
     std::optional<std::string> m_wantedGroup; ///< To select once its topic is on stage.
     std::pair<int, std::uint64_t> m_stage;    ///< Which folder, and which broker in front of it.
+    std::optional<Offset> m_foundOffset;      ///< To reveal, likewise.
     std::uint64_t m_replay = 0;
     bool m_hasNewStage = false;
     bool m_isInSandbox = false;

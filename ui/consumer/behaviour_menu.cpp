@@ -3,15 +3,11 @@
 #include "core/text/text.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
-#include "ui/common/widgets.h"
-
-#include <QActionGroup>
-#include <QWidgetAction>
 
 namespace minikafka::ui {
 
 BehaviourMenu::BehaviourMenu(WindowModel& model, std::function<std::string()> group, QWidget* parent)
-    : QMenu("Be&haviour", parent)
+    : ChoiceMenu("Be&haviour", parent)
     , m_model(model)
     , m_group(std::move(group))
 {
@@ -20,12 +16,12 @@ BehaviourMenu::BehaviourMenu(WindowModel& model, std::function<std::string()> gr
                                      {"Before processing", CommitMode::Before},
                                      {"After processing", CommitMode::After},
                                      {"On a timer", CommitMode::Timer}})
-        m_timer = addChoice(
+        m_timer = addSetting(
             text, [this, mode = mode] { change({.commit = mode}); },
             [mode = mode](const ConsumerSettings& it) { return it.commit == mode; });
 
     addHeading("CRASH");
-    addChoice(
+    addSetting(
         "Only when told to", [this] { change({.crash = CrashPoint{}}); },
         [](const ConsumerSettings& it) { return it.crash == CrashPoint{}; });
     addCrashChoice(CrashPoint::When::Before, "before");
@@ -33,7 +29,7 @@ BehaviourMenu::BehaviourMenu(WindowModel& model, std::function<std::string()> gr
 
     addHeading("A RECORD THAT COMES AGAIN");
     for (const auto& [text, skips] : {std::pair("Process it again", false), {"Skip duplicates", true}})
-        addChoice(
+        addSetting(
             text, [this, skips = skips] { change({.skipsDuplicates = skips}); },
             [skips = skips](const ConsumerSettings& it) { return it.skipsDuplicates == skips; });
 
@@ -41,31 +37,26 @@ BehaviourMenu::BehaviourMenu(WindowModel& model, std::function<std::string()> gr
     for (const auto& [text, policy] : {std::pair("Accept it", PoisonPolicy::Accept),
                                        {"Crash on it", PoisonPolicy::Crash},
                                        {"Send it to a dead-letter topic", PoisonPolicy::DeadLetter}})
-        addChoice(
+        addSetting(
             text, [this, policy = policy] { change({.poison = policy}); },
             [policy = policy](const ConsumerSettings& it) { return it.poison == policy; });
 
-    connect(this, &QMenu::aboutToShow, this, &BehaviourMenu::showSettings);
+    addHeading("OUT OF RANGE (auto.offset.reset)");
+    for (const auto& [text, reset] : {std::pair("Earliest", OffsetReset::Earliest),
+                                      {"Latest, as in Kafka", OffsetReset::Latest},
+                                      {"None: fail", OffsetReset::None}})
+        addSetting(
+            text, [this, reset = reset] { change({.reset = reset}); },
+            [reset = reset](const ConsumerSettings& it) { return it.reset == reset; });
+
+    connect(this, &QMenu::aboutToShow, this,
+            [this] { m_timer->setText("On a timer, every " + toQt(durationText(settings().commitInterval.count()))); });
 }
 
-void BehaviourMenu::addHeading(const QString& text)
+QAction* BehaviourMenu::addSetting(const QString& text, const std::function<void()>& choose,
+                                   std::function<bool(const ConsumerSettings&)> isChosen)
 {
-    auto* label = new ElidedLabel(text, "muted");
-    label->setFont(Theme::font(11, QFont::DemiBold));
-    label->setContentsMargins(7, isEmpty() ? 3 : 8, 12, 2);
-    auto* heading = new QWidgetAction(this);
-    heading->setDefaultWidget(label);
-    addAction(heading);
-    m_section = new QActionGroup(this);
-}
-
-QAction* BehaviourMenu::addChoice(const QString& text, const std::function<void()>& choose,
-                                  std::function<bool(const ConsumerSettings&)> isChosen)
-{
-    QAction* action = m_section->addAction(addAction(text, this, choose));
-    action->setCheckable(true);
-    m_choices.emplace_back(action, std::move(isChosen));
-    return action;
+    return addChoice(text, choose, [this, isChosen = std::move(isChosen)] { return isChosen(settings()); });
 }
 
 void BehaviourMenu::addCrashChoice(CrashPoint::When when, const QString& word)
@@ -82,8 +73,8 @@ void BehaviourMenu::addCrashChoice(CrashPoint::When when, const QString& word)
                   {0, std::max(furthest, next), m_model.selectedOffset().value_or(std::max<Offset>(next, 0))},
                   [this, when](Offset offset) { change({.crash = CrashPoint{when, offset}}); });
     };
-    addChoice(QString("Just %1 processing an offset…").arg(word), ask,
-              [when](const ConsumerSettings& it) { return it.crash.when == when; });
+    addSetting(QString("Just %1 processing an offset…").arg(word), ask,
+               [when](const ConsumerSettings& it) { return it.crash.when == when; });
 }
 
 void BehaviourMenu::change(const command::Configure& change)
@@ -91,12 +82,9 @@ void BehaviourMenu::change(const command::Configure& change)
     m_model.run(change, m_group());
 }
 
-void BehaviourMenu::showSettings()
+ConsumerSettings BehaviourMenu::settings() const
 {
-    const ConsumerSettings settings = m_model.lane() ? m_model.lane()->consumer.settings : ConsumerSettings{};
-    for (const auto& [action, isChosen] : m_choices)
-        action->setChecked(isChosen(settings));
-    m_timer->setText("On a timer, every " + toQt(durationText(settings.commitInterval.count())));
+    return m_model.lane() ? m_model.lane()->consumer.settings : ConsumerSettings{};
 }
 
 } // namespace minikafka::ui

@@ -23,6 +23,7 @@ qsizetype markRecordStart(const QString& line, const Colours& colours, QTextChar
 FilesPanel::FilesPanel(WindowModel& model, QWidget* parent)
     : QWidget(parent)
     , m_model(model)
+    , m_buttons(new QHBoxLayout)
     , m_open(addCommand(this, "Show the topic's &files", {}, {}, [this] { openFolder(); }))
 {
     auto* layout = new QVBoxLayout(this);
@@ -42,12 +43,22 @@ FilesPanel::FilesPanel(WindowModel& model, QWidget* parent)
         layout->addLayout(heading);
         layout->addWidget(pane.text, isLog ? 3 : 1);
     }
-    layout->addWidget(buttonFor(m_open, "Open folder"));
+    m_buttons->addWidget(buttonFor(m_open, "Open folder"));
+    layout->addLayout(m_buttons);
 
     m_rest.setSingleShot(true);
     m_rest.setInterval(150);
     connect(&m_rest, &QTimer::timeout, this, &FilesPanel::showSnapshot);
     connect(&model, &WindowModel::updated, this, &FilesPanel::showSnapshot);
+}
+
+void FilesPanel::addSettingsButton(QAction* action)
+{
+    QPushButton* button = buttonFor(action, "Convert…");
+    button->setAccessibleName("Convert or change settings");
+    m_buttons->addWidget(button);
+    connect(&m_model, &WindowModel::updated, button,
+            [this, button] { button->setText(m_model.hasSegments() ? "Settings…" : "Convert…"); });
 }
 
 void FilesPanel::showEvent(QShowEvent* /*event*/)
@@ -65,19 +76,25 @@ void FilesPanel::showSnapshot()
     const TopicSnapshot* topic = m_model.topic();
     m_open->setEnabled(topic != nullptr);
     m_open->setToolTip(topic ? toQt(topic->folder) : QString());
-    if (m_rest.isActive() || (topic && topic->files.size() != m_panes.size()))
+    if (m_rest.isActive() || (topic && topic->files.empty()))
         return;
 
     for (std::size_t i = 0; i < m_panes.size(); ++i) {
         Pane& pane = m_panes.at(i);
-        const FileExcerpt file = topic ? topic->files[i] : FileExcerpt{};
+        const FileExcerpt file = topic && i < topic->files.size() ? topic->files[i] : FileExcerpt{};
         if (std::exchange(pane.shown, file) == file)
             continue;
-        pane.size->setText(toQt(concat(file.isWhole ? "" : "the end of ", byteSize(file.sizeBytes))));
+        pane.name->setText(oneLine(file.name));
+        pane.size->setText(
+            file.name.empty() ? "" : toQt(concat(file.isWhole ? "" : "the end of ", byteSize(file.sizeBytes))));
+        pane.text->setVisible(!topic || !file.name.empty());
         QScrollBar* bar = pane.text->verticalScrollBar();
         const int place = bar->value();
         const bool wasAtEnd = place == bar->maximum();
-        pane.text->setPlainText(toQt(trimmed(file.text)));
+        // A listing has no room for all twenty digits of a segment's name.
+        pane.text->setPlainText(file.name.ends_with('/')
+                                    ? toQt(file.text).replace(" 000000000000", " …").chopped(file.text.empty() ? 0 : 1)
+                                    : toQt(trimmed(file.text)));
         if (wasAtEnd)
             pane.text->moveCursor(QTextCursor::End);
         bar->setValue(wasAtEnd ? bar->maximum() : place);

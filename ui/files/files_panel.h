@@ -1,4 +1,5 @@
-// The topic's two files as they are on disk at this moment.
+// The topic's files as they are on disk at this moment: a plain topic's two, or the list of a partition's and
+// topic.json.
 #pragma once
 
 #include "ui/common/widgets.h"
@@ -14,6 +15,9 @@ class FilesPanel final : public QWidget {
 
 public:
     explicit FilesPanel(WindowModel& model, QWidget* parent = nullptr);
+
+    /// The button that converts the topic, or opens its settings.
+    void addSettingsButton(QAction* action);
 
 Q_SIGNALS:
     void openFailed(const QString& why);
@@ -36,6 +40,7 @@ private:
 
     WindowModel& m_model;
     std::array<Pane, 2> m_panes;
+    QHBoxLayout* m_buttons;
     QAction* m_open;
     QTimer m_rest; ///< Nobody can read sixty pages a second.
 };

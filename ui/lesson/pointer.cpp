@@ -79,6 +79,8 @@ QString Pointer::widgetNameOf(std::string_view control)
 {
     if (control == "count")
         return "Records to consume";
+    if (control == "hundred")
+        return "×100";
     QString name = QString::fromUtf8(control).replace('-', ' ');
     return name.replace(0, 1, name.left(1).toUpper());
 }

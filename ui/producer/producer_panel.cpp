@@ -2,6 +2,7 @@
 
 #include "core/text/text.h"
 #include "ui/common/text.h"
+#include "ui/producer/batching_menu.h"
 
 namespace minikafka::ui {
 
@@ -15,13 +16,18 @@ ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
           addCommand(this, "&Produce", {"Ctrl+P"}, "Append this record to the end of the log", [this] { produce(1); }))
     , m_produceTen(addCommand(this, "Produce &ten", {"Ctrl+Shift+P"}, "Append ten records as one batch",
                               [this] { produce(10); }))
+    , m_produceHundred(
+          addCommand(this, "Produce a &hundred", {}, "Append a hundred records as one batch", [this] { produce(100); }))
     , m_keep(addCommand(this, "&Keep producing", {"Ctrl+Alt+P"}, "Append records at a steady rate",
                         [this] { applyPace(); }))
-    , m_samples(addCommand(this, "&Sample orders", {}, "Make up another order after each record", [this] {
-        showSample();
-        applyPace();
-    }))
+    , m_samples(addCommand(this, "&Sample orders", {}, "Make up another order after each record",
+                           [this] {
+                               showSample();
+                               applyPace();
+                           }))
+    , m_batching(new BatchingMenu(model, this))
 {
+    addAction(m_batching->menuAction());
     arrange();
     m_samples->setChecked(true);
     showSample();
@@ -39,6 +45,8 @@ ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
 
 void ProducerPanel::arrange()
 {
+    m_forSegments = {menuButton(m_batching, "Batching", "quiet"), buttonFor(m_produceHundred, "×100")};
+    titleRow()->insertWidget(1, m_forSegments[0]);
     titleRow()->addWidget(checkBoxFor(m_keep, "Keep producing"));
     titleRow()->addWidget(m_rate);
 
@@ -60,6 +68,7 @@ void ProducerPanel::arrange()
     QHBoxLayout* buttons = addRow();
     buttons->addWidget(buttonFor(m_produce, "Produce", "primary"), 3);
     buttons->addWidget(buttonFor(m_produceTen, "×10"), 2);
+    buttons->addWidget(m_forSegments[1], 2);
     buttons->addStretch(1);
     buttons->addWidget(checkBoxFor(m_samples, "Sample orders"));
 }
@@ -109,14 +118,17 @@ void ProducerPanel::showSample()
 
 void ProducerPanel::showSnapshot()
 {
-    setEnabled(m_model.isTopicUsable());
+    const bool isWritable = m_model.isTopicUsable() && !m_model.topic()->info.isInternal;
+    setEnabled(isWritable);
     for (QAction* action : actions())
-        action->setEnabled(m_model.isTopicUsable());
+        action->setEnabled(isWritable);
+    for (QWidget* widget : m_forSegments)
+        widget->setVisible(m_model.hasSegments());
     if (!m_model.isSettled())
         return;
     // A sandbox goes back in time, and then the same press should make the same order again.
     if (m_model.snapshot().sandbox && !m_key->hasFocus() && !m_value->hasFocus()) {
-        m_nextSample = m_model.partition().highWatermark;
+        m_nextSample = m_model.partition().highWatermark + m_model.snapshot().producer.lingering;
         showSample();
     }
     const int rate = m_model.snapshot().producingPerSecond;

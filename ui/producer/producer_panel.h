@@ -34,8 +34,11 @@ private:
     RateButton* m_rate;
     QAction* m_produce;
     QAction* m_produceTen;
+    QAction* m_produceHundred;
     QAction* m_keep;
     QAction* m_samples;
+    QMenu* m_batching;
+    std::vector<QWidget*> m_forSegments; ///< A plain topic has no batches to see.
     std::int64_t m_nextSample = 0;
 };
 

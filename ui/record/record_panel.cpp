@@ -1,8 +1,10 @@
 #include "ui/record/record_panel.h"
 
+#include "core/record/commit_record.h"
 #include "ui/common/text.h"
 #include "ui/common/text_pane.h"
 #include "ui/record/record_text.h"
+#include "ui/stage/cell_text.h"
 
 #include <QClipboard>
 #include <QDateTime>
@@ -20,6 +22,17 @@ qsizetype markHeadingOrNull(const QString& line, const Colours& colours, QTextCh
     format.setForeground(isNull ? colours.warning : colours.muted);
     format.setFontItalic(isNull);
     return isNull || line.startsWith("# ") ? line.size() : 0;
+}
+
+QString commitText(const CommitRecord& commit)
+{
+    const QString value = commit.offset
+                              ? QString("offset     %1\ncommitted  %2")
+                                    .arg(*commit.offset)
+                                    .arg(QDateTime::fromMSecsSinceEpoch(commit.commitTime).toString("HH:mm:ss.zzz"))
+                              : "null\nThe commit is forgotten.";
+    return QString("# key, decoded\ngroup      %1\ntopic      %2\npartition  %3\n\n# value, decoded\n%4\n\n")
+        .arg(groupName(commit.group), oneLine(commit.topic), QString::number(commit.partition), value);
 }
 
 } // namespace
@@ -85,8 +98,10 @@ void RecordPanel::showRecord()
     if (!m_record) {
         const auto offset = m_model.selectedOffset();
         m_title->setText(offset ? QString("Offset %1").arg(*offset) : "No record selected");
-        m_subtitle->setText(offset ? "There is no record at this offset."
-                                   : "Click a cell of the log to see all of it.");
+        m_subtitle->setText(offset && m_model.hasSegments() && *offset < m_model.partition().highWatermark
+                                ? whyNoRecord(*m_model.topic(), *offset)
+                            : offset ? "There is no record at this offset."
+                                     : "Click a cell of the log to see all of it.");
         m_pager->hide();
         return;
     }
@@ -95,7 +110,9 @@ void RecordPanel::showRecord()
         m_record->timestamp < 0
             ? "It has no time."
             : QDateTime::fromMSecsSinceEpoch(m_record->timestamp).toString("'Appended' yyyy-MM-dd HH:mm:ss.zzz"));
-    m_text = recordText(m_record->payload, m_hex->isChecked());
+    const auto commit
+        = m_model.topic() && m_model.topic()->info.isInternal ? decodeCommit(m_record->payload) : std::nullopt;
+    m_text = (commit ? commitText(*commit) : "") + recordText(m_record->payload, m_hex->isChecked());
     showPart(0);
 }
 

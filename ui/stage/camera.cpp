@@ -77,18 +77,17 @@ Viewport Camera::viewportFrom(double first) const
 double Camera::lastFirst() const
 {
     return std::max(static_cast<double>(m_partition.highWatermark) - destination().span(),
-                    static_cast<double>(m_partition.logStartOffset));
+                    static_cast<double>(firstShown(m_partition)));
 }
 
 double Camera::clamped(double first) const
 {
-    return std::clamp(first, static_cast<double>(m_partition.logStartOffset), lastFirst());
+    return std::clamp(first, static_cast<double>(firstShown(m_partition)), lastFirst());
 }
 
 double Camera::wholeLogZoom() const
 {
-    const auto length
-        = static_cast<double>(std::max<Offset>(m_partition.highWatermark - m_partition.logStartOffset, 1));
+    const auto length = static_cast<double>(std::max<Offset>(m_partition.highWatermark - firstShown(m_partition), 1));
     return (m_layout.plotRight - m_layout.plotLeft) / length / m_layout.naturalCellWidth();
 }
 

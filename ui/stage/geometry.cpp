@@ -10,8 +10,10 @@ namespace minikafka::ui {
 StageLayout StageLayout::of(QSizeF size, Contents contents)
 {
     StageLayout layout;
-    const double unit = contents.isPresented ? std::clamp(std::min(size.width() / 640, size.height() / 268), 1.0, 6.0)
-                                             : std::clamp(std::min(size.width() / 820, size.height() / 300), 1.0, 1.6);
+    const double unit
+        = contents.isPresented
+              ? std::clamp(std::min(size.width() / 640, size.height() / (contents.hasSegments ? 301 : 268)), 1.0, 6.0)
+              : std::clamp(std::min(size.width() / 820, size.height() / (contents.hasSegments ? 333 : 300)), 1.0, 1.6);
     const double lagWidth = 42 + (8.6 * static_cast<double>(withCommas(contents.highWatermark).size()));
     layout.unit = unit;
     layout.plotLeft = std::round(std::clamp(contents.nameWidth + 14, 88.0, 140.0) * unit);
@@ -20,7 +22,11 @@ StageLayout StageLayout::of(QSizeF size, Contents contents)
     const double width = size.width() - layout.plotLeft;
     const double overviewHeight = std::round(16 * unit);
     layout.labels = {layout.plotLeft, 0, width, std::round(20 * unit)};
-    layout.strip = {layout.plotLeft, layout.labels.bottom() + 3, width, std::round(70 * unit)};
+    layout.segments
+        = {layout.plotLeft, layout.labels.bottom(), width, contents.hasSegments ? std::round(18 * unit) : 0};
+    layout.batches
+        = {layout.plotLeft, layout.segments.bottom(), width, contents.hasSegments ? std::round(15 * unit) : 0};
+    layout.strip = {layout.plotLeft, layout.batches.bottom() + 3, width, std::round(70 * unit)};
     const double overviewTop = size.height() - overviewHeight - 1;
     const double lanesTop = layout.strip.bottom() + std::round(11 * unit);
     layout.lanes = {0, lanesTop, size.width(), std::max(overviewTop - 5 - lanesTop, 0.0)};
@@ -60,6 +66,11 @@ std::int64_t Viewport::bandSize() const
     while (static_cast<double>(size) * cellWidth < narrowestBand && size < (std::int64_t(1) << 58))
         size *= 2;
     return size;
+}
+
+Offset firstShown(const PartitionInfo& partition)
+{
+    return partition.logStartOffset - std::min(partition.logStartOffset, expiredShown);
 }
 
 double bannerLeft(double poleX, double width, Side preferred, double lowest, double highest)

@@ -9,7 +9,7 @@
 //              ^ plotLeft                                      ^ plotRight
 #pragma once
 
-#include "core/record/record.h"
+#include "core/cluster/snapshot.h"
 
 #include <QRectF>
 
@@ -21,12 +21,14 @@ struct StageLayout {
     double plotRight = 0;
     double laneHeight = 0;
     QRectF labels, strip, lanes, overview;
+    QRectF segments, batches; ///< Between the labels and the strip. They have no height over a plain log.
 
     struct Contents {
         Offset highWatermark = 0; ///< The right margin must hold the widest lag that it allows.
         double nameWidth = 0;     ///< Of the longest group name, at a unit of 1.
         int laneCount = 0;
         bool isPresented = false; ///< Fewer cells, and so larger type.
+        bool hasSegments = false;
     };
     static StageLayout of(QSizeF size, Contents contents);
 
@@ -52,6 +54,9 @@ struct Viewport {
     /// How many offsets share a band: 1 while cells are wide enough to see, then a power of two.
     [[nodiscard]] std::int64_t bandSize() const;
 };
+
+/// The lowest offset that is drawn: the log start, less a few that have expired.
+[[nodiscard]] Offset firstShown(const PartitionInfo& partition);
 
 /// Which way a flag's banner flies from its pole.
 enum class Side { Left, Right };

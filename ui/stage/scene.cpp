@@ -60,17 +60,23 @@ double Scene::overviewOffsetAt(double x) const
 
 void placeFlags(LaneScene& lane, const Scene& scene)
 {
-    const auto start = static_cast<double>(scene.partition.logStartOffset);
+    const auto start = static_cast<double>(firstShown(scene.partition));
     const auto end = static_cast<double>(scene.partition.highWatermark);
     const auto label = [&](const char* name, Offset offset) {
         return QString("%1 %2%3").arg(name, number(offset), scene.partition.isInRange(offset) ? "" : " (out of range)");
     };
 
     lane.committedAt = std::clamp(lane.committedAt, start, end);
+    if (!lane.lane.committed)
+        lane.committedAt = std::max(lane.committedAt, static_cast<double>(scene.partition.logStartOffset));
     if (const auto committed = lane.lane.committed)
         lane.committed = makeFlag(Flag::Look::Solid, label("committed", *committed), lane.committedAt, lane, scene);
     else
-        lane.committed = makeFlag(Flag::Look::Absent, "no commit", start, lane, scene);
+        lane.committed = makeFlag(Flag::Look::Absent, "no commit",
+                                  lane.lane.consumer.settings.reset == OffsetReset::Latest
+                                      ? end
+                                      : static_cast<double>(scene.partition.logStartOffset),
+                                  lane, scene);
 
     if (const auto position = lane.lane.consumer.position; position && lane.positionAt) {
         lane.positionAt = std::clamp(*lane.positionAt, start, end);

@@ -57,6 +57,7 @@ struct Scene {
     std::optional<Offset> selectedOffset;
     bool stripHasFocus = false;
     bool invitesToProduce = true;
+    std::int64_t lingering = 0; ///< Records that the producer holds back.
     bool hidesLag = false;
     bool hidesPosition = false;
 
@@ -76,6 +77,10 @@ struct Scene {
 void placeFlags(LaneScene& lane, const Scene& scene);
 
 void paintStrip(QPainter& painter, const Scene& scene);
+/// These three are parts of the strip.
+void paintBrackets(QPainter& painter, const Scene& scene);
+void paintBracketNames(QPainter& painter, const Scene& scene);
+void paintSuperseding(QPainter& painter, const Scene& scene);
 void paintLanes(QPainter& painter, const Scene& scene);
 void paintLedger(QPainter& painter, const Scene& scene);
 void paintOverview(QPainter& painter, const Scene& scene);

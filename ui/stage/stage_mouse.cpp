@@ -1,6 +1,7 @@
 #include "ui/stage/stage_mouse.h"
 
 #include "ui/common/text.h"
+#include "ui/stage/cell_text.h"
 
 #include <QMouseEvent>
 #include <QToolTip>
@@ -52,6 +53,8 @@ QString describeCell(const Scene& scene, Offset offset)
     const StripSnapshot& strip = scene.topic->strip;
     if (offset >= scene.partition.highWatermark)
         return QString("The next record will get offset %1.").arg(scene.partition.highWatermark);
+    if (offset < scene.partition.logStartOffset)
+        return whyNoRecord(*scene.topic, offset);
     if (strip.bandSize > 1) {
         const Offset first = offset / strip.bandSize * strip.bandSize;
         return QString("Offsets %1 to %2, in the colours of their first few keys.")
@@ -63,7 +66,7 @@ QString describeCell(const Scene& scene, Offset offset)
                 .arg(QString::number(offset), record.key ? oneLine(*record.key) : "null",
                      record.valueKind == ValueKind::Json ? oneLine(record.value) : cellValue(record));
     }
-    return strip.covered.contains(offset) ? "No record has this offset: its line was damaged or removed." : "";
+    return strip.covered.contains(offset) ? whyNoRecord(*scene.topic, offset) : "";
 }
 
 } // namespace
@@ -251,7 +254,8 @@ QString StageMouse::toolTipAt(QPointF at) const
             return "The position: the next offset that this consumer will read. Only the consumer knows it, and a "
                    "crash forgets it. Drag it to seek.";
         if (!m_stage.offsetOf(flag->id))
-            return "This group has never committed, so it starts at the oldest record. Drag this to give it a commit.";
+            return "This group has never committed, so auto.offset.reset says where it starts. Drag this to give it a "
+                   "commit.";
         return "The committed offset: where this group resumes after a crash. The broker stores it. Drag it to reset "
                "the group.";
     }
@@ -265,6 +269,10 @@ QString StageMouse::toolTipAt(QPointF at) const
         return "Click to go to the end of the log.";
     if (const Offset offset = floorToOffset(scene.viewport.offsetAt(at.x())); scene.layout.strip.contains(at))
         return describeCell(scene, offset) + fatesOf(scene, offset);
+    if (scene.layout.segments.contains(at))
+        return describeSegmentAt(*scene.topic, floorToOffset(scene.viewport.offsetAt(at.x())));
+    if (scene.layout.batches.contains(at))
+        return describeBatchAt(*scene.topic, floorToOffset(scene.viewport.offsetAt(at.x())));
     if (scene.layout.overview.contains(at))
         return "The whole log. The box is the part on stage; click or drag to move it.";
     return {};

@@ -10,6 +10,22 @@
 #include <QScreen>
 
 namespace minikafka::ui {
+namespace {
+
+std::string summaryOf(const TopicInfo& topic)
+{
+    const PartitionInfo& partition = topic.partitions.at(0);
+    std::string text = concat(counted(partition.recordCount, "record"), " · ",
+                              topic.isSegmented() ? counted(partition.segmentCount, "segment") : "log.jsonl", " · ",
+                              byteSize(partition.sizeBytes));
+    for (const char* name : {"cleanup.policy", "compression.type"}) {
+        if (topic.settings.contains(name))
+            append(text, " · ", topic.settings.at(name));
+    }
+    return text;
+}
+
+} // namespace
 
 StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     : Card("Stage", parent)
@@ -146,11 +162,8 @@ void StagePanel::askForOffset()
 void StagePanel::showSnapshot()
 {
     const bool isUsable = m_model.isTopicUsable();
-    const PartitionInfo partition = m_model.partition();
     title()->setText(m_model.topic() ? oneLine(m_model.topicName()) : "No topic");
-    m_subtitle->setText(!isUsable ? QString()
-                                  : toQt(concat(counted(partition.recordCount, "record"), " · log.jsonl · ",
-                                                byteSize(partition.sizeBytes))));
+    m_subtitle->setText(!isUsable ? QString() : toQt(summaryOf(m_model.topic()->info)));
     if (m_model.snapshot().sandbox)
         m_subtitle->setText("sandbox" + (isUsable ? " · " + m_subtitle->text() : ""));
     if (const bool isSandbox = m_model.snapshot().sandbox.has_value(); property("sandbox").toBool() != isSandbox) {

@@ -39,6 +39,9 @@ StageView::StageView(WindowModel& model, QWidget* parent)
         m_selectedGroup.reset();
         m_isFresh = true;
     });
+    connect(&model, &WindowModel::recordWanted, this, [this](Offset offset) {
+        steer([&](Camera& camera, Milliseconds time) { camera.reveal({offset, offset + 1}, time); });
+    });
     connect(&model, &WindowModel::activityArrived, this, &StageView::takeActivity);
     connect(&model, &WindowModel::updated, this, &StageView::takeSnapshot);
 }
@@ -89,7 +92,9 @@ void StageView::refresh(bool glides)
 {
     const PartitionInfo partition = m_model.partition();
     const int laneCount = static_cast<int>(m_filtered.size());
-    m_layout = StageLayout::of(size(), {partition.highWatermark, m_nameWidth, laneCount, m_isPresented});
+    m_layout = StageLayout::of(size(),
+                               {partition.highWatermark, m_nameWidth, laneCount, m_isPresented, m_model.hasSegments()});
+    setMinimumHeight(m_model.hasSegments() ? minimumSizeHint().height() + 33 : 0);
     const int capacity = m_layout.laneCapacity();
     const int hidden = std::max(laneCount - capacity, 0);
     m_scrollBar->setRange(0, hidden);
@@ -221,6 +226,7 @@ Scene StageView::scene() const
     scene.stripHasFocus = hasFocus() && !m_activeFlag;
     scene.laneHint = laneHint();
     scene.invitesToProduce = !m_model.lessonStep();
+    scene.lingering = m_model.snapshot().producer.lingering;
     scene.hidesLag = m_model.hides("lag");
     scene.hidesPosition = m_model.hides("position");
     if (!m_motion.isFlooded())

@@ -1,5 +1,6 @@
 // Draws the log: a cell for each record in view, or a band for each run of them when zoomed out.
 #include "ui/common/text.h"
+#include "ui/stage/cell_text.h"
 #include "ui/stage/scene.h"
 
 #include <QPaintEngine>
@@ -36,19 +37,23 @@ public:
         const QRectF strip = m_scene.layout.strip;
         m_painter.save();
         const double right = m_scene.isEndBeyond() ? m_scene.layout.plotRight + 2 : strip.right();
-        const double bottom = strip.bottom() + (12 * m_unit);
+        const double bottom = strip.bottom() + ((m_scene.topic->lastCompaction ? 20 : 12) * m_unit);
         m_painter.setClipRect(QRectF(QPointF(strip.left() - 3, 0), QPointF(right, bottom)));
+        paintExpired();
         paintRecords();
         paintNextSlot();
+        paintBrackets(m_painter, m_scene);
         paintUncommitted();
         paintGlow(m_scene.read);
         paintSelection();
+        paintSuperseding(m_painter, m_scene);
         paintLedger(m_painter, m_scene);
         m_painter.restore();
         if (m_painter.paintEngine()->type() == QPaintEngine::SVG) { // It does not clip, so what sticks out is covered.
             m_painter.fillRect(QRectF(-400, 0, strip.left() + 397, bottom), m_colours.card);
             m_painter.fillRect(QRectF(right, 0, 800, bottom), m_colours.card);
         }
+        paintBracketNames(m_painter, m_scene);
         paintLabels();
     }
 
@@ -76,7 +81,7 @@ private:
             else if (record != end)
                 paintCell(*record);
             else
-                paintEmptyCell(cellRect(start), start, "gap");
+                paintGap(start);
             record = end;
         }
     }
@@ -123,14 +128,24 @@ private:
         m_painter.setBrush(fillOf(record, m_cellWidth < 30 ? 0.2 : 0));
         m_painter.drawRoundedRect(cell, radius, radius);
 
+        const bool isTombstone = record.valueKind == ValueKind::Null && record.key && m_scene.topic->info.isSegmented();
+        if (isTombstone) { // A dark foot, which shows however narrow the cell.
+            m_painter.setBrush(m_colours.text);
+            m_painter.drawRoundedRect(cell.adjusted(0, cell.height() * 0.7, 0, 0), radius, radius);
+        }
+
         drawOffset(cell, record.offset, m_colours.text);
         if (cell.width() < 16 * m_unit)
             return;
         const QString key = !record.key ? "no key" : record.key->empty() ? "\"\"" : oneLine(*record.key);
         // Keys tend to differ at their ends.
-        drawLine(cell, 0.57, key, m_keyFont, record.key ? m_colours.text : m_colours.muted, Qt::ElideLeft);
+        drawLine(cell, 0.57, key, m_keyFont, record.key ? m_colours.text : m_colours.muted,
+                 m_scene.topic->info.isInternal ? Qt::ElideRight : Qt::ElideLeft);
         if (cell.width() < 36 * m_unit)
             return;
+        if (isTombstone)
+            return drawLine(cell, 0.85, cell.width() < 52 * m_unit ? "null" : "tombstone", m_valueFont, m_colours.card,
+                            Qt::ElideNone);
         QFont font = m_valueFont;
         font.setItalic(record.valueKind == ValueKind::Null || record.valueKind == ValueKind::Binary);
         drawLine(cell, 0.81, cellValue(record), font, mixed(m_colours.muted, m_colours.text, 0.4),
@@ -148,6 +163,52 @@ private:
             drawLine(cell, 0.57, caption, m_keyFont, m_colours.muted, Qt::ElideRight);
     }
 
+    void paintGap(Offset offset)
+    {
+        const QRectF cell = cellRect(offset);
+        const Removal* removal = removalOf(*m_scene.topic, offset);
+        if (isDamaged(*m_scene.topic, offset)) {
+            hatch(cell, withAlpha(m_colours.danger, 0.3));
+            paintEmptyCell(cell, offset, "damaged");
+        } else if (removal && removal->reason != Removal::Reason::NoKey && cell.width() >= 36 * m_unit) {
+            paintEmptyCell(cell, offset, {});
+            drawLine(cell, 0.57, oneLine(removal->key), m_keyFont, m_colours.muted, Qt::ElideLeft);
+            const bool isSuperseded = removal->reason == Removal::Reason::Superseded;
+            drawLine(cell, 0.79, isSuperseded ? QString("now at %1").arg(removal->by) : "deleted", m_valueFont,
+                     m_colours.muted, Qt::ElideLeft);
+        } else {
+            paintEmptyCell(cell, offset, "gap");
+        }
+    }
+
+    void paintExpired()
+    {
+        const OffsetRange expired{firstShown(m_scene.partition), m_scene.partition.logStartOffset};
+        if (expired.isEmpty())
+            return;
+        hatch(m_scene.cellsRect(expired).adjusted(0, 0, -std::min(3 * m_unit, m_cellWidth / 14), 0),
+              withAlpha(m_colours.muted, 0.22));
+        for (Offset offset = expired.first; offset < expired.end; ++offset) {
+            drawOffset(cellRect(offset), offset, m_colours.disabled);
+            if (m_cellWidth >= 50 * m_unit)
+                drawLine(cellRect(offset), 0.57, "expired", m_keyFont, m_colours.muted, Qt::ElideRight);
+        }
+    }
+
+    /// With lines of our own, since a brush's pattern does not grow with the picture.
+    void hatch(const QRectF& area, const QColor& colour)
+    {
+        const QRectF box = area.adjusted(1.5, 1.5, -1.5, -1.5);
+        const double spacing = 8 * m_unit;
+        m_painter.setPen(QPen(colour, m_unit));
+        for (int line = 1; line * spacing < box.width() + box.height() && box.width() > 0; ++line) {
+            const double along = line * spacing;
+            m_painter.drawLine(
+                QPointF(box.left() + std::min(along, box.width()), box.top() + std::max(along - box.width(), 0.0)),
+                QPointF(box.left() + std::max(along - box.height(), 0.0), box.top() + std::min(along, box.height())));
+        }
+    }
+
     void paintNextSlot()
     {
         const QRectF strip = m_scene.layout.strip;
@@ -160,6 +221,9 @@ private:
         m_painter.fillRect(QRectF(x, strip.top() - 16 * m_unit, strip.right() - x, strip.height() + 16 * m_unit),
                            m_colours.card); // New cells come out from under it as it moves on.
         paintEmptyCell(slot, m_scene.partition.highWatermark, "next");
+        if (m_scene.lingering > 0)
+            drawLine(slot, 0.81, number(m_scene.lingering) + " linger", m_scene.font(10, QFont::DemiBold),
+                     m_colours.link, Qt::ElideNone);
 
         if (m_scene.partition.highWatermark == 0 && m_scene.invitesToProduce) {
             m_painter.setFont(m_scene.font(14));
@@ -231,7 +295,10 @@ private:
                                 m_scene.layout.strip.bottomRight());
             const Offset hidden = m_scene.partition.highWatermark
                                   - floorToOffset(m_scene.viewport.offsetAt(m_scene.layout.plotRight + 1));
-            m_painter.drawText(margin, Qt::AlignCenter, number(hidden) + "\nmore");
+            const PartitionInfo& log = m_scene.partition;
+            const bool hasGaps = log.recordCount != log.highWatermark - log.logStartOffset;
+            m_painter.drawText(margin, Qt::AlignCenter,
+                               number(hidden) + (hasGaps || hidden > log.recordCount ? "\nmore\noffsets" : "\nmore"));
         }
         const QFontMetricsF metrics(m_painter.font());
         const auto drawAt = [&](Offset offset, const QString& label) {
@@ -245,7 +312,9 @@ private:
         };
         if (m_offsetFont) {
             if (m_scene.partition.highWatermark > 0)
-                drawAt(m_scene.partition.logStartOffset, "oldest");
+                drawAt(m_scene.partition.logStartOffset, m_scene.partition.logStartOffset > 0
+                                                             ? "log start " + number(m_scene.partition.logStartOffset)
+                                                             : "oldest");
             return;
         }
 

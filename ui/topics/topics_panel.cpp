@@ -4,6 +4,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
+#include "ui/topics/topic_dialogs.h"
 
 #include <QPainter>
 #include <QScopedValueRollback>
@@ -58,7 +59,7 @@ TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
     , m_topics(new TopicListModel(this))
     , m_list(new QListView)
     , m_picker(new ElidedComboBox(this))
-    , m_new(addCommand(this, "&New topic…", QKeySequence::New, "New topic", [this] { askForNewTopic(); }))
+    , m_new(addCommand(this, "&New topic…", QKeySequence::New, "New topic", [this] { askForNewTopic(this, m_model); }))
     , m_delete(addCommand(this, "&Delete topic…", {}, {}, [this] { askToDeleteTopic(); }))
 {
     auto* heading = new ElidedLabel("TOPICS", "muted");
@@ -102,21 +103,6 @@ TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
     showSnapshot();
 }
 
-void TopicsPanel::askForNewTopic()
-{
-    const Question question{"New topic", "A topic is a named log, kept in a folder of its own.", "Create"};
-    askText(this, question, {}, [this](const std::string& name) -> Result<void> {
-        if (m_topics->rowOf(name) >= 0)
-            return fail(ErrorCode::InvalidArgument, "There is already a topic of that name.");
-        auto valid = checkTopicName(name);
-        if (valid) {
-            m_model.run(Command{command::CreateTopic{}, name});
-            m_model.selectTopic(name);
-        }
-        return valid;
-    });
-}
-
 void TopicsPanel::askToDeleteTopic()
 {
     const std::string name = m_model.topicName();
@@ -133,7 +119,7 @@ void TopicsPanel::showSnapshot()
     const QScopedValueRollback updating(m_isUpdating, true);
     m_topics->setTopics(m_model.snapshot().topics);
     m_new->setEnabled(!m_model.snapshot().folder.path.empty() || m_model.snapshot().sandbox);
-    m_delete->setEnabled(m_model.topic() != nullptr);
+    m_delete->setEnabled(m_model.topic() && !m_model.topic()->info.isInternal);
 
     // Only when the topic on stage changes: until then, the row that was just clicked is ahead of the snapshot.
     const int row = m_topics->rowOf(m_model.topicName());

@@ -19,7 +19,6 @@ public:
     [[nodiscard]] QComboBox* picker() const { return m_picker; }
 
 private:
-    void askForNewTopic();
     void askToDeleteTopic();
     void showSnapshot();
 

@@ -5,6 +5,7 @@
 #include "ui/common/text.h"
 #include "ui/console/console_panel.h"
 #include "ui/consumer/consumer_panel.h"
+#include "ui/files/disk_panel.h"
 #include "ui/files/files_panel.h"
 #include "ui/lesson/course_panel.h"
 #include "ui/lesson/lesson_panel.h"
@@ -63,6 +64,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_activity(new ActivityPanel(m_model))
     , m_record(new RecordPanel(m_model))
     , m_files(new FilesPanel(m_model))
+    , m_disk(new DiskPanel(m_model, this))
     , m_time(new TimeControls(m_model))
     , m_course(new CoursePanel(m_model, settings))
     , m_lesson(new LessonPanel(m_model))
@@ -85,9 +87,14 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
 
     connect(m_producer, &ProducerPanel::inputRefused, m_notices, &Notices::refuse);
     connect(m_charts, &ChartsPanel::saveFailed, m_notices, &Notices::refuse);
+    connect(m_disk, &DiskPanel::inputRefused, m_notices, &Notices::refuse);
     connect(m_files, &FilesPanel::openFailed, m_notices, &Notices::refuse);
     connect(m_activity, &ActivityPanel::shellChanged, m_lesson, &LessonPanel::setShell);
-    connect(&m_model, &WindowModel::recordChosen, this, [this] { m_tabs->setCurrentWidget(m_record); });
+    connect(&m_model, &WindowModel::recordChosen, this, [this] {
+        if (m_tabs->currentWidget() != m_disk)
+            m_tabs->setCurrentWidget(m_record);
+    });
+    m_files->addSettingsButton(m_disk->settingsAction());
     connect(&m_model, &WindowModel::updated, this, &MainWindow::adaptToSize);
     restoreSettings();
     setFocus();
@@ -110,6 +117,7 @@ MainWindow::~MainWindow()
     if (!m_model.workspaceTopic().empty())
         m_settings.setValue("window/topic", toQt(m_model.workspaceTopic()));
     m_settings.setValue("window/chartsBelow", m_chartsBelow->isChecked());
+    m_settings.setValue("window/filesBelow", m_filesBelow->isChecked());
     m_settings.setValue("charts/byTime", m_charts->axis() == ChartAxis::ByTime);
     m_settings.setValue("activity/shell", static_cast<int>(m_activity->shell()));
     m_settings.setValue("activity/console", m_activity->showsConsole());
@@ -257,6 +265,7 @@ void MainWindow::fillMenus(QMenuBar* bar)
 {
     QMenu* file = bar->addMenu("&File");
     file->addActions(m_topics->actions() + m_files->actions());
+    file->addMenu("On dis&k")->addActions(m_disk->actions());
     file->addSeparator();
     m_folders->addTo(file);
     file->addSeparator();
@@ -280,6 +289,8 @@ void MainWindow::fillMenus(QMenuBar* bar)
     view->addActions(m_charts->axisActions());
     m_chartsBelow = view->addAction("Charts &below the log, if there is room", this, &MainWindow::adaptToSize);
     m_chartsBelow->setCheckable(true);
+    m_filesBelow = view->addAction("Segment files below the log, in their place", this, &MainWindow::adaptToSize);
+    m_filesBelow->setCheckable(true);
     view->addSeparator();
     for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
         view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
@@ -317,9 +328,33 @@ void MainWindow::adaptToSize()
     if (const int stage = m_centre->indexOf(m_stage); stage >= 0)
         m_centre->setStretch(stage, m_model.snapshot().sandbox ? 21 : 17); // Its timeline takes a row.
 
+    placeLowerPanels();
+}
+
+/// There is room for one panel under the log. The other becomes a tab.
+void MainWindow::placeLowerPanels()
+{
     const bool isLow = height() < 620;
     m_chartsBelow->setEnabled(!isLow);
-    const bool below = m_chartsBelow->isChecked() && !isLow;
+    m_filesBelow->setEnabled(!isLow);
+    const bool filesBelow = m_model.hasSegments() && m_filesBelow->isChecked() && !isLow;
+
+    constexpr int filesTab = 2;
+    if (QWidget* files = m_model.hasSegments() && !filesBelow ? static_cast<QWidget*>(m_disk) : m_files;
+        m_tabs->widget(filesTab) != files) {
+        const int current = m_tabs->currentIndex();
+        m_centre->removeWidget(m_disk);
+        m_disk->setStacked(files == m_disk);
+        m_tabs->removeTab(filesTab);
+        m_tabs->insertTab(filesTab, files, "Files");
+        m_tabs->setCurrentIndex(current);
+    }
+    if (filesBelow && m_centre->indexOf(m_disk) < 0)
+        m_centre->addWidget(m_disk, 10);
+    if (m_tabs->indexOf(m_disk) < 0)
+        m_disk->setVisible(filesBelow);
+
+    const bool below = m_chartsBelow->isChecked() && !isLow && !filesBelow;
     if (below && m_centre->indexOf(m_charts) < 0) {
         m_tabs->removeTab(m_tabs->indexOf(m_charts));
         m_centre->addWidget(m_charts, 10);
@@ -336,6 +371,7 @@ void MainWindow::restoreSettings()
 {
     m_model.selectTopic(m_settings.value("window/topic").toString().toStdString());
     m_chartsBelow->setChecked(m_settings.value("window/chartsBelow", true).toBool());
+    m_filesBelow->setChecked(m_settings.value("window/filesBelow", true).toBool());
     m_charts->setAxis(m_settings.value("charts/byTime").toBool() ? ChartAxis::ByTime : ChartAxis::ByAction);
     m_activity->setShell(static_cast<Shell>(std::clamp(m_settings.value("activity/shell").toInt(), 0, 2)));
     m_activity->setShowsConsole(m_settings.value("activity/console").toBool());

@@ -22,6 +22,7 @@ class ChartsPanel;
 class ConsolePanel;
 class ConsumerPanel;
 class CoursePanel;
+class DiskPanel;
 class ElidedLabel;
 class FilesPanel;
 class FolderMenu;
@@ -63,6 +64,7 @@ private:
     QWidget* makePresenterPage();
     void setPresenting(bool presents);
     void adaptToSize();
+    void placeLowerPanels();
     void restoreSettings();
 
     QSettings& m_settings;
@@ -79,6 +81,7 @@ private:
     ActivityPanel* m_activity;
     RecordPanel* m_record;
     FilesPanel* m_files;
+    DiskPanel* m_disk;
     TimeControls* m_time;
     CoursePanel* m_course;
     LessonPanel* m_lesson;
@@ -90,6 +93,7 @@ private:
     QSplitter* m_splitter;
     QBoxLayout* m_centre = nullptr;
     QAction* m_chartsBelow = nullptr;
+    QAction* m_filesBelow = nullptr;
     QWidget* m_left = nullptr;
     QWidget* m_side = nullptr;
     QLabel* m_appName = nullptr;

@@ -11,7 +11,10 @@ Notices::Notices(WindowModel& model, Banner& banner) : QObject(&banner), m_model
             m_banner.withdraw(kind);
         m_isRetelling = true;
     });
-    connect(&model, &WindowModel::wentBack, this, [this] { m_banner.withdraw(Notice::Kind::Refusal); });
+    connect(&model, &WindowModel::wentBack, this, [this] {
+        m_banner.withdraw(Notice::Kind::Refusal);
+        m_banner.withdraw(Notice::Kind::Files);
+    });
     connect(&model, &WindowModel::failed, this, &Notices::refuse);
     // Like a refusal, it answers the last thing that the user did, and goes with the next.
     connect(&model, &WindowModel::saved, this,
@@ -28,8 +31,7 @@ void Notices::refuse(const QString& why)
 void Notices::take(const std::vector<ActivityEntry>& entries)
 {
     // Files that have been read again, with no complaint this time, are mended.
-    const auto isOnDisk
-        = [&](const ActivityEntry& it) { return it.origin == Origin::Broker && it.topic == m_troubledTopic; };
+    const auto isOnDisk = [&](const ActivityEntry& it) { return it.isAboutFiles && it.topic == m_troubledTopic; };
     if (std::any_of(entries.begin(), entries.end(), isOnDisk))
         m_banner.withdraw(Notice::Kind::Files);
 
@@ -46,6 +48,8 @@ void Notices::take(const std::vector<ActivityEntry>& entries)
             refuse(sentence);
         } else if (entry.origin == Origin::Window) {
             m_banner.withdraw(Notice::Kind::Refusal);
+            if (m_model.snapshot().sandbox) // There it told of damage that was asked for, and the class has moved on.
+                m_banner.withdraw(Notice::Kind::Files);
         }
     }
 }

@@ -222,8 +222,7 @@ void PlainLog::rememberFileState(FilePosition expectedEnd)
 
 tl::unexpected<Error> PlainLog::goOffline(const Error& cause)
 {
-    m_offline
-        = Error{ErrorCode::Unavailable, cause.message + " This log is offline until Mini Kafka is started again."};
+    m_offline = offlineError(cause);
     m_report(m_offline->message);
     return fail(*m_offline);
 }

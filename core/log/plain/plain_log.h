@@ -12,9 +12,6 @@
 
 namespace minikafka {
 
-/// Takes a sentence about something that was found wrong on disk, and what was done about it.
-using ReportProblem = std::function<void(std::string)>;
-
 class PlainLog final : public Log {
 public:
     /// Opens the file, or creates it. A torn last line is not served, but stays there until `cutTornTail()`.

@@ -178,8 +178,8 @@ private Q_SLOTS:
     void aSettingThatWeLackIsRefusedNotIgnored()
     {
         Rig rig;
-        for (const char* body : {R"({"partitions":3})", R"({"replicas":2})", R"({"format":"segments"})",
-                                 R"({"config":{}})", "{partitions:3}"})
+        for (const char* body : {R"({"partitions":3})", R"({"replicas":2})", R"({"format":"tiered"})",
+                                 R"({"config":{"min.insync.replicas":2}})", "{partitions:3}"})
             QCOMPARE(rig.request("POST", "/topics/t", body).status, 422);
         QCOMPARE(rig.request("POST", "/topics/t?partitions=3").status, 422);
         QCOMPARE(rig.request("POST", "/topics/t/produce", R"({"value":1,"acks":"all"})").status, 422);

@@ -1,0 +1,48 @@
+// One round of looking after a log: expire what is too old, sync the closed segments so that the next start need not
+// read them, and compact.
+#pragma once
+
+#include "core/broker/segmented_topic.h"
+#include "core/cluster/cluster.h"
+#include "core/log/segmented/compaction.h"
+
+namespace minikafka {
+
+class Cleaning {
+public:
+    /// Whether a round that nobody has asked for would find anything to do.
+    [[nodiscard]] static bool isDue(const SegmentedTopic& topic, TimestampMs now);
+
+    /// If `origin` is the broker itself, it compacts only if that is due, and tells only of what it changed.
+    /// `outcome` is kept up to date as it goes.
+    Cleaning(std::shared_ptr<SegmentedTopic> topic, Chore chore, Origin origin, const Clock& clock,
+             const EventSink& events, std::shared_ptr<ChoreResponse> outcome);
+
+    /// Answers whether it is finished.
+    Result<bool> step();
+
+private:
+    enum class Phase { Expire, Sync, Compact };
+
+    Result<void> checkLog();
+    Result<bool> expireOne();
+    Result<bool> syncOne();
+    Result<bool> compactSome();
+    void tellOfExpiry();
+    [[nodiscard]] bool wasAsked() const { return m_origin != Origin::Broker; }
+
+    std::shared_ptr<SegmentedTopic> m_topic;
+    Chore m_chore;
+    Origin m_origin;
+    const Clock& m_clock;
+    const EventSink& m_events;
+    std::shared_ptr<ChoreResponse> m_outcome;
+
+    std::shared_ptr<SegmentedLog> m_log;
+    Offset m_end = 0; ///< The log end when it began. What is appended meanwhile is left for the next round.
+    Phase m_phase = Phase::Expire;
+    event::Expired m_expired;
+    std::unique_ptr<Compaction> m_compaction;
+};
+
+} // namespace minikafka

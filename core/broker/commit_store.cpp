@@ -1,0 +1,134 @@
+#include "core/broker/commit_store.h"
+
+#include "core/record/commit_record.h"
+#include "core/text/text.h"
+
+#include <tuple>
+
+namespace minikafka {
+
+CommitStore::CommitStore(FileSystem& disk, Clock& clock, Path clusterFolder, const EventSink& events)
+    : m_disk(disk)
+    , m_clock(clock)
+    , m_folder(std::move(clusterFolder))
+    , m_events(events)
+{
+}
+
+void CommitStore::load(bool mayRepair)
+{
+    if (!m_disk.state(SegmentedTopic::partitionFolder(m_folder, std::string(offsetsTopicName))))
+        return;
+    open(mayRepair);
+    m_topic->announce(event::TopicLoaded::Cause::FolderOpened);
+}
+
+void CommitStore::open(bool mayRepair)
+{
+    // Small segments, since the active one is never compacted and every start reads it.
+    const TopicSettings settings{{"cleanup.policy", "compact"}, {"segment.bytes", "1048576"}};
+    m_topic
+        = std::make_shared<SegmentedTopic>(m_disk, m_folder, std::string(offsetsTopicName), settings, *this, m_events);
+    m_topic->load(mayRepair);
+    replay();
+}
+
+void CommitStore::refresh()
+{
+    if (m_topic && !m_topic->refresh(Needs::Log)) {
+        m_topic.reset();
+        m_byTopic.clear();
+        m_events({Origin::Broker, {std::string(offsetsTopicName)}, {}, event::TopicDeleted{.byHand = true}});
+    } else if (m_topic && m_topic->loadCount() != m_replayedLoad) {
+        replay();
+    }
+}
+
+void CommitStore::replay()
+{
+    if (!m_topic->checkOnline())
+        return;
+    const auto take = [&](const RecordView& record) {
+        if (const auto commit = decodeCommit(record.payload()); commit && commit->partition == 0)
+            applyChanges(std::array{CommitChange{commit->group, commit->offset}}, m_byTopic[commit->topic]);
+        return true;
+    };
+    m_byTopic.clear();
+    m_replayedLoad = m_topic->loadCount();
+    // A damaged batch is reported and passed over. Its groups fall back to their commits before it.
+    const auto read = m_topic->segments()->walk(0, [&](const StoredBatch& batch) {
+        if (batch.isSound() && !batch.header.isControl())
+            std::ignore = forEachRecord(batch.bytes, take);
+        return true;
+    });
+    if (!read)
+        m_topic->goOffline(read.error());
+}
+
+const CommittedOffsets& CommitStore::offsetsOn(const std::string& topic) const
+{
+    static const CommittedOffsets none;
+    const auto found = m_byTopic.find(topic);
+    return found == m_byTopic.end() ? none : found->second;
+}
+
+Result<void> CommitStore::create()
+{
+    auto done
+        = SegmentedLog::createFiles(m_disk, SegmentedTopic::partitionFolder(m_folder, std::string(offsetsTopicName)));
+    for (const Path& parent : {m_folder, m_folder.parent_path()})
+        done = done ? m_disk.syncFolder(parent) : done;
+    if (done) {
+        open(true);
+        m_topic->announce(event::TopicLoaded::Cause::FolderOpened);
+    }
+    m_hasTriedToCreate = true;
+    return done;
+}
+
+Result<void> CommitStore::store(const std::string& topic, std::span<const CommitChange> changes, Durability durability)
+{
+    if (changes.empty())
+        return {};
+    if (!m_topic && !m_hasTriedToCreate)
+        load(true); // Somebody may have copied it in since we started.
+    if (auto created = m_topic ? Result<void>{} : create(); !created)
+        return created;
+
+    std::vector<Payload> records;
+    for (const auto& [group, offset] : changes) {
+        if (group.size() > INT16_MAX)
+            return fail(ErrorCode::TooLarge,
+                        concat("The name of group ", shortened(group, 40), " is too long to store."));
+        records.push_back(encodeCommit({group, topic, 0, offset, m_clock.now()}));
+    }
+    const auto appended = m_topic->append(records, m_clock.now(), {});
+    if (!appended)
+        return fail(appended.error());
+    const OffsetRange offsets{appended->baseOffset, appended->baseOffset + std::ssize(records)};
+    m_events({Origin::Broker,
+              {m_topic->name()},
+              {},
+              event::Appended{offsets, appended->writtenBytes, {}, appended->batches}});
+    if (auto synced = durability == Durability::Synced ? m_topic->log().sync() : Result<void>{}; !synced)
+        return synced;
+    applyChanges(changes, m_byTopic[topic]);
+    return {};
+}
+
+Result<void> CommitStore::replace(const std::string& topic, const CommittedOffsets& offsets)
+{
+    refresh();
+    if (auto known = m_topic ? m_topic->checkOnline() : Result<void>{}; !known)
+        return known;
+    std::vector<CommitChange> changes;
+    for (const auto& [group, offset] : offsetsOn(topic)) {
+        if (!offsets.contains(group))
+            changes.push_back({group, std::nullopt});
+    }
+    for (const auto& [group, offset] : offsets)
+        changes.push_back({group, offset});
+    return store(topic, changes, Durability::Synced);
+}
+
+} // namespace minikafka

@@ -1,0 +1,45 @@
+// Where the commits on topics of segments are kept: in a log, like everything else in Kafka.
+//
+// A commit is one more record in the compacted topic __consumer_offsets, and a map in memory. Starting up reads that
+// log from its beginning, and the last record for each group and partition wins. Compaction keeps it short.
+//
+// Kafka spreads groups over 50 partitions of this topic, to share the work among brokers. We have one.
+#pragma once
+
+#include "core/broker/segmented_topic.h"
+
+namespace minikafka {
+
+class CommitStore {
+public:
+    CommitStore(FileSystem& disk, Clock& clock, Path clusterFolder, const EventSink& events);
+
+    /// Reads the log, if there is one.
+    void load(bool mayRepair);
+    /// Catches up with changes to its files.
+    void refresh();
+
+    [[nodiscard]] const CommittedOffsets& offsetsOn(const std::string& topic) const;
+    Result<void> store(const std::string& topic, std::span<const CommitChange> changes, Durability durability);
+    /// Makes these the topic's only commits, and syncs.
+    Result<void> replace(const std::string& topic, const CommittedOffsets& offsets);
+
+    /// Null until the first commit.
+    [[nodiscard]] const std::shared_ptr<SegmentedTopic>& topic() const { return m_topic; }
+
+private:
+    Result<void> create();
+    void open(bool mayRepair);
+    void replay();
+
+    FileSystem& m_disk;
+    Clock& m_clock;
+    Path m_folder;
+    const EventSink& m_events;
+    std::shared_ptr<SegmentedTopic> m_topic;
+    bool m_hasTriedToCreate = false;
+    int m_replayedLoad = 0;
+    std::map<std::string, CommittedOffsets> m_byTopic;
+};
+
+} // namespace minikafka

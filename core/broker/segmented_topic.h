@@ -1,0 +1,87 @@
+// A topic in the segments format:
+//
+//     orders/topic.json               its settings
+//     orders/broker-1/orders-0/       partition 0, just as a Kafka broker would keep it
+//
+// Its commits are not here. They are records in __consumer_offsets (commit_store.h), which is one of these too.
+#pragma once
+
+#include "core/broker/topic.h"
+#include "core/log/segmented/segmented_log.h"
+
+namespace minikafka {
+
+class CommitStore;
+
+class SegmentedTopic final : public Topic {
+public:
+    static constexpr int brokerId = 1;
+    static constexpr std::string_view brokerFolderName = "broker-1";
+    /// Where a conversion builds what becomes the broker's folder.
+    static constexpr std::string_view draftFolderName = "broker-1.converting";
+
+    [[nodiscard]] static Path partitionFolder(const Path& brokerFolder, const std::string& topic);
+    static Result<void> createFiles(FileSystem& disk, const Path& folder, const TopicSettings& settings,
+                                    const ReportProblem& report);
+    /// Segments that no topic.json claims are renamed, to make way for new ones.
+    static Result<void> setOrphansAside(FileSystem& disk, const Path& folder, const ReportProblem& report);
+    /// Removes our own files from each partition, and the folders that this empties.
+    static Result<void> removeSegments(FileSystem& disk, const Path& brokerFolder);
+
+    SegmentedTopic(FileSystem& disk, const Path& folder, CommitStore& commits, const EventSink& events);
+    /// One of the cluster's own topics, whose settings are fixed and whose partition lies directly in `folder`.
+    SegmentedTopic(FileSystem& disk, Path folder, std::string name, TopicSettings settings, CommitStore& commits,
+                   const EventSink& events);
+
+    void load(bool mayRepair) override;
+    [[nodiscard]] bool refresh(Needs needs) override;
+    Result<void> removeFiles() override;
+    /// A clean stop.
+    void close();
+    /// Forgets all that is not in the files, as a crash does. Call load() next.
+    void crash() { m_log.reset(); }
+    /// Until the next start.
+    void goOffline(const Error& cause);
+
+    /// The log, recovered if that had to wait. Shared, so that a long chore can tell when it has been replaced.
+    Result<std::shared_ptr<SegmentedLog>> writableLog();
+    /// Null while it cannot be read.
+    [[nodiscard]] SegmentedLog* segments() const { return m_log.get(); }
+    Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing) override;
+    [[nodiscard]] std::int64_t maxMessageBytes() const override { return m_log->config().maxMessageBytes; }
+    [[nodiscard]] bool isDueForSync() const override;
+
+    using Topic::committed;
+    [[nodiscard]] const CommittedOffsets& committed() const override;
+    Result<void> storeChanges(std::span<const CommitChange> changes, Durability durability) override;
+
+    [[nodiscard]] bool isInternal() const { return m_isInternal; }
+    [[nodiscard]] const TopicSettings& settings() const { return m_settings; }
+    Result<void> changeSettings(const SettingChanges& changes);
+    [[nodiscard]] PartitionInfo partition() const override;
+    [[nodiscard]] TopicInfo info() const override;
+
+    /// The last one that removed anything. It is kept in memory, for the window.
+    std::shared_ptr<const CompactionReport> lastCompaction;
+    /// Why the last round of cleaning failed, so that it is said only once.
+    std::string cleaningTrouble;
+
+private:
+    [[nodiscard]] Log* findLog() const override { return m_log.get(); }
+    [[nodiscard]] const std::optional<Error>& logFailure() const override { return m_log->offlineReason(); }
+    Result<void> readSettings();
+    void refreshSettings();
+    Result<void> openLog();
+    [[nodiscard]] Path findPartition() const;
+
+    CommitStore& m_commits;
+    bool m_isInternal = false;
+    bool m_mayRepair = false;
+    bool m_isOver = false; ///< It was deleted, or has failed for good.
+    TopicSettings m_settings;
+    Path m_settingsPath;
+    FileState m_knownSettings;
+    std::shared_ptr<SegmentedLog> m_log;
+};
+
+} // namespace minikafka

@@ -1,0 +1,15 @@
+// topic.json: what makes a folder a topic of segments, and the settings that differ from the defaults.
+//
+//     {"format_version": 1, "format": "segments", "partitions": 1, "replicas": 1, "config": {"segment.bytes": 1024}}
+#pragma once
+
+#include "core/cluster/topic_settings.h"
+#include "core/io/file_system.h"
+
+namespace minikafka {
+
+Result<TopicSettings> loadSettings(FileSystem& disk, const Path& path);
+/// Synced, whatever the broker's durability: without this file, the segments beside it are no topic.
+Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings);
+
+} // namespace minikafka

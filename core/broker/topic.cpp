@@ -1,0 +1,105 @@
+#include "core/broker/topic.h"
+
+#include "core/text/text.h"
+
+namespace minikafka {
+
+Topic::Topic(FileSystem& disk, Path folder, std::string name, const EventSink& events)
+    : m_disk(disk)
+    , m_folder(std::move(folder))
+    , m_name(std::move(name))
+    , m_events(events)
+{
+}
+
+void Topic::announce(event::TopicLoaded::Cause cause)
+{
+    tell(event::TopicLoaded{cause, partition().highWatermark, committed(), info().options()});
+}
+
+Result<void> Topic::checkOnline() const
+{
+    const auto& reason = findLog() && !m_loadError ? logFailure() : m_loadError;
+    if (reason)
+        return fail(ErrorCode::Unavailable, concat("Topic ", m_name, " is offline. ", reason->message));
+    return {};
+}
+
+void Topic::noteLoad(const Result<void>& outcome)
+{
+    if (!outcome && (!m_loadError || m_loadError->message != outcome.error().message))
+        tell(event::Problem{"This topic is offline. " + outcome.error().message});
+    m_loadError = outcome ? std::nullopt : std::optional(outcome.error());
+}
+
+std::optional<Offset> Topic::committed(std::string_view group) const
+{
+    const CommittedOffsets& all = committed();
+    const auto found = all.find(group);
+    return found == all.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Topic::noteFetch(const std::string& group, OffsetRange offsets)
+{
+    if (m_lastFetches.size() < limits::maxGroups || m_lastFetches.contains(group))
+        m_lastFetches[group] = offsets;
+}
+
+bool Topic::forgetFetch(const std::string& group)
+{
+    return m_lastFetches.erase(group) > 0;
+}
+
+PartitionInfo Topic::partition() const
+{
+    const Log* log = findLog();
+    if (!log)
+        return {};
+    const Offset end = log->logEndOffset();
+    return {0, log->logStartOffset(), end, end, log->recordCount(), log->sizeBytes()};
+}
+
+TopicInfo Topic::info() const
+{
+    const auto online = checkOnline();
+    return {m_name, "plain", {partition()}, online ? std::nullopt : std::optional(online.error().message)};
+}
+
+std::vector<GroupInfo> Topic::groups() const
+{
+    std::vector<GroupInfo> groups;
+    for (const auto& [group, offset] : committed()) {
+        const auto fetch = m_lastFetches.find(group);
+        groups.push_back(
+            {group, 0, offset, fetch == m_lastFetches.end() ? std::nullopt : std::optional(fetch->second)});
+    }
+    for (const auto& [group, offsets] : m_lastFetches) {
+        if (!committed().contains(group))
+            groups.push_back({group, 0, std::nullopt, offsets});
+    }
+    std::sort(groups.begin(), groups.end(),
+              [](const GroupInfo& a, const GroupInfo& b) { return NaturalOrder()(a.group, b.group); });
+    return groups;
+}
+
+void Topic::tell(Event::What what) const
+{
+    m_events({Origin::Broker, {m_name}, {}, std::move(what)});
+}
+
+ReportProblem Topic::reporter() const
+{
+    return [this](std::string problem) { tell(event::Problem{std::move(problem)}); };
+}
+
+void applyChanges(std::span<const CommitChange> changes, CommittedOffsets& offsets)
+{
+    for (const auto& [group, offset] : changes) {
+        if (offset)
+            offsets[group] = *offset;
+        else
+            offsets.erase(group);
+    }
+}
+
+} // namespace minikafka

@@ -1,0 +1,43 @@
+// What a cluster answers about storage, unless it knows better.
+#include "core/cluster/cluster.h"
+
+namespace minikafka {
+namespace {
+
+tl::unexpected<Error> notOffered()
+{
+    return fail(ErrorCode::InvalidArgument, "This cluster gives no access to how its topics are stored.");
+}
+
+} // namespace
+
+void Cluster::createTopicWith(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply)
+{
+    if (options == TopicOptions{})
+        createTopic(caller, topic, std::move(reply));
+    else
+        reply(notOffered());
+}
+
+void Cluster::alterTopic(Caller, const std::string&, const TopicOptions&, Reply<void> reply)
+{
+    reply(notOffered());
+}
+
+void Cluster::doChore(Caller, const std::string&, Chore, Reply<ChoreResponse> reply)
+{
+    reply(notOffered());
+}
+
+void Cluster::lookUp(Caller, const TopicPartition&, Offset, Reply<Lookup> reply)
+{
+    reply(notOffered());
+}
+
+void Cluster::harm(Caller, const TopicPartition&, Harm, std::optional<Offset>, Reply<void> reply)
+{
+    reply(fail(ErrorCode::InvalidArgument,
+               "Files are damaged on purpose only in a sandbox. Open a lesson or the free sandbox in the window."));
+}
+
+} // namespace minikafka

@@ -1,0 +1,62 @@
+#include "core/command/read_storage.h"
+
+#include "core/text/text.h"
+
+namespace minikafka {
+namespace {
+
+TopicOptions readOptions(Arguments& in)
+{
+    in.allowDottedOptions();
+    TopicOptions options;
+    if (const auto format = in.option("format"))
+        options.format = static_cast<TopicFormat>(in.choice(*format, "plain|segments"));
+    for (const Word& word : in.takeOptions()) {
+        if (word.option == "partitions" || word.option == "replicas") {
+            if (word.text != "1")
+                in.refuse(concat(word.option, "= can only be 1."));
+            options.format = options.format.value_or(TopicFormat::Segments);
+        } else if (const auto added = addSetting(options.settings, word.option, word.text); !added) {
+            in.refuse(added.error().message);
+        }
+    }
+    return options;
+}
+
+} // namespace
+
+Command::Action readCreate(Arguments& in)
+{
+    return command::CreateTopic{readOptions(in)};
+}
+
+Command::Action readAlter(Arguments& in)
+{
+    const TopicOptions options = readOptions(in);
+    if (options == TopicOptions{})
+        in.refuse("This needs a setting, such as retention.ms=60000.");
+    return command::AlterTopic{options};
+}
+
+Command::Action readConvert(Arguments& in)
+{
+    const TopicOptions options = readOptions(in);
+    return command::AlterTopic{{options.format.value_or(TopicFormat::Segments), options.settings}};
+}
+
+Command::Action readProducerSettings(Arguments& in)
+{
+    in.allowDottedOptions();
+    command::ConfigureProducer change;
+    if (const auto size = in.option("batch.size"))
+        change.batchBytes = in.number(*size, "batch.size", {0, limits::maxMessageBytes});
+    if (const auto linger = in.option("linger.ms"))
+        change.linger = Milliseconds(in.number(*linger, "linger.ms", {0, ProducerSettings::longestLinger.count()}));
+    if (const auto codec = in.option("compression.type"))
+        change.codec = static_cast<Codec>(in.choice(*codec, "none|gzip|snappy|lz4|zstd"));
+    if (change == command::ConfigureProducer{})
+        in.refuse("This needs a setting, such as linger.ms=500.");
+    return change;
+}
+
+} // namespace minikafka

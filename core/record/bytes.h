@@ -1,0 +1,117 @@
+// Kafka's two ways to write a number. Fixed-size integers are big-endian. A *varint* takes as few bytes as it can:
+// seven bits in each, lowest first, with the top bit set while more follow. Before that, "zigzag" folds the sign into
+// the lowest bit, so that 0, -1, 1, -2 become 0, 1, 2, 3 and a small negative number stays short.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace minikafka {
+
+/// `bytes` must be long enough.
+template <std::integral Number>
+[[nodiscard]] Number intAt(std::string_view bytes, std::size_t position)
+{
+    std::uint64_t value = 0;
+    for (std::size_t i = 0; i < sizeof(Number); ++i)
+        value = (value << 8U) | static_cast<unsigned char>(bytes[position + i]);
+    return static_cast<Number>(value);
+}
+
+template <std::integral Number>
+void setIntAt(std::span<char> bytes, std::size_t position, Number number)
+{
+    auto value = static_cast<std::uint64_t>(static_cast<std::make_unsigned_t<Number>>(number));
+    for (std::size_t i = sizeof(Number); i-- > 0; value >>= 8U)
+        bytes[position + i] = static_cast<char>(value);
+}
+
+template <std::integral Number>
+void putInt(std::string& out, Number number)
+{
+    out.append(sizeof(Number), '\0');
+    setIntAt(out, out.size() - sizeof(Number), number);
+}
+
+[[nodiscard]] inline std::uint64_t zigzag(std::int64_t number)
+{
+    const auto doubled = static_cast<std::uint64_t>(number) << 1U;
+    return number < 0 ? ~doubled : doubled;
+}
+
+inline void putVarint(std::string& out, std::int64_t number)
+{
+    std::uint64_t rest = zigzag(number);
+    for (; rest >= 0x80U; rest >>= 7U)
+        out += static_cast<char>(rest | 0x80U);
+    out += static_cast<char>(rest);
+}
+
+[[nodiscard]] inline std::int64_t varintBytes(std::int64_t number)
+{
+    std::int64_t bytes = 1;
+    for (std::uint64_t rest = zigzag(number); rest >= 0x80U; rest >>= 7U)
+        ++bytes;
+    return bytes;
+}
+
+/// Reads bytes that may be damaged. Past their end it gives zeros and remembers that it failed, so that a caller can
+/// read a whole structure and check once.
+class ByteReader {
+public:
+    explicit ByteReader(std::string_view bytes) : m_rest(bytes) {}
+
+    [[nodiscard]] bool hasFailed() const { return m_hasFailed; }
+    [[nodiscard]] std::string_view rest() const { return m_rest; }
+
+    std::string_view take(std::int64_t count)
+    {
+        m_hasFailed = m_hasFailed || count < 0 || count > std::ssize(m_rest);
+        const auto taken = m_rest.substr(0, m_hasFailed ? 0 : static_cast<std::size_t>(count));
+        m_rest.remove_prefix(taken.size());
+        return taken;
+    }
+
+    template <std::integral Number>
+    Number fixed()
+    {
+        const auto bytes = take(sizeof(Number));
+        return m_hasFailed ? Number{} : intAt<Number>(bytes, 0);
+    }
+
+    std::uint64_t unsignedVarint()
+    {
+        std::uint64_t value = 0;
+        for (unsigned shift = 0; shift < 64; shift += 7) {
+            const std::uint64_t byte = fixed<std::uint8_t>();
+            value |= (byte & 0x7FU) << shift;
+            if (byte < 0x80U)
+                return value;
+        }
+        m_hasFailed = true;
+        return 0;
+    }
+
+    std::int64_t varint()
+    {
+        const std::uint64_t folded = unsignedVarint();
+        return static_cast<std::int64_t>((folded & 1U) != 0 ? ~(folded >> 1U) : folded >> 1U);
+    }
+
+    /// A varint length and that many bytes. A length of -1 means null.
+    std::optional<std::string_view> nullableBytes()
+    {
+        const std::int64_t length = varint();
+        return length == -1 ? std::nullopt : std::optional(take(length));
+    }
+
+private:
+    std::string_view m_rest;
+    bool m_hasFailed = false;
+};
+
+} // namespace minikafka

@@ -1,0 +1,28 @@
+// A commit, as a record in Kafka's topic __consumer_offsets. The key says whose it is: group, topic and partition. The
+// value is the offset. So the last record with a key is the commit that counts, and compaction may drop all the others.
+#pragma once
+
+#include "core/record/record.h"
+
+namespace minikafka {
+
+inline constexpr std::string_view offsetsTopicName = "__consumer_offsets";
+
+struct CommitRecord {
+    std::string group;
+    std::string topic;
+    int partition = 0;
+    std::optional<Offset> offset; ///< None is a tombstone: the commit is forgotten.
+    TimestampMs commitTime = noTimestamp;
+
+    bool operator==(const CommitRecord&) const = default;
+};
+
+/// Key version 1 and value version 3. The names must be shorter than 32,768 bytes.
+[[nodiscard]] Payload encodeCommit(const CommitRecord& commit);
+/// Reads value versions 0 to 4. Nothing for the other records that Kafka keeps there, such as a group's members.
+[[nodiscard]] std::optional<CommitRecord> decodeCommit(const Payload& payload);
+/// The same commit as text: the key `analytics orders-0` and the value `{"offset":8,"commit_ms":…}`.
+[[nodiscard]] Payload readableCommit(const CommitRecord& commit);
+
+} // namespace minikafka

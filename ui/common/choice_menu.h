@@ -1,0 +1,24 @@
+// A menu of settings: sections of choices, in each of which one is ticked. It asks which one as it opens.
+#pragma once
+
+#include <QMenu>
+
+#include <functional>
+
+namespace minikafka::ui {
+
+class ChoiceMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    ChoiceMenu(const QString& title, QWidget* parent);
+
+protected:
+    void addHeading(const QString& text);
+    QAction* addChoice(const QString& text, const std::function<void()>& choose, std::function<bool()> isChosen);
+
+private:
+    QActionGroup* m_section = nullptr;
+};
+
+} // namespace minikafka::ui

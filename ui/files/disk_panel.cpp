@@ -1,0 +1,205 @@
+#include "ui/files/disk_panel.h"
+
+#include "core/command/storage_narration.h"
+#include "core/text/text.h"
+#include "ui/common/text.h"
+#include "ui/files/bytes_view.h"
+#include "ui/files/lookup_view.h"
+#include "ui/topics/topic_dialogs.h"
+
+#include <QLineEdit>
+#include <QMenu>
+#include <QStackedWidget>
+
+namespace minikafka::ui {
+namespace {
+
+QString bytesVerdict(const Lookup& lookup)
+{
+    if (lookup.bytes.empty() || !lookup.batches.back().offsets.contains(lookup.target))
+        return toQt(lookupVerdict(lookup));
+    const BatchInfo& batch = lookup.batches.back();
+    const bool isWhole = std::ssize(lookup.bytes) == batch.sizeBytes;
+    return toQt(concat(isWhole ? "" : concat("The first ", withCommas(std::ssize(lookup.bytes)), " of "),
+                       counted(batch.sizeBytes, "byte"), " in ", shortSegmentName(lookup.segment),
+                       ". Point at one to name it."));
+}
+
+} // namespace
+
+DiskPanel::DiskPanel(WindowModel& model, QWidget* parent)
+    : Card("Files", parent)
+    , m_model(model)
+    , m_steps(new LookupView(model))
+    , m_bytes(new BytesView(model.theme()))
+    , m_pages(new QStackedWidget)
+    , m_offset(new QLineEdit)
+    , m_verdict(new ElidedLabel)
+    , m_harms(new QMenu("&Damage", this))
+{
+    setAccessibleName("Segment files");
+    addCommands();
+    arrange();
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(120);
+    connect(&m_rest, &QTimer::timeout, this, [this] {
+        if (m_isBehind)
+            showLookup();
+    });
+    connect(m_offset, &QLineEdit::returnPressed, this, &DiskPanel::find);
+    connect(&model, &WindowModel::updated, this, &DiskPanel::showSnapshot);
+    showSnapshot();
+}
+
+void DiskPanel::addCommands()
+{
+    const auto chore = [this](Chore which) { return [this, which] { m_model.run(command::DoChore{which}); }; };
+    m_settings = addCommand(this, "Topic &settings…", {}, "The topic's settings, under Kafka's names",
+                            [this] { askForSettings(this, m_model); });
+    m_find
+        = addCommand(this, "&Find the offset", {"Ctrl+F"}, "Look this offset up, as a fetch does", [this] { find(); });
+    m_showsBytes = addCommand(this, "Show &bytes", {}, "The batch that holds the offset, byte by byte",
+                              [this] { showLookup(); });
+    m_showsBytes->setCheckable(true);
+    addSeparator(this);
+    m_roll = addCommand(this, "&Roll", {"Ctrl+Shift+R"}, "Close the active segment, and start a new one",
+                        chore(Chore::Roll));
+    m_expire = addCommand(this, "Run r&etention", {"Ctrl+Shift+E"},
+                          "Remove the segments that are past retention.ms or retention.bytes", chore(Chore::Expire));
+    m_compact = addCommand(this, "&Compact", {"Ctrl+Shift+M"},
+                           "In the closed segments, keep only each key's last record", chore(Chore::Compact));
+
+    for (const auto& [text, harm] : {std::pair("Tear last write", Harm::TearLastWrite),
+                                     {"Flip a bit", Harm::FlipBit},
+                                     {"Delete the index", Harm::DeleteIndex}}) {
+        m_harms->addAction(text, this, [this, harm = harm] {
+            m_model.run(command::DoHarm{harm, harm == Harm::TearLastWrite ? std::nullopt : m_model.selectedOffset()});
+        });
+    }
+    m_harms->addSeparator();
+    QAction* aim = m_harms->addAction(QString());
+    aim->setEnabled(false);
+    connect(m_harms, &QMenu::aboutToShow, aim, [this, aim] {
+        const auto offset = m_model.selectedOffset();
+        aim->setText(offset ? QString("The last two aim at offset %1").arg(*offset)
+                            : "Click a record first to aim the last two");
+    });
+    addAction(m_harms->menuAction());
+}
+
+void DiskPanel::arrange()
+{
+    m_offset->setProperty("role", "quiet");
+    m_offset->setAccessibleName("Offset to find");
+    m_offset->setPlaceholderText("offset");
+    m_offset->setFixedWidth(84);
+    m_settingsButton = buttonFor(m_settings, "Settings", "quiet");
+    titleRow()->addWidget(m_offset);
+    titleRow()->addWidget(buttonFor(m_find, "Find", "small"));
+    titleRow()->addSpacing(6);
+    titleRow()->addWidget(checkBoxFor(m_showsBytes, "Show bytes"));
+    titleRow()->addWidget(m_settingsButton);
+
+    m_pages->addWidget(m_steps);
+    m_pages->addWidget(m_bytes);
+    body()->setSpacing(4);
+    body()->addWidget(m_pages, 1);
+
+    m_verdict->setAccessibleName("What the lookup cost");
+    m_verdict->setFont(Theme::font(12, QFont::DemiBold));
+    m_verdict->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_harmButton = menuButton(m_harms, "Damage", "small");
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(5);
+    buttons->addWidget(buttonFor(m_roll, "Roll", "small"));
+    buttons->addWidget(buttonFor(m_expire, "Run retention", "small"));
+    buttons->addWidget(buttonFor(m_compact, "Compact", "small"));
+    buttons->addWidget(m_harmButton);
+    m_footer = addRow();
+    m_footer->addWidget(m_verdict, 1);
+    m_footer->addLayout(buttons);
+    setStacked(false);
+}
+
+void DiskPanel::setStacked(bool isStacked)
+{
+    m_steps->setStacked(isStacked);
+    m_bytes->setStacked(isStacked);
+    m_footer->setDirection(isStacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    m_footer->setStretch(0, isStacked ? 0 : 1);
+    title()->setHidden(isStacked);
+    m_settingsButton->setHidden(isStacked);
+    body()->setContentsMargins(isStacked ? QMargins() : QMargins(13, 6, 13, 8));
+    setMinimumHeight(isStacked ? 0 : 176);
+    setObjectName(isStacked ? "" : "card");
+    restyle(this);
+}
+
+void DiskPanel::showEvent(QShowEvent* /*event*/)
+{
+    m_model.setShowsLookup(true);
+    showLookup();
+}
+
+void DiskPanel::hideEvent(QHideEvent* /*event*/)
+{
+    m_model.setShowsLookup(false);
+}
+
+void DiskPanel::find()
+{
+    const QString typed = m_offset->text().trimmed();
+    const auto offset = json::typedWholeNumber(typed.toStdString());
+    if (offset && *offset >= 0)
+        return m_model.run(command::Find{*offset});
+    m_offset->setFocus();
+    m_offset->selectAll();
+    Q_EMIT inputRefused(typed.isEmpty() ? "Type an offset beside Find, or click a record."
+                                        : "An offset is a whole number, 0 or more.");
+}
+
+void DiskPanel::showSnapshot()
+{
+    const bool isUsable = m_model.isTopicUsable();
+    const bool hasSegments = isUsable && m_model.hasSegments();
+    for (QAction* action : {m_find, m_showsBytes, m_roll, m_expire, m_compact})
+        action->setEnabled(hasSegments);
+    m_settings->setEnabled(isUsable && !m_model.topic()->info.isInternal);
+    m_settings->setText(m_model.hasSegments() ? "Topic &settings…" : "Convert to &segments…");
+    m_harms->menuAction()->setVisible(hasSegments && m_model.snapshot().sandbox);
+    m_harmButton->setVisible(hasSegments && m_model.snapshot().sandbox);
+
+    const auto offset = m_model.selectedOffset();
+    if (std::exchange(m_shownOffset, offset) != offset)
+        m_offset->setText(offset ? QString::number(*offset) : QString());
+    m_isBehind = m_rest.isActive();
+    if (!m_isBehind && isVisible())
+        showLookup();
+}
+
+void DiskPanel::showLookup()
+{
+    m_isBehind = false;
+    if (!m_model.hasSegments())
+        return;
+    const TopicSnapshot& topic = *m_model.topic();
+    const Lookup* lookup = m_model.selectedOffset() ? topic.lookup.get() : nullptr;
+    const bool showsBytes = m_showsBytes->isChecked() && lookup;
+    m_pages->setCurrentWidget(showsBytes ? static_cast<QWidget*>(m_bytes) : m_steps);
+    if (showsBytes)
+        m_bytes->showBatch(lookup);
+    else
+        m_steps->showTopic(topic, lookup);
+
+    title()->setText(
+        !lookup ? "Files"
+                : QString(showsBytes ? "Files: the batch of offset %1" : "Files: how the broker finds offset %1")
+                      .arg(lookup->target));
+    setRole(m_verdict, lookup ? "" : "muted");
+    m_verdict->setText(lookup                      ? (showsBytes ? bytesVerdict(*lookup) : toQt(lookupVerdict(*lookup)))
+                       : m_showsBytes->isChecked() ? "Click a record to see its bytes."
+                                                   : "Click a record to see how the broker finds it.");
+    m_rest.start();
+}
+
+} // namespace minikafka::ui
