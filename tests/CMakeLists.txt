@@ -34,6 +34,7 @@ add_suites(core_tests core
     core/broker/data_folder_test.cpp
     core/broker/durability_test.cpp
     core/broker/model_test.cpp
+    core/broker/segmented_topic_test.cpp
     core/client/ledger_test.cpp
     core/client/teaching_clients_test.cpp
     core/command/command_text_test.cpp
@@ -44,6 +45,7 @@ add_suites(core_tests core
     core/lesson/sandbox_test.cpp
     core/http/contract_test.cpp
     core/http/routes_test.cpp
+    core/http/storage_routes_test.cpp
     core/session/engine_test.cpp
     core/session/story_test.cpp)
 if(MINIKAFKA_HTTP)
@@ -60,7 +62,7 @@ target_link_libraries(window_tests PRIVATE mk_test_support mk_ui Qt6::Svg)
 target_precompile_headers(window_tests PRIVATE
     <deque> <filesystem> <span> <variant> <tl/expected.hpp> <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
 add_suites(window_tests ui ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
-    ui/lesson_window_test.cpp ui/teaching_window_test.cpp)
+    ui/lesson_window_test.cpp ui/storage_window_test.cpp ui/teaching_window_test.cpp)
 add_suites(window_tests app app/command_line_test.cpp app/run_test.cpp)
 if(MINIKAFKA_HTTP)
     add_suites(window_tests ui ui/http_window_test.cpp)
@@ -71,6 +73,8 @@ add_executable(window_bench bench/window_bench.cpp)
 target_link_libraries(window_bench PRIVATE mk_ui)
 add_executable(replay_bench bench/replay_bench.cpp)
 target_link_libraries(replay_bench PRIVATE mk_session)
+add_executable(storage_bench bench/storage_bench.cpp)
+target_link_libraries(storage_bench PRIVATE mk_broker Qt6::Core)
 
 # Test code gains nothing from the optimiser, which would double the time that it takes to compile.
 foreach(target mk_test_support core_tests window_tests)

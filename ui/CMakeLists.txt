@@ -18,7 +18,7 @@ add_library(mk_ui STATIC
     theme/theme.cpp
     topics/topic_dialogs.cpp topics/topic_list_model.cpp topics/topics_panel.cpp
     window/banner.cpp window/folder_menu.cpp window/help.cpp window/http_switch.cpp window/main_window.cpp
-    window/notices.cpp
+    window/lower_panels.cpp window/notices.cpp
     ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 set_target_properties(mk_ui PROPERTIES AUTOMOC ON AUTORCC ON)
 target_link_libraries(mk_ui PUBLIC mk_session Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)

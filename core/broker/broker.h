@@ -80,13 +80,13 @@ private:
     Clock& m_clock;
     bool m_isSandbox;
     EventSink m_listener;
-    EventSink m_events; ///< For our parts: leads to announce().
+    EventSink m_events;    ///< For our parts: leads to announce().
+    Timer m_cleaningTimer; ///< It runs once there is a topic of segments.
     WaitingFetches m_waiting;
     PendingWrites m_pending;
     Inspector m_inspector;
     Topics m_topics;
     Chores m_chores;
-    Timer m_cleaningTimer;
 };
 
 } // namespace minikafka

@@ -29,8 +29,6 @@ Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOp
     , m_topics(disk, clock, std::move(folder), options.durability, m_events)
     , m_chores(clock, !options.isSandbox)
 {
-    if (!m_isSandbox && m_topics.folder().checkWritable())
-        m_cleaningTimer = m_clock.after(limits::cleaningInterval, [this] { cleanWhatIsDue(); });
 }
 
 Broker::~Broker()
@@ -61,6 +59,11 @@ void Broker::announce(const Event& event)
     const auto* loaded = event.as<event::TopicLoaded>();
     if (event.as<event::TopicDeleted>() || event.isBookkeeping() || (loaded && loaded->hasOtherRecords()))
         m_waiting.wakeSoon(event.where.topic);
+    const auto* created = event.as<event::TopicCreated>();
+    const bool hasSegments
+        = event.as<event::Converted>() || (loaded && loaded->options.format) || (created && created->options.format);
+    if (hasSegments && !m_isSandbox && !m_cleaningTimer.isPending())
+        m_cleaningTimer = m_clock.after(limits::cleaningInterval, [this] { cleanWhatIsDue(); });
     m_listener(event);
 }
 

@@ -120,7 +120,7 @@ void Broker::clean(const std::shared_ptr<SegmentedTopic>& topic, Chore chore, Or
 void Broker::cleanWhatIsDue()
 {
     m_cleaningTimer = m_clock.after(limits::cleaningInterval, [this] { cleanWhatIsDue(); });
-    if (!m_chores.isIdle())
+    if (!m_chores.isIdle() || !folder().checkWritable())
         return;
     for (const auto& topic : m_topics.segmented()) {
         if (!Cleaning::isDue(*topic, m_clock.now()))

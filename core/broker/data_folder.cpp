@@ -69,7 +69,7 @@ Result<DataFolder> DataFolder::open(FileSystem& disk, const Path& path, std::str
         const std::string text = concat(R"({"format_version": )", formatVersion, "}\n");
         std::ignore = replaceFile(disk, cluster / "format.json", text, Durability::Synced);
     }
-    if (durability == Durability::Synced)
+    if (durability == Durability::Synced || folder.m_isNew)
         std::ignore = disk.syncFolder(path.parent_path());
     return folder;
 }

@@ -27,7 +27,8 @@ Result<void> SegmentedTopic::createFiles(FileSystem& disk, const Path& folder, c
         done = storeSettings(disk, folder / settingsFileName, settings); // Last: this is what makes it a topic.
     if (!done) {
         std::ignore = disk.remove(folder / settingsFileName);
-        if (!disk.state(folder / settingsFileName) && removeSegments(disk, broker) && disk.list(folder))
+        if (!disk.state(folder / settingsFileName) && disk.list(folder) && disk.syncFolder(folder)
+            && removeSegments(disk, broker))
             std::ignore = disk.remove(folder); // Fails, as it should, if the folder holds anything else.
     }
     return done;

@@ -103,7 +103,9 @@ Result<std::string> checkSettingName(std::string_view name)
     names.reserve(rules.size());
     for (const SettingRule& rule : rules)
         names.emplace_back(rule.name);
-    const std::string guess = didYouMean(plain.starts_with("log.") ? plain.substr(4) : plain, names);
+    const std::string guess = plain.starts_with("log.") && findRule(plain.substr(4)) // The broker's name for it.
+                                  ? concat(" Did you mean \"", plain.substr(4), "\"?")
+                                  : didYouMean(plain, names);
     return fail(ErrorCode::InvalidArgument, concat("There is no topic setting ", shown(name), ".",
                                                    guess.empty() ? concat(" Try ", alternatives(names), ".") : guess));
 }

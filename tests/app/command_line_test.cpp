@@ -1,4 +1,5 @@
 #include "tests/support/programs.h"
+#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
 class CommandLineTest : public QObject {
@@ -25,6 +26,17 @@ private Q_SLOTS:
         QCOMPARE(finished.status, 1);
         VERIFY_CONTAINS(finished.errors, "There is no display");
         VERIFY_CONTAINS(finished.errors, "minikafka serve");
+    }
+
+    void dumpTakesAPathOrATopicsName()
+    {
+        const QString data = QString::fromStdString(fixture("segments-1").string());
+        const Finished byPath = runWithoutDisplay({"dump", data + "/prices/"});
+        QCOMPARE(byPath.status, 0);
+        VERIFY_CONTAINS(byPath.out, "Topic prices: segments");
+        QCOMPARE(runWithoutDisplay({"dump", "prices", "--data", data}).out, byPath.out);
+        QCOMPARE(runWithoutDisplay({"dump", data + "/nothing"}).status, 1);
+        QCOMPARE(runWithoutDisplay({"dump"}).status, 2);
     }
 
     void wrongUsageIsNamed()

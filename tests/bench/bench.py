@@ -92,6 +92,25 @@ def measure_going_back(build: Path) -> None:
     print(f"| The same, on the longest timeline: 5,000 | {full} | | |", flush=True)
 
 
+def measure_segments(build: Path) -> None:
+    with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as scratch:
+        figures = figures_from([str(build / "storage_bench"), scratch])
+
+    def ratio(name: str) -> str:
+        return f"{figures[name]:.2f}× ({figures[f'{name}_low']:.2f} to {figures[f'{name}_high']:.2f})"
+
+    measured = f"{ratio('append_ratio')}; {figures['append_mb_s']:,.0f} MB a second"
+    row("Segments: appending 1 MB batches, against `write()`", measured, "0.7× or more", figures["append_ratio"] >= 0.7)
+    print(f"| The same, if the broker must also make the batches | {ratio('records_ratio')} | | |")
+    measured = f"{ratio('fetch_ratio')} the time; {figures['fetch_us']:.1f} µs"
+    met = figures["fetch_ratio"] <= 1.5
+    row("Segments: a random fetch in 10 million records, against 10,000", measured, "within 1.5×", met)
+    tenth, whole = figures["tenth_mb"], figures["whole_mb"]
+    measured = f"{tenth:.1f} MB, then {whole:.1f} MB"
+    row("Segments: memory at 1 million records, and at 10 million", measured, "within 10%", whole <= 1.1 * tenth)
+    print(f"| Segments: opening those after a clean stop | {figures['open_ms']:.1f} ms | | |", flush=True)
+
+
 def measure_window(build: Path, scratch: Path) -> None:
     (scratch / "produce.lua").write_text(PRODUCE_SCRIPT)
     command = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", "env", "QT_QPA_PLATFORM=xcb"]
@@ -123,7 +142,7 @@ def main() -> int:
         print(f"The peer at {peer} does not take records: {error}", file=sys.stderr)
         return 1
 
-    print("This takes about three minutes." + ("" if peer else " Give a peer's URL to compare."), file=sys.stderr)
+    print("This takes about four minutes." + ("" if peer else " Give a peer's URL to compare."), file=sys.stderr)
     print("| Figure | Measured | Target | |\n|---|---|---|---|", flush=True)
     with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as name:
         scratch = Path(name)
@@ -133,6 +152,7 @@ def main() -> int:
         measure_opening(build, scratch)
         measure_window(build, scratch)
         measure_going_back(build)
+    measure_segments(build)
     return 0
 
 

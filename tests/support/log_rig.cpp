@@ -10,19 +10,20 @@ namespace {
 constexpr std::string_view folder = "/t-0";
 
 template <class T>
-Result<T> must(Result<T> result)
+T must(Result<T> result)
 {
     if (!result)
         qFatal("%s", result.error().message.c_str());
-    return result;
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
 }
 
 } // namespace
 
 LogRig::LogRig(const TopicSettings& settings) : config(settings)
 {
-    must(SegmentedLog::createFiles(*disk, folder)).value();
-    must(disk->syncFolder("/")).value();
+    must(SegmentedLog::createFiles(*disk, folder));
+    must(disk->syncFolder("/"));
     open();
 }
 
@@ -37,7 +38,7 @@ void LogRig::open(std::unique_ptr<MemoryDisk> other)
     problems.clear();
     if (other)
         disk = std::move(other);
-    log = *must(
+    log = must(
         SegmentedLog::open(*disk, folder, config, true, [this](const std::string& it) { problems += it + "\n"; }));
 }
 
@@ -49,7 +50,7 @@ void LogRig::append(std::string_view keys, Codec codec)
         batch.push_back({lowerCased({&key, 1}), key < 'a' ? std::nullopt : NullableBytes(concat(1000 + offset))});
         model.push_back({offset, now, batch.back()});
     }
-    must(log->append(batch, now, {.codec = codec})).value();
+    must(log->append(batch, now, {.codec = codec}));
     now += 10;
 }
 
@@ -61,15 +62,15 @@ void LogRig::appendSingly(std::string_view keys)
 
 void LogRig::roll()
 {
-    must(log->roll(log->logEndOffset())).value();
+    must(log->roll(log->logEndOffset()));
 }
 
 CompactionReport LogRig::compact(std::int64_t maxMapBytes)
 {
-    while (!*must(log->syncNextClosed(INT64_MAX))) {}
-    must(log->checkpoint()).value();
+    while (!must(log->syncNextClosed(INT64_MAX))) {}
+    must(log->checkpoint());
     Compaction compaction(*log, now, maxMapBytes);
-    while (!*must(compaction.step())) {}
+    while (!must(compaction.step())) {}
     return compaction.report();
 }
 

@@ -1,5 +1,7 @@
 #include "tests/support/rig.h"
 
+#include "tests/support/typist.h"
+
 #include <QtGlobal>
 
 namespace minikafka::testing {
@@ -74,6 +76,17 @@ Result<void> Rig::run(const Command& command)
 {
     broker();
     return await<void>([&](auto reply) { session->run(command, Origin::Window, reply); });
+}
+
+std::string Rig::type(std::string_view lines)
+{
+    broker();
+    return typeInto(
+        [this](const Command& command, Reply<std::string> reply) {
+            session->answer(command, std::move(reply));
+            clock.advance(0);
+        },
+        lines);
 }
 
 http::Response Rig::request(std::string_view method, std::string_view target, std::string_view body)

@@ -38,6 +38,8 @@ public:
     Offset highWatermark(const std::string& topic);
 
     Result<void> run(const Command& command);
+    /// Console lines, as typeInto() takes them.
+    std::string type(std::string_view lines);
     http::Response request(std::string_view method, std::string_view target, std::string_view body = {});
     /// The text of every Problem event so far.
     [[nodiscard]] std::string problems() const;

@@ -42,7 +42,7 @@ std::map<std::string, std::string> tableOf(std::span<const Record> records)
 
 std::unique_ptr<Broker> StorageWorkload::open(MemoryDisk& disk, ManualClock& clock, EventSink sink) const
 {
-    auto broker = Broker::open(disk, clock, {"/data", m_durability}, std::move(sink));
+    auto broker = Broker::open(disk, clock, {"/", m_durability}, std::move(sink));
     return broker ? std::move(*broker) : nullptr;
 }
 
@@ -192,7 +192,10 @@ std::string StorageWorkload::check(MemoryDisk& disk, bool keepsAcknowledged) con
     }
     broker.reset();
     broker = open(disk, clock, [&](const Event& event) {
-        problems += event.as<event::Problem>() ? event.as<event::Problem>()->text : "";
+        // A plain topic's unsynced commits may be lost, and their file is left for the user to look at.
+        if (const auto* problem = event.as<event::Problem>();
+            problem && (keepsAcknowledged || !problem->text.starts_with("offsets.json")))
+            problems += problem->text;
     });
     for (const auto& [topic, records] : expected) {
         if (readAll(*broker, topic) != records)
@@ -241,7 +244,8 @@ std::string StorageWorkload::compareRecords(const TopicModel& model, const Parti
     const auto appended = std::span(model.records).first(static_cast<std::size_t>(log.logEndOffset));
     for (const Record& record : found) {
         if (record.offset >= log.logEndOffset || record != appended[static_cast<std::size_t>(record.offset)])
-            return concat("has the wrong record at offset ", record.offset, ".");
+            return concat("has the wrong record at offset ", record.offset, ": ", payloadJson(record.payload), " at ",
+                          record.timestamp);
     }
     if (model.isCompacted ? tableOf(found) != tableOf(appended)
                           : log.recordCount != log.logEndOffset - log.logStartOffset)

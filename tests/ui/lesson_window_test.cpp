@@ -134,14 +134,18 @@ private Q_SLOTS:
     {
         Desk desk;
         desk.open();
-        desk.choose("7  The poison");
+        desk.choose("11  Checksums");
         for (const std::string_view control : controlNames)
             QVERIFY(desk.find(Pointer::widgetNameOf(control))->focusPolicy() != Qt::NoFocus);
-        for (const QSize size : {QSize(1920, 1080), QSize(1240, 650), QSize(1130, 620), desk.window->minimumSize()}) {
-            desk.window->resize(size);
-            desk.settle();
-            QCOMPARE(desk.window->size(), size);
-            QCOMPARE(desk.clipped().join(", "), "");
+        for (const char* lesson : {"7  The poison", "12  Retention"}) {
+            desk.choose(lesson);
+            for (const QSize size : {QSize(1920, 1080), QSize(1240, 670), QSize(1240, 650), QSize(1130, 620),
+                                     desk.window->minimumSize()}) {
+                desk.window->resize(size);
+                desk.settle();
+                QCOMPARE(desk.window->size(), size);
+                QCOMPARE(desk.clipped().join(", "), "");
+            }
         }
     }
 

@@ -20,11 +20,7 @@ QColor fillOf(BatchField::Kind kind, const Colours& colours, double strength = 0
 
 class HexGrid final : public QWidget {
 public:
-    explicit HexGrid(const Theme& theme) : m_theme(theme)
-    {
-        setAccessibleName("Bytes of the batch");
-        setMouseTracking(true);
-    }
+    explicit HexGrid(const Theme& theme) : m_theme(theme) { setMouseTracking(true); }
 
     std::string bytes;
     std::vector<BatchField> fields;
@@ -113,7 +109,8 @@ BytesView::BytesView(const Theme& theme, QWidget* parent)
     , m_scroller(new QScrollArea)
     , m_list(makeRowList("Fields of the batch"))
 {
-    m_scroller->setObjectName("bareScroller");
+    m_scroller->setObjectName("filesScroller");
+    m_scroller->setAccessibleName("Bytes of the batch");
     m_scroller->setWidget(m_grid);
     m_grid->setAutoFillBackground(false);
     m_scroller->setWidgetResizable(true);

@@ -92,7 +92,7 @@ void DiskPanel::arrange()
     m_offset->setProperty("role", "quiet");
     m_offset->setAccessibleName("Offset to find");
     m_offset->setPlaceholderText("offset");
-    m_offset->setFixedWidth(84);
+    m_offset->setFixedWidth(80);
     m_settingsButton = buttonFor(m_settings, "Settings", "quiet");
     titleRow()->addWidget(m_offset);
     titleRow()->addWidget(buttonFor(m_find, "Find", "small"));
@@ -114,10 +114,11 @@ void DiskPanel::arrange()
     buttons->addWidget(buttonFor(m_roll, "Roll", "small"));
     buttons->addWidget(buttonFor(m_expire, "Run retention", "small"));
     buttons->addWidget(buttonFor(m_compact, "Compact", "small"));
-    buttons->addWidget(m_harmButton);
     m_footer = addRow();
     m_footer->addWidget(m_verdict, 1);
+    m_footer->setSpacing(5);
     m_footer->addLayout(buttons);
+    m_footer->addWidget(m_harmButton);
     setStacked(false);
 }
 
@@ -130,7 +131,7 @@ void DiskPanel::setStacked(bool isStacked)
     title()->setHidden(isStacked);
     m_settingsButton->setHidden(isStacked);
     body()->setContentsMargins(isStacked ? QMargins() : QMargins(13, 6, 13, 8));
-    setMinimumHeight(isStacked ? 0 : 176);
+    setMinimumHeight(isStacked ? 350 : 176);
     setObjectName(isStacked ? "" : "card");
     restyle(this);
 }

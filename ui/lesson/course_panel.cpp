@@ -77,6 +77,7 @@ CoursePanel::CoursePanel(WindowModel& model, QSettings& settings, QWidget* paren
     m_list->setSelectionMode(QAbstractItemView::NoSelection);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
+    m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     addMenuActions();
 
     auto* layout = new QVBoxLayout(this);
@@ -206,10 +207,13 @@ void CoursePanel::showSnapshot()
     for (std::size_t row = 0; row < snapshot.course.size(); ++row) {
         QListWidgetItem* item = m_list->item(static_cast<int>(row));
         const auto standing = static_cast<std::size_t>(snapshot.course[row].standing);
+        const bool wasOpen = item->data(IsOpenRole).toBool();
         item->setData(StandingRole, static_cast<int>(standing));
         item->setData(IsOpenRole, snapshot.lesson && snapshot.lesson->lesson == builtInLessons().at(row));
         item->setData(Qt::AccessibleDescriptionRole, words.at(standing));
         item->setToolTip(words.at(standing));
+        if (item->data(IsOpenRole).toBool() && !wasOpen)
+            m_list->scrollToItem(item);
     }
     m_list->item(m_list->count() - 1)->setData(IsOpenRole, snapshot.sandbox && !snapshot.lesson);
 }

@@ -45,9 +45,13 @@ ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
 
 void ProducerPanel::arrange()
 {
-    m_forSegments = {menuButton(m_batching, "Batching", "quiet"), buttonFor(m_produceHundred, "×100")};
-    titleRow()->insertWidget(1, m_forSegments[0]);
-    titleRow()->addWidget(checkBoxFor(m_keep, "Keep producing"));
+    m_batchingButton = menuButton(m_batching, "Batching", "quiet");
+    m_tenButton = buttonFor(m_produceTen, "×10");
+    m_hundredButton = buttonFor(m_produceHundred, "×100");
+    m_keepBox = checkBoxFor(m_keep, "Keep producing");
+    m_samplesBox = checkBoxFor(m_samples, "Sample orders");
+    titleRow()->insertWidget(1, m_batchingButton);
+    titleRow()->addWidget(m_keepBox);
     titleRow()->addWidget(m_rate);
 
     m_key->setAccessibleName("Key");
@@ -67,10 +71,21 @@ void ProducerPanel::arrange()
 
     QHBoxLayout* buttons = addRow();
     buttons->addWidget(buttonFor(m_produce, "Produce", "primary"), 3);
-    buttons->addWidget(buttonFor(m_produceTen, "×10"), 2);
-    buttons->addWidget(m_forSegments[1], 2);
+    buttons->addWidget(m_tenButton, 2);
+    buttons->addWidget(m_hundredButton, 2);
     buttons->addStretch(1);
-    buttons->addWidget(checkBoxFor(m_samples, "Sample orders"));
+    buttons->addWidget(m_samplesBox);
+}
+
+void ProducerPanel::setNarrow(bool isNarrow)
+{
+    const bool showsBatches = m_model.hasSegments(); // A plain topic has none to see.
+    const bool isTight = showsBatches && isNarrow;
+    m_batchingButton->setVisible(showsBatches);
+    m_hundredButton->setVisible(showsBatches);
+    m_tenButton->setHidden(isTight);
+    m_keepBox->setText(isTight ? "Keep" : "Keep producing");
+    m_samplesBox->setText(isTight ? "Samples" : "Sample orders");
 }
 
 std::optional<RecordSource> ProducerPanel::source()
@@ -122,8 +137,6 @@ void ProducerPanel::showSnapshot()
     setEnabled(isWritable);
     for (QAction* action : actions())
         action->setEnabled(isWritable);
-    for (QWidget* widget : m_forSegments)
-        widget->setVisible(m_model.hasSegments());
     if (!m_model.isSettled())
         return;
     // A sandbox goes back in time, and then the same press should make the same order again.

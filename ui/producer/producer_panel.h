@@ -17,6 +17,9 @@ public:
 
     [[nodiscard]] QAction* produceAction() const { return m_produce; }
 
+    /// In a narrow window, the controls for batches need the others to make room.
+    void setNarrow(bool isNarrow);
+
 Q_SIGNALS:
     void inputRefused(const QString& why);
 
@@ -38,7 +41,11 @@ private:
     QAction* m_keep;
     QAction* m_samples;
     QMenu* m_batching;
-    std::vector<QWidget*> m_forSegments; ///< A plain topic has no batches to see.
+    QPushButton* m_batchingButton = nullptr;
+    QPushButton* m_tenButton = nullptr;
+    QPushButton* m_hundredButton = nullptr;
+    QCheckBox* m_keepBox = nullptr;
+    QCheckBox* m_samplesBox = nullptr;
     std::int64_t m_nextSample = 0;
 };
 

@@ -70,7 +70,7 @@ void paintBatch(QPainter& painter, const Scene& scene, const BatchInfo& batch)
     const QRectF row = scene.layout.batches;
     const QRectF span = spanOf(scene, batch.offsets, row).adjusted(0, 2 * unit, 0, -unit);
     const QRectF seen = span.intersected(QRectF(row.topLeft(), QPointF(scene.layout.plotRight, row.bottom())));
-    if (seen.width() < 2)
+    if (seen.width() < 2 || row.isEmpty())
         return;
     const Colours& colours = *scene.colours;
     const bool isSelected = scene.selectedOffset && batch.offsets.contains(*scene.selectedOffset);
@@ -112,7 +112,7 @@ void paintBracketNames(QPainter& painter, const Scene& scene)
     };
     if (!scene.topic->strip.segments.empty())
         name(layout.segments.adjusted(0, 0, 0, -4 * layout.unit), "segments");
-    if (!scene.topic->strip.batches.empty())
+    if (!scene.topic->strip.batches.empty() && !layout.batches.isEmpty())
         name(layout.batches, "batches");
 }
 
@@ -126,11 +126,16 @@ void paintSuperseding(QPainter& painter, const Scene& scene)
     // All of them until the log grows again. After that, only the selected record's.
     const bool showsAll = report->logEnd == scene.partition.logEndOffset;
     const double y = scene.layout.strip.bottom() - (3 * unit);
+    const auto concerns = [&](const Removal& it) {
+        return it.reason == Removal::Reason::Superseded
+               && (scene.selectedOffset == it.offset || scene.selectedOffset == it.by);
+    };
+    const bool hasFocus = std::any_of(report->removals.begin(), report->removals.end(), concerns);
     int count = 0;
     for (const Removal& removal : report->removals) {
         const double from = scene.cellsRect({removal.offset, removal.offset + 1}).center().x();
         const double to = scene.cellsRect({removal.by, removal.by + 1}).center().x() - (scene.viewport.cellWidth / 4);
-        const bool isSelected = scene.selectedOffset == removal.offset || scene.selectedOffset == removal.by;
+        const bool isSelected = concerns(removal);
         const bool isInView = from >= scene.layout.plotLeft && from <= scene.layout.plotRight
                               && removal.offset >= scene.partition.logStartOffset;
         if (removal.reason != Removal::Reason::Superseded || !isInView || !(showsAll || isSelected)
@@ -139,7 +144,7 @@ void paintSuperseding(QPainter& painter, const Scene& scene)
         const double dip = std::min(14 + ((to - from) / unit / 22), 26.0) * unit;
         QPainterPath arrow({from, y});
         arrow.cubicTo({from, y + dip}, {to, y + dip}, {to, y + (5 * unit)});
-        const QColor colour = withAlpha(scene.colours->link, isSelected || !scene.selectedOffset ? 1 : 0.4);
+        const QColor colour = withAlpha(scene.colours->link, isSelected || !hasFocus ? 1 : 0.25);
         painter.strokePath(arrow, QPen(colour, 1.5 * unit, Qt::SolidLine, Qt::RoundCap));
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour);

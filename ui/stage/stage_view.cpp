@@ -94,7 +94,6 @@ void StageView::refresh(bool glides)
     const int laneCount = static_cast<int>(m_filtered.size());
     m_layout = StageLayout::of(size(),
                                {partition.highWatermark, m_nameWidth, laneCount, m_isPresented, m_model.hasSegments()});
-    setMinimumHeight(m_model.hasSegments() ? minimumSizeHint().height() + 33 : 0);
     const int capacity = m_layout.laneCapacity();
     const int hidden = std::max(laneCount - capacity, 0);
     m_scrollBar->setRange(0, hidden);

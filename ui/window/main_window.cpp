@@ -20,6 +20,7 @@
 #include "ui/window/folder_menu.h"
 #include "ui/window/help.h"
 #include "ui/window/http_switch.h"
+#include "ui/window/lower_panels.h"
 #include "ui/window/notices.h"
 
 #include <QMenuBar>
@@ -65,6 +66,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_record(new RecordPanel(m_model))
     , m_files(new FilesPanel(m_model))
     , m_disk(new DiskPanel(m_model, this))
+    , m_lower(new LowerPanels(*m_charts, *m_files, *m_disk, settings, this))
     , m_time(new TimeControls(m_model))
     , m_course(new CoursePanel(m_model, settings))
     , m_lesson(new LessonPanel(m_model))
@@ -91,7 +93,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     connect(m_files, &FilesPanel::openFailed, m_notices, &Notices::refuse);
     connect(m_activity, &ActivityPanel::shellChanged, m_lesson, &LessonPanel::setShell);
     connect(&m_model, &WindowModel::recordChosen, this, [this] {
-        if (m_tabs->currentWidget() != m_disk)
+        if (!m_tabs->currentWidget()->isAncestorOf(m_disk))
             m_tabs->setCurrentWidget(m_record);
     });
     m_files->addSettingsButton(m_disk->settingsAction());
@@ -116,8 +118,6 @@ MainWindow::~MainWindow()
     m_settings.setValue("window/splitter", m_splitter->saveState());
     if (!m_model.workspaceTopic().empty())
         m_settings.setValue("window/topic", toQt(m_model.workspaceTopic()));
-    m_settings.setValue("window/chartsBelow", m_chartsBelow->isChecked());
-    m_settings.setValue("window/filesBelow", m_filesBelow->isChecked());
     m_settings.setValue("charts/byTime", m_charts->axis() == ChartAxis::ByTime);
     m_settings.setValue("activity/shell", static_cast<int>(m_activity->shell()));
     m_settings.setValue("activity/console", m_activity->showsConsole());
@@ -179,6 +179,7 @@ QWidget* MainWindow::makeBody()
     m_centre->addWidget(m_banner);
     m_centre->addWidget(m_stage, 17);
     m_centre->addLayout(clients);
+    m_lower->attach(*m_centre, *m_tabs);
 
     m_stage->addTimeControls(m_time, new TimelineBar(m_model, *m_time, m_course->leaveAction()));
 
@@ -287,10 +288,7 @@ void MainWindow::fillMenus(QMenuBar* bar)
     view->addActions(m_stage->actions());
     view->addSeparator();
     view->addActions(m_charts->axisActions());
-    m_chartsBelow = view->addAction("Charts &below the log, if there is room", this, &MainWindow::adaptToSize);
-    m_chartsBelow->setCheckable(true);
-    m_filesBelow = view->addAction("Segment files below the log, in their place", this, &MainWindow::adaptToSize);
-    m_filesBelow->setCheckable(true);
+    view->addActions(m_lower->actions());
     view->addSeparator();
     for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
         view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
@@ -328,50 +326,14 @@ void MainWindow::adaptToSize()
     if (const int stage = m_centre->indexOf(m_stage); stage >= 0)
         m_centre->setStretch(stage, m_model.snapshot().sandbox ? 21 : 17); // Its timeline takes a row.
 
-    placeLowerPanels();
-}
-
-/// There is room for one panel under the log. The other becomes a tab.
-void MainWindow::placeLowerPanels()
-{
-    const bool isLow = height() < 620;
-    m_chartsBelow->setEnabled(!isLow);
-    m_filesBelow->setEnabled(!isLow);
-    const bool filesBelow = m_model.hasSegments() && m_filesBelow->isChecked() && !isLow;
-
-    constexpr int filesTab = 2;
-    if (QWidget* files = m_model.hasSegments() && !filesBelow ? static_cast<QWidget*>(m_disk) : m_files;
-        m_tabs->widget(filesTab) != files) {
-        const int current = m_tabs->currentIndex();
-        m_centre->removeWidget(m_disk);
-        m_disk->setStacked(files == m_disk);
-        m_tabs->removeTab(filesTab);
-        m_tabs->insertTab(filesTab, files, "Files");
-        m_tabs->setCurrentIndex(current);
-    }
-    if (filesBelow && m_centre->indexOf(m_disk) < 0)
-        m_centre->addWidget(m_disk, 10);
-    if (m_tabs->indexOf(m_disk) < 0)
-        m_disk->setVisible(filesBelow);
-
-    const bool below = m_chartsBelow->isChecked() && !isLow && !filesBelow;
-    if (below && m_centre->indexOf(m_charts) < 0) {
-        m_tabs->removeTab(m_tabs->indexOf(m_charts));
-        m_centre->addWidget(m_charts, 10);
-        m_charts->setStacked(false);
-        m_charts->show();
-    } else if (!below && m_tabs->indexOf(m_charts) < 0) {
-        m_centre->removeWidget(m_charts);
-        m_tabs->addTab(m_charts, "Charts");
-        m_charts->setStacked(true);
-    }
+    m_course->setMaximumHeight(height() * 3 / 5); // The rest is for the topics.
+    m_producer->setNarrow(width() < 1270);
+    m_lower->arrange(height(), m_model.hasSegments());
 }
 
 void MainWindow::restoreSettings()
 {
     m_model.selectTopic(m_settings.value("window/topic").toString().toStdString());
-    m_chartsBelow->setChecked(m_settings.value("window/chartsBelow", true).toBool());
-    m_filesBelow->setChecked(m_settings.value("window/filesBelow", true).toBool());
     m_charts->setAxis(m_settings.value("charts/byTime").toBool() ? ChartAxis::ByTime : ChartAxis::ByAction);
     m_activity->setShell(static_cast<Shell>(std::clamp(m_settings.value("activity/shell").toInt(), 0, 2)));
     m_activity->setShowsConsole(m_settings.value("activity/console").toBool());

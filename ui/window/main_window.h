@@ -28,6 +28,7 @@ class FilesPanel;
 class FolderMenu;
 class HttpSwitch;
 class LessonPanel;
+class LowerPanels;
 class Notices;
 class PresenterPage;
 class ProducerPanel;
@@ -64,7 +65,6 @@ private:
     QWidget* makePresenterPage();
     void setPresenting(bool presents);
     void adaptToSize();
-    void placeLowerPanels();
     void restoreSettings();
 
     QSettings& m_settings;
@@ -82,6 +82,7 @@ private:
     RecordPanel* m_record;
     FilesPanel* m_files;
     DiskPanel* m_disk;
+    LowerPanels* m_lower;
     TimeControls* m_time;
     CoursePanel* m_course;
     LessonPanel* m_lesson;
@@ -92,8 +93,6 @@ private:
     QTabWidget* m_tabs;
     QSplitter* m_splitter;
     QBoxLayout* m_centre = nullptr;
-    QAction* m_chartsBelow = nullptr;
-    QAction* m_filesBelow = nullptr;
     QWidget* m_left = nullptr;
     QWidget* m_side = nullptr;
     QLabel* m_appName = nullptr;

@@ -4,7 +4,8 @@ namespace minikafka {
 namespace {
 
 constexpr auto headerBytes = std::int64_t(BatchHeader::bytes);
-/// Enough for the walk from an index entry. It doubles with each read, for those who go on.
+/// Enough for the walk from an index entry. A second read is often just for the walk's last batch. After that they
+/// double.
 constexpr std::int64_t firstReadBytes = 4096 + 1024;
 constexpr std::int64_t longestReadAhead = std::int64_t(256) * 1024;
 
@@ -146,7 +147,7 @@ std::string_view BatchReader::view(FilePosition position, std::int64_t count)
         return {};
     if (position < m_bufferStart || position - m_bufferStart + count > std::ssize(m_buffer)) {
         const std::int64_t wanted = std::max(count + headerBytes, m_readAhead); // The next header is needed soon.
-        m_readAhead = std::clamp(m_readAhead * 2, firstReadBytes, longestReadAhead);
+        m_readAhead = m_buffer.empty() ? 0 : std::clamp(m_readAhead * 2, firstReadBytes, longestReadAhead);
         m_buffer.resize(static_cast<std::size_t>(std::min(wanted, m_end - position)));
         const auto got = m_file->read(position, m_buffer);
         if (!got)

@@ -136,11 +136,14 @@ private:
     Result<void> scan(LogSegment& segment, std::size_t number, FilePosition end)
     {
         const bool isLast = number + 1 == m_bases.size();
-        auto reader = segment.readAll(end, isLast ? INT64_MAX : m_bases[number + 1]);
+        const Offset limit = isLast ? INT64_MAX : m_bases[number + 1];
+        auto reader = segment.readAll(end, limit);
         if (!reader)
             return fail(reader.error());
         while (auto batch = reader->next()) {
-            const bool isOld = batch->offsets.end <= m_checkpoint.recoveryPoint;
+            // Damage that seems to hold no offset is not old for that: it may have lent its own to the next batch.
+            const Offset synced = m_checkpoint.recoveryPoint;
+            const bool isOld = limit <= synced || (batch->offsets.first < synced && batch->offsets.end <= synced);
             if (!isOld && batch->isSound() && batch->offsets.first != segment.summary().nextOffset)
                 batch->damage
                     = "its offsets do not follow those before it"; // Only compaction makes gaps, and it syncs.

@@ -70,7 +70,7 @@ private Q_SLOTS:
         MemoryDisk disk;
         StorageWorkload workload(Durability::Written);
         workload.run(disk);
-        disk.bytesOf("/data/old/broker-1/old-0/00000000000000000000.log").clear();
+        disk.bytesOf("/old/broker-1/old-0/00000000000000000000.log").clear();
         COMPARE_TEXT(workload.check(disk, true), "old is not a prefix of what was appended.");
     }
 

@@ -183,7 +183,9 @@ private Q_SLOTS:
 
     void completionFollowsTheUsage()
     {
-        COMPARE_TEXT(offered("con"), "consume configure consuming");
+        COMPARE_TEXT(offered("con"), "configure-producer consume configure convert consuming");
+        COMPARE_TEXT(offered("alter orders seg"), "segment.bytes= segment.ms=");
+        COMPARE_TEXT(offered("create orders cleanup.policy=c"), "cleanup.policy=compact cleanup.policy=compact,delete");
         COMPARE_TEXT(offered("consume "), "orders payments");
         COMPARE_TEXT(offered("Consume orders L"), "\"lab 7\"");
         COMPARE_TEXT(offered("crash a"), "analytics");

@@ -112,7 +112,7 @@ private Q_SLOTS:
                                      rig.request("GET", "/topics/t/groups")})
             QCOMPARE(response.status, 404);
         VERIFY_CONTAINS(rig.request("GET", "/topics/t/groups/g").body, R"("committed_offset":0)");
-        COMPARE_TEXT(rig.request("PUT", "/topics/t").allow, "GET, POST, DELETE");
+        COMPARE_TEXT(rig.request("PUT", "/topics/t").allow, "GET, POST, PATCH, DELETE");
     }
 
     void produceNeedsNoQuotes()

@@ -126,6 +126,15 @@ private Q_SLOTS:
         qInfo("%zu flips, of which %d in the leader epoch", bits, unnoticed);
     }
 
+    void aHoleThatEndsInABaseOffsetMovesNoRecord()
+    {
+        LogRig rig({});
+        rig.appendSingly("ab");
+        rig.disk->bytesOf(LogRig::pathOf(0)).replace(41, 40, 40, '\0');
+        rig.open();
+        COMPARE_TEXT(rig.offsets(), "");
+    }
+
     /// What cannot be caught: after compaction there are gaps, and a base offset may land in one.
     void amongGapsOnlyABaseOffsetCanChangeUnnoticed()
     {

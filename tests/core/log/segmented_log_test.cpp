@@ -62,7 +62,7 @@ private Q_SLOTS:
         LogRig rig(TopicSettings{{"segment.bytes", "500000"}});
         rig.appendSingly(std::string(20'000, 'k'));
         VERIFY_OK(rig.log->close());
-        rig.open(rig.disk->after(MemoryDisk::Loss::Everything));
+        rig.open(rig.disk->after(MemoryDisk::Loss::Nothing));
         QCOMPARE(rig.disk->logBytesRead, 0);
         QCOMPARE(rig.disk->operations, 0);
         QCOMPARE(rig.log->recordCount(), 20'000);

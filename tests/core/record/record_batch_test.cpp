@@ -40,8 +40,7 @@ std::string batchOf(std::span<const Record> records, Codec codec)
     for (const Record& record : records)
         builder.add(record.offset, record.timestamp, record.payload);
     std::string batch;
-    builder.finish(codec, batch).value();
-    return batch;
+    return builder.finish(codec, batch) ? batch : "";
 }
 
 } // namespace

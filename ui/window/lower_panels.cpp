@@ -1,0 +1,102 @@
+#include "ui/window/lower_panels.h"
+
+#include "ui/charts/charts_panel.h"
+#include "ui/files/disk_panel.h"
+
+#include <QScrollArea>
+#include <QSettings>
+#include <QTabWidget>
+
+namespace minikafka::ui {
+namespace {
+
+constexpr int share = 10; ///< Of the height, against the stage's.
+
+} // namespace
+
+LowerPanels::LowerPanels(ChartsPanel& charts, QWidget& fileTexts, DiskPanel& disk, QSettings& settings, QWidget* window)
+    : QObject(window)
+    , m_charts(charts)
+    , m_fileTexts(fileTexts)
+    , m_disk(disk)
+    , m_diskTab(new QScrollArea(window))
+    , m_chartsBelow(addChoice("Charts &below the log, if there is room", "window/chartsBelow", settings))
+    , m_filesBelow(addChoice("Segment files below the log, in their place", "window/filesBelow", settings))
+{
+    auto* page = new QWidget;
+    (new QVBoxLayout(page))->setContentsMargins({});
+    page->layout()->addWidget(&disk);
+    disk.setStacked(true);
+    m_diskTab->setObjectName("filesScroller");
+    m_diskTab->setWidget(page);
+    page->setAutoFillBackground(false);
+    m_diskTab->setWidgetResizable(true);
+    m_diskTab->setFocusPolicy(Qt::NoFocus);
+    m_diskTab->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_diskTab->hide();
+}
+
+QAction* LowerPanels::addChoice(const QString& text, const QString& setting, QSettings& settings)
+{
+    auto* action = new QAction(text, this);
+    action->setCheckable(true);
+    action->setChecked(settings.value(setting, true).toBool());
+    connect(action, &QAction::triggered, this, [this, setting, &settings](bool isOn) {
+        settings.setValue(setting, isOn);
+        arrange(m_windowHeight, m_hasSegments);
+    });
+    return action;
+}
+
+void LowerPanels::attach(QBoxLayout& below, QTabWidget& tabs)
+{
+    m_below = &below;
+    m_tabs = &tabs;
+}
+
+void LowerPanels::arrange(int windowHeight, bool hasSegments)
+{
+    m_windowHeight = windowHeight;
+    m_hasSegments = hasSegments;
+    const bool hasRoom = windowHeight >= (hasSegments ? 660 : 620); // The brackets make the stage taller.
+    m_chartsBelow->setEnabled(hasRoom);
+    m_filesBelow->setEnabled(hasRoom && hasSegments);
+    const bool filesBelow = hasRoom && hasSegments && m_filesBelow->isChecked();
+    placeFiles(filesBelow);
+    placeCharts(hasRoom && !filesBelow && m_chartsBelow->isChecked());
+}
+
+void LowerPanels::placeFiles(bool isBelow)
+{
+    if (isBelow != (m_below->indexOf(&m_disk) >= 0)) {
+        m_disk.setStacked(!isBelow);
+        if (isBelow)
+            m_below->addWidget(&m_disk, share);
+        else
+            m_diskTab->widget()->layout()->addWidget(&m_disk);
+        m_disk.show();
+    }
+    QWidget* wanted = m_hasSegments && !isBelow ? m_diskTab : &m_fileTexts;
+    if (const int tab = m_tabs->indexOf(wanted == m_diskTab ? &m_fileTexts : m_diskTab); tab >= 0) {
+        const int current = m_tabs->currentIndex();
+        m_tabs->removeTab(tab);
+        m_tabs->insertTab(tab, wanted, "Files");
+        m_tabs->setCurrentIndex(current);
+    }
+}
+
+void LowerPanels::placeCharts(bool isBelow)
+{
+    if (isBelow && m_below->indexOf(&m_charts) < 0) {
+        m_tabs->removeTab(m_tabs->indexOf(&m_charts));
+        m_below->addWidget(&m_charts, share);
+        m_charts.setStacked(false);
+        m_charts.show();
+    } else if (!isBelow && m_tabs->indexOf(&m_charts) < 0) {
+        m_below->removeWidget(&m_charts);
+        m_tabs->addTab(&m_charts, "Charts");
+        m_charts.setStacked(true);
+    }
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,46 @@
+// There is room for one panel under the log: the charts, or for a topic of segments its files. What does not go there
+// becomes a tab. Its actions let the user choose, and it remembers the choice.
+#pragma once
+
+#include <QObject>
+
+class QAction;
+class QBoxLayout;
+class QScrollArea;
+class QSettings;
+class QTabWidget;
+
+namespace minikafka::ui {
+
+class ChartsPanel;
+class DiskPanel;
+
+class LowerPanels final : public QObject {
+    Q_OBJECT
+
+public:
+    /// `fileTexts` is the tab that `disk` replaces when it cannot go below.
+    LowerPanels(ChartsPanel& charts, QWidget& fileTexts, DiskPanel& disk, QSettings& settings, QWidget* window);
+
+    void attach(QBoxLayout& below, QTabWidget& tabs);
+    void arrange(int windowHeight, bool hasSegments);
+    [[nodiscard]] QList<QAction*> actions() const { return {m_chartsBelow, m_filesBelow}; }
+
+private:
+    QAction* addChoice(const QString& text, const QString& setting, QSettings& settings);
+    void placeFiles(bool isBelow);
+    void placeCharts(bool isBelow);
+
+    ChartsPanel& m_charts;
+    QWidget& m_fileTexts;
+    DiskPanel& m_disk;
+    QScrollArea* m_diskTab;
+    QAction* m_chartsBelow;
+    QAction* m_filesBelow;
+    QBoxLayout* m_below = nullptr;
+    QTabWidget* m_tabs = nullptr;
+    int m_windowHeight = 0;
+    bool m_hasSegments = false;
+};
+
+} // namespace minikafka::ui
