@@ -17,29 +17,33 @@ CommitStore::CommitStore(FileSystem& disk, Clock& clock, Path clusterFolder, con
 
 void CommitStore::load(bool mayRepair)
 {
-    if (!m_disk.state(SegmentedTopic::partitionFolder(m_folder, std::string(offsetsTopicName))))
-        return;
-    open(mayRepair);
-    m_topic->announce(event::TopicLoaded::Cause::FolderOpened);
+    m_mayRepair = mayRepair;
+    openIfThere();
 }
 
-void CommitStore::open(bool mayRepair)
+void CommitStore::openIfThere()
 {
+    if (!m_disk.state(SegmentedTopic::partitionFolder(m_folder, std::string(offsetsTopicName))))
+        return;
     // Small segments, since the active one is never compacted and every start reads it.
     const TopicSettings settings{{"cleanup.policy", "compact"}, {"segment.bytes", "1048576"}};
     m_topic
         = std::make_shared<SegmentedTopic>(m_disk, m_folder, std::string(offsetsTopicName), settings, *this, m_events);
-    m_topic->load(mayRepair);
+    m_topic->load(m_mayRepair);
     replay();
+    m_topic->announce(event::TopicLoaded::Cause::FolderOpened);
 }
 
 void CommitStore::refresh()
 {
-    if (m_topic && !m_topic->refresh(Needs::Log)) {
+    if (!m_topic) {
+        openIfThere(); // Somebody may have copied it in.
+    } else if (!m_topic->refresh(Needs::Log)) {
         m_topic.reset();
+        m_isPathSynced = false;
         m_byTopic.clear();
         m_events({Origin::Broker, {std::string(offsetsTopicName)}, {}, event::TopicDeleted{.byHand = true}});
-    } else if (m_topic && m_topic->loadCount() != m_replayedLoad) {
+    } else if (m_topic->loadCount() != m_replayedLoad) {
         replay();
     }
 }
@@ -74,24 +78,32 @@ const CommittedOffsets& CommitStore::offsetsOn(const std::string& topic) const
 
 Result<void> CommitStore::create()
 {
-    auto done
-        = SegmentedLog::createFiles(m_disk, SegmentedTopic::partitionFolder(m_folder, std::string(offsetsTopicName)));
+    openIfThere();
+    const Path partition = SegmentedTopic::partitionFolder(m_folder, std::string(offsetsTopicName));
+    auto done = m_topic ? Result<void>{} : SegmentedLog::createFiles(m_disk, partition);
+    if (done && !m_topic)
+        openIfThere();
+    return done && !m_topic ? fail(ErrorCode::NotFound, partition.string() + " has vanished.") : done;
+}
+
+/// A log is only as safe as the names of the folders that lead to it.
+Result<void> CommitStore::sync()
+{
+    Result<void> done;
     for (const Path& parent : {m_folder, m_folder.parent_path()})
-        done = done ? m_disk.syncFolder(parent) : done;
-    if (done) {
-        open(true);
-        m_topic->announce(event::TopicLoaded::Cause::FolderOpened);
+        done = done && !m_isPathSynced ? m_disk.syncFolder(parent) : done;
+    if (!done) {
+        m_topic->goOffline(done.error());
+        return done;
     }
-    m_hasTriedToCreate = true;
-    return done;
+    m_isPathSynced = true;
+    return m_topic->log().sync();
 }
 
 Result<void> CommitStore::store(const std::string& topic, std::span<const CommitChange> changes, Durability durability)
 {
     if (changes.empty())
         return {};
-    if (!m_topic && !m_hasTriedToCreate)
-        load(true); // Somebody may have copied it in since we started.
     if (auto created = m_topic ? Result<void>{} : create(); !created)
         return created;
 
@@ -110,7 +122,7 @@ Result<void> CommitStore::store(const std::string& topic, std::span<const Commit
               {m_topic->name()},
               {},
               event::Appended{offsets, appended->writtenBytes, {}, appended->batches}});
-    if (auto synced = durability == Durability::Synced ? m_topic->log().sync() : Result<void>{}; !synced)
+    if (auto synced = durability == Durability::Synced ? sync() : Result<void>{}; !synced)
         return synced;
     applyChanges(changes, m_byTopic[topic]);
     return {};

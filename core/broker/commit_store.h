@@ -29,7 +29,8 @@ public:
 
 private:
     Result<void> create();
-    void open(bool mayRepair);
+    void openIfThere();
+    Result<void> sync();
     void replay();
 
     FileSystem& m_disk;
@@ -37,7 +38,8 @@ private:
     Path m_folder;
     const EventSink& m_events;
     std::shared_ptr<SegmentedTopic> m_topic;
-    bool m_hasTriedToCreate = false;
+    bool m_mayRepair = false;
+    bool m_isPathSynced = false;
     int m_replayedLoad = 0;
     std::map<std::string, CommittedOffsets> m_byTopic;
 };

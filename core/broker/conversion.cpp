@@ -68,7 +68,8 @@ Result<void> Conversion::begin(const std::shared_ptr<Topic>& topic)
 
 Result<void> Conversion::copySome()
 {
-    constexpr ReadLimits slice{2'000, std::int64_t(256) * 1024};
+    constexpr std::int64_t mostSegments = 16;
+    const ReadLimits slice{2'000, std::min(std::int64_t(256) * 1024, mostSegments * m_copy->config().segmentBytes)};
     const auto read = m_original->log().read(m_next, slice);
     if (!read)
         return fail(read.error());
@@ -84,7 +85,7 @@ Result<void> Conversion::copySome()
         return fail(ErrorCode::Corrupt,
                     concat("The copy of ", m_name, " differs from offset ", m_next, " on. It is still plain."));
     m_next = read->nextOffset;
-    return {};
+    return m_copy->sync(); // Now, so that the last step has little to wait for.
 }
 
 /// A gap ends a batch, so that each looks as if a producer had sent it.

@@ -17,7 +17,9 @@ constexpr std::int64_t bytesPerLook = std::int64_t(2) << 20;
 RecordPreview previewOf(const Record& record, bool isCommit)
 {
     const auto commit = isCommit ? decodeCommit(record.payload) : std::nullopt;
-    const Payload readable = commit ? readableCommit(*commit) : Payload{};
+    Payload readable = commit ? readableCommit(*commit) : Payload{};
+    if (commit && commit->offset)
+        readable.value = concat(R"({"offset":)", *commit->offset, "}"); // A cell has no room for the time.
     constexpr std::size_t shownBytes = 120;
     const auto& [key, value, headers] = commit ? readable : record.payload;
     RecordPreview preview;
@@ -158,7 +160,18 @@ void Inspector::describeSegments(SegmentedTopic& topic, const View& view, TopicS
 FileExcerpt Inspector::listFiles(const SegmentedLog& log)
 {
     constexpr std::size_t mostNames = 60;
-    auto names = m_disk.list(log.folder()).value_or(std::vector<std::string>{});
+    // The folder of a long log is slow to list, and we know what its last files are.
+    constexpr std::size_t mostSegmentsListed = 100;
+    const Segments& segments = log.segments();
+    std::vector<std::string> names;
+    if (segments.size() <= mostSegmentsListed) {
+        names = m_disk.list(log.folder()).value_or(names);
+    } else {
+        for (auto segment = segments.end() - mostNames; segment != segments.end(); ++segment) {
+            for (const std::string_view extension : {".index", ".log", ".timeindex"})
+                names.push_back(segmentFileName((*segment)->baseOffset(), extension));
+        }
+    }
     FileExcerpt listing{log.folder().filename().string() + "/", log.sizeBytes(), {}, names.size() <= mostNames};
     for (const std::string& name : std::span(names).last(std::min(names.size(), mostNames))) {
         const std::string size = concat(m_disk.state(log.folder() / name).value_or(FileState{}).sizeBytes);

@@ -157,7 +157,7 @@ std::string lookupVerdict(const Lookup& lookup)
         = concat("Read ", counted(lookup.readBytes, "byte"), ". A scan from the start would read ",
                  lookup.scanBytes == lookup.readBytes ? "the same" : withCommas(lookup.scanBytes), ".");
     if (!last || !last->offsets.contains(lookup.target))
-        return concat("Offset ", lookup.target, " is a gap, so a fetch goes on to the next record. ", cost);
+        return concat("Offset ", lookup.target, " is a gap: a fetch gets the next record.");
     return last->damage.empty() ? cost : concat("The batch is not served: ", last->damage, ".");
 }
 

@@ -1,5 +1,6 @@
 #include "core/session/workspace.h"
 
+#include "core/broker/plain_topic.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -49,7 +50,8 @@ Result<void> Workspace::openFolder(const Path& folder)
             return {}; // It is open already, perhaps by another path, and we would only collide with our own lock.
     }
 
-    if (m_disk.state(folder / PlainTopic::logFileName) && !m_disk.state(folder / "@cluster")) {
+    if ((m_disk.state(folder / PlainTopic::logFileName) || m_disk.state(folder / Topic::settingsFileName))
+        && !m_disk.state(folder / "@cluster")) {
         m_folderState.problem = folder.string() + " is one topic's folder. The data folder is the one that holds it.";
         return fail(ErrorCode::InvalidArgument, m_folderState.problem);
     }

@@ -112,7 +112,7 @@ void RecordPanel::showRecord()
             : QDateTime::fromMSecsSinceEpoch(m_record->timestamp).toString("'Appended' yyyy-MM-dd HH:mm:ss.zzz"));
     const auto commit
         = m_model.topic() && m_model.topic()->info.isInternal ? decodeCommit(m_record->payload) : std::nullopt;
-    m_text = (commit ? commitText(*commit) : "") + recordText(m_record->payload, m_hex->isChecked());
+    m_text = (commit ? commitText(*commit) : "") + recordText(m_record->payload, commit || m_hex->isChecked());
     showPart(0);
 }
 

@@ -22,14 +22,15 @@ StageLayout StageLayout::of(QSizeF size, Contents contents)
     const double width = size.width() - layout.plotLeft;
     const double overviewHeight = std::round(16 * unit);
     layout.labels = {layout.plotLeft, 0, width, std::round(20 * unit)};
-    // On a very low stage the batches go, and then the cells shrink, so that a lane is still left.
-    const double lacking = contents.hasSegments ? std::max(207 - size.height(), 0.0) : 0;
+    // On a low stage the cells shrink, and then the batches go, so that a lane is still left.
+    const double lacking
+        = contents.hasSegments ? std::max((contents.laneCount > 0 ? 207 : 159) - size.height(), 0.0) : 0;
+    const bool showsBatches = contents.hasSegments && lacking <= 16;
     layout.segments
         = {layout.plotLeft, layout.labels.bottom(), width, contents.hasSegments ? std::round(18 * unit) : 0};
-    layout.batches = {layout.plotLeft, layout.segments.bottom(), width,
-                      contents.hasSegments && lacking == 0 ? std::round(15 * unit) : 0};
+    layout.batches = {layout.plotLeft, layout.segments.bottom(), width, showsBatches ? std::round(15 * unit) : 0};
     layout.strip = {layout.plotLeft, layout.batches.bottom() + 3, width,
-                    std::round(70 * unit) - std::clamp(lacking - 15, 0.0, 18.0)};
+                    std::round(70 * unit) - std::min(showsBatches ? lacking : lacking - 15, 16.0)};
     const double overviewTop = size.height() - overviewHeight - 1;
     const double lanesTop = layout.strip.bottom() + std::round(11 * unit);
     layout.lanes = {0, lanesTop, size.width(), std::max(overviewTop - 5 - lanesTop, 0.0)};

@@ -12,11 +12,12 @@ namespace {
 
 bool suitsABroker(const QDir& folder)
 {
-    const QString log = toQt(PlainTopic::logFileName);
-    const QStringList inside = folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot);
-    return folder.isEmpty() || folder.exists("@cluster") || folder.exists(log)
-           || std::any_of(inside.begin(), inside.end(),
-                          [&](const QString& name) { return folder.exists(name + "/" + log); });
+    const auto isTopic = [&](const QString& name) {
+        return folder.exists(name + "/" + toQt(PlainTopic::logFileName))
+               || folder.exists(name + "/" + toQt(Topic::settingsFileName));
+    };
+    const QStringList inside = folder.entryList(QDir::Dirs | QDir::NoDotDot); // The folder itself too.
+    return folder.isEmpty() || folder.exists("@cluster") || std::any_of(inside.begin(), inside.end(), isTopic);
 }
 
 } // namespace

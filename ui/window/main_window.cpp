@@ -169,16 +169,16 @@ QWidget* MainWindow::makeHeader()
 
 QWidget* MainWindow::makeBody()
 {
-    auto* clients = new QHBoxLayout;
-    clients->addWidget(m_producer, 9);
-    clients->addWidget(m_consumer, 11);
+    m_clients = new QHBoxLayout;
+    m_clients->addWidget(m_producer);
+    m_clients->addWidget(m_consumer, 22);
     auto* centre = new QWidget;
     m_centre = new QVBoxLayout(centre);
     m_centre->setContentsMargins({});
     m_centre->setSpacing(gap);
     m_centre->addWidget(m_banner);
     m_centre->addWidget(m_stage, 17);
-    m_centre->addLayout(clients);
+    m_centre->addLayout(m_clients);
     m_lower->attach(*m_centre, *m_tabs);
 
     m_stage->addTimeControls(m_time, new TimelineBar(m_model, *m_time, m_course->leaveAction()));
@@ -327,6 +327,7 @@ void MainWindow::adaptToSize()
         m_centre->setStretch(stage, m_model.snapshot().sandbox ? 21 : 17); // Its timeline takes a row.
 
     m_course->setMaximumHeight(height() * 3 / 5); // The rest is for the topics.
+    m_clients->setStretch(0, m_model.hasSegments() ? 21 : 18);
     m_producer->setNarrow(width() < 1270);
     m_lower->arrange(height(), m_model.hasSegments());
 }

@@ -93,6 +93,7 @@ private:
     QTabWidget* m_tabs;
     QSplitter* m_splitter;
     QBoxLayout* m_centre = nullptr;
+    QBoxLayout* m_clients = nullptr;
     QWidget* m_left = nullptr;
     QWidget* m_side = nullptr;
     QLabel* m_appName = nullptr;

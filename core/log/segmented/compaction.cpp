@@ -158,7 +158,11 @@ Result<void> Compaction::copySome()
     });
     if (m_draft->summary().sizeBytes > INT32_MAX)
         return fail(ErrorCode::TooLarge, "A compacted segment would be larger than 2 GiB.");
-    return walked ? m_draft->write(survivors) : walked;
+    auto done = walked ? m_draft->write(survivors) : walked;
+
+    constexpr std::int64_t bytesPerSync = std::int64_t(2) << 20; // Or the last sync would have a gigabyte to wait for.
+    const std::int64_t size = m_draft->summary().sizeBytes;
+    return done && size / bytesPerSync != (size - std::ssize(survivors)) / bytesPerSync ? m_draft->sync() : done;
 }
 
 Result<void> Compaction::finishGroup()

@@ -69,6 +69,18 @@ private Q_SLOTS:
             VERIFY_CONTAINS(rig.type(line), "for its own use");
     }
 
+    void commitsThatAreMovedAwayAndBackAreKept()
+    {
+        Rig rig;
+        rig.type("create t format=segments; produce t count=5; commit t a 1");
+        const Path commits = rig.folder / "@cluster/__consumer_offsets-0";
+        std::filesystem::rename(commits, rig.folder / "away");
+        QCOMPARE(rig.committed("t", "a"), std::nullopt);
+        std::filesystem::rename(rig.folder / "away", commits);
+        VERIFY_OK(rig.commit("t", "b", 2));
+        QCOMPARE(rig.committed("t", "a"), 1);
+    }
+
     void aNewTopicInheritsNoCommits_data()
     {
         QTest::addColumn<bool>("byHand");
