@@ -41,7 +41,7 @@ Result<void> readWords(const QCommandLineParser& parser, Options& options)
     if (options.mode == Options::Mode::Run)
         options.script = words.takeFirst().toStdString();
     if (options.mode == Options::Mode::Dump && (words.isEmpty() || words.contains("")))
-        return wrongUsage("dump takes a segment, an index or a topic's folder.");
+        return wrongUsage("dump takes a topic's name or folder, a segment, or an index.");
     while (options.mode == Options::Mode::Dump && !words.isEmpty())
         options.dumped.emplace_back(words.takeFirst().toStdString());
     if (options.mode != Options::Mode::Check && !words.isEmpty())

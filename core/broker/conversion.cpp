@@ -93,7 +93,7 @@ Result<std::string> Conversion::pack(const std::vector<Record>& records) const
 {
     constexpr std::int64_t kafkaBatchBytes = 16'384;
     const LogConfig& config = m_copy->config();
-    const std::int64_t most = std::min(kafkaBatchBytes, config.segmentBytes);
+    const std::int64_t most = std::min(kafkaBatchBytes, config.segmentBytes / 4); // So that a tiny one has an index.
     std::string batches;
     for (auto next = records.begin(); next != records.end();) {
         BatchBuilder batch;

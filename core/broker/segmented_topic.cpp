@@ -8,6 +8,29 @@
 #include <tuple>
 
 namespace minikafka {
+namespace {
+
+/// What topic.json becomes while its segments are being removed, so that a crash does not leave them looking lost.
+constexpr std::string_view deletedFileName = "topic.json.deleted";
+
+} // namespace
+
+bool SegmentedTopic::hasLostItsSettings(FileSystem& disk, const Path& folder)
+{
+    const auto partitions = disk.list(folder / brokerFolderName);
+    if (!partitions || PlainTopic::isTopicFolder(disk, folder) || disk.state(folder / deletedFileName))
+        return false;
+    for (const std::string& partition : *partitions) {
+        const Path path = folder / brokerFolderName / partition;
+        for (const std::string& name : disk.list(path).value_or(std::vector<std::string>{})) {
+            // One empty segment at 0 is what a crash leaves of a topic that was never made.
+            if (const auto base = baseOffsetOf(name);
+                base && (*base > 0 || disk.state(path / name).value_or(FileState{}).sizeBytes > 0))
+                return true;
+        }
+    }
+    return false;
+}
 
 Path SegmentedTopic::partitionFolder(const Path& brokerFolder, const std::string& topic)
 {
@@ -37,6 +60,8 @@ Result<void> SegmentedTopic::createFiles(FileSystem& disk, const Path& folder, c
 Result<void> SegmentedTopic::setOrphansAside(FileSystem& disk, const Path& folder, const ReportProblem& report)
 {
     const Path broker = folder / brokerFolderName;
+    if (disk.state(folder / deletedFileName) && removeSegments(disk, broker))
+        std::ignore = disk.remove(folder / deletedFileName); // That finishes a deletion that was cut short.
     if (!disk.state(broker))
         return {};
     const Path aside = freeName(disk, broker, "old");
@@ -49,6 +74,9 @@ Result<void> SegmentedTopic::setOrphansAside(FileSystem& disk, const Path& folde
 
 Result<void> SegmentedTopic::removeSegments(FileSystem& disk, const Path& brokerFolder)
 {
+    // If a folder has to stay, a power cut must not bring back what was in it.
+    const auto removeOrSync
+        = [&](const Path& folder) { return disk.remove(folder) ? Result<void>{} : disk.syncFolder(folder); };
     const std::vector<std::string> none;
     for (const std::string& partition : disk.list(brokerFolder).value_or(none)) {
         const auto names = disk.list(brokerFolder / partition);
@@ -58,12 +86,10 @@ Result<void> SegmentedTopic::removeSegments(FileSystem& disk, const Path& broker
             if (auto removed = isOurs ? disk.remove(brokerFolder / partition / name) : Result<void>{}; !removed)
                 return removed;
         }
-        if (names)
-            std::ignore = disk.remove(brokerFolder / partition);
+        if (auto tidied = names ? removeOrSync(brokerFolder / partition) : Result<void>{}; !tidied)
+            return tidied;
     }
-    if (disk.list(brokerFolder))
-        std::ignore = disk.remove(brokerFolder);
-    return {};
+    return disk.list(brokerFolder) ? removeOrSync(brokerFolder) : Result<void>{};
 }
 
 SegmentedTopic::SegmentedTopic(FileSystem& disk, const Path& folder, CommitStore& commits, const EventSink& events)
@@ -95,6 +121,10 @@ Result<void> SegmentedTopic::readSettings()
         return {};
     m_knownSettings = disk().state(m_settingsPath).value_or(FileState{});
     auto settings = loadSettings(disk(), m_settingsPath);
+    if (!settings && settings.error().code == ErrorCode::NotFound)
+        return fail(
+            ErrorCode::NotFound,
+            R"(Its segments are there, but topic.json is missing. Write {"format_version": 1} into that file, or delete the topic.)");
     if (!settings)
         return fail(settings.error());
     m_settings = std::move(*settings);
@@ -135,9 +165,11 @@ bool SegmentedTopic::refresh(Needs needs)
     if (m_isOver || (m_log && m_log->offlineReason()))
         return true; // After a failed sync, reading the files again would only show us the page cache.
     const auto mark = disk().state(m_isInternal ? findPartition() : m_settingsPath);
-    if (!mark && mark.error().code == ErrorCode::NotFound)
+    if (!mark && mark.error().code == ErrorCode::NotFound && (m_isInternal || !hasLostItsSettings(disk(), folder())))
         return false;
 
+    if (!mark)
+        m_log.reset();
     if (m_log && !m_isInternal && mark != m_knownSettings)
         refreshSettings();
     if (!m_log || m_log->isStale()) {
@@ -177,7 +209,8 @@ Result<void> SegmentedTopic::changeSettings(const SettingChanges& changes)
 Result<void> SegmentedTopic::removeFiles()
 {
     // What we cannot understand we do not delete.
-    if (!m_log && !readSettings())
+    const bool hasSettings = disk().state(m_settingsPath).has_value();
+    if (!m_log && hasSettings && !readSettings())
         return checkOnline();
     // The commits go first: were they left behind by a crash, they would point into the next log of this name. Then any
     // plain files, which would be a topic again without topic.json. Then that, which is the moment of deletion.
@@ -185,14 +218,16 @@ Result<void> SegmentedTopic::removeFiles()
     if (done)
         done = PlainTopic::removeFilesIn(disk(), folder());
     if (done)
-        done = disk().remove(m_settingsPath);
+        done = hasSettings ? disk().rename(m_settingsPath, folder() / deletedFileName)
+                           : replaceFile(disk(), folder() / deletedFileName, "", Durability::Written);
     if (!done)
         return done;
     m_log.reset();
     m_isOver = true;
     markDeleted();
-    if (disk().syncFolder(folder()))
-        std::ignore = removeSegments(disk(), folder() / brokerFolderName);
+    if (disk().syncFolder(folder()) && removeSegments(disk(), folder() / brokerFolderName)
+        && disk().syncFolder(folder()))
+        std::ignore = disk().remove(folder() / deletedFileName);
     std::ignore = disk().remove(folder());
     return {};
 }
@@ -253,6 +288,7 @@ PartitionInfo SegmentedTopic::partition() const
     if (m_log) {
         partition.segmentCount = std::ssize(m_log->segments());
         partition.batchCount = m_log->batchCount();
+        partition.activeSegment = m_log->active().baseOffset();
     }
     partition.leader = m_isInternal ? std::nullopt : std::optional(brokerId);
     return partition;

@@ -21,6 +21,8 @@ public:
     static constexpr std::string_view draftFolderName = "broker-1.converting";
 
     [[nodiscard]] static Path partitionFolder(const Path& brokerFolder, const std::string& topic);
+    /// Whether the folder holds records in segments, although somebody has removed its topic.json.
+    [[nodiscard]] static bool hasLostItsSettings(FileSystem& disk, const Path& folder);
     static Result<void> createFiles(FileSystem& disk, const Path& folder, const TopicSettings& settings,
                                     const ReportProblem& report);
     /// Segments that no topic.json claims are renamed, to make way for new ones.

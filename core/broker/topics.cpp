@@ -33,7 +33,7 @@ Result<std::shared_ptr<Topic>> Topics::find(const std::string& name, Caller call
             return known->second;
         forget(name, Origin::Broker);
     }
-    if (name.find('/') == std::string::npos && PlainTopic::isTopicFolder(m_disk, m_folder.path() / name)) {
+    if (name.find('/') == std::string::npos && isTopicFolder(name)) {
         rescan(); // Only a name that the folder itself lists becomes a topic this way, so ".." never does.
         if (const auto adopted = m_topics.find(name); adopted != m_topics.end())
             return adopted->second;
@@ -78,6 +78,12 @@ Result<void> Topics::remove(const std::string& name, Origin origin)
     return m_durability == Durability::Synced ? m_disk.syncFolder(m_folder.path()) : Result<void>{};
 }
 
+bool Topics::isTopicFolder(const std::string& name) const
+{
+    const Path folder = m_folder.path() / name;
+    return PlainTopic::isTopicFolder(m_disk, folder) || SegmentedTopic::hasLostItsSettings(m_disk, folder);
+}
+
 void Topics::rescan()
 {
     const auto listed = m_disk.list(m_folder.path());
@@ -95,7 +101,7 @@ void Topics::rescan()
 void Topics::adoptNewFolders(const std::vector<std::string>& names, Cause cause)
 {
     for (const std::string& name : names) {
-        if (m_topics.contains(name) || !isUtf8(name) || !PlainTopic::isTopicFolder(m_disk, m_folder.path() / name))
+        if (m_topics.contains(name) || !isUtf8(name) || !isTopicFolder(name))
             continue;
         // A folder that has just appeared may still be being copied, so its last line is left as it is.
         const auto topic = load(name, cause == Cause::FolderOpened);
@@ -150,7 +156,7 @@ std::shared_ptr<Topic> Topics::load(const std::string& name, bool mayRepair)
 {
     const Path folder = m_folder.path() / name;
     std::shared_ptr<Topic> topic;
-    if (m_disk.state(folder / Topic::settingsFileName))
+    if (m_disk.state(folder / Topic::settingsFileName) || SegmentedTopic::hasLostItsSettings(m_disk, folder))
         topic = std::make_shared<SegmentedTopic>(m_disk, folder, m_commits, m_events);
     else
         topic = std::make_shared<PlainTopic>(m_disk, folder, m_events);

@@ -40,6 +40,7 @@ public:
     [[nodiscard]] const DataFolder& folder() const { return m_folder; }
 
 private:
+    [[nodiscard]] bool isTopicFolder(const std::string& name) const;
     void adoptNewFolders(const std::vector<std::string>& names, event::TopicLoaded::Cause cause);
     Result<void> createSegmented(const Path& folder, const SettingChanges& changes);
     std::shared_ptr<Topic> load(const std::string& name, bool mayRepair);

@@ -16,11 +16,13 @@ constexpr std::string_view never = "9223372036854775807";
 // week. And index.interval.bytes shrinks with a tiny segment, so that there is an index to look at.
 // clang-format off
 constexpr auto rules = std::to_array<SettingRule>({
-    {"cleanup.policy", Kind::Choice, "delete", "Whether old segments are deleted, compacted, or both.", 0, 0,
+    {"cleanup.policy", Kind::Choice, "delete",
+     "Whether old segments are deleted, compacted, or both. Compaction drops records with no key.", 0, 0,
      "delete|compact|compact,delete"},
     {"segment.bytes", Kind::Bytes, "1073741824", "A segment rolls before it grows past this.", 1, INT32_MAX},
     {"segment.ms", Kind::Time, "604800000", "A segment rolls when a batch is this much newer than its first.", 1},
-    {"retention.ms", Kind::Time, "-1", "A segment expires once its newest record is older. -1: never.", -1},
+    {"retention.ms", Kind::Time, "-1",
+     "A segment expires once its newest record is older. -1 is never; Kafka's default is 7 days.", -1},
     {"retention.bytes", Kind::Bytes, "-1", "Old segments expire while the rest hold this much. -1: never.", -1},
     {"compression.type", Kind::Choice, "producer", "The codec for new batches, whatever the producer chose.", 0, 0,
      "producer|uncompressed|gzip|snappy|lz4|zstd"},

@@ -45,12 +45,15 @@ struct PartitionInfo {
     std::int64_t sizeBytes = 0;
     std::int64_t segmentCount = 0; ///< These two are 0 in a plain log.
     std::int64_t batchCount = 0;
-    std::optional<int> leader = {}; ///< None for a log that belongs to no numbered broker.
+    std::optional<int> leader = {};           ///< None for a log that belongs to no numbered broker.
+    std::optional<Offset> activeSegment = {}; ///< Its base offset.
 
     bool operator==(const PartitionInfo&) const = default;
 
     /// Whether a consumer may stand at `offset`. The high watermark counts: that is where one waits for more.
     [[nodiscard]] bool isInRange(Offset offset) const { return logStartOffset <= offset && offset <= highWatermark; }
+    /// A commit that retention has passed still has a lag, as in Kafka. One beyond the end has none.
+    [[nodiscard]] bool hasLagFrom(Offset committed) const { return 0 <= committed && committed <= highWatermark; }
     /// Lag is measured from the *commit*, since that is all a broker knows. It is never negative.
     [[nodiscard]] std::int64_t lagFrom(Offset committed) const
     {

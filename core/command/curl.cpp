@@ -89,7 +89,7 @@ std::optional<HttpCall> nearestCall(const Event& event)
         return HttpCall{"PATCH", topicPath, concat(R"({"config":)", settingsJson(changed->changes), "}")};
     if (event.as<event::Rolled>())
         return HttpCall{"POST", topicPath + "/roll"};
-    if (event.as<event::Expired>() || event.as<event::Compacted>())
+    if (event.origin != Origin::Broker && (event.as<event::Expired>() || event.as<event::Compacted>()))
         return HttpCall{"POST", topicPath + "/clean"};
     if (const auto* deleted = event.as<event::TopicDeleted>(); deleted && !deleted->byHand)
         return HttpCall{"DELETE", topicPath};

@@ -217,7 +217,10 @@ struct Narrator {
     template <class AboutStorage>
     Narration operator()(const AboutStorage& it) const
     {
-        return narrateStorage(topic(), it);
+        Narration told = narrateStorage(topic(), it);
+        if (event.origin == Origin::Broker && !event.as<event::SettingsChanged>())
+            told.sentence.insert(0, "The broker did this by itself, as it was due. ");
+        return told;
     }
 };
 

@@ -10,18 +10,25 @@ std::string batchesText(std::int64_t count)
     return concat(withCommas(count), count == 1 ? " batch" : " batches");
 }
 
-/// "0 gave way to 2, and 1 to 4."
+/// "Offset 0 gave way to 2; 1 gave way to 4."
 std::string supersededText(const CompactionReport& report)
 {
-    constexpr int mostNamed = 4;
+    constexpr int mostNamed = 3;
     std::string text;
     int count = 0;
     for (const Removal& removal : report.removals) {
         if (removal.reason == Removal::Reason::Superseded && ++count <= mostNamed)
-            append(text, count == 1 ? "Offset " : ", ", removal.offset, count == 1 ? " gave way to " : " to ",
-                   removal.by);
+            append(text, count == 1 ? "Offset " : "; ", removal.offset, " gave way to ", removal.by);
     }
-    return count == 0 ? "" : concat(text, count > mostNamed ? ", and so on. " : ". ");
+    return count == 0 ? "" : concat(text, count > mostNamed ? "; and so on. " : ". ");
+}
+
+std::string_view keylessWarning(const SettingChanges& changes)
+{
+    const auto policy = changes.find("cleanup.policy");
+    return policy != changes.end() && policy->second.value_or("").starts_with("compact")
+               ? " Compaction will drop any record that has no key."
+               : "";
 }
 
 } // namespace
@@ -47,14 +54,15 @@ Narration narrateStorage(const std::string& topic, const event::SettingsChanged&
 {
     return {"Changed the settings of " + topic,
             concat("Now ", settingsText(it.changes),
-                   ". What is on disk stays as it is until the next append or cleaning.")};
+                   ". What is on disk stays as it is until the next append or cleaning.", keylessWarning(it.changes))};
 }
 
 Narration narrateStorage(const std::string& topic, const event::Converted& it)
 {
     return {concat("Converted ", topic, " to segments"),
             concat("Copied and verified ", counted(it.records, "record"), ": ", byteSize(it.bytesBefore), " became ",
-                   byteSize(it.bytesAfter), ". The plain files are kept, with .converted added to their names.")};
+                   byteSize(it.bytesAfter), ". The plain files are kept, with .converted added to their names.",
+                   keylessWarning(it.settings))};
 }
 
 Narration narrateStorage(const std::string& /*topic*/, const event::Rolled& it)
@@ -87,12 +95,14 @@ Narration narrateStorage(const std::string& /*topic*/, const event::Compacted& i
                 "Compaction reads only closed segments that are past min.compaction.lag.ms. Roll first."};
     std::string text = supersededText(report);
     if (report.removedTombstones > 0)
-        append(text, counted(report.removedTombstones, "tombstone"), " had passed the delete horizon. ");
+        append(text, "The delete horizon had passed for ", counted(report.removedTombstones, "tombstone"), ". ");
+    if (std::any_of(report.removals.begin(), report.removals.end(),
+                    [](const Removal& removal) { return removal.reason == Removal::Reason::NoKey; }))
+        text += "Records with no key were dropped. ";
     if (report.removed == 0)
         text = "No key in the closed segments has a later record there. ";
     if (report.keptTombstones > 0)
-        append(text, counted(report.keptTombstones, "tombstone"), report.keptTombstones == 1 ? " stays" : " stay",
-               " for delete.retention.ms. ");
+        append(text, "It kept ", counted(report.keptTombstones, "tombstone"), ", for delete.retention.ms. ");
     if (report.removed == 0)
         return {"Compaction removed nothing", std::string(trimmed(text))};
     return {"Compaction removed " + counted(report.removed, "record"), text + "No offset changed."};

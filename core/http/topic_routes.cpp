@@ -88,6 +88,15 @@ bool readOptions(Fields& fields, TopicOptions& options)
         if (isGiven(fields, count) && fields.integer(count).value_or(1) != 1)
             fields.refuse(count, "is not supported, except as 1: a topic has one partition, and one copy of it");
     }
+    for (const std::string& name : fields.names()) {
+        const auto isLike = [&](std::string_view option) {
+            return !equalsIgnoringCase(name, option) && looksLikeTypoOf(name, option);
+        };
+        const auto* meant = std::find_if(optionNames.begin(), optionNames.end(), isLike);
+        if (name != "partition" && (meant != optionNames.end() || equalsIgnoringCase(name, "settings")))
+            fields.refuse(asUtf8(name), concat("is no option: did you mean \"",
+                                               meant == optionNames.end() ? "config" : *meant, "\"?"));
+    }
     readSettings(fields, options);
     return isGiven(fields, "partitions") || isGiven(fields, "replicas") || isGiven(fields, "config");
 }

@@ -87,8 +87,7 @@ private:
         const std::uint32_t actual = checksumOf(m_batch);
         m_in.take(sizeof(it.crc));
         name(Kind::Checksum, "CRC-32C",
-             concat(hexadecimal(it.crc),
-                    actual == it.crc ? ", which matches" : ", but the bytes give " + hexadecimal(actual)));
+             actual == it.crc ? hexadecimal(it.crc) + ", which matches" : "WRONG, bytes give " + hexadecimal(actual));
         m_in.take(sizeof(it.attributes));
         name(Kind::Other, "attributes", attributesText(it));
         fixed(Kind::Place, "last offset delta", it.lastOffsetDelta);

@@ -119,6 +119,7 @@ std::optional<Reading> Facts::ofTopic(const std::string& topic, const command::A
                                {"start", partition.logStartOffset},
                                {"records", partition.recordCount},
                                {"segments", partition.segmentCount},
+                               {"active", partition.activeSegment},
                                {"batches", partition.batchCount},
                                {"bytes", partition.sizeBytes},
                                {"found", counts.found},
@@ -172,7 +173,7 @@ Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
 
     const ConsumerState state = consumer ? consumer->state() : ConsumerState{};
     const GroupCounts& counts = m_counts[question.topic].groups[question.group];
-    const bool hasLag = broker.committed && broker.partition.isInRange(*broker.committed);
+    const bool hasLag = broker.committed && broker.partition.hasLagFrom(*broker.committed);
     const NamedNumbers numbers{
         {"committed", broker.committed},
         {"position", state.position},

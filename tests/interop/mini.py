@@ -27,7 +27,9 @@ class Record(NamedTuple):
 
     def for_http(self):
         def field(name, data):
-            return {name: None} if data is None else {name: base64.b64encode(data).decode(), f"{name}_encoding": "base64"}
+            return (
+                {name: None} if data is None else {name: base64.b64encode(data).decode(), f"{name}_encoding": "base64"}
+            )
 
         headers = [] if self.header is None else [{"key": "h", **field("value", self.header)}]
         return {**field("key", self.key), **field("value", self.value), "headers": headers}

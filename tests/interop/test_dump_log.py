@@ -11,8 +11,12 @@ from kafka import dump_log
 from mini import CODECS, Mini, sample_records
 
 BATCH = re.compile(r"^baseOffset: .* compresscodec: (\w+) crc: \d+ isvalid: (\w+)$", re.MULTILINE)
-RECORD = re.compile(r"^\| offset: (\d+) CreateTime: (\d+) keySize: (-?\d+) valueSize: (-?\d+) .*?headerKeys: \[(h?)\]", re.MULTILINE)
-COMPLAINT = re.compile(r"^.*(mismatch|out of order|invalid|Exception|corrupt|not indexed).*$", re.MULTILINE | re.IGNORECASE)
+RECORD = re.compile(
+    r"^\| offset: (\d+) CreateTime: (\d+) keySize: (-?\d+) valueSize: (-?\d+) .*?headerKeys: \[(h?)\]", re.MULTILINE
+)
+COMPLAINT = re.compile(
+    r"^.*(mismatch|out of order|invalid|Exception|corrupt|not indexed).*$", re.MULTILINE | re.IGNORECASE
+)
 
 
 def size_of(data):
@@ -53,7 +57,12 @@ class DumpLogTest(unittest.TestCase):
         return said
 
     def test_every_codec_before_and_after_compaction(self):
-        settings = {"segment.bytes": 1500, "cleanup.policy": "compact", "delete.retention.ms": 0, "min.cleanable.dirty.ratio": 1}
+        settings = {
+            "segment.bytes": 1500,
+            "cleanup.policy": "compact",
+            "delete.retention.ms": 0,
+            "min.cleanable.dirty.ratio": 1,
+        }
         for codec in CODECS:
             self.mini.call("POST", codec, {"config": {**settings, "compression.type": codec}})
             self.mini.produce(codec, sample_records(184))
@@ -70,7 +79,9 @@ class DumpLogTest(unittest.TestCase):
 
     def test_a_converted_topic(self):
         self.mini.produce("plain", sample_records(120))
-        self.mini.call("PATCH", "plain", {"format": "segments", "config": {"segment.bytes": 900, "index.interval.bytes": 0}})
+        self.mini.call(
+            "PATCH", "plain", {"format": "segments", "config": {"segment.bytes": 900, "index.interval.bytes": 0}}
+        )
         self.mini.produce("plain", sample_records(60))
         self.assert_accepted(["plain"])
 
@@ -88,7 +99,12 @@ class DumpLogTest(unittest.TestCase):
 
         self.mini.call("POST", "orders", {"format": "segments"})
         self.mini.produce("orders", sample_records(9))
-        made = [("analytics", "orders", 0, 3), ("gone", "orders", 0, 1), ("é lab/7", "orders", 0, 9), ("analytics", "orders", 0, 8)]
+        made = [
+            ("analytics", "orders", 0, 3),
+            ("gone", "orders", 0, 1),
+            ("é lab/7", "orders", 0, 9),
+            ("analytics", "orders", 0, 8),
+        ]
         for group, _, _, offset in made:
             self.mini.call("POST", "orders/commit", {"group": group, "next_offset": offset})
         self.mini.call("DELETE", "orders/groups/gone")

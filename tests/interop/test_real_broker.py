@@ -46,7 +46,10 @@ class RealBrokerTest(unittest.TestCase):
         topics = [*CODECS, *(f"compacted-{codec}" for codec in CODECS), "transactions", "append-time"]
         with self.kafka:
             for codec in CODECS:
-                for topic, settings in ((codec, ["segment.ms=300", "index.interval.bytes=200"]), (f"compacted-{codec}", COMPACTED)):
+                for topic, settings in (
+                    (codec, ["segment.ms=300", "index.interval.bytes=200"]),
+                    (f"compacted-{codec}", COMPACTED),
+                ):
                     self.kafka.ask("create", topic, *settings)
                     self.kafka.ask("produce", topic, codec, "plain", *in_batches(records))
             self.kafka.ask("create", "transactions")
@@ -66,13 +69,17 @@ class RealBrokerTest(unittest.TestCase):
             self.adopt(topic)
             dumped = minikafka("dump", self.mini.folder / topic)
             self.assertEqual((dumped.returncode, dumped.stderr), (0, ""), topic)
-        shutil.copytree(self.kafka.logs / "__consumer_offsets-0", self.mini.folder / "@cluster" / "__consumer_offsets-0")
+        shutil.copytree(
+            self.kafka.logs / "__consumer_offsets-0", self.mini.folder / "@cluster" / "__consumer_offsets-0"
+        )
         with self.mini:
             for topic in topics:
                 self.assertEqual(self.mini.records(topic), theirs[topic], topic)
                 self.assertEqual(self.mini.call("GET", topic)["partitions"][0]["records"], len(theirs[topic]), topic)
             self.assertEqual(theirs["snappy"], records)
-            self.assertEqual({at: self.mini.call("GET", f"zstd/consume?ts_ms={at}")["start_offset"] for at in times}, times)
+            self.assertEqual(
+                {at: self.mini.call("GET", f"zstd/consume?ts_ms={at}")["start_offset"] for at in times}, times
+            )
             self.assertEqual(self.mini.call("GET", "gzip/groups/analytics")["committed_offset"], 42)
         self.assertNotIn("damaged", self.mini.complaints)
 

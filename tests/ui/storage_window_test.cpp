@@ -139,6 +139,23 @@ private Q_SLOTS:
         QCOMPARE(desk.lane("g").committed.poleX, desk.stage().scene().viewport.xOf(1));
     }
 
+    void aPresenterHasTheFilesAndAClickMeetsALessonsGoal()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("9  Segments");
+        desk.click("…0010.log");
+        desk.click("Try it");
+        desk.press({"F11"});
+        QVERIFY(desk.find("Compact"));
+        desk.press({"-"});
+        select(desk, 14);
+        QTRY_COMPARE(rows(desk, "Index entries"), "[offset 13 → byte 261], offset 16 → byte 522, offset 19 → byte 782");
+        QVERIFY(desk.snapshot().lesson->ticks.at(0));
+        desk.press({"F11"});
+        QCOMPARE(desk.clipped().join(", "), "");
+    }
+
     void damageIsOfferedInASandboxAndCanBeUndone()
     {
         Desk desk;

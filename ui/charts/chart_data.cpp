@@ -21,7 +21,7 @@ std::optional<std::int64_t> lagOf(const Row& row, std::size_t group)
 {
     const auto committed = row.committed.at(group);
     const PartitionInfo partition{.highWatermark = row.highWatermark};
-    return committed && partition.isInRange(*committed) ? std::optional(partition.lagFrom(*committed)) : std::nullopt;
+    return committed && partition.hasLagFrom(*committed) ? std::optional(partition.lagFrom(*committed)) : std::nullopt;
 }
 
 std::span<const Row> rowsShown(std::span<const Row> rows, ChartAxis axis, TimestampMs now)

@@ -26,11 +26,15 @@ public:
     std::vector<BatchField> fields;
     std::int64_t firstPosition = 0; ///< In the file.
     int current = -1;
+    double scale = 1;
+    QSize cell{21, 19};
     std::function<void(int)> pointedAt;
 
     void relayout()
     {
-        m_marginWidth = 10 + (8 * static_cast<int>(QString::number(firstPosition + std::ssize(bytes)).size()));
+        cell = QSize(21, 19) * scale;
+        m_marginWidth
+            = 10 + qRound(8 * scale * static_cast<double>(QString::number(firstPosition + std::ssize(bytes)).size()));
         m_columns = static_cast<std::size_t>(std::max((width() - m_marginWidth) / cell.width() / 4 * 4, 4));
         setMinimumHeight(bytes.empty() ? 0 : rectOf(bytes.size() - 1).bottom() + 2);
         update();
@@ -62,7 +66,7 @@ protected:
         const Colours& colours = m_theme.colours();
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setFont(Theme::monoFont(12));
+        painter.setFont(Theme::monoFont(12 * scale));
         for (int index = 0; const BatchField& field : fields) {
             const bool isCurrent = index++ == current;
             for (std::size_t first = field.position; first < endOf(field);) { // A piece of the field for each row.
@@ -89,8 +93,6 @@ protected:
     }
 
 private:
-    static constexpr QSize cell{21, 19};
-
     [[nodiscard]] std::size_t endOf(const BatchField& field) const
     {
         return std::min(field.position + field.size, bytes.size());
@@ -139,6 +141,14 @@ void BytesView::setStacked(bool isStacked)
     m_layout->setDirection(isStacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
+void BytesView::setScale(double scale)
+{
+    m_grid->scale = scale;
+    m_grid->relayout();
+    m_list->setFont(Theme::monoFont(12 * scale));
+    fillList();
+}
+
 void BytesView::showBatch(const Lookup* lookup)
 {
     const std::string bytes = lookup ? lookup->bytes : "";
@@ -161,7 +171,7 @@ void BytesView::fillList()
         QIcon icon(chip);
         icon.addPixmap(chip, QIcon::Selected);
         auto* item = new QListWidgetItem(icon, toQt(field.name) + ": " + oneLine(field.meaning), m_list);
-        item->setSizeHint({0, 19});
+        item->setSizeHint({0, m_grid->cell.height()});
         item->setToolTip(plainToolTip(item->text()));
     }
 }

@@ -25,6 +25,8 @@ public:
     void showBatch(const Lookup* lookup);
     void setStacked(bool isStacked);
 
+    void setScale(double scale);
+
 private:
     void fillList();
 

@@ -5,6 +5,7 @@
 #include "ui/common/text.h"
 #include "ui/files/bytes_view.h"
 #include "ui/files/lookup_view.h"
+#include "ui/stage/cell_text.h"
 #include "ui/topics/topic_dialogs.h"
 
 #include <QLineEdit>
@@ -47,6 +48,8 @@ DiskPanel::DiskPanel(WindowModel& model, QWidget* parent)
             showLookup();
     });
     connect(m_offset, &QLineEdit::returnPressed, this, &DiskPanel::find);
+    connect(&model, &WindowModel::recordChosen, this, &DiskPanel::countAsFound);
+    connect(&model.theme(), &Theme::changed, this, &DiskPanel::applyLook); // A new style sheet resets the fonts.
     connect(&model, &WindowModel::updated, this, &DiskPanel::showSnapshot);
     showSnapshot();
 }
@@ -92,7 +95,6 @@ void DiskPanel::arrange()
     m_offset->setProperty("role", "quiet");
     m_offset->setAccessibleName("Offset to find");
     m_offset->setPlaceholderText("offset");
-    m_offset->setFixedWidth(80);
     m_settingsButton = buttonFor(m_settings, "Settings", "quiet");
     titleRow()->addWidget(m_offset);
     titleRow()->addWidget(buttonFor(m_find, "Find", "small"));
@@ -106,7 +108,6 @@ void DiskPanel::arrange()
     body()->addWidget(m_pages, 1);
 
     m_verdict->setAccessibleName("What the lookup cost");
-    m_verdict->setFont(Theme::font(12, QFont::DemiBold));
     m_verdict->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_harmButton = menuButton(m_harms, "Damage", "small");
     auto* buttons = new QHBoxLayout;
@@ -119,11 +120,35 @@ void DiskPanel::arrange()
     m_footer->setSpacing(5);
     m_footer->addLayout(buttons);
     m_footer->addWidget(m_harmButton);
-    setStacked(false);
+    applyLook();
 }
 
-void DiskPanel::setStacked(bool isStacked)
+void DiskPanel::setLook(Look look, double scale)
 {
+    if (m_look == look && qFuzzyCompare(m_scale, scale))
+        return;
+    m_look = look;
+    m_scale = scale;
+    applyLook();
+}
+
+void DiskPanel::applyLook()
+{
+    const bool isStacked = m_look == Look::Stacked;
+    const bool isPresented = m_look == Look::Presented;
+    const double scale = m_scale;
+    setStyleSheet(isPresented ? QString("QPushButton, QCheckBox, QLineEdit { font-size: %1px; min-height: %2px; }")
+                                    .arg(qRound(13 * scale))
+                                    .arg(qRound(22 * scale))
+                              : QString());
+    title()->setFont(Theme::font(13 * scale, QFont::DemiBold));
+    m_verdict->setFont(Theme::font(12 * scale, QFont::DemiBold));
+    m_offset->setFixedWidth(qRound(80 * scale));
+    m_steps->setScale(scale);
+    m_bytes->setScale(scale);
+    m_pages->setMinimumHeight(isPresented ? qRound(84 * scale) : 0);
+    m_pages->setMaximumHeight(isPresented ? qRound(104 * scale) : QWIDGETSIZE_MAX);
+    m_pages->setVisible(!isPresented || m_model.selectedOffset());
     m_steps->setStacked(isStacked);
     m_bytes->setStacked(isStacked);
     m_footer->setDirection(isStacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
@@ -131,7 +156,7 @@ void DiskPanel::setStacked(bool isStacked)
     title()->setHidden(isStacked);
     m_settingsButton->setHidden(isStacked);
     body()->setContentsMargins(isStacked ? QMargins() : QMargins(13, 6, 13, 8));
-    setMinimumHeight(isStacked ? 350 : 176);
+    setMinimumHeight(isStacked ? 350 : isPresented ? 0 : 176);
     setObjectName(isStacked ? "" : "card");
     restyle(this);
 }
@@ -159,6 +184,20 @@ void DiskPanel::find()
                                         : "An offset is a whole number, 0 or more.");
 }
 
+/// A click shows the same lookup as Find does. Where a lesson asks for one, it must count the same too.
+void DiskPanel::countAsFound()
+{
+    const LessonStep* step = m_model.lessonStep();
+    const auto asksToFind = [](const Goal& goal) {
+        return std::find(goal.controls.begin(), goal.controls.end(), "find") != goal.controls.end();
+    };
+    const auto offset = m_model.selectedOffset();
+    if (step && m_model.snapshot().lesson->phase == LessonState::Phase::Act && m_model.hasSegments()
+        && offset >= m_model.partition().logStartOffset
+        && std::any_of(step->goals.begin(), step->goals.end(), asksToFind))
+        m_model.run(command::Find{*offset});
+}
+
 void DiskPanel::showSnapshot()
 {
     const bool isUsable = m_model.isTopicUsable();
@@ -173,6 +212,7 @@ void DiskPanel::showSnapshot()
     const auto offset = m_model.selectedOffset();
     if (std::exchange(m_shownOffset, offset) != offset)
         m_offset->setText(offset ? QString::number(*offset) : QString());
+    m_pages->setVisible(m_look != Look::Presented || offset);
     m_isBehind = m_rest.isActive();
     if (!m_isBehind && isVisible())
         showLookup();
@@ -193,11 +233,13 @@ void DiskPanel::showLookup()
         m_steps->showTopic(topic, lookup);
 
     title()->setText(
-        !lookup ? "Files"
+        !lookup ? "Segment files"
                 : QString(showsBytes ? "Files: the batch of offset %1" : "Files: how the broker finds offset %1")
                       .arg(lookup->target));
+    const bool isExpired = m_model.selectedOffset() && *m_model.selectedOffset() < m_model.partition().logStartOffset;
     setRole(m_verdict, lookup ? "" : "muted");
     m_verdict->setText(lookup                      ? (showsBytes ? bytesVerdict(*lookup) : toQt(lookupVerdict(*lookup)))
+                       : isExpired                 ? whyNoRecord(topic, *m_model.selectedOffset())
                        : m_showsBytes->isChecked() ? "Click a record to see its bytes."
                                                    : "Click a record to see how the broker finds it.");
     m_rest.start();

@@ -21,8 +21,13 @@ class DiskPanel final : public Card {
 public:
     explicit DiskPanel(WindowModel& model, QWidget* parent = nullptr);
 
-    /// For a narrow place, and with no frame of its own.
-    void setStacked(bool isStacked);
+    enum class Look {
+        Wide,
+        Stacked,   ///< For a narrow place, and with no frame of its own.
+        Presented, ///< In large type, and just the buttons until a record is selected.
+    };
+    /// `scale` enlarges its type.
+    void setLook(Look look, double scale);
     [[nodiscard]] QAction* settingsAction() const { return m_settings; }
 
 Q_SIGNALS:
@@ -36,7 +41,9 @@ protected:
 private:
     void addCommands();
     void arrange();
+    void applyLook();
     void find();
+    void countAsFound();
     void showSnapshot();
     void showLookup();
 
@@ -58,6 +65,8 @@ private:
     QBoxLayout* m_footer = nullptr;
     std::optional<Offset> m_shownOffset;
     QTimer m_rest; ///< Nobody can read sixty pages a second.
+    double m_scale = 1;
+    Look m_look = Look::Wide;
     bool m_isBehind = false;
 };
 

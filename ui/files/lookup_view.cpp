@@ -1,6 +1,6 @@
 #include "ui/files/lookup_view.h"
 
-#include "core/command/narration.h"
+#include "core/command/storage_narration.h"
 #include "core/text/text.h"
 #include "ui/common/text.h"
 
@@ -61,6 +61,17 @@ void LookupView::setStacked(bool isStacked)
         m_layout->setStretch(column++, isStacked ? 1 : share);
 }
 
+void LookupView::setScale(double scale)
+{
+    m_scale = scale;
+    for (Step& step : m_steps) {
+        step.title->setFont(Theme::font(12 * scale, QFont::DemiBold));
+        step.list->setFont(Theme::monoFont(12 * scale));
+        paintRows(step);
+        step.list->doItemsLayout();
+    }
+}
+
 void LookupView::showTopic(const TopicSnapshot& topic, const Lookup* lookup)
 {
     m_steps[2].title->setText(lookup
@@ -71,15 +82,17 @@ void LookupView::showTopic(const TopicSnapshot& topic, const Lookup* lookup)
     fill(m_steps[2], lookup ? batchRows(*lookup) : std::vector<Row>{});
 }
 
-std::vector<LookupView::Row> LookupView::segmentRows(const TopicSnapshot& topic, const Lookup* lookup)
+std::vector<LookupView::Row> LookupView::segmentRows(const TopicSnapshot& topic, const Lookup* lookup) const
 {
+    const bool isNarrow = m_layout->direction() == QBoxLayout::TopToBottom;
     const std::vector<SegmentInfo>& segments = lookup ? lookup->segments : topic.strip.segments;
     std::vector<Row> rows;
     if (!segments.empty() && segments.front().offsets.first > topic.info.partitions.at(0).logStartOffset)
         rows.push_back({"…"});
     for (const SegmentInfo& segment : segments) {
         const Offset base = segment.offsets.first;
-        rows.push_back({toQt(segmentFileName(base)) + toQt(byteSize(segment.sizeBytes)).rightJustified(7).prepend(' '),
+        rows.push_back({toQt(isNarrow ? shortSegmentName(base) : segmentFileName(base))
+                            + toQt(byteSize(segment.sizeBytes)).rightJustified(7).prepend(' '),
                         base, lookup && lookup->segment == base});
     }
     if (!segments.empty() && !segments.back().isActive)
@@ -152,7 +165,7 @@ void LookupView::paintRows(Step& step)
     for (int i = 0; const Row& row : step.rows) {
         QListWidgetItem* item = step.list->item(i++);
         item->setText(row.text);
-        item->setSizeHint({0, 19});
+        item->setSizeHint({0, qRound(19 * m_scale)});
         item->setToolTip(plainToolTip(row.text.simplified()));
         item->setBackground(row.isChosen ? QBrush(mixed(colours.selection, colours.link, 0.12)) : QBrush());
         item->setForeground(row.isDamaged                 ? colours.danger

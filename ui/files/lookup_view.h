@@ -21,6 +21,8 @@ public:
     /// One step above the other, for a narrow place.
     void setStacked(bool isStacked);
 
+    void setScale(double scale);
+
 private:
     struct Row {
         QString text;
@@ -36,7 +38,7 @@ private:
         std::vector<Row> rows;
     };
 
-    static std::vector<Row> segmentRows(const TopicSnapshot& topic, const Lookup* lookup);
+    [[nodiscard]] std::vector<Row> segmentRows(const TopicSnapshot& topic, const Lookup* lookup) const;
     static std::vector<Row> indexRows(const Lookup& lookup);
     static std::vector<Row> batchRows(const Lookup& lookup);
     void fill(Step& step, std::vector<Row> rows);
@@ -44,6 +46,7 @@ private:
 
     WindowModel& m_model;
     QBoxLayout* m_layout;
+    double m_scale = 1;
     std::array<Step, 3> m_steps;
 };
 

@@ -7,12 +7,27 @@
 
 namespace minikafka::ui {
 
+namespace {
+
+/// Of a stage with brackets, at a unit of 1.
+double heightFor(int lanes)
+{
+    return 159 + (48.0 * lanes);
+}
+
+} // namespace
+
 StageLayout StageLayout::of(QSizeF size, Contents contents)
 {
     StageLayout layout;
     const double unit
         = contents.isPresented
-              ? std::clamp(std::min(size.width() / 640, size.height() / (contents.hasSegments ? 301 : 268)), 1.0, 6.0)
+              ? std::clamp(std::min(size.width() / 640,
+                                    size.height()
+                                        / (contents.hasSegments
+                                               ? std::min(heightFor(std::max(contents.laneCount, 1)) + 20, 301.0)
+                                               : 268)),
+                           1.0, 6.0)
               : std::clamp(std::min(size.width() / 820, size.height() / (contents.hasSegments ? 333 : 300)), 1.0, 1.6);
     const double lagWidth = 42 + (8.6 * static_cast<double>(withCommas(contents.highWatermark).size()));
     layout.unit = unit;
@@ -22,17 +37,19 @@ StageLayout StageLayout::of(QSizeF size, Contents contents)
     const double width = size.width() - layout.plotLeft;
     const double overviewHeight = std::round(16 * unit);
     layout.labels = {layout.plotLeft, 0, width, std::round(20 * unit)};
-    // On a low stage the cells shrink, and then the batches go, so that a lane is still left.
-    const double lacking
-        = contents.hasSegments ? std::max((contents.laneCount > 0 ? 207 : 159) - size.height(), 0.0) : 0;
+    // On a low stage the cells shrink, and then the batches go, so that a lane or two are still left.
+    const int lanes = std::min(contents.laneCount, size.height() >= heightFor(2) - 16 ? 2 : 1);
+    const double lacking = contents.hasSegments ? std::max(heightFor(lanes) - size.height(), 0.0) : 0;
     const bool showsBatches = contents.hasSegments && lacking <= 16;
     layout.segments
         = {layout.plotLeft, layout.labels.bottom(), width, contents.hasSegments ? std::round(18 * unit) : 0};
     layout.batches = {layout.plotLeft, layout.segments.bottom(), width, showsBatches ? std::round(15 * unit) : 0};
     layout.strip = {layout.plotLeft, layout.batches.bottom() + 3, width,
-                    std::round(70 * unit) - std::min(showsBatches ? lacking : lacking - 15, 16.0)};
+                    std::round(70 * unit) - std::clamp(showsBatches ? lacking : lacking - 15, 0.0, 16.0)};
     const double overviewTop = size.height() - overviewHeight - 1;
-    const double lanesTop = layout.strip.bottom() + std::round(11 * unit);
+    const double lanesTop
+        = layout.strip.bottom()
+          + std::round((contents.hasArrows && size.height() >= (heightFor(lanes) + 12) * unit ? 23 : 11) * unit);
     layout.lanes = {0, lanesTop, size.width(), std::max(overviewTop - 5 - lanesTop, 0.0)};
 
     const double scrollBarWidth = contents.laneCount > layout.laneCapacity() ? 12 : 0;

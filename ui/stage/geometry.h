@@ -29,6 +29,7 @@ struct StageLayout {
         int laneCount = 0;
         bool isPresented = false; ///< Fewer cells, and so larger type.
         bool hasSegments = false;
+        bool hasArrows = false; ///< They hang under the strip.
     };
     static StageLayout of(QSizeF size, Contents contents);
 

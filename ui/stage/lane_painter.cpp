@@ -144,7 +144,7 @@ private:
     void paintLag()
     {
         auto committed = m_lane.lane.committed;
-        if (committed && !m_scene.partition.isInRange(*committed))
+        if (committed && !m_scene.partition.hasLagFrom(*committed))
             committed.reset(); // "lag 0" would say that it has caught up.
         const double left = std::max(m_endX, m_lane.committed.banner.right()) + (9 * m_unit);
         // Level with the lane, unless the hollow flag flies into the margin.
@@ -163,7 +163,8 @@ private:
     {
         if (!m_lane.position || m_lane.positionAt <= m_lane.committedAt)
             return;
-        const bool readAll = m_lane.lane.consumer.readFrom <= m_lane.lane.committed.value_or(0);
+        const bool readAll = m_lane.lane.consumer.readFrom
+                             <= std::max(m_lane.lane.committed.value_or(0), m_scene.partition.logStartOffset);
         const QString caption = readAll ? "read, not committed" : "skipped ahead, not committed";
         const double left = m_lane.committed.banner.right();
         const QRectF room(left, m_lane.committed.banner.top(), m_lane.position->poleX - left, 18 * m_unit);

@@ -66,11 +66,16 @@ void placeFlags(LaneScene& lane, const Scene& scene)
         return QString("%1 %2%3").arg(name, number(offset), scene.partition.isInRange(offset) ? "" : " (out of range)");
     };
 
+    // What is further back than the expired offsets that are drawn is pinned to the edge.
+    const auto place
+        = [&](Offset offset, double at) { return start > 0 && static_cast<double>(offset) < start ? -1e18 : at; };
+
     lane.committedAt = std::clamp(lane.committedAt, start, end);
     if (!lane.lane.committed)
         lane.committedAt = std::max(lane.committedAt, static_cast<double>(scene.partition.logStartOffset));
     if (const auto committed = lane.lane.committed)
-        lane.committed = makeFlag(Flag::Look::Solid, label("committed", *committed), lane.committedAt, lane, scene);
+        lane.committed = makeFlag(Flag::Look::Solid, label("committed", *committed),
+                                  place(*committed, lane.committedAt), lane, scene);
     else
         lane.committed = makeFlag(Flag::Look::Absent, "no commit",
                                   lane.lane.consumer.settings.reset == OffsetReset::Latest
@@ -81,7 +86,7 @@ void placeFlags(LaneScene& lane, const Scene& scene)
     if (const auto position = lane.lane.consumer.position; position && lane.positionAt) {
         lane.positionAt = std::clamp(*lane.positionAt, start, end);
         lane.position = makeFlag(Flag::Look::Hollow, scene.hidesPosition ? "position ?" : label("position", *position),
-                                 *lane.positionAt, lane, scene);
+                                 place(*position, *lane.positionAt), lane, scene);
     }
 }
 

@@ -81,6 +81,7 @@ void paintStrip(QPainter& painter, const Scene& scene);
 void paintBrackets(QPainter& painter, const Scene& scene);
 void paintBracketNames(QPainter& painter, const Scene& scene);
 void paintSuperseding(QPainter& painter, const Scene& scene);
+[[nodiscard]] bool showsAllArrows(const TopicSnapshot& topic);
 void paintLanes(QPainter& painter, const Scene& scene);
 void paintLedger(QPainter& painter, const Scene& scene);
 void paintOverview(QPainter& painter, const Scene& scene);

@@ -116,6 +116,11 @@ void paintBracketNames(QPainter& painter, const Scene& scene)
         name(layout.batches, "batches");
 }
 
+bool showsAllArrows(const TopicSnapshot& topic)
+{
+    return topic.lastCompaction && topic.lastCompaction->logEnd == topic.info.partitions.at(0).logEndOffset;
+}
+
 void paintSuperseding(QPainter& painter, const Scene& scene)
 {
     constexpr int mostArrows = 16;
@@ -124,7 +129,7 @@ void paintSuperseding(QPainter& painter, const Scene& scene)
     if (!report || scene.viewport.cellWidth < 24 * unit)
         return;
     // All of them until the log grows again. After that, only the selected record's.
-    const bool showsAll = report->logEnd == scene.partition.logEndOffset;
+    const bool showsAll = showsAllArrows(*scene.topic);
     const double y = scene.layout.strip.bottom() - (3 * unit);
     const auto concerns = [&](const Removal& it) {
         return it.reason == Removal::Reason::Superseded
@@ -144,7 +149,7 @@ void paintSuperseding(QPainter& painter, const Scene& scene)
         const double dip = std::min(14 + ((to - from) / unit / 22), 26.0) * unit;
         QPainterPath arrow({from, y});
         arrow.cubicTo({from, y + dip}, {to, y + dip}, {to, y + (5 * unit)});
-        const QColor colour = withAlpha(scene.colours->link, isSelected || !hasFocus ? 1 : 0.25);
+        const QColor colour = withAlpha(scene.colours->link, isSelected || !hasFocus ? 1 : 0.45);
         painter.strokePath(arrow, QPen(colour, 1.5 * unit, Qt::SolidLine, Qt::RoundCap));
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour);

@@ -15,14 +15,13 @@ namespace {
 std::string summaryOf(const TopicInfo& topic)
 {
     const PartitionInfo& partition = topic.partitions.at(0);
-    std::string text = concat(counted(partition.recordCount, "record"), " · ",
-                              topic.isSegmented() ? counted(partition.segmentCount, "segment") : "log.jsonl", " · ",
-                              byteSize(partition.sizeBytes));
+    std::string text = counted(partition.recordCount, "record");
     for (const char* name : {"cleanup.policy", "compression.type"}) {
         if (topic.settings.contains(name))
             append(text, " · ", topic.settings.at(name));
     }
-    return text;
+    return concat(text, " · ", topic.isSegmented() ? counted(partition.segmentCount, "segment") : "log.jsonl", " · ",
+                  byteSize(partition.sizeBytes));
 }
 
 } // namespace

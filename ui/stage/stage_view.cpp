@@ -92,8 +92,8 @@ void StageView::refresh(bool glides)
 {
     const PartitionInfo partition = m_model.partition();
     const int laneCount = static_cast<int>(m_filtered.size());
-    m_layout = StageLayout::of(size(),
-                               {partition.highWatermark, m_nameWidth, laneCount, m_isPresented, m_model.hasSegments()});
+    m_layout = StageLayout::of(size(), {partition.highWatermark, m_nameWidth, laneCount, m_isPresented,
+                                        m_model.hasSegments(), m_model.topic() && showsAllArrows(*m_model.topic())});
     const int capacity = m_layout.laneCapacity();
     const int hidden = std::max(laneCount - capacity, 0);
     m_scrollBar->setRange(0, hidden);

@@ -137,7 +137,9 @@ private:
         drawOffset(cell, record.offset, m_colours.text);
         if (cell.width() < 16 * m_unit)
             return;
-        const QString key = !record.key ? "no key" : record.key->empty() ? "\"\"" : oneLine(*record.key);
+        QString key = !record.key ? "no key" : record.key->empty() ? "\"\"" : oneLine(*record.key);
+        if (m_scene.topic->info.isInternal && cell.width() < 120 * m_unit)
+            key = key.section(' ', 0, -2); // Just the group.
         // Keys tend to differ at their ends.
         drawLine(cell, 0.57, key, m_keyFont, record.key ? m_colours.text : m_colours.muted,
                  m_scene.topic->info.isInternal ? Qt::ElideRight : Qt::ElideLeft);

@@ -131,8 +131,8 @@ void askForSettings(QWidget* parent, WindowModel& model)
     const QString name = oneLine(shortened(topic.name, 30));
     const Question question
         = topic.isSegmented() ? Question{"Settings of " + name,
-                                         "These are Kafka's own names. An empty field takes the default; point at one "
-                                         "to read what it does.",
+                                         "The names and defaults are Kafka's, except that Kafka's retention.ms is 7 "
+                                         "days. Point at a setting to read what it does.",
                                          "Apply"}
                               : Question{QString("Convert %1 to segments").arg(name),
                                          "Its records are copied into Kafka's own format, with their offsets, times "

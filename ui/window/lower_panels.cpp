@@ -7,6 +7,8 @@
 #include <QSettings>
 #include <QTabWidget>
 
+#include <cmath>
+
 namespace minikafka::ui {
 namespace {
 
@@ -26,7 +28,6 @@ LowerPanels::LowerPanels(ChartsPanel& charts, QWidget& fileTexts, DiskPanel& dis
     auto* page = new QWidget;
     (new QVBoxLayout(page))->setContentsMargins({});
     page->layout()->addWidget(&disk);
-    disk.setStacked(true);
     m_diskTab->setObjectName("filesScroller");
     m_diskTab->setWidget(page);
     page->setAutoFillBackground(false);
@@ -68,12 +69,21 @@ void LowerPanels::arrange(int windowHeight, bool hasSegments)
 
 void LowerPanels::placeFiles(bool isBelow)
 {
-    if (isBelow != (m_below->indexOf(&m_disk) >= 0)) {
-        m_disk.setStacked(!isBelow);
-        if (isBelow)
-            m_below->addWidget(&m_disk, share);
-        else
-            m_diskTab->widget()->layout()->addWidget(&m_disk);
+    const bool isPresented = m_presented && m_hasSegments;
+    QBoxLayout* home = isPresented ? m_presented
+                       : isBelow   ? m_below
+                                   : qobject_cast<QBoxLayout*>(m_diskTab->widget()->layout());
+    // Its type grows with the window, in steps, as the stage does.
+    const double scale = std::max(isPresented                        ? std::floor(m_windowHeight / 60.0) / 10
+                                  : isBelow && m_windowHeight >= 950 ? 1.25
+                                                                     : 1,
+                                  1.0);
+    m_disk.setLook(isPresented ? DiskPanel::Look::Presented
+                   : isBelow   ? DiskPanel::Look::Wide
+                               : DiskPanel::Look::Stacked,
+                   scale);
+    if (home->indexOf(&m_disk) < 0) {
+        home->addWidget(&m_disk, isPresented ? 0 : share);
         m_disk.show();
     }
     QWidget* wanted = m_hasSegments && !isBelow ? m_diskTab : &m_fileTexts;

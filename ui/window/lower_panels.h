@@ -23,6 +23,8 @@ public:
     LowerPanels(ChartsPanel& charts, QWidget& fileTexts, DiskPanel& disk, QSettings& settings, QWidget* window);
 
     void attach(QBoxLayout& below, QTabWidget& tabs);
+    /// While there is such a place, the files of a topic of segments go there, and nowhere else.
+    void presentIn(QBoxLayout* place) { m_presented = place; }
     void arrange(int windowHeight, bool hasSegments);
     [[nodiscard]] QList<QAction*> actions() const { return {m_chartsBelow, m_filesBelow}; }
 
@@ -38,6 +40,7 @@ private:
     QAction* m_chartsBelow;
     QAction* m_filesBelow;
     QBoxLayout* m_below = nullptr;
+    QBoxLayout* m_presented = nullptr;
     QTabWidget* m_tabs = nullptr;
     int m_windowHeight = 0;
     bool m_hasSegments = false;

@@ -255,6 +255,7 @@ void MainWindow::setPresenting(bool presents)
     home->insertWidget(0, m_banner);
     home->insertWidget(1, m_stage, 1);
     m_stage->setPresented(presents);
+    m_lower->presentIn(presents ? home : nullptr);
     menuWidget()->setHidden(presents);
     m_pages->setCurrentIndex(presents ? 1 : 0);
     setWindowState(presents ? Qt::WindowFullScreen : m_stateBeforePresenting);

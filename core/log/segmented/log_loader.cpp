@@ -42,8 +42,8 @@ public:
         m_log.hasLostSyncedData = m_checkpoint.recoveryPoint > end;
         m_log.matchesCheckpoint = m_log.matchesCheckpoint && !m_log.hasLostSyncedData;
         if (*checkpoint && m_log.hasLostSyncedData && !m_hasCut)
-            m_report(concat("The log once reached offset ", m_checkpoint.recoveryPoint, ", but its files now end at ",
-                            end, "."));
+            m_report(concat("The next offset was once ", m_checkpoint.recoveryPoint,
+                            ", but the end of the log is gone, and it is now ", end, "."));
         reportRebuilt();
         return std::move(m_log);
     }
@@ -183,7 +183,7 @@ private:
                 return shortened;
             append(story, " The ", counted(end - damage.position, "byte"), " from there on went to ", *aside, ".");
         }
-        m_report(concat(story, *later, " The log now ends at offset ", segment.summary().nextOffset, "."));
+        m_report(concat(story, *later, " The next record will get offset ", segment.summary().nextOffset, "."));
         return {};
     }
 

@@ -178,7 +178,7 @@ private Q_SLOTS:
         Rig rig;
         rig.type("create t retention.bytes=1; produce t count=4; commit t early 2; commit t late 2; commit t strict 2");
         VERIFY_CONTAINS(rig.type("roll t; produce t count=2; expire t"), "The log now starts at 4.");
-        COMPARE_TEXT(rig.type("lag t early"), "none");
+        COMPARE_TEXT(rig.type("lag t early"), "4");
         COMPARE_TEXT(rig.type("consume t early 9; commit t early; lost t early"), "2");
         COMPARE_TEXT(rig.type("configure t late auto.offset.reset=latest; consume t late; commit t late; lost t late"),
                      "4");
@@ -279,6 +279,23 @@ private Q_SLOTS:
         rig.folder.write("t/topic.json", R"({"format_version":1})");
         std::filesystem::rename(rig.folder / "t", rig.folder / "renamed");
         QCOMPARE(*rig.produce("renamed", "1"), 6);
+    }
+
+    void aTopicWithoutItsSettingsIsOfflineNotGone()
+    {
+        Rig rig;
+        rig.type("create t format=segments; produce t count=2; commit t g 1");
+        std::filesystem::remove(rig.folder / "t/topic.json");
+        for (int start = 0; start < 2; ++start) {
+            VERIFY_CONTAINS(outcome(rig.produce("t", "1")), "topic.json is missing");
+            VERIFY_OK(rig.open());
+        }
+        rig.folder.write("t/topic.json", R"({"format_version": 1})");
+        QCOMPARE(*rig.produce("t", "1"), 2);
+        QCOMPARE(rig.committed("t", "g"), 1);
+        std::filesystem::remove(rig.folder / "t/topic.json");
+        COMPARE_TEXT(rig.type("delete t"), "Deleted t");
+        QVERIFY(!rig.folder.has("t"));
     }
 
     void anOldDamagedBatchIsAnErrorAndNoMore()

@@ -60,6 +60,8 @@ private Q_SLOTS:
             VERIFY_CONTAINS(rig.type(concat("create t ", name, "=", value)), expected);
         }
         VERIFY_CONTAINS(rig.type("create t min.compaction.lag.ms=9 max.compaction.lag.ms=1"), "cannot be more than");
+        for (const char* body : {R"({"configs":{"segment.ms":1}})", R"({"settings":{"segment.ms":1}})"})
+            VERIFY_CONTAINS(rig.request("POST", "/topics/t", body).problem, "did you mean \"config\"?");
         VERIFY_CONTAINS(rig.type("create t format=plain segment.ms=9"), "A plain topic has no settings");
         QVERIFY(!rig.folder.has("t"));
     }
