@@ -24,9 +24,8 @@ add_library(mk_broker STATIC
     log/segmented/sparse_index.cpp
     broker/broker.cpp broker/broker_admin.cpp broker/broker_storage.cpp broker/chores.cpp broker/cleaning.cpp
     broker/commit_store.cpp broker/conversion.cpp broker/data_folder.cpp broker/dump.cpp broker/inspector.cpp
-    broker/pending_writes.cpp
-    broker/plain_topic.cpp broker/segmented_topic.cpp broker/settings_file.cpp broker/topic.cpp broker/topics.cpp
-    broker/waiting_fetches.cpp)
+    broker/pending_writes.cpp broker/plain_topic.cpp broker/segmented_topic.cpp broker/segmented_topic_files.cpp
+    broker/settings_file.cpp broker/topic.cpp broker/topics.cpp broker/waiting_fetches.cpp)
 target_link_libraries(mk_broker PUBLIC mk_base)
 target_precompile_headers(mk_broker PRIVATE
     <algorithm> <chrono> <deque> <filesystem> <functional> <list> <map> <memory> <optional> <set> <span> <string>

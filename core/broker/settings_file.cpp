@@ -34,11 +34,17 @@ Result<TopicSettings> loadSettings(FileSystem& disk, const Path& path)
         = [&](const char* name) { return fields.contains(name) ? json::wholeNumber(fields.at(name)) : std::nullopt; };
     if (!number("format_version"))
         return refuse(R"(lacks "format_version": 1, or describes a format that needs a newer Mini Kafka.)");
-    const bool isOtherFormat
-        = fields.contains("format") && !equalsIgnoringCase(fields.at("format").text(), "\"segments\"");
-    if (number("format_version") != formatVersion || isOtherFormat || number("partitions").value_or(1) != 1
-        || number("replicas").value_or(1) != 1)
+    if (number("format_version") > formatVersion)
         return refuse("describes a format that needs a newer Mini Kafka.");
+    for (const char* name : {"format_version", "partitions", "replicas"}) {
+        if (fields.contains(name) && number(name) != 1)
+            return refuse(
+                concat("has ", name, " ", shortened(fields.at(name).text(), 30), ", but only 1 is possible here."));
+    }
+    if (const auto format = fields.find("format");
+        format != fields.end() && !equalsIgnoringCase(replaced(format->second.text(), " ", ""), "\"segments\""))
+        return refuse(
+            concat("has format ", shortened(format->second.text(), 30), ", but only \"segments\" is possible here."));
 
     const auto changes = fields.contains("config") ? settingsFromJson(fields.at("config")) : SettingChanges{};
     auto settings = changes ? withChanges({}, *changes) : fail(changes.error());

@@ -62,7 +62,7 @@ Result<std::string> checkValue(const SettingRule& rule, std::string_view typed)
     if (rule.kind == Kind::Choice) {
         auto parts = splitAt(replaced(replaced(lowerCased(typed), " ", ""), ";", ","), ',');
         std::sort(parts.begin(), parts.end());
-        const std::string value = parts.size() == 2 ? concat(parts[0], ",", parts[1]) : lowerCased(typed);
+        std::string value = parts.size() == 2 ? concat(parts[0], ",", parts[1]) : lowerCased(typed);
         const auto choices = splitAt(rule.choices, '|');
         if (value == "none" && rule.name == "compression.type")
             return "uncompressed"; // A producer's word for it.

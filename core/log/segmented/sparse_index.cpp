@@ -102,6 +102,7 @@ Result<std::vector<SparseIndex::Entry>> SparseIndex::entries(std::int64_t first,
     if (!bytes)
         return fail(bytes.error());
     std::vector<Entry> found;
+    found.reserve(bytes->size() / static_cast<std::size_t>(entryBytes()));
     for (std::int64_t number = 0; number < std::ssize(*bytes) / entryBytes(); ++number)
         found.push_back(entryAt(*bytes, number));
     return found;

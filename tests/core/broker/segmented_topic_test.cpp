@@ -1,4 +1,5 @@
 #include "core/broker/dump.h"
+#include "core/lesson/sandbox.h"
 #include "core/text/text.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
@@ -320,6 +321,28 @@ private Q_SLOTS:
         for (const char* line : {"tear t", "flip t 0", "delete-index t"})
             VERIFY_CONTAINS(rig.type(line), "only in a sandbox");
         QCOMPARE(rig.folder.read(firstSegment).size(), 87U);
+    }
+
+    void aSandboxReplaysToTheSameBytes()
+    {
+        PosixFileSystem disk;
+        VirtualClock wall;
+        Sandbox sandbox(disk, wall, false);
+        VERIFY_OK(sandbox.begin(*parseScript("create t\nproduce t count=9\ncommit t g 3")));
+        const auto files = [&] { return topicFiles(sandbox.session()->broker().folder().path().string(), true); };
+        std::map<std::size_t, std::string> seen{{0, files()}};
+        for (const char* line :
+             {"convert t segment.bytes=300 cleanup.policy=compact,delete flush.messages=1", "flip t 8",
+              "configure-producer t linger.ms=50 compression.type=gzip", "produce t key=user-1 null", "wait 1s",
+              "roll t", "compact t", "delete-index t 4", "produce t count=3", "flush t", "tear t",
+              "alter t retention.bytes=200", "clean t", "commit t g 9"}) {
+            VERIFY_OK(sandbox.play(*parseScript(line)));
+            seen[sandbox.point()] = files();
+        }
+        for (auto point = seen.rbegin(); point != seen.rend(); ++point) {
+            VERIFY_OK(sandbox.goTo(point->first));
+            QVERIFY(files() == point->second);
+        }
     }
 
     void dumpExplainsAndChangesNothing()
