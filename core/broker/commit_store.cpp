@@ -39,7 +39,7 @@ void CommitStore::refresh()
     if (!m_topic) {
         openIfThere(); // Somebody may have copied it in.
     } else if (!m_topic->refresh(Needs::Log)) {
-        m_topic.reset();
+        std::exchange(m_topic, nullptr)->retire();
         m_isPathSynced = false;
         m_byTopic.clear();
         m_events({Origin::Broker, {std::string(offsetsTopicName)}, {}, event::TopicDeleted{.byHand = true}});

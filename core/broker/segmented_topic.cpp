@@ -128,6 +128,13 @@ void SegmentedTopic::close()
         std::ignore = m_log->close(); // If this fails, the next start has more to read.
 }
 
+void SegmentedTopic::retire()
+{
+    m_log.reset();
+    m_isOver = true;
+    markDeleted();
+}
+
 void SegmentedTopic::goOffline(const Error& cause)
 {
     m_isOver = true;

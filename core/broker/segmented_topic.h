@@ -42,6 +42,8 @@ public:
     void close();
     /// Forgets all that is not in the files, as a crash does. Call load() next.
     void crash() { m_log.reset(); }
+    /// The topic is gone. A chore that still holds it must not touch the files of the next one of its name.
+    void retire();
     /// Until the next start.
     void goOffline(const Error& cause);
 

@@ -108,9 +108,7 @@ Result<void> SegmentedTopic::removeFiles()
                            : replaceFile(disk(), folder() / deletedFileName, "", Durability::Written);
     if (!done)
         return done;
-    m_log.reset();
-    m_isOver = true;
-    markDeleted();
+    retire();
     if (disk().syncFolder(folder()) && removeSegments(disk(), folder() / brokerFolderName)
         && disk().syncFolder(folder()))
         std::ignore = disk().remove(folder() / deletedFileName);

@@ -193,6 +193,8 @@ std::shared_ptr<Topic> Topics::known(const std::string& name) const
 void Topics::forget(const std::string& name, Origin origin)
 {
     const Event deleted{origin, {name}, {}, event::TopicDeleted{.byHand = origin == Origin::Broker}};
+    if (const auto segmented = std::dynamic_pointer_cast<SegmentedTopic>(known(name)))
+        segmented->retire();
     m_topics.erase(deleted.where.topic); // `name` may be the very key that this erases.
     m_events(deleted);
 }

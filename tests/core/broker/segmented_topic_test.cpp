@@ -159,6 +159,21 @@ private Q_SLOTS:
         QVERIFY(!rig.folder.has("t"));
     }
 
+    void aWaitingChoreLeavesTheNextTopicOfItsNameAlone()
+    {
+        Rig rig;
+        rig.type("create busy; produce busy count=40000; create t retention.bytes=0");
+        std::string ending;
+        Broker& broker = rig.broker();
+        broker.alterTopic({}, "busy", {TopicFormat::Segments}, [](const Result<void>&) {});
+        broker.doChore({}, "t", Chore::Clean, [&](const Result<ChoreResponse>& done) { ending = outcome(done); });
+        std::filesystem::remove_all(rig.folder / "t");
+        broker.createTopicWith({}, "t", {{}, {{"retention.bytes", "0"}}}, [](const Result<void>&) {});
+        VERIFY_OK(rig.produce("t", "1"));
+        VERIFY_CONTAINS(ending, "It has been deleted");
+        QCOMPARE(rig.offsets("t"), std::vector<Offset>{0});
+    }
+
     void theBrokerCleansByItself()
     {
         Rig rig;
