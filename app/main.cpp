@@ -28,6 +28,7 @@ int main(int argc, char** argv)
     case Options::Mode::Run: return runScript(*options, argc, argv);
     case Options::Mode::Check: return check(*options);
     case Options::Mode::Dump: return dumpFiles(*options);
+    case Options::Mode::Bench: return bench(*options, argc, argv);
     case Options::Mode::Window: return openWindow(*options, argc, argv);
     }
     return ExitStatus::Done;

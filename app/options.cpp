@@ -21,11 +21,27 @@ Path absolutePath(QString typed)
     return QDir::cleanPath(QDir(typed).absolutePath()).toStdString();
 }
 
+Result<void> readExperiments(const QStringList& names, Options& options)
+{
+    const auto isAll = [](const QString& name) { return name.toLower() == "all"; };
+    for (const QString& name : names) {
+        const auto found = findExperiment(name.toStdString());
+        if (!found && !isAll(name))
+            return fail(found.error());
+        if (found && std::count(options.experiments.begin(), options.experiments.end(), *found) == 0)
+            options.experiments.push_back(*found);
+    }
+    if (names.isEmpty() || std::any_of(names.begin(), names.end(), isAll))
+        options.experiments.assign(allExperiments.begin(), allExperiments.end());
+    return {};
+}
+
 /// The command and its operands.
 Result<void> readWords(const QCommandLineParser& parser, Options& options)
 {
-    const std::vector<std::string> commands{"serve", "run", "check", "dump"};
-    constexpr std::array modes{Options::Mode::Serve, Options::Mode::Run, Options::Mode::Check, Options::Mode::Dump};
+    const std::vector<std::string> commands{"serve", "run", "check", "dump", "bench"};
+    constexpr std::array modes{Options::Mode::Serve, Options::Mode::Run, Options::Mode::Check, Options::Mode::Dump,
+                               Options::Mode::Bench};
     QStringList words = parser.positionalArguments();
     if (!words.isEmpty()) {
         const std::string command = words.takeFirst().toStdString();
@@ -44,6 +60,11 @@ Result<void> readWords(const QCommandLineParser& parser, Options& options)
         return wrongUsage("dump takes a topic's name or folder, a segment, or an index.");
     while (options.mode == Options::Mode::Dump && !words.isEmpty())
         options.dumped.emplace_back(words.takeFirst().toStdString());
+    if (options.mode == Options::Mode::Bench) {
+        if (auto read = readExperiments(std::exchange(words, {}).join(',').split(',', Qt::SkipEmptyParts), options);
+            !read)
+            return read;
+    }
     if (options.mode != Options::Mode::Check && !words.isEmpty())
         return wrongUsage(QString("Unexpected '%1'. A data folder is given with --data.").arg(words[0]));
     for (const QString& lesson : words + parser.values("lesson"))
@@ -84,6 +105,7 @@ Result<Options> parseOptions(const QStringList& arguments)
                        {"fsync", {}, "WHEN"},
                        {"lesson", {}, "NAME"},
                        {"answers", {}, "FILE"},
+                       {"csv", {}, "FILE"},
                        QCommandLineOption("no-http"),
                        QCommandLineOption(QStringList{"help", "h"}),
                        QCommandLineOption("version")});
@@ -102,6 +124,12 @@ Result<Options> parseOptions(const QStringList& arguments)
         if (parser.value("data").isEmpty())
             return wrongUsage("--data needs a folder.");
         options.dataFolder = absolutePath(parser.value("data"));
+    }
+    if (parser.isSet("csv")) {
+        options.csv = absolutePath(parser.value("csv"));
+        if (options.mode != Options::Mode::Bench || QDir(QString::fromStdString(options.csv->string())).exists()
+            || parser.value("csv") == "-")
+            return wrongUsage("--csv goes with bench, and takes the name of a file.");
     }
     if (parser.isSet("http-port")) {
         bool isNumber = false;
@@ -138,6 +166,8 @@ std::string helpText()
         "  minikafka check [LESSON...] --answers FILE...\n"
         "                              Replay students' exported work, or folders of it, and print marks as CSV.\n"
         "  minikafka dump PATH...      Explain a segment, an index or a topic, batch by batch. It only reads.\n"
+        "  minikafka bench [NAME...]   Measure why Kafka is fast, on the data folder's disk. The experiments are\n"
+        "                              append, batch, cache, ack and index; by default, all five.\n"
         "\n"
         "Options:\n"
         "  --data DIR       Keep topics in DIR. The default is\n"
@@ -148,6 +178,7 @@ std::string helpText()
         "  --no-http        Open the window with HTTP switched off.\n"
         "  --fsync always   Sync each record and commit to the disk before acknowledging it.\n"
         "  --lesson LESSON  Open the window on a lesson: a file, or a built-in one's number or title.\n"
+        "  --csv FILE       With bench, save the results as CSV too.\n"
         "  --help           Show this text.\n"
         "  --version        Show the version.\n"
         "\n"

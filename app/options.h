@@ -1,6 +1,7 @@
 // The command line.
 #pragma once
 
+#include "core/command/experiment_name.h"
 #include "core/io/files.h"
 
 #include <QStringList>
@@ -10,7 +11,7 @@
 namespace minikafka {
 
 struct Options {
-    enum class Mode { Window, Serve, Help, Version, Run, Check, Dump };
+    enum class Mode { Window, Serve, Help, Version, Run, Check, Dump, Bench };
 
     Mode mode = Mode::Window;
     std::optional<Path> dataFolder;
@@ -21,6 +22,8 @@ struct Options {
     std::vector<std::string> lessons = {}; ///< Names or files. The window opens at most one.
     std::vector<Path> answers = {};
     std::vector<Path> dumped = {};
+    std::vector<Experiment> experiments = {};
+    std::optional<Path> csv = {};
 };
 
 enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };

@@ -39,14 +39,19 @@ void quitOnSignals()
     });
     std::ignore = std::signal(SIGINT, forwardSignal);
     std::ignore = std::signal(SIGTERM, forwardSignal);
+    if (std::signal(SIGHUP, forwardSignal) == SIG_IGN) // Under nohup, a closed terminal is to mean nothing.
+        std::ignore = std::signal(SIGHUP, SIG_IGN);
+}
+
+void survivePipesAndFileLimits()
+{
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+    std::ignore = std::signal(SIGPIPE, SIG_IGN);
 }
 
 WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role)
 {
-    // By default each of these kills the process. Ignored, they become errors that the caller can report.
-    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-    std::ignore = std::signal(SIGPIPE, SIG_IGN);
-
+    survivePipesAndFileLimits();
     WorkspaceOptions workspace;
     workspace.durability = options.durability;
     workspace.holder = concat(role, " (process ", QCoreApplication::applicationPid(), " on ",

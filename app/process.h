@@ -6,8 +6,12 @@
 
 namespace minikafka {
 
-/// Makes SIGINT and SIGTERM leave the event loop, so that the broker closes in good order. Needs the application.
+/// Makes SIGINT, SIGTERM and SIGHUP leave the event loop, so that the broker closes in good order. Needs the
+/// application.
 void quitOnSignals();
+
+/// By default a closed pipe or a limit on file size kills the process. After this they are errors, to be reported.
+void survivePipesAndFileLimits();
 
 /// Raises the process's descriptor limit if it can, and sizes the HTTP server to fit it.
 /// `role` is how a second process on the same folder will hear of this one.

@@ -9,6 +9,7 @@ int serve(const Options& options, int& argc, char** argv);
 int runScript(const Options& options, int& argc, char** argv);
 int check(const Options& options);
 int dumpFiles(const Options& options);
+int bench(const Options& options, int& argc, char** argv);
 int openWindow(const Options& options, int& argc, char** argv);
 
 } // namespace minikafka

@@ -1,12 +1,12 @@
 # One library for each layer. A layer may use only those that it links, and none of them can see Qt Widgets.
 
 add_library(mk_base STATIC
-    io/clock.cpp io/files.cpp io/posix_file_system.cpp io/virtual_clock.cpp
+    io/clock.cpp io/files.cpp io/posix_calls.cpp io/posix_file_system.cpp io/raw_file.cpp io/virtual_clock.cpp
     json/json.cpp json/python_json.cpp json/validate.cpp json/write.cpp
     record/batch_builder.cpp record/batch_fields.cpp record/commit_record.cpp record/compression.cpp record/crc32c.cpp
     record/record.cpp record/record_batch.cpp record/record_json_read.cpp record/record_json_write.cpp
     record/record_set.cpp
-    text/encoding.cpp text/text.cpp
+    text/csv.cpp text/encoding.cpp text/text.cpp
     cluster/cluster.cpp cluster/limits.cpp cluster/storage.cpp cluster/topic_settings.cpp)
 target_link_libraries(mk_base PUBLIC mk_settings tl::expected
     PRIVATE Qt6::Core Boost::json ZLIB::ZLIB codec_snappy codec_lz4 codec_zstd)
@@ -24,8 +24,9 @@ add_library(mk_broker STATIC
     log/segmented/sparse_index.cpp
     broker/broker.cpp broker/broker_admin.cpp broker/broker_storage.cpp broker/chores.cpp broker/cleaning.cpp
     broker/commit_store.cpp broker/conversion.cpp broker/data_folder.cpp broker/dump.cpp broker/inspector.cpp
-    broker/pending_writes.cpp broker/plain_topic.cpp broker/segmented_topic.cpp broker/segmented_topic_files.cpp
-    broker/settings_file.cpp broker/topic.cpp broker/topics.cpp broker/waiting_fetches.cpp)
+    broker/pending_writes.cpp broker/plain_topic.cpp broker/sampler.cpp broker/segmented_topic.cpp
+    broker/segmented_topic_files.cpp broker/settings_file.cpp broker/topic.cpp broker/topics.cpp
+    broker/waiting_fetches.cpp)
 target_link_libraries(mk_broker PUBLIC mk_base)
 target_precompile_headers(mk_broker PRIVATE
     <algorithm> <chrono> <deque> <filesystem> <functional> <list> <map> <memory> <optional> <set> <span> <string>
@@ -36,10 +37,19 @@ add_library(mk_client STATIC
     client/ledger.cpp client/pacer.cpp client/processing.cpp client/record_source.cpp client/teaching_clients.cpp
     client/teaching_consumer.cpp client/teaching_producer.cpp
     command/arguments.cpp command/command_text.cpp command/curl.cpp command/help.cpp command/narration.cpp
-    command/parse.cpp command/read_records.cpp command/read_storage.cpp command/runner.cpp command/script.cpp
-    command/storage_narration.cpp command/syntax.cpp command/words.cpp)
+    command/parse.cpp command/read_lab.cpp command/read_records.cpp command/read_storage.cpp command/runner.cpp
+    command/script.cpp command/storage_narration.cpp command/syntax.cpp command/words.cpp)
 target_link_libraries(mk_client PUBLIC mk_base)
 target_precompile_headers(mk_client REUSE_FROM mk_broker)
+
+find_package(Threads REQUIRED)
+add_library(mk_lab STATIC
+    lab/ack_experiment.cpp lab/append_experiment.cpp lab/batch_experiment.cpp lab/cache_experiment.cpp
+    lab/experiment.cpp lab/figures.cpp lab/index_experiment.cpp lab/lab.cpp lab/lab_folder.cpp lab/measure.cpp
+    lab/report.cpp lab/workbench.cpp)
+target_link_libraries(mk_lab PUBLIC mk_broker mk_client Threads::Threads PRIVATE Qt6::Core)
+target_precompile_headers(mk_lab PRIVATE
+    <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <span> <variant> <vector> <tl/expected.hpp>)
 
 file(READ ${PROJECT_SOURCE_DIR}/resources/openapi.json OPENAPI_DOCUMENT)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/openapi.json)
@@ -76,9 +86,10 @@ add_library(mk_session STATIC
     session/playback.cpp session/recording.cpp session/script_player.cpp session/script_port.cpp session/session.cpp
     session/session_console.cpp session/session_http.cpp session/workspace.cpp
     lesson/attempt.cpp lesson/classroom.cpp lesson/course.cpp lesson/goal.cpp lesson/lesson.cpp lesson/marking.cpp
-    lesson/progress.cpp lesson/proof.cpp lesson/sandbox.cpp lesson/scratch_disk.cpp lesson/tutor.cpp lesson/work.cpp)
+    lesson/progress.cpp lesson/proof.cpp lesson/sandbox.cpp lesson/scratch_disk.cpp lesson/step_focus.cpp
+    lesson/tutor.cpp lesson/work.cpp)
 target_include_directories(mk_session PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(mk_session PUBLIC mk_broker mk_client mk_http Qt6::Core PRIVATE Qt6::Network)
+target_link_libraries(mk_session PUBLIC mk_broker mk_client mk_http mk_lab Qt6::Core PRIVATE Qt6::Network)
 target_precompile_headers(mk_session PRIVATE
     <algorithm> <chrono> <deque> <filesystem> <functional> <list> <map> <memory> <optional> <set> <span> <string>
     <variant> <vector> <tl/expected.hpp> <QTimer>)

@@ -6,6 +6,7 @@ add_library(mk_ui STATIC
     console/console_panel.cpp
     consumer/behaviour_menu.cpp consumer/consumer_panel.cpp consumer/group_dialogs.cpp
     files/bytes_view.cpp files/disk_panel.cpp files/files_panel.cpp files/lookup_view.cpp
+    lab/bar_painter.cpp lab/curve_painter.cpp lab/guess_row.cpp lab/lab_chart.cpp lab/lab_panel.cpp lab/lab_pictures.cpp
     lesson/course_panel.cpp lesson/lesson_panel.cpp lesson/pointer.cpp lesson/prose.cpp lesson/step_page.cpp
     lesson/tile.cpp
     presenter/presenter_lesson.cpp presenter/presenter_page.cpp
@@ -18,7 +19,7 @@ add_library(mk_ui STATIC
     theme/theme.cpp
     topics/topic_dialogs.cpp topics/topic_list_model.cpp topics/topics_panel.cpp
     window/banner.cpp window/folder_menu.cpp window/help.cpp window/http_switch.cpp window/main_window.cpp
-    window/lower_panels.cpp window/notices.cpp
+    window/lower_panels.cpp window/main_window_header.cpp window/notices.cpp
     ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 set_target_properties(mk_ui PROPERTIES AUTOMOC ON AUTORCC ON)
 target_link_libraries(mk_ui PUBLIC mk_session Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)

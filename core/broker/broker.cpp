@@ -87,7 +87,7 @@ void Broker::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> rep
     // Nothing to read yet. Much can happen while we wait, so the topic is looked up afresh, and is not created again.
     request.maxWait = std::min(request.maxWait, limits::maxWait);
     const auto waiting = m_waiting.add(request, [this, caller, request, start, reply] {
-        const auto current = m_topics.findOnline(request.where);
+        const auto current = m_topics.findOnline(request.where, {}, Needs::Log);
         reply(current ? readNow(caller, request, **current, start) : fail(current.error()));
     });
     if (!waiting)
@@ -118,7 +118,7 @@ Result<FetchResponse> Broker::readNow(Caller caller, const FetchRequest& request
 
 void Broker::offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply)
 {
-    const auto topic = m_topics.findOnline(where);
+    const auto topic = m_topics.findOnline(where, {}, Needs::Log);
     reply(topic ? (*topic)->log().offsetForTime(time) : fail(topic.error()));
 }
 

@@ -49,6 +49,8 @@ public:
     void alterTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply) override;
     void doChore(Caller caller, const std::string& name, Chore chore, Reply<ChoreResponse> reply) override;
     void lookUp(Caller caller, const TopicPartition& where, Offset offset, Reply<Lookup> reply) override;
+    void fill(Caller caller, const TopicPartition& where, const std::vector<Payload>& batch, std::int64_t count,
+              Reply<void> reply) override;
     void harm(Caller caller, const TopicPartition& where, Harm harm, std::optional<Offset> offset,
               Reply<void> reply) override;
 

@@ -140,7 +140,7 @@ ClusterSnapshot Broker::inspect(const View& view)
 
 Result<std::int64_t> Broker::countRecords(const std::string& topic, OffsetRange offsets)
 {
-    const auto found = m_topics.findOnline({topic});
+    const auto found = m_topics.findOnline({topic}, {}, Needs::Log);
     return found ? m_inspector.countRecords(**found, offsets) : fail(found.error());
 }
 

@@ -144,6 +144,27 @@ void Broker::lookUp(Caller caller, const TopicPartition& where, Offset offset, R
     reply(std::move(found));
 }
 
+void Broker::fill(Caller caller, const TopicPartition& where, const std::vector<Payload>& batch, std::int64_t count,
+                  Reply<void> reply)
+{
+    if (batch.empty() || count < 1 || count > limits::maxFillRecords)
+        return reply(fail(ErrorCode::InvalidArgument,
+                          concat("Fill in between 1 and ", counted(limits::maxFillRecords, "record"), ".")));
+    const auto topic = findSegmented(where, true);
+    const auto log = topic ? (*topic)->writableLog() : fail(topic.error());
+    if (log && (*topic)->isInternal())
+        return reply(keptByBroker(where.topic));
+    const auto appended = log ? (*log)->appendRepeating(batch, count, m_clock.now()) : fail(log.error());
+    if (!appended)
+        return reply(fail(appended.error()));
+    const OffsetRange offsets{appended->baseOffset, appended->baseOffset + count};
+    announce({caller.origin, where, {}, event::Appended{offsets, appended->writtenBytes, {}, appended->batches}});
+    m_pending.afterAppend(*topic, std::move(reply));
+    if (m_isSandbox)
+        m_pending.flush();
+    m_waiting.wake(where.topic);
+}
+
 void Broker::harm(Caller caller, const TopicPartition& where, Harm harm, std::optional<Offset> offset,
                   Reply<void> reply)
 {

@@ -3,8 +3,6 @@
 #include "core/record/commit_record.h"
 #include "core/text/text.h"
 
-#include <tuple>
-
 namespace minikafka {
 
 CommitStore::CommitStore(FileSystem& disk, Clock& clock, Path clusterFolder, const EventSink& events)
@@ -40,7 +38,7 @@ void CommitStore::refresh()
         openIfThere(); // Somebody may have copied it in.
     } else if (!m_topic->refresh(Needs::Log)) {
         std::exchange(m_topic, nullptr)->retire();
-        m_isPathSynced = false;
+        m_isPathSynced = m_isKnown = false;
         m_byTopic.clear();
         m_events({Origin::Broker, {std::string(offsetsTopicName)}, {}, event::TopicDeleted{.byHand = true}});
     } else if (m_topic->loadCount() != m_replayedLoad) {
@@ -60,13 +58,20 @@ void CommitStore::replay()
     m_byTopic.clear();
     m_replayedLoad = m_topic->loadCount();
     // A damaged batch is reported and passed over. Its groups fall back to their commits before it.
-    const auto read = m_topic->segments()->walk(0, [&](const StoredBatch& batch) {
-        if (batch.isSound() && !batch.header.isControl())
-            std::ignore = forEachRecord(batch.bytes, take);
+    const auto read = m_topic->segments()->walk(0, [&](StoredBatch batch) {
+        batch.unpack(take);
         return true;
     });
+    m_isKnown = read.has_value();
     if (!read)
         m_topic->goOffline(read.error());
+}
+
+Result<void> CommitStore::checkKnown() const
+{
+    if (const auto online = m_topic && !m_isKnown ? m_topic->checkOnline() : Result<void>{}; !online)
+        return fail(online.error().code, "No group's commit is known. " + online.error().message);
+    return {};
 }
 
 const CommittedOffsets& CommitStore::offsetsOn(const std::string& topic) const

@@ -19,6 +19,9 @@ public:
     /// Catches up with changes to its files.
     void refresh();
 
+    /// Fails if the log is there but could not be read. To say "no commit" then would send every group back to the
+    /// start.
+    Result<void> checkKnown() const;
     [[nodiscard]] const CommittedOffsets& offsetsOn(const std::string& topic) const;
     Result<void> store(const std::string& topic, std::span<const CommitChange> changes, Durability durability);
     /// Makes these the topic's only commits, and syncs.
@@ -40,6 +43,7 @@ private:
     std::shared_ptr<SegmentedTopic> m_topic;
     bool m_mayRepair = false;
     bool m_isPathSynced = false;
+    bool m_isKnown = false;
     int m_replayedLoad = 0;
     std::map<std::string, CommittedOffsets> m_byTopic;
 };

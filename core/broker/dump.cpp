@@ -11,11 +11,6 @@
 namespace minikafka {
 namespace {
 
-std::string plural(std::int64_t count, std::string_view one, std::string_view many)
-{
-    return concat(withCommas(count), " ", count == 1 ? one : many);
-}
-
 class Dumper {
 public:
     Dumper(FileSystem& disk, const PrintLine& print) : m_disk(disk), m_print(print) {}
@@ -135,7 +130,7 @@ private:
                                   records += batch.header.recordCount;
                                   describe(batch, holdsCommits);
                               });
-        say(concat("  ", plural(batches, "batch", "batches"), ", ", counted(records, "record")));
+        say(concat("  ", counted(batches, "batch", "batches"), ", ", counted(records, "record")));
         return done;
     }
 
@@ -185,7 +180,7 @@ private:
                 named->second = isTimes ? batch.header.maxTimestamp : batch.position.bytes;
         });
 
-        say(concat(path.filename().string(), ": ", plural(std::ssize(*entries), "entry", "entries"),
+        say(concat(path.filename().string(), ": ", counted(std::ssize(*entries), "entry", "entries"),
                    checked ? "" : ", not checked without the segment"));
         for (const auto& [key, value] : *entries) {
             const Offset offset = base + (isTimes ? value : key);

@@ -1,6 +1,7 @@
 #include "core/broker/inspector.h"
 
 #include "core/broker/plain_topic.h"
+#include "core/broker/sampler.h"
 #include "core/log/segmented/layout.h"
 #include "core/record/commit_record.h"
 #include "core/text/encoding.h"
@@ -11,8 +12,7 @@ namespace {
 
 constexpr std::int64_t maxBands = 2'000;
 constexpr std::int64_t samplesPerBand = 4;
-/// Requests wait while we look, so one look reads no more than this.
-constexpr std::int64_t bytesPerLook = std::int64_t(2) << 20;
+constexpr std::int64_t bytesPerLook = Sampler::bytesPerLook;
 
 RecordPreview previewOf(const Record& record, bool isCommit)
 {
@@ -37,61 +37,6 @@ RecordPreview previewOf(const Record& record, bool isCommit)
     }
     return preview;
 }
-
-/// Where reading can go on after the damage that holds `offset`.
-std::optional<Offset> pastDamage(const Topic& topic, Offset offset)
-{
-    const auto* segmented = dynamic_cast<const SegmentedTopic*>(&topic);
-    std::optional<Offset> end;
-    for (const OffsetRange damage : segmented ? segmented->segments()->knownDamage() : std::vector<OffsetRange>{}) {
-        if (damage.end > offset)
-            end = std::min(damage.end, end.value_or(damage.end));
-    }
-    return end;
-}
-
-/// Gives the records of one stretch after another. Reaching one record may mean unpacking a large batch, and then it
-/// takes many, for the stretches to come.
-class Sampler {
-public:
-    explicit Sampler(Topic& topic) : m_topic(topic) {}
-
-    /// The first `most` records in `offsets`, or as many as are cheap to get.
-    Result<std::span<const Record>> sample(OffsetRange offsets, std::int64_t most)
-    {
-        if (offsets.end > m_readTo && std::ssize(within(offsets, most)) < most) {
-            constexpr std::int64_t ahead = 1'024;
-            const bool readsAhead = m_wasCostly && offsets.end - offsets.first < ahead / 4;
-            const auto read = m_topic.log().read(offsets.first, {readsAhead ? ahead : most, bytesPerLook / 16});
-            const auto resume
-                = !read && read.error().code == ErrorCode::Corrupt ? pastDamage(m_topic, offsets.first) : std::nullopt;
-            if (!read && !resume)
-                return fail(read.error());
-            m_records = read ? read->records.records() : std::vector<Record>{};
-            m_readTo = read ? read->nextOffset : *resume;
-            m_wasCostly = read && read->unpackedBytes > bytesPerLook / 128;
-            spentBytes += read ? read->records.sizeBytes() + (read->unpackedBytes / 4) : 0;
-        }
-        return within(offsets, most);
-    }
-
-    std::int64_t spentBytes = 0;
-
-private:
-    [[nodiscard]] std::span<const Record> within(OffsetRange offsets, std::int64_t most) const
-    {
-        const auto from = [&](Offset offset) {
-            return std::partition_point(m_records.begin(), m_records.end(),
-                                        [&](const Record& it) { return it.offset < offset; });
-        };
-        return {from(offsets.first), static_cast<std::size_t>(std::min(from(offsets.end) - from(offsets.first), most))};
-    }
-
-    Topic& m_topic;
-    std::vector<Record> m_records;
-    Offset m_readTo = 0;
-    bool m_wasCostly = false;
-};
 
 } // namespace
 
@@ -141,7 +86,9 @@ void Inspector::describeSegments(SegmentedTopic& topic, const View& view, TopicS
     strip.segments = segmentsIn(*log, {strip.covered.first, strip.covered.end + 1}, mostBrackets + 1);
     if (strip.segments.size() > mostBrackets)
         strip.segments.clear(); // They would be a pixel or two each.
-    if (strip.bandSize == 1)
+    // Zoomed out, only batches of many bands are worth a bracket.
+    constexpr std::int64_t bandsInLargeBatch = 16;
+    if (strip.bandSize == 1 || log->recordCount() / bandsInLargeBatch / strip.bandSize >= log->batchCount())
         strip.batches = batchesIn(*log, strip.covered, mostBrackets);
     strip.damaged = log->knownDamage();
     snapshot.lastCompaction = topic.lastCompaction;

@@ -59,6 +59,9 @@ Result<std::shared_ptr<Topic>> Topics::findOnline(const TopicPartition& where, C
         return topic;
     if (auto online = (*topic)->checkOnline(); !online)
         return fail(online.error());
+    const bool needsStore = needs == Needs::LogAndCommits && dynamic_cast<const SegmentedTopic*>(topic->get());
+    if (auto known = needsStore ? m_commits.checkKnown() : Result<void>{}; !known)
+        return fail(known.error());
     return topic;
 }
 

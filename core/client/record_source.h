@@ -1,4 +1,4 @@
-// What a teaching producer sends: the record that was typed, or a run of made-up orders.
+// What a teaching producer sends: the record that was typed, or a run of made-up ones.
 #pragma once
 
 #include "core/record/record.h"
@@ -7,16 +7,22 @@
 
 namespace minikafka {
 
-struct SampleOrders {
-    std::int64_t first = 0; ///< The number of the next order.
+enum class SampleStream { Orders, Sensors };
 
-    bool operator==(const SampleOrders&) const = default;
+struct Samples {
+    std::int64_t first = 0; ///< The number of the next one.
+    SampleStream stream = SampleStream::Orders;
+
+    bool operator==(const Samples&) const = default;
 };
+using SampleOrders = Samples;
 
-using RecordSource = std::variant<Payload, SampleOrders>;
+using RecordSource = std::variant<Payload, Samples>;
 
 /// The same number always gives the same order. Number 0 is user-1's, for an amount of 42.
 [[nodiscard]] Payload sampleOrder(std::int64_t number);
+/// Likewise. Four sensors take turns, and what they read is noisy, so that a codec does not have it too easy.
+[[nodiscard]] Payload sampleReading(std::int64_t number);
 
 /// The next `count` records, moving `source` past them.
 [[nodiscard]] std::vector<Payload> take(RecordSource& source, std::int64_t count);

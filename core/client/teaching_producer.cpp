@@ -118,7 +118,7 @@ void TeachingProducer::keepProducing(Origin origin, RecordSource source, int per
 void TeachingProducer::produceDue(std::int64_t count)
 {
     const RecordSource due = m_source;
-    if (auto* sample = std::get_if<SampleOrders>(&m_source))
+    if (auto* sample = std::get_if<Samples>(&m_source))
         sample->first += count;
     produce(Origin::Paced, due, count, [this, alive = shared_from_this()](const Result<void>& produced) {
         if (!produced && m_pacer.perSecond() > 0)

@@ -34,6 +34,11 @@ void Cluster::lookUp(Caller, const TopicPartition&, Offset, Reply<Lookup> reply)
     reply(notOffered());
 }
 
+void Cluster::fill(Caller, const TopicPartition&, const std::vector<Payload>&, std::int64_t, Reply<void> reply)
+{
+    reply(notOffered());
+}
+
 void Cluster::harm(Caller, const TopicPartition&, Harm, std::optional<Offset>, Reply<void> reply)
 {
     reply(fail(ErrorCode::InvalidArgument,

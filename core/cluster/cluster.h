@@ -114,6 +114,9 @@ public:
     /// Answers when it is done.
     virtual void doChore(Caller caller, const std::string& topic, Chore chore, Reply<ChoreResponse> reply);
     virtual void lookUp(Caller caller, const TopicPartition& where, Offset offset, Reply<Lookup> reply);
+    /// Appends `count` records to a topic of segments by repeating `batch`, which is packed only once.
+    virtual void fill(Caller caller, const TopicPartition& where, const std::vector<Payload>& batch, std::int64_t count,
+                      Reply<void> reply);
     /// Crashes the log, damages it, and recovers it.
     virtual void harm(Caller caller, const TopicPartition& where, Harm harm, std::optional<Offset> offset,
                       Reply<void> reply);

@@ -13,6 +13,7 @@ namespace limits {
 inline constexpr std::int64_t maxMessageBytes = 1'048'588; ///< Kafka's default `max.message.bytes`.
 inline constexpr std::int64_t maxFetchBytes = std::int64_t(16) << 20;
 inline constexpr std::int64_t maxBatchRecords = 100'000;
+inline constexpr std::int64_t maxFillRecords = 1'000'000;
 inline constexpr std::size_t maxTopics = 5'000;
 inline constexpr std::size_t maxGroups = 10'000;
 inline constexpr std::size_t maxTopicNameLength = 249;

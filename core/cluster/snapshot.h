@@ -40,7 +40,7 @@ struct StripSnapshot {
     std::int64_t bandSize = 1;
     std::vector<RecordPreview> records; ///< The first few of each band, in order.
     std::vector<SegmentInfo> segments = {};
-    std::vector<BatchInfo> batches = {}; ///< Only when each record has a cell.
+    std::vector<BatchInfo> batches = {}; ///< Only when each record has a cell, or batches are large.
     std::vector<OffsetRange> damaged = {};
 };
 

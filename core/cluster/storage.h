@@ -93,6 +93,7 @@ struct WrittenBatches {
     std::int64_t uncompressedBytes = 0;
     std::int64_t rolls = 0;
     RollCause rollCause = RollCause::Size;
+    std::int64_t copiedRecords = 0; ///< Those that were not packed, since they repeat earlier ones.
 };
 
 /// What may be asked of a log of segments, which otherwise does these things when they are due.

@@ -6,6 +6,7 @@
 #include "core/client/producer_settings.h"
 #include "core/client/record_source.h"
 #include "core/command/curl.h"
+#include "core/command/experiment_name.h"
 
 namespace minikafka {
 namespace command {
@@ -126,6 +127,22 @@ struct DoHarm {
     bool operator==(const DoHarm&) const = default;
 };
 
+/// Gives a topic a long past, quickly: one large batch of sensor readings, over and over.
+struct Fill {
+    static constexpr std::int64_t recordsInBatch = 10'000;
+    std::int64_t count = 1;
+
+    bool operator==(const Fill&) const = default;
+};
+
+/// Runs an experiment of the speed lab. A timing cannot be replayed, so a replay only notes that it has been run.
+struct Measure {
+    std::optional<Experiment> experiment = {}; ///< With none, all of them.
+    std::optional<std::int64_t> guess = {};
+
+    bool operator==(const Measure&) const = default;
+};
+
 /// An HTTP request, handed straight to the routes: what an outside client did, in a form that can be replayed.
 struct Request {
     HttpCall call;
@@ -150,10 +167,15 @@ struct Time {
     bool operator==(const Time&) const = default;
 };
 
+struct StopMeasuring {
+    bool operator==(const StopMeasuring&) const = default;
+};
+
 /// A question, such as "lag". The same questions make up a lesson's goals.
 struct Ask {
     std::string fact;
     OffsetRange offsets = {}; ///< For the facts that concern certain records.
+    std::optional<Experiment> experiment = {};
 
     bool operator==(const Ask&) const = default;
 };
@@ -167,12 +189,13 @@ struct Help {
 } // namespace command
 
 struct Command {
-    using Action = std::variant<command::CreateTopic, command::DeleteTopic, command::Produce, command::KeepProducing,
-                                command::CreateGroup, command::DeleteGroup, command::Consume, command::KeepConsuming,
-                                command::Commit, command::Rewind, command::Seek, command::Crash, command::Configure,
-                                command::Request, command::Wait, command::Time, command::Ask, command::Help,
-                                command::ConfigureProducer, command::Flush, command::AlterTopic, command::DoChore,
-                                command::Find, command::DoHarm>;
+    using Action
+        = std::variant<command::CreateTopic, command::DeleteTopic, command::Produce, command::KeepProducing,
+                       command::CreateGroup, command::DeleteGroup, command::Consume, command::KeepConsuming,
+                       command::Commit, command::Rewind, command::Seek, command::Crash, command::Configure,
+                       command::Request, command::Wait, command::Time, command::Ask, command::Help,
+                       command::ConfigureProducer, command::Flush, command::AlterTopic, command::DoChore, command::Find,
+                       command::DoHarm, command::Fill, command::Measure, command::StopMeasuring>;
 
     Action action;
     std::string topic;
@@ -186,7 +209,10 @@ struct Command {
         return std::get_if<Kind>(&action);
     }
     /// Whether it belongs in a recording.
-    [[nodiscard]] bool isAction() const { return !as<command::Time>() && !as<command::Ask>() && !as<command::Help>(); }
+    [[nodiscard]] bool isAction() const
+    {
+        return !as<command::Time>() && !as<command::Ask>() && !as<command::Help>() && !as<command::StopMeasuring>();
+    }
 };
 
 } // namespace minikafka

@@ -12,14 +12,15 @@ namespace {
 
 std::string sourceText(const RecordSource& source)
 {
-    const auto* payload = std::get_if<Payload>(&source);
-    if (!payload)
-        return concat("sample=", std::get<SampleOrders>(source).first);
-    const bool isSimple = isUtf8(payload->key.value_or("")) && payload->headers.empty()
-                          && (!payload->value || kindOf(payload->value) == ValueKind::Json);
+
+    if (const auto* samples = std::get_if<Samples>(&source))
+        return concat(samples->stream == SampleStream::Sensors ? "stream=sensors " : "", "sample=", samples->first);
+    const auto& payload = std::get<Payload>(source);
+    const bool isSimple = isUtf8(payload.key.value_or("")) && payload.headers.empty()
+                          && (!payload.value || kindOf(payload.value) == ValueKind::Json);
     if (!isSimple)
-        return "record=" + payloadJson(*payload);
-    return concat(payload->key ? concat("key=", asWord(*payload->key), " ") : "", payload->value.value_or("null"));
+        return "record=" + payloadJson(payload);
+    return concat(payload.key ? concat("key=", asWord(*payload.key), " ") : "", payload.value.value_or("null"));
 }
 
 std::string optionsText(const TopicOptions& options)
@@ -129,6 +130,14 @@ struct Printer {
                       it.offset ? concat(" ", *it.offset) : "");
     }
 
+    std::string operator()(const command::Fill& it) const { return concat("fill ", topic, " ", it.count); }
+    std::string operator()(const command::StopMeasuring&) const { return "stop-measuring"; }
+    std::string operator()(const command::Measure& it) const
+    {
+        return concat("measure ", it.experiment ? nameOf(*it.experiment) : "all",
+                      it.guess ? concat(" guess=", *it.guess) : "");
+    }
+
     std::string operator()(const command::Request& it) const
     {
         return concat("http ", it.call.method, " ", it.call.target, it.call.body.empty() ? "" : " ", it.call.body);
@@ -161,7 +170,8 @@ struct Printer {
         const auto takes
             = [&](std::string_view part) { return syntax && syntax->arguments.find(part) != std::string_view::npos; };
         return concat(it.fact, takes("TOPIC") ? " " + topic : "", takes("GROUP") ? " " + group : "",
-                      takes("OFFSETS") ? concat(" ", it.offsets.first, "-", it.offsets.end - 1) : "");
+                      takes("OFFSETS") ? concat(" ", it.offsets.first, "-", it.offsets.end - 1) : "",
+                      it.experiment ? concat(" ", nameOf(*it.experiment)) : "");
     }
 };
 

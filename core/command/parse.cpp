@@ -1,4 +1,5 @@
 #include "core/command/command_text.h"
+#include "core/command/read_lab.h"
 #include "core/command/syntax.h"
 #include "core/text/text.h"
 
@@ -39,8 +40,9 @@ Result<std::optional<Command>> parseCommand(std::string_view line)
     if (syntax->read)
         command.action = syntax->read(in);
     else
-        command.action = command::Ask{std::string(syntax->name),
-                                      takes("OFFSETS") ? in.offsets(in.next("offsets")) : OffsetRange{}};
+        command.action
+            = command::Ask{std::string(syntax->name), takes("OFFSETS") ? in.offsets(in.next("offsets")) : OffsetRange{},
+                           syntax->name == "measured" ? readExperiment(in) : std::nullopt};
 
     if (const auto whole = in.finish(); !whole) {
         constexpr std::size_t readableUsage = 60;

@@ -50,14 +50,17 @@ RecordSource readRecordSource(Arguments& in)
     const auto key = in.option("key");
     const auto named = in.option("value");
     const auto sample = in.option("sample");
+    const auto stream = in.option("stream");
     const auto record = in.option("record");
     const bool isTyped = key || named || in.countLeft() > 0;
-    if ((isTyped && (sample || record)) || (sample && record))
-        in.refuse("Give a key and a value, or sample=, or record=, but only one of them.");
+    const bool isSample = sample || stream;
+    if ((isTyped && (isSample || record)) || (isSample && record))
+        in.refuse("Give a key and a value, or sample= and stream=, or record=, but only one of them.");
     if (record)
         return wholeRecord(in, *record);
     if (!isTyped)
-        return SampleOrders{sample ? in.number(*sample, "sample=", {0, INT64_MAX / 2}) : 0};
+        return Samples{sample ? in.number(*sample, "sample=", {0, INT64_MAX / 2}) : 0,
+                       static_cast<SampleStream>(stream ? in.choice(*stream, "orders|sensors") : 0)};
 
     const auto value = valueFromTyped(checkedJson(in, named ? *named : takeValue(in)));
     if (!value)

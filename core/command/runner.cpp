@@ -223,6 +223,14 @@ void CommandRunner::perform(const command::DoHarm& harm, const Job& job)
     m_cluster.harm({job.origin}, {job.topic}, harm.harm, harm.offset, job.done);
 }
 
+void CommandRunner::perform(const command::Fill& fill, const Job& job)
+{
+    RecordSource source = Samples{0, SampleStream::Sensors};
+    m_cluster.fill({job.origin}, {job.topic},
+                   take(source, std::clamp<std::int64_t>(fill.count, 1, command::Fill::recordsInBatch)), fill.count,
+                   job.done);
+}
+
 void CommandRunner::withProducer(const Job& job, const std::function<void(TeachingProducer&)>& next)
 {
     m_cluster.describeTopic(job.topic, [this, job, next](const Result<TopicInfo>& topic) {

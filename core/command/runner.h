@@ -43,6 +43,7 @@ private:
     void perform(const command::DoChore& chore, const Job& job);
     void perform(const command::Find& find, const Job& job);
     void perform(const command::DoHarm& harm, const Job& job);
+    void perform(const command::Fill& fill, const Job& job);
     /// Requests, time and questions are the business of whoever owns the routes and the clock.
     template <class Other>
     void perform(const Other&, const Job& job)

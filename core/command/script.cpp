@@ -95,6 +95,11 @@ Result<void> checkBudget(const Script& script, const Budget& budget)
     for (const auto& [number, command] : script) {
         if (const auto* produce = command.as<command::Produce>()) {
             spent.add(costOf(produce->source, produce->count), 1);
+        } else if (const auto* fill = command.as<command::Fill>()) {
+            const auto count = static_cast<double>(fill->count); // Only its first batch has to be made.
+            spent.add({std::min<double>(count, command::Fill::recordsInBatch),
+                       count * static_cast<double>(contentBytesOf(sampleReading(0)))},
+                      1);
         } else if (const auto* keep = command.as<command::KeepProducing>()) {
             const Cost rate = costOf(keep->source, keep->perSecond);
             eachSecond.add(std::exchange(producers[command.topic], rate), -1);

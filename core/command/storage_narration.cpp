@@ -1,14 +1,10 @@
 #include "core/command/storage_narration.h"
 
+#include "core/record/record_batch.h"
 #include "core/text/text.h"
 
 namespace minikafka {
 namespace {
-
-std::string batchesText(std::int64_t count)
-{
-    return concat(withCommas(count), count == 1 ? " batch" : " batches");
-}
 
 /// "Offset 0 gave way to 2; 1 gave way to 4."
 std::string supersededText(const CompactionReport& report)
@@ -38,12 +34,13 @@ std::string describeBatches(const event::Appended& appended)
     const WrittenBatches& it = appended.batches;
     const std::int64_t records = appended.offsets.end - appended.offsets.first;
     std::string text = records == 1 ? concat("A batch of one record: ", counted(appended.bytes, "byte"))
-                                    : concat(counted(records, "record"), " in ", batchesText(it.count), ": ",
-                                             counted(appended.bytes, "byte"));
+                                    : concat(counted(records, "record"), " in ", counted(it.count, "batch", "batches"),
+                                             ": ", counted(appended.bytes, "byte"));
     if (it.codec != Codec::None)
         append(text, " with ", nameOf(it.codec), ", ", withCommas(it.uncompressedBytes), " without.");
     else
-        append(text, ", of which ", withCommas(it.count * 61), it.count == 1 ? " are the header." : " are headers.");
+        append(text, ", of which ", withCommas(it.count * std::int64_t(BatchHeader::bytes)),
+               it.count == 1 ? " are the header." : " are headers.");
     if (it.rolls > 0)
         append(text, it.rollCause == RollCause::Age ? " The segment was too old" : " The segment was full",
                ", so the log rolled", it.rolls > 1 ? concat(" ", withCommas(it.rolls), " times.") : ".");

@@ -1,6 +1,7 @@
 #include "core/command/syntax.h"
 
 #include "core/client/teaching_consumer.h"
+#include "core/command/read_lab.h"
 #include "core/command/read_records.h"
 #include "core/command/read_storage.h"
 #include "core/text/text.h"
@@ -199,12 +200,20 @@ constexpr auto table = std::to_array<Syntax>({
     {"clean", "TOPIC", Family::Storage, "Runs retention and compaction, as cleanup.policy says.", chore<Chore::Clean>},
     {"find", "TOPIC OFFSET", Family::Storage, "Tells how the broker finds an offset.",
      [](Arguments& in) -> Action { return command::Find{in.number(in.next("an offset"), "The offset")}; }},
+    {"fill", "TOPIC COUNT", Family::Storage, "Appends a backlog of sensor readings, up to a million at once.",
+     [](Arguments& in) -> Action {
+         return command::Fill{in.number(in.next("a count"), "The count", {1, limits::maxFillRecords})};
+     }},
     {"tear", "TOPIC", Family::Storage, "In a sandbox, cuts the last write short, and recovers.",
      harm<Harm::TearLastWrite>},
     {"flip", "TOPIC [OFFSET]", Family::Storage, "In a sandbox, changes one bit of a batch, and recovers.",
      harm<Harm::FlipBit>},
     {"delete-index", "TOPIC [OFFSET]", Family::Storage, "In a sandbox, removes a segment's index, and recovers.",
      harm<Harm::DeleteIndex>},
+
+    {"measure", "[append|batch|cache|ack|index|all] [guess=TIMES]", Family::Lab,
+     "Runs an experiment on why Kafka is fast, on this computer's disk.", readMeasure},
+    {"stop-measuring", "", Family::Lab, "Cancels the experiment.", just<command::StopMeasuring>},
 
     {"wait", "TIME", Family::Time, "Lets the clients run for a time, such as 500ms or 2s.", wait},
     {"pause", "", Family::Time, "Stops time for the clients.", time<Move::Pause>},
@@ -243,6 +252,7 @@ constexpr auto table = std::to_array<Syntax>({
     {"dead-letters", "TOPIC GROUP", Family::Question, "How many records were sent to the dead-letter topic."},
     {"readers", "TOPIC OFFSETS", Family::Question, "How many groups have processed all of these offsets."},
     {"producing", "TOPIC", Family::Question, "The running producer's records a second, or 0."},
+    {"lingering", "TOPIC", Family::Question, "How many records wait in the producer."},
     {"consuming", "TOPIC GROUP", Family::Question, "The running consumer's records a second, or 0."},
     {"crashes", "TOPIC GROUP", Family::Question, "How often the consumer has crashed."},
     {"commits", "TOPIC GROUP", Family::Question, "How many commits and resets the group has had."},
@@ -251,6 +261,8 @@ constexpr auto table = std::to_array<Syntax>({
     {"http-consumed", "TOPIC", Family::Question, "How many records were consumed over HTTP."},
     {"http-fetches", "TOPIC", Family::Question, "How many consume requests came over HTTP, empty ones too."},
     {"http-commits", "TOPIC", Family::Question, "How many commits came over HTTP."},
+    {"measured", "[append|batch|cache|ack|index]", Family::Question,
+     "How often that experiment has run. With no name, how many of them have."},
 
     {"http", "GET|POST|PATCH|DELETE PATH [JSON]", Family::Other, "Hands a request to this broker's HTTP routes.",
      [](Arguments& in) -> Action { return command::Request{readHttpCall(in)}; }},
@@ -276,6 +288,8 @@ constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::strin
                                                                                           {"list", "topics"},
                                                                                           {"watermark", "end"},
                                                                                           {"curl", "http"},
+                                                                                          {"bench", "measure"},
+                                                                                          {"cancel", "stop-measuring"},
                                                                                           {"?", "help"}});
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/io/posix_file_system.h"
 
+#include "core/io/posix_calls.h"
 #include "core/text/text.h"
 
 #include <algorithm>
@@ -14,28 +15,9 @@
 namespace minikafka {
 namespace {
 
-constexpr mode_t newFileMode = 0666; // The user's umask narrows it.
-
-ErrorCode codeFor(int number)
-{
-    switch (number) {
-    case ENOENT:
-    case ENOTDIR: return ErrorCode::NotFound;
-    case ENOSPC:
-    case EDQUOT:
-    case EFBIG: return ErrorCode::DiskFull;
-    case EACCES:
-    case EPERM:
-    case EROFS: return ErrorCode::ReadOnly;
-    default: return ErrorCode::Io;
-    }
-}
-
-tl::unexpected<Error> cannot(const char* action, const Path& path, int number = errno)
-{
-    return fail(codeFor(number),
-                concat("Cannot ", action, " ", path.string(), ": ", std::generic_category().message(number), "."));
-}
+using posix::cannot;
+using posix::codeFor;
+using posix::newFileMode;
 
 FileState stateFrom(const struct stat& status)
 {
@@ -64,7 +46,12 @@ private:
 
 class PosixFileSystem::PosixFile final : public File {
 public:
-    PosixFile(std::list<PosixFile*>& holders, Path path) : m_holders(holders), m_path(std::move(path)) {}
+    PosixFile(PosixFileSystem& owner, Path path)
+        : m_holders(owner.m_holders)
+        , m_calls(owner.m_calls)
+        , m_path(std::move(path))
+    {
+    }
     PosixFile(const PosixFile&) = delete;
     PosixFile& operator=(const PosixFile&) = delete;
     ~PosixFile() override { release(); }
@@ -82,11 +69,14 @@ public:
 
         // O_NONBLOCK does nothing to a regular file, but keeps a named pipe from hanging the broker.
         constexpr int always = O_CLOEXEC | O_NONBLOCK;
+        ++m_calls.others;
         m_descriptor = ::open(m_path.c_str(), always | O_RDWR | O_APPEND | extraFlags, newFileMode);
         const int refusal = errno;
         m_writable = m_descriptor >= 0;
-        if (!m_writable && !toWrite && codeFor(refusal) == ErrorCode::ReadOnly)
+        if (!m_writable && !toWrite && codeFor(refusal) == ErrorCode::ReadOnly) {
+            ++m_calls.others;
             m_descriptor = ::open(m_path.c_str(), always | O_RDONLY);
+        }
         if (m_descriptor < 0)
             return cannot(toWrite ? "write" : "open", m_path, refusal);
         m_place = m_holders.insert(m_holders.begin(), this);
@@ -97,38 +87,21 @@ public:
     {
         if (auto held = acquire(false); !held)
             return fail(held.error());
-        std::size_t total = 0;
-        while (total < buffer.size()) {
-            const auto rest = buffer.subspan(total);
-            const ssize_t count = ::pread(m_descriptor, rest.data(), rest.size(), (position + total).bytes);
-            if (count == 0)
-                break;
-            if (count > 0)
-                total += static_cast<std::size_t>(count);
-            else if (errno != EINTR)
-                return cannot("read", m_path);
-        }
-        return total;
+        return posix::read(m_descriptor, m_path, position, buffer, m_calls);
     }
 
     Result<void> append(std::string_view bytes) override
     {
         if (auto held = acquire(true); !held)
             return held;
-        while (!bytes.empty()) {
-            const ssize_t count = ::write(m_descriptor, bytes.data(), bytes.size());
-            if (count >= 0)
-                bytes.remove_prefix(static_cast<std::size_t>(count));
-            else if (errno != EINTR)
-                return cannot("write", m_path);
-        }
-        return {};
+        return posix::write(m_descriptor, m_path, std::nullopt, bytes, m_calls);
     }
 
     Result<void> truncate(FilePosition end) override
     {
         if (auto held = acquire(true); !held)
             return held;
+        ++m_calls.others;
         if (::ftruncate(m_descriptor, end.bytes) != 0)
             return cannot("shorten", m_path);
         return {};
@@ -138,14 +111,7 @@ public:
     {
         if (auto held = acquire(false); !held)
             return held;
-#ifdef __APPLE__
-        const int status = ::fcntl(m_descriptor, F_FULLFSYNC);
-#else
-        const int status = ::fdatasync(m_descriptor);
-#endif
-        if (status != 0)
-            return cannot("sync", m_path);
-        return {};
+        return posix::sync(m_descriptor, m_path, m_calls);
     }
 
     Result<FileState> state() override
@@ -153,6 +119,7 @@ public:
         if (auto held = acquire(false); !held)
             return fail(held.error());
         struct stat status{};
+        ++m_calls.others;
         if (::fstat(m_descriptor, &status) != 0)
             return cannot("examine", m_path);
         return stateFrom(status);
@@ -163,11 +130,13 @@ private:
     {
         if (m_descriptor < 0)
             return;
+        ++m_calls.others;
         ::close(std::exchange(m_descriptor, -1));
         m_holders.erase(m_place);
     }
 
     std::list<PosixFile*>& m_holders;
+    DiskCalls& m_calls;
     std::list<PosixFile*>::iterator m_place;
     Path m_path;
     int m_descriptor = -1;
@@ -178,7 +147,7 @@ Result<std::unique_ptr<File>> PosixFileSystem::open(const Path& path, OpenMode m
 {
     const bool startEmpty = mode == OpenMode::StartEmpty;
     const int flags = (mode == OpenMode::Existing ? 0 : O_CREAT) | (startEmpty ? O_TRUNC : 0);
-    auto file = std::make_unique<PosixFile>(m_holders, path);
+    auto file = std::make_unique<PosixFile>(*this, path);
     if (auto held = file->acquire(startEmpty, flags); !held)
         return fail(held.error());
     return file;
@@ -187,6 +156,7 @@ Result<std::unique_ptr<File>> PosixFileSystem::open(const Path& path, OpenMode m
 Result<FileState> PosixFileSystem::state(const Path& path)
 {
     struct stat status{};
+    ++m_calls.others;
     if (::stat(path.c_str(), &status) != 0)
         return cannot("find", path);
     return stateFrom(status);
@@ -215,6 +185,7 @@ Result<void> PosixFileSystem::makeFolder(const Path& folder)
 
 Result<void> PosixFileSystem::rename(const Path& from, const Path& to)
 {
+    ++m_calls.others;
     if (::rename(from.c_str(), to.c_str()) != 0)
         return cannot("replace", to);
     return {};
@@ -222,6 +193,7 @@ Result<void> PosixFileSystem::rename(const Path& from, const Path& to)
 
 Result<void> PosixFileSystem::remove(const Path& path)
 {
+    ++m_calls.others;
     if (::remove(path.c_str()) != 0)
         return cannot("remove", path);
     return {};
@@ -233,6 +205,8 @@ Result<void> PosixFileSystem::syncFolder(const Path& folder)
     if (number < 0)
         return cannot("sync", folder);
     const Descriptor closer(number);
+    m_calls.others += 2;
+    ++m_calls.syncs;
     if (::fsync(number) != 0 && errno != EINVAL) // EINVAL: this kind of file system has nothing to sync in a folder.
         return cannot("sync", folder);
     return {};

@@ -4,6 +4,7 @@
 // a descriptor only while it is among the most recently used, and opens its path again when it needs one.
 #pragma once
 
+#include "core/io/disk_calls.h"
 #include "core/io/file_system.h"
 
 #include <list>
@@ -23,8 +24,12 @@ public:
     Result<void> syncFolder(const Path& folder) override;
     Result<std::unique_ptr<FileLock>> lock(const Path& path) override;
 
+    /// The system calls made so far, except for listing, making and locking folders.
+    [[nodiscard]] DiskCalls& calls() { return m_calls; }
+
 private:
     class PosixFile;
+    DiskCalls m_calls;
     std::list<PosixFile*> m_holders; ///< The files that hold a descriptor, most recently used first.
 };
 

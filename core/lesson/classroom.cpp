@@ -27,6 +27,7 @@ Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
             m_changed();
     };
     hooks.timeChanged = m_changed;
+    hooks.labChanged = m_changed;
     workspace.setHooks(std::move(hooks));
 }
 
@@ -87,7 +88,9 @@ Result<void> Classroom::openScript(const Path& file)
 
     auto script = parseScript(*bytes);
     if (script)
-        std::erase_if(*script, [](const ScriptLine& line) { return !line.command.isAction(); });
+        std::erase_if(*script, [](const ScriptLine& line) {
+            return !line.command.isAction() || line.command.as<command::Measure>();
+        });
     auto played = script ? checkBudget(*script, sandboxBudget) : fail(script.error());
     if (played)
         played = (*sandbox)->play(*script);
@@ -152,13 +155,44 @@ void Classroom::predict(std::size_t choice)
 
 void Classroom::showSolution()
 {
-    if (m_tutor)
+    if (!m_workspace.labState().running)
+        showSolutionFrom(0);
+    else if (m_tutor && !focusOf(m_tutor->step()).experiment)
         m_tutor->showSolution();
+}
+
+/// The solution's experiments are really run, one after another, before its timeline is loaded.
+void Classroom::showSolutionFrom(std::size_t line)
+{
+    if (!m_tutor)
+        return;
+    const Script& solution = m_tutor->step().solution;
+    const bool hasMeasured = line > 0;
+    for (; line < solution.size(); ++line) {
+        if (const auto* request = solution[line].command.as<command::Measure>())
+            return measure(*request, [this, line] { showSolutionFrom(line + 1); }, [](const Result<std::string>&) {});
+    }
+    m_tutor->showSolution();
+    if (hasMeasured)
+        report(m_sandbox->goTo(SIZE_MAX));
+}
+
+void Classroom::measure(const command::Measure& request, std::function<void()> next, Reply<std::string> reply)
+{
+    m_workspace.measure(request, [this, stage = m_stageNumber, next = std::move(next),
+                                  reply = std::move(reply)](const Result<std::string>& found) {
+        if (found && stage == m_stageNumber)
+            next();
+        reply(found);
+    });
 }
 
 void Classroom::perform(const Command& command, bool isTyped, Reply<std::string> reply)
 {
-    if (m_sandbox)
+    const auto noteIt = [this, command] { m_sandbox->perform(command, false, [](const Result<std::string>&) {}); };
+    if (const auto* request = command.as<command::Measure>(); request && m_sandbox)
+        measure(*request, noteIt, std::move(reply));
+    else if (m_sandbox && !command.as<command::StopMeasuring>())
         m_sandbox->perform(command, isTyped, std::move(reply));
     else
         m_workspace.perform(command, isTyped, std::move(reply));
@@ -202,8 +236,14 @@ Snapshot Classroom::snapshot(const WindowView& view)
         snapshot.sandbox = m_sandbox->state();
         snapshot.sandbox->workspaceRequests = m_workspaceRequests;
     }
-    if (m_tutor)
+    snapshot.lab = m_workspace.labState();
+    if (m_tutor) {
         snapshot.lesson = m_tutor->state();
+        // An earlier result would give the answer away.
+        const auto asked = focusOf(m_tutor->step()).experiment;
+        if (asked && session && !session->facts().hasMeasured(*asked))
+            snapshot.lab.finished.erase(*asked);
+    }
     for (const LessonPtr& lesson : builtInLessons())
         snapshot.course.push_back({lesson->id, lesson->title, m_progress.work().standingOf(*lesson)});
     return snapshot;

@@ -43,6 +43,9 @@ private:
     void putOnStage(std::unique_ptr<Sandbox> sandbox);
     Result<void> save(const Path& file, std::string_view text, std::string_view what);
     void watchLessonFile();
+    /// Runs the experiment, and then calls `next`, unless another stage has come meanwhile.
+    void measure(const command::Measure& request, std::function<void()> next, Reply<std::string> reply);
+    void showSolutionFrom(std::size_t line);
 
     Workspace& m_workspace;
     std::function<void()> m_changed;

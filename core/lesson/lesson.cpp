@@ -150,6 +150,8 @@ private:
 
         const std::vector<std::string> kinds{"setup", "goal", "solution", "wrong", "curl", "hide"};
         const std::string kind = replaced(label.substr(0, label.find(' ')), "-", "");
+        if (kind == "button" && label != kind && !m_lesson.steps.empty())
+            return takeButton(trimmed(trimmed(opening.substr(fence.size())).substr(kind.size())), body, number);
         if (std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) {
             if (const std::string guess = kind == "url" ? "" : didYouMean(kind, kinds); !guess.empty())
                 return failAtLine(number, concat("There is no kind of block called \"", kind, "\".", guess));
@@ -168,6 +170,23 @@ private:
         if (kind == "hide")
             return takeHidden(body, number + 1);
         return kind == "goal" ? takeGoals(body, number + 1) : takeCommands(kind, body, number);
+    }
+
+    Result<void> takeButton(std::string_view label, std::span<const std::string> lines, int fenceLine)
+    {
+        constexpr std::size_t mostButtons = 4;
+        auto script = parseScript(lines, fenceLine + 1);
+        auto valid = script ? checkOnlyActions(*script) : fail(script.error());
+        if (valid)
+            valid = checkBudget(*script, sandboxBudget);
+        if (!valid)
+            return valid;
+        if (script->empty() || script->size() > maxStepCommands)
+            return failAtLine(fenceLine, concat("A button needs 1 to ", counted(maxStepCommands, "command"), "."));
+        if (step().buttons.size() == mostButtons)
+            return failAtLine(fenceLine, concat("The limit is ", counted(mostButtons, "button"), " in a step."));
+        step().buttons.push_back({std::string(label), std::move(*script)});
+        return {};
     }
 
     Result<void> takeHidden(std::span<const std::string> lines, int number)
@@ -311,30 +330,6 @@ std::string idFromTitle(std::string_view title)
         needsHyphen = !isKept;
     }
     return id.empty() ? std::string(title) : id;
-}
-
-StepFocus focusOf(const LessonStep& step)
-{
-    StepFocus focus;
-    const auto follow = [&](const Command& command) {
-        focus.topic = command.topic.empty() ? focus.topic : command.topic;
-        focus.group = command.group.empty() ? focus.group : command.group;
-    };
-    for (const ScriptLine& line : step.start)
-        follow(line.command);
-    const auto existsAtStart = [&](const ScriptLine& line) {
-        const Command& command = line.command;
-        return std::any_of(step.start.begin(), step.start.end(), [&](const ScriptLine& it) {
-            return it.command.topic == command.topic && it.command.group == command.group;
-        });
-    };
-    const auto& solution = step.solution;
-    if (const auto first = std::find_if(solution.begin(), solution.end(), existsAtStart); first != solution.end())
-        follow(first->command);
-    const auto reads = [](const ScriptLine& line) { return line.command.as<command::Consume>() != nullptr; };
-    if (const auto first = std::find_if(solution.begin(), solution.end(), reads); first != solution.end())
-        focus.recordsPerRead = first->command.as<command::Consume>()->maxRecords;
-    return focus;
 }
 
 Result<void> checkOnlyActions(const Script& script)

@@ -9,6 +9,12 @@
 
 namespace minikafka {
 
+/// For what the window has no control of its own.
+struct StepButton {
+    std::string label;
+    Script commands;
+};
+
 struct Choice {
     std::string text;
     std::string reason; ///< Why a wrong one is tempting.
@@ -33,6 +39,7 @@ struct LessonStep {
     std::vector<Script> wrongAttempts;
 
     std::string explanation;
+    std::vector<StepButton> buttons = {};
 };
 
 struct Lesson {
@@ -57,6 +64,8 @@ struct StepFocus {
     std::string topic;
     std::optional<std::string> group;
     std::optional<std::int64_t> recordsPerRead;
+    std::int64_t mostRecords = 0;              ///< That one command moves. The stage zooms out until they fit.
+    std::optional<Experiment> experiment = {}; ///< If there is one, the lab takes the stage's place.
 };
 [[nodiscard]] StepFocus focusOf(const LessonStep& step);
 

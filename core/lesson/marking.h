@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/lesson/course.h"
+#include "core/text/csv.h"
 
 namespace minikafka {
 
@@ -14,8 +15,5 @@ struct Marks {
 
 /// A folder among `paths` stands for the files in it and in its subfolders.
 [[nodiscard]] Marks markWork(const std::vector<LessonPtr>& lessons, const std::vector<Path>& paths, FileSystem& disk);
-
-/// Quoted if need be. Text that a spreadsheet would run as a formula gets an apostrophe in front.
-[[nodiscard]] std::string csvCell(std::string_view text);
 
 } // namespace minikafka

@@ -263,11 +263,11 @@ void Sandbox::weigh(const Event& event)
 {
     if (const auto* appended = event.as<event::Appended>()) {
         const std::int64_t count = appended->offsets.end - appended->offsets.first;
-        m_load
-            = {m_load.records + count + (appended->batches.rolls * recordsPerFileMade),
-               m_load.bytes + std::max(appended->bytes, appended->batches.uncompressedBytes),
-               std::max(m_load.largestRecord, std::max(appended->bytes, appended->batches.uncompressedBytes) / count),
-               m_load.appended + count};
+        m_load = {
+            m_load.records + count - appended->batches.copiedRecords + (appended->batches.rolls * recordsPerFileMade),
+            m_load.bytes + std::max(appended->bytes, appended->batches.uncompressedBytes),
+            std::max(m_load.largestRecord, std::max(appended->bytes, appended->batches.uncompressedBytes) / count),
+            m_load.appended + count};
     } else if (event.as<event::Compacted>() || event.as<event::Converted>() || event.as<event::Harmed>()) {
         m_load.records += recordsPerFileMade + (m_load.appended / 4); // Each goes through a log again.
     } else if (const auto* fetched = event.as<event::Fetched>()) {

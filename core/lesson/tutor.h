@@ -28,9 +28,9 @@ public:
     void branched(std::size_t point);
 
     [[nodiscard]] LessonState state();
+    [[nodiscard]] const LessonStep& step() const { return m_lesson->steps.at(m_step); }
 
 private:
-    [[nodiscard]] const LessonStep& step() const { return m_lesson->steps.at(m_step); }
     [[nodiscard]] bool isOffCourse();
     void record(const std::function<void(StepWork&)>& edit);
 

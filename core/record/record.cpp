@@ -1,6 +1,7 @@
 #include "core/record/record.h"
 
 #include "core/record/bytes.h"
+#include "core/record/record_batch.h"
 
 namespace minikafka {
 namespace {
@@ -27,7 +28,7 @@ std::int64_t contentBytesOf(const Payload& payload)
 
 std::int64_t batchBytesAlone(const Payload& payload)
 {
-    constexpr std::int64_t batchHeaderBytes = 61;
+    constexpr std::int64_t batchHeaderBytes = BatchHeader::bytes;
     constexpr std::int64_t attributesAndDeltasBytes = 3;
     return batchHeaderBytes + withLength(attributesAndDeltasBytes + contentBytesOf(payload));
 }

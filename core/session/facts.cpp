@@ -84,11 +84,29 @@ void Facts::observe(const Event& event)
     }
 }
 
+void Facts::startCounting()
+{
+    m_counts.clear();
+    m_measured.clear();
+}
+
+void Facts::noteMeasured(const command::Measure& measure)
+{
+    for (const Experiment experiment : allExperiments) {
+        if (measure.experiment.value_or(experiment) == experiment)
+            ++m_measured[experiment];
+    }
+}
+
 Result<Reading> Facts::measure(const Command& question)
 {
     const auto& ask = std::get<command::Ask>(question.action);
     if (ask.fact == "topics")
         return countAndNames(topics());
+    if (ask.fact == "measured" && !ask.experiment)
+        return plain(std::ssize(m_measured));
+    if (ask.fact == "measured")
+        return plain(hasMeasured(*ask.experiment) ? m_measured.at(*ask.experiment) : 0);
     if (ask.fact == "settings")
         return settingsOf(question.topic);
     if (ask.fact == "present") {
@@ -127,6 +145,7 @@ std::optional<Reading> Facts::ofTopic(const std::string& topic, const command::A
                                {"flips", counts.harms[Harm::FlipBit]},
                                {"deleted-indexes", counts.harms[Harm::DeleteIndex]},
                                {"producing", m_clients.producingRate(topic)},
+                               {"lingering", m_clients.producerState(topic).lingering},
                                {"http-produced", counts.httpProduced},
                                {"http-consumed", counts.httpConsumed},
                                {"http-fetches", counts.httpFetches},

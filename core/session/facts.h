@@ -21,7 +21,9 @@ public:
 
     void observe(const Event& event);
     /// Sets the facts that count events, such as `crashes`, back to 0.
-    void startCounting() { m_counts.clear(); }
+    void startCounting();
+    void noteMeasured(const command::Measure& measure);
+    [[nodiscard]] bool hasMeasured(Experiment experiment) const { return m_measured.contains(experiment); }
 
     /// `question` must hold an Ask.
     Result<Reading> measure(const Command& question);
@@ -51,6 +53,7 @@ private:
     Broker& m_broker; ///< It answers a question before the call returns, which a Cluster in general need not.
     const TeachingClients& m_clients;
     std::map<std::string, TopicCounts> m_counts;
+    std::map<Experiment, std::int64_t> m_measured;
 };
 
 } // namespace minikafka

@@ -56,6 +56,11 @@ void Session::run(const Command& command, Origin origin, Reply<void> done)
 void Session::act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
                   Reply<void> done)
 {
+    if (const auto* measure = command.as<command::Measure>()) { // Whoever owns the lab has run it, or did once.
+        m_facts->noteMeasured(*measure);
+        record(command);
+        return done({});
+    }
     m_journal.expect(m_isWatched ? toText(command) : "", isTyped);
     m_runner->run(command, origin, std::move(show),
                   [this, command, done = std::move(done)](const Result<void>& outcome) {

@@ -5,6 +5,7 @@
 #include "core/client/producer_settings.h"
 #include "core/client/teaching_consumer.h"
 #include "core/cluster/snapshot.h"
+#include "core/lab/lab_state.h"
 #include "core/lesson/lesson_state.h"
 #include "core/session/history.h"
 #include "core/session/journal.h"
@@ -85,6 +86,7 @@ struct Snapshot {
     std::optional<SandboxState> sandbox; ///< If there is one, it is on stage, and the topics and lanes are its own.
     std::optional<LessonState> lesson;
     std::vector<CourseEntry> course;
+    lab::LabState lab;
     std::vector<ConsoleReply> replies; ///< These three, like `activity`, come only once.
     std::vector<std::string> failures; ///< Of opening or saving a file.
     std::string confirmation;          ///< That a file was saved.

@@ -1,6 +1,7 @@
 #include "core/session/workspace.h"
 
 #include "core/broker/plain_topic.h"
+#include "core/lab/lab_folder.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -29,6 +30,10 @@ Workspace::Workspace(WorkspaceOptions options, bool isWatched, EventSink listene
               if (m_hooks.timeChanged)
                   m_hooks.timeChanged();
           })
+    , m_lab([this] {
+        if (m_hooks.labChanged)
+            m_hooks.labChanged();
+    })
 {
 }
 
@@ -67,6 +72,7 @@ Result<void> Workspace::openFolder(const Path& folder)
         return fail(session.error());
     }
     adopt(std::move(*session), std::move(recording));
+    lab::LabFolder::removeLeftover(folder);
     m_folderState.path = folder.string();
     ++m_folderState.successes;
     return {};
@@ -94,6 +100,15 @@ void Workspace::adopt(std::unique_ptr<Session> session, std::unique_ptr<Recordin
 
 void Workspace::perform(const Command& command, bool isTyped, Reply<std::string> reply)
 {
+    if (command.as<command::StopMeasuring>())
+        return reply(m_lab.cancel() ? "Cancelling" : "Nothing is being measured");
+    if (const auto* request = command.as<command::Measure>()) {
+        return measure(*request, [this, command, reply = std::move(reply)](const Result<std::string>& found) {
+            if (found)
+                m_session->run(command, Origin::Window, [](const Result<void>&) {});
+            reply(found);
+        });
+    }
     if (!m_session)
         return reply(fail(ErrorCode::Unavailable, "No data folder is open."));
     if (const auto* time = command.as<command::Time>())
@@ -106,6 +121,11 @@ void Workspace::perform(const Command& command, bool isTyped, Reply<std::string>
         reply(outcome);
     };
     m_session->perform(command, isTyped, finish);
+}
+
+void Workspace::measure(const command::Measure& request, Reply<std::string> reply)
+{
+    m_lab.measure(m_folderState.path, request, std::move(reply));
 }
 
 Result<std::string> Workspace::script()

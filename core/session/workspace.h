@@ -5,6 +5,7 @@
 #include "core/http/server.h"
 #include "core/io/posix_file_system.h"
 #include "core/io/system_clock.h"
+#include "core/lab/lab.h"
 #include "core/session/client_time.h"
 #include "core/session/recording.h"
 #include "core/session/script_port.h"
@@ -32,6 +33,8 @@ public:
 
     /// Carries out any command. If it `isTyped`, the reply is what a console prints.
     void perform(const Command& command, bool isTyped, Reply<std::string> reply);
+    /// Runs an experiment on the data folder's disk. Unlike perform(), it leaves no mark in the session.
+    void measure(const command::Measure& request, Reply<std::string> reply);
     /// What has been done since the folder was opened, as a script.
     Result<std::string> script();
 
@@ -42,6 +45,7 @@ public:
         std::function<void(const Event&)> sandboxRefused;
         std::function<void()> requestArrived; ///< For the workspace itself, over HTTP or as a script.
         std::function<void()> timeChanged;
+        std::function<void()> labChanged;
     };
     void setHooks(Hooks hooks) { m_hooks = std::move(hooks); }
 
@@ -50,6 +54,7 @@ public:
     [[nodiscard]] Clock& clock() { return m_clock; }
     [[nodiscard]] FileSystem& disk() { return m_disk; }
     [[nodiscard]] TimeState timeState() const { return m_time.state(); }
+    [[nodiscard]] const lab::LabState& labState() const { return m_lab.state(); }
     [[nodiscard]] const FolderState& folderState() const { return m_folderState; }
     [[nodiscard]] const HttpState& httpState() const { return m_httpState; }
 
@@ -70,6 +75,7 @@ private:
     std::unique_ptr<Recording> m_recording;
     std::unique_ptr<Session> m_session;
     std::unique_ptr<ScriptPort> m_scriptPort;
+    lab::Lab m_lab;
 };
 
 } // namespace minikafka

@@ -40,6 +40,11 @@ std::string counted(std::int64_t count, std::string_view noun)
     return concat(withCommas(count), " ", noun, count == 1 ? "" : "s");
 }
 
+std::string counted(std::int64_t count, std::string_view one, std::string_view many)
+{
+    return concat(withCommas(count), " ", count == 1 ? one : many);
+}
+
 std::string byteSize(std::int64_t bytes)
 {
     constexpr std::array units{" B", " KiB", " MiB", " GiB", " TiB"};

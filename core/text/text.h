@@ -46,6 +46,8 @@ template <class... Pieces>
 [[nodiscard]] std::string withCommas(std::int64_t number);
 /// "1 record", "1,200 records".
 [[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
+/// "1 batch", "3 batches".
+[[nodiscard]] std::string counted(std::int64_t count, std::string_view one, std::string_view many);
 /// "780 B", "1.5 KiB", "8 MiB".
 [[nodiscard]] std::string byteSize(std::int64_t bytes);
 /// Always eight digits: "e3069283".

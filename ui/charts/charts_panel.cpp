@@ -4,7 +4,6 @@
 #include "ui/common/text.h"
 
 #include <QActionGroup>
-#include <QBuffer>
 #include <QDateTime>
 #include <QMenu>
 
@@ -145,8 +144,7 @@ void ChartsPanel::save(const QString& path, Format format)
         m_controls->hide();
         render(&picture, {}, {}, QWidget::DrawChildren);
         m_controls->show();
-        QBuffer buffer(&bytes);
-        picture.save(&buffer, "PNG");
+        bytes = pngOf(picture);
     }
 
     if (const auto saved = saveFile(path, bytes); !saved)

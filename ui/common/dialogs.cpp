@@ -6,6 +6,7 @@
 #include "ui/common/widgets.h"
 #include "ui/theme/theme.h"
 
+#include <QBuffer>
 #include <QDateTimeEdit>
 #include <QDialog>
 #include <QFileDialog>
@@ -169,6 +170,14 @@ void askForFile(QWidget* parent, const QString& title, const QString& kinds,
     auto* dialog = new QFileDialog(parent->window(), title, {}, kinds + ";;All files (*)");
     dialog->setFileMode(QFileDialog::ExistingFile);
     openFileDialog(dialog, parent, answer);
+}
+
+QByteArray pngOf(const QImage& image)
+{
+    QByteArray bytes;
+    QBuffer buffer(&bytes);
+    image.save(&buffer, "PNG");
+    return bytes;
 }
 
 Result<void> saveFile(const QString& path, const QByteArray& bytes)

@@ -42,6 +42,7 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
 /// `kinds` is such as "Lessons (*.md)".
 void askForFile(QWidget* parent, const QString& title, const QString& kinds,
                 const std::function<void(const QString&)>& answer);
+[[nodiscard]] QByteArray pngOf(const QImage& image);
 /// Replaces the file whole, or not at all.
 Result<void> saveFile(const QString& path, const QByteArray& bytes);
 

@@ -160,6 +160,10 @@ void LessonPanel::showSnapshot()
         m_shown.picked = m_picked = choice;
         showButtons(m_shown.state);
     });
+    connect(page, &StepPage::pressed, this, [this](const Script& commands) {
+        for (const ScriptLine& line : commands)
+            m_model.run(line.command);
+    });
     if (QWidget* old = m_scroller->takeWidget())
         old->deleteLater();
     m_scroller->setWidget(page);

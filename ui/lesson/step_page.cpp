@@ -106,6 +106,7 @@ void StepPage::addTask()
     addProse(m_layout, m_step.task);
     for (const HttpCall& call : m_step.requests)
         addRequest(call);
+    addButtons();
     addGoals();
     if (m_contents.state.isShown)
         addProse(addNote("plain"), "This is the solution. To solve the step yourself, press **Restart** and act.");
@@ -138,6 +139,18 @@ void StepPage::addRequest(const HttpCall& call)
         caption->setText("Copied");
     });
     m_layout->addWidget(tile);
+}
+
+void StepPage::addButtons()
+{
+    for (const StepButton& button : m_step.buttons) {
+        auto* tile = new Tile(*m_contents.colours, m_contents.colours->selection);
+        auto* label = new Prose(toQt(button.label), m_contents.pixels, m_contents.colours->text);
+        tile->layout()->addWidget(label);
+        tile->setAccessibleName(label->accessibleName());
+        connect(tile, &QAbstractButton::clicked, this, [this, &button] { Q_EMIT pressed(button.commands); });
+        m_layout->addWidget(tile);
+    }
 }
 
 void StepPage::addGoals()

@@ -35,11 +35,13 @@ public:
 
 Q_SIGNALS:
     void picked(std::size_t choice);
+    void pressed(const minikafka::Script& commands);
 
 private:
     void addQuestion();
     void addTask();
     void addRequest(const HttpCall& call);
+    void addButtons();
     void addGoals();
     void addGoal(const std::string& label, bool isMet);
     void addVerdict();

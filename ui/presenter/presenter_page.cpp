@@ -2,6 +2,7 @@
 
 #include "core/text/text.h"
 #include "ui/common/text.h"
+#include "ui/lab/lab_panel.h"
 #include "ui/presenter/presenter_lesson.h"
 
 #include <QMenu>
@@ -60,16 +61,24 @@ PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions
 void PresenterPage::addClickerKeys(const PresenterActions& actions)
 {
     addCommand(this, "Clicker forward", {Qt::Key_PageDown}, {}, [this, step = actions.step] {
-        if (!m_lesson->goForward())
+        if (!(m_lab && m_lab->goForward()) && !m_lesson->goForward())
             step->trigger();
     });
     addCommand(this, "Clicker back", {Qt::Key_PageUp}, {}, [this, back = actions.back] {
+        if (m_lab && m_lab->goBack())
+            return;
         if (!m_lesson->goBack())
             back->trigger();
         if (!m_model.snapshot().sandbox)
             say({"Nothing in a data folder can be undone", "To step back, open a lesson or the free sandbox."});
     });
     addCommand(this, "Stop presenting", {Qt::Key_Escape}, {}, [leave = actions.leave] { leave->trigger(); });
+}
+
+void PresenterPage::setShowsLab(bool showsLab)
+{
+    m_buttons->setHidden(showsLab);
+    showSnapshot();
 }
 
 void PresenterPage::take(const std::vector<ActivityEntry>& entries)
@@ -107,8 +116,8 @@ void PresenterPage::showSnapshot()
         parts << "paused";
     if (const auto& sandbox = snapshot.sandbox)
         parts << QString("%1 of %2").arg(sandbox->point).arg(sandbox->length);
-    m_narration->setHidden(snapshot.lesson && snapshot.lesson->phase == LessonState::Phase::Predict
-                           && m_told == Narration{});
+    const bool isAsking = snapshot.lesson && snapshot.lesson->phase == LessonState::Phase::Predict;
+    m_narration->setHidden(m_buttons->isHidden() || (isAsking && m_told == Narration{}));
     m_status->setText(parts.join(" · "));
 }
 

@@ -9,6 +9,7 @@
 
 namespace minikafka::ui {
 
+class LabPanel;
 class PresenterLesson;
 
 struct PresenterActions {
@@ -30,6 +31,9 @@ public:
 
     /// Where the window puts the banner and the stage while it presents.
     [[nodiscard]] QBoxLayout* stageArea() const { return m_stageArea; }
+    /// While it is open, the clicker works the lab, and the stage's buttons are gone.
+    void setLab(LabPanel* lab) { m_lab = lab; }
+    void setShowsLab(bool showsLab);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -48,6 +52,7 @@ private:
     QWidget* m_buttons;
     ElidedLabel* m_status;
     QPushButton* m_rewind;
+    LabPanel* m_lab = nullptr;
     Narration m_told;
     QElapsedTimer m_sinceTold;
 };

@@ -68,6 +68,12 @@ void Camera::showWholeLog()
     zoomBy(std::min(wholeLogZoom(), 1.0) / m_zoom, m_layout.plotLeft);
 }
 
+void Camera::makeRoomFor(std::int64_t offsets)
+{
+    if (const double factor = destination().span() / static_cast<double>(offsets); factor < 1)
+        zoomBy(factor, m_layout.plotLeft);
+}
+
 Viewport Camera::viewportFrom(double first) const
 {
     return {first, m_layout.naturalCellWidth() * m_zoom, m_layout.plotLeft, m_layout.plotRight};

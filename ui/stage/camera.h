@@ -29,6 +29,8 @@ public:
     void zoomBy(double factor, double anchorX);
     void resetZoom() { zoomBy(1 / m_zoom, m_layout.plotLeft); }
     void showWholeLog();
+    /// Zooms out, if need be, until this many offsets are in view.
+    void makeRoomFor(std::int64_t offsets);
 
 private:
     [[nodiscard]] Viewport viewportFrom(double first) const;

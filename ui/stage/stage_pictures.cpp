@@ -62,14 +62,6 @@ void paintPicture(QPaintDevice& device, const Scene& scene)
         QFontMetricsF(painter.font()).elidedText(oneLine(scene.topic->info.name), Qt::ElideMiddle, room.width()));
 }
 
-QByteArray pngOf(const QImage& image)
-{
-    QByteArray bytes;
-    QBuffer buffer(&bytes);
-    image.save(&buffer, "PNG");
-    return bytes;
-}
-
 } // namespace
 
 QImage stageImage(const StageView& stage)

@@ -39,6 +39,10 @@ StageView::StageView(WindowModel& model, QWidget* parent)
         m_selectedGroup.reset();
         m_isFresh = true;
     });
+    connect(&model, &WindowModel::stepOpened, this, [this](const StepFocus& focus) {
+        constexpr std::int64_t tooManyToScroll = 1'000;
+        m_wantedSpan = focus.mostRecords >= tooManyToScroll ? 3 * focus.mostRecords : 0;
+    });
     connect(&model, &WindowModel::recordWanted, this, [this](Offset offset) {
         steer([&](Camera& camera, Milliseconds time) { camera.reveal({offset, offset + 1}, time); });
     });
@@ -68,6 +72,8 @@ void StageView::takeSnapshot()
 
     filterLanes();
     refresh(!std::exchange(m_isFresh, false) && !m_motion.isFlooded());
+    if (m_wantedSpan > 0 && m_model.topic())
+        steer([span = std::exchange(m_wantedSpan, 0)](Camera& camera, Milliseconds) { camera.makeRoomFor(span); });
 
     // The class should see what a button has just done, even far from the end; unless the end is what is moving.
     if (const auto offsets = std::exchange(m_toReveal, {});

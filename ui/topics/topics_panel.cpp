@@ -99,6 +99,8 @@ TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
     connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [choose](const QModelIndex& current) { choose(current.row()); });
     connect(m_picker, &QComboBox::activated, this, choose);
+    connect(m_picker, &QComboBox::activated, this, &TopicsPanel::chosen);
+    connect(m_list, &QListView::clicked, this, &TopicsPanel::chosen);
     connect(&model, &WindowModel::updated, this, &TopicsPanel::showSnapshot);
     showSnapshot();
 }

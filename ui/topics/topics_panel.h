@@ -18,6 +18,10 @@ public:
     /// The same list as a drop-down, for a window too narrow for the panel. The caller places it.
     [[nodiscard]] QComboBox* picker() const { return m_picker; }
 
+Q_SIGNALS:
+    /// The user has picked a topic, which may be the one that was on stage.
+    void chosen();
+
 private:
     void askToDeleteTopic();
     void showSnapshot();

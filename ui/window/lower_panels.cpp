@@ -55,6 +55,12 @@ void LowerPanels::attach(QBoxLayout& below, QTabWidget& tabs)
     m_tabs = &tabs;
 }
 
+void LowerPanels::setCovered(bool isCovered)
+{
+    m_isCovered = isCovered;
+    arrange(m_windowHeight, m_hasSegments);
+}
+
 void LowerPanels::arrange(int windowHeight, bool hasSegments)
 {
     m_windowHeight = windowHeight;
@@ -69,7 +75,7 @@ void LowerPanels::arrange(int windowHeight, bool hasSegments)
 
 void LowerPanels::placeFiles(bool isBelow)
 {
-    const bool isPresented = m_presented && m_hasSegments;
+    const bool isPresented = m_presented && m_hasSegments && !m_isCovered;
     QBoxLayout* home = isPresented ? m_presented
                        : isBelow   ? m_below
                                    : qobject_cast<QBoxLayout*>(m_diskTab->widget()->layout());

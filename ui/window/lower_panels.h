@@ -22,6 +22,8 @@ public:
     /// `fileTexts` is the tab that `disk` replaces when it cannot go below.
     LowerPanels(ChartsPanel& charts, QWidget& fileTexts, DiskPanel& disk, QSettings& settings, QWidget* window);
 
+    /// While the lab is open, the Files panel must not show beside it.
+    void setCovered(bool isCovered);
     void attach(QBoxLayout& below, QTabWidget& tabs);
     /// While there is such a place, the files of a topic of segments go there, and nowhere else.
     void presentIn(QBoxLayout* place) { m_presented = place; }
@@ -44,6 +46,7 @@ private:
     QTabWidget* m_tabs = nullptr;
     int m_windowHeight = 0;
     bool m_hasSegments = false;
+    bool m_isCovered = false;
 };
 
 } // namespace minikafka::ui

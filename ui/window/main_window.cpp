@@ -7,6 +7,7 @@
 #include "ui/consumer/consumer_panel.h"
 #include "ui/files/disk_panel.h"
 #include "ui/files/files_panel.h"
+#include "ui/lab/lab_panel.h"
 #include "ui/lesson/course_panel.h"
 #include "ui/lesson/lesson_panel.h"
 #include "ui/lesson/pointer.h"
@@ -14,16 +15,13 @@
 #include "ui/producer/producer_panel.h"
 #include "ui/record/record_panel.h"
 #include "ui/stage/stage_panel.h"
-#include "ui/stage/stage_pictures.h"
 #include "ui/time/timeline_bar.h"
 #include "ui/topics/topics_panel.h"
 #include "ui/window/folder_menu.h"
-#include "ui/window/help.h"
 #include "ui/window/http_switch.h"
 #include "ui/window/lower_panels.h"
 #include "ui/window/notices.h"
 
-#include <QMenuBar>
 #include <QScreen>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -33,7 +31,6 @@
 namespace minikafka::ui {
 namespace {
 
-constexpr int gap = 8;
 /// A full-HD screen at 200% is 960 by 540, less its task bar and our title bar.
 constexpr QSize smallestWindow(940, 470);
 
@@ -67,6 +64,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_files(new FilesPanel(m_model))
     , m_disk(new DiskPanel(m_model, this))
     , m_lower(new LowerPanels(*m_charts, *m_files, *m_disk, settings, this))
+    , m_lab(new LabPanel(m_model))
     , m_time(new TimeControls(m_model))
     , m_course(new CoursePanel(m_model, settings))
     , m_lesson(new LessonPanel(m_model))
@@ -89,6 +87,9 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
 
     connect(m_producer, &ProducerPanel::inputRefused, m_notices, &Notices::refuse);
     connect(m_charts, &ChartsPanel::saveFailed, m_notices, &Notices::refuse);
+    connect(m_lab, &LabPanel::saveFailed, m_notices, &Notices::refuse);
+    connect(m_lab, &LabPanel::openChanged, this, &MainWindow::placeLab);
+    connect(m_topics, &TopicsPanel::chosen, this, [this] { m_lab->openAction()->setChecked(false); });
     connect(m_disk, &DiskPanel::inputRefused, m_notices, &Notices::refuse);
     connect(m_files, &FilesPanel::openFailed, m_notices, &Notices::refuse);
     connect(m_activity, &ActivityPanel::shellChanged, m_lesson, &LessonPanel::setShell);
@@ -99,6 +100,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     m_files->addSettingsButton(m_disk->settingsAction());
     connect(&m_model, &WindowModel::updated, this, &MainWindow::adaptToSize);
     restoreSettings();
+    placeLab();
     setFocus();
 
     if (options.http && http::Server::isAvailable())
@@ -127,46 +129,6 @@ MainWindow::~MainWindow()
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
-QWidget* MainWindow::makeHeader()
-{
-    auto* icon = new QLabel;
-    icon->setPixmap(windowIcon().pixmap(QSize(24, 24), devicePixelRatio()));
-    m_appName = new QLabel("Mini Kafka");
-    m_appName->setFont(Theme::font(16, QFont::Bold));
-    auto* menus = new QMenuBar;
-    menus->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    fillMenus(menus);
-
-    m_folderName->setAccessibleName("Data folder");
-    m_folderName->setFont(Theme::font(12));
-    m_folderName->setMaximumWidth(260);
-    connect(&m_model, &WindowModel::updated, this, [this] {
-        const std::string leaf = Path(m_model.snapshot().folder.path).filename().string();
-        m_folderName->setText(m_model.snapshot().sandbox ? "Sandbox"
-                              : leaf.empty()             ? QString()
-                                                         : "Folder: " + oneLine(leaf));
-    });
-
-    auto* header = new QFrame;
-    header->setObjectName("headerBar");
-    auto* row = new QHBoxLayout(header);
-    row->setContentsMargins(14, 7, gap, 7);
-    row->setSpacing(gap);
-    row->addWidget(icon);
-    row->addWidget(m_appName);
-    row->addSpacing(gap);
-    row->addWidget(menus);
-    row->addStretch();
-    row->addWidget(m_folderName);
-    row->addSpacing(2);
-    row->addWidget(m_topics->picker());
-    row->addWidget(m_http);
-    m_presentButton = buttonFor(m_present, "Present");
-    row->addWidget(m_presentButton);
-    m_http->setVisible(http::Server::isAvailable());
-    return header;
-}
-
 QWidget* MainWindow::makeBody()
 {
     m_clients = new QHBoxLayout;
@@ -176,10 +138,17 @@ QWidget* MainWindow::makeBody()
     m_centre = new QVBoxLayout(centre);
     m_centre->setContentsMargins({});
     m_centre->setSpacing(gap);
-    m_centre->addWidget(m_banner);
     m_centre->addWidget(m_stage, 17);
     m_centre->addLayout(m_clients);
     m_lower->attach(*m_centre, *m_tabs);
+
+    auto* middle = new QWidget;
+    m_middle = new QVBoxLayout(middle);
+    m_middle->setContentsMargins({});
+    m_middle->setSpacing(gap);
+    m_middle->addWidget(m_banner);
+    m_middle->addWidget(m_lab, 1);
+    m_middle->addWidget(centre, 1);
 
     m_stage->addTimeControls(m_time, new TimelineBar(m_model, *m_time, m_course->leaveAction()));
 
@@ -192,7 +161,7 @@ QWidget* MainWindow::makeBody()
 
     m_splitter->setHandleWidth(gap);
     m_splitter->setChildrenCollapsible(false);
-    m_splitter->addWidget(centre);
+    m_splitter->addWidget(middle);
     m_splitter->addWidget(makeSide());
     m_splitter->setSizes({820, 280});
 
@@ -242,6 +211,7 @@ QWidget* MainWindow::makePresenterPage()
         = new PresenterPage(m_model, {m_producer->produceAction(), m_consumer->consumeAction(),
                                       m_consumer->commitAction(), m_consumer->rewindMenu(), m_consumer->crashAction(),
                                       m_time->stepAction(), m_time->backAction(), m_present});
+    m_presenter->setLab(m_lab);
     return m_presenter;
 }
 
@@ -252,62 +222,28 @@ void MainWindow::setPresenting(bool presents)
         m_stateBeforePresenting = windowState();
     }
     QBoxLayout* home = presents ? m_presenter->stageArea() : m_centre;
-    home->insertWidget(0, m_banner);
-    home->insertWidget(1, m_stage, 1);
+    home->insertWidget(0, m_stage, 1);
+    (presents ? home : m_middle)->insertWidget(0, m_lab, 1);
+    (presents ? home : m_middle)->insertWidget(0, m_banner);
+    m_lab->setPresented(presents);
     m_stage->setPresented(presents);
     m_lower->presentIn(presents ? home : nullptr);
     menuWidget()->setHidden(presents);
     m_pages->setCurrentIndex(presents ? 1 : 0);
     setWindowState(presents ? Qt::WindowFullScreen : m_stateBeforePresenting);
     setFocus();
+    placeLab();
     adaptToSize();
 }
 
-void MainWindow::fillMenus(QMenuBar* bar)
+void MainWindow::placeLab()
 {
-    QMenu* file = bar->addMenu("&File");
-    file->addActions(m_topics->actions() + m_files->actions());
-    file->addMenu("On dis&k")->addActions(m_disk->actions());
-    file->addSeparator();
-    m_folders->addTo(file);
-    file->addSeparator();
-    file->addAction(m_activity->saveAction());
-    file->addActions(pictureActions(m_stage->view(), m_model, [this](const QString& why) { m_notices->refuse(why); }));
-    file->addActions(m_charts->saveActions());
-    file->addSeparator();
-    file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
-
-    bar->addMenu("&Producer")->addActions(m_producer->actions());
-    bar->addMenu("&Consumer")->addActions(m_consumer->actions());
-
-    bar->addMenu("T&ime")->addActions(m_time->actions());
-    bar->addMenu("&Lessons")->addActions(m_course->actions());
-
-    QMenu* view = bar->addMenu("&View");
-    view->addAction(m_present);
-    view->addSeparator();
-    view->addActions(m_stage->actions());
-    view->addSeparator();
-    view->addActions(m_charts->axisActions());
-    view->addActions(m_lower->actions());
-    view->addSeparator();
-    for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
-        view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
-                        [this, tab] { m_tabs->setCurrentIndex(tab); });
-        ++tab;
-    }
-    view->addAction("C&onsole", QKeySequence("Ctrl+J"), m_console, &ConsolePanel::open);
-    view->addSeparator();
-    QAction* dark = view->addAction("&Dark", QKeySequence("Ctrl+T"), this, [this](bool isDark) {
-        m_model.theme().setDark(isDark);
-        m_settings.setValue("window/dark", isDark);
-    });
-    dark->setCheckable(true);
-    dark->setChecked(m_model.theme().isDark());
-
-    if (http::Server::isAvailable())
-        bar->addMenu("H&TTP")->addActions(m_http->actions());
-    fillHelpMenu(bar->addMenu("&Help"));
+    const bool isOpen = m_lab->isOpen();
+    m_centre->parentWidget()->setHidden(isOpen);
+    m_stage->setHidden(isOpen);
+    m_lower->setCovered(isOpen);
+    m_presenter->setShowsLab(isOpen);
+    m_lab->setHidden(!isOpen);
 }
 
 void MainWindow::resizeEvent(QResizeEvent* event)

@@ -27,6 +27,7 @@ class ElidedLabel;
 class FilesPanel;
 class FolderMenu;
 class HttpSwitch;
+class LabPanel;
 class LessonPanel;
 class LowerPanels;
 class Notices;
@@ -58,12 +59,15 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    static constexpr int gap = 8;
+
     QWidget* makeHeader();
     QWidget* makeBody();
     void fillMenus(QMenuBar* bar);
     QWidget* makeSide();
     QWidget* makePresenterPage();
     void setPresenting(bool presents);
+    void placeLab();
     void adaptToSize();
     void restoreSettings();
 
@@ -83,6 +87,7 @@ private:
     FilesPanel* m_files;
     DiskPanel* m_disk;
     LowerPanels* m_lower;
+    LabPanel* m_lab;
     TimeControls* m_time;
     CoursePanel* m_course;
     LessonPanel* m_lesson;
@@ -94,6 +99,7 @@ private:
     QSplitter* m_splitter;
     QBoxLayout* m_centre = nullptr;
     QBoxLayout* m_clients = nullptr;
+    QBoxLayout* m_middle = nullptr; ///< The banner, and then the lab or `m_centre`.
     QWidget* m_left = nullptr;
     QWidget* m_side = nullptr;
     QLabel* m_appName = nullptr;

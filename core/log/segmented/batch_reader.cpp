@@ -24,6 +24,17 @@ BatchInfo StoredBatch::info() const
     return {offsets, position.bytes, sizeBytes, header.isControl() ? 0 : header.recordCount, header.codec(), damage};
 }
 
+std::optional<std::int64_t> StoredBatch::unpack(const std::function<bool(const RecordView&)>& visit)
+{
+    if (!isSound())
+        return std::nullopt;
+    const auto unpacked = header.isControl() ? Result<std::int64_t>(0) : forEachRecord(bytes, visit);
+    if (unpacked)
+        return *unpacked;
+    damage = unpacked.error().message;
+    return std::nullopt;
+}
+
 BatchReader::BatchReader(File& file, FilePosition from, FilePosition end, OffsetRange allowed)
     : m_file(&file)
     , m_position(from)

@@ -23,6 +23,9 @@ struct StoredBatch {
 
     [[nodiscard]] bool isSound() const { return damage.empty(); }
     [[nodiscard]] BatchInfo info() const;
+    /// Visits the records that a consumer would get, and answers with their size. A batch whose records cannot be
+    /// unpacked becomes damage, and of damage the answer is nothing.
+    std::optional<std::int64_t> unpack(const std::function<bool(const RecordView&)>& visit);
 };
 
 class BatchReader {

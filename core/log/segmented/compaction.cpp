@@ -245,12 +245,8 @@ Result<std::int64_t> Compaction::unpack(const StoredBatch& batch,
                                         const std::function<bool(const RecordView&)>& visit) const
 {
     StoredBatch fault = batch;
-    if (batch.isSound()) {
-        auto unpacked = batch.header.isControl() ? Result<std::int64_t>(0) : forEachRecord(batch.bytes, visit);
-        if (unpacked)
-            return unpacked;
-        fault.damage = unpacked.error().message;
-    }
+    if (const auto unpacked = fault.unpack(visit))
+        return *unpacked;
     const Offset segment = m_log.infoOf(m_log.segmentNumberOf(batch.offsets.first)).offsets.first;
     return fail(ErrorCode::Corrupt, describeDamage(segment, fault) + " Compaction cannot pass it.");
 }

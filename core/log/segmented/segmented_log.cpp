@@ -73,6 +73,31 @@ Result<AppendResult> SegmentedLog::append(std::span<const Payload> batch, Timest
     return result;
 }
 
+Result<AppendResult> SegmentedLog::appendRepeating(std::span<const Payload> batch, std::int64_t count, TimestampMs now)
+{
+    const auto isTooLarge = [&](const Payload& it) { return batchBytesAlone(it) > m_config.maxMessageBytes; };
+    if (std::any_of(batch.begin(), batch.end(), isTooLarge))
+        return fail(ErrorCode::TooLarge, "These records are over max.message.bytes. Nothing was stored.");
+    const Packing packing{m_config.maxMessageBytes, m_config.compression.value_or(Codec::None)};
+    const auto [copies, rest] = std::lldiv(count, std::ssize(batch));
+    const auto whole = packBatches(batch, now, packing);
+    const auto last = whole ? packBatches(batch.first(static_cast<std::size_t>(rest)), now, packing) : whole;
+    if (!last)
+        return fail(last.error());
+
+    std::string bytes;
+    bytes.reserve((static_cast<std::size_t>(copies) * whole->bytes.size()) + last->bytes.size());
+    for (std::int64_t copy = 0; copy < copies; ++copy)
+        bytes += whole->bytes;
+    bytes += last->bytes;
+    auto result = appendBatches(bytes);
+    if (result) {
+        result->batches.uncompressedBytes = (copies * whole->uncompressedBytes) + last->uncompressedBytes;
+        result->batches.copiedRecords = std::max<std::int64_t>(copies - 1, 0) * std::ssize(batch);
+    }
+    return result;
+}
+
 Result<AppendResult> SegmentedLog::appendBatches(std::string& batches)
 {
     Offset next = logEndOffset();

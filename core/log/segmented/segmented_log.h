@@ -33,6 +33,8 @@ public:
     }
     /// The topic's settings overrule `packing`.
     Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing);
+    /// `count` records that go through `batch` again and again. It is packed only once, so this is quick.
+    Result<AppendResult> appendRepeating(std::span<const Payload> batch, std::int64_t count, TimestampMs now);
     /// Checks batches as a producer made them, writes their offsets into them and stores them, all or none.
     Result<AppendResult> appendBatches(std::string& batches);
     /// Stores batches of our own that have their offsets already. They may leave gaps.

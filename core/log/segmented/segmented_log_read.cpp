@@ -76,14 +76,11 @@ Result<ReadResult> SegmentedLog::read(Offset from, ReadLimits limits)
 
     const auto walked = walk(from, [&](const StoredBatch& batch) -> Result<bool> {
         StoredBatch fault = batch;
-        if (batch.isSound()) {
-            const auto unpacked = batch.header.isControl() ? Result<std::int64_t>(0) : forEachRecord(batch.bytes, take);
-            result.unpackedBytes += unpacked.value_or(0);
-            if (unpacked)
-                return !isFull;
-            fault.damage = unpacked.error().message;
-            noteDamage(m_segments[segmentNumberOf(batch.offsets.first)]->baseOffset(), fault);
+        if (const auto unpacked = fault.unpack(take)) {
+            result.unpackedBytes += *unpacked;
+            return !isFull;
         }
+        noteDamage(m_segments[segmentNumberOf(batch.offsets.first)]->baseOffset(), fault);
         isFull = true; // What came before the damage is served. The next read gets the error.
         return records.count() > 0 ? Result<bool>(false) : fail(errorFor(fault));
     });

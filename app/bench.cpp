@@ -1,0 +1,78 @@
+#include "app/process.h"
+#include "app/subcommands.h"
+#include "core/lab/measure.h"
+#include "core/lab/report.h"
+#include "core/text/text.h"
+
+#include <QCoreApplication>
+
+#include <cmath>
+#include <iostream>
+
+#include <unistd.h>
+
+namespace minikafka {
+namespace {
+
+/// A line that rewrites itself, for a terminal only.
+void showProgress(const lab::OutcomePtr& running)
+{
+    if (::isatty(STDERR_FILENO) == 0)
+        return;
+    std::cerr << "\r\033[K";
+    if (running)
+        std::cerr << "Measuring " << nameOf(running->experiment) << ": " << std::lround(100 * running->progress)
+                  << "%. Ctrl+C cancels.";
+}
+
+Result<lab::Outcome> measureOne(Experiment experiment, const Path& folder)
+{
+    Result<lab::Outcome> outcome = fail(ErrorCode::Unavailable, "Cancelled. The scratch folder is removed.");
+    lab::Lab lab([&] { showProgress(lab.state().running); });
+    lab.measure(folder, {experiment}, [&](const Result<std::string>& found) {
+        outcome = found ? Result<lab::Outcome>(*lab.state().finished.at(experiment)) : fail(found.error());
+        QCoreApplication::exit();
+    });
+    QCoreApplication::exec();
+    showProgress({});
+    return outcome;
+}
+
+Result<void> measureAll(const Options& options)
+{
+    const Path folder = options.dataFolder.value_or(defaultDataFolder());
+    PosixFileSystem files;
+    if (options.csv && !files.list(options.csv->parent_path()))
+        return fail(ErrorCode::NotFound, concat("There is no folder ", options.csv->parent_path().string(), "."));
+    const auto disk = lab::checkRoom(options.experiments, folder, {});
+    if (!disk)
+        return fail(disk.error());
+    std::cout << "Why Kafka is fast, measured in " << folder.string() << " (" << disk->description() << ").\n"
+              << std::flush;
+
+    std::vector<lab::Outcome> outcomes;
+    for (const Experiment experiment : options.experiments) {
+        const auto outcome = measureOne(experiment, folder);
+        if (!outcome)
+            return fail(outcome.error());
+        outcomes.push_back(*outcome);
+        if (!(std::cout << '\n' << lab::tableOf(*outcome) << std::flush) && !options.csv)
+            return fail(ErrorCode::Io, "The table cannot be written to standard output.");
+    }
+    return options.csv ? replaceFile(files, *options.csv, lab::csvOf(outcomes), Durability::Synced) : Result<void>{};
+}
+
+} // namespace
+
+int bench(const Options& options, int& argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    quitOnSignals();
+    survivePipesAndFileLimits();
+    const auto measured = measureAll(options);
+    if (!measured)
+        std::cerr << "minikafka: " << measured.error().message << '\n';
+    return measured ? ExitStatus::Done : ExitStatus::Failed;
+}
+
+} // namespace minikafka

@@ -1,0 +1,118 @@
+// The bar along the top of the window, and the menus in it.
+#include "ui/activity/activity_panel.h"
+#include "ui/charts/charts_panel.h"
+#include "ui/common/text.h"
+#include "ui/console/console_panel.h"
+#include "ui/consumer/consumer_panel.h"
+#include "ui/files/disk_panel.h"
+#include "ui/files/files_panel.h"
+#include "ui/lab/lab_panel.h"
+#include "ui/lesson/course_panel.h"
+#include "ui/producer/producer_panel.h"
+#include "ui/stage/stage_panel.h"
+#include "ui/stage/stage_pictures.h"
+#include "ui/time/time_controls.h"
+#include "ui/topics/topics_panel.h"
+#include "ui/window/folder_menu.h"
+#include "ui/window/help.h"
+#include "ui/window/http_switch.h"
+#include "ui/window/lower_panels.h"
+#include "ui/window/main_window.h"
+#include "ui/window/notices.h"
+
+#include <QMenuBar>
+#include <QTabWidget>
+
+namespace minikafka::ui {
+
+QWidget* MainWindow::makeHeader()
+{
+    auto* icon = new QLabel;
+    icon->setPixmap(windowIcon().pixmap(QSize(24, 24), devicePixelRatio()));
+    m_appName = new QLabel("Mini Kafka");
+    m_appName->setFont(Theme::font(16, QFont::Bold));
+    auto* menus = new QMenuBar;
+    menus->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    fillMenus(menus);
+
+    m_folderName->setAccessibleName("Data folder");
+    m_folderName->setFont(Theme::font(12));
+    m_folderName->setMaximumWidth(260);
+    connect(&m_model, &WindowModel::updated, this, [this] {
+        const std::string leaf = Path(m_model.snapshot().folder.path).filename().string();
+        m_folderName->setText(m_model.snapshot().sandbox ? "Sandbox"
+                              : leaf.empty()             ? QString()
+                                                         : "Folder: " + oneLine(leaf));
+    });
+
+    auto* header = new QFrame;
+    header->setObjectName("headerBar");
+    auto* row = new QHBoxLayout(header);
+    row->setContentsMargins(14, 7, gap, 7);
+    row->setSpacing(gap);
+    row->addWidget(icon);
+    row->addWidget(m_appName);
+    row->addSpacing(gap);
+    row->addWidget(menus);
+    row->addStretch();
+    row->addWidget(m_folderName);
+    row->addSpacing(2);
+    row->addWidget(m_topics->picker());
+    row->addWidget(m_http);
+    m_presentButton = buttonFor(m_present, "Present");
+    row->addWidget(m_presentButton);
+    m_http->setVisible(http::Server::isAvailable());
+    return header;
+}
+
+void MainWindow::fillMenus(QMenuBar* bar)
+{
+    QMenu* file = bar->addMenu("&File");
+    file->addActions(m_topics->actions() + m_files->actions());
+    file->addMenu("On dis&k")->addActions(m_disk->actions());
+    file->addSeparator();
+    m_folders->addTo(file);
+    file->addSeparator();
+    file->addAction(m_activity->saveAction());
+    file->addActions(pictureActions(m_stage->view(), m_model, [this](const QString& why) { m_notices->refuse(why); }));
+    file->addActions(m_charts->saveActions());
+    file->addSeparator();
+    file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+
+    bar->addMenu("&Producer")->addActions(m_producer->actions());
+    bar->addMenu("&Consumer")->addActions(m_consumer->actions());
+
+    bar->addMenu("T&ime")->addActions(m_time->actions());
+    QMenu* lessons = bar->addMenu("&Lessons");
+    lessons->addActions(m_course->actions());
+    lessons->insertAction(m_course->actions().at(std::ssize(builtInLessons())), m_lab->openAction());
+
+    QMenu* view = bar->addMenu("&View");
+    view->addAction(m_present);
+    view->addAction(m_lab->openAction());
+    view->addSeparator();
+    view->addActions(m_stage->actions());
+    view->addSeparator();
+    view->addActions(m_charts->axisActions());
+    view->addActions(m_lower->actions());
+    view->addSeparator();
+    for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
+        view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
+                        [this, tab] { m_tabs->setCurrentIndex(tab); });
+        ++tab;
+    }
+    view->addAction("C&onsole", QKeySequence("Ctrl+J"), m_console, &ConsolePanel::open);
+    view->addSeparator();
+    QAction* dark = view->addAction("&Dark", QKeySequence("Ctrl+T"), this, [this](bool isDark) {
+        m_model.theme().setDark(isDark);
+        m_settings.setValue("window/dark", isDark);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(m_model.theme().isDark());
+
+    if (http::Server::isAvailable())
+        bar->addMenu("H&TTP")->addActions(m_http->actions());
+    fillHelpMenu(bar->addMenu("&Help"));
+}
+
+} // namespace minikafka::ui
