@@ -40,6 +40,9 @@ add_suites(core_tests core
     core/command/command_text_test.cpp
     core/command/curl_test.cpp
     core/command/parse_test.cpp
+    core/lab/experiments_test.cpp
+    core/lab/findings_test.cpp
+    core/lab/lab_test.cpp
     core/lesson/classroom_test.cpp
     core/lesson/lesson_test.cpp
     core/lesson/sandbox_test.cpp
@@ -62,8 +65,8 @@ target_link_libraries(window_tests PRIVATE mk_test_support mk_ui Qt6::Svg)
 target_precompile_headers(window_tests PRIVATE
     <deque> <filesystem> <span> <variant> <tl/expected.hpp> <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
 add_suites(window_tests ui ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
-    ui/lesson_window_test.cpp ui/storage_window_test.cpp ui/teaching_window_test.cpp)
-add_suites(window_tests app app/command_line_test.cpp app/run_test.cpp)
+    ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/storage_window_test.cpp ui/teaching_window_test.cpp)
+add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/run_test.cpp)
 if(MINIKAFKA_HTTP)
     add_suites(window_tests ui ui/http_window_test.cpp)
     add_suites(window_tests app app/display_test.cpp app/kill_test.cpp app/serve_test.cpp)

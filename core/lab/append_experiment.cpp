@@ -92,7 +92,7 @@ std::vector<Remark> explain(const Outcome& outcome)
     if (unsynced < aboutEven) {
         remarks.push_back({concat("Updating in place was ", comparison(unsynced),
                                   " appending. Until a sync, either only changes the page cache, and memory does not "
-                                  "mind where."),
+                                  "mind where. Our log also checksums and indexes each record."),
                            true});
     }
     if (synced >= aboutEven) {

@@ -109,7 +109,8 @@ Plan batchPlan()
     plan.question = "With a sync after each write, how many times as long do 1,000 small ones take?";
     plan.method
         = "1,000 records of 1,000 bytes are stored. The rival writes each by itself, bare. Our engine builds one "
-          "batch of 1 MB, compresses it if asked, checksums it and appends it. A sync waits until the disk has "
+          "batch of 1 MB, compresses it if asked, checksums it and appends it. Its second write is to the index. A "
+          "sync waits until the disk has "
           "the bytes.";
     for (const char* job : {"With no sync", "With a sync after each write"}) {
         plan.ways.push_back({job, "1,000 small writes", false, recordCount});
@@ -118,7 +119,7 @@ Plan batchPlan()
     }
     plan.rival = SmallSynced;
     plan.kafka = BatchSynced;
-    plan.rivalName = "With syncs, the small writes";
+    plan.rivalName = "Synced small writes";
     plan.kafkaName = "one batch";
     plan.neededBytes = std::int64_t(80) << 20;
     plan.run = run;

@@ -78,7 +78,7 @@ std::vector<Remark> explain(const Outcome& outcome)
                            true});
     if (const double shortRatio = outcome.ratio(ShortScan, ShortIndex).median; shortRatio < aboutEven)
         remarks.push_back({concat("At 1,000 records the scan was ", comparison(shortRatio),
-                                  " the index. So short a log takes one read, and the index needs two."),
+                                  " the index. A log so short takes one read, and the index needs two."),
                            true});
     return remarks;
 }
@@ -102,7 +102,7 @@ Plan indexPlan()
     }
     plan.rival = LongScan;
     plan.kafka = LongIndex;
-    plan.rivalName = "In a million records, scanning";
+    plan.rivalName = "Scanning a million";
     plan.kafkaName = "the index";
     plan.neededBytes = std::int64_t(80) << 20;
     plan.run = run;

@@ -64,7 +64,7 @@ std::string headlineOf(const Outcome& outcome)
     if (timesText(answer.lowest) != timesText(answer.highest))
         append(text, " (", timesText(answer.lowest), " to ", timesText(answer.highest), ")");
     if (outcome.guess)
-        append(text, ". Your guess of ", withCommas(*outcome.guess), "× was ",
+        append(text, ". You guessed ", withCommas(*outcome.guess), "×: ",
                isCloseGuess(*outcome.guess, answer.median)           ? "close"
                : static_cast<double>(*outcome.guess) < answer.median ? "too low"
                                                                      : "too high");

@@ -47,7 +47,7 @@ public:
                                                  std::int64_t copies = 0);
     /// A path that is not absolute is in the scratch folder.
     Result<std::shared_ptr<RawFile>> openFile(const Path& path);
-    [[nodiscard]] FileSystem& disk() { return m_disk; }
+    [[nodiscard]] PosixFileSystem& disk() { return m_disk; }
     [[nodiscard]] const Path& folder() const { return m_folder; }
     void evict(RawFile& file) const { m_conditions.evict(file); }
 

@@ -41,17 +41,22 @@ private Q_SLOTS:
 
     void wrongUsageIsNamed()
     {
-        const std::vector<std::pair<QStringList, std::string>> mistakes{{{"sevre"}, "Did you mean 'serve'?"},
-                                                                        {{"serve", "folder"}, "--data"},
-                                                                        {{"--http-port", "70000"}, "0 to 65535"},
-                                                                        {{"--fsync", "often"}, "'always'"},
-                                                                        {{"serve", "--no-http"}, "cannot go"},
-                                                                        {{"--colour"}, "colour"},
-                                                                        {{"run"}, "one file"},
-                                                                        {{"chek"}, "Did you mean 'check'?"},
-                                                                        {{"--answers", "a"}, "goes with check"},
-                                                                        {{"serve", "--lesson", "1"}, "in the window"},
-                                                                        {{"serve", "--data"}, "data"}};
+        const std::vector<std::pair<QStringList, std::string>> mistakes{
+            {{"sevre"}, "Did you mean 'serve'?"},
+            {{"serve", "folder"}, "--data"},
+            {{"--http-port", "70000"}, "0 to 65535"},
+            {{"--fsync", "often"}, "'always'"},
+            {{"serve", "--no-http"}, "cannot go"},
+            {{"--colour"}, "colour"},
+            {{"run"}, "one file"},
+            {{"chek"}, "Did you mean 'check'?"},
+            {{"--answers", "a"}, "goes with check"},
+            {{"serve", "--lesson", "1"}, "in the window"},
+            {{"bench", "cahce"}, "Did you mean \"cache\"?"},
+            {{"bench", "6"}, "append, batch, cache, ack or index"},
+            {{"serve", "--csv", "a.csv"}, "goes with bench"},
+            {{"bench", "--csv", "."}, "name of a file"},
+            {{"serve", "--data"}, "data"}};
         for (const auto& [arguments, cause] : mistakes) {
             const Finished finished = runWithoutDisplay(arguments);
             QCOMPARE(finished.status, 2);

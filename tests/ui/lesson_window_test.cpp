@@ -119,8 +119,14 @@ private Q_SLOTS:
                 desk.click("Hint");
                 checkFit(step);
 
-                for (const ScriptLine& line : step.solution)
-                    model.run(line.command);
+                for (const ScriptLine& line : step.solution) {
+                    if (line.command.as<command::Measure>()) // As a replay does it. The lab has tests of its own.
+                        model.inClassroom([line](Classroom& room) {
+                            room.sessionOnStage()->run(line.command, Origin::Window, [](const Result<void>&) {});
+                        });
+                    else
+                        model.run(line.command);
+                }
                 desk.settle();
                 QCOMPARE(desk.snapshot().lesson->phase, Phase::Explain);
                 checkFit(step);
@@ -134,10 +140,16 @@ private Q_SLOTS:
     {
         Desk desk;
         desk.open();
-        desk.choose("11  Checksums");
-        for (const std::string_view control : controlNames)
-            QVERIFY(desk.find(Pointer::widgetNameOf(control))->focusPolicy() != Qt::NoFocus);
-        for (const char* lesson : {"7  The poison", "12  Retention"}) {
+        for (const bool isInLab : {false, true}) {
+            desk.choose(isInLab ? "14  Why" : "11  Checksums");
+            desk.window->model().inClassroom([](Classroom& room) { room.predict(0); });
+            desk.settle();
+            for (const std::string_view control : controlNames) {
+                if (isInLab == (control == "guess" || control == "measure"))
+                    QVERIFY(desk.find(Pointer::widgetNameOf(control))->focusPolicy() != Qt::NoFocus);
+            }
+        }
+        for (const char* lesson : {"7  The poison", "12  Retention", "14  Why"}) {
             desk.choose(lesson);
             for (const QSize size : {QSize(1920, 1080), QSize(1240, 670), QSize(1240, 650), QSize(1130, 620),
                                      desk.window->minimumSize()}) {

@@ -147,6 +147,7 @@ private Q_SLOTS:
         desk.click("…0010.log");
         desk.click("Try it");
         desk.press({"F11"});
+        desk.window->resize(1280, 720);
         QVERIFY(desk.find("Compact"));
         desk.press({"-"});
         select(desk, 14);

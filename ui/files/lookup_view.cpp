@@ -82,18 +82,17 @@ void LookupView::showTopic(const TopicSnapshot& topic, const Lookup* lookup)
     fill(m_steps[2], lookup ? batchRows(*lookup) : std::vector<Row>{});
 }
 
-std::vector<LookupView::Row> LookupView::segmentRows(const TopicSnapshot& topic, const Lookup* lookup) const
+std::vector<LookupView::Row> LookupView::segmentRows(const TopicSnapshot& topic, const Lookup* lookup)
 {
-    const bool isNarrow = m_layout->direction() == QBoxLayout::TopToBottom;
     const std::vector<SegmentInfo>& segments = lookup ? lookup->segments : topic.strip.segments;
     std::vector<Row> rows;
     if (!segments.empty() && segments.front().offsets.first > topic.info.partitions.at(0).logStartOffset)
         rows.push_back({"…"});
     for (const SegmentInfo& segment : segments) {
         const Offset base = segment.offsets.first;
-        rows.push_back({toQt(isNarrow ? shortSegmentName(base) : segmentFileName(base))
-                            + toQt(byteSize(segment.sizeBytes)).rightJustified(7).prepend(' '),
-                        base, lookup && lookup->segment == base});
+        const QString size = toQt(byteSize(segment.sizeBytes)).rightJustified(7).prepend(' ');
+        rows.push_back({toQt(segmentFileName(base)) + size, base, lookup && lookup->segment == base, false,
+                        toQt(shortSegmentName(base)) + size});
     }
     if (!segments.empty() && !segments.back().isActive)
         rows.push_back({"…"});
@@ -114,7 +113,7 @@ std::vector<LookupView::Row> LookupView::indexRows(const Lookup& lookup)
     for (const IndexEntryInfo& entry : lookup.entries) {
         const QString offset = QString::number(entry.offset).rightJustified(width);
         rows.push_back({row(width <= 3 ? "offset " + offset : offset, QString::number(entry.position)), entry.offset,
-                        lookup.entry == entry});
+                        lookup.entry == entry, false, offset + " → " + QString::number(entry.position)});
     }
     if (const std::int64_t others = lookup.entryCount - std::ssize(lookup.entries); others > 0)
         rows.push_back({number(others) + " others"});
@@ -129,8 +128,11 @@ std::vector<LookupView::Row> LookupView::batchRows(const Lookup& lookup)
         const std::string text = concat("  batch ", offsetsLabel(batch.offsets), "  ", byteSize(batch.sizeBytes),
                                         batch.codec == Codec::None ? "" : concat(" ", nameOf(batch.codec)),
                                         batch.damage.empty() ? "  crc ok" : "  damaged");
-        rows.push_back({QString::number(batch.position).rightJustified(width) + toQt(text), batch.offsets.first,
-                        batch.offsets.contains(lookup.target), !batch.damage.empty()});
+        const std::string brief = concat("  ", offsetsLabel(batch.offsets), "  ",
+                                         batch.damage.empty() ? byteSize(batch.sizeBytes) : "damaged");
+        const QString position = QString::number(batch.position).rightJustified(width);
+        rows.push_back({position + toQt(text), batch.offsets.first, batch.offsets.contains(lookup.target),
+                        !batch.damage.empty(), position + toQt(brief)});
     }
     if (lookup.batches.empty() || lookup.batches.back().offsets.end <= lookup.target)
         rows.push_back({"the segment ends here"});
@@ -159,12 +161,23 @@ void LookupView::fill(Step& step, std::vector<Row> rows)
     }
 }
 
+void LookupView::resizeEvent(QResizeEvent* /*event*/)
+{
+    for (Step& step : m_steps)
+        paintRows(step);
+}
+
 void LookupView::paintRows(Step& step)
 {
+    const bool scrolls = static_cast<double>(step.rows.size()) * 19 * m_scale > step.list->height() - 6;
+    const int margins = scrolls ? 23 : 14;
+    const bool isBrief = std::any_of(step.rows.begin(), step.rows.end(), [&](const Row& row) {
+        return step.list->fontMetrics().horizontalAdvance(row.text) > step.list->width() - margins;
+    });
     const Colours& colours = m_model.theme().colours();
     for (int i = 0; const Row& row : step.rows) {
         QListWidgetItem* item = step.list->item(i++);
-        item->setText(row.text);
+        item->setText(isBrief && !row.brief.isEmpty() ? row.brief : row.text);
         item->setSizeHint({0, qRound(19 * m_scale)});
         item->setToolTip(plainToolTip(row.text.simplified()));
         item->setBackground(row.isChosen ? QBrush(mixed(colours.selection, colours.link, 0.12)) : QBrush());

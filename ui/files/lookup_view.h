@@ -23,12 +23,16 @@ public:
 
     void setScale(double scale);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     struct Row {
         QString text;
         std::optional<Offset> leadsTo = {}; ///< A click selects it. A row with none is a remark.
         bool isChosen = false;
         bool isDamaged = false;
+        QString brief = {}; ///< For a list too narrow for `text`.
 
         bool operator==(const Row&) const = default;
     };
@@ -38,7 +42,7 @@ private:
         std::vector<Row> rows;
     };
 
-    [[nodiscard]] std::vector<Row> segmentRows(const TopicSnapshot& topic, const Lookup* lookup) const;
+    [[nodiscard]] static std::vector<Row> segmentRows(const TopicSnapshot& topic, const Lookup* lookup);
     static std::vector<Row> indexRows(const Lookup& lookup);
     static std::vector<Row> batchRows(const Lookup& lookup);
     void fill(Step& step, std::vector<Row> rows);

@@ -61,10 +61,13 @@ void GuessRow::show(const Look& look)
     m_progress->setValue(qRound(100 * look.progress.value_or(0)));
     m_progress->setFormat(look.status);
     const bool isRunning = look.progress.has_value();
+    const bool hadFocus = (isRunning ? m_measure : m_cancel)->hasFocus();
     m_choices->setHidden(isRunning);
     m_measure->setHidden(isRunning);
     m_progress->setHidden(!isRunning);
     m_cancel->setHidden(!isRunning);
+    if (hadFocus)
+        (isRunning ? m_cancel : m_measure)->setFocus();
 }
 
 } // namespace minikafka::ui

@@ -41,7 +41,7 @@ LabPanel::LabPanel(WindowModel& model, QWidget* parent)
     , m_question(paragraph({}))
     , m_guessRow(new GuessRow)
     , m_chart(new LabChart(model.theme()))
-    , m_legend(new QLabel)
+    , m_legend(paragraph({}, "muted"))
     , m_findings(paragraph({}))
     , m_note(new QFrame)
 {
@@ -62,11 +62,12 @@ LabPanel::LabPanel(WindowModel& model, QWidget* parent)
     connect(m_guessRow, &GuessRow::cancelWanted, this, [this] { send(m_model, command::StopMeasuring{}); });
     followWindow();
     select(Experiment::Append);
+    hide();
 }
 
 void LabPanel::addMenus()
 {
-    auto* more = new QMenu(this);
+    QMenu* more = m_more = new QMenu(this);
     m_measureAll = more->addAction("Measure all five", this, [this] { measure(std::nullopt); });
     more->addAction("The whole picture, on the stage", this, &LabPanel::openWholePicture);
     more->addSeparator();
@@ -116,8 +117,7 @@ QWidget* LabPanel::makePage()
     m_findings->setTextFormat(Qt::RichText);
     m_findings->setAlignment(Qt::AlignTop);
     m_legend->setTextFormat(Qt::RichText);
-    m_legend->setProperty("role", "muted");
-    m_legend->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
     m_note->setObjectName("note");
     auto* inside = new QVBoxLayout(m_note);
     inside->setContentsMargins(12, 8, 12, 8);
@@ -267,8 +267,14 @@ void LabPanel::showSnapshot()
     m_saveCsv->setEnabled(!state.finished.empty());
     m_measureAll->setEnabled(!state.running);
 
-    m_claim->setText(toQt(plan.claim));
-    m_question->setText(toQt(plan.question));
+    // The lesson's own question comes first, and these would give its answer away.
+    const auto& lesson = m_model.snapshot().lesson;
+    const bool waits
+        = m_lessonsExperiment == m_experiment && lesson && lesson->phase == LessonState::Phase::Predict && !isRunning;
+    m_guessRow->setHidden(waits);
+    m_note->setHidden(waits && state.problem.empty());
+    m_claim->setText(toQt(waits ? plan.title : plan.claim));
+    m_question->setText(waits ? "Answer the lesson's question first." : toQt(plan.question));
     GuessRow::Look look;
     look.guess = m_guesses.contains(m_experiment) ? std::optional(m_guesses.at(m_experiment)) : std::nullopt;
     look.hasResult = result != nullptr;

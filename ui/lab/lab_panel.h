@@ -6,8 +6,6 @@
 #include "ui/common/window_model.h"
 #include "ui/lab/lab_chart.h"
 
-class QScrollArea;
-
 namespace minikafka::ui {
 
 class GuessRow;
@@ -20,6 +18,7 @@ public:
 
     /// Checked while the lab is open.
     [[nodiscard]] QAction* openAction() const { return m_open; }
+    [[nodiscard]] QMenu* moreMenu() const { return m_more; }
     [[nodiscard]] bool isOpen() const { return m_open->isChecked(); }
     void setPresented(bool isPresented);
     /// For a clicker. They answer whether they had anything to do.
@@ -49,6 +48,7 @@ private:
 
     WindowModel& m_model;
     QAction* m_open;
+    QMenu* m_more = nullptr;
     QAction* m_savePng = nullptr;
     QAction* m_saveCsv = nullptr;
     QAction* m_measureAll = nullptr;

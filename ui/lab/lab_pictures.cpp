@@ -62,9 +62,12 @@ QString legendHtml(const LabScene& scene)
         return QString("<span style='color: %1'>■</span>").arg(scene.colourOf({{}, {}, isKafka}).name());
     };
     const lab::Outcome& outcome = *scene.outcome;
+    const bool hasScales = !lab::planOf(outcome.experiment).isCurves()
+                           && outcome.measurements.front().way.job != outcome.measurements.back().way.job;
     const bool isFinished = outcome.progress >= 1;
     return swatch(true) + " Kafka's way &nbsp; " + swatch(false) + " The other way"
            + (isFinished ? " &nbsp; " + escaped(lab::roundsText(outcome)) + "; " + escaped(outcome.disk.description())
+                               + (hasScales ? "; a scale for each group" : "")
                          : "");
 }
 

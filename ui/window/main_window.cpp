@@ -212,6 +212,7 @@ QWidget* MainWindow::makePresenterPage()
                                       m_consumer->commitAction(), m_consumer->rewindMenu(), m_consumer->crashAction(),
                                       m_time->stepAction(), m_time->backAction(), m_present});
     m_presenter->setLab(m_lab);
+    m_lab->moreMenu()->addAction(m_present); // The presenter's Exit button goes with the stage.
     return m_presenter;
 }
 
@@ -239,6 +240,8 @@ void MainWindow::setPresenting(bool presents)
 void MainWindow::placeLab()
 {
     const bool isOpen = m_lab->isOpen();
+    if ((isOpen ? m_centre->parentWidget() : m_lab)->isAncestorOf(focusWidget()))
+        setFocus(); // Or hiding it would pass the focus to some button.
     m_centre->parentWidget()->setHidden(isOpen);
     m_stage->setHidden(isOpen);
     m_lower->setCovered(isOpen);

@@ -33,6 +33,41 @@ class SegmentedTopicTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aGroupDoesNotStartAgainBecauseItsCommitCannotBeRead()
+    {
+        Rig rig;
+        rig.type("create t format=segments; produce t count=5; commit t g 4; create p; produce p 1; commit p g 1");
+        rig.session.reset();
+        const Path log = rig.folder / "@cluster/__consumer_offsets-0/00000000000000000000.log";
+        std::filesystem::rename(log, rig.folder / "kept");
+        std::filesystem::create_directory(log);
+        VERIFY_OK(rig.open());
+        VERIFY_CONTAINS(rig.type("consume t g"), "error: No group's commit is known");
+        QCOMPARE(rig.request("GET", "/topics/t/consume?group=g").status, 503);
+        QCOMPARE(rig.request("GET", "/topics/t/groups/g").status, 503);
+        QCOMPARE(rig.request("GET", "/topics/t/consume?offset=0").status, 200);
+        VERIFY_OK(rig.produce("t", "6"));
+        QCOMPARE(rig.committed("p", "g"), 1);
+
+        std::filesystem::remove(log);
+        std::filesystem::rename(rig.folder / "kept", log);
+        QCOMPARE(rig.committed("t", "g"), 4);
+    }
+
+    void aBacklogIsRealRecordsInRealBatches()
+    {
+        Rig rig;
+        VERIFY_CONTAINS(rig.type("create p; fill p 5"), "error: p is a plain topic");
+        VERIFY_CONTAINS(rig.type("create s max.message.bytes=70; fill s 5"), "over max.message.bytes");
+        COMPARE_TEXT(rig.type("create t compression.type=lz4; produce t 1; fill t 25000; batches t"), "4");
+        VERIFY_OK(rig.open());
+        QCOMPARE(rig.highWatermark("t"), 25'001);
+        const auto last = rig.fetch({.where = {"t"}, .offset = 25'000});
+        QVERIFY(last->records.records().at(0).payload == sampleReading(4'999));
+        VERIFY_CONTAINS(dumped(rig, "t"), "0 faults");
+        VERIFY_CONTAINS(rig.type("commit t g 1; fill __consumer_offsets 5"), "error: ");
+    }
+
     void theFirstFormatOpensWhole()
     {
         Rig rig;

@@ -118,7 +118,7 @@ private Q_SLOTS:
             const std::vector<NullableBytes> bytes{std::nullopt,        text(),    "\xFF\xFE", "19.90",
                                                    "{\"a\":[\"} #\"]}", "\"x=1\"", "null",     "{ }"};
             if (random() % 5 == 0)
-                return SampleOrders{small()};
+                return Samples{small(), static_cast<SampleStream>(random() % 2)};
             return Payload{bytes[random() % 3], bytes[random() % bytes.size()],
                            std::vector<Header>(random() % 4 == 0 ? 1 : 0, {text(), text()})};
         };
@@ -144,6 +144,11 @@ private Q_SLOTS:
                            CrashPoint{static_cast<CrashPoint::When>(round % 3), round % 3}},
                  topic, group},
                 {Wait{Milliseconds(small() * small())}, {}},
+                {Fill{small()}, topic},
+                {Measure{}, {}},
+                {Measure{static_cast<Experiment>(round % 5), small()}, {}},
+                {StopMeasuring{}, {}},
+                {Ask{"measured", {}, static_cast<Experiment>(round % 5)}, {}},
                 {Time{Time::Move::Speed, 9 + small()}, {}},
                 {Ask{"processed", {2, 2 + small()}}, topic, group}};
             for (const Command& command : commands)
@@ -179,6 +184,17 @@ private Q_SLOTS:
         for (int group = 0; group < 10'000; ++group)
             append(readers, "keep-consuming t g", group, " rate=10000\n");
         VERIFY_CONTAINS(outcome(parseScript(readers)), "Line 102: By here, the running consumers");
+    }
+
+    void anExperimentIsNamedAsPeopleWouldNameIt()
+    {
+        for (const char* line : {"measure 3 guess=1000", "Measure CACHE guess=1,000x", "measure guess=1000× cache"})
+            COMPARE_TEXT(tidied(line), "measure cache guess=1000");
+        COMPARE_TEXT(tidied("measure"), "measure all");
+        VERIFY_CONTAINS(tidied("measure guess=10"), "A guess is about one experiment");
+        VERIFY_CONTAINS(tidied("measure apend"), "Did you mean \"append\"?");
+        VERIFY_CONTAINS(tidied("fill t 1000001"), "from 1 to 1,000,000");
+        COMPARE_TEXT(offered("measure a"), "append ack all");
     }
 
     void completionFollowsTheUsage()
