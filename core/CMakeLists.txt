@@ -4,8 +4,9 @@ add_library(mk_base STATIC
     io/clock.cpp io/files.cpp io/posix_calls.cpp io/posix_file_system.cpp io/raw_file.cpp io/virtual_clock.cpp
     json/json.cpp json/python_json.cpp json/validate.cpp json/write.cpp
     record/batch_builder.cpp record/batch_fields.cpp record/commit_record.cpp record/compression.cpp record/crc32c.cpp
-    record/record.cpp record/record_batch.cpp record/record_json_read.cpp record/record_json_write.cpp
-    record/record_set.cpp
+    record/partitioner.cpp record/record.cpp record/record_batch.cpp record/record_json_read.cpp
+    record/record_json_write.cpp record/record_set.cpp
+    group/assignors.cpp group/consumer_protocol.cpp group/coordinator.cpp group/protocol.cpp
     text/csv.cpp text/encoding.cpp text/text.cpp
     cluster/cluster.cpp cluster/limits.cpp cluster/storage.cpp cluster/topic_settings.cpp)
 target_link_libraries(mk_base PUBLIC mk_settings tl::expected
@@ -22,7 +23,8 @@ add_library(mk_broker STATIC
     log/segmented/layout.cpp log/segmented/log_loader.cpp log/segmented/log_segment.cpp log/segmented/retention.cpp
     log/segmented/segmented_log.cpp log/segmented/segmented_log_files.cpp log/segmented/segmented_log_read.cpp
     log/segmented/sparse_index.cpp
-    broker/broker.cpp broker/broker_admin.cpp broker/broker_storage.cpp broker/chores.cpp broker/cleaning.cpp
+    broker/broker.cpp broker/broker_admin.cpp broker/broker_groups.cpp broker/broker_partitions.cpp
+    broker/broker_storage.cpp broker/groups.cpp broker/chores.cpp broker/cleaning.cpp
     broker/commit_store.cpp broker/conversion.cpp broker/data_folder.cpp broker/dump.cpp broker/inspector.cpp
     broker/pending_writes.cpp broker/plain_topic.cpp broker/sampler.cpp broker/segmented_topic.cpp
     broker/segmented_topic_files.cpp broker/settings_file.cpp broker/topic.cpp broker/topics.cpp
@@ -35,7 +37,9 @@ target_precompile_headers(mk_broker PRIVATE
 # The clients and the routes know the Cluster interface, but not the broker behind it.
 add_library(mk_client STATIC
     client/ledger.cpp client/pacer.cpp client/processing.cpp client/record_source.cpp client/teaching_clients.cpp
-    client/teaching_consumer.cpp client/teaching_producer.cpp
+    client/hosted_members.cpp client/membership.cpp client/positions.cpp client/teaching_consumer.cpp
+    client/teaching_group.cpp client/teaching_member.cpp client/teaching_producer.cpp
+    command/group_narration.cpp command/read_members.cpp command/runner_members.cpp
     command/arguments.cpp command/command_text.cpp command/curl.cpp command/help.cpp command/narration.cpp
     command/parse.cpp command/read_lab.cpp command/read_records.cpp command/read_storage.cpp command/runner.cpp
     command/script.cpp command/storage_narration.cpp command/syntax.cpp command/words.cpp)
@@ -57,9 +61,9 @@ configure_file(http/openapi_document.h.in ${PROJECT_BINARY_DIR}/generated/core/h
 
 add_library(mk_routes STATIC
     http/access.cpp http/body_hints.cpp http/consumer_routes.cpp http/exchange.cpp http/fields.cpp http/message.cpp
-    http/produce_routes.cpp http/request_guard.cpp http/router.cpp http/topic_routes.cpp)
+    http/member_routes.cpp http/produce_routes.cpp http/request_guard.cpp http/router.cpp http/topic_routes.cpp)
 target_include_directories(mk_routes PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(mk_routes PUBLIC mk_base)
+target_link_libraries(mk_routes PUBLIC mk_client)
 target_precompile_headers(mk_routes REUSE_FROM mk_broker)
 
 if(MINIKAFKA_HTTP)
@@ -83,6 +87,7 @@ configure_file(lesson/lesson_texts.h.in ${PROJECT_BINARY_DIR}/generated/core/les
 add_library(mk_session STATIC
     io/system_clock.cpp
     session/client_time.cpp session/engine.cpp session/facts.cpp session/history.cpp session/journal.cpp
+    session/facts_of_topic.cpp session/group_view.cpp
     session/playback.cpp session/recording.cpp session/script_player.cpp session/script_port.cpp session/session.cpp
     session/session_console.cpp session/session_http.cpp session/workspace.cpp
     lesson/attempt.cpp lesson/classroom.cpp lesson/course.cpp lesson/goal.cpp lesson/lesson.cpp lesson/marking.cpp

@@ -1,67 +1,58 @@
-// Produce, fetch and commit. The requests that only manage topics and groups are in broker_admin.cpp.
+// Produce, fetch and commit. The other requests are in the broker_*.cpp beside this.
 #include "core/broker/broker.h"
 
 #include "core/text/text.h"
 
-#include <set>
-
 namespace minikafka {
-namespace {
-
-Result<void> checkBatch(const std::vector<Payload>& batch, std::int64_t maxMessageBytes)
-{
-    if (std::ssize(batch) > limits::maxBatchRecords)
-        return fail(ErrorCode::TooLarge,
-                    concat("The limit is ", counted(limits::maxBatchRecords, "record"), " in one request."));
-    for (const Payload& payload : batch) {
-        if (const auto bytes = batchBytesAlone(payload); bytes > maxMessageBytes)
-            return fail(ErrorCode::TooLarge,
-                        concat("A record of ", withCommas(bytes), " bytes is over max.message.bytes, which is ",
-                               withCommas(maxMessageBytes), ". Nothing was stored."));
-    }
-    return {};
-}
-
-} // namespace
-
 void Broker::produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply)
 {
     // A request that is refused for its size creates no topic.
-    if (auto valid
-        = m_topics.known(request.where.topic) ? Result<void>{} : checkBatch(request.batch, limits::maxMessageBytes);
-        !valid)
+    const bool isKnown = m_topics.known(request.where.topic) || m_topics.find(request.where.topic);
+    if (auto valid = isKnown ? Result<void>{} : checkSizes(request.batch, limits::maxMessageBytes); !valid)
         return reply(fail(valid.error()));
+    if (const auto known = m_topics.known(request.where.topic); known && known->partitionCount() > 1)
+        return produceToSeveral(caller, *known, std::move(request), std::move(reply));
+
+    for (const int named : request.partitions)
+        request.where.partition = std::max(request.where.partition, named);
     const auto topic = findWritable(request.where, caller, Needs::Log);
     if (!topic)
         return reply(fail(topic.error()));
     if (*topic == m_topics.commits().topic())
         return reply(keptByBroker(request.where.topic));
-    if (auto valid = checkBatch(request.batch, (*topic)->maxMessageBytes()); !valid)
+    if (auto valid = (*topic)->checkRecords(request.batch); !valid)
         return reply(fail(valid.error()));
     if (request.batch.empty())
         return reply(ProduceResponse{(*topic)->log().logEndOffset(), {}});
+    append(caller, *topic, std::move(request.batch), request.packing, std::nullopt, std::move(reply));
+}
 
-    auto appended = (*topic)->append(request.batch, m_clock.now(), request.packing);
+void Broker::append(Caller caller, const std::shared_ptr<Topic>& partition, std::vector<Payload> batch, Packing packing,
+                    std::optional<Routing> routing, Reply<ProduceResponse> reply)
+{
+    auto appended = partition->append(batch, m_clock.now(), packing);
     if (!appended)
         return reply(fail(appended.error()));
 
     constexpr std::int64_t commandLineBytes = 4096;
-    const OffsetRange offsets{appended->baseOffset, appended->baseOffset + std::ssize(request.batch)};
+    const TopicPartition where = partition->where();
+    const OffsetRange offsets{appended->baseOffset, appended->baseOffset + std::ssize(batch)};
     if (appended->records.sizeBytes() > commandLineBytes)
-        request.batch = {};
+        batch = {};
     announce({caller.origin,
-              request.where,
+              where,
               {},
-              event::Appended{offsets, appended->writtenBytes, std::move(request.batch), appended->batches}});
+              event::Appended{offsets, appended->writtenBytes, std::move(batch), appended->batches, std::move(routing),
+                              m_waiting.countOn(where)}});
 
     ProduceResponse response{offsets.first, std::move(appended->records)};
     m_pending.afterAppend(
-        *topic, [reply = std::move(reply), response = std::move(response)](const Result<void>& durable) mutable {
+        partition, [reply = std::move(reply), response = std::move(response)](const Result<void>& durable) mutable {
             reply(durable ? Result<ProduceResponse>(std::move(response)) : fail(durable.error()));
         });
     if (m_isSandbox)
         m_pending.flush();
-    m_waiting.wake(request.where.topic);
+    m_waiting.wake(where);
 }
 
 void Broker::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply)
@@ -72,6 +63,7 @@ void Broker::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> rep
     if (!topic)
         return reply(fail(topic.error()));
 
+    request.where = (*topic)->where();
     if (request.time) {
         const auto found = (*topic)->log().offsetForTime(*request.time);
         if (!found)
@@ -90,7 +82,9 @@ void Broker::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> rep
         const auto current = m_topics.findOnline(request.where, {}, Needs::Log);
         reply(current ? readNow(caller, request, **current, start) : fail(current.error()));
     });
-    if (!waiting)
+    if (waiting)
+        announce({caller.origin, request.where, request.group, event::FetchWaits{start, request.maxWait}});
+    else
         reply(fail(waiting.error()));
 }
 
@@ -109,10 +103,10 @@ Result<FetchResponse> Broker::readNow(Caller caller, const FetchRequest& request
         return fail(read.error());
 
     const OffsetRange offsets{start, read->nextOffset};
-    if (request.group && caller.origin == Origin::Http)
+    if (request.group && caller.origin == Origin::Http && !request.isByMember)
         topic.noteFetch(*request.group, offsets);
     announce({caller.origin, request.where, request.group,
-              event::Fetched{offsets, read->records.count(), request.maxRecords, !request.offset}});
+              event::Fetched{offsets, read->records.count(), request.maxRecords, !request.offset, request.isByMember}});
     return FetchResponse{start, read->nextOffset, partition.highWatermark, std::move(read->records)};
 }
 
@@ -130,9 +124,15 @@ void Broker::commit(Caller caller, CommitRequest request, Reply<void> reply)
     if (!topic)
         return reply(fail(topic.error()));
 
+    request.where = (*topic)->where();
+    if (auto accepted = m_groups.checkCommit(request); !accepted)
+        return reply(accepted);
+
     // Kafka would store any number at all. A number outside the log is nearly always a slip, so we say so.
     const PartitionInfo partition = (*topic)->partition();
-    if (!partition.isInRange(request.nextOffset))
+    const bool isLate
+        = request.badge.generation >= 0 && request.nextOffset >= 0 && request.nextOffset < partition.logStartOffset;
+    if (!partition.isInRange(request.nextOffset) && !isLate) // Retention may overtake a member in mid-batch.
         return reply(fail(ErrorCode::OffsetOutOfRange, concat("next_offset must be between ", partition.logStartOffset,
                                                               " and ", partition.highWatermark)));
     if (auto room = checkRoomForGroup(**topic, request.group); !room)
@@ -164,31 +164,6 @@ Result<std::shared_ptr<Topic>> Broker::findWritable(const TopicPartition& where,
     if (auto writable = folder().checkWritable(); !writable)
         return fail(writable.error());
     return m_topics.findOnline(where, caller, needs);
-}
-
-/// A group is one thing across the cluster, however many topics it has commits on.
-Result<void> Broker::checkRoomForGroup(const Topic& topic, const std::string& group) const
-{
-    if (topic.committed(group))
-        return {};
-    std::size_t commits = 0;
-    for (const auto& [name, other] : m_topics.all()) {
-        if (other->committed(group))
-            return {};
-        commits += other->committed().size();
-    }
-    if (commits < limits::maxGroups)
-        return {};
-
-    std::set<std::string_view> groups;
-    for (const auto& [name, other] : m_topics.all()) {
-        for (const auto& [known, offset] : other->committed())
-            groups.insert(known);
-    }
-    if (groups.size() < limits::maxGroups)
-        return {};
-    return fail(ErrorCode::LimitReached,
-                concat("The limit is ", counted(limits::maxGroups, "group"), ". Delete one first."));
 }
 
 } // namespace minikafka

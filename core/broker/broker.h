@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/broker/chores.h"
+#include "core/broker/groups.h"
 #include "core/broker/inspector.h"
 #include "core/broker/pending_writes.h"
 #include "core/broker/topics.h"
@@ -19,6 +20,9 @@ struct BrokerOptions {
     std::string holder = "another Mini Kafka"; ///< Who we are, as a second process on this folder is told.
     /// In a sandbox nothing happens in the background, so that a replay gives the same bytes. And it may be harmed.
     bool isSandbox = false;
+    /// The clock of groups' sessions and rebalances, if it is to be another: one that stops while our members do.
+    Clock* groupClock = nullptr;
+    group::Rules groupRules = {};
 };
 
 class Broker final : public Cluster {
@@ -48,18 +52,33 @@ public:
                          Reply<void> reply) override;
     void alterTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply) override;
     void doChore(Caller caller, const std::string& name, Chore chore, Reply<ChoreResponse> reply) override;
+    void doChoreOn(Caller caller, const TopicPartition& where, Chore chore, Reply<ChoreResponse> reply) override;
     void lookUp(Caller caller, const TopicPartition& where, Offset offset, Reply<Lookup> reply) override;
     void fill(Caller caller, const TopicPartition& where, const std::vector<Payload>& batch, std::int64_t count,
               Reply<void> reply) override;
     void harm(Caller caller, const TopicPartition& where, Harm harm, std::optional<Offset> offset,
               Reply<void> reply) override;
 
+    void joinGroup(const std::string& group, group::JoinRequest request, Answer<group::JoinResponse> answer) override;
+    void syncGroup(const std::string& group, const group::SyncRequest& request,
+                   Answer<group::SyncResponse> answer) override;
+    void heartbeat(const std::string& group, const group::Badge& badge, Answer<group::Refusal> answer) override;
+    void leaveGroup(const std::string& group, const std::string& memberId, Answer<group::Refusal> answer) override;
+    Result<WaitId> awaitRecords(WaitRequest request, std::function<void()> woken) override;
+    void stopWaiting(WaitId id) override { m_waiting.remove(id); }
+
+    [[nodiscard]] int partitionCount(const std::string& topic) const override;
+    [[nodiscard]] GroupDescription describeGroup(const std::string& group) const override
+    {
+        return m_groups.describe(group);
+    }
     [[nodiscard]] ClusterSnapshot inspect(const View& view) override;
 
     /// A request notices edits by itself. This is for a viewer, who makes none.
     void noticeOutsideChanges(const std::string& topicInView);
     /// How many records there are among these offsets. It reads them, so it is for a lesson's few.
-    Result<std::int64_t> countRecords(const std::string& topic, OffsetRange offsets);
+    Result<std::int64_t> countRecords(const std::string& topic, OffsetRange offsets, int partition = 0);
+    [[nodiscard]] std::int64_t waitingFetchesOn(const TopicPartition& where) const { return m_waiting.countOn(where); }
     /// Syncs and acknowledges now what would wait for the event loop, and whatever those answers lead to.
     void finishPendingWrites();
     /// Answers every request that still waits, as the broker does when it closes.
@@ -70,6 +89,11 @@ private:
     Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOptions& options, EventSink events);
 
     void announce(const Event& event);
+    void append(Caller caller, const std::shared_ptr<Topic>& partition, std::vector<Payload> batch, Packing packing,
+                std::optional<Routing> routing, Reply<ProduceResponse> reply);
+    void produceToSeveral(Caller caller, Topic& topic, ProduceRequest request, Reply<ProduceResponse> reply);
+    Result<void> addPartitions(Caller caller, SegmentedTopic& topic, int count);
+    [[nodiscard]] std::vector<GroupInfo> groupsOn(const Partitions& partitions) const;
     Result<std::shared_ptr<Topic>> findWritable(const TopicPartition& where, Caller caller, Needs needs);
     Result<std::shared_ptr<SegmentedTopic>> findSegmented(const TopicPartition& where, bool toWrite);
     void clean(const std::shared_ptr<SegmentedTopic>& topic, Chore chore, Origin origin, Reply<ChoreResponse> reply);
@@ -87,7 +111,9 @@ private:
     WaitingFetches m_waiting;
     PendingWrites m_pending;
     Inspector m_inspector;
+    std::map<int, Inspector> m_tailInspectors; ///< By partition.
     Topics m_topics;
+    Groups m_groups;
     Chores m_chores;
 };
 

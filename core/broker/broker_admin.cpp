@@ -1,8 +1,5 @@
-// Starting and stopping the broker, and the requests that manage topics and groups.
+// Starting and stopping the broker, and the requests that manage topics.
 #include "core/broker/broker.h"
-
-#include "core/text/encoding.h"
-#include "core/text/text.h"
 
 #include <tuple>
 
@@ -27,6 +24,8 @@ Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOp
     , m_pending(clock, options.durability)
     , m_inspector(disk)
     , m_topics(disk, clock, std::move(folder), options.durability, m_events)
+    , m_groups(options.groupClock ? *options.groupClock : clock, options.groupRules,
+               static_cast<std::uint32_t>(clock.now()), m_events)
     , m_chores(clock, !options.isSandbox)
 {
 }
@@ -97,58 +96,52 @@ void Broker::describeTopic(const std::string& topic, Reply<TopicInfo> reply)
     reply(found ? Result<TopicInfo>((*found)->info()) : fail(found.error()));
 }
 
-void Broker::listGroups(const std::string& topic, Reply<GroupsResponse> reply)
-{
-    const auto found = m_topics.findOnline({topic});
-    if (!found)
-        return reply(fail(found.error()));
-    reply(GroupsResponse{{(*found)->partition()}, (*found)->groups()});
-}
-
-void Broker::deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply)
-{
-    m_pending.flush();
-    const auto found = m_topics.findOnline({topic});
-    if (!found)
-        return reply(fail(found.error()));
-
-    const auto finish = [this, caller, known = *found, group, reply](const Result<std::optional<Offset>>& old) {
-        if (!old)
-            return reply(fail(old.error()));
-        if (!known->forgetFetch(group) && !*old)
-            return reply(fail(ErrorCode::NotFound, concat("Topic ", known->name(), " has no group \"",
-                                                          shortened(asUtf8(group), 260), "\".")));
-        announce({caller.origin, {known->name()}, group, event::GroupDeleted{}});
-        reply({});
-    };
-    if (!(*found)->committed(group))
-        return finish(std::nullopt);
-    if (auto writable = folder().checkWritable(); !writable)
-        return reply(writable);
-    m_pending.storeOffset(*found, group, std::nullopt, finish);
-}
-
 ClusterSnapshot Broker::inspect(const View& view)
 {
     ClusterSnapshot snapshot{topicInfos(), std::nullopt};
     if (const auto& internal = m_topics.commits().topic(); internal && !m_topics.all().contains(internal->name()))
         snapshot.topics.push_back(internal->info());
-    if (const auto topic = m_topics.known(view.topic))
-        snapshot.inView = m_inspector.inspect(topic, view);
+    const auto topic = m_topics.known(view.topic);
+    if (!topic)
+        return snapshot;
+
+    const Partitions partitions = partitionsOf(topic);
+    const int count = topic->partitionCount();
+    const auto& chosen = partitions.at(static_cast<std::size_t>(std::clamp(view.partition, 0, count - 1)));
+    TopicSnapshot& seen = snapshot.inView.emplace(m_inspector.inspect(chosen, view));
+    seen.info = topic->info();
+    seen.groups = groupsOn(partitions);
+    seen.waitingFetches = m_waiting.countOn(chosen->where());
+
+    const int first = std::clamp(view.firstPartition, 0, count - 1);
+    const int end = std::min(first + view.partitionSpan, count);
+    std::erase_if(m_tailInspectors, [&](const auto& it) { return it.first < first || it.first >= end; });
+    View tail;
+    tail.span = view.tailSpan;
+    tail.followsEnd = true;
+    for (int number = first; number < end; ++number) {
+        Inspector& inspector = m_tailInspectors.try_emplace(number, m_disk).first->second;
+        seen.tails.push_back({number, {}});
+        if (!inspector.inspectStrip(partitions.at(static_cast<std::size_t>(number)), tail, seen.tails.back().strip))
+            seen.isComplete = false;
+    }
     return snapshot;
 }
 
-Result<std::int64_t> Broker::countRecords(const std::string& topic, OffsetRange offsets)
+Result<std::int64_t> Broker::countRecords(const std::string& topic, OffsetRange offsets, int partition)
 {
-    const auto found = m_topics.findOnline({topic}, {}, Needs::Log);
+    const auto found = m_topics.findOnline({topic, partition}, {}, Needs::Log);
     return found ? m_inspector.countRecords(**found, offsets) : fail(found.error());
 }
 
 void Broker::noticeOutsideChanges(const std::string& topicInView)
 {
     m_topics.rescan();
-    if (m_topics.known(topicInView))
-        std::ignore = m_topics.find(topicInView);
+    const auto topic = m_topics.known(topicInView) ? m_topics.find(topicInView).value_or(nullptr) : nullptr;
+    for (const auto& partition : topic ? topic->otherPartitions() : std::span<const std::shared_ptr<Topic>>()) {
+        if (m_tailInspectors.contains(partition->number()))
+            std::ignore = partition->refresh(Needs::Log);
+    }
 }
 
 std::vector<TopicInfo> Broker::topicInfos() const

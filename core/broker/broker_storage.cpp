@@ -13,16 +13,20 @@ namespace {
 
 tl::unexpected<Error> isPlain(const std::string& topic)
 {
-    return fail(
-        ErrorCode::Conflict,
-        topic + " is a plain topic: one text file, with no segments and no settings. Convert it to segments first.");
+    return fail(ErrorCode::Conflict, topic
+                                         + " is a plain topic: one text file, with no segments, settings or further "
+                                           "partitions. Convert it to segments first.");
 }
 
 /// Only what `wanted` names is compared.
-Result<void> checkAgrees(const TopicInfo& topic, TopicFormat format, const SettingChanges& wanted)
+Result<void> checkAgrees(const TopicInfo& topic, TopicFormat format, const TopicOptions& options)
 {
+    const SettingChanges& wanted = options.settings;
     if (topic.isSegmented() != (format == TopicFormat::Segments))
         return fail(ErrorCode::Conflict, concat(topic.name, " exists already, in the format ", topic.format, "."));
+    if (options.partitions && options.partitions != std::ssize(topic.partitions))
+        return fail(ErrorCode::Conflict, concat(topic.name, " exists already, with ",
+                                                counted(std::ssize(topic.partitions), "partition"), "."));
     const auto changed = withChanges(topic.settings, wanted);
     if (!changed)
         return fail(changed.error());
@@ -55,33 +59,48 @@ void Broker::createTopicWith(Caller caller, const std::string& topic, const Topi
         return reply(
             fail(ErrorCode::InvalidArgument, concat("A plain topic has no settings, such as ",
                                                     options.settings.begin()->first, ". Use the format segments.")));
+    if (format == TopicFormat::Plain && options.partitions > 1)
+        return reply(fail(ErrorCode::InvalidArgument, "A plain topic has one partition. Use the format segments."));
     if (const auto existing = m_topics.find(topic))
-        return reply(checkAgrees((*existing)->info(), format, options.settings));
-    const auto created = m_topics.create(topic, {format, options.settings}, caller.origin);
+        return reply(checkAgrees((*existing)->info(), format, options));
+    const auto created = m_topics.create(topic, {format, options.settings, options.partitions}, caller.origin);
     reply(created ? Result<void>{} : fail(created.error()));
 }
 
 void Broker::alterTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply)
 {
-    const auto found = findWritable({topic}, {caller.origin}, Needs::LogAndCommits);
+    const auto found = findWritable({topic}, {caller.origin}, Needs::LogAndCommits); // Partition 0 has the settings.
     if (!found)
         return reply(fail(found.error()));
     const auto segmented = std::dynamic_pointer_cast<SegmentedTopic>(*found);
     if (!segmented && options.format == TopicFormat::Segments) {
         const auto conversion = std::make_shared<Conversion>(m_disk, m_topics, m_pending, topic, options.settings,
                                                              caller.origin, m_events);
-        m_chores.add([conversion] { return conversion->step(); }, std::move(reply));
-        return;
+        const auto grow = [this, caller, topic, count = options.partitions, reply](const Result<void>& converted) {
+            if (converted && count)
+                alterTopic(caller, topic, {.partitions = count}, reply);
+            else
+                reply(converted);
+        };
+        return m_chores.add([conversion] { return conversion->step(); }, grow);
     }
     if (segmented && options.format == TopicFormat::Plain)
         return reply(fail(ErrorCode::Conflict, "A topic of segments cannot be turned back into a plain one."));
-    if (options.settings.empty())
+    if (options.settings.empty()
+        && options.partitions.value_or((*found)->partitionCount()) == (*found)->partitionCount())
         return reply({});
     if (!segmented)
         return reply(isPlain(topic));
     if (segmented->isInternal())
         return reply(keptByBroker(topic));
 
+    // The settings are checked first, since partitions cannot be taken away again.
+    const auto valid = withChanges(segmented->settings(), options.settings);
+    const auto added = valid
+                           ? addPartitions(caller, *segmented, options.partitions.value_or(segmented->partitionCount()))
+                           : fail(valid.error());
+    if (!added || options.settings.empty())
+        return reply(added);
     const auto changed = segmented->changeSettings(options.settings);
     if (changed)
         announce({caller.origin, {topic}, {}, event::SettingsChanged{options.settings}});
@@ -90,7 +109,29 @@ void Broker::alterTopic(Caller caller, const std::string& topic, const TopicOpti
 
 void Broker::doChore(Caller caller, const std::string& name, Chore chore, Reply<ChoreResponse> reply)
 {
-    const auto topic = findSegmented({name}, true);
+    const auto total = std::make_shared<ChoreResponse>();
+    const auto joint = std::make_shared<JointReply>([total, reply = std::move(reply)](const Result<void>& done) {
+        reply(done ? Result<ChoreResponse>(*total) : fail(done.error()));
+    });
+    for (int number = 0; number < std::max(partitionCount(name), 1) && !joint->hasFailed(); ++number) {
+        doChoreOn(caller, {name, number}, chore, [total, part = joint->part()](const Result<ChoreResponse>& done) {
+            if (!done)
+                return part(fail(done.error()));
+            total->partition.add(done->partition);
+            total->partition.activeSegment = done->partition.activeSegment;
+            total->expiredRecords += done->expiredRecords;
+            total->compactedRecords += done->compactedRecords;
+            part({});
+        });
+    }
+}
+
+void Broker::doChoreOn(Caller caller, const TopicPartition& where, Chore chore, Reply<ChoreResponse> reply)
+{
+    const std::string& name = where.topic;
+    if (where.partition == anyPartition)
+        return doChore(caller, name, chore, std::move(reply));
+    const auto topic = findSegmented(where, true);
     const auto log = topic ? (*topic)->writableLog() : fail(topic.error());
     if (auto allowed = log ? checkPolicy(name, (*log)->config(), chore) : fail(log.error()); !allowed)
         return reply(fail(allowed.error()));
@@ -103,7 +144,7 @@ void Broker::doChore(Caller caller, const std::string& name, Chore chore, Reply<
     const SegmentInfo before = (*log)->infoOf((*log)->segments().size() - 1);
     if (auto rolled = (*log)->roll(before.offsets.end); !rolled)
         return reply(fail(rolled.error()));
-    announce({caller.origin, {name}, {}, event::Rolled{before.offsets}});
+    announce({caller.origin, where, {}, event::Rolled{before.offsets}});
     reply(ChoreResponse{(*topic)->partition()});
 }
 
@@ -130,7 +171,7 @@ void Broker::cleanWhatIsDue()
                 = !done && done.error().code != ErrorCode::Unavailable && done.error().code != ErrorCode::NotFound;
             const std::string trouble = isNews ? "It could not be cleaned. " + done.error().message : "";
             if (std::exchange(topic->cleaningTrouble, trouble) != trouble && isNews)
-                announce({Origin::Broker, {topic->name()}, {}, event::Problem{trouble}});
+                announce({Origin::Broker, topic->where(), {}, event::Problem{trouble}});
         });
     }
 }
@@ -140,7 +181,7 @@ void Broker::lookUp(Caller caller, const TopicPartition& where, Offset offset, R
     const auto topic = findSegmented(where, false);
     auto found = topic ? traceLookup(*(*topic)->segments(), offset) : fail(topic.error());
     if (found)
-        announce({caller.origin, where, {}, event::Found{std::make_shared<const Lookup>(*found)}});
+        announce({caller.origin, (*topic)->where(), {}, event::Found{std::make_shared<const Lookup>(*found)}});
     reply(std::move(found));
 }
 
@@ -158,7 +199,10 @@ void Broker::fill(Caller caller, const TopicPartition& where, const std::vector<
     if (!appended)
         return reply(fail(appended.error()));
     const OffsetRange offsets{appended->baseOffset, appended->baseOffset + count};
-    announce({caller.origin, where, {}, event::Appended{offsets, appended->writtenBytes, {}, appended->batches}});
+    announce({caller.origin,
+              (*topic)->where(),
+              {},
+              event::Appended{offsets, appended->writtenBytes, {}, appended->batches}});
     m_pending.afterAppend(*topic, std::move(reply));
     if (m_isSandbox)
         m_pending.flush();
@@ -183,7 +227,7 @@ void Broker::harm(Caller caller, const TopicPartition& where, Harm harm, std::op
     (*topic)->crash();
     const auto harmed = doHarm(m_disk, *plan);
     if (harmed)
-        announce({caller.origin, where, {}, event::Harmed{harm, plan->story}});
+        announce({caller.origin, (*topic)->where(), {}, event::Harmed{harm, plan->story}});
     (*topic)->load(true);
     m_topics.commits().refresh();
     (*topic)->announce(event::TopicLoaded::Cause::Recovered);

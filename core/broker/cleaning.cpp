@@ -78,7 +78,7 @@ void Cleaning::tellOfExpiry()
 {
     m_expired.hasLimit = m_log->config().retentionBytes >= 0 || m_log->config().retentionMs >= 0;
     if (wasAsked() || m_expired.segments > 0)
-        m_events({m_origin, {m_topic->name()}, {}, m_expired});
+        m_events({m_origin, m_topic->where(), {}, m_expired});
 }
 
 Result<bool> Cleaning::syncOne()
@@ -108,7 +108,7 @@ Result<bool> Cleaning::compactSome()
     if (report->removed > 0)
         m_topic->lastCompaction = report;
     if (wasAsked() || report->removed > 0)
-        m_events({m_origin, {m_topic->name()}, {}, event::Compacted{report}});
+        m_events({m_origin, m_topic->where(), {}, event::Compacted{report}});
     return true;
 }
 

@@ -39,7 +39,7 @@ void CommitStore::refresh()
     } else if (!m_topic->refresh(Needs::Log)) {
         std::exchange(m_topic, nullptr)->retire();
         m_isPathSynced = m_isKnown = false;
-        m_byTopic.clear();
+        m_byPartition.clear();
         m_events({Origin::Broker, {std::string(offsetsTopicName)}, {}, event::TopicDeleted{.byHand = true}});
     } else if (m_topic->loadCount() != m_replayedLoad) {
         replay();
@@ -51,11 +51,12 @@ void CommitStore::replay()
     if (!m_topic->checkOnline())
         return;
     const auto take = [&](const RecordView& record) {
-        if (const auto commit = decodeCommit(record.payload()); commit && commit->partition == 0)
-            applyChanges(std::array{CommitChange{commit->group, commit->offset}}, m_byTopic[commit->topic]);
+        if (const auto commit = decodeCommit(record.payload()); commit)
+            applyChanges(std::array{CommitChange{commit->group, commit->offset}},
+                         m_byPartition[{commit->topic, commit->partition}]);
         return true;
     };
-    m_byTopic.clear();
+    m_byPartition.clear();
     m_replayedLoad = m_topic->loadCount();
     // A damaged batch is reported and passed over. Its groups fall back to their commits before it.
     const auto read = m_topic->segments()->walk(0, [&](StoredBatch batch) {
@@ -74,11 +75,11 @@ Result<void> CommitStore::checkKnown() const
     return {};
 }
 
-const CommittedOffsets& CommitStore::offsetsOn(const std::string& topic) const
+const CommittedOffsets& CommitStore::offsetsOn(const std::string& topic, int partition) const
 {
     static const CommittedOffsets none;
-    const auto found = m_byTopic.find(topic);
-    return found == m_byTopic.end() ? none : found->second;
+    const auto found = m_byPartition.find({topic, partition});
+    return found == m_byPartition.end() ? none : found->second;
 }
 
 Result<void> CommitStore::create()
@@ -105,7 +106,8 @@ Result<void> CommitStore::sync()
     return m_topic->log().sync();
 }
 
-Result<void> CommitStore::store(const std::string& topic, std::span<const CommitChange> changes, Durability durability)
+Result<void> CommitStore::store(const std::string& topic, std::span<const CommitChange> changes, Durability durability,
+                                int partition)
 {
     if (changes.empty())
         return {};
@@ -117,7 +119,7 @@ Result<void> CommitStore::store(const std::string& topic, std::span<const Commit
         if (group.size() > INT16_MAX)
             return fail(ErrorCode::TooLarge,
                         concat("The name of group ", shortened(group, 40), " is too long to store."));
-        records.push_back(encodeCommit({group, topic, 0, offset, m_clock.now()}));
+        records.push_back(encodeCommit({group, topic, partition, offset, m_clock.now()}));
     }
     const auto appended = m_topic->append(records, m_clock.now(), {});
     if (!appended)
@@ -129,7 +131,7 @@ Result<void> CommitStore::store(const std::string& topic, std::span<const Commit
               event::Appended{offsets, appended->writtenBytes, {}, appended->batches}});
     if (auto synced = durability == Durability::Synced ? sync() : Result<void>{}; !synced)
         return synced;
-    applyChanges(changes, m_byTopic[topic]);
+    applyChanges(changes, m_byPartition[{topic, partition}]);
     return {};
 }
 
@@ -138,6 +140,15 @@ Result<void> CommitStore::replace(const std::string& topic, const CommittedOffse
     refresh();
     if (auto known = m_topic ? m_topic->checkOnline() : Result<void>{}; !known)
         return known;
+    bool hasForgotten = false;
+    for (auto it = m_byPartition.lower_bound({topic, 1}); it != m_byPartition.end() && it->first.topic == topic; ++it) {
+        std::vector<CommitChange> forgotten;
+        for (const auto& [group, offset] : it->second)
+            forgotten.push_back({group, std::nullopt});
+        hasForgotten = hasForgotten || !forgotten.empty();
+        if (auto stored = store(topic, forgotten, Durability::Written, it->first.partition); !stored)
+            return stored;
+    }
     std::vector<CommitChange> changes;
     for (const auto& [group, offset] : offsetsOn(topic)) {
         if (!offsets.contains(group))
@@ -145,7 +156,7 @@ Result<void> CommitStore::replace(const std::string& topic, const CommittedOffse
     }
     for (const auto& [group, offset] : offsets)
         changes.push_back({group, offset});
-    return store(topic, changes, Durability::Synced);
+    return changes.empty() && hasForgotten ? sync() : store(topic, changes, Durability::Synced);
 }
 
 } // namespace minikafka

@@ -22,9 +22,10 @@ public:
     /// Fails if the log is there but could not be read. To say "no commit" then would send every group back to the
     /// start.
     Result<void> checkKnown() const;
-    [[nodiscard]] const CommittedOffsets& offsetsOn(const std::string& topic) const;
-    Result<void> store(const std::string& topic, std::span<const CommitChange> changes, Durability durability);
-    /// Makes these the topic's only commits, and syncs.
+    [[nodiscard]] const CommittedOffsets& offsetsOn(const std::string& topic, int partition = 0) const;
+    Result<void> store(const std::string& topic, std::span<const CommitChange> changes, Durability durability,
+                       int partition = 0);
+    /// Makes these, on partition 0, the topic's only commits, and syncs.
     Result<void> replace(const std::string& topic, const CommittedOffsets& offsets);
 
     /// Null until the first commit.
@@ -45,7 +46,7 @@ private:
     bool m_isPathSynced = false;
     bool m_isKnown = false;
     int m_replayedLoad = 0;
-    std::map<std::string, CommittedOffsets> m_byTopic;
+    std::map<TopicPartition, CommittedOffsets> m_byPartition;
 };
 
 } // namespace minikafka

@@ -64,7 +64,8 @@ private:
             const auto base = baseOffsetOf(name);
             const bool leadsOn
                 = name == SegmentedTopic::brokerFolderName
-                  || (!isSegmented && name.ends_with("-0") && !PlainTopic::isTopicFolder(m_disk, path / name));
+                  || (!isSegmented && toInteger(name.substr(name.rfind('-') + 1)) && name.find('-') != std::string::npos
+                      && !PlainTopic::isTopicFolder(m_disk, path / name));
             auto done = base                   ? wholeSegment(path, *base)
                         : leadsOn && depth < 2 ? folder(path / name, depth + 1)
                                                : Result<void>{};

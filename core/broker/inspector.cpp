@@ -40,7 +40,7 @@ RecordPreview previewOf(const Record& record, bool isCommit)
 
 } // namespace
 
-TopicSnapshot Inspector::inspect(const std::shared_ptr<Topic>& topic, const View& view)
+void Inspector::follow(const std::shared_ptr<Topic>& topic)
 {
     const auto segmented = std::dynamic_pointer_cast<SegmentedTopic>(topic);
     const std::pair revision(topic->loadCount(),
@@ -52,8 +52,28 @@ TopicSnapshot Inspector::inspect(const std::shared_ptr<Topic>& topic, const View
         m_selected.reset();
         m_lookup.reset();
     }
+}
 
+bool Inspector::inspectStrip(const std::shared_ptr<Topic>& topic, const View& view, StripSnapshot& strip)
+{
+    follow(topic);
+    if (!topic->checkOnline())
+        return true;
+    const bool isComplete = readStrip(*topic, view, strip);
+    if (const auto segmented = std::dynamic_pointer_cast<SegmentedTopic>(topic)) {
+        strip.segments = segmentsIn(*segmented->segments(), {strip.covered.first, strip.covered.end + 1},
+                                    static_cast<std::size_t>(view.span) + 1);
+        strip.damaged = segmented->segments()->knownDamage();
+    }
+    return isComplete;
+}
+
+TopicSnapshot Inspector::inspect(const std::shared_ptr<Topic>& topic, const View& view)
+{
+    follow(topic);
+    const auto segmented = std::dynamic_pointer_cast<SegmentedTopic>(topic);
     TopicSnapshot snapshot;
+    snapshot.partition = topic->number();
     snapshot.info = topic->info();
     snapshot.groups = topic->groups();
     snapshot.folder = topic->folder().string();
@@ -147,7 +167,7 @@ Result<std::int64_t> Inspector::countRecords(Topic& topic, OffsetRange offsets)
 bool Inspector::readStrip(Topic& topic, const View& view, StripSnapshot& strip)
 {
     const Log& log = topic.log();
-    const bool holdsCommits = topic.info().isInternal;
+    const bool holdsCommits = topic.name() == offsetsTopicName && topic.info().isInternal;
     const std::int64_t size = std::max<std::int64_t>(view.bandSize, 1);
     if (std::exchange(m_bandSize, size) != size)
         m_bands.clear();

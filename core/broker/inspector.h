@@ -12,11 +12,14 @@ public:
     explicit Inspector(FileSystem& disk) : m_disk(disk) {}
 
     [[nodiscard]] TopicSnapshot inspect(const std::shared_ptr<Topic>& topic, const View& view);
+    /// Just the records and segments in view. Returns whether it got them all.
+    bool inspectStrip(const std::shared_ptr<Topic>& topic, const View& view, StripSnapshot& strip);
     static Result<std::int64_t> countRecords(Topic& topic, OffsetRange offsets);
 
 private:
     using Band = std::vector<RecordPreview>;
 
+    void follow(const std::shared_ptr<Topic>& topic);
     /// Returns false if it ran out of time before it reached the end of the view.
     bool readStrip(Topic& topic, const View& view, StripSnapshot& strip);
     void readSelected(Log& log, std::optional<Offset> offset);

@@ -24,27 +24,60 @@ SegmentedTopic::SegmentedTopic(FileSystem& disk, Path folder, std::string name, 
 {
 }
 
+SegmentedTopic::SegmentedTopic(const SegmentedTopic& first, int number)
+    : Topic(first.disk(), first.folder(), first.name(), first.events(), number)
+    , m_commits(first.m_commits)
+{
+}
+
 void SegmentedTopic::load(bool mayRepair)
 {
     m_mayRepair = mayRepair;
     const auto configured = m_log ? Result<void>{} : readSettings();
+    if (!configured)
+        matchPartitions(1);
     noteLoad(configured ? openLog() : configured);
 }
 
 Result<void> SegmentedTopic::readSettings()
 {
-    if (m_isInternal)
+    if (m_isInternal || number() > 0)
         return {};
     m_knownSettings = disk().state(m_settingsPath).value_or(FileState{});
-    auto settings = loadSettings(disk(), m_settingsPath);
+    auto settings = loadSettingsFile(disk(), m_settingsPath);
     if (!settings && settings.error().code == ErrorCode::NotFound)
         return fail(
             ErrorCode::NotFound,
             R"(Its segments are there, but topic.json is missing. Write {"format_version": 1} into that file, or delete the topic.)");
     if (!settings)
         return fail(settings.error());
-    m_settings = std::move(*settings);
+    m_settings = std::move(settings->settings);
+    matchPartitions(settings->partitions);
     return {};
+}
+
+SegmentedTopic& SegmentedTopic::other(std::size_t index) const
+{
+    return dynamic_cast<SegmentedTopic&>(*m_others.at(index));
+}
+
+void SegmentedTopic::matchPartitions(int count)
+{
+    for (; partitionCount() > count; m_others.pop_back()) {
+        other(m_others.size() - 1).close();
+        other(m_others.size() - 1).retire();
+    }
+    const std::size_t known = m_others.size();
+    while (partitionCount() < count)
+        m_others.push_back(std::make_shared<SegmentedTopic>(*this, partitionCount()));
+    if (m_log)
+        m_log->setConfig(LogConfig(m_settings));
+    for (std::size_t index = 0; index < m_others.size(); ++index) {
+        other(index).m_settings = m_settings;
+        other(index).matchPartitions(1);
+        if (index >= known)
+            other(index).load(m_mayRepair);
+    }
 }
 
 Result<void> SegmentedTopic::openLog()
@@ -66,11 +99,11 @@ Result<void> SegmentedTopic::openLog()
 Path SegmentedTopic::findPartition() const
 {
     const Path broker = m_isInternal ? folder() : folder() / brokerFolderName;
-    Path usual = partitionFolder(broker, name());
+    Path usual = partitionFolder(broker, name(), number());
     if (m_isInternal || disk().state(usual))
         return usual;
     auto names = disk().list(broker).value_or(std::vector<std::string>{});
-    std::erase_if(names, [](const std::string& it) { return !it.ends_with("-0"); });
+    std::erase_if(names, [this](const std::string& it) { return !it.ends_with(concat("-", number())); });
     return names.size() == 1 ? broker / names.front() : usual;
 }
 
@@ -80,7 +113,8 @@ bool SegmentedTopic::refresh(Needs needs)
         m_commits.refresh();
     if (m_isOver || (m_log && m_log->offlineReason()))
         return true; // After a failed sync, reading the files again would only show us the page cache.
-    const auto mark = disk().state(m_isInternal ? findPartition() : m_settingsPath);
+    const auto mark
+        = number() > 0 ? Result<FileState>() : disk().state(m_isInternal ? findPartition() : m_settingsPath);
     if (!mark && mark.error().code == ErrorCode::NotFound && (m_isInternal || !hasLostItsSettings(disk(), folder())))
         return false;
 
@@ -99,9 +133,12 @@ bool SegmentedTopic::refresh(Needs needs)
 void SegmentedTopic::refreshSettings()
 {
     const TopicSettings before = m_settings;
+    const int partitionsBefore = partitionCount();
     if (const auto read = readSettings(); !read)
         return reporter()(read.error().message + " The settings stay as they were.");
-    m_log->setConfig(LogConfig(m_settings));
+    if (partitionCount() != partitionsBefore)
+        reporter()(concat("Its topic.json now names ", counted(partitionCount(), "partition"),
+                          ". No folder was made or removed for that."));
     SettingChanges changes = asChanges(m_settings);
     for (const auto& [setting, value] : before) {
         if (changes[setting] == value)
@@ -114,11 +151,13 @@ void SegmentedTopic::refreshSettings()
 Result<void> SegmentedTopic::changeSettings(const SettingChanges& changes)
 {
     auto changed = withChanges(m_settings, changes);
-    if (auto stored = changed ? storeSettings(disk(), m_settingsPath, *changed) : fail(changed.error()); !stored)
+    if (auto stored
+        = changed ? storeSettings(disk(), m_settingsPath, *changed, partitionCount()) : fail(changed.error());
+        !stored)
         return stored;
     m_knownSettings = disk().state(m_settingsPath).value_or(FileState{});
     m_settings = std::move(*changed);
-    m_log->setConfig(LogConfig(m_settings));
+    matchPartitions(partitionCount());
     return {};
 }
 
@@ -133,6 +172,8 @@ void SegmentedTopic::retire()
     m_log.reset();
     m_isOver = true;
     markDeleted();
+    for (std::size_t index = 0; index < m_others.size(); ++index)
+        other(index).retire();
 }
 
 void SegmentedTopic::goOffline(const Error& cause)
@@ -158,10 +199,15 @@ Result<AppendResult> SegmentedTopic::append(std::span<const Payload> batch, Time
     const auto log = writableLog();
     if (!log)
         return fail(log.error());
-    if ((*log)->config().compacts && std::any_of(batch.begin(), batch.end(), [](const Payload& it) { return !it.key; }))
+    return (*log)->append(batch, now, packing);
+}
+
+Result<void> SegmentedTopic::checkRecords(std::span<const Payload> batch) const
+{
+    if (m_log->config().compacts && std::any_of(batch.begin(), batch.end(), [](const Payload& it) { return !it.key; }))
         return fail(ErrorCode::InvalidArgument,
                     concat(name(), " is compacted (cleanup.policy), so every record needs a key. Nothing was stored."));
-    return (*log)->append(batch, now, packing);
+    return Topic::checkRecords(batch);
 }
 
 bool SegmentedTopic::isDueForSync() const
@@ -171,12 +217,12 @@ bool SegmentedTopic::isDueForSync() const
 
 const CommittedOffsets& SegmentedTopic::committed() const
 {
-    return m_commits.offsetsOn(name());
+    return m_commits.offsetsOn(name(), number());
 }
 
 Result<void> SegmentedTopic::storeChanges(std::span<const CommitChange> changes, Durability durability)
 {
-    return m_commits.store(name(), changes, durability);
+    return m_commits.store(name(), changes, durability, number());
 }
 
 PartitionInfo SegmentedTopic::partition() const
@@ -197,6 +243,11 @@ TopicInfo SegmentedTopic::info() const
     info.format = "segments";
     info.settings = m_settings;
     info.isInternal = m_isInternal;
+    for (const auto& partition : m_others) {
+        info.partitions.push_back(partition->partition());
+        if (!info.partitions.back().isOffline)
+            info.offlineReason.reset(); // A topic is offline only if all of it is.
+    }
     return info;
 }
 

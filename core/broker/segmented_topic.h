@@ -2,6 +2,7 @@
 //
 //     orders/topic.json               its settings
 //     orders/broker-1/orders-0/       partition 0, just as a Kafka broker would keep it
+//     orders/broker-1/orders-1/       and so on
 //
 // Its commits are not here. They are records in __consumer_offsets (commit_store.h), which is one of these too.
 #pragma once
@@ -20,11 +21,11 @@ public:
     /// Where a conversion builds what becomes the broker's folder.
     static constexpr std::string_view draftFolderName = "broker-1.converting";
 
-    [[nodiscard]] static Path partitionFolder(const Path& brokerFolder, const std::string& topic);
+    [[nodiscard]] static Path partitionFolder(const Path& brokerFolder, const std::string& topic, int number = 0);
     /// Whether the folder holds records in segments, although somebody has removed its topic.json.
     [[nodiscard]] static bool hasLostItsSettings(FileSystem& disk, const Path& folder);
     static Result<void> createFiles(FileSystem& disk, const Path& folder, const TopicSettings& settings,
-                                    const ReportProblem& report);
+                                    const ReportProblem& report, int partitions = 1);
     /// Segments that no topic.json claims are renamed, to make way for new ones.
     static Result<void> setOrphansAside(FileSystem& disk, const Path& folder, const ReportProblem& report);
     /// Removes our own files from each partition, and the folders that this empties.
@@ -34,6 +35,9 @@ public:
     /// One of the cluster's own topics, whose settings are fixed and whose partition lies directly in `folder`.
     SegmentedTopic(FileSystem& disk, Path folder, std::string name, TopicSettings settings, CommitStore& commits,
                    const EventSink& events);
+
+    /// Another partition of `first`'s topic.
+    SegmentedTopic(const SegmentedTopic& first, int number);
 
     void load(bool mayRepair) override;
     [[nodiscard]] bool refresh(Needs needs) override;
@@ -52,6 +56,7 @@ public:
     /// Null while it cannot be read.
     [[nodiscard]] SegmentedLog* segments() const { return m_log.get(); }
     Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing) override;
+    Result<void> checkRecords(std::span<const Payload> batch) const override;
     [[nodiscard]] std::int64_t maxMessageBytes() const override { return m_log->config().maxMessageBytes; }
     [[nodiscard]] bool isDueForSync() const override;
 
@@ -62,6 +67,9 @@ public:
     [[nodiscard]] bool isInternal() const { return m_isInternal; }
     [[nodiscard]] const TopicSettings& settings() const { return m_settings; }
     Result<void> changeSettings(const SettingChanges& changes);
+    /// Until there are `count`.
+    Result<void> addPartitions(int count);
+    [[nodiscard]] std::span<const std::shared_ptr<Topic>> otherPartitions() const override { return m_others; }
     [[nodiscard]] PartitionInfo partition() const override;
     [[nodiscard]] TopicInfo info() const override;
 
@@ -75,6 +83,9 @@ private:
     [[nodiscard]] const std::optional<Error>& logFailure() const override { return m_log->offlineReason(); }
     Result<void> readSettings();
     void refreshSettings();
+    /// Hands the settings on, and opens or closes other partitions until there are `count` in all.
+    void matchPartitions(int count);
+    [[nodiscard]] SegmentedTopic& other(std::size_t index) const;
     Result<void> openLog();
     [[nodiscard]] Path findPartition() const;
 
@@ -86,6 +97,7 @@ private:
     Path m_settingsPath;
     FileState m_knownSettings;
     std::shared_ptr<SegmentedLog> m_log;
+    Partitions m_others;
 };
 
 } // namespace minikafka

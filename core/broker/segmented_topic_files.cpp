@@ -32,22 +32,25 @@ bool SegmentedTopic::hasLostItsSettings(FileSystem& disk, const Path& folder)
     return false;
 }
 
-Path SegmentedTopic::partitionFolder(const Path& brokerFolder, const std::string& topic)
+Path SegmentedTopic::partitionFolder(const Path& brokerFolder, const std::string& topic, int number)
 {
-    return brokerFolder / (topic + "-0");
+    return brokerFolder / concat(topic, "-", number);
 }
 
 Result<void> SegmentedTopic::createFiles(FileSystem& disk, const Path& folder, const TopicSettings& settings,
-                                         const ReportProblem& report)
+                                         const ReportProblem& report, int partitions)
 {
     if (auto cleared = setOrphansAside(disk, folder, report); !cleared)
         return cleared;
     const Path broker = folder / brokerFolderName;
-    auto done = SegmentedLog::createFiles(disk, partitionFolder(broker, folder.filename().string()));
+    Result<void> done;
+    for (int number = 0; done && number < partitions; ++number)
+        done = SegmentedLog::createFiles(disk, partitionFolder(broker, folder.filename().string(), number));
     for (const Path& parent : {broker, folder, folder.parent_path()})
         done = done ? disk.syncFolder(parent) : done;
     if (done)
-        done = storeSettings(disk, folder / settingsFileName, settings); // Last: this is what makes it a topic.
+        done = storeSettings(disk, folder / settingsFileName, settings,
+                             partitions); // Last: this is what makes it a topic.
     if (!done) {
         std::ignore = disk.remove(folder / settingsFileName);
         if (!disk.state(folder / settingsFileName) && disk.list(folder) && disk.syncFolder(folder)
@@ -55,6 +58,27 @@ Result<void> SegmentedTopic::createFiles(FileSystem& disk, const Path& folder, c
             std::ignore = disk.remove(folder); // Fails, as it should, if the folder holds anything else.
     }
     return done;
+}
+
+/// Here too topic.json comes last. A folder that a crash has left is taken over; so is one with records in it.
+Result<void> SegmentedTopic::addPartitions(int count)
+{
+    const Path broker = folder() / brokerFolderName;
+    Result<void> done;
+    for (int added = partitionCount(); done && added < count; ++added) {
+        const Path path = partitionFolder(broker, name(), added);
+        const auto names = disk().list(path).value_or(std::vector<std::string>{});
+        const bool hasRecords = std::any_of(names.begin(), names.end(), [&](const std::string& it) {
+            return baseOffsetOf(it) > 0
+                   || (baseOffsetOf(it) && disk().state(path / it).value_or(FileState{}).sizeBytes > 0);
+        });
+        done = hasRecords ? done : SegmentedLog::createFiles(disk(), path);
+    }
+    if (done)
+        done = disk().syncFolder(broker);
+    if (done)
+        done = storeSettings(disk(), m_settingsPath, m_settings, count);
+    return done ? readSettings() : done;
 }
 
 Result<void> SegmentedTopic::setOrphansAside(FileSystem& disk, const Path& folder, const ReportProblem& report)

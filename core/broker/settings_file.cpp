@@ -1,5 +1,6 @@
 #include "core/broker/settings_file.h"
 
+#include "core/cluster/limits.h"
 #include "core/io/files.h"
 #include "core/json/json.h"
 #include "core/json/write.h"
@@ -13,7 +14,7 @@ constexpr std::int64_t formatVersion = 1;
 
 } // namespace
 
-Result<TopicSettings> loadSettings(FileSystem& disk, const Path& path)
+Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path)
 {
     constexpr std::int64_t maxBytes = std::int64_t(64) * 1024;
     const auto refuse
@@ -36,7 +37,11 @@ Result<TopicSettings> loadSettings(FileSystem& disk, const Path& path)
         return refuse(R"(lacks "format_version": 1, or describes a format that needs a newer Mini Kafka.)");
     if (number("format_version") > formatVersion)
         return refuse("describes a format that needs a newer Mini Kafka.");
-    for (const char* name : {"format_version", "partitions", "replicas"}) {
+    const std::int64_t partitions = fields.contains("partitions") ? number("partitions").value_or(0) : 1;
+    if (partitions < 1 || partitions > limits::maxPartitionsInTopic)
+        return refuse(concat("has partitions ", shortened(fields.at("partitions").text(), 30), ", but only 1 to ",
+                             withCommas(limits::maxPartitionsInTopic), " are possible."));
+    for (const char* name : {"format_version", "replicas"}) {
         if (fields.contains(name) && number(name) != 1)
             return refuse(
                 concat("has ", name, " ", shortened(fields.at(name).text(), 30), ", but only 1 is possible here."));
@@ -48,14 +53,21 @@ Result<TopicSettings> loadSettings(FileSystem& disk, const Path& path)
 
     const auto changes = fields.contains("config") ? settingsFromJson(fields.at("config")) : SettingChanges{};
     auto settings = changes ? withChanges({}, *changes) : fail(changes.error());
-    return settings ? settings : refuse("has a mistake. " + settings.error().message);
+    if (!settings)
+        return refuse("has a mistake. " + settings.error().message);
+    return SettingsFile{std::move(*settings), static_cast<int>(partitions)};
 }
 
-Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings)
+Result<TopicSettings> loadSettings(FileSystem& disk, const Path& path)
 {
-    const std::string text = concat(R"({"format_version":)", formatVersion,
-                                    R"(,"format":"segments","partitions":1,"replicas":1,"config":)",
-                                    settingsJson(asChanges(settings)), "}");
+    const auto file = loadSettingsFile(disk, path);
+    return file ? Result<TopicSettings>(file->settings) : fail(file.error());
+}
+
+Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings, int partitions)
+{
+    const std::string text = concat(R"({"format_version":)", formatVersion, R"(,"format":"segments","partitions":)",
+                                    partitions, R"(,"replicas":1,"config":)", settingsJson(asChanges(settings)), "}");
     return replaceFile(disk, path, json::pretty(text) + "\n", Durability::Synced);
 }
 

@@ -8,8 +8,14 @@
 
 namespace minikafka {
 
+struct SettingsFile {
+    TopicSettings settings;
+    int partitions = 1;
+};
+
+Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path);
 Result<TopicSettings> loadSettings(FileSystem& disk, const Path& path);
 /// Synced, whatever the broker's durability: without this file, the segments beside it are no topic.
-Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings);
+Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings, int partitions = 1);
 
 } // namespace minikafka

@@ -4,10 +4,11 @@
 
 namespace minikafka {
 
-Topic::Topic(FileSystem& disk, Path folder, std::string name, const EventSink& events)
+Topic::Topic(FileSystem& disk, Path folder, std::string name, const EventSink& events, int number)
     : m_disk(disk)
     , m_folder(std::move(folder))
     , m_name(std::move(name))
+    , m_number(number)
     , m_events(events)
 {
 }
@@ -21,14 +22,17 @@ Result<void> Topic::checkOnline() const
 {
     const auto& reason = findLog() && !m_loadError ? logFailure() : m_loadError;
     if (reason)
-        return fail(ErrorCode::Unavailable, concat("Topic ", m_name, " is offline. ", reason->message));
+        return fail(ErrorCode::Unavailable,
+                    concat(m_number > 0 || partitionCount() > 1 ? concat("Partition ", m_number, " of ") : "Topic ",
+                           m_name, " is offline. ", reason->message));
     return {};
 }
 
 void Topic::noteLoad(const Result<void>& outcome)
 {
     if (!outcome && (!m_loadError || m_loadError->message != outcome.error().message))
-        tell(event::Problem{"This topic is offline. " + outcome.error().message});
+        tell(event::Problem{
+            concat(m_number > 0 ? "This partition" : "This topic", " is offline. ", outcome.error().message)});
     m_loadError = outcome ? std::nullopt : std::optional(outcome.error());
 }
 
@@ -54,9 +58,11 @@ PartitionInfo Topic::partition() const
 {
     const Log* log = findLog();
     if (!log)
-        return {};
+        return {.partition = m_number, .isOffline = true};
     const Offset end = log->logEndOffset();
-    return {0, log->logStartOffset(), end, end, log->recordCount(), log->sizeBytes()};
+    PartitionInfo info{m_number, log->logStartOffset(), end, end, log->recordCount(), log->sizeBytes()};
+    info.isOffline = m_loadError || logFailure();
+    return info;
 }
 
 TopicInfo Topic::info() const
@@ -71,11 +77,11 @@ std::vector<GroupInfo> Topic::groups() const
     for (const auto& [group, offset] : committed()) {
         const auto fetch = m_lastFetches.find(group);
         groups.push_back(
-            {group, 0, offset, fetch == m_lastFetches.end() ? std::nullopt : std::optional(fetch->second)});
+            {group, m_number, offset, fetch == m_lastFetches.end() ? std::nullopt : std::optional(fetch->second)});
     }
     for (const auto& [group, offsets] : m_lastFetches) {
         if (!committed().contains(group))
-            groups.push_back({group, 0, std::nullopt, offsets});
+            groups.push_back({group, m_number, std::nullopt, offsets});
     }
     std::sort(groups.begin(), groups.end(),
               [](const GroupInfo& a, const GroupInfo& b) { return NaturalOrder()(a.group, b.group); });
@@ -84,12 +90,38 @@ std::vector<GroupInfo> Topic::groups() const
 
 void Topic::tell(Event::What what) const
 {
-    m_events({Origin::Broker, {m_name}, {}, std::move(what)});
+    m_events({Origin::Broker, where(), {}, std::move(what)});
 }
 
 ReportProblem Topic::reporter() const
 {
     return [this](std::string problem) { tell(event::Problem{std::move(problem)}); };
+}
+
+Result<void> checkSizes(std::span<const Payload> batch, std::int64_t maxMessageBytes)
+{
+    if (std::ssize(batch) > limits::maxBatchRecords)
+        return fail(ErrorCode::TooLarge,
+                    concat("The limit is ", counted(limits::maxBatchRecords, "record"), " in one request."));
+    for (const Payload& payload : batch) {
+        if (const auto bytes = batchBytesAlone(payload); bytes > maxMessageBytes)
+            return fail(ErrorCode::TooLarge,
+                        concat("A record of ", withCommas(bytes), " bytes is over max.message.bytes, which is ",
+                               withCommas(maxMessageBytes), ". Nothing was stored."));
+    }
+    return {};
+}
+
+Result<void> Topic::checkRecords(std::span<const Payload> batch) const
+{
+    return checkSizes(batch, maxMessageBytes());
+}
+
+Partitions partitionsOf(const std::shared_ptr<Topic>& first)
+{
+    Partitions all{first};
+    all.insert(all.end(), first->otherPartitions().begin(), first->otherPartitions().end());
+    return all;
 }
 
 void applyChanges(std::span<const CommitChange> changes, CommittedOffsets& offsets)

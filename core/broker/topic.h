@@ -1,5 +1,8 @@
 // What the broker needs of a topic, whichever format it is stored in: a log, and each group's committed offset.
 //
+// Offsets belong to a partition, so one of these objects serves one partition. That of partition 0 also stands for the
+// whole topic, and holds the others.
+//
 // People edit, copy and remove files while the broker runs. So the broker calls `refresh()` before each use, which
 // costs a look at the size and date of a few files, and reads one again only if it has changed.
 //
@@ -21,6 +24,9 @@ struct CommitChange {
     std::string group;
     std::optional<Offset> offset; ///< None forgets the group.
 };
+
+class Topic;
+using Partitions = std::vector<std::shared_ptr<Topic>>;
 
 class Topic {
 public:
@@ -44,6 +50,8 @@ public:
     Result<void> checkOnline() const;
     [[nodiscard]] Log& log() { return *findLog(); }
     virtual Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing) = 0;
+    /// Whether append() would take these, as far as that does not depend on the disk.
+    virtual Result<void> checkRecords(std::span<const Payload> batch) const;
     [[nodiscard]] virtual std::int64_t maxMessageBytes() const { return limits::maxMessageBytes; }
     /// Whether the topic's own settings ask for a sync before the last append is acknowledged.
     [[nodiscard]] virtual bool isDueForSync() const { return false; }
@@ -61,13 +69,22 @@ public:
     bool forgetFetch(const std::string& group);
 
     [[nodiscard]] const std::string& name() const { return m_name; }
+    [[nodiscard]] int number() const { return m_number; }
+    [[nodiscard]] TopicPartition where() const { return {m_name, m_number}; }
+    /// These two are asked of partition 0.
+    [[nodiscard]] virtual std::span<const std::shared_ptr<Topic>> otherPartitions() const { return {}; }
+    [[nodiscard]] int partitionCount() const { return 1 + static_cast<int>(otherPartitions().size()); }
     [[nodiscard]] const Path& folder() const { return m_folder; }
     [[nodiscard]] virtual PartitionInfo partition() const;
     [[nodiscard]] virtual TopicInfo info() const;
     [[nodiscard]] std::vector<GroupInfo> groups() const;
 
+    /// Where the next records with no key go.
+    int stickyPartition = 0;
+
 protected:
-    Topic(FileSystem& disk, Path folder, std::string name, const EventSink& events);
+    Topic(FileSystem& disk, Path folder, std::string name, const EventSink& events, int number = 0);
+    [[nodiscard]] const EventSink& events() const { return m_events; }
 
     /// Null while it cannot be read.
     [[nodiscard]] virtual Log* findLog() const = 0;
@@ -85,12 +102,17 @@ private:
     FileSystem& m_disk;
     Path m_folder;
     std::string m_name;
+    int m_number;
     const EventSink& m_events;
     std::optional<Error> m_loadError;
     int m_loadCount = 0;
     std::map<std::string, OffsetRange, std::less<>> m_lastFetches;
 };
 
+/// Fails if there are too many for one request, or if one is too large.
+Result<void> checkSizes(std::span<const Payload> batch, std::int64_t maxMessageBytes);
+/// `first` and the others.
+[[nodiscard]] Partitions partitionsOf(const std::shared_ptr<Topic>& first);
 /// Applies changes in order.
 void applyChanges(std::span<const CommitChange> changes, CommittedOffsets& offsets);
 

@@ -50,19 +50,65 @@ Result<std::shared_ptr<Topic>> Topics::find(const std::string& name, Caller call
 
 Result<std::shared_ptr<Topic>> Topics::findOnline(const TopicPartition& where, Caller caller, Needs needs)
 {
-    caller.createsTopics = caller.createsTopics && where.partition == 0;
+    caller.createsTopics = caller.createsTopics && where.partition <= 0;
     auto topic = find(where.topic, caller, needs);
-    if (where.partition != 0)
-        return fail(ErrorCode::InvalidArgument,
-                    concat("There is no partition ", where.partition, ": a topic has only partition 0."));
+    const int count = topic ? (*topic)->partitionCount() : 1;
+    const bool isUnknown = topic && count == 1 && !(*topic)->checkOnline(); // Its topic.json may be unreadable.
+    if (!isUnknown && (where.partition >= count || where.partition < anyPartition))
+        return fail(ErrorCode::InvalidArgument, concat("There is no partition ", where.partition, ": ",
+                                                       count == 1 ? "the topic has only partition 0."
+                                                                  : concat(where.topic, " has 0 to ", count - 1, ".")));
     if (!topic)
         return topic;
+    if (where.partition == anyPartition && count > 1)
+        return needsPartition(where.topic, count);
+    if (where.partition > 0 && !isUnknown) {
+        topic = std::shared_ptr((*topic)->otherPartitions()[static_cast<std::size_t>(where.partition) - 1]);
+        std::ignore = (*topic)->refresh(Needs::Log);
+    }
     if (auto online = (*topic)->checkOnline(); !online)
         return fail(online.error());
     const bool needsStore = needs == Needs::LogAndCommits && dynamic_cast<const SegmentedTopic*>(topic->get());
     if (auto known = needsStore ? m_commits.checkKnown() : Result<void>{}; !known)
         return fail(known.error());
     return topic;
+}
+
+Result<Partitions> Topics::findPartitions(const std::string& name)
+{
+    const auto first = find(name);
+    if (!first)
+        return fail(first.error());
+    if (const auto reason = (*first)->info().offlineReason)
+        return fail(ErrorCode::Unavailable, *reason);
+    if (auto known = dynamic_cast<const SegmentedTopic*>(first->get()) ? m_commits.checkKnown() : Result<void>{};
+        !known)
+        return fail(known.error());
+    return partitionsOf(*first);
+}
+
+Result<void> Topics::checkRoomFor(int count, int existing) const
+{
+    if (count < 1 || count > limits::maxPartitionsInTopic)
+        return fail(ErrorCode::InvalidArgument,
+                    concat("A topic has 1 to ", counted(limits::maxPartitionsInTopic, "partition"), "."));
+    auto total = static_cast<std::size_t>(count - existing);
+    for (const auto& [name, topic] : m_topics)
+        total += static_cast<std::size_t>(topic->partitionCount());
+    if (total > limits::maxPartitions)
+        return fail(ErrorCode::LimitReached,
+                    concat("The limit is ", counted(limits::maxPartitions, "partition"), " in all topics together."));
+    return {};
+}
+
+Partitions Topics::allPartitions() const
+{
+    Partitions all;
+    for (const auto& [name, topic] : m_topics) {
+        all.push_back(topic);
+        all.insert(all.end(), topic->otherPartitions().begin(), topic->otherPartitions().end());
+    }
+    return all;
 }
 
 Result<void> Topics::remove(const std::string& name, Origin origin)
@@ -107,8 +153,8 @@ void Topics::adoptNewFolders(const std::vector<std::string>& names, Cause cause)
         if (m_topics.contains(name) || !isUtf8(name) || !isTopicFolder(name))
             continue;
         // A folder that has just appeared may still be being copied, so its last line is left as it is.
-        const auto topic = load(name, cause == Cause::FolderOpened);
-        topic->announce(cause);
+        for (const auto& partition : partitionsOf(load(name, cause == Cause::FolderOpened)))
+            partition->announce(cause);
     }
 }
 
@@ -122,6 +168,9 @@ Result<std::shared_ptr<Topic>> Topics::create(const std::string& name, const Top
         return fail(ErrorCode::LimitReached,
                     concat("The limit is ", counted(limits::maxTopics, "topic"), ". Delete one first."));
 
+    if (auto room = checkRoomFor(options.partitions.value_or(1), 0); !room)
+        return fail(room.error());
+
     // If the name leads somewhere and yet the folder does not list it, this file system takes it for another name:
     // "Orders" for "orders" on macOS, or "CON" for the console on Windows.
     const Path folder = m_folder.path() / name;
@@ -134,8 +183,8 @@ Result<std::shared_ptr<Topic>> Topics::create(const std::string& name, const Top
     }
 
     const bool isSegmented = options.format == TopicFormat::Segments;
-    const auto created = isSegmented ? createSegmented(folder, options.settings)
-                                     : PlainTopic::createFiles(m_disk, folder, m_durability);
+    const auto created
+        = isSegmented ? createSegmented(folder, options) : PlainTopic::createFiles(m_disk, folder, m_durability);
     if (!created)
         return fail(created.error());
     auto topic = load(name, isSegmented);
@@ -143,16 +192,17 @@ Result<std::shared_ptr<Topic>> Topics::create(const std::string& name, const Top
     return topic;
 }
 
-Result<void> Topics::createSegmented(const Path& folder, const SettingChanges& changes)
+Result<void> Topics::createSegmented(const Path& folder, const TopicOptions& options)
 {
     const std::string name = folder.filename().string();
-    const auto settings = withChanges({}, changes);
+    const auto settings = withChanges({}, options.settings);
     // A topic of this name may have been removed by hand. Its commits would point into the new log.
     if (auto ready = settings ? m_commits.replace(name, {}) : fail(settings.error()); !ready)
         return ready;
-    return SegmentedTopic::createFiles(m_disk, folder, *settings, [&](std::string problem) {
-        m_events({Origin::Broker, {name}, {}, event::Problem{std::move(problem)}});
-    });
+    return SegmentedTopic::createFiles(
+        m_disk, folder, *settings,
+        [&](std::string problem) { m_events({Origin::Broker, {name}, {}, event::Problem{std::move(problem)}}); },
+        options.partitions.value_or(1));
 }
 
 std::shared_ptr<Topic> Topics::load(const std::string& name, bool mayRepair)
@@ -179,8 +229,8 @@ std::shared_ptr<SegmentedTopic> Topics::adoptConverted(const std::string& name)
 std::vector<std::shared_ptr<SegmentedTopic>> Topics::segmented() const
 {
     std::vector<std::shared_ptr<SegmentedTopic>> found;
-    for (const auto& [name, topic] : m_topics)
-        found.push_back(std::dynamic_pointer_cast<SegmentedTopic>(topic));
+    for (const auto& partition : allPartitions())
+        found.push_back(std::dynamic_pointer_cast<SegmentedTopic>(partition));
     found.push_back(m_commits.topic());
     std::erase(found, nullptr);
     return found;

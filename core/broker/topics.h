@@ -19,9 +19,13 @@ public:
     /// The topic, up to date with its files, though perhaps offline.
     Result<std::shared_ptr<Topic>> find(const std::string& name, Caller caller = {},
                                         Needs needs = Needs::LogAndCommits);
-    /// The same, but it must be online and have that partition.
+    /// One of its partitions, which must be online.
     Result<std::shared_ptr<Topic>> findOnline(const TopicPartition& where, Caller caller = {},
                                               Needs needs = Needs::LogAndCommits);
+    /// All of them. Those that are offline are there too, unless that is all of them.
+    Result<Partitions> findPartitions(const std::string& name);
+    /// For a topic that is to have `count` partitions, and has `existing`.
+    Result<void> checkRoomFor(int count, int existing) const;
     /// There must be no such topic yet.
     Result<std::shared_ptr<Topic>> create(const std::string& name, const TopicOptions& options, Origin origin);
     /// A plain topic's folder has been given its topic.json.
@@ -32,7 +36,8 @@ public:
     void rescan();
     /// Without __consumer_offsets.
     [[nodiscard]] const ByName& all() const { return m_topics; }
-    /// With it.
+    [[nodiscard]] Partitions allPartitions() const;
+    /// With it, and one for each partition.
     [[nodiscard]] std::vector<std::shared_ptr<SegmentedTopic>> segmented() const;
     /// As it was last seen. Null if there is no such topic.
     [[nodiscard]] std::shared_ptr<Topic> known(const std::string& name) const;
@@ -42,7 +47,7 @@ public:
 private:
     [[nodiscard]] bool isTopicFolder(const std::string& name) const;
     void adoptNewFolders(const std::vector<std::string>& names, event::TopicLoaded::Cause cause);
-    Result<void> createSegmented(const Path& folder, const SettingChanges& changes);
+    Result<void> createSegmented(const Path& folder, const TopicOptions& options);
     std::shared_ptr<Topic> load(const std::string& name, bool mayRepair);
     void forget(const std::string& name, Origin origin);
 

@@ -4,7 +4,7 @@
 
 #include "core/cluster/cluster.h"
 
-#include <list>
+#include <set>
 
 namespace minikafka {
 
@@ -12,28 +12,38 @@ class WaitingFetches {
 public:
     explicit WaitingFetches(Clock& clock) : m_clock(clock) {}
 
-    /// Calls `answer` once, when the topic changes or after `maxWait`, unless the client has left by then.
+    /// Calls `answer` once, when one of the partitions changes or after `maxWait`, unless the client has left by then.
+    Result<WaitId> add(WaitRequest request, std::function<void()> answer);
     Result<void> add(const FetchRequest& request, std::function<void()> answer);
+    /// It is no error if it has been answered.
+    void remove(WaitId id);
+
+    void wake(const TopicPartition& where);
+    /// On any of its partitions.
     void wake(const std::string& topic);
     void wakeAll();
     /// Wakes the topic's fetches once the work in hand is done.
     void wakeSoon(const std::string& topic);
+    /// Of those whose clients are still there.
+    [[nodiscard]] std::int64_t countOn(const TopicPartition& where) const;
 
 private:
     struct Waiter {
+        WaitRequest request;
         std::function<void()> answer;
-        std::function<bool()> isAbandoned;
         Timer deadline;
 
-        [[nodiscard]] bool hasLeft() const { return isAbandoned && isAbandoned(); }
+        [[nodiscard]] bool hasLeft() const { return request.isAbandoned && request.isAbandoned(); }
     };
-    using Queue = std::list<Waiter>;
 
-    void finish(Queue& queue, Queue::iterator waiter);
+    std::optional<Waiter> take(WaitId id);
+    /// By value: an answered client may come straight back with its next fetch.
+    void finish(std::set<WaitId> ids);
 
     Clock& m_clock;
-    std::map<std::string, Queue> m_byTopic;
-    std::size_t m_count = 0;
+    WaitId m_lastId = 0;
+    std::map<WaitId, Waiter> m_waiters;
+    std::map<TopicPartition, std::set<WaitId>> m_byPartition;
     std::vector<std::string> m_toWake;
     Timer m_wakeTimer;
 };

@@ -2,6 +2,18 @@
 
 namespace minikafka {
 
+LedgerSummary& LedgerSummary::operator+=(const LedgerSummary& other)
+{
+    once += other.once;
+    repeated += other.repeated;
+    never += other.never;
+    deadLetters += other.deadLetters;
+    skipped += other.skipped;
+    if (other.total)
+        total = total.value_or(0) + *other.total;
+    return *this;
+}
+
 void Ledger::noteDelivery(Offset first)
 {
     m_first = std::min(first, m_first.value_or(first));

@@ -38,6 +38,7 @@ struct LedgerSummary {
     std::optional<double> total; ///< Of the amounts, counted each time that one was processed.
 
     bool operator==(const LedgerSummary&) const = default;
+    LedgerSummary& operator+=(const LedgerSummary& other);
 };
 
 class Ledger {

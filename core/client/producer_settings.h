@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/cluster/limits.h"
-#include "core/record/compression.h"
+#include "core/cluster/types.h"
 
 namespace minikafka {
 
@@ -13,6 +13,7 @@ struct ProducerSettings {
     std::int64_t batchBytes = limits::maxMessageBytes; ///< `batch.size`. With 0, each record is a batch.
     Milliseconds linger{0};                            ///< `linger.ms`.
     Codec codec = Codec::None;                         ///< `compression.type`.
+    int partition = anyPartition;                      ///< Or each record goes by its key.
 
     bool operator==(const ProducerSettings&) const = default;
 };

@@ -22,14 +22,24 @@ Payload sampleReading(std::int64_t number)
             concat(R"({"temp":)", 15 + (noise % 12), ".", noise / 12 % 10, R"(,"rh":)", 30 + (noise / 120 % 40), "}")};
 }
 
+Payload sampleOf(const Samples& which)
+{
+    if (which.stream == SampleStream::Sensors)
+        return sampleReading(which.first);
+    Payload order = sampleOrder(which.first);
+    if (which.stream == SampleStream::Customers) // Every fifth is user-1's, so that one key can be followed.
+        order.key = concat("user-", which.first % 5 == 0 ? 1 : (which.first % 39 * 7 % 39) + 2);
+    return order;
+}
+
 std::vector<Payload> take(RecordSource& source, std::int64_t count)
 {
     std::vector<Payload> batch;
     batch.reserve(static_cast<std::size_t>(count));
     auto* sample = std::get_if<Samples>(&source);
-    const auto make = sample && sample->stream == SampleStream::Sensors ? sampleReading : sampleOrder;
+
     for (std::int64_t i = 0; i < count; ++i)
-        batch.push_back(sample ? make(sample->first++) : std::get<Payload>(source));
+        batch.push_back(sample ? sampleOf({sample->first++, sample->stream}) : std::get<Payload>(source));
     return batch;
 }
 

@@ -3,11 +3,14 @@
 
 #include "core/record/record.h"
 
+#include <array>
 #include <variant>
 
 namespace minikafka {
 
-enum class SampleStream { Orders, Sensors };
+/// Orders come from four users. With Customers they come from forty, which spreads over partitions.
+enum class SampleStream { Orders, Sensors, Customers };
+inline constexpr auto sampleStreamNames = std::to_array<std::string_view>({"orders", "sensors", "customers"});
 
 struct Samples {
     std::int64_t first = 0; ///< The number of the next one.
@@ -23,6 +26,8 @@ using RecordSource = std::variant<Payload, Samples>;
 [[nodiscard]] Payload sampleOrder(std::int64_t number);
 /// Likewise. Four sensors take turns, and what they read is noisy, so that a codec does not have it too easy.
 [[nodiscard]] Payload sampleReading(std::int64_t number);
+
+[[nodiscard]] Payload sampleOf(const Samples& which);
 
 /// The next `count` records, moving `source` past them.
 [[nodiscard]] std::vector<Payload> take(RecordSource& source, std::int64_t count);

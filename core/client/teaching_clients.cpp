@@ -1,5 +1,7 @@
 #include "core/client/teaching_clients.h"
 
+#include "core/text/text.h"
+
 namespace minikafka {
 
 TeachingClients::TeachingClients(Cluster& cluster, Clock& clock, const EventSink& events)
@@ -17,28 +19,83 @@ std::shared_ptr<TeachingProducer> TeachingClients::producer(const std::string& t
     return producer;
 }
 
-std::shared_ptr<TeachingConsumer> TeachingClients::consumer(const std::string& topic, const std::string& group)
+std::shared_ptr<TeachingConsumer> TeachingClients::consumer(const std::string& topic, const std::string& group,
+                                                            int partition)
 {
-    auto& consumer = m_consumers[topic][group];
+    auto& consumer = m_consumers[{topic, partition}][group];
     if (!consumer)
-        consumer = std::make_shared<TeachingConsumer>(m_cluster, m_clock, m_events, TopicPartition{topic}, group);
+        consumer
+            = std::make_shared<TeachingConsumer>(m_cluster, m_clock, m_events, TopicPartition{topic, partition}, group);
     return consumer;
 }
 
-const TeachingClients::Consumers& TeachingClients::consumersOf(const std::string& topic) const
+TeachingGroup& TeachingClients::group(const std::string& name)
+{
+    auto& group = m_groups[name];
+    if (!group) {
+        group = std::make_unique<TeachingGroup>(MemberContext{m_cluster, m_clock, m_events, name},
+                                                [this, name](const TopicPartition& where) -> Ledger& {
+                                                    return consumer(where.topic, name, where.partition)->ledger();
+                                                });
+    }
+    return *group;
+}
+
+const TeachingGroup* TeachingClients::findGroup(const std::string& name) const
+{
+    const auto found = m_groups.find(name);
+    return found == m_groups.end() ? nullptr : found->second.get();
+}
+
+Result<void> TeachingClients::checkRoomForMembers(const std::string& group, std::int64_t count) const
+{
+    constexpr std::int64_t maxInAll = 1'000;
+    std::int64_t inAll = count;
+    for (const auto& [name, it] : m_groups) {
+        const auto running = std::count_if(it->members().begin(), it->members().end(), [](const auto& member) {
+            return member->health() < TeachingMember::Health::Crashed;
+        });
+        inAll += running;
+        if (inAll > maxInAll || (name == group && running + count > TeachingGroup::maxMembers))
+            return fail(ErrorCode::LimitReached, concat("The window runs at most ", TeachingGroup::maxMembers,
+                                                        " members in a group, and ", withCommas(maxInAll), " in all."));
+    }
+    return {};
+}
+
+const TeachingClients::Consumers& TeachingClients::consumersOf(const std::string& topic, int partition) const
 {
     static const Consumers none;
-    const auto found = m_consumers.find(topic);
+    const auto found = m_consumers.find({topic, partition});
     return found == m_consumers.end() ? none : found->second;
+}
+
+std::set<std::string> TeachingClients::groupsOn(const std::string& topic) const
+{
+    std::set<std::string> groups;
+    for (auto it = m_consumers.lower_bound({topic}); it != m_consumers.end() && it->first.topic == topic; ++it) {
+        for (const auto& [group, consumer] : it->second)
+            groups.insert(group);
+    }
+    return groups;
+}
+
+std::vector<TopicPartition> TeachingClients::partitionsReadBy(const std::string& group) const
+{
+    std::vector<TopicPartition> partitions;
+    for (const auto& [where, consumers] : m_consumers) {
+        if (consumers.contains(group))
+            partitions.push_back(where);
+    }
+    return partitions;
 }
 
 std::vector<std::string> TeachingClients::topicsReadBy(const std::string& group) const
 {
     std::vector<std::string> topics;
-    for (const auto& [topic, consumers] : m_consumers) {
-        if (consumers.contains(group))
-            topics.push_back(topic);
-    }
+    for (const TopicPartition& where : partitionsReadBy(group))
+        topics.push_back(where.topic);
+    topics.erase(std::unique(topics.begin(), topics.end()), topics.end());
     return topics;
 }
 
@@ -68,34 +125,41 @@ std::int64_t TeachingClients::producingRate() const
     return rate;
 }
 
-const TeachingConsumer* TeachingClients::findConsumer(const std::string& topic, const std::string& group) const
+const TeachingConsumer* TeachingClients::findConsumer(const std::string& topic, const std::string& group,
+                                                      int partition) const
 {
-    const Consumers& consumers = consumersOf(topic);
+    const Consumers& consumers = consumersOf(topic, partition);
     const auto found = consumers.find(group);
     return found == consumers.end() ? nullptr : found->second.get();
 }
 
-void TeachingClients::removeConsumer(const std::string& topic, const std::string& group)
+void TeachingClients::removeConsumer(const std::string& topic, const std::string& group, int partition)
 {
-    if (const auto consumers = m_consumers.find(topic); consumers != m_consumers.end())
+    if (const auto consumers = m_consumers.find({topic, partition}); consumers != m_consumers.end())
         consumers->second.erase(group);
 }
 
 void TeachingClients::observe(const Event& event)
 {
     const std::string& topic = event.where.topic;
+    const auto* commit = event.as<event::Committed>();
+    const std::string group = event.group.value_or("");
     if (event.as<event::TopicDeleted>()) {
         m_producers.erase(topic);
-        m_consumers.erase(topic);
-        return;
+        std::erase_if(m_consumers, [&](const auto& it) { return it.first.topic == topic; });
+        for (const auto& [name, members] : m_groups)
+            members->dropTopic(topic);
+    } else if (event.as<event::GroupDeleted>()) {
+        for (auto it = m_consumers.lower_bound({topic}); it != m_consumers.end() && it->first.topic == topic; ++it)
+            it->second.erase(group);
+        if (findGroup(group))
+            m_groups.at(group)->dropTopic(topic);
+    } else if (commit && commit->isReset) {
+        if (findConsumer(topic, group, event.where.partition))
+            consumer(topic, group, event.where.partition)->restartFrom(commit->offset);
+        for (const auto& member : findGroup(group) ? findGroup(group)->members() : TeachingGroup::Members{})
+            member->restartFrom(event.where, commit->offset);
     }
-    const auto consumers = m_consumers.find(topic);
-    if (!event.group || consumers == m_consumers.end() || !consumers->second.contains(*event.group))
-        return;
-    if (event.as<event::GroupDeleted>())
-        consumers->second.erase(*event.group);
-    else if (const auto* commit = event.as<event::Committed>(); commit && commit->isReset)
-        consumers->second[*event.group]->restartFrom(commit->offset);
 }
 
 } // namespace minikafka

@@ -102,7 +102,7 @@ void TeachingConsumer::sendDeadLetters(Origin origin, const std::vector<Record>&
 {
     if (letters.empty())
         return done({});
-    ProduceRequest request{{deadLetterTopicOf(m_where.topic)}, {}};
+    ProduceRequest request{{deadLetterTopicOf(m_where.topic), anyPartition}, {}};
     for (const Record& letter : letters)
         request.batch.push_back(letter.payload);
     m_cluster.produce(

@@ -50,6 +50,8 @@ public:
         return {m_position, m_readFrom, m_pacer.perSecond(), m_commitsByItself, m_settings};
     }
     [[nodiscard]] const Ledger& ledger() const { return m_ledger; }
+    /// The group's members write to it too.
+    [[nodiscard]] Ledger& ledger() { return m_ledger; }
 
 private:
     void withCommitted(Reply<void> done, std::function<void(const CommittedResponse&, const Reply<void>&)> next);

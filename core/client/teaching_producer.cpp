@@ -43,6 +43,20 @@ void TeachingProducer::produce(Origin origin, RecordSource source, std::int64_t 
          });
 }
 
+void TeachingProducer::produceTo(Origin origin, int partition, RecordSource source, std::int64_t count,
+                                 Reply<void> done)
+{
+    if (auto allowed = checkAmount(source, count); !allowed)
+        return done(allowed);
+    // What lingers goes first, or it would be overtaken.
+    flush(origin, [=, this, alive = shared_from_this()](const Result<void>& sent) mutable {
+        if (sent)
+            send(origin, take(source, count), done, partition);
+        else
+            done(sent);
+    });
+}
+
 std::vector<Payload> TeachingProducer::gather(std::vector<Payload> records)
 {
     std::vector<Payload> full;
@@ -87,11 +101,14 @@ void TeachingProducer::configure(Origin origin, const ProducerSettings& settings
     });
 }
 
-void TeachingProducer::send(Origin origin, std::vector<Payload> records, Reply<void> done)
+void TeachingProducer::send(Origin origin, std::vector<Payload> records, Reply<void> done, std::optional<int> partition)
 {
     if (records.empty())
         return done({});
-    m_cluster.produce({origin}, {m_where, std::move(records), {m_settings.batchBytes, m_settings.codec}},
+    m_cluster.produce({origin},
+                      {{m_where.topic, partition.value_or(m_settings.partition)},
+                       std::move(records),
+                       {m_settings.batchBytes, m_settings.codec}},
                       [done = std::move(done)](const Result<ProduceResponse>& response) {
                           done(response ? Result<void>{} : fail(response.error()));
                       });

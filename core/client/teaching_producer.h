@@ -17,6 +17,8 @@ public:
 
     /// `count` records, in as few batches as its settings allow. Some may still be lingering when it is `done`.
     void produce(Origin origin, RecordSource source, std::int64_t count, Reply<void> done);
+    /// The same, at once, to one partition.
+    void produceTo(Origin origin, int partition, RecordSource source, std::int64_t count, Reply<void> done);
     /// With `perSecond` 0 it stops. It also stops, and says why, if an append fails.
     void keepProducing(Origin origin, RecordSource source, int perSecond);
     /// Sends what lingers.
@@ -31,7 +33,7 @@ private:
     void produceDue(std::int64_t count);
     /// Adds to the open batch, and returns the records of each batch that this fills.
     std::vector<Payload> gather(std::vector<Payload> records);
-    void send(Origin origin, std::vector<Payload> records, Reply<void> done);
+    void send(Origin origin, std::vector<Payload> records, Reply<void> done, std::optional<int> partition = {});
     void giveUp(std::string request, const Error& cause);
 
     Cluster& m_cluster;

@@ -1,4 +1,4 @@
-// What a cluster answers about storage, unless it knows better.
+// What a cluster answers about storage and members, unless it knows better.
 #include "core/cluster/cluster.h"
 
 namespace minikafka {
@@ -27,6 +27,36 @@ void Cluster::alterTopic(Caller, const std::string&, const TopicOptions&, Reply<
 void Cluster::doChore(Caller, const std::string&, Chore, Reply<ChoreResponse> reply)
 {
     reply(notOffered());
+}
+
+void Cluster::doChoreOn(Caller caller, const TopicPartition& where, Chore chore, Reply<ChoreResponse> reply)
+{
+    doChore(caller, where.topic, chore, std::move(reply));
+}
+
+void Cluster::joinGroup(const std::string&, group::JoinRequest, Answer<group::JoinResponse> answer)
+{
+    answer({group::Refusal::InvalidGroupId});
+}
+
+void Cluster::syncGroup(const std::string&, const group::SyncRequest&, Answer<group::SyncResponse> answer)
+{
+    answer({group::Refusal::UnknownMemberId});
+}
+
+void Cluster::heartbeat(const std::string&, const group::Badge&, Answer<group::Refusal> answer)
+{
+    answer(group::Refusal::UnknownMemberId);
+}
+
+void Cluster::leaveGroup(const std::string&, const std::string&, Answer<group::Refusal> answer)
+{
+    answer(group::Refusal::UnknownMemberId);
+}
+
+Result<WaitId> Cluster::awaitRecords(WaitRequest, std::function<void()>)
+{
+    return fail(ErrorCode::InvalidArgument, "This cluster cannot wait on several partitions.");
 }
 
 void Cluster::lookUp(Caller, const TopicPartition&, Offset, Reply<Lookup> reply)

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/cluster/event.h"
+#include "core/cluster/joint_reply.h"
 #include "core/cluster/limits.h"
 #include "core/cluster/snapshot.h"
 #include "core/record/record_batch.h"
@@ -15,6 +16,10 @@ namespace minikafka {
 
 template <class T>
 using Reply = std::function<void(Result<T>)>;
+
+/// For the group protocol, whose refusals are part of its answers.
+template <class T>
+using Answer = std::function<void(T)>;
 
 struct Caller {
     Origin origin = Origin::Window;
@@ -26,11 +31,19 @@ struct ProduceRequest {
     std::vector<Payload> batch;
     /// What a Kafka client library would be told. It makes the batches, and the broker stores them as they are.
     Packing packing = {};
+    /// For each record, if any names its own partition; anyPartition for those that do not.
+    std::vector<int> partitions = {};
+};
+
+struct Placement {
+    int partition = 0;
+    Offset offset = 0;
 };
 
 struct ProduceResponse {
     Offset baseOffset = 0;
-    RecordSet records; ///< As stored.
+    RecordSet records; ///< As stored. With several partitions, these two are of the first record's.
+    std::vector<Placement> placements = {}; ///< For each record. Empty if the topic has only one partition.
 };
 
 struct FetchRequest {
@@ -46,6 +59,7 @@ struct FetchRequest {
     std::function<bool()> isAbandoned = {};
     /// In place of an offset: start at the first record that is stamped this or later.
     std::optional<TimestampMs> time = {};
+    bool isByMember = false; ///< It keeps a position.
 };
 
 struct FetchResponse {
@@ -55,17 +69,26 @@ struct FetchResponse {
     RecordSet records;
 };
 
+using WaitId = std::uint64_t;
+struct WaitRequest {
+    std::vector<TopicPartition> partitions;
+    std::optional<Milliseconds> maxWait = {};
+    std::function<bool()> isAbandoned = {};
+};
+
 struct CommitRequest {
     TopicPartition where;
     std::string group;
     Offset nextOffset = 0;
     /// It does not come from the group's own consumer, which must therefore start again from here.
     bool isReset = false;
+    group::Badge badge = {}; ///< Of the member that commits, if it is one.
 };
 
 struct GroupsResponse {
     std::vector<PartitionInfo> partitions;
-    std::vector<GroupInfo> groups;
+    std::vector<GroupInfo> groups;                  ///< By group, and then by partition.
+    std::vector<GroupDescription> memberships = {}; ///< One for each group.
 };
 
 struct CommittedResponse {
@@ -74,7 +97,7 @@ struct CommittedResponse {
 };
 
 struct ChoreResponse {
-    PartitionInfo partition; ///< Afterwards.
+    PartitionInfo partition; ///< Afterwards. For several partitions, their total.
     std::int64_t expiredRecords = 0;
     std::int64_t compactedRecords = 0;
 };
@@ -91,7 +114,7 @@ public:
     virtual void listTopics(Reply<std::vector<TopicInfo>> reply) = 0;
     virtual void describeTopic(const std::string& topic, Reply<TopicInfo> reply) = 0;
 
-    /// Appends the whole batch or none of it.
+    /// Appends the whole batch or none of it. As in Kafka, that holds for each partition by itself.
     virtual void produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply) = 0;
     /// Changes nothing, and in particular commits nothing.
     virtual void fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply) = 0;
@@ -109,10 +132,12 @@ public:
     /// Any setting implies the format segments. Fails with Conflict if the topic exists and disagrees with `options`.
     virtual void createTopicWith(Caller caller, const std::string& topic, const TopicOptions& options,
                                  Reply<void> reply);
-    /// Changes settings, or converts a plain topic to segments.
+    /// Changes settings, adds partitions, or converts a plain topic to segments.
     virtual void alterTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply);
-    /// Answers when it is done.
+    /// On every partition. Answers when it is done.
     virtual void doChore(Caller caller, const std::string& topic, Chore chore, Reply<ChoreResponse> reply);
+    /// With anyPartition, it is doChore().
+    virtual void doChoreOn(Caller caller, const TopicPartition& where, Chore chore, Reply<ChoreResponse> reply);
     virtual void lookUp(Caller caller, const TopicPartition& where, Offset offset, Reply<Lookup> reply);
     /// Appends `count` records to a topic of segments by repeating `batch`, which is packed only once.
     virtual void fill(Caller caller, const TopicPartition& where, const std::vector<Payload>& batch, std::int64_t count,
@@ -121,6 +146,19 @@ public:
     virtual void harm(Caller caller, const TopicPartition& where, Harm harm, std::optional<Offset> offset,
                       Reply<void> reply);
 
+    // Kafka's group protocol (group/protocol.h). A join and a sync may be held for as long as a rebalance takes.
+    virtual void joinGroup(const std::string& group, group::JoinRequest request, Answer<group::JoinResponse> answer);
+    virtual void syncGroup(const std::string& group, const group::SyncRequest& request,
+                           Answer<group::SyncResponse> answer);
+    virtual void heartbeat(const std::string& group, const group::Badge& badge, Answer<group::Refusal> answer);
+    virtual void leaveGroup(const std::string& group, const std::string& memberId, Answer<group::Refusal> answer);
+    /// The waiting half of a fetch from several partitions. `woken` is called once, by whatever changes one of them.
+    virtual Result<WaitId> awaitRecords(WaitRequest request, std::function<void()> woken);
+    virtual void stopWaiting(WaitId /*id*/) {}
+
+    /// As last seen, like a client's cache of metadata. 0 for a topic that is not known.
+    [[nodiscard]] virtual int partitionCount(const std::string& /*topic*/) const { return 1; }
+    [[nodiscard]] virtual GroupDescription describeGroup(const std::string& group) const { return {group}; }
     /// What is known right now. It causes no event, and takes a bounded time however large the log.
     [[nodiscard]] virtual ClusterSnapshot inspect(const View& view) = 0;
 };

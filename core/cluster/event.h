@@ -1,6 +1,7 @@
 // What happened. A click and a curl command cause the same events, which is why they look the same in the window.
 #pragma once
 
+#include "core/cluster/group_description.h"
 #include "core/cluster/storage.h"
 
 #include <map>
@@ -37,6 +38,14 @@ struct Appended {
     std::int64_t bytes = 0;
     std::vector<Payload> payloads; ///< Left empty if they would not fit on a command line.
     WrittenBatches batches = {};
+    std::optional<Routing> routing = {}; ///< Of the last record, if there was a choice.
+    std::int64_t wokenFetches = 0;
+};
+
+/// A fetch has found nothing, and waits.
+struct FetchWaits {
+    Offset offset = 0;
+    Milliseconds maxWait{0};
 };
 
 struct Fetched {
@@ -44,6 +53,7 @@ struct Fetched {
     std::int64_t count = 0;
     std::int64_t limit = 0;
     bool fromCommit = false; ///< It named no offset.
+    bool isByMember = false;
 };
 
 struct Committed {
@@ -55,7 +65,44 @@ struct Committed {
 struct GroupCreated {};
 struct GroupDeleted {};
 
+/// What a group's coordinator did.
+struct Rebalanced {
+    group::Change change;
+    std::shared_ptr<const GroupDescription> group = {}; ///< When a generation has begun or settled.
+};
+/// What one of our own members did. The coordinator may not know.
+struct MemberNews {
+    enum class Kind {
+        Started,
+        Stopped,
+        Crashed,
+        Froze,
+        Thawed,
+        Slowed,
+        GaveUp,
+        Rejoined,
+        Revoked,
+        Lost,
+        PollTimedOut,
+        Fenced,
+        Refused,
+        OutOfOrder,
+        Hosted,
+        Unhosted,
+        Expired,
+        PolledNothing,
+        CommittedNothing
+    };
+    Kind kind;
+    std::string member;
+    std::string detail = {}; ///< Partitions, a time or a reason, as text.
+};
+
 // What happens to a log of segments.
+struct PartitionsAdded {
+    int before = 0;
+    int count = 0;
+};
 struct SettingsChanged {
     SettingChanges changes;
 };
@@ -151,17 +198,27 @@ struct Event {
                               event::Fetched, event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought,
                               event::Crashed, event::PaceChanged, event::Problem, event::Refused, event::Processed,
                               event::Configured, event::SettingsChanged, event::Converted, event::Rolled,
-                              event::Expired, event::Compacted, event::Found, event::Harmed, event::Lingering>;
+                              event::Expired, event::Compacted, event::Found, event::Harmed, event::Lingering,
+                              event::FetchWaits, event::Rebalanced, event::MemberNews, event::PartitionsAdded>;
 
     Origin origin = Origin::Broker;
     TopicPartition where; ///< No topic, for what concerns the whole folder.
     std::optional<std::string> group;
     What what;
+    bool isOneOfSeveral = false; ///< Its topic has several partitions, and this concerns the one in `where`.
 
     template <class Kind>
     [[nodiscard]] const Kind* as() const
     {
         return std::get_if<Kind>(&what);
+    }
+    /// Whether it is about one partition, and not about a whole topic or group.
+    [[nodiscard]] bool concernsOnePartition() const
+    {
+        return as<event::Appended>() || as<event::Fetched>() || as<event::FetchWaits>() || as<event::Committed>()
+               || as<event::Sought>() || as<event::Crashed>() || as<event::Processed>() || as<event::Rolled>()
+               || as<event::Expired>() || as<event::Compacted>() || as<event::Found>() || as<event::Harmed>()
+               || as<event::TopicLoaded>() || (as<event::Problem>() && where.partition > 0);
     }
     /// The record in __consumer_offsets that a commit causes. The commit has an event of its own.
     [[nodiscard]] bool isBookkeeping() const { return origin == Origin::Broker && as<event::Appended>(); }

@@ -29,6 +29,13 @@ tl::unexpected<Error> keptByBroker(const std::string& topic)
                 concat("Kafka keeps ", topic, " for its own use. A commit is the way to add a record to it."));
 }
 
+tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCount)
+{
+    return fail(ErrorCode::InvalidArgument,
+                concat(topic, " has ", counted(partitionCount, "partition"),
+                       ", and an offset belongs to one of them. Say which, as in partition=0."));
+}
+
 Result<void> checkGroupName(std::string_view name)
 {
     if (name.size() > limits::maxGroupNameBytes)

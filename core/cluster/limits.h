@@ -15,6 +15,8 @@ inline constexpr std::int64_t maxFetchBytes = std::int64_t(16) << 20;
 inline constexpr std::int64_t maxBatchRecords = 100'000;
 inline constexpr std::int64_t maxFillRecords = 1'000'000;
 inline constexpr std::size_t maxTopics = 5'000;
+inline constexpr int maxPartitionsInTopic = 1'000;
+inline constexpr std::size_t maxPartitions = 10'000;
 inline constexpr std::size_t maxGroups = 10'000;
 inline constexpr std::size_t maxTopicNameLength = 249;
 inline constexpr std::size_t maxGroupNameBytes = 255;
@@ -30,6 +32,8 @@ inline constexpr Milliseconds cleaningInterval{30'000};
 Result<void> checkTopicName(std::string_view name);
 /// The error for a client that would change one of the cluster's own topics.
 [[nodiscard]] tl::unexpected<Error> keptByBroker(const std::string& topic);
+/// The error for a request that names no partition where it must.
+[[nodiscard]] tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCount);
 Result<void> checkGroupName(std::string_view name);
 
 } // namespace minikafka

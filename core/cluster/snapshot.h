@@ -21,6 +21,11 @@ struct View {
     std::optional<Offset> selectedOffset;
     bool showsFiles = false;
     bool showsLookup = false; ///< Of the selected offset.
+    int partition = 0;        ///< The one that all the above is about.
+    /// For a picture of several partitions: which, and how many of the last offsets of each.
+    int firstPartition = 0;
+    int partitionSpan = 0;
+    std::int64_t tailSpan = 0;
 
     bool operator==(const View&) const = default;
 };
@@ -53,6 +58,11 @@ struct FileExcerpt {
     bool operator==(const FileExcerpt&) const = default;
 };
 
+struct PartitionTail {
+    int partition = 0;
+    StripSnapshot strip;
+};
+
 struct TopicSnapshot {
     TopicInfo info;
     std::vector<GroupInfo> groups;
@@ -63,6 +73,11 @@ struct TopicSnapshot {
     bool isComplete = true; ///< If not, the records are large, and the next look will get more of them.
     std::shared_ptr<const Lookup> lookup;
     std::shared_ptr<const CompactionReport> lastCompaction;
+    int partition = 0; ///< The one that the strip, the selected record, the files and the lookup are of.
+    std::int64_t waitingFetches = 0;
+    std::vector<PartitionTail> tails;
+
+    [[nodiscard]] const PartitionInfo& log() const { return info.partitions.at(static_cast<std::size_t>(partition)); }
 };
 
 struct ClusterSnapshot {

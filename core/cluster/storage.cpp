@@ -1,5 +1,7 @@
 #include "core/cluster/storage.h"
 
+#include "core/record/partitioner.h"
+#include "core/text/encoding.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -9,6 +11,13 @@ std::string segmentFileName(Offset baseOffset, std::string_view extension)
     constexpr std::size_t width = 20;
     const std::string digits = concat(baseOffset);
     return concat(std::string(width - digits.size(), '0'), digits, extension);
+}
+
+Routing Routing::of(const Payload& record, bool isNamed)
+{
+    if (!record.key)
+        return {std::nullopt, 0, isNamed};
+    return {asUtf8(shortened(*record.key, 40)), hashOfKey(*record.key), isNamed};
 }
 
 } // namespace minikafka

@@ -96,6 +96,17 @@ struct WrittenBatches {
     std::int64_t copiedRecords = 0; ///< Those that were not packed, since they repeat earlier ones.
 };
 
+/// Why a record went to its partition.
+struct Routing {
+    NullableBytes key; ///< Shortened, and always UTF-8.
+    std::int32_t hash = 0;
+    bool isNamed = false;
+    int partitionCount = 1;
+
+    [[nodiscard]] static Routing of(const Payload& record, bool isNamed);
+    bool operator==(const Routing&) const = default;
+};
+
 /// What may be asked of a log of segments, which otherwise does these things when they are due.
 enum class Chore { Roll, Expire, Compact, Clean };
 

@@ -23,6 +23,7 @@ using SettingChanges = std::map<std::string, std::optional<std::string>>;
 struct TopicOptions {
     std::optional<TopicFormat> format = {};
     SettingChanges settings = {};
+    std::optional<int> partitions = {};
 
     bool operator==(const TopicOptions&) const = default;
 };

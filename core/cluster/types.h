@@ -25,6 +25,10 @@ struct TopicPartition {
     std::strong_ordering operator<=>(const TopicPartition&) const = default;
 };
 
+/// In a request, in place of a partition's number. A produce then goes by its keys. Anything else needs the topic to
+/// have only one.
+inline constexpr int anyPartition = -1;
+
 /// From `first` up to, but not including, `end`.
 struct OffsetRange {
     Offset first = 0;
@@ -47,9 +51,18 @@ struct PartitionInfo {
     std::int64_t batchCount = 0;
     std::optional<int> leader = {};           ///< None for a log that belongs to no numbered broker.
     std::optional<Offset> activeSegment = {}; ///< Its base offset.
+    bool isOffline = false;
 
     bool operator==(const PartitionInfo&) const = default;
 
+    /// For a whole topic's figures. A sum of offsets is no offset, but it counts the records that were ever appended.
+    void add(const PartitionInfo& other)
+    {
+        for (const auto figure : {&PartitionInfo::logStartOffset, &PartitionInfo::highWatermark,
+                                  &PartitionInfo::logEndOffset, &PartitionInfo::recordCount, &PartitionInfo::sizeBytes,
+                                  &PartitionInfo::segmentCount, &PartitionInfo::batchCount})
+            this->*figure += other.*figure;
+    }
     /// Whether a consumer may stand at `offset`. The high watermark counts: that is where one waits for more.
     [[nodiscard]] bool isInRange(Offset offset) const { return logStartOffset <= offset && offset <= highWatermark; }
     /// A commit that retention has passed still has a lag, as in Kafka. One beyond the end has none.
@@ -74,7 +87,15 @@ struct TopicInfo {
     /// What would create a topic like it.
     [[nodiscard]] TopicOptions options() const
     {
-        return isSegmented() ? TopicOptions{TopicFormat::Segments, asChanges(settings)} : TopicOptions{};
+        const auto count = partitions.size() > 1 ? std::optional(static_cast<int>(partitions.size())) : std::nullopt;
+        return isSegmented() ? TopicOptions{TopicFormat::Segments, asChanges(settings), count} : TopicOptions{};
+    }
+    [[nodiscard]] PartitionInfo total() const
+    {
+        PartitionInfo sum;
+        for (const PartitionInfo& it : partitions)
+            sum.add(it);
+        return sum;
     }
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/client/consumer_settings.h"
+#include "core/client/member_settings.h"
 #include "core/client/producer_settings.h"
 #include "core/client/record_source.h"
 #include "core/command/curl.h"
@@ -95,6 +96,7 @@ struct ConfigureProducer {
     std::optional<std::int64_t> batchBytes = {};
     std::optional<Milliseconds> linger = {};
     std::optional<Codec> codec = {};
+    std::optional<int> partition = {}; ///< anyPartition sends each record by its key again.
 
     bool operator==(const ConfigureProducer&) const = default;
 };
@@ -103,7 +105,48 @@ struct Flush {
     bool operator==(const Flush&) const = default;
 };
 
-/// Changes a topic's settings, or converts it to segments.
+/// Starts consumers that join the group, and share its partitions out among themselves.
+struct AddMembers {
+    std::int64_t count = 1;
+    std::string name = {};
+    std::vector<std::string> otherTopics = {};
+
+    bool operator==(const AddMembers&) const = default;
+};
+struct ActOnMember {
+    enum class Act { Stop, Crash, Freeze, Thaw, Slow };
+    Act act = Act::Stop;
+    std::string member;
+    std::optional<Milliseconds> processing = {}; ///< For Slow. With none, it is as quick as the others again.
+
+    bool operator==(const ActOnMember&) const = default;
+};
+/// Changes those of the members' settings that it names.
+struct ConfigureMembers {
+    std::optional<group::Assignor> assignor = {};
+    std::optional<std::int64_t> maxPollRecords = {};
+    std::optional<Milliseconds> maxPollInterval = {};
+    std::optional<Milliseconds> sessionTimeout = {};
+    std::optional<Milliseconds> processing = {};
+    std::optional<bool> commitsFirst = {};
+    std::optional<OffsetReset> reset = {};
+    std::optional<Milliseconds> pace = {};
+
+    bool operator==(const ConfigureMembers&) const = default;
+    [[nodiscard]] MemberSettings appliedTo(const MemberSettings& it) const
+    {
+        return {assignor.value_or(it.assignor),
+                maxPollRecords.value_or(it.maxPollRecords),
+                maxPollInterval.value_or(it.maxPollInterval),
+                sessionTimeout.value_or(it.sessionTimeout),
+                processing.value_or(it.processing),
+                commitsFirst.value_or(it.commitsFirst),
+                reset.value_or(it.reset),
+                pace.value_or(it.pace)};
+    }
+};
+
+/// Changes a topic's settings, adds partitions, or converts it to segments.
 struct AlterTopic {
     TopicOptions options;
 
@@ -189,17 +232,18 @@ struct Help {
 } // namespace command
 
 struct Command {
-    using Action
-        = std::variant<command::CreateTopic, command::DeleteTopic, command::Produce, command::KeepProducing,
-                       command::CreateGroup, command::DeleteGroup, command::Consume, command::KeepConsuming,
-                       command::Commit, command::Rewind, command::Seek, command::Crash, command::Configure,
-                       command::Request, command::Wait, command::Time, command::Ask, command::Help,
-                       command::ConfigureProducer, command::Flush, command::AlterTopic, command::DoChore, command::Find,
-                       command::DoHarm, command::Fill, command::Measure, command::StopMeasuring>;
+    using Action = std::variant<command::CreateTopic, command::DeleteTopic, command::Produce, command::KeepProducing,
+                                command::CreateGroup, command::DeleteGroup, command::Consume, command::KeepConsuming,
+                                command::Commit, command::Rewind, command::Seek, command::Crash, command::Configure,
+                                command::Request, command::Wait, command::Time, command::Ask, command::Help,
+                                command::ConfigureProducer, command::Flush, command::AlterTopic, command::DoChore,
+                                command::Find, command::DoHarm, command::Fill, command::Measure, command::StopMeasuring,
+                                command::AddMembers, command::ActOnMember, command::ConfigureMembers>;
 
     Action action;
     std::string topic;
     std::string group = {}; ///< For the actions that concern a consumer.
+    int partition = anyPartition;
 
     bool operator==(const Command&) const = default;
 

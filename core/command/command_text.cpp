@@ -14,7 +14,10 @@ std::string sourceText(const RecordSource& source)
 {
 
     if (const auto* samples = std::get_if<Samples>(&source))
-        return concat(samples->stream == SampleStream::Sensors ? "stream=sensors " : "", "sample=", samples->first);
+        return concat(samples->stream == SampleStream::Orders
+                          ? ""
+                          : concat("stream=", sampleStreamNames.at(static_cast<std::size_t>(samples->stream)), " "),
+                      "sample=", samples->first);
     const auto& payload = std::get<Payload>(source);
     const bool isSimple = isUtf8(payload.key.value_or("")) && payload.headers.empty()
                           && (!payload.value || kindOf(payload.value) == ValueKind::Json);
@@ -28,7 +31,8 @@ std::string optionsText(const TopicOptions& options)
     const char* format = !options.format                        ? ""
                          : options.format == TopicFormat::Plain ? " format=plain"
                                                                 : " format=segments";
-    return concat(format, options.settings.empty() ? "" : " ", settingsText(options.settings));
+    return concat(format, options.partitions ? concat(" partitions=", *options.partitions) : "",
+                  options.settings.empty() ? "" : " ", settingsText(options.settings));
 }
 
 struct Printer {
@@ -108,13 +112,45 @@ struct Printer {
     {
         return concat("configure-producer ", topic, it.batchBytes ? concat(" batch.size=", *it.batchBytes) : "",
                       it.linger ? concat(" linger.ms=", it.linger->count()) : "",
-                      it.codec ? concat(" compression.type=", nameOf(*it.codec)) : "");
+                      it.codec ? concat(" compression.type=", nameOf(*it.codec)) : "",
+                      !it.partition                  ? ""
+                      : it.partition == anyPartition ? " partition=key"
+                                                     : concat(" partition=", *it.partition));
+    }
+
+    std::string operator()(const command::AddMembers& it) const
+    {
+        std::string also;
+        for (const std::string& other : it.otherTopics)
+            append(also, also.empty() ? "" : ",", other);
+        return concat("add-member ", both(), it.count == 1 ? "" : concat(" ", it.count),
+                      it.name.empty() ? "" : " name=" + asWord(it.name), also.empty() ? "" : " also=" + asWord(also));
+    }
+
+    std::string operator()(const command::ActOnMember& it) const
+    {
+        const std::string time = it.processing ? durationText(it.processing->count()) : "off";
+        return concat(memberActNames.at(static_cast<std::size_t>(it.act)), " ", both(), " ", asWord(it.member),
+                      it.act == command::ActOnMember::Act::Slow ? " " + time : "");
+    }
+
+    std::string operator()(const command::ConfigureMembers& it) const
+    {
+        return concat("configure-members ", both(), it.assignor ? concat(" assignor=", nameOf(*it.assignor)) : "",
+                      it.maxPollRecords ? concat(" max.poll.records=", *it.maxPollRecords) : "",
+                      it.maxPollInterval ? concat(" max.poll.interval.ms=", it.maxPollInterval->count()) : "",
+                      it.sessionTimeout ? concat(" session.timeout.ms=", it.sessionTimeout->count()) : "",
+                      it.processing ? " processing=" + durationText(it.processing->count()) : "",
+                      it.commitsFirst ? concat(" commit=", *it.commitsFirst ? "before" : "after") : "",
+                      it.reset ? concat(" auto.offset.reset=", offsetResetNames.at(static_cast<std::size_t>(*it.reset)))
+                               : "",
+                      it.pace ? " pace=" + durationText(it.pace->count()) : "");
     }
 
     std::string operator()(const command::AlterTopic& it) const
     {
         if (it.options.format == TopicFormat::Segments)
-            return concat("convert ", topic, optionsText({{}, it.options.settings}));
+            return concat("convert ", topic, optionsText({{}, it.options.settings, it.options.partitions}));
         return concat("alter ", topic, optionsText(it.options));
     }
 
@@ -179,7 +215,8 @@ struct Printer {
 
 std::string toText(const Command& command)
 {
-    return std::visit(Printer{asWord(command.topic), asWord(command.group)}, command.action);
+    return std::visit(Printer{asWord(command.topic), asWord(command.group)}, command.action)
+           + (command.partition == anyPartition ? "" : concat(" partition=", command.partition));
 }
 
 } // namespace minikafka

@@ -69,9 +69,7 @@ std::string quote(std::string_view text, Shell shell)
     return concat("'", replaced(text, "'", shell == Shell::Bash ? R"('\'')" : "''"), "'");
 }
 
-} // namespace
-
-std::optional<HttpCall> nearestCall(const Event& event)
+std::optional<HttpCall> callOnTopic(const Event& event)
 {
     const std::string topicPath = "/topics/" + percentEncoded(event.where.topic);
     const std::string group = event.group.value_or("");
@@ -80,6 +78,12 @@ std::optional<HttpCall> nearestCall(const Event& event)
     const auto asSegments = [](const SettingChanges& settings) {
         return concat(R"({"format":"segments")", settings.empty() ? "" : R"(,"config":)" + settingsJson(settings), "}");
     };
+    if (const auto* added = event.as<event::PartitionsAdded>())
+        return HttpCall{"PATCH", topicPath, concat(R"({"partitions":)", added->count, "}")};
+    if (const auto* created = event.as<event::TopicCreated>(); created && created->options.partitions > 1)
+        return HttpCall{"POST", topicPath,
+                        concat(R"({"partitions":)", *created->options.partitions, ",",
+                               asSegments(created->options.settings).substr(1))};
     if (const auto* created = event.as<event::TopicCreated>())
         return HttpCall{"POST", topicPath,
                         created->options.format == TopicFormat::Segments ? asSegments(created->options.settings) : ""};
@@ -105,6 +109,19 @@ std::optional<HttpCall> nearestCall(const Event& event)
     if (event.as<event::GroupDeleted>() && !group.empty())
         return HttpCall{"DELETE", groupPath};
     return std::nullopt;
+}
+
+} // namespace
+
+std::optional<HttpCall> nearestCall(const Event& event)
+{
+    auto call = callOnTopic(event);
+    const auto* appended = event.as<event::Appended>();
+    const bool goesByKey = appended && appended->routing && !appended->routing->isNamed;
+    if (call && event.isOneOfSeveral && !goesByKey)
+        append(call->target, call->target.find('?') == std::string::npos ? "?" : "&",
+               "partition=", event.where.partition);
+    return call;
 }
 
 std::string spellAsCurl(const HttpCall& call, std::string_view baseUrl, Shell shell)

@@ -8,7 +8,7 @@ namespace {
 
 std::string guideTo(const Syntax& syntax)
 {
-    return concat(syntax.usage(), "\n", syntax.summary);
+    return concat(syntax.usage(), syntax.takesPartition() ? " [partition=N]" : "", "\n", syntax.summary);
 }
 
 /// What the usage allows as plain word number `place` after the command, and then its options.
@@ -73,8 +73,8 @@ Result<std::string> helpOn(std::string_view subject)
         }
         return text;
     }
-    constexpr std::array headings{"Topics   ", "Producer ", "Consumer ", "Time     ",
-                                  "Questions", "Other    ", "On disk  ", "Speed lab"};
+    constexpr std::array headings{"Topics   ", "Producer ", "Consumer ", "Time     ", "Questions",
+                                  "Other    ", "On disk  ", "Speed lab", "Members  "};
     constexpr std::size_t width = 72;
     std::string text;
     for (std::size_t family = 0; family < headings.size(); ++family) {

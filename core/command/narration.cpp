@@ -1,6 +1,7 @@
 #include "core/command/narration.h"
 
 #include "core/client/processing.h"
+#include "core/command/group_narration.h"
 #include "core/command/storage_narration.h"
 #include "core/text/text.h"
 
@@ -23,6 +24,9 @@ struct Narrator {
 
     Narration operator()(const event::TopicCreated& it) const
     {
+        if (it.options.partitions > 1)
+            return {concat("Created ", topic(), " with ", counted(*it.options.partitions, "partition")),
+                    "Each is a log of its own, with offsets of its own."};
         if (it.options.format == TopicFormat::Segments)
             return {"Created " + topic(), "It is stored as Kafka stores it, and starts as one empty segment."};
         return {"Created " + topic(), "A topic starts as an empty log, and its first record will get offset 0."};
@@ -56,6 +60,38 @@ struct Narrator {
     Narration operator()(const event::Appended& it) const
     {
         const std::int64_t count = it.offsets.end - it.offsets.first;
+        if (it.routing && times > 1)
+            return {"Appended " + counted(count, "record"),
+                    concat(counted(times, "write"), " spread them over the partitions.")};
+        Narration told = aboutWrite(it);
+        if (it.routing)
+            told.sentence = routingText(*it.routing, event.where.partition);
+        if (it.wokenFetches > 0 && times == 1)
+            append(told.sentence, " It woke ", counted(it.wokenFetches, "waiting fetch", "waiting fetches"), ".");
+        return told;
+    }
+
+    Narration operator()(const event::FetchWaits& it) const
+    {
+        return {times > 1 ? counted(times, "fetch waits", "fetches wait")
+                          : concat(who(), " waits for offset ", it.offset),
+                concat("The broker holds the request for up to ", durationText(it.maxWait.count()),
+                       ", at no cost, until an append wakes it.")};
+    }
+
+    Narration operator()(const event::PartitionsAdded& it) const
+    {
+        return {concat(topic(), " now has ", counted(it.count, "partition")),
+                concat("No record moves. But keys are now divided by ", it.count, " and not by ", it.before,
+                       ", so most will go elsewhere.")};
+    }
+
+    Narration operator()(const event::Rebalanced& it) const { return narrateGroup(event, it); }
+    Narration operator()(const event::MemberNews& it) const { return narrateGroup(event, it); }
+
+    [[nodiscard]] Narration aboutWrite(const event::Appended& it) const
+    {
+        const std::int64_t count = it.offsets.end - it.offsets.first;
         const auto headline = concat(count == 1 ? "Appended offset " : "Appended ", offsetsLabel(it.offsets));
         if (times > 1)
             return {headline, concat(counted(times, "write"), " put ", byteSize(it.bytes), " at the end of the file.")};
@@ -85,7 +121,7 @@ struct Narrator {
         if (it.count < it.offsets.end - it.offsets.first)
             return {concat(who(), " read ", counted(it.count, "record"), " in ", offsetsLabel(it.offsets)),
                     "The other offsets are gaps, which a reader simply passes."};
-        if (event.origin == Origin::Http)
+        if (event.origin == Origin::Http && !it.isByMember)
             return {headline, "This route keeps no position, so the same request reads the same records again."};
         return {headline, concat("Its position moved to ", it.offsets.end, ", but nothing was removed or committed.")};
     }
@@ -228,7 +264,10 @@ struct Narrator {
 
 Narration narrate(const Event& event, std::int64_t times)
 {
-    return std::visit(Narrator{event, times}, event.what);
+    Narration told = std::visit(Narrator{event, times}, event.what);
+    if (event.isOneOfSeveral && (times == 1 || event.as<event::Committed>()))
+        told.headline.insert(0, concat("P", event.where.partition, ": "));
+    return told;
 }
 
 std::vector<event::Configured> describeChanges(const ConsumerSettings& before, const ConsumerSettings& after)

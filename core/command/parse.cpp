@@ -37,6 +37,9 @@ Result<std::optional<Command>> parseCommand(std::string_view line)
         command.topic = named("topic", "a topic");
     if (takes("GROUP"))
         command.group = named("group", "a group");
+    if (const auto partition = syntax->takesPartition() ? in.option("partition") : std::nullopt)
+        command.partition
+            = static_cast<int>(in.number(*partition, "The partition", {0, limits::maxPartitionsInTopic - 1}));
     if (syntax->read)
         command.action = syntax->read(in);
     else

@@ -12,7 +12,10 @@ TopicOptions readOptions(Arguments& in)
     if (const auto format = in.option("format"))
         options.format = static_cast<TopicFormat>(in.choice(*format, "plain|segments"));
     for (const Word& word : in.takeOptions()) {
-        if (word.option == "partitions" || word.option == "replicas") {
+        if (word.option == "partitions" && word.text != "1") {
+            options.partitions = static_cast<int>(in.number(word, "partitions=", {1, limits::maxPartitionsInTopic}));
+        } else if (word.option == "partitions" || word.option == "replicas") {
+            options.partitions = word.option == "partitions" ? 1 : options.partitions;
             if (word.text != "1")
                 in.refuse(concat(word.option, "= can only be 1."));
             options.format = options.format.value_or(TopicFormat::Segments);
@@ -41,7 +44,7 @@ Command::Action readAlter(Arguments& in)
 Command::Action readConvert(Arguments& in)
 {
     const TopicOptions options = readOptions(in);
-    return command::AlterTopic{{options.format.value_or(TopicFormat::Segments), options.settings}};
+    return command::AlterTopic{{options.format.value_or(TopicFormat::Segments), options.settings, options.partitions}};
 }
 
 Command::Action readProducerSettings(Arguments& in)
@@ -54,6 +57,11 @@ Command::Action readProducerSettings(Arguments& in)
         change.linger = Milliseconds(in.number(*linger, "linger.ms", {0, ProducerSettings::longestLinger.count()}));
     if (const auto codec = in.option("compression.type"))
         change.codec = static_cast<Codec>(in.choice(*codec, "none|gzip|snappy|lz4|zstd"));
+    if (const auto partition = in.option("partition"))
+        change.partition
+            = equalsIgnoringCase(partition->text, "key")
+                  ? anyPartition
+                  : static_cast<int>(in.number(*partition, "The partition", {0, limits::maxPartitionsInTopic - 1}));
     if (change == command::ConfigureProducer{})
         in.refuse("This needs a setting, such as linger.ms=500.");
     return change;

@@ -39,17 +39,18 @@ void CommandRunner::run(const Command& command, Origin origin, Reply<void> done)
 void CommandRunner::run(const Command& command, Origin origin, std::function<void(const RecordSet&)> show,
                         Reply<void> done)
 {
-    const bool hadConsumer = m_clients.findConsumer(command.topic, command.group) != nullptr;
+    const int partition = std::max(command.partition, 0);
+    const bool hadConsumer = m_clients.findConsumer(command.topic, command.group, partition) != nullptr;
     const auto report = [=, this, done = std::move(done)](const Result<void>& outcome) {
         if (!outcome && !hadConsumer)
-            m_clients.removeConsumer(command.topic,
-                                     command.group); // What fails is not recorded, so it must leave no trace.
+            m_clients.removeConsumer(command.topic, command.group,
+                                     partition); // What fails is not recorded, so it must leave no trace.
         if (!outcome)
             m_events(
                 {origin, {command.topic}, {}, event::Refused{shortened(toText(command), 60), outcome.error().message}});
         done(outcome);
     };
-    const Job job{origin, command.topic, command.group, std::move(show), report};
+    const Job job{origin, command.topic, command.group, std::move(show), report, command.partition};
     std::visit([&](const auto& action) { perform(action, job); }, command.action);
 }
 
@@ -66,7 +67,10 @@ void CommandRunner::perform(const command::DeleteTopic&, const Job& job)
 void CommandRunner::perform(const command::Produce& produce, const Job& job)
 {
     withProducer(job, [=](TeachingProducer& producer) {
-        producer.produce(job.origin, produce.source, produce.count, job.done);
+        if (job.partition == anyPartition)
+            producer.produce(job.origin, produce.source, produce.count, job.done);
+        else
+            producer.produceTo(job.origin, job.partition, produce.source, produce.count, job.done);
     });
 }
 
@@ -82,8 +86,10 @@ void CommandRunner::perform(const command::KeepProducing& keep, const Job& job)
 
 void CommandRunner::perform(const command::CreateGroup&, const Job& job)
 {
-    const bool isNew = !m_clients.consumersOf(job.topic).contains(job.group);
-    withConsumer(job, [=, this](TeachingConsumer&, const CommittedResponse& broker) {
+    const bool isNew = !m_clients.groupsOn(job.topic).contains(job.group);
+    Job onFirst = job;
+    onFirst.partition = 0;
+    withConsumer(onFirst, [=, this](TeachingConsumer&, const CommittedResponse& broker) {
         if (isNew && !broker.committed)
             m_events({job.origin, {job.topic}, job.group, event::GroupCreated{}});
         job.done({});
@@ -94,7 +100,7 @@ void CommandRunner::perform(const command::DeleteGroup&, const Job& job)
 {
     m_cluster.deleteGroup({job.origin}, job.topic, job.group, [this, job](const Result<void>& deleted) {
         const bool onlyWeKnewIt = !deleted && deleted.error().code == ErrorCode::NotFound
-                                  && m_clients.consumersOf(job.topic).contains(job.group);
+                                  && m_clients.groupsOn(job.topic).contains(job.group);
         if (!onlyWeKnewIt)
             return job.done(deleted);
         m_events({job.origin, {job.topic}, job.group, event::GroupDeleted{}});
@@ -132,8 +138,14 @@ void CommandRunner::perform(const command::Rewind& rewind, const Job& job)
     using To = command::Rewind::To;
     if (rewind.to == To::Offset)
         return reset(job, rewind.amount);
+    if (const int count = m_cluster.partitionCount(job.topic); count > 1 && job.partition == anyPartition) {
+        const auto joint = std::make_shared<JointReply>(job.done);
+        for (int number = 0; number < count && !joint->hasFailed(); ++number)
+            perform(rewind, {job.origin, job.topic, job.group, job.show, joint->part(), number});
+        return;
+    }
     if (rewind.to == To::Time) {
-        return m_cluster.offsetForTime({job.topic}, rewind.amount, [this, job](const Result<Offset>& offset) {
+        return m_cluster.offsetForTime(job.where(), rewind.amount, [this, job](const Result<Offset>& offset) {
             if (offset)
                 reset(job, *offset);
             else
@@ -158,13 +170,17 @@ void CommandRunner::perform(const command::Seek& seek, const Job& job)
 
 void CommandRunner::perform(const command::Crash&, const Job& job)
 {
-    auto topics = m_clients.topicsReadBy(job.group);
-    std::erase_if(topics, [&](const std::string& topic) { return !job.topic.empty() && topic != job.topic; });
-    if (topics.empty())
+    auto read = m_clients.partitionsReadBy(job.group);
+    std::erase_if(read, [&](const TopicPartition& it) { return !job.topic.empty() && it.topic != job.topic; });
+    if (!m_cluster.describeGroup(job.group).members.empty())
+        return job.done(
+            fail(ErrorCode::InvalidArgument,
+                 concat(job.group, " has members. Name the one to crash: crash-member TOPIC GROUP MEMBER")));
+    if (read.empty())
         return job.done(fail(ErrorCode::NotFound, concat("Group ", job.group, " has no running consumer to crash.")));
     const Reply<void> ignore = [](const Result<void>&) {};
-    for (const std::string& topic : topics)
-        m_clients.consumer(topic, job.group)->crash(job.origin, topic == topics.back() ? job.done : ignore);
+    for (const TopicPartition& it : read)
+        m_clients.consumer(it.topic, job.group, it.partition)->crash(job.origin, it == read.back() ? job.done : ignore);
 }
 
 void CommandRunner::perform(const command::Configure& change, const Job& job)
@@ -189,7 +205,11 @@ void CommandRunner::perform(const command::ConfigureProducer& change, const Job&
     withProducer(job, [=, this](TeachingProducer& producer) {
         const ProducerSettings before = producer.state().settings;
         const ProducerSettings after{change.batchBytes.value_or(before.batchBytes),
-                                     change.linger.value_or(before.linger), change.codec.value_or(before.codec)};
+                                     change.linger.value_or(before.linger), change.codec.value_or(before.codec),
+                                     change.partition.value_or(before.partition)};
+        if (after.partition >= m_cluster.partitionCount(job.topic))
+            return job.done(
+                fail(ErrorCode::InvalidArgument, concat(job.topic, " has no partition ", after.partition, ".")));
         producer.configure(job.origin, after, [=, this](const Result<void>& changed) {
             for (const event::Configured& told : describeChanges(before, changed ? after : before))
                 m_events({job.origin, {job.topic}, {}, told});
@@ -210,23 +230,23 @@ void CommandRunner::perform(const command::AlterTopic& alter, const Job& job)
 
 void CommandRunner::perform(const command::DoChore& chore, const Job& job)
 {
-    m_cluster.doChore({job.origin}, job.topic, chore.chore, onlyOutcome<ChoreResponse>(job.done));
+    m_cluster.doChoreOn({job.origin}, job.where(), chore.chore, onlyOutcome<ChoreResponse>(job.done));
 }
 
 void CommandRunner::perform(const command::Find& find, const Job& job)
 {
-    m_cluster.lookUp({job.origin}, {job.topic}, find.offset, onlyOutcome<Lookup>(job.done));
+    m_cluster.lookUp({job.origin}, job.where(), find.offset, onlyOutcome<Lookup>(job.done));
 }
 
 void CommandRunner::perform(const command::DoHarm& harm, const Job& job)
 {
-    m_cluster.harm({job.origin}, {job.topic}, harm.harm, harm.offset, job.done);
+    m_cluster.harm({job.origin}, job.where(), harm.harm, harm.offset, job.done);
 }
 
 void CommandRunner::perform(const command::Fill& fill, const Job& job)
 {
     RecordSource source = Samples{0, SampleStream::Sensors};
-    m_cluster.fill({job.origin}, {job.topic},
+    m_cluster.fill({job.origin}, job.where(),
                    take(source, std::clamp<std::int64_t>(fill.count, 1, command::Fill::recordsInBatch)), fill.count,
                    job.done);
 }
@@ -244,9 +264,9 @@ void CommandRunner::withProducer(const Job& job, const std::function<void(Teachi
 void CommandRunner::withConsumer(const Job& job,
                                  const std::function<void(TeachingConsumer&, const CommittedResponse&)>& next)
 {
-    m_cluster.committed({}, {job.topic}, job.group, [this, job, next](const Result<CommittedResponse>& broker) {
+    m_cluster.committed({}, job.where(), job.group, [this, job, next](const Result<CommittedResponse>& broker) {
         if (broker)
-            next(*m_clients.consumer(job.topic, job.group), *broker);
+            next(*m_clients.consumer(job.topic, job.group, broker->partition.partition), *broker);
         else
             job.done(fail(broker.error()));
     });
@@ -254,7 +274,7 @@ void CommandRunner::withConsumer(const Job& job,
 
 void CommandRunner::reset(const Job& job, Offset offset)
 {
-    m_cluster.commit({job.origin}, {{job.topic}, job.group, offset, true}, job.done);
+    m_cluster.commit({job.origin}, {job.where(), job.group, offset, true}, job.done);
 }
 
 } // namespace minikafka

@@ -22,6 +22,9 @@ private:
         std::string group;
         std::function<void(const RecordSet&)> show;
         Reply<void> done;
+        int partition = anyPartition;
+
+        [[nodiscard]] TopicPartition where() const { return {topic, partition}; }
     };
 
     void perform(const command::CreateTopic& create, const Job& job);
@@ -44,6 +47,9 @@ private:
     void perform(const command::Find& find, const Job& job);
     void perform(const command::DoHarm& harm, const Job& job);
     void perform(const command::Fill& fill, const Job& job);
+    void perform(const command::AddMembers& add, const Job& job);
+    void perform(const command::ActOnMember& action, const Job& job);
+    void perform(const command::ConfigureMembers& change, const Job& job);
     /// Requests, time and questions are the business of whoever owns the routes and the clock.
     template <class Other>
     void perform(const Other&, const Job& job)
@@ -54,6 +60,7 @@ private:
     /// These check first, so that a mistyped topic or group leaves no client behind.
     void withProducer(const Job& job, const std::function<void(TeachingProducer&)>& next);
     void withConsumer(const Job& job, const std::function<void(TeachingConsumer&, const CommittedResponse&)>& next);
+    void withGroup(const Job& job, const std::function<void(TeachingGroup&)>& next);
     void reset(const Job& job, Offset offset);
 
     Cluster& m_cluster;

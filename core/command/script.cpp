@@ -35,6 +35,12 @@ public:
         const int ticks = std::min(perSecond, mostTicksPerSecond);
         m_ticksPerSecond += ticks - std::exchange(m_running[{command.topic, command.group}], ticks);
     }
+    /// Each sends a heartbeat a second. Between them they read each record once.
+    void addMembers(const Command& command, std::int64_t count)
+    {
+        m_ticksPerSecond += count;
+        m_running.try_emplace({command.topic, command.group});
+    }
     void wait(double seconds) { m_ticks += seconds * static_cast<double>(m_ticksPerSecond); }
     [[nodiscard]] double ticksAndReads(double records) const
     {
@@ -104,6 +110,8 @@ Result<void> checkBudget(const Script& script, const Budget& budget)
             const Cost rate = costOf(keep->source, keep->perSecond);
             eachSecond.add(std::exchange(producers[command.topic], rate), -1);
             eachSecond.add(rate, 1);
+        } else if (const auto* add = command.as<command::AddMembers>()) {
+            consumers.addMembers(command, add->count);
         } else if (const auto* reader = command.as<command::KeepConsuming>()) {
             consumers.start(command, reader->perSecond);
         } else if (const auto* wait = command.as<command::Wait>()) {

@@ -147,6 +147,11 @@ std::vector<event::Configured> describeChanges(const ProducerSettings& before, c
     else if (after.codec != before.codec)
         changes.push_back({concat("compresses with ", nameOf(after.codec)),
                            "Each batch is compressed as one piece, so a large one gains most."});
+    if (after.partition != before.partition)
+        changes.push_back(
+            {after.partition == anyPartition ? "goes by the key" : concat("sends to partition ", after.partition),
+             after.partition == anyPartition ? "Equal keys meet in one partition."
+                                             : "A named partition overrules the key."});
     return changes;
 }
 

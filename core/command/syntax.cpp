@@ -2,6 +2,7 @@
 
 #include "core/client/teaching_consumer.h"
 #include "core/command/read_lab.h"
+#include "core/command/read_members.h"
 #include "core/command/read_records.h"
 #include "core/command/read_storage.h"
 #include "core/text/text.h"
@@ -154,10 +155,17 @@ Action harm(Arguments& in)
     return command::DoHarm{Which, in.number(in.next({}), "The offset")};
 }
 
+template <command::ActOnMember::Act Which>
+Action member(Arguments& in)
+{
+    return readMemberFault(in, Which);
+}
+using Act = command::ActOnMember::Act;
+
 // clang-format off
 constexpr auto table = std::to_array<Syntax>({
-    {"create", "TOPIC [format=plain|segments] [SETTING=VALUE…]", Family::Topics,
-     "Makes a topic, unless it exists. With a setting, it has segments.", readCreate},
+    {"create", "TOPIC [format=plain|segments] [partitions=N] [SETTING=VALUE…]", Family::Topics,
+     "Makes a topic, unless it exists. With partitions or a setting, it has segments.", readCreate},
     {"delete", "TOPIC", Family::Topics, "Deletes a topic, with its records and commits.", just<command::DeleteTopic>},
     {"create-group", "TOPIC GROUP", Family::Topics, "Starts a consumer in a new group.", just<command::CreateGroup>},
     {"delete-group", "TOPIC GROUP", Family::Topics, "Forgets a group's commit and its ledger.",
@@ -169,8 +177,8 @@ constexpr auto table = std::to_array<Syntax>({
      keepProducing},
     {"stop-producing", "TOPIC", Family::Producer, "Stops the producer.",
      [](Arguments&) -> Action { return command::KeepProducing{SampleOrders{}, 0}; }},
-    {"configure-producer", "TOPIC [batch.size=BYTES] [linger.ms=MS] [compression.type=none|gzip|snappy|lz4|zstd]",
-     Family::Producer, "Changes how the producer makes its batches.", readProducerSettings},
+    {"configure-producer", "TOPIC [batch.size=BYTES] [linger.ms=MS] [compression.type=none|gzip|snappy|lz4|zstd] "
+     "[partition=N|key]", Family::Producer, "Changes how the producer makes its batches, and where they go.", readProducerSettings},
     {"flush", "TOPIC", Family::Producer, "Sends the records that linger in the producer.", just<command::Flush>},
 
     {"consume", "TOPIC GROUP [COUNT]", Family::Consumer, "Reads and processes the next records, moving the position.",
@@ -192,8 +200,23 @@ constexpr auto table = std::to_array<Syntax>({
      "[auto.offset.reset=earliest|latest|none]", Family::Consumer,
      "Changes where the consumer starts, how it commits, and what it does with duplicates and bad records.", configure},
 
+    {"add-member", "TOPIC GROUP [COUNT] [name=NAME] [also=TOPICS]", Family::Members,
+     "Starts a consumer that joins the group, and gets its share of the partitions.", readAddMembers},
+    {"stop-member", "TOPIC GROUP MEMBER", Family::Members, "The member commits, and leaves.", member<Act::Stop>},
+    {"crash-member", "TOPIC GROUP MEMBER", Family::Members, "The member dies without a word.", member<Act::Crash>},
+    {"freeze", "TOPIC GROUP MEMBER", Family::Members, "The member stands still, heartbeat and all.",
+     member<Act::Freeze>},
+    {"thaw", "TOPIC GROUP MEMBER", Family::Members, "A frozen member carries on.", member<Act::Thaw>},
+    {"slow", "TOPIC GROUP MEMBER TIME|off", Family::Members, "The member takes this long for each record.",
+     member<Act::Slow>},
+    {"configure-members", "TOPIC GROUP [assignor=range|roundrobin|cooperative-sticky] [max.poll.records=N] "
+     "[max.poll.interval.ms=MS] [session.timeout.ms=MS] [processing=TIME] [commit=after|before] "
+     "[auto.offset.reset=earliest|latest|none] [pace=TIME]", Family::Members,
+     "Changes the settings of all the window's members of the group.", readMemberSettings},
+
     {"convert", "TOPIC [SETTING=VALUE…]", Family::Storage, "Turns a plain topic into Kafka's segments.", readConvert},
-    {"alter", "TOPIC SETTING=VALUE…", Family::Storage, "Changes settings. The value default resets one.", readAlter},
+    {"alter", "TOPIC [partitions=N] [SETTING=VALUE…]", Family::Storage,
+     "Adds partitions, or changes settings. The value default resets one.", readAlter},
     {"roll", "TOPIC", Family::Storage, "Closes the active segment, and starts a new one.", chore<Chore::Roll>},
     {"expire", "TOPIC", Family::Storage, "Runs retention now.", chore<Chore::Expire>},
     {"compact", "TOPIC", Family::Storage, "Compacts the closed segments now.", chore<Chore::Compact>},
@@ -254,6 +277,18 @@ constexpr auto table = std::to_array<Syntax>({
     {"producing", "TOPIC", Family::Question, "The running producer's records a second, or 0."},
     {"lingering", "TOPIC", Family::Question, "How many records wait in the producer."},
     {"consuming", "TOPIC GROUP", Family::Question, "The running consumer's records a second, or 0."},
+    {"partitions", "TOPIC", Family::Question, "How many partitions the topic has."},
+    {"describe", "TOPIC GROUP", Family::Question, "The group's state, its members, and its lag on each partition."},
+    {"members", "TOPIC GROUP", Family::Question, "How many members the coordinator knows of."},
+    {"idle", "TOPIC GROUP", Family::Question, "How many members of a stable group own no partition."},
+    {"stable", "TOPIC GROUP", Family::Question, "1 if the group is stable, and else 0."},
+    {"generation", "TOPIC GROUP", Family::Question, "The group's generation."},
+    {"evictions", "TOPIC GROUP", Family::Question, "How often a member has been too slow or too silent."},
+    {"fenced", "TOPIC GROUP", Family::Question, "How many commits of former members were refused."},
+    {"done", "TOPIC GROUP", Family::Question, "How many records have been processed at least once."},
+    {"out-of-order", "TOPIC GROUP", Family::Question, "How many were processed after a later one with their key."},
+    {"waiting", "TOPIC", Family::Question, "How many fetches wait for a record."},
+    {"woken", "TOPIC", Family::Question, "How many waiting fetches an append has woken."},
     {"crashes", "TOPIC GROUP", Family::Question, "How often the consumer has crashed."},
     {"commits", "TOPIC GROUP", Family::Question, "How many commits and resets the group has had."},
     {"resets", "TOPIC GROUP", Family::Question, "How many of those did not come from its own consumer."},
@@ -272,27 +307,27 @@ constexpr auto table = std::to_array<Syntax>({
 // clang-format on
 
 /// Words that people try, and the commands that they are after.
-constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::string_view>>({{"send", "produce"},
-                                                                                          {"write", "produce"},
-                                                                                          {"publish", "produce"},
-                                                                                          {"read", "consume"},
-                                                                                          {"poll", "consume"},
-                                                                                          {"fetch", "consume"},
-                                                                                          {"reset", "rewind"},
-                                                                                          {"kill", "crash"},
-                                                                                          {"set", "configure"},
-                                                                                          {"sleep", "wait"},
-                                                                                          {"undo", "back"},
-                                                                                          {"play", "resume"},
-                                                                                          {"ls", "topics"},
-                                                                                          {"list", "topics"},
-                                                                                          {"watermark", "end"},
-                                                                                          {"curl", "http"},
-                                                                                          {"bench", "measure"},
-                                                                                          {"cancel", "stop-measuring"},
-                                                                                          {"?", "help"}});
+constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"send", "produce"},    {"write", "produce"},     {"publish", "produce"}, {"read", "consume"},
+     {"poll", "consume"},    {"fetch", "consume"},     {"reset", "rewind"},    {"kill", "crash"},
+     {"set", "configure"},   {"sleep", "wait"},        {"undo", "back"},       {"play", "resume"},
+     {"ls", "topics"},       {"list", "topics"},       {"watermark", "end"},   {"curl", "http"},
+     {"join", "add-member"}, {"leave", "stop-member"}, {"bench", "measure"},   {"cancel", "stop-measuring"},
+     {"?", "help"}});
 
 } // namespace
+
+bool Syntax::takesPartition() const
+{
+    constexpr auto names = std::to_array<std::string_view>(
+        {"produce",   "consume",   "commit",       "rewind",   "seek",      "keep-consuming", "stop-consuming",
+         "configure", "roll",      "expire",       "compact",  "clean",     "find",           "fill",
+         "tear",      "flip",      "delete-index", "end",      "start",     "records",        "present",
+         "segments",  "active",    "batches",      "bytes",    "committed", "position",       "lag",
+         "ledger",    "total",     "processed",    "repeated", "lost",      "skipped",        "dead-letters",
+         "readers",   "consuming", "done",         "waiting"});
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
 
 std::string Syntax::usage() const
 {

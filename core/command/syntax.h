@@ -10,7 +10,7 @@
 namespace minikafka {
 
 struct Syntax {
-    enum class Family { Topics, Producer, Consumer, Time, Question, Other, Storage, Lab };
+    enum class Family { Topics, Producer, Consumer, Time, Question, Other, Storage, Lab, Members };
 
     std::string_view name;
     /// CAPITALS stand for what the user supplies, [brackets] for what may be left out, and | separates choices.
@@ -20,6 +20,8 @@ struct Syntax {
     /// Reads what follows the topic and the group. A question has none.
     Command::Action (*read)(Arguments&) = nullptr;
 
+    /// Whether `partition=N` may say which of the topic's partitions is meant.
+    [[nodiscard]] bool takesPartition() const;
     /// "consume TOPIC GROUP [COUNT]".
     [[nodiscard]] std::string usage() const;
 };
@@ -37,6 +39,8 @@ inline constexpr auto poisonPolicyNames = std::to_array<std::string_view>({"acce
 
 inline constexpr auto offsetResetNames = std::to_array<std::string_view>({"earliest", "latest", "none"});
 inline constexpr auto choreNames = std::to_array<std::string_view>({"roll", "expire", "compact", "clean"});
+inline constexpr auto memberActNames
+    = std::to_array<std::string_view>({"stop-member", "crash-member", "freeze", "thaw", "slow"});
 inline constexpr auto harmNames = std::to_array<std::string_view>({"tear", "flip", "delete-index"});
 
 inline constexpr Milliseconds longestWait{3'600'000};

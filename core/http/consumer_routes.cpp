@@ -1,6 +1,7 @@
 #include "core/http/exchange.h"
 
 #include "core/json/write.h"
+#include "core/text/encoding.h"
 #include "core/text/text.h"
 
 namespace minikafka::http {
@@ -11,14 +12,37 @@ std::string numberOrNull(std::optional<std::int64_t> number)
     return number ? concat(*number) : "null";
 }
 
-std::string groupJson(const GroupInfo& group, const PartitionInfo& partition)
+std::string memberJson(const MemberDescription& member)
 {
-    // With no commit there is nothing to measure lag from. And a group has members only when consumers join it.
-    const auto lag = numberOrNull(group.committed ? std::optional(partition.lagFrom(*group.committed)) : std::nullopt);
-    return concat(R"({"group":)", json::quote(group.group), R"(,"state":"Empty","members":[],"lag":)", lag,
-                  R"(,"offsets":[{"partition":)", group.partition, R"(,"committed_offset":)",
-                  numberOrNull(group.committed), R"(,"high_watermark":)", partition.highWatermark, R"(,"lag":)", lag,
-                  "}]}");
+    return concat(R"({"member_id":)", json::quote(asUtf8(member.clientId)), R"(,"leader":)",
+                  member.isLeader ? "true" : "false", R"(,"assignment":)", partitionsJson(member.assigned), "}");
+}
+
+/// With no commit there is nothing to measure lag from, on that partition or in total.
+std::string groupJson(const GroupDescription& group, std::span<const GroupInfo> commits,
+                      const std::vector<PartitionInfo>& partitions)
+{
+    std::vector<std::optional<Offset>> committed(partitions.size());
+    for (const GroupInfo& it : commits)
+        committed.at(static_cast<std::size_t>(it.partition)) = it.committed;
+    std::optional<std::int64_t> total = 0;
+    std::string offsets;
+    for (const PartitionInfo& partition : partitions) {
+        const auto& commit = committed.at(static_cast<std::size_t>(partition.partition));
+        const auto lag = commit ? std::optional(partition.lagFrom(*commit)) : std::nullopt;
+        total = total && lag ? std::optional(*total + *lag) : std::nullopt;
+        append(offsets, offsets.empty() ? "" : ",", R"({"partition":)", partition.partition, R"(,"committed_offset":)",
+               numberOrNull(commit), R"(,"high_watermark":)", partition.highWatermark, R"(,"lag":)", numberOrNull(lag),
+               "}");
+    }
+    std::string members;
+    for (const MemberDescription& member : group.members)
+        append(members, members.empty() ? "" : ",", memberJson(member));
+    const std::string generation
+        = concat(R"(,"generation":)", group.generation, R"(,"assignor":)", json::quote(asUtf8(group.protocol)));
+    return concat(R"({"group":)", json::quote(group.group), R"(,"state":")", nameOf(group.state), "\"",
+                  members.empty() ? "" : generation, R"(,"members":[)", members, R"(],"lag":)", numberOrNull(total),
+                  R"(,"offsets":[)", offsets, "]}");
 }
 
 } // namespace
@@ -46,8 +70,8 @@ void consume(Exchange& exchange)
     if (request.maxWait.count() > 0)
         request.isAbandoned = exchange.request.isAbandoned;
 
-    auto print = [start = concat(exchange.replyStart(), R"(,"group":)", group ? json::quote(*group) : "null")](
-                     const FetchResponse& fetched) {
+    auto print = [start = concat(exchange.replyStart(request.where), R"(,"group":)",
+                                 group ? json::quote(*group) : "null")](const FetchResponse& fetched) {
         std::string out;
         out.reserve(start.size() + static_cast<std::size_t>(fetched.records.sizeBytes()) + 128);
         append(out, start, R"(,"start_offset":)", fetched.startOffset, R"(,"next_offset":)", fetched.nextOffset,
@@ -73,7 +97,7 @@ void commit(Exchange& exchange)
     if (exchange.refuseIfProblems())
         return;
 
-    std::string reply = concat(exchange.replyStart(), R"(,"group":)", json::quote(request.group),
+    std::string reply = concat(exchange.replyStart(request.where), R"(,"group":)", json::quote(request.group),
                                R"(,"committed_offset":)", request.nextOffset, "}");
     exchange.cluster.commit(httpCaller, std::move(request),
                             exchange.replyWith<void>([reply = std::move(reply)] { return reply; }));
@@ -84,7 +108,7 @@ void groupState(Exchange& exchange)
     const TopicPartition where = exchange.where();
     if (exchange.refuseIfProblems())
         return;
-    const auto print = [start = concat(exchange.replyStart(), R"(,"group":)", json::quote(exchange.group))](
+    const auto print = [start = concat(exchange.replyStart(where), R"(,"group":)", json::quote(exchange.group))](
                            const CommittedResponse& state) {
         const Offset committed = state.committed.value_or(state.partition.logStartOffset);
         return concat(start, R"(,"committed_offset":)", committed, R"(,"high_watermark":)",
@@ -97,9 +121,16 @@ void listGroups(Exchange& exchange)
 {
     const auto print = [start = exchange.replyStart()](const GroupsResponse& listed) {
         std::string out = start + R"(,"groups":[)";
-        for (const GroupInfo& group : listed.groups) {
-            append(out, &group == listed.groups.data() ? "" : ",",
-                   groupJson(group, listed.partitions.at(static_cast<std::size_t>(group.partition))));
+        for (auto first = listed.groups.begin(); first != listed.groups.end();) {
+            const auto end = std::find_if(first, listed.groups.end(),
+                                          [&](const GroupInfo& it) { return it.group != first->group; });
+            const auto known = std::partition_point(
+                listed.memberships.begin(), listed.memberships.end(),
+                [&](const GroupDescription& it) { return NaturalOrder()(it.group, first->group); });
+            append(out, first == listed.groups.begin() ? "" : ",",
+                   groupJson(known == listed.memberships.end() ? GroupDescription{first->group} : *known, {first, end},
+                             listed.partitions));
+            first = end;
         }
         return out + "]}";
     };

@@ -45,7 +45,7 @@ TopicPartition Exchange::where(Fields* bodyFields)
     if (const auto given = bodyFields ? bodyFields->member("partition") : std::nullopt;
         given && given->type() != json::Type::Null)
         partition = bodyFields->integer("partition", bounds);
-    return {topic, static_cast<int>(partition.value_or(0))};
+    return {topic, static_cast<int>(partition.value_or(anyPartition))};
 }
 
 bool Exchange::refuseIfProblems() const
@@ -62,10 +62,18 @@ std::string Exchange::replyStart() const
     return start;
 }
 
+std::string Exchange::replyStart(const TopicPartition& where) const
+{
+    const bool hasSeveral = where.partition != anyPartition && cluster.partitionCount(topic) > 1;
+    return replyStart() + (hasSeveral ? concat(R"(,"partition":)", where.partition) : "");
+}
+
 std::string Exchange::workingCommand(std::string_view example) const
 {
-    const std::string url
-        = concat("http://", request.host, "/topics/", percentEncoded(topic), action.empty() ? "" : "/", action);
+    const std::string url = concat("http://", request.host, "/topics/", percentEncoded(topic),
+                                   !member.empty()  ? concat("/members/", percentEncoded(member), "/commit")
+                                   : !group.empty() ? concat("/groups/", percentEncoded(group), "/members")
+                                                    : concat(action.empty() ? "" : "/", action));
     if (example.starts_with('?'))
         return concat(" This works in any shell: curl -X POST \"", url, example, "\"");
     const std::string target = equalsIgnoringCase(request.method, "PATCH") ? "-X PATCH " + url : url;

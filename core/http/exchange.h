@@ -4,6 +4,10 @@
 #include "core/cluster/cluster.h"
 #include "core/http/fields.h"
 
+namespace minikafka {
+class HostedMembers;
+}
+
 namespace minikafka::http {
 
 /// The basic routes make a topic on first use.
@@ -17,8 +21,10 @@ public:
 
     Cluster& cluster;
     const Request& request;
-    std::string topic;       ///< From the path.
-    std::string group;       ///< From the path.
+    std::string topic;  ///< From the path.
+    std::string group;  ///< From the path.
+    std::string member; ///< From the path.
+    HostedMembers* members = nullptr;
     std::string_view action; ///< The path's word after the topic, if any.
     Respond respond;
     Problems problems;
@@ -30,7 +36,7 @@ public:
     std::optional<Fields> body(std::string_view example, std::size_t wrapping = 1);
     [[nodiscard]] bool hasBody() const;
 
-    /// The partition that the query or the body names. It may be left out, since a topic has only one.
+    /// The partition that the query or the body names. If neither does, it is anyPartition.
     TopicPartition where(Fields* bodyFields = nullptr);
 
     /// If there are problems, answers with them and returns true.
@@ -52,6 +58,8 @@ public:
 
     /// `{"topic":"orders"`, the start of most replies.
     [[nodiscard]] std::string replyStart() const;
+    /// The same with the partition, if the topic has several.
+    [[nodiscard]] std::string replyStart(const TopicPartition& where) const;
 
 private:
     [[nodiscard]] std::string workingCommand(std::string_view example) const;
@@ -74,5 +82,12 @@ void commit(Exchange& exchange);
 void groupState(Exchange& exchange);
 void listGroups(Exchange& exchange);
 void deleteGroup(Exchange& exchange);
+void joinGroup(Exchange& exchange);
+void pollAsMember(Exchange& exchange);
+void commitAsMember(Exchange& exchange);
+void leaveGroup(Exchange& exchange);
+
+/// `[{"topic":"orders","partition":0}]`.
+[[nodiscard]] std::string partitionsJson(const group::Partitions& partitions);
 
 } // namespace minikafka::http

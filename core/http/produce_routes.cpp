@@ -91,7 +91,10 @@ void produce(Exchange& exchange)
         exchange.replyWith<ProduceResponse>([start = exchange.replyStart()](const ProduceResponse& stored) {
             std::string out;
             out.reserve(start.size() + static_cast<std::size_t>(stored.records.sizeBytes()) + 48);
-            append(out, start, R"(,"offset":)", stored.baseOffset, R"(,"record":)");
+            append(out, start);
+            if (!stored.placements.empty())
+                append(out, R"(,"partition":)", stored.placements.front().partition);
+            append(out, R"(,"offset":)", stored.baseOffset, R"(,"record":)");
             stored.records.appendJsonTo(out);
             out += '}';
             return out;
@@ -126,19 +129,21 @@ void produceBatch(Exchange& exchange)
             continue;
         }
         Fields fields = Fields::ofObject(element->value, std::move(location), exchange.problems);
-        if (const int partition = exchange.where(&fields).partition; partition != 0)
-            request.where.partition = partition;
+        const bool namesOne = fields.has("partition") && fields.member("partition")->type() != json::Type::Null;
+        request.partitions.push_back(namesOne ? exchange.where(&fields).partition : anyPartition);
         if (auto payload = payloadOfObject(fields))
             request.batch.push_back(std::move(*payload));
     }
     if (exchange.refuseIfProblems())
         return;
 
-    const auto print = [start = exchange.replyStart(),
-                        partition = request.where.partition](const ProduceResponse& stored) {
+    const auto print = [start = exchange.replyStart(), count = request.batch.size()](const ProduceResponse& stored) {
         std::string out = start + R"(,"offsets":[)";
-        for (std::int64_t i = 0; i < stored.records.count(); ++i)
-            append(out, i == 0 ? "" : ",", R"({"partition":)", partition, R"(,"offset":)", stored.baseOffset + i, "}");
+        for (std::size_t i = 0; i < count; ++i) {
+            const Placement place = stored.placements.empty() ? Placement{0, stored.baseOffset + static_cast<Offset>(i)}
+                                                              : stored.placements[i];
+            append(out, i == 0 ? "" : ",", R"({"partition":)", place.partition, R"(,"offset":)", place.offset, "}");
+        }
         return out + "]}";
     };
     exchange.cluster.produce(httpCaller, std::move(request), exchange.replyWith<ProduceResponse>(print));

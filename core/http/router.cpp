@@ -15,7 +15,7 @@ void describeApi(Exchange& exchange)
 
 struct Route {
     std::string_view method;
-    std::array<std::string_view, 4> path; ///< Its parts, then empty ones.
+    std::array<std::string_view, 7> path; ///< Its parts, then empty ones.
     void (*serve)(Exchange&);
 };
 
@@ -29,6 +29,13 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", {"topics", "{topic}", "groups"}, listGroups},
     {"GET", {"topics", "{topic}", "groups", "{group}"}, groupState},
     {"DELETE", {"topics", "{topic}", "groups", "{group}"}, deleteGroup},
+    {"POST", {"topics", "{topic}", "groups", "{group}", "members"}, joinGroup},
+    {"GET", {"topics", "{topic}", "groups", "{group}", "members", "{id}", "poll"}, pollAsMember},
+    {"POST", {"topics", "{topic}", "groups", "{group}", "members", "{id}", "commit"}, commitAsMember},
+    {"DELETE", {"topics", "{topic}", "groups", "{group}", "members", "{id}"}, leaveGroup},
+    {"GET", {"topics", "{topic}", "members", "{id}", "poll"}, pollAsMember},
+    {"POST", {"topics", "{topic}", "members", "{id}", "commit"}, commitAsMember},
+    {"DELETE", {"topics", "{topic}", "members", "{id}"}, leaveGroup},
     {"GET", {"topics", "{topic}"}, describeTopic},
     {"POST", {"topics", "{topic}"}, createTopic},
     {"PATCH", {"topics", "{topic}"}, alterTopic},
@@ -37,7 +44,7 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", {"openapi.json"}, describeApi},
 });
 
-using Parts = std::array<std::string, 4>;
+using Parts = std::array<std::string, 7>;
 
 /// Splits first and decodes afterwards, so that a group's name may hold a '/', written %2F.
 std::optional<Parts> split(std::string_view path)
@@ -64,7 +71,7 @@ bool matches(const Route& candidate, const Parts& parts)
 
 } // namespace
 
-void route(Cluster& cluster, const Request& request, Respond respond)
+void route(Cluster& cluster, const Request& request, Respond respond, HostedMembers* members)
 {
     const auto path = request.target.substr(0, request.target.find('?'));
     const auto query = request.target.substr(std::min(path.size() + 1, request.target.size()));
@@ -82,7 +89,10 @@ void route(Cluster& cluster, const Request& request, Respond respond)
         Exchange exchange(cluster, request, query, std::move(respond));
         exchange.topic = std::move(parts->at(1));
         exchange.action = candidate.path[2];
-        exchange.group = std::move(parts->at(3));
+        (candidate.path[3] == "{id}" ? exchange.member : exchange.group) = std::move(parts->at(3));
+        if (candidate.path[5] == "{id}")
+            exchange.member = std::move(parts->at(5));
+        exchange.members = members;
         return candidate.serve(exchange);
     }
 

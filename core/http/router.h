@@ -4,9 +4,13 @@
 #include "core/cluster/cluster.h"
 #include "core/http/message.h"
 
+namespace minikafka {
+class HostedMembers;
+}
+
 namespace minikafka::http {
 
-void route(Cluster& cluster, const Request& request, Respond respond);
+void route(Cluster& cluster, const Request& request, Respond respond, HostedMembers* members = nullptr);
 
 /// Every route, as "GET /topics/{topic}".
 [[nodiscard]] std::vector<std::string> routeNames();

@@ -25,7 +25,8 @@ std::string topicJson(const TopicInfo& topic)
         append(out, &partition == topic.partitions.data() ? "" : ",", R"({"partition":)", partition.partition,
                R"(,"log_start_offset":)", partition.logStartOffset, R"(,"high_watermark":)", partition.highWatermark,
                R"(,"log_end_offset":)", partition.logEndOffset, R"(,"leader":)", leader.empty() ? "null" : leader,
-               R"(,"isr":[)", leader, "]", topic.isSegmented() ? concat(",", sizesJson(partition)) : "", "}");
+               R"(,"isr":[)", leader, "]", topic.isSegmented() ? concat(",", sizesJson(partition)) : "",
+               partition.isOffline && !topic.offlineReason ? R"(,"offline":true)" : "", "}");
     }
     out += "]";
     if (topic.offlineReason)
@@ -84,10 +85,12 @@ bool readOptions(Fields& fields, TopicOptions& options)
         options.format = equalsIgnoringCase(*format, "plain") ? TopicFormat::Plain : TopicFormat::Segments;
     else if (format)
         fields.complain("format", "enum", R"(format must be "plain" or "segments")");
-    for (const std::string_view count : {"partitions", "replicas"}) {
-        if (isGiven(fields, count) && fields.integer(count).value_or(1) != 1)
-            fields.refuse(count, "is not supported, except as 1: a topic has one partition, and one copy of it");
-    }
+    if (const auto count = isGiven(fields, "partitions")
+                               ? fields.integer("partitions", {1, limits::maxPartitionsInTopic})
+                               : std::nullopt)
+        options.partitions = static_cast<int>(*count);
+    if (isGiven(fields, "replicas") && fields.integer("replicas").value_or(1) != 1)
+        fields.refuse("replicas", "is not supported, except as 1: there is one copy of each partition");
     for (const std::string& name : fields.names()) {
         const auto isLike = [&](std::string_view option) {
             return !equalsIgnoringCase(name, option) && looksLikeTypoOf(name, option);
@@ -103,18 +106,25 @@ bool readOptions(Fields& fields, TopicOptions& options)
 
 void doChore(Exchange& exchange, Chore chore)
 {
-    if (exchange.where().partition != 0)
-        exchange.query.refuse("partition", "must be 0: a topic has one partition");
+    const TopicPartition where = exchange.where();
+    const int count = std::max(exchange.cluster.partitionCount(exchange.topic), 1);
+    if (where.partition >= count)
+        exchange.query.refuse("partition", count == 1 ? "must be 0: the topic has one partition"
+                                                      : concat("must be from 0 to ", count - 1));
     if (exchange.refuseIfProblems())
         return;
-    const auto print = [start = exchange.replyStart(), chore](const ChoreResponse& done) {
+    const auto print = [start = exchange.replyStart(where), chore,
+                        isTotal = count > 1 && where.partition == anyPartition](const ChoreResponse& done) {
         const PartitionInfo& it = done.partition;
         const std::string removed = concat(R"("cleaned","expired_records":)", done.expiredRecords,
                                            R"(,"compacted_records":)", done.compactedRecords);
-        return concat(start, R"(,"status":)", chore == Chore::Roll ? R"("rolled")" : removed, R"(,"log_start_offset":)",
-                      it.logStartOffset, R"(,"high_watermark":)", it.highWatermark, ",", sizesJson(it), "}");
+        return concat(
+            start, R"(,"status":)", chore == Chore::Roll ? R"("rolled")" : removed,
+            isTotal ? ""
+                    : concat(R"(,"log_start_offset":)", it.logStartOffset, R"(,"high_watermark":)", it.highWatermark),
+            ",", sizesJson(it), "}");
     };
-    exchange.cluster.doChore(httpCaller, exchange.topic, chore, exchange.replyWith<ChoreResponse>(print));
+    exchange.cluster.doChoreOn(httpCaller, where, chore, exchange.replyWith<ChoreResponse>(print));
 }
 
 } // namespace

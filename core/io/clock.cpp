@@ -28,10 +28,26 @@ Timer Clock::after(Milliseconds delay, std::function<void()> action)
     Timer timer;
     timer.m_clock = this;
     timer.m_key = {uptime() + delay, ++m_started};
-    const auto entry = m_pending.emplace(timer.m_key, std::move(action)).first;
+    const auto entry = m_pending.emplace(timer.m_key, Call{std::move(action)}).first;
     if (entry == m_pending.begin())
         scheduleChanged();
     return timer;
+}
+
+Timer Clock::routinely(Milliseconds delay, std::function<void()> action)
+{
+    Timer timer = after(delay, std::move(action));
+    m_pending.at(timer.m_key).isRoutine = true;
+    return timer;
+}
+
+bool Clock::isNextRoutine() const
+{
+    for (auto call = m_pending.begin(); call != m_pending.end() && call->first.first == nextDue(); ++call) {
+        if (!call->second.isRoutine)
+            return false;
+    }
+    return !m_pending.empty();
 }
 
 std::optional<Milliseconds> Clock::nextDue() const
@@ -47,7 +63,7 @@ void Clock::runDue()
     while (!m_pending.empty() && m_pending.begin()->first <= last) {
         // Taken out first: the action may cancel other timers, or destroy its own.
         const auto due = m_pending.extract(m_pending.begin());
-        due.mapped()();
+        due.mapped().action();
     }
 }
 

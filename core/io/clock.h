@@ -49,6 +49,10 @@ public:
 
     /// Calls `action` once, after `delay`. With no delay it runs when the work that is already waiting is done.
     Timer after(Milliseconds delay, std::function<void()> action);
+    /// The same for what goes on all the time and seldom matters, such as a heartbeat. Stepping through time skips it.
+    Timer routinely(Milliseconds delay, std::function<void()> action);
+    /// Whether only routine calls are due next.
+    [[nodiscard]] bool isNextRoutine() const;
 
 protected:
     [[nodiscard]] std::optional<Milliseconds> nextDue() const;
@@ -59,7 +63,11 @@ protected:
 
 private:
     friend class Timer;
-    std::map<Timer::Key, std::function<void()>> m_pending;
+    struct Call {
+        std::function<void()> action;
+        bool isRoutine = false;
+    };
+    std::map<Timer::Key, Call> m_pending;
     std::uint64_t m_started = 0;
 };
 

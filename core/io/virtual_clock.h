@@ -18,8 +18,16 @@ public:
     [[nodiscard]] std::optional<Milliseconds> timeToNext() const;
     /// Runs each timer at the moment that it is due.
     void advance(Milliseconds duration);
+    /// Is called when the next timer may have come closer. It must not use this clock.
+    std::function<void()> rescheduled;
 
 private:
+    void scheduleChanged() override
+    {
+        if (rescheduled)
+            rescheduled();
+    }
+
     Milliseconds m_uptime{0};
 };
 

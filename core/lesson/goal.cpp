@@ -39,7 +39,7 @@ Result<Condition> parseCondition(std::string_view text)
     if (!question)
         return fail(question.error());
     const auto* ask = *question ? (*question)->as<command::Ask>() : nullptr;
-    if (!ask || ask->fact == "ledger" || ask->fact == "settings")
+    if (!ask || ask->fact == "ledger" || ask->fact == "settings" || ask->fact == "describe")
         return refuse("A goal needs a question whose answer is a number, such as lag, committed or total.");
 
     const auto typed = trimmed(text.substr(at + sign->first.size()));

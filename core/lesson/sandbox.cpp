@@ -1,6 +1,7 @@
 #include "core/lesson/sandbox.h"
 
 #include "core/command/command_text.h"
+#include "core/command/syntax.h"
 #include "core/text/text.h"
 
 #include <QScopedValueRollback>
@@ -150,10 +151,14 @@ Result<std::string> Sandbox::moveInTime(const command::Time& time)
 
     Result<void> moved;
     if (time.move == Move::Step) {
-        for (std::size_t step = 0; step < amount && moved && nextIn(); ++step)
-            moved = stepForward();
+        for (std::size_t step = 0; step < amount && moved && nextIn(); ++step) {
+            const Milliseconds until = m_clock->uptime() + longestQuietStep;
+            do
+                moved = stepForward();
+            while (moved && m_isQuiet && nextIn() && m_clock->uptime() < until);
+        }
     } else {
-        moved = goTo(time.move == Move::GoTo ? amount : m_point - std::min(amount, m_point));
+        moved = goTo(time.move == Move::GoTo ? amount : m_point - std::min(amount + (m_isQuiet ? 1 : 0), m_point));
     }
     hold();
     if (!moved)
@@ -168,6 +173,7 @@ Result<void> Sandbox::replayTo(std::size_t point)
     m_clock->startTime = firstMoment;
     m_load = {};
     m_point = 0;
+    m_isQuiet = false;
     ++m_replays;
 
     const auto folder = m_disk.clear();
@@ -229,8 +235,16 @@ Result<void> Sandbox::letTimePass(Milliseconds duration)
         const Command wait{command::Wait{tick}, {}};
         if (auto room = checkRoom(wait); !room)
             return room;
-        addStep(wait); // First, since the tick may wake a long poll, which is the step after it.
+        const bool isRoutine = m_clock->isNextRoutine() || (m_isQuiet && m_clock->timeToNext() != tick);
+        auto* quiet = m_isQuiet ? std::get_if<command::Wait>(&m_timeline.back().action) : nullptr;
+        if (quiet && quiet->duration + tick <= longestWait)
+            quiet->duration += tick;
+        else
+            addStep(wait); // First, since the tick may wake a long poll, which is the step after it.
+        const auto before = std::pair(m_events, m_point);
         m_clock->advance(tick);
+        m_isQuiet = isRoutine && before == std::pair(m_events, m_point);
+        m_listener.changed();
         m_listener.moved();
         duration -= tick;
     }
@@ -255,13 +269,19 @@ void Sandbox::addStep(const Command& command)
     m_listener.branched(m_point);
     m_timeline.resize(m_point);
     m_timeline.push_back(command);
+    m_isQuiet = false;
     ++m_point;
     m_listener.changed();
 }
 
 void Sandbox::weigh(const Event& event)
 {
-    if (const auto* appended = event.as<event::Appended>()) {
+    ++m_events;
+    if (const auto* created = event.as<event::TopicCreated>()) {
+        m_load.records += (created->options.partitions.value_or(1) - 1) * recordsPerFileMade;
+    } else if (const auto* added = event.as<event::PartitionsAdded>()) {
+        m_load.records += (added->count - added->before) * recordsPerFileMade;
+    } else if (const auto* appended = event.as<event::Appended>()) {
         const std::int64_t count = appended->offsets.end - appended->offsets.first;
         m_load = {
             m_load.records + count - appended->batches.copiedRecords + (appended->batches.rolls * recordsPerFileMade),
@@ -295,7 +315,8 @@ std::optional<Milliseconds> Sandbox::nextIn() const
     if (m_point == m_timeline.size())
         return m_clock->timeToNext();
     const auto* wait = m_timeline[m_point].as<command::Wait>();
-    return wait ? wait->duration : actionPause;
+    constexpr Milliseconds longestPause{10'000};
+    return wait ? std::min(wait->duration, longestPause) : actionPause;
 }
 
 std::vector<Command> Sandbox::steps(std::size_t count) const

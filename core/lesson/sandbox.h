@@ -91,6 +91,8 @@ private:
     std::uint64_t m_replays = 0;
     bool m_isReplaying = false;
     bool m_isHeld = false; ///< Paused by a move in time, and not by the Pause button.
+    std::uint64_t m_events = 0;
+    bool m_isQuiet = false; ///< The last step so far is a wait in which nothing happened. The next tick extends it.
     Load m_load;
     std::unique_ptr<VirtualClock> m_clock = std::make_unique<VirtualClock>();
     std::unique_ptr<Session> m_session;

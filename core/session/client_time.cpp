@@ -8,8 +8,18 @@ namespace minikafka {
 ClientTime::ClientTime(Clock& wall, std::function<void()> settle, std::function<void()> changed)
     : m_settle(std::move(settle))
     , m_changed(std::move(changed))
-    , m_playback(wall, [this] { return nextIn(); }, [this] { advance(nextIn().value_or(Milliseconds(0))); })
+    , m_playback(
+          wall, [this] { return nextIn(); }, [this] { advance(nextIn().value_or(Milliseconds(0))); })
+    , m_wall(wall)
 {
+    // A request from outside can give the clients something to do, as an append does that wakes a member.
+    m_clock.rescheduled = [this] {
+        if (!m_catchUpTimer.isPending())
+            m_catchUpTimer = m_wall.after(Milliseconds(0), [this] {
+                catchUp();
+                m_changed();
+            });
+    };
 }
 
 Result<std::string> ClientTime::move(const command::Time& time)
@@ -25,8 +35,15 @@ Result<std::string> ClientTime::move(const command::Time& time)
 
     m_playback.setPaused(true);
     const Milliseconds before = m_clock.uptime();
-    for (std::int64_t step = 0; step < time.amount && nextIn(); ++step)
-        advance(*nextIn());
+    for (std::int64_t step = 0; step < time.amount && nextIn(); ++step) {
+        const Milliseconds until = m_clock.uptime() + longestQuietStep;
+        const std::uint64_t events = m_events;
+        for (bool isQuiet = true; isQuiet && nextIn() && m_clock.uptime() < until;) {
+            isQuiet = m_clock.isNextRoutine();
+            advance(*nextIn());
+            isQuiet = isQuiet && m_events == events;
+        }
+    }
     return durationText((m_clock.uptime() - before).count()) + " passed";
 }
 
@@ -45,6 +62,7 @@ void ClientTime::wait(Milliseconds duration, std::int64_t producingRate, Reply<s
 void ClientTime::catchUp()
 {
     runTicks(Milliseconds(0));
+    m_catchUpTimer = {};
     m_playback.reschedule();
 }
 

@@ -22,6 +22,8 @@ public:
     void wait(Milliseconds duration, std::int64_t producingRate, Reply<std::string> reply);
     /// Call it after each command: a client that has just started does its first work as part of that command.
     void catchUp();
+    /// Something has happened, so the tick in hand is one that Step stops at.
+    void noteEvent() { ++m_events; }
 
 private:
     [[nodiscard]] std::optional<Milliseconds> nextIn() const;
@@ -33,6 +35,9 @@ private:
     VirtualClock m_clock;
     std::multimap<Milliseconds, Reply<std::string>> m_waits; ///< By when each ends.
     Playback m_playback;
+    Clock& m_wall;
+    Timer m_catchUpTimer;
+    std::uint64_t m_events = 0;
 };
 
 } // namespace minikafka

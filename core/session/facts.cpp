@@ -6,20 +6,6 @@
 namespace minikafka {
 namespace {
 
-Reading plain(std::optional<std::int64_t> number)
-{
-    const auto value = number ? std::optional(static_cast<double>(*number)) : std::nullopt;
-    return {value, value, number ? concat(*number) : "none"};
-}
-
-using NamedNumbers = std::initializer_list<std::pair<std::string_view, std::optional<std::int64_t>>>;
-
-std::optional<Reading> pick(const NamedNumbers& numbers, std::string_view fact)
-{
-    const auto* found = std::find_if(numbers.begin(), numbers.end(), [&](const auto& it) { return it.first == fact; });
-    return found == numbers.end() ? std::nullopt : std::optional(plain(found->second));
-}
-
 Reading countAndNames(const std::vector<std::string>& names)
 {
     Reading reading = plain(std::ssize(names));
@@ -57,12 +43,33 @@ Reading wholeLedger(const Ledger& ledger, const CommittedResponse& broker)
 
 } // namespace
 
+Reading plain(std::optional<std::int64_t> number)
+{
+    const auto value = number ? std::optional(static_cast<double>(*number)) : std::nullopt;
+    return {value, value, number ? concat(*number) : "none"};
+}
+
+std::optional<Reading> pick(const NamedNumbers& numbers, std::string_view fact)
+{
+    const auto* found = std::find_if(numbers.begin(), numbers.end(), [&](const auto& it) { return it.first == fact; });
+    return found == numbers.end() ? std::nullopt : std::optional(plain(found->second));
+}
+
 void Facts::observe(const Event& event)
 {
     const bool isHttp = event.origin == Origin::Http;
     const std::string& topic = event.where.topic;
-    if (const auto* appended = event.as<event::Appended>(); appended && isHttp) {
-        m_counts[topic].httpProduced += appended->offsets.end - appended->offsets.first;
+    if (const auto* appended = event.as<event::Appended>(); appended && (isHttp || appended->wokenFetches > 0)) {
+        m_counts[topic].httpProduced += isHttp ? appended->offsets.end - appended->offsets.first : 0;
+        m_counts[topic].woken += appended->wokenFetches;
+    } else if (const auto* rebalance = event.as<event::Rebalanced>()) {
+        using Kind = group::Change::Kind;
+        m_evictions[event.group.value_or("")]
+            += rebalance->change.kind == Kind::SessionExpired || rebalance->change.kind == Kind::MissedRebalance ? 1
+                                                                                                                 : 0;
+    } else if (const auto* news = event.as<event::MemberNews>()) {
+        m_evictions[event.group.value_or("")] += news->kind == event::MemberNews::Kind::PollTimedOut ? 1 : 0;
+        m_fenced[event.group.value_or("")] += news->kind == event::MemberNews::Kind::Fenced ? 1 : 0;
     } else if (const auto* fetched = event.as<event::Fetched>(); fetched && isHttp) {
         m_counts[topic].httpConsumed += fetched->count;
         ++m_counts[topic].httpFetches;
@@ -88,6 +95,8 @@ void Facts::startCounting()
 {
     m_counts.clear();
     m_measured.clear();
+    m_evictions.clear();
+    m_fenced.clear();
 }
 
 void Facts::noteMeasured(const command::Measure& measure)
@@ -110,19 +119,25 @@ Result<Reading> Facts::measure(const Command& question)
     if (ask.fact == "settings")
         return settingsOf(question.topic);
     if (ask.fact == "present") {
-        const auto count = m_broker.countRecords(question.topic, ask.offsets);
+        const auto count = m_broker.countRecords(question.topic, ask.offsets, question.partition);
         return count ? Result<Reading>(plain(*count)) : fail(count.error());
     }
 
+    constexpr auto aboutMembers = std::to_array<std::string_view>(
+        {"partitions", "describe", "members", "idle", "stable", "generation", "evictions", "fenced", "out-of-order"});
+    if (std::find(aboutMembers.begin(), aboutMembers.end(), ask.fact) != aboutMembers.end()
+        || (question.partition == anyPartition && m_broker.partitionCount(question.topic) > 1))
+        return ofWholeTopic(question);
+
     Result<CommittedResponse> broker;
-    m_broker.committed({}, {question.topic}, question.group,
+    m_broker.committed({}, {question.topic, question.partition}, question.group,
                        [&](Result<CommittedResponse> it) { broker = std::move(it); });
     if (!broker)
         return fail(broker.error());
     if (auto reading = ofTopic(question.topic, ask, broker->partition))
         return *reading;
 
-    if (!broker->committed && !m_clients.findConsumer(question.topic, question.group)) {
+    if (!broker->committed && !m_clients.findConsumer(question.topic, question.group, broker->partition.partition)) {
         const auto groups = groupsOf(question.topic);
         if (std::find(groups.begin(), groups.end(), question.group) == groups.end())
             return fail(ErrorCode::NotFound, concat("No group \"", question.group, "\" reads ", question.topic, "."));
@@ -146,6 +161,8 @@ std::optional<Reading> Facts::ofTopic(const std::string& topic, const command::A
                                {"deleted-indexes", counts.harms[Harm::DeleteIndex]},
                                {"producing", m_clients.producingRate(topic)},
                                {"lingering", m_clients.producerState(topic).lingering},
+                               {"waiting", m_broker.waitingFetchesOn({topic, partition.partition})},
+                               {"woken", counts.woken},
                                {"http-produced", counts.httpProduced},
                                {"http-consumed", counts.httpConsumed},
                                {"http-fetches", counts.httpFetches},
@@ -155,7 +172,7 @@ std::optional<Reading> Facts::ofTopic(const std::string& topic, const command::A
     if (ask.fact == "groups")
         return countAndNames(groupsOf(topic));
     if (ask.fact == "readers") {
-        const auto& consumers = m_clients.consumersOf(topic);
+        const auto& consumers = m_clients.consumersOf(topic, partition.partition);
         return plain(std::count_if(consumers.begin(), consumers.end(), [&](const auto& it) {
             return timesProcessed(it.second->ledger(), ask.offsets).lowest > 0;
         }));
@@ -169,7 +186,8 @@ Result<Reading> Facts::settingsOf(const std::string& topic)
     m_broker.describeTopic(topic, [&](Result<TopicInfo> it) { info = std::move(it); });
     if (!info)
         return fail(info.error());
-    std::string text = "format=" + info->format;
+    std::string text = concat("format=", info->format,
+                              info->partitions.size() > 1 ? concat("\npartitions=", info->partitions.size()) : "");
     for (const auto& [name, value] : info->isSegmented() ? withDefaults(info->settings) : TopicSettings{})
         append(text, "\n", name, "=", value, info->settings.contains(name) ? "" : " (default)");
     return Reading{{}, {}, text};
@@ -179,7 +197,8 @@ Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
 {
     static const Ledger blank;
     const auto& ask = std::get<command::Ask>(question.action);
-    const TeachingConsumer* consumer = m_clients.findConsumer(question.topic, question.group);
+    const TeachingConsumer* consumer
+        = m_clients.findConsumer(question.topic, question.group, broker.partition.partition);
     const Ledger& ledger = consumer ? consumer->ledger() : blank;
     if (ask.fact == "ledger")
         return wholeLedger(ledger, broker);
@@ -197,6 +216,7 @@ Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
         {"committed", broker.committed},
         {"position", state.position},
         {"lag", hasLag ? std::optional(broker.partition.lagFrom(*broker.committed)) : std::nullopt},
+        {"done", summary.once + summary.repeated},
         {"repeated", summary.repeated},
         {"lost", summary.never},
         {"skipped", summary.skipped},
@@ -225,7 +245,7 @@ std::vector<std::string> Facts::groupsOf(const std::string& topic)
         for (const GroupInfo& group : listed.value_or(GroupsResponse{}).groups)
             names.push_back(group.group);
     });
-    for (const auto& [group, consumer] : m_clients.consumersOf(topic))
+    for (const std::string& group : m_clients.groupsOn(topic))
         names.push_back(group);
     std::sort(names.begin(), names.end(), NaturalOrder());
     names.erase(std::unique(names.begin(), names.end()), names.end());

@@ -5,6 +5,7 @@
 #include "core/broker/broker.h"
 #include "core/client/teaching_clients.h"
 #include "core/command/command.h"
+#include "core/session/group_view.h"
 
 namespace minikafka {
 
@@ -15,9 +16,19 @@ struct Reading {
     std::string text;
 };
 
+[[nodiscard]] Reading plain(std::optional<std::int64_t> number);
+using NamedNumbers = std::initializer_list<std::pair<std::string_view, std::optional<std::int64_t>>>;
+/// Nothing, if none has that name.
+[[nodiscard]] std::optional<Reading> pick(const NamedNumbers& numbers, std::string_view fact);
+
 class Facts {
 public:
-    Facts(Broker& broker, const TeachingClients& clients) : m_broker(broker), m_clients(clients) {}
+    Facts(Broker& broker, const TeachingClients& clients, const HostedMembers* hosted = nullptr)
+        : m_broker(broker)
+        , m_clients(clients)
+        , m_hosted(hosted)
+    {
+    }
 
     void observe(const Event& event);
     /// Sets the facts that count events, such as `crashes`, back to 0.
@@ -41,18 +52,25 @@ private:
         std::int64_t httpConsumed = 0;
         std::int64_t httpFetches = 0;
         std::int64_t httpCommits = 0;
+        std::int64_t woken = 0;
         std::optional<Offset> found;
         std::map<Harm, std::int64_t> harms;
         std::map<std::string, GroupCounts> groups;
     };
 
     std::optional<Reading> ofTopic(const std::string& topic, const command::Ask& ask, const PartitionInfo& partition);
+    /// For a question that names no partition, where there are several; and for those about members.
+    Result<Reading> ofWholeTopic(const Command& question);
+    Result<Reading> ofMembers(const Command& question, const TopicInfo& topic);
     Result<Reading> settingsOf(const std::string& topic);
     Reading ofGroup(const Command& question, const CommittedResponse& broker);
 
     Broker& m_broker; ///< It answers a question before the call returns, which a Cluster in general need not.
     const TeachingClients& m_clients;
+    const HostedMembers* m_hosted;
     std::map<std::string, TopicCounts> m_counts;
+    std::map<std::string, std::int64_t> m_evictions; ///< These two by group.
+    std::map<std::string, std::int64_t> m_fenced;
     std::map<Experiment, std::int64_t> m_measured;
 };
 

@@ -18,18 +18,48 @@ void History::observe(const Event& event)
     story.revision = ++m_revision;
     beginStep(story, event);
 
+    const int partition = event.where.partition;
+    const std::string group = event.group.value_or("");
     if (const auto* appended = event.as<event::Appended>()) {
-        story.steps.back().highWatermark = appended->offsets.end;
+        setEnd(story, partition, appended->offsets.end);
     } else if (const auto* commit = event.as<event::Committed>()) {
-        setCommitted(story, event.group.value_or(""), commit->offset);
+        story.commits[group][partition] = commit->offset;
+        sumCommits(story, group);
     } else if (event.as<event::GroupDeleted>()) {
-        story.groups.erase(event.group.value_or(""));
+        story.groups.erase(group);
+        story.commits.erase(group);
     } else if (const auto* loaded = event.as<event::TopicLoaded>()) {
-        story.steps.back().highWatermark = loaded->highWatermark;
-        std::erase_if(story.groups, [&](const auto& known) { return !loaded->committed.contains(known.first); });
-        for (const auto& [group, offset] : loaded->committed)
-            setCommitted(story, group, offset);
+        for (auto& [name, offsets] : story.commits)
+            offsets.erase(partition);
+        for (const auto& [name, offset] : loaded->committed)
+            story.commits[name][partition] = offset;
+        std::erase_if(story.commits, [](const auto& known) { return known.second.empty(); });
+        std::erase_if(story.groups, [&](const auto& known) { return !story.commits.contains(known.first); });
+        setEnd(story, partition, loaded->highWatermark);
+        for (const auto& [name, offsets] : story.commits)
+            sumCommits(story, name);
     }
+}
+
+void History::setEnd(Story& story, int partition, Offset end)
+{
+    const Offset before = std::exchange(story.ends[partition], end);
+    story.steps.back().highWatermark += end - before;
+    for (auto it = story.commits.begin(); before == 0 && it != story.commits.end(); ++it) {
+        if (!it->second.contains(partition))
+            sumCommits(story, it->first);
+    }
+}
+
+void History::sumCommits(Story& story, const std::string& group)
+{
+    const std::map<int, Offset>& commits = story.commits[group];
+    Offset sum = 0;
+    for (const auto& [partition, offset] : commits)
+        sum += commits.size() == 1 ? offset : std::clamp<Offset>(offset, 0, story.ends[partition]);
+    const bool isWhole = std::all_of(story.ends.begin(), story.ends.end(),
+                                     [&](const auto& it) { return it.second == 0 || commits.contains(it.first); });
+    setCommitted(story, group, isWhole ? std::optional(sum) : std::nullopt);
 }
 
 void History::beginStep(Story& story, const Event& event)
@@ -38,6 +68,8 @@ void History::beginStep(Story& story, const Event& event)
         story.steps.push_back({0, m_clock.now(), 0, {}});
         return;
     }
+    if (event.as<event::TopicLoaded>() && event.where.partition > 0)
+        return;
     if (event.origin != Origin::Window && !story.allowance.take(m_clock.uptime()))
         return;
     const auto& last = story.steps.back();

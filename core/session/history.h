@@ -1,6 +1,8 @@
 // How each topic's high watermark and commits have moved, for the charts. It is built from events alone, and for
 // every topic, so one that was off stage while curl worked on it still has its story.
 //
+// With several partitions the lines are sums. A group has none while a partition that holds records lacks its commit.
+//
 // Each action is one step, even a read, which moves neither line: that flat step is worth seeing. In a flood, the
 // actions of each tenth of a second share a step.
 #pragma once
@@ -43,11 +45,15 @@ private:
     struct Story {
         std::deque<HistoryTable::Row> steps; ///< Without their commits.
         std::map<std::string, Changes> groups;
+        std::map<int, Offset> ends; ///< By partition.
+        std::map<std::string, std::map<int, Offset>> commits;
         Allowance allowance{60, Milliseconds(100)};
         std::uint64_t revision = 0;
     };
 
     void beginStep(Story& story, const Event& event);
+    static void setEnd(Story& story, int partition, Offset end);
+    static void sumCommits(Story& story, const std::string& group);
     static void setCommitted(Story& story, const std::string& group, std::optional<Offset> offset);
 
     const Clock& m_clock;

@@ -12,18 +12,25 @@ bool canMerge(const Event& into, const Event& next)
         return false;
     if (next.as<event::Refused>())
         return true;
-    if (into.where != next.where || into.group != next.group)
+    if (into.where.topic != next.where.topic || into.group != next.group)
+        return false;
+    if (into.isOneOfSeveral != next.isOneOfSeveral)
         return false;
     // A run of offsets must stay one run.
     if (const auto* appended = next.as<event::Appended>())
-        return into.as<event::Appended>()->offsets.end == appended->offsets.first || next.origin == Origin::Http;
-    return next.as<event::Fetched>() || next.as<event::Committed>() || next.as<event::Processed>();
+        return into.as<event::Appended>()->offsets.end == appended->offsets.first || next.origin == Origin::Http
+               || next.isOneOfSeveral;
+    return next.as<event::FetchWaits>() || next.as<event::Fetched>() || next.as<event::Committed>()
+           || next.as<event::Processed>();
 }
 
 void merge(Event& into, const Event& next)
 {
+    into.where = next.where;
     if (auto* appended = std::get_if<event::Appended>(&into.what)) {
-        appended->offsets.end = next.as<event::Appended>()->offsets.end;
+        const OffsetRange more
+            = next.as<event::Appended>()->offsets; // Across partitions, only their count means anything.
+        appended->offsets.end = next.isOneOfSeveral ? appended->offsets.end + more.end - more.first : more.end;
         appended->bytes += next.as<event::Appended>()->bytes;
     } else if (auto* fetched = std::get_if<event::Fetched>(&into.what)) {
         const std::int64_t earlier = fetched->count;
@@ -81,8 +88,9 @@ Journal::Entry* Journal::findRunning(const Event& event, bool miscellany)
     const Milliseconds since = m_clock.uptime() - quietFor;
     for (std::size_t age = 1; age <= std::min(lookBack, m_entries.size()); ++age) {
         Entry& entry = m_entries[m_entries.size() - age];
-        if (entry.event.origin == Origin::Window || entry.event.as<event::Crashed>())
-            break; // What follows a click or a crash must be told after it.
+        if (entry.event.origin == Origin::Window || entry.event.as<event::Crashed>()
+            || entry.event.as<event::Rebalanced>())
+            break; // What follows a click, a crash or a rebalance must be told after it.
         if (entry.isMiscellany == miscellany && entry.lastGrown >= since
             && (miscellany || canMerge(entry.event, event)))
             return &entry;
@@ -140,6 +148,7 @@ ActivityEntry Journal::describe(const Entry& entry)
     else if (event.as<event::Refused>())
         described.tone = ActivityEntry::Tone::Refusal;
     described.topic = event.where.topic;
+    described.partition = event.where.partition;
     described.group = event.group;
     described.narration = narrate(event, entry.times);
     described.call = nearestCall(event);

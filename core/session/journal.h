@@ -27,6 +27,7 @@ struct ActivityEntry {
     bool wasTyped = false; ///< If so, the console has shown the outcome already.
     bool isAboutFiles = false;
     std::optional<Offset> lookedUp = {};
+    int partition = 0;
 };
 
 class Journal {

@@ -7,6 +7,9 @@
 
 namespace minikafka {
 
+/// Step passes over heartbeats that lead to nothing, but not for ever.
+inline constexpr Milliseconds longestQuietStep{60'000};
+
 class Playback {
 public:
     using NextIn = std::function<std::optional<Milliseconds>()>;

@@ -48,7 +48,10 @@ void Recording::observe(const Event& event)
     using Cause = event::TopicLoaded::Cause;
     const std::string& topic = event.where.topic;
     const auto* loaded = event.as<event::TopicLoaded>();
-    if (loaded && (loaded->cause == Cause::FolderOpened || loaded->cause == Cause::Appeared))
+    const bool isFound = loaded && (loaded->cause == Cause::FolderOpened || loaded->cause == Cause::Appeared);
+    if (isFound && event.where.partition > 0 && m_found.contains(topic))
+        m_found.at(topic).highWatermark += loaded->highWatermark;
+    else if (isFound)
         m_found.try_emplace(topic, *loaded);
     else if (event.origin != Origin::Broker && m_found.contains(topic))
         m_used.insert(topic);
@@ -81,7 +84,7 @@ std::string Recording::earlierState(Cluster& cluster) const
     std::string lines;
     for (const std::string& topic : m_used) {
         const event::TopicLoaded& found = m_found.at(topic);
-        const bool isLost = m_altered.contains(topic) && found.highWatermark > 0;
+        const bool isLost = (m_altered.contains(topic) || found.options.partitions > 1) && found.highWatermark > 0;
         const auto records
             = isLost || lines.size() > maxBytes ? std::nullopt : produceLines(cluster, topic, found.highWatermark);
         lines += lineOf({command::CreateTopic{found.options}, topic});
@@ -93,7 +96,8 @@ std::string Recording::earlierState(Cluster& cluster) const
         lines += *records;
         for (const auto& [group, offset] : found.committed) {
             if (offset >= 0 && offset <= found.highWatermark)
-                lines += lineOf({command::Commit{offset}, topic, group});
+                lines
+                    += lineOf({command::Commit{offset}, topic, group, found.options.partitions > 1 ? 0 : anyPartition});
         }
     }
     return lines.empty() ? lines : concat("# What the data folder held already.\n", lines, "\n# What was done.\n");

@@ -24,13 +24,16 @@ Result<std::unique_ptr<Session>> Session::open(FileSystem& disk, Clock& clock, C
                                                const BrokerOptions& options, bool isWatched, EventSink listener)
 {
     std::unique_ptr<Session> session(new Session(clock, isWatched, std::move(listener)));
-    auto broker = Broker::open(disk, clock, options, session->m_events);
+    BrokerOptions withClock = options;
+    withClock.groupClock = &clientClock;
+    auto broker = Broker::open(disk, clock, withClock, session->m_events);
     if (!broker)
         return fail(broker.error());
     session->m_broker = std::move(*broker);
     session->m_clients = std::make_unique<TeachingClients>(*session->m_broker, clientClock, session->m_events);
+    session->m_hosted = std::make_unique<HostedMembers>(*session->m_broker, clock, clientClock, session->m_events);
     session->m_runner = std::make_unique<CommandRunner>(*session->m_broker, *session->m_clients, session->m_events);
-    session->m_facts = std::make_unique<Facts>(*session->m_broker, *session->m_clients);
+    session->m_facts = std::make_unique<Facts>(*session->m_broker, *session->m_clients, session->m_hosted.get());
     return session;
 }
 
@@ -39,6 +42,8 @@ Session::~Session()
     m_recorder = {};
     if (m_clients)
         m_clients->flushProducers();
+    if (m_hosted)
+        m_hosted->finishWaiting();
     if (m_broker)
         m_broker->finishWaitingRequests(); // While the clients that wait for them still exist.
 }
@@ -85,6 +90,21 @@ void Session::beginStory()
 
 void Session::announce(const Event& event)
 {
+    if (!m_broker || !event.concernsOnePartition() || m_broker->partitionCount(event.where.topic) < 2)
+        return distribute(event);
+    Event marked = event;
+    marked.isOneOfSeveral = true;
+    distribute(marked);
+}
+
+void Session::distribute(const Event& event)
+{
+    if (const auto* appended = event.as<event::Appended>(); appended && appended->routing)
+        m_lastRouted = {event.where, *appended->routing, m_lastRouted.number + 1};
+    else if (event.as<event::TopicDeleted>() && event.where.topic == m_lastRouted.where.topic)
+        m_lastRouted.where = {};
+    if (m_hosted)
+        m_hosted->observe(event);
     if (m_clients)
         m_clients->observe(event);
     if (m_facts)
@@ -118,6 +138,10 @@ Snapshot Session::snapshot(const WindowView& window)
     snapshot.topic = std::move(cluster.inView);
     if (snapshot.topic)
         snapshot.lanes = lanes(*snapshot.topic);
+    if (snapshot.topic && window.group)
+        fillGroup(snapshot, *window.group);
+    if (m_lastRouted.where.topic == topic)
+        snapshot.lastRouted = m_lastRouted;
     snapshot.producingPerSecond = m_clients->producingRate(topic);
     snapshot.producer = m_clients->producerState(topic);
     snapshot.history = m_table;
@@ -125,19 +149,40 @@ Snapshot Session::snapshot(const WindowView& window)
     return snapshot;
 }
 
+void Session::fillGroup(Snapshot& snapshot, const std::string& group) const
+{
+    const TopicSnapshot& topic = *snapshot.topic;
+    if (std::none_of(snapshot.lanes.begin(), snapshot.lanes.end(), [&](const Lane& it) { return it.group == group; }))
+        return;
+    GroupView& view
+        = snapshot.group.emplace(viewGroup(*m_broker, *m_clients, m_hosted.get(), topic.info, topic.groups, group));
+    for (const auto& [partition, strip] : topic.tails) {
+        PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition));
+        if (const TeachingConsumer* consumer = m_clients->findConsumer(topic.info.name, group, partition))
+            lane.runs = consumer->ledger().runs(strip.covered, lane.committed);
+    }
+}
+
 std::vector<Lane> Session::lanes(const TopicSnapshot& topic) const
 {
     std::vector<Lane> lanes;
     lanes.reserve(topic.groups.size());
-    for (const GroupInfo& group : topic.groups)
-        lanes.push_back({group.group, group.committed, group.lastFetch, {}});
+    for (const GroupInfo& group : topic.groups) {
+        if (lanes.empty() || lanes.back().group != group.group)
+            lanes.push_back({group.group, {}, {}, {}});
+        if (group.partition == topic.partition)
+            lanes.back() = {group.group, group.committed, group.lastFetch, {}};
+    }
 
-    for (const auto& [group, consumer] : m_clients->consumersOf(topic.info.name)) {
+    for (const std::string& group : m_clients->groupsOn(topic.info.name)) {
         auto lane = std::lower_bound(lanes.begin(), lanes.end(), group, [](const Lane& known, const std::string& name) {
             return NaturalOrder()(known.group, name);
         });
         if (lane == lanes.end() || lane->group != group)
             lane = lanes.insert(lane, {group, {}, {}, {}});
+        const TeachingConsumer* consumer = m_clients->findConsumer(topic.info.name, group, topic.partition);
+        if (!consumer)
+            continue;
         constexpr std::size_t mostRunsInView = 600;
         lane->consumer = consumer->state();
         lane->ledger = consumer->ledger().summary(lane->committed);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/broker/broker.h"
+#include "core/client/hosted_members.h"
 #include "core/command/runner.h"
 #include "core/http/message.h"
 #include "core/session/facts.h"
@@ -49,6 +50,8 @@ public:
 private:
     Session(Clock& clock, bool isWatched, EventSink listener);
     [[nodiscard]] std::vector<Lane> lanes(const TopicSnapshot& topic) const;
+    void fillGroup(Snapshot& snapshot, const std::string& group) const;
+    void distribute(const Event& event);
     void act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
              Reply<void> done);
     /// What a console prints of an event that comes while its line is running.
@@ -66,6 +69,8 @@ private:
     std::uint64_t m_tableRevision = 0;
     std::unique_ptr<Broker> m_broker;
     std::unique_ptr<TeachingClients> m_clients;
+    std::unique_ptr<HostedMembers> m_hosted;
+    LastRouted m_lastRouted;
     std::unique_ptr<CommandRunner> m_runner;
     std::unique_ptr<Facts> m_facts;
     std::function<bool(const Command&)> m_recorder;

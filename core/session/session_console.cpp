@@ -29,7 +29,8 @@ std::string Session::consoleText(const Event& event)
         return {};
     const Narration told = narrate(event);
     const bool needsSentence = event.as<event::Found>() || event.as<event::Expired>() || event.as<event::Compacted>()
-                               || event.as<event::Harmed>() || event.as<event::Converted>();
+                               || event.as<event::PartitionsAdded>() || event.as<event::Harmed>()
+                               || event.as<event::Converted>();
     return concat(told.headline, needsSentence ? ". " + told.sentence : "", "\n");
 }
 

@@ -39,7 +39,7 @@ HttpCall replayable(const HttpCall& call)
 void Session::serve(const http::Request& request, http::Respond respond)
 {
     if (!m_recorder)
-        return http::route(*m_broker, request, std::move(respond));
+        return http::route(*m_broker, request, std::move(respond), m_hosted.get());
 
     m_lastCreated.clear();
     HttpCall call{std::string(request.method), std::string(request.target), std::string(request.body)};
@@ -52,7 +52,8 @@ void Session::serve(const http::Request& request, http::Respond respond)
                 record({command::Request{{"POST", "/topics/" + m_lastCreated}}, {}});
             m_lastCreated.clear();
             respond(std::move(response));
-        });
+        },
+        m_hosted.get());
 }
 
 void Session::request(const HttpCall& call, bool isTyped, Reply<std::string> reply)

@@ -7,6 +7,7 @@
 #include "core/cluster/snapshot.h"
 #include "core/lab/lab_state.h"
 #include "core/lesson/lesson_state.h"
+#include "core/session/group_view.h"
 #include "core/session/history.h"
 #include "core/session/journal.h"
 
@@ -15,6 +16,7 @@ namespace minikafka {
 struct WindowView {
     View view;
     std::vector<std::string> chartedGroups;
+    std::optional<std::string> group = {}; ///< Whose members are to be shown.
 
     bool operator==(const WindowView&) const = default;
 };
@@ -29,6 +31,13 @@ struct Lane {
     std::vector<LedgerRun> runs = {}; ///< The part of the ledger that is in view.
 
     bool operator==(const Lane&) const = default;
+};
+
+/// The last record that was given a partition.
+struct LastRouted {
+    TopicPartition where;
+    Routing routing;
+    std::uint64_t number = 0; ///< Differs for each.
 };
 
 struct FolderState {
@@ -76,8 +85,10 @@ struct Snapshot {
     std::vector<TopicInfo> topics;
     std::optional<TopicSnapshot> topic; ///< The one in view, if it exists.
     std::vector<Lane> lanes;            ///< In natural order.
+    std::optional<GroupView> group;
     int producingPerSecond = 0;
     ProducerState producer;
+    std::optional<LastRouted> lastRouted;        ///< If it is of the topic in view.
     std::shared_ptr<const HistoryTable> history; ///< The same object for as long as it is up to date.
     std::vector<ActivityEntry> activity;         ///< Only what has changed since the last snapshot.
     std::uint64_t commandsDone = 0;              ///< How many of the window's commands it reflects.

@@ -65,6 +65,7 @@ Result<void> Workspace::openFolder(const Path& folder)
                                  m_isWatched, [this, recorded = recording.get()](const Event& event) {
                                      if (recorded)
                                          recorded->observe(event);
+                                     m_time.noteEvent();
                                      m_listener(event);
                                  });
     if (!session) {

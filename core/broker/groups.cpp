@@ -1,0 +1,200 @@
+#include "core/broker/groups.h"
+
+#include "core/text/text.h"
+
+namespace minikafka {
+namespace {
+
+using group::Refusal;
+
+std::vector<std::string> topicsOf(const group::JoinRequest& request)
+{
+    const auto subscription = request.protocolType == "consumer" && !request.protocols.empty()
+                                  ? group::decodeSubscription(request.protocols.front().metadata)
+                                  : std::nullopt;
+    return subscription ? subscription->topics : std::vector<std::string>{};
+}
+
+} // namespace
+
+Groups::Groups(Clock& clock, group::Rules rules, std::uint32_t idSalt, const EventSink& events)
+    : m_clock(clock)
+    , m_rules(rules)
+    , m_lastId(idSalt)
+    , m_events(events)
+{
+}
+
+Groups::Entry* Groups::find(const std::string& name)
+{
+    const auto found = m_groups.find(name);
+    return found == m_groups.end() ? nullptr : &found->second;
+}
+
+void Groups::join(const std::string& name, group::JoinRequest request, Answer<group::JoinResponse> answer)
+{
+    if (name.empty() || !checkGroupName(name))
+        return answer({Refusal::InvalidGroupId});
+    if (!find(name) && m_groups.size() >= limits::maxGroups)
+        std::erase_if(m_groups, [](const auto& it) { return !it.second.timer.isPending(); });
+    if (!find(name) && m_groups.size() >= limits::maxGroups)
+        return answer({Refusal::GroupMaxSizeReached});
+
+    const auto newId = [this](const std::string& client) { return concat(client, "-", hexadecimal(++m_lastId)); };
+    Entry& entry = m_groups.try_emplace(name, Entry{{m_rules, newId}}).first->second;
+    if (entry.coordinator.members().empty())
+        entry.topics.clear();
+    for (std::string& topic : topicsOf(request))
+        entry.topics.insert(std::move(topic));
+    m_heldJoins[++m_lastTicket] = std::move(answer);
+    entry.coordinator.join(m_lastTicket, std::move(request), m_clock.uptime());
+    carry(name, entry);
+}
+
+void Groups::sync(const std::string& name, const group::SyncRequest& request, Answer<group::SyncResponse> answer)
+{
+    Entry* entry = find(name);
+    if (!entry)
+        return answer({Refusal::UnknownMemberId});
+    m_heldSyncs[++m_lastTicket] = std::move(answer);
+    entry->coordinator.sync(m_lastTicket, request, m_clock.uptime());
+    carry(name, *entry);
+}
+
+Refusal Groups::heartbeat(const std::string& name, const group::Badge& badge)
+{
+    Entry* entry = find(name);
+    return entry ? entry->coordinator.heartbeat(badge, m_clock.uptime()) : Refusal::UnknownMemberId;
+}
+
+Refusal Groups::leave(const std::string& name, const std::string& memberId)
+{
+    Entry* entry = find(name);
+    if (!entry)
+        return Refusal::UnknownMemberId;
+    const Refusal refusal = entry->coordinator.leave(memberId, m_clock.uptime());
+    carry(name, *entry);
+    return refusal;
+}
+
+Result<void> Groups::checkCommit(const CommitRequest& request)
+{
+    Entry* entry = find(request.group);
+    if (!entry && request.badge.generation < 0)
+        return {};
+    const Refusal refusal
+        = entry ? entry->coordinator.checkCommit(request.badge, m_clock.uptime()) : Refusal::UnknownMemberId;
+    if (refusal == Refusal::None)
+        return {};
+    if (request.badge.generation >= 0) {
+        return fail(refusal == Refusal::RebalanceInProgress ? ErrorCode::Unavailable : ErrorCode::Conflict,
+                    concat(nameOf(refusal), ": ",
+                           refusal == Refusal::RebalanceInProgress
+                               ? "the partitions are being handed out. Commit when that is over."
+                               : concat("generation ", request.badge.generation,
+                                        " is over, and the partition may have another owner.")));
+    }
+
+    // Kafka refuses whenever there are members. But the app's own can be restarted from the new commit, and they are.
+    const auto& members = entry->coordinator.members();
+    const auto outsider = std::find_if(members.begin(), members.end(),
+                                       [&](const auto& it) { return it.second.asked.isOutside || !request.isReset; });
+    if (outsider == members.end())
+        return {};
+    return fail(ErrorCode::Conflict,
+                concat("Offsets can be reset only while a group is inactive, but ", request.group, " is ",
+                       nameOf(entry->coordinator.state()), " and has the member ", outsider->second.asked.clientId,
+                       " (", nameOf(refusal), "). Commit as that member, or let it leave first."));
+}
+
+Result<void> Groups::checkEmpty(const std::string& name) const
+{
+    const auto count = std::ssize(describe(name).members);
+    if (count == 0)
+        return {};
+    return fail(ErrorCode::Conflict, concat("Group ", name, " still has ", counted(count, "member"),
+                                            " (NON_EMPTY_GROUP). Stop them first."));
+}
+
+void Groups::tick(const std::string& name, Entry& entry)
+{
+    entry.timer = {};
+    entry.coordinator.tick(m_clock.uptime());
+    carry(name, entry);
+}
+
+void Groups::carry(const std::string& name, Entry& entry)
+{
+    constexpr Milliseconds second{1'000};
+    // At least once a second, since a clock that can be paused moves only from one timer to the next. That is also soon
+    // enough for any deadline that arises meanwhile.
+    if (const auto next = entry.timer.isPending() ? std::nullopt : entry.coordinator.nextDeadline()) {
+        const Milliseconds delay
+            = std::clamp(*next - m_clock.uptime(), Milliseconds(1), second - (m_clock.uptime() % second));
+        entry.timer = m_clock.routinely(delay, [this, name, &entry] { tick(name, entry); });
+    }
+
+    group::Output output = entry.coordinator.takeOutput();
+    for (const group::Change& change : output.changes)
+        tell(name, entry, change);
+    for (auto& [ticket, response] : output.joins)
+        m_deliveries.emplace_back(
+            std::bind_front(std::move(m_heldJoins.extract(ticket).mapped()), std::move(response)));
+    for (auto& [ticket, response] : output.syncs)
+        m_deliveries.emplace_back(
+            std::bind_front(std::move(m_heldSyncs.extract(ticket).mapped()), std::move(response)));
+
+    // A member may send its next request from inside the answer. What that leads to waits its turn, as on a network.
+    if (std::exchange(m_isDelivering, true))
+        return;
+    while (!m_deliveries.empty()) {
+        const auto deliver = std::move(m_deliveries.front());
+        m_deliveries.pop_front();
+        deliver();
+    }
+    m_isDelivering = false;
+}
+
+void Groups::tell(const std::string& name, Entry& entry, const group::Change& change)
+{
+    event::Rebalanced told{change};
+    if (change.kind == group::Change::Kind::GenerationBegan || change.kind == group::Change::Kind::Settled)
+        told.group = std::make_shared<const GroupDescription>(describe(name));
+    if (change.kind == group::Change::Kind::Settled) {
+        entry.topics.clear();
+        for (const MemberDescription& member : told.group->members)
+            entry.topics.insert(member.topics.begin(), member.topics.end());
+    }
+    m_events({Origin::Paced, {entry.topics.empty() ? "" : *entry.topics.begin()}, name, std::move(told)});
+}
+
+GroupDescription Groups::describe(const std::string& name) const
+{
+    const auto found = m_groups.find(name);
+    if (found == m_groups.end())
+        return {name};
+    const group::Coordinator& it = found->second.coordinator;
+    GroupDescription described{name, it.state(), it.generation(), it.protocol()};
+    for (const auto& [id, member] : it.members()) {
+        const auto end = member.sessionEnd();
+        described.members.push_back({id, member.asked.clientId, member.asked.isOutside, id == it.leader(), !end,
+                                     topicsOf(member.asked),
+                                     group::decodeAssignment(member.assignment).value_or(group::Partitions{}),
+                                     end ? *end - m_clock.uptime() : member.asked.sessionTimeout});
+    }
+    std::stable_sort(described.members.begin(), described.members.end(),
+                     [](const auto& a, const auto& b) { return NaturalOrder()(a.clientId, b.clientId); });
+    return described;
+}
+
+std::vector<std::string> Groups::readersOf(const std::string& topic) const
+{
+    std::vector<std::string> names;
+    for (const auto& [name, entry] : m_groups) {
+        if (!entry.coordinator.members().empty() && entry.topics.contains(topic))
+            names.push_back(name);
+    }
+    return names;
+}
+
+} // namespace minikafka

@@ -1,0 +1,79 @@
+// The questions that span a topic's partitions: their totals, and those about a group's members.
+#include "core/command/narration.h"
+#include "core/session/facts.h"
+#include "core/text/text.h"
+
+namespace minikafka {
+
+Result<Reading> Facts::ofWholeTopic(const Command& question)
+{
+    const auto& ask = std::get<command::Ask>(question.action);
+    Result<TopicInfo> topic;
+    m_broker.describeTopic(question.topic, [&](Result<TopicInfo> it) { topic = std::move(it); });
+    if (!topic)
+        return fail(topic.error());
+    const auto count = static_cast<int>(topic->partitions.size());
+    constexpr auto aboutOffsets
+        = std::to_array<std::string_view>({"start", "active", "position", "processed", "readers", "consuming"});
+    if (std::find(aboutOffsets.begin(), aboutOffsets.end(), ask.fact) != aboutOffsets.end())
+        return needsPartition(question.topic, count);
+
+    std::int64_t waiting = 0;
+    for (int number = 0; ask.fact == "waiting" && number < count; ++number)
+        waiting += m_broker.waitingFetchesOn({question.topic, number});
+    if (auto number = pick({{"partitions", count}, {"waiting", waiting}}, ask.fact))
+        return *number;
+    if (auto reading = ofTopic(question.topic, ask, topic->total()))
+        return *reading;
+    return ofMembers(question, *topic);
+}
+
+Result<Reading> Facts::ofMembers(const Command& question, const TopicInfo& topic)
+{
+    const auto& ask = std::get<command::Ask>(question.action);
+    const auto groups = groupsOf(topic.name);
+    if (std::find(groups.begin(), groups.end(), question.group) == groups.end())
+        return fail(ErrorCode::NotFound, concat("No group \"", question.group, "\" reads ", topic.name, "."));
+    Result<GroupsResponse> listed;
+    m_broker.listGroups(topic.name, [&](Result<GroupsResponse> it) { listed = std::move(it); });
+    if (!listed)
+        return fail(listed.error());
+
+    const GroupView view = viewGroup(m_broker, m_clients, m_hosted, topic, listed->groups, question.group);
+    const bool hasEveryCommit = view.lag.uncommittedPartitions == 0;
+    if (ask.fact == "describe" || ask.fact == "ledger")
+        return Reading{{}, {}, ask.fact == "ledger" ? ledgerSentence(view.ledger) : describe(view, topic)};
+    if (ask.fact == "lag" && !hasEveryCommit)
+        return Reading{{}, {}, concat("none (", view.lag.text(view.lanes.size()), ")")};
+    if (const double total = view.ledger.total.value_or(0); ask.fact == "total")
+        return Reading{total, total, decimal(total)};
+
+    Offset committed = 0;
+    for (const PartitionLane& lane : view.lanes)
+        committed += lane.committed.value_or(0);
+    const auto count
+        = [&](const auto& isOne) { return std::count_if(view.members.begin(), view.members.end(), isOne); };
+    const TeachingGroup* own = m_clients.findGroup(question.group);
+    const GroupCounts& counts = m_counts[topic.name].groups[question.group];
+    const NamedNumbers numbers{
+        {"members", count([](const MemberCard& it) { return it.isKnown; })},
+        {"idle", count([](const MemberCard& it) { return it.status == MemberCard::Status::Idle; })},
+        {"stable", view.state == group::State::Stable ? 1 : 0},
+        {"generation", view.generation},
+        {"evictions", m_evictions[question.group]},
+        {"fenced", m_fenced[question.group]},
+        {"out-of-order", own ? own->outOfOrder(topic.name) : 0},
+        {"committed", hasEveryCommit ? std::optional(committed) : std::nullopt},
+        {"lag", view.lag.known},
+        {"done", view.ledger.once + view.ledger.repeated},
+        {"repeated", view.ledger.repeated},
+        {"lost", view.ledger.never},
+        {"skipped", view.ledger.skipped},
+        {"dead-letters", view.ledger.deadLetters},
+        {"crashes", counts.crashes},
+        {"commits", counts.commits},
+        {"resets", counts.resets}};
+    return pick(numbers, ask.fact).value_or(plain(std::nullopt));
+}
+
+} // namespace minikafka
