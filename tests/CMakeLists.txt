@@ -2,7 +2,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
 add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
-    support/faulty_disk.cpp support/log_rig.cpp support/memory_disk.cpp support/raw_client.cpp support/rig.cpp
+    support/faulty_disk.cpp support/group_simulation.cpp
+    support/log_rig.cpp support/memory_disk.cpp support/raw_client.cpp support/rig.cpp
     support/scratch.cpp support/storage_workload.cpp support/suite.cpp support/typist.cpp)
 target_link_libraries(mk_test_support PUBLIC mk_session Qt6::Network Qt6::Test)
 target_compile_definitions(mk_test_support PRIVATE MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
@@ -34,12 +35,17 @@ add_suites(core_tests core
     core/broker/data_folder_test.cpp
     core/broker/durability_test.cpp
     core/broker/model_test.cpp
+    core/broker/partitions_test.cpp
     core/broker/segmented_topic_test.cpp
     core/client/ledger_test.cpp
+    core/client/members_test.cpp
     core/client/teaching_clients_test.cpp
     core/command/command_text_test.cpp
     core/command/curl_test.cpp
     core/command/parse_test.cpp
+    core/group/assignors_test.cpp
+    core/group/coordinator_test.cpp
+    core/group/simulation_test.cpp
     core/lab/experiments_test.cpp
     core/lab/findings_test.cpp
     core/lab/lab_test.cpp
@@ -76,6 +82,8 @@ add_executable(window_bench bench/window_bench.cpp)
 target_link_libraries(window_bench PRIVATE mk_ui)
 add_executable(replay_bench bench/replay_bench.cpp)
 target_link_libraries(replay_bench PRIVATE mk_session)
+add_executable(group_bench bench/group_bench.cpp)
+target_link_libraries(group_bench PRIVATE mk_session)
 add_executable(storage_bench bench/storage_bench.cpp)
 target_link_libraries(storage_bench PRIVATE mk_broker Qt6::Core)
 
@@ -83,5 +91,6 @@ target_link_libraries(storage_bench PRIVATE mk_broker Qt6::Core)
 foreach(target mk_test_support core_tests window_tests)
     target_compile_options(${target} PRIVATE -O0)
 endforeach()
-# Except what the crash tests run some ten thousand times.
-set_source_files_properties(support/memory_disk.cpp support/storage_workload.cpp PROPERTIES COMPILE_OPTIONS -O1)
+# Except what the crash tests and the simulation run thousands of times.
+set_source_files_properties(support/group_simulation.cpp support/memory_disk.cpp support/storage_workload.cpp
+    PROPERTIES COMPILE_OPTIONS -O1)

@@ -2,13 +2,16 @@ add_library(mk_ui STATIC
     activity/activity_delegate.cpp activity/activity_model.cpp activity/activity_panel.cpp
     charts/chart_data.cpp charts/charts_panel.cpp charts/step_chart.cpp
     common/choice_menu.cpp common/dialogs.cpp common/rate_button.cpp common/text.cpp common/text_pane.cpp
-    common/widgets.cpp common/window_model.cpp
+    common/widgets.cpp common/window_model.cpp common/window_model_partitions.cpp
     console/console_panel.cpp
-    consumer/behaviour_menu.cpp consumer/consumer_panel.cpp consumer/group_dialogs.cpp
+    consumer/behaviour_menu.cpp consumer/consumer_panel.cpp consumer/group_box.cpp consumer/group_dialogs.cpp
     files/bytes_view.cpp files/disk_panel.cpp files/files_panel.cpp files/lookup_view.cpp
     lab/bar_painter.cpp lab/curve_painter.cpp lab/guess_row.cpp lab/lab_chart.cpp lab/lab_panel.cpp lab/lab_pictures.cpp
     lesson/course_panel.cpp lesson/lesson_panel.cpp lesson/pointer.cpp lesson/prose.cpp lesson/step_page.cpp
     lesson/tile.cpp
+    members/member_settings_menu.cpp members/members_panel.cpp
+    partitions/board.cpp partitions/board_input.cpp partitions/board_view.cpp partitions/group_painter.cpp
+    partitions/producer_painter.cpp partitions/row_painter.cpp
     presenter/presenter_lesson.cpp presenter/presenter_page.cpp
     producer/batching_menu.cpp producer/producer_panel.cpp
     record/record_panel.cpp record/record_text.cpp

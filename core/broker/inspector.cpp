@@ -77,7 +77,9 @@ TopicSnapshot Inspector::inspect(const std::shared_ptr<Topic>& topic, const View
     snapshot.info = topic->info();
     snapshot.groups = topic->groups();
     snapshot.folder = topic->folder().string();
-    if (topic->checkOnline()) {
+    if (const auto online = topic->checkOnline(); !online) {
+        snapshot.offlineReason = online.error().message;
+    } else {
         snapshot.isComplete = readStrip(*topic, view, snapshot.strip);
         readSelected(topic->log(), view.selectedOffset);
         snapshot.selected = m_selected;

@@ -27,6 +27,9 @@ public:
     void configure(const MemberSettings& settings);
     /// How many records were first processed after a later one with the same key.
     [[nodiscard]] std::int64_t outOfOrder(const std::string& topic) const;
+    /// Whether it has had members, or settings for them, on that topic.
+    [[nodiscard]] bool concerns(const std::string& topic) const { return m_orders.contains(topic); }
+    void noteTopic(const std::string& topic) { m_orders.try_emplace(topic); }
     /// Its members and counts no longer concern that topic.
     void dropTopic(const std::string& topic);
 

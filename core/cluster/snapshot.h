@@ -61,6 +61,7 @@ struct FileExcerpt {
 struct PartitionTail {
     int partition = 0;
     StripSnapshot strip;
+    std::int64_t waitingFetches = 0;
 };
 
 struct TopicSnapshot {
@@ -76,6 +77,7 @@ struct TopicSnapshot {
     int partition = 0; ///< The one that the strip, the selected record, the files and the lookup are of.
     std::int64_t waitingFetches = 0;
     std::vector<PartitionTail> tails;
+    std::string offlineReason; ///< Of that partition.
 
     [[nodiscard]] const PartitionInfo& log() const { return info.partitions.at(static_cast<std::size_t>(partition)); }
 };

@@ -84,6 +84,7 @@ void CommandRunner::withGroup(const Job& job, const std::function<void(TeachingG
         if (!broker)
             return job.done(fail(broker.error()));
         std::ignore = m_clients.consumer(job.topic, job.group); // It holds the ledger, and keeps the group on stage.
+        m_clients.group(job.group).noteTopic(job.topic);
         next(m_clients.group(job.group));
     });
 }

@@ -187,10 +187,12 @@ GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, cons
     Viewer viewer(cluster, topic, view);
     if (const TeachingGroup* own = clients.findGroup(group)) {
         view.settings = own->settings();
+        view.isForMembers = own->concerns(topic.name);
         for (const auto& member : own->members())
             viewer.addOwn(*member);
     }
     viewer.addOthers(hosted);
+    view.isForMembers = view.isForMembers || !view.members.empty();
     std::sort(view.members.begin(), view.members.end(),
               [](const MemberCard& a, const MemberCard& b) { return NaturalOrder()(a.name, b.name); });
     return view;

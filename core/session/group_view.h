@@ -55,6 +55,7 @@ struct GroupView {
     std::vector<PartitionLane> lanes = {}; ///< One for each partition of the topic.
     TotalLag lag = {};
     LedgerSummary ledger = {};
+    bool isForMembers = false; ///< It has some, has had some of ours, or has been set up for them.
 };
 
 [[nodiscard]] GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, const HostedMembers* hosted,

@@ -156,7 +156,7 @@ void Session::fillGroup(Snapshot& snapshot, const std::string& group) const
         return;
     GroupView& view
         = snapshot.group.emplace(viewGroup(*m_broker, *m_clients, m_hosted.get(), topic.info, topic.groups, group));
-    for (const auto& [partition, strip] : topic.tails) {
+    for (const auto& [partition, strip, waiting] : topic.tails) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition));
         if (const TeachingConsumer* consumer = m_clients->findConsumer(topic.info.name, group, partition))
             lane.runs = consumer->ledger().runs(strip.covered, lane.committed);

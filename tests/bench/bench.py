@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
+from crowds import TOPICS, many_topics, waiting_fetches
 from load import FIRST_200_SCRIPT, PRODUCE_SCRIPT, TOPIC, fill, rate, serve, write_log
 
 SMALL, MILLION, LARGE = 1_000, 1_000_000, 10_000_000
@@ -111,6 +112,22 @@ def measure_segments(build: Path) -> None:
     print(f"| Segments: opening those after a clean stop | {figures['open_ms']:.1f} ms | | |", flush=True)
 
 
+def measure_crowds(build: Path) -> None:
+    with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as scratch:
+        waiting = waiting_fetches(build, Path(scratch) / "waiting")
+        topics = many_topics(build, Path(scratch) / "topics")
+        groups = figures_from([str(build / "group_bench"), scratch])
+    row("CPU while 1,000 HTTP fetches wait", f"{waiting['cpu_percent']:.2f}%", "none", waiting["cpu_percent"] < 0.1)
+    measured = f"{waiting['woken_ms']:.0f} ms, {waiting['ratio']:.2f}× fetches that need not wait"
+    row("Answering them all after one produce", measured, "under 100 ms", waiting["woken_ms"] < 100)
+    for name in ("range", "roundrobin", "cooperative-sticky"):
+        cpu = groups[f"{name}_200"]
+        measured = f"{cpu:.0f} ms of CPU, {cpu / groups[f'{name}_20']:.0f}× that of 20 on 20"
+        row(f"200 members settle on 200 partitions, by {name}", measured, "under 50 ms", cpu < 50)
+    measured = f"{topics['served']:,} served; open in {topics['open_s']:.1f} s, {topics['megabytes']:.0f} MB"
+    row("5,000 topics under `ulimit -n 1024`", measured, "all serve", topics["served"] == TOPICS)
+
+
 def measure_window(build: Path, scratch: Path) -> None:
     (scratch / "produce.lua").write_text(PRODUCE_SCRIPT)
     command = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", "env", "QT_QPA_PLATFORM=xcb"]
@@ -142,7 +159,7 @@ def main() -> int:
         print(f"The peer at {peer} does not take records: {error}", file=sys.stderr)
         return 1
 
-    print("This takes about four minutes." + ("" if peer else " Give a peer's URL to compare."), file=sys.stderr)
+    print("This takes about five minutes." + ("" if peer else " Give a peer's URL to compare."), file=sys.stderr)
     print("| Figure | Measured | Target | |\n|---|---|---|---|", flush=True)
     with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as name:
         scratch = Path(name)
@@ -153,6 +170,7 @@ def main() -> int:
         measure_window(build, scratch)
         measure_going_back(build)
     measure_segments(build)
+    measure_crowds(build)
     return 0
 
 

@@ -71,10 +71,15 @@ class Broker:
     def peak_megabytes(self) -> float:
         return int(Path(f"/proc/{self.pid}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
+    def cpu_ms(self) -> float:
+        return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{self.pid}/task").glob("*/schedstat")) / 1e6
+
 
 @contextmanager
-def serve(build: Path, folder: Path) -> Iterator[Broker]:
+def serve(build: Path, folder: Path, most_files: int | None = None) -> Iterator[Broker]:
     command = [str(build / "minikafka"), "serve", "--http-port", "0", "--data", str(folder)]
+    if most_files:
+        command = ["bash", "-c", f'ulimit -n {most_files} && exec "$@"', "bash", *command]
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:

@@ -92,7 +92,8 @@ std::string Rig::type(std::string_view lines)
 http::Response Rig::request(std::string_view method, std::string_view target, std::string_view body)
 {
     http::Response answer{0, "There was no answer."};
-    http::route(broker(), {method, target, body}, [&](http::Response response) { answer = std::move(response); });
+    broker();
+    session->serve({method, target, body}, [&](http::Response response) { answer = std::move(response); });
     clock.advance(0);
     return answer;
 }

@@ -16,7 +16,7 @@ ChartsPanel::ChartsPanel(WindowModel& model, QWidget* parent)
     , m_offsetsCard(new Card("High watermark and committed offsets"))
     , m_lagCard(new Card("Lag"))
     , m_offsets(new StepChart(model, {}))
-    , m_lag(new StepChart(model, "Lag appears with a group's first commit."))
+    , m_lag(new StepChart(model, "Lag appears once a group has committed."))
     , m_controls(new QWidget)
     , m_byAction(addCommand(this, "Charts by &action", {}, "One step for each action, however long you talk in between",
                             [this] { setAxis(ChartAxis::ByAction); }))
@@ -117,7 +117,11 @@ void ChartsPanel::redraw()
     const bool isStacked = m_layout->direction() == QBoxLayout::TopToBottom;
     const bool showsSome = m_model.snapshot().lanes.size() > WindowModel::maxChartedGroups && !isStacked;
     m_offsetsCard->title()->setText(isStacked ? "Watermark and commits" : "High watermark and committed offsets");
-    m_lagCard->title()->setText(showsSome ? QString("Lag of the last %1 chosen").arg(table.groups.size()) : "Lag");
+    if (m_model.partitionCount() > 1)
+        m_offsetsCard->title()->setText(isStacked ? "Sums of offsets" : "Watermarks and commits, summed");
+    m_lagCard->title()->setText(showsSome ? QString("Lag of the last %1 chosen").arg(table.groups.size())
+                                : m_model.partitionCount() > 1 ? "Total lag"
+                                                               : "Lag");
     m_lag->setHidden(m_model.hides("lag"));
     if (m_lag->isHidden())
         m_lagCard->title()->setText("Lag: predict first");

@@ -45,16 +45,21 @@ void WindowModel::receive(const SnapshotPtr& snapshot)
     }
 
     const std::string before = topicName();
+    const int partitionBefore = partition().partition;
     m_snapshot = snapshot;
     if (m_hasNewStage)
         m_colours.clear(); // Only now: until its first picture, the old stage's groups are still being painted.
     if (std::exchange(m_hasNewStage, false) || topicName() != before) {
         m_view.view.selectedOffset.reset();
+        m_member.clear();
         Q_EMIT topicChanged();
+    } else if (partition().partition != partitionBefore) {
+        Q_EMIT partitionChanged();
     }
+    m_isPartitionOpen = m_isPartitionOpen && hasBoard();
     reviseGroups();
     Q_EMIT updated();
-    if (m_foundOffset && topicName() == m_view.view.topic)
+    if (m_foundOffset && topicName() == m_view.view.topic && partition().partition == selectedPartition())
         revealRecord(*std::exchange(m_foundOffset, std::nullopt));
 }
 
@@ -64,6 +69,8 @@ void WindowModel::enterStage(const Snapshot& snapshot)
     if (!wasInSandbox)
         m_workspaceTopic = m_view.view.topic;
     m_hasNewStage = true;
+    m_isPartitionOpen = false;
+    m_view.view.partition = 0;
     m_snapshot = std::make_shared<const Snapshot>();
     Q_EMIT folderChanged();
 
@@ -89,6 +96,8 @@ void WindowModel::followActions(const Snapshot& snapshot)
     selectTopic(last->topic);
     m_wantedGroup = last->group;
     m_foundOffset = last->lookedUp;
+    if (last->lookedUp && std::exchange(m_view.view.partition, last->partition) != last->partition)
+        m_view.view.selectedOffset.reset();
 }
 
 /// Keeps a group selected, and charts the few that were selected last.
@@ -116,6 +125,7 @@ void WindowModel::reviseGroups()
     }
     std::sort(charted.begin(), charted.end(), NaturalOrder());
     m_view.chartedGroups = std::move(charted);
+    m_view.group = m_group;
     m_engine.setView(m_view);
 }
 
@@ -125,6 +135,8 @@ void WindowModel::selectTopic(const std::string& name)
         return;
     m_view.view.selectedOffset.reset();
     m_view.view.followsEnd = true;
+    m_view.view.partition = 0;
+    m_isPartitionOpen = false;
     m_engine.setView(m_view);
 }
 
@@ -196,7 +208,7 @@ void WindowModel::setShowsFiles(bool shows)
 
 void WindowModel::run(Command::Action action, std::string group)
 {
-    run(Command{std::move(action), topicName(), std::move(group)});
+    run(commandFor(std::move(action), std::move(group)));
 }
 
 void WindowModel::run(Command command)

@@ -22,10 +22,27 @@ public:
     /// The topic on stage, or null.
     [[nodiscard]] const TopicSnapshot* topic() const { return m_snapshot->topic ? &*m_snapshot->topic : nullptr; }
     [[nodiscard]] std::string topicName() const { return topic() ? topic()->info.name : std::string(); }
-    [[nodiscard]] PartitionInfo partition() const { return topic() ? topic()->info.partitions.at(0) : PartitionInfo{}; }
+    /// The selected one, as far as the snapshot knows.
+    [[nodiscard]] PartitionInfo partition() const { return topic() ? topic()->log() : PartitionInfo{}; }
     [[nodiscard]] bool isTopicUsable() const { return topic() && !topic()->info.offlineReason; }
     [[nodiscard]] bool hasSegments() const { return topic() && topic()->info.isSegmented(); }
     void selectTopic(const std::string& name);
+
+    [[nodiscard]] int partitionCount() const { return topic() ? static_cast<int>(topic()->info.partitions.size()) : 0; }
+    /// Whether there is more to see than one log: several partitions, or a group that is for members.
+    [[nodiscard]] bool hasBoard() const;
+    /// Whether the stage shows that, and not the one partition that has been opened.
+    [[nodiscard]] bool showsBoard() const { return hasBoard() && !m_isPartitionOpen; }
+    [[nodiscard]] int selectedPartition() const;
+    void selectPartition(int partition);
+    void openPartition(int partition);
+    void closePartition();
+
+    /// The selected group's members and commits, or null.
+    [[nodiscard]] const GroupView* group() const;
+    /// The one of the window's own members that the controls act on, or null. Until one is chosen, it is the last.
+    [[nodiscard]] const MemberCard* member() const;
+    void selectMember(const std::string& name);
 
     /// The lane of the selected group, or null.
     [[nodiscard]] const Lane* lane() const { return m_group ? findLane(*m_group) : nullptr; }
@@ -40,10 +57,14 @@ public:
     void revealRecord(Offset offset);
     /// Only the fields that say which offsets are in view are used.
     void setStripView(const View& strip);
+    /// Which partitions the board shows, and how many of the last offsets of each.
+    void setTailView(int firstPartition, int partitions, std::int64_t offsets);
     void setShowsFiles(bool shows);
     void setShowsLookup(bool shows);
 
-    /// Runs an action on the topic on stage.
+    /// An action on the topic on stage, and on the partition that is open or, if it needs one, selected.
+    [[nodiscard]] Command commandFor(Command::Action action, std::string group = {}) const;
+    /// Runs that.
     void run(Command::Action action, std::string group = {});
     void run(Command command);
     /// For what cannot fail. Engine::inClassroom() is for the rest.
@@ -74,6 +95,8 @@ Q_SIGNALS:
     void saved(const QString& confirmation);
     /// Another topic, or none, is on stage. `updated` follows.
     void topicChanged();
+    /// The snapshot's strip is of another partition of that topic. `updated` follows.
+    void partitionChanged();
     void updated();
     void activityArrived(const std::vector<minikafka::ActivityEntry>& entries);
     void recordChosen();
@@ -91,6 +114,8 @@ private:
     SnapshotPtr m_snapshot;
     WindowView m_view;
     std::optional<std::string> m_group;
+    std::string m_member;
+    bool m_isPartitionOpen = false;
     std::vector<std::string> m_recentGroups; ///< The most recently selected first.
     std::map<std::string, int> m_colours;
     std::optional<std::string> m_wantedGroup; ///< To select once its topic is on stage.

@@ -16,7 +16,7 @@ constexpr int usualCount = 3;
 ConsumerPanel::ConsumerPanel(WindowModel& model, QWidget* parent)
     : Card("Consumer", parent)
     , m_model(model)
-    , m_groups(new ElidedComboBox)
+    , m_groups(makeGroupBox(model))
     , m_count(new QSpinBox)
     , m_rate(new RateButton("Consuming rate"))
     , m_rewindMenu(new QMenu("&Rewind", this))
@@ -26,8 +26,6 @@ ConsumerPanel::ConsumerPanel(WindowModel& model, QWidget* parent)
     arrange();
     showSnapshot();
 
-    connect(m_groups, &QComboBox::activated, this,
-            [this](int index) { m_model.selectGroup(std::string(m_listed.at(static_cast<std::size_t>(index)))); });
     connect(m_rate, &RateButton::chosen, this, &ConsumerPanel::applyPace);
     connect(&model, &WindowModel::stepOpened, this, [this](const StepFocus& focus) {
         m_count->setValue(static_cast<int>(focus.recordsPerRead.value_or(usualCount)));
@@ -83,8 +81,6 @@ void ConsumerPanel::arrange()
     titleRow()->addWidget(checkBoxFor(m_keep, "Keep consuming"));
     titleRow()->addWidget(m_rate);
 
-    m_groups->setAccessibleName("Group");
-    m_groups->setPlaceholderText("no group yet");
     m_groups->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_groups->addActions({m_newGroup, m_deleteGroup});
     m_count->setAccessibleName("Records to consume");
@@ -116,11 +112,6 @@ void ConsumerPanel::arrange()
     buttons->addWidget(buttonFor(m_crash, "Crash"), 7);
 }
 
-std::string ConsumerPanel::group() const
-{
-    return m_model.lane() ? m_model.lane()->group : std::string(firstGroup);
-}
-
 void ConsumerPanel::applyPace()
 {
     if (m_keep->isChecked() || m_model.lane())
@@ -135,11 +126,14 @@ void ConsumerPanel::showSnapshot()
     const Lane* lane = isUsable ? m_model.lane() : nullptr;
     const ConsumerState consumer = lane ? lane->consumer : ConsumerState{};
     setEnabled(isUsable);
-    for (QAction* action : {m_consume, m_keep, m_behaviour->menuAction(), m_newGroup})
-        action->setEnabled(isUsable);
-    m_commitsByItself->setEnabled(isUsable && consumer.settings.commit == CommitMode::Manual);
-    m_commit->setEnabled(consumer.position.has_value());
-    m_crash->setEnabled(consumer.position.has_value());
+    // On the board, and in a group with members, it is they who read.
+    const bool isByHand = isUsable && !m_model.showsBoard() && (!m_model.group() || m_model.group()->members.empty());
+    for (QAction* action : {m_consume, m_keep, m_behaviour->menuAction()})
+        action->setEnabled(isByHand);
+    m_newGroup->setEnabled(isUsable);
+    m_commitsByItself->setEnabled(isByHand && consumer.settings.commit == CommitMode::Manual);
+    m_commit->setEnabled(isByHand && consumer.position);
+    m_crash->setEnabled(isByHand && consumer.position);
     m_deleteGroup->setEnabled(lane != nullptr);
     m_rewindMenu->menuAction()->setEnabled(lane != nullptr);
     m_rewindButton->setEnabled(lane != nullptr);
@@ -148,7 +142,6 @@ void ConsumerPanel::showSnapshot()
     const bool fits = m_commitButton->fontMetrics().horizontalAdvance(withOffset) + 14 <= m_commitButton->width();
     m_commitButton->setText(fits && !m_model.hides("position") ? withOffset : "Commit");
 
-    showGroups();
     if (!m_model.isSettled())
         return;
     m_keep->setChecked(consumer.perSecond > 0);
@@ -156,25 +149,6 @@ void ConsumerPanel::showSnapshot()
         m_rate->setPerSecond(consumer.perSecond);
         m_commitsByItself->setChecked(consumer.commitsByItself);
     }
-}
-
-void ConsumerPanel::showGroups()
-{
-    const auto& lanes = m_model.snapshot().lanes;
-    const auto isListed = [](const Lane& lane, const std::string& listed) { return lane.group == listed; };
-    if (!std::equal(lanes.begin(), lanes.end(), m_listed.begin(), m_listed.end(), isListed)) {
-        m_listed.clear();
-        QStringList names;
-        for (const Lane& lane : lanes) {
-            m_listed.push_back(lane.group);
-            names << groupName(lane.group);
-        }
-        m_groups->clear();
-        m_groups->addItems(names);
-    }
-    const int index = m_model.lane() ? static_cast<int>(m_model.lane() - lanes.data()) : -1;
-    if (m_groups->currentIndex() != index)
-        m_groups->setCurrentIndex(index);
 }
 
 } // namespace minikafka::ui

@@ -4,6 +4,7 @@
 #include "ui/common/rate_button.h"
 #include "ui/common/widgets.h"
 #include "ui/common/window_model.h"
+#include "ui/consumer/group_box.h"
 
 #include <QComboBox>
 #include <QSpinBox>
@@ -14,23 +15,22 @@ class ConsumerPanel final : public Card {
     Q_OBJECT
 
 public:
-    static constexpr std::string_view firstGroup = "analytics";
+    static constexpr std::string_view firstGroup = firstGroupName;
 
     explicit ConsumerPanel(WindowModel& model, QWidget* parent = nullptr);
 
     [[nodiscard]] QAction* consumeAction() const { return m_consume; }
     [[nodiscard]] QAction* commitAction() const { return m_commit; }
     [[nodiscard]] QAction* crashAction() const { return m_crash; }
+    [[nodiscard]] QAction* newGroupAction() const { return m_newGroup; }
     [[nodiscard]] QMenu* rewindMenu() const { return m_rewindMenu; }
 
 private:
     void addActions();
     void arrange();
-    /// The selected group. With none, consuming starts the first.
-    [[nodiscard]] std::string group() const;
+    [[nodiscard]] std::string group() const { return groupToUse(m_model); }
     void applyPace();
     void showSnapshot();
-    void showGroups();
 
     WindowModel& m_model;
     QComboBox* m_groups;
@@ -47,7 +47,6 @@ private:
     QAction* m_commitsByItself = nullptr;
     QAction* m_newGroup = nullptr;
     QAction* m_deleteGroup = nullptr;
-    std::vector<std::string> m_listed;
 };
 
 } // namespace minikafka::ui

@@ -3,6 +3,7 @@
 #include "core/text/text.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
+#include "ui/consumer/group_box.h"
 
 #include <QDateTime>
 
@@ -12,7 +13,7 @@ namespace {
 QString suggestGroup(const WindowModel& model)
 {
     for (const char* name : {"analytics", "billing", "shipping", "audit"}) {
-        if (!model.findLane(name))
+        if (!model.findLane(name) && (name != firstGroupName || !model.hasBoard()))
             return name;
     }
     return {};
@@ -58,9 +59,11 @@ void askToRewind(QWidget* parent, WindowModel& model, command::Rewind::To to)
     const Lane* lane = model.lane();
     if (!lane)
         return;
-    const auto rewind = [&model, to, topic = model.topicName(), group = lane->group](std::int64_t amount) {
-        model.run(Command{command::Rewind{to, amount}, topic, group});
+    const Command blank = model.commandFor(command::Rewind{to, 0}, lane->group);
+    const auto rewind = [&model, to, blank](std::int64_t amount) {
+        model.run(Command{command::Rewind{to, amount}, blank.topic, blank.group, blank.partition});
     };
+    const bool isOnAll = model.partitionCount() > 1 && blank.partition == anyPartition;
     const PartitionInfo partition = model.partition();
     const Offset from = std::clamp(lane->committed.value_or(lane->consumer.position.value_or(0)),
                                    partition.logStartOffset, partition.highWatermark);
@@ -69,13 +72,15 @@ void askToRewind(QWidget* parent, WindowModel& model, command::Rewind::To to)
     if (to == To::Start) {
         rewind(0);
     } else if (to == To::Back) {
-        const QString text = QString("How many offsets back from its %1, %2? It stops at the oldest record.")
-                                 .arg(lane->committed ? "commit" : "position", number(from));
+        const QString text = isOnAll ? "How many offsets back on each partition? Each stops at its oldest record."
+                                     : QString("How many offsets back from its %1, %2? It stops at the oldest record.")
+                                           .arg(lane->committed ? "commit" : "position", number(from));
         askNumber(parent, {"Rewind by", text, "Rewind"}, {0, std::max<Offset>(partition.highWatermark, 1'000'000), 3},
                   rewind);
     } else if (to == To::Offset) {
-        const QString text = QString("The next record that the group should read, from %1 to %2.")
-                                 .arg(number(partition.logStartOffset), number(partition.highWatermark));
+        const QString text = QString("The next record that the group should read%1, from %2 to %3.")
+                                 .arg(blank.partition == anyPartition ? "" : QString(" in P%1").arg(blank.partition),
+                                      number(partition.logStartOffset), number(partition.highWatermark));
         askNumber(parent, {"Rewind to an offset", text, "Rewind"},
                   {partition.logStartOffset, partition.highWatermark, selected ? selected->offset : from}, rewind);
     } else {

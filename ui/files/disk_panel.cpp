@@ -236,6 +236,8 @@ void DiskPanel::showLookup()
         !lookup ? "Segment files"
                 : QString(showsBytes ? "Files: the batch of offset %1" : "Files: how the broker finds offset %1")
                       .arg(lookup->target));
+    if (m_model.partitionCount() > 1)
+        title()->setText(title()->text() + QString(" in P%1").arg(topic.partition));
     const bool isExpired = m_model.selectedOffset() && *m_model.selectedOffset() < m_model.partition().logStartOffset;
     setRole(m_verdict, lookup ? "" : "muted");
     m_verdict->setText(lookup                      ? (showsBytes ? bytesVerdict(*lookup) : toQt(lookupVerdict(*lookup)))

@@ -86,7 +86,7 @@ std::vector<LookupView::Row> LookupView::segmentRows(const TopicSnapshot& topic,
 {
     const std::vector<SegmentInfo>& segments = lookup ? lookup->segments : topic.strip.segments;
     std::vector<Row> rows;
-    if (!segments.empty() && segments.front().offsets.first > topic.info.partitions.at(0).logStartOffset)
+    if (!segments.empty() && segments.front().offsets.first > topic.log().logStartOffset)
         rows.push_back({"…"});
     for (const SegmentInfo& segment : segments) {
         const Offset base = segment.offsets.first;

@@ -31,10 +31,10 @@ PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions
     row->setContentsMargins({});
     row->setSpacing(10);
     row->addWidget(buttonFor(actions.produce, "Produce", "primary"), 4);
-    row->addWidget(buttonFor(actions.consume, "Consume", "primary"), 4);
-    row->addWidget(buttonFor(actions.commit, "Commit"), 4);
-    row->addWidget(m_rewind, 4);
-    row->addWidget(buttonFor(actions.crash, "Crash"), 3);
+    m_consumerButtons = {buttonFor(actions.consume, "Consume", "primary"), buttonFor(actions.commit, "Commit"),
+                         m_rewind, buttonFor(actions.crash, "Crash")};
+    for (QPushButton* button : m_consumerButtons)
+        row->addWidget(button, button == m_consumerButtons.back() ? 3 : 4);
     row->addWidget(m_status, 5);
     QPushButton* leave = buttonFor(actions.leave, "Exit", "quiet");
     leave->setCheckable(false);
@@ -75,6 +75,15 @@ void PresenterPage::addClickerKeys(const PresenterActions& actions)
     addCommand(this, "Stop presenting", {Qt::Key_Escape}, {}, [leave = actions.leave] { leave->trigger(); });
 }
 
+void PresenterPage::addMemberButtons(const QList<QPushButton*>& buttons)
+{
+    m_memberButtons = buttons;
+    auto* row = qobject_cast<QBoxLayout*>(m_buttons->layout());
+    for (QPushButton* button : buttons)
+        row->insertWidget(row->indexOf(m_status), button, button == buttons.front() ? 5 : 3);
+    showSnapshot();
+}
+
 void PresenterPage::setShowsLab(bool showsLab)
 {
     m_buttons->setHidden(showsLab);
@@ -111,6 +120,8 @@ void PresenterPage::say(Narration narration)
 void PresenterPage::showSnapshot()
 {
     const Snapshot& snapshot = m_model.snapshot();
+    for (QPushButton* button : m_consumerButtons + m_memberButtons)
+        button->setVisible(m_memberButtons.contains(button) == m_model.showsBoard());
     QStringList parts;
     if (snapshot.time.isPaused)
         parts << "paused";

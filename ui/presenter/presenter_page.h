@@ -34,6 +34,8 @@ public:
     /// While it is open, the clicker works the lab, and the stage's buttons are gone.
     void setLab(LabPanel* lab) { m_lab = lab; }
     void setShowsLab(bool showsLab);
+    /// They take the place of the consumer's while the board is on stage.
+    void addMemberButtons(const QList<QPushButton*>& buttons);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -52,6 +54,8 @@ private:
     QWidget* m_buttons;
     ElidedLabel* m_status;
     QPushButton* m_rewind;
+    QList<QPushButton*> m_consumerButtons;
+    QList<QPushButton*> m_memberButtons;
     LabPanel* m_lab = nullptr;
     Narration m_told;
     QElapsedTimer m_sinceTold;

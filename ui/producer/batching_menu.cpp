@@ -1,5 +1,6 @@
 #include "ui/producer/batching_menu.h"
 
+#include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 
 namespace minikafka::ui {
@@ -28,6 +29,21 @@ BatchingMenu::BatchingMenu(WindowModel& model, QWidget* parent) : ChoiceMenu("&B
     addHeading("COMPRESSION (compression.type)");
     for (const Codec codec : {Codec::None, Codec::Gzip, Codec::Snappy, Codec::Lz4, Codec::Zstd})
         add(toQt(nameOf(codec)), {.codec = codec});
+
+    addHeading("PARTITION");
+    const auto named = [&model] { return model.snapshot().producer.settings.partition; };
+    addChoice(
+        "By the key's hash", [&model] { model.run(command::ConfigureProducer{.partition = anyPartition}); },
+        [named] { return named() == anyPartition; });
+    addChoice(
+        "One that I name…",
+        [&model, parent] {
+            askNumber(parent, {"Name a partition", "Every record will go there, whatever its key.", "Use it"},
+                      {0, model.partitionCount() - 1, model.selectedPartition()}, [&model](std::int64_t number) {
+                          model.run(command::ConfigureProducer{.partition = static_cast<int>(number)});
+                      });
+        },
+        [named] { return named() != anyPartition; });
 
     addSeparator();
     QAction* flush = addAction("Send what lingers", this, [&model] { model.run(command::Flush{}); });

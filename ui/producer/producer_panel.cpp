@@ -46,6 +46,7 @@ ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
 void ProducerPanel::arrange()
 {
     m_batchingButton = menuButton(m_batching, "Batching", "quiet");
+    m_produceButton = buttonFor(m_produce, "Produce", "primary");
     m_tenButton = buttonFor(m_produceTen, "×10");
     m_hundredButton = buttonFor(m_produceHundred, "×100");
     m_keepBox = checkBoxFor(m_keep, "Keep producing");
@@ -70,7 +71,7 @@ void ProducerPanel::arrange()
     }
 
     QHBoxLayout* buttons = addRow();
-    buttons->addWidget(buttonFor(m_produce, "Produce", "primary"), 3);
+    buttons->addWidget(m_produceButton, 3);
     buttons->addWidget(m_tenButton, 2);
     buttons->addWidget(m_hundredButton, 2);
     buttons->addStretch(1);
@@ -91,7 +92,7 @@ void ProducerPanel::setNarrow(bool isNarrow)
 std::optional<RecordSource> ProducerPanel::source()
 {
     if (m_samples->isChecked())
-        return SampleOrders{m_nextSample};
+        return nextSamples();
     auto value = valueFromTyped(m_value->text().toStdString());
     if (!value) {
         Q_EMIT inputRefused(toQt(value.error().message));
@@ -99,6 +100,11 @@ std::optional<RecordSource> ProducerPanel::source()
     }
     return Payload{m_key->text().isEmpty() ? std::nullopt : NullableBytes(m_key->text().toStdString()),
                    std::move(*value)};
+}
+
+Samples ProducerPanel::nextSamples() const
+{
+    return {m_nextSample, m_model.partitionCount() > 1 ? SampleStream::Customers : SampleStream::Orders};
 }
 
 void ProducerPanel::produce(std::int64_t count)
@@ -126,7 +132,7 @@ void ProducerPanel::showSample()
 {
     if (!m_samples->isChecked())
         return;
-    const Payload next = sampleOrder(m_nextSample);
+    const Payload next = sampleOf(nextSamples());
     m_key->setText(toQt(next.key.value_or("")));
     m_value->setText(toQt(replaced(next.value.value_or(""), ":", ": ")));
 }
@@ -137,13 +143,18 @@ void ProducerPanel::showSnapshot()
     setEnabled(isWritable);
     for (QAction* action : actions())
         action->setEnabled(isWritable);
+    const int opened = m_model.commandFor(command::Produce{Samples{}}).partition;
+    const int named = opened == anyPartition ? m_model.snapshot().producer.settings.partition : opened;
+    m_produceButton->setText(named == anyPartition ? "Produce" : QString("To P%1").arg(named));
     if (!m_model.isSettled())
         return;
     // A sandbox goes back in time, and then the same press should make the same order again.
     if (m_model.snapshot().sandbox && !m_key->hasFocus() && !m_value->hasFocus()) {
-        m_nextSample = m_model.partition().highWatermark + m_model.snapshot().producer.lingering;
-        showSample();
+        m_nextSample = (m_model.topic() ? m_model.topic()->info.total().highWatermark : 0)
+                       + m_model.snapshot().producer.lingering;
     }
+    if (!m_key->hasFocus() && !m_value->hasFocus())
+        showSample();
     const int rate = m_model.snapshot().producingPerSecond;
     m_keep->setChecked(rate > 0);
     if (rate > 0)

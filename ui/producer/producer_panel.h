@@ -26,6 +26,7 @@ Q_SIGNALS:
 private:
     void arrange();
     [[nodiscard]] std::optional<RecordSource> source();
+    [[nodiscard]] Samples nextSamples() const;
     void produce(std::int64_t count);
     void applyPace();
     void showSample();
@@ -41,6 +42,7 @@ private:
     QAction* m_keep;
     QAction* m_samples;
     QMenu* m_batching;
+    QPushButton* m_produceButton = nullptr;
     QPushButton* m_batchingButton = nullptr;
     QPushButton* m_tenButton = nullptr;
     QPushButton* m_hundredButton = nullptr;

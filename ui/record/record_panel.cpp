@@ -105,7 +105,9 @@ void RecordPanel::showRecord()
         m_pager->hide();
         return;
     }
-    m_title->setText(QString("Offset %1").arg(m_record->offset));
+    m_title->setText(m_model.partitionCount() > 1
+                         ? QString("P%1, offset %2").arg(m_model.partition().partition).arg(m_record->offset)
+                         : QString("Offset %1").arg(m_record->offset));
     m_subtitle->setText(
         m_record->timestamp < 0
             ? "It has no time."

@@ -26,7 +26,7 @@ QString whyNoRecord(const TopicSnapshot& topic, Offset offset)
 {
     if (!topic.info.isSegmented())
         return "No record has this offset: its line was damaged or removed.";
-    if (const Offset start = topic.info.partitions.at(0).logStartOffset; offset < start)
+    if (const Offset start = topic.log().logStartOffset; offset < start)
         return QString("This offset has expired with its segment. The log now starts at %1.").arg(start);
     if (isDamaged(topic, offset))
         return "Its batch is damaged, so it is not served.";

@@ -13,7 +13,7 @@ struct Badge {
     QString shortText = text;
 };
 
-Badge badgeOf(const LedgerRun& run, const LaneScene& lane, const Colours& colours)
+Badge badgeOf(const LedgerRun& run, const QColor& tick, const Colours& colours)
 {
     switch (run.fate) {
     case Fate::Repeated: return {colours.warning, "×" + number(run.times)};
@@ -22,27 +22,7 @@ Badge badgeOf(const LedgerRun& run, const LaneScene& lane, const Colours& colour
     case Fate::Once:
     case Fate::Pending: break;
     }
-    return {lane.colour, {}};
-}
-
-void paintBadge(QPainter& painter, const Scene& scene, QPointF centre, const Badge& badge)
-{
-    const double unit = scene.layout.unit;
-    painter.setFont(scene.font(11, QFont::Bold));
-    const auto widthOf
-        = [&](const QString& text) { return QFontMetricsF(painter.font()).horizontalAdvance(text) + (10 * unit); };
-    const QString text = widthOf(badge.text) < scene.viewport.cellWidth - 4 ? badge.text : badge.shortText;
-    const double height = (text.isEmpty() ? 14 : 16) * unit;
-    QRectF box(0, 0, text.isEmpty() ? height : widthOf(text), height);
-    box.moveCenter(centre);
-
-    painter.setPen(QPen(scene.colours->card, 1.5 * unit));
-    painter.setBrush(badge.colour);
-    painter.drawRoundedRect(box, height / 2, height / 2);
-    if (text.isEmpty())
-        return paintTick(painter, centre, 7 * unit, scene.colours->card);
-    painter.setPen(scene.colours->card);
-    painter.drawText(box, Qt::AlignCenter, text);
+    return {tick, {}};
 }
 
 /// A bolt on the boundary at which the consumer is going to die.
@@ -67,6 +47,27 @@ void paintPlannedCrash(QPainter& painter, const Scene& scene, CrashPoint crash)
 
 } // namespace
 
+void paintFate(QPainter& painter, const Colours& colours, const LedgerRun& run, const QColor& tick, QPointF centre,
+               double unit, double room)
+{
+    const Badge badge = badgeOf(run, tick, colours);
+    painter.setFont(Theme::font(11 * unit, QFont::Bold));
+    const auto widthOf
+        = [&](const QString& text) { return QFontMetricsF(painter.font()).horizontalAdvance(text) + (10 * unit); };
+    const QString text = widthOf(badge.text) < room - 4 ? badge.text : badge.shortText;
+    const double height = (text.isEmpty() ? 14 : 16) * unit;
+    QRectF box(0, 0, text.isEmpty() ? height : widthOf(text), height);
+    box.moveCenter(centre);
+
+    painter.setPen(QPen(colours.card, 1.5 * unit));
+    painter.setBrush(badge.colour);
+    painter.drawRoundedRect(box, height / 2, height / 2);
+    if (text.isEmpty())
+        return paintTick(painter, centre, 7 * unit, colours.card);
+    painter.setPen(colours.card);
+    painter.drawText(box, Qt::AlignCenter, text);
+}
+
 void paintLedger(QPainter& painter, const Scene& scene)
 {
     const auto lane
@@ -81,7 +82,7 @@ void paintLedger(QPainter& painter, const Scene& scene)
 
     for (const LedgerRun& run : lane->lane.runs) {
         const OffsetRange shown{std::max(run.offsets.first, inView.first), std::min(run.offsets.end, inView.end)};
-        const Badge badge = badgeOf(run, *lane, *scene.colours);
+        const Badge badge = badgeOf(run, lane->colour, *scene.colours);
         if (shown.isEmpty())
             continue;
         if (scene.viewport.cellWidth < 27 * unit) { // Too narrow for badges.
@@ -92,7 +93,8 @@ void paintLedger(QPainter& painter, const Scene& scene)
             continue;
         }
         for (Offset offset = shown.first; offset < shown.end; ++offset)
-            paintBadge(painter, scene, {scene.viewport.xOf(static_cast<double>(offset) + 0.5), y}, badge);
+            paintFate(painter, *scene.colours, run, lane->colour,
+                      {scene.viewport.xOf(static_cast<double>(offset) + 0.5), y}, unit, scene.viewport.cellWidth);
     }
     paintPlannedCrash(painter, scene, lane->lane.consumer.settings.crash);
 }

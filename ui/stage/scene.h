@@ -84,6 +84,9 @@ void paintSuperseding(QPainter& painter, const Scene& scene);
 [[nodiscard]] bool showsAllArrows(const TopicSnapshot& topic);
 void paintLanes(QPainter& painter, const Scene& scene);
 void paintLedger(QPainter& painter, const Scene& scene);
+/// The ledger's badge for one record, which has `room` to be wide in.
+void paintFate(QPainter& painter, const Colours& colours, const LedgerRun& run, const QColor& tick, QPointF centre,
+               double unit, double room);
 void paintOverview(QPainter& painter, const Scene& scene);
 
 /// A consumer's settings, where they are not the usual ones: "commits after processing · skips duplicates".

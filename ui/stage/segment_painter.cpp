@@ -118,7 +118,7 @@ void paintBracketNames(QPainter& painter, const Scene& scene)
 
 bool showsAllArrows(const TopicSnapshot& topic)
 {
-    return topic.lastCompaction && topic.lastCompaction->logEnd == topic.info.partitions.at(0).logEndOffset;
+    return topic.lastCompaction && topic.lastCompaction->logEnd == topic.log().logEndOffset;
 }
 
 void paintSuperseding(QPainter& painter, const Scene& scene)

@@ -52,7 +52,9 @@ QString describeCell(const Scene& scene, Offset offset)
 {
     const StripSnapshot& strip = scene.topic->strip;
     if (offset >= scene.partition.highWatermark)
-        return QString("The next record will get offset %1.").arg(scene.partition.highWatermark);
+        return QString("The next record will get offset %1.").arg(scene.partition.highWatermark)
+               + (scene.topic->waitingFetches > 0 ? "\nA fetch waits for it. The append itself will wake that fetch."
+                                                  : "");
     if (offset < scene.partition.logStartOffset)
         return whyNoRecord(*scene.topic, offset);
     if (strip.bandSize > 1) {

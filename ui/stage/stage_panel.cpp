@@ -3,6 +3,7 @@
 #include "core/text/text.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
+#include "ui/partitions/board_input.h"
 #include "ui/stage/stage_keys.h"
 #include "ui/stage/stage_mouse.h"
 
@@ -12,9 +13,8 @@
 namespace minikafka::ui {
 namespace {
 
-std::string summaryOf(const TopicInfo& topic)
+std::string summaryOf(const TopicInfo& topic, const PartitionInfo& partition)
 {
-    const PartitionInfo& partition = topic.partitions.at(0);
     std::string text = counted(partition.recordCount, "record");
     for (const char* name : {"cleanup.policy", "compression.type"}) {
         if (topic.settings.contains(name))
@@ -30,16 +30,21 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     : Card("Stage", parent)
     , m_model(model)
     , m_stage(new StageView(model))
+    , m_board(new BoardView(model))
     , m_subtitle(new ElidedLabel({}, "muted"))
     , m_message(paragraph({}, "muted"))
     , m_filter(new QLineEdit)
     , m_controls(new QWidget)
     , m_controlsRow(new QHBoxLayout(m_controls))
+    , m_logControls(new QWidget)
+    , m_boardControls(new QWidget)
     , m_footer(new QWidget)
 {
     // The filter installed last sees an event first, and during a drag the mouse must get Esc.
     auto* keys = new StageKeys(*m_stage, model);
     connect(new StageMouse(*m_stage, model), &StageMouse::pressed, keys, &StageKeys::aimAt);
+
+    new BoardInput(*m_board, model);
 
     setFonts();
     title()->setMinimumHeight(30);
@@ -48,12 +53,20 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     m_controlsRow->setContentsMargins({});
     m_controlsRow->setSpacing(4);
     titleRow()->addWidget(m_controls);
+    for (QWidget* part : {m_logControls, m_boardControls}) {
+        auto* row = new QHBoxLayout(part);
+        row->setContentsMargins({});
+        row->setSpacing(4);
+        m_controlsRow->addWidget(part);
+    }
     addControls();
+    addWayBetween();
 
     m_message->setAlignment(Qt::AlignCenter);
     m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     body()->setSpacing(2);
     body()->addWidget(m_stage, 1);
+    body()->addWidget(m_board, 1);
     body()->addWidget(m_message, 1);
     body()->addWidget(m_footer);
     (new QVBoxLayout(m_footer))->setContentsMargins({});
@@ -99,17 +112,38 @@ void StagePanel::addControls()
     m_filter->setClearButtonEnabled(true);
     m_filter->setFixedWidth(136);
     m_filter->hide();
-    m_controlsRow->addWidget(m_filter);
-    m_controlsRow->addSpacing(6);
-    m_controlsRow->addWidget(checkBoxFor(m_follow, "Follow the end"));
-    m_controlsRow->addSpacing(4);
-    m_controlsRow->addWidget(buttonFor(goTo, "Go to…", "quiet"));
+    auto* row = qobject_cast<QBoxLayout*>(m_logControls->layout());
+    row->addWidget(m_filter);
+    row->addSpacing(6);
+    row->addWidget(checkBoxFor(m_follow, "Follow the end"));
+    row->addSpacing(4);
+    row->addWidget(buttonFor(goTo, "Go to…", "quiet"));
     for (const auto& [action, sign] : {std::pair(zoomOut, "−"), std::pair(zoomIn, "+")}) {
         QPushButton* button = buttonFor(action, sign, "quiet");
         button->setAccessibleName(action->iconText());
         button->setStyleSheet("font-size: 16px");
-        m_controlsRow->addWidget(button);
+        row->addWidget(button);
     }
+}
+
+void StagePanel::addWayBetween()
+{
+    addSeparator(this);
+    m_toggle
+        = addCommand(this, "All &partitions, or one", {"Ctrl+U"}, "Back to all partitions and the members", [this] {
+              if (m_model.showsBoard())
+                  m_model.openPartition(m_model.selectedPartition());
+              else
+                  m_model.closePartition();
+          });
+    m_back = buttonFor(m_toggle, "← All", "small");
+    m_back->setAccessibleName("All partitions");
+    titleRow()->insertWidget(0, m_back);
+}
+
+void StagePanel::addBoardButton(QPushButton* button)
+{
+    m_boardControls->layout()->addWidget(button);
 }
 
 void StagePanel::addTimeControls(QWidget* controls, QWidget* timeline)
@@ -135,6 +169,7 @@ void StagePanel::setPresented(bool isPresented)
     setFonts();
     m_footer->setHidden(isPresented);
     m_stage->setPresented(isPresented);
+    m_board->setPresented(isPresented);
     for (const auto& [action, keys] : m_plainKeys) {
         auto shortcuts = action->shortcuts();
         shortcuts.removeIf([&plain = keys](const QKeySequence& it) { return plain.contains(it); });
@@ -161,19 +196,36 @@ void StagePanel::askForOffset()
 void StagePanel::showSnapshot()
 {
     const bool isUsable = m_model.isTopicUsable();
-    title()->setText(m_model.topic() ? oneLine(m_model.topicName()) : "No topic");
-    m_subtitle->setText(!isUsable ? QString() : toQt(summaryOf(m_model.topic()->info)));
+    const bool showsBoard = m_model.showsBoard();
+    const bool isOneOfSeveral = !showsBoard && m_model.partitionCount() > 1;
+    const bool showsLog = isUsable && !showsBoard && !m_model.partition().isOffline;
+    title()->setText(!m_model.topic() ? "No topic"
+                     : isOneOfSeveral ? oneLine(concat(m_model.topicName(), " P", m_model.selectedPartition()))
+                                      : oneLine(m_model.topicName()));
+    m_subtitle->setText(!isUsable    ? QString()
+                        : showsBoard ? toQt(concat(counted(m_model.partitionCount(), "partition"), " · ",
+                                                   summaryOf(m_model.topic()->info, m_model.topic()->info.total())))
+                                     : toQt(summaryOf(m_model.topic()->info, m_model.partition())));
     if (m_model.snapshot().sandbox)
         m_subtitle->setText("sandbox" + (isUsable ? " · " + m_subtitle->text() : ""));
     if (const bool isSandbox = m_model.snapshot().sandbox.has_value(); property("sandbox").toBool() != isSandbox) {
         setProperty("sandbox", isSandbox);
         restyle(this);
     }
-    m_message->setText(isUsable ? QString() : whyNoPicture());
-    m_message->setVisible(!isUsable);
-    m_stage->setVisible(isUsable);
+    const bool hadFocus = m_stage->hasFocus() || m_board->hasFocus();
+    if (hadFocus && m_board->isHidden() == showsBoard)
+        window()->setFocus(); // Or hiding it would pass the focus to some button.
+    m_message->setText(showsLog || showsBoard ? QString() : whyNoPicture());
+    m_message->setVisible(!showsLog && !showsBoard);
+    m_stage->setVisible(showsLog);
+    m_board->setVisible(showsBoard);
+    if (hadFocus && (showsLog || showsBoard))
+        (showsBoard ? static_cast<QWidget*>(m_board) : m_stage)->setFocus();
+    m_logControls->setHidden(showsBoard);
+    m_boardControls->setVisible(showsBoard);
+    m_back->setVisible(m_model.hasBoard() && !showsBoard);
     for (QAction* action : actions())
-        action->setEnabled(isUsable);
+        action->setEnabled(action == m_toggle ? m_model.hasBoard() : showsLog);
 }
 
 void StagePanel::showView()
@@ -187,7 +239,7 @@ QString StagePanel::whyNoPicture() const
 {
     const FolderState& folder = m_model.snapshot().folder;
     if (const TopicSnapshot* topic = m_model.topic())
-        return toQt(topic->info.offlineReason.value_or(""));
+        return toQt(topic->info.offlineReason.value_or(topic->offlineReason));
     if (m_model.snapshot().sandbox)
         return "This sandbox has no topics.\nChoose File > New topic, or type: create orders";
     if (!folder.path.empty())

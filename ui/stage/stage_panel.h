@@ -1,7 +1,9 @@
-// The stage with its title and its controls. Its actions are the View menu's.
+// The stage, which shows one log or the board of a whole topic, with its title and its controls. Its actions are the
+// View menu's.
 #pragma once
 
 #include "ui/common/widgets.h"
+#include "ui/partitions/board_view.h"
 #include "ui/stage/stage_view.h"
 
 class QLineEdit;
@@ -19,9 +21,13 @@ public:
     /// Only the picture and its title, in large type, with plain keys for zooming.
     void setPresented(bool isPresented);
     [[nodiscard]] StageView& view() const { return *m_stage; }
+    [[nodiscard]] BoardView& board() const { return *m_board; }
+    /// A button that stands beside the board only.
+    void addBoardButton(QPushButton* button);
 
 private:
     void addControls();
+    void addWayBetween();
     void setFonts();
     void askForOffset();
     void showSnapshot();
@@ -30,14 +36,19 @@ private:
 
     WindowModel& m_model;
     StageView* m_stage;
+    BoardView* m_board;
     ElidedLabel* m_subtitle;
     QLabel* m_message;
     QLineEdit* m_filter;
     QWidget* m_controls;
     QHBoxLayout* m_controlsRow;
+    QWidget* m_logControls;
+    QWidget* m_boardControls;
     QWidget* m_footer;
     bool m_isPresented = false;
     QAction* m_follow = nullptr;
+    QAction* m_toggle = nullptr; ///< Between the board and one partition.
+    QPushButton* m_back = nullptr;
     std::vector<std::pair<QAction*, QList<QKeySequence>>> m_plainKeys; ///< Those that a presenter gets as well.
 };
 

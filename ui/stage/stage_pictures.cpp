@@ -43,12 +43,8 @@ QSize sizeOf(const Scene& scene)
     return {qRound(right) + (2 * margin), qRound(bottom) + (2 * margin)};
 }
 
-void paintPicture(QPaintDevice& device, const Scene& scene)
+void paintContents(QPainter& painter, const Scene& scene)
 {
-    QPainter painter(&device);
-    painter.fillRect(QRect({}, sizeOf(scene)), scene.colours->card);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.translate(margin, margin);
     paintStrip(painter, scene);
     paintLanes(painter, scene);
 
@@ -62,12 +58,42 @@ void paintPicture(QPaintDevice& device, const Scene& scene)
         QFontMetricsF(painter.font()).elidedText(oneLine(scene.topic->info.name), Qt::ElideMiddle, room.width()));
 }
 
-} // namespace
+Board stillScene(const BoardView& view)
+{
+    Board board = view.board();
+    board.travelled = 1;
+    board.hasFocus = board.showsHints = false;
+    for (BoardRow& row : board.rows)
+        row.isHovered = row.isFlagActive = false;
+    for (BoardCard& card : board.cards)
+        card.isSelected = false;
+    return board;
+}
 
-QImage stageImage(const StageView& stage)
+QSize sizeOf(const Board& board)
+{
+    return {qRound(board.layout.group.right()) + (2 * margin), qRound(board.layout.group.bottom()) + (2 * margin)};
+}
+
+void paintContents(QPainter& painter, const Board& board)
+{
+    paintBoard(painter, board);
+}
+
+template <class Frame>
+void paintPicture(QPaintDevice& device, const Frame& scene)
+{
+    QPainter painter(&device);
+    painter.fillRect(QRect({}, sizeOf(scene)), scene.colours->card);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(margin, margin);
+    paintContents(painter, scene);
+}
+
+template <class Frame>
+QImage imageOf(const Frame& scene)
 {
     constexpr double leastWidth = 2'000;
-    const Scene scene = stillScene(stage);
     const double sharpness = std::ceil(leastWidth / sizeOf(scene).width());
     QImage image(sizeOf(scene) * sharpness, QImage::Format_RGB32);
     image.setDevicePixelRatio(sharpness);
@@ -76,9 +102,9 @@ QImage stageImage(const StageView& stage)
     return image;
 }
 
-QByteArray stageSvg(const StageView& stage)
+template <class Frame>
+QByteArray svgOf(const Frame& scene)
 {
-    const Scene scene = stillScene(stage);
     QByteArray bytes;
     QBuffer buffer(&bytes);
     QSvgGenerator drawing;
@@ -98,8 +124,35 @@ QByteArray stageSvg(const StageView& stage)
         .replace("\xEF\xBF\xBF", "?");
 }
 
-QList<QAction*> pictureActions(StageView& stage, WindowModel& model, const std::function<void(const QString&)>& failed)
+} // namespace
+
+QImage stageImage(const StageView& stage)
 {
+    return imageOf(stillScene(stage));
+}
+
+QByteArray stageSvg(const StageView& stage)
+{
+    return svgOf(stillScene(stage));
+}
+
+QImage stageImage(const BoardView& board)
+{
+    return imageOf(stillScene(board));
+}
+
+QByteArray stageSvg(const BoardView& board)
+{
+    return svgOf(stillScene(board));
+}
+
+QList<QAction*> pictureActions(StageView& stage, WindowModel& model, const std::function<void(const QString&)>& failed,
+                               BoardView* board)
+{
+    const auto image
+        = [&stage, &model, board] { return board && model.showsBoard() ? stageImage(*board) : stageImage(stage); };
+    const auto drawing
+        = [&stage, &model, board] { return board && model.showsBoard() ? stageSvg(*board) : stageSvg(stage); };
     // The picture is taken when it is asked for, and not when the dialog closes: the log may have moved on by then.
     const auto save = [&stage, &model, failed](const char* suffix, const QByteArray& bytes) {
         askWhereToSave(&stage, "Save the stage", toQt(model.topicName()) + suffix,
@@ -110,19 +163,23 @@ QList<QAction*> pictureActions(StageView& stage, WindowModel& model, const std::
     };
     const QList<QAction*> actions{
         addCommand(&stage, "Copy the stage as PNG", {"Ctrl+Shift+C"}, {},
-                   [&stage] { QGuiApplication::clipboard()->setImage(stageImage(stage)); }),
+                   [image] { QGuiApplication::clipboard()->setImage(image()); }),
         addCommand(&stage, "Copy the stage as SVG", {}, {},
-                   [&stage] {
+                   [drawing] {
                        auto* data = new QMimeData;
-                       const QByteArray svg = stageSvg(stage);
+                       const QByteArray svg = drawing();
                        data->setData("image/svg+xml", svg);
                        data->setText(QString::fromUtf8(svg));
                        QGuiApplication::clipboard()->setMimeData(data);
                    }),
         addCommand(&stage, "Save the stage as PNG…", {"Ctrl+Shift+S"}, {},
-                   [&stage, save] { save(".png", pngOf(stageImage(stage))); }),
-        addCommand(&stage, "Save the stage as SVG…", {}, {}, [&stage, save] { save(".svg", stageSvg(stage)); })};
+                   [image, save] { save(".png", pngOf(image())); }),
+        addCommand(&stage, "Save the stage as SVG…", {}, {}, [drawing, save] { save(".svg", drawing()); })};
     stage.setContextMenuPolicy(Qt::ActionsContextMenu);
+    if (board) {
+        board->addActions(actions);
+        board->setContextMenuPolicy(Qt::ActionsContextMenu);
+    }
     const auto enable = [actions, &model] {
         for (QAction* action : actions)
             action->setEnabled(model.isTopicUsable());

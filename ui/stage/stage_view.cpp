@@ -31,14 +31,16 @@ StageView::StageView(WindowModel& model, QWidget* parent)
         m_motion.followLanes(lanesInView(), now());
         update();
     });
-    connect(&model, &WindowModel::topicChanged, this, [this] {
+    const auto startAfresh = [this] {
         m_camera = {};
         m_motion.reset();
         m_override.reset();
         m_toReveal.reset();
         m_selectedGroup.reset();
         m_isFresh = true;
-    });
+    };
+    connect(&model, &WindowModel::topicChanged, this, startAfresh);
+    connect(&model, &WindowModel::partitionChanged, this, startAfresh);
     connect(&model, &WindowModel::stepOpened, this, [this](const StepFocus& focus) {
         constexpr std::int64_t tooManyToScroll = 1'000;
         m_wantedSpan = focus.mostRecords >= tooManyToScroll ? 3 * focus.mostRecords : 0;
@@ -53,7 +55,7 @@ StageView::StageView(WindowModel& model, QWidget* parent)
 void StageView::takeActivity(const std::vector<ActivityEntry>& entries)
 {
     for (const ActivityEntry& entry : entries) {
-        if (!entry.focus || entry.topic != m_model.topicName())
+        if (!entry.focus || entry.topic != m_model.topicName() || entry.partition != m_model.partition().partition)
             continue;
         if (entry.isRead)
             m_motion.flashRead(*entry.focus, entry.group, now());
@@ -264,6 +266,8 @@ QString StageView::laneHint() const
         return m_override->flag.kind == FlagKind::Committed ? "Let go to reset the group's commit. Esc cancels."
                                                             : "Let go to seek. Esc cancels.";
     const bool isGuided = m_model.lessonStep() != nullptr; // The lesson says what to press.
+    if (m_model.group() && !m_model.group()->members.empty())
+        return {}; // They do the reading.
     if (m_model.snapshot().lanes.empty())
         return isGuided ? "" : "No group reads this topic yet. Press Consume to start one.";
     if (m_filtered.empty())

@@ -218,16 +218,19 @@ private:
         if (m_scene.isEndBeyond())
             return;
         const double room = strip.right() - m_scene.layout.plotRight;
-        const QString lingering = m_scene.lingering > 0 ? number(m_scene.lingering) + " linger" : "";
-        const QFont lingeringFont = m_scene.font(10, QFont::DemiBold);
-        const double needed = QFontMetricsF(lingeringFont).horizontalAdvance(lingering) + (13 * m_unit);
+        const std::int64_t waiting = m_scene.topic->waitingFetches;
+        const QString note = m_scene.lingering > 0 ? number(m_scene.lingering) + " linger"
+                             : waiting > 0         ? number(waiting) + (waiting == 1 ? " waits" : " wait")
+                                                   : "";
+        const QFont noteFont = m_scene.font(10, QFont::DemiBold);
+        const double needed = QFontMetricsF(noteFont).horizontalAdvance(note) + (13 * m_unit);
         const QRectF slot(x + (4 * m_unit), strip.top(),
                           std::min(std::max({m_cellWidth, needed, 44 * m_unit}), room) - (7 * m_unit), strip.height());
         m_painter.fillRect(QRectF(x, strip.top() - 16 * m_unit, strip.right() - x, strip.height() + 16 * m_unit),
                            m_colours.card); // New cells come out from under it as it moves on.
         paintEmptyCell(slot, m_scene.partition.highWatermark, "next");
-        if (m_scene.lingering > 0)
-            drawLine(slot, 0.81, lingering, lingeringFont, m_colours.link, Qt::ElideNone);
+        if (!note.isEmpty())
+            drawLine(slot, 0.81, note, noteFont, m_colours.link, Qt::ElideNone);
 
         if (m_scene.partition.highWatermark == 0 && m_scene.invitesToProduce) {
             m_painter.setFont(m_scene.font(14));

@@ -7,6 +7,7 @@
 
 #include <QGridLayout>
 #include <QLineEdit>
+#include <QSpinBox>
 
 namespace minikafka::ui {
 namespace {
@@ -95,11 +96,27 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
     auto* form = new SettingsForm(teachingSettings(), false);
     QObject::connect(asSegments, &QCheckBox::toggled, form, &QWidget::setVisible);
 
+    auto* partitions = new QSpinBox;
+    partitions->setAccessibleName("Partitions");
+    partitions->setRange(1, limits::maxPartitionsInTopic);
+    partitions->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    partitions->setFixedWidth(64);
+    QObject::connect(partitions, &QSpinBox::valueChanged, asSegments, [asSegments](int count) {
+        asSegments->setChecked(asSegments->isChecked() || count > 1); // A plain topic is one file.
+        asSegments->setEnabled(count == 1);
+    });
+    auto* top = new QWidget;
+    auto* row = new QHBoxLayout(top);
+    row->setContentsMargins({});
+    row->addWidget(name, 1);
+    row->addWidget(new QLabel("Partitions"));
+    row->addWidget(partitions);
+
     auto* fields = new QWidget;
     auto* column = new QVBoxLayout(fields);
     column->setContentsMargins({});
     column->setSpacing(10);
-    for (QWidget* part : std::initializer_list<QWidget*>{name, asSegments, form})
+    for (QWidget* part : std::initializer_list<QWidget*>{top, asSegments, form})
         column->addWidget(part);
     form->hide();
     fields->setFocusProxy(name);
@@ -115,12 +132,28 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
         const auto settings = asSegments->isChecked() ? form->changesTo({}) : SettingChanges{};
         if (!settings)
             return fail(settings.error());
-        model.run(Command{command::CreateTopic{asSegments->isChecked() ? TopicOptions{TopicFormat::Segments, *settings}
-                                                                       : TopicOptions{}},
-                          topic});
+        const auto count = partitions->value() > 1 ? std::optional(partitions->value()) : std::nullopt;
+        model.run(
+            Command{command::CreateTopic{asSegments->isChecked() ? TopicOptions{TopicFormat::Segments, *settings, count}
+                                                                 : TopicOptions{}},
+                    topic});
         model.selectTopic(topic);
         return {};
     });
+}
+
+void askForMorePartitions(QWidget* parent, WindowModel& model)
+{
+    const int count = model.partitionCount();
+    const Question question{"Add partitions",
+                            QString("How many should it have? It has %1, and can never have fewer again. Old records "
+                                    "stay where they are, but most keys will go somewhere else from now on.")
+                                .arg(count),
+                            "Add"};
+    askNumber(parent, question, {count + 1, limits::maxPartitionsInTopic, count + 1},
+              [&model, topic = model.topicName()](std::int64_t wanted) {
+                  model.run(Command{command::AlterTopic{{{}, {}, static_cast<int>(wanted)}}, topic});
+              });
 }
 
 void askForSettings(QWidget* parent, WindowModel& model)

@@ -8,6 +8,7 @@ class QWidget;
 namespace minikafka::ui {
 
 void askForNewTopic(QWidget* parent, WindowModel& model);
+void askForMorePartitions(QWidget* parent, WindowModel& model);
 /// For the topic on stage. If that is plain, this offers to convert it.
 void askForSettings(QWidget* parent, WindowModel& model);
 

@@ -31,7 +31,7 @@ void TopicListModel::setTopics(const std::vector<TopicInfo>& topics)
             m_rows.insert(m_rows.begin() + row, added.begin(), added.end());
             endInsertRows();
         } else {
-            const std::int64_t count = topics[at].partitions.at(0).recordCount;
+            const std::int64_t count = topics[at].total().recordCount;
             const bool isOffline = topics[at].offlineReason.has_value();
             if (m_rows[at].recordCount != count || m_rows[at].isOffline != isOffline) {
                 m_rows[at].recordCount = count;

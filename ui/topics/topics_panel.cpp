@@ -60,6 +60,8 @@ TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
     , m_list(new QListView)
     , m_picker(new ElidedComboBox(this))
     , m_new(addCommand(this, "&New topic…", QKeySequence::New, "New topic", [this] { askForNewTopic(this, m_model); }))
+    , m_grow(addCommand(this, "&Add partitions…", {}, "Give the topic more partitions",
+                        [this] { askForMorePartitions(this, m_model); }))
     , m_delete(addCommand(this, "&Delete topic…", {}, {}, [this] { askToDeleteTopic(); }))
 {
     auto* heading = new ElidedLabel("TOPICS", "muted");
@@ -108,11 +110,12 @@ TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
 void TopicsPanel::askToDeleteTopic()
 {
     const std::string name = m_model.topicName();
-    const Question question{QString("Delete topic %1?").arg(oneLine(shortened(name, 40))),
-                            toQt(concat("This removes its ", counted(m_model.partition().recordCount, "record"),
-                                        " and every group's commit on it from the disk.",
-                                        m_model.snapshot().sandbox ? "" : " It cannot be undone.")),
-                            "Delete"};
+    const Question question{
+        QString("Delete topic %1?").arg(oneLine(shortened(name, 40))),
+        toQt(concat("This removes its ", counted(m_model.topic()->info.total().recordCount, "record"),
+                    " and every group's commit on it from the disk.",
+                    m_model.snapshot().sandbox ? "" : " It cannot be undone.")),
+        "Delete"};
     askToDestroy(this, question, [this, name] { m_model.run(Command{command::DeleteTopic{}, name}); });
 }
 
@@ -121,6 +124,8 @@ void TopicsPanel::showSnapshot()
     const QScopedValueRollback updating(m_isUpdating, true);
     m_topics->setTopics(m_model.snapshot().topics);
     m_new->setEnabled(!m_model.snapshot().folder.path.empty() || m_model.snapshot().sandbox);
+    m_grow->setEnabled(m_model.isTopicUsable() && m_model.hasSegments() && !m_model.topic()->info.isInternal
+                       && m_model.partitionCount() < limits::maxPartitionsInTopic);
     m_delete->setEnabled(m_model.topic() && !m_model.topic()->info.isInternal);
 
     // Only when the topic on stage changes: until then, the row that was just clicked is ahead of the snapshot.

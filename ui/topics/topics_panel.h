@@ -18,6 +18,8 @@ public:
     /// The same list as a drop-down, for a window too narrow for the panel. The caller places it.
     [[nodiscard]] QComboBox* picker() const { return m_picker; }
 
+    [[nodiscard]] QAction* growAction() const { return m_grow; }
+
 Q_SIGNALS:
     /// The user has picked a topic, which may be the one that was on stage.
     void chosen();
@@ -31,6 +33,7 @@ private:
     QListView* m_list;
     QComboBox* m_picker;
     QAction* m_new;
+    QAction* m_grow;
     QAction* m_delete;
     bool m_isUpdating = false;
     std::string m_shown;

@@ -44,7 +44,7 @@ QAction* LowerPanels::addChoice(const QString& text, const QString& setting, QSe
     action->setChecked(settings.value(setting, true).toBool());
     connect(action, &QAction::triggered, this, [this, setting, &settings](bool isOn) {
         settings.setValue(setting, isOn);
-        arrange(m_windowHeight, m_hasSegments);
+        arrange(m_windowHeight, m_hasSegments, m_showsBoard);
     });
     return action;
 }
@@ -58,24 +58,25 @@ void LowerPanels::attach(QBoxLayout& below, QTabWidget& tabs)
 void LowerPanels::setCovered(bool isCovered)
 {
     m_isCovered = isCovered;
-    arrange(m_windowHeight, m_hasSegments);
+    arrange(m_windowHeight, m_hasSegments, m_showsBoard);
 }
 
-void LowerPanels::arrange(int windowHeight, bool hasSegments)
+void LowerPanels::arrange(int windowHeight, bool hasSegments, bool showsBoard)
 {
+    m_showsBoard = showsBoard;
     m_windowHeight = windowHeight;
     m_hasSegments = hasSegments;
     const bool hasRoom = windowHeight >= (hasSegments ? 660 : 620); // The brackets make the stage taller.
     m_chartsBelow->setEnabled(hasRoom);
-    m_filesBelow->setEnabled(hasRoom && hasSegments);
-    const bool filesBelow = hasRoom && hasSegments && m_filesBelow->isChecked();
+    m_filesBelow->setEnabled(hasRoom && hasSegments && !showsBoard);
+    const bool filesBelow = m_filesBelow->isEnabled() && m_filesBelow->isChecked();
     placeFiles(filesBelow);
     placeCharts(hasRoom && !filesBelow && m_chartsBelow->isChecked());
 }
 
 void LowerPanels::placeFiles(bool isBelow)
 {
-    const bool isPresented = m_presented && m_hasSegments && !m_isCovered;
+    const bool isPresented = m_presented && m_hasSegments && !m_isCovered && !m_showsBoard;
     QBoxLayout* home = isPresented ? m_presented
                        : isBelow   ? m_below
                                    : qobject_cast<QBoxLayout*>(m_diskTab->widget()->layout());

@@ -27,7 +27,8 @@ public:
     void attach(QBoxLayout& below, QTabWidget& tabs);
     /// While there is such a place, the files of a topic of segments go there, and nowhere else.
     void presentIn(QBoxLayout* place) { m_presented = place; }
-    void arrange(int windowHeight, bool hasSegments);
+    /// Under the board, it is the charts that belong.
+    void arrange(int windowHeight, bool hasSegments, bool showsBoard = false);
     [[nodiscard]] QList<QAction*> actions() const { return {m_chartsBelow, m_filesBelow}; }
 
 private:
@@ -46,6 +47,7 @@ private:
     QTabWidget* m_tabs = nullptr;
     int m_windowHeight = 0;
     bool m_hasSegments = false;
+    bool m_showsBoard = false;
     bool m_isCovered = false;
 };
 

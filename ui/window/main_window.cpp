@@ -11,6 +11,7 @@
 #include "ui/lesson/course_panel.h"
 #include "ui/lesson/lesson_panel.h"
 #include "ui/lesson/pointer.h"
+#include "ui/members/members_panel.h"
 #include "ui/presenter/presenter_page.h"
 #include "ui/producer/producer_panel.h"
 #include "ui/record/record_panel.h"
@@ -58,6 +59,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_stage(new StagePanel(m_model))
     , m_producer(new ProducerPanel(m_model))
     , m_consumer(new ConsumerPanel(m_model))
+    , m_members(new MembersPanel(m_model, {m_consumer->newGroupAction(), m_consumer->rewindMenu()}))
     , m_charts(new ChartsPanel(m_model))
     , m_activity(new ActivityPanel(m_model))
     , m_record(new RecordPanel(m_model))
@@ -134,6 +136,7 @@ QWidget* MainWindow::makeBody()
     m_clients = new QHBoxLayout;
     m_clients->addWidget(m_producer);
     m_clients->addWidget(m_consumer, 22);
+    m_clients->addWidget(m_members, 22);
     auto* centre = new QWidget;
     m_centre = new QVBoxLayout(centre);
     m_centre->setContentsMargins({});
@@ -151,6 +154,7 @@ QWidget* MainWindow::makeBody()
     m_middle->addWidget(centre, 1);
 
     m_stage->addTimeControls(m_time, new TimelineBar(m_model, *m_time, m_course->leaveAction()));
+    m_stage->addBoardButton(buttonFor(m_topics->growAction(), "Add partition", "quiet"));
 
     m_left = new QWidget;
     m_left->setFixedWidth(m_topics->maximumWidth());
@@ -212,6 +216,7 @@ QWidget* MainWindow::makePresenterPage()
                                       m_consumer->commitAction(), m_consumer->rewindMenu(), m_consumer->crashAction(),
                                       m_time->stepAction(), m_time->backAction(), m_present});
     m_presenter->setLab(m_lab);
+    m_presenter->addMemberButtons(m_members->makeButtons());
     m_lab->moreMenu()->addAction(m_present); // The presenter's Exit button goes with the stage.
     return m_presenter;
 }
@@ -264,12 +269,18 @@ void MainWindow::adaptToSize()
     m_topics->picker()->setVisible(isNarrow);
     m_side->setMinimumWidth(m_model.snapshot().lesson && width() >= 1240 ? 330 : 268);
     if (const int stage = m_centre->indexOf(m_stage); stage >= 0)
-        m_centre->setStretch(stage, m_model.snapshot().sandbox ? 21 : 17); // Its timeline takes a row.
+        m_centre->setStretch(stage, (m_model.showsBoard() ? 20 : 17)
+                                        + (m_model.snapshot().sandbox ? 4 : 0)); // A timeline takes a row.
+    const bool showsBoard = m_model.showsBoard();
+    if (QWidget* going = showsBoard ? static_cast<QWidget*>(m_consumer) : m_members; going->isAncestorOf(focusWidget()))
+        setFocus();
+    m_consumer->setHidden(showsBoard);
+    m_members->setVisible(showsBoard);
 
     m_course->setMaximumHeight(height() * 3 / 5); // The rest is for the topics.
     m_clients->setStretch(0, m_model.hasSegments() ? 21 : 18);
     m_producer->setNarrow(width() < 1270);
-    m_lower->arrange(height(), m_model.hasSegments());
+    m_lower->arrange(height(), m_model.hasSegments(), showsBoard);
 }
 
 void MainWindow::restoreSettings()

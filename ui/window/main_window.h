@@ -30,6 +30,7 @@ class HttpSwitch;
 class LabPanel;
 class LessonPanel;
 class LowerPanels;
+class MembersPanel;
 class Notices;
 class PresenterPage;
 class ProducerPanel;
@@ -81,6 +82,7 @@ private:
     StagePanel* m_stage;
     ProducerPanel* m_producer;
     ConsumerPanel* m_consumer;
+    MembersPanel* m_members;
     ChartsPanel* m_charts;
     ActivityPanel* m_activity;
     RecordPanel* m_record;

@@ -8,6 +8,7 @@
 #include "ui/files/files_panel.h"
 #include "ui/lab/lab_panel.h"
 #include "ui/lesson/course_panel.h"
+#include "ui/members/members_panel.h"
 #include "ui/producer/producer_panel.h"
 #include "ui/stage/stage_panel.h"
 #include "ui/stage/stage_pictures.h"
@@ -74,13 +75,17 @@ void MainWindow::fillMenus(QMenuBar* bar)
     m_folders->addTo(file);
     file->addSeparator();
     file->addAction(m_activity->saveAction());
-    file->addActions(pictureActions(m_stage->view(), m_model, [this](const QString& why) { m_notices->refuse(why); }));
+    file->addActions(pictureActions(
+        m_stage->view(), m_model, [this](const QString& why) { m_notices->refuse(why); }, &m_stage->board()));
     file->addActions(m_charts->saveActions());
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
     bar->addMenu("&Producer")->addActions(m_producer->actions());
-    bar->addMenu("&Consumer")->addActions(m_consumer->actions());
+    QMenu* consumer = bar->addMenu("&Consumer");
+    consumer->addActions(m_consumer->actions());
+    consumer->addSeparator();
+    consumer->addMenu("M&embers of the group")->addActions(m_members->actions());
 
     bar->addMenu("T&ime")->addActions(m_time->actions());
     QMenu* lessons = bar->addMenu("&Lessons");

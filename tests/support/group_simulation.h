@@ -1,0 +1,21 @@
+// One run of a group under random faults: the real broker, coordinator and members, on a disk in memory and a clock of
+// its own. The seed decides everything, so the same seed tells the same story again.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace minikafka::testing {
+
+struct SimulatedRun {
+    std::vector<std::string> violations; ///< Each begins with the name of the promise that was broken.
+    std::string story;                   ///< A line for each fault and each step of the coordinator.
+    int generations = 0;
+    int fencedCommits = 0;
+    int repeats = 0;
+    int losses = 0;
+};
+
+[[nodiscard]] SimulatedRun simulateGroup(unsigned seed, bool fencesCommits = true);
+
+} // namespace minikafka::testing
