@@ -70,7 +70,7 @@ target_compile_definitions(window_tests PRIVATE MINIKAFKA_BINARY="$<TARGET_FILE:
 target_link_libraries(window_tests PRIVATE mk_test_support mk_ui Qt6::Svg)
 target_precompile_headers(window_tests PRIVATE
     <deque> <filesystem> <span> <variant> <tl/expected.hpp> <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
-add_suites(window_tests ui ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
+add_suites(window_tests ui ui/board_test.cpp ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
     ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/storage_window_test.cpp ui/teaching_window_test.cpp)
 add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/run_test.cpp)
 if(MINIKAFKA_HTTP)

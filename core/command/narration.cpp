@@ -129,6 +129,10 @@ struct Narrator {
     Narration operator()(const event::Committed& it) const
     {
         const auto committed = concat(who(), " committed ", it.offset);
+        if (times > 1 && event.isOneOfSeveral)
+            return {concat(who(), " committed ", withCommas(times), " times"),
+                    concat("It has one number for each partition. The last was ", it.offset, ", for P",
+                           event.where.partition, ".")};
         if (times > 1)
             return {committed, concat(counted(times, "commit"), ", each replacing the same one number.")};
         if (it.before && it.offset < *it.before)
@@ -265,7 +269,7 @@ struct Narrator {
 Narration narrate(const Event& event, std::int64_t times)
 {
     Narration told = std::visit(Narrator{event, times}, event.what);
-    if (event.isOneOfSeveral && (times == 1 || event.as<event::Committed>()))
+    if (event.isOneOfSeveral && times == 1)
         told.headline.insert(0, concat("P", event.where.partition, ": "));
     return told;
 }

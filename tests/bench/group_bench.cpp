@@ -20,7 +20,10 @@ double cpuMsToSettle(const Path& folder, group::Assignor assignor, int size)
     VirtualClock clock;
     const auto session = Session::open(disk, clock, {folder}, true, [](const Event&) {}).value();
     const auto run = [&](Command::Action action) {
-        session->run({std::move(action), "bench", "g"}, Origin::Window, [](const Result<void>& done) { done.value(); });
+        session->run({std::move(action), "bench", "g"}, Origin::Window, [](const Result<void>& done) {
+            if (!done)
+                qFatal("%s", done.error().message.c_str());
+        });
     };
     run(command::CreateTopic{{{}, {}, size}});
     run(command::ConfigureMembers{.assignor = assignor, .pace = Milliseconds(0)});

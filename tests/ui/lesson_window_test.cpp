@@ -140,16 +140,19 @@ private Q_SLOTS:
     {
         Desk desk;
         desk.open();
-        for (const bool isInLab : {false, true}) {
-            desk.choose(isInLab ? "14  Why" : "11  Checksums");
+        std::set<std::string_view> unseen(controlNames.begin(), controlNames.end());
+        for (const char* lesson : {"11  Checksums", "14  Why", "17  Sharing"}) {
+            desk.choose(lesson);
             desk.window->model().inClassroom([](Classroom& room) { room.predict(0); });
             desk.settle();
-            for (const std::string_view control : controlNames) {
-                if (isInLab == (control == "guess" || control == "measure"))
-                    QVERIFY(desk.find(Pointer::widgetNameOf(control))->focusPolicy() != Qt::NoFocus);
+            for (const QWidget* widget : desk.window->findChildren<QWidget*>()) {
+                if (widget->isVisible() && widget->focusPolicy() != Qt::NoFocus)
+                    std::erase_if(unseen,
+                                  [&](auto it) { return Pointer::widgetNameOf(it) == widget->accessibleName(); });
             }
         }
-        for (const char* lesson : {"7  The poison", "12  Retention", "14  Why"}) {
+        COMPARE_TEXT(unseen.empty() ? "" : *unseen.begin(), "");
+        for (const char* lesson : {"7  The poison", "12  Retention", "14  Why", "17  Sharing"}) {
             desk.choose(lesson);
             for (const QSize size : {QSize(1920, 1080), QSize(1240, 670), QSize(1240, 650), QSize(1130, 620),
                                      desk.window->minimumSize()}) {

@@ -31,7 +31,7 @@ BoardLayout BoardLayout::of(QSizeF size, Contents contents)
     const double groupWidth = (isNarrow ? 158 : 178) * unit;
     it.group = {size.width() - groupWidth, 1, groupWidth - 1, size.height() - 2};
     it.cards = it.group.adjusted(7 * unit, 41 * unit, -7 * unit, -21 * unit);
-    std::tie(it.cardCapacity, it.cardHeight) = stack(it.cards.height(), contents.members, 16 * unit, 62 * unit);
+    std::tie(it.cardCapacity, it.cardHeight) = stack(it.cards.height(), contents.members, 16 * unit, 92 * unit);
     it.cardLines = it.cardHeight >= 47 * unit ? 3 : it.cardHeight >= 33 * unit ? 2 : 1;
 
     it.producer = {1, 0, (isNarrow ? 92 : 108) * unit, 80 * unit};
@@ -46,7 +46,7 @@ BoardLayout BoardLayout::of(QSizeF size, Contents contents)
     const bool isCompact = it.detail == Detail::Compact;
     const double lagWidth = std::max(66.0, 34 + (9 * digits(contents.longestLog))) * unit;
     it.plotLeft = std::round(left + ((20 + (8 * digits(contents.partitions - 1))) * unit));
-    it.wiresLeft = it.group.left() - ((isCompact ? 34 : 26) * unit);
+    it.wiresLeft = it.group.left() - ((isCompact ? 46 : 26) * unit);
     it.plotRight = isCompact ? it.wiresLeft - lagWidth : it.group.left() - lagWidth;
     const double wanted = isCompact && it.rowHeight < 36 * unit
                               ? std::max(24.0, 8 + (7 * digits(contents.longestLog)))
@@ -72,8 +72,8 @@ QRectF BoardLayout::cellsRect(int row) const
 
 QRectF BoardLayout::cardRect(int row) const
 {
-    return {cards.left(), cards.top() + (row * cardHeight), cards.width(),
-            cardHeight - ((cardLines == 1 ? 1.5 : 4) * unit)};
+    const double height = std::min(cardHeight - ((cardLines == 1 ? 1.5 : 4) * unit), 60 * unit);
+    return {cards.left(), cards.top() + (row * cardHeight) + ((cardHeight - height) / 2), cards.width(), height};
 }
 
 QString Board::lagText(const BoardRow& row) const

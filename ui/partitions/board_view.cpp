@@ -33,7 +33,12 @@ BoardView::BoardView(WindowModel& model, QWidget* parent)
             m_frames.stop();
         update();
     });
-    connect(m_scrollBar, &QScrollBar::valueChanged, this, &BoardView::refresh);
+    connect(m_scrollBar, &QScrollBar::valueChanged, this, [this] {
+        const auto rows = board().rows; // The cards go along.
+        if (!rows.empty() && rows.front().owner)
+            m_firstCard = static_cast<int>(*rows.front().owner);
+        refresh();
+    });
     const auto forget = [this] {
         m_motion.clear();
         m_override.reset();
@@ -44,6 +49,7 @@ BoardView::BoardView(WindowModel& model, QWidget* parent)
     connect(&model, &WindowModel::topicChanged, this, [this, forget] {
         forget();
         m_memberColours.clear();
+        m_memberCount = m_firstCard = 0;
         m_scrollBar->setValue(0);
     });
     connect(&model, &WindowModel::updated, this, &BoardView::takeSnapshot);
@@ -68,7 +74,9 @@ void BoardView::takeSnapshot()
     }
 
     const MemberCard* member = m_model.member();
-    if (member && std::exchange(m_selectedMember, member->name) != member->name) {
+    const auto count = m_model.group() ? std::ssize(m_model.group()->members) : 0;
+    const bool isCrowdNew = count - std::exchange(m_memberCount, count) > 1;
+    if (member && std::exchange(m_selectedMember, member->name) != member->name && !isCrowdNew) {
         const auto index = static_cast<int>(member - m_model.group()->members.data());
         scrollCards(std::clamp(m_firstCard, index - m_layout.cardCapacity + 1, index) - m_firstCard);
     }

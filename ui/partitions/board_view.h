@@ -76,6 +76,7 @@ private:
     std::optional<Milliseconds> m_departure;     ///< Of the record that is on its way.
     Milliseconds m_lastRoutedAt{0};
     std::string m_selectedMember;
+    std::int64_t m_memberCount = 0;
     int m_firstCard = 0;
     bool m_isPresented = false;
 };

@@ -22,6 +22,11 @@ QColor statusColour(const MemberCard& member, const Colours& colours)
                                                   : colours.muted;
 }
 
+QString ownedText(const MemberCard& member)
+{
+    return oneLine(member.ownsText).section("owns ", -1);
+}
+
 QString statusWord(const MemberCard& member)
 {
     switch (member.status) {
@@ -30,7 +35,7 @@ QString statusWord(const MemberCard& member)
     case Status::Frozen: return "frozen";
     case Status::Crashed: return "crashed";
     case Status::Evicted: return "out";
-    default: return toQt(member.ownsText).remove("owns ");
+    default: return ownedText(member);
     }
 }
 
@@ -69,9 +74,9 @@ void paintCard(QPainter& painter, const Board& board, const BoardCard& card)
         marks << "slow";
     if (member.isLeader)
         marks << "leader";
-    const bool isBusy
-        = member.status == Status::Waiting || member.status == Status::Processing || member.status == Status::Outside;
-    const QString aside = lines == 1 || (lines == 2 && isBusy) ? statusWord(member) : marks.join(", ");
+    const QString aside = lines == 1                            ? statusWord(member)
+                          : lines == 2 && !member.owned.empty() ? ownedText(member)
+                                                                : marks.join(", ");
     const QFont small = board.font(10.5);
     const double asideWidth = std::min(QFontMetricsF(small).horizontalAdvance(aside) + 1, inside.width() * 0.46);
     drawFitted(painter, line(0).adjusted(0, 0, -asideWidth - (3 * unit), 0), oneLine(member.name),
@@ -172,9 +177,11 @@ void paintWires(QPainter& painter, const Board& board)
                            : member.status == Status::Waiting ? Qt::DashLine
                                                               : Qt::SolidLine,
                            Qt::FlatCap);
-            QPainterPath path({isCompact ? layout.wiresLeft : end + (5 * layout.unit), y});
-            const double bend = isCompact ? layout.wiresLeft : std::max(layout.plotRight, end + (42 * layout.unit));
-            path.connectPath(wire({bend, y}, {card.rect.left(), card.rect.center().y()}));
+            const double from = isCompact ? layout.wiresLeft : end + (5 * layout.unit);
+            const QPointF bend(std::max(from, layout.plotRight + (10 * layout.unit)), y);
+            QPainterPath path = wire(bend, {card.rect.left(), card.rect.center().y()});
+            path.moveTo(from, y);
+            path.lineTo(bend);
             painter.strokePath(path, pen);
         }
         if (isCompact && board.group && end + (4 * layout.unit) < layout.plotRight) { // It leads the eye to the lag.

@@ -39,7 +39,10 @@ void fillHelpMenu(QMenu* menu)
                        {"Ring", "What the group has read but not committed: a crash repeats it."},
                        {"Lag", "The high watermark minus the committed offset."},
                        {"Tick, ×2, never", "How often the selected group has processed that record."},
-                       {"Total", "The sum of the amounts that a group has processed."}}));
+                       {"Total", "The sum of the amounts that a group has processed."},
+                       {"P0, P1…", "A topic's partitions. Click one to open it."},
+                       {"Card and wire", "A member of the group, and a partition that it owns."},
+                       {"waits", "A fetch that the broker holds until the next append."}}));
     });
     menu->addAction("&Mouse and keys on the log", menu, [menu] {
         tell(menu->parentWidget(), "Mouse and keys on the log",

@@ -125,8 +125,9 @@ private Q_SLOTS:
                 QVERIFY(std::none_of(info.partitions.begin(), info.partitions.end(),
                                      [](auto& it) { return it.isOffline; }));
             }
+            QVERIFY(!wasAdded || operation > 5);
             if (wasAdded)
-                return QVERIFY(operation > 5);
+                break;
         }
     }
 

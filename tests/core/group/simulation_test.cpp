@@ -2,6 +2,8 @@
 #include "tests/support/group_simulation.h"
 #include "tests/support/suite.h"
 
+#include <set>
+
 #ifdef __SANITIZE_ADDRESS__
 constexpr int usualRuns = 150;
 #else
