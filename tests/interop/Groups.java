@@ -37,7 +37,7 @@ public class Groups {
             return hex(ConsumerProtocol.serializeSubscription(subscription, (short) 2));
         }
         if (words[0].equals("assignment"))
-            return hex(ConsumerProtocol.serializeAssignment(new Assignment(partitions(words[1])), (short) 0));
+            return hex(ConsumerProtocol.serializeAssignment(new Assignment(partitions(words[1])), (short) 2));
 
         Node node = new Node(1, "localhost", 9092);
         List<PartitionInfo> all = new ArrayList<>();

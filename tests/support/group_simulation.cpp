@@ -109,7 +109,9 @@ private:
                         static_cast<std::size_t>(std::min(fault, 4))),
                     " ", client.name()));
         if (fault == 0) {
+            m_mayGiveBack = m_settings.commitsFirst; // What it has claimed and not processed.
             client.stop();
+            m_mayGiveBack = false;
         } else if (fault == 1) {
             client.crash();
         } else if (fault == 2) {
@@ -194,7 +196,7 @@ private:
                     checkOrder(m_lastDelivered, sent);
             }
         } else if (const auto* commit = event.as<event::Committed>()) {
-            require(commit->offset >= commit->before.value_or(0), "no commit goes back",
+            require(m_mayGiveBack || commit->offset >= commit->before.value_or(0), "no commit goes back",
                     textOf({event.where, commit->offset}));
             m_committed[event.where] = commit->offset;
         } else if (const auto* news = event.as<event::MemberNews>()) {
@@ -259,6 +261,7 @@ private:
     MemberSettings m_settings;
     bool m_mayGrow = false;
     bool m_hasGrown = false;
+    bool m_mayGiveBack = false;
     std::map<Place, Sent> m_sent;
     std::map<std::string, int> m_lastSent, m_lastDelivered, m_lastProcessed;
     std::map<TopicPartition, Offset> m_committed;

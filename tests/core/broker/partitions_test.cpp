@@ -60,11 +60,11 @@ private Q_SLOTS:
         rig.request("POST", "/topics/t?partitions=2");
         VERIFY_CONTAINS(rig.request("POST", "/topics/t/produce", R"({"value":1,"partition":1})").body,
                         R"({"topic":"t","partition":1,"offset":0,)");
-        for (const auto& [method, target] : {std::pair("GET", "/topics/t/consume"),
-                                             {"GET", "/topics/t/groups/g"},
-                                             {"POST", "/topics/t/commit?group=g&next_offset=0"}}) {
-            QCOMPARE(rig.request(method, target).status, 400);
-            VERIFY_CONTAINS(rig.request(method, target).body, "partition");
+        for (const auto& [method, target] :
+             {std::pair("GET", "/topics/t/consume"), {"GET", "/topics/t/groups/g"}, {"POST", "/topics/t/commit"}}) {
+            const auto answer = rig.request(method, target, R"({"group":"g","next_offset":0})");
+            QCOMPARE(answer.status, 400);
+            VERIFY_CONTAINS(answer.body, "partition");
         }
         VERIFY_CONTAINS(rig.request("GET", "/topics/t/consume?partition=1").body, R"("next_offset":1)");
         QCOMPARE(rig.request("POST", "/topics/t/commit", R"({"group":"g","next_offset":0,"partition":1})").status, 200);

@@ -187,7 +187,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             after(rig, 5'000, "rewind t g start"),
             "only while a group is inactive, but g is Stable and has the member http-1 (UNKNOWN_MEMBER_ID)");
-        QCOMPARE(rig.request("POST", "/topics/t/commit?group=g&partition=0&next_offset=0").status, 409);
+        QCOMPARE(rig.request("POST", "/topics/t/commit?partition=0", R"({"group":"g","next_offset":0})").status, 409);
         COMPARE_TEXT(rig.type("lag t g"), "0");
     }
 };

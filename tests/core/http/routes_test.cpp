@@ -178,10 +178,10 @@ private Q_SLOTS:
     void aSettingThatWeLackIsRefusedNotIgnored()
     {
         Rig rig;
-        for (const char* body : {R"({"partitions":3})", R"({"replicas":2})", R"({"format":"tiered"})",
+        for (const char* body : {R"({"partitions":0})", R"({"replicas":2})", R"({"format":"tiered"})",
                                  R"({"config":{"min.insync.replicas":2}})", "{partitions:3}"})
             QCOMPARE(rig.request("POST", "/topics/t", body).status, 422);
-        QCOMPARE(rig.request("POST", "/topics/t?partitions=3").status, 422);
+        QCOMPARE(rig.request("POST", "/topics/t?replicas=3").status, 422);
         QCOMPARE(rig.request("POST", "/topics/t/produce", R"({"value":1,"acks":"all"})").status, 422);
         QCOMPARE(rig.request("POST", "/topics/t/produce", R"({"value":1,"partition":1})").status, 400);
         QCOMPARE(rig.request("POST", "/topics/t/produce-batch", R"({"records":[{"value":1,"partition":1}]})").status,
