@@ -127,9 +127,13 @@ Result<Options> parseOptions(const QStringList& arguments)
     }
     if (parser.isSet("csv")) {
         options.csv = absolutePath(parser.value("csv"));
-        if (options.mode != Options::Mode::Bench || QDir(QString::fromStdString(options.csv->string())).exists()
-            || parser.value("csv") == "-")
+        const QString name = parser.value("csv");
+        if (options.mode != Options::Mode::Bench || name == "-")
             return wrongUsage("--csv goes with bench, and takes the name of a file.");
+        if (QDir(QString::fromStdString(options.csv->string())).exists())
+            return wrongUsage("--csv takes the name of a file, and " + name + " is a folder.");
+        if (findExperiment(name.toStdString()))
+            return wrongUsage(QString("--csv takes the name of a file. Did you mean: bench %1 --csv %1.csv").arg(name));
     }
     if (parser.isSet("http-port")) {
         bool isNumber = false;

@@ -1,8 +1,8 @@
 add_library(mk_ui STATIC
     activity/activity_delegate.cpp activity/activity_model.cpp activity/activity_panel.cpp
     charts/chart_data.cpp charts/charts_panel.cpp charts/step_chart.cpp
-    common/choice_menu.cpp common/dialogs.cpp common/rate_button.cpp common/text.cpp common/text_pane.cpp
-    common/widgets.cpp common/window_model.cpp common/window_model_partitions.cpp
+    common/choice_menu.cpp common/dialogs.cpp common/frames.cpp common/rate_button.cpp common/text.cpp
+    common/text_pane.cpp common/widgets.cpp common/window_model.cpp common/window_model_partitions.cpp
     console/console_panel.cpp
     consumer/behaviour_menu.cpp consumer/consumer_panel.cpp consumer/group_box.cpp consumer/group_dialogs.cpp
     files/bytes_view.cpp files/disk_panel.cpp files/files_panel.cpp files/lookup_view.cpp

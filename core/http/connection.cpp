@@ -18,6 +18,12 @@ constexpr Milliseconds longestClosing{5'000};
 
 } // namespace
 
+void ConnectionContext::sweepSoon()
+{
+    if (!std::exchange(sweepsSoon, true))
+        sweeper.start(200);
+}
+
 Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* parent)
     : QTcpSocket(parent)
     , m_context(context)
@@ -31,7 +37,7 @@ Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* 
     connect(this, &QIODevice::bytesWritten, this, [this] {
         if (m_phase != Phase::Draining)
             return;
-        m_deadline.setRemainingTime(m_context.options.idleTimeout);
+        allow(m_context.options.idleTimeout);
         if (bytesToWrite() <= maxUnsentBytes)
             readNextRequest();
     });
@@ -44,7 +50,7 @@ void Connection::gate()
         if (isTransactionStarted())
             commitTransaction();
         if (skip(bytesAvailable()) > 0 && bytesToWrite() == 0)
-            m_deadline = std::min(QDeadlineTimer(closingQuiet), m_closingLimit);
+            allow(Milliseconds(std::min(QDeadlineTimer(closingQuiet), m_closingLimit).remainingTime()));
         return;
     }
 
@@ -71,7 +77,7 @@ void Connection::gate()
         return;
     }
     if (!hadStarted && m_guard.hasStarted())
-        m_deadline.setRemainingTime(m_context.options.requestTimeout);
+        allow(m_context.options.requestTimeout);
     setReadBufferSize(smallBufferBytes + (m_guard.hasHead() ? maxChunkedBytes : 0)); // The guard limits a body.
     if (!hadHead && m_guard.hasHead() && m_guard.head().expectsContinue)
         transmit("HTTP/1.1 100 Continue\r\n\r\n");
@@ -186,18 +192,29 @@ void Connection::readNextRequest()
 void Connection::enter(Phase phase, Milliseconds timeout)
 {
     m_phase = phase;
-    m_deadline.setRemainingTime(timeout);
+    allow(timeout);
+}
+
+void Connection::allow(Milliseconds time)
+{
+    m_deadline.setRemainingTime(time);
+    m_context.sweepSoon();
+}
+
+std::optional<Milliseconds> Connection::timeLeft() const
+{
+    return m_phase == Phase::Serving ? std::nullopt : std::optional(Milliseconds(m_deadline.remainingTime()));
 }
 
 void Connection::checkDeadline()
 {
-    if (m_phase == Phase::Serving || !m_deadline.hasExpired()) // The cluster keeps a waiting fetch's deadline.
+    if (timeLeft() != Milliseconds(0))
         return;
     if (m_phase == Phase::Reading && m_guard.hasStarted()) {
         turnAway(errorResponse(408, concat("The request did not arrive whole within ",
                                            m_context.options.requestTimeout.count() / 1000, " seconds.")));
     } else if (m_phase == Phase::Closing && state() == ConnectedState) {
-        m_deadline.setRemainingTime(m_context.options.idleTimeout);
+        allow(m_context.options.idleTimeout);
         disconnectFromHost(); // It waits for what is still unsent.
     } else {
         abort();

@@ -14,6 +14,7 @@
 #include <QDeadlineTimer>
 #include <QPointer>
 #include <QTcpSocket>
+#include <QTimer>
 
 namespace minikafka::http {
 
@@ -28,6 +29,11 @@ struct ConnectionContext {
     QObject mailbox; ///< For work that is posted on behalf of all of them.
     std::vector<QPointer<Connection>> unflushed;
     QPointer<Connection> parsing; ///< The one whose request Qt is about to hand over.
+    /// Checks every deadline. While nothing happens it sleeps until the first, so waiting fetches cost nothing.
+    QTimer sweeper;
+    bool sweepsSoon = false;
+
+    void sweepSoon();
 };
 
 class Connection final : public QTcpSocket {
@@ -41,6 +47,8 @@ public:
     /// Answers, whatever was asked, and hangs up.
     void turnAway(const Response& refusal);
     void checkDeadline();
+    /// None while it waits for the cluster, which keeps a waiting fetch's deadline.
+    [[nodiscard]] std::optional<Milliseconds> timeLeft() const;
 
 protected:
     /// Drops what Qt writes: from 6.5 it says "100 Continue" itself, after we have, and after the body has come.
@@ -59,6 +67,7 @@ private:
     void transmit(const QByteArray& bytes);
     void readNextRequest();
     void enter(Phase phase, Milliseconds timeout);
+    void allow(Milliseconds time);
 
     ConnectionContext& m_context;
     RequestGuard m_guard;

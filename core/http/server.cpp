@@ -19,9 +19,9 @@ public:
     explicit Listener(ConnectionContext& context) : m_context(context)
     {
         setListenBacklogSize(1024); // With the default of 50, a burst of clients waits seconds to get in.
-        m_sweeper.setInterval(200);
-        connect(&m_sweeper, &QTimer::timeout, this, &Listener::sweep);
-        connect(this, &QTcpServer::acceptError, &m_sweeper, qOverload<>(&QTimer::start));
+        context.sweeper.setSingleShot(true);
+        connect(&context.sweeper, &QTimer::timeout, this, &Listener::sweep);
+        connect(this, &QTcpServer::acceptError, this, [this] { m_context.sweepSoon(); });
     }
 
 private:
@@ -39,20 +39,24 @@ private:
         constexpr std::size_t mostTurnedAway = 32; // Each holds a descriptor for a moment.
         if (m_connections.size() > limit + mostTurnedAway)
             connection->abort();
-        if (!m_sweeper.isActive())
-            m_sweeper.start();
     }
 
     void sweep()
     {
+        m_context.sweepsSoon = false;
         for (const auto& connection : m_connections) {
             if (connection)
                 connection->checkDeadline();
         }
         forgetClosed();
         resumeAccepting(); // Qt stops for good if it ever runs out of descriptors.
-        if (m_connections.empty())
-            m_sweeper.stop();
+        std::optional<Milliseconds> first;
+        for (const auto& connection : m_connections) {
+            if (const auto left = connection->timeLeft())
+                first = std::min(*left, first.value_or(*left));
+        }
+        if (first && !m_context.sweepsSoon) // A long timer may be a twentieth late, so it stops short.
+            m_context.sweeper.start(std::max(*first * 9 / 10, Milliseconds(200)));
     }
 
     void forgetClosed()
@@ -64,13 +68,13 @@ private:
 
     ConnectionContext& m_context;
     std::list<QPointer<Connection>> m_connections;
-    QTimer m_sweeper;
 };
 
 class QtServer final : public Server {
 public:
     QtServer(ServerHandlers handlers, ServerOptions options)
-        : m_context{std::move(handlers), options, QSysInfo::machineHostName().toStdString(), {}, QObject(), {}, {}}
+        : m_context{
+              std::move(handlers), options, QSysInfo::machineHostName().toStdString(), {}, QObject(), {}, {}, QTimer()}
     {
         // With no routes of its own, QHttpServer calls this for everything. Its router would decode %2F too early.
         const auto handler = [this](const QHttpServerRequest& request, auto&&) {

@@ -88,11 +88,11 @@ std::vector<Remark> explain(const Outcome& outcome)
     const double unsynced = outcome.ratio(Update, Append).median;
     const double synced = outcome.ratio(UpdateSynced, AppendSynced).median;
     std::vector<Remark> remarks{{concat("To make room for ", byteSize(inserts.stepsDone * recordBytes),
-                                        ", inserting rewrote ", byteSize(inserts.calls.bytesWritten), ".")}};
+                                        ", inserting read and rewrote ", byteSize(inserts.calls.bytesWritten), ".")}};
     if (unsynced < aboutEven) {
         remarks.push_back({concat("Updating in place was ", comparison(unsynced),
-                                  " appending. Until a sync, either only changes the page cache, and memory does not "
-                                  "mind where. Our log also checksums and indexes each record."),
+                                  " appending. Without a sync both write only to memory, where one place is as good as "
+                                  "another. Our log also checksums and indexes each record."),
                            true});
     }
     if (synced >= aboutEven) {
@@ -116,7 +116,7 @@ Plan appendPlan()
     Plan plan;
     plan.title = "Append";
     plan.claim = "Kafka only ever writes at the end of a file.";
-    plan.question = "How many times as long does it take to insert in the middle?";
+    plan.question = "How many times as long does inserting in the middle take as appending?";
     plan.method
         = "100 records of 256 bytes go into a file of 8 MiB, one at a time. Our log appends them. Its rival is a "
           "bare file of the same records, which overwrites old ones in place, or moves its second half up to "

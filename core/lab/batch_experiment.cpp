@@ -93,8 +93,8 @@ std::vector<Remark> explain(const Outcome& outcome)
     constexpr double modest = 10;
     const double unsynced = outcome.ratio(Small, Batch).median;
     const Remark aboutWrites{
-        concat("With no sync, the small writes were ", comparison(unsynced), " the batch",
-               unsynced < modest ? ": a write is cheap, and a batch must be built and checksummed." : "."),
+        concat("With no sync, as is Kafka's default, the small writes were ", comparison(unsynced), " the batch",
+               unsynced < modest ? ". The gap is small since a write is cheap, and a batch must be built." : "."),
         unsynced < aboutEven};
     return {aboutSyncs(outcome), aboutWrites, aboutCodecs(outcome)};
 }
@@ -106,7 +106,7 @@ Plan batchPlan()
     Plan plan;
     plan.title = "Batch";
     plan.claim = "Kafka writes many records at once.";
-    plan.question = "With a sync after each write, how many times as long do 1,000 small ones take?";
+    plan.question = "With a sync after each write, how many times as long do 1,000 small ones take as one batch?";
     plan.method
         = "1,000 records of 1,000 bytes are stored. The rival writes each by itself, bare. Our engine builds one "
           "batch of 1 MB, compresses it if asked, checksums it and appends it. Its second write is to the index. A "

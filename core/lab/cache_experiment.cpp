@@ -120,7 +120,7 @@ Plan cachePlan()
     Plan plan;
     plan.title = "Page cache";
     plan.claim = "A consumer that keeps up reads from memory.";
-    plan.question = "How many times as long does it take to read the whole log from the disk?";
+    plan.question = "How many times as long does reading the log take from the disk as from memory?";
     plan.method
         = "Our engine reads a log of 30 MiB and verifies each checksum. First the file is in the page cache, the "
           "memory where the operating system keeps what was lately used. Then it is evicted from there, and we "

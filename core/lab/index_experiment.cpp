@@ -90,7 +90,7 @@ Plan indexPlan()
     Plan plan;
     plan.title = "Index";
     plan.claim = "Kafka jumps to an offset, however long the log.";
-    plan.question = "In a million records, how many times as long does it take to scan for one?";
+    plan.question = "In a million records, how many times as long does a scan take as the index?";
     plan.method
         = "50 offsets are looked up in logs of 1,000 to a million records, all in the page cache. Our engine uses "
           "its sparse index. Its rival reads the same file from the start, and hops from one batch's header to "

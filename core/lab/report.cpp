@@ -82,11 +82,11 @@ std::vector<Remark> remarksOn(const Outcome& outcome)
         const auto& trials = stopped->trials;
         const auto fewest = std::min_element(trials.begin(), trials.end(),
                                              [](const Trial& a, const Trial& b) { return a.stepsDone < b.stepsDone; });
-        remarks.push_back(
-            {concat("To keep to time, \"", stopped->way.label, "\" was stopped after ", withCommas(fewest->stepsDone),
-                    " of ", counted(stopped->way.steps, "step"),
-                    ". A time marked ≈ is the whole job at that pace; its calls are those that were made."),
-             true});
+        remarks.push_back({concat("To keep to time, \"", stopped->way.label, "\" was stopped after ",
+                                  withCommas(fewest->stepsDone), " of ", counted(stopped->way.steps, "step"),
+                                  " in its slowest round. A time marked ≈ is the whole job at that pace; calls are "
+                                  "those of the first round."),
+                           true});
     }
     constexpr std::size_t fewRounds = 3;
     constexpr double widelySpread = 10;

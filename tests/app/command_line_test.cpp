@@ -55,6 +55,8 @@ private Q_SLOTS:
             {{"bench", "cahce"}, "Did you mean \"cache\"?"},
             {{"bench", "6"}, "append, batch, cache, ack or index"},
             {{"serve", "--csv", "a.csv"}, "goes with bench"},
+            {{"bench", "--csv", "."}, "is a folder"},
+            {{"bench", "--csv", "index"}, "bench index --csv index.csv"},
             {{"bench", "--csv", "."}, "name of a file"},
             {{"serve", "--data"}, "data"}};
         for (const auto& [arguments, cause] : mistakes) {

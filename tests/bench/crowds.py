@@ -17,13 +17,13 @@ FETCHES = 1_000
 TOPICS = 5_000
 
 
-def call(connection: http.client.HTTPConnection, method: str, path: str) -> Any:
-    connection.request(method, path)
+def call(connection: http.client.HTTPConnection, method: str, path: str, body: bytes | None = None) -> Any:
+    connection.request(method, path, body)
     response = connection.getresponse()
-    body = response.read()
+    reply = response.read()
     if response.status != 200:
-        raise RuntimeError(f"{method} {path} answered {response.status}: {body!r}")
-    return json.loads(body)
+        raise RuntimeError(f"{method} {path} answered {response.status}: {reply!r}")
+    return json.loads(reply)
 
 
 def read_records(clients: list[socket.socket], offset: int) -> None:
@@ -84,6 +84,6 @@ def many_topics(build: Path, folder: Path) -> dict[str, float]:
         served = 0
         for number, name in enumerate(names):
             value = call(connection, "GET", f"/topics/{name}/consume")["messages"][0]["value"]
-            call(connection, "POST", f"/topics/{name}/commit?group=g&next_offset=1")
+            call(connection, "POST", f"/topics/{name}/commit", b'{"group":"g","next_offset":1}')
             served += value == number and call(connection, "POST", f"/topics/{name}/produce?value=0")["offset"] == 1
         return {"served": served, "open_s": broker.seconds_to_open, "megabytes": broker.peak_megabytes()}

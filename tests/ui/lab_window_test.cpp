@@ -93,6 +93,40 @@ private Q_SLOTS:
         }
     }
 
+    void aDoubleClickMeasuresAndDoesNotCancel()
+    {
+        Desk desk;
+        desk.open();
+        desk.press({"Ctrl+E"});
+        desk.click("One number");
+        desk.click("Guess the same");
+        for (const char* name : {"Measure", "Cancel"}) {
+            for (QAbstractButton* button : desk.window->findChildren<QAbstractButton*>()) {
+                if (button->accessibleName() == name)
+                    button->click();
+            }
+        }
+        desk.settle();
+        waitForLab(desk);
+        VERIFY_CONTAINS(findings(desk), "Marking each message took");
+    }
+
+    void inALessonAClickerAsksForTheGuessFirst()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("14  Why");
+        desk.window->model().inClassroom([](Classroom& room) { room.goToStep(3); });
+        desk.press({"F11"});
+        desk.press({"PgDown"});
+        QVERIFY(!desk.snapshot().lab.running);
+        desk.click("Guess 100×");
+        desk.press({"PgDown"});
+        waitForLab(desk);
+        VERIFY_CONTAINS(findings(desk), "You guessed 100×");
+        QCOMPARE(desk.snapshot().lesson->phase, LessonState::Phase::Explain);
+    }
+
     void aClickerMeasuresAndMovesOn()
     {
         Desk desk;

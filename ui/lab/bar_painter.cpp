@@ -32,7 +32,7 @@ public:
         m_line = m_hasTwoLines ? m_row - (1.15 * m_type) : m_row;
         m_bytesRight = area.right();
         m_callsRight = m_bytesRight - (5.4 * m_type);
-        m_spreadRight = m_callsRight - (9.4 * m_type);
+        m_spreadRight = m_callsRight - (11.6 * m_type);
         m_valueRight = m_hasTwoLines ? area.right() : m_spreadRight - (8.4 * m_type);
         m_trackRight = m_valueRight - (6.4 * m_type);
     }

@@ -90,7 +90,7 @@ private:
         write({m_plot.center().x(), m_plot.bottom() + (2.3 * m_type)}, Qt::AlignHCenter, "records in the log");
         constexpr std::array subjects{"Time", "System calls", "Bytes read"};
         write({m_plot.left() - (5 * m_type), m_plot.top() - (1.5 * m_type)}, Qt::AlignLeft,
-              QString("%1 to find %2 offsets. Each line stands for ten times the one below.")
+              QString("%1 to find %2 offsets. Each step of the scale is ten times the last.")
                   .arg(subjects.at(static_cast<std::size_t>(m_scene.metric)))
                   .arg(m_all.front().way.steps));
     }
@@ -121,7 +121,8 @@ private:
         m_painter.setPen(QPen(colour, m_type / 6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         m_painter.drawPolyline(medians);
 
-        const QPointF beside = medians.back() + QPointF(1.5 * m_type, -1.2 * m_type);
+        const QPointF beside(medians.back().x() + (1.5 * m_type),
+                             std::min(medians.back().y() - (1.2 * m_type), m_plot.bottom() - (3.8 * m_type)));
         m_painter.setFont(Theme::font(m_type, QFont::DemiBold));
         write(beside, Qt::AlignLeft, toQt(last->way.label));
         write(beside + QPointF(0, 1.25 * m_type), Qt::AlignLeft, m_scene.textOf(*last));

@@ -3,6 +3,7 @@
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
+#include <QApplication>
 #include <QButtonGroup>
 #include <QProgressBar>
 
@@ -47,8 +48,15 @@ GuessRow::GuessRow(QWidget* parent)
         row->addWidget(button, 1);
     }
     connect(m_guesses, &QButtonGroup::idClicked, this, &GuessRow::guessed);
-    connect(m_measure, &QPushButton::clicked, this, &GuessRow::measureWanted);
-    connect(m_cancel, &QPushButton::clicked, this, &GuessRow::cancelWanted);
+    connect(m_measure, &QPushButton::clicked, this, [this] {
+        m_sinceMeasure.start();
+        Q_EMIT measureWanted();
+    });
+    connect(m_cancel, &QPushButton::clicked, this, [this] {
+        // It appears under the pointer, where the second half of a double click would hit it.
+        if (!m_sinceMeasure.isValid() || m_sinceMeasure.hasExpired(QApplication::doubleClickInterval()))
+            Q_EMIT cancelWanted();
+    });
 }
 
 void GuessRow::show(const Look& look)

@@ -1,6 +1,7 @@
 // The class's guess, and the button that puts it to the test. While that runs, the guesses give way to its progress.
 #pragma once
 
+#include <QElapsedTimer>
 #include <QWidget>
 
 #include <optional>
@@ -36,6 +37,7 @@ private:
     QProgressBar* m_progress;
     QPushButton* m_measure;
     QPushButton* m_cancel;
+    QElapsedTimer m_sinceMeasure;
 };
 
 } // namespace minikafka::ui

@@ -168,6 +168,7 @@ void LabPanel::followWindow()
     });
     connect(&m_model, &WindowModel::stepOpened, this, [this](const StepFocus& focus) {
         m_lessonsExperiment = focus.experiment;
+        m_asksForGuess = false;
         if (!focus.experiment)
             return;
         m_guesses.erase(*focus.experiment);
@@ -212,6 +213,7 @@ void LabPanel::select(Experiment experiment)
 
 void LabPanel::measure(std::optional<Experiment> experiment)
 {
+    m_tried = experiment;
     const bool hasGuess = experiment && m_guesses.contains(*experiment);
     send(m_model, command::Measure{experiment, hasGuess ? std::optional(m_guesses.at(*experiment)) : std::nullopt});
 }
@@ -229,11 +231,16 @@ void LabPanel::openWholePicture()
 bool LabPanel::goForward()
 {
     const auto& lesson = m_model.snapshot().lesson;
-    if (!isOpen() || (m_lessonsExperiment && lesson && lesson->phase != LessonState::Phase::Act))
+    if (!isOpen() || (m_lessonsExperiment && lesson && lesson->phase == LessonState::Phase::Explain))
         return false;
-    if (m_model.snapshot().lab.running)
+    const lab::LabState& state = m_model.snapshot().lab;
+    if (state.running)
         return true;
-    if (!finished(m_experiment))
+    const bool wasRefused = m_tried == m_experiment && !state.problem.empty() && !m_lessonsExperiment;
+    if (m_lessonsExperiment && lesson && lesson->phase == LessonState::Phase::Predict
+        && !std::exchange(m_asksForGuess, true))
+        select(*m_lessonsExperiment);
+    else if (!finished(m_experiment) && !wasRefused)
         measure(m_experiment);
     else if (m_experiment == allExperiments.back())
         openWholePicture();
@@ -269,8 +276,8 @@ void LabPanel::showSnapshot()
 
     // The lesson's own question comes first, and these would give its answer away.
     const auto& lesson = m_model.snapshot().lesson;
-    const bool waits
-        = m_lessonsExperiment == m_experiment && lesson && lesson->phase == LessonState::Phase::Predict && !isRunning;
+    const bool waits = m_lessonsExperiment == m_experiment && lesson && lesson->phase == LessonState::Phase::Predict
+                       && !isRunning && !m_asksForGuess;
     m_guessRow->setHidden(waits);
     m_note->setHidden(waits && state.problem.empty());
     m_claim->setText(toQt(waits ? plan.title : plan.claim));
@@ -294,7 +301,7 @@ void LabPanel::showFindings(const lab::OutcomePtr& finished)
     const std::string& problem = m_model.snapshot().lab.problem;
     const Colours& colours = m_model.theme().colours();
     QString html = finished ? findingsHtml(*finished, colours, m_findings->font().pixelSize())
-                            : toQt(lab::planOf(m_experiment).method).toHtmlEscaped();
+                            : "<div>" + toQt(lab::planOf(m_experiment).method).toHtmlEscaped() + "</div>";
     if (!problem.empty())
         html = QString("<div style='font-weight: 600; margin-bottom: 4px'>%1</div>")
                    .arg(oneLine(problem).toHtmlEscaped())
@@ -348,6 +355,8 @@ void LabPanel::save(const QString& name, const QByteArray& bytes)
     askWhereToSave(this, "Save the results", name, [this, bytes](const QString& path) {
         if (const auto saved = saveFile(path, bytes); !saved)
             Q_EMIT saveFailed(toQt(saved.error().message));
+        else
+            Q_EMIT m_model.saved("Saved " + path + ".");
     });
 }
 

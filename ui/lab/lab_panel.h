@@ -70,6 +70,8 @@ private:
     lab::OutcomePtr m_blank;
     std::optional<Experiment> m_lessonsExperiment;
     std::optional<Experiment> m_followed; ///< The one that was running at the last snapshot.
+    std::optional<Experiment> m_tried;    ///< The last that was asked for here.
+    bool m_asksForGuess = false;          ///< A clicker has moved on from the lesson's question.
     int m_starts = 0;
     double m_scale = 0;
     bool m_isPresented = false;

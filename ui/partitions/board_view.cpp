@@ -25,14 +25,7 @@ BoardView::BoardView(WindowModel& model, QWidget* parent)
     m_scrollBar->setAccessibleName("Scroll the partitions");
     m_scrollBar->setCursor(Qt::ArrowCursor);
     m_scrollBar->hide();
-    m_clock.start();
 
-    m_frames.setInterval(16);
-    connect(&m_frames, &QTimer::timeout, this, [this] {
-        if (!isMoving())
-            m_frames.stop();
-        update();
-    });
     connect(m_scrollBar, &QScrollBar::valueChanged, this, [this] {
         const auto rows = board().rows; // The cards go along.
         if (!rows.empty() && rows.front().owner)
@@ -109,10 +102,7 @@ void BoardView::refresh()
     m_model.setTailView(std::max(m_scrollBar->value() - spareRows, 0), m_layout.rowCapacity + (2 * spareRows),
                         m_layout.cellCapacity + spareCells);
     followRows();
-    if (isMoving() && !m_frames.isActive())
-        m_frames.start();
-    if (!m_frames.isActive())
-        update(); // Otherwise the next frame is on its way.
+    m_frames.repaint();
 }
 
 void BoardView::followRows()

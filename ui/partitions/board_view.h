@@ -1,13 +1,12 @@
 // The picture of a whole topic (board.h). This class keeps it up to date and paints it; board_input.h works it.
 #pragma once
 
+#include "ui/common/frames.h"
 #include "ui/common/window_model.h"
 #include "ui/partitions/board.h"
 #include "ui/stage/motion.h"
 
-#include <QElapsedTimer>
 #include <QScrollBar>
-#include <QTimer>
 #include <QWidget>
 
 namespace minikafka::ui {
@@ -60,12 +59,11 @@ private:
     [[nodiscard]] BoardRow rowOf(const Board& board, int index) const;
     [[nodiscard]] PartitionLane laneOf(int partition) const;
     [[nodiscard]] OffsetRange partitionsInView() const;
-    [[nodiscard]] Milliseconds now() const { return Milliseconds(m_clock.elapsed()); }
+    [[nodiscard]] Milliseconds now() const { return m_frames.now(); }
 
     WindowModel& m_model;
     QScrollBar* m_scrollBar;
-    QElapsedTimer m_clock;
-    QTimer m_frames; ///< Runs only while something moves.
+    Frames m_frames{*this, [this] { return isMoving(); }};
     BoardLayout m_layout;
     std::map<int, RowMotion> m_motion;
     std::map<std::string, int> m_memberColours;

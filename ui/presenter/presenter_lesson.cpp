@@ -79,6 +79,20 @@ void PresenterLesson::showSnapshot()
         m_layout->addWidget(m_page);
 }
 
+QWidget* PresenterLesson::makeButton(const StepButton& button)
+{
+    const Colours& colours = m_model.theme().colours();
+    auto* tile = new Tile(colours, colours.selection);
+    auto* label = new Prose(toQt(button.label), m_pixels, colours.text);
+    tile->layout()->addWidget(label);
+    tile->setAccessibleName(label->accessibleName());
+    connect(tile, &QAbstractButton::clicked, this, [this, commands = button.commands] {
+        for (const ScriptLine& line : commands)
+            m_model.run(line.command);
+    });
+    return tile;
+}
+
 QWidget* PresenterLesson::makePage(const LessonState& state)
 {
     const LessonStep& step = state.lesson->steps.at(state.step);
@@ -95,11 +109,21 @@ QWidget* PresenterLesson::makePage(const LessonState& state)
     constexpr std::size_t longest = 320; // The stage comes first.
     column->addWidget(new Prose(toQt(shortened(replaced(text, "\n\n", " "), longest)), m_pixels,
                                 state.phase == Phase::Explain ? colours.good : colours.text));
-    if (state.phase != Phase::Predict)
+    if (state.phase == Phase::Explain) {
+        const bool isLast = state.step + 1 == state.lesson->steps.size();
+        column->addWidget(new Prose(toQt(shortened(replaced(step.explanation, "\n\n", " "), longest))
+                                        + (isLast ? " **End of the lesson.**" : ""),
+                                    m_pixels * 5 / 6, colours.text));
         return page;
+    }
 
     auto* row = new QHBoxLayout;
     column->addLayout(row);
+    if (state.phase == Phase::Act) {
+        for (const StepButton& button : step.buttons)
+            row->addWidget(makeButton(button), 1);
+        return page;
+    }
     for (std::size_t index = 0; index < step.choices.size(); ++index) {
         auto* tile = new Tile(colours, colours.card);
         const QString letter(QChar('A' + static_cast<int>(index)));

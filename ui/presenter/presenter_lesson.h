@@ -1,5 +1,5 @@
-// A lesson, for a room: the question with its choices to vote on, then the task, then the answer. It also knows what a
-// clicker's "forward" means in a lesson, when nothing lies ahead on the timeline.
+// A lesson, for a room: the question with its choices to vote on, then the task, then the answer and its reason. It
+// also knows what a clicker's "forward" means in a lesson, when nothing lies ahead on the timeline.
 #pragma once
 
 #include "ui/common/window_model.h"
@@ -27,6 +27,7 @@ protected:
 private:
     void showSnapshot();
     [[nodiscard]] QWidget* makePage(const LessonState& state);
+    [[nodiscard]] QWidget* makeButton(const StepButton& button);
 
     WindowModel& m_model;
     QBoxLayout* m_layout;

@@ -19,14 +19,7 @@ StageView::StageView(WindowModel& model, QWidget* parent)
     m_scrollBar->setAccessibleName("Scroll the groups");
     m_scrollBar->setCursor(Qt::ArrowCursor);
     m_scrollBar->hide();
-    m_clock.start();
 
-    m_frames.setInterval(16);
-    connect(&m_frames, &QTimer::timeout, this, [this] {
-        if (!isMoving())
-            m_frames.stop();
-        update();
-    });
     connect(m_scrollBar, &QScrollBar::valueChanged, this, [this] {
         m_motion.followLanes(lanesInView(), now());
         update();
@@ -112,10 +105,7 @@ void StageView::refresh(bool glides)
     m_camera.frame(m_layout, partition, glides, isHeld(), now());
     m_motion.followLanes(lanesInView(), now());
     m_model.setStripView(m_camera.wantedView(isHeld()));
-    if (isMoving() && !m_frames.isActive())
-        m_frames.start();
-    if (!m_frames.isActive())
-        update(); // Otherwise the next frame is on its way.
+    m_frames.repaint();
     Q_EMIT viewChanged();
 }
 

@@ -2,13 +2,12 @@
 // and paints it; stage_input.h turns the mouse and the keyboard into calls on it.
 #pragma once
 
+#include "ui/common/frames.h"
 #include "ui/common/window_model.h"
 #include "ui/stage/camera.h"
 #include "ui/stage/scene.h"
 
-#include <QElapsedTimer>
 #include <QScrollBar>
-#include <QTimer>
 #include <QWidget>
 
 namespace minikafka::ui {
@@ -74,12 +73,11 @@ private:
     [[nodiscard]] std::vector<Lane> lanesInView() const;
     [[nodiscard]] QString laneHint() const;
     [[nodiscard]] bool isHeld() const { return m_override && m_override->isHeld; }
-    [[nodiscard]] Milliseconds now() const { return Milliseconds(m_clock.elapsed()); }
+    [[nodiscard]] Milliseconds now() const { return m_frames.now(); }
 
     WindowModel& m_model;
     QScrollBar* m_scrollBar;
-    QElapsedTimer m_clock;
-    QTimer m_frames; ///< Runs only while something moves.
+    Frames m_frames{*this, [this] { return isMoving(); }};
     StageLayout m_layout;
     Camera m_camera;
     StageMotion m_motion;
