@@ -123,7 +123,7 @@ ClusterSnapshot Broker::inspect(const View& view)
     tail.followsEnd = true;
     for (int number = first; number < end; ++number) {
         Inspector& inspector = m_tailInspectors.try_emplace(number, m_disk).first->second;
-        seen.tails.push_back({number, {}, m_waiting.countOn({view.topic, number})});
+        seen.tails.push_back({number, {}, m_waiting.countLongPollsOn({view.topic, number})});
         if (!inspector.inspectStrip(partitions.at(static_cast<std::size_t>(number)), tail, seen.tails.back().strip))
             seen.isComplete = false;
     }

@@ -88,13 +88,15 @@ void WaitingFetches::wakeSoon(const std::string& topic)
     });
 }
 
-std::int64_t WaitingFetches::countOn(const TopicPartition& where) const
+std::int64_t WaitingFetches::count(const TopicPartition& where, bool withMembers) const
 {
     const auto ids = m_byPartition.find(where);
     if (ids == m_byPartition.end())
         return 0;
-    return std::count_if(ids->second.begin(), ids->second.end(),
-                         [&](WaitId id) { return !m_waiters.at(id).hasLeft(); });
+    return std::count_if(ids->second.begin(), ids->second.end(), [&](WaitId id) {
+        const Waiter& waiter = m_waiters.at(id);
+        return !waiter.hasLeft() && (withMembers || waiter.request.maxWait);
+    });
 }
 
 } // namespace minikafka

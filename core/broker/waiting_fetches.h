@@ -25,9 +25,13 @@ public:
     /// Wakes the topic's fetches once the work in hand is done.
     void wakeSoon(const std::string& topic);
     /// Of those whose clients are still there.
-    [[nodiscard]] std::int64_t countOn(const TopicPartition& where) const;
+    [[nodiscard]] std::int64_t countOn(const TopicPartition& where) const { return count(where, true); }
+    /// The same without members' fetches, which wait with no time limit.
+    [[nodiscard]] std::int64_t countLongPollsOn(const TopicPartition& where) const { return count(where, false); }
 
 private:
+    [[nodiscard]] std::int64_t count(const TopicPartition& where, bool withMembers) const;
+
     struct Waiter {
         WaitRequest request;
         std::function<void()> answer;

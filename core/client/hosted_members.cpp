@@ -219,7 +219,7 @@ Result<HostedMembers::Standing> HostedMembers::leave(const Address& address)
     const auto member = find(address);
     if (!member)
         return fail(member.error());
-    const Standing last = (*member)->standing();
+    Standing last = (*member)->standing();
     remove(address.name, News::Unhosted);
     return last;
 }

@@ -54,6 +54,13 @@ public:
     /// These offsets hold no record, so passing them loses nothing.
     void noteGap(OffsetRange offsets);
 
+    /// A member with a database of its own has committed these, so they are not lost either.
+    void noteDoneElsewhere(OffsetRange offsets)
+    {
+        if (m_first)
+            noteGap({std::max(offsets.first, *m_first), offsets.end});
+    }
+
     [[nodiscard]] bool hasHandled(Offset offset) const;
     /// Whether it has dealt with `offset` or with any after it.
     [[nodiscard]] bool hasProcessedFrom(Offset offset) const

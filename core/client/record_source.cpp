@@ -27,8 +27,13 @@ Payload sampleOf(const Samples& which)
     if (which.stream == SampleStream::Sensors)
         return sampleReading(which.first);
     Payload order = sampleOrder(which.first);
-    if (which.stream == SampleStream::Customers) // Every fifth is user-1's, so that one key can be followed.
-        order.key = concat("user-", which.first % 5 == 0 ? 1 : (which.first % 39 * 7 % 39) + 2);
+    if (which.stream != SampleStream::Customers)
+        return order;
+    // Every fifth is user-1's, so that one key can be followed. The first few others reach each of three partitions.
+    constexpr std::array firstUsers{4, 8, 5, 2, 3, 6, 7};
+    const auto turn = static_cast<std::size_t>(which.first - (which.first / 5) - 1) % 39;
+    const auto other = turn < firstUsers.size() ? firstUsers.at(turn) : static_cast<int>(turn) + 2;
+    order.key = concat("user-", which.first % 5 == 0 ? 1 : other);
     return order;
 }
 

@@ -159,6 +159,10 @@ void TeachingClients::observe(const Event& event)
             consumer(topic, group, event.where.partition)->restartFrom(commit->offset);
         for (const auto& member : findGroup(group) ? findGroup(group)->members() : TeachingGroup::Members{})
             member->restartFrom(event.where, commit->offset);
+    } else if (commit && event.origin == Origin::Http && findConsumer(topic, group, event.where.partition)) {
+        consumer(topic, group, event.where.partition)
+            ->ledger()
+            .noteDoneElsewhere({commit->before.value_or(0), commit->offset});
     }
 }
 

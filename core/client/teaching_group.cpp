@@ -85,13 +85,13 @@ void TeachingGroup::process(const TopicPartition& where, const Record& record, O
     if (isRepeat || !key || key->size() > longestKey
         || (order.newestByKey.size() >= mostKeys && !order.newestByKey.contains(*key)))
         return;
-    TimestampMs& newest = order.newestByKey[*key];
-    if (record.timestamp < newest) {
+    auto& newest = order.newestByKey[*key];
+    if (record.timestamp < newest.first && where.partition != newest.second) {
         ++order.broken;
         m_context.events({Origin::Paced, where, m_context.group,
                           event::MemberNews{event::MemberNews::Kind::OutOfOrder, {}, shortened(*key, 40)}});
     }
-    newest = std::max(newest, record.timestamp);
+    newest = std::max(newest, std::pair(record.timestamp, where.partition));
 }
 
 std::int64_t TeachingGroup::outOfOrder(const std::string& topic) const

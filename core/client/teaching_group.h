@@ -25,7 +25,7 @@ public:
 
     [[nodiscard]] const MemberSettings& settings() const { return m_context.settings; }
     void configure(const MemberSettings& settings);
-    /// How many records were first processed after a later one with the same key.
+    /// How many records were first processed after a later one with the same key, in another partition.
     [[nodiscard]] std::int64_t outOfOrder(const std::string& topic) const;
     /// Whether it has had members, or settings for them, on that topic.
     [[nodiscard]] bool concerns(const std::string& topic) const { return m_orders.contains(topic); }
@@ -35,7 +35,7 @@ public:
 
 private:
     struct Order {
-        std::map<std::string, TimestampMs> newestByKey;
+        std::map<std::string, std::pair<TimestampMs, int>> newestByKey; ///< With its partition.
         std::int64_t broken = 0;
     };
 

@@ -154,10 +154,10 @@ void TeachingMember::processSome()
 
 void TeachingMember::giveBack(const std::function<bool(const Job&)>& which)
 {
-    for (auto job = m_batch.rbegin(); job != m_batch.rend(); ++job) {
-        if (which(*job))
-            m_positions.moveTo(job->where, job->readFrom);
-    }
+    std::for_each(m_batch.rbegin(), m_batch.rend(), [&](const Job& job) {
+        if (which(job))
+            m_positions.moveTo(job.where, job.readFrom);
+    });
     m_batchSize -= static_cast<std::int64_t>(std::erase_if(m_batch, which));
 }
 

@@ -61,7 +61,7 @@ struct FileExcerpt {
 struct PartitionTail {
     int partition = 0;
     StripSnapshot strip;
-    std::int64_t waitingFetches = 0;
+    std::int64_t longPolls = 0; ///< Fetches that wait, of consumers that are in no group's membership.
 };
 
 struct TopicSnapshot {

@@ -115,6 +115,10 @@ std::optional<HttpCall> callOnTopic(const Event& event)
 
 std::optional<HttpCall> nearestCall(const Event& event)
 {
+    const auto* fetched = event.as<event::Fetched>();
+    const auto* commit = event.as<event::Committed>();
+    if (event.origin == Origin::Http && ((fetched && fetched->isByMember) || (commit && !commit->isReset)))
+        return std::nullopt; // A member's own request. The plain route would do something else.
     auto call = callOnTopic(event);
     const auto* appended = event.as<event::Appended>();
     const bool goesByKey = appended && appended->routing && !appended->routing->isNamed;

@@ -34,7 +34,9 @@ Narration narrateGroup(const Event& event, const event::Rebalanced& it)
         return {concat(who, " asks to join ", group),
                 concat("The coordinator holds its JoinGroup until every member has sent one.", next)};
     case Kind::AskedToRebalance:
-        return {who + " asks for a rebalance", "What it owns, its settings or the partitions have changed."};
+        return {concat("A rebalance of ", group, " begins"),
+                concat("The coordinator got a JoinGroup from ", who,
+                       ": what it owns, its settings or the partitions have changed.")};
     case Kind::Left:
         return {concat(who, " left ", group), concat("It said so, and nobody has to wait for a time-out.", next)};
     case Kind::SessionExpired:

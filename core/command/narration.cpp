@@ -62,10 +62,11 @@ struct Narrator {
         const std::int64_t count = it.offsets.end - it.offsets.first;
         if (it.routing && times > 1)
             return {"Appended " + counted(count, "record"),
-                    concat(counted(times, "write"), " spread them over the partitions.")};
+                    concat("They came in ", counted(times, "write"), ", each to one partition.")};
         Narration told = aboutWrite(it);
         if (it.routing)
-            told.sentence = routingText(*it.routing, event.where.partition);
+            told.sentence = (count > 1 && it.routing->key && !it.routing->isNamed ? "The last of them: " : "")
+                            + routingText(*it.routing, event.where.partition);
         if (it.wokenFetches > 0 && times == 1)
             append(told.sentence, " It woke ", counted(it.wokenFetches, "waiting fetch", "waiting fetches"), ".");
         return told;
@@ -131,7 +132,7 @@ struct Narrator {
         const auto committed = concat(who(), " committed ", it.offset);
         if (times > 1 && event.isOneOfSeveral)
             return {concat(who(), " committed ", withCommas(times), " times"),
-                    concat("It has one number for each partition. The last was ", it.offset, ", for P",
+                    concat("Each partition has a commit of its own. The last was ", it.offset, ", in P",
                            event.where.partition, ".")};
         if (times > 1)
             return {committed, concat(counted(times, "commit"), ", each replacing the same one number.")};

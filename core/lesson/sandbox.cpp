@@ -230,7 +230,9 @@ Result<void> Sandbox::stepForward()
 /// Each tick of a client is a step of its own, so that one can stand between any two.
 Result<void> Sandbox::letTimePass(Milliseconds duration)
 {
-    while (duration > Milliseconds(0)) {
+    // A timer may be due at once: a member's, if the last step's append woke it after it had been answered.
+    for (bool isDue = m_clock->timeToNext() == Milliseconds(0);
+         std::exchange(isDue, false) || duration > Milliseconds(0);) {
         const Milliseconds tick = std::min(duration, m_clock->timeToNext().value_or(duration));
         const Command wait{command::Wait{tick}, {}};
         if (auto room = checkRoom(wait); !room)

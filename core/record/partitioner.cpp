@@ -6,8 +6,8 @@ namespace {
 std::uint32_t littleEndian(std::string_view bytes)
 {
     std::uint32_t word = 0;
-    for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte)
-        word = (word << 8U) | static_cast<unsigned char>(*byte);
+    for (; !bytes.empty(); bytes.remove_suffix(1))
+        word = (word << 8U) | static_cast<unsigned char>(bytes.back());
     return word;
 }
 

@@ -25,7 +25,7 @@ std::string rebalancingText(Phase phase, bool isLeader)
     case Phase::Joining: return "joined; waits for the others";
     case Phase::MustSync: return isLeader ? "works out who gets what" : "asks for its share";
     case Phase::Syncing: return "waits for the leader";
-    case Phase::Assigned: return "has been given its share";
+    case Phase::Assigned: return "about to take its share";
     default: return "must join";
     }
 }
@@ -41,8 +41,11 @@ public:
         view.state = m_group.state;
         view.generation = m_group.generation;
         view.protocol = m_group.protocol;
-        for (const MemberDescription& member : m_group.members)
+        for (const MemberDescription& member : m_group.members) {
             m_unshown[member.memberId] = &member;
+            for (const TopicPartition& where : member.assigned)
+                ++m_assigned[where.topic];
+        }
     }
 
     void addOwn(const TeachingMember& member)
@@ -76,6 +79,8 @@ public:
             set(Status::Processing, work);
         else if (membership.phase() != Phase::Settled)
             set(Status::Rebalancing, rebalancingText(membership.phase(), card.isLeader));
+        else if (card.owned.empty() && awaitsHandOver(membership.topics()))
+            set(Status::Rebalancing, "awaits a hand-over");
         else if (card.owned.empty())
             set(Status::Idle, whyIdle(membership.topics()));
         else
@@ -98,7 +103,7 @@ public:
                     card, Status::Rebalancing,
                     rebalancingText(m_group.state == group::State::PreparingRebalance ? Phase::Joining : Phase::Syncing,
                                     false));
-            else if (card.owned.empty() && m_group.state == group::State::Stable)
+            else if (card.owned.empty() && m_group.state == group::State::Stable && !awaitsHandOver(member->topics))
                 card = with(card, Status::Idle, whyIdle(member->topics));
             else if (positions && positions->isWaiting())
                 card = with(card, Status::Waiting, "over HTTP; its poll waits");
@@ -115,15 +120,30 @@ private:
         return card;
     }
 
-    [[nodiscard]] std::string whyIdle(const std::vector<std::string>& topics) const
+    [[nodiscard]] int partitionsOf(const std::vector<std::string>& topics) const
     {
         int partitions = 0;
         for (const std::string& topic : topics)
             partitions += m_cluster.partitionCount(topic);
+        return partitions;
+    }
+
+    /// Whether a partition of these topics belongs to nobody, as between two cooperative rebalances.
+    [[nodiscard]] bool awaitsHandOver(const std::vector<std::string>& topics) const
+    {
+        int assigned = 0;
+        for (const std::string& topic : topics)
+            assigned += m_assigned.contains(topic) ? m_assigned.at(topic) : 0;
+        return assigned < partitionsOf(topics);
+    }
+
+    [[nodiscard]] std::string whyIdle(const std::vector<std::string>& topics) const
+    {
+        const int partitions = partitionsOf(topics);
         if (std::ssize(m_group.members) > partitions)
             return concat(m_group.members.size(), " members, ", counted(partitions, "partition"));
         return m_group.protocol == nameOf(group::Assignor::Range) ? "range favours the first ones"
-                                                                  : "awaits a hand-over";
+                                                                  : "others got them all";
     }
 
     void notePositions(const Positions* positions)
@@ -151,6 +171,7 @@ private:
     GroupView& m_view;
     GroupDescription m_group;
     std::map<std::string, const MemberDescription*> m_unshown;
+    std::map<std::string, int> m_assigned; ///< How many partitions of each topic.
 };
 
 } // namespace

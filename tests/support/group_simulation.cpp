@@ -22,7 +22,7 @@ public:
         options.isSandbox = true;
         options.groupRules.fencesCommits = fencesCommits;
         m_broker = Broker::open(m_disk, m_clock, options, m_events).value();
-        m_topics.resize(static_cast<std::size_t>(1 + below(2)));
+        m_topics.resize(below(2) == 0 ? 1 : 2);
         for (const std::string& topic : m_topics)
             m_broker->createTopicWith({}, topic, {TopicFormat::Segments, {}, 1 + below(5)}, expectSuccess<void>());
         m_settings.assignor = static_cast<group::Assignor>(below(3));

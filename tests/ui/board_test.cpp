@@ -1,6 +1,7 @@
 #include "core/command/command_text.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
+#include "ui/common/text.h"
 #include "ui/partitions/board_input.h"
 #include "ui/stage/stage_pictures.h"
 
@@ -87,7 +88,7 @@ private Q_SLOTS:
             desk.click("Add member");
         QStringList states;
         for (int step = 0; step < 20 && !states.contains("Stable"); ++step) {
-            states << nameOf(view(desk).board().group->state).data();
+            states << toQt(nameOf(view(desk).board().group->state));
             desk.click("Step");
         }
         states.removeDuplicates();
@@ -95,7 +96,7 @@ private Q_SLOTS:
         run(desk, "wait 2s");
         QCOMPARE(rows(desk), "consumer-1 lag 0, consumer-2 lag 0, consumer-3 lag 0");
         QCOMPARE(view(desk).board().cards.at(3).member->status, Status::Idle);
-        QCOMPARE(view(desk).board().rows.at(0).tail->waitingFetches, 1);
+        QVERIFY(view(desk).board().isAwaited(view(desk).board().rows.at(0)));
 
         clickAt(desk, view(desk).board().cards.at(2).rect.center());
         desk.click("Freeze");
@@ -103,8 +104,12 @@ private Q_SLOTS:
         QCOMPARE(desk.find<QAbstractButton>("Freeze")->text(), "Thaw");
         desk.click("Crash member");
         QCOMPARE(view(desk).board().cards.at(2).member->status, Status::Crashed);
+        QVERIFY(!desk.find("Crash member")->isEnabled()); // A double click kills nobody else.
+        run(desk, "add-member t witness; wait 3s");
+        QVERIFY(!view(desk).board().isAwaited(view(desk).board().rows.at(2)));
         run(desk, "wait 16s");
         QCOMPARE(rows(desk), "consumer-1 lag 0, consumer-2 lag 0, consumer-4 lag 0");
+        clickAt(desk, view(desk).board().cards.back().rect.center());
         desk.click("Stop member");
         desk.click("Add partition");
         desk.answer("4");

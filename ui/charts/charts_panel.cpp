@@ -16,7 +16,7 @@ ChartsPanel::ChartsPanel(WindowModel& model, QWidget* parent)
     , m_offsetsCard(new Card("High watermark and committed offsets"))
     , m_lagCard(new Card("Lag"))
     , m_offsets(new StepChart(model, {}))
-    , m_lag(new StepChart(model, "Lag appears once a group has committed."))
+    , m_lag(new StepChart(model, {}))
     , m_controls(new QWidget)
     , m_byAction(addCommand(this, "Charts by &action", {}, "One step for each action, however long you talk in between",
                             [this] { setAxis(ChartAxis::ByAction); }))
@@ -112,6 +112,8 @@ void ChartsPanel::redraw()
     const auto& sandbox = m_model.snapshot().sandbox;
     const TimestampMs now = sandbox ? sandbox->now : QDateTime::currentMSecsSinceEpoch();
     m_offsets->setData(chartData(table, ChartKind::Offsets, m_axis, now));
+    m_lag->setWhenEmpty(m_model.partitionCount() > 1 ? "Lag appears with a commit on each partition."
+                                                     : "Lag appears with a group's first commit.");
     m_lag->setData(chartData(table, ChartKind::Lag, m_axis, now));
 
     const bool isStacked = m_layout->direction() == QBoxLayout::TopToBottom;

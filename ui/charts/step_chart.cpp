@@ -15,6 +15,8 @@ namespace minikafka::ui {
 /// because it leaves its own behind when the plot moves.
 class StepChart::View final : public QChartView {
 public:
+    void setWhenEmpty(const QString& text) { m_whenEmpty = text; }
+
     View(WindowModel& model, QString whenEmpty)
         : m_model(model)
         , m_whenEmpty(std::move(whenEmpty))
@@ -276,6 +278,11 @@ StepChart::StepChart(WindowModel& model, const QString& whenEmpty, QWidget* pare
     layout->setContentsMargins({});
     layout->addWidget(m_view);
     setMinimumSize(StepChart::minimumSizeHint());
+}
+
+void StepChart::setWhenEmpty(const QString& text)
+{
+    m_view->setWhenEmpty(text);
 }
 
 void StepChart::setData(ChartData shown)

@@ -16,6 +16,7 @@ public:
     /// `whenEmpty` is shown while there is no line.
     StepChart(WindowModel& model, const QString& whenEmpty, QWidget* parent = nullptr);
 
+    void setWhenEmpty(const QString& text);
     void setData(ChartData shown);
     [[nodiscard]] const ChartData& shownData() const;
     /// What the mouse points at, a line each; empty if it is elsewhere.

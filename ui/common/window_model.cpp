@@ -153,7 +153,8 @@ void WindowModel::promoteGroup(const std::string& group)
     std::erase(m_recentGroups, group);
     m_recentGroups.insert(m_recentGroups.begin(), group);
     m_recentGroups.resize(std::min(m_recentGroups.size(), maxChartedGroups));
-    m_group = group;
+    if (std::exchange(m_group, group) != group)
+        m_member.clear();
 }
 
 void WindowModel::selectGroup(const std::string& group)

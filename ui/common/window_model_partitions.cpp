@@ -60,7 +60,7 @@ const MemberCard* WindowModel::member() const
             return &card;
         last = card.isOwn ? &card : last;
     }
-    return last;
+    return m_member.empty() ? last : nullptr; // Or a second click on Crash would hit a bystander.
 }
 
 void WindowModel::selectMember(const std::string& name)

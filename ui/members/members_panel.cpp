@@ -82,7 +82,6 @@ void MembersPanel::arrange(Shared shared)
 
     const QList<QPushButton*> buttons = makeButtons();
     m_members->setAccessibleName("Member");
-    m_members->setPlaceholderText("no member");
     m_members->setToolTip("The member that the buttons below act on. A click on its card chooses it too.");
     QHBoxLayout* fields = addRow();
     fields->addWidget(makeGroupBox(m_model), 1);
@@ -128,6 +127,7 @@ void MembersPanel::showMembers()
         m_members->clear();
         m_members->addItems(names);
     }
+    m_members->setPlaceholderText(names.isEmpty() ? "no member" : "choose one");
     const int index = m_model.member() ? static_cast<int>(names.indexOf(toQt(m_model.member()->name))) : -1;
     if (m_members->currentIndex() != index)
         m_members->setCurrentIndex(index);

@@ -28,18 +28,19 @@ BoardLayout BoardLayout::of(QSizeF size, Contents contents)
     const double unit = it.unit = contents.isPresented ? fit : 1 + ((fit - 1) * 0.6);
     const bool isNarrow = size.width() < 700 * unit;
 
-    const double groupWidth = (isNarrow ? 158 : 178) * unit;
+    const double groupWidth = (isNarrow ? 166 : 178) * unit;
     it.group = {size.width() - groupWidth, 1, groupWidth - 1, size.height() - 2};
     it.cards = it.group.adjusted(7 * unit, 41 * unit, -7 * unit, -21 * unit);
     std::tie(it.cardCapacity, it.cardHeight) = stack(it.cards.height(), contents.members, 16 * unit, 92 * unit);
     it.cardLines = it.cardHeight >= 47 * unit ? 3 : it.cardHeight >= 33 * unit ? 2 : 1;
 
-    it.producer = {1, 0, (isNarrow ? 92 : 108) * unit, 80 * unit};
+    const bool hasChoice = contents.partitions > 1; // If not, the producer makes way for more cells.
+    it.producer = {1, 0, (!hasChoice ? 0 : isNarrow ? 92 : 108) * unit, 80 * unit};
     it.producer.moveCenter({it.producer.center().x(), size.height() / 2});
     std::tie(it.rowCapacity, it.rowHeight) = stack(size.height(), contents.partitions, 19 * unit, 104 * unit);
     it.detail = it.rowHeight >= 80 * unit ? Detail::Full : it.rowHeight >= 53 * unit ? Detail::Medium : Detail::Compact;
     const double height = it.rowHeight * std::min(it.rowCapacity, contents.partitions);
-    const double left = it.producer.right() + ((isNarrow ? 12 : 20) * unit);
+    const double left = it.producer.right() + ((!hasChoice ? 0 : isNarrow ? 12 : 20) * unit);
     it.rows = {left, std::floor((size.height() - height) / 2), it.group.left() - left, height};
 
     const auto digits = [](std::int64_t value) { return static_cast<double>(QString::number(value).size()); };

@@ -109,6 +109,12 @@ struct Board {
     {
         return xOf(row, std::clamp(offset, row.first, std::max(row.endAt, row.first)));
     }
+    /// Whether its owner's fetch waits, or a long poll. Other groups' members are not on the board.
+    [[nodiscard]] bool isAwaited(const BoardRow& row) const
+    {
+        return (row.tail && row.tail->longPolls > 0)
+               || (row.owner && cards.at(*row.owner).member->status == MemberCard::Status::Waiting);
+    }
     /// "lag 5", "no commit", or nothing without a group.
     [[nodiscard]] QString lagText(const BoardRow& row) const;
 };

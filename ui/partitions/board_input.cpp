@@ -33,12 +33,11 @@ std::optional<int> numberOf(const BoardRow* row)
     return row ? std::optional(row->log.partition) : std::nullopt;
 }
 
-QString describeCell(const BoardRow& row, Offset offset)
+QString describeCell(const Board& board, const BoardRow& row, Offset offset)
 {
     if (offset >= row.log.highWatermark) {
-        const bool isAwaited = row.tail && row.tail->waitingFetches > 0;
         return QString("The next record in P%1 will get offset %2.").arg(row.log.partition).arg(row.log.highWatermark)
-               + (isAwaited ? "\nA fetch waits for it. The append itself will wake that fetch." : "");
+               + (board.isAwaited(row) ? "\nA fetch waits for it. The append itself will wake that fetch." : "");
     }
     QString text = QString("P%1, offset %2").arg(row.log.partition).arg(offset);
     for (const RecordPreview& record : row.tail ? row.tail->strip.records : std::vector<RecordPreview>{}) {
@@ -206,7 +205,7 @@ QString BoardInput::toolTipAt(QPointF at) const
         return toQt(concat("Partition ", row->log.partition, ": ", counted(row->log.recordCount, "record"),
                            ". Click to open all of it."));
     if (const BoardRow* row = rowAt(board, at, &BoardRow::cells))
-        return describeCell(*row, floorToOffset(board.offsetAt(*row, at.x())));
+        return describeCell(board, *row, floorToOffset(board.offsetAt(*row, at.x())));
     return {};
 }
 

@@ -41,7 +41,6 @@ BoardView::BoardView(WindowModel& model, QWidget* parent)
     connect(&model, &WindowModel::wentBack, this, forget);
     connect(&model, &WindowModel::topicChanged, this, [this, forget] {
         forget();
-        m_memberColours.clear();
         m_memberCount = m_firstCard = 0;
         m_scrollBar->setValue(0);
     });
@@ -52,7 +51,6 @@ void BoardView::takeSnapshot()
 {
     if (m_override && (!m_model.group() || (!m_override->isHeld && m_model.isSettled())))
         m_override.reset();
-    colourMembers();
     refresh();
 
     // One record at a time can be followed. Of a flood, the eye gets only the wire that lights up.
@@ -126,25 +124,6 @@ void BoardView::followRows()
     }
 }
 
-/// A member keeps its colour for as long as it is there. A newcomer takes the one that is least in use.
-void BoardView::colourMembers()
-{
-    if (!m_model.group())
-        return;
-    std::map<std::string, int> kept;
-    std::array<int, std::tuple_size_v<decltype(Colours::groups)>> uses{};
-    for (const MemberCard& member : m_model.group()->members) {
-        if (const auto known = m_memberColours.find(member.name); known != m_memberColours.end())
-            ++uses.at(static_cast<std::size_t>(kept[member.name] = known->second));
-    }
-    for (const MemberCard& member : m_model.group()->members) {
-        auto* rarest = std::min_element(uses.begin(), uses.end());
-        if (kept.try_emplace(member.name, rarest - uses.begin()).second)
-            ++*rarest;
-    }
-    m_memberColours = std::move(kept);
-}
-
 OffsetRange BoardView::partitionsInView() const
 {
     const Offset count = m_model.topic() ? std::ssize(m_model.topic()->info.partitions) : 0;
@@ -185,12 +164,15 @@ Board BoardView::board() const
 
 void BoardView::addCards(Board& board) const
 {
+    int named = 0;
     for (int index = 0; board.group && index < std::ssize(board.group->members); ++index) {
         const MemberCard& member = board.group->members[static_cast<std::size_t>(index)];
         const int row = index - m_firstCard;
-        const auto colour = m_memberColours.find(member.name);
+        // consumer-3 always has the third colour. Members with other names take theirs from the far end.
+        const int number = member.name.starts_with("consumer-") ? toQt(member.name).section('-', 1).toUShort() : 0;
+        const auto colours = static_cast<int>(board.colours->groups.size());
         BoardCard card{&member, m_layout.cardRect(row),
-                       board.colours->group(colour == m_memberColours.end() ? index : colour->second),
+                       board.colours->group(number > 0 ? number - 1 : colours - 1 - (named++ % colours)),
                        row >= 0 && row < m_layout.cardCapacity, &member == m_model.member()};
         if (!card.isInView)
             card.rect = {m_layout.group.left(), row < 0 ? m_layout.cards.top() : m_layout.cards.bottom(), 1, 0};

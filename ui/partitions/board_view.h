@@ -53,7 +53,6 @@ private:
     void takeSnapshot();
     void refresh();
     void followRows();
-    void colourMembers();
     void describeForScreenReaders();
     void addCards(Board& board) const;
     [[nodiscard]] BoardRow rowOf(const Board& board, int index) const;
@@ -66,7 +65,6 @@ private:
     Frames m_frames{*this, [this] { return isMoving(); }};
     BoardLayout m_layout;
     std::map<int, RowMotion> m_motion;
-    std::map<std::string, int> m_memberColours;
     std::optional<Override> m_override;
     std::optional<int> m_hoveredLabel;
     std::optional<int> m_hoveredFlag;

@@ -60,7 +60,7 @@ void paintCard(QPainter& painter, const Board& board, const BoardCard& card)
 
     const QRectF inside
         = card.rect.adjusted(7 * unit, (lines > 1 ? 2 : 0) * unit, -6 * unit, (lines > 1 ? -3 : 0) * unit);
-    if (member.progress > 0)
+    if (member.progress > 0 && lines > 1)
         painter.fillRect(
             QRectF(inside.left(), card.rect.bottom() - (3 * unit), inside.width() * member.progress, 2 * unit),
             card.colour);
@@ -123,8 +123,14 @@ void paintFooting(QPainter& painter, const Board& board)
     const QString text = unknown == std::ssize(group.lanes) ? "no commit yet"
                          : unknown == 0                     ? "total lag " + lag
                                                             : firstThatFits(font,
-                                                                            {QString("lag %1; %2 with no commit").arg(lag).arg(unknown),
-                                                                             QString("lag %1; %2 unknown").arg(lag).arg(unknown)},
+                                                                            {QString("lag %1 on %2 of %3 partitions")
+                                                                                 .arg(lag)
+                                                                                 .arg(std::ssize(group.lanes) - unknown)
+                                                                                 .arg(group.lanes.size()),
+                                                                             QString("lag %1 on %2 of %3")
+                                                                                 .arg(lag)
+                                                                                 .arg(std::ssize(group.lanes) - unknown)
+                                                                                 .arg(group.lanes.size())},
                                                                             line.width());
     drawFitted(painter, line, text, font, board.colours->text);
 
@@ -141,18 +147,19 @@ void paintFooting(QPainter& painter, const Board& board)
 void paintWaiting(QPainter& painter, const Board& board, const BoardRow& row, double left)
 {
     const double unit = board.layout.unit;
-    const std::int64_t count = row.tail->waitingFetches;
-    const QString text = count == 1 ? "waits" : number(count) + " wait";
+    const std::int64_t outside = row.tail ? row.tail->longPolls : 0;
+    const QString text = outside == 0 ? "waits" : outside == 1 ? "HTTP waits" : number(outside) + " HTTP wait";
+    const QColor colour = outside == 0 ? row.colour : board.colours->muted;
     const QFont font = board.font(10, QFont::DemiBold);
     const double height = std::min(16 * unit, row.cells.height());
     const QRectF pill(left + (5 * unit), row.cells.center().y() - (height / 2),
                       QFontMetricsF(font).horizontalAdvance(text) + (10 * unit), height);
     if (board.layout.detail == BoardLayout::Detail::Compact && pill.right() > board.layout.plotRight)
         return; // The dashes of its wire have to do.
-    painter.setPen(QPen(row.colour, 1));
+    painter.setPen(QPen(colour, 1));
     painter.setBrush(board.colours->card);
     painter.drawRoundedRect(pill, height / 2, height / 2);
-    drawFitted(painter, pill, text, font, row.colour, Qt::AlignHCenter, Qt::ElideNone);
+    drawFitted(painter, pill, text, font, colour, Qt::AlignHCenter, Qt::ElideNone);
 }
 
 } // namespace
@@ -188,7 +195,7 @@ void paintWires(QPainter& painter, const Board& board)
             painter.setPen(QPen(board.colours->border, 1));
             painter.drawLine(QPointF(end + (4 * layout.unit), y), QPointF(layout.plotRight, y));
         }
-        if (row.tail && row.tail->waitingFetches > 0)
+        if (board.isAwaited(row))
             paintWaiting(painter, board, row, end);
     }
 }

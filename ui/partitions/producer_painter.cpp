@@ -26,8 +26,6 @@ QString keyText(const Routing& routing)
 std::array<QString, 3> linesOf(const Board& board)
 {
     const auto count = board.topic->info.partitions.size();
-    if (count == 1)
-        return {"one partition,", "so every record", "goes to P0"};
     if (!board.routed)
         return {"hashes the key", "with murmur2", QString("hash % %1 → P?").arg(count)};
     const Routing& routing = board.routed->routing;
@@ -46,6 +44,8 @@ void paintProducer(QPainter& painter, const Board& board)
 {
     const Colours& colours = *board.colours;
     const double unit = board.layout.unit;
+    if (board.layout.producer.isEmpty())
+        return;
     for (const bool target : {false, true}) { // The one that was taken lies on top.
         for (const BoardRow& row : board.rows) {
             if (isTarget(board, row) == target)

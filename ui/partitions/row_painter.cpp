@@ -32,6 +32,9 @@ public:
         if (m_row.log.isOffline)
             return drawFitted(m_painter, m_row.cells, "offline: click its name to see why", m_board.font(12),
                               m_colours.danger);
+        if (m_row.log.highWatermark == 0 && !m_row.owner && !m_board.isAwaited(m_row)
+            && !(m_isCompact && m_board.group))
+            drawFitted(m_painter, m_row.cells.translated(8 * m_unit, 0), "empty", m_board.font(11.5), m_colours.muted);
         if (m_row.tail) {
             paintCells();
             paintSegments();
@@ -108,16 +111,26 @@ private:
     void paintWords(const QRectF& cell, Offset offset, const RecordPreview* record)
     {
         const double height = cell.height();
-        const double pixels = !m_showsKeys ? 10.5 : height >= 38 * m_unit ? 14.5 : 12;
-        drawFitted(m_painter, m_showsKeys ? cell.adjusted(0, height * 0.06, 0, -height * 0.42) : cell,
-                   QString::number(offset), m_board.font(pixels, QFont::DemiBold),
-                   record ? m_colours.text : m_colours.muted, Qt::AlignHCenter, Qt::ElideNone);
+        // There is room for a value only if it is one short word.
+        const QString value = record && record->value.starts_with('"') ? oneLine(record->value).remove('"') : "";
+        const bool showsValue = !value.isEmpty() && height >= 40 * m_unit;
+        const auto band = [&](double top, double bottom) {
+            return QRectF(cell.left() - m_unit, cell.top() + (height * top), cell.width() + (2 * m_unit),
+                          height * (bottom - top));
+        };
+        const double pixels = !m_showsKeys ? 10.5 : height >= 38 * m_unit && !showsValue ? 14.5 : 12;
+        drawFitted(m_painter, !m_showsKeys ? cell : band(0.06, showsValue ? 0.4 : 0.58), QString::number(offset),
+                   m_board.font(pixels, QFont::DemiBold), record ? m_colours.text : m_colours.muted, Qt::AlignHCenter,
+                   Qt::ElideNone);
         if (!m_showsKeys || !record)
             return;
         const QString key = !record->key ? "no key" : record->key->empty() ? "\"\"" : oneLine(*record->key);
         // Keys tend to differ at their ends.
-        drawFitted(m_painter, cell.adjusted(-m_unit, height * 0.5, m_unit, -height * 0.1), key, m_board.font(10),
+        drawFitted(m_painter, showsValue ? band(0.38, 0.66) : band(0.5, 0.9), key, m_board.font(10),
                    record->key ? m_colours.text : m_colours.muted, Qt::AlignHCenter, Qt::ElideLeft);
+        if (showsValue)
+            drawFitted(m_painter, band(0.64, 0.94), value, m_board.font(9.5, QFont::DemiBold), m_colours.text,
+                       Qt::AlignHCenter);
     }
 
     void paintSegments()
@@ -135,8 +148,11 @@ private:
             m_painter.setPen(QPen(colour, std::round(m_unit)));
             m_painter.drawPolyline(
                 QPolygonF({{span.left(), foot}, {span.left(), y}, {span.right(), y}, {span.right(), foot}}));
-            const QString name = toQt(shortSegmentName(segment.offsets.first)) + (segment.isActive ? " active" : "");
-            const double room = segment.isActive ? m_board.layout.group.left() - span.left() : span.width();
+            QString name = toQt(shortSegmentName(segment.offsets.first)) + (segment.isActive ? " active" : "");
+            const double room
+                = segment.isActive ? m_board.layout.plotRight + (10 * m_unit) - span.left() : span.width();
+            if (segment.isActive && QFontMetricsF(font).horizontalAdvance(name) > room)
+                name = "active";
             if (QFontMetricsF(font).horizontalAdvance(name) <= room)
                 drawFitted(m_painter, {span.left(), y - (13 * m_unit), room, 12 * m_unit}, name, font, colour);
         }
@@ -168,7 +184,9 @@ private:
                 const double scale = (m_showsKeys ? 0.8 : 0.62) * m_unit;
                 if (cell.width() > m_board.layout.cellWidth / 2)
                     paintFate(m_painter, m_colours, run, m_colours.good,
-                              {cell.right() - (5 * scale), cell.top() + (4 * scale)}, scale, cell.width());
+                              {run.fate == Fate::Never ? cell.center().x() : cell.right() - (7 * scale),
+                               cell.top() + (3 * scale)},
+                              scale, cell.width());
             }
         }
     }
@@ -195,11 +213,13 @@ private:
                 paintPin(x, colour);
             return;
         }
-        if (hasCommit)
-            drawFitted(
-                m_painter,
-                {std::max(m_endX, m_row.flag.right()) + (6 * m_unit), m_row.flag.top(), 200, m_row.flag.height()},
-                m_board.lagText(m_row), font, colour, Qt::AlignLeft, Qt::ElideNone);
+        if (hasCommit) {
+            const QString lag = m_board.lagText(m_row);
+            const QRectF place(std::max(m_endX, m_row.flag.right()) + (6 * m_unit), m_row.flag.top(),
+                               QFontMetricsF(font).horizontalAdvance(lag) + m_unit, m_row.flag.height());
+            m_painter.fillRect(place, m_colours.card); // Wires pass behind it.
+            drawFitted(m_painter, place, lag, font, colour, Qt::AlignLeft, Qt::ElideNone);
+        }
         paintFlag(x, colour, hasCommit);
     }
 

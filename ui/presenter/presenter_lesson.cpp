@@ -113,7 +113,7 @@ QWidget* PresenterLesson::makePage(const LessonState& state)
         const bool isLast = state.step + 1 == state.lesson->steps.size();
         column->addWidget(new Prose(toQt(shortened(replaced(step.explanation, "\n\n", " "), longest))
                                         + (isLast ? " **End of the lesson.**" : ""),
-                                    m_pixels * 5 / 6, colours.text));
+                                    qRound(m_pixels * 0.84), colours.text));
         return page;
     }
 

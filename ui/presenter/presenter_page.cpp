@@ -90,8 +90,12 @@ void PresenterPage::setShowsLab(bool showsLab)
     showSnapshot();
 }
 
-void PresenterPage::take(const std::vector<ActivityEntry>& entries)
+void PresenterPage::take(std::vector<ActivityEntry> entries)
 {
+    std::erase_if(entries, [&](const ActivityEntry& it) { // Clients that run out of sight.
+        return it.origin == Origin::Paced && !it.topic.empty() && it.topic != m_model.topicName()
+               && (!m_model.group() || it.group != m_model.group()->group);
+    });
     // There is one line, and a class needs time to read it. What clients do routinely must not push it aside.
     constexpr std::int64_t readingMs = 4'000;
     const bool isFree = m_model.snapshot().time.isPaused || !m_sinceTold.isValid() || m_sinceTold.hasExpired(readingMs);
@@ -123,13 +127,14 @@ void PresenterPage::showSnapshot()
     for (QPushButton* button : m_consumerButtons + m_memberButtons)
         button->setVisible(m_memberButtons.contains(button) == m_model.showsBoard());
     QStringList parts;
-    if (snapshot.time.isPaused)
+    if (snapshot.time.isPaused && !m_model.showsBoard())
         parts << "paused";
     if (const auto& sandbox = snapshot.sandbox)
         parts << QString("%1 of %2").arg(sandbox->point).arg(sandbox->length);
     const bool isAsking = snapshot.lesson && snapshot.lesson->phase == LessonState::Phase::Predict;
     m_narration->setHidden(m_buttons->isHidden() || (isAsking && m_told == Narration{}));
     m_status->setText(parts.join(" · "));
+    qobject_cast<QBoxLayout*>(m_buttons->layout())->setStretchFactor(m_status, m_model.showsBoard() ? 3 : 5);
 }
 
 /// On one line, in the largest type that allows it; or, rather than go smaller still, on two.

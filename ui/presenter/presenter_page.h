@@ -42,7 +42,7 @@ protected:
 
 private:
     void addClickerKeys(const PresenterActions& actions);
-    void take(const std::vector<ActivityEntry>& entries);
+    void take(std::vector<ActivityEntry> entries);
     void say(Narration narration);
     void showSnapshot();
     void showNarration();

@@ -147,8 +147,9 @@ private:
         if (committed && !m_scene.partition.hasLagFrom(*committed))
             committed.reset(); // "lag 0" would say that it has caught up.
         const double left = std::max(m_endX, m_lane.committed.banner.right()) + (9 * m_unit);
-        // Level with the lane, unless the hollow flag flies into the margin.
-        const bool makesWay = m_lane.position && m_lane.position->banner.right() > left - m_unit;
+        // Level with the lane, unless the hollow flag, or the words about an HTTP fetch, reach into the margin.
+        const bool makesWay = (m_lane.position && m_lane.position->banner.right() > left - m_unit)
+                              || (m_lane.lane.lastFetch && m_endX - m_scene.layout.plotLeft < 280 * m_unit);
         const double top = m_middle - ((makesWay ? 22 : 11) * m_unit);
         m_painter.setFont(m_scene.font(14, committed ? QFont::Bold : QFont::Normal));
         m_painter.setPen(committed ? m_lane.colour : m_colours.muted);

@@ -137,12 +137,11 @@ private:
         drawOffset(cell, record.offset, m_colours.text);
         if (cell.width() < 16 * m_unit)
             return;
-        QString key = !record.key ? "no key" : record.key->empty() ? "\"\"" : oneLine(*record.key);
-        if (m_scene.topic->info.isInternal && cell.width() < 120 * m_unit)
-            key = key.section(' ', 0, -2); // Just the group.
-        // Keys tend to differ at their ends.
-        drawLine(cell, 0.57, key, m_keyFont, record.key ? m_colours.text : m_colours.muted,
-                 m_scene.topic->info.isInternal ? Qt::ElideRight : Qt::ElideLeft);
+        drawKey(cell,
+                !record.key           ? "no key"
+                : record.key->empty() ? "\"\""
+                                      : oneLine(*record.key),
+                record.key ? m_colours.text : m_colours.muted);
         if (cell.width() < 36 * m_unit)
             return;
         if (isTombstone)
@@ -174,7 +173,7 @@ private:
             paintEmptyCell(cell, offset, "damaged");
         } else if (removal && removal->reason != Removal::Reason::NoKey && cell.width() >= 36 * m_unit) {
             paintEmptyCell(cell, offset, {});
-            drawLine(cell, 0.57, oneLine(removal->key), m_keyFont, m_colours.muted, Qt::ElideLeft);
+            drawKey(cell, oneLine(removal->key), m_colours.muted);
             const bool isSuperseded = removal->reason == Removal::Reason::Superseded;
             drawLine(cell, 0.79, isSuperseded ? QString("now at %1").arg(removal->by) : "deleted", m_valueFont,
                      m_colours.muted, Qt::ElideLeft);
@@ -335,6 +334,15 @@ private:
             if (drawAt(offset, number(offset)))
                 m_painter.drawLine(QPointF(tick, row.top() + (5 * m_unit)), QPointF(tick, row.bottom() + 2));
         }
+    }
+
+    void drawKey(const QRectF& cell, QString key, const QColor& colour)
+    {
+        const bool isCommit = m_scene.topic->info.isInternal;
+        if (isCommit && cell.width() < 120 * m_unit)
+            key = key.section(' ', 0, -2); // Just the group.
+        drawLine(cell, 0.57, key, m_keyFont, colour,
+                 isCommit ? Qt::ElideRight : Qt::ElideLeft); // Keys differ at their ends.
     }
 
     void drawOffset(const QRectF& cell, Offset offset, const QColor& colour)

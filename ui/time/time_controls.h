@@ -13,6 +13,7 @@ class TimeControls final : public QWidget {
 public:
     explicit TimeControls(WindowModel& model, QWidget* parent = nullptr);
 
+    [[nodiscard]] QAction* pauseAction() const { return m_pause; }
     [[nodiscard]] QAction* stepAction() const { return m_step; }
     [[nodiscard]] QAction* backAction() const { return m_back; }
     [[nodiscard]] QAction* restartAction() const { return m_restart; }

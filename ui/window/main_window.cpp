@@ -216,7 +216,10 @@ QWidget* MainWindow::makePresenterPage()
                                       m_consumer->commitAction(), m_consumer->rewindMenu(), m_consumer->crashAction(),
                                       m_time->stepAction(), m_time->backAction(), m_present});
     m_presenter->setLab(m_lab);
-    m_presenter->addMemberButtons(m_members->makeButtons());
+    QPushButton* pause = buttonFor(m_time->pauseAction(), "Pause");
+    connect(&m_model, &WindowModel::updated, pause,
+            [this, pause] { pause->setText(m_model.snapshot().time.isPaused ? "Play" : "Pause"); });
+    m_presenter->addMemberButtons(m_members->makeButtons() << pause << buttonFor(m_time->stepAction(), "Step"));
     m_lab->moreMenu()->addAction(m_present); // The presenter's Exit button goes with the stage.
     return m_presenter;
 }

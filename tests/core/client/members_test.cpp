@@ -151,6 +151,26 @@ private Q_SLOTS:
         QCOMPARE(rig.request("POST", "/topics/t/groups/g/members", R"({"asignor":"range"})").status, 422);
     }
 
+    void whatAnotherMemberCommitsIsNotLost()
+    {
+        Rig rig;
+        rig.type("create t; produce t count=2; add-member t g");
+        rig.clock.advance(3'000);
+        rig.request("POST", "/topics/t/groups/g/members?name=ada");
+        rig.clock.advance(5'000);
+        rig.type("produce t count=3");
+        rig.request("GET", "/topics/t/members/ada/poll");
+        rig.request("POST", "/topics/t/members/ada/commit");
+        QVERIFY(!nearestCall(rig.events.back())); // The plain route would be refused.
+        COMPARE_TEXT(rig.type("committed t g") + " " + rig.type("lost t g"), "5 0");
+
+        rig.request("DELETE", "/topics/t/members/ada");
+        rig.type("produce t count=9 sample=5");
+        after(rig, 9'000, "rewind t g start");
+        COMPARE_TEXT(after(rig, 9'000, "done t g"), "14");
+        COMPARE_TEXT(rig.type("out-of-order t g"), "0"); // That is for a key in two partitions, not for a replay.
+    }
+
     void aSlowTypistStallsNobodyAndExpires()
     {
         Rig rig;
