@@ -50,6 +50,7 @@ add_suites(core_tests core
     core/lab/findings_test.cpp
     core/lab/lab_test.cpp
     core/lesson/classroom_test.cpp
+    core/lesson/group_sandbox_test.cpp
     core/lesson/lesson_test.cpp
     core/lesson/sandbox_test.cpp
     core/http/contract_test.cpp

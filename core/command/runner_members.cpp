@@ -1,6 +1,7 @@
 // The commands about a group's members.
 #include "core/command/group_narration.h"
 #include "core/command/runner.h"
+#include "core/record/commit_record.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -17,6 +18,10 @@ void CommandRunner::perform(const command::AddMembers& add, const Job& job)
         if (std::find(topics.begin(), topics.end(), other) == topics.end())
             topics.push_back(other);
     }
+    if (std::find(topics.begin(), topics.end(), offsetsTopicName) != topics.end())
+        return job.done(
+            fail(ErrorCode::InvalidArgument,
+                 concat("A member of ", offsetsTopicName, " would read its own commits, and commit that, for ever.")));
     withGroup(job, [=, this](TeachingGroup& group) {
         if (auto room = m_clients.checkRoomForMembers(job.group, add.count); !room)
             return job.done(room);

@@ -116,14 +116,16 @@ private Q_SLOTS:
     {
         Rig rig;
         rig.type("create t partitions=2; add-member t g name=ada");
-        for (const auto& [line, answer] : {std::pair("add-member t g name=ada", "already has a member called ada"),
-                                           {"add-member t g name=<b>", "A member's name has 1 to 40"},
-                                           {"add-member t g 201", "from 1 to 200"},
-                                           {"add-member t g also=nowhere", "There is no topic \"nowhere\""},
-                                           {"freeze t g adaa", "Did you mean \"ada\"?"},
-                                           {"configure-members t g assignor=fair", "range"},
-                                           {"delete-group t g", "NON_EMPTY_GROUP"},
-                                           {"consume t g", "partition"}})
+        for (const auto& [line, answer] :
+             {std::pair("add-member t g name=ada", "already has a member called ada"),
+              {"add-member t g name=<b>", "A member's name has 1 to 40"},
+              {"add-member t g 201", "from 1 to 200"},
+              {"add-member t g also=nowhere", "There is no topic \"nowhere\""},
+              {"freeze t g adaa", "Did you mean \"ada\"?"},
+              {"configure-members t g assignor=fair", "range"},
+              {"delete-group t g", "NON_EMPTY_GROUP"},
+              {"commit t h 0 partition=0; add-member __consumer_offsets h", "its own commits"},
+              {"consume t g", "partition"}})
             VERIFY_CONTAINS(rig.type(line), answer);
     }
 

@@ -40,19 +40,6 @@ private:
     }
 
 private Q_SLOTS:
-    void aWokenMemberReadsWithNobodyAskingTimeToPass()
-    {
-        for (const char* options : {"format=plain", "format=segments", "partitions=2"}) {
-            type(concat("create u ", options, "; add-member u g; wait 3s; produce u"));
-            m_wall.advance(2'000);
-            COMPARE_TEXT(type("lag u g"), "0");
-            const std::size_t point = m_sandbox->point();
-            type(concat("go-to 0; go-to ", point));
-            COMPARE_TEXT(type("done u g"), "1");
-            init();
-        }
-    }
-
     void init()
     {
         m_sandbox = std::make_unique<Sandbox>(m_disk, m_wall, true);
