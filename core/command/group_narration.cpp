@@ -107,14 +107,14 @@ Narration narrateGroup(const Event& event, const event::MemberNews& it)
     return {who + " had nothing to commit", "None of its positions has moved since its last commit."};
 }
 
-std::string routingText(const Routing& routing, int partition)
+std::string routingText(const Routing& routing, int partition, bool isLastOfMany)
 {
     if (routing.isNamed)
         return "The producer named this partition.";
     if (!routing.key)
         return "With no key, a whole batch goes to one partition, and the next to another.";
-    return concat("Key ", *routing.key, " hashes to ", routing.hash, ", and that % ", routing.partitionCount, " is ",
-                  partition, ".");
+    return concat(isLastOfMany ? "The last key, " : "Key ", *routing.key, isLastOfMany ? "," : "", " hashes to ",
+                  routing.hash, ", and that % ", routing.partitionCount, " is ", partition, ".");
 }
 
 std::vector<event::Configured> describeChanges(const MemberSettings& before, const MemberSettings& after)

@@ -65,8 +65,7 @@ struct Narrator {
                     concat("They came in ", counted(times, "write"), ", each to one partition.")};
         Narration told = aboutWrite(it);
         if (it.routing)
-            told.sentence = (count > 1 && it.routing->key && !it.routing->isNamed ? "The last of them: " : "")
-                            + routingText(*it.routing, event.where.partition);
+            told.sentence = routingText(*it.routing, event.where.partition, count > 1);
         if (it.wokenFetches > 0 && times == 1)
             append(told.sentence, " It woke ", counted(it.wokenFetches, "waiting fetch", "waiting fetches"), ".");
         return told;

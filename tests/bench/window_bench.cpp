@@ -1,6 +1,7 @@
 // The benchmark's figures for the window. bench.py runs it on an X server of 1920 by 1080.
 // usage: window_bench DATA_FOLDER WRK_PRODUCE_SCRIPT. It prints one "name value" a line.
 #include "ui/charts/charts_panel.h"
+#include "ui/partitions/board_view.h"
 #include "ui/stage/stage_view.h"
 #include "ui/window/main_window.h"
 
@@ -38,6 +39,41 @@ double millisecondsOf(const QElapsedTimer& timer)
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
+double medianPaintTime(QWidget& stage)
+{
+    QImage frame(fullHd, QImage::Format_RGB32);
+    std::vector<double> times(200);
+    for (double& time : times) {
+        QElapsedTimer timer;
+        timer.start();
+        stage.render(&frame);
+        time = millisecondsOf(timer);
+    }
+    std::sort(times.begin(), times.end());
+    return times[times.size() / 2];
+}
+
+/// Twelve full rows, and six members that wait.
+double boardPaintTime(Engine& engine, Theme& theme)
+{
+    WindowModel model(engine, theme);
+    BoardView board(model);
+    board.resize(fullHd);
+    board.show();
+    const auto script = parseScript("create board partitions=12\nproduce board count=2000 stream=customers\n"
+                                    "configure-members board g processing=0s pace=0s\nadd-member board g 6");
+    for (const ScriptLine& line : script.value())
+        model.run(line.command);
+    model.selectTopic("board");
+    while (!model.group() || model.group()->lag.known > 0 || model.group()->lag.uncommittedPartitions > 0)
+        runEventsFor(50);
+    settle(engine, model);
+    const double time = medianPaintTime(board);
+    model.run(command::DeleteTopic{});
+    settle(engine, model);
+    return time;
+}
+
 /// The stage alone, filling the screen: the median of 200 paints, at the slowest of several zooms.
 double paintTime(Engine& engine, Theme& theme)
 {
@@ -45,7 +81,6 @@ double paintTime(Engine& engine, Theme& theme)
     StageView stage(model);
     stage.resize(fullHd);
     stage.show();
-    QImage frame(fullHd, QImage::Format_RGB32);
     double slowest = 0;
     for (const double zoom : {1.0, 0.7, 0.4, 0.15, 0.07, 1e-9}) {
         settle(engine, model);
@@ -54,15 +89,7 @@ double paintTime(Engine& engine, Theme& theme)
             camera.zoomBy(zoom, 0);
         });
         settle(engine, model);
-        std::vector<double> times(200);
-        for (double& time : times) {
-            QElapsedTimer timer;
-            timer.start();
-            stage.render(&frame);
-            time = millisecondsOf(timer);
-        }
-        std::sort(times.begin(), times.end());
-        slowest = std::max(slowest, times[times.size() / 2]);
+        slowest = std::max(slowest, medianPaintTime(stage));
     }
     return slowest;
 }
@@ -119,6 +146,7 @@ int main(int argc, char** argv)
     Engine engine({});
     engine.openFolder(folder);
     std::cout << "paint_ms " << paintTime(engine, theme) << '\n';
+    std::cout << "board_ms " << boardPaintTime(engine, theme) << '\n';
 
     MainWindow window(engine, theme, settings, {folder, folder, true, 0});
     window.resize(fullHd);

@@ -3,7 +3,10 @@
 #include "ui/common/text.h"
 #include "ui/stage/geometry.h"
 
+#include <QCache>
+#include <QCoreApplication>
 #include <QPainter>
+#include <QStaticText>
 
 #include <cmath>
 
@@ -19,6 +22,24 @@ std::pair<int, double> stack(double room, int count, double lowest, double highe
     return {capacity, std::floor(std::min(room / std::clamp(count, 1, capacity), highest))};
 }
 
+/// Shaping is most of a frame's work, and most words are the same in the next frame.
+QStaticText shaped(const QString& text, const QFont& font)
+{
+    constexpr int mostKept = 4'000;
+    static QCache<std::pair<QString, QFont>, QStaticText> kept(mostKept);
+    [[maybe_unused]] static const bool isCleared = [] { // Fonts must go before the application does.
+        qAddPostRoutine([] { kept.clear(); });
+        return true;
+    }();
+    if (const QStaticText* known = kept.object({text, font}))
+        return *known;
+    QStaticText fresh(text);
+    fresh.setTextFormat(Qt::PlainText);
+    fresh.prepare({}, font);
+    kept.insert({text, font}, new QStaticText(fresh));
+    return fresh;
+}
+
 } // namespace
 
 BoardLayout BoardLayout::of(QSizeF size, Contents contents)
@@ -32,6 +53,7 @@ BoardLayout BoardLayout::of(QSizeF size, Contents contents)
     it.group = {size.width() - groupWidth, 1, groupWidth - 1, size.height() - 2};
     it.cards = it.group.adjusted(7 * unit, 41 * unit, -7 * unit, -21 * unit);
     std::tie(it.cardCapacity, it.cardHeight) = stack(it.cards.height(), contents.members, 16 * unit, 92 * unit);
+    it.cardsTop = it.cards.center().y() - (it.cardHeight * std::min(contents.members, it.cardCapacity) / 2);
     it.cardLines = it.cardHeight >= 47 * unit ? 3 : it.cardHeight >= 33 * unit ? 2 : 1;
 
     const bool hasChoice = contents.partitions > 1; // If not, the producer makes way for more cells.
@@ -74,7 +96,7 @@ QRectF BoardLayout::cellsRect(int row) const
 QRectF BoardLayout::cardRect(int row) const
 {
     const double height = std::min(cardHeight - ((cardLines == 1 ? 1.5 : 4) * unit), 60 * unit);
-    return {cards.left(), cards.top() + (row * cardHeight) + ((cardHeight - height) / 2), cards.width(), height};
+    return {cards.left(), cardsTop + (row * cardHeight) + ((cardHeight - height) / 2), cards.width(), height};
 }
 
 QString Board::lagText(const BoardRow& row) const
@@ -118,10 +140,14 @@ QPainterPath wire(QPointF from, QPointF to)
 void drawFitted(QPainter& painter, const QRectF& room, const QString& text, const QFont& font, const QColor& colour,
                 Qt::Alignment alignment, Qt::TextElideMode elide)
 {
+    const bool fits = elide == Qt::ElideNone || shaped(text, font).size().width() <= room.width();
+    const QStaticText shown = shaped(fits ? text : QFontMetricsF(font).elidedText(text, elide, room.width()), font);
+    const double spare = room.width() - shown.size().width();
+    const double indent = alignment == Qt::AlignRight ? spare : alignment == Qt::AlignHCenter ? spare / 2 : 0;
     painter.setFont(font);
     painter.setPen(colour);
-    painter.drawText(room, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip,
-                     QFontMetricsF(font).elidedText(text, elide, room.width()));
+    painter.drawStaticText(QPointF(room.left() + indent, std::round(room.center().y() - (shown.size().height() / 2))),
+                           shown);
 }
 
 void paintBoard(QPainter& painter, const Board& board)

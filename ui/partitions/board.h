@@ -35,6 +35,7 @@ struct BoardLayout {
     double cellWidth = 0;
     int rowCapacity = 0;
     int cellCapacity = 0;
+    double cardsTop = 0;
     double cardHeight = 0; ///< With the gaps around it.
     int cardLines = 3;
     int cardCapacity = 0;

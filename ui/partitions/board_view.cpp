@@ -7,7 +7,7 @@
 namespace minikafka::ui {
 namespace {
 
-constexpr Milliseconds journey{650};
+constexpr Milliseconds journey{450};
 constexpr int spareCells = 3; ///< That slide out at the left.
 
 } // namespace
@@ -164,6 +164,7 @@ Board BoardView::board() const
 
 void BoardView::addCards(Board& board) const
 {
+    const MemberCard* selected = m_model.member();
     int named = 0;
     for (int index = 0; board.group && index < std::ssize(board.group->members); ++index) {
         const MemberCard& member = board.group->members[static_cast<std::size_t>(index)];
@@ -173,7 +174,7 @@ void BoardView::addCards(Board& board) const
         const auto colours = static_cast<int>(board.colours->groups.size());
         BoardCard card{&member, m_layout.cardRect(row),
                        board.colours->group(number > 0 ? number - 1 : colours - 1 - (named++ % colours)),
-                       row >= 0 && row < m_layout.cardCapacity, &member == m_model.member()};
+                       row >= 0 && row < m_layout.cardCapacity, &member == selected};
         if (!card.isInView)
             card.rect = {m_layout.group.left(), row < 0 ? m_layout.cards.top() : m_layout.cards.bottom(), 1, 0};
         board.cards.push_back(card);
