@@ -52,13 +52,8 @@ private:
         const bool isSegmented = m_disk.state(path / Topic::settingsFileName).has_value();
         if (!isSegmented && m_disk.state(path / PlainTopic::logFileName))
             return plainLog(path / PlainTopic::logFileName);
-        if (isSegmented) {
-            if (const auto settings = loadSettings(m_disk, path / Topic::settingsFileName))
-                say(concat("Topic ", asUtf8(path.filename().string()), ": segments", settings->empty() ? "" : ", ",
-                           settingsText(asChanges(*settings))));
-            else
-                complain(settings.error().message);
-        }
+        if (isSegmented)
+            topicHeading(path);
 
         for (const std::string& name : m_disk.list(path).value_or(std::vector<std::string>{})) {
             const auto base = baseOffsetOf(name);
@@ -66,6 +61,10 @@ private:
                 = name == SegmentedTopic::brokerFolderName
                   || (!isSegmented && toInteger(name.substr(name.rfind('-') + 1)) && name.find('-') != std::string::npos
                       && !PlainTopic::isTopicFolder(m_disk, path / name));
+            if (leadsOn && name != SegmentedTopic::brokerFolderName && m_namesPartitions) {
+                say("");
+                say(concat("Partition ", name.substr(name.rfind('-') + 1), ", in ", asUtf8(name)));
+            }
             auto done = base                   ? wholeSegment(path, *base)
                         : leadsOn && depth < 2 ? folder(path / name, depth + 1)
                                                : Result<void>{};
@@ -76,6 +75,23 @@ private:
             return fail(ErrorCode::InvalidArgument,
                         path.string() + " holds no segments. Name one topic's folder, or a file in it.");
         return {};
+    }
+
+    void topicHeading(const Path& path)
+    {
+        const auto file = loadSettingsFile(m_disk, path / Topic::settingsFileName);
+        if (!file)
+            return complain(file.error().message);
+        m_namesPartitions = file->partitions > 1;
+        say(concat("Topic ", asUtf8(path.filename().string()), ": segments",
+                   m_namesPartitions ? concat(", ", file->partitions, " partitions") : "",
+                   file->settings.empty() ? "" : ", ", settingsText(asChanges(file->settings))));
+        const auto names = m_disk.list(path / SegmentedTopic::brokerFolderName).value_or(std::vector<std::string>{});
+        for (int number = 0; m_namesPartitions && number < file->partitions; ++number) {
+            const std::string ending = concat("-", number);
+            if (std::none_of(names.begin(), names.end(), [&](const std::string& it) { return it.ends_with(ending); }))
+                complain(concat("The folder of partition ", number, " is missing."));
+        }
     }
 
     Result<void> wholeSegment(const Path& partition, Offset base)
@@ -231,6 +247,7 @@ private:
 
     FileSystem& m_disk;
     const PrintLine& m_print;
+    bool m_namesPartitions = false;
     bool m_isRead = true;
     std::int64_t m_segments = 0;
 };

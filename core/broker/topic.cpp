@@ -31,8 +31,8 @@ Result<void> Topic::checkOnline() const
 void Topic::noteLoad(const Result<void>& outcome)
 {
     if (!outcome && (!m_loadError || m_loadError->message != outcome.error().message))
-        tell(event::Problem{
-            concat(m_number > 0 ? "This partition" : "This topic", " is offline. ", outcome.error().message)});
+        tell(event::Problem{concat(m_number > 0 || partitionCount() > 1 ? concat("Partition ", m_number) : "This topic",
+                                   " is offline. ", outcome.error().message)});
     m_loadError = outcome ? std::nullopt : std::optional(outcome.error());
 }
 

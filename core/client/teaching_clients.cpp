@@ -159,10 +159,14 @@ void TeachingClients::observe(const Event& event)
             consumer(topic, group, event.where.partition)->restartFrom(commit->offset);
         for (const auto& member : findGroup(group) ? findGroup(group)->members() : TeachingGroup::Members{})
             member->restartFrom(event.where, commit->offset);
-    } else if (commit && event.origin == Origin::Http && findConsumer(topic, group, event.where.partition)) {
-        consumer(topic, group, event.where.partition)
-            ->ledger()
-            .noteDoneElsewhere({commit->before.value_or(0), commit->offset});
+    } else if (commit && findConsumer(topic, group, event.where.partition)) {
+        TeachingConsumer& byHand = *consumer(topic, group, event.where.partition);
+        const auto ownsIt = [&](const auto& member) { return member->positions().places().contains(event.where); };
+        const TeachingGroup* own = byHand.state().position ? findGroup(group) : nullptr;
+        if (event.origin == Origin::Http)
+            byHand.ledger().noteDoneElsewhere({commit->before.value_or(0), commit->offset});
+        if (event.origin == Origin::Http || (own && std::any_of(own->members().begin(), own->members().end(), ownsIt)))
+            byHand.restartFrom(commit->offset); // It carries on where the members stop.
     }
 }
 

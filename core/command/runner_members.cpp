@@ -34,6 +34,9 @@ void CommandRunner::perform(const command::AddMembers& add, const Job& job)
             names = add.count == 1 ? (*member)->name() : counted(add.count, "member");
         }
         m_events({job.origin, {job.topic}, job.group, event::MemberNews{News::Started, names}});
+        // A consumer that is worked by hand is in no group's membership, so it would read what a member owns.
+        for (const TopicPartition& it : m_clients.partitionsReadBy(job.group))
+            m_clients.consumer(it.topic, job.group, it.partition)->keepConsuming(job.origin, 0, true);
         job.done({});
     });
 }

@@ -29,7 +29,7 @@ std::string groupJson(const GroupDescription& group, std::span<const GroupInfo> 
     std::string offsets;
     for (const PartitionInfo& partition : partitions) {
         const auto& commit = committed.at(static_cast<std::size_t>(partition.partition));
-        const auto lag = commit ? std::optional(partition.lagFrom(*commit)) : std::nullopt;
+        const auto lag = commit && !partition.isOffline ? std::optional(partition.lagFrom(*commit)) : std::nullopt;
         total = total && lag ? std::optional(*total + *lag) : std::nullopt;
         append(offsets, offsets.empty() ? "" : ",", R"({"partition":)", partition.partition, R"(,"committed_offset":)",
                numberOrNull(commit), R"(,"high_watermark":)", partition.highWatermark, R"(,"lag":)", numberOrNull(lag),

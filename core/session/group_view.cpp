@@ -86,6 +86,8 @@ public:
         else
             set(Status::Waiting, "its fetch waits for records");
         notePositions(known ? &member.positions() : nullptr);
+        if (known && membership.phase() == Phase::Assigned && card.owned.empty() && !known->assigned.empty())
+            card.ownsText = "is given " + group::partitionsText(known->assigned, m_topic.name);
         add(std::move(card));
     }
 
@@ -159,10 +161,11 @@ private:
     void add(MemberCard card)
     {
         const std::string owned = group::partitionsText(card.owned, m_topic.name);
-        card.ownsText = card.status == Status::Idle ? "idle: no partition is left"
-                        : owned.empty()             ? "owns nothing"
-                        : card.isKnown              ? "owns " + owned
-                                                    : "thinks it owns " + owned;
+        card.ownsText = !card.ownsText.empty()        ? card.ownsText
+                        : card.status == Status::Idle ? "idle: no partition is left"
+                        : owned.empty()               ? "owns nothing"
+                        : card.isKnown                ? "owns " + owned
+                                                      : "thinks it owns " + owned;
         m_view.members.push_back(std::move(card));
     }
 
@@ -197,6 +200,8 @@ GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, cons
     }
     for (const PartitionInfo& partition : topic.partitions) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition.partition));
+        if (partition.isOffline)
+            lane.committed.reset(); // With no end to measure from, it is as good as none.
         view.lag.known += lane.committed ? partition.lagFrom(*lane.committed) : 0;
         view.lag.uncommittedPartitions += lane.committed ? 0 : 1;
         if (const TeachingConsumer* consumer = clients.findConsumer(topic.name, group, partition.partition)) {
@@ -230,6 +235,10 @@ std::string describe(const GroupView& view, const TopicInfo& topic)
     for (std::size_t index = 0; index < std::min(view.lanes.size(), mostLines); ++index) {
         const auto& committed = view.lanes[index].committed;
         const PartitionInfo& partition = topic.partitions.at(index);
+        if (partition.isOffline) {
+            append(text, "\n  P", index, ": offline, so its lag is unknown");
+            continue;
+        }
         append(text, "\n  P", index, ": end ", partition.highWatermark,
                committed ? concat(", committed ", *committed, ", lag ", partition.lagFrom(*committed)) : ", no commit");
     }

@@ -39,6 +39,17 @@ private Q_SLOTS:
         QCOMPARE(runWithoutDisplay({"dump"}).status, 2);
     }
 
+    void dumpNamesEachPartitionAndMissesNone()
+    {
+        Scratch folder;
+        std::filesystem::copy(fixture("partitions-1"), folder.path(), std::filesystem::copy_options::recursive);
+        std::filesystem::remove_all(folder / "orders/broker-1/orders-1");
+        const Finished dumped = runWithoutDisplay({"dump", (folder / "orders").c_str()});
+        VERIFY_CONTAINS(dumped.out, "Partition 2, in orders-2");
+        VERIFY_CONTAINS(dumped.out, "The folder of partition 1 is missing.");
+        QCOMPARE(dumped.status, 1);
+    }
+
     void wrongUsageIsNamed()
     {
         const std::vector<std::pair<QStringList, std::string>> mistakes{

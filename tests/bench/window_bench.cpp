@@ -132,7 +132,7 @@ double idlePercent()
 
 } // namespace
 
-int main(int argc, char** argv)
+int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmark that cannot run may abort.
 {
     const QApplication application(argc, argv);
     if (argc != 3)

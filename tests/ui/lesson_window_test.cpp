@@ -212,6 +212,13 @@ private Q_SLOTS:
         QCOMPARE(desk.snapshot().lesson->step, 1U);
         desk.press({"PgUp"});
         QCOMPARE(desk.snapshot().lesson->step, 0U);
+
+        desk.press({"PgDown"}); // With no vote, the task is shown before anything is done.
+        QCOMPARE(std::pair(desk.snapshot().lesson->phase, desk.snapshot().sandbox->point), std::pair(Phase::Act, 0UL));
+        desk.press({"PgDown"});
+        desk.press({"PgDown"});
+        desk.click("Next step");
+        QCOMPARE(desk.snapshot().lesson->step, 1U);
     }
 
     void showMePlaysTheSolutionByItself()

@@ -20,6 +20,8 @@ public:
     [[nodiscard]] QAction* openAction() const { return m_open; }
     [[nodiscard]] QMenu* moreMenu() const { return m_more; }
     [[nodiscard]] bool isOpen() const { return m_open->isChecked(); }
+    /// A clicker has moved on from the lesson's question to the lab's own.
+    [[nodiscard]] bool asksForGuess() const { return isOpen() && m_lessonsExperiment && m_asksForGuess; }
     void setPresented(bool isPresented);
     /// For a clicker. They answer whether they had anything to do.
     bool goForward();
@@ -71,7 +73,7 @@ private:
     std::optional<Experiment> m_lessonsExperiment;
     std::optional<Experiment> m_followed; ///< The one that was running at the last snapshot.
     std::optional<Experiment> m_tried;    ///< The last that was asked for here.
-    bool m_asksForGuess = false;          ///< A clicker has moved on from the lesson's question.
+    bool m_asksForGuess = false;
     int m_starts = 0;
     double m_scale = 0;
     bool m_isPresented = false;

@@ -118,6 +118,8 @@ void placeFlag(BoardRow& row, const Board& board)
     row.flagText = row.lane.committed ? "committed " + number(*row.lane.committed) : "no commit";
     if (row.lane.committed && row.committedAt < std::floor(row.first))
         row.flagText.prepend("← ");
+    if (row.lane.committed && !row.log.isInRange(*row.lane.committed))
+        row.flagText += " (out of range)";
     if (layout.detail == Detail::Compact) {
         row.flag = {x - (5 * unit), row.rect.top(), 10 * unit, row.rect.height()};
         return;

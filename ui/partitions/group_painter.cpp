@@ -169,6 +169,8 @@ void paintWires(QPainter& painter, const Board& board)
     const BoardLayout& layout = board.layout;
     const bool isCompact = layout.detail == BoardLayout::Detail::Compact;
     for (const BoardRow& row : board.rows) {
+        if (row.log.isOffline)
+            continue;
         const double end = board.poleX(row, row.endAt);
         const double y = row.cells.center().y();
         const TopicPartition where{board.topic->info.name, row.log.partition};
@@ -222,7 +224,7 @@ void paintGroup(QPainter& painter, const Board& board)
     painter.setPen(board.colours->muted);
     painter.drawText(board.layout.cards, Qt::AlignCenter | Qt::TextWordWrap,
                      QString(board.group ? "No members." : "No group reads this topic yet.")
-                         + (board.showsHints ? "\nPress Add member." : ""));
+                         + (board.showsHints ? "\n\nPress Add member, or click P0 to read by hand." : ""));
 }
 
 } // namespace minikafka::ui

@@ -35,6 +35,11 @@ public:
         if (m_row.log.highWatermark == 0 && !m_row.owner && !m_board.isAwaited(m_row)
             && !(m_isCompact && m_board.group))
             drawFitted(m_painter, m_row.cells.translated(8 * m_unit, 0), "empty", m_board.font(11.5), m_colours.muted);
+        if (m_row.log.logStartOffset == m_row.log.highWatermark && m_row.log.highWatermark > 0 && !m_row.owner
+            && !m_isCompact)
+            drawFitted(m_painter, m_row.cells.translated(8 * m_unit, 0),
+                       "all before " + number(m_row.log.highWatermark) + " has expired", m_board.font(11.5),
+                       m_colours.muted);
         if (m_row.tail) {
             paintCells();
             paintSegments();
@@ -112,7 +117,10 @@ private:
     {
         const double height = cell.height();
         // There is room for a value only if it is one short word.
-        const QString value = record && record->value.starts_with('"') ? oneLine(record->value).remove('"') : "";
+        const QString value = !record                                ? ""
+                              : record->valueKind == ValueKind::Null ? "null"
+                              : record->value.starts_with('"')       ? oneLine(record->value).remove('"')
+                                                                     : "";
         const bool showsValue = !value.isEmpty() && height >= 40 * m_unit;
         const auto band = [&](double top, double bottom) {
             return QRectF(cell.left() - m_unit, cell.top() + (height * top), cell.width() + (2 * m_unit),

@@ -5,6 +5,8 @@
 #include "ui/lesson/prose.h"
 #include "ui/lesson/tile.h"
 
+#include <QPushButton>
+
 namespace minikafka::ui {
 
 using Phase = LessonState::Phase;
@@ -43,7 +45,7 @@ bool PresenterLesson::goForward()
     if (snapshot.sandbox->point > 0)
         return false; // The teacher is doing it by hand.
     m_model.inClassroom(&Classroom::showSolution);
-    if (!m_model.lessonStep()->solution.empty())
+    if (state.phase == Phase::Act && !m_model.lessonStep()->solution.empty()) // After a question, the task comes first.
         m_model.run(Command{command::Time{command::Time::Move::Step, 1}, {}});
     return true;
 }
@@ -79,6 +81,18 @@ void PresenterLesson::showSnapshot()
         m_layout->addWidget(m_page);
 }
 
+QWidget* PresenterLesson::makeNextButton(std::size_t step)
+{
+    auto* next = new QPushButton("Next");
+    next->setAccessibleName("Next step");
+    next->setToolTip("Or press Page Down");
+    next->setFocusPolicy(Qt::TabFocus);
+    next->setStyleSheet(QString("font-size: %1px; padding: 0 %1px").arg(m_pixels * 5 / 6));
+    connect(next, &QPushButton::clicked, this,
+            [this, step] { m_model.inClassroom([step](Classroom& room) { room.goToStep(step); }); });
+    return next;
+}
+
 QWidget* PresenterLesson::makeButton(const StepButton& button)
 {
     const Colours& colours = m_model.theme().colours();
@@ -107,10 +121,15 @@ QWidget* PresenterLesson::makePage(const LessonState& state)
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(14, 6, 14, state.phase == Phase::Predict ? 10 : 0);
     constexpr std::size_t longest = 320; // The stage comes first.
-    column->addWidget(new Prose(toQt(shortened(replaced(text, "\n\n", " "), longest)), m_pixels,
-                                state.phase == Phase::Explain ? colours.good : colours.text));
+    auto* top = new QHBoxLayout;
+    column->addLayout(top);
+    top->addWidget(new Prose(toQt(shortened(replaced(text, "\n\n", " "), longest)), m_pixels,
+                             state.phase == Phase::Explain ? colours.good : colours.text),
+                   1);
     if (state.phase == Phase::Explain) {
         const bool isLast = state.step + 1 == state.lesson->steps.size();
+        if (!isLast)
+            top->addWidget(makeNextButton(state.step + 1), 0, Qt::AlignTop);
         column->addWidget(new Prose(toQt(shortened(replaced(step.explanation, "\n\n", " "), longest))
                                         + (isLast ? " **End of the lesson.**" : ""),
                                     qRound(m_pixels * 0.84), colours.text));

@@ -27,6 +27,7 @@ protected:
 private:
     void showSnapshot();
     [[nodiscard]] QWidget* makePage(const LessonState& state);
+    [[nodiscard]] QWidget* makeNextButton(std::size_t step);
     [[nodiscard]] QWidget* makeButton(const StepButton& button);
 
     WindowModel& m_model;

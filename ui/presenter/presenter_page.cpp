@@ -63,6 +63,7 @@ void PresenterPage::addClickerKeys(const PresenterActions& actions)
     addCommand(this, "Clicker forward", {Qt::Key_PageDown}, {}, [this, step = actions.step] {
         if (!(m_lab && m_lab->goForward()) && !m_lesson->goForward())
             step->trigger();
+        showSnapshot();
     });
     addCommand(this, "Clicker back", {Qt::Key_PageUp}, {}, [this, back = actions.back] {
         if (m_lab && m_lab->goBack())
@@ -132,6 +133,7 @@ void PresenterPage::showSnapshot()
     if (const auto& sandbox = snapshot.sandbox)
         parts << QString("%1 of %2").arg(sandbox->point).arg(sandbox->length);
     const bool isAsking = snapshot.lesson && snapshot.lesson->phase == LessonState::Phase::Predict;
+    m_lesson->setHidden(isAsking && m_lab && m_lab->asksForGuess());
     m_narration->setHidden(m_buttons->isHidden() || (isAsking && m_told == Narration{}));
     m_status->setText(parts.join(" · "));
     qobject_cast<QBoxLayout*>(m_buttons->layout())->setStretchFactor(m_status, m_model.showsBoard() ? 3 : 5);

@@ -47,7 +47,7 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     new BoardInput(*m_board, model);
 
     setFonts();
-    title()->setMinimumHeight(30);
+    title()->setMinimumSize(48, 30);
     m_subtitle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     titleRow()->insertWidget(1, m_subtitle, 1);
     m_controlsRow->setContentsMargins({});
@@ -200,7 +200,7 @@ void StagePanel::showSnapshot()
     const bool isOneOfSeveral = !showsBoard && m_model.partitionCount() > 1;
     const bool showsLog = isUsable && !showsBoard && !m_model.partition().isOffline;
     title()->setText(!m_model.topic() ? "No topic"
-                     : isOneOfSeveral ? oneLine(concat(m_model.topicName(), " P", m_model.selectedPartition()))
+                     : isOneOfSeveral ? oneLine(concat("P", m_model.selectedPartition(), " of ", m_model.topicName()))
                                       : oneLine(m_model.topicName()));
     m_subtitle->setText(!isUsable    ? QString()
                         : showsBoard ? toQt(concat(counted(m_model.partitionCount(), "partition"), " · ",

@@ -36,9 +36,14 @@ void Notices::take(const std::vector<ActivityEntry>& entries)
         m_banner.withdraw(Notice::Kind::Files);
 
     const bool areOld = std::exchange(m_isRetelling, false);
+    constexpr TimestampMs oneReadingMs = 250;
+    TimestampMs troubleTime = 0;
     for (const ActivityEntry& entry : entries) {
         const QString sentence = oneLine(entry.narration.sentence);
+        if (areOld && isOnDisk(entry) && entry.time > troubleTime + oneReadingMs)
+            m_banner.withdraw(Notice::Kind::Files); // The same, in a story that is told again all at once.
         if (entry.tone == ActivityEntry::Tone::Problem) {
+            troubleTime = entry.time;
             m_troubledTopic = entry.topic;
             m_banner.post({Notice::Kind::Files, (entry.topic.empty() ? "" : oneLine(entry.topic) + ": ") + sentence});
         } else if (entry.origin == Origin::Http) {

@@ -134,12 +134,15 @@ private Q_SLOTS:
     void aMissingPartitionIsOfflineAndTheOthersServe()
     {
         Rig rig;
-        rig.type("create t partitions=3; produce t count=9 stream=customers");
+        rig.type("create t partitions=3; produce t count=9 stream=customers; rewind t g start");
         rig.session.reset();
         std::filesystem::rename(rig.folder / "t/broker-1/t-1", rig.folder / "aside");
         QCOMPARE(rig.request("GET", "/topics/t/consume?partition=2").status, 200);
         QCOMPARE(rig.request("GET", "/topics/t/consume?partition=1").status, 503);
         QCOMPARE(rig.request("POST", "/topics/t/produce?key=user-4&value=1").status, 503);
+        VERIFY_CONTAINS(rig.type("describe t g"), "P1: offline");
+        VERIFY_CONTAINS(rig.request("GET", "/topics/t/groups").body, R"("members":[],"lag":null)");
+        VERIFY_CONTAINS(rig.problems(), "Partition 1 is offline");
         std::filesystem::rename(rig.folder / "aside", rig.folder / "t/broker-1/t-1");
         QCOMPARE(rig.request("GET", "/topics/t/consume?partition=1").status, 200);
         COMPARE_TEXT(rig.type("records t"), "9");

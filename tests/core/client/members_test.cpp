@@ -112,6 +112,16 @@ private Q_SLOTS:
         QVERIFY(rig.broker().describeGroup("g").members.empty());
     }
 
+    void membersTakeOverFromAConsumerWorkedByHandAndHandBack()
+    {
+        Rig rig;
+        rig.type("create t partitions=2; produce t partition=1; keep-consuming t g partition=1");
+        rig.clock.advance(1'000);
+        rig.type("add-member t g; produce t partition=1 count=3");
+        COMPARE_TEXT(after(rig, 5'000, "repeated t g"), "0");
+        COMPARE_TEXT(rig.type("stop-member t g 1; position t g partition=1"), "4");
+    }
+
     void mistakesAreNamed()
     {
         Rig rig;
