@@ -8,7 +8,9 @@ add_library(mk_base STATIC
     record/record_json_write.cpp record/record_set.cpp
     group/assignors.cpp group/consumer_protocol.cpp group/coordinator.cpp group/protocol.cpp
     text/csv.cpp text/encoding.cpp text/text.cpp
-    cluster/cluster.cpp cluster/limits.cpp cluster/storage.cpp cluster/topic_settings.cpp)
+    replication/controller.cpp replication/leader.cpp replication/leader_epochs.cpp replication/producer_state.cpp
+    cluster/cluster.cpp cluster/limits.cpp cluster/replication.cpp cluster/sharing.cpp cluster/storage.cpp
+    cluster/topic_settings.cpp)
 target_link_libraries(mk_base PUBLIC mk_settings tl::expected
     PRIVATE Qt6::Core Boost::json ZLIB::ZLIB codec_snappy codec_lz4 codec_zstd)
 if(TARGET isal)
@@ -22,7 +24,11 @@ add_library(mk_broker STATIC
     log/segmented/batch_reader.cpp log/segmented/checkpoint.cpp log/segmented/compaction.cpp log/segmented/harm.cpp
     log/segmented/layout.cpp log/segmented/log_loader.cpp log/segmented/log_segment.cpp log/segmented/retention.cpp
     log/segmented/segmented_log.cpp log/segmented/segmented_log_files.cpp log/segmented/segmented_log_read.cpp
-    log/segmented/sparse_index.cpp
+    log/segmented/sparse_index.cpp log/segmented/truncation.cpp
+    replicas/partition_folder.cpp replicas/replica.cpp replicas/replica_set.cpp replicas/replica_set_fetch.cpp
+    replicas/replica_set_recovery.cpp replicas/roster.cpp replicas/state_file.cpp
+    broker/broker_append.cpp broker/broker_replicas.cpp broker/placement.cpp broker/segmented_topic_replicas.cpp
+    broker/strip_reader.cpp broker/waiting_acks.cpp
     broker/broker.cpp broker/broker_admin.cpp broker/broker_groups.cpp broker/broker_partitions.cpp
     broker/broker_storage.cpp broker/groups.cpp broker/chores.cpp broker/cleaning.cpp
     broker/commit_store.cpp broker/conversion.cpp broker/data_folder.cpp broker/dump.cpp broker/inspector.cpp
@@ -39,6 +45,7 @@ add_library(mk_client STATIC
     client/ledger.cpp client/pacer.cpp client/processing.cpp client/record_source.cpp client/teaching_clients.cpp
     client/hosted_members.cpp client/membership.cpp client/positions.cpp client/teaching_consumer.cpp
     client/teaching_group.cpp client/teaching_member.cpp client/teaching_producer.cpp
+    client/sender.cpp command/read_brokers.cpp command/replica_narration.cpp command/runner_brokers.cpp
     command/group_narration.cpp command/read_members.cpp command/runner_members.cpp
     command/arguments.cpp command/command_text.cpp command/curl.cpp command/help.cpp command/narration.cpp
     command/parse.cpp command/read_lab.cpp command/read_records.cpp command/read_storage.cpp command/runner.cpp
@@ -60,7 +67,8 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_
 configure_file(http/openapi_document.h.in ${PROJECT_BINARY_DIR}/generated/core/http/openapi_document.h @ONLY)
 
 add_library(mk_routes STATIC
-    http/access.cpp http/body_hints.cpp http/consumer_routes.cpp http/exchange.cpp http/fields.cpp http/message.cpp
+    http/access.cpp http/body_hints.cpp http/broker_routes.cpp http/consumer_routes.cpp http/exchange.cpp
+    http/fields.cpp http/message.cpp
     http/member_routes.cpp http/produce_routes.cpp http/request_guard.cpp http/router.cpp http/topic_routes.cpp)
 target_include_directories(mk_routes PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(mk_routes PUBLIC mk_client)
@@ -87,7 +95,8 @@ configure_file(lesson/lesson_texts.h.in ${PROJECT_BINARY_DIR}/generated/core/les
 add_library(mk_session STATIC
     io/system_clock.cpp
     session/client_time.cpp session/engine.cpp session/facts.cpp session/history.cpp session/journal.cpp
-    session/facts_of_topic.cpp session/group_view.cpp
+    session/facts_of_replicas.cpp session/facts_of_topic.cpp session/group_view.cpp session/receipts.cpp
+    session/replica_history.cpp
     session/playback.cpp session/recording.cpp session/script_player.cpp session/script_port.cpp session/session.cpp
     session/session_console.cpp session/session_http.cpp session/workspace.cpp
     lesson/attempt.cpp lesson/classroom.cpp lesson/course.cpp lesson/goal.cpp lesson/lesson.cpp lesson/marking.cpp

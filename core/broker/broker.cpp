@@ -1,9 +1,19 @@
-// Produce, fetch and commit. The other requests are in the broker_*.cpp beside this.
+// Produce, fetch and commit. What becomes of a write is in broker_append.cpp, and the other requests are in the
+// broker_*.cpp beside this.
 #include "core/broker/broker.h"
 
 #include "core/text/text.h"
 
 namespace minikafka {
+namespace {
+
+Result<Offset> visibleOffsetForTime(Topic& topic, TimestampMs time)
+{
+    const auto found = topic.log().offsetForTime(time);
+    return found ? Result<Offset>(std::min(*found, topic.partition().highWatermark)) : found;
+}
+
+} // namespace
 void Broker::produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply)
 {
     // A request that is refused for its size creates no topic.
@@ -20,52 +30,24 @@ void Broker::produce(Caller caller, ProduceRequest request, Reply<ProduceRespons
         return reply(fail(topic.error()));
     if (*topic == m_topics.commits().topic())
         return reply(keptByBroker(request.where.topic));
-    if (auto valid = (*topic)->checkRecords(request.batch); !valid)
+    if (auto valid = admit(caller, **topic, request, request.batch); !valid)
         return reply(fail(valid.error()));
     if (request.batch.empty())
         return reply(ProduceResponse{(*topic)->log().logEndOffset(), {}});
-    append(caller, *topic, std::move(request.batch), request.packing, std::nullopt, std::move(reply));
-}
-
-void Broker::append(Caller caller, const std::shared_ptr<Topic>& partition, std::vector<Payload> batch, Packing packing,
-                    std::optional<Routing> routing, Reply<ProduceResponse> reply)
-{
-    auto appended = partition->append(batch, m_clock.now(), packing);
-    if (!appended)
-        return reply(fail(appended.error()));
-
-    constexpr std::int64_t commandLineBytes = 4096;
-    const TopicPartition where = partition->where();
-    const OffsetRange offsets{appended->baseOffset, appended->baseOffset + std::ssize(batch)};
-    if (appended->records.sizeBytes() > commandLineBytes)
-        batch = {};
-    announce({caller.origin,
-              where,
-              {},
-              event::Appended{offsets, appended->writtenBytes, std::move(batch), appended->batches, std::move(routing),
-                              m_waiting.countOn(where)}});
-
-    ProduceResponse response{offsets.first, std::move(appended->records)};
-    m_pending.afterAppend(
-        partition, [reply = std::move(reply), response = std::move(response)](const Result<void>& durable) mutable {
-            reply(durable ? Result<ProduceResponse>(std::move(response)) : fail(durable.error()));
-        });
-    if (m_isSandbox)
-        m_pending.flush();
-    m_waiting.wake(where);
+    append(caller, *topic, std::move(request), std::move(reply));
 }
 
 void Broker::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply)
 {
     if (auto valid = checkGroupName(request.group.value_or("")); !valid)
         return reply(fail(valid.error()));
-    const auto topic = m_topics.findOnline(request.where, caller, request.group ? Needs::LogAndCommits : Needs::Log);
+    const auto topic = m_topics.findServed(request.where, caller, request.group ? Needs::LogAndCommits : Needs::Log);
     if (!topic)
         return reply(fail(topic.error()));
 
     request.where = (*topic)->where();
     if (request.time) {
-        const auto found = (*topic)->log().offsetForTime(*request.time);
+        const auto found = visibleOffsetForTime(**topic, *request.time);
         if (!found)
             return reply(fail(found.error()));
         request.offset = *found;
@@ -79,7 +61,7 @@ void Broker::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> rep
     // Nothing to read yet. Much can happen while we wait, so the topic is looked up afresh, and is not created again.
     request.maxWait = std::min(request.maxWait, limits::maxWait);
     const auto waiting = m_waiting.add(request, [this, caller, request, start, reply] {
-        const auto current = m_topics.findOnline(request.where, {}, Needs::Log);
+        const auto current = m_topics.findServed(request.where, {}, Needs::Log);
         reply(current ? readNow(caller, request, **current, start) : fail(current.error()));
     });
     if (waiting)
@@ -98,7 +80,7 @@ Result<FetchResponse> Broker::readNow(Caller caller, const FetchRequest& request
                                                                  ". What lay before the log start has expired.")
                                                         : ""));
 
-    auto read = topic.log().read(start, {request.maxRecords, request.maxBytes});
+    auto read = topic.log().read(start, {request.maxRecords, request.maxBytes, partition.highWatermark});
     if (!read)
         return fail(read.error());
 
@@ -112,8 +94,8 @@ Result<FetchResponse> Broker::readNow(Caller caller, const FetchRequest& request
 
 void Broker::offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply)
 {
-    const auto topic = m_topics.findOnline(where, {}, Needs::Log);
-    reply(topic ? (*topic)->log().offsetForTime(time) : fail(topic.error()));
+    const auto topic = m_topics.findServed(where, {}, Needs::Log);
+    reply(topic ? visibleOffsetForTime(**topic, time) : fail(topic.error()));
 }
 
 void Broker::commit(Caller caller, CommitRequest request, Reply<void> reply)

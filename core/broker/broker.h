@@ -3,6 +3,8 @@
 // It does three things. *Produce* appends to a log. *Fetch* reads from a log, starting at an offset. *Commit* stores
 // one number for a group. Look at how little broker.cpp needs for each: nothing is marked as read, nothing is
 // deleted, and nothing is kept per record and consumer. That is most of why Kafka is fast.
+//
+// It stands for a whole cluster. The numbered brokers that a class can stop are folders within it (replicas/).
 #pragma once
 
 #include "core/broker/chores.h"
@@ -10,7 +12,9 @@
 #include "core/broker/inspector.h"
 #include "core/broker/pending_writes.h"
 #include "core/broker/topics.h"
+#include "core/broker/waiting_acks.h"
 #include "core/broker/waiting_fetches.h"
+#include <set>
 
 namespace minikafka {
 
@@ -20,9 +24,10 @@ struct BrokerOptions {
     std::string holder = "another Mini Kafka"; ///< Who we are, as a second process on this folder is told.
     /// In a sandbox nothing happens in the background, so that a replay gives the same bytes. And it may be harmed.
     bool isSandbox = false;
-    /// The clock of groups' sessions and rebalances, if it is to be another: one that stops while our members do.
+    /// The clock of groups' sessions and of followers' fetches, if it is to be another: one that the window can stop.
     Clock* groupClock = nullptr;
     group::Rules groupRules = {};
+    ReplicationSettings replication = {};
 };
 
 class Broker final : public Cluster {
@@ -67,12 +72,23 @@ public:
     Result<WaitId> awaitRecords(WaitRequest request, std::function<void()> woken) override;
     void stopWaiting(WaitId id) override { m_waiting.remove(id); }
 
+    void actOnBroker(Caller caller, int id, BrokerAct act, Milliseconds delay, Reply<BrokerInfo> reply) override;
+    void electPreferredLeaders(Caller caller, const std::string& topic, Reply<std::int64_t> reply) override;
+    void configureBrokers(Caller caller, const ReplicationSettings& settings, Reply<void> reply) override;
+    [[nodiscard]] BrokersResponse describeBrokers() const override;
+    [[nodiscard]] std::vector<ReplicaInfo> describeReplicas(const TopicPartition& where) const override;
+    [[nodiscard]] std::int64_t newProducerId() override;
+    [[nodiscard]] int replicaCount(const std::string& topic) const override;
     [[nodiscard]] int partitionCount(const std::string& topic) const override;
     [[nodiscard]] GroupDescription describeGroup(const std::string& group) const override
     {
         return m_groups.describe(group);
     }
     [[nodiscard]] ClusterSnapshot inspect(const View& view) override;
+
+    /// Appends batches that are packed already, as a Kafka client sends them. It writes their offsets into them.
+    void producePacked(Caller caller, const TopicPartition& where, std::string& batches, Acks acks,
+                       Reply<ProduceResponse> reply);
 
     /// A request notices edits by itself. This is for a viewer, who makes none.
     void noticeOutsideChanges(const std::string& topicInView);
@@ -89,14 +105,24 @@ private:
     Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOptions& options, EventSink events);
 
     void announce(const Event& event);
-    void append(Caller caller, const std::shared_ptr<Topic>& partition, std::vector<Payload> batch, Packing packing,
-                std::optional<Routing> routing, Reply<ProduceResponse> reply);
+    Result<void> admit(Caller caller, const Topic& partition, const ProduceRequest& request,
+                       std::span<const Payload> records);
+    void append(Caller caller, const std::shared_ptr<Topic>& partition, ProduceRequest request,
+                Reply<ProduceResponse> reply);
+    /// Tells of an append, and hands it to the followers that wait for one.
+    void spread(Caller caller, Topic& partition, event::Appended appended, Acks acks, std::string_view fresh);
+    void acknowledge(Caller caller, const std::shared_ptr<Topic>& partition, const ProduceRequest& request,
+                     OffsetRange offsets, ProduceResponse response, Reply<ProduceResponse> reply);
+    void noteReplicasChanged(const TopicPartition& where);
+    void settleReplicas();
+    Result<void> addReplicas(Caller caller, SegmentedTopic& topic, int count);
     void produceToSeveral(Caller caller, Topic& topic, ProduceRequest request, Reply<ProduceResponse> reply);
     Result<void> addPartitions(Caller caller, SegmentedTopic& topic, int count);
     [[nodiscard]] std::vector<GroupInfo> groupsOn(const Partitions& partitions) const;
     Result<std::shared_ptr<Topic>> findWritable(const TopicPartition& where, Caller caller, Needs needs);
     Result<std::shared_ptr<SegmentedTopic>> findSegmented(const TopicPartition& where, bool toWrite);
     void clean(const std::shared_ptr<SegmentedTopic>& topic, Chore chore, Origin origin, Reply<ChoreResponse> reply);
+    void cleanFollowers(const std::shared_ptr<SegmentedTopic>& topic, Chore chore, Origin origin);
     void cleanWhatIsDue();
     Result<FetchResponse> readNow(Caller caller, const FetchRequest& request, Topic& topic, Offset start);
     Result<void> checkRoomForGroup(const Topic& topic, const std::string& group) const;
@@ -109,6 +135,11 @@ private:
     EventSink m_events;    ///< For our parts: leads to announce().
     Timer m_cleaningTimer; ///< It runs once there is a topic of segments.
     WaitingFetches m_waiting;
+    WaitingAcks m_acks;
+    std::set<TopicPartition> m_unsettled; ///< Somebody's wait on these may be over.
+    Timer m_settleTimer;
+    std::uint64_t m_lastTicket = 0;
+    std::int64_t m_lastProducerId = 0;
     PendingWrites m_pending;
     Inspector m_inspector;
     std::map<int, Inspector> m_tailInspectors; ///< By partition.

@@ -25,11 +25,17 @@ Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOp
     , m_waiting(clock)
     , m_pending(clock, options.durability)
     , m_inspector(disk)
-    , m_topics(disk, clock, std::move(folder), options.durability, m_events)
+    , m_topics(disk, clock, std::move(folder), options.durability, m_events, options.groupClock, options.replication)
     , m_groups(options.groupClock ? *options.groupClock : clock, options.groupRules,
                static_cast<std::uint32_t>(clock.now()), m_events)
     , m_chores(clock, !options.isSandbox)
 {
+    m_topics.replication().changed = [this](const TopicPartition& where) { noteReplicasChanged(where); };
+    for (const auto& partition : m_topics.allPartitions()) {
+        if (partition->replicas())
+            noteReplicasChanged(partition->where());
+    }
+    settleReplicas();
 }
 
 Broker::~Broker()
@@ -46,12 +52,16 @@ void Broker::finishPendingWrites()
     constexpr int mostRounds = 4; // A read leads to a commit and dead letters. A busy outside client would never end.
     for (int round = 0; round < mostRounds && !m_pending.isEmpty(); ++round)
         m_pending.flush();
+    settleReplicas();
 }
 
 void Broker::finishWaitingRequests()
 {
     m_chores.abandon();
     m_pending.flush();
+    settleReplicas();
+    m_acks.failAll(
+        {ErrorCode::Unavailable, "The broker closed while the write waited for its copies. It may be in the log."});
     m_waiting.wakeAll();
 }
 
@@ -79,8 +89,10 @@ void Broker::deleteTopic(Caller caller, const std::string& topic, Reply<void> re
 {
     m_pending.flush(); // Or a waiting commit would write offsets.json back.
     const auto removed = m_topics.remove(topic, caller.origin);
-    if (removed)
-        m_waiting.wake(topic); // Now, before anybody makes a new topic of the same name.
+    if (removed) { // Now, before anybody makes a new topic of the same name.
+        m_acks.settle(topic);
+        m_waiting.wake(topic);
+    }
     reply(removed);
 }
 
@@ -100,7 +112,7 @@ void Broker::describeTopic(const std::string& topic, Reply<TopicInfo> reply)
 
 ClusterSnapshot Broker::inspect(const View& view)
 {
-    ClusterSnapshot snapshot{topicInfos(), std::nullopt};
+    ClusterSnapshot snapshot{topicInfos(), std::nullopt, describeBrokers()};
     if (const auto& internal = m_topics.commits().topic(); internal && !m_topics.all().contains(internal->name()))
         snapshot.topics.push_back(internal->info());
     const auto topic = m_topics.known(view.topic);

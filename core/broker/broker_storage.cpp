@@ -2,8 +2,10 @@
 #include "core/broker/broker.h"
 #include "core/broker/cleaning.h"
 #include "core/broker/conversion.h"
+#include "core/broker/placement.h"
 #include "core/log/segmented/harm.h"
 #include "core/log/segmented/layout.h"
+#include "core/replicas/replica_set.h"
 #include "core/text/text.h"
 
 #include <tuple>
@@ -13,9 +15,10 @@ namespace {
 
 tl::unexpected<Error> isPlain(const std::string& topic)
 {
-    return fail(ErrorCode::Conflict, topic
-                                         + " is a plain topic: one text file, with no segments, settings or further "
-                                           "partitions. Convert it to segments first.");
+    return fail(ErrorCode::Conflict,
+                topic
+                    + " is a plain topic: one text file, with no segments, settings, copies or further "
+                      "partitions. Convert it to segments first.");
 }
 
 /// Only what `wanted` names is compared.
@@ -27,6 +30,9 @@ Result<void> checkAgrees(const TopicInfo& topic, TopicFormat format, const Topic
     if (options.partitions && options.partitions != std::ssize(topic.partitions))
         return fail(ErrorCode::Conflict, concat(topic.name, " exists already, with ",
                                                 counted(std::ssize(topic.partitions), "partition"), "."));
+    if (options.replicas && options.replicas != topic.replicaCount())
+        return fail(ErrorCode::Conflict,
+                    concat(topic.name, " exists already, with ", counted(topic.replicaCount(), "replica"), "."));
     const auto changed = withChanges(topic.settings, wanted);
     if (!changed)
         return fail(changed.error());
@@ -36,6 +42,14 @@ Result<void> checkAgrees(const TopicInfo& topic, TopicFormat format, const Topic
             return fail(ErrorCode::Conflict, concat(topic.name, " exists already, with ", name, "=", value, "."));
     }
     return {};
+}
+
+Result<void> checkReplicasMayGrow(const std::string& topic, int before, int count)
+{
+    if (count >= before)
+        return checkReplicaCount(count);
+    return fail(ErrorCode::InvalidArgument,
+                concat(topic, " has ", counted(before, "replica"), ", and cannot go down to ", count, "."));
 }
 
 Result<void> checkPolicy(const std::string& topic, const LogConfig& config, Chore chore)
@@ -61,9 +75,12 @@ void Broker::createTopicWith(Caller caller, const std::string& topic, const Topi
                                                     options.settings.begin()->first, ". Use the format segments.")));
     if (format == TopicFormat::Plain && options.partitions > 1)
         return reply(fail(ErrorCode::InvalidArgument, "A plain topic has one partition. Use the format segments."));
+    if (format == TopicFormat::Plain && options.replicas > 1)
+        return reply(fail(ErrorCode::InvalidArgument, "A plain topic has one copy. Use the format segments."));
     if (const auto existing = m_topics.find(topic))
         return reply(checkAgrees((*existing)->info(), format, options));
-    const auto created = m_topics.create(topic, {format, options.settings, options.partitions}, caller.origin);
+    const auto created
+        = m_topics.create(topic, {format, options.settings, options.partitions, options.replicas}, caller.origin);
     reply(created ? Result<void>{} : fail(created.error()));
 }
 
@@ -76,9 +93,9 @@ void Broker::alterTopic(Caller caller, const std::string& topic, const TopicOpti
     if (!segmented && options.format == TopicFormat::Segments) {
         const auto conversion = std::make_shared<Conversion>(m_disk, m_topics, m_pending, topic, options.settings,
                                                              caller.origin, m_events);
-        const auto grow = [this, caller, topic, count = options.partitions, reply](const Result<void>& converted) {
-            if (converted && count)
-                alterTopic(caller, topic, {.partitions = count}, reply);
+        const auto grow = [=, this](const Result<void>& converted) {
+            if (converted && (options.partitions || options.replicas))
+                alterTopic(caller, topic, {.partitions = options.partitions, .replicas = options.replicas}, reply);
             else
                 reply(converted);
         };
@@ -86,25 +103,28 @@ void Broker::alterTopic(Caller caller, const std::string& topic, const TopicOpti
     }
     if (segmented && options.format == TopicFormat::Plain)
         return reply(fail(ErrorCode::Conflict, "A topic of segments cannot be turned back into a plain one."));
-    if (options.settings.empty()
-        && options.partitions.value_or((*found)->partitionCount()) == (*found)->partitionCount())
+    const int partitions = options.partitions.value_or((*found)->partitionCount());
+    const int replicas = options.replicas.value_or(replicaCount(topic));
+    if (options.settings.empty() && partitions == (*found)->partitionCount() && replicas == replicaCount(topic))
         return reply({});
     if (!segmented)
         return reply(isPlain(topic));
     if (segmented->isInternal())
         return reply(keptByBroker(topic));
 
-    // The settings are checked first, since partitions cannot be taken away again.
+    // All is checked first, since neither partitions nor replicas can be taken away again.
     const auto valid = withChanges(segmented->settings(), options.settings);
-    const auto added = valid
-                           ? addPartitions(caller, *segmented, options.partitions.value_or(segmented->partitionCount()))
-                           : fail(valid.error());
-    if (!added || options.settings.empty())
-        return reply(added);
-    const auto changed = segmented->changeSettings(options.settings);
-    if (changed)
-        announce({caller.origin, {topic}, {}, event::SettingsChanged{options.settings}});
-    reply(changed);
+    auto done = valid ? checkReplicasMayGrow(topic, replicaCount(topic), replicas) : fail(valid.error());
+    if (done)
+        done = addPartitions(caller, *segmented, partitions);
+    if (done)
+        done = addReplicas(caller, *segmented, replicas);
+    if (done && !options.settings.empty()) {
+        m_pending.flush(); // A setting can bring on an election.
+        done = segmented->changeSettings(options.settings, caller.origin);
+    }
+    settleReplicas();
+    reply(done);
 }
 
 void Broker::doChore(Caller caller, const std::string& name, Chore chore, Reply<ChoreResponse> reply)
@@ -135,6 +155,8 @@ void Broker::doChoreOn(Caller caller, const TopicPartition& where, Chore chore, 
     const auto log = topic ? (*topic)->writableLog() : fail(topic.error());
     if (auto allowed = log ? checkPolicy(name, (*log)->config(), chore) : fail(log.error()); !allowed)
         return reply(fail(allowed.error()));
+    if (chore == Chore::Compact || chore == Chore::Clean)
+        cleanFollowers(*topic, chore, caller.origin); // First, so that all is done when the leader answers.
     if (chore != Chore::Roll)
         return clean(*topic, chore, caller.origin, std::move(reply));
 
@@ -145,6 +167,8 @@ void Broker::doChoreOn(Caller caller, const TopicPartition& where, Chore chore, 
     if (auto rolled = (*log)->roll(before.offsets.end); !rolled)
         return reply(fail(rolled.error()));
     announce({caller.origin, where, {}, event::Rolled{before.offsets}});
+    if ((*topic)->replicas())
+        (*topic)->replicas()->followLeader();
     reply(ChoreResponse{(*topic)->partition()});
 }
 
@@ -158,12 +182,25 @@ void Broker::clean(const std::shared_ptr<SegmentedTopic>& topic, Chore chore, Or
                  });
 }
 
+void Broker::cleanFollowers(const std::shared_ptr<SegmentedTopic>& topic, Chore chore, Origin origin)
+{
+    for (const int follower : topic->replicas() ? topic->replicas()->followers().list() : Assignment{}) {
+        if (origin == Origin::Broker && !Cleaning::isDue(*topic, m_clock.now(), follower))
+            continue;
+        const auto cleaning = std::make_shared<Cleaning>(topic, chore, origin, m_clock, m_events,
+                                                         std::make_shared<ChoreResponse>(), follower);
+        m_chores.add([cleaning] { return cleaning->step(); },
+                     [](const Result<void>&) {}); // The next round tries again.
+    }
+}
+
 void Broker::cleanWhatIsDue()
 {
     m_cleaningTimer = m_clock.after(limits::cleaningInterval, [this] { cleanWhatIsDue(); });
     if (!m_chores.isIdle() || !folder().checkWritable())
         return;
     for (const auto& topic : m_topics.segmented()) {
+        cleanFollowers(topic, Chore::Clean, Origin::Broker);
         if (!Cleaning::isDue(*topic, m_clock.now()))
             continue;
         clean(topic, Chore::Clean, Origin::Broker, [this, topic](const Result<ChoreResponse>& done) {
@@ -199,14 +236,9 @@ void Broker::fill(Caller caller, const TopicPartition& where, const std::vector<
     if (!appended)
         return reply(fail(appended.error()));
     const OffsetRange offsets{appended->baseOffset, appended->baseOffset + count};
-    announce({caller.origin,
-              (*topic)->where(),
-              {},
-              event::Appended{offsets, appended->writtenBytes, {}, appended->batches}});
-    m_pending.afterAppend(*topic, std::move(reply));
-    if (m_isSandbox)
-        m_pending.flush();
-    m_waiting.wake(where.topic);
+    spread(caller, **topic, {offsets, appended->writtenBytes, {}, appended->batches}, Acks::Leader, {});
+    acknowledge(caller, *topic, {.where = where, .batch = {}, .acks = Acks::Leader}, offsets, {},
+                onlyOutcome<ProduceResponse>(std::move(reply)));
 }
 
 void Broker::harm(Caller caller, const TopicPartition& where, Harm harm, std::optional<Offset> offset,
@@ -231,14 +263,15 @@ void Broker::harm(Caller caller, const TopicPartition& where, Harm harm, std::op
     (*topic)->load(true);
     m_topics.commits().refresh();
     (*topic)->announce(event::TopicLoaded::Cause::Recovered);
+    settleReplicas();
     reply(harmed);
 }
 
 Result<std::shared_ptr<SegmentedTopic>> Broker::findSegmented(const TopicPartition& where, bool toWrite)
 {
     const auto found = toWrite ? findWritable(where, {}, Needs::Log) : m_topics.findOnline(where, {}, Needs::Log);
-    if (!found)
-        return fail(found.error());
+    if (const auto served = found ? (*found)->checkLeader() : fail(found.error()); !served)
+        return fail(served.error());
     if (auto segmented = std::dynamic_pointer_cast<SegmentedTopic>(*found))
         return segmented;
     return isPlain(where.topic);

@@ -1,28 +1,32 @@
 #include "core/broker/cleaning.h"
 
 #include "core/log/segmented/retention.h"
+#include "core/replicas/replica_set.h"
 #include "core/text/text.h"
 
 #include <tuple>
 
 namespace minikafka {
 
-bool Cleaning::isDue(const SegmentedTopic& topic, TimestampMs now)
+bool Cleaning::isDue(const SegmentedTopic& topic, TimestampMs now, std::optional<int> follower)
 {
-    const SegmentedLog* log = topic.segments();
-    return log && topic.checkOnline()
-           && (reasonToExpire(*log, now) || Compaction::isDue(*log, now)
+    const auto log = topic.checkLeader() ? topic.logOn(follower) : nullptr;
+    const Offset limit = topic.settledEnd(follower);
+    return log
+           && ((!follower && reasonToExpire(*log, now, limit)) || Compaction::isDue(*log, now, limit)
                || (log->isWritable() && log->hasUnsyncedClosed()));
 }
 
 Cleaning::Cleaning(std::shared_ptr<SegmentedTopic> topic, Chore chore, Origin origin, const Clock& clock,
-                   const EventSink& events, std::shared_ptr<ChoreResponse> outcome)
+                   const EventSink& events, std::shared_ptr<ChoreResponse> outcome, std::optional<int> follower)
     : m_topic(std::move(topic))
     , m_chore(chore)
     , m_origin(origin)
     , m_clock(clock)
     , m_events(events)
     , m_outcome(std::move(outcome))
+    , m_follower(follower)
+    , m_phase(follower ? Phase::Sync : Phase::Expire)
 {
 }
 
@@ -42,12 +46,14 @@ Result<void> Cleaning::checkLog()
     auto current = m_topic->writableLog();
     if (!current)
         return fail(current.error());
+    if (m_follower && !(*current = m_topic->logOn(m_follower)))
+        return fail(ErrorCode::Unavailable, concat("Broker ", *m_follower, " no longer follows."));
     if (!m_log) {
         m_log = *current;
         m_end = m_log->logEndOffset();
         m_expired.offsets = {m_log->logStartOffset(), m_log->logStartOffset()};
     }
-    if (m_log != *current)
+    if (m_log != *current || (m_compaction && m_compaction->report().range.first != m_log->logStartOffset()))
         return fail(ErrorCode::Unavailable,
                     concat("The files of ", m_topic->name(), " were changed in the middle of it. Try again."));
     return {};
@@ -56,8 +62,9 @@ Result<void> Cleaning::checkLog()
 Result<bool> Cleaning::expireOne()
 {
     const bool mayExpire = m_chore != Chore::Compact && m_log->config().deletes;
-    const auto cause
-        = mayExpire && m_log->logStartOffset() < m_end ? reasonToExpire(*m_log, m_clock.now()) : std::nullopt;
+    const auto cause = mayExpire && m_log->logStartOffset() < m_end
+                           ? reasonToExpire(*m_log, m_clock.now(), m_topic->settledEnd({}))
+                           : std::nullopt;
     const SegmentInfo oldest = m_log->infoOf(0);
     const auto removed = cause ? expireOldestSegment(*m_log) : Result<void>{};
     if (cause && removed) {
@@ -70,6 +77,8 @@ Result<bool> Cleaning::expireOne()
     }
     if (mayExpire)
         tellOfExpiry();
+    if (m_topic->replicas())
+        m_topic->replicas()->followLeader();
     m_phase = Phase::Sync;
     return removed ? Result<bool>(m_chore == Chore::Expire) : fail(removed.error());
 }
@@ -89,9 +98,11 @@ Result<bool> Cleaning::syncOne()
     // Compaction makes gaps, and recovery accepts a gap only below the recovery point.
     if (auto recorded = m_log->checkpoint(); !recorded)
         return fail(recorded.error());
-    if (wasAsked() ? !m_log->config().compacts : !Compaction::isDue(*m_log, m_clock.now()))
+    if (wasAsked() ? !m_log->config().compacts
+                   : !Compaction::isDue(*m_log, m_clock.now(), m_topic->settledEnd(m_follower)))
         return true;
-    m_compaction = std::make_unique<Compaction>(*m_log, m_clock.now());
+    m_compaction = std::make_unique<Compaction>(*m_log, m_clock.now(), Compaction::usualMapBytes,
+                                                m_topic->settledEnd(m_follower));
     m_phase = Phase::Compact;
     return false;
 }
@@ -102,6 +113,8 @@ Result<bool> Cleaning::compactSome()
     if (!isDone || !*isDone)
         return isDone;
     std::ignore = m_log->checkpoint(); // Without it, the next start reads the new segments once.
+    if (m_follower)
+        return true;
     const auto report = std::make_shared<CompactionReport>(m_compaction->report());
     report->logEnd = m_log->logEndOffset();
     m_outcome->compactedRecords = report->removed;

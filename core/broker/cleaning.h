@@ -1,5 +1,7 @@
 // One round of looking after a log: expire what is too old, sync the closed segments so that the next start need not
 // read them, and compact.
+//
+// Each replica syncs and compacts its own log. Only the leader runs retention; its followers drop what it has dropped.
 #pragma once
 
 #include "core/broker/segmented_topic.h"
@@ -11,12 +13,12 @@ namespace minikafka {
 class Cleaning {
 public:
     /// Whether a round that nobody has asked for would find anything to do.
-    [[nodiscard]] static bool isDue(const SegmentedTopic& topic, TimestampMs now);
+    [[nodiscard]] static bool isDue(const SegmentedTopic& topic, TimestampMs now, std::optional<int> follower = {});
 
     /// If `origin` is the broker itself, it compacts only if that is due, and tells only of what it changed.
     /// `outcome` is kept up to date as it goes.
     Cleaning(std::shared_ptr<SegmentedTopic> topic, Chore chore, Origin origin, const Clock& clock,
-             const EventSink& events, std::shared_ptr<ChoreResponse> outcome);
+             const EventSink& events, std::shared_ptr<ChoreResponse> outcome, std::optional<int> follower = {});
 
     /// Answers whether it is finished.
     Result<bool> step();
@@ -38,9 +40,10 @@ private:
     const EventSink& m_events;
     std::shared_ptr<ChoreResponse> m_outcome;
 
+    std::optional<int> m_follower; ///< Its work is not told: it repeats the leader's.
+    Phase m_phase;
     std::shared_ptr<SegmentedLog> m_log;
     Offset m_end = 0; ///< The log end when it began. What is appended meanwhile is left for the next round.
-    Phase m_phase = Phase::Expire;
     event::Expired m_expired;
     std::unique_ptr<Compaction> m_compaction;
 };

@@ -5,6 +5,7 @@
 #include "core/broker/settings_file.h"
 #include "core/record/commit_record.h"
 #include "core/record/record_json.h"
+#include "core/replicas/partition_folder.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 
@@ -57,11 +58,16 @@ private:
 
         for (const std::string& name : m_disk.list(path).value_or(std::vector<std::string>{})) {
             const auto base = baseOffsetOf(name);
+            const bool isBroker = isSegmented && name.starts_with("broker-") && toInteger(name.substr(7));
+            if (isBroker && m_namesBrokers) {
+                say("");
+                say(concat("Broker ", name.substr(7)));
+            }
             const bool leadsOn
-                = name == SegmentedTopic::brokerFolderName
+                = isBroker
                   || (!isSegmented && toInteger(name.substr(name.rfind('-') + 1)) && name.find('-') != std::string::npos
                       && !PlainTopic::isTopicFolder(m_disk, path / name));
-            if (leadsOn && name != SegmentedTopic::brokerFolderName && m_namesPartitions) {
+            if (leadsOn && !isBroker && m_namesPartitions) {
                 say("");
                 say(concat("Partition ", name.substr(name.rfind('-') + 1), ", in ", asUtf8(name)));
             }
@@ -83,14 +89,18 @@ private:
         if (!file)
             return complain(file.error().message);
         m_namesPartitions = file->partitions > 1;
+        m_namesBrokers = std::ranges::count(file->assignments, Assignment{1}) < file->partitions;
         say(concat("Topic ", asUtf8(path.filename().string()), ": segments",
                    m_namesPartitions ? concat(", ", file->partitions, " partitions") : "",
+                   file->assignments.front().size() > 1 ? concat(", ", file->assignments.front().size(), " replicas")
+                                                        : "",
                    file->settings.empty() ? "" : ", ", settingsText(asChanges(file->settings))));
-        const auto names = m_disk.list(path / SegmentedTopic::brokerFolderName).value_or(std::vector<std::string>{});
-        for (int number = 0; m_namesPartitions && number < file->partitions; ++number) {
-            const std::string ending = concat("-", number);
-            if (std::none_of(names.begin(), names.end(), [&](const std::string& it) { return it.ends_with(ending); }))
-                complain(concat("The folder of partition ", number, " is missing."));
+        for (int number = 0; (m_namesPartitions || m_namesBrokers) && number < file->partitions; ++number) {
+            for (const int broker : file->assignments.at(static_cast<std::size_t>(number))) {
+                if (!m_disk.state(findPartitionFolder(m_disk, path, broker, number)))
+                    complain(concat("The folder of partition ", number,
+                                    m_namesBrokers ? concat(" on Broker ", broker) : "", " is missing."));
+            }
         }
     }
 
@@ -157,6 +167,7 @@ private:
         say(concat("  byte ", batch.position.bytes, ": batch ", it.baseOffset, "-", it.lastOffset(), ", ",
                    counted(it.recordCount, "record"), ", ", counted(batch.sizeBytes, "byte"), ", compression ",
                    nameOf(it.codec()), ", crc ", hexadecimal(it.crc), " ok",
+                   it.leaderEpoch > 0 || m_namesBrokers ? concat(", leader epoch ", it.leaderEpoch) : "",
                    it.producerId >= 0 ? concat(", producer ", it.producerId, " sequence ", it.baseSequence) : "",
                    it.isControl() ? ", transaction marker" : "",
                    it.deleteHorizon() ? concat(", delete horizon ", it.baseTimestamp) : ""));
@@ -248,6 +259,7 @@ private:
     FileSystem& m_disk;
     const PrintLine& m_print;
     bool m_namesPartitions = false;
+    bool m_namesBrokers = false;
     bool m_isRead = true;
     std::int64_t m_segments = 0;
 };

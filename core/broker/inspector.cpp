@@ -4,41 +4,11 @@
 #include "core/broker/sampler.h"
 #include "core/log/segmented/layout.h"
 #include "core/record/commit_record.h"
+#include "core/replicas/replica_set.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 
 namespace minikafka {
-namespace {
-
-constexpr std::int64_t maxBands = 2'000;
-constexpr std::int64_t samplesPerBand = 4;
-constexpr std::int64_t bytesPerLook = Sampler::bytesPerLook;
-
-RecordPreview previewOf(const Record& record, bool isCommit)
-{
-    const auto commit = isCommit ? decodeCommit(record.payload) : std::nullopt;
-    Payload readable = commit ? readableCommit(*commit) : Payload{};
-    if (commit && commit->offset)
-        readable.value = concat(R"({"offset":)", *commit->offset, "}"); // A cell has no room for the time.
-    constexpr std::size_t shownBytes = 120;
-    const auto& [key, value, headers] = commit ? readable : record.payload;
-    RecordPreview preview;
-    preview.offset = record.offset;
-    if (key) {
-        preview.key = asUtf8(shortened(*key, shownBytes));
-        // Keys that differ by one in their last character, as user-1 and user-2 do, get neighbouring hashes.
-        for (const char byte : *key)
-            preview.keyHash = (preview.keyHash * 31U) + static_cast<unsigned char>(byte);
-    }
-    preview.valueKind = kindOf(value);
-    if (value) {
-        preview.valueBytes = std::ssize(*value);
-        preview.value = preview.valueKind == ValueKind::Binary ? "" : shortened(*value, shownBytes);
-    }
-    return preview;
-}
-
-} // namespace
 
 void Inspector::follow(const std::shared_ptr<Topic>& topic)
 {
@@ -48,7 +18,7 @@ void Inspector::follow(const std::shared_ptr<Topic>& topic)
     if (m_topic.lock() != topic || m_revision != revision) {
         m_topic = topic;
         m_revision = revision;
-        m_bands.clear();
+        m_strip.forget();
         m_selected.reset();
         m_lookup.reset();
     }
@@ -57,7 +27,7 @@ void Inspector::follow(const std::shared_ptr<Topic>& topic)
 bool Inspector::inspectStrip(const std::shared_ptr<Topic>& topic, const View& view, StripSnapshot& strip)
 {
     follow(topic);
-    if (!topic->checkOnline())
+    if (!topic->checkLeader())
         return true;
     const bool isComplete = readStrip(*topic, view, strip);
     if (const auto segmented = std::dynamic_pointer_cast<SegmentedTopic>(topic)) {
@@ -77,13 +47,15 @@ TopicSnapshot Inspector::inspect(const std::shared_ptr<Topic>& topic, const View
     snapshot.info = topic->info();
     snapshot.groups = topic->groups();
     snapshot.folder = topic->folder().string();
-    if (const auto online = topic->checkOnline(); !online) {
-        snapshot.offlineReason = online.error().message;
-    } else {
+    if (const auto served = topic->checkLeader(); !served)
+        snapshot.offlineReason = served.error().message;
+    if (topic->checkOnline()) {
         snapshot.isComplete = readStrip(*topic, view, snapshot.strip);
         readSelected(topic->log(), view.selectedOffset);
         snapshot.selected = m_selected;
     }
+    if (topic->replicas())
+        readReplicas(*topic->replicas(), view, snapshot);
     if (segmented) {
         describeSegments(*segmented, view, snapshot);
     } else if (view.showsFiles) {
@@ -98,7 +70,7 @@ void Inspector::describeSegments(SegmentedTopic& topic, const View& view, TopicS
     constexpr std::size_t mostBrackets = 600;
     SegmentedLog* log = topic.checkOnline() ? topic.segments() : nullptr;
     if (view.showsFiles && log)
-        snapshot.files.push_back(listFiles(*log));
+        snapshot.files.push_back(listFiles(*log, topic.replicas() != nullptr));
     if (view.showsFiles && !topic.isInternal())
         snapshot.files.push_back(readTail(topic.folder() / Topic::settingsFileName));
     if (!log)
@@ -126,7 +98,7 @@ void Inspector::describeSegments(SegmentedTopic& topic, const View& view, TopicS
     snapshot.lookup = m_lookup;
 }
 
-FileExcerpt Inspector::listFiles(const SegmentedLog& log)
+FileExcerpt Inspector::listFiles(const SegmentedLog& log, bool hasCopies)
 {
     constexpr std::size_t mostNames = 60;
     // The folder of a long log is slow to list, and we know what its last files are.
@@ -141,7 +113,11 @@ FileExcerpt Inspector::listFiles(const SegmentedLog& log)
                 names.push_back(segmentFileName((*segment)->baseOffset(), extension));
         }
     }
-    FileExcerpt listing{log.folder().filename().string() + "/", log.sizeBytes(), {}, names.size() <= mostNames};
+    FileExcerpt listing{(hasCopies ? log.folder().parent_path().filename().string() + "/" : "")
+                            + log.folder().filename().string() + "/",
+                        log.sizeBytes(),
+                        {},
+                        names.size() <= mostNames};
     for (const std::string& name : std::span(names).last(std::min(names.size(), mostNames))) {
         const std::string size = concat(m_disk.state(log.folder() / name).value_or(FileState{}).sizeBytes);
         append(listing.text, std::string(6 - std::min<std::size_t>(size.size(), 6), ' '), size, " ", asUtf8(name),
@@ -168,43 +144,31 @@ Result<std::int64_t> Inspector::countRecords(Topic& topic, OffsetRange offsets)
 
 bool Inspector::readStrip(Topic& topic, const View& view, StripSnapshot& strip)
 {
-    const Log& log = topic.log();
     const bool holdsCommits = topic.name() == offsetsTopicName && topic.info().isInternal;
-    const std::int64_t size = std::max<std::int64_t>(view.bandSize, 1);
-    if (std::exchange(m_bandSize, size) != size)
-        m_bands.clear();
+    return m_strip.read(topic.log(), topic.partition().highWatermark, view, holdsCommits, strip);
+}
 
-    const Offset logEnd = log.logEndOffset();
-    const Offset wanted = view.followsEnd ? logEnd - view.span : view.firstOffset;
-    const Offset first = std::clamp(wanted, log.logStartOffset(), logEnd) / size * size;
-    const Offset end = view.followsEnd ? logEnd : std::min(wanted + view.span, logEnd);
-    strip = {{first, first}, size, {}};
-
-    std::map<Offset, Band> kept;
-    Sampler sampler(topic);
-    for (Offset start = first; start < end && (start - first) / size < maxBands && sampler.spentBytes < bytesPerLook;
-         start += size) {
-        Band band;
-        if (const auto known = m_bands.find(start); known != m_bands.end()) {
-            band = known->second;
-        } else if (const auto records
-                   = sampler.sample({start, start + std::min(size, logEnd - start)}, std::min(size, samplesPerBand))) {
-            for (const Record& record : *records)
-                band.push_back(previewOf(record, holdsCommits));
-        } else {
-            break;
-        }
-        strip.records.insert(strip.records.end(), band.begin(), band.end());
-        strip.covered.end = start + std::min(size, logEnd - start);
-        if (logEnd - start >= std::min(size, samplesPerBand) && (!band.empty() || logEnd - start >= size))
-            kept[start] = std::move(band); // Otherwise the next append may add to its samples.
+void Inspector::readReplicas(const ReplicaSet& replicas, const View& view, TopicSnapshot& snapshot)
+{
+    snapshot.minInSync = replicas.rules().minInSync;
+    Offset furthest = 0;
+    for (ReplicaInfo& info : replicas.describe()) {
+        furthest = std::max(furthest, info.offsets.end);
+        snapshot.replicas.push_back({std::move(info), {}});
     }
-
-    const bool isComplete = sampler.spentBytes < bytesPerLook || strip.covered.end >= end;
-    if (!isComplete)
-        kept.merge(m_bands);
-    m_bands = std::move(kept);
-    return isComplete;
+    View aligned = view;
+    aligned.firstOffset = view.followsEnd ? furthest - view.span : view.firstOffset;
+    aligned.followsEnd = false;
+    for (auto& [info, strip] : snapshot.replicas) {
+        const auto log = info.problem.empty() ? replicas.logOf(info.broker.id) : nullptr;
+        if (!log)
+            continue;
+        ReplicaReader& reader = m_replicas[info.broker.id];
+        if (reader.log.lock() != log || reader.revision != log->revision())
+            reader = {log, log->revision(), {}};
+        snapshot.isComplete
+            = reader.strip.read(*log, log->logEndOffset(), aligned, false, strip) && snapshot.isComplete;
+    }
 }
 
 void Inspector::readSelected(Log& log, std::optional<Offset> offset)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/broker/segmented_topic.h"
+#include "core/broker/strip_reader.h"
 #include "core/cluster/snapshot.h"
 
 namespace minikafka {
@@ -17,14 +18,19 @@ public:
     static Result<std::int64_t> countRecords(Topic& topic, OffsetRange offsets);
 
 private:
-    using Band = std::vector<RecordPreview>;
+    struct ReplicaReader {
+        std::weak_ptr<SegmentedLog> log;
+        int revision = 0;
+        StripReader strip;
+    };
 
     void follow(const std::shared_ptr<Topic>& topic);
     /// Returns false if it ran out of time before it reached the end of the view.
     bool readStrip(Topic& topic, const View& view, StripSnapshot& strip);
+    void readReplicas(const ReplicaSet& replicas, const View& view, TopicSnapshot& snapshot);
     void readSelected(Log& log, std::optional<Offset> offset);
     void describeSegments(SegmentedTopic& topic, const View& view, TopicSnapshot& snapshot);
-    [[nodiscard]] FileExcerpt listFiles(const SegmentedLog& log);
+    [[nodiscard]] FileExcerpt listFiles(const SegmentedLog& log, bool hasCopies);
     [[nodiscard]] FileExcerpt readTail(const Path& path);
 
     FileSystem& m_disk;
@@ -32,8 +38,8 @@ private:
     // A record never changes, so what was read for the last look is good for the next, unless some have gone.
     std::weak_ptr<Topic> m_topic;
     std::pair<int, int> m_revision;
-    std::int64_t m_bandSize = 0;
-    std::map<Offset, Band> m_bands;
+    StripReader m_strip;
+    std::map<int, ReplicaReader> m_replicas; ///< By broker.
     std::shared_ptr<const Record> m_selected;
     std::shared_ptr<const Lookup> m_lookup;
     Offset m_lookupEnd = 0; ///< The log end when it was made.

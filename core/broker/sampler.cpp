@@ -1,16 +1,16 @@
 #include "core/broker/sampler.h"
 
-#include "core/broker/segmented_topic.h"
+#include "core/log/segmented/segmented_log.h"
 
 namespace minikafka {
 namespace {
 
 /// Where reading can go on after the damage that holds `offset`.
-std::optional<Offset> pastDamage(const Topic& topic, Offset offset)
+std::optional<Offset> pastDamage(const Log& log, Offset offset)
 {
-    const auto* segmented = dynamic_cast<const SegmentedTopic*>(&topic);
+    const auto* segmented = dynamic_cast<const SegmentedLog*>(&log);
     std::optional<Offset> end;
-    for (const OffsetRange damage : segmented ? segmented->segments()->knownDamage() : std::vector<OffsetRange>{}) {
+    for (const OffsetRange damage : segmented ? segmented->knownDamage() : std::vector<OffsetRange>{}) {
         if (damage.end > offset)
             end = std::min(damage.end, end.value_or(damage.end));
     }
@@ -24,9 +24,9 @@ Result<std::span<const Record>> Sampler::sample(OffsetRange offsets, std::int64_
     if (offsets.end > m_readTo && std::ssize(within(offsets, most)) < most) {
         constexpr std::int64_t ahead = 1'024;
         const bool readsAhead = m_wasCostly && offsets.end - offsets.first < ahead / 4;
-        const auto read = m_topic.log().read(offsets.first, {readsAhead ? ahead : most, bytesPerLook / 16});
+        const auto read = m_log.read(offsets.first, {readsAhead ? ahead : most, bytesPerLook / 16});
         const auto resume
-            = !read && read.error().code == ErrorCode::Corrupt ? pastDamage(m_topic, offsets.first) : std::nullopt;
+            = !read && read.error().code == ErrorCode::Corrupt ? pastDamage(m_log, offsets.first) : std::nullopt;
         if (!read && !resume)
             return fail(read.error());
         m_records = read ? read->records.records() : std::vector<Record>{};

@@ -11,7 +11,8 @@ public:
     /// Requests wait while we look, so one look reads no more than this.
     static constexpr std::int64_t bytesPerLook = std::int64_t(2) << 20;
 
-    explicit Sampler(Topic& topic) : m_topic(topic) {}
+    explicit Sampler(Log& log) : m_log(log) {}
+    explicit Sampler(Topic& topic) : m_log(topic.log()) {}
 
     /// The first `most` records in `offsets`, or as many as are cheap to get.
     Result<std::span<const Record>> sample(OffsetRange offsets, std::int64_t most);
@@ -21,7 +22,7 @@ public:
 private:
     [[nodiscard]] std::span<const Record> within(OffsetRange offsets, std::int64_t most) const;
 
-    Topic& m_topic;
+    Log& m_log;
     std::vector<Record> m_records;
     Offset m_readTo = 0;
     bool m_wasCostly = false;

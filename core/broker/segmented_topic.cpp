@@ -2,15 +2,19 @@
 
 #include "core/broker/commit_store.h"
 #include "core/broker/settings_file.h"
+#include "core/replicas/partition_folder.h"
+#include "core/replicas/replica_set.h"
 #include "core/text/text.h"
 
 #include <tuple>
 
 namespace minikafka {
 
-SegmentedTopic::SegmentedTopic(FileSystem& disk, const Path& folder, CommitStore& commits, const EventSink& events)
+SegmentedTopic::SegmentedTopic(FileSystem& disk, const Path& folder, CommitStore& commits, const EventSink& events,
+                               ReplicationContext* context)
     : Topic(disk, folder, folder.filename().string(), events)
     , m_commits(commits)
+    , m_context(context)
     , m_settingsPath(folder / settingsFileName)
 {
 }
@@ -27,15 +31,16 @@ SegmentedTopic::SegmentedTopic(FileSystem& disk, Path folder, std::string name, 
 SegmentedTopic::SegmentedTopic(const SegmentedTopic& first, int number)
     : Topic(first.disk(), first.folder(), first.name(), first.events(), number)
     , m_commits(first.m_commits)
+    , m_context(first.m_context)
 {
 }
 
 void SegmentedTopic::load(bool mayRepair)
 {
     m_mayRepair = mayRepair;
-    const auto configured = m_log ? Result<void>{} : readSettings();
+    const auto configured = m_log || m_replicas ? Result<void>{} : readSettings();
     if (!configured)
-        matchPartitions(1);
+        matchPartitions(std::vector<Assignment>{m_assignment});
     noteLoad(configured ? openLog() : configured);
 }
 
@@ -52,7 +57,7 @@ Result<void> SegmentedTopic::readSettings()
     if (!settings)
         return fail(settings.error());
     m_settings = std::move(settings->settings);
-    matchPartitions(settings->partitions);
+    matchPartitions(settings->assignments);
     return {};
 }
 
@@ -61,8 +66,9 @@ SegmentedTopic& SegmentedTopic::other(std::size_t index) const
     return dynamic_cast<SegmentedTopic&>(*m_others.at(index));
 }
 
-void SegmentedTopic::matchPartitions(int count)
+void SegmentedTopic::matchPartitions(std::span<const Assignment> assignments)
 {
+    const auto count = static_cast<int>(assignments.size());
     for (; partitionCount() > count; m_others.pop_back()) {
         other(m_others.size() - 1).close();
         other(m_others.size() - 1).retire();
@@ -70,24 +76,26 @@ void SegmentedTopic::matchPartitions(int count)
     const std::size_t known = m_others.size();
     while (partitionCount() < count)
         m_others.push_back(std::make_shared<SegmentedTopic>(*this, partitionCount()));
-    if (m_log)
+    setAssignment(assignments.front());
+    if (m_replicas)
+        m_replicas->setConfig(LogConfig(m_settings));
+    else if (m_log)
         m_log->setConfig(LogConfig(m_settings));
     for (std::size_t index = 0; index < m_others.size(); ++index) {
         other(index).m_settings = m_settings;
-        other(index).matchPartitions(1);
-        if (index >= known)
+        const bool hasMoved = other(index).m_assignment != assignments[index + 1];
+        other(index).matchPartitions(assignments.subspan(index + 1, 1));
+        if (index >= known || hasMoved)
             other(index).load(m_mayRepair);
     }
 }
 
 Result<void> SegmentedTopic::openLog()
 {
+    if (m_assignment.size() > 1)
+        return openReplicas();
     m_log.reset();
-    const LogConfig config(m_settings);
-    auto log = SegmentedLog::open(disk(), findPartition(), config, m_mayRepair, reporter());
-    // Recovery needs room for what it sets aside. Without it, what is sound can still be read.
-    if (!log && m_mayRepair && (log.error().code == ErrorCode::DiskFull || log.error().code == ErrorCode::ReadOnly))
-        log = SegmentedLog::open(disk(), findPartition(), config, false, reporter());
+    auto log = SegmentedLog::openAtLeastToRead(disk(), findPartition(), LogConfig(m_settings), m_mayRepair, reporter());
     if (!log)
         return fail(log.error());
     m_log = std::move(*log);
@@ -95,23 +103,17 @@ Result<void> SegmentedTopic::openLog()
     return {};
 }
 
-/// If somebody has renamed the topic's folder, the partition's still has the old name.
 Path SegmentedTopic::findPartition() const
 {
-    const Path broker = m_isInternal ? folder() : folder() / brokerFolderName;
-    Path usual = partitionFolder(broker, name(), number());
-    if (m_isInternal || disk().state(usual))
-        return usual;
-    auto names = disk().list(broker).value_or(std::vector<std::string>{});
-    std::erase_if(names, [this](const std::string& it) { return !it.ends_with(concat("-", number())); });
-    return names.size() == 1 ? broker / names.front() : usual;
+    return m_isInternal ? partitionFolder(folder(), name(), number())
+                        : findPartitionFolder(disk(), folder(), m_assignment.front(), number());
 }
 
 bool SegmentedTopic::refresh(Needs needs)
 {
     if (needs == Needs::LogAndCommits)
         m_commits.refresh();
-    if (m_isOver || (m_log && m_log->offlineReason()))
+    if (m_isOver || (m_log && !m_replicas && m_log->offlineReason()))
         return true; // After a failed sync, reading the files again would only show us the page cache.
     const auto mark
         = number() > 0 ? Result<FileState>() : disk().state(m_isInternal ? findPartition() : m_settingsPath);
@@ -119,10 +121,12 @@ bool SegmentedTopic::refresh(Needs needs)
         return false;
 
     if (!mark)
-        m_log.reset();
+        dropLog();
     if (m_log && !m_isInternal && mark != m_knownSettings)
         refreshSettings();
-    if (!m_log || m_log->isStale()) {
+    if (m_replicas && m_replicas->refresh() && m_log)
+        announce(event::TopicLoaded::Cause::SegmentsChanged);
+    if (!m_log || (!m_replicas && m_log->isStale())) {
         load(m_mayRepair);
         if (m_log)
             announce(event::TopicLoaded::Cause::SegmentsChanged);
@@ -148,28 +152,45 @@ void SegmentedTopic::refreshSettings()
         tell(event::SettingsChanged{changes});
 }
 
-Result<void> SegmentedTopic::changeSettings(const SettingChanges& changes)
+Result<void> SegmentedTopic::changeSettings(const SettingChanges& changes, std::optional<Origin> origin)
 {
     auto changed = withChanges(m_settings, changes);
-    if (auto stored
-        = changed ? storeSettings(disk(), m_settingsPath, *changed, partitionCount()) : fail(changed.error());
-        !stored)
+    Result<void> stored = changed ? Result<void>{} : fail(changed.error());
+    // A higher minimum can stop the watermarks where they are, which after a crash only the controller's files say.
+    for (std::size_t index = 0; stored && m_replicas && index <= m_others.size(); ++index) {
+        SegmentedTopic& partition = index == 0 ? *this : other(index - 1);
+        partition.allowWriting();
+        if (partition.m_replicas && changes.contains("min.insync.replicas"))
+            stored = partition.m_replicas->storeWatermark();
+    }
+    if (stored = stored ? storeSettings(disk(), m_settingsPath, *changed, assignments()) : stored; !stored)
         return stored;
     m_knownSettings = disk().state(m_settingsPath).value_or(FileState{});
     m_settings = std::move(*changed);
-    matchPartitions(partitionCount());
+    if (origin)
+        events()({*origin, {name()}, {}, event::SettingsChanged{changes}});
+    matchPartitions(assignments());
     return {};
 }
 
 void SegmentedTopic::close()
 {
-    if (m_log && checkOnline() && m_log->isWritable() && !m_log->isStale())
+    if (m_replicas)
+        m_replicas->close();
+    else if (m_log && checkOnline() && m_log->isWritable() && !m_log->isStale())
         std::ignore = m_log->close(); // If this fails, the next start has more to read.
+}
+
+void SegmentedTopic::crash()
+{
+    m_log.reset();
+    if (m_replicas)
+        m_replicas->crashLeader();
 }
 
 void SegmentedTopic::retire()
 {
-    m_log.reset();
+    dropLog();
     m_isOver = true;
     markDeleted();
     for (std::size_t index = 0; index < m_others.size(); ++index)
@@ -186,8 +207,10 @@ Result<std::shared_ptr<SegmentedLog>> SegmentedTopic::writableLog()
 {
     if (checkOnline() && !m_log->isWritable())
         load(true);
-    if (auto online = checkOnline(); !online)
+    if (auto online = checkLeader(); !online)
         return fail(online.error());
+    if (auto ready = m_replicas ? m_replicas->prepareLeader() : Result<void>{}; !ready)
+        return fail(ready.error());
     if (!m_log->isWritable())
         return fail(ErrorCode::DiskFull,
                     concat("Topic ", name(), " must be recovered first, but the disk is full or read-only."));
@@ -233,7 +256,8 @@ PartitionInfo SegmentedTopic::partition() const
         partition.batchCount = m_log->batchCount();
         partition.activeSegment = m_log->active().baseOffset();
     }
-    partition.leader = m_isInternal ? std::nullopt : std::optional(brokerId);
+    if (!m_isInternal)
+        describeReplicas(partition);
     return partition;
 }
 

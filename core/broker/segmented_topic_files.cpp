@@ -1,8 +1,10 @@
 // Making a topic's folders and removing them. topic.json comes last and goes first, so that a crash leaves a whole
 // topic or none.
 #include "core/broker/commit_store.h"
+#include "core/broker/placement.h"
 #include "core/broker/plain_topic.h"
 #include "core/broker/settings_file.h"
+#include "core/replicas/partition_folder.h"
 #include "core/text/text.h"
 
 #include <tuple>
@@ -13,19 +15,65 @@ namespace {
 /// What topic.json becomes while its segments are being removed, so that a crash does not leave them looking lost.
 constexpr std::string_view deletedFileName = "topic.json.deleted";
 
+/// One empty segment at 0 is what a crash leaves of a partition that was never made.
+bool hasRecords(FileSystem& disk, const Path& partition)
+{
+    return std::ranges::any_of(disk.list(partition).value_or(std::vector<std::string>{}), [&](const std::string& name) {
+        const auto base = baseOffsetOf(name);
+        return base && (*base > 0 || disk.state(partition / name).value_or(FileState{}).sizeBytes > 0);
+    });
+}
+
+/// Those of the brokers, and the controller's, as far as they exist.
+std::vector<Path> partsOf(FileSystem& disk, const Path& folder)
+{
+    std::vector<Path> parts{controllerFolderOf(folder)};
+    for (int broker = 1; broker <= maxBrokers; ++broker)
+        parts.push_back(brokerFolderOf(folder, broker));
+    std::erase_if(parts, [&](const Path& it) { return !disk.state(it); });
+    return parts;
+}
+
+Result<void> removeParts(FileSystem& disk, const Path& folder)
+{
+    const Path controller = controllerFolderOf(folder);
+    Result<void> done;
+    for (const std::string& name : disk.list(controller).value_or(std::vector<std::string>{}))
+        done = done && name.starts_with("partition-") ? disk.remove(controller / name) : done;
+    for (const Path& part : partsOf(disk, folder))
+        done = done ? SegmentedTopic::removeSegments(disk, part) : done;
+    return done;
+}
+
+/// Makes each copy that `assignments` have and `existing` have not. A folder with records in it is taken over.
+Result<void> createCopies(FileSystem& disk, const Path& folder, const std::vector<Assignment>& assignments,
+                          const std::vector<Assignment>& existing)
+{
+    Result<void> done;
+    BrokerSet used;
+    for (std::size_t number = 0; number < assignments.size(); ++number) {
+        const BrokerSet had = number < existing.size() ? BrokerSet(existing[number]) : BrokerSet{};
+        for (const int broker : (BrokerSet(assignments[number]) - had).list()) {
+            const Path path = SegmentedTopic::partitionFolder(brokerFolderOf(folder, broker),
+                                                              folder.filename().string(), static_cast<int>(number));
+            done = !done || hasRecords(disk, path) ? done : SegmentedLog::createFiles(disk, path);
+            used.add(broker);
+        }
+    }
+    for (const int broker : used.list())
+        done = done ? disk.syncFolder(brokerFolderOf(folder, broker)) : done;
+    return done ? disk.syncFolder(folder) : done;
+}
+
 } // namespace
 
 bool SegmentedTopic::hasLostItsSettings(FileSystem& disk, const Path& folder)
 {
-    const auto partitions = disk.list(folder / brokerFolderName);
-    if (!partitions || PlainTopic::isTopicFolder(disk, folder) || disk.state(folder / deletedFileName))
+    if (!disk.state(folder) || PlainTopic::isTopicFolder(disk, folder) || disk.state(folder / deletedFileName))
         return false;
-    for (const std::string& partition : *partitions) {
-        const Path path = folder / brokerFolderName / partition;
-        for (const std::string& name : disk.list(path).value_or(std::vector<std::string>{})) {
-            // One empty segment at 0 is what a crash leaves of a topic that was never made.
-            if (const auto base = baseOffsetOf(name);
-                base && (*base > 0 || disk.state(path / name).value_or(FileState{}).sizeBytes > 0))
+    for (const Path& part : partsOf(disk, folder)) {
+        for (const std::string& partition : disk.list(part).value_or(std::vector<std::string>{})) {
+            if (hasRecords(disk, part / partition))
                 return true;
         }
     }
@@ -40,60 +88,60 @@ Path SegmentedTopic::partitionFolder(const Path& brokerFolder, const std::string
 Result<void> SegmentedTopic::createFiles(FileSystem& disk, const Path& folder, const TopicSettings& settings,
                                          const ReportProblem& report, int partitions)
 {
+    return createFiles(disk, folder, settings, report,
+                       std::vector(static_cast<std::size_t>(partitions), Assignment{brokerId}));
+}
+
+Result<void> SegmentedTopic::createFiles(FileSystem& disk, const Path& folder, const TopicSettings& settings,
+                                         const ReportProblem& report, const std::vector<Assignment>& assignments)
+{
     if (auto cleared = setOrphansAside(disk, folder, report); !cleared)
         return cleared;
-    const Path broker = folder / brokerFolderName;
-    Result<void> done;
-    for (int number = 0; done && number < partitions; ++number)
-        done = SegmentedLog::createFiles(disk, partitionFolder(broker, folder.filename().string(), number));
-    for (const Path& parent : {broker, folder, folder.parent_path()})
-        done = done ? disk.syncFolder(parent) : done;
+
+    auto done = createCopies(disk, folder, assignments, {});
     if (done)
-        done = storeSettings(disk, folder / settingsFileName, settings,
-                             partitions); // Last: this is what makes it a topic.
+        done = disk.syncFolder(folder.parent_path());
+    if (done) // Last: this is what makes it a topic.
+        done = storeSettings(disk, folder / settingsFileName, settings, assignments);
     if (!done) {
         std::ignore = disk.remove(folder / settingsFileName);
         if (!disk.state(folder / settingsFileName) && disk.list(folder) && disk.syncFolder(folder)
-            && removeSegments(disk, broker))
+            && removeParts(disk, folder))
             std::ignore = disk.remove(folder); // Fails, as it should, if the folder holds anything else.
     }
     return done;
 }
 
-/// Here too topic.json comes last. A folder that a crash has left is taken over; so is one with records in it.
 Result<void> SegmentedTopic::addPartitions(int count)
 {
-    const Path broker = folder() / brokerFolderName;
-    Result<void> done;
-    for (int added = partitionCount(); done && added < count; ++added) {
-        const Path path = partitionFolder(broker, name(), added);
-        const auto names = disk().list(path).value_or(std::vector<std::string>{});
-        const bool hasRecords = std::any_of(names.begin(), names.end(), [&](const std::string& it) {
-            return baseOffsetOf(it) > 0
-                   || (baseOffsetOf(it) && disk().state(path / it).value_or(FileState{}).sizeBytes > 0);
-        });
-        done = hasRecords ? done : SegmentedLog::createFiles(disk(), path);
-    }
+    if (!m_context)
+        return grow(std::vector(static_cast<std::size_t>(count), m_assignment));
+    return grow(placePartitions(m_context->roster, assignments(), count, static_cast<int>(m_assignment.size())));
+}
+
+/// Here too topic.json comes last.
+Result<void> SegmentedTopic::grow(const std::vector<Assignment>& wanted)
+{
+    auto done = createCopies(disk(), folder(), wanted, assignments());
     if (done)
-        done = disk().syncFolder(broker);
-    if (done)
-        done = storeSettings(disk(), m_settingsPath, m_settings, count);
+        done = storeSettings(disk(), m_settingsPath, m_settings, wanted);
     return done ? readSettings() : done;
 }
 
 Result<void> SegmentedTopic::setOrphansAside(FileSystem& disk, const Path& folder, const ReportProblem& report)
 {
-    const Path broker = folder / brokerFolderName;
-    if (disk.state(folder / deletedFileName) && removeSegments(disk, broker))
+    if (disk.state(folder / deletedFileName) && removeParts(disk, folder))
         std::ignore = disk.remove(folder / deletedFileName); // That finishes a deletion that was cut short.
-    if (!disk.state(broker))
-        return {};
-    const Path aside = freeName(disk, broker, "old");
-    auto renamed = disk.rename(broker, aside);
-    if (renamed)
-        report(concat("Its folder held segments from before, with no topic.json. They are now in ",
-                      aside.filename().string(), "."));
-    return renamed;
+
+    for (const Path& part : partsOf(disk, folder)) {
+        const Path aside = freeName(disk, part, "old");
+        if (auto renamed = disk.rename(part, aside); !renamed)
+            return renamed;
+        if (part != controllerFolderOf(folder))
+            report(concat("Its folder held segments from before, with no topic.json. They are now in ",
+                          aside.filename().string(), "."));
+    }
+    return {};
 }
 
 Result<void> SegmentedTopic::removeSegments(FileSystem& disk, const Path& brokerFolder)
@@ -105,8 +153,8 @@ Result<void> SegmentedTopic::removeSegments(FileSystem& disk, const Path& broker
     for (const std::string& partition : disk.list(brokerFolder).value_or(none)) {
         const auto names = disk.list(brokerFolder / partition);
         for (const std::string& name : names.value_or(none)) {
-            const bool isOurs
-                = baseOffsetOf(name.substr(0, name.find('.')), "") || name.starts_with(Checkpoint::fileName);
+            const bool isOurs = baseOffsetOf(name.substr(0, name.find('.')), "")
+                                || name.starts_with(Checkpoint::fileName) || name.starts_with(LeaderEpochs::fileName);
             if (auto removed = isOurs ? disk.remove(brokerFolder / partition / name) : Result<void>{}; !removed)
                 return removed;
         }
@@ -133,8 +181,7 @@ Result<void> SegmentedTopic::removeFiles()
     if (!done)
         return done;
     retire();
-    if (disk().syncFolder(folder()) && removeSegments(disk(), folder() / brokerFolderName)
-        && disk().syncFolder(folder()))
+    if (disk().syncFolder(folder()) && removeParts(disk(), folder()) && disk().syncFolder(folder()))
         std::ignore = disk().remove(folder() / deletedFileName);
     std::ignore = disk().remove(folder());
     return {};

@@ -4,13 +4,49 @@
 #include "core/io/files.h"
 #include "core/json/json.h"
 #include "core/json/write.h"
+#include "core/replication/controller.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
+#include <algorithm>
 
 namespace minikafka {
 namespace {
 
 constexpr std::int64_t formatVersion = 1;
+
+/// "2,3,1" or [2, 3, 1]. Nothing if it is neither, or names a broker twice.
+std::optional<Assignment> readAssignment(json::Value value)
+{
+    Assignment brokers;
+    const std::string_view text = value.text();
+    for (const std::string& part : splitAt(toInteger(text) ? text : text.substr(1, text.size() - 2), ',')) {
+        const auto id = toInteger(trimmed(part));
+        if (id < 1 || id > maxBrokers || BrokerSet(brokers).contains(static_cast<int>(*id)))
+            return std::nullopt;
+        brokers.push_back(static_cast<int>(*id));
+    }
+    return brokers;
+}
+
+/// `partitions` and `replicas` have the last word, so either can be raised by hand.
+std::optional<std::vector<Assignment>> readAssignments(std::optional<json::Value> list, int partitions, int replicas)
+{
+    std::vector<Assignment> all;
+    if (list && list->type() != json::Type::Array)
+        return std::nullopt;
+    for (json::Members members(list.value_or(json::Value("[]"))); const auto member = members.next();) {
+        const auto brokers = readAssignment(member->value);
+        if (!brokers)
+            return std::nullopt;
+        all.push_back(*brokers);
+    }
+    all.resize(static_cast<std::size_t>(partitions), {1});
+    for (Assignment& brokers : all) {
+        brokers = controller::widened(brokers, replicas, std::ranges::max(brokers));
+        brokers.resize(static_cast<std::size_t>(replicas));
+    }
+    return all;
+}
 
 } // namespace
 
@@ -41,11 +77,19 @@ Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path)
     if (partitions < 1 || partitions > limits::maxPartitionsInTopic)
         return refuse(concat("has partitions ", shortened(fields.at("partitions").text(), 30), ", but only 1 to ",
                              withCommas(limits::maxPartitionsInTopic), " are possible."));
-    for (const char* name : {"format_version", "replicas"}) {
-        if (fields.contains(name) && number(name) != 1)
-            return refuse(
-                concat("has ", name, " ", shortened(fields.at(name).text(), 30), ", but only 1 is possible here."));
-    }
+    if (number("format_version") != formatVersion)
+        return refuse(concat("has format_version ", shortened(fields.at("format_version").text(), 30),
+                             ", but only 1 is possible here."));
+    const std::int64_t replicas = fields.contains("replicas") ? number("replicas").value_or(0) : 1;
+    if (replicas < 1 || replicas > maxBrokers)
+        return refuse(concat("has replicas ", shortened(fields.at("replicas").text(), 30), ", but only 1 to ",
+                             maxBrokers, " are possible."));
+    auto assignments
+        = readAssignments(fields.contains("assignment") ? std::optional(fields.at("assignment")) : std::nullopt,
+                          static_cast<int>(partitions), static_cast<int>(replicas));
+    if (!assignments)
+        return refuse(concat(R"(has an assignment that is not a list like ["1,2,3", "2,3,1"], of brokers from 1 to )",
+                             maxBrokers, "."));
     if (const auto format = fields.find("format");
         format != fields.end() && !equalsIgnoringCase(replaced(format->second.text(), " ", ""), "\"segments\""))
         return refuse(
@@ -55,7 +99,7 @@ Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path)
     auto settings = changes ? withChanges({}, *changes) : fail(changes.error());
     if (!settings)
         return refuse("has a mistake. " + settings.error().message);
-    return SettingsFile{std::move(*settings), static_cast<int>(partitions)};
+    return SettingsFile{std::move(*settings), static_cast<int>(partitions), std::move(*assignments)};
 }
 
 Result<TopicSettings> loadSettings(FileSystem& disk, const Path& path)
@@ -66,8 +110,23 @@ Result<TopicSettings> loadSettings(FileSystem& disk, const Path& path)
 
 Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings, int partitions)
 {
-    const std::string text = concat(R"({"format_version":)", formatVersion, R"(,"format":"segments","partitions":)",
-                                    partitions, R"(,"replicas":1,"config":)", settingsJson(asChanges(settings)), "}");
+    return storeSettings(disk, path, settings, std::vector(static_cast<std::size_t>(partitions), Assignment{1}));
+}
+
+Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings,
+                           const std::vector<Assignment>& assignments)
+{
+    std::string list;
+    for (const Assignment& brokers : assignments) {
+        list += list.empty() ? "\"" : ",\"";
+        for (const int broker : brokers)
+            append(list, broker, broker == brokers.back() ? "\"" : ",");
+    }
+    const bool isUsual = std::ranges::count(assignments, Assignment{1}) == std::ssize(assignments);
+    const std::string text
+        = concat(R"({"format_version":)", formatVersion, R"(,"format":"segments","partitions":)", assignments.size(),
+                 R"(,"replicas":)", assignments.front().size(), isUsual ? "" : concat(R"(,"assignment":[)", list, "]"),
+                 R"(,"config":)", settingsJson(asChanges(settings)), "}");
     return replaceFile(disk, path, json::pretty(text) + "\n", Durability::Synced);
 }
 

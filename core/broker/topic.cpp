@@ -21,11 +21,21 @@ void Topic::announce(event::TopicLoaded::Cause cause)
 Result<void> Topic::checkOnline() const
 {
     const auto& reason = findLog() && !m_loadError ? logFailure() : m_loadError;
-    if (reason)
-        return fail(ErrorCode::Unavailable,
-                    concat(m_number > 0 || partitionCount() > 1 ? concat("Partition ", m_number, " of ") : "Topic ",
-                           m_name, " is offline. ", reason->message));
-    return {};
+    return reason ? offline(reason->message) : Result<void>{};
+}
+
+tl::unexpected<Error> Topic::offline(const std::string& why) const
+{
+    return fail(ErrorCode::Unavailable,
+                concat(m_number > 0 || partitionCount() > 1 ? concat("Partition ", m_number, " of ") : "Topic ", m_name,
+                       " is offline. ", why));
+}
+
+ProducerState& Topic::producers()
+{
+    if (!m_producers)
+        recallProducers(m_producers.emplace());
+    return *m_producers;
 }
 
 void Topic::noteLoad(const Result<void>& outcome)
@@ -67,7 +77,7 @@ PartitionInfo Topic::partition() const
 
 TopicInfo Topic::info() const
 {
-    const auto online = checkOnline();
+    const auto online = checkLeader();
     return {m_name, "plain", {partition()}, online ? std::nullopt : std::optional(online.error().message)};
 }
 

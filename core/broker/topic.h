@@ -14,6 +14,7 @@
 #include "core/cluster/limits.h"
 #include "core/log/plain/offsets_file.h"
 #include "core/record/record_batch.h"
+#include "core/replication/producer_state.h"
 
 namespace minikafka {
 
@@ -25,6 +26,7 @@ struct CommitChange {
     std::optional<Offset> offset; ///< None forgets the group.
 };
 
+class ReplicaSet;
 class Topic;
 using Partitions = std::vector<std::shared_ptr<Topic>>;
 
@@ -48,6 +50,11 @@ public:
 
     /// `log()` and `append()` may be used only if this succeeds.
     Result<void> checkOnline() const;
+    /// The same, and a broker must be there to serve it. Commits do not depend on that.
+    virtual Result<void> checkLeader() const { return checkOnline(); }
+    /// Null unless it has several copies. `log()` is then the leader's.
+    [[nodiscard]] virtual ReplicaSet* replicas() const { return nullptr; }
+    [[nodiscard]] ProducerState& producers();
     [[nodiscard]] Log& log() { return *findLog(); }
     virtual Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing) = 0;
     /// Whether append() would take these, as far as that does not depend on the disk.
@@ -81,6 +88,8 @@ public:
 
     /// Where the next records with no key go.
     int stickyPartition = 0;
+    /// The high watermark that waiting fetches last heard of. None while it was offline.
+    std::optional<Offset> lastReadableEnd;
 
 protected:
     Topic(FileSystem& disk, Path folder, std::string name, const EventSink& events, int number = 0);
@@ -90,10 +99,18 @@ protected:
     [[nodiscard]] virtual Log* findLog() const = 0;
     /// Why the open log refuses everything, if it does.
     [[nodiscard]] virtual const std::optional<Error>& logFailure() const = 0;
+    /// A plain log has no place for a producer's numbers, so it knows them only until it is loaded again.
+    virtual void recallProducers(ProducerState& /*producers*/) {}
+
+    [[nodiscard]] tl::unexpected<Error> offline(const std::string& why) const;
     /// Says why the topic is offline, unless that has been said.
     void noteLoad(const Result<void>& outcome);
     void markDeleted() { m_loadError = Error{ErrorCode::NotFound, "It has been deleted."}; }
-    void countLoad() { ++m_loadCount; }
+    void countLoad()
+    {
+        ++m_loadCount;
+        m_producers.reset();
+    }
     void tell(Event::What what) const;
     [[nodiscard]] ReportProblem reporter() const;
     [[nodiscard]] FileSystem& disk() const { return m_disk; }
@@ -106,6 +123,7 @@ private:
     const EventSink& m_events;
     std::optional<Error> m_loadError;
     int m_loadCount = 0;
+    std::optional<ProducerState> m_producers; ///< Once an idempotent producer has come.
     std::map<std::string, OffsetRange, std::less<>> m_lastFetches;
 };
 

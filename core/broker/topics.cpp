@@ -1,5 +1,6 @@
 #include "core/broker/topics.h"
 
+#include "core/broker/placement.h"
 #include "core/record/commit_record.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
@@ -10,13 +11,20 @@ namespace minikafka {
 
 using Cause = event::TopicLoaded::Cause;
 
-Topics::Topics(FileSystem& disk, Clock& clock, DataFolder folder, Durability durability, const EventSink& events)
+Topics::Topics(FileSystem& disk, Clock& clock, DataFolder folder, Durability durability, const EventSink& events,
+               Clock* pacedClock, ReplicationSettings replication)
     : m_disk(disk)
     , m_folder(std::move(folder))
     , m_durability(durability)
     , m_events(events)
     , m_commits(disk, clock, m_folder.path() / "@cluster", events)
+    , m_replication{disk,       clock,  pacedClock ? *pacedClock : clock,
+                    durability, events, Roster(disk, m_folder.path() / "@cluster" / "brokers.json"),
+                    replication}
 {
+    if (const auto loaded = m_replication.roster.load(); !loaded)
+        m_events(
+            {Origin::Broker, {}, {}, event::Problem{loaded.error().message + " Every broker is taken to be running."}});
     if (const auto writable = m_folder.checkWritable(); !writable)
         m_events({Origin::Broker, {}, {}, event::Problem{writable.error().message}});
     m_commits.load(m_folder.checkWritable().has_value());
@@ -74,17 +82,25 @@ Result<std::shared_ptr<Topic>> Topics::findOnline(const TopicPartition& where, C
     return topic;
 }
 
+Result<std::shared_ptr<Topic>> Topics::findServed(const TopicPartition& where, Caller caller, Needs needs)
+{
+    auto topic = findOnline(where, caller, needs);
+    const auto served = topic ? (*topic)->checkLeader() : Result<void>{};
+    return served ? topic : fail(served.error());
+}
+
 Result<Partitions> Topics::findPartitions(const std::string& name)
 {
     const auto first = find(name);
     if (!first)
         return fail(first.error());
-    if (const auto reason = (*first)->info().offlineReason)
-        return fail(ErrorCode::Unavailable, *reason);
+    const Partitions all = partitionsOf(*first);
+    if (std::none_of(all.begin(), all.end(), [](const auto& it) { return it->checkOnline().has_value(); }))
+        return fail((*first)->checkOnline().error());
     if (auto known = dynamic_cast<const SegmentedTopic*>(first->get()) ? m_commits.checkKnown() : Result<void>{};
         !known)
         return fail(known.error());
-    return partitionsOf(*first);
+    return all;
 }
 
 Result<void> Topics::checkRoomFor(int count, int existing) const
@@ -170,6 +186,8 @@ Result<std::shared_ptr<Topic>> Topics::create(const std::string& name, const Top
 
     if (auto room = checkRoomFor(options.partitions.value_or(1), 0); !room)
         return fail(room.error());
+    if (auto valid = checkReplicaCount(options.replicas.value_or(1)); !valid)
+        return fail(valid.error());
 
     // If the name leads somewhere and yet the folder does not list it, this file system takes it for another name:
     // "Orders" for "orders" on macOS, or "CON" for the console on Windows.
@@ -199,10 +217,16 @@ Result<void> Topics::createSegmented(const Path& folder, const TopicOptions& opt
     // A topic of this name may have been removed by hand. Its commits would point into the new log.
     if (auto ready = settings ? m_commits.replace(name, {}) : fail(settings.error()); !ready)
         return ready;
+    std::vector<Assignment> others;
+    for (const auto& partition : m_replication.roster.count() > 1 ? segmented() : decltype(segmented()){}) {
+        if (!partition->isInternal())
+            others.push_back(partition->assignment());
+    }
     return SegmentedTopic::createFiles(
         m_disk, folder, *settings,
         [&](std::string problem) { m_events({Origin::Broker, {name}, {}, event::Problem{std::move(problem)}}); },
-        options.partitions.value_or(1));
+        placePartitions(m_replication.roster, {}, options.partitions.value_or(1), options.replicas.value_or(1),
+                        others));
 }
 
 std::shared_ptr<Topic> Topics::load(const std::string& name, bool mayRepair)
@@ -210,7 +234,7 @@ std::shared_ptr<Topic> Topics::load(const std::string& name, bool mayRepair)
     const Path folder = m_folder.path() / name;
     std::shared_ptr<Topic> topic;
     if (m_disk.state(folder / Topic::settingsFileName) || SegmentedTopic::hasLostItsSettings(m_disk, folder))
-        topic = std::make_shared<SegmentedTopic>(m_disk, folder, m_commits, m_events);
+        topic = std::make_shared<SegmentedTopic>(m_disk, folder, m_commits, m_events, &m_replication);
     else
         topic = std::make_shared<PlainTopic>(m_disk, folder, m_events);
     topic->load(mayRepair && m_folder.checkWritable());
@@ -220,7 +244,7 @@ std::shared_ptr<Topic> Topics::load(const std::string& name, bool mayRepair)
 
 std::shared_ptr<SegmentedTopic> Topics::adoptConverted(const std::string& name)
 {
-    auto topic = std::make_shared<SegmentedTopic>(m_disk, m_folder.path() / name, m_commits, m_events);
+    auto topic = std::make_shared<SegmentedTopic>(m_disk, m_folder.path() / name, m_commits, m_events, &m_replication);
     topic->load(true);
     m_topics[name] = topic;
     return topic;
@@ -241,6 +265,15 @@ std::shared_ptr<Topic> Topics::known(const std::string& name) const
     if (const auto found = m_topics.find(name); found != m_topics.end())
         return found->second;
     return name == offsetsTopicName ? m_commits.topic() : nullptr;
+}
+
+std::shared_ptr<Topic> Topics::knownPartition(const TopicPartition& where) const
+{
+    auto first = known(where.topic);
+    if (!first || where.partition <= 0)
+        return first;
+    const auto index = static_cast<std::size_t>(where.partition) - 1;
+    return index < first->otherPartitions().size() ? first->otherPartitions()[index] : nullptr;
 }
 
 void Topics::forget(const std::string& name, Origin origin)

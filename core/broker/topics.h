@@ -13,8 +13,9 @@ class Topics {
 public:
     using ByName = std::map<std::string, std::shared_ptr<Topic>, std::less<>>;
 
-    /// Loads every topic in the folder.
-    Topics(FileSystem& disk, Clock& clock, DataFolder folder, Durability durability, const EventSink& events);
+    /// Loads every topic in the folder. Followers go by `pacedClock`, if there is one.
+    Topics(FileSystem& disk, Clock& clock, DataFolder folder, Durability durability, const EventSink& events,
+           Clock* pacedClock = nullptr, ReplicationSettings replication = {});
 
     /// The topic, up to date with its files, though perhaps offline.
     Result<std::shared_ptr<Topic>> find(const std::string& name, Caller caller = {},
@@ -22,7 +23,9 @@ public:
     /// One of its partitions, which must be online.
     Result<std::shared_ptr<Topic>> findOnline(const TopicPartition& where, Caller caller = {},
                                               Needs needs = Needs::LogAndCommits);
-    /// All of them. Those that are offline are there too, unless that is all of them.
+    /// The same, and its broker must be running.
+    Result<std::shared_ptr<Topic>> findServed(const TopicPartition& where, Caller caller, Needs needs);
+    /// All of them. Those whose files cannot be read are there too, unless that is all of them.
     Result<Partitions> findPartitions(const std::string& name);
     /// For a topic that is to have `count` partitions, and has `existing`.
     Result<void> checkRoomFor(int count, int existing) const;
@@ -41,7 +44,10 @@ public:
     [[nodiscard]] std::vector<std::shared_ptr<SegmentedTopic>> segmented() const;
     /// As it was last seen. Null if there is no such topic.
     [[nodiscard]] std::shared_ptr<Topic> known(const std::string& name) const;
+    [[nodiscard]] std::shared_ptr<Topic> knownPartition(const TopicPartition& where) const;
     [[nodiscard]] CommitStore& commits() { return m_commits; }
+    [[nodiscard]] ReplicationContext& replication() { return m_replication; }
+    [[nodiscard]] const ReplicationContext& replication() const { return m_replication; }
     [[nodiscard]] const DataFolder& folder() const { return m_folder; }
 
 private:
@@ -56,6 +62,7 @@ private:
     Durability m_durability;
     const EventSink& m_events;
     CommitStore m_commits;
+    ReplicationContext m_replication;
     ByName m_topics; ///< Shared, because a request that waits for a sync may outlast its topic.
 };
 

@@ -56,6 +56,14 @@ void Ledger::noteGap(OffsetRange offsets)
     }
 }
 
+void Ledger::forgetFrom(Offset offset)
+{
+    while (hasProcessedFrom(offset)) {
+        const auto end = std::prev(m_marks.end());
+        set({std::max(std::prev(end)->first, offset), end->first}, {});
+    }
+}
+
 bool Ledger::hasHandled(Offset offset) const
 {
     const Mark mark = at(offset);
@@ -109,7 +117,9 @@ Ledger::Mark Ledger::at(Offset offset) const
 
 void Ledger::set(OffsetRange offsets, Mark mark)
 {
-    if (at(offsets.first) == Mark{})
+    if (at(offsets.first) != Mark{})
+        m_marked -= offsets.end - offsets.first;
+    if (mark != Mark{})
         m_marked += offsets.end - offsets.first;
     m_marks.try_emplace(offsets.end, at(offsets.end));
     m_marks[offsets.first] = mark;

@@ -61,6 +61,9 @@ public:
             noteGap({std::max(offsets.first, *m_first), offsets.end});
     }
 
+    /// An election has lost the records from `offset` on, and others will get their offsets. The totals stay.
+    void forgetFrom(Offset offset);
+
     [[nodiscard]] bool hasHandled(Offset offset) const;
     /// Whether it has dealt with `offset` or with any after it.
     [[nodiscard]] bool hasProcessedFrom(Offset offset) const

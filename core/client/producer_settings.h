@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/cluster/limits.h"
+#include "core/cluster/replication.h"
 #include "core/cluster/types.h"
 
 namespace minikafka {
@@ -14,6 +15,8 @@ struct ProducerSettings {
     Milliseconds linger{0};                            ///< `linger.ms`.
     Codec codec = Codec::None;                         ///< `compression.type`.
     int partition = anyPartition;                      ///< Or each record goes by its key.
+    Acks acks = Acks::All;
+    bool isIdempotent = false; ///< `enable.idempotence`, which is on in Kafka's Java producer.
 
     bool operator==(const ProducerSettings&) const = default;
 };
@@ -21,6 +24,7 @@ struct ProducerSettings {
 struct ProducerState {
     ProducerSettings settings;
     std::int64_t lingering = 0; ///< Records that it has been given, and the broker has not.
+    bool losesNextAck = false;
 
     bool operator==(const ProducerState&) const = default;
 };

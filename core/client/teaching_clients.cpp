@@ -154,6 +154,9 @@ void TeachingClients::observe(const Event& event)
             it->second.erase(group);
         if (findGroup(group))
             m_groups.at(group)->dropTopic(topic);
+    } else if (const auto* change = event.as<event::Replicated>()) {
+        if (change->isElection() && !change->offsets.isEmpty())
+            noteTruncation(event.where, change->offsets.first);
     } else if (commit && commit->isReset) {
         if (findConsumer(topic, group, event.where.partition))
             consumer(topic, group, event.where.partition)->restartFrom(commit->offset);
@@ -167,6 +170,23 @@ void TeachingClients::observe(const Event& event)
             byHand.ledger().noteDoneElsewhere({commit->before.value_or(0), commit->offset});
         if (event.origin == Origin::Http || (own && std::any_of(own->members().begin(), own->members().end(), ownsIt)))
             byHand.restartFrom(commit->offset); // It carries on where the members stop.
+    }
+}
+
+/// Kafka's consumer notices this by the leader epochs too, and goes on from where the log now ends.
+void TeachingClients::noteTruncation(const TopicPartition& where, Offset end)
+{
+    for (const auto& [group, consumer] : consumersOf(where.topic, where.partition)) {
+        consumer->ledger().forgetFrom(end);
+        if (consumer->state().position > end)
+            consumer->restartFrom(end);
+    }
+    for (const auto& [name, group] : m_groups) {
+        for (const auto& member : group->members()) {
+            if (const auto& places = member->positions().places();
+                places.contains(where) && places.at(where).next > end)
+                member->restartFrom(where, end);
+        }
     }
 }
 

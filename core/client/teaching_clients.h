@@ -41,10 +41,12 @@ public:
                                                        int partition = 0) const;
     void removeConsumer(const std::string& topic, const std::string& group, int partition = 0);
 
-    /// Must be shown every event, to follow resets and deletions.
+    /// Must be shown every event, to follow resets, deletions and lost records.
     void observe(const Event& event);
 
 private:
+    void noteTruncation(const TopicPartition& where, Offset end);
+
     Cluster& m_cluster;
     Clock& m_clock;
     const EventSink& m_events;

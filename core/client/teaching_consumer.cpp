@@ -33,8 +33,8 @@ void TeachingConsumer::read(Origin origin, std::int64_t maxRecords, const std::f
             return finish(fail(found.error()));
         const Offset start = *found;
         jumpTo(start);
-        if (origin == Origin::Paced && start == broker.partition.highWatermark)
-            return finish({}); // Caught up. An empty read every tick would only be noise.
+        if (origin == Origin::Paced && (start == broker.partition.highWatermark || broker.partition.isOffline))
+            return finish({}); // Caught up, or waiting for a leader. To say so every tick would only be noise.
 
         m_cluster.fetch({origin}, {.where = m_where, .group = m_group, .offset = start, .maxRecords = maxRecords},
                         [=, this, alive = shared_from_this()](const Result<FetchResponse>& fetched) {

@@ -25,6 +25,7 @@ TeachingProducer::TeachingProducer(Cluster& cluster, Clock& clock, const EventSi
     , m_clock(clock)
     , m_events(events)
     , m_where{std::move(topic)}
+    , m_sender(std::make_shared<Sender>(cluster, clock, events))
     , m_pacer(clock)
 {
 }
@@ -94,6 +95,10 @@ void TeachingProducer::flush(Origin origin, Reply<void> done)
 
 void TeachingProducer::configure(Origin origin, const ProducerSettings& settings, Reply<void> done)
 {
+    if (settings.isIdempotent && settings.acks != Acks::All)
+        return done(
+            fail(ErrorCode::InvalidArgument,
+                 "As in Kafka, an idempotent producer needs acks=all. Set enable.idempotence=false to use another."));
     flush(origin, [this, alive = shared_from_this(), settings, done = std::move(done)](const Result<void>& sent) {
         if (sent)
             m_settings = settings;
@@ -105,13 +110,28 @@ void TeachingProducer::send(Origin origin, std::vector<Payload> records, Reply<v
 {
     if (records.empty())
         return done({});
-    m_cluster.produce({origin},
-                      {{m_where.topic, partition.value_or(m_settings.partition)},
-                       std::move(records),
-                       {m_settings.batchBytes, m_settings.codec}},
-                      [done = std::move(done)](const Result<ProduceResponse>& response) {
-                          done(response ? Result<void>{} : fail(response.error()));
-                      });
+    ProduceRequest request{{m_where.topic, partition.value_or(m_settings.partition)},
+                           std::move(records),
+                           {m_settings.batchBytes, m_settings.codec},
+                           {},
+                           m_settings.acks};
+    // With one copy and no retries, the answer is all there is to know, and it comes without delay.
+    if (m_cluster.replicaCount(m_where.topic) > 1 || m_settings.isIdempotent || m_sender->losesNextAck())
+        return done(m_sender->send(origin, std::move(request), m_settings.isIdempotent));
+    m_cluster.produce({origin}, std::move(request), onlyOutcome<ProduceResponse>(std::move(done)));
+}
+
+Result<void> TeachingProducer::loseNextAck(Origin origin)
+{
+    if (m_settings.acks == Acks::None)
+        return fail(ErrorCode::InvalidArgument, "With acks=0 there is no acknowledgement to lose.");
+    m_sender->loseNextAck();
+    m_events({origin,
+              m_where,
+              {},
+              event::Configured{"will miss its next acknowledgement",
+                                "The broker will store the records and answer, but the answer will not arrive."}});
+    return {};
 }
 
 void TeachingProducer::giveUp(std::string request, const Error& cause)
@@ -138,7 +158,12 @@ void TeachingProducer::produceDue(std::int64_t count)
     if (auto* sample = std::get_if<Samples>(&m_source))
         sample->first += count;
     produce(Origin::Paced, due, count, [this, alive = shared_from_this()](const Result<void>& produced) {
-        if (!produced && m_pacer.perSecond() > 0)
+        const bool mayPass = !produced && m_cluster.replicaCount(m_where.topic) > 1
+                             && (produced.error().code == ErrorCode::NotEnoughReplicas
+                                 || produced.error().code == ErrorCode::Unavailable);
+        if (!std::exchange(m_isTurnedAway, mayPass) && mayPass)
+            m_events({Origin::Paced, m_where, {}, event::Refused{"produce", produced.error().message}});
+        if (!produced && !mayPass && m_pacer.perSecond() > 0)
             giveUp("keep producing", produced.error());
     });
 }

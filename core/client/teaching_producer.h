@@ -7,6 +7,7 @@
 #include "core/client/pacer.h"
 #include "core/client/producer_settings.h"
 #include "core/client/record_source.h"
+#include "core/client/sender.h"
 #include "core/cluster/cluster.h"
 
 namespace minikafka {
@@ -19,15 +20,22 @@ public:
     void produce(Origin origin, RecordSource source, std::int64_t count, Reply<void> done);
     /// The same, at once, to one partition.
     void produceTo(Origin origin, int partition, RecordSource source, std::int64_t count, Reply<void> done);
-    /// With `perSecond` 0 it stops. It also stops, and says why, if an append fails.
+    /// With `perSecond` 0 it stops. It also stops, and says why, if an append fails, unless that is for want
+    /// of replicas, which may come back.
     void keepProducing(Origin origin, RecordSource source, int perSecond);
     /// Sends what lingers.
     void flush(Origin origin, Reply<void> done);
     /// What lingers is sent first.
     void configure(Origin origin, const ProducerSettings& settings, Reply<void> done);
 
+    /// So that it sends those records again.
+    Result<void> loseNextAck(Origin origin);
+
     [[nodiscard]] int perSecond() const { return m_pacer.perSecond(); }
-    [[nodiscard]] ProducerState state() const { return {m_settings, std::ssize(m_lingering)}; }
+    [[nodiscard]] ProducerState state() const
+    {
+        return {m_settings, std::ssize(m_lingering), m_sender->losesNextAck()};
+    }
 
 private:
     void produceDue(std::int64_t count);
@@ -44,6 +52,8 @@ private:
     ProducerSettings m_settings;
     std::vector<Payload> m_lingering;
     BatchBuilder m_openBatch; ///< The same records, to know how full it is.
+    std::shared_ptr<Sender> m_sender;
+    bool m_isTurnedAway = false; ///< That has been said, and need not be again.
     Pacer m_pacer;
     Timer m_lingerTimer;
 };

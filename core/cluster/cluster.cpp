@@ -75,4 +75,19 @@ void Cluster::harm(Caller, const TopicPartition&, Harm, std::optional<Offset>, R
                "Files are damaged on purpose only in a sandbox. Open a lesson or the free sandbox in the window."));
 }
 
+void Cluster::actOnBroker(Caller, int, BrokerAct, Milliseconds, Reply<BrokerInfo> reply)
+{
+    reply(notOffered());
+}
+
+void Cluster::electPreferredLeaders(Caller, const std::string&, Reply<std::int64_t> reply)
+{
+    reply(notOffered());
+}
+
+void Cluster::configureBrokers(Caller, const ReplicationSettings&, Reply<void> reply)
+{
+    reply(notOffered());
+}
+
 } // namespace minikafka

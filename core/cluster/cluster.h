@@ -21,6 +21,13 @@ using Reply = std::function<void(Result<T>)>;
 template <class T>
 using Answer = std::function<void(T)>;
 
+/// For a call whose answer the events have told already.
+template <class T>
+Reply<T> onlyOutcome(Reply<void> done)
+{
+    return [done = std::move(done)](const Result<T>& answer) { done(answer ? Result<void>{} : fail(answer.error())); };
+}
+
 struct Caller {
     Origin origin = Origin::Window;
     bool createsTopics = false; ///< Kafka's `allow.auto.create.topics`: using a topic makes it.
@@ -33,6 +40,12 @@ struct ProduceRequest {
     Packing packing = {};
     /// For each record, if any names its own partition; anyPartition for those that do not.
     std::vector<int> partitions = {};
+    Acks acks = Acks::All;
+    Milliseconds timeout = limits::ackTimeout; ///< For the wait of acks=all.
+    /// Why the records go to this partition, if the producer has chosen it as shareOut() does.
+    std::optional<Routing> routing = {};
+    bool isFollowed = false; ///< Its answer is an event::Told even if the partition has one copy.
+    bool isRetry = false;    ///< For that event alone. The broker does not act on it: no real one is told.
 };
 
 struct Placement {
@@ -44,6 +57,8 @@ struct ProduceResponse {
     Offset baseOffset = 0;
     RecordSet records; ///< As stored. With several partitions, these two are of the first record's.
     std::vector<Placement> placements = {}; ///< For each record. Empty if the topic has only one partition.
+    bool isRepeat = false;                  ///< An idempotent producer had sent them before. `records` is then empty.
+    std::uint64_t ticket = 0;               ///< As in event::Told.
 };
 
 struct FetchRequest {
@@ -156,6 +171,21 @@ public:
     virtual Result<WaitId> awaitRecords(WaitRequest request, std::function<void()> woken);
     virtual void stopWaiting(WaitId /*id*/) {}
 
+    /// `delay` is for Slow. Starting the broker after the last one adds it. It is no error if nothing changes.
+    virtual void actOnBroker(Caller caller, int id, BrokerAct act, Milliseconds delay, Reply<BrokerInfo> reply);
+    /// Of one topic or, with no name, of all. Answers with how many moved.
+    virtual void electPreferredLeaders(Caller caller, const std::string& topic, Reply<std::int64_t> reply);
+    virtual void configureBrokers(Caller caller, const ReplicationSettings& settings, Reply<void> reply);
+    [[nodiscard]] virtual BrokersResponse describeBrokers() const { return {}; }
+    /// Empty unless that partition has several.
+    [[nodiscard]] virtual std::vector<ReplicaInfo> describeReplicas(const TopicPartition& /*where*/) const
+    {
+        return {};
+    }
+    /// For an idempotent producer. -1 if the cluster does not know of such a thing.
+    [[nodiscard]] virtual std::int64_t newProducerId() { return -1; }
+
+    [[nodiscard]] virtual int replicaCount(const std::string& /*topic*/) const { return 1; }
     /// As last seen, like a client's cache of metadata. 0 for a topic that is not known.
     [[nodiscard]] virtual int partitionCount(const std::string& /*topic*/) const { return 1; }
     [[nodiscard]] virtual GroupDescription describeGroup(const std::string& group) const { return {group}; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/cluster/group_description.h"
+#include "core/cluster/replication.h"
 #include "core/cluster/storage.h"
 
 #include <map>
@@ -40,6 +41,8 @@ struct Appended {
     WrittenBatches batches = {};
     std::optional<Routing> routing = {}; ///< Of the last record, if there was a choice.
     std::int64_t wokenFetches = 0;
+    std::optional<int> leader = {}; ///< If the partition has copies. The high watermark has then not moved yet.
+    Acks acks = Acks::All;
 };
 
 /// A fetch has found nothing, and waits.
@@ -135,6 +138,74 @@ struct Harmed {
     std::string story;
 };
 
+// What happens among brokers.
+
+struct BrokerChanged {
+    BrokerAct act;
+    BrokerInfo broker;
+    bool isNew = false;
+};
+
+struct BrokersConfigured {
+    ReplicationSettings before;
+    ReplicationSettings settings;
+};
+
+struct ReplicasAdded {
+    int before = 0;
+    int count = 0;
+};
+
+/// What `broker`'s copy of a partition did, or what was decided about it, and how things stand afterwards.
+struct Replicated {
+    enum class Kind {
+        Noted, ///< Nothing to tell but the figures.
+        Copied,
+        Cut,
+        WatermarkMoved,
+        Joined,
+        FellBehind,
+        Left,
+        Leaderless,
+        Elected,
+        ElectedEligible,
+        ElectedUnclean,
+        ElectedPreferred
+    };
+
+    Kind kind;
+    int broker = 0;
+    OffsetRange offsets; ///< In an election, what was below the high watermark and is now gone.
+    Leadership state;
+    int minInSync = 1;
+    LogEnds ends;
+    LeaderEpochs epochs = {}; ///< Of a new leader.
+
+    [[nodiscard]] bool isElection() const { return kind >= Kind::Elected; }
+};
+
+/// What a producer heard about one write, where copies or retries make that worth following.
+struct Told {
+    enum class Kind {
+        Waiting,
+        Acknowledged,
+        Repeat,  ///< Acknowledged, and not appended: the log had it already.
+        Refused, ///< It was not appended.
+        Failed,  ///< It was appended, but not acknowledged.
+        Unheard  ///< The acknowledgement was lost on its way.
+    };
+
+    Kind kind;
+    std::uint64_t ticket = 0; ///< The same in each event about this write.
+    Acks acks = Acks::All;
+    OffsetRange offsets = {};
+    int epoch = 0; ///< In which they were appended.
+    std::optional<Error> error = {};
+    bool isRetry = false;
+    bool isIdempotent = false;
+    bool hasWaited = false;
+};
+
 /// The teaching producer holds records back, to send more of them in one batch.
 struct Lingering {
     std::int64_t records = 0;
@@ -194,12 +265,14 @@ struct Refused {
 } // namespace event
 
 struct Event {
-    using What = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended,
-                              event::Fetched, event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought,
-                              event::Crashed, event::PaceChanged, event::Problem, event::Refused, event::Processed,
-                              event::Configured, event::SettingsChanged, event::Converted, event::Rolled,
-                              event::Expired, event::Compacted, event::Found, event::Harmed, event::Lingering,
-                              event::FetchWaits, event::Rebalanced, event::MemberNews, event::PartitionsAdded>;
+    using What
+        = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended, event::Fetched,
+                       event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought, event::Crashed,
+                       event::PaceChanged, event::Problem, event::Refused, event::Processed, event::Configured,
+                       event::SettingsChanged, event::Converted, event::Rolled, event::Expired, event::Compacted,
+                       event::Found, event::Harmed, event::Lingering, event::FetchWaits, event::Rebalanced,
+                       event::MemberNews, event::PartitionsAdded, event::BrokerChanged, event::BrokersConfigured,
+                       event::ReplicasAdded, event::Replicated, event::Told>;
 
     Origin origin = Origin::Broker;
     TopicPartition where; ///< No topic, for what concerns the whole folder.
@@ -218,10 +291,20 @@ struct Event {
         return as<event::Appended>() || as<event::Fetched>() || as<event::FetchWaits>() || as<event::Committed>()
                || as<event::Sought>() || as<event::Crashed>() || as<event::Processed>() || as<event::Rolled>()
                || as<event::Expired>() || as<event::Compacted>() || as<event::Found>() || as<event::Harmed>()
-               || as<event::TopicLoaded>() || (as<event::Problem>() && where.partition > 0);
+               || as<event::TopicLoaded>() || as<event::Replicated>() || as<event::Told>()
+               || (as<event::Problem>() && where.partition > 0);
     }
     /// The record in __consumer_offsets that a commit causes. The commit has an event of its own.
     [[nodiscard]] bool isBookkeeping() const { return origin == Origin::Broker && as<event::Appended>(); }
+    /// Whether it is only for charts and lists, and there is nothing to say about it.
+    [[nodiscard]] bool isSilent() const
+    {
+        using Kind = event::Told::Kind;
+        if (const auto* told = as<event::Told>())
+            return told->kind == Kind::Waiting || told->kind == Kind::Refused
+                   || (told->kind == Kind::Acknowledged && !told->hasWaited && !told->isRetry);
+        return as<event::Replicated>() && as<event::Replicated>()->kind == event::Replicated::Kind::Noted;
+    }
 };
 
 /// Called as each event happens, in the middle of the work that causes it. It must not call back into the cluster.

@@ -22,6 +22,8 @@ inline constexpr std::size_t maxTopicNameLength = 249;
 inline constexpr std::size_t maxGroupNameBytes = 255;
 inline constexpr std::size_t maxWaitingFetches = 10'000;
 inline constexpr Milliseconds maxWait{60'000};
+inline constexpr std::size_t maxWaitingAcks = 10'000;
+inline constexpr Milliseconds ackTimeout{30'000}; ///< Kafka's default `request.timeout.ms`.
 inline constexpr std::size_t maxWaitingChores = 10'000;
 /// How often the broker looks for what is due. Kafka does so every 5 minutes for retention, and 15 s for compaction.
 inline constexpr Milliseconds cleaningInterval{30'000};

@@ -2,6 +2,7 @@
 // of ten million records costs no more to draw than one of ten.
 #pragma once
 
+#include "core/cluster/replication.h"
 #include "core/cluster/storage.h"
 #include "core/record/record_json.h"
 
@@ -64,6 +65,11 @@ struct PartitionTail {
     std::int64_t longPolls = 0; ///< Fetches that wait, of consumers that are in no group's membership.
 };
 
+struct ReplicaSnapshot {
+    ReplicaInfo info;
+    StripSnapshot strip; ///< Up to its own log end.
+};
+
 struct TopicSnapshot {
     TopicInfo info;
     std::vector<GroupInfo> groups;
@@ -77,7 +83,9 @@ struct TopicSnapshot {
     int partition = 0; ///< The one that the strip, the selected record, the files and the lookup are of.
     std::int64_t waitingFetches = 0;
     std::vector<PartitionTail> tails;
-    std::string offlineReason; ///< Of that partition.
+    std::string offlineReason;             ///< Of that partition.
+    std::vector<ReplicaSnapshot> replicas; ///< Likewise, if it has several.
+    int minInSync = 1;
 
     [[nodiscard]] const PartitionInfo& log() const { return info.partitions.at(static_cast<std::size_t>(partition)); }
 };
@@ -85,6 +93,7 @@ struct TopicSnapshot {
 struct ClusterSnapshot {
     std::vector<TopicInfo> topics;
     std::optional<TopicSnapshot> inView;
+    BrokersResponse brokers = {};
 };
 
 } // namespace minikafka

@@ -33,14 +33,17 @@ constexpr auto rules = std::to_array<SettingRule>({
     {"max.compaction.lag.ms", Kind::Time, never, "Compaction starts by itself when a record has waited this long.", 1},
     {"max.message.bytes", Kind::Bytes, "1048588", "The largest batch, before compression.", 0, 8 << 20},
     {"flush.messages", Kind::Count, never, "The log is synced after this many records.", 1},
+    {"min.insync.replicas", Kind::Count, "1",
+     "With fewer in sync, acks=all is refused and the high watermark stands still.", 1, INT32_MAX},
+    {"unclean.leader.election.enable", Kind::Choice, "false",
+     "Whether a replica that may lack records can lead when no other can.", 0, 0, "false|true"},
 });
 // clang-format on
 
 constexpr auto onlyInKafka = std::to_array<std::string_view>(
     {"compression.gzip.level", "compression.lz4.level", "compression.zstd.level", "file.delete.delay.ms", "flush.ms",
      "local.retention.bytes", "local.retention.ms", "message.timestamp.after.max.ms", "message.timestamp.before.max.ms",
-     "message.timestamp.type", "min.insync.replicas", "preallocate", "remote.storage.enable", "segment.index.bytes",
-     "segment.jitter.ms", "unclean.leader.election.enable"});
+     "message.timestamp.type", "preallocate", "remote.storage.enable", "segment.index.bytes", "segment.jitter.ms"});
 
 const SettingRule* findRule(std::string_view name)
 {
@@ -222,6 +225,8 @@ LogConfig::LogConfig(const TopicSettings& settings)
     maxMessageBytes = number("max.message.bytes");
     minCleanableDirtyRatio = toReal(all.at("min.cleanable.dirty.ratio")).value_or(0);
     minCompactionLagMs = number("min.compaction.lag.ms");
+    minInSyncReplicas = number("min.insync.replicas");
+    allowsUncleanElection = all.at("unclean.leader.election.enable") == "true";
     retentionBytes = number("retention.bytes");
     retentionMs = number("retention.ms");
     segmentBytes = number("segment.bytes");

@@ -24,6 +24,7 @@ struct TopicOptions {
     std::optional<TopicFormat> format = {};
     SettingChanges settings = {};
     std::optional<int> partitions = {};
+    std::optional<int> replicas = {};
 
     bool operator==(const TopicOptions&) const = default;
 };
@@ -67,6 +68,7 @@ struct LogConfig {
 
     bool deletes = true;
     bool compacts = false;
+    bool allowsUncleanElection = false;
     std::optional<Codec> compression; ///< None leaves it to the producer.
     std::int64_t deleteRetentionMs = 0;
     std::int64_t flushMessages = 0;
@@ -75,6 +77,7 @@ struct LogConfig {
     std::int64_t maxMessageBytes = 0;
     double minCleanableDirtyRatio = 0;
     std::int64_t minCompactionLagMs = 0;
+    std::int64_t minInSyncReplicas = 1;
     std::int64_t retentionBytes = 0; ///< These two are -1 for no limit.
     std::int64_t retentionMs = 0;
     std::int64_t segmentBytes = 0;

@@ -3,6 +3,7 @@
 
 #include "core/cluster/topic_settings.h"
 #include "core/record/record.h"
+#include "core/replication/broker_set.h"
 
 #include <algorithm>
 
@@ -42,16 +43,20 @@ struct OffsetRange {
 struct PartitionInfo {
     int partition = 0;
     Offset logStartOffset = 0;
-    /// Consumers may read below it. It trails the log end only while replicas catch up, so here the two are equal.
+    /// Consumers may read below it. It trails the log end until every replica in sync has caught up.
     Offset highWatermark = 0;
     Offset logEndOffset = 0;
     std::int64_t recordCount = 0;
     std::int64_t sizeBytes = 0;
     std::int64_t segmentCount = 0; ///< These two are 0 in a plain log.
     std::int64_t batchCount = 0;
-    std::optional<int> leader = {};           ///< None for a log that belongs to no numbered broker.
+    std::optional<int> leader = {};           ///< None if it belongs to no numbered broker, or has no leader.
     std::optional<Offset> activeSegment = {}; ///< Its base offset.
     bool isOffline = false;
+    int leaderEpoch = 0;
+    Assignment replicas = {};
+    BrokerSet inSync = {};
+    BrokerSet eligible = {}; ///< Out of sync, but sure to have all below the high watermark.
 
     bool operator==(const PartitionInfo&) const = default;
 
@@ -84,11 +89,16 @@ struct TopicInfo {
 
     bool operator==(const TopicInfo&) const = default;
     [[nodiscard]] bool isSegmented() const { return format == "segments"; }
+    [[nodiscard]] int replicaCount() const
+    {
+        return partitions.empty() ? 1 : std::max(static_cast<int>(partitions.front().replicas.size()), 1);
+    }
     /// What would create a topic like it.
     [[nodiscard]] TopicOptions options() const
     {
         const auto count = partitions.size() > 1 ? std::optional(static_cast<int>(partitions.size())) : std::nullopt;
-        return isSegmented() ? TopicOptions{TopicFormat::Segments, asChanges(settings), count} : TopicOptions{};
+        const auto copies = replicaCount() > 1 ? std::optional(replicaCount()) : std::nullopt;
+        return isSegmented() ? TopicOptions{TopicFormat::Segments, asChanges(settings), count, copies} : TopicOptions{};
     }
     [[nodiscard]] PartitionInfo total() const
     {

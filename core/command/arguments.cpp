@@ -112,6 +112,12 @@ Milliseconds Arguments::duration(std::string_view text, Bounds milliseconds)
     return {};
 }
 
+Milliseconds Arguments::milliseconds(const Word& word, Bounds bounds)
+{
+    const bool hasUnit = !word.text.empty() && !isDigit(word.text.back());
+    return hasUnit ? duration(word.text, bounds) : Milliseconds(number(word, word.option, bounds));
+}
+
 OffsetRange Arguments::offsets(const Word& word)
 {
     const auto ends = splitAt(replaced(plainPunctuation(word.text), "..", "-"), '-');

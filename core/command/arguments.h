@@ -33,6 +33,8 @@ public:
     /// These read a word, and note a mistake if it is not what they expect.
     std::int64_t number(const Word& word, std::string_view what, Bounds bounds = {});
     Milliseconds duration(std::string_view text, Bounds milliseconds);
+    /// For an option whose name ends in .ms: a number, or a time with its unit.
+    Milliseconds milliseconds(const Word& word, Bounds bounds);
     OffsetRange offsets(const Word& word);
     /// Which of `choices`, such as "skip|process", it is.
     std::size_t choice(const Word& word, std::string_view choices);

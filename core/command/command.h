@@ -97,6 +97,8 @@ struct ConfigureProducer {
     std::optional<Milliseconds> linger = {};
     std::optional<Codec> codec = {};
     std::optional<int> partition = {}; ///< anyPartition sends each record by its key again.
+    std::optional<Acks> acks = {};
+    std::optional<bool> isIdempotent = {};
 
     bool operator==(const ConfigureProducer&) const = default;
 };
@@ -146,7 +148,32 @@ struct ConfigureMembers {
     }
 };
 
-/// Changes a topic's settings, adds partitions, or converts it to segments.
+/// The producer's next acknowledgement does not arrive.
+struct LoseAck {
+    bool operator==(const LoseAck&) const = default;
+};
+
+struct ActOnBroker {
+    BrokerAct act = BrokerAct::Stop;
+    int broker = 1;
+    Milliseconds delay{0}; ///< For Slow.
+
+    bool operator==(const ActOnBroker&) const = default;
+};
+
+/// With no topic, it is for all of them.
+struct ElectPreferred {
+    bool operator==(const ElectPreferred&) const = default;
+};
+
+struct ConfigureBrokers {
+    std::optional<Milliseconds> pace = {};
+    std::optional<Milliseconds> maxLag = {};
+
+    bool operator==(const ConfigureBrokers&) const = default;
+};
+
+/// Changes a topic's settings, adds partitions or replicas, or converts it to segments.
 struct AlterTopic {
     TopicOptions options;
 
@@ -238,7 +265,8 @@ struct Command {
                                 command::Request, command::Wait, command::Time, command::Ask, command::Help,
                                 command::ConfigureProducer, command::Flush, command::AlterTopic, command::DoChore,
                                 command::Find, command::DoHarm, command::Fill, command::Measure, command::StopMeasuring,
-                                command::AddMembers, command::ActOnMember, command::ConfigureMembers>;
+                                command::AddMembers, command::ActOnMember, command::ConfigureMembers, command::LoseAck,
+                                command::ActOnBroker, command::ElectPreferred, command::ConfigureBrokers>;
 
     Action action;
     std::string topic;

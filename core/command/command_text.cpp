@@ -32,7 +32,8 @@ std::string optionsText(const TopicOptions& options)
                          : options.format == TopicFormat::Plain ? " format=plain"
                                                                 : " format=segments";
     return concat(format, options.partitions ? concat(" partitions=", *options.partitions) : "",
-                  options.settings.empty() ? "" : " ", settingsText(options.settings));
+                  options.replicas ? concat(" replicas=", *options.replicas) : "", options.settings.empty() ? "" : " ",
+                  settingsText(options.settings));
 }
 
 struct Printer {
@@ -115,7 +116,29 @@ struct Printer {
                       it.codec ? concat(" compression.type=", nameOf(*it.codec)) : "",
                       !it.partition                  ? ""
                       : it.partition == anyPartition ? " partition=key"
-                                                     : concat(" partition=", *it.partition));
+                                                     : concat(" partition=", *it.partition),
+                      it.acks ? concat(" acks=", nameOf(*it.acks)) : "",
+                      it.isIdempotent ? concat(" enable.idempotence=", *it.isIdempotent ? "true" : "false") : "");
+    }
+
+    std::string operator()(const command::LoseAck&) const { return "lose-ack " + topic; }
+
+    std::string operator()(const command::ElectPreferred&) const
+    {
+        return topic == "\"\"" ? "elect-preferred" : "elect-preferred " + topic;
+    }
+
+    std::string operator()(const command::ActOnBroker& it) const
+    {
+        const std::string time = it.delay.count() > 0 ? durationText(it.delay.count()) : "off";
+        return concat(brokerActNames.at(static_cast<std::size_t>(it.act)), "-broker ", it.broker,
+                      it.act == BrokerAct::Slow ? " " + time : "");
+    }
+
+    std::string operator()(const command::ConfigureBrokers& it) const
+    {
+        return concat("configure-brokers", it.pace ? " pace=" + durationText(it.pace->count()) : "",
+                      it.maxLag ? concat(" replica.lag.time.max.ms=", it.maxLag->count()) : "");
     }
 
     std::string operator()(const command::AddMembers& it) const
@@ -150,7 +173,8 @@ struct Printer {
     std::string operator()(const command::AlterTopic& it) const
     {
         if (it.options.format == TopicFormat::Segments)
-            return concat("convert ", topic, optionsText({{}, it.options.settings, it.options.partitions}));
+            return concat("convert ", topic,
+                          optionsText({{}, it.options.settings, it.options.partitions, it.options.replicas}));
         return concat("alter ", topic, optionsText(it.options));
     }
 

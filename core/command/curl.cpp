@@ -8,14 +8,16 @@
 namespace minikafka {
 namespace {
 
-HttpCall produceCall(const std::string& topicPath, const std::vector<Payload>& payloads)
+HttpCall produceCall(const std::string& topicPath, const event::Appended& appended)
 {
+    const std::vector<Payload>& payloads = appended.payloads;
+    const std::string query = appended.acks == Acks::All ? "" : concat("?acks=", nameOf(appended.acks));
     if (payloads.size() == 1)
-        return {"POST", topicPath + "/produce", payloadJson(payloads.front())};
+        return {"POST", topicPath + "/produce" + query, payloadJson(payloads.front())};
     std::string body = R"({"records":[)";
     for (const Payload& payload : payloads)
         append(body, &payload == payloads.data() ? "" : ",", payloadJson(payload));
-    return {"POST", topicPath + "/produce-batch", body + "]}"};
+    return {"POST", topicPath + "/produce-batch" + query, body + "]}"};
 }
 
 HttpCall consumeCall(const std::string& topicPath, const std::optional<std::string>& group, const event::Fetched& fetch)
@@ -69,6 +71,21 @@ std::string quote(std::string_view text, Shell shell)
     return concat("'", replaced(text, "'", shell == Shell::Bash ? R"('\'')" : "''"), "'");
 }
 
+std::optional<HttpCall> callOnBrokers(const Event& event)
+{
+    if (const auto* it = event.as<event::BrokerChanged>())
+        return HttpCall{"POST",
+                        concat("/brokers/", it->broker.id, "/", brokerActNames.at(static_cast<std::size_t>(it->act)),
+                               it->act == BrokerAct::Slow ? concat("?delay_ms=", it->broker.delay.count()) : "")};
+    if (const auto* it = event.as<event::BrokersConfigured>())
+        return HttpCall{"PATCH", "/brokers",
+                        concat(R"({"pace_ms":)", it->settings.pace.count(), R"(,"replica.lag.time.max.ms":)",
+                               it->settings.maxLag.count(), "}")};
+    if (const auto* it = event.as<event::Replicated>(); it && it->kind == event::Replicated::Kind::ElectedPreferred)
+        return HttpCall{"POST", concat("/topics/", percentEncoded(event.where.topic), "/elect-preferred")};
+    return std::nullopt;
+}
+
 std::optional<HttpCall> callOnTopic(const Event& event)
 {
     const std::string topicPath = "/topics/" + percentEncoded(event.where.topic);
@@ -80,13 +97,15 @@ std::optional<HttpCall> callOnTopic(const Event& event)
     };
     if (const auto* added = event.as<event::PartitionsAdded>())
         return HttpCall{"PATCH", topicPath, concat(R"({"partitions":)", added->count, "}")};
-    if (const auto* created = event.as<event::TopicCreated>(); created && created->options.partitions > 1)
-        return HttpCall{"POST", topicPath,
-                        concat(R"({"partitions":)", *created->options.partitions, ",",
-                               asSegments(created->options.settings).substr(1))};
-    if (const auto* created = event.as<event::TopicCreated>())
-        return HttpCall{"POST", topicPath,
-                        created->options.format == TopicFormat::Segments ? asSegments(created->options.settings) : ""};
+    if (const auto* added = event.as<event::ReplicasAdded>())
+        return HttpCall{"PATCH", topicPath, concat(R"({"replicas":)", added->count, "}")};
+    if (const auto* created = event.as<event::TopicCreated>()) {
+        const TopicOptions& it = created->options;
+        const std::string body = concat("{", it.partitions > 1 ? concat(R"("partitions":)", *it.partitions, ",") : "",
+                                        it.replicas > 1 ? concat(R"("replicas":)", *it.replicas, ",") : "",
+                                        asSegments(it.settings).substr(1));
+        return HttpCall{"POST", topicPath, it.format == TopicFormat::Segments ? body : ""};
+    }
     if (const auto* converted = event.as<event::Converted>())
         return HttpCall{"PATCH", topicPath, asSegments(converted->settings)};
     if (const auto* changed = event.as<event::SettingsChanged>())
@@ -98,7 +117,7 @@ std::optional<HttpCall> callOnTopic(const Event& event)
     if (const auto* deleted = event.as<event::TopicDeleted>(); deleted && !deleted->byHand)
         return HttpCall{"DELETE", topicPath};
     if (const auto* appended = event.as<event::Appended>(); appended && !appended->payloads.empty())
-        return produceCall(topicPath, appended->payloads);
+        return produceCall(topicPath, *appended);
     if (const auto* fetched = event.as<event::Fetched>())
         return consumeCall(topicPath, event.group, *fetched);
     if (const auto* commit = event.as<event::Committed>())
@@ -119,6 +138,8 @@ std::optional<HttpCall> nearestCall(const Event& event)
     const auto* commit = event.as<event::Committed>();
     if (event.origin == Origin::Http && ((fetched && fetched->isByMember) || (commit && !commit->isReset)))
         return std::nullopt; // A member's own request. The plain route would do something else.
+    if (auto onBrokers = callOnBrokers(event))
+        return onBrokers;
     auto call = callOnTopic(event);
     const auto* appended = event.as<event::Appended>();
     const bool goesByKey = appended && appended->routing && !appended->routing->isNamed;

@@ -2,6 +2,7 @@
 
 #include "core/client/processing.h"
 #include "core/command/group_narration.h"
+#include "core/command/replica_narration.h"
 #include "core/command/storage_narration.h"
 #include "core/text/text.h"
 
@@ -24,6 +25,11 @@ struct Narrator {
 
     Narration operator()(const event::TopicCreated& it) const
     {
+        if (it.options.replicas > 1)
+            return {concat("Created ", topic(), " with ",
+                           it.options.partitions > 1 ? counted(*it.options.partitions, "partition") + " of " : "",
+                           counted(*it.options.replicas, "replica")),
+                    "Each replica is a copy on another broker. One leads, and the others fetch from it."};
         if (it.options.partitions > 1)
             return {concat("Created ", topic(), " with ", counted(*it.options.partitions, "partition")),
                     "Each is a log of its own, with offsets of its own."};
@@ -86,6 +92,16 @@ struct Narrator {
                        ", so most will go elsewhere.")};
     }
 
+    Narration operator()(const event::ReplicasAdded& it) const
+    {
+        return {concat(topic(), " now has ", counted(it.count, "replica")),
+                "A new one starts empty, and is in sync once it has fetched everything."};
+    }
+
+    Narration operator()(const event::BrokerChanged& it) const { return narrateReplicas(it); }
+    Narration operator()(const event::BrokersConfigured& it) const { return narrateReplicas(it); }
+    Narration operator()(const event::Replicated& it) const { return narrateReplicas(event, it, times); }
+    Narration operator()(const event::Told& it) const { return narrateReplicas(it, times); }
     Narration operator()(const event::Rebalanced& it) const { return narrateGroup(event, it); }
     Narration operator()(const event::MemberNews& it) const { return narrateGroup(event, it); }
 
@@ -95,6 +111,8 @@ struct Narrator {
         const auto headline = concat(count == 1 ? "Appended offset " : "Appended ", offsetsLabel(it.offsets));
         if (times > 1)
             return {headline, concat(counted(times, "write"), " put ", byteSize(it.bytes), " at the end of the file.")};
+        if (it.leader)
+            return {headline, describeReplicatedWrite(it)};
         if (it.batches.count > 0)
             return {headline, describeBatches(it)};
         if (count > 1)

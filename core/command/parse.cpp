@@ -33,7 +33,7 @@ Result<std::optional<Command>> parseCommand(std::string_view line)
         return word.text;
     };
     Command command;
-    if (takes("[TOPIC]") ? in.countLeft() > 1 : takes("TOPIC"))
+    if (takes("[TOPIC]") ? in.countLeft() > (takes("GROUP") ? 1U : 0U) : takes("TOPIC"))
         command.topic = named("topic", "a topic");
     if (takes("GROUP"))
         command.group = named("group", "a group");

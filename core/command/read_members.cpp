@@ -41,8 +41,7 @@ Command::Action readMemberSettings(Arguments& in)
         const Bounds bounds{least, MemberSettings::longest.count()};
         if (!word)
             return std::nullopt;
-        const bool hasUnit = !name.ends_with(".ms") || (!word->text.empty() && !isDigit(word->text.back()));
-        return hasUnit ? in.duration(word->text, bounds) : Milliseconds(in.number(*word, name, bounds));
+        return name.ends_with(".ms") ? in.milliseconds(*word, bounds) : in.duration(word->text, bounds);
     };
     command::ConfigureMembers change;
     if (const auto typed = in.option("assignor")) {

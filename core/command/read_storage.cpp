@@ -12,12 +12,14 @@ TopicOptions readOptions(Arguments& in)
     if (const auto format = in.option("format"))
         options.format = static_cast<TopicFormat>(in.choice(*format, "plain|segments"));
     for (const Word& word : in.takeOptions()) {
+        const bool isReplicas
+            = word.option == "replicas" || word.option == "replication.factor" || word.option == "replication-factor";
         if (word.option == "partitions" && word.text != "1") {
             options.partitions = static_cast<int>(in.number(word, "partitions=", {1, limits::maxPartitionsInTopic}));
-        } else if (word.option == "partitions" || word.option == "replicas") {
-            options.partitions = word.option == "partitions" ? 1 : options.partitions;
-            if (word.text != "1")
-                in.refuse(concat(word.option, "= can only be 1."));
+        } else if (isReplicas && word.text != "1") {
+            options.replicas = static_cast<int>(in.number(word, "replicas=", {1, maxBrokers}));
+        } else if (word.option == "partitions" || isReplicas) {
+            (isReplicas ? options.replicas : options.partitions) = 1;
             options.format = options.format.value_or(TopicFormat::Segments);
         } else if (const auto added = addSetting(options.settings, word.option, word.text); !added) {
             in.refuse(added.error().message);
@@ -44,7 +46,8 @@ Command::Action readAlter(Arguments& in)
 Command::Action readConvert(Arguments& in)
 {
     const TopicOptions options = readOptions(in);
-    return command::AlterTopic{{options.format.value_or(TopicFormat::Segments), options.settings, options.partitions}};
+    return command::AlterTopic{
+        {options.format.value_or(TopicFormat::Segments), options.settings, options.partitions, options.replicas}};
 }
 
 Command::Action readProducerSettings(Arguments& in)
@@ -62,6 +65,10 @@ Command::Action readProducerSettings(Arguments& in)
             = equalsIgnoringCase(partition->text, "key")
                   ? anyPartition
                   : static_cast<int>(in.number(*partition, "The partition", {0, limits::maxPartitionsInTopic - 1}));
+    if (const auto acks = in.option("acks"))
+        change.acks = findAcks(acks->text) ? findAcks(acks->text) : static_cast<Acks>(in.choice(*acks, "0|1|all"));
+    if (const auto idempotence = in.option("enable.idempotence"))
+        change.isIdempotent = in.choice(*idempotence, "true|false") == 0;
     if (change == command::ConfigureProducer{})
         in.refuse("This needs a setting, such as linger.ms=500.");
     return change;

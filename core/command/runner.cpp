@@ -15,13 +15,6 @@ Result<void> checkRate(int perSecond)
                 concat("The limit is ", counted(Pacer::maxPerSecond, "record"), " a second."));
 }
 
-/// For a call whose answer the events have told already.
-template <class T>
-Reply<T> onlyOutcome(Reply<void> done)
-{
-    return [done = std::move(done)](const Result<T>& answer) { done(answer ? Result<void>{} : fail(answer.error())); };
-}
-
 } // namespace
 
 CommandRunner::CommandRunner(Cluster& cluster, TeachingClients& clients, const EventSink& events)
@@ -205,8 +198,11 @@ void CommandRunner::perform(const command::ConfigureProducer& change, const Job&
     withProducer(job, [=, this](TeachingProducer& producer) {
         const ProducerSettings before = producer.state().settings;
         const ProducerSettings after{change.batchBytes.value_or(before.batchBytes),
-                                     change.linger.value_or(before.linger), change.codec.value_or(before.codec),
-                                     change.partition.value_or(before.partition)};
+                                     change.linger.value_or(before.linger),
+                                     change.codec.value_or(before.codec),
+                                     change.partition.value_or(before.partition),
+                                     change.acks.value_or(before.acks),
+                                     change.isIdempotent.value_or(before.isIdempotent)};
         if (after.partition >= m_cluster.partitionCount(job.topic))
             return job.done(
                 fail(ErrorCode::InvalidArgument, concat(job.topic, " has no partition ", after.partition, ".")));

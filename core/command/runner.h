@@ -50,6 +50,10 @@ private:
     void perform(const command::AddMembers& add, const Job& job);
     void perform(const command::ActOnMember& action, const Job& job);
     void perform(const command::ConfigureMembers& change, const Job& job);
+    void perform(const command::LoseAck&, const Job& job);
+    void perform(const command::ActOnBroker& action, const Job& job);
+    void perform(const command::ElectPreferred&, const Job& job);
+    void perform(const command::ConfigureBrokers& change, const Job& job);
     /// Requests, time and questions are the business of whoever owns the routes and the clock.
     template <class Other>
     void perform(const Other&, const Job& job)

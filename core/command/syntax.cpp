@@ -1,6 +1,7 @@
 #include "core/command/syntax.h"
 
 #include "core/client/teaching_consumer.h"
+#include "core/command/read_brokers.h"
 #include "core/command/read_lab.h"
 #include "core/command/read_members.h"
 #include "core/command/read_records.h"
@@ -160,12 +161,18 @@ Action member(Arguments& in)
 {
     return readMemberFault(in, Which);
 }
+template <BrokerAct Which>
+Action broker(Arguments& in)
+{
+    return readBrokerAct(in, Which);
+}
+
 using Act = command::ActOnMember::Act;
 
 // clang-format off
 constexpr auto table = std::to_array<Syntax>({
-    {"create", "TOPIC [format=plain|segments] [partitions=N] [SETTING=VALUE…]", Family::Topics,
-     "Makes a topic, unless it exists. With partitions or a setting, it has segments.", readCreate},
+    {"create", "TOPIC [format=plain|segments] [partitions=N] [replicas=N] [SETTING=VALUE…]", Family::Topics,
+     "Makes a topic, unless it exists. With partitions, replicas or a setting, it has segments.", readCreate},
     {"delete", "TOPIC", Family::Topics, "Deletes a topic, with its records and commits.", just<command::DeleteTopic>},
     {"create-group", "TOPIC GROUP", Family::Topics, "Starts a consumer in a new group.", just<command::CreateGroup>},
     {"delete-group", "TOPIC GROUP", Family::Topics, "Forgets a group's commit and its ledger.",
@@ -178,7 +185,10 @@ constexpr auto table = std::to_array<Syntax>({
     {"stop-producing", "TOPIC", Family::Producer, "Stops the producer.",
      [](Arguments&) -> Action { return command::KeepProducing{SampleOrders{}, 0}; }},
     {"configure-producer", "TOPIC [batch.size=BYTES] [linger.ms=MS] [compression.type=none|gzip|snappy|lz4|zstd] "
-     "[partition=N|key]", Family::Producer, "Changes how the producer makes its batches, and where they go.", readProducerSettings},
+     "[partition=N|key] [acks=0|1|all] [enable.idempotence=true|false]", Family::Producer,
+     "Changes how the producer makes its batches, where they go, and what it waits for.", readProducerSettings},
+    {"lose-ack", "TOPIC", Family::Producer, "The producer misses its next acknowledgement, and sends again.",
+     just<command::LoseAck>},
     {"flush", "TOPIC", Family::Producer, "Sends the records that linger in the producer.", just<command::Flush>},
 
     {"consume", "TOPIC GROUP [COUNT]", Family::Consumer, "Reads and processes the next records, moving the position.",
@@ -214,9 +224,21 @@ constexpr auto table = std::to_array<Syntax>({
      "[auto.offset.reset=earliest|latest|none] [pace=TIME]", Family::Members,
      "Changes the settings of all the window's members of the group.", readMemberSettings},
 
+    {"stop-broker", "BROKER", Family::Brokers, "The broker dies. Its files stay.", broker<BrokerAct::Stop>},
+    {"start-broker", "BROKER", Family::Brokers, "Starts a stopped broker, or adds the next one.",
+     broker<BrokerAct::Start>},
+    {"pause-broker", "BROKER", Family::Brokers, "No records pass between it and the other brokers.",
+     broker<BrokerAct::Pause>},
+    {"resume-broker", "BROKER", Family::Brokers, "It is neither paused nor slow.", broker<BrokerAct::Resume>},
+    {"slow-broker", "BROKER [TIME|off]", Family::Brokers, "Each fetch to or from it takes this much longer: 3s.",
+     broker<BrokerAct::Slow>},
+    {"elect-preferred", "[TOPIC]", Family::Brokers, "Moves each leader back to its partition's first replica.",
+     just<command::ElectPreferred>},
+    {"configure-brokers", "[pace=TIME] [replica.lag.time.max.ms=MS]", Family::Brokers,
+     "Sets how long a follower's fetch takes, and how long a follower may be behind.", readBrokerSettings},
     {"convert", "TOPIC [SETTING=VALUE…]", Family::Storage, "Turns a plain topic into Kafka's segments.", readConvert},
-    {"alter", "TOPIC [partitions=N] [SETTING=VALUE…]", Family::Storage,
-     "Adds partitions, or changes settings. The value default resets one.", readAlter},
+    {"alter", "TOPIC [partitions=N] [replicas=N] [SETTING=VALUE…]", Family::Storage,
+     "Adds partitions or replicas, or changes settings. The value default resets one.", readAlter},
     {"roll", "TOPIC", Family::Storage, "Closes the active segment, and starts a new one.", chore<Chore::Roll>},
     {"expire", "TOPIC", Family::Storage, "Runs retention now.", chore<Chore::Expire>},
     {"compact", "TOPIC", Family::Storage, "Compacts the closed segments now.", chore<Chore::Compact>},
@@ -287,6 +309,21 @@ constexpr auto table = std::to_array<Syntax>({
     {"fenced", "TOPIC GROUP", Family::Question, "How many commits of former members were refused."},
     {"done", "TOPIC GROUP", Family::Question, "How many records have been processed at least once."},
     {"out-of-order", "TOPIC GROUP", Family::Question, "How many were processed after a later one with their key."},
+    {"brokers", "", Family::Question, "How many brokers run, and the state of each."},
+    {"replicas", "TOPIC", Family::Question, "Each partition's leader, in-sync set and log ends."},
+    {"leader", "TOPIC", Family::Question, "The broker that leads."},
+    {"epoch", "TOPIC", Family::Question, "The leader epoch."},
+    {"in-sync", "TOPIC", Family::Question, "How many replicas are in sync, the leader included."},
+    {"log-end", "TOPIC", Family::Question, "The offset that the leader gives out next."},
+    {"unreadable", "TOPIC", Family::Question, "How many offsets lie between the high watermark and the log end."},
+    {"offline", "TOPIC", Family::Question, "How many partitions cannot be served."},
+    {"elections", "TOPIC", Family::Question, "How many leaders have been elected."},
+    {"unclean-elections", "TOPIC", Family::Question, "How many of those may have lacked records."},
+    {"cut", "TOPIC", Family::Question, "How many offsets replicas have cut from their logs."},
+    {"acknowledged", "TOPIC", Family::Question, "How many records of a topic with replicas were acknowledged."},
+    {"acks-lost", "TOPIC", Family::Question, "How many of those an election has lost."},
+    {"acks-awaited", "TOPIC", Family::Question, "How many records wait for their acknowledgement."},
+    {"retries", "TOPIC", Family::Question, "How often the producer has sent something again."},
     {"waiting", "TOPIC", Family::Question, "How many fetches wait for a record."},
     {"woken", "TOPIC", Family::Question, "How many waiting fetches an append has woken."},
     {"crashes", "TOPIC GROUP", Family::Question, "How often the consumer has crashed."},
@@ -307,13 +344,30 @@ constexpr auto table = std::to_array<Syntax>({
 // clang-format on
 
 /// Words that people try, and the commands that they are after.
-constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"send", "produce"},    {"write", "produce"},     {"publish", "produce"}, {"read", "consume"},
-     {"poll", "consume"},    {"fetch", "consume"},     {"reset", "rewind"},    {"kill", "crash"},
-     {"set", "configure"},   {"sleep", "wait"},        {"undo", "back"},       {"play", "resume"},
-     {"ls", "topics"},       {"list", "topics"},       {"watermark", "end"},   {"curl", "http"},
-     {"join", "add-member"}, {"leave", "stop-member"}, {"bench", "measure"},   {"cancel", "stop-measuring"},
-     {"?", "help"}});
+constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::string_view>>({{"send", "produce"},
+                                                                                          {"write", "produce"},
+                                                                                          {"publish", "produce"},
+                                                                                          {"read", "consume"},
+                                                                                          {"poll", "consume"},
+                                                                                          {"fetch", "consume"},
+                                                                                          {"reset", "rewind"},
+                                                                                          {"kill", "crash"},
+                                                                                          {"set", "configure"},
+                                                                                          {"sleep", "wait"},
+                                                                                          {"undo", "back"},
+                                                                                          {"play", "resume"},
+                                                                                          {"ls", "topics"},
+                                                                                          {"list", "topics"},
+                                                                                          {"watermark", "end"},
+                                                                                          {"curl", "http"},
+                                                                                          {"join", "add-member"},
+                                                                                          {"leave", "stop-member"},
+                                                                                          {"bench", "measure"},
+                                                                                          {"cancel", "stop-measuring"},
+                                                                                          {"isr", "in-sync"},
+                                                                                          {"stop", "stop-broker"},
+                                                                                          {"elect", "elect-preferred"},
+                                                                                          {"?", "help"}});
 
 } // namespace
 
@@ -325,7 +379,8 @@ bool Syntax::takesPartition() const
          "tear",      "flip",      "delete-index", "end",      "start",     "records",        "present",
          "segments",  "active",    "batches",      "bytes",    "committed", "position",       "lag",
          "ledger",    "total",     "processed",    "repeated", "lost",      "skipped",        "dead-letters",
-         "readers",   "consuming", "done",         "waiting"});
+         "readers",   "consuming", "done",         "waiting",  "leader",    "epoch",          "in-sync",
+         "log-end",   "unreadable"});
     return std::find(names.begin(), names.end(), name) != names.end();
 }
 

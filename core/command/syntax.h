@@ -10,7 +10,7 @@
 namespace minikafka {
 
 struct Syntax {
-    enum class Family { Topics, Producer, Consumer, Time, Question, Other, Storage, Lab, Members };
+    enum class Family { Topics, Producer, Consumer, Time, Question, Other, Storage, Lab, Members, Brokers };
 
     std::string_view name;
     /// CAPITALS stand for what the user supplies, [brackets] for what may be left out, and | separates choices.

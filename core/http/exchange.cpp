@@ -70,7 +70,7 @@ std::string Exchange::replyStart(const TopicPartition& where) const
 
 std::string Exchange::workingCommand(std::string_view example) const
 {
-    const std::string url = concat("http://", request.host, "/topics/", percentEncoded(topic),
+    const std::string url = concat("http://", request.host, "/", root, topic.empty() ? "" : "/", percentEncoded(topic),
                                    !member.empty()  ? concat("/members/", percentEncoded(member), "/commit")
                                    : !group.empty() ? concat("/groups/", percentEncoded(group), "/members")
                                                     : concat(action.empty() ? "" : "/", action));

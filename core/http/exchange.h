@@ -21,9 +21,10 @@ public:
 
     Cluster& cluster;
     const Request& request;
-    std::string topic;  ///< From the path.
-    std::string group;  ///< From the path.
-    std::string member; ///< From the path.
+    std::string_view root = "topics"; ///< The path's first word.
+    std::string topic;                ///< From the path, or under /brokers the broker's number.
+    std::string group;                ///< From the path.
+    std::string member;               ///< From the path.
     HostedMembers* members = nullptr;
     std::string_view action; ///< The path's word after the topic, if any.
     Respond respond;
@@ -86,6 +87,10 @@ void joinGroup(Exchange& exchange);
 void pollAsMember(Exchange& exchange);
 void commitAsMember(Exchange& exchange);
 void leaveGroup(Exchange& exchange);
+void listBrokers(Exchange& exchange);
+void configureBrokers(Exchange& exchange);
+void actOnBroker(Exchange& exchange);
+void electPreferredLeaders(Exchange& exchange);
 
 /// `[{"topic":"orders","partition":0}]`.
 [[nodiscard]] std::string partitionsJson(const group::Partitions& partitions);

@@ -15,10 +15,14 @@ int statusFor(ErrorCode code)
     case ErrorCode::LimitReached: return 400;
     case ErrorCode::ReadOnly: return 403;
     case ErrorCode::NotFound: return 404;
+    case ErrorCode::OutOfOrderSequence:
     case ErrorCode::Conflict: return 409;
     case ErrorCode::TooLarge: return 413;
     case ErrorCode::Locked:
+    case ErrorCode::NotEnoughReplicas:
+    case ErrorCode::NotLeader:
     case ErrorCode::Unavailable: return 503;
+    case ErrorCode::TimedOut: return 504;
     case ErrorCode::DiskFull: return 507;
     case ErrorCode::Corrupt:
     case ErrorCode::Io: break;
@@ -40,6 +44,7 @@ std::string_view reasonFor(int status)
     case 422: return "Unprocessable Content";
     case 431: return "Request Header Fields Too Large";
     case 503: return "Service Unavailable";
+    case 504: return "Gateway Timeout";
     case 507: return "Insufficient Storage";
     default: return "Internal Server Error";
     }

@@ -8,7 +8,29 @@
 namespace minikafka::http {
 namespace {
 
-constexpr std::string_view noAcks = "is not supported: a topic has one copy, and every reply waits for its write";
+/// `acks` and `timeout_ms`, from the query or the body.
+void readAcks(Fields& fields, ProduceRequest& request)
+{
+    const auto member = fields.member("acks");
+    const auto typed = !member                                ? fields.typed("acks")
+                       : member->type() == json::Type::Null   ? std::nullopt
+                       : member->type() == json::Type::String ? std::optional(member->string())
+                                                              : std::optional(std::string(member->text()));
+    if (typed && !findAcks(*typed))
+        fields.complain("acks", "enum", R"(acks must be 0, 1 or "all")");
+    request.acks = typed ? findAcks(*typed).value_or(Acks::All) : request.acks;
+    if (const auto timeout = fields.integer("timeout_ms", {0, limits::maxWait.count()}))
+        request.timeout = Milliseconds(*timeout);
+}
+
+ProduceRequest requestOf(Exchange& exchange, std::optional<Fields>& body)
+{
+    ProduceRequest request{exchange.where(body ? &*body : nullptr), {}};
+    readAcks(exchange.query, request);
+    if (body)
+        readAcks(*body, request);
+    return request;
+}
 
 std::optional<Payload> checkedPayload(Fields& fields, const PayloadFields& given)
 {
@@ -26,7 +48,6 @@ std::optional<Payload> checkedPayload(Fields& fields, const PayloadFields& given
 
 std::optional<Payload> payloadOfObject(Fields& fields)
 {
-    fields.refuse("acks", noAcks);
     return checkedPayload(fields, {fields.member("key"), fields.member("key_encoding"), fields.member("value"),
                                    fields.member("value_encoding"), fields.member("headers")});
 }
@@ -63,7 +84,6 @@ std::optional<Payload> payloadOfQuery(Fields& query)
 
 void checkQuery(Exchange& exchange)
 {
-    exchange.query.refuse("acks", noAcks);
     exchange.query.refuse("headers", "can be given only in a JSON body");
     if (!exchange.hasBody())
         return;
@@ -81,19 +101,22 @@ void produce(Exchange& exchange)
     std::optional<Payload> payload;
     if (body || inQuery)
         payload = body ? payloadOfObject(*body) : payloadOfQuery(exchange.query);
-    ProduceRequest request{exchange.where(body ? &*body : nullptr), {}};
+    ProduceRequest request = requestOf(exchange, body);
     if (exchange.refuseIfProblems() || !payload)
         return;
 
     request.batch.push_back(std::move(*payload));
+    const bool isTold = request.acks != Acks::None;
     exchange.cluster.produce(
         httpCaller, std::move(request),
-        exchange.replyWith<ProduceResponse>([start = exchange.replyStart()](const ProduceResponse& stored) {
+        exchange.replyWith<ProduceResponse>([start = exchange.replyStart(), isTold](const ProduceResponse& stored) {
             std::string out;
             out.reserve(start.size() + static_cast<std::size_t>(stored.records.sizeBytes()) + 48);
             append(out, start);
             if (!stored.placements.empty())
                 append(out, R"(,"partition":)", stored.placements.front().partition);
+            if (!isTold) // HTTP must answer something. -1 is what a Kafka client reports.
+                return out + R"(,"offset":-1,"record":null})";
             append(out, R"(,"offset":)", stored.baseOffset, R"(,"record":)");
             stored.records.appendJsonTo(out);
             out += '}';
@@ -106,11 +129,10 @@ void produceBatch(Exchange& exchange)
     checkQuery(exchange);
     constexpr std::size_t levelsAroundValue = 3;
     auto body = exchange.body(R"({"records":[{"key":"k1","value":7},{"value":8}]})", levelsAroundValue);
-    ProduceRequest request{exchange.where(body ? &*body : nullptr), {}};
+    ProduceRequest request = requestOf(exchange, body);
     const auto records = body ? body->member("records") : std::nullopt;
     if (body) {
         body->require("records");
-        body->refuse("acks", noAcks);
         body->refuse("headers", "belong to each record, not to the batch");
         if (records && records->type() != json::Type::Array)
             body->complain("records", "list_type", "records must be a list");
@@ -129,6 +151,7 @@ void produceBatch(Exchange& exchange)
             continue;
         }
         Fields fields = Fields::ofObject(element->value, std::move(location), exchange.problems);
+        fields.refuse("acks", "belongs to the batch, not to each record");
         const bool namesOne = fields.has("partition") && fields.member("partition")->type() != json::Type::Null;
         request.partitions.push_back(namesOne ? exchange.where(&fields).partition : anyPartition);
         if (auto payload = payloadOfObject(fields))
@@ -137,12 +160,14 @@ void produceBatch(Exchange& exchange)
     if (exchange.refuseIfProblems())
         return;
 
-    const auto print = [start = exchange.replyStart(), count = request.batch.size()](const ProduceResponse& stored) {
+    const auto print = [start = exchange.replyStart(), count = request.batch.size(),
+                        isTold = request.acks != Acks::None](const ProduceResponse& stored) {
         std::string out = start + R"(,"offsets":[)";
         for (std::size_t i = 0; i < count; ++i) {
             const Placement place = stored.placements.empty() ? Placement{0, stored.baseOffset + static_cast<Offset>(i)}
                                                               : stored.placements[i];
-            append(out, i == 0 ? "" : ",", R"({"partition":)", place.partition, R"(,"offset":)", place.offset, "}");
+            append(out, i == 0 ? "" : ",", R"({"partition":)", place.partition, R"(,"offset":)",
+                   isTold ? place.offset : -1, "}");
         }
         return out + "]}";
     };

@@ -41,6 +41,15 @@ constexpr auto routes = std::to_array<Route>({
     {"PATCH", {"topics", "{topic}"}, alterTopic},
     {"DELETE", {"topics", "{topic}"}, deleteTopic},
     {"GET", {"topics"}, listTopics},
+    {"POST", {"topics", "{topic}", "elect-preferred"}, electPreferredLeaders},
+    {"GET", {"brokers"}, listBrokers},
+    {"PATCH", {"brokers"}, configureBrokers},
+    {"POST", {"brokers", "elect-preferred"}, electPreferredLeaders},
+    {"POST", {"brokers", "{id}", "stop"}, actOnBroker},
+    {"POST", {"brokers", "{id}", "start"}, actOnBroker},
+    {"POST", {"brokers", "{id}", "pause"}, actOnBroker},
+    {"POST", {"brokers", "{id}", "resume"}, actOnBroker},
+    {"POST", {"brokers", "{id}", "slow"}, actOnBroker},
     {"GET", {"openapi.json"}, describeApi},
 });
 
@@ -87,6 +96,7 @@ void route(Cluster& cluster, const Request& request, Respond respond, HostedMemb
             continue;
         }
         Exchange exchange(cluster, request, query, std::move(respond));
+        exchange.root = candidate.path[0];
         exchange.topic = std::move(parts->at(1));
         exchange.action = candidate.path[2];
         (candidate.path[3] == "{id}" ? exchange.member : exchange.group) = std::move(parts->at(3));

@@ -13,7 +13,26 @@ std::string sizesJson(const PartitionInfo& partition)
                   R"(,"size_bytes":)", partition.sizeBytes);
 }
 
-std::string topicJson(const TopicInfo& topic)
+std::string listJson(const std::vector<int>& brokers)
+{
+    std::string list;
+    for (const int broker : brokers)
+        append(list, list.empty() ? "" : ",", broker);
+    return concat("[", list, "]");
+}
+
+std::string copiesJson(const PartitionInfo& partition, std::span<const ReplicaInfo> copies)
+{
+    std::string ends;
+    for (const ReplicaInfo& it : copies)
+        append(ends, ends.empty() ? "\"" : ",\"", it.broker.id,
+               "\":", it.problem.empty() ? concat(it.offsets.end) : "null");
+    return concat(R"(,"replicas":)", listJson(partition.replicas), R"(,"eligible":)",
+                  listJson(partition.eligible.list()), R"(,"leader_epoch":)", partition.leaderEpoch,
+                  R"(,"log_end_offsets":{)", ends, "}");
+}
+
+std::string topicJson(const TopicInfo& topic, const Cluster& cluster)
 {
     std::string out
         = concat(R"({"topic":)", json::quote(topic.name), R"(,"format":)", json::quote(topic.format), R"(,"config":)",
@@ -25,13 +44,23 @@ std::string topicJson(const TopicInfo& topic)
         append(out, &partition == topic.partitions.data() ? "" : ",", R"({"partition":)", partition.partition,
                R"(,"log_start_offset":)", partition.logStartOffset, R"(,"high_watermark":)", partition.highWatermark,
                R"(,"log_end_offset":)", partition.logEndOffset, R"(,"leader":)", leader.empty() ? "null" : leader,
-               R"(,"isr":[)", leader, "]", topic.isSegmented() ? concat(",", sizesJson(partition)) : "",
+               R"(,"isr":)", listJson(partition.inSync.list()),
+               partition.replicas.size() > 1
+                   ? copiesJson(partition, cluster.describeReplicas({topic.name, partition.partition}))
+                   : "",
+               topic.isSegmented() ? concat(",", sizesJson(partition)) : "",
                partition.isOffline && !topic.offlineReason ? R"(,"offline":true)" : "", "}");
     }
     out += "]";
     if (topic.offlineReason)
         append(out, R"(,"offline":)", json::quote(asUtf8(*topic.offlineReason)));
     return out + "}";
+}
+
+Reply<TopicInfo> replyWithTopic(Exchange& exchange)
+{
+    return exchange.replyWith<TopicInfo>(
+        [&cluster = exchange.cluster](const TopicInfo& topic) { return topicJson(topic, cluster); });
 }
 
 constexpr std::array<std::string_view, 4> optionNames{"format", "partitions", "replicas", "config"};
@@ -42,7 +71,7 @@ bool mentionsAnOption(std::string_view body)
     const std::string text = lowerCased(decodeSavedText(body));
     const auto isMentioned = [&](std::string_view name) { return text.find(name) != std::string::npos; };
     const auto rules = settingRules();
-    return std::any_of(optionNames.begin(), optionNames.end(), isMentioned)
+    return std::any_of(optionNames.begin(), optionNames.end(), isMentioned) || isMentioned("replication")
            || std::any_of(rules.begin(), rules.end(), [&](const SettingRule& rule) { return isMentioned(rule.name); });
 }
 
@@ -89,8 +118,10 @@ bool readOptions(Fields& fields, TopicOptions& options)
                                ? fields.integer("partitions", {1, limits::maxPartitionsInTopic})
                                : std::nullopt)
         options.partitions = static_cast<int>(*count);
-    if (isGiven(fields, "replicas") && fields.integer("replicas").value_or(1) != 1)
-        fields.refuse("replicas", "is not supported, except as 1: there is one copy of each partition");
+    if (const auto count = isGiven(fields, "replicas") ? fields.integer("replicas", {1, maxBrokers}) : std::nullopt)
+        options.replicas = static_cast<int>(*count);
+    for (const std::string_view name : {"replication_factor", "replication-factor"})
+        fields.refuse(name, R"(is no option: did you mean "replicas"?)");
     for (const std::string& name : fields.names()) {
         const auto isLike = [&](std::string_view option) {
             return !equalsIgnoringCase(name, option) && looksLikeTypoOf(name, option);
@@ -131,17 +162,18 @@ void doChore(Exchange& exchange, Chore chore)
 
 void listTopics(Exchange& exchange)
 {
-    exchange.cluster.listTopics(exchange.replyWith<std::vector<TopicInfo>>([](const std::vector<TopicInfo>& topics) {
-        std::string out = R"({"topics":[)";
-        for (const TopicInfo& topic : topics)
-            append(out, &topic == topics.data() ? "" : ",", topicJson(topic));
-        return out + "]}";
-    }));
+    exchange.cluster.listTopics(
+        exchange.replyWith<std::vector<TopicInfo>>([&cluster = exchange.cluster](const std::vector<TopicInfo>& topics) {
+            std::string out = R"({"topics":[)";
+            for (const TopicInfo& topic : topics)
+                append(out, &topic == topics.data() ? "" : ",", topicJson(topic, cluster));
+            return out + "]}";
+        }));
 }
 
 void describeTopic(Exchange& exchange)
 {
-    exchange.cluster.describeTopic(exchange.topic, exchange.replyWith<TopicInfo>(&topicJson));
+    exchange.cluster.describeTopic(exchange.topic, replyWithTopic(exchange));
 }
 
 void createTopic(Exchange& exchange)
@@ -174,7 +206,7 @@ void alterTopic(Exchange& exchange)
         return;
     exchange.cluster.alterTopic(httpCaller, exchange.topic, options,
                                 [&cluster = exchange.cluster, topic = exchange.topic,
-                                 reply = exchange.replyWith<TopicInfo>(&topicJson)](const Result<void>& changed) {
+                                 reply = replyWithTopic(exchange)](const Result<void>& changed) {
                                     if (changed)
                                         cluster.describeTopic(topic, reply);
                                     else

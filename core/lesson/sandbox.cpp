@@ -177,9 +177,12 @@ Result<void> Sandbox::replayTo(std::size_t point)
     ++m_replays;
 
     const auto folder = m_disk.clear();
-    auto session = folder ? Session::open(m_disk, *m_clock, {.folder = *folder, .isSandbox = true}, m_isWatched,
-                                          [this](const Event& event) { weigh(event); })
-                          : fail(folder.error());
+    auto session
+        = folder ? Session::open(
+                       m_disk, *m_clock,
+                       {.folder = *folder, .isSandbox = true, .replication = {ReplicationSettings::watchablePace}},
+                       m_isWatched, [this](const Event& event) { weigh(event); })
+                 : fail(folder.error());
     if (!session)
         return fail(session.error());
     m_session = std::move(*session);
@@ -280,7 +283,11 @@ void Sandbox::weigh(const Event& event)
 {
     ++m_events;
     if (const auto* created = event.as<event::TopicCreated>()) {
-        m_load.records += (created->options.partitions.value_or(1) - 1) * recordsPerFileMade;
+        m_load.records += ((created->options.partitions.value_or(1) * created->options.replicas.value_or(1)) - 1)
+                          * recordsPerFileMade;
+    } else if (const auto* change = event.as<event::Replicated>();
+               change && change->kind == event::Replicated::Kind::Copied) {
+        m_load.bytes += (change->offsets.end - change->offsets.first) * m_load.largestRecord;
     } else if (const auto* added = event.as<event::PartitionsAdded>()) {
         m_load.records += (added->count - added->before) * recordsPerFileMade;
     } else if (const auto* appended = event.as<event::Appended>()) {

@@ -28,6 +28,7 @@ struct ReadLimits {
     std::int64_t maxRecords = 1;
     /// As in Kafka, the first record is returned even if it is larger, or its reader would be stuck for ever.
     std::int64_t maxBytes = INT64_MAX;
+    Offset end = INT64_MAX; ///< The high watermark, for a log that has copies.
 };
 
 struct ReadResult {
@@ -41,6 +42,7 @@ struct AppendResult {
     RecordSet records;
     std::int64_t writtenBytes = 0;
     WrittenBatches batches = {};
+    std::string storedBytes = {}; ///< Of a log of segments, if it packed them itself.
 };
 
 class Log {

@@ -70,6 +70,13 @@ void BatchBuilder::add(const RecordView& record)
     m_records += record.content;
 }
 
+void BatchBuilder::setProducer(const ProducerStamp& producer)
+{
+    m_header.producerId = producer.id;
+    m_header.producerEpoch = producer.id < 0 ? -1 : 0;
+    m_header.baseSequence = producer.sequence;
+}
+
 std::int64_t BatchBuilder::sizeWith(Offset offset, TimestampMs timestamp, const Payload& payload) const
 {
     if (count() == 0)
@@ -106,6 +113,7 @@ Result<PackedBatches> packBatches(std::span<const Payload> payloads, TimestampMs
     PackedBatches packed;
     for (auto next = payloads.begin(); next != payloads.end();) {
         BatchBuilder batch;
+        batch.setProducer(packing.producer.after(next - payloads.begin()));
         batch.add(0, timestamp, *next++);
         while (next != payloads.end() && batch.sizeWith(batch.count(), timestamp, *next) <= packing.batchBytes)
             batch.add(batch.count(), timestamp, *next++);

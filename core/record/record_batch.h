@@ -12,6 +12,20 @@
 
 namespace minikafka {
 
+/// Who sent a batch, and the number of its first record among all that this producer has sent to the partition.
+struct ProducerStamp {
+    std::int64_t id = -1; ///< -1 unless the producer is idempotent.
+    std::int32_t sequence = -1;
+
+    bool operator==(const ProducerStamp&) const = default;
+
+    /// That of the batch which follows `count` records.
+    [[nodiscard]] ProducerStamp after(std::int64_t count) const
+    {
+        return id < 0 ? *this : ProducerStamp{id, static_cast<std::int32_t>((sequence + count) & INT32_MAX)};
+    }
+};
+
 struct BatchHeader {
     static constexpr std::size_t bytes = 61;
     static constexpr std::size_t lengthEnd = 12;     ///< `length` counts the bytes from here on.
@@ -49,6 +63,7 @@ struct BatchHeader {
     /// Not worked out from the count: compaction removes records, and leaves the offsets.
     [[nodiscard]] Offset lastOffset() const { return baseOffset + lastOffsetDelta; }
     [[nodiscard]] Offset nextOffset() const { return lastOffset() + 1; }
+    [[nodiscard]] ProducerStamp producer() const { return {producerId, baseSequence}; }
     [[nodiscard]] Codec codec() const { return static_cast<Codec>(attributes & codecBits); }
     /// A transaction's marker, which real Kafka writes. It takes an offset, but no consumer is given it.
     [[nodiscard]] bool isControl() const { return (attributes & controlBit) != 0; }
@@ -83,6 +98,7 @@ public:
 
     void add(Offset offset, TimestampMs timestamp, const Payload& payload);
     void add(const RecordView& record);
+    void setProducer(const ProducerStamp& producer);
 
     [[nodiscard]] std::int64_t count() const { return m_header.recordCount; }
     /// The size before compression, were that record added.
@@ -103,6 +119,7 @@ private:
 struct Packing {
     std::int64_t batchBytes = INT32_MAX; ///< Before compression. A record that is larger gets a batch of its own.
     Codec codec = Codec::None;
+    ProducerStamp producer = {}; ///< Of the first batch.
 
     bool operator==(const Packing&) const = default;
 };

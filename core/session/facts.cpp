@@ -57,6 +57,7 @@ std::optional<Reading> pick(const NamedNumbers& numbers, std::string_view fact)
 
 void Facts::observe(const Event& event)
 {
+    observeReplicas(event);
     const bool isHttp = event.origin == Origin::Http;
     const std::string& topic = event.where.topic;
     if (const auto* appended = event.as<event::Appended>(); appended && (isHttp || appended->wokenFetches > 0)) {
@@ -94,6 +95,7 @@ void Facts::observe(const Event& event)
 void Facts::startCounting()
 {
     m_counts.clear();
+    m_receipts.startCounting();
     m_measured.clear();
     m_evictions.clear();
     m_fenced.clear();
@@ -116,6 +118,8 @@ Result<Reading> Facts::measure(const Command& question)
         return plain(std::ssize(m_measured));
     if (ask.fact == "measured")
         return plain(hasMeasured(*ask.experiment) ? m_measured.at(*ask.experiment) : 0);
+    if (isAboutReplicas(ask.fact))
+        return ofReplicas(question);
     if (ask.fact == "settings")
         return settingsOf(question.topic);
     if (ask.fact == "present") {
@@ -187,7 +191,8 @@ Result<Reading> Facts::settingsOf(const std::string& topic)
     if (!info)
         return fail(info.error());
     std::string text = concat("format=", info->format,
-                              info->partitions.size() > 1 ? concat("\npartitions=", info->partitions.size()) : "");
+                              info->partitions.size() > 1 ? concat("\npartitions=", info->partitions.size()) : "",
+                              info->replicaCount() > 1 ? concat("\nreplicas=", info->replicaCount()) : "");
     for (const auto& [name, value] : info->isSegmented() ? withDefaults(info->settings) : TopicSettings{})
         append(text, "\n", name, "=", value, info->settings.contains(name) ? "" : " (default)");
     return Reading{{}, {}, text};

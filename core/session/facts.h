@@ -6,6 +6,7 @@
 #include "core/client/teaching_clients.h"
 #include "core/command/command.h"
 #include "core/session/group_view.h"
+#include "core/session/receipts.h"
 
 namespace minikafka {
 
@@ -38,6 +39,7 @@ public:
 
     /// `question` must hold an Ask.
     Result<Reading> measure(const Command& question);
+    [[nodiscard]] const Receipts& receipts() const { return m_receipts; }
     [[nodiscard]] std::vector<std::string> topics();
     [[nodiscard]] std::vector<std::string> groupsOf(const std::string& topic);
 
@@ -53,6 +55,9 @@ private:
         std::int64_t httpFetches = 0;
         std::int64_t httpCommits = 0;
         std::int64_t woken = 0;
+        std::int64_t elections = 0;
+        std::int64_t uncleanElections = 0;
+        std::int64_t cut = 0;
         std::optional<Offset> found;
         std::map<Harm, std::int64_t> harms;
         std::map<std::string, GroupCounts> groups;
@@ -62,12 +67,17 @@ private:
     /// For a question that names no partition, where there are several; and for those about members.
     Result<Reading> ofWholeTopic(const Command& question);
     Result<Reading> ofMembers(const Command& question, const TopicInfo& topic);
+    [[nodiscard]] static bool isAboutReplicas(std::string_view fact);
+    void observeReplicas(const Event& event);
+    [[nodiscard]] Reading ofBrokers() const;
+    Result<Reading> ofReplicas(const Command& question);
     Result<Reading> settingsOf(const std::string& topic);
     Reading ofGroup(const Command& question, const CommittedResponse& broker);
 
     Broker& m_broker; ///< It answers a question before the call returns, which a Cluster in general need not.
     const TeachingClients& m_clients;
     const HostedMembers* m_hosted;
+    Receipts m_receipts;
     std::map<std::string, TopicCounts> m_counts;
     std::map<std::string, std::int64_t> m_evictions; ///< These two by group.
     std::map<std::string, std::int64_t> m_fenced;

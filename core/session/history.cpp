@@ -8,9 +8,12 @@ void History::observe(const Event& event)
         m_stories.erase(event.where.topic);
         return;
     }
-    const bool isStep = event.as<event::TopicCreated>() || event.as<event::TopicLoaded>() || event.as<event::Appended>()
-                        || event.as<event::Fetched>() || event.as<event::Committed>() || event.as<event::GroupDeleted>()
-                        || event.as<event::Sought>() || event.as<event::Crashed>();
+    const auto* change = event.as<event::Replicated>();
+    const bool movesWatermark = change && !change->offsets.isEmpty()
+                                && (change->isElection() || change->kind == event::Replicated::Kind::WatermarkMoved);
+    const bool isStep = movesWatermark || event.as<event::TopicCreated>() || event.as<event::TopicLoaded>()
+                        || event.as<event::Appended>() || event.as<event::Fetched>() || event.as<event::Committed>()
+                        || event.as<event::GroupDeleted>() || event.as<event::Sought>() || event.as<event::Crashed>();
     if (!isStep)
         return;
 
@@ -20,7 +23,9 @@ void History::observe(const Event& event)
 
     const int partition = event.where.partition;
     const std::string group = event.group.value_or("");
-    if (const auto* appended = event.as<event::Appended>()) {
+    if (movesWatermark) {
+        setEnd(story, partition, change->ends.highWatermark);
+    } else if (const auto* appended = event.as<event::Appended>(); appended && !appended->leader) {
         setEnd(story, partition, appended->offsets.end);
     } else if (const auto* commit = event.as<event::Committed>()) {
         story.commits[group][partition] = commit->offset;

@@ -16,6 +16,12 @@ bool canMerge(const Event& into, const Event& next)
         return false;
     if (into.isOneOfSeveral != next.isOneOfSeveral)
         return false;
+    if (const auto* change = next.as<event::Replicated>())
+        return into.as<event::Replicated>()->kind == change->kind
+               && into.as<event::Replicated>()->broker == change->broker;
+    if (const auto* told = next.as<event::Told>())
+        return into.as<event::Told>()->kind == told->kind && into.as<event::Told>()->isRetry == told->isRetry
+               && told->kind != event::Told::Kind::Unheard;
     // A run of offsets must stay one run.
     if (const auto* appended = next.as<event::Appended>())
         return into.as<event::Appended>()->offsets.end == appended->offsets.first || next.origin == Origin::Http
@@ -36,6 +42,10 @@ void merge(Event& into, const Event& next)
         const std::int64_t earlier = fetched->count;
         *fetched = *next.as<event::Fetched>();
         fetched->count += earlier;
+    } else if (auto* change = std::get_if<event::Replicated>(&into.what)) {
+        const Offset first = change->offsets.first;
+        *change = *next.as<event::Replicated>();
+        change->offsets.first = std::min(first, change->offsets.first);
     } else if (auto* processed = std::get_if<event::Processed>(&into.what)) {
         const event::Processed& more = *next.as<event::Processed>();
         *processed = {processed->repeated + more.repeated, processed->skipped + more.skipped,
@@ -61,7 +71,8 @@ std::optional<OffsetRange> focusOf(const Event& event)
 void Journal::observe(const Event& event)
 {
     const auto* loaded = event.as<event::TopicLoaded>();
-    if (event.isBookkeeping() || (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened))
+    if (event.isBookkeeping() || event.isSilent()
+        || (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened))
         return;
     if (event.origin == Origin::Window || event.origin == Origin::Broker)
         return add(event, false);
@@ -89,8 +100,9 @@ Journal::Entry* Journal::findRunning(const Event& event, bool miscellany)
     for (std::size_t age = 1; age <= std::min(lookBack, m_entries.size()); ++age) {
         Entry& entry = m_entries[m_entries.size() - age];
         if (entry.event.origin == Origin::Window || entry.event.as<event::Crashed>()
-            || entry.event.as<event::Rebalanced>())
-            break; // What follows a click, a crash or a rebalance must be told after it.
+            || entry.event.as<event::Rebalanced>() || entry.event.as<event::BrokerChanged>()
+            || (entry.event.as<event::Replicated>() && entry.event.origin == Origin::Broker))
+            break; // What follows a click, a crash, a rebalance or an election must be told after it.
         if (entry.isMiscellany == miscellany && entry.lastGrown >= since
             && (miscellany || canMerge(entry.event, event)))
             return &entry;

@@ -48,6 +48,7 @@ void Recording::observe(const Event& event)
     using Cause = event::TopicLoaded::Cause;
     const std::string& topic = event.where.topic;
     const auto* loaded = event.as<event::TopicLoaded>();
+    m_hasReplicas = m_hasReplicas || event.as<event::Replicated>();
     const bool isFound = loaded && (loaded->cause == Cause::FolderOpened || loaded->cause == Cause::Appeared);
     if (isFound && event.where.partition > 0 && m_found.contains(topic))
         m_found.at(topic).highWatermark += loaded->highWatermark;
@@ -76,7 +77,12 @@ std::string Recording::script(Cluster& cluster, Milliseconds now) const
 {
     const std::string cut = concat("# The recording stops here, at its limit of ", counted(maxCommands, "command"),
                                    " or ", byteSize(maxBytes), ".\n");
-    return concat(earlierState(cluster), m_lines, m_isFull ? cut : waitLines(now - m_until));
+    // Earlier records must be copied before their commits are made. And only the window starts at a pace.
+    const auto pace
+        = [&](Milliseconds time) { return m_hasReplicas ? lineOf({command::ConfigureBrokers{time}, {}}) : ""; };
+    const std::string earlier = earlierState(cluster);
+    return concat(earlier.empty() ? "" : pace({}), earlier, pace(ReplicationSettings::watchablePace), m_lines,
+                  m_isFull ? cut : waitLines(now - m_until));
 }
 
 std::string Recording::earlierState(Cluster& cluster) const

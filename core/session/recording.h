@@ -34,6 +34,7 @@ private:
     std::size_t m_count = 0;
     Milliseconds m_until{0};
     bool m_isFull = false;
+    bool m_hasReplicas = false;
 };
 
 } // namespace minikafka

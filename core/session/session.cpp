@@ -11,6 +11,7 @@ Session::Session(Clock& clock, bool isWatched, EventSink listener)
     , m_events([this](const Event& event) { announce(event); })
     , m_journal(clock)
     , m_history(clock)
+    , m_replicaHistory(clock)
 {
 }
 
@@ -111,6 +112,8 @@ void Session::distribute(const Event& event)
         m_facts->observe(event);
     if (event.origin != Origin::Broker && !event.as<event::Refused>())
         ++m_effects;
+    if (const auto* told = event.as<event::Told>(); told && told->kind == event::Told::Kind::Waiting)
+        ++m_waitingWrites;
     if (event.origin == Origin::Http && event.as<event::TopicCreated>())
         m_lastCreated = event.where.topic;
     if (const auto told = m_told.lock())
@@ -118,6 +121,7 @@ void Session::distribute(const Event& event)
     if (m_isWatched) {
         m_journal.observe(event);
         m_history.observe(event);
+        m_replicaHistory.observe(event);
     }
     m_listener(event);
 }
@@ -136,8 +140,13 @@ Snapshot Session::snapshot(const WindowView& window)
     Snapshot snapshot;
     snapshot.topics = std::move(cluster.topics);
     snapshot.topic = std::move(cluster.inView);
-    if (snapshot.topic)
+    snapshot.brokers = std::move(cluster.brokers);
+    if (snapshot.topic) {
         snapshot.lanes = lanes(*snapshot.topic);
+        snapshot.logEnds = m_replicaHistory.stepsOf({topic, snapshot.topic->partition});
+        snapshot.receipts = m_facts->receipts().lines(snapshot.topic->info, *m_broker);
+        snapshot.receiptTotals = m_facts->receipts().totals(topic);
+    }
     if (snapshot.topic && window.group)
         fillGroup(snapshot, *window.group);
     if (m_lastRouted.where.topic == topic)

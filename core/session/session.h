@@ -65,6 +65,7 @@ private:
     EventSink m_events; ///< For our parts: leads to announce().
     Journal m_journal;
     History m_history;
+    ReplicaHistory m_replicaHistory;
     std::shared_ptr<const HistoryTable> m_table;
     std::uint64_t m_tableRevision = 0;
     std::unique_ptr<Broker> m_broker;
@@ -75,6 +76,7 @@ private:
     std::unique_ptr<Facts> m_facts;
     std::function<bool(const Command&)> m_recorder;
     std::uint64_t m_effects = 0;       ///< Counts the events that a client caused, refusals aside.
+    std::uint64_t m_waitingWrites = 0; ///< Counts those that have had to wait for their copies.
     std::string m_lastCreated;         ///< The topic that the request in hand has made, if any.
     std::weak_ptr<std::string> m_told; ///< Collects the answer to the line that is running.
 };

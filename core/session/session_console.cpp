@@ -25,7 +25,8 @@ std::string Session::consoleText(const Event& event)
 {
     if (const auto* problem = event.as<event::Problem>())
         return problem->text + "\n";
-    if (event.origin != Origin::Window)
+    const bool isDecision = event.as<event::Replicated>() && event.origin == Origin::Broker;
+    if ((event.origin != Origin::Window && !isDecision) || event.isSilent())
         return {};
     const Narration told = narrate(event);
     const bool needsSentence = event.as<event::Found>() || event.as<event::Expired>() || event.as<event::Compacted>()

@@ -42,18 +42,26 @@ void Session::serve(const http::Request& request, http::Respond respond)
         return http::route(*m_broker, request, std::move(respond), m_hosted.get());
 
     m_lastCreated.clear();
-    HttpCall call{std::string(request.method), std::string(request.target), std::string(request.body)};
+    const auto call = std::make_shared<std::optional<HttpCall>>(
+        HttpCall{std::string(request.method), std::string(request.target), std::string(request.body)});
+    const auto recordOnce = [this, call] {
+        if (const auto made = std::exchange(*call, std::nullopt))
+            record({command::Request{replayable(*made)}, {}});
+    };
+    const std::uint64_t waitingWrites = m_waitingWrites;
     http::route(
         *m_broker, request,
-        [this, call = std::move(call), effects = m_effects, respond = std::move(respond)](http::Response response) {
+        [this, recordOnce, effects = m_effects, respond = std::move(respond)](http::Response response) {
             if (response.status < 400 && m_effects != effects)
-                record({command::Request{replayable(call)}, {}});
+                recordOnce();
             else if (!m_lastCreated.empty()) // A basic route makes its topic even if it then refuses the rest.
                 record({command::Request{{"POST", "/topics/" + m_lastCreated}}, {}});
             m_lastCreated.clear();
             respond(std::move(response));
         },
         m_hosted.get());
+    if (m_waitingWrites != waitingWrites)
+        recordOnce(); // Its records are in the log now, whenever and however it is answered.
 }
 
 void Session::request(const HttpCall& call, bool isTyped, Reply<std::string> reply)

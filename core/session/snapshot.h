@@ -10,6 +10,8 @@
 #include "core/session/group_view.h"
 #include "core/session/history.h"
 #include "core/session/journal.h"
+#include "core/session/receipts.h"
+#include "core/session/replica_history.h"
 
 namespace minikafka {
 
@@ -90,8 +92,12 @@ struct Snapshot {
     ProducerState producer;
     std::optional<LastRouted> lastRouted;        ///< If it is of the topic in view.
     std::shared_ptr<const HistoryTable> history; ///< The same object for as long as it is up to date.
-    std::vector<ActivityEntry> activity;         ///< Only what has changed since the last snapshot.
-    std::uint64_t commandsDone = 0;              ///< How many of the window's commands it reflects.
+    BrokersResponse brokers;
+    std::vector<EndsStep> logEnds;     ///< Of the partition in view, if it has copies.
+    std::vector<ReceiptLine> receipts; ///< Of the topic in view.
+    ReceiptTotals receiptTotals;
+    std::vector<ActivityEntry> activity; ///< Only what has changed since the last snapshot.
+    std::uint64_t commandsDone = 0;      ///< How many of the window's commands it reflects.
     TimeState time;
     std::uint64_t stageNumber = 0;       ///< Differs whenever another broker comes on stage.
     std::optional<SandboxState> sandbox; ///< If there is one, it is on stage, and the topics and lanes are its own.

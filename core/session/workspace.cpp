@@ -61,8 +61,10 @@ Result<void> Workspace::openFolder(const Path& folder)
         return fail(ErrorCode::InvalidArgument, m_folderState.problem);
     }
     auto recording = m_isWatched ? std::make_unique<Recording>() : nullptr;
-    auto session = Session::open(m_disk, m_clock, m_time.clock(), {folder, m_options.durability, m_options.holder},
-                                 m_isWatched, [this, recorded = recording.get()](const Event& event) {
+    BrokerOptions broker{folder, m_options.durability, m_options.holder};
+    broker.replication.pace = m_isWatched ? ReplicationSettings::watchablePace : Milliseconds(0);
+    auto session = Session::open(m_disk, m_clock, m_time.clock(), broker, m_isWatched,
+                                 [this, recorded = recording.get()](const Event& event) {
                                      if (recorded)
                                          recorded->observe(event);
                                      m_time.noteEvent();

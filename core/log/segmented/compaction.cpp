@@ -10,14 +10,14 @@ namespace {
 
 constexpr std::int64_t bytesPerStep = std::int64_t(256) * 1024;
 
-/// The active segment's base, or that of the first dirty one that is too young.
-Offset cleanableEnd(const SegmentedLog& log, TimestampMs now)
+/// The active segment's base, or that of the first dirty one that is too young or reaches past `limit`.
+Offset cleanableEnd(const SegmentedLog& log, TimestampMs now, Offset limit)
 {
     const std::int64_t lag = log.config().minCompactionLagMs;
     for (std::size_t segment = log.segmentNumberOf(log.firstDirtyOffset()); segment < log.segments().size();
          ++segment) {
         const SegmentSummary& it = log.segments()[segment]->summary();
-        if (lag > 0 && it.maxTimestamp > now - lag)
+        if ((lag > 0 && it.maxTimestamp > now - lag) || log.infoOf(segment).offsets.end > limit)
             return it.baseOffset;
     }
     return log.active().baseOffset();
@@ -25,10 +25,10 @@ Offset cleanableEnd(const SegmentedLog& log, TimestampMs now)
 
 } // namespace
 
-bool Compaction::isDue(const SegmentedLog& log, TimestampMs now)
+bool Compaction::isDue(const SegmentedLog& log, TimestampMs now, Offset limit)
 {
     const LogConfig& config = log.config();
-    const Offset end = config.compacts ? cleanableEnd(log, now) : 0;
+    const Offset end = config.compacts ? cleanableEnd(log, now, limit) : 0;
     double allBytes = 0;
     double dirtyBytes = 0;
     for (const auto& segment : log.segments()) {
@@ -44,12 +44,12 @@ bool Compaction::isDue(const SegmentedLog& log, TimestampMs now)
     return dirtyBytes > allBytes * config.minCleanableDirtyRatio;
 }
 
-Compaction::Compaction(SegmentedLog& log, TimestampMs now, std::int64_t maxMapBytes)
+Compaction::Compaction(SegmentedLog& log, TimestampMs now, std::int64_t maxMapBytes, Offset limit)
     : m_log(log)
     , m_now(now)
     , m_maxMapBytes(maxMapBytes)
 {
-    m_report.range = {log.logStartOffset(), std::min(cleanableEnd(log, now), log.recoveryBoundary())};
+    m_report.range = {log.logStartOffset(), std::min(cleanableEnd(log, now, limit), log.recoveryBoundary())};
     startPass();
 }
 

@@ -23,10 +23,11 @@ public:
     static constexpr std::int64_t usualMapBytes = std::int64_t(32) << 20;
 
     /// Whether there is enough to gain for it to start by itself.
-    [[nodiscard]] static bool isDue(const SegmentedLog& log, TimestampMs now);
+    [[nodiscard]] static bool isDue(const SegmentedLog& log, TimestampMs now, Offset limit = INT64_MAX);
 
-    /// It covers only what lies below the recovery point. Until it is done, only appends may change the log.
-    Compaction(SegmentedLog& log, TimestampMs now, std::int64_t maxMapBytes = usualMapBytes);
+    /// It covers only what lies below the recovery point, and below `limit`: a record that may yet be cut must not
+    /// remove another. Until it is done, only appends may change the log.
+    Compaction(SegmentedLog& log, TimestampMs now, std::int64_t maxMapBytes = usualMapBytes, Offset limit = INT64_MAX);
     Compaction(const Compaction&) = delete;
     Compaction& operator=(const Compaction&) = delete;
     ~Compaction();

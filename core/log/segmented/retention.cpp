@@ -2,12 +2,12 @@
 
 namespace minikafka {
 
-std::optional<ExpiryCause> reasonToExpire(const SegmentedLog& log, TimestampMs now)
+std::optional<ExpiryCause> reasonToExpire(const SegmentedLog& log, TimestampMs now, Offset highWatermark)
 {
     const LogConfig& config = log.config();
     LogSegment& oldest = *log.segments().front();
     const SegmentSummary& it = oldest.summary();
-    if (!config.deletes || log.logStartOffset() == log.logEndOffset())
+    if (!config.deletes || log.logStartOffset() == log.logEndOffset() || log.infoOf(0).offsets.end > highWatermark)
         return std::nullopt;
     if (config.retentionBytes >= 0 && log.sizeBytes() - it.sizeBytes >= config.retentionBytes)
         return ExpiryCause::Size;

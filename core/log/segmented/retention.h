@@ -8,8 +8,9 @@
 
 namespace minikafka {
 
-/// Why the oldest segment should go now, if it should.
-[[nodiscard]] std::optional<ExpiryCause> reasonToExpire(const SegmentedLog& log, TimestampMs now);
+/// Why the oldest segment should go now, if it should. Nothing from `highWatermark` on ever does.
+[[nodiscard]] std::optional<ExpiryCause> reasonToExpire(const SegmentedLog& log, TimestampMs now,
+                                                        Offset highWatermark = INT64_MAX);
 
 /// Even the active segment can expire. An empty one then takes its place, since its name holds the next offset.
 Result<void> expireOldestSegment(SegmentedLog& log);

@@ -39,6 +39,16 @@ Result<std::unique_ptr<SegmentedLog>> SegmentedLog::open(FileSystem& disk, Path 
     return log;
 }
 
+Result<std::unique_ptr<SegmentedLog>> SegmentedLog::openAtLeastToRead(FileSystem& disk, const Path& folder,
+                                                                      const LogConfig& config, bool mayRepair,
+                                                                      const ReportProblem& report)
+{
+    auto log = open(disk, folder, config, mayRepair, report);
+    if (!log && mayRepair && (log.error().code == ErrorCode::DiskFull || log.error().code == ErrorCode::ReadOnly))
+        return open(disk, folder, config, false, report);
+    return log;
+}
+
 SegmentedLog::SegmentedLog(FileSystem& disk, Path folder, const LogConfig& config, ReportProblem report,
                            LoadedLog loaded)
     : m_disk(disk)
@@ -57,13 +67,14 @@ SegmentedLog::SegmentedLog(FileSystem& disk, Path folder, const LogConfig& confi
 
 Result<AppendResult> SegmentedLog::append(std::span<const Payload> batch, TimestampMs now, Packing packing)
 {
-    auto packed = packBatches(
-        batch, now,
-        {std::min(packing.batchBytes, m_config.maxMessageBytes), m_config.compression.value_or(packing.codec)});
+    auto packed = packBatches(batch, now,
+                              {std::min(packing.batchBytes, m_config.maxMessageBytes),
+                               m_config.compression.value_or(packing.codec), packing.producer});
     auto result = packed ? appendBatches(packed->bytes) : fail(packed.error());
     if (!result)
         return result;
     result->batches.uncompressedBytes = packed->uncompressedBytes;
+    result->storedBytes = std::move(packed->bytes);
     std::string line;
     for (Offset offset = result->baseOffset; const Payload& payload : batch) {
         line.clear();
@@ -109,6 +120,7 @@ Result<AppendResult> SegmentedLog::appendBatches(std::string& batches)
             || header.crc != checksumOf(rest.substr(0, size)))
             return fail(ErrorCode::Corrupt, "A batch was damaged before it reached the log. Nothing was stored.");
         setIntAt(batches, at, next); // All that it takes to give every record in the batch its offset.
+        setIntAt(batches, at + BatchHeader::lengthEnd, m_leaderEpoch);
         next += header.recordCount;
         at += size;
     }

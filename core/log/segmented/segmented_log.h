@@ -26,6 +26,10 @@ public:
     /// A log that was opened without `mayRepair` can only be read.
     static Result<std::unique_ptr<SegmentedLog>> open(FileSystem& disk, Path folder, const LogConfig& config,
                                                       bool mayRepair, ReportProblem report);
+    /// Recovery needs room for what it sets aside. Without that, this opens what is sound to be read.
+    static Result<std::unique_ptr<SegmentedLog>> openAtLeastToRead(FileSystem& disk, const Path& folder,
+                                                                   const LogConfig& config, bool mayRepair,
+                                                                   const ReportProblem& report);
 
     Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now) override
     {
@@ -35,9 +39,11 @@ public:
     Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing);
     /// `count` records that go through `batch` again and again. It is packed only once, so this is quick.
     Result<AppendResult> appendRepeating(std::span<const Payload> batch, std::int64_t count, TimestampMs now);
-    /// Checks batches as a producer made them, writes their offsets into them and stores them, all or none.
+    /// Checks batches as a producer made them, writes their offsets and the leader's epoch into them, and stores them,
+    /// all or none.
     Result<AppendResult> appendBatches(std::string& batches);
-    /// Stores batches of our own that have their offsets already. They may leave gaps.
+    void setLeaderEpoch(int epoch) { m_leaderEpoch = epoch; }
+    /// Stores batches that have their offsets already. They may leave gaps.
     Result<AppendResult> appendNumbered(std::string_view batches);
     /// Closes the active segment, and starts one at `baseOffset`, which is usually the log end.
     Result<void> roll(Offset baseOffset);
@@ -129,6 +135,7 @@ private:
     Offset m_firstDirtyOffset;
     std::vector<OffsetRange> m_damaged;
     int m_revision = 0;
+    std::int32_t m_leaderEpoch = 0;
     bool m_isWritable = false;
     bool m_isStale = false;
     bool m_hasUnsyncedNames; ///< The folder has gained or lost a file since it was last synced.

@@ -58,13 +58,13 @@ Result<void> SegmentedLog::walk(Offset from, const Visitor& visit)
 
 Result<ReadResult> SegmentedLog::read(Offset from, ReadLimits limits)
 {
-    ReadResult result{.records = {}, .nextOffset = std::max(from, logEndOffset())};
+    ReadResult result{.records = {}, .nextOffset = std::max(from, std::min(logEndOffset(), limits.end))};
     RecordSet& records = result.records;
     std::string line;
     bool isFull = false;
     const auto take = [&](const RecordView& record) {
-        if (record.offset < from)
-            return true;
+        if (record.offset < from || record.offset >= limits.end)
+            return record.offset < from;
         line.clear();
         appendRecordJson(line, record.offset, record.timestamp, record.payload());
         const bool fits = records.count() == 0 || records.sizeBytes() + std::ssize(line) < limits.maxBytes;
@@ -75,6 +75,8 @@ Result<ReadResult> SegmentedLog::read(Offset from, ReadLimits limits)
     };
 
     const auto walked = walk(from, [&](const StoredBatch& batch) -> Result<bool> {
+        if (std::max(batch.offsets.first, from) >= limits.end)
+            return false;
         StoredBatch fault = batch;
         if (const auto unpacked = fault.unpack(take)) {
             result.unpackedBytes += *unpacked;

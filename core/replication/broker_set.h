@@ -1,0 +1,59 @@
+// Brokers are numbered from 1. A partition's copies, its *replicas*, each live on a different one.
+#pragma once
+
+#include <bit>
+#include <initializer_list>
+#include <span>
+#include <vector>
+
+namespace minikafka {
+
+inline constexpr int maxBrokers = 5;
+
+/// The brokers that hold one partition. The first is its *preferred* leader, and elections go in this order.
+using Assignment = std::vector<int>;
+
+class BrokerSet {
+public:
+    BrokerSet() = default;
+    BrokerSet(std::initializer_list<int> brokers) : BrokerSet(std::span(brokers)) {}
+    explicit BrokerSet(std::span<const int> brokers)
+    {
+        for (const int broker : brokers)
+            add(broker);
+    }
+
+    void add(int broker) { m_bits |= bitOf(broker); }
+    [[nodiscard]] bool contains(int broker) const { return (m_bits & bitOf(broker)) != 0; }
+    [[nodiscard]] int size() const { return std::popcount(m_bits); }
+    [[nodiscard]] bool isEmpty() const { return m_bits == 0; }
+
+    /// In rising order.
+    [[nodiscard]] std::vector<int> list() const
+    {
+        std::vector<int> brokers;
+        for (int broker = 1; broker <= maxBrokers; ++broker) {
+            if (contains(broker))
+                brokers.push_back(broker);
+        }
+        return brokers;
+    }
+
+    BrokerSet operator&(BrokerSet other) const { return ofBits(m_bits & other.m_bits); }
+    BrokerSet operator|(BrokerSet other) const { return ofBits(m_bits | other.m_bits); }
+    BrokerSet operator-(BrokerSet other) const { return ofBits(m_bits & ~other.m_bits); }
+    bool operator==(const BrokerSet&) const = default;
+
+private:
+    static unsigned bitOf(int broker) { return broker >= 1 && broker <= maxBrokers ? 1U << unsigned(broker) : 0; }
+    static BrokerSet ofBits(unsigned bits)
+    {
+        BrokerSet set;
+        set.m_bits = bits;
+        return set;
+    }
+
+    unsigned m_bits = 0;
+};
+
+} // namespace minikafka

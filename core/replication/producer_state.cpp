@@ -1,0 +1,50 @@
+#include "core/replication/producer_state.h"
+
+#include "core/text/text.h"
+
+#include <algorithm>
+
+namespace minikafka {
+namespace {
+
+/// How far `later` is ahead. Sequence numbers go from 2^31 - 1 back to 0.
+std::int64_t distance(const ProducerStamp& earlier, const ProducerStamp& later)
+{
+    return (std::int64_t(later.sequence) - earlier.sequence) & INT32_MAX;
+}
+
+} // namespace
+
+Result<ProducerState::Repeat> ProducerState::check(const ProducerStamp& stamp, std::int64_t count) const
+{
+    const auto found = m_runs.find(stamp.id);
+    if (found == m_runs.end())
+        return Repeat{}; // As in Kafka, one that we do not know may start anywhere: its records may have expired.
+
+    const std::deque<Run>& runs = found->second;
+    const ProducerStamp expected = runs.back().first.after(runs.back().count);
+    if (stamp == expected)
+        return Repeat{};
+    for (const Run& run : runs) {
+        if (const std::int64_t into = distance(run.first, stamp); into < run.count)
+            return Repeat{std::min(count, distance(stamp, expected)), run.baseOffset + into};
+    }
+    return fail(ErrorCode::OutOfOrderSequence,
+                concat("The leader expects this producer's record number ", expected.sequence, ", not ", stamp.sequence,
+                       " (OUT_OF_ORDER_SEQUENCE_NUMBER). Nothing was stored."));
+}
+
+void ProducerState::note(const ProducerStamp& stamp, std::int64_t count, Offset baseOffset)
+{
+    if (stamp.id < 0)
+        return;
+    if (m_runs.size() == maxProducers && !m_runs.contains(stamp.id))
+        m_runs.erase(std::ranges::min_element(m_runs, {}, [](const auto& it) { return it.second.back().baseOffset; }));
+
+    std::deque<Run>& runs = m_runs[stamp.id];
+    runs.push_back({stamp, count, baseOffset});
+    if (runs.size() > rememberedBatches)
+        runs.pop_front();
+}
+
+} // namespace minikafka
