@@ -8,7 +8,7 @@ add_library(mk_base STATIC
     record/record_json_write.cpp record/record_set.cpp
     group/assignors.cpp group/consumer_protocol.cpp group/coordinator.cpp group/protocol.cpp
     text/csv.cpp text/encoding.cpp text/text.cpp
-    replication/controller.cpp replication/leader.cpp replication/leader_epochs.cpp replication/producer_state.cpp
+    replication/controller.cpp replication/leader.cpp replication/leader_epochs.cpp replication/producer_state_manager.cpp
     cluster/cluster.cpp cluster/limits.cpp cluster/replication.cpp cluster/sharing.cpp cluster/storage.cpp
     cluster/topic_settings.cpp)
 target_link_libraries(mk_base PUBLIC mk_settings tl::expected

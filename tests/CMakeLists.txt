@@ -3,7 +3,7 @@ set(CMAKE_AUTOMOC ON)
 
 add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
     support/faulty_disk.cpp support/group_simulation.cpp
-    support/log_rig.cpp support/memory_disk.cpp support/raw_client.cpp support/rig.cpp
+    support/log_rig.cpp support/memory_disk.cpp support/raw_client.cpp support/replica_simulation.cpp support/rig.cpp
     support/scratch.cpp support/storage_workload.cpp support/suite.cpp support/typist.cpp)
 target_link_libraries(mk_test_support PUBLIC mk_session Qt6::Network Qt6::Test)
 target_compile_definitions(mk_test_support PRIVATE MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
@@ -53,9 +53,13 @@ add_suites(core_tests core
     core/lesson/group_sandbox_test.cpp
     core/lesson/lesson_test.cpp
     core/lesson/sandbox_test.cpp
+    core/http/broker_routes_test.cpp
     core/http/contract_test.cpp
     core/http/routes_test.cpp
     core/http/storage_routes_test.cpp
+    core/replication/replica_simulation_test.cpp
+    core/replication/replicas_test.cpp
+    core/replication/rules_test.cpp
     core/session/engine_test.cpp
     core/session/story_test.cpp)
 if(MINIKAFKA_HTTP)
@@ -72,7 +76,8 @@ target_link_libraries(window_tests PRIVATE mk_test_support mk_ui Qt6::Svg)
 target_precompile_headers(window_tests PRIVATE
     <deque> <filesystem> <span> <variant> <tl/expected.hpp> <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
 add_suites(window_tests ui ui/board_test.cpp ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
-    ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/storage_window_test.cpp ui/teaching_window_test.cpp)
+    ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/replicas_window_test.cpp
+    ui/storage_window_test.cpp ui/teaching_window_test.cpp)
 add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/run_test.cpp)
 if(MINIKAFKA_HTTP)
     add_suites(window_tests ui ui/http_window_test.cpp)
@@ -93,5 +98,5 @@ foreach(target mk_test_support core_tests window_tests)
     target_compile_options(${target} PRIVATE -O0)
 endforeach()
 # Except what the crash tests and the simulation run thousands of times.
-set_source_files_properties(support/group_simulation.cpp support/memory_disk.cpp support/storage_workload.cpp
-    PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(support/group_simulation.cpp support/memory_disk.cpp support/replica_simulation.cpp
+    support/storage_workload.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -13,8 +13,11 @@ add_library(mk_ui STATIC
     partitions/board.cpp partitions/board_input.cpp partitions/board_view.cpp partitions/group_painter.cpp
     partitions/producer_painter.cpp partitions/row_painter.cpp
     presenter/presenter_lesson.cpp presenter/presenter_page.cpp
-    producer/batching_menu.cpp producer/producer_panel.cpp
+    producer/acks_menu.cpp producer/batching_menu.cpp producer/producer_panel.cpp
     record/record_panel.cpp record/record_text.cpp
+    replicas/broker_buttons.cpp replicas/brokers_menu.cpp replicas/card_painter.cpp replicas/copies_painter.cpp
+    replicas/copy_motion.cpp replicas/copy_words.cpp replicas/placement_model.cpp replicas/placement_view.cpp
+    replicas/receipts_view.cpp replicas/replication_panel.cpp
     stage/camera.cpp stage/geometry.cpp stage/lane_painter.cpp stage/ledger_painter.cpp stage/motion.cpp stage/scene.cpp
     stage/stage_keys.cpp stage/stage_mouse.cpp stage/stage_panel.cpp stage/stage_pictures.cpp stage/stage_view.cpp
     stage/cell_text.cpp stage/segment_painter.cpp stage/strip_painter.cpp

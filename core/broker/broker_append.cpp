@@ -33,7 +33,8 @@ void Broker::append(Caller caller, const std::shared_ptr<Topic>& partition, Prod
 {
     ProducerStamp& stamp = request.packing.producer;
     std::vector<Payload>& batch = request.batch;
-    const auto repeat = stamp.id < 0 ? ProducerState::Repeat{} : partition->producers().check(stamp, std::ssize(batch));
+    const auto repeat
+        = stamp.id < 0 ? ProducerStateManager::Repeat{} : partition->producers().check(stamp, std::ssize(batch));
     if (!repeat)
         return reply(fail(repeat.error()));
     if (repeat->count == std::ssize(batch)) {

@@ -120,7 +120,7 @@ private:
     [[nodiscard]] std::vector<Assignment> assignments() const;
     [[nodiscard]] bool isHomeStopped() const;
     void describeReplicas(PartitionInfo& partition) const;
-    void recallProducers(ProducerState& producers) override;
+    void recallProducers(ProducerStateManager& producers) override;
 
     CommitStore& m_commits;
     ReplicationContext* m_context = nullptr;

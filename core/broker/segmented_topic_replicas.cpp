@@ -122,7 +122,7 @@ Offset SegmentedTopic::settledEnd(std::optional<int> follower) const
 }
 
 /// Only the end of a long log is read. A retry is never far behind.
-void SegmentedTopic::recallProducers(ProducerState& producers)
+void SegmentedTopic::recallProducers(ProducerStateManager& producers)
 {
     constexpr double mostBytes = 32 << 20;
     const auto length = static_cast<double>(m_log->logEndOffset() - m_log->logStartOffset());

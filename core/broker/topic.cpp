@@ -31,7 +31,7 @@ tl::unexpected<Error> Topic::offline(const std::string& why) const
                        " is offline. ", why));
 }
 
-ProducerState& Topic::producers()
+ProducerStateManager& Topic::producers()
 {
     if (!m_producers)
         recallProducers(m_producers.emplace());

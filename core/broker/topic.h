@@ -14,7 +14,7 @@
 #include "core/cluster/limits.h"
 #include "core/log/plain/offsets_file.h"
 #include "core/record/record_batch.h"
-#include "core/replication/producer_state.h"
+#include "core/replication/producer_state_manager.h"
 
 namespace minikafka {
 
@@ -54,7 +54,7 @@ public:
     virtual Result<void> checkLeader() const { return checkOnline(); }
     /// Null unless it has several copies. `log()` is then the leader's.
     [[nodiscard]] virtual ReplicaSet* replicas() const { return nullptr; }
-    [[nodiscard]] ProducerState& producers();
+    [[nodiscard]] ProducerStateManager& producers();
     [[nodiscard]] Log& log() { return *findLog(); }
     virtual Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing) = 0;
     /// Whether append() would take these, as far as that does not depend on the disk.
@@ -100,7 +100,7 @@ protected:
     /// Why the open log refuses everything, if it does.
     [[nodiscard]] virtual const std::optional<Error>& logFailure() const = 0;
     /// A plain log has no place for a producer's numbers, so it knows them only until it is loaded again.
-    virtual void recallProducers(ProducerState& /*producers*/) {}
+    virtual void recallProducers(ProducerStateManager& /*producers*/) {}
 
     [[nodiscard]] tl::unexpected<Error> offline(const std::string& why) const;
     /// Says why the topic is offline, unless that has been said.
@@ -123,7 +123,7 @@ private:
     const EventSink& m_events;
     std::optional<Error> m_loadError;
     int m_loadCount = 0;
-    std::optional<ProducerState> m_producers; ///< Once an idempotent producer has come.
+    std::optional<ProducerStateManager> m_producers; ///< Once an idempotent producer has come.
     std::map<std::string, OffsetRange, std::less<>> m_lastFetches;
 };
 

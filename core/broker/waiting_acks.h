@@ -1,7 +1,7 @@
 // Produce requests with acks=all whose records are in the leader's log, but not yet below the high watermark.
 //
 // A wait that fails does not take the records back. They may still be copied and become visible, so a producer that
-// sends them again may write them twice. That is what idempotence is for (replication/producer_state.h).
+// sends them again may write them twice. That is what idempotence is for (replication/producer_state_manager.h).
 #pragma once
 
 #include "core/broker/topic.h"

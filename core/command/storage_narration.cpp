@@ -153,13 +153,16 @@ std::vector<event::Configured> describeChanges(const ProducerSettings& before, c
              after.partition == anyPartition ? "Equal keys meet in one partition."
                                              : "A named partition overrules the key."});
     if (after.acks != before.acks && after.acks == Acks::All)
-        changes.push_back({"waits for every copy in sync", "With acks=all, the answer comes when the watermark passes."});
+        changes.push_back(
+            {"waits for every copy in sync", "With acks=all, the answer comes when the watermark passes."});
     else if (after.acks != before.acks && after.acks == Acks::Leader)
-        changes.push_back({"waits for the leader alone", "With acks=1, a record may be on one disk when it is acknowledged."});
+        changes.push_back(
+            {"waits for the leader alone", "With acks=1, a record may be on one disk when it is acknowledged."});
     else if (after.acks != before.acks)
         changes.push_back({"waits for no answer", "With acks=0, it hears of neither success nor failure."});
     if (after.isIdempotent != before.isIdempotent && after.isIdempotent)
-        changes.push_back({"numbers its batches", "The leader knows a retry by its number, and does not write it twice."});
+        changes.push_back(
+            {"numbers its batches", "The leader knows a retry by its number, and does not write it twice."});
     else if (after.isIdempotent != before.isIdempotent)
         changes.push_back({"does not number its batches", "To the leader, a retry looks like a new record."});
     return changes;

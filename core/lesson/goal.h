@@ -31,13 +31,14 @@ struct Goal {
 
 /// What a goal may point at.
 inline constexpr auto controlNames = std::to_array<std::string_view>(
-    {"produce",        "value",       "keep-producing", "producing-rate", "group", "new-group",
-     "count",          "consume",     "commit",         "rewind",         "crash", "keep-consuming",
-     "consuming-rate", "behaviour",   "topics",         "console",        "pause", "step",
-     "step-back",      "restart",     "batching",       "hundred",        "find",  "roll",
-     "run-retention",  "compact",     "damage",         "settings",       "guess", "measure",
-     "add-member",     "stop-member", "crash-member",   "freeze",         "slow",  "member-settings",
-     "add-partition"});
+    {"produce",        "value",       "keep-producing", "producing-rate", "group",    "new-group",
+     "count",          "consume",     "commit",         "rewind",         "crash",    "keep-consuming",
+     "consuming-rate", "behaviour",   "topics",         "console",        "pause",    "step",
+     "step-back",      "restart",     "batching",       "hundred",        "find",     "roll",
+     "run-retention",  "compact",     "damage",         "settings",       "guess",    "measure",
+     "add-member",     "stop-member", "crash-member",   "freeze",         "slow",     "member-settings",
+     "add-partition",  "acks",        "broker-1",       "broker-2",       "broker-3", "broker-4",
+     "broker-5",       "pause-1",     "pause-2",        "pause-3",        "pause-4",  "pause-5"});
 
 Result<Goal> parseGoal(std::string_view line, int number);
 

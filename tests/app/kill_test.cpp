@@ -65,11 +65,27 @@ private:
     }
 
 private Q_SLOTS:
+    void fiftyKillsUnderLoadLoseNothingAcknowledged_data()
+    {
+        QTest::addColumn<bool>("isReplicated");
+        QTest::newRow("plain") << false;
+        QTest::newRow("three copies, and elections") << true;
+    }
+
     void fiftyKillsUnderLoadLoseNothingAcknowledged()
     {
+        QFETCH(const bool, isReplicated);
+        m_acknowledged.clear();
+        m_committed = m_lastSentCommit = m_serial = 0;
         const Scratch folder;
         for (int kill = 0; kill < 50 && !QTest::currentTestFailed(); ++kill) {
             Served broker(folder.path(), {"--fsync", kill % 5 == 4 ? "always" : "never"});
+            if (isReplicated) {
+                RawClient teacher(broker.port);
+                teacher.request("POST", "/topics/t", R"({"replicas":3,"config":{"min.insync.replicas":2}})");
+                teacher.request("POST", concat("/brokers/", 1 + ((kill + 2) % 3), "/start"));
+                QCOMPARE(teacher.request("POST", concat("/brokers/", 1 + (kill % 3), "/stop")).status, 200);
+            }
             const Offset committed
                 = numberIn(RawClient(broker.port).request("GET", "/topics/t/groups/g").body, "committed_offset");
             QVERIFY(committed == m_committed || committed == m_lastSentCommit);

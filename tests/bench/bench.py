@@ -103,6 +103,9 @@ def measure_segments(build: Path) -> None:
     measured = f"{ratio('append_ratio')}; {figures['append_mb_s']:,.0f} MB a second"
     row("Segments: appending 1 MB batches, against `write()`", measured, "0.7× or more", figures["append_ratio"] >= 0.7)
     print(f"| The same, if the broker must also make the batches | {ratio('records_ratio')} | | |")
+    measured = f"{ratio('replicated_ratio')}; {figures['replicated_mb_s']:,.0f} MB a second"
+    met = figures["replicated_ratio"] >= 0.25
+    row("Replicas: 1 MB batches to three copies with `acks=all`, against one copy", measured, "0.25× or more", met)
     measured = f"{ratio('fetch_ratio')} the time; {figures['fetch_us']:.1f} µs"
     met = figures["fetch_ratio"] <= 1.5
     row("Segments: a random fetch in 10 million records, against 10,000", measured, "within 1.5×", met)

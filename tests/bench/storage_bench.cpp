@@ -153,6 +153,42 @@ void measureAppending(FileSystem& disk, const Path& folder)
     print("records_ratio", fromRecords);
 }
 
+void measureReplicating(FileSystem& disk, const Path& folder)
+{
+    constexpr int batches = 100;
+    std::string batch = packBatches(orders(8'600), 0, {}).value().bytes;
+    const auto appendTo = [&](int replicas) {
+        VirtualClock clock;
+        auto broker = Broker::open(disk, clock, {folder}, [](const Event&) {}).value();
+        broker->createTopicWith({}, "t", {.format = TopicFormat::Segments, .replicas = replicas},
+                                [](const Result<void>& made) { insist(made); });
+        int acknowledged = 0;
+        const double seconds = secondsOf([&] {
+            for (int i = 0; i < batches; ++i)
+                broker->producePacked({}, {"t"}, batch, Acks::All,
+                                      [&](const Result<ProduceResponse>& it) { acknowledged += it ? 1 : 0; });
+        });
+        for (const ReplicaInfo& copy : broker->describeReplicas({"t"}))
+            acknowledged -= copy.offsets.end == Offset(batches) * 8'600 ? 0 : 1;
+        if (acknowledged != batches)
+            qFatal("A batch was not acknowledged, or not copied.");
+        broker.reset();
+        std::filesystem::remove_all(folder);
+        return seconds / batches;
+    };
+
+    std::vector<double> ratios;
+    std::vector<double> rates;
+    for (int trial = 0; trial < trials; ++trial) {
+        const double before = appendTo(1);
+        const double three = appendTo(3);
+        ratios.push_back((before + appendTo(1)) / 2 / three);
+        rates.push_back(static_cast<double>(batch.size()) / three / 1e6);
+    }
+    print("replicated_ratio", ratios);
+    print("replicated_mb_s", rates);
+}
+
 } // namespace
 
 int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmark that cannot run may as well abort.
@@ -164,5 +200,6 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmar
     measureFetching(disk, folder / "fetching");
     std::filesystem::remove_all(folder / "fetching");
     measureAppending(disk, folder / "appending");
+    measureReplicating(disk, folder / "replicating");
     return 0;
 }

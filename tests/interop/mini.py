@@ -76,8 +76,8 @@ class Mini:
         self.process.terminate()
         self.complaints = self.process.communicate(timeout=60)[1]
 
-    def call(self, method, path, body=None):
-        request = urllib.request.Request(f"{self.url}/topics/{path}", body and json.dumps(body).encode(), method=method)
+    def call(self, method, path, body=None, root="topics"):
+        request = urllib.request.Request(f"{self.url}/{root}/{path}", body and json.dumps(body).encode(), method=method)
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60) as response:
             return json.load(response)
 

@@ -141,9 +141,11 @@ private Q_SLOTS:
         Desk desk;
         desk.open();
         std::set<std::string_view> unseen(controlNames.begin(), controlNames.end());
-        for (const char* lesson : {"11  Checksums", "14  Why", "17  Sharing"}) {
+        for (const QString lesson : {"11  Checksums", "14  Why", "17  Sharing", "22  High"}) {
             desk.choose(lesson);
             desk.window->model().inClassroom([](Classroom& room) { room.predict(0); });
+            if (lesson.startsWith("22"))
+                desk.window->model().run(Command{command::AlterTopic{{.replicas = maxBrokers}}, "orders"});
             desk.settle();
             for (const QWidget* widget : desk.window->findChildren<QWidget*>()) {
                 if (widget->isVisible() && widget->focusPolicy() != Qt::NoFocus)
@@ -152,7 +154,7 @@ private Q_SLOTS:
             }
         }
         COMPARE_TEXT(unseen.empty() ? "" : *unseen.begin(), "");
-        for (const char* lesson : {"7  The poison", "12  Retention", "14  Why", "17  Sharing"}) {
+        for (const char* lesson : {"7  The poison", "12  Retention", "14  Why", "17  Sharing", "24  Available"}) {
             desk.choose(lesson);
             for (const QSize size : {QSize(1920, 1080), QSize(1240, 670), QSize(1240, 650), QSize(1130, 620),
                                      desk.window->minimumSize()}) {

@@ -72,6 +72,33 @@ ChartData chartData(const HistoryTable& table, ChartKind kind, ChartAxis axis, T
     return data;
 }
 
+ChartData logEndsData(std::span<const EndsStep> steps)
+{
+    ChartData data;
+    data.xEnd = static_cast<double>(std::max<std::size_t>(steps.size(), 1));
+    data.startLabel = steps.empty() || steps[0].step == 0 ? "start" : "action " + number(steps[0].step);
+    data.endLabel = "now";
+    for (int broker = 0; broker <= maxBrokers; ++broker)
+        data.lines.push_back({{}, {}, broker});
+
+    std::int64_t lowest = INT64_MAX;
+    std::int64_t highest = 0;
+    for (const auto& [step, time, ends] : steps) {
+        data.x.push_back(static_cast<double>(data.x.size()));
+        data.steps.emplace_back(step, time);
+        for (ChartLine& line : data.lines) {
+            const auto value
+                = line.broker == 0 ? ends.highWatermark : ends.byBroker.at(static_cast<std::size_t>(line.broker));
+            line.values.push_back(value);
+            lowest = std::min(lowest, value.value_or(lowest));
+            highest = std::max(highest, value.value_or(highest));
+        }
+    }
+    std::erase_if(data.lines, [](const ChartLine& line) { return line.values.empty() || !line.values.back(); });
+    data.ticks = wholeTicks(std::min(lowest, highest), highest);
+    return data;
+}
+
 std::vector<std::int64_t> wholeTicks(std::int64_t lowest, std::int64_t highest)
 {
     highest = std::clamp<std::int64_t>(highest, 4, std::int64_t(1) << 62);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/session/history.h"
+#include "core/session/replica_history.h"
 
 #include <QString>
 
@@ -14,6 +15,7 @@ enum class ChartAxis { ByAction, ByTime };
 struct ChartLine {
     std::optional<std::string> group;                ///< None for the high watermark.
     std::vector<std::optional<std::int64_t>> values; ///< One for each x: it holds from there to the next.
+    int broker = 0;                                  ///< If it is a log end, whose.
 };
 
 struct ChartData {
@@ -27,6 +29,7 @@ struct ChartData {
 };
 
 [[nodiscard]] ChartData chartData(const HistoryTable& table, ChartKind kind, ChartAxis axis, TimestampMs now);
+[[nodiscard]] ChartData logEndsData(std::span<const EndsStep> steps);
 [[nodiscard]] std::vector<std::int64_t> wholeTicks(std::int64_t lowest, std::int64_t highest);
 [[nodiscard]] QByteArray historyCsv(const HistoryTable& table);
 

@@ -71,13 +71,8 @@ ChartsPanel::ChartsPanel(WindowModel& model, QWidget* parent)
 void ChartsPanel::setStacked(bool stacked)
 {
     m_layout->setDirection(stacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
-    for (Card* card : {m_offsetsCard, m_lagCard}) {
-        card->setObjectName(stacked ? "" : "card");
-        card->setSizePolicy(stacked ? QSizePolicy::Preferred : QSizePolicy::Ignored, QSizePolicy::Preferred);
-        card->body()->setContentsMargins(stacked ? QMargins() : QMargins(13, 6, 10, 6));
-        card->body()->setSpacing(2);
-        restyle(card);
-    }
+    for (Card* card : {m_offsetsCard, m_lagCard})
+        card->setStacked(stacked);
     redraw();
 }
 

@@ -61,7 +61,8 @@ public:
             if (i >= shown.lines.size())
                 continue;
             // Where lines coincide, the thinner, later one lies inside the earlier, and both can be seen.
-            const double width = (shown.lines.size() > 1 && i == 0 ? 3.2 : 2) * std::sqrt(unit());
+            const double widest = shown.lines.back().broker > 0 ? 4.4 : 3.2;
+            const double width = (shown.lines.size() > 1 && i == 0 ? widest : 2) * std::sqrt(unit());
             m_series[i]->setPen(QPen(colourOf(shown.lines[i]), width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
             m_series[i]->replace(stepsOf(shown.lines[i]));
         }
@@ -156,6 +157,8 @@ private:
 
     [[nodiscard]] QColor colourOf(const ChartLine& line) const
     {
+        if (line.broker > 0)
+            return m_model.theme().colours().group(line.broker - 1);
         return line.group ? m_model.colourOf(*line.group) : m_model.theme().colours().text;
     }
 
@@ -163,9 +166,12 @@ private:
     {
         const QFontMetricsF metrics(labelFont());
         const auto value = line.values.at(index);
-        const QString tail = ": " + (value ? number(*value) : "no commit");
+        const QString tail = ": " + (value ? number(*value) : line.broker > 0 ? "no copy" : "no commit");
         const double nameRoom = std::max(room - metrics.horizontalAdvance(tail), 40.0);
-        return metrics.elidedText(line.group ? groupName(*line.group) : "watermark", Qt::ElideMiddle, nameRoom) + tail;
+        const QString name = line.group        ? groupName(*line.group)
+                             : line.broker > 0 ? QString("Broker %1").arg(line.broker)
+                                               : "watermark";
+        return metrics.elidedText(name, Qt::ElideMiddle, nameRoom) + tail;
     }
 
     [[nodiscard]] QString endLabelOf(const ChartLine& line) const
@@ -206,7 +212,8 @@ private:
             labels.emplace_back(yOf(line.values.back().value_or(0)), &line);
         std::sort(labels.begin(), labels.end());
 
-        const double pitch = 15 * unit();
+        const double pitch
+            = std::min(15 * unit(), (chart()->plotArea().bottom() + 5) / static_cast<double>(labels.size() + 1) + 2);
         double limit = pitch / 2;
         for (auto& [y, line] : labels)
             limit = (y = std::max(y, limit)) + pitch;

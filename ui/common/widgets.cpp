@@ -98,6 +98,15 @@ Card::Card(const QString& title, QWidget* parent)
     m_body->addLayout(m_titleRow);
 }
 
+void Card::setStacked(bool stacked)
+{
+    setObjectName(stacked ? "" : "card");
+    setSizePolicy(stacked ? QSizePolicy::Preferred : QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_body->setContentsMargins(stacked ? QMargins() : QMargins(13, 6, 10, 6));
+    m_body->setSpacing(2);
+    restyle(this);
+}
+
 QHBoxLayout* Card::addRow()
 {
     auto* row = new QHBoxLayout;

@@ -48,6 +48,8 @@ public:
     [[nodiscard]] QHBoxLayout* titleRow() const { return m_titleRow; }
     [[nodiscard]] QVBoxLayout* body() const { return m_body; }
     QHBoxLayout* addRow();
+    /// Stacked inside another card, it has no frame. Otherwise it shares a row under the stage.
+    void setStacked(bool stacked);
 
 private:
     ElidedLabel* m_title;

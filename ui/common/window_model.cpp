@@ -56,7 +56,7 @@ void WindowModel::receive(const SnapshotPtr& snapshot)
     } else if (partition().partition != partitionBefore) {
         Q_EMIT partitionChanged();
     }
-    m_isPartitionOpen = m_isPartitionOpen && hasBoard();
+    m_isPartitionOpen = m_isPartitionOpen && (hasBoard() || topicName() != m_view.view.topic);
     reviseGroups();
     Q_EMIT updated();
     if (m_foundOffset && topicName() == m_view.view.topic && partition().partition == selectedPartition())
@@ -69,6 +69,7 @@ void WindowModel::enterStage(const Snapshot& snapshot)
     if (!wasInSandbox)
         m_workspaceTopic = m_view.view.topic;
     m_hasNewStage = true;
+    m_prefersCopies = true;
     m_isPartitionOpen = false;
     m_view.view.partition = 0;
     m_snapshot = std::make_shared<const Snapshot>();

@@ -24,7 +24,8 @@ public:
     [[nodiscard]] std::string topicName() const { return topic() ? topic()->info.name : std::string(); }
     /// The selected one, as far as the snapshot knows.
     [[nodiscard]] PartitionInfo partition() const { return topic() ? topic()->log() : PartitionInfo{}; }
-    [[nodiscard]] bool isTopicUsable() const { return topic() && !topic()->info.offlineReason; }
+    /// Copies are worth seeing, and a write is worth trying, even while they have no leader.
+    [[nodiscard]] bool isTopicUsable() const { return topic() && (!topic()->info.offlineReason || hasCopies()); }
     [[nodiscard]] bool hasSegments() const { return topic() && topic()->info.isSegmented(); }
     void selectTopic(const std::string& name);
 
@@ -37,6 +38,11 @@ public:
     void selectPartition(int partition);
     void openPartition(int partition);
     void closePartition();
+
+    [[nodiscard]] bool hasCopies() const { return topic() && !topic()->replicas.empty(); }
+    /// Whether the stage shows all the copies of the partition, and not the board or the leader's log alone.
+    [[nodiscard]] bool showsCopies() const;
+    void setPrefersCopies(bool prefers);
 
     /// The selected group's members and commits, or null.
     [[nodiscard]] const GroupView* group() const;
@@ -116,6 +122,7 @@ private:
     std::optional<std::string> m_group;
     std::string m_member;
     bool m_isPartitionOpen = false;
+    bool m_prefersCopies = true;
     std::vector<std::string> m_recentGroups; ///< The most recently selected first.
     std::map<std::string, int> m_colours;
     std::optional<std::string> m_wantedGroup; ///< To select once its topic is on stage.

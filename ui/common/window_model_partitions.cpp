@@ -38,6 +38,17 @@ void WindowModel::closePartition()
         Q_EMIT updated();
 }
 
+bool WindowModel::showsCopies() const
+{
+    return hasCopies() && !showsBoard() && (m_prefersCopies || partition().isOffline);
+}
+
+void WindowModel::setPrefersCopies(bool prefers)
+{
+    m_prefersCopies = prefers;
+    Q_EMIT updated();
+}
+
 void WindowModel::setTailView(int firstPartition, int partitions, std::int64_t offsets)
 {
     m_view.view.firstPartition = firstPartition;

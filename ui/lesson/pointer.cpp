@@ -81,6 +81,10 @@ QString Pointer::widgetNameOf(std::string_view control)
         return "Records to consume";
     if (control == "hundred")
         return "×100";
+    if (control.starts_with("broker-"))
+        return QString("Stop or start broker %1").arg(control.back());
+    if (control.starts_with("pause-"))
+        return QString("Pause or resume broker %1").arg(control.back());
     QString name = QString::fromUtf8(control).replace('-', ' ');
     return name.replace(0, 1, name.left(1).toUpper());
 }

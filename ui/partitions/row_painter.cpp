@@ -32,7 +32,7 @@ public:
         if (m_row.log.isOffline)
             return drawFitted(m_painter, m_row.cells, "offline: click its name to see why", m_board.font(12),
                               m_colours.danger);
-        if (m_row.log.highWatermark == 0 && !m_row.owner && !m_board.isAwaited(m_row)
+        if (m_row.log.highWatermark == 0 && m_row.log.logEndOffset == 0 && !m_row.owner && !m_board.isAwaited(m_row)
             && !(m_isCompact && m_board.group))
             drawFitted(m_painter, m_row.cells.translated(8 * m_unit, 0), "empty", m_board.font(11.5), m_colours.muted);
         if (m_row.log.logStartOffset == m_row.log.highWatermark && m_row.log.highWatermark > 0 && !m_row.owner
@@ -62,7 +62,16 @@ private:
             m_painter.setBrush(m_colours.selection);
             m_painter.drawRoundedRect(m_row.label, 5 * m_unit, 5 * m_unit);
         }
-        drawFitted(m_painter, m_row.label, QString("P%1").arg(m_row.log.partition),
+        QRectF name = m_row.label;
+        if (m_row.log.replicas.size() > 1 && m_showsKeys) {
+            const auto leader = m_row.log.leader;
+            const bool isWhole = m_row.log.inSync.size() == std::ssize(m_row.log.replicas);
+            drawFitted(m_painter, name.translated(0, 7 * m_unit), leader ? QString("B%1").arg(*leader) : "–",
+                       m_board.font(10, QFont::DemiBold), isWhole ? m_colours.link : m_colours.warning,
+                       Qt::AlignHCenter, Qt::ElideNone);
+            name.translate(0, -6 * m_unit);
+        }
+        drawFitted(m_painter, name, QString("P%1").arg(m_row.log.partition),
                    m_board.font(m_isCompact ? 11.5 : 13, QFont::DemiBold), m_colours.text, Qt::AlignHCenter,
                    Qt::ElideNone);
     }

@@ -85,6 +85,16 @@ void PresenterPage::addMemberButtons(const QList<QPushButton*>& buttons)
     showSnapshot();
 }
 
+void PresenterPage::addCopyButtons(const QList<QPushButton*>& buttons)
+{
+    m_copyButtons = buttons;
+    auto* row = qobject_cast<QBoxLayout*>(m_buttons->layout());
+    for (QPushButton* button : buttons)
+        row->insertWidget(button == buttons.front() ? 1 : row->indexOf(m_status), button,
+                          button == buttons.front() ? 4 : 3);
+    showSnapshot();
+}
+
 void PresenterPage::setShowsLab(bool showsLab)
 {
     m_buttons->setHidden(showsLab);
@@ -125,10 +135,14 @@ void PresenterPage::say(Narration narration)
 void PresenterPage::showSnapshot()
 {
     const Snapshot& snapshot = m_model.snapshot();
-    for (QPushButton* button : m_consumerButtons + m_memberButtons)
-        button->setVisible(m_memberButtons.contains(button) == m_model.showsBoard());
+    const bool showsCopies = m_model.showsCopies();
+    const auto shown = m_model.showsBoard() ? m_memberButtons
+                       : showsCopies        ? m_consumerButtons.first(2) + m_copyButtons
+                                            : m_consumerButtons;
+    for (QPushButton* button : m_consumerButtons + m_memberButtons + m_copyButtons)
+        button->setVisible(shown.contains(button));
     QStringList parts;
-    if (snapshot.time.isPaused && !m_model.showsBoard())
+    if (snapshot.time.isPaused && !m_model.showsBoard() && !showsCopies)
         parts << "paused";
     if (const auto& sandbox = snapshot.sandbox)
         parts << QString("%1 of %2").arg(sandbox->point).arg(sandbox->length);
@@ -136,7 +150,8 @@ void PresenterPage::showSnapshot()
     m_lesson->setHidden(isAsking && m_lab && m_lab->asksForGuess());
     m_narration->setHidden(m_buttons->isHidden() || (isAsking && m_told == Narration{}));
     m_status->setText(parts.join(" · "));
-    qobject_cast<QBoxLayout*>(m_buttons->layout())->setStretchFactor(m_status, m_model.showsBoard() ? 3 : 5);
+    qobject_cast<QBoxLayout*>(m_buttons->layout())
+        ->setStretchFactor(m_status, m_model.showsBoard() || showsCopies ? 3 : 5);
 }
 
 /// On one line, in the largest type that allows it; or, rather than go smaller still, on two.

@@ -36,6 +36,8 @@ public:
     void setShowsLab(bool showsLab);
     /// They take the place of the consumer's while the board is on stage.
     void addMemberButtons(const QList<QPushButton*>& buttons);
+    /// These take the place of Rewind and Crash while the copies are.
+    void addCopyButtons(const QList<QPushButton*>& buttons);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -56,6 +58,7 @@ private:
     QPushButton* m_rewind;
     QList<QPushButton*> m_consumerButtons;
     QList<QPushButton*> m_memberButtons;
+    QList<QPushButton*> m_copyButtons;
     LabPanel* m_lab = nullptr;
     Narration m_told;
     QElapsedTimer m_sinceTold;

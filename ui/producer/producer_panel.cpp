@@ -2,6 +2,7 @@
 
 #include "core/text/text.h"
 #include "ui/common/text.h"
+#include "ui/producer/acks_menu.h"
 #include "ui/producer/batching_menu.h"
 
 namespace minikafka::ui {
@@ -26,8 +27,10 @@ ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
                                applyPace();
                            }))
     , m_batching(new BatchingMenu(model, this))
+    , m_acks(new AcksMenu(model, this))
 {
     addAction(m_batching->menuAction());
+    addAction(m_acks->menuAction());
     arrange();
     m_samples->setChecked(true);
     showSample();
@@ -52,6 +55,8 @@ void ProducerPanel::arrange()
     m_keepBox = checkBoxFor(m_keep, "Keep producing");
     m_samplesBox = checkBoxFor(m_samples, "Sample orders");
     titleRow()->insertWidget(1, m_batchingButton);
+    m_acksButton = m_acks->makeButton("quiet");
+    titleRow()->insertWidget(1, m_acksButton);
     titleRow()->addWidget(m_keepBox);
     titleRow()->addWidget(m_rate);
 
@@ -82,7 +87,8 @@ void ProducerPanel::setNarrow(bool isNarrow)
 {
     const bool showsBatches = m_model.hasSegments(); // A plain topic has none to see.
     const bool isTight = showsBatches && isNarrow;
-    m_batchingButton->setVisible(showsBatches);
+    m_batchingButton->setVisible(showsBatches && !m_model.hasCopies());
+    m_acksButton->setVisible(m_model.hasCopies());
     m_hundredButton->setVisible(showsBatches);
     m_tenButton->setHidden(isTight);
     m_keepBox->setText(isTight ? "Keep" : "Keep producing");
@@ -150,7 +156,7 @@ void ProducerPanel::showSnapshot()
         return;
     // A sandbox goes back in time, and then the same press should make the same order again.
     if (m_model.snapshot().sandbox && !m_key->hasFocus() && !m_value->hasFocus()) {
-        m_nextSample = (m_model.topic() ? m_model.topic()->info.total().highWatermark : 0)
+        m_nextSample = (m_model.topic() ? m_model.topic()->info.total().logEndOffset : 0)
                        + m_model.snapshot().producer.lingering;
     }
     if (!m_key->hasFocus() && !m_value->hasFocus())

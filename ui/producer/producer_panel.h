@@ -9,6 +9,8 @@
 
 namespace minikafka::ui {
 
+class AcksMenu;
+
 class ProducerPanel final : public Card {
     Q_OBJECT
 
@@ -16,6 +18,7 @@ public:
     explicit ProducerPanel(WindowModel& model, QWidget* parent = nullptr);
 
     [[nodiscard]] QAction* produceAction() const { return m_produce; }
+    [[nodiscard]] AcksMenu& acksMenu() const { return *m_acks; }
 
     /// In a narrow window, the controls for batches need the others to make room.
     void setNarrow(bool isNarrow);
@@ -42,6 +45,8 @@ private:
     QAction* m_keep;
     QAction* m_samples;
     QMenu* m_batching;
+    AcksMenu* m_acks;
+    QPushButton* m_acksButton = nullptr;
     QPushButton* m_produceButton = nullptr;
     QPushButton* m_batchingButton = nullptr;
     QPushButton* m_tenButton = nullptr;

@@ -15,10 +15,44 @@ double heightFor(int lanes)
     return 159 + (48.0 * lanes);
 }
 
+constexpr double copyGap = 6;
+
+StageLayout layoutOfCopies(QSizeF size, StageLayout::Contents contents)
+{
+    const int lanes = std::clamp(contents.laneCount, 0, 2);
+    const double wanted = 50 + (48.0 * std::min(lanes, 1)) + (contents.copies * (contents.isPresented ? 47 : 56));
+    const double unit = std::clamp(std::min(size.width() / (contents.isPresented ? 700 : 820), size.height() / wanted),
+                                   1.0, contents.isPresented ? 6.0 : 1.6);
+    StageLayout layout;
+    layout.unit = unit;
+    layout.copies = contents.copies;
+    layout.plotLeft = std::round(190 * unit);
+    layout.laneHeight = std::round(48 * unit);
+    const double remarks = 92 + (12.0 * static_cast<double>(withCommas(contents.highWatermark).size()));
+    layout.plotRight = std::max(size.width() - std::round(std::max(remarks, 122.0) * unit), layout.plotLeft + 60);
+
+    const double width = size.width() - layout.plotLeft;
+    const double overviewTop = size.height() - std::round(16 * unit) - 1;
+    layout.overview = {layout.plotLeft, overviewTop, layout.plotRight - layout.plotLeft, std::round(16 * unit)};
+    layout.labels = {layout.plotLeft, 0, width, std::round(20 * unit)};
+    const double top = layout.labels.bottom() + 3;
+    const auto pitchWith = [&](int laneCount) {
+        return std::floor((overviewTop - top - (3 * unit) - (laneCount * layout.laneHeight)) / contents.copies);
+    };
+    const double pitch = std::clamp(pitchWith(pitchWith(lanes) >= 56 * unit ? lanes : std::min(lanes, 1)), 22.0,
+                                    std::round(70 * unit));
+    layout.strip = {layout.plotLeft, top, width, (pitch * contents.copies) - (copyGap * unit)};
+    const double lanesTop = layout.strip.bottom() + std::round(5 * unit);
+    layout.lanes = {0, lanesTop, size.width(), std::max(overviewTop - 3 - lanesTop, 0.0)};
+    return layout;
+}
+
 } // namespace
 
 StageLayout StageLayout::of(QSizeF size, Contents contents)
 {
+    if (contents.copies > 0)
+        return layoutOfCopies(size, contents);
     StageLayout layout;
     const double unit
         = contents.isPresented
@@ -69,10 +103,40 @@ QRectF StageLayout::laneRect(int row) const
     return {lanes.left(), lanes.top() + (row * laneHeight), lanes.width(), laneHeight};
 }
 
+QRectF StageLayout::copyRect(int row) const
+{
+    const double pitch = (strip.height() + (copyGap * unit)) / copies;
+    return {strip.left(), strip.top() + (row * pitch), strip.width(), pitch - (copyGap * unit)};
+}
+
+CardLayout StageLayout::cardOf(int row) const
+{
+    const QRectF copy = copyRect(row);
+    CardLayout card;
+    card.frame = {unit, copy.top(), plotLeft - (9 * unit), copy.height()};
+    card.isLow = copy.height() < 37 * unit;
+    const double buttons = std::min((card.isLow ? copy.height() - (4 * unit) : copy.height() * 0.47), 24 * unit);
+    const double words = card.isLow ? 0 : 15 * unit;
+    const double top = copy.center().y() - ((buttons + words) / 2) + (card.isLow ? 0 : unit);
+    const auto at = [&](double left, double width) { return QRectF(left * unit, top, width * unit, buttons); };
+    card.name = at(9, 66);
+    if (card.isLow) {
+        card.role = at(22, 96);
+        card.stop = at(119, 40);
+        card.more = at(161, 17);
+    } else {
+        card.role = {9 * unit, top + buttons, 146 * unit, words};
+        card.pause = at(76, 55);
+        card.stop = at(134, 43);
+        card.more = {156 * unit, top + buttons + (2 * unit), 21 * unit, words - (3 * unit)};
+    }
+    return card;
+}
+
 double StageLayout::naturalCellWidth() const
 {
     const double width = plotRight - plotLeft;
-    return width / std::max(std::floor(width / (60 * unit)), 1.0);
+    return width / std::max(std::floor(width / ((copies > 0 ? 54 : 60) * unit)), 1.0);
 }
 
 Offset Viewport::nearestBoundary(double x, Offset lowest, Offset highest) const

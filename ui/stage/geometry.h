@@ -15,6 +15,13 @@
 
 namespace minikafka::ui {
 
+/// A broker's card, beside its copy.
+struct CardLayout {
+    QRectF frame, name, role;
+    QRectF pause, stop, more; ///< Its buttons. A low card has no room for the first.
+    bool isLow = false;
+};
+
 struct StageLayout {
     double unit = 1; ///< Everything grows with the window, for the back of the room.
     double plotLeft = 0;
@@ -22,6 +29,7 @@ struct StageLayout {
     double laneHeight = 0;
     QRectF labels, strip, lanes, overview;
     QRectF segments, batches; ///< Between the labels and the strip. They have no height over a plain log.
+    int copies = 0;           ///< If there are any, the strip is divided into a row for each.
 
     struct Contents {
         Offset highWatermark = 0; ///< The right margin must hold the widest lag that it allows.
@@ -30,11 +38,14 @@ struct StageLayout {
         bool isPresented = false; ///< Fewer cells, and so larger type.
         bool hasSegments = false;
         bool hasArrows = false; ///< They hang under the strip.
+        int copies = 0;
     };
     static StageLayout of(QSizeF size, Contents contents);
 
     [[nodiscard]] int laneCapacity() const;
     [[nodiscard]] QRectF laneRect(int row) const;
+    [[nodiscard]] QRectF copyRect(int row) const;
+    [[nodiscard]] CardLayout cardOf(int row) const;
     /// The width at which a whole number of readable cells fills the plot.
     [[nodiscard]] double naturalCellWidth() const;
 };

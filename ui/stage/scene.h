@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/session/snapshot.h"
+#include "ui/replicas/copy_motion.h"
 #include "ui/stage/geometry.h"
 #include "ui/theme/theme.h"
 
@@ -43,6 +44,12 @@ struct Glow {
     double progress = 1;
 };
 
+struct CopyScene {
+    const ReplicaSnapshot* copy = nullptr;
+    QRectF rect;
+    CopyMotion::Frame motion;
+};
+
 struct Scene {
     const Colours* colours = nullptr;
     const TopicSnapshot* topic = nullptr;
@@ -50,7 +57,10 @@ struct Scene {
     StageLayout layout;
     Viewport viewport;
     double highWatermarkAt = 0;
-    std::vector<LaneScene> lanes; ///< Only those in view.
+    std::vector<LaneScene> lanes;  ///< Only those in view.
+    std::vector<CopyScene> copies; ///< If there are any, they take the strip's place.
+    QString footnote;              ///< If there is one, it takes the overview's.
+    QColor footnoteColour;
     QString laneHint;
     Glow appended;
     Glow read;
@@ -82,6 +92,9 @@ void paintBrackets(QPainter& painter, const Scene& scene);
 void paintBracketNames(QPainter& painter, const Scene& scene);
 void paintSuperseding(QPainter& painter, const Scene& scene);
 [[nodiscard]] bool showsAllArrows(const TopicSnapshot& topic);
+void paintCopies(QPainter& painter, const Scene& scene);
+void paintBrokerCards(QPainter& painter, const Scene& scene);
+void paintFootnote(QPainter& painter, const Scene& scene);
 void paintLanes(QPainter& painter, const Scene& scene);
 void paintLedger(QPainter& painter, const Scene& scene);
 /// The ledger's badge for one record, which has `room` to be wide in.

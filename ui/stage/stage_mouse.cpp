@@ -1,6 +1,7 @@
 #include "ui/stage/stage_mouse.h"
 
 #include "ui/common/text.h"
+#include "ui/replicas/copy_words.h"
 #include "ui/stage/cell_text.h"
 
 #include <QMouseEvent>
@@ -51,6 +52,8 @@ const LaneScene* laneAt(const Scene& scene, QPointF at)
 QString describeCell(const Scene& scene, Offset offset)
 {
     const StripSnapshot& strip = scene.topic->strip;
+    if (offset >= scene.partition.highWatermark && scene.partition.logEndOffset > scene.partition.highWatermark)
+        return "The leader has more, but consumers may read it only when every copy in sync has it too.";
     if (offset >= scene.partition.highWatermark)
         return QString("The next record will get offset %1.").arg(scene.partition.highWatermark)
                + (scene.topic->waitingFetches > 0 ? "\nA fetch waits for it. The append itself will wake that fetch."
@@ -139,7 +142,7 @@ void StageMouse::press(QPointF at)
         m_stage.setCursor(Qt::ClosedHandCursor);
     } else if (scene.layout.strip.contains(at)) {
         m_gesture = Gesture::Strip;
-    } else if (scene.layout.overview.adjusted(0, -4, 0, 4).contains(at)) {
+    } else if (scene.layout.overview.adjusted(0, -4, 0, 4).contains(at) && scene.footnote.isEmpty()) {
         m_gesture = Gesture::Overview;
         m_hasMoved = true;
         move(at);
@@ -261,6 +264,18 @@ QString StageMouse::toolTipAt(QPointF at) const
         return "The committed offset: where this group resumes after a crash. The broker stores it. Drag it to reset "
                "the group.";
     }
+    for (const CopyScene& row : scene.copies) {
+        if (at.y() < row.rect.top() || at.y() > row.rect.bottom())
+            continue;
+        if (at.x() < scene.layout.plotLeft || at.x() > scene.layout.plotRight)
+            return describeCopy(row.copy->info, scene.partition);
+        const Offset offset = floorToOffset(scene.viewport.offsetAt(at.x()));
+        return describeCopiedRecord(*row.copy, scene.partition, offset) + fatesOf(scene, offset);
+    }
+    if (!scene.copies.empty() && at.y() < scene.layout.lanes.top())
+        return {};
+    if (!scene.footnote.isEmpty() && at.y() >= scene.layout.overview.top())
+        return scene.topic->offlineReason.empty() ? scene.footnote : oneLine(scene.topic->offlineReason);
     if (const LaneScene* lane = laneAt(scene, at))
         return groupName(lane->lane.group) + "\n"
                + (behaviourText(lane->lane.consumer.settings) + "\n" + toQt(ledgerSentence(lane->lane.ledger)))

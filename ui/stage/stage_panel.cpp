@@ -4,6 +4,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/partitions/board_input.h"
+#include "ui/replicas/broker_buttons.h"
 #include "ui/stage/stage_keys.h"
 #include "ui/stage/stage_mouse.h"
 
@@ -39,12 +40,14 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     , m_logControls(new QWidget)
     , m_boardControls(new QWidget)
     , m_footer(new QWidget)
+    , m_start(new QPushButton)
 {
     // The filter installed last sees an event first, and during a drag the mouse must get Esc.
     auto* keys = new StageKeys(*m_stage, model);
     connect(new StageMouse(*m_stage, model), &StageMouse::pressed, keys, &StageKeys::aimAt);
 
     new BoardInput(*m_board, model);
+    new BrokerButtons(*m_stage, model);
 
     setFonts();
     title()->setMinimumSize(48, 30);
@@ -68,7 +71,14 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     body()->addWidget(m_stage, 1);
     body()->addWidget(m_board, 1);
     body()->addWidget(m_message, 1);
+    body()->addWidget(m_start, 1, Qt::AlignHCenter | Qt::AlignTop);
     body()->addWidget(m_footer);
+    setRole(m_start, "primary");
+    m_start->setAccessibleName("Start the broker");
+    connect(m_start, &QPushButton::clicked, this, [this] {
+        if (const auto broker = stoppedHolder())
+            m_model.run(Command{command::ActOnBroker{BrokerAct::Start, *broker}, {}});
+    });
     (new QVBoxLayout(m_footer))->setContentsMargins({});
 
     connect(&model, &WindowModel::updated, this, &StagePanel::showSnapshot);
@@ -117,7 +127,8 @@ void StagePanel::addControls()
     row->addSpacing(6);
     row->addWidget(checkBoxFor(m_follow, "Follow the end"));
     row->addSpacing(4);
-    row->addWidget(buttonFor(goTo, "Go to…", "quiet"));
+    m_goToButton = buttonFor(goTo, "Go to…", "quiet");
+    row->addWidget(m_goToButton);
     for (const auto& [action, sign] : {std::pair(zoomOut, "−"), std::pair(zoomIn, "+")}) {
         QPushButton* button = buttonFor(action, sign, "quiet");
         button->setAccessibleName(action->iconText());
@@ -139,6 +150,12 @@ void StagePanel::addWayBetween()
     m_back = buttonFor(m_toggle, "← All", "small");
     m_back->setAccessibleName("All partitions");
     titleRow()->insertWidget(0, m_back);
+
+    m_copies = addCommand(this, "All &copies, or the leader's log", {"Ctrl+K"},
+                          "Every copy, or the leader's alone with its segments",
+                          [this] { m_model.setPrefersCopies(!m_model.showsCopies()); });
+    m_copiesButton = buttonFor(m_copies, "Copies", "quiet");
+    m_logControls->layout()->addWidget(m_copiesButton);
 }
 
 void StagePanel::addBoardButton(QPushButton* button)
@@ -198,7 +215,7 @@ void StagePanel::showSnapshot()
     const bool isUsable = m_model.isTopicUsable();
     const bool showsBoard = m_model.showsBoard();
     const bool isOneOfSeveral = !showsBoard && m_model.partitionCount() > 1;
-    const bool showsLog = isUsable && !showsBoard && !m_model.partition().isOffline;
+    const bool showsLog = isUsable && !showsBoard && (!m_model.partition().isOffline || m_model.hasCopies());
     title()->setText(!m_model.topic() ? "No topic"
                      : isOneOfSeveral ? oneLine(concat("P", m_model.selectedPartition(), " of ", m_model.topicName()))
                                       : oneLine(m_model.topicName()));
@@ -206,6 +223,8 @@ void StagePanel::showSnapshot()
                         : showsBoard ? toQt(concat(counted(m_model.partitionCount(), "partition"), " · ",
                                                    summaryOf(m_model.topic()->info, m_model.topic()->info.total())))
                                      : toQt(summaryOf(m_model.topic()->info, m_model.partition())));
+    if (m_model.hasCopies())
+        m_subtitle->setText(QString("%1 copies · ").arg(m_model.topic()->replicas.size()) + m_subtitle->text());
     if (m_model.snapshot().sandbox)
         m_subtitle->setText("sandbox" + (isUsable ? " · " + m_subtitle->text() : ""));
     if (const bool isSandbox = m_model.snapshot().sandbox.has_value(); property("sandbox").toBool() != isSandbox) {
@@ -217,6 +236,9 @@ void StagePanel::showSnapshot()
         window()->setFocus(); // Or hiding it would pass the focus to some button.
     m_message->setText(showsLog || showsBoard ? QString() : whyNoPicture());
     m_message->setVisible(!showsLog && !showsBoard);
+    const auto holder = showsLog || showsBoard ? std::nullopt : stoppedHolder();
+    m_start->setText(QString("Start Broker %1").arg(holder.value_or(0)));
+    m_start->setVisible(holder.has_value());
     m_stage->setVisible(showsLog);
     m_board->setVisible(showsBoard);
     if (hadFocus && (showsLog || showsBoard))
@@ -225,7 +247,23 @@ void StagePanel::showSnapshot()
     m_boardControls->setVisible(showsBoard);
     m_back->setVisible(m_model.hasBoard() && !showsBoard);
     for (QAction* action : actions())
-        action->setEnabled(action == m_toggle ? m_model.hasBoard() : showsLog);
+        action->setEnabled(
+            action == m_toggle
+                ? m_model.hasBoard()
+                : showsLog && (action != m_copies || (m_model.hasCopies() && !m_model.partition().isOffline)));
+    m_copiesButton->setText(m_model.showsCopies() ? "Leader only" : "All copies");
+    m_copiesButton->setVisible(m_model.hasCopies());
+    m_goToButton->setHidden(m_model.hasCopies());
+}
+
+std::optional<int> StagePanel::stoppedHolder() const
+{
+    const Assignment replicas = m_model.partition().replicas;
+    for (const BrokerInfo& broker : m_model.snapshot().brokers.brokers) {
+        if (broker.isStopped && BrokerSet(replicas).contains(broker.id))
+            return broker.id;
+    }
+    return std::nullopt;
 }
 
 void StagePanel::showView()

@@ -33,6 +33,7 @@ private:
     void showSnapshot();
     void showView();
     [[nodiscard]] QString whyNoPicture() const;
+    [[nodiscard]] std::optional<int> stoppedHolder() const;
 
     WindowModel& m_model;
     StageView* m_stage;
@@ -49,6 +50,10 @@ private:
     QAction* m_follow = nullptr;
     QAction* m_toggle = nullptr; ///< Between the board and one partition.
     QPushButton* m_back = nullptr;
+    QAction* m_copies = nullptr; ///< Between all copies and the leader's log.
+    QPushButton* m_copiesButton = nullptr;
+    QPushButton* m_goToButton = nullptr;
+    QPushButton* m_start;                                              ///< For the broker that holds the only copy.
     std::vector<std::pair<QAction*, QList<QKeySequence>>> m_plainKeys; ///< Those that a presenter gets as well.
 };
 

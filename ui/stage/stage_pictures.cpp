@@ -37,7 +37,7 @@ QSize sizeOf(const Scene& scene)
     const double bottom = scene.lanes.empty() ? scene.layout.lanes.top() : scene.lanes.back().rect.bottom();
     const auto hasWords = [](const LaneScene& it) { return !behaviourText(it.lane.consumer.settings).isEmpty(); };
     const double needed = scene.viewport.xOf(scene.highWatermarkAt) + (190 * scene.layout.unit); // For the widest flag.
-    const double right = std::any_of(scene.lanes.begin(), scene.lanes.end(), hasWords)
+    const double right = std::any_of(scene.lanes.begin(), scene.lanes.end(), hasWords) || !scene.copies.empty()
                              ? scene.layout.strip.right()
                              : std::min(needed, scene.layout.strip.right());
     return {qRound(right) + (2 * margin), qRound(bottom) + (2 * margin)};
@@ -47,6 +47,8 @@ void paintContents(QPainter& painter, const Scene& scene)
 {
     paintStrip(painter, scene);
     paintLanes(painter, scene);
+    if (!scene.copies.empty())
+        return;
 
     const double unit = scene.layout.unit;
     const QRectF room(6 * unit, scene.layout.strip.top(), scene.layout.plotLeft - (11 * unit),

@@ -1,6 +1,8 @@
 #include "ui/stage/stage_view.h"
 
 #include "ui/common/text.h"
+#include "ui/replicas/copy_words.h"
+#include "ui/replicas/receipts_view.h"
 
 #include <QPainter>
 
@@ -27,6 +29,7 @@ StageView::StageView(WindowModel& model, QWidget* parent)
     const auto startAfresh = [this] {
         m_camera = {};
         m_motion.reset();
+        m_copyMotion = {};
         m_override.reset();
         m_toReveal.reset();
         m_selectedGroup.reset();
@@ -65,6 +68,9 @@ void StageView::takeSnapshot()
         && std::exchange(m_followsOnNextAppend, false))
         m_camera.setFollowsEnd(true, now());
 
+    if (m_model.hasCopies())
+        m_copyMotion.follow(m_model.topic()->replicas, m_model.snapshot().time, now());
+
     filterLanes();
     refresh(!std::exchange(m_isFresh, false) && !m_motion.isFlooded());
     if (m_wantedSpan > 0 && m_model.topic())
@@ -91,10 +97,14 @@ void StageView::takeSnapshot()
 
 void StageView::refresh(bool glides)
 {
-    const PartitionInfo partition = m_model.partition();
+    PartitionInfo partition = m_model.partition();
+    const int copies = m_model.showsCopies() ? static_cast<int>(m_model.topic()->replicas.size()) : 0;
+    if (copies > 0)
+        partition.highWatermark = furthestEnd(*m_model.topic()); // The picture goes on beyond the watermark.
     const int laneCount = static_cast<int>(m_filtered.size());
-    m_layout = StageLayout::of(size(), {partition.highWatermark, m_nameWidth, laneCount, m_isPresented,
-                                        m_model.hasSegments(), m_model.topic() && showsAllArrows(*m_model.topic())});
+    m_layout
+        = StageLayout::of(size(), {partition.highWatermark, m_nameWidth, laneCount, m_isPresented,
+                                   m_model.hasSegments(), m_model.topic() && showsAllArrows(*m_model.topic()), copies});
     const int capacity = m_layout.laneCapacity();
     const int hidden = std::max(laneCount - capacity, 0);
     m_scrollBar->setRange(0, hidden);
@@ -124,7 +134,8 @@ void StageView::steer(const std::function<void(Camera&, Milliseconds)>& move)
 
 bool StageView::isMoving() const
 {
-    return m_motion.isMoving(now()) || m_camera.isMoving(now());
+    return m_motion.isMoving(now()) || m_camera.isMoving(now())
+           || (m_layout.copies > 0 && m_copyMotion.isMoving(now()));
 }
 
 bool StageView::hasMoreLanesThanFit() const
@@ -247,7 +258,30 @@ Scene StageView::scene() const
             shown.position->isActive = m_activeFlag == FlagId{shown.lane.group, FlagKind::Position};
         scene.lanes.push_back(std::move(shown));
     }
+    if (m_model.showsCopies() && m_layout.copies > 0)
+        addCopies(scene, time);
     return scene;
+}
+
+void StageView::addCopies(Scene& scene, Milliseconds time) const
+{
+    for (int row = 0; const ReplicaSnapshot& copy : scene.topic->replicas)
+        scene.copies.push_back({&copy, m_layout.copyRect(row++), m_copyMotion.frameOf(copy.info.broker.id, time)});
+
+    const auto& receipts = m_model.snapshot().receipts;
+    if (!scene.topic->offlineReason.empty()) {
+        const std::string_view reason = scene.topic->offlineReason;
+        const auto cause = reason.find("only Broker");
+        scene.footnote = cause == std::string_view::npos
+                             ? oneLine(reason)
+                             : "Offline: " + oneLine(reason.substr(cause)).section(". ", 0, 0);
+        scene.footnoteColour = scene.colours->danger;
+    } else if (m_isPresented && !receipts.empty()) { // A presenter has no room for the whole list.
+        const std::int64_t lost = m_model.snapshot().receiptTotals.lost;
+        scene.footnote = toQt("Producer: " + receipts.front().write + ": " + receipts.front().verdict)
+                         + (lost > 0 ? QString(" (%1 lost in all)").arg(number(lost)) : "");
+        scene.footnoteColour = colourOf(receipts.front().tone, *scene.colours);
+    }
 }
 
 QString StageView::laneHint() const
@@ -280,6 +314,8 @@ void StageView::describeForScreenReaders()
                     .arg(groupName(lane->group), offset(lane->committed), offset(lane->consumer.position));
         text += " " + toQt(ledgerSentence(lane->ledger));
     }
+    for (std::size_t row = 0; m_model.showsCopies() && row < m_model.topic()->replicas.size(); ++row)
+        text += " " + describeCopy(m_model.topic()->replicas[row].info, partition).section('\n', 0, 0);
     text += " Up and down choose a flag; left and right move it.";
     if (text != accessibleDescription())
         setAccessibleDescription(text);
@@ -295,7 +331,10 @@ void StageView::paintEvent(QPaintEvent* /*event*/)
     const Scene frame = scene();
     paintStrip(painter, frame);
     paintLanes(painter, frame);
-    paintOverview(painter, frame);
+    if (frame.footnote.isEmpty())
+        paintOverview(painter, frame);
+    else
+        paintFootnote(painter, frame);
 }
 
 void StageView::resizeEvent(QResizeEvent* /*event*/)

@@ -29,6 +29,7 @@ public:
     [[nodiscard]] Scene scene() const;
     [[nodiscard]] bool isMoving() const;
     [[nodiscard]] const Camera& camera() const { return m_camera; }
+    [[nodiscard]] const StageLayout& stageLayout() const { return m_layout; }
     void setPresented(bool isPresented);
     /// Lets `move` work the camera, and then catches up with it.
     void steer(const std::function<void(Camera&, Milliseconds now)>& move);
@@ -69,6 +70,7 @@ private:
     void takeActivity(const std::vector<ActivityEntry>& entries);
     void refresh(bool glides);
     void filterLanes();
+    void addCopies(Scene& scene, Milliseconds time) const;
     void describeForScreenReaders();
     [[nodiscard]] std::vector<Lane> lanesInView() const;
     [[nodiscard]] QString laneHint() const;
@@ -81,6 +83,7 @@ private:
     StageLayout m_layout;
     Camera m_camera;
     StageMotion m_motion;
+    CopyMotion m_copyMotion;
     QString m_filter;
     std::vector<std::size_t> m_filtered;
     double m_nameWidth = 0;

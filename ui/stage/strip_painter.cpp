@@ -218,20 +218,22 @@ private:
             return;
         const double room = strip.right() - m_scene.layout.plotRight;
         const std::int64_t waiting = m_scene.topic->waitingFetches;
-        const QString note = m_scene.lingering > 0 ? number(m_scene.lingering) + " linger"
-                             : waiting > 0         ? number(waiting) + (waiting == 1 ? " waits" : " wait")
-                                                   : "";
+        const Offset unreadable = m_scene.partition.logEndOffset - m_scene.partition.highWatermark;
+        const QString note = unreadable > 0          ? number(unreadable) + " written"
+                             : m_scene.lingering > 0 ? number(m_scene.lingering) + " linger"
+                             : waiting > 0           ? number(waiting) + (waiting == 1 ? " waits" : " wait")
+                                                     : "";
         const QFont noteFont = m_scene.font(10, QFont::DemiBold);
         const double needed = QFontMetricsF(noteFont).horizontalAdvance(note) + (13 * m_unit);
         const QRectF slot(x + (4 * m_unit), strip.top(),
                           std::min(std::max({m_cellWidth, needed, 44 * m_unit}), room) - (7 * m_unit), strip.height());
         m_painter.fillRect(QRectF(x, strip.top() - 16 * m_unit, strip.right() - x, strip.height() + 16 * m_unit),
                            m_colours.card); // New cells come out from under it as it moves on.
-        paintEmptyCell(slot, m_scene.partition.highWatermark, "next");
+        paintEmptyCell(slot, m_scene.partition.highWatermark, unreadable > 0 ? "not yet" : "next");
         if (!note.isEmpty())
             drawLine(slot, 0.81, note, noteFont, m_colours.link, Qt::ElideNone);
 
-        if (m_scene.partition.highWatermark == 0 && m_scene.invitesToProduce) {
+        if (m_scene.partition.highWatermark == 0 && unreadable <= 0 && m_scene.invitesToProduce) {
             m_painter.setFont(m_scene.font(14));
             m_painter.setPen(m_colours.muted);
             m_painter.drawText(strip.adjusted(slot.right() - strip.left() + (16 * m_unit), 0, 0, 0),
@@ -379,6 +381,8 @@ private:
 
 void paintStrip(QPainter& painter, const Scene& scene)
 {
+    if (!scene.copies.empty())
+        return paintCopies(painter, scene);
     StripPainter(painter, scene).paint();
 }
 

@@ -120,6 +120,12 @@ QColor Colours::group(int index) const
     return groups.at(static_cast<std::size_t>(index) % groups.size());
 }
 
+QColor Colours::epoch(int number, double strength) const
+{
+    constexpr auto order = std::to_array<std::size_t>({7, 1, 4, 0, 5, 2}); // Neighbours differ, and none is a warning.
+    return mixed(keys.at(order.at(static_cast<std::size_t>(std::max(number, 0)) % order.size())), good, strength);
+}
+
 QColor Colours::key(std::optional<std::uint32_t> keyHash, double strength) const
 {
     const QColor fill = keyHash ? keys.at(*keyHash % keys.size()) : noKey;

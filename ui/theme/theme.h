@@ -31,6 +31,8 @@ struct Colours {
     [[nodiscard]] QColor group(int index) const;
     /// `strength` 0 is the fill of a cell; towards 1 it deepens, for shapes too thin to hold text.
     [[nodiscard]] QColor key(std::optional<std::uint32_t> keyHash, double strength = 0) const;
+    /// Likewise, for the records of a leader epoch.
+    [[nodiscard]] QColor epoch(int number, double strength = 0) const;
 };
 
 class Theme final : public QObject {

@@ -76,7 +76,8 @@ void TimeControls::showSnapshot()
     setRole(m_pauseButton, time.isPaused ? "urgent" : "quiet");
     m_speedButton->setText(speedLabel(time.speedPercent));
     if (parentWidget())
-        setVisible(snapshot.sandbox || time.hasNext || time.isPaused || time.speedPercent != 100);
+        setVisible(snapshot.sandbox || m_model.hasCopies() || time.hasNext || time.isPaused
+                   || time.speedPercent != 100);
 }
 
 } // namespace minikafka::ui

@@ -25,8 +25,17 @@ public:
     SettingsForm(const TopicSettings& current, bool showsAll)
     {
         constexpr std::size_t firstFew = 6;
-        const auto rules = showsAll ? settingRules() : settingRules().first(firstFew);
-        const int rows = static_cast<int>(rules.size() + 1) / 2;
+        std::vector<SettingRule> rules;
+        std::vector<SettingRule> ofReplication;
+        for (const SettingRule& rule : settingRules()) {
+            if (rule.name == "min.insync.replicas" || rule.name == "unclean.leader.election.enable")
+                ofReplication.push_back(rule);
+            else if (showsAll || rules.size() < firstFew)
+                rules.push_back(rule);
+        }
+        const int others = static_cast<int>(rules.size());
+        const int rows = (others + 1) / 2;
+        rules.insert(rules.end(), ofReplication.begin(), ofReplication.end());
         const TopicSettings effective = withDefaults(current);
         auto* grid = new QGridLayout(this);
         grid->setContentsMargins({});
@@ -41,11 +50,22 @@ public:
             field->setAccessibleName(toQt(name));
             field->setAccessibleDescription(toQt(rule.summary));
             field->setFixedWidth(134);
-            grid->addWidget(label, index % rows, 3 * (index / rows));
-            grid->addWidget(field, index % rows, (3 * (index / rows)) + 1);
+            const int row = index < others ? index % rows : rows; // Those two have the last row to themselves.
+            const int column = 3 * (index < others ? index / rows : index - others);
+            grid->addWidget(label, row, column);
+            grid->addWidget(field, row, column + 1);
+            if (index >= others)
+                m_ofReplication << label << field;
             m_fields.emplace_back(name, field);
             ++index;
         }
+        setShowsReplication(showsAll);
+    }
+
+    void setShowsReplication(bool shows)
+    {
+        for (QWidget* part : m_ofReplication)
+            part->setVisible(shows);
     }
 
     /// What differs from `current`.
@@ -83,6 +103,7 @@ private:
     }
 
     std::vector<std::pair<std::string, QWidget*>> m_fields;
+    QList<QWidget*> m_ofReplication;
 };
 
 } // namespace
@@ -96,21 +117,32 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
     auto* form = new SettingsForm(teachingSettings(), false);
     QObject::connect(asSegments, &QCheckBox::toggled, form, &QWidget::setVisible);
 
-    auto* partitions = new QSpinBox;
-    partitions->setAccessibleName("Partitions");
-    partitions->setRange(1, limits::maxPartitionsInTopic);
-    partitions->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    partitions->setFixedWidth(64);
-    QObject::connect(partitions, &QSpinBox::valueChanged, asSegments, [asSegments](int count) {
-        asSegments->setChecked(asSegments->isChecked() || count > 1); // A plain topic is one file.
-        asSegments->setEnabled(count == 1);
-    });
     auto* top = new QWidget;
     auto* row = new QHBoxLayout(top);
     row->setContentsMargins({});
     row->addWidget(name, 1);
-    row->addWidget(new QLabel("Partitions"));
-    row->addWidget(partitions);
+    name->setMinimumWidth(150);
+    const auto addCount = [row](const QString& label, int most) {
+        auto* box = new QSpinBox;
+        box->setAccessibleName(label);
+        box->setRange(1, most);
+        box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+        box->setFixedWidth(52);
+        row->addWidget(new QLabel(label));
+        row->addWidget(box);
+        return box;
+    };
+    QSpinBox* partitions = addCount("Partitions", limits::maxPartitionsInTopic);
+    QSpinBox* replicas = addCount("Replicas", maxBrokers);
+    replicas->setToolTip("How many brokers hold a copy of each partition: up to 5");
+    for (QSpinBox* box : {partitions, replicas}) {
+        QObject::connect(box, &QSpinBox::valueChanged, asSegments, [=] {
+            const bool needsSegments = partitions->value() > 1 || replicas->value() > 1; // A plain topic is one file.
+            asSegments->setChecked(asSegments->isChecked() || needsSegments);
+            asSegments->setEnabled(!needsSegments);
+            form->setShowsReplication(replicas->value() > 1);
+        });
+    }
 
     auto* fields = new QWidget;
     auto* column = new QVBoxLayout(fields);
@@ -132,9 +164,11 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
         const auto settings = asSegments->isChecked() ? form->changesTo({}) : SettingChanges{};
         if (!settings)
             return fail(settings.error());
-        const auto count = partitions->value() > 1 ? std::optional(partitions->value()) : std::nullopt;
+        const auto countIn
+            = [](const QSpinBox* box) { return box->value() > 1 ? std::optional(box->value()) : std::nullopt; };
         model.run(
-            Command{command::CreateTopic{asSegments->isChecked() ? TopicOptions{TopicFormat::Segments, *settings, count}
+            Command{command::CreateTopic{asSegments->isChecked() ? TopicOptions{TopicFormat::Segments, *settings,
+                                                                                countIn(partitions), countIn(replicas)}
                                                                  : TopicOptions{}},
                     topic});
         model.selectTopic(topic);
@@ -153,6 +187,20 @@ void askForMorePartitions(QWidget* parent, WindowModel& model)
     askNumber(parent, question, {count + 1, limits::maxPartitionsInTopic, count + 1},
               [&model, topic = model.topicName()](std::int64_t wanted) {
                   model.run(Command{command::AlterTopic{{{}, {}, static_cast<int>(wanted)}}, topic});
+              });
+}
+
+void askForMoreReplicas(QWidget* parent, WindowModel& model)
+{
+    const int count = model.topic()->info.replicaCount();
+    const Question question{"Add replicas",
+                            QString("How many copies should each partition have? It has %1. Each new one lives on "
+                                    "another broker, starts empty, and fetches from the leader.")
+                                .arg(count),
+                            "Add"};
+    askNumber(parent, question, {count + 1, maxBrokers, std::max(count + 1, 3)},
+              [&model, topic = model.topicName()](std::int64_t wanted) {
+                  model.run(Command{command::AlterTopic{{{}, {}, {}, static_cast<int>(wanted)}}, topic});
               });
 }
 

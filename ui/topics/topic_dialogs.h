@@ -9,6 +9,7 @@ namespace minikafka::ui {
 
 void askForNewTopic(QWidget* parent, WindowModel& model);
 void askForMorePartitions(QWidget* parent, WindowModel& model);
+void askForMoreReplicas(QWidget* parent, WindowModel& model);
 /// For the topic on stage. If that is plain, this offers to convert it.
 void askForSettings(QWidget* parent, WindowModel& model);
 

@@ -62,6 +62,8 @@ TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
     , m_new(addCommand(this, "&New topic…", QKeySequence::New, "New topic", [this] { askForNewTopic(this, m_model); }))
     , m_grow(addCommand(this, "&Add partitions…", {}, "Give the topic more partitions",
                         [this] { askForMorePartitions(this, m_model); }))
+    , m_replicate(addCommand(this, "Add &replicas…", {}, "Keep copies of the topic on other brokers",
+                             [this] { askForMoreReplicas(this, m_model); }))
     , m_delete(addCommand(this, "&Delete topic…", {}, {}, [this] { askToDeleteTopic(); }))
 {
     auto* heading = new ElidedLabel("TOPICS", "muted");
@@ -126,6 +128,8 @@ void TopicsPanel::showSnapshot()
     m_new->setEnabled(!m_model.snapshot().folder.path.empty() || m_model.snapshot().sandbox);
     m_grow->setEnabled(m_model.isTopicUsable() && m_model.hasSegments() && !m_model.topic()->info.isInternal
                        && m_model.partitionCount() < limits::maxPartitionsInTopic);
+    m_replicate->setEnabled(m_model.isTopicUsable() && m_model.hasSegments() && !m_model.topic()->info.isInternal
+                            && m_model.topic()->info.replicaCount() < maxBrokers);
     m_delete->setEnabled(m_model.topic() && !m_model.topic()->info.isInternal);
 
     // Only when the topic on stage changes: until then, the row that was just clicked is ahead of the snapshot.

@@ -34,6 +34,7 @@ private:
     QComboBox* m_picker;
     QAction* m_new;
     QAction* m_grow;
+    QAction* m_replicate;
     QAction* m_delete;
     bool m_isUpdating = false;
     std::string m_shown;

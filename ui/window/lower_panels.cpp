@@ -2,11 +2,13 @@
 
 #include "ui/charts/charts_panel.h"
 #include "ui/files/disk_panel.h"
+#include "ui/replicas/replication_panel.h"
 
 #include <QScrollArea>
 #include <QSettings>
 #include <QTabWidget>
 
+#include <QTabBar>
 #include <cmath>
 
 namespace minikafka::ui {
@@ -16,11 +18,13 @@ constexpr int share = 10; ///< Of the height, against the stage's.
 
 } // namespace
 
-LowerPanels::LowerPanels(ChartsPanel& charts, QWidget& fileTexts, DiskPanel& disk, QSettings& settings, QWidget* window)
+LowerPanels::LowerPanels(ChartsPanel& charts, QWidget& fileTexts, DiskPanel& disk, ReplicationPanel& replication,
+                         QSettings& settings, QWidget* window)
     : QObject(window)
     , m_charts(charts)
     , m_fileTexts(fileTexts)
     , m_disk(disk)
+    , m_replication(replication)
     , m_diskTab(new QScrollArea(window))
     , m_chartsBelow(addChoice("Charts &below the log, if there is room", "window/chartsBelow", settings))
     , m_filesBelow(addChoice("Segment files below the log, in their place", "window/filesBelow", settings))
@@ -67,16 +71,18 @@ void LowerPanels::arrange(int windowHeight, bool hasSegments, bool showsBoard)
     m_windowHeight = windowHeight;
     m_hasSegments = hasSegments;
     const bool hasRoom = windowHeight >= (hasSegments ? 660 : 620); // The brackets make the stage taller.
-    m_chartsBelow->setEnabled(hasRoom);
-    m_filesBelow->setEnabled(hasRoom && hasSegments && !showsBoard);
+    const bool replicationBelow = hasRoom && m_replication.isWanted();
+    m_chartsBelow->setEnabled(hasRoom && !replicationBelow);
+    m_filesBelow->setEnabled(m_chartsBelow->isEnabled() && hasSegments && !showsBoard);
     const bool filesBelow = m_filesBelow->isEnabled() && m_filesBelow->isChecked();
     placeFiles(filesBelow);
-    placeCharts(hasRoom && !filesBelow && m_chartsBelow->isChecked());
+    placeCharts(m_chartsBelow->isEnabled() && !filesBelow && m_chartsBelow->isChecked());
+    placeReplication(replicationBelow, !hasRoom && m_replication.isWanted());
 }
 
 void LowerPanels::placeFiles(bool isBelow)
 {
-    const bool isPresented = m_presented && m_hasSegments && !m_isCovered && !m_showsBoard;
+    const bool isPresented = m_presented && m_hasSegments && !m_isCovered && !m_showsBoard && !m_replication.isWanted();
     QBoxLayout* home = isPresented ? m_presented
                        : isBelow   ? m_below
                                    : qobject_cast<QBoxLayout*>(m_diskTab->widget()->layout());
@@ -100,6 +106,25 @@ void LowerPanels::placeFiles(bool isBelow)
         m_tabs->insertTab(tab, wanted, "Files");
         m_tabs->setCurrentIndex(current);
     }
+}
+
+void LowerPanels::placeReplication(bool isBelow, bool isTab)
+{
+    const int tab = m_tabs->indexOf(&m_replication);
+    if (isBelow == (m_below->indexOf(&m_replication) >= 0) && isTab == (tab >= 0))
+        return;
+    m_tabs->removeTab(tab);
+    m_below->removeWidget(&m_replication);
+    m_replication.setStacked(isTab);
+    m_tabs->tabBar()->setStyleSheet(isTab ? "QTabBar::tab { padding-left: 2px; padding-right: 2px; margin-right: 3px; }"
+                                          : "");
+    if (isTab) {
+        m_tabs->addTab(&m_replication, "Acks");
+        return;
+    }
+    if (isBelow)
+        m_below->addWidget(&m_replication, share);
+    m_replication.setVisible(isBelow);
 }
 
 void LowerPanels::placeCharts(bool isBelow)

@@ -1,5 +1,6 @@
-// There is room for one panel under the log: the charts, or for a topic of segments its files. What does not go there
-// becomes a tab. Its actions let the user choose, and it remembers the choice.
+// There is room for one panel under the log: the charts, or for a topic of segments its files, or for one with
+// replicas their log ends. What does not go there becomes a tab.
+// Its actions let the user choose, and it remembers the choice.
 #pragma once
 
 #include <QObject>
@@ -14,13 +15,15 @@ namespace minikafka::ui {
 
 class ChartsPanel;
 class DiskPanel;
+class ReplicationPanel;
 
 class LowerPanels final : public QObject {
     Q_OBJECT
 
 public:
     /// `fileTexts` is the tab that `disk` replaces when it cannot go below.
-    LowerPanels(ChartsPanel& charts, QWidget& fileTexts, DiskPanel& disk, QSettings& settings, QWidget* window);
+    LowerPanels(ChartsPanel& charts, QWidget& fileTexts, DiskPanel& disk, ReplicationPanel& replication,
+                QSettings& settings, QWidget* window);
 
     /// While the lab is open, the Files panel must not show beside it.
     void setCovered(bool isCovered);
@@ -35,10 +38,12 @@ private:
     QAction* addChoice(const QString& text, const QString& setting, QSettings& settings);
     void placeFiles(bool isBelow);
     void placeCharts(bool isBelow);
+    void placeReplication(bool isBelow, bool isTab);
 
     ChartsPanel& m_charts;
     QWidget& m_fileTexts;
     DiskPanel& m_disk;
+    ReplicationPanel& m_replication;
     QScrollArea* m_diskTab;
     QAction* m_chartsBelow;
     QAction* m_filesBelow;

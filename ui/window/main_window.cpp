@@ -13,8 +13,10 @@
 #include "ui/lesson/pointer.h"
 #include "ui/members/members_panel.h"
 #include "ui/presenter/presenter_page.h"
+#include "ui/producer/acks_menu.h"
 #include "ui/producer/producer_panel.h"
 #include "ui/record/record_panel.h"
+#include "ui/replicas/replication_panel.h"
 #include "ui/stage/stage_panel.h"
 #include "ui/time/timeline_bar.h"
 #include "ui/topics/topics_panel.h"
@@ -65,7 +67,8 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_record(new RecordPanel(m_model))
     , m_files(new FilesPanel(m_model))
     , m_disk(new DiskPanel(m_model, this))
-    , m_lower(new LowerPanels(*m_charts, *m_files, *m_disk, settings, this))
+    , m_replication(new ReplicationPanel(m_model, this))
+    , m_lower(new LowerPanels(*m_charts, *m_files, *m_disk, *m_replication, settings, this))
     , m_lab(new LabPanel(m_model))
     , m_time(new TimeControls(m_model))
     , m_course(new CoursePanel(m_model, settings))
@@ -101,6 +104,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     });
     m_files->addSettingsButton(m_disk->settingsAction());
     connect(&m_model, &WindowModel::updated, this, &MainWindow::adaptToSize);
+    connect(m_replication, &ReplicationPanel::wantedChanged, this, &MainWindow::adaptToSize);
     restoreSettings();
     placeLab();
     setFocus();
@@ -216,10 +220,14 @@ QWidget* MainWindow::makePresenterPage()
                                       m_consumer->commitAction(), m_consumer->rewindMenu(), m_consumer->crashAction(),
                                       m_time->stepAction(), m_time->backAction(), m_present});
     m_presenter->setLab(m_lab);
-    QPushButton* pause = buttonFor(m_time->pauseAction(), "Pause");
-    connect(&m_model, &WindowModel::updated, pause,
-            [this, pause] { pause->setText(m_model.snapshot().time.isPaused ? "Play" : "Pause"); });
-    m_presenter->addMemberButtons(m_members->makeButtons() << pause << buttonFor(m_time->stepAction(), "Step"));
+    const auto timeButtons = [this] {
+        QPushButton* pause = buttonFor(m_time->pauseAction(), "Pause");
+        connect(&m_model, &WindowModel::updated, pause,
+                [this, pause] { pause->setText(m_model.snapshot().time.isPaused ? "Play" : "Pause"); });
+        return QList{pause, buttonFor(m_time->stepAction(), "Step")};
+    };
+    m_presenter->addMemberButtons(m_members->makeButtons() + timeButtons());
+    m_presenter->addCopyButtons(QList{m_producer->acksMenu().makeButton("")} + timeButtons());
     m_lab->moreMenu()->addAction(m_present); // The presenter's Exit button goes with the stage.
     return m_presenter;
 }
@@ -272,7 +280,7 @@ void MainWindow::adaptToSize()
     m_topics->picker()->setVisible(isNarrow);
     m_side->setMinimumWidth(m_model.snapshot().lesson && width() >= 1240 ? 330 : 268);
     if (const int stage = m_centre->indexOf(m_stage); stage >= 0)
-        m_centre->setStretch(stage, (m_model.showsBoard() ? 20 : 17)
+        m_centre->setStretch(stage, (m_model.showsBoard() || m_model.hasCopies() ? 20 : 17)
                                         + (m_model.snapshot().sandbox ? 4 : 0)); // A timeline takes a row.
     const bool showsBoard = m_model.showsBoard();
     if (QWidget* going = showsBoard ? static_cast<QWidget*>(m_consumer) : m_members; going->isAncestorOf(focusWidget()))

@@ -35,6 +35,7 @@ class Notices;
 class PresenterPage;
 class ProducerPanel;
 class RecordPanel;
+class ReplicationPanel;
 class StagePanel;
 class TimeControls;
 class TopicsPanel;
@@ -88,6 +89,7 @@ private:
     RecordPanel* m_record;
     FilesPanel* m_files;
     DiskPanel* m_disk;
+    ReplicationPanel* m_replication;
     LowerPanels* m_lower;
     LabPanel* m_lab;
     TimeControls* m_time;

@@ -10,6 +10,8 @@
 #include "ui/lesson/course_panel.h"
 #include "ui/members/members_panel.h"
 #include "ui/producer/producer_panel.h"
+#include "ui/replicas/brokers_menu.h"
+#include "ui/replicas/replication_panel.h"
 #include "ui/stage/stage_panel.h"
 #include "ui/stage/stage_pictures.h"
 #include "ui/time/time_controls.h"
@@ -87,6 +89,7 @@ void MainWindow::fillMenus(QMenuBar* bar)
     consumer->addSeparator();
     consumer->addMenu("M&embers of the group")->addActions(m_members->actions());
 
+    bar->addMenu(new BrokersMenu(m_model, {m_replication->overviewAction()}, bar));
     bar->addMenu("T&ime")->addActions(m_time->actions());
     QMenu* lessons = bar->addMenu("&Lessons");
     lessons->addActions(m_course->actions());

@@ -44,7 +44,7 @@ private Q_SLOTS:
         const std::vector<std::array<std::string, 3>> mistakes{
             {"segment.byte", "5", "Did you mean \"segment.bytes\"?"},
             {"log.retention.ms", "5", "Did you mean \"retention.ms\"?"},
-            {"min.insync.replicas", "2", "Kafka has the setting min.insync.replicas"},
+            {"segment.jitter.ms", "2", "Kafka has the setting segment.jitter.ms"},
             {"segment.bytes", "0", "segment.bytes must be a whole number of bytes from 1 to 2,147,483,647"},
             {"segment.bytes", "\"1KB\"", "segment.bytes must be"},
             {"segment.bytes", "true", "segment.bytes must be"},

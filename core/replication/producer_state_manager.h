@@ -14,7 +14,7 @@
 
 namespace minikafka {
 
-class ProducerState {
+class ProducerStateManager {
 public:
     /// Kafka remembers 5 batches, and so lets a producer have no more than 5 requests on their way.
     static constexpr std::size_t rememberedBatches = 1'000;

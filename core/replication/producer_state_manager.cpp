@@ -1,4 +1,4 @@
-#include "core/replication/producer_state.h"
+#include "core/replication/producer_state_manager.h"
 
 #include "core/text/text.h"
 
@@ -15,7 +15,7 @@ std::int64_t distance(const ProducerStamp& earlier, const ProducerStamp& later)
 
 } // namespace
 
-Result<ProducerState::Repeat> ProducerState::check(const ProducerStamp& stamp, std::int64_t count) const
+Result<ProducerStateManager::Repeat> ProducerStateManager::check(const ProducerStamp& stamp, std::int64_t count) const
 {
     const auto found = m_runs.find(stamp.id);
     if (found == m_runs.end())
@@ -34,7 +34,7 @@ Result<ProducerState::Repeat> ProducerState::check(const ProducerStamp& stamp, s
                        " (OUT_OF_ORDER_SEQUENCE_NUMBER). Nothing was stored."));
 }
 
-void ProducerState::note(const ProducerStamp& stamp, std::int64_t count, Offset baseOffset)
+void ProducerStateManager::note(const ProducerStamp& stamp, std::int64_t count, Offset baseOffset)
 {
     if (stamp.id < 0)
         return;

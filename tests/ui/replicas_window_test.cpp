@@ -1,0 +1,177 @@
+#include "core/command/command_text.h"
+#include "tests/support/desk.h"
+#include "tests/support/suite.h"
+#include "ui/charts/step_chart.h"
+#include "ui/replicas/copy_words.h"
+#include "ui/replicas/placement_model.h"
+#include "ui/stage/stage_pictures.h"
+
+#include <QAbstractItemModelTester>
+#include <QListView>
+#include <QSpinBox>
+#include <QSvgRenderer>
+#include <QTableView>
+
+using namespace minikafka::ui;
+
+/// A partition's copies, by mouse and keyboard. Time is paused, and passes only when a test says.
+class ReplicasWindowTest : public QObject {
+    Q_OBJECT
+
+private:
+    static void run(const Desk& desk, const QString& lines)
+    {
+        for (const QString& line : lines.split("; "))
+            desk.window->model().run(parseCommand(line.toStdString()).value().value());
+        desk.window->model().selectTopic("t");
+        desk.settle();
+    }
+
+    /// Each copy's role, log end and errand, as drawn.
+    static QString rows(const Desk& desk)
+    {
+        const Scene scene = desk.stage().scene();
+        QStringList rows;
+        for (const CopyScene& row : scene.copies) {
+            const ReplicaInfo& it = row.copy->info;
+            rows << QString("%1 %2 %3")
+                        .arg(roleOf(it.broker, scene.partition, {}).text)
+                        .arg(it.offsets.end)
+                        .arg(errandOf(it, {}).text)
+                        .trimmed();
+        }
+        return rows.join(" | ");
+    }
+
+    static QString told(const Desk& desk, int row)
+    {
+        return desk.find<QListView>("What the producer was told")->model()->index(row, 0).data().toString();
+    }
+
+private Q_SLOTS:
+    void theDialogMakesCopiesAndAFetchCanBeStepped()
+    {
+        Desk desk;
+        desk.open();
+        run(desk, "pause");
+        desk.click("New topic");
+        desk.find<QSpinBox>("Replicas")->setValue(2);
+        desk.type("min.insync.replicas", "2");
+        desk.type("New topic", "t");
+        desk.click("Create");
+        run(desk, "wait 1s");
+        QCOMPARE(desk.snapshot().topic->minInSync, 2);
+
+        desk.click("Produce");
+        QCOMPARE(rows(desk), "leader 1 | follower, in sync 0 receives 0");
+        QTRY_COMPARE(told(desk, 0), "offset 0 · acks=all: waiting for Broker 2");
+        QCOMPARE(desk.stage().scene().copies[1].motion.travelled, 0.5);
+        desk.click("Step");
+        QCOMPARE(rows(desk), "leader 1 | follower, in sync 1 fetches from 1");
+        QCOMPARE(desk.stage().scene().highWatermarkAt, 0);
+        desk.click("Step");
+        QCOMPARE(desk.stage().scene().highWatermarkAt, 1);
+        QTRY_COMPARE(told(desk, 0), "offset 0 · acks=all: acknowledged, on 2 copies");
+    }
+
+    void aLostAcknowledgementIsMarkedAndItsTailIsCut()
+    {
+        Desk desk;
+        desk.open();
+        run(desk, "pause; create t replicas=3; produce t count=2; wait 3s");
+        desk.choose("1: the leader");
+        desk.click("Pause or resume broker 1");
+        desk.click("Produce");
+        QTRY_COMPARE(told(desk, 0), "offset 2 · acks=1: acknowledged, on one disk only");
+        desk.click("Stop or start broker 1");
+        QTRY_COMPARE(told(desk, 0), "offset 2 · acks=1: acknowledged, then lost");
+        QVERIFY(rows(desk).startsWith("stopped, out of sync 3 differs from 2 on | leader 2"));
+
+        desk.click("Stop or start broker 1");
+        run(desk, "wait 400ms");
+        QVERIFY2(rows(desk).startsWith("follower, out of sync 3 must cut 2"), qPrintable(rows(desk)));
+        run(desk, "wait 3s");
+        QCOMPARE(warningOf(desk.snapshot().topic->replicas[0].info, {}).text, "has cut 2");
+
+        const ChartData& chart = desk.find<StepChart>("Chart of log ends and the high watermark")->shownData();
+        QTRY_COMPARE(chart.lines.at(1).values.back(), 2);
+        QCOMPARE(chart.lines.size(), 4U);
+        QCOMPARE(std::ranges::max(chart.lines[1].values), 3);
+        QCOMPARE(std::ranges::max(chart.lines[0].values), 2);
+
+        const QByteArray svg = stageSvg(desk.stage());
+        QVERIFY(QSvgRenderer(svg).isValid() && svg.contains("Broker 3") && svg.contains("has cut 2"));
+    }
+
+    void anOfflinePartitionKeepsItsWayBack()
+    {
+        Desk desk;
+        desk.open();
+        run(desk, "pause; create t replicas=2; create one format=segments; stop-broker 1; stop-broker 2");
+        QVERIFY(desk.stage().scene().footnote.contains("only Broker 2 may lead"));
+        desk.click("Stop or start broker 2");
+        QCOMPARE(desk.stage().scene().footnote, "");
+
+        run(desk, "stop-broker 2");
+        desk.window->model().selectTopic("one");
+        desk.settle();
+        QVERIFY(!desk.stage().isVisible());
+        desk.click("Start the broker");
+        QVERIFY(desk.stage().isVisible());
+    }
+
+    void theOverviewSaysWhoHoldsWhatAndOpensAPartition()
+    {
+        Desk desk;
+        desk.open();
+        run(desk, "pause; start-broker 2; start-broker 3; create t partitions=3 replicas=2");
+        auto* table = desk.find<QTableView>("Which broker holds which partition");
+        const QAbstractItemModelTester tester(table->model());
+        const auto line = [&](int row) {
+            QStringList cells;
+            for (int column = 0; column < table->model()->columnCount(); ++column)
+                cells << table->model()->index(row, column).data().toString();
+            return cells.join("|");
+        };
+        QTRY_COMPARE(line(1), "t-1||leader|in sync");
+        run(desk, "stop-broker 2");
+        QTRY_COMPARE(line(1), "t-1||stopped|leader");
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          table->visualRect(table->model()->index(1, 3)).center());
+        desk.settle();
+        QCOMPARE(rows(desk), "stopped, out of sync 0 | leader 0");
+    }
+
+    void aFlagCannotBeDraggedPastTheWatermark()
+    {
+        Desk desk;
+        desk.open();
+        run(desk, "pause; create t replicas=2; produce t count=3; wait 3s; commit t g 1; produce t count=3");
+        const QPoint grip = desk.lane("g").committed.banner.center().toPoint();
+        const QPoint beyond(qRound(desk.stage().scene().viewport.xOf(6)), grip.y());
+        QTest::mousePress(&desk.stage(), Qt::LeftButton, {}, grip);
+        QTest::mouseMove(&desk.stage(), beyond);
+        QTest::mouseRelease(&desk.stage(), Qt::LeftButton, {}, beyond);
+        desk.settle();
+        QCOMPARE(desk.lane("g").lane.committed, 3);
+    }
+
+    void fiveCopiesFitEveryWindow()
+    {
+        Desk desk;
+        desk.open();
+        run(desk, "pause; create t replicas=5; produce t count=30; wait 3s; commit t g 1");
+        for (const QSize size : {QSize(1920, 1080), QSize(1280, 720), QSize(1130, 660), desk.window->minimumSize()}) {
+            desk.window->resize(size);
+            desk.settle();
+            QCOMPARE(desk.window->size(), size);
+            QCOMPARE(desk.clipped().join(", "), "");
+            const Scene scene = desk.stage().scene();
+            QCOMPARE(scene.copies.size(), 5U);
+            QVERIFY(scene.lanes.at(0).rect.bottom() <= desk.stage().height());
+        }
+    }
+};
+
+MINIKAFKA_SUITE(ReplicasWindowTest)
+#include "replicas_window_test.moc"
