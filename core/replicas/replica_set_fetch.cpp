@@ -151,13 +151,13 @@ void ReplicaSet::answerFetch(Copy& copy)
 /// just been lowered, it also waits until the controller has stored that nobody else is eligible.
 bool ReplicaSet::mayWatermarkMove() const
 {
-    return leader() && m_state.inSync.size() >= rules().minInSync && m_state.eligible.isEmpty();
+    return m_state.inSync.size() >= rules().minInSync && m_state.eligible.isEmpty();
 }
 
 void ReplicaSet::advanceWatermark()
 {
     watchLag();
-    const auto lowest = mayWatermarkMove() ? m_leader->lowestEnd() : std::nullopt;
+    const auto lowest = leader() && mayWatermarkMove() ? m_leader->lowestEnd() : std::nullopt;
     if (lowest <= m_highWatermark)
         return;
     const Offset before = std::exchange(m_highWatermark, *lowest);

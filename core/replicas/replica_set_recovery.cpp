@@ -130,21 +130,25 @@ Result<void> ReplicaSet::loadState()
 void ReplicaSet::resume()
 {
     noticeLosses();
-    if (!m_state.leader || !(available() - m_damaged).contains(*m_state.leader))
+    if (!m_state.leader || m_damaged.contains(*m_state.leader) || !copyOn(*m_state.leader).replica.isUsable())
         return;
-    beginEpoch();
-    Offset lowest = leader()->end();
+    // Its broker may have been stopped just before a crash. Its log still says where the watermark was.
+    const Replica& led = copyOn(*m_state.leader).replica;
+    if (available().contains(*m_state.leader))
+        beginEpoch();
+    Offset lowest = led.end();
     for (const int broker : ((m_state.inSync - m_damaged) - BrokerSet{*m_state.leader}).list()) {
         Copy& copy = copyOn(broker);
-        const Offset agreed = copy.replica.isUsable() ? copy.replica.agreedEndWith(*leader()) : 0;
-        m_leader->noteFetch(broker, agreed, now());
+        const Offset agreed = copy.replica.isUsable() ? copy.replica.agreedEndWith(led) : 0;
         lowest = std::min(lowest, agreed);
-        if (agreed == leader()->end() && copy.replica.isUsable() && agreed == copy.replica.end())
+        if (m_leader)
+            m_leader->noteFetch(broker, agreed, now());
+        if (m_leader && agreed == led.end() && copy.replica.isUsable() && agreed == copy.replica.end())
             setPhase(copy, FetchPhase::Waiting);
     }
     if (mayWatermarkMove())
         m_highWatermark = std::max(m_highWatermark, lowest);
-    m_highWatermark = std::max(m_highWatermark, leader()->log()->logStartOffset());
+    m_highWatermark = std::max(m_highWatermark, led.log()->logStartOffset());
     tell(Kind::Noted, 0);
 }
 

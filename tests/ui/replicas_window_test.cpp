@@ -65,12 +65,12 @@ private Q_SLOTS:
         desk.click("Produce");
         QCOMPARE(rows(desk), "leader 1 | follower, in sync 0 receives 0");
         QTRY_COMPARE(told(desk, 0), "offset 0 · acks=all: waiting for Broker 2");
-        QCOMPARE(desk.stage().scene().copies[1].motion.travelled, 0.5);
+        QTRY_COMPARE(desk.stage().scene().copies[1].motion.travelled, 0.5);
         desk.click("Step");
         QCOMPARE(rows(desk), "leader 1 | follower, in sync 1 fetches from 1");
         QCOMPARE(desk.stage().scene().highWatermarkAt, 0);
         desk.click("Step");
-        QCOMPARE(desk.stage().scene().highWatermarkAt, 1);
+        QTRY_COMPARE(desk.stage().scene().highWatermarkAt, 1);
         QTRY_COMPARE(told(desk, 0), "offset 0 · acks=all: acknowledged, on 2 copies");
     }
 

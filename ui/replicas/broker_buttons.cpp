@@ -33,7 +33,7 @@ BrokerButtons::BrokerButtons(StageView& stage, WindowModel& model) : QObject(&st
         QPushButton* more = add("More for broker %1", "Make it slow", [menu](QPushButton* button) {
             menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
         });
-        more->setText("…");
+        more->setIcon(QIcon(":/icons/chevron.svg"));
         m_rows.push_back({stop, pause, more});
     }
     connect(&stage, &StageView::viewChanged, this, &BrokerButtons::place);
@@ -71,6 +71,7 @@ void BrokerButtons::place()
         row.pause->setEnabled(!broker.isStopped);
         show(row.stop, card.stop);
         show(row.pause, card.pause);
+        row.more->setIconSize(QSize(10, 10) * layout.unit);
         show(row.more, card.more);
     }
 }

@@ -114,10 +114,10 @@ CardLayout StageLayout::cardOf(int row) const
     const QRectF copy = copyRect(row);
     CardLayout card;
     card.frame = {unit, copy.top(), plotLeft - (9 * unit), copy.height()};
-    card.isLow = copy.height() < 37 * unit;
+    card.isLow = copy.height() < 39 * unit;
     const double buttons = std::min((card.isLow ? copy.height() - (4 * unit) : copy.height() * 0.47), 24 * unit);
     const double words = card.isLow ? 0 : 15 * unit;
-    const double top = copy.center().y() - ((buttons + words) / 2) + (card.isLow ? 0 : unit);
+    const double top = copy.center().y() - ((buttons + words) / 2);
     const auto at = [&](double left, double width) { return QRectF(left * unit, top, width * unit, buttons); };
     card.name = at(9, 66);
     if (card.isLow) {
@@ -128,7 +128,7 @@ CardLayout StageLayout::cardOf(int row) const
         card.role = {9 * unit, top + buttons, 146 * unit, words};
         card.pause = at(76, 55);
         card.stop = at(134, 43);
-        card.more = {156 * unit, top + buttons + (2 * unit), 21 * unit, words - (3 * unit)};
+        card.more = {155 * unit, top + buttons + unit, 22 * unit, words};
     }
     return card;
 }

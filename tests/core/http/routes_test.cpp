@@ -181,7 +181,7 @@ private Q_SLOTS:
         for (const char* body : {R"({"partitions":0})", R"({"replicas":6})", R"({"format":"tiered"})",
                                  R"({"config":{"preallocate":true}})", "{partitions:3}"})
             QCOMPARE(rig.request("POST", "/topics/t", body).status, 422);
-        QCOMPARE(rig.request("POST", "/topics/t?replicas=3").status, 422);
+        QCOMPARE(rig.request("POST", "/topics/t?replication_factor=3").status, 422);
         QCOMPARE(rig.request("POST", "/topics/t/produce", R"({"value":1,"acks":"most"})").status, 422);
         QCOMPARE(rig.request("POST", "/topics/t/produce", R"({"value":1,"partition":1})").status, 400);
         QCOMPARE(rig.request("POST", "/topics/t/produce-batch", R"({"records":[{"value":1,"partition":1}]})").status,

@@ -178,7 +178,7 @@ private Q_SLOTS:
     {
         Rig rig;
         rig.type("create t replicas=3 segment.bytes=200 retention.bytes=400; configure-producer t batch.size=0");
-        rig.type("produce t; stop-broker 3; produce t count=20; run-retention t; start-broker 3");
+        rig.type("produce t; stop-broker 3; produce t count=20; expire t; start-broker 3");
         rig.clock.advance(1'000);
         QVERIFY(rig.offsets("t").front() > 10);
         QVERIFY(areEqual(rig));
