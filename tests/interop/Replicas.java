@@ -69,8 +69,8 @@ public class Replicas {
         try (var consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
             consumer.assign(List.of(partition));
             consumer.seek(partition, 0);
-            long end = consumer.endOffsets(List.of(partition)).get(partition);
-            for (int polls = 0; polls < 25 && consumer.position(partition) < end; ++polls) {
+            // A fetch's answer tells the lag. Asking for the end would fail while a new leader has too few in sync.
+            for (int polls = 0; polls < 25 && consumer.currentLag(partition).orElse(1) > 0; ++polls) {
                 for (var it : consumer.poll(Duration.ofMillis(200))) values.add(it.value());
             }
         }

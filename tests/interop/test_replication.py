@@ -33,6 +33,7 @@ class ReplicationTest(unittest.TestCase):
         self.compare()
         time.sleep(1)  # Until the followers fetch.
         self.produce(3)
+        self.compare()
 
     def produce(self, count, acks="all"):
         for _ in range(count):
@@ -72,7 +73,7 @@ class ReplicationTest(unittest.TestCase):
                 self.assertEqual(self.kafka.settle(state, "state", self.topic), state)
             if readable is not None:
                 words = " ".join(readable)
-                self.assertEqual(self.kafka.settle(words, "consume", self.topic).replace('"', ""), words)
+                self.assertEqual(self.kafka.settle(words, "consume", self.topic), words)
             time.sleep(pause)
         return readable and [int(value[-1]) for value in readable]
 
@@ -107,6 +108,7 @@ class ReplicationTest(unittest.TestCase):
         self.begin("safe", 2)
         self.stop(1, signal.SIGKILL)
         self.produce(1)
+        self.compare()
         self.stop(2)
         self.produce(1)
         self.produce(1, acks=1)
