@@ -50,6 +50,10 @@ Result<void> SegmentedTopic::readSettings()
         return {};
     m_knownSettings = disk().state(m_settingsPath).value_or(FileState{});
     auto settings = loadSettingsFile(disk(), m_settingsPath);
+    if (!settings && settings.error().code == ErrorCode::NotFound && disk().state(brokerFolderOf(folder(), 2)))
+        return fail(
+            ErrorCode::NotFound,
+            R"(Its segments are there, but topic.json is missing. Write that again, with the right numbers, as in {"format_version": 1, "partitions": 1, "replicas": 3}, or delete the topic.)");
     if (!settings && settings.error().code == ErrorCode::NotFound)
         return fail(
             ErrorCode::NotFound,

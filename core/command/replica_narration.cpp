@@ -96,9 +96,8 @@ Narration narrateReplicas(const Event& event, const event::Replicated& it, std::
         return {name + " is out of sync", "It was behind for replica.lag.time.max.ms. " + afterShrinking(it)};
     case Kind::Left: return {name + " is out of sync", afterShrinking(it)};
     case Kind::Leaderless:
-        return {"No leader", concat("The partition is offline until ", brokersText(it.state.eligible),
-                                    it.state.eligible.size() == 1 ? " is" : ", or one of them, is",
-                                    " back. Any other may lack records.")};
+        return {"No leader", concat("The partition is offline until ", it.state.eligible.size() == 1 ? "" : "one of ",
+                                    brokersText(it.state.eligible), " is back. Any other may lack records.")};
     case Kind::Noted: return {name + " leads", {}};
     default: return aboutElection(it);
     }

@@ -71,6 +71,18 @@ Offset Replica::agreedEndWith(const Replica& leader) const
     return agreedEnd(leader.m_epochs, leader.end(), m_epochs, end());
 }
 
+bool Replica::hasLostSomeOf(const Replica& other) const
+{
+    const auto hasHoles = [](const SegmentedLog& log) {
+        return !log.knownDamage().empty() || log.recordCount() != log.logEndOffset() - log.logStartOffset();
+    };
+    const LogConfig& config = m_log->config();
+    const bool expires = config.retentionBytes >= 0 || config.retentionMs >= 0;
+    if (config.compacts || hasHoles(*other.m_log) || other.m_log->recordCount() == 0)
+        return false;
+    return hasHoles(*m_log) || (!expires && m_log->logStartOffset() > other.m_log->logStartOffset());
+}
+
 Result<void> Replica::lead(int epoch)
 {
     m_epochs.begin(epoch, end());

@@ -43,6 +43,9 @@ public:
     /// Rolls where the leader has, and drops the segments that the leader's retention has.
     Result<void> matchSegments(const Replica& leader);
     Result<void> cutAt(Offset offset);
+    /// Whether records are missing from the start or the middle of its log that `other` has, and no cleaning explains
+    /// it.
+    [[nodiscard]] bool hasLostSomeOf(const Replica& other) const;
 
 private:
     Result<void> loadEpochs();

@@ -160,8 +160,9 @@ Result<void> ReplicaSet::checkEnoughInSync() const
         return {};
     return fail(ErrorCode::NotEnoughReplicas,
                 concat("Only ", brokersText(m_state.inSync), m_state.inSync.size() == 1 ? " is" : " are",
-                       " in sync, and acks=all needs min.insync.replicas, which is ", rules().minInSync,
-                       " (NOT_ENOUGH_REPLICAS). Nothing was stored."));
+                       " in sync for ", m_where.topic, "-", m_where.partition,
+                       ", and acks=all needs min.insync.replicas, which is ", rules().minInSync,
+                       " (NOT_ENOUGH_REPLICAS). Nothing was stored there."));
 }
 
 Result<void> ReplicaSet::prepareLeader()

@@ -125,6 +125,12 @@ Result<void> ReplicaSet::serveFetch(Copy& copy)
         return {};
     }
 
+    if (copy.replica.hasLostSomeOf(*leader())) { // A log grows only at its end, so it must start again.
+        const Offset start = std::min(copy.replica.log()->logStartOffset(), leader()->log()->logStartOffset());
+        setPhase(copy, FetchPhase::Cutting, {start, offset});
+        return {};
+    }
+
     m_leader->noteFetch(copy.broker, offset, now());
     if (!m_state.inSync.contains(copy.broker) && m_leader->mayJoin(copy.broker, m_highWatermark)) {
         const Leadership grown = controller::withInSync(m_state, m_state.inSync | BrokerSet{copy.broker}, rules());

@@ -155,9 +155,19 @@ void ReplicaSet::resume()
 void ReplicaSet::noticeLosses()
 {
     const Replica* led = m_state.leader ? &copyOn(*m_state.leader).replica : nullptr;
-    for (const Copy& copy : m_copies) {
+    for (Copy& copy : m_copies) {
         if (!copy.replica.isUsable())
             continue;
+        for (const int other : (m_state.inSync & available()).list()) {
+            const Replica& whole = copyOn(other).replica;
+            if (!m_state.inSync.contains(copy.broker) || m_context.roster.at(other).isPaused
+                || whole.end() < m_highWatermark || !copy.replica.hasLostSomeOf(whole))
+                continue;
+            m_damaged.add(copy.broker);
+            setPhase(copy, FetchPhase::Idle);
+            report(copy.problem, concat("Broker ", copy.broker,
+                                        "'s copy lacks records that another has. It is set aside, and fetched again."));
+        }
         if (copy.replica.end() < m_highWatermark && (m_state.inSync | m_state.eligible).contains(copy.broker))
             m_damaged.add(copy.broker);
         // Nobody can have more of an epoch than its leader, unless the leader has lost some.

@@ -18,6 +18,8 @@ std::string listOf(const std::vector<int>& brokers)
 /// A line for each partition, much as `kafka-topics --describe` prints it.
 std::string describeCopies(const TopicInfo& topic, const Cluster& cluster)
 {
+    if (topic.offlineReason && topic.total().segmentCount == 0)
+        return *topic.offlineReason;
     if (topic.partitions.front().replicas.empty())
         return "1: it belongs to no broker";
     std::string text;

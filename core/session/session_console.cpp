@@ -32,7 +32,8 @@ std::string Session::consoleText(const Event& event)
     const bool needsSentence = event.as<event::Found>() || event.as<event::Expired>() || event.as<event::Compacted>()
                                || event.as<event::PartitionsAdded>() || event.as<event::Harmed>()
                                || event.as<event::Converted>();
-    return concat(told.headline, needsSentence ? ". " + told.sentence : "", "\n");
+    return concat(event.as<event::Replicated>() ? event.where.topic + ": " : "", told.headline,
+                  needsSentence ? ". " + told.sentence : "", "\n");
 }
 
 void Session::answer(const Command& command, Reply<std::string> reply)

@@ -66,16 +66,24 @@ void Session::serve(const http::Request& request, http::Respond respond)
 
 void Session::request(const HttpCall& call, bool isTyped, Reply<std::string> reply)
 {
+    const auto pending = std::make_shared<Reply<std::string>>(std::move(reply));
+    const std::uint64_t waitingWrites = m_waitingWrites;
     serve({call.method, call.target, call.body},
           [this, isTyped, name = concat(call.method, " ", shortened(call.target, 60)),
-           reply = std::move(reply)](const http::Response& response) {
-              if (response.status < 400)
-                  return reply(response.body);
+           pending](const http::Response& response) {
+              const auto answer = std::exchange(*pending, {});
               const std::string cause = response.problem.empty() ? response.body : response.problem;
-              announce({isTyped ? Origin::Http : Origin::Window, {}, {}, event::Refused{name, cause}});
-              reply(fail(response.status == 404 ? ErrorCode::NotFound : ErrorCode::InvalidArgument,
-                         concat("HTTP ", response.status, ": ", cause)));
+              if (response.status >= 400)
+                  announce({isTyped ? Origin::Http : Origin::Window, {}, {}, event::Refused{name, cause}});
+              if (answer && response.status < 400)
+                  answer(response.body);
+              else if (answer)
+                  answer(fail(response.status == 404 ? ErrorCode::NotFound : ErrorCode::InvalidArgument,
+                              concat("HTTP ", response.status, ": ", cause)));
           });
+    // In a script, time passes only in its waits. The followers would never get to fetch.
+    if (*pending && m_waitingWrites != waitingWrites)
+        std::exchange(*pending, {})("Appended. The answer waits for its copies.");
 }
 
 } // namespace minikafka

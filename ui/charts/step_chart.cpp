@@ -157,8 +157,8 @@ private:
 
     [[nodiscard]] QColor colourOf(const ChartLine& line) const
     {
-        if (line.broker > 0)
-            return m_model.theme().colours().group(line.broker - 1);
+        if (line.broker > 0) // The fifth colour is too like the second.
+            return m_model.theme().colours().group(line.broker == maxBrokers ? line.broker : line.broker - 1);
         return line.group ? m_model.colourOf(*line.group) : m_model.theme().colours().text;
     }
 

@@ -100,6 +100,9 @@ void Pointer::showSnapshot()
             controls = {"step-back"};
         else if (open < state->ticks.size())
             controls = m_model.lessonStep()->goals.at(open).controls;
+        const TimeState& time = m_model.snapshot().time;
+        if (!state->isOffCourse && time.isPaused && time.hasNext && m_model.hasCopies())
+            controls.emplace_back("pause"); // No follower fetches until time runs.
     }
     if (std::exchange(m_controls, controls) == controls)
         return;

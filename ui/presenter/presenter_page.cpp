@@ -136,7 +136,7 @@ void PresenterPage::showSnapshot()
 {
     const Snapshot& snapshot = m_model.snapshot();
     const bool showsCopies = m_model.showsCopies();
-    const auto shown = m_model.showsBoard() ? m_memberButtons
+    const auto shown = m_model.showsBoard() ? m_memberButtons + m_copyButtons.mid(0, m_model.hasCopies() ? 1 : 0)
                        : showsCopies        ? m_consumerButtons.first(2) + m_copyButtons
                                             : m_consumerButtons;
     for (QPushButton* button : m_consumerButtons + m_memberButtons + m_copyButtons)

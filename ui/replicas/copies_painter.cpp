@@ -90,7 +90,7 @@ private:
 
     void paintUnreadable()
     {
-        QRectF area = m_scene.cellsRect({0, furthestEnd(*m_scene.topic)}).adjusted(0, -3, 1, 3);
+        QRectF area = m_scene.cellsRect({0, m_scene.partition.logEndOffset}).adjusted(0, -3, 1, 3);
         area.setLeft(std::max(m_scene.viewport.xOf(m_scene.highWatermarkAt), 0.0));
         if (area.width() > 2)
             m_painter.fillRect(area, mixed(m_colours.card, m_colours.pointer, 0.11));
@@ -137,17 +137,18 @@ private:
             drawBox(cell, Qt::NoPen, withAlpha(read.colour, 0.35 * (1 - read.progress)));
         if (m_scene.selectedOffset == offset && !differs)
             drawBox(cell, QPen(m_scene.stripHasFocus ? m_colours.link : m_colours.text, 2), Qt::NoBrush);
-        paintWords(cell, offset,
-                   isGap         ? "gap"
-                   : !record     ? ""
-                   : record->key ? oneLine(*record->key)
-                                 : "no key",
-                   epoch,
+        paintWords(cell, offset, record ? captionOf(*record) : "", isGap ? -1 : epoch,
                    differs ? m_colours.danger
                    : isGap ? m_colours.muted
                            : m_colours.text);
     }
 
+    [[nodiscard]] static QString captionOf(const RecordPreview& record)
+    {
+        return !record.key ? "no key" : oneLine(*record.key) + (record.valueKind == ValueKind::Null ? " ∅" : "");
+    }
+
+    /// A gap has no epoch.
     void paintWords(const QRectF& cell, Offset offset, const QString& key, int epoch, const QColor& colour)
     {
         const int lines = cell.width() < 30 * m_unit || cell.height() < 31 * m_unit ? 1
@@ -159,7 +160,8 @@ private:
                      m_scene.font(10.5), colour);
         if (lines > 1)
             drawLine(cell, lines == 2 ? 0.74 : 0.82,
-                     QString(cell.width() < 46 * m_unit || epoch > 99 ? "e%1" : "epoch %1").arg(epoch),
+                     epoch < 0 ? "gap"
+                               : QString(cell.width() < 46 * m_unit || epoch > 99 ? "e%1" : "epoch %1").arg(epoch),
                      m_scene.font(10), mixed(m_colours.muted, colour, 0.3));
     }
 
@@ -210,13 +212,14 @@ private:
             return;
         const bool isAsking = info.phase == FetchPhase::Asking;
         const double down = row.rect.top() > leader->rect.top() ? 1 : -1;
-        const double x = xInPlot(isAsking ? info.offsets.end : info.carried.first);
         const auto rows = std::round(std::abs(row.rect.top() - leader->rect.top()) / row.rect.height());
-        const double bow = (8 + (12 * rows)) * m_unit; // So that two followers' paths lie apart.
-        const QPointF there(x, leader->rect.center().y() + (down * row.rect.height() * 0.2));
-        const QPointF here(x, row.rect.center().y());
-        QPainterPath path(isAsking ? here : there);
-        path.quadTo(((here + there) / 2) + QPointF(bow, 0), isAsking ? there : here);
+        const QPointF bow(std::min(12 + (7 * rows), 26.0) * m_unit, 0); // So that two followers' paths lie apart.
+        const QPointF there(xInPlot(leader->copy->info.offsets.end), leader->rect.center().y());
+        const QPointF here(xInPlot(std::max(info.offsets.end, info.carried.end)), row.rect.center().y());
+        const auto [from, to] = isAsking ? std::pair(here, there) : std::pair(there, here);
+        const QPointF turn(std::max(from.x(), to.x()), 0);
+        QPainterPath path(from);
+        path.cubicTo(turn + bow + QPointF(0, from.y()), turn + bow + QPointF(0, to.y()), to);
 
         const QColor colour = errandOf(info, m_colours).colour;
         m_painter.setBrush(Qt::NoBrush);
@@ -249,12 +252,12 @@ private:
         while (remarks.size() > 1 && static_cast<double>(remarks.size()) * 13 * m_unit > row.rect.height() + 2)
             remarks.erase(remarks.end() - (remarks.size() == 3 ? 2 : 1));
 
-        double x
-            = xInPlot(std::max({info.offsets.end, info.carried.end, row.motion.fallen < 1 ? info.lastCut.end : 0}));
+        double x = xInPlot(std::max({info.offsets.end, info.carried.end, row.motion.fallen < 1 ? info.lastCut.end : 0,
+                                     info.phase == FetchPhase::Idle ? 0 : m_scene.partition.logEndOffset}));
         const double watermark = m_scene.viewport.xOf(m_scene.highWatermarkAt);
-        if (x < watermark && watermark < x + (122 * m_unit) && !m_scene.isEndBeyond())
-            x = watermark; // Or its line would run through the words.
-        drawRemarks(row, x + (10 * m_unit), remarks);
+        if (x < watermark && watermark < x + (142 * m_unit) && !m_scene.isEndBeyond())
+            x = watermark;                            // Or its line would run through the words.
+        drawRemarks(row, x + (30 * m_unit), remarks); // Messages pass in between.
     }
 
     void drawRemarks(const CopyScene& row, double x, const std::vector<Remark>& remarks)

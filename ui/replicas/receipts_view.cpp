@@ -50,7 +50,9 @@ public:
         if (isNarrow())
             room.translate(0, 15 * unit());
         else
-            room.setLeft(room.left() + std::max(taken + 10, 128 * unit()));
+            room.setLeft(
+                room.left()
+                + std::max(taken + 10, (index.data(WriteRole).toString().startsWith('P') ? 150 : 128) * unit()));
         draw(VerdictRole, tone == Tone::Lost ? QFont::DemiBold : QFont::Normal, colour);
         painter->restore();
     }

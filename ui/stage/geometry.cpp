@@ -28,8 +28,8 @@ StageLayout layoutOfCopies(QSizeF size, StageLayout::Contents contents)
     layout.copies = contents.copies;
     layout.plotLeft = std::round(190 * unit);
     layout.laneHeight = std::round(48 * unit);
-    const double remarks = 92 + (12.0 * static_cast<double>(withCommas(contents.highWatermark).size()));
-    layout.plotRight = std::max(size.width() - std::round(std::max(remarks, 122.0) * unit), layout.plotLeft + 60);
+    const double remarks = 112 + (12.0 * static_cast<double>(withCommas(contents.highWatermark).size()));
+    layout.plotRight = std::max(size.width() - std::round(std::max(remarks, 142.0) * unit), layout.plotLeft + 60);
 
     const double width = size.width() - layout.plotLeft;
     const double overviewTop = size.height() - std::round(16 * unit) - 1;
@@ -128,7 +128,7 @@ CardLayout StageLayout::cardOf(int row) const
         card.role = {9 * unit, top + buttons, 146 * unit, words};
         card.pause = at(76, 55);
         card.stop = at(134, 43);
-        card.more = {155 * unit, top + buttons + unit, 22 * unit, words};
+        card.more = {155 * unit, top + buttons + (2 * unit), 22 * unit, words - unit};
     }
     return card;
 }

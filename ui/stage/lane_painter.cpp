@@ -249,14 +249,15 @@ void paintLanes(QPainter& painter, const Scene& scene)
     for (const LaneScene& lane : scene.lanes)
         LanePainter(painter, scene, lane).paintPoles();
     if (const double x = scene.viewport.xOf(scene.highWatermarkAt); x >= layout.plotLeft - 1 && !scene.isEndBeyond()) {
-        painter.setPen(QPen(scene.colours->text, 2, Qt::SolidLine, Qt::FlatCap));
+        painter.setPen(
+            QPen(scene.colours->text, scene.copies.empty() ? 2 : 2 * layout.unit, Qt::SolidLine, Qt::FlatCap));
         painter.drawLine(QPointF(x, 2), QPointF(x, bottom));
     }
     for (const LaneScene& lane : scene.lanes)
         LanePainter(painter, scene, lane).paintFlagsAndLabels();
 
     const QRectF spare(QPointF(layout.plotLeft + 4, bottom + 4), layout.lanes.bottomRight());
-    if (spare.height() >= 16 * layout.unit) {
+    if (spare.height() >= (16 * layout.unit) + (scene.lanes.empty() ? 12 : 0)) {
         painter.setFont(scene.font(12));
         painter.setPen(scene.colours->muted);
         painter.drawText(spare.adjusted(0, scene.lanes.empty() ? 12 : 0, 0, 0), Qt::TextWordWrap, scene.laneHint);

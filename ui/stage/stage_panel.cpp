@@ -224,7 +224,8 @@ void StagePanel::showSnapshot()
                                                    summaryOf(m_model.topic()->info, m_model.topic()->info.total())))
                                      : toQt(summaryOf(m_model.topic()->info, m_model.partition())));
     if (m_model.hasCopies())
-        m_subtitle->setText(QString("%1 copies · ").arg(m_model.topic()->replicas.size()) + m_subtitle->text());
+        m_subtitle->setText(QString("%1 copies · ").arg(m_model.topic()->replicas.size())
+                            + m_subtitle->text().section(" · ", 0, m_model.showsCopies() ? 0 : -1));
     if (m_model.snapshot().sandbox)
         m_subtitle->setText("sandbox" + (isUsable ? " · " + m_subtitle->text() : ""));
     if (const bool isSandbox = m_model.snapshot().sandbox.has_value(); property("sandbox").toBool() != isSandbox) {

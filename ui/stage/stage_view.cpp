@@ -64,7 +64,9 @@ void StageView::takeSnapshot()
 {
     if (m_override && (!m_model.findLane(m_override->flag.group) || (!m_override->isHeld && m_model.isSettled())))
         m_override.reset();
-    if (m_motion.followHighWatermark(m_model.partition().highWatermark, now())
+    const PartitionInfo partition = m_model.partition();
+    m_motion.followHighWatermark(partition.highWatermark, now());
+    if (std::exchange(m_knownLogEnd, partition.logEndOffset) < partition.logEndOffset
         && std::exchange(m_followsOnNextAppend, false))
         m_camera.setFollowsEnd(true, now());
 

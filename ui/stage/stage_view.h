@@ -93,6 +93,7 @@ private:
     std::optional<OffsetRange> m_toReveal;
     bool m_followsOnNextAppend = false; ///< We left the end to show a read, not because the user scrolled.
     std::int64_t m_wantedSpan = 0;      ///< For the lesson's step that is opening.
+    Offset m_knownLogEnd = 0;
     bool m_isFresh = true;
     bool m_isPresented = false;
     bool m_hasMovedFlag = false;

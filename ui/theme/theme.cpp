@@ -122,7 +122,7 @@ QColor Colours::group(int index) const
 
 QColor Colours::epoch(int number, double strength) const
 {
-    constexpr auto order = std::to_array<std::size_t>({7, 1, 4, 0, 5, 2}); // Neighbours differ, and none is a warning.
+    constexpr auto order = std::to_array<std::size_t>({7, 1, 4, 5, 2}); // Neighbours differ, and none is a warning.
     return mixed(keys.at(order.at(static_cast<std::size_t>(std::max(number, 0)) % order.size())), good, strength);
 }
 

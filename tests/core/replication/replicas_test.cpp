@@ -162,6 +162,49 @@ private Q_SLOTS:
         QVERIFY(areEqual(rig));
     }
 
+    void damageToOneCopyIsMendedFromTheOthers_data()
+    {
+        QTest::addColumn<int>("broker");
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<bool>("isRemoved");
+        for (const int broker : {1, 3}) {
+            QTest::addRow("the oldest segment of %d", broker) << broker << "00000000000000000000.log" << true;
+            QTest::addRow("a middle segment of %d", broker) << broker << "00000000000000000002.log" << true;
+            QTest::addRow("a byte of %d", broker) << broker << "00000000000000000000.log" << false;
+        }
+    }
+
+    void damageToOneCopyIsMendedFromTheOthers()
+    {
+        QFETCH(const int, broker);
+        QFETCH(const QString, file);
+        QFETCH(const bool, isRemoved);
+        Rig rig;
+        rig.type("create t replicas=3 segment.bytes=1; produce t count=2; produce t count=2; produce t count=2");
+        rig.session.reset();
+        const Path path = copyOn(broker) / file.toStdString();
+        if (isRemoved)
+            std::filesystem::remove(rig.folder / path);
+        else
+            rig.folder.write(path, rig.folder.read(path).replace(66, 1, "X"));
+        rig.type("produce t");
+        rig.clock.advance(2'000);
+        QCOMPARE(rig.offsets("t").size(), 7U);
+        COMPARE_TEXT(rig.type("in-sync t"), "3");
+        QVERIFY(areEqual(rig));
+        VERIFY_CONTAINS(rig.problems(), "lacks records that another has");
+    }
+
+    void aRequestInAScriptDoesNotWaitForFollowersWhoseTimeItHoldsUp()
+    {
+        Rig rig;
+        rig.type("configure-brokers pace=700ms; create t replicas=3");
+        rig.clock.advance(1'000);
+        VERIFY_CONTAINS(rig.type("http POST /topics/t/produce?value=0"), "waits for its copies");
+        rig.clock.advance(2'000);
+        COMPARE_TEXT(rig.type("acknowledged t"), "1");
+    }
+
     void aDamagedControllerFileLosesNoRecord()
     {
         Rig rig;
