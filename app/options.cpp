@@ -102,6 +102,7 @@ Result<Options> parseOptions(const QStringList& arguments)
     QCommandLineParser parser;
     parser.addOptions({{"data", {}, "DIR"},
                        {"http-port", {}, "N"},
+                       {"kafka-port", {}, "N"},
                        {"fsync", {}, "WHEN"},
                        {"lesson", {}, "NAME"},
                        {"answers", {}, "FILE"},
@@ -135,13 +136,16 @@ Result<Options> parseOptions(const QStringList& arguments)
         if (findExperiment(name.toStdString()))
             return wrongUsage(QString("--csv takes the name of a file. Did you mean: bench %1 --csv %1.csv").arg(name));
     }
-    if (parser.isSet("http-port")) {
+    for (const QString name : {"http-port", "kafka-port"}) {
         bool isNumber = false;
-        options.httpPort = parser.value("http-port").toInt(&isNumber);
-        if (!isNumber || options.httpPort < 0 || options.httpPort > UINT16_MAX)
-            return wrongUsage(
-                QString("--http-port takes a number from 0 to 65535, not '%1'.").arg(parser.value("http-port")));
+        const int port = parser.value(name).toInt(&isNumber);
+        if (parser.isSet(name) && (!isNumber || port < 0 || port > UINT16_MAX))
+            return wrongUsage(QString("--%1 takes a number from 0 to 65535, not '%2'.").arg(name, parser.value(name)));
+        if (parser.isSet(name))
+            (name == "http-port" ? options.httpPort : options.kafkaPort.emplace()) = port;
     }
+    if (options.kafkaPort && options.mode != Options::Mode::Window && options.mode != Options::Mode::Serve)
+        return wrongUsage("--kafka-port goes with the window, or with serve.");
     if (parser.isSet("fsync")) {
         const QString when = parser.value("fsync").toLower();
         if (when != "always" && when != "never")
@@ -149,9 +153,9 @@ Result<Options> parseOptions(const QStringList& arguments)
         options.durability = when == "always" ? Durability::Synced : Durability::Written;
     }
     options.http = !parser.isSet("no-http");
-    if (!options.http && (options.mode == Options::Mode::Serve || parser.isSet("http-port")))
-        return wrongUsage(QString("--no-http cannot go with %1.")
-                              .arg(options.mode == Options::Mode::Serve ? "serve" : "--http-port"));
+    if (!options.http && ((options.mode == Options::Mode::Serve && !options.kafkaPort) || parser.isSet("http-port")))
+        return wrongUsage(
+            QString("--no-http cannot go with %1.").arg(parser.isSet("http-port") ? "--http-port" : "serve"));
     return options;
 }
 
@@ -180,6 +184,8 @@ std::string helpText()
         "\n"
         "  --http-port N    Serve HTTP on 127.0.0.1:N. The default is 8000; 0 picks a free port.\n"
         "  --no-http        Open the window with HTTP switched off.\n"
+        "  --kafka-port N   Let Kafka clients connect to 127.0.0.1:N, usually 9092. Further brokers get the next "
+        "ports.\n"
         "  --fsync always   Sync each record and commit to the disk before acknowledging it.\n"
         "  --lesson LESSON  Open the window on a lesson: a file, or a built-in one's number or title.\n"
         "  --csv FILE       With bench, save the results as CSV too.\n"

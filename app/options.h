@@ -24,6 +24,7 @@ struct Options {
     std::vector<Path> dumped = {};
     std::vector<Experiment> experiments = {};
     std::optional<Path> csv = {};
+    std::optional<int> kafkaPort = {};
 };
 
 enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };

@@ -58,12 +58,16 @@ WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role)
                               QSysInfo::machineHostName().toStdString(), ")");
 
     constexpr rlim_t reserved = PosixFileSystem::maxOpenDescriptors + 96;
+    const rlim_t wanted = workspace.server.maxConnections + workspace.kafka.maxConnections + reserved;
     rlimit limit{};
-    if (::getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < workspace.server.maxConnections + reserved) {
-        const rlimit raised{std::min<rlim_t>(workspace.server.maxConnections + reserved, limit.rlim_max),
-                            limit.rlim_max};
+    if (::getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < wanted) {
+        const rlimit raised{std::min(wanted, limit.rlim_max), limit.rlim_max};
         const rlim_t allowed = ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
-        workspace.server.maxConnections = std::max(allowed, reserved + 16) - reserved;
+        const rlim_t spare = std::max(allowed, reserved + 16) - reserved;
+        workspace.kafka.maxConnections = std::min<rlim_t>(workspace.kafka.maxConnections, spare / 3);
+        const bool mayUseKafka = options.kafkaPort || options.mode == Options::Mode::Window;
+        workspace.server.maxConnections = std::min<rlim_t>(workspace.server.maxConnections,
+                                                           spare - (mayUseKafka ? workspace.kafka.maxConnections : 0));
     }
     return workspace;
 }
@@ -71,7 +75,8 @@ WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role)
 void reportIfOnDisk(const Event& event)
 {
     const auto* loaded = event.as<event::TopicLoaded>();
-    if (event.origin != Origin::Broker || event.isBookkeeping()
+    const bool turnsClientAway = event.origin == Origin::Kafka && event.as<event::Refused>(); // It is told nothing.
+    if ((event.origin != Origin::Broker && !turnsClientAway) || event.isBookkeeping()
         || (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened))
         return;
     const Narration told = narrate(event);

@@ -15,17 +15,26 @@ int serve(const Options& options, int& argc, char** argv)
 
     Workspace workspace(prepareWorkspace(options, "minikafka serve"), false, reportIfOnDisk);
     auto ready = workspace.openFolder(options.dataFolder.value_or(defaultDataFolder()));
-    if (ready)
+    if (ready && options.http)
         ready = workspace.startHttp(options.httpPort);
+    if (ready && options.kafkaPort)
+        ready = workspace.kafkaPort().start(*options.kafkaPort);
+    const PortState& http = workspace.httpState();
+    const PortState& kafka = workspace.kafkaPort().state();
     if (!ready) {
         std::cerr << "minikafka: " << ready.error().message;
-        if (const int other = workspace.httpState().suggestedPort; other != 0)
-            std::cerr << " Try --http-port " << other << '.';
+        if (http.suggestedPort != 0 || kafka.suggestedPort != 0)
+            std::cerr << (http.suggestedPort != 0 ? " Try --http-port " : " Try --kafka-port ")
+                      << std::max(http.suggestedPort, kafka.suggestedPort) << '.';
         std::cerr << '\n';
         return ExitStatus::Failed;
     }
 
-    std::cout << "listening on http://127.0.0.1:" << workspace.httpState().port << '\n' << std::flush;
+    if (http.isOn)
+        std::cout << "listening on http://127.0.0.1:" << http.port << '\n';
+    if (kafka.isOn)
+        std::cout << "Kafka clients connect to 127.0.0.1:" << kafka.port << '\n';
+    std::cout << std::flush;
     return QCoreApplication::exec();
 }
 

@@ -28,7 +28,7 @@ add_library(mk_broker STATIC
     replicas/partition_folder.cpp replicas/replica.cpp replicas/replica_set.cpp replicas/replica_set_fetch.cpp
     replicas/replica_set_recovery.cpp replicas/roster.cpp replicas/state_file.cpp
     broker/broker_append.cpp broker/broker_replicas.cpp broker/placement.cpp broker/segmented_topic_replicas.cpp
-    broker/strip_reader.cpp broker/waiting_acks.cpp
+    broker/broker_batches.cpp broker/log_start.cpp broker/strip_reader.cpp broker/waiting_acks.cpp
     broker/broker.cpp broker/broker_admin.cpp broker/broker_groups.cpp broker/broker_partitions.cpp
     broker/broker_storage.cpp broker/groups.cpp broker/chores.cpp broker/cleaning.cpp
     broker/commit_store.cpp broker/conversion.cpp broker/data_folder.cpp broker/dump.cpp broker/inspector.cpp
@@ -83,6 +83,28 @@ else()
 endif()
 target_link_libraries(mk_http PUBLIC mk_routes)
 
+file(READ ${PROJECT_SOURCE_DIR}/resources/recordings/consumer.txt RECORDING)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/recordings/consumer.txt)
+configure_file(wire/recording.h.in ${PROJECT_BINARY_DIR}/generated/core/wire/recording.h @ONLY)
+
+add_library(mk_wire STATIC
+    wire/batch_check.cpp wire/connection.cpp wire/exchange.cpp wire/protocol.cpp wire/replay.cpp wire/server.cpp
+    wire/service.cpp wire/traffic.cpp wire/handlers/consumer_group_heartbeat.cpp
+    wire/handlers/alter_configs.cpp wire/handlers/api_versions.cpp wire/handlers/create_partitions.cpp
+    wire/handlers/create_topics.cpp wire/handlers/delete_groups.cpp wire/handlers/delete_records.cpp
+    wire/handlers/delete_topics.cpp wire/handlers/describe_configs.cpp wire/handlers/describe_groups.cpp
+    wire/handlers/fetch.cpp wire/handlers/find_coordinator.cpp wire/handlers/heartbeat.cpp
+    wire/handlers/incremental_alter_configs.cpp wire/handlers/init_producer_id.cpp wire/handlers/join_group.cpp
+    wire/handlers/leave_group.cpp wire/handlers/list_groups.cpp wire/handlers/list_offsets.cpp
+    wire/handlers/metadata.cpp wire/handlers/offset_commit.cpp wire/handlers/offset_delete.cpp
+    wire/handlers/offset_fetch.cpp wire/handlers/produce.cpp wire/handlers/sasl_handshake.cpp
+    wire/handlers/sync_group.cpp)
+target_include_directories(mk_wire PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(mk_wire PUBLIC mk_broker PRIVATE Qt6::Network)
+target_precompile_headers(mk_wire PRIVATE
+    <algorithm> <chrono> <deque> <filesystem> <functional> <list> <map> <memory> <optional> <set> <span> <string>
+    <variant> <vector> <tl/expected.hpp>)
+
 # The lessons are built in, in the order of their file names.
 file(GLOB LESSON_FILES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/lessons/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${LESSON_FILES})
@@ -96,14 +118,14 @@ add_library(mk_session STATIC
     io/system_clock.cpp
     session/client_time.cpp session/engine.cpp session/facts.cpp session/history.cpp session/journal.cpp
     session/facts_of_replicas.cpp session/facts_of_topic.cpp session/group_view.cpp session/receipts.cpp
-    session/replica_history.cpp
+    session/kafka_port.cpp session/replica_history.cpp
     session/playback.cpp session/recording.cpp session/script_player.cpp session/script_port.cpp session/session.cpp
     session/session_console.cpp session/session_http.cpp session/workspace.cpp
     lesson/attempt.cpp lesson/classroom.cpp lesson/course.cpp lesson/goal.cpp lesson/lesson.cpp lesson/marking.cpp
     lesson/progress.cpp lesson/proof.cpp lesson/sandbox.cpp lesson/scratch_disk.cpp lesson/step_focus.cpp
     lesson/tutor.cpp lesson/work.cpp)
 target_include_directories(mk_session PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(mk_session PUBLIC mk_broker mk_client mk_http mk_lab Qt6::Core PRIVATE Qt6::Network)
+target_link_libraries(mk_session PUBLIC mk_broker mk_client mk_http mk_lab mk_wire Qt6::Core PRIVATE Qt6::Network)
 target_precompile_headers(mk_session PRIVATE
     <algorithm> <chrono> <deque> <filesystem> <functional> <list> <map> <memory> <optional> <set> <span> <string>
     <variant> <vector> <tl/expected.hpp> <QTimer>)

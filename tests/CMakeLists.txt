@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
 add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
-    support/faulty_disk.cpp support/group_simulation.cpp
+    support/faulty_disk.cpp support/group_simulation.cpp support/kafka_client.cpp
     support/log_rig.cpp support/memory_disk.cpp support/raw_client.cpp support/replica_simulation.cpp support/rig.cpp
     support/scratch.cpp support/storage_workload.cpp support/suite.cpp support/typist.cpp)
 target_link_libraries(mk_test_support PUBLIC mk_session Qt6::Network Qt6::Test)
@@ -61,7 +61,10 @@ add_suites(core_tests core
     core/replication/replicas_test.cpp
     core/replication/rules_test.cpp
     core/session/engine_test.cpp
-    core/session/story_test.cpp)
+    core/session/story_test.cpp
+    core/wire/handlers_test.cpp
+    core/wire/kafka_port_test.cpp
+    core/wire/pitfalls_test.cpp)
 if(MINIKAFKA_HTTP)
     add_suites(core_tests core core/http/server_test.cpp)
     # The window may run on GLib's event loop and `serve` runs on Qt's own. They order events differently.
@@ -76,7 +79,7 @@ target_link_libraries(window_tests PRIVATE mk_test_support mk_ui Qt6::Svg)
 target_precompile_headers(window_tests PRIVATE
     <deque> <filesystem> <span> <variant> <tl/expected.hpp> <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
 add_suites(window_tests ui ui/board_test.cpp ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
-    ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/replicas_window_test.cpp
+    ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/protocol_window_test.cpp ui/replicas_window_test.cpp
     ui/storage_window_test.cpp ui/teaching_window_test.cpp)
 add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/run_test.cpp)
 if(MINIKAFKA_HTTP)

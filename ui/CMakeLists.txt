@@ -14,6 +14,7 @@ add_library(mk_ui STATIC
     partitions/producer_painter.cpp partitions/row_painter.cpp
     presenter/presenter_lesson.cpp presenter/presenter_page.cpp
     producer/acks_menu.cpp producer/batching_menu.cpp producer/producer_panel.cpp
+    protocol/connect_dialog.cpp protocol/protocol_panel.cpp protocol/traffic_model.cpp protocol/visitors_row.cpp
     record/record_panel.cpp record/record_text.cpp
     replicas/broker_buttons.cpp replicas/brokers_menu.cpp replicas/card_painter.cpp replicas/copies_painter.cpp
     replicas/copy_motion.cpp replicas/copy_words.cpp replicas/placement_model.cpp replicas/placement_view.cpp
@@ -24,7 +25,7 @@ add_library(mk_ui STATIC
     time/time_controls.cpp time/timeline_bar.cpp
     theme/theme.cpp
     topics/topic_dialogs.cpp topics/topic_list_model.cpp topics/topics_panel.cpp
-    window/banner.cpp window/folder_menu.cpp window/help.cpp window/http_switch.cpp window/main_window.cpp
+    window/banner.cpp window/folder_menu.cpp window/help.cpp window/port_switch.cpp window/main_window.cpp
     window/lower_panels.cpp window/main_window_header.cpp window/notices.cpp
     ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 set_target_properties(mk_ui PROPERTIES AUTOMOC ON AUTORCC ON)

@@ -10,7 +10,8 @@ namespace {
 Result<Offset> visibleOffsetForTime(Topic& topic, TimestampMs time)
 {
     const auto found = topic.log().offsetForTime(time);
-    return found ? Result<Offset>(std::min(*found, topic.partition().highWatermark)) : found;
+    return found ? Result<Offset>(std::clamp(*found, topic.partition().logStartOffset, topic.partition().highWatermark))
+                 : found;
 }
 
 } // namespace
@@ -114,7 +115,8 @@ void Broker::commit(Caller caller, CommitRequest request, Reply<void> reply)
     const PartitionInfo partition = (*topic)->partition();
     const bool isLate
         = request.badge.generation >= 0 && request.nextOffset >= 0 && request.nextOffset < partition.logStartOffset;
-    if (!partition.isInRange(request.nextOffset) && !isLate) // Retention may overtake a member in mid-batch.
+    // Retention may overtake a member in mid-batch. And a Kafka client does not expect to be refused.
+    if (!partition.isInRange(request.nextOffset) && !isLate && caller.origin != Origin::Kafka)
         return reply(fail(ErrorCode::OffsetOutOfRange, concat("next_offset must be between ", partition.logStartOffset,
                                                               " and ", partition.highWatermark)));
     if (auto room = checkRoomForGroup(**topic, request.group); !room)

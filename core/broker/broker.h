@@ -7,6 +7,7 @@
 // It stands for a whole cluster. The numbered brokers that a class can stop are folders within it (replicas/).
 #pragma once
 
+#include "core/broker/batch_rules.h"
 #include "core/broker/chores.h"
 #include "core/broker/groups.h"
 #include "core/broker/inspector.h"
@@ -86,9 +87,32 @@ public:
     }
     [[nodiscard]] ClusterSnapshot inspect(const View& view) override;
 
-    /// Appends batches that are packed already, as a Kafka client sends them. It writes their offsets into them.
+    // What only the Kafka port asks (wire/).
+    /// Appends one batch that is packed already, as a Kafka client sends it. It writes the offsets into it.
     void producePacked(Caller caller, const TopicPartition& where, std::string& batches, Acks acks,
-                       Reply<ProduceResponse> reply);
+                       Reply<ProduceResponse> reply, Milliseconds timeout = limits::ackTimeout);
+    /// It tells nobody, since a fetch that waits may read several times. noteFetchedBy() does that.
+    Result<FetchedBatches> fetchPacked(const TopicPartition& where, Offset from, BatchLimit limit);
+    /// Returns whether that client owns the partition in a group.
+    bool noteFetchedBy(Caller caller, const std::string& client, const TopicPartition& where, OffsetRange offsets,
+                       std::int64_t count);
+    /// With no time, it only makes sure that the partition can be served.
+    Result<std::optional<Record>> firstRecordAt(const TopicPartition& where, std::optional<TimestampMs> time);
+    /// Answers with the log start.
+    Result<Offset> deleteRecords(Caller caller, const TopicPartition& where, Offset before);
+    /// These two go by what was last seen, and do not look at the disk.
+    [[nodiscard]] std::optional<PartitionInfo> knownPartition(const TopicPartition& where) const;
+    [[nodiscard]] BatchRules batchRulesOf(const TopicPartition& where) const;
+    group::Refusal refusalOfCommit(const std::string& group, const group::Badge& badge)
+    {
+        return m_groups.refusalOfCommit(group, badge);
+    }
+    void forgetCommit(Caller caller, const TopicPartition& where, const std::string& group, Reply<void> reply);
+    /// On every topic. Fails with Conflict while it has members.
+    void deleteWholeGroup(Caller caller, const std::string& group, Reply<void> reply);
+    /// Those that have a commit, or have had a member.
+    [[nodiscard]] std::set<std::string> groupNames() const;
+    [[nodiscard]] std::set<TopicPartition> partitionsCommittedBy(const std::string& group) const;
 
     /// A request notices edits by itself. This is for a viewer, who makes none.
     void noticeOutsideChanges(const std::string& topicInView);

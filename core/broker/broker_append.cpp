@@ -63,19 +63,36 @@ void Broker::append(Caller caller, const std::shared_ptr<Topic>& partition, Prod
 }
 
 void Broker::producePacked(Caller caller, const TopicPartition& where, std::string& batches, Acks acks,
-                           Reply<ProduceResponse> reply)
+                           Reply<ProduceResponse> reply, Milliseconds timeout)
 {
-    const auto topic = findSegmented(where, true);
-    if (topic && (*topic)->isInternal())
+    const auto topic = findWritable(where, {}, Needs::Log);
+    if (topic && *topic == m_topics.commits().topic())
         return reply(keptByBroker(where.topic));
-    const ProduceRequest request{.where = where, .batch = {}, .acks = acks};
-    const auto accepted = topic ? admit(caller, **topic, request, {}) : fail(topic.error());
-    const auto log = accepted ? (*topic)->writableLog() : fail(accepted.error());
-    const auto appended = log ? (*log)->appendBatches(batches) : fail(log.error());
+    const BatchHeader header = batches.size() >= BatchHeader::bytes ? BatchHeader::read(batches) : BatchHeader{};
+    const ProducerStamp stamp = header.producer();
+    const ProduceRequest request{
+        .where = where, .batch = {}, .packing = {.producer = stamp}, .acks = acks, .timeout = timeout};
+    if (const auto accepted = topic ? admit(caller, **topic, request, {}) : fail(topic.error()); !accepted)
+        return reply(fail(accepted.error()));
+
+    const auto repeat
+        = stamp.id < 0 ? ProducerStateManager::Repeat{} : (*topic)->producers().check(stamp, header.recordCount);
+    if (!repeat)
+        return reply(fail(repeat.error()));
+    if (repeat->count > 0 && repeat->count < header.recordCount)
+        return reply(
+            fail(ErrorCode::OutOfOrderSequence, "Part of this batch is in the log already. Nothing was stored."));
+    if (repeat->count > 0) {
+        return acknowledge(caller, *topic, request, {repeat->baseOffset, repeat->baseOffset + repeat->count},
+                           {.baseOffset = repeat->baseOffset, .records = {}, .isRepeat = true}, std::move(reply));
+    }
+
+    const auto appended = (*topic)->appendPacked(batches);
     if (!appended)
         return reply(fail(appended.error()));
-
-    const OffsetRange offsets{appended->baseOffset, (*log)->logEndOffset()};
+    const OffsetRange offsets{appended->baseOffset, (*topic)->log().logEndOffset()};
+    if (stamp.id >= 0)
+        (*topic)->producers().note(stamp, header.recordCount, offsets.first);
     if (!offsets.isEmpty())
         spread(caller, **topic, {offsets, appended->writtenBytes, {}, appended->batches}, acks, batches);
     acknowledge(caller, *topic, request, offsets, {offsets.first, {}}, std::move(reply));
@@ -117,7 +134,7 @@ void Broker::acknowledge(Caller caller, const std::shared_ptr<Topic>& partition,
     };
     if (waits) {
         // An outside client's patience runs out even while the window's time stands still.
-        Clock* clock = caller.origin == Origin::Http ? &m_clock : &m_topics.replication().pacedClock;
+        Clock* clock = isOutside(caller.origin) ? &m_clock : &m_topics.replication().pacedClock;
         answer = [=, this, timeout = request.timeout, epoch = partition->partition().leaderEpoch,
                   then = std::move(answer)](const Result<void>& durable) {
             if (durable)

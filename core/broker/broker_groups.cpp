@@ -99,6 +99,55 @@ void Broker::deleteGroup(Caller caller, const std::string& topic, const std::str
     }
 }
 
+void Broker::forgetCommit(Caller caller, const TopicPartition& where, const std::string& group, Reply<void> reply)
+{
+    const auto topic = findWritable(where, {}, Needs::LogAndCommits);
+    if (!topic || !(*topic)->committed(group))
+        return reply(topic ? Result<void>{} : fail(topic.error()));
+    m_pending.storeOffset(*topic, group, std::nullopt,
+                          [=, this, partition = *topic, reply = std::move(reply)](const auto& old) {
+                              partition->forgetFetch(group);
+                              const auto left = partitionsCommittedBy(group);
+                              if (const auto next = left.lower_bound({where.topic});
+                                  old && (next == left.end() || next->topic != where.topic))
+                                  announce({caller.origin, {where.topic}, group, event::GroupDeleted{}});
+                              reply(old ? Result<void>{} : fail(old.error()));
+                          });
+}
+
+void Broker::deleteWholeGroup(Caller caller, const std::string& group, Reply<void> reply)
+{
+    if (auto empty = m_groups.checkEmpty(group); !empty)
+        return reply(empty);
+    m_groups.forget(group);
+    std::set<std::string> topics;
+    for (const TopicPartition& where : partitionsCommittedBy(group))
+        topics.insert(where.topic);
+    const auto joint = std::make_shared<JointReply>(std::move(reply));
+    for (const std::string& topic : topics)
+        deleteGroup(caller, topic, group, joint->part());
+}
+
+std::set<std::string> Broker::groupNames() const
+{
+    std::set<std::string> names = m_groups.names();
+    for (const auto& partition : m_topics.allPartitions()) {
+        for (const auto& [name, offset] : partition->committed())
+            names.insert(name);
+    }
+    return names;
+}
+
+std::set<TopicPartition> Broker::partitionsCommittedBy(const std::string& group) const
+{
+    std::set<TopicPartition> found;
+    for (const auto& partition : m_topics.allPartitions()) {
+        if (partition->committed(group))
+            found.insert(partition->where());
+    }
+    return found;
+}
+
 /// A group is one thing across the cluster, however many partitions it has commits on.
 Result<void> Broker::checkRoomForGroup(const Topic& topic, const std::string& group) const
 {

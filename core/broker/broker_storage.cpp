@@ -213,6 +213,35 @@ void Broker::cleanWhatIsDue()
     }
 }
 
+Result<Offset> Broker::deleteRecords(Caller caller, const TopicPartition& where, Offset before)
+{
+    const auto topic = findSegmented(where, true);
+    const auto log = topic ? (*topic)->writableLog() : fail(topic.error());
+    if (!log)
+        return fail(log.error());
+    const PartitionInfo was = (*topic)->partition();
+    if ((*topic)->isInternal() || !(*log)->config().deletes)
+        return fail(ErrorCode::Conflict, concat("The cleanup.policy of ", where.topic, " is compact, without delete."));
+    if (before < 0 || before > was.highWatermark)
+        return fail(ErrorCode::OffsetOutOfRange, concat("The high watermark is ", was.highWatermark, "."));
+    if (before <= was.logStartOffset)
+        return was.logStartOffset;
+
+    if (const auto moved = (*topic)->startLogAt(before); !moved)
+        return fail(moved.error());
+    const PartitionInfo now = (*topic)->partition();
+    announce({caller.origin,
+              where,
+              {},
+              event::Expired{{was.logStartOffset, before},
+                             std::max<std::int64_t>(was.segmentCount - now.segmentCount, 0),
+                             was.recordCount - now.recordCount,
+                             was.sizeBytes - now.sizeBytes,
+                             ExpiryCause::Request}});
+    m_waiting.wakeSoon(where.topic);
+    return before;
+}
+
 void Broker::lookUp(Caller caller, const TopicPartition& where, Offset offset, Reply<Lookup> reply)
 {
     const auto topic = findSegmented(where, false);

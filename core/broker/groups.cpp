@@ -17,8 +17,9 @@ std::vector<std::string> topicsOf(const group::JoinRequest& request)
 
 } // namespace
 
-Groups::Groups(Clock& clock, group::Rules rules, std::uint32_t idSalt, const EventSink& events)
+Groups::Groups(Clock& clock, const Clock& wall, group::Rules rules, std::uint32_t idSalt, const EventSink& events)
     : m_clock(clock)
+    , m_wall(wall)
     , m_rules(rules)
     , m_lastId(idSalt)
     , m_events(events)
@@ -46,6 +47,7 @@ void Groups::join(const std::string& name, group::JoinRequest request, Answer<gr
         entry.topics.clear();
     for (std::string& topic : topicsOf(request))
         entry.topics.insert(std::move(topic));
+    hear(entry, request.memberId);
     m_heldJoins[++m_lastTicket] = std::move(answer);
     entry.coordinator.join(m_lastTicket, std::move(request), m_clock.uptime());
     carry(name, entry);
@@ -56,6 +58,7 @@ void Groups::sync(const std::string& name, const group::SyncRequest& request, An
     Entry* entry = find(name);
     if (!entry)
         return answer({Refusal::UnknownMemberId});
+    hear(*entry, request.badge.memberId);
     m_heldSyncs[++m_lastTicket] = std::move(answer);
     entry->coordinator.sync(m_lastTicket, request, m_clock.uptime());
     carry(name, *entry);
@@ -64,6 +67,8 @@ void Groups::sync(const std::string& name, const group::SyncRequest& request, An
 Refusal Groups::heartbeat(const std::string& name, const group::Badge& badge)
 {
     Entry* entry = find(name);
+    if (entry)
+        hear(*entry, badge.memberId);
     return entry ? entry->coordinator.heartbeat(badge, m_clock.uptime()) : Refusal::UnknownMemberId;
 }
 
@@ -75,6 +80,15 @@ Refusal Groups::leave(const std::string& name, const std::string& memberId)
     const Refusal refusal = entry->coordinator.leave(memberId, m_clock.uptime());
     carry(name, *entry);
     return refusal;
+}
+
+Refusal Groups::refusalOfCommit(const std::string& name, const group::Badge& badge)
+{
+    Entry* entry = find(name);
+    if (!entry)
+        return badge.generation < 0 ? Refusal::None : Refusal::IllegalGeneration;
+    hear(*entry, badge.memberId);
+    return entry->coordinator.checkCommit(badge, m_clock.uptime());
 }
 
 Result<void> Groups::checkCommit(const CommitRequest& request)
@@ -116,9 +130,25 @@ Result<void> Groups::checkEmpty(const std::string& name) const
                                             " (NON_EMPTY_GROUP). Stop them first."));
 }
 
+void Groups::hear(Entry& entry, const std::string& memberId) const
+{
+    const auto& members = entry.coordinator.members();
+    if (const auto member = members.find(memberId); member != members.end() && !member->second.asked.host.empty())
+        entry.heardAt[memberId] = m_wall.uptime();
+}
+
 void Groups::tick(const std::string& name, Entry& entry)
 {
     entry.timer = {};
+    // A real client does not know that the window's time is sped up, or has leapt ahead.
+    const auto& members = entry.coordinator.members();
+    std::erase_if(entry.heardAt, [&](const auto& it) { return !members.contains(it.first); });
+    for (const auto& [id, member] : members) {
+        if (!member.sessionEnd() || !entry.heardAt.contains(id))
+            hear(entry, id);
+        if (entry.heardAt.contains(id))
+            entry.coordinator.setLastHeard(id, m_clock.uptime() - (m_wall.uptime() - entry.heardAt.at(id)));
+    }
     entry.coordinator.tick(m_clock.uptime());
     carry(name, entry);
 }
@@ -133,6 +163,9 @@ void Groups::carry(const std::string& name, Entry& entry)
             = std::clamp(*next - m_clock.uptime(), Milliseconds(1), second - (m_clock.uptime() % second));
         entry.timer = m_clock.routinely(delay, [this, name, &entry] { tick(name, entry); });
     }
+
+    if (const auto& members = entry.coordinator.members(); !members.empty())
+        entry.protocolType = members.begin()->second.asked.protocolType;
 
     group::Output output = entry.coordinator.takeOutput();
     for (const group::Change& change : output.changes)
@@ -177,14 +210,49 @@ GroupDescription Groups::describe(const std::string& name) const
     GroupDescription described{name, it.state(), it.generation(), it.protocol()};
     for (const auto& [id, member] : it.members()) {
         const auto end = member.sessionEnd();
-        described.members.push_back({id, member.asked.clientId, member.asked.isOutside, id == it.leader(), !end,
+        described.members.push_back({id,
+                                     member.asked.clientId,
+                                     member.asked.isOutside,
+                                     id == it.leader(),
+                                     !end,
                                      topicsOf(member.asked),
                                      group::decodeAssignment(member.assignment).value_or(group::Partitions{}),
-                                     end ? *end - m_clock.uptime() : member.asked.sessionTimeout});
+                                     end ? *end - m_clock.uptime() : member.asked.sessionTimeout,
+                                     member.asked.host,
+                                     {},
+                                     member.assignment});
+        for (const group::Protocol& offered : member.asked.protocols) {
+            if (offered.name == it.protocol())
+                described.members.back().subscriptionBytes = offered.metadata;
+        }
     }
+    described.protocolType = found->second.protocolType;
     std::stable_sort(described.members.begin(), described.members.end(),
                      [](const auto& a, const auto& b) { return NaturalOrder()(a.clientId, b.clientId); });
     return described;
+}
+
+std::set<std::string> Groups::names() const
+{
+    std::set<std::string> names;
+    for (const auto& [name, entry] : m_groups) {
+        if (!entry.protocolType.empty())
+            names.insert(name);
+    }
+    return names;
+}
+
+std::optional<std::string> Groups::ownerNamed(const std::string& clientId, const TopicPartition& where) const
+{
+    std::set<std::string> owners;
+    for (const auto& [name, entry] : m_groups) {
+        for (const auto& [id, member] : entry.coordinator.members()) {
+            if (member.asked.clientId == clientId && !member.asked.host.empty()
+                && group::decodeAssignment(member.assignment).value_or(group::Partitions{}).contains(where))
+                owners.insert(name);
+        }
+    }
+    return owners.size() == 1 ? std::optional(*owners.begin()) : std::nullopt;
 }
 
 std::vector<std::string> Groups::readersOf(const std::string& topic) const

@@ -115,6 +115,19 @@ Result<AppendResult> PlainTopic::append(std::span<const Payload> batch, Timestam
     return m_log->append(batch, now);
 }
 
+Result<AppendResult> PlainTopic::appendPacked(std::string& batch)
+{
+    std::vector<Payload> payloads;
+    std::vector<TimestampMs> times;
+    const auto unpacked = forEachRecord(batch, [&](const RecordView& record) {
+        payloads.push_back(record.payload());
+        times.push_back(std::max(record.timestamp, noTimestamp));
+        return std::ssize(payloads) <= limits::maxBatchRecords;
+    });
+    const auto valid = unpacked ? checkRecords(payloads) : fail(unpacked.error());
+    return valid ? m_log->append(payloads, times) : fail(valid.error());
+}
+
 Result<void> PlainTopic::storeChanges(std::span<const CommitChange> changes, Durability durability)
 {
     CommittedOffsets offsets = committed();

@@ -24,6 +24,7 @@ public:
 
     /// A batch becomes one line for each record, so its packing makes no difference.
     Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing) override;
+    Result<AppendResult> appendPacked(std::string& batch) override;
 
     using Topic::committed;
     [[nodiscard]] const CommittedOffsets& committed() const override { return m_offsets.offsets(); }

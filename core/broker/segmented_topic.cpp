@@ -2,6 +2,7 @@
 
 #include "core/broker/commit_store.h"
 #include "core/broker/settings_file.h"
+#include "core/log/segmented/retention.h"
 #include "core/replicas/partition_folder.h"
 #include "core/replicas/replica_set.h"
 #include "core/text/text.h"
@@ -96,6 +97,10 @@ void SegmentedTopic::matchPartitions(std::span<const Assignment> assignments)
 
 Result<void> SegmentedTopic::openLog()
 {
+    if (auto known = m_logStart.load(); !known) {
+        dropLog();
+        return known;
+    }
     if (m_assignment.size() > 1)
         return openReplicas();
     m_log.reset();
@@ -218,6 +223,11 @@ Result<std::shared_ptr<SegmentedLog>> SegmentedTopic::writableLog()
     if (!m_log->isWritable())
         return fail(ErrorCode::DiskFull,
                     concat("Topic ", name(), " must be recovered first, but the disk is full or read-only."));
+    // An unclean election, or a lost file, can leave the log ending before its start. New records must not be hidden.
+    if (auto moved
+        = m_logStart.offset() > m_log->logEndOffset() ? m_logStart.moveTo(m_log->logEndOffset()) : Result<void>{};
+        !moved)
+        return fail(moved.error());
     return m_log;
 }
 
@@ -227,6 +237,22 @@ Result<AppendResult> SegmentedTopic::append(std::span<const Payload> batch, Time
     if (!log)
         return fail(log.error());
     return (*log)->append(batch, now, packing);
+}
+
+Result<AppendResult> SegmentedTopic::appendPacked(std::string& batch)
+{
+    const auto log = writableLog();
+    return log ? (*log)->appendBatches(batch) : fail(log.error());
+}
+
+Result<void> SegmentedTopic::startLogAt(Offset offset)
+{
+    auto done = m_logStart.moveTo(offset);
+    while (done && m_log->logStartOffset() < offset && m_log->infoOf(0).offsets.end <= offset)
+        done = expireOldestSegment(*m_log);
+    if (m_replicas)
+        m_replicas->followLeader();
+    return done;
 }
 
 Result<void> SegmentedTopic::checkRecords(std::span<const Payload> batch) const
@@ -262,6 +288,11 @@ PartitionInfo SegmentedTopic::partition() const
     }
     if (!m_isInternal)
         describeReplicas(partition);
+    if (m_log && m_logStart.offset() > partition.logStartOffset) {
+        partition.logStartOffset
+            = std::max(std::min(m_logStart.offset(), partition.highWatermark), partition.logStartOffset);
+        partition.recordCount -= m_logStart.hiddenIn(*m_log);
+    }
     return partition;
 }
 

@@ -8,6 +8,7 @@
 // Its commits are not here. They are records in __consumer_offsets (commit_store.h), which is one of these too.
 #pragma once
 
+#include "core/broker/log_start.h"
 #include "core/broker/topic.h"
 #include "core/log/segmented/segmented_log.h"
 #include "core/replicas/replication_context.h"
@@ -63,6 +64,9 @@ public:
     /// Null while it cannot be read.
     [[nodiscard]] SegmentedLog* segments() const { return m_log.get(); }
     Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing) override;
+    Result<AppendResult> appendPacked(std::string& batch) override;
+    /// Stops serving what lies before `offset`, and removes the segments that hold nothing else.
+    Result<void> startLogAt(Offset offset);
     Result<void> checkRecords(std::span<const Payload> batch) const override;
     [[nodiscard]] std::int64_t maxMessageBytes() const override { return m_log->config().maxMessageBytes; }
     [[nodiscard]] bool isDueForSync() const override;
@@ -134,6 +138,7 @@ private:
     std::shared_ptr<SegmentedLog> m_log;
     std::shared_ptr<ReplicaSet> m_replicas; ///< It decides which log is `m_log`.
     Partitions m_others;
+    LogStart m_logStart{disk(), folder(), number()};
 };
 
 } // namespace minikafka

@@ -39,7 +39,9 @@ Result<void> removeParts(FileSystem& disk, const Path& folder)
     const Path controller = controllerFolderOf(folder);
     Result<void> done;
     for (const std::string& name : disk.list(controller).value_or(std::vector<std::string>{}))
-        done = done && name.starts_with("partition-") ? disk.remove(controller / name) : done;
+        done = done && (name.starts_with("partition-") || name.starts_with("log-start-"))
+                   ? disk.remove(controller / name)
+                   : done;
     for (const Path& part : partsOf(disk, folder))
         done = done ? SegmentedTopic::removeSegments(disk, part) : done;
     return done;

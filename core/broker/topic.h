@@ -57,6 +57,8 @@ public:
     [[nodiscard]] ProducerStateManager& producers();
     [[nodiscard]] Log& log() { return *findLog(); }
     virtual Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing) = 0;
+    /// One sound batch, as a Kafka client made it.
+    virtual Result<AppendResult> appendPacked(std::string& batch) = 0;
     /// Whether append() would take these, as far as that does not depend on the disk.
     virtual Result<void> checkRecords(std::span<const Payload> batch) const;
     [[nodiscard]] virtual std::int64_t maxMessageBytes() const { return limits::maxMessageBytes; }

@@ -166,9 +166,9 @@ void TeachingClients::observe(const Event& event)
         TeachingConsumer& byHand = *consumer(topic, group, event.where.partition);
         const auto ownsIt = [&](const auto& member) { return member->positions().places().contains(event.where); };
         const TeachingGroup* own = byHand.state().position ? findGroup(group) : nullptr;
-        if (event.origin == Origin::Http)
+        if (isOutside(event.origin))
             byHand.ledger().noteDoneElsewhere({commit->before.value_or(0), commit->offset});
-        if (event.origin == Origin::Http || (own && std::any_of(own->members().begin(), own->members().end(), ownsIt)))
+        if (isOutside(event.origin) || (own && std::any_of(own->members().begin(), own->members().end(), ownsIt)))
             byHand.restartFrom(commit->offset); // It carries on where the members stop.
     }
 }

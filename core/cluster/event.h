@@ -257,6 +257,9 @@ struct Problem {
     std::string text;
 };
 /// A request or a command failed, and changed nothing.
+/// A Kafka client has said something, or hung up. wire/traffic.h has what.
+struct Spoke {};
+
 struct Refused {
     std::string request;
     std::string reason;
@@ -272,7 +275,7 @@ struct Event {
                        event::SettingsChanged, event::Converted, event::Rolled, event::Expired, event::Compacted,
                        event::Found, event::Harmed, event::Lingering, event::FetchWaits, event::Rebalanced,
                        event::MemberNews, event::PartitionsAdded, event::BrokerChanged, event::BrokersConfigured,
-                       event::ReplicasAdded, event::Replicated, event::Told>;
+                       event::ReplicasAdded, event::Replicated, event::Told, event::Spoke>;
 
     Origin origin = Origin::Broker;
     TopicPartition where; ///< No topic, for what concerns the whole folder.
@@ -303,7 +306,8 @@ struct Event {
         if (const auto* told = as<event::Told>())
             return told->kind == Kind::Waiting || told->kind == Kind::Refused
                    || (told->kind == Kind::Acknowledged && !told->hasWaited && !told->isRetry);
-        return as<event::Replicated>() && as<event::Replicated>()->kind == event::Replicated::Kind::Noted;
+        return as<event::Spoke>()
+               || (as<event::Replicated>() && as<event::Replicated>()->kind == event::Replicated::Kind::Noted);
     }
 };
 

@@ -15,6 +15,9 @@ struct MemberDescription {
     std::vector<std::string> topics = {};
     group::Partitions assigned = {}; ///< By the last assignment. During a rebalance it may have let go of them.
     Milliseconds sessionLeft{0};     ///< Until it is removed, if it stays silent.
+    std::string host = {};           ///< Of a Kafka client.
+    std::string subscriptionBytes = {};
+    std::string assignmentBytes = {};
 
     bool operator==(const MemberDescription&) const = default;
 };
@@ -25,6 +28,7 @@ struct GroupDescription {
     int generation = 0;
     std::string protocol = {};
     std::vector<MemberDescription> members = {};
+    std::string protocolType = {}; ///< "consumer", once it has had a member.
 
     bool operator==(const GroupDescription&) const = default;
 };

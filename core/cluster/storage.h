@@ -84,7 +84,7 @@ struct CompactionReport {
 };
 
 enum class RollCause { Size, Age };
-enum class ExpiryCause { Size, Time };
+enum class ExpiryCause { Size, Time, Request };
 
 /// How one append was stored. A plain log has no batches.
 struct WrittenBatches {

@@ -14,8 +14,14 @@ enum class Origin {
     Window, ///< A person, by a click or a key.
     Paced,  ///< One of the window's own clients, which keeps producing or consuming by itself.
     Http,
+    Kafka,  ///< A client on the Kafka port.
     Broker, ///< Nobody: the broker found something on disk, or tidied up by itself.
 };
+
+[[nodiscard]] inline bool isOutside(Origin origin)
+{
+    return origin == Origin::Http || origin == Origin::Kafka;
+}
 
 /// Offsets belong to a partition, never to a topic. A plain topic has one partition, number 0.
 struct TopicPartition {

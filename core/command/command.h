@@ -213,6 +213,13 @@ struct Measure {
     bool operator==(const Measure&) const = default;
 };
 
+/// Sends the next requests of a real consumer's recorded exchange through the Kafka port's handlers.
+struct Replay {
+    std::int64_t count = 1;
+
+    bool operator==(const Replay&) const = default;
+};
+
 /// An HTTP request, handed straight to the routes: what an outside client did, in a form that can be replayed.
 struct Request {
     HttpCall call;
@@ -259,14 +266,15 @@ struct Help {
 } // namespace command
 
 struct Command {
-    using Action = std::variant<command::CreateTopic, command::DeleteTopic, command::Produce, command::KeepProducing,
-                                command::CreateGroup, command::DeleteGroup, command::Consume, command::KeepConsuming,
-                                command::Commit, command::Rewind, command::Seek, command::Crash, command::Configure,
-                                command::Request, command::Wait, command::Time, command::Ask, command::Help,
-                                command::ConfigureProducer, command::Flush, command::AlterTopic, command::DoChore,
-                                command::Find, command::DoHarm, command::Fill, command::Measure, command::StopMeasuring,
-                                command::AddMembers, command::ActOnMember, command::ConfigureMembers, command::LoseAck,
-                                command::ActOnBroker, command::ElectPreferred, command::ConfigureBrokers>;
+    using Action
+        = std::variant<command::CreateTopic, command::DeleteTopic, command::Produce, command::KeepProducing,
+                       command::CreateGroup, command::DeleteGroup, command::Consume, command::KeepConsuming,
+                       command::Commit, command::Rewind, command::Seek, command::Crash, command::Configure,
+                       command::Request, command::Wait, command::Time, command::Ask, command::Help,
+                       command::ConfigureProducer, command::Flush, command::AlterTopic, command::DoChore, command::Find,
+                       command::DoHarm, command::Fill, command::Measure, command::StopMeasuring, command::AddMembers,
+                       command::ActOnMember, command::ConfigureMembers, command::LoseAck, command::ActOnBroker,
+                       command::ElectPreferred, command::ConfigureBrokers, command::Replay>;
 
     Action action;
     std::string topic;

@@ -198,6 +198,10 @@ struct Printer {
                       it.guess ? concat(" guess=", *it.guess) : "");
     }
 
+    std::string operator()(const command::Replay& it) const
+    {
+        return it.count == 1 ? "replay" : concat("replay ", it.count);
+    }
     std::string operator()(const command::Request& it) const
     {
         return concat("http ", it.call.method, " ", it.call.target, it.call.body.empty() ? "" : " ", it.call.body);

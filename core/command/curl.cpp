@@ -138,6 +138,8 @@ std::optional<HttpCall> nearestCall(const Event& event)
     const auto* commit = event.as<event::Committed>();
     if (event.origin == Origin::Http && ((fetched && fetched->isByMember) || (commit && !commit->isReset)))
         return std::nullopt; // A member's own request. The plain route would do something else.
+    if (event.origin == Origin::Kafka)
+        return std::nullopt;
     if (auto onBrokers = callOnBrokers(event))
         return onBrokers;
     auto call = callOnTopic(event);

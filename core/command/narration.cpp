@@ -113,6 +113,11 @@ struct Narrator {
             return {headline, concat(counted(times, "write"), " put ", byteSize(it.bytes), " at the end of the file.")};
         if (it.leader)
             return {headline, describeReplicatedWrite(it)};
+        if (event.origin == Origin::Kafka)
+            return {headline, it.batches.count > 0
+                                  ? concat("The client made the batch, of ", counted(it.bytes, "byte"),
+                                           ". The broker checked it, numbered it and wrote it.")
+                                  : "The client's batch was unpacked into lines, since this topic is plain."};
         if (it.batches.count > 0)
             return {headline, describeBatches(it)};
         if (count > 1)
@@ -139,6 +144,8 @@ struct Narrator {
         if (it.count < it.offsets.end - it.offsets.first)
             return {concat(who(), " read ", counted(it.count, "record"), " in ", offsetsLabel(it.offsets)),
                     "The other offsets are gaps, which a reader simply passes."};
+        if (event.origin == Origin::Kafka)
+            return {headline, "It was sent whole batches, and unpacks them itself. How far it has got, only it knows."};
         if (event.origin == Origin::Http && !it.isByMember)
             return {headline, "This route keeps no position, so the same request reads the same records again."};
         return {headline, concat("Its position moved to ", it.offsets.end, ", but nothing was removed or committed.")};
@@ -156,7 +163,7 @@ struct Narrator {
         if (it.before && it.offset < *it.before)
             return {concat(who(), " rewound from ", *it.before, " to ", it.offset),
                     concat("The log still has ", offsetsLabel({it.offset, *it.before}), " for it to read again.")};
-        if (it.isReset && event.origin != Origin::Http)
+        if (it.isReset && !isOutside(event.origin))
             return {concat(who(), " was reset to ", it.offset),
                     concat("It starts from offset ", it.offset, ", whether or not it has read what lies before.")};
         return {committed,
@@ -266,6 +273,8 @@ struct Narrator {
     {
         return {topic().empty() ? "About the data folder" : "About the files of " + topic(), it.text};
     }
+
+    Narration operator()(const event::Spoke&) const { return {}; }
 
     Narration operator()(const event::Refused& it) const
     {

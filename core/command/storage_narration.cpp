@@ -74,6 +74,9 @@ Narration narrateStorage(const std::string& /*topic*/, const event::Rolled& it)
 
 Narration narrateStorage(const std::string& /*topic*/, const event::Expired& it)
 {
+    if (it.cause == ExpiryCause::Request)
+        return {"Deleted " + offsetsLabel(it.offsets), concat("A client moved the log start to ", it.offsets.end,
+                                                              ". The bytes before it go with their segment.")};
     if (it.segments == 0)
         return {"Nothing expired",
                 it.hasLimit ? "A segment goes only as a whole, once all of it is past retention.ms or retention.bytes."

@@ -309,6 +309,7 @@ constexpr auto table = std::to_array<Syntax>({
     {"fenced", "TOPIC GROUP", Family::Question, "How many commits of former members were refused."},
     {"done", "TOPIC GROUP", Family::Question, "How many records have been processed at least once."},
     {"out-of-order", "TOPIC GROUP", Family::Question, "How many were processed after a later one with their key."},
+    {"requests", "", Family::Question, "How many requests in Kafka's protocol have been served."},
     {"brokers", "", Family::Question, "How many brokers run, and the state of each."},
     {"replicas", "TOPIC", Family::Question, "Each partition's leader, in-sync set and log ends."},
     {"leader", "TOPIC", Family::Question, "The broker that leads."},
@@ -338,6 +339,10 @@ constexpr auto table = std::to_array<Syntax>({
 
     {"http", "GET|POST|PATCH|DELETE PATH [JSON]", Family::Other, "Hands a request to this broker's HTTP routes.",
      [](Arguments& in) -> Action { return command::Request{readHttpCall(in)}; }},
+    {"replay", "[COUNT]", Family::Other, "Sends the next requests of a real Kafka consumer, from a recording.",
+     [](Arguments& in) -> Action {
+         return command::Replay{in.countLeft() > 0 ? in.number(in.next({}), "The count", {1, 100}) : 1};
+     }},
     {"help", "[COMMAND]", Family::Other, "Lists the commands, or explains one.",
      [](Arguments& in) -> Action { return command::Help{in.countLeft() > 0 ? in.next({}).text : ""}; }},
 });

@@ -59,6 +59,8 @@ public:
     /// *Fencing*: a member that has been replaced may not know it yet, and must not move its successor's commit.
     Refusal checkCommit(const Badge& badge, Milliseconds now);
 
+    /// For a member whose time runs at another speed than ours.
+    void setLastHeard(const std::string& memberId, Milliseconds when) { m_members.at(memberId).lastHeard = when; }
     /// Acts on the deadlines that have passed.
     void tick(Milliseconds now);
     [[nodiscard]] std::optional<Milliseconds> nextDeadline() const;

@@ -65,6 +65,8 @@ struct JoinRequest {
     /// A newcomer is to be given its id first, and then ask again. Its retries then leave no ghosts behind.
     bool needsKnownId = false;
     bool isOutside = true; ///< It is not one of the app's own consumers, which a reset can restart.
+    /// Of a client on the Kafka port. Its heartbeats go by the wall clock, whatever the window does with time.
+    std::string host = {};
 };
 
 /// By member id.

@@ -16,6 +16,7 @@ int statusFor(ErrorCode code)
     case ErrorCode::ReadOnly: return 403;
     case ErrorCode::NotFound: return 404;
     case ErrorCode::OutOfOrderSequence:
+    case ErrorCode::StaleProducerEpoch:
     case ErrorCode::Conflict: return 409;
     case ErrorCode::TooLarge: return 413;
     case ErrorCode::Locked:

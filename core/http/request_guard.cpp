@@ -24,6 +24,8 @@ void RequestGuard::feed(std::string_view bytes)
     constexpr char tlsHandshake = 0x16;
     if (m_totalBytes == 0 && bytes.starts_with(tlsHandshake))
         return refuse(400, "This port speaks plain HTTP. Write http://, not https://.");
+    if (m_totalBytes == 0 && bytes.starts_with('\0')) // The size of a Kafka request.
+        return refuse(400, "That is a Kafka client, and this port speaks HTTP. Give it the Kafka port instead.");
 
     while (!bytes.empty() && !isComplete() && !m_refusal) {
         const bool inData = m_stage == Stage::Body || m_stage == Stage::ChunkData;

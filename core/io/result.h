@@ -27,6 +27,7 @@ enum class ErrorCode {
     NotLeader,          ///< The leader changed while a write waited. It may or may not be stored.
     TimedOut,           ///< The replicas did not copy a write in time. It may still become visible.
     OutOfOrderSequence, ///< An idempotent producer's earlier records are missing.
+    StaleProducerEpoch, ///< It has started its numbering again since it made this batch.
 };
 
 struct Error {

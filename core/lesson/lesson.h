@@ -66,6 +66,7 @@ struct StepFocus {
     std::optional<std::int64_t> recordsPerRead;
     std::int64_t mostRecords = 0;              ///< That one command moves. The stage zooms out until they fit.
     std::optional<Experiment> experiment = {}; ///< If there is one, the lab takes the stage's place.
+    bool replays = false;                      ///< If so, the Protocol panel goes below the stage.
 };
 [[nodiscard]] StepFocus focusOf(const LessonStep& step);
 

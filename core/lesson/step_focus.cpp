@@ -29,6 +29,7 @@ StepFocus focusOf(const LessonStep& step)
         const auto* consume = line.command.as<command::Consume>();
         focus.mostRecords
             = std::max({focus.mostRecords, produce ? produce->count : 0, consume ? consume->maxRecords : 0});
+        focus.replays = focus.replays || line.command.as<command::Replay>();
         if (const auto* measure = line.command.as<command::Measure>(); measure && !focus.experiment)
             focus.experiment = measure->experiment.value_or(allExperiments[0]);
     }

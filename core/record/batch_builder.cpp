@@ -73,7 +73,7 @@ void BatchBuilder::add(const RecordView& record)
 void BatchBuilder::setProducer(const ProducerStamp& producer)
 {
     m_header.producerId = producer.id;
-    m_header.producerEpoch = producer.id < 0 ? -1 : 0;
+    m_header.producerEpoch = producer.id < 0 ? std::int16_t(-1) : producer.epoch;
     m_header.baseSequence = producer.sequence;
 }
 

@@ -43,12 +43,16 @@ void putInt(std::string& out, Number number)
     return number < 0 ? ~doubled : doubled;
 }
 
-inline void putVarint(std::string& out, std::int64_t number)
+inline void putUnsignedVarint(std::string& out, std::uint64_t rest)
 {
-    std::uint64_t rest = zigzag(number);
     for (; rest >= 0x80U; rest >>= 7U)
         out += static_cast<char>(rest | 0x80U);
     out += static_cast<char>(rest);
+}
+
+inline void putVarint(std::string& out, std::int64_t number)
+{
+    putUnsignedVarint(out, zigzag(number));
 }
 
 [[nodiscard]] inline std::int64_t varintBytes(std::int64_t number)

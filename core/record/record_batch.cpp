@@ -116,8 +116,10 @@ Result<std::int64_t> forEachRecord(std::string_view batch, const std::function<b
             return fail(ErrorCode::Corrupt, "its records do not fit their lengths and offsets");
         previous = record->offset;
         if (!visit(*record))
-            break;
+            return std::ssize(bytes);
     }
+    if (header.recordCount > 0 && !records.rest().empty())
+        return fail(ErrorCode::Corrupt, "it holds more than its records");
     return std::ssize(bytes);
 }
 

@@ -16,13 +16,14 @@ namespace minikafka {
 struct ProducerStamp {
     std::int64_t id = -1; ///< -1 unless the producer is idempotent.
     std::int32_t sequence = -1;
+    std::int16_t epoch = 0; ///< It raises this to start again from 0.
 
     bool operator==(const ProducerStamp&) const = default;
 
     /// That of the batch which follows `count` records.
     [[nodiscard]] ProducerStamp after(std::int64_t count) const
     {
-        return id < 0 ? *this : ProducerStamp{id, static_cast<std::int32_t>((sequence + count) & INT32_MAX)};
+        return id < 0 ? *this : ProducerStamp{id, static_cast<std::int32_t>((sequence + count) & INT32_MAX), epoch};
     }
 };
 
@@ -63,7 +64,10 @@ struct BatchHeader {
     /// Not worked out from the count: compaction removes records, and leaves the offsets.
     [[nodiscard]] Offset lastOffset() const { return baseOffset + lastOffsetDelta; }
     [[nodiscard]] Offset nextOffset() const { return lastOffset() + 1; }
-    [[nodiscard]] ProducerStamp producer() const { return {producerId, baseSequence}; }
+    [[nodiscard]] ProducerStamp producer() const
+    {
+        return {producerId, baseSequence, producerId < 0 ? std::int16_t(0) : producerEpoch};
+    }
     [[nodiscard]] Codec codec() const { return static_cast<Codec>(attributes & codecBits); }
     /// A transaction's marker, which real Kafka writes. It takes an offset, but no consumer is given it.
     [[nodiscard]] bool isControl() const { return (attributes & controlBit) != 0; }

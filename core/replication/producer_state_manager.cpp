@@ -23,14 +23,17 @@ Result<ProducerStateManager::Repeat> ProducerStateManager::check(const ProducerS
 
     const std::deque<Run>& runs = found->second;
     const ProducerStamp expected = runs.back().first.after(runs.back().count);
-    if (stamp == expected)
+    if (stamp == expected || (stamp.epoch > expected.epoch && stamp.sequence == 0))
         return Repeat{};
+    if (stamp.epoch < expected.epoch)
+        return fail(ErrorCode::StaleProducerEpoch, "This producer has a newer epoch by now. Nothing was stored.");
     for (const Run& run : runs) {
-        if (const std::int64_t into = distance(run.first, stamp); into < run.count)
+        if (const std::int64_t into = distance(run.first, stamp); into < run.count && run.first.epoch == stamp.epoch)
             return Repeat{std::min(count, distance(stamp, expected)), run.baseOffset + into};
     }
     return fail(ErrorCode::OutOfOrderSequence,
-                concat("The leader expects this producer's record number ", expected.sequence, ", not ", stamp.sequence,
+                concat("The leader expects this producer's record number ",
+                       stamp.epoch > expected.epoch ? 0 : expected.sequence, ", not ", stamp.sequence,
                        " (OUT_OF_ORDER_SEQUENCE_NUMBER). Nothing was stored."));
 }
 

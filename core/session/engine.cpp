@@ -86,6 +86,7 @@ private:
         snapshot.replies = std::exchange(m_replies, {});
         snapshot.folder = m_workspace.folderState();
         snapshot.http = m_workspace.httpState();
+        snapshot.kafka = m_workspace.kafkaPort().state();
         snapshot.commandsDone = m_commandsDone;
 
         // Looking may take at most a fifth of this thread's time: the rest belongs to the clients.
@@ -166,6 +167,16 @@ void Engine::startHttp(int port)
 void Engine::stopHttp()
 {
     request([](Worker& worker) { worker.workspace().stopHttp(); });
+}
+
+void Engine::startKafka(int port)
+{
+    request([port](Worker& worker) { std::ignore = worker.workspace().kafkaPort().start(port); });
+}
+
+void Engine::stopKafka()
+{
+    request([](Worker& worker) { worker.workspace().kafkaPort().stop(); });
 }
 
 std::uint64_t Engine::run(Command command)

@@ -23,6 +23,8 @@ public:
     void openFolder(const Path& folder, std::vector<Command> welcome = {});
     void startHttp(int port);
     void stopHttp();
+    void startKafka(int port);
+    void stopKafka();
     /// Returns the command's number: a snapshot whose `commandsDone` has reached it shows its effect.
     std::uint64_t run(Command command);
     /// A line from the console. A snapshot brings the reply.

@@ -43,6 +43,9 @@ public:
     [[nodiscard]] std::vector<std::string> topics();
     [[nodiscard]] std::vector<std::string> groupsOf(const std::string& topic);
 
+    /// How many requests in Kafka's protocol have been served.
+    std::function<std::int64_t()> kafkaRequests = [] { return 0; };
+
 private:
     struct GroupCounts {
         std::int64_t crashes = 0;

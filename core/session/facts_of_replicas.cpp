@@ -39,8 +39,8 @@ std::string describeCopies(const TopicInfo& topic, const Cluster& cluster)
 bool Facts::isAboutReplicas(std::string_view fact)
 {
     constexpr auto facts = std::to_array<std::string_view>(
-        {"brokers", "replicas", "leader", "epoch", "in-sync", "log-end", "unreadable", "offline", "elections",
-         "unclean-elections", "cut", "acknowledged", "acks-lost", "acks-awaited", "retries"});
+        {"requests", "brokers", "replicas", "leader", "epoch", "in-sync", "log-end", "unreadable", "offline",
+         "elections", "unclean-elections", "cut", "acknowledged", "acks-lost", "acks-awaited", "retries"});
     return std::ranges::find(facts, fact) != facts.end();
 }
 
@@ -72,6 +72,8 @@ Reading Facts::ofBrokers() const
 Result<Reading> Facts::ofReplicas(const Command& question)
 {
     const std::string& fact = std::get<command::Ask>(question.action).fact;
+    if (fact == "requests")
+        return plain(kafkaRequests());
     if (fact == "brokers")
         return ofBrokers();
     Result<TopicInfo> topic;

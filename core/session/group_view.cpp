@@ -99,7 +99,7 @@ public:
             card.owned = member->isWaiting && m_group.protocol != nameOf(group::Assignor::CooperativeSticky)
                              ? group::Partitions{}
                              : member->assigned;
-            card.doingText = positions ? "over HTTP" : "an outside client";
+            card.doingText = positions ? "over HTTP" : fetchedText(card.owned);
             if (member->isWaiting)
                 card = with(
                     card, Status::Rebalancing,
@@ -120,6 +120,18 @@ private:
         card.status = status;
         card.doingText = std::move(text);
         return card;
+    }
+
+    [[nodiscard]] std::string fetchedText(const group::Partitions& owned) const
+    {
+        std::string ends;
+        for (const auto& [topic, partition] : owned) {
+            const auto index = static_cast<std::size_t>(partition);
+            if (const auto end
+                = topic == m_topic.name && index < m_view.lanes.size() ? m_view.lanes[index].fetchedUpTo : std::nullopt)
+                append(ends, ends.empty() ? "" : ", ", owned.size() > 1 ? concat("P", partition, ": ") : "", *end);
+        }
+        return ends.empty() ? "a Kafka client" : "fetched up to " + ends;
     }
 
     [[nodiscard]] int partitionsOf(const std::vector<std::string>& topics) const
@@ -195,8 +207,11 @@ GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, cons
     GroupView view{group};
     view.lanes.resize(topic.partitions.size());
     for (const GroupInfo& commit : commits) {
-        if (commit.group == group)
-            view.lanes.at(static_cast<std::size_t>(commit.partition)).committed = commit.committed;
+        if (commit.group != group)
+            continue;
+        PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(commit.partition));
+        lane.committed = commit.committed;
+        lane.fetchedUpTo = commit.lastFetch ? std::optional(commit.lastFetch->end) : std::nullopt;
     }
     for (const PartitionInfo& partition : topic.partitions) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition.partition));

@@ -32,7 +32,8 @@ struct MemberCard {
 struct PartitionLane {
     std::optional<Offset> committed;
     std::optional<Offset> position;
-    std::vector<LedgerRun> runs = {}; ///< Only for a partition that is in view.
+    std::optional<Offset> fetchedUpTo = {}; ///< For an outside consumer, whose position is its secret.
+    std::vector<LedgerRun> runs = {};       ///< Only for a partition that is in view.
 
     bool operator==(const PartitionLane&) const = default;
 };

@@ -24,7 +24,7 @@ bool canMerge(const Event& into, const Event& next)
                && told->kind != event::Told::Kind::Unheard;
     // A run of offsets must stay one run.
     if (const auto* appended = next.as<event::Appended>())
-        return into.as<event::Appended>()->offsets.end == appended->offsets.first || next.origin == Origin::Http
+        return into.as<event::Appended>()->offsets.end == appended->offsets.first || isOutside(next.origin)
                || next.isOneOfSeveral;
     return next.as<event::FetchWaits>() || next.as<event::Fetched>() || next.as<event::Committed>()
            || next.as<event::Processed>();

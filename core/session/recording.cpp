@@ -60,6 +60,12 @@ void Recording::observe(const Event& event)
         m_altered.insert(topic);
 }
 
+void Recording::noteKafkaClient()
+{
+    if (!std::exchange(m_hasMissedSome, true))
+        m_lines += "# From here on Kafka clients were connected too. What they did is not repeated.\n";
+}
+
 bool Recording::add(const Command& command, Milliseconds now)
 {
     const std::string line = lineOf(command);

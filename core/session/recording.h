@@ -19,6 +19,8 @@ public:
     void observe(const Event& event);
     /// `now` is always the teaching clients' uptime.
     void start(Milliseconds now) { m_until = now; }
+    /// Something that the script cannot repeat is happening on the Kafka port.
+    void noteKafkaClient();
     /// Returns false once it is full.
     bool add(const Command& command, Milliseconds now);
 
@@ -35,6 +37,7 @@ private:
     Milliseconds m_until{0};
     bool m_isFull = false;
     bool m_hasReplicas = false;
+    bool m_hasMissedSome = false;
 };
 
 } // namespace minikafka

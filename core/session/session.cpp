@@ -31,10 +31,12 @@ Result<std::unique_ptr<Session>> Session::open(FileSystem& disk, Clock& clock, C
     if (!broker)
         return fail(broker.error());
     session->m_broker = std::move(*broker);
+    session->m_kafka = std::make_unique<wire::Service>(*session->m_broker, clock, session->m_events, isWatched);
     session->m_clients = std::make_unique<TeachingClients>(*session->m_broker, clientClock, session->m_events);
     session->m_hosted = std::make_unique<HostedMembers>(*session->m_broker, clock, clientClock, session->m_events);
     session->m_runner = std::make_unique<CommandRunner>(*session->m_broker, *session->m_clients, session->m_events);
     session->m_facts = std::make_unique<Facts>(*session->m_broker, *session->m_clients, session->m_hosted.get());
+    session->m_facts->kafkaRequests = [&kafka = *session->m_kafka] { return kafka.requestCount; };
     return session;
 }
 
@@ -67,6 +69,14 @@ void Session::act(const Command& command, Origin origin, bool isTyped, std::func
         record(command);
         return done({});
     }
+    if (const auto* request = command.as<command::Replay>()) {
+        const auto replayed = replay(*request);
+        if (replayed)
+            record(command);
+        else if (!isTyped)
+            announce({origin, {}, {}, event::Refused{"replay", replayed.error().message}});
+        return done(replayed);
+    }
     m_journal.expect(m_isWatched ? toText(command) : "", isTyped);
     m_runner->run(command, origin, std::move(show),
                   [this, command, done = std::move(done)](const Result<void>& outcome) {
@@ -75,6 +85,14 @@ void Session::act(const Command& command, Origin origin, bool isTyped, std::func
                           record(command);
                       done(outcome);
                   });
+}
+
+Result<void> Session::replay(const command::Replay& request)
+{
+    const auto sent = m_replay.send(*m_kafka, request.count);
+    if (const auto told = m_told.lock(); told && sent)
+        *told += *sent;
+    return sent ? Result<void>{} : fail(sent.error());
 }
 
 void Session::record(const Command& command)
@@ -104,13 +122,15 @@ void Session::distribute(const Event& event)
         m_lastRouted = {event.where, *appended->routing, m_lastRouted.number + 1};
     else if (event.as<event::TopicDeleted>() && event.where.topic == m_lastRouted.where.topic)
         m_lastRouted.where = {};
+    if (m_kafka && event.as<event::TopicDeleted>())
+        m_kafka->traffic.forgetTopic(event.where.topic);
     if (m_hosted)
         m_hosted->observe(event);
     if (m_clients)
         m_clients->observe(event);
     if (m_facts)
         m_facts->observe(event);
-    if (event.origin != Origin::Broker && !event.as<event::Refused>())
+    if (event.origin != Origin::Broker && !event.as<event::Refused>() && !event.as<event::Spoke>())
         ++m_effects;
     if (const auto* told = event.as<event::Told>(); told && told->kind == event::Told::Kind::Waiting)
         ++m_waitingWrites;
@@ -154,6 +174,8 @@ Snapshot Session::snapshot(const WindowView& window)
     snapshot.producingPerSecond = m_clients->producingRate(topic);
     snapshot.producer = m_clients->producerState(topic);
     snapshot.history = m_table;
+    snapshot.traffic = m_kafka->traffic.lines();
+    snapshot.visitors = m_kafka->traffic.visitorsOf(topic);
     snapshot.activity = m_journal.takeChanges();
     return snapshot;
 }

@@ -8,6 +8,7 @@
 #include "core/http/message.h"
 #include "core/session/facts.h"
 #include "core/session/snapshot.h"
+#include "core/wire/replay.h"
 
 namespace minikafka {
 
@@ -24,6 +25,7 @@ public:
     ~Session();
 
     [[nodiscard]] Broker& broker() { return *m_broker; }
+    [[nodiscard]] wire::Service& kafka() { return *m_kafka; }
     [[nodiscard]] Facts& facts() { return *m_facts; }
     [[nodiscard]] const TeachingClients& clients() const { return *m_clients; }
 
@@ -57,6 +59,7 @@ private:
     /// What a console prints of an event that comes while its line is running.
     [[nodiscard]] static std::string consoleText(const Event& event);
     void record(const Command& command);
+    Result<void> replay(const command::Replay& request);
     void request(const HttpCall& call, bool isTyped, Reply<std::string> reply);
     [[nodiscard]] Error withSuggestion(Error error, const Command& command);
 
@@ -68,6 +71,8 @@ private:
     ReplicaHistory m_replicaHistory;
     std::shared_ptr<const HistoryTable> m_table;
     std::uint64_t m_tableRevision = 0;
+    std::unique_ptr<wire::Service> m_kafka; ///< It outlives the broker, whose last answers pass through it.
+    wire::Replay m_replay;
     std::unique_ptr<Broker> m_broker;
     std::unique_ptr<TeachingClients> m_clients;
     std::unique_ptr<HostedMembers> m_hosted;

@@ -12,6 +12,7 @@
 #include "core/session/journal.h"
 #include "core/session/receipts.h"
 #include "core/session/replica_history.h"
+#include "core/wire/traffic.h"
 
 namespace minikafka {
 
@@ -51,15 +52,16 @@ struct FolderState {
     bool operator==(const FolderState&) const = default;
 };
 
-struct HttpState {
+struct PortState {
     bool isOn = false;
     int port = 0; ///< The one in use, or else the one last asked for.
     std::string problem;
     int suggestedPort = 0;
     int attempts = 0;
 
-    bool operator==(const HttpState&) const = default;
+    bool operator==(const PortState&) const = default;
 };
+using HttpState = PortState;
 
 struct TimeState {
     bool isPaused = false;
@@ -83,7 +85,8 @@ struct ConsoleReply {
 
 struct Snapshot {
     FolderState folder;
-    HttpState http;
+    PortState http;
+    PortState kafka;
     std::vector<TopicInfo> topics;
     std::optional<TopicSnapshot> topic; ///< The one in view, if it exists.
     std::vector<Lane> lanes;            ///< In natural order.
@@ -96,8 +99,10 @@ struct Snapshot {
     std::vector<EndsStep> logEnds;     ///< Of the partition in view, if it has copies.
     std::vector<ReceiptLine> receipts; ///< Of the topic in view.
     ReceiptTotals receiptTotals;
-    std::vector<ActivityEntry> activity; ///< Only what has changed since the last snapshot.
-    std::uint64_t commandsDone = 0;      ///< How many of the window's commands it reflects.
+    std::shared_ptr<const std::vector<wire::TrafficLine>> traffic; ///< Like `history`.
+    std::vector<wire::Visitor> visitors;                           ///< Of the topic in view.
+    std::vector<ActivityEntry> activity;                           ///< Only what has changed since the last snapshot.
+    std::uint64_t commandsDone = 0;                                ///< How many of the window's commands it reflects.
     TimeState time;
     std::uint64_t stageNumber = 0;       ///< Differs whenever another broker comes on stage.
     std::optional<SandboxState> sandbox; ///< If there is one, it is on stage, and the topics and lanes are its own.

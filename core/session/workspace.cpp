@@ -20,6 +20,14 @@ Workspace::Workspace(WorkspaceOptions options, bool isWatched, EventSink listene
     : m_options(std::move(options))
     , m_isWatched(isWatched)
     , m_listener(std::move(listener))
+    , m_kafkaPort(
+          m_clock, m_options.kafka, [this] { return m_session.get(); },
+          [this] {
+              if (m_recording)
+                  m_recording->noteKafkaClient();
+              if (m_hooks.requestArrived)
+                  m_hooks.requestArrived();
+          })
     , m_time(
           m_clock,
           [this] {
@@ -41,6 +49,7 @@ Workspace::~Workspace()
 {
     m_hooks = {};
     m_scriptPort.reset();
+    m_kafkaPort.stop();
     m_session.reset(); // Before the port closes, so that waiting clients get their answers.
 }
 
@@ -67,7 +76,9 @@ Result<void> Workspace::openFolder(const Path& folder)
                                  [this, recorded = recording.get()](const Event& event) {
                                      if (recorded)
                                          recorded->observe(event);
-                                     m_time.noteEvent();
+                                     if (!event.as<event::Spoke>())
+                                         m_time.noteEvent();
+                                     m_kafkaPort.observe(event);
                                      m_listener(event);
                                  });
     if (!session) {
@@ -84,6 +95,7 @@ Result<void> Workspace::openFolder(const Path& folder)
 void Workspace::adopt(std::unique_ptr<Session> session, std::unique_ptr<Recording> recording)
 {
     m_scriptPort.reset();
+    m_kafkaPort.leaveFolder();
     m_session = std::move(session);
     m_recording = std::move(recording);
     if (m_recording) {

@@ -1,4 +1,4 @@
-// The user's data folder on the real disk and the wall clock, with the HTTP port in front of it. `minikafka serve` is
+// The user's data folder on the real disk and the wall clock, with the ports in front of it. `minikafka serve` is
 // this and an event loop. All of it lives on the thread that made it.
 #pragma once
 
@@ -7,6 +7,7 @@
 #include "core/io/system_clock.h"
 #include "core/lab/lab.h"
 #include "core/session/client_time.h"
+#include "core/session/kafka_port.h"
 #include "core/session/recording.h"
 #include "core/session/script_port.h"
 #include "core/session/session.h"
@@ -17,6 +18,7 @@ struct WorkspaceOptions {
     Durability durability = Durability::Written;
     std::string holder = "another Mini Kafka";
     http::ServerOptions server = {};
+    wire::ServerOptions kafka = {};
 };
 
 class Workspace {
@@ -30,6 +32,7 @@ public:
     Result<void> openFolder(const Path& folder);
     Result<void> startHttp(int port);
     void stopHttp();
+    [[nodiscard]] KafkaPort& kafkaPort() { return m_kafkaPort; }
 
     /// Carries out any command. If it `isTyped`, the reply is what a console prints.
     void perform(const Command& command, bool isTyped, Reply<std::string> reply);
@@ -70,6 +73,7 @@ private:
     FolderState m_folderState;
     HttpState m_httpState;
     std::unique_ptr<http::Server> m_server;
+    KafkaPort m_kafkaPort;
     Hooks m_hooks;
     ClientTime m_time;
     std::unique_ptr<Recording> m_recording;

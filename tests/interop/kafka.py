@@ -11,12 +11,15 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 
 
+def cache_folder():
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "minikafka"
+
+
 @cache
 def classpath():
     """Fetches the jars into the user's cache folder, once for each version of pom.xml."""
     pom = HERE / "pom.xml"
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    jars = home / "minikafka" / f"kafka-{hashlib.sha256(pom.read_bytes()).hexdigest()[:12]}"
+    jars = cache_folder() / f"kafka-{hashlib.sha256(pom.read_bytes()).hexdigest()[:12]}"
     if not (jars / "complete").exists():
         fetch = ["dependency:copy-dependencies", "-DincludeScope=runtime", f"-DoutputDirectory={jars}"]
         subprocess.run(["mvn", "--quiet", "--batch-mode", "--file", str(pom), *fetch], check=True, timeout=900)
@@ -24,9 +27,10 @@ def classpath():
     return f"{jars}/*"
 
 
-def java(*arguments):
-    options = ["-Xmx512m", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8"]
-    return ["java", *options, "-Dorg.slf4j.simpleLogger.defaultLogLevel=error", "-cp", classpath(), *arguments]
+def java(*arguments, also=None, at_full_speed=False):
+    options = ["-Xmx512m", "-Dfile.encoding=UTF-8", *([] if at_full_speed else ["-XX:TieredStopAtLevel=1"])]
+    path = f"{classpath()}:{also}" if also else classpath()
+    return ["java", *options, "-Dorg.slf4j.simpleLogger.defaultLogLevel=error", "-cp", path, *arguments]
 
 
 def run_tool(*arguments):
@@ -52,7 +56,7 @@ def free_ports(count):
 class Kafka:
     """Each `with` starts the broker and a client, and stops them cleanly. The files stay."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, for_tests=True):
         self.logs = folder / "logs"
         self.output = folder / "output.txt"
         self.properties = folder / "server.properties"
@@ -66,8 +70,6 @@ class Kafka:
             "controller.quorum.bootstrap.servers": f"127.0.0.1:{controller}",
             "controller.listener.names": "CONTROLLER",
             "log.dirs": self.logs,
-            "log.cleaner.backoff.ms": 200,
-            "log.cleaner.dedupe.buffer.size": 4_000_000,
             "log.retention.ms": -1,
             "offsets.topic.num.partitions": 1,
             "offsets.topic.replication.factor": 1,
@@ -75,6 +77,10 @@ class Kafka:
             "transaction.state.log.replication.factor": 1,
             "transaction.state.log.min.isr": 1,
         }
+        if for_tests:
+            settings["log.cleaner.backoff.ms"] = 200
+            settings["log.cleaner.dedupe.buffer.size"] = 4_000_000
+            settings["group.initial.rebalance.delay.ms"] = 0
         folder.mkdir(parents=True)
         self.properties.write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
         cluster = "--cluster-id=bWluaWthZmthLWludGVyb3"

@@ -63,14 +63,22 @@ def minikafka(*arguments):
 
 
 class Mini:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, kafka_port=None):
+        self.folder, self.kafka_port = folder, kafka_port
 
     def __enter__(self):
         command = [os.environ["MINIKAFKA"], "serve", "--data", str(self.folder), "--http-port", "0"]
+        command += [] if self.kafka_port is None else ["--kafka-port", str(self.kafka_port)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         self.url = self.process.stdout.readline().split()[-1]
+        if self.kafka_port is not None:
+            self.kafka = self.process.stdout.readline().split()[-1]
+            self.kafka_port = int(self.kafka.split(":")[1])
         return self
+
+    def restart(self):
+        self.__exit__()
+        self.__enter__()
 
     def __exit__(self, *_):
         self.process.terminate()

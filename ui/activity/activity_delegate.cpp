@@ -83,8 +83,8 @@ QString ActivityDelegate::tagOf(const ActivityEntry& entry) const
     if (!entry.topic.empty() && entry.topic != m_window.topicName()
         && entry.narration.headline.find(entry.topic) == std::string::npos)
         parts << oneLine(shortened(entry.topic, 10));
-    if (entry.origin == Origin::Http)
-        parts << "HTTP";
+    if (isOutside(entry.origin))
+        parts << (entry.origin == Origin::Http ? "HTTP" : "Kafka");
     return parts.join(" · ");
 }
 

@@ -45,6 +45,7 @@ public:
             paintSegments();
         }
         paintUncommitted();
+        paintFetched();
         paintLedger();
         m_painter.setPen(QPen(m_colours.text, (m_isCompact ? 1.5 : 2) * m_unit, Qt::SolidLine, Qt::FlatCap));
         m_painter.drawLine(
@@ -178,7 +179,7 @@ private:
     /// Rings what has been polled and not committed: what the next owner would be given again.
     void paintUncommitted()
     {
-        const auto& [committed, position, runs] = m_row.lane;
+        const auto& [committed, position, fetchedUpTo, runs] = m_row.lane;
         if (!position || m_row.isFlagActive)
             return;
         const auto firstRun = runs.empty() ? m_row.log.logStartOffset : runs.front().offsets.first;
@@ -186,6 +187,18 @@ private:
         if (span.width() < 2)
             return;
         m_painter.setPen(QPen(m_row.colour, (m_isCompact ? 1.2 : 1.8) * m_unit));
+        m_painter.setBrush(Qt::NoBrush);
+        m_painter.drawRoundedRect(span.adjusted(-m_unit, -m_unit, m_unit, m_unit), 6 * m_unit, 6 * m_unit);
+    }
+
+    /// A dotted ring, since what an outside consumer has been sent is not what it has read.
+    void paintFetched()
+    {
+        const PartitionLane& lane = m_row.lane;
+        const QRectF span = spanOf({lane.committed.value_or(m_row.log.logStartOffset), lane.fetchedUpTo.value_or(0)});
+        if (lane.position || !lane.fetchedUpTo || lane.fetchedUpTo > m_row.log.highWatermark || span.width() < 2)
+            return;
+        m_painter.setPen(QPen(m_row.colour, (m_isCompact ? 1.2 : 1.8) * m_unit, Qt::DotLine));
         m_painter.setBrush(Qt::NoBrush);
         m_painter.drawRoundedRect(span.adjusted(-m_unit, -m_unit, m_unit, m_unit), 6 * m_unit, 6 * m_unit);
     }

@@ -216,7 +216,7 @@ private:
                 {{x, m_middle + size - 2}, {x - size, m_middle + (2.3 * size)}, {x + size, m_middle + (2.3 * size)}}));
         }
 
-        const QString label = QString("%1HTTP fetched up to %2%3")
+        const QString label = QString("%1fetched up to %2%3")
                                   .arg(beyond <= -1 ? "← " : "", number(fetch->end), beyond >= 1 ? " →" : "");
         m_painter.setFont(m_scene.font(11));
         m_painter.setPen(m_lane.colour);

@@ -4,6 +4,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/text.h"
 #include "ui/partitions/board_input.h"
+#include "ui/protocol/visitors_row.h"
 #include "ui/replicas/broker_buttons.h"
 #include "ui/stage/stage_keys.h"
 #include "ui/stage/stage_mouse.h"
@@ -40,6 +41,7 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     , m_logControls(new QWidget)
     , m_boardControls(new QWidget)
     , m_footer(new QWidget)
+    , m_visitors(new VisitorsRow(model))
     , m_start(new QPushButton)
 {
     // The filter installed last sees an event first, and during a drag the mouse must get Esc.
@@ -68,6 +70,7 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     m_message->setAlignment(Qt::AlignCenter);
     m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     body()->setSpacing(2);
+    body()->addWidget(m_visitors);
     body()->addWidget(m_stage, 1);
     body()->addWidget(m_board, 1);
     body()->addWidget(m_message, 1);
@@ -176,6 +179,7 @@ void StagePanel::setFonts()
     title()->setMaximumWidth(qRound(260 * scale));
     m_subtitle->setFont(Theme::font(12 * scale));
     m_subtitle->setContentsMargins(qRound(5 * scale), qRound(4 * scale), 0, 0);
+    m_visitors->setScale(scale);
     m_message->setFont(Theme::font(15 * scale));
 }
 

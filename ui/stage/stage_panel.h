@@ -10,6 +10,8 @@ class QLineEdit;
 
 namespace minikafka::ui {
 
+class VisitorsRow;
+
 class StagePanel final : public Card {
     Q_OBJECT
 
@@ -46,6 +48,7 @@ private:
     QWidget* m_logControls;
     QWidget* m_boardControls;
     QWidget* m_footer;
+    VisitorsRow* m_visitors;
     bool m_isPresented = false;
     QAction* m_follow = nullptr;
     QAction* m_toggle = nullptr; ///< Between the board and one partition.

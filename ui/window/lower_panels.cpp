@@ -2,6 +2,7 @@
 
 #include "ui/charts/charts_panel.h"
 #include "ui/files/disk_panel.h"
+#include "ui/protocol/protocol_panel.h"
 #include "ui/replicas/replication_panel.h"
 
 #include <QScrollArea>
@@ -19,12 +20,13 @@ constexpr int share = 10; ///< Of the height, against the stage's.
 } // namespace
 
 LowerPanels::LowerPanels(ChartsPanel& charts, QWidget& fileTexts, DiskPanel& disk, ReplicationPanel& replication,
-                         QSettings& settings, QWidget* window)
+                         ProtocolPanel& protocol, QSettings& settings, QWidget* window)
     : QObject(window)
     , m_charts(charts)
     , m_fileTexts(fileTexts)
     , m_disk(disk)
     , m_replication(replication)
+    , m_protocol(protocol)
     , m_diskTab(new QScrollArea(window))
     , m_chartsBelow(addChoice("Charts &below the log, if there is room", "window/chartsBelow", settings))
     , m_filesBelow(addChoice("Segment files below the log, in their place", "window/filesBelow", settings))
@@ -71,13 +73,21 @@ void LowerPanels::arrange(int windowHeight, bool hasSegments, bool showsBoard)
     m_windowHeight = windowHeight;
     m_hasSegments = hasSegments;
     const bool hasRoom = windowHeight >= (hasSegments ? 660 : 620); // The brackets make the stage taller.
-    const bool replicationBelow = hasRoom && m_replication.isWanted();
-    m_chartsBelow->setEnabled(hasRoom && !replicationBelow);
+    m_protocol.belowAction()->setEnabled(hasRoom && m_protocol.isWanted());
+    const bool protocolBelow = m_protocol.belowAction()->isEnabled() && m_protocol.belowAction()->isChecked();
+    const bool replicationBelow = hasRoom && !protocolBelow && m_replication.isWanted();
+    m_chartsBelow->setEnabled(hasRoom && !replicationBelow && !protocolBelow);
     m_filesBelow->setEnabled(m_chartsBelow->isEnabled() && hasSegments && !showsBoard);
     const bool filesBelow = m_filesBelow->isEnabled() && m_filesBelow->isChecked();
     placeFiles(filesBelow);
     placeCharts(m_chartsBelow->isEnabled() && !filesBelow && m_chartsBelow->isChecked());
-    placeReplication(replicationBelow, !hasRoom && m_replication.isWanted());
+    if (place(m_replication, "Acks", m_replication.isWanted(), replicationBelow))
+        m_replication.setStacked(!replicationBelow);
+    if (place(m_protocol, "Protocol", m_protocol.isWanted(), protocolBelow))
+        m_protocol.setWide(protocolBelow);
+    const QString tight = m_tabs->count() > 4 ? "QTabBar { font-size: 12px; } QTabBar::tab { margin-right: 6px; }" : "";
+    if (m_tabs->tabBar()->styleSheet() != tight)
+        m_tabs->tabBar()->setStyleSheet(tight);
 }
 
 void LowerPanels::placeFiles(bool isBelow)
@@ -108,23 +118,21 @@ void LowerPanels::placeFiles(bool isBelow)
     }
 }
 
-void LowerPanels::placeReplication(bool isBelow, bool isTab)
+bool LowerPanels::place(QWidget& panel, const QString& name, bool isWanted, bool isBelow)
 {
-    const int tab = m_tabs->indexOf(&m_replication);
-    if (isBelow == (m_below->indexOf(&m_replication) >= 0) && isTab == (tab >= 0))
-        return;
+    const bool isTab = isWanted && !isBelow;
+    const int tab = m_tabs->indexOf(&panel);
+    if (isBelow == (m_below->indexOf(&panel) >= 0) && isTab == (tab >= 0))
+        return false;
     m_tabs->removeTab(tab);
-    m_below->removeWidget(&m_replication);
-    m_replication.setStacked(isTab);
-    m_tabs->tabBar()->setStyleSheet(isTab ? "QTabBar::tab { padding-left: 2px; padding-right: 2px; margin-right: 3px; }"
-                                          : "");
-    if (isTab) {
-        m_tabs->addTab(&m_replication, "Acks");
-        return;
-    }
-    if (isBelow)
-        m_below->addWidget(&m_replication, share);
-    m_replication.setVisible(isBelow);
+    m_below->removeWidget(&panel);
+    if (isTab)
+        m_tabs->addTab(&panel, name);
+    else if (isBelow)
+        m_below->addWidget(&panel, share);
+    if (!isTab)
+        panel.setVisible(isBelow);
+    return true;
 }
 
 void LowerPanels::placeCharts(bool isBelow)

@@ -15,6 +15,7 @@ namespace minikafka::ui {
 
 class ChartsPanel;
 class DiskPanel;
+class ProtocolPanel;
 class ReplicationPanel;
 
 class LowerPanels final : public QObject {
@@ -23,7 +24,7 @@ class LowerPanels final : public QObject {
 public:
     /// `fileTexts` is the tab that `disk` replaces when it cannot go below.
     LowerPanels(ChartsPanel& charts, QWidget& fileTexts, DiskPanel& disk, ReplicationPanel& replication,
-                QSettings& settings, QWidget* window);
+                ProtocolPanel& protocol, QSettings& settings, QWidget* window);
 
     /// While the lab is open, the Files panel must not show beside it.
     void setCovered(bool isCovered);
@@ -38,12 +39,14 @@ private:
     QAction* addChoice(const QString& text, const QString& setting, QSettings& settings);
     void placeFiles(bool isBelow);
     void placeCharts(bool isBelow);
-    void placeReplication(bool isBelow, bool isTab);
+    /// For a panel that is not always wanted. Returns whether it has moved.
+    bool place(QWidget& panel, const QString& name, bool isWanted, bool isBelow);
 
     ChartsPanel& m_charts;
     QWidget& m_fileTexts;
     DiskPanel& m_disk;
     ReplicationPanel& m_replication;
+    ProtocolPanel& m_protocol;
     QScrollArea* m_diskTab;
     QAction* m_chartsBelow;
     QAction* m_filesBelow;

@@ -15,15 +15,17 @@
 #include "ui/presenter/presenter_page.h"
 #include "ui/producer/acks_menu.h"
 #include "ui/producer/producer_panel.h"
+#include "ui/protocol/connect_dialog.h"
+#include "ui/protocol/protocol_panel.h"
 #include "ui/record/record_panel.h"
 #include "ui/replicas/replication_panel.h"
 #include "ui/stage/stage_panel.h"
 #include "ui/time/timeline_bar.h"
 #include "ui/topics/topics_panel.h"
 #include "ui/window/folder_menu.h"
-#include "ui/window/http_switch.h"
 #include "ui/window/lower_panels.h"
 #include "ui/window/notices.h"
+#include "ui/window/port_switch.h"
 
 #include <QScreen>
 #include <QSplitter>
@@ -56,7 +58,8 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_banner(new Banner)
     , m_notices(new Notices(m_model, *m_banner))
     , m_folders(new FolderMenu(m_model, *m_banner, settings, options.defaultFolder, this))
-    , m_http(new HttpSwitch(m_model, *m_banner, options.httpPort))
+    , m_http(new PortSwitch(PortSwitch::Kind::Http, m_model, *m_banner, options.httpPort))
+    , m_kafka(new PortSwitch(PortSwitch::Kind::Kafka, m_model, *m_banner, options.kafkaPort.value_or(usualKafkaPort)))
     , m_topics(new TopicsPanel(m_model))
     , m_stage(new StagePanel(m_model))
     , m_producer(new ProducerPanel(m_model))
@@ -68,7 +71,8 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_files(new FilesPanel(m_model))
     , m_disk(new DiskPanel(m_model, this))
     , m_replication(new ReplicationPanel(m_model, this))
-    , m_lower(new LowerPanels(*m_charts, *m_files, *m_disk, *m_replication, settings, this))
+    , m_protocol(new ProtocolPanel(m_model, m_kafka->switchAction(), this))
+    , m_lower(new LowerPanels(*m_charts, *m_files, *m_disk, *m_replication, *m_protocol, settings, this))
     , m_lab(new LabPanel(m_model))
     , m_time(new TimeControls(m_model))
     , m_course(new CoursePanel(m_model, settings))
@@ -105,6 +109,12 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     m_files->addSettingsButton(m_disk->settingsAction());
     connect(&m_model, &WindowModel::updated, this, &MainWindow::adaptToSize);
     connect(m_replication, &ReplicationPanel::wantedChanged, this, &MainWindow::adaptToSize);
+    connect(m_protocol->belowAction(), &QAction::triggered, this, &MainWindow::adaptToSize);
+    connect(m_kafka, &PortSwitch::toggled, this, [this](bool isOn) {
+        adaptToSize();
+        if (isOn && m_tabs->indexOf(m_protocol) >= 0)
+            m_tabs->setCurrentWidget(m_protocol);
+    });
     restoreSettings();
     placeLab();
     setFocus();
@@ -112,6 +122,8 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     if (options.http && http::Server::isAvailable())
         engine.startHttp(options.httpPort);
     m_folders->openAtStart(options.folder);
+    if (options.kafkaPort)
+        engine.startKafka(*options.kafkaPort);
     engine.inClassroom([file = options.defaultFolder.parent_path() / "progress.json"](Classroom& room) {
         return room.keepProgressIn(file);
     });
@@ -275,10 +287,11 @@ void MainWindow::resizeEvent(QResizeEvent* event)
 void MainWindow::adaptToSize()
 {
     const bool isNarrow = width() < 1130;
-    for (QWidget* extra : std::initializer_list<QWidget*>{m_left, m_folderName, m_appName, m_presentButton})
+    for (QWidget* extra : std::initializer_list<QWidget*>{m_left, m_appName, m_presentButton})
         extra->setVisible(!isNarrow);
     m_topics->picker()->setVisible(isNarrow);
-    m_side->setMinimumWidth(m_model.snapshot().lesson && width() >= 1240 ? 330 : 268);
+    m_kafka->setVisible(!isNarrow);
+    m_folderName->setVisible(width() >= 1270);
     if (const int stage = m_centre->indexOf(m_stage); stage >= 0)
         m_centre->setStretch(stage, (m_model.showsBoard() || m_model.hasCopies() ? 20 : 17)
                                         + (m_model.snapshot().sandbox ? 4 : 0)); // A timeline takes a row.
@@ -292,6 +305,7 @@ void MainWindow::adaptToSize()
     m_clients->setStretch(0, m_model.hasSegments() ? 21 : 18);
     m_producer->setNarrow(width() < 1270);
     m_lower->arrange(height(), m_model.hasSegments(), showsBoard);
+    m_side->setMinimumWidth(m_model.snapshot().lesson && width() >= 1240 ? 330 : m_tabs->count() > 5 ? 300 : 268);
 }
 
 void MainWindow::restoreSettings()

@@ -26,7 +26,7 @@ class DiskPanel;
 class ElidedLabel;
 class FilesPanel;
 class FolderMenu;
-class HttpSwitch;
+class PortSwitch;
 class LabPanel;
 class LessonPanel;
 class LowerPanels;
@@ -34,6 +34,7 @@ class MembersPanel;
 class Notices;
 class PresenterPage;
 class ProducerPanel;
+class ProtocolPanel;
 class RecordPanel;
 class ReplicationPanel;
 class StagePanel;
@@ -46,6 +47,7 @@ struct WindowOptions {
     bool http = true;
     int httpPort = 8000;
     std::string lesson = {}; ///< To open at once: a name, or a file.
+    std::optional<int> kafkaPort = {};
 };
 
 class MainWindow final : public QMainWindow {
@@ -78,7 +80,8 @@ private:
     Banner* m_banner;
     Notices* m_notices;
     FolderMenu* m_folders;
-    HttpSwitch* m_http;
+    PortSwitch* m_http;
+    PortSwitch* m_kafka;
     TopicsPanel* m_topics;
     StagePanel* m_stage;
     ProducerPanel* m_producer;
@@ -90,6 +93,7 @@ private:
     FilesPanel* m_files;
     DiskPanel* m_disk;
     ReplicationPanel* m_replication;
+    ProtocolPanel* m_protocol;
     LowerPanels* m_lower;
     LabPanel* m_lab;
     TimeControls* m_time;

@@ -10,6 +10,7 @@
 #include "ui/lesson/course_panel.h"
 #include "ui/members/members_panel.h"
 #include "ui/producer/producer_panel.h"
+#include "ui/protocol/protocol_panel.h"
 #include "ui/replicas/brokers_menu.h"
 #include "ui/replicas/replication_panel.h"
 #include "ui/stage/stage_panel.h"
@@ -18,10 +19,10 @@
 #include "ui/topics/topics_panel.h"
 #include "ui/window/folder_menu.h"
 #include "ui/window/help.h"
-#include "ui/window/http_switch.h"
 #include "ui/window/lower_panels.h"
 #include "ui/window/main_window.h"
 #include "ui/window/notices.h"
+#include "ui/window/port_switch.h"
 
 #include <QMenuBar>
 #include <QTabWidget>
@@ -62,6 +63,7 @@ QWidget* MainWindow::makeHeader()
     row->addSpacing(2);
     row->addWidget(m_topics->picker());
     row->addWidget(m_http);
+    row->addWidget(m_kafka);
     m_presentButton = buttonFor(m_present, "Present");
     row->addWidget(m_presentButton);
     m_http->setVisible(http::Server::isAvailable());
@@ -103,6 +105,7 @@ void MainWindow::fillMenus(QMenuBar* bar)
     view->addSeparator();
     view->addActions(m_charts->axisActions());
     view->addActions(m_lower->actions());
+    view->addAction(m_protocol->belowAction());
     view->addSeparator();
     for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
         view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
@@ -118,8 +121,12 @@ void MainWindow::fillMenus(QMenuBar* bar)
     dark->setCheckable(true);
     dark->setChecked(m_model.theme().isDark());
 
+    QMenu* ports = bar->addMenu("Por&ts");
     if (http::Server::isAvailable())
-        bar->addMenu("H&TTP")->addActions(m_http->actions());
+        ports->addActions(m_http->actions());
+    ports->addSeparator();
+    ports->addActions(m_kafka->actions());
+    ports->addAction(m_protocol->connectAction());
     fillHelpMenu(bar->addMenu("&Help"));
 }
 

@@ -46,7 +46,7 @@ void Notices::take(const std::vector<ActivityEntry>& entries)
             troubleTime = entry.time;
             m_troubledTopic = entry.topic;
             m_banner.post({Notice::Kind::Files, (entry.topic.empty() ? "" : oneLine(entry.topic) + ": ") + sentence});
-        } else if (entry.origin == Origin::Http) {
+        } else if (isOutside(entry.origin)) {
             m_banner.withdraw(
                 Notice::Kind::Sandbox); // A refused request has its answer; it need not interrupt the class.
         } else if (entry.tone == ActivityEntry::Tone::Refusal && !entry.wasTyped && !areOld) {

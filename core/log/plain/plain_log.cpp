@@ -37,7 +37,7 @@ Result<std::unique_ptr<PlainLog>> PlainLog::open(FileSystem& disk, Path path, Re
     return log;
 }
 
-Result<AppendResult> PlainLog::append(std::span<const Payload> batch, TimestampMs now)
+Result<AppendResult> PlainLog::append(std::span<const Payload> batch, const std::vector<TimestampMs>& times)
 {
     if (m_offline)
         return fail(*m_offline);
@@ -51,7 +51,7 @@ Result<AppendResult> PlainLog::append(std::span<const Payload> batch, TimestampM
     std::vector<FilePosition> starts;
     for (Offset offset = result.baseOffset; const Payload& payload : batch) {
         const std::size_t start = lines.size();
-        appendRecordJson(lines, offset, now, payload);
+        appendRecordJson(lines, offset, times.at(starts.size()), payload);
         result.records.add(offset++, std::string_view(lines).substr(start));
         lines += '\n';
         starts.push_back(m_layout.end + start);
@@ -69,8 +69,8 @@ Result<AppendResult> PlainLog::append(std::span<const Payload> batch, TimestampM
     }
 
     // 3. Only now do readers get to know of them.
-    for (const FilePosition start : starts)
-        m_layout.index.add({m_layout.endOffset++, now}, start);
+    for (std::size_t record = 0; record < starts.size(); ++record)
+        m_layout.index.add({m_layout.endOffset++, times[record]}, starts[record]);
     m_layout.recordCount += std::ssize(batch);
     m_layout.end = m_layout.end + lines.size();
     m_layout.lacksFinalNewline = false;

@@ -24,7 +24,12 @@ public:
     /// Why this log refuses everything until it is opened again, if it does.
     [[nodiscard]] const std::optional<Error>& offlineReason() const { return m_offline; }
 
-    Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now) override;
+    Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now) override
+    {
+        return append(batch, std::vector(batch.size(), now));
+    }
+    /// With a time for each record.
+    Result<AppendResult> append(std::span<const Payload> batch, const std::vector<TimestampMs>& times);
     Result<void> sync() override;
     Result<ReadResult> read(Offset from, ReadLimits limits) override;
     Result<Offset> offsetForTime(TimestampMs time) override;

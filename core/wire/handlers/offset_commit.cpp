@@ -1,0 +1,63 @@
+// OffsetCommit: one number for each partition. A member shows its generation, so that one which has been replaced
+// cannot move its successor's commit.
+#include "core/wire/handlers.h"
+
+namespace minikafka::wire {
+namespace {
+
+constexpr std::size_t longestNote = 4'096; // Kafka's offset.metadata.max.bytes.
+
+void keepNote(Service& service, const std::string& group, const TopicPartition& where,
+              const OffsetCommit::Commit& commit)
+{
+    service.notes.erase({group, where});
+    if (commit.note && !commit.note->empty() && service.notes.size() < limits::maxGroups)
+        service.notes[{group, where}] = {commit.offset, *commit.note};
+}
+
+Fault faultOfCommit(const Result<void>& stored)
+{
+    const Fault fault = faultOf(stored, Code::InvalidGroupId);
+    const bool mayPass = fault.code == Code::NotLeaderOrFollower || fault.code == Code::KafkaStorageError;
+    return mayPass ? Fault{Code::CoordinatorNotAvailable, fault.why} : fault; // The one that a consumer retries.
+}
+
+} // namespace
+
+void handle(const ExchangePtr& exchange, const OffsetCommit::Request& request)
+{
+    Broker& broker = exchange->broker;
+    const group::Badge badge{request.memberId, request.generation};
+    const Fault fenced{codeOf(broker.refusalOfCommit(request.group, badge))};
+    const auto response = sentWhenComplete<OffsetCommit::Response>(exchange);
+    response->topics.reserve(request.topics.size());
+
+    for (const auto& [topic, commits] : request.topics) {
+        auto& outcomes = response->topics.emplace_back(OfTopic<PartitionOutcome>{topic}).partitions;
+        outcomes.reserve(commits.size());
+        for (const OffsetCommit::Commit& commit : commits) {
+            const TopicPartition where{topic, commit.index};
+            exchange->asks(request.group, " is done with ", labelOf(where), " up to ", commit.offset);
+            PartitionOutcome& outcome = outcomes.emplace_back(PartitionOutcome{commit.index});
+            const Fault fault = !broker.knownPartition(where)                   ? Fault{Code::UnknownTopicOrPartition}
+                                : fenced                                        ? fenced
+                                : commit.note.value_or("").size() > longestNote ? Fault{Code::OffsetMetadataTooLarge}
+                                                                                : Fault{};
+            if (outcome.error = exchange->answersIf(fault, labelOf(where)); fault)
+                continue;
+            const auto answer
+                = [exchange, response, &outcome, group = request.group, where, commit](const Result<void>& stored) {
+                      if (outcome.error = exchange->answersIf(faultOfCommit(stored), labelOf(where)); !stored)
+                          return;
+                      keepNote(exchange->service, group, where, commit);
+                      exchange->answers("Committed ", commit.offset);
+                  };
+            if (commit.offset < 0) // It is what OffsetFetch says for "no commit".
+                broker.forgetCommit(kafkaCaller, where, request.group, answer);
+            else
+                broker.commit(kafkaCaller, {where, request.group, commit.offset, badge.generation < 0, badge}, answer);
+        }
+    }
+}
+
+} // namespace minikafka::wire

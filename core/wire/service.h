@@ -1,0 +1,36 @@
+// The broker as Kafka clients know it: a frame goes in, and one comes out. There is no socket here, so a lesson can
+// replay a real client's requests through the same handlers.
+#pragma once
+
+#include "core/broker/broker.h"
+#include "core/wire/protocol.h"
+#include "core/wire/traffic.h"
+
+namespace minikafka::wire {
+
+/// Every request that we serve, in the order of their keys.
+[[nodiscard]] std::vector<Api> servedApis();
+
+class Service {
+public:
+    Service(Broker& served, Clock& wall, const EventSink& sink, bool watched);
+
+    /// `request` is a frame without its size. `deliver` is called once, now or later, unless the peer leaves first.
+    void serve(const std::shared_ptr<Peer>& peer, std::string_view request, Deliver deliver);
+
+    Broker& broker;
+    Clock& clock;
+    const EventSink& events;
+    const bool isWatched;
+    Traffic traffic;
+    std::int64_t requestCount = 0;
+
+    /// A client may attach a note to a commit. It is kept in memory, for as long as that commit stands.
+    struct Note {
+        Offset offset = 0;
+        std::string text;
+    };
+    std::map<std::pair<std::string, TopicPartition>, Note> notes;
+};
+
+} // namespace minikafka::wire

@@ -1,0 +1,28 @@
+"""One of the drivers that libraries.py describes."""
+
+import sys
+
+from confluent_kafka import Consumer, Producer
+
+job, server, topic, *rest = sys.argv[1:]
+if job == "produce":
+    settings = {"compression.type": rest[0], "enable.idempotence": True, "linger.ms": 100}
+    producer = Producer({"bootstrap.servers": server, **settings})
+    for line in sys.stdin:
+        producer.produce(topic, key=line.split()[0], value=line.split()[1])
+    sys.exit(producer.flush(60))
+if job == "transact":
+    Producer({"bootstrap.servers": server, "transactional.id": "t"}).init_transactions(60)
+
+settings = {"group.id": topic, "client.id": rest[0], "auto.offset.reset": "earliest", "auto.commit.interval.ms": 200}
+settings |= {"heartbeat.interval.ms": 300} if job == "consume" else {"group.protocol": "consumer"}
+consumer = Consumer({"bootstrap.servers": server, **settings})
+consumer.subscribe([topic])
+try:
+    while True:
+        if (record := consumer.poll(0.2)) and record.error() and job != "consume":
+            sys.exit(str(record.error()))
+        if record and not record.error():
+            print(record.value().decode(), flush=True)
+finally:
+    consumer.close()
