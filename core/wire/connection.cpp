@@ -76,6 +76,7 @@ void Connection::drop()
 void Connection::refuse(const std::string& why)
 {
     m_context.handlers.refused("a connection to the Kafka port", why);
+    m_socket->flush();
     drop();
 }
 
@@ -128,6 +129,7 @@ void Connection::pump()
             m_request.shrink_to_fit();
     }
     m_isPumping = false;
+    m_socket->flush();
 
     // A producer may hang up as soon as it has sent everything. What has arrived is still appended.
     const bool hasLeft = m_socket->state() != QAbstractSocket::ConnectedState;
@@ -172,12 +174,15 @@ bool Connection::receive()
 
 void Connection::deliver(const Delivery& delivery)
 {
-    if (delivery.closes)
+    if (delivery.closes) {
+        m_socket->flush(); // The answers to its earlier requests.
         return drop();
-    if (!delivery.frame.empty() && m_socket->state() == QAbstractSocket::ConnectedState) {
-        m_socket->write(delivery.frame.data(), std::ssize(delivery.frame));
-        m_socket->flush();
     }
+    if (!delivery.frame.empty() && m_socket->state() == QAbstractSocket::ConnectedState)
+        m_socket->write(delivery.frame.data(), std::ssize(delivery.frame));
+    if (m_isPumping && m_socket->bytesToWrite() < small)
+        return enter(Phase::Idle); // Requests that came together share one system call for their answers.
+    m_socket->flush();
     hold(m_socket->bytesToWrite());
     if (m_held > small && m_context.bufferedBytes > m_context.options.maxBufferedBytes)
         return refuse(

@@ -64,10 +64,8 @@ class Broker:
         server = f"bootstrap.servers=127.0.0.1:{self.port}"
         output = self.tool("ProducerPerformance", *options, "--producer-props", server, *settings)
         rate = float(re.search(rf"(?m)^{count} records sent, ([\d.]+) records/sec.*99th", output)[1])
-        cpu = self.cpu_seconds() - before
-        with closing(Connection(self.port)) as connection:  # To keep the disk from filling.
-            connection.ask("DeleteRecords", 1, Topics=[{"Name": "load", "Partitions": [{"Offset": -1}]}])
-        return cpu / count * 1e6, rate
+        return (self.cpu_seconds() - before) / count * 1e6, rate
+
 
     def latency(self):
         output = subprocess.run(

@@ -85,6 +85,7 @@ void LowerPanels::arrange(int windowHeight, bool hasSegments, bool showsBoard)
         m_replication.setStacked(!replicationBelow);
     if (place(m_protocol, "Protocol", m_protocol.isWanted(), protocolBelow))
         m_protocol.setWide(protocolBelow);
+    m_tabs->setTabVisible(m_tabs->indexOf(&m_charts), m_tabs->count() <= 5); // A sixth would not fit.
     const QString tight = m_tabs->count() > 4 ? "QTabBar { font-size: 12px; } QTabBar::tab { margin-right: 6px; }" : "";
     if (m_tabs->tabBar()->styleSheet() != tight)
         m_tabs->tabBar()->setStyleSheet(tight);

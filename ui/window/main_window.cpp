@@ -305,7 +305,7 @@ void MainWindow::adaptToSize()
     m_clients->setStretch(0, m_model.hasSegments() ? 21 : 18);
     m_producer->setNarrow(width() < 1270);
     m_lower->arrange(height(), m_model.hasSegments(), showsBoard);
-    m_side->setMinimumWidth(m_model.snapshot().lesson && width() >= 1240 ? 330 : m_tabs->count() > 5 ? 300 : 268);
+    m_side->setMinimumWidth(m_model.snapshot().lesson && width() >= 1240 ? 330 : 268);
 }
 
 void MainWindow::restoreSettings()
