@@ -144,6 +144,8 @@ Result<Options> parseOptions(const QStringList& arguments)
         if (parser.isSet(name))
             (name == "http-port" ? options.httpPort : options.kafkaPort.emplace()) = port;
     }
+    if (options.kafkaPort == options.httpPort && options.httpPort != 0 && !parser.isSet("no-http"))
+        return wrongUsage(QString("HTTP and Kafka cannot both have port %1.").arg(options.httpPort));
     if (options.kafkaPort && options.mode != Options::Mode::Window && options.mode != Options::Mode::Serve)
         return wrongUsage("--kafka-port goes with the window, or with serve.");
     if (parser.isSet("fsync")) {

@@ -46,8 +46,10 @@ Result<void> Cleaning::checkLog()
     auto current = m_topic->writableLog();
     if (!current)
         return fail(current.error());
-    if (m_follower && !(*current = m_topic->logOn(m_follower)))
-        return fail(ErrorCode::Unavailable, concat("Broker ", *m_follower, " no longer follows."));
+    if (m_follower)
+        current = m_topic->logOn(m_follower);
+    if (!*current)
+        return fail(ErrorCode::Unavailable, concat("Broker ", m_follower.value_or(0), " no longer follows."));
     if (!m_log) {
         m_log = *current;
         m_end = m_log->logEndOffset();

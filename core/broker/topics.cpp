@@ -94,7 +94,7 @@ Result<Partitions> Topics::findPartitions(const std::string& name)
     const auto first = find(name);
     if (!first)
         return fail(first.error());
-    const Partitions all = partitionsOf(*first);
+    Partitions all = partitionsOf(*first);
     if (std::none_of(all.begin(), all.end(), [](const auto& it) { return it->checkOnline().has_value(); }))
         return fail((*first)->checkOnline().error());
     if (auto known = dynamic_cast<const SegmentedTopic*>(first->get()) ? m_commits.checkKnown() : Result<void>{};

@@ -1,5 +1,6 @@
 #include "core/client/processing.h"
 
+#include "core/json/write.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -63,7 +64,12 @@ ProcessingOutcome process(const std::string& topic, const FetchResponse& fetched
 
 std::optional<double> amountOf(const NullableBytes& value)
 {
-    if (kindOf(value) != ValueKind::Json)
+    const ValueKind kind = kindOf(value);
+    if (kind == ValueKind::Text && !json::findError(*value)) { // A Kafka client's JSON keeps its spaces.
+        const NullableBytes compact = json::compact(*value);
+        return kindOf(compact) == ValueKind::Json ? amountOf(compact) : std::nullopt;
+    }
+    if (kind != ValueKind::Json)
         return std::nullopt;
     const json::Value parsed(*value);
     if (parsed.type() != json::Type::Object)

@@ -66,7 +66,7 @@ struct Narrator {
     Narration operator()(const event::Appended& it) const
     {
         const std::int64_t count = it.offsets.end - it.offsets.first;
-        if (it.routing && times > 1)
+        if (event.isOneOfSeveral && times > 1)
             return {"Appended " + counted(count, "record"),
                     concat("They came in ", counted(times, "write"), ", each to one partition.")};
         Narration told = aboutWrite(it);

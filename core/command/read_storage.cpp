@@ -65,7 +65,9 @@ Command::Action readProducerSettings(Arguments& in)
             = equalsIgnoringCase(partition->text, "key")
                   ? anyPartition
                   : static_cast<int>(in.number(*partition, "The partition", {0, limits::maxPartitionsInTopic - 1}));
-    if (const auto acks = in.option("acks"); acks && !(change.acks = findAcks(acks->text)))
+    const auto acks = in.option("acks");
+    change.acks = acks ? findAcks(acks->text) : std::nullopt;
+    if (acks && !change.acks)
         in.refuse("acks is 0, 1 or all. To need a number of copies, use all, and set the topic's min.insync.replicas.");
     if (const auto idempotence = in.option("enable.idempotence"))
         change.isIdempotent = in.choice(*idempotence, "true|false") == 0;

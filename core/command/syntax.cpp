@@ -346,33 +346,17 @@ constexpr auto table = std::to_array<Syntax>({
     {"help", "[COMMAND]", Family::Other, "Lists the commands, or explains one.",
      [](Arguments& in) -> Action { return command::Help{in.countLeft() > 0 ? in.next({}).text : ""}; }},
 });
-// clang-format on
 
 /// Words that people try, and the commands that they are after.
-constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::string_view>>({{"send", "produce"},
-                                                                                          {"write", "produce"},
-                                                                                          {"publish", "produce"},
-                                                                                          {"read", "consume"},
-                                                                                          {"poll", "consume"},
-                                                                                          {"fetch", "consume"},
-                                                                                          {"reset", "rewind"},
-                                                                                          {"kill", "crash"},
-                                                                                          {"set", "configure"},
-                                                                                          {"sleep", "wait"},
-                                                                                          {"undo", "back"},
-                                                                                          {"play", "resume"},
-                                                                                          {"ls", "topics"},
-                                                                                          {"list", "topics"},
-                                                                                          {"watermark", "end"},
-                                                                                          {"curl", "http"},
-                                                                                          {"join", "add-member"},
-                                                                                          {"leave", "stop-member"},
-                                                                                          {"bench", "measure"},
-                                                                                          {"cancel", "stop-measuring"},
-                                                                                          {"isr", "in-sync"},
-                                                                                          {"stop", "stop-broker"},
-                                                                                          {"elect", "elect-preferred"},
-                                                                                          {"?", "help"}});
+constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"send", "produce"}, {"write", "produce"}, {"publish", "produce"}, {"read", "consume"}, {"poll", "consume"},
+    {"fetch", "consume"}, {"reset", "rewind"}, {"kill", "crash"}, {"set", "configure"}, {"sleep", "wait"},
+    {"undo", "back"}, {"play", "resume"}, {"ls", "topics"}, {"list", "topics"}, {"watermark", "end"},
+    {"curl", "http"}, {"join", "add-member"}, {"leave", "stop-member"}, {"bench", "measure"},
+    {"cancel", "stop-measuring"}, {"isr", "in-sync"}, {"stop", "stop-broker"}, {"elect", "elect-preferred"},
+    {"?", "help"},
+});
+// clang-format on
 
 } // namespace
 

@@ -4,6 +4,7 @@
 #include "core/text/text.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace minikafka {
 namespace {
@@ -123,14 +124,14 @@ std::vector<ReceiptLine> Receipts::lines(const TopicInfo& topic, const Cluster& 
     if (book == m_books.end())
         return lines;
     std::map<int, std::vector<ReplicaInfo>> replicas;
-    for (auto it = book->second.receipts.rbegin(); it != book->second.receipts.rend(); ++it) {
-        const std::size_t room = it->isPromise() && it->gone > 0 ? 2 * maxLines : maxLines;
-        if (lines.size() >= room || it->partition >= std::ssize(topic.partitions))
+    for (const Receipt& it : std::views::reverse(book->second.receipts)) {
+        const std::size_t room = it.isPromise() && it.gone > 0 ? 2 * maxLines : maxLines;
+        if (lines.size() >= room || it.partition >= std::ssize(topic.partitions))
             continue;
-        const auto [known, isNew] = replicas.try_emplace(it->partition);
+        const auto [known, isNew] = replicas.try_emplace(it.partition);
         if (isNew)
-            known->second = cluster.describeReplicas({topic.name, it->partition});
-        lines.push_back(describe(*it, topic, known->second));
+            known->second = cluster.describeReplicas({topic.name, it.partition});
+        lines.push_back(describe(it, topic, known->second));
     }
     return lines;
 }

@@ -31,8 +31,6 @@ concept Scalar = std::integral<T> || std::is_enum_v<T>;
 template <class Codec>
 class Walker {
 public:
-    Walker(int version, bool isFlexible) : m_version(version), m_isFlexible(isFlexible) {}
-
     void operator()(auto&... fields) { (static_cast<Codec*>(this)->field(fields), ...); }
     void since(int first, auto&... fields) { between(first, INT16_MAX, fields...); }
     void between(int first, int last, auto&... fields)
@@ -41,10 +39,11 @@ public:
             (*this)(fields...);
     }
 
-protected:
+private:
+    friend Codec;
+    Walker(int version, bool isFlexible) : m_version(version), m_isFlexible(isFlexible) {}
     [[nodiscard]] bool isFlexible() const { return m_isFlexible; }
 
-private:
     int m_version;
     bool m_isFlexible;
 };
@@ -120,7 +119,9 @@ private:
     template <class Element>
     void readList(std::vector<Element>& list, std::int64_t count)
     {
-        if (count < 0 || count > std::ssize(rest()) || (m_elements += count) > maxElements)
+        const bool couldBeThere = count >= 0 && count <= std::ssize(rest());
+        m_elements += couldBeThere ? count : 0;
+        if (!couldBeThere || hasTooMany())
             m_in.take(-1);
         for (; !hasFailed() && count > 0; --count)
             field(list.emplace_back());

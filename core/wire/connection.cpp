@@ -135,7 +135,7 @@ void Connection::pump()
     const bool hasLeft = m_socket->state() != QAbstractSocket::ConnectedState;
     if (m_peer->isOpen && served == turn)
         pumpSoon();
-    else if (m_peer->isOpen && hasLeft && !(m_phase == Phase::Serving && m_isProducing))
+    else if (m_peer->isOpen && hasLeft && (m_phase != Phase::Serving || !m_isProducing))
         drop();
 }
 

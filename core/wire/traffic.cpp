@@ -1,4 +1,5 @@
 #include "core/wire/traffic.h"
+#include <ranges>
 
 namespace minikafka::wire {
 
@@ -21,7 +22,9 @@ std::uint64_t Traffic::note(TrafficLine line)
         const bool isFlood
             = line.time - it->time < floodGapMs && !it->answer.empty()
               && (it->asked == line.asked || line.request.starts_with("Produce") || line.request.starts_with("Fetch"));
-        if (isAlike && (line.isRoutine || isFlood)) {
+        const bool isOldNews
+            = line.request.starts_with("Metadata") && it->asked == line.asked && it->answer == line.answer;
+        if (isAlike && (line.isRoutine || isFlood || isOldNews)) {
             line.id = it->id;
             line.times += it->times;
             *it = std::move(line);
@@ -69,11 +72,11 @@ std::shared_ptr<const std::vector<TrafficLine>> Traffic::lines()
 std::vector<Visitor> Traffic::visitorsOf(const std::string& topic) const
 {
     std::vector<Visitor> visitors;
-    for (auto it = m_visits.rbegin(); it != m_visits.rend(); ++it) {
-        if (it->topic != topic)
+    for (const Visit& it : std::views::reverse(m_visits)) {
+        if (it.topic != topic)
             continue;
-        const auto peer = it->peer.lock();
-        visitors.emplace_back(it->visitor).isConnected = peer && peer->isOpen;
+        const auto peer = it.peer.lock();
+        visitors.emplace_back(it.visitor).isConnected = peer && peer->isOpen;
     }
     std::ranges::stable_partition(visitors, &Visitor::isConnected);
     return visitors;

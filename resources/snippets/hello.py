@@ -4,7 +4,7 @@ from confluent_kafka import Consumer, Producer
 
 broker = {"bootstrap.servers": "127.0.0.1:9092", "client.id": "python"}
 
-producer = Producer(broker)
+producer = Producer({**broker, "partitioner": "murmur2_random"})  # Hash keys as Java and the window do.
 producer.produce("orders", key="user-1", value="hello from Python")
 producer.flush()
 

@@ -66,7 +66,6 @@ class Broker:
         rate = float(re.search(rf"(?m)^{count} records sent, ([\d.]+) records/sec.*99th", output)[1])
         return (self.cpu_seconds() - before) / count * 1e6, rate
 
-
     def latency(self):
         output = subprocess.run(
             java(str(Path(__file__).with_name("Latency.java")), f"127.0.0.1:{self.port}", at_full_speed=True),
@@ -80,7 +79,9 @@ class Broker:
 def row(name, pairs, unit, target, is_met):
     ratios = sorted(ours / theirs for ours, theirs in pairs)
     ratio = statistics.median(ratios)
-    ours, theirs = (f"{it:,.0f}" if it >= 100 else f"{it:.3g}" for it in map(statistics.median, zip(*pairs, strict=True)))
+    ours, theirs = (
+        f"{it:,.0f}" if it >= 100 else f"{it:.3g}" for it in map(statistics.median, zip(*pairs, strict=True))
+    )
     spread = f" ({ratios[0]:.3g} to {ratios[-1]:.3g})" if len(ratios) > 1 else ""
     print(
         f"| {name} | {ratio:.3g}×{spread}; {ours} against {theirs} {unit} | {target} |",

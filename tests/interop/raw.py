@@ -114,7 +114,9 @@ def batch(times, key=b"k", producer=(-1, -1, -1), attributes=0, size=1, count=No
         record = b"\0" + varint(time - times[0]) + varint(number) + content
         records += varint(len(record)) + record
     count = len(times) if count is None else count
-    numbers = zip((attributes, count - 1, times[0], max(times), *producer, count), (2, 4, 8, 8, 8, 2, 4, 4), strict=True)
+    numbers = zip(
+        (attributes, count - 1, times[0], max(times), *producer, count), (2, 4, 8, 8, 8, 2, 4, 4), strict=True
+    )
     covered = b"".join(integer(*it) for it in numbers)
     covered += gzip.compress(records, mtime=0) if attributes & 7 == 1 else records
     return integer(0, 8) + integer(len(covered) + 9, 4) + integer(-1, 4) + b"\2" + crc32c(covered).to_bytes(4) + covered

@@ -94,7 +94,9 @@ class ClientsTest(unittest.TestCase):
                 with self.consumer(library, library, "reader") as reader:
                     self.await_all_read(library, reader)
                     self.mini.call("POST", "1/stop", root="brokers")  # It also coordinates the group.
-                    late = [{"partition": n, "value": f"{library}-late-{n}", "value_encoding": "text"} for n in range(3)]
+                    late = [
+                        {"partition": n, "value": f"{library}-late-{n}", "value_encoding": "text"} for n in range(3)
+                    ]
                     self.mini.call("POST", f"{library}/produce-batch", {"records": late})
                     self.sent.update(it["value"] for it in late)
                     self.await_all_read(library, reader)

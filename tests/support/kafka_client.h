@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/wire/admin_messages.h"
+#include "core/wire/commit_messages.h"
 #include "core/wire/group_messages.h"
 #include "core/wire/record_messages.h"
 #include "tests/support/raw_client.h"

@@ -107,6 +107,11 @@ private Q_SLOTS:
         QVERIFY(desk.find("Requests and answers")->width() > 600);
         desk.click("Step back");
         QTRY_VERIFY(lines(desk).startsWith("ApiVersions v3 from kcat | Which requests do you know? I am librdkafka"));
+        for (int press = 0; press < 2; ++press) {
+            desk.choose("Present");
+            desk.settle();
+            QVERIFY(lines(desk).startsWith("ApiVersions"));
+        }
     }
 };
 

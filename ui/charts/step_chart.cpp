@@ -194,6 +194,8 @@ private:
         QList<QPointF> points;
         for (std::size_t i = 0; i < shown.x.size(); ++i) {
             const auto value = line.values[i];
+            if (!value)
+                points.clear(); // A line across the gap would show a value that was not known.
             if (!value || (!points.isEmpty() && points.last().y() == heightOf(*value)))
                 continue;
             if (!points.isEmpty())

@@ -70,6 +70,7 @@ void WindowModel::enterStage(const Snapshot& snapshot)
         m_workspaceTopic = m_view.view.topic;
     m_hasNewStage = true;
     m_prefersCopies = true;
+    m_kafkaGroups.clear();
     m_isPartitionOpen = false;
     m_view.view.partition = 0;
     m_snapshot = std::make_shared<const Snapshot>();
@@ -88,6 +89,13 @@ void WindowModel::enterStage(const Snapshot& snapshot)
 /// What a console line, a script or a timeline has just acted on comes on stage, as if it had been clicked.
 void WindowModel::followActions(const Snapshot& snapshot)
 {
+    // So does a real client's group when it first reads, unless the class is watching other members.
+    for (const ActivityEntry& it : snapshot.activity) {
+        if (it.origin == Origin::Kafka && it.isRead && it.group && it.topic == topicName()
+            && m_kafkaGroups.insert(*it.group).second && (!group() || group()->members.empty()))
+            m_wantedGroup = it.group;
+    }
+
     const auto last = std::find_if(snapshot.activity.rbegin(), snapshot.activity.rend(), [&](const ActivityEntry& it) {
         return it.origin == Origin::Window && !it.line.empty() && (it.wasTyped || m_isInSandbox || it.lookedUp);
     });

@@ -123,6 +123,7 @@ private:
     std::string m_member;
     bool m_isPartitionOpen = false;
     bool m_prefersCopies = true;
+    std::set<std::string> m_kafkaGroups;     ///< Those that have been seen to have a Kafka client.
     std::vector<std::string> m_recentGroups; ///< The most recently selected first.
     std::map<std::string, int> m_colours;
     std::optional<std::string> m_wantedGroup; ///< To select once its topic is on stage.

@@ -148,7 +148,7 @@ void paintWaiting(QPainter& painter, const Board& board, const BoardRow& row, do
 {
     const double unit = board.layout.unit;
     const std::int64_t outside = row.tail ? row.tail->longPolls : 0;
-    const QString text = outside == 0 ? "waits" : outside == 1 ? "a client waits" : number(outside) + " clients wait";
+    const QString text = outside <= 1 ? "waits" : number(outside) + " wait";
     const QColor colour = outside == 0 ? row.colour : board.colours->muted;
     const QFont font = board.font(10, QFont::DemiBold);
     const double height = std::min(16 * unit, row.cells.height());

@@ -71,7 +71,11 @@ void showConnectDialog(QWidget* parent, WindowModel& model, QAction* portSwitch)
     layout->addLayout(bottom);
 
     const auto show = [=, &model, topic = model.snapshot().sandbox ? model.workspaceTopic() : model.topicName()] {
-        const PortState& port = model.snapshot().kafka;
+        PortState port = model.snapshot().kafka;
+        const auto& brokers = model.snapshot().brokers.brokers;
+        if (const auto running = std::ranges::find(brokers, false, &BrokerInfo::isStopped);
+            port.isOn && running != brokers.end() && !model.snapshot().sandbox)
+            port.port += running->id - 1;
         state->setText(port.isOn ? QString("Each writes one record to 127.0.0.1:%1, and then reads in a group. Watch "
                                            "it appear on the stage.")
                                        .arg(port.port)

@@ -3,6 +3,7 @@
 
 #include "ui/common/window_model.h"
 
+class QAction;
 class QWidget;
 
 namespace minikafka::ui {

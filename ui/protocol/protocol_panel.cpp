@@ -113,7 +113,6 @@ ProtocolPanel::ProtocolPanel(WindowModel& model, QAction* portSwitch, QWidget* p
     m_filter->setAccessibleName("Filter the requests");
     m_filter->setPlaceholderText("Filter: a client, a request, a word");
     m_filter->setClearButtonEnabled(true);
-    m_filter->setMaximumWidth(260);
     m_routine->setAccessibleName("Heartbeats");
     m_routine->setToolTip("Show the heartbeats that changed nothing, and the fetches that found nothing");
     m_routine->setFont(Theme::font(12));
@@ -130,7 +129,7 @@ ProtocolPanel::ProtocolPanel(WindowModel& model, QAction* portSwitch, QWidget* p
     m_nothing->setFont(Theme::font(12));
     m_nothing->setMinimumHeight(1);
 
-    titleRow()->addWidget(m_filter, 9);
+    titleRow()->addWidget(m_filter);
     body()->addWidget(m_nothing);
     body()->addWidget(m_list, 1);
     body()->addLayout(m_footer);
@@ -166,6 +165,7 @@ void ProtocolPanel::setWide(bool isWide)
     setStacked(!isWide);
     body()->setSpacing(4);
     title()->setVisible(isWide);
+    titleRow()->setStretchFactor(m_filter, isWide ? 1 : 1'000);
     (isWide ? titleRow() : m_footer)->addWidget(m_routine, isWide ? 0 : 1);
     (isWide ? titleRow() : m_footer)->addWidget(m_connectButton);
 }

@@ -4,6 +4,7 @@
 #include "ui/common/text.h"
 
 #include <QDateTime>
+#include <ranges>
 
 namespace minikafka::ui {
 namespace {
@@ -21,14 +22,14 @@ std::int64_t TrafficModel::show(const std::vector<wire::TrafficLine>& lines, con
     const QStringList words = filter.simplified().split(' ', Qt::SkipEmptyParts);
     std::vector<wire::TrafficLine> wanted;
     std::int64_t folded = 0;
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+    for (const wire::TrafficLine& line : std::views::reverse(lines)) {
         if (!std::ranges::all_of(
-                words, [&](const QString& word) { return wordsOf(*line).contains(word, Qt::CaseInsensitive); }))
+                words, [&](const QString& word) { return wordsOf(line).contains(word, Qt::CaseInsensitive); }))
             continue;
-        if (line->isRoutine && !showsRoutine)
-            folded += line->times;
+        if (line.isRoutine && !showsRoutine)
+            folded += line.times;
         else
-            wanted.push_back(*line);
+            wanted.push_back(line);
     }
 
     // Both lists fall by id, so one walk along them finds what to remove, insert and change.

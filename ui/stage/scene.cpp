@@ -105,11 +105,11 @@ QString cellValue(const RecordPreview& record)
     if (record.valueKind == ValueKind::Binary)
         return number(record.valueBytes) + " bytes";
     QString text = oneLine(record.value);
-    if (record.valueKind != ValueKind::Json || !text.startsWith("{\""))
+    if (!text.startsWith("{\""))
         return text;
     // A cell has room for about ten characters, and the first name's punctuation would take four of them.
     if (const auto nameEnd = text.indexOf("\":"); nameEnd > 1)
-        text = text.mid(2, nameEnd - 2) + ":" + text.mid(nameEnd + 2);
+        text = text.mid(2, nameEnd - 2) + ":" + text.mid(nameEnd + 2).trimmed();
     if (text.endsWith('}') && record.valueBytes == std::ssize(record.value))
         text.chop(1);
     return text;

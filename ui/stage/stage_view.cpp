@@ -278,6 +278,11 @@ void StageView::addCopies(Scene& scene, Milliseconds time) const
                              ? oneLine(reason)
                              : "Offline: " + oneLine(reason.substr(cause)).section(". ", 0, 0);
         scene.footnoteColour = scene.colours->danger;
+    } else if (const Snapshot& all = m_model.snapshot();
+               all.time.isPaused && all.receiptTotals.waiting > 0 && !all.visitors.empty()) {
+        scene.footnote
+            = "Time is paused, so no follower fetches. A Kafka client that waits will time out, and send again.";
+        scene.footnoteColour = scene.colours->warning;
     } else if (m_isPresented && !receipts.empty()) { // A presenter has no room for the whole list.
         const std::int64_t lost = m_model.snapshot().receiptTotals.lost;
         scene.footnote = toQt("Producer: " + receipts.front().write + ": " + receipts.front().verdict)

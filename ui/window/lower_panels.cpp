@@ -93,7 +93,8 @@ void LowerPanels::arrange(int windowHeight, bool hasSegments, bool showsBoard)
 
 void LowerPanels::placeFiles(bool isBelow)
 {
-    const bool isPresented = m_presented && m_hasSegments && !m_isCovered && !m_showsBoard && !m_replication.isWanted();
+    const bool isPresented = m_presented && m_hasSegments && !m_isCovered && !m_showsBoard && !m_replication.isWanted()
+                             && !m_protocol.belowAction()->isChecked();
     QBoxLayout* home = isPresented ? m_presented
                        : isBelow   ? m_below
                                    : qobject_cast<QBoxLayout*>(m_diskTab->widget()->layout());
@@ -123,14 +124,18 @@ bool LowerPanels::place(QWidget& panel, const QString& name, bool isWanted, bool
 {
     const bool isTab = isWanted && !isBelow;
     const int tab = m_tabs->indexOf(&panel);
-    if (isBelow == (m_below->indexOf(&panel) >= 0) && isTab == (tab >= 0))
+    QBoxLayout* home = m_presented && &panel == &m_protocol && !m_isCovered ? m_presented : m_below;
+    if (isBelow == (home->indexOf(&panel) >= 0) && isTab == (tab >= 0) && (isWanted || panel.isHidden()))
         return false;
+    if (panel.isAncestorOf(panel.window()->focusWidget()))
+        panel.window()->setFocus(); // Or it would pass to the console, which opens.
     m_tabs->removeTab(tab);
     m_below->removeWidget(&panel);
+    home->removeWidget(&panel);
     if (isTab)
         m_tabs->addTab(&panel, name);
     else if (isBelow)
-        m_below->addWidget(&panel, share);
+        home->addWidget(&panel, home == m_below ? share : 1);
     if (!isTab)
         panel.setVisible(isBelow);
     return true;

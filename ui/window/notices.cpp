@@ -71,7 +71,8 @@ void Notices::noticeStrayRequests()
         m_banner.post(
             {Notice::Kind::Sandbox,
              "A request or a script just went to your data folder, which is not on stage. This sandbox answers at "
-                 + toQt(m_model.baseUrl()) + "/topics",
+                 + toQt(m_model.baseUrl())
+                 + (m_model.snapshot().kafka.isOn ? "/topics, but not to Kafka clients." : "/topics"),
              {{"Show the data folder", [this] { m_model.inClassroom(&Classroom::leave); }}}});
     }
     m_sinceStray.start();

@@ -85,11 +85,13 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
                 exchange->answers(acks == Acks::None ? "No answer is sent. " : "",
                                   stored->isRepeat ? "A repeat of what is at " : "Stored at ", "offset ",
                                   stored->baseOffset);
-                if (exchange->service.isWatched && !stored->isRepeat)
-                    exchange->service.traffic.noteVisit(exchange->peer, exchange->client, true, where,
-                                                        stored->baseOffset + count, count);
             };
             broker.producePacked(kafkaCaller, where, records.data, *acks, answer, timeout);
+            // By the log and not by the answer, which a change of leader may turn into an error.
+            const auto after = exchange->service.isWatched ? broker.knownPartition(where) : std::nullopt;
+            if (after && after->logEndOffset > partition->logEndOffset)
+                exchange->service.traffic.noteVisit(exchange->peer, exchange->client, true, where, after->logEndOffset,
+                                                    count);
         }
     }
     exchange->mayBeHeld();

@@ -1,3 +1,4 @@
+#include "core/command/narration.h"
 #include "core/text/text.h"
 #include "core/wire/service.h"
 #include "tests/support/kafka_client.h"
@@ -60,6 +61,21 @@ private Q_SLOTS:
         COMPARE_TEXT(client.fetch("t", 0).records.data, batchOf({5, 3}, payload));
     }
 
+    void jsonWithSpacesStillHasItsAmount()
+    {
+        Rig rig;
+        rig.type("create t");
+        for (const char* value : {R"({"amount": 5})", " 7\n", " null", "amount: 1"})
+            KafkaClient(rig).produce("t", batchOf({1}, {"k", value}));
+        COMPARE_TEXT(rig.type("consume t g 4; total t g"), "12");
+    }
+
+    void aFloodOnSeveralPartitionsNamesNoRangeOfOffsets()
+    {
+        const Event merged{Origin::Kafka, {"t", 1}, {}, event::Appended{{78, 90}, 876, {}}, true};
+        COMPARE_TEXT(narrate(merged, 12).headline, "Appended 12 records");
+    }
+
     void theTopicsCodecOverrulesTheProducers()
     {
         Rig rig;
@@ -88,7 +104,11 @@ private Q_SLOTS:
     {
         Rig rig;
         rig.type("create t format=segments");
-        const std::string bomb = batchOf({1}, {"k", std::string(maxUnpackedBytes + 1, '\0')}, Codec::Zstd);
+        // Our own builder would not compress that much, so the records are swapped in behind a true header.
+        const std::string packed = batchOf({1}, {"k", "1"}, Codec::Zstd).substr(0, BatchHeader::bytes)
+                                   + *compress(Codec::Zstd, std::string(maxUnpackedBytes + 1, '\0'));
+        const std::string bomb = withHeader(packed, [](BatchHeader&) {}); // Mends the length and the checksum.
+        QVERIFY(bomb.size() < 10'000);
         Produce::Request request{.topics = {{"t", std::vector<Produce::Batch>(1'000, {0, {bomb}})}}};
         const auto outcomes = KafkaClient(rig).ask<Produce>(request).topics.at(0).partitions;
         QCOMPARE(std::ranges::count(outcomes, Code::MessageTooLarge, &Produce::Outcome::error), 1'000);
@@ -189,7 +209,7 @@ private Q_SLOTS:
         COMPARE_TEXT(rig.type("members t g"), "1");
         rig.clock.advance(10'000);
         windowTime.advance(1'000);
-        COMPARE_TEXT(rig.type("members t g"), "0");
+        VERIFY_CONTAINS(rig.type("members t g"), "No group \"g\" reads t"); // It had no commit to outlive its member.
         rig.session.reset();
     }
 
