@@ -26,6 +26,8 @@ int main(int argc, char** argv)
     case Options::Mode::Version: std::cout << "minikafka " << MINIKAFKA_VERSION << '\n'; break;
     case Options::Mode::Serve: return serve(*options, argc, argv);
     case Options::Mode::Run: return runScript(*options, argc, argv);
+    case Options::Mode::Import:
+    case Options::Mode::Export: return transferData(*options, argc, argv);
     case Options::Mode::Check: return check(*options);
     case Options::Mode::Dump: return dumpFiles(*options);
     case Options::Mode::Bench: return bench(*options, argc, argv);

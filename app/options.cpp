@@ -1,5 +1,8 @@
 #include "app/options.h"
 
+#include "core/command/command_text.h"
+#include "core/command/words.h"
+#include "core/io/network.h"
 #include "core/text/text.h"
 
 #include <QCommandLineParser>
@@ -36,12 +39,55 @@ Result<void> readExperiments(const QStringList& names, Options& options)
     return {};
 }
 
+constexpr std::array transferOptions{"format", "partition", "key", "header", "separator", "encoding"};
+
+/// Spells the operands as a console line, so that both are read by the same rules.
+Result<void> readTransfer(const QCommandLineParser& parser, QStringList words, Options& options)
+{
+    const bool isImport = options.mode == Options::Mode::Import;
+    if (!isImport && words.size() == 1)
+        words << "-";
+    if (words.size() != 2 || words.contains(""))
+        return wrongUsage(isImport ? "import takes a topic and a file, or - for standard input."
+                                   : "export takes a topic, and perhaps a file.");
+    std::string line = concat(isImport ? "import " : "export ", asWord(words[0].toStdString()), " ",
+                              asWord(words[1].toStdString()), parser.isSet("whole") ? " whole=yes" : "");
+    for (const char* name : transferOptions)
+        line += parser.isSet(name) ? concat(" ", name, "=", asWord(parser.value(name).toStdString())) : "";
+    const auto command = parseCommand(line);
+    if (!command) {
+        const std::string& why = command.error().message;
+        return fail(ErrorCode::InvalidArgument, why.substr(0, std::min(why.find(" See: help"), why.find(" Usage:"))));
+    }
+    options.transfer = *command;
+    return {};
+}
+
+Result<void> readHosts(const QCommandLineParser& parser, Options& options)
+{
+    for (const QString name : {"host", "kafka-host"}) {
+        if (!parser.isSet(name))
+            continue;
+        const std::string host = parser.value(name).toStdString();
+        if (const auto valid = checkHost(host); !valid)
+            return wrongUsage("--" + name + ": " + QString::fromStdString(valid.error().message));
+        if (options.mode != Options::Mode::Window && options.mode != Options::Mode::Serve)
+            return wrongUsage("--" + name + " goes with the window, or with serve.");
+        if (name == "host" ? !options.http : !options.kafkaPort)
+            return wrongUsage(name == "host" ? "--host shares HTTP, so it cannot go with --no-http."
+                                             : "--kafka-host needs --kafka-port.");
+        if (!meansOnlyThisComputer(host))
+            (name == "host" ? options.host : options.kafkaHost) = host;
+    }
+    return {};
+}
+
 /// The command and its operands.
 Result<void> readWords(const QCommandLineParser& parser, Options& options)
 {
-    const std::vector<std::string> commands{"serve", "run", "check", "dump", "bench"};
-    constexpr std::array modes{Options::Mode::Serve, Options::Mode::Run, Options::Mode::Check, Options::Mode::Dump,
-                               Options::Mode::Bench};
+    const std::vector<std::string> commands{"serve", "run", "check", "dump", "bench", "import", "export"};
+    constexpr std::array modes{Options::Mode::Serve, Options::Mode::Run,    Options::Mode::Check, Options::Mode::Dump,
+                               Options::Mode::Bench, Options::Mode::Import, Options::Mode::Export};
     QStringList words = parser.positionalArguments();
     if (!words.isEmpty()) {
         const std::string command = words.takeFirst().toStdString();
@@ -64,6 +110,14 @@ Result<void> readWords(const QCommandLineParser& parser, Options& options)
         if (auto read = readExperiments(std::exchange(words, {}).join(',').split(',', Qt::SkipEmptyParts), options);
             !read)
             return read;
+    }
+    if (options.mode == Options::Mode::Import || options.mode == Options::Mode::Export) {
+        if (auto read = readTransfer(parser, std::exchange(words, {}), options); !read)
+            return read;
+    }
+    for (const QString& name : parser.optionNames()) {
+        if (!options.transfer && (name == "whole" || std::ranges::count(transferOptions, name) > 0))
+            return wrongUsage("--" + name + " goes with import or export.");
     }
     if (options.mode != Options::Mode::Check && !words.isEmpty())
         return wrongUsage(QString("Unexpected '%1'. A data folder is given with --data.").arg(words[0]));
@@ -107,9 +161,14 @@ Result<Options> parseOptions(const QStringList& arguments)
                        {"lesson", {}, "NAME"},
                        {"answers", {}, "FILE"},
                        {"csv", {}, "FILE"},
+                       {"host", {}, "ADDRESS"},
+                       {"kafka-host", {}, "ADDRESS"},
+                       QCommandLineOption("whole"),
                        QCommandLineOption("no-http"),
                        QCommandLineOption(QStringList{"help", "h"}),
                        QCommandLineOption("version")});
+    for (const char* name : transferOptions)
+        parser.addOption({name, {}, "VALUE"});
     if (!parser.parse(withAnswersSpelledOut(arguments)))
         return wrongUsage(parser.errorText());
 
@@ -158,43 +217,9 @@ Result<Options> parseOptions(const QStringList& arguments)
     if (!options.http && ((options.mode == Options::Mode::Serve && !options.kafkaPort) || parser.isSet("http-port")))
         return wrongUsage(
             QString("--no-http cannot go with %1.").arg(parser.isSet("http-port") ? "--http-port" : "serve"));
+    if (const auto read = readHosts(parser, options); !read)
+        return fail(read.error());
     return options;
-}
-
-std::string helpText()
-{
-    return concat(
-        "Mini Kafka teaches Kafka by running a real broker and drawing it.\n"
-        "\n"
-        "Usage:\n"
-        "  minikafka [OPTIONS]         Open the window.\n"
-        "  minikafka serve [OPTIONS]   Run the same broker with no display, until Ctrl+C.\n"
-        "  minikafka run FILE          Run console commands from FILE, or - for standard input. If the app holds\n"
-        "                              the data folder, they run in the app. 'echo help | minikafka run -' lists "
-        "them.\n"
-        "  minikafka check [LESSON...] Prove that lessons can be solved; by default, the built-in ones.\n"
-        "  minikafka check [LESSON...] --answers FILE...\n"
-        "                              Replay students' exported work, or folders of it, and print marks as CSV.\n"
-        "  minikafka dump PATH...      Explain a segment, an index or a topic, batch by batch. It only reads.\n"
-        "  minikafka bench [NAME...]   Measure why Kafka is fast, on the data folder's disk. The experiments are\n"
-        "                              append, batch, cache, ack and index; by default, all five.\n"
-        "\n"
-        "Options:\n"
-        "  --data DIR       Keep topics in DIR. The default is\n"
-        "                   ",
-        defaultDataFolder().string(),
-        "\n"
-        "  --http-port N    Serve HTTP on 127.0.0.1:N. The default is 8000; 0 picks a free port.\n"
-        "  --no-http        Open the window with HTTP switched off.\n"
-        "  --kafka-port N   Let Kafka clients connect to 127.0.0.1:N, usually 9092. Further brokers get the next "
-        "ports.\n"
-        "  --fsync always   Sync each record and commit to the disk before acknowledging it.\n"
-        "  --lesson LESSON  Open the window on a lesson: a file, or a built-in one's number or title.\n"
-        "  --csv FILE       With bench, save the results as CSV too.\n"
-        "  --help           Show this text.\n"
-        "  --version        Show the version.\n"
-        "\n"
-        "Exit status: 0 done, 1 failed, 2 wrong usage.\n");
 }
 
 Path defaultDataFolder()

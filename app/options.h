@@ -1,7 +1,7 @@
 // The command line.
 #pragma once
 
-#include "core/command/experiment_name.h"
+#include "core/command/command.h"
 #include "core/io/files.h"
 
 #include <QStringList>
@@ -11,7 +11,7 @@
 namespace minikafka {
 
 struct Options {
-    enum class Mode { Window, Serve, Help, Version, Run, Check, Dump, Bench };
+    enum class Mode { Window, Serve, Help, Version, Run, Check, Dump, Bench, Import, Export };
 
     Mode mode = Mode::Window;
     std::optional<Path> dataFolder;
@@ -25,6 +25,9 @@ struct Options {
     std::vector<Experiment> experiments = {};
     std::optional<Path> csv = {};
     std::optional<int> kafkaPort = {};
+    std::optional<std::string> host = {}; ///< These two are given only if they reach beyond this computer.
+    std::optional<std::string> kafkaHost = {};
+    std::optional<Command> transfer = {};
 };
 
 enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };

@@ -54,6 +54,7 @@ WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role)
     survivePipesAndFileLimits();
     WorkspaceOptions workspace;
     workspace.durability = options.durability;
+    workspace.share.host = options.host.value_or(everyAddress);
     workspace.holder = concat(role, " (process ", QCoreApplication::applicationPid(), " on ",
                               QSysInfo::machineHostName().toStdString(), ")");
 

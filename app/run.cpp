@@ -1,5 +1,6 @@
 #include "app/process.h"
 #include "app/subcommands.h"
+#include "core/command/command_text.h"
 #include "core/text/text.h"
 
 #include <QCoreApplication>
@@ -23,13 +24,10 @@ Result<std::string> readScript(const std::string& name)
     return bytes;
 }
 
-void print(const std::string& answer)
-{
-    std::cout << answer << '\n' << std::flush;
-}
+using Print = std::function<void(const std::string&)>;
 
 /// With nobody watching, a wait need not take any time, so the clients start out paused.
-Result<void> playHere(Workspace& workspace, Script script)
+Result<void> playHere(Workspace& workspace, Script script, const Print& print)
 {
     workspace.perform({command::Time{command::Time::Move::Pause}, {}}, false, [](const Result<std::string>&) {});
     Result<void> outcome = fail(ErrorCode::Unavailable, "Stopped before the script had ended.");
@@ -44,6 +42,8 @@ Result<void> playHere(Workspace& workspace, Script script)
     quitOnSignals();
     player->start();
     QCoreApplication::exec();
+    if (player->awaitsTransfer()) // So that it says how far it had got.
+        perform({command::StopTransfer{}, {}}, [](const Result<std::string>&) {});
     return outcome;
 }
 
@@ -55,6 +55,47 @@ int statusOf(const Result<void>& outcome, const std::string& where)
     return ExitStatus::Failed;
 }
 
+/// The app may have been started in another folder. Each command keeps its line, for the errors.
+std::optional<std::string> withFilesSpelledOut(Script script)
+{
+    bool namesFile = false;
+    std::string text;
+    for (std::int64_t line = 1; auto& [number, command] : script) {
+        auto* in = std::get_if<command::Import>(&command.action);
+        auto* out = std::get_if<command::Export>(&command.action);
+        if (std::string* file = in ? &in->options.file : out ? &out->options.file : nullptr) {
+            *file = absoluteFile(*file);
+            namesFile = true;
+        }
+        append(text, std::string(static_cast<std::size_t>(number - std::exchange(line, number)), '\n'),
+               toText(command));
+    }
+    return namesFile ? std::optional(text) : std::nullopt;
+}
+
+/// Here, or in whoever holds the data folder. An error that is the script's own gets `explain`ed.
+Result<void> play(const Options& options, const std::string& text, const Print& print,
+                  const std::function<std::string(std::string)>& explain)
+{
+    const auto explained
+        = [&](const Result<void>& it) { return it ? it : fail(it.error().code, explain(it.error().message)); };
+    auto script = parseScript(text);
+    if (!script)
+        return explained(fail(script.error()));
+
+    const Path folder = options.dataFolder.value_or(defaultDataFolder());
+    Workspace workspace(prepareWorkspace(options, options.transfer ? "a Mini Kafka import or export" : "minikafka run"),
+                        false, reportIfOnDisk);
+    auto opened = workspace.openFolder(folder);
+    if (opened)
+        return explained(playHere(workspace, std::move(*script), print));
+    if (opened.error().code != ErrorCode::Locked)
+        return opened;
+
+    const auto sent = ScriptPort::send(workspace.disk(), folder, withFilesSpelledOut(*script).value_or(text), print);
+    return !sent && sent.error().code == ErrorCode::Locked ? opened : explained(sent);
+}
+
 } // namespace
 
 int runScript(const Options& options, int& argc, char** argv)
@@ -62,20 +103,18 @@ int runScript(const Options& options, int& argc, char** argv)
     const QCoreApplication application(argc, argv);
     const std::string where = options.script == "-" ? "" : options.script + ": ";
     const auto text = readScript(options.script);
-    auto script = text ? parseScript(*text) : fail(text.error());
-    if (!script)
-        return statusOf(fail(script.error()), where);
+    if (!text)
+        return statusOf(fail(text.error()), where);
+    const auto print = [](const std::string& answer) { std::cout << answer << '\n' << std::flush; };
+    return statusOf(play(options, *text, print, [&](const std::string& why) { return where + why; }), {});
+}
 
-    const Path folder = options.dataFolder.value_or(defaultDataFolder());
-    Workspace workspace(prepareWorkspace(options, "minikafka run"), false, reportIfOnDisk);
-    const auto opened = workspace.openFolder(folder);
-    if (opened)
-        return statusOf(playHere(workspace, std::move(*script)), where);
-    if (opened.error().code != ErrorCode::Locked)
-        return statusOf(opened, {});
-
-    const auto sent = ScriptPort::send(workspace.disk(), folder, *text, print);
-    return !sent && sent.error().code == ErrorCode::Locked ? statusOf(opened, {}) : statusOf(sent, where);
+int playCommand(const Options& options, const Command& command, const Print& print)
+{
+    constexpr std::string_view ourLine = "Line 1: ";
+    const auto explain
+        = [&](const std::string& why) { return why.substr(why.starts_with(ourLine) ? ourLine.size() : 0); };
+    return statusOf(play(options, toText(command), print, explain), {});
 }
 
 } // namespace minikafka

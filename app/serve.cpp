@@ -17,6 +17,10 @@ int serve(const Options& options, int& argc, char** argv)
     auto ready = workspace.openFolder(options.dataFolder.value_or(defaultDataFolder()));
     if (ready && options.http)
         ready = workspace.startHttp(options.httpPort);
+    if (ready && options.host)
+        ready = workspace.share().start(*options.host);
+    if (ready && options.kafkaHost)
+        ready = workspace.kafkaPort().setHost(*options.kafkaHost);
     if (ready && options.kafkaPort)
         ready = workspace.kafkaPort().start(*options.kafkaPort);
     const PortState& http = workspace.httpState();
@@ -32,8 +36,14 @@ int serve(const Options& options, int& argc, char** argv)
 
     if (http.isOn)
         std::cout << "listening on http://127.0.0.1:" << http.port << '\n';
+    if (options.host)
+        std::cout << invitationOf(*workspace.share().state()) << '\n';
     if (kafka.isOn)
-        std::cout << "Kafka clients connect to 127.0.0.1:" << kafka.port << '\n';
+        std::cout << "Kafka clients connect to "
+                  << withPort(options.kafkaHost ? kafka.networkAddress : "127.0.0.1", kafka.port) << '\n';
+    if (options.kafkaHost)
+        std::cerr << "minikafka: The Kafka port is open to the network, and has no join code and no limits. Whoever "
+                     "reaches it can read, write and delete every topic.\n";
     std::cout << std::flush;
     return QCoreApplication::exec();
 }

@@ -7,9 +7,13 @@ namespace minikafka {
 
 int serve(const Options& options, int& argc, char** argv);
 int runScript(const Options& options, int& argc, char** argv);
+int transferData(const Options& options, int& argc, char** argv);
 int check(const Options& options);
 int dumpFiles(const Options& options);
 int bench(const Options& options, int& argc, char** argv);
 int openWindow(const Options& options, int& argc, char** argv);
+
+/// As `run` would. It needs the application.
+int playCommand(const Options& options, const Command& command, const std::function<void(const std::string&)>& print);
 
 } // namespace minikafka

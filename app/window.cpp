@@ -60,9 +60,9 @@ int openWindow(const Options& options, int& argc, char** argv)
     theme.setDark(settings.value("window/dark", desktopIsDark).toBool());
 
     Engine engine(prepareWorkspace(options, "the Mini Kafka window"));
-    ui::MainWindow window(
-        engine, theme, settings,
-        {defaultDataFolder(), options.dataFolder, options.http, options.httpPort, lesson, options.kafkaPort});
+    ui::MainWindow window(engine, theme, settings,
+                          {defaultDataFolder(), options.dataFolder, options.http, options.httpPort, lesson,
+                           options.kafkaPort, options.host.has_value(), options.kafkaHost});
     window.show();
     return QApplication::exec();
 }

@@ -1,5 +1,8 @@
 # One library for each layer. A layer may use only those that it links, and none of them can see Qt Widgets.
 
+# Nearly every file needs this one and what it includes, so it is compiled once for each library.
+set(CLUSTER_HEADER ${PROJECT_SOURCE_DIR}/core/cluster/cluster.h ${PROJECT_SOURCE_DIR}/core/text/text.h)
+
 add_library(mk_base STATIC
     io/clock.cpp io/files.cpp io/posix_calls.cpp io/posix_file_system.cpp io/raw_file.cpp io/virtual_clock.cpp
     json/json.cpp json/python_json.cpp json/validate.cpp json/write.cpp
@@ -10,7 +13,7 @@ add_library(mk_base STATIC
     text/csv.cpp text/encoding.cpp text/text.cpp
     replication/controller.cpp replication/leader.cpp replication/leader_epochs.cpp replication/producer_state_manager.cpp
     cluster/cluster.cpp cluster/limits.cpp cluster/replication.cpp cluster/sharing.cpp cluster/storage.cpp
-    cluster/topic_settings.cpp)
+    cluster/topic_settings.cpp transfer/options.cpp)
 target_link_libraries(mk_base PUBLIC mk_settings tl::expected
     PRIVATE Qt6::Core Boost::json ZLIB::ZLIB codec_snappy codec_lz4 codec_zstd)
 if(TARGET isal)
@@ -36,9 +39,7 @@ add_library(mk_broker STATIC
     broker/segmented_topic_files.cpp broker/settings_file.cpp broker/topic.cpp broker/topics.cpp
     broker/waiting_fetches.cpp)
 target_link_libraries(mk_broker PUBLIC mk_base)
-target_precompile_headers(mk_broker PRIVATE
-    <algorithm> <chrono> <deque> <filesystem> <functional> <list> <map> <memory> <optional> <set> <span> <string>
-    <variant> <vector> <tl/expected.hpp>)
+target_precompile_headers(mk_broker PRIVATE <deque> <filesystem> <list> <set> ${CLUSTER_HEADER})
 
 # The clients and the routes know the Cluster interface, but not the broker behind it.
 add_library(mk_client STATIC
@@ -49,9 +50,19 @@ add_library(mk_client STATIC
     command/group_narration.cpp command/read_members.cpp command/runner_members.cpp
     command/arguments.cpp command/command_text.cpp command/curl.cpp command/help.cpp command/narration.cpp
     command/parse.cpp command/read_lab.cpp command/read_records.cpp command/read_storage.cpp command/runner.cpp
-    command/script.cpp command/storage_narration.cpp command/syntax.cpp command/words.cpp)
+    command/script.cpp command/storage_narration.cpp command/syntax.cpp command/words.cpp
+    command/read_transfers.cpp)
 target_link_libraries(mk_client PUBLIC mk_base)
 target_precompile_headers(mk_client REUSE_FROM mk_broker)
+
+add_library(mk_transfer STATIC
+    transfer/csv_reader.cpp transfer/csv_rows.cpp transfer/export.cpp transfer/import.cpp transfer/json_reader.cpp
+    transfer/preview.cpp transfer/row_reader.cpp transfer/scan.cpp transfer/search.cpp transfer/text_reader.cpp)
+target_link_libraries(mk_transfer PUBLIC mk_base PRIVATE Qt6::Core)
+target_precompile_headers(mk_transfer PRIVATE ${CLUSTER_HEADER} <QDateTime> <QFile>)
+
+add_library(mk_network STATIC io/network.cpp)
+target_link_libraries(mk_network PUBLIC mk_base PRIVATE Qt6::Network)
 
 find_package(Threads REQUIRED)
 add_library(mk_lab STATIC
@@ -66,9 +77,17 @@ file(READ ${PROJECT_SOURCE_DIR}/resources/openapi.json OPENAPI_DOCUMENT)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/openapi.json)
 configure_file(http/openapi_document.h.in ${PROJECT_BINARY_DIR}/generated/core/http/openapi_document.h @ONLY)
 
+foreach(name style.css common.js student.html strip.js student.js docs.html docs.js)
+    string(MAKE_C_IDENTIFIER "WEB_${name}" variable)
+    file(READ ${PROJECT_SOURCE_DIR}/resources/web/${name} ${variable})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/web/${name})
+endforeach()
+configure_file(http/web_files.h.in ${PROJECT_BINARY_DIR}/generated/core/http/web_files.h @ONLY)
+
 add_library(mk_routes STATIC
     http/access.cpp http/body_hints.cpp http/broker_routes.cpp http/consumer_routes.cpp http/exchange.cpp
-    http/fields.cpp http/message.cpp
+    http/fields.cpp http/guest_routes.cpp http/guest_rules.cpp http/guest_usage.cpp http/guests.cpp http/join_code.cpp
+    http/message.cpp http/page_routes.cpp http/peek_route.cpp
     http/member_routes.cpp http/produce_routes.cpp http/request_guard.cpp http/router.cpp http/topic_routes.cpp)
 target_include_directories(mk_routes PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(mk_routes PUBLIC mk_client)
@@ -81,7 +100,7 @@ if(MINIKAFKA_HTTP)
 else()
     add_library(mk_http STATIC http/no_server.cpp)
 endif()
-target_link_libraries(mk_http PUBLIC mk_routes)
+target_link_libraries(mk_http PUBLIC mk_routes mk_network)
 
 file(READ ${PROJECT_SOURCE_DIR}/resources/recordings/consumer.txt RECORDING)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/recordings/consumer.txt)
@@ -101,9 +120,7 @@ add_library(mk_wire STATIC
     wire/handlers/sync_group.cpp)
 target_include_directories(mk_wire PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(mk_wire PUBLIC mk_broker PRIVATE Qt6::Network)
-target_precompile_headers(mk_wire PRIVATE
-    <algorithm> <chrono> <deque> <filesystem> <functional> <list> <map> <memory> <optional> <set> <span> <string>
-    <variant> <vector> <tl/expected.hpp>)
+target_precompile_headers(mk_wire PRIVATE wire/handlers.h)
 
 # The lessons are built in, in the order of their file names.
 file(GLOB LESSON_FILES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/lessons/*.md)
@@ -118,15 +135,13 @@ add_library(mk_session STATIC
     io/system_clock.cpp
     session/client_time.cpp session/engine.cpp session/facts.cpp session/history.cpp session/journal.cpp
     session/facts_of_replicas.cpp session/facts_of_topic.cpp session/group_view.cpp session/receipts.cpp
-    session/kafka_port.cpp session/replica_history.cpp
+    session/class_share.cpp session/kafka_port.cpp session/replica_history.cpp session/transfers.cpp
     session/playback.cpp session/recording.cpp session/script_player.cpp session/script_port.cpp session/session.cpp
     session/session_console.cpp session/session_http.cpp session/workspace.cpp
     lesson/attempt.cpp lesson/classroom.cpp lesson/course.cpp lesson/goal.cpp lesson/lesson.cpp lesson/marking.cpp
     lesson/progress.cpp lesson/proof.cpp lesson/sandbox.cpp lesson/scratch_disk.cpp lesson/step_focus.cpp
     lesson/tutor.cpp lesson/work.cpp)
 target_include_directories(mk_session PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(mk_session PUBLIC mk_broker mk_client mk_http mk_lab mk_wire Qt6::Core PRIVATE Qt6::Network)
-target_precompile_headers(mk_session PRIVATE
-    <algorithm> <chrono> <deque> <filesystem> <functional> <list> <map> <memory> <optional> <set> <span> <string>
-    <variant> <vector> <tl/expected.hpp> <QTimer>)
+target_link_libraries(mk_session PUBLIC mk_broker mk_client mk_http mk_lab mk_transfer mk_wire Qt6::Core PRIVATE Qt6::Network)
+target_precompile_headers(mk_session PRIVATE session/session.h <QTimer>)
 set_target_properties(mk_session PROPERTIES AUTOMOC ON)

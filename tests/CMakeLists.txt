@@ -6,6 +6,7 @@ add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
     support/log_rig.cpp support/memory_disk.cpp support/raw_client.cpp support/replica_simulation.cpp support/rig.cpp
     support/scratch.cpp support/storage_workload.cpp support/suite.cpp support/typist.cpp)
 target_link_libraries(mk_test_support PUBLIC mk_session Qt6::Network Qt6::Test)
+target_precompile_headers(mk_test_support PRIVATE support/rig.h <QTest>)
 target_compile_definitions(mk_test_support PRIVATE MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # Adds each file to the executable, and its suite to CTest under the file's name.
@@ -20,7 +21,7 @@ endfunction()
 
 add_executable(core_tests core/main.cpp)
 target_link_libraries(core_tests PRIVATE mk_test_support)
-target_precompile_headers(core_tests PRIVATE <deque> <filesystem> <random> <span> <variant> <tl/expected.hpp> <QTest>)
+target_precompile_headers(core_tests PRIVATE support/rig.h <random> <QTest>)
 add_suites(core_tests core
     core/text/text_test.cpp
     core/json/json_test.cpp
@@ -55,6 +56,7 @@ add_suites(core_tests core
     core/lesson/sandbox_test.cpp
     core/http/broker_routes_test.cpp
     core/http/contract_test.cpp
+    core/http/guests_test.cpp
     core/http/routes_test.cpp
     core/http/storage_routes_test.cpp
     core/replication/replica_simulation_test.cpp
@@ -62,6 +64,7 @@ add_suites(core_tests core
     core/replication/rules_test.cpp
     core/session/engine_test.cpp
     core/session/story_test.cpp
+    core/transfer/transfer_test.cpp
     core/wire/handlers_test.cpp
     core/wire/kafka_port_test.cpp
     core/wire/pitfalls_test.cpp)
@@ -77,13 +80,13 @@ add_dependencies(window_tests minikafka)
 target_compile_definitions(window_tests PRIVATE MINIKAFKA_BINARY="$<TARGET_FILE:minikafka>")
 target_link_libraries(window_tests PRIVATE mk_test_support mk_ui Qt6::Svg)
 target_precompile_headers(window_tests PRIVATE
-    <deque> <filesystem> <span> <variant> <tl/expected.hpp> <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
+    support/desk.h <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
 add_suites(window_tests ui ui/board_test.cpp ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
     ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/protocol_window_test.cpp ui/replicas_window_test.cpp
-    ui/storage_window_test.cpp ui/teaching_window_test.cpp)
-add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/run_test.cpp)
+    ui/storage_window_test.cpp ui/teaching_window_test.cpp ui/data_window_test.cpp)
+add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/import_test.cpp app/run_test.cpp)
 if(MINIKAFKA_HTTP)
-    add_suites(window_tests ui ui/http_window_test.cpp)
+    add_suites(window_tests ui ui/http_window_test.cpp ui/share_window_test.cpp)
     add_suites(window_tests app app/display_test.cpp app/kill_test.cpp app/serve_test.cpp)
 endif()
 

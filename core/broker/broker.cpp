@@ -93,6 +93,20 @@ Result<FetchResponse> Broker::readNow(Caller caller, const FetchRequest& request
     return FetchResponse{start, read->nextOffset, partition.highWatermark, std::move(read->records)};
 }
 
+void Broker::peek(const FetchRequest& request, Reply<FetchResponse> reply)
+{
+    const auto topic = m_topics.findServed(request.where, {}, Needs::Log);
+    if (!topic)
+        return reply(fail(topic.error()));
+    const PartitionInfo partition = (*topic)->partition();
+    const Offset start
+        = std::max(std::min(request.offset.value_or(0), partition.highWatermark), partition.logStartOffset);
+    auto read = (*topic)->log().read(start, {request.maxRecords, request.maxBytes, partition.highWatermark});
+    if (!read)
+        return reply(fail(read.error()));
+    reply(FetchResponse{start, read->nextOffset, partition.highWatermark, std::move(read->records)});
+}
+
 void Broker::offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply)
 {
     const auto topic = m_topics.findServed(where, {}, Needs::Log);

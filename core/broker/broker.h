@@ -7,7 +7,6 @@
 // It stands for a whole cluster. The numbered brokers that a class can stop are folders within it (replicas/).
 #pragma once
 
-#include "core/broker/batch_rules.h"
 #include "core/broker/chores.h"
 #include "core/broker/groups.h"
 #include "core/broker/inspector.h"
@@ -15,6 +14,7 @@
 #include "core/broker/topics.h"
 #include "core/broker/waiting_acks.h"
 #include "core/broker/waiting_fetches.h"
+#include "core/cluster/batch_rules.h"
 #include <set>
 
 namespace minikafka {
@@ -87,10 +87,14 @@ public:
     }
     [[nodiscard]] ClusterSnapshot inspect(const View& view) override;
 
-    // What only the Kafka port asks (wire/).
-    /// Appends one batch that is packed already, as a Kafka client sends it. It writes the offsets into it.
+    void peek(const FetchRequest& request, Reply<FetchResponse> reply) override;
+    void standingsOf(const std::string& topic, const std::optional<std::string>& group,
+                     Reply<GroupsResponse> reply) override;
     void producePacked(Caller caller, const TopicPartition& where, std::string& batches, Acks acks,
-                       Reply<ProduceResponse> reply, Milliseconds timeout = limits::ackTimeout);
+                       Reply<ProduceResponse> reply, Milliseconds timeout = limits::ackTimeout) override;
+    [[nodiscard]] BatchRules batchRulesOf(const TopicPartition& where) const override;
+
+    // What only the Kafka port asks (wire/).
     /// It tells nobody, since a fetch that waits may read several times. noteFetchedBy() does that.
     Result<FetchedBatches> fetchPacked(const TopicPartition& where, Offset from, BatchLimit limit);
     /// Returns whether that client owns the partition in a group.
@@ -100,9 +104,8 @@ public:
     Result<std::optional<Record>> firstRecordAt(const TopicPartition& where, std::optional<TimestampMs> time);
     /// Answers with the log start.
     Result<Offset> deleteRecords(Caller caller, const TopicPartition& where, Offset before);
-    /// These two go by what was last seen, and do not look at the disk.
+    /// It goes by what was last seen, and does not look at the disk.
     [[nodiscard]] std::optional<PartitionInfo> knownPartition(const TopicPartition& where) const;
-    [[nodiscard]] BatchRules batchRulesOf(const TopicPartition& where) const;
     group::Refusal refusalOfCommit(const std::string& group, const group::Badge& badge)
     {
         return m_groups.refusalOfCommit(group, badge);

@@ -31,6 +31,20 @@ Result<WaitId> Broker::awaitRecords(WaitRequest request, std::function<void()> w
     return m_waiting.add(std::move(request), std::move(woken));
 }
 
+void Broker::standingsOf(const std::string& topic, const std::optional<std::string>& group, Reply<GroupsResponse> reply)
+{
+    const auto found = m_topics.findPartitions(topic);
+    if (!found)
+        return reply(fail(found.error()));
+    GroupsResponse listed;
+    for (const auto& partition : *found) {
+        listed.partitions.push_back(partition->partition());
+        if (group)
+            listed.groups.push_back({*group, partition->where().partition, partition->committed(*group), {}});
+    }
+    reply(std::move(listed));
+}
+
 void Broker::listGroups(const std::string& topic, Reply<GroupsResponse> reply)
 {
     const auto found = m_topics.findPartitions(topic);

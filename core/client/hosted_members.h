@@ -48,6 +48,7 @@ public:
     void commit(const Address& address, std::optional<std::pair<TopicPartition, Offset>> offset, Reply<Standing> reply);
     Result<Standing> leave(const Address& address);
 
+    [[nodiscard]] bool has(const std::string& name) const { return m_members.contains(name); }
     /// Null if there is none of that name in that group.
     [[nodiscard]] const Positions* positionsOf(const std::string& group, const std::string& name) const;
     /// Answers the polls that wait.

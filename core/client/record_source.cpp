@@ -22,8 +22,30 @@ Payload sampleReading(std::int64_t number)
             concat(R"({"temp":)", 15 + (noise % 12), ".", noise / 12 % 10, R"(,"rh":)", 30 + (noise / 120 % 40), "}")};
 }
 
+Payload sampleClick(std::int64_t number)
+{
+    // Twelve clicks of three visitors, whose visits overlap. Then come the next three.
+    constexpr auto clicks = std::to_array<std::pair<int, const char*>>({{1, "/"},
+                                                                        {2, "/"},
+                                                                        {1, "/search"},
+                                                                        {3, "/"},
+                                                                        {1, "/item"},
+                                                                        {2, "/item"},
+                                                                        {3, "/search"},
+                                                                        {1, "/cart"},
+                                                                        {3, "/item"},
+                                                                        {2, "/cart"},
+                                                                        {3, "/search"},
+                                                                        {1, "/pay"}});
+    const auto& [visitor, page] = clicks.at(static_cast<std::size_t>(number) % clicks.size());
+    return {concat("visit-", (number / std::ssize(clicks) * 3) + visitor),
+            concat(R"({"page":")", page, R"(","ms":)", 120 + (number % 97 * 53 % 97 * 9), "}")};
+}
+
 Payload sampleOf(const Samples& which)
 {
+    if (which.stream == SampleStream::Clicks)
+        return sampleClick(which.first);
     if (which.stream == SampleStream::Sensors)
         return sampleReading(which.first);
     Payload order = sampleOrder(which.first);

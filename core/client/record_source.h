@@ -9,8 +9,8 @@
 namespace minikafka {
 
 /// Orders come from four users. With Customers they come from forty, which spreads over partitions.
-enum class SampleStream { Orders, Sensors, Customers };
-inline constexpr auto sampleStreamNames = std::to_array<std::string_view>({"orders", "sensors", "customers"});
+enum class SampleStream { Orders, Sensors, Customers, Clicks };
+inline constexpr auto sampleStreamNames = std::to_array<std::string_view>({"orders", "sensors", "customers", "clicks"});
 
 struct Samples {
     std::int64_t first = 0; ///< The number of the next one.
@@ -26,6 +26,8 @@ using RecordSource = std::variant<Payload, Samples>;
 [[nodiscard]] Payload sampleOrder(std::int64_t number);
 /// Likewise. Four sensors take turns, and what they read is noisy, so that a codec does not have it too easy.
 [[nodiscard]] Payload sampleReading(std::int64_t number);
+/// Likewise. Visitors to a shop click their way from its front page to the till, and some give up on the way.
+[[nodiscard]] Payload sampleClick(std::int64_t number);
 
 [[nodiscard]] Payload sampleOf(const Samples& which);
 

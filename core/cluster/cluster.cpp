@@ -19,6 +19,22 @@ void Cluster::createTopicWith(Caller caller, const std::string& topic, const Top
         reply(notOffered());
 }
 
+void Cluster::peek(const FetchRequest&, Reply<FetchResponse> reply)
+{
+    reply(notOffered());
+}
+
+void Cluster::standingsOf(const std::string& topic, const std::optional<std::string>&, Reply<GroupsResponse> reply)
+{
+    listGroups(topic, std::move(reply));
+}
+
+void Cluster::producePacked(Caller, const TopicPartition&, std::string&, Acks, Reply<ProduceResponse> reply,
+                            Milliseconds)
+{
+    reply(notOffered());
+}
+
 void Cluster::alterTopic(Caller, const std::string&, const TopicOptions&, Reply<void> reply)
 {
     reply(notOffered());

@@ -5,6 +5,7 @@
 // append for a sync. Calls and replies all happen on the one thread that owns the cluster, so nothing needs a lock.
 #pragma once
 
+#include "core/cluster/batch_rules.h"
 #include "core/cluster/event.h"
 #include "core/cluster/joint_reply.h"
 #include "core/cluster/limits.h"
@@ -160,6 +161,18 @@ public:
     /// Crashes the log, damages it, and recovers it.
     virtual void harm(Caller caller, const TopicPartition& where, Harm harm, std::optional<Offset> offset,
                       Reply<void> reply);
+
+    /// A fetch by somebody who only looks. It causes no event, never waits, and takes an offset outside the log for its
+    /// nearest end.
+    virtual void peek(const FetchRequest& request, Reply<FetchResponse> reply);
+    /// As listGroups(), but it may leave out the memberships, and every other group.
+    virtual void standingsOf(const std::string& topic, const std::optional<std::string>& group,
+                             Reply<GroupsResponse> reply);
+    /// Appends one batch that is packed already, with its records' own times. It may write the offsets into it.
+    virtual void producePacked(Caller caller, const TopicPartition& where, std::string& batches, Acks acks,
+                               Reply<ProduceResponse> reply, Milliseconds timeout = limits::ackTimeout);
+    /// As last seen.
+    [[nodiscard]] virtual BatchRules batchRulesOf(const TopicPartition& /*where*/) const { return {}; }
 
     // Kafka's group protocol (group/protocol.h). A join and a sync may be held for as long as a rebalance takes.
     virtual void joinGroup(const std::string& group, group::JoinRequest request, Answer<group::JoinResponse> answer);

@@ -256,10 +256,10 @@ struct PaceChanged {
 struct Problem {
     std::string text;
 };
-/// A request or a command failed, and changed nothing.
 /// A Kafka client has said something, or hung up. wire/traffic.h has what.
 struct Spoke {};
 
+/// A request or a command failed, and changed nothing.
 struct Refused {
     std::string request;
     std::string reason;

@@ -8,6 +8,7 @@
 #include "core/client/record_source.h"
 #include "core/command/curl.h"
 #include "core/command/experiment_name.h"
+#include "core/transfer/options.h"
 
 namespace minikafka {
 namespace command {
@@ -234,7 +235,36 @@ struct Wait {
     bool operator==(const Wait&) const = default;
 };
 
-// The rest change no log and no client, so they are never part of a recording.
+// The rest are never part of a recording. These reach outside the broker, to files or the network.
+
+struct Import {
+    transfer::ImportOptions options;
+
+    bool operator==(const Import&) const = default;
+};
+struct Export {
+    transfer::ExportOptions options;
+
+    bool operator==(const Export&) const = default;
+};
+struct Share {
+    enum class Act { Start, Stop, List, Mute, Unmute, Freeze, Unfreeze };
+    Act act = Act::Start;
+    std::string subject = {}; ///< An address to start at, or a guest.
+
+    bool operator==(const Share&) const = default;
+};
+
+// And these change no log and no client.
+
+struct Search {
+    transfer::Query query;
+
+    bool operator==(const Search&) const = default;
+};
+struct StopTransfer {
+    bool operator==(const StopTransfer&) const = default;
+};
 
 struct Time {
     enum class Move { Pause, Resume, Speed, Step, Back, GoTo };
@@ -274,7 +304,8 @@ struct Command {
                        command::ConfigureProducer, command::Flush, command::AlterTopic, command::DoChore, command::Find,
                        command::DoHarm, command::Fill, command::Measure, command::StopMeasuring, command::AddMembers,
                        command::ActOnMember, command::ConfigureMembers, command::LoseAck, command::ActOnBroker,
-                       command::ElectPreferred, command::ConfigureBrokers, command::Replay>;
+                       command::ElectPreferred, command::ConfigureBrokers, command::Replay, command::Import,
+                       command::Export, command::Search, command::StopTransfer, command::Share>;
 
     Action action;
     std::string topic;
@@ -291,7 +322,12 @@ struct Command {
     /// Whether it belongs in a recording.
     [[nodiscard]] bool isAction() const
     {
-        return !as<command::Time>() && !as<command::Ask>() && !as<command::Help>() && !as<command::StopMeasuring>();
+        return !as<command::Time>() && !as<command::Ask>() && !as<command::Help>() && !as<command::StopMeasuring>()
+               && !isTransfer() && !as<command::Share>();
+    }
+    [[nodiscard]] bool isTransfer() const
+    {
+        return as<command::Import>() || as<command::Export>() || as<command::Search>() || as<command::StopTransfer>();
     }
 };
 

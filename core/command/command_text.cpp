@@ -1,5 +1,6 @@
 #include "core/command/command_text.h"
 
+#include "core/command/read_transfers.h"
 #include "core/command/syntax.h"
 #include "core/command/words.h"
 #include "core/json/write.h"
@@ -188,6 +189,16 @@ struct Printer {
     {
         return concat(harmNames.at(static_cast<std::size_t>(it.harm)), " ", topic,
                       it.offset ? concat(" ", *it.offset) : "");
+    }
+
+    std::string operator()(const command::Import& it) const { return concat("import ", topic, " ", argumentsOf(it)); }
+    std::string operator()(const command::Export& it) const { return concat("export ", topic, " ", argumentsOf(it)); }
+    std::string operator()(const command::Search& it) const { return concat("search ", topic, " ", argumentsOf(it)); }
+    std::string operator()(const command::StopTransfer&) const { return "stop-transfer"; }
+    std::string operator()(const command::Share& it) const
+    {
+        return concat(shareActNames.at(static_cast<std::size_t>(it.act)),
+                      it.subject.empty() ? "" : " " + asWord(it.subject));
     }
 
     std::string operator()(const command::Fill& it) const { return concat("fill ", topic, " ", it.count); }

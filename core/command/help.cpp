@@ -73,8 +73,8 @@ Result<std::string> helpOn(std::string_view subject)
         }
         return text;
     }
-    constexpr std::array headings{"Topics   ", "Producer ", "Consumer ", "Time     ", "Questions",
-                                  "Other    ", "On disk  ", "Speed lab", "Members  ", "Brokers  "};
+    constexpr std::array headings{"Topics   ", "Producer ", "Consumer ", "Time     ", "Questions", "Other    ",
+                                  "On disk  ", "Speed lab", "Members  ", "Brokers  ", "Data     ", "Class    "};
     constexpr std::size_t width = 72;
     std::string text;
     for (std::size_t family = 0; family < headings.size(); ++family) {

@@ -60,7 +60,7 @@ RecordSource readRecordSource(Arguments& in)
         return wholeRecord(in, *record);
     if (!isTyped)
         return Samples{sample ? in.number(*sample, "sample=", {0, INT64_MAX / 2}) : 0,
-                       static_cast<SampleStream>(stream ? in.choice(*stream, "orders|sensors|customers") : 0)};
+                       static_cast<SampleStream>(stream ? in.choice(*stream, "orders|sensors|customers|clicks") : 0)};
 
     const auto value = valueFromTyped(checkedJson(in, named ? *named : takeValue(in)));
     if (!value)

@@ -6,6 +6,7 @@
 #include "core/command/read_members.h"
 #include "core/command/read_records.h"
 #include "core/command/read_storage.h"
+#include "core/command/read_transfers.h"
 #include "core/text/text.h"
 
 #include <cmath>
@@ -167,6 +168,15 @@ Action broker(Arguments& in)
     return readBrokerAct(in, Which);
 }
 
+using Sharing = command::Share::Act;
+template <Sharing Which>
+Action share(Arguments& in)
+{
+    const bool hasSubject
+        = Which == Sharing::Mute || Which == Sharing::Unmute || (Which == Sharing::Start && in.countLeft() > 0);
+    return command::Share{Which, hasSubject ? in.next("a guest's name, number or address").text : ""};
+}
+
 using Act = command::ActOnMember::Act;
 
 // clang-format off
@@ -179,7 +189,7 @@ constexpr auto table = std::to_array<Syntax>({
      just<command::DeleteGroup>},
 
     {"produce", "TOPIC [key=KEY] [count=N] [VALUE]", Family::Producer,
-     "Appends a record: JSON, or any text. With no value, sample orders.", produce},
+     "Appends a record: JSON, or any text. With no value, samples: stream=orders, clicks or sensors.", produce},
     {"keep-producing", "TOPIC [rate=N] [key=KEY] [VALUE]", Family::Producer, "Appends N records a second.",
      keepProducing},
     {"stop-producing", "TOPIC", Family::Producer, "Stops the producer.",
@@ -255,6 +265,22 @@ constexpr auto table = std::to_array<Syntax>({
      harm<Harm::FlipBit>},
     {"delete-index", "TOPIC [OFFSET]", Family::Storage, "In a sandbox, removes a segment's index, and recovers.",
      harm<Harm::DeleteIndex>},
+
+    {"import", "TOPIC FILE [format=json|csv|lines] [key=COLUMN] [header=yes|no] [separator=comma|semicolon|tab|bar] "
+     "[encoding=NAME] [whole=yes]", Family::Data, "Checks every row of a file, and then appends them.", readImport},
+    {"export", "TOPIC FILE [format=jsonl|csv]", Family::Data, "Writes the records to a file.", readExport},
+    {"search", "TOPIC [key=KEY] [TEXT]", Family::Data, "Lists the records with that key, or that text in them.",
+     readSearch},
+    {"stop-transfer", "", Family::Data, "Cancels the import or export, or else the search.",
+     just<command::StopTransfer>},
+
+    {"share", "[ADDRESS]", Family::Class, "Opens HTTP to the network, and tells the join code.", share<Sharing::Start>},
+    {"stop-sharing", "", Family::Class, "Closes it again, and drops the guests.", share<Sharing::Stop>},
+    {"guests", "", Family::Class, "Who has joined, and what each has used.", share<Sharing::List>},
+    {"mute", "GUEST", Family::Class, "That guest can only read.", share<Sharing::Mute>},
+    {"unmute", "GUEST", Family::Class, "That guest can write again.", share<Sharing::Unmute>},
+    {"freeze-writes", "", Family::Class, "Every guest can only read.", share<Sharing::Freeze>},
+    {"unfreeze-writes", "", Family::Class, "Guests can write again.", share<Sharing::Unfreeze>},
 
     {"measure", "[append|batch|cache|ack|index|all] [guess=TIMES]", Family::Lab,
      "Runs an experiment on why Kafka is fast, on this computer's disk.", readMeasure},
@@ -354,7 +380,7 @@ constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::strin
     {"undo", "back"}, {"play", "resume"}, {"ls", "topics"}, {"list", "topics"}, {"watermark", "end"},
     {"curl", "http"}, {"join", "add-member"}, {"leave", "stop-member"}, {"bench", "measure"},
     {"cancel", "stop-measuring"}, {"isr", "in-sync"}, {"stop", "stop-broker"}, {"elect", "elect-preferred"},
-    {"?", "help"},
+    {"grep", "search"}, {"load", "import"}, {"unshare", "stop-sharing"}, {"?", "help"},
 });
 // clang-format on
 
@@ -363,13 +389,13 @@ constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::strin
 bool Syntax::takesPartition() const
 {
     constexpr auto names = std::to_array<std::string_view>(
-        {"produce",   "consume",   "commit",       "rewind",   "seek",      "keep-consuming", "stop-consuming",
-         "configure", "roll",      "expire",       "compact",  "clean",     "find",           "fill",
-         "tear",      "flip",      "delete-index", "end",      "start",     "records",        "present",
-         "segments",  "active",    "batches",      "bytes",    "committed", "position",       "lag",
-         "ledger",    "total",     "processed",    "repeated", "lost",      "skipped",        "dead-letters",
-         "readers",   "consuming", "done",         "waiting",  "leader",    "epoch",          "in-sync",
-         "log-end",   "unreadable"});
+        {"produce",   "consume",    "commit",       "rewind",   "seek",      "keep-consuming", "stop-consuming",
+         "configure", "roll",       "expire",       "compact",  "clean",     "find",           "fill",
+         "tear",      "flip",       "delete-index", "end",      "start",     "records",        "present",
+         "segments",  "active",     "batches",      "bytes",    "committed", "position",       "lag",
+         "ledger",    "total",      "processed",    "repeated", "lost",      "skipped",        "dead-letters",
+         "readers",   "consuming",  "done",         "waiting",  "leader",    "epoch",          "in-sync",
+         "log-end",   "unreadable", "import",       "export",   "search"});
     return std::find(names.begin(), names.end(), name) != names.end();
 }
 

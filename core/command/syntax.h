@@ -10,7 +10,20 @@
 namespace minikafka {
 
 struct Syntax {
-    enum class Family { Topics, Producer, Consumer, Time, Question, Other, Storage, Lab, Members, Brokers };
+    enum class Family {
+        Topics,
+        Producer,
+        Consumer,
+        Time,
+        Question,
+        Other,
+        Storage,
+        Lab,
+        Members,
+        Brokers,
+        Data,
+        Class
+    };
 
     std::string_view name;
     /// CAPITALS stand for what the user supplies, [brackets] for what may be left out, and | separates choices.
@@ -41,6 +54,8 @@ inline constexpr auto offsetResetNames = std::to_array<std::string_view>({"earli
 inline constexpr auto choreNames = std::to_array<std::string_view>({"roll", "expire", "compact", "clean"});
 inline constexpr auto memberActNames
     = std::to_array<std::string_view>({"stop-member", "crash-member", "freeze", "thaw", "slow"});
+inline constexpr auto shareActNames = std::to_array<std::string_view>(
+    {"share", "stop-sharing", "guests", "mute", "unmute", "freeze-writes", "unfreeze-writes"});
 inline constexpr auto harmNames = std::to_array<std::string_view>({"tear", "flip", "delete-index"});
 
 inline constexpr Milliseconds longestWait{3'600'000};

@@ -26,7 +26,11 @@ std::optional<Response> refuseForeign(const Provenance& request, std::string_vie
     if (!request.host.empty() && !isThisMachine(request.host, machineName))
         return errorResponse(403, concat("The Host \"", shortened(request.host, 100),
                                          "\" is not this machine. Address the broker as 127.0.0.1 or localhost."));
+    return refuseForeignPage(request);
+}
 
+std::optional<Response> refuseForeignPage(const Provenance& request)
+{
     const bool foreignOrigin = !request.origin.empty() && !equalsIgnoringCase(request.origin, "http://" + request.host);
     const bool foreignSite = request.fetchSite == "cross-site" || request.fetchSite == "same-site";
     const bool followsLink = request.fetchDestination == "document";

@@ -16,6 +16,9 @@ struct Provenance {
     std::string fetchDestination; ///< Sec-Fetch-Dest.
 };
 
+/// A 403, if the request comes from a foreign page. That is enough for a guest, who may know us by any name: without
+/// the join code a request gets nowhere.
+[[nodiscard]] std::optional<Response> refuseForeignPage(const Provenance& request);
 /// A 403, if the request comes from a foreign page or is addressed to a foreign name.
 [[nodiscard]] std::optional<Response> refuseForeign(const Provenance& request, std::string_view machineName);
 

@@ -1,5 +1,6 @@
 #include "core/http/connection.h"
 
+#include "core/io/network.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 
@@ -16,6 +17,12 @@ constexpr qint64 gatheredBytes = 2048;
 constexpr Milliseconds closingQuiet{200};
 constexpr Milliseconds longestClosing{5'000};
 
+/// The student page asks these by itself. A refusal is how it learns that it must join, or that its topic has gone.
+bool isWorthTelling(std::string_view target)
+{
+    return target != "/favicon.ico" && target != "/me" && !target.substr(0, target.find('?')).ends_with("/peek");
+}
+
 } // namespace
 
 void ConnectionContext::sweepSoon()
@@ -24,11 +31,15 @@ void ConnectionContext::sweepSoon()
         sweeper.start(200);
 }
 
-Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* parent)
+Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* parent, bool isGuest)
     : QTcpSocket(parent)
     , m_context(context)
+    , m_guard(isGuest)
 {
     setSocketDescriptor(descriptor);
+    if (isGuest) // Never empty, even for a client that has gone already: that would make it the teacher.
+        m_guestAddress = peerAddress().isNull() ? "unknown" : peerAddress().toString().toStdString();
+    m_ownAddress = isGuest ? withPort(localAddress().toString().toStdString(), localPort()) : context.address;
     setSocketOption(LowDelayOption, 1); // Or the last part of a response waits 40 ms for an acknowledgement.
     setReadBufferSize(smallBufferBytes);
     enter(Phase::Reading, m_context.options.idleTimeout);
@@ -96,14 +107,18 @@ void Connection::serve(const QByteArray& body, bool hasHeaders)
     m_pipelines = m_pipelines || bytesAvailable() > 0;
     m_phase = Phase::Serving;
     const QScopedValueRollback inside(m_insideServe, true);
-    if (const auto refusal = refuseForeign(head.provenance, m_context.machineName))
+    if (const auto refusal = m_guestAddress.empty() ? refuseForeign(head.provenance, m_context.machineName)
+                                                    : refuseForeignPage(head.provenance))
         return send(*refusal, head.closes);
 
     const QPointer<Connection> self(this);
-    const Request request{
-        head.method, head.target, {body.data(), static_cast<std::size_t>(body.size())}, m_context.address, [self] {
-            return !self || self->state() != ConnectedState;
-        }};
+    const Request request{head.method,
+                          head.target,
+                          {body.data(), static_cast<std::size_t>(body.size())},
+                          m_ownAddress,
+                          [self] { return !self || self->state() != ConnectedState; },
+                          m_guestAddress,
+                          head.credential};
     m_context.handlers.serve(request, [self](const Response& response) {
         if (self && self->state() == ConnectedState)
             self->send(response, self->m_guard.head().closes);
@@ -126,7 +141,7 @@ void Connection::turnAway(const Response& refusal)
 void Connection::send(const Response& response, bool closes)
 {
     const RequestHead& head = m_guard.head();
-    if (response.status >= 400 && head.target != "/favicon.ico") {
+    if (response.status >= 400 && isWorthTelling(head.target)) {
         const auto request = head.method.empty() ? "a request" : concat(head.method, " ", shortened(head.target, 60));
         m_context.handlers.refused(asUtf8(request), response.problem);
     }
@@ -181,7 +196,7 @@ qint64 Connection::writeData(const char* data, qint64 size)
 
 void Connection::readNextRequest()
 {
-    m_guard = {};
+    m_guard = RequestGuard(!m_guestAddress.empty());
     enter(Phase::Reading, m_context.options.idleTimeout);
     if (isTransactionStarted())
         rollbackTransaction(); // What arrived meanwhile has been hidden from Qt, but not yet shown to the guard.

@@ -40,7 +40,10 @@ class Connection final : public QTcpSocket {
     Q_OBJECT
 
 public:
-    Connection(qintptr descriptor, ConnectionContext& context, QObject* parent);
+    Connection(qintptr descriptor, ConnectionContext& context, QObject* parent, bool isGuest = false);
+
+    /// The client's address, if it has come in from the network. Else empty.
+    [[nodiscard]] const std::string& guestAddress() const { return m_guestAddress; }
 
     /// Qt has parsed the request that we let through.
     void serve(const QByteArray& body, bool hasHeaders);
@@ -70,6 +73,8 @@ private:
     void allow(Milliseconds time);
 
     ConnectionContext& m_context;
+    std::string m_guestAddress;
+    std::string m_ownAddress; ///< With its port.
     RequestGuard m_guard;
     Phase m_phase = Phase::Reading;
     QDeadlineTimer m_deadline;

@@ -1,5 +1,4 @@
-#include "core/http/exchange.h"
-
+#include "core/http/guest_rules.h"
 #include "core/json/write.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
@@ -67,6 +66,8 @@ void consume(Exchange& exchange)
     request.where = exchange.where();
     if (exchange.refuseIfProblems())
         return;
+    if (auto refusal = request.group ? refusalOfGroup(exchange, *request.group) : std::nullopt)
+        return exchange.respond(std::move(*refusal));
     if (request.maxWait.count() > 0)
         request.isAbandoned = exchange.request.isAbandoned;
 
@@ -96,6 +97,8 @@ void commit(Exchange& exchange)
     }
     if (exchange.refuseIfProblems())
         return;
+    if (auto refusal = refusalOfGroup(exchange, request.group))
+        return exchange.respond(std::move(*refusal));
 
     std::string reply = concat(exchange.replyStart(request.where), R"(,"group":)", json::quote(request.group),
                                R"(,"committed_offset":)", request.nextOffset, "}");

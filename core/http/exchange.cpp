@@ -1,6 +1,7 @@
 #include "core/http/exchange.h"
 
 #include "core/http/body_hints.h"
+#include "core/http/guests.h"
 #include "core/json/write.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
@@ -74,9 +75,10 @@ std::string Exchange::workingCommand(std::string_view example) const
                                    !member.empty()  ? concat("/members/", percentEncoded(member), "/commit")
                                    : !group.empty() ? concat("/groups/", percentEncoded(group), "/members")
                                                     : concat(action.empty() ? "" : "/", action));
+    const std::string pass = request.guest ? concat(" --oauth2-bearer ", request.guest->credential) : "";
     if (example.starts_with('?'))
-        return concat(" This works in any shell: curl -X POST \"", url, example, "\"");
-    const std::string target = equalsIgnoringCase(request.method, "PATCH") ? "-X PATCH " + url : url;
+        return concat(" This works in any shell: curl -X POST \"", url, example, "\"", pass);
+    const std::string target = concat(equalsIgnoringCase(request.method, "PATCH") ? "-X PATCH " : "", url, pass);
     return concat(" In bash: curl ", target, " -d '", example, "'   In cmd: curl ", target, " -d \"",
                   replaced(example, "\"", "\\\""), "\"   In PowerShell: '", example, "' | curl.exe ", target,
                   " -d '@-'");

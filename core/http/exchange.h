@@ -22,7 +22,7 @@ public:
     Cluster& cluster;
     const Request& request;
     std::string_view root = "topics"; ///< The path's first word.
-    std::string topic;                ///< From the path, or under /brokers the broker's number.
+    std::string topic;                ///< From the path, or what stands in its place under /brokers and /guests.
     std::string group;                ///< From the path.
     std::string member;               ///< From the path.
     HostedMembers* members = nullptr;
@@ -91,6 +91,15 @@ void listBrokers(Exchange& exchange);
 void configureBrokers(Exchange& exchange);
 void actOnBroker(Exchange& exchange);
 void electPreferredLeaders(Exchange& exchange);
+void peek(Exchange& exchange);
+void joinClass(Exchange& exchange);
+void describeSelf(Exchange& exchange);
+void listGuests(Exchange& exchange);
+void muteGuest(Exchange& exchange);
+void freezeGuests(Exchange& exchange);
+void describeApi(Exchange& exchange);
+void showStudentPage(Exchange& exchange);
+void showDocsPage(Exchange& exchange);
 
 /// `[{"topic":"orders","partition":0}]`.
 [[nodiscard]] std::string partitionsJson(const group::Partitions& partitions);

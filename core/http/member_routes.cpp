@@ -1,6 +1,7 @@
 // Joining a group by curl. client/hosted_members.h has the idea.
 #include "core/client/hosted_members.h"
 #include "core/http/exchange.h"
+#include "core/http/guests.h"
 #include "core/json/write.h"
 #include "core/text/text.h"
 
@@ -87,8 +88,13 @@ void joinGroup(Exchange& exchange)
         return;
     std::set<std::string> seen;
     std::erase_if(request.topics, [&](const std::string& topic) { return !seen.insert(topic).second; });
-    const auto reply = exchange.replyWith<Standing>(
-        [start = exchange.replyStart()](const Standing& it) { return standingJson(start, it) + "}"; });
+    const auto reply = exchange.replyWith<Standing>([start = exchange.replyStart(), topic = exchange.topic,
+                                                     guests = exchange.request.guests,
+                                                     guest = exchange.request.guest](const Standing& it) {
+        if (guest)
+            guests->noteMember(*guest, it.name, topic);
+        return standingJson(start, it) + "}";
+    });
     // A topic that somebody has copied in becomes known by being asked for.
     exchange.cluster.describeTopic(exchange.topic, [members = exchange.members, request, reply](const auto& topic) {
         reply(topic ? members->join(request) : fail(topic.error()));

@@ -36,6 +36,7 @@ std::string_view reasonFor(int status)
     switch (status) {
     case 200: return "OK";
     case 400: return "Bad Request";
+    case 401: return "Unauthorized";
     case 403: return "Forbidden";
     case 404: return "Not Found";
     case 405: return "Method Not Allowed";
@@ -43,6 +44,7 @@ std::string_view reasonFor(int status)
     case 409: return "Conflict";
     case 413: return "Content Too Large";
     case 422: return "Unprocessable Content";
+    case 429: return "Too Many Requests";
     case 431: return "Request Header Fields Too Large";
     case 503: return "Service Unavailable";
     case 504: return "Gateway Timeout";
@@ -69,7 +71,10 @@ std::string responseHead(const Response& response, bool closes)
     std::string head;
     head.reserve(160);
     append(head, "HTTP/1.1 ", response.status, " ", reasonFor(response.status),
-           "\r\nContent-Type: application/json\r\nContent-Length: ", response.body.size(), "\r\n");
+           "\r\nContent-Type: ", response.contentType, "\r\nContent-Length: ", response.body.size(), "\r\n",
+           response.headers);
+    if (response.status == 401 || response.status == 429)
+        head += response.status == 401 ? "WWW-Authenticate: Bearer\r\n" : "Retry-After: 1\r\n";
     if (!response.allow.empty())
         append(head, "Allow: ", response.allow, "\r\n");
     head += closes ? "Connection: close\r\n\r\n" : "\r\n";

@@ -8,6 +8,9 @@
 
 namespace minikafka::http {
 
+class Guests;
+struct Guest;
+
 /// Borrows from the connection: valid only until the call that it is passed to returns.
 struct Request {
     std::string_view method;
@@ -15,13 +18,19 @@ struct Request {
     std::string_view body = {};
     std::string_view host = "127.0.0.1:8000"; ///< Our own address, for the examples in error messages.
     std::function<bool()> isAbandoned = {};   ///< Whether the client has left. May be copied and kept.
+    std::string_view guestAddress = {};       ///< The client's, if it has come in from the network. Else empty.
+    std::string_view credential = {};         ///< A join code or a token, from `?code=` or a bearer header.
+    Guests* guests = nullptr;                 ///< While the broker is shared.
+    Guest* guest = nullptr;                   ///< Once `guests` has let it in.
 };
 
 struct Response {
     int status = 200;
-    std::string body;         ///< Always JSON.
+    std::string body;
     std::string allow = {};   ///< With a 405: the methods that would work.
     std::string problem = {}; ///< With an error: its cause as one sentence, for Activity.
+    std::string_view contentType = "application/json";
+    std::string headers = {}; ///< Further ones, as whole lines.
 };
 
 /// Called once, now or later.

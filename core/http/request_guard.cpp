@@ -1,5 +1,6 @@
 #include "core/http/request_guard.h"
 
+#include "core/text/encoding.h"
 #include "core/text/text.h"
 
 #include <algorithm>
@@ -37,8 +38,9 @@ void RequestGuard::feed(std::string_view bytes)
 
         if (!hasHead() && m_totalBytes > std::int64_t(maxHeadBytes)) {
             refuse(431, concat("The request line and headers are over the limit of ", byteSize(maxHeadBytes), "."));
-        } else if (m_totalBytes > maxChunkedBytes || (!inData && m_line.size() > maxHeadBytes)) {
-            refuse(413, concat("The body is over the limit of ", byteSize(maxBodyBytes), "."));
+        } else if (m_totalBytes > m_maxBodyBytes * (maxChunkedBytes / maxBodyBytes)
+                   || (!inData && m_line.size() > maxHeadBytes)) {
+            refuseBody();
         } else if (inData) {
             m_awaitedBytes -= std::ssize(piece);
             if (reachesEnd)
@@ -95,9 +97,23 @@ void RequestGuard::takeRequestLine(std::string_view line)
         target.remove_prefix(std::min(target.find('/'), target.size()));
     }
     m_head.method = method;
-    m_head.target = target;
+    takeTarget(target);
     m_head.closes = version == "HTTP/1.0";
     m_stage = Stage::Headers;
+}
+
+void RequestGuard::takeTarget(std::string_view target)
+{
+    const auto path = target.substr(0, target.find('?'));
+    m_head.target = path;
+    for (auto rest = target.substr(path.size()); !rest.empty();) {
+        const auto field = rest.substr(1, rest.find('&', 1) - 1);
+        if (equalsIgnoringCase(field.substr(0, 5), "code="))
+            m_head.credential = percentDecoded(field.substr(5));
+        else
+            append(m_head.target, m_head.target.size() == path.size() ? "?" : "&", field);
+        rest.remove_prefix(field.size() + 1);
+    }
 }
 
 void RequestGuard::takeHeader(std::string_view line)
@@ -127,6 +143,8 @@ void RequestGuard::takeHeader(std::string_view line)
         m_head.closes = m_head.closes || mentions(value, "close");
     } else if (is("expect")) {
         m_head.expectsContinue = mentions(value, "100-continue");
+    } else if (is("authorization") && equalsIgnoringCase(value.substr(0, 7), "bearer ")) {
+        m_head.credential = value.substr(7);
     } else if (is("host")) {
         m_head.provenance.host = value;
     } else if (is("origin")) {
@@ -152,9 +170,15 @@ void RequestGuard::takeChunkSize(std::string_view line)
 void RequestGuard::expectBody(std::int64_t bytes)
 {
     m_awaitedBytes = bytes;
-    if (bytes > maxBodyBytes - m_bodyBytes)
-        return refuse(413, concat("The body is over the limit of ", byteSize(maxBodyBytes), "."));
+    if (bytes > m_maxBodyBytes - m_bodyBytes)
+        return refuseBody();
     m_bodyBytes += bytes;
+}
+
+void RequestGuard::refuseBody()
+{
+    refuse(413, concat("The body is over the limit of ", byteSize(m_maxBodyBytes),
+                       m_maxBodyBytes == maxBodyBytes ? "." : " for a guest."));
 }
 
 void RequestGuard::refuse(int status, std::string_view why)

@@ -13,12 +13,15 @@ namespace minikafka::http {
 inline constexpr std::size_t maxHeadBytes = std::size_t(16) * 1024;
 inline constexpr std::size_t maxHeaderCount = 100; ///< Qt drops all the headers of a request with more.
 inline constexpr std::int64_t maxBodyBytes = std::int64_t(8) << 20;
+/// Small enough that no guest's request holds up the others.
+inline constexpr std::int64_t maxGuestBodyBytes = std::int64_t(256) << 10;
 /// A chunked body with its chunk sizes, which may well outweigh it.
 inline constexpr std::int64_t maxChunkedBytes = 2 * maxBodyBytes;
 
 struct RequestHead {
     std::string method;
-    std::string target;
+    std::string target; ///< Without its `code`, which is no business of the routes, of Activity or of a saved script.
+    std::string credential;
     Provenance provenance;
     std::size_t headerCount = 0;
     bool expectsContinue = false;
@@ -27,6 +30,9 @@ struct RequestHead {
 
 class RequestGuard {
 public:
+    RequestGuard() = default;
+    explicit RequestGuard(bool isForGuest) : m_maxBodyBytes(isForGuest ? maxGuestBodyBytes : maxBodyBytes) {}
+
     /// Takes the next bytes. Any beyond the end of this request are ignored.
     void feed(std::string_view bytes);
 
@@ -42,12 +48,15 @@ private:
 
     void takeLine(std::string_view line);
     void takeRequestLine(std::string_view line);
+    void takeTarget(std::string_view target);
     void takeHeader(std::string_view line);
     void finishHead();
     void takeChunkSize(std::string_view line);
     void expectBody(std::int64_t bytes);
+    void refuseBody();
     void refuse(int status, std::string_view why);
 
+    std::int64_t m_maxBodyBytes = maxBodyBytes;
     Stage m_stage = Stage::RequestLine;
     std::string m_line;
     RequestHead m_head;

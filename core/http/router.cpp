@@ -1,48 +1,46 @@
 #include "core/http/router.h"
 
-#include "core/http/exchange.h"
-#include "core/http/openapi_document.h"
+#include "core/http/guest_rules.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 
 namespace minikafka::http {
 namespace {
 
-void describeApi(Exchange& exchange)
-{
-    exchange.respond({200, std::string(openApiDocument)});
-}
-
 struct Route {
     std::string_view method;
     std::array<std::string_view, 7> path; ///< Its parts, then empty ones.
     void (*serve)(Exchange&);
+    Act act = Act::Teach;
 };
 
 constexpr auto routes = std::to_array<Route>({
-    {"POST", {"topics", "{topic}", "produce"}, produce},
-    {"GET", {"topics", "{topic}", "consume"}, consume},
-    {"POST", {"topics", "{topic}", "commit"}, commit},
-    {"POST", {"topics", "{topic}", "produce-batch"}, produceBatch},
+    {"POST", {"topics", "{topic}", "produce"}, produce, Act::Store},
+    {"GET", {"topics", "{topic}", "consume"}, consume, Act::Read},
+    {"POST", {"topics", "{topic}", "commit"}, commit, Act::Write},
+    {"POST", {"topics", "{topic}", "produce-batch"}, produceBatch, Act::Store},
     {"POST", {"topics", "{topic}", "roll"}, roll},
     {"POST", {"topics", "{topic}", "clean"}, clean},
-    {"GET", {"topics", "{topic}", "groups"}, listGroups},
-    {"GET", {"topics", "{topic}", "groups", "{group}"}, groupState},
+    {"GET", {"topics", "{topic}", "groups"}, listGroups, Act::Look},
+    {"GET", {"topics", "{topic}", "groups", "{group}"}, groupState, Act::Read},
     {"DELETE", {"topics", "{topic}", "groups", "{group}"}, deleteGroup},
-    {"POST", {"topics", "{topic}", "groups", "{group}", "members"}, joinGroup},
-    {"GET", {"topics", "{topic}", "groups", "{group}", "members", "{id}", "poll"}, pollAsMember},
-    {"POST", {"topics", "{topic}", "groups", "{group}", "members", "{id}", "commit"}, commitAsMember},
-    {"DELETE", {"topics", "{topic}", "groups", "{group}", "members", "{id}"}, leaveGroup},
-    {"GET", {"topics", "{topic}", "members", "{id}", "poll"}, pollAsMember},
-    {"POST", {"topics", "{topic}", "members", "{id}", "commit"}, commitAsMember},
-    {"DELETE", {"topics", "{topic}", "members", "{id}"}, leaveGroup},
-    {"GET", {"topics", "{topic}"}, describeTopic},
-    {"POST", {"topics", "{topic}"}, createTopic},
+    {"POST", {"topics", "{topic}", "groups", "{group}", "members"}, joinGroup, Act::Join},
+    {"GET", {"topics", "{topic}", "groups", "{group}", "members", "{id}", "poll"}, pollAsMember, Act::ReadAsMember},
+    {"POST",
+     {"topics", "{topic}", "groups", "{group}", "members", "{id}", "commit"},
+     commitAsMember,
+     Act::WriteAsMember},
+    {"DELETE", {"topics", "{topic}", "groups", "{group}", "members", "{id}"}, leaveGroup, Act::ReadAsMember},
+    {"GET", {"topics", "{topic}", "members", "{id}", "poll"}, pollAsMember, Act::ReadAsMember},
+    {"POST", {"topics", "{topic}", "members", "{id}", "commit"}, commitAsMember, Act::WriteAsMember},
+    {"DELETE", {"topics", "{topic}", "members", "{id}"}, leaveGroup, Act::ReadAsMember},
+    {"GET", {"topics", "{topic}"}, describeTopic, Act::Look},
+    {"POST", {"topics", "{topic}"}, createTopic, Act::Write},
     {"PATCH", {"topics", "{topic}"}, alterTopic},
     {"DELETE", {"topics", "{topic}"}, deleteTopic},
-    {"GET", {"topics"}, listTopics},
+    {"GET", {"topics"}, listTopics, Act::Look},
     {"POST", {"topics", "{topic}", "elect-preferred"}, electPreferredLeaders},
-    {"GET", {"brokers"}, listBrokers},
+    {"GET", {"brokers"}, listBrokers, Act::Look},
     {"PATCH", {"brokers"}, configureBrokers},
     {"POST", {"brokers", "elect-preferred"}, electPreferredLeaders},
     {"POST", {"brokers", "{id}", "stop"}, actOnBroker},
@@ -50,7 +48,17 @@ constexpr auto routes = std::to_array<Route>({
     {"POST", {"brokers", "{id}", "pause"}, actOnBroker},
     {"POST", {"brokers", "{id}", "resume"}, actOnBroker},
     {"POST", {"brokers", "{id}", "slow"}, actOnBroker},
-    {"GET", {"openapi.json"}, describeApi},
+    {"GET", {"topics", "{topic}", "peek"}, peek, Act::Look},
+    {"POST", {"join"}, joinClass, Act::Look},
+    {"GET", {"me"}, describeSelf, Act::Look},
+    {"GET", {"guests"}, listGuests},
+    {"POST", {"guests", "freeze"}, freezeGuests},
+    {"POST", {"guests", "unfreeze"}, freezeGuests},
+    {"POST", {"guests", "{guest}", "mute"}, muteGuest},
+    {"POST", {"guests", "{guest}", "unmute"}, muteGuest},
+    {"GET", {"openapi.json"}, describeApi, Act::Welcome},
+    {"GET", {"docs"}, showDocsPage, Act::Welcome},
+    {"GET", {}, showStudentPage, Act::Welcome},
 });
 
 using Parts = std::array<std::string, 7>;
@@ -68,7 +76,7 @@ std::optional<Parts> split(std::string_view path)
         parts.at(i) = percentDecoded(part);
         path.remove_prefix(part.size() + 1);
     }
-    return parts;
+    return path.empty() ? std::optional(std::move(parts)) : std::nullopt;
 }
 
 bool matches(const Route& candidate, const Parts& parts)
@@ -78,7 +86,30 @@ bool matches(const Route& candidate, const Parts& parts)
     });
 }
 
+Act actOf(const Request& request)
+{
+    const auto parts = split(request.target.substr(0, request.target.find('?')));
+    const auto* found = std::find_if(routes.begin(), routes.end(), [&](const Route& it) {
+        return parts && equalsIgnoringCase(it.method, request.method == "HEAD" ? "GET" : request.method)
+               && matches(it, *parts);
+    });
+    return found == routes.end() ? Act::Teach : found->act;
+}
+
 } // namespace
+
+bool isForAnybody(const Request& request)
+{
+    return actOf(request) == Act::Welcome;
+}
+
+bool onlyLooks(const Request& request)
+{
+    if (request.method == "POST" && request.target.starts_with("/topics")) // Nearly all of a flood, at no cost.
+        return false;
+    const Act act = actOf(request);
+    return act == Act::Welcome || act == Act::Look;
+}
 
 void route(Cluster& cluster, const Request& request, Respond respond, HostedMembers* members)
 {
@@ -103,6 +134,8 @@ void route(Cluster& cluster, const Request& request, Respond respond, HostedMemb
         if (candidate.path[5] == "{id}")
             exchange.member = std::move(parts->at(5));
         exchange.members = members;
+        if (auto refusal = refusalOf(candidate.act, exchange))
+            return exchange.respond(std::move(*refusal));
         return candidate.serve(exchange);
     }
 
@@ -120,7 +153,7 @@ std::vector<std::string> routeNames()
         std::string name = concat(known.method, " ");
         for (const std::string_view part : known.path)
             append(name, part.empty() ? "" : "/", part);
-        names.push_back(std::move(name));
+        names.push_back(name.ends_with(' ') ? name + "/" : name);
     }
     return names;
 }

@@ -12,6 +12,11 @@ namespace minikafka::http {
 
 void route(Cluster& cluster, const Request& request, Respond respond, HostedMembers* members = nullptr);
 
+/// Whether it asks for one of the pages, which need no join code.
+[[nodiscard]] bool isForAnybody(const Request& request);
+/// Whether it is sure to change nothing in the broker, and to show nowhere in the window.
+[[nodiscard]] bool onlyLooks(const Request& request);
+
 /// Every route, as "GET /topics/{topic}".
 [[nodiscard]] std::vector<std::string> routeNames();
 

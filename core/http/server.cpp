@@ -1,6 +1,7 @@
 #include "core/http/server.h"
 
 #include "core/http/connection.h"
+#include "core/io/network.h"
 #include "core/text/text.h"
 
 #include <QHttpServer>
@@ -9,6 +10,7 @@
 #include <QTimer>
 
 #include <list>
+#include <map>
 
 namespace minikafka::http {
 namespace {
@@ -24,22 +26,42 @@ public:
         connect(this, &QTcpServer::acceptError, this, [this] { m_context.sweepSoon(); });
     }
 
-private:
-    void incomingConnection(qintptr descriptor) override
+    void admit(qintptr descriptor, bool isGuest)
     {
         const std::size_t limit = m_context.options.maxConnections;
-        if (m_connections.size() >= limit)
+        if (m_connections.size() >= limit / 2)
             forgetClosed();
-        auto* connection = new Connection(descriptor, m_context, this);
+        auto* connection = new Connection(descriptor, m_context, this, isGuest);
         m_connections.emplace_back(connection);
         addPendingConnection(connection); // Qt deletes it when it disconnects.
-        if (m_connections.size() > limit)
+
+        // Guests cannot take every connection from the teacher, nor one address from the others.
+        std::size_t count = m_connections.size();
+        std::size_t most = isGuest ? limit - (limit / 20) : limit;
+        if (isGuest && count <= most && count > limit * 2 / 3) {
+            most = limit * 2 / 3;
+            count = static_cast<std::size_t>(std::ranges::count_if(
+                m_connections, [&](const auto& it) { return it && it->guestAddress() == connection->guestAddress(); }));
+        }
+        if (count > most)
             connection->turnAway(
-                errorResponse(503, concat("The limit is ", counted(qint64(limit), "connection"), ".")));
+                errorResponse(isGuest ? 429 : 503, concat("The limit is ", counted(qint64(most), "connection"),
+                                                          isGuest ? " for guests." : ".")));
         constexpr std::size_t mostTurnedAway = 32; // Each holds a descriptor for a moment.
-        if (m_connections.size() > limit + mostTurnedAway)
+        if (count > most + mostTurnedAway)
             connection->abort();
     }
+
+    void dropGuestsAt(const QHostAddress& address)
+    {
+        for (const auto& connection : std::list(m_connections)) {
+            if (connection && !connection->guestAddress().empty() && connection->localAddress() == address)
+                connection->abort();
+        }
+    }
+
+private:
+    void incomingConnection(qintptr descriptor) override { admit(descriptor, false); }
 
     void sweep()
     {
@@ -68,6 +90,18 @@ private:
 
     ConnectionContext& m_context;
     std::list<QPointer<Connection>> m_connections;
+};
+
+/// Listens at one of this computer's addresses on a network. The way in makes a client a guest, and nothing that it
+/// says.
+class GuestEntrance final : public QTcpServer {
+public:
+    explicit GuestEntrance(Listener& main) : m_main(main) { setListenBacklogSize(1024); }
+
+private:
+    void incomingConnection(qintptr descriptor) override { m_main.admit(descriptor, true); }
+
+    Listener& m_main;
 };
 
 class QtServer final : public Server {
@@ -102,15 +136,46 @@ public:
         }
         m_port = listener->serverPort();
         m_context.address = concat("127.0.0.1:", m_port);
+        m_listener = listener.get();
         m_server.bind(listener.release()); // It takes ownership.
         return {};
     }
 
     [[nodiscard]] int port() const override { return m_port; }
 
+    Result<std::vector<std::string>> welcomeGuestsAt(const std::vector<std::string>& addresses) override
+    {
+        std::erase_if(m_entrances, [&](const auto& it) {
+            const bool isWanted = std::ranges::find(addresses, it.first) != addresses.end();
+            if (!isWanted)
+                m_listener->dropGuestsAt(it.second.serverAddress());
+            return !isWanted;
+        });
+        std::vector<std::string> open;
+        std::string problem;
+        for (const std::string& address : addresses) {
+            GuestEntrance& entrance = m_entrances.try_emplace(address, *m_listener).first->second;
+            if (entrance.isListening()
+                || entrance.listen(QHostAddress(QString::fromStdString(address)), quint16(m_port))) {
+                entrance.resumeAccepting(); // As in sweep().
+                open.push_back(address);
+            } else if (entrance.serverError() == QAbstractSocket::SocketAddressNotAvailableError) {
+                problem = concat(address, " is not one of this computer's addresses.");
+            } else {
+                problem = concat("Cannot listen at ", withPort(address, m_port), ": ",
+                                 entrance.errorString().toStdString(), ".");
+            }
+        }
+        if (open.empty() && !problem.empty())
+            return fail(ErrorCode::Io, problem);
+        return open;
+    }
+
 private:
     ConnectionContext m_context;
     QHttpServer m_server;
+    Listener* m_listener = nullptr;
+    std::map<std::string, GuestEntrance> m_entrances;
     int m_port = 0;
 };
 

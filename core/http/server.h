@@ -5,6 +5,7 @@
 #include "core/io/clock.h"
 
 #include <memory>
+#include <vector>
 
 namespace minikafka::http {
 
@@ -32,6 +33,9 @@ public:
 
     virtual ~Server() = default;
     [[nodiscard]] virtual int port() const = 0;
+    /// Listens on the same port at these addresses too, and at no others. Whoever comes in there is a guest, and is
+    /// hung up on when that address closes. Answers with those that it could open, and fails if that is none of them.
+    virtual Result<std::vector<std::string>> welcomeGuestsAt(const std::vector<std::string>& addresses) = 0;
 };
 
 } // namespace minikafka::http

@@ -1,5 +1,4 @@
-#include "core/http/exchange.h"
-
+#include "core/http/guest_rules.h"
 #include "core/json/write.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
@@ -185,6 +184,8 @@ void createTopic(Exchange& exchange)
         isKafkas = readOptions(*body, options) || isKafkas;
     if (exchange.refuseIfProblems())
         return;
+    if (auto refusal = refusalOfOptions(exchange, options))
+        return exchange.respond(std::move(*refusal));
     if (isKafkas && !options.format)
         options.format = TopicFormat::Segments;
     exchange.cluster.createTopicWith(

@@ -28,6 +28,7 @@ Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
     };
     hooks.timeChanged = m_changed;
     hooks.labChanged = m_changed;
+    hooks.changed = m_changed;
     workspace.setHooks(std::move(hooks));
 }
 
@@ -189,6 +190,8 @@ void Classroom::measure(const command::Measure& request, std::function<void()> n
 
 void Classroom::perform(const Command& command, bool isTyped, Reply<std::string> reply)
 {
+    if (command.isTransfer() || command.as<command::Share>())
+        return reachOutside(command, isTyped, std::move(reply));
     const auto noteIt = [this, command] { m_sandbox->perform(command, false, [](const Result<std::string>&) {}); };
     if (const auto* request = command.as<command::Measure>(); request && m_sandbox)
         measure(*request, noteIt, std::move(reply));
@@ -196,6 +199,30 @@ void Classroom::perform(const Command& command, bool isTyped, Reply<std::string>
         m_sandbox->perform(command, isTyped, std::move(reply));
     else
         m_workspace.perform(command, isTyped, std::move(reply));
+}
+
+void Classroom::reachOutside(const Command& command, bool isTyped, Reply<std::string> reply)
+{
+    // A job's outcome is in the snapshot. What is refused before it becomes one would be told to nobody.
+    const auto jobs = [this] {
+        return m_workspace.transfers().state().file.number + m_workspace.transfers().state().search.number;
+    };
+    const auto answer = [=, this, before = jobs()](const Result<std::string>& outcome) {
+        if (!outcome && !isTyped && jobs() == before)
+            report(fail(outcome.error()));
+        if (isTyped)
+            reply(outcome);
+    };
+    if (!isTyped)
+        reply({}); // The window's controls need not wait for a long job.
+
+    if (!m_sandbox || !m_sandbox->session() || !command.isTransfer())
+        m_workspace.perform(command, isTyped, answer);
+    else if (command.as<command::Import>())
+        answer(fail(ErrorCode::InvalidArgument,
+                    "A sandbox could not step back through a file. Leave it, and import into your data folder."));
+    else
+        m_workspace.transfers().perform(*m_sandbox->session(), command, answer);
 }
 
 Result<void> Classroom::saveScript(const Path& file)
@@ -237,6 +264,8 @@ Snapshot Classroom::snapshot(const WindowView& view)
         snapshot.sandbox->workspaceRequests = m_workspaceRequests;
     }
     snapshot.lab = m_workspace.labState();
+    snapshot.share = m_workspace.share().state();
+    snapshot.transfers = m_workspace.transfers().state();
     if (m_tutor) {
         snapshot.lesson = m_tutor->state();
         // An earlier result would give the answer away.

@@ -35,6 +35,7 @@ public:
     /// The next snapshot carries the error, if it is one.
     void report(const Result<void>& outcome);
 
+    [[nodiscard]] Transfers& transfers() { return m_workspace.transfers(); }
     [[nodiscard]] Session* sessionOnStage() { return m_sandbox ? m_sandbox->session() : m_workspace.session(); }
     [[nodiscard]] Snapshot snapshot(const WindowView& view);
 
@@ -43,6 +44,8 @@ private:
     void putOnStage(std::unique_ptr<Sandbox> sandbox);
     Result<void> save(const Path& file, std::string_view text, std::string_view what);
     void watchLessonFile();
+    /// Sharing and transfers belong to the workspace, whatever is on stage.
+    void reachOutside(const Command& command, bool isTyped, Reply<std::string> reply);
     /// Runs the experiment, and then calls `next`, unless another stage has come meanwhile.
     void measure(const command::Measure& request, std::function<void()> next, Reply<std::string> reply);
     void showSolutionFrom(std::size_t line);

@@ -337,9 +337,11 @@ Result<void> checkOnlyActions(const Script& script)
     for (const auto& [number, command] : script) {
         if (!command.isAction())
             return failAtLine(
-                number,
-                concat("\"", shortened(toText(command), 40),
-                       "\" changes nothing, so it cannot be part of a lesson's commands. To let time pass, use wait."));
+                number, concat("\"", shortened(toText(command), 40),
+                               command.isTransfer() || command.as<command::Share>()
+                                   ? "\" reaches outside the sandbox, so it cannot be part of a lesson's commands."
+                                   : "\" changes nothing, so it cannot be part of a lesson's commands. To let time "
+                                     "pass, use wait."));
     }
     return {};
 }

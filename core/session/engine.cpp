@@ -174,6 +174,11 @@ void Engine::startKafka(int port)
     request([port](Worker& worker) { std::ignore = worker.workspace().kafkaPort().start(port); });
 }
 
+void Engine::setKafkaHost(std::string host)
+{
+    request([host = std::move(host)](Worker& worker) { std::ignore = worker.workspace().kafkaPort().setHost(host); });
+}
+
 void Engine::stopKafka()
 {
     request([](Worker& worker) { worker.workspace().kafkaPort().stop(); });

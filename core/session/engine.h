@@ -25,6 +25,7 @@ public:
     void stopHttp();
     void startKafka(int port);
     void stopKafka();
+    void setKafkaHost(std::string host);
     /// Returns the command's number: a snapshot whose `commandsDone` has reached it shows its effect.
     std::uint64_t run(Command command);
     /// A line from the console. A snapshot brings the reply.

@@ -1,11 +1,12 @@
 #include "core/session/kafka_port.h"
+#include "core/io/network.h"
 
 namespace minikafka {
 
 KafkaPort::KafkaPort(Clock& clock, wire::ServerOptions options, std::function<Session*()> session,
                      std::function<void()> used)
     : m_clock(clock)
-    , m_options(options)
+    , m_options(std::move(options))
     , m_session(std::move(session))
     , m_used(std::move(used))
 {
@@ -56,11 +57,27 @@ Result<void> KafkaPort::start(int port)
         m_server = std::move(*server);
     m_state = {m_server != nullptr, m_server ? m_server->port() : port, outcome ? "" : outcome.error().message,
                suggested, m_state.attempts + 1};
+    if (m_server && !meansOnlyThisComputer(m_options.host)) {
+        const auto addresses = addressesFor(m_options.host);
+        m_state.networkAddress = addresses.empty() ? m_options.host : addresses.front();
+    }
     return outcome;
+}
+
+Result<void> KafkaPort::setHost(const std::string& host)
+{
+    const std::string plain = meansOnlyThisComputer(host) ? wire::ServerOptions().host
+                              : meansEveryAddress(host)   ? everyAddress
+                                                          : addressesFor(host).front();
+    if (std::exchange(m_options.host, plain) == plain || !m_server)
+        return {};
+    m_server.reset();
+    return start(m_state.port);
 }
 
 void KafkaPort::stop()
 {
+    m_options.host = wire::ServerOptions().host;
     m_server.reset();
     m_state = {false, m_state.port, {}, 0, m_state.attempts + 1};
 }

@@ -12,6 +12,9 @@ public:
     KafkaPort(Clock& clock, wire::ServerOptions options, std::function<Session*()> session, std::function<void()> used);
 
     Result<void> start(int port);
+    /// Moves the ports to that address, at once if they are open. Clients then connect again.
+    Result<void> setHost(const std::string& host);
+    /// It is for this computer only when it next starts.
     void stop();
     void observe(const Event& event);
     /// Call it before the session goes. Clients then connect again, and find the next one.

@@ -66,6 +66,12 @@ void Recording::noteKafkaClient()
         m_lines += "# From here on Kafka clients were connected too. What they did is not repeated.\n";
 }
 
+void Recording::noteLeftOut(const std::string& line)
+{
+    if (!m_isFull && m_lines.size() < maxBytes)
+        append(m_lines, "# Not repeated, since it needs a file: ", line, "\n");
+}
+
 bool Recording::add(const Command& command, Milliseconds now)
 {
     const std::string line = lineOf(command);

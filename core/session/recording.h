@@ -21,6 +21,8 @@ public:
     void start(Milliseconds now) { m_until = now; }
     /// Something that the script cannot repeat is happening on the Kafka port.
     void noteKafkaClient();
+    /// For a command that cannot be replayed.
+    void noteLeftOut(const std::string& line);
     /// Returns false once it is full.
     bool add(const Command& command, Milliseconds now);
 

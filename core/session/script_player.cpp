@@ -39,6 +39,7 @@ void ScriptPlayer::play()
 
 void ScriptPlayer::take(const Result<std::string>& answer)
 {
+    m_hasFailed = !answer;
     if (!answer)
         return m_output.finished(failAtLine(m_script[m_next].number, answer.error().message));
     m_output.print(*answer);

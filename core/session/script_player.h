@@ -20,6 +20,11 @@ public:
 
     /// The first command runs from the event loop.
     void start();
+    /// Whether it waits for an import, an export or a search.
+    [[nodiscard]] bool awaitsTransfer() const
+    {
+        return m_isAwaiting && !m_hasFailed && m_script[m_next].command.isTransfer();
+    }
 
 private:
     void play();
@@ -32,6 +37,7 @@ private:
     std::size_t m_next = 0;
     bool m_isAwaiting = false;
     bool m_isPlaying = false;
+    bool m_hasFailed = false;
     Timer m_timer;
 };
 

@@ -75,7 +75,12 @@ private:
         socket->setReadBufferSize(maxScriptBytes + 1);
         QObject::connect(socket, &QLocalSocket::readyRead, &m_server, [this, socket] { receive(*socket); });
         QObject::connect(socket, &QLocalSocket::disconnected, &m_server, [this, socket] {
+            const auto sender = m_senders.find(socket);
+            const bool leavesTransfer
+                = sender != m_senders.end() && sender->second.player && sender->second.player->awaitsTransfer();
             m_senders.erase(socket);
+            if (leavesTransfer)
+                m_perform({command::StopTransfer{}, {}}, [](const Result<std::string>&) {});
             socket->deleteLater();
         });
     }

@@ -29,6 +29,9 @@ public:
     [[nodiscard]] Facts& facts() { return *m_facts; }
     [[nodiscard]] const TeachingClients& clients() const { return *m_clients; }
 
+    /// It expires with the session.
+    [[nodiscard]] std::weak_ptr<void> lifetime() const { return m_lifetime; }
+
     /// Carries out an action. Time is not ours to move: see Workspace and Sandbox.
     void run(const Command& command, Origin origin, Reply<void> done);
     /// The same for a line that was typed, which may also be a question. It answers with what a console prints.
@@ -64,6 +67,7 @@ private:
     [[nodiscard]] Error withSuggestion(Error error, const Command& command);
 
     bool m_isWatched;
+    std::shared_ptr<void> m_lifetime = std::make_shared<bool>();
     EventSink m_listener;
     EventSink m_events; ///< For our parts: leads to announce().
     Journal m_journal;

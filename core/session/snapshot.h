@@ -5,6 +5,7 @@
 #include "core/client/producer_settings.h"
 #include "core/client/teaching_consumer.h"
 #include "core/cluster/snapshot.h"
+#include "core/http/guest.h"
 #include "core/lab/lab_state.h"
 #include "core/lesson/lesson_state.h"
 #include "core/session/group_view.h"
@@ -12,6 +13,7 @@
 #include "core/session/journal.h"
 #include "core/session/receipts.h"
 #include "core/session/replica_history.h"
+#include "core/transfer/state.h"
 #include "core/wire/traffic.h"
 
 namespace minikafka {
@@ -58,10 +60,23 @@ struct PortState {
     std::string problem;
     int suggestedPort = 0;
     int attempts = 0;
+    std::string networkAddress = {}; ///< Where other computers reach the Kafka port, if it is open to them.
 
     bool operator==(const PortState&) const = default;
 };
 using HttpState = PortState;
+
+struct ShareState {
+    std::string code;                   ///< Empty while sharing is off.
+    std::vector<std::string> addresses; ///< With the port. The likeliest comes first.
+    std::vector<http::GuestInfo> guests;
+    bool isFrozen = false;
+    std::int64_t usedBytes = 0;
+    std::int64_t quotaBytes = 0;
+
+    bool operator==(const ShareState&) const = default;
+    [[nodiscard]] bool isOn() const { return !code.empty(); }
+};
 
 struct TimeState {
     bool isPaused = false;
@@ -87,6 +102,8 @@ struct Snapshot {
     FolderState folder;
     PortState http;
     PortState kafka;
+    std::shared_ptr<const ShareState> share = std::make_shared<ShareState>(); ///< The same object until it changes.
+    transfer::TransferState transfers;
     std::vector<TopicInfo> topics;
     std::optional<TopicSnapshot> topic; ///< The one in view, if it exists.
     std::vector<Lane> lanes;            ///< In natural order.

@@ -1,6 +1,8 @@
 #include "core/session/workspace.h"
 
 #include "core/broker/plain_topic.h"
+#include "core/command/command_text.h"
+#include "core/http/router.h"
 #include "core/lab/lab_folder.h"
 #include "core/text/text.h"
 
@@ -28,6 +30,10 @@ Workspace::Workspace(WorkspaceOptions options, bool isWatched, EventSink listene
               if (m_hooks.requestArrived)
                   m_hooks.requestArrived();
           })
+    , m_share(
+          m_clock, m_options.share, [this] { return m_server.get(); }, [this] { return m_session.get(); },
+          [this] { noteChange(); })
+    , m_transfers(m_clock, [this] { noteChange(); })
     , m_time(
           m_clock,
           [this] {
@@ -48,6 +54,7 @@ Workspace::Workspace(WorkspaceOptions options, bool isWatched, EventSink listene
 Workspace::~Workspace()
 {
     m_hooks = {};
+    m_transfers.abandon();
     m_scriptPort.reset();
     m_kafkaPort.stop();
     m_session.reset(); // Before the port closes, so that waiting clients get their answers.
@@ -79,6 +86,8 @@ Result<void> Workspace::openFolder(const Path& folder)
                                      if (!event.as<event::Spoke>())
                                          m_time.noteEvent();
                                      m_kafkaPort.observe(event);
+                                     if (http::Guests* guests = m_share.guests(); guests && m_session)
+                                         guests->observe(event, m_session->broker().replicaCount(event.where.topic));
                                      m_listener(event);
                                  });
     if (!session) {
@@ -96,6 +105,8 @@ void Workspace::adopt(std::unique_ptr<Session> session, std::unique_ptr<Recordin
 {
     m_scriptPort.reset();
     m_kafkaPort.leaveFolder();
+    if (m_share.guests())
+        m_share.guests()->forgetUsage();
     m_session = std::move(session);
     m_recording = std::move(recording);
     if (m_recording) {
@@ -124,8 +135,14 @@ void Workspace::perform(const Command& command, bool isTyped, Reply<std::string>
             reply(found);
         });
     }
+    if (const auto* share = command.as<command::Share>())
+        return reply(m_share.perform(*share));
     if (!m_session)
         return reply(fail(ErrorCode::Unavailable, "No data folder is open."));
+    if (command.as<command::Import>() && m_recording)
+        m_recording->noteLeftOut(toText(command));
+    if (command.isTransfer())
+        return m_transfers.perform(*m_session, command, std::move(reply));
     if (const auto* time = command.as<command::Time>())
         return reply(m_time.move(*time));
     if (const auto* wait = command.as<command::Wait>())
@@ -150,9 +167,35 @@ Result<std::string> Workspace::script()
     return m_recording->script(m_session->broker(), m_time.clock().uptime());
 }
 
+void Workspace::noteChange() const
+{
+    if (m_hooks.changed)
+        m_hooks.changed();
+}
+
 void Workspace::serve(const http::Request& request, http::Respond respond)
 {
+    const bool isFromNetwork = !request.guestAddress.empty();
+    if (!m_share.guests() && isFromNetwork)
+        return respond(http::errorResponse(403, "Sharing is off."));
+    if (!m_share.guests() || (isFromNetwork && http::isForAnybody(request)))
+        return serveAdmitted(request, std::move(respond));
+
+    http::Request shared = request;
+    shared.guests = m_share.guests();
+    if (!isFromNetwork)
+        return serveAdmitted(shared, std::move(respond));
+    shared.guests->receive(shared, std::move(respond), [this](const http::Request& admitted, http::Respond answer) {
+        serveAdmitted(admitted, std::move(answer));
+    });
+}
+
+void Workspace::serveAdmitted(const http::Request& request, http::Respond respond)
+{
     if (isForSandbox(request.target)) {
+        if (!request.guestAddress.empty())
+            return respond(http::errorResponse(
+                403, "The lesson sandbox stays with the teacher's machine. Leave /lesson out of the path."));
         if (!m_hooks.serveSandbox)
             return respond(
                 http::errorResponse(404, "Paths under /lesson lead to a sandbox, and only the window has one."));
@@ -162,7 +205,7 @@ void Workspace::serve(const http::Request& request, http::Respond respond)
         inner.host = host;
         return m_hooks.serveSandbox(inner, std::move(respond));
     }
-    if (m_hooks.requestArrived)
+    if (m_hooks.requestArrived && !http::onlyLooks(request))
         m_hooks.requestArrived();
     if (m_session)
         m_session->serve(request, std::move(respond));
@@ -194,11 +237,13 @@ Result<void> Workspace::startHttp(int port)
     }
     m_server = std::move(*server);
     m_httpState = {true, m_server->port(), {}, 0, attempts};
+    m_share.followServer();
     return {};
 }
 
 void Workspace::stopHttp()
 {
+    m_share.stop();
     m_server.reset();
     m_httpState = {false, m_httpState.port, {}, 0, m_httpState.attempts + 1};
 }

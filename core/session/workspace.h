@@ -6,11 +6,13 @@
 #include "core/io/posix_file_system.h"
 #include "core/io/system_clock.h"
 #include "core/lab/lab.h"
+#include "core/session/class_share.h"
 #include "core/session/client_time.h"
 #include "core/session/kafka_port.h"
 #include "core/session/recording.h"
 #include "core/session/script_port.h"
 #include "core/session/session.h"
+#include "core/session/transfers.h"
 
 namespace minikafka {
 
@@ -19,6 +21,7 @@ struct WorkspaceOptions {
     std::string holder = "another Mini Kafka";
     http::ServerOptions server = {};
     wire::ServerOptions kafka = {};
+    ShareOptions share = {};
 };
 
 class Workspace {
@@ -33,6 +36,8 @@ public:
     Result<void> startHttp(int port);
     void stopHttp();
     [[nodiscard]] KafkaPort& kafkaPort() { return m_kafkaPort; }
+    [[nodiscard]] ClassShare& share() { return m_share; }
+    [[nodiscard]] Transfers& transfers() { return m_transfers; }
 
     /// Carries out any command. If it `isTyped`, the reply is what a console prints.
     void perform(const Command& command, bool isTyped, Reply<std::string> reply);
@@ -49,6 +54,7 @@ public:
         std::function<void()> requestArrived; ///< For the workspace itself, over HTTP or as a script.
         std::function<void()> timeChanged;
         std::function<void()> labChanged;
+        std::function<void()> changed; ///< Sharing, or a transfer.
     };
     void setHooks(Hooks hooks) { m_hooks = std::move(hooks); }
 
@@ -63,6 +69,8 @@ public:
 
 private:
     void serve(const http::Request& request, http::Respond respond);
+    void serveAdmitted(const http::Request& request, http::Respond respond);
+    void noteChange() const;
     void adopt(std::unique_ptr<Session> session, std::unique_ptr<Recording> recording);
 
     WorkspaceOptions m_options;
@@ -75,6 +83,8 @@ private:
     std::unique_ptr<http::Server> m_server;
     KafkaPort m_kafkaPort;
     Hooks m_hooks;
+    ClassShare m_share;
+    Transfers m_transfers;
     ClientTime m_time;
     std::unique_ptr<Recording> m_recording;
     std::unique_ptr<Session> m_session;

@@ -4,6 +4,7 @@
 #include <QString>
 #include <QStringDecoder>
 
+#include <QCryptographicHash>
 #include <algorithm>
 #include <charconv>
 
@@ -62,6 +63,11 @@ std::string markedForSpreadsheets(std::string csv)
     if (std::any_of(csv.begin(), csv.end(), [](char c) { return static_cast<unsigned char>(c) > 0x7F; }))
         csv.insert(0, utf8Bom);
     return csv;
+}
+
+std::string sha256Of(std::string_view bytes)
+{
+    return QCryptographicHash::hash(borrowed(bytes), QCryptographicHash::Sha256).toStdString();
 }
 
 std::string toBase64(std::string_view bytes)

@@ -24,6 +24,7 @@ void appendUtf8(std::string& out, char32_t character);
 /// With a byte order mark if it is not all ASCII. Without one, Excel reads UTF-8 as Windows-1252.
 [[nodiscard]] std::string markedForSpreadsheets(std::string csv);
 
+[[nodiscard]] std::string sha256Of(std::string_view bytes);
 [[nodiscard]] std::string toBase64(std::string_view bytes);
 [[nodiscard]] std::optional<std::string> fromBase64(std::string_view text);
 

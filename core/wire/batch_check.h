@@ -2,7 +2,7 @@
 // consumer that met a bad batch could not get past it. So each record is unpacked once, here.
 #pragma once
 
-#include "core/broker/batch_rules.h"
+#include "core/cluster/batch_rules.h"
 #include "core/wire/protocol.h"
 
 namespace minikafka::wire {

@@ -11,16 +11,17 @@ namespace {
 
 constexpr int highestPort = UINT16_MAX;
 
-bool listenOn(QTcpServer& listener, int port)
+bool listenOn(QTcpServer& listener, int port, const std::string& host)
 {
     listener.setListenBacklogSize(1'024);
-    return port <= highestPort && listener.listen(QHostAddress::LocalHost, static_cast<quint16>(port));
+    return port <= highestPort
+           && listener.listen(QHostAddress(QString::fromStdString(host)), static_cast<quint16>(port));
 }
 
-bool areFree(int first)
+bool areFree(int first, const std::string& host = ServerOptions().host)
 {
     for (int port = first; port < first + maxBrokers; ++port) {
-        if (QTcpServer probe; !listenOn(probe, port))
+        if (QTcpServer probe; !listenOn(probe, port, host))
             return false;
     }
     return true;
@@ -45,12 +46,13 @@ public:
 
     [[nodiscard]] int port() const override { return m_port; }
 
-    std::vector<Endpoint> endpoints()
+    /// A client is sent on to the address at which it has found us, since that is one that it can reach.
+    std::vector<Endpoint> endpoints(const std::string& host)
     {
         std::vector<Endpoint> all;
         for (const int broker : m_context.handlers.runningBrokers().list()) {
             if (const QTcpServer& listener = open(broker); listener.isListening())
-                all.push_back({broker, "127.0.0.1", listener.serverPort()});
+                all.push_back({broker, host, listener.serverPort()});
         }
         return all;
     }
@@ -59,7 +61,7 @@ public:
     {
         const BrokerSet running = m_context.handlers.runningBrokers();
         std::erase_if(m_listeners, [&](const auto& it) { return !running.contains(it.first); });
-        endpoints();
+        endpoints({});
     }
 
     void dropConnections() override
@@ -77,7 +79,8 @@ private:
         if (!isNew)
             return listener;
         const int wanted = m_port + broker - 1;
-        if (!listenOn(listener, wanted) && listenOn(listener, 0)) // Clients learn of it from any other broker.
+        if (!listenOn(listener, wanted, m_context.options.host)
+            && listenOn(listener, 0, m_context.options.host)) // Clients learn of it from any other broker.
             m_context.handlers.refused(
                 concat("port ", wanted, " for Broker ", broker),
                 concat("Another program has it, so that broker listens on ", listener.serverPort(), "."));
@@ -91,7 +94,8 @@ private:
     void accept(QTcpSocket* socket, QTcpServer& listener, int broker)
     {
         const auto peer = std::make_shared<Peer>(
-            Peer{broker, socket->peerAddress().toString().toStdString(), [this] { return endpoints(); }});
+            Peer{broker, socket->peerAddress().toString().toStdString(),
+                 [this, host = socket->localAddress().toString().toStdString()] { return endpoints(host); }});
         auto* connection = new Connection(socket, peer, m_context, &listener);
         if (m_context.connections.size() > m_context.options.maxConnections)
             connection->refuse(
@@ -130,9 +134,9 @@ Result<std::unique_ptr<Server>> Server::listen(int port, ServerHandlers handlers
 {
     constexpr int tries = 20;
     int first = port;
-    for (int attempt = 0; attempt == 0 || (port == 0 && attempt < tries && !areFree(first)); ++attempt) {
+    for (int attempt = 0; attempt == 0 || (port == 0 && attempt < tries && !areFree(first, options.host)); ++attempt) {
         QTcpServer probe;
-        if (!listenOn(probe, port)) {
+        if (!listenOn(probe, port, options.host)) {
             const bool isTaken = probe.serverError() == QAbstractSocket::AddressInUseError;
             return fail(isTaken ? ErrorCode::Locked : ErrorCode::Io,
                         isTaken ? concat("Port ", port, " is in use by another program, perhaps a real Kafka.")

@@ -15,6 +15,7 @@ struct ServerOptions {
     std::int64_t maxBufferedBytes = std::int64_t(128) << 20;
     Milliseconds requestTimeout{30'000}; ///< For a request to arrive whole, and for its answer to be taken.
     Milliseconds idleTimeout{600'000};   ///< Kafka's `connections.max.idle.ms`.
+    std::string host = "127.0.0.1";      ///< Any other lets in whoever can reach it: the protocol here has no password.
 };
 
 struct ServerHandlers {
@@ -27,7 +28,7 @@ struct ServerHandlers {
 /// Destroying it closes the ports and every connection.
 class Server {
 public:
-    /// On 127.0.0.1. Port 0 picks a free one; a port that is taken fails with Locked.
+    /// Port 0 picks a free one; a port that is taken fails with Locked.
     static Result<std::unique_ptr<Server>> listen(int port, ServerHandlers handlers, ServerOptions options = {});
     /// A port above `taken` that is free at this moment, with room for the other brokers after it. Or 0.
     [[nodiscard]] static int freePortAfter(int taken);

@@ -1,5 +1,5 @@
 // The benchmark's figures for the window. bench.py runs it on an X server of 1920 by 1080.
-// usage: window_bench DATA_FOLDER WRK_PRODUCE_SCRIPT. It prints one "name value" a line.
+// usage: window_bench DATA_FOLDER WRK_PRODUCE_SCRIPT|GUESTS_SCRIPT. It prints one "name value" a line.
 #include "ui/charts/charts_panel.h"
 #include "ui/partitions/board_view.h"
 #include "ui/stage/stage_view.h"
@@ -95,14 +95,12 @@ double paintTime(Engine& engine, Theme& theme)
 }
 
 /// The longest time for which the window's event loop did not get round to a 2 ms timer.
-double longestPauseDuring(const QStringList& wrkArguments)
+double longestPauseWhile(QProcess& load)
 {
     QEventLoop loop;
-    QProcess wrk;
-    QObject::connect(&wrk, &QProcess::finished, &loop, &QEventLoop::quit);
-    wrk.start("wrk", QStringList{"-t1", "-c16", "-d8s"} + wrkArguments);
-    if (!wrk.waitForStarted())
-        qFatal("wrk did not start.");
+    QObject::connect(&load, &QProcess::finished, &loop, &QEventLoop::quit);
+    if (!load.waitForStarted())
+        qFatal("%s did not start.", qPrintable(load.program()));
 
     double longest = 0;
     QElapsedTimer sinceLast;
@@ -115,9 +113,36 @@ double longestPauseDuring(const QStringList& wrkArguments)
     sinceLast.start();
     pulse.start(2);
     loop.exec();
+    return longest;
+}
+
+double longestPauseDuring(const QStringList& wrkArguments)
+{
+    QProcess wrk;
+    wrk.start("wrk", QStringList{"-t1", "-c16", "-d8s"} + wrkArguments);
+    const double longest = longestPauseWhile(wrk);
     if (const QByteArray report = wrk.readAll(); wrk.exitCode() != 0 || report.contains("Non-2xx"))
         qFatal("The flood failed: %s", report.constData());
     return longest;
+}
+
+/// The stage is in view, as in a class. Sharing stays on this computer.
+int measureClass(Theme& theme, QSettings& settings, const Path& folder, const QString& script)
+{
+    Engine engine({.share = {"127.0.0.2"}});
+    MainWindow window(engine, theme, settings, {folder, folder, true, 0});
+    window.resize(fullHd);
+    window.show();
+    window.model().run(Command{command::Share{}, {}});
+    settle(engine, window.model());
+    const ShareState& share = *window.model().snapshot().share;
+    QProcess guests;
+    guests.setProcessChannelMode(QProcess::ForwardedChannels);
+    guests.start("python3",
+                 {script, QString::fromStdString(share.addresses.at(0)), QString::fromStdString(share.code)});
+    const double longest = longestPauseWhile(guests);
+    std::cout << "pause_ms " << longest << '\n';
+    return guests.exitCode();
 }
 
 /// Of one core, for the whole process.
@@ -143,6 +168,8 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmar
     QSettings settings(scratch.filePath("settings.ini"), QSettings::IniFormat);
     Theme theme;
     theme.setDark(false);
+    if (arguments[2].endsWith(".py"))
+        return measureClass(theme, settings, folder, arguments[2]);
     Engine engine({});
     engine.openFolder(folder);
     std::cout << "paint_ms " << paintTime(engine, theme) << '\n';

@@ -18,7 +18,7 @@ void Desk::open(int httpPort)
     settings = std::make_unique<QSettings>((folder / "settings.ini").c_str(), QSettings::IniFormat);
     const bool isFirstRun = settings->allKeys().isEmpty();
     theme.setDark(settings->value("window/dark").toBool());
-    engine = std::make_unique<Engine>(WorkspaceOptions{});
+    engine = std::make_unique<Engine>(WorkspaceOptions{.share = {guestHost}});
     window = std::make_unique<ui::MainWindow>(*engine, theme, *settings,
                                               ui::WindowOptions{folder / "data", {}, true, httpPort});
     if (isFirstRun) {

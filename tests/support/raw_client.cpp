@@ -23,9 +23,9 @@ bool eventually(const std::function<bool()>& condition)
     return true;
 }
 
-RawClient::RawClient(int port)
+RawClient::RawClient(int port, const char* host)
 {
-    socket.connectToHost(QHostAddress::LocalHost, static_cast<quint16>(port));
+    socket.connectToHost(QHostAddress(host), static_cast<quint16>(port));
     socket.waitForConnected();
     socket.setSocketOption(QAbstractSocket::LowDelayOption, 1);
 }

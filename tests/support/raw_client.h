@@ -6,6 +6,9 @@
 
 namespace minikafka::testing {
 
+/// Where tests share a broker. It never leaves this computer, but whoever comes in there is a guest.
+inline constexpr const char* guestHost = "127.0.0.2";
+
 struct RawResponse {
     int status = 0; ///< 0 if none came.
     std::string head;
@@ -14,7 +17,7 @@ struct RawResponse {
 
 class RawClient {
 public:
-    explicit RawClient(int port);
+    explicit RawClient(int port, const char* host = "127.0.0.1");
 
     void send(std::string_view bytes);
     RawResponse receive(bool hasBody = true);

@@ -4,6 +4,7 @@
 #include "ui/common/text.h"
 #include "ui/producer/acks_menu.h"
 #include "ui/producer/batching_menu.h"
+#include "ui/producer/stream_menu.h"
 
 namespace minikafka::ui {
 
@@ -21,14 +22,17 @@ ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
           addCommand(this, "Produce a &hundred", {}, "Append a hundred records as one batch", [this] { produce(100); }))
     , m_keep(addCommand(this, "&Keep producing", {"Ctrl+Alt+P"}, "Append records at a steady rate",
                         [this] { applyPace(); }))
-    , m_samples(addCommand(this, "&Sample orders", {}, "Make up another order after each record",
+    , m_samples(addCommand(this, "&Sample orders", {},
+                           "Make up the next record after each. The Producer menu has other streams.",
                            [this] {
                                showSample();
                                applyPace();
                            }))
+    , m_streams(new StreamMenu(this))
     , m_batching(new BatchingMenu(model, this))
     , m_acks(new AcksMenu(model, this))
 {
+    addAction(m_streams->menuAction());
     addAction(m_batching->menuAction());
     addAction(m_acks->menuAction());
     arrange();
@@ -42,7 +46,16 @@ ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
         connect(field, &QLineEdit::editingFinished, this, &ProducerPanel::applyPace);
     }
     connect(m_rate, &RateButton::chosen, this, &ProducerPanel::applyPace);
-    connect(&model, &WindowModel::stepOpened, this, [this] { m_samples->setChecked(true); });
+    connect(&model, &WindowModel::stepOpened, this, [this] {
+        m_streams->reset();
+        m_samples->setChecked(true);
+    });
+    connect(m_streams, &StreamMenu::chosen, this, [this] {
+        m_samples->setChecked(true);
+        showSample();
+        applyPace();
+        Q_EMIT m_model.updated(); // The box is named after the stream.
+    });
     connect(&model, &WindowModel::updated, this, &ProducerPanel::showSnapshot);
 }
 
@@ -92,7 +105,8 @@ void ProducerPanel::setNarrow(bool isNarrow)
     m_hundredButton->setVisible(showsBatches);
     m_tenButton->setHidden(isTight);
     m_keepBox->setText(isTight ? "Keep" : "Keep producing");
-    m_samplesBox->setText(isTight ? "Samples" : "Sample orders");
+    m_samplesBox->setText(isTight ? "Samples" : "Sample " + m_streams->noun());
+    m_samples->setText("&Sample " + m_streams->noun());
 }
 
 std::optional<RecordSource> ProducerPanel::source()
@@ -110,7 +124,8 @@ std::optional<RecordSource> ProducerPanel::source()
 
 Samples ProducerPanel::nextSamples() const
 {
-    return {m_nextSample, m_model.partitionCount() > 1 ? SampleStream::Customers : SampleStream::Orders};
+    const bool needsMoreKeys = m_streams->stream() == SampleStream::Orders && m_model.partitionCount() > 1;
+    return {m_nextSample, needsMoreKeys ? SampleStream::Customers : m_streams->stream()};
 }
 
 void ProducerPanel::produce(std::int64_t count)

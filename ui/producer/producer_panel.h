@@ -10,6 +10,7 @@
 namespace minikafka::ui {
 
 class AcksMenu;
+class StreamMenu;
 
 class ProducerPanel final : public Card {
     Q_OBJECT
@@ -44,6 +45,7 @@ private:
     QAction* m_produceHundred;
     QAction* m_keep;
     QAction* m_samples;
+    StreamMenu* m_streams;
     QMenu* m_batching;
     AcksMenu* m_acks;
     QPushButton* m_acksButton = nullptr;

@@ -76,14 +76,18 @@ void showConnectDialog(QWidget* parent, WindowModel& model, QAction* portSwitch)
         if (const auto running = std::ranges::find(brokers, false, &BrokerInfo::isStopped);
             port.isOn && running != brokers.end() && !model.snapshot().sandbox)
             port.port += running->id - 1;
-        state->setText(port.isOn ? QString("Each writes one record to 127.0.0.1:%1, and then reads in a group. Watch "
+        const int number = port.port > 0 ? port.port : usualKafkaPort;
+        const QString host = port.networkAddress.empty() ? "127.0.0.1" : toQt(port.networkAddress);
+        const QString address = toQt(withPort(host.toStdString(), number));
+        state->setText(port.isOn ? QString("Each writes one record to %1, and then reads in a group. Watch "
                                            "it appear on the stage.")
-                                       .arg(port.port)
+                                       .arg(address)
                                  : toQt(port.problem) + (port.problem.empty() ? "" : " ")
                                        + "The Kafka port is off, so nothing can connect yet.");
         turnOn->setHidden(port.isOn);
-        const QString text = snippetFor(snippets.at(static_cast<std::size_t>(languages->currentIndex())).second,
-                                        port.port > 0 ? port.port : usualKafkaPort, topic);
+        const QString text
+            = snippetFor(snippets.at(static_cast<std::size_t>(languages->currentIndex())).second, number, topic)
+                  .replace(QString("127.0.0.1:%1").arg(number), address);
         if (text == code->toPlainText())
             return;
         code->setPlainText(text);

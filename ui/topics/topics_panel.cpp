@@ -109,6 +109,14 @@ TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
     showSnapshot();
 }
 
+std::optional<std::string> TopicsPanel::topicAt(QPoint point) const
+{
+    if (!isVisible() || !rect().contains(mapFromGlobal(point)))
+        return std::nullopt;
+    const QModelIndex index = m_list->indexAt(m_list->viewport()->mapFromGlobal(point));
+    return index.isValid() ? m_topics->nameAt(index.row()) : "";
+}
+
 void TopicsPanel::askToDeleteTopic()
 {
     const std::string name = m_model.topicName();

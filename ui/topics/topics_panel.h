@@ -19,6 +19,8 @@ public:
     [[nodiscard]] QComboBox* picker() const { return m_picker; }
 
     [[nodiscard]] QAction* growAction() const { return m_grow; }
+    /// Nothing outside the list, and an empty name below its last topic. `point` is on the screen.
+    [[nodiscard]] std::optional<std::string> topicAt(QPoint point) const;
 
 Q_SIGNALS:
     /// The user has picked a topic, which may be the one that was on stage.

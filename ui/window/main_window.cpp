@@ -5,6 +5,9 @@
 #include "ui/common/text.h"
 #include "ui/console/console_panel.h"
 #include "ui/consumer/consumer_panel.h"
+#include "ui/data/file_drops.h"
+#include "ui/data/find_panel.h"
+#include "ui/data/transfer_bar.h"
 #include "ui/files/disk_panel.h"
 #include "ui/files/files_panel.h"
 #include "ui/lab/lab_panel.h"
@@ -19,6 +22,7 @@
 #include "ui/protocol/protocol_panel.h"
 #include "ui/record/record_panel.h"
 #include "ui/replicas/replication_panel.h"
+#include "ui/share/share_button.h"
 #include "ui/stage/stage_panel.h"
 #include "ui/time/timeline_bar.h"
 #include "ui/topics/topics_panel.h"
@@ -60,6 +64,9 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_folders(new FolderMenu(m_model, *m_banner, settings, options.defaultFolder, this))
     , m_http(new PortSwitch(PortSwitch::Kind::Http, m_model, *m_banner, options.httpPort))
     , m_kafka(new PortSwitch(PortSwitch::Kind::Kafka, m_model, *m_banner, options.kafkaPort.value_or(usualKafkaPort)))
+    , m_share(new ShareButton(m_model))
+    , m_transfers(new TransferBar(m_model, *m_banner))
+    , m_find(new FindPanel(m_model))
     , m_topics(new TopicsPanel(m_model))
     , m_stage(new StagePanel(m_model))
     , m_producer(new ProducerPanel(m_model))
@@ -93,7 +100,9 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     m_pages->addWidget(makePresenterPage());
     setCentralWidget(m_pages);
     new Pointer(m_model, this);
+    new FileDrops(m_model, *m_topics, *m_transfers, this);
 
+    connect(m_share, &ShareButton::wanted, this, [this] { m_share->share(m_http->port()); });
     connect(m_producer, &ProducerPanel::inputRefused, m_notices, &Notices::refuse);
     connect(m_charts, &ChartsPanel::saveFailed, m_notices, &Notices::refuse);
     connect(m_lab, &LabPanel::saveFailed, m_notices, &Notices::refuse);
@@ -122,6 +131,12 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     if (options.http && http::Server::isAvailable())
         engine.startHttp(options.httpPort);
     m_folders->openAtStart(options.folder);
+    if (options.shares)
+        m_share->share(options.httpPort);
+    if (options.kafkaHost) {
+        m_kafka->setNetworkHost(*options.kafkaHost);
+        engine.setKafkaHost(*options.kafkaHost);
+    }
     if (options.kafkaPort)
         engine.startKafka(*options.kafkaPort);
     engine.inClassroom([file = options.defaultFolder.parent_path() / "progress.json"](Classroom& room) {
@@ -166,6 +181,7 @@ QWidget* MainWindow::makeBody()
     m_middle->setContentsMargins({});
     m_middle->setSpacing(gap);
     m_middle->addWidget(m_banner);
+    m_middle->addWidget(m_transfers);
     m_middle->addWidget(m_lab, 1);
     m_middle->addWidget(centre, 1);
 
@@ -214,6 +230,7 @@ QWidget* MainWindow::makeSide()
     column->setSpacing(gap);
     column->addWidget(m_course->offer());
     column->addWidget(m_lesson);
+    column->addWidget(m_find, 1);
     column->addWidget(details, 1);
     return m_side;
 }
@@ -253,6 +270,7 @@ void MainWindow::setPresenting(bool presents)
     QBoxLayout* home = presents ? m_presenter->stageArea() : m_centre;
     home->insertWidget(0, m_stage, 1);
     (presents ? home : m_middle)->insertWidget(0, m_lab, 1);
+    (presents ? home : m_middle)->insertWidget(0, m_transfers);
     (presents ? home : m_middle)->insertWidget(0, m_banner);
     m_lab->setPresented(presents);
     m_stage->setPresented(presents);
@@ -290,8 +308,11 @@ void MainWindow::adaptToSize()
     for (QWidget* extra : std::initializer_list<QWidget*>{m_left, m_appName, m_presentButton})
         extra->setVisible(!isNarrow);
     m_topics->picker()->setVisible(isNarrow);
-    m_kafka->setVisible(!isNarrow);
-    m_folderName->setVisible(width() >= 1270);
+    const bool isShared = m_model.snapshot().share->isOn();
+    m_kafka->setVisible(width() >= 1240);
+    m_http->setVisible(http::Server::isAvailable() && (!isShared || width() >= 1270 || (!isNarrow && width() < 1240)));
+    m_share->setVisible(http::Server::isAvailable() && (isShared || !isNarrow));
+    m_folderName->setVisible(width() >= 1400);
     if (const int stage = m_centre->indexOf(m_stage); stage >= 0)
         m_centre->setStretch(stage, (m_model.showsBoard() || m_model.hasCopies() ? 20 : 17)
                                         + (m_model.snapshot().sandbox ? 4 : 0)); // A timeline takes a row.

@@ -25,6 +25,7 @@ class CoursePanel;
 class DiskPanel;
 class ElidedLabel;
 class FilesPanel;
+class FindPanel;
 class FolderMenu;
 class PortSwitch;
 class LabPanel;
@@ -37,9 +38,11 @@ class ProducerPanel;
 class ProtocolPanel;
 class RecordPanel;
 class ReplicationPanel;
+class ShareButton;
 class StagePanel;
 class TimeControls;
 class TopicsPanel;
+class TransferBar;
 
 struct WindowOptions {
     Path defaultFolder;
@@ -48,6 +51,8 @@ struct WindowOptions {
     int httpPort = 8000;
     std::string lesson = {}; ///< To open at once: a name, or a file.
     std::optional<int> kafkaPort = {};
+    bool shares = false; ///< These two are never remembered: only the command line can ask for them at the start.
+    std::optional<std::string> kafkaHost = {};
 };
 
 class MainWindow final : public QMainWindow {
@@ -82,6 +87,9 @@ private:
     FolderMenu* m_folders;
     PortSwitch* m_http;
     PortSwitch* m_kafka;
+    ShareButton* m_share;
+    TransferBar* m_transfers;
+    FindPanel* m_find;
     TopicsPanel* m_topics;
     StagePanel* m_stage;
     ProducerPanel* m_producer;

@@ -4,6 +4,8 @@
 #include "ui/common/text.h"
 #include "ui/console/console_panel.h"
 #include "ui/consumer/consumer_panel.h"
+#include "ui/data/find_panel.h"
+#include "ui/data/transfer_bar.h"
 #include "ui/files/disk_panel.h"
 #include "ui/files/files_panel.h"
 #include "ui/lab/lab_panel.h"
@@ -13,6 +15,7 @@
 #include "ui/protocol/protocol_panel.h"
 #include "ui/replicas/brokers_menu.h"
 #include "ui/replicas/replication_panel.h"
+#include "ui/share/share_button.h"
 #include "ui/stage/stage_panel.h"
 #include "ui/stage/stage_pictures.h"
 #include "ui/time/time_controls.h"
@@ -64,9 +67,9 @@ QWidget* MainWindow::makeHeader()
     row->addWidget(m_topics->picker());
     row->addWidget(m_http);
     row->addWidget(m_kafka);
+    row->addWidget(m_share);
     m_presentButton = buttonFor(m_present, "Present");
     row->addWidget(m_presentButton);
-    m_http->setVisible(http::Server::isAvailable());
     return header;
 }
 
@@ -75,6 +78,8 @@ void MainWindow::fillMenus(QMenuBar* bar)
     QMenu* file = bar->addMenu("&File");
     file->addActions(m_topics->actions() + m_files->actions());
     file->addMenu("On dis&k")->addActions(m_disk->actions());
+    file->addSeparator();
+    file->addActions(m_transfers->actions());
     file->addSeparator();
     m_folders->addTo(file);
     file->addSeparator();
@@ -101,6 +106,7 @@ void MainWindow::fillMenus(QMenuBar* bar)
     view->addAction(m_present);
     view->addAction(m_lab->openAction());
     view->addSeparator();
+    view->addAction(m_find->openAction());
     view->addActions(m_stage->actions());
     view->addSeparator();
     view->addActions(m_charts->axisActions());
@@ -122,8 +128,11 @@ void MainWindow::fillMenus(QMenuBar* bar)
     dark->setChecked(m_model.theme().isDark());
 
     QMenu* ports = bar->addMenu("Por&ts");
-    if (http::Server::isAvailable())
+    if (http::Server::isAvailable()) {
+        ports->addActions(m_share->actions());
+        ports->addSeparator();
         ports->addActions(m_http->actions());
+    }
     ports->addSeparator();
     ports->addActions(m_kafka->actions());
     ports->addAction(m_protocol->connectAction());

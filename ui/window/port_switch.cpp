@@ -23,10 +23,16 @@ PortSwitch::PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port, 
     , m_port(port)
     , m_serve(addCommand(this, m_isHttp ? "&Serve HTTP" : "Serve &Kafka clients", {}, {}, [this] { flip(); }))
     , m_copy(addCommand(this, m_isHttp ? "&Copy the address" : "Copy the Kafka &address", {}, {}, [this] {
-        QGuiApplication::clipboard()->setText(m_isHttp ? toQt(m_model.baseUrl()) : QString("127.0.0.1:%1").arg(m_port));
+        QGuiApplication::clipboard()->setText(
+            m_isHttp ? toQt(m_model.baseUrl())
+                     : toQt(withPort(m_shown.networkAddress.empty() ? "127.0.0.1" : m_shown.networkAddress, m_port)));
     }))
 {
     addCommand(this, m_isHttp ? "Use another &port…" : "Use an&other Kafka port…", {}, {}, [this] { askForPort(); });
+    if (!m_isHttp) {
+        m_network = addCommand(this, "Open the Kafka port to the &network…", {}, {}, [this] { flipNetwork(); });
+        m_network->setCheckable(true);
+    }
     m_serve->setCheckable(true);
     m_copy->setEnabled(false);
     setCheckable(true);
@@ -67,11 +73,27 @@ void PortSwitch::flip()
         m_model.engine().stopKafka();
 }
 
+void PortSwitch::flipNetwork()
+{
+    const bool isOpen = !m_shown.networkAddress.empty();
+    m_network->setChecked(isOpen); // Until a snapshot says otherwise.
+    if (isOpen)
+        return m_model.engine().setKafkaHost("localhost");
+    const Question question{"Open the Kafka port to the network?",
+                            "It has no password and no join code. Anybody on this network could then read, write and "
+                            "delete every topic in this data folder, and fill the disk. Mute and Freeze do not reach "
+                            "them. It closes again with the port, and with the app.",
+                            "Open it"};
+    askToDestroy(this, question, [this] {
+        m_model.engine().setKafkaHost(m_networkHost);
+        start(m_port);
+    });
+}
+
 void PortSwitch::askForPort()
 {
-    askNumber(this,
-              {name() + " port", "The broker listens on this computer only. Port 0 picks any free one.", "Listen"},
-              {0, UINT16_MAX, m_port}, [this](std::int64_t port) { start(static_cast<int>(port)); });
+    askNumber(this, {name() + " port", "Port 0 picks any free one.", "Listen"}, {0, UINT16_MAX, m_port},
+              [this](std::int64_t port) { start(static_cast<int>(port)); });
 }
 
 void PortSwitch::showSnapshot()
@@ -83,7 +105,13 @@ void PortSwitch::showSnapshot()
     setChecked(state.isOn);
     m_serve->setChecked(state.isOn);
     m_copy->setEnabled(state.isOn);
-    setText(state.isOn ? labelFor(state.port) : name() + " off");
+    const bool isOpen = !state.networkAddress.empty();
+    setText(isOpen ? "Kafka open" : state.isOn ? labelFor(state.port) : name() + " off");
+    if (m_network) {
+        m_network->setChecked(isOpen);
+        setToolTip(isOpen ? toQt("Open to everybody on the network, at " + withPort(state.networkAddress, state.port))
+                          : "Lets real Kafka clients on this computer use the same log");
+    }
     setAccessibleDescription(text());
 
     const Notice::Kind kind = m_isHttp ? Notice::Kind::Http : Notice::Kind::Kafka;
@@ -115,7 +143,7 @@ void PortSwitch::paintEvent(QPaintEvent* /*event*/)
 
     const QRectF slot(10, (height() / 2.0) - 7.5, 27, 15);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(m_shown.isOn ? colours.good : colours.disabled);
+    painter.setBrush(!m_shown.networkAddress.empty() ? colours.danger : m_shown.isOn ? colours.good : colours.disabled);
     painter.drawRoundedRect(slot, 7.5, 7.5);
     painter.setBrush(colours.card);
     painter.drawEllipse(QPointF(m_shown.isOn ? slot.right() - 7.5 : slot.left() + 7.5, slot.center().y()), 5.5, 5.5);

@@ -1,0 +1,81 @@
+// `import` and `export`. Each is one console command, so that it runs in the app if the app holds the data folder.
+#include "app/process.h"
+#include "app/subcommands.h"
+#include "core/command/command_text.h"
+#include "core/text/text.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QTemporaryDir>
+
+#include <iostream>
+
+namespace minikafka {
+namespace {
+
+int failWith(const QString& why)
+{
+    std::cerr << "minikafka: " << why.toStdString() << '\n';
+    return ExitStatus::Failed;
+}
+
+bool copy(QFile& from, QFile& to)
+{
+    constexpr qint64 pieceBytes = 1 << 16;
+    for (QByteArray piece; !(piece = from.read(pieceBytes)).isEmpty();) {
+        if (to.write(piece) != piece.size())
+            return false;
+    }
+    return from.error() == QFile::NoError && to.flush();
+}
+
+/// A pipe can be read only once, and an import reads twice. Nor could the app read ours.
+int importFile(const Options& options, Command command, const QTemporaryDir& scratch)
+{
+    transfer::ImportOptions& wanted = std::get<command::Import>(command.action).options;
+    const QFileInfo given(QString::fromStdString(wanted.file));
+    const bool isInput = wanted.file == "-" || wanted.file == "/dev/stdin";
+    if (isInput || wanted.file.starts_with("/dev/fd/") || (given.exists() && !given.isFile() && !given.isDir())) {
+        QFile from(given.filePath());
+        QFile to(scratch.filePath(isInput ? "input" : given.fileName()));
+        if (!(isInput ? from.open(stdin, QIODevice::ReadOnly) : from.open(QIODevice::ReadOnly)))
+            return failWith(given.filePath() + " cannot be read: " + from.errorString() + ".");
+        if (!to.open(QIODevice::WriteOnly) || !copy(from, to))
+            return failWith("The input cannot be copied to " + QDir::tempPath() + ": " + to.errorString() + ".");
+        wanted.shownAs = isInput ? "standard input" : wanted.file;
+        wanted.file = to.fileName().toStdString();
+    }
+    return playCommand(options, command, [](const std::string& line) { std::cout << line << '\n'; });
+}
+
+int exportTopic(const Options& options, Command command, const QTemporaryDir& scratch)
+{
+    std::string& file = std::get<command::Export>(command.action).options.file;
+    if (file != "-" && file != "/dev/stdout")
+        return playCommand(options, command, [](const std::string& line) { std::cout << line << '\n'; });
+
+    QFile from(scratch.filePath("output"));
+    file = from.fileName().toStdString();
+    if (const int status = playCommand(options, command, [](const std::string&) {}); status != ExitStatus::Done)
+        return status;
+    QFile to;
+    if (from.open(QIODevice::ReadOnly) && to.open(stdout, QIODevice::WriteOnly) && copy(from, to))
+        return ExitStatus::Done;
+    return errno == EPIPE ? ExitStatus::Done
+                          : failWith("The output cannot be written: " + to.errorString() + "."); // head has had enough.
+}
+
+} // namespace
+
+int transferData(const Options& options, int& argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    const QTemporaryDir scratch;
+    if (!scratch.isValid())
+        return failWith("No scratch folder can be made in " + QDir::tempPath() + ": " + scratch.errorString() + ".");
+    const Command& command = options.transfer.value();
+    return command.as<command::Import>() ? importFile(options, command, scratch)
+                                         : exportTopic(options, command, scratch);
+}
+
+} // namespace minikafka

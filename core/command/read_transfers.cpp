@@ -1,0 +1,93 @@
+#include "core/command/read_transfers.h"
+
+#include "core/text/text.h"
+
+namespace minikafka {
+namespace {
+
+using transfer::Format;
+
+std::optional<Format> readFormat(Arguments& in, bool takesLines)
+{
+    const auto given = in.option("format");
+    const auto format = given ? transfer::findFormat(given->text) : std::nullopt;
+    if (given && (!format || (format == Format::Lines && !takesLines)))
+        in.refuse(concat("The format is ", takesLines ? "json, csv or lines" : "jsonl or csv", ", not \"",
+                         shortened(given->text, 30), "\"."));
+    return format;
+}
+
+std::optional<bool> readYesOrNo(Arguments& in, std::string_view name)
+{
+    const auto given = in.option(name);
+    if (given && (equalsIgnoringCase(given->text, "true") || equalsIgnoringCase(given->text, "false")))
+        return equalsIgnoringCase(given->text, "true");
+    return given ? std::optional(in.choice(*given, "no|yes") == 1) : std::nullopt;
+}
+
+std::optional<std::string> readText(Arguments& in, std::string_view name)
+{
+    const auto given = in.option(name);
+    return given ? std::optional(given->text) : std::nullopt;
+}
+
+std::string formatText(std::optional<Format> format)
+{
+    return format ? concat(" format=", transfer::formatNames.at(static_cast<std::size_t>(*format))) : "";
+}
+
+} // namespace
+
+Command::Action readImport(Arguments& in)
+{
+    transfer::ImportOptions options{in.next("a file").text, readFormat(in, true), readText(in, "key"),
+                                    readYesOrNo(in, "header")};
+    if (const auto separator = readText(in, "separator")) {
+        options.separator = transfer::findSeparator(*separator);
+        if (!options.separator)
+            in.refuse("The separator is comma, semicolon, tab or bar.");
+    }
+    options.encoding = readText(in, "encoding").value_or("");
+    options.isWhole = readYesOrNo(in, "whole").value_or(false);
+    options.shownAs = readText(in, "name").value_or("");
+    return command::Import{options};
+}
+
+Command::Action readExport(Arguments& in)
+{
+    return command::Export{{in.next("a file").text, readFormat(in, false)}};
+}
+
+Command::Action readSearch(Arguments& in)
+{
+    transfer::Query query{readText(in, "key")};
+    while (in.countLeft() > 0)
+        append(query.text, query.text.empty() ? "" : " ", in.next({}).text);
+    if (!query.key && query.text.empty())
+        in.refuse("This needs a text to look for, or key=KEY.");
+    return command::Search{query};
+}
+
+std::string argumentsOf(const command::Import& it)
+{
+    const transfer::ImportOptions& options = it.options;
+    return concat(asWord(options.file), formatText(options.format), options.key ? " key=" + asWord(*options.key) : "",
+                  options.hasHeader ? (*options.hasHeader ? " header=yes" : " header=no") : "",
+                  options.separator ? " separator=" + transfer::nameOfSeparator(*options.separator) : "",
+                  options.encoding.empty() ? "" : " encoding=" + asWord(options.encoding),
+                  options.isWhole ? " whole=yes" : "",
+                  options.shownAs.empty() ? "" : " name=" + asWord(options.shownAs));
+}
+
+std::string argumentsOf(const command::Export& it)
+{
+    return asWord(it.options.file) + formatText(it.options.format);
+}
+
+std::string argumentsOf(const command::Search& it)
+{
+    return concat(it.query.key ? "key=" + asWord(*it.query.key) : "", it.query.key && !it.query.text.empty() ? " " : "",
+                  it.query.text.empty() ? "" : asWord(it.query.text));
+}
+
+} // namespace minikafka

@@ -1,0 +1,177 @@
+// Letting guests in. guest_usage.cpp has what they may use once they are.
+#include "core/http/guests.h"
+
+#include "core/text/encoding.h"
+#include "core/text/text.h"
+
+namespace minikafka::http {
+namespace {
+
+double costOf(std::size_t bytes)
+{
+    return static_cast<double>(bytes) / 4096;
+}
+
+tl::unexpected<Response> refuse(int status, std::string_view why)
+{
+    return tl::make_unexpected(errorResponse(status, why));
+}
+
+} // namespace
+
+Guests::Guests(Clock& clock, RandomSource random, GuestLimits limits)
+    : m_clock(clock)
+    , m_random(std::move(random))
+    , m_limits(limits)
+    , m_code(m_random)
+{
+}
+
+void Guests::receive(Request request, Respond respond, const std::function<void(const Request&, Respond)>& serve)
+{
+    const auto found = identify(request);
+    if (auto refusal = found ? mayAsk(**found) : found.error())
+        return refuseLater(std::move(*refusal), std::move(respond));
+
+    const GuestPtr& guest = *found;
+    ++guest->info.requests;
+    ++guest->waiting;
+    guest->pace.spend(1 + costOf(request.body.size()));
+    request.guest = m_served = guest.get();
+    serve(request, [guest, respond = std::move(respond)](Response response) {
+        --guest->waiting;
+        guest->pace.spend(costOf(response.body.size()));
+        respond(std::move(response));
+    });
+    m_served = nullptr;
+}
+
+tl::expected<Guests::GuestPtr, Response> Guests::identify(const Request& request)
+{
+    const std::string letters = plainLetters(request.credential);
+    if (letters.empty())
+        return refuse(401, "This broker needs the join code from the teacher's screen. Add ?code=CODE to the address "
+                           "(&code=CODE if it has a ? already), or send the header Authorization: Bearer CODE.");
+    if (letters.size() == tokenLength) {
+        if (const auto known = m_guests.find(letters); known != m_guests.end())
+            return known->second;
+        return refuse(401, "That token is not known: sharing has begun anew since it was given out. Join again.");
+    }
+
+    const std::string address(request.guestAddress);
+    switch (m_code.check(letters, address, m_clock.uptime())) {
+    case JoinCode::Verdict::Wrong:
+        return refuse(401, concat("That is not the join code. It has ", JoinCode::length,
+                                  " letters and digits, and is new each time that sharing starts."));
+    case JoinCode::Verdict::TooManyGuesses:
+        return refuse(429, "Too many wrong codes have been tried. Wait a few seconds, and try again.");
+    case JoinCode::Verdict::Right: break;
+    }
+    if (const auto known = m_guests.find(address); known != m_guests.end())
+        return known->second;
+    return add(address, {.name = {}, .address = address}, code());
+}
+
+Refusal Guests::mayAsk(Guest& guest) const
+{
+    guest.lastSeen = m_clock.uptime();
+    const bool isTooFast = !guest.pace.hasToken(guest.lastSeen);
+    if (!isTooFast && guest.waiting < guest.share.waiting)
+        return std::nullopt;
+    ++guest.info.slowed;
+    guest.lastSlowed = guest.lastSeen;
+    return errorResponse(429, isTooFast ? concat(guest.info.label(), " is asking too fast. The limit is ",
+                                                 counted(guest.share.requestsPerSecond, "request"),
+                                                 " a second, and each 4 KiB counts as one. Is a loop still running?")
+                                        : concat(guest.info.label(), " has ", counted(guest.waiting, "request"),
+                                                 " waiting already, which is the limit."));
+}
+
+void Guests::refuseLater(Response refusal, Respond respond)
+{
+    while (!m_heldRefusals.empty() && !m_heldRefusals.front().isPending())
+        m_heldRefusals.pop_front();
+    constexpr std::size_t mostHeld = 4'096; // Clients that hang up at once could pile up any number.
+    if (m_heldRefusals.size() >= mostHeld)
+        return respond(std::move(refusal));
+    m_heldRefusals.push_back(m_clock.after(
+        refusalDelay, [refusal = std::move(refusal), respond = std::move(respond)] { respond(refusal); }));
+}
+
+tl::expected<const Guest*, Response> Guests::join(std::string_view name, const std::string& address)
+{
+    constexpr double joinsAtOnce = 400; // A lecture hall, behind one address.
+    const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
+    if (name = trimmed(name);
+        name.empty() || name.size() > maxNameBytes || !isUtf8(name) || std::any_of(name.begin(), name.end(), isControl))
+        return refuse(400, concat("A name is one line of text, of 1 to ", maxNameBytes, " bytes."));
+    if (!m_joins.try_emplace(address, joinsAtOnce, 1).first->second.take(m_clock.uptime()))
+        return refuse(429, "Too many have joined from this address. Wait a second, and keep the token that you get.");
+
+    // Two students may well have one name, and the teacher must be able to tell which of them to mute.
+    std::set<std::string> taken;
+    for (const auto& [key, guest] : m_guests)
+        taken.insert(lowerCased(guest->info.name));
+    std::string unique(name);
+    for (int number = 2; taken.contains(lowerCased(unique)); ++number)
+        unique = concat(name, " ", number);
+
+    const std::string token = randomLetters(tokenLength, m_random);
+    return add(token, {.name = unique, .address = address}, token).map([](const GuestPtr& it) -> const Guest* {
+        return it.get();
+    });
+}
+
+tl::expected<Guests::GuestPtr, Response> Guests::add(const std::string& key, GuestInfo info, std::string credential)
+{
+    constexpr Milliseconds longGone{600'000};
+    const Milliseconds now = m_clock.uptime();
+    if (m_guests.size() >= m_limits.totalGuests) {
+        std::erase_if(m_guests, [&](const auto& it) {
+            const Guest& old = *it.second;
+            return !old.info.isMuted && now - old.lastSeen > (old.info.requests == 0 ? longGone / 100 : longGone);
+        });
+    }
+    if (m_guests.size() >= m_limits.totalGuests)
+        return refuse(429, concat("The limit is ", counted(std::int64_t(m_limits.totalGuests), "guest"), "."));
+
+    info.id = ++m_lastId;
+    const GuestShare& share = info.name.empty() ? m_limits.byAddress : m_limits.named;
+    const TokenBucket pace(2.0 * share.requestsPerSecond, share.requestsPerSecond);
+    return m_guests[key] = std::make_shared<Guest>(Guest{std::move(info), share, std::move(credential), pace, now});
+}
+
+std::vector<GuestInfo> Guests::list() const
+{
+    std::vector<GuestInfo> all;
+    for (const auto& [key, guest] : m_guests) {
+        if (guest->info.name.empty() && guest->info.requests + guest->info.slowed == 0 && !guest->info.isMuted)
+            continue; // It has done nothing but fetch a token.
+        all.push_back(guest->info);
+        all.back().idleMs = guest->waiting > 0 ? 0 : (m_clock.uptime() - guest->lastSeen).count();
+        all.back().isTooFast = guest->lastSlowed > m_clock.uptime() - Milliseconds(3'000);
+    }
+    std::sort(all.begin(), all.end(), [](const GuestInfo& a, const GuestInfo& b) { return a.id < b.id; });
+    return all;
+}
+
+Result<GuestInfo> Guests::setMuted(std::string_view who, bool isMuted)
+{
+    const auto find = [&](const auto& matches) {
+        return std::find_if(m_guests.begin(), m_guests.end(), [&](const auto& it) { return matches(it.second->info); });
+    };
+    auto found = find([&](const GuestInfo& it) { return concat(it.id) == who; });
+    if (found == m_guests.end())
+        found = find([&](const GuestInfo& it) { return equalsIgnoringCase(it.label(), who); });
+    if (found != m_guests.end()) {
+        found->second->info.isMuted = isMuted;
+        return found->second->info;
+    }
+    std::vector<std::string> labels;
+    for (const GuestInfo& guest : list())
+        labels.push_back(guest.label());
+    return fail(ErrorCode::NotFound,
+                concat("There is no guest \"", shortened(who, 60), "\".", didYouMean(who, labels)));
+}
+
+} // namespace minikafka::http

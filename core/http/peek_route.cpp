@@ -1,0 +1,86 @@
+// What the student page draws: a stretch of one partition and where a group stands, in one answer that leaves no trace.
+#include "core/http/exchange.h"
+#include "core/json/write.h"
+#include "core/text/encoding.h"
+#include "core/text/text.h"
+
+namespace minikafka::http {
+namespace {
+
+std::string glimpseOf(const NullableBytes& bytes)
+{
+    constexpr std::size_t longest = 200;
+    return bytes ? json::quote(shortened(asUtf8(std::string_view(*bytes).substr(0, 2 * longest)), longest)) : "null";
+}
+
+std::string cellsJson(const RecordSet& records)
+{
+    std::string out;
+    for (const Record& it : records.records())
+        append(out, out.empty() ? "" : ",", R"({"offset":)", it.offset, R"(,"key":)", glimpseOf(it.payload.key),
+               R"(,"value":)", glimpseOf(it.payload.value), "}");
+    return out;
+}
+
+std::string standingsJson(const GroupsResponse& listed, const std::optional<std::string>& group)
+{
+    std::vector<std::optional<Offset>> committed(listed.partitions.size());
+    for (const GroupInfo& it : listed.groups) {
+        if (it.group == group)
+            committed.at(static_cast<std::size_t>(it.partition)) = it.committed;
+    }
+    std::string out;
+    for (const PartitionInfo& it : listed.partitions) {
+        const auto& commit = committed.at(static_cast<std::size_t>(it.partition));
+        append(out, out.empty() ? "" : ",", R"({"partition":)", it.partition, R"(,"log_start_offset":)",
+               it.logStartOffset, R"(,"high_watermark":)", it.highWatermark, R"(,"committed_offset":)",
+               commit ? concat(*commit) : "null", "}");
+    }
+    return out;
+}
+
+std::string membershipJson(const GroupDescription& group, const std::optional<std::string>& member)
+{
+    const auto found = std::find_if(group.members.begin(), group.members.end(),
+                                    [&](const MemberDescription& it) { return it.clientId == member; });
+    return concat(R"(,"state":")", nameOf(group.state), R"(","members":)", group.members.size(), R"(,"assignment":)",
+                  found == group.members.end() ? "null" : partitionsJson(found->assigned));
+}
+
+} // namespace
+
+void peek(Exchange& exchange)
+{
+    constexpr std::int64_t maxBytes = std::int64_t(256) << 10;
+    FetchRequest request{exchange.where()};
+    request.where.partition = std::max(request.where.partition, 0);
+    request.offset = exchange.query.integer("offset", {0, INT64_MAX});
+    request.maxRecords = exchange.query.integer("limit", {1, 100}).value_or(10);
+    request.maxBytes = maxBytes;
+    const auto group = exchange.query.typed("group");
+    if (exchange.refuseIfProblems())
+        return;
+
+    const std::string membership
+        = group ? membershipJson(exchange.cluster.describeGroup(*group), exchange.query.typed("member")) : "";
+    exchange.cluster.standingsOf(
+        exchange.topic, group,
+        [=, &cluster = exchange.cluster, start = exchange.replyStart(),
+         respond = std::move(exchange.respond)](const Result<GroupsResponse>& listed) mutable {
+            if (!listed)
+                return respond(errorResponse(listed.error()));
+            const auto number = static_cast<std::size_t>(request.where.partition);
+            if (!request.offset && number < listed->partitions.size())
+                request.offset = listed->partitions[number].highWatermark - request.maxRecords;
+            append(start, R"(,"partitions":[)", standingsJson(*listed, group), "]", membership, R"(,"partition":)",
+                   number);
+            cluster.peek(request, [start, respond](const Result<FetchResponse>& read) {
+                respond(
+                    read ? Response{200, concat(start, R"(,"start_offset":)", read->startOffset, R"(,"next_offset":)",
+                                                read->nextOffset, R"(,"cells":[)", cellsJson(read->records), "]}")}
+                         : errorResponse(read.error()));
+            });
+        });
+}
+
+} // namespace minikafka::http

@@ -1,0 +1,235 @@
+// A table: each row becomes a JSON object, with the header's names.
+//
+// CSV has no types. A column becomes numbers only if *every* cell in it is a plain number, so a column of postcodes
+// stays text even where one has no leading zero. No digit is ever added or dropped.
+#include "core/json/json.h"
+#include "core/json/write.h"
+#include "core/text/encoding.h"
+#include "core/text/text.h"
+#include "core/transfer/csv_rows.h"
+#include "core/transfer/row_reader.h"
+
+#include <set>
+
+namespace minikafka::transfer {
+namespace {
+
+/// -12 or 19.90, but not 007, 1e5 or more digits than a consumer's floating point could hold.
+bool isPlainNumber(std::string_view cell, char point)
+{
+    constexpr std::size_t mostDigits = 15;
+    cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
+    const auto whole = cell.substr(0, cell.find(point));
+    const auto fraction = whole.size() == cell.size() ? "0" : cell.substr(whole.size() + 1);
+    const auto areDigits
+        = [](std::string_view it) { return !it.empty() && std::all_of(it.begin(), it.end(), isDigit); };
+    return areDigits(whole) && areDigits(fraction) && whole.size() <= mostDigits
+           && (whole == "0" || whole.front() != '0');
+}
+
+struct Column {
+    std::string name;
+    bool hasPoints = true;    ///< Every cell so far is a number, with a decimal point if any.
+    bool hasCommas = true;    ///< Likewise, with a decimal comma.
+    bool isCommaSure = false; ///< 1,234 alone could be a thousand times as much.
+    bool isUsed = false;
+
+    void note(const std::string& cell)
+    {
+        if (cell.empty())
+            return;
+        isUsed = true;
+        hasPoints = hasPoints && isPlainNumber(cell, '.');
+        hasCommas = hasCommas && isPlainNumber(cell, ',');
+        isCommaSure = isCommaSure || (cell.find(',') != std::string::npos && cell.size() - cell.find(',') != 4);
+    }
+    [[nodiscard]] bool isNumeric() const { return isUsed && (hasPoints || (hasCommas && isCommaSure)); }
+};
+
+class CsvReader final : public RowReader {
+public:
+    explicit CsvReader(ImportOptions options) : m_options(std::move(options)) {}
+
+    Result<std::optional<Row>> next() override
+    {
+        auto row = takeRow();
+        while (row && *row && hasHeader() && (*row)->cells == m_header) // Where two files were joined.
+            row = takeRow();
+        if (!row || !*row)
+            return row ? Result<std::optional<Row>>() : fail(row.error());
+
+        std::vector<std::string>& cells = (*row)->cells;
+        while (cells.size() > m_columns.size() && cells.back().empty())
+            cells.pop_back();
+        if (cells.size() < m_width || cells.size() > m_columns.size())
+            return badRow(m_line, concat("It has ", counted(std::ssize(cells), "cell"), ", and the ",
+                                         hasHeader() ? "header " : "first row ", m_width, ".",
+                                         cells.size() > m_width
+                                             ? concat(" A cell that holds a ", nameOfSeparator(m_layout.separator),
+                                                      " needs double quotes round it.")
+                                             : ""));
+        cells.resize(m_columns.size());
+        for (std::size_t i = 0; i < cells.size() && m_readings == 1; ++i)
+            m_columns[i].note(cells[i]);
+        return Row{m_line,
+                   {m_key && !cells[*m_key].empty() ? NullableBytes(cells[*m_key]) : std::nullopt, valueOf(cells)}};
+    }
+
+    [[nodiscard]] Reading reading() const override
+    {
+        const auto names = columnNames();
+        return {Format::Csv,
+                concat("CSV with ", counted(std::int64_t(m_width), "column"),
+                       m_layout.separator == ',' ? "" : concat(" and ", nameOfSeparator(m_layout.separator), "s"),
+                       hasHeader() ? "" : ", without a header",
+                       m_layout.title.empty()
+                           ? ""
+                           : concat(", below the title \"", shortened(asUtf8(m_layout.title), 40), "\"")),
+                names, m_key ? names[*m_key] : ""};
+    }
+
+private:
+    [[nodiscard]] bool hasHeader() const { return m_options.hasHeader.value_or(true); }
+
+    [[nodiscard]] std::vector<std::string> columnNames() const
+    {
+        std::vector<std::string> names;
+        for (std::size_t i = 0; i < std::max(m_width, m_key.value_or(0) + 1) && i < m_columns.size(); ++i)
+            names.push_back(m_columns[i].name);
+        return names;
+    }
+
+    Result<void> begin() override
+    {
+        m_layout = layoutOf(text().rest(), m_options.separator, hasHeader());
+        text().skip(m_layout.start);
+        const auto first = takeRow();
+        if (!first || !*first)
+            return first ? Result<void>{} : fail(first.error());
+        m_header = (*first)->cells;
+        if (!hasHeader())
+            m_held = *first;
+        if (++m_readings > 1)
+            return {};
+        const auto named = nameColumns();
+        return named ? chooseKey() : named;
+    }
+
+    Result<void> nameColumns()
+    {
+        constexpr std::size_t mostColumns = 16'384; // As in Excel.
+        if (m_header.size() > mostColumns)
+            return badRow(m_line, concat("The limit is ", counted(mostColumns, "column"), "."));
+        std::set<std::string> seen;
+        for (const std::string& cell : m_header) {
+            if (!m_options.hasHeader && (toReal(cell) || isPlainNumber(cell, ',')) && isDigit(cell.back()))
+                return badRow(m_line,
+                              concat("It should name the columns, but ", shortened(cell, 30),
+                                     " looks like data. Say whether there is a header: header=no or header=yes, or "
+                                     "--header no."));
+            const bool isNamed = hasHeader() && !cell.empty();
+            m_columns.push_back({isNamed ? cell : concat("column", m_columns.size() + 1)});
+            m_width = cell.empty() ? m_width : m_columns.size();
+            if (!seen.insert(m_columns.back().name).second)
+                return badRow(m_line,
+                              concat("Two columns are called \"", shortened(cell, 40), "\". Rename one of them."));
+        }
+        return {};
+    }
+
+    Result<void> chooseKey()
+    {
+        const std::string wanted(trimmed(m_options.key.value_or("key")));
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            if (m_columns[i].name == wanted || (!m_key && equalsIgnoringCase(m_columns[i].name, wanted)))
+                m_key = i;
+        }
+        if (const auto number = toInteger(wanted); !m_key && number > 0 && number <= std::ssize(m_columns))
+            m_key = static_cast<std::size_t>(*number - 1);
+        if (!m_key && m_options.key && !wanted.empty())
+            return fail(ErrorCode::InvalidArgument, noSuchColumn(wanted, "column", columnNames()));
+
+        const auto isCalled = [&](std::size_t i, auto name) { return equalsIgnoringCase(m_columns[i].name, name); };
+        if (!m_options.isWhole && m_width == 2 && m_key && *m_key < 2 && isCalled(*m_key, "key")
+            && isCalled(1 - *m_key, "value"))
+            m_onlyValue = 1 - *m_key;
+        return {};
+    }
+
+    /// The next that has anything in it.
+    Result<std::optional<CsvRow>> takeRow()
+    {
+        if (m_held)
+            return std::exchange(m_held, std::nullopt);
+        while (!text().rest().empty() || !text().hasAll()) {
+            text().skip(text().rest().starts_with(utf8Bom) ? utf8Bom.size() : 0);
+            CsvRow row = splitRow(text().rest(), m_layout.separator);
+            if (!row.isWhole && !text().hasAll()) {
+                if (const auto read = text().readMore(); !read)
+                    return fail(read.error());
+                continue;
+            }
+            m_line = text().line();
+            if (row.fault != CsvRow::Fault::None)
+                return badRow(m_line,
+                              row.fault == CsvRow::Fault::OpenQuote
+                                  ? "A quote is opened and never closed."
+                                  : "A cell goes on after its closing quote. Inside quotes, a quote is written twice.");
+            if (const auto valid = checkText(text().rest().substr(0, row.length), m_line); !valid)
+                return fail(valid.error());
+            text().skip(row.length);
+            if (row.filled() > 0)
+                return row;
+        }
+        return std::nullopt;
+    }
+
+    void appendCell(std::string& out, const Column& column, const std::string& cell) const
+    {
+        if (m_readings == 1 || !column.isNumeric()) // The first reading cannot know yet.
+            json::appendQuoted(out, cell);
+        else
+            out += cell.empty() ? "null" : column.hasPoints ? cell : replaced(cell, ",", ".");
+    }
+
+    [[nodiscard]] NullableBytes valueOf(const std::vector<std::string>& cells) const
+    {
+        std::string out;
+        if (m_onlyValue && std::all_of(cells.begin() + 2, cells.end(), [](const auto& it) { return it.empty(); })) {
+            const std::string& cell = cells[*m_onlyValue];
+            if ((cell.starts_with('{') || cell.starts_with('[')) && !json::findError(cell))
+                return json::compact(cell);
+            appendCell(out, m_columns[*m_onlyValue], cell);
+            return cell.empty() ? std::nullopt : NullableBytes(out);
+        }
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            if (!m_columns[i].isUsed && m_header[i].empty()) // A spreadsheet's margin.
+                continue;
+            out += out.empty() ? '{' : ',';
+            json::appendQuoted(out, m_columns[i].name);
+            out += ':';
+            appendCell(out, m_columns[i], cells[i]);
+        }
+        return out + '}';
+    }
+
+    ImportOptions m_options;
+    CsvLayout m_layout;
+    std::vector<std::string> m_header; ///< Or the first row.
+    std::optional<CsvRow> m_held;      ///< That, if it is still to be given out.
+    std::vector<Column> m_columns;
+    std::size_t m_width = 0; ///< Up to the last column that has a name.
+    std::optional<std::size_t> m_key;
+    std::optional<std::size_t> m_onlyValue; ///< If the columns are just "key" and "value".
+    std::int64_t m_line = 0;                ///< Of the row in hand.
+    int m_readings = 0;
+};
+
+} // namespace
+
+std::unique_ptr<RowReader> makeCsvReader(const ImportOptions& options)
+{
+    return std::make_unique<CsvReader>(options);
+}
+
+} // namespace minikafka::transfer

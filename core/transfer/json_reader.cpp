@@ -1,0 +1,262 @@
+// JSON Lines, a JSON array, or values that follow each other over many lines, as jq prints them.
+//
+// An array of a gigabyte cannot be handed to a parser whole. So we only look for where each element ends, and let the
+// parser judge that element.
+#include "core/cluster/limits.h"
+#include "core/json/write.h"
+#include "core/record/record_json.h"
+#include "core/text/text.h"
+#include "core/transfer/row_reader.h"
+
+namespace minikafka::transfer {
+namespace {
+
+/// The length of the value that `text` starts with, if it is valid. Nothing if it may go on.
+std::optional<std::size_t> lengthOfValue(std::string_view text)
+{
+    int depth = 0;
+    bool isInString = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (isInString && c == '\n')
+            return at + 1; // No string holds a line break, so a missing quote is caught on its own line.
+        if (isInString) {
+            at += c == '\\' ? 1 : 0;
+            isInString = c != '"';
+        } else if (c == '"') {
+            isInString = true;
+        } else if (c == '{' || c == '[') {
+            ++depth;
+        } else if (depth == 0 && at > 0 && (c == ',' || c == ']' || c == '\n')) {
+            return at;
+        } else if ((c == '}' || c == ']') && --depth <= 0) {
+            return at + 1;
+        }
+    }
+    return std::nullopt;
+}
+
+bool isRecordsField(std::string_view name)
+{
+    constexpr auto names = std::to_array<std::string_view>(
+        {"key", "value", "offset", "ts_ms", "partition", "headers", "key_encoding", "value_encoding"});
+    return std::any_of(names.begin(), names.end(), [&](auto it) { return equalsIgnoringCase(it, name); });
+}
+
+class Object {
+public:
+    explicit Object(json::Value value)
+    {
+        if (value.type() != json::Type::Object)
+            return;
+        for (json::Members members(value); const auto member = members.next();)
+            m_members.emplace_back(member->name.string(), member->value);
+    }
+
+    [[nodiscard]] std::optional<json::Value> operator[](std::string_view name) const
+    {
+        std::optional<json::Value> found;
+        for (const auto& [known, value] : m_members) {
+            if (known == name || (!found && equalsIgnoringCase(known, name)))
+                found = value;
+        }
+        return found;
+    }
+    [[nodiscard]] std::vector<std::string> names() const
+    {
+        std::vector<std::string> all;
+        all.reserve(m_members.size());
+        for (const auto& [name, value] : m_members)
+            all.push_back(name);
+        return all;
+    }
+    /// Whether it is a record as we export one, or as produce takes one.
+    [[nodiscard]] bool isRecord() const
+    {
+        return (*this)["value"]
+               && std::ranges::all_of(m_members, [](const auto& it) { return isRecordsField(it.first); });
+    }
+
+private:
+    std::vector<std::pair<std::string, json::Value>> m_members;
+};
+
+class JsonReader final : public RowReader {
+public:
+    explicit JsonReader(ImportOptions options) : m_options(std::move(options)) {}
+
+    Result<std::optional<Row>> next() override
+    {
+        const auto goesOn = m_shape == Shape::Array ? findElement() : text().skipSpace();
+        if (!goesOn || !*goesOn)
+            return goesOn ? Result<std::optional<Row>>() : fail(goesOn.error());
+        const std::int64_t line = text().line();
+        const auto value = takeValue();
+        const auto valid = value ? check(*value, line) : fail(value.error());
+        return valid ? rowOf(json::Value(*value), line) : fail(valid.error());
+    }
+
+    [[nodiscard]] Reading reading() const override
+    {
+        const char* shape = m_shape == Shape::Array ? "a JSON array" : m_shape == Shape::Lines ? "JSON Lines" : "JSON";
+        return {Format::Json,
+                concat(shape, m_holdsRecords.value_or(false) ? ", of records with a key and a value" : ", of values"),
+                m_columns, m_options.key.value_or(m_holdsRecords.value_or(false) ? "key" : "")};
+    }
+
+private:
+    enum class Shape { Lines, Array, Sequence };
+
+    Result<void> begin() override
+    {
+        if (const auto found = text().skipSpace(); !found)
+            return fail(found.error());
+        const auto head = text().rest();
+        const auto first = head.substr(0, head.find('\n'));
+        const auto after = trimmed(head.substr(first.size()));
+        const auto error = json::findError(first, {.depth = json::maxDepth + 2});
+        const bool isNamedLines
+            = lowerCased(m_options.file).ends_with("jsonl") || lowerCased(m_options.file).ends_with("ndjson");
+        if (head.starts_with('[') && (error || (after.empty() && !isNamedLines)))
+            m_shape = Shape::Array;
+        else if (error && error->kind == json::SyntaxError::Kind::Incomplete && !after.starts_with('{'))
+            m_shape = Shape::Sequence;
+        text().skip(m_shape == Shape::Array ? 1 : 0);
+        m_needsComma = m_isClosed = false;
+        return {};
+    }
+
+    /// Passes the comma, or the closing bracket, and returns whether an element follows.
+    Result<bool> findElement()
+    {
+        for (;;) {
+            auto goesOn = text().skipSpace();
+            if (!goesOn || (!*goesOn && m_isClosed))
+                return goesOn;
+            if (!*goesOn || m_isClosed)
+                return badRow(text().line(), m_isClosed
+                                                 ? "There is more after the array's closing ]."
+                                                 : "The file ends before the array's closing ]. Is it cut short?");
+            const char next = text().rest().front();
+            if (next != ']' && !m_needsComma)
+                return m_needsComma = true;
+            if (next != ']' && next != ',')
+                return badRow(text().line(), "A comma is missing before this element.");
+            text().skip(1);
+            m_isClosed = next == ']';
+            m_needsComma = false;
+        }
+    }
+
+    Result<std::string_view> takeValue()
+    {
+        if (m_shape == Shape::Lines) {
+            const auto line = text().takeLine();
+            const auto value = trimmed(line.value_or(""));
+            return line ? Result<std::string_view>(value.substr(0, value.size() - (value.ends_with(',') ? 1 : 0)))
+                        : line;
+        }
+        auto length = lengthOfValue(text().rest());
+        for (; !length && !text().hasAll(); length = lengthOfValue(text().rest())) {
+            if (const auto read = text().readMore(); !read)
+                return fail(read.error());
+        }
+        const auto value = text().rest().substr(0, length.value_or(SIZE_MAX));
+        text().skip(value.size());
+        return trimmed(value);
+    }
+
+    [[nodiscard]] static Result<void> check(std::string_view value, std::int64_t line)
+    {
+        const auto error = json::findError(value, {.depth = json::maxDepth + 1});
+        if (!error)
+            return {};
+        if (auto isText = checkText(value, line); !isText)
+            return isText;
+        if (error->kind != json::SyntaxError::Kind::Malformed)
+            return badRow(line, concat("It is not valid JSON: ", json::describe(*error, value), "."));
+        const auto before = value.substr(0, error->position);
+        const auto from = value.substr(before.size(), value.find('\n', before.size()) - before.size());
+        const bool hasOtherQuotes = from.starts_with('\'') || from.starts_with("“");
+        return badRow(line + std::count(before.begin(), before.end(), '\n'),
+                      concat("It is not valid JSON, ",
+                             from.empty() ? "at its end" : "from here: " + shortened(from, 30),
+                             hasOtherQuotes ? ". JSON needs straight double quotes."
+                             : before.ends_with(',') || trimmed(before).ends_with(',') ? ". Is there a comma too many?"
+                                                                                       : "."));
+    }
+
+    Result<std::optional<Row>> rowOf(json::Value value, std::int64_t line)
+    {
+        const std::string key = m_options.key.value_or("");
+        if (!m_holdsRecords) { // The first row decides for all, so that no row is silently read another way.
+            const Object first(value);
+            m_columns = first.names();
+            m_holdsRecords = !m_options.isWhole && first.isRecord() && (key.empty() || equalsIgnoringCase(key, "key"));
+        }
+        if (*m_holdsRecords)
+            return recordOf(Object(value), line);
+
+        Row row{line,
+                {std::nullopt,
+                 value.type() == json::Type::Null ? std::nullopt : NullableBytes(json::compact(value.text()))}};
+        if (json::findError(value.text()))
+            return badRow(line, concat("It nests more than ", json::maxDepth, " levels deep."));
+        if (key.empty())
+            return row;
+        const Object object(value);
+        const auto member = object[key];
+        if (!member)
+            return badRow(line, noSuchColumn(key, "member", object.names()));
+        if (member->type() != json::Type::Null)
+            row.payload.key = member->type() == json::Type::String ? member->string() : json::compact(member->text());
+        return row;
+    }
+
+    [[nodiscard]] Result<std::optional<Row>> recordOf(const Object& object, std::int64_t line) const
+    {
+        if (!object.isRecord())
+            return badRow(line, "The rows before it are records, with just a key and a value, and this one is not. To "
+                                "store each row whole, say so: whole=yes, or --whole.");
+        PayloadFields fields{object["key"], object["key_encoding"], object["value"], object["value_encoding"],
+                             object["headers"]};
+        const std::string numberedKey
+            = fields.key && fields.key->type() == json::Type::Number ? json::quote(fields.key->text()) : "";
+        if (!numberedKey.empty())
+            fields.key = json::Value(numberedKey);
+        auto payload = payloadFrom(fields);
+        if (!payload)
+            return badRow(line, concat("Its ", payload.error().front().message, "."));
+        if (m_options.key == "")
+            payload->key.reset();
+
+        Row row{line, std::move(*payload)};
+        for (const std::string_view name : {"ts_ms", "partition"}) {
+            const auto member = object[name];
+            const auto number = member && member->type() != json::Type::Null ? json::wholeNumber(*member) : -1;
+            if (!number || *number < -1 || (name == "partition" && *number >= limits::maxPartitionsInTopic))
+                return badRow(line, concat("Its ", name, " cannot be ", shortened(member->text(), 30), "."));
+            if (*number >= 0 && name == "ts_ms")
+                row.timestamp = *number;
+            else if (*number >= 0)
+                row.partition = static_cast<int>(*number);
+        }
+        return row;
+    }
+
+    ImportOptions m_options;
+    Shape m_shape = Shape::Lines;
+    std::optional<bool> m_holdsRecords;
+    std::vector<std::string> m_columns;
+    bool m_needsComma = false;
+    bool m_isClosed = false;
+};
+
+} // namespace
+
+std::unique_ptr<RowReader> makeJsonReader(const ImportOptions& options)
+{
+    return std::make_unique<JsonReader>(options);
+}
+
+} // namespace minikafka::transfer

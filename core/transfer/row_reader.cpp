@@ -1,0 +1,91 @@
+#include "core/transfer/row_reader.h"
+
+#include "core/json/json.h"
+#include "core/json/write.h"
+#include "core/text/text.h"
+
+#include <filesystem>
+
+namespace minikafka::transfer {
+namespace {
+
+/// Each line is a text, whatever it looks like.
+class LineReader final : public RowReader {
+public:
+    Result<std::optional<Row>> next() override
+    {
+        while (!text().rest().empty() || !text().hasAll()) {
+            const std::int64_t number = text().line();
+            const auto line = text().takeLine();
+            if (const auto valid = line ? checkText(*line, number) : fail(line.error()); !valid)
+                return fail(valid.error());
+            if (!trimmed(*line).empty())
+                return Row{number, {std::nullopt, json::quote(line->substr(0, line->find_last_not_of(" \t") + 1))}};
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Reading reading() const override { return {Format::Lines, "plain lines, each a text"}; }
+};
+
+Format guessFormat(const ImportOptions& options, const TextReader& text)
+{
+    if (const auto named = findFormat(std::filesystem::path(options.file).extension().string()))
+        return *named;
+    const auto head = trimmed(text.rest());
+    const auto first = trimmed(head.substr(0, head.find('\n')));
+    const auto error = json::findError(first, {.depth = json::maxDepth + 2});
+    // Many a log starts with a bracket too, but then its first line is not the start of any JSON.
+    if ((first.starts_with('{') || first.starts_with('['))
+        && (!error || error->kind != json::SyntaxError::Kind::Malformed))
+        return Format::Json;
+    if (first.starts_with("{\""))
+        return Format::Json;
+    const bool isExcelsText = text.isUtf16() && first.find('\t') != std::string_view::npos;
+    const bool needsColumns = options.separator || options.hasHeader || !options.key.value_or("").empty();
+    return isExcelsText || needsColumns ? Format::Csv : Format::Lines;
+}
+
+} // namespace
+
+Result<std::unique_ptr<RowReader>> RowReader::open(const ImportOptions& options)
+{
+    auto text = std::make_unique<TextReader>();
+    if (const auto opened = text->open(options.file, options.encoding); !opened)
+        return fail(opened.error());
+    const Format format = options.format.value_or(guessFormat(options, *text));
+    if (format != Format::Csv && (options.separator || options.hasHeader))
+        return fail(ErrorCode::InvalidArgument, "Only CSV has a separator or a header.");
+    if (format == Format::Lines && !options.key.value_or("").empty())
+        return fail(ErrorCode::InvalidArgument, "Plain lines have no column to take a key from.");
+
+    auto reader = format == Format::Json  ? makeJsonReader(options)
+                  : format == Format::Csv ? makeCsvReader(options)
+                                          : std::make_unique<LineReader>();
+    reader->m_text = std::move(text);
+    if (const auto begun = reader->begin(); !begun)
+        return fail(begun.error());
+    return reader;
+}
+
+std::optional<Format> RowReader::formatOf(const ImportOptions& options)
+{
+    TextReader text;
+    return options.format || !text.open(options.file, options.encoding) ? options.format : guessFormat(options, text);
+}
+
+Result<void> RowReader::rewind()
+{
+    const auto rewound = m_text->rewind();
+    return rewound ? begin() : rewound;
+}
+
+std::string noSuchColumn(std::string_view key, std::string_view noun, const std::vector<std::string>& columns)
+{
+    const std::string guess = didYouMean(key, columns);
+    return concat("There is no ", noun, " \"", shortened(key, 60), "\" to be the key.",
+                  !guess.empty() || columns.empty() ? guess
+                                                    : concat(" Choose ", shortened(alternatives(columns), 200), "."));
+}
+
+} // namespace minikafka::transfer

@@ -1,0 +1,59 @@
+// Turns a file into records, one at a time. An import reads it twice: once to check every row, and once to append.
+#pragma once
+
+#include "core/record/record.h"
+#include "core/transfer/options.h"
+#include "core/transfer/text_reader.h"
+
+#include <memory>
+
+namespace minikafka::transfer {
+
+struct Row {
+    std::int64_t line = 0;
+    Payload payload;
+    std::optional<TimestampMs> timestamp = {}; ///< These two come from an export.
+    std::optional<int> partition = {};
+};
+
+/// What a reader has made of the file, for the user to check.
+struct Reading {
+    Format format = Format::Lines;
+    std::string description;
+    std::vector<std::string> columns = {};
+    std::string keyColumn = {};
+};
+
+class RowReader {
+public:
+    static Result<std::unique_ptr<RowReader>> open(const ImportOptions& options);
+    /// Nothing if the file cannot be read at all.
+    [[nodiscard]] static std::optional<Format> formatOf(const ImportOptions& options);
+    virtual ~RowReader() = default;
+
+    /// Nothing at the end of the file. An error names the line.
+    virtual Result<std::optional<Row>> next() = 0;
+    /// Starts again, knowing what the first reading has shown, such as which columns hold only numbers.
+    Result<void> rewind();
+
+    [[nodiscard]] virtual Reading reading() const = 0;
+    [[nodiscard]] double share() const { return m_text->share(); }
+
+protected:
+    /// Called before each reading, at the start of the text.
+    virtual Result<void> begin() { return {}; }
+    [[nodiscard]] TextReader& text() const { return *m_text; }
+
+private:
+    std::unique_ptr<TextReader> m_text;
+};
+
+// Each is in a file of its own.
+[[nodiscard]] std::unique_ptr<RowReader> makeJsonReader(const ImportOptions& options);
+[[nodiscard]] std::unique_ptr<RowReader> makeCsvReader(const ImportOptions& options);
+
+/// The error for a key that names none of the `columns`.
+[[nodiscard]] std::string noSuchColumn(std::string_view key, std::string_view noun,
+                                       const std::vector<std::string>& columns);
+
+} // namespace minikafka::transfer

@@ -1,0 +1,69 @@
+#include "core/transfer/scan.h"
+
+#include "core/text/text.h"
+
+namespace minikafka::transfer {
+
+void Scan::step(Reply<Outcome> done)
+{
+    const auto goOn = [alive = shared_from_this(), done](const Result<void>& outcome) {
+        done(outcome ? Result<Outcome>() : fail(outcome.error()));
+    };
+    if (m_partitionCount == 0) {
+        return m_cluster.describeTopic(m_where.topic, [this, goOn](const Result<TopicInfo>& info) {
+            goOn(info ? plan(*info) : fail(info.error()));
+        });
+    }
+    if (m_left.empty())
+        return done(finish());
+
+    const auto& [partition, offsets] = *m_left.begin();
+    const FetchRequest request{.where = {m_where.topic, partition},
+                               .offset = offsets.first,
+                               .maxRecords = 4'000,
+                               .maxBytes = std::int64_t(1) << 20};
+    m_cluster.peek(
+        request, [this, goOn](const Result<FetchResponse>& read) { goOn(read ? advance(*read) : fail(read.error())); });
+}
+
+Result<void> Scan::plan(const TopicInfo& topic)
+{
+    if (topic.offlineReason)
+        return fail(ErrorCode::Unavailable, *topic.offlineReason);
+    if (m_where.partition >= std::ssize(topic.partitions))
+        return fail(ErrorCode::InvalidArgument, concat(topic.name, " has no partition ", m_where.partition, "."));
+    m_partitionCount = std::max<std::size_t>(topic.partitions.size(), 1);
+    for (const PartitionInfo& it : topic.partitions) {
+        if (m_where.partition == anyPartition || m_where.partition == it.partition)
+            m_left[it.partition] = {it.logStartOffset, it.highWatermark};
+    }
+    m_offsets = offsetsLeft();
+    return begin();
+}
+
+Result<void> Scan::advance(const FetchResponse& read)
+{
+    const auto [partition, offsets] = *m_left.begin();
+    std::vector<Record> records = read.records.records();
+    std::erase_if(records, [wanted = offsets](const Record& it) { return !wanted.contains(it.offset); });
+    m_seen += std::ssize(records);
+    m_left.begin()->second.first = read.nextOffset;
+    if (read.nextOffset >= offsets.end || read.nextOffset <= offsets.first) // Or the log has been cut meanwhile.
+        m_left.erase(m_left.begin());
+    return take(partition, records);
+}
+
+std::int64_t Scan::offsetsLeft() const
+{
+    std::int64_t left = 0;
+    for (const auto& [partition, offsets] : m_left)
+        left += offsets.end - offsets.first;
+    return left;
+}
+
+double Scan::share() const
+{
+    return m_offsets == 0 ? 0 : 1 - (static_cast<double>(offsetsLeft()) / static_cast<double>(m_offsets));
+}
+
+} // namespace minikafka::transfer

@@ -1,0 +1,38 @@
+// A job that goes once through a topic, partition by partition, up to where each ended when it began. It is no
+// consumer: it has no group, and leaves no trace.
+#pragma once
+
+#include "core/transfer/job.h"
+
+namespace minikafka::transfer {
+
+class Scan : public Job {
+public:
+    Scan(Cluster& cluster, TopicPartition where) : m_cluster(cluster), m_where(std::move(where)) {}
+
+    void step(Reply<Outcome> done) final;
+
+protected:
+    virtual Result<void> begin() { return {}; }
+    virtual Result<void> take(int partition, std::span<const Record> records) = 0;
+    virtual Result<Outcome> finish() = 0;
+
+    [[nodiscard]] const std::string& topic() const { return m_where.topic; }
+    [[nodiscard]] bool hasSeveralPartitions() const { return m_partitionCount > 1; }
+    [[nodiscard]] std::int64_t recordsSeen() const { return m_seen; }
+    [[nodiscard]] double share() const;
+
+private:
+    Result<void> plan(const TopicInfo& topic);
+    Result<void> advance(const FetchResponse& read);
+    [[nodiscard]] std::int64_t offsetsLeft() const;
+
+    Cluster& m_cluster;
+    TopicPartition m_where;
+    std::map<int, OffsetRange> m_left;
+    std::int64_t m_offsets = 0;
+    std::int64_t m_seen = 0;
+    std::size_t m_partitionCount = 0; ///< 0 before the first step.
+};
+
+} // namespace minikafka::transfer

@@ -1,0 +1,24 @@
+#compdef minikafka
+
+_arguments \
+    '--data[where topics are kept]:folder:_files -/' \
+    '--http-port[the HTTP port]:port:' \
+    '--no-http[start with HTTP off]' \
+    '--host[share HTTP with a class]:address:(0.0.0.0)' \
+    '--kafka-port[let Kafka clients connect]:port:(9092)' \
+    '--kafka-host[open the Kafka port to the network]:address:(0.0.0.0)' \
+    '--fsync[sync before acknowledging]:when:(always never)' \
+    '--lesson[open a lesson]:lesson:_files' \
+    '--answers[mark exported work]:file:_files' \
+    '--csv[save the results of bench]:file:_files' \
+    '--format[of the file]:format:(jsonl json csv lines)' \
+    '--partition[only that partition]:number:' \
+    '--key[the column that is the key]:column:' \
+    '--header[whether the first row names the columns]:answer:(yes no)' \
+    '--separator[between cells]:separator:(comma semicolon tab bar)' \
+    '--encoding[of the file]:encoding:' \
+    '--whole[store each row as the value]' \
+    '--help[show a summary]' \
+    '--version[show the version]' \
+    '1:command:(serve run import export check dump bench)' \
+    '*:file:_files'

@@ -1,0 +1,254 @@
+#include "core/http/guests.h"
+#include "core/http/request_guard.h"
+#include "core/text/text.h"
+#include "tests/support/rig.h"
+#include "tests/support/suite.h"
+
+#include <random>
+
+using namespace minikafka::http;
+
+namespace {
+
+/// A shared broker with no sockets.
+class Room {
+public:
+    explicit Room(const GuestLimits& limits = {}) : guests(rig.clock, [this] { return m_random(); }, limits)
+    {
+        rig.session = Session::open(rig.disk, rig.clock, {rig.folder.path()}, false, [this](const Event& event) {
+                          guests.observe(event, rig.session ? rig.broker().replicaCount(event.where.topic) : 1);
+                      }).value();
+    }
+    Room(const Room&) = delete;
+    Room& operator=(const Room&) = delete;
+    ~Room() { rig.session.reset(); }
+
+    /// It does not let time pass, so a refusal at the door has the status 0.
+    std::shared_ptr<Response> start(const std::string& credential, std::string_view line, std::string_view body = {},
+                                    std::string_view address = "10.0.0.2")
+    {
+        const auto answer = std::make_shared<Response>(Response{0, {}});
+        const Request request{line.substr(0, line.find(' ')),
+                              line.substr(line.find(' ') + 1),
+                              body,
+                              "10.0.0.1:8000",
+                              {},
+                              address,
+                              credential,
+                              &guests};
+        guests.receive(
+            request, [answer](Response it) { *answer = std::move(it); },
+            [this](const Request& admitted, Respond respond) { rig.session->serve(admitted, std::move(respond)); });
+        rig.clock.advance(0);
+        return answer;
+    }
+
+    Response ask(const std::string& credential, std::string_view line, std::string_view body = {},
+                 std::string_view address = "10.0.0.2")
+    {
+        const auto answer = start(credential, line, body, address);
+        rig.clock.advance(answer->status == 0 ? Guests::refusalDelay.count() : 0);
+        return *answer;
+    }
+
+    std::string join(const std::string& name) { return guests.join(name, "10.0.0.2").value()->credential; }
+
+    Rig rig;
+
+private:
+    std::mt19937 m_random{7}; // NOLINT(bugprone-random-generator-seed,cert-msc51-cpp): the test is seeded.
+
+public:
+    Guests guests;
+};
+
+} // namespace
+
+class GuestsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theCodeIsNeededAndMayBeTypedAnyhow()
+    {
+        Room room;
+        const std::string code = room.guests.code();
+        VERIFY_CONTAINS(room.ask("", "GET /topics").body, "needs the join code");
+        QCOMPARE(room.ask("BBBBBB", "POST /topics/t").status, 401);
+        VERIFY_CONTAINS(room.ask(std::string(Guests::tokenLength, 'B'), "GET /topics").body, "Join again");
+        for (const std::string& typed :
+             {code, lowerCased(code), replaced(code, "-", ""), replaced(code, "-", " – "), " " + code + "\r\n"})
+            COMPARE_TEXT(room.ask(typed, "GET /topics").body, "{\"topics\":[]}");
+    }
+
+    void theCodeIsTakenOutOfTheTarget()
+    {
+        for (const auto& [sent, kept] : {std::pair("/a?code=K%2D1", "/a"),
+                                         {"/a?x=1&CODE=K-1&y=a?code=2", "/a?x=1&y=a?code=2"},
+                                         {"/a?code=K-1&x", "/a?x"}}) {
+            RequestGuard guard;
+            guard.feed(concat("GET ", sent, " HTTP/1.1\r\n\r\n"));
+            COMPARE_TEXT(guard.head().target, kept);
+            COMPARE_TEXT(guard.head().credential, "K-1");
+        }
+        RequestGuard guard(true);
+        guard.feed(concat("POST /a HTTP/1.1\r\nContent-Length: ", maxGuestBodyBytes + 1, "\r\n\r\n"));
+        VERIFY_CONTAINS(guard.refusal()->body, "256 KiB for a guest");
+    }
+
+    void guessingIsSlowedButAStaleLoopLocksNobodyOut()
+    {
+        Room room;
+        const std::string ada = room.join("Ada");
+        for (int i = 0; i < 500; ++i)
+            room.start("BBBBBB", "GET /topics");
+        QCOMPARE(room.ask(room.guests.code(), "GET /topics").status, 200);
+
+        for (int i = 0; i < JoinCode::guessesAtOnce; ++i)
+            room.start(concat(100'000 + i), "GET /topics");
+        QCOMPARE(room.ask(room.guests.code(), "GET /topics").status, 429); // Or the answer would tell a right guess.
+        QCOMPARE(room.ask(ada, "GET /topics").status, 200);
+        QCOMPARE(room.ask(room.guests.code(), "GET /topics", {}, "10.0.0.3").status, 200);
+        room.rig.clock.advance(2'000);
+        QCOMPARE(room.ask(room.guests.code(), "GET /topics").status, 200);
+    }
+
+    void everyRouteIsTheTeachersUnlessItIsListedHere()
+    {
+        Room room;
+        room.rig.type("create x format=segments");
+        std::string open;
+        for (std::string line : routeNames()) {
+            const std::string name = line;
+            for (const char* part : {"{topic}", "{group}", "{id}", "{guest}"})
+                line = replaced(line, part, "x");
+            const Response answer = room.ask(room.guests.code(), line);
+            if (!contains(answer.body, "Only the teacher's machine may"))
+                append(open, replaced(replaced(name, "/topics/{topic}", "T"), "/groups/{group}", "/G"), "; ");
+        }
+        COMPARE_TEXT(open, "POST T/produce; GET T/consume; POST T/commit; POST T/produce-batch; GET T/groups; GET T/G; "
+                           "POST T/G/members; GET T/G/members/{id}/poll; POST T/G/members/{id}/commit; "
+                           "DELETE T/G/members/{id}; GET T/members/{id}/poll; POST T/members/{id}/commit; "
+                           "DELETE T/members/{id}; GET T; POST T; GET /topics; GET /brokers; GET T/peek; POST /join; "
+                           "GET /me; GET /openapi.json; GET /docs; GET /; ");
+        for (const char* options : {"replicas=2", "partitions=7", "retention.ms=1"})
+            QCOMPARE(room.ask(room.guests.code(), concat("POST /topics/y?", options)).status, 403);
+        QCOMPARE(room.ask(room.guests.code(), "POST /topics/y?partitions=6").status, 200);
+    }
+
+    void anEndlessLoopIsHeldAndTheOthersAreServed()
+    {
+        Room room;
+        const std::string loop = room.join("Loop");
+        const std::string ada = room.join("Ada");
+        int served = 0;
+        for (int i = 0; i < 1'000; ++i)
+            served += room.start(loop, "POST /topics/t/produce?value=1")->status == 200 ? 1 : 0;
+        QVERIFY(served >= 190 && served <= 200);
+        QCOMPARE(room.rig.highWatermark("t"), served);
+        QCOMPARE(room.start(ada, "POST /topics/t/produce?value=1")->status, 200);
+        const Response refusal = room.ask(loop, "GET /topics");
+        QCOMPARE(refusal.status, 429);
+        VERIFY_CONTAINS(refusal.body, "Loop is asking too fast. The limit is 100 requests a second");
+        VERIFY_CONTAINS(responseHead(refusal, false), "Retry-After: 1");
+        QVERIFY(room.guests.list().front().isTooFast);
+        QCOMPARE(room.ask(loop, "GET /topics").status, 200);
+    }
+
+    void aClassBehindOneAddressIsNeverRefused()
+    {
+        Room room;
+        for (int student = 0; student < 200; ++student)
+            QCOMPARE(room.ask(room.guests.code(), "POST /join?name=Sam").status, 200);
+        QCOMPARE(room.guests.list().size(), 200U);
+        COMPARE_TEXT(room.guests.list().back().name, "Sam 200");
+        for (int request = 0; request < 10'000; ++request) { // 200 by curl, at ten a second.
+            room.rig.clock.advance(request % 2);
+            QCOMPARE(room.start(room.guests.code(), concat("GET /topics/t/consume?group=", request % 200))->status,
+                     200);
+        }
+    }
+
+    void theDiskIsSharedOutAndDeletingGivesItBack()
+    {
+        GuestLimits limits;
+        limits.named.bytes = 1'000;
+        limits.totalBytes = 1'500;
+        Room room(limits);
+        const std::string line = "POST /topics/t/produce?value=" + std::string(1'000, 'x');
+        const std::string ada = room.join("Ada");
+        QCOMPARE(room.ask(ada, line).status, 200);
+        QCOMPARE(room.guests.usedBytes(), std::ssize(room.rig.folder.read("t/log.jsonl")));
+        VERIFY_CONTAINS(room.ask(ada, line).body, "Ada has used up one guest's part");
+        QCOMPARE(room.ask(room.join("Bo"), line).status, 200);
+        const Response full = room.ask(room.join("Cy"), line);
+        QCOMPARE(full.status, 507);
+        VERIFY_CONTAINS(full.body, "their disk quota of 1.5 KiB");
+        QCOMPARE(room.ask(ada, "GET /topics/t/consume").status, 200);
+        room.rig.type("produce t; delete t");
+        QCOMPARE(room.guests.usedBytes(), 0);
+        QCOMPARE(room.ask(ada, line).status, 200);
+    }
+
+    void topicsGroupsMembersAndWaitsAreFewForEach()
+    {
+        Room room;
+        const std::string ada = room.join("Ada");
+        const auto servedOf = [&](const char* start, const char* end) {
+            int served = 0;
+            for (int i = 0; i < 30; ++i)
+                served += room.ask(ada, concat(start, i, end)).status == 200 ? 1 : 0;
+            return served;
+        };
+        QCOMPARE(servedOf("GET /topics/t", "/consume"), 5);
+        QCOMPARE(servedOf("GET /topics/t0/consume?group=g", ""), 20);
+        QCOMPARE(room.ask(ada, "POST /topics/t0/commit", "{\"group\":\"new\",\"next_offset\":0}").status, 507);
+        QCOMPARE(servedOf("POST /topics/t0/groups/g0/members?name=m", ""), 4);
+        const std::string bo = room.join("Bo");
+        VERIFY_CONTAINS(room.ask(bo, "DELETE /topics/t0/members/m0").body, "somebody else's");
+        QCOMPARE(room.ask(room.guests.code(), "DELETE /topics/t0/members/m0").status, 200);
+        QCOMPARE(room.ask(ada, "POST /topics/t0/groups/g0/members").status, 200);
+        for (int i = 0; i < 16; ++i)
+            room.start(bo, "GET /topics/t0/consume?wait_ms=60000");
+        VERIFY_CONTAINS(room.ask(bo, "GET /topics").body, "16 requests waiting");
+    }
+
+    void mutingAndFreezingStopWritesAndNotReads()
+    {
+        Room room;
+        room.rig.type("create t; produce t");
+        const std::string ada = room.join("Ada");
+        const auto statuses = [&] {
+            std::string all;
+            for (const char* line :
+                 {"POST /topics/t/produce?value=1", "POST /topics/t/produce-batch", "POST /topics/t/commit",
+                  "POST /topics/t/groups/g/members", "GET /topics/new/consume", "GET /topics/t/consume"})
+                append(all, room.ask(ada, line).status, " ");
+            return all;
+        };
+        VERIFY_CONTAINS(outcome(room.guests.setMuted("Adda", true)), "Did you mean \"Ada\"?");
+        VERIFY_OK(room.guests.setMuted("ada", true));
+        COMPARE_TEXT(statuses(), "403 403 403 403 403 200 ");
+        VERIFY_OK(room.guests.setMuted("1", false));
+        room.guests.setFrozen(true);
+        COMPARE_TEXT(statuses(), "403 403 403 403 403 200 ");
+        room.guests.setFrozen(false);
+        COMPARE_TEXT(statuses(), "200 422 422 200 200 200 ");
+    }
+
+    void aPeekLeavesNoTrace()
+    {
+        Rig rig;
+        rig.type("create t partitions=2; produce t partition=1 count=3 key=k 7; commit t g 1 partition=1");
+        const auto events = rig.events.size();
+        COMPARE_TEXT(rig.request("GET", "/topics/t/peek?partition=1&limit=1&group=g").body,
+                     "{\"topic\":\"t\",\"partitions\":[{\"partition\":0,\"log_start_offset\":0,\"high_watermark\":0,"
+                     "\"committed_offset\":null},{\"partition\":1,\"log_start_offset\":0,\"high_watermark\":3,"
+                     "\"committed_offset\":1}],\"state\":\"Empty\",\"members\":0,\"assignment\":null,\"partition\":1,"
+                     "\"start_offset\":2,\"next_offset\":3,\"cells\":[{\"offset\":2,\"key\":\"k\",\"value\":\"7\"}]}");
+        QCOMPARE(rig.request("GET", "/topics/none/peek").status, 404);
+        QCOMPARE(rig.events.size(), events);
+    }
+};
+
+MINIKAFKA_SUITE(GuestsTest)
+#include "guests_test.moc"

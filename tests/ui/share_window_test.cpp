@@ -1,0 +1,88 @@
+#include "core/text/text.h"
+#include "tests/support/desk.h"
+#include "tests/support/suite.h"
+#include "ui/share/share_dialog.h"
+
+#include <QAbstractItemModelTester>
+#include <QTableView>
+
+class ShareWindowTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void oneButtonSharesAndTheTeacherKeepsOrder()
+    {
+        Desk desk;
+        desk.open();
+        const int port = desk.snapshot().http.port;
+        QVERIFY(RawClient(port, guestHost).socket.state() != QAbstractSocket::ConnectedState);
+        desk.click("Share with class");
+        const QString code = desk.find<QLabel>("Join code")->text();
+        QCOMPARE(desk.find<QLabel>("Address")->text(), QString("%1:%2").arg(guestHost).arg(port));
+        auto* table = desk.find<QTableView>("Guests");
+        const QAbstractItemModelTester tester(table->model());
+
+        RawClient guest(port, guestHost);
+        const std::string joined = guest.request("POST", "/join?name=%3Cb%3EAda&code=" + code.toStdString()).body;
+        const std::string pass = concat("Authorization: Bearer ", joined.substr(joined.size() - 18, 16), "\r\n");
+        const auto produce
+            = [&] { return guest.request("POST", "/topics/orders/produce?key=%3Cscript%3E&value=1", {}, pass).status; };
+        QCOMPARE(produce(), 200);
+        QCOMPARE(guest.request("GET", "/lesson/topics", {}, pass).status, 403);
+        QTRY_COMPARE(table->model()->index(0, 0).data().toString(), "<b>Ada");
+        const auto mute = [&] {
+            QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                              table->visualRect(table->model()->index(0, 5)).center());
+            desk.settle();
+        };
+        mute();
+        QCOMPARE(produce(), 403);
+        mute();
+        QCOMPARE(produce(), 200);
+        desk.click("Freeze all writes");
+        QCOMPARE(produce(), 403);
+        QCOMPARE(RawClient(port).request("POST", "/topics/orders/produce?value=1").status, 200);
+
+        desk.click("Back to the stage");
+        QCOMPARE(desk.find<QPushButton>("Share with class")->text(), code + " · frozen");
+        for (const int width : {940, 1130, 1240, 1280, 1400}) {
+            desk.window->resize(width, 720);
+            desk.settle();
+            QCOMPARE(desk.clipped(), QStringList());
+        }
+        desk.click("Share with class");
+        desk.click("Stop sharing");
+        QVERIFY(guest.waitUntilClosed());
+        QCOMPARE(desk.front(), desk.window.get());
+    }
+
+    void sharingGoesWithHttpAndIsOffAtTheNextStart()
+    {
+        Desk desk;
+        desk.open();
+        for (int round = 0; round < 2; ++round) {
+            desk.click("Share with class");
+            QVERIFY(desk.snapshot().share->isOn() && desk.snapshot().http.isOn);
+            desk.click("Back to the stage");
+            if (round == 0)
+                desk.click("HTTP switch");
+            else
+                desk.open();
+            QVERIFY(!desk.snapshot().share->isOn());
+        }
+    }
+
+    void theKafkaPortOpensOnlyAfterAWarning()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("Open the Kafka port to the network");
+        const auto labels = desk.front()->findChildren<QLabel*>();
+        QVERIFY(std::ranges::any_of(labels, [](const QLabel* it) { return it->text().contains("no password"); }));
+        desk.click("Cancel");
+        QVERIFY(!desk.snapshot().kafka.isOn);
+    }
+};
+
+MINIKAFKA_SUITE(ShareWindowTest)
+#include "share_window_test.moc"

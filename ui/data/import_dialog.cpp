@@ -1,0 +1,200 @@
+#include "ui/data/import_dialog.h"
+
+#include "core/text/text.h"
+#include "ui/common/tables.h"
+#include "ui/common/text.h"
+
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QRegularExpression>
+#include <QStandardItemModel>
+#include <QStringDecoder>
+
+namespace minikafka::ui {
+namespace {
+
+using transfer::Format;
+
+QString topicNameFor(const QString& file)
+{
+    static const QRegularExpression unfit("[^A-Za-z0-9_-]+");
+    return QFileInfo(file).completeBaseName().replace(unfit, "-").left(60);
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(WindowModel& model, const QString& file, const std::string& topic, QWidget* window)
+    : QDialog(window)
+    , m_model(model)
+    , m_options{file.toStdString()}
+    , m_topic(new QLineEdit(topic.empty() ? topicNameFor(file) : toQt(topic)))
+    , m_format(new ElidedComboBox)
+    , m_key(new ElidedComboBox)
+    , m_separator(new ElidedComboBox)
+    , m_header(new ElidedComboBox)
+    , m_encoding(new ElidedComboBox)
+    , m_whole(new QCheckBox("Store each row whole"))
+    , m_rows(new QStandardItemModel(0, 3, this))
+    , m_verdict(paragraph({}, "muted"))
+    , m_start(new QPushButton("Import"))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle("Import");
+    auto* title = new ElidedLabel("Import " + oneLine(QFileInfo(file).fileName().toStdString()));
+    title->setFont(Theme::font(16, QFont::DemiBold));
+    m_rows->setHorizontalHeaderLabels({"Line", "Key", "Value"});
+    QTableView* table = makeTable("Preview", m_rows);
+    table->setFont(Theme::monoFont(12));
+    table->setColumnWidth(0, 48);
+    table->setColumnWidth(1, 130);
+    table->horizontalHeader()->setStretchLastSection(true);
+    m_verdict->setAccessibleName("Verdict");
+    m_verdict->setMinimumHeight(38);
+    m_whole->setAccessibleName(m_whole->text());
+    m_whole->setToolTip("Even a row that has just a key and a value is then stored as one value");
+    auto* cancel = new QPushButton("Cancel");
+    setRole(m_start, "primary");
+    m_start->setDefault(true);
+
+    auto* bottom = new QHBoxLayout;
+    bottom->addWidget(m_whole);
+    bottom->addStretch();
+    for (QPushButton* button : {cancel, m_start}) {
+        button->setAccessibleName(button->text());
+        button->setMinimumWidth(84);
+        bottom->addWidget(button);
+    }
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(20, 18, 20, 16);
+    layout->setSpacing(10);
+    layout->addWidget(title);
+    layout->addLayout(makeChoices());
+    layout->addWidget(table, 1);
+    layout->addWidget(m_verdict);
+    layout->addLayout(bottom);
+
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_start, &QPushButton::clicked, this, &ImportDialog::start);
+    connect(m_topic, &QLineEdit::textChanged, this, &ImportDialog::showVerdict);
+    connect(m_whole, &QCheckBox::clicked, this, [this](bool isWhole) {
+        m_options.isWhole = isWhole;
+        askForPreview();
+    });
+    connect(&model, &WindowModel::updated, this, &ImportDialog::showSnapshot);
+    askForPreview();
+    resize(QSize(860, 540).boundedTo(window->size() - QSize(40, 40)));
+}
+
+QLayout* ImportDialog::makeChoices()
+{
+    auto* grid = new QGridLayout;
+    grid->setVerticalSpacing(3);
+    int column = 0;
+    const auto place = [&](const QString& name, QWidget* field) {
+        field->setAccessibleName(name);
+        grid->addWidget(new ElidedLabel(name, "muted"), 0, column);
+        grid->addWidget(field, 1, column);
+        grid->setColumnStretch(column++, 1);
+    };
+    const auto add
+        = [&](const QString& name, QComboBox* box, const QStringList& items, const std::function<void(int)>& choose) {
+              place(name, box);
+              box->addItems(items);
+              connect(box, &QComboBox::activated, this, [this, choose](int index) {
+                  choose(index);
+                  askForPreview();
+              });
+          };
+    place("Into topic", m_topic);
+    add("Format", m_format, {"JSON", "CSV", "Plain lines"}, [this](int index) {
+        m_options = {.file = m_options.file, .format = static_cast<Format>(index), .encoding = m_options.encoding};
+    });
+    add("Key", m_key, {}, [this](int) { m_options.key = m_key->currentData().toString().toStdString(); });
+    add("Separator", m_separator, {"As found", "Comma", "Semicolon", "Tab", "Bar"}, [this](int) {
+        m_options.separator = transfer::findSeparator(m_separator->currentText().toStdString());
+        m_options.key.reset();
+    });
+    add("First row", m_header, {"As found", "Names", "Data"}, [this](int index) {
+        m_options.hasHeader = index == 0 ? std::nullopt : std::optional(index == 1);
+        m_options.key.reset();
+    });
+    QStringList encodings{"Unicode",    "Windows-1252", "Windows-1250", "Windows-1251",
+                          "ISO-8859-1", "Macintosh",    "GB18030",      "Shift_JIS"};
+    encodings.removeIf([](const QString& it) { return it != "Unicode" && !QStringDecoder(qPrintable(it)).isValid(); });
+    add("Encoding", m_encoding, encodings,
+        [this](int index) { m_options.encoding = index == 0 ? "" : m_encoding->currentText().toStdString(); });
+    return grid;
+}
+
+void ImportDialog::askForPreview()
+{
+    m_preview.reset();
+    m_model.inClassroom([options = m_options](Classroom& room) { room.transfers().preview(options); });
+    showVerdict();
+}
+
+void ImportDialog::showSnapshot()
+{
+    const auto& latest = m_model.snapshot().transfers.preview;
+    if (latest && latest->options == m_options && std::exchange(m_preview, latest) != latest)
+        showPreview();
+    showVerdict();
+}
+
+void ImportDialog::showPreview()
+{
+    const Format format = m_preview->format.value_or(Format::Lines);
+    m_format->setCurrentIndex(m_preview->format ? static_cast<int>(format) : -1);
+    m_separator->setEnabled(format == Format::Csv);
+    m_header->setEnabled(format == Format::Csv);
+    if (!m_options.separator)
+        m_separator->setCurrentIndex(0);
+    if (!m_options.hasHeader)
+        m_header->setCurrentIndex(0);
+    m_whole->setChecked(m_options.isWhole);
+    m_whole->setVisible(m_options.isWhole || std::ranges::any_of(m_preview->columns, [](const auto& it) {
+                            return equalsIgnoringCase(it, "value");
+                        }));
+    m_key->clear();
+    m_key->addItem("No key", "");
+    for (const std::string& column : m_preview->columns) {
+        m_key->addItem(oneLine(column), toQt(column));
+        if (equalsIgnoringCase(column, m_preview->keyColumn))
+            m_key->setCurrentIndex(m_key->count() - 1);
+    }
+    m_key->setEnabled(m_key->count() > 1);
+    m_rows->setRowCount(0);
+    for (const auto& line : m_preview->lines)
+        m_rows->appendRow({new QStandardItem(number(line.number)), new QStandardItem(oneLine(line.key)),
+                           new QStandardItem(oneLine(line.value))});
+}
+
+std::string ImportDialog::topic() const
+{
+    return m_topic->text().trimmed().toStdString();
+}
+
+void ImportDialog::showVerdict()
+{
+    const bool exists = std::ranges::count(m_model.snapshot().topics, topic(), &TopicInfo::name) > 0;
+    const auto named = exists ? Result<void>{} : checkTopicName(topic());
+    const std::string problem = !named ? named.error().message : m_preview ? m_preview->problem : "";
+    m_verdict->setText(
+        !problem.empty() ? oneLine(problem)
+        : !m_preview
+            ? "Reading…"
+            : oneLine(concat("Read as ", m_preview->description, ". Every row is checked before the first goes to ",
+                             exists ? "the end of " : "the new topic ", shortened(topic(), 60), ".")));
+    if (const char* role = problem.empty() ? "muted" : "error"; m_verdict->property("role").toString() != role)
+        setRole(m_verdict, role);
+    m_start->setEnabled(m_preview && problem.empty());
+}
+
+void ImportDialog::start()
+{
+    m_model.run(Command{command::Import{m_options}, topic()});
+    accept();
+}
+
+} // namespace minikafka::ui
