@@ -56,7 +56,8 @@ target_link_libraries(mk_client PUBLIC mk_base)
 target_precompile_headers(mk_client REUSE_FROM mk_broker)
 
 add_library(mk_transfer STATIC
-    transfer/csv_reader.cpp transfer/csv_rows.cpp transfer/export.cpp transfer/import.cpp transfer/json_reader.cpp
+    transfer/csv_column.cpp transfer/csv_reader.cpp transfer/csv_rows.cpp transfer/export.cpp transfer/import.cpp
+    transfer/json_reader.cpp
     transfer/preview.cpp transfer/row_reader.cpp transfer/scan.cpp transfer/search.cpp transfer/text_reader.cpp)
 target_link_libraries(mk_transfer PUBLIC mk_base PRIVATE Qt6::Core)
 target_precompile_headers(mk_transfer PRIVATE ${CLUSTER_HEADER} <QDateTime> <QFile>)

@@ -105,4 +105,4 @@ foreach(target mk_test_support core_tests window_tests)
 endforeach()
 # Except what the crash tests and the simulation run thousands of times.
 set_source_files_properties(support/group_simulation.cpp support/memory_disk.cpp support/replica_simulation.cpp
-    support/storage_workload.cpp PROPERTIES COMPILE_OPTIONS -O1)
+    support/storage_workload.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)

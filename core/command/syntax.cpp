@@ -266,6 +266,10 @@ constexpr auto table = std::to_array<Syntax>({
     {"delete-index", "TOPIC [OFFSET]", Family::Storage, "In a sandbox, removes a segment's index, and recovers.",
      harm<Harm::DeleteIndex>},
 
+    {"measure", "[append|batch|cache|ack|index|all] [guess=TIMES]", Family::Lab,
+     "Runs an experiment on why Kafka is fast, on this computer's disk.", readMeasure},
+    {"stop-measuring", "", Family::Lab, "Cancels the experiment.", just<command::StopMeasuring>},
+
     {"import", "TOPIC FILE [format=json|csv|lines] [key=COLUMN] [header=yes|no] [separator=comma|semicolon|tab|bar] "
      "[encoding=NAME] [whole=yes]", Family::Data, "Checks every row of a file, and then appends them.", readImport},
     {"export", "TOPIC FILE [format=jsonl|csv]", Family::Data, "Writes the records to a file.", readExport},
@@ -281,10 +285,6 @@ constexpr auto table = std::to_array<Syntax>({
     {"unmute", "GUEST", Family::Class, "That guest can write again.", share<Sharing::Unmute>},
     {"freeze-writes", "", Family::Class, "Every guest can only read.", share<Sharing::Freeze>},
     {"unfreeze-writes", "", Family::Class, "Guests can write again.", share<Sharing::Unfreeze>},
-
-    {"measure", "[append|batch|cache|ack|index|all] [guess=TIMES]", Family::Lab,
-     "Runs an experiment on why Kafka is fast, on this computer's disk.", readMeasure},
-    {"stop-measuring", "", Family::Lab, "Cancels the experiment.", just<command::StopMeasuring>},
 
     {"wait", "TIME", Family::Time, "Lets the clients run for a time, such as 500ms or 2s.", wait},
     {"pause", "", Family::Time, "Stops time for the clients.", time<Move::Pause>},

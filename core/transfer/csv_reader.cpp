@@ -1,11 +1,9 @@
 // A table: each row becomes a JSON object, with the header's names.
-//
-// CSV has no types. A column becomes numbers only if *every* cell in it is a plain number, so a column of postcodes
-// stays text even where one has no leading zero. No digit is ever added or dropped.
 #include "core/json/json.h"
 #include "core/json/write.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
+#include "core/transfer/csv_column.h"
 #include "core/transfer/csv_rows.h"
 #include "core/transfer/row_reader.h"
 
@@ -13,38 +11,6 @@
 
 namespace minikafka::transfer {
 namespace {
-
-/// -12 or 19.90, but not 007, 1e5 or more digits than a consumer's floating point could hold.
-bool isPlainNumber(std::string_view cell, char point)
-{
-    constexpr std::size_t mostDigits = 15;
-    cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
-    const auto whole = cell.substr(0, cell.find(point));
-    const auto fraction = whole.size() == cell.size() ? "0" : cell.substr(whole.size() + 1);
-    const auto areDigits
-        = [](std::string_view it) { return !it.empty() && std::all_of(it.begin(), it.end(), isDigit); };
-    return areDigits(whole) && areDigits(fraction) && whole.size() <= mostDigits
-           && (whole == "0" || whole.front() != '0');
-}
-
-struct Column {
-    std::string name;
-    bool hasPoints = true;    ///< Every cell so far is a number, with a decimal point if any.
-    bool hasCommas = true;    ///< Likewise, with a decimal comma.
-    bool isCommaSure = false; ///< 1,234 alone could be a thousand times as much.
-    bool isUsed = false;
-
-    void note(const std::string& cell)
-    {
-        if (cell.empty())
-            return;
-        isUsed = true;
-        hasPoints = hasPoints && isPlainNumber(cell, '.');
-        hasCommas = hasCommas && isPlainNumber(cell, ',');
-        isCommaSure = isCommaSure || (cell.find(',') != std::string::npos && cell.size() - cell.find(',') != 4);
-    }
-    [[nodiscard]] bool isNumeric() const { return isUsed && (hasPoints || (hasCommas && isCommaSure)); }
-};
 
 class CsvReader final : public RowReader {
 public:
@@ -62,7 +28,8 @@ public:
         while (cells.size() > m_columns.size() && cells.back().empty())
             cells.pop_back();
         if (cells.size() < m_width || cells.size() > m_columns.size())
-            return badRow(m_line, concat("It has ", counted(std::ssize(cells), "cell"), ", and the ",
+            return badRow(m_line, concat("The row that starts with \"", shortened(cells.front(), 20), "\" has ",
+                                         counted(std::ssize(cells), "cell"), ", and the ",
                                          hasHeader() ? "header " : "first row ", m_width, ".",
                                          cells.size() > m_width
                                              ? concat(" A cell that holds a ", nameOfSeparator(m_layout.separator),
@@ -84,18 +51,31 @@ public:
                        hasHeader() ? "" : ", without a header",
                        m_layout.title.empty()
                            ? ""
-                           : concat(", below the title \"", shortened(asUtf8(m_layout.title), 40), "\"")),
+                           : concat(", below the title \"", shortened(asUtf8(m_layout.title), 40), "\""),
+                       doubts()),
                 names, m_key ? names[*m_key] : ""};
     }
 
 private:
     [[nodiscard]] bool hasHeader() const { return m_options.hasHeader.value_or(true); }
 
+    [[nodiscard]] std::string doubts() const
+    {
+        constexpr int most = 3;
+        std::string text;
+        for (int count = 0; const CsvColumn& column : m_columns) {
+            if (const auto cell = column.doubt(); cell && count++ < most)
+                append(text, ". The column ", shortened(column.name(), 30), " stays text, since \"", *cell,
+                       "\" is not surely a number");
+        }
+        return text;
+    }
+
     [[nodiscard]] std::vector<std::string> columnNames() const
     {
         std::vector<std::string> names;
         for (std::size_t i = 0; i < std::max(m_width, m_key.value_or(0) + 1) && i < m_columns.size(); ++i)
-            names.push_back(m_columns[i].name);
+            names.push_back(m_columns[i].name());
         return names;
     }
 
@@ -122,15 +102,15 @@ private:
             return badRow(m_line, concat("The limit is ", counted(mostColumns, "column"), "."));
         std::set<std::string> seen;
         for (const std::string& cell : m_header) {
-            if (!m_options.hasHeader && (toReal(cell) || isPlainNumber(cell, ',')) && isDigit(cell.back()))
+            if (!m_options.hasHeader && (toReal(cell) || numberIn(cell, ',')) && isDigit(cell.back()))
                 return badRow(m_line,
                               concat("It should name the columns, but ", shortened(cell, 30),
                                      " looks like data. Say whether there is a header: header=no or header=yes, or "
                                      "--header no."));
             const bool isNamed = hasHeader() && !cell.empty();
-            m_columns.push_back({isNamed ? cell : concat("column", m_columns.size() + 1)});
+            m_columns.emplace_back(isNamed ? cell : concat("column", m_columns.size() + 1), m_layout.separator == ';');
             m_width = cell.empty() ? m_width : m_columns.size();
-            if (!seen.insert(m_columns.back().name).second)
+            if (!seen.insert(m_columns.back().name()).second)
                 return badRow(m_line,
                               concat("Two columns are called \"", shortened(cell, 40), "\". Rename one of them."));
         }
@@ -141,7 +121,7 @@ private:
     {
         const std::string wanted(trimmed(m_options.key.value_or("key")));
         for (std::size_t i = 0; i < m_columns.size(); ++i) {
-            if (m_columns[i].name == wanted || (!m_key && equalsIgnoringCase(m_columns[i].name, wanted)))
+            if (m_columns[i].name() == wanted || (!m_key && equalsIgnoringCase(m_columns[i].name(), wanted)))
                 m_key = i;
         }
         if (const auto number = toInteger(wanted); !m_key && number > 0 && number <= std::ssize(m_columns))
@@ -149,7 +129,7 @@ private:
         if (!m_key && m_options.key && !wanted.empty())
             return fail(ErrorCode::InvalidArgument, noSuchColumn(wanted, "column", columnNames()));
 
-        const auto isCalled = [&](std::size_t i, auto name) { return equalsIgnoringCase(m_columns[i].name, name); };
+        const auto isCalled = [&](std::size_t i, auto name) { return equalsIgnoringCase(m_columns[i].name(), name); };
         if (!m_options.isWhole && m_width == 2 && m_key && *m_key < 2 && isCalled(*m_key, "key")
             && isCalled(1 - *m_key, "value"))
             m_onlyValue = 1 - *m_key;
@@ -184,12 +164,13 @@ private:
         return std::nullopt;
     }
 
-    void appendCell(std::string& out, const Column& column, const std::string& cell) const
+    void appendCell(std::string& out, const CsvColumn& column, const std::string& cell) const
     {
-        if (m_readings == 1 || !column.isNumeric()) // The first reading cannot know yet.
+        const auto mark = m_readings == 1 ? std::nullopt : column.mark(); // The first reading cannot know yet.
+        if (!mark)
             json::appendQuoted(out, cell);
         else
-            out += cell.empty() ? "null" : column.hasPoints ? cell : replaced(cell, ",", ".");
+            out += numberIn(cell, *mark).value_or("null");
     }
 
     [[nodiscard]] NullableBytes valueOf(const std::vector<std::string>& cells) const
@@ -203,10 +184,10 @@ private:
             return cell.empty() ? std::nullopt : NullableBytes(out);
         }
         for (std::size_t i = 0; i < cells.size(); ++i) {
-            if (!m_columns[i].isUsed && m_header[i].empty()) // A spreadsheet's margin.
+            if (!m_columns[i].isUsed() && m_header[i].empty()) // A spreadsheet's margin.
                 continue;
             out += out.empty() ? '{' : ',';
-            json::appendQuoted(out, m_columns[i].name);
+            json::appendQuoted(out, m_columns[i].name());
             out += ':';
             appendCell(out, m_columns[i], cells[i]);
         }
@@ -217,7 +198,7 @@ private:
     CsvLayout m_layout;
     std::vector<std::string> m_header; ///< Or the first row.
     std::optional<CsvRow> m_held;      ///< That, if it is still to be given out.
-    std::vector<Column> m_columns;
+    std::vector<CsvColumn> m_columns;
     std::size_t m_width = 0; ///< Up to the last column that has a name.
     std::optional<std::size_t> m_key;
     std::optional<std::size_t> m_onlyValue; ///< If the columns are just "key" and "value".

@@ -8,7 +8,6 @@
 #include <QDateTime>
 #include <QFileInfo>
 #include <QSaveFile>
-#include <QTimeZone>
 
 namespace minikafka::transfer {
 namespace {
@@ -31,7 +30,7 @@ void appendCsv(std::string& out, int partition, const Record& record)
     std::string headers;
     for (const Header& header : record.payload.headers)
         append(headers, headers.empty() ? "" : ", ", header.key, "=", textOf(header.value));
-    const QDateTime time = QDateTime::fromMSecsSinceEpoch(record.timestamp, QTimeZone::utc());
+    const QDateTime time = QDateTime::fromMSecsSinceEpoch(record.timestamp).toUTC();
     append(out, partition, ",", record.offset, ",",
            record.timestamp < 0 ? "" : time.toString(Qt::ISODateWithMs).toStdString(), ",",
            csvCell(textOf(record.payload.key)), ",", valueCell(record.payload.value), ",", csvCell(headers), "\r\n");

@@ -27,7 +27,7 @@ Result<void> checkIsText(std::string_view head)
         return refuse("It is a spreadsheet or an archive, not text. Save it as \"CSV UTF-8\", or unpack it.");
     if (head.starts_with("\x1F\x8B"))
         return refuse("It is compressed with gzip. Unpack it first.");
-    if (head.substr(0, 4096).find('\0') != std::string_view::npos)
+    if (std::ranges::count(head.substr(0, 4096), '\0') > 4)
         return refuse("It is not a text file.");
     return {};
 }
@@ -41,6 +41,8 @@ tl::unexpected<Error> badRow(std::int64_t line, std::string_view why)
 
 Result<void> checkText(std::string_view row, std::int64_t line)
 {
+    if (row.find('\0') != std::string_view::npos)
+        return badRow(line, "It holds a zero byte, which no text does.");
     if (isUtf8(row))
         return {};
     return badRow(line, "It is not UTF-8. Save the file as UTF-8, or name its encoding, such as windows-1252.");

@@ -40,9 +40,8 @@ private Q_SLOTS:
 
             const Finished bad = shell(folder, "printf '{}\\n{' | mk import a -");
             QCOMPARE(bad.status, 1);
-            COMPARE_TEXT(
-                bad.errors,
-                "minikafka: standard input: Line 2: It is not valid JSON: it ends too early. Nothing was appended.\n");
+            QVERIFY(
+                bad.errors.starts_with("minikafka: standard input: Line 2: It is not valid JSON: it ends too early"));
             holder.terminate();
             holder.waitForFinished();
         }

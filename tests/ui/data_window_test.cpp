@@ -92,7 +92,7 @@ private Q_SLOTS:
             enter(desk, line);
         desk.choose("Find records");
         desk.type("Text to find", "<SCRIPT");
-        desk.click("Find");
+        desk.click("Find or stop");
         QTRY_COMPARE(desk.find<QLabel>("Found")->text(), "p: 1 match in 1,001 records");
         QCOMPARE(cell(desk, "Matches", 0, 1), "\"<script>alert(1)</script>\"");
         auto* table = desk.find<QTableView>("Matches");

@@ -54,8 +54,9 @@ private Q_SLOTS:
         }
         QCOMPARE(line()->text(), "rewind orders analytics start ");
         desk.type("Console", "st");
-        for (const char* offered : {"stop-producing", "stop-consuming", "stop-member", "stop-broker", "start-broker",
-                                    "stop-measuring", "step", "start", "stable", "stop-producing"}) {
+        for (const char* offered :
+             {"stop-producing", "stop-consuming", "stop-member", "stop-broker", "start-broker", "stop-measuring",
+              "stop-transfer", "stop-sharing", "step", "start", "stable", "stop-producing"}) {
             desk.press({"Tab"});
             QCOMPARE(line()->text(), offered);
         }

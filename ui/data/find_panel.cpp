@@ -32,7 +32,7 @@ FindPanel::FindPanel(WindowModel& model, QWidget* parent)
     titleRow()->addWidget(close);
     m_field->setAccessibleName("Text to find");
     m_field->setMinimumWidth(70);
-    m_go->setAccessibleName("Find");
+    m_go->setAccessibleName("Find or stop");
     m_go->setMinimumWidth(64);
     QHBoxLayout* row = addRow();
     row->addWidget(m_field, 1);
@@ -66,7 +66,7 @@ FindPanel::FindPanel(WindowModel& model, QWidget* parent)
     connect(m_table, &QTableView::clicked, this, [this](const QModelIndex& it) { jumpTo(it.row()); });
     connect(&model, &WindowModel::updated, this, &FindPanel::showSnapshot);
     for (const auto signal : {&WindowModel::folderChanged, &WindowModel::wentBack})
-        connect(&model, signal, this, [this] { m_outdated = m_search; });
+        connect(&model, signal, this, [this] { m_outdated = m_model.snapshot().transfers.search.number; });
 }
 
 void FindPanel::open()

@@ -23,7 +23,7 @@ ShareDialog::ShareDialog(WindowModel& model, QAction* freeze, QAction* stop, QWi
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle("Share with class");
-    const QSize room = window->size() - QSize(48, 48);
+    const QSize room = window->size() - QSize(64, 88);
     const auto caption = [&](const QString& text) {
         auto* label = new ElidedLabel(text, "muted");
         label->setFont(Theme::font(std::max(15.0, room.height() / 30.0), QFont::Medium));

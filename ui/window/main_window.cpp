@@ -312,7 +312,7 @@ void MainWindow::adaptToSize()
     m_kafka->setVisible(width() >= 1240);
     m_http->setVisible(http::Server::isAvailable() && (!isShared || width() >= 1270 || (!isNarrow && width() < 1240)));
     m_share->setVisible(http::Server::isAvailable() && (isShared || !isNarrow));
-    m_folderName->setVisible(width() >= 1400);
+    m_folderName->setVisible(width() >= (isShared ? 1400 : 1270));
     if (const int stage = m_centre->indexOf(m_stage); stage >= 0)
         m_centre->setStretch(stage, (m_model.showsBoard() || m_model.hasCopies() ? 20 : 17)
                                         + (m_model.snapshot().sandbox ? 4 : 0)); // A timeline takes a row.

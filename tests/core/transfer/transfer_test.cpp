@@ -99,7 +99,27 @@ private Q_SLOTS:
         COMPARE_TEXT(office.import("a.csv", "x,1\ny,2\n", "header=no key=1"),
                      q("x {'column1':'x','column2':1}\ny {'column1':'y','column2':2}"));
         COMPARE_TEXT(office.import("a.csv", q("Key,Value\nk,'{''a'': 1}'\nk,\n")), q("k {'a':1}\nk (null)"));
-        COMPARE_TEXT(office.import("a.csv", "a;b\n1,234;x\n"), q("- {'a':'1,234','b':'x'}")); // It could be either.
+    }
+
+    void aColumnIsNumbersOnlyIfThatIsSure()
+    {
+        Office office;
+        for (const auto& [cells, first] : {std::pair("1,249.00|3", "1249.00"),
+                                           {"1.249,00|3", "1249.00"},
+                                           {"1\u00A0249|3", "1249"},
+                                           {"−4,50|3", "-4.50"},
+                                           {"1.990E+01|3", "1.990E+01"},
+                                           {"1,234|0,5", "1.234"},
+                                           {"1,234|3", "'1,234'"},
+                                           {"1.234|3", "'1.234'"},
+                                           {"12E45|3", "'12E45'"},
+                                           {"192.168.100.200|3", "'192.168.100.200'"},
+                                           {"1.5|1,5", "'1.5'"}})
+            VERIFY_CONTAINS(office.import("a.csv", concat("a;b\n", replaced(cells, "|", ";x\n"), ";x\n")),
+                            q(concat("- {'a':", first, ",'b':'x'}\n")));
+        office.files.write("a.csv", "zip,price\n01067,3\n80331,n/a\n20095,4\n");
+        VERIFY_CONTAINS(office.run("import d FILE", "a.csv"),
+                        q("2 columns. The column price stays text, since 'n/a' is not surely a number"));
     }
 
     void jsonGivesTheSameRecordsInEveryShape()
@@ -137,12 +157,12 @@ private Q_SLOTS:
         add("a.jsonl", "{'value':1}\n{'vaule':2}\n", "Line 2: The rows before it are records");
         add("a.jsonl", "{'value':1,'partition':1000}\n", "Line 1: Its partition cannot be 1000");
         add("a.jsonl", "1\n'" + std::string(1'100'000, 'x') + "'",
-            "Line 2: Its record of 1,100,074 bytes is over max.message.bytes");
+            "Line 2: Its record of 1,100,076 bytes is over max.message.bytes");
         add("a.json", "[\n1,\n{'a':\n nope}\n]", "Line 4: It is not valid JSON");
         add("a.json", "[\n{}\n{}]", "Line 3: A comma is missing");
         add("a.json", "[1,\n2", "Line 2: The file ends before");
         add("a.json", "[1,\n[" + std::string(40'000'000, '['), "Line 2: The row is over the limit of 16 MiB");
-        add("a.csv", "a,b\n'x\ny',z\nx,y,z\n", "Line 4: It has 3 cells, and the header 2");
+        add("a.csv", "a,b\n'x\ny',z\nx,y,z\n", "Line 4: The row that starts with \"x\" has 3 cells, and the header 2");
         add("a.csv", "a,b\nx,y\n'x,y\n", "Line 3: A quote is opened and never closed");
         add("a.csv", "a,b\nx,y\ncaf\xE9,y\n", "Line 3: It is not UTF-8");
         add("a.csv", "x,1\ny,2\n", "Line 1: It should name the columns");
@@ -198,7 +218,8 @@ private Q_SLOTS:
             office.rig.type(concat("create a ", options));
             for (int i = 0; i < 200; ++i) {
                 office.rig.clock.advance(3);
-                VERIFY_OK(office.rig.produce("a", {{any(), any(), std::vector<Header>(random() % 3, {"h", any()})}}));
+                const Payload payload{any(), any(), std::vector<Header>(random() % 3, {"h", any()})};
+                VERIFY_OK(office.rig.run({command::Produce{payload}, "a"}));
             }
             const auto events = office.rig.events.size();
             VERIFY_CONTAINS(office.run("export a FILE", "1.jsonl"), "Exported 200 records");
