@@ -72,6 +72,9 @@ private Q_SLOTS:
 
     void ourCountIsTheKernels()
     {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("The sanitizer makes writes of its own, to test addresses, and the kernel counts those too.");
+#endif
         const Scratch scratch;
         const Conditions conditions;
         Workbench bench(scratch.path(), {}, conditions);

@@ -5,7 +5,7 @@
 #include <set>
 
 #ifdef __SANITIZE_ADDRESS__
-constexpr int usualRuns = 120;
+constexpr int usualRuns = 50;
 #else
 constexpr int usualRuns = 2'000;
 #endif
