@@ -1,5 +1,7 @@
 """Runs clang-tidy on every source file, except those that it has passed with the same inputs.
 
+Where the build joins a folder's files into one, so does this: their headers are then read once.
+
 A pass is remembered in the user's cache folder, under a hash of the tool, its settings, the compiler's flags, the
 file, and every header that the file includes. The hash leaves out where the checkout is, so a new clone gains too.
 
@@ -9,6 +11,7 @@ usage: tidy.py BUILD_FOLDER
 import hashlib
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -39,8 +42,14 @@ def includes_by_object(build: Path) -> dict[str, list[str]]:
 @cache
 def digest_of(path: Path) -> str:
     # Generated files follow from the others, and some name the checkout's own path.
-    is_generated = path.suffix in {".moc", ".hxx", ".gch"}
+    is_generated = path.suffix in {".moc", ".cxx", ".hxx", ".gch"}
     return "" if is_generated else hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def sources_in(unit: Path, build: Path) -> list[Path]:
+    """Those of our own files that a compiler is given as `unit`."""
+    joined = re.findall(r'#include "(.*)"', unit.read_text()) if unit.parent.name == "Unity" else [unit]
+    return [path for path in (Path(name).resolve() for name in joined) if not path.is_relative_to(build)]
 
 
 def flags_for_clang(command: str) -> list[str]:
@@ -55,14 +64,17 @@ def flags_for_clang(command: str) -> list[str]:
     return flags
 
 
-def check(source: Path, flags: list[str], inputs: list[Path], tool: str) -> bool:
-    settings = [folder / ".clang-tidy" for folder in source.parents if folder.is_relative_to(ROOT)]
-    files = [source, *inputs, *(path for path in settings if path.exists())]
-    key = " ".join([tool, str(source), *flags, *sorted(digest_of(path) for path in files)]).replace(str(ROOT), "")
+def check(unit: Path, source: Path, flags: list[str], inputs: list[Path], tool: str) -> bool:
+    """The settings are those of `source`, which is `unit` or the first file in it."""
+    folders = [folder for folder in source.parents if folder.is_relative_to(ROOT)]
+    settings = [path for path in (folder / ".clang-tidy" for folder in folders) if path.exists()]
+    digests = sorted(digest_of(path) for path in [source, *inputs, *settings])
+    key = " ".join([tool, str(source), *flags, *digests]).replace(str(ROOT), "")
     mark = PASSED / hashlib.sha256(key.encode()).hexdigest()
     if mark.exists():
         return True
-    result = subprocess.run([TIDY, "--quiet", str(source), "--", *flags], capture_output=True, text=True, check=False)
+    command = [TIDY, "--quiet", f"--config-file={settings[0]}", str(unit), "--", *flags]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
         return False
@@ -79,14 +91,14 @@ def main() -> int:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         jobs = []
         for entry in json.loads((build / "compile_commands.json").read_text()):
-            source = Path(entry["file"]).resolve()
-            if source.is_relative_to(build):
+            unit = Path(entry["file"]).resolve()
+            if not (sources := sources_in(unit, build)):
                 continue
             words = shlex.split(entry["command"])
             inputs = [build / path for path in includes[words[words.index("-o") + 1]]]
-            jobs.append(pool.submit(check, source, flags_for_clang(entry["command"]), inputs, tool))
+            jobs.append(pool.submit(check, unit, sources[0], flags_for_clang(entry["command"]), inputs, tool))
         failed = sum(not job.result() for job in jobs)
-    print(f"clang-tidy found faults in {failed} of {len(jobs)} files.")
+    print(f"clang-tidy found faults in {failed} of {len(jobs)} units.")
     return 1 if failed else 0
 
 

@@ -39,9 +39,17 @@ Options:
   --help           Show this text.
   --version        Show the version.
 
+For a real Kafka in place of the data folder, with the window, serve, run, import or export:
+  --bootstrap-server HOST:PORT
+                   One of its brokers, or several with commas between.
+  --command-config FILE
+                   TLS and SASL, as a properties file for Kafka's own tools.
+  --allow-writes   Without this it only looks.
+
 For import and export:
   --format NAME    json (or jsonl), csv or lines. By default the file's name and content decide.
   --partition N    Only that partition.
+  --replace        Let export write over a file.
 For import:
   --key NAME       The column, or the JSON member, that is the key.
   --header yes|no  Whether the first row of a CSV file names its columns.

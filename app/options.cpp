@@ -50,8 +50,9 @@ Result<void> readTransfer(const QCommandLineParser& parser, QStringList words, O
     if (words.size() != 2 || words.contains(""))
         return wrongUsage(isImport ? "import takes a topic and a file, or - for standard input."
                                    : "export takes a topic, and perhaps a file.");
-    std::string line = concat(isImport ? "import " : "export ", asWord(words[0].toStdString()), " ",
-                              asWord(words[1].toStdString()), parser.isSet("whole") ? " whole=yes" : "");
+    std::string line
+        = concat(isImport ? "import " : "export ", asWord(words[0].toStdString()), " ", asWord(words[1].toStdString()),
+                 parser.isSet("whole") ? " whole=yes" : "", parser.isSet("replace") ? " replace=yes" : "");
     for (const char* name : transferOptions)
         line += parser.isSet(name) ? concat(" ", name, "=", asWord(parser.value(name).toStdString())) : "";
     const auto command = parseCommand(line);
@@ -79,6 +80,31 @@ Result<void> readHosts(const QCommandLineParser& parser, Options& options)
         if (!meansOnlyThisComputer(host))
             (name == "host" ? options.host : options.kafkaHost) = host;
     }
+    return {};
+}
+
+Result<void> readCluster(const QCommandLineParser& parser, Options& options)
+{
+    using Mode = Options::Mode;
+    if (!parser.isSet("bootstrap-server") && !parser.isSet("command-config"))
+        return parser.isSet("allow-writes") ? wrongUsage("--allow-writes goes with --bootstrap-server.")
+                                            : Result<void>{};
+    if (options.mode == Mode::Check || options.mode == Mode::Dump || options.mode == Mode::Bench)
+        return wrongUsage("That command works on files, and not on a cluster.");
+    for (const QString name : {"data", "kafka-port", "fsync"}) {
+        if (parser.isSet(name))
+            return wrongUsage("--" + name
+                              + " is for Mini Kafka's own broker, so it cannot go with --bootstrap-server.");
+    }
+    const auto properties = parser.isSet("command-config")
+                                ? remote::readProperties(absolutePath(parser.value("command-config")).string())
+                                : remote::Properties{};
+    auto settings = properties
+                        ? remote::settingsFrom(parser.values("bootstrap-server").join(',').toStdString(), *properties)
+                        : fail(properties.error());
+    if (!settings)
+        return fail(settings.error());
+    options.remote = {std::move(*settings), parser.isSet("allow-writes")};
     return {};
 }
 
@@ -116,7 +142,8 @@ Result<void> readWords(const QCommandLineParser& parser, Options& options)
             return read;
     }
     for (const QString& name : parser.optionNames()) {
-        if (!options.transfer && (name == "whole" || std::ranges::count(transferOptions, name) > 0))
+        if (!options.transfer
+            && (name == "whole" || name == "replace" || std::ranges::count(transferOptions, name) > 0))
             return wrongUsage("--" + name + " goes with import or export.");
     }
     if (options.mode != Options::Mode::Check && !words.isEmpty())
@@ -164,6 +191,10 @@ Result<Options> parseOptions(const QStringList& arguments)
                        {"host", {}, "ADDRESS"},
                        {"kafka-host", {}, "ADDRESS"},
                        QCommandLineOption("whole"),
+                       QCommandLineOption("replace"),
+                       {"bootstrap-server", {}, "HOST:PORT"},
+                       {"command-config", {}, "FILE"},
+                       QCommandLineOption("allow-writes"),
                        QCommandLineOption("no-http"),
                        QCommandLineOption(QStringList{"help", "h"}),
                        QCommandLineOption("version")});
@@ -217,6 +248,8 @@ Result<Options> parseOptions(const QStringList& arguments)
     if (!options.http && ((options.mode == Options::Mode::Serve && !options.kafkaPort) || parser.isSet("http-port")))
         return wrongUsage(
             QString("--no-http cannot go with %1.").arg(parser.isSet("http-port") ? "--http-port" : "serve"));
+    if (const auto read = readCluster(parser, options); !read)
+        return fail(read.error());
     if (const auto read = readHosts(parser, options); !read)
         return fail(read.error());
     return options;

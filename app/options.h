@@ -3,6 +3,7 @@
 
 #include "core/command/command.h"
 #include "core/io/files.h"
+#include "core/remote/remote_cluster.h"
 
 #include <QStringList>
 
@@ -28,6 +29,7 @@ struct Options {
     std::optional<std::string> host = {}; ///< These two are given only if they reach beyond this computer.
     std::optional<std::string> kafkaHost = {};
     std::optional<Command> transfer = {};
+    std::optional<remote::RemoteOptions> remote = {};
 };
 
 enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };

@@ -19,8 +19,11 @@ namespace {
 /// A signal handler may do almost nothing, but it may write to a pipe, and the event loop can watch the other end.
 std::array<int, 2> signalPipe{-1, -1};
 
+volatile std::sig_atomic_t hasSignal = 0;
+
 void forwardSignal(int /*number*/)
 {
+    hasSignal = 1;
     const int interrupted = errno;
     std::ignore = ::write(signalPipe[1], "!", 1);
     errno = interrupted;
@@ -41,6 +44,28 @@ void quitOnSignals()
     std::ignore = std::signal(SIGTERM, forwardSignal);
     if (std::signal(SIGHUP, forwardSignal) == SIG_IGN) // Under nohup, a closed terminal is to mean nothing.
         std::ignore = std::signal(SIGHUP, SIG_IGN);
+}
+
+bool wasSignalled()
+{
+    return hasSignal != 0;
+}
+
+Result<void> openWorkspace(Workspace& workspace, const Options& options)
+{
+    if (!options.remote)
+        return workspace.openFolder(options.dataFolder.value_or(defaultDataFolder()));
+    if (auto connected = workspace.connectTo(*options.remote); !connected)
+        return connected;
+    const remote::RemoteState& state = workspace.session()->remote()->state();
+    while (state.phase == remote::RemoteState::Phase::Connecting && !wasSignalled())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    if (wasSignalled() || state.phase != remote::RemoteState::Phase::Live)
+        return fail(ErrorCode::Unavailable,
+                    wasSignalled() ? "Stopped before the cluster had answered." : state.problem);
+    if (!state.problem.empty())
+        std::cerr << "minikafka: " << state.problem << '\n';
+    return {};
 }
 
 void survivePipesAndFileLimits()

@@ -10,6 +10,12 @@ namespace minikafka {
 /// application.
 void quitOnSignals();
 
+/// Whether one of those has come since.
+[[nodiscard]] bool wasSignalled();
+
+/// Opens the data folder, or connects to the cluster and waits until that has worked or failed.
+Result<void> openWorkspace(Workspace& workspace, const Options& options);
+
 /// By default a closed pipe or a limit on file size kills the process. After this they are errors, to be reported.
 void survivePipesAndFileLimits();
 

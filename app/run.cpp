@@ -86,13 +86,19 @@ Result<void> play(const Options& options, const std::string& text, const Print& 
     const Path folder = options.dataFolder.value_or(defaultDataFolder());
     Workspace workspace(prepareWorkspace(options, options.transfer ? "a Mini Kafka import or export" : "minikafka run"),
                         false, reportIfOnDisk);
-    auto opened = workspace.openFolder(folder);
+    std::error_code ignored;
+    if (options.mode == Options::Mode::Export && !options.remote && !std::filesystem::exists(folder, ignored))
+        return fail(ErrorCode::NotFound, concat("There is no data folder at ", folder.string(), "."));
+    auto opened = openWorkspace(workspace, options);
     if (opened)
         return explained(playHere(workspace, std::move(*script), print));
     if (opened.error().code != ErrorCode::Locked)
         return opened;
 
-    const auto sent = ScriptPort::send(workspace.disk(), folder, withFilesSpelledOut(*script).value_or(text), print);
+    if (options.transfer)
+        quitOnSignals();
+    const auto sent
+        = ScriptPort::send(workspace.disk(), folder, withFilesSpelledOut(*script).value_or(text), print, wasSignalled);
     return !sent && sent.error().code == ErrorCode::Locked ? opened : explained(sent);
 }
 

@@ -14,7 +14,7 @@ int serve(const Options& options, int& argc, char** argv)
     quitOnSignals();
 
     Workspace workspace(prepareWorkspace(options, "minikafka serve"), false, reportIfOnDisk);
-    auto ready = workspace.openFolder(options.dataFolder.value_or(defaultDataFolder()));
+    auto ready = openWorkspace(workspace, options);
     if (ready && options.http)
         ready = workspace.startHttp(options.httpPort);
     if (ready && options.host)
@@ -36,6 +36,9 @@ int serve(const Options& options, int& argc, char** argv)
 
     if (http.isOn)
         std::cout << "listening on http://127.0.0.1:" << http.port << '\n';
+    if (options.remote)
+        std::cout << "in front of " << options.remote->settings.servers()
+                  << (options.remote->allowsWrites ? ", with writes allowed\n" : ", read-only\n");
     if (options.host)
         std::cout << invitationOf(*workspace.share().state()) << '\n';
     if (kafka.isOn)

@@ -56,6 +56,7 @@ int exportTopic(const Options& options, Command command, const QTemporaryDir& sc
 
     QFile from(scratch.filePath("output"));
     file = from.fileName().toStdString();
+    std::get<command::Export>(command.action).options.shownAs = "standard output";
     if (const int status = playCommand(options, command, [](const std::string&) {}); status != ExitStatus::Done)
         return status;
     QFile to;

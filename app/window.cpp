@@ -62,7 +62,7 @@ int openWindow(const Options& options, int& argc, char** argv)
     Engine engine(prepareWorkspace(options, "the Mini Kafka window"));
     ui::MainWindow window(engine, theme, settings,
                           {defaultDataFolder(), options.dataFolder, options.http, options.httpPort, lesson,
-                           options.kafkaPort, options.host.has_value(), options.kafkaHost});
+                           options.kafkaPort, options.host.has_value(), options.kafkaHost, options.remote});
     window.show();
     return QApplication::exec();
 }

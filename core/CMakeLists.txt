@@ -3,6 +3,8 @@
 # Nearly every file needs this one and what it includes, so it is compiled once for each library.
 set(CLUSTER_HEADER ${PROJECT_SOURCE_DIR}/core/cluster/cluster.h ${PROJECT_SOURCE_DIR}/core/text/text.h)
 
+find_package(Threads REQUIRED)
+
 add_library(mk_base STATIC
     io/clock.cpp io/files.cpp io/posix_calls.cpp io/posix_file_system.cpp io/raw_file.cpp io/virtual_clock.cpp
     json/json.cpp json/python_json.cpp json/validate.cpp json/write.cpp
@@ -13,7 +15,7 @@ add_library(mk_base STATIC
     text/csv.cpp text/encoding.cpp text/text.cpp
     replication/controller.cpp replication/leader.cpp replication/leader_epochs.cpp replication/producer_state_manager.cpp
     cluster/cluster.cpp cluster/limits.cpp cluster/replication.cpp cluster/sharing.cpp cluster/storage.cpp
-    cluster/topic_settings.cpp transfer/options.cpp)
+    cluster/topic_settings.cpp cluster/placing.cpp cluster/preview.cpp transfer/options.cpp)
 target_link_libraries(mk_base PUBLIC mk_settings tl::expected
     PRIVATE Qt6::Core Boost::json ZLIB::ZLIB codec_snappy codec_lz4 codec_zstd)
 if(TARGET isal)
@@ -51,7 +53,7 @@ add_library(mk_client STATIC
     command/arguments.cpp command/command_text.cpp command/curl.cpp command/help.cpp command/narration.cpp
     command/parse.cpp command/read_lab.cpp command/read_records.cpp command/read_storage.cpp command/runner.cpp
     command/script.cpp command/storage_narration.cpp command/syntax.cpp command/words.cpp
-    command/read_transfers.cpp)
+    command/read_transfers.cpp command/remote_narration.cpp)
 target_link_libraries(mk_client PUBLIC mk_base)
 target_precompile_headers(mk_client REUSE_FROM mk_broker)
 
@@ -62,15 +64,31 @@ add_library(mk_transfer STATIC
 target_link_libraries(mk_transfer PUBLIC mk_base PRIVATE Qt6::Core)
 target_precompile_headers(mk_transfer PRIVATE ${CLUSTER_HEADER} <QDateTime> <QFile>)
 
+add_library(mk_remote STATIC remote/client_settings.cpp remote/properties.cpp)
+if(MINIKAFKA_RDKAFKA)
+    target_sources(mk_remote PRIVATE
+        remote/admin.cpp remote/admin_groups.cpp remote/diagnosis.cpp remote/handle.cpp remote/kafka_cluster.cpp
+        remote/kafka_cluster_groups.cpp remote/kafka_cluster_records.cpp remote/kafka_cluster_topics.cpp
+        remote/key_stores.cpp remote/mirror.cpp remote/mirror_answers.cpp remote/reader.cpp remote/strips.cpp
+        remote/survey.cpp remote/workers.cpp remote/writer.cpp)
+    target_link_libraries(mk_remote PRIVATE rdkafka OpenSSL::Crypto)
+else()
+    target_sources(mk_remote PRIVATE remote/no_remote.cpp)
+endif()
+target_link_libraries(mk_remote PUBLIC mk_base PRIVATE Qt6::Network Threads::Threads)
+target_precompile_headers(mk_remote PRIVATE ${CLUSTER_HEADER} <condition_variable> <set> <thread> <QObject>)
+
 add_library(mk_network STATIC io/network.cpp)
 target_link_libraries(mk_network PUBLIC mk_base PRIVATE Qt6::Network)
 
-find_package(Threads REQUIRED)
 add_library(mk_lab STATIC
     lab/ack_experiment.cpp lab/append_experiment.cpp lab/batch_experiment.cpp lab/cache_experiment.cpp
     lab/experiment.cpp lab/figures.cpp lab/index_experiment.cpp lab/lab.cpp lab/lab_folder.cpp lab/measure.cpp
     lab/report.cpp lab/workbench.cpp)
 target_link_libraries(mk_lab PUBLIC mk_broker mk_client Threads::Threads PRIVATE Qt6::Core)
+# The five are alike on purpose, down to their names.
+set_source_files_properties(lab/ack_experiment.cpp lab/append_experiment.cpp lab/batch_experiment.cpp
+    lab/cache_experiment.cpp lab/index_experiment.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_precompile_headers(mk_lab PRIVATE
     <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <span> <variant> <vector> <tl/expected.hpp>)
 
@@ -137,12 +155,13 @@ add_library(mk_session STATIC
     session/client_time.cpp session/engine.cpp session/facts.cpp session/history.cpp session/journal.cpp
     session/facts_of_replicas.cpp session/facts_of_topic.cpp session/group_view.cpp session/receipts.cpp
     session/class_share.cpp session/kafka_port.cpp session/replica_history.cpp session/transfers.cpp
+    session/facts_of_remote.cpp session/reset_plan.cpp session/session_remote.cpp
     session/playback.cpp session/recording.cpp session/script_player.cpp session/script_port.cpp session/session.cpp
     session/session_console.cpp session/session_http.cpp session/workspace.cpp
     lesson/attempt.cpp lesson/classroom.cpp lesson/course.cpp lesson/goal.cpp lesson/lesson.cpp lesson/marking.cpp
     lesson/progress.cpp lesson/proof.cpp lesson/sandbox.cpp lesson/scratch_disk.cpp lesson/step_focus.cpp
     lesson/tutor.cpp lesson/work.cpp)
 target_include_directories(mk_session PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(mk_session PUBLIC mk_broker mk_client mk_http mk_lab mk_transfer mk_wire Qt6::Core PRIVATE Qt6::Network)
+target_link_libraries(mk_session PUBLIC mk_broker mk_client mk_http mk_lab mk_remote mk_transfer mk_wire Qt6::Core PRIVATE Qt6::Network)
 target_precompile_headers(mk_session PRIVATE session/session.h <QTimer>)
 set_target_properties(mk_session PROPERTIES AUTOMOC ON)

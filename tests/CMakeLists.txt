@@ -4,7 +4,7 @@ set(CMAKE_AUTOMOC ON)
 add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
     support/faulty_disk.cpp support/group_simulation.cpp support/kafka_client.cpp
     support/log_rig.cpp support/memory_disk.cpp support/raw_client.cpp support/replica_simulation.cpp support/rig.cpp
-    support/scratch.cpp support/storage_workload.cpp support/suite.cpp support/typist.cpp)
+    support/scratch.cpp support/stand_in.cpp support/storage_workload.cpp support/suite.cpp support/typist.cpp)
 target_link_libraries(mk_test_support PUBLIC mk_session Qt6::Network Qt6::Test)
 target_precompile_headers(mk_test_support PRIVATE support/rig.h <QTest>)
 target_compile_definitions(mk_test_support PRIVATE MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
@@ -59,6 +59,8 @@ add_suites(core_tests core
     core/http/guests_test.cpp
     core/http/routes_test.cpp
     core/http/storage_routes_test.cpp
+    core/remote/client_settings_test.cpp
+    core/remote/cluster_test.cpp
     core/replication/replica_simulation_test.cpp
     core/replication/replicas_test.cpp
     core/replication/rules_test.cpp
@@ -89,9 +91,14 @@ if(MINIKAFKA_HTTP)
     add_suites(window_tests ui ui/http_window_test.cpp ui/share_window_test.cpp)
     add_suites(window_tests app app/display_test.cpp app/kill_test.cpp app/serve_test.cpp)
 endif()
+if(MINIKAFKA_RDKAFKA)
+    add_suites(window_tests ui ui/cluster_window_test.cpp)
+endif()
 
 add_executable(window_bench bench/window_bench.cpp)
 target_link_libraries(window_bench PRIVATE mk_ui)
+add_executable(cluster_bench bench/cluster_bench.cpp)
+target_link_libraries(cluster_bench PRIVATE mk_ui)
 add_executable(replay_bench bench/replay_bench.cpp)
 target_link_libraries(replay_bench PRIVATE mk_session)
 add_executable(group_bench bench/group_bench.cpp)
@@ -102,6 +109,8 @@ target_link_libraries(storage_bench PRIVATE mk_broker Qt6::Core)
 # Test code gains nothing from the optimiser, which would double the time that it takes to compile.
 foreach(target mk_test_support core_tests window_tests)
     target_compile_options(${target} PRIVATE -O0)
+    # Where files are joined, GCC takes each for a header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endforeach()
 # Except what the crash tests and the simulation run thousands of times.
 set_source_files_properties(support/group_simulation.cpp support/memory_disk.cpp support/replica_simulation.cpp

@@ -1,6 +1,7 @@
 add_library(mk_ui STATIC
     activity/activity_delegate.cpp activity/activity_model.cpp activity/activity_panel.cpp
     charts/chart_data.cpp charts/charts_panel.cpp charts/step_chart.cpp
+    cluster/cluster_dialog.cpp cluster/cluster_switch.cpp cluster/leaders_panel.cpp
     common/choice_menu.cpp common/dialogs.cpp common/frames.cpp common/rate_button.cpp common/text.cpp
     common/text_pane.cpp common/widgets.cpp common/window_model.cpp common/window_model_partitions.cpp
     common/tables.cpp console/console_panel.cpp
@@ -28,7 +29,7 @@ add_library(mk_ui STATIC
     theme/theme.cpp
     topics/topic_dialogs.cpp topics/topic_list_model.cpp topics/topics_panel.cpp
     window/banner.cpp window/folder_menu.cpp window/help.cpp window/port_switch.cpp window/main_window.cpp
-    window/lower_panels.cpp window/main_window_header.cpp window/notices.cpp
+    window/lower_panels.cpp window/main_window_cluster.cpp window/main_window_header.cpp window/notices.cpp
     ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 set_target_properties(mk_ui PROPERTIES AUTOMOC ON AUTORCC ON)
 target_link_libraries(mk_ui PUBLIC mk_session Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)

@@ -75,11 +75,7 @@ Result<FetchResponse> Broker::readNow(Caller caller, const FetchRequest& request
 {
     const PartitionInfo partition = topic.partition();
     if (!partition.isInRange(start))
-        return fail(ErrorCode::OffsetOutOfRange,
-                    concat("offset out of range: start=", start, ", high_watermark=", partition.highWatermark,
-                           partition.logStartOffset > 0 ? concat(", log_start_offset=", partition.logStartOffset,
-                                                                 ". What lay before the log start has expired.")
-                                                        : ""));
+        return outOfRange(start, {partition.logStartOffset, partition.highWatermark});
 
     auto read = topic.log().read(start, {request.maxRecords, request.maxBytes, partition.highWatermark});
     if (!read)

@@ -119,13 +119,14 @@ public:
 
     /// A request notices edits by itself. This is for a viewer, who makes none.
     void noticeOutsideChanges(const std::string& topicInView);
-    /// How many records there are among these offsets. It reads them, so it is for a lesson's few.
-    Result<std::int64_t> countRecords(const std::string& topic, OffsetRange offsets, int partition = 0);
-    [[nodiscard]] std::int64_t waitingFetchesOn(const TopicPartition& where) const { return m_waiting.countOn(where); }
+    Result<std::int64_t> countRecords(const std::string& topic, OffsetRange offsets, int partition = 0) override;
+    [[nodiscard]] std::int64_t waitingFetchesOn(const TopicPartition& where) const override
+    {
+        return m_waiting.countOn(where);
+    }
     /// Syncs and acknowledges now what would wait for the event loop, and whatever those answers lead to.
     void finishPendingWrites();
-    /// Answers every request that still waits, as the broker does when it closes.
-    void finishWaitingRequests();
+    void finishWaitingRequests() override;
     [[nodiscard]] const DataFolder& folder() const { return m_topics.folder(); }
 
 private:

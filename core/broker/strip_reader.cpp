@@ -1,40 +1,12 @@
 #include "core/broker/strip_reader.h"
 
 #include "core/broker/sampler.h"
-#include "core/record/commit_record.h"
-#include "core/text/encoding.h"
-#include "core/text/text.h"
+#include "core/cluster/preview.h"
 
 namespace minikafka {
 namespace {
 
-constexpr std::int64_t maxBands = 2'000;
-constexpr std::int64_t samplesPerBand = 4;
 constexpr std::int64_t bytesPerLook = Sampler::bytesPerLook;
-
-RecordPreview previewOf(const Record& record, bool isCommit)
-{
-    const auto commit = isCommit ? decodeCommit(record.payload) : std::nullopt;
-    Payload readable = commit ? readableCommit(*commit) : Payload{};
-    if (commit && commit->offset)
-        readable.value = concat(R"({"offset":)", *commit->offset, "}"); // A cell has no room for the time.
-    constexpr std::size_t shownBytes = 120;
-    const auto& [key, value, headers] = commit ? readable : record.payload;
-    RecordPreview preview;
-    preview.offset = record.offset;
-    if (key) {
-        preview.key = asUtf8(shortened(*key, shownBytes));
-        // Keys that differ by one in their last character, as user-1 and user-2 do, get neighbouring hashes.
-        for (const char byte : *key)
-            preview.keyHash = (preview.keyHash * 31U) + static_cast<unsigned char>(byte);
-    }
-    preview.valueKind = kindOf(value);
-    if (value) {
-        preview.valueBytes = std::ssize(*value);
-        preview.value = preview.valueKind == ValueKind::Binary ? "" : shortened(*value, shownBytes);
-    }
-    return preview;
-}
 
 } // namespace
 

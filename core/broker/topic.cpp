@@ -108,20 +108,6 @@ ReportProblem Topic::reporter() const
     return [this](std::string problem) { tell(event::Problem{std::move(problem)}); };
 }
 
-Result<void> checkSizes(std::span<const Payload> batch, std::int64_t maxMessageBytes)
-{
-    if (std::ssize(batch) > limits::maxBatchRecords)
-        return fail(ErrorCode::TooLarge,
-                    concat("The limit is ", counted(limits::maxBatchRecords, "record"), " in one request."));
-    for (const Payload& payload : batch) {
-        if (const auto bytes = batchBytesAlone(payload); bytes > maxMessageBytes)
-            return fail(ErrorCode::TooLarge,
-                        concat("A record of ", withCommas(bytes), " bytes is over max.message.bytes, which is ",
-                               withCommas(maxMessageBytes), ". Nothing was stored."));
-    }
-    return {};
-}
-
 Result<void> Topic::checkRecords(std::span<const Payload> batch) const
 {
     return checkSizes(batch, maxMessageBytes());

@@ -129,8 +129,6 @@ private:
     std::map<std::string, OffsetRange, std::less<>> m_lastFetches;
 };
 
-/// Fails if there are too many for one request, or if one is too large.
-Result<void> checkSizes(std::span<const Payload> batch, std::int64_t maxMessageBytes);
 /// `first` and the others.
 [[nodiscard]] Partitions partitionsOf(const std::shared_ptr<Topic>& first);
 /// Applies changes in order.

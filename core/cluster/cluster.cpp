@@ -6,7 +6,8 @@ namespace {
 
 tl::unexpected<Error> notOffered()
 {
-    return fail(ErrorCode::InvalidArgument, "This cluster gives no access to how its topics are stored.");
+    return fail(ErrorCode::InvalidArgument,
+                "That needs Mini Kafka's own broker, with its files and its faults, and this is another cluster.");
 }
 
 } // namespace
@@ -33,6 +34,11 @@ void Cluster::producePacked(Caller, const TopicPartition&, std::string&, Acks, R
                             Milliseconds)
 {
     reply(notOffered());
+}
+
+Result<std::int64_t> Cluster::countRecords(const std::string&, OffsetRange, int)
+{
+    return notOffered();
 }
 
 void Cluster::alterTopic(Caller, const std::string&, const TopicOptions&, Reply<void> reply)

@@ -198,6 +198,13 @@ public:
     /// For an idempotent producer. -1 if the cluster does not know of such a thing.
     [[nodiscard]] virtual std::int64_t newProducerId() { return -1; }
 
+    /// Answers every request that still waits, as before it closes.
+    virtual void finishWaitingRequests() {}
+    /// How many records there are among these offsets. It reads them, so it is for a lesson's few.
+    virtual Result<std::int64_t> countRecords(const std::string& topic, OffsetRange offsets, int partition = 0);
+    [[nodiscard]] virtual std::int64_t waitingFetchesOn(const TopicPartition& /*where*/) const { return 0; }
+    /// Whether it is a real Kafka, somewhere else.
+    [[nodiscard]] virtual bool isRemote() const { return false; }
     [[nodiscard]] virtual int replicaCount(const std::string& /*topic*/) const { return 1; }
     /// As last seen, like a client's cache of metadata. 0 for a topic that is not known.
     [[nodiscard]] virtual int partitionCount(const std::string& /*topic*/) const { return 1; }

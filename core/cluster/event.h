@@ -259,6 +259,16 @@ struct Problem {
 /// A Kafka client has said something, or hung up. wire/traffic.h has what.
 struct Spoke {};
 
+/// How a topic of a real cluster stands now. Nobody knows by which steps it has got there.
+struct Surveyed {
+    std::map<int, Offset> ends; ///< By partition.
+    std::map<std::string, std::map<int, Offset>> commits;
+};
+/// A real cluster, or one of its brokers, has stopped answering. With no `problem`, all answer again.
+struct Reached {
+    std::string problem;
+};
+
 /// A request or a command failed, and changed nothing.
 struct Refused {
     std::string request;
@@ -268,20 +278,20 @@ struct Refused {
 } // namespace event
 
 struct Event {
-    using What
-        = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended, event::Fetched,
-                       event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought, event::Crashed,
-                       event::PaceChanged, event::Problem, event::Refused, event::Processed, event::Configured,
-                       event::SettingsChanged, event::Converted, event::Rolled, event::Expired, event::Compacted,
-                       event::Found, event::Harmed, event::Lingering, event::FetchWaits, event::Rebalanced,
-                       event::MemberNews, event::PartitionsAdded, event::BrokerChanged, event::BrokersConfigured,
-                       event::ReplicasAdded, event::Replicated, event::Told, event::Spoke>;
+    using What = std::variant<
+        event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended, event::Fetched, event::Committed,
+        event::GroupCreated, event::GroupDeleted, event::Sought, event::Crashed, event::PaceChanged, event::Problem,
+        event::Refused, event::Processed, event::Configured, event::SettingsChanged, event::Converted, event::Rolled,
+        event::Expired, event::Compacted, event::Found, event::Harmed, event::Lingering, event::FetchWaits,
+        event::Rebalanced, event::MemberNews, event::PartitionsAdded, event::BrokerChanged, event::BrokersConfigured,
+        event::ReplicasAdded, event::Replicated, event::Told, event::Spoke, event::Surveyed, event::Reached>;
 
     Origin origin = Origin::Broker;
     TopicPartition where; ///< No topic, for what concerns the whole folder.
     std::optional<std::string> group;
     What what;
     bool isOneOfSeveral = false; ///< Its topic has several partitions, and this concerns the one in `where`.
+    bool isRemote = false;       ///< It has happened on a real Kafka.
 
     template <class Kind>
     [[nodiscard]] const Kind* as() const
@@ -306,7 +316,7 @@ struct Event {
         if (const auto* told = as<event::Told>())
             return told->kind == Kind::Waiting || told->kind == Kind::Refused
                    || (told->kind == Kind::Acknowledged && !told->hasWaited && !told->isRetry);
-        return as<event::Spoke>()
+        return as<event::Spoke>() || as<event::Surveyed>()
                || (as<event::Replicated>() && as<event::Replicated>()->kind == event::Replicated::Kind::Noted);
     }
 };

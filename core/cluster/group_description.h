@@ -22,6 +22,9 @@ struct MemberDescription {
     bool operator==(const MemberDescription&) const = default;
 };
 
+/// A real Kafka does not tell a client.
+inline constexpr int unknownGeneration = -1;
+
 struct GroupDescription {
     std::string group;
     group::State state = group::State::Empty;

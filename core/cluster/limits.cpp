@@ -36,6 +36,29 @@ tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCoun
                        ", and an offset belongs to one of them. Say which, as in partition=0."));
 }
 
+Result<void> checkSizes(std::span<const Payload> batch, std::int64_t maxMessageBytes)
+{
+    if (std::ssize(batch) > limits::maxBatchRecords)
+        return fail(ErrorCode::TooLarge,
+                    concat("The limit is ", counted(limits::maxBatchRecords, "record"), " in one request."));
+    for (const Payload& payload : batch) {
+        if (const auto bytes = batchBytesAlone(payload); bytes > maxMessageBytes)
+            return fail(ErrorCode::TooLarge,
+                        concat("A record of ", withCommas(bytes), " bytes is over max.message.bytes, which is ",
+                               withCommas(maxMessageBytes), ". Nothing was stored."));
+    }
+    return {};
+}
+
+tl::unexpected<Error> outOfRange(Offset start, OffsetRange log)
+{
+    return fail(ErrorCode::OffsetOutOfRange,
+                concat("offset out of range: start=", start, ", high_watermark=", log.end,
+                       log.first > 0
+                           ? concat(", log_start_offset=", log.first, ". What lay before the log start has expired.")
+                           : ""));
+}
+
 Result<void> checkGroupName(std::string_view name)
 {
     if (name.size() > limits::maxGroupNameBytes)

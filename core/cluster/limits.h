@@ -2,6 +2,7 @@
 // docs/limits.md lists these with the HTTP server's own.
 #pragma once
 
+#include "core/cluster/types.h"
 #include "core/io/clock.h"
 #include "core/io/result.h"
 
@@ -37,5 +38,9 @@ Result<void> checkTopicName(std::string_view name);
 /// The error for a request that names no partition where it must.
 [[nodiscard]] tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCount);
 Result<void> checkGroupName(std::string_view name);
+/// Fails if there are too many for one request, or if one is too large.
+Result<void> checkSizes(std::span<const Payload> batch, std::int64_t maxMessageBytes);
+/// The error for a fetch from outside the log.
+[[nodiscard]] tl::unexpected<Error> outOfRange(Offset start, OffsetRange log);
 
 } // namespace minikafka

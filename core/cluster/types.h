@@ -1,11 +1,13 @@
 // The plain values in which a cluster describes itself.
 #pragma once
 
+#include "core/cluster/placing.h"
 #include "core/cluster/topic_settings.h"
 #include "core/record/record.h"
 #include "core/replication/broker_set.h"
 
 #include <algorithm>
+#include <memory>
 
 namespace minikafka {
 
@@ -63,6 +65,8 @@ struct PartitionInfo {
     Assignment replicas = {};
     BrokerSet inSync = {};
     BrokerSet eligible = {}; ///< Out of sync, but sure to have all below the high watermark.
+    /// On a real Kafka, in place of the leader and the four above. It tells no sizes, and `recordCount` counts offsets.
+    std::shared_ptr<const Placing> placing = {};
 
     bool operator==(const PartitionInfo&) const = default;
 
@@ -95,6 +99,14 @@ struct TopicInfo {
 
     bool operator==(const TopicInfo&) const = default;
     [[nodiscard]] bool isSegmented() const { return format == "segments"; }
+    [[nodiscard]] bool isRemote() const { return format == "kafka"; }
+    [[nodiscard]] bool isCompacted() const
+    {
+        return settings.contains("cleanup.policy")
+               && settings.at("cleanup.policy").find("compact") != std::string::npos;
+    }
+    /// What its partitions' `recordCount` counts.
+    [[nodiscard]] const char* unit() const { return isRemote() ? "offset" : "record"; }
     [[nodiscard]] int replicaCount() const
     {
         return partitions.empty() ? 1 : std::max(static_cast<int>(partitions.front().replicas.size()), 1);

@@ -2,6 +2,7 @@
 
 #include "core/client/processing.h"
 #include "core/command/group_narration.h"
+#include "core/command/remote_narration.h"
 #include "core/command/replica_narration.h"
 #include "core/command/storage_narration.h"
 #include "core/text/text.h"
@@ -275,6 +276,12 @@ struct Narrator {
     }
 
     Narration operator()(const event::Spoke&) const { return {}; }
+    Narration operator()(const event::Surveyed&) const { return {}; }
+    Narration operator()(const event::Reached& it) const
+    {
+        return it.problem.empty() ? Narration{"In touch again", "Every broker that the cluster names answers."}
+                                  : Narration{"Out of touch", it.problem};
+    }
 
     Narration operator()(const event::Refused& it) const
     {
@@ -295,7 +302,8 @@ struct Narrator {
 
 Narration narrate(const Event& event, std::int64_t times)
 {
-    Narration told = std::visit(Narrator{event, times}, event.what);
+    const auto special = event.isRemote ? narrateRemote(event, times) : std::nullopt;
+    Narration told = special ? *special : std::visit(Narrator{event, times}, event.what);
     if (event.isOneOfSeveral && times == 1)
         told.headline.insert(0, concat("P", event.where.partition, ": "));
     return told;

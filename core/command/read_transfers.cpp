@@ -55,7 +55,8 @@ Command::Action readImport(Arguments& in)
 
 Command::Action readExport(Arguments& in)
 {
-    return command::Export{{in.next("a file").text, readFormat(in, false)}};
+    return command::Export{{in.next("a file").text, readFormat(in, false), readYesOrNo(in, "replace").value_or(false),
+                            readText(in, "name").value_or("")}};
 }
 
 Command::Action readSearch(Arguments& in)
@@ -81,7 +82,8 @@ std::string argumentsOf(const command::Import& it)
 
 std::string argumentsOf(const command::Export& it)
 {
-    return asWord(it.options.file) + formatText(it.options.format);
+    return concat(asWord(it.options.file), formatText(it.options.format), it.options.replaces ? " replace=yes" : "",
+                  it.options.shownAs.empty() ? "" : " name=" + asWord(it.options.shownAs));
 }
 
 std::string argumentsOf(const command::Search& it)

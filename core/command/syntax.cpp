@@ -272,7 +272,7 @@ constexpr auto table = std::to_array<Syntax>({
 
     {"import", "TOPIC FILE [format=json|csv|lines] [key=COLUMN] [header=yes|no] [separator=comma|semicolon|tab|bar] "
      "[encoding=NAME] [whole=yes]", Family::Data, "Checks every row of a file, and then appends them.", readImport},
-    {"export", "TOPIC FILE [format=jsonl|csv]", Family::Data, "Writes the records to a file.", readExport},
+    {"export", "TOPIC FILE [format=jsonl|csv] [replace=yes]", Family::Data, "Writes the records to a file.", readExport},
     {"search", "TOPIC [key=KEY] [TEXT]", Family::Data, "Lists the records with that key, or that text in them.",
      readSearch},
     {"stop-transfer", "", Family::Data, "Cancels the import or export, or else the search.",

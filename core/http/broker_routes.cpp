@@ -35,7 +35,12 @@ std::optional<Milliseconds> timeIn(Exchange& exchange, std::optional<Fields>& bo
 
 void listBrokers(Exchange& exchange)
 {
-    exchange.respond({200, clusterJson(exchange.cluster.describeBrokers())});
+    if (!exchange.cluster.isRemote())
+        return exchange.respond({200, clusterJson(exchange.cluster.describeBrokers())});
+    std::string list; // Kafka names those that it believes to run, and no others.
+    for (const BrokerInfo& broker : exchange.cluster.describeBrokers().brokers)
+        append(list, list.empty() ? "" : ",", brokerJson(broker));
+    exchange.respond({200, concat(R"({"brokers":[)", list, "]}")});
 }
 
 void configureBrokers(Exchange& exchange)

@@ -38,7 +38,8 @@ std::string groupJson(const GroupDescription& group, std::span<const GroupInfo> 
     for (const MemberDescription& member : group.members)
         append(members, members.empty() ? "" : ",", memberJson(member));
     const std::string generation
-        = concat(R"(,"generation":)", group.generation, R"(,"assignor":)", json::quote(asUtf8(group.protocol)));
+        = concat(group.generation == unknownGeneration ? "" : concat(R"(,"generation":)", group.generation),
+                 R"(,"assignor":)", json::quote(asUtf8(group.protocol)));
     return concat(R"({"group":)", json::quote(group.group), R"(,"state":")", nameOf(group.state), "\"",
                   members.empty() ? "" : generation, R"(,"members":[)", members, R"(],"lag":)", numberOrNull(total),
                   R"(,"offsets":[)", offsets, "]}");

@@ -41,8 +41,6 @@ void joinClass(Exchange& exchange)
     if (!asking) // The teacher is trying the page.
         return exchange.respond(
             {200, concat(R"({"name":)", json::quote(asUtf8(name.value_or(""))), R"(,"token":null})")});
-    if (asking->info.isMuted)
-        return exchange.respond(*exchange.request.guests->mayWrite(*asking));
 
     const auto guest = exchange.request.guests->join(name.value_or(""), asking->info.address);
     if (!guest)

@@ -18,7 +18,7 @@ Refusal refusalOf(Act act, const Exchange& exchange)
     if (act == Act::Teach)
         return onlyForTeacher();
     Guests& guests = *exchange.request.guests;
-    const Guest& guest = *exchange.request.guest;
+    Guest& guest = *exchange.request.guest;
     const auto isAlive = [&](const std::string& member) { return exchange.members && exchange.members->has(member); };
 
     Refusal refusal = act == Act::Read || act == Act::ReadAsMember ? std::nullopt : guests.mayWrite(guest);
@@ -30,9 +30,18 @@ Refusal refusalOf(Act act, const Exchange& exchange)
         refusal = guests.mayAddMember(guest, isAlive);
         return refusal ? refusal : refusalOfGroup(exchange, exchange.group);
     }
-    if (exchange.cluster.partitionCount(exchange.topic) == 0)
-        refusal = guests.mayCreateTopic(guest);
-    return refusal || act != Act::Store ? refusal : guests.mayStore(guest);
+    const bool isNew = exchange.cluster.partitionCount(exchange.topic) == 0;
+    refusal = isNew ? guests.mayCreateTopic(guest) : std::nullopt;
+    refusal = refusal || act != Act::Store ? refusal : guests.mayStore(guest);
+    // A real cluster answers when the request is no longer in hand, so there a guest is charged for what it asks.
+    if (!refusal && exchange.cluster.isRemote() && checkTopicName(exchange.topic)) {
+        if (isNew)
+            guests.noteTopic(guest, exchange.topic);
+        if (act == Act::Store)
+            guests.noteBytes(guest, exchange.topic,
+                             std::ssize(exchange.request.target) + std::ssize(exchange.request.body));
+    }
+    return refusal;
 }
 
 Refusal refusalOfGroup(const Exchange& exchange, const std::string& group)

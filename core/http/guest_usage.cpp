@@ -48,7 +48,9 @@ Refusal Guests::mayCreateTopic(const Guest& guest) const
                              concat(guest.info.label(), " has created ", many(guest.share.topics, "topic"), remedy));
     if (m_topics.size() >= m_limits.totalTopics)
         return errorResponse(507, concat("The guests have created ", many(m_limits.totalTopics, "topic"), remedy));
-    return mayWrite(guest);
+    if (mayWrite(guest)) // This is a read, which would have made the topic.
+        return errorResponse(404, "There is no such topic, and guests cannot create one at the moment.");
+    return std::nullopt;
 }
 
 Refusal Guests::takeGroup(Guest& guest, const std::string& group)
@@ -56,6 +58,9 @@ Refusal Guests::takeGroup(Guest& guest, const std::string& group)
     if (guest.groups.size() >= guest.share.groups && !guest.groups.contains(group))
         return errorResponse(507, concat(guest.info.label(), " has used ", many(guest.share.groups, "group"),
                                          ", which is the limit. Go on with one of those."));
+    if (guest.info.isMuted && !guest.groups.contains(group)) // Its name would appear on the stage.
+        return errorResponse(403, concat("The teacher has muted ", guest.info.label(),
+                                         ", who can read only in the groups used so far, or in none."));
     guest.groups.insert(group);
     return std::nullopt;
 }
@@ -98,16 +103,24 @@ void Guests::observe(const Event& event, int copies)
             guest->info.bytes -= takeOut(guest->bytesByTopic, topic);
         }
     }
-    if (!m_served || event.origin != Origin::Http)
+    if (!m_served || event.origin != Origin::Http || event.isRemote)
         return;
-    if (event.as<event::TopicCreated>()) {
-        m_topics.insert(topic);
-        m_served->topics.insert(topic);
-    } else if (const auto* appended = event.as<event::Appended>()) {
-        for (std::int64_t* sum :
-             {&m_usedBytes, &m_bytesByTopic[topic], &m_served->info.bytes, &m_served->bytesByTopic[topic]})
-            *sum += appended->bytes * copies;
-    }
+    if (event.as<event::TopicCreated>())
+        noteTopic(*m_served, topic);
+    else if (const auto* appended = event.as<event::Appended>())
+        noteBytes(*m_served, topic, appended->bytes * copies);
+}
+
+void Guests::noteTopic(Guest& guest, const std::string& topic)
+{
+    m_topics.insert(topic);
+    guest.topics.insert(topic);
+}
+
+void Guests::noteBytes(Guest& guest, const std::string& topic, std::int64_t bytes)
+{
+    for (std::int64_t* sum : {&m_usedBytes, &m_bytesByTopic[topic], &guest.info.bytes, &guest.bytesByTopic[topic]})
+        *sum += bytes;
 }
 
 void Guests::forgetUsage()

@@ -101,10 +101,12 @@ void Guests::refuseLater(Response refusal, Respond respond)
 tl::expected<const Guest*, Response> Guests::join(std::string_view name, const std::string& address)
 {
     constexpr double joinsAtOnce = 400; // A lecture hall, behind one address.
+    const auto startsLetter = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; };
     const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
-    if (name = trimmed(name);
-        name.empty() || name.size() > maxNameBytes || !isUtf8(name) || std::any_of(name.begin(), name.end(), isControl))
-        return refuse(400, concat("A name is one line of text, of 1 to ", maxNameBytes, " bytes."));
+    if (name = trimmed(name); name.empty() || name.size() > 4 * maxNameLength
+                              || std::cmp_greater(std::count_if(name.begin(), name.end(), startsLetter), maxNameLength)
+                              || !isUtf8(name) || std::any_of(name.begin(), name.end(), isControl))
+        return refuse(400, concat("A name is one line of text, of 1 to ", maxNameLength, " letters."));
     if (!m_joins.try_emplace(address, joinsAtOnce, 1).first->second.take(m_clock.uptime()))
         return refuse(429, "Too many have joined from this address. Wait a second, and keep the token that you get.");
 

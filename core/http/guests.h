@@ -33,7 +33,7 @@ using Refusal = std::optional<Response>;
 class Guests {
 public:
     static constexpr std::size_t tokenLength = 16;
-    static constexpr std::size_t maxNameBytes = 40;
+    static constexpr std::size_t maxNameLength = 40;
     /// A refusal at the door is held this long, which slows a loop down to where it costs the others nothing.
     static constexpr Milliseconds refusalDelay{250};
 
@@ -54,6 +54,8 @@ public:
     [[nodiscard]] Refusal mayAddMember(const Guest& guest, const std::function<bool(const std::string&)>& isAlive);
     [[nodiscard]] Refusal mayActAs(const Guest& guest, const std::string& member) const;
     void noteMember(const Guest& guest, const std::string& member, const std::string& topic);
+    void noteTopic(Guest& guest, const std::string& topic);
+    void noteBytes(Guest& guest, const std::string& topic, std::int64_t bytes);
     /// Charges what is appended or created to the guest whose request is in hand, and gives back what is deleted.
     void observe(const Event& event, int copies);
     /// For when another data folder opens.

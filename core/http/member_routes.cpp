@@ -59,7 +59,11 @@ void readJoining(Fields& fields, HostedMembers::Joining& request)
 bool refuseIfUnready(const Exchange& exchange)
 {
     if (!exchange.members)
-        exchange.respond(errorResponse(503, "This server keeps no members."));
+        exchange.respond(
+            exchange.cluster.isRemote()
+                ? errorResponse(400,
+                                "In front of a real cluster this server keeps no members. Join with a Kafka client.")
+                : errorResponse(503, "This server keeps no members."));
     return !exchange.members || exchange.refuseIfProblems();
 }
 

@@ -35,15 +35,19 @@ std::string topicJson(const TopicInfo& topic, const Cluster& cluster)
 {
     std::string out
         = concat(R"({"topic":)", json::quote(topic.name), R"(,"format":)", json::quote(topic.format), R"(,"config":)",
-                 settingsJson(asChanges(topic.isSegmented() ? withDefaults(topic.settings) : TopicSettings{})),
+                 settingsJson(asChanges(topic.isSegmented() ? withDefaults(topic.settings)
+                                        : topic.isRemote()  ? topic.settings
+                                                            : TopicSettings{})),
                  R"(,"partitions":[)");
     for (const PartitionInfo& partition : topic.partitions) {
         // A plain topic belongs to no numbered broker, so it has no leader and no in-sync replicas.
-        const std::string leader = partition.leader ? concat(*partition.leader) : "";
+        const Placing* placing = partition.placing.get();
+        const auto leader = placing ? placing->leader : partition.leader;
         append(out, &partition == topic.partitions.data() ? "" : ",", R"({"partition":)", partition.partition,
                R"(,"log_start_offset":)", partition.logStartOffset, R"(,"high_watermark":)", partition.highWatermark,
-               R"(,"log_end_offset":)", partition.logEndOffset, R"(,"leader":)", leader.empty() ? "null" : leader,
-               R"(,"isr":)", listJson(partition.inSync.list()),
+               R"(,"log_end_offset":)", partition.logEndOffset, R"(,"leader":)", leader ? concat(*leader) : "null",
+               R"(,"isr":)", listJson(placing ? placing->inSync : partition.inSync.list()),
+               placing ? R"(,"replicas":)" + listJson(placing->replicas) : "",
                partition.replicas.size() > 1
                    ? copiesJson(partition, cluster.describeReplicas({topic.name, partition.partition}))
                    : "",

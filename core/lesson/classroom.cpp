@@ -35,6 +35,7 @@ Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
 Classroom::~Classroom()
 {
     m_workspace.setHooks({});
+    m_workspace.transfers().close();
 }
 
 Result<void> Classroom::forgetProgress()

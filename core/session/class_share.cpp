@@ -59,8 +59,11 @@ Result<std::string> ClassShare::perform(const command::Share& request)
     Result<std::string> told;
     if (request.act == Act::Mute || request.act == Act::Unmute) {
         const auto guest = m_guests->setMuted(request.subject, request.act == Act::Mute);
-        told = guest ? Result<std::string>(guest->label() + (guest->isMuted ? " can only read" : " can write again"))
-                     : fail(guest.error());
+        told = guest
+                   ? Result<std::string>(
+                         (guest->name.empty() ? "Those at " + guest->address + " who give just the code" : guest->name)
+                         + (guest->isMuted ? " can only read" : " can write again"))
+                   : fail(guest.error());
     } else if (request.act != Act::List) {
         m_guests->setFrozen(request.act == Act::Freeze);
         told = m_guests->isFrozen() ? "Guests can only read" : "Guests can write again";

@@ -99,7 +99,7 @@ private:
 
     void noticeEdits()
     {
-        if (Session* session = m_classroom.sessionOnStage())
+        if (Session* session = m_classroom.sessionOnStage(); session && !session->remote())
             session->broker().noticeOutsideChanges(m_view.view.topic);
     }
 
@@ -149,13 +149,31 @@ void Engine::openFolder(const Path& folder, std::vector<Command> welcome)
 {
     request([folder, welcome = std::move(welcome)](Worker& worker) {
         worker.classroom().leave();
-        const Session* before = worker.workspace().session();
+        const int before = worker.workspace().folderState().successes;
         std::ignore = worker.workspace().openFolder(folder); // The next snapshot tells how it went.
         Session* session = worker.workspace().session();
-        if (session != before && session->broker().folder().isNew()) {
+        if (worker.workspace().folderState().successes != before && session->broker().folder().isNew()) {
             for (const Command& command : welcome)
                 worker.run(command, false);
         }
+    });
+}
+
+void Engine::connectTo(remote::RemoteOptions options)
+{
+    request([options = std::move(options)](Worker& worker) {
+        const auto connected = worker.workspace().connectTo(options);
+        if (connected)
+            worker.classroom().leave();
+        worker.classroom().report(connected);
+    });
+}
+
+void Engine::allowWrites(bool allows)
+{
+    request([allows](Worker& worker) {
+        if (Session* session = worker.workspace().session(); session && session->remote())
+            session->remote()->allowWrites(allows);
     });
 }
 

@@ -21,6 +21,8 @@ public:
 
     /// In a folder that is new and empty, runs `welcome`, so that there is something to look at.
     void openFolder(const Path& folder, std::vector<Command> welcome = {});
+    void connectTo(remote::RemoteOptions options);
+    void allowWrites(bool allows);
     void startHttp(int port);
     void stopHttp();
     void startKafka(int port);

@@ -119,7 +119,7 @@ Result<Reading> Facts::measure(const Command& question)
     if (ask.fact == "measured")
         return plain(hasMeasured(*ask.experiment) ? m_measured.at(*ask.experiment) : 0);
     if (isAboutReplicas(ask.fact))
-        return ofReplicas(question);
+        return remoteBrokers ? ofPlacings(question) : ofReplicas(question);
     if (ask.fact == "settings")
         return settingsOf(question.topic);
     if (ask.fact == "present") {
@@ -193,7 +193,9 @@ Result<Reading> Facts::settingsOf(const std::string& topic)
     std::string text = concat("format=", info->format,
                               info->partitions.size() > 1 ? concat("\npartitions=", info->partitions.size()) : "",
                               info->replicaCount() > 1 ? concat("\nreplicas=", info->replicaCount()) : "");
-    for (const auto& [name, value] : info->isSegmented() ? withDefaults(info->settings) : TopicSettings{})
+    for (const auto& [name, value] : info->isSegmented() ? withDefaults(info->settings)
+                                     : info->isRemote()  ? info->settings
+                                                         : TopicSettings{})
         append(text, "\n", name, "=", value, info->settings.contains(name) ? "" : " (default)");
     return Reading{{}, {}, text};
 }

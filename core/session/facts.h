@@ -24,7 +24,7 @@ using NamedNumbers = std::initializer_list<std::pair<std::string_view, std::opti
 
 class Facts {
 public:
-    Facts(Broker& broker, const TeachingClients& clients, const HostedMembers* hosted = nullptr)
+    Facts(Cluster& broker, const TeachingClients& clients, const HostedMembers* hosted = nullptr)
         : m_broker(broker)
         , m_clients(clients)
         , m_hosted(hosted)
@@ -45,6 +45,8 @@ public:
 
     /// How many requests in Kafka's protocol have been served.
     std::function<std::int64_t()> kafkaRequests = [] { return 0; };
+    /// Given only for a real cluster.
+    std::function<BrokersResponse()> remoteBrokers;
 
 private:
     struct GroupCounts {
@@ -74,10 +76,11 @@ private:
     void observeReplicas(const Event& event);
     [[nodiscard]] Reading ofBrokers() const;
     Result<Reading> ofReplicas(const Command& question);
+    Result<Reading> ofPlacings(const Command& question);
     Result<Reading> settingsOf(const std::string& topic);
     Reading ofGroup(const Command& question, const CommittedResponse& broker);
 
-    Broker& m_broker; ///< It answers a question before the call returns, which a Cluster in general need not.
+    Cluster& m_broker; ///< It must answer a question before the call returns, which a Cluster in general need not.
     const TeachingClients& m_clients;
     const HostedMembers* m_hosted;
     Receipts m_receipts;

@@ -239,10 +239,15 @@ GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, cons
     return view;
 }
 
+std::string generationText(const GroupView& view)
+{
+    return view.generation == unknownGeneration ? "" : concat(", generation ", view.generation);
+}
+
 std::string describe(const GroupView& view, const TopicInfo& topic)
 {
     constexpr std::size_t mostLines = 100;
-    std::string text = concat(nameOf(view.state), ", generation ", view.generation, view.protocol.empty() ? "" : ", ",
+    std::string text = concat(nameOf(view.state), generationText(view), view.protocol.empty() ? "" : ", ",
                               view.protocol, ": ", view.lag.text(view.lanes.size()));
     for (const MemberCard& member : std::span(view.members).first(std::min(view.members.size(), mostLines)))
         append(text, "\n  ", member.name, member.isLeader ? " (leader)" : "", ": ", member.ownsText, "; ",

@@ -64,5 +64,7 @@ struct GroupView {
                                   const std::string& group);
 /// As `kafka-consumer-groups --describe` would, for the console.
 [[nodiscard]] std::string describe(const GroupView& view, const TopicInfo& topic);
+/// ", generation 3", if it is known.
+[[nodiscard]] std::string generationText(const GroupView& view);
 
 } // namespace minikafka

@@ -8,6 +8,8 @@ void History::observe(const Event& event)
         m_stories.erase(event.where.topic);
         return;
     }
+    if (const auto* standing = event.as<event::Surveyed>())
+        return adopt(event, *standing);
     const auto* change = event.as<event::Replicated>();
     const bool movesWatermark = change && !change->offsets.isEmpty()
                                 && (change->isElection() || change->kind == event::Replicated::Kind::WatermarkMoved);
@@ -44,6 +46,23 @@ void History::observe(const Event& event)
         for (const auto& [name, offsets] : story.commits)
             sumCommits(story, name);
     }
+}
+
+void History::adopt(const Event& event, const event::Surveyed& standing)
+{
+    Story& story = m_stories[event.where.topic];
+    if (!story.steps.empty() && story.ends == standing.ends && story.commits == standing.commits)
+        return;
+    story.revision = ++m_revision;
+    beginStep(story, event);
+    story.ends = standing.ends;
+    story.commits = standing.commits;
+    story.steps.back().highWatermark = 0;
+    for (const auto& [partition, end] : story.ends)
+        story.steps.back().highWatermark += end;
+    std::erase_if(story.groups, [&](const auto& known) { return !story.commits.contains(known.first); });
+    for (const auto& [name, offsets] : story.commits)
+        sumCommits(story, name);
 }
 
 void History::setEnd(Story& story, int partition, Offset end)

@@ -52,6 +52,7 @@ private:
     };
 
     void beginStep(Story& story, const Event& event);
+    void adopt(const Event& event, const event::Surveyed& standing);
     static void setEnd(Story& story, int partition, Offset end);
     static void sumCommits(Story& story, const std::string& group);
     static void setCommitted(Story& story, const std::string& group, std::optional<Offset> offset);

@@ -48,6 +48,8 @@ public:
     {
         for (const auto& [socket, sender] : m_senders)
             socket->disconnect(&m_server);
+        for (const auto& [socket, sender] : m_senders)
+            socket->flush(); // A transfer's last word.
         std::ignore = m_disk.remove(addressFile(m_folder));
     }
 
@@ -91,9 +93,13 @@ private:
         if (found == m_senders.end())
             return;
         Sender& sender = found->second;
+        if (sender.player && sender.player->awaitsTransfer()) // Its answer then tells how far it had got.
+            return m_perform({command::StopTransfer{}, {}}, [](const Result<std::string>&) {});
+        if (sender.player)
+            return socket.disconnectFromServer();
         if (!sender.length && socket.canReadLine())
             sender.length = std::clamp<std::int64_t>(socket.readLine().trimmed().toLongLong(), 0, maxScriptBytes);
-        if (sender.player || !sender.length || socket.bytesAvailable() < *sender.length)
+        if (!sender.length || socket.bytesAvailable() < *sender.length)
             return;
 
         const auto print = [&socket](const std::string& answer) {
@@ -128,7 +134,8 @@ std::unique_ptr<ScriptPort> ScriptPort::open(FileSystem& disk, Clock& wall, cons
 }
 
 Result<void> ScriptPort::send(FileSystem& disk, const Path& folder, std::string_view script,
-                              const std::function<void(const std::string&)>& print)
+                              const std::function<void(const std::string&)>& print,
+                              const std::function<bool()>& isInterrupted)
 {
     constexpr int connectMs = 5'000;
     QLocalSocket socket;
@@ -137,7 +144,10 @@ Result<void> ScriptPort::send(FileSystem& disk, const Path& folder, std::string_
         return fail(ErrorCode::Locked, "Nobody takes scripts for this folder.");
     socket.write(QByteArray::fromStdString(concat(script.size(), "\n", script)));
 
-    while (socket.canReadLine() || socket.waitForReadyRead(-1)) {
+    for (bool hasStopped = false;
+         socket.canReadLine() || socket.waitForReadyRead(100) || socket.state() == QLocalSocket::ConnectedState;) {
+        if (isInterrupted() && !std::exchange(hasStopped, true))
+            socket.write("stop\n");
         if (!socket.canReadLine())
             continue;
         const std::string line = socket.readLine().chopped(1).toStdString();

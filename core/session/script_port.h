@@ -2,7 +2,7 @@
 // whose name is in @cluster/console. It works whether or not HTTP is on.
 //
 // The sender writes a line with the script's length, and the script. It gets lines back: "> " and a line of output,
-// and at last either "done" or "! " and an error. If it goes away, the script stops.
+// and at last either "done" or "! " and an error. If it goes away, or writes anything more, the script stops.
 #pragma once
 
 #include "core/io/file_system.h"
@@ -16,8 +16,10 @@ public:
     static std::unique_ptr<ScriptPort> open(FileSystem& disk, Clock& wall, const Path& folder, Perform perform);
 
     /// Runs a script in whoever holds `folder`, and blocks until it ends. Fails with Locked if nobody answers.
-    static Result<void> send(FileSystem& disk, const Path& folder, std::string_view script,
-                             const std::function<void(const std::string&)>& print);
+    static Result<void> send(
+        FileSystem& disk, const Path& folder, std::string_view script,
+        const std::function<void(const std::string&)>& print,
+        const std::function<bool()>& isInterrupted = [] { return false; });
 
     virtual ~ScriptPort() = default;
 };

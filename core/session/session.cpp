@@ -30,7 +30,8 @@ Result<std::unique_ptr<Session>> Session::open(FileSystem& disk, Clock& clock, C
     auto broker = Broker::open(disk, clock, withClock, session->m_events);
     if (!broker)
         return fail(broker.error());
-    session->m_broker = std::move(*broker);
+    session->m_broker = broker->get();
+    session->m_cluster = std::move(*broker);
     session->m_kafka = std::make_unique<wire::Service>(*session->m_broker, clock, session->m_events, isWatched);
     session->m_clients = std::make_unique<TeachingClients>(*session->m_broker, clientClock, session->m_events);
     session->m_hosted = std::make_unique<HostedMembers>(*session->m_broker, clock, clientClock, session->m_events);
@@ -47,8 +48,8 @@ Session::~Session()
         m_clients->flushProducers();
     if (m_hosted)
         m_hosted->finishWaiting();
-    if (m_broker)
-        m_broker->finishWaitingRequests(); // While the clients that wait for them still exist.
+    if (m_cluster)
+        m_cluster->finishWaitingRequests(); // While the clients that wait for them still exist.
 }
 
 void Session::run(const Command& command, Origin origin, Reply<void> done)
@@ -64,6 +65,13 @@ void Session::run(const Command& command, Origin origin, Reply<void> done)
 void Session::act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
                   Reply<void> done)
 {
+    if (const auto offered = checkOffered(command); !offered) {
+        if (!isTyped)
+            announce({origin, {}, {}, event::Refused{shortened(toText(command), 60), offered.error().message}});
+        return done(offered);
+    }
+    if (m_remote && m_isWatched && isReset(command))
+        return proposeReset(command, std::move(done));
     if (const auto* measure = command.as<command::Measure>()) { // Whoever owns the lab has run it, or did once.
         m_facts->noteMeasured(*measure);
         record(command);
@@ -109,10 +117,13 @@ void Session::beginStory()
 
 void Session::announce(const Event& event)
 {
-    if (!m_broker || !event.concernsOnePartition() || m_broker->partitionCount(event.where.topic) < 2)
+    const bool isOneOfSeveral
+        = m_cluster && event.concernsOnePartition() && m_cluster->partitionCount(event.where.topic) > 1;
+    if (!isOneOfSeveral && !m_remote)
         return distribute(event);
     Event marked = event;
-    marked.isOneOfSeveral = true;
+    marked.isOneOfSeveral = isOneOfSeveral;
+    marked.isRemote = m_remote != nullptr;
     distribute(marked);
 }
 
@@ -149,7 +160,7 @@ void Session::distribute(const Event& event)
 Snapshot Session::snapshot(const WindowView& window)
 {
     const std::string& topic = window.view.topic;
-    ClusterSnapshot cluster = m_broker->inspect(window.view);
+    ClusterSnapshot cluster = m_cluster->inspect(window.view);
 
     const std::uint64_t revision = m_history.revision(topic);
     if (!m_table || m_table->topic != topic || m_table->groups != window.chartedGroups || m_tableRevision != revision) {
@@ -164,7 +175,7 @@ Snapshot Session::snapshot(const WindowView& window)
     if (snapshot.topic) {
         snapshot.lanes = lanes(*snapshot.topic);
         snapshot.logEnds = m_replicaHistory.stepsOf({topic, snapshot.topic->partition});
-        snapshot.receipts = m_facts->receipts().lines(snapshot.topic->info, *m_broker);
+        snapshot.receipts = m_facts->receipts().lines(snapshot.topic->info, *m_cluster);
         snapshot.receiptTotals = m_facts->receipts().totals(topic);
     }
     if (snapshot.topic && window.group)
@@ -174,8 +185,13 @@ Snapshot Session::snapshot(const WindowView& window)
     snapshot.producingPerSecond = m_clients->producingRate(topic);
     snapshot.producer = m_clients->producerState(topic);
     snapshot.history = m_table;
-    snapshot.traffic = m_kafka->traffic.lines();
-    snapshot.visitors = m_kafka->traffic.visitorsOf(topic);
+    if (m_remote) {
+        snapshot.remote = m_remote->state();
+        snapshot.proposedReset = m_proposedReset;
+    } else {
+        snapshot.traffic = m_kafka->traffic.lines();
+        snapshot.visitors = m_kafka->traffic.visitorsOf(topic);
+    }
     snapshot.activity = m_journal.takeChanges();
     return snapshot;
 }
@@ -186,7 +202,7 @@ void Session::fillGroup(Snapshot& snapshot, const std::string& group) const
     if (std::none_of(snapshot.lanes.begin(), snapshot.lanes.end(), [&](const Lane& it) { return it.group == group; }))
         return;
     GroupView& view
-        = snapshot.group.emplace(viewGroup(*m_broker, *m_clients, m_hosted.get(), topic.info, topic.groups, group));
+        = snapshot.group.emplace(viewGroup(*m_cluster, *m_clients, m_hosted.get(), topic.info, topic.groups, group));
     for (const auto& [partition, strip, waiting] : topic.tails) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition));
         if (const TeachingConsumer* consumer = m_clients->findConsumer(topic.info.name, group, partition))

@@ -1,4 +1,4 @@
-// One open data folder: its broker, the teaching clients that use it, and the record of what they did.
+// One open data folder or real cluster: its Cluster, the teaching clients that use it, and the record of what they did.
 // There is no Qt and no thread in it, so a test can drive a whole class by calling it.
 #pragma once
 
@@ -6,6 +6,7 @@
 #include "core/client/hosted_members.h"
 #include "core/command/runner.h"
 #include "core/http/message.h"
+#include "core/remote/remote_cluster.h"
 #include "core/session/facts.h"
 #include "core/session/snapshot.h"
 #include "core/wire/replay.h"
@@ -20,10 +21,17 @@ public:
     /// The same, with the teaching clients on a clock of their own.
     static Result<std::unique_ptr<Session>> open(FileSystem& disk, Clock& clock, Clock& clientClock,
                                                  const BrokerOptions& options, bool isWatched, EventSink listener);
+    /// The same in front of a real Kafka, which needs an event loop.
+    static Result<std::unique_ptr<Session>>
+    connect(Clock& clock, Clock& clientClock, const remote::RemoteOptions& options, bool isWatched, EventSink listener);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session();
 
+    [[nodiscard]] Cluster& cluster() { return *m_cluster; }
+    /// Null for a data folder.
+    [[nodiscard]] remote::RemoteCluster* remote() { return m_remote; }
+    /// These two are only for a data folder.
     [[nodiscard]] Broker& broker() { return *m_broker; }
     [[nodiscard]] wire::Service& kafka() { return *m_kafka; }
     [[nodiscard]] Facts& facts() { return *m_facts; }
@@ -38,6 +46,8 @@ public:
     void answer(const Command& command, Reply<std::string> reply);
     /// One or the other. If it is not typed, the reply has no text.
     void perform(const Command& command, bool isTyped, Reply<std::string> reply);
+    /// In a window, a reset on a real cluster is only proposed, by the next snapshot. This carries it out.
+    void confirmReset(const std::shared_ptr<const ResetPlan>& plan);
     void serve(const http::Request& request, http::Respond respond);
     /// `recorder` is told of each command and request that has had an effect, before it is answered. Running those
     /// again, in that order, leads to the same state. It returns whether it wants more.
@@ -61,6 +71,8 @@ private:
              Reply<void> done);
     /// What a console prints of an event that comes while its line is running.
     [[nodiscard]] static std::string consoleText(const Event& event);
+    Result<void> checkOffered(const Command& command) const;
+    void proposeReset(const Command& command, Reply<void> done);
     void record(const Command& command);
     Result<void> replay(const command::Replay& request);
     void request(const HttpCall& call, bool isTyped, Reply<std::string> reply);
@@ -77,7 +89,10 @@ private:
     std::uint64_t m_tableRevision = 0;
     std::unique_ptr<wire::Service> m_kafka; ///< It outlives the broker, whose last answers pass through it.
     wire::Replay m_replay;
-    std::unique_ptr<Broker> m_broker;
+    std::unique_ptr<Cluster> m_cluster;
+    Broker* m_broker = nullptr; ///< It is one of these two.
+    remote::RemoteCluster* m_remote = nullptr;
+    std::shared_ptr<const ResetPlan> m_proposedReset;
     std::unique_ptr<TeachingClients> m_clients;
     std::unique_ptr<HostedMembers> m_hosted;
     LastRouted m_lastRouted;

@@ -43,8 +43,12 @@ void Session::answer(const Command& command, Reply<std::string> reply)
     if (const auto* outside = command.as<command::Request>())
         return request(outside->call, true, std::move(reply));
     if (command.as<command::Ask>()) {
-        const auto reading = m_facts->measure(command);
-        return reply(reading ? Result<std::string>(reading->text) : fail(withSuggestion(reading.error(), command)));
+        const auto measure = [this, command, reply = std::move(reply)](const Result<void>& ready) {
+            const auto reading = ready ? m_facts->measure(command) : fail(ready.error());
+            reply(reading ? Result<std::string>(reading->text) : fail(withSuggestion(reading.error(), command)));
+        };
+        const auto offered = checkOffered(command);
+        return m_remote && offered ? m_remote->refresh(command.topic, measure) : measure(offered);
     }
 
     // Any name makes a group, so a slip of the finger would go unnoticed.

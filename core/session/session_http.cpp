@@ -39,7 +39,7 @@ HttpCall replayable(const HttpCall& call)
 void Session::serve(const http::Request& request, http::Respond respond)
 {
     if (!m_recorder)
-        return http::route(*m_broker, request, std::move(respond), m_hosted.get());
+        return http::route(*m_cluster, request, std::move(respond), m_hosted.get());
 
     m_lastCreated.clear();
     const auto call = std::make_shared<std::optional<HttpCall>>(
@@ -50,7 +50,7 @@ void Session::serve(const http::Request& request, http::Respond respond)
     };
     const std::uint64_t waitingWrites = m_waitingWrites;
     http::route(
-        *m_broker, request,
+        *m_cluster, request,
         [this, recordOnce, effects = m_effects, respond = std::move(respond)](http::Response response) {
             if (response.status < 400 && m_effects != effects)
                 recordOnce();

@@ -8,11 +8,13 @@
 #include "core/http/guest.h"
 #include "core/lab/lab_state.h"
 #include "core/lesson/lesson_state.h"
+#include "core/remote/remote_state.h"
 #include "core/session/group_view.h"
 #include "core/session/history.h"
 #include "core/session/journal.h"
 #include "core/session/receipts.h"
 #include "core/session/replica_history.h"
+#include "core/session/reset_plan.h"
 #include "core/transfer/state.h"
 #include "core/wire/traffic.h"
 
@@ -104,6 +106,8 @@ struct Snapshot {
     PortState kafka;
     std::shared_ptr<const ShareState> share = std::make_shared<ShareState>(); ///< The same object until it changes.
     transfer::TransferState transfers;
+    std::optional<remote::RemoteState> remote;      ///< If a real cluster is on stage.
+    std::shared_ptr<const ResetPlan> proposedReset; ///< The last that the user is to be asked about.
     std::vector<TopicInfo> topics;
     std::optional<TopicSnapshot> topic; ///< The one in view, if it exists.
     std::vector<Lane> lanes;            ///< In natural order.

@@ -34,10 +34,10 @@ void Transfers::perform(Session& session, const Command& command, Reply<std::str
     if (const auto* search = command.as<command::Search>()) {
         cancel(m_search);
         m_state.hits.reset();
-        auto job = transfer::makeSearch(session.broker(), where, search->query,
+        auto job = transfer::makeSearch(session.cluster(), where, search->query,
                                         [this](auto hits) { m_state.hits = std::move(hits); });
         return start(m_search, session, command, std::move(job),
-                     [this, several = session.broker().partitionCount(command.topic) > 1,
+                     [this, several = session.cluster().partitionCount(command.topic) > 1,
                       reply = std::move(reply)](const Result<std::string>& found) {
                          reply(found ? Result<std::string>(*found + listedHits(several)) : found);
                      });
@@ -46,17 +46,23 @@ void Transfers::perform(Session& session, const Command& command, Reply<std::str
     if (m_file.job)
         return reply(fail(ErrorCode::Conflict, m_file.state.progress.doing + " is not done yet. Wait, or cancel it."));
     if (const auto* in = command.as<command::Import>()) {
+        if (const auto allowed = session.remote() ? session.remote()->checkWritable() : Result<void>{}; !allowed)
+            return reply(fail(allowed.error()));
         transfer::ImportOptions options = in->options;
         options.file = absoluteFile(options.file);
-        return start(m_file, session, command, transfer::makeImport(session.broker(), m_wall, where, options),
+        return start(m_file, session, command, transfer::makeImport(session.cluster(), m_wall, where, options),
                      std::move(reply));
     }
     transfer::ExportOptions options = command.as<command::Export>()->options;
     options.file = absoluteFile(options.file);
-    if (isAmongTopics(options.file, session.broker().folder().path()))
+    const std::string suffix = lowerCased(Path(options.file).extension().string());
+    if (suffix == ".xlsx" || suffix == ".xls" || suffix == ".ods")
+        return reply(fail(ErrorCode::InvalidArgument,
+                          "A spreadsheet's own format cannot be written. Export as .csv, and open that."));
+    if (!session.remote() && isAmongTopics(options.file, session.broker().folder().path()))
         return reply(fail(ErrorCode::InvalidArgument,
                           concat(options.file, " is among the broker's own files. Export to another folder.")));
-    start(m_file, session, command, transfer::makeExport(session.broker(), where, options), std::move(reply));
+    start(m_file, session, command, transfer::makeExport(session.cluster(), where, options), std::move(reply));
 }
 
 void Transfers::preview(const transfer::ImportOptions& options)
@@ -70,11 +76,11 @@ void Transfers::stopSearch()
     cancel(m_search);
 }
 
-void Transfers::abandon()
+void Transfers::close()
 {
     for (Slot* slot : {&m_file, &m_search}) {
-        slot->job.reset();
-        slot->timer = {};
+        if (slot->job)
+            end(*slot, fail(ErrorCode::Unavailable, "The app was closed."));
     }
 }
 

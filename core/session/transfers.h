@@ -17,8 +17,8 @@ public:
     void perform(Session& session, const Command& command, Reply<std::string> reply);
     void preview(const transfer::ImportOptions& options);
     void stopSearch();
-    /// Drops the jobs without a word, since those who wait for them are going too.
-    void abandon();
+    /// Ends the jobs, while those who wait for them still exist.
+    void close();
 
     [[nodiscard]] const transfer::TransferState& state() const { return m_state; }
 

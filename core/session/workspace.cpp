@@ -23,7 +23,7 @@ Workspace::Workspace(WorkspaceOptions options, bool isWatched, EventSink listene
     , m_isWatched(isWatched)
     , m_listener(std::move(listener))
     , m_kafkaPort(
-          m_clock, m_options.kafka, [this] { return m_session.get(); },
+          m_clock, m_options.kafka, [this] { return folderSession(); },
           [this] {
               if (m_recording)
                   m_recording->noteKafkaClient();
@@ -37,7 +37,7 @@ Workspace::Workspace(WorkspaceOptions options, bool isWatched, EventSink listene
     , m_time(
           m_clock,
           [this] {
-              if (m_session)
+              if (folderSession())
                   m_session->broker().finishPendingWrites();
           },
           [this] {
@@ -54,7 +54,7 @@ Workspace::Workspace(WorkspaceOptions options, bool isWatched, EventSink listene
 Workspace::~Workspace()
 {
     m_hooks = {};
-    m_transfers.abandon();
+    m_transfers.close();
     m_scriptPort.reset();
     m_kafkaPort.stop();
     m_session.reset(); // Before the port closes, so that waiting clients get their answers.
@@ -64,7 +64,7 @@ Result<void> Workspace::openFolder(const Path& folder)
 {
     ++m_folderState.attempts;
     m_folderState.problem.clear();
-    if (m_session) {
+    if (folderSession()) {
         const auto wanted = m_disk.state(folder / "@cluster" / "lock");
         const auto held = m_disk.state(m_session->broker().folder().path() / "@cluster" / "lock");
         if (wanted && held && *wanted == *held)
@@ -83,12 +83,7 @@ Result<void> Workspace::openFolder(const Path& folder)
                                  [this, recorded = recording.get()](const Event& event) {
                                      if (recorded)
                                          recorded->observe(event);
-                                     if (!event.as<event::Spoke>())
-                                         m_time.noteEvent();
-                                     m_kafkaPort.observe(event);
-                                     if (http::Guests* guests = m_share.guests(); guests && m_session)
-                                         guests->observe(event, m_session->broker().replicaCount(event.where.topic));
-                                     m_listener(event);
+                                     observe(event);
                                  });
     if (!session) {
         m_folderState.problem = session.error().message;
@@ -101,12 +96,36 @@ Result<void> Workspace::openFolder(const Path& folder)
     return {};
 }
 
+Result<void> Workspace::connectTo(const remote::RemoteOptions& options)
+{
+    auto session = Session::connect(m_clock, m_time.clock(), options, m_isWatched,
+                                    [this](const Event& event) { observe(event); });
+    if (!session)
+        return fail(session.error());
+    m_share.stop(); // Whoever was let in to a data folder was not let in to this.
+    m_kafkaPort.stop();
+    adopt(std::move(*session), nullptr);
+    m_folderState = {{}, {}, m_folderState.attempts + 1, m_folderState.successes + 1};
+    return {};
+}
+
+void Workspace::observe(const Event& event)
+{
+    if (!event.as<event::Spoke>() && !event.as<event::Surveyed>())
+        m_time.noteEvent();
+    m_kafkaPort.observe(event);
+    if (http::Guests* guests = m_share.guests(); guests && m_session)
+        guests->observe(event, m_session->cluster().replicaCount(event.where.topic));
+    m_listener(event);
+}
+
 void Workspace::adopt(std::unique_ptr<Session> session, std::unique_ptr<Recording> recording)
 {
     m_scriptPort.reset();
     m_kafkaPort.leaveFolder();
     if (m_share.guests())
         m_share.guests()->forgetUsage();
+    m_session.reset(); // First, since its last answers may ask for the session.
     m_session = std::move(session);
     m_recording = std::move(recording);
     if (m_recording) {
@@ -114,7 +133,7 @@ void Workspace::adopt(std::unique_ptr<Session> session, std::unique_ptr<Recordin
         m_session->setRecorder(
             [this](const Command& command) { return m_recording->add(command, m_time.clock().uptime()); });
     }
-    if (!m_session->broker().folder().checkWritable())
+    if (m_session->remote() || !m_session->broker().folder().checkWritable())
         return;
     m_scriptPort = ScriptPort::open(m_disk, m_clock, m_session->broker().folder().path(),
                                     [this](const Command& command, Reply<std::string> reply) {
@@ -157,13 +176,17 @@ void Workspace::perform(const Command& command, bool isTyped, Reply<std::string>
 
 void Workspace::measure(const command::Measure& request, Reply<std::string> reply)
 {
+    if (m_session && m_session->remote())
+        return reply(
+            fail(ErrorCode::Unavailable, "The speed lab works in a data folder. Disconnect from the cluster first."));
     m_lab.measure(m_folderState.path, request, std::move(reply));
 }
 
 Result<std::string> Workspace::script()
 {
     if (!m_recording)
-        return fail(ErrorCode::Unavailable, "No data folder is open.");
+        return fail(ErrorCode::Unavailable,
+                    m_session ? "What is done on a real cluster is not recorded." : "No data folder is open.");
     return m_recording->script(m_session->broker(), m_time.clock().uptime());
 }
 

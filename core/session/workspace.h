@@ -33,6 +33,8 @@ public:
 
     /// If this fails, the folder that was open stays open.
     Result<void> openFolder(const Path& folder);
+    /// Puts a real cluster in the data folder's place, until a folder is opened again. Its state() tells how it goes.
+    Result<void> connectTo(const remote::RemoteOptions& options);
     Result<void> startHttp(int port);
     void stopHttp();
     [[nodiscard]] KafkaPort& kafkaPort() { return m_kafkaPort; }
@@ -60,6 +62,8 @@ public:
 
     /// Null until a folder has opened.
     [[nodiscard]] Session* session() { return m_session.get(); }
+    /// The same, but null too for a real cluster.
+    [[nodiscard]] Session* folderSession() { return m_session && !m_session->remote() ? m_session.get() : nullptr; }
     [[nodiscard]] Clock& clock() { return m_clock; }
     [[nodiscard]] FileSystem& disk() { return m_disk; }
     [[nodiscard]] TimeState timeState() const { return m_time.state(); }
@@ -70,6 +74,7 @@ public:
 private:
     void serve(const http::Request& request, http::Respond respond);
     void serveAdmitted(const http::Request& request, http::Respond respond);
+    void observe(const Event& event);
     void noteChange() const;
     void adopt(std::unique_ptr<Session> session, std::unique_ptr<Recording> recording);
 

@@ -87,11 +87,11 @@ std::optional<char> CsvColumn::mark() const
 {
     const bool isUnmarked = !m_point.hasMark && !m_comma.hasMark;
     if (m_point.fitsAll && m_comma.fitsAll)
-        return isUsed() && (isUnmarked || (!m_comma.hasMark && !m_hasSemicolons)) ? std::optional('.') : std::nullopt;
+        return isUsed() && (isUnmarked || (!m_comma.hasMark && m_separator != ';')) ? std::optional('.') : std::nullopt;
     // Without a decimal mark anywhere, 192.168.100.200 is more likely an address than a number.
     if (m_point.fitsAll && m_point.hasMark)
         return '.';
-    return m_comma.fitsAll && m_comma.hasMark ? std::optional(',') : std::nullopt;
+    return m_comma.fitsAll && m_comma.hasMark && m_separator != ',' ? std::optional(',') : std::nullopt;
 }
 
 std::optional<std::string> CsvColumn::doubt() const

@@ -15,8 +15,8 @@ namespace minikafka::transfer {
 
 class CsvColumn {
 public:
-    /// Files with semicolons come from where 1.234 is a thousand times as much.
-    CsvColumn(std::string name, bool hasSemicolons) : m_name(std::move(name)), m_hasSemicolons(hasSemicolons) {}
+    /// Files with semicolons come from where 1.234 is a thousand times as much. Those with commas do not.
+    CsvColumn(std::string name, char separator) : m_name(std::move(name)), m_separator(separator) {}
 
     void note(const std::string& cell);
 
@@ -34,7 +34,7 @@ private:
     };
 
     std::string m_name;
-    bool m_hasSemicolons;
+    char m_separator;
     Spelling m_point;
     Spelling m_comma;
     std::size_t m_cells = 0;

@@ -45,15 +45,19 @@ public:
     [[nodiscard]] Reading reading() const override
     {
         const auto names = columnNames();
+        std::string joined;
+        for (const std::string& name : names)
+            append(joined, joined.empty() ? "" : " | ", name);
         return {Format::Csv,
-                concat("CSV with ", counted(std::int64_t(m_width), "column"),
-                       m_layout.separator == ',' ? "" : concat(" and ", nameOfSeparator(m_layout.separator), "s"),
-                       hasHeader() ? "" : ", without a header",
+                concat("CSV with ",
+                       hasHeader() ? "the header " + shortened(joined, 60) : counted(std::ssize(names), "column"),
+                       m_layout.separator == ',' ? "" : concat(", between ", nameOfSeparator(m_layout.separator), "s"),
+                       hasHeader() ? "" : ", and no header",
                        m_layout.title.empty()
                            ? ""
                            : concat(", below the title \"", shortened(asUtf8(m_layout.title), 40), "\""),
                        doubts()),
-                names, m_key ? names[*m_key] : ""};
+                names, m_key ? m_columns[*m_key].name() : ""};
     }
 
 private:
@@ -74,8 +78,10 @@ private:
     [[nodiscard]] std::vector<std::string> columnNames() const
     {
         std::vector<std::string> names;
-        for (std::size_t i = 0; i < std::max(m_width, m_key.value_or(0) + 1) && i < m_columns.size(); ++i)
-            names.push_back(m_columns[i].name());
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            if (i < m_width || m_columns[i].isUsed())
+                names.push_back(m_columns[i].name());
+        }
         return names;
     }
 
@@ -103,12 +109,11 @@ private:
         std::set<std::string> seen;
         for (const std::string& cell : m_header) {
             if (!m_options.hasHeader && (toReal(cell) || numberIn(cell, ',')) && isDigit(cell.back()))
-                return badRow(m_line,
-                              concat("It should name the columns, but ", shortened(cell, 30),
-                                     " looks like data. Say whether there is a header: header=no or header=yes, or "
-                                     "--header no."));
+                return badRow(m_line, concat("It should name the columns, but ", shortened(cell, 30),
+                                             " looks like data. Say what the first row holds: names (--header yes), or "
+                                             "data (--header no)."));
             const bool isNamed = hasHeader() && !cell.empty();
-            m_columns.emplace_back(isNamed ? cell : concat("column", m_columns.size() + 1), m_layout.separator == ';');
+            m_columns.emplace_back(isNamed ? cell : concat("column", m_columns.size() + 1), m_layout.separator);
             m_width = cell.empty() ? m_width : m_columns.size();
             if (!seen.insert(m_columns.back().name()).second)
                 return badRow(m_line,

@@ -55,7 +55,9 @@ std::size_t rowsAbove(const Sample& sample)
     for (std::size_t i = 0; i < std::min(most, rows.size()); ++i) {
         const CsvRow& row = rows[i];
         const bool isOtherWidth = row.cells.size() != sample.usualWidth;
-        const bool isTitle = row.filled() == 1 && !row.cells.front().empty();
+        // With two columns it could as well be a header that names only the first, unless a gap follows.
+        const bool isTitle = row.filled() == 1 && !row.cells.front().empty()
+                             && (sample.usualWidth > 2 || (i + 1 < rows.size() && rows[i + 1].filled() == 0));
         if (row.filled() == 0 || (count == i && (isTitle || (isOtherWidth && row.cells.front().starts_with('#')))))
             count = i + 1;
         else if (!isOtherWidth && !isTitle && row.filled() * 2 > sample.usualWidth)

@@ -42,6 +42,7 @@ public:
     Export(Cluster& cluster, TopicPartition where, const ExportOptions& options)
         : Scan(cluster, std::move(where))
         , m_file(QString::fromStdString(options.file))
+        , m_options(options)
         , m_isCsv((options.format ? options.format : findFormat(QFileInfo(m_file.fileName()).suffix().toStdString()))
                   == Format::Csv)
     {
@@ -67,6 +68,9 @@ private:
         if (const QFileInfo there(m_file.fileName()); there.exists() && !there.isFile())
             return fail(ErrorCode::InvalidArgument,
                         concat(m_file.fileName().toStdString(), " is not an ordinary file."));
+        if (!m_options.replaces && QFileInfo::exists(m_file.fileName()))
+            return fail(ErrorCode::Conflict,
+                        m_options.file + " exists already. To write over it, say replace=yes, or --replace.");
         if (!m_file.open(QIODevice::WriteOnly))
             return cannotSave();
         return write(m_isCsv ? concat(utf8Bom, "partition,offset,time,key,value,headers\r\n") : "");
@@ -94,10 +98,11 @@ private:
         if (!m_file.commit())
             return cannotSave();
         return concat("Exported ", counted(recordsSeen(), "record"), " of ", topic(), " to ",
-                      m_file.fileName().toStdString());
+                      m_options.shownAs.empty() ? m_options.file : m_options.shownAs);
     }
 
     QSaveFile m_file;
+    ExportOptions m_options;
     bool m_isCsv;
 };
 

@@ -29,6 +29,8 @@ struct ImportOptions {
 struct ExportOptions {
     std::string file;
     std::optional<Format> format = {}; ///< By the file's name, and else JSON Lines.
+    bool replaces = false;             ///< A file that is there already.
+    std::string shownAs = {};          ///< As for an import.
 
     bool operator==(const ExportOptions&) const = default;
 };

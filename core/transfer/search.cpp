@@ -1,5 +1,6 @@
 // Finding records by what they say. Kafka indexes offsets and times and nothing else, so this has to read them all.
 #include "core/json/json.h"
+#include "core/text/encoding.h"
 #include "core/text/text.h"
 #include "core/transfer/scan.h"
 
@@ -55,13 +56,22 @@ private:
                    || std::any_of(it.headers.begin(), it.headers.end(), isInHeader));
     }
 
+    /// A list has room for few characters, and they should be those that were looked for.
+    [[nodiscard]] NullableBytes fromMatch(const NullableBytes& value) const
+    {
+        constexpr qsizetype lead = 8;
+        const QString text = value && isUtf8(*value) ? QString::fromStdString(*value) : QString();
+        const qsizetype at = text.indexOf(m_text, 0, Qt::CaseInsensitive);
+        return at > 2 * lead ? "…" + text.mid(at - lead).toStdString() : value;
+    }
+
     Result<void> take(int partition, std::span<const Record> records) override
     {
         const std::size_t before = m_hits.size();
         for (const Record& it : records) {
             if (matches(it.payload) && std::cmp_less_equal(++m_matches, maxHits))
                 m_hits.push_back({partition, it.offset, it.payload.key ? glimpseOf(it.payload.key) : "",
-                                  glimpseOf(it.payload.value)});
+                                  glimpseOf(fromMatch(it.payload.value))});
         }
         if (m_hits.size() > before)
             m_listener(std::make_shared<const std::vector<Hit>>(m_hits));

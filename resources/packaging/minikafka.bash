@@ -17,6 +17,7 @@ _minikafka_topics() {
 _minikafka() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} command='' choices='' i
     local commands='serve run import export check dump bench' ports='--http-port --no-http --host --kafka-port --kafka-host'
+    local where='--data --bootstrap-server --command-config --allow-writes'
     for ((i = COMP_CWORD - 1; i > 0; i--)); do
         [[ " $commands " == *" ${COMP_WORDS[i]} "* ]] && command=${COMP_WORDS[i]}
     done
@@ -26,13 +27,14 @@ _minikafka() {
     --header) choices='yes no' ;;
     --separator) choices='comma semicolon tab bar' ;;
     --host | --kafka-host) choices=0.0.0.0 ;;
-    --data | --lesson | --answers | --csv | --key | --encoding | --partition | --*-port) ;;
+    --data | --bootstrap-server | --command-config | --lesson | --answers | --csv | --key | --encoding | --partition | --*-port) ;;
     *)
         case $command:$word in
-        :-*) choices="--data $ports --fsync --lesson --help --version" ;;
-        serve:-*) choices="--data $ports --fsync" ;;
-        import:-*) choices='--data --format --partition --key --header --separator --encoding --whole' ;;
-        export:-*) choices='--data --format --partition' ;;
+        :-*) choices="$where $ports --fsync --lesson --help --version" ;;
+        serve:-*) choices="$where $ports --fsync" ;;
+        import:-*) choices="$where --format --partition --key --header --separator --encoding --whole" ;;
+        export:-*) choices="$where --format --partition --replace" ;;
+        run:-*) choices=$where ;;
         check:-*) choices=--answers ;;
         bench:-*) choices='--data --csv' ;;
         *:-*) choices=--data ;;

@@ -18,6 +18,10 @@ _arguments \
     '--separator[between cells]:separator:(comma semicolon tab bar)' \
     '--encoding[of the file]:encoding:' \
     '--whole[store each row as the value]' \
+    '--replace[let export write over a file]' \
+    '--bootstrap-server[use a real Kafka cluster]:address:(localhost\:9092)' \
+    '--command-config[TLS and SASL for it]:file:_files' \
+    '--allow-writes[do more than look at it]' \
     '--help[show a summary]' \
     '--version[show the version]' \
     '1:command:(serve run import export check dump bench)' \

@@ -4,6 +4,7 @@ const pollMs = 1000;
 let topics = [];
 let seen = null; // The last answer of peek.
 let partition = 0;
+let shownPartition = 0;
 let positions = {}; // By partition. A reload forgets them, as a crash would.
 let selected = null;
 let followsEnd = true;
@@ -151,12 +152,14 @@ function drawPartitions(owned) {
     const button = row.children[i] || row.appendChild(make("button", { className: "small" }));
     button.textContent = `${owned.includes(i) ? "★ " : ""}P${i} · ${lagText(it)}`;
     button.setAttribute("aria-pressed", i === partition);
+    if (i === partition && shownPartition !== i) row.scrollLeft = button.offsetLeft - row.offsetLeft - 40;
     button.onclick = () => {
       [partition, selected] = [i, null];
       say("record", "");
       look();
     };
   });
+  shownPartition = partition;
 }
 
 function draw() {

@@ -30,7 +30,7 @@ private Q_SLOTS:
                 QVERIFY(holder.waitForReadyRead());
             }
             COMPARE_TEXT(shell(folder, "mk import a 'my file.csv' --key id").out,
-                         "Imported 1 record into a from my file.csv: CSV with 2 columns\n");
+                         "Imported 1 record into a from my file.csv: CSV with the header id | n\n");
             VERIFY_CONTAINS(
                 shell(folder, "mk export a > a.jsonl; mk import b - < a.jsonl; mk import b <(cat a.jsonl); mk export b")
                     .out,

@@ -11,9 +11,9 @@ CONTROLLER = 9
 
 
 class Cluster:
-    def __init__(self, folder):
+    def __init__(self, folder, ports=None):
         self.folder = folder
-        self.ports = dict(zip((*BROKERS, CONTROLLER), free_ports(4), strict=True))
+        self.ports = dict(zip((*BROKERS, CONTROLLER), ports or free_ports(4), strict=True))
         self.processes = {}
         self.frozen = set()
         folder.mkdir(parents=True)
@@ -32,10 +32,14 @@ class Cluster:
                 "broker.session.timeout.ms": 15_000,  # A frozen broker must stay in sync for a while.
                 "replica.fetch.wait.max.ms": 100,
                 "unclean.leader.election.interval.ms": 500,
+                **self.more_settings(node),
             }
             self.properties(node).write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
             cluster = "--cluster-id=bWluaWthZmthLWludGVyb3"
             run_tool("kafka.tools.StorageTool", "format", cluster, "-c", str(self.properties(node)))
+
+    def more_settings(self, _node):
+        return {}
 
     def properties(self, node):
         return self.folder / f"{node}.properties"

@@ -65,9 +65,10 @@ def minikafka(*arguments):
 class Mini:
     def __init__(self, folder, kafka_port=None):
         self.folder, self.kafka_port = folder, kafka_port
+        self.source = ["--data", str(folder)]
 
     def __enter__(self):
-        command = [os.environ["MINIKAFKA"], "serve", "--data", str(self.folder), "--http-port", "0"]
+        command = [os.environ["MINIKAFKA"], "serve", *self.source, "--http-port", "0"]
         command += [] if self.kafka_port is None else ["--kafka-port", str(self.kafka_port)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         self.url = self.process.stdout.readline().split()[-1]

@@ -53,7 +53,7 @@ inline char* QTest::toString(const std::optional<std::int64_t>& number)
 }
 
 #define MINIKAFKA_SUITE(Class)                                                                                         \
-    static const bool isRegistered = minikafka::testing::registerSuite(                                                \
+    static const bool isRegistered##Class = minikafka::testing::registerSuite(                                         \
         __FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
 
 #define COMPARE_TEXT(actual, expected) QCOMPARE(std::string(actual), std::string(expected))

@@ -53,7 +53,8 @@ private Q_SLOTS:
         QTRY_COMPARE(cell(desk, "Preview", 0, 1), "007");
         QCOMPARE(desk.window->model().partition().highWatermark, 0);
         desk.click("Import");
-        QTRY_COMPARE(desk.banner(), "Imported 1 record into orders from a.csv: CSV with 2 columns and semicolons");
+        QTRY_COMPARE(desk.banner(),
+                     "Imported 1 record into orders from a.csv: CSV with the header user | note, between semicolons");
 
         desk.choose("Export as JSON Lines");
         desk.pickFile(desk.folder / "out.jsonl");

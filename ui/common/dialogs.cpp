@@ -64,11 +64,12 @@ void openDialog(QWidget* parent, const Question& question, QWidget* field, const
         buttons->addWidget(button);
         return button;
     };
+    const bool isTyped = field && proceed && std::string_view(verbRole) != "danger";
     QPushButton* cancel = addButton(proceed ? "Cancel" : "Close", "");
     QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
     if (proceed) {
         QPushButton* verb = addButton(question.verb, verbRole);
-        (field ? verb : cancel)->setDefault(true);
+        (isTyped ? verb : cancel)->setDefault(true);
         QObject::connect(verb, &QPushButton::clicked, dialog, [dialog, error, proceed] {
             const auto outcome = proceed();
             if (outcome)
@@ -77,7 +78,7 @@ void openDialog(QWidget* parent, const Question& question, QWidget* field, const
             error->show();
         });
     }
-    (field && proceed ? field : cancel)->setFocus();
+    (isTyped ? field : cancel)->setFocus();
     dialog->open();
 }
 
@@ -146,6 +147,11 @@ void askToProceed(QWidget* parent, const Question& question, const std::function
 void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed)
 {
     openDialog(parent, question, nullptr, "danger", neverFailing(confirmed));
+}
+
+void askToDestroy(QWidget* parent, const Question& question, QWidget* details, const std::function<void()>& confirmed)
+{
+    openDialog(parent, question, details, "danger", neverFailing(confirmed));
 }
 
 void tell(QWidget* parent, const QString& title, QWidget* content)

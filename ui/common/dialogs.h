@@ -34,6 +34,8 @@ void askTime(QWidget* parent, const Question& question, TimestampMs initial,
 void askToProceed(QWidget* parent, const Question& question, const std::function<void()>& confirmed);
 /// For what cannot be undone. Enter does not confirm it.
 void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed);
+/// The same above `details`, which the dialog takes over.
+void askToDestroy(QWidget* parent, const Question& question, QWidget* details, const std::function<void()>& confirmed);
 void tell(QWidget* parent, const QString& title, QWidget* content);
 
 /// `name` is the one to suggest. Its suffix is added to a name that is typed without one.

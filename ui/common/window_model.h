@@ -19,6 +19,17 @@ public:
     [[nodiscard]] Theme& theme() const { return m_theme; }
     [[nodiscard]] const Snapshot& snapshot() const { return *m_snapshot; }
 
+    /// Null unless a real cluster is on stage.
+    [[nodiscard]] const remote::RemoteState* remote() const
+    {
+        return m_snapshot->remote ? &*m_snapshot->remote : nullptr;
+    }
+    /// Whether there is anything that could have topics: a data folder, a sandbox or a real cluster that has answered.
+    [[nodiscard]] bool hasCluster() const
+    {
+        return !m_snapshot->folder.path.empty() || m_snapshot->sandbox || (remote() && remote()->lastHeard);
+    }
+
     /// The topic on stage, or null.
     [[nodiscard]] const TopicSnapshot* topic() const { return m_snapshot->topic ? &*m_snapshot->topic : nullptr; }
     [[nodiscard]] std::string topicName() const { return topic() ? topic()->info.name : std::string(); }
@@ -105,6 +116,8 @@ Q_SIGNALS:
     void partitionChanged();
     void updated();
     void activityArrived(const std::vector<minikafka::ActivityEntry>& entries);
+    /// A button needs writes to a real cluster, and the user is to be asked.
+    void writesWanted();
     void recordChosen();
     void recordWanted(minikafka::Offset offset);
 

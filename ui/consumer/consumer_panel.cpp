@@ -127,13 +127,17 @@ void ConsumerPanel::showSnapshot()
     const ConsumerState consumer = lane ? lane->consumer : ConsumerState{};
     setEnabled(isUsable);
     // On the board, and in a group with members, it is they who read.
-    const bool isByHand = isUsable && !m_model.showsBoard() && (!m_model.group() || m_model.group()->members.empty());
+    const bool isByHand = isUsable && (!m_model.showsBoard() || m_model.remote())
+                          && (!m_model.group() || m_model.group()->members.empty());
     for (QAction* action : {m_consume, m_keep, m_behaviour->menuAction()})
         action->setEnabled(isByHand);
     m_newGroup->setEnabled(isUsable);
     m_commitsByItself->setEnabled(isByHand && consumer.settings.commit == CommitMode::Manual);
     m_commit->setEnabled(isByHand && consumer.position);
     m_crash->setEnabled(isByHand && consumer.position);
+    title()->setText(m_model.remote() && m_model.showsBoard()
+                         ? QString("Consumer on P%1").arg(m_model.selectedPartition())
+                         : "Consumer");
     m_deleteGroup->setEnabled(lane != nullptr);
     m_rewindMenu->menuAction()->setEnabled(lane != nullptr);
     m_rewindButton->setEnabled(lane != nullptr);

@@ -181,7 +181,8 @@ void ImportDialog::showVerdict()
     const auto named = exists ? Result<void>{} : checkTopicName(topic());
     const std::string problem = !named ? named.error().message : m_preview ? m_preview->problem : "";
     m_verdict->setText(
-        !problem.empty() ? oneLine(problem)
+        !problem.empty() ? oneLine(replaced(replaced(problem, " (--header yes)", ""), " (--header no)",
+                                            ". First row, above, does that"))
         : !m_preview
             ? "Reading…"
             : oneLine(concat("Read as ", m_preview->description, ". Every row is checked before the first goes to ",

@@ -62,14 +62,14 @@ void TransferBar::askToExport(const char* suffix, transfer::Format format)
 {
     const std::string topic = m_model.topicName();
     askWhereToSave(this, "Export " + oneLine(topic), toQt(concat(topic, ".", suffix)), [=, this](const QString& file) {
-        m_model.run(Command{command::Export{{file.toStdString(), format}}, topic});
+        m_model.run(Command{command::Export{{file.toStdString(), format, true}}, topic});
     });
 }
 
 void TransferBar::showSnapshot()
 {
     const transfer::JobState& job = m_model.snapshot().transfers.file;
-    m_import->setEnabled(!job.isRunning && !m_model.snapshot().folder.path.empty());
+    m_import->setEnabled(!job.isRunning && m_model.hasCluster());
     for (QAction* action : m_exports)
         action->setEnabled(!job.isRunning && m_model.isTopicUsable());
 

@@ -105,7 +105,7 @@ void MembersPanel::act(Act act, std::optional<Milliseconds> processing)
 
 void MembersPanel::showSnapshot()
 {
-    const bool isUsable = m_model.isTopicUsable() && !m_model.topic()->info.isInternal;
+    const bool isUsable = m_model.isTopicUsable() && !m_model.remote() && !m_model.topic()->info.isInternal;
     const MemberCard* member = isUsable ? m_model.member() : nullptr;
     for (QAction* action : {m_add, m_settings->menuAction()})
         action->setEnabled(isUsable);

@@ -58,7 +58,7 @@ QString describeGroup(const Board& board)
         "All have joined. They wait for the leader's assignment.", "Each partition has its owner."};
     const GroupView& group = *board.group;
     return groupName(group.group)
-           + toQt(concat(": ", nameOf(group.state), ", generation ", group.generation, "\n",
+           + toQt(concat(": ", nameOf(group.state), generationText(group), "\n",
                          meanings.at(static_cast<std::size_t>(group.state)), "\n",
                          board.hidesLag ? "" : concat("In total: ", group.lag.text(group.lanes.size()), ".\n"),
                          ledgerSentence(group.ledger)));
@@ -202,7 +202,8 @@ QString BoardInput::toolTipAt(QPointF at) const
                    ? row->flagText + ": where the next owner starts. Drag it to reset the group on this partition."
                    : "The group has never committed here, so its lag is unknown, which is not the same as 0.";
     if (const BoardRow* row = rowAt(board, at, &BoardRow::label))
-        return toQt(concat("Partition ", row->log.partition, ": ", counted(row->log.recordCount, "record"),
+        return toQt(concat("Partition ", row->log.partition, ": ",
+                           row->log.placing ? row->log.placing->text() : counted(row->log.recordCount, "record"),
                            ". Click to open all of it."));
     if (const BoardRow* row = rowAt(board, at, &BoardRow::cells))
         return describeCell(board, *row, floorToOffset(board.offsetAt(*row, at.x())));

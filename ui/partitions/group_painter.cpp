@@ -102,11 +102,13 @@ void paintHeading(QPainter& painter, const Board& board, bool isRebalancing)
     const QString state = toQt(nameOf(group.state));
     const QFont font = board.font(11, isRebalancing ? QFont::DemiBold : QFont::Normal);
     const QString text
-        = firstThatFits(font,
-                        {QString("%1 · generation %2").arg(state).arg(group.generation),
-                         QString("%1 · gen %2").arg(state).arg(group.generation),
-                         QString("%1 · gen %2").arg(QString(state).remove("Rebalance")).arg(group.generation)},
-                        line.width());
+        = group.generation == unknownGeneration
+              ? state
+              : firstThatFits(font,
+                              {QString("%1 · generation %2").arg(state).arg(group.generation),
+                               QString("%1 · gen %2").arg(state).arg(group.generation),
+                               QString("%1 · gen %2").arg(QString(state).remove("Rebalance")).arg(group.generation)},
+                              line.width());
     drawFitted(painter, line.translated(0, 16 * unit), text, font,
                isRebalancing ? board.colours->warning : board.colours->muted);
 }

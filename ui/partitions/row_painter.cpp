@@ -64,9 +64,11 @@ private:
             m_painter.drawRoundedRect(m_row.label, 5 * m_unit, 5 * m_unit);
         }
         QRectF name = m_row.label;
-        if (m_row.log.replicas.size() > 1 && m_showsKeys) {
-            const auto leader = m_row.log.leader;
-            const bool isWhole = m_row.log.inSync.size() == std::ssize(m_row.log.replicas);
+        if (const Placing* placing = m_row.log.placing.get();
+            (placing || m_row.log.replicas.size() > 1) && m_showsKeys) {
+            const auto leader = placing ? placing->leader : m_row.log.leader;
+            const bool isWhole = placing ? placing->inSync.size() >= placing->replicas.size()
+                                         : m_row.log.inSync.size() == std::ssize(m_row.log.replicas);
             drawFitted(m_painter, name.translated(0, 7 * m_unit), leader ? QString("B%1").arg(*leader) : "–",
                        m_board.font(10, QFont::DemiBold), isWhole ? m_colours.link : m_colours.warning,
                        Qt::AlignHCenter, Qt::ElideNone);

@@ -164,6 +164,8 @@ void ProducerPanel::showSnapshot()
     setEnabled(isWritable);
     for (QAction* action : actions())
         action->setEnabled(isWritable);
+    for (const QMenu* menu : {m_batching, static_cast<QMenu*>(m_acks)})
+        menu->menuAction()->setVisible(!m_model.remote());
     const int opened = m_model.commandFor(command::Produce{Samples{}}).partition;
     const int named = opened == anyPartition ? m_model.snapshot().producer.settings.partition : opened;
     m_produceButton->setText(named == anyPartition ? "Produce" : QString("To P%1").arg(named));

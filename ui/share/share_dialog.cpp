@@ -82,11 +82,11 @@ QWidget* ShareDialog::makeGuestTable()
     for (int column = GuestModel::Address; const int width : {116, 74, 72, 64, 62})
         table->setColumnWidth(column++, width);
     const auto toggle = [this](const QModelIndex& index) {
-        using Act = command::Share::Act;
         if (!index.isValid())
             return;
         const http::GuestInfo& guest = m_guests->guestAt(index.row());
-        m_model.run(Command{command::Share{guest.isMuted ? Act::Unmute : Act::Mute, concat(guest.id)}, {}});
+        const auto act = guest.isMuted ? command::Share::Act::Unmute : command::Share::Act::Mute;
+        m_model.run(Command{command::Share{act, concat(guest.id)}, {}});
     };
     connect(table, &QTableView::clicked, this, [toggle](const QModelIndex& index) {
         if (index.column() == GuestModel::Mute)

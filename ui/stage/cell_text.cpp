@@ -24,6 +24,16 @@ bool isDamaged(const TopicSnapshot& topic, Offset offset)
 
 QString whyNoRecord(const TopicSnapshot& topic, Offset offset)
 {
+    if (topic.info.isRemote() && offset < topic.log().logStartOffset)
+        return QString("This offset has expired or been deleted. The log now starts at %1.")
+            .arg(topic.log().logStartOffset);
+    if (topic.info.isRemote() && !topic.strip.covered.contains(offset))
+        return "It has not been fetched yet.";
+    if (topic.info.isRemote())
+        return topic.info.isCompacted()
+                   ? "No record has this offset. Compaction has removed it, or it marks the end of a transaction."
+                   : "No record has this offset. It marks the end of a transaction, unless the topic was once "
+                     "compacted.";
     if (!topic.info.isSegmented())
         return "No record has this offset: its line was damaged or removed.";
     if (const Offset start = topic.log().logStartOffset; offset < start)

@@ -17,11 +17,13 @@ namespace {
 
 std::string summaryOf(const TopicInfo& topic, const PartitionInfo& partition)
 {
-    std::string text = counted(partition.recordCount, "record");
+    std::string text = counted(partition.recordCount, topic.unit());
     for (const char* name : {"cleanup.policy", "compression.type"}) {
         if (topic.settings.contains(name))
             append(text, " · ", topic.settings.at(name));
     }
+    if (topic.isRemote())
+        return partition.placing ? concat(text, " · ", partition.placing->text()) : text;
     return concat(text, " · ", topic.isSegmented() ? counted(partition.segmentCount, "segment") : "log.jsonl", " · ",
                   byteSize(partition.sizeBytes));
 }
@@ -230,6 +232,13 @@ void StagePanel::showSnapshot()
     if (m_model.hasCopies())
         m_subtitle->setText(QString("%1 copies · ").arg(m_model.topic()->replicas.size())
                             + m_subtitle->text().section(" · ", 0, m_model.showsCopies() ? 0 : -1));
+    if (m_model.remote() && m_model.remote()->isStale())
+        m_subtitle->setText("stale · " + m_subtitle->text());
+    if (const ShareState& share = *m_model.snapshot().share;
+        m_isPresented && !share.addresses.empty()) // For latecomers.
+        m_subtitle->setText(
+            toQt(concat(share.addresses.front(), " · code ", share.code, share.isFrozen ? " · frozen" : "", " · "))
+            + m_subtitle->text());
     if (m_model.snapshot().sandbox)
         m_subtitle->setText("sandbox" + (isUsable ? " · " + m_subtitle->text() : ""));
     if (const bool isSandbox = m_model.snapshot().sandbox.has_value(); property("sandbox").toBool() != isSandbox) {
@@ -285,6 +294,10 @@ QString StagePanel::whyNoPicture() const
         return toQt(topic->info.offlineReason.value_or(topic->offlineReason));
     if (m_model.snapshot().sandbox)
         return "This sandbox has no topics.\nChoose File > New topic, or type: create orders";
+    if (const remote::RemoteState* remote = m_model.remote())
+        return remote->lastHeard ? "This cluster has no topics."
+                                 : (remote->problem.empty() ? "Connecting to " : "Still trying to reach ")
+                                       + oneLine(shortened(remote->servers, 80)) + "…";
     if (!folder.path.empty())
         return "This data folder has no topics.\nChoose File > New topic, or make one with curl.";
     return folder.problem.empty() ? "Opening the data folder…" : "No data folder is open.";

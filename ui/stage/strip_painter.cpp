@@ -178,7 +178,8 @@ private:
             drawLine(cell, 0.79, isSuperseded ? QString("now at %1").arg(removal->by) : "deleted", m_valueFont,
                      m_colours.muted, Qt::ElideLeft);
         } else {
-            paintEmptyCell(cell, offset, "gap");
+            const TopicInfo& topic = m_scene.topic->info;
+            paintEmptyCell(cell, offset, topic.isRemote() && !topic.isCompacted() ? "marker" : "gap");
         }
     }
 
@@ -299,13 +300,13 @@ private:
         m_painter.setFont(m_scene.font(11.5));
         m_painter.setPen(m_colours.muted);
         if (isBeyond) {
-            const QRectF margin(QPointF(m_scene.layout.plotRight + 4, m_scene.layout.strip.top()),
+            const QRectF beyond(QPointF(m_scene.layout.plotRight + 4, m_scene.layout.strip.top()),
                                 m_scene.layout.strip.bottomRight());
             const Offset hidden = m_scene.partition.highWatermark
                                   - floorToOffset(m_scene.viewport.offsetAt(m_scene.layout.plotRight + 1));
             const PartitionInfo& log = m_scene.partition;
-            const bool hasGaps = log.recordCount != log.highWatermark - log.logStartOffset;
-            m_painter.drawText(margin, Qt::AlignCenter,
+            const bool hasGaps = log.placing || log.recordCount != log.highWatermark - log.logStartOffset;
+            m_painter.drawText(beyond, Qt::AlignCenter,
                                number(hidden) + (hasGaps || hidden > log.recordCount ? "\nmore\noffsets" : "\nmore"));
         }
         const QFontMetricsF metrics(m_painter.font());

@@ -110,11 +110,12 @@ private:
 
 void askForNewTopic(QWidget* parent, WindowModel& model)
 {
+    const bool isRemote = model.remote() != nullptr;
     auto* name = new QLineEdit;
     name->setAccessibleName("New topic");
     auto* asSegments = new QCheckBox("Store it as Kafka does, in segments");
     asSegments->setAccessibleName("Segments");
-    auto* form = new SettingsForm(teachingSettings(), false);
+    auto* form = new SettingsForm(isRemote ? TopicSettings{} : teachingSettings(), false);
     QObject::connect(asSegments, &QCheckBox::toggled, form, &QWidget::setVisible);
 
     auto* top = new QWidget;
@@ -135,7 +136,12 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
     QSpinBox* partitions = addCount("Partitions", limits::maxPartitionsInTopic);
     QSpinBox* replicas = addCount("Replicas", maxBrokers);
     replicas->setToolTip("How many brokers hold a copy of each partition: up to 5");
-    for (QSpinBox* box : {partitions, replicas}) {
+    if (isRemote) {
+        replicas->setMaximum(static_cast<int>(model.remote()->brokers.size()));
+        replicas->setValue(3);
+        replicas->setToolTip("How many brokers hold a copy of each partition");
+    }
+    for (QSpinBox* box : isRemote ? QList<QSpinBox*>() : QList{partitions, replicas}) {
         QObject::connect(box, &QSpinBox::valueChanged, asSegments, [=] {
             const bool needsSegments = partitions->value() > 1 || replicas->value() > 1; // A plain topic is one file.
             asSegments->setChecked(asSegments->isChecked() || needsSegments);
@@ -151,9 +157,13 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
     for (QWidget* part : std::initializer_list<QWidget*>{top, asSegments, form})
         column->addWidget(part);
     form->hide();
+    asSegments->setHidden(isRemote);
     fields->setFocusProxy(name);
 
-    const Question question{"New topic", "A topic is a named log, kept in a folder of its own.", "Create"};
+    const Question question{"New topic",
+                            isRemote ? "It is made on the real cluster, with that cluster's settings."
+                                     : "A topic is a named log, kept in a folder of its own.",
+                            "Create"};
     askWith(parent, question, fields, [=, &model]() -> Result<void> {
         const std::string topic = name->text().trimmed().toStdString();
         const auto& topics = model.snapshot().topics;
@@ -169,7 +179,8 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
         model.run(
             Command{command::CreateTopic{asSegments->isChecked() ? TopicOptions{TopicFormat::Segments, *settings,
                                                                                 countIn(partitions), countIn(replicas)}
-                                                                 : TopicOptions{}},
+                                         : isRemote ? TopicOptions{{}, {}, countIn(partitions), replicas->value()}
+                                                    : TopicOptions{}},
                     topic});
         model.selectTopic(topic);
         return {};

@@ -7,6 +7,7 @@ namespace minikafka::ui {
 
 void TopicListModel::setTopics(const std::vector<TopicInfo>& topics)
 {
+    m_unit = topics.empty() ? m_unit : topics.front().unit();
     // Both lists are sorted, so one walk along them finds the runs to remove and the runs to insert.
     const auto before = [](const auto& rows, std::size_t at, const auto& others, std::size_t other) {
         return at < rows.size()
@@ -61,7 +62,7 @@ QVariant TopicListModel::data(const QModelIndex& index, int role) const
     const Row& row = m_rows.at(static_cast<std::size_t>(index.row()));
     switch (role) {
     case Qt::DisplayRole: return oneLine(row.name);
-    case Qt::ToolTipRole: return plainToolTip(oneLine(concat(row.name, ": ", counted(row.recordCount, "record"))));
+    case Qt::ToolTipRole: return plainToolTip(oneLine(concat(row.name, ": ", counted(row.recordCount, m_unit))));
     case RecordCountRole: return qint64(row.recordCount);
     case OfflineRole: return row.isOffline;
     default: return {};

@@ -31,6 +31,7 @@ private:
         bool isOffline = false;
     };
     std::vector<Row> m_rows;
+    const char* m_unit = "record";
 };
 
 } // namespace minikafka::ui

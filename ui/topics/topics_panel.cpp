@@ -122,8 +122,9 @@ void TopicsPanel::askToDeleteTopic()
     const std::string name = m_model.topicName();
     const Question question{
         QString("Delete topic %1?").arg(oneLine(shortened(name, 40))),
-        toQt(concat("This removes its ", counted(m_model.topic()->info.total().recordCount, "record"),
-                    " and every group's commit on it from the disk.",
+        toQt(concat("This removes its ",
+                    counted(m_model.topic()->info.total().recordCount, m_model.topic()->info.unit()),
+                    " and every group's commit on it from the ", m_model.remote() ? "real cluster." : "disk.",
                     m_model.snapshot().sandbox ? "" : " It cannot be undone.")),
         "Delete"};
     askToDestroy(this, question, [this, name] { m_model.run(Command{command::DeleteTopic{}, name}); });
@@ -133,9 +134,10 @@ void TopicsPanel::showSnapshot()
 {
     const QScopedValueRollback updating(m_isUpdating, true);
     m_topics->setTopics(m_model.snapshot().topics);
-    m_new->setEnabled(!m_model.snapshot().folder.path.empty() || m_model.snapshot().sandbox);
-    m_grow->setEnabled(m_model.isTopicUsable() && m_model.hasSegments() && !m_model.topic()->info.isInternal
-                       && m_model.partitionCount() < limits::maxPartitionsInTopic);
+    m_new->setEnabled(m_model.hasCluster());
+    m_replicate->setVisible(!m_model.remote());
+    m_grow->setEnabled(m_model.isTopicUsable() && (m_model.hasSegments() || m_model.remote())
+                       && !m_model.topic()->info.isInternal && m_model.partitionCount() < limits::maxPartitionsInTopic);
     m_replicate->setEnabled(m_model.isTopicUsable() && m_model.hasSegments() && !m_model.topic()->info.isInternal
                             && m_model.topic()->info.replicaCount() < maxBrokers);
     m_delete->setEnabled(m_model.topic() && !m_model.topic()->info.isInternal);

@@ -11,7 +11,7 @@ namespace minikafka::ui {
 
 struct Notice {
     /// A notice replaces an earlier one of its kind.
-    enum class Kind { Folder, Http, Files, Refusal, Sandbox, Kafka };
+    enum class Kind { Folder, Http, Files, Refusal, Sandbox, Kafka, Cluster };
     struct Remedy {
         QString text;
         std::function<void()> apply;

@@ -40,6 +40,11 @@ void FolderMenu::openAtStart(const std::optional<Path>& given)
     open(given.value_or(lastExists ? Path(last.toStdString()) : m_defaultFolder), false);
 }
 
+void FolderMenu::reopen()
+{
+    openAtStart(m_lastOpen);
+}
+
 void FolderMenu::addTo(QMenu* menu)
 {
     menu->addAction("&Open a data folder…", QKeySequence::Open, this, &FolderMenu::askForFolder);
@@ -115,6 +120,7 @@ void FolderMenu::showSnapshot()
     if (folder.path.empty())
         return;
 
+    m_lastOpen = folder.path;
     constexpr int remembered = 8;
     const QString path = toQt(folder.path);
     QStringList recent = m_settings.value("folder/recent").toStringList();

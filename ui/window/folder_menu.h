@@ -19,6 +19,8 @@ public:
 
     /// `given` is the command line's. Without one, it opens the folder that was last chosen in the window.
     void openAtStart(const std::optional<Path>& given);
+    /// The folder that was open last, or else as at the start.
+    void reopen();
     void addTo(QMenu* menu);
 
 private:
@@ -33,6 +35,7 @@ private:
     Banner& m_banner;
     QSettings& m_settings;
     Path m_defaultFolder;
+    std::optional<Path> m_lastOpen;
     QWidget* m_window;
     FolderState m_shown;
     bool m_isChosen = false; ///< Whether the folder being opened should be the one to start with next time.

@@ -2,6 +2,8 @@
 
 #include "ui/activity/activity_panel.h"
 #include "ui/charts/charts_panel.h"
+#include "ui/cluster/cluster_switch.h"
+#include "ui/cluster/leaders_panel.h"
 #include "ui/common/text.h"
 #include "ui/console/console_panel.h"
 #include "ui/consumer/consumer_panel.h"
@@ -64,6 +66,8 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_folders(new FolderMenu(m_model, *m_banner, settings, options.defaultFolder, this))
     , m_http(new PortSwitch(PortSwitch::Kind::Http, m_model, *m_banner, options.httpPort))
     , m_kafka(new PortSwitch(PortSwitch::Kind::Kafka, m_model, *m_banner, options.kafkaPort.value_or(usualKafkaPort)))
+    , m_cluster(new ClusterSwitch(m_model, *m_banner, settings))
+    , m_leaders(new LeadersPanel(m_model, this))
     , m_share(new ShareButton(m_model))
     , m_transfers(new TransferBar(m_model, *m_banner))
     , m_find(new FindPanel(m_model))
@@ -103,6 +107,13 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     new FileDrops(m_model, *m_topics, *m_transfers, this);
 
     connect(m_share, &ShareButton::wanted, this, [this] { m_share->share(m_http->port()); });
+    connect(m_cluster, &ClusterSwitch::left, m_folders, &FolderMenu::reopen);
+    connect(m_find->openAction(), &QAction::triggered, this, [this] { // A presenter has no place for it.
+        if (m_pages->currentWidget() == m_presenter) {
+            setPresenting(false);
+            m_find->openAction()->trigger();
+        }
+    });
     connect(m_producer, &ProducerPanel::inputRefused, m_notices, &Notices::refuse);
     connect(m_charts, &ChartsPanel::saveFailed, m_notices, &Notices::refuse);
     connect(m_lab, &LabPanel::saveFailed, m_notices, &Notices::refuse);
@@ -130,7 +141,10 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
 
     if (options.http && http::Server::isAvailable())
         engine.startHttp(options.httpPort);
-    m_folders->openAtStart(options.folder);
+    if (options.remote)
+        engine.connectTo(*options.remote);
+    else
+        m_folders->openAtStart(options.folder);
     if (options.shares)
         m_share->share(options.httpPort);
     if (options.kafkaHost) {
@@ -309,24 +323,29 @@ void MainWindow::adaptToSize()
         extra->setVisible(!isNarrow);
     m_topics->picker()->setVisible(isNarrow);
     const bool isShared = m_model.snapshot().share->isOn();
-    m_kafka->setVisible(width() >= 1240);
-    m_http->setVisible(http::Server::isAvailable() && (!isShared || width() >= 1270 || (!isNarrow && width() < 1240)));
+    m_kafka->setVisible(width() >= 1240 && !m_model.remote());
+    m_http->setVisible(http::Server::isAvailable()
+                       && (width() >= 1270 || (!isShared && !m_model.remote())
+                           || (!isNarrow && width() < 1240 && !(isShared && m_model.remote()))));
     m_share->setVisible(http::Server::isAvailable() && (isShared || !isNarrow));
     m_folderName->setVisible(width() >= (isShared ? 1400 : 1270));
     if (const int stage = m_centre->indexOf(m_stage); stage >= 0)
         m_centre->setStretch(stage, (m_model.showsBoard() || m_model.hasCopies() ? 20 : 17)
                                         + (m_model.snapshot().sandbox ? 4 : 0)); // A timeline takes a row.
     const bool showsBoard = m_model.showsBoard();
-    if (QWidget* going = showsBoard ? static_cast<QWidget*>(m_consumer) : m_members; going->isAncestorOf(focusWidget()))
+    const bool showsMembers = showsBoard && !m_model.remote();
+    if (QWidget* going = showsMembers ? static_cast<QWidget*>(m_consumer) : m_members;
+        going->isAncestorOf(focusWidget()))
         setFocus();
-    m_consumer->setHidden(showsBoard);
-    m_members->setVisible(showsBoard);
+    m_consumer->setHidden(showsMembers);
+    m_members->setVisible(showsMembers);
 
     m_course->setMaximumHeight(height() * 3 / 5); // The rest is for the topics.
     m_clients->setStretch(0, m_model.hasSegments() ? 21 : 18);
     m_producer->setNarrow(width() < 1270);
     m_lower->arrange(height(), m_model.hasSegments(), showsBoard);
     m_side->setMinimumWidth(m_model.snapshot().lesson && width() >= 1240 ? 330 : 268);
+    adaptToCluster();
 }
 
 void MainWindow::restoreSettings()

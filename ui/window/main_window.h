@@ -19,6 +19,7 @@ namespace minikafka::ui {
 class ActivityPanel;
 class Banner;
 class ChartsPanel;
+class ClusterSwitch;
 class ConsolePanel;
 class ConsumerPanel;
 class CoursePanel;
@@ -29,6 +30,7 @@ class FindPanel;
 class FolderMenu;
 class PortSwitch;
 class LabPanel;
+class LeadersPanel;
 class LessonPanel;
 class LowerPanels;
 class MembersPanel;
@@ -53,6 +55,7 @@ struct WindowOptions {
     std::optional<int> kafkaPort = {};
     bool shares = false; ///< These two are never remembered: only the command line can ask for them at the start.
     std::optional<std::string> kafkaHost = {};
+    std::optional<remote::RemoteOptions> remote = {}; ///< In place of the folder.
 };
 
 class MainWindow final : public QMainWindow {
@@ -65,6 +68,7 @@ public:
     [[nodiscard]] WindowModel& model() { return m_model; }
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
@@ -78,6 +82,7 @@ private:
     void setPresenting(bool presents);
     void placeLab();
     void adaptToSize();
+    void adaptToCluster();
     void restoreSettings();
 
     QSettings& m_settings;
@@ -87,6 +92,8 @@ private:
     FolderMenu* m_folders;
     PortSwitch* m_http;
     PortSwitch* m_kafka;
+    ClusterSwitch* m_cluster;
+    LeadersPanel* m_leaders;
     ShareButton* m_share;
     TransferBar* m_transfers;
     FindPanel* m_find;
@@ -118,6 +125,8 @@ private:
     QBoxLayout* m_middle = nullptr; ///< The banner, and then the lab or `m_centre`.
     QWidget* m_left = nullptr;
     QWidget* m_side = nullptr;
+    QList<QAction*> m_ownBrokerActions; ///< For what a real cluster does not offer.
+    bool m_isQuitting = false;
     QLabel* m_appName = nullptr;
     QPushButton* m_presentButton = nullptr;
     PresenterPage* m_presenter = nullptr;

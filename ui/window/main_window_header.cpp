@@ -1,6 +1,7 @@
 // The bar along the top of the window, and the menus in it.
 #include "ui/activity/activity_panel.h"
 #include "ui/charts/charts_panel.h"
+#include "ui/cluster/cluster_switch.h"
 #include "ui/common/text.h"
 #include "ui/console/console_panel.h"
 #include "ui/consumer/consumer_panel.h"
@@ -48,6 +49,7 @@ QWidget* MainWindow::makeHeader()
     connect(&m_model, &WindowModel::updated, this, [this] {
         const std::string leaf = Path(m_model.snapshot().folder.path).filename().string();
         m_folderName->setText(m_model.snapshot().sandbox ? "Sandbox"
+                              : m_model.remote()         ? oneLine(m_model.remote()->servers)
                               : leaf.empty()             ? QString()
                                                          : "Folder: " + oneLine(leaf));
     });
@@ -65,6 +67,7 @@ QWidget* MainWindow::makeHeader()
     row->addWidget(m_folderName);
     row->addSpacing(2);
     row->addWidget(m_topics->picker());
+    row->addWidget(m_cluster);
     row->addWidget(m_http);
     row->addWidget(m_kafka);
     row->addWidget(m_share);
@@ -77,11 +80,13 @@ void MainWindow::fillMenus(QMenuBar* bar)
 {
     QMenu* file = bar->addMenu("&File");
     file->addActions(m_topics->actions() + m_files->actions());
-    file->addMenu("On dis&k")->addActions(m_disk->actions());
+    QMenu* disk = file->addMenu("On dis&k");
+    disk->addActions(m_disk->actions());
     file->addSeparator();
     file->addActions(m_transfers->actions());
     file->addSeparator();
     m_folders->addTo(file);
+    file->addActions(m_cluster->actions());
     file->addSeparator();
     file->addAction(m_activity->saveAction());
     file->addActions(pictureActions(
@@ -94,7 +99,8 @@ void MainWindow::fillMenus(QMenuBar* bar)
     QMenu* consumer = bar->addMenu("&Consumer");
     consumer->addActions(m_consumer->actions());
     consumer->addSeparator();
-    consumer->addMenu("M&embers of the group")->addActions(m_members->actions());
+    QMenu* members = consumer->addMenu("M&embers of the group");
+    members->addActions(m_members->actions());
 
     bar->addMenu(new BrokersMenu(m_model, {m_replication->overviewAction()}, bar));
     bar->addMenu("T&ime")->addActions(m_time->actions());
@@ -114,8 +120,9 @@ void MainWindow::fillMenus(QMenuBar* bar)
     view->addAction(m_protocol->belowAction());
     view->addSeparator();
     for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
-        view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
-                        [this, tab] { m_tabs->setCurrentIndex(tab); });
+        view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this, [this, tab] {
+            m_tabs->setCurrentIndex(m_tabs->isTabVisible(tab) ? tab : m_tabs->count() - 1);
+        });
         ++tab;
     }
     view->addAction("C&onsole", QKeySequence("Ctrl+J"), m_console, &ConsolePanel::open);
@@ -136,6 +143,9 @@ void MainWindow::fillMenus(QMenuBar* bar)
     ports->addSeparator();
     ports->addActions(m_kafka->actions());
     ports->addAction(m_protocol->connectAction());
+    m_ownBrokerActions = m_files->actions() + m_kafka->actions()
+                         + QList{disk->menuAction(),        members->menuAction(), m_protocol->connectAction(),
+                                 m_protocol->belowAction(), m_lab->openAction(),   m_activity->saveAction()};
     fillHelpMenu(bar->addMenu("&Help"));
 }
 

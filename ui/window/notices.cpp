@@ -25,7 +25,10 @@ Notices::Notices(WindowModel& model, Banner& banner) : QObject(&banner), m_model
 
 void Notices::refuse(const QString& why)
 {
-    m_banner.post({Notice::Kind::Refusal, why});
+    Notice notice{Notice::Kind::Refusal, why};
+    if (m_model.remote() && !m_model.remote()->allowsWrites && why.contains("read-only"))
+        notice.remedies.push_back({"Allow writes…", [this] { Q_EMIT m_model.writesWanted(); }});
+    m_banner.post(std::move(notice));
 }
 
 void Notices::take(const std::vector<ActivityEntry>& entries)

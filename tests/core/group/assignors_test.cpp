@@ -16,9 +16,9 @@ private:
     static std::string hex(const std::string& bytes) { return QByteArray::fromStdString(bytes).toHex().toStdString(); }
 
     /// "t0,t2,u1"
-    static Partitions partitionsOf(const std::string& text)
+    static group::Partitions partitionsOf(const std::string& text)
     {
-        Partitions partitions;
+        group::Partitions partitions;
         for (const std::string& name : text == "-" ? std::vector<std::string>{} : splitAt(text, ','))
             partitions.insert({name.substr(0, 1), std::stoi(name.substr(1))});
         return partitions;
@@ -87,7 +87,7 @@ private Q_SLOTS:
         for (std::size_t length = 0; length < bytes.size(); ++length)
             QVERIFY(decodeSubscription(bytes.substr(0, length)) != wanted);
         QCOMPARE(decodeAssignment(encodeAssignment(wanted.owned)), wanted.owned);
-        QCOMPARE(decodeAssignment(""), Partitions{});
+        QCOMPARE(decodeAssignment(""), group::Partitions{});
         QVERIFY(!decodeAssignment(std::string("\0\0\x7f\xff\xff\xff", 6)));
         COMPARE_TEXT(partitionsText(partitionsOf("t0,t2,t3,t4,t5"), "t"), "P0, P2–P5");
     }
@@ -120,7 +120,7 @@ private Q_SLOTS:
             std::size_t total = 0;
             const std::size_t fewest = static_cast<std::size_t>(count) / members.size();
             for (const auto& [id, after] : members) {
-                const Partitions& old = before.at(id).owned;
+                const group::Partitions& old = before.at(id).owned;
                 QVERIFY(after.owned.size() == fewest || after.owned.size() == fewest + 1);
                 QVERIFY(std::includes(old.begin(), old.end(), after.owned.begin(), after.owned.end())
                         || std::includes(after.owned.begin(), after.owned.end(), old.begin(), old.end()));

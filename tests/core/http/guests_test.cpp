@@ -227,10 +227,11 @@ private Q_SLOTS:
         };
         VERIFY_CONTAINS(outcome(room.guests.setMuted("Adda", true)), "Did you mean \"Ada\"?");
         VERIFY_OK(room.guests.setMuted("ada", true));
-        COMPARE_TEXT(statuses(), "403 403 403 403 403 200 ");
+        COMPARE_TEXT(statuses(), "403 403 403 403 404 200 ");
+        QCOMPARE(room.ask(ada, "GET /topics/t/consume?group=rude").status, 403);
         VERIFY_OK(room.guests.setMuted("1", false));
         room.guests.setFrozen(true);
-        COMPARE_TEXT(statuses(), "403 403 403 403 403 200 ");
+        COMPARE_TEXT(statuses(), "403 403 403 403 404 200 ");
         room.guests.setFrozen(false);
         COMPARE_TEXT(statuses(), "200 422 422 200 200 200 ");
     }

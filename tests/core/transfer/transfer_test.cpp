@@ -96,6 +96,10 @@ private Q_SLOTS:
         for (const std::string& variant : variants)
             COMPARE_TEXT(office.import("a.csv", variant, "key=ID"), expected);
         COMPARE_TEXT(office.import("a.csv", "a\ncaf\xE9\n", "encoding=ISO-8859-1"), q("- {'a':'café'}"));
+        COMPARE_TEXT(office.import("a.csv", "name,\nAda,x\nBo,y\n"),
+                     q("- {'name':'Ada','column2':'x'}\n- {'name':'Bo','column2':'y'}"));
+        VERIFY_CONTAINS(office.import("a.csv", "price\n19,90\n5,50\n", "header=yes"), "has 2 cells, and the header 1");
+        COMPARE_TEXT(office.import("a.csv", q("list,b\n'1,2',x\n")), q("- {'list':'1,2','b':'x'}"));
         COMPARE_TEXT(office.import("a.csv", "x,1\ny,2\n", "header=no key=1"),
                      q("x {'column1':'x','column2':1}\ny {'column1':'y','column2':2}"));
         COMPARE_TEXT(office.import("a.csv", q("Key,Value\nk,'{''a'': 1}'\nk,\n")), q("k {'a':1}\nk (null)"));
@@ -119,7 +123,7 @@ private Q_SLOTS:
                             q(concat("- {'a':", first, ",'b':'x'}\n")));
         office.files.write("a.csv", "zip,price\n01067,3\n80331,n/a\n20095,4\n");
         VERIFY_CONTAINS(office.run("import d FILE", "a.csv"),
-                        q("2 columns. The column price stays text, since 'n/a' is not surely a number"));
+                        q("zip | price. The column price stays text, since 'n/a' is not surely a number"));
     }
 
     void jsonGivesTheSameRecordsInEveryShape()
@@ -245,7 +249,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(lines.at(3), "x;'=y");
         VERIFY_CONTAINS(office.run("export t " + (office.rig.folder / "t/log.jsonl").string()),
                         "among the broker's own files");
-        VERIFY_CONTAINS(office.run("export none FILE", "t.csv"), "No file was written.");
+        VERIFY_CONTAINS(office.run("export none FILE replace=yes", "t.csv"), "No file was written.");
+        VERIFY_CONTAINS(office.run("export t FILE", "t.csv"), "exists already");
         QCOMPARE(splitAt(office.files.read("t.csv"), '\n'), lines);
     }
 

@@ -1,0 +1,235 @@
+#include "core/cluster/sharing.h"
+#include "core/remote/kafka_cluster.h"
+
+namespace minikafka::remote {
+namespace {
+
+RecordSet setOf(std::span<const Record> records)
+{
+    RecordSet set;
+    std::string line;
+    for (const Record& it : records) {
+        line.clear();
+        appendRecordJson(line, it.offset, it.timestamp, it.payload);
+        set.add(it.offset, line);
+    }
+    return set;
+}
+
+} // namespace
+
+Result<void> KafkaCluster::checkRecords(const std::string& topic, std::span<const Payload> records) const
+{
+    if (const TopicInfo* info = m_mirror.find(topic); info && info->isInternal)
+        return keptByBroker(topic);
+    const BatchRules rules = batchRulesOf({topic});
+    if (rules.needsKeys && std::ranges::any_of(records, [](const Payload& it) { return !it.key; }))
+        return fail(ErrorCode::InvalidArgument,
+                    topic + " is compacted (cleanup.policy), so every record needs a key. Nothing was stored.");
+    return checkSizes(records, rules.maxBytes);
+}
+
+void KafkaCluster::write(Caller caller, const TopicPartition& where, std::vector<Record> records,
+                         std::optional<Routing> routing, Reply<std::vector<Record>> reply)
+{
+    if (std::exchange(m_incarnation, m_mirror.incarnation()) != m_mirror.incarnation())
+        m_writer.noteTopicGone();
+    m_mirror.beginWrite(where);
+    m_writer.send(where, std::move(records), [=, this](Result<std::vector<Record>> stored) {
+        const OffsetRange offsets = stored && !stored->empty()
+                                        ? OffsetRange{stored->front().offset, stored->back().offset + 1}
+                                        : OffsetRange{};
+        m_mirror.endWrite(where, offsets);
+        if (!offsets.isEmpty()) {
+            constexpr std::int64_t commandLineBytes = 4096;
+            event::Appended appended{offsets, 0, {}, {}, routing};
+            for (const Record& it : *stored)
+                appended.bytes += contentBytesOf(it.payload);
+            for (const Record& it : appended.bytes <= commandLineBytes ? std::span(*stored) : std::span<Record>())
+                appended.payloads.push_back(it.payload);
+            m_events({caller.origin, where, {}, std::move(appended)});
+        }
+        reply(std::move(stored));
+        answerLongPolls();
+    });
+}
+
+void KafkaCluster::produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply)
+{
+    auto allowed = checkWritable();
+    if (allowed && !m_mirror.find(request.where.topic)) // A request that is refused for its size creates no topic.
+        allowed = checkSizes(request.batch, std::int64_t(8) << 20);
+    if (!allowed)
+        return reply(fail(allowed.error()));
+
+    const auto shared = std::make_shared<ProduceRequest>(std::move(request));
+    const std::string topic = shared->where.topic;
+    const int highest
+        = std::max({0, shared->where.partition, shared->partitions.empty() ? 0 : std::ranges::max(shared->partitions)});
+    withPartition(caller, {topic, highest}, [=, this](const Result<TopicPartition>& found) {
+        if (const auto valid = found ? checkRecords(topic, shared->batch) : fail(found.error()); !valid)
+            return reply(fail(valid.error()));
+        const int count = partitionCount(topic);
+        const auto response = std::make_shared<ProduceResponse>();
+        // Another producer's records may come between ours, so even on one partition each has its own placement.
+        response->placements.resize(count > 1 || shared->batch.size() > 1 ? shared->batch.size() : 0);
+        const auto joint = std::make_shared<JointReply>([=](const Result<void>& stored) {
+            reply(stored ? Result<ProduceResponse>(std::move(*response)) : fail(stored.error()));
+        });
+        for (auto& [number, share] : shareOut(*shared, count, m_stickyPartition)) {
+            std::vector<Record> records;
+            for (Payload& payload : share.records)
+                records.push_back({0, m_clock.now(), std::move(payload)});
+            write(caller, {topic, number}, std::move(records), count > 1 ? std::optional(share.routing) : std::nullopt,
+                  [response, partition = number, places = share.places,
+                   part = joint->part()](const Result<std::vector<Record>>& stored) {
+                      if (!stored)
+                          return part(fail(stored.error()));
+                      for (std::size_t i = 0; i < places.size() && !response->placements.empty(); ++i)
+                          response->placements[places[i]] = {partition, (*stored)[i].offset};
+                      if (places.front() == 0) {
+                          response->baseOffset = stored->front().offset;
+                          response->records = setOf(*stored);
+                      }
+                      part({});
+                  });
+        }
+    });
+}
+
+void KafkaCluster::producePacked(Caller caller, const TopicPartition& where, std::string& batches, Acks /*acks*/,
+                                 Reply<ProduceResponse> reply, Milliseconds /*timeout*/)
+{
+    std::vector<Record> records;
+    const auto unpacked = forEachRecord(batches, [&](const RecordView& it) {
+        records.push_back({0, it.timestamp, it.payload()});
+        return true;
+    });
+    if (const auto allowed = unpacked ? checkWritable() : fail(unpacked.error()); !allowed)
+        return reply(fail(allowed.error()));
+    withPartition(caller, where, [=, this, records = std::move(records)](const Result<TopicPartition>& found) {
+        if (const auto valid = found ? checkRecords(where.topic, {}) : fail(found.error()); !valid)
+            return reply(fail(valid.error()));
+        write(caller, *found, records, {}, [reply](const Result<std::vector<Record>>& stored) {
+            reply(stored ? Result<ProduceResponse>(ProduceResponse{stored->empty() ? 0 : stored->front().offset, {}})
+                         : fail(stored.error()));
+        });
+    });
+}
+
+void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchResponse> reply)
+{
+    using Outcome = std::pair<Standing, FetchResponse>;
+    const bool needsCommit = !request.offset && !request.time;
+    const auto job
+        = [&admin = m_admin, ask = standingOf(request.where, needsCommit ? request.group : std::nullopt), isPeek,
+           offset = request.offset, time = request.time,
+           stretch = Stretch{request.where, {}, request.maxRecords, request.maxBytes / 2, m_mirror.incarnation()}](
+              Reader& reader) mutable -> Result<Outcome> {
+        const auto timed = time ? admin.offsetAt(stretch.where, std::max<TimestampMs>(*time, 0)) : Result<Offset>(0);
+        const auto standing = timed ? ask() : fail(timed.error());
+        if (!standing)
+            return fail(standing.error());
+        const auto [first, end] = standing->ends;
+        Offset start = time ? (*timed < 0 ? end : *timed) : offset.value_or(standing->committed.value_or(first));
+        start = isPeek ? std::clamp(start, first, end) : start;
+        if (start < first || start > end)
+            return outOfRange(start, standing->ends);
+        stretch.offsets = {start, end};
+        const auto found = reader.read(stretch);
+        if (!found)
+            return fail(found.error());
+        return Outcome{*standing, {start, found->nextOffset, end, setOf(found->records)}};
+    };
+    m_workers.run<Outcome>(job, [this, where = request.where, reply = std::move(reply)](Result<Outcome> outcome) {
+        if (outcome)
+            m_mirror.noteEnds(where, outcome->first.ends, outcome->first.asked);
+        reply(outcome ? Result<FetchResponse>(std::move(outcome->second)) : fail(outcome.error()));
+    });
+}
+
+void KafkaCluster::peek(const FetchRequest& request, Reply<FetchResponse> reply)
+{
+    withPartition({}, request.where, [=, this, resolved = request](const Result<TopicPartition>& where) mutable {
+        if (!where)
+            return reply(fail(where.error()));
+        resolved.where = *where;
+        read(resolved, true, reply);
+    });
+}
+
+void KafkaCluster::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply)
+{
+    if (const auto valid = checkGroupName(request.group.value_or("")); !valid)
+        return reply(fail(valid.error()));
+    const TopicPartition asked = request.where;
+    withPartition(caller, asked, [=, this](const Result<TopicPartition>& where) mutable {
+        if (!where)
+            return reply(fail(where.error()));
+        request.where = *where;
+        const Reply<FetchResponse> answer = [=, this](Result<FetchResponse> fetched) {
+            if (fetched)
+                tellOfFetch(caller, request, *fetched);
+            reply(std::move(fetched));
+        };
+        read(request, false, [=, this](Result<FetchResponse> fetched) mutable {
+            if (!fetched || fetched->startOffset < fetched->highWatermark || request.maxWait <= Milliseconds(0)
+                || m_longPolls.size() >= limits::maxWaitingFetches)
+                return answer(std::move(fetched));
+            const Milliseconds wait = std::min(request.maxWait, limits::maxWait);
+            request.offset = fetched->startOffset;
+            request.time.reset();
+            m_longPolls.push_back({request.where, *request.offset, m_clock.uptime() + wait, request.isAbandoned,
+                                   [=, this] { read(request, false, answer); }});
+            m_events({caller.origin, request.where, request.group, event::FetchWaits{*request.offset, wait}});
+            answerLongPolls();
+        });
+    });
+}
+
+void KafkaCluster::tellOfFetch(Caller caller, const FetchRequest& request, const FetchResponse& fetched)
+{
+    const OffsetRange offsets{fetched.startOffset, fetched.nextOffset};
+    if (request.group && caller.origin == Origin::Http)
+        m_mirror.noteFetch(*request.group, request.where, offsets);
+    m_events({caller.origin, request.where, request.group,
+              event::Fetched{offsets, fetched.records.count(), request.maxRecords, !request.offset}});
+}
+
+/// Our own writes wake them at once. For anybody else's, one survey asks on behalf of them all, ten times a second.
+void KafkaCluster::answerLongPolls()
+{
+    SurveyPlan plan;
+    for (LongPoll& poll : std::exchange(m_longPolls, {})) {
+        const TopicInfo* topic = m_mirror.find(poll.where.topic);
+        const bool isQuiet
+            = poll.where.partition < partitionCount(poll.where.topic)
+              && topic->partitions[static_cast<std::size_t>(poll.where.partition)].highWatermark == poll.offset;
+        if (!isQuiet || m_clock.uptime() >= poll.deadline || (poll.isAbandoned && poll.isAbandoned())
+            || !checkInTouch()) {
+            poll.answer();
+            continue;
+        }
+        plan.topics.insert(poll.where.topic);
+        m_longPolls.push_back(std::move(poll));
+    }
+    if (!m_longPolls.empty() && !m_longPollTimer.isPending())
+        m_longPollTimer = m_clock.routinely(
+            Milliseconds(100), [this, plan] { survey(plan, [this](const Result<void>&) { answerLongPolls(); }); });
+}
+
+void KafkaCluster::offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply)
+{
+    withPartition({}, where, [=, this](const Result<TopicPartition>& found) {
+        if (!found)
+            return reply(fail(found.error()));
+        m_workers.run<Offset>(
+            [=, &admin = m_admin](Reader&) {
+                const auto offset = admin.offsetAt(*found, std::max<TimestampMs>(time, 0));
+                return offset && *offset < 0 ? admin.offsetAt(*found, Admin::latest) : offset;
+            },
+            reply);
+    });
+}
+
+} // namespace minikafka::remote

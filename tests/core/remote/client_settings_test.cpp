@@ -1,0 +1,70 @@
+#include "core/remote/client_settings.h"
+#include "core/text/text.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+class ClientSettingsTest : public QObject {
+    Q_OBJECT
+
+    static std::string read(std::string_view servers, std::string_view file)
+    {
+        const auto it = remote::settingsFrom(servers, remote::parseProperties(file));
+        return it ? concat(it->servers(), " ", it->protocol, " ", it->mechanism, " ", it->user, " [", it->password, "]")
+                  : it.error().message;
+    }
+
+    const std::string m_file = "# The class's cluster\n"
+                               "bootstrap.servers=a:1,b:2\n"
+                               "security.protocol=SASL_SSL\n"
+                               "sasl.mechanism=SCRAM-SHA-512\n"
+                               "sasl.jaas.config=org.apache.kafka.common.security.scram.ScramLoginModule required \\\n"
+                               "    username=\"ada\" \\\n"
+                               "    password=\"s3cret = #é;\";\n";
+
+private Q_SLOTS:
+    void aFileReadsTheSameHoweverItWasSaved()
+    {
+        for (const std::string& saved :
+             {m_file, "\xEF\xBB\xBF" + m_file, replaced(m_file, "\n", "\r\n"), replaced(m_file, "\n", "\r"),
+              replaced(m_file, "\n", "  \n"), "\n\n" + m_file + "\n\n", m_file.substr(0, m_file.size() - 1),
+              asUtf16(m_file), replaced(m_file, "é", "\xE9"), replaced(m_file, "é", "\\u00e9"),
+              replaced(m_file, "protocol=SASL_SSL", "Protocol : sasl_ssl"), replaced(m_file, "\"", "'"),
+              replaced(m_file, "a:1,b:2", "SASL_SSL://a:1; b:2"), m_file + "group.id=unused\n"})
+            COMPARE_TEXT(read("", saved), "a:1,b:2 SASL_SSL SCRAM-SHA-512 ada [s3cret = #é;]");
+        VERIFY_CONTAINS(read("c", m_file), "c:9092 SASL_SSL");
+        VERIFY_CONTAINS(read("[::1]:7", ""), "[::1]:7 PLAINTEXT");
+        VERIFY_CONTAINS(read("", replaced(m_file, "s3cret = #é;", R"(a\\"b\\\\c)")), R"([a"b\c])");
+    }
+
+    void eachMistakeIsNamedAndNoPasswordWithIt()
+    {
+        for (const auto& [from, to, cause] : std::vector<std::array<std::string, 3>>{
+                 {"a:1,b:2", "", "Give a broker's address"},
+                 {"a:1,b:2", "a:99999", "HOST:PORT"},
+                 {"a:1,b:2", "ada:s3cret@a:1", "HOST:PORT"},
+                 {"a:1,b:2", "http://a:8000", "web address"},
+                 {"security.protocol", "security.protocl", "security.protocol"},
+                 {"security.protocol=SASL_SSL\n", "", "no security.protocol"},
+                 {"SASL_SSL", "TLS", "security.protocol must be"},
+                 {"SCRAM-SHA-512", "GSSAPI", "Kerberos"},
+                 {" \\\n", "\n", "backslash"},
+                 {"=\"", "=“", "curly"},
+                 {"username", "name", "needs a user"},
+             }) {
+            const std::string answer = read("", replaced(m_file, from, to));
+            VERIFY_CONTAINS(answer, cause);
+            QVERIFY(!contains(answer, "s3cret"));
+        }
+    }
+
+    void aFileThatIsMissingOrHugeIsRefused()
+    {
+        const Scratch folder;
+        folder.write("huge", std::string(2'000'000, '#'));
+        QCOMPARE(codeOf(remote::readProperties(folder / "huge")), ErrorCode::TooLarge);
+        VERIFY_CONTAINS(outcome(remote::readProperties(folder / "none")), "none cannot be read");
+    }
+};
+
+MINIKAFKA_SUITE(ClientSettingsTest)
+#include "client_settings_test.moc"
