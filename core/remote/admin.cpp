@@ -110,7 +110,7 @@ Result<Offset> Admin::offsetAt(const TopicPartition& where, TimestampMs time) co
         if (now && !now->topics.contains(where.topic))
             return noSuchTopic(where.topic);
         if (!now)
-            return fail(ErrorCode::TimedOut, now.error().message);
+            return fail(now.error());
         return fail(ErrorCode::Unavailable,
                     concat("No leader serves partition ", where.partition, " of ", where.topic, "."));
     });

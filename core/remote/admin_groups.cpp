@@ -141,6 +141,8 @@ void Admin::addMembers(GroupList& list) const
             const auto found = list.groups.find(textOf(rd_kafka_ConsumerGroupDescription_group_id(group)));
             if (found == list.groups.end() || rd_kafka_ConsumerGroupDescription_error(group))
                 continue;
+            // An older broker lists its groups without their states.
+            found->second.description.state = stateOf(rd_kafka_ConsumerGroupDescription_state(group));
             found->second.description.protocol = textOf(rd_kafka_ConsumerGroupDescription_partition_assignor(group));
             found->second.description.members = membersOf(group);
         }

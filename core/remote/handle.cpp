@@ -3,6 +3,9 @@
 #include "core/remote/key_stores.h"
 #include "core/text/text.h"
 
+#include <QJsonDocument>
+#include <QJsonObject>
+
 #include <thread>
 
 namespace minikafka::remote {
@@ -104,6 +107,11 @@ Result<std::unique_ptr<Handle>> Handle::open(const Context& context, const Prope
     rd_kafka_conf_set_error_cb(configuration.get(), [](rd_kafka_t*, int code, const char* text, void* self) {
         static_cast<Handle*>(self)->note(static_cast<rd_kafka_resp_err_t>(code), text);
     });
+    rd_kafka_conf_set_stats_cb(configuration.get(), [](rd_kafka_t*, char* json, std::size_t size, void* self) {
+        const std::scoped_lock lock(static_cast<Handle*>(self)->m_mutex);
+        static_cast<Handle*>(self)->m_statistics.assign(json, size);
+        return 0;
+    });
     if (delivered)
         rd_kafka_conf_set_dr_msg_cb(configuration.get(), delivered);
 
@@ -132,6 +140,21 @@ Handle::Trouble Handle::trouble()
     rd_kafka_poll(get(), 0);
     const std::scoped_lock lock(m_mutex);
     return m_trouble;
+}
+
+std::map<int, Address> Handle::advertised()
+{
+    rd_kafka_poll(get(), 0);
+    const std::scoped_lock lock(m_mutex);
+    const QJsonObject brokers = QJsonDocument::fromJson(QByteArray::fromStdString(m_statistics))["brokers"].toObject();
+    std::map<int, Address> addresses;
+    for (const QJsonValue broker : brokers) {
+        const QString name = broker["nodename"].toString();
+        if (broker["source"] == "learned")
+            addresses[broker["nodeid"].toInt()]
+                = {name.section(':', 0, -2).toStdString(), name.section(':', -1).toInt()};
+    }
+    return addresses;
 }
 
 void Handle::forgetTrouble()

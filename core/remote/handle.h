@@ -60,12 +60,15 @@ public:
     [[nodiscard]] rd_kafka_t* get() const { return m_client.get(); }
     [[nodiscard]] Trouble trouble();
     void forgetTrouble();
+    /// The brokers that the cluster has named, even if none of them answers. It needs `statistics.interval.ms`.
+    [[nodiscard]] std::map<int, Address> advertised();
 
 private:
     void note(rd_kafka_resp_err_t code, const char* text);
 
     std::mutex m_mutex;
     Trouble m_trouble;
+    std::string m_statistics; ///< The latest, as JSON.
     Owned<rd_kafka_t, rd_kafka_destroy> m_client;
 };
 

@@ -22,7 +22,8 @@ Result<std::unique_ptr<RemoteCluster>> RemoteCluster::connect(Clock& clock, cons
                                                               bool isWatched, EventSink events)
 {
     auto context = Context::of(options.settings);
-    auto handle = context ? Handle::open(**context, {{"isolation.level", "read_uncommitted"}}) : fail(context.error());
+    const Properties more{{"isolation.level", "read_uncommitted"}, {"statistics.interval.ms", "1000"}};
+    auto handle = context ? Handle::open(**context, more) : fail(context.error());
     if (!handle)
         return fail(handle.error());
     auto cluster

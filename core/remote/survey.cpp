@@ -20,21 +20,21 @@ Result<Survey> Surveyor::survey(const SurveyPlan& plan)
     if (!layout && m_hasAnswered && m_wasAnswered && !m_admin.context().isClosing)
         layout = m_admin.layout();
     m_wasAnswered = layout.has_value();
-    if (!layout)
-        return fail(ErrorCode::Unavailable, m_misleading.empty()
-                                                ? whyNoAnswer(settings, m_admin.handle().trouble(), m_hasAnswered)
-                                                : m_misleading);
-    m_admin.handle().forgetTrouble();
-    m_hasAnswered = true;
 
-    Survey survey{began, std::move(*layout)};
+    // Once it has heard of the brokers, a newer librdkafka asks only them, and no longer the address that it was given.
+    Survey survey{began, layout ? std::move(*layout) : Layout{}};
+    if (!layout && m_isReached.empty())
+        survey.layout.brokers = m_admin.handle().advertised();
     for (const auto& [broker, address] : survey.layout.brokers) {
         if (!m_isReached.contains(broker) || !m_isReached.at(broker))
             knock(broker, survey);
     }
-    m_misleading = m_isReached.empty() && !survey.unreachable.empty() ? survey.unreachable.begin()->second : "";
-    if (!m_misleading.empty())
-        return fail(ErrorCode::Unavailable, m_misleading);
+    if (m_isReached.empty() && !survey.unreachable.empty())
+        return fail(ErrorCode::Unavailable, survey.unreachable.begin()->second);
+    if (!layout)
+        return fail(ErrorCode::Unavailable, whyNoAnswer(settings, m_admin.handle().trouble(), m_hasAnswered));
+    m_admin.handle().forgetTrouble();
+    m_hasAnswered = true;
 
     // Leader by leader, since one that does not answer would spoil the answer for all.
     std::map<int, std::vector<TopicPartition>> byLeader;

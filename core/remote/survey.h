@@ -39,7 +39,6 @@ private:
     const Admin& m_admin;
     bool m_hasAnswered = false;
     bool m_wasAnswered = false;      ///< The last time.
-    std::string m_misleading;        ///< Why, if no broker that the cluster names has ever been reached.
     std::map<int, bool> m_isReached; ///< Of the brokers that have ever been.
 };
 

@@ -10,6 +10,7 @@ import tempfile
 import threading
 import time
 import unittest
+from contextlib import closing
 from pathlib import Path
 
 from cluster import BROKERS
@@ -31,10 +32,10 @@ class Front(Mini):
         self.source = ["--bootstrap-server", servers, *map(str, options)]
 
     def answer(self, method, path, body=None):
-        connection = http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=60)
-        connection.request(method, path, body and body.encode(), {"Content-Type": "application/json"} if body else {})
-        response = connection.getresponse()
-        return response.status, json.load(response)
+        with closing(http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=60)) as connection:
+            connection.request(method, path, body and body.encode(), {"Content-Type": "application/json"})
+            response = connection.getresponse()
+            return response.status, json.load(response)
 
 
 def as_recorded(status, reply):
@@ -169,7 +170,9 @@ class ClusterTest(unittest.TestCase):
             status, output = self.script("rewind busy busy start", "--allow-writes")
             self.assertEqual(status, 1)
             self.assertIn("only while a group is inactive", output)
-        self.assertEqual(self.script("rewind busy busy 2\nexpect lag busy busy = 3", "--allow-writes")[0], 0)
+        status, output = self.script("rewind busy busy 2\nlag busy busy", "--allow-writes")
+        self.assertEqual(status, 0, output)
+        self.assertEqual(output.splitlines()[-1], "3")
 
     def test_gaps_and_bytes_are_what_javas_consumer_reads(self):
         now = int(time.time() * 1000)

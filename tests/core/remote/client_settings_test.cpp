@@ -33,7 +33,7 @@ private Q_SLOTS:
             COMPARE_TEXT(read("", saved), "a:1,b:2 SASL_SSL SCRAM-SHA-512 ada [s3cret = #é;]");
         VERIFY_CONTAINS(read("c", m_file), "c:9092 SASL_SSL");
         VERIFY_CONTAINS(read("[::1]:7", ""), "[::1]:7 PLAINTEXT");
-        VERIFY_CONTAINS(read("", replaced(m_file, "s3cret = #é;", R"(a\\"b\\\\c)")), R"([a"b\c])");
+        VERIFY_CONTAINS(read("", replaced(m_file, "s3cret = #é;", "a\\\\\"b\\\\\\\\c")), "[a\"b\\c]");
     }
 
     void eachMistakeIsNamedAndNoPasswordWithIt()

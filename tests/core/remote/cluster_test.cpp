@@ -45,7 +45,9 @@ class ClusterTest : public QObject {
         batch.reserve(static_cast<std::size_t>(count));
         for (int i = 0; i < count; ++i)
             batch.push_back({"k", concat(i)});
-        return create().and_then([&] { return produce(batch); }).map([](const ProduceResponse&) {});
+        const auto created = create();
+        const auto stored = created ? produce(batch) : fail(created.error());
+        return stored ? Result<void>{} : fail(stored.error());
     }
     Result<FetchResponse> fetch(FetchRequest request)
     {
@@ -137,11 +139,11 @@ private Q_SLOTS:
     {
         VERIFY_OK(createWith(5));
         VERIFY_OK(commit("g", 4));
-        COMPARE_TEXT(told(fetch({.offset = 0})), "0-1 of 5: 0");
+        COMPARE_TEXT(told(fetch({.where = {}, .offset = 0})), "0-1 of 5: 0");
         VERIFY_OK(ask<void>(&Cluster::deleteTopic, Caller{}, m_topic));
         VERIFY_OK(create());
         QCOMPARE(produce({{"k", "7"}}).value().baseOffset, 0);
-        COMPARE_TEXT(told(fetch({.offset = 0})), "0-1 of 1: 7");
+        COMPARE_TEXT(told(fetch({.where = {}, .offset = 0})), "0-1 of 1: 7");
         QCOMPARE(committed("g"), std::nullopt);
     }
 
@@ -150,11 +152,11 @@ private Q_SLOTS:
         QCOMPARE(codeOf(fetch({})), ErrorCode::NotFound);
         QCOMPARE(codeOf(produce({{"k", "1"}})), ErrorCode::NotFound);
         QCOMPARE(codeOf(ask<GroupsResponse>(&Cluster::listGroups, m_topic)), ErrorCode::NotFound);
-        QVERIFY(!cluster().inspect({.topic = m_topic, .span = 10}).inView);
+        QVERIFY(!cluster().inspect({.topic = m_topic, .span = 10, .selectedOffset = {}}).inView);
         QVERIFY(!isListed());
 
         VERIFY_OK(createWith(3));
-        COMPARE_TEXT(told(fetch({.group = m_topic + "g"})), "0-1 of 3: 0");
+        COMPARE_TEXT(told(fetch({.where = {}, .group = m_topic + "g"})), "0-1 of 3: 0");
         QCOMPARE(committed("g"), std::nullopt);
     }
 
@@ -167,7 +169,7 @@ private Q_SLOTS:
                                          {"large", std::string(900'000, 'x')}};
         VERIFY_OK(create());
         const auto stored = produce(batch).value().records.records();
-        const auto read = fetch({.maxRecords = 10}).value().records.records();
+        const auto read = fetch({.where = {}, .maxRecords = 10}).value().records.records();
         QCOMPARE(read.size(), batch.size());
         for (std::size_t i = 0; i < batch.size(); ++i) {
             QCOMPARE(read[i].offset, Offset(i));
@@ -175,7 +177,7 @@ private Q_SLOTS:
             QVERIFY(read[i].payload == batch[i]);
         }
         QCOMPARE(codeOf(produce({{"k", "1"}, {"k", std::string(1'100'000, 'x')}})), ErrorCode::TooLarge);
-        COMPARE_TEXT(told(fetch({.offset = 5})), "5-5 of 5:");
+        COMPARE_TEXT(told(fetch({.where = {}, .offset = 5})), "5-5 of 5:");
     }
 
     void keysGoByJavasHash()
@@ -199,16 +201,16 @@ private Q_SLOTS:
     void aFetchStartsAtItsOffsetOrTimeOrElseAtTheCommit()
     {
         VERIFY_OK(createWith(5));
-        COMPARE_TEXT(told(fetch({.offset = 3, .maxRecords = 9})), "3-5 of 5: 3 4");
-        QCOMPARE(codeOf(fetch({.offset = 6})), ErrorCode::OffsetOutOfRange);
+        COMPARE_TEXT(told(fetch({.where = {}, .offset = 3, .maxRecords = 9})), "3-5 of 5: 3 4");
+        QCOMPARE(codeOf(fetch({.where = {}, .offset = 6})), ErrorCode::OffsetOutOfRange);
         VERIFY_OK(commit("g", 2));
-        COMPARE_TEXT(told(fetch({.group = m_topic + "g", .maxRecords = 2})), "2-4 of 5: 2 3");
-        COMPARE_TEXT(told(fetch({.group = m_topic + "other"})), "0-1 of 5: 0");
+        COMPARE_TEXT(told(fetch({.where = {}, .group = m_topic + "g", .maxRecords = 2})), "2-4 of 5: 2 3");
+        COMPARE_TEXT(told(fetch({.where = {}, .group = m_topic + "other"})), "0-1 of 5: 0");
         QCOMPARE(committed("g"), 2);
 
         QTest::qWait(5);
         const TimestampMs time = produce({{"k", "5"}}).value().records.records().at(0).timestamp;
-        COMPARE_TEXT(told(fetch({.time = time})), "5-6 of 6: 5");
+        COMPARE_TEXT(told(fetch({.where = {}, .time = time})), "5-6 of 6: 5");
         QCOMPARE(ask<Offset>(&Cluster::offsetForTime, TopicPartition{m_topic}, time + 1).value(), 6);
         COMPARE_TEXT(told(ask<FetchResponse>(&Cluster::peek, FetchRequest{.where = {m_topic}, .offset = 99})),
                      "6-6 of 6:");
@@ -217,11 +219,12 @@ private Q_SLOTS:
     void aWaitingFetchIsAnsweredByAnAppendOrByItsTime()
     {
         VERIFY_OK(create());
-        COMPARE_TEXT(told(fetch({.maxWait = Milliseconds(30)})), "0-0 of 0:");
+        COMPARE_TEXT(told(fetch({.where = {}, .maxWait = Milliseconds(30)})), "0-0 of 0:");
         const auto answer = std::make_shared<std::string>();
         cluster().fetch({}, {.where = {m_topic}, .maxWait = Milliseconds(60'000)},
                         [answer](const Result<FetchResponse>& it) { *answer += told(it); });
-        QVERIFY(eventually([&] { return cluster().inspect({.topic = m_topic}).inView->waitingFetches == 1; }));
+        QVERIFY(eventually(
+            [&] { return cluster().inspect({.topic = m_topic, .selectedOffset = {}}).inView->waitingFetches == 1; }));
         VERIFY_OK(produce({{"k", "7"}}));
         QTRY_COMPARE(*answer, std::string("0-1 of 1: 7"));
     }
@@ -253,10 +256,11 @@ private Q_SLOTS:
                 append(text, " ", it.value);
             return text;
         };
-        QTRY_COMPARE(look({.topic = m_topic, .span = 3, .followsEnd = true}), std::string(": 2997 2998 2999"));
+        QTRY_COMPARE(look({.topic = m_topic, .span = 3, .followsEnd = true, .selectedOffset = {}}),
+                     std::string(": 2997 2998 2999"));
         QTRY_COMPARE(look({.topic = m_topic, .firstOffset = 1'500, .span = 2, .selectedOffset = 9}),
                      std::string("9: 1500 1501"));
-        const View whole{.topic = m_topic, .span = 3'000, .bandSize = 500};
+        const View whole{.topic = m_topic, .span = 3'000, .bandSize = 500, .selectedOffset = {}};
         QTRY_COMPARE(cluster().inspect(whole).inView->strip.covered.end, 3'000);
         QVERIFY(cluster().inspect(whole).inView->strip.records.size() < 100);
     }
