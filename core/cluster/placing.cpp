@@ -18,8 +18,8 @@ std::string Placing::text() const
 {
     std::vector<int> behind = replicas;
     std::erase_if(behind, [&](int broker) { return std::ranges::count(inSync, broker) > 0; });
-    return concat(leader ? concat("leader ", *leader) : "no leader", " · in sync ", idsText(inSync),
-                  behind.empty() ? "" : " · behind " + idsText(behind));
+    return concat(leader ? concat("leader ", *leader) : "no leader", " · in sync [", idsText(inSync), "]",
+                  behind.empty() ? "" : " · behind [" + idsText(behind) + "]");
 }
 
 } // namespace minikafka

@@ -24,11 +24,11 @@ tl::unexpected<Error> noSuchTopic(const std::string& topic)
     return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(asUtf8(topic), 260), "\"."));
 }
 
-std::vector<Admin::Event> Admin::requestAll(int timeoutMs, std::size_t count, const Send& send) const
+std::vector<Admin::Event> Admin::requestAll(const Handle& on, int timeoutMs, std::size_t count, const Send& send) const
 {
-    const Queue queue(rd_kafka_queue_new(m_handle->get()));
+    const Queue queue(rd_kafka_queue_new(on.get()));
     const Owned<rd_kafka_AdminOptions_t, rd_kafka_AdminOptions_destroy> options(
-        rd_kafka_AdminOptions_new(m_handle->get(), RD_KAFKA_ADMIN_OP_ANY));
+        rd_kafka_AdminOptions_new(on.get(), RD_KAFKA_ADMIN_OP_ANY));
     std::array<char, 256> why{};
     rd_kafka_AdminOptions_set_request_timeout(options.get(), timeoutMs, why.data(), why.size());
     for (std::size_t i = 0; i < count; ++i)
@@ -43,9 +43,9 @@ std::vector<Admin::Event> Admin::requestAll(int timeoutMs, std::size_t count, co
     return answers;
 }
 
-Result<Admin::Event> Admin::request(int timeoutMs, const Send& send) const
+Result<Admin::Event> Admin::request(const Handle& on, int timeoutMs, const Send& send) const
 {
-    auto answers = requestAll(timeoutMs, 1, send);
+    auto answers = requestAll(on, timeoutMs, 1, send);
     if (answers.empty())
         return fail(errorOf(RD_KAFKA_RESP_ERR__TIMED_OUT));
     if (const auto code = rd_kafka_event_error(answers.front().get()); code != RD_KAFKA_RESP_ERR_NO_ERROR)
@@ -127,7 +127,7 @@ Result<TopicSettings> Admin::settingsOf(const std::string& topic) const
 {
     const Owned<rd_kafka_ConfigResource_t, rd_kafka_ConfigResource_destroy> wanted(
         rd_kafka_ConfigResource_new(RD_KAFKA_RESOURCE_TOPIC, topic.c_str()));
-    const auto answer = request(briefMs, [&](auto options, auto queue) {
+    const auto answer = request(*m_handle, briefMs, [&](auto options, auto queue) {
         auto* resource = wanted.get();
         rd_kafka_DescribeConfigs(m_handle->get(), &resource, 1, options, queue);
     });
@@ -159,7 +159,7 @@ Result<void> Admin::createTopic(const std::string& topic, int partitions, int re
         if (value)
             rd_kafka_NewTopic_set_config(wanted.get(), name.c_str(), value->c_str());
     }
-    const auto answer = request(longMs, [&](auto options, auto queue) {
+    const auto answer = request(*m_handle, longMs, [&](auto options, auto queue) {
         auto* one = wanted.get();
         rd_kafka_CreateTopics(m_handle->get(), &one, 1, options, queue);
     });
@@ -175,7 +175,7 @@ Result<void> Admin::addPartitions(const std::string& topic, int count) const
         rd_kafka_NewPartitions_new(topic.c_str(), static_cast<std::size_t>(count), why.data(), why.size()));
     if (!wanted)
         return fail(ErrorCode::InvalidArgument, why.data());
-    const auto answer = request(longMs, [&](auto options, auto queue) {
+    const auto answer = request(*m_handle, longMs, [&](auto options, auto queue) {
         auto* one = wanted.get();
         rd_kafka_CreatePartitions(m_handle->get(), &one, 1, options, queue);
     });
@@ -202,7 +202,7 @@ Result<void> Admin::awaitLeaders(const std::string& topic, int count) const
 Result<void> Admin::deleteTopic(const std::string& topic) const
 {
     const Owned<rd_kafka_DeleteTopic_t, rd_kafka_DeleteTopic_destroy> wanted(rd_kafka_DeleteTopic_new(topic.c_str()));
-    const auto answer = request(longMs, [&](auto options, auto queue) {
+    const auto answer = request(*m_handle, longMs, [&](auto options, auto queue) {
         auto* one = wanted.get();
         rd_kafka_DeleteTopics(m_handle->get(), &one, 1, options, queue);
     });

@@ -69,10 +69,18 @@ private:
     static constexpr int longMs = 10'000;
 
     /// Makes `count` requests at once, and gives their answers in any order.
-    [[nodiscard]] std::vector<Event> requestAll(int timeoutMs, std::size_t count, const Send& send) const;
-    [[nodiscard]] Result<Event> request(int timeoutMs, const Send& send) const;
-    void addMembers(GroupList& list) const;
-    void addCommits(GroupList& list) const;
+    [[nodiscard]] std::vector<Event> requestAll(const Handle& on, int timeoutMs, std::size_t count,
+                                                const Send& send) const;
+    [[nodiscard]] Result<Event> request(const Handle& on, int timeoutMs, const Send& send) const;
+    /// The client for what goes to a group's coordinator. Hold it for as long as its answers.
+    [[nodiscard]] Result<std::shared_ptr<Handle>> coordinators() const;
+    /// Takes each refusal by a coordinator.
+    void noteRefusal(const std::shared_ptr<Handle>& client, const Error& error) const;
+    /// Makes one such request, and gives the offsets that `groupsOf` finds in its answer.
+    template <class Groups, class Ask>
+    Result<Offsets> askCoordinator(int timeoutMs, Groups groupsOf, Ask ask) const;
+    void addMembers(const Handle& client, GroupList& list) const;
+    void addCommits(const std::shared_ptr<Handle>& client, GroupList& list) const;
 
     /// While it fails as Unavailable.
     template <class Try>
@@ -87,6 +95,8 @@ private:
 
     const Context& m_context;
     std::unique_ptr<Handle> m_handle;
+    mutable std::mutex m_mutex; ///< For the next.
+    mutable std::shared_ptr<Handle> m_coordinators;
 };
 
 [[nodiscard]] tl::unexpected<Error> noSuchTopic(const std::string& topic);

@@ -88,10 +88,50 @@ std::vector<MemberDescription> membersOf(const rd_kafka_ConsumerGroupDescription
 
 } // namespace
 
+Result<std::shared_ptr<Handle>> Admin::coordinators() const
+{
+    const std::scoped_lock lock(m_mutex);
+    if (!m_coordinators) {
+        // With no group.id, librdkafka crashes when a broker answers NOT_COORDINATOR. It never joins this group. It
+        // does look for its coordinator, which would create __consumer_offsets, so this client is not made until it is
+        // needed.
+        auto client = Handle::open(m_context, {{"group.id", "minikafka-onlooker"}, {"enable.auto.commit", "false"}});
+        if (!client)
+            return fail(client.error());
+        m_coordinators = std::move(*client);
+    }
+    m_coordinators->forgetTrouble();
+    return m_coordinators;
+}
+
+void Admin::noteRefusal(const std::shared_ptr<Handle>& client, const Error& error) const
+{
+    // librdkafka goes on asking a former coordinator for as long as that broker runs. A new client looks afresh.
+    const std::scoped_lock lock(m_mutex);
+    if (m_coordinators == client && error.message == errorOf(RD_KAFKA_RESP_ERR_NOT_COORDINATOR).message)
+        m_coordinators.reset();
+}
+
+template <class Groups, class Ask>
+Result<Offsets> Admin::askCoordinator(int timeoutMs, Groups groupsOf, Ask ask) const
+{
+    const auto client = coordinators();
+    if (!client)
+        return fail(client.error());
+    const auto answer
+        = request(**client, timeoutMs, [&](auto options, auto queue) { ask((*client)->get(), options, queue); });
+    auto group = answer ? groupIn(groupsOf, answer->get()) : fail(answer.error());
+    if (group)
+        return std::move(group->second);
+    noteRefusal(*client, group.error());
+    return fail(group.error());
+}
+
 Result<GroupList> Admin::groups() const
 {
-    const auto answer = request(
-        briefMs, [&](auto options, auto queue) { rd_kafka_ListConsumerGroups(m_handle->get(), options, queue); });
+    const auto answer = request(*m_handle, briefMs, [&](auto options, auto queue) {
+        rd_kafka_ListConsumerGroups(m_handle->get(), options, queue);
+    });
     if (!answer)
         return fail(answer.error());
     std::size_t count = 0;
@@ -106,22 +146,28 @@ Result<GroupList> Admin::groups() const
     }
     if (list.groups.size() > maxGroups)
         list.groups.erase(std::next(list.groups.begin(), maxGroups), list.groups.end());
-    addMembers(list);
-    addCommits(list);
+    if (list.groups.empty())
+        return list;
+    const auto client = coordinators();
+    if (!client)
+        return fail(client.error());
+    addMembers(**client, list);
+    addCommits(*client, list);
     return list;
 }
 
 bool Admin::hasGroups() const
 {
-    const auto answer = request(
-        briefMs, [&](auto options, auto queue) { rd_kafka_ListConsumerGroups(m_handle->get(), options, queue); });
+    const auto answer = request(*m_handle, briefMs, [&](auto options, auto queue) {
+        rd_kafka_ListConsumerGroups(m_handle->get(), options, queue);
+    });
     std::size_t count = 0;
     if (answer)
         rd_kafka_ListConsumerGroups_result_valid(answer->get(), &count);
     return count > 0;
 }
 
-void Admin::addMembers(GroupList& list) const
+void Admin::addMembers(const Handle& client, GroupList& list) const
 {
     std::vector<const char*> active;
     for (const auto& [name, facts] : list.groups) {
@@ -129,8 +175,8 @@ void Admin::addMembers(GroupList& list) const
             active.push_back(name.c_str());
     }
     const auto answers
-        = requestAll(briefMs, active.size(), [&, next = active.data()](auto options, auto queue) mutable {
-              rd_kafka_DescribeConsumerGroups(m_handle->get(), next++, 1, options, queue);
+        = requestAll(client, briefMs, active.size(), [&, next = active.data()](auto options, auto queue) mutable {
+              rd_kafka_DescribeConsumerGroups(client.get(), next++, 1, options, queue);
           });
     for (const Event& answer : answers) {
         if (rd_kafka_event_error(answer.get()) != RD_KAFKA_RESP_ERR_NO_ERROR)
@@ -149,15 +195,17 @@ void Admin::addMembers(GroupList& list) const
     }
 }
 
-void Admin::addCommits(GroupList& list) const
+void Admin::addCommits(const std::shared_ptr<Handle>& client, GroupList& list) const
 {
-    const auto answers
-        = requestAll(briefMs, list.groups.size(), [&, next = list.groups.begin()](auto options, auto queue) mutable {
-              askForCommits(m_handle->get(), (next++)->first, nullptr, options, queue);
-          });
+    const auto answers = requestAll(*client, briefMs, list.groups.size(),
+                                    [&, next = list.groups.begin()](auto options, auto queue) mutable {
+                                        askForCommits(client->get(), (next++)->first, nullptr, options, queue);
+                                    });
     for (const Event& answer : answers) {
-        if (auto group = groupIn(rd_kafka_ListConsumerGroupOffsets_result_groups, answer.get());
-            group && list.groups.contains(group->first))
+        auto group = groupIn(rd_kafka_ListConsumerGroupOffsets_result_groups, answer.get());
+        if (!group)
+            noteRefusal(client, group.error());
+        else if (list.groups.contains(group->first))
             list.groups.at(group->first).commits = std::move(group->second);
     }
 }
@@ -166,14 +214,12 @@ Result<std::optional<Offset>> Admin::committed(const std::string& group, const T
 {
     const PartitionList list = listOf({{where, RD_KAFKA_OFFSET_INVALID}});
     return persist([&]() -> Result<std::optional<Offset>> {
-        const auto answer = request(briefMs, [&](auto options, auto queue) {
-            askForCommits(m_handle->get(), group, list.get(), options, queue);
-        });
-        const auto found
-            = answer ? groupIn(rd_kafka_ListConsumerGroupOffsets_result_groups, answer->get()) : fail(answer.error());
+        const auto found = askCoordinator(
+            briefMs, rd_kafka_ListConsumerGroupOffsets_result_groups,
+            [&](auto client, auto options, auto queue) { askForCommits(client, group, list.get(), options, queue); });
         if (!found && found.error().code != ErrorCode::NotFound)
             return fail(found.error());
-        return found && !found->second.empty() ? std::optional(found->second.begin()->second) : std::nullopt;
+        return found && !found->empty() ? std::optional(found->begin()->second) : std::nullopt;
     });
 }
 
@@ -181,13 +227,12 @@ Result<void> Admin::commit(const std::string& group, const TopicPartition& where
 {
     const PartitionList list = listOf({{where, offset}});
     return persist([&]() -> Result<void> {
-        const auto answer = request(longMs, [&](auto options, auto queue) {
-            auto* wanted = rd_kafka_AlterConsumerGroupOffsets_new(group.c_str(), list.get());
-            rd_kafka_AlterConsumerGroupOffsets(m_handle->get(), &wanted, 1, options, queue);
-            rd_kafka_AlterConsumerGroupOffsets_destroy(wanted);
-        });
-        const auto done
-            = answer ? groupIn(rd_kafka_AlterConsumerGroupOffsets_result_groups, answer->get()) : fail(answer.error());
+        const auto done = askCoordinator(
+            longMs, rd_kafka_AlterConsumerGroupOffsets_result_groups, [&](auto client, auto options, auto queue) {
+                auto* wanted = rd_kafka_AlterConsumerGroupOffsets_new(group.c_str(), list.get());
+                rd_kafka_AlterConsumerGroupOffsets(client, &wanted, 1, options, queue);
+                rd_kafka_AlterConsumerGroupOffsets_destroy(wanted);
+            });
         if (!done && done.error().code == ErrorCode::NotFound) // The coordinator has yet to hear of a new topic.
             return fail(ErrorCode::Unavailable, done.error().message);
         return done ? Result<void>{} : fail(done.error());
@@ -198,13 +243,12 @@ Result<void> Admin::forgetCommits(const std::string& group, const Offsets& commi
 {
     const PartitionList list = listOf(commits);
     return persist([&]() -> Result<void> {
-        const auto answer = request(longMs, [&](auto options, auto queue) {
-            auto* wanted = rd_kafka_DeleteConsumerGroupOffsets_new(group.c_str(), list.get());
-            rd_kafka_DeleteConsumerGroupOffsets(m_handle->get(), &wanted, 1, options, queue);
-            rd_kafka_DeleteConsumerGroupOffsets_destroy(wanted);
-        });
-        const auto done
-            = answer ? groupIn(rd_kafka_DeleteConsumerGroupOffsets_result_groups, answer->get()) : fail(answer.error());
+        const auto done = askCoordinator(
+            longMs, rd_kafka_DeleteConsumerGroupOffsets_result_groups, [&](auto client, auto options, auto queue) {
+                auto* wanted = rd_kafka_DeleteConsumerGroupOffsets_new(group.c_str(), list.get());
+                rd_kafka_DeleteConsumerGroupOffsets(client, &wanted, 1, options, queue);
+                rd_kafka_DeleteConsumerGroupOffsets_destroy(wanted);
+            });
         return done ? Result<void>{} : fail(done.error());
     });
 }

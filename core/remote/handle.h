@@ -53,7 +53,7 @@ public:
     };
 
     using Delivered = void (*)(rd_kafka_t*, const rd_kafka_message_t*, void*);
-    /// With `delivered` it is a producer. Otherwise it is a consumer that has no group, and so can join none.
+    /// With `delivered` it is a producer. Otherwise it is a consumer, which never subscribes and so joins no group.
     static Result<std::unique_ptr<Handle>> open(const Context& context, const Properties& more,
                                                 Delivered delivered = nullptr);
 
@@ -64,12 +64,13 @@ public:
     [[nodiscard]] std::map<int, Address> advertised();
 
 private:
+    static void destroy(rd_kafka_t* client) { rd_kafka_destroy_flags(client, RD_KAFKA_DESTROY_F_NO_CONSUMER_CLOSE); }
     void note(rd_kafka_resp_err_t code, const char* text);
 
     std::mutex m_mutex;
     Trouble m_trouble;
     std::string m_statistics; ///< The latest, as JSON.
-    Owned<rd_kafka_t, rd_kafka_destroy> m_client;
+    Owned<rd_kafka_t, destroy> m_client;
 };
 
 } // namespace minikafka::remote

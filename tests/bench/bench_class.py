@@ -17,7 +17,9 @@ from guests import FLOOD_S, GUESTS, PER_SECOND
 
 def measure_class(build: Path, scratch: Path) -> None:
     command = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", "env", "QT_QPA_PLATFORM=xcb"]
-    it = figures_from([*command, str(build / "window_bench"), str(scratch / "class"), str(Path(__file__).with_name("guests.py"))])
+    it = figures_from(
+        [*command, str(build / "window_bench"), str(scratch / "class"), str(Path(__file__).with_name("guests.py"))]
+    )
     flood = f"the flood had {it['flood_refused']:,.0f} of {it['flood_requests']:,.0f} refused"
     failed = f"{it['failures']:.0f} of {GUESTS * PER_SECOND * FLOOD_S:,}; {flood}"
     row("200 guests and one flooding: honest requests that fail", failed, "none", it["failures"] == 0)
@@ -30,7 +32,9 @@ def cost_of(command: list[str]) -> tuple[float, float]:
     """Seconds, and the peak of resident memory in MB."""
     start = time.monotonic()
     with tempfile.NamedTemporaryFile("r") as report:
-        subprocess.run(["time", "--format=%M", f"--output={report.name}", *command], stdout=subprocess.DEVNULL, check=True)
+        subprocess.run(
+            ["time", "--format=%M", f"--output={report.name}", *command], stdout=subprocess.DEVNULL, check=True
+        )
         return time.monotonic() - start, int(report.read()) / 1000
 
 

@@ -55,7 +55,7 @@ async def join(address: str, code: str, number: int) -> Guest:
 
 
 async def work(guests: list[Guest], seconds: int) -> tuple[float, int]:
-    """The 99th percentile in ms, and the failures. A request is timed from when it was due, so a stall counts in full."""
+    """The p99 in ms, and the failures. A request is timed from when it was due, so a stall counts in full."""
     times: list[float] = []
     failures = 0
 

@@ -32,7 +32,9 @@ class NetworkTest(LanTest):
 
     def test_serve_prints_where_and_how_to_join(self):
         self.serve("--host", "0.0.0.0")
-        self.assertRegex(self.printed, rf"^listening on .*\nshared at http://{TEACHER}:{PORT}\njoin code \w{{3}}-\w{{3}}\n$")
+        self.assertRegex(
+            self.printed, rf"^listening on .*\nshared at http://{TEACHER}:{PORT}\njoin code \w{{3}}-\w{{3}}\n$"
+        )
         url = f"http://{TEACHER}:{PORT}/topics/orders/produce?code={self.code.lower()}"
         self.assertIn(b'"offset":0', subprocess.check_output(["curl", "-s", url, "-d", '{"value":1}']))
 

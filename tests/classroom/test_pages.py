@@ -75,7 +75,7 @@ class PagesTest(LanTest):
 
     def test_the_curl_that_is_shown_does_the_same_whatever_was_typed(self):
         page = self.join("O'Neil $(id) `id`")
-        page.get_by_label("Value").fill("it's $HOME & \"more\"!")
+        page.get_by_label("Value").fill('it\'s $HOME & "more"!')
         for button, field in (("produce", "record"), ("consume", "messages"), ("commit", "group")):
             page.locator(f"#{button}").tap()
             expect(page.locator("#curl")).to_contain_text(f"/{button}")
@@ -83,7 +83,7 @@ class PagesTest(LanTest):
             again = subprocess.run(["bash", "-c", page.locator("#curl").inner_text()], capture_output=True, check=True)
             self.assertIn("O'Neil $(id) `id`", json.dumps(json.loads(again.stdout)[field]))
         values = json.loads(self.teach("http GET /topics/orders/consume"))["messages"]
-        self.assertEqual([it["value"] for it in values], ["it's $HOME & \"more\"!"] * 2)
+        self.assertEqual([it["value"] for it in values], ['it\'s $HOME & "more"!'] * 2)
 
     def test_two_students_share_a_topic_as_members(self):
         ada = self.join("Ada", width=1100, color_scheme="dark")
@@ -119,7 +119,9 @@ class PagesTest(LanTest):
         page.locator(".cell").tap()
         expect(page.locator("#record")).to_contain_text(f"key {ATTACK}")
         expect(page.locator("#who")).to_have_text("<b>Eve</b>")
-        self.assertEqual((page.title(), page.locator("img").count(), page.locator("script").count()), ("Mini Kafka", 0, 1))
+        self.assertEqual(
+            (page.title(), page.locator("img").count(), page.locator("script").count()), ("Mini Kafka", 0, 1)
+        )
         self.assert_fits(page, "markup")
 
         page.goto(URL + "/docs")
@@ -163,7 +165,9 @@ class PagesTest(LanTest):
             entry.get_by_role("button", name="Send").click()
             expect(entry.get_by_role("status")).to_contain_text("Status")
             status = entry.get_by_role("status").inner_text()
-            if operation["tags"] == ["Teacher"] or operation["operationId"] == "createTopic":  # Its example has a setting.
+            if (
+                operation["tags"] == ["Teacher"] or operation["operationId"] == "createTopic"
+            ):  # Its example has a setting.
                 self.assertEqual(status, "Status 403", operation["operationId"])
             elif operation["tags"] != ["Members"]:
                 self.assertEqual(status, "Status 200", operation["operationId"])

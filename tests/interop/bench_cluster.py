@@ -20,7 +20,7 @@ def fill(cluster):
     for topic, partitions, replicas, records in (("long", 1, 3, RECORDS), ("wide", PARTITIONS, 1, 100_000)):
         shape = ["--partitions", partitions, "--replication-factor", replicas]
         cluster.tool("org.apache.kafka.tools.TopicCommand", "--create", "--topic", topic, *shape)
-        lines = f"seq -f 'user-%.0f {{\"note\":\"{'x' * 80}\"}}' {records}"
+        lines = f'seq -f \'user-%.0f {{"note":"{"x" * 80}"}}\' {records}'
         subprocess.run(f"{lines} | kcat -b {cluster.address} -P -K ' ' -t {topic}", shell=True, check=True)
     ends = run_tool("org.apache.kafka.tools.GetOffsetShell", "--bootstrap-server", cluster.address, "--topic", "long")
     assert f"long:0:{RECORDS}" in ends, ends
@@ -36,14 +36,19 @@ def kcat_milliseconds(cluster, offset):
 def window(cluster, offsets):
     command = [BUILD / "cluster_bench", cluster.address, int(time.time() * 1000), *offsets]
     figures = defaultdict(list)
-    for line in subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines():
+    for line in subprocess.run(
+        list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True
+    ).stdout.splitlines():
         figures[line.split()[0]].append(float(line.split()[1]))
     return figures
 
 
 def main():
     draw = random.Random(1)
-    with tempfile.TemporaryDirectory(prefix="bench-", dir=BUILD) as scratch, SecureCluster(Path(scratch) / "kafka") as cluster:
+    with (
+        tempfile.TemporaryDirectory(prefix="bench-", dir=BUILD) as scratch,
+        SecureCluster(Path(scratch) / "kafka") as cluster,
+    ):
         cluster.open()
         fill(cluster)
         firsts, jumps, sizes = [], [], []

@@ -1,4 +1,4 @@
-"""Three real brokers, each with three listeners: plain, SASL over TLS, and one that advertises a port where nobody is."""
+"""Three real brokers with three listeners each: plain, SASL over TLS, and one that advertises a dead port."""
 
 import subprocess
 
@@ -19,7 +19,9 @@ class SecureCluster(Cluster):
         self.keys.mkdir()
         names = ["-dname", "CN=broker", "-ext", "SAN=ip:127.0.0.1"]
         keytool("-genkeypair", "-alias", "b", "-keyalg", "EC", *names, "-keystore", self.keys / "broker.p12")
-        keytool("-exportcert", "-rfc", "-alias", "b", "-keystore", self.keys / "broker.p12", "-file", self.keys / "ca.pem")
+        keytool(
+            "-exportcert", "-rfc", "-alias", "b", "-keystore", self.keys / "broker.p12", "-file", self.keys / "ca.pem"
+        )
         for kind in ("JKS", "PKCS12"):
             store = ["-keystore", self.keys / f"trust.{kind}", "-storetype", kind]
             keytool("-importcert", "-alias", "b", "-file", self.keys / "ca.pem", *store)
@@ -32,8 +34,11 @@ class SecureCluster(Cluster):
         common = {"listener.security.protocol.map": protocols, "broker.session.timeout.ms": 4_000}
         if node == CONTROLLER:
             return common
-        both = f"PLAINTEXT://127.0.0.1:{self.ports[node]},SECURE://127.0.0.1:{self.secure[node]},MISLEADING://127.0.0.1:"
+        both = (
+            f"PLAINTEXT://127.0.0.1:{self.ports[node]},SECURE://127.0.0.1:{self.secure[node]},MISLEADING://127.0.0.1:"
+        )
         modules = "org.apache.kafka.common.security"
+        user = f'user_{USER}="{PASSWORD}"'
         return {
             **common,
             "listeners": f"{both}{self.misleading[node]}",
@@ -42,7 +47,7 @@ class SecureCluster(Cluster):
             "ssl.keystore.location": self.keys / "broker.p12",
             "ssl.keystore.password": STORE_PASSWORD,
             "sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-256,SCRAM-SHA-512",
-            "listener.name.secure.plain.sasl.jaas.config": f'{modules}.plain.PlainLoginModule required user_{USER}="{PASSWORD}";',
+            "listener.name.secure.plain.sasl.jaas.config": f"{modules}.plain.PlainLoginModule required {user};",
             "listener.name.secure.scram-sha-256.sasl.jaas.config": f"{modules}.scram.ScramLoginModule required;",
             "listener.name.secure.scram-sha-512.sasl.jaas.config": f"{modules}.scram.ScramLoginModule required;",
             "offsets.topic.num.partitions": 3,
@@ -57,7 +62,9 @@ class SecureCluster(Cluster):
         self.address = ",".join(f"127.0.0.1:{self.ports[node]}" for node in BROKERS)
         for bits in (256, 512):
             user = ["--entity-type", "users", "--entity-name", USER]
-            self.tool("kafka.admin.ConfigCommand", "--alter", *user, "--add-config", f"SCRAM-SHA-{bits}=[password=s3cret]")
+            self.tool(
+                "kafka.admin.ConfigCommand", "--alter", *user, "--add-config", f"SCRAM-SHA-{bits}=[password=s3cret]"
+            )
 
     def tool(self, name, *arguments):
         return run_tool(name, "--bootstrap-server", self.address, *map(str, arguments))

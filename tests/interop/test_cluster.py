@@ -68,7 +68,9 @@ class ClusterTest(unittest.TestCase):
         ]
         if store:
             lines.append(f"ssl.truststore.location={self.kafka.keys / store}")
-            lines.append("ssl.truststore.type=PEM" if store == "ca.pem" else f"ssl.truststore.password={STORE_PASSWORD}")
+            lines.append(
+                "ssl.truststore.type=PEM" if store == "ca.pem" else f"ssl.truststore.password={STORE_PASSWORD}"
+            )
         (self.scratch / "client.properties").write_text("\n".join(lines))
         return self.scratch / "client.properties"
 
@@ -93,14 +95,22 @@ class ClusterTest(unittest.TestCase):
 
     def test_the_suite_of_every_cluster_passes_over_sasl_and_tls(self):
         environment = {"MINIKAFKA_CLUSTER": self.secure, "MINIKAFKA_CLUSTER_CONFIG": str(self.login())}
-        status, output = run(["env", *map("=".join, environment.items()), BUILD / "core_tests", "cluster_test"], timeout=300)
+        status, output = run(
+            ["env", *map("=".join, environment.items()), BUILD / "core_tests", "cluster_test"], timeout=300
+        )
         self.assertEqual(status, 0, output)
         self.assertIn("(librdkafka)", output)
 
     def test_each_login_works_from_a_file_that_kafkas_own_tools_take(self):
-        for mechanism, store in (("PLAIN", "ca.pem"), ("SCRAM-SHA-256", "trust.JKS"), ("SCRAM-SHA-512", "trust.PKCS12")):
+        for mechanism, store in (
+            ("PLAIN", "ca.pem"),
+            ("SCRAM-SHA-256", "trust.JKS"),
+            ("SCRAM-SHA-512", "trust.PKCS12"),
+        ):
             file = self.login(mechanism, PASSWORD if mechanism == "PLAIN" else "s3cret", store)
-            status, output = run(java(TOPICS, "--bootstrap-server", self.secure, "--command-config", str(file), "--list"))
+            status, output = run(
+                java(TOPICS, "--bootstrap-server", self.secure, "--command-config", str(file), "--list")
+            )
             self.assertEqual(status, 0, output)
             status, output = self.script("brokers", "--command-config", file, servers=self.secure)
             self.assertEqual(status, 0, output)
@@ -152,7 +162,9 @@ class ClusterTest(unittest.TestCase):
         for n in range(30):
             (one, other)[n % 2].call("POST", "shared/produce", {"key": f"user-{n}", "value": n})
         for partition in (0, 2):
-            other.call("POST", "shared/commit", {"group": "lagging", "partition": partition, "next_offset": partition + 1})
+            other.call(
+                "POST", "shared/commit", {"group": "lagging", "partition": partition, "next_offset": partition + 1}
+            )
         rows = [line.split() for line in self.kafka.tool(GROUPS, "--describe", "--group", "lagging").splitlines()]
         theirs = {int(it[2]): [int(word) for word in it[3:6]] for it in rows if it[:1] == ["lagging"]}
         self.assertEqual(set(theirs), {0, 2})
@@ -202,7 +214,9 @@ class ClusterTest(unittest.TestCase):
             file.rename(file.with_stem(f"{start:020}"))
         self.kafka.start(3)
         front = self.front("--allow-writes")
-        self.assertEqual([front.call("POST", "far/produce", {"value": n})["offset"] for n in (0, 1)], [start, start + 1])
+        self.assertEqual(
+            [front.call("POST", "far/produce", {"value": n})["offset"] for n in (0, 1)], [start, start + 1]
+        )
         front.call("POST", "far/commit", {"group": "far", "next_offset": start + 1})
         self.assertEqual([it["offset"] for it in front.call("GET", "far/consume?group=far")["messages"]], [start + 1])
 
@@ -233,12 +247,36 @@ class ClusterTest(unittest.TestCase):
         try:
             self.assertTrue(eventually(lambda: len(answers) > 100))
             self.kafka.stop(front.call("GET", "steady")["partitions"][0]["leader"], signal.SIGKILL)
-            self.assertTrue(eventually(lambda before=len(answers): len(answers) > before + 100))
+            before = len(answers)
+            self.assertTrue(eventually(lambda: len(answers) > before + 100))
         finally:
             is_over.set()
             producer.join()
-        self.assertEqual([(status, it.get("offset")) for status, it in answers], [(200, n) for n in range(len(answers))])
+        self.assertEqual(
+            [(status, it.get("offset")) for status, it in answers], [(200, n) for n in range(len(answers))]
+        )
         self.assertEqual([int(it.value) for it in self.java_client("consume steady")], list(range(len(answers))))
+
+    def test_groups_follow_a_coordinator_that_moves(self):
+        front, groups = self.front("--allow-writes"), [f"roaming-{n}" for n in range(3)]  # One for each broker.
+        front.produce("roaming", sample_records(4))
+
+        def commit_all(offset):
+            for group in groups:
+                front.call("POST", "roaming/commit", {"group": group, "next_offset": offset})
+            listed = front.call("GET", "roaming/groups")["groups"]
+            self.assertEqual([(it["group"], it["committed_offset"]) for it in listed], [(it, offset) for it in groups])
+
+        commit_all(1)
+        self.kafka.stop(2)
+        commit_all(2)
+        self.kafka.start(2)
+        election = ["--election-type", "preferred", "--all-topic-partitions"]
+        command = java(
+            "org.apache.kafka.tools.LeaderElectionCommand", "--bootstrap-server", self.kafka.address, *election
+        )
+        self.assertTrue(eventually(lambda: run(command)[0] == 0))  # The former coordinator still runs.
+        commit_all(3)
 
     def test_the_server_outlives_its_cluster(self):
         front = self.front("--allow-writes")

@@ -36,6 +36,11 @@ public:
         chart()->addAxis(m_y, Qt::AlignLeft);
         m_x->setVisible(false);
         m_y->setVisible(false);
+        connect(&model, &WindowModel::updated, this, [this] {
+            if (const bool isStale = m_model.remote() && m_model.remote()->isStale();
+                std::exchange(m_isStale, isStale) != isStale)
+                viewport()->update();
+        });
     }
 
     ChartData shown;
@@ -133,6 +138,8 @@ protected:
             painter->drawText(room, centred, m_whenEmpty);
         }
         drawEndLabels(*painter);
+        if (m_isStale) // The effect that fades the other panels does not reach into a QGraphicsView.
+            painter->fillRect(sceneRect(), withAlpha(m_model.theme().colours().card, 0.55));
         drawHover(*painter);
     }
 
@@ -271,6 +278,7 @@ private:
 
     WindowModel& m_model;
     QString m_whenEmpty;
+    bool m_isStale = false;
     QValueAxis* m_x;
     QValueAxis* m_y;
     std::vector<QLineSeries*> m_series;

@@ -1,6 +1,5 @@
 // What the window leaves out, adds and dims in front of a real cluster, and what it asks before it closes.
 #include "core/text/text.h"
-#include "ui/charts/charts_panel.h"
 #include "ui/cluster/cluster_switch.h"
 #include "ui/cluster/leaders_panel.h"
 #include "ui/common/dialogs.h"
@@ -32,8 +31,7 @@ void MainWindow::adaptToCluster()
     m_leaders->setVisible(m_tabs->currentWidget() == m_leaders);
 
     const bool isStale = remote && remote->isStale();
-    for (QWidget* figures :
-         std::initializer_list<QWidget*>{&m_stage->view(), &m_stage->board(), m_charts, m_topics, m_leaders}) {
+    for (QWidget* figures : std::initializer_list<QWidget*>{&m_stage->view(), &m_stage->board(), m_topics, m_leaders}) {
         if (isStale == (figures->graphicsEffect() != nullptr))
             continue;
         auto* faded = isStale ? new QGraphicsOpacityEffect(figures) : nullptr;

@@ -49,7 +49,7 @@ QWidget* MainWindow::makeHeader()
     connect(&m_model, &WindowModel::updated, this, [this] {
         const std::string leaf = Path(m_model.snapshot().folder.path).filename().string();
         m_folderName->setText(m_model.snapshot().sandbox ? "Sandbox"
-                              : m_model.remote()         ? oneLine(m_model.remote()->servers)
+                              : m_model.remote()         ? oneLine(m_model.remote()->servers).section(',', 0, 0)
                               : leaf.empty()             ? QString()
                                                          : "Folder: " + oneLine(leaf));
     });
