@@ -74,7 +74,7 @@ int transferData(const Options& options, int& argc, char** argv)
     const QTemporaryDir scratch;
     if (!scratch.isValid())
         return failWith("No scratch folder can be made in " + QDir::tempPath() + ": " + scratch.errorString() + ".");
-    const Command& command = options.transfer.value();
+    const Command& command = *options.transfer;
     return command.as<command::Import>() ? importFile(options, command, scratch)
                                          : exportTopic(options, command, scratch);
 }

@@ -78,6 +78,7 @@ void KafkaCluster::produce(Caller caller, ProduceRequest request, Reply<ProduceR
         });
         for (auto& [number, share] : shareOut(*shared, count, m_stickyPartition)) {
             std::vector<Record> records;
+            records.reserve(share.records.size());
             for (Payload& payload : share.records)
                 records.push_back({0, m_clock.now(), std::move(payload)});
             write(caller, {topic, number}, std::move(records), count > 1 ? std::optional(share.routing) : std::nullopt,

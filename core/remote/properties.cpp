@@ -26,7 +26,8 @@ std::string unescaped(std::string_view text)
         if (const auto known = std::string_view("tnrf").find(text[at + 1]); known != std::string_view::npos) {
             out += QLatin1Char("\t\n\r\f"[known]);
         } else if (text[at + 1] == 'u' && digits.size() == 4
-                   && std::from_chars(digits.data(), digits.data() + 4, unit, 16).ptr == digits.data() + 4) {
+                   && std::from_chars(digits.data(), digits.data() + digits.size(), unit, 16).ptr
+                          == digits.data() + 4) {
             out += QChar(unit);
             at += 4;
         } else {

@@ -237,7 +237,7 @@ private:
             if (!number || *number < -1 || (name == "partition" && *number >= limits::maxPartitionsInTopic))
                 return badRow(line, concat("Its ", name, " cannot be ", shortened(member->text(), 30), "."));
             if (*number >= 0 && name == "ts_ms")
-                row.timestamp = *number;
+                row.timestamp = number;
             else if (*number >= 0)
                 row.partition = static_cast<int>(*number);
         }

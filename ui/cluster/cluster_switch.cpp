@@ -6,6 +6,7 @@
 #include "ui/common/tables.h"
 #include "ui/common/text.h"
 
+#include <QDateTime>
 #include <QHeaderView>
 #include <QStandardItemModel>
 
