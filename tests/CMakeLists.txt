@@ -9,6 +9,20 @@ target_link_libraries(mk_test_support PUBLIC mk_session Qt6::Network Qt6::Test)
 target_precompile_headers(mk_test_support PRIVATE support/rig.h <QTest>)
 target_compile_definitions(mk_test_support PRIVATE MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
+add_library(mk_fuzz STATIC EXCLUDE_FROM_ALL
+    fuzz/batches.cpp fuzz/client_settings.cpp fuzz/commands.cpp fuzz/data_folder.cpp fuzz/http_guard.cpp
+    fuzz/http_routes.cpp fuzz/imports.cpp fuzz/kafka_requests.cpp fuzz/lessons.cpp fuzz/memory_session.cpp
+    fuzz/plain_log.cpp fuzz/segments.cpp fuzz/target.cpp)
+target_link_libraries(mk_fuzz PUBLIC mk_test_support)
+set_target_properties(mk_fuzz PROPERTIES AUTOMOC OFF)
+if(MINIKAFKA_FUZZ)
+    add_executable(fuzzer fuzz/main.cpp)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+    add_library(fuzzer OBJECT fuzz/main.cpp) # For the compiler and the linter to check.
+endif()
+target_link_libraries(fuzzer PRIVATE mk_fuzz)
+
 # Adds each file to the executable, and its suite to CTest under the file's name.
 function(add_suites executable label)
     foreach(source IN LISTS ARGN)
@@ -20,9 +34,10 @@ function(add_suites executable label)
 endfunction()
 
 add_executable(core_tests core/main.cpp)
-target_link_libraries(core_tests PRIVATE mk_test_support)
+target_link_libraries(core_tests PRIVATE mk_fuzz mk_test_support)
 target_precompile_headers(core_tests PRIVATE support/rig.h <random> <QTest>)
 add_suites(core_tests core
+    core/fuzz_test.cpp
     core/text/text_test.cpp
     core/json/json_test.cpp
     core/record/record_json_test.cpp
@@ -107,8 +122,8 @@ add_executable(storage_bench bench/storage_bench.cpp)
 target_link_libraries(storage_bench PRIVATE mk_broker Qt6::Core)
 
 # Test code gains nothing from the optimiser, which would double the time that it takes to compile.
-foreach(target mk_test_support core_tests window_tests)
-    target_compile_options(${target} PRIVATE -O0)
+foreach(target mk_test_support mk_fuzz core_tests window_tests)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MINIKAFKA_FUZZ}>>:-O0>)
     # Where files are joined, GCC takes each for a header.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endforeach()

@@ -24,6 +24,20 @@ private:
     }
 
 private Q_SLOTS:
+    void noShortcutHasTwoMeanings() // Qt would then do neither.
+    {
+        Desk desk;
+        desk.open();
+        QMap<QString, QString> meanings;
+        for (const QAction* action : desk.window->findChildren<QAction*>()) {
+            for (const QKeySequence& keys : action->shortcuts()) {
+                if (action->shortcutContext() == Qt::WindowShortcut)
+                    QCOMPARE(std::exchange(meanings[keys.toString()], action->text()), QString());
+            }
+        }
+        QVERIFY(meanings.size() > 30);
+    }
+
     void theFirstStartLeadsThroughProduceConsumeCommitCrashAndRewind()
     {
         Desk desk;

@@ -60,7 +60,7 @@ void DiskPanel::addCommands()
     m_settings = addCommand(this, "Topic &settings…", {}, "The topic's settings, under Kafka's names",
                             [this] { askForSettings(this, m_model); });
     m_find
-        = addCommand(this, "&Find the offset", {"Ctrl+F"}, "Look this offset up, as a fetch does", [this] { find(); });
+        = addCommand(this, "&Find the offset", {"Ctrl+Shift+F"}, "Look this offset up, as a fetch does", [this] { find(); });
     m_showsBytes = addCommand(this, "Show &bytes", {}, "The batch that holds the offset, byte by byte",
                               [this] { showLookup(); });
     m_showsBytes->setCheckable(true);

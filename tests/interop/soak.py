@@ -1,0 +1,92 @@
+"""Keeps the window under mixed load and broker faults, then accounts for every acknowledged record.
+
+usage: soak.py MINUTES [valgrind]      It needs a display. docs/hardening.md has the method.
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+
+from cluster import free_ports
+from libraries import python
+
+BINARY = Path(os.environ["MINIKAFKA"])
+VALGRIND = ["valgrind", "--quiet", "--error-exitcode=9", "--fair-sched=yes", "--leak-check=full"]
+VALGRIND += ["--show-leak-kinds=definite", "--errors-for-leak-kinds=definite", "--num-callers=24"]
+VALGRIND += [f"--suppressions={Path(__file__).with_name('valgrind.supp')}"]
+
+
+def row(figure, measured, is_met=None):
+    print(f"| {figure} | {measured} | {'' if is_met is None else 'met' if is_met else 'MISSED'} |", flush=True)
+    return is_met is not False
+
+
+def usage_of(pid):
+    kilobytes = int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0])
+    return kilobytes * 1024 / 1e6, len(os.listdir(f"/proc/{pid}/fd"))
+
+
+def press(*keys):
+    command = ["xdotool", "search", "--onlyvisible", "--name", "Mini Kafka", "windowfocus", "key", "--delay", "200"]
+    subprocess.run([*command, *keys], check=True)
+
+
+def disturb(load, pid, seconds):
+    """One broker at a time is harmed for 5 s in every 10, while the window goes through its topics and themes."""
+    draw, samples = random.Random(1), []
+    keys = cycle([["ctrl+Next"], ["ctrl+Next"], ["ctrl+t"], ["ctrl+Next"], ["F11"], ["F11"], ["ctrl+Prior"]] * 2)
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        broker = draw.randint(1, 3)
+        harm, cure = draw.choice([("stop", "start"), ("pause", "resume"), ("slow?delay_ms=1500", "slow?delay_ms=0")])
+        for act in (harm, cure):
+            load.must("POST", f"/brokers/{broker}/{act}")
+            press(*next(keys))
+            time.sleep(5)
+        load.call("POST", "/brokers/elect-preferred")
+        samples.append(usage_of(pid))
+    return samples
+
+
+def report_usage(samples):
+    """The first third is for caches and histories to fill."""
+    third = len(samples) // 3
+    verdicts = []
+    for name, column, unit in (("Resident memory", 0, " MB"), ("Open descriptors", 1, "")):
+        middle, last = (median(it[column] for it in part) for part in (samples[third:-third], samples[-third:]))
+        figure = f"{name}: the middle third, then the last"
+        verdicts.append(row(figure, f"{middle:.0f}{unit}, then {last:.0f}{unit}", last <= middle * 1.05))
+    return all(verdicts)
+
+
+def soak(seconds, under_valgrind, home):
+    from soak_load import Load  # It needs confluent-kafka.
+
+    http_port, *_ = ports = free_ports(7)
+    command = [BINARY, "--data", home / "data", "--http-port", http_port, "--kafka-port", ports[1]]
+    environment = {**os.environ, "XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home), "QT_ENABLE_REGEXP_JIT": "0"}
+    with subprocess.Popen([*(VALGRIND if under_valgrind else []), *map(str, command)], env=environment) as window:
+        try:
+            with Load(http_port, ports[1], slowness=20 if under_valgrind else 1) as load:
+                samples = disturb(load, window.pid, seconds)
+            print("| Figure | Measured | |\n|---|---|---|")
+            verdicts = [row(*it) for it in load.account()]
+        finally:
+            window.terminate()
+    row("Broker faults", len(samples))
+    ending = "valgrind finds no fault" if under_valgrind else "The window closes cleanly"
+    verdicts.append(row(ending, f"status {window.returncode}", window.returncode == 0))
+    return (under_valgrind or report_usage(samples)) and all(verdicts)
+
+
+if __name__ == "__main__":
+    if Path(sys.executable) != python():
+        os.execv(python(), [python(), *sys.argv])
+    with tempfile.TemporaryDirectory(prefix="soak-", dir=BINARY.parent) as scratch:
+        sys.exit(0 if soak(60 * int(sys.argv[1]), "valgrind" in sys.argv, Path(scratch)) else 1)
