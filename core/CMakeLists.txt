@@ -25,7 +25,7 @@ endif()
 
 add_library(mk_broker STATIC
     log/plain/line_index.cpp log/plain/line_reader.cpp log/plain/log_scan.cpp log/plain/offsets_file.cpp
-    log/plain/plain_log.cpp
+    log/plain/plain_log.cpp log/plain/stretches.cpp
     log/segmented/batch_reader.cpp log/segmented/checkpoint.cpp log/segmented/compaction.cpp log/segmented/harm.cpp
     log/segmented/layout.cpp log/segmented/log_loader.cpp log/segmented/log_segment.cpp log/segmented/retention.cpp
     log/segmented/segmented_log.cpp log/segmented/segmented_log_files.cpp log/segmented/segmented_log_read.cpp

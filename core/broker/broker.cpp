@@ -122,10 +122,10 @@ void Broker::commit(Caller caller, CommitRequest request, Reply<void> reply)
         return reply(accepted);
 
     // Kafka would store any number at all. A number outside the log is nearly always a slip, so we say so.
+    // But not to a member, whom retention may overtake in mid-batch, nor to a Kafka client, which does not expect it.
     const PartitionInfo partition = (*topic)->partition();
     const bool isLate
         = request.badge.generation >= 0 && request.nextOffset >= 0 && request.nextOffset < partition.logStartOffset;
-    // Retention may overtake a member in mid-batch. And a Kafka client does not expect to be refused.
     if (!partition.isInRange(request.nextOffset) && !isLate && caller.origin != Origin::Kafka)
         return reply(fail(ErrorCode::OffsetOutOfRange, concat("next_offset must be between ", partition.logStartOffset,
                                                               " and ", partition.highWatermark)));

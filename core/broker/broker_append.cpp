@@ -9,6 +9,15 @@
 #include "core/replicas/replica_set.h"
 
 namespace minikafka {
+namespace {
+
+/// Only an idempotent producer makes a partition read its producers from the log.
+Result<ProducerStateManager::Repeat> repeatOf(Topic& partition, const ProducerStamp& stamp, std::int64_t count)
+{
+    return stamp.id < 0 ? ProducerStateManager::Repeat{} : partition.producers().check(stamp, count);
+}
+
+} // namespace
 
 Result<void> Broker::admit(Caller caller, const Topic& partition, const ProduceRequest& request,
                            std::span<const Payload> records)
@@ -33,12 +42,11 @@ void Broker::append(Caller caller, const std::shared_ptr<Topic>& partition, Prod
 {
     ProducerStamp& stamp = request.packing.producer;
     std::vector<Payload>& batch = request.batch;
-    const auto repeat
-        = stamp.id < 0 ? ProducerStateManager::Repeat{} : partition->producers().check(stamp, std::ssize(batch));
+    const auto repeat = repeatOf(*partition, stamp, std::ssize(batch));
     if (!repeat)
         return reply(fail(repeat.error()));
     if (repeat->count == std::ssize(batch)) {
-        return acknowledge(caller, partition, request, {repeat->baseOffset, repeat->baseOffset + repeat->count},
+        return acknowledge(caller, partition, request, {repeat->baseOffset, repeat->end},
                            {.baseOffset = repeat->baseOffset, .records = {}, .isRepeat = true}, std::move(reply));
     }
     batch.erase(batch.begin(), batch.begin() + repeat->count); // The old leader's followers had got this far.
@@ -51,8 +59,7 @@ void Broker::append(Caller caller, const std::shared_ptr<Topic>& partition, Prod
     if (stamp.id >= 0)
         partition->producers().note(stamp, std::ssize(batch), offsets.first);
 
-    constexpr std::int64_t commandLineBytes = 4096;
-    if (appended->records.sizeBytes() > commandLineBytes)
+    if (appended->records.sizeBytes() > event::Appended::commandLineBytes)
         batch = {};
     spread(caller, *partition,
            {offsets, appended->writtenBytes, std::move(batch), appended->batches, std::move(request.routing)},
@@ -75,15 +82,14 @@ void Broker::producePacked(Caller caller, const TopicPartition& where, std::stri
     if (const auto accepted = topic ? admit(caller, **topic, request, {}) : fail(topic.error()); !accepted)
         return reply(fail(accepted.error()));
 
-    const auto repeat
-        = stamp.id < 0 ? ProducerStateManager::Repeat{} : (*topic)->producers().check(stamp, header.recordCount);
+    const auto repeat = repeatOf(**topic, stamp, header.recordCount);
     if (!repeat)
         return reply(fail(repeat.error()));
     if (repeat->count > 0 && repeat->count < header.recordCount)
         return reply(
             fail(ErrorCode::OutOfOrderSequence, "Part of this batch is in the log already. Nothing was stored."));
     if (repeat->count > 0) {
-        return acknowledge(caller, *topic, request, {repeat->baseOffset, repeat->baseOffset + repeat->count},
+        return acknowledge(caller, *topic, request, {repeat->baseOffset, repeat->end},
                            {.baseOffset = repeat->baseOffset, .records = {}, .isRepeat = true}, std::move(reply));
     }
 

@@ -1,4 +1,5 @@
 // The requests that concern several partitions of a topic at once: spreading records over them, and adding more.
+// Kafka's broker never chooses a partition. Ours does for clients that have no library to do it, such as curl.
 #include "core/broker/broker.h"
 #include "core/cluster/sharing.h"
 #include "core/text/text.h"

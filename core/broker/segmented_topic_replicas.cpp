@@ -128,11 +128,17 @@ void SegmentedTopic::recallProducers(ProducerStateManager& producers)
     const auto length = static_cast<double>(m_log->logEndOffset() - m_log->logStartOffset());
     const double share = std::min(mostBytes / static_cast<double>(m_log->sizeBytes() + 1), 1.0);
     const Offset from = std::max(m_log->logEndOffset() - static_cast<Offset>(length * share), m_log->logStartOffset());
+    // A gap or damage may have held some producer's last batch. Better not to know it: then it may go on anywhere.
+    Offset next = from;
     std::ignore = m_log->walk(from, [&](const StoredBatch& batch) {
+        if (std::exchange(next, batch.offsets.end) < batch.offsets.first || !batch.isSound())
+            producers = {};
         if (batch.isSound())
             producers.note(batch.header.producer(), batch.offsets.end - batch.offsets.first, batch.offsets.first);
         return true;
     });
+    if (next < m_log->logEndOffset())
+        producers = {};
 }
 
 } // namespace minikafka

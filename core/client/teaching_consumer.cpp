@@ -27,7 +27,10 @@ void TeachingConsumer::read(Origin origin, std::int64_t maxRecords, const std::f
         return done(fail(ErrorCode::InvalidArgument,
                          concat("Consume between 1 and ", counted(maxRecordsPerRead, "record"), " at a time.")));
 
+    const int crashes = m_crashes;
     withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
+        if (crashes != m_crashes)
+            return finish({});
         const auto found = findStart(origin, broker);
         if (!found)
             return finish(fail(found.error()));
@@ -37,9 +40,16 @@ void TeachingConsumer::read(Origin origin, std::int64_t maxRecords, const std::f
             return finish({}); // Caught up, or waiting for a leader. To say so every tick would only be noise.
 
         m_cluster.fetch({origin}, {.where = m_where, .group = m_group, .offset = start, .maxRecords = maxRecords},
-                        [=, this, alive = shared_from_this()](const Result<FetchResponse>& fetched) {
+                        [=, this, alive = shared_from_this(), reads = m_reads](const Result<FetchResponse>& fetched) {
                             if (!fetched)
                                 return finish(fail(fetched.error()));
+                            // A real cluster answers later. A crash, a seek or another read may have come first.
+                            if (crashes != m_crashes
+                                || (m_position != start && (reads == m_reads || origin == Origin::Paced)))
+                                return finish({});
+                            if (m_position != start)
+                                return read(origin, maxRecords, show, finish);
+                            ++m_reads;
                             m_position = fetched->nextOffset;
                             show(fetched->records);
                             handle(origin, *fetched, finish);

@@ -78,6 +78,7 @@ private:
     ConsumerSettings m_settings;
     Ledger m_ledger;
     int m_crashes = 0;
+    std::int64_t m_reads = 0;
     Pacer m_pacer;
     Timer m_commitTimer;
 };

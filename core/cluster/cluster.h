@@ -145,6 +145,8 @@ public:
     /// Forgets the group's commits on this topic.
     virtual void deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply) = 0;
 
+    // That is the heart of Kafka. The rest is for segments, groups, replicas and the window, and can wait.
+
     /// Any setting implies the format segments. Fails with Conflict if the topic exists and disagrees with `options`.
     virtual void createTopicWith(Caller caller, const std::string& topic, const TopicOptions& options,
                                  Reply<void> reply);

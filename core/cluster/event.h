@@ -35,6 +35,8 @@ struct TopicLoaded {
 };
 
 struct Appended {
+    static constexpr std::int64_t commandLineBytes = 4096;
+
     OffsetRange offsets;
     std::int64_t bytes = 0;
     std::vector<Payload> payloads; ///< Left empty if they would not fit on a command line.
@@ -267,6 +269,8 @@ struct Surveyed {
 /// A real cluster, or one of its brokers, has stopped answering. With no `problem`, all answer again.
 struct Reached {
     std::string problem;
+    std::optional<int> broker = {}; ///< Instead, this one has joined the cluster or left it.
+    bool hasLeft = false;
 };
 
 /// A request or a command failed, and changed nothing.

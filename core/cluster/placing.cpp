@@ -19,7 +19,7 @@ std::string Placing::text() const
     std::vector<int> behind = replicas;
     std::erase_if(behind, [&](int broker) { return std::ranges::count(inSync, broker) > 0; });
     return concat(leader ? concat("leader ", *leader) : "no leader", " · in sync [", idsText(inSync), "]",
-                  behind.empty() ? "" : " · behind [" + idsText(behind) + "]");
+                  behind.empty() ? "" : " · not in sync [" + idsText(behind) + "]");
 }
 
 } // namespace minikafka

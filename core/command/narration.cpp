@@ -279,6 +279,12 @@ struct Narrator {
     Narration operator()(const event::Surveyed&) const { return {}; }
     Narration operator()(const event::Reached& it) const
     {
+        if (it.broker && it.hasLeft)
+            return {concat("Broker ", *it.broker, " has left the cluster"),
+                    "Each partition that it led goes to a replica in sync, or is offline if there is none."};
+        if (it.broker)
+            return {concat("Broker ", *it.broker, " has joined the cluster"),
+                    "Its replicas catch up, and are then in sync."};
         return it.problem.empty() ? Narration{"In touch again", "Every broker that the cluster names answers."}
                                   : Narration{"Out of touch", it.problem};
     }

@@ -18,11 +18,12 @@ void assignRanges(const Subscriptions& members, const PartitionCounts& topics, A
             if (reads(member, topic))
                 readers.push_back(&shares[id]);
         }
+        const auto readerCount = static_cast<int>(readers.size());
         int next = 0;
-        for (auto left = static_cast<int>(readers.size()); Partitions * share : readers) {
-            for (const int end = next + ((count - next + left - 1) / left); next < end; ++next)
-                share->insert({topic, next});
-            --left;
+        for (int reader = 0; reader < readerCount; ++reader) {
+            const int length = (count / readerCount) + (reader < count % readerCount ? 1 : 0);
+            for (int i = 0; i < length; ++i)
+                readers[static_cast<std::size_t>(reader)]->insert({topic, next++});
         }
     }
 }

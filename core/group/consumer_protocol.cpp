@@ -22,12 +22,6 @@ void putCount(std::string& out, std::size_t count)
     putInt(out, static_cast<std::int32_t>(count));
 }
 
-void putString(std::string& out, std::string_view text)
-{
-    putInt(out, static_cast<std::int16_t>(text.size()));
-    out += text;
-}
-
 void putPartitions(std::string& out, const Partitions& partitions)
 {
     const auto topics = byTopic(partitions);

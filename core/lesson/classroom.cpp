@@ -128,6 +128,9 @@ void Classroom::putOnStage(std::unique_ptr<Sandbox> sandbox)
     m_sandbox = std::move(sandbox);
     if (m_sandbox)
         m_sandbox->setListener({.changed = m_changed});
+    // Out of sight, nothing would show that it takes writes, and a lesson's curl is one word away from reaching it.
+    if (auto* cluster = m_sandbox && m_workspace.session() ? m_workspace.session()->remote() : nullptr)
+        cluster->allowWrites(false);
     m_workspaceRequests = 0;
     ++m_stageNumber;
 }
@@ -263,6 +266,7 @@ Snapshot Classroom::snapshot(const WindowView& view)
     if (m_sandbox) {
         snapshot.sandbox = m_sandbox->state();
         snapshot.sandbox->workspaceRequests = m_workspaceRequests;
+        snapshot.sandbox->coversCluster = m_workspace.session() && m_workspace.session()->remote();
     }
     snapshot.lab = m_workspace.labState();
     snapshot.share = m_workspace.share().state();

@@ -5,6 +5,7 @@
 //
 // What always holds: offsets rise, logStartOffset() <= every record's offset < logEndOffset(), and a record that
 // append() has returned for never changes. Retention and compaction may remove it, but its offset is not used again.
+// The exception is a cut at the end, after a power cut or a change of leader: those offsets are given out again.
 #pragma once
 
 #include "core/cluster/storage.h"

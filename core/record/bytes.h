@@ -37,6 +37,13 @@ void putInt(std::string& out, Number number)
     setIntAt(out, out.size() - sizeof(Number), number);
 }
 
+/// After its length as an int16.
+inline void putString(std::string& out, std::string_view text)
+{
+    putInt(out, static_cast<std::int16_t>(text.size()));
+    out += text;
+}
+
 [[nodiscard]] inline std::uint64_t zigzag(std::int64_t number)
 {
     const auto doubled = static_cast<std::uint64_t>(number) << 1U;

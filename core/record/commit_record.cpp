@@ -9,13 +9,7 @@ namespace {
 
 constexpr std::int16_t keyVersion = 1;
 constexpr std::int16_t valueVersion = 3;
-constexpr std::int16_t firstCompactVersion = 4; ///< From here on, a string's length is a varint that is one too large.
-
-void putString(std::string& out, std::string_view text)
-{
-    putInt(out, static_cast<std::int16_t>(text.size()));
-    out += text;
-}
+constexpr std::int16_t firstCompactVersion = 4; ///< From here on, a length is one more, as an unsigned varint.
 
 std::string readString(ByteReader& in)
 {

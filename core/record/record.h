@@ -1,4 +1,5 @@
-// A record is bytes. The broker gives it an offset and a time, and never looks at what it says.
+// A record is bytes. The broker gives it an offset, and never looks at what it says. Its time is the producer's, as in
+// Kafka, or ours if the producer sends none.
 #pragma once
 
 #include "core/io/clock.h"
@@ -10,7 +11,7 @@
 
 namespace minikafka {
 
-/// A record's place in its partition: 0, 1, 2 and so on. An offset is given out once and never changes. There can
+/// A record's place in its partition: 0, 1, 2 and so on. A record keeps its offset for as long as it exists. There can
 /// be gaps, so the difference of two offsets is not always a count of records.
 ///
 /// An offset also names the boundary *before* that record. A committed offset of 8 means "8 is next", not "8 is done".

@@ -33,11 +33,13 @@ std::optional<RecordView> readRecord(ByteReader& records, const BatchHeader& hea
     record.content = in.rest();
     record.key = in.nullableBytes();
     record.isTombstone = !in.nullableBytes();
-    for (std::int64_t headers = in.varint(); headers != 0 && !in.hasFailed(); headers -= headers > 0 ? 1 : 0) {
+    const std::int64_t headerCount = in.varint();
+    for (std::int64_t i = 0; i < headerCount && !in.hasFailed(); ++i) {
         in.take(in.varint());
         in.nullableBytes();
     }
-    if (in.hasFailed() || !in.rest().empty() || offsetDelta < 0 || offsetDelta > header.lastOffsetDelta)
+    if (in.hasFailed() || !in.rest().empty() || headerCount < 0 || offsetDelta < 0
+        || offsetDelta > header.lastOffsetDelta)
         return std::nullopt;
 
     record.offset = header.baseOffset + offsetDelta;

@@ -30,6 +30,7 @@ struct ProducerStamp {
 struct BatchHeader {
     static constexpr std::size_t bytes = 61;
     static constexpr std::size_t lengthEnd = 12;     ///< `length` counts the bytes from here on.
+    static constexpr std::size_t magicPosition = 16; ///< In every format that Kafka has had.
     static constexpr std::size_t checksumStart = 21; ///< `crc` covers the bytes from here on.
     static constexpr std::int64_t maxBatchBytes = std::int64_t(100) << 20;
 

@@ -1,7 +1,8 @@
-// The answer to one read: some consecutive records, still in the form in which they were stored.
+// The answer to one read: some consecutive records, as lines of JSON.
 //
-// Kafka owes much of its speed to never unpacking what it serves: the bytes on disk are the bytes on the wire. We do
-// the same. A line of log.jsonl is already what an HTTP client wants, so it is copied, not parsed and printed again.
+// Kafka owes much of its speed to never unpacking what it serves: the bytes on disk are the bytes on the wire. A line
+// of log.jsonl is already what an HTTP client wants, so it is copied as it is. Segments must be unpacked to fill one of
+// these. Only a Kafka client gets their bytes as stored (broker/broker_batches.cpp).
 #pragma once
 
 #include "core/record/record.h"

@@ -104,7 +104,7 @@ Result<ClientSettings> settingsFrom(std::string_view servers, const Properties& 
 
     // Passed over, a slip in one of these could send a password unencrypted, or not at all.
     const std::vector<std::string> vital{"security.protocol", "sasl.mechanism", "sasl.jaas.config",
-                                         "ssl.truststore.location"};
+                                         "sasl.username",     "sasl.password",  "ssl.truststore.location"};
     for (const auto& [name, value] : properties) {
         const std::string guess = didYouMean(name, vital);
         if (!guess.empty() && std::ranges::count(vital, name) == 0 && name != "sasl.mechanisms"

@@ -31,8 +31,7 @@ std::string aboutTls(const Handle::Trouble& trouble)
 {
     if (mentions(trouble, "certificate verify failed"))
         return "The broker's certificate is not trusted, or is for another name than this address. Give the "
-               "certificate "
-               "of its authority, as ssl.truststore.location.";
+               "certificate of its authority: ssl.truststore.location, or Certificate in the dialog.";
     if (mentions(trouble, "certificate"))
         return "The broker wants a client certificate that it trusts, as ssl.keystore.location.";
     return "The TLS handshake failed. That port may not use TLS.";

@@ -57,7 +57,7 @@ Error errorOf(rd_kafka_resp_err_t code, const char* detail)
     if (text.ends_with('.'))
         text.pop_back();
     return {codeOf(code), code > 0 ? concat("Kafka refused: ", text, " (", rd_kafka_err2name(code), ").")
-                                   : concat("The cluster did not answer: ", text, ".")};
+                                   : concat("There was no answer: ", text, ".")};
 }
 
 Result<std::unique_ptr<Context>> Context::of(const ClientSettings& settings)

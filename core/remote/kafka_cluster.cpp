@@ -11,6 +11,21 @@ Milliseconds restAfter(Instant began, Milliseconds least)
     return std::clamp(2 * std::chrono::duration_cast<Milliseconds>(instantNow() - began), least, Milliseconds(2'000));
 }
 
+/// The brokers that have left the cluster, or joined it.
+std::vector<event::Reached> movesBetween(const RemoteState& before, const Layout& now)
+{
+    std::vector<event::Reached> moves;
+    for (const auto& [id, address] : before.brokers) {
+        if (!now.brokers.contains(id))
+            moves.push_back({.problem = {}, .broker = id, .hasLeft = true});
+    }
+    for (const auto& [id, address] : now.brokers) {
+        if (std::ranges::count(before.brokers, id, &std::pair<int, std::string>::first) == 0)
+            moves.push_back({.problem = {}, .broker = id});
+    }
+    return moves;
+}
+
 } // namespace
 
 bool RemoteCluster::isAvailable()
@@ -66,7 +81,7 @@ void KafkaCluster::allowWrites(bool allows)
 Result<void> KafkaCluster::checkWritable() const
 {
     if (m_state.allowsWrites)
-        return checkInTouch();
+        return checkInTouch().map_error([](Error it) { return Error{it.code, it.message + " Nothing was changed."}; });
     return fail(ErrorCode::ReadOnly,
                 concat("This connection to a real cluster is read-only. ",
                        m_isWatched ? "Choose File > Allow writes in the window." : "Start it with --allow-writes."));
@@ -118,8 +133,13 @@ void KafkaCluster::noteSurvey(const Result<Survey>& survey)
                                 : survey->unreachable.empty() ? ""
                                                               : survey->unreachable.begin()->second;
     const bool wasLive = std::exchange(m_state.phase, survey ? Phase::Live : Phase::OutOfTouch) == Phase::Live;
-    if (std::exchange(m_state.problem, problem) != problem && m_state.lastHeard)
+    const auto moves
+        = survey && m_state.lastHeard ? movesBetween(m_state, survey->layout) : std::vector<event::Reached>{};
+    const bool hasOtherProblem = std::exchange(m_state.problem, problem) != problem && m_state.lastHeard;
+    if (hasOtherProblem && (moves.empty() || !wasLive || !problem.empty())) // A broker that has left is not "back".
         m_events({Origin::Broker, {}, {}, event::Reached{problem}});
+    for (const event::Reached& move : moves)
+        m_events({Origin::Broker, {}, {}, move});
     if (survey) {
         m_state.lastHeard = m_clock.now();
         m_state.brokers.clear();

@@ -41,13 +41,21 @@ void KafkaCluster::write(Caller caller, const TopicPartition& where, std::vector
                                         : OffsetRange{};
         m_mirror.endWrite(where, offsets);
         if (!offsets.isEmpty()) {
-            constexpr std::int64_t commandLineBytes = 4096;
             event::Appended appended{offsets, 0, {}, {}, routing};
             for (const Record& it : *stored)
                 appended.bytes += contentBytesOf(it.payload);
-            for (const Record& it : appended.bytes <= commandLineBytes ? std::span(*stored) : std::span<Record>())
+            for (const Record& it :
+                 appended.bytes <= event::Appended::commandLineBytes ? std::span(*stored) : std::span<Record>())
                 appended.payloads.push_back(it.payload);
             m_events({caller.origin, where, {}, std::move(appended)});
+        }
+        if (!stored && where.partition < partitionCount(where.topic)) {
+            std::string& why = stored.error().message;
+            const std::string offline = m_state.phase == RemoteState::Phase::Live ? m_mirror.whyOffline(where) : "";
+            why = concat(offline, offline.empty() ? "" : " ", why);
+            if (partitionCount(where.topic) > 1)
+                why = concat("Partition ", where.partition, ": ",
+                             replaced(why, "Nothing was stored.", "It stored nothing."));
         }
         reply(std::move(stored));
         answerLongPolls();
@@ -73,7 +81,11 @@ void KafkaCluster::produce(Caller caller, ProduceRequest request, Reply<ProduceR
         const auto response = std::make_shared<ProduceResponse>();
         // Another producer's records may come between ours, so even on one partition each has its own placement.
         response->placements.resize(count > 1 || shared->batch.size() > 1 ? shared->batch.size() : 0);
-        const auto joint = std::make_shared<JointReply>([=](const Result<void>& stored) {
+        const auto storedCount = std::make_shared<std::int64_t>(0);
+        const auto joint = std::make_shared<JointReply>([=, all = std::ssize(shared->batch)](Result<void> stored) {
+            if (!stored && *storedCount > 0)
+                append(stored.error().message, " Other partitions stored ", withCommas(*storedCount), " of the ",
+                       counted(all, "record"), ".");
             reply(stored ? Result<ProduceResponse>(std::move(*response)) : fail(stored.error()));
         });
         for (auto& [number, share] : shareOut(*shared, count, m_stickyPartition)) {
@@ -82,10 +94,11 @@ void KafkaCluster::produce(Caller caller, ProduceRequest request, Reply<ProduceR
             for (Payload& payload : share.records)
                 records.push_back({0, m_clock.now(), std::move(payload)});
             write(caller, {topic, number}, std::move(records), count > 1 ? std::optional(share.routing) : std::nullopt,
-                  [response, partition = number, places = share.places,
+                  [response, storedCount, partition = number, places = share.places,
                    part = joint->part()](const Result<std::vector<Record>>& stored) {
                       if (!stored)
                           return part(fail(stored.error()));
+                      *storedCount += std::ssize(*stored);
                       for (std::size_t i = 0; i < places.size() && !response->placements.empty(); ++i)
                           response->placements[places[i]] = {partition, (*stored)[i].offset};
                       if (places.front() == 0) {

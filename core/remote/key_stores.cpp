@@ -75,8 +75,9 @@ Result<std::string> certificatesInPkcs12(const std::string& path, const std::str
     X509* own = nullptr;
     STACK_OF(X509)* others = nullptr;
     if (PKCS12_parse(store.get(), password.c_str(), &key, &own, &others) != 1)
-        return unusable(path, "cannot be opened with that ssl.truststore.password, or is encrypted in an old way. "
-                              "keytool -list -rfc prints its certificates as PEM.");
+        return unusable(path,
+                        "cannot be opened with that password (ssl.truststore.password), or is encrypted in an old way. "
+                        "keytool -list -rfc prints its certificates as PEM.");
     EVP_PKEY_free(key);
     std::string pem;
     for (X509* certificate = own ? own : sk_X509_pop(others); certificate; certificate = sk_X509_pop(others)) {

@@ -5,7 +5,8 @@
 // leader has. So the files of two replicas that are in step are equal, which `diff` will confirm.
 //
 // The epochs reach their file before the batches do, and leave it afterwards. After a crash the file may therefore name
-// epochs past the end of the log, which are dropped, but it never lacks one.
+// epochs past the end of the log, which are dropped. Only a power cut can leave it lacking one, and then it is made
+// again from the batches.
 #pragma once
 
 #include "core/io/files.h"

@@ -164,7 +164,7 @@ void ReplicaSet::advanceWatermark()
 {
     watchLag();
     const auto lowest = leader() && mayWatermarkMove() ? m_leader->lowestEnd() : std::nullopt;
-    if (lowest <= m_highWatermark)
+    if (!lowest || *lowest <= m_highWatermark)
         return;
     const Offset before = std::exchange(m_highWatermark, *lowest);
     tell(Kind::WatermarkMoved, *m_state.leader, {before, m_highWatermark});

@@ -44,10 +44,13 @@ void Leader::noteJoin(int follower, Milliseconds now)
 
 std::optional<Offset> Leader::lowestEnd() const
 {
-    std::optional<Offset> lowest = m_logEnd;
+    Offset lowest = m_logEnd;
     for (const auto& [follower, it] : m_followers) {
-        if (it.caughtUpAt)
-            lowest = std::min(lowest, it.logEnd); // Nothing counts as lower than any number.
+        if (!it.caughtUpAt)
+            continue; // The watermark does not wait for it.
+        if (!it.logEnd)
+            return std::nullopt; // It has not fetched yet.
+        lowest = std::min(lowest, *it.logEnd);
     }
     return lowest;
 }

@@ -27,9 +27,17 @@ Result<ProducerStateManager::Repeat> ProducerStateManager::check(const ProducerS
         return Repeat{};
     if (stamp.epoch < expected.epoch)
         return fail(ErrorCode::StaleProducerEpoch, "This producer has a newer epoch by now. Nothing was stored.");
-    for (const Run& run : runs) {
-        if (const std::int64_t into = distance(run.first, stamp); into < run.count && run.first.epoch == stamp.epoch)
-            return Repeat{std::min(count, distance(stamp, expected)), run.baseOffset + into};
+    const auto offsetOf = [&](const ProducerStamp& record) -> std::optional<Offset> {
+        for (const Run& run : runs) {
+            if (const std::int64_t into = distance(run.first, record);
+                into < run.count && run.first.epoch == record.epoch)
+                return run.baseOffset + into;
+        }
+        return std::nullopt;
+    };
+    if (const auto first = offsetOf(stamp)) {
+        const std::int64_t repeated = std::min(count, distance(stamp, expected));
+        return Repeat{repeated, *first, offsetOf(stamp.after(repeated - 1)).value_or(*first) + 1};
     }
     return fail(ErrorCode::OutOfOrderSequence,
                 concat("The leader expects this producer's record number ",

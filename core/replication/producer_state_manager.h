@@ -22,7 +22,8 @@ public:
 
     struct Repeat {
         std::int64_t count = 0; ///< This many of the first records are in the log already,
-        Offset baseOffset = 0;  ///< from here on.
+        Offset baseOffset = 0;  ///< from here
+        Offset end = 0;         ///< up to here. Other producers' records may lie between them.
     };
 
     /// Fails with OutOfOrderSequence if records before these are missing, or if these are too old to be remembered.

@@ -92,6 +92,7 @@ struct SandboxState {
     std::uint64_t replay = 0; ///< Differs each time that it has gone back, and so has begun its story again.
     TimestampMs now = 0;
     std::int64_t workspaceRequests = 0; ///< How many have gone to the workspace instead, since it opened.
+    bool coversCluster = false;         ///< The workspace is a real Kafka, and no data folder.
 };
 
 /// The outcome of a line that was typed into the console.

@@ -125,7 +125,8 @@ void Transfers::end(Slot& slot, Result<std::string> outcome)
 {
     const auto job = std::move(slot.job);
     if (!outcome && (&slot == &m_file || job->progress().records > 0))
-        append(outcome.error().message, " ", job->leftBehind());
+        outcome.error().message // What one batch says of itself is not true of the file.
+            = concat(replaced(outcome.error().message, " Nothing was stored.", ""), " ", job->leftBehind());
     slot.timer = {};
     slot.state
         = {slot.state.number, false, slot.state.topic, job->progress(), outcome ? *outcome : outcome.error().message,

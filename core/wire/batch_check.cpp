@@ -34,8 +34,7 @@ Fault repack(std::string& batch, Codec codec, const BatchRules& rules)
 
 Fault BatchCheck::checkHeader(std::string_view batch, const BatchRules& rules) const
 {
-    constexpr std::size_t magicAt = 16; // In every format that Kafka has had.
-    if (batch.size() > magicAt && batch[magicAt] != 2)
+    if (batch.size() > BatchHeader::magicPosition && batch[BatchHeader::magicPosition] != 2)
         return {Code::InvalidRecord, "It is in a format from before Kafka 0.11."};
     const BatchHeader header = batch.size() >= BatchHeader::bytes ? BatchHeader::read(batch) : BatchHeader{};
     if (batch.size() < BatchHeader::bytes || header.sizeBytes() != std::ssize(batch))

@@ -1,5 +1,5 @@
-// What a broker makes sure of before it stores a producer's batch. After this it never looks inside again, and a
-// consumer that met a bad batch could not get past it. So each record is unpacked once, here.
+// What a broker makes sure of before it stores a producer's batch. A Fetch hands the batch on unopened, and a
+// consumer that met a bad one could not get past it. So each record is unpacked and checked here.
 #pragma once
 
 #include "core/cluster/batch_rules.h"

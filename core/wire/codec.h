@@ -8,7 +8,7 @@
 //     }
 //
 // Integers are big-endian. A string has an int16 length before it, and bytes and lists an int32; -1 means null. In a
-// *flexible* version each length is a varint of one more, and each structure ends with optional, tagged fields.
+// *flexible* version each length is one more, as a varint without zigzag, and each structure ends with tagged fields.
 #pragma once
 
 #include "core/record/bytes.h"

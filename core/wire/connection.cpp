@@ -118,7 +118,7 @@ void Connection::pump()
     for (; served < turn && m_peer->isOpen && m_phase <= Phase::Receiving && receive(); ++served) {
         enter(Phase::Serving);
         m_size = 0;
-        m_isProducing = m_request.starts_with(std::string_view("\0\0", 2));
+        m_isProducing = m_request.starts_with(std::string_view("\0\0", 2)); // It begins with its key: Produce's is 0.
         m_peer->mustBeBrief = m_context.bufferedBytes > m_context.options.maxBufferedBytes / 2;
         m_context.handlers.serve(m_peer, m_request, [self = QPointer(this)](const Delivery& delivery) {
             if (self && self->m_peer->isOpen)

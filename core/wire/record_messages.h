@@ -1,5 +1,5 @@
 // The requests that find a partition's leader, and move records to it and from it. Each `api` gives the versions that
-// we serve. They stop below the first flexible one, which is as far as any client needs us to go.
+// we serve. All but ApiVersions stop below the first flexible one, which is as far as any client needs us to go.
 #pragma once
 
 #include "core/wire/protocol.h"

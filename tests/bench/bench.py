@@ -40,18 +40,19 @@ def measure_rates(build: Path, scratch: Path, peer: str | None) -> None:
             write_log(scratch / "small", SMALL)
             with serve(build, scratch / "small") as small:
                 results = {"small": trial(f"{small.url}/topics/{TOPIC}", SMALL, scratch)}
+                results["emptiest"] = {"produce": rate(f"{small.url}/me", "", scratch, 2)}
             results["large"] = trial(f"{large.url}/topics/{TOPIC}", LARGE, scratch)
             if peer:
                 topic = f"{TOPIC}-{int(time.time())}-{number}"
                 fill(peer, topic, SMALL)
                 results["peer"] = trial(f"{peer}/topics/{topic}", SMALL, scratch, first_200=True)
             for side, result in results.items():
-                for operation in OPERATIONS:
-                    rates[side, operation].append(result[operation])
+                for operation, per_second in result.items():
+                    rates[side, operation].append(per_second)
         megabytes = large.peak_megabytes()
 
     def compare(figure: str, ours: str, other: str, target: float, digits: int) -> None:
-        for operation in OPERATIONS:
+        for operation in (it for it in OPERATIONS if (other, it) in rates):
             a, b = rates[ours, operation], rates[other, operation]
             ratios = [x / y for x, y in zip(a, b, strict=True)]
             spread = f"{min(ratios):.{digits}f} to {max(ratios):.{digits}f}"
@@ -60,6 +61,7 @@ def measure_rates(build: Path, scratch: Path, peer: str | None) -> None:
 
     if peer:
         compare("against the peer, at 1,000 records", "small", "peer", 150, 0)
+    compare("against the emptiest route, `GET /me`", "small", "emptiest", 0.7, 2)
     compare("at 10 million records against 1,000", "large", "small", 0.8, 2)
     row("Peak resident memory of `serve` at 10 million", f"{megabytes:.0f} MB", "under 60 MB", megabytes < 60)
 

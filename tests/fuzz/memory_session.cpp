@@ -18,8 +18,9 @@ std::unique_ptr<MemoryDisk> MemorySession::furnishedDisk()
                 it.clock.advance(2'000);
             },
             "create orders; create prices cleanup.policy=compact segment.bytes=200; "
-            "create copies partitions=2 replicas=3; produce orders 3; produce prices 4; produce prices 4; "
-            "produce copies 3; commit orders analytics 1; commit prices analytics 2");
+            "create copies partitions=2 replicas=3; produce orders count=3; produce prices count=4; produce prices "
+            "count=4; "
+            "produce copies count=3; commit orders analytics 1; commit prices analytics 2");
         require(!outcome.starts_with("error"), outcome);
         it.session.reset();
         return std::move(it.disk);

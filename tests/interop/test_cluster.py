@@ -234,6 +234,15 @@ class ClusterTest(unittest.TestCase):
         self.assertEqual(back.read_bytes(), there.read_bytes())
         self.assertEqual([it[2:] for it in self.java_client("consume moved")], [it[2:] for it in records])
 
+    def test_a_batch_that_is_stored_in_part_says_so(self):
+        front = self.front("--allow-writes")
+        front.call("POST", "solo", {"partitions": 3, "replicas": 1})
+        self.kafka.stop(front.call("GET", "solo")["partitions"][0]["leader"])
+        records = [{"partition": partition, "value": 1} for partition in (0, 1, 1, 2)]
+        _, answer = front.answer("POST", "/topics/solo/produce-batch", json.dumps({"records": records}))
+        self.assertRegex(answer["detail"], r"^Partition 0: .* Other partitions stored 3 of the 4 records\.$")
+        self.assertNotIn("Nothing was stored", answer["detail"])
+
     def test_killing_the_leader_loses_and_repeats_nothing(self):
         front, answers, is_over = self.front("--allow-writes"), [], threading.Event()
         front.call("POST", "steady", {"config": {"min.insync.replicas": 2}})

@@ -64,6 +64,28 @@ private Q_SLOTS:
         QCOMPARE(desk.window->model().topicName(), std::string("orders"));
     }
 
+    void keepConsumingReadsOnWithoutCommitting()
+    {
+        StandIn cluster;
+        Desk desk;
+        connectTo(desk, cluster);
+        desk.choose("Keep consuming");
+        QTRY_VERIFY_WITH_TIMEOUT(desk.snapshot().lanes.at(0).consumer.position > 5, 20'000);
+        QCOMPARE(desk.snapshot().lanes.at(0).committed, 4);
+    }
+
+    void aSandboxEndsTheLeaveToWrite()
+    {
+        StandIn cluster;
+        Desk desk;
+        connectTo(desk, cluster);
+        desk.engine->allowWrites(true);
+        desk.choose("Free sandbox");
+        QCOMPARE(desk.window->model().behindSandbox(), "the real cluster");
+        desk.choose("Leave the sandbox");
+        QTRY_COMPARE(switchText(desk), "Read-only");
+    }
+
     void aResetShowsBothOffsetsAndAsksFirst()
     {
         StandIn cluster;
@@ -95,6 +117,7 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(switchText(desk), "Stale · Read-only", 20'000);
         QVERIFY(desk.banner().contains("stopped answering") && desk.banner().contains("The figures are from"));
         QVERIFY(desk.stage().graphicsEffect());
+        desk.click("Consume"); // Its refusal must go with the trouble.
 
         cluster.run("produce clicks count=2");
         cluster.start();

@@ -28,7 +28,8 @@ public:
         addLine("User", "sasl.username", {});
         addLine("Password", "sasl.password", "It is not remembered")->setEchoMode(QLineEdit::Password);
         addFile("Certificate", "ssl.truststore.location", "If this computer does not trust it",
-                "Certificates (*.pem *.crt *.jks)");
+                "Certificates (*.pem *.crt *.jks *.p12 *.pfx)");
+        addLine("Its password", "ssl.truststore.password", "Only for a PKCS12 file")->setEchoMode(QLineEdit::Password);
         addFile("Properties", "file", "As for --command-config", "Properties (*.properties *.config *.conf)");
         showWhatApplies();
     }
@@ -47,7 +48,7 @@ public:
                               : fail(ErrorCode::InvalidArgument, "Choose the properties file.");
         auto settings = read ? remote::settingsFrom(servers, *read) : fail(read.error());
         for (const auto& [name, row] : m_rows) {
-            if (settings && name != "sasl.password")
+            if (settings && !name.endsWith("password"))
                 m_settings.setValue("cluster/" + name, valueOf(name));
         }
         return settings;
@@ -110,7 +111,7 @@ private:
     {
         const QWidget* field = m_rows.at(name).field;
         if (const auto* line = qobject_cast<const QLineEdit*>(field))
-            return name == "sasl.password" ? line->text() : line->text().trimmed();
+            return name.endsWith("password") ? line->text() : line->text().trimmed();
         return qobject_cast<const QComboBox*>(field)->currentData().toString();
     }
 

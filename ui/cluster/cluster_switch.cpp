@@ -115,8 +115,10 @@ void ClusterSwitch::showProblem()
             += " The figures are from " + QDateTime::fromMSecsSinceEpoch(*state->lastHeard).toString("HH:mm:ss") + ".";
     if (std::exchange(m_problem, problem) == problem)
         return;
-    if (problem.isEmpty())
+    if (problem.isEmpty()) {
+        m_banner.withdraw(Notice::Kind::Refusal); // It would go on saying that the cluster does not answer.
         return m_banner.withdraw(Notice::Kind::Cluster);
+    }
     Notice notice{Notice::Kind::Cluster, problem};
     if (!state->lastHeard)
         notice.remedies = {{"Change…", [this] { askToConnect(); }}, {"Disconnect", [this] { Q_EMIT left(); }}};

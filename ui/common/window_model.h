@@ -24,6 +24,11 @@ public:
     {
         return m_snapshot->remote ? &*m_snapshot->remote : nullptr;
     }
+    /// What a sandbox keeps off the stage.
+    [[nodiscard]] QString behindSandbox() const
+    {
+        return m_snapshot->sandbox && m_snapshot->sandbox->coversCluster ? "the real cluster" : "your data folder";
+    }
     /// Whether there is anything that could have topics: a data folder, a sandbox or a real cluster that has answered.
     [[nodiscard]] bool hasCluster() const
     {

@@ -114,10 +114,9 @@ void ConsumerPanel::arrange()
 
 void ConsumerPanel::applyPace()
 {
+    const bool commits = m_commitsByItself->isChecked() && (!m_model.remote() || m_model.remote()->allowsWrites);
     if (m_keep->isChecked() || m_model.lane())
-        m_model.run(
-            command::KeepConsuming{m_keep->isChecked() ? m_rate->perSecond() : 0, m_commitsByItself->isChecked()},
-            group());
+        m_model.run(command::KeepConsuming{m_keep->isChecked() ? m_rate->perSecond() : 0, commits}, group());
 }
 
 void ConsumerPanel::showSnapshot()

@@ -52,8 +52,9 @@ void TransferBar::offerImport(const QString& file, const std::string& topic)
 {
     if (m_model.snapshot().sandbox)
         m_banner.post({Notice::Kind::Refusal,
-                       "A file goes into your data folder, and a sandbox is on stage.",
-                       {{"Show the data folder", [this] { m_model.inClassroom(&Classroom::leave); }}}});
+                       "A file goes into " + m_model.behindSandbox() + ", and a sandbox is on stage.",
+                       {{"Show " + m_model.behindSandbox().replace("your", "the"),
+                         [this] { m_model.inClassroom(&Classroom::leave); }}}});
     else
         (new ImportDialog(m_model, file, topic, window()))->open();
 }

@@ -116,7 +116,7 @@ void CoursePanel::addMenuActions()
                 [file = path.toStdString()](Classroom& room) { return room.openScript(file); });
         });
     });
-    m_leave = addCommand(this, "&Leave the sandbox", {"Ctrl+W"}, "Go back to your data folder",
+    m_leave = addCommand(this, "&Leave the sandbox", {"Ctrl+W"}, "Go back to your own topics",
                          [this] { m_model.inClassroom(&Classroom::leave); });
     addSeparator(this);
     addCommand(this, "&Export my work…", {}, {}, [this] { askToExport(); });

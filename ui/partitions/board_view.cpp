@@ -155,7 +155,7 @@ Board BoardView::board() const
     board.selectedOffset = m_model.selectedOffset();
     board.hasFocus = hasFocus();
     board.hidesLag = m_model.hides("lag");
-    board.showsHints = !m_model.lessonStep();
+    board.showsHints = !m_model.lessonStep() && !m_model.remote();
     addCards(board);
     for (int index = 0; index < partitionsInView().end - partitionsInView().first; ++index)
         board.rows.push_back(rowOf(board, index));

@@ -136,13 +136,16 @@ void PresenterPage::showSnapshot()
 {
     const Snapshot& snapshot = m_model.snapshot();
     const bool showsCopies = m_model.showsCopies();
-    const auto shown = m_model.showsBoard() ? m_memberButtons + m_copyButtons.mid(0, m_model.hasCopies() ? 1 : 0)
-                       : showsCopies        ? m_consumerButtons.first(2) + m_copyButtons
-                                            : m_consumerButtons;
+    const bool showsMembers = m_model.showsBoard() && !m_model.remote();
+    const auto shown = showsMembers  ? m_memberButtons + m_copyButtons.mid(0, m_model.hasCopies() ? 1 : 0)
+                       : showsCopies ? m_consumerButtons.first(2) + m_copyButtons
+                                     : m_consumerButtons;
     for (QPushButton* button : m_consumerButtons + m_memberButtons + m_copyButtons)
         button->setVisible(shown.contains(button));
     QStringList parts;
-    if (snapshot.time.isPaused && !m_model.showsBoard() && !showsCopies)
+    if (const remote::RemoteState* cluster = m_model.remote())
+        parts << (cluster->allowsWrites ? "real Kafka · writable" : "real Kafka · read-only");
+    if (snapshot.time.isPaused && !showsMembers && !showsCopies)
         parts << "paused";
     if (const auto& sandbox = snapshot.sandbox)
         parts << QString("%1 of %2").arg(sandbox->point).arg(sandbox->length);
@@ -150,8 +153,7 @@ void PresenterPage::showSnapshot()
     m_lesson->setHidden(isAsking && m_lab && m_lab->asksForGuess());
     m_narration->setHidden(m_buttons->isHidden() || (isAsking && m_told == Narration{}));
     m_status->setText(parts.join(" · "));
-    qobject_cast<QBoxLayout*>(m_buttons->layout())
-        ->setStretchFactor(m_status, m_model.showsBoard() || showsCopies ? 3 : 5);
+    qobject_cast<QBoxLayout*>(m_buttons->layout())->setStretchFactor(m_status, showsMembers || showsCopies ? 3 : 5);
 }
 
 /// On one line, in the largest type that allows it; or, rather than go smaller still, on two.

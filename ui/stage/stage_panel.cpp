@@ -296,7 +296,7 @@ QString StagePanel::whyNoPicture() const
         return "This sandbox has no topics.\nChoose File > New topic, or type: create orders";
     if (const remote::RemoteState* remote = m_model.remote())
         return remote->lastHeard ? "This cluster has no topics."
-                                 : (remote->problem.empty() ? "Connecting to " : "Still trying to reach ")
+                                 : (remote->problem.empty() ? "Connecting to " : "Still trying to connect to ")
                                        + oneLine(shortened(remote->servers, 80)) + "…";
     if (!folder.path.empty())
         return "This data folder has no topics.\nChoose File > New topic, or make one with curl.";

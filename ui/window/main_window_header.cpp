@@ -120,10 +120,11 @@ void MainWindow::fillMenus(QMenuBar* bar)
     view->addAction(m_protocol->belowAction());
     view->addSeparator();
     for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
-        view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this, [this, tab] {
+        QAction* showTab = view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this, [this, tab] {
             m_tabs->setCurrentIndex(m_tabs->isTabVisible(tab) ? tab : m_tabs->count() - 1);
         });
-        ++tab;
+        if (++tab == 3)
+            m_ownBrokerActions << showTab;
     }
     view->addAction("C&onsole", QKeySequence("Ctrl+J"), m_console, &ConsolePanel::open);
     view->addSeparator();
@@ -143,9 +144,9 @@ void MainWindow::fillMenus(QMenuBar* bar)
     ports->addSeparator();
     ports->addActions(m_kafka->actions());
     ports->addAction(m_protocol->connectAction());
-    m_ownBrokerActions = m_files->actions() + m_kafka->actions()
-                         + QList{disk->menuAction(),        members->menuAction(), m_protocol->connectAction(),
-                                 m_protocol->belowAction(), m_lab->openAction(),   m_activity->saveAction()};
+    m_ownBrokerActions += m_files->actions() + m_kafka->actions() + m_lower->actions().mid(1)
+                          + QList{disk->menuAction(),        members->menuAction(), m_protocol->connectAction(),
+                                  m_protocol->belowAction(), m_lab->openAction(),   m_activity->saveAction()};
     fillHelpMenu(bar->addMenu("&Help"));
 }
 

@@ -71,12 +71,12 @@ void Notices::noticeStrayRequests()
     if (std::exchange(m_strayRequests, count) >= count)
         return;
     if (!m_sinceStray.isValid() || m_sinceStray.hasExpired(quietMs) || count == 1) {
-        m_banner.post(
-            {Notice::Kind::Sandbox,
-             "A request or a script just went to your data folder, which is not on stage. This sandbox answers at "
-                 + toQt(m_model.baseUrl())
-                 + (m_model.snapshot().kafka.isOn ? "/topics, but not to Kafka clients." : "/topics"),
-             {{"Show the data folder", [this] { m_model.inClassroom(&Classroom::leave); }}}});
+        m_banner.post({Notice::Kind::Sandbox,
+                       "A request or a script just went to " + m_model.behindSandbox()
+                           + ", which is not on stage. This sandbox answers at " + toQt(m_model.baseUrl())
+                           + (m_model.snapshot().kafka.isOn ? "/topics, but not to Kafka clients." : "/topics"),
+                       {{"Show " + m_model.behindSandbox().replace("your", "the"),
+                         [this] { m_model.inClassroom(&Classroom::leave); }}}});
     }
     m_sinceStray.start();
 }

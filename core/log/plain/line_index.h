@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/io/file_system.h"
+#include "core/log/plain/stretches.h"
 #include "core/record/record_json.h"
 
 #include <deque>
@@ -34,19 +35,6 @@ private:
 
     std::deque<Entry> m_entries; ///< Not a vector, which needs three times the memory at the moment that it grows.
     TimestampMs m_latest = INT64_MIN;
-};
-
-/// Stretches of a file, noted in rising order.
-class Stretches {
-public:
-    /// Notes that a line starts at `start`. If `joinsLast`, the last stretch grows to reach it.
-    void add(FilePosition start, bool joinsLast);
-    [[nodiscard]] bool contains(FilePosition start) const;
-    /// Whether `start` is at most `bytes` after the last line noted.
-    [[nodiscard]] bool endsWithin(std::int64_t bytes, FilePosition start) const;
-
-private:
-    std::vector<std::pair<FilePosition, FilePosition>> m_firstAndLast;
 };
 
 } // namespace minikafka

@@ -7,8 +7,8 @@
 //   damaged   Any other line that does not parse, or whose offset is out of order. It may well have been
 //             acknowledged, so it stays in the file, reads step over it, and its offset is never given out again.
 //
-// Kafka cuts a log at its first bad batch, because another replica has the rest. We have no other copy, so we keep
-// serving the lines that follow.
+// Kafka cuts a log at its first bad batch, because another replica has the rest. A plain log has no other copy, so we
+// keep serving the lines that follow.
 #pragma once
 
 #include "core/log/plain/line_index.h"

@@ -1,4 +1,4 @@
-// All that a broker remembers about its consumers: one number for each group, the next offset that it should read.
+// A plain topic's commits: one number for each group, the next offset that it should read.
 //
 //     {
 //       "analytics": 8,
@@ -6,7 +6,8 @@
 //     }
 //
 // A commit writes the whole file afresh and renames it into place, so a crash leaves the old numbers or the new ones.
-// Kafka stores the same numbers as records in a topic of its own, __consumer_offsets.
+// Kafka stores the same numbers as records in a topic of its own, __consumer_offsets. So do our topics of segments,
+// with a number for each partition (broker/commit_store.h).
 //
 // If a hand edit breaks the file, we keep the numbers that we knew and leave it alone, so that it can be mended. Should
 // a commit come first, the broken file is set aside.

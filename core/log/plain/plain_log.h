@@ -1,7 +1,8 @@
 // The plain format: a log as one text file, log.jsonl, with one record on each line.
 //
 // Producing is one write() at the end of the file. Consuming is a look in the index (line_index.h) and one read().
-// After a crash the file holds every acknowledged record and perhaps part of one more line (log_scan.h).
+// After our process dies, the file holds every acknowledged record and perhaps part of one more line (log_scan.h).
+// A power cut may also take what was not synced (io/file_system.h).
 //
 // Kafka splits a log into segments of binary batches, with checksums. This format gives that up so that `cat` can
 // show it, and an editor change it: call `isStale()` before each use, and open the log again if it says so.

@@ -142,9 +142,8 @@ StoredBatch BatchReader::takeDamage(std::string_view fault)
 /// Nothing, unless it is whole and plausible.
 std::optional<BatchHeader> BatchReader::headerAt(FilePosition position)
 {
-    constexpr std::size_t magicPosition = 16;
     const auto bytes = view(position, headerBytes);
-    if (std::ssize(bytes) < headerBytes || bytes[magicPosition] != 2)
+    if (std::ssize(bytes) < headerBytes || bytes[BatchHeader::magicPosition] != 2)
         return std::nullopt;
     const BatchHeader header = BatchHeader::read(bytes);
     return header.isPlausible() ? std::optional(header) : std::nullopt;

@@ -1,8 +1,8 @@
 // What lets a log open without being read: a small text file, `segment-checkpoint`, in the partition's folder.
 //
 // It holds the *recovery point*, below which everything has been synced, and a summary of each synced segment. A
-// summary is believed only while the segment's file has the same identity, size and time. So the checkpoint may be
-// old, or lost, and all that follows is some reading.
+// summary is believed only while the segment's file has the same identity, size and time. So an old checkpoint costs
+// only some reading. With none, every segment is read and counts as synced.
 //
 // Kafka keeps the same knowledge in recovery-point-offset-checkpoint, cleaner-offset-checkpoint and a clean-shutdown
 // marker. It keeps no summaries, since it never needs to say how many records there are.

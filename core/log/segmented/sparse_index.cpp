@@ -80,7 +80,10 @@ Result<std::optional<std::pair<std::int64_t, SparseIndex::Entry>>> SparseIndex::
                 return fail(first.error());
             firstKey = entryAt(*first, 0).key;
         }
-        (*firstKey <= key ? page : pastPage) = middle;
+        if (*firstKey <= key)
+            page = middle;
+        else
+            pastPage = middle;
     }
 
     const auto bytes = bytesOf(page * pageEntries, pageEntries);
@@ -89,7 +92,10 @@ Result<std::optional<std::pair<std::int64_t, SparseIndex::Entry>>> SparseIndex::
     std::int64_t found = -1;
     for (std::int64_t past = std::ssize(*bytes) / entryBytes(); past - found > 1;) {
         const std::int64_t middle = (found + past) / 2;
-        (entryAt(*bytes, middle).key <= key ? found : past) = middle;
+        if (entryAt(*bytes, middle).key <= key)
+            found = middle;
+        else
+            past = middle;
     }
     if (found < 0)
         return std::nullopt;

@@ -56,9 +56,13 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
     const auto receipt = std::make_shared<Receipt>(exchange, request);
     BatchCheck check(exchange->version, exchange->service.clock.now());
 
-    for (auto answered = receipt->response.topics.begin(); auto& [topic, batches] : request.topics) {
-        for (auto outcome = (answered++)->partitions.begin(); auto& [index, records] : batches) {
-            const TopicPartition where{topic, outcome->index = index};
+    for (std::size_t t = 0; t < request.topics.size(); ++t) {
+        auto& [topic, batches] = request.topics[t];
+        for (std::size_t p = 0; p < batches.size(); ++p) {
+            auto& [index, records] = batches[p];
+            Produce::Outcome& outcome = receipt->response.topics[t].partitions[p];
+            outcome.index = index;
+            const TopicPartition where{topic, index};
             const auto partition = broker.knownPartition(where);
             Fault fault
                 = acks ? exchange->checkLeads(partition) : Fault{Code::InvalidRequiredAcks, "acks is 0, 1 or -1."};
@@ -67,7 +71,7 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
                                                   : check(records.data, broker.batchRulesOf(where));
             if (fault) {
                 exchange->asks("Append ", byteSize(std::ssize(records.data)), " to ", labelOf(where));
-                receipt->refuse(*outcome++, where, std::move(fault));
+                receipt->refuse(outcome, where, std::move(fault));
                 continue;
             }
 
@@ -77,11 +81,11 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
                            byteSize(header.sizeBytes()),
                            header.codec() == Codec::None ? "" : concat(", ", nameOf(header.codec())),
                            ", acks=", nameOf(*acks), ")");
-            const auto answer = [=, &mine = *outcome++](const Result<ProduceResponse>& stored) {
+            const auto answer = [=, &outcome](const Result<ProduceResponse>& stored) {
                 if (!stored)
-                    return receipt->refuse(mine, where, faultOf(stored, Code::InvalidRecord));
-                mine.baseOffset = stored->baseOffset;
-                mine.logStartOffset = partition->logStartOffset;
+                    return receipt->refuse(outcome, where, faultOf(stored, Code::InvalidRecord));
+                outcome.baseOffset = stored->baseOffset;
+                outcome.logStartOffset = partition->logStartOffset;
                 exchange->answers(acks == Acks::None ? "No answer is sent. " : "",
                                   stored->isRepeat ? "A repeat of what is at " : "Stored at ", "offset ",
                                   stored->baseOffset);

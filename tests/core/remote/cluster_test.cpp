@@ -246,6 +246,26 @@ private Q_SLOTS:
         QCOMPARE(codeOf(ask<void>(&Cluster::deleteGroup, Caller{}, m_topic, m_topic + "a")), ErrorCode::NotFound);
     }
 
+    void readsThatOverlapFollowEachOtherAndACrashEndsThem()
+    {
+        VERIFY_OK(createWith(10));
+        int answers = 0;
+        const auto run = [&](Command::Action action) {
+            m_workspace->session()->run({std::move(action), m_topic, m_topic}, Origin::Window,
+                                        [&](const Result<void>& done) { answers += done ? 1 : 0; });
+        };
+        const auto position
+            = [&] { return m_workspace->session()->clients().findConsumer(m_topic, m_topic, 0)->state().position; };
+        run(command::Consume{3});
+        run(command::Consume{3});
+        QTRY_COMPARE_WITH_TIMEOUT(answers, 2, 40'000);
+        QCOMPARE(position(), std::optional<Offset>(6));
+        run(command::Consume{3});
+        run(command::Crash{});
+        QTRY_COMPARE_WITH_TIMEOUT(answers, 4, 40'000);
+        QCOMPARE(position(), std::optional<Offset>());
+    }
+
     void aLookBringsWhatIsInViewAndNoMore()
     {
         VERIFY_OK(createWith(3'000));

@@ -133,6 +133,20 @@ private Q_SLOTS:
         QVERIFY(client.ask<InitProducerId>({}).producerId > id);
     }
 
+    void aProducerGoesOnAfterItsLastBatchIsCompactedAway()
+    {
+        Rig rig;
+        rig.type("create t cleanup.policy=compact");
+        KafkaClient client(rig);
+        QCOMPARE(client.produce("t", batchOf({1}, {"a", "1"}, Codec::None, {7, 0})).baseOffset, 0);
+        QCOMPARE(client.produce("t", batchOf({1}, {"b", "1"}, Codec::None, {7, 1})).baseOffset, 1);
+        rig.type("produce t key=b 2; roll t; compact t");
+        rig.clock.advance(1'000);
+        VERIFY_OK(rig.open());
+        QCOMPARE(rig.offsets("t"), (std::vector<Offset>{0, 2}));
+        QCOMPARE(client.produce("t", batchOf({1}, {"c", "1"}, Codec::None, {7, 2})).baseOffset, 3);
+    }
+
     void aFetchWaitsForEnoughOrForItsTime()
     {
         Rig rig;
