@@ -80,11 +80,13 @@ void KafkaCluster::allowWrites(bool allows)
 
 Result<void> KafkaCluster::checkWritable() const
 {
-    if (m_state.allowsWrites)
-        return checkInTouch().map_error([](Error it) { return Error{it.code, it.message + " Nothing was changed."}; });
-    return fail(ErrorCode::ReadOnly,
-                concat("This connection to a real cluster is read-only. ",
-                       m_isWatched ? "Choose File > Allow writes in the window." : "Start it with --allow-writes."));
+    if (!m_state.allowsWrites)
+        return fail(ErrorCode::ReadOnly, concat("This connection to a real cluster is read-only. ",
+                                                m_isWatched ? "Choose File > Allow writes in the window."
+                                                            : "Start it with --allow-writes."));
+    if (const auto inTouch = checkInTouch(); !inTouch)
+        return fail(inTouch.error().code, inTouch.error().message + " Nothing was changed.");
+    return {};
 }
 
 Result<void> KafkaCluster::checkInTouch() const

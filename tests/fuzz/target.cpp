@@ -54,17 +54,17 @@ Inputs piecesOf(std::string_view input)
     return pieces;
 }
 
-std::string withChecksums(std::string batches)
+std::string withChecksums(std::string bytes)
 {
-    for (std::size_t at = 0; at + BatchHeader::bytes <= batches.size();) {
-        const auto rest = std::string_view(batches).substr(at);
+    for (std::size_t at = 0; at + BatchHeader::bytes <= bytes.size();) {
+        const auto rest = std::string_view(bytes).substr(at);
         const std::int64_t size = BatchHeader::read(rest).sizeBytes();
         if (size < std::int64_t(BatchHeader::bytes) || size > std::ssize(rest))
             break;
-        setIntAt(batches, at + BatchHeader::checksumStart - 4, checksumOf(rest.substr(0, std::size_t(size))));
+        setIntAt(bytes, at + BatchHeader::checksumStart - 4, checksumOf(rest.substr(0, std::size_t(size))));
         at += std::size_t(size);
     }
-    return batches;
+    return bytes;
 }
 
 } // namespace minikafka::fuzz

@@ -43,6 +43,6 @@ void require(bool holds, std::string_view promise);
 [[nodiscard]] Inputs piecesOf(std::string_view input);
 
 /// With the checksum of each whole batch put right, since no mutation would get past one by chance.
-[[nodiscard]] std::string withChecksums(std::string batches);
+[[nodiscard]] std::string withChecksums(std::string bytes);
 
 } // namespace minikafka::fuzz

@@ -40,7 +40,7 @@ def press(*keys):
 def disturb(load, pid, seconds):
     """One broker at a time is harmed for 5 s in every 10, while the window goes through its topics and themes."""
     draw, samples = random.Random(1), []
-    keys = cycle([["ctrl+Next"], ["ctrl+Next"], ["ctrl+t"], ["ctrl+Next"], ["F11"], ["F11"], ["ctrl+Prior"]] * 2)
+    keys = cycle([["ctrl+Next"], ["ctrl+Next"], ["ctrl+t"], ["ctrl+Next"], ["F11"], ["ctrl+Next"], ["F11"]])
     end = time.monotonic() + seconds
     while time.monotonic() < end:
         broker = draw.randint(1, 3)

@@ -35,7 +35,9 @@ WAITING_FETCH = kafka_frame(
     1, 4, struct.pack(">iiiibi", -1, 2_000, 1, 1_000, 0, 1) + text("quiet") + struct.pack(">iiqi", 1, 0, 0, 1_000)
 )
 WAITING_JOIN = kafka_frame(
-    11, 1, text("leavers") + struct.pack(">ii", 6_000, 3_000) + text("") + text("x") + b"\0\0\0\1" + text("p") + bytes(4)
+    11,
+    1,
+    text("leavers") + struct.pack(">ii", 6_000, 3_000) + text("") + text("x") + b"\0\0\0\1" + text("p") + bytes(4),
 )
 
 

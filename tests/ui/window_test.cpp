@@ -38,6 +38,23 @@ private Q_SLOTS:
         QVERIFY(meanings.size() > 30);
     }
 
+    void aPresenterTurnsThroughTheTopics()
+    {
+        Desk desk;
+        desk.open();
+        for (const char* name : {"payments", "clicks"}) {
+            desk.window->model().run(Command{command::CreateTopic{}, name});
+            desk.settle();
+        }
+        desk.window->model().selectTopic("orders");
+        desk.press({"F11"});
+        for (const auto& [keys, topic] :
+             {std::pair{"Ctrl+PgDown", "payments"}, {"Ctrl+PgDown", "clicks"}, {"Ctrl+PgUp", "payments"}}) {
+            desk.press({keys});
+            COMPARE_TEXT(desk.window->model().topicName(), topic);
+        }
+    }
+
     void theFirstStartLeadsThroughProduceConsumeCommitCrashAndRewind()
     {
         Desk desk;

@@ -88,6 +88,8 @@ TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
     m_picker->setAccessibleName("Topic");
     m_picker->setModel(m_topics);
     m_picker->setFixedWidth(150);
+    addCommand(m_picker, "Next topic", {"Ctrl+PgDown"}, {}, [this] { turn(1); });
+    addCommand(m_picker, "Previous topic", {"Ctrl+PgUp"}, {}, [this] { turn(-1); });
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -128,6 +130,14 @@ void TopicsPanel::askToDeleteTopic()
                     m_model.snapshot().sandbox ? "" : " It cannot be undone.")),
         "Delete"};
     askToDestroy(this, question, [this, name] { m_model.run(Command{command::DeleteTopic{}, name}); });
+}
+
+void TopicsPanel::turn(int rows)
+{
+    if (const int count = m_topics->rowCount(); count > 0) {
+        m_list->setCurrentIndex(m_topics->index((m_list->currentIndex().row() + rows + count) % count));
+        Q_EMIT chosen();
+    }
 }
 
 void TopicsPanel::showSnapshot()

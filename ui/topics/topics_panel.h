@@ -19,6 +19,8 @@ public:
     [[nodiscard]] QComboBox* picker() const { return m_picker; }
 
     [[nodiscard]] QAction* growAction() const { return m_grow; }
+    /// Next topic and Previous topic, for the View menu: a presenter has no list.
+    [[nodiscard]] QList<QAction*> turnActions() const { return m_picker->actions(); }
     /// Nothing outside the list, and an empty name below its last topic. `point` is on the screen.
     [[nodiscard]] std::optional<std::string> topicAt(QPoint point) const;
 
@@ -28,6 +30,7 @@ Q_SIGNALS:
 
 private:
     void askToDeleteTopic();
+    void turn(int rows);
     void showSnapshot();
 
     WindowModel& m_model;

@@ -112,6 +112,7 @@ void MainWindow::fillMenus(QMenuBar* bar)
     view->addAction(m_present);
     view->addAction(m_lab->openAction());
     view->addSeparator();
+    view->addActions(m_topics->turnActions());
     view->addAction(m_find->openAction());
     view->addActions(m_stage->actions());
     view->addSeparator();
