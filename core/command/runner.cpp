@@ -103,7 +103,11 @@ void CommandRunner::perform(const command::DeleteGroup&, const Job& job)
 
 void CommandRunner::perform(const command::Consume& consume, const Job& job)
 {
+    const TeachingConsumer* running = m_clients.findConsumer(job.topic, job.group, std::max(job.partition, 0));
+    const bool hadPosition = running && running->state().position;
     withConsumer(job, [=](TeachingConsumer& consumer, const CommittedResponse&) {
+        if (hadPosition && !consumer.state().position)
+            return job.done({}); // It crashed while a real cluster was being asked.
         consumer.read(job.origin, consume.maxRecords, job.show, job.done);
     });
 }
