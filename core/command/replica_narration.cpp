@@ -120,9 +120,9 @@ Narration narrateReplicas(const event::Told& it, std::int64_t times)
         return {"The retry became " + what,
                 it.isIdempotent
                     ? "By the producer's id and number, the leader knew that it did not have it yet."
-                    : "Without idempotence a leader cannot know a retry, even if it has the first attempt."};
+                    : "Without idempotence, a leader that has the first attempt as well now holds it twice."};
     return {"Acknowledged " + what,
-            "With acks=all, the producer hears only when the watermark has passed its records."};
+            "With acks=all, the leader answers only when the watermark has passed the records."};
 }
 
 std::string describeReplicatedWrite(const event::Appended& it)

@@ -348,7 +348,11 @@ std::string Sandbox::script() const
 
 SandboxState Sandbox::state() const
 {
-    return {m_point, m_timeline.size(), m_replays, m_clock->now()};
+    constexpr std::size_t longestLine = 200;
+    SandboxState state{m_point, m_timeline.size(), m_replays, m_clock->now()};
+    if (m_point < m_timeline.size())
+        state.nextLine = shortened(toText(m_timeline[m_point]), longestLine);
+    return state;
 }
 
 } // namespace minikafka

@@ -93,6 +93,7 @@ struct SandboxState {
     TimestampMs now = 0;
     std::int64_t workspaceRequests = 0; ///< How many have gone to the workspace instead, since it opened.
     bool coversCluster = false;         ///< The workspace is a real Kafka, and no data folder.
+    std::string nextLine = {};          ///< The timeline's next step, if it has gone back.
 };
 
 /// The outcome of a line that was typed into the console.

@@ -10,7 +10,7 @@ public class Hello {
     public static void main(String[] arguments) {
         var config = new HashMap<String, Object>();
         config.put("bootstrap.servers", "127.0.0.1:9092");
-        config.put("client.id", "java");
+        config.put("client.id", "java-" + ProcessHandle.current().pid());
         try (var producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer())) {
             producer.send(new ProducerRecord<>("orders", "user-1", "hello from Java"));
         }

@@ -15,7 +15,7 @@ import (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	client, err := kgo.NewClient(kgo.SeedBrokers("127.0.0.1:9092"), kgo.ClientID("go"),
+	client, err := kgo.NewClient(kgo.SeedBrokers("127.0.0.1:9092"), kgo.ClientID(fmt.Sprint("go-", os.Getpid())),
 		kgo.AllowAutoTopicCreation(), kgo.ConsumerGroup("go-readers"), kgo.ConsumeTopics("orders"))
 	if err != nil {
 		log.Fatal(err)

@@ -2,7 +2,7 @@
 // node hello.mjs
 import kafkajs from "kafkajs";
 
-const kafka = new kafkajs.Kafka({ brokers: ["127.0.0.1:9092"], clientId: "node" });
+const kafka = new kafkajs.Kafka({ brokers: ["127.0.0.1:9092"], clientId: `node-${process.pid}` });
 
 const producer = kafka.producer({ createPartitioner: kafkajs.Partitioners.DefaultPartitioner });
 await producer.connect();

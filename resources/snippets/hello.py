@@ -1,8 +1,10 @@
 # pip install confluent-kafka
 # python hello.py
+import os
+
 from confluent_kafka import Consumer, Producer
 
-broker = {"bootstrap.servers": "127.0.0.1:9092", "client.id": "python"}
+broker = {"bootstrap.servers": "127.0.0.1:9092", "client.id": f"python-{os.getpid()}"}
 
 producer = Producer({**broker, "partitioner": "murmur2_random"})  # Hash keys as Java and the window do.
 producer.produce("orders", key="user-1", value="hello from Python")

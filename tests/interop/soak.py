@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib.util import find_spec
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -19,7 +20,9 @@ from libraries import python
 BINARY = Path(os.environ["MINIKAFKA"])
 VALGRIND = ["valgrind", "--quiet", "--error-exitcode=9", "--fair-sched=yes", "--leak-check=full"]
 VALGRIND += ["--show-leak-kinds=definite", "--errors-for-leak-kinds=definite", "--num-callers=24"]
-VALGRIND += [f"--suppressions={Path(__file__).with_name('valgrind.supp')}"]
+VALGRIND += ["--child-silent-after-fork=yes", f"--suppressions={Path(__file__).with_name('valgrind.supp')}"]
+# Qt's compiled regular expressions, and its hash when seeded, read past the end of a string on purpose.
+PLAIN_QT = {"QT_ENABLE_REGEXP_JIT": "0", "QT_HASH_SEED": "0"}
 
 
 def row(figure, measured, is_met=None):
@@ -70,7 +73,7 @@ def soak(seconds, under_valgrind, home):
 
     http_port, *_ = ports = free_ports(7)
     command = [BINARY, "--data", home / "data", "--http-port", http_port, "--kafka-port", ports[1]]
-    environment = {**os.environ, "XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home), "QT_ENABLE_REGEXP_JIT": "0"}
+    environment = {**os.environ, "XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home), **PLAIN_QT}
     with subprocess.Popen([*(VALGRIND if under_valgrind else []), *map(str, command)], env=environment) as window:
         try:
             with Load(http_port, ports[1], slowness=20 if under_valgrind else 1) as load:
@@ -86,7 +89,7 @@ def soak(seconds, under_valgrind, home):
 
 
 if __name__ == "__main__":
-    if Path(sys.executable) != python():
+    if not find_spec("confluent_kafka"):
         os.execv(python(), [python(), *sys.argv])
     with tempfile.TemporaryDirectory(prefix="soak-", dir=BINARY.parent) as scratch:
         sys.exit(0 if soak(60 * int(sys.argv[1]), "valgrind" in sys.argv, Path(scratch)) else 1)

@@ -10,8 +10,10 @@
 #include <QAbstractButton>
 #include <QClipboard>
 #include <QLabel>
+#include <QMenu>
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QTabBar>
 #include <QTextBlock>
 
 using namespace minikafka::ui;
@@ -217,10 +219,35 @@ private Q_SLOTS:
 
         desk.press({"PgDown"}); // With no vote, the task is shown before anything is done.
         QCOMPARE(std::pair(desk.snapshot().lesson->phase, desk.snapshot().sandbox->point), std::pair(Phase::Act, 0UL));
+        QVERIFY(desk.snapshot().time.isPaused);
         desk.press({"PgDown"});
         desk.press({"PgDown"});
         desk.click("Next step");
         QCOMPARE(desk.snapshot().lesson->step, 1U);
+    }
+
+    void aStepOpensWithItsOwnPictureWhateverCameBefore()
+    {
+        Desk desk;
+        desk.open();
+        for (const char* line : {"create t format=segments", "produce t count=3", "commit t g 1"})
+            desk.window->model().run(parseCommand(line).value().value());
+        desk.window->model().selectTopic("__consumer_offsets"); // The lesson has one too.
+        desk.settle();
+        desk.choose("Show bytes");
+        desk.choose("Record");
+        desk.choose("15  The whole picture");
+        QVERIFY(eventually([&] { return desk.stage().scene().viewport.first < 490'000; }));
+        QVERIFY(!desk.find<QAbstractButton>("Show bytes")->isChecked());
+        QVERIFY(desk.find<QTabBar>("Details")->currentIndex() == 0);
+    }
+
+    void everyMenuFitsAProjector()
+    {
+        Desk desk;
+        desk.open();
+        for (const QMenu* menu : desk.window->findChildren<QMenu*>())
+            QVERIFY2(menu->actions().size() <= 25, qPrintable(menu->title()));
     }
 
     void showMePlaysTheSolutionByItself()

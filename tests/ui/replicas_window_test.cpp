@@ -49,6 +49,24 @@ private:
     }
 
 private Q_SLOTS:
+    void aPresenterIsToldOfALossAndOfItsCause()
+    {
+        Desk desk;
+        desk.open();
+        run(desk, "pause; create t replicas=3; configure-producer t acks=1; pause-broker 1; produce t count=2");
+        desk.press({"F11"});
+        desk.window->resize(1280, 720);
+        run(desk, "stop-broker 1");
+        VERIFY_CONTAINS(desk.find<QLabel>("Narration")->text().toStdString(), "2 acknowledged records lost");
+        run(desk, "configure-producer t acks=all; produce t");
+        VERIFY_CONTAINS(desk.stage().scene().footnote.toStdString(), "(2 lost with acks=1)");
+
+        run(desk, "stop-broker 2; stop-broker 3; produce t");
+        QCOMPARE(desk.banner(), "");
+        VERIFY_CONTAINS(desk.find<QLabel>("Narration")->text().toStdString(), "Refused");
+        QCOMPARE(desk.clipped().join(", "), "");
+    }
+
     void theDialogMakesCopiesAndAFetchCanBeStepped()
     {
         Desk desk;

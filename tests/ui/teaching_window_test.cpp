@@ -171,6 +171,7 @@ private Q_SLOTS:
         desk.press({"PgUp"});
         desk.press({"PgUp"});
         QCOMPARE(end(desk), 1);
+        VERIFY_CONTAINS(desk.find<QLabel>("Next line")->text().toStdString(), "Next: produce orders");
         desk.press({"PgDown"});
         VERIFY_CONTAINS(desk.find<QLabel>("Narration")->text().toStdString(), "Appended offset 1");
         const double cell = desk.stage().scene().viewport.cellWidth;

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] QAction* crashAction() const { return m_crash; }
     [[nodiscard]] QAction* newGroupAction() const { return m_newGroup; }
     [[nodiscard]] QMenu* rewindMenu() const { return m_rewindMenu; }
+    [[nodiscard]] QAction* keepAction() const { return m_keep; }
+    [[nodiscard]] QMenu* behaviourMenu() const { return m_behaviour; }
 
 private:
     void addActions();

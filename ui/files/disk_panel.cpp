@@ -49,6 +49,7 @@ DiskPanel::DiskPanel(WindowModel& model, QWidget* parent)
     });
     connect(m_offset, &QLineEdit::returnPressed, this, &DiskPanel::find);
     connect(&model, &WindowModel::recordChosen, this, &DiskPanel::countAsFound);
+    connect(&model, &WindowModel::stepOpened, this, [this] { m_showsBytes->setChecked(false); });
     connect(&model.theme(), &Theme::changed, this, &DiskPanel::applyLook); // A new style sheet resets the fonts.
     connect(&model, &WindowModel::updated, this, &DiskPanel::showSnapshot);
     showSnapshot();
@@ -59,8 +60,8 @@ void DiskPanel::addCommands()
     const auto chore = [this](Chore which) { return [this, which] { m_model.run(command::DoChore{which}); }; };
     m_settings = addCommand(this, "Topic &settings…", {}, "The topic's settings, under Kafka's names",
                             [this] { askForSettings(this, m_model); });
-    m_find
-        = addCommand(this, "&Find the offset", {"Ctrl+Shift+F"}, "Look this offset up, as a fetch does", [this] { find(); });
+    m_find = addCommand(this, "&Find the offset", {"Ctrl+Shift+F"}, "Look this offset up, as a fetch does",
+                        [this] { find(); });
     m_showsBytes = addCommand(this, "Show &bytes", {}, "The batch that holds the offset, byte by byte",
                               [this] { showLookup(); });
     m_showsBytes->setCheckable(true);
@@ -233,7 +234,7 @@ void DiskPanel::showLookup()
         m_steps->showTopic(topic, lookup);
 
     title()->setText(
-        !lookup ? "Segment files"
+        !lookup ? "Files: the segments"
                 : QString(showsBytes ? "Files: the batch of offset %1" : "Files: how the broker finds offset %1")
                       .arg(lookup->target));
     if (m_model.partitionCount() > 1)

@@ -5,6 +5,7 @@
 #include "ui/common/widgets.h"
 #include "ui/consumer/consumer_panel.h"
 
+#include <QMenu>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QStyledItemDelegate>
@@ -130,6 +131,25 @@ void CoursePanel::addMenuActions()
             m_model.engine().inClassroom(&Classroom::forgetProgress);
         });
     });
+}
+
+/// The whole course in one menu would be taller than a projector's screen.
+void CoursePanel::fillMenu(QMenu* menu, QAction* lab) const
+{
+    constexpr auto parts = std::to_array<std::pair<const char*, qsizetype>>({{"The lo&g", 8},
+                                                                             {"On &disk", 13},
+                                                                             {"Why it is f&ast", 15},
+                                                                             {"Sharing the &work", 21},
+                                                                             {"&Replication", 25},
+                                                                             {"Real cl&ients", 26}});
+    qsizetype done = 0;
+    for (const auto& [title, lastLesson] : parts) {
+        menu->addMenu(title)->addActions(actions().mid(done, lastLesson - done));
+        done = lastLesson;
+    }
+    menu->addSeparator();
+    menu->addAction(lab);
+    menu->addActions(actions().mid(done));
 }
 
 QWidget* CoursePanel::makeOffer()

@@ -15,6 +15,7 @@ public:
     CoursePanel(WindowModel& model, QSettings& settings, QWidget* parent = nullptr);
 
     /// As for findLesson().
+    void fillMenu(QMenu* menu, QAction* lab) const;
     void openLesson(const std::string& name);
     [[nodiscard]] QAction* leaveAction() const { return m_leave; }
     /// A card that offers the first lesson, until any is opened or it is turned down. The caller places it.

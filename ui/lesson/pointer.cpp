@@ -79,6 +79,8 @@ QString Pointer::widgetNameOf(std::string_view control)
 {
     if (control == "count")
         return "Records to consume";
+    if (control == "more")
+        return "More controls";
     if (control == "hundred")
         return "×100";
     if (control.starts_with("broker-"))
@@ -100,6 +102,11 @@ void Pointer::showSnapshot()
             controls = {"step-back"};
         else if (open < state->ticks.size())
             controls = m_model.lessonStep()->goals.at(open).controls;
+        constexpr auto underMore
+            = std::to_array<std::string_view>({"keep-producing", "keep-consuming", "behaviour", "member-settings",
+                                               "new-group", "add-partition", "settings", "topics"});
+        if (std::ranges::find_first_of(controls, underMore) != controls.end())
+            controls.emplace_back("more"); // Where a presenter has them.
         const TimeState& time = m_model.snapshot().time;
         if (!state->isOffCourse && time.isPaused && time.hasNext && m_model.hasCopies())
             controls.emplace_back("pause"); // No follower fetches until time runs.

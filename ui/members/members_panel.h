@@ -20,6 +20,7 @@ public:
 
     /// Add member, Stop, Crash and Freeze, for this panel's row or the presenter's.
     [[nodiscard]] QList<QPushButton*> makeButtons() const;
+    [[nodiscard]] QMenu* settingsMenu() const { return m_settings; }
 
 private:
     void arrange(Shared shared);

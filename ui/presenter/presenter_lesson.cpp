@@ -45,8 +45,9 @@ bool PresenterLesson::goForward()
     if (snapshot.sandbox->point > 0)
         return false; // The teacher is doing it by hand.
     m_model.inClassroom(&Classroom::showSolution);
-    if (state.phase == Phase::Act && !m_model.lessonStep()->solution.empty()) // After a question, the task comes first.
-        m_model.run(Command{command::Time{command::Time::Move::Step, 1}, {}});
+    using Move = command::Time::Move;
+    if (!m_model.lessonStep()->solution.empty()) // After a question, the task comes first, and waits for a click.
+        m_model.run(Command{state.phase == Phase::Act ? command::Time{Move::Step, 1} : command::Time{Move::Pause}, {}});
     return true;
 }
 

@@ -15,6 +15,7 @@ PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions
     , m_stageArea(new QVBoxLayout)
     , m_lesson(new PresenterLesson(model))
     , m_narration(new QLabel)
+    , m_nextLine(new ElidedLabel({}, "muted"))
     , m_buttons(new QWidget)
     , m_status(new ElidedLabel({}, "muted"))
     , m_rewind(menuButton(actions.rewind, "Rewind"))
@@ -24,6 +25,9 @@ PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions
     m_narration->setWordWrap(true);
     m_narration->setContentsMargins(14, 0, 14, 0);
     m_narration->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_nextLine->setAccessibleName("Next line");
+    m_nextLine->setContentsMargins(14, 0, 14, 4);
+    m_nextLine->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_status->setAlignment(Qt::AlignCenter);
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
@@ -36,6 +40,11 @@ PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions
     for (QPushButton* button : m_consumerButtons)
         row->addWidget(button, button == m_consumerButtons.back() ? 3 : 4);
     row->addWidget(m_status, 5);
+    auto* more = new QMenu(this);
+    more->addActions(actions.more);
+    QPushButton* moreButton = menuButton(more, "More", "quiet");
+    moreButton->setAccessibleName("More controls");
+    row->addWidget(moreButton);
     QPushButton* leave = buttonFor(actions.leave, "Exit", "quiet");
     leave->setCheckable(false);
     row->addWidget(leave);
@@ -46,12 +55,15 @@ PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions
     layout->addLayout(m_stageArea, 1);
     layout->addWidget(m_lesson);
     layout->addWidget(m_narration);
+    layout->addWidget(m_nextLine);
     layout->addWidget(m_buttons);
     addClickerKeys(actions);
 
     connect(actions.rewind->menuAction(), &QAction::enabledChanged, m_rewind, &QWidget::setEnabled);
     m_rewind->setEnabled(actions.rewind->menuAction()->isEnabled());
     connect(&model, &WindowModel::folderChanged, this, [this] { say({}); });
+    connect(&model, &WindowModel::topicChanged, this, [this] { m_lost.reset(); });
+    connect(&model, &WindowModel::updated, this, &PresenterPage::tellOfLosses);
     connect(&model.theme(), &Theme::changed, this, &PresenterPage::showNarration);
     connect(&model, &WindowModel::wentBack, this, [this] { say({}); });
     connect(&model, &WindowModel::activityArrived, this, &PresenterPage::take);
@@ -107,6 +119,8 @@ void PresenterPage::take(std::vector<ActivityEntry> entries)
         return it.origin == Origin::Paced && !it.topic.empty() && it.topic != m_model.topicName()
                && (!m_model.group() || it.group != m_model.group()->group);
     });
+    if (!m_lossShown.hasExpired() && !m_model.snapshot().time.isPaused)
+        std::erase_if(entries, [](const ActivityEntry& it) { return it.origin != Origin::Window; });
     // There is one line, and a class needs time to read it. What clients do routinely must not push it aside.
     constexpr std::int64_t readingMs = 4'000;
     const bool isFree = m_model.snapshot().time.isPaused || !m_sinceTold.isValid() || m_sinceTold.hasExpired(readingMs);
@@ -126,8 +140,23 @@ void PresenterPage::take(std::vector<ActivityEntry> entries)
     m_sinceTold.start();
 }
 
+/// No broker or producer hears of a loss, so Activity has no line for it. Yet it is what the class is waiting for.
+void PresenterPage::tellOfLosses()
+{
+    if (!m_model.topic())
+        return;
+    const std::int64_t lost = m_model.snapshot().receiptTotals.lost;
+    const std::int64_t more = lost - std::exchange(m_lost, lost).value_or(lost);
+    if (more <= 0)
+        return;
+    say({concat(counted(more, "acknowledged record"), " lost"),
+         "The new leader's log ends before that, and the producer will never know."});
+    m_lossShown.setRemainingTime(std::chrono::seconds(8));
+}
+
 void PresenterPage::say(Narration narration)
 {
+    m_lossShown = {};
     if (std::exchange(m_told, std::move(narration)) != m_told)
         showNarration();
 }
@@ -152,6 +181,10 @@ void PresenterPage::showSnapshot()
     const bool isAsking = snapshot.lesson && snapshot.lesson->phase == LessonState::Phase::Predict;
     m_lesson->setHidden(isAsking && m_lab && m_lab->asksForGuess());
     m_narration->setHidden(m_buttons->isHidden() || (isAsking && m_told == Narration{}));
+    // It keeps its place at the end of a script, so that the stage does not jump.
+    const std::string next = snapshot.sandbox ? snapshot.sandbox->nextLine : "";
+    m_nextLine->setText(next.empty() ? QString() : "Next: " + oneLine(next));
+    m_nextLine->setVisible(snapshot.sandbox && !snapshot.lesson && !m_buttons->isHidden());
     m_status->setText(parts.join(" · "));
     qobject_cast<QBoxLayout*>(m_buttons->layout())->setStretchFactor(m_status, showsMembers || showsCopies ? 3 : 5);
 }
@@ -178,8 +211,10 @@ void PresenterPage::resizeEvent(QResizeEvent* /*event*/)
     const double scale = height() / 720.0;
     m_lesson->setScale(scale);
     m_narration->setFixedHeight(qRound(66 * scale));
+    m_nextLine->setFont(Theme::monoFont(std::max(20 * scale, 1.0)));
     m_buttons->setStyleSheet(QString("QPushButton { font-size: %1px; min-height: %2px; border-radius: 10px; }"
-                                     "QPushButton[role=\"quiet\"] { font-size: %3px; padding: 0 16px; }"
+                                     "QPushButton[role=\"quiet\"] { font-size: %3px; padding: 0 12px; }"
+                                     "QPushButton[role=\"quiet\"][opensMenu=\"true\"] { padding-right: 26px; }"
                                      "QLabel { font-size: %3px; }")
                                  .arg(qRound(28 * scale))
                                  .arg(qRound(54 * scale))

@@ -5,6 +5,7 @@
 #include "ui/common/widgets.h"
 #include "ui/common/window_model.h"
 
+#include <QDeadlineTimer>
 #include <QElapsedTimer>
 
 namespace minikafka::ui {
@@ -21,6 +22,7 @@ struct PresenterActions {
     QAction* step;
     QAction* back;
     QAction* leave;
+    QList<QAction*> more; ///< What a lesson or a class may ask for, but has no button here.
 };
 
 class PresenterPage final : public QWidget {
@@ -46,6 +48,7 @@ private:
     void addClickerKeys(const PresenterActions& actions);
     void take(std::vector<ActivityEntry> entries);
     void say(Narration narration);
+    void tellOfLosses();
     void showSnapshot();
     void showNarration();
 
@@ -53,6 +56,7 @@ private:
     QBoxLayout* m_stageArea;
     PresenterLesson* m_lesson;
     QLabel* m_narration;
+    ElidedLabel* m_nextLine;
     QWidget* m_buttons;
     ElidedLabel* m_status;
     QPushButton* m_rewind;
@@ -62,6 +66,8 @@ private:
     LabPanel* m_lab = nullptr;
     Narration m_told;
     QElapsedTimer m_sinceTold;
+    std::optional<std::int64_t> m_lost; ///< Acknowledged records of the topic on stage.
+    QDeadlineTimer m_lossShown;
 };
 
 } // namespace minikafka::ui

@@ -19,6 +19,7 @@ public:
     explicit ProducerPanel(WindowModel& model, QWidget* parent = nullptr);
 
     [[nodiscard]] QAction* produceAction() const { return m_produce; }
+    [[nodiscard]] QAction* keepAction() const { return m_keep; }
     [[nodiscard]] AcksMenu& acksMenu() const { return *m_acks; }
 
     /// In a narrow window, the controls for batches need the others to make room.

@@ -27,7 +27,7 @@ QString textSection(const QString& name, const NullableBytes& bytes, bool asHex)
 {
     if (!bytes)
         return QString("# %1: none\nnull").arg(name);
-    const bool isText = isUtf8(*bytes);
+    const bool isText = isUtf8(*bytes) && bytes->find('\0') == std::string::npos;
     return QString("# %1: %2, %3\n%4")
         .arg(name, isText ? "text" : "binary", toQt(counted(std::ssize(*bytes), "byte")),
              asHex || !isText ? hexDump(*bytes) : toQt(json::quote(*bytes)));

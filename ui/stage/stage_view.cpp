@@ -7,6 +7,21 @@
 #include <QPainter>
 
 namespace minikafka::ui {
+namespace {
+
+/// "with acks=1", so that an old loss is not put down to the setting that is now in force.
+QString howLost(const std::vector<ReceiptLine>& receipts)
+{
+    QStringList settings;
+    for (const ReceiptLine& it : receipts) {
+        if (it.tone == ReceiptLine::Tone::Lost)
+            settings << toQt(it.write).section(' ', -1);
+    }
+    settings.removeDuplicates();
+    return settings.isEmpty() ? "earlier" : "with " + settings.join(" and ");
+}
+
+} // namespace
 
 StageView::StageView(WindowModel& model, QWidget* parent)
     : QWidget(parent)
@@ -75,7 +90,7 @@ void StageView::takeSnapshot()
 
     filterLanes();
     refresh(!std::exchange(m_isFresh, false) && !m_motion.isFlooded());
-    if (m_wantedSpan > 0 && m_model.topic())
+    if (m_wantedSpan > 0 && m_model.lessonStep() && focusOf(*m_model.lessonStep()).topic == m_model.topicName())
         steer([span = std::exchange(m_wantedSpan, 0)](Camera& camera, Milliseconds) { camera.makeRoomFor(span); });
 
     // The class should see what a button has just done, even far from the end; unless the end is what is moving.
@@ -286,7 +301,7 @@ void StageView::addCopies(Scene& scene, Milliseconds time) const
     } else if (m_isPresented && !receipts.empty()) { // A presenter has no room for the whole list.
         const std::int64_t lost = m_model.snapshot().receiptTotals.lost;
         scene.footnote = toQt("Producer: " + receipts.front().write + ": " + receipts.front().verdict)
-                         + (lost > 0 ? QString(" (%1 lost in all)").arg(number(lost)) : "");
+                         + (lost > 0 ? QString(" (%1 lost %2)").arg(number(lost), howLost(receipts)) : "");
         scene.footnoteColour = colourOf(receipts.front().tone, *scene.colours);
     }
 }

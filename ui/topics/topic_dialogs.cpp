@@ -113,6 +113,7 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
     const bool isRemote = model.remote() != nullptr;
     auto* name = new QLineEdit;
     name->setAccessibleName("New topic");
+    name->setPlaceholderText("name");
     auto* asSegments = new QCheckBox("Store it as Kafka does, in segments");
     asSegments->setAccessibleName("Segments");
     auto* form = new SettingsForm(isRemote ? TopicSettings{} : teachingSettings(), false);
@@ -222,14 +223,15 @@ void askForSettings(QWidget* parent, WindowModel& model)
     const TopicInfo topic = model.topic()->info;
     const QString name = oneLine(shortened(topic.name, 30));
     const Question question
-        = topic.isSegmented() ? Question{"Settings of " + name,
-                                         "The names and defaults are Kafka's, except that Kafka's retention.ms is 7 "
-                                         "days. Point at a setting to read what it does.",
-                                         "Apply"}
-                              : Question{QString("Convert %1 to segments").arg(name),
-                                         "Its records are copied into Kafka's own format, with their offsets, times "
-                                         "and commits. The plain files are kept beside them, but there is no way back.",
-                                         "Convert"};
+        = topic.isSegmented()
+              ? Question{"Settings of " + name,
+                         "The names are Kafka's. So are the defaults, except for retention.ms, and for "
+                         "index.interval.bytes in small segments. Point at a setting to read what it does.",
+                         "Apply"}
+              : Question{QString("Convert %1 to segments").arg(name),
+                         "Its records are copied into Kafka's own format, with their offsets, times "
+                         "and commits. The plain files are kept beside them, but there is no way back.",
+                         "Convert"};
     auto* form = new SettingsForm(topic.isSegmented() ? topic.settings : teachingSettings(), topic.isSegmented());
     askWith(parent, question, form, [=, &model]() -> Result<void> {
         const auto changes = form->changesTo(topic.settings);

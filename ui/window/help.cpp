@@ -32,17 +32,22 @@ void fillHelpMenu(QMenu* menu)
 {
     menu->addAction("&Reading the picture", QKeySequence::HelpContents, menu, [menu] {
         tell(menu->parentWidget(), "Reading the picture",
-             glossary({{"Cell", "One record: its offset, key and value. Equal keys share a colour."},
-                       {"High watermark", "The offset that the next record will get."},
-                       {"Solid flag", "The group's committed offset. The broker keeps it on disk."},
-                       {"Hollow flag", "The consumer's position. A crash forgets it."},
-                       {"Ring", "What the group has read but not committed: a crash repeats it."},
-                       {"Lag", "The high watermark minus the committed offset."},
-                       {"Tick, ×2, never", "How often the selected group has processed that record."},
-                       {"Total", "The sum of the amounts that a group has processed."},
-                       {"P0, P1…", "A topic's partitions. Click one to open it."},
-                       {"Card and wire", "A member of the group, and a partition that it owns."},
-                       {"waits", "A fetch that the broker holds until the next append."}}));
+             glossary(
+                 {{"Cell",
+                   "One record: its offset, key and value. Its colour goes by its key; among copies, by its epoch."},
+                  {"High watermark", "Where reading stops. With one copy, the next record gets that offset."},
+                  {"Solid flag", "The group's committed offset. The broker keeps it on disk."},
+                  {"Hollow flag", "The consumer's position. A crash forgets it."},
+                  {"Ring", "What the group has read but not committed: a crash repeats it."},
+                  {"Lag", "The high watermark minus the committed offset."},
+                  {"Tick, ×2, never", "How often the selected group has processed that record."},
+                  {"Total", "The sum of the amounts that a group has processed."},
+                  {"P0, P1…", "A topic's partitions. Click one to open it."},
+                  {"Card and wire", "A member of the group, and a partition that it owns."},
+                  {"waits", "A fetch that the broker holds until the next append."},
+                  {"Log end", "How far one copy has got. The watermark is the lowest of those in sync."},
+                  {"In sync", "A copy that keeps up with the leader, and may take its place."},
+                  {"Epoch", "One leader's time in office. Each election begins a new one."}}));
     });
     menu->addAction("&Mouse and keys on the log", menu, [menu] {
         tell(menu->parentWidget(), "Mouse and keys on the log",

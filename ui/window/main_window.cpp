@@ -33,6 +33,7 @@
 #include "ui/window/notices.h"
 #include "ui/window/port_switch.h"
 
+#include <QMenu>
 #include <QScreen>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -125,6 +126,10 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     connect(&m_model, &WindowModel::recordChosen, this, [this] {
         if (!m_tabs->currentWidget()->isAncestorOf(m_disk))
             m_tabs->setCurrentWidget(m_record);
+    });
+    connect(&m_model, &WindowModel::stepOpened, this, [this] {
+        if (m_tabs->currentWidget() == m_record)
+            m_tabs->setCurrentWidget(m_activity);
     });
     m_files->addSettingsButton(m_disk->settingsAction());
     connect(&m_model, &WindowModel::updated, this, &MainWindow::adaptToSize);
@@ -258,10 +263,18 @@ QWidget* MainWindow::makePresenterPage()
         [](const QAction* it) { return it->shortcut().isEmpty() || it->shortcutContext() != Qt::WindowShortcut; });
     addActions(shortcuts);
 
+    const auto more = QList{m_producer->keepAction(),
+                            m_consumer->keepAction(),
+                            m_consumer->behaviourMenu()->menuAction(),
+                            m_members->settingsMenu()->menuAction(),
+                            m_consumer->newGroupAction(),
+                            m_topics->growAction(),
+                            m_disk->settingsAction()}
+                      + m_topics->turnActions();
     m_presenter
         = new PresenterPage(m_model, {m_producer->produceAction(), m_consumer->consumeAction(),
                                       m_consumer->commitAction(), m_consumer->rewindMenu(), m_consumer->crashAction(),
-                                      m_time->stepAction(), m_time->backAction(), m_present});
+                                      m_time->stepAction(), m_time->backAction(), m_present, more});
     m_presenter->setLab(m_lab);
     const auto timeButtons = [this] {
         QPushButton* pause = buttonFor(m_time->pauseAction(), "Pause");
@@ -287,6 +300,11 @@ void MainWindow::setPresenting(bool presents)
     (presents ? home : m_middle)->insertWidget(0, m_transfers);
     (presents ? home : m_middle)->insertWidget(0, m_banner);
     m_lab->setPresented(presents);
+    m_notices->setPresented(presents);
+    const QString large = presents ? QString("* { font-size: %1px; }").arg(screen()->size().height() / 36) : "";
+    m_banner->setStyleSheet(large);
+    for (QMenu* menu : findChildren<QMenu*>())
+        menu->setStyleSheet(large);
     m_stage->setPresented(presents);
     m_lower->presentIn(presents ? home : nullptr);
     menuWidget()->setHidden(presents);

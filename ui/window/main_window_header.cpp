@@ -104,9 +104,7 @@ void MainWindow::fillMenus(QMenuBar* bar)
 
     bar->addMenu(new BrokersMenu(m_model, {m_replication->overviewAction()}, bar));
     bar->addMenu("T&ime")->addActions(m_time->actions());
-    QMenu* lessons = bar->addMenu("&Lessons");
-    lessons->addActions(m_course->actions());
-    lessons->insertAction(m_course->actions().at(std::ssize(builtInLessons())), m_lab->openAction());
+    m_course->fillMenu(bar->addMenu("&Lessons"), m_lab->openAction());
 
     QMenu* view = bar->addMenu("&View");
     view->addAction(m_present);
@@ -116,9 +114,10 @@ void MainWindow::fillMenus(QMenuBar* bar)
     view->addAction(m_find->openAction());
     view->addActions(m_stage->actions());
     view->addSeparator();
-    view->addActions(m_charts->axisActions());
-    view->addActions(m_lower->actions());
-    view->addAction(m_protocol->belowAction());
+    QMenu* below = view->addMenu("&Below the log");
+    below->addActions(m_charts->axisActions());
+    below->addActions(m_lower->actions());
+    below->addAction(m_protocol->belowAction());
     view->addSeparator();
     for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
         QAction* showTab = view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this, [this, tab] {

@@ -53,7 +53,8 @@ void Notices::take(const std::vector<ActivityEntry>& entries)
             m_banner.withdraw(
                 Notice::Kind::Sandbox); // A refused request has its answer; it need not interrupt the class.
         } else if (entry.tone == ActivityEntry::Tone::Refusal && !entry.wasTyped && !areOld) {
-            refuse(sentence);
+            if (!m_isPresented || m_model.remote()) // There it offers a remedy.
+                refuse(sentence);
         } else if (entry.origin == Origin::Window) {
             m_banner.withdraw(Notice::Kind::Refusal);
             if (m_model.snapshot().sandbox) // There it told of damage that was asked for, and the class has moved on.
