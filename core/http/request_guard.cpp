@@ -22,6 +22,8 @@ bool mentions(std::string_view value, std::string_view word)
 
 void RequestGuard::feed(std::string_view bytes)
 {
+    if (m_refusal)
+        return;
     constexpr char tlsHandshake = 0x16;
     if (m_totalBytes == 0 && bytes.starts_with(tlsHandshake))
         return refuse(400, "This port speaks plain HTTP. Write http://, not https://.");
@@ -39,7 +41,7 @@ void RequestGuard::feed(std::string_view bytes)
         if (!hasHead() && m_totalBytes > std::int64_t(maxHeadBytes)) {
             refuse(431, concat("The request line and headers are over the limit of ", byteSize(maxHeadBytes), "."));
         } else if (m_totalBytes > m_maxBodyBytes * (maxChunkedBytes / maxBodyBytes)
-                   || (!inData && m_line.size() > maxHeadBytes)) {
+                   || (!inData && m_line.size() + piece.size() > maxHeadBytes)) {
             refuseBody();
         } else if (inData) {
             m_awaitedBytes -= std::ssize(piece);

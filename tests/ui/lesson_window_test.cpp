@@ -246,8 +246,9 @@ private Q_SLOTS:
     {
         Desk desk;
         desk.open();
+        const auto takesARow = [](const QAction* it) { return it->isVisible() && !it->isSeparator(); };
         for (const QMenu* menu : desk.window->findChildren<QMenu*>())
-            QVERIFY2(menu->actions().size() <= 25, qPrintable(menu->title()));
+            QVERIFY2(std::ranges::count_if(menu->actions(), takesARow) <= 22, qPrintable(menu->title()));
     }
 
     void showMePlaysTheSolutionByItself()

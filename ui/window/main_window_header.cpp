@@ -48,10 +48,11 @@ QWidget* MainWindow::makeHeader()
     m_folderName->setMaximumWidth(260);
     connect(&m_model, &WindowModel::updated, this, [this] {
         const std::string leaf = Path(m_model.snapshot().folder.path).filename().string();
+        const bool isTight = width() < 1400 && m_model.snapshot().brokers.brokers.size() > 1; // They have a menu.
         m_folderName->setText(m_model.snapshot().sandbox ? "Sandbox"
                               : m_model.remote()         ? oneLine(m_model.remote()->servers).section(',', 0, 0)
                               : leaf.empty()             ? QString()
-                                                         : "Folder: " + oneLine(leaf));
+                                                         : (isTight ? "" : "Folder: ") + oneLine(leaf));
     });
 
     auto* header = new QFrame;
