@@ -200,8 +200,12 @@ void Connection::readNextRequest()
     enter(Phase::Reading, m_context.options.idleTimeout);
     if (isTransactionStarted())
         rollbackTransaction(); // What arrived meanwhile has been hidden from Qt, but not yet shown to the guard.
+    const auto readOn = [this] {
+        if (isOpen()) // The client may have gone meanwhile.
+            Q_EMIT readyRead();
+    };
     if (!m_insideServe && bytesAvailable() > 0) // After serve(), Qt does this itself.
-        QMetaObject::invokeMethod(this, &QIODevice::readyRead, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, readOn, Qt::QueuedConnection);
 }
 
 void Connection::enter(Phase phase, Milliseconds timeout)
