@@ -32,7 +32,7 @@ bool copy(QFile& from, QFile& to)
 /// A pipe can be read only once, and an import reads twice. Nor could the app read ours.
 int importFile(const Options& options, Command command, const QTemporaryDir& scratch)
 {
-    transfer::ImportOptions& wanted = std::get<command::Import>(command.action).options;
+    transfer::ImportOptions& wanted = std::get_if<command::Import>(&command.action)->options;
     const QFileInfo given(QString::fromStdString(wanted.file));
     const bool isInput = wanted.file == "-" || wanted.file == "/dev/stdin";
     if (isInput || wanted.file.starts_with("/dev/fd/") || (given.exists() && !given.isFile() && !given.isDir())) {

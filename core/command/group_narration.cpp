@@ -67,8 +67,8 @@ Narration narrateGroup(const Event& event, const event::MemberNews& it)
                 "It can read nothing until the group gives it partitions."};
     case Kind::Stopped: return {"Stopped " + who, "It commits what it has processed, and then leaves."};
     case Kind::Crashed:
-        return {who + " crashed",
-                concat("Nobody knows yet. Its partitions go unread until its session of ", detail, " runs out.")};
+        return {who + " crashed", concat("Nobody knows yet. Whatever it owns will go unread until its session of ",
+                                         detail, " runs out.")};
     case Kind::Froze:
         return {who + " froze", "It sends no heartbeat, so to the coordinator it is no different from a dead one."};
     case Kind::Thawed: return {who + " thawed", "It carries on where it was, and does not know what it has missed."};

@@ -139,7 +139,7 @@ struct Narrator {
                     concat("Offset ", it.offsets.end, " is the high watermark, so there is nothing new yet.")};
         if (times > 1)
             return {concat(who(), " read ", counted(it.count, "record")),
-                    concat(counted(times, "read"), ", and none of them took anything from the log.")};
+                    concat("That took ", counted(times, "read"), ". The records stay in the log.")};
         const auto headline = concat(who(), it.offsets.end - it.offsets.first == 1 ? " read offset " : " read ",
                                      offsetsLabel(it.offsets));
         if (it.count < it.offsets.end - it.offsets.first)

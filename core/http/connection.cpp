@@ -45,6 +45,9 @@ Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* 
     enter(Phase::Reading, m_context.options.idleTimeout);
 
     connect(this, &QIODevice::readyRead, this, &Connection::gate);
+    // A readyRead may still be queued when the client leaves, and Qt's parser would complain of the closed socket.
+    connect(this, &QIODevice::aboutToClose, this,
+            [this] { disconnect(this, &QIODevice::readyRead, nullptr, nullptr); });
     connect(this, &QIODevice::bytesWritten, this, [this] {
         if (m_phase != Phase::Draining)
             return;
@@ -200,12 +203,8 @@ void Connection::readNextRequest()
     enter(Phase::Reading, m_context.options.idleTimeout);
     if (isTransactionStarted())
         rollbackTransaction(); // What arrived meanwhile has been hidden from Qt, but not yet shown to the guard.
-    const auto readOn = [this] {
-        if (isOpen()) // The client may have gone meanwhile.
-            Q_EMIT readyRead();
-    };
     if (!m_insideServe && bytesAvailable() > 0) // After serve(), Qt does this itself.
-        QMetaObject::invokeMethod(this, readOn, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, &QIODevice::readyRead, Qt::QueuedConnection);
 }
 
 void Connection::enter(Phase phase, Milliseconds timeout)

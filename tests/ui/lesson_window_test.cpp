@@ -13,6 +13,7 @@
 #include <QMenu>
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QSpinBox>
 #include <QTabBar>
 #include <QTextBlock>
 
@@ -224,6 +225,10 @@ private Q_SLOTS:
         desk.press({"PgDown"});
         desk.click("Next step");
         QCOMPARE(desk.snapshot().lesson->step, 1U);
+
+        desk.press({"F11"});
+        desk.press({"Ctrl+W"});
+        QCOMPARE(desk.find<QSpinBox>("Records to consume")->value(), 3);
     }
 
     void aStepOpensWithItsOwnPictureWhateverCameBefore()

@@ -27,6 +27,7 @@ ConsumerPanel::ConsumerPanel(WindowModel& model, QWidget* parent)
     showSnapshot();
 
     connect(m_rate, &RateButton::chosen, this, &ConsumerPanel::applyPace);
+    connect(&model, &WindowModel::folderChanged, this, [this] { m_count->setValue(usualCount); });
     connect(&model, &WindowModel::stepOpened, this, [this](const StepFocus& focus) {
         m_count->setValue(static_cast<int>(focus.recordsPerRead.value_or(usualCount)));
         m_commitsByItself->setChecked(true);

@@ -163,16 +163,21 @@ QList<QAction*> pictureActions(StageView& stage, WindowModel& model, const std::
                                failed(toQt(saved.error().message));
                        });
     };
+    const auto copied = [&model] { Q_EMIT model.saved("The picture is on the clipboard."); };
     const QList<QAction*> actions{
         addCommand(&stage, "Copy the stage as PNG", {"Ctrl+Shift+C"}, {},
-                   [image] { QGuiApplication::clipboard()->setImage(image()); }),
+                   [image, copied] {
+                       QGuiApplication::clipboard()->setImage(image());
+                       copied();
+                   }),
         addCommand(&stage, "Copy the stage as SVG", {}, {},
-                   [drawing] {
+                   [drawing, copied] {
                        auto* data = new QMimeData;
                        const QByteArray svg = drawing();
                        data->setData("image/svg+xml", svg);
                        data->setText(QString::fromUtf8(svg));
                        QGuiApplication::clipboard()->setMimeData(data);
+                       copied();
                    }),
         addCommand(&stage, "Save the stage as PNG…", {"Ctrl+Shift+S"}, {},
                    [image, save] { save(".png", pngOf(image())); }),

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] QAction* stepAction() const { return m_step; }
     [[nodiscard]] QAction* backAction() const { return m_back; }
     [[nodiscard]] QAction* restartAction() const { return m_restart; }
+    [[nodiscard]] QMenu* speedMenu() const { return m_speeds; }
 
 private:
     void move(command::Time::Move move, std::int64_t amount = 0);

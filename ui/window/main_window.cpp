@@ -29,6 +29,7 @@
 #include "ui/time/timeline_bar.h"
 #include "ui/topics/topics_panel.h"
 #include "ui/window/folder_menu.h"
+#include "ui/window/http_switch.h"
 #include "ui/window/lower_panels.h"
 #include "ui/window/notices.h"
 #include "ui/window/port_switch.h"
@@ -65,7 +66,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     , m_banner(new Banner)
     , m_notices(new Notices(m_model, *m_banner))
     , m_folders(new FolderMenu(m_model, *m_banner, settings, options.defaultFolder, this))
-    , m_http(new PortSwitch(PortSwitch::Kind::Http, m_model, *m_banner, options.httpPort))
+    , m_http(new HttpSwitch(m_model, *m_banner, options.httpPort))
     , m_kafka(new PortSwitch(PortSwitch::Kind::Kafka, m_model, *m_banner, options.kafkaPort.value_or(usualKafkaPort)))
     , m_cluster(new ClusterSwitch(m_model, *m_banner, settings))
     , m_leaders(new LeadersPanel(m_model, this))
@@ -130,6 +131,10 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     connect(&m_model, &WindowModel::stepOpened, this, [this] {
         if (m_tabs->currentWidget() == m_record)
             m_tabs->setCurrentWidget(m_activity);
+    });
+    connect(&m_model, &WindowModel::folderChanged, this, [this] {
+        if (m_disk->isAncestorOf(focusWidget()))
+            setFocus(); // Or hiding it would pass the focus to the console, which then opens.
     });
     m_files->addSettingsButton(m_disk->settingsAction());
     connect(&m_model, &WindowModel::updated, this, &MainWindow::adaptToSize);
@@ -269,7 +274,8 @@ QWidget* MainWindow::makePresenterPage()
                             m_members->settingsMenu()->menuAction(),
                             m_consumer->newGroupAction(),
                             m_topics->growAction(),
-                            m_disk->settingsAction()}
+                            m_disk->settingsAction(),
+                            m_time->speedMenu()->menuAction()}
                       + m_topics->turnActions();
     m_presenter
         = new PresenterPage(m_model, {m_producer->produceAction(), m_consumer->consumeAction(),

@@ -8,7 +8,7 @@
 
 namespace minikafka::ui {
 
-class PortSwitch final : public QAbstractButton {
+class PortSwitch : public QAbstractButton {
     Q_OBJECT
 
 public:
