@@ -274,7 +274,8 @@ class ClusterTest(unittest.TestCase):
             for group in groups:
                 front.call("POST", "roaming/commit", {"group": group, "next_offset": offset})
             listed = front.call("GET", "roaming/groups")["groups"]
-            self.assertEqual([(it["group"], it["committed_offset"]) for it in listed], [(it, offset) for it in groups])
+            commits = {it["group"]: it["offsets"][0]["committed_offset"] for it in listed}
+            self.assertEqual(commits, dict.fromkeys(groups, offset))
 
         commit_all(1)
         self.kafka.stop(2)

@@ -231,6 +231,25 @@ private Q_SLOTS:
         QCOMPARE(desk.find<QSpinBox>("Records to consume")->value(), 3);
     }
 
+    void aRoomThatVotesWronglyHearsWhyAndThenTheWholeExplanation()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("2  Position");
+        desk.press({"F11"});
+        desk.window->resize(1280, 720);
+        QCoreApplication::processEvents();
+        desk.click("Choice A");
+        desk.press({"PgDown"});
+        QString said;
+        for (const Prose* prose : desk.window->findChildren<Prose*>()) {
+            if (prose->isVisible() && prose->accessibleName().startsWith("You said: 0 and 1 again. In many queues"))
+                said = prose->accessibleName();
+        }
+        QVERIFY2(said.endsWith("read but not committed."), qPrintable(said));
+        QCOMPARE(desk.clipped().join(", "), "");
+    }
+
     void aStepOpensWithItsOwnPictureWhateverCameBefore()
     {
         Desk desk;

@@ -117,9 +117,6 @@ QWidget* PresenterLesson::makePage(const LessonState& state)
     std::string text = state.phase == Phase::Predict ? step.question : step.task;
     if (state.phase == Phase::Explain)
         text = right == step.choices.end() ? "**The goal is met.**" : "**The answer:** " + right->text;
-    const Choice* vote = state.choice ? &step.choices.at(*state.choice) : nullptr;
-    const std::string retort
-        = vote && !vote->isRight ? concat("**You said:** ", vote->text, ". ", vote->reason, " ") : "";
 
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
@@ -134,9 +131,10 @@ QWidget* PresenterLesson::makePage(const LessonState& state)
         const bool isLast = state.step + 1 == state.lesson->steps.size();
         if (!isLast)
             top->addWidget(makeNextButton(state.step + 1), 0, Qt::AlignTop);
-        column->addWidget(new Prose(toQt(shortened(replaced(retort + step.explanation, "\n\n", " "), longest))
-                                        + (isLast ? " **End of the lesson.**" : ""),
-                                    qRound(m_pixels * 0.84), colours.text));
+        text = shortened(replaced(step.explanation, "\n\n", " "), longest) + (isLast ? " **End of the lesson.**" : "");
+        if (const Choice* vote = state.choice ? &step.choices.at(*state.choice) : nullptr; vote && !vote->isRight)
+            text = concat("**You said:** ", shortened(concat(vote->text, ". ", vote->reason), longest), " ", text);
+        column->addWidget(new Prose(toQt(text), qRound(m_pixels * 0.84), colours.text));
         return page;
     }
 
