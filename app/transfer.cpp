@@ -50,13 +50,13 @@ int importFile(const Options& options, Command command, const QTemporaryDir& scr
 
 int exportTopic(const Options& options, Command command, const QTemporaryDir& scratch)
 {
-    std::string& file = std::get<command::Export>(command.action).options.file;
-    if (file != "-" && file != "/dev/stdout")
+    transfer::ExportOptions& wanted = std::get_if<command::Export>(&command.action)->options;
+    if (wanted.file != "-" && wanted.file != "/dev/stdout")
         return playCommand(options, command, [](const std::string& line) { std::cout << line << '\n'; });
 
     QFile from(scratch.filePath("output"));
-    file = from.fileName().toStdString();
-    std::get<command::Export>(command.action).options.shownAs = "standard output";
+    wanted.file = from.fileName().toStdString();
+    wanted.shownAs = "standard output";
     if (const int status = playCommand(options, command, [](const std::string&) {}); status != ExitStatus::Done)
         return status;
     QFile to;

@@ -80,7 +80,9 @@ private:
     template <class Groups, class Ask>
     Result<Offsets> askCoordinator(int timeoutMs, Groups groupsOf, Ask ask) const;
     void addMembers(const Handle& client, GroupList& list) const;
-    void addCommits(const std::shared_ptr<Handle>& client, GroupList& list) const;
+    /// Null stands for every partition.
+    void addCommits(const std::shared_ptr<Handle>& client, GroupList& list,
+                    const rd_kafka_topic_partition_list_t* partitions) const;
 
     /// While it fails as Unavailable.
     template <class Try>

@@ -36,6 +36,16 @@ PartitionList listOf(const Offsets& offsets)
     return list;
 }
 
+Offsets partitionsOf(const Layout& layout)
+{
+    Offsets all;
+    for (const auto& [topic, placings] : layout.topics) {
+        for (int number = 0; number < std::ssize(placings); ++number)
+            all[{topic, number}] = RD_KAFKA_OFFSET_INVALID;
+    }
+    return all;
+}
+
 /// The one group that an answer is about, with the offsets that it has.
 template <class Groups>
 Result<std::pair<std::string, Offsets>> groupIn(Groups groupsOf, rd_kafka_event_t* event)
@@ -152,7 +162,17 @@ Result<GroupList> Admin::groups() const
     if (!client)
         return fail(client.error());
     addMembers(**client, list);
-    addCommits(*client, list);
+    addCommits(*client, list, nullptr);
+
+    // A request for "every partition" leaves librdkafka 2.0 as one for none, unless the broker has OffsetFetch 6.
+    // Our own Kafka port has not. So if nobody seems to have committed, name them all.
+    if (std::ranges::all_of(list.groups, [](const auto& it) { return it.second.commits == Offsets{}; })) {
+        const auto known = layout();
+        if (!known)
+            return fail(known.error());
+        if (const Offsets everywhere = partitionsOf(*known); !everywhere.empty())
+            addCommits(*client, list, listOf(everywhere).get());
+    }
     return list;
 }
 
@@ -195,11 +215,14 @@ void Admin::addMembers(const Handle& client, GroupList& list) const
     }
 }
 
-void Admin::addCommits(const std::shared_ptr<Handle>& client, GroupList& list) const
+void Admin::addCommits(const std::shared_ptr<Handle>& client, GroupList& list,
+                       const rd_kafka_topic_partition_list_t* partitions) const
 {
+    for (auto& [name, facts] : list.groups)
+        facts.commits.reset();
     const auto answers = requestAll(*client, briefMs, list.groups.size(),
                                     [&, next = list.groups.begin()](auto options, auto queue) mutable {
-                                        askForCommits(client->get(), (next++)->first, nullptr, options, queue);
+                                        askForCommits(client->get(), (next++)->first, partitions, options, queue);
                                     });
     for (const Event& answer : answers) {
         auto group = groupIn(rd_kafka_ListConsumerGroupOffsets_result_groups, answer.get());
