@@ -61,7 +61,9 @@ private Q_SLOTS:
     {
         openWith(10, "{\"g\": 6}");
         m_desk->click("Consume");
+        QCOMPARE(m_desk->lane("g").caption, "read, not committed");
         const QPoint at = pull(m_desk->lane("g").committed, -3.8);
+        QCOMPARE(m_desk->lane("g").caption, "");
         QCOMPARE(m_desk->lane("g").committed.label, "committed 2");
         COMPARE_TEXT(stored(), "{\"g\": 6}");
         letGo(at);

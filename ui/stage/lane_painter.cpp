@@ -164,9 +164,7 @@ private:
     {
         if (!m_lane.position || m_lane.positionAt <= m_lane.committedAt)
             return;
-        const bool readAll = m_lane.lane.consumer.readFrom
-                             <= std::max(m_lane.lane.committed.value_or(0), m_scene.partition.logStartOffset);
-        const QString caption = readAll ? "read, not committed" : "skipped ahead, not committed";
+        const QString& caption = m_lane.caption;
         const double left = m_lane.committed.banner.right();
         const QRectF room(left, m_lane.committed.banner.top(), m_lane.position->poleX - left, 18 * m_unit);
         m_painter.setFont(m_scene.font(11));

@@ -36,6 +36,7 @@ struct LaneScene {
     std::optional<double> positionAt;
     Flag committed;
     std::optional<Flag> position;
+    QString caption; ///< What lies between the two flags.
 };
 
 struct Glow {

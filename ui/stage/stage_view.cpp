@@ -273,6 +273,12 @@ Scene StageView::scene() const
         shown.committed.isActive = m_activeFlag == FlagId{shown.lane.group, FlagKind::Committed};
         if (shown.position)
             shown.position->isActive = m_activeFlag == FlagId{shown.lane.group, FlagKind::Position};
+        // A commit that is being moved takes the position with it, so nothing will lie between them.
+        if (!m_override || m_override->flag != FlagId{shown.lane.group, FlagKind::Committed}) {
+            const Offset start = std::max(shown.lane.committed.value_or(0), scene.partition.logStartOffset);
+            shown.caption
+                = shown.lane.consumer.readFrom <= start ? "read, not committed" : "skipped ahead, not committed";
+        }
         scene.lanes.push_back(std::move(shown));
     }
     if (m_model.showsCopies() && m_layout.copies > 0)
