@@ -29,10 +29,22 @@ bool copy(QFile& from, QFile& to)
     return from.error() == QFile::NoError && to.flush();
 }
 
-/// A pipe can be read only once, and an import reads twice. Nor could the app read ours.
-int importFile(const Options& options, Command command, const QTemporaryDir& scratch)
+void print(const std::string& line)
 {
-    transfer::ImportOptions& wanted = std::get_if<command::Import>(&command.action)->options;
+    std::cout << line << '\n';
+}
+
+/// Plays the command line's transfer, with `action` in place of its own.
+int play(const Options& options, Command::Action action, void (*say)(const std::string&))
+{
+    Command command = *options.transfer;
+    command.action = std::move(action);
+    return playCommand(options, command, say);
+}
+
+/// A pipe can be read only once, and an import reads twice. Nor could the app read ours.
+int importFile(const Options& options, transfer::ImportOptions wanted, const QTemporaryDir& scratch)
+{
     const QFileInfo given(QString::fromStdString(wanted.file));
     const bool isInput = wanted.file == "-" || wanted.file == "/dev/stdin";
     if (isInput || wanted.file.starts_with("/dev/fd/") || (given.exists() && !given.isFile() && !given.isDir())) {
@@ -45,19 +57,19 @@ int importFile(const Options& options, Command command, const QTemporaryDir& scr
         wanted.shownAs = isInput ? "standard input" : wanted.file;
         wanted.file = to.fileName().toStdString();
     }
-    return playCommand(options, command, [](const std::string& line) { std::cout << line << '\n'; });
+    return play(options, command::Import{wanted}, print);
 }
 
-int exportTopic(const Options& options, Command command, const QTemporaryDir& scratch)
+int exportTopic(const Options& options, transfer::ExportOptions wanted, const QTemporaryDir& scratch)
 {
-    transfer::ExportOptions& wanted = std::get_if<command::Export>(&command.action)->options;
     if (wanted.file != "-" && wanted.file != "/dev/stdout")
-        return playCommand(options, command, [](const std::string& line) { std::cout << line << '\n'; });
+        return play(options, command::Export{wanted}, print);
 
     QFile from(scratch.filePath("output"));
     wanted.file = from.fileName().toStdString();
     wanted.shownAs = "standard output";
-    if (const int status = playCommand(options, command, [](const std::string&) {}); status != ExitStatus::Done)
+    if (const int status = play(options, command::Export{wanted}, [](const std::string&) {});
+        status != ExitStatus::Done)
         return status;
     QFile to;
     if (from.open(QIODevice::ReadOnly) && to.open(stdout, QIODevice::WriteOnly) && copy(from, to))
@@ -74,9 +86,11 @@ int transferData(const Options& options, int& argc, char** argv)
     const QTemporaryDir scratch;
     if (!scratch.isValid())
         return failWith("No scratch folder can be made in " + QDir::tempPath() + ": " + scratch.errorString() + ".");
-    const Command& command = *options.transfer;
-    return command.as<command::Import>() ? importFile(options, command, scratch)
-                                         : exportTopic(options, command, scratch);
+    if (const auto* wanted = options.transfer->as<command::Import>())
+        return importFile(options, wanted->options, scratch);
+    if (const auto* wanted = options.transfer->as<command::Export>())
+        return exportTopic(options, wanted->options, scratch);
+    return failWith("That is neither an import nor an export.");
 }
 
 } // namespace minikafka

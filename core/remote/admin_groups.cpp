@@ -164,8 +164,8 @@ Result<GroupList> Admin::groups() const
     addMembers(**client, list);
     addCommits(*client, list, nullptr);
 
-    // A request for "every partition" leaves librdkafka 2.0 as one for none, unless the broker has OffsetFetch 6.
-    // Our own Kafka port has not. So if nobody seems to have committed, name them all.
+    // Below OffsetFetch 6, as on our own Kafka port, librdkafka 2.0 turns "every partition" into "none". So if nobody
+    // seems to have committed, ask again and name them all.
     if (std::ranges::all_of(list.groups, [](const auto& it) { return it.second.commits == Offsets{}; })) {
         const auto known = layout();
         if (!known)

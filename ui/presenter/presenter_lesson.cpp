@@ -131,10 +131,11 @@ QWidget* PresenterLesson::makePage(const LessonState& state)
         const bool isLast = state.step + 1 == state.lesson->steps.size();
         if (!isLast)
             top->addWidget(makeNextButton(state.step + 1), 0, Qt::AlignTop);
-        text = shortened(replaced(step.explanation, "\n\n", " "), longest) + (isLast ? " **End of the lesson.**" : "");
+        std::string why
+            = shortened(replaced(step.explanation, "\n\n", " "), longest) + (isLast ? " **End of the lesson.**" : "");
         if (const Choice* vote = state.choice ? &step.choices.at(*state.choice) : nullptr; vote && !vote->isRight)
-            text = concat("**You said:** ", shortened(concat(vote->text, ". ", vote->reason), longest), " ", text);
-        column->addWidget(new Prose(toQt(text), qRound(m_pixels * 0.84), colours.text));
+            why = concat("**You said:** ", shortened(concat(vote->text, ". ", vote->reason), longest), " ", why);
+        column->addWidget(new Prose(toQt(why), qRound(m_pixels * 0.84), colours.text));
         return page;
     }
 
