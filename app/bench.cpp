@@ -44,6 +44,8 @@ Result<void> measureAll(const Options& options)
     PosixFileSystem files;
     if (options.csv && !files.list(options.csv->parent_path()))
         return fail(ErrorCode::NotFound, concat("There is no folder ", options.csv->parent_path().string(), "."));
+    if (options.csv && !options.replacesCsv && files.state(*options.csv))
+        return fail(ErrorCode::Conflict, options.csv->string() + " exists already. To write over it, add --replace.");
     const auto disk = lab::checkRoom(options.experiments, folder, {});
     if (!disk)
         return fail(disk.error());
@@ -59,7 +61,7 @@ Result<void> measureAll(const Options& options)
         if (!(std::cout << '\n' << lab::tableOf(*outcome) << std::flush) && !options.csv)
             return fail(ErrorCode::Io, "The table cannot be written to standard output.");
     }
-    return options.csv ? replaceFile(files, *options.csv, lab::csvOf(outcomes), Durability::Synced) : Result<void>{};
+    return options.csv ? saveUsersFile(files, *options.csv, lab::csvOf(outcomes)) : Result<void>{};
 }
 
 } // namespace

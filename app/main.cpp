@@ -1,4 +1,5 @@
 #include "app/subcommands.h"
+#include "core/io/temporary_folder.h"
 
 #include <QCoreApplication>
 
@@ -21,6 +22,7 @@ int main(int argc, char** argv)
         return ExitStatus::WrongUsage;
     }
 
+    TemporaryFolder::removeLeftovers();
     switch (options->mode) {
     case Options::Mode::Help: std::cout << helpText(); break;
     case Options::Mode::Version: std::cout << "minikafka " << MINIKAFKA_VERSION << '\n'; break;

@@ -39,7 +39,8 @@ Result<void> readExperiments(const QStringList& names, Options& options)
     return {};
 }
 
-constexpr std::array transferOptions{"format", "partition", "key", "header", "separator", "encoding"};
+constexpr std::array transferOptions{"format",      "partition", "key",      "header",
+                                     "header-line", "separator", "encoding", "times"};
 
 /// Spells the operands as a console line, so that both are read by the same rules.
 Result<void> readTransfer(const QCommandLineParser& parser, QStringList words, Options& options)
@@ -142,8 +143,9 @@ Result<void> readWords(const QCommandLineParser& parser, Options& options)
             return read;
     }
     for (const QString& name : parser.optionNames()) {
-        if (!options.transfer
-            && (name == "whole" || name == "replace" || std::ranges::count(transferOptions, name) > 0))
+        if (!options.transfer && name == "replace" && !parser.isSet("csv"))
+            return wrongUsage("--replace goes with export, or with bench --csv.");
+        if (!options.transfer && (name == "whole" || std::ranges::count(transferOptions, name) > 0))
             return wrongUsage("--" + name + " goes with import or export.");
     }
     if (options.mode != Options::Mode::Check && !words.isEmpty())
@@ -218,6 +220,7 @@ Result<Options> parseOptions(const QStringList& arguments)
     }
     if (parser.isSet("csv")) {
         options.csv = absolutePath(parser.value("csv"));
+        options.replacesCsv = parser.isSet("replace");
         const QString name = parser.value("csv");
         if (options.mode != Options::Mode::Bench || name == "-")
             return wrongUsage("--csv goes with bench, and takes the name of a file.");

@@ -25,6 +25,7 @@ struct Options {
     std::vector<Path> dumped = {};
     std::vector<Experiment> experiments = {};
     std::optional<Path> csv = {};
+    bool replacesCsv = false;
     std::optional<int> kafkaPort = {};
     std::optional<std::string> host = {}; ///< These two are given only if they reach beyond this computer.
     std::optional<std::string> kafkaHost = {};

@@ -2,11 +2,11 @@
 #include "app/process.h"
 #include "app/subcommands.h"
 #include "core/command/command_text.h"
+#include "core/io/temporary_folder.h"
 #include "core/text/text.h"
 
 #include <QCoreApplication>
 #include <QDir>
-#include <QTemporaryDir>
 
 #include <iostream>
 
@@ -43,7 +43,7 @@ int play(const Options& options, Command::Action action, void (*say)(const std::
 }
 
 /// A pipe can be read only once, and an import reads twice. Nor could the app read ours.
-int importFile(const Options& options, transfer::ImportOptions wanted, const QTemporaryDir& scratch)
+int importFile(const Options& options, transfer::ImportOptions wanted, const QDir& scratch)
 {
     const QFileInfo given(QString::fromStdString(wanted.file));
     const bool isInput = wanted.file == "-" || wanted.file == "/dev/stdin";
@@ -60,7 +60,7 @@ int importFile(const Options& options, transfer::ImportOptions wanted, const QTe
     return play(options, command::Import{wanted}, print);
 }
 
-int exportTopic(const Options& options, transfer::ExportOptions wanted, const QTemporaryDir& scratch)
+int exportTopic(const Options& options, transfer::ExportOptions wanted, const QDir& scratch)
 {
     if (wanted.file != "-" && wanted.file != "/dev/stdout")
         return play(options, command::Export{wanted}, print);
@@ -83,9 +83,11 @@ int exportTopic(const Options& options, transfer::ExportOptions wanted, const QT
 int transferData(const Options& options, int& argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
-    const QTemporaryDir scratch;
-    if (!scratch.isValid())
-        return failWith("No scratch folder can be made in " + QDir::tempPath() + ": " + scratch.errorString() + ".");
+    const TemporaryFolder temporary("transfer");
+    const auto folder = temporary.path();
+    if (!folder)
+        return failWith(QString::fromStdString(folder.error().message));
+    const QDir scratch(QString::fromStdString(folder->string()));
     if (const auto* wanted = options.transfer->as<command::Import>())
         return importFile(options, wanted->options, scratch);
     if (const auto* wanted = options.transfer->as<command::Export>())

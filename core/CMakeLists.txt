@@ -7,6 +7,7 @@ find_package(Threads REQUIRED)
 
 add_library(mk_base STATIC
     io/clock.cpp io/files.cpp io/posix_calls.cpp io/posix_file_system.cpp io/raw_file.cpp io/virtual_clock.cpp
+    io/temporary_folder.cpp
     json/json.cpp json/python_json.cpp json/validate.cpp json/write.cpp
     record/batch_builder.cpp record/batch_fields.cpp record/commit_record.cpp record/compression.cpp record/crc32c.cpp
     record/partitioner.cpp record/record.cpp record/record_batch.cpp record/record_json_read.cpp
@@ -25,7 +26,7 @@ endif()
 
 add_library(mk_broker STATIC
     log/plain/line_index.cpp log/plain/line_reader.cpp log/plain/log_scan.cpp log/plain/offsets_file.cpp
-    log/plain/plain_log.cpp log/plain/stretches.cpp
+    log/plain/plain_log.cpp log/plain/stretches.cpp log/plain/commit_metadata_file.cpp
     log/segmented/batch_reader.cpp log/segmented/checkpoint.cpp log/segmented/compaction.cpp log/segmented/harm.cpp
     log/segmented/layout.cpp log/segmented/log_loader.cpp log/segmented/log_segment.cpp log/segmented/retention.cpp
     log/segmented/segmented_log.cpp log/segmented/segmented_log_files.cpp log/segmented/segmented_log_read.cpp
@@ -39,7 +40,7 @@ add_library(mk_broker STATIC
     broker/commit_store.cpp broker/conversion.cpp broker/data_folder.cpp broker/dump.cpp broker/inspector.cpp
     broker/pending_writes.cpp broker/plain_topic.cpp broker/sampler.cpp broker/segmented_topic.cpp
     broker/segmented_topic_files.cpp broker/settings_file.cpp broker/topic.cpp broker/topics.cpp
-    broker/waiting_fetches.cpp)
+    broker/waiting_fetches.cpp broker/commit_log.cpp broker/disk_reserve.cpp broker/own_files.cpp)
 target_link_libraries(mk_broker PUBLIC mk_base)
 target_precompile_headers(mk_broker PRIVATE <deque> <filesystem> <list> <set> ${CLUSTER_HEADER})
 

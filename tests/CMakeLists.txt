@@ -47,10 +47,12 @@ add_suites(core_tests core
     core/log/plain_log_test.cpp
     core/log/segmented_log_test.cpp
     core/broker/broker_test.cpp
+    core/broker/commits_test.cpp
     core/broker/crash_test.cpp
     core/broker/data_folder_test.cpp
     core/broker/durability_test.cpp
     core/broker/model_test.cpp
+    core/broker/own_files_test.cpp
     core/broker/partitions_test.cpp
     core/broker/segmented_topic_test.cpp
     core/client/ledger_test.cpp

@@ -14,7 +14,21 @@ Result<Offset> visibleOffsetForTime(Topic& topic, TimestampMs time)
                  : found;
 }
 
+Result<void> checkRoomForMetadata(const Topic& partition, const CommitRequest& request)
+{
+    std::int64_t bytes = std::ssize(request.metadata);
+    if (bytes == 0)
+        return {};
+    for (const auto& [group, commit] : partition.committed())
+        bytes += group == request.group ? 0 : std::ssize(commit.metadata);
+    if (bytes <= limits::maxCommitMetadataBytes)
+        return {};
+    return fail(ErrorCode::TooLarge, concat("The limit is ", byteSize(limits::maxCommitMetadataBytes),
+                                            " of commit metadata on one partition."));
+}
+
 } // namespace
+
 void Broker::produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply)
 {
     // A request that is refused for its size creates no topic.
@@ -53,6 +67,9 @@ void Broker::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> rep
             return reply(fail(found.error()));
         request.offset = *found;
     }
+    if (auto known = request.group && !request.offset ? (*topic)->checkCommitIsKnown(*request.group) : Result<void>{};
+        !known)
+        return reply(fail(known.error()));
     const PartitionInfo partition = (*topic)->partition();
     const auto committed = request.group ? (*topic)->committed(*request.group) : std::nullopt;
     const Offset start = request.offset.value_or(committed.value_or(partition.logStartOffset));
@@ -129,10 +146,15 @@ void Broker::commit(Caller caller, CommitRequest request, Reply<void> reply)
     if (!partition.isInRange(request.nextOffset) && !isLate && caller.origin != Origin::Kafka)
         return reply(fail(ErrorCode::OffsetOutOfRange, concat("next_offset must be between ", partition.logStartOffset,
                                                               " and ", partition.highWatermark)));
-    if (auto room = checkRoomForGroup(**topic, request.group); !room)
-        return reply(room);
+    auto ready = checkRoomForGroup(**topic, request.group);
+    if (ready)
+        ready = checkRoomForMetadata(**topic, request);
+    if (ready && request.nextOffset > partition.logEndOffset) // Now, or this commit would later look like an old one.
+        ready = (*topic)->pullBackCommits();
+    if (!ready)
+        return reply(ready);
 
-    m_pending.storeOffset(*topic, request.group, request.nextOffset,
+    m_pending.storeOffset(*topic, request.group, CommittedOffset{request.nextOffset, request.metadata},
                           [this, caller, request, reply = std::move(reply)](const Result<std::optional<Offset>>& old) {
                               if (!old)
                                   return reply(fail(old.error()));
@@ -150,7 +172,10 @@ void Broker::committed(Caller caller, const TopicPartition& where, const std::st
     const auto topic = m_topics.findOnline(where, caller);
     if (!topic)
         return reply(fail(topic.error()));
-    reply(CommittedResponse{(*topic)->partition(), (*topic)->committed(group)});
+    if (auto known = group.empty() ? Result<void>{} : (*topic)->checkCommitIsKnown(group); !known)
+        return reply(fail(known.error()));
+    const auto offset = (*topic)->committed(group);
+    reply(CommittedResponse{(*topic)->partition(), offset, offset ? (*topic)->committed().at(group).metadata : ""});
 }
 
 Result<std::shared_ptr<Topic>> Broker::findWritable(const TopicPartition& where, Caller caller, Needs needs)

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "core/broker/chores.h"
+#include "core/broker/disk_reserve.h"
 #include "core/broker/groups.h"
 #include "core/broker/inspector.h"
 #include "core/broker/pending_writes.h"
@@ -133,7 +134,7 @@ private:
     Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOptions& options, EventSink events);
 
     void announce(const Event& event);
-    Result<void> admit(Caller caller, const Topic& partition, const ProduceRequest& request,
+    Result<void> admit(Caller caller, Topic& partition, const ProduceRequest& request,
                        std::span<const Payload> records);
     void append(Caller caller, const std::shared_ptr<Topic>& partition, ProduceRequest request,
                 Reply<ProduceResponse> reply);
@@ -143,6 +144,7 @@ private:
                      OffsetRange offsets, ProduceResponse response, Reply<ProduceResponse> reply);
     void noteReplicasChanged(const TopicPartition& where);
     void settleReplicas();
+    Result<void> checkMinInSync(const std::string& topic, const TopicOptions& options);
     Result<void> addReplicas(Caller caller, SegmentedTopic& topic, int count);
     void produceToSeveral(Caller caller, Topic& topic, ProduceRequest request, Reply<ProduceResponse> reply);
     Result<void> addPartitions(Caller caller, SegmentedTopic& topic, int count);
@@ -172,6 +174,7 @@ private:
     Inspector m_inspector;
     std::map<int, Inspector> m_tailInspectors; ///< By partition.
     Topics m_topics;
+    DiskReserve m_reserve;
     Groups m_groups;
     Chores m_chores;
 };

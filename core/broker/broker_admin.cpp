@@ -26,10 +26,13 @@ Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOp
     , m_pending(clock, options.durability)
     , m_inspector(disk)
     , m_topics(disk, clock, std::move(folder), options.durability, m_events, options.groupClock, options.replication)
+    , m_reserve(disk, m_topics.folder().path() / "@cluster" / "reserve")
     , m_groups(options.groupClock ? *options.groupClock : clock, clock, options.groupRules,
                static_cast<std::uint32_t>(clock.now()), m_events)
     , m_chores(clock, !options.isSandbox)
 {
+    if (!m_isSandbox && m_topics.folder().checkWritable())
+        m_reserve.refill();
     m_topics.replication().changed = [this](const TopicPartition& where) { noteReplicasChanged(where); };
     for (const auto& partition : m_topics.allPartitions()) {
         if (partition->replicas())
@@ -88,7 +91,7 @@ void Broker::createTopic(Caller caller, const std::string& topic, Reply<void> re
 void Broker::deleteTopic(Caller caller, const std::string& topic, Reply<void> reply)
 {
     m_pending.flush(); // Or a waiting commit would write offsets.json back.
-    const auto removed = m_topics.remove(topic, caller.origin);
+    const auto removed = m_reserve.runWithRoom([&] { return m_topics.remove(topic, caller.origin); });
     if (removed) { // Now, before anybody makes a new topic of the same name.
         m_acks.settle(topic);
         m_waiting.wake(topic);

@@ -17,9 +17,24 @@ Result<ProducerStateManager::Repeat> repeatOf(Topic& partition, const ProducerSt
     return stamp.id < 0 ? ProducerStateManager::Repeat{} : partition.producers().check(stamp, count);
 }
 
+/// The same batch without its first `count` records.
+Result<void> dropFirstRecords(std::string& batch, std::int64_t count)
+{
+    const BatchHeader header = BatchHeader::read(batch);
+    BatchBuilder rest;
+    rest.setProducer(header.producer().after(count));
+    const auto unpacked = forEachRecord(batch, [&](const RecordView& record) {
+        if (record.offset >= header.baseOffset + count)
+            rest.add(record);
+        return true;
+    });
+    batch.clear();
+    return unpacked ? rest.finish(header.codec(), batch) : fail(unpacked.error());
+}
+
 } // namespace
 
-Result<void> Broker::admit(Caller caller, const Topic& partition, const ProduceRequest& request,
+Result<void> Broker::admit(Caller caller, Topic& partition, const ProduceRequest& request,
                            std::span<const Payload> records)
 {
     auto accepted = partition.checkLeader();
@@ -34,7 +49,8 @@ Result<void> Broker::admit(Caller caller, const Topic& partition, const ProduceR
              {},
              event::Told{
                  event::Told::Kind::Refused, ++m_lastTicket, request.acks, {}, 0, accepted.error(), request.isRetry}});
-    return accepted ? partition.checkRecords(records) : accepted;
+    accepted = accepted ? partition.checkRecords(records) : accepted;
+    return accepted ? partition.pullBackCommits() : accepted;
 }
 
 void Broker::append(Caller caller, const std::shared_ptr<Topic>& partition, ProduceRequest request,
@@ -85,23 +101,23 @@ void Broker::producePacked(Caller caller, const TopicPartition& where, std::stri
     const auto repeat = repeatOf(**topic, stamp, header.recordCount);
     if (!repeat)
         return reply(fail(repeat.error()));
-    if (repeat->count > 0 && repeat->count < header.recordCount)
-        return reply(
-            fail(ErrorCode::OutOfOrderSequence, "Part of this batch is in the log already. Nothing was stored."));
-    if (repeat->count > 0) {
+    if (repeat->count > 0 && repeat->count == header.recordCount) {
         return acknowledge(caller, *topic, request, {repeat->baseOffset, repeat->end},
                            {.baseOffset = repeat->baseOffset, .records = {}, .isRepeat = true}, std::move(reply));
     }
 
-    const auto appended = (*topic)->appendPacked(batches);
+    // A crash in the middle of a write can leave a batch's first lines in a plain log.
+    const auto trimmedBatch = repeat->count > 0 ? dropFirstRecords(batches, repeat->count) : Result<void>{};
+    const auto appended = trimmedBatch ? (*topic)->appendPacked(batches) : fail(trimmedBatch.error());
     if (!appended)
         return reply(fail(appended.error()));
     const OffsetRange offsets{appended->baseOffset, (*topic)->log().logEndOffset()};
     if (stamp.id >= 0)
-        (*topic)->producers().note(stamp, header.recordCount, offsets.first);
+        (*topic)->producers().note(stamp.after(repeat->count), header.recordCount - repeat->count, offsets.first);
     if (!offsets.isEmpty())
         spread(caller, **topic, {offsets, appended->writtenBytes, {}, appended->batches}, acks, batches);
-    acknowledge(caller, *topic, request, offsets, {offsets.first, {}}, std::move(reply));
+    acknowledge(caller, *topic, request, offsets, {repeat->count > 0 ? repeat->baseOffset : offsets.first, {}},
+                std::move(reply));
 }
 
 void Broker::spread(Caller caller, Topic& partition, event::Appended appended, Acks acks, std::string_view fresh)

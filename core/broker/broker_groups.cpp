@@ -40,7 +40,11 @@ void Broker::standingsOf(const std::string& topic, const std::optional<std::stri
     for (const auto& partition : *found) {
         listed.partitions.push_back(partition->partition());
         if (group)
-            listed.groups.push_back({*group, partition->where().partition, partition->committed(*group), {}});
+            listed.groups.push_back({*group,
+                                     partition->where().partition,
+                                     partition->committed(*group),
+                                     {},
+                                     !partition->checkCommitIsKnown(*group)});
     }
     reply(std::move(listed));
 }
@@ -89,7 +93,7 @@ void Broker::deleteGroup(Caller caller, const std::string& topic, const std::str
     if (std::find(readers.begin(), readers.end(), group) != readers.end())
         return reply(m_groups.checkEmpty(group));
     const bool hasCommits
-        = std::any_of(found->begin(), found->end(), [&](const auto& it) { return it->committed(group); });
+        = std::any_of(found->begin(), found->end(), [&](const auto& it) { return it->committed().contains(group); });
     if (auto writable = hasCommits ? folder().checkWritable() : Result<void>{}; !writable)
         return reply(writable);
 
@@ -106,7 +110,7 @@ void Broker::deleteGroup(Caller caller, const std::string& topic, const std::str
         reply({});
     });
     for (const auto& partition : *found) {
-        if (partition->committed(group))
+        if (partition->committed().contains(group))
             m_pending.storeOffset(partition, group, std::nullopt, [part = joint->part()](const auto& old) {
                 part(old ? Result<void>{} : fail(old.error()));
             });
@@ -116,7 +120,7 @@ void Broker::deleteGroup(Caller caller, const std::string& topic, const std::str
 void Broker::forgetCommit(Caller caller, const TopicPartition& where, const std::string& group, Reply<void> reply)
 {
     const auto topic = findWritable(where, {}, Needs::LogAndCommits);
-    if (!topic || !(*topic)->committed(group))
+    if (!topic || !(*topic)->committed().contains(group))
         return reply(topic ? Result<void>{} : fail(topic.error()));
     m_pending.storeOffset(*topic, group, std::nullopt,
                           [=, this, partition = *topic, reply = std::move(reply)](const auto& old) {
@@ -146,7 +150,7 @@ std::set<std::string> Broker::groupNames() const
 {
     std::set<std::string> names = m_groups.names();
     for (const auto& partition : m_topics.allPartitions()) {
-        for (const auto& [name, offset] : partition->committed())
+        for (const auto& [name, commit] : partition->committed())
             names.insert(name);
     }
     return names;
@@ -156,7 +160,7 @@ std::set<TopicPartition> Broker::partitionsCommittedBy(const std::string& group)
 {
     std::set<TopicPartition> found;
     for (const auto& partition : m_topics.allPartitions()) {
-        if (partition->committed(group))
+        if (partition->committed().contains(group))
             found.insert(partition->where());
     }
     return found;
@@ -165,12 +169,12 @@ std::set<TopicPartition> Broker::partitionsCommittedBy(const std::string& group)
 /// A group is one thing across the cluster, however many partitions it has commits on.
 Result<void> Broker::checkRoomForGroup(const Topic& topic, const std::string& group) const
 {
-    if (topic.committed(group))
+    if (topic.committed().contains(group))
         return {};
     const Partitions all = m_topics.allPartitions();
     std::size_t commits = 0;
     for (const auto& other : all) {
-        if (other->committed(group))
+        if (other->committed().contains(group))
             return {};
         commits += other->committed().size();
     }
@@ -179,7 +183,7 @@ Result<void> Broker::checkRoomForGroup(const Topic& topic, const std::string& gr
 
     std::set<std::string_view> groups;
     for (const auto& other : all) {
-        for (const auto& [known, offset] : other->committed())
+        for (const auto& [known, commit] : other->committed())
             groups.insert(known);
     }
     if (groups.size() < limits::maxGroups)

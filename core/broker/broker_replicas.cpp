@@ -111,6 +111,24 @@ int Broker::replicaCount(const std::string& topic) const
     return known ? static_cast<int>(known->assignment().size()) : 1;
 }
 
+/// Kafka takes any number, and quietly needs no more than there are replicas. Whoever asks for two copies would then be
+/// told that a write is safe when it has one. A sandbox keeps nothing, so it does as Kafka does, and says so.
+Result<void> Broker::checkMinInSync(const std::string& topic, const TopicOptions& options)
+{
+    const auto settings = withChanges({}, options.settings);
+    const std::int64_t wanted = settings ? LogConfig(*settings).minInSyncReplicas : 1;
+    const int replicas = options.replicas.value_or(replicaCount(topic));
+    if (wanted <= replicas || replicas < 1)
+        return {};
+    const std::string problem = concat("min.insync.replicas cannot be ", wanted, ", since ", topic, " has only ",
+                                       counted(replicas, "replica"), ".");
+    if (!m_isSandbox)
+        return fail(ErrorCode::InvalidArgument, problem + " Ask for more replicas too, or for a lower minimum.");
+    announce(
+        {Origin::Broker, {topic}, {}, event::Problem{concat(problem, " As in Kafka, it counts as ", replicas, ".")}});
+    return {};
+}
+
 Result<void> Broker::addReplicas(Caller caller, SegmentedTopic& topic, int count)
 {
     const int before = replicaCount(topic.name());

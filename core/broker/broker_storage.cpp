@@ -79,6 +79,8 @@ void Broker::createTopicWith(Caller caller, const std::string& topic, const Topi
         return reply(fail(ErrorCode::InvalidArgument, "A plain topic has one copy. Use the format segments."));
     if (const auto existing = m_topics.find(topic))
         return reply(checkAgrees((*existing)->info(), format, options));
+    if (auto valid = checkMinInSync(topic, options); !valid)
+        return reply(valid);
     const auto created
         = m_topics.create(topic, {format, options.settings, options.partitions, options.replicas}, caller.origin);
     reply(created ? Result<void>{} : fail(created.error()));
@@ -90,6 +92,10 @@ void Broker::alterTopic(Caller caller, const std::string& topic, const TopicOpti
     if (!found)
         return reply(fail(found.error()));
     const auto segmented = std::dynamic_pointer_cast<SegmentedTopic>(*found);
+    if (auto valid
+        = segmented || options.format == TopicFormat::Segments ? checkMinInSync(topic, options) : Result<void>{};
+        !valid)
+        return reply(valid);
     if (!segmented && options.format == TopicFormat::Segments) {
         const auto conversion = std::make_shared<Conversion>(m_disk, m_topics, m_pending, topic, options.settings,
                                                              caller.origin, m_events);
@@ -121,7 +127,7 @@ void Broker::alterTopic(Caller caller, const std::string& topic, const TopicOpti
         done = addReplicas(caller, *segmented, replicas);
     if (done && !options.settings.empty()) {
         m_pending.flush(); // A setting can bring on an election.
-        done = segmented->changeSettings(options.settings, caller.origin);
+        done = m_reserve.runWithRoom([&] { return segmented->changeSettings(options.settings, caller.origin); });
     }
     settleReplicas();
     reply(done);
@@ -175,7 +181,7 @@ void Broker::doChoreOn(Caller caller, const TopicPartition& where, Chore chore, 
 void Broker::clean(const std::shared_ptr<SegmentedTopic>& topic, Chore chore, Origin origin, Reply<ChoreResponse> reply)
 {
     const auto outcome = std::make_shared<ChoreResponse>();
-    m_chores.add([cleaning = std::make_shared<Cleaning>(topic, chore, origin, m_clock, m_events,
+    m_chores.add([cleaning = std::make_shared<Cleaning>(topic, chore, origin, m_clock, m_reserve, m_events,
                                                         outcome)] { return cleaning->step(); },
                  [outcome, reply = std::move(reply)](const Result<void>& done) {
                      reply(done ? Result<ChoreResponse>(*outcome) : fail(done.error()));
@@ -187,7 +193,7 @@ void Broker::cleanFollowers(const std::shared_ptr<SegmentedTopic>& topic, Chore 
     for (const int follower : topic->replicas() ? topic->replicas()->followers().list() : Assignment{}) {
         if (origin == Origin::Broker && !Cleaning::isDue(*topic, m_clock.now(), follower))
             continue;
-        const auto cleaning = std::make_shared<Cleaning>(topic, chore, origin, m_clock, m_events,
+        const auto cleaning = std::make_shared<Cleaning>(topic, chore, origin, m_clock, m_reserve, m_events,
                                                          std::make_shared<ChoreResponse>(), follower);
         m_chores.add([cleaning] { return cleaning->step(); },
                      [](const Result<void>&) {}); // The next round tries again.
@@ -199,6 +205,7 @@ void Broker::cleanWhatIsDue()
     m_cleaningTimer = m_clock.after(limits::cleaningInterval, [this] { cleanWhatIsDue(); });
     if (!m_chores.isIdle() || !folder().checkWritable())
         return;
+    m_reserve.refill();
     for (const auto& topic : m_topics.segmented()) {
         cleanFollowers(topic, Chore::Clean, Origin::Broker);
         if (!Cleaning::isDue(*topic, m_clock.now()))
@@ -261,7 +268,8 @@ void Broker::fill(Caller caller, const TopicPartition& where, const std::vector<
     const auto log = topic ? (*topic)->writableLog() : fail(topic.error());
     if (log && (*topic)->isInternal())
         return reply(keptByBroker(where.topic));
-    const auto appended = log ? (*log)->appendRepeating(batch, count, m_clock.now()) : fail(log.error());
+    const auto ready = log ? (*topic)->pullBackCommits() : fail(log.error());
+    const auto appended = ready ? (*log)->appendRepeating(batch, count, m_clock.now()) : fail(ready.error());
     if (!appended)
         return reply(fail(appended.error()));
     const OffsetRange offsets{appended->baseOffset, appended->baseOffset + count};

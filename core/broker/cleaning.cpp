@@ -18,11 +18,13 @@ bool Cleaning::isDue(const SegmentedTopic& topic, TimestampMs now, std::optional
 }
 
 Cleaning::Cleaning(std::shared_ptr<SegmentedTopic> topic, Chore chore, Origin origin, const Clock& clock,
-                   const EventSink& events, std::shared_ptr<ChoreResponse> outcome, std::optional<int> follower)
+                   DiskReserve& reserve, const EventSink& events, std::shared_ptr<ChoreResponse> outcome,
+                   std::optional<int> follower)
     : m_topic(std::move(topic))
     , m_chore(chore)
     , m_origin(origin)
     , m_clock(clock)
+    , m_reserve(reserve)
     , m_events(events)
     , m_outcome(std::move(outcome))
     , m_follower(follower)
@@ -43,7 +45,11 @@ Result<void> Cleaning::checkLog()
 {
     if (!m_topic->refresh(Needs::Log))
         return fail(ErrorCode::NotFound, concat("Topic ", m_topic->name(), " is gone."));
-    auto current = m_topic->writableLog();
+    Result<std::shared_ptr<SegmentedLog>> current;
+    std::ignore = m_reserve.runWithRoom([&] { // The log may have to be recovered first.
+        current = m_topic->writableLog();
+        return current ? Result<void>{} : fail(current.error());
+    });
     if (!current)
         return fail(current.error());
     if (m_follower)
@@ -68,7 +74,7 @@ Result<bool> Cleaning::expireOne()
                            ? reasonToExpire(*m_log, m_clock.now(), m_topic->settledEnd({}))
                            : std::nullopt;
     const SegmentInfo oldest = m_log->infoOf(0);
-    const auto removed = cause ? expireOldestSegment(*m_log) : Result<void>{};
+    const auto removed = cause ? m_reserve.runWithRoom([this] { return expireOldestSegment(*m_log); }) : Result<void>{};
     if (cause && removed) {
         m_expired.offsets.end = oldest.offsets.end;
         m_expired.cause = *cause;

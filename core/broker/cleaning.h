@@ -4,6 +4,7 @@
 // Each replica syncs and compacts its own log. Only the leader runs retention; its followers drop what it has dropped.
 #pragma once
 
+#include "core/broker/disk_reserve.h"
 #include "core/broker/segmented_topic.h"
 #include "core/cluster/cluster.h"
 #include "core/log/segmented/compaction.h"
@@ -18,7 +19,8 @@ public:
     /// If `origin` is the broker itself, it compacts only if that is due, and tells only of what it changed.
     /// `outcome` is kept up to date as it goes.
     Cleaning(std::shared_ptr<SegmentedTopic> topic, Chore chore, Origin origin, const Clock& clock,
-             const EventSink& events, std::shared_ptr<ChoreResponse> outcome, std::optional<int> follower = {});
+             DiskReserve& reserve, const EventSink& events, std::shared_ptr<ChoreResponse> outcome,
+             std::optional<int> follower = {});
 
     /// Answers whether it is finished.
     Result<bool> step();
@@ -37,6 +39,7 @@ private:
     Chore m_chore;
     Origin m_origin;
     const Clock& m_clock;
+    DiskReserve& m_reserve;
     const EventSink& m_events;
     std::shared_ptr<ChoreResponse> m_outcome;
 

@@ -5,11 +5,14 @@
 
 namespace minikafka {
 
-CommitStore::CommitStore(FileSystem& disk, Clock& clock, Path clusterFolder, const EventSink& events)
+CommitStore::CommitStore(FileSystem& disk, Clock& clock, Path clusterFolder, const EventSink& events,
+                         Durability durability, ListPartitions allPartitions)
     : m_disk(disk)
     , m_clock(clock)
     , m_folder(std::move(clusterFolder))
     , m_events(events)
+    , m_durability(durability)
+    , m_allPartitions(std::move(allPartitions))
 {
 }
 
@@ -28,7 +31,6 @@ void CommitStore::openIfThere()
     m_topic
         = std::make_shared<SegmentedTopic>(m_disk, m_folder, std::string(offsetsTopicName), settings, *this, m_events);
     m_topic->load(m_mayRepair);
-    replay();
     m_topic->announce(event::TopicLoaded::Cause::FolderOpened);
 }
 
@@ -38,34 +40,39 @@ void CommitStore::refresh()
         openIfThere(); // Somebody may have copied it in.
     } else if (!m_topic->refresh(Needs::Log)) {
         std::exchange(m_topic, nullptr)->retire();
-        m_isPathSynced = m_isKnown = false;
-        m_byPartition.clear();
+        m_isPathSynced = false;
+        forgetAll();
         m_events({Origin::Broker, {std::string(offsetsTopicName)}, {}, event::TopicDeleted{.byHand = true}});
-    } else if (m_topic->loadCount() != m_replayedLoad) {
-        replay();
     }
 }
 
-void CommitStore::replay()
+void CommitStore::forgetAll()
 {
-    if (!m_topic->checkOnline())
-        return;
-    const auto take = [&](const RecordView& record) {
-        if (const auto commit = decodeCommit(record.payload()); commit)
-            applyChanges(std::array{CommitChange{commit->group, commit->offset}},
-                         m_byPartition[{commit->topic, commit->partition}]);
-        return true;
-    };
+    m_isKnown = false;
     m_byPartition.clear();
-    m_replayedLoad = m_topic->loadCount();
-    // A damaged batch is reported and passed over. Its groups fall back to their commits before it.
-    const auto read = m_topic->segments()->walk(0, [&](StoredBatch batch) {
-        batch.unpack(take);
-        return true;
-    });
-    m_isKnown = read.has_value();
-    if (!read)
-        m_topic->goOffline(read.error());
+}
+
+Result<bool> CommitStore::readLog(bool mayRepair, const ReportProblem& report)
+{
+    const Path folder = SegmentedTopic::partitionFolder(m_folder, std::string(offsetsTopicName));
+    auto log = readCommitLog(m_disk, folder, m_durability, m_allPartitions);
+    if (!log)
+        return fail(log.error());
+    if (log->hasLostCommits && m_isKnown) { // The damage came while we ran, so we still have them all.
+        log->commits = m_byPartition;
+        log->hasLostCommits = false;
+    }
+    if (!log->damage.empty()) {
+        mayRepair = mayRepair && rewriteCommitLog(m_disk, folder, *log, m_clock.now());
+        report(concat(log->damage,
+                      log->hasLostCommits
+                          ? " A group that has not committed since then may have lost its commit, and must be reset."
+                          : " Every commit was recovered.",
+                      mayRepair ? " The log is written afresh, and the old files have .damaged in their names." : ""));
+    }
+    m_byPartition = std::move(log->commits);
+    m_isKnown = true;
+    return mayRepair;
 }
 
 Result<void> CommitStore::checkKnown() const
@@ -115,11 +122,11 @@ Result<void> CommitStore::store(const std::string& topic, std::span<const Commit
         return created;
 
     std::vector<Payload> records;
-    for (const auto& [group, offset] : changes) {
+    for (const auto& [group, commit] : changes) {
         if (group.size() > INT16_MAX)
             return fail(ErrorCode::TooLarge,
                         concat("The name of group ", shortened(group, 40), " is too long to store."));
-        records.push_back(encodeCommit({group, topic, partition, offset, m_clock.now()}));
+        records.push_back(encodeCommit({group, topic, partition, commit, m_clock.now()}));
     }
     const auto appended = m_topic->append(records, m_clock.now(), {});
     if (!appended)
@@ -140,23 +147,21 @@ Result<void> CommitStore::replace(const std::string& topic, const CommittedOffse
     refresh();
     if (auto known = m_topic ? m_topic->checkOnline() : Result<void>{}; !known)
         return known;
-    bool hasForgotten = false;
-    for (auto it = m_byPartition.lower_bound({topic, 1}); it != m_byPartition.end() && it->first.topic == topic; ++it) {
-        std::vector<CommitChange> forgotten;
-        for (const auto& [group, offset] : it->second)
-            forgotten.push_back({group, std::nullopt});
-        hasForgotten = hasForgotten || !forgotten.empty();
-        if (auto stored = store(topic, forgotten, Durability::Written, it->first.partition); !stored)
+    std::map<int, std::vector<CommitChange>> changes;
+    for (auto it = m_byPartition.lower_bound({topic, 0}); it != m_byPartition.end() && it->first.topic == topic; ++it) {
+        for (const auto& [group, commit] : it->second) {
+            if (it->first.partition > 0 || !offsets.contains(group))
+                changes[it->first.partition].push_back({group, std::nullopt});
+        }
+    }
+    for (const auto& [group, commit] : offsets)
+        changes[0].push_back({group, commit});
+    for (const auto& [partition, some] : changes) {
+        const bool isLast = partition == changes.rbegin()->first;
+        if (auto stored = store(topic, some, isLast ? Durability::Synced : Durability::Written, partition); !stored)
             return stored;
     }
-    std::vector<CommitChange> changes;
-    for (const auto& [group, offset] : offsetsOn(topic)) {
-        if (!offsets.contains(group))
-            changes.push_back({group, std::nullopt});
-    }
-    for (const auto& [group, offset] : offsets)
-        changes.push_back({group, offset});
-    return changes.empty() && hasForgotten ? sync() : store(topic, changes, Durability::Synced);
+    return {};
 }
 
 } // namespace minikafka

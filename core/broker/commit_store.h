@@ -6,18 +6,27 @@
 // Kafka spreads groups over 50 partitions of this topic, to share the work among brokers. We have one.
 #pragma once
 
+#include "core/broker/commit_log.h"
 #include "core/broker/segmented_topic.h"
 
 namespace minikafka {
 
 class CommitStore {
 public:
-    CommitStore(FileSystem& disk, Clock& clock, Path clusterFolder, const EventSink& events);
+    CommitStore(
+        FileSystem& disk, Clock& clock, Path clusterFolder, const EventSink& events,
+        Durability durability = Durability::Written,
+        ListPartitions allPartitions = [] { return std::vector<TopicPartition>{}; });
 
     /// Reads the log, if there is one.
     void load(bool mayRepair);
     /// Catches up with changes to its files.
     void refresh();
+    /// Its topic calls this each time before it opens the log. Answers whether that may repair the files: not while
+    /// they hold commits that could not be saved from damage yet.
+    Result<bool> readLog(bool mayRepair, const ReportProblem& report);
+    /// As a crash does.
+    void forgetAll();
 
     /// Fails if the log is there but could not be read. To say "no commit" then would send every group back to the
     /// start.
@@ -35,18 +44,18 @@ private:
     Result<void> create();
     void openIfThere();
     Result<void> sync();
-    void replay();
 
     FileSystem& m_disk;
     Clock& m_clock;
     Path m_folder;
     const EventSink& m_events;
+    Durability m_durability;
+    ListPartitions m_allPartitions;
     std::shared_ptr<SegmentedTopic> m_topic;
     bool m_mayRepair = false;
     bool m_isPathSynced = false;
     bool m_isKnown = false;
-    int m_replayedLoad = 0;
-    std::map<TopicPartition, CommittedOffsets> m_byPartition;
+    CommitsByPartition m_byPartition;
 };
 
 } // namespace minikafka

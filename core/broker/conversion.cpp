@@ -1,5 +1,6 @@
 #include "core/broker/conversion.h"
 
+#include "core/broker/own_files.h"
 #include "core/broker/settings_file.h"
 #include "core/text/text.h"
 
@@ -49,6 +50,8 @@ Result<void> Conversion::begin(const std::shared_ptr<Topic>& topic)
     auto settings = withChanges({}, m_changes);
     if (!settings)
         return fail(settings.error());
+    if (const Path file = topic->folder() / Topic::settingsFileName; m_disk.state(file))
+        return isInTheWay(file);
     m_settings = std::move(*settings);
     m_original = topic;
     m_loadCount = topic->loadCount();
@@ -128,6 +131,9 @@ Result<void> Conversion::finish()
         done = m_disk.syncFolder(m_draftFolder);
     if (done)
         done = SegmentedTopic::setOrphansAside(m_disk, folder, report);
+    if (done && m_disk.state(folder / SegmentedTopic::brokerFolderName)
+        && !m_disk.remove(folder / SegmentedTopic::brokerFolderName))
+        done = isInTheWay(folder / SegmentedTopic::brokerFolderName);
     if (done)
         done = m_disk.rename(m_draftFolder, folder / SegmentedTopic::brokerFolderName);
     if (!done)
@@ -149,7 +155,8 @@ Result<void> Conversion::finish()
         converted->goOffline(done.error()); // The rename is made but not synced, so either format may survive.
         return done;
     }
-    for (const std::string_view name : {PlainTopic::logFileName, PlainTopic::offsetsFileName})
+    for (const std::string_view name :
+         {OffsetsFile::metadataFileName, PlainTopic::offsetsFileName, PlainTopic::logFileName})
         std::ignore = m_disk.rename(folder / name, freeName(m_disk, folder / name, "converted"));
     m_events({m_origin, {m_name}, {}, event::Converted{before.recordCount, before.sizeBytes, bytes, m_changes}});
     return {};

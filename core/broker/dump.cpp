@@ -1,5 +1,6 @@
 #include "core/broker/dump.h"
 
+#include "core/broker/own_files.h"
 #include "core/broker/plain_topic.h"
 #include "core/broker/segmented_topic.h"
 #include "core/broker/settings_file.h"
@@ -66,7 +67,7 @@ private:
             const bool leadsOn
                 = isBroker
                   || (!isSegmented && toInteger(name.substr(name.rfind('-') + 1)) && name.find('-') != std::string::npos
-                      && !PlainTopic::isTopicFolder(m_disk, path / name));
+                      && !holdsPlainTopic(m_disk, path / name) && !holdsTopicSettings(m_disk, path / name));
             if (leadsOn && !isBroker && m_namesPartitions) {
                 say("");
                 say(concat("Partition ", name.substr(name.rfind('-') + 1), ", in ", asUtf8(name)));

@@ -12,10 +12,10 @@ void PendingWrites::afterAppend(const std::shared_ptr<Topic>& topic, Reply<void>
         workFor(topic).appends.push_back(std::move(acknowledge));
 }
 
-void PendingWrites::storeOffset(const std::shared_ptr<Topic>& topic, std::string group, std::optional<Offset> offset,
-                                Reply<std::optional<Offset>> acknowledge)
+void PendingWrites::storeOffset(const std::shared_ptr<Topic>& topic, std::string group,
+                                std::optional<CommittedOffset> commit, Reply<std::optional<Offset>> acknowledge)
 {
-    OffsetChange change{std::move(group), offset, std::move(acknowledge)};
+    OffsetChange change{std::move(group), std::move(commit), std::move(acknowledge)};
     if (m_durability == Durability::Written)
         storeChanges(*topic, {std::move(change)});
     else
@@ -58,8 +58,8 @@ void PendingWrites::storeChanges(Topic& topic, const std::vector<OffsetChange>& 
     std::map<std::string_view, std::optional<Offset>> latest;
     for (const OffsetChange& change : changes) {
         auto& known = latest.try_emplace(change.group, topic.committed(change.group)).first->second;
-        before.push_back(std::exchange(known, change.offset));
-        wanted.push_back({change.group, change.offset});
+        before.push_back(std::exchange(known, change.commit ? change.commit->offset : std::nullopt));
+        wanted.push_back({change.group, change.commit});
     }
 
     const auto stored = topic.storeChanges(wanted, m_durability);

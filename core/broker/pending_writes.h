@@ -18,7 +18,7 @@ public:
     /// The records are written; `acknowledge` is called when they are durable.
     void afterAppend(const std::shared_ptr<Topic>& topic, Reply<void> acknowledge);
     /// Stores a group's offset, or with none forgets it. `acknowledge` is given the offset that it replaced.
-    void storeOffset(const std::shared_ptr<Topic>& topic, std::string group, std::optional<Offset> offset,
+    void storeOffset(const std::shared_ptr<Topic>& topic, std::string group, std::optional<CommittedOffset> commit,
                      Reply<std::optional<Offset>> acknowledge);
     /// Finishes all that waits.
     void flush();
@@ -27,7 +27,7 @@ public:
 private:
     struct OffsetChange {
         std::string group;
-        std::optional<Offset> offset;
+        std::optional<CommittedOffset> commit;
         Reply<std::optional<Offset>> acknowledge;
     };
     struct Work {

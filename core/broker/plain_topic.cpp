@@ -1,13 +1,10 @@
 #include "core/broker/plain_topic.h"
 
+#include "core/broker/own_files.h"
+
 #include <tuple>
 
 namespace minikafka {
-bool PlainTopic::isTopicFolder(FileSystem& disk, const Path& folder)
-{
-    return disk.state(folder / logFileName) || disk.state(folder / offsetsFileName)
-           || disk.state(folder / settingsFileName);
-}
 
 Result<void> PlainTopic::createFiles(FileSystem& disk, const Path& folder, Durability durability)
 {
@@ -68,7 +65,8 @@ bool PlainTopic::refresh(Needs needs)
     const bool logChanged = !m_log || m_log->isStale();
     if (!logChanged && (needs == Needs::Log || !m_offsets.isStale()))
         return true;
-    if (!isTopicFolder(disk(), folder()) || disk().state(folder() / settingsFileName))
+    const bool isGone = !disk().state(folder() / logFileName) && !disk().state(folder() / offsetsFileName);
+    if (isGone || holdsForeignLog(disk(), folder()) || holdsTopicSettings(disk(), folder()))
         return false;
 
     const bool offsetsChanged = m_offsets.isStale();
@@ -81,38 +79,29 @@ bool PlainTopic::refresh(Needs needs)
     return true;
 }
 
-Result<void> PlainTopic::removeFilesIn(FileSystem& disk, const Path& folder)
+Result<void> PlainTopic::removeFilesIn(FileSystem& disk, const Path& folder, bool onlyCopies)
 {
     const auto names = disk.list(folder);
     if (!names)
         return fail(names.error());
-
-    const auto isOurs = [](std::string_view name, std::string_view file) {
-        const auto rest = name.starts_with(file) ? name.substr(file.size()) : "?";
-        return rest.empty() || rest == ".tmp" || rest.starts_with(".torn-") || rest.starts_with(".damaged-")
-               || rest.starts_with(".utf16-") || rest.starts_with(".converted-");
-    };
-    // The commits go first. Were they left behind by a crash, they would point into the next log of this name.
-    for (const std::string_view file : {offsetsFileName, logFileName}) {
+    for (const std::string_view file : {OffsetsFile::metadataFileName, offsetsFileName, logFileName}) {
         for (const std::string& name : *names) {
-            if (auto removed = isOurs(name, file) ? disk.remove(folder / name) : Result<void>{}; !removed)
+            const bool isOurs = (name == file && !onlyCopies) || isCopyOf(file, name);
+            if (auto removed = isOurs ? disk.remove(folder / name) : Result<void>{}; !removed)
                 return removed;
         }
     }
     return {};
 }
 
-Result<void> PlainTopic::removeFiles()
+Result<void> PlainTopic::markForDeletion()
 {
-    auto removed = removeFilesIn(disk(), folder());
-    if (removed)
-        std::ignore = disk().remove(folder());
-    return removed;
+    return disk().rename(folder() / logFileName, folder() / deletionMark);
 }
 
-Result<AppendResult> PlainTopic::append(std::span<const Payload> batch, TimestampMs now, Packing /*packing*/)
+Result<AppendResult> PlainTopic::append(std::span<const Payload> batch, TimestampMs now, Packing packing)
 {
-    return m_log->append(batch, now);
+    return m_log->append(batch, std::vector(batch.size(), now), packing.producer);
 }
 
 Result<AppendResult> PlainTopic::appendPacked(std::string& batch)
@@ -125,18 +114,19 @@ Result<AppendResult> PlainTopic::appendPacked(std::string& batch)
         return std::ssize(payloads) <= limits::maxBatchRecords;
     });
     const auto valid = unpacked ? checkRecords(payloads) : fail(unpacked.error());
-    return valid ? m_log->append(payloads, times) : fail(valid.error());
+    return valid ? m_log->append(payloads, times, BatchHeader::read(batch).producer()) : fail(valid.error());
+}
+
+void PlainTopic::recallProducers(ProducerStateManager& producers)
+{
+    for (const PlainLog::ProducerRun& run : m_log->recentProducerRuns())
+        producers.note(run.first, run.count, run.baseOffset);
 }
 
 Result<void> PlainTopic::storeChanges(std::span<const CommitChange> changes, Durability durability)
 {
     CommittedOffsets offsets = committed();
     applyChanges(changes, offsets);
-    return storeCommitted(std::move(offsets), durability);
-}
-
-Result<void> PlainTopic::storeCommitted(CommittedOffsets offsets, Durability durability)
-{
     return m_offsets.store(std::move(offsets), durability);
 }
 

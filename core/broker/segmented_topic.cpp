@@ -104,7 +104,11 @@ Result<void> SegmentedTopic::openLog()
     if (m_assignment.size() > 1)
         return openReplicas();
     m_log.reset();
-    auto log = SegmentedLog::openAtLeastToRead(disk(), findPartition(), LogConfig(m_settings), m_mayRepair, reporter());
+    // Opening a log cuts it at new damage, so the commits that follow the damage are saved first.
+    const auto mayRepair = m_isInternal ? m_commits.readLog(m_mayRepair, reporter()) : m_mayRepair;
+    auto log = mayRepair ? SegmentedLog::openAtLeastToRead(disk(), findPartition(), LogConfig(m_settings), *mayRepair,
+                                                           reporter())
+                         : fail(mayRepair.error());
     if (!log)
         return fail(log.error());
     m_log = std::move(*log);
@@ -192,6 +196,8 @@ void SegmentedTopic::close()
 
 void SegmentedTopic::crash()
 {
+    if (m_isInternal)
+        m_commits.forgetAll();
     m_log.reset();
     if (m_replicas)
         m_replicas->crashLeader();

@@ -24,6 +24,8 @@ public:
     static constexpr std::string_view brokerFolderName = "broker-1";
     /// Where a conversion builds what becomes the broker's folder.
     static constexpr std::string_view draftFolderName = "broker-1.converting";
+    /// What topic.json is called while the topic is being deleted, so that its segments do not look lost.
+    static constexpr std::string_view deletionMark = "topic.json.being-deleted";
 
     [[nodiscard]] static Path partitionFolder(const Path& brokerFolder, const std::string& topic, int number = 0);
     /// Whether the folder holds records in segments, although somebody has removed its topic.json.
@@ -32,10 +34,13 @@ public:
                                     const ReportProblem& report, int partitions = 1);
     static Result<void> createFiles(FileSystem& disk, const Path& folder, const TopicSettings& settings,
                                     const ReportProblem& report, const std::vector<Assignment>& assignments);
-    /// Segments that no topic.json claims are renamed, to make way for new ones.
+    /// Segments that no topic.json claims are renamed, to make way for new ones. Fails if that would move a file that
+    /// is not ours.
     static Result<void> setOrphansAside(FileSystem& disk, const Path& folder, const ReportProblem& report);
     /// Removes our own files from each partition, and the folders that this empties.
     static Result<void> removeSegments(FileSystem& disk, const Path& brokerFolder);
+    /// The same for every broker of a topic, and for its controller.
+    static Result<void> removeFilesIn(FileSystem& disk, const Path& folder);
 
     /// With no `context` there is only broker 1.
     SegmentedTopic(FileSystem& disk, const Path& folder, CommitStore& commits, const EventSink& events,
@@ -49,7 +54,7 @@ public:
 
     void load(bool mayRepair) override;
     [[nodiscard]] bool refresh(Needs needs) override;
-    Result<void> removeFiles() override;
+    Result<void> markForDeletion() override;
     /// A clean stop.
     void close();
     /// Forgets all that is not in the files, as a crash does. Call load() next.

@@ -1,19 +1,18 @@
 // Making a topic's folders and removing them. topic.json comes last and goes first, so that a crash leaves a whole
 // topic or none.
 #include "core/broker/commit_store.h"
+#include "core/broker/own_files.h"
 #include "core/broker/placement.h"
 #include "core/broker/plain_topic.h"
 #include "core/broker/settings_file.h"
 #include "core/replicas/partition_folder.h"
+#include "core/replicas/state_file.h"
 #include "core/text/text.h"
 
 #include <tuple>
 
 namespace minikafka {
 namespace {
-
-/// What topic.json becomes while its segments are being removed, so that a crash does not leave them looking lost.
-constexpr std::string_view deletedFileName = "topic.json.deleted";
 
 /// One empty segment at 0 is what a crash leaves of a partition that was never made.
 bool hasRecords(FileSystem& disk, const Path& partition)
@@ -32,19 +31,6 @@ std::vector<Path> partsOf(FileSystem& disk, const Path& folder)
         parts.push_back(brokerFolderOf(folder, broker));
     std::erase_if(parts, [&](const Path& it) { return !disk.state(it); });
     return parts;
-}
-
-Result<void> removeParts(FileSystem& disk, const Path& folder)
-{
-    const Path controller = controllerFolderOf(folder);
-    Result<void> done;
-    for (const std::string& name : disk.list(controller).value_or(std::vector<std::string>{}))
-        done = done && (name.starts_with("partition-") || name.starts_with("log-start-"))
-                   ? disk.remove(controller / name)
-                   : done;
-    for (const Path& part : partsOf(disk, folder))
-        done = done ? SegmentedTopic::removeSegments(disk, part) : done;
-    return done;
 }
 
 /// Makes each copy that `assignments` have and `existing` have not. A folder with records in it is taken over.
@@ -71,12 +57,12 @@ Result<void> createCopies(FileSystem& disk, const Path& folder, const std::vecto
 
 bool SegmentedTopic::hasLostItsSettings(FileSystem& disk, const Path& folder)
 {
-    if (!disk.state(folder) || PlainTopic::isTopicFolder(disk, folder) || disk.state(folder / deletedFileName))
+    if (!disk.state(folder) || disk.state(folder / settingsFileName) || disk.state(folder / deletionMark))
         return false;
     for (const Path& part : partsOf(disk, folder)) {
-        for (const std::string& partition : disk.list(part).value_or(std::vector<std::string>{})) {
-            if (hasRecords(disk, part / partition))
-                return true;
+        for (const Path& partition : contentsOf(disk, part).partitionFolders) {
+            if (hasRecords(disk, partition))
+                return !holdsPlainTopic(disk, folder); // Else they are from a conversion that was cut short.
         }
     }
     return false;
@@ -108,7 +94,7 @@ Result<void> SegmentedTopic::createFiles(FileSystem& disk, const Path& folder, c
     if (!done) {
         std::ignore = disk.remove(folder / settingsFileName);
         if (!disk.state(folder / settingsFileName) && disk.list(folder) && disk.syncFolder(folder)
-            && removeParts(disk, folder))
+            && removeFilesIn(disk, folder))
             std::ignore = disk.remove(folder); // Fails, as it should, if the folder holds anything else.
     }
     return done;
@@ -132,10 +118,23 @@ Result<void> SegmentedTopic::grow(const std::vector<Assignment>& wanted)
 
 Result<void> SegmentedTopic::setOrphansAside(FileSystem& disk, const Path& folder, const ReportProblem& report)
 {
-    if (disk.state(folder / deletedFileName) && removeParts(disk, folder))
-        std::ignore = disk.remove(folder / deletedFileName); // That finishes a deletion that was cut short.
-
+    std::vector<Path> orphans;
     for (const Path& part : partsOf(disk, folder)) {
+        const FolderContents contents = contentsOf(disk, part);
+        if (!disk.list(part))
+            return isInTheWay(part);
+        if (contents.ownFiles.empty())
+            continue; // Our files can lie beside whatever is there.
+        if (!contents.foreign.empty())
+            return isInTheWay(contents.foreign.front());
+        for (const Path& file : part == controllerFolderOf(folder) ? contents.ownFiles : std::vector<Path>{}) {
+            if (file.extension() == ".json" && !StateFile::load(disk, file))
+                return isInTheWay(file);
+        }
+        orphans.push_back(part);
+    }
+
+    for (const Path& part : orphans) {
         const Path aside = freeName(disk, part, "old");
         if (auto renamed = disk.rename(part, aside); !renamed)
             return renamed;
@@ -148,45 +147,39 @@ Result<void> SegmentedTopic::setOrphansAside(FileSystem& disk, const Path& folde
 
 Result<void> SegmentedTopic::removeSegments(FileSystem& disk, const Path& brokerFolder)
 {
+    if (!disk.list(brokerFolder))
+        return {};
+    FolderContents contents = contentsOf(disk, brokerFolder);
+    Result<void> done;
+    for (const Path& file : contents.ownFiles)
+        done = done ? disk.remove(file) : done;
     // If a folder has to stay, a power cut must not bring back what was in it.
-    const auto removeOrSync
-        = [&](const Path& folder) { return disk.remove(folder) ? Result<void>{} : disk.syncFolder(folder); };
-    const std::vector<std::string> none;
-    for (const std::string& partition : disk.list(brokerFolder).value_or(none)) {
-        const auto names = disk.list(brokerFolder / partition);
-        for (const std::string& name : names.value_or(none)) {
-            const bool isOurs = baseOffsetOf(name.substr(0, name.find('.')), "")
-                                || name.starts_with(Checkpoint::fileName) || name.starts_with(LeaderEpochs::fileName);
-            if (auto removed = isOurs ? disk.remove(brokerFolder / partition / name) : Result<void>{}; !removed)
-                return removed;
-        }
-        if (auto tidied = names ? removeOrSync(brokerFolder / partition) : Result<void>{}; !tidied)
-            return tidied;
-    }
-    return disk.list(brokerFolder) ? removeOrSync(brokerFolder) : Result<void>{};
+    contents.partitionFolders.push_back(brokerFolder);
+    for (const Path& folder : contents.partitionFolders)
+        done = !done || disk.remove(folder) ? done : disk.syncFolder(folder);
+    return done;
 }
 
-Result<void> SegmentedTopic::removeFiles()
+Result<void> SegmentedTopic::removeFilesIn(FileSystem& disk, const Path& folder)
+{
+    Result<void> done;
+    for (const Path& part : partsOf(disk, folder))
+        done = done ? removeSegments(disk, part) : done;
+    return done;
+}
+
+Result<void> SegmentedTopic::markForDeletion()
 {
     // What we cannot understand we do not delete.
     const bool hasSettings = disk().state(m_settingsPath).has_value();
     if (!m_log && hasSettings && !readSettings())
         return checkOnline();
-    // The commits go first: were they left behind by a crash, they would point into the next log of this name. Then any
-    // plain files, which would be a topic again without topic.json. Then that, which is the moment of deletion.
-    auto done = m_commits.replace(name(), {});
+    // A conversion that was cut short may have left the plain files. Without topic.json they would be a topic again.
+    auto done = PlainTopic::removeFilesIn(disk(), folder(), !holdsPlainTopic(disk(), folder()));
     if (done)
-        done = PlainTopic::removeFilesIn(disk(), folder());
-    if (done)
-        done = hasSettings ? disk().rename(m_settingsPath, folder() / deletedFileName)
-                           : replaceFile(disk(), folder() / deletedFileName, "", Durability::Written);
-    if (!done)
-        return done;
-    retire();
-    if (disk().syncFolder(folder()) && removeParts(disk(), folder()) && disk().syncFolder(folder()))
-        std::ignore = disk().remove(folder() / deletedFileName);
-    std::ignore = disk().remove(folder());
-    return {};
+        done = hasSettings ? disk().rename(m_settingsPath, folder() / deletionMark)
+                           : replaceFile(disk(), folder() / deletionMark, "", Durability::Written);
+    return done;
 }
 
 } // namespace minikafka

@@ -2,6 +2,8 @@
 
 #include "core/text/text.h"
 
+#include <tuple>
+
 namespace minikafka {
 
 Topic::Topic(FileSystem& disk, Path folder, std::string name, const EventSink& events, int number)
@@ -15,7 +17,12 @@ Topic::Topic(FileSystem& disk, Path folder, std::string name, const EventSink& e
 
 void Topic::announce(event::TopicLoaded::Cause cause)
 {
-    tell(event::TopicLoaded{cause, partition().highWatermark, committed(), info().options()});
+    event::TopicLoaded loaded{cause, partition().highWatermark, {}, info().options()};
+    for (const auto& [group, commit] : committed()) {
+        if (commit.offset)
+            loaded.committed[group] = *commit.offset;
+    }
+    tell(std::move(loaded));
 }
 
 Result<void> Topic::checkOnline() const
@@ -50,7 +57,50 @@ std::optional<Offset> Topic::committed(std::string_view group) const
 {
     const CommittedOffsets& all = committed();
     const auto found = all.find(group);
-    return found == all.end() ? std::nullopt : std::optional(found->second);
+    return found == all.end() ? std::nullopt : found->second.offset;
+}
+
+Result<void> Topic::checkCommitIsKnown(const std::string& group) const
+{
+    const CommittedOffsets& all = committed();
+    const auto found = all.contains(group) ? all.find(group) : all.find(anyOtherGroup);
+    if (found == all.end() || !found->second.isLost())
+        return {};
+    const bool hasSeveral = m_number > 0 || partitionCount() > 1;
+    const std::string ending = hasSeveral ? concat(" partition=", m_number) : "";
+    return fail(ErrorCode::Conflict,
+                concat("The commit of group \"", shortened(group, 60), "\" on ", m_name, ending,
+                       " may be lost: the file that held it was damaged. To reset the group, commit the offset that it "
+                       "should read next, or type: rewind ",
+                       m_name, " GROUP start", ending,
+                       found->first == group
+                           ? ""
+                           : concat(". To let every group with no commit start as a new one, type: delete-group ",
+                                    m_name, " ", anyOtherGroup)));
+}
+
+Result<void> Topic::pullBackCommits()
+{
+    if (!m_mayHaveBeenCut)
+        return {};
+    std::ignore = refresh(Needs::LogAndCommits);
+    if (auto online = checkOnline(); !online)
+        return online;
+    const Offset end = log().logEndOffset();
+    std::vector<CommitChange> changes;
+    std::vector<Event> moves;
+    for (const auto& [group, commit] : committed()) {
+        if (commit.offset <= end)
+            continue;
+        changes.push_back({group, CommittedOffset{end, commit.metadata}});
+        moves.push_back({Origin::Broker, where(), group, event::Committed{commit.offset, end, true}});
+    }
+    // Synced, or a power cut could keep the new records and bring back the old commits.
+    if (auto stored = changes.empty() ? Result<void>{} : storeChanges(changes, Durability::Synced); !stored)
+        return stored;
+    m_mayHaveBeenCut = false;
+    std::ranges::for_each(moves, m_events);
+    return {};
 }
 
 void Topic::noteFetch(const std::string& group, OffsetRange offsets)
@@ -84,10 +134,10 @@ TopicInfo Topic::info() const
 std::vector<GroupInfo> Topic::groups() const
 {
     std::vector<GroupInfo> groups;
-    for (const auto& [group, offset] : committed()) {
+    for (const auto& [group, commit] : committed()) {
         const auto fetch = m_lastFetches.find(group);
-        groups.push_back(
-            {group, m_number, offset, fetch == m_lastFetches.end() ? std::nullopt : std::optional(fetch->second)});
+        groups.push_back({group, m_number, commit.offset,
+                          fetch == m_lastFetches.end() ? std::nullopt : std::optional(fetch->second), commit.isLost()});
     }
     for (const auto& [group, offsets] : m_lastFetches) {
         if (!committed().contains(group))
@@ -118,16 +168,6 @@ Partitions partitionsOf(const std::shared_ptr<Topic>& first)
     Partitions all{first};
     all.insert(all.end(), first->otherPartitions().begin(), first->otherPartitions().end());
     return all;
-}
-
-void applyChanges(std::span<const CommitChange> changes, CommittedOffsets& offsets)
-{
-    for (const auto& [group, offset] : changes) {
-        if (offset)
-            offsets[group] = *offset;
-        else
-            offsets.erase(group);
-    }
 }
 
 } // namespace minikafka

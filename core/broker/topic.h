@@ -21,11 +21,6 @@ namespace minikafka {
 /// Which of a topic's files a request depends on.
 enum class Needs { Log, LogAndCommits };
 
-struct CommitChange {
-    std::string group;
-    std::optional<Offset> offset; ///< None forgets the group.
-};
-
 class ReplicaSet;
 class Topic;
 using Partitions = std::vector<std::shared_ptr<Topic>>;
@@ -45,8 +40,8 @@ public:
     void announce(event::TopicLoaded::Cause cause);
     /// Catches up with edits. Returns false if the files are gone, or are now in the other format.
     [[nodiscard]] virtual bool refresh(Needs needs) = 0;
-    /// Removes our own files, and then the folder if nothing else is in it.
-    virtual Result<void> removeFiles() = 0;
+    /// Renames one file, after which the folder is no topic. Topics::finishDeletion() removes the files.
+    virtual Result<void> markForDeletion() = 0;
 
     /// `log()` and `append()` may be used only if this succeeds.
     Result<void> checkOnline() const;
@@ -68,7 +63,13 @@ public:
     [[nodiscard]] int loadCount() const { return m_loadCount; }
 
     [[nodiscard]] virtual const CommittedOffsets& committed() const = 0;
+    /// None if the group has no commit, or has lost it.
     [[nodiscard]] std::optional<Offset> committed(std::string_view group) const;
+    /// Fails with Conflict if the group may have lost its commit. To say "no commit" would send it back to the start.
+    Result<void> checkCommitIsKnown(const std::string& group) const;
+    /// Call it before an append. If the log has been cut, a commit may lie past its end, and that group would skip the
+    /// records that get those offsets now. So such a commit is moved back to the end.
+    Result<void> pullBackCommits();
     /// All of them or none.
     virtual Result<void> storeChanges(std::span<const CommitChange> changes, Durability durability) = 0;
 
@@ -101,8 +102,8 @@ protected:
     [[nodiscard]] virtual Log* findLog() const = 0;
     /// Why the open log refuses everything, if it does.
     [[nodiscard]] virtual const std::optional<Error>& logFailure() const = 0;
-    /// A plain log has no place for a producer's numbers, so it knows them only until it is loaded again.
-    virtual void recallProducers(ProducerStateManager& /*producers*/) {}
+    /// Reads the idempotent producers' last numbers from the end of the log.
+    virtual void recallProducers(ProducerStateManager& producers) = 0;
 
     [[nodiscard]] tl::unexpected<Error> offline(const std::string& why) const;
     /// Says why the topic is offline, unless that has been said.
@@ -111,6 +112,7 @@ protected:
     void countLoad()
     {
         ++m_loadCount;
+        m_mayHaveBeenCut = true;
         m_producers.reset();
     }
     void tell(Event::What what) const;
@@ -125,13 +127,12 @@ private:
     const EventSink& m_events;
     std::optional<Error> m_loadError;
     int m_loadCount = 0;
+    bool m_mayHaveBeenCut = false;                   ///< Since pullBackCommits() last looked.
     std::optional<ProducerStateManager> m_producers; ///< Once an idempotent producer has come.
     std::map<std::string, OffsetRange, std::less<>> m_lastFetches;
 };
 
 /// `first` and the others.
 [[nodiscard]] Partitions partitionsOf(const std::shared_ptr<Topic>& first);
-/// Applies changes in order.
-void applyChanges(std::span<const CommitChange> changes, CommittedOffsets& offsets);
 
 } // namespace minikafka

@@ -1,6 +1,8 @@
 #include "core/broker/topics.h"
 
+#include "core/broker/own_files.h"
 #include "core/broker/placement.h"
+#include "core/broker/settings_file.h"
 #include "core/record/commit_record.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
@@ -17,7 +19,7 @@ Topics::Topics(FileSystem& disk, Clock& clock, DataFolder folder, Durability dur
     , m_folder(std::move(folder))
     , m_durability(durability)
     , m_events(events)
-    , m_commits(disk, clock, m_folder.path() / "@cluster", events)
+    , m_commits(disk, clock, m_folder.path() / "@cluster", events, durability, [this] { return segmentedOnDisk(); })
     , m_replication{disk,       clock,  pacedClock ? *pacedClock : clock,
                     durability, events, Roster(disk, m_folder.path() / "@cluster" / "brokers.json"),
                     replication}
@@ -28,10 +30,14 @@ Topics::Topics(FileSystem& disk, Clock& clock, DataFolder folder, Durability dur
     if (const auto writable = m_folder.checkWritable(); !writable)
         m_events({Origin::Broker, {}, {}, event::Problem{writable.error().message}});
     m_commits.load(m_folder.checkWritable().has_value());
-    if (const auto names = m_disk.list(m_folder.path()))
-        adoptNewFolders(*names, Cause::FolderOpened);
-    else
+    const auto names = m_disk.list(m_folder.path());
+    if (!names) {
         m_events({Origin::Broker, {}, {}, event::Problem{names.error().message}});
+        return;
+    }
+    for (const std::string& name : m_folder.checkWritable() ? *names : std::vector<std::string>{})
+        std::ignore = finishDeletion(name);
+    adoptNewFolders(*names, Cause::FolderOpened);
 }
 
 Result<std::shared_ptr<Topic>> Topics::find(const std::string& name, Caller caller, Needs needs)
@@ -136,17 +142,68 @@ Result<void> Topics::remove(const std::string& name, Origin origin)
         return writable;
     if (*topic == m_commits.topic())
         return keptByBroker(name);
-    std::ignore = SegmentedTopic::removeSegments(m_disk, (*topic)->folder() / SegmentedTopic::draftFolderName);
-    if (auto removed = (*topic)->removeFiles(); !removed)
-        return removed;
+    if (auto marked = (*topic)->markForDeletion(); !marked) // The moment of deletion.
+        return marked;
     forget(name, origin);
-    return m_durability == Durability::Synced ? m_disk.syncFolder(m_folder.path()) : Result<void>{};
+    const auto synced = m_disk.syncFolder(m_folder.path() / name);
+    std::ignore = finishDeletion(name); // If it fails, the next start tries again.
+    return m_durability == Durability::Synced ? synced : Result<void>{};
+}
+
+Result<void> Topics::finishDeletion(const std::string& name)
+{
+    const Path folder = m_folder.path() / name;
+    const bool wasSegmented = m_disk.state(folder / SegmentedTopic::deletionMark).has_value();
+    const Path mark = folder / (wasSegmented ? SegmentedTopic::deletionMark : PlainTopic::deletionMark);
+    if (!m_disk.state(mark))
+        return {};
+    if (isTopicFolder(name)) // Somebody has put a new topic there since.
+        return m_disk.remove(mark);
+
+    // The mark must be on the device before any file goes, and it goes last. So a crash leaves the whole topic, with
+    // its commits, or a deletion that can be finished.
+    auto done = m_disk.syncFolder(folder);
+    if (done)
+        done = SegmentedTopic::removeSegments(m_disk, folder / SegmentedTopic::draftFolderName);
+    if (done)
+        done = wasSegmented ? SegmentedTopic::removeFilesIn(m_disk, folder)
+                            : PlainTopic::removeFilesIn(m_disk, folder, holdsForeignLog(m_disk, folder));
+    if (done && wasSegmented) // Only now: on a full disk, the segments have made room for this.
+        done = m_commits.replace(name, {});
+    if (done)
+        done = m_disk.syncFolder(folder);
+    if (done)
+        done = m_disk.remove(mark);
+    if (done)
+        std::ignore = m_disk.remove(folder); // Fails, as it should, if the folder holds anything else.
+    return done;
 }
 
 bool Topics::isTopicFolder(const std::string& name) const
 {
     const Path folder = m_folder.path() / name;
-    return PlainTopic::isTopicFolder(m_disk, folder) || SegmentedTopic::hasLostItsSettings(m_disk, folder);
+    if (m_disk.state(folder / PlainTopic::deletionMark) && !m_disk.state(folder / PlainTopic::logFileName))
+        return false;
+    return holdsSegments(name) || holdsPlainTopic(m_disk, folder);
+}
+
+bool Topics::holdsSegments(const std::string& name) const
+{
+    const Path folder = m_folder.path() / name;
+    return holdsTopicSettings(m_disk, folder) || SegmentedTopic::hasLostItsSettings(m_disk, folder);
+}
+
+std::vector<TopicPartition> Topics::segmentedOnDisk() const
+{
+    std::vector<TopicPartition> found;
+    for (const std::string& name : m_disk.list(m_folder.path()).value_or(std::vector<std::string>{})) {
+        if (!isUtf8(name) || !holdsSegments(name))
+            continue;
+        const auto settings = loadSettingsFile(m_disk, m_folder.path() / name / Topic::settingsFileName);
+        for (int number = 0; number < (settings ? settings->partitions : 1); ++number)
+            found.push_back({name, number});
+    }
+    return found;
 }
 
 void Topics::rescan()
@@ -200,6 +257,14 @@ Result<std::shared_ptr<Topic>> Topics::create(const std::string& name, const Top
                                "\" with another name, such as one that differs only in letter case."));
     }
 
+    if (auto finished = finishDeletion(name); !finished)
+        return fail(finished.error());
+    for (const std::string_view file :
+         {PlainTopic::logFileName, PlainTopic::offsetsFileName, Topic::settingsFileName}) {
+        if (m_disk.state(folder / file))
+            return isInTheWay(folder / file);
+    }
+
     const bool isSegmented = options.format == TopicFormat::Segments;
     const auto created
         = isSegmented ? createSegmented(folder, options) : PlainTopic::createFiles(m_disk, folder, m_durability);
@@ -233,7 +298,7 @@ std::shared_ptr<Topic> Topics::load(const std::string& name, bool mayRepair)
 {
     const Path folder = m_folder.path() / name;
     std::shared_ptr<Topic> topic;
-    if (m_disk.state(folder / Topic::settingsFileName) || SegmentedTopic::hasLostItsSettings(m_disk, folder))
+    if (holdsSegments(name))
         topic = std::make_shared<SegmentedTopic>(m_disk, folder, m_commits, m_events, &m_replication);
     else
         topic = std::make_shared<PlainTopic>(m_disk, folder, m_events);

@@ -52,6 +52,11 @@ public:
 
 private:
     [[nodiscard]] bool isTopicFolder(const std::string& name) const;
+    [[nodiscard]] bool holdsSegments(const std::string& name) const;
+    /// The partitions whose commits are in __consumer_offsets. It is asked before the topics are loaded.
+    [[nodiscard]] std::vector<TopicPartition> segmentedOnDisk() const;
+    /// Removes what is left of a topic that is marked for deletion. It does nothing in any other folder.
+    Result<void> finishDeletion(const std::string& name);
     void adoptNewFolders(const std::vector<std::string>& names, event::TopicLoaded::Cause cause);
     Result<void> createSegmented(const Path& folder, const TopicOptions& options);
     std::shared_ptr<Topic> load(const std::string& name, bool mayRepair);

@@ -154,6 +154,8 @@ void TeachingClients::observe(const Event& event)
             it->second.erase(group);
         if (findGroup(group))
             m_groups.at(group)->dropTopic(topic);
+    } else if (const auto end = m_cuts.newEndIn(event)) {
+        noteTruncation(event.where, *end);
     } else if (const auto* change = event.as<event::Replicated>()) {
         if (change->isElection() && !change->offsets.isEmpty())
             noteTruncation(event.where, change->offsets.first);

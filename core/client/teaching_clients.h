@@ -3,6 +3,7 @@
 // crash as far as they are concerned.
 #pragma once
 
+#include "core/client/log_cuts.h"
 #include "core/client/teaching_consumer.h"
 #include "core/client/teaching_group.h"
 #include "core/client/teaching_producer.h"
@@ -53,6 +54,7 @@ private:
     std::map<std::string, std::shared_ptr<TeachingProducer>> m_producers;
     std::map<TopicPartition, Consumers> m_consumers;
     std::map<std::string, std::unique_ptr<TeachingGroup>> m_groups;
+    LogCuts m_cuts;
 };
 
 } // namespace minikafka

@@ -98,7 +98,8 @@ struct CommitRequest {
     Offset nextOffset = 0;
     /// It does not come from the group's own consumer, which must therefore start again from here.
     bool isReset = false;
-    group::Badge badge = {}; ///< Of the member that commits, if it is one.
+    group::Badge badge = {};   ///< Of the member that commits, if it is one.
+    std::string metadata = {}; ///< A text that the consumer keeps with its commit.
 };
 
 struct GroupsResponse {
@@ -110,6 +111,7 @@ struct GroupsResponse {
 struct CommittedResponse {
     PartitionInfo partition;
     std::optional<Offset> committed;
+    std::string metadata = {};
 };
 
 struct ChoreResponse {
@@ -138,6 +140,7 @@ public:
     virtual void offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply) = 0;
 
     virtual void commit(Caller caller, CommitRequest request, Reply<void> reply) = 0;
+    /// Fails with Conflict if the commit may be lost, until the group commits again.
     virtual void committed(Caller caller, const TopicPartition& where, const std::string& group,
                            Reply<CommittedResponse> reply)
         = 0;

@@ -19,6 +19,7 @@ inline constexpr std::size_t maxTopics = 5'000;
 inline constexpr int maxPartitionsInTopic = 1'000;
 inline constexpr std::size_t maxPartitions = 10'000;
 inline constexpr std::size_t maxGroups = 10'000;
+inline constexpr std::int64_t maxCommitMetadataBytes = std::int64_t(1) << 20; ///< Of all groups on one partition.
 inline constexpr std::size_t maxTopicNameLength = 249;
 inline constexpr std::size_t maxGroupNameBytes = 255;
 inline constexpr std::size_t maxWaitingFetches = 10'000;

@@ -34,10 +34,10 @@ struct View {
 /// Enough of a record for a cell.
 struct RecordPreview {
     Offset offset = 0;
-    NullableBytes key;         ///< Shortened, and always UTF-8.
+    NullableBytes key;         ///< As labelOfBytes() shows it, like the value.
     std::uint32_t keyHash = 0; ///< Of the whole key.
     ValueKind valueKind = ValueKind::Null;
-    std::string value; ///< Shortened; empty if binary.
+    std::string value;
     std::int64_t valueBytes = 0;
 };
 

@@ -17,7 +17,7 @@ Routing Routing::of(const Payload& record, bool isNamed)
 {
     if (!record.key)
         return {std::nullopt, 0, isNamed};
-    return {asUtf8(shortened(*record.key, 40)), hashOfKey(*record.key), isNamed};
+    return {labelOfBytes(*record.key, 40), hashOfKey(*record.key), isNamed};
 }
 
 } // namespace minikafka

@@ -78,6 +78,8 @@ struct PartitionInfo {
                                   &PartitionInfo::segmentCount, &PartitionInfo::batchCount})
             this->*figure += other.*figure;
     }
+    /// A stopped broker's files still tell them. If the files cannot be read either, the zeros here mean nothing.
+    [[nodiscard]] bool hasKnownEnds() const { return !isOffline || segmentCount > 0; }
     /// Whether a consumer may stand at `offset`. The high watermark counts: that is where one waits for more.
     [[nodiscard]] bool isInRange(Offset offset) const { return logStartOffset <= offset && offset <= highWatermark; }
     /// A commit that retention has passed still has a lag, as in Kafka. One beyond the end has none.
@@ -134,6 +136,7 @@ struct GroupInfo {
     std::optional<Offset> committed;
     /// The last thing that an outside consumer fetched in this group's name. Its true position is its own secret.
     std::optional<OffsetRange> lastFetch;
+    bool isCommitLost = false; ///< The file that held it was damaged.
 
     bool operator==(const GroupInfo&) const = default;
 };

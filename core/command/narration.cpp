@@ -155,6 +155,9 @@ struct Narrator {
     Narration operator()(const event::Committed& it) const
     {
         const auto committed = concat(who(), " committed ", it.offset);
+        if (event.origin == Origin::Broker)
+            return {concat("The commit of ", who(), " moved back to ", it.offset),
+                    "It lay past the end of the log, so the group would have skipped the new records."};
         if (times > 1 && event.isOneOfSeveral)
             return {concat(who(), " committed ", withCommas(times), " times"),
                     concat("Each partition has a commit of its own. The last was ", it.offset, ", in P",

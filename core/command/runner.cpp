@@ -141,6 +141,15 @@ void CommandRunner::perform(const command::Rewind& rewind, const Job& job)
             perform(rewind, {job.origin, job.topic, job.group, job.show, joint->part(), number});
         return;
     }
+    if (rewind.to == To::Start) { // It must not ask for the commit, which may be lost.
+        return m_cluster.describeTopic(job.topic, [this, job](const Result<TopicInfo>& topic) {
+            const auto number = static_cast<std::size_t>(std::max(job.partition, 0));
+            if (topic)
+                reset(job, number < topic->partitions.size() ? topic->partitions[number].logStartOffset : 0);
+            else
+                job.done(fail(topic.error()));
+        });
+    }
     if (rewind.to == To::Time) {
         return m_cluster.offsetForTime(job.where(), rewind.amount, [this, job](const Result<Offset>& offset) {
             if (offset)
@@ -154,7 +163,7 @@ void CommandRunner::perform(const command::Rewind& rewind, const Job& job)
         // Counted from the commit, as Kafka's --shift-by is. A group that has none can only mean its position.
         const Offset from = std::clamp(broker.committed.value_or(consumer.state().position.value_or(start)), start,
                                        broker.partition.highWatermark);
-        reset(job, rewind.to == To::Start ? start : from - std::clamp<std::int64_t>(rewind.amount, 0, from - start));
+        reset(job, from - std::clamp<std::int64_t>(rewind.amount, 0, from - start));
     });
 }
 

@@ -17,6 +17,19 @@ Result<void> writeNewFile(FileSystem& disk, const Path& path, std::string_view c
     return durability == Durability::Synced ? (*file)->sync() : Result<void>{};
 }
 
+Result<void> replaceThrough(FileSystem& disk, const Path& draft, const Path& path, std::string_view content,
+                            Durability durability)
+{
+    auto done = writeNewFile(disk, draft, content, durability);
+    if (done)
+        done = disk.rename(draft, path); // The moment of change.
+    if (!done) {
+        std::ignore = disk.remove(draft);
+        return done;
+    }
+    return durability == Durability::Synced ? disk.syncFolder(path.parent_path()) : Result<void>{};
+}
+
 Result<void> copyToNewFile(FileSystem& disk, File& source, FilePosition start, const Path& target)
 {
     constexpr std::int64_t pieceBytes = 1 << 20;
@@ -66,15 +79,12 @@ Result<std::string> readWhole(FileSystem& disk, const Path& path, std::int64_t m
 
 Result<void> replaceFile(FileSystem& disk, const Path& path, std::string_view content, Durability durability)
 {
-    const Path draft = Path(path) += ".tmp";
-    auto done = writeNewFile(disk, draft, content, durability);
-    if (done)
-        done = disk.rename(draft, path); // The moment of change.
-    if (!done) {
-        std::ignore = disk.remove(draft);
-        return done;
-    }
-    return durability == Durability::Synced ? disk.syncFolder(path.parent_path()) : Result<void>{};
+    return replaceThrough(disk, Path(path) += ".tmp", path, content, durability);
+}
+
+Result<void> saveUsersFile(FileSystem& disk, const Path& path, std::string_view content)
+{
+    return replaceThrough(disk, freeName(disk, path, "tmp"), path, content, Durability::Synced);
 }
 
 Path freeName(FileSystem& disk, const Path& path, std::string_view reason)

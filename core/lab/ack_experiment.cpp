@@ -31,7 +31,8 @@ public:
 
     Result<void> commit(Offset next)
     {
-        return m_store->store("sensors", std::array{CommitChange{"analytics", next}}, Durability::Written);
+        return m_store->store("sensors", std::array{CommitChange{"analytics", CommittedOffset{next}}},
+                              Durability::Written);
     }
 
 private:

@@ -241,7 +241,7 @@ Result<void> Classroom::saveScript(const Path& file)
 
 Result<void> Classroom::save(const Path& file, std::string_view text, std::string_view what)
 {
-    auto saved = replaceFile(m_workspace.disk(), file, text, Durability::Synced);
+    auto saved = saveUsersFile(m_workspace.disk(), file, text);
     if (saved)
         m_confirmation = concat(what, " is saved as ", file.string());
     return saved;

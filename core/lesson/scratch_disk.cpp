@@ -3,7 +3,6 @@
 #include "core/text/text.h"
 
 #include <QDir>
-#include <QTemporaryDir>
 
 #include <tuple>
 
@@ -29,20 +28,12 @@ private:
 
 } // namespace
 
-ScratchDisk::ScratchDisk(FileSystem& real)
-    : m_real(real)
-    , m_folder(std::make_unique<QTemporaryDir>(QDir::tempPath() + "/minikafka-sandbox-XXXXXX"))
-{
-}
-
-ScratchDisk::~ScratchDisk() = default;
-
 Result<Path> ScratchDisk::clear()
 {
-    if (!m_folder->isValid())
-        return fail(ErrorCode::Io, concat("A sandbox needs a folder in ", QDir::tempPath().toStdString(), ": ",
-                                          m_folder->errorString().toStdString(), "."));
-    const QString data = m_folder->filePath("data");
+    const auto folder = m_folder.path();
+    if (!folder)
+        return fail(folder.error().code, "A sandbox needs a folder. " + folder.error().message);
+    const QString data = QString::fromStdString((*folder / "data").string());
     if (!QDir(data).removeRecursively())
         return fail(ErrorCode::Io, concat("The sandbox cannot be emptied. Its files are in ", data.toStdString(), "."));
     return Path(data.toStdString());

@@ -2,19 +2,13 @@
 // survive a power cut, so it leaves out all that waits for the device: that is most of the cost of a replay.
 #pragma once
 
-#include "core/io/file_system.h"
-
-class QTemporaryDir;
+#include "core/io/temporary_folder.h"
 
 namespace minikafka {
 
 class ScratchDisk final : public FileSystem {
 public:
-    explicit ScratchDisk(FileSystem& real);
-    ScratchDisk(const ScratchDisk&) = delete;
-    ScratchDisk& operator=(const ScratchDisk&) = delete;
-    /// Removes the folder.
-    ~ScratchDisk() override;
+    explicit ScratchDisk(FileSystem& real) : m_real(real) {}
 
     /// Empties the folder, and returns its path.
     Result<Path> clear();
@@ -30,7 +24,7 @@ public:
 
 private:
     FileSystem& m_real;
-    std::unique_ptr<QTemporaryDir> m_folder;
+    TemporaryFolder m_folder{"sandbox"};
 };
 
 } // namespace minikafka

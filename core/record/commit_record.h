@@ -4,15 +4,41 @@
 
 #include "core/record/record.h"
 
+#include <map>
+#include <span>
+
 namespace minikafka {
 
 inline constexpr std::string_view offsetsTopicName = "__consumer_offsets";
+
+/// What the broker keeps for one group on one partition.
+struct CommittedOffset {
+    std::optional<Offset> offset; ///< None if it is lost: the file that held it was damaged.
+    std::string metadata = {};    ///< A text that a Kafka client may keep with its commit.
+
+    bool operator==(const CommittedOffset&) const = default;
+    [[nodiscard]] bool isLost() const { return !offset; }
+};
+
+/// By group.
+using CommittedOffsets = std::map<std::string, CommittedOffset, std::less<>>;
+
+/// Damage may also hide whose commit it held. A lost commit under this name stands for every group that has no other.
+inline constexpr std::string_view anyOtherGroup = "*";
+
+struct CommitChange {
+    std::string group;
+    std::optional<CommittedOffset> commit; ///< None forgets the group.
+};
+
+/// Applies changes in order.
+void applyChanges(std::span<const CommitChange> changes, CommittedOffsets& offsets);
 
 struct CommitRecord {
     std::string group;
     std::string topic;
     int partition = 0;
-    std::optional<Offset> offset; ///< None is a tombstone: the commit is forgotten.
+    std::optional<CommittedOffset> commit; ///< None is a tombstone: the commit is forgotten.
     TimestampMs commitTime = noTimestamp;
 
     bool operator==(const CommitRecord&) const = default;

@@ -18,6 +18,8 @@ namespace minikafka {
 using Offset = std::int64_t;
 
 inline constexpr TimestampMs noTimestamp = -1;
+/// Kafka refuses a record whose time is further in the future than this (`message.timestamp.after.max.ms`).
+inline constexpr Milliseconds furthestTimestampAhead{3'600'000};
 
 /// Null is not the same as empty: a null key means "no key", and a null value is a tombstone.
 using NullableBytes = std::optional<std::string>;

@@ -45,6 +45,8 @@ struct FieldProblem {
 /// The payload, or everything that is wrong with its fields.
 tl::expected<Payload, std::vector<FieldProblem>> payloadFrom(const PayloadFields& fields);
 
+/// Whether a line of log.jsonl may have a member of this name, in any letter case.
+[[nodiscard]] bool isRecordField(std::string_view name);
 /// Reads one record, however it is spaced. The error's message says what is wrong, as in "it has no offset".
 Result<Record> parseRecordJson(std::string_view text);
 

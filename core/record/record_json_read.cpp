@@ -5,6 +5,8 @@
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 
+#include <algorithm>
+
 namespace minikafka {
 namespace {
 
@@ -136,6 +138,13 @@ tl::expected<Payload, Problems> payloadFrom(const PayloadFields& fields)
     if (!problems.empty())
         return tl::make_unexpected(std::move(problems));
     return payload;
+}
+
+bool isRecordField(std::string_view name)
+{
+    constexpr std::array names{"offset", "ts_ms",          "key",     "key_encoding",
+                               "value",  "value_encoding", "headers", "producer"};
+    return std::ranges::any_of(names, [&](const char* it) { return equalsIgnoringCase(it, name); });
 }
 
 Result<Record> parseRecordJson(std::string_view text)

@@ -139,7 +139,7 @@ Result<Reading> Facts::measure(const Command& question)
     if (!broker)
         return fail(broker.error());
     if (auto reading = ofTopic(question.topic, ask, broker->partition))
-        return *reading;
+        return mindingOffline(*reading, ask.fact, question.topic, std::span(&broker->partition, 1));
 
     if (!broker->committed && !m_clients.findConsumer(question.topic, question.group, broker->partition.partition)) {
         const auto groups = groupsOf(question.topic);
@@ -211,6 +211,9 @@ Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
         return wholeLedger(ledger, broker);
     if (ask.fact == "processed")
         return timesProcessed(ledger, ask.offsets);
+
+    if (ask.fact == "lag" && broker.partition.isOffline)
+        return {{}, {}, "none (the partition is offline)"};
 
     const LedgerSummary summary = ledger.summary(broker.committed);
     if (const double total = summary.total.value_or(0); ask.fact == "total")

@@ -70,6 +70,9 @@ private:
 
     std::optional<Reading> ofTopic(const std::string& topic, const command::Ask& ask, const PartitionInfo& partition);
     /// For a question that names no partition, where there are several; and for those about members.
+    /// Says so, if `reading` is a figure of a log and some of `partitions` are offline.
+    static Result<Reading> mindingOffline(Reading reading, std::string_view fact, const std::string& topic,
+                                          std::span<const PartitionInfo> partitions);
     Result<Reading> ofWholeTopic(const Command& question);
     Result<Reading> ofMembers(const Command& question, const TopicInfo& topic);
     [[nodiscard]] static bool isAboutReplicas(std::string_view fact);

@@ -26,7 +26,8 @@ std::string describeCopies(const TopicInfo& topic, const Cluster& cluster)
     for (const PartitionInfo& it : topic.partitions) {
         append(text, text.empty() ? "" : "\n", "P", it.partition, " leader=", it.leader ? concat(*it.leader) : "none",
                " epoch=", it.leaderEpoch, " replicas=", listOf(it.replicas), " isr=", listOf(it.inSync.list()),
-               it.eligible.isEmpty() ? "" : " eligible=" + listOf(it.eligible.list()), " watermark=", it.highWatermark);
+               it.eligible.isEmpty() ? "" : " eligible=" + listOf(it.eligible.list()),
+               it.hasKnownEnds() ? concat(" watermark=", it.highWatermark) : " offline");
         for (const ReplicaInfo& copy : cluster.describeReplicas({topic.name, it.partition}))
             append(text, "\n  Broker ", copy.broker.id, ": ", stateOf(copy.broker), ", ",
                    copy.problem.empty() ? concat("log end ", copy.offsets.end) : copy.problem);
@@ -109,7 +110,8 @@ Result<Reading> Facts::ofReplicas(const Command& question)
                                {"acks-lost", told.lost},
                                {"acks-awaited", told.waiting},
                                {"retries", told.retries}};
-    return pick(numbers, fact).value_or(plain(std::nullopt));
+    return mindingOffline(pick(numbers, fact).value_or(plain(std::nullopt)), fact, topic->name,
+                          isWhole ? std::span<const PartitionInfo>(topic->partitions) : std::span(&it, 1));
 }
 
 } // namespace minikafka

@@ -5,6 +5,25 @@
 
 namespace minikafka {
 
+Result<Reading> Facts::mindingOffline(Reading reading, std::string_view fact, const std::string& topic,
+                                      std::span<const PartitionInfo> partitions)
+{
+    constexpr auto aboutLog = std::to_array<std::string_view>(
+        {"end", "start", "records", "segments", "active", "batches", "bytes", "log-end", "unreadable"});
+    std::string offline;
+    for (const PartitionInfo& it : partitions) {
+        if (!it.isOffline || std::ranges::count(aboutLog, fact) == 0)
+            continue;
+        if (!it.hasKnownEnds())
+            return fail(ErrorCode::Unavailable,
+                        concat("Partition ", it.partition, " of ", topic, " is offline, so that is not known."));
+        append(offline, offline.empty() ? "" : ", ", "P", it.partition);
+    }
+    if (!offline.empty())
+        append(reading.text, " (as last known; offline: ", offline, ")");
+    return reading;
+}
+
 Result<Reading> Facts::ofWholeTopic(const Command& question)
 {
     const auto& ask = std::get<command::Ask>(question.action);
@@ -24,7 +43,7 @@ Result<Reading> Facts::ofWholeTopic(const Command& question)
     if (auto number = pick({{"partitions", count}, {"waiting", waiting}}, ask.fact))
         return *number;
     if (auto reading = ofTopic(question.topic, ask, topic->total()))
-        return *reading;
+        return mindingOffline(*reading, ask.fact, question.topic, topic->partitions);
     return ofMembers(question, *topic);
 }
 
@@ -40,10 +59,11 @@ Result<Reading> Facts::ofMembers(const Command& question, const TopicInfo& topic
         return fail(listed.error());
 
     const GroupView view = viewGroup(m_broker, m_clients, m_hosted, topic, listed->groups, question.group);
-    const bool hasEveryCommit = view.lag.uncommittedPartitions == 0;
+    const bool hasEveryCommit
+        = std::ranges::all_of(view.lanes, [](const auto& it) { return it.committed.has_value(); });
     if (ask.fact == "describe" || ask.fact == "ledger")
         return Reading{{}, {}, ask.fact == "ledger" ? ledgerSentence(view.ledger) : describe(view, topic)};
-    if (ask.fact == "lag" && !hasEveryCommit)
+    if (ask.fact == "lag" && view.lag.unknownPartitions() > 0)
         return Reading{{}, {}, concat("none (", view.lag.text(view.lanes.size()), ")")};
     if (const double total = view.ledger.total.value_or(0); ask.fact == "total")
         return Reading{total, total, decimal(total)};

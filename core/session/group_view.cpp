@@ -2,6 +2,7 @@
 
 #include "core/client/hosted_members.h"
 #include "core/client/teaching_clients.h"
+#include "core/record/commit_record.h"
 #include "core/text/text.h"
 
 namespace minikafka {
@@ -195,10 +196,14 @@ std::string TotalLag::text(std::size_t partitionCount) const
 {
     if (uncommittedPartitions == static_cast<std::int64_t>(partitionCount))
         return "no commit";
-    return concat("lag ", withCommas(known),
-                  uncommittedPartitions > 0
-                      ? concat(", and ", counted(uncommittedPartitions, "partition"), " with no commit")
-                      : "");
+    std::string text = std::cmp_less(unknownPartitions(), partitionCount) ? "lag " + withCommas(known) : "";
+    for (const auto& [count, why] : {std::pair(offlinePartitions, " offline"),
+                                     {lostPartitions, " with a lost commit"},
+                                     {uncommittedPartitions, " with no commit"}}) {
+        if (count > 0)
+            append(text, text.empty() ? "" : ", and ", counted(count, "partition"), why);
+    }
+    return text;
 }
 
 GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, const HostedMembers* hosted,
@@ -207,18 +212,23 @@ GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, cons
     GroupView view{group};
     view.lanes.resize(topic.partitions.size());
     for (const GroupInfo& commit : commits) {
+        PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(commit.partition));
+        lane.isCommitLost
+            = lane.isCommitLost || (commit.isCommitLost && (commit.group == group || commit.group == anyOtherGroup));
         if (commit.group != group)
             continue;
-        PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(commit.partition));
         lane.committed = commit.committed;
         lane.fetchedUpTo = commit.lastFetch ? std::optional(commit.lastFetch->end) : std::nullopt;
     }
     for (const PartitionInfo& partition : topic.partitions) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition.partition));
+        lane.isCommitLost = lane.isCommitLost && !lane.committed;
         if (partition.isOffline)
-            lane.committed.reset(); // With no end to measure from, it is as good as none.
-        view.lag.known += lane.committed ? partition.lagFrom(*lane.committed) : 0;
-        view.lag.uncommittedPartitions += lane.committed ? 0 : 1;
+            ++view.lag.offlinePartitions;
+        else if (lane.committed)
+            view.lag.known += partition.lagFrom(*lane.committed);
+        else
+            ++(lane.isCommitLost ? view.lag.lostPartitions : view.lag.uncommittedPartitions);
         if (const TeachingConsumer* consumer = clients.findConsumer(topic.name, group, partition.partition)) {
             lane.position = consumer->state().position;
             view.ledger += consumer->ledger().summary(lane.committed);
@@ -260,7 +270,9 @@ std::string describe(const GroupView& view, const TopicInfo& topic)
             continue;
         }
         append(text, "\n  P", index, ": end ", partition.highWatermark,
-               committed ? concat(", committed ", *committed, ", lag ", partition.lagFrom(*committed)) : ", no commit");
+               committed ? concat(", committed ", *committed, ", lag ", partition.lagFrom(*committed))
+               : view.lanes[index].isCommitLost ? ", commit lost"
+                                                : ", no commit");
     }
     return text;
 }

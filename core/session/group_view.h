@@ -34,15 +34,23 @@ struct PartitionLane {
     std::optional<Offset> position;
     std::optional<Offset> fetchedUpTo = {}; ///< For an outside consumer, whose position is its secret.
     std::vector<LedgerRun> runs = {};       ///< Only for a partition that is in view.
+    bool isCommitLost = false;
 
     bool operator==(const PartitionLane&) const = default;
 };
 
 struct TotalLag {
     std::int64_t known = 0;
-    std::int64_t uncommittedPartitions = 0; ///< Their lag is unknown, which is not the same as 0.
+    // The lag of these is unknown, which is not the same as 0.
+    std::int64_t uncommittedPartitions = 0;
+    std::int64_t lostPartitions = 0; ///< Their commit is lost.
+    std::int64_t offlinePartitions = 0;
 
-    /// "lag 5", "lag 5, and 1 partition with no commit" or "no commit".
+    [[nodiscard]] std::int64_t unknownPartitions() const
+    {
+        return uncommittedPartitions + lostPartitions + offlinePartitions;
+    }
+    /// "lag 5", "lag 5, and 1 partition with no commit", "no commit" or "1 partition offline".
     [[nodiscard]] std::string text(std::size_t partitionCount) const;
 };
 

@@ -237,6 +237,13 @@ std::vector<Lane> Session::lanes(const TopicSnapshot& topic) const
                                              lane->committed, mostRunsInView);
         std::erase_if(lane->runs, [](const LedgerRun& run) { return run.fate == Fate::Pending; });
     }
+    std::set<std::string_view> lost;
+    for (const GroupInfo& it : topic.groups) {
+        if (it.isCommitLost && it.partition == topic.partition)
+            lost.insert(it.group);
+    }
+    for (Lane& lane : lanes)
+        lane.isCommitLost = !lane.committed && (lost.contains(lane.group) || lost.contains(anyOtherGroup));
     return lanes;
 }
 

@@ -36,6 +36,7 @@ struct Lane {
     ConsumerState consumer;
     LedgerSummary ledger = {};
     std::vector<LedgerRun> runs = {}; ///< The part of the ledger that is in view.
+    bool isCommitLost = false;
 
     bool operator==(const Lane&) const = default;
 };

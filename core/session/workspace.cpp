@@ -1,6 +1,6 @@
 #include "core/session/workspace.h"
 
-#include "core/broker/plain_topic.h"
+#include "core/broker/own_files.h"
 #include "core/command/command_text.h"
 #include "core/http/router.h"
 #include "core/lab/lab_folder.h"
@@ -71,8 +71,7 @@ Result<void> Workspace::openFolder(const Path& folder)
             return {}; // It is open already, perhaps by another path, and we would only collide with our own lock.
     }
 
-    if ((m_disk.state(folder / PlainTopic::logFileName) || m_disk.state(folder / Topic::settingsFileName))
-        && !m_disk.state(folder / "@cluster")) {
+    if ((holdsPlainTopic(m_disk, folder) || holdsTopicSettings(m_disk, folder)) && !m_disk.state(folder / "@cluster")) {
         m_folderState.problem = folder.string() + " is one topic's folder. The data folder is the one that holds it.";
         return fail(ErrorCode::InvalidArgument, m_folderState.problem);
     }

@@ -1,10 +1,13 @@
 #include "core/text/encoding.h"
 
+#include "core/text/text.h"
+
 #include <QByteArray>
 #include <QString>
 #include <QStringDecoder>
 
 #include <QCryptographicHash>
+#include <QtEndian>
 #include <algorithm>
 #include <charconv>
 
@@ -26,6 +29,27 @@ bool isUtf8(std::string_view bytes)
 std::string asUtf8(std::string_view bytes)
 {
     return isUtf8(bytes) ? std::string(bytes) : QString::fromUtf8(borrowed(bytes)).toStdString();
+}
+
+bool isReadable(std::string_view bytes)
+{
+    const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; };
+    const auto isSpacing = [](char c) { return c == '\t' || c == '\n' || c == '\r'; };
+    return bytes.empty()
+           || (isUtf8(bytes) && !std::ranges::all_of(bytes, isControl)
+               && std::ranges::none_of(bytes, [&](char c) { return isControl(c) && !isSpacing(c); }));
+}
+
+std::string labelOfBytes(std::string_view bytes, std::size_t maxBytes)
+{
+    if (isReadable(bytes))
+        return shortened(bytes, maxBytes);
+    if (bytes.size() == sizeof(std::int64_t))
+        return concat("int64 ", qFromBigEndian<qint64>(bytes.data()));
+    if (bytes.size() == sizeof(std::int32_t))
+        return concat("int32 ", qFromBigEndian<qint32>(bytes.data()));
+    return shortened("0x" + QByteArray::fromStdString(std::string(bytes.substr(0, maxBytes))).toHex().toStdString(),
+                     maxBytes);
 }
 
 void appendUtf8(std::string& out, char32_t character)

@@ -13,6 +13,11 @@ inline constexpr std::string_view utf8Bom = "\xEF\xBB\xBF";
 [[nodiscard]] bool isUtf8(std::string_view bytes);
 /// With U+FFFD in place of each byte that is not UTF-8, for showing to people.
 [[nodiscard]] std::string asUtf8(std::string_view bytes);
+/// Whether a person could read it. An integer's eight bytes are often valid UTF-8, but they are control characters.
+[[nodiscard]] bool isReadable(std::string_view bytes);
+/// A key or a value for a cell or a list, shortened to about `maxBytes`. What is not readable is shown as the number
+/// that Kafka's serializers would write so, as in "int64 42", or else as "0x00ff07".
+[[nodiscard]] std::string labelOfBytes(std::string_view bytes, std::size_t maxBytes);
 void appendUtf8(std::string& out, char32_t character);
 
 /// Judges by a byte order mark, or else by the zero byte that UTF-16 pairs with a first ASCII character.

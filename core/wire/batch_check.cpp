@@ -78,8 +78,7 @@ Fault BatchCheck::operator()(std::string& batch, const BatchRules& rules)
                 concat("The batch cannot be read: ", unpacked.error().message, ".")};
     if (lacksKey && rules.needsKeys)
         return {Code::InvalidRecord, "The topic is compacted, so every record needs a key."};
-    constexpr TimestampMs hour = 3'600'000; // Kafka's message.timestamp.after.max.ms.
-    if (latest > m_now + hour)
+    if (latest > m_now + furthestTimestampAhead.count())
         return {Code::InvalidTimestamp, "A record is stamped more than an hour into the future."};
 
     if (rules.codec && rules.codec != header.codec())

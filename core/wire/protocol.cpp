@@ -5,6 +5,7 @@ namespace minikafka::wire {
 std::string_view nameOf(Code code)
 {
     switch (code) {
+    case Code::UnknownServerError: return "UNKNOWN_SERVER_ERROR";
     case Code::None: return "NONE";
     case Code::OffsetOutOfRange: return "OFFSET_OUT_OF_RANGE";
     case Code::CorruptMessage: return "CORRUPT_MESSAGE";

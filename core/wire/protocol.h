@@ -31,6 +31,7 @@ struct RequestHeader {
 
 /// Kafka's error codes. Those of groups are also in group::Refusal.
 enum class Code : std::int16_t {
+    UnknownServerError = -1,
     None = 0,
     OffsetOutOfRange = 1,
     CorruptMessage = 2,

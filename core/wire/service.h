@@ -24,13 +24,6 @@ public:
     const bool isWatched;
     Traffic traffic;
     std::int64_t requestCount = 0;
-
-    /// A client may attach a note to a commit. It is kept in memory, for as long as that commit stands.
-    struct Note {
-        Offset offset = 0;
-        std::string text;
-    };
-    std::map<std::pair<std::string, TopicPartition>, Note> notes;
 };
 
 } // namespace minikafka::wire

@@ -49,6 +49,11 @@ private Q_SLOTS:
         QCOMPARE(noFolder.status, 1);
         COMPARE_TEXT(noFolder.out, "");
         VERIFY_CONTAINS(noFolder.errors, "There is no folder");
+        QStringList overFile{"bench", "batch", "--data", folder.path().c_str(), "--csv", (folder / "file").c_str()};
+        VERIFY_CONTAINS(runProgram(binary(), overFile).errors, "exists already. To write over it, add --replace.");
+        COMPARE_TEXT(folder.read("file"), "");
+        QCOMPARE(runProgram(binary(), overFile << "--replace").status, 0);
+        VERIFY_CONTAINS(folder.read("file"), "batch");
         VERIFY_CONTAINS(runProgram(binary(), {"bench", "--data", (folder / "file").c_str()}).errors,
                         "The lab needs a scratch folder");
     }

@@ -56,10 +56,10 @@ Inputs batchSeeds()
 {
     Inputs seeds;
     for (const Codec codec : {Codec::None, Codec::Gzip, Codec::Snappy, Codec::Lz4, Codec::Zstd}) {
-        for (const Payload& payload :
-             {Payload{"k", "{\"a\":1}", {{"h", "x"}}}, Payload{}, encodeCommit({"g", "t", 1, 8, 5}),
-              Payload{{}, group::encodeSubscription({{"t"}, {{"t", 1}}, 3})},
-              Payload{{}, group::encodeAssignment({{"t", 1}})}})
+        for (const Payload& payload : {Payload{"k", "{\"a\":1}", {{"h", "x"}}}, Payload{},
+                                       encodeCommit({"g", "t", 1, CommittedOffset{8, "m"}, 5}),
+                                       Payload{{}, group::encodeSubscription({{"t"}, {{"t", 1}}, 3})},
+                                       Payload{{}, group::encodeAssignment({{"t", 1}})}})
             seeds.push_back(testing::batchOf({5, 9}, payload, codec, {1, 0}));
     }
     return seeds;

@@ -24,6 +24,10 @@ public:
 
     Result<void> append(std::string_view bytes) override
     {
+        if (m_disk.freeBytes && std::ssize(bytes) > *m_disk.freeBytes)
+            return fail(ErrorCode::DiskFull, "The disk is full.");
+        if (m_disk.freeBytes)
+            *m_disk.freeBytes -= std::ssize(bytes);
         m_disk.m_syncedBytes.try_emplace(m_path, m_real->state()->sizeBytes);
         auto allowed = m_disk.allowWrite();
         if (allowed)
@@ -109,6 +113,8 @@ Result<void> FaultyDisk::rename(const Path& from, const Path& to)
 Result<void> FaultyDisk::remove(const Path& path)
 {
     m_syncedBytes.erase(path);
+    if (freeBytes && std::filesystem::is_regular_file(path))
+        *freeBytes += m_real.state(path)->sizeBytes;
     return m_real.remove(path);
 }
 

@@ -13,6 +13,8 @@ public:
     /// After this many more writes the disk is full. The write that finds it so stores half of its bytes.
     /// Making a file or a folder, and renaming, count as writes.
     std::optional<int> writesUntilFull;
+    /// Full in another way: an append needs this room, removing a file makes room, and names need none.
+    std::optional<std::int64_t> freeBytes;
     bool failsSyncs = false;
     bool failsTruncates = false;
     bool isReadOnly = false;

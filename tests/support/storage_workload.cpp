@@ -224,10 +224,14 @@ std::string StorageWorkload::compare(Broker& broker, bool keepsAcknowledged, boo
         if (const std::string fault = compareRecords(model, log, *records); !fault.empty())
             return concat(topic, " ", fault);
 
-        std::optional<Offset> committed;
-        broker.committed({}, {topic}, "g", [&](const Result<CommittedResponse>& it) { committed = it->committed; });
-        const auto allowed
-            = std::span(model.commits).subspan(keepsAcknowledged && !model.mayBeDeleted ? model.acknowledgedCommit : 0);
+        Result<CommittedResponse> answer;
+        broker.committed({}, {topic}, "g", [&](Result<CommittedResponse> it) { answer = std::move(it); });
+        if (!answer && !keepsAcknowledged && answer.error().code == ErrorCode::Conflict)
+            continue; // A power cut has damaged commits that were not synced, and the group is told so.
+        if (!answer)
+            return concat(topic, ": ", answer.error().message);
+        const std::optional<Offset> committed = answer->committed;
+        const auto allowed = std::span(model.commits).subspan(keepsAcknowledged ? model.acknowledgedCommit : 0);
         if (std::find(allowed.begin(), allowed.end(), committed) == allowed.end())
             return topic + " has the wrong commit.";
     }

@@ -103,8 +103,10 @@ QString Board::lagText(const BoardRow& row) const
 {
     if (!group)
         return {};
+    if (row.log.isOffline)
+        return "offline";
     if (!row.lane.committed)
-        return "no commit";
+        return row.lane.isCommitLost ? "commit lost" : "no commit";
     return hidesLag ? "lag ?" : "lag " + number(row.log.lagFrom(*row.lane.committed));
 }
 
@@ -115,7 +117,9 @@ void placeFlag(BoardRow& row, const Board& board)
     const BoardLayout& layout = board.layout;
     const double unit = layout.unit;
     const double x = board.poleX(row, row.committedAt);
-    row.flagText = row.lane.committed ? "committed " + number(*row.lane.committed) : "no commit";
+    row.flagText = row.lane.committed      ? "committed " + number(*row.lane.committed)
+                   : row.lane.isCommitLost ? "commit lost"
+                                           : "no commit";
     if (row.lane.committed && row.committedAt < std::floor(row.first))
         row.flagText.prepend("← ");
     if (row.lane.committed && !row.log.isInRange(*row.lane.committed))

@@ -119,21 +119,22 @@ void paintFooting(QPainter& painter, const Board& board)
     const double unit = board.layout.unit;
     const QRectF line(board.layout.cards.left() + (2 * unit), board.layout.cards.bottom() - unit,
                       board.layout.cards.width() - (2 * unit), 18 * unit);
-    const std::int64_t unknown = group.lag.uncommittedPartitions;
+    const std::int64_t unknown = group.lag.unknownPartitions();
     const QString lag = board.hidesLag ? "?" : number(group.lag.known);
     const QFont font = board.font(11.5, QFont::DemiBold);
-    const QString text = unknown == std::ssize(group.lanes) ? "no commit yet"
-                         : unknown == 0                     ? "total lag " + lag
-                                                            : firstThatFits(font,
-                                                                            {QString("lag %1 on %2 of %3 partitions")
-                                                                                 .arg(lag)
-                                                                                 .arg(std::ssize(group.lanes) - unknown)
-                                                                                 .arg(group.lanes.size()),
-                                                                             QString("lag %1 on %2 of %3")
-                                                                                 .arg(lag)
-                                                                                 .arg(std::ssize(group.lanes) - unknown)
-                                                                                 .arg(group.lanes.size())},
-                                                                            line.width());
+    const QString text = group.lag.uncommittedPartitions == std::ssize(group.lanes) ? "no commit yet"
+                         : unknown == std::ssize(group.lanes)                       ? "lag unknown"
+                         : unknown == 0                                             ? "total lag " + lag
+                                                                                    : firstThatFits(font,
+                                                                                                    {QString("lag %1 on %2 of %3 partitions")
+                                                                                                         .arg(lag)
+                                                                                                         .arg(std::ssize(group.lanes) - unknown)
+                                                                                                         .arg(group.lanes.size()),
+                                                                                                     QString("lag %1 on %2 of %3")
+                                                                                                         .arg(lag)
+                                                                                                         .arg(std::ssize(group.lanes) - unknown)
+                                                                                                         .arg(group.lanes.size())},
+                                                                                                    line.width());
     drawFitted(painter, line, text, font, board.colours->text);
 
     const auto hidden

@@ -181,7 +181,7 @@ private:
     /// Rings what has been polled and not committed: what the next owner would be given again.
     void paintUncommitted()
     {
-        const auto& [committed, position, fetchedUpTo, runs] = m_row.lane;
+        const auto& [committed, position, fetchedUpTo, runs, isCommitLost] = m_row.lane;
         if (!position || m_row.isFlagActive)
             return;
         const auto firstRun = runs.empty() ? m_row.log.logStartOffset : runs.front().offsets.first;

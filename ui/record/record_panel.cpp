@@ -26,11 +26,13 @@ qsizetype markHeadingOrNull(const QString& line, const Colours& colours, QTextCh
 
 QString commitText(const CommitRecord& commit)
 {
-    const QString value = commit.offset
-                              ? QString("offset     %1\ncommitted  %2")
-                                    .arg(*commit.offset)
-                                    .arg(QDateTime::fromMSecsSinceEpoch(commit.commitTime).toString("HH:mm:ss.zzz"))
-                              : "null\nThe commit is forgotten.";
+    QString value = "null\nThe commit is forgotten.";
+    if (const auto& stored = commit.commit) {
+        value = QString("offset     %1\ncommitted  %2")
+                    .arg(stored->offset ? QString::number(*stored->offset) : "lost",
+                         QDateTime::fromMSecsSinceEpoch(commit.commitTime).toString("HH:mm:ss.zzz"));
+        value += stored->metadata.empty() ? "" : "\nmetadata   " + oneLine(stored->metadata);
+    }
     return QString("# key, decoded\ngroup      %1\ntopic      %2\npartition  %3\n\n# value, decoded\n%4\n\n")
         .arg(groupName(commit.group), oneLine(commit.topic), QString::number(commit.partition), value);
 }

@@ -27,7 +27,7 @@ QString textSection(const QString& name, const NullableBytes& bytes, bool asHex)
 {
     if (!bytes)
         return QString("# %1: none\nnull").arg(name);
-    const bool isText = isUtf8(*bytes) && bytes->find('\0') == std::string::npos;
+    const bool isText = isReadable(*bytes);
     return QString("# %1: %2, %3\n%4")
         .arg(name, isText ? "text" : "binary", toQt(counted(std::ssize(*bytes), "byte")),
              asHex || !isText ? hexDump(*bytes) : toQt(json::quote(*bytes)));
@@ -38,7 +38,7 @@ QString valueText(const NullableBytes& value, bool asHex)
     if (!value)
         return "null";
     const ValueKind kind = kindOf(value);
-    if (asHex || kind == ValueKind::Binary)
+    if (asHex || !isReadable(*value))
         return hexDump(*value);
     return toQt(kind == ValueKind::Json ? json::pretty(*value) : json::quote(*value));
 }
@@ -50,9 +50,9 @@ QString describeValue(const NullableBytes& value)
     if (!value)
         return "none (a tombstone)";
     const ValueKind kind = kindOf(value);
-    const char* name = kind == ValueKind::Json   ? nameOf(json::Value(*value).type())
-                       : kind == ValueKind::Text ? "text"
-                                                 : "binary";
+    const char* name = kind == ValueKind::Json ? nameOf(json::Value(*value).type())
+                       : isReadable(*value)    ? "text"
+                                               : "binary";
     return toQt(concat(name, ", ", counted(std::ssize(*value), "byte")));
 }
 

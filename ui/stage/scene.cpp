@@ -77,7 +77,7 @@ void placeFlags(LaneScene& lane, const Scene& scene)
         lane.committed = makeFlag(Flag::Look::Solid, label("committed", *committed),
                                   place(*committed, lane.committedAt), lane, scene);
     else
-        lane.committed = makeFlag(Flag::Look::Absent, "no commit",
+        lane.committed = makeFlag(Flag::Look::Absent, lane.lane.isCommitLost ? "commit lost" : "no commit",
                                   lane.lane.consumer.settings.reset == OffsetReset::Latest
                                       ? end
                                       : static_cast<double>(scene.partition.logStartOffset),
@@ -102,8 +102,6 @@ QString cellValue(const RecordPreview& record)
 {
     if (record.valueKind == ValueKind::Null)
         return "null";
-    if (record.valueKind == ValueKind::Binary)
-        return number(record.valueBytes) + " bytes";
     QString text = oneLine(record.value);
     if (!text.startsWith("{\""))
         return text;

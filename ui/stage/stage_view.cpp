@@ -1,5 +1,6 @@
 #include "ui/stage/stage_view.h"
 
+#include "core/record/commit_record.h"
 #include "ui/common/text.h"
 #include "ui/replicas/copy_words.h"
 #include "ui/replicas/receipts_view.h"
@@ -325,6 +326,10 @@ QString StageView::laneHint() const
     if (m_filtered.empty())
         return "No group's name contains that.";
     const Lane* lane = m_model.lane();
+    if (lane && lane->isCommitLost)
+        return lane->group == anyOtherGroup
+                   ? "* stands for groups whose names are lost. Delete it to let new groups start."
+                   : "Its commit is lost. Drag the flag to the next record that it should read.";
     if (isGuided || m_isPresented || m_hasMovedFlag || !lane || m_model.partition().highWatermark == 0)
         return {};
     if (lane->committed)

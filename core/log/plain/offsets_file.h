@@ -9,27 +9,26 @@
 // Kafka stores the same numbers as records in a topic of its own, __consumer_offsets. So do our topics of segments,
 // with a number for each partition (broker/commit_store.h).
 //
-// If a hand edit breaks the file, we keep the numbers that we knew and leave it alone, so that it can be mended. Should
-// a commit come first, the broken file is set aside.
+// If a hand edit breaks the file, we take the entries that are still whole, and keep the numbers that we knew for the
+// others. A commit that is known in neither way is *lost*, and is written as null. We leave the broken file alone, so
+// that it can be mended. Should a commit come first, the broken file is set aside.
 #pragma once
 
 #include "core/io/files.h"
+#include "core/log/plain/commit_metadata_file.h"
 #include "core/log/plain/plain_log.h"
-
-#include <map>
 
 namespace minikafka {
 
-/// By group.
-using CommittedOffsets = std::map<std::string, Offset, std::less<>>;
-
 class OffsetsFile {
 public:
+    static constexpr std::string_view metadataFileName = "offsets.json.metadata";
+
     OffsetsFile(FileSystem& disk, Path path, ReportProblem report);
 
     /// Whether the file has changed since it was last loaded or stored.
     [[nodiscard]] bool isStale();
-    /// A missing or empty file means no commits.
+    /// A missing file means no commits.
     Result<void> load();
     /// If this fails, `offsets()` stays as it was.
     Result<void> store(CommittedOffsets offsets, Durability durability);
@@ -38,14 +37,17 @@ public:
     [[nodiscard]] bool isDamaged() const { return m_damaged; }
 
 private:
-    void parse(const std::string& text);
+    [[nodiscard]] CommittedOffsets parse(const std::string& text);
+    void keepWhatWeKnew(CommittedOffsets& found) const;
     [[nodiscard]] FileState currentState();
 
     FileSystem& m_disk;
     Path m_path;
     ReportProblem m_report;
+    CommitMetadataFile m_metadata;
     FileState m_known;
     CommittedOffsets m_offsets;
+    bool m_wasLoaded = false;
     bool m_damaged = false;
 };
 

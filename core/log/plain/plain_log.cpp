@@ -18,6 +18,25 @@ std::string describeDamage(const LogScan& scan)
     return text + " The file is unchanged, and every other record is served.";
 }
 
+constexpr std::string_view producerField = R"(,"producer":[)";
+
+/// It is the last field of the line, so no value can be taken for it.
+std::optional<ProducerStamp> producerIn(std::string_view line)
+{
+    constexpr std::size_t longest = 64;
+    line = line.substr(line.size() - std::min(line.size(), longest));
+    const std::size_t start = line.rfind(producerField);
+    if (start == std::string_view::npos || !line.ends_with("]}"))
+        return std::nullopt;
+    line = line.substr(0, line.size() - 2).substr(start + producerField.size());
+    std::vector<std::int64_t> numbers;
+    for (const std::string& part : splitAt(line, ','))
+        numbers.push_back(toInteger(part).value_or(-1));
+    if (numbers.size() != 3 || std::ranges::min(numbers) < 0 || numbers[1] > INT16_MAX || numbers[2] > INT32_MAX)
+        return std::nullopt;
+    return ProducerStamp{numbers[0], static_cast<std::int32_t>(numbers[2]), static_cast<std::int16_t>(numbers[1])};
+}
+
 } // namespace
 
 PlainLog::PlainLog(FileSystem& disk, Path path, ReportProblem report)
@@ -37,7 +56,8 @@ Result<std::unique_ptr<PlainLog>> PlainLog::open(FileSystem& disk, Path path, Re
     return log;
 }
 
-Result<AppendResult> PlainLog::append(std::span<const Payload> batch, const std::vector<TimestampMs>& times)
+Result<AppendResult> PlainLog::append(std::span<const Payload> batch, const std::vector<TimestampMs>& times,
+                                      const ProducerStamp& producer)
 {
     if (m_offline)
         return fail(*m_offline);
@@ -53,6 +73,8 @@ Result<AppendResult> PlainLog::append(std::span<const Payload> batch, const std:
         const std::size_t start = lines.size();
         appendRecordJson(lines, offset, times.at(starts.size()), payload);
         result.records.add(offset++, std::string_view(lines).substr(start));
+        if (const ProducerStamp stamp = producer.after(std::ssize(starts)); stamp.id >= 0)
+            lines.insert(lines.size() - 1, concat(producerField, stamp.id, ",", stamp.epoch, ",", stamp.sequence, "]"));
         lines += '\n';
         starts.push_back(m_layout.end + start);
     }
@@ -69,8 +91,11 @@ Result<AppendResult> PlainLog::append(std::span<const Payload> batch, const std:
     }
 
     // 3. Only now do readers get to know of them.
-    for (std::size_t record = 0; record < starts.size(); ++record)
+    for (std::size_t record = 0; record < starts.size(); ++record) {
         m_layout.index.add({m_layout.endOffset++, times[record]}, starts[record]);
+        if (producer.id >= 0) // A reader is not given that field.
+            m_layout.untidy.add(starts[record], m_layout.untidy.endsWithin(LineIndex::intervalBytes, starts[record]));
+    }
     m_layout.recordCount += std::ssize(batch);
     m_layout.end = m_layout.end + lines.size();
     m_layout.lacksFinalNewline = false;
@@ -148,6 +173,30 @@ Result<Offset> PlainLog::offsetForTime(TimestampMs time)
         from = piece->nextOffset;
     }
     return m_layout.endOffset;
+}
+
+std::vector<PlainLog::ProducerRun> PlainLog::recentProducerRuns()
+{
+    constexpr std::int64_t mostBytes = std::int64_t(32) << 20;
+    std::vector<ProducerRun> runs;
+    LineReader reader(*m_file, {std::max<std::int64_t>(m_layout.end.bytes - mostBytes, 0)}, m_layout.end, 1U << 18U);
+    while (const auto line = reader.next()) {
+        // Damage may have held some producer's last record. Better not to know it: then it may go on anywhere.
+        if (m_layout.damaged.contains(line->start)) {
+            runs.clear();
+            continue;
+        }
+        const auto offset = leadingOffset(line->text);
+        const auto stamp = producerIn(line->text);
+        if (!offset || !stamp)
+            continue;
+        ProducerRun* last = runs.empty() ? nullptr : &runs.back();
+        if (last && last->first.after(last->count) == stamp && last->baseOffset + last->count == offset)
+            ++last->count;
+        else
+            runs.push_back({*stamp, 1, *offset});
+    }
+    return reader.status() ? runs : std::vector<ProducerRun>{};
 }
 
 bool PlainLog::isStale()

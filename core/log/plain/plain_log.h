@@ -10,6 +10,7 @@
 
 #include "core/log/log.h"
 #include "core/log/plain/log_scan.h"
+#include "core/record/record_batch.h"
 
 namespace minikafka {
 
@@ -29,11 +30,22 @@ public:
     {
         return append(batch, std::vector(batch.size(), now));
     }
-    /// With a time for each record.
-    Result<AppendResult> append(std::span<const Payload> batch, const std::vector<TimestampMs>& times);
+    /// With a time for each record. The lines of an idempotent producer also get its id, epoch and sequence number, as
+    /// in `"producer":[7,0,41]`, so that a retry is still recognised after a restart.
+    Result<AppendResult> append(std::span<const Payload> batch, const std::vector<TimestampMs>& times,
+                                const ProducerStamp& producer = {});
     Result<void> sync() override;
     Result<ReadResult> read(Offset from, ReadLimits limits) override;
     Result<Offset> offsetForTime(TimestampMs time) override;
+
+    /// Records that one idempotent producer has sent, with nothing else between them.
+    struct ProducerRun {
+        ProducerStamp first;
+        std::int64_t count = 0;
+        Offset baseOffset = 0;
+    };
+    /// Only the end of a long log is read. A retry is never far behind.
+    [[nodiscard]] std::vector<ProducerRun> recentProducerRuns();
 
     /// Always 0: nothing expires from a plain log. Lines deleted by hand leave a gap.
     [[nodiscard]] Offset logStartOffset() const override { return 0; }

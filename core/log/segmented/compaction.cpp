@@ -36,7 +36,8 @@ bool Compaction::isDue(const SegmentedLog& log, TimestampMs now, Offset limit)
         if (it.baseOffset >= end)
             break;
         const bool isDirty = it.nextOffset > log.firstDirtyOffset();
-        if (it.deleteHorizon <= now || (isDirty && now - it.firstTimestamp > config.maxCompactionLagMs))
+        if ((it.deleteHorizon <= now && log.knownDamage().empty())
+            || (isDirty && now - it.firstTimestamp > config.maxCompactionLagMs))
             return true;
         allBytes += static_cast<double>(it.sizeBytes);
         dirtyBytes += isDirty ? static_cast<double>(it.sizeBytes) : 0;
@@ -103,9 +104,8 @@ Result<void> Compaction::mapSome()
             m_next = batch.offsets.first;
             return false;
         }
-        const auto unpacked = unpack(batch, note);
-        work += unpacked.value_or(0) + batch.sizeBytes;
-        return unpacked ? Result<bool>(true) : fail(unpacked.error());
+        work += StoredBatch(batch).unpack(note).value_or(0) + batch.sizeBytes;
+        return true;
     });
     if (m_next == end || m_mapBytes >= m_maxMapBytes)
         m_mappedTo = std::exchange(m_next, m_log.logStartOffset());
@@ -117,12 +117,18 @@ Result<void> Compaction::startGroup()
 {
     constexpr std::size_t mostSegments = 100; // They are all removed in one step.
     const std::size_t first = m_log.segmentNumberOf(m_next);
+    if (m_damagedSegments.contains(m_next)) {
+        m_next = m_log.infoOf(first).offsets.end;
+        return {};
+    }
+    m_reportBeforeGroup = m_report;
     m_groupSize = 0;
     m_groupBytes = 0;
     for (m_groupEnd = m_next; m_groupEnd < *m_mappedTo && m_groupSize < mostSegments; ++m_groupSize) {
         const SegmentInfo next = m_log.infoOf(first + m_groupSize);
         if (m_groupSize > 0
-            && (m_groupBytes + next.sizeBytes > m_log.config().segmentBytes
+            && (m_damagedSegments.contains(next.offsets.first)
+                || m_groupBytes + next.sizeBytes > m_log.config().segmentBytes
                 || next.offsets.end - m_next > LogSegment::maxOffsets))
             break;
         m_groupBytes += next.sizeBytes;
@@ -138,6 +144,7 @@ Result<void> Compaction::startGroup()
 Result<void> Compaction::copySome()
 {
     std::string survivors;
+    std::optional<StoredBatch> damage;
     std::int64_t work = 0;
     auto walked = m_log.walk(std::exchange(m_next, m_groupEnd), [&](const StoredBatch& batch) -> Result<bool> {
         if (batch.offsets.first >= m_groupEnd)
@@ -148,6 +155,8 @@ Result<void> Compaction::copySome()
         }
         const std::size_t start = survivors.size();
         const auto filtered = filter(batch, survivors);
+        if (!filtered && filtered.error().code == ErrorCode::Corrupt)
+            damage = batch;
         if (!filtered)
             return fail(filtered.error());
         if (survivors.size() > start)
@@ -156,6 +165,8 @@ Result<void> Compaction::copySome()
         work += *filtered + batch.sizeBytes;
         return true;
     });
+    if (damage)
+        return leaveOut(*damage);
     if (m_draft->summary().sizeBytes > INT32_MAX)
         return fail(ErrorCode::TooLarge, "A compacted segment would be larger than 2 GiB.");
     auto done = walked ? m_draft->write(survivors) : walked;
@@ -163,6 +174,15 @@ Result<void> Compaction::copySome()
     constexpr std::int64_t bytesPerSync = std::int64_t(2) << 20; // Or the last sync would have a gigabyte to wait for.
     const std::int64_t size = m_draft->summary().sizeBytes;
     return done && size / bytesPerSync != (size - std::ssize(survivors)) / bytesPerSync ? m_draft->sync() : done;
+}
+
+Result<void> Compaction::leaveOut(const StoredBatch& damage)
+{
+    m_damagedSegments.insert(m_log.infoOf(m_log.segmentNumberOf(damage.offsets.first)).offsets.first);
+    m_report = m_reportBeforeGroup;
+    m_next = m_draft->baseOffset();
+    m_hasChanged = false;
+    return finishGroup();
 }
 
 Result<void> Compaction::finishGroup()
@@ -190,19 +210,19 @@ Result<std::int64_t> Compaction::filter(const StoredBatch& batch, std::string& o
     // A first look, since the header of the copy depends on what survives.
     std::int64_t survivors = 0;
     std::int64_t tombstones = 0;
-    auto unpacked = unpack(batch, [&](const RecordView& record) {
+    const auto unpacked = StoredBatch(batch).unpack([&](const RecordView& record) {
         auto removal = judge(record, header);
         survivors += removal ? 0 : 1;
         tombstones += !removal && record.isTombstone ? 1 : 0;
         m_report.removedTombstones += removal && removal->reason == Removal::Reason::ExpiredTombstone ? 1 : 0;
         if (removal && m_report.removals.size() < CompactionReport::maxRemovals) {
-            removal->key = asUtf8(shortened(record.key.value_or(""), 120));
+            removal->key = labelOfBytes(record.key.value_or(""), 120);
             m_report.removals.push_back(std::move(*removal));
         }
         return true;
     });
     if (!unpacked)
-        return unpacked;
+        return fail(ErrorCode::Corrupt, "A batch is damaged.");
     m_report.removed += header.recordCount - survivors;
     m_report.keptTombstones += tombstones;
 
@@ -212,14 +232,14 @@ Result<std::int64_t> Compaction::filter(const StoredBatch& batch, std::string& o
     const auto horizon = tombstones > 0 ? std::optional(header.deleteHorizon().value_or(newHorizon)) : std::nullopt;
     if (isKept && survivors == header.recordCount && horizon == header.deleteHorizon()) {
         out += batch.bytes;
-        return unpacked;
+        return *unpacked;
     }
     m_hasChanged = true;
     if (!isKept)
-        return unpacked;
+        return *unpacked;
 
     BatchBuilder copy(header, horizon);
-    std::ignore = unpack(batch, [&](const RecordView& record) {
+    std::ignore = StoredBatch(batch).unpack([&](const RecordView& record) {
         if (!judge(record, header))
             copy.add(record);
         return true;
@@ -235,20 +255,9 @@ std::optional<Removal> Compaction::judge(const RecordView& record, const BatchHe
     const auto last = m_lastOffsets.find(std::string(*record.key));
     if (last != m_lastOffsets.end() && last->second > record.offset)
         return Removal{record.offset, Removal::Reason::Superseded, last->second};
-    if (record.isTombstone && header.deleteHorizon() && m_now >= *header.deleteHorizon())
+    if (record.isTombstone && header.deleteHorizon() && m_now >= *header.deleteHorizon() && m_damagedSegments.empty())
         return Removal{record.offset, Removal::Reason::ExpiredTombstone};
     return std::nullopt;
-}
-
-/// Damage stops a compaction. It may hold a key's last value, and copying round it would destroy it for good.
-Result<std::int64_t> Compaction::unpack(const StoredBatch& batch,
-                                        const std::function<bool(const RecordView&)>& visit) const
-{
-    StoredBatch fault = batch;
-    if (const auto unpacked = fault.unpack(visit))
-        return *unpacked;
-    const Offset segment = m_log.infoOf(m_log.segmentNumberOf(batch.offsets.first)).offsets.first;
-    return fail(ErrorCode::Corrupt, describeDamage(segment, fault) + " Compaction cannot pass it.");
 }
 
 } // namespace minikafka

@@ -9,10 +9,14 @@
 // No offset changes, so gaps appear. The active segment is not even read: a newer value there removes nothing yet.
 // A tombstone must stay long enough for slow readers to see it. The first pass stamps its batch with a *delete
 // horizon*, delete.retention.ms from now, and a pass after that drops it.
+//
+// A segment with a damaged batch is left as it is, since that batch may hold a key's last value. The others are
+// compacted, but their tombstones stay: the values that they delete may be in the segment that was left.
 #pragma once
 
 #include "core/log/segmented/segmented_log.h"
 
+#include <set>
 #include <unordered_map>
 
 namespace minikafka {
@@ -42,10 +46,11 @@ private:
     Result<void> startGroup();
     Result<void> copySome();
     Result<void> finishGroup();
-    /// Appends what survives of `batch`. Answers with the work that it was, in bytes.
+    /// Drops the draft, and starts the group again without the segment that holds `damage`.
+    Result<void> leaveOut(const StoredBatch& damage);
+    /// Appends what survives of `batch`. Answers with the work that it was, in bytes. Fails with Corrupt for damage.
     Result<std::int64_t> filter(const StoredBatch& batch, std::string& out);
     [[nodiscard]] std::optional<Removal> judge(const RecordView& record, const BatchHeader& header) const;
-    Result<std::int64_t> unpack(const StoredBatch& batch, const std::function<bool(const RecordView&)>& visit) const;
 
     SegmentedLog& m_log;
     TimestampMs m_now;
@@ -62,6 +67,8 @@ private:
     std::size_t m_groupSize = 0;
     std::int64_t m_groupBytes = 0;
     bool m_hasChanged = false;
+    CompactionReport m_reportBeforeGroup;
+    std::set<Offset> m_damagedSegments; ///< By base offset.
 };
 
 } // namespace minikafka

@@ -15,7 +15,8 @@ std::optional<ExpiryCause> reasonToExpire(const SegmentedLog& log, TimestampMs n
         return std::nullopt;
 
     TimestampMs newest = std::max<TimestampMs>(it.maxTimestamp, 0);
-    if (it.maxTimestamp < 0 && it.recordCount > 0) { // Records with no time, as a hand-written log may have.
+    // Records may have no time, or one far in the future, which would keep this segment and all after it for ever.
+    if ((it.maxTimestamp < 0 && it.recordCount > 0) || it.maxTimestamp - now > furthestTimestampAhead.count()) {
         const auto file = oldest.file();
         const auto state = file ? (*file)->state() : fail(file.error());
         newest = state ? state->modifiedNs / 1'000'000 : now;

@@ -33,7 +33,7 @@ Fault create(Broker& broker, const CreateTopics::Topic& topic, bool onlyValidate
     return faultOf(answerOf<void>([&](Reply<void> reply) {
                        broker.createTopicWith(kafkaCaller, topic.name, options, std::move(reply));
                    }),
-                   Code::InvalidTopic);
+                   options.settings.contains("min.insync.replicas") ? Code::InvalidConfig : Code::InvalidTopic);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 // OffsetCommit: one number for each partition. A member shows its generation, so that one which has been replaced
 // cannot move its successor's commit.
+#include "core/text/encoding.h"
 #include "core/wire/handlers.h"
 
 namespace minikafka::wire {
@@ -7,17 +8,11 @@ namespace {
 
 constexpr std::size_t longestNote = 4'096; // Kafka's offset.metadata.max.bytes.
 
-void keepNote(Service& service, const std::string& group, const TopicPartition& where,
-              const OffsetCommit::Commit& commit)
-{
-    service.notes.erase({group, where});
-    if (commit.note && !commit.note->empty() && service.notes.size() < limits::maxGroups)
-        service.notes[{group, where}] = {commit.offset, *commit.note};
-}
-
 Fault faultOfCommit(const Result<void>& stored)
 {
     const Fault fault = faultOf(stored, Code::InvalidGroupId);
+    if (fault.code == Code::MessageTooLarge)
+        return {Code::OffsetMetadataTooLarge, fault.why};
     const bool mayPass = fault.code == Code::NotLeaderOrFollower || fault.code == Code::KafkaStorageError;
     return mayPass ? Fault{Code::CoordinatorNotAvailable, fault.why} : fault; // The one that a consumer retries.
 }
@@ -46,16 +41,18 @@ void handle(const ExchangePtr& exchange, const OffsetCommit::Request& request)
             if (outcome.error = exchange->answersIf(fault, labelOf(where)); fault)
                 continue;
             const auto answer
-                = [exchange, response, &outcome, group = request.group, where, commit](const Result<void>& stored) {
+                = [exchange, response, &outcome, where, offset = commit.offset](const Result<void>& stored) {
                       if (outcome.error = exchange->answersIf(faultOfCommit(stored), labelOf(where)); !stored)
                           return;
-                      keepNote(exchange->service, group, where, commit);
-                      exchange->answers("Committed ", commit.offset);
+                      exchange->answers("Committed ", offset);
                   };
             if (commit.offset < 0) // It is what OffsetFetch says for "no commit".
                 broker.forgetCommit(kafkaCaller, where, request.group, answer);
             else
-                broker.commit(kafkaCaller, {where, request.group, commit.offset, badge.generation < 0, badge}, answer);
+                broker.commit(kafkaCaller,
+                              {where, request.group, commit.offset, badge.generation < 0, badge,
+                               asUtf8(commit.note.value_or(""))},
+                              answer);
         }
     }
 }

@@ -13,13 +13,15 @@ OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const Top
                                                              : Result<CommittedResponse>();
     // To say "no commit" when we cannot tell would send the consumer back to the start.
     if (!found && found.error().code != ErrorCode::NotFound && found.error().code != ErrorCode::InvalidArgument) {
-        commit.error = exchange.answersIf({Code::CoordinatorNotAvailable, found.error().message}, labelOf(where));
+        // A client would ask again for ever, without a word, if it heard that the coordinator is not available.
+        const Code code
+            = found.error().code == ErrorCode::Conflict ? Code::UnknownServerError : Code::CoordinatorNotAvailable;
+        commit.error = exchange.answersIf({code, found.error().message}, labelOf(where));
         return commit;
     }
     commit.offset = found ? found->committed.value_or(-1) : -1;
-    if (const auto note = exchange.service.notes.find({group, where});
-        note != exchange.service.notes.end() && note->second.offset == commit.offset)
-        commit.note = note->second.text;
+    if (found && !found->metadata.empty())
+        commit.note = found->metadata;
     exchange.answers(labelOf(where), commit.offset < 0 ? " has no commit" : concat(" at ", commit.offset));
     return commit;
 }

@@ -93,6 +93,7 @@ private Q_SLOTS:
         std::string offsets = "{\"g0\":0";
         for (std::size_t i = 1; i < limits::maxGroups; ++i)
             append(offsets, ",\"g", i, "\":0");
+        rig.folder.write("a/log.jsonl", logLines(1));
         rig.folder.write("a/offsets.json", offsets + "}");
         VERIFY_OK(rig.commit("b", "g7", 0));
         VERIFY_CONTAINS(outcome(rig.commit("b", "one more", 0)), "10,000 groups");

@@ -76,6 +76,7 @@ private Q_SLOTS:
         Rig rig;
         rig.folder.write("newer/topic.json", "{}");
         rig.folder.write("odd/log.jsonl/inner", "");
+        rig.folder.write("odd/offsets.json", "{}");
         VERIFY_OK(rig.produce("good", "1"));
         VERIFY_CONTAINS(outcome(rig.produce("newer", "1")), "needs a newer Mini Kafka");
         VERIFY_CONTAINS(outcome(rig.produce("odd", "1")), "Topic odd is offline");

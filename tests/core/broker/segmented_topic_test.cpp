@@ -5,6 +5,8 @@
 #include "tests/support/suite.h"
 #include "tests/support/typist.h"
 
+#include <QDateTime>
+
 namespace {
 
 constexpr std::string_view firstSegment = "t/broker-1/t-0/00000000000000000000.log";
@@ -362,6 +364,65 @@ private Q_SLOTS:
         COMPARE_TEXT(rig.type("present t 0-5"), "5");
         VERIFY_CONTAINS(dumped(rig, firstSegment),
                         "byte 87: DAMAGED, 87 bytes: its checksum does not match\n  byte 174");
+    }
+
+    void compactionGoesRoundADamagedSegment()
+    {
+        Rig rig;
+        rig.type("create t cleanup.policy=compact delete.retention.ms=0; produce t key=a 1; produce t key=b 1; roll t");
+        rig.type("produce t key=c count=3 1; produce t key=b null; produce t key=c 2; roll t");
+        VERIFY_OK(rig.open());
+        flipByte(rig, firstSegment, 65);
+        const std::string damaged = rig.folder.read(firstSegment);
+        VERIFY_CONTAINS(rig.type("compact t"), "removed 3 records");
+        rig.clock.advance(10);
+        rig.type("compact t");
+        QVERIFY(rig.folder.read(firstSegment) == damaged);
+        std::string rest; // The tombstone stays, since the value that it deletes does.
+        for (const Record& it : rig.fetch({.where = {"t"}, .offset = 1, .maxRecords = 9})->records.records())
+            rest += payloadJson(it.payload);
+        COMPARE_TEXT(rest, R"({"key":"b","value":1}{"key":"b","value":null}{"key":"c","value":2})");
+    }
+
+    void aTimeFarInTheFutureDoesNotBlockRetention()
+    {
+        Rig rig;
+        rig.folder.write("t/log.jsonl", R"({"offset":0,"ts_ms":1800000000000000,"value":1})");
+        rig.clock.startTime = QDateTime::currentMSecsSinceEpoch() + 60'000; // It goes by the time of its file.
+        COMPARE_TEXT(rig.type("convert t retention.ms=1000; expire t; start t"), "1");
+    }
+
+    void moreReplicasInSyncThanThereAreIsRefused()
+    {
+        Rig rig;
+        rig.type("create two replicas=2 min.insync.replicas=2; create plain");
+        for (const char* line : {"create t min.insync.replicas=3", "alter two min.insync.replicas=3",
+                                 "convert plain min.insync.replicas=3"})
+            VERIFY_CONTAINS(rig.type(line), "error: min.insync.replicas cannot be 3");
+        VERIFY_CONTAINS(rig.type("alter two replicas=3 min.insync.replicas=3; settings two"),
+                        "min.insync.replicas=3\n");
+        rig.folder.write("two/topic.json",
+                         replaced(rig.folder.read("two/topic.json"), "insync.replicas\": 3", "insync.replicas\": 5"));
+        VERIFY_OK(rig.open()); // What is stored still opens.
+        VERIFY_OK(rig.produce("two", "1"));
+    }
+
+    void anOfflinePartitionIsCalledOffline()
+    {
+        Rig rig;
+        rig.type("create t partitions=2; produce t count=2 partition=0; produce t count=3 partition=1");
+        rig.type("commit t g 1 partition=0; commit t g 1 partition=1; stop-broker 1");
+        COMPARE_TEXT(rig.type("lag t g"), "none (2 partitions offline)");
+        COMPARE_TEXT(rig.type("lag t g partition=1"), "none (the partition is offline)");
+        COMPARE_TEXT(rig.type("committed t g"), "2");
+        COMPARE_TEXT(rig.type("records t"), "5 (as last known; offline: P0, P1)");
+
+        rig.type("start-broker 1");
+        std::filesystem::remove_all(rig.folder / "t/broker-1/t-1");
+        VERIFY_OK(rig.open());
+        for (const char* question : {"records t", "end t", "log-end t"})
+            VERIFY_CONTAINS(rig.type(question), "error: Partition 1 of t is offline");
+        COMPARE_TEXT(rig.type("lag t g"), "none (lag 1, and 1 partition offline)");
     }
 
     void harmIsForSandboxesOnly()

@@ -185,7 +185,7 @@ private Q_SLOTS:
         qInfo("%zu flips", flips);
     }
 
-    void damageStopsACompactionAndIsLeftAsItIs()
+    void aCompactionLeavesADamagedSegmentAsItIs()
     {
         LogRig rig(TopicSettings{{"cleanup.policy", "compact"}});
         rig.appendSingly("aba");
@@ -193,7 +193,12 @@ private Q_SLOTS:
         VERIFY_OK(rig.log->close());
         flip(rig.disk->bytesOf(LogRig::pathOf(0)), 8 * std::size_t(140));
         const std::string before = rig.disk->bytesOf(LogRig::pathOf(0));
-        VERIFY_CONTAINS(outcome(Compaction(*rig.log, rig.now).step()), "Offset 1 is in a damaged batch at byte 73");
+        Compaction compaction(*rig.log, rig.now);
+        Result<bool> isDone = false;
+        while (isDone && !*isDone)
+            isDone = compaction.step();
+        VERIFY_OK(isDone);
+        QCOMPARE(compaction.report().removed, 0);
         QCOMPARE(rig.disk->bytesOf(LogRig::pathOf(0)), before);
     }
 };

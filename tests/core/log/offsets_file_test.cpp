@@ -43,12 +43,13 @@ private Q_SLOTS:
         COMPARE_TEXT(rig.folder.read("t/offsets.json"), broken);
         VERIFY_OK(rig.commit("t", "c", 3));
         COMPARE_TEXT(rig.folder.read("t/offsets.json.damaged-1"), broken);
-        COMPARE_TEXT(rig.folder.read("t/offsets.json"), "{\n  \"a\": 1,\n  \"c\": 3\n}\n");
+        COMPARE_TEXT(rig.folder.read("t/offsets.json"), "{\n  \"a\": 1,\n  \"b\": 2,\n  \"c\": 3\n}\n");
     }
 
     void oneBadEntrySparesTheOthers()
     {
         Rig rig;
+        rig.folder.write("t/log.jsonl", logLines(1));
         rig.folder.write("t/offsets.json", R"({"a": "soon", "b": 0})");
         QCOMPARE(rig.committed("t", "b"), 0);
         VERIFY_CONTAINS(rig.problems(), "group \"a\"");

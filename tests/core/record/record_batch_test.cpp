@@ -152,14 +152,14 @@ private Q_SLOTS:
 
     void aCommitIsInKafkasSchema()
     {
-        const CommitRecord commit{"g", "t", 0, 8, 1'700'000'000'000};
+        const CommitRecord commit{"g", "t", 0, CommittedOffset{8}, 1'700'000'000'000};
         const Payload record = encodeCommit(commit);
         QCOMPARE(*record.key, fromHex("0001 0001 67 0001 74 00000000"));
         QCOMPARE(*record.value, fromHex("0003 0000000000000008 ffffffff 0000 0000018bcfe56800"));
         QCOMPARE(decodeCommit(record), commit);
         QCOMPARE(decodeCommit({record.key, fromHex("0004 0000000000000008 ffffffff 02 6d 0000018bcfe56800 00")}),
-                 commit);
-        QCOMPARE(decodeCommit({record.key, std::nullopt})->offset, std::nullopt);
+                 (CommitRecord{"g", "t", 0, CommittedOffset{8, "m"}, commit.commitTime}));
+        QVERIFY(!decodeCommit({record.key, std::nullopt})->commit);
         QVERIFY(!decodeCommit({fromHex("0002 0001 67"), "members"}));
         QVERIFY(!decodeCommit({record.key, record.value->substr(0, 12)}));
     }
