@@ -35,7 +35,7 @@ Options:
                    Open the Kafka port at ADDRESS. It has no code: whoever reaches it can delete everything.
   --fsync always   Sync each record and commit to the disk before acknowledging it.
   --lesson LESSON  Open the window on a lesson: a file, or a built-in one's number or title.
-  --csv FILE       With bench, save the results as CSV too.
+  --csv FILE       With bench, save the results as CSV too. To write over a file, add --replace.
   --help           Show this text.
   --version        Show the version.
 
@@ -47,12 +47,14 @@ For a real Kafka in place of the data folder, with the window, serve, run, impor
   --allow-writes   Without this it only looks.
 
 For import and export:
-  --format NAME    json (or jsonl), csv or lines. By default the file's name and content decide.
+  --format NAME    json (or jsonl), csv, lines or key-value. By default the file's name and content decide.
   --partition N    Only that partition.
   --replace        Let export write over a file.
 For import:
   --key NAME       The column, or the JSON member, that is the key.
   --header yes|no  Whether the first row of a CSV file names its columns.
+  --header-line N  The line that names them. The lines above it are not imported.
+  --times WHICH    keep the times in the file even if the records then expire, or use the time now.
   --separator NAME comma, semicolon, tab or bar.
   --encoding NAME  Such as windows-1252. By default it is UTF-8, or UTF-16 with its mark.
   --whole          Store each row as the value, even one that has just a key and a value.

@@ -60,7 +60,8 @@ target_precompile_headers(mk_client REUSE_FROM mk_broker)
 
 add_library(mk_transfer STATIC
     transfer/csv_column.cpp transfer/csv_reader.cpp transfer/csv_rows.cpp transfer/export.cpp transfer/import.cpp
-    transfer/json_reader.cpp
+    transfer/csv_layout.cpp transfer/import_journal.cpp transfer/import_rules.cpp transfer/json_reader.cpp
+    transfer/json_records.cpp transfer/key_value_reader.cpp transfer/row_sender.cpp
     transfer/preview.cpp transfer/row_reader.cpp transfer/scan.cpp transfer/search.cpp transfer/text_reader.cpp)
 target_link_libraries(mk_transfer PUBLIC mk_base PRIVATE Qt6::Core)
 target_precompile_headers(mk_transfer PRIVATE ${CLUSTER_HEADER} <QDateTime> <QFile>)

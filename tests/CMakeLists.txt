@@ -3,7 +3,7 @@ set(CMAKE_AUTOMOC ON)
 
 add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
     support/faulty_disk.cpp support/group_simulation.cpp support/kafka_client.cpp
-    support/log_rig.cpp support/memory_disk.cpp support/raw_client.cpp support/replica_simulation.cpp support/rig.cpp
+    support/log_rig.cpp support/memory_disk.cpp support/office.cpp support/raw_client.cpp support/replica_simulation.cpp support/rig.cpp
     support/scratch.cpp support/stand_in.cpp support/storage_workload.cpp support/suite.cpp support/typist.cpp)
 target_link_libraries(mk_test_support PUBLIC mk_session Qt6::Network Qt6::Test)
 target_precompile_headers(mk_test_support PRIVATE support/rig.h <QTest>)
@@ -83,7 +83,9 @@ add_suites(core_tests core
     core/replication/rules_test.cpp
     core/session/engine_test.cpp
     core/session/story_test.cpp
+    core/transfer/import_formats_test.cpp
     core/transfer/transfer_test.cpp
+    core/transfer/whole_transfer_test.cpp
     core/wire/handlers_test.cpp
     core/wire/kafka_port_test.cpp
     core/wire/pitfalls_test.cpp)

@@ -7,12 +7,12 @@ namespace {
 
 using transfer::Format;
 
-std::optional<Format> readFormat(Arguments& in, bool takesLines)
+std::optional<Format> readFormat(Arguments& in, bool isImport)
 {
     const auto given = in.option("format");
     const auto format = given ? transfer::findFormat(given->text) : std::nullopt;
-    if (given && (!format || (format == Format::Lines && !takesLines)))
-        in.refuse(concat("The format is ", takesLines ? "json, csv or lines" : "jsonl or csv", ", not \"",
+    if (given && (!format || (format > Format::Csv && !isImport)))
+        in.refuse(concat("The format is ", isImport ? "json, csv, lines or key-value" : "jsonl or csv", ", not \"",
                          shortened(given->text, 30), "\"."));
     return format;
 }
@@ -50,6 +50,14 @@ Command::Action readImport(Arguments& in)
     options.encoding = readText(in, "encoding").value_or("");
     options.isWhole = readYesOrNo(in, "whole").value_or(false);
     options.shownAs = readText(in, "name").value_or("");
+    if (const auto line = in.option("header-line")) {
+        options.headerLine = in.number(*line, "header-line");
+        if (options.headerLine < 1 || options.hasHeader == false)
+            in.refuse(
+                "header-line is the number of the line that names the columns, from 1. It cannot go with header=no.");
+    }
+    if (const auto times = in.option("times"))
+        options.keepsTimes = in.choice(*times, "now|keep") == 1;
     return command::Import{options};
 }
 
@@ -74,6 +82,8 @@ std::string argumentsOf(const command::Import& it)
     const transfer::ImportOptions& options = it.options;
     return concat(asWord(options.file), formatText(options.format), options.key ? " key=" + asWord(*options.key) : "",
                   options.hasHeader ? (*options.hasHeader ? " header=yes" : " header=no") : "",
+                  options.headerLine ? concat(" header-line=", *options.headerLine) : "",
+                  options.keepsTimes ? (*options.keepsTimes ? " times=keep" : " times=now") : "",
                   options.separator ? " separator=" + transfer::nameOfSeparator(*options.separator) : "",
                   options.encoding.empty() ? "" : " encoding=" + asWord(options.encoding),
                   options.isWhole ? " whole=yes" : "",

@@ -270,8 +270,9 @@ constexpr auto table = std::to_array<Syntax>({
      "Runs an experiment on why Kafka is fast, on this computer's disk.", readMeasure},
     {"stop-measuring", "", Family::Lab, "Cancels the experiment.", just<command::StopMeasuring>},
 
-    {"import", "TOPIC FILE [format=json|csv|lines] [key=COLUMN] [header=yes|no] [separator=comma|semicolon|tab|bar] "
-     "[encoding=NAME] [whole=yes]", Family::Data, "Checks every row of a file, and then appends them.", readImport},
+    {"import", "TOPIC FILE [format=json|csv|lines|key-value] [key=COLUMN] [header=yes|no] [header-line=N] "
+     "[separator=comma|semicolon|tab|bar] [encoding=NAME] [whole=yes] [times=keep|now]", Family::Data,
+     "Checks every row of a file, and then appends them.", readImport},
     {"export", "TOPIC FILE [format=jsonl|csv] [replace=yes]", Family::Data, "Writes the records to a file.", readExport},
     {"search", "TOPIC [key=KEY] [TEXT]", Family::Data, "Lists the records with that key, or that text in them.",
      readSearch},

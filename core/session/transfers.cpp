@@ -1,8 +1,10 @@
 #include "core/session/transfers.h"
 
+#include "core/record/crc32c.h"
 #include "core/text/text.h"
 
 #include <QDir>
+#include <QStandardPaths>
 
 namespace minikafka {
 namespace {
@@ -13,6 +15,14 @@ bool isAmongTopics(const Path& file, const Path& folder)
     std::error_code ignored;
     const Path way = std::filesystem::relative(file, folder, ignored);
     return !way.empty() && *way.begin() != ".." && way.has_parent_path();
+}
+
+Path journalFolderOf(Session& session)
+{
+    if (!session.remote())
+        return session.broker().folder().path() / "@cluster" / "imports";
+    return Path(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString()) / "imports"
+           / hexadecimal(crc32c(session.remote()->state().servers));
 }
 
 } // namespace
@@ -50,7 +60,8 @@ void Transfers::perform(Session& session, const Command& command, Reply<std::str
             return reply(fail(allowed.error()));
         transfer::ImportOptions options = in->options;
         options.file = absoluteFile(options.file);
-        return start(m_file, session, command, transfer::makeImport(session.cluster(), m_wall, where, options),
+        return start(m_file, session, command,
+                     transfer::makeImport(session.cluster(), m_wall, where, options, journalFolderOf(session)),
                      std::move(reply));
     }
     transfer::ExportOptions options = command.as<command::Export>()->options;

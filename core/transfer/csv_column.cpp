@@ -49,6 +49,8 @@ std::optional<std::string> numberIn(std::string_view cell, char mark)
     if (cell.empty() || !isDigit(cell.front()))
         return std::nullopt;
     const auto whole = cell.substr(0, cell.find(mark));
+    if (whole.size() > 4 * mostDigits) // Too long even with separators between its digits.
+        return std::nullopt;
     const auto digits = areDigits(whole) ? std::string(whole) : ungrouped(whole, mark == '.' ? ',' : '.');
     if (!digits || digits->size() > mostDigits || (digits->size() > 1 && digits->front() == '0'))
         return std::nullopt;

@@ -1,9 +1,11 @@
 // A table: each row becomes a JSON object, with the header's names.
+#include "core/cluster/limits.h"
 #include "core/json/json.h"
 #include "core/json/write.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 #include "core/transfer/csv_column.h"
+#include "core/transfer/csv_layout.h"
 #include "core/transfer/csv_rows.h"
 #include "core/transfer/row_reader.h"
 
@@ -19,7 +21,8 @@ public:
     Result<std::optional<Row>> next() override
     {
         auto row = takeRow();
-        while (row && *row && hasHeader() && (*row)->cells == m_header) // Where two files were joined.
+        // The header comes again where two files were joined. But a single word may well be data.
+        while (row && *row && hasHeader() && (*row)->cells == m_header && (*row)->filled() > 1)
             row = takeRow();
         if (!row || !*row)
             return row ? Result<std::optional<Row>>() : fail(row.error());
@@ -33,13 +36,19 @@ public:
                                          hasHeader() ? "header " : "first row ", m_width, ".",
                                          cells.size() > m_width
                                              ? concat(" A cell that holds a ", nameOfSeparator(m_layout.separator),
-                                                      " needs double quotes round it.")
+                                                      " needs double quotes round it. If the header is further down, "
+                                                      "name it with --header-line.")
                                              : ""));
         cells.resize(m_columns.size());
         for (std::size_t i = 0; i < cells.size() && m_readings == 1; ++i)
             m_columns[i].note(cells[i]);
-        return Row{m_line,
-                   {m_key && !cells[*m_key].empty() ? NullableBytes(cells[*m_key]) : std::nullopt, valueOf(cells)}};
+        // Under key and value, nothing at all is null, and "" is an empty text.
+        const bool hasKey = m_key && (!cells[*m_key].empty() || (m_onlyValue && (*row)->isQuoted[*m_key]));
+        Row made{m_line, {hasKey ? NullableBytes(cells[*m_key]) : std::nullopt, valueOf(**row)}};
+        if (const auto number = m_isExport ? toInteger(cells.front()) : std::nullopt;
+            number >= 0 && number < limits::maxPartitionsInTopic)
+            made.partition = static_cast<int>(*number);
+        return made;
     }
 
     [[nodiscard]] Reading reading() const override
@@ -48,16 +57,16 @@ public:
         std::string joined;
         for (const std::string& name : names)
             append(joined, joined.empty() ? "" : " | ", name);
-        return {Format::Csv,
-                concat("CSV with ",
-                       hasHeader() ? "the header " + shortened(joined, 60) : counted(std::ssize(names), "column"),
-                       m_layout.separator == ',' ? "" : concat(", between ", nameOfSeparator(m_layout.separator), "s"),
-                       hasHeader() ? "" : ", and no header",
-                       m_layout.title.empty()
-                           ? ""
-                           : concat(", below the title \"", shortened(asUtf8(m_layout.title), 40), "\""),
-                       doubts()),
-                names, m_key ? m_columns[*m_key].name() : ""};
+        return {
+            Format::Csv,
+            concat(
+                "CSV with ", hasHeader() ? "the header " + shortened(joined, 60) : counted(std::ssize(names), "column"),
+                m_layout.separator == ',' ? "" : concat(", between ", nameOfSeparator(m_layout.separator), "s"),
+                hasHeader() ? "" : ", and no header",
+                m_layout.title.empty() ? ""
+                                       : concat(", below the title \"", shortened(asUtf8(m_layout.title), 40), "\""),
+                m_isExport ? ". Each row keeps its partition. An exact copy needs an export as JSON Lines" : doubts()),
+            names, m_key ? m_columns[*m_key].name() : ""};
     }
 
 private:
@@ -87,8 +96,12 @@ private:
 
     Result<void> begin() override
     {
-        m_layout = layoutOf(text().rest(), m_options.separator, hasHeader());
+        auto layout = layoutOf(text().rest(), m_options);
+        if (!layout)
+            return fail(layout.error().code, asUtf8(layout.error().message));
+        m_layout = std::move(*layout);
         text().skip(m_layout.start);
+        m_header.clear();
         const auto first = takeRow();
         if (!first || !*first)
             return first ? Result<void>{} : fail(first.error());
@@ -103,15 +116,13 @@ private:
 
     Result<void> nameColumns()
     {
-        constexpr std::size_t mostColumns = 16'384; // As in Excel.
-        if (m_header.size() > mostColumns)
-            return badRow(m_line, concat("The limit is ", counted(mostColumns, "column"), "."));
         std::set<std::string> seen;
         for (const std::string& cell : m_header) {
-            if (!m_options.hasHeader && (toReal(cell) || numberIn(cell, ',')) && isDigit(cell.back()))
-                return badRow(m_line, concat("It should name the columns, but ", shortened(cell, 30),
-                                             " looks like data. Say what the first row holds: names (--header yes), or "
-                                             "data (--header no)."));
+            if (!m_options.hasHeader && !m_options.headerLine && looksLikeData(cell))
+                return badRow(m_line,
+                              concat("It should name the columns, but ", shortened(cell, 30),
+                                     " looks like data. Say what the first row holds: names (--header yes), or "
+                                     "data (--header no). If the header is further down, name it with --header-line."));
             const bool isNamed = hasHeader() && !cell.empty();
             m_columns.emplace_back(isNamed ? cell : concat("column", m_columns.size() + 1), m_layout.separator);
             m_width = cell.empty() ? m_width : m_columns.size();
@@ -138,6 +149,7 @@ private:
         if (!m_options.isWhole && m_width == 2 && m_key && *m_key < 2 && isCalled(*m_key, "key")
             && isCalled(1 - *m_key, "value"))
             m_onlyValue = 1 - *m_key;
+        m_isExport = !m_options.isWhole && hasHeader() && m_header == splitAt(csvExportHeader, ',');
         return {};
     }
 
@@ -155,6 +167,8 @@ private:
                 continue;
             }
             m_line = text().line();
+            if (row.fault == CsvRow::Fault::TooManyCells)
+                return badRow(m_line, concat("The limit is ", counted(maxColumns, "column"), "."));
             if (row.fault != CsvRow::Fault::None)
                 return badRow(m_line,
                               row.fault == CsvRow::Fault::OpenQuote
@@ -163,7 +177,8 @@ private:
             if (const auto valid = checkText(text().rest().substr(0, row.length), m_line); !valid)
                 return fail(valid.error());
             text().skip(row.length);
-            if (row.filled() > 0)
+            // In a table of one column, "" is how a row with an empty cell is written.
+            if (row.filled() > 0 || (m_columns.size() == 1 && row.isQuoted.front() && !m_header.empty()))
                 return row;
         }
         return std::nullopt;
@@ -178,15 +193,18 @@ private:
             out += numberIn(cell, *mark).value_or("null");
     }
 
-    [[nodiscard]] NullableBytes valueOf(const std::vector<std::string>& cells) const
+    [[nodiscard]] NullableBytes valueOf(const CsvRow& row) const
     {
+        const std::vector<std::string>& cells = row.cells;
         std::string out;
         if (m_onlyValue && std::all_of(cells.begin() + 2, cells.end(), [](const auto& it) { return it.empty(); })) {
             const std::string& cell = cells[*m_onlyValue];
             if ((cell.starts_with('{') || cell.starts_with('[')) && !json::findError(cell))
                 return json::compact(cell);
+            if (cell.empty())
+                return row.isQuoted[*m_onlyValue] ? NullableBytes(json::quote("")) : std::nullopt;
             appendCell(out, m_columns[*m_onlyValue], cell);
-            return cell.empty() ? std::nullopt : NullableBytes(out);
+            return out;
         }
         for (std::size_t i = 0; i < cells.size(); ++i) {
             if (!m_columns[i].isUsed() && m_header[i].empty()) // A spreadsheet's margin.
@@ -196,7 +214,7 @@ private:
             out += ':';
             appendCell(out, m_columns[i], cells[i]);
         }
-        return out + '}';
+        return out.empty() ? "{}" : out + '}';
     }
 
     ImportOptions m_options;
@@ -208,6 +226,7 @@ private:
     std::optional<std::size_t> m_key;
     std::optional<std::size_t> m_onlyValue; ///< If the columns are just "key" and "value".
     std::int64_t m_line = 0;                ///< Of the row in hand.
+    bool m_isExport = false;                ///< It has the columns of our own export.
     int m_readings = 0;
 };
 

@@ -1,33 +1,29 @@
-// Cutting CSV into cells, and working out how a spreadsheet has laid it out.
+// Cutting CSV into cells.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace minikafka::transfer {
 
+inline constexpr std::size_t maxColumns = 16'384; ///< As in Excel.
+
 struct CsvRow {
-    enum class Fault { None, OpenQuote, AfterQuote };
+    enum class Fault { None, OpenQuote, AfterQuote, TooManyCells };
 
     std::vector<std::string> cells; ///< Without their quotes, or the spaces outside them.
+    std::vector<bool> isQuoted;     ///< For each cell.
     std::size_t length = 0;         ///< With its line break.
-    bool isWhole = false;           ///< It ended in a line break, so more text could not change it.
+    bool isWhole = false;           ///< More text could not change it.
     Fault fault = Fault::None;
 
+    /// How many cells are not empty.
     [[nodiscard]] std::size_t filled() const;
+    /// How many cells there are up to the last one that is not empty.
+    [[nodiscard]] std::size_t width() const;
 };
 
-/// The row that `text` starts with.
+/// The row that `text` starts with. It ends in LF, CR LF or CR.
 [[nodiscard]] CsvRow splitRow(std::string_view text, char separator);
-
-struct CsvLayout {
-    char separator = ',';
-    std::size_t start = 0; ///< Of the header or the first row: after any title, and Excel's "sep=" line.
-    std::string title;     ///< The first line that is passed over, if any.
-};
-
-/// Judges by the first rows of a file.
-[[nodiscard]] CsvLayout layoutOf(std::string_view head, std::optional<char> separator, bool hasHeader);
 
 } // namespace minikafka::transfer

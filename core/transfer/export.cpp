@@ -1,4 +1,5 @@
 // A topic as a file. JSON Lines holds every byte and can be imported again; CSV is for reading in a spreadsheet.
+#include "core/json/write.h"
 #include "core/record/record_json.h"
 #include "core/text/csv.h"
 #include "core/text/encoding.h"
@@ -12,28 +13,41 @@
 namespace minikafka::transfer {
 namespace {
 
-std::string textOf(const NullableBytes& bytes)
+/// Different bytes must look different. So a text is quoted as in JSON where a spreadsheet would hide a part of it, or
+/// where it could be taken for something else.
+std::string shownText(const std::string& bytes, bool needsQuotes = false)
 {
-    return !bytes || isUtf8(*bytes) ? bytes.value_or("") : "base64:" + toBase64(*bytes);
+    if (!isReadable(bytes))
+        return "base64:" + toBase64(bytes);
+    const bool isPlain = !bytes.empty() && trimmed(bytes) == bytes && bytes.find_first_of("\t\r\n") == std::string::npos
+                         && !bytes.starts_with('"') && !bytes.starts_with('\'') && !bytes.starts_with("base64:");
+    return isPlain && !needsQuotes ? bytes : json::quote(bytes);
 }
 
 std::string valueCell(const NullableBytes& value)
 {
-    const auto type = kindOf(value) == ValueKind::Json ? json::Value(*value).type() : json::Type::Null;
-    if (type == json::Type::Number) // Its minus is no formula.
-        return *value;
-    return csvCell(type == json::Type::String ? json::Value(*value).string() : textOf(value));
+    if (!value || kindOf(value) != ValueKind::Json)
+        return value ? csvCell(shownText(*value)) : "";
+    const json::Value json(*value);
+    if (json.type() != json::Type::String)
+        return json.type() == json::Type::Number ? *value : csvCell(*value); // A number's minus is no formula.
+    const std::string text = json.string();
+    return csvCell(isReadable(text) ? shownText(text, !json::findError(text)) : *value);
 }
 
 void appendCsv(std::string& out, int partition, const Record& record)
 {
+    const auto holds
+        = [](const std::string& text, const char* marks) { return text.find_first_of(marks) != std::string::npos; };
     std::string headers;
-    for (const Header& header : record.payload.headers)
-        append(headers, headers.empty() ? "" : ", ", header.key, "=", textOf(header.value));
+    for (const auto& [name, value] : record.payload.headers)
+        append(headers, headers.empty() ? "" : ", ", shownText(name, holds(name, "=,")),
+               value ? "=" + shownText(*value, holds(*value, ",")) : "");
     const QDateTime time = QDateTime::fromMSecsSinceEpoch(record.timestamp).toUTC();
     append(out, partition, ",", record.offset, ",",
            record.timestamp < 0 ? "" : time.toString(Qt::ISODateWithMs).toStdString(), ",",
-           csvCell(textOf(record.payload.key)), ",", valueCell(record.payload.value), ",", csvCell(headers), "\r\n");
+           record.payload.key ? csvCell(shownText(*record.payload.key)) : "", ",", valueCell(record.payload.value), ",",
+           csvCell(headers), "\r\n");
 }
 
 /// The file appears whole or not at all.
@@ -73,7 +87,16 @@ private:
                         m_options.file + " exists already. To write over it, say replace=yes, or --replace.");
         if (!m_file.open(QIODevice::WriteOnly))
             return cannotSave();
-        return write(m_isCsv ? concat(utf8Bom, "partition,offset,time,key,value,headers\r\n") : "");
+        return write(m_isCsv ? concat(utf8Bom, csvExportHeader, "\r\n") : "");
+    }
+
+    Result<void> miss(int partition, OffsetRange offsets) override
+    {
+        return fail(ErrorCode::Conflict,
+                    concat("Offsets ", offsets.first, " to ", offsets.end - 1, " of ", topic(),
+                           partitionCount() > 1 ? concat("-", partition) : "",
+                           " were removed while the export ran, so it would not be whole. If that was retention, raise "
+                           "it, and export again."));
     }
 
     Result<void> take(int partition, std::span<const Record> records) override
@@ -86,8 +109,9 @@ private:
             }
             const std::size_t start = text.size();
             appendRecordJson(text, record.offset, record.timestamp, record.payload);
-            if (hasSeveralPartitions())
-                text.insert(start + 1, concat(R"("partition":)", partition, ","));
+            if (partitionCount() > 1)
+                text.insert(start + 1,
+                            concat(R"("partition":)", partition, R"(,"partitions":)", partitionCount(), ","));
             text += '\n';
         }
         return write(text);

@@ -3,10 +3,9 @@
 #include "core/record/partitioner.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
+#include "core/transfer/import_rules.h"
 #include "core/transfer/job.h"
-#include "core/transfer/row_reader.h"
-
-#include <filesystem>
+#include "core/transfer/row_sender.h"
 
 namespace minikafka::transfer {
 namespace {
@@ -15,50 +14,78 @@ constexpr std::int64_t stepBytes = std::int64_t(256) << 10;
 
 class Import final : public Job {
 public:
-    Import(Cluster& cluster, Clock& clock, TopicPartition where, ImportOptions options)
+    Import(Cluster& cluster, Clock& clock, TopicPartition where, ImportOptions options, Path journalFolder)
         : m_cluster(cluster)
         , m_clock(clock)
         , m_where(std::move(where))
         , m_options(std::move(options))
-        , m_name(asUtf8(m_options.shownAs.empty() ? std::filesystem::path(m_options.file).filename().string()
-                                                  : m_options.shownAs))
+        , m_journalFolder(std::move(journalFolder))
+        , m_name(asUtf8(m_options.shownAs.empty() ? Path(m_options.file).filename().string() : m_options.shownAs))
+        , m_fingerprint(
+              fingerprintOf({m_where.topic, concat(m_where.partition, " ", int(m_options.keepsTimes != false))}))
     {
     }
 
     void step(Reply<Outcome> done) override
     {
+        const Reply<void> goOn = [job = weak_from_this(), done](const Result<void>& outcome) {
+            if (const auto alive = job.lock()) // Else it was cancelled while it waited.
+                done(outcome ? Result<Outcome>() : fail(outcome.error()));
+        };
         switch (m_phase) {
-        case Phase::Opening: return open(std::move(done));
+        case Phase::Opening: return open(goOn);
         case Phase::Checking: return done(check());
-        case Phase::Creating: return create(std::move(done));
-        case Phase::Appending: return appendSome(std::move(done));
+        case Phase::Creating: return create(goOn);
+        case Phase::Beginning: return begin(goOn);
+        case Phase::Appending: return appendSome(goOn);
+        case Phase::Finishing:
+            return m_sender->finish([this, done](const Result<void>& sent) {
+                done(sent ? Result<Outcome>(summary()) : fail(sent.error()));
+            });
         }
     }
 
     [[nodiscard]] Progress progress() const override
     {
         const double read = m_reader ? m_reader->share() : 0;
-        if (m_phase == Phase::Appending)
-            return {concat("Importing ", m_name, " into ", m_where.topic), (1 + read) / 2, m_appended, m_appended > 0};
-        return {"Checking " + m_name, read / 2, m_checked};
+        if (m_phase < Phase::Appending)
+            return {"Checking " + m_name, read / 2, m_checked};
+        const bool waits = m_phase == Phase::Finishing && m_sender->unconfirmed() > 0;
+        return {waits ? concat("Waiting for the replicas of ", m_where.topic)
+                      : concat("Importing ", m_name, " into ", m_where.topic),
+                (1 + read) / 2, stored(), m_sender->acknowledged() + m_sender->unconfirmed() > 0};
     }
 
     [[nodiscard]] std::string leftBehind() const override
     {
-        if (m_appended == 0)
+        if (!m_sender || stored() + m_sender->unconfirmed() == 0)
             return "Nothing was appended.";
-        return concat(withCommas(m_appended), " of ", counted(m_checked, "record"), " had been appended, and stay.");
+        return concat(withCommas(stored()), " of ", counted(m_checked, "record"), " had been appended, and stay.",
+                      m_sender->unconfirmed() > 0 ? concat(" So may ", withCommas(m_sender->unconfirmed()), " more.")
+                                                  : "",
+                      " The same import of the same rows appends only the rest.");
     }
 
 private:
-    enum class Phase { Opening, Checking, Creating, Appending };
+    enum class Phase { Opening, Checking, Creating, Beginning, Appending, Finishing };
+
+    [[nodiscard]] std::int64_t stored() const { return m_sender->foundStored() + m_sender->acknowledged(); }
+
+    [[nodiscard]] std::string summary() const
+    {
+        return concat("Imported ", counted(m_sender->acknowledged(), "record"), " into ", m_where.topic, " from ",
+                      m_name, ": ", m_reader->reading().description,
+                      m_sender->foundStored() > 0 ? concat(". An import that was cut short had appended the other ",
+                                                           withCommas(m_sender->foundStored()))
+                                                  : "");
+    }
 
     [[nodiscard]] tl::unexpected<Error> inFile(const Error& error) const
     {
         return fail(error.code, concat(m_name, ": ", error.message));
     }
 
-    void open(Reply<Outcome> done)
+    void open(const Reply<void>& done)
     {
         if (m_where.topic == offsetsTopicName)
             return done(keptByBroker(m_where.topic));
@@ -67,7 +94,7 @@ private:
                 if (!topic && topic.error().code != ErrorCode::NotFound)
                     return done(fail(topic.error()));
                 if (const auto valid = topic ? Result<void>{} : checkTopicName(m_where.topic); !valid)
-                    return done(fail(valid.error()));
+                    return done(valid);
                 if (m_where.partition >= std::max(m_cluster.partitionCount(m_where.topic), 1))
                     return done(fail(ErrorCode::InvalidArgument,
                                      concat(m_where.topic, " has no partition ", m_where.partition, ".")));
@@ -75,129 +102,130 @@ private:
                 if (!reader)
                     return done(inFile(reader.error()));
                 m_reader = std::move(*reader);
-                m_rules = m_cluster.batchRulesOf({m_where.topic, 0});
+                m_rules = std::make_unique<ImportRules>(m_where.topic, m_cluster.batchRulesOf({m_where.topic, 0}),
+                                                        m_options.keepsTimes, m_clock.now());
                 m_phase = Phase::Checking;
-                done(Outcome{});
+                done({});
             });
-    }
-
-    [[nodiscard]] Result<void> checkRow(const Row& row) const
-    {
-        if (const std::int64_t bytes = batchBytesAlone(row.payload); bytes > m_rules.maxBytes)
-            return badRow(row.line,
-                          concat("Its record of ", withCommas(bytes), " bytes is over max.message.bytes, which is ",
-                                 withCommas(m_rules.maxBytes), "."));
-        if (m_rules.needsKeys && !row.payload.key)
-            return badRow(row.line,
-                          concat("It has no key, and ", m_where.topic, " is compacted, so every record needs one."));
-        return {};
     }
 
     Result<Outcome> check()
     {
-        for (std::int64_t bytes = 0; bytes < stepBytes; ++m_checked) {
+        const int count = std::max(m_cluster.partitionCount(m_where.topic), 1);
+        for (const std::int64_t end = m_bytesRead + stepBytes; m_bytesRead < end; ++m_checked) {
             const auto row = m_reader->next();
-            if (row && !*row) {
+            if (!row)
+                return inFile(row.error());
+            if (!*row) {
                 m_phase = Phase::Creating;
                 return m_checked == 0 ? Outcome(m_name + " holds no records, so nothing was imported") : Outcome{};
             }
-            if (const auto valid = row ? checkRow(**row) : fail(row.error()); !valid)
+            const Row& it = **row;
+            m_partitionsNamed = std::max({m_partitionsNamed, it.partition.value_or(0) + 1, it.partitionCount});
+            if (const auto valid = m_rules->check(it, partitionOf(it, count)); !valid)
                 return inFile(valid.error());
-            m_partitionsNamed = std::max(m_partitionsNamed, (*row)->partition.value_or(0) + 1);
-            bytes += batchBytesAlone((*row)->payload);
+            m_fingerprint = fingerprintOf(it.payload, m_fingerprint + std::uint64_t(it.timestamp.value_or(0))
+                                                          + std::uint64_t(it.partition.value_or(0)));
+            m_bytesRead += batchBytesAlone(it.payload);
         }
         return Outcome{};
     }
 
-    void create(Reply<Outcome> done)
+    void create(const Reply<void>& done)
     {
         if (const auto rewound = m_reader->rewind(); !rewound)
             return done(inFile(rewound.error()));
-        m_phase = Phase::Appending;
+        m_bytesRead = 0;
+        m_phase = Phase::Beginning;
         if (m_cluster.partitionCount(m_where.topic) > 0)
-            return done(Outcome{});
+            return done({});
         TopicOptions options;
         if (m_partitionsNamed > 1 && m_where.partition == anyPartition)
             options = {.format = TopicFormat::Segments, .settings = {}, .partitions = m_partitionsNamed};
-        m_cluster.createTopicWith({}, m_where.topic, options, [done](const Result<void>& created) {
-            done(created ? Result<Outcome>() : fail(created.error()));
-        });
+        m_cluster.createTopicWith({}, m_where.topic, options, done);
     }
 
+    void begin(const Reply<void>& done)
+    {
+        m_cluster.describeTopic(
+            m_where.topic, [this, alive = shared_from_this(), done](const Result<TopicInfo>& topic) {
+                if (!topic)
+                    return done(fail(topic.error()));
+                for (const PartitionInfo& it : topic->partitions) {
+                    if (it.isOffline && (m_where.partition == anyPartition || m_where.partition == it.partition))
+                        return done(fail(ErrorCode::Unavailable,
+                                         topic->offlineReason.value_or(
+                                             concat("Partition ", it.partition, " of ", topic->name, " is offline."))));
+                }
+                if (const auto kept = m_rules->checkRetention(*topic); !kept)
+                    return done(inFile(kept.error()));
+                m_sender = std::make_shared<RowSender>(m_cluster, m_clock, m_where.topic, m_rules->batch(),
+                                                       ImportJournal(m_journalFolder, m_fingerprint));
+                m_phase = Phase::Appending;
+                m_sender->begin(*topic, done);
+            });
+    }
+
+    /// It depends on the file alone, so a second attempt finds each row where the first has put it.
     [[nodiscard]] int partitionOf(const Row& row, int count) const
     {
         if (m_where.partition != anyPartition)
             return m_where.partition;
         if (row.partition && m_partitionsNamed <= count)
             return *row.partition;
-        return row.payload.key ? partitionOfKey(*row.payload.key, count) : static_cast<int>(m_steps % count);
+        return row.payload.key ? partitionOfKey(*row.payload.key, count)
+                               : static_cast<int>(m_bytesRead / stepBytes % count);
     }
 
-    void appendSome(Reply<Outcome> done)
+    void appendSome(const Reply<void>& done)
     {
-        const auto isAtEnd = std::make_shared<bool>(false);
-        const auto joint
-            = std::make_shared<JointReply>([this, alive = shared_from_this(), isAtEnd, done](const Result<void>& sent) {
-                  if (!sent || !*isAtEnd)
-                      return done(sent ? Result<Outcome>() : fail(sent.error()));
-                  done(concat("Imported ", counted(m_appended, "record"), " into ", m_where.topic, " from ", m_name,
-                              ": ", m_reader->reading().description));
-              });
-        const int count = std::max(m_cluster.partitionCount(m_where.topic), 1);
-        const TimestampMs now = m_clock.now();
-        std::map<int, BatchBuilder> batches;
-        for (std::int64_t bytes = 0; bytes < stepBytes && !joint->hasFailed();) {
-            const auto row = m_reader->next();
+        if (!m_sender->wantsRows())
+            return m_sender->step(done);
+        RowSender::Rows rows;
+        for (const std::int64_t end = m_bytesRead + stepBytes; m_bytesRead < end;) {
+            auto row = m_reader->next();
             if (!row)
-                return joint->part()(inFile(row.error()));
-            *isAtEnd = !*row;
-            if (*isAtEnd)
+                return done(inFile(row.error()));
+            if (!*row) {
+                m_phase = rows.empty() ? Phase::Finishing : m_phase;
                 break;
-            const int partition = partitionOf(**row, count);
-            const TimestampMs time = (*row)->timestamp.value_or(now);
-            BatchBuilder& batch = batches[partition];
-            if (batch.count() > 0 && batch.sizeWith(batch.count(), time, (*row)->payload) > m_rules.maxBytes)
-                send(partition, std::exchange(batch, {}), joint->part());
-            batch.add(batch.count(), time, (*row)->payload);
-            bytes += batchBytesAlone((*row)->payload);
+            }
+            const int partition = partitionOf(**row, m_sender->partitionCount());
+            m_bytesRead += batchBytesAlone((*row)->payload);
+            if (m_options.keepsTimes == false)
+                (*row)->timestamp.reset();
+            if (++m_rowsRead > m_sender->rowsToSkip())
+                rows[partition].push_back(std::move(**row));
         }
-        for (auto batch = batches.begin(); batch != batches.end() && !joint->hasFailed(); ++batch)
-            send(batch->first, batch->second, joint->part());
-        ++m_steps;
-    }
-
-    /// With acks=1: in the window followers fetch at a pace for watching, or not at all while time is paused.
-    void send(int partition, const BatchBuilder& batch, const Reply<void>& done)
-    {
-        std::string bytes;
-        if (const auto packed = batch.finish(m_rules.codec.value_or(Codec::None), bytes); !packed)
-            return done(packed);
-        m_cluster.producePacked({Origin::Paced}, {m_where.topic, partition}, bytes, Acks::Leader,
-                                [this, count = batch.count(), done](const Result<ProduceResponse>& stored) {
-                                    m_appended += stored ? count : 0;
-                                    done(stored ? Result<void>{} : fail(stored.error()));
-                                });
+        if (rows.empty())
+            return done({});
+        m_sender->take(std::move(rows), m_rowsRead);
+        m_sender->step(done);
     }
 
     Cluster& m_cluster;
     Clock& m_clock;
     TopicPartition m_where;
     ImportOptions m_options;
+    Path m_journalFolder;
     std::string m_name;
+    std::uint64_t m_fingerprint; ///< Of the rows, and of where they go.
     Phase m_phase = Phase::Opening;
     std::unique_ptr<RowReader> m_reader;
-    BatchRules m_rules;
+    std::unique_ptr<ImportRules> m_rules;
+    std::shared_ptr<RowSender> m_sender;
     int m_partitionsNamed = 1; ///< How many the topic would need, for each row to go where it says.
     std::int64_t m_checked = 0;
-    std::int64_t m_appended = 0;
-    std::int64_t m_steps = 0;
+    std::int64_t m_rowsRead = 0; ///< In the second reading.
+    std::int64_t m_bytesRead = 0;
 };
 
 } // namespace
 
-std::shared_ptr<Job> makeImport(Cluster& cluster, Clock& clock, TopicPartition where, ImportOptions options)
+std::shared_ptr<Job> makeImport(Cluster& cluster, Clock& clock, TopicPartition where, ImportOptions options,
+                                Path journalFolder)
 {
-    return std::make_shared<Import>(cluster, clock, std::move(where), std::move(options));
+    return std::make_shared<Import>(cluster, clock, std::move(where), std::move(options), std::move(journalFolder));
 }
 
 } // namespace minikafka::transfer

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/cluster/cluster.h"
+#include "core/io/file_system.h"
 #include "core/transfer/state.h"
 
 namespace minikafka::transfer {
@@ -24,8 +25,9 @@ public:
 using HitsListener = std::function<void(std::shared_ptr<const std::vector<Hit>>)>;
 inline constexpr std::size_t maxHits = 1'000;
 
+/// It notes its progress in `journalFolder` (import_journal.h).
 [[nodiscard]] std::shared_ptr<Job> makeImport(Cluster& cluster, Clock& clock, TopicPartition where,
-                                              ImportOptions options);
+                                              ImportOptions options, Path journalFolder);
 [[nodiscard]] std::shared_ptr<Job> makeExport(Cluster& cluster, TopicPartition where, ExportOptions options);
 [[nodiscard]] std::shared_ptr<Job> makeSearch(Cluster& cluster, TopicPartition where, Query query,
                                               HitsListener listener);

@@ -2,11 +2,9 @@
 //
 // An array of a gigabyte cannot be handed to a parser whole. So we only look for where each element ends, and let the
 // parser judge that element.
-#include "core/cluster/limits.h"
 #include "core/json/write.h"
-#include "core/record/record_json.h"
 #include "core/text/text.h"
-#include "core/transfer/row_reader.h"
+#include "core/transfer/json_records.h"
 
 namespace minikafka::transfer {
 namespace {
@@ -36,51 +34,6 @@ std::optional<std::size_t> lengthOfValue(std::string_view text)
     return std::nullopt;
 }
 
-bool isRecordsField(std::string_view name)
-{
-    constexpr auto names = std::to_array<std::string_view>(
-        {"key", "value", "offset", "ts_ms", "partition", "headers", "key_encoding", "value_encoding"});
-    return std::any_of(names.begin(), names.end(), [&](auto it) { return equalsIgnoringCase(it, name); });
-}
-
-class Object {
-public:
-    explicit Object(json::Value value)
-    {
-        if (value.type() != json::Type::Object)
-            return;
-        for (json::Members members(value); const auto member = members.next();)
-            m_members.emplace_back(member->name.string(), member->value);
-    }
-
-    [[nodiscard]] std::optional<json::Value> operator[](std::string_view name) const
-    {
-        std::optional<json::Value> found;
-        for (const auto& [known, value] : m_members) {
-            if (known == name || (!found && equalsIgnoringCase(known, name)))
-                found = value;
-        }
-        return found;
-    }
-    [[nodiscard]] std::vector<std::string> names() const
-    {
-        std::vector<std::string> all;
-        all.reserve(m_members.size());
-        for (const auto& [name, value] : m_members)
-            all.push_back(name);
-        return all;
-    }
-    /// Whether it is a record as we export one, or as produce takes one.
-    [[nodiscard]] bool isRecord() const
-    {
-        return (*this)["value"]
-               && std::ranges::all_of(m_members, [](const auto& it) { return isRecordsField(it.first); });
-    }
-
-private:
-    std::vector<std::pair<std::string, json::Value>> m_members;
-};
-
 class JsonReader final : public RowReader {
 public:
     explicit JsonReader(ImportOptions options) : m_options(std::move(options)) {}
@@ -99,9 +52,12 @@ public:
     [[nodiscard]] Reading reading() const override
     {
         const char* shape = m_shape == Shape::Array ? "a JSON array" : m_shape == Shape::Lines ? "JSON Lines" : "JSON";
+        const JsonKind kind = m_kind.value_or(JsonKind::Value);
         return {Format::Json,
-                concat(shape, m_holdsRecords.value_or(false) ? ", of records with a key and a value" : ", of values"),
-                m_columns, m_options.key.value_or(m_holdsRecords.value_or(false) ? "key" : "")};
+                concat(shape, kind == JsonKind::Value          ? ", of values"
+                              : kind == JsonKind::KcatEnvelope ? ", of records as kcat prints them"
+                                                               : ", of records with a key and a value"),
+                m_columns, m_options.key.value_or(kind == JsonKind::Value ? "" : "key")};
     }
 
 private:
@@ -189,13 +145,14 @@ private:
     Result<std::optional<Row>> rowOf(json::Value value, std::int64_t line)
     {
         const std::string key = m_options.key.value_or("");
-        if (!m_holdsRecords) { // The first row decides for all, so that no row is silently read another way.
-            const Object first(value);
+        if (!m_kind) { // The first row decides for all, so that no row is silently read another way.
+            const JsonObject first(value);
             m_columns = first.names();
-            m_holdsRecords = !m_options.isWhole && first.isRecord() && (key.empty() || equalsIgnoringCase(key, "key"));
+            const bool mayBeRecords = !m_options.isWhole && (key.empty() || equalsIgnoringCase(key, "key"));
+            m_kind = mayBeRecords ? kindOfRow(first) : JsonKind::Value;
         }
-        if (*m_holdsRecords)
-            return recordOf(Object(value), line);
+        if (*m_kind != JsonKind::Value)
+            return recordOf(JsonObject(value), line);
 
         Row row{line,
                 {std::nullopt,
@@ -204,7 +161,7 @@ private:
             return badRow(line, concat("It nests more than ", json::maxDepth, " levels deep."));
         if (key.empty())
             return row;
-        const Object object(value);
+        const JsonObject object(value);
         const auto member = object[key];
         if (!member)
             return badRow(line, noSuchColumn(key, "member", object.names()));
@@ -213,40 +170,26 @@ private:
         return row;
     }
 
-    [[nodiscard]] Result<std::optional<Row>> recordOf(const Object& object, std::int64_t line) const
+    [[nodiscard]] Result<std::optional<Row>> recordOf(const JsonObject& object, std::int64_t line) const
     {
-        if (!object.isRecord())
+        const JsonKind kind = kindOfRow(object);
+        if (kind == JsonKind::Value)
             return badRow(line, "The rows before it are records, with just a key and a value, and this one is not. To "
                                 "store each row whole, say so: whole=yes, or --whole.");
-        PayloadFields fields{object["key"], object["key_encoding"], object["value"], object["value_encoding"],
-                             object["headers"]};
-        const std::string numberedKey
-            = fields.key && fields.key->type() == json::Type::Number ? json::quote(fields.key->text()) : "";
-        if (!numberedKey.empty())
-            fields.key = json::Value(numberedKey);
-        auto payload = payloadFrom(fields);
-        if (!payload)
-            return badRow(line, concat("Its ", payload.error().front().message, "."));
+        if (kind == JsonKind::MaybeRecord && !m_options.key)
+            return badRow(line, "It could be a record, which would get a new offset, or a value with an offset of its "
+                                "own. Say --key key for records, or --whole to store each row as it is.");
+        auto row = recordIn(object, kind, line);
+        if (!row)
+            return fail(row.error());
         if (m_options.key == "")
-            payload->key.reset();
-
-        Row row{line, std::move(*payload)};
-        for (const std::string_view name : {"ts_ms", "partition"}) {
-            const auto member = object[name];
-            const auto number = member && member->type() != json::Type::Null ? json::wholeNumber(*member) : -1;
-            if (!number || *number < -1 || (name == "partition" && *number >= limits::maxPartitionsInTopic))
-                return badRow(line, concat("Its ", name, " cannot be ", shortened(member->text(), 30), "."));
-            if (*number >= 0 && name == "ts_ms")
-                row.timestamp = number;
-            else if (*number >= 0)
-                row.partition = static_cast<int>(*number);
-        }
-        return row;
+            row->payload.key.reset();
+        return std::move(*row);
     }
 
     ImportOptions m_options;
     Shape m_shape = Shape::Lines;
-    std::optional<bool> m_holdsRecords;
+    std::optional<JsonKind> m_kind;
     std::vector<std::string> m_columns;
     bool m_needsComma = false;
     bool m_isClosed = false;

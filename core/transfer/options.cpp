@@ -17,6 +17,8 @@ std::optional<Format> findFormat(std::string_view name)
         return Format::Json;
     if (plain == "csv" || plain == "tsv")
         return Format::Csv;
+    if (plain == "key-value")
+        return Format::KeyValue;
     return plain == "lines" || plain == "text" || plain == "plain" ? std::optional(Format::Lines) : std::nullopt;
 }
 

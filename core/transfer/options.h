@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,8 +10,11 @@
 namespace minikafka::transfer {
 
 /// JSON Lines and a JSON array are told apart by the file itself.
-enum class Format { Json, Csv, Lines };
-inline constexpr auto formatNames = std::to_array<std::string_view>({"json", "csv", "lines"});
+/// KeyValue is what Kafka's console consumer prints: a key, a tab and a value.
+enum class Format { Json, Csv, Lines, KeyValue };
+inline constexpr auto formatNames = std::to_array<std::string_view>({"json", "csv", "lines", "key-value"});
+
+inline constexpr std::string_view csvExportHeader = "partition,offset,time,key,value,headers";
 
 /// What is left open is worked out from the file.
 struct ImportOptions {
@@ -22,6 +26,9 @@ struct ImportOptions {
     std::string encoding = {};
     bool isWhole = false;     ///< Each row is a value, even if it looks like a record with a key and a value.
     std::string shownAs = {}; ///< The name for messages, if `file` is only a copy of standard input.
+    std::optional<std::int64_t> headerLine = {}; ///< From 1. The lines above it are passed over.
+    /// If not, the records get the time of the import. Left open, they keep their times unless that would do harm.
+    std::optional<bool> keepsTimes = {};
 
     bool operator==(const ImportOptions&) const = default;
 };

@@ -8,10 +8,7 @@ namespace minikafka::transfer {
 std::string glimpseOf(const NullableBytes& bytes)
 {
     constexpr std::size_t longest = 200;
-    if (!bytes)
-        return "null";
-    return isUtf8(*bytes) ? shortened(*bytes, longest)
-                          : concat(counted(std::ssize(*bytes), "byte"), " that are not text");
+    return bytes ? labelOfBytes(*bytes, longest) : "null";
 }
 
 Preview previewOf(const ImportOptions& options)
@@ -28,8 +25,10 @@ Preview previewOf(const ImportOptions& options)
 
     // As an import would, but only as far as is quick.
     Result<std::optional<Row>> row;
-    for (std::int64_t bytes = 0; bytes < mostBytes && (row = (*reader)->next()) && *row;)
+    for (std::int64_t bytes = 0; bytes < mostBytes && (row = (*reader)->next()) && *row;) {
         bytes += batchBytesAlone((*row)->payload);
+        preview.hasTimes = preview.hasTimes || (*row)->timestamp;
+    }
     preview.problem = row ? "" : row.error().message;
     if ((*reader)->rewind()) {
         while (preview.lines.size() < shown && (row = (*reader)->next()) && *row)

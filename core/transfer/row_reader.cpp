@@ -3,6 +3,7 @@
 #include "core/json/json.h"
 #include "core/json/write.h"
 #include "core/text/text.h"
+#include "core/transfer/csv_layout.h"
 
 #include <filesystem>
 
@@ -28,12 +29,35 @@ public:
     [[nodiscard]] Reading reading() const override { return {Format::Lines, "plain lines, each a text"}; }
 };
 
-Format guessFormat(const ImportOptions& options, const TextReader& text)
+/// Excel saves a table as text with tabs, and Kafka's console consumer prints a tab after each key.
+Result<Format> guessByTabs(const TextReader& text)
 {
-    if (const auto named = findFormat(std::filesystem::path(options.file).extension().string()))
-        return *named;
+    const TabbedText tabbed = asTabbedText(text.rest());
+    if (tabbed.columns == 1)
+        return Format::Lines;
+    if (tabbed.columns == 2 && tabbed.repeatsFirstKey)
+        return Format::KeyValue;
+    if (tabbed.columns > 2 || tabbed.hasHeader || text.isUtf16())
+        return Format::Csv;
+    return fail(ErrorCode::InvalidArgument,
+                "Its lines have a tab. Say what they are: a table with a header (--format csv), a key and a value "
+                "each (--format key-value), or just text (--format lines).");
+}
+
+Result<Format> guessFormat(const ImportOptions& options, const TextReader& text)
+{
+    if (options.format)
+        return *options.format;
+    const std::string suffix = lowerCased(std::filesystem::path(options.file).extension().string());
     const auto head = trimmed(text.rest());
     const auto first = trimmed(head.substr(0, head.find('\n')));
+    const bool needsColumns
+        = options.separator || options.hasHeader || options.headerLine || !options.key.value_or("").empty();
+    const auto named = findFormat(suffix);
+    if (!needsColumns && (!named || suffix == ".tsv") && isConsoleConsumerLine(first))
+        return Format::KeyValue;
+    if (named)
+        return *named;
     const auto error = json::findError(first, {.depth = json::maxDepth + 2});
     // Many a log starts with a bracket too, but then its first line is not the start of any JSON.
     if ((first.starts_with('{') || first.starts_with('['))
@@ -41,9 +65,7 @@ Format guessFormat(const ImportOptions& options, const TextReader& text)
         return Format::Json;
     if (first.starts_with("{\""))
         return Format::Json;
-    const bool isExcelsText = text.isUtf16() && first.find('\t') != std::string_view::npos;
-    const bool needsColumns = options.separator || options.hasHeader || !options.key.value_or("").empty();
-    return isExcelsText || needsColumns ? Format::Csv : Format::Lines;
+    return needsColumns ? Format::Csv : suffix == ".log" ? Format::Lines : guessByTabs(text);
 }
 
 } // namespace
@@ -53,17 +75,22 @@ Result<std::unique_ptr<RowReader>> RowReader::open(const ImportOptions& options)
     auto text = std::make_unique<TextReader>();
     if (const auto opened = text->open(options.file, options.encoding); !opened)
         return fail(opened.error());
-    const Format format = options.format.value_or(guessFormat(options, *text));
-    if (format != Format::Csv && (options.separator || options.hasHeader))
+    const auto format = guessFormat(options, *text);
+    if (!format)
+        return fail(format.error());
+    if (format != Format::Csv && (options.separator || options.hasHeader || options.headerLine))
         return fail(ErrorCode::InvalidArgument, "Only CSV has a separator or a header.");
-    if (format == Format::Lines && !options.key.value_or("").empty())
-        return fail(ErrorCode::InvalidArgument, "Plain lines have no column to take a key from.");
+    if (*format >= Format::Lines && !options.key.value_or("").empty())
+        return fail(ErrorCode::InvalidArgument, "Only CSV and JSON have columns to take a key from.");
+    if (format == Format::Csv)
+        text->keepLineEndings();
 
-    auto reader = format == Format::Json  ? makeJsonReader(options)
-                  : format == Format::Csv ? makeCsvReader(options)
-                                          : std::make_unique<LineReader>();
+    auto reader = format == Format::Json       ? makeJsonReader(options)
+                  : format == Format::Csv      ? makeCsvReader(options)
+                  : format == Format::KeyValue ? makeKeyValueReader(options)
+                                               : std::make_unique<LineReader>();
     reader->m_text = std::move(text);
-    if (const auto begun = reader->begin(); !begun)
+    if (const auto begun = reader->rewind(); !begun)
         return fail(begun.error());
     return reader;
 }
@@ -71,7 +98,9 @@ Result<std::unique_ptr<RowReader>> RowReader::open(const ImportOptions& options)
 std::optional<Format> RowReader::formatOf(const ImportOptions& options)
 {
     TextReader text;
-    return options.format || !text.open(options.file, options.encoding) ? options.format : guessFormat(options, text);
+    const auto opened = text.open(options.file, options.encoding);
+    const auto format = opened ? guessFormat(options, text) : fail(opened.error());
+    return format ? std::optional(*format) : options.format;
 }
 
 Result<void> RowReader::rewind()

@@ -12,8 +12,9 @@ namespace minikafka::transfer {
 struct Row {
     std::int64_t line = 0;
     Payload payload;
-    std::optional<TimestampMs> timestamp = {}; ///< These two come from an export.
+    std::optional<TimestampMs> timestamp = {}; ///< These come from an export.
     std::optional<int> partition = {};
+    int partitionCount = 1; ///< Of the topic that it was in, as far as that is known.
 };
 
 /// What a reader has made of the file, for the user to check.
@@ -27,7 +28,7 @@ struct Reading {
 class RowReader {
 public:
     static Result<std::unique_ptr<RowReader>> open(const ImportOptions& options);
-    /// Nothing if the file cannot be read at all.
+    /// Nothing if the file cannot be read at all, or does not show its format.
     [[nodiscard]] static std::optional<Format> formatOf(const ImportOptions& options);
     virtual ~RowReader() = default;
 
@@ -51,6 +52,9 @@ private:
 // Each is in a file of its own.
 [[nodiscard]] std::unique_ptr<RowReader> makeJsonReader(const ImportOptions& options);
 [[nodiscard]] std::unique_ptr<RowReader> makeCsvReader(const ImportOptions& options);
+[[nodiscard]] std::unique_ptr<RowReader> makeKeyValueReader(const ImportOptions& options);
+/// Whether only Kafka's console consumer would print such a line.
+[[nodiscard]] bool isConsoleConsumerLine(std::string_view line);
 
 /// The error for a key that names none of the `columns`.
 [[nodiscard]] std::string noSuchColumn(std::string_view key, std::string_view noun,

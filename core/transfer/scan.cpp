@@ -34,21 +34,35 @@ Result<void> Scan::plan(const TopicInfo& topic)
         return fail(ErrorCode::InvalidArgument, concat(topic.name, " has no partition ", m_where.partition, "."));
     m_partitionCount = std::max<std::size_t>(topic.partitions.size(), 1);
     for (const PartitionInfo& it : topic.partitions) {
-        if (m_where.partition == anyPartition || m_where.partition == it.partition)
-            m_left[it.partition] = {it.logStartOffset, it.highWatermark};
+        if (m_where.partition != anyPartition && m_where.partition != it.partition)
+            continue;
+        if (it.isOffline)
+            return fail(ErrorCode::Unavailable, concat("Partition ", it.partition, " of ", topic.name, " is offline."));
+        m_left[it.partition] = {it.logStartOffset, it.highWatermark};
     }
+    m_isCompacted = topic.isCompacted();
     m_offsets = offsetsLeft();
     return begin();
 }
 
 Result<void> Scan::advance(const FetchResponse& read)
 {
-    const auto [partition, offsets] = *m_left.begin();
+    const int partition = m_left.begin()->first;
+    OffsetRange& left = m_left.begin()->second;
+    // Retention has moved the start of the log past us, or its end has been cut.
+    const OffsetRange expired{left.first, std::min(read.startOffset, left.end)};
+    for (const OffsetRange gone : {expired, OffsetRange{std::max(read.highWatermark, left.first), left.end}}) {
+        if (auto accepted = gone.isEmpty() ? Result<void>{} : miss(partition, gone); !accepted)
+            return accepted;
+    }
+
     std::vector<Record> records = read.records.records();
-    std::erase_if(records, [wanted = offsets](const Record& it) { return !wanted.contains(it.offset); });
+    // A gap may be new: compaction has just removed a record, because its key has a newer one past the planned end.
+    if (m_isCompacted && std::ssize(records) < read.nextOffset - left.first && read.highWatermark > left.end)
+        m_offsets += read.highWatermark - std::exchange(left.end, read.highWatermark);
+    std::erase_if(records, [&](const Record& it) { return !left.contains(it.offset); });
     m_seen += std::ssize(records);
-    m_left.begin()->second.first = read.nextOffset;
-    if (read.nextOffset >= offsets.end || read.nextOffset <= offsets.first) // Or the log has been cut meanwhile.
+    if (std::exchange(left.first, read.nextOffset) >= read.nextOffset || left.isEmpty())
         m_left.erase(m_left.begin());
     return take(partition, records);
 }

@@ -14,11 +14,13 @@ public:
 
 protected:
     virtual Result<void> begin() { return {}; }
+    /// These offsets could be read when it began, and are gone before it got to them.
+    virtual Result<void> miss(int /*partition*/, OffsetRange /*offsets*/) { return {}; }
     virtual Result<void> take(int partition, std::span<const Record> records) = 0;
     virtual Result<Outcome> finish() = 0;
 
     [[nodiscard]] const std::string& topic() const { return m_where.topic; }
-    [[nodiscard]] bool hasSeveralPartitions() const { return m_partitionCount > 1; }
+    [[nodiscard]] std::size_t partitionCount() const { return m_partitionCount; }
     [[nodiscard]] std::int64_t recordsSeen() const { return m_seen; }
     [[nodiscard]] double share() const;
 
@@ -32,6 +34,7 @@ private:
     std::map<int, OffsetRange> m_left;
     std::int64_t m_offsets = 0;
     std::int64_t m_seen = 0;
+    bool m_isCompacted = false;
     std::size_t m_partitionCount = 0; ///< 0 before the first step.
 };
 

@@ -1,5 +1,4 @@
 // Finding records by what they say. Kafka indexes offsets and times and nothing else, so this has to read them all.
-#include "core/json/json.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 #include "core/transfer/scan.h"
@@ -8,6 +7,24 @@
 
 namespace minikafka::transfer {
 namespace {
+
+/// Python writes "é" as "\u00e9", and JSON has other escapes that nobody would think to search for.
+QString withoutEscapes(const QString& text)
+{
+    constexpr QStringView letters = u"\"\\/bfnrt";
+    constexpr QStringView meanings = u"\"\\/\b\f\n\r\t";
+    QString plain;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        const QStringView escape = text[at] == '\\' ? QStringView(text).mid(at + 1, 5) : QStringView();
+        const qsizetype letter = escape.isEmpty() ? -1 : letters.indexOf(escape.front());
+        bool isCode = false;
+        const ushort code
+            = escape.size() == 5 && escape.front() == 'u' ? escape.mid(1).toUShort(&isCode, 16) : ushort(0);
+        plain += isCode ? QChar(code) : letter >= 0 ? meanings[letter] : text[at];
+        at += isCode ? 5 : letter >= 0 ? 1 : 0;
+    }
+    return plain;
+}
 
 class Search final : public Scan {
 public:
@@ -30,29 +47,16 @@ private:
 
     [[nodiscard]] bool holds(const NullableBytes& bytes) const
     {
-        return bytes && QString::fromStdString(*bytes).contains(m_text, Qt::CaseInsensitive);
-    }
-
-    /// Python writes "é" as "\u00e9", and JSON has other escapes that nobody would think to search for.
-    [[nodiscard]] bool holdsEscaped(const NullableBytes& value) const
-    {
-        if (!value || value->find('\\') == std::string::npos || json::findError(*value))
-            return false;
-        for (std::string_view rest = *value; rest.find('"') != std::string_view::npos;) {
-            rest.remove_prefix(rest.find('"'));
-            const auto string = rest.substr(0, json::stringLength(rest));
-            if (holds(json::Value(string).string()))
-                return true;
-            rest.remove_prefix(string.size());
-        }
-        return false;
+        const QString text = QString::fromStdString(bytes.value_or(""));
+        return text.contains(m_text, Qt::CaseInsensitive)
+               || (text.contains('\\') && withoutEscapes(text).contains(m_text, Qt::CaseInsensitive));
     }
 
     [[nodiscard]] bool matches(const Payload& it) const
     {
         const auto isInHeader = [&](const Header& header) { return holds(header.key) || holds(header.value); };
         return (!m_query.key || it.key == m_query.key)
-               && (m_text.isEmpty() || holds(it.key) || holds(it.value) || holdsEscaped(it.value)
+               && (m_text.isEmpty() || holds(it.key) || holds(it.value)
                    || std::any_of(it.headers.begin(), it.headers.end(), isInHeader));
     }
 
@@ -60,7 +64,7 @@ private:
     [[nodiscard]] NullableBytes fromMatch(const NullableBytes& value) const
     {
         constexpr qsizetype lead = 8;
-        const QString text = value && isUtf8(*value) ? QString::fromStdString(*value) : QString();
+        const QString text = value && isReadable(*value) ? QString::fromStdString(*value) : QString();
         const qsizetype at = text.indexOf(m_text, 0, Qt::CaseInsensitive);
         return at > 2 * lead ? "…" + text.mid(at - lead).toStdString() : value;
     }

@@ -45,6 +45,7 @@ struct Preview {
     std::string keyColumn = {};
     std::vector<Line> lines = {};
     std::string problem = {};
+    bool hasTimes = false; ///< The rows bring their own.
 };
 
 struct TransferState {

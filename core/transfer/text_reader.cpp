@@ -73,7 +73,6 @@ Result<void> TextReader::open(const std::string& path, const std::string& encodi
         return refuse(concat("The encoding \"", shortened(encoding, 40), "\" is not known."));
 
     auto read = rewind();
-    m_isSecondReading = false;
     return read ? checkIsText(rest()) : read;
 }
 
@@ -86,7 +85,6 @@ Result<void> TextReader::rewind()
     m_at = 0;
     m_line = 1;
     m_hasAll = m_isAfterReturn = false;
-    m_isSecondReading = true;
     auto read = readMore();
     while (rest().starts_with(utf8Bom))
         skip(utf8Bom.size());
@@ -103,7 +101,7 @@ Result<void> TextReader::readMore()
     const QByteArray bytes = m_file.read(std::max<qint64>(pieceBytes, std::ssize(m_text)));
     if (m_file.error() != QFile::NoError)
         return fail(ErrorCode::Io, concat("It cannot be read: ", m_file.errorString().toStdString(), "."));
-    if (m_isSecondReading && stampOf(m_file) != m_stamp)
+    if (stampOf(m_file) != m_stamp)
         return fail(ErrorCode::Conflict, "The file changed while it was being read.");
     m_hasAll = bytes.isEmpty() || m_file.atEnd();
 
@@ -123,6 +121,8 @@ Result<void> TextReader::readMore()
 
 void TextReader::appendText(std::string_view text)
 {
+    if (m_keepsLineEndings)
+        return append(m_text, text);
     while (!text.empty()) {
         if (std::exchange(m_isAfterReturn, false) && text.front() == '\n')
             text.remove_prefix(1);
@@ -137,6 +137,11 @@ void TextReader::skip(std::size_t bytes)
 {
     const auto skipped = rest().substr(0, bytes);
     m_line += std::count(skipped.begin(), skipped.end(), '\n');
+    if (m_keepsLineEndings && !skipped.empty()) { // Each CR is a line break too, and CR LF is only one.
+        m_line -= std::exchange(m_isAfterReturn, skipped.back() == '\r') && skipped.front() == '\n' ? 1 : 0;
+        for (auto at = skipped.find('\r'); at != std::string_view::npos; at = skipped.find('\r', at + 1))
+            m_line += skipped.substr(at).starts_with("\r\n") ? 0 : 1;
+    }
     m_at += skipped.size();
 }
 

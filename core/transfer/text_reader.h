@@ -1,5 +1,5 @@
 // A text file of any size, seen through a small moving window. Whatever it was saved as, what comes out is UTF-8 with
-// "\n" between its lines.
+// "\n" between its lines, unless it is asked to keep their endings.
 #pragma once
 
 #include "core/io/result.h"
@@ -21,7 +21,9 @@ public:
 
     /// With no `encoding`, a byte order mark decides, and else it is UTF-8.
     Result<void> open(const std::string& path, const std::string& encoding);
-    /// Goes back to the start. From here on it fails if the file changes, since what was checked must be what is read.
+    /// From the next rewind() on. CSV needs this, since a line break inside quotes is a part of the cell.
+    void keepLineEndings() { m_keepsLineEndings = true; }
+    /// Goes back to the start. Reading fails if the file has changed, since what was checked must be what is read.
     Result<void> rewind();
 
     /// What has been read and not yet skipped. After open() or rewind() it is the file's first 256 KiB.
@@ -55,7 +57,7 @@ private:
     bool m_hasAll = false;
     bool m_isAfterReturn = false;
     bool m_isUtf16 = false;
-    bool m_isSecondReading = false;
+    bool m_keepsLineEndings = false;
 };
 
 /// Fails, naming the line and the cure, unless `row` is UTF-8.

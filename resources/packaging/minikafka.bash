@@ -23,20 +23,21 @@ _minikafka() {
     done
     case $before in
     --fsync) choices='always never' ;;
-    --format) choices='jsonl json csv lines' ;;
+    --format) choices='jsonl json csv lines key-value' ;;
+    --times) choices='keep now' ;;
     --header) choices='yes no' ;;
     --separator) choices='comma semicolon tab bar' ;;
     --host | --kafka-host) choices=0.0.0.0 ;;
-    --data | --bootstrap-server | --command-config | --lesson | --answers | --csv | --key | --encoding | --partition | --*-port) ;;
+    --data | --bootstrap-server | --command-config | --lesson | --answers | --csv | --key | --header-line | --encoding | --partition | --*-port) ;;
     *)
         case $command:$word in
         :-*) choices="$where $ports --fsync --lesson --help --version" ;;
         serve:-*) choices="$where $ports --fsync" ;;
-        import:-*) choices="$where --format --partition --key --header --separator --encoding --whole" ;;
+        import:-*) choices="$where --format --partition --key --header --header-line --separator --encoding --whole --times" ;;
         export:-*) choices="$where --format --partition --replace" ;;
         run:-*) choices=$where ;;
         check:-*) choices=--answers ;;
-        bench:-*) choices='--data --csv' ;;
+        bench:-*) choices='--data --csv --replace' ;;
         *:-*) choices=--data ;;
         :*) choices=$commands ;;
         bench:*) choices='append batch cache ack index' ;;

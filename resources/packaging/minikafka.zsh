@@ -11,14 +11,16 @@ _arguments \
     '--lesson[open a lesson]:lesson:_files' \
     '--answers[mark exported work]:file:_files' \
     '--csv[save the results of bench]:file:_files' \
-    '--format[of the file]:format:(jsonl json csv lines)' \
+    '--format[of the file]:format:(jsonl json csv lines key-value)' \
     '--partition[only that partition]:number:' \
     '--key[the column that is the key]:column:' \
     '--header[whether the first row names the columns]:answer:(yes no)' \
     '--separator[between cells]:separator:(comma semicolon tab bar)' \
     '--encoding[of the file]:encoding:' \
     '--whole[store each row as the value]' \
-    '--replace[let export write over a file]' \
+    '--header-line[the line that names the columns]:line:' \
+    '--times[of imported records]:times:(keep now)' \
+    '--replace[let export or bench write over a file]' \
     '--bootstrap-server[use a real Kafka cluster]:address:(localhost\:9092)' \
     '--command-config[TLS and SASL for it]:file:_files' \
     '--allow-writes[do more than look at it]' \

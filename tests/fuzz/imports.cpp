@@ -12,6 +12,10 @@ transfer::ImportOptions optionsFrom(unsigned bits, const Path& file)
     transfer::ImportOptions options{file.string()};
     if ((bits & 3U) != 3)
         options.format = static_cast<transfer::Format>(bits & 3U);
+    if ((bits & 67U) == 66)
+        options.format = transfer::Format::KeyValue;
+    if ((bits & 128U) != 0)
+        options.headerLine = 2;
     if ((bits & 4U) != 0)
         options.key = "id";
     if ((bits & 8U) != 0)

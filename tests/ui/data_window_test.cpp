@@ -62,6 +62,22 @@ private Q_SLOTS:
         COMPARE_TEXT(desk.folder.read("out.jsonl"), desk.folder.read("data/orders/log.jsonl"));
     }
 
+    void theDialogAsksWhichLineIsTheHeader()
+    {
+        Desk desk;
+        desk.open();
+        desk.folder.write("a.csv", "Orders,March,\nBy,Ann,\ncustomer,qty,amount\nAda,1,2.5\n");
+        desk.choose("Import records");
+        desk.pickFile(desk.folder / "a.csv");
+        QTRY_VERIFY(desk.find<QLabel>("Verdict")->text().endsWith("Say which, with Header line, below."));
+        QVERIFY(!desk.find<QPushButton>("Import")->isEnabled());
+        for (int line = 1; line <= 3; ++line)
+            QTest::keyClick(desk.find<QComboBox>("Header line"), Qt::Key_Down);
+        QTRY_COMPARE(cell(desk, "Preview", 0, 2), "{\"customer\":\"Ada\",\"qty\":1,\"amount\":2.5}");
+        desk.click("Import");
+        QTRY_VERIFY(desk.banner().startsWith("Imported 1 record"));
+    }
+
     void aDropGoesToTheTopicUnderIt()
     {
         Desk desk;

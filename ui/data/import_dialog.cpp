@@ -22,6 +22,24 @@ QString topicNameFor(const QString& file)
     return QFileInfo(file).completeBaseName().replace(unfit, "-").left(60);
 }
 
+/// A message names the options of the command line. Here they are controls.
+std::string withControlNames(std::string problem)
+{
+    for (const auto& [option, control] : {std::pair(" (--header yes)", ""),
+                                          {" (--header no)", ". First row, above, does that"},
+                                          {"--header-line", "Header line, below"},
+                                          {" (--format csv)", " (CSV)"},
+                                          {" (--format key-value)", ""},
+                                          {" (--format lines)", " (Plain lines). Format, above, does that"},
+                                          {"Say --separator comma", "Choose the separator Comma"},
+                                          {"--separator semicolon", "Semicolon"},
+                                          {"Say --key key", "Choose the key"},
+                                          {"whole=yes, or ", ""},
+                                          {"--whole", "\"Store each row whole\""}})
+        problem = replaced(problem, option, control);
+    return problem;
+}
+
 } // namespace
 
 ImportDialog::ImportDialog(WindowModel& model, const QString& file, const std::string& topic, QWidget* window)
@@ -34,6 +52,8 @@ ImportDialog::ImportDialog(WindowModel& model, const QString& file, const std::s
     , m_separator(new ElidedComboBox)
     , m_header(new ElidedComboBox)
     , m_encoding(new ElidedComboBox)
+    , m_headerLine(new QComboBox)
+    , m_times(new QComboBox)
     , m_whole(new QCheckBox("Store each row whole"))
     , m_rows(new QStandardItemModel(0, 3, this))
     , m_verdict(paragraph({}, "muted"))
@@ -51,14 +71,12 @@ ImportDialog::ImportDialog(WindowModel& model, const QString& file, const std::s
     table->horizontalHeader()->setStretchLastSection(true);
     m_verdict->setAccessibleName("Verdict");
     m_verdict->setMinimumHeight(38);
-    m_whole->setAccessibleName(m_whole->text());
-    m_whole->setToolTip("Even a row that has just a key and a value is then stored as one value");
     auto* cancel = new QPushButton("Cancel");
     setRole(m_start, "primary");
     m_start->setDefault(true);
 
     auto* bottom = new QHBoxLayout;
-    bottom->addWidget(m_whole);
+    bottom->addLayout(makeFurtherChoices());
     bottom->addStretch();
     for (QPushButton* button : {cancel, m_start}) {
         button->setAccessibleName(button->text());
@@ -77,10 +95,6 @@ ImportDialog::ImportDialog(WindowModel& model, const QString& file, const std::s
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_start, &QPushButton::clicked, this, &ImportDialog::start);
     connect(m_topic, &QLineEdit::textChanged, this, &ImportDialog::showVerdict);
-    connect(m_whole, &QCheckBox::clicked, this, [this](bool isWhole) {
-        m_options.isWhole = isWhole;
-        askForPreview();
-    });
     connect(&model, &WindowModel::updated, this, &ImportDialog::showSnapshot);
     askForPreview();
     resize(QSize(860, 540).boundedTo(window->size() - QSize(40, 40)));
@@ -107,7 +121,7 @@ QLayout* ImportDialog::makeChoices()
               });
           };
     place("Into topic", m_topic);
-    add("Format", m_format, {"JSON", "CSV", "Plain lines"}, [this](int index) {
+    add("Format", m_format, {"JSON", "CSV", "Plain lines", "Key, tab, value"}, [this](int index) {
         m_options = {.file = m_options.file, .format = static_cast<Format>(index), .encoding = m_options.encoding};
     });
     add("Key", m_key, {}, [this](int) { m_options.key = m_key->currentData().toString().toStdString(); });
@@ -116,6 +130,7 @@ QLayout* ImportDialog::makeChoices()
         m_options.key.reset();
     });
     add("First row", m_header, {"As found", "Names", "Data"}, [this](int index) {
+        m_options.headerLine.reset();
         m_options.hasHeader = index == 0 ? std::nullopt : std::optional(index == 1);
         m_options.key.reset();
     });
@@ -125,6 +140,45 @@ QLayout* ImportDialog::makeChoices()
     add("Encoding", m_encoding, encodings,
         [this](int index) { m_options.encoding = index == 0 ? "" : m_encoding->currentText().toStdString(); });
     return grid;
+}
+
+QLayout* ImportDialog::makeFurtherChoices()
+{
+    constexpr int lastLine = 60;
+    m_headerLine->setAccessibleName("Header line");
+    m_headerLine->setToolTip("The line that names the columns. The lines above it are not imported.");
+    m_headerLine->addItem("Header line: as found");
+    for (int line = 1; line <= lastLine; ++line)
+        m_headerLine->addItem(QString("Header line: %1").arg(line));
+    connect(m_headerLine, &QComboBox::activated, this, [this](int line) {
+        m_options.headerLine = line > 0 ? std::optional(line) : std::nullopt;
+        m_options.hasHeader.reset();
+        m_options.key.reset();
+        askForPreview();
+    });
+
+    m_times->setAccessibleName("Times");
+    m_times->addItems(
+        {"Keep the times, if that is safe", "Keep the times, even if they expire", "Use the time of the import"});
+    connect(m_times, &QComboBox::activated, this, [this](int index) {
+        m_options.keepsTimes = index == 0 ? std::nullopt : std::optional(index == 1);
+        askForPreview();
+    });
+
+    m_whole->setAccessibleName(m_whole->text());
+    m_whole->setToolTip("Even a row that has just a key and a value is then stored as one value");
+    connect(m_whole, &QCheckBox::clicked, this, [this](bool isWhole) {
+        m_options.isWhole = isWhole;
+        askForPreview();
+    });
+
+    auto* row = new QHBoxLayout;
+    row->setSpacing(14);
+    for (QWidget* choice : std::initializer_list<QWidget*>{m_headerLine, m_times, m_whole}) {
+        choice->hide();
+        row->addWidget(choice);
+    }
+    return row;
 }
 
 void ImportDialog::askForPreview()
@@ -152,9 +206,15 @@ void ImportDialog::showPreview()
         m_separator->setCurrentIndex(0);
     if (!m_options.hasHeader)
         m_header->setCurrentIndex(0);
+    if (!m_options.headerLine)
+        m_headerLine->setCurrentIndex(0);
+    m_headerLine->setVisible(format == Format::Csv);
+    if (!m_options.keepsTimes)
+        m_times->setCurrentIndex(0);
+    m_times->setVisible(m_preview->hasTimes);
     m_whole->setChecked(m_options.isWhole);
     m_whole->setVisible(m_options.isWhole || std::ranges::any_of(m_preview->columns, [](const auto& it) {
-                            return equalsIgnoringCase(it, "value");
+                            return equalsIgnoringCase(it, "value") || it == "payload";
                         }));
     m_key->clear();
     m_key->addItem("No key", "");
@@ -181,8 +241,7 @@ void ImportDialog::showVerdict()
     const auto named = exists ? Result<void>{} : checkTopicName(topic());
     const std::string problem = !named ? named.error().message : m_preview ? m_preview->problem : "";
     m_verdict->setText(
-        !problem.empty() ? oneLine(replaced(replaced(problem, " (--header yes)", ""), " (--header no)",
-                                            ". First row, above, does that"))
+        !problem.empty() ? oneLine(withControlNames(problem))
         : !m_preview
             ? "Reading…"
             : oneLine(concat("Read as ", m_preview->description, ". Every row is checked before the first goes to ",

@@ -20,6 +20,8 @@ public:
 
 private:
     QLayout* makeChoices();
+    /// Those that only some files need.
+    QLayout* makeFurtherChoices();
     void askForPreview();
     void showSnapshot();
     void showPreview();
@@ -36,6 +38,8 @@ private:
     QComboBox* m_separator;
     QComboBox* m_header;
     QComboBox* m_encoding;
+    QComboBox* m_headerLine;
+    QComboBox* m_times;
     QCheckBox* m_whole;
     QStandardItemModel* m_rows;
     QLabel* m_verdict;

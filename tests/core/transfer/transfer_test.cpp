@@ -1,74 +1,9 @@
-#include "core/command/command_text.h"
-#include "core/session/transfers.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
-#include "tests/support/rig.h"
+#include "tests/support/office.h"
 #include "tests/support/suite.h"
 
 #include <random>
-
-namespace {
-
-class Office {
-public:
-    Rig rig;
-    Scratch files;
-    Transfers transfers{rig.clock, [this] { changed(); }};
-    std::function<void()> changed = [] {};
-
-    /// FILE stands for `name` among the files.
-    std::string run(const std::string& line, const std::string& name = {})
-    {
-        rig.broker();
-        std::optional<std::string> answer;
-        transfers.perform(*rig.session, parseCommand(replaced(line, "FILE", (files / name).string())).value().value(),
-                          [&](const Result<std::string>& it) { answer = it ? *it : "error: " + it.error().message; });
-        while (!answer)
-            rig.clock.advance(1);
-        return *answer;
-    }
-
-    /// "key value" for each record, or the error.
-    std::string import(const std::string& name, const std::string& content, const std::string& options = {})
-    {
-        const std::string topic = concat("t", ++m_topics);
-        files.write(name, content);
-        std::string answer = run(concat("import ", topic, " FILE ", options), name);
-        if (!answer.starts_with("Imported"))
-            return rig.broker().partitionCount(topic) == 0 ? answer : "A topic was made";
-        std::string all;
-        for (const Record& it : rig.records(topic))
-            append(all, all.empty() ? "" : "\n", it.payload.key.value_or("-"), " ",
-                   it.payload.value.value_or("(null)"));
-        return all;
-    }
-
-private:
-    int m_topics = 0;
-};
-
-std::vector<std::string> asSaved(const std::string& text)
-{
-    const std::string windows = replaced(text, "\n", "\r\n");
-    return {text,
-            windows,
-            replaced(text, "\n", "\r"),
-            concat(utf8Bom, windows),
-            asUtf16(windows),
-            asUtf16(text, true),
-            asUtf16(text, false, false),
-            "\n \n" + text + "\n\n",
-            text.substr(0, text.size() - 1),
-            windows + "\x1A"};
-}
-
-/// Single quotes stand for double ones, which moc misreads in a raw string.
-std::string q(std::string_view text)
-{
-    return replaced(text, "'", "\"");
-}
-
-} // namespace
 
 class TransferTest : public QObject {
     Q_OBJECT
@@ -93,12 +28,14 @@ private Q_SLOTS:
               replaced(clean, "007,", q("='007' , ")),
               replaced(replaced(clean, "note\n", "note,,\n"), "1,,\n", "1,,,,\n")})
             variants.push_back(more);
-        for (const std::string& variant : variants)
-            COMPARE_TEXT(office.import("a.csv", variant, "key=ID"), expected);
+        for (const std::string& variant : variants) { // The line break inside the note stays as it was saved.
+            const std::string text = decodeSavedText(variant);
+            const char* inNote = contains(text, "\r\nnow") ? "\\r\\n" : contains(text, "\rnow") ? "\\r" : "\\n";
+            COMPARE_TEXT(office.import("a.csv", variant, "key=ID"), replaced(expected, "\\n", inNote));
+        }
         COMPARE_TEXT(office.import("a.csv", "a\ncaf\xE9\n", "encoding=ISO-8859-1"), q("- {'a':'café'}"));
-        COMPARE_TEXT(office.import("a.csv", "name,\nAda,x\nBo,y\n"),
+        COMPARE_TEXT(office.import("a.csv", "name,\nAda,x\nBo,y\n", "header-line=1"),
                      q("- {'name':'Ada','column2':'x'}\n- {'name':'Bo','column2':'y'}"));
-        VERIFY_CONTAINS(office.import("a.csv", "price\n19,90\n5,50\n", "header=yes"), "has 2 cells, and the header 1");
         COMPARE_TEXT(office.import("a.csv", q("list,b\n'1,2',x\n")), q("- {'list':'1,2','b':'x'}"));
         COMPARE_TEXT(office.import("a.csv", "x,1\ny,2\n", "header=no key=1"),
                      q("x {'column1':'x','column2':1}\ny {'column1':'y','column2':2}"));
@@ -171,6 +108,11 @@ private Q_SLOTS:
         add("a.csv", "a,b\nx,y\ncaf\xE9,y\n", "Line 3: It is not UTF-8");
         add("a.csv", "x,1\ny,2\n", "Line 1: It should name the columns");
         add("a.csv", "a,a\nx,y\n", "Two columns are called");
+        add("a.csv", "a,b\r\n'x\r\ny',z\r\r\nx\r\nx,y\r\n", "Line 5: The row that starts with");
+        // NOLINTBEGIN(bugprone-string-constructor): they are meant to be that long.
+        add("a.csv", "a,b\n" + std::string(15'000'000, ','), "Line 2: The limit is 16,384 columns");
+        add("a.csv", "a,b\nx,'1" + std::string(15'000'000, ',') + "'", "Line 2: Its record of 15,000,");
+        // NOLINTEND(bugprone-string-constructor)
         add("a.csv", "PK\x03\x04", "It is a spreadsheet");
     }
 
@@ -193,7 +135,7 @@ private Q_SLOTS:
         for (int n = 0; n < 1'500; ++n) {
             const std::string text = concat("😀", std::string(static_cast<std::size_t>(n * 7 % 601), 'x'));
             append(csv, n, ",\"", text, "\r\n\"\"\"\r\n");
-            const std::string value = concat("{\"n\":", n, ",\"text\":\"", text, "\\n\\\"\"}");
+            const std::string value = concat("{\"n\":", n, ",\"text\":\"", text, "\\r\\n\\\"\"}");
             append(array, n == 0 ? "" : ",", value);
             append(expected, n == 0 ? "" : "\n", "- ", value);
         }
@@ -302,6 +244,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(office.run("search t key=user-1"), "2 matches");
         VERIFY_CONTAINS(office.run("search t USER-1"), "3 matches");
         VERIFY_CONTAINS(office.run("search t café"), "2 matches");
+        VERIFY_OK(office.rig.produce(
+            "e", {{q("'Zo\\u00eb'"), "1"}, {"k", "2", {{"by", "Zo\\u00eb"}}}, {"k", "Zo\\u00eb {"}}));
+        VERIFY_CONTAINS(office.run("search e zoë"), "3 matches");
         office.rig.type("create p partitions=2; produce p count=9000 partition=1 stream=clicks");
         VERIFY_CONTAINS(office.run("search p /search"),
                         "2,250 matches in 9,000 records. The first 1,000 are kept\n  P1 2  visit-1");
