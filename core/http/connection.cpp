@@ -4,6 +4,8 @@
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 
+#include <QDateTime>
+#include <QLocale>
 #include <QScopedValueRollback>
 
 #include <array>
@@ -29,6 +31,15 @@ void ConnectionContext::sweepSoon()
 {
     if (!std::exchange(sweepsSoon, true))
         sweeper.start(200);
+}
+
+const std::string& ConnectionContext::date()
+{
+    if (const qint64 now = QDateTime::currentSecsSinceEpoch(); std::exchange(dateSecond, now) != now)
+        dateText = QLocale::c()
+                       .toString(QDateTime::fromSecsSinceEpoch(now).toUTC(), "ddd, dd MMM yyyy HH:mm:ss 'GMT'")
+                       .toStdString();
+    return dateText;
 }
 
 Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* parent, bool isGuest)
@@ -149,7 +160,7 @@ void Connection::send(const Response& response, bool closes)
         m_context.handlers.refused(asUtf8(request), response.problem);
     }
 
-    const std::string top = responseHead(response, closes);
+    const std::string top = responseHead(response, closes, m_context.date());
     const std::string_view body = head.method == "HEAD" ? "" : std::string_view(response.body);
     QByteArray bytes;
     bytes.reserve(std::ssize(top) + std::ssize(body));

@@ -32,8 +32,12 @@ struct ConnectionContext {
     /// Checks every deadline. While nothing happens it sleeps until the first, so waiting fetches cost nothing.
     QTimer sweeper;
     bool sweepsSoon = false;
+    qint64 dateSecond = 0;
+    std::string dateText = {};
 
     void sweepSoon();
+    /// Now, for the Date header. It is formatted once a second.
+    const std::string& date();
 };
 
 class Connection final : public QTcpSocket {

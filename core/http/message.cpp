@@ -66,11 +66,11 @@ Response errorResponse(const Error& error)
     return errorResponse(statusFor(error.code), error.message);
 }
 
-std::string responseHead(const Response& response, bool closes)
+std::string responseHead(const Response& response, bool closes, std::string_view date)
 {
     std::string head;
-    head.reserve(160);
-    append(head, "HTTP/1.1 ", response.status, " ", reasonFor(response.status),
+    head.reserve(200);
+    append(head, "HTTP/1.1 ", response.status, " ", reasonFor(response.status), "\r\nDate: ", date,
            "\r\nContent-Type: ", response.contentType, "\r\nContent-Length: ", response.body.size(), "\r\n",
            response.headers);
     if (response.status == 401 || response.status == 429)

@@ -41,6 +41,6 @@ using Respond = std::function<void(Response)>;
 [[nodiscard]] Response errorResponse(const Error& error);
 
 /// The status line and headers, up to and including the empty line.
-[[nodiscard]] std::string responseHead(const Response& response, bool closes);
+[[nodiscard]] std::string responseHead(const Response& response, bool closes, std::string_view date);
 
 } // namespace minikafka::http

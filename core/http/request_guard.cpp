@@ -77,6 +77,10 @@ void RequestGuard::finishHead()
 {
     if (m_chunked && m_contentLength)
         return refuse(400, "The request has both Content-Length and Transfer-Encoding.");
+    if (!m_isHttp10 && m_head.provenance.host.empty())
+        return refuse(400, "An HTTP/1.1 request needs a Host header, such as Host: 127.0.0.1:8000.");
+    m_head.closes = m_head.closes || m_isHttp10;
+    m_head.expectsContinue = m_head.expectsContinue && !m_isHttp10; // It would take a 100 for the final response.
     expectBody(m_contentLength.value_or(0));
     if (m_chunked)
         m_stage = Stage::ChunkSize;
@@ -100,7 +104,7 @@ void RequestGuard::takeRequestLine(std::string_view line)
     }
     m_head.method = method;
     takeTarget(target);
-    m_head.closes = version == "HTTP/1.0";
+    m_isHttp10 = version == "HTTP/1.0";
     m_stage = Stage::Headers;
 }
 
@@ -148,6 +152,8 @@ void RequestGuard::takeHeader(std::string_view line)
     } else if (is("authorization") && equalsIgnoringCase(value.substr(0, 7), "bearer ")) {
         m_head.credential = value.substr(7);
     } else if (is("host")) {
+        if (std::exchange(m_hasHost, true) || value.find_first_of(" \t,/@") != std::string_view::npos)
+            refuse(400, "A request has one Host header, with one name and perhaps a port.");
         m_head.provenance.host = value;
     } else if (is("origin")) {
         m_head.provenance.origin = value;

@@ -62,6 +62,8 @@ private:
     RequestHead m_head;
     std::optional<Response> m_refusal;
     std::optional<std::int64_t> m_contentLength;
+    bool m_isHttp10 = false;
+    bool m_hasHost = false;
     bool m_chunked = false;
     std::int64_t m_totalBytes = 0;
     std::int64_t m_bodyBytes = 0;

@@ -123,6 +123,13 @@ public:
 #else
         m_server.setMissingHandler(handler);
 #endif
+#if QT_VERSION >= QT_VERSION_CHECK(6, 10, 0)
+        // Qt takes a connection for idle once its responder is gone, and cuts it after 15 s. Ours may be in a long poll
+        // then, and keep their own deadlines.
+        auto configuration = m_server.configuration();
+        configuration.setKeepAliveTimeout(std::chrono::hours(24));
+        m_server.setConfiguration(configuration);
+#endif
     }
 
     Result<void> listen(int port)

@@ -25,7 +25,8 @@ class Guest:
         self.position = 0
 
     async def ask(self, method: str, path: str, body: str = "") -> tuple[int, bytes]:
-        head = f"{method} {path} HTTP/1.1\r\nAuthorization: Bearer {self.credential}\r\nContent-Length: {len(body)}"
+        head = f"{method} {path} HTTP/1.1\r\nHost: teacher\r\nAuthorization: Bearer {self.credential}\r\n"
+        head += f"Content-Length: {len(body)}"
         self.writer.write(f"{head}\r\n\r\n{body}".encode())
         answer = await self.reader.readuntil(b"\r\n\r\n")
         length = int(answer.partition(b"Content-Length: ")[2].partition(b"\r")[0])

@@ -36,7 +36,7 @@ Inputs guardSeeds()
         "GET /topics?a=1&code=ABC-123 HTTP/1.1\r\nHost: localhost:8000\r\nOrigin: http://localhost:8000\r\n\r\n",
         "POST http://127.0.0.1/t HTTP/1.0\r\nContent-Length: 2\r\nExpect: 100-continue\r\nConnection: close\r\n\r\n{}",
         "POST /t HTTP/1.1\r\nHost: [::1]\r\nTransfer-Encoding: chunked\r\n\r\n2;a=b\r\n{}\r\n0\r\nA: b\r\n\r\n",
-        "GET / HTTP/1.1\r\nAuthorization: Bearer x\r\nSec-Fetch-Site: none\r\nSec-Fetch-Dest: document\r\n\r\n"};
+        "GET / HTTP/1.0\r\nAuthorization: Bearer x\r\nSec-Fetch-Site: none\r\nSec-Fetch-Dest: document\r\n\r\n"};
 }
 
 } // namespace

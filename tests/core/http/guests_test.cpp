@@ -86,12 +86,12 @@ private Q_SLOTS:
                                          {"/a?x=1&CODE=K-1&y=a?code=2", "/a?x=1&y=a?code=2"},
                                          {"/a?code=K-1&x", "/a?x"}}) {
             RequestGuard guard;
-            guard.feed(concat("GET ", sent, " HTTP/1.1\r\n\r\n"));
+            guard.feed(concat("GET ", sent, " HTTP/1.1\r\nHost: a\r\n\r\n"));
             COMPARE_TEXT(guard.head().target, kept);
             COMPARE_TEXT(guard.head().credential, "K-1");
         }
         RequestGuard guard(true);
-        guard.feed(concat("POST /a HTTP/1.1\r\nContent-Length: ", maxGuestBodyBytes + 1, "\r\n\r\n"));
+        guard.feed(concat("POST /a HTTP/1.1\r\nHost: a\r\nContent-Length: ", maxGuestBodyBytes + 1, "\r\n\r\n"));
         VERIFY_CONTAINS(guard.refusal()->body, "256 KiB for a guest");
     }
 
@@ -149,7 +149,7 @@ private Q_SLOTS:
         const Response refusal = room.ask(loop, "GET /topics");
         QCOMPARE(refusal.status, 429);
         VERIFY_CONTAINS(refusal.body, "Loop is asking too fast. The limit is 100 requests a second");
-        VERIFY_CONTAINS(responseHead(refusal, false), "Retry-After: 1");
+        VERIFY_CONTAINS(responseHead(refusal, false, ""), "Retry-After: 1");
         QVERIFY(room.guests.list().front().isTooFast);
         QCOMPARE(room.ask(loop, "GET /topics").status, 200);
     }

@@ -4,6 +4,8 @@
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
+#include <QDateTime>
+
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>
@@ -125,7 +127,7 @@ private Q_SLOTS:
 
     void oversizedRequestsAreRefusedBeforeTheyArrive()
     {
-        const std::string post = "POST /topics/t/produce HTTP/1.1\r\n";
+        const std::string post = "POST /topics/t/produce HTTP/1.1\r\nHost: localhost\r\n";
         VERIFY_CONTAINS(answerTo(post + "Content-Length: 8388609\r\n\r\n").body, "limit of 8 MiB");
         QCOMPARE(answerTo(post + "Content-Length: 99999999999999999999\r\n\r\n").status, 413);
         QCOMPARE(answerTo(post + "Expect: 100-continue\r\nContent-Length: 9000000\r\n\r\n").status, 413);
@@ -159,7 +161,8 @@ private Q_SLOTS:
     {
         start({.server = {.requestTimeout = Milliseconds(50), .idleTimeout = Milliseconds(300)}});
         RawClient idle(m_port);
-        QCOMPARE(answerTo("POST /topics/t/produce HTTP/1.1\r\nContent-Length: 20\r\n\r\n{").status, 408);
+        QCOMPARE(answerTo("POST /topics/t/produce HTTP/1.1\r\nHost: localhost\r\nContent-Length: 20\r\n\r\n{").status,
+                 408);
         QVERIFY(idle.waitUntilClosed());
         QCOMPARE(RawClient(m_port).request("GET", "/topics/t/consume?wait_ms=700").status, 200);
     }
@@ -228,17 +231,53 @@ private Q_SLOTS:
     void expectContinueIsAnsweredAtOnceAndOnlyOnce()
     {
         RawClient client(m_port);
-        client.send("POST /topics/t/produce HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 11\r\n\r\n");
+        client.send("POST /topics/t/produce HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
+                    "Content-Length: 11\r\n\r\n");
         QCOMPARE(client.receive().status, 100);
         client.send(R"({"value":1})");
         QCOMPARE(client.receive().status, 200);
     }
 
+    void http10IsNeverToldToContinue()
+    {
+        RawClient client(m_port);
+        client.send("POST /topics/t/produce HTTP/1.0\r\nExpect: 100-continue\r\nContent-Length: 11\r\n\r\n");
+        settle();
+        client.send(R"({"value":1})");
+        QCOMPARE(client.receive().status, 200);
+    }
+
+    void aRequestHasExactlyOneHost()
+    {
+        for (const char* rest : {"1.1\r\n", "1.1\r\nHost:\r\n", "1.1\r\nHost: localhost\r\nhost: localhost\r\n",
+                                 "1.1\r\nHost: example.org\r\nHost: localhost\r\n", "1.1\r\nHost: a, b.localhost\r\n",
+                                 "1.0\r\nHost:\r\nHost: localhost\r\n"}) {
+            const RawResponse answer = answerTo(concat("POST /topics/t HTTP/", rest, "\r\n"));
+            QVERIFY2(answer.status == 400, rest);
+            VERIFY_CONTAINS(answer.body, "Host header");
+        }
+        QVERIFY(!m_folder->has("t"));
+        QCOMPARE(answerTo("POST /topics/t HTTP/1.0\r\n\r\n").status, 200);
+    }
+
+    void everyResponseHasTheDate()
+    {
+        for (const std::string& text : {RawClient::requestText("GET", "/topics"), std::string("hello\r\n")}) {
+            const qint64 before = QDateTime::currentSecsSinceEpoch();
+            const QString head = QString::fromStdString(answerTo(text).head);
+            const QString date = head.section("\r\nDate: ", 1).section("\r\n", 0, 0);
+            QVERIFY2(date.size() == 29 && date.endsWith(" GMT"), qPrintable(head));
+            const qint64 told = QDateTime::fromString(date.chopped(3) + "+0000", Qt::RFC2822Date).toSecsSinceEpoch();
+            QVERIFY(before <= told && told <= QDateTime::currentSecsSinceEpoch());
+        }
+    }
+
     void aClientThatAsksToCloseGetsItsResponseFirst()
     {
-        for (const char* text : {"GET /topics HTTP/1.0\r\n\r\n", "GET /topics HTTP/1.1\nconnection: Close\n\n",
-                                 "GET /topics/t/consume?wait_ms=10 HTTP/1.0\r\n\r\n",
-                                 "GET /topics HTTP/1.0\r\n\r\nPOST /topics/no HTTP/1.0\r\n\r\n"}) {
+        for (const char* text :
+             {"GET /topics HTTP/1.0\r\n\r\n", "GET /topics HTTP/1.1\nhost: localhost\nconnection: Close\n\n",
+              "GET /topics/t/consume?wait_ms=10 HTTP/1.0\r\n\r\n",
+              "GET /topics HTTP/1.0\r\n\r\nPOST /topics/no HTTP/1.0\r\n\r\n"}) {
             RawClient client(m_port);
             client.send(text);
             QCOMPARE(client.receive().status, 200);
@@ -280,7 +319,7 @@ private Q_SLOTS:
 
     void garbageGetsA400AndStoresNothing()
     {
-        const std::string post = "POST /topics/t/produce?value=1 HTTP/1.1\r\n";
+        const std::string post = "POST /topics/t/produce?value=1 HTTP/1.1\r\nHost: localhost\r\n";
         for (const std::string& text :
              {std::string("hello\r\n"), std::string("GET /topics/a b HTTP/1.1\r\n\r\n"), std::string("\x16\x03\x01"),
               std::string("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"), std::string("GET HTTP/1.1\r\n\r\n"),
