@@ -45,6 +45,8 @@ For a real Kafka in place of the data folder, with the window, serve, run, impor
   --command-config FILE
                    TLS and SASL, as a properties file for Kafka's own tools.
   --allow-writes   Without this it only looks.
+  --share-topic TOPIC
+                   With serve and --host, guests can use this topic. Repeat it for more. Without it they get none.
 
 For import and export:
   --format NAME    json (or jsonl), csv or lines. By default the file's name and content decide.

@@ -80,6 +80,10 @@ Result<void> readHosts(const QCommandLineParser& parser, Options& options)
         if (!meansOnlyThisComputer(host))
             (name == "host" ? options.host : options.kafkaHost) = host;
     }
+    for (const QString& topic : parser.values("share-topic"))
+        options.sharedTopics.push_back(topic.toStdString());
+    if (parser.isSet("share-topic") && (options.mode != Options::Mode::Serve || !options.host || !options.remote))
+        return wrongUsage("--share-topic goes with serve, --host and --bootstrap-server.");
     return {};
 }
 
@@ -190,6 +194,7 @@ Result<Options> parseOptions(const QStringList& arguments)
                        {"csv", {}, "FILE"},
                        {"host", {}, "ADDRESS"},
                        {"kafka-host", {}, "ADDRESS"},
+                       {"share-topic", {}, "TOPIC"},
                        QCommandLineOption("whole"),
                        QCommandLineOption("replace"),
                        {"bootstrap-server", {}, "HOST:PORT"},

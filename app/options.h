@@ -30,6 +30,7 @@ struct Options {
     std::optional<std::string> kafkaHost = {};
     std::optional<Command> transfer = {};
     std::optional<remote::RemoteOptions> remote = {};
+    std::vector<std::string> sharedTopics = {};
 };
 
 enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };

@@ -19,6 +19,11 @@ int serve(const Options& options, int& argc, char** argv)
         ready = workspace.startHttp(options.httpPort);
     if (ready && options.host)
         ready = workspace.share().start(*options.host);
+    for (const std::string& topic : options.sharedTopics) {
+        const auto shared = workspace.share().perform({command::Share::Act::ShareTopic, topic});
+        if (ready && !shared)
+            ready = fail(shared.error());
+    }
     if (ready && options.kafkaHost)
         ready = workspace.kafkaPort().setHost(*options.kafkaHost);
     if (ready && options.kafkaPort)

@@ -106,7 +106,7 @@ configure_file(http/web_files.h.in ${PROJECT_BINARY_DIR}/generated/core/http/web
 add_library(mk_routes STATIC
     http/access.cpp http/body_hints.cpp http/broker_routes.cpp http/consumer_routes.cpp http/exchange.cpp
     http/fields.cpp http/guest_routes.cpp http/guest_rules.cpp http/guest_usage.cpp http/guests.cpp http/join_code.cpp
-    http/message.cpp http/page_routes.cpp http/peek_route.cpp
+    http/guest_muting.cpp http/guest_screen.cpp http/message.cpp http/page_routes.cpp http/peek_route.cpp
     http/member_routes.cpp http/produce_routes.cpp http/request_guard.cpp http/router.cpp http/topic_routes.cpp)
 target_include_directories(mk_routes PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(mk_routes PUBLIC mk_client)

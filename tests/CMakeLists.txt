@@ -86,7 +86,7 @@ add_suites(core_tests core
     core/wire/kafka_port_test.cpp
     core/wire/pitfalls_test.cpp)
 if(MINIKAFKA_HTTP)
-    add_suites(core_tests core core/http/server_test.cpp)
+    add_suites(core_tests core core/http/server_test.cpp core/http/cluster_guests_test.cpp)
     # The window may run on GLib's event loop and `serve` runs on Qt's own. They order events differently.
     add_test(NAME server_test_without_glib COMMAND core_tests server_test)
     set_tests_properties(server_test_without_glib PROPERTIES LABELS core ENVIRONMENT QT_NO_GLIB=1)

@@ -21,7 +21,7 @@ add_library(mk_ui STATIC
     replicas/broker_buttons.cpp replicas/brokers_menu.cpp replicas/card_painter.cpp replicas/copies_painter.cpp
     replicas/copy_motion.cpp replicas/copy_words.cpp replicas/placement_model.cpp replicas/placement_view.cpp
     replicas/receipts_view.cpp replicas/replication_panel.cpp
-    share/guest_model.cpp share/share_button.cpp share/share_dialog.cpp share/signs.cpp
+    share/guest_model.cpp share/share_button.cpp share/share_dialog.cpp share/signs.cpp share/topic_picker.cpp
     stage/camera.cpp stage/geometry.cpp stage/lane_painter.cpp stage/ledger_painter.cpp stage/motion.cpp stage/scene.cpp
     stage/stage_keys.cpp stage/stage_mouse.cpp stage/stage_panel.cpp stage/stage_pictures.cpp stage/stage_view.cpp
     stage/cell_text.cpp stage/segment_painter.cpp stage/strip_painter.cpp

@@ -248,9 +248,9 @@ struct Export {
     bool operator==(const Export&) const = default;
 };
 struct Share {
-    enum class Act { Start, Stop, List, Mute, Unmute, Freeze, Unfreeze };
+    enum class Act { Start, Stop, List, Mute, Unmute, Freeze, Unfreeze, ShareTopic, UnshareTopic };
     Act act = Act::Start;
-    std::string subject = {}; ///< An address to start at, or a guest.
+    std::string subject = {}; ///< An address to start at, a guest, or a topic.
 
     bool operator==(const Share&) const = default;
 };

@@ -172,6 +172,8 @@ using Sharing = command::Share::Act;
 template <Sharing Which>
 Action share(Arguments& in)
 {
+    if (Which == Sharing::ShareTopic || Which == Sharing::UnshareTopic)
+        return command::Share{Which, in.next("a topic's name").text};
     const bool hasSubject
         = Which == Sharing::Mute || Which == Sharing::Unmute || (Which == Sharing::Start && in.countLeft() > 0);
     return command::Share{Which, hasSubject ? in.next("a guest's name, number or address").text : ""};
@@ -285,6 +287,8 @@ constexpr auto table = std::to_array<Syntax>({
     {"unmute", "GUEST", Family::Class, "That guest can write again.", share<Sharing::Unmute>},
     {"freeze-writes", "", Family::Class, "Every guest can only read.", share<Sharing::Freeze>},
     {"unfreeze-writes", "", Family::Class, "Guests can write again.", share<Sharing::Unfreeze>},
+    {"share-topic", "NAME", Family::Class, "Lets guests use that topic of a real cluster.", share<Sharing::ShareTopic>},
+    {"unshare-topic", "NAME", Family::Class, "Hides it from them again.", share<Sharing::UnshareTopic>},
 
     {"wait", "TIME", Family::Time, "Lets the clients run for a time, such as 500ms or 2s.", wait},
     {"pause", "", Family::Time, "Stops time for the clients.", time<Move::Pause>},

@@ -54,8 +54,9 @@ inline constexpr auto offsetResetNames = std::to_array<std::string_view>({"earli
 inline constexpr auto choreNames = std::to_array<std::string_view>({"roll", "expire", "compact", "clean"});
 inline constexpr auto memberActNames
     = std::to_array<std::string_view>({"stop-member", "crash-member", "freeze", "thaw", "slow"});
-inline constexpr auto shareActNames = std::to_array<std::string_view>(
-    {"share", "stop-sharing", "guests", "mute", "unmute", "freeze-writes", "unfreeze-writes"});
+inline constexpr auto shareActNames
+    = std::to_array<std::string_view>({"share", "stop-sharing", "guests", "mute", "unmute", "freeze-writes",
+                                       "unfreeze-writes", "share-topic", "unshare-topic"});
 inline constexpr auto harmNames = std::to_array<std::string_view>({"tear", "flip", "delete-index"});
 
 inline constexpr Milliseconds longestWait{3'600'000};

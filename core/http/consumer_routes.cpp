@@ -18,7 +18,7 @@ std::string memberJson(const MemberDescription& member)
 }
 
 /// With no commit there is nothing to measure lag from, on that partition or in total.
-std::string groupJson(const GroupDescription& group, std::span<const GroupInfo> commits,
+std::string groupJson(const std::string& name, const GroupDescription& group, std::span<const GroupInfo> commits,
                       const std::vector<PartitionInfo>& partitions)
 {
     std::vector<std::optional<Offset>> committed(partitions.size());
@@ -40,9 +40,24 @@ std::string groupJson(const GroupDescription& group, std::span<const GroupInfo> 
     const std::string generation
         = concat(group.generation == unknownGeneration ? "" : concat(R"(,"generation":)", group.generation),
                  R"(,"assignor":)", json::quote(asUtf8(group.protocol)));
-    return concat(R"({"group":)", json::quote(group.group), R"(,"state":")", nameOf(group.state), "\"",
+    return concat(R"({"group":)", json::quote(name), R"(,"state":")", nameOf(group.state), "\"",
                   members.empty() ? "" : generation, R"(,"members":[)", members, R"(],"lag":)", numberOrNull(total),
                   R"(,"offsets":[)", offsets, "]}");
+}
+
+/// Reads from where the group stands, but not in its name, which would appear on the stage.
+void fetchUnseen(Cluster& cluster, FetchRequest request, Reply<FetchResponse> reply)
+{
+    const auto group = std::exchange(request.group, std::nullopt);
+    if (!group || request.offset || request.time)
+        return cluster.fetch(httpCaller, std::move(request), std::move(reply));
+    cluster.committed(httpCaller, request.where, *group,
+                      [&cluster, request, reply = std::move(reply)](const Result<CommittedResponse>& state) mutable {
+                          if (!state)
+                              return reply(fail(state.error()));
+                          request.offset = state->committed;
+                          cluster.fetch(httpCaller, request, reply);
+                      });
 }
 
 } // namespace
@@ -56,7 +71,6 @@ void consume(Exchange& exchange)
     Fields& query = exchange.query;
     const auto group = query.typed("group");
     FetchRequest request;
-    request.group = group == "" ? std::nullopt : group;
     request.offset = query.integer("offset");
     request.maxRecords = query.integer("limit", {1, maxLimit}).value_or(defaultLimit);
     request.maxBytes = limits::maxFetchBytes - roomForOtherFields;
@@ -67,8 +81,12 @@ void consume(Exchange& exchange)
     request.where = exchange.where();
     if (exchange.refuseIfProblems())
         return;
-    if (auto refusal = request.group ? refusalOfGroup(exchange, *request.group) : std::nullopt)
+    const std::string groupName = group.value_or("");
+    const bool isMuted = exchange.request.guest && exchange.request.guest->info.isMuted;
+    if (auto refusal = groupName.empty() || isMuted ? std::nullopt : refusalOfGroup(exchange, groupName, Act::Read))
         return exchange.respond(std::move(*refusal));
+    if (!groupName.empty())
+        request.group = exchange.screen.groupOnCluster(groupName);
     if (request.maxWait.count() > 0)
         request.isAbandoned = exchange.request.isAbandoned;
 
@@ -82,7 +100,11 @@ void consume(Exchange& exchange)
         out += "]}";
         return out;
     };
-    exchange.cluster.fetch(httpCaller, std::move(request), exchange.replyWith<FetchResponse>(std::move(print)));
+    auto reply = exchange.replyWith<FetchResponse>(std::move(print));
+    if (isMuted)
+        fetchUnseen(exchange.cluster, std::move(request), std::move(reply));
+    else
+        exchange.cluster.fetch(httpCaller, std::move(request), std::move(reply));
 }
 
 void commit(Exchange& exchange)
@@ -98,11 +120,12 @@ void commit(Exchange& exchange)
     }
     if (exchange.refuseIfProblems())
         return;
-    if (auto refusal = refusalOfGroup(exchange, request.group))
+    if (auto refusal = refusalOfGroup(exchange, request.group, Act::Write))
         return exchange.respond(std::move(*refusal));
 
     std::string reply = concat(exchange.replyStart(request.where), R"(,"group":)", json::quote(request.group),
                                R"(,"committed_offset":)", request.nextOffset, "}");
+    request.group = exchange.screen.groupOnCluster(request.group);
     exchange.cluster.commit(httpCaller, std::move(request),
                             exchange.replyWith<void>([reply = std::move(reply)] { return reply; }));
 }
@@ -118,12 +141,13 @@ void groupState(Exchange& exchange)
         return concat(start, R"(,"committed_offset":)", committed, R"(,"high_watermark":)",
                       state.partition.highWatermark, R"(,"lag":)", state.partition.lagFrom(committed), "}");
     };
-    exchange.cluster.committed(httpCaller, where, exchange.group, exchange.replyWith<CommittedResponse>(print));
+    exchange.cluster.committed(httpCaller, where, exchange.screen.groupOnCluster(exchange.group),
+                               exchange.replyWith<CommittedResponse>(print));
 }
 
 void listGroups(Exchange& exchange)
 {
-    const auto print = [start = exchange.replyStart()](const GroupsResponse& listed) {
+    const auto print = [start = exchange.replyStart(), screen = exchange.screen](const GroupsResponse& listed) {
         std::string out = start + R"(,"groups":[)";
         for (auto first = listed.groups.begin(); first != listed.groups.end();) {
             const auto end = std::find_if(first, listed.groups.end(),
@@ -131,9 +155,10 @@ void listGroups(Exchange& exchange)
             const auto known = std::partition_point(
                 listed.memberships.begin(), listed.memberships.end(),
                 [&](const GroupDescription& it) { return NaturalOrder()(it.group, first->group); });
-            append(out, first == listed.groups.begin() ? "" : ",",
-                   groupJson(known == listed.memberships.end() ? GroupDescription{first->group} : *known, {first, end},
-                             listed.partitions));
+            if (const auto name = screen.groupAsShown(first->group))
+                append(out, out.ends_with('[') ? "" : ",",
+                       groupJson(*name, known == listed.memberships.end() ? GroupDescription{first->group} : *known,
+                                 {first, end}, listed.partitions));
             first = end;
         }
         return out + "]}";

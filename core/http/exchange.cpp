@@ -11,6 +11,7 @@ namespace minikafka::http {
 Exchange::Exchange(Cluster& target, const Request& incoming, std::string_view queryText, Respond responder)
     : cluster(target)
     , request(incoming)
+    , screen(incoming.guest && target.isRemote() ? GuestScreen(incoming) : GuestScreen())
     , respond(std::move(responder))
     , query(Fields::ofQuery(queryText, problems))
 {

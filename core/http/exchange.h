@@ -3,6 +3,7 @@
 
 #include "core/cluster/cluster.h"
 #include "core/http/fields.h"
+#include "core/http/guest_screen.h"
 
 namespace minikafka {
 class HostedMembers;
@@ -27,6 +28,7 @@ public:
     std::string member;               ///< From the path.
     HostedMembers* members = nullptr;
     std::string_view action; ///< The path's word after the topic, if any.
+    GuestScreen screen;
     Respond respond;
     Problems problems;
     Fields query;
@@ -97,6 +99,7 @@ void describeSelf(Exchange& exchange);
 void listGuests(Exchange& exchange);
 void muteGuest(Exchange& exchange);
 void freezeGuests(Exchange& exchange);
+void shareTopic(Exchange& exchange);
 void describeApi(Exchange& exchange);
 void showStudentPage(Exchange& exchange);
 void showDocsPage(Exchange& exchange);

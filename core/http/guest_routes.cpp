@@ -42,7 +42,7 @@ void joinClass(Exchange& exchange)
         return exchange.respond(
             {200, concat(R"({"name":)", json::quote(asUtf8(name.value_or(""))), R"(,"token":null})")});
 
-    const auto guest = exchange.request.guests->join(name.value_or(""), asking->info.address);
+    const auto guest = exchange.request.guests->join(name.value_or(""), *asking);
     if (!guest)
         return exchange.respond(guest.error());
     --asking->info.requests; // Or every student would be listed twice: by name, and by address.
@@ -57,7 +57,8 @@ void describeSelf(Exchange& exchange)
     exchange.respond({200, concat(R"({"guest":)", truth(guest != nullptr), R"(,"name":)",
                                   hasName ? json::quote(guest->info.name) : "null", R"(,"muted":)",
                                   truth(guest && guest->info.isMuted), R"(,"frozen":)",
-                                  truth(guest && exchange.request.guests->isFrozen()), "}")});
+                                  truth(guest && exchange.request.guests->isFrozen()), R"(,"real_cluster":)",
+                                  truth(exchange.cluster.isRemote()), "}")});
 }
 
 void listGuests(Exchange& exchange)
@@ -70,6 +71,12 @@ void listGuests(Exchange& exchange)
                  guests.usedBytes(), R"(,"quota_bytes":)", guests.limits().totalBytes, R"(,"guests":[)");
     for (const GuestInfo& guest : guests.list())
         append(out, out.ends_with('[') ? "" : ",", guestJson(guest));
+    if (exchange.cluster.isRemote()) {
+        out += R"(],"topics":[)";
+        const auto topics = guests.sharedTopics();
+        for (const std::string& topic : *topics)
+            append(out, out.ends_with('[') ? "" : ",", json::quote(topic));
+    }
     exchange.respond({200, out + "]}"});
 }
 
@@ -85,6 +92,16 @@ void freezeGuests(Exchange& exchange)
     if (refuseIfUnshared(exchange))
         return;
     exchange.request.guests->setFrozen(equalsIgnoringCase(exchange.topic, "freeze"));
+    listGuests(exchange);
+}
+
+void shareTopic(Exchange& exchange)
+{
+    if (refuseIfUnshared(exchange))
+        return;
+    const auto done = exchange.request.guests->setShared(exchange.cluster, exchange.topic, exchange.action == "share");
+    if (!done)
+        return exchange.respond(errorResponse(done.error()));
     listGuests(exchange);
 }
 

@@ -21,7 +21,7 @@ enum class Act {
 
 /// These give nothing for a request from the teacher's machine.
 [[nodiscard]] Refusal refusalOf(Act act, const Exchange& exchange);
-[[nodiscard]] Refusal refusalOfGroup(const Exchange& exchange, const std::string& group);
+[[nodiscard]] Refusal refusalOfGroup(const Exchange& exchange, const std::string& group, Act act);
 [[nodiscard]] Refusal refusalOfOptions(const Exchange& exchange, const TopicOptions& options);
 
 [[nodiscard]] Response onlyForTeacher();

@@ -22,7 +22,10 @@ std::int64_t takeOut(std::map<std::string, std::int64_t>& bytesByTopic, const st
 Refusal Guests::mayWrite(const Guest& guest) const
 {
     if (guest.info.isMuted)
-        return errorResponse(403, concat("The teacher has muted ", guest.info.label(), ". Reading still works."));
+        return errorResponse(
+            403, concat("The teacher has muted ",
+                        guest.mutedWith.contains(guest.info.id) ? guest.info.label() : "a guest at your address",
+                        ". Reading still works."));
     if (m_isFrozen)
         return errorResponse(403, "The teacher has frozen all writes. Reading still works.");
     return std::nullopt;
@@ -58,16 +61,22 @@ Refusal Guests::takeGroup(Guest& guest, const std::string& group)
     if (guest.groups.size() >= guest.share.groups && !guest.groups.contains(group))
         return errorResponse(507, concat(guest.info.label(), " has used ", many(guest.share.groups, "group"),
                                          ", which is the limit. Go on with one of those."));
-    if (guest.info.isMuted && !guest.groups.contains(group)) // Its name would appear on the stage.
-        return errorResponse(403, concat("The teacher has muted ", guest.info.label(),
-                                         ", who can read only in the groups used so far, or in none."));
     guest.groups.insert(group);
     return std::nullopt;
 }
 
-Refusal Guests::mayAddMember(const Guest& guest, const std::function<bool(const std::string&)>& isAlive)
+Refusal Guests::mayChangeGroup(const Guest& guest, const std::string& group) const
 {
-    std::erase_if(m_members, [&](const auto& it) { return !isAlive(it.first); });
+    const auto isOwner = [&](const auto& it) { return it.second.get() != &guest && it.second->info.name == group; };
+    if (group.empty() || std::ranges::none_of(m_guests, isOwner))
+        return std::nullopt;
+    return errorResponse(403, concat("The group ", group,
+                                     " belongs to the guest of that name. If that is you, send "
+                                     "your token. To work together, choose a group that is nobody's name."));
+}
+
+Refusal Guests::mayAddMember(const Guest& guest) const
+{
     const auto count = std::count_if(m_members.begin(), m_members.end(),
                                      [&](const auto& it) { return it.second.guest == guest.info.id; });
     if (std::cmp_less(count, guest.share.members))
@@ -78,24 +87,51 @@ Refusal Guests::mayAddMember(const Guest& guest, const std::function<bool(const 
 
 Refusal Guests::mayActAs(const Guest& guest, const std::string& member) const
 {
-    // The same address will do, so that a student can go on by curl with a member that joined on the page.
-    const auto found = m_members.find(member);
-    if (found != m_members.end()
-        && (found->second.guest == guest.info.id
-            || (guest.info.name.empty() && found->second.address == guest.info.address)))
+    if (const auto found = m_members.find(member); found != m_members.end() && found->second.guest == guest.info.id)
         return std::nullopt;
-    return errorResponse(403, concat("The member ", shortened(member, 60), " is somebody else's."));
+    return errorResponse(403, concat("The member ", shortened(member, 60),
+                                     " is somebody else's. Send the token or the code that it joined with."));
 }
 
 void Guests::noteMember(const Guest& guest, const std::string& member, const std::string& topic)
 {
-    m_members[member] = {guest.info.id, guest.info.address, topic};
+    m_members[member] = {guest.info.id, topic};
+}
+
+void Guests::noteHeartbeat(const Guest& guest, const std::string& member, Milliseconds timeout)
+{
+    if (mayActAs(guest, member))
+        return;
+    Member* silent = &m_members.at(member);
+    silent->sessionTimeout
+        = m_clock.after(timeout, [this, silent] { removeMembers([&](const Member& it) { return &it == silent; }); });
+}
+
+void Guests::removeAllMembers()
+{
+    removeMembers([](const Member&) { return true; });
+}
+
+void Guests::removeMembers(const std::function<bool(const Member&)>& isToGo)
+{
+    std::map<std::string, std::string> going; // Listed first, since removing one changes m_members.
+    for (const auto& [name, member] : m_members) {
+        if (isToGo(member))
+            going[name] = member.topic;
+    }
+    for (const auto& [name, topic] : going)
+        m_removeMember(name, topic);
 }
 
 void Guests::observe(const Event& event, int copies)
 {
     const std::string& topic = event.where.topic;
+    using News = event::MemberNews;
+    if (const auto* news = event.as<News>();
+        news && (news->kind == News::Kind::Unhosted || news->kind == News::Kind::Expired))
+        m_members.erase(news->member);
     if (event.as<event::TopicDeleted>()) {
+        m_sharedTopics->erase(topic);
         m_topics.erase(topic);
         m_usedBytes -= takeOut(m_bytesByTopic, topic);
         for (const auto& [key, guest] : m_guests) {
@@ -105,16 +141,12 @@ void Guests::observe(const Event& event, int copies)
     }
     if (!m_served || event.origin != Origin::Http || event.isRemote)
         return;
-    if (event.as<event::TopicCreated>())
-        noteTopic(*m_served, topic);
-    else if (const auto* appended = event.as<event::Appended>())
+    if (event.as<event::TopicCreated>()) {
+        m_topics.insert(topic);
+        m_served->topics.insert(topic);
+    } else if (const auto* appended = event.as<event::Appended>()) {
         noteBytes(*m_served, topic, appended->bytes * copies);
-}
-
-void Guests::noteTopic(Guest& guest, const std::string& topic)
-{
-    m_topics.insert(topic);
-    guest.topics.insert(topic);
+    }
 }
 
 void Guests::noteBytes(Guest& guest, const std::string& topic, std::int64_t bytes)

@@ -19,9 +19,10 @@ tl::unexpected<Response> refuse(int status, std::string_view why)
 
 } // namespace
 
-Guests::Guests(Clock& clock, RandomSource random, GuestLimits limits)
+Guests::Guests(Clock& clock, RandomSource random, RemoveMember removeMember, GuestLimits limits)
     : m_clock(clock)
     , m_random(std::move(random))
+    , m_removeMember(std::move(removeMember))
     , m_limits(limits)
     , m_code(m_random)
 {
@@ -34,6 +35,7 @@ void Guests::receive(Request request, Respond respond, const std::function<void(
         return refuseLater(std::move(*refusal), std::move(respond));
 
     const GuestPtr& guest = *found;
+    noteAddress(*guest, std::string(request.guestAddress));
     ++guest->info.requests;
     ++guest->waiting;
     guest->pace.spend(1 + costOf(request.body.size()));
@@ -67,6 +69,11 @@ tl::expected<Guests::GuestPtr, Response> Guests::identify(const Request& request
         return refuse(429, "Too many wrong codes have been tried. Wait a few seconds, and try again.");
     case JoinCode::Verdict::Right: break;
     }
+    return guestAt(address);
+}
+
+tl::expected<Guests::GuestPtr, Response> Guests::guestAt(const std::string& address)
+{
     if (const auto known = m_guests.find(address); known != m_guests.end())
         return known->second;
     return add(address, {.name = {}, .address = address}, code());
@@ -98,8 +105,9 @@ void Guests::refuseLater(Response refusal, Respond respond)
         refusalDelay, [refusal = std::move(refusal), respond = std::move(respond)] { respond(refusal); }));
 }
 
-tl::expected<const Guest*, Response> Guests::join(std::string_view name, const std::string& address)
+tl::expected<const Guest*, Response> Guests::join(std::string_view name, const Guest& asking)
 {
+    const std::string& address = asking.info.address;
     constexpr double joinsAtOnce = 400; // A lecture hall, behind one address.
     const auto startsLetter = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; };
     const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
@@ -111,17 +119,24 @@ tl::expected<const Guest*, Response> Guests::join(std::string_view name, const s
         return refuse(429, "Too many have joined from this address. Wait a second, and keep the token that you get.");
 
     // Two students may well have one name, and the teacher must be able to tell which of them to mute.
+    // A name also owns the group of that name, so it must not take over a group that somebody else uses.
     std::set<std::string> taken;
     for (const auto& [key, guest] : m_guests)
         taken.insert(lowerCased(guest->info.name));
+    const auto isGroupOfOthers = [&](const std::string& group) {
+        return std::ranges::any_of(
+            m_guests, [&](const auto& it) { return it.second.get() != &asking && it.second->groups.contains(group); });
+    };
     std::string unique(name);
-    for (int number = 2; taken.contains(lowerCased(unique)); ++number)
+    for (int number = 2; taken.contains(lowerCased(unique)) || isGroupOfOthers(unique); ++number)
         unique = concat(name, " ", number);
 
     const std::string token = randomLetters(tokenLength, m_random);
-    return add(token, {.name = unique, .address = address}, token).map([](const GuestPtr& it) -> const Guest* {
-        return it.get();
-    });
+    const auto joined = add(token, {.name = unique, .address = address, .isMuted = asking.info.isMuted}, token);
+    if (!joined)
+        return tl::make_unexpected(joined.error());
+    (*joined)->mutedWith = asking.mutedWith;
+    return joined->get();
 }
 
 tl::expected<Guests::GuestPtr, Response> Guests::add(const std::string& key, GuestInfo info, std::string credential)
@@ -140,14 +155,17 @@ tl::expected<Guests::GuestPtr, Response> Guests::add(const std::string& key, Gue
     info.id = ++m_lastId;
     const GuestShare& share = info.name.empty() ? m_limits.byAddress : m_limits.named;
     const TokenBucket pace(2.0 * share.requestsPerSecond, share.requestsPerSecond);
-    return m_guests[key] = std::make_shared<Guest>(Guest{std::move(info), share, std::move(credential), pace, now});
+    const auto guest = std::make_shared<Guest>(Guest{std::move(info), share, std::move(credential), pace, now});
+    guest->addresses.insert(guest->info.address);
+    return m_guests[key] = guest;
 }
 
 std::vector<GuestInfo> Guests::list() const
 {
     std::vector<GuestInfo> all;
     for (const auto& [key, guest] : m_guests) {
-        if (guest->info.name.empty() && guest->info.requests + guest->info.slowed == 0 && !guest->info.isMuted)
+        if (guest->info.name.empty() && guest->info.requests + guest->info.slowed == 0
+            && !guest->mutedWith.contains(guest->info.id))
             continue; // It has done nothing but fetch a token.
         all.push_back(guest->info);
         all.back().idleMs = guest->waiting > 0 ? 0 : (m_clock.uptime() - guest->lastSeen).count();
@@ -157,23 +175,20 @@ std::vector<GuestInfo> Guests::list() const
     return all;
 }
 
-Result<GuestInfo> Guests::setMuted(std::string_view who, bool isMuted)
+Result<void> Guests::setShared(const Cluster& cluster, const std::string& topic, bool isShared)
 {
-    const auto find = [&](const auto& matches) {
-        return std::find_if(m_guests.begin(), m_guests.end(), [&](const auto& it) { return matches(it.second->info); });
-    };
-    auto found = find([&](const GuestInfo& it) { return concat(it.id) == who; });
-    if (found == m_guests.end())
-        found = find([&](const GuestInfo& it) { return equalsIgnoringCase(it.label(), who); });
-    if (found != m_guests.end()) {
-        found->second->info.isMuted = isMuted;
-        return found->second->info;
-    }
-    std::vector<std::string> labels;
-    for (const GuestInfo& guest : list())
-        labels.push_back(guest.label());
-    return fail(ErrorCode::NotFound,
-                concat("There is no guest \"", shortened(who, 60), "\".", didYouMean(who, labels)));
+    if (!cluster.isRemote())
+        return fail(ErrorCode::Conflict,
+                    "Topics are picked only on a real cluster. Guests can use every topic of a data folder.");
+    if (auto valid = checkTopicName(topic); !valid) // It refuses __consumer_offsets, which names every group.
+        return valid;
+    if (cluster.partitionCount(topic) == 0)
+        return fail(ErrorCode::NotFound, concat("The cluster has no topic \"", topic, "\"."));
+    if (isShared)
+        m_sharedTopics->insert(topic);
+    else
+        m_sharedTopics->erase(topic);
+    return {};
 }
 
 } // namespace minikafka::http

@@ -10,6 +10,7 @@ namespace minikafka::http {
 
 class Guests;
 struct Guest;
+class TopicIds;
 
 /// Borrows from the connection: valid only until the call that it is passed to returns.
 struct Request {
@@ -22,6 +23,7 @@ struct Request {
     std::string_view credential = {};         ///< A join code or a token, from `?code=` or a bearer header.
     Guests* guests = nullptr;                 ///< While the broker is shared.
     Guest* guest = nullptr;                   ///< Once `guests` has let it in.
+    TopicIds* topicIds = nullptr;             ///< If it has come in through the HTTP port.
 };
 
 struct Response {

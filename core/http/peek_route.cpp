@@ -1,5 +1,7 @@
 // What the student page draws: a stretch of one partition and where a group stands, in one answer that leaves no trace.
 #include "core/http/exchange.h"
+#include "core/http/guests.h"
+#include "core/http/topic_ids.h"
 #include "core/json/write.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
@@ -57,18 +59,25 @@ void peek(Exchange& exchange)
     request.offset = exchange.query.integer("offset", {0, INT64_MAX});
     request.maxRecords = exchange.query.integer("limit", {1, 100}).value_or(10);
     request.maxBytes = maxBytes;
-    const auto group = exchange.query.typed("group");
+    const auto group = exchange.query.has("group")
+                           ? std::optional(exchange.screen.groupOnCluster(exchange.query.typed("group").value_or("")))
+                           : std::nullopt;
+    const auto member = exchange.query.typed("member");
+    const auto timeout = exchange.query.integer("session_timeout_ms", {6'000, 300'000});
     if (exchange.refuseIfProblems())
         return;
+    if (exchange.request.guest && member && timeout)
+        exchange.request.guests->noteHeartbeat(*exchange.request.guest, *member, Milliseconds(*timeout));
 
-    const std::string membership
-        = group ? membershipJson(exchange.cluster.describeGroup(*group), exchange.query.typed("member")) : "";
+    const std::string membership = group ? membershipJson(exchange.cluster.describeGroup(*group), member) : "";
     exchange.cluster.standingsOf(
         exchange.topic, group,
-        [=, &cluster = exchange.cluster, start = exchange.replyStart(),
+        [=, &cluster = exchange.cluster, start = exchange.replyStart(), ids = exchange.request.topicIds,
          respond = std::move(exchange.respond)](const Result<GroupsResponse>& listed) mutable {
             if (!listed)
                 return respond(errorResponse(listed.error()));
+            if (ids)
+                append(start, R"(,"topic_id":)", ids->idOf(request.where.topic));
             const auto number = static_cast<std::size_t>(request.where.partition);
             if (!request.offset && number < listed->partitions.size())
                 request.offset = listed->partitions[number].highWatermark - request.maxRecords;

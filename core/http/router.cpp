@@ -1,6 +1,7 @@
 #include "core/http/router.h"
 
 #include "core/http/guest_rules.h"
+#include "core/http/topic_ids.h"
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 
@@ -39,6 +40,8 @@ constexpr auto routes = std::to_array<Route>({
     {"PATCH", {"topics", "{topic}"}, alterTopic},
     {"DELETE", {"topics", "{topic}"}, deleteTopic},
     {"GET", {"topics"}, listTopics, Act::Look},
+    {"POST", {"topics", "{topic}", "share"}, shareTopic},
+    {"POST", {"topics", "{topic}", "unshare"}, shareTopic},
     {"POST", {"topics", "{topic}", "elect-preferred"}, electPreferredLeaders},
     {"GET", {"brokers"}, listBrokers, Act::Look},
     {"PATCH", {"brokers"}, configureBrokers},
@@ -96,6 +99,16 @@ Act actOf(const Request& request)
     return found == routes.end() ? Act::Teach : found->act;
 }
 
+/// A request with `topic_id` is for that very topic. It must not create it again, nor reach a later one of its name.
+Refusal refusalOfTopicId(const Exchange& exchange)
+{
+    const auto id = exchange.query.typed("topic_id");
+    const TopicIds* ids = exchange.request.topicIds;
+    if (!id || !ids || ids->isCurrent(exchange.topic, toInteger(*id).value_or(-1)))
+        return std::nullopt;
+    return errorResponse(404, "Nothing was done: the topic has been deleted or replaced, or the broker has restarted.");
+}
+
 } // namespace
 
 bool isForAnybody(const Request& request)
@@ -134,8 +147,12 @@ void route(Cluster& cluster, const Request& request, Respond respond, HostedMemb
         if (candidate.path[5] == "{id}")
             exchange.member = std::move(parts->at(5));
         exchange.members = members;
-        if (auto refusal = refusalOf(candidate.act, exchange))
+        auto refusal = refusalOf(candidate.act, exchange);
+        if (refusal = refusal ? refusal : refusalOfTopicId(exchange); refusal)
             return exchange.respond(std::move(*refusal));
+        if (exchange.screen.isUp())
+            exchange.respond = exchange.screen.checking(
+                std::move(exchange.respond), candidate.act == Act::Read ? std::optional(exchange.topic) : std::nullopt);
         return candidate.serve(exchange);
     }
 

@@ -165,13 +165,15 @@ void doChore(Exchange& exchange, Chore chore)
 
 void listTopics(Exchange& exchange)
 {
-    exchange.cluster.listTopics(
-        exchange.replyWith<std::vector<TopicInfo>>([&cluster = exchange.cluster](const std::vector<TopicInfo>& topics) {
-            std::string out = R"({"topics":[)";
-            for (const TopicInfo& topic : topics)
-                append(out, &topic == topics.data() ? "" : ",", topicJson(topic, cluster));
-            return out + "]}";
-        }));
+    const auto print = [&cluster = exchange.cluster, screen = exchange.screen](const std::vector<TopicInfo>& topics) {
+        std::string out = R"({"topics":[)";
+        for (const TopicInfo& topic : topics) {
+            if (screen.shows(topic.name))
+                append(out, out.ends_with('[') ? "" : ",", topicJson(topic, cluster));
+        }
+        return out + "]}";
+    };
+    exchange.cluster.listTopics(exchange.replyWith<std::vector<TopicInfo>>(print));
 }
 
 void describeTopic(Exchange& exchange)

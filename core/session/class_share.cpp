@@ -20,6 +20,25 @@ std::string listingOf(const ShareState& state)
     return text;
 }
 
+std::string muteText(const http::GuestInfo& guest)
+{
+    const std::string who = guest.name.empty() ? "Those at " + guest.address + " who give just the code" : guest.name;
+    return guest.isMuted ? concat(who, " can only read, and so can whoever joins from that address")
+                         : who + " can write again";
+}
+
+std::string sharedTopicsText(const std::map<std::string, bool>& topics)
+{
+    std::string names;
+    for (const auto& [name, isShared] : topics) {
+        if (isShared)
+            append(names, names.empty() ? "" : ", ", name);
+    }
+    return names.empty() ? "guests can use no topic until you share one: share-topic NAME in the console, "
+                           "--share-topic NAME with serve, or POST /topics/NAME/share"
+                         : "guests can use " + names;
+}
+
 } // namespace
 
 std::string invitationOf(const ShareState& state)
@@ -28,7 +47,7 @@ std::string invitationOf(const ShareState& state)
     for (const std::string& address : state.addresses)
         append(text, text.empty() ? "shared at http://" : "       or http://", address, "\n");
     return concat(text.empty() ? "shared, but this computer is on no network at the moment\n" : text, "join code ",
-                  state.code);
+                  state.code, state.topics ? "\n" + sharedTopicsText(*state.topics) : "");
 }
 
 ClassShare::ClassShare(Clock& clock, ShareOptions options, std::function<http::Server*()> server,
@@ -59,11 +78,13 @@ Result<std::string> ClassShare::perform(const command::Share& request)
     Result<std::string> told;
     if (request.act == Act::Mute || request.act == Act::Unmute) {
         const auto guest = m_guests->setMuted(request.subject, request.act == Act::Mute);
-        told = guest
-                   ? Result<std::string>(
-                         (guest->name.empty() ? "Those at " + guest->address + " who give just the code" : guest->name)
-                         + (guest->isMuted ? " can only read" : " can write again"))
-                   : fail(guest.error());
+        told = guest ? Result<std::string>(muteText(*guest)) : fail(guest.error());
+    } else if (request.act == Act::ShareTopic || request.act == Act::UnshareTopic) {
+        const bool isShared = request.act == Act::ShareTopic;
+        const auto done = m_session() ? m_guests->setShared(m_session()->cluster(), request.subject, isShared)
+                                      : fail(ErrorCode::Unavailable, "No cluster is connected.");
+        told = done ? Result<std::string>(concat(isShared ? "Guests can use " : "Guests cannot use ", request.subject))
+                    : fail(done.error());
     } else if (request.act != Act::List) {
         m_guests->setFrozen(request.act == Act::Freeze);
         told = m_guests->isFrozen() ? "Guests can only read" : "Guests can write again";
@@ -94,7 +115,9 @@ Result<void> ClassShare::start(const std::string& host)
     }
     if (!m_guests)
         m_guests = std::make_unique<http::Guests>(
-            m_clock, [] { return QRandomGenerator::system()->generate(); }, m_options.limits);
+            m_clock, [] { return QRandomGenerator::system()->generate(); },
+            [this](const std::string& member, const std::string& topic) { removeMember(member, topic); },
+            m_options.limits);
     tick();
     return {};
 }
@@ -105,14 +128,17 @@ void ClassShare::stop()
     m_addresses.clear();
     if (http::Server* server = m_server())
         std::ignore = server->welcomeGuestsAt({});
-    const auto guests = std::move(m_guests);
-    if (Session* session = guests ? m_session() : nullptr) {
-        for (const auto& [name, member] : guests->members()) {
-            const auto target = concat("/topics/", percentEncoded(member.topic), "/members/", percentEncoded(name));
-            session->serve({"DELETE", target}, [](const http::Response&) {}); // A 404 if it has left already.
-        }
-    }
+    if (const auto guests = std::move(m_guests))
+        guests->removeAllMembers();
     publish();
+}
+
+/// It goes as a request, so that a saved script has it too.
+void ClassShare::removeMember(const std::string& member, const std::string& topic) const
+{
+    const auto target = concat("/topics/", percentEncoded(topic), "/members/", percentEncoded(member));
+    if (Session* session = m_session())
+        session->serve({"DELETE", target}, [](const http::Response&) {});
 }
 
 void ClassShare::followServer()
@@ -149,6 +175,13 @@ void ClassShare::publish()
                  m_options.limits.totalBytes};
         for (const std::string& address : m_addresses)
             state.addresses.push_back(withPort(address, m_server()->port()));
+        if (remote::RemoteCluster* remote = m_session() ? m_session()->remote() : nullptr) {
+            remote->mirror().listTopics(
+                [&, &topics = state.topics.emplace()](const Result<std::vector<TopicInfo>>& all) {
+                    for (const TopicInfo& it : all.value())
+                        topics[it.name] = m_guests->sharedTopics()->contains(it.name);
+                });
+        }
     }
     if (state == *m_state)
         return;

@@ -33,6 +33,7 @@ public:
 
 private:
     Result<void> listen();
+    void removeMember(const std::string& member, const std::string& topic) const;
     void tick();
     void publish();
 

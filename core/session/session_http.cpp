@@ -38,7 +38,8 @@ HttpCall replayable(const HttpCall& call)
 
 void Session::serve(const http::Request& request, http::Respond respond)
 {
-    if (!m_recorder)
+    // A script has no guests to mute. If a mute removes a member, that is recorded as a request of its own.
+    if (!m_recorder || equalsIgnoringCase(request.target.substr(0, 8), "/guests/"))
         return http::route(*m_cluster, request, std::move(respond), m_hosted.get());
 
     m_lastCreated.clear();

@@ -75,6 +75,8 @@ struct ShareState {
     bool isFrozen = false;
     std::int64_t usedBytes = 0;
     std::int64_t quotaBytes = 0;
+    /// Only in front of a real cluster: its topics, and whether guests may use each.
+    std::optional<std::map<std::string, bool>> topics = {};
 
     bool operator==(const ShareState&) const = default;
     [[nodiscard]] bool isOn() const { return !code.empty(); }

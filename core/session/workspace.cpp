@@ -114,6 +114,7 @@ void Workspace::observe(const Event& event)
     if (!event.as<event::Spoke>() && !event.as<event::Surveyed>())
         m_time.noteEvent();
     m_kafkaPort.observe(event);
+    m_topicIds.observe(event);
     if (http::Guests* guests = m_share.guests(); guests && m_session)
         guests->observe(event, m_session->cluster().replicaCount(event.where.topic));
     m_listener(event);
@@ -123,6 +124,9 @@ void Workspace::adopt(std::unique_ptr<Session> session, std::unique_ptr<Recordin
 {
     m_scriptPort.reset();
     m_kafkaPort.leaveFolder();
+    m_topicIds.clear();
+    if (m_session && m_session->remote())
+        m_share.stop(); // Whoever was let in to a few topics of a cluster was not let in to a whole data folder.
     if (m_share.guests())
         m_share.guests()->forgetUsage();
     m_session.reset(); // First, since its last answers may ask for the session.
@@ -226,6 +230,7 @@ void Workspace::serveAdmitted(const http::Request& request, http::Respond respon
         http::Request inner = request;
         inner.target.remove_prefix(sandboxPrefix.size());
         inner.host = host;
+        inner.topicIds = nullptr; // Those are the ids of the workspace's topics.
         return m_hooks.serveSandbox(inner, std::move(respond));
     }
     if (m_hooks.requestArrived && !http::onlyLooks(request))
@@ -241,8 +246,10 @@ Result<void> Workspace::startHttp(int port)
     if (m_server && m_server->port() == port)
         return {};
     http::ServerHandlers handlers;
-    handlers.serve
-        = [this](const http::Request& request, http::Respond respond) { serve(request, std::move(respond)); };
+    handlers.serve = [this](http::Request request, http::Respond respond) {
+        request.topicIds = &m_topicIds;
+        serve(request, std::move(respond));
+    };
     handlers.refused = [this](const std::string& request, std::string cause) {
         const Event refusal{Origin::Http, {}, {}, event::Refused{request, std::move(cause)}};
         if (m_hooks.sandboxRefused && isForSandbox(std::string_view(request).substr(request.find(' ') + 1)))

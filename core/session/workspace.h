@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/http/server.h"
+#include "core/http/topic_ids.h"
 #include "core/io/posix_file_system.h"
 #include "core/io/system_clock.h"
 #include "core/lab/lab.h"
@@ -89,6 +90,7 @@ private:
     KafkaPort m_kafkaPort;
     Hooks m_hooks;
     ClassShare m_share;
+    http::TopicIds m_topicIds{m_clock.now()};
     Transfers m_transfers;
     ClientTime m_time;
     std::unique_ptr<Recording> m_recording;

@@ -28,10 +28,11 @@ _minikafka() {
     --separator) choices='comma semicolon tab bar' ;;
     --host | --kafka-host) choices=0.0.0.0 ;;
     --data | --bootstrap-server | --command-config | --lesson | --answers | --csv | --key | --encoding | --partition | --*-port) ;;
+    --share-topic) ;;
     *)
         case $command:$word in
         :-*) choices="$where $ports --fsync --lesson --help --version" ;;
-        serve:-*) choices="$where $ports --fsync" ;;
+        serve:-*) choices="$where $ports --fsync --share-topic" ;;
         import:-*) choices="$where --format --partition --key --header --separator --encoding --whole" ;;
         export:-*) choices="$where --format --partition --replace" ;;
         run:-*) choices=$where ;;

@@ -22,6 +22,7 @@ _arguments \
     '--bootstrap-server[use a real Kafka cluster]:address:(localhost\:9092)' \
     '--command-config[TLS and SASL for it]:file:_files' \
     '--allow-writes[do more than look at it]' \
+    '*--share-topic[let guests use that topic of it]:topic:' \
     '--help[show a summary]' \
     '--version[show the version]' \
     '1:command:(serve run import export check dump bench)' \

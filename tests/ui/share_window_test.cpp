@@ -1,9 +1,11 @@
 #include "core/text/text.h"
 #include "tests/support/desk.h"
+#include "tests/support/stand_in.h"
 #include "tests/support/suite.h"
 #include "ui/share/share_dialog.h"
 
 #include <QAbstractItemModelTester>
+#include <QListWidget>
 #include <QTableView>
 
 class ShareWindowTest : public QObject {
@@ -54,6 +56,41 @@ private Q_SLOTS:
         desk.click("Stop sharing");
         QVERIFY(guest.waitUntilClosed());
         QCOMPARE(desk.front(), desk.window.get());
+    }
+
+    void onARealClusterTheTeacherTicksTheTopics()
+    {
+        if (!remote::RemoteCluster::isAvailable())
+            QSKIP("This build has no librdkafka.");
+        StandIn cluster;
+        cluster.run("create clicks format=segments\ncreate payroll format=segments");
+        Desk desk;
+        desk.open();
+        desk.engine->connectTo(cluster.options(false));
+        QTRY_VERIFY(desk.snapshot().remote && desk.snapshot().topics.size() >= 2);
+        desk.click("Share with class");
+        RawClient guest(desk.snapshot().http.port, guestHost);
+        const auto statusOf = [&](const char* topic) {
+            return guest.request("GET", concat("/topics/", topic, "?code=", desk.snapshot().share->code)).status;
+        };
+        VERIFY_CONTAINS(desk.find<QLabel>("Shared topics")->text().toStdString(), "no topic");
+        QCOMPARE(statusOf("clicks"), 403);
+
+        auto* list = desk.find<QListWidget>("Topics for guests");
+        const auto tick = [&] {
+            const QRect row = list->visualItemRect(list->item(0));
+            QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, {row.left() + 12, row.center().y()});
+            desk.settle();
+        };
+        tick();
+        QCOMPARE(statusOf("clicks"), 200);
+        QCOMPARE(statusOf("payroll"), 403);
+        VERIFY_CONTAINS(desk.find<QLabel>("Shared topics")->text().toStdString(), "1 topic");
+        QCOMPARE(desk.clipped(), QStringList());
+        desk.type("Find a topic", "CLI");
+        QVERIFY(!list->isRowHidden(0) && list->isRowHidden(1));
+        tick();
+        QCOMPARE(statusOf("clicks"), 403);
     }
 
     void sharingGoesWithHttpAndIsOffAtTheNextStart()

@@ -5,6 +5,7 @@
 #include "ui/common/text.h"
 #include "ui/share/guest_model.h"
 #include "ui/share/signs.h"
+#include "ui/share/topic_picker.h"
 
 #include <QHeaderView>
 #include <QShortcut>
@@ -20,6 +21,7 @@ ShareDialog::ShareDialog(WindowModel& model, QAction* freeze, QAction* stop, QWi
     , m_addresses(new QComboBox)
     , m_summary(new ElidedLabel({}, "muted"))
     , m_guests(new GuestModel(model.theme(), this))
+    , m_topics(new TopicPicker)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle("Share with class");
@@ -44,9 +46,13 @@ ShareDialog::ShareDialog(WindowModel& model, QAction* freeze, QAction* stop, QWi
     words->addWidget(m_code, 5);
     words->addSpacing(8);
     words->addWidget(makeGuestTable(), 8);
+    auto* left = new QVBoxLayout;
+    left->setSpacing(10);
+    left->addWidget(m_qr, 3);
+    left->addWidget(m_topics, 2);
     auto* signs = new QHBoxLayout;
     signs->setSpacing(24);
-    signs->addWidget(m_qr, 9);
+    signs->addLayout(left, 9);
     signs->addLayout(words, 11);
     m_qr->setHidden(qrCodeOf("?").isNull());
 
@@ -69,6 +75,10 @@ ShareDialog::ShareDialog(WindowModel& model, QAction* freeze, QAction* stop, QWi
 
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_addresses, &QComboBox::activated, this, &ShareDialog::showAddress);
+    connect(m_topics, &TopicPicker::toggled, this, [this](const QString& topic, bool isShared) {
+        const auto act = isShared ? command::Share::Act::ShareTopic : command::Share::Act::UnshareTopic;
+        m_model.run(Command{command::Share{act, topic.toStdString()}, {}});
+    });
     connect(&model, &WindowModel::updated, this, &ShareDialog::showSnapshot);
     showSnapshot();
     resize(room);
@@ -113,6 +123,9 @@ void ShareDialog::showSnapshot()
         m_addresses->setVisible(m_addresses->count() > 1);
     }
     showAddress();
+    m_topics->setVisible(m_shown->topics.has_value());
+    if (m_shown->topics && (!before || before->topics != m_shown->topics))
+        m_topics->setTopics(*m_shown->topics);
     m_guests->setGuests(m_shown->guests);
     const auto here = std::ranges::count_if(m_shown->guests, &http::GuestInfo::isConnected);
     m_summary->setText(

@@ -11,6 +11,7 @@ namespace minikafka::ui {
 class GuestModel;
 class QrSign;
 class TextSign;
+class TopicPicker;
 
 class ShareDialog final : public QDialog {
     Q_OBJECT
@@ -31,6 +32,7 @@ private:
     QComboBox* m_addresses;
     ElidedLabel* m_summary;
     GuestModel* m_guests;
+    TopicPicker* m_topics;
 };
 
 } // namespace minikafka::ui

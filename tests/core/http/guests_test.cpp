@@ -13,7 +13,13 @@ namespace {
 /// A shared broker with no sockets.
 class Room {
 public:
-    explicit Room(const GuestLimits& limits = {}) : guests(rig.clock, [this] { return m_random(); }, limits)
+    explicit Room(const GuestLimits& limits = {})
+        : guests(
+              rig.clock, [this] { return m_random(); },
+              [this](const std::string& member, const std::string& topic) {
+                  rig.request("DELETE", concat("/topics/", topic, "/members/", member));
+              },
+              limits)
     {
         rig.session = Session::open(rig.disk, rig.clock, {rig.folder.path()}, false, [this](const Event& event) {
                           guests.observe(event, rig.session ? rig.broker().replicaCount(event.where.topic) : 1);
@@ -51,7 +57,26 @@ public:
         return *answer;
     }
 
-    std::string join(const std::string& name) { return guests.join(name, "10.0.0.2").value()->credential; }
+    /// Returns the token.
+    std::string join(const std::string& name, std::string_view address = "10.0.0.2")
+    {
+        const std::string body = ask(guests.code(), "POST /join?name=" + name, {}, address).body;
+        return body.substr(body.size() - 2 - Guests::tokenLength, Guests::tokenLength);
+    }
+
+    int produce(const std::string& credential, std::string_view address = "10.0.0.2")
+    {
+        return ask(credential, "POST /topics/t/produce?value=1", {}, address).status;
+    }
+
+    int commit(const std::string& credential, std::string_view group, Offset offset)
+    {
+        return ask(credential, "POST /topics/t/commit",
+                   concat("{\"group\":\"", group, "\",\"next_offset\":", offset, "}"))
+            .status;
+    }
+
+    std::size_t memberCount(const std::string& group) { return rig.broker().describeGroup(group).members.size(); }
 
     Rig rig;
 
@@ -205,7 +230,8 @@ private Q_SLOTS:
         QCOMPARE(servedOf("POST /topics/t0/groups/g0/members?name=m", ""), 4);
         const std::string bo = room.join("Bo");
         VERIFY_CONTAINS(room.ask(bo, "DELETE /topics/t0/members/m0").body, "somebody else's");
-        QCOMPARE(room.ask(room.guests.code(), "DELETE /topics/t0/members/m0").status, 200);
+        QCOMPARE(room.ask(room.guests.code(), "DELETE /topics/t0/members/m0").status, 403);
+        QCOMPARE(room.ask(ada, "DELETE /topics/t0/members/m0").status, 200);
         QCOMPARE(room.ask(ada, "POST /topics/t0/groups/g0/members").status, 200);
         for (int i = 0; i < 16; ++i)
             room.start(bo, "GET /topics/t0/consume?wait_ms=60000");
@@ -228,12 +254,127 @@ private Q_SLOTS:
         VERIFY_CONTAINS(outcome(room.guests.setMuted("Adda", true)), "Did you mean \"Ada\"?");
         VERIFY_OK(room.guests.setMuted("ada", true));
         COMPARE_TEXT(statuses(), "403 403 403 403 404 200 ");
-        QCOMPARE(room.ask(ada, "GET /topics/t/consume?group=rude").status, 403);
-        VERIFY_OK(room.guests.setMuted("1", false));
+        VERIFY_OK(room.guests.setMuted(concat(room.guests.list().front().id), false));
         room.guests.setFrozen(true);
         COMPARE_TEXT(statuses(), "403 403 403 403 404 200 ");
         room.guests.setFrozen(false);
         COMPARE_TEXT(statuses(), "200 422 422 200 200 200 ");
+    }
+
+    void aGroupWithAGuestsNameIsThatGuestsAlone()
+    {
+        Room room;
+        room.rig.type("create t; produce t count=3");
+        const std::string ada = room.join("Ada");
+        const std::string bo = room.join("Bo");
+        QCOMPARE(room.commit(ada, "Ada", 2), 200);
+        for (const std::string& other : {bo, room.guests.code()}) {
+            QCOMPARE(room.commit(other, "Ada", 0), 403);
+            VERIFY_CONTAINS(room.ask(other, "POST /topics/t/groups/Ada/members").body, "belongs to the guest");
+            QCOMPARE(room.ask(other, "GET /topics/t/groups/Ada").status, 200);
+        }
+        QCOMPARE(room.ask(ada, "POST /topics/t/groups/Ada/members?name=m").status, 200);
+        for (const std::string& other : {bo, room.guests.code()})
+            QCOMPARE(room.ask(other, "POST /topics/t/members/m/commit?next_offset=0").status, 403);
+        QCOMPARE(room.rig.committed("t", "Ada"), 2);
+
+        // A group that is nobody's name is for all, and cannot be taken by joining under its name.
+        QCOMPARE(room.commit(ada, "class", 1), 200);
+        VERIFY_CONTAINS(room.ask(room.join("class"), "GET /me").body, "\"class 2\"");
+        QCOMPARE(room.commit(bo, "class", 2), 200);
+    }
+
+    void aMuteCoversTheCodeAndNewNamesFromThatAddress()
+    {
+        Room room;
+        const std::string code = room.guests.code();
+        const std::string eve = room.join("Eve");
+        const std::string neighbour = room.join("Bo");
+        VERIFY_OK(room.guests.setMuted("Eve", true));
+        QCOMPARE(room.guests.list().size(), 2U);
+        const std::string again = room.join("Innocent");
+        const auto statuses = [&] {
+            std::string all;
+            for (const std::string& credential : {eve, code, again, neighbour})
+                append(all, room.produce(credential), " ");
+            return all;
+        };
+        COMPARE_TEXT(statuses(), "403 403 403 200 ");
+        QCOMPARE(room.produce(code, "10.0.0.3"), 200);
+        QCOMPARE(room.produce(eve, "10.0.0.4"), 403); // The mute follows the token to its next address.
+        QCOMPARE(room.produce(code, "10.0.0.4"), 403);
+
+        VERIFY_OK(room.guests.setMuted("Innocent", false)); // For a class behind one address.
+        VERIFY_OK(room.guests.setMuted("10.0.0.2", false));
+        COMPARE_TEXT(statuses(), "403 200 200 200 ");
+
+        VERIFY_OK(room.guests.setMuted("Eve", true));
+        VERIFY_OK(room.guests.setMuted("Bo", true));
+        const std::string late = room.join("Late");
+        VERIFY_OK(room.guests.setMuted("Eve", false));
+        COMPARE_TEXT(statuses(), "200 403 200 403 ");
+        VERIFY_OK(room.guests.setMuted("Bo", false));
+        COMPARE_TEXT(statuses(), "200 200 200 200 ");
+        QCOMPARE(room.produce(late), 200);
+
+        VERIFY_OK(room.guests.setMuted("10.0.0.3", true));
+        VERIFY_CONTAINS(room.ask(room.join("Cy", "10.0.0.3"), "POST /topics/t", {}, "10.0.0.3").body,
+                        "muted a guest at your address");
+    }
+
+    void aMutedGuestReadsInAnyGroupButNotOnTheStage()
+    {
+        Room room;
+        room.rig.type("create t; produce t count=3; commit t class 2");
+        const std::string eve = room.join("Eve");
+        VERIFY_OK(room.guests.setMuted("Eve", true));
+        VERIFY_CONTAINS(room.ask(eve, "GET /topics/t/consume?group=Eve").body, "\"start_offset\":0,\"next_offset\":3");
+        VERIFY_CONTAINS(room.ask(eve, "GET /topics/t/consume?group=class").body, "\"start_offset\":2,");
+        QCOMPARE(room.ask(eve, "GET /topics/t/consume?group=rude&offset=1").status, 200);
+        const std::string groups = room.rig.request("GET", "/topics/t/groups").body;
+        QVERIFY(!contains(groups, "rude") && !contains(groups, "Eve"));
+    }
+
+    void aMutedGuestsMembersLeave()
+    {
+        Room room;
+        room.rig.type("create t; produce t");
+        QCOMPARE(room.ask(room.join("Eve"), "POST /topics/t/groups/g/members").status, 200);
+        QCOMPARE(room.ask(room.guests.code(), "POST /topics/t/groups/g/members").status, 200);
+        QCOMPARE(room.ask(room.join("Bo"), "POST /topics/t/groups/other/members").status, 200);
+        VERIFY_OK(room.guests.setMuted("Eve", true));
+        QCOMPARE(room.rig.request("POST", "/topics/t/commit", "{\"group\":\"g\",\"next_offset\":1}").status, 200);
+        QCOMPARE(room.memberCount("other"), 1U);
+    }
+
+    void aMembersNameIsNotTheGuestsOnceItHasLeft()
+    {
+        Room room;
+        room.rig.type("create t");
+        const std::string eve = room.join("Eve");
+        QCOMPARE(room.ask(eve, "POST /topics/t/groups/g/members?name=m").status, 200);
+        QCOMPARE(room.ask(eve, "DELETE /topics/t/members/m").status, 200);
+        QCOMPARE(room.rig.request("POST", "/topics/t/groups/g/members?name=m").status, 200);
+        QCOMPARE(room.ask(eve, "DELETE /topics/t/members/m").status, 403);
+    }
+
+    void aMemberWhoseHeartbeatsStopIsRemoved()
+    {
+        Room room;
+        room.rig.type("create t");
+        const std::string ada = room.join("Ada");
+        const std::string bo = room.join("Bo");
+        QCOMPARE(room.ask(ada, "POST /topics/t/groups/g/members?name=page").status, 200);
+        QCOMPARE(room.ask(ada, "POST /topics/t/groups/g/members?name=curl").status, 200);
+        QCOMPARE(room.ask(bo, "GET /topics/t/peek?group=g&member=curl&session_timeout_ms=6000").status, 200);
+        for (int beat = 0; beat < 3; ++beat) {
+            QCOMPARE(room.ask(ada, "GET /topics/t/peek?group=g&member=page&session_timeout_ms=45000").status, 200);
+            room.rig.clock.advance(44'999);
+        }
+        QCOMPARE(room.memberCount("g"), 2U);
+        room.rig.clock.advance(1);
+        QCOMPARE(room.memberCount("g"), 1U);
+        VERIFY_CONTAINS(room.ask(ada, "GET /topics/t/members/curl/poll").body, "\"partition\":0");
     }
 
     void aPeekLeavesNoTrace()

@@ -272,6 +272,32 @@ private Q_SLOTS:
         }
     }
 
+    void aTopicIdNeverReachesAnotherTopicOfTheSameName()
+    {
+        RawClient client(m_port);
+        const auto idNow = [&] {
+            const std::string body = client.request("GET", "/topics/t/peek").body;
+            return concat("topic_id=", std::stoll(body.substr(body.find("\"topic_id\":") + 11)));
+        };
+        QCOMPARE(client.request("POST", "/topics/t").status, 200);
+        const std::string id = idNow();
+        const auto statuses = [&](const std::string& with) {
+            const int produced = client.request("POST", "/topics/t/produce?value=1&" + with).status;
+            const int read = client.request("GET", "/topics/t/consume?" + with).status;
+            return concat(
+                produced, " ", read, " ",
+                client.request("POST", "/topics/t/commit?" + with, R"({"group":"g","next_offset":0})").status);
+        };
+        COMPARE_TEXT(statuses(id), "200 200 200");
+        COMPARE_TEXT(idNow(), id);
+        QCOMPARE(client.request("DELETE", "/topics/t").status, 200);
+        COMPARE_TEXT(statuses(id), "404 404 404");
+        QVERIFY(!m_folder->has("t"));
+        QCOMPARE(client.request("POST", "/topics/t").status, 200);
+        COMPARE_TEXT(statuses(idNow()), "200 200 200");
+        COMPARE_TEXT(statuses(id), "404 404 404");
+    }
+
     void aClientThatAsksToCloseGetsItsResponseFirst()
     {
         for (const char* text :
