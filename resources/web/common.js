@@ -10,23 +10,25 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
-/** What survives a reload. A private tab may refuse to keep anything. */
-const kept = (() => {
-  try {
-    return JSON.parse(localStorage.getItem("minikafka")) || {};
-  } catch {
-    return {};
-  }
-})();
-
-function keep(changes) {
-  Object.assign(kept, changes);
-  try {
-    localStorage.setItem("minikafka", JSON.stringify(kept));
-  } catch {
-    // Then it lasts as long as the page.
-  }
+/** What survives a reload. A private tab may refuse to keep anything: then it lasts as long as the page. */
+function storeIn(storageName) {
+  const stored = () => JSON.parse(window[storageName].getItem("minikafka")) || {};
+  const values = {};
+  const keep = (changes) => {
+    Object.assign(values, changes);
+    try {
+      Object.assign(values, stored(), changes); // Another tab may have changed something meanwhile.
+      if (Object.keys(changes).length > 0) window[storageName].setItem("minikafka", JSON.stringify(values));
+    } catch {
+      // It is refused.
+    }
+  };
+  keep({});
+  return [values, keep];
 }
+
+/** The student's name and token, which all tabs share. */
+const [kept, keep] = storeIn("localStorage");
 
 /** @param {Object<string, *>} fields @returns {string} "?a=1&b=2", without those that are null */
 function queryOf(fields) {
@@ -35,16 +37,16 @@ function queryOf(fields) {
 }
 
 /**
- * @typedef {{method: string, path: string, body?: string, pass?: string}} Call
+ * @typedef {{method: string, path: string, body?: string, pass?: string, keepalive?: boolean}} Call
  * @param {Call} call
  * @returns {Promise<{ok: boolean, status: number, text: string, json: *, problem: string}>} It never rejects.
  */
-async function send({ method, path, body, pass }, patienceMs = 70000) {
+async function send({ method, path, body, pass, keepalive }, patienceMs = 70000) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patienceMs);
   try {
     const headers = pass ? { Authorization: `Bearer ${pass.replace(/[^\w-]/g, "")}` } : {};
-    const response = await fetch(path, { method, body, headers, cache: "no-store", signal: giveUp.signal });
+    const response = await fetch(path, { method, body, headers, cache: "no-store", keepalive, signal: giveUp.signal });
     const text = await response.text();
     const json = response.headers.get("Content-Type") === "application/json" ? JSON.parse(text) : {};
     const problem = Array.isArray(json.detail) ? json.detail.map((it) => it.msg).join(" ") : json.detail || "";

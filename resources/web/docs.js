@@ -6,7 +6,7 @@ const resolved = (api, item) => (item.$ref ? item.$ref.split("/").slice(1).reduc
 function fieldFor(parameter) {
   const input = make("input", { name: parameter.name, className: "mono", required: parameter.in === "path", spellcheck: false });
   input.setAttribute("autocapitalize", "off");
-  input.value = parameter.in === "path" ? (parameter.example ?? "") : "";
+  input.value = parameter.example ?? "";
   input.placeholder = parameter.schema?.enum?.join(", ") ?? parameter.schema?.default ?? "";
   return make("label", {}, [parameter.name, parameter.description].filter(Boolean).join(": "), input);
 }
@@ -20,10 +20,19 @@ function callOf(form, method, template, parameters) {
   return { method, path: path + queryOf(query), body, pass: byId("pass").value };
 }
 
+/** The broker names a new member, and the other routes of members need that name. */
+function useMember(id) {
+  for (const input of document.querySelectorAll('[data-tag="Members"] input[name="id"]')) {
+    input.value = id;
+    input.form.oninput();
+  }
+}
+
 function formFor(method, template, operation, parameters) {
   const [curl, status, reply] = [make("pre"), make("p", { role: "status" }), make("pre", { className: "reply" })];
   const copy = make("button", { type: "button", onclick: () => copyFrom(curl, copy) }, "Copy");
   const form = make("form", { className: "stack" }, ...parameters.map(fieldFor));
+  form.dataset.tag = operation.tags[0];
   if (operation.requestBody) {
     const example = operation.requestBody.content["application/json"].example;
     const body = make("textarea", { rows: 2, spellcheck: false, value: example ? JSON.stringify(example) : "" });
@@ -41,13 +50,15 @@ function formFor(method, template, operation, parameters) {
     status.textContent = answer.status ? `Status ${answer.status}` : answer.problem;
     status.className = answer.ok ? "muted" : "error";
     reply.textContent = answer.text.slice(0, 20000);
+    if (answer.json.member_id) useMember(answer.json.member_id);
   };
   return form;
 }
 
 function entryFor(api, template, method) {
   const operation = api.paths[template][method];
-  const parameters = [...(api.paths[template].parameters ?? []), ...(operation.parameters ?? [])].map((it) => resolved(api, it));
+  const listed = [...(api.paths[template].parameters ?? []), ...(operation.parameters ?? [])].map((it) => resolved(api, it));
+  const parameters = [...new Map(listed.map((it) => [it.name, it])).values()]; // An operation's own replace the path's.
   const form = formFor(method.toUpperCase(), template, operation, parameters);
   const title = make("summary", {}, make("b", {}, method.toUpperCase()), " ", make("code", {}, template), make("p", { className: "muted" }, operation.summary));
   return make("details", { className: "card", id: operation.operationId, ontoggle: () => form.oninput() }, title, form);
@@ -64,9 +75,9 @@ function entryFor(api, template, method) {
   byId("about").textContent = api.info.description;
   for (const tag of api.tags) {
     byId("routes").append(make("h2", {}, tag.name), make("p", { className: "muted" }, tag.description));
-    for (const [template, methods] of Object.entries(api.paths)) {
-      for (const method of Object.keys(methods).filter((name) => methods[name].tags?.includes(tag.name)))
-        byId("routes").append(entryFor(api, template, method));
-    }
+    const routes = Object.entries(api.paths).flatMap(([template, methods]) =>
+      Object.keys(methods).filter((name) => methods[name].tags?.includes(tag.name)).map((method) => [template, method]));
+    routes.sort(([, a], [, b]) => (a === "delete") - (b === "delete")); // Last, so that the examples work from the top down.
+    byId("routes").append(...routes.map(([template, method]) => entryFor(api, template, method)));
   }
 })();

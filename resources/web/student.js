@@ -1,11 +1,21 @@
 // The student page. It is a consumer like any other: its position is its own, and only a commit tells the broker.
 
 const pollMs = 1000;
-let topics = [];
+const sessionTimeoutMs = 45000; // As in Kafka. A member whose page is silent for this long is dropped.
+const doubleTapMs = 600;
+
+/** Each tab is a consumer of its own. Until the student chooses, `topic` is the first and `group` is their name. */
+const [tab, keepInTab] = storeIn("sessionStorage");
+let me = {}; // The last answer of /me.
+let topics = null; // Their names, once the broker has told them.
 let seen = null; // The last answer of peek.
 let partition = 0;
 let shownPartition = 0;
 let positions = {}; // By partition. A reload forgets them, as a crash would.
+let uncommitted = new Set(); // The partitions that were read since their last commit.
+let member = null;
+let lastHeartbeat = 0;
+let isMembershipBusy = false;
 let selected = null;
 let followsEnd = true;
 let lastCall = null;
@@ -14,8 +24,10 @@ let lookNumber = 0;
 let timer = 0;
 
 const part = encodeURIComponent;
-const topicPath = () => `/topics/${part(kept.topic)}`;
-const memberPath = () => `${topicPath()}/members/${part(kept.member)}`;
+const group = () => tab.group || kept.name;
+const topicPath = () => `/topics/${part(tab.topic)}`;
+const memberPath = () => `${topicPath()}/members/${part(member)}`;
+const isTopicGone = () => Boolean(tab.topic && topics) && !topics.includes(tab.topic);
 const hasSeveral = () => seen !== null && seen.partitions.length > 1;
 const get = (path) => send({ method: "GET", path, pass: kept.token }, 5000);
 const named = (number) => (hasSeveral() ? `P${number} ` : "");
@@ -25,14 +37,18 @@ function say(id, text, isError = false) {
   byId(id).classList.toggle("error", isError);
 }
 
-/** Sends what a button asks for, and shows it as curl. Returns the reply's JSON, or null after saying why not. */
-async function act(where, method, path, body) {
+/**
+ * Sends what a button asks for, shows it as curl, and says why if it fails. With `topicId`, the broker refuses it if
+ * the topic on screen has been deleted meanwhile. The curl goes without that, so that it can be used again.
+ */
+async function act(where, method, path, { body, topicId } = {}) {
   lastCall = { method, path, body, pass: kept.token };
   showCurl();
-  const reply = await send(lastCall);
+  const reply = await send({ ...lastCall, path: topicId ? `${path}${path.includes("?") ? "&" : "?"}topic_id=${topicId}` : path });
   byId("reply").textContent = reply.text.slice(0, 4000);
   if (!reply.ok) say(where, reply.problem, true);
-  return reply.ok ? reply.json : null;
+  if (!reply.ok) looks = 0; // The teacher may have changed something.
+  return reply;
 }
 
 function showCurl() {
@@ -54,88 +70,132 @@ function showWelcome(needsCode) {
 }
 
 async function enter() {
+  if (byId("welcome").hidden) return; // The second tap of a double tap.
   const path = `/join${queryOf({ name: byId("name").value.trim() })}`;
   const reply = await send({ method: "POST", path, pass: byId("code").value }, 5000);
   say("refusal", reply.problem, true);
   if (!reply.ok) return;
-  const { name, token } = reply.json;
-  keep({ name, token, group: name, member: null });
-  byId("key").value = name;
-  say("notice", "");
-  showDesk();
+  keep({ name: reply.json.name, token: reply.json.token });
+  byId("desk").style.pointerEvents = "none"; // Or a second tap would press whatever appears under the finger.
+  setTimeout(() => (byId("desk").style.pointerEvents = ""), doubleTapMs);
+  await showDesk();
 }
 
-function showDesk() {
+/** Starts as a new consumer: with no position, and in no group. */
+async function showDesk() {
+  member = null;
+  startOver();
+  ["notice", "produced", "consumed"].forEach((id) => say(id, ""));
   byId("welcome").hidden = true;
   byId("desk").hidden = false;
-  byId("who").textContent = kept.name;
-  byId("group").value = kept.group;
-  look(true);
+  byId("last").hidden = true;
+  byId("who").textContent = byId("key").value = kept.name;
+  byId("group").value = group();
+  await look(true);
 }
 
-function showTopics() {
-  const names = topics.map((it) => it.topic);
-  if (!names.includes(kept.topic)) startOver({ topic: names[0] ?? null, member: null });
+function showTopics(names) {
+  topics = names;
+  if (!tab.topic && topics.length > 0) keepInTab({ topic: topics[0] });
+  const options = topics.map((name) => new Option(name, name));
+  if (isTopicGone()) options.unshift(new Option(`${tab.topic} (gone)`, tab.topic));
   const list = byId("topic");
-  if ([...list.options].map((it) => it.value).join("\n") !== names.join("\n"))
-    list.replaceChildren(...names.map((name) => new Option(name, name)));
-  list.value = kept.topic;
+  const textOf = (all) => [...all].map((it) => it.text).join("\n");
+  if (textOf(list.options) !== textOf(options)) list.replaceChildren(...options);
+  list.value = tab.topic;
 }
 
-function startOver(changes) {
-  keep(changes);
-  [seen, partition, positions, selected, followsEnd] = [null, 0, {}, null, true];
-  ["produced", "consumed", "record"].forEach((id) => say(id, ""));
+function forgetPositions() {
+  [positions, uncommitted] = [{}, new Set()];
+}
+
+/** Forgets all that it knows of the topic. An error stays, since it may be the only sign that a tap did nothing. */
+function startOver() {
+  forgetPositions();
+  [seen, partition, selected, followsEnd] = [null, 0, null, true];
+  for (const id of ["produced", "consumed", "record"]) byId(id).classList.contains("error") || say(id, "");
+}
+
+function chooseTopic(topic) {
+  keepInTab({ topic });
+  startOver();
+  ["produced", "consumed"].forEach((id) => say(id, ""));
+  looks = 0;
+}
+
+function showRights(problem) {
+  const stop = me.muted ? "The teacher has muted you." : me.frozen ? "The teacher has frozen all writes." : "";
+  say("notice", problem || (stop && `${stop} You can still read.`));
+  for (const id of ["produced", "consumed", "created", "reply"]) {
+    const refusedAs = /^(?:{"detail":")?The teacher has (muted|frozen)/.exec(byId(id).textContent)?.[1];
+    if (refusedAs && !me[refusedAs]) say(id, "");
+  }
 }
 
 /** Asks what there is to see, now and then every second. An answer that a later question has overtaken is dropped. */
 async function look(atAll = false) {
   clearTimeout(timer);
   const number = ++lookNumber;
-  if (atAll || looks++ % 4 === 0) {
-    const [me, listed] = await Promise.all([get("/me"), get("/topics")]);
+  if (atAll || looks++ % 4 === 0 || me.muted || me.frozen || isTopicGone()) {
+    const [asked, listed] = await Promise.all([get("/me"), get("/topics")]);
     if (number !== lookNumber) return;
-    if (me.status === 401) {
-      keep({ token: null });
+    if (asked.status === 401) {
+      member = null;
       say("notice", "Sharing has begun anew. Join again with the new code.");
-      return showWelcome(true);
+      showWelcome(true);
+      return void start(); // Another tab may have joined already.
     }
-    const stop = me.json.muted ? "The teacher has muted you." : me.json.frozen ? "The teacher has frozen all writes." : "";
-    say("notice", me.problem || (stop && `${stop} You can still read.`));
-    if (listed.ok) {
-      topics = listed.json.topics;
-      showTopics();
-    }
+    if (asked.ok) me = asked.json;
+    showRights(asked.problem || listed.problem);
+    if (listed.ok) showTopics(listed.json.topics.map((it) => it.topic));
   }
-  if (kept.topic) {
-    const limit = cellsThatFit();
-    const position = positions[partition];
-    const offset = followsEnd || position === undefined ? null : Math.max(0, position - Math.ceil(limit / 2));
-    const end = seen?.partitions[partition]?.high_watermark ?? Infinity;
-    const from = offset !== null && offset + limit < end ? offset : null;
-    const reply = await get(`${topicPath()}/peek${queryOf({ partition, offset: from, limit, group: kept.group, member: kept.member })}`);
+  // By now the broker has dropped it, and another tab may have a member of the same name.
+  if (member && kept.token && Date.now() - lastHeartbeat > sessionTimeoutMs) noteDropped();
+  if (isTopicGone()) {
+    member = null;
+    startOver();
+  } else if (tab.topic) {
+    const sent = Date.now();
+    const reply = await peek();
     if (number !== lookNumber) return;
+    if (reply.ok) lastHeartbeat = sent;
     if (reply.ok) notice(reply.json);
     else looks = 0;
-    if (reply.status === 404 || reply.status === 400) startOver({});
-    else if (!reply.ok) say("notice", reply.problem);
+    if (reply.status === 400) partition = 0; // The topic was made again with fewer partitions.
+    else if (!reply.ok && reply.status !== 403 && reply.status !== 404) say("notice", reply.problem);
   }
   draw();
-  if (!document.hidden) timer = setTimeout(look, pollMs);
+  if (!document.hidden || member) timer = setTimeout(look, pollMs);
 }
 
-/** Takes in what has changed behind our back: a rebalance, or a membership that has run out. */
+/** For a member it is also the heartbeat. */
+function peek() {
+  const limit = cellsThatFit();
+  const position = positions[partition];
+  const centred = followsEnd || position === undefined ? null : Math.max(0, position - Math.ceil(limit / 2));
+  const end = seen?.partitions[partition]?.high_watermark ?? Infinity;
+  const offset = centred !== null && centred + limit < end ? centred : null;
+  const session_timeout_ms = member && sessionTimeoutMs;
+  return get(`${topicPath()}/peek${queryOf({ partition, offset, limit, group: group(), member, session_timeout_ms })}`);
+}
+
+function noteDropped() {
+  member = null;
+  forgetPositions();
+  say("consumed", "You are no longer a member. A member is dropped if it is muted, if its page is away for 45 seconds, or if it does not consume for 5 minutes.");
+}
+
+/** Takes in what has changed behind our back: a new topic of the same name, a rebalance, or a membership that has run out. */
 function notice(latest) {
-  seen = latest;
-  if (kept.member && !seen.assignment && seen.state !== "PreparingRebalance" && seen.state !== "CompletingRebalance") {
-    keep({ member: null });
-    positions = {};
-    say("consumed", "You are no longer a member. One that does not consume for 5 minutes is dropped.");
+  if (member && !latest.assignment && latest.state !== "PreparingRebalance" && latest.state !== "CompletingRebalance") noteDropped();
+  if (seen && seen.topic_id !== latest.topic_id) {
+    startOver();
+    say("consumed", `The topic ${tab.topic} was made again or reloaded, so your position is gone.`);
   }
+  seen = latest;
   const owned = (seen.assignment || []).map((it) => it.partition);
   for (const it of seen.partitions) {
-    if ((kept.member && !owned.includes(it.partition)) || positions[it.partition] > it.high_watermark)
-      delete positions[it.partition];
+    if (member && !owned.includes(it.partition)) delete positions[it.partition];
   }
 }
 
@@ -179,112 +239,190 @@ function draw() {
   });
 
   const share = owned.length ? `you own ${owned.map((it) => `P${it}`).join(", ")}` : seen?.state === "Stable" ? "you are idle: every partition is taken" : "rebalancing";
-  const members = !seen?.members ? "" : ` · ${seen.members} member${seen.members === 1 ? "" : "s"}${kept.member ? `, ${share}` : ""}`;
-  say("standing", here ? `Group ${kept.group}: ${lagText(here)}${members}` : kept.topic ? "" : "There is no topic yet. Make one.");
-  byId("membership").textContent = kept.member ? "Leave group" : "Join group";
-  for (const id of ["group", "topic", "new-topic"]) byId(id).disabled = Boolean(kept.member);
+  const members = !seen?.members ? "" : ` · ${seen.members} member${seen.members === 1 ? "" : "s"}${member ? `, ${share}` : ""}`;
+  const isScreened = Boolean(me.guest && me.real_cluster);
+  if (isTopicGone()) say("standing", `The topic ${tab.topic} has been deleted${isScreened ? ", or is no longer shared" : ""}. Choose another.`, true);
+  else if (!tab.topic) say("standing", isScreened ? "The teacher has not shared a topic yet." : "There is no topic yet. Make one.");
+  else say("standing", here ? `Group ${group()}: ${lagText(here)}${members}` : "");
+  byId("new-topic").hidden = isScreened;
+  byId("membership").hidden = Boolean(me.real_cluster);
+  byId("membership").textContent = member ? "Leave group" : "Join group";
+  for (const id of ["group", "topic", "new-topic"]) byId(id).disabled = Boolean(member);
   for (const id of ["produce", "consume", "commit", "rewind", "membership"]) byId(id).disabled = !here;
-  byId("rewind").disabled ||= Boolean(kept.member);
+  byId("membership").disabled ||= isMembershipBusy;
+  byId("rewind").disabled ||= Boolean(member);
 }
 
 async function produce() {
   // In the query the value reaches the log exactly as typed. A phone makes quotes curly, and JSON needs them straight.
   const typed = byId("value").value;
   const value = /^\s*[[{]/.test(typed) ? typed.replace(/[“”]/g, '"') : typed;
-  const reply = await act("produced", "POST", `${topicPath()}/produce${queryOf({ key: byId("key").value || null, value })}`);
-  if (!reply) return;
-  [partition, followsEnd, selected] = [reply.partition ?? 0, true, reply.offset];
+  const path = `${topicPath()}/produce${queryOf({ key: byId("key").value || null, value })}`;
+  const { ok, json } = await act("produced", "POST", path, { topicId: seen.topic_id });
+  if (!ok) return;
+  [partition, followsEnd, selected] = [json.partition ?? 0, true, json.offset];
   say("record", "");
-  say("produced", `Stored at ${named(partition)}offset ${reply.offset}.`);
+  say("produced", `Stored at ${named(partition)}offset ${json.offset}.`);
 }
 
 async function consume() {
-  const from = { group: kept.group, partition: hasSeveral() ? partition : null, offset: positions[partition], limit: 1 };
-  const reply = await act("consumed", "GET", kept.member ? `${memberPath()}/poll?limit=1` : `${topicPath()}/consume${queryOf(from)}`);
-  if (!reply) return void delete positions[partition];
-  const reads = kept.member ? reply.partitions : [{ ...reply, partition }];
-  reads.forEach((it) => (positions[it.partition] = it.next_offset));
+  const from = partition;
+  const query = queryOf({ group: group(), partition: hasSeveral() ? from : null, offset: positions[from], limit: 1 });
+  const { ok, status, json } = member
+    ? await act("consumed", "GET", `${memberPath()}/poll?limit=1`)
+    : await act("consumed", "GET", `${topicPath()}/consume${query}`, { topicId: seen.topic_id });
+  const log = seen?.partitions[from];
+  const isOutsideLog = positions[from] < log?.log_start_offset || positions[from] > log?.high_watermark;
+  if (status === 400 && isOutsideLog) delete positions[from]; // After any other failure it is still good.
+  if (!ok) return;
+  const reads = json.partitions ?? [{ ...json, partition: from }];
+  for (const it of reads) {
+    positions[it.partition] = it.next_offset;
+    uncommitted.add(it.partition);
+  }
   const read = reads.find((it) => it.messages.length > 0);
   followsEnd = false;
-  if (!read) return say("consumed", kept.member && !reply.assignment.length ? "You own no partition to read." : "Nothing new. You are at the end.");
+  if (!read) return say("consumed", json.assignment?.length === 0 ? "You own no partition to read." : "Nothing new. You are at the end.");
   [partition, selected] = [read.partition, read.messages[0].offset];
   say("consumed", `Read ${named(partition)}offset ${selected}. The broker will not remember that until you commit.`);
   await look();
   byId("strip").querySelector('[aria-pressed="true"]')?.click();
 }
 
-async function commit(offset) {
-  if (offset === undefined && !kept.member) return say("consumed", "Consume first: there is no position to commit.");
-  const body = JSON.stringify({ group: kept.group, next_offset: offset, partition: hasSeveral() ? partition : undefined });
-  const reply = kept.member ? await act("consumed", "POST", `${memberPath()}/commit`) : await act("consumed", "POST", `${topicPath()}/commit`, body);
-  if (!reply) return false;
-  const done = (reply.committed ?? [{ ...reply, partition }]).map((it) => named(it.partition) + it.committed_offset);
+function sayCommitted(commits) {
+  const done = commits.map((it) => named(it.partition) + it.committed_offset);
   say("consumed", done.length ? `Committed ${done.join(", ")}. That is where the group goes on from.` : "Nothing new to commit.");
-  return true;
+}
+
+/** Returns whether the broker has stored it. */
+async function commitAt(number, offset) {
+  if (!seen) return false;
+  const body = JSON.stringify({ group: group(), next_offset: offset, partition: hasSeveral() ? number : undefined });
+  const { ok } = await act("consumed", "POST", `${topicPath()}/commit`, { body, topicId: seen.topic_id });
+  if (ok) uncommitted.delete(number);
+  return ok;
+}
+
+/** As a Kafka consumer does, it commits every partition that it has read, whichever is in view. */
+async function commit() {
+  if (member) {
+    const { ok, json } = await act("consumed", "POST", `${memberPath()}/commit`);
+    return void (ok && sayCommitted(json.committed));
+  }
+  const held = Object.entries(positions).map(([number, offset]) => ({ partition: Number(number), committed_offset: offset }));
+  if (held.length === 0) return say("consumed", "Consume first: there is no position to commit.");
+  const commits = held.filter((it) => uncommitted.has(it.partition) || it.partition === partition);
+  for (const it of commits) {
+    if (!(await commitAt(it.partition, it.committed_offset))) return;
+  }
+  sayCommitted(commits);
 }
 
 async function rewind() {
-  const start = seen.partitions[partition].log_start_offset;
-  if (await commit(start)) [positions[partition], followsEnd] = [start, false];
+  const { partition: number, log_start_offset: first } = seen.partitions[partition];
+  if (!(await commitAt(number, first))) return;
+  [positions[number], followsEnd] = [first, false];
+  sayCommitted([{ partition: number, committed_offset: first }]);
 }
 
-async function joinOrLeave() {
+async function joinGroup() {
   const name = kept.name.normalize("NFKD").replace(/\s+/g, "-").replace(/[^A-Za-z0-9_-]/g, "").replace(/^[^A-Za-z]+/, "") || null;
-  const joining = `${topicPath()}/groups/${part(kept.group)}/members`;
-  const wasMember = Boolean(kept.member);
-  let reply = await act("consumed", wasMember ? "DELETE" : "POST", wasMember ? memberPath() : joining + queryOf({ name }));
-  if (!reply && !wasMember && name) reply = await act("consumed", "POST", joining); // Somebody may have that name.
-  if (!reply) return;
-  keep({ member: wasMember ? null : reply.member_id });
-  positions = {};
-  partition = reply.assignment?.[0]?.partition ?? partition;
-  say("consumed", wasMember ? "You have left, and the others share your partitions." : `You are the member ${reply.member_id}. Classmates who join this group share its partitions with you.`);
+  const path = `${topicPath()}/groups/${part(group())}/members`;
+  let reply = await act("consumed", "POST", path + queryOf({ name }));
+  if (name && [400, 409].includes(reply.status)) reply = await act("consumed", "POST", path); // The name is taken, or not allowed.
+  if (!reply.ok) return;
+  [member, lastHeartbeat] = [reply.json.member_id, Date.now()];
+  forgetPositions();
+  partition = reply.json.assignment[0]?.partition ?? partition;
+  say("consumed", `You are the member ${member}. ${group() === kept.name ? "This group is yours alone." : "Classmates who join this group share its partitions with you."}`);
+}
+
+async function leaveGroup() {
+  if (!(await act("consumed", "DELETE", memberPath())).ok) return;
+  member = null;
+  forgetPositions();
+  say("consumed", "You have left, and the others share your partitions.");
 }
 
 async function createTopic() {
   const name = byId("topic-name").value.trim();
   const count = Number(byId("partition-count").value);
-  if (!(await act("produced", "POST", `/topics/${part(name)}${queryOf({ partitions: count > 1 ? count : null })}`))) return;
+  if (!(await act("created", "POST", `/topics/${part(name)}${queryOf({ partitions: count > 1 ? count : null })}`)).ok) return;
   byId("creating").hidden = true;
-  startOver({ topic: name });
-  looks = 0;
+  say("created", "");
+  chooseTopic(name);
 }
 
 /** Actions run one after another, so that two quick taps on Consume read two records and not one twice. */
 let queue = Promise.resolve();
+function enqueue(action) {
+  queue = queue.then(action).catch((error) => say("notice", String(error))).then(() => void (byId("desk").hidden || look()));
+  return queue;
+}
+
 function on(id, type, action) {
   byId(id).addEventListener(type, (event) => {
     event.preventDefault();
     const chosen = event.target.value;
-    queue = queue.then(() => action(chosen)).catch((error) => say("notice", String(error))).then(() => void (byId("desk").hidden || look()));
+    enqueue(() => action(chosen));
   });
 }
 
+/** A tap may wait in the queue while its topic goes. */
+const onTopic = (id, type, action) => on(id, type, () => seen && action());
+
 on("welcome", "submit", enter);
-on("producing", "submit", produce);
 on("creating", "submit", createTopic);
-on("consume", "click", consume);
-on("commit", "click", () => commit(positions[partition]));
-on("rewind", "click", rewind);
-on("membership", "click", joinOrLeave);
-on("topic", "change", (topic) => startOver({ topic }));
+onTopic("producing", "submit", produce);
+onTopic("consume", "click", consume);
+onTopic("commit", "click", commit);
+onTopic("rewind", "click", rewind);
+on("topic", "change", chooseTopic);
 on("group", "change", (typed) => {
-  keep({ group: (byId("group").value = typed.trim() || kept.name) });
-  positions = {};
+  keepInTab({ group: typed.trim() === kept.name ? null : typed.trim() });
+  byId("group").value = group();
+  forgetPositions();
 });
-byId("new-topic").onclick = () => (byId("creating").hidden = !byId("creating").hidden) || byId("topic-name").focus();
+// One button joins and leaves, so it rests for a moment after each. Or a double tap would do both.
+byId("membership").onclick = async () => {
+  isMembershipBusy = byId("membership").disabled = true;
+  await enqueue(member ? leaveGroup : joinGroup);
+  setTimeout(() => {
+    isMembershipBusy = false;
+    draw();
+  }, doubleTapMs);
+};
+byId("new-topic").onclick = () => {
+  say("created", "");
+  byId("creating").hidden = !byId("creating").hidden;
+  byId("topic-name").focus();
+};
 byId("copy").onclick = () => copyFrom(byId("curl"), byId("copy"));
 byId("windows").onclick = () => {
   keep({ isWindows: !(kept.isWindows ?? onWindows) });
   showCurl();
 };
-document.addEventListener("visibilitychange", () => document.hidden || byId("desk").hidden || look(true));
 
-(async () => {
-  byId("code").value = new URLSearchParams(location.search).get("code") || "";
-  history.replaceState(null, "", "/");
-  byId("key").value = kept.name || "";
-  const me = await get("/me");
-  if (me.ok && kept.name) showDesk();
-  else showWelcome(!me.ok);
-})();
+/** Shows the desk if this browser has joined the class, perhaps in another tab. */
+const start = () => enqueue(async () => {
+  keep({});
+  const asked = await get("/me");
+  if (!asked.ok || !kept.name) return byId("welcome").hidden && showWelcome(!asked.ok);
+  await showDesk();
+  if (tab.wasMember && seen) await joinGroup();
+  keepInTab({ wasMember: false });
+});
+
+// The member leaves with its page. After a reload a new one joins, and starts at the group's commit.
+addEventListener("pagehide", () => {
+  if (!member) return;
+  send({ method: "DELETE", path: memberPath(), pass: kept.token, keepalive: true });
+  keepInTab({ wasMember: true });
+  member = null;
+});
+addEventListener("pageshow", start);
+addEventListener("storage", () => byId("welcome").hidden || start());
+document.addEventListener("visibilitychange", () => document.hidden || (byId("desk").hidden ? start() : look(true)));
+
+byId("code").value = new URLSearchParams(location.search).get("code") || "";
+history.replaceState(null, "", "/");

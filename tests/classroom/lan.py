@@ -41,8 +41,8 @@ class LanTest(unittest.TestCase):
         for words in ("link set lo up", f"address add {TEACHER}/24 dev desk", "link set desk up"):
             ip(words, cls.at_desk)
 
-    def serve(self, *options):
-        self.folder = self.enterContext(tempfile.TemporaryDirectory())
+    def serve(self, *options, folder=None):
+        self.folder = folder or self.enterContext(tempfile.TemporaryDirectory())
         command = [*self.at_desk, BINARY, "serve", "--data", self.folder, *options]
         self.broker = self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         self.addCleanup(self.broker.terminate)

@@ -1,54 +1,17 @@
-"""The student page and /docs in Chromium, on a phone's screen, from the other end of the cable."""
+"""The student page and /docs."""
 
 import json
-import os
-import shutil
 import subprocess
+import tempfile
 
-from lan import PORT, TEACHER, LanTest
-from playwright.sync_api import expect, sync_playwright
+from browser import URL, BrowserTest
+from lan import BINARY, STUDENTS
+from playwright.sync_api import expect
 
-URL = f"http://{TEACHER}:{PORT}"
 ATTACK = "<script>document.title='run'</script><img src=x onerror=\"document.title='run'\">"
 
 
-class PagesTest(LanTest):
-    @classmethod
-    def setUpClass(cls):
-        super().setUpClass()
-        playwright = cls.enterClassContext(sync_playwright())
-        cls.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--no-proxy-server"])
-        cls.addClassCleanup(cls.browser.close)
-        expect.set_options(timeout=15_000)
-
-    def setUp(self):
-        self.serve("--host", "0.0.0.0")
-        self.teach("create orders")
-
-    def open(self, path, width=360, **options):
-        context = self.browser.new_context(viewport={"width": width, "height": 740}, has_touch=True, **options)
-        self.addCleanup(context.close)
-        page = context.new_page()
-        faults = []
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", lambda it: it.url.startswith(URL) or faults.append(it.url))
-        self.addCleanup(lambda: self.assertEqual(faults, []))
-        page.goto(URL + path)
-        return page
-
-    def join(self, name, **options):
-        page = self.open(f"/?code={self.code}", **options)
-        page.get_by_label("Your name").fill(name)
-        page.get_by_role("button", name="Join", exact=True).tap()
-        expect(page.locator("#produce")).to_be_enabled()
-        expect(page.locator("#standing")).to_contain_text("Group")
-        return page
-
-    def assert_fits(self, page, picture):
-        self.assertTrue(page.evaluate("document.documentElement.scrollWidth <= innerWidth"))
-        if folder := os.environ.get("MINIKAFKA_PICTURES"):
-            page.screenshot(path=f"{folder}/{picture}.png")
-
+class PagesTest(BrowserTest):
     def test_a_student_produces_consumes_and_commits_and_sees_it_on_the_strip(self):
         page = self.join("Ada")
         self.teach("produce orders count=2")
@@ -152,24 +115,56 @@ class PagesTest(LanTest):
         expect(page.locator("#notice")).to_contain_text("Join again")
         expect(page.get_by_label("Join code")).to_be_visible()
 
-    def test_docs_has_a_working_form_for_every_route(self):
-        paths = self.ask("GET", "/openapi.json")[1]["paths"]
-        operations = [it for methods in paths.values() for name, it in methods.items() if name != "parameters"]
-        self.teach("produce orders")
-        page = self.open(f"/docs?code={self.code}")
+    def send_examples(self, page):
+        """Sends each form as it is filled in, from the top down. Returns the statuses that are not 200."""
         page.on("dialog", lambda dialog: dialog.accept())
-        expect(page.locator("details")).to_have_count(len(operations))
-        for operation in operations:
-            entry = page.locator(f"#{operation['operationId']}")
-            entry.locator("summary").click()
+        expect(page.locator("#describeApi")).to_be_visible()
+        names = [it.get_attribute("id") for it in page.locator("details").all()]
+        if "leaveGroupById" in names:  # The route above it has left already.
+            names.insert(names.index("leaveGroupById"), "joinGroup")
+        refused = {}
+        for name in names:
+            entry = page.locator(f"#{name}")
+            entry.evaluate("it => { it.open = true; it.querySelector('[role=status]').textContent = '' }")
             entry.get_by_role("button", name="Send").click()
             expect(entry.get_by_role("status")).to_contain_text("Status")
-            status = entry.get_by_role("status").inner_text()
-            if (
-                operation["tags"] == ["Teacher"] or operation["operationId"] == "createTopic"
-            ):  # Its example has a setting.
-                self.assertEqual(status, "Status 403", operation["operationId"])
-            elif operation["tags"] != ["Members"]:
-                self.assertEqual(status, "Status 200", operation["operationId"])
+            if (status := entry.get_by_role("status").inner_text()) != "Status 200":
+                refused[name] = status
+        return refused
+
+    def test_every_example_on_docs_works_for_each_guest(self):
+        paths = self.ask("GET", "/openapi.json")[1]["paths"]
+        operations = [it for methods in paths.values() for name, it in methods.items() if name != "parameters"]
+        teachers = {it["operationId"]: "Status 403" for it in operations if it["tags"] == ["Teacher"]}
+        self.teach("delete orders", "create orders partitions=2")
+        for _ in range(2):
+            page = self.open(f"/docs?code={self.code}", width=320)
+            expect(page.locator("details")).to_have_count(len(operations))
+            self.assertEqual(self.send_examples(page), teachers)
+            page.locator("#joinGroup").get_by_role("button", name="Send").click()  # It stays while the next one tries.
         page.locator("#produce").scroll_into_view_if_needed()
         self.assert_fits(page, "docs")
+
+    def test_every_example_on_docs_works_for_the_teacher_of_an_empty_folder(self):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        command = [BINARY, "serve", "--data", folder, "--http-port", "0", "--host", STUDENTS[0]]
+        broker = self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        self.addCleanup(broker.terminate)
+        own, shared, code = (broker.stdout.readline().split()[-1] for _ in range(3))
+        subprocess.check_output(["curl", "-sf", "-X", "POST", f"{shared}/join?name=Bo&code={code}"])
+        refused = self.send_examples(self.open("/docs", url=own))
+        self.assertEqual(refused, {"shareTopic": "Status 409", "unshareTopic": "Status 409"})  # For a real cluster.
+
+    def test_nothing_is_cramped_on_a_small_phone(self):
+        self.teach("delete orders", "create orders partitions=6", "produce orders count=200 stream=customers")
+        for width, scheme in ((320, "light"), (320, "dark"), (390, "light"), (390, "dark")):
+            page = self.join(f"Maximiliana Featherstonehaugh {width} {scheme}", width=width, color_scheme=scheme)
+            page.locator("#new-topic").tap()
+            for button in ("consume", "consume", "commit", "consume"):
+                page.locator(f"#{button}").tap()
+            expect(page.locator(".position")).to_have_text("position 3")
+            self.assert_fits(page, f"{width}-{scheme}")
+            page.locator("#new-topic").tap()
+            page.locator("#membership").tap()
+            expect(page.locator("#standing")).to_contain_text("you own")
+            self.assert_fits(page, f"{width}-{scheme}-member")
