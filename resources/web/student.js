@@ -15,6 +15,7 @@ let positions = {}; // By partition. A reload forgets them, as a crash would.
 let uncommitted = new Set(); // The partitions that were read since their last commit.
 let member = null;
 let lastHeartbeat = 0;
+let hasLostPoll = false; // The broker may have moved the member past a record that never arrived.
 let isMembershipBusy = false;
 let selected = null;
 let followsEnd = true;
@@ -106,7 +107,7 @@ function showTopics(names) {
 }
 
 function forgetPositions() {
-  [positions, uncommitted] = [{}, new Set()];
+  [positions, uncommitted, hasLostPoll] = [{}, new Set(), false];
 }
 
 /** Forgets all that it knows of the topic. An error stays, since it may be the only sign that a tap did nothing. */
@@ -265,6 +266,13 @@ async function produce() {
   say("produced", `Stored at ${named(partition)}offset ${json.offset}.`);
 }
 
+/** Says so if a poll starts beyond where this page had got to. */
+function missedBefore(read) {
+  const log = seen?.partitions[read.partition];
+  const expected = positions[read.partition] ?? log?.committed_offset ?? log?.log_start_offset;
+  return read.start_offset > expected ? `An earlier poll from offset ${expected} worked, but its answer was lost: see the strip. ` : "";
+}
+
 async function consume() {
   const from = partition;
   const query = queryOf({ group: group(), partition: hasSeveral() ? from : null, offset: positions[from], limit: 1 });
@@ -274,8 +282,10 @@ async function consume() {
   const log = seen?.partitions[from];
   const isOutsideLog = positions[from] < log?.log_start_offset || positions[from] > log?.high_watermark;
   if (status === 400 && isOutsideLog) delete positions[from]; // After any other failure it is still good.
+  hasLostPoll ||= status === 0 && member !== null;
   if (!ok) return;
   const reads = json.partitions ?? [{ ...json, partition: from }];
+  const missed = hasLostPoll ? reads.map(missedBefore).join("") : "";
   for (const it of reads) {
     positions[it.partition] = it.next_offset;
     uncommitted.add(it.partition);
@@ -284,7 +294,7 @@ async function consume() {
   followsEnd = false;
   if (!read) return say("consumed", json.assignment?.length === 0 ? "You own no partition to read." : "Nothing new. You are at the end.");
   [partition, selected] = [read.partition, read.messages[0].offset];
-  say("consumed", `Read ${named(partition)}offset ${selected}. The broker will not remember that until you commit.`);
+  say("consumed", `Read ${named(partition)}offset ${selected}. ${missed}The broker will not remember that until you commit.`);
   await look();
   byId("strip").querySelector('[aria-pressed="true"]')?.click();
 }

@@ -54,6 +54,6 @@ class BrowserTest(LanTest):
 
     def assert_fits(self, page, picture):
         if folder := os.environ.get("MINIKAFKA_PICTURES"):
-            page.screenshot(path=f"{folder}/{picture}.png", full_page=picture != "docs")
+            page.screenshot(path=f"{folder}/{picture}.png", full_page=picture != "docs", animations="disabled")
         self.assertTrue(page.evaluate("document.documentElement.scrollWidth <= innerWidth"))
         self.assertEqual(page.evaluate(CRAMPED), [])

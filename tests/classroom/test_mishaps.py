@@ -118,6 +118,23 @@ class MishapsTest(BrowserTest):
         expect(page.locator("#consumed")).to_contain_text("does not answer")
         self.consume(page, "offset 1")
 
+    def test_a_member_is_told_of_a_record_whose_answer_was_lost(self):
+        self.teach("produce orders count=5")
+        page = self.join("Ada")
+        self.join_group(page)
+        for offset, is_served in ((0, False), (2, True)):
+
+            def lose(route, _request, is_served=is_served):
+                if is_served:
+                    self.teach("http GET /topics/orders/members/Ada/poll?limit=1")
+                route.abort()
+
+            page.route("**/poll?*", lose, times=1)
+            page.locator("#consume").tap()
+            expect(page.locator("#consumed")).to_contain_text("does not answer")
+            self.consume(page, f"offset {offset}")
+            self.assertEqual("from offset 1 worked" in page.locator("#consumed").inner_text(), is_served)
+
     def test_commit_covers_partitions_that_are_out_of_view(self):
         self.teach("delete orders", "create orders partitions=2", "produce orders partition=0 count=2")
         page = self.join("Ada")

@@ -142,7 +142,7 @@ class PagesTest(BrowserTest):
             expect(page.locator("details")).to_have_count(len(operations))
             self.assertEqual(self.send_examples(page), teachers)
             page.locator("#joinGroup").get_by_role("button", name="Send").click()  # It stays while the next one tries.
-        page.locator("#produce").scroll_into_view_if_needed()
+        page.locator("header").scroll_into_view_if_needed()
         self.assert_fits(page, "docs")
 
     def test_every_example_on_docs_works_for_the_teacher_of_an_empty_folder(self):

@@ -14,6 +14,7 @@ TopicPicker::TopicPicker(QWidget* parent)
     , m_filter(new QLineEdit)
     , m_list(new QListWidget)
 {
+    setObjectName("topicPicker");
     m_title->setAccessibleName("Shared topics");
     m_filter->setAccessibleName("Find a topic");
     m_filter->setPlaceholderText("Find a topic");
