@@ -28,11 +28,11 @@ _minikafka() {
     --header) choices='yes no' ;;
     --separator) choices='comma semicolon tab bar' ;;
     --host | --kafka-host) choices=0.0.0.0 ;;
-    --data | --bootstrap-server | --command-config | --lesson | --answers | --csv | --key | --header-line | --encoding | --partition | --*-port) ;;
+    --data | --bootstrap-server | --command-config | --share-topic | --lesson | --answers | --csv | --key | --header-line | --encoding | --partition | --*-port) ;;
     *)
         case $command:$word in
         :-*) choices="$where $ports --fsync --lesson --help --version" ;;
-        serve:-*) choices="$where $ports --fsync" ;;
+        serve:-*) choices="$where $ports --fsync --share-topic" ;;
         import:-*) choices="$where --format --partition --key --header --header-line --separator --encoding --whole --times" ;;
         export:-*) choices="$where --format --partition --replace" ;;
         run:-*) choices=$where ;;
