@@ -55,6 +55,8 @@ Result<void> openWorkspace(Workspace& workspace, const Options& options)
 {
     if (!options.remote)
         return workspace.openFolder(options.dataFolder.value_or(defaultDataFolder()));
+    if (const std::string& notice = options.remote->settings.unusedNotice; !notice.empty())
+        std::cerr << "minikafka: " << notice << '\n';
     if (auto connected = workspace.connectTo(*options.remote); !connected)
         return connected;
     const remote::RemoteState& state = workspace.session()->remote()->state();

@@ -83,6 +83,8 @@ struct FetchResponse {
     Offset nextOffset = 0;
     Offset highWatermark = 0;
     RecordSet records;
+    /// Given only while a transaction is open on a real cluster. It began here, and reading stops here until it ends.
+    std::optional<Offset> lastStableOffset = {};
 };
 
 using WaitId = std::uint64_t;

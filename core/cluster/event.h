@@ -59,6 +59,7 @@ struct Fetched {
     std::int64_t limit = 0;
     bool fromCommit = false; ///< It named no offset.
     bool isByMember = false;
+    bool isHeldBack = false; ///< It found nothing, because a transaction is open.
 };
 
 struct Committed {
@@ -138,6 +139,7 @@ struct Found {
 struct Harmed {
     Harm harm;
     std::string story;
+    Offset segment = 0; ///< The base offset of the one that was harmed.
 };
 
 // What happens among brokers.

@@ -100,20 +100,30 @@ Result<Offsets> Admin::offsetsAt(std::span<const TopicPartition> partitions, Tim
 
 Result<Offset> Admin::offsetAt(const TopicPartition& where, TimestampMs time) const
 {
-    return persist([&]() -> Result<Offset> {
+    const auto offline = [&](std::string_view why) {
+        return fail(ErrorCode::Unavailable,
+                    concat("Partition ", where.partition, " of ", where.topic, " is offline: ", why, "."));
+    };
+    // A leader that moves is worth waiting for. With no leader at all there is no offset, and no more trying.
+    const auto offset = persist([&]() -> Result<std::optional<Offset>> {
         const auto offsets = offsetsAt({&where, 1}, time);
         if (offsets && !offsets->empty())
             return offsets->begin()->second;
         if (!offsets && offsets.error().code == ErrorCode::ReadOnly)
             return fail(offsets.error());
         const auto now = layout(); // Which also tells librdkafka of a new leader.
-        if (now && !now->topics.contains(where.topic))
-            return noSuchTopic(where.topic);
         if (!now)
             return fail(now.error());
-        return fail(ErrorCode::Unavailable,
-                    concat("No leader serves partition ", where.partition, " of ", where.topic, "."));
+        if (!now->topics.contains(where.topic))
+            return noSuchTopic(where.topic);
+        const std::vector<Placing>& placings = now->topics.at(where.topic);
+        if (where.partition < std::ssize(placings) && !placings[static_cast<std::size_t>(where.partition)].leader)
+            return std::nullopt;
+        return offline("its leader does not answer");
     });
+    if (!offset)
+        return fail(offset.error());
+    return *offset ? Result<Offset>(**offset) : offline("it has no leader");
 }
 
 Result<OffsetRange> Admin::endsOf(const TopicPartition& where) const

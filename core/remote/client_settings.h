@@ -27,7 +27,10 @@ struct ClientSettings {
     std::string user = {};
     std::string password = {};
     std::string clientId = "minikafka";
-    Properties tls = {}; ///< Those whose names start with "ssl.".
+    Properties tls = {};           ///< The properties for TLS that apply.
+    bool readsUncommitted = false; ///< `isolation.level`: also read aborted and open transactions.
+    /// A sentence that names the properties that have no effect. Empty if there are none.
+    std::string unusedNotice = {};
 
     [[nodiscard]] bool usesTls() const { return protocol.ends_with("SSL"); }
     [[nodiscard]] bool usesSasl() const { return protocol.starts_with("SASL"); }
@@ -39,8 +42,9 @@ struct ClientSettings {
 [[nodiscard]] Properties parseProperties(std::string_view saved);
 Result<Properties> readProperties(const std::string& path);
 
-/// `servers` overrules the properties' `bootstrap.servers`, unless it is empty. Those that a client has no use for are
-/// passed over, as Kafka's tools pass them over.
+/// `servers` overrules the properties' `bootstrap.servers`, unless it is empty. Every other property is applied,
+/// refused, or named in `unusedNotice`. Each function here removes the properties that it applies, so that none is
+/// overlooked.
 Result<ClientSettings> settingsFrom(std::string_view servers, const Properties& properties);
 
 } // namespace minikafka::remote

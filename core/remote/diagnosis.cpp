@@ -33,7 +33,8 @@ std::string aboutTls(const Handle::Trouble& trouble)
         return "The broker's certificate is not trusted, or is for another name than this address. Give the "
                "certificate of its authority: ssl.truststore.location, or Certificate in the dialog.";
     if (mentions(trouble, "certificate"))
-        return "The broker wants a client certificate that it trusts, as ssl.keystore.location.";
+        return "The broker wants a client certificate that it trusts: ssl.keystore.location, or "
+               "ssl.certificate.location and ssl.key.location.";
     return "The TLS handshake failed. That port may not use TLS.";
 }
 
@@ -71,7 +72,9 @@ std::string whyNoAnswer(const ClientSettings& settings, const Handle::Trouble& t
     const std::string servers = shortened(settings.servers(), 80);
     if (why)
         return concat("Cannot reach ", servers, ": ", *why, ". Check the address, and that Kafka is running.");
-    if (trouble.code == RD_KAFKA_RESP_ERR__SSL || (settings.usesTls() && mentions(trouble, "ssl_handshake")))
+    // With TLS 1.3, a broker refuses a client's certificate only after the handshake.
+    if (trouble.code == RD_KAFKA_RESP_ERR__SSL
+        || (settings.usesTls() && (mentions(trouble, "ssl_handshake") || mentions(trouble, "certificate"))))
         return aboutTls(trouble);
     return concat(servers, " takes the connection, but does not answer as Kafka does over ", settings.protocol,
                   ". It may need ", settings.usesTls() ? "" : "TLS, ",

@@ -39,28 +39,31 @@ Result<std::unique_ptr<RemoteCluster>> RemoteCluster::connect(Clock& clock, cons
     auto context = Context::of(options.settings);
     const Properties more{{"isolation.level", "read_uncommitted"}, {"statistics.interval.ms", "1000"}};
     auto handle = context ? Handle::open(**context, more) : fail(context.error());
-    if (!handle)
-        return fail(handle.error());
-    auto cluster
-        = std::make_unique<KafkaCluster>(clock, std::move(*context), std::move(*handle), isWatched, std::move(events));
+    auto stableHandle
+        = handle ? Handle::open(**context, {{"isolation.level", "read_committed"}}) : fail(handle.error());
+    if (!stableHandle)
+        return fail(stableHandle.error());
+    auto cluster = std::make_unique<KafkaCluster>(clock, std::move(*context), std::move(*handle),
+                                                  std::move(*stableHandle), isWatched, std::move(events));
     cluster->allowWrites(options.allowsWrites);
     return cluster;
 }
 
 KafkaCluster::KafkaCluster(Clock& clock, std::unique_ptr<Context> context, std::unique_ptr<Handle> handle,
-                           bool isWatched, EventSink events)
+                           std::unique_ptr<Handle> stableHandle, bool isWatched, EventSink events)
     : m_clock(clock)
     , m_isWatched(isWatched)
     , m_events(std::move(events))
     , m_context(std::move(context))
-    , m_state{m_context->settings.servers()}
+    , m_state{m_context->settings.servers(), m_context->settings.unusedNotice}
     , m_mirror(m_events)
     , m_admin(*m_context, std::move(handle))
+    , m_stableAdmin(*m_context, std::move(stableHandle))
     , m_surveyor(m_admin)
-    , m_writer(*m_context)
     , m_strips(*m_context, [this] { noteChange(); })
     , m_surveyWorker(*m_context, 1)
     , m_groupWorker(*m_context, 1)
+    , m_settingsWorker(*m_context, 1)
     , m_workers(*m_context, 4)
 {
     keepFresh();
@@ -75,7 +78,7 @@ void KafkaCluster::allowWrites(bool allows)
 {
     m_state.allowsWrites = allows;
     if (allows && m_state.phase == Phase::Live)
-        std::ignore = m_writer.warmUp(); // The first write says why, if it fails.
+        std::ignore = writerFor(limits::maxMessageBytes).warmUp(); // The first write says why, if it fails.
 }
 
 Result<void> KafkaCluster::checkWritable() const
@@ -98,11 +101,12 @@ Result<void> KafkaCluster::checkInTouch() const
 
 void KafkaCluster::finishWaitingRequests()
 {
-    m_writer.finish();
+    for (auto& [batchBytes, writer] : m_writers)
+        writer.finish();
     m_context->isClosing = true;
     for (const LongPoll& poll : std::exchange(m_longPolls, {}))
         poll.answer();
-    for (Workers* workers : {&m_workers, &m_surveyWorker, &m_groupWorker})
+    for (Workers* workers : {&m_workers, &m_surveyWorker, &m_groupWorker, &m_settingsWorker})
         workers->failAll(checkInTouch().error());
 }
 
@@ -155,6 +159,7 @@ void KafkaCluster::noteSurvey(const Result<Survey>& survey)
     } else if (!survey) {
         m_workers.failAll({ErrorCode::Unavailable, problem});
     }
+    m_stableAdmin.handle().forgetTrouble(); // The survey tells of the same trouble, and this client's would pile up.
     noteChange();
 }
 

@@ -11,8 +11,8 @@ namespace minikafka::remote {
 
 class KafkaCluster final : public RemoteCluster {
 public:
-    KafkaCluster(Clock& clock, std::unique_ptr<Context> context, std::unique_ptr<Handle> handle, bool isWatched,
-                 EventSink events);
+    KafkaCluster(Clock& clock, std::unique_ptr<Context> context, std::unique_ptr<Handle> handle,
+                 std::unique_ptr<Handle> stableHandle, bool isWatched, EventSink events);
     KafkaCluster(const KafkaCluster&) = delete;
     KafkaCluster& operator=(const KafkaCluster&) = delete;
     ~KafkaCluster() override { m_context->isClosing = true; }
@@ -72,7 +72,7 @@ private:
     };
     struct LongPoll {
         TopicPartition where;
-        Offset offset;
+        Offset highWatermark; ///< It waits for this to move, which the end of a transaction does too.
         Milliseconds deadline;
         std::function<bool()> isAbandoned;
         std::function<void()> answer;
@@ -88,9 +88,14 @@ private:
     void noteChange() const;
     Result<void> checkInTouch() const;
 
-    /// Makes sure that the mirror knows the topic, by asking for it or by creating it.
-    void withTopic(Caller caller, const std::string& topic, Reply<void> next);
-    void withPartition(Caller caller, const TopicPartition& where, Reply<TopicPartition> next);
+    /// Makes sure that the mirror knows the topic, by asking for it. These two never create one.
+    void withTopic(const std::string& topic, Reply<void> next);
+    void withPartition(const TopicPartition& where, Reply<TopicPartition> next);
+    /// Likewise for a write of `records`, which may create the topic, and needs its settings.
+    void withPartitionToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
+                              Reply<TopicPartition> next);
+    /// Makes sure that the mirror's settings for a topic are fresh. Those who ask go on in the order of asking.
+    void withSettings(const std::string& topic, std::function<void()> next);
     /// `reply`, and the end of Mirror::beginChange(), which this begins.
     [[nodiscard]] Reply<void> asOwnChange(const std::string& topic, Reply<void> reply);
     void create(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply);
@@ -101,6 +106,7 @@ private:
                                                                const std::optional<std::string>& group) const;
 
     Result<void> checkRecords(const std::string& topic, std::span<const Payload> records) const;
+    [[nodiscard]] Writer& writerFor(std::optional<std::int64_t> maxMessageBytes);
     void write(Caller caller, const TopicPartition& where, std::vector<Record> records, std::optional<Routing> routing,
                Reply<std::vector<Record>> reply);
     void read(const FetchRequest& request, bool isPeek, Reply<FetchResponse> reply);
@@ -114,6 +120,7 @@ private:
     RemoteState m_state;
     Mirror m_mirror;
     Admin m_admin;
+    Admin m_stableAdmin; ///< With read_committed, so its "latest" is the last stable offset, not the high watermark.
     Surveyor m_surveyor;
     SurveyPlan m_nextPlan;
     Round m_surveys;
@@ -125,11 +132,13 @@ private:
     Timer m_surveyTimer;
     Timer m_groupTimer;
     Timer m_longPollTimer;
-    Writer m_writer;
+    std::map<std::string, std::vector<std::function<void()>>> m_awaitingSettings; ///< By topic.
+    std::map<std::int64_t, Writer> m_writers;                                     ///< By batch size.
     // These come last, so that their threads end before what their jobs use.
     Strips m_strips;
     Workers m_surveyWorker;
     Workers m_groupWorker;
+    Workers m_settingsWorker;
     Workers m_workers;
 };
 

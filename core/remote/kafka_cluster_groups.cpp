@@ -24,12 +24,12 @@ std::function<Result<KafkaCluster::Standing>()> KafkaCluster::standingOf(const T
     };
 }
 
-void KafkaCluster::committed(Caller caller, const TopicPartition& where, const std::string& group,
+void KafkaCluster::committed(Caller /*caller*/, const TopicPartition& where, const std::string& group,
                              Reply<CommittedResponse> reply)
 {
     if (const auto valid = checkGroupName(group); !valid)
         return reply(fail(valid.error()));
-    withPartition(caller, where, [=, this](const Result<TopicPartition>& found) {
+    withPartition(where, [=, this](const Result<TopicPartition>& found) {
         if (!found)
             return reply(fail(found.error()));
         m_workers.run<Standing>([ask = standingOf(*found, group)](Reader&) { return ask(); },
@@ -53,7 +53,7 @@ void KafkaCluster::commit(Caller caller, CommitRequest request, Reply<void> repl
     if (request.group.empty() || request.group.find('\0') != std::string::npos)
         return reply(
             fail(ErrorCode::InvalidArgument, "On a real cluster a group needs a name, with no zero byte in it."));
-    withPartition(caller, request.where, [=, this](const Result<TopicPartition>& where) {
+    withPartition(request.where, [=, this](const Result<TopicPartition>& where) {
         if (!where)
             return reply(fail(where.error()));
         const auto job = [=, &admin = m_admin, ask = standingOf(*where, request.group)](Reader&) -> Result<Standing> {

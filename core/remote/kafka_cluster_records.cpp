@@ -29,13 +29,22 @@ Result<void> KafkaCluster::checkRecords(const std::string& topic, std::span<cons
     return checkSizes(records, rules.maxBytes);
 }
 
+Writer& KafkaCluster::writerFor(std::optional<std::int64_t> maxMessageBytes)
+{
+    const std::int64_t batchBytes = Writer::batchBytesFor(maxMessageBytes);
+    return m_writers.try_emplace(batchBytes, *m_context, batchBytes).first->second;
+}
+
 void KafkaCluster::write(Caller caller, const TopicPartition& where, std::vector<Record> records,
                          std::optional<Routing> routing, Reply<std::vector<Record>> reply)
 {
-    if (std::exchange(m_incarnation, m_mirror.incarnation()) != m_mirror.incarnation())
-        m_writer.noteTopicGone();
+    if (std::exchange(m_incarnation, m_mirror.incarnation()) != m_mirror.incarnation()) {
+        for (auto& [batchBytes, writer] : m_writers)
+            writer.noteTopicGone();
+    }
     m_mirror.beginWrite(where);
-    m_writer.send(where, std::move(records), [=, this](Result<std::vector<Record>> stored) {
+    Writer& writer = writerFor(m_mirror.maxMessageBytes(where.topic));
+    writer.send(where, std::move(records), [=, this](Result<std::vector<Record>> stored) {
         const OffsetRange offsets = stored && !stored->empty()
                                         ? OffsetRange{stored->front().offset, stored->back().offset + 1}
                                         : OffsetRange{};
@@ -64,17 +73,14 @@ void KafkaCluster::write(Caller caller, const TopicPartition& where, std::vector
 
 void KafkaCluster::produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply)
 {
-    auto allowed = checkWritable();
-    if (allowed && !m_mirror.find(request.where.topic)) // A request that is refused for its size creates no topic.
-        allowed = checkSizes(request.batch, std::int64_t(8) << 20);
-    if (!allowed)
+    if (const auto allowed = checkWritable(); !allowed)
         return reply(fail(allowed.error()));
 
     const auto shared = std::make_shared<ProduceRequest>(std::move(request));
     const std::string topic = shared->where.topic;
     const int highest
         = std::max({0, shared->where.partition, shared->partitions.empty() ? 0 : std::ranges::max(shared->partitions)});
-    withPartition(caller, {topic, highest}, [=, this](const Result<TopicPartition>& found) {
+    withPartitionToWrite(caller, {topic, highest}, shared->batch, [=, this](const Result<TopicPartition>& found) {
         if (const auto valid = found ? checkRecords(topic, shared->batch) : fail(found.error()); !valid)
             return reply(fail(valid.error()));
         const int count = partitionCount(topic);
@@ -121,14 +127,16 @@ void KafkaCluster::producePacked(Caller caller, const TopicPartition& where, std
     });
     if (const auto allowed = unpacked ? checkWritable() : fail(unpacked.error()); !allowed)
         return reply(fail(allowed.error()));
-    withPartition(caller, where, [=, this, records = std::move(records)](const Result<TopicPartition>& found) {
-        if (const auto valid = found ? checkRecords(where.topic, {}) : fail(found.error()); !valid)
-            return reply(fail(valid.error()));
-        write(caller, *found, records, {}, [reply](const Result<std::vector<Record>>& stored) {
-            reply(stored ? Result<ProduceResponse>(ProduceResponse{stored->empty() ? 0 : stored->front().offset, {}})
-                         : fail(stored.error()));
+    withPartitionToWrite(
+        {caller.origin}, where, {}, [=, this, records = std::move(records)](const Result<TopicPartition>& found) {
+            if (const auto valid = found ? checkRecords(where.topic, {}) : fail(found.error()); !valid)
+                return reply(fail(valid.error()));
+            write(caller, *found, records, {}, [reply](const Result<std::vector<Record>>& stored) {
+                reply(stored
+                          ? Result<ProduceResponse>(ProduceResponse{stored->empty() ? 0 : stored->front().offset, {}})
+                          : fail(stored.error()));
+            });
         });
-    });
 }
 
 void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchResponse> reply)
@@ -136,10 +144,15 @@ void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchRes
     using Outcome = std::pair<Standing, FetchResponse>;
     const bool needsCommit = !request.offset && !request.time;
     const auto job
-        = [&admin = m_admin, ask = standingOf(request.where, needsCommit ? request.group : std::nullopt), isPeek,
-           offset = request.offset, time = request.time,
-           stretch = Stretch{request.where, {}, request.maxRecords, request.maxBytes / 2, m_mirror.incarnation()}](
-              Reader& reader) mutable -> Result<Outcome> {
+        = [&admin = m_admin, &stableAdmin = m_stableAdmin,
+           ask = standingOf(request.where, needsCommit ? request.group : std::nullopt), isPeek, offset = request.offset,
+           time = request.time,
+           stretch = Stretch{request.where,
+                             {},
+                             request.maxRecords,
+                             request.maxBytes / 2,
+                             m_mirror.incarnation(),
+                             m_context->settings.readsUncommitted}](Reader& reader) mutable -> Result<Outcome> {
         const auto timed = time ? admin.offsetAt(stretch.where, std::max<TimestampMs>(*time, 0)) : Result<Offset>(0);
         const auto standing = timed ? ask() : fail(timed.error());
         if (!standing)
@@ -149,11 +162,24 @@ void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchRes
         start = isPeek ? std::clamp(start, first, end) : start;
         if (start < first || start > end)
             return outOfRange(start, standing->ends);
-        stretch.offsets = {start, end};
+        // Asked after the high watermark, so it is lower only if a transaction is open.
+        const auto stable = start < end && !stretch.readsUncommitted
+                                ? stableAdmin.offsetAt(stretch.where, Admin::latest)
+                                : Result<Offset>(end);
+        if (!stable)
+            return fail(stable.error());
+        stretch.offsets = {start, std::min(*stable, end)};
         const auto found = reader.read(stretch);
         if (!found)
             return fail(found.error());
-        return Outcome{*standing, {start, found->nextOffset, end, setOf(found->records)}};
+        if (found->metDamage && found->records.empty())
+            return fail(ErrorCode::Corrupt, concat("Offset ", found->nextOffset, " in partition ",
+                                                   stretch.where.partition, " of ", stretch.where.topic,
+                                                   " is in a damaged batch: its checksum does not match. "
+                                                   "To go on without it, read from a later offset."));
+        return Outcome{*standing,
+                       {start, found->nextOffset, end, setOf(found->records),
+                        *stable < end ? std::optional(*stable) : std::nullopt}};
     };
     m_workers.run<Outcome>(job, [this, where = request.where, reply = std::move(reply)](Result<Outcome> outcome) {
         if (outcome)
@@ -164,7 +190,7 @@ void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchRes
 
 void KafkaCluster::peek(const FetchRequest& request, Reply<FetchResponse> reply)
 {
-    withPartition({}, request.where, [=, this, resolved = request](const Result<TopicPartition>& where) mutable {
+    withPartition(request.where, [=, this, resolved = request](const Result<TopicPartition>& where) mutable {
         if (!where)
             return reply(fail(where.error()));
         resolved.where = *where;
@@ -177,7 +203,7 @@ void KafkaCluster::fetch(Caller caller, FetchRequest request, Reply<FetchRespons
     if (const auto valid = checkGroupName(request.group.value_or("")); !valid)
         return reply(fail(valid.error()));
     const TopicPartition asked = request.where;
-    withPartition(caller, asked, [=, this](const Result<TopicPartition>& where) mutable {
+    withPartition(asked, [=, this](const Result<TopicPartition>& where) mutable {
         if (!where)
             return reply(fail(where.error()));
         request.where = *where;
@@ -187,13 +213,13 @@ void KafkaCluster::fetch(Caller caller, FetchRequest request, Reply<FetchRespons
             reply(std::move(fetched));
         };
         read(request, false, [=, this](Result<FetchResponse> fetched) mutable {
-            if (!fetched || fetched->startOffset < fetched->highWatermark || request.maxWait <= Milliseconds(0)
+            if (!fetched || fetched->startOffset < fetched->nextOffset || request.maxWait <= Milliseconds(0)
                 || m_longPolls.size() >= limits::maxWaitingFetches)
                 return answer(std::move(fetched));
             const Milliseconds wait = std::min(request.maxWait, limits::maxWait);
             request.offset = fetched->startOffset;
             request.time.reset();
-            m_longPolls.push_back({request.where, *request.offset, m_clock.uptime() + wait, request.isAbandoned,
+            m_longPolls.push_back({request.where, fetched->highWatermark, m_clock.uptime() + wait, request.isAbandoned,
                                    [=, this] { read(request, false, answer); }});
             m_events({caller.origin, request.where, request.group, event::FetchWaits{*request.offset, wait}});
             answerLongPolls();
@@ -204,10 +230,14 @@ void KafkaCluster::fetch(Caller caller, FetchRequest request, Reply<FetchRespons
 void KafkaCluster::tellOfFetch(Caller caller, const FetchRequest& request, const FetchResponse& fetched)
 {
     const OffsetRange offsets{fetched.startOffset, fetched.nextOffset};
+    const bool isHeldBack = offsets.isEmpty() && fetched.lastStableOffset;
+    if (isHeldBack && caller.origin == Origin::Paced) // To say so at every tick would only be noise.
+        return;
     if (request.group && caller.origin == Origin::Http)
         m_mirror.noteFetch(*request.group, request.where, offsets);
-    m_events({caller.origin, request.where, request.group,
-              event::Fetched{offsets, fetched.records.count(), request.maxRecords, !request.offset}});
+    m_events(
+        {caller.origin, request.where, request.group,
+         event::Fetched{offsets, fetched.records.count(), request.maxRecords, !request.offset, false, isHeldBack}});
 }
 
 /// Our own writes wake them at once. For anybody else's, one survey asks on behalf of them all, ten times a second.
@@ -218,7 +248,7 @@ void KafkaCluster::answerLongPolls()
         const TopicInfo* topic = m_mirror.find(poll.where.topic);
         const bool isQuiet
             = poll.where.partition < partitionCount(poll.where.topic)
-              && topic->partitions[static_cast<std::size_t>(poll.where.partition)].highWatermark == poll.offset;
+              && topic->partitions[static_cast<std::size_t>(poll.where.partition)].highWatermark == poll.highWatermark;
         if (!isQuiet || m_clock.uptime() >= poll.deadline || (poll.isAbandoned && poll.isAbandoned())
             || !checkInTouch()) {
             poll.answer();
@@ -234,7 +264,7 @@ void KafkaCluster::answerLongPolls()
 
 void KafkaCluster::offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply)
 {
-    withPartition({}, where, [=, this](const Result<TopicPartition>& found) {
+    withPartition(where, [=, this](const Result<TopicPartition>& found) {
         if (!found)
             return reply(fail(found.error()));
         m_workers.run<Offset>(

@@ -20,25 +20,67 @@ Result<void> checkAgrees(const TopicInfo& topic, const TopicOptions& options)
 
 } // namespace
 
-void KafkaCluster::withTopic(Caller caller, const std::string& topic, Reply<void> next)
+void KafkaCluster::withTopic(const std::string& topic, Reply<void> next)
 {
     if (auto inTouch = checkInTouch(); !inTouch || m_mirror.find(topic))
         return next(inTouch);
-    if (caller.createsTopics && m_state.allowsWrites)
-        return createTopic(caller, topic, std::move(next));
     survey({false, {topic}, {topic}}, [this, topic, next = std::move(next)](const Result<void>& heard) {
         next(!heard || m_mirror.find(topic) ? heard : noSuchTopic(topic));
     });
 }
 
-void KafkaCluster::withPartition(Caller caller, const TopicPartition& where, Reply<TopicPartition> next)
+void KafkaCluster::withPartition(const TopicPartition& where, Reply<TopicPartition> next)
 {
-    withTopic(caller, where.topic, [this, where, next = std::move(next)](const Result<void>& found) {
+    withTopic(where.topic, [this, where, next = std::move(next)](const Result<void>& found) {
         if (!found || where.partition < partitionCount(where.topic))
             return next(found ? m_mirror.resolve(where) : fail(found.error()));
         survey({false, {where.topic}},
                [this, where, next](const Result<void>&) { next(m_mirror.resolve(where)); }); // It may be new.
     });
+}
+
+void KafkaCluster::withPartitionToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
+                                        Reply<TopicPartition> next)
+{
+    // A write that a new topic would refuse must not leave that topic behind.
+    const bool isNew = caller.createsTopics && !m_mirror.find(where.topic);
+    const bool wouldFail = isNew && (where.partition > 0 || !checkSizes(records, limits::maxMessageBytes));
+    const Reply<void> goOn = [this, where, wouldFail, next = std::move(next)](const Result<void>& ready) {
+        if (!ready)
+            return next(fail(ready.error()));
+        withPartition(where, [this, where, wouldFail, next](Result<TopicPartition> found) {
+            if (!found && found.error().code == ErrorCode::NotFound && wouldFail)
+                found.error().message += " Create it first: this write needs more partitions, or a larger "
+                                         "max.message.bytes, than a topic has by default.";
+            if (!found)
+                return next(found);
+            withSettings(where.topic, [this, where, next] { // Meanwhile writes may have been forbidden.
+                const auto allowed = checkWritable();
+                next(allowed ? m_mirror.resolve(where) : fail(allowed.error()));
+            });
+        });
+    };
+    if (isNew && !wouldFail)
+        createTopic(caller, where.topic, goOn);
+    else
+        goOn({});
+}
+
+void KafkaCluster::withSettings(const std::string& topic, std::function<void()> next)
+{
+    const bool isAsking = m_awaitingSettings.contains(topic);
+    if (!isAsking && m_mirror.hasFreshSettings(topic))
+        return next();
+    m_awaitingSettings[topic].push_back(std::move(next));
+    if (isAsking)
+        return;
+    m_settingsWorker.run<TopicSettings>([topic, &admin = m_admin](Reader&) { return admin.settingsOf(topic); },
+                                        [this, topic](const Result<TopicSettings>& settings) {
+                                            m_mirror.noteSettings(topic, settings);
+                                            const auto waiting = m_awaitingSettings.extract(topic);
+                                            for (const auto& goOn : waiting.mapped())
+                                                goOn();
+                                        });
 }
 
 Reply<void> KafkaCluster::asOwnChange(const std::string& topic, Reply<void> reply)
@@ -134,7 +176,7 @@ void KafkaCluster::deleteTopic(Caller caller, const std::string& topic, Reply<vo
 {
     if (auto allowed = checkWritable(); !allowed)
         return reply(allowed);
-    withTopic({}, topic, [=, this](const Result<void>& found) {
+    withTopic(topic, [=, this](const Result<void>& found) {
         if (!found || m_mirror.find(topic)->isInternal)
             return reply(found ? keptByBroker(topic) : found);
         m_workers.run<void>([=, &admin = m_admin](Reader&) { return admin.deleteTopic(topic); },

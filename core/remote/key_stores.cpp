@@ -4,6 +4,7 @@
 #include "core/text/encoding.h"
 #include "core/text/text.h"
 
+#include <QDir>
 #include <QFile>
 
 #include <memory>
@@ -91,8 +92,22 @@ Result<std::string> certificatesInPkcs12(const std::string& path, const std::str
     return pem;
 }
 
+/// OpenSSL by itself would find only the files that are named after a hash.
+Result<std::string> certificatesInFolder(const std::string& path)
+{
+    std::string pem;
+    for (const QFileInfo& file : QDir(QString::fromStdString(path)).entryInfoList(QDir::Files | QDir::Readable)) {
+        if (const std::string content = contentOf(file.filePath().toStdString()).value_or("");
+            content.find("-----BEGIN CERTIFICATE-----") != std::string::npos)
+            append(pem, content, "\n");
+    }
+    return pem.empty() ? unusable(path, "is a folder with no PEM certificate in it.") : Result<std::string>(pem);
+}
+
 Result<std::string> trustedCertificates(const std::string& path, const std::string& password)
 {
+    if (QFileInfo(QString::fromStdString(path)).isDir())
+        return certificatesInFolder(path);
     auto content = contentOf(path);
     if (!content || isPem(*content))
         return content;
@@ -101,22 +116,23 @@ Result<std::string> trustedCertificates(const std::string& path, const std::stri
     return pem && pem->empty() ? unusable(path, "holds no certificate.") : pem;
 }
 
-Result<void> addOwnKey(Properties& java, Properties& options)
+/// librdkafka takes a key store only as PKCS12.
+Result<void> convertOwnKey(Properties& options)
 {
-    const std::string& path = java["ssl.keystore.location"];
+    for (const char* name : {"ssl.key.location", "ssl.certificate.location", "ssl.crl.location"}) {
+        if (const auto content = options[name].empty() ? Result<std::string>() : contentOf(options[name]); !content)
+            return fail(content.error()); // librdkafka would not name the file.
+    }
+    const std::string path = options["ssl.keystore.location"];
     const auto content = path.empty() ? Result<std::string>() : contentOf(path);
     if (!content)
         return fail(content.error());
     if (content->starts_with(jksMagic))
         return unusable(path, "is a JKS key store. Convert it: keytool -importkeystore -deststoretype PKCS12 "
                               "-srckeystore OLD -destkeystore NEW");
-    if (path.empty() || isPem(*content)) {
-        options["ssl.key.pem"] = path.empty() ? java["ssl.keystore.key"] : *content;
-        options["ssl.certificate.pem"] = path.empty() ? java["ssl.keystore.certificate.chain"] : *content;
-        options["ssl.key.password"] = java["ssl.key.password"];
-    } else {
-        options["ssl.keystore.location"] = path;
-        options["ssl.keystore.password"] = java["ssl.keystore.password"];
+    if (isPem(*content)) {
+        options.erase("ssl.keystore.location");
+        options["ssl.key.location"] = options["ssl.certificate.location"] = path;
     }
     return {};
 }
@@ -132,22 +148,27 @@ std::string withLineBreaks(const std::string& pem)
 
 } // namespace
 
-Result<Properties> tlsOptionsOf(Properties java)
+Result<Properties> tlsOptionsOf(Properties options)
 {
-    const auto checksNames = java.find("ssl.endpoint.identification.algorithm");
-    const bool isUnchecked
-        = checksNames != java.end() && (checksNames->second.empty() || checksNames->second == "none");
-    Properties options{{"ssl.endpoint.identification.algorithm", isUnchecked ? "none" : "https"}};
-    for (const char* name : {"ssl.truststore.certificates", "ssl.keystore.key", "ssl.keystore.certificate.chain"})
-        java[name] = withLineBreaks(java[name]);
+    const auto take = [&](const char* name) { return std::exchange(options[name], {}); };
+    std::string& checksNames = options.try_emplace("ssl.endpoint.identification.algorithm", "https").first->second;
+    checksNames = checksNames.empty() || equalsIgnoringCase(checksNames, "none") ? "none" : "https";
 
-    const std::string path
-        = java.contains("ssl.ca.location") ? java["ssl.ca.location"] : java["ssl.truststore.location"];
-    const auto trusted = path.empty() ? java["ssl.truststore.certificates"]
-                                      : trustedCertificates(path, java["ssl.truststore.password"]);
-    if (const auto added = trusted ? addOwnKey(java, options) : fail(trusted.error()); !added)
-        return fail(added.error());
-    options["ssl.ca.pem"] = *trusted;
+    // Of two names for one thing, ClientSettings::tls holds at most one.
+    for (const auto& [name, javaName] : {std::pair("ssl.ca.pem", "ssl.truststore.certificates"),
+                                         {"ssl.key.pem", "ssl.keystore.key"},
+                                         {"ssl.certificate.pem", "ssl.keystore.certificate.chain"}})
+        options[name] = withLineBreaks(take(name) + take(javaName));
+    const std::string password = take("ssl.truststore.password");
+    if (options["ssl.ca.location"] != "probe") { // Which tells librdkafka to look for this computer's authorities.
+        const std::string path = take("ssl.ca.location") + take("ssl.truststore.location");
+        const auto trusted = path.empty() ? options["ssl.ca.pem"] : trustedCertificates(path, password);
+        if (!trusted)
+            return fail(trusted.error());
+        options["ssl.ca.pem"] = *trusted;
+    }
+    if (const auto converted = convertOwnKey(options); !converted)
+        return fail(converted.error());
     std::erase_if(options, [](const auto& it) { return it.second.empty(); });
     return options;
 }

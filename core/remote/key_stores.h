@@ -5,7 +5,7 @@
 
 namespace minikafka::remote {
 
-/// The `ssl.` properties of Kafka's Java client, as librdkafka's.
-Result<Properties> tlsOptionsOf(Properties java);
+/// ClientSettings::tls, with the properties of Kafka's Java client turned into librdkafka's.
+Result<Properties> tlsOptionsOf(Properties options);
 
 } // namespace minikafka::remote

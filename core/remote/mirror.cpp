@@ -36,10 +36,8 @@ void Mirror::take(const Survey& survey)
         m_deleted.erase(gone.where.topic);
         m_events(gone);
     }
-    for (const auto& [name, settings] : survey.settings) {
-        if (m_topics.contains(name))
-            m_topics.at(name).info.settings = settings;
-    }
+    for (const auto& [name, settings] : survey.settings)
+        noteSettings(name, settings);
     for (const auto& [where, ends] : survey.ends)
         noteEnds(where, ends, survey.began);
     for (auto& [name, topic] : m_topics)
@@ -67,6 +65,10 @@ void Mirror::markOffline(Topic& topic) const
         it.isOffline = !it.placing->leader || m_unreachable.contains(*it.placing->leader)
                        || !topic.endsAsked[static_cast<std::size_t>(it.partition)];
     }
+    const auto hasLeader = [](const PartitionInfo& it) { return it.placing->leader.has_value(); };
+    topic.info.offlineReason.reset();
+    if (std::ranges::none_of(topic.info.partitions, hasLeader))
+        topic.info.offlineReason = topic.info.name + " is offline: none of its partitions has a leader.";
 }
 
 void Mirror::noteEnds(const TopicPartition& where, OffsetRange ends, Instant asked)
@@ -89,6 +91,18 @@ void Mirror::noteEnds(const TopicPartition& where, OffsetRange ends, Instant ask
     log.recordCount = ends.end - ends.first;
     if (isNews)
         m_events({Origin::Kafka, where, {}, event::Appended{added, 0, {}}});
+}
+
+void Mirror::noteSettings(const std::string& topic, const Result<TopicSettings>& settings)
+{
+    const auto known = m_topics.find(topic);
+    if (known == m_topics.end())
+        return;
+    known->second.settingsAsked = instantNow();
+    if (settings) {
+        known->second.info.settings = *settings;
+        known->second.hasSettings = true;
+    }
 }
 
 void Mirror::endWrite(const TopicPartition& where, OffsetRange written)

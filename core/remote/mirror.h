@@ -17,6 +17,8 @@ public:
     void take(const Survey& survey);
     void take(const GroupList& list, Instant asked);
     void noteEnds(const TopicPartition& where, OffsetRange ends, Instant asked);
+    /// Even a refusal counts as having asked.
+    void noteSettings(const std::string& topic, const Result<TopicSettings>& settings);
     void noteCommit(const std::string& group, const TopicPartition& where, std::optional<Offset> offset, Instant asked);
     void noteFetch(const std::string& group, const TopicPartition& where, OffsetRange offsets);
 
@@ -41,6 +43,9 @@ public:
     [[nodiscard]] std::vector<GroupInfo> groupsOn(const std::string& topic) const;
     [[nodiscard]] std::optional<Offset> commitOf(const std::string& group, const TopicPartition& where) const;
     [[nodiscard]] std::string whyOffline(const TopicPartition& where) const;
+    [[nodiscard]] bool hasFreshSettings(const std::string& topic) const;
+    /// Its `max.message.bytes`. None if Kafka has not told its settings, which a user may lack the right to read.
+    [[nodiscard]] std::optional<std::int64_t> maxMessageBytes(const std::string& topic) const;
     /// Counts the topics that have gone, or begun again.
     [[nodiscard]] int incarnation() const { return m_incarnation; }
 
@@ -78,6 +83,8 @@ private:
         Instant seen;
         std::vector<std::optional<Instant>> endsAsked = {};
         std::map<std::string, std::map<int, Cursor>, NaturalOrder> cursors = {};
+        std::optional<Instant> settingsAsked = {};
+        bool hasSettings = false;
     };
 
     [[nodiscard]] static tl::unexpected<Error> onlyAMirror();

@@ -119,15 +119,28 @@ GroupDescription Mirror::describeGroup(const std::string& group) const
     return found != m_groups.end() ? found->second : GroupDescription{.group = group, .generation = unknownGeneration};
 }
 
+bool Mirror::hasFreshSettings(const std::string& topic) const
+{
+    const auto known = m_topics.find(topic);
+    return known != m_topics.end() && known->second.settingsAsked > instantNow() - std::chrono::seconds(1);
+}
+
+std::optional<std::int64_t> Mirror::maxMessageBytes(const std::string& topic) const
+{
+    const auto known = m_topics.find(topic);
+    if (known == m_topics.end() || !known->second.hasSettings)
+        return std::nullopt;
+    const TopicSettings& settings = known->second.info.settings;
+    return settings.contains("max.message.bytes") ? toInteger(settings.at("max.message.bytes"))
+                                                  : limits::maxMessageBytes;
+}
+
 BatchRules Mirror::batchRulesOf(const TopicPartition& where) const
 {
     const TopicInfo* info = find(where.topic);
     if (!info)
         return {};
-    const auto most = info->settings.find("max.message.bytes");
-    return {most == info->settings.end() ? limits::maxMessageBytes
-                                         : toInteger(most->second).value_or(limits::maxMessageBytes),
-            info->isCompacted()};
+    return {maxMessageBytes(where.topic).value_or(INT32_MAX), info->isCompacted()}; // If we cannot judge, Kafka does.
 }
 
 ClusterSnapshot Mirror::inspect(const View& view)

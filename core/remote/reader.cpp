@@ -34,6 +34,8 @@ Result<Read> Reader::read(const Stretch& stretch, Milliseconds timeout)
     constexpr std::size_t mostTopics = 32;
     if (std::exchange(m_incarnation, stretch.incarnation) != stretch.incarnation || m_topics.size() > mostTopics)
         hangUp();
+    if (std::exchange(m_readsUncommitted, stretch.readsUncommitted) != stretch.readsUncommitted)
+        hangUp();
     auto read = readOnce(stretch, instantNow() + timeout);
     if (!read && read.error().code != ErrorCode::OffsetOutOfRange)
         hangUp(); // Whatever it believes of leaders and topics, it had better learn afresh.
@@ -50,16 +52,18 @@ Result<rd_kafka_topic_t*> Reader::find(const TopicPartition& where)
 {
     if (!m_handle) {
         // Small fetches, so that little is read beyond the stretch. A fetch that waits would hold up the next stretch.
-        auto handle = Handle::open(m_context, {{"enable.auto.commit", "false"},
-                                               {"enable.auto.offset.store", "false"},
-                                               {"enable.partition.eof", "true"},
-                                               {"auto.offset.reset", "error"},
-                                               {"isolation.level", "read_uncommitted"},
-                                               {"fetch.wait.max.ms", "0"},
-                                               {"fetch.error.backoff.ms", "50"},
-                                               {"max.partition.fetch.bytes", "131072"},
-                                               {"queued.max.messages.kbytes", "16384"},
-                                               {"fetch.max.bytes", "16777216"}});
+        auto handle
+            = Handle::open(m_context, {{"enable.auto.commit", "false"},
+                                       {"enable.auto.offset.store", "false"},
+                                       {"enable.partition.eof", "true"},
+                                       {"auto.offset.reset", "error"},
+                                       {"isolation.level", m_readsUncommitted ? "read_uncommitted" : "read_committed"},
+                                       {"check.crcs", "true"},
+                                       {"fetch.wait.max.ms", "0"},
+                                       {"fetch.error.backoff.ms", "50"},
+                                       {"max.partition.fetch.bytes", "131072"},
+                                       {"queued.max.messages.kbytes", "16384"},
+                                       {"fetch.max.bytes", "16777216"}});
         if (!handle)
             return fail(handle.error());
         m_handle = std::move(*handle);
@@ -107,6 +111,11 @@ Result<Read> Reader::collect(rd_kafka_queue_t* queue, const Stretch& stretch, In
         const Owned<rd_kafka_message_t, rd_kafka_message_destroy> message(rd_kafka_consume_queue(queue, 100));
         if (!message)
             continue;
+        if (message->err == RD_KAFKA_RESP_ERR__BAD_MSG) { // Its offset is the first of the damaged batch.
+            read.nextOffset = std::clamp(message->offset, read.nextOffset, stretch.offsets.end);
+            read.metDamage = read.nextOffset < stretch.offsets.end;
+            break;
+        }
         if (message->err != RD_KAFKA_RESP_ERR_NO_ERROR && message->err != RD_KAFKA_RESP_ERR__PARTITION_EOF)
             return fail(errorOf(message->err));
         if (message->err == RD_KAFKA_RESP_ERR__PARTITION_EOF || message->offset >= stretch.offsets.end) {

@@ -1,8 +1,8 @@
 // Reads a stretch of one partition and stops. It belongs to no group, so it commits nothing and nobody rebalances for
 // it.
 //
-// It reads what is in the log, as kafka-console-consumer does: the records of aborted transactions too. librdkafka
-// keeps transaction markers to itself, so their offsets come out as gaps.
+// librdkafka keeps transaction markers to itself, so their offsets come out as gaps. So do those of aborted records,
+// unless the stretch asks for them. No record is given unless its batch's checksum matches.
 #pragma once
 
 #include "core/cluster/types.h"
@@ -16,11 +16,14 @@ struct Stretch {
     std::int64_t maxRecords = 1;
     std::int64_t maxBytes = std::int64_t(1) << 20; ///< The first record is given however large it is.
     int incarnation = 0; ///< Differs once any topic has gone, since a new one may have its name.
+    /// `isolation.level`. With read_committed, `offsets` must not go beyond the last stable offset.
+    bool readsUncommitted = false;
 };
 
 struct Read {
     std::vector<Record> records;
     Offset nextOffset = 0;
+    bool metDamage = false; ///< It stopped because the batch that holds `nextOffset` is damaged.
 };
 
 /// For one thread at a time. It connects on first use.
@@ -45,6 +48,7 @@ private:
     std::unique_ptr<Handle> m_handle;
     std::map<std::string, KnownTopic> m_topics;
     int m_incarnation = 0;
+    bool m_readsUncommitted = false;
 };
 
 } // namespace minikafka::remote

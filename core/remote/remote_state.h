@@ -12,6 +12,7 @@ struct RemoteState {
     enum class Phase { Connecting, Live, OutOfTouch };
 
     std::string servers;
+    std::string unusedNotice = {}; ///< As in ClientSettings.
     bool allowsWrites = false;
     Phase phase = Phase::Connecting;
     std::string problem = {}; ///< Even a cluster that is Live may have a broker that cannot be reached.

@@ -38,8 +38,12 @@ void Strips::fill(TopicSnapshot& topic, const View& view, int incarnation, bool 
     if (m_isFetching || !mayFetch || instantNow() < m_restsUntil)
         return;
     if (canSelect && !hasSelected)
-        return fetchSelected(
-            {{topic.info.name, topic.partition}, {*view.selectedOffset, *view.selectedOffset + 1}, 1, 1, incarnation});
+        return fetchSelected({{topic.info.name, topic.partition},
+                              {*view.selectedOffset, *view.selectedOffset + 1},
+                              1,
+                              1,
+                              incarnation,
+                              true});
 
     // The partitions take turns, or a busy one would keep those after it empty.
     std::ranges::stable_partition(needs, [&](const Need& it) { return it.key.partition > m_lastPartition; });
@@ -49,7 +53,8 @@ void Strips::fill(TopicSnapshot& topic, const View& view, int incarnation, bool 
                               needs.front().offsets,
                               maxBands,
                               std::int64_t(4) << 20,
-                              incarnation});
+                              incarnation,
+                              true});
 }
 
 void Strips::fillStrip(const PartitionInfo& log, const View& view, StripSnapshot& strip, std::vector<Need>& needs)
@@ -84,6 +89,8 @@ void Strips::fillStrip(const PartitionInfo& log, const View& view, StripSnapshot
         if (strip.covered.end != start)
             continue;
         strip.covered.end = isMissing ? band->second.end : bandEnd;
+        if (band->second.damaged)
+            strip.damaged.push_back(*band->second.damaged);
         std::ranges::copy_if(band->second.records, std::back_inserter(strip.records),
                              [&](const auto& it) { return it.offset >= log.logStartOffset; });
     }
@@ -103,12 +110,16 @@ Result<Strips::Bands> Strips::readBands(Reader& reader, Stretch stretch, std::in
         stretch.offsets.end = samples ? std::min(first + bandSize, end) : end;
         stretch.maxRecords = samples ? samplesPerBand : INT64_MAX;
         const auto read = reader.read(stretch, timeout);
-        if (!read || read->nextOffset <= stretch.offsets.first)
+        if (!read || (read->nextOffset <= stretch.offsets.first && !read->metDamage))
             return bands.empty() ? fail(read ? errorOf(RD_KAFKA_RESP_ERR_OFFSET_OUT_OF_RANGE) : read.error())
                                  : Result<Bands>(bands);
 
-        for (Offset start = first; start < read->nextOffset; start += bandSize)
+        // A damaged batch does not tell where it ends, so the next band is tried by itself.
+        const Offset reached = read->nextOffset + (read->metDamage ? 1 : 0);
+        for (Offset start = first; start < reached; start += bandSize)
             bands[start] = {{}, std::min(start + bandSize, stretch.offsets.end), instantNow()};
+        if (read->metDamage)
+            bands.rbegin()->second.damaged = OffsetRange{read->nextOffset, reached};
         for (const Record& record : read->records) {
             if (auto& previews = bands[record.offset / bandSize * bandSize].records;
                 std::ssize(previews) < samplesPerBand)

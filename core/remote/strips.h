@@ -1,5 +1,7 @@
 // The records that are in view, fetched when they come into view and forgotten when they leave it.
 //
+// The strip draws the log as it is stored, so it has the records of aborted and open transactions too.
+//
 // A look never waits. It is given what is here, and starts one fetch for what is missing. When that is done the window
 // is told, looks again, and so starts the next. However fast the user scrolls, only the last view is fetched for.
 #pragma once
@@ -22,6 +24,7 @@ private:
         std::vector<RecordPreview> records;
         Offset end = 0; ///< Short of the next band's start, if the log ended there.
         Instant fetched;
+        std::optional<OffsetRange> damaged = {};
     };
     using Bands = std::map<Offset, Band>;
     struct Key {

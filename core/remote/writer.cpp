@@ -2,7 +2,16 @@
 
 #include "core/text/text.h"
 
+#include <bit>
+
 namespace minikafka::remote {
+
+std::int64_t Writer::batchBytesFor(std::optional<std::int64_t> maxMessageBytes)
+{
+    constexpr std::int64_t javaDefault = 16'384;
+    const auto bytes = std::clamp<std::int64_t>(maxMessageBytes.value_or(javaDefault), 1, 524'288);
+    return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(bytes))); // So that there are few sizes.
+}
 
 Writer::~Writer()
 {
@@ -28,7 +37,7 @@ Result<void> Writer::warmUp()
                                {{"enable.idempotence", "true"},
                                 {"acks", "all"},
                                 {"linger.ms", "1"},
-                                {"batch.size", "524288"},
+                                {"batch.size", concat(m_batchBytes)},
                                 {"message.max.bytes", "9437184"},
                                 {"message.timeout.ms", concat(limits::ackTimeout.count())},
                                 {"queue.buffering.max.messages", "500000"},

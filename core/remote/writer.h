@@ -15,7 +15,11 @@ namespace minikafka::remote {
 
 class Writer {
 public:
-    explicit Writer(const Context& context) : m_context(context) {}
+    /// librdkafka has one `batch.size` for all topics, and does not split a batch that Kafka finds too large. So there
+    /// is a writer for each size, and this gives the size for a topic's `max.message.bytes`, if that is known.
+    [[nodiscard]] static std::int64_t batchBytesFor(std::optional<std::int64_t> maxMessageBytes);
+
+    Writer(const Context& context, std::int64_t batchBytes) : m_context(context), m_batchBytes(batchBytes) {}
     Writer(const Writer&) = delete;
     Writer& operator=(const Writer&) = delete;
     ~Writer();
@@ -52,6 +56,7 @@ private:
     void hangUp();
 
     const Context& m_context;
+    std::int64_t m_batchBytes;
     QObject m_mailbox;
     std::list<Sending> m_sendings;
     std::unique_ptr<Handle> m_handle;

@@ -14,8 +14,10 @@ void Scan::step(Reply<Outcome> done)
             goOn(info ? plan(*info) : fail(info.error()));
         });
     }
-    if (m_left.empty())
-        return done(finish());
+    if (m_left.empty()) {
+        const auto summary = finish();
+        return done(summary ? Outcome(summary->value_or("") + m_heldBack) : summary);
+    }
 
     const auto& [partition, offsets] = *m_left.begin();
     const FetchRequest request{.where = {m_where.topic, partition},
@@ -34,8 +36,11 @@ Result<void> Scan::plan(const TopicInfo& topic)
         return fail(ErrorCode::InvalidArgument, concat(topic.name, " has no partition ", m_where.partition, "."));
     m_partitionCount = std::max<std::size_t>(topic.partitions.size(), 1);
     for (const PartitionInfo& it : topic.partitions) {
-        if (m_where.partition == anyPartition || m_where.partition == it.partition)
-            m_left[it.partition] = {it.logStartOffset, it.highWatermark};
+        if (m_where.partition != anyPartition && m_where.partition != it.partition)
+            continue;
+        if (it.isOffline)
+            return fail(ErrorCode::Unavailable, concat("Partition ", it.partition, " of ", topic.name, " is offline."));
+        m_left[it.partition] = {it.logStartOffset, it.highWatermark};
     }
     m_offsets = offsetsLeft();
     return begin();
@@ -43,6 +48,12 @@ Result<void> Scan::plan(const TopicInfo& topic)
 
 Result<void> Scan::advance(const FetchResponse& read)
 {
+    if (auto& [number, left] = *m_left.begin();
+        read.lastStableOffset && *read.lastStableOffset <= read.nextOffset && read.nextOffset < left.end) {
+        append(m_heldBack, ". Partition ", number, " stops before offset ", read.nextOffset,
+               ", where a transaction is still open");
+        left.end = read.nextOffset;
+    }
     const auto [partition, offsets] = *m_left.begin();
     std::vector<Record> records = read.records.records();
     std::erase_if(records, [wanted = offsets](const Record& it) { return !wanted.contains(it.offset); });

@@ -30,6 +30,7 @@ private:
     Cluster& m_cluster;
     TopicPartition m_where;
     std::map<int, OffsetRange> m_left;
+    std::string m_heldBack; ///< A sentence for each partition in which an open transaction has stopped it.
     std::int64_t m_offsets = 0;
     std::int64_t m_seen = 0;
     std::size_t m_partitionCount = 0; ///< 0 before the first step.

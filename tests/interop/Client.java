@@ -11,6 +11,7 @@ import org.apache.kafka.common.serialization.*;
 /** Kafka's own Java client. It takes one command a line, and ends each answer with a line that reads "done". */
 public class Client {
     static String server;
+    static KafkaProducer<String, String> inTransaction;
 
     public static void main(String[] arguments) throws Exception {
         server = arguments[0];
@@ -19,6 +20,8 @@ public class Client {
             switch (word[0]) {
                 case "create" -> create(word[1], Arrays.copyOfRange(word, 2, word.length));
                 case "produce" -> produce(word[1], word[2], word[3].equals("transaction"), Arrays.copyOfRange(word, 4, word.length));
+                case "begin" -> begin(word[1], Arrays.copyOfRange(word, 2, word.length));
+                case "end" -> end(word[1].equals("commit"));
                 case "consume" -> consume(word[1]);
                 case "commit" -> commit(word[1], word[2], Long.parseLong(word[3]));
                 case "time" -> time(word[1], Long.parseLong(word[2]));
@@ -57,6 +60,22 @@ public class Client {
             }
             if (inTransaction) producer.commitTransaction();
         }
+    }
+
+    /** Writes the values in a transaction, and leaves it open until "end commit" or "end abort". */
+    static void begin(String topic, String[] values) {
+        Map<String, Object> config = Map.of("bootstrap.servers", server, "transactional.id", topic);
+        inTransaction = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
+        inTransaction.initTransactions();
+        inTransaction.beginTransaction();
+        for (String value : values) inTransaction.send(new ProducerRecord<>(topic, 0, null, value));
+        inTransaction.flush();
+    }
+
+    static void end(boolean commits) {
+        if (commits) inTransaction.commitTransaction();
+        else inTransaction.abortTransaction();
+        inTransaction.close();
     }
 
     /** Prints OFFSET:TIME:KEY:VALUE:HEADER for each record. */

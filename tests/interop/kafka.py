@@ -81,10 +81,14 @@ class Kafka:
             settings["log.cleaner.backoff.ms"] = 200
             settings["log.cleaner.dedupe.buffer.size"] = 4_000_000
             settings["group.initial.rebalance.delay.ms"] = 0
+        settings |= self.more_settings(listeners)
         folder.mkdir(parents=True)
         self.properties.write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
         cluster = "--cluster-id=bWluaWthZmthLWludGVyb3"
         run_tool("kafka.tools.StorageTool", "format", "--standalone", cluster, "-c", str(self.properties))
+
+    def more_settings(self, _listeners):
+        return {}
 
     def __enter__(self):
         with self.output.open("a") as output:

@@ -1,10 +1,12 @@
 """The built Mini Kafka, served on a free port, and the one form in which the tests compare records."""
 
 import base64
+import http.client
 import json
 import os
 import subprocess
 import urllib.request
+from contextlib import closing
 from typing import NamedTuple
 
 CODECS = ("none", "gzip", "snappy", "lz4", "zstd")
@@ -104,3 +106,17 @@ class Mini:
 
     def partition(self, topic):
         return self.folder / topic / "broker-1" / f"{topic}-0"
+
+
+class Front(Mini):
+    """`minikafka serve` in front of a cluster."""
+
+    def __init__(self, servers, *options):
+        super().__init__(None)
+        self.source = ["--bootstrap-server", servers, *map(str, options)]
+
+    def answer(self, method, path, body=None):
+        with closing(http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=60)) as connection:
+            connection.request(method, path, body and body.encode(), {"Content-Type": "application/json"})
+            response = connection.getresponse()
+            return response.status, json.load(response)

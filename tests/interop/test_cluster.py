@@ -1,6 +1,5 @@
 """Mini Kafka in front of three real brokers: its commands, its routes, and the suite that every Cluster must pass."""
 
-import http.client
 import json
 import os
 import re
@@ -10,32 +9,17 @@ import tempfile
 import threading
 import time
 import unittest
-from contextlib import closing
 from pathlib import Path
 
 from cluster import BROKERS
 from kafka import HERE, free_ports, java
 from libraries import Running, eventually, run
-from mini import Mini, Record, minikafka, sample_records
+from mini import Front, Mini, Record, minikafka, sample_records
 from secure_cluster import PASSWORD, STORE_PASSWORD, USER, SecureCluster
 
 BUILD = Path(os.environ["MINIKAFKA"]).parent
 TOPICS = "org.apache.kafka.tools.TopicCommand"
 GROUPS = "org.apache.kafka.tools.consumer.group.ConsumerGroupCommand"
-
-
-class Front(Mini):
-    """`minikafka serve` in front of a cluster."""
-
-    def __init__(self, servers, *options):
-        super().__init__(None)
-        self.source = ["--bootstrap-server", servers, *map(str, options)]
-
-    def answer(self, method, path, body=None):
-        with closing(http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=60)) as connection:
-            connection.request(method, path, body and body.encode(), {"Content-Type": "application/json"})
-            response = connection.getresponse()
-            return response.status, json.load(response)
 
 
 def as_recorded(status, reply):
@@ -88,6 +72,9 @@ class ClusterTest(unittest.TestCase):
         """It comes first by its name, since the recording begins with no topics."""
         front = self.front("--allow-writes")
         for case in map(json.loads, (HERE.parent / "fixtures/basic-routes.jsonl").read_text().splitlines()):
+            if case["path"].startswith("/topics/fresh"):  # Reading or committing creates no topic on a real cluster.
+                self.assertEqual(front.answer(case["method"], case["path"], case.get("body"))[0], 404)
+                front.call("POST", case["path"].split("/")[2])
             status, reply = front.answer(case["method"], case["path"], case.get("body"))
             with self.subTest(case["path"], body=case.get("body")):
                 self.assertEqual(status, case["status"], reply)
@@ -242,6 +229,31 @@ class ClusterTest(unittest.TestCase):
         _, answer = front.answer("POST", "/topics/solo/produce-batch", json.dumps({"records": records}))
         self.assertRegex(answer["detail"], r"^Partition 0: .* Other partitions stored 3 of the 4 records\.$")
         self.assertNotIn("Nothing was stored", answer["detail"])
+
+    def test_an_offline_partition_is_never_taken_for_an_empty_one(self):
+        self.kafka.tool(TOPICS, "--create", "--topic", "half", "--replica-assignment", "1,3")
+        self.kafka.tool(TOPICS, "--create", "--topic", "dark", "--replica-assignment", "3")
+        lines = [f"produce half partition={n} count=4\ncommit half halves 1 partition={n}" for n in (0, 1)]
+        self.assertEqual(self.script("\n".join(lines), "--allow-writes")[0], 0)
+        self.kafka.stop(3)
+        for question in ("end half", "start half partition=1", "lag half halves", "lag half halves partition=1"):
+            with self.subTest(question):
+                self.assertIn("offline", self.script(question)[1])
+        self.assertEqual(self.script("lag half halves partition=0")[1].splitlines()[-1], "3")
+
+        file = self.scratch / "half.jsonl"
+        done = minikafka("export", "half", file, "--bootstrap-server", self.kafka.address)
+        self.assertEqual((done.returncode, file.exists()), (1, False))
+        self.assertIn("offline", done.stderr)
+        front = self.front()
+        for route in ("consume", "peek", "groups/halves"):
+            status, reply = front.answer("GET", f"/topics/half/{route}?partition=1")
+            self.assertEqual(status, 503, route)
+            self.assertIn("Partition 1 of half is offline", reply["detail"])
+        self.assertIn("offline", front.call("GET", "dark")["offline"])
+        self.kafka.start(3)
+        self.assertTrue(eventually(lambda: self.script("lag half halves")[1].splitlines()[-1] == "6"))
+        self.assertNotIn("offline", front.call("GET", "dark"))
 
     def test_killing_the_leader_loses_and_repeats_nothing(self):
         front, answers, is_over = self.front("--allow-writes"), [], threading.Event()

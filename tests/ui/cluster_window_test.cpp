@@ -64,6 +64,17 @@ private Q_SLOTS:
         QCOMPARE(desk.window->model().topicName(), std::string("orders"));
     }
 
+    void propertiesWithNoEffectAreNamed()
+    {
+        StandIn cluster;
+        Desk desk;
+        desk.open();
+        desk.engine->connectTo({remote::settingsFrom(cluster.address(), {{"linger.ms", "9"}}).value()});
+        QTRY_VERIFY(desk.banner().contains("does not use these properties: linger.ms."));
+        desk.choose("Disconnect");
+        QVERIFY(!desk.banner().contains("linger.ms"));
+    }
+
     void keepConsumingReadsOnWithoutCommitting()
     {
         StandIn cluster;

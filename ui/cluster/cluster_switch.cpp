@@ -90,6 +90,7 @@ void ClusterSwitch::showSnapshot()
     m_writes->setVisible(state != nullptr);
     m_leave->setVisible(state != nullptr);
     showProblem();
+    showUnusedProperties();
     if (!state)
         return;
     m_writes->setChecked(state->allowsWrites);
@@ -123,6 +124,19 @@ void ClusterSwitch::showProblem()
     if (!state->lastHeard)
         notice.remedies = {{"Change…", [this] { askToConnect(); }}, {"Disconnect", [this] { Q_EMIT left(); }}};
     m_banner.post(std::move(notice));
+}
+
+/// Once for each connection, as soon as no problem needs the banner.
+void ClusterSwitch::showUnusedProperties()
+{
+    const remote::RemoteState* state = m_model.remote();
+    const QString unused = state && state->lastHeard ? oneLine(state->unusedNotice) : QString();
+    if (!m_problem.isEmpty() || std::exchange(m_unused, unused) == unused)
+        return;
+    if (unused.isEmpty())
+        m_banner.withdraw(Notice::Kind::Cluster);
+    else
+        m_banner.post({Notice::Kind::Cluster, unused});
 }
 
 } // namespace minikafka::ui

@@ -26,6 +26,7 @@ private:
     void askToReset(const std::shared_ptr<const ResetPlan>& plan);
     void showSnapshot();
     void showProblem();
+    void showUnusedProperties();
 
     WindowModel& m_model;
     Banner& m_banner;
@@ -34,6 +35,7 @@ private:
     QAction* m_leave;
     std::shared_ptr<const ResetPlan> m_asked;
     QString m_problem;
+    QString m_unused;
 };
 
 } // namespace minikafka::ui

@@ -29,6 +29,8 @@ QString whyNoRecord(const TopicSnapshot& topic, Offset offset)
             .arg(topic.log().logStartOffset);
     if (topic.info.isRemote() && !topic.strip.covered.contains(offset))
         return "It has not been fetched yet.";
+    if (topic.info.isRemote() && isDamaged(topic, offset))
+        return "Its batch is damaged: the checksum does not match.";
     if (topic.info.isRemote())
         return topic.info.isCompacted()
                    ? "No record has this offset. Compaction has removed it, or it marks the end of a transaction."

@@ -57,6 +57,46 @@ private Q_SLOTS:
         }
     }
 
+    void everyPropertyIsAppliedOrNamed()
+    {
+        const auto settingsOf
+            = [](const std::string& file) { return remote::settingsFrom("a", remote::parseProperties(file)).value(); };
+        COMPARE_TEXT(settingsOf(m_file).unusedNotice, "");
+        const auto mutual = settingsOf("security.protocol=SSL\nssl.key.location=k\nssl.certificate.location=c\n"
+                                       "ssl.ca.location=a\nssl.crl.location=r\nisolation.level=read_uncommitted");
+        QVERIFY((mutual.tls
+                 == remote::Properties{{"ssl.key.location", "k"},
+                                       {"ssl.certificate.location", "c"},
+                                       {"ssl.ca.location", "a"},
+                                       {"ssl.crl.location", "r"}}));
+        QVERIFY(mutual.readsUncommitted && !settingsOf("").readsUncommitted);
+        COMPARE_TEXT(mutual.unusedNotice, "");
+
+        for (const auto& [file, names] : std::vector<std::array<std::string, 2>>{
+                 {m_file + "acks=1\ngroup.id=g", "acks, group.id"},
+                 {m_file + "sasl.password=s3cret", "sasl.password"},
+                 {m_file + "ssl.ca.location=a\nssl.truststore.location=b", "ssl.truststore.location"},
+                 {m_file + "s3cret.word\ns3cret=rest", "2 lines with no property's name or no value"},
+                 {replaced(m_file, "SASL_SSL", "SSL"), "sasl.jaas.config, sasl.mechanism"},
+                 {"security.protocol=PLAINTEXT\nssl.ca.location=a", "ssl.ca.location"},
+             })
+            COMPARE_TEXT(settingsOf(file).unusedNotice, "Mini Kafka does not use these properties: " + names + ".");
+    }
+
+    void whatWouldBeLessSafeThanAskedIsRefused()
+    {
+        for (const auto& [file, cause] : std::vector<std::array<std::string, 2>>{
+                 {"ssl.truststore.location=a", "nothing would be encrypted"},
+                 {m_file + "ssl.key.location=k", "go together"},
+                 {m_file + "ssl.certificate.location=c", "go together"},
+                 {m_file + "ssl.ca.locaton=a", "ssl.ca.location"},
+                 {m_file + "ssl.enabled.protocols=TLSv1.3", "cannot be applied"},
+                 {m_file + "ssl.cipher.suites=TLS_AES_256_GCM_SHA384", "Java's names"},
+                 {m_file + "isolation.level=committed", "isolation.level must be"},
+             })
+            VERIFY_CONTAINS(read("a", file), cause);
+    }
+
     void aFileThatIsMissingOrHugeIsRefused()
     {
         const Scratch folder;

@@ -160,6 +160,34 @@ private Q_SLOTS:
         QCOMPARE(committed("g"), std::nullopt);
     }
 
+    void onARealClusterOnlyAWriteThatCanSucceedCreatesATopic()
+    {
+        if (!cluster().isRemote())
+            QSKIP("The embedded broker creates a topic at its first use over HTTP.");
+        const Caller http{Origin::Http, true};
+        const auto write = [&](int partition, std::size_t bytes) {
+            return ask<ProduceResponse>(&Cluster::produce, http,
+                                        ProduceRequest{{m_topic, partition}, {{"k", std::string(bytes, 'x')}}});
+        };
+        QCOMPARE(codeOf(ask<FetchResponse>(&Cluster::fetch, http, FetchRequest{{m_topic}})), ErrorCode::NotFound);
+        QCOMPARE(codeOf(ask<CommittedResponse>(&Cluster::committed, http, TopicPartition{m_topic}, m_topic)),
+                 ErrorCode::NotFound);
+        QCOMPARE(codeOf(ask<void>(&Cluster::commit, http, CommitRequest{{m_topic}, m_topic, 5})), ErrorCode::NotFound);
+        QCOMPARE(codeOf(write(2, 1)), ErrorCode::NotFound);
+        QCOMPARE(codeOf(write(0, 2'000'000)), ErrorCode::NotFound);
+        QVERIFY(!isListed());
+        VERIFY_OK(write(0, 1));
+        QVERIFY(isListed());
+    }
+
+    void manyRecordsFitASmallMaxMessageBytes()
+    {
+        VERIFY_OK(ask<void>(&Cluster::createTopicWith, Caller{}, m_topic,
+                            TopicOptions{TopicFormat::Segments, {{"max.message.bytes", "1000"}}}));
+        VERIFY_OK(produce(std::vector<Payload>(200, {"k", std::string(100, 'x')})));
+        QCOMPARE(fetch({.where = {}, .maxRecords = 500}).value().records.count(), 200);
+    }
+
     void recordsComeBackByteForByte()
     {
         const std::vector<Payload> batch{{std::nullopt, std::nullopt},
