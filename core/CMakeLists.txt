@@ -155,7 +155,7 @@ add_library(mk_session STATIC
     session/client_time.cpp session/engine.cpp session/facts.cpp session/history.cpp session/journal.cpp
     session/facts_of_replicas.cpp session/facts_of_topic.cpp session/group_view.cpp session/receipts.cpp
     session/class_share.cpp session/kafka_port.cpp session/replica_history.cpp session/transfers.cpp
-    session/facts_of_remote.cpp session/reset_plan.cpp session/session_remote.cpp
+    session/facts_counting.cpp session/facts_of_remote.cpp session/reset_plan.cpp session/session_remote.cpp
     session/playback.cpp session/recording.cpp session/script_player.cpp session/script_port.cpp session/session.cpp
     session/session_console.cpp session/session_http.cpp session/workspace.cpp
     lesson/attempt.cpp lesson/classroom.cpp lesson/course.cpp lesson/goal.cpp lesson/lesson.cpp lesson/marking.cpp

@@ -288,7 +288,7 @@ void Broker::harm(Caller caller, const TopicPartition& where, Harm harm, std::op
     (*topic)->crash();
     const auto harmed = doHarm(m_disk, *plan);
     if (harmed)
-        announce({caller.origin, (*topic)->where(), {}, event::Harmed{harm, plan->story}});
+        announce({caller.origin, (*topic)->where(), {}, event::Harmed{harm, plan->story, plan->segment}});
     (*topic)->load(true);
     m_topics.commits().refresh();
     (*topic)->announce(event::TopicLoaded::Cause::Recovered);

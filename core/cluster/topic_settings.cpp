@@ -31,7 +31,7 @@ constexpr auto rules = std::to_array<SettingRule>({
     {"min.cleanable.dirty.ratio", Kind::Ratio, "0.5", "Compaction starts by itself when more than this share is new."},
     {"min.compaction.lag.ms", Kind::Time, "0", "A record is not compacted until it is this old."},
     {"max.compaction.lag.ms", Kind::Time, never, "Compaction starts by itself when a record has waited this long.", 1},
-    {"max.message.bytes", Kind::Bytes, "1048588", "The largest batch, before compression.", 0, 8 << 20},
+    {"max.message.bytes", Kind::Bytes, "1048588", "The largest batch, after compression.", 0, 8 << 20},
     {"flush.messages", Kind::Count, never, "The log is synced after this many records.", 1},
     {"min.insync.replicas", Kind::Count, "1",
      "With fewer in sync, acks=all is refused and the high watermark stands still.", 1, INT32_MAX},

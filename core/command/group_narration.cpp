@@ -112,7 +112,7 @@ std::string routingText(const Routing& routing, int partition, bool isLastOfMany
     if (routing.isNamed)
         return "The producer named this partition.";
     if (!routing.key)
-        return "With no key, a whole batch goes to one partition, and the next to another.";
+        return "With no key, a whole batch goes to one partition. Java picks it at random; here they take turns.";
     return concat(isLastOfMany ? "The last key, " : "Key ", *routing.key, isLastOfMany ? "," : "", " hashes to ",
                   routing.hash, ", and that % ", routing.partitionCount, " is ", partition, ".");
 }

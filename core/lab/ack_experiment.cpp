@@ -93,7 +93,7 @@ Plan ackPlan()
 {
     Plan plan;
     plan.title = "One number";
-    plan.claim = "Kafka keeps one number for a group, and no state for a message.";
+    plan.claim = "A consumer group keeps one number, and no state for a message.";
     plan.question = "How many times as long does marking each message take as a commit after every 500?";
     plan.method
         = "10,000 records are acknowledged, with no sync. Our engine appends each commit to __consumer_offsets. Its "

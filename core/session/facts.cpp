@@ -55,52 +55,6 @@ std::optional<Reading> pick(const NamedNumbers& numbers, std::string_view fact)
     return found == numbers.end() ? std::nullopt : std::optional(plain(found->second));
 }
 
-void Facts::observe(const Event& event)
-{
-    observeReplicas(event);
-    const bool isHttp = event.origin == Origin::Http;
-    const std::string& topic = event.where.topic;
-    if (const auto* appended = event.as<event::Appended>(); appended && (isHttp || appended->wokenFetches > 0)) {
-        m_counts[topic].httpProduced += isHttp ? appended->offsets.end - appended->offsets.first : 0;
-        m_counts[topic].woken += appended->wokenFetches;
-    } else if (const auto* rebalance = event.as<event::Rebalanced>()) {
-        using Kind = group::Change::Kind;
-        m_evictions[event.group.value_or("")]
-            += rebalance->change.kind == Kind::SessionExpired || rebalance->change.kind == Kind::MissedRebalance ? 1
-                                                                                                                 : 0;
-    } else if (const auto* news = event.as<event::MemberNews>()) {
-        m_evictions[event.group.value_or("")] += news->kind == event::MemberNews::Kind::PollTimedOut ? 1 : 0;
-        m_fenced[event.group.value_or("")] += news->kind == event::MemberNews::Kind::Fenced ? 1 : 0;
-    } else if (const auto* fetched = event.as<event::Fetched>(); fetched && isHttp) {
-        m_counts[topic].httpConsumed += fetched->count;
-        ++m_counts[topic].httpFetches;
-    } else if (const auto* commit = event.as<event::Committed>()) {
-        m_counts[topic].httpCommits += isHttp ? 1 : 0;
-        GroupCounts& counts = m_counts[topic].groups[event.group.value_or("")];
-        ++counts.commits;
-        counts.resets += commit->isReset ? 1 : 0;
-    } else if (const auto* found = event.as<event::Found>()) {
-        m_counts[topic].found = found->lookup->target;
-    } else if (const auto* harmed = event.as<event::Harmed>()) {
-        ++m_counts[topic].harms[harmed->harm];
-    } else if (event.as<event::Crashed>()) {
-        ++m_counts[topic].groups[event.group.value_or("")].crashes;
-    } else if (event.as<event::GroupDeleted>()) {
-        m_counts[topic].groups.erase(event.group.value_or(""));
-    } else if (event.as<event::TopicDeleted>()) {
-        m_counts.erase(topic);
-    }
-}
-
-void Facts::startCounting()
-{
-    m_counts.clear();
-    m_receipts.startCounting();
-    m_measured.clear();
-    m_evictions.clear();
-    m_fenced.clear();
-}
-
 void Facts::noteMeasured(const command::Measure& measure)
 {
     for (const Experiment experiment : allExperiments) {
@@ -128,7 +82,8 @@ Result<Reading> Facts::measure(const Command& question)
     }
 
     constexpr auto aboutMembers = std::to_array<std::string_view>(
-        {"partitions", "describe", "members", "idle", "stable", "generation", "evictions", "fenced", "out-of-order"});
+        {"partitions", "describe", "members", "idle", "stable", "generation", "evictions", "owner-evictions", "fenced",
+         "out-of-order", "processing", "split-keys"});
     if (std::find(aboutMembers.begin(), aboutMembers.end(), ask.fact) != aboutMembers.end()
         || (question.partition == anyPartition && m_broker.partitionCount(question.topic) > 1))
         return ofWholeTopic(question);
@@ -160,6 +115,9 @@ std::optional<Reading> Facts::ofTopic(const std::string& topic, const command::A
                                {"batches", partition.batchCount},
                                {"bytes", partition.sizeBytes},
                                {"found", counts.found},
+                               {"found-in-rebuilt", counts.isFoundInRebuilt ? 1 : 0},
+                               {"compressed", counts.compressed},
+
                                {"tears", counts.harms[Harm::TearLastWrite]},
                                {"flips", counts.harms[Harm::FlipBit]},
                                {"deleted-indexes", counts.harms[Harm::DeleteIndex]},
@@ -170,6 +128,7 @@ std::optional<Reading> Facts::ofTopic(const std::string& topic, const command::A
                                {"http-produced", counts.httpProduced},
                                {"http-consumed", counts.httpConsumed},
                                {"http-fetches", counts.httpFetches},
+                               {"http-empty-fetches", counts.httpEmptyFetches},
                                {"http-commits", counts.httpCommits}};
     if (auto number = pick(numbers, ask.fact))
         return number;
@@ -217,7 +176,8 @@ Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
         return {total, total, decimal(total)};
 
     const ConsumerState state = consumer ? consumer->state() : ConsumerState{};
-    const GroupCounts& counts = m_counts[question.topic].groups[question.group];
+    if (auto count = ofCounts(m_counts[question.topic].groups[question.group], ask.fact))
+        return *count;
     const bool hasLag = broker.committed && broker.partition.hasLagFrom(*broker.committed);
     const NamedNumbers numbers{
         {"committed", broker.committed},
@@ -228,10 +188,7 @@ Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
         {"lost", summary.never},
         {"skipped", summary.skipped},
         {"dead-letters", summary.deadLetters},
-        {"consuming", state.perSecond},
-        {"crashes", counts.crashes},
-        {"commits", counts.commits},
-        {"resets", counts.resets}};
+        {"consuming", state.perSecond}};
     return pick(numbers, ask.fact).value_or(plain(std::nullopt));
 }
 

@@ -8,6 +8,8 @@
 #include "core/session/group_view.h"
 #include "core/session/receipts.h"
 
+#include <set>
+
 namespace minikafka {
 
 struct Reading {
@@ -53,21 +55,36 @@ private:
         std::int64_t crashes = 0;
         std::int64_t commits = 0;
         std::int64_t resets = 0;
+        std::int64_t autoResets = 0;
+        std::int64_t poisonCrashes = 0;
+        std::optional<Offset> commitAtCrash; ///< At the first.
     };
     struct TopicCounts {
         std::int64_t httpProduced = 0;
         std::int64_t httpConsumed = 0;
         std::int64_t httpFetches = 0;
+        std::int64_t httpEmptyFetches = 0;
         std::int64_t httpCommits = 0;
+        std::int64_t compressed = 0;
+        std::int64_t producedWhilePaused = 0;
+        std::int64_t deduplicated = 0;
         std::int64_t woken = 0;
         std::int64_t elections = 0;
         std::int64_t uncleanElections = 0;
         std::int64_t cut = 0;
         std::optional<Offset> found;
+        bool isFoundInRebuilt = false;
+        std::set<std::pair<int, Offset>> deletedIndexes; ///< By partition and segment.
         std::map<Harm, std::int64_t> harms;
         std::map<std::string, GroupCounts> groups;
     };
 
+    void observeRecords(const Event& event);
+    void observeStorage(const Event& event);
+    void observeMembers(const Event& event);
+    void observeConsumer(const Event& event);
+    [[nodiscard]] static std::optional<Reading> ofCounts(const GroupCounts& counts, std::string_view fact);
+    Result<Reading> splitKeys(const TopicInfo& topic);
     std::optional<Reading> ofTopic(const std::string& topic, const command::Ask& ask, const PartitionInfo& partition);
     /// For a question that names no partition, where there are several; and for those about members.
     Result<Reading> ofWholeTopic(const Command& question);
@@ -85,8 +102,12 @@ private:
     const HostedMembers* m_hosted;
     Receipts m_receipts;
     std::map<std::string, TopicCounts> m_counts;
-    std::map<std::string, std::int64_t> m_evictions; ///< These two by group.
+    std::map<std::string, std::int64_t> m_evictions; ///< These four by group.
+    std::map<std::string, std::int64_t> m_ownerEvictions;
+    std::map<std::string, std::set<std::string>> m_owners; ///< The members that were last given a partition.
     std::map<std::string, std::int64_t> m_fenced;
+    std::set<int> m_pausedBrokers;
+    std::optional<int> m_firstStarted;
     std::map<Experiment, std::int64_t> m_measured;
 };
 

@@ -40,7 +40,8 @@ bool Facts::isAboutReplicas(std::string_view fact)
 {
     constexpr auto facts = std::to_array<std::string_view>(
         {"requests", "brokers", "replicas", "leader", "epoch", "in-sync", "log-end", "unreadable", "offline",
-         "elections", "unclean-elections", "cut", "acknowledged", "acks-lost", "acks-awaited", "retries"});
+         "elections", "unclean-elections", "cut", "acknowledged", "acks-lost", "acks-awaited", "retries",
+         "deduplicated", "produced-while-paused", "first-started"});
     return std::ranges::find(facts, fact) != facts.end();
 }
 
@@ -48,6 +49,16 @@ void Facts::observeReplicas(const Event& event)
 {
     using Kind = event::Replicated::Kind;
     m_receipts.observe(event);
+    if (const auto* told = event.as<event::Told>(); told && told->kind == event::Told::Kind::Repeat)
+        ++m_counts[event.where.topic].deduplicated;
+    if (const auto* changed = event.as<event::BrokerChanged>()) {
+        if (changed->act == BrokerAct::Start && !m_firstStarted)
+            m_firstStarted = changed->broker.id;
+        if (changed->broker.isPaused && !changed->broker.isStopped)
+            m_pausedBrokers.insert(changed->broker.id);
+        else
+            m_pausedBrokers.erase(changed->broker.id);
+    }
     const auto* change = event.as<event::Replicated>();
     if (!change || (!change->isElection() && change->kind != Kind::Cut))
         return;
@@ -76,6 +87,8 @@ Result<Reading> Facts::ofReplicas(const Command& question)
         return plain(kafkaRequests());
     if (fact == "brokers")
         return ofBrokers();
+    if (fact == "first-started")
+        return plain(m_firstStarted);
     Result<TopicInfo> topic;
     m_broker.describeTopic(question.topic, [&](Result<TopicInfo> it) { topic = std::move(it); });
     if (!topic)
@@ -108,7 +121,9 @@ Result<Reading> Facts::ofReplicas(const Command& question)
                                {"acknowledged", told.acknowledged},
                                {"acks-lost", told.lost},
                                {"acks-awaited", told.waiting},
-                               {"retries", told.retries}};
+                               {"retries", told.retries},
+                               {"deduplicated", counts.deduplicated},
+                               {"produced-while-paused", counts.producedWhilePaused}};
     return pick(numbers, fact).value_or(plain(std::nullopt));
 }
 

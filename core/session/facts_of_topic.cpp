@@ -18,6 +18,9 @@ Result<Reading> Facts::ofWholeTopic(const Command& question)
     if (std::find(aboutOffsets.begin(), aboutOffsets.end(), ask.fact) != aboutOffsets.end())
         return needsPartition(question.topic, count);
 
+    if (ask.fact == "split-keys")
+        return splitKeys(*topic);
+
     std::int64_t waiting = 0;
     for (int number = 0; ask.fact == "waiting" && number < count; ++number)
         waiting += m_broker.waitingFetchesOn({question.topic, number});
@@ -26,6 +29,29 @@ Result<Reading> Facts::ofWholeTopic(const Command& question)
     if (auto reading = ofTopic(question.topic, ask, topic->total()))
         return *reading;
     return ofMembers(question, *topic);
+}
+
+Result<Reading> Facts::splitKeys(const TopicInfo& topic)
+{
+    constexpr std::int64_t mostRecords = 10'000;
+    if (topic.total().recordCount > mostRecords)
+        return fail(ErrorCode::TooLarge, concat("split-keys reads at most ", counted(mostRecords, "record"), "."));
+    std::map<std::string, std::set<int>> partitionsOfKey;
+    for (const PartitionInfo& log : topic.partitions) {
+        for (Offset next = log.logStartOffset; next < log.highWatermark;) {
+            Result<FetchResponse> read;
+            m_broker.peek({.where = {topic.name, log.partition}, .offset = next, .maxRecords = mostRecords},
+                          [&](Result<FetchResponse> it) { read = std::move(it); });
+            if (!read)
+                return fail(read.error());
+            for (const Record& record : read->records.records()) {
+                if (record.payload.key)
+                    partitionsOfKey[*record.payload.key].insert(log.partition);
+            }
+            next = std::max(read->nextOffset, next + 1);
+        }
+    }
+    return plain(std::ranges::count_if(partitionsOfKey, [](const auto& it) { return it.second.size() > 1; }));
 }
 
 Result<Reading> Facts::ofMembers(const Command& question, const TopicInfo& topic)
@@ -54,13 +80,16 @@ Result<Reading> Facts::ofMembers(const Command& question, const TopicInfo& topic
     const auto count
         = [&](const auto& isOne) { return std::count_if(view.members.begin(), view.members.end(), isOne); };
     const TeachingGroup* own = m_clients.findGroup(question.group);
-    const GroupCounts& counts = m_counts[topic.name].groups[question.group];
+    if (auto counted = ofCounts(m_counts[topic.name].groups[question.group], ask.fact))
+        return *counted;
     const NamedNumbers numbers{
         {"members", count([](const MemberCard& it) { return it.isKnown; })},
         {"idle", count([](const MemberCard& it) { return it.status == MemberCard::Status::Idle; })},
         {"stable", view.state == group::State::Stable ? 1 : 0},
         {"generation", view.generation},
         {"evictions", m_evictions[question.group]},
+        {"owner-evictions", m_ownerEvictions[question.group]},
+        {"processing", view.settings.processing.count()},
         {"fenced", m_fenced[question.group]},
         {"out-of-order", own ? own->outOfOrder(topic.name) : 0},
         {"committed", hasEveryCommit ? std::optional(committed) : std::nullopt},
@@ -69,10 +98,7 @@ Result<Reading> Facts::ofMembers(const Command& question, const TopicInfo& topic
         {"repeated", view.ledger.repeated},
         {"lost", view.ledger.never},
         {"skipped", view.ledger.skipped},
-        {"dead-letters", view.ledger.deadLetters},
-        {"crashes", counts.crashes},
-        {"commits", counts.commits},
-        {"resets", counts.resets}};
+        {"dead-letters", view.ledger.deadLetters}};
     return pick(numbers, ask.fact).value_or(plain(std::nullopt));
 }
 

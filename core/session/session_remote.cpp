@@ -11,13 +11,41 @@ bool needsOwnBroker(const Command& it)
 {
     using namespace command;
     // Kafka does not tell a client these.
-    constexpr auto untold = std::to_array<std::string_view>(
-        {"records",    "present",      "segments",   "active",       "batches",
-         "bytes",      "found",        "tears",      "flips",        "deleted-indexes",
-         "generation", "evictions",    "fenced",     "out-of-order", "requests",
-         "epoch",      "log-end",      "unreadable", "elections",    "unclean-elections",
-         "cut",        "acknowledged", "acks-lost",  "acks-awaited", "retries",
-         "waiting",    "woken"});
+    constexpr auto untold = std::to_array<std::string_view>({"records",
+                                                             "present",
+                                                             "segments",
+                                                             "active",
+                                                             "batches",
+                                                             "bytes",
+                                                             "found",
+                                                             "tears",
+                                                             "flips",
+                                                             "deleted-indexes",
+                                                             "generation",
+                                                             "evictions",
+                                                             "fenced",
+                                                             "out-of-order",
+                                                             "requests",
+                                                             "epoch",
+                                                             "log-end",
+                                                             "unreadable",
+                                                             "elections",
+                                                             "unclean-elections",
+                                                             "cut",
+                                                             "acknowledged",
+                                                             "acks-lost",
+                                                             "acks-awaited",
+                                                             "retries",
+                                                             "waiting",
+                                                             "woken",
+                                                             "found-in-rebuilt",
+                                                             "compressed",
+                                                             "split-keys",
+                                                             "owner-evictions",
+                                                             "processing",
+                                                             "deduplicated",
+                                                             "produced-while-paused",
+                                                             "first-started"});
     const auto* producer = it.as<ConfigureProducer>();
     return it.as<DoChore>() || it.as<Find>() || it.as<DoHarm>() || it.as<Fill>() || it.as<AddMembers>()
            || it.as<ActOnMember>() || it.as<ConfigureMembers>() || it.as<LoseAck>() || it.as<ActOnBroker>()

@@ -35,6 +35,8 @@ std::optional<int> numberOf(const BoardRow* row)
 
 QString describeCell(const Board& board, const BoardRow& row, Offset offset)
 {
+    if (offset >= row.log.highWatermark && row.log.logEndOffset > row.log.highWatermark)
+        return "The leader has more, but consumers may read it only when every copy in sync has it too.";
     if (offset >= row.log.highWatermark) {
         return QString("The next record in P%1 will get offset %2.").arg(row.log.partition).arg(row.log.highWatermark)
                + (board.isAwaited(row) ? "\nA fetch waits for it. The append itself will wake that fetch." : "");

@@ -19,7 +19,7 @@ Result<HarmPlan> planHarm(SegmentedLog& log, Harm harm, std::optional<Offset> of
         return fail(found.error());
 
     const std::string name = segmentFileName(found->segment, harm == Harm::DeleteIndex ? ".index" : ".log");
-    HarmPlan plan{harm, log.folder() / name, {}, {}};
+    HarmPlan plan{harm, log.folder() / name, {}, {}, found->segment};
     if (harm == Harm::DeleteIndex) {
         plan.story = concat(name, " is gone, with its ", withCommas(found->entryCount),
                             found->entryCount == 1 ? " entry." : " entries.");

@@ -10,6 +10,7 @@ struct HarmPlan {
     Path file;
     FilePosition position; ///< Where to cut, or the byte to change.
     std::string story;     ///< One sentence.
+    Offset segment = 0;
 };
 
 /// With no `offset`, it takes the last record. It changes nothing.

@@ -122,6 +122,35 @@ private Q_SLOTS:
         QVERIFY(meets(8, 1, "http POST /topics/orders/produce?value=hello"));
     }
 
+    void theCourseRefusesTheRightStateReachedInTheWrongWay()
+    {
+        QVERIFY(!meets(11, 4, "delete-index orders 1; find orders 6"));
+        QVERIFY(!meets(11, 4, "find orders 6; delete-index orders 6"));
+        QVERIFY(meets(11, 4, "delete-index orders; find orders 6"));
+        QVERIFY(meets(11, 4, "delete-index orders 1; find orders 6; delete-index orders 5; find orders 6"));
+
+        QVERIFY(!meets(17, 2, "crash-member orders analytics consumer-4; wait 1min"));
+        QVERIFY(meets(17, 2, "crash-member orders analytics consumer-3; wait 20s"));
+        QVERIFY(meets(17, 2, "freeze orders analytics consumer-2; wait 20s"));
+
+        const std::string fetch = "http GET /topics/orders/consume?group=terminal";
+        const std::string commit = "http POST /topics/orders/commit {\"group\":\"terminal\",\"next_offset\":3}";
+        QVERIFY(!meets(8, 3, fetch + "; " + commit));
+        QVERIFY(meets(8, 3, fetch + "; " + commit + "; " + fetch));
+
+        const std::string work = "; add-member orders analytics; wait 1min";
+        QVERIFY(!meets(19, 2, "configure-members orders analytics processing=200ms" + work));
+        QVERIFY(meets(19, 2, "configure-members orders analytics max.poll.interval.ms=30000" + work));
+    }
+
+    void theWholePictureTakes23BatchesOfJavasDefaultSize()
+    {
+        LessonStep step = builtInLessons().at(14)->steps.at(0);
+        VERIFY_CONTAINS(step.explanation, "it would be 23");
+        step.goals = {*parseGoal("Added to the 50 of the set-up: batches sensors = 73", 1)};
+        QVERIFY(tryOut(step, step.wrongAttempts.at(0), m_disk)->metAt);
+    }
+
     void anIntroductionOpensTheFirstStep()
     {
         const auto lesson = parseLesson(replaced(m_text, "# Catching up", "# Catching up\nWelcome."));
