@@ -14,8 +14,10 @@ void Scan::step(Reply<Outcome> done)
             goOn(info ? plan(*info) : fail(info.error()));
         });
     }
-    if (m_left.empty())
-        return done(finish());
+    if (m_left.empty()) {
+        const auto summary = finish();
+        return done(summary ? Outcome(summary->value_or("") + m_heldBack) : summary);
+    }
 
     const auto& [partition, offsets] = *m_left.begin();
     const FetchRequest request{.where = {m_where.topic, partition},
@@ -60,6 +62,14 @@ Result<void> Scan::advance(const FetchResponse& read)
     // A gap may be new: compaction has just removed a record, because its key has a newer one past the planned end.
     if (m_isCompacted && std::ssize(records) < read.nextOffset - left.first && read.highWatermark > left.end)
         m_offsets += read.highWatermark - std::exchange(left.end, read.highWatermark);
+    if (read.lastStableOffset && *read.lastStableOffset <= read.nextOffset && read.nextOffset < left.end) {
+        append(m_heldBack, ". Partition ", partition, " stops before offset ", read.nextOffset,
+               ", where a transaction is still open");
+        left.end = read.nextOffset;
+    }
+    if (read.nextOffset <= left.first && left.first < std::min(left.end, read.highWatermark))
+        return fail(ErrorCode::Unavailable,
+                    concat("Offset ", left.first, " of partition ", partition, " could not be read."));
     std::erase_if(records, [&](const Record& it) { return !left.contains(it.offset); });
     m_seen += std::ssize(records);
     if (std::exchange(left.first, read.nextOffset) >= read.nextOffset || left.isEmpty())
