@@ -18,7 +18,7 @@ bool readSettings(std::string_view input)
 
 Inputs settingsSeeds()
 {
-    return {"bootstrap.servers : SSL://a:1; [::1]:2\n! note\nssl.truststore.location=\\u00e9\n",
+    return {"bootstrap.servers : SSL://a:1; [::1]:2\n! note\nsecurity.protocol=SSL\nssl.truststore.location=\\u00e9\n",
             "bootstrap.servers=a\nsecurity.protocol=SASL_SSL\nsasl.mechanism=PLAIN\n"
             "sasl.jaas.config=a.PlainLoginModule required \\\n  username=\"ada\" password='x\\\\y';\n"};
 }
