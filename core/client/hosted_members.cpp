@@ -279,6 +279,13 @@ void HostedMembers::finishWaiting()
 /// A member goes with any of its topics, since its positions would point into the next log of that name.
 void HostedMembers::observe(const Event& event)
 {
+    if (const auto end = m_cuts.newEndIn(event)) {
+        for (const auto& [name, member] : m_members) {
+            if (const auto& places = member->positions.places();
+                places.contains(event.where) && places.at(event.where).next > end)
+                member->positions.moveTo(event.where, *end);
+        }
+    }
     for (auto it = m_members.begin(); event.as<event::TopicDeleted>() && it != m_members.end(); ++it) {
         Member& member = *it->second;
         const auto& topics = member.membership.topics();

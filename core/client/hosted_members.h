@@ -2,6 +2,7 @@
 // each member: it heartbeats and rejoins for it, and holds its positions. To the coordinator they are like any other.
 #pragma once
 
+#include "core/client/log_cuts.h"
 #include "core/client/membership.h"
 #include "core/client/positions.h"
 
@@ -69,6 +70,7 @@ private:
     const EventSink& m_events;
     std::map<std::string, std::shared_ptr<Member>> m_members;
     int m_lastNumber = 0;
+    LogCuts m_cuts;
 };
 
 } // namespace minikafka

@@ -156,9 +156,6 @@ void TeachingClients::observe(const Event& event)
             m_groups.at(group)->dropTopic(topic);
     } else if (const auto end = m_cuts.newEndIn(event)) {
         noteTruncation(event.where, *end);
-    } else if (const auto* change = event.as<event::Replicated>()) {
-        if (change->isElection() && !change->offsets.isEmpty())
-            noteTruncation(event.where, change->offsets.first);
     } else if (commit && commit->isReset) {
         if (findConsumer(topic, group, event.where.partition))
             consumer(topic, group, event.where.partition)->restartFrom(commit->offset);

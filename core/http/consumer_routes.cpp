@@ -21,18 +21,19 @@ std::string memberJson(const MemberDescription& member)
 std::string groupJson(const std::string& name, const GroupDescription& group, std::span<const GroupInfo> commits,
                       const std::vector<PartitionInfo>& partitions)
 {
-    std::vector<std::optional<Offset>> committed(partitions.size());
+    std::vector<GroupInfo> byPartition(partitions.size());
     for (const GroupInfo& it : commits)
-        committed.at(static_cast<std::size_t>(it.partition)) = it.committed;
+        byPartition.at(static_cast<std::size_t>(it.partition)) = it;
     std::optional<std::int64_t> total = 0;
     std::string offsets;
     for (const PartitionInfo& partition : partitions) {
-        const auto& commit = committed.at(static_cast<std::size_t>(partition.partition));
+        const GroupInfo& standing = byPartition.at(static_cast<std::size_t>(partition.partition));
+        const auto& commit = standing.committed;
         const auto lag = commit && !partition.isOffline ? std::optional(partition.lagFrom(*commit)) : std::nullopt;
         total = total && lag ? std::optional(*total + *lag) : std::nullopt;
         append(offsets, offsets.empty() ? "" : ",", R"({"partition":)", partition.partition, R"(,"committed_offset":)",
-               numberOrNull(commit), R"(,"high_watermark":)", partition.highWatermark, R"(,"lag":)", numberOrNull(lag),
-               "}");
+               numberOrNull(commit), R"(,"high_watermark":)", figureJson(partition, partition.highWatermark),
+               R"(,"lag":)", numberOrNull(lag), troubleJson(partition, standing.isCommitLost), "}");
     }
     std::string members;
     for (const MemberDescription& member : group.members)
@@ -139,7 +140,9 @@ void groupState(Exchange& exchange)
                            const CommittedResponse& state) {
         const Offset committed = state.committed.value_or(state.partition.logStartOffset);
         return concat(start, R"(,"committed_offset":)", committed, R"(,"high_watermark":)",
-                      state.partition.highWatermark, R"(,"lag":)", state.partition.lagFrom(committed), "}");
+                      figureJson(state.partition, state.partition.highWatermark), R"(,"lag":)",
+                      figureJson(state.partition, state.partition.lagFrom(committed)), troubleJson(state.partition),
+                      "}");
     };
     exchange.cluster.committed(httpCaller, where, exchange.screen.groupOnCluster(exchange.group),
                                exchange.replyWith<CommittedResponse>(print));

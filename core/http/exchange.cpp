@@ -8,6 +8,16 @@
 
 namespace minikafka::http {
 
+std::string figureJson(const PartitionInfo& partition, std::int64_t figure)
+{
+    return partition.hasKnownEnds() ? concat(figure) : "null";
+}
+
+std::string troubleJson(const PartitionInfo& partition, bool isCommitLost)
+{
+    return concat(partition.isOffline ? R"(,"offline":true)" : "", isCommitLost ? R"(,"commit_lost":true)" : "");
+}
+
 Exchange::Exchange(Cluster& target, const Request& incoming, std::string_view queryText, Respond responder)
     : cluster(target)
     , request(incoming)

@@ -106,5 +106,9 @@ void showDocsPage(Exchange& exchange);
 
 /// `[{"topic":"orders","partition":0}]`.
 [[nodiscard]] std::string partitionsJson(const group::Partitions& partitions);
+/// A figure of the partition's log, or null if it is offline and that is not known.
+[[nodiscard]] std::string figureJson(const PartitionInfo& partition, std::int64_t figure);
+/// `,"offline":true` and `,"commit_lost":true`, where they apply.
+[[nodiscard]] std::string troubleJson(const PartitionInfo& partition, bool isCommitLost = false);
 
 } // namespace minikafka::http

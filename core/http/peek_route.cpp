@@ -12,7 +12,7 @@ namespace {
 std::string glimpseOf(const NullableBytes& bytes)
 {
     constexpr std::size_t longest = 200;
-    return bytes ? json::quote(shortened(asUtf8(std::string_view(*bytes).substr(0, 2 * longest)), longest)) : "null";
+    return bytes ? json::quote(labelOfBytes(*bytes, longest)) : "null";
 }
 
 std::string cellsJson(const RecordSet& records)
@@ -26,17 +26,18 @@ std::string cellsJson(const RecordSet& records)
 
 std::string standingsJson(const GroupsResponse& listed, const std::optional<std::string>& group)
 {
-    std::vector<std::optional<Offset>> committed(listed.partitions.size());
+    std::vector<GroupInfo> commits(listed.partitions.size());
     for (const GroupInfo& it : listed.groups) {
         if (it.group == group)
-            committed.at(static_cast<std::size_t>(it.partition)) = it.committed;
+            commits.at(static_cast<std::size_t>(it.partition)) = it;
     }
     std::string out;
     for (const PartitionInfo& it : listed.partitions) {
-        const auto& commit = committed.at(static_cast<std::size_t>(it.partition));
+        const GroupInfo& commit = commits.at(static_cast<std::size_t>(it.partition));
         append(out, out.empty() ? "" : ",", R"({"partition":)", it.partition, R"(,"log_start_offset":)",
-               it.logStartOffset, R"(,"high_watermark":)", it.highWatermark, R"(,"committed_offset":)",
-               commit ? concat(*commit) : "null", "}");
+               figureJson(it, it.logStartOffset), R"(,"high_watermark":)", figureJson(it, it.highWatermark),
+               R"(,"committed_offset":)", commit.committed ? concat(*commit.committed) : "null",
+               troubleJson(it, commit.isCommitLost), "}");
     }
     return out;
 }

@@ -8,8 +8,9 @@ namespace {
 
 std::string sizesJson(const PartitionInfo& partition)
 {
-    return concat(R"("records":)", partition.recordCount, R"(,"segments":)", partition.segmentCount,
-                  R"(,"size_bytes":)", partition.sizeBytes);
+    return concat(R"("records":)", figureJson(partition, partition.recordCount), R"(,"segments":)",
+                  figureJson(partition, partition.segmentCount), R"(,"size_bytes":)",
+                  figureJson(partition, partition.sizeBytes));
 }
 
 std::string listJson(const std::vector<int>& brokers)
@@ -44,8 +45,9 @@ std::string topicJson(const TopicInfo& topic, const Cluster& cluster)
         const Placing* placing = partition.placing.get();
         const auto leader = placing ? placing->leader : partition.leader;
         append(out, &partition == topic.partitions.data() ? "" : ",", R"({"partition":)", partition.partition,
-               R"(,"log_start_offset":)", partition.logStartOffset, R"(,"high_watermark":)", partition.highWatermark,
-               R"(,"log_end_offset":)", partition.logEndOffset, R"(,"leader":)", leader ? concat(*leader) : "null",
+               R"(,"log_start_offset":)", figureJson(partition, partition.logStartOffset), R"(,"high_watermark":)",
+               figureJson(partition, partition.highWatermark), R"(,"log_end_offset":)",
+               figureJson(partition, partition.logEndOffset), R"(,"leader":)", leader ? concat(*leader) : "null",
                R"(,"isr":)", listJson(placing ? placing->inSync : partition.inSync.list()),
                placing ? R"(,"replicas":)" + listJson(placing->replicas) : "",
                partition.replicas.size() > 1

@@ -14,7 +14,7 @@ install(FILES ${made}/app.minikafka.minikafka.metainfo.xml DESTINATION ${data}/m
 install(FILES ${made}/minikafka.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES minikafka.bash DESTINATION ${data}/bash-completion/completions RENAME minikafka)
 install(FILES minikafka.zsh DESTINATION ${data}/zsh/vendor-completions RENAME _minikafka)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 

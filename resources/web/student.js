@@ -201,6 +201,8 @@ function notice(latest) {
 }
 
 function lagText(it) {
+  if (it.offline) return "offline";
+  if (it.commit_lost) return "commit lost";
   return it.committed_offset === null ? "no commit" : `lag ${Math.max(0, it.high_watermark - it.committed_offset)}`;
 }
 
@@ -280,7 +282,7 @@ async function consume() {
     ? await act("consumed", "GET", `${memberPath()}/poll?limit=1`)
     : await act("consumed", "GET", `${topicPath()}/consume${query}`, { topicId: seen.topic_id });
   const log = seen?.partitions[from];
-  const isOutsideLog = positions[from] < log?.log_start_offset || positions[from] > log?.high_watermark;
+  const isOutsideLog = positions[from] < log?.log_start_offset || positions[from] > (log?.high_watermark ?? Infinity);
   if (status === 400 && isOutsideLog) delete positions[from]; // After any other failure it is still good.
   hasLostPoll ||= status === 0 && member !== null;
   if (!ok) return;

@@ -28,6 +28,14 @@ std::string summaryOf(const TopicInfo& topic, const PartitionInfo& partition)
                   byteSize(partition.sizeBytes));
 }
 
+/// The totals would be too low while the files of any partition cannot be read.
+std::string summaryOfAll(const TopicInfo& topic)
+{
+    const auto unknown = std::ranges::count(topic.partitions, false, &PartitionInfo::hasKnownEnds);
+    return concat(counted(std::ssize(topic.partitions), "partition"), " · ",
+                  unknown > 0 ? concat(unknown, " offline") : summaryOf(topic, topic.total()));
+}
+
 } // namespace
 
 StagePanel::StagePanel(WindowModel& model, QWidget* parent)
@@ -226,8 +234,7 @@ void StagePanel::showSnapshot()
                      : isOneOfSeveral ? oneLine(concat("P", m_model.selectedPartition(), " of ", m_model.topicName()))
                                       : oneLine(m_model.topicName()));
     m_subtitle->setText(!isUsable    ? QString()
-                        : showsBoard ? toQt(concat(counted(m_model.partitionCount(), "partition"), " · ",
-                                                   summaryOf(m_model.topic()->info, m_model.topic()->info.total())))
+                        : showsBoard ? toQt(summaryOfAll(m_model.topic()->info))
                                      : toQt(summaryOf(m_model.topic()->info, m_model.partition())));
     if (m_model.hasCopies())
         m_subtitle->setText(QString("%1 copies · ").arg(m_model.topic()->replicas.size())

@@ -33,7 +33,9 @@ void TopicListModel::setTopics(const std::vector<TopicInfo>& topics)
             endInsertRows();
         } else {
             const std::int64_t count = topics[at].total().recordCount;
-            const bool isOffline = topics[at].offlineReason.has_value();
+            // The count would be too low while the files of any partition cannot be read.
+            const bool isOffline
+                = topics[at].offlineReason || !std::ranges::all_of(topics[at].partitions, &PartitionInfo::hasKnownEnds);
             if (m_rows[at].recordCount != count || m_rows[at].isOffline != isOffline) {
                 m_rows[at].recordCount = count;
                 m_rows[at].isOffline = isOffline;

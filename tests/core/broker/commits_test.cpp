@@ -89,6 +89,7 @@ private Q_SLOTS:
         WindowView window;
         window.view.topic = "t";
         QVERIFY(rig.session->snapshot(window).lanes.at(1).isCommitLost);
+        VERIFY_CONTAINS(rig.request("GET", "/topics/t/peek?group=new").body, "\"commit_lost\":true");
         COMPARE_TEXT(rig.type("end t"), "9");
 
         rig.type("rewind t a start; commit t b 5; delete-group t *; create later format=segments");
@@ -165,6 +166,18 @@ private Q_SLOTS:
                 COMPARE_TEXT(commitsIn(rig.broker()), "40 30 none none");
             }
         }
+    }
+
+    void aMemberOverHttpDoesNotSkipWhatFollowsACut()
+    {
+        Rig rig;
+        rig.folder.write("t/log.jsonl", logLines(9));
+        rig.request("POST", "/topics/t/groups/g/members", "{\"member_id\":\"m\"}");
+        rig.clock.advance(5'000);
+        VERIFY_CONTAINS(rig.request("GET", "/topics/t/members/m/poll").body, "\"next_offset\":9");
+        rig.folder.write("t/log.jsonl", logLines(4));
+        rig.type("produce t count=9");
+        VERIFY_CONTAINS(rig.request("GET", "/topics/t/members/m/poll").body, "\"start_offset\":4");
     }
 
     void aGroupDoesNotSkipWhatFollowsAnUncleanElection()

@@ -423,6 +423,10 @@ private Q_SLOTS:
         for (const char* question : {"records t", "end t", "log-end t"})
             VERIFY_CONTAINS(rig.type(question), "error: Partition 1 of t is offline");
         COMPARE_TEXT(rig.type("lag t g"), "none (lag 1, and 1 partition offline)");
+        VERIFY_CONTAINS(rig.request("GET", "/topics/t/peek?group=g").body,
+                        R"("high_watermark":null,"committed_offset":1,"offline":true})");
+        VERIFY_CONTAINS(rig.request("GET", "/topics/t/groups").body,
+                        R"("high_watermark":null,"lag":null,"offline":true})");
     }
 
     void harmIsForSandboxesOnly()
