@@ -68,8 +68,11 @@ int exportTopic(const Options& options, transfer::ExportOptions wanted, const QD
     QFile from(scratch.filePath("output"));
     wanted.file = from.fileName().toStdString();
     wanted.shownAs = "standard output";
-    if (const int status = play(options, command::Export{wanted}, [](const std::string&) {});
-        status != ExitStatus::Done)
+    const auto tellWhatIsMissing = [](const std::string& summary) {
+        if (!summary.ends_with("standard output"))
+            std::cerr << "minikafka: " << summary << '\n';
+    };
+    if (const int status = play(options, command::Export{wanted}, tellWhatIsMissing); status != ExitStatus::Done)
         return status;
     QFile to;
     if (from.open(QIODevice::ReadOnly) && to.open(stdout, QIODevice::WriteOnly) && copy(from, to))

@@ -26,7 +26,7 @@ Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOp
     , m_pending(clock, options.durability)
     , m_inspector(disk)
     , m_topics(disk, clock, std::move(folder), options.durability, m_events, options.groupClock, options.replication)
-    , m_reserve(disk, m_topics.folder().path() / "@cluster" / "reserve")
+    , m_reserve(disk, m_topics.folder().path() / "@cluster")
     , m_groups(options.groupClock ? *options.groupClock : clock, clock, options.groupRules,
                static_cast<std::uint32_t>(clock.now()), m_events)
     , m_chores(clock, !options.isSandbox)

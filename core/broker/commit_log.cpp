@@ -19,10 +19,12 @@ bool restoreOneByte(std::string& batch)
     setIntAt(batch, 0, Offset(0));
     setIntAt(batch, sizeof(Offset), static_cast<std::int32_t>(batch.size() - BatchHeader::lengthEnd));
     batch[BatchHeader::magicPosition] = 2;
-    for (std::size_t at = BatchHeader::magicPosition + 1; at < batch.size(); ++at) {
+    constexpr std::size_t checksumPosition = BatchHeader::magicPosition + 1;
+    for (std::size_t at = checksumPosition; at < batch.size(); ++at) {
         for (int tries = 0; tries < 256; ++tries, batch[at] = static_cast<char>(batch[at] + 1)) {
-            if (const BatchHeader header = BatchHeader::read(batch); header.crc == checksumOf(batch))
-                return header.isPlausible();
+            if (ByteReader(std::string_view(batch).substr(checksumPosition)).fixed<std::uint32_t>()
+                == checksumOf(batch))
+                return BatchHeader::read(batch).isPlausible();
         }
     }
     return false;

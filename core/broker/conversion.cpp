@@ -91,19 +91,30 @@ Result<void> Conversion::copySome()
     return m_copy->sync(); // Now, so that the last step has little to wait for.
 }
 
-/// A gap ends a batch, so that each looks as if a producer had sent it.
+/// A gap ends a batch, so that each looks as if a producer had sent it. An idempotent producer's records keep their
+/// sequence numbers, so that it can still retry them.
 Result<std::string> Conversion::pack(const std::vector<Record>& records) const
 {
     constexpr std::int64_t kafkaBatchBytes = 16'384;
     const LogConfig& config = m_copy->config();
     const std::int64_t most = std::min(kafkaBatchBytes, config.segmentBytes / 4); // So that a tiny one has an index.
+    const auto runs = records.empty() ? std::vector<ProducerRun>{}
+                                      : m_original->producers().runsFrom(m_next, records.back().offset + 1 - m_next);
+    const auto stampAt = [&](Offset offset) {
+        const auto later = std::ranges::upper_bound(runs, offset, {}, &ProducerRun::baseOffset);
+        const ProducerRun run = later == runs.begin() ? ProducerRun{} : *(later - 1);
+        return offset < run.baseOffset + run.count ? run.first.after(offset - run.baseOffset) : ProducerStamp{};
+    };
     std::string batches;
     for (auto next = records.begin(); next != records.end();) {
         BatchBuilder batch;
+        const ProducerStamp stamp = stampAt(next->offset);
+        batch.setProducer(stamp);
         do {
             batch.add(next->offset, next->timestamp, next->payload);
             ++next;
         } while (next != records.end() && next->offset == (next - 1)->offset + 1
+                 && stampAt(next->offset) == stamp.after(batch.count())
                  && batch.sizeWith(next->offset, next->timestamp, next->payload) <= most);
         if (auto finished = batch.finish(config.compression.value_or(Codec::None), batches); !finished)
             return fail(finished.error());

@@ -16,10 +16,19 @@ void DiskReserve::refill()
         std::ignore = (*file)->append(text); // A part of it is better than nothing.
 }
 
+/// If the disk was full before the reserve could be made, the note in the lock file still holds one block. It only
+/// names this process to another one.
+bool DiskReserve::giveUpRoom()
+{
+    const bool hadRoom = m_disk.state(m_file).value_or(FileState{}).sizeBytes > 0;
+    return hadRoom ? m_disk.remove(m_file).has_value()
+                   : m_disk.open(m_file.parent_path() / "lock", OpenMode::StartEmpty).has_value();
+}
+
 Result<void> DiskReserve::runWithRoom(const std::function<Result<void>()>& work)
 {
     auto done = work();
-    if (done || done.error().code != ErrorCode::DiskFull || !m_disk.remove(m_file))
+    if (done || done.error().code != ErrorCode::DiskFull || !giveUpRoom())
         return done;
     done = work();
     refill();

@@ -12,7 +12,7 @@ namespace minikafka {
 
 class DiskReserve {
 public:
-    DiskReserve(FileSystem& disk, Path file) : m_disk(disk), m_file(std::move(file)) {}
+    DiskReserve(FileSystem& disk, const Path& clusterFolder) : m_disk(disk), m_file(clusterFolder / "reserve") {}
 
     /// Makes the file, if it is missing and there is room.
     void refill();
@@ -20,6 +20,8 @@ public:
     Result<void> runWithRoom(const std::function<Result<void>()>& work);
 
 private:
+    bool giveUpRoom();
+
     FileSystem& m_disk;
     Path m_file;
 };

@@ -12,8 +12,8 @@
 namespace minikafka {
 namespace {
 
-/// What a file seems to be.
-enum class Look { Missing, Empty, Ours, Unclear, Foreign };
+/// What a file seems to be. Of a log's lines, one that is Ours decides, and else the last of these that any line has.
+enum class Look { Missing, Empty, Ours, NotJson, Unclear, Foreign };
 
 /// The start of the file, which is enough to judge it by.
 Result<std::string> startOf(FileSystem& disk, const Path& path)
@@ -53,8 +53,11 @@ Look lookOfLine(std::string_view line)
                    : Look::Unclear;
     if (isJson(line))
         return Look::Foreign;
-    const auto offset = leadingOffset(line); // The line may be cut short, or longer than we have read.
-    return offset && line.starts_with(concat(R"({"offset":)", *offset, R"(,"ts_ms":)")) ? Look::Ours : Look::Unclear;
+    // The line may be a record that is cut short, damaged, or longer than we have read.
+    constexpr std::string_view start = R"({"offset":)";
+    const bool startsLikeOurs = line.starts_with(start) || (line.size() > 2 && start.starts_with(line));
+    const bool hasOurTime = line.find(R"("ts_ms":)") != std::string_view::npos;
+    return startsLikeOurs && hasOurTime ? Look::Ours : startsLikeOurs || hasOurTime ? Look::Unclear : Look::NotJson;
 }
 
 Look lookOfLog(FileSystem& disk, const Path& folder)
@@ -122,14 +125,17 @@ bool holdsPlainTopic(FileSystem& disk, const Path& folder)
     const bool hasSegments = !contentsOf(disk, brokerFolderOf(folder, 1)).ownFiles.empty();
     if (hasSegments && offsets != Look::Foreign) // So do the segments of a conversion that was cut short.
         return log != Look::Missing || offsets != Look::Missing;
+    if (log == Look::NotJson)
+        return false;
     if (log == Look::Unclear)
         return offsets == Look::Ours || offsets == Look::Empty;
     if (log == Look::Empty && offsets != Look::Missing)
         return offsets != Look::Foreign;
 
-    // One empty file, with nothing beside it, is what a crash leaves of a new topic.
+    // One empty file, with only hidden files beside it, is what a crash leaves of a new topic.
     const auto isOurs = [](const std::string& name) {
-        return name == PlainTopic::logFileName || name.starts_with(PlainTopic::offsetsFileName);
+        return name.starts_with('.') || name == PlainTopic::logFileName
+               || name.starts_with(PlainTopic::offsetsFileName);
     };
     return (log == Look::Empty || offsets == Look::Empty)
            && std::ranges::all_of(disk.list(folder).value_or(std::vector<std::string>{}), isOurs);

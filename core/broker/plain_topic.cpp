@@ -119,7 +119,7 @@ Result<AppendResult> PlainTopic::appendPacked(std::string& batch)
 
 void PlainTopic::recallProducers(ProducerStateManager& producers)
 {
-    for (const PlainLog::ProducerRun& run : m_log->recentProducerRuns())
+    for (const ProducerRun& run : m_log->recentProducerRuns())
         producers.note(run.first, run.count, run.baseOffset);
 }
 

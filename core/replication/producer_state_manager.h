@@ -14,6 +14,13 @@
 
 namespace minikafka {
 
+/// Records that one idempotent producer has sent, with nothing else between them.
+struct ProducerRun {
+    ProducerStamp first;
+    std::int64_t count = 0;
+    Offset baseOffset = 0;
+};
+
 class ProducerStateManager {
 public:
     /// Kafka remembers 5 batches, and so lets a producer have no more than 5 requests on their way.
@@ -30,14 +37,11 @@ public:
     Result<Repeat> check(const ProducerStamp& stamp, std::int64_t count) const;
     void note(const ProducerStamp& stamp, std::int64_t count, Offset baseOffset);
 
-private:
-    struct Run {
-        ProducerStamp first;
-        std::int64_t count = 0;
-        Offset baseOffset = 0;
-    };
+    /// Those that it remembers among `count` offsets, in the order of the log.
+    [[nodiscard]] std::vector<ProducerRun> runsFrom(Offset first, std::int64_t count) const;
 
-    std::map<std::int64_t, std::deque<Run>> m_runs; ///< By producer id.
+private:
+    std::map<std::int64_t, std::deque<ProducerRun>> m_runs; ///< By producer id.
 };
 
 } // namespace minikafka

@@ -172,7 +172,7 @@ Reading Facts::ofGroup(const Command& question, const CommittedResponse& broker)
         return timesProcessed(ledger, ask.offsets);
 
     if (ask.fact == "lag" && broker.partition.isOffline)
-        return {{}, {}, "none (the partition is offline)"};
+        return {{}, {}, "unknown (the partition is offline)"};
 
     const LedgerSummary summary = ledger.summary(broker.committed);
     if (const double total = summary.total.value_or(0); ask.fact == "total")

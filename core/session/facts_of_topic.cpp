@@ -90,7 +90,10 @@ Result<Reading> Facts::ofMembers(const Command& question, const TopicInfo& topic
     if (ask.fact == "describe" || ask.fact == "ledger")
         return Reading{{}, {}, ask.fact == "ledger" ? ledgerSentence(view.ledger) : describe(view, topic)};
     if (ask.fact == "lag" && view.lag.unknownPartitions() > 0)
-        return Reading{{}, {}, concat("none (", view.lag.text(view.lanes.size()), ")")};
+        return Reading{{},
+                       {},
+                       concat(view.lag.offlinePartitions + view.lag.lostPartitions > 0 ? "unknown (" : "none (",
+                              view.lag.text(view.lanes.size()), ")")};
     if (const double total = view.ledger.total.value_or(0); ask.fact == "total")
         return Reading{total, total, decimal(total)};
 

@@ -81,7 +81,7 @@ HeaderChoice headerBelowTitles(const Sample& sample)
     for (; titles < rows.size(); ++titles) {
         const SampledRow& row = rows[titles];
         const bool isLabel
-            = row.filled() == 2 && row.firstFilled().ends_with(':') && (titles > 0 || sample.usualCells > 2);
+            = row.filled() == 2 && row.firstFilled().ends_with(':') && !row.cells[row.width() - 1].ends_with(':');
         if (row.filled() > 1 && !isLabel && !sample.isComment(row))
             break;
     }
@@ -96,7 +96,8 @@ HeaderChoice headerBelowTitles(const Sample& sample)
     const bool areComments
         = std::ranges::all_of(std::span(rows).first(titles), [&](const auto& it) { return sample.isComment(it); });
     const bool headsNumbers = sample.headsNumbers(titles);
-    if (areComments || (titles == 1 ? standsApart || headsNumbers : standsApart && headsNumbers))
+    const bool isLoneTitle = titles == 1 && (next.isAfterGap || headsNumbers || (isWide && !couldHeadIt));
+    if (areComments || isLoneTitle || (standsApart && headsNumbers))
         return {titles};
     return couldHeadIt && !standsApart && !next.couldBeHeader() ? HeaderChoice{} : HeaderChoice{0, titles};
 }
@@ -240,8 +241,11 @@ TabbedText asTabbedText(std::string_view head)
     const std::vector<std::string>& first = sample.rows.front().cells;
     const auto repeatsKey
         = [&](const SampledRow& it) { return it.cells != first && it.cells.front() == first.front(); };
+    // Words above JSON are more likely a record whose value is a text.
+    const bool holdsJson
+        = std::ranges::any_of(sample.rows, [](const SampledRow& it) { return it.cells.back().starts_with('{'); });
     return {sample.usualCells,
-            namesTab || sample.headsNumbers(0) || headerBelowTitles(sample).row > 0
+            namesTab || (sample.headsNumbers(0) && !holdsJson) || headerBelowTitles(sample).row > 0
                 || (equalsIgnoringCase(first.front(), "key") && equalsIgnoringCase(first.back(), "value")),
             std::ranges::any_of(sample.rows, repeatsKey)};
 }

@@ -31,14 +31,16 @@ public:
         while (cells.size() > m_columns.size() && cells.back().empty())
             cells.pop_back();
         if (cells.size() < m_width || cells.size() > m_columns.size())
-            return badRow(m_line, concat("The row that starts with \"", shortened(cells.front(), 20), "\" has ",
-                                         counted(std::ssize(cells), "cell"), ", and the ",
-                                         hasHeader() ? "header " : "first row ", m_width, ".",
-                                         cells.size() > m_width
-                                             ? concat(" A cell that holds a ", nameOfSeparator(m_layout.separator),
-                                                      " needs double quotes round it. If the header is further down, "
-                                                      "name it with --header-line.")
-                                             : ""));
+            return badRow(
+                m_line,
+                concat("The row that starts with \"", shortened(cells.front(), 20), "\" has ",
+                       counted(std::ssize(cells), "cell"), ", and the ", hasHeader() ? "header " : "first row ",
+                       m_width, ".",
+                       cells.size() > m_width ? concat(" A cell that holds a ", nameOfSeparator(m_layout.separator),
+                                                       " needs double quotes round it. If the header is further down, "
+                                                       "name it with --header-line.")
+                                              : "",
+                       cells.size() > m_width && m_width == 1 ? " For one column, say --separator semicolon." : ""));
         cells.resize(m_columns.size());
         for (std::size_t i = 0; i < cells.size() && m_readings == 1; ++i)
             m_columns[i].note(cells[i]);

@@ -74,7 +74,9 @@ private:
 
     Result<void> write(const std::string& text)
     {
-        return m_file.write(text.data(), std::ssize(text)) == std::ssize(text) ? Result<void>{} : cannotSave();
+        // Flushed at once, since QSaveFile does not report a full disk well if it finds that out by itself.
+        return m_file.write(text.data(), std::ssize(text)) == std::ssize(text) && m_file.flush() ? Result<void>{}
+                                                                                                 : cannotSave();
     }
 
     Result<void> begin() override

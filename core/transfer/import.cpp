@@ -126,6 +126,12 @@ private:
                 return inFile(valid.error());
             m_fingerprint = fingerprintOf(it.payload, m_fingerprint + std::uint64_t(it.timestamp.value_or(0))
                                                           + std::uint64_t(it.partition.value_or(0)));
+            if (m_checked == 0) {
+                m_journal = std::make_unique<ImportJournal>(m_journalFolder, m_fingerprint);
+                m_earlierFile = m_journal->load().value_or(ImportProgress{}).file;
+            }
+            if (m_earlierFile == RowsSeen{m_checked + 1, m_fingerprint})
+                m_earlierFile = {};
             m_bytesRead += batchBytesAlone(it.payload);
         }
         return Outcome{};
@@ -147,23 +153,32 @@ private:
 
     void begin(const Reply<void>& done)
     {
-        m_cluster.describeTopic(
-            m_where.topic, [this, alive = shared_from_this(), done](const Result<TopicInfo>& topic) {
-                if (!topic)
-                    return done(fail(topic.error()));
-                for (const PartitionInfo& it : topic->partitions) {
-                    if (it.isOffline && (m_where.partition == anyPartition || m_where.partition == it.partition))
-                        return done(fail(ErrorCode::Unavailable,
-                                         topic->offlineReason.value_or(
-                                             concat("Partition ", it.partition, " of ", topic->name, " is offline."))));
-                }
-                if (const auto kept = m_rules->checkRetention(*topic); !kept)
-                    return done(inFile(kept.error()));
-                m_sender = std::make_shared<RowSender>(m_cluster, m_clock, m_where.topic, m_rules->batch(),
-                                                       ImportJournal(m_journalFolder, m_fingerprint));
-                m_phase = Phase::Appending;
-                m_sender->begin(*topic, done);
-            });
+        m_cluster.describeTopic(m_where.topic, [this, alive = shared_from_this(),
+                                                done](const Result<TopicInfo>& topic) {
+            if (!topic)
+                return done(fail(topic.error()));
+            for (const PartitionInfo& it : topic->partitions) {
+                if (it.isOffline && (m_where.partition == anyPartition || m_where.partition == it.partition))
+                    return done(fail(ErrorCode::Unavailable,
+                                     topic->offlineReason.value_or(
+                                         concat("Partition ", it.partition, " of ", topic->name, " is offline."))));
+            }
+            if (const auto kept = m_rules->checkRetention(*topic); !kept)
+                return done(inFile(kept.error()));
+            if (topic->total().logEndOffset == 0)
+                m_journal->remove(); // Whatever an earlier import has appended is gone.
+            else if (m_earlierFile.count > 0)
+                return done(fail(
+                    ErrorCode::Conflict,
+                    concat("An import of ", m_name, " into ", m_where.topic,
+                           " was cut short, and its rows have changed since. So some could be appended twice. Put the "
+                           "file back as it was, or import into a new topic. To append every row all the same, remove ",
+                           asUtf8(m_journal->file().string()), ".")));
+            m_sender = std::make_shared<RowSender>(m_cluster, m_clock, m_where.topic, m_rules->batch(), *m_journal,
+                                                   RowsSeen{m_checked, m_fingerprint});
+            m_phase = Phase::Appending;
+            m_sender->begin(*topic, done);
+        });
     }
 
     /// It depends on the file alone, so a second attempt finds each row where the first has put it.
@@ -213,6 +228,8 @@ private:
     Phase m_phase = Phase::Opening;
     std::unique_ptr<RowReader> m_reader;
     std::unique_ptr<ImportRules> m_rules;
+    std::unique_ptr<ImportJournal> m_journal;
+    RowsSeen m_earlierFile; ///< What an unfinished import has read, until this file is seen to start with the same.
     std::shared_ptr<RowSender> m_sender;
     int m_partitionsNamed = 1; ///< How many the topic would need, for each row to go where it says.
     std::int64_t m_checked = 0;

@@ -34,7 +34,8 @@ std::optional<ImportProgress> ImportJournal::load() const
         return std::nullopt;
     std::istringstream in(readWhole(disk, m_file, std::int64_t(1) << 20).value_or(""));
     ImportProgress progress;
-    in >> progress.rows >> progress.witnessPartition >> progress.witnessOffset >> progress.witnessFingerprint;
+    in >> progress.file.count >> progress.file.fingerprint >> progress.rows >> progress.witnessPartition
+        >> progress.witnessOffset >> progress.witnessFingerprint;
     for (Offset end = 0; in >> end;)
         progress.ends.push_back(end);
     return progress;
@@ -42,8 +43,9 @@ std::optional<ImportProgress> ImportJournal::load() const
 
 Result<void> ImportJournal::store(const ImportProgress& progress) const
 {
-    std::string text = concat(progress.rows, "\n", progress.witnessPartition, " ", progress.witnessOffset, " ",
-                              progress.witnessFingerprint, "\n");
+    std::string text
+        = concat(progress.file.count, " ", progress.file.fingerprint, "\n", progress.rows, "\n",
+                 progress.witnessPartition, " ", progress.witnessOffset, " ", progress.witnessFingerprint, "\n");
     for (const Offset end : progress.ends)
         append(text, end, "\n");
     PosixFileSystem disk;

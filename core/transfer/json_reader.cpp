@@ -3,6 +3,7 @@
 // An array of a gigabyte cannot be handed to a parser whole. So we only look for where each element ends, and let the
 // parser judge that element.
 #include "core/json/write.h"
+#include "core/text/encoding.h"
 #include "core/text/text.h"
 #include "core/transfer/json_records.h"
 
@@ -45,6 +46,10 @@ public:
             return goesOn ? Result<std::optional<Row>>() : fail(goesOn.error());
         const std::int64_t line = text().line();
         const auto value = takeValue();
+        if (value && value->starts_with(R"({"topic":)") && !isUtf8(*value) && !m_options.isWhole) {
+            if (auto row = binaryKcatRow(*value, line))
+                return row;
+        }
         const auto valid = value ? check(*value, line) : fail(value.error());
         return valid ? rowOf(json::Value(*value), line) : fail(valid.error());
     }
@@ -140,6 +145,23 @@ private:
                              hasOtherQuotes ? ". JSON needs straight double quotes."
                              : before.ends_with(',') || trimmed(before).ends_with(',') ? ". Is there a comma too many?"
                                                                                        : "."));
+    }
+
+    /// kcat prints bytes that are not text as they are, so the row is no JSON. Latin-1 has a character for every byte.
+    std::optional<Row> binaryKcatRow(std::string_view bytes, std::int64_t line)
+    {
+        const std::string text = QString::fromLatin1(bytes.data(), std::ssize(bytes)).toStdString();
+        const auto row = json::findError(text) ? std::nullopt : rowOf(json::Value(text), line).value_or(std::nullopt);
+        if (!row || m_kind != JsonKind::KcatEnvelope)
+            return std::nullopt;
+        const auto asBytes = [](const NullableBytes& it) {
+            return it ? NullableBytes(QString::fromStdString(*it).toLatin1().toStdString()) : it;
+        };
+        Row binary = *row;
+        binary.payload = {asBytes(row->payload.key), asBytes(row->payload.value)};
+        for (const Header& header : row->payload.headers)
+            binary.payload.headers.push_back({asUtf8(asBytes(header.key).value_or("")), asBytes(header.value)});
+        return binary;
     }
 
     Result<std::optional<Row>> rowOf(json::Value value, std::int64_t line)

@@ -37,10 +37,10 @@ Result<Format> guessByTabs(const TextReader& text)
         return Format::Lines;
     if (tabbed.columns == 2 && tabbed.repeatsFirstKey)
         return Format::KeyValue;
-    if (tabbed.columns > 2 || tabbed.hasHeader || text.isUtf16())
+    if (tabbed.hasHeader || text.isUtf16())
         return Format::Csv;
     return fail(ErrorCode::InvalidArgument,
-                "Its lines have a tab. Say what they are: a table with a header (--format csv), a key and a value "
+                "Its lines have tabs. Say what they are: a table with a header (--format csv), a key and a value "
                 "each (--format key-value), or just text (--format lines).");
 }
 

@@ -6,12 +6,14 @@
 
 namespace minikafka::transfer {
 
-RowSender::RowSender(Cluster& cluster, const Clock& clock, std::string topic, BatchRules rules, ImportJournal journal)
+RowSender::RowSender(Cluster& cluster, const Clock& clock, std::string topic, BatchRules rules, ImportJournal journal,
+                     RowsSeen file)
     : m_cluster(cluster)
     , m_clock(clock)
     , m_topic(std::move(topic))
     , m_rules(rules)
     , m_journal(std::move(journal))
+    , m_file(file)
 {
 }
 
@@ -27,6 +29,7 @@ void RowSender::begin(const TopicInfo& topic, const Reply<void>& done)
         for (const PartitionInfo& partition : topic.partitions)
             m_progress.ends.push_back(partition.logEndOffset);
         m_foundUpTo = m_progress.ends;
+        m_progress.file = m_file;
         return done(m_journal.store(m_progress));
     }
 
@@ -94,18 +97,25 @@ Result<void> RowSender::dropStoredRows(int partition, const FetchResponse& read)
         return fail(ErrorCode::Unavailable,
                     concat("An earlier import of these rows was cut short, and not all that it appended to ", m_topic,
                            " can be read yet. Wait until the replicas have caught up."));
+    Offset expected = unsearched.first;
     unsearched = {read.nextOffset, std::max(unsearched.end, read.highWatermark)};
     for (const Record& record : read.records.records()) {
         if (rows.empty()) {
-            unsearched.first = record.offset;
+            unsearched.first = expected;
             break;
         }
-        if (record.payload != rows.front().payload
-            || rows.front().timestamp.value_or(record.timestamp) != record.timestamp)
-            continue;
-        rows.pop_front();
-        ++m_found;
-        m_foundUpTo.at(static_cast<std::size_t>(partition)) = record.offset + 1;
+        const auto isRow = [&](std::int64_t index) {
+            const Row* row = index < std::ssize(rows) ? &rows[static_cast<std::size_t>(index)] : nullptr;
+            return row && record.payload == row->payload
+                   && row->timestamp.value_or(record.timestamp) == record.timestamp;
+        };
+        // Compaction or retention may have removed some. If this record is the row after as many, they were rows.
+        const std::int64_t gap = record.offset - std::exchange(expected, record.offset + 1);
+        const std::int64_t found = isRow(gap) ? gap + 1 : isRow(0) ? 1 : 0;
+        rows.erase(rows.begin(), rows.begin() + found);
+        m_found += found;
+        if (found > 0)
+            m_foundUpTo.at(static_cast<std::size_t>(partition)) = expected;
     }
     if (unsearched.isEmpty())
         m_unsearched.erase(partition);
@@ -177,6 +187,7 @@ void RowSender::answerIfReady()
 {
     for (; m_status && !m_slices.empty() && m_slices.front().unanswered == 0; m_slices.pop_front()) {
         ImportProgress& reached = m_slices.front().reached;
+        reached.file = m_file;
         for (std::size_t i = 0; i < reached.ends.size(); ++i)
             reached.ends[i] = m_progress.ends[i] = std::max(reached.ends[i], m_progress.ends[i]);
         // Rows that compaction has removed could not be found again, so such a topic needs a note of every slice.

@@ -16,7 +16,8 @@ public:
     /// By partition, each with its time settled or left to the clock.
     using Rows = std::map<int, std::deque<Row>>;
 
-    RowSender(Cluster& cluster, const Clock& clock, std::string topic, BatchRules rules, ImportJournal journal);
+    RowSender(Cluster& cluster, const Clock& clock, std::string topic, BatchRules rules, ImportJournal journal,
+              RowsSeen file);
 
     /// Finds out whether an earlier import of these rows was cut short, and how far it got.
     void begin(const TopicInfo& topic, const Reply<void>& done);
@@ -56,6 +57,7 @@ private:
     std::string m_topic;
     BatchRules m_rules;
     ImportJournal m_journal;
+    RowsSeen m_file;
 
     ImportProgress m_progress;
     std::int64_t m_rowsToSkip = 0;

@@ -3,6 +3,17 @@
 #include "core/text/text.h"
 
 namespace minikafka::transfer {
+namespace {
+
+/// A consumer can go on after a damaged batch, and a scan cannot.
+Error withAdviceForScans(Error error)
+{
+    if (const std::size_t advice = error.message.find(" To read on"); advice != std::string::npos)
+        error.message.replace(advice, std::string::npos, " `minikafka dump` prints the records around it.");
+    return error;
+}
+
+} // namespace
 
 void Scan::step(Reply<Outcome> done)
 {
@@ -16,7 +27,11 @@ void Scan::step(Reply<Outcome> done)
     }
     if (m_left.empty()) {
         const auto summary = finish();
-        return done(summary ? Outcome(summary->value_or("") + m_heldBack) : summary);
+        const std::string gaps = m_isPlain && m_seen < m_offsets
+                                     ? concat(". There is no record at ", counted(m_offsets - m_seen, "offset"),
+                                              ": lines of log.jsonl are damaged, or were removed")
+                                     : "";
+        return done(summary ? Outcome(summary->value_or("") + m_heldBack + gaps) : summary);
     }
 
     const auto& [partition, offsets] = *m_left.begin();
@@ -24,8 +39,9 @@ void Scan::step(Reply<Outcome> done)
                                .offset = offsets.first,
                                .maxRecords = 4'000,
                                .maxBytes = std::int64_t(1) << 20};
-    m_cluster.peek(
-        request, [this, goOn](const Result<FetchResponse>& read) { goOn(read ? advance(*read) : fail(read.error())); });
+    m_cluster.peek(request, [this, goOn](const Result<FetchResponse>& read) {
+        goOn(read ? advance(*read) : fail(withAdviceForScans(read.error())));
+    });
 }
 
 Result<void> Scan::plan(const TopicInfo& topic)
@@ -43,6 +59,7 @@ Result<void> Scan::plan(const TopicInfo& topic)
         m_left[it.partition] = {it.logStartOffset, it.highWatermark};
     }
     m_isCompacted = topic.isCompacted();
+    m_isPlain = !topic.isSegmented() && !topic.isRemote();
     m_offsets = offsetsLeft();
     return begin();
 }

@@ -36,6 +36,7 @@ private:
     std::int64_t m_offsets = 0;
     std::int64_t m_seen = 0;
     bool m_isCompacted = false;
+    bool m_isPlain = false;
     std::size_t m_partitionCount = 0; ///< 0 before the first step.
 };
 

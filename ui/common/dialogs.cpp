@@ -189,7 +189,7 @@ QByteArray pngOf(const QImage& image)
 Result<void> saveFile(const QString& path, const QByteArray& bytes)
 {
     QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit())
+    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush() && file.commit())
         return {};
     return fail(ErrorCode::Io, QString("Cannot save %1: %2.").arg(path, file.errorString()).toStdString());
 }

@@ -175,7 +175,7 @@ Result<Offset> PlainLog::offsetForTime(TimestampMs time)
     return m_layout.endOffset;
 }
 
-std::vector<PlainLog::ProducerRun> PlainLog::recentProducerRuns()
+std::vector<ProducerRun> PlainLog::recentProducerRuns()
 {
     constexpr std::int64_t mostBytes = std::int64_t(32) << 20;
     std::vector<ProducerRun> runs;

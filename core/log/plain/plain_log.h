@@ -10,7 +10,7 @@
 
 #include "core/log/log.h"
 #include "core/log/plain/log_scan.h"
-#include "core/record/record_batch.h"
+#include "core/replication/producer_state_manager.h"
 
 namespace minikafka {
 
@@ -38,13 +38,7 @@ public:
     Result<ReadResult> read(Offset from, ReadLimits limits) override;
     Result<Offset> offsetForTime(TimestampMs time) override;
 
-    /// Records that one idempotent producer has sent, with nothing else between them.
-    struct ProducerRun {
-        ProducerStamp first;
-        std::int64_t count = 0;
-        Offset baseOffset = 0;
-    };
-    /// Only the end of a long log is read. A retry is never far behind.
+    /// What idempotent producers have sent. Only the end of a long log is read. A retry is never far behind.
     [[nodiscard]] std::vector<ProducerRun> recentProducerRuns();
 
     /// Always 0: nothing expires from a plain log. Lines deleted by hand leave a gap.

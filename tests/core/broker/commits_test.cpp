@@ -107,6 +107,7 @@ private Q_SLOTS:
         VERIFY_OK(damaged.syncFolder("/@cluster"));
         std::string& bytes = damaged.bytesOf(Path("/") / commitLog);
         bytes.replace((bytes.size() / 2) - 30, 4, "oops");
+        VERIFY_OK(damaged.open(Path("/") / commitLog, OpenMode::Existing).value()->sync());
         for (int operation = 0; operation < 60; ++operation) {
             const auto disk = damaged.after(MemoryDisk::Loss::Nothing);
             disk->diesAt = operation;
@@ -172,7 +173,7 @@ private Q_SLOTS:
     {
         Rig rig;
         rig.folder.write("t/log.jsonl", logLines(9));
-        rig.request("POST", "/topics/t/groups/g/members", "{\"member_id\":\"m\"}");
+        rig.request("POST", "/topics/t/groups/g/members", "{\"name\":\"m\"}");
         rig.clock.advance(5'000);
         VERIFY_CONTAINS(rig.request("GET", "/topics/t/members/m/poll").body, "\"next_offset\":9");
         rig.folder.write("t/log.jsonl", logLines(4));
@@ -209,6 +210,11 @@ private Q_SLOTS:
         QCOMPARE(send(6).baseOffset, 6);
         QCOMPARE(rig.highWatermark("t"), 9);
         QVERIFY(!contains(rig.request("GET", "/topics/t/consume").body, "producer"));
+
+        rig.type("produce t; convert t");
+        VERIFY_OK(rig.open());
+        QCOMPARE(send(6).baseOffset, 6);
+        QCOMPARE(send(9).baseOffset, 10);
     }
 
     void metadataStaysWithItsCommit()

@@ -40,7 +40,8 @@ private Q_SLOTS:
                                        {{"t/log.jsonl", asUtf16("{\"epoch\":1}\n")}},
                                        {{"t/log.jsonl", "{\"epoch\":1}\n"}, {"t/offsets.json", "{\"x\": 1}"}},
                                        {{"t/log.jsonl", "{\"offset\":0,\"value\":21.5,\"sensor\":\"a\"}\n{"}},
-                                       {{"t/log.jsonl", "started\nstopped"}},
+                                       {{"t/log.jsonl", "started\nstopped"}, {"t/offsets.json", "{\"x\": 3}"}},
+                                       {{"t/log.jsonl", "{\n  \"epoch\": 1\n}"}, {"t/offsets.json", "{\"x\": 3}"}},
                                        {{"t/log.jsonl", ""}, {"t/model.pt", "weights"}},
                                        {{"t/offsets.json", "{\"x\": 0.25, \"y\": -1}"}},
                                        {{"t/offsets.json", "{\n  \"x\": 3\n}"}},
@@ -68,7 +69,8 @@ private Q_SLOTS:
                  {{"t/log.jsonl", "{\"off"}, {"t/offsets.json", "{}"}},
                  {{"t/log.jsonl", std::string(300, '\0')}, {"t/offsets.json", "{\n  \"g\": 2\n}"}},
                  {{"t/log.jsonl", ""}, {"t/offsets.json", "{\"g\": "}},
-                 {{"t/log.jsonl", ""}},
+                 {{"t/log.jsonl", ""}, {"t/.DS_Store", "x"}},
+                 {{"t/log.jsonl", "{\"offset\": 0, \"ts_ms\": 17"}},
                  {{"t/offsets.json", "{}"}}}) {
             Rig rig;
             writeAll(rig.folder, files);

@@ -412,8 +412,8 @@ private Q_SLOTS:
         Rig rig;
         rig.type("create t partitions=2; produce t count=2 partition=0; produce t count=3 partition=1");
         rig.type("commit t g 1 partition=0; commit t g 1 partition=1; stop-broker 1");
-        COMPARE_TEXT(rig.type("lag t g"), "none (2 partitions offline)");
-        COMPARE_TEXT(rig.type("lag t g partition=1"), "none (the partition is offline)");
+        COMPARE_TEXT(rig.type("lag t g"), "unknown (2 partitions offline)");
+        COMPARE_TEXT(rig.type("lag t g partition=1"), "unknown (the partition is offline)");
         COMPARE_TEXT(rig.type("committed t g"), "2");
         COMPARE_TEXT(rig.type("records t"), "5 (as last known; offline: P0, P1)");
 
@@ -422,7 +422,7 @@ private Q_SLOTS:
         VERIFY_OK(rig.open());
         for (const char* question : {"records t", "end t", "log-end t"})
             VERIFY_CONTAINS(rig.type(question), "error: Partition 1 of t is offline");
-        COMPARE_TEXT(rig.type("lag t g"), "none (lag 1, and 1 partition offline)");
+        COMPARE_TEXT(rig.type("lag t g"), "unknown (lag 1, and 1 partition offline)");
         VERIFY_CONTAINS(rig.request("GET", "/topics/t/peek?group=g").body,
                         R"("high_watermark":null,"committed_offset":1,"offline":true})");
         VERIFY_CONTAINS(rig.request("GET", "/topics/t/groups").body,

@@ -37,6 +37,10 @@ private Q_SLOTS:
         add("a.csv", "name\nDoe, John\n", "- {'name':'Doe, John'}", "header-line=1");
         add("a.csv", "Prices\nprice\n1\n2\n", "error: line 1 (Prices) or line 2 (price)");
         add("a.csv", "# by hand\nname\nann\n", "error: Say which");
+        add("a.csv", "name,,\nann,rome,x\nbob,oslo,y\n", "error: Say which");
+        add("a.csv", ",Score,\nAnn,good,late\nBob,bad,early\n", "error: Say which");
+        add("a.csv", "Name:,City:,\nAda,Rome,late\nBob,Oslo,x\n", "error: Say which");
+        add("a.csv", "Teacher:,Smith\nname,score\nAda,1\n", "- {'name':'Ada','score':1}");
         add("a.csv", ",name\n0,ann\n", "- {'column1':0,'name':'ann'}");
         add("a.csv", "word\nword\n''\n", "- {'word':'word'}\n- {'word':''}");
         add("a.csv", "2026-03-04,up\n2026-03-05,down\n", "error: looks like data");
@@ -51,6 +55,10 @@ private Q_SLOTS:
         add("a.txt", "customer\tqty\tamount\nAda\t1\t2.5\n", ada);
         add("a.txt", "name\tqty\nann\t1\n", "- {'name':'ann','qty':1}");
         add("a.txt", "Error\n\tat one\n\tat two\n", "- 'Error'\n- '\\tat one'\n- '\\tat two'");
+        add("a.txt", "INFO\tmain\tstarted\nWARN\tmain\tslow\n", "error: or just text (--format lines)");
+        add("a.txt", "k1\thello\nk2\t{'a':2}\n", "error: (--format key-value)");
+        add("a.json", "{'topic':'o','partition':0,'offset':0,'key':'\\u0001\xC8','payload':'\x80 é'}\n",
+            "\x01\xC8 \x80 é");
         add("a.log", "a\tb\tc\n", "- 'a\\tb\\tc'");
         add("a.txt", "user-1\t{'amount': 42}\nnull\tplain\ttext\nuser-2\tnull\nProcessed a total of 3 messages\n",
             "user-1 {'amount': 42}\n- plain\ttext\nuser-2 (null)");

@@ -100,6 +100,50 @@ private Q_SLOTS:
             VERIFY_CONTAINS(office.run("import t FILE", "b.csv"), "Imported 1 record");
     }
 
+    void aFileMayGrowButNotChangeBeforeItsImportGoesOn()
+    {
+        Office office;
+        office.files.write("a.csv", numberedRows());
+        cancelAt(office, 9'000);
+        office.run("import t FILE", "a.csv");
+        office.changed = [] {};
+        office.files.write("a.csv", replaced(numberedRows(), ",700\n", ",-700\n"));
+        VERIFY_CONTAINS(office.run("import t FILE", "a.csv"), "was cut short, and its rows have changed since");
+        office.files.write("a.csv", numberedRows() + "k,-1\n");
+        office.run("import t FILE", "a.csv");
+        COMPARE_TEXT(tally(office.rig, 1), "70001, 70001");
+    }
+
+    void rowsThatCompactionHasRemovedAreNotAppendedAgain()
+    {
+        Office office;
+        office.rig.type("create t cleanup.policy=compact");
+        office.files.write("a.csv", replaced(numberedRows(), "\n,", "\nk,"));
+        std::string firstNote; // As a kill leaves it, just after a slice is stored.
+        Path journal;
+        cancelAt(office, 1);
+        office.changed = [&, cancelling = office.changed] {
+            if (firstNote.empty() && office.rig.folder.has("@cluster/imports")) {
+                journal = *std::filesystem::directory_iterator(office.rig.folder / "@cluster/imports");
+                firstNote = readFile(journal);
+            }
+            cancelling();
+        };
+        office.run("import t FILE", "a.csv");
+        office.changed = [] {};
+        office.rig.folder.write(journal, firstNote);
+        VERIFY_CONTAINS(office.rig.type("roll t; compact t"), "removed");
+        office.run("import t FILE", "a.csv");
+        QCOMPARE(office.rig.highWatermark("t"), manyRows);
+    }
+
+    void anExportCountsTheDamagedLinesOfAPlainLog()
+    {
+        Office office;
+        office.rig.folder.write("t/log.jsonl", logLine(0) + "damaged\n" + logLine(2));
+        VERIFY_CONTAINS(office.run("export t FILE", "t.jsonl"), "There is no record at 1 offset");
+    }
+
     void rowsThatTheTopicHasLostMeanwhileAreAppendedAgain()
     {
         Office office;
