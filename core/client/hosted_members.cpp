@@ -27,9 +27,13 @@ public:
         takeSteps();
     }
 
-    void poll(std::int64_t maxRecords, const WaitRequest& wait, Reply<Standing> reply)
+    void poll(std::int64_t maxRecords, std::optional<std::int64_t> id, const WaitRequest& wait, Reply<Standing> reply)
     {
         finishPoll();
+        if (id && id == m_lastPollId)
+            takeBackLastPoll();
+        m_lastPollId = id;
+        m_lastReads.clear();
         m_poll = {maxRecords, wait.isAbandoned, std::move(reply), {}};
         if (!tryPoll() && wait.maxWait > Milliseconds(0))
             m_poll->deadline = m_host.m_clock.after(*wait.maxWait, [this] { finishPoll(); });
@@ -45,6 +49,8 @@ public:
             return;
         if (polled.empty())
             tell(News::PolledNothing);
+        for (const auto& [where, fetched] : polled)
+            m_lastReads.push_back({where, fetched.startOffset, fetched.nextOffset});
         Standing answer = standing();
         answer.polled = std::move(polled);
         waiting->reply(std::move(answer));
@@ -77,6 +83,22 @@ private:
         Reply<Standing> reply;
         Timer deadline;
     };
+
+    struct Read {
+        TopicPartition where;
+        Offset start;
+        Offset next;
+    };
+
+    /// A position that has moved since, as in a rebalance, stays where it is.
+    void takeBackLastPoll()
+    {
+        for (const Read& read : m_lastReads) {
+            const auto place = positions.places().find(read.where);
+            if (place != positions.places().end() && place->second.next == read.next)
+                positions.moveTo(read.where, read.start);
+        }
+    }
 
     void takeSteps()
     {
@@ -120,6 +142,8 @@ private:
     MemberSettings m_settings;
     int m_positionsSince = -1;
     std::optional<WaitingPoll> m_poll;
+    std::optional<std::int64_t> m_lastPollId;
+    std::vector<Read> m_lastReads;
     Timer m_beatTimer;
 };
 
@@ -168,14 +192,14 @@ Result<HostedMembers::Standing> HostedMembers::join(Joining request)
     return member->standing();
 }
 
-void HostedMembers::poll(const Address& address, std::int64_t maxRecords, const WaitRequest& wait,
-                         Reply<Standing> reply)
+void HostedMembers::poll(const Address& address, std::int64_t maxRecords, std::optional<std::int64_t> pollId,
+                         const WaitRequest& wait, Reply<Standing> reply)
 {
     const auto member = find(address);
     if (!member)
         return reply(fail(member.error()));
     (*member)->beat();
-    (*member)->poll(maxRecords, wait, std::move(reply));
+    (*member)->poll(maxRecords, pollId, wait, std::move(reply));
 }
 
 void HostedMembers::commit(const Address& address, std::optional<std::pair<TopicPartition, Offset>> offset,

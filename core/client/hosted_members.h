@@ -44,7 +44,9 @@ public:
 
     /// It does not wait for members that are slow to rebalance. Until they have, it owns nothing.
     Result<Standing> join(Joining request);
-    void poll(const Address& address, std::int64_t maxRecords, const WaitRequest& wait, Reply<Standing> reply);
+    /// A poll with the `pollId` of the one before says that its answer was lost. It reads those records again.
+    void poll(const Address& address, std::int64_t maxRecords, std::optional<std::int64_t> pollId,
+              const WaitRequest& wait, Reply<Standing> reply);
     /// With no offset, commits each position that has moved.
     void commit(const Address& address, std::optional<std::pair<TopicPartition, Offset>> offset, Reply<Standing> reply);
     Result<Standing> leave(const Address& address);

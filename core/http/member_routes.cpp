@@ -111,6 +111,7 @@ void pollAsMember(Exchange& exchange)
     constexpr std::int64_t maxLimit = 100;
     const std::int64_t limit = exchange.query.integer("limit", {1, maxLimit}).value_or(defaultLimit);
     const Milliseconds wait(exchange.query.integer("wait_ms", {0, limits::maxWait.count()}).value_or(0));
+    const auto pollId = exchange.query.integer("poll_id", {0, INT64_MAX});
     for (const std::string_view name : {"partition", "offset"})
         exchange.query.refuse(name, "is not a member's to choose: it reads what it owns, from its position");
     if (refuseIfUnready(exchange))
@@ -127,7 +128,7 @@ void pollAsMember(Exchange& exchange)
         }
         return out + "]}";
     };
-    exchange.members->poll(addressOf(exchange), limit,
+    exchange.members->poll(addressOf(exchange), limit, pollId,
                            {{}, wait, wait.count() > 0 ? exchange.request.isAbandoned : nullptr},
                            exchange.replyWith<Standing>(print));
 }

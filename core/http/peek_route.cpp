@@ -84,6 +84,8 @@ void peek(Exchange& exchange)
                 request.offset = listed->partitions[number].highWatermark - request.maxRecords;
             append(start, R"(,"partitions":[)", standingsJson(*listed, group), "]", membership, R"(,"partition":)",
                    number);
+            if (number < listed->partitions.size() && listed->partitions[number].isOffline)
+                return respond({200, start + R"(,"start_offset":null,"next_offset":null,"cells":[]})"});
             cluster.peek(request, [start, respond](const Result<FetchResponse>& read) {
                 respond(
                     read ? Response{200, concat(start, R"(,"start_offset":)", read->startOffset, R"(,"next_offset":)",

@@ -42,8 +42,8 @@ void KafkaCluster::withPartition(const TopicPartition& where, Reply<TopicPartiti
 void KafkaCluster::withPartitionToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
                                         Reply<TopicPartition> next)
 {
-    // A write that a new topic would refuse must not leave that topic behind.
-    const bool isNew = caller.createsTopics && !m_mirror.find(where.topic);
+    // A write that is empty, or that a new topic would refuse, must not leave that topic behind.
+    const bool isNew = caller.createsTopics && !records.empty() && !m_mirror.find(where.topic);
     const bool wouldFail = isNew && (where.partition > 0 || !checkSizes(records, limits::maxMessageBytes));
     const Reply<void> goOn = [this, where, wouldFail, next = std::move(next)](const Result<void>& ready) {
         if (!ready)

@@ -16,7 +16,7 @@ function placeMark(kind, label, offset, seen) {
   const left = seen.cells.filter((cell) => cell.offset < offset).length * cellPitch;
   mark.style.left = `${left}px`;
   mark.classList.toggle("flipped", left > strip.clientWidth - 130);
-  mark.firstChild.textContent = `${offset < seen.start_offset ? "← " : ""}${label} ${offset}${offset > seen.next_offset ? " →" : ""}`;
+  mark.firstChild.textContent = `${offset < seen.start_offset ? "← " : ""}${label} ${offset}${offset > (seen.next_offset ?? Infinity) ? " →" : ""}`;
 }
 
 /**

@@ -15,7 +15,8 @@ let positions = {}; // By partition. A reload forgets them, as a crash would.
 let uncommitted = new Set(); // The partitions that were read since their last commit.
 let member = null;
 let lastHeartbeat = 0;
-let hasLostPoll = false; // The broker may have moved the member past a record that never arrived.
+let pollId = 0; // It stays the same until a poll is answered, so that the broker sends a lost record again.
+let hasLostPoll = false; // Until then, the broker may hold a position past a record that never arrived.
 let isMembershipBusy = false;
 let selected = null;
 let followsEnd = true;
@@ -38,14 +39,17 @@ function say(id, text, isError = false) {
   byId(id).classList.toggle("error", isError);
 }
 
+/** With this, the broker refuses a request if the topic on screen has been deleted meanwhile. */
+const onThisTopic = () => ({ once: { topic_id: seen.topic_id || null } });
+
 /**
- * Sends what a button asks for, shows it as curl, and says why if it fails. With `topicId`, the broker refuses it if
- * the topic on screen has been deleted meanwhile. The curl goes without that, so that it can be used again.
+ * Sends what a button asks for, shows it as curl, and says why if it fails. `once` has parameters that are right for
+ * this one time. The curl goes without them, so that it can be used again.
  */
-async function act(where, method, path, { body, topicId } = {}) {
+async function act(where, method, path, { body, once = {} } = {}) {
   lastCall = { method, path, body, pass: kept.token };
   showCurl();
-  const reply = await send({ ...lastCall, path: topicId ? `${path}${path.includes("?") ? "&" : "?"}topic_id=${topicId}` : path });
+  const reply = await send({ ...lastCall, path: path + queryOf(once).replace("?", path.includes("?") ? "&" : "?") });
   byId("reply").textContent = reply.text.slice(0, 4000);
   if (!reply.ok) say(where, reply.problem, true);
   if (!reply.ok) looks = 0; // The teacher may have changed something.
@@ -246,7 +250,7 @@ function draw() {
   const isScreened = Boolean(me.guest && me.real_cluster);
   if (isTopicGone()) say("standing", `The topic ${tab.topic} has been deleted${isScreened ? ", or is no longer shared" : ""}. Choose another.`, true);
   else if (!tab.topic) say("standing", isScreened ? "The teacher has not shared a topic yet." : "There is no topic yet. Make one.");
-  else say("standing", here ? `Group ${group()}: ${lagText(here)}${members}` : "");
+  else say("standing", here ? `Group ${group()}: ${named(seen.partition)}${lagText(here)}${members}` : "");
   byId("new-topic").hidden = isScreened;
   byId("membership").hidden = Boolean(me.real_cluster);
   byId("membership").textContent = member ? "Leave group" : "Join group";
@@ -261,33 +265,26 @@ async function produce() {
   const typed = byId("value").value;
   const value = /^\s*[[{]/.test(typed) ? typed.replace(/[“”]/g, '"') : typed;
   const path = `${topicPath()}/produce${queryOf({ key: byId("key").value || null, value })}`;
-  const { ok, json } = await act("produced", "POST", path, { topicId: seen.topic_id });
+  const { ok, json } = await act("produced", "POST", path, onThisTopic());
   if (!ok) return;
   [partition, followsEnd, selected] = [json.partition ?? 0, true, json.offset];
   say("record", "");
   say("produced", `Stored at ${named(partition)}offset ${json.offset}.`);
 }
 
-/** Says so if a poll starts beyond where this page had got to. */
-function missedBefore(read) {
-  const log = seen?.partitions[read.partition];
-  const expected = positions[read.partition] ?? log?.committed_offset ?? log?.log_start_offset;
-  return read.start_offset > expected ? `An earlier poll from offset ${expected} worked, but its answer was lost: see the strip. ` : "";
-}
-
 async function consume() {
   const from = partition;
   const query = queryOf({ group: group(), partition: hasSeveral() ? from : null, offset: positions[from], limit: 1 });
   const { ok, status, json } = member
-    ? await act("consumed", "GET", `${memberPath()}/poll?limit=1`)
-    : await act("consumed", "GET", `${topicPath()}/consume${query}`, { topicId: seen.topic_id });
+    ? await act("consumed", "GET", `${memberPath()}/poll?limit=1`, { once: { poll_id: pollId } })
+    : await act("consumed", "GET", `${topicPath()}/consume${query}`, onThisTopic());
   const log = seen?.partitions[from];
   const isOutsideLog = positions[from] < log?.log_start_offset || positions[from] > (log?.high_watermark ?? Infinity);
   if (status === 400 && isOutsideLog) delete positions[from]; // After any other failure it is still good.
   hasLostPoll ||= status === 0 && member !== null;
   if (!ok) return;
+  [pollId, hasLostPoll] = [pollId + 1, false];
   const reads = json.partitions ?? [{ ...json, partition: from }];
-  const missed = hasLostPoll ? reads.map(missedBefore).join("") : "";
   for (const it of reads) {
     positions[it.partition] = it.next_offset;
     uncommitted.add(it.partition);
@@ -296,7 +293,7 @@ async function consume() {
   followsEnd = false;
   if (!read) return say("consumed", json.assignment?.length === 0 ? "You own no partition to read." : "Nothing new. You are at the end.");
   [partition, selected] = [read.partition, read.messages[0].offset];
-  say("consumed", `Read ${named(partition)}offset ${selected}. ${missed}The broker will not remember that until you commit.`);
+  say("consumed", `Read ${named(partition)}offset ${selected}. The broker will not remember that until you commit.`);
   await look();
   byId("strip").querySelector('[aria-pressed="true"]')?.click();
 }
@@ -310,13 +307,14 @@ function sayCommitted(commits) {
 async function commitAt(number, offset) {
   if (!seen) return false;
   const body = JSON.stringify({ group: group(), next_offset: offset, partition: hasSeveral() ? number : undefined });
-  const { ok } = await act("consumed", "POST", `${topicPath()}/commit`, { body, topicId: seen.topic_id });
+  const { ok } = await act("consumed", "POST", `${topicPath()}/commit`, { body, ...onThisTopic() });
   if (ok) uncommitted.delete(number);
   return ok;
 }
 
 /** As a Kafka consumer does, it commits every partition that it has read, whichever is in view. */
 async function commit() {
+  if (member && hasLostPoll) return say("consumed", "The answer to your last Consume was lost. Consume again first, or the commit could skip a record.", true);
   if (member) {
     const { ok, json } = await act("consumed", "POST", `${memberPath()}/commit`);
     return void (ok && sayCommitted(json.committed));
@@ -341,6 +339,7 @@ async function joinGroup() {
   const name = kept.name.normalize("NFKD").replace(/\s+/g, "-").replace(/[^A-Za-z0-9_-]/g, "").replace(/^[^A-Za-z]+/, "") || null;
   const path = `${topicPath()}/groups/${part(group())}/members`;
   let reply = await act("consumed", "POST", path + queryOf({ name }));
+  if (name && reply.status === 409) reply = await act("consumed", "POST", path + queryOf({ name: `${name}-2` })); // A second tab.
   if (name && [400, 409].includes(reply.status)) reply = await act("consumed", "POST", path); // The name is taken, or not allowed.
   if (!reply.ok) return;
   [member, lastHeartbeat] = [reply.json.member_id, Date.now()];

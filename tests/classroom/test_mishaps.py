@@ -118,22 +118,31 @@ class MishapsTest(BrowserTest):
         expect(page.locator("#consumed")).to_contain_text("does not answer")
         self.consume(page, "offset 1")
 
-    def test_a_member_is_told_of_a_record_whose_answer_was_lost(self):
+    def test_a_member_skips_no_record_whose_answer_was_lost(self):
         self.teach("produce orders count=5")
         page = self.join("Ada")
         self.join_group(page)
-        for offset, is_served in ((0, False), (2, True)):
+        for offset, is_served in ((0, False), (1, True)):
 
             def lose(route, _request, is_served=is_served):
                 if is_served:
-                    self.teach("http GET /topics/orders/members/Ada/poll?limit=1")
+                    route.fetch()
                 route.abort()
 
             page.route("**/poll?*", lose, times=1)
             page.locator("#consume").tap()
             expect(page.locator("#consumed")).to_contain_text("does not answer")
+            page.locator("#commit").tap()
+            expect(page.locator("#consumed")).to_contain_text("Consume again first")
             self.consume(page, f"offset {offset}")
-            self.assertEqual("from offset 1 worked" in page.locator("#consumed").inner_text(), is_served)
+        page.locator("#commit").tap()
+        expect(page.locator("#consumed")).to_contain_text("Committed 2.")
+
+    def test_the_page_lives_on_while_the_partition_in_view_is_offline(self):
+        self.teach("produce orders count=2")
+        page = self.join("Ada")
+        self.teach("stop-broker 1")
+        expect(page.locator("#standing")).to_have_text("Group Ada: offline")
 
     def test_commit_covers_partitions_that_are_out_of_view(self):
         self.teach("delete orders", "create orders partitions=2", "produce orders partition=0 count=2")

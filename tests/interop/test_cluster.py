@@ -246,10 +246,12 @@ class ClusterTest(unittest.TestCase):
         self.assertEqual((done.returncode, file.exists()), (1, False))
         self.assertIn("offline", done.stderr)
         front = self.front()
-        for route in ("consume", "peek", "groups/halves"):
+        for route in ("consume", "groups/halves"):
             status, reply = front.answer("GET", f"/topics/half/{route}?partition=1")
             self.assertEqual(status, 503, route)
             self.assertIn("Partition 1 of half is offline", reply["detail"])
+        glance = front.call("GET", "half/peek?partition=1")
+        self.assertEqual((glance["cells"], glance["partitions"][1]["offline"]), ([], True))
         self.assertIn("offline", front.call("GET", "dark")["offline"])
         self.kafka.start(3)
         self.assertTrue(eventually(lambda: self.script("lag half halves")[1].splitlines()[-1] == "6"))

@@ -425,6 +425,8 @@ private Q_SLOTS:
         COMPARE_TEXT(rig.type("lag t g"), "unknown (lag 1, and 1 partition offline)");
         VERIFY_CONTAINS(rig.request("GET", "/topics/t/peek?group=g").body,
                         R"("high_watermark":null,"committed_offset":1,"offline":true})");
+        VERIFY_CONTAINS(rig.request("GET", "/topics/t/peek?partition=1").body,
+                        R"("partition":1,"start_offset":null,"next_offset":null,"cells":[]})");
         VERIFY_CONTAINS(rig.request("GET", "/topics/t/groups").body,
                         R"("high_watermark":null,"lag":null,"offline":true})");
     }

@@ -139,6 +139,21 @@ private Q_SLOTS:
             VERIFY_CONTAINS(rig.type(line), answer);
     }
 
+    void aPollThatIsSentAgainSkipsNothing()
+    {
+        Rig rig;
+        rig.type("create t; produce t count=3");
+        rig.request("POST", "/topics/t/groups/g/members?name=ada");
+        const auto poll = [&](const std::string& query) {
+            return rig.request("GET", "/topics/t/members/ada/poll?limit=1" + query).body;
+        };
+        VERIFY_CONTAINS(poll("&poll_id=7"), R"("start_offset":0,"next_offset":1)");
+        VERIFY_CONTAINS(poll("&poll_id=7"), R"("start_offset":0,"next_offset":1)");
+        VERIFY_CONTAINS(poll("&poll_id=8"), R"("start_offset":1,"next_offset":2)");
+        VERIFY_CONTAINS(poll(""), R"("start_offset":2,"next_offset":3)");
+        VERIFY_CONTAINS(poll(""), R"("partitions":[])");
+    }
+
     void curlJoinsPollsCommitsAndLeaves()
     {
         Rig rig;
