@@ -151,7 +151,8 @@ Result<char> separatorOf(std::string_view head, const ImportOptions& options)
         if (const Sample sample(head, candidate); sample.usualCells > 1 && sample.agreeing > best)
             std::tie(found, best) = std::pair(candidate, sample.agreeing);
     }
-    if (found != ',' || (!isColumnOfDecimals(head) && !(options.headerLine && splitRow(head, ',').cells.size() == 1)))
+    const bool isHeaderOneCell = options.headerLine && splitRow(head, ',').cells.size() == 1;
+    if (found != ',' || (!isHeaderOneCell && !isColumnOfDecimals(head)))
         return found;
     if (options.hasHeader == false && best > 0)
         return fail(

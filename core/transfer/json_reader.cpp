@@ -150,7 +150,7 @@ private:
     /// kcat prints bytes that are not text as they are, so the row is no JSON. Latin-1 has a character for every byte.
     std::optional<Row> binaryKcatRow(std::string_view bytes, std::int64_t line)
     {
-        const std::string text = QString::fromLatin1(bytes.data(), std::ssize(bytes)).toStdString();
+        const std::string text = QString::fromLatin1(QByteArrayView(bytes)).toStdString();
         const auto row = json::findError(text) ? std::nullopt : rowOf(json::Value(text), line).value_or(std::nullopt);
         if (!row || m_kind != JsonKind::KcatEnvelope)
             return std::nullopt;

@@ -40,7 +40,7 @@ Result<Payload> kcatPayload(const JsonObject& object, std::int64_t line)
     const auto headers = object["headers"];
     if (!isGiven(headers))
         return payload;
-    const auto refusal = badRow(line, R"(Its headers should look like ["name","value"].)");
+    auto refusal = badRow(line, R"(Its headers should look like ["name","value"].)");
     const bool isList = headers->type() == json::Type::Array; // Names and values take turns in it.
     if (!isList && headers->type() != json::Type::Object)
         return refusal;

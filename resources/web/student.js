@@ -339,7 +339,7 @@ async function joinGroup() {
   const name = kept.name.normalize("NFKD").replace(/\s+/g, "-").replace(/[^A-Za-z0-9_-]/g, "").replace(/^[^A-Za-z]+/, "") || null;
   const path = `${topicPath()}/groups/${part(group())}/members`;
   let reply = await act("consumed", "POST", path + queryOf({ name }));
-  if (name && reply.status === 409) reply = await act("consumed", "POST", path + queryOf({ name: `${name}-2` })); // A second tab.
+  if (name && reply.status === 409) reply = await act("consumed", "POST", path + queryOf({ name: `${name}_2` })); // A second tab.
   if (name && [400, 409].includes(reply.status)) reply = await act("consumed", "POST", path); // The name is taken, or not allowed.
   if (!reply.ok) return;
   [member, lastHeartbeat] = [reply.json.member_id, Date.now()];

@@ -139,10 +139,14 @@ class MishapsTest(BrowserTest):
         expect(page.locator("#consumed")).to_contain_text("Committed 2.")
 
     def test_the_page_lives_on_while_the_partition_in_view_is_offline(self):
-        self.teach("produce orders count=2")
+        self.teach("delete orders", "create orders partitions=2", "produce orders partition=0 count=2")
         page = self.join("Ada")
         self.teach("stop-broker 1")
-        expect(page.locator("#standing")).to_have_text("Group Ada: offline")
+        expect(page.locator("#standing")).to_have_text("Group Ada: P0 offline")
+        self.assert_fits(page, "offline")
+        self.teach("start-broker 1")
+        expect(page.locator("#standing")).to_have_text("Group Ada: P0 no commit")
+        self.consume(page, "P0 offset 0")
 
     def test_commit_covers_partitions_that_are_out_of_view(self):
         self.teach("delete orders", "create orders partitions=2", "produce orders partition=0 count=2")
