@@ -87,9 +87,9 @@ public:
     {
         while (!text().rest().empty() || !text().hasAll()) {
             const std::int64_t number = text().line();
-            const auto line = text().takeLine();
-            if (const auto valid = line ? checkText(*line, number) : fail(line.error()); !valid)
-                return fail(valid.error());
+            const auto line = takeTextLine();
+            if (!line)
+                return fail(line.error());
             const bool isSummary = line->starts_with("Processed a total of ") && line->ends_with(" messages");
             if (line->find('\t') != std::string_view::npos || (!trimmed(*line).empty() && !isSummary))
                 return rowOf(*line, number);

@@ -17,9 +17,9 @@ public:
     {
         while (!text().rest().empty() || !text().hasAll()) {
             const std::int64_t number = text().line();
-            const auto line = text().takeLine();
-            if (const auto valid = line ? checkText(*line, number) : fail(line.error()); !valid)
-                return fail(valid.error());
+            const auto line = takeTextLine();
+            if (!line)
+                return fail(line.error());
             if (!trimmed(*line).empty())
                 return Row{number, {std::nullopt, json::quote(line->substr(0, line->find_last_not_of(" \t") + 1))}};
         }
@@ -107,6 +107,14 @@ Result<void> RowReader::rewind()
 {
     const auto rewound = m_text->rewind();
     return rewound ? begin() : rewound;
+}
+
+Result<std::string_view> RowReader::takeTextLine() const
+{
+    const std::int64_t number = m_text->line();
+    const auto line = m_text->takeLine();
+    const auto valid = line ? checkText(*line, number) : fail(line.error());
+    return valid ? line : fail(valid.error());
 }
 
 std::string noSuchColumn(std::string_view key, std::string_view noun, const std::vector<std::string>& columns)

@@ -44,6 +44,8 @@ protected:
     /// Called before each reading, at the start of the text.
     virtual Result<void> begin() { return {}; }
     [[nodiscard]] TextReader& text() const { return *m_text; }
+    /// The next line, or an error if it is not text.
+    [[nodiscard]] Result<std::string_view> takeTextLine() const;
 
 private:
     std::unique_ptr<TextReader> m_text;
