@@ -28,6 +28,7 @@ endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg Charts OPTIONAL_COMPONENTS HttpServer)
 find_package(tl-expected REQUIRED)
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
+find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # For the C libraries that not every system describes to CMake.
@@ -64,7 +65,8 @@ endif()
 
 # What every target of ours shares.
 add_library(mk_settings INTERFACE)
-target_include_directories(mk_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(mk_settings INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(mk_settings INTERFACE tl::expected)
 target_compile_definitions(mk_settings INTERFACE QT_NO_KEYWORDS)
 target_compile_options(mk_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor
     $<$<BOOL:${MINIKAFKA_WARNINGS_AS_ERRORS}>:-Werror>
@@ -79,6 +81,7 @@ if(MINIKAFKA_FUZZ)
     target_compile_options(mk_settings INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
+include(resources/cmake/folders.cmake)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)

@@ -1,8 +1,8 @@
 #include "app/process.h"
 #include "app/subcommands.h"
-#include "core/lab/measure.h"
-#include "core/lab/report.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/teaching/lab/measure.h"
+#include "core/teaching/lab/report.h"
 
 #include <QCoreApplication>
 

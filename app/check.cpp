@@ -1,8 +1,8 @@
 #include "app/subcommands.h"
-#include "core/io/posix_file_system.h"
-#include "core/lesson/marking.h"
-#include "core/lesson/proof.h"
-#include "core/text/text.h"
+#include "core/base/io/posix_file_system.h"
+#include "core/base/text/text.h"
+#include "core/teaching/lessons/marking.h"
+#include "core/teaching/lessons/proof.h"
 
 #include <iostream>
 

@@ -1,7 +1,7 @@
-#include "core/broker/dump.h"
+#include "core/kafka/broker/dump.h"
 #include "app/subcommands.h"
-#include "core/io/posix_file_system.h"
-#include "core/text/text.h"
+#include "core/base/io/posix_file_system.h"
+#include "core/base/text/text.h"
 
 #include <iostream>
 

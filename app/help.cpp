@@ -1,5 +1,5 @@
 #include "app/options.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 namespace minikafka {
 

@@ -1,9 +1,9 @@
 #include "app/options.h"
 
-#include "core/command/command_text.h"
-#include "core/command/words.h"
-#include "core/io/network.h"
-#include "core/text/text.h"
+#include "core/adapters/network/network.h"
+#include "core/base/text/text.h"
+#include "core/teaching/commands/command_text.h"
+#include "core/teaching/commands/words.h"
 
 #include <QCommandLineParser>
 #include <QDir>

@@ -1,9 +1,9 @@
 // The command line.
 #pragma once
 
-#include "core/command/command.h"
-#include "core/io/files.h"
-#include "core/remote/remote_cluster.h"
+#include "core/adapters/librdkafka/remote_cluster.h"
+#include "core/base/io/files.h"
+#include "core/teaching/commands/command.h"
 
 #include <QStringList>
 

@@ -1,6 +1,6 @@
 #include "app/process.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 #include <QCoreApplication>
 #include <QSocketNotifier>

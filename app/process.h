@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/options.h"
-#include "core/session/workspace.h"
+#include "core/runtime/workspace.h"
 
 namespace minikafka {
 

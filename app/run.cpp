@@ -1,7 +1,7 @@
 #include "app/process.h"
 #include "app/subcommands.h"
-#include "core/command/command_text.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/teaching/commands/command_text.h"
 
 #include <QCoreApplication>
 #include <QFile>

@@ -1,9 +1,9 @@
 // `import` and `export`. Each is one console command, so that it runs in the app if the app holds the data folder.
 #include "app/process.h"
 #include "app/subcommands.h"
-#include "core/command/command_text.h"
-#include "core/io/temporary_folder.h"
-#include "core/text/text.h"
+#include "core/base/io/temporary_folder.h"
+#include "core/base/text/text.h"
+#include "core/teaching/commands/command_text.h"
 
 #include <QCoreApplication>
 #include <QDir>

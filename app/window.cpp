@@ -1,6 +1,6 @@
 #include "app/process.h"
 #include "app/subcommands.h"
-#include "ui/window/main_window.h"
+#include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QSettings>

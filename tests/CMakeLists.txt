@@ -5,15 +5,16 @@ add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
     support/faulty_disk.cpp support/group_simulation.cpp support/kafka_client.cpp
     support/log_rig.cpp support/memory_disk.cpp support/office.cpp support/raw_client.cpp support/replica_simulation.cpp support/rig.cpp
     support/scratch.cpp support/stand_in.cpp support/storage_workload.cpp support/suite.cpp support/typist.cpp)
-target_link_libraries(mk_test_support PUBLIC mk_session Qt6::Network Qt6::Test)
-target_precompile_headers(mk_test_support PRIVATE support/rig.h <QTest>)
-target_compile_definitions(mk_test_support PRIVATE MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_link_libraries(mk_test_support PUBLIC mk_runtime Qt6::Network Qt6::Test)
+target_precompile_headers(mk_test_support PRIVATE support/rig.h <random> <QTest>)
+target_compile_definitions(mk_test_support PUBLIC MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 add_library(mk_fuzz STATIC EXCLUDE_FROM_ALL
     fuzz/batches.cpp fuzz/client_settings.cpp fuzz/commands.cpp fuzz/data_folder.cpp fuzz/http_guard.cpp
     fuzz/http_routes.cpp fuzz/imports.cpp fuzz/kafka_requests.cpp fuzz/lessons.cpp fuzz/memory_session.cpp
     fuzz/plain_log.cpp fuzz/segments.cpp fuzz/target.cpp)
 target_link_libraries(mk_fuzz PUBLIC mk_test_support)
+target_precompile_headers(mk_fuzz REUSE_FROM mk_test_support)
 set_target_properties(mk_fuzz PROPERTIES AUTOMOC OFF)
 if(MINIKAFKA_FUZZ)
     add_executable(fuzzer fuzz/main.cpp)
@@ -35,7 +36,7 @@ endfunction()
 
 add_executable(core_tests core/main.cpp)
 target_link_libraries(core_tests PRIVATE mk_fuzz mk_test_support)
-target_precompile_headers(core_tests PRIVATE support/rig.h <random> <QTest>)
+target_precompile_headers(core_tests REUSE_FROM mk_test_support)
 add_suites(core_tests core
     core/fuzz_test.cpp
     core/text/text_test.cpp
@@ -99,7 +100,7 @@ endif()
 add_executable(window_tests ui/main.cpp support/desk.cpp support/programs.cpp)
 add_dependencies(window_tests minikafka)
 target_compile_definitions(window_tests PRIVATE MINIKAFKA_BINARY="$<TARGET_FILE:minikafka>")
-target_link_libraries(window_tests PRIVATE mk_test_support mk_ui Qt6::Svg)
+target_link_libraries(window_tests PRIVATE mk_test_support mk_shell Qt6::Svg)
 target_precompile_headers(window_tests PRIVATE
     support/desk.h <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
 add_suites(window_tests ui ui/board_test.cpp ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
@@ -115,13 +116,15 @@ if(MINIKAFKA_RDKAFKA)
 endif()
 
 add_executable(window_bench bench/window_bench.cpp)
-target_link_libraries(window_bench PRIVATE mk_ui)
+target_link_libraries(window_bench PRIVATE mk_shell)
+target_precompile_headers(window_bench REUSE_FROM widget_headers)
 add_executable(cluster_bench bench/cluster_bench.cpp)
-target_link_libraries(cluster_bench PRIVATE mk_ui)
+target_link_libraries(cluster_bench PRIVATE mk_shell)
+target_precompile_headers(cluster_bench REUSE_FROM widget_headers)
 add_executable(replay_bench bench/replay_bench.cpp)
-target_link_libraries(replay_bench PRIVATE mk_session)
+target_link_libraries(replay_bench PRIVATE mk_runtime)
 add_executable(group_bench bench/group_bench.cpp)
-target_link_libraries(group_bench PRIVATE mk_session)
+target_link_libraries(group_bench PRIVATE mk_runtime)
 add_executable(storage_bench bench/storage_bench.cpp)
 target_link_libraries(storage_bench PRIVATE mk_broker Qt6::Core)
 

@@ -2,7 +2,7 @@
 #include "tests/support/raw_client.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
-#include "ui/theme/theme.h"
+#include "ui/kit/theme.h"
 
 #include <QStandardPaths>
 #include <QTcpServer>

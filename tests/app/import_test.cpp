@@ -1,4 +1,4 @@
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

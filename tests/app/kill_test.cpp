@@ -1,5 +1,5 @@
-#include "core/record/record_json.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/kafka/record/record_json.h"
 #include "tests/support/programs.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/scratch.h"

@@ -1,6 +1,6 @@
 // The window in front of a real cluster, whose first topic is a long one. tests/interop/bench_cluster.py runs it.
 // usage: cluster_bench SERVERS LAUNCH_TIME OFFSET…, the time in milliseconds since 1970. It prints "name value" lines.
-#include "ui/window/main_window.h"
+#include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QDateTime>

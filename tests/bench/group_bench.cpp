@@ -1,8 +1,8 @@
 // The benchmark's figure for a large rebalance. It prints one "name value" a line.
-#include "core/io/posix_file_system.h"
-#include "core/io/virtual_clock.h"
-#include "core/session/session.h"
-#include "core/text/text.h"
+#include "core/base/io/posix_file_system.h"
+#include "core/base/io/virtual_clock.h"
+#include "core/base/text/text.h"
+#include "core/teaching/session/session.h"
 
 #include <QtGlobal>
 

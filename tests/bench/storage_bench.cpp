@@ -1,9 +1,9 @@
 // The benchmark's figures for the segments format. It works in the folder that it is given, and prints one
 // "name value" a line.
-#include "core/broker/broker.h"
-#include "core/io/posix_file_system.h"
-#include "core/io/virtual_clock.h"
-#include "core/text/text.h"
+#include "core/base/io/posix_file_system.h"
+#include "core/base/io/virtual_clock.h"
+#include "core/base/text/text.h"
+#include "core/kafka/broker/broker.h"
 
 #include <QElapsedTimer>
 

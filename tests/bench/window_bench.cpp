@@ -1,9 +1,9 @@
 // The benchmark's figures for the window. bench.py runs it on an X server of 1920 by 1080.
 // usage: window_bench DATA_FOLDER WRK_PRODUCE_SCRIPT|GUESTS_SCRIPT. It prints one "name value" a line.
-#include "ui/charts/charts_panel.h"
-#include "ui/partitions/board_view.h"
-#include "ui/stage/stage_view.h"
-#include "ui/window/main_window.h"
+#include "ui/panels/charts/charts_panel.h"
+#include "ui/shell/main_window.h"
+#include "ui/stage/partitions/board_view.h"
+#include "ui/stage/topic/stage_view.h"
 
 #include <QApplication>
 #include <QProcess>

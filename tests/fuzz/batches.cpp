@@ -1,8 +1,8 @@
 // The input is one batch, as a producer sends it or a segment holds it. Its length and checksum are put right.
-#include "core/record/batch_fields.h"
-#include "core/record/commit_record.h"
-#include "core/record/record_json.h"
-#include "core/wire/batch_check.h"
+#include "core/kafka/protocol/batch_check.h"
+#include "core/kafka/record/batch_fields.h"
+#include "core/kafka/record/commit_record.h"
+#include "core/kafka/record/record_json.h"
 #include "tests/fuzz/memory_session.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/kafka_client.h"

@@ -1,5 +1,5 @@
 // The input is the properties file of --command-config.
-#include "core/remote/client_settings.h"
+#include "core/adapters/librdkafka/client_settings.h"
 
 #include "tests/fuzz/target.h"
 

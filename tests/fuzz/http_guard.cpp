@@ -1,7 +1,7 @@
 // The input is what arrives on a socket. How it is cut into packets must make no difference.
-#include "core/http/request_guard.h"
-#include "core/json/json.h"
-#include "core/text/text.h"
+#include "core/adapters/http_server/request_guard.h"
+#include "core/base/json/json.h"
+#include "core/base/text/text.h"
 #include "tests/fuzz/target.h"
 
 namespace minikafka::fuzz {

@@ -1,7 +1,7 @@
 // Each piece is a request: its method, its target and its body, with a space between them.
-#include "core/http/router.h"
-#include "core/json/json.h"
-#include "core/text/text.h"
+#include "core/adapters/http/router.h"
+#include "core/base/json/json.h"
+#include "core/base/text/text.h"
 #include "tests/fuzz/memory_session.h"
 #include "tests/fuzz/target.h"
 

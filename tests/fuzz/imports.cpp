@@ -1,6 +1,6 @@
 // The first byte chooses the options, and the rest is the file.
-#include "core/record/record_json.h"
-#include "core/transfer/row_reader.h"
+#include "core/adapters/transfer/row_reader.h"
+#include "core/kafka/record/record_json.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/scratch.h"
 

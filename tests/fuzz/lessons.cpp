@@ -1,5 +1,5 @@
 // The input is a teacher's lesson, or the work that a student hands in.
-#include "core/lesson/work.h"
+#include "core/teaching/lessons/work.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/scratch.h"
 

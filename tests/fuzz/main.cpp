@@ -1,6 +1,6 @@
 // usage: MINIKAFKA_FUZZ=TARGET fuzzer CORPUS_FOLDER [libFuzzer's flags]. It writes the target's seeds into that folder.
 // With no target, it lists them.
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "tests/fuzz/target.h"
 
 #include <filesystem>

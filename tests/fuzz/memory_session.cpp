@@ -1,6 +1,6 @@
 #include "tests/fuzz/memory_session.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/typist.h"
 

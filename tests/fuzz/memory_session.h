@@ -1,7 +1,7 @@
 // A whole engine on a disk in memory, for the targets whose input is carried out as well as parsed.
 #pragma once
 
-#include "core/session/session.h"
+#include "core/teaching/session/session.h"
 #include "tests/support/manual_clock.h"
 #include "tests/support/memory_disk.h"
 

@@ -1,5 +1,5 @@
 // The pieces are log.jsonl and offsets.json.
-#include "core/record/record_json.h"
+#include "core/kafka/record/record_json.h"
 #include "tests/fuzz/memory_session.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/scratch.h"

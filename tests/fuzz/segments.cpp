@@ -1,6 +1,6 @@
 // The pieces are a partition's files: two segments with their indexes, and the checkpoint. Those that differ from a
 // sound log's are changed behind its back, so the checkpoint vouches for them and the indexes are believed.
-#include "core/log/segmented/retention.h"
+#include "core/kafka/log/segments/retention.h"
 #include "tests/fuzz/memory_session.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/log_rig.h"

@@ -1,7 +1,7 @@
 #include "tests/fuzz/target.h"
 
-#include "core/record/bytes.h"
-#include "core/record/record_batch.h"
+#include "core/kafka/record/bytes.h"
+#include "core/kafka/record/record_batch.h"
 #include "tests/support/scratch.h"
 
 #include <array>

@@ -1,7 +1,7 @@
 #include "tests/support/desk.h"
 
-#include "ui/common/widgets.h"
-#include "ui/window/banner.h"
+#include "ui/kit/banner.h"
+#include "ui/kit/widgets.h"
 
 #include <QApplication>
 #include <QFileDialog>

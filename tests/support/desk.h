@@ -3,8 +3,8 @@
 
 #include "tests/support/raw_client.h"
 #include "tests/support/scratch.h"
-#include "ui/stage/stage_view.h"
-#include "ui/window/main_window.h"
+#include "ui/shell/main_window.h"
+#include "ui/stage/topic/stage_view.h"
 
 #include <QSettings>
 

@@ -1,6 +1,6 @@
 #include "tests/support/faulty_disk.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 #include <tuple>
 

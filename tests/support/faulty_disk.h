@@ -1,7 +1,7 @@
 // The real disk, with faults on request.
 #pragma once
 
-#include "core/io/posix_file_system.h"
+#include "core/base/io/posix_file_system.h"
 
 #include <map>
 #include <optional>

@@ -1,8 +1,8 @@
 #include "tests/support/group_simulation.h"
 
-#include "core/broker/broker.h"
-#include "core/client/teaching_member.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/kafka/broker/broker.h"
+#include "core/teaching/actors/teaching_member.h"
 #include "tests/support/manual_clock.h"
 #include "tests/support/memory_disk.h"
 
@@ -98,10 +98,10 @@ private:
         }
         if (living.empty() || (choice < 12 && living.size() < 6))
             return join(below(3) == 0 ? std::vector{topic} : m_topics);
-        harm(*living.at(static_cast<std::size_t>(below(living.size()))));
+        corruption(*living.at(static_cast<std::size_t>(below(living.size()))));
     }
 
-    void harm(Member& member)
+    void corrupt(Member& member)
     {
         TeachingMember& client = *member.client;
         const int fault = below(8);
@@ -175,7 +175,7 @@ private:
             for (const Member& member : m_members) {
                 const Membership& it = member.client->membership();
                 for (const TopicPartition& where : it.owned())
-                    checkOwner(it.badge().generation, where, it.clientId());
+                    checkOwner(it.identity().generation, where, it.clientId());
             }
         }
     }
@@ -232,7 +232,7 @@ private:
                 continue;
             ++living;
             owned += member.client->membership().owned().size();
-            require(member.client->membership().badge().generation == generation, "the group settles",
+            require(member.client->membership().identity().generation == generation, "the group settles",
                     member.client->name());
         }
         int partitions = 0;

@@ -1,10 +1,10 @@
 // A Kafka client that sends exactly the requests that it is given, to a Rig's handlers or over a socket.
 #pragma once
 
-#include "core/wire/admin_messages.h"
-#include "core/wire/commit_messages.h"
-#include "core/wire/group_messages.h"
-#include "core/wire/record_messages.h"
+#include "core/kafka/protocol/admin_messages.h"
+#include "core/kafka/protocol/commit_messages.h"
+#include "core/kafka/protocol/group_messages.h"
+#include "core/kafka/protocol/record_messages.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/rig.h"
 

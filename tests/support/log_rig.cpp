@@ -1,6 +1,6 @@
 #include "tests/support/log_rig.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 #include <QtGlobal>
 

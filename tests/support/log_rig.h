@@ -1,7 +1,7 @@
 // One log of segments on a disk in memory, beside the simplest log that there is: a vector.
 #pragma once
 
-#include "core/log/segmented/compaction.h"
+#include "core/kafka/log/segments/compaction.h"
 #include "tests/support/memory_disk.h"
 
 namespace minikafka::testing {

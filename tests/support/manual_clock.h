@@ -1,7 +1,7 @@
 // A clock that moves only when a test says so.
 #pragma once
 
-#include "core/io/virtual_clock.h"
+#include "core/base/io/virtual_clock.h"
 
 namespace minikafka::testing {
 

@@ -2,7 +2,7 @@
 // It is quick enough to crash a workload at every one of its operations.
 #pragma once
 
-#include "core/io/file_system.h"
+#include "core/base/io/file_system.h"
 
 #include <map>
 #include <optional>

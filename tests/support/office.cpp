@@ -1,8 +1,8 @@
 #include "tests/support/office.h"
 
-#include "core/command/command_text.h"
-#include "core/text/encoding.h"
-#include "core/text/text.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+#include "core/teaching/commands/command_text.h"
 
 namespace minikafka::testing {
 

@@ -1,7 +1,7 @@
 // A broker, and a folder of files to import into it and export from it.
 #pragma once
 
-#include "core/session/transfers.h"
+#include "core/teaching/session/transfers.h"
 #include "tests/support/rig.h"
 
 namespace minikafka::testing {

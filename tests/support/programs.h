@@ -1,7 +1,7 @@
 // Real programs, started for a test and ended with it.
 #pragma once
 
-#include "core/io/file_system.h"
+#include "core/base/io/file_system.h"
 
 #include <QProcess>
 

@@ -1,6 +1,6 @@
 #include "tests/support/raw_client.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>

@@ -1,7 +1,7 @@
 #include "tests/support/replica_simulation.h"
 
-#include "core/broker/broker.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/kafka/broker/broker.h"
 #include "tests/support/manual_clock.h"
 #include "tests/support/memory_disk.h"
 
@@ -107,7 +107,7 @@ private:
         else if (roll < 98)
             restart();
         if (m_scenario.compacts && below(8) == 0)
-            m_broker->doChore({}, topic, Chore::Compact, [](const auto&) {});
+            m_broker->doChore({}, topic, Maintenance::Compact, [](const auto&) {});
         m_clock.advance(0);
     }
 

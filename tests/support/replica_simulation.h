@@ -2,7 +2,7 @@
 // The seed decides everything, so the same seed tells the same story again.
 #pragma once
 
-#include "core/cluster/replication.h"
+#include "core/kafka/api/replication.h"
 
 namespace minikafka::testing {
 

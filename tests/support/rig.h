@@ -1,8 +1,8 @@
 // A whole engine on a scratch folder and a manual clock, with calls that wait for their answers.
 #pragma once
 
-#include "core/http/router.h"
-#include "core/session/session.h"
+#include "core/adapters/http/router.h"
+#include "core/teaching/session/session.h"
 #include "tests/support/faulty_disk.h"
 #include "tests/support/manual_clock.h"
 #include "tests/support/scratch.h"

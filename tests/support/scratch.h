@@ -1,7 +1,7 @@
 // A folder on the real disk that lasts as long as one test.
 #pragma once
 
-#include "core/io/file_system.h"
+#include "core/base/io/file_system.h"
 
 #include <QTemporaryDir>
 

@@ -1,6 +1,6 @@
 #include "tests/support/stand_in.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "tests/support/raw_client.h"
 
 namespace minikafka::testing {

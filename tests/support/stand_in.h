@@ -1,8 +1,8 @@
 // Something for librdkafka to talk to where there is no real Kafka: our own Kafka port, on a thread of its own.
 #pragma once
 
-#include "core/remote/remote_cluster.h"
-#include "core/session/engine.h"
+#include "core/adapters/librdkafka/remote_cluster.h"
+#include "core/runtime/engine.h"
 #include "tests/support/scratch.h"
 
 namespace minikafka::testing {

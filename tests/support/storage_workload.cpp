@@ -1,6 +1,6 @@
 #include "tests/support/storage_workload.h"
 
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 
 namespace minikafka::testing {
 namespace {
@@ -92,14 +92,14 @@ void StorageWorkload::commit(const std::string& topic)
         model.acknowledgedCommit = model.commits.size() - 1;
 }
 
-void StorageWorkload::chore(const std::string& topic, Chore which)
+void StorageWorkload::maintenance(const std::string& topic, Maintenance which)
 {
     TopicModel& model = m_topics[topic];
-    while (which == Chore::Expire && model.mayExpireBelow < std::ssize(model.records)
+    while (which == Maintenance::Expire && model.mayExpireBelow < std::ssize(model.records)
            && m_clock.now() + 1 - model.records[static_cast<std::size_t>(model.mayExpireBelow)].timestamp
                   > retention.count())
         ++model.mayExpireBelow;
-    ask<ChoreResponse>([&](auto reply) { m_broker->doChore({}, topic, which, reply); });
+    ask<MaintenanceResponse>([&](auto reply) { m_broker->doChore({}, topic, which, reply); });
 }
 
 void StorageWorkload::convert(const std::string& topic)
@@ -124,8 +124,8 @@ void StorageWorkload::play()
     produce("table", "dB", {.codec = Codec::Lz4});
     produce("table", "aeD", singly);
     commit("table");
-    chore("table", Chore::Roll);
-    chore("table", Chore::Compact);
+    maintenance("table", Maintenance::Roll);
+    maintenance("table", Maintenance::Compact);
     produce("old", "abcdefgh");
     commit("old");
     produce("old", "ij");
@@ -135,15 +135,15 @@ void StorageWorkload::play()
 
     m_clock.advance(retention.count() + 100);
     produce("events", "hi", singly);
-    chore("events", Chore::Expire);
+    maintenance("events", Maintenance::Expire);
     produce("table", "cCa");
-    chore("table", Chore::Roll);
-    chore("table", Chore::Compact); // The first tombstones go, and segments merge.
+    maintenance("table", Maintenance::Roll);
+    maintenance("table", Maintenance::Compact); // The first tombstones go, and segments merge.
     commit("events");
-    chore("__consumer_offsets", Chore::Roll);
-    chore("__consumer_offsets", Chore::Compact);
+    maintenance("__consumer_offsets", Maintenance::Roll);
+    maintenance("__consumer_offsets", Maintenance::Compact);
     m_clock.advance(retention.count() + 100);
-    chore("events", Chore::Expire); // The active segment too.
+    maintenance("events", Maintenance::Expire); // The active segment too.
     produce("events", "j");
     produce("table", "f");
 

@@ -1,7 +1,7 @@
 // A workload that appends, rolls, compacts, expires, converts, commits and deletes, with a model of what it was told.
 #pragma once
 
-#include "core/broker/broker.h"
+#include "core/kafka/broker/broker.h"
 #include "tests/support/manual_clock.h"
 #include "tests/support/memory_disk.h"
 
@@ -43,7 +43,7 @@ private:
     void create(const std::string& topic, const TopicOptions& options);
     void produce(const std::string& topic, std::string_view keys, Packing packing = {});
     void commit(const std::string& topic);
-    void chore(const std::string& topic, Chore which);
+    void maintenance(const std::string& topic, Maintenance which);
     void convert(const std::string& topic);
     void play();
     [[nodiscard]] std::string compare(Broker& broker, bool keepsAcknowledged, bool mayBeOffline) const;

@@ -2,7 +2,7 @@
 // `core_tests plain_log_test [QtTest options]` runs the one in plain_log_test.cpp.
 #pragma once
 
-#include "core/io/file_system.h"
+#include "core/base/io/file_system.h"
 
 #include <QTest>
 

@@ -1,7 +1,7 @@
 #include "tests/support/typist.h"
 
-#include "core/command/command_text.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/teaching/commands/command_text.h"
 #include "tests/support/scratch.h"
 
 #include <QRegularExpression>

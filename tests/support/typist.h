@@ -1,7 +1,7 @@
 // Types console lines into anything that performs commands.
 #pragma once
 
-#include "core/session/script_player.h"
+#include "core/teaching/session/script_player.h"
 
 namespace minikafka::testing {
 

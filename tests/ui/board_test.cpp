@@ -1,9 +1,9 @@
-#include "core/command/command_text.h"
+#include "core/teaching/commands/command_text.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/common/text.h"
-#include "ui/partitions/board_input.h"
-#include "ui/stage/stage_pictures.h"
+#include "ui/kit/text.h"
+#include "ui/stage/partitions/board_input.h"
+#include "ui/stage/topic/stage_pictures.h"
 
 #include <QAbstractButton>
 #include <QSpinBox>

@@ -1,6 +1,6 @@
 #include "tests/support/suite.h"
-#include "ui/charts/chart_data.h"
-#include "ui/stage/camera.h"
+#include "ui/panels/charts/chart_data.h"
+#include "ui/stage/topic/camera.h"
 
 using namespace minikafka::ui;
 

@@ -1,8 +1,8 @@
-#include "core/record/record_json.h"
+#include "core/kafka/record/record_json.h"
 #include "tests/support/desk.h"
 #include "tests/support/programs.h"
 #include "tests/support/suite.h"
-#include "ui/activity/activity_model.h"
+#include "ui/panels/activity/activity_model.h"
 
 #include <QAbstractButton>
 #include <QApplication>

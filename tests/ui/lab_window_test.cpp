@@ -1,6 +1,6 @@
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/lab/lab_panel.h"
+#include "ui/panels/lab/lab_panel.h"
 
 #include <QScrollArea>
 #include <QScrollBar>

@@ -1,11 +1,11 @@
-#include "core/command/command_text.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/teaching/commands/command_text.h"
 #include "tests/support/desk.h"
 #include "tests/support/programs.h"
 #include "tests/support/suite.h"
-#include "ui/common/widgets.h"
-#include "ui/lesson/pointer.h"
-#include "ui/lesson/prose.h"
+#include "ui/kit/widgets.h"
+#include "ui/panels/lesson/pointer.h"
+#include "ui/panels/lesson/prose.h"
 
 #include <QAbstractButton>
 #include <QClipboard>

@@ -1,10 +1,10 @@
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "tests/support/suite.h"
-#include "ui/activity/activity_model.h"
-#include "ui/common/text.h"
-#include "ui/record/record_text.h"
-#include "ui/theme/theme.h"
-#include "ui/topics/topic_list_model.h"
+#include "ui/kit/text.h"
+#include "ui/kit/theme.h"
+#include "ui/panels/activity/activity_model.h"
+#include "ui/panels/record/record_text.h"
+#include "ui/panels/topics/topic_list_model.h"
 
 #include <QAbstractItemModelTester>
 #include <QSignalSpy>

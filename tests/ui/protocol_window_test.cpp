@@ -1,7 +1,7 @@
 #include "tests/support/desk.h"
 #include "tests/support/kafka_client.h"
 #include "tests/support/suite.h"
-#include "ui/protocol/connect_dialog.h"
+#include "ui/panels/protocol/connect_dialog.h"
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>

@@ -1,10 +1,10 @@
-#include "core/command/command_text.h"
+#include "core/teaching/commands/command_text.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/charts/step_chart.h"
-#include "ui/replicas/copy_words.h"
-#include "ui/replicas/placement_model.h"
-#include "ui/stage/stage_pictures.h"
+#include "ui/panels/charts/step_chart.h"
+#include "ui/panels/replication/placement_model.h"
+#include "ui/stage/replicas/copy_words.h"
+#include "ui/stage/topic/stage_pictures.h"
 
 #include <QAbstractItemModelTester>
 #include <QListView>

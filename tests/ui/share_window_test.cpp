@@ -1,8 +1,8 @@
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "tests/support/desk.h"
 #include "tests/support/stand_in.h"
 #include "tests/support/suite.h"
-#include "ui/share/share_dialog.h"
+#include "ui/panels/share/share_dialog.h"
 
 #include <QAbstractItemModelTester>
 #include <QListWidget>

@@ -1,4 +1,4 @@
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
 

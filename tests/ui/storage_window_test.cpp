@@ -1,6 +1,6 @@
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/stage/cell_text.h"
+#include "ui/stage/topic/cell_text.h"
 
 #include <QComboBox>
 #include <QLabel>

@@ -1,7 +1,7 @@
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/activity/activity_model.h"
+#include "ui/panels/activity/activity_model.h"
 
 #include <QClipboard>
 #include <QLabel>

@@ -1,8 +1,8 @@
-#include "core/text/text.h"
+#include "core/base/text/text.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/charts/step_chart.h"
-#include "ui/common/widgets.h"
+#include "ui/kit/widgets.h"
+#include "ui/panels/charts/step_chart.h"
 
 #include <QAbstractSpinBox>
 #include <QDateTimeEdit>

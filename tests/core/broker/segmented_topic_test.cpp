@@ -1,6 +1,6 @@
-#include "core/broker/dump.h"
-#include "core/lesson/sandbox.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/kafka/broker/dump.h"
+#include "core/teaching/sandbox/sandbox.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 #include "tests/support/typist.h"
@@ -170,7 +170,7 @@ private Q_SLOTS:
              {Command{command::AlterTopic{
                           {TopicFormat::Segments, {{"cleanup.policy", "compact"}, {"segment.bytes", "50000"}}}},
                       "t"},
-              Command{command::DoChore{Chore::Compact}, "t"}}) {
+              Command{command::Maintain{Maintenance::Compact}, "t"}}) {
             std::string ending;
             rig.session->run(work, Origin::Window, [&](const Result<void>& done) { ending = outcome(done); });
             Offset produced = -1;
@@ -203,7 +203,8 @@ private Q_SLOTS:
         std::string ending;
         Broker& broker = rig.broker();
         broker.alterTopic({}, "busy", {TopicFormat::Segments}, [](const Result<void>&) {});
-        broker.doChore({}, "t", Chore::Clean, [&](const Result<ChoreResponse>& done) { ending = outcome(done); });
+        broker.doChore({}, "t", Maintenance::Clean,
+                       [&](const Result<MaintenanceResponse>& done) { ending = outcome(done); });
         std::filesystem::remove_all(rig.folder / "t");
         broker.createTopicWith({}, "t", {{}, {{"retention.bytes", "0"}}}, [](const Result<void>&) {});
         VERIFY_OK(rig.produce("t", "1"));

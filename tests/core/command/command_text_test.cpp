@@ -1,5 +1,5 @@
-#include "core/command/command_text.h"
-#include "core/command/narration.h"
+#include "core/teaching/commands/command_text.h"
+#include "core/teaching/narration/narration.h"
 #include "tests/support/suite.h"
 
 class CommandTextTest : public QObject {

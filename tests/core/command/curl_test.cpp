@@ -1,4 +1,4 @@
-#include "core/command/curl.h"
+#include "core/teaching/commands/curl.h"
 #include "tests/support/suite.h"
 
 class CurlTest : public QObject {

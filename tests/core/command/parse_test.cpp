@@ -1,8 +1,8 @@
-#include "core/command/command_text.h"
-#include "core/command/help.h"
-#include "core/command/script.h"
-#include "core/command/syntax.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/teaching/commands/command_text.h"
+#include "core/teaching/commands/help.h"
+#include "core/teaching/commands/script.h"
+#include "core/teaching/commands/syntax.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 

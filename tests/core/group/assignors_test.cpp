@@ -1,6 +1,6 @@
-#include "core/group/assignors.h"
-#include "core/record/partitioner.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/kafka/group/assignors.h"
+#include "core/kafka/record/partitioner.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 

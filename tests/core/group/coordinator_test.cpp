@@ -1,5 +1,5 @@
-#include "core/group/coordinator.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/kafka/group/coordinator.h"
 #include "tests/support/suite.h"
 
 using namespace minikafka::group;
@@ -43,7 +43,7 @@ struct Desk {
     {
         synced.erase(name);
         askers.push_back(name);
-        it.sync(askers.size() - 1, {badge(name), shares}, now);
+        it.sync(askers.size() - 1, {identity(name), shares}, now);
         collect();
     }
     void pass(Milliseconds time)
@@ -51,7 +51,7 @@ struct Desk {
         it.tick(now += time);
         collect();
     }
-    [[nodiscard]] Badge badge(const std::string& name) const { return {name, it.generation()}; }
+    [[nodiscard]] MemberIdentity identity(const std::string& name) const { return {name, it.generation()}; }
     /// Generation 2, which a leads.
     void settleTwo()
     {
@@ -80,7 +80,7 @@ private Q_SLOTS:
         QVERIFY(!desk.joined.contains("b"));
         desk.join("a");
         QCOMPARE(desk.it.state(), State::CompletingRebalance);
-        QCOMPARE(desk.joined.at("b").badge, (Badge{"b", 2}));
+        QCOMPARE(desk.joined.at("b").identity, (MemberIdentity{"b", 2}));
         QCOMPARE(desk.joined.at("a").subscriptions, (BytesByMember{{"a", "a wants"}, {"b", "b wants"}}));
         QVERIFY(desk.joined.at("b").subscriptions.empty());
 
@@ -93,9 +93,9 @@ private Q_SLOTS:
     void eachStateAnswersAsKafkaDoes()
     {
         Desk desk;
-        const auto answers = [&](const Badge& badge) {
-            return concat(static_cast<int>(desk.it.heartbeat(badge, desk.now)), " ",
-                          static_cast<int>(desk.it.checkCommit(badge, desk.now)));
+        const auto answers = [&](const MemberIdentity& identity) {
+            return concat(static_cast<int>(desk.it.heartbeat(identity, desk.now)), " ",
+                          static_cast<int>(desk.it.checkCommit(identity, desk.now)));
         };
         COMPARE_TEXT(answers({"", -1}), "25 0");
         desk.settleTwo();
@@ -106,7 +106,7 @@ private Q_SLOTS:
         desk.join("c");
         COMPARE_TEXT(answers({"a", 2}), "27 0");
         desk.sync("b");
-        QCOMPARE(desk.synced.at("b").refusal, Refusal::RebalanceInProgress);
+        QCOMPARE(desk.synced.at("b").error, GroupError::RebalanceInProgress);
         desk.join("a");
         desk.join("b");
         COMPARE_TEXT(answers({"a", 3}), "0 27");
@@ -118,7 +118,7 @@ private Q_SLOTS:
         Desk desk;
         desk.settleTwo();
         desk.pass(9'999ms);
-        QCOMPARE(desk.it.heartbeat(desk.badge("b"), desk.now), Refusal::None);
+        QCOMPARE(desk.it.heartbeat(desk.identity("b"), desk.now), GroupError::None);
         QCOMPARE(desk.it.nextDeadline(), std::optional<Milliseconds>(10s));
         desk.pass(1ms);
         QVERIFY(!desk.it.members().contains("a"));
@@ -126,7 +126,7 @@ private Q_SLOTS:
 
         desk.join("c");
         for (int second = 0; second < 29; ++second) { // b lives, but is too busy to join.
-            QCOMPARE(desk.it.heartbeat(desk.badge("b"), desk.now), Refusal::RebalanceInProgress);
+            QCOMPARE(desk.it.heartbeat(desk.identity("b"), desk.now), GroupError::RebalanceInProgress);
             desk.pass(1s);
         }
         QVERIFY(!desk.joined.contains("c"));
@@ -142,7 +142,7 @@ private Q_SLOTS:
             desk.join(name);
         desk.sync("b");
         desk.pass(10s);
-        QCOMPARE(desk.synced.at("b").refusal, Refusal::RebalanceInProgress);
+        QCOMPARE(desk.synced.at("b").error, GroupError::RebalanceInProgress);
         desk.join("b");
         COMPARE_TEXT(desk.joined.at("b").leader, "b");
     }
@@ -151,9 +151,9 @@ private Q_SLOTS:
     {
         Desk desk;
         desk.settleTwo();
-        QCOMPARE(desk.it.leave("z", desk.now), Refusal::UnknownMemberId);
-        QCOMPARE(desk.it.leave("a", desk.now), Refusal::None);
-        QCOMPARE(desk.it.leave("b", desk.now), Refusal::None);
+        QCOMPARE(desk.it.leave("z", desk.now), GroupError::UnknownMemberId);
+        QCOMPARE(desk.it.leave("a", desk.now), GroupError::None);
+        QCOMPARE(desk.it.leave("b", desk.now), GroupError::None);
         QCOMPARE(desk.it.state(), State::Empty);
         QCOMPARE(desk.it.generation(), 3);
         QVERIFY(!desk.it.nextDeadline());
@@ -166,7 +166,7 @@ private Q_SLOTS:
         desk.join("b", {"roundrobin", "range"});
         desk.join("c", {"odd", "roundrobin", "range"});
         desk.join("d", {"odd"});
-        QCOMPARE(desk.joined.at("d").refusal, Refusal::InconsistentGroupProtocol);
+        QCOMPARE(desk.joined.at("d").error, GroupError::InconsistentGroupProtocol);
         desk.join("a", {"range", "roundrobin", "odd"});
         COMPARE_TEXT(desk.joined.at("c").protocol, "roundrobin");
     }
@@ -177,7 +177,7 @@ private Q_SLOTS:
         desk.settleTwo();
         desk.join("b");
         QCOMPARE(desk.it.state(), State::Stable);
-        QCOMPARE(desk.joined.at("b").badge.generation, 2);
+        QCOMPARE(desk.joined.at("b").identity.generation, 2);
         desk.join("a");
         QCOMPARE(desk.it.state(), State::PreparingRebalance);
     }
@@ -187,25 +187,25 @@ private Q_SLOTS:
         Desk desk;
         JoinRequest request{"", "a", {{"range", ""}}, 10s, 30s, "consumer", true};
         desk.send(request);
-        QCOMPARE(desk.joined.at("a").refusal, Refusal::MemberIdRequired);
+        QCOMPARE(desk.joined.at("a").error, GroupError::MemberIdRequired);
         QCOMPARE(desk.it.state(), State::Empty);
         desk.pass(10s);
         request.memberId = "a";
         desk.send(request);
-        QCOMPARE(desk.joined.at("a").refusal, Refusal::UnknownMemberId);
+        QCOMPARE(desk.joined.at("a").error, GroupError::UnknownMemberId);
     }
 
     void theRulesAreKept()
     {
         Desk desk({.initialDelay = 3s, .maxMembers = 2});
         desk.send({"", "hasty", {{"range", ""}}, 5'999ms});
-        QCOMPARE(desk.joined.at("hasty").refusal, Refusal::InvalidSessionTimeout);
+        QCOMPARE(desk.joined.at("hasty").error, GroupError::InvalidSessionTimeout);
         for (const char* name : {"a", "b", "c"})
             desk.join(name);
-        QCOMPARE(desk.joined.at("c").refusal, Refusal::GroupMaxSizeReached);
+        QCOMPARE(desk.joined.at("c").error, GroupError::GroupMaxSizeReached);
         QVERIFY(!desk.joined.contains("a"));
         desk.pass(3s);
-        QCOMPARE(desk.joined.at("b").badge.generation, 1);
+        QCOMPARE(desk.joined.at("b").identity.generation, 1);
     }
 };
 

@@ -1,8 +1,8 @@
 // Guests in front of a real cluster, for which our own Kafka port stands in.
-#include "core/command/command_text.h"
-#include "core/http/router.h"
-#include "core/session/workspace.h"
-#include "core/text/text.h"
+#include "core/adapters/http/router.h"
+#include "core/base/text/text.h"
+#include "core/runtime/workspace.h"
+#include "core/teaching/commands/command_text.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/stand_in.h"
 #include "tests/support/suite.h"

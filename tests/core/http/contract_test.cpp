@@ -1,5 +1,5 @@
-#include "core/json/write.h"
-#include "core/text/text.h"
+#include "core/base/json/write.h"
+#include "core/base/text/text.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 

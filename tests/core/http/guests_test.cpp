@@ -1,6 +1,6 @@
-#include "core/http/guests.h"
-#include "core/http/request_guard.h"
-#include "core/text/text.h"
+#include "core/adapters/http/guests.h"
+#include "core/adapters/http_server/request_guard.h"
+#include "core/base/text/text.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 

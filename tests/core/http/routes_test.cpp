@@ -1,5 +1,5 @@
-#include "core/text/encoding.h"
-#include "core/text/text.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 

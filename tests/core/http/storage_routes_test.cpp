@@ -1,6 +1,6 @@
-#include "core/command/command_text.h"
-#include "core/json/write.h"
-#include "core/text/text.h"
+#include "core/base/json/write.h"
+#include "core/base/text/text.h"
+#include "core/teaching/commands/command_text.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 

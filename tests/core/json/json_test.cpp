@@ -1,6 +1,6 @@
-#include "core/json/json.h"
-#include "core/json/python_json.h"
-#include "core/json/write.h"
+#include "core/base/json/json.h"
+#include "core/base/json/python_json.h"
+#include "core/base/json/write.h"
 #include "tests/support/suite.h"
 
 class JsonTest : public QObject {

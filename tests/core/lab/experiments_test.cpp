@@ -1,7 +1,7 @@
-#include "core/lab/lab_folder.h"
-#include "core/lab/measure.h"
-#include "core/lab/report.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/teaching/lab/lab_folder.h"
+#include "core/teaching/lab/measure.h"
+#include "core/teaching/lab/report.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,6 @@
-#include "core/lab/figures.h"
-#include "core/lab/report.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/teaching/lab/figures.h"
+#include "core/teaching/lab/report.h"
 #include "tests/support/suite.h"
 
 using namespace minikafka::lab;

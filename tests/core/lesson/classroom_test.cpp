@@ -1,5 +1,5 @@
-#include "core/lesson/classroom.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/runtime/classroom.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
-#include "core/log/segmented/layout.h"
-#include "core/log/segmented/retention.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/kafka/log/segments/layout.h"
+#include "core/kafka/log/segments/retention.h"
 #include "tests/support/log_rig.h"
 #include "tests/support/suite.h"
 

@@ -1,8 +1,8 @@
-#include "core/record/batch_fields.h"
-#include "core/record/bytes.h"
-#include "core/record/commit_record.h"
-#include "core/record/crc32c.h"
-#include "core/record/record_batch.h"
+#include "core/kafka/record/batch_fields.h"
+#include "core/kafka/record/bytes.h"
+#include "core/kafka/record/commit_record.h"
+#include "core/kafka/record/crc32c.h"
+#include "core/kafka/record/record_batch.h"
 #include "tests/support/suite.h"
 
 #include <random>

@@ -1,4 +1,4 @@
-#include "core/record/record_json.h"
+#include "core/kafka/record/record_json.h"
 #include "tests/support/suite.h"
 
 #include <random>

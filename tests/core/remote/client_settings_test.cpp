@@ -1,5 +1,5 @@
-#include "core/remote/client_settings.h"
-#include "core/text/text.h"
+#include "core/adapters/librdkafka/client_settings.h"
+#include "core/base/text/text.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 

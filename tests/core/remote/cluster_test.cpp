@@ -1,7 +1,7 @@
 // What every Cluster must do. Each test runs on the embedded broker, and then through librdkafka: against the real
 // Kafka at MINIKAFKA_CLUSTER, with the properties file MINIKAFKA_CLUSTER_CONFIG, or else against our own Kafka port.
-#include "core/record/partitioner.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/kafka/record/partitioner.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/stand_in.h"
 #include "tests/support/suite.h"

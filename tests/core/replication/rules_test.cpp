@@ -1,7 +1,7 @@
-#include "core/replication/controller.h"
-#include "core/replication/leader.h"
-#include "core/replication/leader_epochs.h"
-#include "core/replication/producer_state_manager.h"
+#include "core/kafka/api/controller.h"
+#include "core/kafka/log/leader_epochs.h"
+#include "core/kafka/log/producer_state_manager.h"
+#include "core/kafka/partition/leader.h"
 #include "tests/support/suite.h"
 
 using namespace std::chrono_literals;

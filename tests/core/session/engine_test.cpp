@@ -1,4 +1,4 @@
-#include "core/session/engine.h"
+#include "core/runtime/engine.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
-#include "core/cluster/preview.h"
-#include "core/text/text.h"
+#include "core/base/text/text.h"
+#include "core/kafka/api/preview.h"
 #include "tests/support/office.h"
 #include "tests/support/suite.h"
 
@@ -204,7 +204,7 @@ private Q_SLOTS:
     {
         Office office;
         office.rig.type("create t segment.bytes=100000; fill t 30000; alter t retention.bytes=1");
-        whenReached(office, 1, [&] { office.rig.broker().doChore({}, "t", Chore::Expire, [](const auto&) {}); });
+        whenReached(office, 1, [&] { office.rig.broker().doChore({}, "t", Maintenance::Expire, [](const auto&) {}); });
         VERIFY_CONTAINS(office.run("export t FILE", "t.jsonl"), "were removed while the export ran");
         QVERIFY(std::filesystem::is_empty(office.files.path()));
     }

@@ -1,6 +1,6 @@
-#include "core/command/narration.h"
-#include "core/text/text.h"
-#include "core/wire/service.h"
+#include "core/base/text/text.h"
+#include "core/kafka/protocol/service.h"
+#include "core/teaching/narration/narration.h"
 #include "tests/support/kafka_client.h"
 #include "tests/support/suite.h"
 
@@ -14,7 +14,7 @@ using namespace minikafka::wire;
 class HandlersTest : public QObject {
     Q_OBJECT
 
-    static group::Badge join(KafkaClient& client, int sessionMs = 45'000)
+    static group::MemberIdentity join(KafkaClient& client, int sessionMs = 45'000)
     {
         const std::string subscription = group::encodeSubscription({{"t"}});
         const auto joined = client.ask<JoinGroup>(
@@ -233,12 +233,12 @@ private Q_SLOTS:
         rig.type("create t format=segments");
         KafkaClient member(rig, 1, "worker");
         KafkaClient loner(rig, 1, "loner");
-        const group::Badge badge = join(member);
+        const group::MemberIdentity identity = join(member);
         KafkaClient(rig, 1, "writer").produce("t", batchOf({1, 1, 1}));
         member.fetch("t", 0);
         loner.fetch("t", 1);
         for (int beat = 0; beat < 5; ++beat) {
-            member.ask<Heartbeat>({"g", badge.generation, badge.memberId});
+            member.ask<Heartbeat>({"g", identity.generation, identity.memberId});
             member.fetch("t", 3);
         }
 

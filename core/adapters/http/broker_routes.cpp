@@ -1,0 +1,94 @@
+// /brokers: the faults that a class can cause, and moving leaders back afterwards.
+#include "core/adapters/http/exchange.h"
+#include "core/base/text/text.h"
+
+#include <algorithm>
+
+namespace minikafka::http {
+namespace {
+
+std::string brokerJson(const BrokerInfo& broker)
+{
+    return concat(R"({"broker":)", broker.id, R"(,"status":")", stateOf(broker), R"(","delay_ms":)",
+                  broker.delay.count(), "}");
+}
+
+std::string clusterJson(const BrokersResponse& cluster)
+{
+    std::string out = R"({"brokers":[)";
+    for (const BrokerInfo& broker : cluster.brokers)
+        append(out, broker.id == 1 ? "" : ",", brokerJson(broker));
+    return concat(out, R"(],"pace_ms":)", cluster.settings.pace.count(), R"(,"replica.lag.time.max.ms":)",
+                  cluster.settings.maxLag.count(), "}");
+}
+
+/// From the body, or else from the query.
+std::optional<Milliseconds> timeIn(Exchange& exchange, std::optional<Fields>& body, std::string_view name,
+                                   Milliseconds lowest, Milliseconds highest)
+{
+    const auto given
+        = (body && body->has(name) ? *body : exchange.query).integer(name, {lowest.count(), highest.count()});
+    return given ? std::optional(Milliseconds(*given)) : std::nullopt;
+}
+
+} // namespace
+
+void listBrokers(Exchange& exchange)
+{
+    if (!exchange.cluster.isRemote())
+        return exchange.respond({200, clusterJson(exchange.cluster.describeBrokers())});
+    std::string list; // Kafka names those that it believes to run, and no others.
+    for (const BrokerInfo& broker : exchange.cluster.describeBrokers().brokers)
+        append(list, list.empty() ? "" : ",", brokerJson(broker));
+    exchange.respond({200, concat(R"({"brokers":[)", list, "]}")});
+}
+
+void configureBrokers(Exchange& exchange)
+{
+    using Limits = ReplicationSettings;
+    auto body = exchange.hasBody() ? exchange.body(R"({"pace_ms":0})") : std::nullopt;
+    const auto pace = timeIn(exchange, body, "pace_ms", {}, Limits::slowestPace);
+    const auto lag = timeIn(exchange, body, "replica.lag.time.max.ms", Limits::shortestLag, Limits::longestLag);
+    if (!pace && !lag && exchange.problems.isEmpty())
+        (body ? *body : exchange.query).require("pace_ms");
+    if (exchange.refuseIfProblems())
+        return;
+
+    Cluster& cluster = exchange.cluster;
+    const ReplicationSettings before = cluster.describeBrokers().settings;
+    cluster.configureBrokers(httpCaller, {pace.value_or(before.pace), lag.value_or(before.maxLag)},
+                             exchange.replyWith<void>([&cluster] { return clusterJson(cluster.describeBrokers()); }));
+}
+
+void actOnBroker(Exchange& exchange)
+{
+    const auto id = toInteger(exchange.topic);
+    if (id < 1 || id > maxBrokers)
+        return exchange.respond(errorResponse(
+            404, concat("A broker is named by its number, from 1 to ", maxBrokers, ". GET /brokers lists them.")));
+    const auto act
+        = static_cast<BrokerAct>(std::ranges::find(brokerActNames, exchange.action) - brokerActNames.begin());
+    auto body = act == BrokerAct::Slow && exchange.hasBody() ? exchange.body(R"({"delay_ms":3000})") : std::nullopt;
+    const auto delay = timeIn(exchange, body, "delay_ms", {}, BrokerInfo::longestDelay);
+    if (act != BrokerAct::Slow)
+        exchange.query.refuse("delay_ms", "belongs to /slow");
+    if (exchange.refuseIfProblems())
+        return;
+    exchange.cluster.actOnBroker(httpCaller, static_cast<int>(*id), act, delay.value_or(BrokerInfo::usualDelay),
+                                 exchange.replyWith<BrokerInfo>(&brokerJson));
+}
+
+void electPreferredLeaders(Exchange& exchange)
+{
+    exchange.query.refuse("partition", "is not supported here: each partition's leader is moved if it can be");
+    if (exchange.refuseIfProblems())
+        return;
+    const bool isForAll = exchange.action.empty();
+    const auto print = [start = isForAll ? "{" : exchange.replyStart() + ","](std::int64_t moved) {
+        return concat(start, R"("moved":)", moved, "}");
+    };
+    exchange.cluster.electPreferredLeaders(httpCaller, isForAll ? "" : exchange.topic,
+                                           exchange.replyWith<std::int64_t>(print));
+}
+
+} // namespace minikafka::http

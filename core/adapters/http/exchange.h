@@ -1,0 +1,114 @@
+// One request on its way through a route: what it asks, and the means to answer it.
+#pragma once
+
+#include "core/adapters/http/fields.h"
+#include "core/adapters/http/guest_screen.h"
+#include "core/kafka/api/cluster.h"
+
+namespace minikafka {
+class HostedMembers;
+}
+
+namespace minikafka::http {
+
+/// The basic routes make a topic on first use.
+inline constexpr Caller httpCaller{Origin::Http, true};
+
+class Exchange {
+public:
+    Exchange(Cluster& target, const Request& incoming, std::string_view queryText, Respond responder);
+    Exchange(const Exchange&) = delete;
+    Exchange& operator=(const Exchange&) = delete;
+
+    Cluster& cluster;
+    const Request& request;
+    std::string_view root = "topics"; ///< The path's first word.
+    std::string topic;                ///< From the path, or what stands in its place under /brokers and /guests.
+    std::string group;                ///< From the path.
+    std::string member;               ///< From the path.
+    HostedMembers* members = nullptr;
+    std::string_view action; ///< The path's word after the topic, if any.
+    GuestScreen screen;
+    Respond respond;
+    Problems problems;
+    Fields query;
+
+    /// The fields of the JSON body, whatever content type it came with. If it is not an object, notes a problem that
+    /// shows `example`, a body (or a ?query) that works.
+    /// `wrapping` is how many levels lie around a record's value.
+    std::optional<Fields> body(std::string_view example, std::size_t wrapping = 1);
+    [[nodiscard]] bool hasBody() const;
+
+    /// The partition that the query or the body names. If neither does, it is anyPartition.
+    TopicPartition where(Fields* bodyFields = nullptr);
+
+    /// If there are problems, answers with them and returns true.
+    bool refuseIfProblems() const;
+
+    /// A Reply that answers with the cluster's error, or else with the JSON that `print` makes of its result.
+    template <class T, class Print>
+    Reply<T> replyWith(Print print)
+    {
+        return [answer = std::move(respond), print = std::move(print)](const Result<T>& result) {
+            if (!result)
+                answer(errorResponse(result.error()));
+            else if constexpr (std::is_void_v<T>)
+                answer({200, print()});
+            else
+                answer({200, print(*result)});
+        };
+    }
+
+    /// `{"topic":"orders"`, the start of most replies.
+    [[nodiscard]] std::string replyStart() const;
+    /// The same with the partition, if the topic has several.
+    [[nodiscard]] std::string replyStart(const TopicPartition& where) const;
+
+private:
+    [[nodiscard]] std::string workingCommand(std::string_view example) const;
+
+    std::string m_bodyText;
+};
+
+// The routes. router.cpp says which path leads to which.
+void listTopics(Exchange& exchange);
+void describeTopic(Exchange& exchange);
+void createTopic(Exchange& exchange);
+void alterTopic(Exchange& exchange);
+void roll(Exchange& exchange);
+void clean(Exchange& exchange);
+void deleteTopic(Exchange& exchange);
+void produce(Exchange& exchange);
+void produceBatch(Exchange& exchange);
+void consume(Exchange& exchange);
+void commit(Exchange& exchange);
+void groupState(Exchange& exchange);
+void listGroups(Exchange& exchange);
+void deleteGroup(Exchange& exchange);
+void joinGroup(Exchange& exchange);
+void pollAsMember(Exchange& exchange);
+void commitAsMember(Exchange& exchange);
+void leaveGroup(Exchange& exchange);
+void listBrokers(Exchange& exchange);
+void configureBrokers(Exchange& exchange);
+void actOnBroker(Exchange& exchange);
+void electPreferredLeaders(Exchange& exchange);
+void peek(Exchange& exchange);
+void joinClass(Exchange& exchange);
+void describeSelf(Exchange& exchange);
+void listGuests(Exchange& exchange);
+void muteGuest(Exchange& exchange);
+void freezeGuests(Exchange& exchange);
+void shareTopic(Exchange& exchange);
+void describeApi(Exchange& exchange);
+void showStudentPage(Exchange& exchange);
+void showDocsPage(Exchange& exchange);
+
+/// `[{"topic":"orders","partition":0}]`.
+[[nodiscard]] std::string partitionsJson(const group::Partitions& partitions);
+/// A figure of the partition's log, or null if it is offline and that is not known.
+[[nodiscard]] std::string figureJson(const PartitionInfo& partition, std::int64_t figure);
+/// `,"offline":true` and `,"commit_lost":true`, where they apply.
+[[nodiscard]] std::string troubleJson(const PartitionInfo& partition, bool isCommitLost = false);
+
+} // namespace minikafka::http

@@ -1,0 +1,70 @@
+// Reading what a request says, from its query or its JSON body, and collecting all that is wrong with it into one
+// 422 response. A name matches in any letter case; of two with the same name, the last counts.
+#pragma once
+
+#include "core/adapters/http/message.h"
+#include "core/base/json/json.h"
+
+#include <vector>
+
+namespace minikafka::http {
+
+class Problems {
+public:
+    /// `location` is the inside of a JSON list, such as `"body","value"`.
+    void add(std::string_view type, std::string_view location, std::string_view message);
+    [[nodiscard]] bool isEmpty() const { return m_count == 0; }
+    [[nodiscard]] Response response() const;
+
+private:
+    std::string m_list;
+    std::string m_firstMessage;
+    int m_count = 0;
+};
+
+class Fields {
+public:
+    struct Bounds {
+        std::int64_t lowest = INT64_MIN;
+        std::int64_t highest = INT64_MAX;
+    };
+
+    /// `query` is what follows the '?'.
+    static Fields ofQuery(std::string_view query, Problems& problems);
+    /// Borrows the text of `object`.
+    static Fields ofObject(json::Value object, std::string location, Problems& problems);
+
+    [[nodiscard]] bool has(std::string_view name) const { return find(name) != nullptr; }
+    [[nodiscard]] std::vector<std::string> names() const;
+    /// A query's field as it was typed.
+    [[nodiscard]] std::optional<std::string> typed(std::string_view name) const;
+    /// An object's member.
+    [[nodiscard]] std::optional<json::Value> member(std::string_view name) const;
+
+    // Each of these gives nothing if the field is absent, and also notes a problem if it is there but wrong.
+    std::optional<std::int64_t> integer(std::string_view name) { return integer(name, {INT64_MIN, INT64_MAX}); }
+    std::optional<std::int64_t> integer(std::string_view name, Bounds bounds);
+    std::optional<std::string> string(std::string_view name);
+
+    /// Notes a problem if the field is absent, and suggests a field that looks like a misspelling of it.
+    void require(std::string_view name);
+    /// Notes a problem if the field is present: ignoring a setting would let the client believe that it holds.
+    void refuse(std::string_view name, std::string_view why);
+    void complain(std::string_view name, std::string_view type, std::string_view message);
+
+private:
+    struct Field {
+        std::string name;
+        std::string typed;
+        std::optional<json::Value> member;
+    };
+
+    Fields(std::string location, Problems& problems);
+    [[nodiscard]] const Field* find(std::string_view name) const;
+
+    std::string m_location;
+    Problems* m_problems;
+    std::vector<Field> m_fields;
+};
+
+} // namespace minikafka::http

@@ -1,0 +1,66 @@
+// Muting. A student knows the join code, so muting one token would be easy to get around. A mute therefore also covers
+// the two other ways in from the same address: the bare code, and joining under a new name. It does not cover tokens
+// that were given out before, since classmates may share an address.
+#include "core/adapters/http/guests.h"
+#include "core/base/text/text.h"
+
+namespace minikafka::http {
+
+Result<GuestInfo> Guests::setMuted(std::string_view who, bool isMuted)
+{
+    const auto find = [&](const auto& matches) {
+        return std::find_if(m_guests.begin(), m_guests.end(), [&](const auto& it) { return matches(it.second->info); });
+    };
+    auto found = find([&](const GuestInfo& it) { return concat(it.id) == who; });
+    if (found == m_guests.end())
+        found = find([&](const GuestInfo& it) { return equalsIgnoringCase(it.label(), who); });
+    if (found == m_guests.end()) {
+        std::vector<std::string> labels;
+        for (const GuestInfo& guest : list())
+            labels.push_back(guest.label());
+        return fail(ErrorCode::NotFound,
+                    concat("There is no guest \"", shortened(who, 60), "\".", didYouMean(who, labels)));
+    }
+
+    const GuestPtr guest = found->second;
+    if (isMuted) {
+        guest->mutedWith.insert(guest->info.id);
+        muteAddressesOf(*guest, guest->addresses);
+    } else {
+        guest->mutedWith.clear();
+        for (const auto& [key, other] : m_guests)
+            other->mutedWith.erase(guest->info.id);
+    }
+    applyMutes();
+    return guest->info;
+}
+
+void Guests::noteAddress(Guest& guest, const std::string& address)
+{
+    if (!guest.addresses.insert(address).second || !guest.info.isMuted)
+        return;
+    muteAddressesOf(guest, {address});
+    applyMutes();
+}
+
+void Guests::muteAddressesOf(const Guest& guest, const std::set<std::string>& addresses)
+{
+    for (const std::string& address : addresses) {
+        if (const auto there = guestAt(address); there && there->get() != &guest)
+            (*there)->mutedWith.insert(guest.mutedWith.begin(), guest.mutedWith.end());
+    }
+}
+
+/// A muted member could not commit. It would only hold its partitions, and keep the teacher from resetting the group.
+void Guests::applyMutes()
+{
+    std::set<int> muted;
+    for (const auto& [key, guest] : m_guests) {
+        guest->info.isMuted = !guest->mutedWith.empty();
+        if (guest->info.isMuted)
+            muted.insert(guest->info.id);
+    }
+    removeMembers([&](const Member& it) { return muted.contains(it.guest); });
+}
+
+} // namespace minikafka::http

@@ -1,0 +1,72 @@
+#include "core/adapters/http/guest_rules.h"
+
+#include "core/adapters/http/hosted_members.h"
+#include "core/base/text/text.h"
+
+namespace minikafka::http {
+
+Response onlyForTeacher()
+{
+    return errorResponse(403, "Only the teacher's machine may do that. A guest can produce, consume, commit, join a "
+                              "group and create a few topics.");
+}
+
+Refusal refusalOf(Act act, const Exchange& exchange)
+{
+    if (!exchange.request.guest || act == Act::Welcome)
+        return std::nullopt;
+    if (act == Act::Teach)
+        return onlyForTeacher();
+    if (exchange.screen.isUp() && exchange.root == "brokers")
+        return errorResponse(403, "Only the teacher's machine may list the brokers of a real cluster.");
+    if (!exchange.topic.empty() && !exchange.screen.shows(exchange.topic))
+        return GuestScreen::notShared();
+    if (act == Act::Look)
+        return std::nullopt;
+    Guests& guests = *exchange.request.guests;
+    Guest& guest = *exchange.request.guest;
+
+    Refusal refusal = act == Act::Read || act == Act::ReadAsMember ? std::nullopt : guests.mayWrite(guest);
+    if (refusal)
+        return refusal;
+    if (act == Act::ReadAsMember || act == Act::WriteAsMember) {
+        const bool isAlive = exchange.members && exchange.members->has(exchange.member);
+        return isAlive ? guests.mayActAs(guest, exchange.member) : std::nullopt;
+    }
+    if (act == Act::Join) {
+        refusal = guests.mayAddMember(guest);
+        return refusal ? refusal : refusalOfGroup(exchange, exchange.group, act);
+    }
+    refusal = exchange.cluster.partitionCount(exchange.topic) == 0 ? guests.mayCreateTopic(guest) : std::nullopt;
+    refusal = refusal || act != Act::Store ? refusal : guests.mayStore(guest);
+    // A real cluster answers when the request is no longer in hand, so there a guest is charged for what it asks.
+    if (!refusal && act == Act::Store && exchange.cluster.isRemote())
+        guests.noteBytes(guest, exchange.topic,
+                         std::ssize(exchange.request.target) + std::ssize(exchange.request.body));
+    return refusal;
+}
+
+Refusal refusalOfGroup(const Exchange& exchange, const std::string& group, Act act)
+{
+    Guest* guest = exchange.request.guest;
+    if (!guest || !checkGroupName(group)) // The broker has its own word for a bad name.
+        return std::nullopt;
+    const bool isOwnOrOnlyRead = act == Act::Read || exchange.screen.isUp();
+    const Refusal refusal = isOwnOrOnlyRead ? std::nullopt : exchange.request.guests->mayChangeGroup(*guest, group);
+    return refusal ? refusal : Guests::takeGroup(*guest, group);
+}
+
+Refusal refusalOfOptions(const Exchange& exchange, const TopicOptions& options)
+{
+    if (!exchange.request.guest)
+        return std::nullopt;
+    if (exchange.screen.isUp())
+        return GuestScreen::notShared();
+    const int most = exchange.request.guests->limits().partitions;
+    if (options.settings.empty() && options.replicas.value_or(1) == 1 && options.partitions.value_or(1) <= most)
+        return std::nullopt;
+    return errorResponse(403, concat("A guest's topic can have up to ", counted(most, "partition"),
+                                     ". Settings and replicas stay with the teacher's machine."));
+}
+
+} // namespace minikafka::http

@@ -1,0 +1,49 @@
+#include "core/adapters/http/guest_screen.h"
+
+#include "core/adapters/http/guests.h"
+#include "core/base/text/text.h"
+
+namespace minikafka::http {
+namespace {
+
+/// No two guests have the same one, and none is the start of another.
+std::string groupPrefixOf(const GuestInfo& guest)
+{
+    const std::string name = replaced(replaced(replaced(guest.name, "%", "%25"), "/", "%2F"), "@", "%40");
+    return concat("minikafka-guest/", name.empty() ? "@" + guest.address : name, "/");
+}
+
+} // namespace
+
+GuestScreen::GuestScreen(const Request& request)
+    : m_topics(request.guests->sharedTopics())
+    , m_groupPrefix(groupPrefixOf(request.guest->info))
+{
+}
+
+std::optional<std::string> GuestScreen::groupAsShown(const std::string& groupOnCluster) const
+{
+    return groupOnCluster.starts_with(m_groupPrefix) ? std::optional(groupOnCluster.substr(m_groupPrefix.size()))
+                                                     : std::nullopt;
+}
+
+Response GuestScreen::notShared()
+{
+    return errorResponse(403, "This is a real cluster. Guests can use only the topics that the teacher has shared, and "
+                              "cannot create one. GET /topics lists them.");
+}
+
+Respond GuestScreen::checking(Respond respond, std::optional<std::string> readTopic) const
+{
+    return [*this, respond = std::move(respond), topic = std::move(readTopic)](Response response) {
+        if (topic && !shows(*topic)) // The teacher may have taken it back during a long poll.
+            return respond(notShared());
+        if (response.status >= 500) // The cause may name the cluster's addresses or its user. Activity still has it.
+            response.body = errorResponse(response.status, "The real cluster did not complete this request. If it was "
+                                                           "a write, it may have been stored. Ask the teacher.")
+                                .body;
+        respond(std::move(response));
+    };
+}
+
+} // namespace minikafka::http

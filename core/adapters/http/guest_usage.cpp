@@ -1,0 +1,172 @@
+// What guests have used, and whether they may use more.
+#include "core/adapters/http/guests.h"
+#include "core/base/text/text.h"
+
+namespace minikafka::http {
+namespace {
+
+std::string many(std::size_t count, std::string_view noun)
+{
+    return counted(static_cast<std::int64_t>(count), noun);
+}
+
+/// Removes the topic's bytes, and returns how many they were.
+std::int64_t takeOut(std::map<std::string, std::int64_t>& bytesByTopic, const std::string& topic)
+{
+    const auto entry = bytesByTopic.extract(topic);
+    return entry ? entry.mapped() : 0;
+}
+
+} // namespace
+
+Refusal Guests::mayWrite(const Guest& guest) const
+{
+    if (guest.info.isMuted)
+        return errorResponse(
+            403, concat("The teacher has muted ",
+                        guest.mutedWith.contains(guest.info.id) ? guest.info.label() : "a guest at your address",
+                        ". Reading still works."));
+    if (m_isFrozen)
+        return errorResponse(403, "The teacher has frozen all writes. Reading still works.");
+    return std::nullopt;
+}
+
+Refusal Guests::mayStore(const Guest& guest) const
+{
+    constexpr std::string_view remedy = ". The teacher can make room by deleting a topic.";
+    if (guest.info.bytes >= guest.share.bytes)
+        return errorResponse(507, concat(guest.info.label(), " has used up one guest's part of the disk, which is ",
+                                         byteSize(guest.share.bytes), remedy));
+    if (m_usedBytes >= m_limits.totalBytes)
+        return errorResponse(
+            507, concat("The guests have used up their disk quota of ", byteSize(m_limits.totalBytes), remedy));
+    return std::nullopt;
+}
+
+Refusal Guests::mayCreateTopic(const Guest& guest) const
+{
+    constexpr std::string_view remedy = ", which is the limit. Use one that exists: GET /topics lists them.";
+    if (guest.topics.size() >= guest.share.topics)
+        return errorResponse(507,
+                             concat(guest.info.label(), " has created ", many(guest.share.topics, "topic"), remedy));
+    if (m_topics.size() >= m_limits.totalTopics)
+        return errorResponse(507, concat("The guests have created ", many(m_limits.totalTopics, "topic"), remedy));
+    if (mayWrite(guest)) // This is a read, which would have made the topic.
+        return errorResponse(404, "There is no such topic, and guests cannot create one at the moment.");
+    return std::nullopt;
+}
+
+Refusal Guests::takeGroup(Guest& guest, const std::string& group)
+{
+    if (guest.groups.size() >= guest.share.groups && !guest.groups.contains(group))
+        return errorResponse(507, concat(guest.info.label(), " has used ", many(guest.share.groups, "group"),
+                                         ", which is the limit. Go on with one of those."));
+    guest.groups.insert(group);
+    return std::nullopt;
+}
+
+Refusal Guests::mayChangeGroup(const Guest& guest, const std::string& group) const
+{
+    const auto isOwner = [&](const auto& it) { return it.second.get() != &guest && it.second->info.name == group; };
+    if (group.empty() || std::ranges::none_of(m_guests, isOwner))
+        return std::nullopt;
+    return errorResponse(403, concat("The group ", group,
+                                     " belongs to the guest of that name. If that is you, send "
+                                     "your token. To work together, choose a group that is nobody's name."));
+}
+
+Refusal Guests::mayAddMember(const Guest& guest) const
+{
+    const auto count = std::count_if(m_members.begin(), m_members.end(),
+                                     [&](const auto& it) { return it.second.guest == guest.info.id; });
+    if (std::cmp_less(count, guest.share.members))
+        return std::nullopt;
+    return errorResponse(429, concat(guest.info.label(), " has ", many(guest.share.members, "member"),
+                                     " in groups, which is the limit. Let one leave first."));
+}
+
+Refusal Guests::mayActAs(const Guest& guest, const std::string& member) const
+{
+    if (const auto found = m_members.find(member); found != m_members.end() && found->second.guest == guest.info.id)
+        return std::nullopt;
+    return errorResponse(403, concat("The member ", shortened(member, 60),
+                                     " is somebody else's. Send the token or the code that it joined with."));
+}
+
+void Guests::noteMember(const Guest& guest, const std::string& member, const std::string& topic)
+{
+    m_members[member] = {guest.info.id, topic};
+}
+
+void Guests::noteHeartbeat(const Guest& guest, const std::string& member, Milliseconds timeout)
+{
+    if (mayActAs(guest, member))
+        return;
+    Member* silent = &m_members.at(member);
+    silent->sessionTimeout
+        = m_clock.after(timeout, [this, silent] { removeMembers([&](const Member& it) { return &it == silent; }); });
+}
+
+void Guests::removeAllMembers()
+{
+    removeMembers([](const Member&) { return true; });
+}
+
+void Guests::removeMembers(const std::function<bool(const Member&)>& isToGo)
+{
+    std::map<std::string, std::string> going; // Listed first, since removing one changes m_members.
+    for (const auto& [name, member] : m_members) {
+        if (isToGo(member))
+            going[name] = member.topic;
+    }
+    for (const auto& [name, topic] : going)
+        m_removeMember(name, topic);
+}
+
+void Guests::observe(const Event& event, int copies)
+{
+    const std::string& topic = event.where.topic;
+    using News = event::MemberNews;
+    if (const auto* news = event.as<News>();
+        news && (news->kind == News::Kind::Unhosted || news->kind == News::Kind::Expired))
+        m_members.erase(news->member);
+    if (event.as<event::TopicDeleted>()) {
+        m_sharedTopics->erase(topic);
+        m_topics.erase(topic);
+        m_usedBytes -= takeOut(m_bytesByTopic, topic);
+        for (const auto& [key, guest] : m_guests) {
+            guest->topics.erase(topic);
+            guest->info.bytes -= takeOut(guest->bytesByTopic, topic);
+        }
+    }
+    if (!m_served || event.origin != Origin::Http || event.isRemote)
+        return;
+    if (event.as<event::TopicCreated>()) {
+        m_topics.insert(topic);
+        m_served->topics.insert(topic);
+    } else if (const auto* appended = event.as<event::Appended>()) {
+        noteBytes(*m_served, topic, appended->bytes * copies);
+    }
+}
+
+void Guests::noteBytes(Guest& guest, const std::string& topic, std::int64_t bytes)
+{
+    for (std::int64_t* sum : {&m_usedBytes, &m_bytesByTopic[topic], &guest.info.bytes, &guest.bytesByTopic[topic]})
+        *sum += bytes;
+}
+
+void Guests::forgetUsage()
+{
+    m_usedBytes = 0;
+    m_bytesByTopic.clear();
+    m_topics.clear();
+    m_members.clear();
+    for (const auto& [key, guest] : m_guests) {
+        guest->info.bytes = 0;
+        guest->bytesByTopic.clear();
+        guest->topics.clear();
+        guest->groups.clear();
+    }
+}
+
+} // namespace minikafka::http

@@ -1,0 +1,194 @@
+// Letting guests in. guest_usage.cpp has what they may use once they are.
+#include "core/adapters/http/guests.h"
+
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+
+namespace minikafka::http {
+namespace {
+
+double costOf(std::size_t bytes)
+{
+    return static_cast<double>(bytes) / 4096;
+}
+
+tl::unexpected<Response> refuse(int status, std::string_view why)
+{
+    return tl::make_unexpected(errorResponse(status, why));
+}
+
+} // namespace
+
+Guests::Guests(Clock& clock, RandomSource random, RemoveMember removeMember, GuestLimits limits)
+    : m_clock(clock)
+    , m_random(std::move(random))
+    , m_removeMember(std::move(removeMember))
+    , m_limits(limits)
+    , m_code(m_random)
+{
+}
+
+void Guests::receive(Request request, Respond respond, const std::function<void(const Request&, Respond)>& serve)
+{
+    const auto found = identify(request);
+    if (auto refusal = found ? mayAsk(**found) : found.error())
+        return refuseLater(std::move(*refusal), std::move(respond));
+
+    const GuestPtr& guest = *found;
+    noteAddress(*guest, std::string(request.guestAddress));
+    ++guest->info.requests;
+    ++guest->waiting;
+    guest->pace.spend(1 + costOf(request.body.size()));
+    request.guest = m_served = guest.get();
+    serve(request, [guest, respond = std::move(respond)](Response response) {
+        --guest->waiting;
+        guest->pace.spend(costOf(response.body.size()));
+        respond(std::move(response));
+    });
+    m_served = nullptr;
+}
+
+tl::expected<Guests::GuestPtr, Response> Guests::identify(const Request& request)
+{
+    const std::string letters = plainLetters(request.credential);
+    if (letters.empty())
+        return refuse(401, "This broker needs the join code from the teacher's screen. Add ?code=CODE to the address "
+                           "(&code=CODE if it has a ? already), or send the header Authorization: Bearer CODE.");
+    if (letters.size() == tokenLength) {
+        if (const auto known = m_guests.find(letters); known != m_guests.end())
+            return known->second;
+        return refuse(401, "That token is not known: sharing has begun anew since it was given out. Join again.");
+    }
+
+    const std::string address(request.guestAddress);
+    switch (m_code.check(letters, address, m_clock.uptime())) {
+    case JoinCode::Verdict::Wrong:
+        return refuse(401, concat("That is not the join code. It has ", JoinCode::length,
+                                  " letters and digits, and is new each time that sharing starts."));
+    case JoinCode::Verdict::TooManyGuesses:
+        return refuse(429, "Too many wrong codes have been tried. Wait a few seconds, and try again.");
+    case JoinCode::Verdict::Right: break;
+    }
+    return guestAt(address);
+}
+
+tl::expected<Guests::GuestPtr, Response> Guests::guestAt(const std::string& address)
+{
+    if (const auto known = m_guests.find(address); known != m_guests.end())
+        return known->second;
+    return add(address, {.name = {}, .address = address}, code());
+}
+
+Refusal Guests::mayAsk(Guest& guest) const
+{
+    guest.lastSeen = m_clock.uptime();
+    const bool isTooFast = !guest.pace.hasToken(guest.lastSeen);
+    if (!isTooFast && guest.waiting < guest.share.waiting)
+        return std::nullopt;
+    ++guest.info.slowed;
+    guest.lastSlowed = guest.lastSeen;
+    return errorResponse(429, isTooFast ? concat(guest.info.label(), " is asking too fast. The limit is ",
+                                                 counted(guest.share.requestsPerSecond, "request"),
+                                                 " a second, and each 4 KiB counts as one. Is a loop still running?")
+                                        : concat(guest.info.label(), " has ", counted(guest.waiting, "request"),
+                                                 " waiting already, which is the limit."));
+}
+
+void Guests::refuseLater(Response refusal, Respond respond)
+{
+    while (!m_heldRefusals.empty() && !m_heldRefusals.front().isPending())
+        m_heldRefusals.pop_front();
+    constexpr std::size_t mostHeld = 4'096; // Clients that hang up at once could pile up any number.
+    if (m_heldRefusals.size() >= mostHeld)
+        return respond(std::move(refusal));
+    m_heldRefusals.push_back(m_clock.after(
+        refusalDelay, [refusal = std::move(refusal), respond = std::move(respond)] { respond(refusal); }));
+}
+
+tl::expected<const Guest*, Response> Guests::join(std::string_view name, const Guest& asking)
+{
+    const std::string& address = asking.info.address;
+    constexpr double joinsAtOnce = 400; // A lecture hall, behind one address.
+    const auto startsLetter = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; };
+    const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
+    if (name = trimmed(name); name.empty() || name.size() > 4 * maxNameLength
+                              || std::cmp_greater(std::count_if(name.begin(), name.end(), startsLetter), maxNameLength)
+                              || !isUtf8(name) || std::any_of(name.begin(), name.end(), isControl))
+        return refuse(400, concat("A name is one line of text, of 1 to ", maxNameLength, " letters."));
+    if (!m_joins.try_emplace(address, joinsAtOnce, 1).first->second.take(m_clock.uptime()))
+        return refuse(429, "Too many have joined from this address. Wait a second, and keep the token that you get.");
+
+    // Two students may well have one name, and the teacher must be able to tell which of them to mute.
+    // A name also owns the group of that name, so it must not take over a group that somebody else uses.
+    std::set<std::string> taken;
+    for (const auto& [key, guest] : m_guests)
+        taken.insert(lowerCased(guest->info.name));
+    const auto isGroupOfOthers = [&](const std::string& group) {
+        return std::ranges::any_of(
+            m_guests, [&](const auto& it) { return it.second.get() != &asking && it.second->groups.contains(group); });
+    };
+    std::string unique(name);
+    for (int number = 2; taken.contains(lowerCased(unique)) || isGroupOfOthers(unique); ++number)
+        unique = concat(name, " ", number);
+
+    const std::string token = randomLetters(tokenLength, m_random);
+    const auto joined = add(token, {.name = unique, .address = address, .isMuted = asking.info.isMuted}, token);
+    if (!joined)
+        return tl::make_unexpected(joined.error());
+    (*joined)->mutedWith = asking.mutedWith;
+    return joined->get();
+}
+
+tl::expected<Guests::GuestPtr, Response> Guests::add(const std::string& key, GuestInfo info, std::string credential)
+{
+    constexpr Milliseconds longGone{600'000};
+    const Milliseconds now = m_clock.uptime();
+    if (m_guests.size() >= m_limits.totalGuests) {
+        std::erase_if(m_guests, [&](const auto& it) {
+            const Guest& old = *it.second;
+            return !old.info.isMuted && now - old.lastSeen > (old.info.requests == 0 ? longGone / 100 : longGone);
+        });
+    }
+    if (m_guests.size() >= m_limits.totalGuests)
+        return refuse(429, concat("The limit is ", counted(std::int64_t(m_limits.totalGuests), "guest"), "."));
+
+    info.id = ++m_lastId;
+    const GuestShare& share = info.name.empty() ? m_limits.byAddress : m_limits.named;
+    const TokenBucket pace(2.0 * share.requestsPerSecond, share.requestsPerSecond);
+    const auto guest = std::make_shared<Guest>(Guest{std::move(info), share, std::move(credential), pace, now});
+    guest->addresses.insert(guest->info.address);
+    return m_guests[key] = guest;
+}
+
+std::vector<GuestInfo> Guests::list() const
+{
+    std::vector<GuestInfo> all;
+    for (const auto& [key, guest] : m_guests) {
+        if (guest->info.name.empty() && guest->info.requests + guest->info.slowed == 0
+            && !guest->mutedWith.contains(guest->info.id))
+            continue; // It has done nothing but fetch a token.
+        all.push_back(guest->info);
+        all.back().idleMs = guest->waiting > 0 ? 0 : (m_clock.uptime() - guest->lastSeen).count();
+        all.back().isTooFast = guest->lastSlowed > m_clock.uptime() - Milliseconds(3'000);
+    }
+    std::sort(all.begin(), all.end(), [](const GuestInfo& a, const GuestInfo& b) { return a.id < b.id; });
+    return all;
+}
+
+Result<void> Guests::setShared(const Cluster& cluster, const std::string& topic, bool isShared)
+{
+    if (!cluster.isRemote())
+        return fail(ErrorCode::Conflict,
+                    "Topics are picked only on a real cluster. Guests can use every topic of a data folder.");
+    if (auto valid = checkTopicName(topic); !valid) // It refuses __consumer_offsets, which names every group.
+        return valid;
+    if (cluster.partitionCount(topic) == 0)
+        return fail(ErrorCode::NotFound, concat("The cluster has no topic \"", topic, "\"."));
+    if (isShared)
+        m_sharedTopics->insert(topic);
+    else
+        m_sharedTopics->erase(topic);
+    return {};
+}
+
+} // namespace minikafka::http

@@ -1,0 +1,167 @@
+// Joining a group by curl. client/hosted_members.h has the idea.
+#include "core/adapters/http/exchange.h"
+#include "core/adapters/http/guests.h"
+#include "core/adapters/http/hosted_members.h"
+#include "core/base/json/write.h"
+#include "core/base/text/text.h"
+
+namespace minikafka::http {
+namespace {
+
+using Standing = HostedMembers::Standing;
+
+std::string standingJson(const std::string& start, const Standing& it)
+{
+    return concat(start, R"(,"group":)", json::quote(it.group), R"(,"member_id":)", json::quote(it.name),
+                  R"(,"rebalancing":)", it.isRebalancing ? "true" : "false", R"(,"generation":)", it.generation,
+                  R"(,"assignment":)", partitionsJson(it.owned));
+}
+
+std::string whereJson(const TopicPartition& where)
+{
+    return concat(R"({"topic":)", json::quote(where.topic), R"(,"partition":)", where.partition);
+}
+
+void readJoining(Fields& fields, HostedMembers::Joining& request)
+{
+    request.name = fields.string("name").value_or(request.name);
+    if (const auto typed = fields.string("assignor")) {
+        if (const auto assignor = group::findAssignor(*typed))
+            request.settings.assignor = *assignor;
+        else
+            fields.complain("assignor", "enum", R"(assignor must be "range", "roundrobin" or "cooperative-sticky")");
+    }
+    for (const std::string_view name : {"auto.offset.reset", "auto_offset_reset"}) {
+        const auto typed = fields.string(name);
+        if (typed && (equalsIgnoringCase(*typed, "earliest") || equalsIgnoringCase(*typed, "latest")))
+            request.settings.reset = equalsIgnoringCase(*typed, "latest") ? OffsetReset::Latest : OffsetReset::Earliest;
+        else if (typed)
+            fields.complain(name, "enum", concat(name, R"( must be "earliest" or "latest")"));
+    }
+    if (const auto list = fields.member("topics"); list && list->type() == json::Type::Array) {
+        for (json::Members elements(*list); const auto element = elements.next();) {
+            if (element->value.type() == json::Type::String)
+                request.topics.push_back(element->value.string());
+            else
+                fields.complain("topics", "string_type", "topics must be a list of names in double quotes");
+        }
+    } else if (const auto names = fields.string("topics")) {
+        for (const std::string& name : splitAt(*names, ','))
+            request.topics.emplace_back(trimmed(name));
+    }
+    const std::vector<std::string> known{"name", "assignor", "auto.offset.reset", "auto_offset_reset", "topics"};
+    for (const std::string& name : fields.names()) {
+        if (std::find(known.begin(), known.end(), lowerCased(name)) == known.end())
+            fields.refuse(shortened(name, 60), "is no option of a member." + didYouMean(name, known));
+    }
+}
+
+bool refuseIfUnready(const Exchange& exchange)
+{
+    if (!exchange.members)
+        exchange.respond(
+            exchange.cluster.isRemote()
+                ? errorResponse(400,
+                                "In front of a real cluster this server keeps no members. Join with a Kafka client.")
+                : errorResponse(503, "This server keeps no members."));
+    return !exchange.members || exchange.refuseIfProblems();
+}
+
+HostedMembers::Address addressOf(const Exchange& exchange)
+{
+    return {exchange.topic, exchange.group, exchange.member};
+}
+
+} // namespace
+
+std::string partitionsJson(const group::Partitions& partitions)
+{
+    std::string out = "[";
+    for (const TopicPartition& where : partitions)
+        append(out, out.size() > 1 ? "," : "", whereJson(where), "}");
+    return out + "]";
+}
+
+void joinGroup(Exchange& exchange)
+{
+    HostedMembers::Joining request{exchange.group, {exchange.topic}};
+    readJoining(exchange.query, request);
+    if (auto body = exchange.hasBody() ? exchange.body("?name=ada") : std::nullopt)
+        readJoining(*body, request);
+    if (refuseIfUnready(exchange))
+        return;
+    std::set<std::string> seen;
+    std::erase_if(request.topics, [&](const std::string& topic) { return !seen.insert(topic).second; });
+    const auto reply = exchange.replyWith<Standing>([start = exchange.replyStart(), topic = exchange.topic,
+                                                     guests = exchange.request.guests,
+                                                     guest = exchange.request.guest](const Standing& it) {
+        if (guest)
+            guests->noteMember(*guest, it.name, topic);
+        return standingJson(start, it) + "}";
+    });
+    // A topic that somebody has copied in becomes known by being asked for.
+    exchange.cluster.describeTopic(exchange.topic, [members = exchange.members, request, reply](const auto& topic) {
+        reply(topic ? members->join(request) : fail(topic.error()));
+    });
+}
+
+void pollAsMember(Exchange& exchange)
+{
+    constexpr std::int64_t defaultLimit = 10;
+    constexpr std::int64_t maxLimit = 100;
+    const std::int64_t limit = exchange.query.integer("limit", {1, maxLimit}).value_or(defaultLimit);
+    const Milliseconds wait(exchange.query.integer("wait_ms", {0, limits::maxWait.count()}).value_or(0));
+    const auto pollId = exchange.query.integer("poll_id", {0, INT64_MAX});
+    for (const std::string_view name : {"partition", "offset"})
+        exchange.query.refuse(name, "is not a member's to choose: it reads what it owns, from its position");
+    if (refuseIfUnready(exchange))
+        return;
+
+    const auto print = [start = exchange.replyStart()](const Standing& it) {
+        std::string out = standingJson(start, it) + R"(,"partitions":[)";
+        for (const auto& [where, fetched] : it.polled) {
+            append(out, &where == &it.polled.front().where ? "" : ",", whereJson(where), R"(,"start_offset":)",
+                   fetched.startOffset, R"(,"next_offset":)", fetched.nextOffset, R"(,"high_watermark":)",
+                   fetched.highWatermark, R"(,"messages":[)");
+            fetched.records.appendJsonTo(out);
+            out += "]}";
+        }
+        return out + "]}";
+    };
+    exchange.members->poll(addressOf(exchange), limit, pollId,
+                           {{}, wait, wait.count() > 0 ? exchange.request.isAbandoned : nullptr},
+                           exchange.replyWith<Standing>(print));
+}
+
+void commitAsMember(Exchange& exchange)
+{
+    auto body = exchange.hasBody() ? exchange.body("?partition=0&next_offset=3") : std::nullopt;
+    Fields& fields = body && !body->names().empty() ? *body : exchange.query;
+    std::optional<std::pair<TopicPartition, Offset>> offset;
+    if (!fields.names().empty()) {
+        fields.require("next_offset");
+        offset = {exchange.where(body ? &*body : nullptr), fields.integer("next_offset").value_or(0)};
+        offset->first.topic = fields.string("topic").value_or(exchange.topic);
+    }
+    if (refuseIfUnready(exchange))
+        return;
+    const auto print = [start = exchange.replyStart()](const Standing& it) {
+        std::string out = standingJson(start, it) + R"(,"committed":[)";
+        for (const auto& [where, next] : it.committed)
+            append(out, out.ends_with('[') ? "" : ",", whereJson(where), R"(,"committed_offset":)", next, "}");
+        return out + "]}";
+    };
+    exchange.members->commit(addressOf(exchange), offset, exchange.replyWith<Standing>(print));
+}
+
+void leaveGroup(Exchange& exchange)
+{
+    if (refuseIfUnready(exchange))
+        return;
+    exchange.replyWith<Standing>([start = exchange.replyStart()](const Standing& it) {
+        return concat(start, R"(,"group":)", json::quote(it.group), R"(,"member_id":)", json::quote(it.name),
+                      R"(,"status":"left"})");
+    })(exchange.members->leave(addressOf(exchange)));
+}
+
+} // namespace minikafka::http

@@ -1,0 +1,48 @@
+// An HTTP request and its response, free of sockets, so that the routes can be read and tested on their own.
+#pragma once
+
+#include "core/base/io/result.h"
+
+#include <functional>
+#include <string_view>
+
+namespace minikafka::http {
+
+class Guests;
+struct Guest;
+class TopicIds;
+
+/// Borrows from the connection: valid only until the call that it is passed to returns.
+struct Request {
+    std::string_view method;
+    std::string_view target; ///< The path and query, exactly as sent.
+    std::string_view body = {};
+    std::string_view host = "127.0.0.1:8000"; ///< Our own address, for the examples in error messages.
+    std::function<bool()> isAbandoned = {};   ///< Whether the client has left. May be copied and kept.
+    std::string_view guestAddress = {};       ///< The client's, if it has come in from the network. Else empty.
+    std::string_view credential = {};         ///< A join code or a token, from `?code=` or a bearer header.
+    Guests* guests = nullptr;                 ///< While the broker is shared.
+    Guest* guest = nullptr;                   ///< Once `guests` has let it in.
+    TopicIds* topicIds = nullptr;             ///< If it has come in through the HTTP port.
+};
+
+struct Response {
+    int status = 200;
+    std::string body;
+    std::string allow = {};   ///< With a 405: the methods that would work.
+    std::string problem = {}; ///< With an error: its cause as one sentence, for Activity.
+    std::string_view contentType = "application/json";
+    std::string headers = {}; ///< Further ones, as whole lines.
+};
+
+/// Called once, now or later.
+using Respond = std::function<void(Response)>;
+
+/// `{"detail": …}`.
+[[nodiscard]] Response errorResponse(int status, std::string_view detail);
+[[nodiscard]] Response errorResponse(const Error& error);
+
+/// The status line and headers, up to and including the empty line.
+[[nodiscard]] std::string responseHead(const Response& response, bool closes, std::string_view date);
+
+} // namespace minikafka::http

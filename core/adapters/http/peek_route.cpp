@@ -1,0 +1,98 @@
+// What the student page draws: a stretch of one partition and where a group stands, in one answer that leaves no trace.
+#include "core/adapters/http/exchange.h"
+#include "core/adapters/http/guests.h"
+#include "core/adapters/http/topic_ids.h"
+#include "core/base/json/write.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+
+namespace minikafka::http {
+namespace {
+
+std::string glimpseOf(const NullableBytes& bytes)
+{
+    constexpr std::size_t longest = 200;
+    return bytes ? json::quote(labelOfBytes(*bytes, longest)) : "null";
+}
+
+std::string cellsJson(const RecordSet& records)
+{
+    std::string out;
+    for (const Record& it : records.records())
+        append(out, out.empty() ? "" : ",", R"({"offset":)", it.offset, R"(,"key":)", glimpseOf(it.payload.key),
+               R"(,"value":)", glimpseOf(it.payload.value), "}");
+    return out;
+}
+
+std::string standingsJson(const GroupsResponse& listed, const std::optional<std::string>& group)
+{
+    std::vector<GroupInfo> commits(listed.partitions.size());
+    for (const GroupInfo& it : listed.groups) {
+        if (it.group == group)
+            commits.at(static_cast<std::size_t>(it.partition)) = it;
+    }
+    std::string out;
+    for (const PartitionInfo& it : listed.partitions) {
+        const GroupInfo& commit = commits.at(static_cast<std::size_t>(it.partition));
+        append(out, out.empty() ? "" : ",", R"({"partition":)", it.partition, R"(,"log_start_offset":)",
+               figureJson(it, it.logStartOffset), R"(,"high_watermark":)", figureJson(it, it.highWatermark),
+               R"(,"committed_offset":)", commit.committed ? concat(*commit.committed) : "null",
+               troubleJson(it, commit.isCommitLost), "}");
+    }
+    return out;
+}
+
+std::string membershipJson(const GroupDescription& group, const std::optional<std::string>& member)
+{
+    const auto found = std::find_if(group.members.begin(), group.members.end(),
+                                    [&](const MemberDescription& it) { return it.clientId == member; });
+    return concat(R"(,"state":")", nameOf(group.state), R"(","members":)", group.members.size(), R"(,"assignment":)",
+                  found == group.members.end() ? "null" : partitionsJson(found->assigned));
+}
+
+} // namespace
+
+void peek(Exchange& exchange)
+{
+    constexpr std::int64_t maxBytes = std::int64_t(256) << 10;
+    FetchRequest request{exchange.where()};
+    request.where.partition = std::max(request.where.partition, 0);
+    request.offset = exchange.query.integer("offset", {0, INT64_MAX});
+    request.maxRecords = exchange.query.integer("limit", {1, 100}).value_or(10);
+    request.maxBytes = maxBytes;
+    const auto group = exchange.query.has("group")
+                           ? std::optional(exchange.screen.groupOnCluster(exchange.query.typed("group").value_or("")))
+                           : std::nullopt;
+    const auto member = exchange.query.typed("member");
+    const auto timeout = exchange.query.integer("session_timeout_ms", {6'000, 300'000});
+    if (exchange.refuseIfProblems())
+        return;
+    if (exchange.request.guest && member && timeout)
+        exchange.request.guests->noteHeartbeat(*exchange.request.guest, *member, Milliseconds(*timeout));
+
+    const std::string membership = group ? membershipJson(exchange.cluster.describeGroup(*group), member) : "";
+    exchange.cluster.groupOffsets(
+        exchange.topic, group,
+        [=, &cluster = exchange.cluster, start = exchange.replyStart(), ids = exchange.request.topicIds,
+         respond = std::move(exchange.respond)](const Result<GroupsResponse>& listed) mutable {
+            if (!listed)
+                return respond(errorResponse(listed.error()));
+            if (ids)
+                append(start, R"(,"topic_id":)", ids->idOf(request.where.topic));
+            const auto number = static_cast<std::size_t>(request.where.partition);
+            if (!request.offset && number < listed->partitions.size())
+                request.offset = listed->partitions[number].highWatermark - request.maxRecords;
+            append(start, R"(,"partitions":[)", standingsJson(*listed, group), "]", membership, R"(,"partition":)",
+                   number);
+            if (number < listed->partitions.size() && listed->partitions[number].isOffline)
+                return respond({200, start + R"(,"start_offset":null,"next_offset":null,"cells":[]})"});
+            cluster.peek(request, [start, respond](const Result<FetchResponse>& read) {
+                respond(
+                    read ? Response{200, concat(start, R"(,"start_offset":)", read->startOffset, R"(,"next_offset":)",
+                                                read->nextOffset, R"(,"cells":[)", cellsJson(read->records), "]}")}
+                         : errorResponse(read.error()));
+            });
+        });
+}
+
+} // namespace minikafka::http

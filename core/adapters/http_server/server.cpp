@@ -1,0 +1,215 @@
+#include "core/adapters/http_server/server.h"
+
+#include "core/adapters/http_server/connection.h"
+#include "core/adapters/network/network.h"
+#include "core/base/text/text.h"
+
+#include <QHttpServer>
+#include <QSysInfo>
+#include <QTcpServer>
+#include <QTimer>
+
+#include <list>
+#include <map>
+
+namespace minikafka::http {
+namespace {
+
+/// Accepts clients as Connections, and watches their deadlines.
+class Listener final : public QTcpServer {
+public:
+    explicit Listener(ConnectionContext& context) : m_context(context)
+    {
+        setListenBacklogSize(1024); // With the default of 50, a burst of clients waits seconds to get in.
+        context.sweeper.setSingleShot(true);
+        connect(&context.sweeper, &QTimer::timeout, this, &Listener::sweep);
+        connect(this, &QTcpServer::acceptError, this, [this] { m_context.sweepSoon(); });
+    }
+
+    void admit(qintptr descriptor, bool isGuest)
+    {
+        const std::size_t limit = m_context.options.maxConnections;
+        if (m_connections.size() >= limit / 2)
+            forgetClosed();
+        auto* connection = new Connection(descriptor, m_context, this, isGuest);
+        m_connections.emplace_back(connection);
+        addPendingConnection(connection); // Qt deletes it when it disconnects.
+
+        // Guests cannot take every connection from the teacher, nor one address from the others.
+        std::size_t count = m_connections.size();
+        std::size_t most = isGuest ? limit - (limit / 20) : limit;
+        if (isGuest && count <= most && count > limit * 2 / 3) {
+            most = limit * 2 / 3;
+            count = static_cast<std::size_t>(std::ranges::count_if(
+                m_connections, [&](const auto& it) { return it && it->guestAddress() == connection->guestAddress(); }));
+        }
+        if (count > most)
+            connection->turnAway(
+                errorResponse(isGuest ? 429 : 503, concat("The limit is ", counted(qint64(most), "connection"),
+                                                          isGuest ? " for guests." : ".")));
+        constexpr std::size_t mostTurnedAway = 32; // Each holds a descriptor for a moment.
+        if (count > most + mostTurnedAway)
+            connection->abort();
+    }
+
+    void dropGuestsAt(const QHostAddress& address)
+    {
+        for (const auto& connection : std::list(m_connections)) {
+            if (connection && !connection->guestAddress().empty() && connection->localAddress() == address)
+                connection->abort();
+        }
+    }
+
+private:
+    void incomingConnection(qintptr descriptor) override { admit(descriptor, false); }
+
+    void sweep()
+    {
+        m_context.sweepsSoon = false;
+        for (const auto& connection : m_connections) {
+            if (connection)
+                connection->checkDeadline();
+        }
+        forgetClosed();
+        resumeAccepting(); // Qt stops for good if it ever runs out of descriptors.
+        std::optional<Milliseconds> first;
+        for (const auto& connection : m_connections) {
+            if (const auto left = connection->timeLeft())
+                first = std::min(*left, first.value_or(*left));
+        }
+        if (first && !m_context.sweepsSoon) // A long timer may be a twentieth late, so it stops short.
+            m_context.sweeper.start(std::max(*first * 9 / 10, Milliseconds(200)));
+    }
+
+    void forgetClosed()
+    {
+        m_connections.remove_if([](const QPointer<Connection>& connection) {
+            return !connection || connection->state() == QAbstractSocket::UnconnectedState;
+        });
+    }
+
+    ConnectionContext& m_context;
+    std::list<QPointer<Connection>> m_connections;
+};
+
+/// Listens at one of this computer's addresses on a network. The way in makes a client a guest, and nothing that it
+/// says.
+class GuestEntrance final : public QTcpServer {
+public:
+    explicit GuestEntrance(Listener& main) : m_main(main) { setListenBacklogSize(1024); }
+
+private:
+    void incomingConnection(qintptr descriptor) override { m_main.admit(descriptor, true); }
+
+    Listener& m_main;
+};
+
+class QtServer final : public Server {
+public:
+    QtServer(ServerHandlers handlers, ServerOptions options)
+        : m_context{
+              std::move(handlers), options, QSysInfo::machineHostName().toStdString(), {}, QObject(), {}, {}, QTimer()}
+    {
+        // With no routes of its own, QHttpServer calls this for everything. Its router would decode %2F too early.
+        const auto handler = [this](const QHttpServerRequest& request, auto&&) {
+            if (const auto connection = std::exchange(m_context.parsing, nullptr))
+                connection->serve(request.body(), !request.headers().isEmpty());
+        };
+#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
+        m_server.setMissingHandler(&m_server,
+                                   [handler](const QHttpServerRequest& request, QHttpServerResponder& responder) {
+                                       handler(request, responder);
+                                   });
+#else
+        m_server.setMissingHandler(handler);
+#endif
+#if QT_VERSION >= QT_VERSION_CHECK(6, 10, 0)
+        // Qt takes a connection for idle once its responder is gone, and cuts it after 15 s. Ours may be in a long poll
+        // then, and keep their own deadlines.
+        auto configuration = m_server.configuration();
+        configuration.setKeepAliveTimeout(std::chrono::hours(24));
+        m_server.setConfiguration(configuration);
+#endif
+    }
+
+    Result<void> listen(int port)
+    {
+        auto listener = std::make_unique<Listener>(m_context);
+        if (!listener->listen(QHostAddress::LocalHost, static_cast<quint16>(port))) {
+            if (listener->serverError() == QAbstractSocket::AddressInUseError)
+                return fail(ErrorCode::Locked, concat("Port ", port, " is in use by another program."));
+            return fail(ErrorCode::Io,
+                        concat("Cannot listen on port ", port, ": ", listener->errorString().toStdString(), "."));
+        }
+        m_port = listener->serverPort();
+        m_context.address = concat("127.0.0.1:", m_port);
+        m_listener = listener.get();
+        m_server.bind(listener.release()); // It takes ownership.
+        return {};
+    }
+
+    [[nodiscard]] int port() const override { return m_port; }
+
+    Result<std::vector<std::string>> welcomeGuestsAt(const std::vector<std::string>& addresses) override
+    {
+        std::erase_if(m_entrances, [&](const auto& it) {
+            const bool isWanted = std::ranges::find(addresses, it.first) != addresses.end();
+            if (!isWanted)
+                m_listener->dropGuestsAt(it.second.serverAddress());
+            return !isWanted;
+        });
+        std::vector<std::string> open;
+        std::string problem;
+        for (const std::string& address : addresses) {
+            GuestEntrance& entrance = m_entrances.try_emplace(address, *m_listener).first->second;
+            if (entrance.isListening()
+                || entrance.listen(QHostAddress(QString::fromStdString(address)), quint16(m_port))) {
+                entrance.resumeAccepting(); // As in sweep().
+                open.push_back(address);
+            } else if (entrance.serverError() == QAbstractSocket::SocketAddressNotAvailableError) {
+                problem = concat(address, " is not one of this computer's addresses.");
+            } else {
+                problem = concat("Cannot listen at ", withPort(address, m_port), ": ",
+                                 entrance.errorString().toStdString(), ".");
+            }
+        }
+        if (open.empty() && !problem.empty())
+            return fail(ErrorCode::Io, problem);
+        return open;
+    }
+
+private:
+    ConnectionContext m_context;
+    QHttpServer m_server;
+    Listener* m_listener = nullptr;
+    std::map<std::string, GuestEntrance> m_entrances;
+    int m_port = 0;
+};
+
+} // namespace
+
+bool Server::isAvailable()
+{
+    return true;
+}
+
+Result<std::unique_ptr<Server>> Server::listen(int port, ServerHandlers handlers, ServerOptions options)
+{
+    auto server = std::make_unique<QtServer>(std::move(handlers), options);
+    if (auto listening = server->listen(port); !listening)
+        return fail(listening.error());
+    return server;
+}
+
+int Server::freePortAfter(int taken)
+{
+    constexpr int tries = 50;
+    const int first = taken < 1024 ? 8000 : taken + 1; // Low ports are for the administrator.
+    for (int port = first; port < first + tries && port <= UINT16_MAX; ++port) {
+        if (QTcpServer().listen(QHostAddress::LocalHost, static_cast<quint16>(port)))
+            return port;
+    }
+    return 0;
+}
+
+} // namespace minikafka::http

@@ -1,0 +1,222 @@
+// Topics and their offsets. admin_groups.cpp has the groups.
+#include "core/adapters/librdkafka/admin.h"
+
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+
+namespace minikafka::remote {
+namespace {
+
+template <class Results>
+Result<void> outcomeOfTopic(Results resultsOf, const rd_kafka_event_t* event)
+{
+    std::size_t count = 0;
+    const rd_kafka_topic_result_t** results = resultsOf(event, &count);
+    if (count == 0 || rd_kafka_topic_result_error(results[0]) == RD_KAFKA_RESP_ERR_NO_ERROR)
+        return {};
+    return fail(errorOf(rd_kafka_topic_result_error(results[0]), rd_kafka_topic_result_error_string(results[0])));
+}
+
+} // namespace
+
+tl::unexpected<Error> noSuchTopic(const std::string& topic)
+{
+    return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(asUtf8(topic), 260), "\"."));
+}
+
+std::vector<Admin::Event> Admin::requestAll(const Handle& on, int timeoutMs, std::size_t count, const Send& send) const
+{
+    const Queue queue(rd_kafka_queue_new(on.get()));
+    const Owned<rd_kafka_AdminOptions_t, rd_kafka_AdminOptions_destroy> options(
+        rd_kafka_AdminOptions_new(on.get(), RD_KAFKA_ADMIN_OP_ANY));
+    std::array<char, 256> why{};
+    rd_kafka_AdminOptions_set_request_timeout(options.get(), timeoutMs, why.data(), why.size());
+    for (std::size_t i = 0; i < count; ++i)
+        send(options.get(), queue.get());
+
+    std::vector<Event> answers;
+    const Instant deadline = instantNow() + Milliseconds(timeoutMs + briefMs);
+    while (answers.size() < count && !m_context.isClosing && instantNow() < deadline) {
+        if (Event event{rd_kafka_queue_poll(queue.get(), 100)})
+            answers.push_back(std::move(event));
+    }
+    return answers;
+}
+
+Result<Admin::Event> Admin::request(const Handle& on, int timeoutMs, const Send& send) const
+{
+    auto answers = requestAll(on, timeoutMs, 1, send);
+    if (answers.empty())
+        return fail(errorOf(RD_KAFKA_RESP_ERR__TIMED_OUT));
+    if (const auto code = rd_kafka_event_error(answers.front().get()); code != RD_KAFKA_RESP_ERR_NO_ERROR)
+        return fail(errorOf(code));
+    return std::move(answers.front());
+}
+
+Result<Layout> Admin::layout() const
+{
+    const rd_kafka_metadata_t* answer = nullptr;
+    if (const auto code = rd_kafka_metadata(m_handle->get(), 1, nullptr, &answer, briefMs);
+        code != RD_KAFKA_RESP_ERR_NO_ERROR)
+        return fail(errorOf(code));
+    const Owned<const rd_kafka_metadata_t, rd_kafka_metadata_destroy> metadata(answer);
+    Layout layout;
+    for (const auto& broker : std::span(answer->brokers, static_cast<std::size_t>(answer->broker_cnt)))
+        layout.brokers[broker.id] = {broker.host, broker.port};
+    for (const auto& topic : std::span(answer->topics, static_cast<std::size_t>(answer->topic_cnt))) {
+        std::vector<PartitionAssignment> assignments(static_cast<std::size_t>(topic.partition_cnt));
+        for (const auto& it : std::span(topic.partitions, assignments.size())) {
+            if (it.id < 0 || it.id >= topic.partition_cnt)
+                continue;
+            assignments[static_cast<std::size_t>(it.id)] = {it.leader < 0 ? std::nullopt : std::optional(it.leader),
+                                                            {it.replicas, it.replicas + it.replica_cnt},
+                                                            {it.isrs, it.isrs + it.isr_cnt}};
+            std::ranges::sort(assignments[static_cast<std::size_t>(it.id)].inSync);
+        }
+        if (!assignments.empty())
+            layout.topics[topic.topic] = std::move(assignments);
+    }
+    return layout;
+}
+
+Result<Offsets> Admin::offsetsAt(std::span<const TopicPartition> partitions, TimestampMs time) const
+{
+    const PartitionList list(rd_kafka_topic_partition_list_new(static_cast<int>(partitions.size())));
+    for (const TopicPartition& where : partitions) {
+        rd_kafka_topic_partition_t* entry
+            = rd_kafka_topic_partition_list_add(list.get(), where.topic.c_str(), where.partition);
+        entry->offset = time;
+    }
+    if (const auto code = rd_kafka_offsets_for_times(m_handle->get(), list.get(), briefMs);
+        code != RD_KAFKA_RESP_ERR_NO_ERROR)
+        return fail(errorOf(code));
+    Offsets offsets;
+    for (const auto& it : std::span(list->elems, static_cast<std::size_t>(list->cnt))) {
+        if (it.err == RD_KAFKA_RESP_ERR_NO_ERROR && (it.offset >= 0 || time >= 0))
+            offsets[{it.topic, it.partition}] = it.offset;
+    }
+    return offsets;
+}
+
+Result<Offset> Admin::offsetAt(const TopicPartition& where, TimestampMs time) const
+{
+    const auto offline = [&](std::string_view why) {
+        return fail(ErrorCode::Unavailable,
+                    concat("Partition ", where.partition, " of ", where.topic, " is offline: ", why, "."));
+    };
+    // A leader that moves is worth waiting for. With no leader at all there is no offset, and no more trying.
+    const auto offset = persist([&]() -> Result<std::optional<Offset>> {
+        const auto offsets = offsetsAt({&where, 1}, time);
+        if (offsets && !offsets->empty())
+            return offsets->begin()->second;
+        if (!offsets && offsets.error().code == ErrorCode::ReadOnly)
+            return fail(offsets.error());
+        const auto now = layout(); // Which also tells librdkafka of a new leader.
+        if (!now)
+            return fail(now.error());
+        if (!now->topics.contains(where.topic))
+            return noSuchTopic(where.topic);
+        const std::vector<PartitionAssignment>& assignments = now->topics.at(where.topic);
+        if (where.partition < std::ssize(assignments) && !assignments[static_cast<std::size_t>(where.partition)].leader)
+            return std::nullopt;
+        return offline("its leader does not answer");
+    });
+    if (!offset)
+        return fail(offset.error());
+    return *offset ? Result<Offset>(**offset) : offline("it has no leader");
+}
+
+Result<OffsetRange> Admin::endsOf(const TopicPartition& where) const
+{
+    const auto start = offsetAt(where, earliest);
+    const auto end = start ? offsetAt(where, latest) : start;
+    return end ? Result<OffsetRange>(OffsetRange{std::min(*start, *end), *end}) : fail(end.error());
+}
+
+Result<TopicSettings> Admin::settingsOf(const std::string& topic) const
+{
+    const Owned<rd_kafka_ConfigResource_t, rd_kafka_ConfigResource_destroy> wanted(
+        rd_kafka_ConfigResource_new(RD_KAFKA_RESOURCE_TOPIC, topic.c_str()));
+    const auto answer = request(*m_handle, briefMs, [&](auto options, auto queue) {
+        auto* resource = wanted.get();
+        rd_kafka_DescribeConfigs(m_handle->get(), &resource, 1, options, queue);
+    });
+    if (!answer)
+        return fail(answer.error());
+    std::size_t count = 0;
+    const auto** resources = rd_kafka_DescribeConfigs_result_resources(answer->get(), &count);
+    if (count == 0 || rd_kafka_ConfigResource_error(resources[0]) != RD_KAFKA_RESP_ERR_NO_ERROR)
+        return fail(errorOf(count == 0 ? RD_KAFKA_RESP_ERR__BAD_MSG : rd_kafka_ConfigResource_error(resources[0])));
+    const auto** entries = rd_kafka_ConfigResource_configs(resources[0], &count);
+    TopicSettings settings;
+    for (const auto* entry : std::span(entries, count)) {
+        if (rd_kafka_ConfigEntry_source(entry) != RD_KAFKA_CONFIG_SOURCE_DEFAULT_CONFIG
+            && rd_kafka_ConfigEntry_value(entry))
+            settings[rd_kafka_ConfigEntry_name(entry)] = rd_kafka_ConfigEntry_value(entry);
+    }
+    return settings;
+}
+
+Result<void> Admin::createTopic(const std::string& topic, int partitions, int replicas,
+                                const SettingChanges& settings) const
+{
+    std::array<char, 256> why{};
+    const Owned<rd_kafka_NewTopic_t, rd_kafka_NewTopic_destroy> wanted(
+        rd_kafka_NewTopic_new(topic.c_str(), partitions, replicas, why.data(), why.size()));
+    if (!wanted)
+        return fail(ErrorCode::InvalidArgument, why.data());
+    for (const auto& [name, value] : settings) {
+        if (value)
+            rd_kafka_NewTopic_set_config(wanted.get(), name.c_str(), value->c_str());
+    }
+    const auto answer = request(*m_handle, longMs, [&](auto options, auto queue) {
+        auto* one = wanted.get();
+        rd_kafka_CreateTopics(m_handle->get(), &one, 1, options, queue);
+    });
+    const auto created
+        = answer ? outcomeOfTopic(rd_kafka_CreateTopics_result_topics, answer->get()) : fail(answer.error());
+    return created ? awaitLeaders(topic, partitions) : created;
+}
+
+Result<void> Admin::addPartitions(const std::string& topic, int count) const
+{
+    std::array<char, 256> why{};
+    const Owned<rd_kafka_NewPartitions_t, rd_kafka_NewPartitions_destroy> wanted(
+        rd_kafka_NewPartitions_new(topic.c_str(), static_cast<std::size_t>(count), why.data(), why.size()));
+    if (!wanted)
+        return fail(ErrorCode::InvalidArgument, why.data());
+    const auto answer = request(*m_handle, longMs, [&](auto options, auto queue) {
+        auto* one = wanted.get();
+        rd_kafka_CreatePartitions(m_handle->get(), &one, 1, options, queue);
+    });
+    const auto added
+        = answer ? outcomeOfTopic(rd_kafka_CreatePartitions_result_topics, answer->get()) : fail(answer.error());
+    return added ? awaitLeaders(topic, count) : added;
+}
+
+Result<void> Admin::awaitLeaders(const std::string& topic, int count) const
+{
+    std::vector<TopicPartition> partitions;
+    partitions.reserve(static_cast<std::size_t>(count));
+    for (int number = 0; number < count; ++number)
+        partitions.push_back({topic, number});
+    return persist([&]() -> Result<void> {
+        const auto now = layout();
+        if (now && now->topics.contains(topic) && std::ssize(now->topics.at(topic)) >= count
+            && offsetsAt(partitions, latest).value_or(Offsets{}).size() == partitions.size())
+            return {};
+        return fail(ErrorCode::Unavailable, topic + " was made, but not all its partitions have a leader yet.");
+    });
+}
+
+Result<void> Admin::deleteTopic(const std::string& topic) const
+{
+    const Owned<rd_kafka_DeleteTopic_t, rd_kafka_DeleteTopic_destroy> wanted(rd_kafka_DeleteTopic_new(topic.c_str()));
+    const auto answer = request(*m_handle, longMs, [&](auto options, auto queue) {
+        auto* one = wanted.get();
+        rd_kafka_DeleteTopics(m_handle->get(), &one, 1, options, queue);
+    });
+    return answer ? outcomeOfTopic(rd_kafka_DeleteTopics_result_topics, answer->get()) : fail(answer.error());
+}
+
+} // namespace minikafka::remote

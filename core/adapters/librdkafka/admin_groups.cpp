@@ -1,0 +1,279 @@
+// Groups, as kafka-consumer-groups sees and resets them: from outside, without joining.
+#include "core/adapters/librdkafka/admin.h"
+#include "core/base/text/text.h"
+
+#include <set>
+
+namespace minikafka::remote {
+namespace {
+
+group::State stateOf(rd_kafka_consumer_group_state_t state)
+{
+    switch (state) {
+    case RD_KAFKA_CONSUMER_GROUP_STATE_STABLE: return group::State::Stable;
+    case RD_KAFKA_CONSUMER_GROUP_STATE_PREPARING_REBALANCE: return group::State::PreparingRebalance;
+    case RD_KAFKA_CONSUMER_GROUP_STATE_EMPTY:
+    case RD_KAFKA_CONSUMER_GROUP_STATE_DEAD: return group::State::Empty;
+    default: return group::State::CompletingRebalance; // Or one of the newer protocol's states on the way to Stable.
+    }
+}
+
+std::string textOf(const char* text)
+{
+    return text ? text : "";
+}
+
+std::span<const rd_kafka_topic_partition_t> entriesOf(const rd_kafka_topic_partition_list_t* list)
+{
+    return {list ? list->elems : nullptr, list ? static_cast<std::size_t>(list->cnt) : 0};
+}
+
+PartitionList listOf(const Offsets& offsets)
+{
+    PartitionList list(rd_kafka_topic_partition_list_new(static_cast<int>(offsets.size())));
+    for (const auto& [where, offset] : offsets)
+        rd_kafka_topic_partition_list_add(list.get(), where.topic.c_str(), where.partition)->offset = offset;
+    return list;
+}
+
+Offsets partitionsOf(const Layout& layout)
+{
+    Offsets all;
+    for (const auto& [topic, assignments] : layout.topics) {
+        for (int number = 0; number < std::ssize(assignments); ++number)
+            all[{topic, number}] = RD_KAFKA_OFFSET_INVALID;
+    }
+    return all;
+}
+
+/// The one group that an answer is about, with the offsets that it has.
+template <class Groups>
+Result<std::pair<std::string, Offsets>> groupIn(Groups groupsOf, rd_kafka_event_t* event)
+{
+    if (const auto code = rd_kafka_event_error(event); code != RD_KAFKA_RESP_ERR_NO_ERROR)
+        return fail(errorOf(code));
+    std::size_t count = 0;
+    const rd_kafka_group_result_t** groups = groupsOf(event, &count);
+    if (count == 0 || rd_kafka_group_result_error(groups[0]))
+        return fail(errorOf(count == 0 ? RD_KAFKA_RESP_ERR__BAD_MSG
+                                       : rd_kafka_error_code(rd_kafka_group_result_error(groups[0]))));
+    Offsets offsets;
+    for (const auto& it : entriesOf(rd_kafka_group_result_partitions(groups[0]))) {
+        if (it.err != RD_KAFKA_RESP_ERR_NO_ERROR)
+            return fail(errorOf(it.err));
+        if (it.offset >= 0)
+            offsets[{it.topic, it.partition}] = it.offset;
+    }
+    return std::pair(textOf(rd_kafka_group_result_name(groups[0])), std::move(offsets));
+}
+
+void askForCommits(rd_kafka_t* client, const std::string& group, const rd_kafka_topic_partition_list_t* partitions,
+                   const rd_kafka_AdminOptions_t* options, rd_kafka_queue_t* queue)
+{
+    auto* wanted = rd_kafka_ListConsumerGroupOffsets_new(group.c_str(), partitions);
+    rd_kafka_ListConsumerGroupOffsets(client, &wanted, 1, options, queue);
+    rd_kafka_ListConsumerGroupOffsets_destroy(wanted);
+}
+
+std::vector<MemberDescription> membersOf(const rd_kafka_ConsumerGroupDescription_t* group)
+{
+    std::vector<MemberDescription> members;
+    std::set<std::string> topics;
+    for (std::size_t i = 0; i < rd_kafka_ConsumerGroupDescription_member_count(group); ++i) {
+        const auto* member = rd_kafka_ConsumerGroupDescription_member(group, i);
+        MemberDescription& it = members.emplace_back();
+        it.memberId = textOf(rd_kafka_MemberDescription_consumer_id(member));
+        it.clientId = textOf(rd_kafka_MemberDescription_client_id(member));
+        it.host = textOf(rd_kafka_MemberDescription_host(member));
+        for (const auto& owned :
+             entriesOf(rd_kafka_MemberAssignment_partitions(rd_kafka_MemberDescription_assignment(member)))) {
+            it.assigned.insert({owned.topic, owned.partition});
+            topics.insert(owned.topic);
+        }
+    }
+    for (MemberDescription& it : members) // librdkafka does not tell subscriptions, and an idle member has one too.
+        it.topics.assign(topics.begin(), topics.end());
+    return members;
+}
+
+} // namespace
+
+Result<std::shared_ptr<Handle>> Admin::coordinators() const
+{
+    const std::scoped_lock lock(m_mutex);
+    if (!m_coordinators) {
+        // With no group.id, librdkafka crashes when a broker answers NOT_COORDINATOR. It never joins this group. It
+        // does look for its coordinator, which would create __consumer_offsets, so this client is not made until it is
+        // needed.
+        auto client = Handle::open(m_context, {{"group.id", "minikafka-onlooker"}, {"enable.auto.commit", "false"}});
+        if (!client)
+            return fail(client.error());
+        m_coordinators = std::move(*client);
+    }
+    m_coordinators->forgetTrouble();
+    return m_coordinators;
+}
+
+void Admin::noteRefusal(const std::shared_ptr<Handle>& client, const Error& error) const
+{
+    // librdkafka goes on asking a former coordinator for as long as that broker runs. A new client looks afresh.
+    const std::scoped_lock lock(m_mutex);
+    if (m_coordinators == client && error.message == errorOf(RD_KAFKA_RESP_ERR_NOT_COORDINATOR).message)
+        m_coordinators.reset();
+}
+
+template <class Groups, class Ask>
+Result<Offsets> Admin::askCoordinator(int timeoutMs, Groups groupsOf, Ask ask) const
+{
+    const auto client = coordinators();
+    if (!client)
+        return fail(client.error());
+    const auto answer
+        = request(**client, timeoutMs, [&](auto options, auto queue) { ask((*client)->get(), options, queue); });
+    auto group = answer ? groupIn(groupsOf, answer->get()) : fail(answer.error());
+    if (group)
+        return std::move(group->second);
+    noteRefusal(*client, group.error());
+    return fail(group.error());
+}
+
+Result<GroupList> Admin::groups() const
+{
+    const auto answer = request(*m_handle, briefMs, [&](auto options, auto queue) {
+        rd_kafka_ListConsumerGroups(m_handle->get(), options, queue);
+    });
+    if (!answer)
+        return fail(answer.error());
+    std::size_t count = 0;
+    rd_kafka_ListConsumerGroups_result_errors(answer->get(), &count);
+    GroupList list{{}, count == 0};
+    const auto** listings = rd_kafka_ListConsumerGroups_result_valid(answer->get(), &count);
+    for (const auto* listing : std::span(listings, count)) {
+        const std::string name = textOf(rd_kafka_ConsumerGroupListing_group_id(listing));
+        list.groups[name] = {{.group = name,
+                              .state = stateOf(rd_kafka_ConsumerGroupListing_state(listing)),
+                              .generation = unknownGeneration}};
+    }
+    if (list.groups.size() > maxGroups)
+        list.groups.erase(std::next(list.groups.begin(), maxGroups), list.groups.end());
+    if (list.groups.empty())
+        return list;
+    const auto client = coordinators();
+    if (!client)
+        return fail(client.error());
+    addMembers(**client, list);
+    addCommits(*client, list, nullptr);
+
+    // Below OffsetFetch 6, as on our own Kafka port, librdkafka 2.0 turns "every partition" into "none". So if nobody
+    // seems to have committed, ask again and name them all.
+    if (std::ranges::all_of(list.groups, [](const auto& it) { return it.second.commits == Offsets{}; })) {
+        const auto known = layout();
+        if (!known)
+            return fail(known.error());
+        if (const Offsets everywhere = partitionsOf(*known); !everywhere.empty())
+            addCommits(*client, list, listOf(everywhere).get());
+    }
+    return list;
+}
+
+bool Admin::hasGroups() const
+{
+    const auto answer = request(*m_handle, briefMs, [&](auto options, auto queue) {
+        rd_kafka_ListConsumerGroups(m_handle->get(), options, queue);
+    });
+    std::size_t count = 0;
+    if (answer)
+        rd_kafka_ListConsumerGroups_result_valid(answer->get(), &count);
+    return count > 0;
+}
+
+void Admin::addMembers(const Handle& client, GroupList& list) const
+{
+    std::vector<const char*> active;
+    for (const auto& [name, facts] : list.groups) {
+        if (facts.description.state != group::State::Empty)
+            active.push_back(name.c_str());
+    }
+    const auto answers
+        = requestAll(client, briefMs, active.size(), [&, next = active.data()](auto options, auto queue) mutable {
+              rd_kafka_DescribeConsumerGroups(client.get(), next++, 1, options, queue);
+          });
+    for (const Event& answer : answers) {
+        if (rd_kafka_event_error(answer.get()) != RD_KAFKA_RESP_ERR_NO_ERROR)
+            continue;
+        std::size_t count = 0;
+        const auto** groups = rd_kafka_DescribeConsumerGroups_result_groups(answer.get(), &count);
+        for (const auto* group : std::span(groups, count)) {
+            const auto found = list.groups.find(textOf(rd_kafka_ConsumerGroupDescription_group_id(group)));
+            if (found == list.groups.end() || rd_kafka_ConsumerGroupDescription_error(group))
+                continue;
+            // An older broker lists its groups without their states.
+            found->second.description.state = stateOf(rd_kafka_ConsumerGroupDescription_state(group));
+            found->second.description.protocol = textOf(rd_kafka_ConsumerGroupDescription_partition_assignor(group));
+            found->second.description.members = membersOf(group);
+        }
+    }
+}
+
+void Admin::addCommits(const std::shared_ptr<Handle>& client, GroupList& list,
+                       const rd_kafka_topic_partition_list_t* partitions) const
+{
+    for (auto& [name, facts] : list.groups)
+        facts.commits.reset();
+    const auto answers = requestAll(*client, briefMs, list.groups.size(),
+                                    [&, next = list.groups.begin()](auto options, auto queue) mutable {
+                                        askForCommits(client->get(), (next++)->first, partitions, options, queue);
+                                    });
+    for (const Event& answer : answers) {
+        auto group = groupIn(rd_kafka_ListConsumerGroupOffsets_result_groups, answer.get());
+        if (!group)
+            noteRefusal(client, group.error());
+        else if (list.groups.contains(group->first))
+            list.groups.at(group->first).commits = std::move(group->second);
+    }
+}
+
+Result<std::optional<Offset>> Admin::committed(const std::string& group, const TopicPartition& where) const
+{
+    const PartitionList list = listOf({{where, RD_KAFKA_OFFSET_INVALID}});
+    return persist([&]() -> Result<std::optional<Offset>> {
+        const auto found = askCoordinator(
+            briefMs, rd_kafka_ListConsumerGroupOffsets_result_groups,
+            [&](auto client, auto options, auto queue) { askForCommits(client, group, list.get(), options, queue); });
+        if (!found && found.error().code != ErrorCode::NotFound)
+            return fail(found.error());
+        return found && !found->empty() ? std::optional(found->begin()->second) : std::nullopt;
+    });
+}
+
+Result<void> Admin::commit(const std::string& group, const TopicPartition& where, Offset offset) const
+{
+    const PartitionList list = listOf({{where, offset}});
+    return persist([&]() -> Result<void> {
+        const auto done = askCoordinator(
+            longMs, rd_kafka_AlterConsumerGroupOffsets_result_groups, [&](auto client, auto options, auto queue) {
+                auto* wanted = rd_kafka_AlterConsumerGroupOffsets_new(group.c_str(), list.get());
+                rd_kafka_AlterConsumerGroupOffsets(client, &wanted, 1, options, queue);
+                rd_kafka_AlterConsumerGroupOffsets_destroy(wanted);
+            });
+        if (!done && done.error().code == ErrorCode::NotFound) // The coordinator has yet to hear of a new topic.
+            return fail(ErrorCode::Unavailable, done.error().message);
+        return done ? Result<void>{} : fail(done.error());
+    });
+}
+
+Result<void> Admin::forgetCommits(const std::string& group, const Offsets& commits) const
+{
+    const PartitionList list = listOf(commits);
+    return persist([&]() -> Result<void> {
+        const auto done = askCoordinator(
+            longMs, rd_kafka_DeleteConsumerGroupOffsets_result_groups, [&](auto client, auto options, auto queue) {
+                auto* wanted = rd_kafka_DeleteConsumerGroupOffsets_new(group.c_str(), list.get());
+                rd_kafka_DeleteConsumerGroupOffsets(client, &wanted, 1, options, queue);
+                rd_kafka_DeleteConsumerGroupOffsets_destroy(wanted);
+            });
+        return done ? Result<void>{} : fail(done.error());
+    });
+}
+
+} // namespace minikafka::remote

@@ -1,0 +1,94 @@
+#include "core/adapters/librdkafka/diagnosis.h"
+
+#include "core/base/text/text.h"
+
+#include <QNetworkProxy>
+#include <QTcpSocket>
+
+namespace minikafka::remote {
+namespace {
+
+bool mentions(const Handle::Trouble& trouble, std::string_view words)
+{
+    return lowerCased(trouble.text).find(words) != std::string::npos;
+}
+
+std::string aboutLogin(const ClientSettings& settings, const Handle::Trouble& trouble)
+{
+    constexpr int firstWithKafka4Scram = 0x02060100; // Before it, librdkafka sent its nonce twice. Kafka 4 minds.
+    if (mentions(trouble, "unsupported sasl mechanism"))
+        return concat("The cluster does not offer the SASL mechanism ", settings.mechanism, ".");
+    if (mentions(trouble, "handshake"))
+        return "That port does not expect a SASL login. Try the same security.protocol without SASL.";
+    return concat("The cluster refused the password of ", shortened(settings.user, 60), " (", settings.mechanism, ").",
+                  settings.mechanism.starts_with("SCRAM") && rd_kafka_version() < firstWithKafka4Scram
+                      ? concat(" Even the right one fails on Kafka 4 with this librdkafka ", rd_kafka_version_str(),
+                               ": SCRAM needs 2.6.1 or later, which Mini Kafka's archive has.")
+                      : "");
+}
+
+std::string aboutTls(const Handle::Trouble& trouble)
+{
+    if (mentions(trouble, "certificate verify failed"))
+        return "The broker's certificate is not trusted, or is for another name than this address. Give the "
+               "certificate of its authority: ssl.truststore.location, or Certificate in the dialog.";
+    if (mentions(trouble, "certificate"))
+        return "The broker wants a client certificate that it trusts: ssl.keystore.location, or "
+               "ssl.certificate.location and ssl.key.location.";
+    return "The TLS handshake failed. That port may not use TLS.";
+}
+
+} // namespace
+
+std::optional<std::string> whyUnreachable(const Address& address)
+{
+    QTcpSocket socket;
+    socket.setProxy(QNetworkProxy::NoProxy);
+    socket.connectToHost(QString::fromStdString(address.host), static_cast<quint16>(address.port));
+    if (socket.waitForConnected(1'000))
+        return std::nullopt;
+    switch (socket.error()) {
+    case QAbstractSocket::HostNotFoundError: return "no computer has that name";
+    case QAbstractSocket::ConnectionRefusedError: return "nothing listens there";
+    case QAbstractSocket::SocketTimeoutError: return "it does not answer";
+    default: return lowerCased(socket.errorString().toStdString());
+    }
+}
+
+std::string whyNoAnswer(const ClientSettings& settings, const Handle::Trouble& trouble, bool hasAnswered)
+{
+    if (trouble.code == RD_KAFKA_RESP_ERR__AUTHENTICATION)
+        return aboutLogin(settings, trouble);
+    if (hasAnswered)
+        return "The cluster has stopped answering. Mini Kafka keeps trying.";
+
+    constexpr std::size_t mostKnocks = 3;
+    std::optional<std::string> why;
+    for (const Address& address :
+         std::span(settings.bootstrap).first(std::min(settings.bootstrap.size(), mostKnocks))) {
+        if (why = whyUnreachable(address); !why)
+            break;
+    }
+    const std::string servers = shortened(settings.servers(), 80);
+    if (why)
+        return concat("Cannot reach ", servers, ": ", *why, ". Check the address, and that Kafka is running.");
+    // With TLS 1.3, a broker refuses a client's certificate only after the handshake.
+    if (trouble.code == RD_KAFKA_RESP_ERR__SSL
+        || (settings.usesTls() && (mentions(trouble, "ssl_handshake") || mentions(trouble, "certificate"))))
+        return aboutTls(trouble);
+    return concat(servers, " takes the connection, but does not answer as Kafka does over ", settings.protocol,
+                  ". It may need ", settings.usesTls() ? "" : "TLS, ",
+                  settings.usesSasl() ? "other security settings" : "a login", ", or be another program.");
+}
+
+std::string aboutBroker(int id, const Address& address, const std::string& why, bool hasAnswered)
+{
+    if (hasAnswered)
+        return concat("Broker ", id, " at ", address.text(),
+                      " has stopped answering. Its partitions wait for a new leader.");
+    return concat("The cluster answers, but broker ", id, " advertises the address ", address.text(),
+                  ", and from here ", why,
+                  ". Its advertised.listeners must name an address that this computer can reach.");
+}
+
+} // namespace minikafka::remote

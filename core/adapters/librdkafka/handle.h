@@ -1,0 +1,76 @@
+// One librdkafka client, and the small things that every use of that library needs.
+#pragma once
+
+#include "core/adapters/librdkafka/client_settings.h"
+
+#include <librdkafka/rdkafka.h>
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <mutex>
+
+namespace minikafka::remote {
+
+using Instant = std::chrono::steady_clock::time_point;
+[[nodiscard]] inline Instant instantNow()
+{
+    return std::chrono::steady_clock::now();
+}
+
+template <auto Destroy>
+struct Destroyer {
+    void operator()(auto* thing) const { Destroy(thing); }
+};
+/// Something of librdkafka's, with the function that frees it.
+template <class T, auto Destroy>
+using Owned = std::unique_ptr<T, Destroyer<Destroy>>;
+using Queue = Owned<rd_kafka_queue_t, rd_kafka_queue_destroy>;
+using PartitionList = Owned<rd_kafka_topic_partition_list_t, rd_kafka_topic_partition_list_destroy>;
+
+/// What all the clients of one connection share. Only `isClosing` ever changes.
+struct Context {
+    ClientSettings settings;
+    Properties options; ///< The same, as librdkafka takes them.
+    std::atomic<bool> isClosing = false;
+
+    static Result<std::unique_ptr<Context>> of(const ClientSettings& settings);
+    /// Sleeps a moment, and returns whether it is worth trying again.
+    [[nodiscard]] bool pauseBefore(Instant deadline) const;
+};
+
+/// How long a request goes on trying. Kafka takes 9 s to notice that a broker has died.
+inline constexpr std::chrono::seconds patience{15};
+
+[[nodiscard]] Error errorOf(rd_kafka_resp_err_t code, const char* detail = nullptr);
+
+class Handle {
+public:
+    /// The last thing that went wrong between us and a broker.
+    struct Trouble {
+        rd_kafka_resp_err_t code = RD_KAFKA_RESP_ERR_NO_ERROR;
+        std::string text;
+    };
+
+    using Delivered = void (*)(rd_kafka_t*, const rd_kafka_message_t*, void*);
+    /// With `delivered` it is a producer. Otherwise it is a consumer, which never subscribes and so joins no group.
+    static Result<std::unique_ptr<Handle>> open(const Context& context, const Properties& more,
+                                                Delivered delivered = nullptr);
+
+    [[nodiscard]] rd_kafka_t* get() const { return m_client.get(); }
+    [[nodiscard]] Trouble trouble();
+    void forgetTrouble();
+    /// The brokers that the cluster has named, even if none of them answers. It needs `statistics.interval.ms`.
+    [[nodiscard]] std::map<int, Address> advertised();
+
+private:
+    static void destroy(rd_kafka_t* client) { rd_kafka_destroy_flags(client, RD_KAFKA_DESTROY_F_NO_CONSUMER_CLOSE); }
+    void note(rd_kafka_resp_err_t code, const char* text);
+
+    std::mutex m_mutex;
+    Trouble m_trouble;
+    std::string m_statistics; ///< The latest, as JSON.
+    Owned<rd_kafka_t, destroy> m_client;
+};
+
+} // namespace minikafka::remote

@@ -1,0 +1,249 @@
+#include "core/adapters/librdkafka/kafka_cluster.h"
+
+namespace minikafka::remote {
+namespace {
+
+using Phase = RemoteState::Phase;
+
+/// On a large cluster a survey takes long, and the rest after it grows too.
+Milliseconds restAfter(Instant began, Milliseconds least)
+{
+    return std::clamp(2 * std::chrono::duration_cast<Milliseconds>(instantNow() - began), least, Milliseconds(2'000));
+}
+
+/// The brokers that have left the cluster, or joined it.
+std::vector<event::Reached> movesBetween(const RemoteState& before, const Layout& now)
+{
+    std::vector<event::Reached> moves;
+    for (const auto& [id, address] : before.brokers) {
+        if (!now.brokers.contains(id))
+            moves.push_back({.problem = {}, .broker = id, .hasLeft = true});
+    }
+    for (const auto& [id, address] : now.brokers) {
+        if (std::ranges::count(before.brokers, id, &std::pair<int, std::string>::first) == 0)
+            moves.push_back({.problem = {}, .broker = id});
+    }
+    return moves;
+}
+
+} // namespace
+
+bool RemoteCluster::isAvailable()
+{
+    return true;
+}
+
+Result<std::unique_ptr<RemoteCluster>> RemoteCluster::connect(Clock& clock, const RemoteOptions& options,
+                                                              bool isWatched, EventSink events)
+{
+    auto context = Context::of(options.settings);
+    const Properties more{{"isolation.level", "read_uncommitted"}, {"statistics.interval.ms", "1000"}};
+    auto handle = context ? Handle::open(**context, more) : fail(context.error());
+    auto stableHandle
+        = handle ? Handle::open(**context, {{"isolation.level", "read_committed"}}) : fail(handle.error());
+    if (!stableHandle)
+        return fail(stableHandle.error());
+    auto cluster = std::make_unique<KafkaCluster>(clock, std::move(*context), std::move(*handle),
+                                                  std::move(*stableHandle), isWatched, std::move(events));
+    cluster->allowWrites(options.allowsWrites);
+    return cluster;
+}
+
+KafkaCluster::KafkaCluster(Clock& clock, std::unique_ptr<Context> context, std::unique_ptr<Handle> handle,
+                           std::unique_ptr<Handle> stableHandle, bool isWatched, EventSink events)
+    : m_clock(clock)
+    , m_isWatched(isWatched)
+    , m_events(std::move(events))
+    , m_context(std::move(context))
+    , m_state{m_context->settings.servers(), m_context->settings.unusedNotice}
+    , m_mirror(m_events)
+    , m_admin(*m_context, std::move(handle))
+    , m_stableAdmin(*m_context, std::move(stableHandle))
+    , m_surveyor(m_admin)
+    , m_strips(*m_context, [this] { noteChange(); })
+    , m_surveyWorker(*m_context, 1)
+    , m_groupWorker(*m_context, 1)
+    , m_settingsWorker(*m_context, 1)
+    , m_workers(*m_context, 4)
+{
+    keepFresh();
+}
+
+void KafkaCluster::noteChange() const
+{
+    m_events({Origin::Kafka, {}, {}, event::Spoke{}});
+}
+
+void KafkaCluster::allowWrites(bool allows)
+{
+    m_state.allowsWrites = allows;
+    if (allows && m_state.phase == Phase::Live)
+        std::ignore = writerFor(limits::maxMessageBytes).warmUp(); // The first write says why, if it fails.
+}
+
+Result<void> KafkaCluster::checkWritable() const
+{
+    if (!m_state.allowsWrites)
+        return fail(ErrorCode::ReadOnly, concat("This connection to a real cluster is read-only. ",
+                                                m_isWatched ? "Choose File > Allow writes in the window."
+                                                            : "Start it with --allow-writes."));
+    if (const auto inTouch = checkInTouch(); !inTouch)
+        return fail(inTouch.error().code, inTouch.error().message + " Nothing was changed.");
+    return {};
+}
+
+Result<void> KafkaCluster::checkInTouch() const
+{
+    if (m_state.phase != Phase::OutOfTouch && !m_context->isClosing)
+        return {};
+    return fail(ErrorCode::Unavailable, m_context->isClosing ? "The connection is closing." : m_state.problem);
+}
+
+void KafkaCluster::finishWaitingRequests()
+{
+    for (auto& [batchBytes, writer] : m_writers)
+        writer.finish();
+    m_context->isClosing = true;
+    for (const LongPoll& poll : std::exchange(m_longPolls, {}))
+        poll.answer();
+    for (Workers* workers : {&m_workers, &m_surveyWorker, &m_groupWorker, &m_settingsWorker})
+        workers->failAll(checkInTouch().error());
+}
+
+void KafkaCluster::survey(const SurveyPlan& plan, Reply<void> reply)
+{
+    m_nextPlan.add(plan);
+    m_surveys.next.push_back(std::move(reply));
+    startSurvey();
+}
+
+void KafkaCluster::startSurvey()
+{
+    if (m_surveys.next.empty() || std::exchange(m_surveys.isOut, true))
+        return;
+    m_surveyWorker.run<Survey>(
+        [this, plan = std::exchange(m_nextPlan, {})](Reader&) { return m_surveyor.survey(plan); },
+        [this, replies = std::exchange(m_surveys.next, {})](const Result<Survey>& survey) {
+            if (!m_context->isClosing)
+                noteSurvey(survey);
+            for (const Reply<void>& reply : replies)
+                reply(survey ? Result<void>{} : fail(survey.error()));
+            m_surveys.isOut = false;
+            startSurvey();
+        });
+}
+
+void KafkaCluster::noteSurvey(const Result<Survey>& survey)
+{
+    const std::string problem = !survey                       ? survey.error().message
+                                : survey->unreachable.empty() ? ""
+                                                              : survey->unreachable.begin()->second;
+    const bool wasLive = std::exchange(m_state.phase, survey ? Phase::Live : Phase::OutOfTouch) == Phase::Live;
+    const auto moves
+        = survey && m_state.lastHeard ? movesBetween(m_state, survey->layout) : std::vector<event::Reached>{};
+    const bool hasOtherProblem = std::exchange(m_state.problem, problem) != problem && m_state.lastHeard;
+    if (hasOtherProblem && (moves.empty() || !wasLive || !problem.empty())) // A broker that has left is not "back".
+        m_events({Origin::Broker, {}, {}, event::Reached{problem}});
+    for (const event::Reached& move : moves)
+        m_events({Origin::Broker, {}, {}, move});
+    if (survey) {
+        m_state.lastHeard = m_clock.now();
+        m_state.brokers.clear();
+        for (const auto& [id, address] : survey->layout.brokers)
+            m_state.brokers.emplace_back(id, address.text());
+        m_mirror.take(*survey);
+    }
+    if (survey && !wasLive) {
+        allowWrites(m_state.allowsWrites);
+        keepGroupsFresh();
+    } else if (!survey) {
+        m_workers.failAll({ErrorCode::Unavailable, problem});
+    }
+    m_stableAdmin.handle().forgetTrouble(); // The survey tells of the same trouble, and this client's would pile up.
+    noteChange();
+}
+
+void KafkaCluster::keepFresh()
+{
+    // The topic on stage each time, and the others, which only the list shows, every fourth.
+    constexpr int roundsBetweenAll = 4;
+    const bool isForAll = m_isWatched && (m_rounds++ % roundsBetweenAll == 0 || m_state.phase != Phase::Live);
+    SurveyPlan plan{isForAll, {m_mirror.watched()}};
+    if (isForAll)
+        plan.settings = plan.topics;
+    survey(plan, [this, began = instantNow()](const Result<void>& outcome) {
+        const Milliseconds rest
+            = outcome ? restAfter(began, Milliseconds(m_isWatched ? 400 : 1'000)) : Milliseconds(200);
+        m_surveyTimer = m_clock.routinely(rest, [this] { keepFresh(); });
+    });
+}
+
+void KafkaCluster::surveyGroups(Reply<void> reply)
+{
+    m_groupSurveys.next.push_back(std::move(reply));
+    startGroupSurvey();
+}
+
+void KafkaCluster::startGroupSurvey()
+{
+    if (m_groupSurveys.next.empty() || std::exchange(m_groupSurveys.isOut, true))
+        return;
+    m_groupWorker.run<GroupList>(
+        [this](Reader&) { return m_admin.groups(); },
+        [this, asked = instantNow(), replies = std::exchange(m_groupSurveys.next, {})](const Result<GroupList>& list) {
+            if (list) {
+                m_mirror.take(*list, asked);
+                noteChange();
+            }
+            for (const Reply<void>& reply : replies)
+                reply(list ? Result<void>{} : fail(list.error()));
+            m_groupSurveys.isOut = false;
+            startGroupSurvey();
+        });
+}
+
+void KafkaCluster::keepGroupsFresh()
+{
+    if (!m_isWatched || !checkInTouch())
+        return;
+    surveyGroups([this, began = instantNow()](const Result<void>&) {
+        m_groupTimer = m_clock.routinely(restAfter(began, Milliseconds(500)), [this] { keepGroupsFresh(); });
+    });
+}
+
+void KafkaCluster::refresh(const std::string& topic, Reply<void> reply)
+{
+    if (auto inTouch = checkInTouch(); !inTouch)
+        return reply(inTouch);
+    survey({false, {topic}, {topic}}, [this, topic, reply = std::move(reply)](const Result<void>& heard) {
+        if (heard && m_mirror.find(topic))
+            surveyGroups(reply);
+        else
+            reply(heard);
+    });
+}
+
+BrokersResponse KafkaCluster::describeBrokers() const
+{
+    BrokersResponse response{{}};
+    for (const auto& [id, address] : m_state.brokers)
+        response.brokers.push_back({id});
+    return response;
+}
+
+ClusterSnapshot KafkaCluster::inspect(const View& view)
+{
+    if (view.topic != m_mirror.watched() && m_mirror.find(view.topic)) {
+        m_mirror.watch(view.topic);
+        survey({false, {view.topic}, {view.topic}}, [](const Result<void>&) {});
+    }
+    ClusterSnapshot snapshot = m_mirror.inspect(view);
+    if (snapshot.inView) {
+        snapshot.inView->waitingFetches
+            = std::ranges::count(m_longPolls, TopicPartition{view.topic, snapshot.inView->partition}, &LongPoll::where);
+        m_strips.fill(*snapshot.inView, view, m_mirror.incarnation(), m_state.phase == Phase::Live);
+    }
+    return snapshot;
+}
+
+} // namespace minikafka::remote

@@ -1,0 +1,145 @@
+// RemoteCluster's one implementation. kafka_cluster.cpp keeps the mirror fresh, kafka_cluster_topics.cpp and
+// kafka_cluster_groups.cpp change the cluster, and kafka_cluster_records.cpp reads and writes.
+#pragma once
+
+#include "core/adapters/librdkafka/mirror.h"
+#include "core/adapters/librdkafka/remote_cluster.h"
+#include "core/adapters/librdkafka/strips.h"
+#include "core/adapters/librdkafka/writer.h"
+
+namespace minikafka::remote {
+
+class KafkaCluster final : public RemoteCluster {
+public:
+    KafkaCluster(Clock& clock, std::unique_ptr<Context> context, std::unique_ptr<Handle> handle,
+                 std::unique_ptr<Handle> stableHandle, bool isWatched, EventSink events);
+    KafkaCluster(const KafkaCluster&) = delete;
+    KafkaCluster& operator=(const KafkaCluster&) = delete;
+    ~KafkaCluster() override { m_context->isClosing = true; }
+
+    [[nodiscard]] const RemoteState& state() const override { return m_state; }
+    void allowWrites(bool allows) override;
+    Result<void> checkWritable() const override;
+    [[nodiscard]] Cluster& mirror() override { return m_mirror; }
+    void refresh(const std::string& topic, Reply<void> reply) override;
+    void finishWaitingRequests() override;
+
+    void createTopic(Caller caller, const std::string& topic, Reply<void> reply) override;
+    void createTopicWith(Caller caller, const std::string& topic, const TopicOptions& options,
+                         Reply<void> reply) override;
+    void alterTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply) override;
+    void deleteTopic(Caller caller, const std::string& topic, Reply<void> reply) override;
+    void listTopics(Reply<std::vector<TopicInfo>> reply) override;
+    void describeTopic(const std::string& topic, Reply<TopicInfo> reply) override;
+
+    void produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply) override;
+    void producePacked(Caller caller, const TopicPartition& where, std::string& batches, Acks acks,
+                       Reply<ProduceResponse> reply, Milliseconds timeout) override;
+    void fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply) override;
+    void peek(const FetchRequest& request, Reply<FetchResponse> reply) override;
+    void offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply) override;
+
+    void commit(Caller caller, CommitRequest request, Reply<void> reply) override;
+    void committed(Caller caller, const TopicPartition& where, const std::string& group,
+                   Reply<CommittedResponse> reply) override;
+    void listGroups(const std::string& topic, Reply<GroupsResponse> reply) override;
+    void deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply) override;
+
+    [[nodiscard]] BrokersResponse describeBrokers() const override;
+    [[nodiscard]] int partitionCount(const std::string& topic) const override { return m_mirror.partitionCount(topic); }
+    [[nodiscard]] GroupDescription describeGroup(const std::string& group) const override
+    {
+        return m_mirror.describeGroup(group);
+    }
+    [[nodiscard]] BatchRules batchRulesOf(const TopicPartition& where) const override
+    {
+        return m_mirror.batchRulesOf(where);
+    }
+    [[nodiscard]] ClusterSnapshot inspect(const View& view) override;
+
+private:
+    /// One question is out at a time. Whoever asks meanwhile shares the next, and all are answered in the order of
+    /// asking.
+    struct Round {
+        std::vector<Reply<void>> next;
+        bool isOut = false;
+    };
+    /// A partition and a group, as of `asked`.
+    struct Standing {
+        Instant asked;
+        OffsetRange ends;
+        std::optional<Offset> committed = {};
+    };
+    struct LongPoll {
+        TopicPartition where;
+        Offset highWatermark; ///< It waits for this to move, which the end of a transaction does too.
+        Milliseconds deadline;
+        std::function<bool()> isAbandoned;
+        std::function<void()> answer;
+    };
+
+    void survey(const SurveyPlan& plan, Reply<void> reply);
+    void startSurvey();
+    void surveyGroups(Reply<void> reply);
+    void startGroupSurvey();
+    void keepFresh();
+    void keepGroupsFresh();
+    void noteSurvey(const Result<Survey>& survey);
+    void noteChange() const;
+    Result<void> checkInTouch() const;
+
+    /// Makes sure that the mirror knows the topic, by asking for it. These two never create one.
+    void withTopic(const std::string& topic, Reply<void> next);
+    void withPartition(const TopicPartition& where, Reply<TopicPartition> next);
+    /// Likewise for a write of `records`, which may create the topic, and needs its settings.
+    void withPartitionToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
+                              Reply<TopicPartition> next);
+    /// Makes sure that the mirror's settings for a topic are fresh. Those who ask go on in the order of asking.
+    void withSettings(const std::string& topic, std::function<void()> next);
+    /// `reply`, and the end of Mirror::beginChange(), which this begins.
+    [[nodiscard]] Reply<void> asOwnChange(const std::string& topic, Reply<void> reply);
+    void create(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply);
+    /// Until the mirror has that many. The broker that it asks may be the last to hear.
+    void awaitPartitions(const std::string& topic, int count, Reply<void> reply, int triesLeft = 200);
+    /// It is for a worker's thread.
+    [[nodiscard]] std::function<Result<Standing>()> standingOf(const TopicPartition& where,
+                                                               const std::optional<std::string>& group) const;
+
+    Result<void> checkRecords(const std::string& topic, std::span<const Payload> records) const;
+    [[nodiscard]] Writer& writerFor(std::optional<std::int64_t> maxMessageBytes);
+    void write(Caller caller, const TopicPartition& where, std::vector<Record> records, std::optional<Routing> routing,
+               Reply<std::vector<Record>> reply);
+    void read(const FetchRequest& request, bool isPeek, Reply<FetchResponse> reply);
+    void tellOfFetch(Caller caller, const FetchRequest& request, const FetchResponse& fetched);
+    void answerLongPolls();
+
+    Clock& m_clock;
+    bool m_isWatched;
+    EventSink m_events;
+    std::unique_ptr<Context> m_context;
+    RemoteState m_state;
+    Mirror m_mirror;
+    Admin m_admin;
+    Admin m_stableAdmin; ///< With read_committed, so its "latest" is the last stable offset, not the high watermark.
+    Surveyor m_surveyor;
+    SurveyPlan m_nextPlan;
+    Round m_surveys;
+    Round m_groupSurveys;
+    int m_rounds = 0;
+    int m_incarnation = 0;
+    int m_stickyPartition = 0;
+    std::list<LongPoll> m_longPolls;
+    Timer m_surveyTimer;
+    Timer m_groupTimer;
+    Timer m_longPollTimer;
+    std::map<std::string, std::vector<std::function<void()>>> m_awaitingSettings; ///< By topic.
+    std::map<std::int64_t, Writer> m_writers;                                     ///< By batch size.
+    // These come last, so that their threads end before what their jobs use.
+    Strips m_strips;
+    Workers m_surveyWorker;
+    Workers m_groupWorker;
+    Workers m_settingsWorker;
+    Workers m_workers;
+};
+
+} // namespace minikafka::remote

@@ -1,0 +1,123 @@
+#include "core/adapters/librdkafka/kafka_cluster.h"
+#include "core/base/text/encoding.h"
+#include "core/kafka/record/commit_record.h"
+
+namespace minikafka::remote {
+
+std::function<Result<KafkaCluster::Standing>()> KafkaCluster::standingOf(const TopicPartition& where,
+                                                                         const std::optional<std::string>& group) const
+{
+    const std::string offsetsTopic(offsetsTopicName);
+    return [=, &admin = m_admin, hasCommits = m_mirror.find(offsetsTopic) != nullptr]() -> Result<Standing> {
+        const Instant asked = instantNow();
+        // Asking for a group's coordinator would make Kafka create that topic. Without it nobody has committed, unless
+        // it is only hidden from this user, and then there are groups to list.
+        const bool asks
+            = group && !group->empty()
+              && (hasCommits || admin.layout().value_or(Layout{}).topics.contains(offsetsTopic) || admin.hasGroups());
+        const auto committed = asks ? admin.committed(*group, where) : Result<std::optional<Offset>>();
+        const auto ends
+            = committed ? admin.endsOf(where) : fail(committed.error()); // Second, or it could be behind the commit.
+        if (!ends)
+            return fail(ends.error());
+        return Standing{asked, *ends, *committed};
+    };
+}
+
+void KafkaCluster::committed(Caller /*caller*/, const TopicPartition& where, const std::string& group,
+                             Reply<CommittedResponse> reply)
+{
+    if (const auto valid = checkGroupName(group); !valid)
+        return reply(fail(valid.error()));
+    withPartition(where, [=, this](const Result<TopicPartition>& found) {
+        if (!found)
+            return reply(fail(found.error()));
+        m_workers.run<Standing>([ask = standingOf(*found, group)](Reader&) { return ask(); },
+                                [=, this](const Result<Standing>& it) {
+                                    if (!it)
+                                        return reply(fail(it.error()));
+                                    m_mirror.noteEnds(*found, it->ends, it->asked);
+                                    m_mirror.noteCommit(group, *found, it->committed, it->asked);
+                                    reply(CommittedResponse{{found->partition, it->ends.first, it->ends.end,
+                                                             it->ends.end, it->ends.end - it->ends.first},
+                                                            it->committed});
+                                });
+    });
+}
+
+void KafkaCluster::commit(Caller caller, CommitRequest request, Reply<void> reply)
+{
+    auto allowed = checkWritable();
+    if (allowed = allowed ? checkGroupName(request.group) : allowed; !allowed)
+        return reply(allowed);
+    if (request.group.empty() || request.group.find('\0') != std::string::npos)
+        return reply(
+            fail(ErrorCode::InvalidArgument, "On a real cluster a group needs a name, with no zero byte in it."));
+    withPartition(request.where, [=, this](const Result<TopicPartition>& where) {
+        if (!where)
+            return reply(fail(where.error()));
+        const auto job = [=, &admin = m_admin, ask = standingOf(*where, request.group)](Reader&) -> Result<Standing> {
+            auto before = ask();
+            if (before && (request.nextOffset < before->ends.first || request.nextOffset > before->ends.end))
+                return fail(ErrorCode::OffsetOutOfRange,
+                            concat("next_offset must be between ", before->ends.first, " and ", before->ends.end));
+            const auto stored = before ? admin.commit(request.group, *where, request.nextOffset) : fail(before.error());
+            if (!stored && stored.error().code == ErrorCode::Conflict)
+                return fail(ErrorCode::Conflict, concat("Offsets can be reset only while a group is inactive, but ",
+                                                        request.group, " has members. ", stored.error().message));
+            return stored ? before : fail(stored.error());
+        };
+        m_workers.run<Standing>(
+            job, [=, this, done = asOwnChange(where->topic, reply)](const Result<Standing>& before) {
+                if (!before)
+                    return done(fail(before.error()));
+                m_mirror.noteCommit(request.group, *where, request.nextOffset, instantNow());
+                m_events({caller.origin, *where, request.group,
+                          event::Committed{before->committed, request.nextOffset, request.isReset}});
+                done({});
+            });
+    });
+}
+
+void KafkaCluster::listGroups(const std::string& topic, Reply<GroupsResponse> reply)
+{
+    refresh(topic, [this, topic, reply = std::move(reply)](const Result<void>& heard) {
+        if (heard)
+            m_mirror.listGroups(topic, reply);
+        else
+            reply(fail(heard.error()));
+    });
+}
+
+void KafkaCluster::deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply)
+{
+    listGroups(topic, [=, this](const Result<GroupsResponse>& listed) {
+        if (!listed)
+            return reply(fail(listed.error()));
+        if (std::ranges::count(listed->groups, group, &GroupInfo::group) == 0)
+            return reply(fail(ErrorCode::NotFound,
+                              concat("Topic ", topic, " has no group \"", shortened(asUtf8(group), 260), "\".")));
+        if (auto allowed = checkWritable(); !allowed)
+            return reply(allowed);
+        if (describeGroup(group).state != group::State::Empty)
+            return reply(fail(ErrorCode::Conflict, concat(group, " has members, so its commits cannot be forgotten.")));
+        Offsets commits;
+        for (const GroupInfo& it : listed->groups) {
+            if (it.group == group && it.committed)
+                commits[{topic, it.partition}] = *it.committed;
+        }
+        m_workers.run<void>(
+            [=, &admin = m_admin](Reader&) {
+                return commits.empty() ? Result<void>{} : admin.forgetCommits(group, commits);
+            },
+            [=, this](const Result<void>& forgotten) {
+                if (forgotten) {
+                    m_mirror.forgetGroup(topic, group);
+                    m_events({caller.origin, {topic}, group, event::GroupDeleted{}});
+                }
+                reply(forgotten);
+            });
+    });
+}
+
+} // namespace minikafka::remote

@@ -1,0 +1,54 @@
+// Reads a stretch of one partition and stops. It belongs to no group, so it commits nothing and nobody rebalances for
+// it.
+//
+// librdkafka keeps transaction markers to itself, so their offsets come out as gaps. So do those of aborted records,
+// unless the stretch asks for them. No record is given unless its batch's checksum matches.
+#pragma once
+
+#include "core/adapters/librdkafka/handle.h"
+#include "core/kafka/api/types.h"
+
+namespace minikafka::remote {
+
+struct Stretch {
+    TopicPartition where;
+    OffsetRange offsets;
+    std::int64_t maxRecords = 1;
+    std::int64_t maxBytes = std::int64_t(1) << 20; ///< The first record is given however large it is.
+    int incarnation = 0; ///< Differs once any topic has gone, since a new one may have its name.
+    /// `isolation.level`. With read_committed, `offsets` must not go beyond the last stable offset.
+    bool readsUncommitted = false;
+};
+
+struct Read {
+    std::vector<Record> records;
+    Offset nextOffset = 0;
+    bool metDamage = false; ///< It stopped because the batch that holds `nextOffset` is damaged.
+};
+
+/// For one thread at a time. It connects on first use.
+class Reader {
+public:
+    explicit Reader(const Context& context) : m_context(context) {}
+
+    Result<Read> read(const Stretch& stretch, Milliseconds timeout = patience);
+
+private:
+    struct KnownTopic {
+        Owned<rd_kafka_topic_t, rd_kafka_topic_destroy> topic;
+        int partitions = 0;
+    };
+
+    Result<rd_kafka_topic_t*> find(const TopicPartition& where);
+    Result<Read> readOnce(const Stretch& stretch, Instant deadline);
+    Result<Read> collect(rd_kafka_queue_t* queue, const Stretch& stretch, Instant deadline) const;
+    void hangUp();
+
+    const Context& m_context;
+    std::unique_ptr<Handle> m_handle;
+    std::map<std::string, KnownTopic> m_topics;
+    int m_incarnation = 0;
+    bool m_readsUncommitted = false;
+};
+
+} // namespace minikafka::remote

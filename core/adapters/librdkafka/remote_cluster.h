@@ -1,0 +1,40 @@
+// The Cluster that is a real Kafka, through librdkafka. docs/real-kafka.md says what it offers.
+//
+// Like the broker, it belongs to one thread and answers through callbacks. librdkafka's calls block, so they run on
+// threads of its own, which are handed plain values and hand back plain values. What they learn goes into a *mirror*,
+// and that is what the window draws.
+#pragma once
+
+#include "core/adapters/librdkafka/client_settings.h"
+#include "core/adapters/librdkafka/remote_state.h"
+#include "core/kafka/api/cluster.h"
+
+namespace minikafka::remote {
+
+struct RemoteOptions {
+    ClientSettings settings;
+    bool allowsWrites = false;
+};
+
+class RemoteCluster : public Cluster {
+public:
+    /// Whether this build has librdkafka.
+    [[nodiscard]] static bool isAvailable();
+    /// It returns at once, and state() tells how it goes. It fails only for settings that cannot work.
+    /// One that `isWatched` keeps every figure fresh, and not just the list of topics. It needs a Qt event loop.
+    static Result<std::unique_ptr<RemoteCluster>> connect(Clock& clock, const RemoteOptions& options, bool isWatched,
+                                                          EventSink events);
+
+    [[nodiscard]] bool isRemote() const final { return true; }
+    [[nodiscard]] virtual const RemoteState& state() const = 0;
+    virtual void allowWrites(bool allows) = 0;
+    /// Fails with ReadOnly until they are allowed.
+    virtual Result<void> checkWritable() const = 0;
+
+    /// What was last heard, as a Cluster that only answers questions, and does so before the call returns.
+    [[nodiscard]] virtual Cluster& mirror() = 0;
+    /// Brings the mirror up to date on a topic and its groups, or with no topic on the list of them.
+    virtual void refresh(const std::string& topic, Reply<void> reply) = 0;
+};
+
+} // namespace minikafka::remote

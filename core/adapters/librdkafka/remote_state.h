@@ -1,0 +1,26 @@
+// How the connection to a real cluster stands.
+#pragma once
+
+#include "core/base/io/clock.h"
+
+#include <string>
+#include <vector>
+
+namespace minikafka::remote {
+
+struct RemoteState {
+    enum class Phase { Connecting, Live, OutOfTouch };
+
+    std::string servers;
+    std::string unusedNotice = {}; ///< As in ClientSettings.
+    bool allowsWrites = false;
+    Phase phase = Phase::Connecting;
+    std::string problem = {}; ///< Even a cluster that is Live may have a broker that cannot be reached.
+    std::optional<TimestampMs> lastHeard = {};
+    std::vector<std::pair<int, std::string>> brokers = {}; ///< Each one's id and address.
+
+    /// There are figures, but they are from `lastHeard`.
+    [[nodiscard]] bool isStale() const { return phase == Phase::OutOfTouch && lastHeard; }
+};
+
+} // namespace minikafka::remote

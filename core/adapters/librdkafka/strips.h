@@ -1,0 +1,60 @@
+// The records that are in view, fetched when they come into view and forgotten when they leave it.
+//
+// The strip draws the log as it is stored, so it has the records of aborted and open transactions too.
+//
+// A look never waits. It is given what is here, and starts one fetch for what is missing. When that is done the window
+// is told, looks again, and so starts the next. However fast the user scrolls, only the last view is fetched for.
+#pragma once
+
+#include "core/adapters/librdkafka/workers.h"
+
+namespace minikafka::remote {
+
+class Strips {
+public:
+    Strips(const Context& context, std::function<void()> changed) : m_changed(std::move(changed)), m_worker(context, 1)
+    {
+    }
+
+    /// Fills in the strip, the tails and the selected record. `mayFetch` is false while the cluster is out of touch.
+    void fill(TopicSnapshot& topic, const View& view, int incarnation, bool mayFetch);
+
+private:
+    struct Band {
+        std::vector<RecordPreview> records;
+        Offset end = 0; ///< Short of the next band's start, if the log ended there.
+        Instant fetched;
+        std::optional<OffsetRange> damaged = {};
+    };
+    using Bands = std::map<Offset, Band>;
+    struct Key {
+        int partition = 0;
+        std::int64_t bandSize = 1;
+        std::strong_ordering operator<=>(const Key&) const = default;
+    };
+    /// Consecutive bands that are missing, or old.
+    struct Need {
+        Key key;
+        OffsetRange offsets;
+        bool isMissing = false;
+    };
+
+    void fillStrip(const PartitionInfo& log, const View& view, StripSnapshot& strip, std::vector<Need>& needs);
+    void fetch(const Need& need, Stretch stretch);
+    void fetchSelected(Stretch stretch);
+    [[nodiscard]] static Result<Bands> readBands(Reader& reader, Stretch stretch, std::int64_t bandSize);
+    void finish(bool hasFailed);
+
+    std::function<void()> m_changed;
+    std::pair<std::string, int> m_subject; ///< The topic and the incarnation that the rest is of.
+    std::map<Key, Bands> m_bands;
+    std::map<Key, Bands> m_shown; ///< While a look gathers what to keep.
+    std::optional<std::pair<int, Offset>> m_selectedAt;
+    std::shared_ptr<const Record> m_selected;
+    int m_lastPartition = -1;
+    bool m_isFetching = false;
+    Instant m_restsUntil;
+    Workers m_worker;
+};
+
+} // namespace minikafka::remote

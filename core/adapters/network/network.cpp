@@ -1,0 +1,77 @@
+#include "core/adapters/network/network.h"
+
+#include "core/base/text/text.h"
+
+#include <QNetworkInterface>
+
+#include <map>
+
+namespace minikafka {
+namespace {
+
+QHostAddress parsed(const std::string& host)
+{
+    return QHostAddress(QString::fromStdString(replaced(replaced(trimmed(host), "[", ""), "]", "")));
+}
+
+/// Lower is likelier. A bridge for containers or a VPN has an address too, but no student is on it.
+int rankOf(const QNetworkInterface& network, const QHostAddress& address)
+{
+    constexpr std::array madeUp{"docker", "br-", "virbr", "veth", "vmnet", "vboxnet",
+                                "lxc",    "lxd", "tun",   "utun", "wg"};
+    const auto isNamed = [&](const char* start) { return network.name().startsWith(start); };
+    if (address.isLinkLocal())
+        return 3;
+    if (network.flags().testFlag(QNetworkInterface::IsPointToPoint) || std::ranges::any_of(madeUp, isNamed))
+        return 2;
+    return network.type() == QNetworkInterface::Wifi ? 0 : 1;
+}
+
+} // namespace
+
+bool meansOnlyThisComputer(const std::string& host)
+{
+    return equalsIgnoringCase(trimmed(host), "localhost") || parsed(host) == QHostAddress::LocalHost
+           || parsed(host) == QHostAddress::LocalHostIPv6;
+}
+
+bool meansEveryAddress(const std::string& host)
+{
+    return parsed(host) == QHostAddress::AnyIPv4 || parsed(host) == QHostAddress::AnyIPv6;
+}
+
+Result<void> checkHost(const std::string& host)
+{
+    const bool isSpelledOut = host.find(':') != std::string::npos || std::ranges::count(host, '.') == 3;
+    if (meansOnlyThisComputer(host) || (isSpelledOut && !parsed(host).isNull()))
+        return {};
+    return fail(ErrorCode::InvalidArgument, concat("\"", shortened(host, 60),
+                                                   "\" is no address. Give one of this computer's, in figures and with "
+                                                   "no port, or 0.0.0.0 for all of them."));
+}
+
+std::vector<std::string> addressesFor(const std::string& host)
+{
+    if (!meansEveryAddress(host))
+        return {parsed(host).toString().toStdString()};
+    std::multimap<int, std::string> ranked;
+    for (const QNetworkInterface& network : QNetworkInterface::allInterfaces()) {
+        for (const QNetworkAddressEntry& entry : network.addressEntries()) {
+            if (network.flags().testFlags(QNetworkInterface::IsUp | QNetworkInterface::IsRunning)
+                && entry.ip().protocol() == QAbstractSocket::IPv4Protocol && !entry.ip().isLoopback())
+                ranked.emplace(rankOf(network, entry.ip()), entry.ip().toString().toStdString());
+        }
+    }
+    std::vector<std::string> addresses;
+    addresses.reserve(ranked.size());
+    for (const auto& [rank, address] : ranked)
+        addresses.push_back(address);
+    return addresses;
+}
+
+std::string withPort(const std::string& address, int port)
+{
+    return address.find(':') == std::string::npos ? concat(address, ":", port) : concat("[", address, "]:", port);
+}
+
+} // namespace minikafka

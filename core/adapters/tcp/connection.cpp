@@ -1,0 +1,195 @@
+#include "core/adapters/tcp/connection.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/record/bytes.h"
+
+#include <QPointer>
+
+#include <algorithm>
+
+namespace minikafka::wire {
+namespace {
+
+constexpr std::int64_t sizeBytes = 4;
+/// What needs less than this is always served, whoever else has filled the buffers.
+constexpr std::int64_t small = 64 << 10;
+
+/// Read as a size, the first four bytes of other protocols are absurd, which gives them away.
+std::string explainSize(std::string_view start, std::int64_t size, std::int64_t limit)
+{
+    if (start.starts_with("\x16\x03"))
+        return "That is TLS, and this port speaks plain Kafka. Set security.protocol=PLAINTEXT.";
+    if (std::ranges::count(
+            std::to_array<std::string_view>({"GET ", "POST", "PUT ", "HEAD", "DELE", "PATC", "OPTI", "PRI "}), start)
+        > 0)
+        return "That is HTTP, and this port speaks Kafka's protocol. Point curl or the browser at the HTTP port.";
+    if (size > limit && start.front() < ' ')
+        return concat("A request of ", byteSize(size), " is over the limit of ", byteSize(limit), ".");
+    return "That is not Kafka's protocol: it does not begin with a request's size.";
+}
+
+} // namespace
+
+Connection::Connection(QTcpSocket* socket, std::shared_ptr<Peer> peer, ConnectionContext& context, QObject* parent)
+    : QObject(parent)
+    , m_socket(socket)
+    , m_peer(std::move(peer))
+    , m_context(context)
+{
+    context.connections.insert(this);
+    socket->setParent(this);
+    socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
+    socket->setReadBufferSize(2 * small); // Beyond that, TCP makes the client wait.
+    connect(socket, &QTcpSocket::readyRead, this, &Connection::pump);
+    connect(socket, &QTcpSocket::disconnected, this, &Connection::pumpSoon);
+    connect(socket, &QTcpSocket::bytesWritten, this, [this] {
+        if (m_phase == Phase::Sending && m_socket->bytesToWrite() == 0) {
+            enter(Phase::Idle);
+            pumpSoon();
+        }
+    });
+    enter(Phase::Idle);
+}
+
+Connection::~Connection()
+{
+    leave();
+}
+
+void Connection::leave()
+{
+    if (!std::exchange(m_peer->isOpen, false))
+        return;
+    m_socket->disconnect(this);
+    hold(0);
+    m_context.connections.erase(this);
+    m_context.handlers.peerLeft();
+}
+
+void Connection::drop()
+{
+    leave();
+    m_socket->abort();
+    deleteLater();
+}
+
+void Connection::refuse(const std::string& why)
+{
+    m_context.handlers.refused("a connection to the Kafka port", why);
+    m_socket->flush();
+    drop();
+}
+
+void Connection::checkDeadline()
+{
+    if (!m_deadline.hasExpired())
+        return;
+    if (m_phase == Phase::Idle)
+        return drop();
+    refuse(concat(m_phase == Phase::Sending ? "It did not read its answer" : "Its request did not arrive whole",
+                  " within ", durationText(m_context.options.requestTimeout.count()), "."));
+}
+
+void Connection::enter(Phase phase)
+{
+    m_phase = phase;
+    if (phase == Phase::Idle)
+        hold(0);
+    m_deadline = phase == Phase::Serving ? QDeadlineTimer(QDeadlineTimer::Forever) // Each wait has a limit of its own.
+                                         : QDeadlineTimer(phase == Phase::Idle ? m_context.options.idleTimeout
+                                                                               : m_context.options.requestTimeout);
+}
+
+void Connection::hold(std::int64_t bytes)
+{
+    m_context.bufferedBytes += bytes - std::exchange(m_held, bytes);
+}
+
+void Connection::pumpSoon()
+{
+    QMetaObject::invokeMethod(this, [this] { pump(); }, Qt::QueuedConnection);
+}
+
+void Connection::pump()
+{
+    constexpr int turn = 32; // Then the others get theirs.
+    int served = 0;
+    m_isPumping = true;
+    for (; served < turn && m_peer->isOpen && m_phase <= Phase::Receiving && receive(); ++served) {
+        enter(Phase::Serving);
+        m_size = 0;
+        m_isProducing = m_request.starts_with(std::string_view("\0\0", 2)); // It begins with its key: Produce's is 0.
+        m_peer->mustBeBrief = m_context.bufferedBytes > m_context.options.maxBufferedBytes / 2;
+        m_context.handlers.serve(m_peer, m_request, [self = QPointer(this)](const Delivery& delivery) {
+            if (self && self->m_peer->isOpen)
+                self->deliver(delivery);
+        });
+        m_request.clear();
+        if (m_request.capacity() > std::size_t(2 * small))
+            m_request.shrink_to_fit();
+    }
+    m_isPumping = false;
+    m_socket->flush();
+
+    // A producer may hang up as soon as it has sent everything. What has arrived is still appended.
+    const bool hasLeft = m_socket->state() != QAbstractSocket::ConnectedState;
+    if (m_peer->isOpen && served == turn)
+        pumpSoon();
+    else if (m_peer->isOpen && hasLeft && (m_phase != Phase::Serving || !m_isProducing))
+        drop();
+}
+
+bool Connection::receiveSize()
+{
+    if (m_phase == Phase::Idle && m_socket->bytesAvailable() > 0)
+        enter(Phase::Receiving);
+    if (m_socket->bytesAvailable() < sizeBytes)
+        return false;
+    std::string start(sizeBytes, '\0');
+    m_socket->read(start.data(), sizeBytes);
+    m_size = intAt<std::int32_t>(start, 0);
+    if (m_size > 0 && m_size <= m_context.options.maxRequestBytes)
+        return true;
+    refuse(explainSize(start, m_size, m_context.options.maxRequestBytes));
+    return false;
+}
+
+bool Connection::receive()
+{
+    if (m_size == 0 && !receiveSize())
+        return false;
+    // Room is made for what has come, and not for what was announced.
+    const std::int64_t had = std::ssize(m_request);
+    const std::int64_t more = std::min<std::int64_t>(m_size - had, m_socket->bytesAvailable());
+    hold(had + more);
+    if (m_held > small && m_context.bufferedBytes > m_context.options.maxBufferedBytes) {
+        refuse(concat("Unfinished requests and unread answers are at their limit of ",
+                      byteSize(m_context.options.maxBufferedBytes), "."));
+        return false;
+    }
+    m_request.resize(static_cast<std::size_t>(had + more));
+    m_socket->read(m_request.data() + had, more);
+    return had + more == m_size;
+}
+
+void Connection::deliver(const Delivery& delivery)
+{
+    if (delivery.closes) {
+        m_socket->flush(); // The answers to its earlier requests.
+        return drop();
+    }
+    if (!delivery.frame.empty() && m_socket->state() == QAbstractSocket::ConnectedState)
+        m_socket->write(delivery.frame.data(), std::ssize(delivery.frame));
+    if (m_isPumping && m_socket->bytesToWrite() < small)
+        return enter(Phase::Idle); // Requests that came together share one system call for their answers.
+    m_socket->flush();
+    hold(m_socket->bytesToWrite());
+    if (m_held > small && m_context.bufferedBytes > m_context.options.maxBufferedBytes)
+        return refuse(
+            concat("Unread answers are at their limit of ", byteSize(m_context.options.maxBufferedBytes), "."));
+    enter(m_held > 0 ? Phase::Sending : Phase::Idle);
+    if (!m_isPumping && (m_socket->bytesAvailable() > 0 || m_socket->state() != QAbstractSocket::ConnectedState))
+        pumpSoon(); // Not now: the broker is in the middle of whatever led to this answer.
+}
+
+} // namespace minikafka::wire

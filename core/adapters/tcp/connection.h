@@ -1,0 +1,62 @@
+// One client's socket. As in Kafka, it has one request in hand at a time, and reads the next only when the answer has
+// been taken. That one rule keeps answers in order, makes a waiting fetch hold up nobody else, and leaves a client that
+// never reads with nothing of ours to fill.
+#pragma once
+
+#include "core/adapters/tcp/server.h"
+
+#include <QDeadlineTimer>
+#include <QTcpSocket>
+
+#include <set>
+
+namespace minikafka::wire {
+
+class Connection;
+
+/// What all the connections of a server share.
+struct ConnectionContext {
+    ServerHandlers handlers;
+    ServerOptions options;
+    std::set<Connection*> connections = {};
+    std::int64_t bufferedBytes = 0;
+};
+
+class Connection final : public QObject {
+public:
+    Connection(QTcpSocket* socket, std::shared_ptr<Peer> peer, ConnectionContext& context, QObject* parent);
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+    ~Connection() override;
+
+    void drop();
+    /// The same, and says why in Activity.
+    void refuse(const std::string& why);
+    void checkDeadline();
+
+private:
+    enum class Phase { Idle, Receiving, Serving, Sending };
+
+    void pump();
+    void pumpSoon();
+    /// Returns whether a whole request is there.
+    bool receive();
+    bool receiveSize();
+    void deliver(const Delivery& delivery);
+    void enter(Phase phase);
+    void hold(std::int64_t bytes);
+    void leave();
+
+    QTcpSocket* m_socket;
+    std::shared_ptr<Peer> m_peer;
+    ConnectionContext& m_context;
+    Phase m_phase = Phase::Idle;
+    QDeadlineTimer m_deadline;
+    std::string m_request;
+    std::int64_t m_size = 0; ///< Of the request that is arriving. 0 until that is known.
+    std::int64_t m_held = 0; ///< Our share of the context's bufferedBytes.
+    bool m_isPumping = false;
+    bool m_isProducing = false;
+};
+
+} // namespace minikafka::wire

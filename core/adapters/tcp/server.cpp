@@ -1,0 +1,152 @@
+#include "core/adapters/tcp/server.h"
+
+#include "core/adapters/tcp/connection.h"
+#include "core/base/text/text.h"
+
+#include <QTcpServer>
+#include <QTimer>
+
+namespace minikafka::wire {
+namespace {
+
+constexpr int highestPort = UINT16_MAX;
+
+bool listenOn(QTcpServer& listener, int port, const std::string& host)
+{
+    listener.setListenBacklogSize(1'024);
+    return port <= highestPort
+           && listener.listen(QHostAddress(QString::fromStdString(host)), static_cast<quint16>(port));
+}
+
+bool areFree(int first, const std::string& host = ServerOptions().host)
+{
+    for (int port = first; port < first + maxBrokers; ++port) {
+        if (QTcpServer probe; !listenOn(probe, port, host))
+            return false;
+    }
+    return true;
+}
+
+class Ports final : public Server {
+public:
+    Ports(int port, ServerHandlers handlers, ServerOptions options)
+        : m_context{std::move(handlers), options}
+        , m_port(port)
+    {
+        m_sweeper.setInterval(std::min(Milliseconds(1'000), options.requestTimeout / 4));
+        QObject::connect(&m_sweeper, &QTimer::timeout, &m_sweeper, [this] { sweep(); });
+    }
+    Ports(const Ports&) = delete;
+    Ports& operator=(const Ports&) = delete;
+    ~Ports() override
+    {
+        m_context.handlers.peerLeft = [] {};
+        m_listeners.clear();
+    }
+
+    [[nodiscard]] int port() const override { return m_port; }
+
+    /// A client is sent on to the address at which it has found us, since that is one that it can reach.
+    std::vector<Endpoint> endpoints(const std::string& host)
+    {
+        std::vector<Endpoint> all;
+        for (const int broker : m_context.handlers.runningBrokers().list()) {
+            if (const QTcpServer& listener = open(broker); listener.isListening())
+                all.push_back({broker, host, listener.serverPort()});
+        }
+        return all;
+    }
+
+    void followBrokers() override
+    {
+        const BrokerSet running = m_context.handlers.runningBrokers();
+        std::erase_if(m_listeners, [&](const auto& it) { return !running.contains(it.first); });
+        endpoints({});
+    }
+
+    void dropConnections() override
+    {
+        for (Connection* connection : std::set(m_context.connections))
+            connection->drop();
+    }
+
+private:
+    /// Its connections are its children, and so end with it.
+    QTcpServer& open(int broker)
+    {
+        const auto [entry, isNew] = m_listeners.try_emplace(broker);
+        QTcpServer& listener = entry->second;
+        if (!isNew)
+            return listener;
+        const int wanted = m_port + broker - 1;
+        if (!listenOn(listener, wanted, m_context.options.host)
+            && listenOn(listener, 0, m_context.options.host)) // Clients learn of it from any other broker.
+            m_context.handlers.refused(
+                concat("port ", wanted, " for Broker ", broker),
+                concat("Another program has it, so that broker listens on ", listener.serverPort(), "."));
+        QObject::connect(&listener, &QTcpServer::newConnection, &listener, [this, &listener, broker] {
+            while (QTcpSocket* socket = listener.nextPendingConnection())
+                accept(socket, listener, broker);
+        });
+        return listener;
+    }
+
+    void accept(QTcpSocket* socket, QTcpServer& listener, int broker)
+    {
+        const auto peer = std::make_shared<Peer>(
+            Peer{broker, socket->peerAddress().toString().toStdString(),
+                 [this, host = socket->localAddress().toString().toStdString()] { return endpoints(host); }});
+        auto* connection = new Connection(socket, peer, m_context, &listener);
+        if (m_context.connections.size() > m_context.options.maxConnections)
+            connection->refuse(
+                concat("The limit is ", counted(std::int64_t(m_context.options.maxConnections), "connection"), "."));
+        if (!m_sweeper.isActive())
+            m_sweeper.start();
+    }
+
+    void sweep()
+    {
+        for (Connection* connection : std::set(m_context.connections))
+            connection->checkDeadline();
+        if (m_context.connections.empty())
+            m_sweeper.stop();
+    }
+
+    ConnectionContext m_context;
+    int m_port;
+    std::map<int, QTcpServer> m_listeners;
+    QTimer m_sweeper;
+};
+
+} // namespace
+
+int Server::freePortAfter(int taken)
+{
+    constexpr int step = 100; // 9092, 9192, 9292: the brokers' numbers stay easy to read.
+    for (int port = taken + step; port < std::min(taken + (20 * step), highestPort); port += step) {
+        if (areFree(port))
+            return port;
+    }
+    return 0;
+}
+
+Result<std::unique_ptr<Server>> Server::listen(int port, ServerHandlers handlers, ServerOptions options)
+{
+    constexpr int tries = 20;
+    int first = port;
+    for (int attempt = 0; attempt == 0 || (port == 0 && attempt < tries && !areFree(first, options.host)); ++attempt) {
+        QTcpServer probe;
+        if (!listenOn(probe, port, options.host)) {
+            const bool isTaken = probe.serverError() == QAbstractSocket::AddressInUseError;
+            return fail(isTaken ? ErrorCode::Locked : ErrorCode::Io,
+                        isTaken ? concat("Port ", port, " is in use by another program, perhaps a real Kafka.")
+                                : concat("Port ", port, " cannot be opened: ", probe.errorString().toStdString(), "."));
+        }
+        first = probe.serverPort();
+    }
+    auto server = std::make_unique<Ports>(first, std::move(handlers), options);
+    server->followBrokers();
+    return server;
+}
+
+} // namespace minikafka::wire

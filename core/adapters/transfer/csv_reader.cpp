@@ -1,0 +1,242 @@
+// A table: each row becomes a JSON object, with the header's names.
+#include "core/adapters/transfer/csv_column.h"
+#include "core/adapters/transfer/csv_layout.h"
+#include "core/adapters/transfer/csv_rows.h"
+#include "core/adapters/transfer/row_reader.h"
+#include "core/base/json/json.h"
+#include "core/base/json/write.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+#include "core/kafka/api/limits.h"
+
+#include <set>
+
+namespace minikafka::transfer {
+namespace {
+
+class CsvReader final : public RowReader {
+public:
+    explicit CsvReader(ImportOptions options) : m_options(std::move(options)) {}
+
+    Result<std::optional<Row>> next() override
+    {
+        auto row = takeRow();
+        // The header comes again where two files were joined. But a single word may well be data.
+        while (row && *row && hasHeader() && (*row)->cells == m_header && (*row)->filled() > 1)
+            row = takeRow();
+        if (!row || !*row)
+            return row ? Result<std::optional<Row>>() : fail(row.error());
+
+        std::vector<std::string>& cells = (*row)->cells;
+        while (cells.size() > m_columns.size() && cells.back().empty())
+            cells.pop_back();
+        if (cells.size() < m_width || cells.size() > m_columns.size())
+            return badRow(
+                m_line,
+                concat("The row that starts with \"", shortened(cells.front(), 20), "\" has ",
+                       counted(std::ssize(cells), "cell"), ", and the ", hasHeader() ? "header " : "first row ",
+                       m_width, ".",
+                       cells.size() > m_width ? concat(" A cell that holds a ", nameOfSeparator(m_layout.separator),
+                                                       " needs double quotes round it. If the header is further down, "
+                                                       "name it with --header-line.")
+                                              : "",
+                       cells.size() > m_width && m_width == 1 ? " For one column, say --separator semicolon." : ""));
+        cells.resize(m_columns.size());
+        for (std::size_t i = 0; i < cells.size() && m_readings == 1; ++i)
+            m_columns[i].note(cells[i]);
+        // Under key and value, nothing at all is null, and "" is an empty text.
+        const bool hasKey = m_key && (!cells[*m_key].empty() || (m_onlyValue && (*row)->isQuoted[*m_key]));
+        Row made{m_line, {hasKey ? NullableBytes(cells[*m_key]) : std::nullopt, valueOf(**row)}};
+        if (const auto number = m_isExport ? toInteger(cells.front()) : std::nullopt;
+            number >= 0 && number < limits::maxPartitionsInTopic)
+            made.partition = static_cast<int>(*number);
+        return made;
+    }
+
+    [[nodiscard]] Reading reading() const override
+    {
+        const auto names = columnNames();
+        std::string joined;
+        for (const std::string& name : names)
+            append(joined, joined.empty() ? "" : " | ", name);
+        return {
+            Format::Csv,
+            concat(
+                "CSV with ", hasHeader() ? "the header " + shortened(joined, 60) : counted(std::ssize(names), "column"),
+                m_layout.separator == ',' ? "" : concat(", between ", nameOfSeparator(m_layout.separator), "s"),
+                hasHeader() ? "" : ", and no header",
+                m_layout.title.empty() ? ""
+                                       : concat(", below the title \"", shortened(asUtf8(m_layout.title), 40), "\""),
+                m_isExport ? ". Each row keeps its partition. An exact copy needs an export as JSON Lines" : doubts()),
+            names, m_key ? m_columns[*m_key].name() : ""};
+    }
+
+private:
+    [[nodiscard]] bool hasHeader() const { return m_options.hasHeader.value_or(true); }
+
+    [[nodiscard]] std::string doubts() const
+    {
+        constexpr int most = 3;
+        std::string text;
+        for (int count = 0; const CsvColumn& column : m_columns) {
+            if (const auto cell = column.doubt(); cell && count++ < most)
+                append(text, ". The column ", shortened(column.name(), 30), " stays text, since \"", *cell,
+                       "\" is not surely a number");
+        }
+        return text;
+    }
+
+    [[nodiscard]] std::vector<std::string> columnNames() const
+    {
+        std::vector<std::string> names;
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            if (i < m_width || m_columns[i].isUsed())
+                names.push_back(m_columns[i].name());
+        }
+        return names;
+    }
+
+    Result<void> begin() override
+    {
+        auto layout = layoutOf(text().rest(), m_options);
+        if (!layout)
+            return fail(layout.error().code, asUtf8(layout.error().message));
+        m_layout = std::move(*layout);
+        text().skip(m_layout.start);
+        m_header.clear();
+        const auto first = takeRow();
+        if (!first || !*first)
+            return first ? Result<void>{} : fail(first.error());
+        m_header = (*first)->cells;
+        if (!hasHeader())
+            m_held = *first;
+        if (++m_readings > 1)
+            return {};
+        const auto named = nameColumns();
+        return named ? chooseKey() : named;
+    }
+
+    Result<void> nameColumns()
+    {
+        std::set<std::string> seen;
+        for (const std::string& cell : m_header) {
+            if (!m_options.hasHeader && !m_options.headerLine && looksLikeData(cell))
+                return badRow(m_line,
+                              concat("It should name the columns, but ", shortened(cell, 30),
+                                     " looks like data. Say what the first row holds: names (--header yes), or "
+                                     "data (--header no). If the header is further down, name it with --header-line."));
+            const bool isNamed = hasHeader() && !cell.empty();
+            m_columns.emplace_back(isNamed ? cell : concat("column", m_columns.size() + 1), m_layout.separator);
+            m_width = cell.empty() ? m_width : m_columns.size();
+            if (!seen.insert(m_columns.back().name()).second)
+                return badRow(m_line,
+                              concat("Two columns are called \"", shortened(cell, 40), "\". Rename one of them."));
+        }
+        return {};
+    }
+
+    Result<void> chooseKey()
+    {
+        const std::string wanted(trimmed(m_options.key.value_or("key")));
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            if (m_columns[i].name() == wanted || (!m_key && equalsIgnoringCase(m_columns[i].name(), wanted)))
+                m_key = i;
+        }
+        if (const auto number = toInteger(wanted); !m_key && number > 0 && number <= std::ssize(m_columns))
+            m_key = static_cast<std::size_t>(*number - 1);
+        if (!m_key && m_options.key && !wanted.empty())
+            return fail(ErrorCode::InvalidArgument, noSuchColumn(wanted, "column", columnNames()));
+
+        const auto isCalled = [&](std::size_t i, auto name) { return equalsIgnoringCase(m_columns[i].name(), name); };
+        if (!m_options.isWhole && m_width == 2 && m_key && *m_key < 2 && isCalled(*m_key, "key")
+            && isCalled(1 - *m_key, "value"))
+            m_onlyValue = 1 - *m_key;
+        m_isExport = !m_options.isWhole && hasHeader() && m_header == splitAt(csvExportHeader, ',');
+        return {};
+    }
+
+    /// The next that has anything in it.
+    Result<std::optional<CsvRow>> takeRow()
+    {
+        if (m_held)
+            return std::exchange(m_held, std::nullopt);
+        while (!text().rest().empty() || !text().hasAll()) {
+            text().skip(text().rest().starts_with(utf8Bom) ? utf8Bom.size() : 0);
+            CsvRow row = splitRow(text().rest(), m_layout.separator);
+            if (!row.isWhole && !text().hasAll()) {
+                if (const auto read = text().readMore(); !read)
+                    return fail(read.error());
+                continue;
+            }
+            m_line = text().line();
+            if (row.fault == CsvRow::Fault::TooManyCells)
+                return badRow(m_line, concat("The limit is ", counted(maxColumns, "column"), "."));
+            if (row.fault != CsvRow::Fault::None)
+                return badRow(m_line,
+                              row.fault == CsvRow::Fault::OpenQuote
+                                  ? "A quote is opened and never closed."
+                                  : "A cell goes on after its closing quote. Inside quotes, a quote is written twice.");
+            if (const auto valid = checkText(text().rest().substr(0, row.length), m_line); !valid)
+                return fail(valid.error());
+            text().skip(row.length);
+            // In a table of one column, "" is how a row with an empty cell is written.
+            if (row.filled() > 0 || (m_columns.size() == 1 && row.isQuoted.front() && !m_header.empty()))
+                return row;
+        }
+        return std::nullopt;
+    }
+
+    void appendCell(std::string& out, const CsvColumn& column, const std::string& cell) const
+    {
+        const auto mark = m_readings == 1 ? std::nullopt : column.mark(); // The first reading cannot know yet.
+        if (!mark)
+            json::appendQuoted(out, cell);
+        else
+            out += numberIn(cell, *mark).value_or("null");
+    }
+
+    [[nodiscard]] NullableBytes valueOf(const CsvRow& row) const
+    {
+        const std::vector<std::string>& cells = row.cells;
+        std::string out;
+        if (m_onlyValue && std::all_of(cells.begin() + 2, cells.end(), [](const auto& it) { return it.empty(); })) {
+            const std::string& cell = cells[*m_onlyValue];
+            if ((cell.starts_with('{') || cell.starts_with('[')) && !json::findError(cell))
+                return json::compact(cell);
+            if (cell.empty())
+                return row.isQuoted[*m_onlyValue] ? NullableBytes(json::quote("")) : std::nullopt;
+            appendCell(out, m_columns[*m_onlyValue], cell);
+            return out;
+        }
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            if (!m_columns[i].isUsed() && m_header[i].empty()) // A spreadsheet's margin.
+                continue;
+            out += out.empty() ? '{' : ',';
+            json::appendQuoted(out, m_columns[i].name());
+            out += ':';
+            appendCell(out, m_columns[i], cells[i]);
+        }
+        return out.empty() ? "{}" : out + '}';
+    }
+
+    ImportOptions m_options;
+    CsvLayout m_layout;
+    std::vector<std::string> m_header; ///< Or the first row.
+    std::optional<CsvRow> m_held;      ///< That, if it is still to be given out.
+    std::vector<CsvColumn> m_columns;
+    std::size_t m_width = 0; ///< Up to the last column that has a name.
+    std::optional<std::size_t> m_key;
+    std::optional<std::size_t> m_onlyValue; ///< If the columns are just "key" and "value".
+    std::int64_t m_line = 0;                ///< Of the row in hand.
+    bool m_isExport = false;                ///< It has the columns of our own export.
+    int m_readings = 0;
+};
+
+} // namespace
+
+std::unique_ptr<RowReader> makeCsvReader(const ImportOptions& options)
+{
+    return std::make_unique<CsvReader>(options);
+}
+
+} // namespace minikafka::transfer

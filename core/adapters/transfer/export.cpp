@@ -1,0 +1,142 @@
+// A topic as a file. JSON Lines holds every byte and can be imported again; CSV is for reading in a spreadsheet.
+#include "core/adapters/transfer/scan.h"
+#include "core/base/json/write.h"
+#include "core/base/text/csv.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+#include "core/kafka/record/record_json.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace minikafka::transfer {
+namespace {
+
+/// Different bytes must look different. So a text is quoted as in JSON where a spreadsheet would hide a part of it, or
+/// where it could be taken for something else.
+std::string shownText(const std::string& bytes, bool needsQuotes = false)
+{
+    if (!isReadable(bytes))
+        return "base64:" + toBase64(bytes);
+    const bool isPlain = !bytes.empty() && trimmed(bytes) == bytes && bytes.find_first_of("\t\r\n") == std::string::npos
+                         && !bytes.starts_with('"') && !bytes.starts_with('\'') && !bytes.starts_with("base64:");
+    return isPlain && !needsQuotes ? bytes : json::quote(bytes);
+}
+
+std::string valueCell(const NullableBytes& value)
+{
+    if (!value || kindOf(value) != ValueKind::Json)
+        return value ? csvCell(shownText(*value)) : "";
+    const json::Value json(*value);
+    if (json.type() != json::Type::String)
+        return json.type() == json::Type::Number ? *value : csvCell(*value); // A number's minus is no formula.
+    const std::string text = json.string();
+    return csvCell(isReadable(text) ? shownText(text, !json::findError(text)) : *value);
+}
+
+void appendCsv(std::string& out, int partition, const Record& record)
+{
+    const auto holds
+        = [](const std::string& text, const char* marks) { return text.find_first_of(marks) != std::string::npos; };
+    std::string headers;
+    for (const auto& [name, value] : record.payload.headers)
+        append(headers, headers.empty() ? "" : ", ", shownText(name, holds(name, "=,")),
+               value ? "=" + shownText(*value, holds(*value, ",")) : "");
+    const QDateTime time = QDateTime::fromMSecsSinceEpoch(record.timestamp).toUTC();
+    append(out, partition, ",", record.offset, ",",
+           record.timestamp < 0 ? "" : time.toString(Qt::ISODateWithMs).toStdString(), ",",
+           record.payload.key ? csvCell(shownText(*record.payload.key)) : "", ",", valueCell(record.payload.value), ",",
+           csvCell(headers), "\r\n");
+}
+
+/// The file appears whole or not at all.
+class Export final : public Scan {
+public:
+    Export(Cluster& cluster, TopicPartition where, const ExportOptions& options)
+        : Scan(cluster, std::move(where))
+        , m_file(QString::fromStdString(options.file))
+        , m_options(options)
+        , m_isCsv((options.format ? options.format : findFormat(QFileInfo(m_file.fileName()).suffix().toStdString()))
+                  == Format::Csv)
+    {
+    }
+
+    [[nodiscard]] Progress progress() const override { return {"Exporting " + topic(), share(), recordsSeen()}; }
+    [[nodiscard]] std::string leftBehind() const override { return "No file was written."; }
+
+private:
+    [[nodiscard]] tl::unexpected<Error> cannotSave() const
+    {
+        return fail(ErrorCode::Io,
+                    QString("Cannot save %1: %2.").arg(m_file.fileName(), m_file.errorString()).toStdString());
+    }
+
+    Result<void> write(const std::string& text)
+    {
+        // Flushed at once, since QSaveFile does not report a full disk well if it finds that out by itself.
+        return m_file.write(text.data(), std::ssize(text)) == std::ssize(text) && m_file.flush() ? Result<void>{}
+                                                                                                 : cannotSave();
+    }
+
+    Result<void> begin() override
+    {
+        if (const QFileInfo there(m_file.fileName()); there.exists() && !there.isFile())
+            return fail(ErrorCode::InvalidArgument,
+                        concat(m_file.fileName().toStdString(), " is not an ordinary file."));
+        if (!m_options.replaces && QFileInfo::exists(m_file.fileName()))
+            return fail(ErrorCode::Conflict,
+                        m_options.file + " exists already. To write over it, say replace=yes, or --replace.");
+        if (!m_file.open(QIODevice::WriteOnly))
+            return cannotSave();
+        return write(m_isCsv ? concat(utf8Bom, csvExportHeader, "\r\n") : "");
+    }
+
+    Result<void> miss(int partition, OffsetRange offsets) override
+    {
+        return fail(ErrorCode::Conflict,
+                    concat("Offsets ", offsets.first, " to ", offsets.end - 1, " of ", topic(),
+                           partitionCount() > 1 ? concat("-", partition) : "",
+                           " were removed while the export ran, so it would not be whole. If that was retention, raise "
+                           "it, and export again."));
+    }
+
+    Result<void> take(int partition, std::span<const Record> records) override
+    {
+        std::string text;
+        for (const Record& record : records) {
+            if (m_isCsv) {
+                appendCsv(text, partition, record);
+                continue;
+            }
+            const std::size_t start = text.size();
+            appendRecordJson(text, record.offset, record.timestamp, record.payload);
+            if (partitionCount() > 1)
+                text.insert(start + 1,
+                            concat(R"("partition":)", partition, R"(,"partitions":)", partitionCount(), ","));
+            text += '\n';
+        }
+        return write(text);
+    }
+
+    Result<Outcome> finish() override
+    {
+        if (!m_file.commit())
+            return cannotSave();
+        return concat("Exported ", counted(recordsSeen(), "record"), " of ", topic(), " to ",
+                      m_options.shownAs.empty() ? m_options.file : m_options.shownAs);
+    }
+
+    QSaveFile m_file;
+    ExportOptions m_options;
+    bool m_isCsv;
+};
+
+} // namespace
+
+std::shared_ptr<Job> makeExport(Cluster& cluster, TopicPartition where, ExportOptions options)
+{
+    return std::make_shared<Export>(cluster, std::move(where), options);
+}
+
+} // namespace minikafka::transfer

@@ -1,0 +1,248 @@
+// An append cannot be undone, so an import reads the whole file before it appends any of it.
+#include "core/adapters/transfer/import_rules.h"
+#include "core/adapters/transfer/job.h"
+#include "core/adapters/transfer/row_sender.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+#include "core/kafka/record/commit_record.h"
+#include "core/kafka/record/partitioner.h"
+
+namespace minikafka::transfer {
+namespace {
+
+constexpr std::int64_t stepBytes = std::int64_t(256) << 10;
+
+class Import final : public Job {
+public:
+    Import(Cluster& cluster, Clock& clock, TopicPartition where, ImportOptions options, Path journalFolder)
+        : m_cluster(cluster)
+        , m_clock(clock)
+        , m_where(std::move(where))
+        , m_options(std::move(options))
+        , m_journalFolder(std::move(journalFolder))
+        , m_name(asUtf8(m_options.shownAs.empty() ? Path(m_options.file).filename().string() : m_options.shownAs))
+        , m_fingerprint(
+              fingerprintOf({m_where.topic, concat(m_where.partition, " ", int(m_options.keepsTimes != false))}))
+    {
+    }
+
+    void step(Reply<Outcome> done) override
+    {
+        const Reply<void> goOn = [job = weak_from_this(), done](const Result<void>& outcome) {
+            if (const auto alive = job.lock()) // Else it was cancelled while it waited.
+                done(outcome ? Result<Outcome>() : fail(outcome.error()));
+        };
+        switch (m_phase) {
+        case Phase::Opening: return open(goOn);
+        case Phase::Checking: return done(check());
+        case Phase::Creating: return create(goOn);
+        case Phase::Beginning: return begin(goOn);
+        case Phase::Appending: return appendSome(goOn);
+        case Phase::Finishing:
+            return m_sender->finish([this, done](const Result<void>& sent) {
+                done(sent ? Result<Outcome>(summary()) : fail(sent.error()));
+            });
+        }
+    }
+
+    [[nodiscard]] Progress progress() const override
+    {
+        const double read = m_reader ? m_reader->share() : 0;
+        if (m_phase < Phase::Appending)
+            return {"Checking " + m_name, read / 2, m_checked};
+        const bool waits = m_phase == Phase::Finishing && m_sender->unconfirmed() > 0;
+        return {waits ? concat("Waiting for the replicas of ", m_where.topic)
+                      : concat("Importing ", m_name, " into ", m_where.topic),
+                (1 + read) / 2, stored(), m_sender->acknowledged() + m_sender->unconfirmed() > 0};
+    }
+
+    [[nodiscard]] std::string leftBehind() const override
+    {
+        if (!m_sender || stored() + m_sender->unconfirmed() == 0)
+            return "Nothing was appended.";
+        return concat(withCommas(stored()), " of ", counted(m_checked, "record"), " had been appended, and stay.",
+                      m_sender->unconfirmed() > 0 ? concat(" So may ", withCommas(m_sender->unconfirmed()), " more.")
+                                                  : "",
+                      " The same import of the same rows appends only the rest.");
+    }
+
+private:
+    enum class Phase { Opening, Checking, Creating, Beginning, Appending, Finishing };
+
+    [[nodiscard]] std::int64_t stored() const { return m_sender->foundStored() + m_sender->acknowledged(); }
+
+    [[nodiscard]] std::string summary() const
+    {
+        return concat("Imported ", counted(m_sender->acknowledged(), "record"), " into ", m_where.topic, " from ",
+                      m_name, ": ", m_reader->reading().description,
+                      m_sender->foundStored() > 0 ? concat(". An import that was cut short had appended the other ",
+                                                           withCommas(m_sender->foundStored()))
+                                                  : "");
+    }
+
+    [[nodiscard]] tl::unexpected<Error> inFile(const Error& error) const
+    {
+        return fail(error.code, concat(m_name, ": ", error.message));
+    }
+
+    void open(const Reply<void>& done)
+    {
+        if (m_where.topic == offsetsTopicName)
+            return done(keptByBroker(m_where.topic));
+        m_cluster.describeTopic(
+            m_where.topic, [this, alive = shared_from_this(), done](const Result<TopicInfo>& topic) {
+                if (!topic && topic.error().code != ErrorCode::NotFound)
+                    return done(fail(topic.error()));
+                if (const auto valid = topic ? Result<void>{} : checkTopicName(m_where.topic); !valid)
+                    return done(valid);
+                if (m_where.partition >= std::max(m_cluster.partitionCount(m_where.topic), 1))
+                    return done(fail(ErrorCode::InvalidArgument,
+                                     concat(m_where.topic, " has no partition ", m_where.partition, ".")));
+                auto reader = RowReader::open(m_options);
+                if (!reader)
+                    return done(inFile(reader.error()));
+                m_reader = std::move(*reader);
+                m_rules = std::make_unique<ImportRules>(m_where.topic, m_cluster.batchRulesOf({m_where.topic, 0}),
+                                                        m_options.keepsTimes, m_clock.now());
+                m_phase = Phase::Checking;
+                done({});
+            });
+    }
+
+    Result<Outcome> check()
+    {
+        const int count = std::max(m_cluster.partitionCount(m_where.topic), 1);
+        for (const std::int64_t end = m_bytesRead + stepBytes; m_bytesRead < end; ++m_checked) {
+            const auto row = m_reader->next();
+            if (!row)
+                return inFile(row.error());
+            if (!*row) {
+                m_phase = Phase::Creating;
+                return m_checked == 0 ? Outcome(m_name + " holds no records, so nothing was imported") : Outcome{};
+            }
+            const Row& it = **row;
+            m_partitionsNamed = std::max({m_partitionsNamed, it.partition.value_or(0) + 1, it.partitionCount});
+            if (const auto valid = m_rules->check(it, partitionOf(it, count)); !valid)
+                return inFile(valid.error());
+            m_fingerprint = fingerprintOf(it.payload, m_fingerprint + std::uint64_t(it.timestamp.value_or(0))
+                                                          + std::uint64_t(it.partition.value_or(0)));
+            if (m_checked == 0) {
+                m_journal = std::make_unique<ImportJournal>(m_journalFolder, m_fingerprint);
+                m_earlierFile = m_journal->load().value_or(ImportProgress{}).file;
+            }
+            if (m_earlierFile == RowsSeen{m_checked + 1, m_fingerprint})
+                m_earlierFile = {};
+            m_bytesRead += batchBytesAlone(it.payload);
+        }
+        return Outcome{};
+    }
+
+    void create(const Reply<void>& done)
+    {
+        if (const auto rewound = m_reader->rewind(); !rewound)
+            return done(inFile(rewound.error()));
+        m_bytesRead = 0;
+        m_phase = Phase::Beginning;
+        if (m_cluster.partitionCount(m_where.topic) > 0)
+            return done({});
+        TopicOptions options;
+        if (m_partitionsNamed > 1 && m_where.partition == anyPartition)
+            options = {.format = TopicFormat::Segments, .settings = {}, .partitions = m_partitionsNamed};
+        m_cluster.createTopicWith({}, m_where.topic, options, done);
+    }
+
+    void begin(const Reply<void>& done)
+    {
+        m_cluster.describeTopic(m_where.topic, [this, alive = shared_from_this(),
+                                                done](const Result<TopicInfo>& topic) {
+            if (!topic)
+                return done(fail(topic.error()));
+            for (const PartitionInfo& it : topic->partitions) {
+                if (it.isOffline && (m_where.partition == anyPartition || m_where.partition == it.partition))
+                    return done(fail(ErrorCode::Unavailable,
+                                     topic->offlineReason.value_or(
+                                         concat("Partition ", it.partition, " of ", topic->name, " is offline."))));
+            }
+            if (const auto kept = m_rules->checkRetention(*topic); !kept)
+                return done(inFile(kept.error()));
+            if (topic->total().logEndOffset == 0)
+                m_journal->remove(); // Whatever an earlier import has appended is gone.
+            else if (m_earlierFile.count > 0)
+                return done(fail(
+                    ErrorCode::Conflict,
+                    concat("An import of ", m_name, " into ", m_where.topic,
+                           " was cut short, and its rows have changed since. So some could be appended twice. Put the "
+                           "file back as it was, or import into a new topic. To append every row all the same, remove ",
+                           asUtf8(m_journal->file().string()), ".")));
+            m_sender = std::make_shared<RowSender>(m_cluster, m_clock, m_where.topic, m_rules->batch(), *m_journal,
+                                                   RowsSeen{m_checked, m_fingerprint});
+            m_phase = Phase::Appending;
+            m_sender->begin(*topic, done);
+        });
+    }
+
+    /// It depends on the file alone, so a second attempt finds each row where the first has put it.
+    [[nodiscard]] int partitionOf(const Row& row, int count) const
+    {
+        if (m_where.partition != anyPartition)
+            return m_where.partition;
+        if (row.partition && m_partitionsNamed <= count)
+            return *row.partition;
+        return row.payload.key ? partitionOfKey(*row.payload.key, count)
+                               : static_cast<int>(m_bytesRead / stepBytes % count);
+    }
+
+    void appendSome(const Reply<void>& done)
+    {
+        if (!m_sender->wantsRows())
+            return m_sender->step(done);
+        RowSender::Rows rows;
+        for (const std::int64_t end = m_bytesRead + stepBytes; m_bytesRead < end;) {
+            auto row = m_reader->next();
+            if (!row)
+                return done(inFile(row.error()));
+            if (!*row) {
+                m_phase = rows.empty() ? Phase::Finishing : m_phase;
+                break;
+            }
+            const int partition = partitionOf(**row, m_sender->partitionCount());
+            m_bytesRead += batchBytesAlone((*row)->payload);
+            if (m_options.keepsTimes == false)
+                (*row)->timestamp.reset();
+            if (++m_rowsRead > m_sender->rowsToSkip())
+                rows[partition].push_back(std::move(**row));
+        }
+        if (rows.empty())
+            return done({});
+        m_sender->take(std::move(rows), m_rowsRead);
+        m_sender->step(done);
+    }
+
+    Cluster& m_cluster;
+    Clock& m_clock;
+    TopicPartition m_where;
+    ImportOptions m_options;
+    Path m_journalFolder;
+    std::string m_name;
+    std::uint64_t m_fingerprint; ///< Of the rows, and of where they go.
+    Phase m_phase = Phase::Opening;
+    std::unique_ptr<RowReader> m_reader;
+    std::unique_ptr<ImportRules> m_rules;
+    std::unique_ptr<ImportJournal> m_journal;
+    RowsSeen m_earlierFile; ///< What an unfinished import has read, until this file is seen to start with the same.
+    std::shared_ptr<RowSender> m_sender;
+    int m_partitionsNamed = 1; ///< How many the topic would need, for each row to go where it says.
+    std::int64_t m_checked = 0;
+    std::int64_t m_rowsRead = 0; ///< In the second reading.
+    std::int64_t m_bytesRead = 0;
+};
+
+} // namespace
+
+std::shared_ptr<Job> makeImport(Cluster& cluster, Clock& clock, TopicPartition where, ImportOptions options,
+                                Path journalFolder)
+{
+    return std::make_shared<Import>(cluster, clock, std::move(where), std::move(options), std::move(journalFolder));
+}
+
+} // namespace minikafka::transfer

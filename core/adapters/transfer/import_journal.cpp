@@ -1,0 +1,63 @@
+#include "core/adapters/transfer/import_journal.h"
+
+#include "core/base/io/files.h"
+#include "core/base/io/posix_file_system.h"
+#include "core/base/text/text.h"
+#include "core/kafka/record/crc32c.h"
+
+#include <sstream>
+#include <tuple>
+
+namespace minikafka::transfer {
+
+std::uint64_t fingerprintOf(const Payload& payload, std::uint64_t earlier)
+{
+    const auto add = [&earlier](const NullableBytes& bytes) {
+        constexpr std::uint64_t prime = 0x100000001B3;
+        earlier = (earlier * prime) + (bytes ? crc32c(*bytes) + (std::uint64_t(bytes->size() + 1) << 32U) : 0) + 1;
+    };
+    add(payload.key);
+    add(payload.value);
+    for (const Header& header : payload.headers) {
+        add(header.key);
+        add(header.value);
+    }
+    return earlier;
+}
+
+ImportJournal::ImportJournal(const Path& folder, std::uint64_t fingerprint) : m_file(folder / concat(fingerprint)) {}
+
+std::optional<ImportProgress> ImportJournal::load() const
+{
+    PosixFileSystem disk;
+    if (!disk.state(m_file))
+        return std::nullopt;
+    std::istringstream in(readWhole(disk, m_file, std::int64_t(1) << 20).value_or(""));
+    ImportProgress progress;
+    in >> progress.file.count >> progress.file.fingerprint >> progress.rows >> progress.witnessPartition
+        >> progress.witnessOffset >> progress.witnessFingerprint;
+    for (Offset end = 0; in >> end;)
+        progress.ends.push_back(end);
+    return progress;
+}
+
+Result<void> ImportJournal::store(const ImportProgress& progress) const
+{
+    std::string text
+        = concat(progress.file.count, " ", progress.file.fingerprint, "\n", progress.rows, "\n",
+                 progress.witnessPartition, " ", progress.witnessOffset, " ", progress.witnessFingerprint, "\n");
+    for (const Offset end : progress.ends)
+        append(text, end, "\n");
+    PosixFileSystem disk;
+    const auto made = disk.makeFolder(m_file.parent_path());
+    return made ? replaceFile(disk, m_file, text, Durability::Synced) : made;
+}
+
+void ImportJournal::remove() const
+{
+    PosixFileSystem disk;
+    std::ignore = disk.remove(m_file);
+    std::ignore = disk.remove(m_file.parent_path()); // Only if it is empty.
+}
+
+} // namespace minikafka::transfer

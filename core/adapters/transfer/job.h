@@ -1,0 +1,40 @@
+// Long work on the broker's thread, cut into steps of a few milliseconds so that every other client keeps being served.
+// A job holds one step's records at a time, so its memory does not depend on the size of the file or the topic.
+#pragma once
+
+#include "core/adapters/transfer/state.h"
+#include "core/base/io/file_system.h"
+#include "core/kafka/api/cluster.h"
+
+namespace minikafka::transfer {
+
+class Job : public std::enable_shared_from_this<Job> {
+public:
+    /// Nothing while there is more to do, and then what it has done, as a sentence.
+    using Outcome = std::optional<std::string>;
+
+    virtual ~Job() = default;
+
+    virtual void step(Reply<Outcome> done) = 0;
+    [[nodiscard]] virtual Progress progress() const = 0;
+    /// What it leaves behind if it stops now, as a sentence.
+    [[nodiscard]] virtual std::string leftBehind() const = 0;
+};
+
+/// The hits so far. It is replaced as it grows, never changed, so the window can keep it.
+using HitsListener = std::function<void(std::shared_ptr<const std::vector<Hit>>)>;
+inline constexpr std::size_t maxHits = 1'000;
+
+/// It notes its progress in `journalFolder` (import_journal.h).
+[[nodiscard]] std::shared_ptr<Job> makeImport(Cluster& cluster, Clock& clock, TopicPartition where,
+                                              ImportOptions options, Path journalFolder);
+[[nodiscard]] std::shared_ptr<Job> makeExport(Cluster& cluster, TopicPartition where, ExportOptions options);
+[[nodiscard]] std::shared_ptr<Job> makeSearch(Cluster& cluster, TopicPartition where, Query query,
+                                              HitsListener listener);
+
+/// How the first rows would be imported.
+[[nodiscard]] Preview previewOf(const ImportOptions& options);
+/// A key or a value on one short line.
+[[nodiscard]] std::string glimpseOf(const NullableBytes& bytes);
+
+} // namespace minikafka::transfer

@@ -1,0 +1,128 @@
+#include "core/adapters/transfer/row_reader.h"
+
+#include "core/adapters/transfer/csv_layout.h"
+#include "core/base/json/json.h"
+#include "core/base/json/write.h"
+#include "core/base/text/text.h"
+
+#include <filesystem>
+
+namespace minikafka::transfer {
+namespace {
+
+/// Each line is a text, whatever it looks like.
+class LineReader final : public RowReader {
+public:
+    Result<std::optional<Row>> next() override
+    {
+        while (!text().rest().empty() || !text().hasAll()) {
+            const std::int64_t number = text().line();
+            const auto line = takeTextLine();
+            if (!line)
+                return fail(line.error());
+            if (!trimmed(*line).empty())
+                return Row{number, {std::nullopt, json::quote(line->substr(0, line->find_last_not_of(" \t") + 1))}};
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Reading reading() const override { return {Format::Lines, "plain lines, each a text"}; }
+};
+
+/// Excel saves a table as text with tabs, and Kafka's console consumer prints a tab after each key.
+Result<Format> guessByTabs(const TextReader& text)
+{
+    const TabbedText tabbed = asTabbedText(text.rest());
+    if (tabbed.columns == 1)
+        return Format::Lines;
+    if (tabbed.columns == 2 && tabbed.repeatsFirstKey)
+        return Format::KeyValue;
+    if (tabbed.hasHeader || text.isUtf16())
+        return Format::Csv;
+    return fail(ErrorCode::InvalidArgument,
+                "Its lines have tabs. Say what they are: a table with a header (--format csv), a key and a value "
+                "each (--format key-value), or just text (--format lines).");
+}
+
+Result<Format> guessFormat(const ImportOptions& options, const TextReader& text)
+{
+    if (options.format)
+        return *options.format;
+    const std::string suffix = lowerCased(std::filesystem::path(options.file).extension().string());
+    const auto head = trimmed(text.rest());
+    const auto first = trimmed(head.substr(0, head.find('\n')));
+    const bool needsColumns
+        = options.separator || options.hasHeader || options.headerLine || !options.key.value_or("").empty();
+    const auto named = findFormat(suffix);
+    if (!needsColumns && (!named || suffix == ".tsv") && isConsoleConsumerLine(first))
+        return Format::KeyValue;
+    if (named)
+        return *named;
+    const auto error = json::findError(first, {.depth = json::maxDepth + 2});
+    // Many a log starts with a bracket too, but then its first line is not the start of any JSON.
+    if ((first.starts_with('{') || first.starts_with('['))
+        && (!error || error->kind != json::SyntaxError::Kind::Malformed))
+        return Format::Json;
+    if (first.starts_with("{\""))
+        return Format::Json;
+    return needsColumns ? Format::Csv : suffix == ".log" ? Format::Lines : guessByTabs(text);
+}
+
+} // namespace
+
+Result<std::unique_ptr<RowReader>> RowReader::open(const ImportOptions& options)
+{
+    auto text = std::make_unique<TextReader>();
+    if (const auto opened = text->open(options.file, options.encoding); !opened)
+        return fail(opened.error());
+    const auto format = guessFormat(options, *text);
+    if (!format)
+        return fail(format.error());
+    if (format != Format::Csv && (options.separator || options.hasHeader || options.headerLine))
+        return fail(ErrorCode::InvalidArgument, "Only CSV has a separator or a header.");
+    if (*format >= Format::Lines && !options.key.value_or("").empty())
+        return fail(ErrorCode::InvalidArgument, "Only CSV and JSON have columns to take a key from.");
+    if (format == Format::Csv)
+        text->keepLineEndings();
+
+    auto reader = format == Format::Json       ? makeJsonReader(options)
+                  : format == Format::Csv      ? makeCsvReader(options)
+                  : format == Format::KeyValue ? makeKeyValueReader(options)
+                                               : std::make_unique<LineReader>();
+    reader->m_text = std::move(text);
+    if (const auto begun = reader->rewind(); !begun)
+        return fail(begun.error());
+    return reader;
+}
+
+std::optional<Format> RowReader::formatOf(const ImportOptions& options)
+{
+    TextReader text;
+    const auto opened = text.open(options.file, options.encoding);
+    const auto format = opened ? guessFormat(options, text) : fail(opened.error());
+    return format ? std::optional(*format) : options.format;
+}
+
+Result<void> RowReader::rewind()
+{
+    const auto rewound = m_text->rewind();
+    return rewound ? begin() : rewound;
+}
+
+Result<std::string_view> RowReader::takeTextLine() const
+{
+    const std::int64_t number = m_text->line();
+    const auto line = m_text->takeLine();
+    const auto valid = line ? checkText(*line, number) : fail(line.error());
+    return valid ? line : fail(valid.error());
+}
+
+std::string noSuchColumn(std::string_view key, std::string_view noun, const std::vector<std::string>& columns)
+{
+    const std::string guess = didYouMean(key, columns);
+    return concat("There is no ", noun, " \"", shortened(key, 60), "\" to be the key.",
+                  !guess.empty() || columns.empty() ? guess
+                                                    : concat(" Choose ", shortened(alternatives(columns), 200), "."));
+}
+
+} // namespace minikafka::transfer

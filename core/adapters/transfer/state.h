@@ -1,0 +1,58 @@
+// What the window shows of an import, an export or a search.
+#pragma once
+
+#include "core/adapters/transfer/options.h"
+#include "core/kafka/record/record.h"
+
+#include <memory>
+
+namespace minikafka::transfer {
+
+struct Progress {
+    std::string doing; ///< Such as "Checking orders.csv".
+    double share = 0;  ///< From 0 to 1.
+    std::int64_t records = 0;
+    bool hasAppended = false;
+};
+
+struct JobState {
+    int number = 0; ///< Differs for each job.
+    bool isRunning = false;
+    std::string topic = {};
+    Progress progress = {};
+    std::string outcome = {}; ///< Once it has ended.
+    bool hasFailed = false;
+};
+
+struct Hit {
+    int partition = 0;
+    Offset offset = 0;
+    std::string key; ///< These two are shortened, for showing.
+    std::string value;
+};
+
+struct Preview {
+    struct Line {
+        std::int64_t number = 0;
+        std::string key;
+        std::string value;
+    };
+
+    ImportOptions options;
+    std::optional<Format> format = {};
+    std::string description = {};
+    std::vector<std::string> columns = {}; ///< Those that could be the key.
+    std::string keyColumn = {};
+    std::vector<Line> lines = {};
+    std::string problem = {};
+    bool hasTimes = false; ///< The rows bring their own.
+};
+
+struct TransferState {
+    JobState file; ///< The import or export.
+    JobState search;
+    std::shared_ptr<const std::vector<Hit>> hits;
+    std::shared_ptr<const Preview> preview;
+};
+
+} // namespace minikafka::transfer

@@ -1,0 +1,33 @@
+// Recipes for small files, written once on top of FileSystem because the order of their steps matters.
+#pragma once
+
+#include "core/base/io/file_system.h"
+
+namespace minikafka {
+
+/// What has happened to a change by the time that it is acknowledged.
+enum class Durability {
+    Written, ///< The operating system has it: it survives `kill -9`. Kafka's default too.
+    Synced,  ///< The device has it: it survives a power cut.
+};
+
+/// Up to `maxBytes` from `position`.
+Result<std::string> readPart(File& file, FilePosition position, std::int64_t maxBytes);
+
+/// Fails with TooLarge, before reading anything, if the file is longer than `maxBytes`.
+Result<std::string> readWhole(FileSystem& disk, const Path& path, std::int64_t maxBytes);
+
+/// Replaces a file's content so that a crash at any point leaves the whole old content or the whole new one.
+Result<void> replaceFile(FileSystem& disk, const Path& path, std::string_view content, Durability durability);
+
+/// The same for a file that the user has named. Its draft gets a free name, since `path`.tmp may be the user's too.
+Result<void> saveUsersFile(FileSystem& disk, const Path& path, std::string_view content);
+
+/// A path beside `path` that nothing has yet, such as `log.jsonl.torn-1`.
+[[nodiscard]] Path freeName(FileSystem& disk, const Path& path, std::string_view reason);
+
+/// Copies `path`, from `start` to its end, into a new file beside it, such as `log.jsonl.torn-1`, and returns that
+/// file's name. Recovery calls this before it cuts or overwrites anything, so that it destroys nothing.
+Result<std::string> setAside(FileSystem& disk, const Path& path, FilePosition start, std::string_view reason);
+
+} // namespace minikafka

@@ -1,0 +1,57 @@
+#include "core/base/io/temporary_folder.h"
+
+#include "core/base/io/posix_file_system.h"
+#include "core/base/text/text.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+#include <tuple>
+
+#include <unistd.h>
+
+namespace minikafka {
+namespace {
+
+constexpr const char* lockName = "in-use-by-minikafka";
+
+} // namespace
+
+TemporaryFolder::TemporaryFolder(const char* purpose)
+    : m_folder(std::make_unique<QTemporaryDir>(QDir::temp().filePath(QString("minikafka-%1-XXXXXX").arg(purpose))))
+{
+    // The file gets its name only once it is locked, or another process could take this folder for a leftover.
+    PosixFileSystem disk;
+    const auto folder = path();
+    if (auto lock = folder ? disk.lock(*folder / "lock") : fail(folder.error())) {
+        m_lock = std::move(*lock);
+        std::ignore = disk.rename(*folder / "lock", *folder / lockName);
+    }
+}
+
+TemporaryFolder::~TemporaryFolder() = default;
+
+Result<Path> TemporaryFolder::path() const
+{
+    if (m_folder->isValid())
+        return Path(m_folder->path().toStdString());
+    return fail(ErrorCode::Io, concat("No folder can be made in ", QDir::tempPath().toStdString(), ": ",
+                                      m_folder->errorString().toStdString(), "."));
+}
+
+void TemporaryFolder::removeLeftovers()
+{
+    PosixFileSystem disk;
+    // Ours are open to their owner alone. So nobody else can put a link into one while it is being removed.
+    constexpr auto forOthers = QFile::WriteGroup | QFile::WriteOther;
+    const auto owner = ::geteuid();
+    for (const QFileInfo& folder : QDir::temp().entryInfoList({"minikafka-*-??????"}, QDir::Dirs | QDir::NoSymLinks)) {
+        const Path lock = Path(folder.filePath().toStdString()) / lockName;
+        if (folder.ownerId() != owner || folder.permissions().testAnyFlags(forOthers) || !disk.state(lock))
+            continue;
+        if (const auto held = disk.lock(lock))
+            QDir(folder.filePath()).removeRecursively();
+    }
+}
+
+} // namespace minikafka

@@ -1,0 +1,31 @@
+// A folder among the system's temporary files, which goes when this object does.
+//
+// After `kill -9` nobody is left to remove it, so the next start does. A lock inside, which the operating system drops
+// when its process dies, tells such a leftover from a folder that another Mini Kafka is using.
+#pragma once
+
+#include "core/base/io/file_system.h"
+
+class QTemporaryDir;
+
+namespace minikafka {
+
+class TemporaryFolder {
+public:
+    /// `purpose` becomes a part of its name.
+    explicit TemporaryFolder(const char* purpose);
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    /// Fails if it could not be made.
+    Result<Path> path() const;
+
+    static void removeLeftovers();
+
+private:
+    std::unique_ptr<FileLock> m_lock; ///< First, so that it is held until the folder has gone.
+    std::unique_ptr<QTemporaryDir> m_folder;
+};
+
+} // namespace minikafka

@@ -1,0 +1,34 @@
+// A clock that moves only when told to. Whatever runs on it can be paused, stepped, sped up and replayed, because the
+// same calls always give the same timers in the same order.
+#pragma once
+
+#include "core/base/io/clock.h"
+
+namespace minikafka {
+
+class VirtualClock : public Clock {
+public:
+    /// The date at an uptime of 0. Changing it is like setting a computer's clock: no timer notices.
+    TimestampMs startTime = 0;
+
+    [[nodiscard]] TimestampMs now() const override { return startTime + m_uptime.count(); }
+    [[nodiscard]] Milliseconds uptime() const override { return m_uptime; }
+
+    /// Nothing, if no timer is waiting.
+    [[nodiscard]] std::optional<Milliseconds> timeToNext() const;
+    /// Runs each timer at the moment that it is due.
+    void advance(Milliseconds duration);
+    /// Is called when the next timer may have come closer. It must not use this clock.
+    std::function<void()> rescheduled;
+
+private:
+    void scheduleChanged() override
+    {
+        if (rescheduled)
+            rescheduled();
+    }
+
+    Milliseconds m_uptime{0};
+};
+
+} // namespace minikafka

@@ -1,0 +1,208 @@
+#include "core/base/json/json.h"
+
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace minikafka::json {
+namespace {
+
+/// Space, and the punctuation between one value and the next.
+bool isSeparator(char c)
+{
+    return c == ',' || c == ':' || c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
+bool isCloser(char c)
+{
+    return c == '}' || c == ']';
+}
+
+/// The code unit of the \uXXXX at the start of `text`, if there is one.
+std::optional<char32_t> escapedUnit(std::string_view text)
+{
+    unsigned unit = 0;
+    if (text.size() < 6 || !text.starts_with("\\u"))
+        return std::nullopt;
+    std::from_chars(text.data() + 2, text.data() + 6, unit, 16);
+    return unit;
+}
+
+/// Decodes the escape at the start of `text` and returns its length.
+std::size_t decodeEscape(std::string_view text, std::string& out)
+{
+    const auto unit = escapedUnit(text);
+    if (!unit) {
+        const auto known = std::string_view("bfnrt").find(text[1]);
+        out += known == std::string_view::npos ? text[1] : "\b\f\n\r\t"[known];
+        return 2;
+    }
+    if (*unit < 0xD800 || *unit > 0xDFFF) {
+        appendUtf8(out, *unit);
+        return 6;
+    }
+    // A character beyond 16 bits is written as a pair of "surrogates".
+    const char32_t low = escapedUnit(text.substr(6)).value_or(0);
+    if (*unit < 0xDC00 && low >= 0xDC00 && low <= 0xDFFF) {
+        appendUtf8(out, 0x10000 + ((*unit - 0xD800) << 10U) + (low - 0xDC00));
+        return 12;
+    }
+    out += text.substr(0, 6); // Half a pair is no character. Only Python writes one (python_json.h); it stays as text.
+    return 6;
+}
+
+} // namespace
+
+std::string describe(const SyntaxError& error, std::string_view text)
+{
+    switch (error.kind) {
+    case SyntaxError::Kind::Incomplete: return "it ends too early; a closing quote or bracket may be missing";
+    case SyntaxError::Kind::TooDeep: return concat("it nests deeper than the limit of ", maxDepth, " levels");
+    case SyntaxError::Kind::LoneSurrogate: return "a \\u escape is half of a surrogate pair, which is no character";
+    case SyntaxError::Kind::Malformed: break;
+    }
+    const auto before = text.substr(0, error.position);
+    const auto line = std::count(before.begin(), before.end(), '\n') + 1;
+    const auto column = before.size() - (before.rfind('\n') + 1) + 1; // npos + 1 is 0.
+    return concat("something is wrong at ", line > 1 ? concat("line ", line, ", ") : "", "column ", column);
+}
+
+std::size_t stringLength(std::string_view text)
+{
+    // A quote ends the string unless an odd number of backslashes comes before it.
+    for (auto quote = text.find('"', 1); quote != std::string_view::npos; quote = text.find('"', quote + 1)) {
+        std::size_t backslashes = 0;
+        while (text[quote - 1 - backslashes] == '\\')
+            ++backslashes;
+        if (backslashes % 2 == 0)
+            return quote + 1;
+    }
+    return text.size();
+}
+
+std::size_t valueLength(std::string_view text)
+{
+    if (text[0] == '"')
+        return stringLength(text);
+    std::size_t at = 0;
+    if (text[0] != '{' && text[0] != '[') {
+        while (at < text.size() && !isSeparator(text[at]) && !isCloser(text[at]))
+            ++at;
+        return at;
+    }
+    for (int depth = 0; at < text.size();) {
+        const char c = text[at];
+        at += c == '"' ? stringLength(text.substr(at)) : 1;
+        if (c == '{' || c == '[')
+            ++depth;
+        else if (isCloser(c) && --depth == 0)
+            break;
+    }
+    return at;
+}
+
+Value::Value(std::string_view validText) : m_text(trimmed(validText)) {}
+
+Type Value::type() const
+{
+    switch (m_text[0]) {
+    case 'n': return Type::Null;
+    case 't':
+    case 'f': return Type::Boolean;
+    case '"': return Type::String;
+    case '[': return Type::Array;
+    case '{': return Type::Object;
+    default: return Type::Number;
+    }
+}
+
+std::string Value::string() const
+{
+    std::string out;
+    std::string_view rest = m_text.substr(1, m_text.size() - 2);
+    for (auto at = rest.find('\\'); at != std::string_view::npos; at = rest.find('\\')) {
+        out += rest.substr(0, at);
+        rest.remove_prefix(at + decodeEscape(rest.substr(at), out));
+    }
+    out += rest;
+    return out;
+}
+
+Members::Members(Value container) : m_rest(container.text().substr(1)), m_named(container.type() == Type::Object) {}
+
+std::optional<Member> Members::next()
+{
+    while (isSeparator(m_rest[0]))
+        m_rest.remove_prefix(1);
+    if (isCloser(m_rest[0]))
+        return std::nullopt;
+    const Value first = take();
+    return Member{first, m_named ? take() : first};
+}
+
+Value Members::take()
+{
+    while (isSeparator(m_rest[0]))
+        m_rest.remove_prefix(1);
+    const auto text = m_rest.substr(0, valueLength(m_rest));
+    m_rest.remove_prefix(text.size());
+    return Value(text);
+}
+
+std::optional<std::int64_t> wholeNumber(std::string_view typed)
+{
+    typed = trimmed(typed);
+    if (const auto plain = toInteger(typed))
+        return plain;
+
+    const bool negative = typed.starts_with('-');
+    if (negative || typed.starts_with('+'))
+        typed.remove_prefix(1);
+    if (const auto point = typed.find('.'); point != std::string_view::npos) {
+        if (typed.find_first_not_of('0', point + 1) != std::string_view::npos)
+            return std::nullopt;
+        typed = typed.substr(0, point);
+    }
+    if (typed.empty() || !isDigit(typed.front()) || !isDigit(typed.back()))
+        return std::nullopt;
+    const std::string digits = replaced(typed, "_", "");
+    if (!std::all_of(digits.begin(), digits.end(), isDigit))
+        return std::nullopt;
+    const auto size = toInteger(digits).value_or(std::numeric_limits<std::int64_t>::max());
+    return negative ? -size : size;
+}
+
+std::optional<std::int64_t> typedWholeNumber(std::string_view text)
+{
+    const auto groups = splitAt(text, ',');
+    if (text.find('.') != std::string_view::npos
+        || std::any_of(groups.begin() + 1, groups.end(), [](const auto& group) { return group.size() != 3; }))
+        return std::nullopt;
+    if (const auto whole = wholeNumber(replaced(text, ",", "")))
+        return whole;
+    const auto real = toReal(text);
+    return real && *real == std::floor(*real) ? std::optional(static_cast<std::int64_t>(*real)) : std::nullopt;
+}
+
+std::optional<std::int64_t> wholeNumber(Value value)
+{
+    const auto text = value.text();
+    if (value.type() == Type::String)
+        return wholeNumber(value.string());
+    if (value.type() != Type::Number)
+        return std::nullopt;
+    if (text.find_first_of("eE") == std::string_view::npos)
+        return wholeNumber(text);
+
+    double number = 0;
+    constexpr double exactUpTo = 9e15;
+    if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc() || number > exactUpTo
+        || number < -exactUpTo || number != static_cast<double>(static_cast<std::int64_t>(number)))
+        return std::nullopt;
+    return static_cast<std::int64_t>(number);
+}
+
+} // namespace minikafka::json

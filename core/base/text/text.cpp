@@ -1,0 +1,226 @@
+#include "core/base/text/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace minikafka {
+namespace {
+
+char toLower(char character)
+{
+    return character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
+}
+
+/// Removes and returns a run of digits, or else one character.
+std::string_view takePiece(std::string_view& text)
+{
+    std::size_t length = 1;
+    while (isDigit(text[0]) && length < text.size() && isDigit(text[length]))
+        ++length;
+    const auto piece = text.substr(0, length);
+    text.remove_prefix(length);
+    return piece;
+}
+
+} // namespace
+
+std::string withCommas(std::int64_t number)
+{
+    std::string text = concat(number);
+    const std::size_t firstDigit = number < 0 ? 1 : 0;
+    for (std::size_t at = text.size(); at > firstDigit + 3;) {
+        at -= 3;
+        text.insert(at, 1, ',');
+    }
+    return text;
+}
+
+std::string counted(std::int64_t count, std::string_view noun)
+{
+    return concat(withCommas(count), " ", noun, count == 1 ? "" : "s");
+}
+
+std::string counted(std::int64_t count, std::string_view one, std::string_view many)
+{
+    return concat(withCommas(count), " ", count == 1 ? one : many);
+}
+
+std::string byteSize(std::int64_t bytes)
+{
+    constexpr std::array units{" B", " KiB", " MiB", " GiB", " TiB"};
+    std::size_t unit = 0;
+    std::int64_t tenths = bytes * 10;
+    for (; tenths >= 10'240 && unit + 1 < units.size(); ++unit)
+        tenths = (tenths + 512) / 1024;
+    return concat(tenths / 10, tenths % 10 == 0 ? "" : concat(".", tenths % 10), units.at(unit));
+}
+
+std::string shortened(std::string_view text, std::size_t maxBytes)
+{
+    if (text.size() <= maxBytes)
+        return std::string(text);
+    const auto continuesCharacter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
+    while (maxBytes > 0 && continuesCharacter(text[maxBytes]))
+        --maxBytes;
+    return concat(text.substr(0, maxBytes), "…");
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to)
+{
+    std::string out;
+    for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        append(out, text.substr(0, at), to);
+        text.remove_prefix(at + from.size());
+    }
+    return out += text;
+}
+
+std::string_view trimmed(std::string_view text)
+{
+    const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    while (!text.empty() && isSpace(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isSpace(text.back()))
+        text.remove_suffix(1);
+    return text;
+}
+
+bool isDigit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+std::optional<std::int64_t> toInteger(std::string_view text)
+{
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size())
+        return std::nullopt;
+    return number;
+}
+
+std::optional<double> toReal(std::string_view text)
+{
+    constexpr double largest = 1e18;
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)
+        || std::abs(number) > largest)
+        return std::nullopt;
+    return number;
+}
+
+std::string hexadecimal(std::uint32_t number)
+{
+    std::string digits(8, '0');
+    for (auto digit = digits.rbegin(); number > 0; number /= 16)
+        *digit++ = std::string_view("0123456789abcdef")[number % 16];
+    return digits;
+}
+
+std::string decimal(double number)
+{
+    const int places = std::abs(number) < 1e7 ? 6 : 2;
+    std::array<char, 330> digits{};
+    char* end
+        = std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, places).ptr;
+    std::string text(digits.data(), end);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.'))
+        text.pop_back();
+    return text == "-0" ? "0" : text;
+}
+
+std::string durationText(std::int64_t milliseconds)
+{
+    return milliseconds < 1000 ? concat(milliseconds, "ms") : decimal(static_cast<double>(milliseconds) / 1000) + "s";
+}
+
+std::string lowerCased(std::string_view text)
+{
+    std::string out(text);
+    std::transform(out.begin(), out.end(), out.begin(), toLower);
+    return out;
+}
+
+bool equalsIgnoringCase(std::string_view a, std::string_view b)
+{
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) { return toLower(x) == toLower(y); });
+}
+
+bool looksLikeTypoOf(std::string_view typed, std::string_view intended)
+{
+    const std::size_t allowed = intended.size() < 5 ? 1 : 2;
+    if (typed.size() > intended.size() + allowed)
+        return false;
+
+    // slips[i][j] is the fewest slips that turn the first i letters of `a` into the first j of `b`.
+    const std::string a = lowerCased(typed);
+    const std::string b = lowerCased(intended);
+    std::vector slips(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                slips[i][j] = i + j;
+                continue;
+            }
+            const std::size_t changed = a[i - 1] == b[j - 1] ? 0 : 1;
+            slips[i][j] = std::min({slips[i - 1][j] + 1, slips[i][j - 1] + 1, slips[i - 1][j - 1] + changed});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                slips[i][j] = std::min(slips[i][j], slips[i - 2][j - 2] + 1);
+        }
+    }
+    return slips.back().back() <= allowed;
+}
+
+std::string didYouMean(std::string_view typed, std::span<const std::string> known)
+{
+    // Of several that are close, the one that starts the same for longest.
+    const std::string* best = nullptr;
+    std::ptrdiff_t longest = -1;
+    const std::string lower = lowerCased(typed);
+    for (const std::string& candidate : known) {
+        const std::string other = lowerCased(candidate);
+        const auto shared = std::mismatch(lower.begin(), lower.end(), other.begin(), other.end()).first - lower.begin();
+        const bool isItsStart = lower.size() >= 3 && other.starts_with(lower);
+        if (candidate != typed && shared > longest && (isItsStart || looksLikeTypoOf(typed, candidate))) {
+            best = &candidate;
+            longest = shared;
+        }
+    }
+    return best ? concat(" Did you mean \"", *best, "\"?") : "";
+}
+
+std::string alternatives(std::span<const std::string> words)
+{
+    std::string text;
+    for (std::size_t i = 0; i < words.size(); ++i)
+        append(text, i == 0 ? "" : i + 1 < words.size() ? ", " : " or ", words[i]);
+    return text;
+}
+
+std::vector<std::string> splitAt(std::string_view text, char separator)
+{
+    std::vector<std::string> pieces;
+    for (auto at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
+        pieces.emplace_back(text.substr(0, at));
+        text.remove_prefix(at + 1);
+    }
+    pieces.emplace_back(text);
+    return pieces;
+}
+
+bool NaturalOrder::operator()(std::string_view a, std::string_view b) const
+{
+    while (!a.empty() && !b.empty()) {
+        const auto x = takePiece(a);
+        const auto y = takePiece(b);
+        if (isDigit(x[0]) && isDigit(y[0]) && x.size() != y.size())
+            return x.size() < y.size();
+        if (x != y)
+            return x < y;
+    }
+    return a.size() < b.size();
+}
+
+} // namespace minikafka

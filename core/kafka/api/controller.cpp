@@ -1,0 +1,72 @@
+#include "core/kafka/api/controller.h"
+
+#include <algorithm>
+
+namespace minikafka::controller {
+namespace {
+
+std::optional<int> firstOf(BrokerSet candidates, const Assignment& assignment)
+{
+    const auto found = std::ranges::find_if(assignment, [&](int broker) { return candidates.contains(broker); });
+    return found == assignment.end() ? std::nullopt : std::optional(*found);
+}
+
+Leadership ledBy(Leadership state, std::optional<int> leader)
+{
+    state.epoch += state.leader == leader ? 0 : 1;
+    state.leader = leader;
+    return state;
+}
+
+} // namespace
+
+Assignment place(std::span<const int> brokers, int turn, int replicas)
+{
+    Assignment assignment(static_cast<std::size_t>(replicas));
+    for (auto index = static_cast<std::size_t>(turn); int& broker : assignment)
+        broker = brokers[index++ % brokers.size()];
+    return assignment;
+}
+
+Assignment widened(Assignment assignment, int replicas, int brokerCount)
+{
+    for (int next = assignment.back(); std::ssize(assignment) < replicas;) {
+        next = (next % std::max(brokerCount, replicas)) + 1;
+        if (!BrokerSet(assignment).contains(next))
+            assignment.push_back(next);
+    }
+    return assignment;
+}
+
+Leadership withInSync(Leadership state, BrokerSet inSync, Rules rules)
+{
+    const bool watermarkMayMove = inSync.size() >= rules.minInSync;
+    state.eligible = watermarkMayMove ? BrokerSet{} : (state.eligible | state.inSync) - inSync;
+    state.inSync = inSync;
+    return state;
+}
+
+Leadership withRunning(Leadership state, BrokerSet running, const Assignment& assignment, Rules rules)
+{
+    state = withInSync(state, state.inSync & running, rules);
+    if (state.leader && state.inSync.contains(*state.leader))
+        return state;
+    if (const auto inSync = firstOf(state.inSync, assignment))
+        return ledBy(state, inSync);
+    if (const auto eligible = firstOf(state.eligible & running, assignment))
+        return ledBy(withInSync(state, {*eligible}, rules), eligible);
+
+    const auto anyone = rules.allowsUnclean ? firstOf(running, assignment) : std::nullopt;
+    if (anyone) {
+        state.inSync = {*anyone};
+        state.eligible = {}; // From now on its log is the truth, and theirs may differ from it.
+    }
+    return ledBy(state, anyone);
+}
+
+Leadership withPreferredLeader(Leadership state, const Assignment& assignment)
+{
+    return state.inSync.contains(assignment.front()) ? ledBy(state, assignment.front()) : state;
+}
+
+} // namespace minikafka::controller

@@ -1,0 +1,333 @@
+// What happened. A click and a curl command cause the same events, which is why they look the same in the window.
+#pragma once
+
+#include "core/kafka/api/group_description.h"
+#include "core/kafka/api/replication.h"
+#include "core/kafka/log/storage.h"
+
+#include <map>
+#include <memory>
+#include <variant>
+
+namespace minikafka {
+namespace event {
+
+struct TopicCreated {
+    TopicOptions options = {};
+};
+struct TopicDeleted {
+    bool byHand = false; ///< Its files vanished.
+};
+
+/// A topic's files were read.
+struct TopicLoaded {
+    enum class Cause { FolderOpened, Appeared, LogEdited, OffsetsEdited, SegmentsChanged, Recovered };
+    Cause cause;
+    Offset highWatermark = 0;
+    std::map<std::string, Offset, std::less<>> committed;
+    TopicOptions options = {};
+
+    /// Whether the log was read afresh, in place of one that was being served.
+    [[nodiscard]] bool hasOtherRecords() const
+    {
+        return cause == Cause::LogEdited || cause == Cause::SegmentsChanged || cause == Cause::Recovered;
+    }
+};
+
+struct Appended {
+    static constexpr std::int64_t commandLineBytes = 4096;
+
+    OffsetRange offsets;
+    std::int64_t bytes = 0;
+    std::vector<Payload> payloads; ///< Left empty if they would not fit on a command line.
+    WrittenBatches batches = {};
+    std::optional<Routing> routing = {}; ///< Of the last record, if there was a choice.
+    std::int64_t wokenFetches = 0;
+    std::optional<int> leader = {}; ///< If the partition has copies. The high watermark has then not moved yet.
+    Acks acks = Acks::All;
+};
+
+/// A fetch has found nothing, and waits.
+struct FetchWaits {
+    Offset offset = 0;
+    Milliseconds maxWait{0};
+};
+
+struct Fetched {
+    OffsetRange offsets; ///< From where it started to where the next read starts.
+    std::int64_t count = 0;
+    std::int64_t limit = 0;
+    bool fromCommit = false; ///< It named no offset.
+    bool isByMember = false;
+    bool isHeldBack = false; ///< It found nothing, because a transaction is open.
+};
+
+struct Committed {
+    std::optional<Offset> before;
+    Offset offset = 0;
+    bool isReset = false;
+};
+
+struct GroupCreated {};
+struct GroupDeleted {};
+
+/// What a group's coordinator did.
+struct Rebalanced {
+    group::Change change;
+    std::shared_ptr<const GroupDescription> group = {}; ///< When a generation has begun or settled.
+};
+/// What one of our own members did. The coordinator may not know.
+struct MemberNews {
+    enum class Kind {
+        Started,
+        Stopped,
+        Crashed,
+        Froze,
+        Thawed,
+        Slowed,
+        GaveUp,
+        Rejoined,
+        Revoked,
+        Lost,
+        PollTimedOut,
+        Fenced,
+        Refused,
+        OutOfOrder,
+        Hosted,
+        Unhosted,
+        Expired,
+        PolledNothing,
+        CommittedNothing
+    };
+    Kind kind;
+    std::string member;
+    std::string detail = {}; ///< Partitions, a time or a reason, as text.
+};
+
+// What happens to a log of segments.
+struct PartitionsAdded {
+    int before = 0;
+    int count = 0;
+};
+struct SettingsChanged {
+    SettingChanges changes;
+};
+struct Converted {
+    std::int64_t records = 0;
+    std::int64_t bytesBefore = 0;
+    std::int64_t bytesAfter = 0;
+    SettingChanges settings;
+};
+/// Somebody asked for it. A roll that an append causes is part of Appended.
+struct Rolled {
+    OffsetRange closed; ///< Empty if the active segment was, and so stays.
+};
+struct Expired {
+    OffsetRange offsets;
+    std::int64_t segments = 0;
+    std::int64_t records = 0;
+    std::int64_t bytes = 0;
+    ExpiryCause cause = ExpiryCause::Time;
+    bool hasLimit = true;
+};
+struct Compacted {
+    std::shared_ptr<const CompactionReport> report;
+};
+struct Found {
+    std::shared_ptr<const Lookup> lookup;
+};
+struct Corrupted {
+    Corruption corruption;
+    std::string story;
+    Offset segment = 0; ///< The base offset of the one that was harmed.
+};
+
+// What happens among brokers.
+
+struct BrokerChanged {
+    BrokerAct act;
+    BrokerInfo broker;
+    bool isNew = false;
+};
+
+struct BrokersConfigured {
+    ReplicationSettings before;
+    ReplicationSettings settings;
+};
+
+struct ReplicasAdded {
+    int before = 0;
+    int count = 0;
+};
+
+/// What `broker`'s copy of a partition did, or what was decided about it, and how things stand afterwards.
+struct Replicated {
+    enum class Kind {
+        Noted, ///< Nothing to tell but the figures.
+        Copied,
+        Cut,
+        WatermarkMoved,
+        Joined,
+        FellBehind,
+        Left,
+        Leaderless,
+        Elected,
+        ElectedEligible,
+        ElectedUnclean,
+        ElectedPreferred
+    };
+
+    Kind kind;
+    int broker = 0;
+    OffsetRange offsets; ///< In an election, what was below the high watermark and is now gone.
+    Leadership state;
+    int minInSync = 1;
+    LogEnds ends;
+    LeaderEpochs epochs = {}; ///< Of a new leader.
+
+    [[nodiscard]] bool isElection() const { return kind >= Kind::Elected; }
+};
+
+/// What a producer heard about one write, where copies or retries make that worth following.
+struct ProduceOutcome {
+    enum class Kind {
+        Waiting,
+        Acknowledged,
+        Repeat,  ///< Acknowledged, and not appended: the log had it already.
+        Refused, ///< It was not appended.
+        Failed,  ///< It was appended, but not acknowledged.
+        Unheard  ///< The acknowledgement was lost on its way.
+    };
+
+    Kind kind;
+    std::uint64_t ticket = 0; ///< The same in each event about this write.
+    Acks acks = Acks::All;
+    OffsetRange offsets = {};
+    int epoch = 0; ///< In which they were appended.
+    std::optional<Error> error = {};
+    bool isRetry = false;
+    bool isIdempotent = false;
+    bool hasWaited = false;
+};
+
+/// The teaching producer holds records back, to send more of them in one batch.
+struct Lingering {
+    std::int64_t records = 0;
+    Milliseconds linger{0};
+};
+
+// The rest of a consumer's story, which a broker never hears. Only the teaching consumers can tell it.
+struct Sought {
+    std::optional<Offset> before;
+    Offset position = 0;
+    bool wasOutOfRange = false; ///< `auto.offset.reset` moved it.
+    bool toLatest = false;
+};
+/// Why a consumer died by itself.
+struct Mishap {
+    enum class Cause { BeforeProcessing, AfterProcessing, Poison };
+    Cause cause;
+    Offset offset = 0;
+};
+struct Crashed {
+    std::optional<Offset> position;
+    std::optional<Offset> committed;
+    Offset readFrom = 0; ///< It had read all from here to its position.
+    std::optional<Mishap> mishap = {};
+    bool skipsDuplicates = false;
+    bool hasProcessedAhead = false; ///< Beyond the commit, perhaps before an earlier crash or a rewind.
+    bool needsReset = false;        ///< Where it restarts is up to `auto.offset.reset`.
+};
+/// Told only when a read was out of the ordinary. The numbers count records.
+struct Processed {
+    std::int64_t repeated = 0;
+    std::int64_t skipped = 0;
+    std::int64_t deadLetters = 0;
+    std::optional<double> total;
+};
+/// One of a consumer's settings changed, or with no group the producer's.
+struct Configured {
+    std::string change;      ///< Such as "commits after processing".
+    std::string consequence; ///< One sentence.
+};
+struct PaceChanged {
+    bool isProducer = false;
+    int perSecond = 0; ///< 0: stopped.
+    bool commits = false;
+};
+
+/// Something on disk is not as it should be.
+struct Problem {
+    std::string text;
+};
+/// A Kafka client has said something, or hung up. wire/traffic.h has what.
+struct Spoke {};
+
+/// How a topic of a real cluster stands now. Nobody knows by which steps it has got there.
+struct Surveyed {
+    std::map<int, Offset> ends; ///< By partition.
+    std::map<std::string, std::map<int, Offset>> commits;
+};
+/// A real cluster, or one of its brokers, has stopped answering. With no `problem`, all answer again.
+struct Reached {
+    std::string problem;
+    std::optional<int> broker = {}; ///< Instead, this one has joined the cluster or left it.
+    bool hasLeft = false;
+};
+
+/// A request or a command failed, and changed nothing.
+struct Refused {
+    std::string request;
+    std::string reason;
+};
+
+} // namespace event
+
+struct Event {
+    using What = std::variant<
+        event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended, event::Fetched, event::Committed,
+        event::GroupCreated, event::GroupDeleted, event::Sought, event::Crashed, event::PaceChanged, event::Problem,
+        event::Refused, event::Processed, event::Configured, event::SettingsChanged, event::Converted, event::Rolled,
+        event::Expired, event::Compacted, event::Found, event::Corrupted, event::Lingering, event::FetchWaits,
+        event::Rebalanced, event::MemberNews, event::PartitionsAdded, event::BrokerChanged, event::BrokersConfigured,
+        event::ReplicasAdded, event::Replicated, event::ProduceOutcome, event::Spoke, event::Surveyed, event::Reached>;
+
+    Origin origin = Origin::Broker;
+    TopicPartition where; ///< No topic, for what concerns the whole folder.
+    std::optional<std::string> group;
+    What what;
+    bool isOneOfSeveral = false; ///< Its topic has several partitions, and this concerns the one in `where`.
+    bool isRemote = false;       ///< It has happened on a real Kafka.
+
+    template <class Kind>
+    [[nodiscard]] const Kind* as() const
+    {
+        return std::get_if<Kind>(&what);
+    }
+    /// Whether it is about one partition, and not about a whole topic or group.
+    [[nodiscard]] bool concernsOnePartition() const
+    {
+        return as<event::Appended>() || as<event::Fetched>() || as<event::FetchWaits>() || as<event::Committed>()
+               || as<event::Sought>() || as<event::Crashed>() || as<event::Processed>() || as<event::Rolled>()
+               || as<event::Expired>() || as<event::Compacted>() || as<event::Found>() || as<event::Corrupted>()
+               || as<event::TopicLoaded>() || as<event::Replicated>() || as<event::ProduceOutcome>()
+               || (as<event::Problem>() && where.partition > 0);
+    }
+    /// The record in __consumer_offsets that a commit causes. The commit has an event of its own.
+    [[nodiscard]] bool isBookkeeping() const { return origin == Origin::Broker && as<event::Appended>(); }
+    /// Whether it is only for charts and lists, and there is nothing to say about it.
+    [[nodiscard]] bool isSilent() const
+    {
+        using Kind = event::ProduceOutcome::Kind;
+        if (const auto* told = as<event::ProduceOutcome>())
+            return told->kind == Kind::Waiting || told->kind == Kind::Refused
+                   || (told->kind == Kind::Acknowledged && !told->hasWaited && !told->isRetry);
+        return as<event::Spoke>() || as<event::Surveyed>()
+               || (as<event::Replicated>() && as<event::Replicated>()->kind == event::Replicated::Kind::Noted);
+    }
+};
+
+/// Called as each event happens, in the middle of the work that causes it. It must not call back into the cluster.
+using EventSink = std::function<void(const Event&)>;
+
+} // namespace minikafka

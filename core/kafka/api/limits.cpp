@@ -1,0 +1,81 @@
+#include "core/kafka/api/limits.h"
+
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+
+#include <algorithm>
+
+namespace minikafka {
+
+Result<void> checkTopicName(std::string_view name)
+{
+    const auto isAllowed = [](char c) {
+        return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '.' || c == '_' || c == '-';
+    };
+    if (name == "__consumer_offsets")
+        return fail(ErrorCode::InvalidArgument, "Kafka keeps the name __consumer_offsets for its own use.");
+    if (!name.empty() && name.size() <= limits::maxTopicNameLength && name != "." && name != ".."
+        && std::all_of(name.begin(), name.end(), isAllowed))
+        return {};
+    return fail(ErrorCode::InvalidArgument,
+                concat("\"", shortened(asUtf8(name), 40), "\" cannot be a topic name. Kafka's rule: 1 to ",
+                       limits::maxTopicNameLength,
+                       " ASCII letters, digits, dots, underscores and hyphens, but not just one or two dots."));
+}
+
+tl::unexpected<Error> keptByBroker(const std::string& topic)
+{
+    return fail(ErrorCode::InvalidArgument,
+                concat("Kafka keeps ", topic, " for its own use. A commit is the way to add a record to it."));
+}
+
+tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCount)
+{
+    return fail(ErrorCode::InvalidArgument,
+                concat(topic, " has ", counted(partitionCount, "partition"),
+                       ", and an offset belongs to one of them. Say which, as in partition=0."));
+}
+
+Result<void> checkSizes(std::span<const Payload> batch, std::int64_t maxMessageBytes)
+{
+    if (std::ssize(batch) > limits::maxBatchRecords)
+        return fail(ErrorCode::TooLarge,
+                    concat("The limit is ", counted(limits::maxBatchRecords, "record"), " in one request."));
+    for (const Payload& payload : batch) {
+        if (const auto bytes = batchBytesAlone(payload); bytes > maxMessageBytes)
+            return fail(ErrorCode::TooLarge,
+                        concat("A record of ", withCommas(bytes), " bytes is over max.message.bytes, which is ",
+                               withCommas(maxMessageBytes), ". Nothing was stored."));
+    }
+    return {};
+}
+
+tl::unexpected<Error> outOfRange(Offset start, OffsetRange log)
+{
+    return fail(ErrorCode::OffsetOutOfRange,
+                concat("offset out of range: start=", start, ", high_watermark=", log.end,
+                       log.first > 0
+                           ? concat(", log_start_offset=", log.first, ". What lay before the log start has expired.")
+                           : ""));
+}
+
+Result<void> checkMemberName(std::string_view name)
+{
+    constexpr std::size_t longest = 40;
+    if (name.size() <= longest && checkTopicName(name) && !toInteger(name))
+        return {};
+    return fail(ErrorCode::InvalidArgument,
+                concat("A member's name has 1 to ", longest, " of a-z A-Z 0-9 . _ - and is not just a number."));
+}
+
+Result<void> checkGroupName(std::string_view name)
+{
+    if (name.size() > limits::maxGroupNameBytes)
+        return fail(ErrorCode::InvalidArgument, concat("A group name may have at most ", limits::maxGroupNameBytes,
+                                                       " bytes; this one has ", withCommas(std::ssize(name)), "."));
+    if (!isUtf8(name))
+        return fail(ErrorCode::InvalidArgument, "A group name must be UTF-8 text.");
+    return {};
+}
+
+} // namespace minikafka

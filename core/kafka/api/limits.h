@@ -1,0 +1,49 @@
+// Everything in a broker has a bound. A request past one is refused at once, with a message that names it.
+// docs/limits.md lists these with the HTTP server's own.
+#pragma once
+
+#include "core/base/io/clock.h"
+#include "core/base/io/result.h"
+#include "core/kafka/api/types.h"
+
+#include <string_view>
+
+namespace minikafka {
+namespace limits {
+
+inline constexpr std::int64_t maxMessageBytes = 1'048'588; ///< Kafka's default `max.message.bytes`.
+inline constexpr std::int64_t maxFetchBytes = std::int64_t(16) << 20;
+inline constexpr std::int64_t maxBatchRecords = 100'000;
+inline constexpr std::int64_t maxFillRecords = 1'000'000;
+inline constexpr std::size_t maxTopics = 5'000;
+inline constexpr int maxPartitionsInTopic = 1'000;
+inline constexpr std::size_t maxPartitions = 10'000;
+inline constexpr std::size_t maxGroups = 10'000;
+inline constexpr std::int64_t maxCommitMetadataBytes = std::int64_t(1) << 20; ///< Of all groups on one partition.
+inline constexpr std::size_t maxTopicNameLength = 249;
+inline constexpr std::size_t maxGroupNameBytes = 255;
+inline constexpr std::size_t maxWaitingFetches = 10'000;
+inline constexpr Milliseconds maxWait{60'000};
+inline constexpr std::size_t maxWaitingAcks = 10'000;
+inline constexpr Milliseconds ackTimeout{30'000}; ///< Kafka's default `request.timeout.ms`.
+inline constexpr std::size_t maxWaitingTasks = 10'000;
+/// How often the broker looks for what is due. Kafka does so every 5 minutes for retention, and 15 s for compaction.
+inline constexpr Milliseconds cleaningInterval{30'000};
+
+} // namespace limits
+
+/// Kafka's rule for the name of a new topic.
+Result<void> checkTopicName(std::string_view name);
+/// The error for a client that would change one of the cluster's own topics.
+[[nodiscard]] tl::unexpected<Error> keptByBroker(const std::string& topic);
+/// The error for a request that names no partition where it must.
+[[nodiscard]] tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCount);
+Result<void> checkGroupName(std::string_view name);
+/// Letters, digits, `.`, `_` and `-`, as for a Kafka client's id.
+Result<void> checkMemberName(std::string_view name);
+/// Fails if there are too many for one request, or if one is too large.
+Result<void> checkSizes(std::span<const Payload> batch, std::int64_t maxMessageBytes);
+/// The error for a fetch from outside the log.
+[[nodiscard]] tl::unexpected<Error> outOfRange(Offset start, OffsetRange log);
+
+} // namespace minikafka

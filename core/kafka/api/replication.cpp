@@ -1,0 +1,31 @@
+#include "core/kafka/api/replication.h"
+
+#include "core/base/text/text.h"
+
+#include <algorithm>
+
+namespace minikafka {
+
+std::optional<Acks> findAcks(std::string_view name)
+{
+    const std::string plain = trimmed(name) == "-1" ? "all" : lowerCased(trimmed(name));
+    const auto* found = std::ranges::find(acksNames, plain);
+    return found == acksNames.end() ? std::nullopt : std::optional(static_cast<Acks>(found - acksNames.begin()));
+}
+
+std::string_view stateOf(const BrokerInfo& broker)
+{
+    return broker.isStopped ? "stopped" : broker.isPaused ? "paused" : broker.delay.count() > 0 ? "slow" : "running";
+}
+
+std::string brokersText(BrokerSet brokers)
+{
+    std::string text = brokers.size() == 1 ? "Broker " : "Brokers ";
+    for (int left = brokers.size(); const int broker : brokers.list()) {
+        --left;
+        append(text, broker, left > 1 ? ", " : left == 1 ? " and " : "");
+    }
+    return text;
+}
+
+} // namespace minikafka

@@ -1,0 +1,98 @@
+// The values in which a cluster describes its brokers and the copies of a partition.
+#pragma once
+
+#include "core/kafka/api/controller.h"
+#include "core/kafka/api/types.h"
+#include "core/kafka/log/leader_epochs.h"
+
+#include <array>
+
+namespace minikafka {
+
+/// What a producer waits for: nothing, the leader's write, or the write of every replica that is in sync.
+enum class Acks { None, Leader, All };
+inline constexpr auto acksNames = std::to_array<std::string_view>({"0", "1", "all"});
+
+[[nodiscard]] inline std::string_view nameOf(Acks acks)
+{
+    return acksNames.at(static_cast<std::size_t>(acks));
+}
+
+/// In any letter case. Kafka also writes -1 for all.
+[[nodiscard]] std::optional<Acks> findAcks(std::string_view name);
+
+struct BrokerInfo {
+    static constexpr Milliseconds usualDelay{3'000};
+    static constexpr Milliseconds longestDelay{60'000};
+
+    int id = 1;
+    bool isStopped = false;
+    bool isPaused = false; ///< It is cut off from the other brokers. Clients and the controller still reach it.
+    Milliseconds delay{0}; ///< A slow broker adds this to each fetch that it makes or answers.
+
+    bool operator==(const BrokerInfo&) const = default;
+};
+
+enum class BrokerAct { Stop, Start, Pause, Resume, Slow };
+inline constexpr auto brokerActNames = std::to_array<std::string_view>({"stop", "start", "pause", "resume", "slow"});
+
+/// "running", "stopped", "paused" or "slow".
+[[nodiscard]] std::string_view stateOf(const BrokerInfo& broker);
+/// "Broker 2", "Brokers 2 and 3", "Brokers 1, 2 and 3".
+[[nodiscard]] std::string brokersText(BrokerSet brokers);
+
+/// For all brokers. They last until the folder is closed.
+struct ReplicationSettings {
+    static constexpr Milliseconds watchablePace{700};
+    static constexpr Milliseconds slowestPace{5'000};
+    static constexpr Milliseconds shortestLag{1'000};
+    static constexpr Milliseconds longestLag{3'600'000};
+
+    Milliseconds pace{0};        ///< How long records take to reach a follower. Its fetch takes half as long.
+    Milliseconds maxLag{10'000}; ///< `replica.lag.time.max.ms`.
+
+    bool operator==(const ReplicationSettings&) const = default;
+};
+
+struct BrokersResponse {
+    std::vector<BrokerInfo> brokers = {BrokerInfo{}};
+    ReplicationSettings settings = {};
+};
+
+/// Where a follower is in its round.
+enum class FetchPhase {
+    Idle,      ///< It leads, or it or its leader is stopped or paused.
+    Asking,    ///< Its fetch is on the way to the leader.
+    Waiting,   ///< The leader holds the fetch until there is something new.
+    Receiving, ///< Records are on the way back.
+    Cutting,   ///< Word is on the way back that its log differs from the leader's.
+};
+
+/// A partition's offsets at one moment.
+struct LogEnds {
+    Offset highWatermark = 0;
+    std::array<std::optional<Offset>, maxBrokers + 1> byBroker = {};
+
+    bool operator==(const LogEnds&) const = default;
+};
+
+struct ReplicaInfo {
+    BrokerInfo broker;
+    OffsetRange offsets = {};
+    Offset agreedEnd = 0; ///< From here on, its records are not the leader's.
+    LeaderEpochs epochs = {};
+    std::string problem = {}; ///< If its files cannot be read, why not.
+
+    std::optional<Offset> knownEnd = {};       ///< What the leader believes its log end to be.
+    std::optional<Milliseconds> timeLeft = {}; ///< Until it is out of sync, unless it catches up.
+
+    FetchPhase phase = FetchPhase::Idle;
+    OffsetRange carried = {}; ///< While it is Receiving or Cutting.
+    Milliseconds tripTime{0};
+    std::uint64_t trips = 0;
+
+    OffsetRange lastCut = {}; ///< Since it last started or the leader last changed.
+    std::uint64_t cuts = 0;
+};
+
+} // namespace minikafka

@@ -1,0 +1,36 @@
+// Reading __consumer_offsets from its files, and what damage in them means.
+//
+// In any other log, a damaged batch is an error for whoever reads it. Here it is worse: the batch may have held a
+// group's last commit, and without it that group would go back to an older one, or to the start, and nobody would know.
+//
+// - A commit that comes after the damage is as good as ever.
+// - If only one byte of a small batch is wrong, the checksum shows which, and the commit is restored.
+// - Otherwise nobody can tell whose commit it was. Every commit before it counts as *lost*, and so does that of any
+//   group that has none. Such a group gets an error until somebody resets it.
+//
+// The log is then written afresh, so that this is worked out only once. The damaged files are kept beside it.
+#pragma once
+
+#include "core/base/io/files.h"
+#include "core/kafka/api/types.h"
+#include "core/kafka/record/commit_record.h"
+
+namespace minikafka {
+
+using CommitsByPartition = std::map<TopicPartition, CommittedOffsets>;
+/// Lists every partition that could have commits in the log.
+using ListPartitions = std::function<std::vector<TopicPartition>()>;
+
+struct CommitLog {
+    CommitsByPartition commits;
+    std::string damage = {}; ///< The first that was found, as a sentence. Empty if the files are sound.
+    bool hasLostCommits = false;
+    Offset end = 0;
+};
+
+Result<CommitLog> readCommitLog(FileSystem& disk, const Path& folder, Durability durability,
+                                const ListPartitions& allPartitions);
+/// Writes one record for each commit into a new segment, and then sets the old segments aside.
+Result<void> rewriteCommitLog(FileSystem& disk, const Path& folder, const CommitLog& log, TimestampMs now);
+
+} // namespace minikafka

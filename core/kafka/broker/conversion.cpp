@@ -1,0 +1,176 @@
+#include "core/kafka/broker/conversion.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/broker/own_files.h"
+#include "core/kafka/broker/settings_file.h"
+
+#include <tuple>
+
+namespace minikafka {
+
+Conversion::Conversion(FileSystem& disk, Topics& topics, PendingWrites& pending, std::string name,
+                       SettingChanges settings, Origin origin, const EventSink& events)
+    : m_disk(disk)
+    , m_topics(topics)
+    , m_pending(pending)
+    , m_name(std::move(name))
+    , m_changes(std::move(settings))
+    , m_origin(origin)
+    , m_events(events)
+{
+}
+
+Conversion::~Conversion()
+{
+    m_copy.reset();
+    if (!m_draftFolder.empty())
+        std::ignore = SegmentedTopic::removeSegments(m_disk, m_draftFolder);
+}
+
+Result<bool> Conversion::step()
+{
+    m_pending.flush(); // Or a commit that waits for a sync could land in offsets.json after we have copied it.
+    const auto topic = m_topics.findOnline({m_name});
+    auto done = !topic ? fail(topic.error()) : m_original ? Result<void>{} : begin(*topic);
+    if (done && (*topic != m_original || m_original->loadCount() != m_loadCount))
+        done = fail(ErrorCode::Unavailable,
+                    concat("The files of ", m_name, " were changed in the middle of it. It is still plain."));
+    if (done)
+        done = copySome();
+    const bool hasCaughtUp = done && m_next == m_original->log().logEndOffset();
+    if (hasCaughtUp)
+        done = finish();
+    return done ? Result<bool>(hasCaughtUp) : fail(done.error());
+}
+
+Result<void> Conversion::begin(const std::shared_ptr<Topic>& topic)
+{
+    if (std::dynamic_pointer_cast<SegmentedTopic>(topic))
+        return fail(ErrorCode::Conflict, m_name + " has been converted meanwhile.");
+    auto settings = withChanges({}, m_changes);
+    if (!settings)
+        return fail(settings.error());
+    if (const Path file = topic->folder() / Topic::settingsFileName; m_disk.state(file))
+        return isInTheWay(file);
+    m_settings = std::move(*settings);
+    m_original = topic;
+    m_loadCount = topic->loadCount();
+
+    m_draftFolder = topic->folder() / SegmentedTopic::draftFolderName;
+    const Path partition = SegmentedTopic::partitionFolder(m_draftFolder, m_name);
+    auto ready = SegmentedTopic::removeSegments(m_disk, m_draftFolder); // What a crash left of an earlier attempt.
+    if (ready)
+        ready = SegmentedLog::createFiles(m_disk, partition);
+    auto copy = ready ? SegmentedLog::open(m_disk, partition, LogConfig(m_settings), true, [](const std::string&) {})
+                      : fail(ready.error());
+    if (!copy)
+        return fail(copy.error());
+    m_copy = std::move(*copy);
+    return {};
+}
+
+Result<void> Conversion::copySome()
+{
+    constexpr std::int64_t mostSegments = 16;
+    const ReadLimits slice{2'000, std::min(std::int64_t(256) * 1024, mostSegments * m_copy->config().segmentBytes)};
+    const auto read = m_original->log().read(m_next, slice);
+    if (!read)
+        return fail(read.error());
+    const std::vector<Record> records = read->records.records();
+    const auto batches = pack(records);
+    if (const auto stored = batches ? m_copy->appendNumbered(*batches) : fail(batches.error()); !stored)
+        return fail(stored.error());
+
+    const auto readBack = m_copy->read(m_next, {slice.maxRecords});
+    if (!readBack)
+        return fail(readBack.error());
+    if (readBack->records.records() != records)
+        return fail(ErrorCode::Corrupt,
+                    concat("The copy of ", m_name, " differs from offset ", m_next, " on. It is still plain."));
+    m_next = read->nextOffset;
+    return m_copy->sync(); // Now, so that the last step has little to wait for.
+}
+
+/// A gap ends a batch, so that each looks as if a producer had sent it. An idempotent producer's records keep their
+/// sequence numbers, so that it can still retry them.
+Result<std::string> Conversion::pack(const std::vector<Record>& records) const
+{
+    constexpr std::int64_t kafkaBatchBytes = 16'384;
+    const LogConfig& config = m_copy->config();
+    const std::int64_t most = std::min(kafkaBatchBytes, config.segmentBytes / 4); // So that a tiny one has an index.
+    const auto runs = records.empty() ? std::vector<ProducerRun>{}
+                                      : m_original->producers().runsFrom(m_next, records.back().offset + 1 - m_next);
+    const auto stampAt = [&](Offset offset) {
+        const auto later = std::ranges::upper_bound(runs, offset, {}, &ProducerRun::baseOffset);
+        const ProducerRun run = later == runs.begin() ? ProducerRun{} : *(later - 1);
+        return offset < run.baseOffset + run.count ? run.first.after(offset - run.baseOffset) : ProducerStamp{};
+    };
+    std::string batches;
+    for (auto next = records.begin(); next != records.end();) {
+        BatchBuilder batch;
+        const ProducerStamp stamp = stampAt(next->offset);
+        batch.setProducer(stamp);
+        do {
+            batch.add(next->offset, next->timestamp, next->payload);
+            ++next;
+        } while (next != records.end() && next->offset == (next - 1)->offset + 1
+                 && stampAt(next->offset) == stamp.after(batch.count())
+                 && batch.sizeWith(next->offset, next->timestamp, next->payload) <= most);
+        if (auto finished = batch.finish(config.compression.value_or(Codec::None), batches); !finished)
+            return fail(finished.error());
+    }
+    return batches;
+}
+
+Result<void> Conversion::finish()
+{
+    const Path folder = m_original->folder();
+    const PartitionInfo before = m_original->partition();
+    const auto report
+        = [this](std::string text) { m_events({Origin::Broker, {m_name}, {}, event::Problem{std::move(text)}}); };
+    if (m_copy->recordCount() != before.recordCount)
+        return fail(ErrorCode::Corrupt,
+                    concat("The copy of ", m_name, " has another number of records. It is still plain."));
+
+    // The last offsets may belong to damaged lines. They must not be given out again.
+    auto done = m_copy->logEndOffset() < before.logEndOffset ? m_copy->roll(before.logEndOffset) : Result<void>{};
+    if (done)
+        done = m_copy->close();
+    const std::int64_t bytes = m_copy->sizeBytes();
+    m_copy.reset();
+    if (done)
+        done = m_disk.syncFolder(m_draftFolder);
+    if (done)
+        done = SegmentedTopic::setOrphansAside(m_disk, folder, report);
+    if (done && m_disk.state(folder / SegmentedTopic::brokerFolderName)
+        && !m_disk.remove(folder / SegmentedTopic::brokerFolderName))
+        done = isInTheWay(folder / SegmentedTopic::brokerFolderName);
+    if (done)
+        done = m_disk.rename(m_draftFolder, folder / SegmentedTopic::brokerFolderName);
+    if (!done)
+        return done;
+    m_draftFolder = folder / SegmentedTopic::brokerFolderName;
+
+    for (const Path& parent : {folder, folder.parent_path()})
+        done = done ? m_disk.syncFolder(parent) : done;
+    if (done)
+        done = m_topics.commits().replace(m_name, m_original->committed());
+    if (done)
+        done = storeSettings(m_disk, folder / Topic::settingsFileName, m_settings);
+    if (!done && !m_disk.state(folder / Topic::settingsFileName))
+        return done;
+
+    m_draftFolder.clear();
+    const auto converted = m_topics.adoptConverted(m_name);
+    if (!done) {
+        converted->goOffline(done.error()); // The rename is made but not synced, so either format may survive.
+        return done;
+    }
+    for (const std::string_view name :
+         {OffsetsFile::metadataFileName, PlainTopic::offsetsFileName, PlainTopic::logFileName})
+        std::ignore = m_disk.rename(folder / name, freeName(m_disk, folder / name, "converted"));
+    m_events({m_origin, {m_name}, {}, event::Converted{before.recordCount, before.sizeBytes, bytes, m_changes}});
+    return {};
+}
+
+} // namespace minikafka

@@ -1,0 +1,85 @@
+#include "core/kafka/broker/data_folder.h"
+
+#include "core/base/json/json.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+
+#include <tuple>
+
+namespace minikafka {
+namespace {
+
+constexpr std::int64_t smallFileBytes = std::int64_t(64) * 1024;
+
+/// Nothing, if the file is missing or empty.
+Result<std::optional<std::int64_t>> readFormatVersion(FileSystem& disk, const Path& path)
+{
+    const auto saved = readWhole(disk, path, smallFileBytes);
+    if (!saved && saved.error().code != ErrorCode::NotFound)
+        return fail(saved.error());
+    const std::string text = decodeSavedText(saved.value_or(""));
+    if (trimmed(text).empty())
+        return std::nullopt;
+
+    if (!json::findError(text) && json::Value(text).type() == json::Type::Object) {
+        for (json::Members members{json::Value(text)}; const auto member = members.next();) {
+            if (member->name.string() == "format_version" && json::wholeNumber(member->value))
+                return json::wholeNumber(member->value);
+        }
+    }
+    return fail(ErrorCode::InvalidArgument,
+                concat(path.string(), " does not say which format this folder has. It should read ",
+                       R"({"format_version": )", DataFolder::formatVersion, "}."));
+}
+
+} // namespace
+
+Result<DataFolder> DataFolder::open(FileSystem& disk, const Path& path, std::string_view holder, Durability durability)
+{
+    const Path cluster = path / "@cluster";
+    const auto version = readFormatVersion(disk, cluster / "format.json");
+    if (!version)
+        return fail(version.error());
+    if (version->value_or(0) > formatVersion)
+        return fail(ErrorCode::Unavailable,
+                    concat(path.string(), " was written by a newer Mini Kafka (format ", version->value_or(0),
+                           "; this one reads format ", formatVersion, "). Nothing in it was changed."));
+
+    DataFolder folder;
+    folder.m_path = path;
+    folder.m_isNew = disk.list(path).value_or(std::vector<std::string>{}).empty();
+    const auto made = disk.makeFolder(cluster);
+    auto lock = made ? disk.lock(cluster / "lock") : fail(made.error());
+    if (!lock && lock.error().code == ErrorCode::Locked) {
+        const std::string other = asUtf8(trimmed(readWhole(disk, cluster / "lock", smallFileBytes).value_or("")));
+        return fail(ErrorCode::Locked,
+                    concat(path.string(), " is in use by ", other.empty() ? "another Mini Kafka" : other,
+                           ". Close that one, or choose another data folder."));
+    }
+    if (!lock && lock.error().code == ErrorCode::ReadOnly && disk.list(path))
+        return folder;
+    if (!lock)
+        return fail(lock.error());
+    folder.m_lock = std::move(*lock);
+
+    // Neither of these writes is needed to serve the folder, so a full disk does not stop it from opening.
+    if (auto note = disk.open(cluster / "lock", OpenMode::StartEmpty))
+        std::ignore = (*note)->append(concat(holder, "\n"));
+    if (!*version) {
+        const std::string text = concat(R"({"format_version": )", formatVersion, "}\n");
+        std::ignore = replaceFile(disk, cluster / "format.json", text, Durability::Synced);
+    }
+    if (durability == Durability::Synced || folder.m_isNew)
+        std::ignore = disk.syncFolder(path.parent_path());
+    return folder;
+}
+
+Result<void> DataFolder::checkWritable() const
+{
+    if (m_lock)
+        return {};
+    return fail(ErrorCode::ReadOnly,
+                concat(m_path.string(), " is read-only. To produce or commit, open a copy of it that you may change."));
+}
+
+} // namespace minikafka

@@ -1,0 +1,32 @@
+// The folder that holds a broker's topics, one subfolder each.
+//
+// What belongs to no topic lives in @cluster/, a name that no topic can have: the version of the folder's format, and
+// a lock. Two brokers appending to one log would give out the same offsets, so only one process may hold the folder.
+// The operating system drops the lock when that process dies, so a crash leaves nothing to clean up.
+#pragma once
+
+#include "core/base/io/files.h"
+
+namespace minikafka {
+
+class DataFolder {
+public:
+    static constexpr std::int64_t formatVersion = 1;
+
+    /// Makes the folder if need be. `holder` tells a second process who we are.
+    /// A folder in a newer format is refused before anything in it is touched.
+    static Result<DataFolder> open(FileSystem& disk, const Path& path, std::string_view holder, Durability durability);
+
+    [[nodiscard]] const Path& path() const { return m_path; }
+    /// Whether the folder was empty, or did not exist.
+    [[nodiscard]] bool isNew() const { return m_isNew; }
+    /// A folder that we may not write to still opens, for reading. Then this fails.
+    Result<void> checkWritable() const;
+
+private:
+    Path m_path;
+    std::unique_ptr<FileLock> m_lock;
+    bool m_isNew = false;
+};
+
+} // namespace minikafka

@@ -1,0 +1,74 @@
+#include "core/kafka/broker/pending_writes.h"
+
+namespace minikafka {
+
+PendingWrites::PendingWrites(Clock& clock, Durability durability) : m_clock(clock), m_durability(durability) {}
+
+void PendingWrites::afterAppend(const std::shared_ptr<Topic>& topic, Reply<void> acknowledge)
+{
+    if (m_durability == Durability::Written && !topic->isDueForSync())
+        acknowledge({});
+    else
+        workFor(topic).appends.push_back(std::move(acknowledge));
+}
+
+void PendingWrites::storeOffset(const std::shared_ptr<Topic>& topic, std::string group,
+                                std::optional<CommittedOffset> commit, Reply<std::optional<Offset>> acknowledge)
+{
+    OffsetChange change{std::move(group), std::move(commit), std::move(acknowledge)};
+    if (m_durability == Durability::Written)
+        storeChanges(*topic, {std::move(change)});
+    else
+        workFor(topic).changes.push_back(std::move(change));
+}
+
+void PendingWrites::flush()
+{
+    for (const Work& work : std::exchange(m_work, {})) {
+        // The log first, so that a commit that survives a power cut never points past the records that do.
+        auto synced = work.topic->checkOnline();
+        if (synced && !work.appends.empty())
+            synced = work.topic->log().sync();
+        for (const auto& acknowledge : work.appends)
+            acknowledge(synced);
+
+        if (synced) {
+            storeChanges(*work.topic, work.changes);
+            continue;
+        }
+        for (const OffsetChange& change : work.changes)
+            change.acknowledge(fail(synced.error()));
+    }
+}
+
+PendingWrites::Work& PendingWrites::workFor(const std::shared_ptr<Topic>& topic)
+{
+    if (m_work.empty())
+        m_flushTimer = m_clock.after(Milliseconds(0), [this] { flush(); });
+    const auto found = std::find_if(m_work.begin(), m_work.end(), [&](const Work& w) { return w.topic == topic; });
+    return found != m_work.end() ? *found : m_work.emplace_back(Work{topic, {}, {}});
+}
+
+void PendingWrites::storeChanges(Topic& topic, const std::vector<OffsetChange>& changes)
+{
+    if (changes.empty())
+        return;
+    std::vector<CommitChange> wanted;
+    std::vector<std::optional<Offset>> before;
+    std::map<std::string_view, std::optional<Offset>> latest;
+    for (const OffsetChange& change : changes) {
+        auto& known = latest.try_emplace(change.group, topic.committed(change.group)).first->second;
+        before.push_back(std::exchange(known, change.commit ? change.commit->offset : std::nullopt));
+        wanted.push_back({change.group, change.commit});
+    }
+
+    const auto stored = topic.storeChanges(wanted, m_durability);
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+        if (stored)
+            changes[i].acknowledge(before[i]);
+        else
+            changes[i].acknowledge(fail(stored.error()));
+    }
+}
+
+} // namespace minikafka

@@ -1,0 +1,55 @@
+// Long polling. A consumer that has caught up would otherwise ask "anything new?" over and over. Instead its fetch
+// waits here, costing nothing, until an append wakes it or its time is up. Kafka calls this place the purgatory.
+#pragma once
+
+#include "core/kafka/api/cluster.h"
+
+#include <set>
+
+namespace minikafka {
+
+class WaitingFetches {
+public:
+    explicit WaitingFetches(Clock& clock) : m_clock(clock) {}
+
+    /// Calls `answer` once, when one of the partitions changes or after `maxWait`, unless the client has left by then.
+    Result<WaitId> add(WaitRequest request, std::function<void()> answer);
+    Result<void> add(const FetchRequest& request, std::function<void()> answer);
+    /// It is no error if it has been answered.
+    void remove(WaitId id);
+
+    void wake(const TopicPartition& where);
+    /// On any of its partitions.
+    void wake(const std::string& topic);
+    void wakeAll();
+    /// Wakes the topic's fetches once the work in hand is done.
+    void wakeSoon(const std::string& topic);
+    /// Of those whose clients are still there.
+    [[nodiscard]] std::int64_t countOn(const TopicPartition& where) const { return count(where, true); }
+    /// The same without members' fetches, which wait with no time limit.
+    [[nodiscard]] std::int64_t countLongPollsOn(const TopicPartition& where) const { return count(where, false); }
+
+private:
+    [[nodiscard]] std::int64_t count(const TopicPartition& where, bool withMembers) const;
+
+    struct Waiter {
+        WaitRequest request;
+        std::function<void()> answer;
+        Timer deadline;
+
+        [[nodiscard]] bool hasLeft() const { return request.isAbandoned && request.isAbandoned(); }
+    };
+
+    std::optional<Waiter> take(WaitId id);
+    /// By value: an answered client may come straight back with its next fetch.
+    void finish(std::set<WaitId> ids);
+
+    Clock& m_clock;
+    WaitId m_lastId = 0;
+    std::map<WaitId, Waiter> m_waiters;
+    std::map<TopicPartition, std::set<WaitId>> m_byPartition;
+    std::vector<std::string> m_toWake;
+    Timer m_wakeTimer;
+};
+
+} // namespace minikafka

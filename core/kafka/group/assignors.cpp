@@ -1,0 +1,179 @@
+#include "core/kafka/group/assignors.h"
+
+#include "core/base/text/text.h"
+
+namespace minikafka::group {
+namespace {
+
+bool reads(const Subscription& member, const std::string& topic)
+{
+    return std::find(member.topics.begin(), member.topics.end(), topic) != member.topics.end();
+}
+
+void assignRanges(const Subscriptions& members, const PartitionCounts& topics, Assignments& shares)
+{
+    for (const auto& [topic, count] : topics) {
+        std::vector<Partitions*> readers;
+        for (const auto& [id, member] : members) {
+            if (reads(member, topic))
+                readers.push_back(&shares[id]);
+        }
+        const auto readerCount = static_cast<int>(readers.size());
+        int next = 0;
+        for (int reader = 0; reader < readerCount; ++reader) {
+            const int length = (count / readerCount) + (reader < count % readerCount ? 1 : 0);
+            for (int i = 0; i < length; ++i)
+                readers[static_cast<std::size_t>(reader)]->insert({topic, next++});
+        }
+    }
+}
+
+void dealRoundRobin(const Subscriptions& members, const PartitionCounts& topics, Assignments& shares)
+{
+    auto turn = members.begin();
+    const auto pass = [&] { turn = std::next(turn) == members.end() ? members.begin() : std::next(turn); };
+    for (const auto& [topic, count] : topics) {
+        const bool isRead = std::any_of(members.begin(), members.end(),
+                                        [&name = topic](const auto& it) { return reads(it.second, name); });
+        for (int partition = 0; isRead && partition < count; ++partition) {
+            while (!reads(turn->second, topic))
+                pass();
+            shares[turn->first].insert({topic, partition});
+            pass();
+        }
+    }
+}
+
+class StickyPlan {
+public:
+    StickyPlan(const Subscriptions& members, const PartitionCounts& topics) : m_topics(topics)
+    {
+        for (const auto& [id, subscription] : members)
+            m_seats.push_back({&id, &subscription, {}});
+    }
+
+    void make(Assignments& shares)
+    {
+        keepWhatIsOwned();
+        handOutTheRest();
+        while (evenOut()) {}
+        for (const Seat& seat : m_seats) {
+            for (const TopicPartition& partition : seat.share) {
+                if (const auto owner = m_owners.find(partition); owner == m_owners.end() || owner->second == &seat)
+                    shares[*seat.id].insert(partition);
+            }
+        }
+    }
+
+private:
+    struct Seat {
+        const std::string* id;
+        const Subscription* subscription;
+        std::vector<TopicPartition> share; ///< What it has had longest comes first.
+    };
+
+    /// If two claim a partition, one has slept through a rebalance. The later generation is right.
+    void keepWhatIsOwned()
+    {
+        for (Seat& seat : m_seats) {
+            for (const TopicPartition& partition : seat.subscription->owned) {
+                Seat*& owner = m_owners[partition];
+                if (!owner || owner->subscription->generation < seat.subscription->generation)
+                    owner = &seat;
+            }
+        }
+        for (const auto& [partition, owner] : m_owners) {
+            const auto topic = m_topics.find(partition.topic);
+            if (topic != m_topics.end() && partition.partition >= 0 && partition.partition < topic->second
+                && reads(*owner->subscription, partition.topic))
+                owner->share.push_back(partition);
+        }
+    }
+
+    void handOutTheRest()
+    {
+        for (const auto& [topic, count] : m_topics) {
+            for (TopicPartition partition{topic, 0}; partition.partition < count; ++partition.partition) {
+                const auto owner = m_owners.find(partition);
+                const bool isKept = owner != m_owners.end() && reads(*owner->second->subscription, topic);
+                if (Seat* seat = isKept ? nullptr : leastBusyReaderOf(topic))
+                    seat->share.push_back(partition);
+            }
+        }
+    }
+
+    /// Moves a partition from each member that has two more than another who could take it. Returns whether any moved.
+    bool evenOut()
+    {
+        std::vector<Seat*> busiestFirst;
+        busiestFirst.reserve(m_seats.size());
+        for (Seat& seat : m_seats)
+            busiestFirst.push_back(&seat);
+        std::stable_sort(busiestFirst.begin(), busiestFirst.end(),
+                         [](const Seat* a, const Seat* b) { return a->share.size() > b->share.size(); });
+        std::size_t movedAt = 0; // Only the very busiest give, so that no partition moves that need not.
+        for (Seat* seat : busiestFirst) {
+            if (const std::size_t load = seat->share.size(); load >= movedAt && giveOneAway(*seat))
+                movedAt = load;
+        }
+        return movedAt > 0;
+    }
+
+    bool giveOneAway(Seat& seat)
+    {
+        std::string_view triedTopic;
+        for (auto partition = seat.share.rbegin(); partition != seat.share.rend(); ++partition) {
+            if (std::exchange(triedTopic, partition->topic) == partition->topic)
+                continue;
+            if (Seat* taker = leastBusyReaderOf(partition->topic); taker->share.size() + 1 < seat.share.size()) {
+                taker->share.push_back(*partition);
+                seat.share.erase(std::next(partition).base());
+                return true;
+            }
+        }
+        return false;
+    }
+
+    Seat* leastBusyReaderOf(const std::string& topic)
+    {
+        Seat* least = nullptr;
+        for (Seat& seat : m_seats) {
+            if ((!least || seat.share.size() < least->share.size()) && reads(*seat.subscription, topic))
+                least = &seat;
+        }
+        return least;
+    }
+
+    const PartitionCounts& m_topics;
+    std::vector<Seat> m_seats;
+    std::map<TopicPartition, Seat*> m_owners;
+};
+
+} // namespace
+
+std::optional<Assignor> findAssignor(std::string_view typed)
+{
+    const std::string name = replaced(replaced(replaced(lowerCased(typed), "-", ""), "_", ""), " ", "");
+    if (name == "range")
+        return Assignor::Range;
+    if (name == "roundrobin")
+        return Assignor::RoundRobin;
+    if (name == "cooperativesticky" || name == "cooperative" || name == "sticky")
+        return Assignor::CooperativeSticky;
+    return std::nullopt;
+}
+
+Assignments assign(Assignor assignor, const Subscriptions& members, const PartitionCounts& topics)
+{
+    Assignments shares;
+    for (const auto& [id, member] : members)
+        shares[id] = {};
+    switch (assignor) {
+    case Assignor::Range: assignRanges(members, topics, shares); break;
+    case Assignor::RoundRobin: dealRoundRobin(members, topics, shares); break;
+    case Assignor::CooperativeSticky: StickyPlan(members, topics).make(shares); break;
+    }
+    return shares;
+}
+
+} // namespace minikafka::group

@@ -1,0 +1,287 @@
+#include "core/kafka/group/coordinator.h"
+
+#include <algorithm>
+
+namespace minikafka::group {
+namespace {
+
+const Protocol* findProtocol(const JoinRequest& request, const std::string& name)
+{
+    const auto found = std::find_if(request.protocols.begin(), request.protocols.end(),
+                                    [&](const Protocol& it) { return it.name == name; });
+    return found == request.protocols.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+std::optional<Milliseconds> Coordinator::Member::sessionEnd() const
+{
+    return heldJoin || heldSync ? std::nullopt : std::optional(lastHeard + asked.sessionTimeout);
+}
+
+Coordinator::Coordinator(Rules rules, std::function<std::string(const std::string&)> newId)
+    : m_rules(rules)
+    , m_newId(std::move(newId))
+{
+}
+
+void Coordinator::join(Ticket ticket, JoinRequest request, Milliseconds now)
+{
+    const auto answer = [&](JoinResponse response) { m_output.joins.emplace_back(ticket, std::move(response)); };
+    if (const GroupError error = checkJoin(request); error != GroupError::None)
+        return answer({error});
+    if (request.memberId.empty()) {
+        request.memberId = m_newId(request.clientId);
+        if (request.needsKnownId) {
+            m_promisedIds[request.memberId] = now + request.sessionTimeout;
+            return answer({GroupError::MemberIdRequired, {request.memberId}});
+        }
+    }
+
+    const std::string id = request.memberId;
+    m_promisedIds.erase(id);
+    const auto [found, isNew] = m_members.try_emplace(id, Member{request});
+    Member& member = found->second;
+    member.lastHeard = now;
+    // One that asks for nothing new has only missed our answer. But a leader asks again when partitions were added.
+    const bool asksTheSame = !isNew && member.asked.protocols == request.protocols;
+    if (asksTheSame && (m_state == State::CompletingRebalance || (m_state == State::Stable && id != m_leader)))
+        return answer(joinResponseFor(id));
+
+    if (member.heldJoin)
+        m_output.joins.emplace_back(*member.heldJoin, JoinResponse{GroupError::RebalanceInProgress});
+    member.asked = std::move(request);
+    member.heldJoin = ticket;
+    if (isNew && (m_state == State::Empty || m_gatherUntil) && m_rules.initialDelay > Milliseconds(0))
+        m_gatherUntil = now + m_rules.initialDelay;
+    if (m_leader.empty())
+        m_leader = id;
+    if (isNew || m_state != State::PreparingRebalance)
+        beginRebalance(isNew ? Change::Kind::Joined : Change::Kind::AskedToRebalance, member.asked.clientId, now);
+    completeJoinIfAllAreIn(now);
+}
+
+GroupError Coordinator::checkJoin(const JoinRequest& request) const
+{
+    const std::string& id = request.memberId;
+    if (request.sessionTimeout < m_rules.shortestSession || request.sessionTimeout > m_rules.longestSession)
+        return GroupError::InvalidSessionTimeout;
+    if (!id.empty() && !m_members.contains(id) && !m_promisedIds.contains(id))
+        return GroupError::UnknownMemberId;
+    if (id.empty() && m_members.size() + m_promisedIds.size() >= m_rules.maxMembers)
+        return GroupError::GroupMaxSizeReached;
+    const bool isSameType = m_members.empty() || m_members.begin()->second.asked.protocolType == request.protocolType;
+    const bool sharesOne = std::any_of(request.protocols.begin(), request.protocols.end(),
+                                       [&](const Protocol& it) { return isSharedByOthers(it.name, id); });
+    return isSameType && sharesOne && !request.protocolType.empty() ? GroupError::None
+                                                                    : GroupError::InconsistentGroupProtocol;
+}
+
+bool Coordinator::isSharedByOthers(const std::string& protocol, const std::string& exceptMember) const
+{
+    return std::all_of(m_members.begin(), m_members.end(), [&](const auto& it) {
+        return findProtocol(it.second.asked, protocol) || it.first == exceptMember;
+    });
+}
+
+void Coordinator::beginRebalance(Change::Kind why, const std::string& clientId, Milliseconds now)
+{
+    const bool starts = m_state != State::PreparingRebalance;
+    m_output.changes.push_back({why, clientId, starts && !m_members.empty(), m_generation});
+    if (!starts)
+        return;
+    for (auto& [id, member] : m_members)
+        answerSync(member, GroupError::RebalanceInProgress, now); // The assignment that it waits for will never come.
+    m_state = State::PreparingRebalance;
+    m_roundEnd = now + longestRebalanceTimeout();
+}
+
+/// The wait is the point: a member joins only after it has finished with the partitions that it is to give up.
+void Coordinator::completeJoinIfAllAreIn(Milliseconds now)
+{
+    const auto isIn = [](const auto& it) { return it.second.heldJoin.has_value(); };
+    if (m_state != State::PreparingRebalance || !std::all_of(m_members.begin(), m_members.end(), isIn)
+        || (!m_members.empty() && (m_gatherUntil || !m_promisedIds.empty())))
+        return;
+
+    ++m_generation;
+    m_gatherUntil.reset();
+    if (m_members.empty()) {
+        m_state = State::Empty;
+        m_protocol.clear();
+        m_roundEnd.reset();
+        m_output.changes.push_back({Change::Kind::Emptied, {}, false, m_generation});
+        return;
+    }
+    m_state = State::CompletingRebalance;
+    m_protocol = electProtocol();
+    m_roundEnd = now + longestRebalanceTimeout();
+    m_output.changes.push_back(
+        {Change::Kind::GenerationBegan, m_members.at(m_leader).asked.clientId, false, m_generation});
+    for (auto& [id, member] : m_members) {
+        m_output.joins.emplace_back(std::exchange(member.heldJoin, std::nullopt).value_or(0), joinResponseFor(id));
+        member.lastHeard = now;
+        member.hasSynced = false;
+        member.assignment.clear();
+    }
+}
+
+/// Among those that every member knows, each votes for its favourite. The leader's order breaks a tie.
+std::string Coordinator::electProtocol() const
+{
+    std::vector<std::pair<std::string, int>> votes;
+    for (const Protocol& protocol : m_members.at(m_leader).asked.protocols) {
+        if (isSharedByOthers(protocol.name, {}))
+            votes.emplace_back(protocol.name, 0);
+    }
+    for (const auto& [id, member] : m_members) {
+        for (const Protocol& protocol : member.asked.protocols) {
+            const auto candidate
+                = std::find_if(votes.begin(), votes.end(), [&](const auto& it) { return it.first == protocol.name; });
+            if (candidate != votes.end()) {
+                ++candidate->second;
+                break;
+            }
+        }
+    }
+    return std::max_element(votes.begin(), votes.end(),
+                            [](const auto& a, const auto& b) { return a.second < b.second; })
+        ->first;
+}
+
+JoinResponse Coordinator::joinResponseFor(const std::string& memberId) const
+{
+    JoinResponse response{GroupError::None, {memberId, m_generation}, m_protocol, m_leader};
+    for (auto it = m_members.begin(); memberId == m_leader && it != m_members.end(); ++it)
+        response.subscriptions[it->first] = findProtocol(it->second.asked, m_protocol)->metadata;
+    return response;
+}
+
+void Coordinator::sync(Ticket ticket, const SyncRequest& request, Milliseconds now)
+{
+    if (const GroupError error = heartbeat(request.identity, now); error != GroupError::None) {
+        m_output.syncs.emplace_back(ticket, SyncResponse{error});
+        return;
+    }
+    Member& asker = m_members.at(request.identity.memberId);
+    answerSync(asker, GroupError::RebalanceInProgress, now);
+    asker.heldSync = ticket;
+    asker.hasSynced = true;
+    if (m_state == State::Stable)
+        return answerSync(asker, GroupError::None, now);
+    if (request.identity.memberId != m_leader)
+        return;
+
+    m_state = State::Stable;
+    m_output.changes.push_back({Change::Kind::Settled, asker.asked.clientId, false, m_generation});
+    for (auto& [id, member] : m_members) {
+        if (const auto share = request.assignments.find(id); share != request.assignments.end())
+            member.assignment = share->second;
+        answerSync(member, GroupError::None, now);
+    }
+}
+
+void Coordinator::answerSync(Member& member, GroupError error, Milliseconds now)
+{
+    if (const auto ticket = std::exchange(member.heldSync, std::nullopt)) {
+        m_output.syncs.emplace_back(*ticket, SyncResponse{error, error == GroupError::None ? member.assignment : ""});
+        member.lastHeard = now;
+    }
+}
+
+GroupError Coordinator::admit(const MemberIdentity& identity, Milliseconds now)
+{
+    const auto member = m_members.find(identity.memberId);
+    if (member == m_members.end())
+        return GroupError::UnknownMemberId;
+    if (identity.generation != m_generation)
+        return GroupError::IllegalGeneration;
+    member->second.lastHeard = now;
+    return GroupError::None;
+}
+
+GroupError Coordinator::heartbeat(const MemberIdentity& identity, Milliseconds now)
+{
+    const GroupError error = admit(identity, now);
+    return error == GroupError::None && m_state == State::PreparingRebalance ? GroupError::RebalanceInProgress : error;
+}
+
+GroupError Coordinator::checkCommit(const MemberIdentity& identity, Milliseconds now)
+{
+    if (!m_rules.fencesCommits || (identity.generation < 0 && m_state == State::Empty))
+        return GroupError::None;
+    // While the group prepares, the old generation may still commit: that is its chance to hand over cleanly.
+    const GroupError error = admit(identity, now);
+    return error == GroupError::None && m_state == State::CompletingRebalance ? GroupError::RebalanceInProgress : error;
+}
+
+GroupError Coordinator::leave(const std::string& memberId, Milliseconds now)
+{
+    if (m_members.contains(memberId))
+        remove(memberId, Change::Kind::Left, now);
+    else if (m_promisedIds.erase(memberId) == 0)
+        return GroupError::UnknownMemberId;
+    completeJoinIfAllAreIn(now);
+    return GroupError::None;
+}
+
+void Coordinator::remove(const std::string& memberId, Change::Kind why, Milliseconds now)
+{
+    auto gone = m_members.extract(memberId);
+    Member& member = gone.mapped();
+    if (member.heldJoin)
+        m_output.joins.emplace_back(*member.heldJoin, JoinResponse{GroupError::UnknownMemberId});
+    answerSync(member, GroupError::UnknownMemberId, now);
+    if (gone.key() == m_leader)
+        m_leader = m_members.empty() ? "" : m_members.begin()->first;
+    beginRebalance(why, member.asked.clientId, now);
+}
+
+void Coordinator::tick(Milliseconds now)
+{
+    const bool isRoundOver = m_roundEnd && *m_roundEnd <= now;
+    std::erase_if(m_promisedIds, [&](const auto& it) { return it.second <= now || isRoundOver; });
+    if (isRoundOver || m_gatherUntil <= now)
+        m_gatherUntil.reset();
+    if (isRoundOver)
+        m_roundEnd.reset();
+
+    std::vector<std::pair<std::string, Change::Kind>> overdue;
+    for (const auto& [id, member] : m_members) {
+        const bool hasDoneItsPart
+            = m_state == State::PreparingRebalance ? member.heldJoin.has_value() : member.hasSynced;
+        if (const auto end = member.sessionEnd(); end && *end <= now)
+            overdue.emplace_back(id, Change::Kind::SessionExpired);
+        else if (isRoundOver && !hasDoneItsPart)
+            overdue.emplace_back(id, Change::Kind::MissedRebalance);
+    }
+    for (const auto& [id, why] : overdue)
+        remove(id, why, now);
+    completeJoinIfAllAreIn(now);
+}
+
+std::optional<Milliseconds> Coordinator::nextDeadline() const
+{
+    std::optional<Milliseconds> next;
+    const auto consider = [&](std::optional<Milliseconds> deadline) {
+        if (deadline && (!next || *deadline < *next))
+            next = deadline;
+    };
+    consider(m_roundEnd);
+    consider(m_gatherUntil);
+    for (const auto& [id, until] : m_promisedIds)
+        consider(until);
+    for (const auto& [id, member] : m_members)
+        consider(member.sessionEnd());
+    return next;
+}
+
+Milliseconds Coordinator::longestRebalanceTimeout() const
+{
+    Milliseconds longest{0};
+    for (const auto& [id, member] : m_members)
+        longest = std::max(longest, member.asked.rebalanceTimeout);
+    return longest;
+}
+
+} // namespace minikafka::group

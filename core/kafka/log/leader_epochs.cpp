@@ -1,0 +1,75 @@
+#include "core/kafka/log/leader_epochs.h"
+
+#include "core/base/text/text.h"
+
+#include <algorithm>
+#include <sstream>
+
+namespace minikafka {
+
+std::optional<LeaderEpochs> LeaderEpochs::parse(std::string_view text)
+{
+    std::istringstream in{std::string(text)};
+    int version = -1;
+    std::size_t count = 0;
+    in >> version >> count;
+    LeaderEpochs epochs;
+    for (Entry entry; in >> entry.epoch >> entry.start;) {
+        const Entry last = epochs.m_entries.empty() ? Entry{-1, -1} : epochs.m_entries.back();
+        if (entry.epoch <= last.epoch || entry.start <= last.start)
+            return std::nullopt;
+        epochs.m_entries.push_back(entry);
+    }
+    return version == 0 && in.eof() && count == epochs.m_entries.size() ? std::optional(epochs) : std::nullopt;
+}
+
+std::string LeaderEpochs::text() const
+{
+    std::string lines = concat("0\n", m_entries.size(), "\n");
+    for (const auto& [epoch, start] : m_entries)
+        append(lines, epoch, " ", start, "\n");
+    return lines;
+}
+
+void LeaderEpochs::begin(int epoch, Offset start)
+{
+    if (!m_entries.empty() && epoch <= m_entries.back().epoch)
+        return;
+    *this = before(start);
+    m_entries.push_back({epoch, start});
+}
+
+LeaderEpochs LeaderEpochs::before(Offset end) const
+{
+    LeaderEpochs kept = *this;
+    std::erase_if(kept.m_entries, [&](const Entry& it) { return it.start >= end; });
+    return kept;
+}
+
+int LeaderEpochs::epochAt(Offset offset) const
+{
+    const auto later = std::ranges::upper_bound(m_entries, offset, {}, &Entry::start);
+    return later == m_entries.begin() ? -1 : std::prev(later)->epoch;
+}
+
+Offset LeaderEpochs::endOf(int epoch, Offset logEnd) const
+{
+    const auto later = std::ranges::upper_bound(m_entries, epoch, {}, &Entry::epoch);
+    return later == m_entries.end() ? logEnd : std::min(later->start, logEnd);
+}
+
+Offset agreedEnd(const LeaderEpochs& leader, Offset leaderEnd, const LeaderEpochs& follower, Offset followerEnd)
+{
+    // The follower asks where its last epoch ended on the leader. If the leader never had that epoch, all of it must
+    // go, and the follower asks again about the one before. In Kafka each round is a fetch of its own.
+    for (Offset end = followerEnd;;) {
+        const int epoch = follower.epochAt(end - 1);
+        end = std::min(end, leader.endOf(epoch, leaderEnd));
+        const int theirs = leader.epochAt(end - 1);
+        if (theirs == follower.epochAt(end - 1))
+            return end;
+        end = follower.endOf(theirs, end);
+    }
+}
+
+} // namespace minikafka

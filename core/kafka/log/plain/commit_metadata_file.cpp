@@ -1,0 +1,51 @@
+#include "core/kafka/log/plain/commit_metadata_file.h"
+
+#include "core/base/json/json.h"
+#include "core/base/json/write.h"
+#include "core/base/text/text.h"
+
+namespace minikafka {
+
+Result<void> CommitMetadataFile::addTo(CommittedOffsets& commits)
+{
+    const auto saved = readWhole(m_disk, m_path, std::int64_t(64) << 20);
+    if (!saved && saved.error().code != ErrorCode::NotFound)
+        return fail(saved.error());
+    m_text = saved.value_or("");
+    for (const std::string& line : splitAt(m_text, '\n')) {
+        if (!line.starts_with('[') || json::findError(line))
+            continue;
+        std::vector<json::Value> parts;
+        for (json::Members elements{json::Value(line)}; const auto element = elements.next();)
+            parts.push_back(element->value);
+        if (parts.size() != 3 || parts[0].type() != json::Type::String || parts[2].type() != json::Type::String)
+            continue;
+        const auto commit = commits.find(parts[0].string());
+        if (commit != commits.end() && !commit->second.isLost() && commit->second.offset == json::wholeNumber(parts[1]))
+            commit->second.metadata = parts[2].string();
+    }
+    return {};
+}
+
+Result<void> CommitMetadataFile::store(const CommittedOffsets& before, const CommittedOffsets& after,
+                                       Durability durability)
+{
+    std::string text;
+    const auto addLine = [&](const std::string& group, const CommittedOffset& commit) {
+        if (commit.offset && !commit.metadata.empty())
+            append(text, "[", json::quote(group), ",", *commit.offset, ",", json::quote(commit.metadata), "]\n");
+    };
+    for (const auto& [group, commit] : before) {
+        if (!commit.metadata.empty() && after.contains(group) && after.at(group).offset != commit.offset)
+            addLine(group, commit);
+    }
+    for (const auto& [group, commit] : after)
+        addLine(group, commit);
+
+    auto stored = text == m_text ? Result<void>{} : replaceFile(m_disk, m_path, text, durability);
+    if (stored)
+        m_text = std::move(text);
+    return stored;
+}
+
+} // namespace minikafka

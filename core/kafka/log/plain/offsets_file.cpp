@@ -1,0 +1,168 @@
+#include "core/kafka/log/plain/offsets_file.h"
+
+#include "core/base/json/python_json.h"
+#include "core/base/json/write.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+
+namespace minikafka {
+namespace {
+
+constexpr std::int64_t maxFileBytes = std::int64_t(64) << 20;
+
+std::string print(const CommittedOffsets& offsets)
+{
+    std::string text = "{";
+    for (const auto& [group, commit] : offsets) {
+        text += text.size() == 1 ? "\n  " : ",\n  ";
+        json::appendQuoted(text, group);
+        append(text, ": ", commit.offset ? concat(*commit.offset) : "null");
+    }
+    return text + (offsets.empty() ? "}\n" : "\n}\n");
+}
+
+CommittedOffset commitIn(std::string_view value)
+{
+    const auto offset = json::findError(value) ? std::nullopt : json::wholeNumber(json::Value(value));
+    return {offset >= 0 ? offset : std::nullopt};
+}
+
+/// Removes a string in double quotes from the start of `text`, if a whole one stands there.
+std::string_view takeString(std::string_view& text)
+{
+    std::size_t end = text.starts_with('"') ? 1 : text.size();
+    while (end < text.size() && text[end] != '"')
+        end += text[end] == '\\' ? 2 : 1;
+    const auto string = text.substr(0, end < text.size() ? end + 1 : 0);
+    if (json::findError(string))
+        return {};
+    text.remove_prefix(string.size());
+    return string;
+}
+
+/// The entries of a file that is not JSON. Text that is no entry may have been one, and so may a missing end.
+CommittedOffsets entriesLeftIn(std::string_view text)
+{
+    const auto skip = [&](std::string_view characters) {
+        text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+    };
+    CommittedOffsets found;
+    bool hasStrayText = !trimmed(text).ends_with('}');
+    for (skip("{}, \t\r\n"); !text.empty(); skip("{}, \t\r\n")) {
+        const std::string_view start = text;
+        const auto name = takeString(text);
+        skip(" \t");
+        if (name.empty() || !text.starts_with(':')) {
+            hasStrayText = true;
+            text = start.substr(std::min(start.find_first_of("\"\n", 1), start.size()));
+            continue;
+        }
+        const std::size_t end = std::min(text.find_first_of("\"}\r\n"), text.size());
+        auto value = trimmed(text.substr(1, end - 1));
+        value = value.substr(0, value.find_last_not_of(", \t") + 1);
+        hasStrayText = hasStrayText || value.find(':') != std::string_view::npos;
+        // At the very end of the file, 12 may be what is left of 123.
+        found[json::Value(name).string()] = end < text.size() ? commitIn(value) : CommittedOffset{};
+        text.remove_prefix(end);
+    }
+    if (hasStrayText)
+        found[std::string(anyOtherGroup)] = {};
+    return found;
+}
+
+} // namespace
+
+OffsetsFile::OffsetsFile(FileSystem& disk, Path path, ReportProblem report)
+    : m_disk(disk)
+    , m_path(std::move(path))
+    , m_report(std::move(report))
+    , m_metadata(disk, m_path.parent_path() / metadataFileName)
+{
+}
+
+bool OffsetsFile::isStale()
+{
+    return currentState() != m_known;
+}
+
+Result<void> OffsetsFile::load()
+{
+    const FileState state = currentState();
+    const auto saved = readWhole(m_disk, m_path, maxFileBytes);
+    if (!saved && saved.error().code != ErrorCode::NotFound)
+        return fail(saved.error());
+    CommittedOffsets found = parse(decodeSavedText(saved.value_or("{}")));
+    if (auto added = m_metadata.addTo(found); !added)
+        return added;
+    if (m_damaged && m_wasLoaded)
+        keepWhatWeKnew(found);
+    m_offsets = std::move(found);
+    m_known = state;
+    m_wasLoaded = true;
+    return {};
+}
+
+Result<void> OffsetsFile::store(CommittedOffsets offsets, Durability durability)
+{
+    if (m_damaged) {
+        const auto aside = setAside(m_disk, m_path, {}, "damaged");
+        if (!aside)
+            return fail(aside.error());
+        m_damaged = false;
+        m_report(concat("Kept the damaged offsets.json as ", *aside, " before writing a new one."));
+    }
+    if (auto stored = m_metadata.store(m_offsets, offsets, durability); !stored)
+        return stored;
+    if (auto replaced = replaceFile(m_disk, m_path, print(offsets), durability); !replaced)
+        return replaced;
+    m_known = currentState();
+    m_offsets = std::move(offsets);
+    return {};
+}
+
+CommittedOffsets OffsetsFile::parse(const std::string& text)
+{
+    const auto reportDamage = [&](const std::string& what) {
+        m_damaged = true;
+        m_report(concat("offsets.json ", what, ". Mend it and save, and it is loaded again."));
+    };
+    m_damaged = false;
+    // Deleting the last group by hand leaves a comma behind, and its meaning is plain.
+    if (const auto error = json::findError(text, {.allowTrailingCommas = true}); error && !json::isPythonJson(text)) {
+        reportDamage(trimmed(text).empty() ? "is empty. With no commits, it should hold {}"
+                     : isUtf8(text)        ? "is not JSON: " + json::describe(*error, text)
+                                           : "is not UTF-8 text");
+        return entriesLeftIn(text);
+    }
+    if (json::Value(text).type() != json::Type::Object) {
+        reportDamage(R"(should look like {"analytics": 8})");
+        return entriesLeftIn(text);
+    }
+
+    CommittedOffsets found;
+    for (json::Members members{json::Value(text)}; const auto member = members.next();) {
+        const CommittedOffset& commit = found[member->name.string()] = commitIn(member->value.text());
+        if (commit.isLost() && member->value.text() != "null" && !m_damaged)
+            reportDamage(concat("gives no offset for group ", shortened(member->name.text(), 80)));
+    }
+    return found;
+}
+
+void OffsetsFile::keepWhatWeKnew(CommittedOffsets& found) const
+{
+    if (const auto others = found.find(anyOtherGroup); others != found.end() && others->second.isLost()) {
+        found.erase(others);
+        found.insert(m_offsets.begin(), m_offsets.end());
+    }
+    for (auto& [group, commit] : found) {
+        if (commit.isLost() && m_offsets.contains(group))
+            commit = m_offsets.at(group);
+    }
+}
+
+FileState OffsetsFile::currentState()
+{
+    return m_disk.state(m_path).value_or(FileState{});
+}
+
+} // namespace minikafka

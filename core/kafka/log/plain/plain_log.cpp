@@ -1,0 +1,279 @@
+#include "core/kafka/log/plain/plain_log.h"
+
+#include "core/base/io/files.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+#include "core/kafka/log/plain/line_reader.h"
+
+#include <algorithm>
+
+namespace minikafka {
+namespace {
+
+std::string describeDamage(const LogScan& scan)
+{
+    std::string text = concat("Skipped ", counted(scan.damagedCount, "damaged line"), " of log.jsonl.");
+    for (const DamagedLine& line : scan.firstDamaged)
+        append(text, " Line ", line.number, ": ", line.reason, ".");
+    return text + " The file is unchanged, and every other record is served.";
+}
+
+constexpr std::string_view producerField = R"(,"producer":[)";
+
+/// It is the last field of the line, so no value can be taken for it.
+std::optional<ProducerStamp> producerIn(std::string_view line)
+{
+    constexpr std::size_t longest = 64;
+    line = line.substr(line.size() - std::min(line.size(), longest));
+    const std::size_t start = line.rfind(producerField);
+    if (start == std::string_view::npos || !line.ends_with("]}"))
+        return std::nullopt;
+    line = line.substr(0, line.size() - 2).substr(start + producerField.size());
+    std::vector<std::int64_t> numbers;
+    for (const std::string& part : splitAt(line, ','))
+        numbers.push_back(toInteger(part).value_or(-1));
+    if (numbers.size() != 3 || std::ranges::min(numbers) < 0 || numbers[1] > INT16_MAX || numbers[2] > INT32_MAX)
+        return std::nullopt;
+    return ProducerStamp{numbers[0], static_cast<std::int32_t>(numbers[2]), static_cast<std::int16_t>(numbers[1])};
+}
+
+} // namespace
+
+PlainLog::PlainLog(FileSystem& disk, Path path, ReportProblem report)
+    : m_disk(disk)
+    , m_path(std::move(path))
+    , m_report(std::move(report))
+{
+}
+
+Result<std::unique_ptr<PlainLog>> PlainLog::open(FileSystem& disk, Path path, ReportProblem report)
+{
+    std::unique_ptr<PlainLog> log(new PlainLog(disk, std::move(path), std::move(report)));
+    if (auto converted = log->convertFromUtf16(); !converted)
+        return fail(converted.error());
+    if (auto loaded = log->load(); !loaded)
+        return fail(loaded.error());
+    return log;
+}
+
+Result<AppendResult> PlainLog::append(std::span<const Payload> batch, const std::vector<TimestampMs>& times,
+                                      const ProducerStamp& producer)
+{
+    if (m_offline)
+        return fail(*m_offline);
+    if (auto cut = cutTornTail(); !cut)
+        return fail(cut.error());
+
+    // 1. Give each record the next offset, and lay the batch out as lines.
+    AppendResult result{.baseOffset = m_layout.endOffset, .records = {}};
+    std::string lines = m_layout.lacksFinalNewline ? "\n" : "";
+    lines.reserve(256);
+    std::vector<FilePosition> starts;
+    for (Offset offset = result.baseOffset; const Payload& payload : batch) {
+        const std::size_t start = lines.size();
+        appendRecordJson(lines, offset, times.at(starts.size()), payload);
+        result.records.add(offset++, std::string_view(lines).substr(start));
+        if (const ProducerStamp stamp = producer.after(std::ssize(starts)); stamp.id >= 0)
+            lines.insert(lines.size() - 1, concat(producerField, stamp.id, ",", stamp.epoch, ",", stamp.sequence, "]"));
+        lines += '\n';
+        starts.push_back(m_layout.end + start);
+    }
+
+    // 2. Write them. A full disk may take part of the batch, and then that part must go again.
+    if (auto written = m_file->append(lines); !written) {
+        const auto state = m_file->state();
+        if (!state || state->sizeBytes != m_layout.end.bytes) {
+            if (auto undone = m_file->truncate(m_layout.end); !undone)
+                return goOffline(undone.error());
+        }
+        rememberFileState(m_layout.end);
+        return fail(written.error());
+    }
+
+    // 3. Only now do readers get to know of them.
+    for (std::size_t record = 0; record < starts.size(); ++record) {
+        m_layout.index.add({m_layout.endOffset++, times[record]}, starts[record]);
+        if (producer.id >= 0) // A reader is not given that field.
+            m_layout.untidy.add(starts[record], m_layout.untidy.endsWithin(LineIndex::intervalBytes, starts[record]));
+    }
+    m_layout.recordCount += std::ssize(batch);
+    m_layout.end = m_layout.end + lines.size();
+    m_layout.lacksFinalNewline = false;
+    rememberFileState(m_layout.end);
+    result.writtenBytes = std::ssize(lines);
+    return result;
+}
+
+Result<void> PlainLog::sync()
+{
+    if (m_offline)
+        return fail(*m_offline);
+    if (auto synced = m_file->sync(); !synced)
+        return goOffline(synced.error()); // We cannot tell what is on the device, and a retry could falsely succeed.
+    return {};
+}
+
+Result<ReadResult> PlainLog::read(Offset from, ReadLimits limits)
+{
+    if (m_offline)
+        return fail(*m_offline);
+    ReadResult result{.records = {}, .nextOffset = std::max(from, m_layout.endOffset)};
+    if (from >= m_layout.endOffset)
+        return result;
+
+    // Aim to get it all in one read: the walk from the index entry, and then the records at their usual size.
+    constexpr std::int64_t largestPiece = 1 << 20;
+    const std::int64_t usualBytes = (m_layout.end.bytes / std::max<std::int64_t>(m_layout.recordCount, 1)) + 16;
+    const std::int64_t expectedBytes = std::min(std::min(limits.maxRecords, largestPiece) * usualBytes, largestPiece);
+    result.records.reserve(static_cast<std::size_t>(expectedBytes));
+    LineReader reader(*m_file, m_layout.index.scanStartFor(from), m_layout.end,
+                      static_cast<std::size_t>(LineIndex::intervalBytes + expectedBytes));
+
+    std::string reprinted;
+    while (const auto line = reader.next()) {
+        std::string_view text = line->text;
+        if (m_layout.damaged.contains(line->start))
+            continue;
+        if (m_layout.untidy.contains(line->start)) {
+            const auto record = parseRecordJson(text);
+            if (!record)
+                continue; // A blank line.
+            reprinted.clear();
+            appendRecordJson(reprinted, record->offset, record->timestamp, record->payload);
+            text = reprinted;
+        }
+        const auto offset = leadingOffset(text);
+        if (!offset || *offset < from)
+            continue;
+
+        RecordSet& records = result.records;
+        const bool fits = records.count() == 0 || records.sizeBytes() + std::ssize(text) < limits.maxBytes;
+        if (fits)
+            records.add(*offset, text);
+        if (!fits || records.count() >= limits.maxRecords) {
+            result.nextOffset = records.lastOffset() + 1;
+            break;
+        }
+    }
+    if (!reader.status())
+        return fail(reader.status().error());
+    return result;
+}
+
+Result<Offset> PlainLog::offsetForTime(TimestampMs time)
+{
+    for (Offset from = m_layout.index.scanStartForTime(time); from < m_layout.endOffset;) {
+        const auto piece = read(from, {.maxRecords = 100, .maxBytes = 4 * LineIndex::intervalBytes});
+        if (!piece)
+            return fail(piece.error());
+        for (const Record& record : piece->records.records()) {
+            if (record.timestamp >= time)
+                return record.offset;
+        }
+        from = piece->nextOffset;
+    }
+    return m_layout.endOffset;
+}
+
+std::vector<ProducerRun> PlainLog::recentProducerRuns()
+{
+    constexpr std::int64_t mostBytes = std::int64_t(32) << 20;
+    std::vector<ProducerRun> runs;
+    LineReader reader(*m_file, {std::max<std::int64_t>(m_layout.end.bytes - mostBytes, 0)}, m_layout.end, 1U << 18U);
+    while (const auto line = reader.next()) {
+        // Damage may have held some producer's last record. Better not to know it: then it may go on anywhere.
+        if (m_layout.damaged.contains(line->start)) {
+            runs.clear();
+            continue;
+        }
+        const auto offset = leadingOffset(line->text);
+        const auto stamp = producerIn(line->text);
+        if (!offset || !stamp)
+            continue;
+        ProducerRun* last = runs.empty() ? nullptr : &runs.back();
+        if (last && last->first.after(last->count) == stamp && last->baseOffset + last->count == offset)
+            ++last->count;
+        else
+            runs.push_back({*stamp, 1, *offset});
+    }
+    return reader.status() ? runs : std::vector<ProducerRun>{};
+}
+
+bool PlainLog::isStale()
+{
+    const auto state = m_disk.state(m_path);
+    return !state || *state != m_known;
+}
+
+Result<void> PlainLog::cutTornTail()
+{
+    const std::int64_t tornBytes = m_known.sizeBytes - m_layout.end.bytes;
+    if (tornBytes <= 0)
+        return {};
+    const auto aside = setAside(m_disk, m_path, m_layout.end, "torn");
+    if (!aside)
+        return fail(aside.error());
+    if (auto cut = m_file->truncate(m_layout.end); !cut)
+        return cut;
+    rememberFileState(m_layout.end);
+    m_report(concat("log.jsonl ended in an unfinished line, as a crash in the middle of a write leaves it. Moved its ",
+                    counted(tornBytes, "byte"), " to ", *aside, "."));
+    return {};
+}
+
+Result<void> PlainLog::load()
+{
+    auto file = m_disk.open(m_path, OpenMode::CreateIfMissing);
+    if (!file)
+        return fail(file.error());
+    m_file = std::move(*file);
+
+    const auto state = m_file->state(); // Before the scan, so that a change during it makes the log stale.
+    if (!state)
+        return fail(state.error());
+    auto scan = scanLog(*m_file, {state->sizeBytes});
+    if (!scan)
+        return fail(scan.error());
+
+    if (scan->damagedCount > 0)
+        m_report(describeDamage(*scan));
+    m_known = *state;
+    m_layout = std::move(scan->layout);
+    return {};
+}
+
+/// Notepad's "Unicode" and the `>` of Windows PowerShell save UTF-16, to which we cannot append UTF-8.
+Result<void> PlainLog::convertFromUtf16()
+{
+    const auto file = m_disk.open(m_path, OpenMode::Existing);
+    if (!file || !looksLikeUtf16(readPart(**file, {}, 4).value_or("")))
+        return {};
+    const auto saved = readWhole(m_disk, m_path, LineReader::maxLineBytes);
+    const std::string text = saved ? decodeSavedText(*saved) : "";
+    if (!saved || looksLikeUtf16(text))
+        return fail(ErrorCode::Unavailable, "log.jsonl is UTF-16 and could not be converted. Save it as UTF-8.");
+
+    const auto aside = setAside(m_disk, m_path, {}, "utf16");
+    if (!aside)
+        return fail(aside.error());
+    if (auto replaced = replaceFile(m_disk, m_path, text, Durability::Synced); !replaced)
+        return replaced;
+    m_report(concat("log.jsonl was saved as UTF-16. It is UTF-8 again, and the original is in ", *aside, "."));
+    return {};
+}
+
+void PlainLog::rememberFileState(FilePosition expectedEnd)
+{
+    // Keep the size that *we* expect: if somebody wrote at the same moment, the next isStale() then sees it.
+    m_known.modifiedNs = m_file->state().value_or(m_known).modifiedNs;
+    m_known.sizeBytes = expectedEnd.bytes;
+}
+
+tl::unexpected<Error> PlainLog::goOffline(const Error& cause)
+{
+    m_offline = offlineError(cause);
+    m_report(m_offline->message);
+    return fail(*m_offline);
+}
+
+} // namespace minikafka

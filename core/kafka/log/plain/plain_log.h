@@ -1,0 +1,67 @@
+// The plain format: a log as one text file, log.jsonl, with one record on each line.
+//
+// Producing is one write() at the end of the file. Consuming is a look in the index (line_index.h) and one read().
+// After our process dies, the file holds every acknowledged record and perhaps part of one more line (log_scan.h).
+// A power cut may also take what was not synced (io/file_system.h).
+//
+// Kafka splits a log into segments of binary batches, with checksums. This format gives that up so that `cat` can
+// show it, and an editor change it: call `isStale()` before each use, and open the log again if it says so.
+#pragma once
+
+#include "core/kafka/log/log.h"
+#include "core/kafka/log/plain/log_scan.h"
+#include "core/kafka/log/producer_state_manager.h"
+
+namespace minikafka {
+
+class PlainLog final : public Log {
+public:
+    /// Opens the file, or creates it. A torn last line is not served, but stays there until `cutTornTail()`.
+    static Result<std::unique_ptr<PlainLog>> open(FileSystem& disk, Path path, ReportProblem report);
+
+    /// Whether somebody else has changed, replaced or removed the file.
+    [[nodiscard]] bool isStale();
+    /// Sets a torn last line aside and cuts it off. `append` does this by itself.
+    Result<void> cutTornTail();
+    /// Why this log refuses everything until it is opened again, if it does.
+    [[nodiscard]] const std::optional<Error>& offlineReason() const { return m_offline; }
+
+    Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now) override
+    {
+        return append(batch, std::vector(batch.size(), now));
+    }
+    /// With a time for each record. The lines of an idempotent producer also get its id, epoch and sequence number, as
+    /// in `"producer":[7,0,41]`, so that a retry is still recognised after a restart.
+    Result<AppendResult> append(std::span<const Payload> batch, const std::vector<TimestampMs>& times,
+                                const ProducerStamp& producer = {});
+    Result<void> sync() override;
+    Result<ReadResult> read(Offset from, ReadLimits limits) override;
+    Result<Offset> offsetForTime(TimestampMs time) override;
+
+    /// What idempotent producers have sent. Only the end of a long log is read. A retry is never far behind.
+    [[nodiscard]] std::vector<ProducerRun> recentProducerRuns();
+
+    /// Always 0: nothing expires from a plain log. Lines deleted by hand leave a gap.
+    [[nodiscard]] Offset logStartOffset() const override { return 0; }
+    [[nodiscard]] Offset logEndOffset() const override { return m_layout.endOffset; }
+    [[nodiscard]] std::int64_t recordCount() const override { return m_layout.recordCount; }
+    [[nodiscard]] std::int64_t sizeBytes() const override { return m_known.sizeBytes; }
+
+private:
+    PlainLog(FileSystem& disk, Path path, ReportProblem report);
+
+    Result<void> load();
+    Result<void> convertFromUtf16();
+    void rememberFileState(FilePosition expectedEnd);
+    tl::unexpected<Error> goOffline(const Error& cause);
+
+    FileSystem& m_disk;
+    Path m_path;
+    ReportProblem m_report;
+    std::unique_ptr<File> m_file;
+    FileState m_known; ///< The file as we last left it.
+    LogLayout m_layout;
+    std::optional<Error> m_offline;
+};
+
+} // namespace minikafka

@@ -1,0 +1,228 @@
+#include "core/kafka/log/segments/log_segment.h"
+
+#include "core/base/text/text.h"
+
+#include <tuple>
+
+namespace minikafka {
+namespace {
+
+tl::unexpected<Error> wrongEntry(const SparseIndex& index)
+{
+    return fail(ErrorCode::Corrupt, index.path().filename().string() + " does not match its segment.");
+}
+
+} // namespace
+
+std::optional<Offset> baseOffsetOf(std::string_view name, std::string_view extension)
+{
+    const auto base = toInteger(name.substr(0, name.find('.')));
+    const bool isPossible = base && *base >= 0 && *base < INT64_MAX - (2 * LogSegment::maxOffsets);
+    return isPossible && name == segmentFileName(*base, extension) ? base : std::nullopt;
+}
+
+LogSegment::LogSegment(FileSystem& disk, const Path& folder, Offset baseOffset, std::string_view extension)
+    : m_disk(disk)
+    , m_path(folder / segmentFileName(baseOffset, extension))
+    , m_offsets(disk, folder / segmentFileName(baseOffset, ".index"), SparseIndex::Kind::Offsets)
+    , m_times(disk, folder / segmentFileName(baseOffset, ".timeindex"), SparseIndex::Kind::Times)
+    , m_summary{baseOffset, baseOffset}
+{
+}
+
+void LogSegment::note(const BatchHeader& header, std::int64_t indexIntervalBytes)
+{
+    SegmentSummary& it = m_summary;
+    if (header.recordCount > 0 && header.maxTimestamp > it.maxTimestamp) {
+        it.firstTimestamp = it.maxTimestamp == noTimestamp ? header.maxTimestamp : it.firstTimestamp;
+        it.maxTimestamp = header.maxTimestamp;
+        it.offsetOfMaxTimestamp = header.lastOffset();
+    }
+    if (it.bytesSinceEntry > indexIntervalBytes) {
+        m_offsets.add({header.lastOffset() - it.baseOffset, static_cast<std::int32_t>(it.sizeBytes)});
+        ++it.offsetEntries;
+        addTimeEntry();
+        it.bytesSinceEntry = 0;
+    }
+    it.bytesSinceEntry += header.sizeBytes();
+    it.sizeBytes += header.sizeBytes();
+    it.nextOffset = header.nextOffset();
+    it.recordCount += header.isControl() ? 0 : header.recordCount;
+    ++it.batchCount;
+    it.deleteHorizon = std::min(it.deleteHorizon, header.deleteHorizon().value_or(INT64_MAX));
+}
+
+void LogSegment::noteDamage(const StoredBatch& damage)
+{
+    m_summary.bytesSinceEntry += damage.sizeBytes;
+    m_summary.sizeBytes += damage.sizeBytes;
+    m_summary.nextOffset = damage.offsets.end;
+}
+
+void LogSegment::addTimeEntry()
+{
+    if (m_summary.maxTimestamp <= m_summary.indexedTimestamp)
+        return;
+    m_times.add({m_summary.maxTimestamp, static_cast<std::int32_t>(m_summary.offsetOfMaxTimestamp - baseOffset())});
+    m_summary.indexedTimestamp = m_summary.maxTimestamp;
+    ++m_summary.timeEntries;
+}
+
+void LogSegment::seal()
+{
+    addTimeEntry();
+}
+
+bool LogSegment::trust(const SegmentSummary& summary, FileState state)
+{
+    const auto holds = [&](const SparseIndex& index, std::int64_t entries) {
+        const auto found = m_disk.state(index.path());
+        return found && found->sizeBytes == entries * index.entryBytes();
+    };
+    if (!holds(m_offsets, summary.offsetEntries) || !holds(m_times, summary.timeEntries))
+        return false;
+    m_summary = summary;
+    m_offsets.reset(summary.offsetEntries);
+    m_times.reset(summary.timeEntries);
+    m_syncedAs = state;
+    return true;
+}
+
+Result<File*> LogSegment::file()
+{
+    if (!m_file) {
+        auto opened = m_disk.open(m_path, OpenMode::Existing);
+        if (!opened)
+            return fail(opened.error());
+        m_file = std::move(*opened);
+    }
+    return m_file.get();
+}
+
+Result<void> LogSegment::create()
+{
+    auto opened = m_disk.open(m_path, OpenMode::StartEmpty);
+    if (!opened)
+        return fail(opened.error());
+    m_file = std::move(*opened);
+    return {};
+}
+
+Result<void> LogSegment::write(std::string_view batches)
+{
+    if (!batches.empty()) {
+        m_syncedAs.reset();
+        const auto open = file();
+        if (auto written = open ? (*open)->append(batches) : fail(open.error()); !written)
+            return written;
+    }
+    if (m_path.extension() == ".log") { // The index files are not a draft's to write: they are still its original's.
+        m_offsets.write();
+        m_times.write();
+    }
+    return {};
+}
+
+Result<void> LogSegment::rollBack(const SegmentSummary& earlier)
+{
+    m_summary = earlier;
+    m_offsets.cutTo(earlier.offsetEntries);
+    m_times.cutTo(earlier.timeEntries);
+    if (const auto state = m_disk.state(m_path); state && state->sizeBytes == earlier.sizeBytes)
+        return {};
+    m_syncedAs.reset();
+    const auto open = file();
+    return open ? (*open)->truncate({earlier.sizeBytes}) : fail(open.error());
+}
+
+Result<bool> LogSegment::rewriteIndexes()
+{
+    auto offsets = m_offsets.rewrite();
+    if (!offsets)
+        return offsets;
+    auto times = m_times.rewrite();
+    return times ? Result<bool>(*offsets || *times) : times;
+}
+
+Result<void> LogSegment::sync()
+{
+    const auto open = file();
+    if (auto synced = open ? (*open)->sync() : fail(open.error()); !synced)
+        return synced;
+    m_syncedAs = m_file->state().value_or(FileState{});
+    return {};
+}
+
+Result<void> LogSegment::rename(std::string_view extension)
+{
+    const Path renamed = m_path.parent_path() / segmentFileName(baseOffset(), extension);
+    m_file.reset();
+    auto done = m_disk.rename(m_path, renamed);
+    if (done)
+        m_path = renamed;
+    return done;
+}
+
+Result<void> LogSegment::removeFiles()
+{
+    m_file.reset();
+    if (auto removed = m_disk.remove(m_path); !removed && removed.error().code != ErrorCode::NotFound)
+        return removed;
+    if (m_path.extension() == ".log") {
+        std::ignore = m_disk.remove(m_offsets.path()); // Recovery removes an index that has lost its segment.
+        std::ignore = m_disk.remove(m_times.path());
+    }
+    return {};
+}
+
+Result<BatchReader> LogSegment::readAll(FilePosition end, Offset limit)
+{
+    return readBetween({}, end, limit);
+}
+
+Result<BatchReader> LogSegment::readBetween(FilePosition from, FilePosition end, Offset limit)
+{
+    const auto open = file();
+    if (!open)
+        return fail(open.error());
+    return BatchReader(**open, from, end, {baseOffset(), std::min(limit, baseOffset() + maxOffsets)});
+}
+
+Result<LogSegment::Start> LogSegment::startFor(Offset target, Offset limit)
+{
+    const auto found = m_offsets.floor(target - baseOffset());
+    if (!found)
+        return fail(found.error());
+    const auto [number, entry] = found->value_or(std::pair(0, SparseIndex::Entry{}));
+    auto reader = readBetween({std::max(entry.value, 0)}, {m_summary.sizeBytes}, limit);
+    if (!reader)
+        return fail(reader.error());
+    if (!*found)
+        return Start{std::move(*reader), std::nullopt};
+    if (!reader->confirm(baseOffset() + entry.key))
+        return reader->status() ? wrongEntry(m_offsets) : fail(reader->status().error());
+    return Start{std::move(*reader), number};
+}
+
+Result<Offset> LogSegment::startForTime(TimestampMs time, Offset limit)
+{
+    const auto found = m_times.floor(std::max<TimestampMs>(time, 0) - 1);
+    if (!found)
+        return fail(found.error());
+    if (!*found)
+        return baseOffset();
+
+    const SparseIndex::Entry entry = (*found)->second;
+    const Offset offset = baseOffset() + entry.value;
+    auto start = startFor(offset, limit);
+    if (!start)
+        return fail(start.error());
+    auto batch = start->reader.skim();
+    while (batch && batch->offsets.end <= offset)
+        batch = start->reader.skim();
+    if (batch && batch->offsets.end == offset + 1 && batch->header.maxTimestamp == entry.key)
+        return offset + 1;
+    return start->reader.status() ? wrongEntry(m_times) : fail(start->reader.status().error());
+}
+
+} // namespace minikafka

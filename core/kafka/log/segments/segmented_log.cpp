@@ -1,0 +1,279 @@
+// Opening, appending and rolling.
+#include "core/kafka/log/segments/segmented_log.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/record/bytes.h"
+#include "core/kafka/record/record_json.h"
+
+namespace minikafka {
+
+Result<void> SegmentedLog::createFiles(FileSystem& disk, const Path& folder)
+{
+    LogSegment first(disk, folder, 0);
+    auto done = disk.makeFolder(folder);
+    if (done)
+        done = first.create();
+    if (const auto indexed = done ? first.rewriteIndexes() : Result<bool>(); !indexed)
+        done = fail(indexed.error());
+    if (done)
+        done = disk.syncFolder(folder);
+    if (!done)
+        return done;
+    const auto state = disk.state(first.path());
+    return Checkpoint{.segments = {{0, {first.summary(), state.value_or(FileState{})}}}}.store(disk, folder);
+}
+
+Result<std::unique_ptr<SegmentedLog>> SegmentedLog::open(FileSystem& disk, Path folder, const LogConfig& config,
+                                                         bool mayRepair, ReportProblem report)
+{
+    auto loaded = loadLog(disk, folder, config.indexIntervalBytes, mayRepair, report);
+    if (!loaded)
+        return fail(loaded.error());
+    const bool needsCheckpoint = loaded->hasLostSyncedData;
+    std::unique_ptr<SegmentedLog> log(
+        new SegmentedLog(disk, std::move(folder), config, std::move(report), std::move(*loaded)));
+    log->m_isWritable = mayRepair;
+    if (const auto recorded = mayRepair ? log->close() : Result<void>{}; !recorded && needsCheckpoint)
+        return fail(recorded.error());
+    log->rememberFiles();
+    return log;
+}
+
+Result<std::unique_ptr<SegmentedLog>> SegmentedLog::openAtLeastToRead(FileSystem& disk, const Path& folder,
+                                                                      const LogConfig& config, bool mayRepair,
+                                                                      const ReportProblem& report)
+{
+    auto log = open(disk, folder, config, mayRepair, report);
+    if (!log && mayRepair && (log.error().code == ErrorCode::DiskFull || log.error().code == ErrorCode::ReadOnly))
+        return open(disk, folder, config, false, report);
+    return log;
+}
+
+SegmentedLog::SegmentedLog(FileSystem& disk, Path folder, const LogConfig& config, ReportProblem report,
+                           LoadedLog loaded)
+    : m_disk(disk)
+    , m_folder(std::move(folder))
+    , m_config(config)
+    , m_report(std::move(report))
+    , m_segments(std::move(loaded.segments))
+    , m_recoveryPoint(loaded.recoveryPoint)
+    , m_firstDirtyOffset(loaded.firstDirtyOffset)
+    , m_damaged(std::move(loaded.damaged))
+    , m_hasUnsyncedNames(!loaded.matchesCheckpoint)
+    , m_matchesCheckpoint(loaded.matchesCheckpoint)
+{
+    recount();
+}
+
+Result<AppendResult> SegmentedLog::append(std::span<const Payload> batch, TimestampMs now, Packing packing)
+{
+    auto packed = packBatches(batch, now,
+                              {std::min(packing.batchBytes, m_config.maxMessageBytes),
+                               m_config.compression.value_or(packing.codec), packing.producer});
+    auto result = packed ? appendBatches(packed->bytes) : fail(packed.error());
+    if (!result)
+        return result;
+    result->batches.uncompressedBytes = packed->uncompressedBytes;
+    result->storedBytes = std::move(packed->bytes);
+    std::string line;
+    for (Offset offset = result->baseOffset; const Payload& payload : batch) {
+        line.clear();
+        appendRecordJson(line, offset, now, payload);
+        result->records.add(offset++, line);
+    }
+    return result;
+}
+
+Result<AppendResult> SegmentedLog::appendRepeating(std::span<const Payload> batch, std::int64_t count, TimestampMs now)
+{
+    const auto isTooLarge = [&](const Payload& it) { return batchBytesAlone(it) > m_config.maxMessageBytes; };
+    if (std::any_of(batch.begin(), batch.end(), isTooLarge))
+        return fail(ErrorCode::TooLarge, "These records are over max.message.bytes. Nothing was stored.");
+    const Packing packing{m_config.maxMessageBytes, m_config.compression.value_or(Codec::None)};
+    const auto [copies, rest] = std::lldiv(count, std::ssize(batch));
+    const auto whole = packBatches(batch, now, packing);
+    const auto last = whole ? packBatches(batch.first(static_cast<std::size_t>(rest)), now, packing) : whole;
+    if (!last)
+        return fail(last.error());
+
+    std::string bytes;
+    bytes.reserve((static_cast<std::size_t>(copies) * whole->bytes.size()) + last->bytes.size());
+    for (std::int64_t copy = 0; copy < copies; ++copy)
+        bytes += whole->bytes;
+    bytes += last->bytes;
+    auto result = appendBatches(bytes);
+    if (result) {
+        result->batches.uncompressedBytes = (copies * whole->uncompressedBytes) + last->uncompressedBytes;
+        result->batches.copiedRecords = std::max<std::int64_t>(copies - 1, 0) * std::ssize(batch);
+    }
+    return result;
+}
+
+Result<AppendResult> SegmentedLog::appendBatches(std::string& batches)
+{
+    Offset next = logEndOffset();
+    for (std::size_t at = 0; at < batches.size();) {
+        const auto rest = std::string_view(batches).substr(at);
+        const BatchHeader header = rest.size() >= BatchHeader::bytes ? BatchHeader::read(rest) : BatchHeader{};
+        const auto size = static_cast<std::size_t>(header.sizeBytes());
+        if (!header.isPlausible() || size > rest.size() || header.recordCount - 1 != header.lastOffsetDelta
+            || header.crc != checksumOf(rest.substr(0, size)))
+            return fail(ErrorCode::Corrupt, "A batch was damaged before it reached the log. Nothing was stored.");
+        setIntAt(batches, at, next); // All that it takes to give every record in the batch its offset.
+        setIntAt(batches, at + BatchHeader::lengthEnd, m_leaderEpoch);
+        next += header.recordCount;
+        at += size;
+    }
+    return appendNumbered(batches);
+}
+
+Result<AppendResult> SegmentedLog::appendNumbered(std::string_view batches)
+{
+    AppendResult result{.baseOffset = logEndOffset(), .records = {}, .writtenBytes = std::ssize(batches)};
+    const std::int64_t before = recordCount();
+    if (auto stored = allOrNothing([&] { return writeRolling(batches, result); }); !stored)
+        return fail(stored.error());
+    m_unsyncedRecords += recordCount() - before;
+    return result;
+}
+
+/// One write for each segment that the batches reach.
+Result<void> SegmentedLog::writeRolling(std::string_view batches, AppendResult& result)
+{
+    std::size_t noted = 0;
+    while (noted < batches.size()) {
+        const BatchHeader header = BatchHeader::read(batches.substr(noted));
+        if (!header.isPlausible() || header.baseOffset < logEndOffset())
+            return fail(ErrorCode::TooLarge,
+                        concat("A segment cannot hold a batch of that size at offset ", header.baseOffset, "."));
+        if (const auto cause = reasonToRoll(header)) {
+            auto rolled = active().write(batches.substr(0, noted));
+            if (rolled)
+                rolled = startSegment(header.baseOffset);
+            if (!rolled)
+                return rolled;
+            batches.remove_prefix(std::exchange(noted, 0));
+            ++result.batches.rolls;
+            result.batches.rollCause = *cause;
+        }
+        active().note(header, m_config.indexIntervalBytes);
+        noted += static_cast<std::size_t>(header.sizeBytes());
+        ++result.batches.count;
+        result.batches.codec = header.codec();
+    }
+    return active().write(batches);
+}
+
+/// It is decided as a batch arrives, so a log that nobody writes to never rolls.
+std::optional<RollCause> SegmentedLog::reasonToRoll(const BatchHeader& next) const
+{
+    constexpr std::int64_t maxIndexEntries = (10 << 20) / 12; // Kafka's segment.index.bytes.
+    const SegmentSummary& it = active().summary();
+    const std::int64_t size = it.sizeBytes + next.sizeBytes();
+    if (size > INT32_MAX || next.nextOffset() - it.baseOffset > LogSegment::maxOffsets
+        || it.offsetEntries >= maxIndexEntries)
+        return RollCause::Size;
+    // Kafka refuses a batch that is larger than a segment. Ours may be tiny, so such a batch gets one to itself.
+    if (it.sizeBytes == 0 || m_segments.size() >= maxSegments)
+        return std::nullopt;
+    if (size > m_config.segmentBytes)
+        return RollCause::Size;
+    const std::int64_t maxAge
+        = m_config.compacts ? std::min(m_config.segmentMs, m_config.maxCompactionLagMs) : m_config.segmentMs;
+    if (it.firstTimestamp >= 0 && next.maxTimestamp >= 0 && next.maxTimestamp - it.firstTimestamp > maxAge)
+        return RollCause::Age;
+    return std::nullopt;
+}
+
+Result<void> SegmentedLog::roll(Offset baseOffset)
+{
+    if (baseOffset == active().baseOffset())
+        return {};
+    return allOrNothing([&] { return startSegment(baseOffset); });
+}
+
+Result<void> SegmentedLog::startSegment(Offset baseOffset)
+{
+    if (!baseOffsetOf(segmentFileName(baseOffset)))
+        return fail(ErrorCode::TooLarge, concat("A segment cannot start at offset ", baseOffset, "."));
+    active().seal();
+    auto done = active().write({});
+    m_closedRecords = recordCount();
+    m_closedBytes = sizeBytes();
+    m_closedBatches = batchCount();
+    m_hasUnsyncedNames = true;
+    m_segments.push_back(std::make_unique<LogSegment>(m_disk, m_folder, baseOffset));
+    if (done)
+        done = active().create();
+    if (const auto indexed = done ? active().rewriteIndexes() : Result<bool>(); !indexed)
+        done = fail(indexed.error());
+    if (done && m_segments.size() == maxSegments)
+        m_report(concat("The limit is ", counted(maxSegments, "segment"),
+                        " in a log, so this one grows until retention or compaction makes room."));
+    return done;
+}
+
+Result<void> SegmentedLog::allOrNothing(const std::function<Result<void>()>& change)
+{
+    if (auto writable = checkWritable(); !writable)
+        return writable;
+    const std::size_t count = m_segments.size();
+    const SegmentSummary summary = active().summary();
+    m_matchesCheckpoint = false;
+    auto changed = change();
+
+    if (!changed) {
+        Result<void> undone;
+        const bool hasRolled = m_segments.size() > count;
+        for (; m_segments.size() > count; m_segments.pop_back())
+            undone = undone ? active().removeFiles() : undone;
+        // A removed segment that came back after a power cut would claim offsets that we are about to give out.
+        if (undone && hasRolled)
+            undone = m_disk.syncFolder(m_folder);
+        if (auto restored = active().rollBack(summary); undone)
+            undone = restored;
+        recount();
+        if (!undone)
+            return goOffline(undone.error());
+    }
+    if (m_segments.size() != count || !changed) {
+        rememberFiles();
+    } else if (const auto file = active().file()) {
+        m_knownActive.modifiedNs = (*file)->state().value_or(m_knownActive).modifiedNs;
+        m_knownActive.sizeBytes = active().summary().sizeBytes;
+    }
+    return changed;
+}
+
+Result<void> SegmentedLog::checkWritable() const
+{
+    if (m_offline)
+        return fail(*m_offline);
+    if (!m_isWritable || m_isStale)
+        return fail(ErrorCode::Unavailable, "This log must be recovered before it can be changed.");
+    return {};
+}
+
+void SegmentedLog::recount()
+{
+    m_closedRecords = 0;
+    m_closedBytes = 0;
+    m_closedBatches = 0;
+    for (auto segment = m_segments.begin(); segment + 1 != m_segments.end(); ++segment) {
+        m_closedRecords += (*segment)->summary().recordCount;
+        m_closedBytes += (*segment)->summary().sizeBytes;
+        m_closedBatches += (*segment)->summary().batchCount;
+    }
+}
+
+SegmentInfo SegmentedLog::infoOf(std::size_t segment) const
+{
+    const SegmentSummary& it = m_segments[segment]->summary();
+    const bool isActive = segment + 1 == m_segments.size();
+    return {{it.baseOffset, isActive ? it.nextOffset : m_segments[segment + 1]->baseOffset()},
+            it.sizeBytes,
+            it.recordCount,
+            isActive};
+}
+
+} // namespace minikafka

@@ -1,0 +1,148 @@
+// The segments format: a log as Kafka keeps it, in one folder.
+//
+//     00000000000000000000.log  .index  .timeindex      offsets 0 to 3
+//     00000000000000000004.log  .index  .timeindex      offsets 4 to 7
+//     00000000000000000008.log  .index  .timeindex      the active segment
+//
+// Appending is one write at the end of the active segment, or of a new one if that is full or old: a *roll*. Finding an
+// offset takes three steps, however long the log: pick the segment by its name, search its index, walk a few batches.
+//
+// Appending is in segmented_log.cpp, reading in segmented_log_read.cpp, and syncing and removing in
+// segmented_log_files.cpp. Recovery (log_loader.h), retention.h and compaction.h stand apart.
+#pragma once
+
+#include "core/kafka/log/segments/log_loader.h"
+#include "core/kafka/log/topic_settings.h"
+
+namespace minikafka {
+
+class SegmentedLog final : public Log {
+public:
+    /// With this many, a segment rolls only when it has to.
+    static constexpr std::size_t maxSegments = 10'000;
+
+    /// Makes the folder, with one empty segment, and syncs it.
+    static Result<void> createFiles(FileSystem& disk, const Path& folder);
+    /// A log that was opened without `mayRepair` can only be read.
+    static Result<std::unique_ptr<SegmentedLog>> open(FileSystem& disk, Path folder, const LogConfig& config,
+                                                      bool mayRepair, ReportProblem report);
+    /// Recovery needs room for what it sets aside. Without that, this opens what is sound to be read.
+    static Result<std::unique_ptr<SegmentedLog>> openAtLeastToRead(FileSystem& disk, const Path& folder,
+                                                                   const LogConfig& config, bool mayRepair,
+                                                                   const ReportProblem& report);
+
+    Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now) override
+    {
+        return append(batch, now, {});
+    }
+    /// The topic's settings overrule `packing`.
+    Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing);
+    /// `count` records that go through `batch` again and again. It is packed only once, so this is quick.
+    Result<AppendResult> appendRepeating(std::span<const Payload> batch, std::int64_t count, TimestampMs now);
+    /// Checks batches as a producer made them, writes their offsets and the leader's epoch into them, and stores them,
+    /// all or none.
+    Result<AppendResult> appendBatches(std::string& batches);
+    void setLeaderEpoch(int epoch) { m_leaderEpoch = epoch; }
+    /// Stores batches that have their offsets already. They may leave gaps.
+    Result<AppendResult> appendNumbered(std::string_view batches);
+    /// Closes the active segment, and starts one at `baseOffset`, which is usually the log end.
+    Result<void> roll(Offset baseOffset);
+
+    /// Stops before a damaged batch. A read that starts in one fails with Corrupt.
+    Result<ReadResult> read(Offset from, ReadLimits limits) override;
+    Result<Offset> offsetForTime(TimestampMs time) override;
+    /// Is given each batch or piece of damage, and answers whether to go on.
+    using Visitor = std::function<Result<bool>(const StoredBatch&)>;
+    /// Visits what lies from `from` on. Damage is reported the first time that it is met.
+    Result<void> walk(Offset from, const Visitor& visit);
+    /// Steps one and two of a fetch. A wrong index is rebuilt on the way.
+    [[nodiscard]] std::size_t segmentNumberOf(Offset offset) const;
+    Result<LogSegment::Start> startFor(std::size_t segment, Offset offset);
+    /// The error for whoever needs what `damage` held.
+    [[nodiscard]] Error errorFor(const StoredBatch& damage) const;
+
+    Result<void> sync() override;
+    /// Syncs one closed segment that starts before `end`. Answers whether none is left.
+    Result<bool> syncNextClosed(Offset end);
+    /// Records what has been synced, so that the next start need not read it.
+    Result<void> checkpoint();
+    /// A clean stop: syncs everything, and makes a checkpoint.
+    Result<void> close();
+    /// There must be another.
+    Result<void> removeOldestSegment();
+    /// Puts compaction's synced draft in the place of `count` closed segments, the first of which has its base offset.
+    Result<void> replaceSegments(std::size_t count, std::unique_ptr<LogSegment> draft);
+    [[nodiscard]] std::unique_ptr<LogSegment> newDraft(Offset baseOffset) const;
+
+    /// Whether the log must be opened again: somebody else has removed a file or changed the active segment, or one of
+    /// our own changes failed half-way.
+    [[nodiscard]] bool isStale();
+    /// After we have added a file or removed one ourselves, this saves isStale() a look.
+    void rememberFolder();
+    [[nodiscard]] bool isWritable() const { return m_isWritable; }
+    [[nodiscard]] const std::optional<Error>& offlineReason() const { return m_offline; }
+
+    [[nodiscard]] Offset logStartOffset() const override { return m_segments.front()->baseOffset(); }
+    [[nodiscard]] Offset logEndOffset() const override { return active().summary().nextOffset; }
+    [[nodiscard]] std::int64_t recordCount() const override { return m_closedRecords + active().summary().recordCount; }
+    [[nodiscard]] std::int64_t sizeBytes() const override { return m_closedBytes + active().summary().sizeBytes; }
+
+    [[nodiscard]] std::int64_t batchCount() const { return m_closedBatches + active().summary().batchCount; }
+
+    [[nodiscard]] const Path& folder() const { return m_folder; }
+    [[nodiscard]] const LogConfig& config() const { return m_config; }
+    void setConfig(const LogConfig& config) { m_config = config; }
+    [[nodiscard]] const Segments& segments() const { return m_segments; }
+    [[nodiscard]] LogSegment& active() const { return *m_segments.back(); }
+    [[nodiscard]] SegmentInfo infoOf(std::size_t segment) const;
+    [[nodiscard]] const std::vector<OffsetRange>& knownDamage() const { return m_damaged; }
+    [[nodiscard]] std::int64_t unsyncedRecords() const { return m_unsyncedRecords; }
+    [[nodiscard]] bool hasUnsyncedClosed() const { return firstUnsynced() + 1 < m_segments.size(); }
+    /// The base of the segment that holds the recovery point. Those before it are closed, synced and checkpointed.
+    [[nodiscard]] Offset recoveryBoundary() const { return m_segments[segmentNumberOf(m_recoveryPoint)]->baseOffset(); }
+    [[nodiscard]] Offset firstDirtyOffset() const { return std::max(m_firstDirtyOffset, logStartOffset()); }
+    void setFirstDirtyOffset(Offset offset);
+    /// Changes when records that could be read no longer can.
+    [[nodiscard]] int revision() const { return m_revision; }
+
+private:
+    SegmentedLog(FileSystem& disk, Path folder, const LogConfig& config, ReportProblem report, LoadedLog loaded);
+
+    Result<void> checkWritable() const;
+    [[nodiscard]] std::optional<RollCause> reasonToRoll(const BatchHeader& next) const;
+    Result<void> writeRolling(std::string_view batches, AppendResult& result);
+    Result<void> startSegment(Offset baseOffset);
+    /// Runs `change`, and if it fails leaves the log as it was.
+    Result<void> allOrNothing(const std::function<Result<void>()>& change);
+    Result<void> rebuildIndexes(std::size_t segment, const Error& cause);
+    void noteDamage(Offset segment, const StoredBatch& damage);
+    [[nodiscard]] std::size_t firstUnsynced() const;
+    Result<void> syncFolder();
+    void recount();
+    void rememberFiles();
+    tl::unexpected<Error> goOffline(const Error& cause);
+
+    FileSystem& m_disk;
+    Path m_folder;
+    LogConfig m_config;
+    ReportProblem m_report;
+    Segments m_segments;
+    std::int64_t m_closedRecords = 0;
+    std::int64_t m_closedBytes = 0;
+    std::int64_t m_closedBatches = 0;
+    std::int64_t m_unsyncedRecords = 0;
+    Offset m_recoveryPoint;
+    Offset m_firstDirtyOffset;
+    std::vector<OffsetRange> m_damaged;
+    int m_revision = 0;
+    std::int32_t m_leaderEpoch = 0;
+    bool m_isWritable = false;
+    bool m_isStale = false;
+    bool m_hasUnsyncedNames; ///< The folder has gained or lost a file since it was last synced.
+    bool m_matchesCheckpoint;
+    FileState m_knownActive;
+    FileState m_knownFolder;
+    std::optional<Error> m_offline;
+};
+
+} // namespace minikafka

@@ -1,0 +1,187 @@
+// Syncing, removing and replacing segments. In each, the order of the steps is what makes a crash harmless.
+#include "core/kafka/log/segments/segmented_log.h"
+
+#include <tuple>
+
+namespace minikafka {
+
+std::size_t SegmentedLog::firstUnsynced() const
+{
+    const auto found
+        = std::find_if(m_segments.begin(), m_segments.end(), [](const auto& it) { return !it->syncedAs(); });
+    return static_cast<std::size_t>(found - m_segments.begin());
+}
+
+Result<void> SegmentedLog::sync()
+{
+    if (auto writable = checkWritable(); !writable)
+        return writable;
+    for (std::size_t segment = firstUnsynced(); segment < m_segments.size(); ++segment) {
+        if (auto synced = m_segments[segment]->syncedAs() ? Result<void>{} : m_segments[segment]->sync(); !synced)
+            return goOffline(
+                synced.error()); // We cannot tell what is on the device, and a retry could falsely succeed.
+    }
+    m_unsyncedRecords = 0;
+    return m_hasUnsyncedNames ? syncFolder() : Result<void>{};
+}
+
+Result<bool> SegmentedLog::syncNextClosed(Offset end)
+{
+    if (auto writable = checkWritable(); !writable)
+        return fail(writable.error());
+    const std::size_t segment = firstUnsynced();
+    if (segment + 1 >= m_segments.size() || m_segments[segment]->baseOffset() >= end)
+        return true;
+    if (auto synced = m_segments[segment]->sync(); !synced)
+        return goOffline(synced.error());
+    m_matchesCheckpoint = false;
+    return false;
+}
+
+Result<void> SegmentedLog::syncFolder()
+{
+    if (auto synced = m_disk.syncFolder(m_folder); !synced)
+        return goOffline(synced.error());
+    m_hasUnsyncedNames = false;
+    return {};
+}
+
+Result<void> SegmentedLog::checkpoint()
+{
+    auto ready = checkWritable();
+    if (ready && m_hasUnsyncedNames)
+        ready = syncFolder(); // First, or the checkpoint could vouch for a file that a power cut then takes away.
+    if (!ready)
+        return ready;
+
+    const std::size_t synced = firstUnsynced();
+    const Offset safe = synced == m_segments.size() ? logEndOffset() : m_segments[synced]->baseOffset();
+    Checkpoint checkpoint{std::max(m_recoveryPoint, safe), m_firstDirtyOffset};
+    for (std::size_t segment = 0; segment < synced; ++segment) {
+        const LogSegment& it = *m_segments[segment];
+        checkpoint.segments[it.baseOffset()] = {it.summary(), *it.syncedAs()};
+    }
+    auto stored = checkpoint.store(m_disk, m_folder);
+    if (stored) {
+        m_recoveryPoint = checkpoint.recoveryPoint;
+        m_matchesCheckpoint = synced == m_segments.size();
+    }
+    return stored;
+}
+
+Result<void> SegmentedLog::close()
+{
+    if (m_matchesCheckpoint)
+        return {};
+    auto synced = sync();
+    return synced ? checkpoint() : synced;
+}
+
+void SegmentedLog::setFirstDirtyOffset(Offset offset)
+{
+    m_firstDirtyOffset = offset;
+    m_matchesCheckpoint = false;
+}
+
+Result<void> SegmentedLog::removeOldestSegment()
+{
+    // The folder is synced before, so that the next segment, whose name holds the next offset, cannot be lost too. And
+    // it is synced after, so that this one cannot come back once a later one has gone.
+    auto done = checkWritable();
+    if (done && m_hasUnsyncedNames)
+        done = syncFolder();
+    if (done)
+        done = m_segments.front()->removeFiles();
+    if (!done)
+        return done;
+    m_closedRecords -= m_segments.front()->summary().recordCount;
+    m_closedBytes -= m_segments.front()->summary().sizeBytes;
+    m_closedBatches -= m_segments.front()->summary().batchCount;
+    m_segments.pop_front();
+    std::erase_if(m_damaged, [&](OffsetRange damage) { return damage.end <= logStartOffset(); });
+    ++m_revision;
+    rememberFolder();
+    return syncFolder();
+}
+
+std::unique_ptr<LogSegment> SegmentedLog::newDraft(Offset baseOffset) const
+{
+    return std::make_unique<LogSegment>(m_disk, m_folder, baseOffset, ".log.cleaned");
+}
+
+Result<void> SegmentedLog::replaceSegments(std::size_t count, std::unique_ptr<LogSegment> draft)
+{
+    // 1. The new name says that the draft is whole. From here on, recovery would finish what we leave undone.
+    auto done = checkWritable();
+    if (done)
+        done = draft->rename(".log.swap");
+    if (!done) {
+        std::ignore = draft->removeFiles();
+        return done;
+    }
+    done = syncFolder();
+
+    // 2. The others go. The first needs no removing: the draft is about to take its name.
+    const auto first = m_segments.begin() + static_cast<std::ptrdiff_t>(segmentNumberOf(draft->baseOffset()));
+    const auto end = first + static_cast<std::ptrdiff_t>(count);
+    for (auto old = first + 1; done && old != end; ++old)
+        done = (*old)->removeFiles();
+    if (done && count > 1)
+        done = syncFolder();
+
+    // 3. The draft becomes the segment.
+    if (done)
+        done = draft->rename(".log");
+    if (!done) {
+        m_isStale = true;
+        return done;
+    }
+    std::ignore = draft->rewriteIndexes();
+    *first = std::move(draft);
+    m_segments.erase(first + 1, end);
+    m_hasUnsyncedNames = true;
+    m_matchesCheckpoint = false;
+    ++m_revision;
+    recount();
+    rememberFolder();
+    return {};
+}
+
+bool SegmentedLog::isStale()
+{
+    if (m_isStale || m_disk.state(active().path()) != m_knownActive)
+        return true;
+    // A folder's time changes when it gains or loses a file, so we seldom have to look inside.
+    if (m_disk.state(m_folder) == m_knownFolder)
+        return false;
+    rememberFolder();
+    const auto names = m_disk.list(m_folder).value_or(std::vector<std::string>{});
+    const auto count = [&](std::string_view extension) {
+        return std::count_if(names.begin(), names.end(),
+                             [&](const auto& name) { return baseOffsetOf(name, extension).has_value(); });
+    };
+    const std::array counts{count(".log"), count(".index"), count(".timeindex")};
+    m_isStale = !m_isWritable
+                || std::any_of(counts.begin(), counts.end(), [&](auto it) { return it != std::ssize(m_segments); });
+    return m_isStale;
+}
+
+void SegmentedLog::rememberFolder()
+{
+    m_knownFolder = m_disk.state(m_folder).value_or(FileState{});
+}
+
+void SegmentedLog::rememberFiles()
+{
+    m_knownActive = m_disk.state(active().path()).value_or(FileState{});
+    rememberFolder();
+}
+
+tl::unexpected<Error> SegmentedLog::goOffline(const Error& cause)
+{
+    m_offline = offlineError(cause);
+    m_report(m_offline->message);
+    return fail(*m_offline);
+}
+
+} // namespace minikafka

@@ -1,0 +1,176 @@
+// Finding an offset or a time, and reading from there.
+#include "core/kafka/log/segments/segmented_log.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/record/record_json.h"
+
+#include <tuple>
+
+namespace minikafka {
+
+std::size_t SegmentedLog::segmentNumberOf(Offset offset) const
+{
+    const auto later
+        = std::upper_bound(m_segments.begin() + 1, m_segments.end(), offset,
+                           [](Offset wanted, const auto& segment) { return wanted < segment->baseOffset(); });
+    return static_cast<std::size_t>(later - m_segments.begin()) - 1;
+}
+
+Result<LogSegment::Start> SegmentedLog::startFor(std::size_t segment, Offset offset)
+{
+    auto start = m_segments[segment]->startFor(offset, infoOf(segment).offsets.end);
+    if (start)
+        return start;
+    if (auto rebuilt = rebuildIndexes(segment, start.error()); !rebuilt)
+        return fail(rebuilt.error());
+    return m_segments[segment]->startFor(offset, infoOf(segment).offsets.end);
+}
+
+Result<void> SegmentedLog::walk(Offset from, const Visitor& visit)
+{
+    if (m_offline)
+        return fail(*m_offline);
+    for (std::size_t segment = segmentNumberOf(from); from < logEndOffset() && segment < m_segments.size(); ++segment) {
+        auto start = startFor(segment, from);
+        if (!start)
+            return fail(start.error());
+        BatchReader& reader = start->reader;
+        const auto advance = [&] {
+            const auto header = reader.peek();
+            return header && header->nextOffset() <= from ? reader.skim() : reader.next();
+        };
+        while (const auto batch = advance()) {
+            if (!batch->isSound())
+                noteDamage(m_segments[segment]->baseOffset(), *batch);
+            if (batch->offsets.end <= from || batch->offsets.isEmpty())
+                continue;
+            const auto goesOn = visit(*batch);
+            if (!goesOn || !*goesOn)
+                return goesOn ? Result<void>{} : fail(goesOn.error());
+        }
+        if (!reader.status()) {
+            m_isStale = m_isStale || reader.status().error().code == ErrorCode::NotFound;
+            return reader.status();
+        }
+    }
+    return {};
+}
+
+Result<ReadResult> SegmentedLog::read(Offset from, ReadLimits limits)
+{
+    ReadResult result{.records = {}, .nextOffset = std::max(from, std::min(logEndOffset(), limits.end))};
+    RecordSet& records = result.records;
+    std::string line;
+    bool isFull = false;
+    const auto take = [&](const RecordView& record) {
+        if (record.offset < from || record.offset >= limits.end)
+            return record.offset < from;
+        line.clear();
+        appendRecordJson(line, record.offset, record.timestamp, record.payload());
+        const bool fits = records.count() == 0 || records.sizeBytes() + std::ssize(line) < limits.maxBytes;
+        if (fits)
+            records.add(record.offset, line);
+        isFull = !fits || records.count() >= limits.maxRecords;
+        return !isFull;
+    };
+
+    const auto walked = walk(from, [&](const StoredBatch& batch) -> Result<bool> {
+        if (std::max(batch.offsets.first, from) >= limits.end)
+            return false;
+        StoredBatch fault = batch;
+        if (const auto unpacked = fault.unpack(take)) {
+            result.unpackedBytes += *unpacked;
+            return !isFull;
+        }
+        noteDamage(m_segments[segmentNumberOf(batch.offsets.first)]->baseOffset(), fault);
+        isFull = true; // What came before the damage is served. The next read gets the error.
+        return records.count() > 0 ? Result<bool>(false) : fail(errorFor(fault));
+    });
+    if (!walked)
+        return fail(walked.error());
+    if (isFull)
+        result.nextOffset = records.lastOffset() + 1;
+    return result;
+}
+
+Result<Offset> SegmentedLog::offsetForTime(TimestampMs time)
+{
+    const auto isLateEnough = [&](const auto& it) { return it->summary().maxTimestamp >= time; };
+    const auto found = std::find_if(m_segments.begin(), m_segments.end(), isLateEnough);
+    if (found == m_segments.end())
+        return logEndOffset();
+    const auto segment = static_cast<std::size_t>(found - m_segments.begin());
+    auto from = (*found)->startForTime(time, infoOf(segment).offsets.end);
+    if (!from) {
+        const auto rebuilt = rebuildIndexes(segment, from.error());
+        from = rebuilt ? (*found)->startForTime(time, infoOf(segment).offsets.end) : fail(rebuilt.error());
+    }
+    if (!from)
+        return from;
+
+    std::optional<Offset> answer;
+    const auto walked = walk(*from, [&](const StoredBatch& batch) {
+        const auto isEarlier = [&](const RecordView& record) {
+            answer = record.timestamp >= time ? std::optional(record.offset) : std::nullopt;
+            return !answer;
+        };
+        const bool isCandidate = batch.header.maxTimestamp >= time && !batch.header.isControl();
+        if (!batch.isSound() || (isCandidate && !forEachRecord(batch.bytes, isEarlier)))
+            answer = batch.offsets.first; // It may be in there. Whoever fetches it is told about the damage.
+        return !answer;
+    });
+    return walked ? Result<Offset>(answer.value_or(logEndOffset())) : fail(walked.error());
+}
+
+/// The one time that a request reads a whole segment.
+Result<void> SegmentedLog::rebuildIndexes(std::size_t segment, const Error& cause)
+{
+    m_isStale = m_isStale || cause.code == ErrorCode::NotFound;
+    if (cause.code != ErrorCode::Corrupt)
+        return fail(cause);
+    const SegmentInfo before = infoOf(segment);
+    auto rebuilt = std::make_unique<LogSegment>(m_disk, m_folder, before.offsets.first);
+    auto reader = rebuilt->readAll({before.sizeBytes}, before.offsets.end);
+    if (!reader)
+        return fail(reader.error());
+    while (auto batch = reader->next()) {
+        if (batch->isSound()) {
+            rebuilt->note(batch->header, m_config.indexIntervalBytes);
+        } else {
+            rebuilt->noteDamage(*batch);
+            noteDamage(before.offsets.first, *batch);
+        }
+    }
+    if (!reader->status())
+        return reader->status();
+
+    if (!before.isActive)
+        rebuilt->seal();
+    if (m_isWritable)
+        std::ignore = rebuilt->rewriteIndexes(); // If not, they work from memory.
+    rebuilt->takeOverFrom(*m_segments[segment]);
+    m_segments[segment] = std::move(rebuilt);
+    m_matchesCheckpoint = false;
+    recount();
+    m_report(cause.message + " It was rebuilt by reading the batches.");
+    return {};
+}
+
+void SegmentedLog::noteDamage(Offset segment, const StoredBatch& damage)
+{
+    const auto isSame = [&](OffsetRange known) { return known.end == damage.offsets.end; };
+    if (std::any_of(m_damaged.begin(), m_damaged.end(), isSame))
+        return;
+    m_damaged.push_back(damage.offsets);
+    ++m_revision;
+    m_report(describeDamage(segment, damage) + " It is not served. The records around it are.");
+}
+
+Error SegmentedLog::errorFor(const StoredBatch& damage) const
+{
+    const Offset segment = m_segments[segmentNumberOf(damage.offsets.first)]->baseOffset();
+    return {ErrorCode::Corrupt,
+            concat(describeDamage(segment, damage), " To read on, start at offset ", damage.offsets.end, ".")};
+}
+
+} // namespace minikafka

@@ -1,0 +1,116 @@
+// The values in which a cluster describes the inside of a log of segments.
+#pragma once
+
+#include "core/kafka/record/batch_fields.h"
+#include "core/kafka/record/compression.h"
+#include "core/kafka/record/record.h"
+
+namespace minikafka {
+
+/// `00000000000000000012.log`: a segment's files are named after its first offset, so sorting names sorts the log.
+[[nodiscard]] std::string segmentFileName(Offset baseOffset, std::string_view extension = ".log");
+
+struct SegmentInfo {
+    OffsetRange offsets; ///< Up to where the next one starts.
+    std::int64_t sizeBytes = 0;
+    std::int64_t recordCount = 0;
+    bool isActive = false;
+
+    bool operator==(const SegmentInfo&) const = default;
+};
+
+struct BatchInfo {
+    OffsetRange offsets;
+    std::int64_t position = 0;
+    std::int64_t sizeBytes = 0;
+    std::int64_t recordCount = 0;
+    Codec codec = Codec::None;
+    std::string damage = {}; ///< If these bytes are no sound batch, why not.
+
+    bool operator==(const BatchInfo&) const = default;
+};
+
+struct IndexEntryInfo {
+    Offset offset = 0;
+    std::int64_t position = 0;
+
+    bool operator==(const IndexEntryInfo&) const = default;
+};
+
+/// The three steps by which a fetch finds an offset. A long list is cut down to the part around its choice.
+struct Lookup {
+    Offset target = 0;
+
+    std::vector<SegmentInfo> segments;
+    std::int64_t segmentCount = 0;
+    Offset segment = 0; ///< The chosen one's base offset.
+
+    std::vector<IndexEntryInfo> entries;
+    std::int64_t entryCount = 0;
+    std::optional<IndexEntryInfo> entry; ///< With none, the walk starts at byte 0.
+
+    std::vector<BatchInfo> batches; ///< The walk. It ends at the first batch that reaches the target, if there is one.
+    std::int64_t readBytes = 0;
+    std::int64_t scanBytes = 0; ///< What a walk from the start of the log would have covered.
+
+    std::string bytes; ///< The start of the last batch.
+    std::vector<BatchField> fields;
+
+    bool operator==(const Lookup&) const = default;
+};
+
+/// One record that compaction removed.
+struct Removal {
+    enum class Reason { Superseded, ExpiredTombstone, NoKey };
+
+    Offset offset = 0;
+    Reason reason = Reason::Superseded;
+    Offset by = 0;        ///< The later record with the same key.
+    std::string key = {}; ///< Shortened, and always UTF-8.
+
+    bool operator==(const Removal&) const = default;
+};
+
+struct CompactionReport {
+    static constexpr std::size_t maxRemovals = 1'000;
+
+    OffsetRange range; ///< What it could look at.
+    Offset logEnd = 0;
+    std::int64_t removed = 0;
+    std::int64_t removedTombstones = 0;
+    std::int64_t keptTombstones = 0;
+    std::int64_t freedBytes = 0;
+    std::vector<Removal> removals; ///< The first of them.
+};
+
+enum class RollCause { Size, Age };
+enum class ExpiryCause { Size, Time, Request };
+
+/// How one append was stored. A plain log has no batches.
+struct WrittenBatches {
+    std::int64_t count = 0;
+    Codec codec = Codec::None;
+    std::int64_t uncompressedBytes = 0;
+    std::int64_t rolls = 0;
+    RollCause rollCause = RollCause::Size;
+    std::int64_t copiedRecords = 0; ///< Those that were not packed, since they repeat earlier ones.
+};
+
+/// Why a record went to its partition.
+struct Routing {
+    NullableBytes key; ///< Shortened, and always UTF-8.
+    std::int32_t hash = 0;
+    bool isNamed = false;
+    int partitionCount = 1;
+
+    [[nodiscard]] static Routing of(const Payload& record, bool isNamed);
+    bool operator==(const Routing&) const = default;
+};
+
+/// What may be asked of a log of segments, which otherwise does these things when they are due.
+enum class Maintenance { Roll, Expire, Compact, Clean };
+
+/// What a class may do to a log in a sandbox, to watch it recover.
+enum class Corruption { TearLastWrite, FlipBit, DeleteIndex };
+
+} // namespace minikafka

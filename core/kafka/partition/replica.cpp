@@ -1,0 +1,185 @@
+#include "core/kafka/partition/replica.h"
+
+#include "core/base/text/encoding.h"
+#include "core/kafka/log/segments/truncation.h"
+
+#include <tuple>
+
+namespace minikafka {
+
+Replica::Replica(FileSystem& disk, Durability durability, ReportProblem report)
+    : m_disk(disk)
+    , m_durability(durability)
+    , m_report(std::move(report))
+{
+}
+
+Result<void> Replica::open(const Path& folder, const LogConfig& config, bool mayRepair)
+{
+    m_log.reset();
+    auto log = SegmentedLog::openAtLeastToRead(m_disk, folder, config, mayRepair, m_report);
+    if (!log)
+        return fail(log.error());
+    m_log = std::move(*log);
+    auto loaded = loadEpochs();
+    if (!loaded)
+        m_log.reset();
+    return loaded;
+}
+
+Result<void> Replica::loadEpochs()
+{
+    constexpr std::int64_t maxBytes = std::int64_t(16) << 20;
+    const auto saved = readWhole(m_disk, m_log->folder() / LeaderEpochs::fileName, maxBytes);
+    m_stored = saved ? LeaderEpochs::parse(decodeSavedText(*saved)) : std::nullopt;
+    m_epochs = m_stored.value_or(LeaderEpochs{}).before(end());
+
+    // The batches are the truth. If the file is gone, or a power cut has left an old one, it is made again from them.
+    bool isRight = m_stored.has_value();
+    auto walked = m_log->walk(end() - 1, [&](const StoredBatch& last) {
+        isRight = isRight && (!last.isSound() || last.header.leaderEpoch == m_epochs.epochAt(last.offsets.first));
+        return false;
+    });
+    if (!walked || isRight)
+        return walked;
+    m_epochs = {};
+    return m_log->walk(m_log->logStartOffset(), [&](const StoredBatch& batch) {
+        if (batch.isSound())
+            m_epochs.begin(std::max(batch.header.leaderEpoch, 0), m_epochs.entries().empty() ? 0 : batch.offsets.first);
+        return true;
+    });
+}
+
+Result<void> Replica::storeEpochs(const LeaderEpochs& epochs)
+{
+    if (m_stored == epochs)
+        return {};
+    m_stored.reset();
+    const bool isSynced = m_durability == Durability::Synced || m_log->config().flushMessages == 1;
+    auto stored = replaceFile(m_disk, m_log->folder() / LeaderEpochs::fileName, epochs.text(),
+                              isSynced ? Durability::Synced : Durability::Written);
+    if (stored)
+        m_stored = epochs;
+    return stored;
+}
+
+Offset Replica::agreedEndWith(const Replica& leader) const
+{
+    // A log that holds no record, since all have expired, cannot disagree.
+    if (m_log->logStartOffset() == end() && end() <= leader.end() && m_epochs.entries().empty())
+        return end();
+    return agreedEnd(leader.m_epochs, leader.end(), m_epochs, end());
+}
+
+bool Replica::hasLostSomeOf(const Replica& other) const
+{
+    const auto hasHoles = [](const SegmentedLog& log) {
+        return !log.knownDamage().empty() || log.recordCount() != log.logEndOffset() - log.logStartOffset();
+    };
+    const LogConfig& config = m_log->config();
+    const bool expires = config.retentionBytes >= 0 || config.retentionMs >= 0;
+    if (config.compacts || hasHoles(*other.m_log) || other.m_log->recordCount() == 0)
+        return false;
+    return hasHoles(*m_log) || (!expires && m_log->logStartOffset() > other.m_log->logStartOffset());
+}
+
+Result<void> Replica::lead(int epoch)
+{
+    m_epochs.begin(epoch, end());
+    m_log->setLeaderEpoch(epoch);
+    return m_log->isWritable() ? storeEpochs(m_epochs) : Result<void>{};
+}
+
+Result<void> Replica::copyFrom(const Replica& leader, Offset upTo, std::string_view fresh)
+{
+    SegmentedLog& source = *leader.m_log;
+    const Offset before = end();
+    const std::int64_t recordsBefore = m_log->recordCount();
+    upTo = std::max(upTo, source.logStartOffset());
+
+    auto done = storeEpochs(leader.m_epochs.before(upTo));
+    if (done)
+        done = matchSegments(leader);
+    // What the leader has just written need not be read back: it answers the waiting fetch from memory.
+    const bool isFresh = !fresh.empty() && BatchHeader::read(fresh).baseOffset == end();
+    if (done)
+        done = isFresh ? append(fresh) : copyStored(source, upTo);
+    m_epochs = leader.m_epochs.before(end());
+    if (!done)
+        return done;
+
+    // Recovery accepts a gap, such as the leader's compaction has left, only in what is known to be synced.
+    if (end() - before != m_log->recordCount() - recordsBefore)
+        return m_log->close();
+    const bool isDue = m_durability == Durability::Synced || m_log->unsyncedRecords() >= m_log->config().flushMessages;
+    return isDue ? m_log->sync() : done;
+}
+
+Result<void> Replica::copyStored(SegmentedLog& source, Offset upTo)
+{
+    std::string batches;
+    std::int64_t taken = 0;
+    Offset reached = end();
+    bool isFull = false;
+    auto done = source.walk(end(), [&](const StoredBatch& batch) -> Result<bool> {
+        isFull = taken >= maxFetchBytes;
+        if (isFull || batch.offsets.first >= upTo)
+            return false;
+        if (!batch.isSound())
+            return true; // The leader has reported it. The copy gets a gap, and the records after it.
+
+        const Offset segment = source.infoOf(source.segmentNumberOf(batch.offsets.first)).offsets.first;
+        if (segment >= reached && segment > m_log->active().baseOffset()) {
+            auto rolled = append(std::exchange(batches, {}));
+            if (rolled = rolled ? m_log->roll(segment) : rolled; !rolled)
+                return fail(rolled.error());
+        }
+        batches += batch.bytes;
+        taken += batch.sizeBytes;
+        reached = batch.offsets.end;
+        return true;
+    });
+    if (done)
+        done = append(batches);
+    return done && !isFull && end() < upTo ? m_log->roll(upTo) : done; // Only a segment's name can end in a gap.
+}
+
+Result<void> Replica::append(std::string_view batches)
+{
+    const auto appended = batches.empty() ? Result<AppendResult>() : m_log->appendNumbered(batches);
+    return appended ? Result<void>{} : fail(appended.error());
+}
+
+Result<void> Replica::matchSegments(const Replica& leader)
+{
+    const SegmentedLog& source = *leader.m_log;
+    const Offset theirs = source.infoOf(source.segmentNumberOf(end())).offsets.first;
+    // If what it needs next has expired on the leader, it starts again where the leader's log does.
+    auto done = theirs >= end() ? m_log->roll(theirs) : Result<void>{};
+    while (done && m_log->segments().size() > 1 && m_log->infoOf(0).offsets.end <= source.logStartOffset())
+        done = m_log->removeOldestSegment();
+    return done;
+}
+
+Result<void> Replica::cutAt(Offset offset)
+{
+    const Path folder = m_log->folder();
+    const LogConfig config = m_log->config();
+    auto cut = truncateFiles(m_disk, *m_log, offset);
+
+    // Opening the log rebuilds its indexes and its checkpoint. That they did not match is no news.
+    const auto isOpening = std::make_shared<bool>(true);
+    m_log.reset();
+    auto log = SegmentedLog::open(m_disk, folder, config, true, [isOpening, report = m_report](std::string problem) {
+        if (!*isOpening)
+            report(std::move(problem));
+    });
+    *isOpening = false;
+    if (!log)
+        return fail(log.error());
+    m_log = std::move(*log);
+    m_epochs = m_epochs.before(end());
+    return cut ? storeEpochs(m_epochs) : cut;
+}
+
+} // namespace minikafka

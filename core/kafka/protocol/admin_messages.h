@@ -1,0 +1,231 @@
+// The requests that manage topics and their settings.
+#pragma once
+
+#include "core/kafka/protocol/protocol.h"
+
+namespace minikafka::wire {
+
+struct Setting {
+    Text name = {};
+    NullableText value = {};
+    void describe(auto& wire) { wire(name, value); }
+};
+
+struct TopicOutcome {
+    Text name = {};
+    Code error = Code::None;
+    NullableText message = {};
+    void describe(auto& wire) { wire(name, error, message); }
+};
+
+struct TopicOutcomes {
+    std::int32_t throttleMs = 0;
+    std::vector<TopicOutcome> topics = {};
+    void describe(auto& wire) { wire(throttleMs, topics); }
+};
+
+struct CreateTopics {
+    static constexpr Api api{19, "CreateTopics", 2, 4};
+
+    struct Placement {
+        std::int32_t index = 0;
+        std::vector<std::int32_t> brokers = {};
+        void describe(auto& wire) { wire(index, brokers); }
+    };
+    struct Topic {
+        Text name = {};
+        std::int32_t partitions = -1; ///< In these two, -1 leaves it to the broker.
+        std::int16_t replicas = -1;
+        std::vector<Placement> placements = {};
+        std::vector<Setting> settings = {};
+        void describe(auto& wire) { wire(name, partitions, replicas, placements, settings); }
+    };
+    struct Request {
+        std::vector<Topic> topics = {};
+        std::int32_t timeoutMs = 0;
+        bool onlyValidates = false;
+        void describe(auto& wire) { wire(topics, timeoutMs, onlyValidates); }
+    };
+    using Response = TopicOutcomes;
+};
+
+struct CreatePartitions {
+    static constexpr Api api{37, "CreatePartitions", 0, 1};
+
+    struct Topic {
+        Text name = {};
+        std::int32_t count = 0;
+        std::optional<std::vector<std::vector<std::int32_t>>> placements = {};
+        void describe(auto& wire) { wire(name, count, placements); }
+    };
+    struct Request {
+        std::vector<Topic> topics = {};
+        std::int32_t timeoutMs = 0;
+        bool onlyValidates = false;
+        void describe(auto& wire) { wire(topics, timeoutMs, onlyValidates); }
+    };
+    using Response = TopicOutcomes;
+};
+
+struct DeleteTopics {
+    static constexpr Api api{20, "DeleteTopics", 1, 3};
+
+    struct Request {
+        std::vector<Text> topics = {};
+        std::int32_t timeoutMs = 0;
+        void describe(auto& wire) { wire(topics, timeoutMs); }
+    };
+    struct Outcome {
+        Text name = {};
+        Code error = Code::None;
+        void describe(auto& wire) { wire(name, error); }
+    };
+    struct Response {
+        std::int32_t throttleMs = 0;
+        std::vector<Outcome> topics = {};
+        void describe(auto& wire) { wire(throttleMs, topics); }
+    };
+};
+
+struct DeleteRecords {
+    static constexpr Api api{21, "DeleteRecords", 0, 1};
+
+    struct Cut {
+        std::int32_t index = 0;
+        std::int64_t before = -1; ///< -1 is the high watermark.
+        void describe(auto& wire) { wire(index, before); }
+    };
+    struct Request {
+        ByTopic<Cut> topics = {};
+        std::int32_t timeoutMs = 0;
+        void describe(auto& wire) { wire(topics, timeoutMs); }
+    };
+    struct Outcome {
+        std::int32_t index = 0;
+        std::int64_t logStartOffset = -1;
+        Code error = Code::None;
+        void describe(auto& wire) { wire(index, logStartOffset, error); }
+    };
+    struct Response {
+        std::int32_t throttleMs = 0;
+        ByTopic<Outcome> topics = {};
+        void describe(auto& wire) { wire(throttleMs, topics); }
+    };
+};
+
+/// What has settings.
+struct Resource {
+    static constexpr std::int8_t topic = 2;
+    static constexpr std::int8_t broker = 4;
+
+    std::int8_t type = topic;
+    Text name = {};
+};
+
+struct DescribeConfigs {
+    static constexpr Api api{32, "DescribeConfigs", 1, 3};
+
+    struct Question {
+        Resource resource = {};
+        std::optional<std::vector<Text>> names = {};
+        void describe(auto& wire) { wire(resource.type, resource.name, names); }
+    };
+    struct Request {
+        std::vector<Question> resources = {};
+        bool wantsSynonyms = false;
+        bool wantsDocumentation = false;
+        void describe(auto& wire)
+        {
+            wire(resources, wantsSynonyms);
+            wire.since(3, wantsDocumentation);
+        }
+    };
+    enum class Source : std::int8_t { Topic = 1, Default = 5 };
+    struct Synonym {
+        Setting setting = {};
+        Source source = Source::Default;
+        void describe(auto& wire) { wire(setting.name, setting.value, source); }
+    };
+    struct Entry {
+        Setting setting = {};
+        bool isReadOnly = false;
+        Source source = Source::Default;
+        bool isSensitive = false;
+        std::vector<Synonym> synonyms = {};
+        std::int8_t type = 0; ///< Unknown.
+        NullableText documentation = {};
+        void describe(auto& wire)
+        {
+            wire(setting.name, setting.value, isReadOnly, source, isSensitive, synonyms);
+            wire.since(3, type, documentation);
+        }
+    };
+    struct Description {
+        Code error = Code::None;
+        NullableText message = {};
+        Resource resource = {};
+        std::vector<Entry> entries = {};
+        void describe(auto& wire) { wire(error, message, resource.type, resource.name, entries); }
+    };
+    struct Response {
+        std::int32_t throttleMs = 0;
+        std::vector<Description> resources = {};
+        void describe(auto& wire) { wire(throttleMs, resources); }
+    };
+};
+
+struct AlteredResources {
+    struct Outcome {
+        Code error = Code::None;
+        NullableText message = {};
+        Resource resource = {};
+        void describe(auto& wire) { wire(error, message, resource.type, resource.name); }
+    };
+
+    std::int32_t throttleMs = 0;
+    std::vector<Outcome> resources = {};
+    void describe(auto& wire) { wire(throttleMs, resources); }
+};
+
+/// The older way: what it does not name goes back to its default.
+struct AlterConfigs {
+    static constexpr Api api{33, "AlterConfigs", 0, 1};
+
+    struct Change {
+        Resource resource = {};
+        std::vector<Setting> settings = {};
+        void describe(auto& wire) { wire(resource.type, resource.name, settings); }
+    };
+    struct Request {
+        std::vector<Change> resources = {};
+        bool onlyValidates = false;
+        void describe(auto& wire) { wire(resources, onlyValidates); }
+    };
+    using Response = AlteredResources;
+};
+
+struct IncrementalAlterConfigs {
+    static constexpr Api api{44, "IncrementalAlterConfigs", 0, 0};
+
+    struct Edit {
+        static constexpr std::int8_t set = 0, remove = 1, append = 2, subtract = 3;
+
+        Text name = {};
+        std::int8_t operation = set;
+        NullableText value = {};
+        void describe(auto& wire) { wire(name, operation, value); }
+    };
+    struct Change {
+        Resource resource = {};
+        std::vector<Edit> edits = {};
+        void describe(auto& wire) { wire(resource.type, resource.name, edits); }
+    };
+    struct Request {
+        std::vector<Change> resources = {};
+        bool onlyValidates = false;
+        void describe(auto& wire) { wire(resources, onlyValidates); }
+    };
+    using Response = AlteredResources;
+};
+
+} // namespace minikafka::wire

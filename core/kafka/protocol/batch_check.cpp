@@ -1,0 +1,99 @@
+#include "core/kafka/protocol/batch_check.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/record/record_batch.h"
+
+namespace minikafka::wire {
+namespace {
+
+Fault tooLarge(std::int64_t bytes, const BatchRules& rules)
+{
+    if (bytes <= rules.maxBytes)
+        return {};
+    return {Code::MessageTooLarge,
+            concat("A batch of ", withCommas(bytes), " bytes is over max.message.bytes, which is ",
+                   withCommas(rules.maxBytes), ".")};
+}
+
+Fault repack(std::string& batch, Codec codec, const BatchRules& rules)
+{
+    BatchBuilder builder;
+    builder.setProducer(BatchHeader::read(batch).producer());
+    std::string repacked;
+    const auto unpacked = forEachRecord(batch, [&](const RecordView& record) {
+        builder.add(record);
+        return true;
+    });
+    if (const auto done = unpacked ? builder.finish(codec, repacked) : fail(unpacked.error()); !done)
+        return faultOf(done);
+    batch = std::move(repacked);
+    return tooLarge(std::ssize(batch), rules);
+}
+
+} // namespace
+
+Fault BatchCheck::checkHeader(std::string_view batch, const BatchRules& rules) const
+{
+    if (batch.size() > BatchHeader::magicPosition && batch[BatchHeader::magicPosition] != 2)
+        return {Code::InvalidRecord, "It is in a format from before Kafka 0.11."};
+    const BatchHeader header = batch.size() >= BatchHeader::bytes ? BatchHeader::read(batch) : BatchHeader{};
+    if (batch.size() < BatchHeader::bytes || header.sizeBytes() != std::ssize(batch))
+        return {Code::InvalidRecord, "A partition takes exactly one whole batch in each request."};
+    if (Fault fault = tooLarge(header.sizeBytes(), rules))
+        return fault;
+    if (header.crc != checksumOf(batch))
+        return {Code::CorruptMessage, "The batch's checksum does not match."};
+    if (!header.isPlausible() || header.baseOffset != 0 || header.recordCount - 1 != header.lastOffsetDelta)
+        return {Code::InvalidRecord, "The batch's header contradicts itself."};
+    if (header.isControl() || header.deleteHorizon()
+        || (header.producerId >= 0 && (header.baseSequence < 0 || header.producerEpoch < 0)))
+        return {Code::InvalidRecord, "No producer may send a batch with such a header."};
+    if ((header.attributes & BatchHeader::transactionalBit) != 0)
+        return {Code::TransactionalIdAuthorizationFailed, "Mini Kafka has no transactions."};
+    if ((header.attributes & BatchHeader::logAppendTimeBit) != 0)
+        return {Code::InvalidTimestamp, "Only a broker may say that it stamped a batch."};
+    if (header.codec() == Codec::Zstd && m_version < 7)
+        return {Code::UnsupportedCompressionType, "zstd needs version 7 of Produce."};
+    return {};
+}
+
+Fault BatchCheck::operator()(std::string& batch, const BatchRules& rules)
+{
+    if (Fault fault = checkHeader(batch, rules))
+        return fault;
+    if (m_unpacked >= maxUnpacked)
+        return {Code::MessageTooLarge, concat("One request may unpack to ", byteSize(maxUnpacked), ".")};
+
+    TimestampMs latest = noTimestamp;
+    bool lacksKey = false;
+    const auto unpacked = forEachRecord(batch, [&](const RecordView& record) {
+        latest = std::max(latest, record.timestamp);
+        lacksKey = lacksKey || !record.key;
+        return true;
+    });
+    BatchHeader header = BatchHeader::read(batch);
+    m_unpacked += header.codec() == Codec::None ? 0 : unpacked.value_or(std::int64_t(maxUnpackedBytes));
+    if (!unpacked)
+        return {unpacked.error().code == ErrorCode::TooLarge ? Code::MessageTooLarge : Code::InvalidRecord,
+                concat("The batch cannot be read: ", unpacked.error().message, ".")};
+    if (lacksKey && rules.needsKeys)
+        return {Code::InvalidRecord, "The topic is compacted, so every record needs a key."};
+    if (latest > m_now + furthestTimestampAhead.count())
+        return {Code::InvalidTimestamp, "A record is stamped more than an hour into the future."};
+
+    if (rules.codec && rules.codec != header.codec())
+        return repack(batch, *rules.codec, rules);
+    if (std::exchange(header.maxTimestamp, latest) != latest) { // The time index goes by it.
+        const auto rewrite = [&] {
+            std::string bytes;
+            header.appendTo(bytes);
+            batch.replace(0, bytes.size(), bytes);
+        };
+        rewrite();
+        header.crc = checksumOf(batch);
+        rewrite();
+    }
+    return {};
+}
+
+} // namespace minikafka::wire

@@ -1,0 +1,194 @@
+// How Kafka writes a message. A message lists its fields once, in describe(), and that one list both reads and writes
+// every version of it:
+//
+//     void describe(auto& wire)
+//     {
+//         wire(name, offset);          // in every version
+//         wire.since(5, logStart);     // from version 5 on; in older ones it keeps its default
+//     }
+//
+// Integers are big-endian. A string has an int16 length before it, and bytes and lists an int32; -1 means null. In a
+// *flexible* version each length is one more, as a varint without zigzag, and each structure ends with tagged fields.
+#pragma once
+
+#include "core/kafka/record/bytes.h"
+
+#include <vector>
+
+namespace minikafka::wire {
+
+using Text = std::string;
+using NullableText = std::optional<std::string>;
+
+struct Bytes {
+    std::string data; ///< Null is read as empty, and never written: several clients choke on it.
+};
+
+template <class T>
+concept Scalar = std::integral<T> || std::is_enum_v<T>;
+
+/// What reading and writing share: the walk over the fields.
+template <class Codec>
+class Walker {
+public:
+    void operator()(auto&... fields) { (static_cast<Codec*>(this)->field(fields), ...); }
+    void since(int first, auto&... fields) { between(first, INT16_MAX, fields...); }
+    void between(int first, int last, auto&... fields)
+    {
+        if (first <= m_version && m_version <= last)
+            (*this)(fields...);
+    }
+
+private:
+    friend Codec;
+    Walker(int version, bool isFlexible) : m_version(version), m_isFlexible(isFlexible) {}
+    [[nodiscard]] bool isFlexible() const { return m_isFlexible; }
+
+    int m_version;
+    bool m_isFlexible;
+};
+
+/// The bytes come from a stranger. No length is believed before the bytes for it are there.
+class Reader : public Walker<Reader> {
+public:
+    /// In all the lists of one message. Two bytes on the wire can become fifty in memory.
+    static constexpr std::int64_t maxElements = 50'000;
+
+    Reader(std::string_view bytes, int version, bool isFlexible = false) : Walker(version, isFlexible), m_in(bytes) {}
+
+    [[nodiscard]] bool hasFailed() const { return m_in.hasFailed(); }
+    [[nodiscard]] bool hasTooMany() const { return m_elements > maxElements; }
+    [[nodiscard]] std::string_view rest() const { return m_in.rest(); }
+
+    template <Scalar Number>
+    void field(Number& number)
+    {
+        if constexpr (std::is_enum_v<Number>)
+            number = static_cast<Number>(m_in.fixed<std::underlying_type_t<Number>>());
+        else if constexpr (std::same_as<Number, bool>)
+            number = m_in.fixed<std::int8_t>() != 0;
+        else
+            number = m_in.fixed<Number>();
+    }
+    void field(Text& text) { text = m_in.take(length<std::int16_t>()); }
+    void field(NullableText& text)
+    {
+        const std::int64_t size = length<std::int16_t>();
+        text = size == -1 ? std::nullopt : NullableText(m_in.take(size));
+    }
+    void field(Bytes& bytes)
+    {
+        const std::int64_t size = length<std::int32_t>();
+        bytes.data = m_in.take(size == -1 ? 0 : size);
+    }
+    template <class Element>
+    void field(std::vector<Element>& list)
+    {
+        readList(list, length<std::int32_t>());
+    }
+    template <class Element>
+    void field(std::optional<std::vector<Element>>& list)
+    {
+        list.reset();
+        if (const std::int64_t count = length<std::int32_t>(); count != -1)
+            readList(list.emplace(), count);
+    }
+    template <class Structure>
+        requires requires(Structure it, Reader& wire) { it.describe(wire); }
+    void field(Structure& structure)
+    {
+        structure.describe(*this);
+        skipTags();
+    }
+
+    void skipTags()
+    {
+        for (auto tags = isFlexible() ? m_in.unsignedVarint() : 0; tags > 0 && !hasFailed(); --tags) {
+            m_in.unsignedVarint();
+            m_in.take(static_cast<std::int64_t>(m_in.unsignedVarint()));
+        }
+    }
+
+private:
+    template <class Number>
+    std::int64_t length()
+    {
+        return isFlexible() ? static_cast<std::int64_t>(m_in.unsignedVarint() - 1) : m_in.fixed<Number>();
+    }
+
+    template <class Element>
+    void readList(std::vector<Element>& list, std::int64_t count)
+    {
+        const bool couldBeThere = count >= 0 && count <= std::ssize(rest());
+        m_elements += couldBeThere ? count : 0;
+        if (!couldBeThere || hasTooMany())
+            m_in.take(-1);
+        for (; !hasFailed() && count > 0; --count)
+            field(list.emplace_back());
+    }
+
+    ByteReader m_in;
+    std::int64_t m_elements = 0;
+};
+
+class Writer : public Walker<Writer> {
+public:
+    Writer(std::string& out, int version, bool isFlexible = false) : Walker(version, isFlexible), m_out(out) {}
+
+    template <Scalar Number>
+    void field(Number number)
+    {
+        if constexpr (std::is_enum_v<Number>)
+            putInt(m_out, static_cast<std::underlying_type_t<Number>>(number));
+        else if constexpr (std::same_as<Number, bool>)
+            m_out += number ? '\1' : '\0';
+        else
+            putInt(m_out, number);
+    }
+    void field(const Text& text)
+    {
+        const auto fitting = std::string_view(text).substr(0, INT16_MAX);
+        length<std::int16_t>(std::ssize(fitting));
+        m_out += fitting;
+    }
+    void field(const NullableText& text) { text ? field(*text) : length<std::int16_t>(-1); }
+    void field(const Bytes& bytes)
+    {
+        length<std::int32_t>(std::ssize(bytes.data));
+        m_out += bytes.data;
+    }
+    template <class Element>
+    void field(std::vector<Element>& list)
+    {
+        length<std::int32_t>(std::ssize(list));
+        for (Element& element : list)
+            field(element);
+    }
+    template <class Element>
+    void field(std::optional<std::vector<Element>>& list)
+    {
+        list ? field(*list) : length<std::int32_t>(-1);
+    }
+    template <class Structure>
+        requires requires(Structure it, Writer& wire) { it.describe(wire); }
+    void field(Structure& structure)
+    {
+        structure.describe(*this);
+        if (isFlexible())
+            m_out += '\0'; // No tagged fields.
+    }
+
+private:
+    template <class Number>
+    void length(std::int64_t size)
+    {
+        if (isFlexible())
+            putUnsignedVarint(m_out, static_cast<std::uint64_t>(size + 1));
+        else
+            putInt(m_out, static_cast<Number>(size));
+    }
+
+    std::string& m_out;
+};
+
+} // namespace minikafka::wire

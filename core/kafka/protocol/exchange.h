@@ -1,0 +1,99 @@
+// One request, from its header to its answer. A handler that answers later keeps the pointer.
+#pragma once
+
+#include "core/base/text/text.h"
+#include "core/kafka/protocol/service.h"
+
+namespace minikafka::wire {
+
+inline constexpr Caller kafkaCaller{Origin::Kafka};
+
+class Exchange {
+public:
+    Exchange(Service& owner, std::shared_ptr<Peer> from, const Api& api, const RequestHeader& header, Deliver deliver);
+
+    Service& service;
+    Broker& broker;
+    const std::shared_ptr<Peer> peer;
+    const std::string client; ///< Its client id, fit to be shown.
+    const int version;
+
+    /// These put the request and its answer into plain words. Each call adds a phrase, until there are enough.
+    void asks(const auto&... words) { addPhrase(m_line.asked, m_askedCount, words...); }
+    void answers(const auto&... words) { addPhrase(m_line.answer, m_answerCount, words...); }
+    /// The same for what may have gone wrong. Returns its code.
+    Code answersIf(const Fault& fault, std::string_view subject = {});
+    void setRoutine(bool isRoutine) { m_line.isRoutine = isRoutine; }
+    /// While it waits, it has a line of its own.
+    void mayBeHeld() { m_mayBeHeld = true; }
+    void noteIfHeld();
+
+    template <class Response>
+    void respond(Response response)
+    {
+        std::string frame(sizeof(std::int32_t), '\0');
+        putInt(frame, m_correlationId);
+        frame.append(m_hasHeaderTags ? 1 : 0, '\0');
+        Writer(frame, version, m_isFlexible).field(response);
+        setIntAt(frame, 0, static_cast<std::int32_t>(frame.size() - sizeof(std::int32_t)));
+        finish({std::move(frame)});
+    }
+    void respondWithNothing() { finish({}); }
+    void hangUp(const std::string& why);
+
+    /// The lowest running broker speaks for all that belongs to none: groups, plain topics, and the controller.
+    [[nodiscard]] Endpoint spokesman() const;
+    [[nodiscard]] std::vector<Endpoint> endpoints() const;
+    /// Whether the broker that was asked may serve this partition. `epoch` is the leader's, as the client believes.
+    [[nodiscard]] Fault checkLeads(const std::optional<PartitionInfo>& partition, int epoch = -1) const;
+
+private:
+    static constexpr int mostPhrases = 4;
+
+    void addPhrase(std::string& text, int& count, const auto&... words)
+    {
+        if (service.isWatched && ++count <= mostPhrases)
+            append(text, count > 1 ? "; " : "", words...);
+    }
+    void note();
+    void finish(Delivery delivery);
+
+    std::int32_t m_correlationId;
+    bool m_isFlexible;
+    bool m_hasHeaderTags; ///< Never in ApiVersions, whose header a client must read before it knows our versions.
+    Deliver m_deliver;
+    TrafficLine m_line;
+    int m_askedCount = 0;
+    int m_answerCount = 0;
+    bool m_mayBeHeld = false;
+};
+
+using ExchangePtr = std::shared_ptr<Exchange>;
+
+/// "orders-0", as Kafka's own messages name a partition.
+[[nodiscard]] inline std::string labelOf(const TopicPartition& where)
+{
+    return concat(where.topic, "-", where.partition);
+}
+
+/// A response whose parts may be filled in later. It is sent when the last holder lets go of it.
+template <class Response>
+[[nodiscard]] std::shared_ptr<Response> sentWhenComplete(ExchangePtr exchange)
+{
+    return {new Response, [exchange = std::move(exchange)](Response* response) {
+                exchange->respond(std::move(*std::unique_ptr<Response>(response)));
+            }};
+}
+
+/// The answer of a call that the embedded broker gives at once.
+template <class T>
+[[nodiscard]] Result<T> answerOf(const std::function<void(Reply<T>)>& call)
+{
+    const auto answer = std::make_shared<Result<T>>(fail(ErrorCode::Unavailable, "The broker is busy with that."));
+    call([answer](Result<T> given) { *answer = std::move(given); });
+    return std::move(*answer);
+}
+
+[[nodiscard]] Result<TopicInfo> findTopic(Broker& broker, const std::string& name);
+
+} // namespace minikafka::wire

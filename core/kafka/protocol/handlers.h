@@ -1,0 +1,48 @@
+// One handler for each request, each in a file of its own under handlers/.
+#pragma once
+
+#include "core/kafka/protocol/admin_messages.h"
+#include "core/kafka/protocol/commit_messages.h"
+#include "core/kafka/protocol/exchange.h"
+#include "core/kafka/protocol/group_messages.h"
+#include "core/kafka/protocol/record_messages.h"
+
+namespace minikafka::wire {
+
+void offerOlderVersion(const ExchangePtr& exchange, int asked);
+
+void handle(const ExchangePtr& exchange, const ApiVersions::Request& request);
+void handle(const ExchangePtr& exchange, const SaslHandshake::Request& request);
+void handle(const ExchangePtr& exchange, const Metadata::Request& request);
+void handle(const ExchangePtr& exchange, const InitProducerId::Request& request);
+void handle(const ExchangePtr& exchange, Produce::Request request);
+void handle(const ExchangePtr& exchange, Fetch::Request request);
+void handle(const ExchangePtr& exchange, const ListOffsets::Request& request);
+
+void handle(const ExchangePtr& exchange, const FindCoordinator::Request& request);
+void handle(const ExchangePtr& exchange, const JoinGroup::Request& request);
+void handle(const ExchangePtr& exchange, const SyncGroup::Request& request);
+void handle(const ExchangePtr& exchange, const Heartbeat::Request& request);
+void handle(const ExchangePtr& exchange, const ConsumerGroupHeartbeat::Request& request);
+void handle(const ExchangePtr& exchange, const LeaveGroup::Request& request);
+void handle(const ExchangePtr& exchange, const OffsetCommit::Request& request);
+void handle(const ExchangePtr& exchange, const OffsetFetch::Request& request);
+void handle(const ExchangePtr& exchange, const OffsetDelete::Request& request);
+void handle(const ExchangePtr& exchange, const ListGroups::Request& request);
+void handle(const ExchangePtr& exchange, const DescribeGroups::Request& request);
+void handle(const ExchangePtr& exchange, const DeleteGroups::Request& request);
+
+void handle(const ExchangePtr& exchange, const CreateTopics::Request& request);
+void handle(const ExchangePtr& exchange, const CreatePartitions::Request& request);
+void handle(const ExchangePtr& exchange, const DeleteTopics::Request& request);
+void handle(const ExchangePtr& exchange, const DeleteRecords::Request& request);
+void handle(const ExchangePtr& exchange, const DescribeConfigs::Request& request);
+void handle(const ExchangePtr& exchange, const AlterConfigs::Request& request);
+void handle(const ExchangePtr& exchange, const IncrementalAlterConfigs::Request& request);
+
+/// What the last two share. `edit` is given the topic's settings, and adds its changes.
+using EditSettings = std::function<Result<void>(const TopicSettings&, SettingChanges&)>;
+[[nodiscard]] AlteredResources::Outcome alterSettings(Exchange& exchange, const Resource& resource, bool onlyValidates,
+                                                      const EditSettings& edit);
+
+} // namespace minikafka::wire

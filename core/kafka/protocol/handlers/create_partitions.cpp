@@ -1,0 +1,42 @@
+// CreatePartitions: a topic can gain partitions, and never lose one.
+#include "core/kafka/protocol/handlers.h"
+
+namespace minikafka::wire {
+namespace {
+
+Fault grow(Broker& broker, const CreatePartitions::Topic& wanted, bool onlyValidates)
+{
+    const auto topic = findTopic(broker, wanted.name);
+    if (!topic)
+        return faultOf(topic);
+    if (wanted.count <= std::ssize(topic->partitions) || wanted.count > limits::maxPartitionsInTopic)
+        return {Code::InvalidPartitions,
+                concat("It has ", counted(std::ssize(topic->partitions), "partition"),
+                       ", and can only get more, up to ", withCommas(limits::maxPartitionsInTopic), ".")};
+    if (wanted.placements && !wanted.placements->empty())
+        return {Code::InvalidReplicaAssignment, "Mini Kafka places replicas itself."};
+    if (onlyValidates && topic->isSegmented())
+        return {};
+    return faultOf(answerOf<void>([&](Reply<void> reply) {
+                       broker.alterTopic(kafkaCaller, wanted.name, {.partitions = wanted.count}, std::move(reply));
+                   }),
+                   Code::InvalidPartitions);
+}
+
+} // namespace
+
+void handle(const ExchangePtr& exchange, const CreatePartitions::Request& request)
+{
+    CreatePartitions::Response response;
+    for (const CreatePartitions::Topic& topic : request.topics) {
+        exchange->asks(request.onlyValidates ? "Could you give " : "Give ", topic.name, " ",
+                       counted(topic.count, "partition"));
+        const Fault fault = grow(exchange->broker, topic, request.onlyValidates);
+        response.topics.push_back({topic.name, exchange->answersIf(fault, topic.name), fault.message()});
+        if (!fault)
+            exchange->answers(request.onlyValidates ? "Yes" : "Done");
+    }
+    exchange->respond(std::move(response));
+}
+
+} // namespace minikafka::wire

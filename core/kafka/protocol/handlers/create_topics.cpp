@@ -1,0 +1,55 @@
+// CreateTopics. What a Kafka client makes is always a topic of segments.
+#include "core/kafka/protocol/handlers.h"
+
+namespace minikafka::wire {
+namespace {
+
+Fault create(Broker& broker, const CreateTopics::Topic& topic, bool onlyValidates)
+{
+    if (findTopic(broker, topic.name))
+        return {Code::TopicAlreadyExists, concat("Topic '", topic.name, "' exists already.")};
+    if (Fault fault = faultOf(checkTopicName(topic.name), Code::InvalidTopic))
+        return fault;
+    if (!topic.placements.empty())
+        return {Code::InvalidReplicaAssignment, "Mini Kafka places replicas itself. Give their number instead."};
+    const int partitions = topic.partitions == -1 ? 1 : topic.partitions;
+    const int replicas = topic.replicas == -1 ? 1 : topic.replicas;
+    if (replicas < 1 || replicas > maxBrokers)
+        return {Code::InvalidReplicationFactor, concat("A partition has 1 to ", maxBrokers, " replicas.")};
+    if (partitions < 1 || partitions > limits::maxPartitionsInTopic)
+        return {Code::InvalidPartitions,
+                concat("A topic has 1 to ", counted(limits::maxPartitionsInTopic, "partition"), ".")};
+
+    TopicOptions options{TopicFormat::Segments,
+                         {},
+                         partitions > 1 ? std::optional(partitions) : std::nullopt,
+                         replicas > 1 ? std::optional(replicas) : std::nullopt};
+    for (const auto& [name, value] : topic.settings) {
+        if (Fault fault = faultOf(addSetting(options.settings, name, value.value_or("")), Code::InvalidConfig))
+            return fault;
+    }
+    if (Fault fault = faultOf(withChanges({}, options.settings), Code::InvalidConfig); fault || onlyValidates)
+        return fault;
+    return faultOf(answerOf<void>([&](Reply<void> reply) {
+                       broker.createTopicWith(kafkaCaller, topic.name, options, std::move(reply));
+                   }),
+                   options.settings.contains("min.insync.replicas") ? Code::InvalidConfig : Code::InvalidTopic);
+}
+
+} // namespace
+
+void handle(const ExchangePtr& exchange, const CreateTopics::Request& request)
+{
+    CreateTopics::Response response;
+    for (const CreateTopics::Topic& topic : request.topics) {
+        exchange->asks(request.onlyValidates ? "Could you create " : "Create ", topic.name, " with ",
+                       counted(std::max(topic.partitions, 1), "partition"));
+        const Fault fault = create(exchange->broker, topic, request.onlyValidates);
+        response.topics.push_back({topic.name, exchange->answersIf(fault, topic.name), fault.message()});
+        if (!fault)
+            exchange->answers(request.onlyValidates ? "Yes" : "Created");
+    }
+    exchange->respond(std::move(response));
+}
+
+} // namespace minikafka::wire

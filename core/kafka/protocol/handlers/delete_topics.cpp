@@ -1,0 +1,20 @@
+// DeleteTopics. A topic's commits go with it.
+#include "core/kafka/protocol/handlers.h"
+
+namespace minikafka::wire {
+
+void handle(const ExchangePtr& exchange, const DeleteTopics::Request& request)
+{
+    DeleteTopics::Response response;
+    for (const std::string& name : request.topics) {
+        exchange->asks("Delete topic ", name);
+        const auto deleted = answerOf<void>(
+            [&](Reply<void> reply) { exchange->broker.deleteTopic(kafkaCaller, name, std::move(reply)); });
+        response.topics.push_back({name, exchange->answersIf(faultOf(deleted, Code::InvalidTopic), name)});
+        if (deleted)
+            exchange->answers("Deleted");
+    }
+    exchange->respond(std::move(response));
+}
+
+} // namespace minikafka::wire

@@ -1,0 +1,67 @@
+// DescribeConfigs: every setting of a topic or a broker, and whether somebody has set it.
+#include "core/kafka/protocol/handlers.h"
+
+namespace minikafka::wire {
+namespace {
+
+using Entry = DescribeConfigs::Entry;
+using Source = DescribeConfigs::Source;
+
+std::vector<Entry> entriesOf(const TopicInfo& topic, const DescribeConfigs::Request& request)
+{
+    const TopicSettings all = withDefaults(topic.settings);
+    std::vector<Entry> entries;
+    for (const SettingRule& rule : settingRules()) {
+        const std::string name(rule.name);
+        Entry& entry = entries.emplace_back(Entry{{name, all.at(name)},
+                                                  !topic.isSegmented() || topic.isInternal,
+                                                  topic.settings.contains(name) ? Source::Topic : Source::Default});
+        if (request.wantsSynonyms && entry.source == Source::Topic)
+            entry.synonyms.push_back({entry.setting, entry.source});
+        if (request.wantsDocumentation)
+            entry.documentation = rule.summary;
+    }
+    return entries;
+}
+
+std::vector<Entry> entriesOf(const BrokersResponse& cluster)
+{
+    return {{{"auto.create.topics.enable", "true"}, true},
+            {{"default.replication.factor", "1"}, true},
+            {{"message.max.bytes", concat(limits::maxMessageBytes)}, true},
+            {{"num.partitions", "1"}, true},
+            {{"replica.lag.time.max.ms", concat(cluster.settings.maxLag.count())}, true}};
+}
+
+} // namespace
+
+void handle(const ExchangePtr& exchange, const DescribeConfigs::Request& request)
+{
+    DescribeConfigs::Response response;
+    std::set<std::pair<int, std::string>> seen;
+    for (const auto& [resource, names] : request.resources) {
+        if (!seen.emplace(resource.type, resource.name).second)
+            continue;
+        exchange->asks("What are the settings of ", resource.type == Resource::broker ? "Broker " : "", resource.name,
+                       "?");
+        const auto topic = resource.type == Resource::topic
+                               ? findTopic(exchange->broker, resource.name)
+                               : fail(ErrorCode::InvalidArgument, "Only topics and brokers have settings.");
+        const Fault fault = resource.type == Resource::broker ? Fault{} : faultOf(topic);
+        auto entries = fault                   ? std::vector<Entry>()
+                       : topic                 ? entriesOf(*topic, request)
+                       : resource.name.empty() ? std::vector<Entry>()
+                                               : entriesOf(exchange->broker.describeBrokers());
+        if (names && !names->empty())
+            std::erase_if(entries, [&wanted = *names](const Entry& it) {
+                return std::ranges::count(wanted, it.setting.name) == 0;
+            });
+        if (!fault)
+            exchange->answers(counted(std::ssize(entries), "setting"));
+        response.resources.push_back(
+            {exchange->answersIf(fault, resource.name), fault.message(), resource, std::move(entries)});
+    }
+    exchange->respond(std::move(response));
+}
+
+} // namespace minikafka::wire

@@ -1,0 +1,31 @@
+// DescribeGroups: a group's state and members. Lag is not in it: a tool works that out from two more requests.
+#include "core/kafka/protocol/handlers.h"
+
+namespace minikafka::wire {
+
+void handle(const ExchangePtr& exchange, const DescribeGroups::Request& request)
+{
+    constexpr std::int32_t allOnGroup = 3'400; // Kafka's bits for "may do everything".
+    const std::set<std::string> known = exchange->broker.groupNames();
+    DescribeGroups::Response response;
+    for (const std::string& name : std::set(request.groups.begin(), request.groups.end())) {
+        const GroupDescription group = exchange->broker.describeGroup(name);
+        const bool isStable = group.state == group::State::Stable; // Only then do the shares mean anything.
+        auto& described = response.groups.emplace_back(DescribeGroups::Group{
+            Code::None, name, known.contains(name) ? std::string(group::nameOf(group.state)) : "Dead",
+            group.protocolType, isStable ? group.protocol : ""});
+        described.permissions = request.wantsPermissions ? allOnGroup : notAsked;
+        for (const MemberDescription& it : group.members)
+            described.members.push_back({it.memberId,
+                                         {},
+                                         it.clientId,
+                                         "/" + (it.host.empty() ? "minikafka" : it.host),
+                                         {isStable ? it.subscriptionBytes : ""},
+                                         {isStable ? it.assignmentBytes : ""}});
+        exchange->asks("Who is in ", name, "?");
+        exchange->answers("It is ", described.state, ", with ", counted(std::ssize(group.members), "member"));
+    }
+    exchange->respond(std::move(response));
+}
+
+} // namespace minikafka::wire

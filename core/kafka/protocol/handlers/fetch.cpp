@@ -1,0 +1,138 @@
+// Fetch: whole batches, just as they are stored, starting with the one that holds the offset. The consumer skips what
+// lies before that offset, and unpacks the rest itself. With too little to send, the request waits for an append.
+#include "core/kafka/protocol/handlers.h"
+
+namespace minikafka::wire {
+namespace {
+
+class Fetching : public std::enable_shared_from_this<Fetching> {
+public:
+    Fetching(ExchangePtr exchange, Fetch::Request request)
+        : m_exchange(std::move(exchange))
+        , m_request(std::move(request))
+        , m_deadline(now() + std::min(Milliseconds(m_request.maxWaitMs), limits::maxWait))
+    {
+    }
+
+    void attempt()
+    {
+        read();
+        const bool isEnough = m_bytes >= m_request.minBytes || m_isFull || m_hasFault || m_parts.empty();
+        if (isEnough || now() >= m_deadline || !await())
+            respond();
+    }
+
+private:
+    struct Part {
+        TopicPartition where;
+        Offset from = 0;
+        Fault fault = {};
+        std::optional<PartitionInfo> partition = {};
+        FetchedBatches batches = {};
+    };
+
+    [[nodiscard]] Milliseconds now() const { return m_exchange->service.clock.uptime(); }
+
+    void read()
+    {
+        constexpr std::int64_t brief = 64 << 10;
+        const std::int64_t most
+            = std::min<std::int64_t>(m_request.maxBytes, m_exchange->peer->mustBeBrief ? brief : limits::maxFetchBytes);
+        m_parts.clear();
+        m_bytes = 0;
+        m_isFull = m_hasFault = false;
+        for (const auto& [topic, places] : m_request.topics) {
+            for (const Fetch::Place& place : places) {
+                Part& part = m_parts.emplace_back(Part{{topic, place.index}, place.offset});
+                part.fault = m_exchange->checkLeads(m_exchange->broker.knownPartition(part.where), place.leaderEpoch);
+                if (!part.fault)
+                    readPart(part, std::min<std::int64_t>(place.maxBytes, most - m_bytes));
+                m_hasFault = m_hasFault || part.fault;
+            }
+        }
+    }
+
+    void readPart(Part& part, std::int64_t maxBytes)
+    {
+        // The first batch goes out even if it is too large. Otherwise its consumer would be stuck for ever.
+        auto batches = m_exchange->broker.fetchPacked(part.where, part.from, {maxBytes, m_bytes == 0});
+        if (part.fault = faultOf(batches); part.fault)
+            return;
+        part.batches = std::move(*batches);
+        part.partition = m_exchange->broker.knownPartition(part.where);
+        m_bytes += std::ssize(part.batches.bytes);
+        m_isFull = m_isFull || part.batches.hasMore;
+    }
+
+    bool await()
+    {
+        WaitRequest wait{{}, m_deadline - now(), [peer = m_exchange->peer] { return !peer->isOpen; }};
+        for (const Part& part : m_parts)
+            wait.partitions.push_back(part.where);
+        const bool waits
+            = m_exchange->broker.awaitRecords(std::move(wait), [self = shared_from_this()] { self->attempt(); })
+                  .has_value();
+        if (waits)
+            m_parts.clear();
+        return waits;
+    }
+
+    void respond()
+    {
+        Fetch::Response response;
+        for (Part& part : m_parts) {
+            m_exchange->asks(labelOf(part.where), " from offset ", part.from);
+            if (response.topics.empty() || response.topics.back().name != part.where.topic)
+                response.topics.push_back({part.where.topic});
+            auto& data = response.topics.back().partitions.emplace_back(
+                Fetch::Data{part.where.partition, m_exchange->answersIf(part.fault, labelOf(part.where))});
+            if (data.error == Code::UnknownTopicOrPartition || (part.partition && m_request.isolationLevel != 0))
+                data.aborted.emplace(); // Empty where Kafka's is, and otherwise null.
+            if (!part.partition)
+                continue;
+            data.highWatermark = data.lastStableOffset = part.partition->highWatermark;
+            data.logStartOffset = part.partition->logStartOffset;
+            if (!part.batches.bytes.empty())
+                tellOf(part);
+            data.records.data = std::move(part.batches.bytes);
+        }
+        if (m_bytes == 0 && !m_hasFault)
+            m_exchange->answers("Nothing new within ", durationText(std::max(m_request.maxWaitMs, 0)), ".");
+        m_exchange->setRoutine(m_bytes == 0);
+        m_exchange->respond(std::move(response));
+    }
+
+    /// A fetch does not name its group. We go by who owns the partition under this client id.
+    void tellOf(const Part& part)
+    {
+        Service& service = m_exchange->service;
+        if (!service.isWatched)
+            return;
+        const OffsetRange offsets{part.from, part.batches.nextOffset};
+        const std::int64_t count = std::min(part.batches.records, offsets.end - offsets.first);
+        m_exchange->answers(counted(count, "record"), " of ", labelOf(part.where), ", up to offset ", offsets.end);
+        if (!service.broker.noteFetchedBy(kafkaCaller, m_exchange->client, part.where, offsets, count))
+            service.traffic.noteVisit(m_exchange->peer, m_exchange->client, false, part.where, offsets.end, count);
+    }
+
+    ExchangePtr m_exchange;
+    Fetch::Request m_request;
+    Milliseconds m_deadline;
+    std::vector<Part> m_parts;
+    std::int64_t m_bytes = 0;
+    bool m_isFull = false;
+    bool m_hasFault = false;
+};
+
+} // namespace
+
+void handle(const ExchangePtr& exchange, Fetch::Request request)
+{
+    if (request.sessionId != 0 && request.sessionEpoch > 0) {
+        exchange->asks("The same partitions as last time.");
+        return exchange->respond(Fetch::Response{.error = exchange->answersIf({Code::FetchSessionIdNotFound})});
+    }
+    std::make_shared<Fetching>(exchange, std::move(request))->attempt();
+}
+
+} // namespace minikafka::wire

@@ -1,0 +1,95 @@
+// Metadata: which brokers there are, and which of them leads each partition. The address that a client was given is
+// only for asking this. Everything else goes to the addresses in the answer.
+#include "core/kafka/protocol/handlers.h"
+#include "core/kafka/record/commit_record.h"
+
+namespace minikafka::wire {
+namespace {
+
+// Everybody may do everything. These are Kafka's bits for that.
+constexpr std::int32_t allOnTopic = 3'576;
+constexpr std::int32_t allOnCluster = 8'096;
+
+Metadata::Partition describe(const PartitionInfo& partition, BrokerSet running, int spokesman)
+{
+    const bool hasBrokers = !partition.replicas.empty();
+    const int leader = partition.isOffline ? -1 : hasBrokers ? partition.leader.value_or(-1) : spokesman;
+    Metadata::Partition described{Code::None, partition.partition, leader, partition.leaderEpoch,
+                                  hasBrokers ? partition.replicas : Assignment{spokesman}};
+    if (!running.contains(leader)) {
+        described.error = Code::LeaderNotAvailable;
+        described.leader = -1;
+    }
+    for (const int broker : described.replicas) {
+        if (!hasBrokers || partition.inSync.contains(broker))
+            described.inSync.push_back(broker);
+        if (!running.contains(broker))
+            described.offline.push_back(broker);
+    }
+    return described;
+}
+
+Result<TopicInfo> findOrCreate(Broker& broker, const std::string& name, bool creates)
+{
+    auto found = findTopic(broker, name);
+    if (found || name == offsetsTopicName)
+        return found ? found : fail(ErrorCode::NotFound, "It appears with the first commit.");
+    if (const auto valid = checkTopicName(name); !valid)
+        return fail(valid.error());
+    if (!creates)
+        return found;
+    const auto made = answerOf<void>([&](Reply<void> reply) {
+        broker.createTopicWith(kafkaCaller, name, {TopicFormat::Segments}, std::move(reply));
+    });
+    return made ? findTopic(broker, name) : fail(made.error());
+}
+
+} // namespace
+
+void handle(const ExchangePtr& exchange, const Metadata::Request& request)
+{
+    Broker& broker = exchange->broker;
+    std::map<std::string, Result<TopicInfo>> topics;
+    if (!request.topics || (request.topics->empty() && exchange->version == 0)) {
+        exchange->asks("Which topics are there, and who leads them?");
+        const auto all = answerOf<std::vector<TopicInfo>>([&](auto reply) { broker.listTopics(std::move(reply)); });
+        for (const TopicInfo& topic : all.value_or(std::vector<TopicInfo>()))
+            topics.emplace(topic.name, topic);
+        if (auto internal = findTopic(broker, std::string(offsetsTopicName)))
+            topics.emplace(offsetsTopicName, std::move(internal));
+    } else if (request.topics->empty()) {
+        exchange->asks("Which brokers are there?");
+    }
+    for (const std::string& name : request.topics.value_or(std::vector<Text>())) {
+        exchange->asks("Who leads ", name, "?");
+        if (!topics.contains(name))
+            topics.emplace(name, findOrCreate(broker, name, request.createsTopics));
+    }
+
+    Metadata::Response response{.clusterId = "bWluaWthZmthLWNsdXN0ZQ", .controller = exchange->spokesman().broker};
+    BrokerSet running;
+    for (const auto& [id, host, port] : exchange->endpoints()) {
+        running.add(id);
+        response.brokers.push_back({id, host, port});
+        if (topics.empty())
+            exchange->answers("Broker ", id, " is at ", host, ":", port);
+    }
+    response.permissions = request.wantsClusterPermissions ? allOnCluster : notAsked;
+
+    for (const auto& [name, topic] : topics) {
+        auto& described = response.topics.emplace_back(
+            Metadata::Topic{exchange->answersIf(faultOf(topic, Code::InvalidTopic), name), name});
+        if (!topic)
+            continue;
+        described.isInternal = topic->isInternal;
+        described.permissions = request.wantsTopicPermissions ? allOnTopic : notAsked;
+        BrokerSet leaders;
+        for (const PartitionInfo& partition : topic->partitions)
+            leaders.add(described.partitions.emplace_back(describe(partition, running, response.controller)).leader);
+        exchange->answers(name, " has ", counted(std::ssize(topic->partitions), "partition"), ", led by ",
+                          leaders.isEmpty() ? "nobody" : brokersText(leaders));
+    }
+    exchange->respond(std::move(response));
+}
+
+} // namespace minikafka::wire

@@ -1,0 +1,60 @@
+// OffsetCommit: one number for each partition. A member shows its generation, so that one which has been replaced
+// cannot move its successor's commit.
+#include "core/base/text/encoding.h"
+#include "core/kafka/protocol/handlers.h"
+
+namespace minikafka::wire {
+namespace {
+
+constexpr std::size_t longestNote = 4'096; // Kafka's offset.metadata.max.bytes.
+
+Fault faultOfCommit(const Result<void>& stored)
+{
+    const Fault fault = faultOf(stored, Code::InvalidGroupId);
+    if (fault.code == Code::MessageTooLarge)
+        return {Code::OffsetMetadataTooLarge, fault.why};
+    const bool mayPass = fault.code == Code::NotLeaderOrFollower || fault.code == Code::KafkaStorageError;
+    return mayPass ? Fault{Code::CoordinatorNotAvailable, fault.why} : fault; // The one that a consumer retries.
+}
+
+} // namespace
+
+void handle(const ExchangePtr& exchange, const OffsetCommit::Request& request)
+{
+    Broker& broker = exchange->broker;
+    const group::MemberIdentity identity{request.memberId, request.generation};
+    const Fault fenced{codeOf(broker.errorOfCommit(request.group, identity))};
+    const auto response = sentWhenComplete<OffsetCommit::Response>(exchange);
+    response->topics.reserve(request.topics.size());
+
+    for (const auto& [topic, commits] : request.topics) {
+        auto& outcomes = response->topics.emplace_back(OfTopic<PartitionOutcome>{topic}).partitions;
+        outcomes.reserve(commits.size());
+        for (const OffsetCommit::Commit& commit : commits) {
+            const TopicPartition where{topic, commit.index};
+            exchange->asks(request.group, " is done with ", labelOf(where), " up to ", commit.offset);
+            PartitionOutcome& outcome = outcomes.emplace_back(PartitionOutcome{commit.index});
+            const Fault fault = !broker.knownPartition(where)                   ? Fault{Code::UnknownTopicOrPartition}
+                                : fenced                                        ? fenced
+                                : commit.note.value_or("").size() > longestNote ? Fault{Code::OffsetMetadataTooLarge}
+                                                                                : Fault{};
+            if (outcome.error = exchange->answersIf(fault, labelOf(where)); fault)
+                continue;
+            const auto answer
+                = [exchange, response, &outcome, where, offset = commit.offset](const Result<void>& stored) {
+                      if (outcome.error = exchange->answersIf(faultOfCommit(stored), labelOf(where)); !stored)
+                          return;
+                      exchange->answers("Committed ", offset);
+                  };
+            if (commit.offset < 0) // It is what OffsetFetch says for "no commit".
+                broker.forgetCommit(kafkaCaller, where, request.group, answer);
+            else
+                broker.commit(kafkaCaller,
+                              {where, request.group, commit.offset, identity.generation < 0, identity,
+                               asUtf8(commit.note.value_or(""))},
+                              answer);
+        }
+    }
+}
+
+} // namespace minikafka::wire

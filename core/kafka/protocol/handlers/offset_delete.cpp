@@ -1,0 +1,41 @@
+// OffsetDelete: forgets a group's commits on a topic that it no longer reads.
+#include "core/kafka/protocol/handlers.h"
+
+namespace minikafka::wire {
+
+void handle(const ExchangePtr& exchange, const OffsetDelete::Request& request)
+{
+    Broker& broker = exchange->broker;
+    exchange->asks("Forget some of the commits of ", request.group, ".");
+    const auto response = sentWhenComplete<OffsetDelete::Response>(exchange);
+    if (!broker.groupNames().contains(request.group)) {
+        response->error = exchange->answersIf({Code::GroupIdNotFound});
+        return;
+    }
+    std::set<std::string> read;
+    for (const MemberDescription& member : broker.describeGroup(request.group).members)
+        read.insert(member.topics.begin(), member.topics.end());
+
+    response->topics.reserve(request.topics.size());
+    for (const auto& [topic, indexes] : request.topics) {
+        auto& outcomes = response->topics.emplace_back(OfTopic<PartitionOutcome>{topic}).partitions;
+        outcomes.reserve(indexes.size());
+        for (const int index : indexes) {
+            const TopicPartition where{topic, index};
+            const Fault fault{!broker.knownPartition(where) ? Code::UnknownTopicOrPartition
+                              : read.contains(topic)        ? Code::GroupSubscribedToTopic
+                                                            : Code::None};
+            PartitionOutcome& outcome
+                = outcomes.emplace_back(PartitionOutcome{index, exchange->answersIf(fault, labelOf(where))});
+            if (fault)
+                continue;
+            broker.forgetCommit(kafkaCaller, where, request.group,
+                                [exchange, response, &outcome, where](const Result<void>& done) {
+                                    if (outcome.error = exchange->answersIf(faultOf(done), labelOf(where)); done)
+                                        exchange->answers(labelOf(where), " has no commit now");
+                                });
+        }
+    }
+}
+
+} // namespace minikafka::wire

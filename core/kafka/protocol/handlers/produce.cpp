@@ -1,0 +1,104 @@
+// Produce: a ready-made batch for each partition. Each is checked, numbered and appended by itself, and the answer
+// leaves when the last of them is as safe as `acks` asks.
+#include "core/kafka/protocol/batch_check.h"
+#include "core/kafka/protocol/handlers.h"
+#include "core/kafka/record/commit_record.h"
+
+namespace minikafka::wire {
+namespace {
+
+/// Filled in by each partition, and sent when the last lets go of it.
+class Receipt {
+public:
+    Receipt(ExchangePtr exchange, const Produce::Request& request)
+        : m_exchange(std::move(exchange))
+        , m_isAwaited(request.acks != 0)
+    {
+        for (const auto& [name, batches] : request.topics)
+            response.topics.push_back({name, std::vector<Produce::Outcome>(batches.size())});
+    }
+    Receipt(const Receipt&) = delete;
+    Receipt& operator=(const Receipt&) = delete;
+
+    ~Receipt() // NOLINT(bugprone-exception-escape): only memory can run out.
+    {
+        if (m_isAwaited)
+            m_exchange->respond(std::move(response));
+        else if (m_fault) // Hanging up is the only way to tell it. It will then ask for metadata again.
+            m_exchange->hangUp(
+                concat("With acks=0 there is no other way to say ", nameOf(m_fault.code), ". ", m_fault.why));
+        else
+            m_exchange->respondWithNothing();
+    }
+
+    void refuse(Produce::Outcome& outcome, const TopicPartition& where, Fault fault)
+    {
+        outcome.error = m_exchange->answersIf(fault, labelOf(where));
+        outcome.message = fault.message();
+        m_fault = std::move(fault);
+    }
+
+    Produce::Response response;
+
+private:
+    ExchangePtr m_exchange;
+    bool m_isAwaited;
+    Fault m_fault;
+};
+
+} // namespace
+
+void handle(const ExchangePtr& exchange, Produce::Request request)
+{
+    Broker& broker = exchange->broker;
+    const auto acks = findAcks(concat(request.acks));
+    const Milliseconds timeout = std::clamp(Milliseconds(request.timeoutMs), Milliseconds(0), limits::maxWait);
+    const auto receipt = std::make_shared<Receipt>(exchange, request);
+    BatchCheck check(exchange->version, exchange->service.clock.now());
+
+    for (std::size_t t = 0; t < request.topics.size(); ++t) {
+        auto& [topic, batches] = request.topics[t];
+        for (std::size_t p = 0; p < batches.size(); ++p) {
+            auto& [index, records] = batches[p];
+            Produce::Outcome& outcome = receipt->response.topics[t].partitions[p];
+            outcome.index = index;
+            const TopicPartition where{topic, index};
+            const auto partition = broker.knownPartition(where);
+            Fault fault
+                = acks ? exchange->checkLeads(partition) : Fault{Code::InvalidRequiredAcks, "acks is 0, 1 or -1."};
+            if (!fault)
+                fault = topic == offsetsTopicName ? Fault{Code::InvalidTopic, "Only the broker writes there."}
+                                                  : check(records.data, broker.batchRulesOf(where));
+            if (fault) {
+                exchange->asks("Append ", byteSize(std::ssize(records.data)), " to ", labelOf(where));
+                receipt->refuse(outcome, where, std::move(fault));
+                continue;
+            }
+
+            const BatchHeader header = BatchHeader::read(records.data);
+            const std::int64_t count = header.recordCount;
+            exchange->asks("Append ", counted(count, "record"), " to ", labelOf(where), " (",
+                           byteSize(header.sizeBytes()),
+                           header.codec() == Codec::None ? "" : concat(", ", nameOf(header.codec())),
+                           ", acks=", nameOf(*acks), ")");
+            const auto answer = [=, &outcome](const Result<ProduceResponse>& stored) {
+                if (!stored)
+                    return receipt->refuse(outcome, where, faultOf(stored, Code::InvalidRecord));
+                outcome.baseOffset = stored->baseOffset;
+                outcome.logStartOffset = partition->logStartOffset;
+                exchange->answers(acks == Acks::None ? "No answer is sent. " : "",
+                                  stored->isRepeat ? "A repeat of what is at " : "Stored at ", "offset ",
+                                  stored->baseOffset);
+            };
+            broker.producePacked(kafkaCaller, where, records.data, *acks, answer, timeout);
+            // By the log and not by the answer, which a change of leader may turn into an error.
+            const auto after = exchange->service.isWatched ? broker.knownPartition(where) : std::nullopt;
+            if (after && after->logEndOffset > partition->logEndOffset)
+                exchange->service.traffic.noteVisit(exchange->peer, exchange->client, true, where, after->logEndOffset,
+                                                    count);
+        }
+    }
+    exchange->mayBeHeld();
+}
+
+} // namespace minikafka::wire

@@ -1,0 +1,14 @@
+// SaslHandshake: there is no logging in. It is answered only so that a client says so, and does not retry for ever.
+#include "core/kafka/protocol/handlers.h"
+
+namespace minikafka::wire {
+
+void handle(const ExchangePtr& exchange, const SaslHandshake::Request& request)
+{
+    const Fault fault{Code::UnsupportedSaslMechanism, "Mini Kafka has no logins. Set security.protocol=PLAINTEXT."};
+    exchange->asks("May I log in with ", request.mechanism, "?");
+    exchange->service.events({Origin::Kafka, {}, {}, event::Refused{"SASL from " + exchange->client, fault.why}});
+    exchange->respond(SaslHandshake::Response{exchange->answersIf(fault)});
+}
+
+} // namespace minikafka::wire

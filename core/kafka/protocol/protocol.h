@@ -1,0 +1,122 @@
+// Kafka's protocol, from the outside in. A client sends *frames* over TCP: an int32 size, a header, and a request. The
+// header says which of the numbered requests it is, and in which version. Each answer repeats the header's
+// *correlation id*, and answers leave in the order of their requests.
+//
+// A client first asks which versions the broker knows (ApiVersions), and then which broker leads each partition
+// (Metadata). After that it talks to each leader directly.
+#pragma once
+
+#include "core/base/io/result.h"
+#include "core/kafka/api/group_protocol.h"
+#include "core/kafka/protocol/codec.h"
+
+namespace minikafka::wire {
+
+struct Api {
+    std::int16_t key = 0;
+    std::string_view name;
+    std::int16_t lowest = 0;
+    std::int16_t highest = 0;
+    std::int16_t firstFlexible = INT16_MAX;
+};
+
+struct RequestHeader {
+    std::int16_t key = 0;
+    std::int16_t version = 0;
+    std::int32_t correlationId = 0;
+    NullableText clientId = {};
+
+    void describe(auto& wire) { wire(key, version, correlationId, clientId); }
+};
+
+/// Kafka's error codes. Those of groups are also in group::GroupError.
+enum class Code : std::int16_t {
+    UnknownServerError = -1,
+    None = 0,
+    OffsetOutOfRange = 1,
+    CorruptMessage = 2,
+    UnknownTopicOrPartition = 3,
+    LeaderNotAvailable = 5,
+    NotLeaderOrFollower = 6,
+    RequestTimedOut = 7,
+    MessageTooLarge = 10,
+    OffsetMetadataTooLarge = 12,
+    CoordinatorNotAvailable = 15,
+    InvalidTopic = 17,
+    NotEnoughReplicas = 19,
+    InvalidRequiredAcks = 21,
+    IllegalGeneration = 22,
+    InconsistentGroupProtocol = 23,
+    InvalidGroupId = 24,
+    UnknownMemberId = 25,
+    InvalidSessionTimeout = 26,
+    RebalanceInProgress = 27,
+    TopicAuthorizationFailed = 29,
+    InvalidTimestamp = 32,
+    UnsupportedSaslMechanism = 33,
+    UnsupportedVersion = 35,
+    TopicAlreadyExists = 36,
+    InvalidPartitions = 37,
+    InvalidReplicationFactor = 38,
+    InvalidReplicaAssignment = 39,
+    InvalidConfig = 40,
+    InvalidRequest = 42,
+    PolicyViolation = 44,
+    OutOfOrderSequenceNumber = 45,
+    InvalidProducerEpoch = 47,
+    TransactionalIdAuthorizationFailed = 53,
+    KafkaStorageError = 56,
+    NonEmptyGroup = 68,
+    GroupIdNotFound = 69,
+    FetchSessionIdNotFound = 70,
+    FencedLeaderEpoch = 74,
+    UnknownLeaderEpoch = 75,
+    UnsupportedCompressionType = 76,
+    MemberIdRequired = 79,
+    GroupMaxSizeReached = 81,
+    GroupSubscribedToTopic = 86,
+    InvalidRecord = 87,
+};
+
+/// As Kafka spells it: "NOT_LEADER_OR_FOLLOWER".
+[[nodiscard]] std::string_view nameOf(Code code);
+
+[[nodiscard]] inline Code codeOf(group::GroupError refusal)
+{
+    return static_cast<Code>(refusal);
+}
+
+/// A code for the client, and a sentence for whoever watches. Few of Kafka's answers have room for the sentence.
+struct Fault {
+    Code code = Code::None;
+    std::string why = {};
+
+    explicit operator bool() const { return code != Code::None; }
+    [[nodiscard]] NullableText message() const { return why.empty() ? std::nullopt : NullableText(why); }
+};
+
+/// `invalid` is what ErrorCode::InvalidArgument and Conflict mean in this request.
+[[nodiscard]] Fault faultOf(const Error& error, Code invalid = Code::InvalidRequest);
+
+template <class T>
+[[nodiscard]] Fault faultOf(const Result<T>& result, Code invalid = Code::InvalidRequest)
+{
+    return result ? Fault{} : faultOf(result.error(), invalid);
+}
+
+/// Many messages list topics, each with something for each of its partitions.
+template <class Partition>
+struct OfTopic {
+    Text name = {};
+    std::vector<Partition> partitions = {};
+
+    void describe(auto& wire) { wire(name, partitions); }
+};
+
+template <class Partition>
+using ByTopic = std::vector<OfTopic<Partition>>;
+
+/// Sent in place of a set of permissions that was not asked for.
+inline constexpr std::int32_t notAsked = INT32_MIN;
+
+} // namespace minikafka::wire

@@ -1,0 +1,96 @@
+#include "core/kafka/protocol/service.h"
+
+#include "core/kafka/protocol/handlers.h"
+
+namespace minikafka::wire {
+namespace {
+
+struct Route {
+    Api api;
+    void (*decodeAndHandle)(const ExchangePtr&, Reader&);
+};
+
+template <class Message>
+constexpr Route routeTo()
+{
+    return {Message::api, [](const ExchangePtr& exchange, Reader& reader) {
+                typename Message::Request request;
+                reader.field(request);
+                if (reader.hasTooMany())
+                    exchange->hangUp(concat("Its lists are over the limit of ",
+                                            counted(Reader::maxElements, "entry", "entries"), "."));
+                else if (reader.hasFailed())
+                    exchange->hangUp("Its fields do not fit its size and version.");
+                else
+                    handle(exchange, std::move(request));
+            }};
+}
+
+constexpr std::array routes{routeTo<Produce>(),         routeTo<Fetch>(),
+                            routeTo<ListOffsets>(),     routeTo<Metadata>(),
+                            routeTo<OffsetCommit>(),    routeTo<OffsetFetch>(),
+                            routeTo<FindCoordinator>(), routeTo<JoinGroup>(),
+                            routeTo<Heartbeat>(),       routeTo<LeaveGroup>(),
+                            routeTo<SyncGroup>(),       routeTo<DescribeGroups>(),
+                            routeTo<ListGroups>(),      routeTo<SaslHandshake>(),
+                            routeTo<ApiVersions>(),     routeTo<CreateTopics>(),
+                            routeTo<DeleteTopics>(),    routeTo<DeleteRecords>(),
+                            routeTo<InitProducerId>(),  routeTo<DescribeConfigs>(),
+                            routeTo<AlterConfigs>(),    routeTo<CreatePartitions>(),
+                            routeTo<DeleteGroups>(),    routeTo<IncrementalAlterConfigs>(),
+                            routeTo<OffsetDelete>(),    routeTo<ConsumerGroupHeartbeat>()};
+
+std::string whyUnknown(int key)
+{
+    if (key >= 24 && key <= 28)
+        return "It belongs to a transaction, and Mini Kafka has none.";
+    if (key == 69)
+        return "It belongs to group.protocol=consumer. Use group.protocol=classic.";
+    return concat("Mini Kafka does not have Kafka's request number ", key, ", and did not offer it.");
+}
+
+} // namespace
+
+std::vector<Api> servedApis()
+{
+    std::vector<Api> apis(routes.size());
+    std::ranges::transform(routes, apis.begin(), &Route::api);
+    return apis;
+}
+
+Service::Service(Broker& served, Clock& wall, const EventSink& sink, bool watched)
+    : broker(served)
+    , clock(wall)
+    , events(sink)
+    , isWatched(watched)
+{
+}
+
+void Service::serve(const std::shared_ptr<Peer>& peer, std::string_view request, Deliver deliver)
+{
+    ++requestCount;
+    RequestHeader header;
+    Reader start(request, 0);
+    start.field(header);
+    const auto* route = std::ranges::find(routes, header.key, [](const Route& it) { return it.api.key; });
+    const Api api = route != routes.end() && !start.hasFailed() ? route->api : Api{header.key, "An unknown request"};
+    const bool isTooNew = header.key == ApiVersions::api.key && header.version > api.highest;
+    const int askedVersion = isTooNew ? std::exchange(header.version, 0) : header.version;
+    const auto exchange = std::make_shared<Exchange>(*this, peer, api, header, std::move(deliver));
+
+    if (start.hasFailed())
+        return exchange->hangUp("It is too short for a Kafka request's header.");
+    if (route == routes.end())
+        return exchange->hangUp(whyUnknown(header.key));
+    if (isTooNew) // The one request that must be answered whatever its version: in the oldest form, which all can read.
+        return offerOlderVersion(exchange, askedVersion);
+    if (header.version < api.lowest || header.version > api.highest)
+        return exchange->hangUp(concat("Mini Kafka has versions ", api.lowest, " to ", api.highest, " of it."));
+
+    Reader body(start.rest(), header.version, header.version >= api.firstFlexible);
+    body.skipTags(); // The header's.
+    route->decodeAndHandle(exchange, body);
+    exchange->noteIfHeld();
+}
+
+} // namespace minikafka::wire

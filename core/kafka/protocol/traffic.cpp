@@ -1,0 +1,85 @@
+#include "core/kafka/protocol/traffic.h"
+#include <ranges>
+
+namespace minikafka::wire {
+
+std::uint64_t Traffic::note(TrafficLine line)
+{
+    constexpr TimestampMs floodGapMs = 250;
+    m_shared.reset();
+    if (line.id != 0) {
+        if (const auto held = std::ranges::find(m_lines, line.id, &TrafficLine::id); held != m_lines.end())
+            *held = line;
+        return line.id;
+    }
+
+    // What is routine shares a line until that client says something else, and so does a flood of the same request.
+    for (auto it = m_lines.rbegin(); it != m_lines.rend() && !line.answer.empty(); ++it) {
+        if (it->client != line.client)
+            continue;
+        const bool isAlike
+            = it->request == line.request && it->isRoutine == line.isRoutine && it->isFault == line.isFault;
+        const bool isFlood
+            = line.time - it->time < floodGapMs && !it->answer.empty()
+              && (it->asked == line.asked || line.request.starts_with("Produce") || line.request.starts_with("Fetch"));
+        const bool isOldNews
+            = line.request.starts_with("Metadata") && it->asked == line.asked && it->answer == line.answer;
+        if (isAlike && (line.isRoutine || isFlood || isOldNews)) {
+            line.id = it->id;
+            line.times += it->times;
+            *it = std::move(line);
+            return it->id;
+        }
+        if (!it->isRoutine)
+            break;
+    }
+
+    if (m_lines.size() == maxLines)
+        m_lines.pop_front();
+    line.id = ++m_lastId;
+    m_lines.push_back(std::move(line));
+    return m_lastId;
+}
+
+void Traffic::noteVisit(const std::shared_ptr<Peer>& peer, const std::string& client, bool isProducer,
+                        const TopicPartition& where, Offset end, std::int64_t records)
+{
+    auto visit = std::ranges::find_if(m_visits, [&](const Visit& it) {
+        return it.topic == where.topic && it.visitor.client == client && it.visitor.isProducer == isProducer;
+    });
+    if (visit == m_visits.end()) {
+        if (m_visits.size() == maxVisitors)
+            m_visits.pop_front();
+        visit = m_visits.insert(m_visits.end(), {where.topic, {client, isProducer}});
+    }
+    visit->peer = peer;
+    visit->visitor.records += records;
+    visit->visitor.ends[where.partition] = end;
+}
+
+void Traffic::forgetTopic(const std::string& topic)
+{
+    std::erase_if(m_visits, [&](const Visit& it) { return it.topic == topic; });
+}
+
+std::shared_ptr<const std::vector<TrafficLine>> Traffic::lines()
+{
+    if (!m_shared)
+        m_shared = std::make_shared<const std::vector<TrafficLine>>(m_lines.begin(), m_lines.end());
+    return m_shared;
+}
+
+std::vector<Visitor> Traffic::visitorsOf(const std::string& topic) const
+{
+    std::vector<Visitor> visitors;
+    for (const Visit& it : std::views::reverse(m_visits)) {
+        if (it.topic != topic)
+            continue;
+        const auto peer = it.peer.lock();
+        visitors.emplace_back(it.visitor).isConnected = peer && peer->isOpen;
+    }
+    std::ranges::stable_partition(visitors, &Visitor::isConnected);
+    return visitors;
+}
+
+} // namespace minikafka::wire

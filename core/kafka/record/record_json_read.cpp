@@ -1,0 +1,208 @@
+#include "core/kafka/record/record_json.h"
+
+#include "core/base/json/python_json.h"
+#include "core/base/json/write.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+
+#include <algorithm>
+
+namespace minikafka {
+namespace {
+
+using json::Type;
+using Problems = std::vector<FieldProblem>;
+
+/// Far beyond any real log, and far enough from the end of 64 bits that adding to an offset cannot overflow.
+constexpr Offset largestOffset = Offset(1) << 62;
+
+bool isGiven(const std::optional<json::Value>& field)
+{
+    return field && field->type() != Type::Null;
+}
+
+/// The bytes of a field that holds text, or base64 if its `…_encoding` says so.
+NullableBytes readText(const std::string& name, const std::optional<json::Value>& field,
+                       const std::optional<json::Value>& encoding, Problems& problems)
+{
+    std::string how = "text";
+    if (encoding && isGiven(encoding))
+        how = encoding->type() == Type::String ? lowerCased(encoding->string()) : "";
+
+    if (how != "text" && how != "base64") {
+        problems.push_back({name + "_encoding", "literal_error", name + R"(_encoding must be "text" or "base64")"});
+    } else if (!field || !isGiven(field)) {
+        return std::nullopt;
+    } else if (field->type() != Type::String) {
+        problems.push_back({name, "string_type", name + " must be a string in double quotes, or null"});
+    } else if (auto bytes = how == "text" ? field->string() : fromBase64(field->string())) {
+        return bytes;
+    } else {
+        problems.push_back({name, "base64_decode", name + " is not valid base64"});
+    }
+    return std::nullopt;
+}
+
+/// Files `member` under its name, if that is one of a payload's fields.
+void collect(PayloadFields& fields, std::string_view name, json::Value member)
+{
+    using Field = std::optional<json::Value> PayloadFields::*;
+    static constexpr std::array<std::pair<std::string_view, Field>, 5> known{{
+        {"key", &PayloadFields::key},
+        {"key_encoding", &PayloadFields::keyEncoding},
+        {"value", &PayloadFields::value},
+        {"value_encoding", &PayloadFields::valueEncoding},
+        {"headers", &PayloadFields::headers},
+    }};
+    for (const auto& [knownName, field] : known) {
+        if (name == knownName || (!(fields.*field) && equalsIgnoringCase(name, knownName)))
+            fields.*field = member;
+    }
+}
+
+std::optional<Header> readHeader(json::Value element)
+{
+    if (element.type() != Type::Object)
+        return std::nullopt;
+    PayloadFields fields;
+    for (json::Members members(element); const auto member = members.next();)
+        collect(fields, member->name.string(), member->value);
+
+    Problems problems;
+    auto key = readText("key", fields.key, std::nullopt, problems);
+    auto value = readText("value", fields.value, fields.valueEncoding, problems);
+    if (!key || !fields.value || !problems.empty())
+        return std::nullopt;
+    return Header{std::move(*key), std::move(value)};
+}
+
+std::optional<std::vector<Header>> readHeaders(json::Value list)
+{
+    if (list.type() != Type::Array)
+        return std::nullopt;
+    std::vector<Header> headers;
+    for (json::Members elements(list); const auto element = elements.next();) {
+        auto header = readHeader(element->value);
+        if (!header)
+            return std::nullopt;
+        headers.push_back(std::move(*header));
+    }
+    return headers;
+}
+
+/// Removes `prefix` and the whole number after it from `text`.
+std::optional<std::int64_t> takeNumberAfter(std::string_view prefix, std::string_view& text)
+{
+    if (!text.starts_with(prefix))
+        return std::nullopt;
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data() + prefix.size(), text.data() + text.size(), number);
+    if (error != std::errc() || number < 0 || number > largestOffset)
+        return std::nullopt;
+    text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+    return number;
+}
+
+} // namespace
+
+Result<NullableBytes> valueFromTyped(std::string_view text)
+{
+    if (const auto error = json::findError(text)) {
+        if (error->kind == json::SyntaxError::Kind::TooDeep)
+            return fail(ErrorCode::TooLarge, concat("The value is refused: ", json::describe(*error, text), "."));
+        return NullableBytes(isUtf8(text) ? json::quote(text) : std::string(text));
+    }
+    return json::Value(text).type() == Type::Null ? std::nullopt : NullableBytes(json::compact(text));
+}
+
+tl::expected<Payload, Problems> payloadFrom(const PayloadFields& fields)
+{
+    Problems problems;
+    Payload payload;
+    payload.key = readText("key", fields.key, fields.keyEncoding, problems);
+
+    if (!fields.value)
+        problems.push_back({"value", "missing", "value is missing"});
+    else if (isGiven(fields.valueEncoding))
+        payload.value = readText("value", fields.value, fields.valueEncoding, problems);
+    else if (isGiven(fields.value))
+        payload.value = json::compact(fields.value->text());
+
+    if (fields.headers && isGiven(fields.headers)) {
+        if (auto headers = readHeaders(*fields.headers))
+            payload.headers = std::move(*headers);
+        else
+            problems.push_back(
+                {"headers", "list_type", R"(headers must be a list such as [{"key":"source","value":"web"}])"});
+    }
+    if (!problems.empty())
+        return tl::make_unexpected(std::move(problems));
+    return payload;
+}
+
+bool isRecordField(std::string_view name)
+{
+    constexpr std::array names{"offset", "ts_ms",          "key",     "key_encoding",
+                               "value",  "value_encoding", "headers", "producer"};
+    return std::ranges::any_of(names, [&](const char* it) { return equalsIgnoringCase(it, name); });
+}
+
+Result<Record> parseRecordJson(std::string_view text)
+{
+    const auto refuse = [](std::string why) { return fail(ErrorCode::InvalidArgument, std::move(why)); };
+    if (const auto error = json::findError(text); error && !json::isPythonJson(text))
+        return refuse(isUtf8(text) ? "it is not JSON: " + json::describe(*error, text) : "it is not UTF-8 text");
+    const json::Value object(text);
+    if (object.type() != Type::Object)
+        return refuse("it is not a JSON object");
+
+    std::optional<Offset> offset;
+    TimestampMs timestamp = noTimestamp;
+    PayloadFields fields;
+    for (json::Members members(object); const auto member = members.next();) {
+        const std::string name = member->name.string();
+        if (equalsIgnoringCase(name, "offset"))
+            offset = json::wholeNumber(member->value);
+        else if (equalsIgnoringCase(name, "ts_ms"))
+            timestamp = json::wholeNumber(member->value).value_or(noTimestamp);
+        else
+            collect(fields, name, member->value);
+    }
+    if (!offset || *offset < 0 || *offset > largestOffset)
+        return refuse("it has no usable offset");
+    auto payload = payloadFrom(fields);
+    if (!payload)
+        return refuse("its " + payload.error().front().message);
+    return Record{*offset, timestamp, std::move(*payload)};
+}
+
+std::optional<RecordStamp> stampIfTidy(std::string_view text)
+{
+    if (json::findError(text, {.depth = json::maxDepth + 1}))
+        return std::nullopt;
+    const auto offset = takeNumberAfter(R"({"offset":)", text);
+    const auto timestamp = takeNumberAfter(R"(,"ts_ms":)", text);
+    constexpr std::string_view keyName = R"(,"key":)";
+    constexpr std::string_view valueName = R"(,"value":)";
+    if (!offset || !timestamp || !text.starts_with(keyName))
+        return std::nullopt;
+
+    text.remove_prefix(keyName.size());
+    if (!text.starts_with('"') && !text.starts_with("null"))
+        return std::nullopt;
+    text.remove_prefix(text.starts_with('"') ? json::stringLength(text) : 4);
+    if (!text.starts_with(valueName))
+        return std::nullopt;
+
+    text.remove_prefix(valueName.size()); // What is left must be one compact value and the closing brace.
+    if (!json::isCompact(text) || json::valueLength(text) + 1 != text.size())
+        return std::nullopt;
+    return RecordStamp{*offset, *timestamp};
+}
+
+std::optional<Offset> leadingOffset(std::string_view text)
+{
+    return takeNumberAfter(R"({"offset":)", text);
+}
+
+} // namespace minikafka

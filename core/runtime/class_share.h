@@ -1,0 +1,56 @@
+// "Share with class": the HTTP port on the network, for as long as the teacher wants it there.
+#pragma once
+
+#include "core/adapters/http/guests.h"
+#include "core/adapters/http_server/server.h"
+#include "core/adapters/network/network.h"
+#include "core/teaching/session/session.h"
+
+namespace minikafka {
+
+struct ShareOptions {
+    std::string host = everyAddress; ///< Unless the command names another.
+    http::GuestLimits limits = {};
+};
+
+class ClassShare {
+public:
+    /// `server` gives null while HTTP is off, and `session` while no folder is open.
+    ClassShare(Clock& clock, ShareOptions options, std::function<http::Server*()> server,
+               std::function<Session*()> session, std::function<void()> changed);
+
+    Result<std::string> perform(const command::Share& request);
+    /// With a new code, unless it is on already.
+    Result<void> start(const std::string& host);
+    /// Closes the guests' connections, and takes their members out of their groups.
+    void stop();
+    /// Call it when the server has been replaced.
+    void followServer();
+
+    /// Null while it is off.
+    [[nodiscard]] http::Guests* guests() const { return m_guests.get(); }
+    [[nodiscard]] const std::shared_ptr<const ShareState>& state() const { return m_state; }
+
+private:
+    Result<void> listen();
+    void removeMember(const std::string& member, const std::string& topic) const;
+    void tick();
+    void publish();
+
+    Clock& m_clock;
+    ShareOptions m_options;
+    std::function<http::Server*()> m_server;
+    std::function<Session*()> m_session;
+    std::function<void()> m_changed;
+    std::string m_host;
+    std::vector<std::string> m_addresses;
+    std::unique_ptr<http::Guests> m_guests;
+    std::shared_ptr<const ShareState> m_state = std::make_shared<ShareState>();
+    int m_ticks = 0;
+    Timer m_tickTimer;
+};
+
+/// The address and the code, as `serve` and the console print them.
+[[nodiscard]] std::string invitationOf(const ShareState& state);
+
+} // namespace minikafka

@@ -1,0 +1,286 @@
+#include "core/runtime/classroom.h"
+
+#include "core/base/text/text.h"
+
+namespace minikafka {
+
+Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
+    : m_workspace(workspace)
+    , m_changed(std::move(changed))
+    , m_progress(workspace.disk())
+{
+    Workspace::Hooks hooks;
+    hooks.serveSandbox = [this](const http::Request& request, http::Respond respond) {
+        if (m_sandbox)
+            m_sandbox->serve(request, std::move(respond));
+        else
+            respond(http::errorResponse(
+                404, "No lesson or sandbox is open. Open one in the window, or leave /lesson out of the path."));
+    };
+    hooks.sandboxRefused = [this](const Event& refusal) {
+        if (Session* session = sessionOnStage())
+            session->announce(refusal);
+    };
+    hooks.requestArrived = [this] {
+        ++m_workspaceRequests;
+        if (m_sandbox)
+            m_changed();
+    };
+    hooks.timeChanged = m_changed;
+    hooks.labChanged = m_changed;
+    hooks.changed = m_changed;
+    workspace.setHooks(std::move(hooks));
+}
+
+Classroom::~Classroom()
+{
+    m_workspace.setHooks({});
+    m_workspace.transfers().close();
+}
+
+Result<void> Classroom::forgetProgress()
+{
+    auto forgotten = m_progress.change([](Work& work) { work = {}; });
+    goToStep(0);
+    return forgotten;
+}
+
+Result<void> Classroom::exportWork(const Path& file, const std::string& student)
+{
+    report(m_progress.change([&](Work& work) { work.student = student; }));
+    return save(file, workJson(m_progress.work()), "Your work");
+}
+
+Result<void> Classroom::openLesson(const std::string& name)
+{
+    auto found = findLesson(m_workspace.disk(), name);
+    if (found && found->lesson->steps.empty())
+        return fail(ErrorCode::InvalidArgument, found->lesson->title);
+    auto sandbox = found ? makeSandbox({}) : fail(found.error());
+    if (!sandbox)
+        return fail(sandbox.error());
+
+    putOnStage(std::move(*sandbox));
+    const bool isFile = found->file.has_value();
+    m_tutor = std::make_unique<Tutor>(std::move(*found), *m_sandbox, m_progress, m_workspace.disk(),
+                                      [this](const Result<void>& outcome) { report(outcome); });
+    m_sandbox->setListener(
+        {m_changed, [this] { m_tutor->moved(); }, [this](std::size_t point) { m_tutor->branched(point); }});
+    m_tutor->goToStep(m_tutor->firstOpenStep());
+    if (isFile)
+        watchLessonFile();
+    return {};
+}
+
+Result<void> Classroom::openSandbox(Script start)
+{
+    auto sandbox = makeSandbox(std::move(start));
+    if (!sandbox)
+        return fail(sandbox.error());
+    putOnStage(std::move(*sandbox));
+    return {};
+}
+
+Result<void> Classroom::openScript(const Path& file)
+{
+    const auto bytes = readWhole(m_workspace.disk(), file, maxScriptBytes);
+    auto sandbox = bytes ? makeSandbox({}) : fail(bytes.error());
+    if (!sandbox)
+        return fail(sandbox.error());
+
+    auto script = parseScript(*bytes);
+    if (script)
+        std::erase_if(*script, [](const ScriptLine& line) {
+            return !line.command.isAction() || line.command.as<command::Measure>();
+        });
+    auto played = script ? checkBudget(*script, sandboxBudget) : fail(script.error());
+    if (played)
+        played = (*sandbox)->play(*script);
+    if (played)
+        played = (*sandbox)->goTo(1); // An empty broker would be no picture at all.
+    if (!played)
+        return fail(played.error().code, concat(file.filename().string(), ": ", played.error().message));
+    putOnStage(std::move(*sandbox));
+    return {};
+}
+
+void Classroom::leave()
+{
+    if (!m_sandbox)
+        return;
+    putOnStage(nullptr);
+    if (Session* session = m_workspace.session())
+        session->retell();
+}
+
+Result<std::unique_ptr<Sandbox>> Classroom::makeSandbox(Script start)
+{
+    auto sandbox = std::make_unique<Sandbox>(m_workspace.disk(), m_workspace.clock(), true);
+    if (const auto begun = sandbox->begin(std::move(start)); !begun)
+        return fail(begun.error());
+    return sandbox;
+}
+
+void Classroom::putOnStage(std::unique_ptr<Sandbox> sandbox)
+{
+    m_watchTimer = {};
+    m_tutor.reset();
+    m_sandbox = std::move(sandbox);
+    if (m_sandbox)
+        m_sandbox->setListener({.changed = m_changed});
+    // Out of sight, nothing would show that it takes writes, and a lesson's curl is one word away from reaching it.
+    if (auto* cluster = m_sandbox && m_workspace.session() ? m_workspace.session()->remote() : nullptr)
+        cluster->allowWrites(false);
+    m_workspaceRequests = 0;
+    ++m_stageNumber;
+}
+
+void Classroom::watchLessonFile()
+{
+    m_watchTimer = m_workspace.clock().after(Milliseconds(400), [this] {
+        if (m_tutor->noticeEdits())
+            m_changed();
+        watchLessonFile();
+    });
+}
+
+void Classroom::goToStep(std::size_t index)
+{
+    if (!m_tutor)
+        return;
+    ++m_stageNumber;
+    m_tutor->goToStep(index);
+}
+
+void Classroom::predict(std::size_t choice)
+{
+    if (m_tutor)
+        m_tutor->predict(choice);
+}
+
+void Classroom::showSolution()
+{
+    if (!m_workspace.labState().running)
+        showSolutionFrom(0);
+    else if (m_tutor && !focusOf(m_tutor->step()).experiment)
+        m_tutor->showSolution();
+}
+
+/// The solution's experiments are really run, one after another, before its timeline is loaded.
+void Classroom::showSolutionFrom(std::size_t line)
+{
+    if (!m_tutor)
+        return;
+    const Script& solution = m_tutor->step().solution;
+    const bool hasMeasured = line > 0;
+    for (; line < solution.size(); ++line) {
+        if (const auto* request = solution[line].command.as<command::Measure>())
+            return measure(*request, [this, line] { showSolutionFrom(line + 1); }, [](const Result<std::string>&) {});
+    }
+    m_tutor->showSolution();
+    if (hasMeasured)
+        report(m_sandbox->goTo(SIZE_MAX));
+}
+
+void Classroom::measure(const command::Measure& request, std::function<void()> next, Reply<std::string> reply)
+{
+    m_workspace.measure(request, [this, stage = m_stageNumber, next = std::move(next),
+                                  reply = std::move(reply)](const Result<std::string>& found) {
+        if (found && stage == m_stageNumber)
+            next();
+        reply(found);
+    });
+}
+
+void Classroom::perform(const Command& command, bool isTyped, Reply<std::string> reply)
+{
+    if (command.isTransfer() || command.as<command::Share>())
+        return reachOutside(command, isTyped, std::move(reply));
+    const auto noteIt = [this, command] { m_sandbox->perform(command, false, [](const Result<std::string>&) {}); };
+    if (const auto* request = command.as<command::Measure>(); request && m_sandbox)
+        measure(*request, noteIt, std::move(reply));
+    else if (m_sandbox && !command.as<command::StopMeasuring>())
+        m_sandbox->perform(command, isTyped, std::move(reply));
+    else
+        m_workspace.perform(command, isTyped, std::move(reply));
+}
+
+void Classroom::reachOutside(const Command& command, bool isTyped, Reply<std::string> reply)
+{
+    // A job's outcome is in the snapshot. What is refused before it becomes one would be told to nobody.
+    const auto jobs = [this] {
+        return m_workspace.transfers().state().file.number + m_workspace.transfers().state().search.number;
+    };
+    const auto answer = [=, this, before = jobs()](const Result<std::string>& outcome) {
+        if (!outcome && !isTyped && jobs() == before)
+            report(fail(outcome.error()));
+        if (isTyped)
+            reply(outcome);
+    };
+    if (!isTyped)
+        reply({}); // The window's controls need not wait for a long job.
+
+    if (!m_sandbox || !m_sandbox->session() || !command.isTransfer())
+        m_workspace.perform(command, isTyped, answer);
+    else if (command.as<command::Import>())
+        answer(fail(ErrorCode::InvalidArgument,
+                    "A sandbox could not step back through a file. Leave it, and import into your data folder."));
+    else
+        m_workspace.transfers().perform(*m_sandbox->session(), command, answer);
+}
+
+Result<void> Classroom::saveScript(const Path& file)
+{
+    const auto lines = m_sandbox ? Result<std::string>(m_sandbox->script()) : m_workspace.script();
+    if (!lines)
+        return fail(lines.error());
+    constexpr std::string_view heading
+        = "# A Mini Kafka script. To replay it: minikafka run --data NEW_FOLDER THIS_FILE\n\n";
+    return save(file, concat(heading, *lines), "The script");
+}
+
+Result<void> Classroom::save(const Path& file, std::string_view text, std::string_view what)
+{
+    auto saved = saveUsersFile(m_workspace.disk(), file, text);
+    if (saved)
+        m_confirmation = concat(what, " is saved as ", file.string());
+    return saved;
+}
+
+void Classroom::report(const Result<void>& outcome)
+{
+    if (outcome)
+        return;
+    m_failures.push_back(outcome.error().message);
+    m_changed();
+}
+
+Snapshot Classroom::snapshot(const WindowView& view)
+{
+    Session* session = sessionOnStage();
+    Snapshot snapshot = session ? session->snapshot(view) : Snapshot{};
+    snapshot.time = m_sandbox ? m_sandbox->timeState() : m_workspace.timeState();
+    snapshot.stageNumber = m_stageNumber;
+    snapshot.failures = std::exchange(m_failures, {});
+    snapshot.confirmation = std::exchange(m_confirmation, {});
+    if (m_sandbox) {
+        snapshot.sandbox = m_sandbox->state();
+        snapshot.sandbox->workspaceRequests = m_workspaceRequests;
+        snapshot.sandbox->coversCluster = m_workspace.session() && m_workspace.session()->remote();
+    }
+    snapshot.lab = m_workspace.labState();
+    snapshot.share = m_workspace.share().state();
+    snapshot.transfers = m_workspace.transfers().state();
+    if (m_tutor) {
+        snapshot.lesson = m_tutor->state();
+        // An earlier result would give the answer away.
+        const auto asked = focusOf(m_tutor->step()).experiment;
+        if (asked && session && !session->facts().hasMeasured(*asked))
+            snapshot.lab.finished.erase(*asked);
+    }
+    for (const LessonPtr& lesson : builtInLessons())
+        snapshot.course.push_back({lesson->id, lesson->title, m_progress.work().standingOf(*lesson)});
+    return snapshot;
+}
+
+} // namespace minikafka

@@ -1,0 +1,65 @@
+// Decides what is on stage: the workspace, or a sandbox with or without a lesson. The window's commands go to whichever
+// it is. The workspace carries on behind a sandbox, and so do its port and its clients.
+#pragma once
+
+#include "core/runtime/workspace.h"
+#include "core/teaching/lessons/tutor.h"
+
+namespace minikafka {
+
+class Classroom {
+public:
+    Classroom(Workspace& workspace, std::function<void()> changed);
+    Classroom(const Classroom&) = delete;
+    Classroom& operator=(const Classroom&) = delete;
+    ~Classroom();
+
+    Result<void> keepProgressIn(const Path& file) { return m_progress.open(file); }
+    Result<void> forgetProgress();
+    Result<void> exportWork(const Path& file, const std::string& student);
+
+    /// If one of these three fails, the stage stays as it is. `name` is as for findLesson().
+    Result<void> openLesson(const std::string& name);
+    Result<void> openSandbox(Script start);
+    /// A sandbox whose timeline is that script, ready to be stepped through.
+    Result<void> openScript(const Path& file);
+    void leave();
+
+    /// These do nothing unless a lesson is open.
+    void goToStep(std::size_t index);
+    void predict(std::size_t choice);
+    void showSolution();
+
+    void perform(const Command& command, bool isTyped, Reply<std::string> reply);
+    Result<void> saveScript(const Path& file);
+    /// The next snapshot carries the error, if it is one.
+    void report(const Result<void>& outcome);
+
+    [[nodiscard]] Transfers& transfers() { return m_workspace.transfers(); }
+    [[nodiscard]] Session* sessionOnStage() { return m_sandbox ? m_sandbox->session() : m_workspace.session(); }
+    [[nodiscard]] Snapshot snapshot(const WindowView& view);
+
+private:
+    Result<std::unique_ptr<Sandbox>> makeSandbox(Script start);
+    void putOnStage(std::unique_ptr<Sandbox> sandbox);
+    Result<void> save(const Path& file, std::string_view text, std::string_view what);
+    void watchLessonFile();
+    /// Sharing and transfers belong to the workspace, whatever is on stage.
+    void reachOutside(const Command& command, bool isTyped, Reply<std::string> reply);
+    /// Runs the experiment, and then calls `next`, unless another stage has come meanwhile.
+    void measure(const command::Measure& request, std::function<void()> next, Reply<std::string> reply);
+    void showSolutionFrom(std::size_t line);
+
+    Workspace& m_workspace;
+    std::function<void()> m_changed;
+    Progress m_progress;
+    std::unique_ptr<Sandbox> m_sandbox;
+    std::unique_ptr<Tutor> m_tutor;
+    std::uint64_t m_stageNumber = 0;
+    std::int64_t m_workspaceRequests = 0;
+    std::vector<std::string> m_failures;
+    std::string m_confirmation;
+    Timer m_watchTimer;
+};
+
+} // namespace minikafka

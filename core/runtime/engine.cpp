@@ -1,0 +1,248 @@
+#include "core/runtime/engine.h"
+
+#include "core/teaching/commands/command_text.h"
+
+#include <tuple>
+
+namespace minikafka {
+
+class Engine::Worker {
+public:
+    Worker(const WorkspaceOptions& options, std::function<void(SnapshotPtr, std::uint64_t)> publish)
+        : m_publish(std::move(publish))
+        , m_workspace(options, true, [this](const Event&) { changed(); })
+        , m_classroom(m_workspace, [this] { changed(); })
+    {
+        watchForEdits();
+    }
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+    ~Worker() { m_windowIsBusy = true; } // Closing the workspace causes events, and they must start no timer.
+
+    Workspace& workspace() { return m_workspace; }
+    Classroom& classroom() { return m_classroom; }
+
+    void run(const Command& command, bool isCounted)
+    {
+        m_classroom.perform(command, false, [this, isCounted](const Result<std::string>&) {
+            m_commandsDone += isCounted ? 1 : 0;
+            changed();
+        });
+    }
+
+    void enter(const std::string& line)
+    {
+        const auto parsed = parseCommand(line);
+        if (!parsed)
+            m_replies.push_back({parsed.error().message, true});
+        if (!parsed || !*parsed)
+            return;
+        m_classroom.perform(**parsed, true, [this](const Result<std::string>& outcome) {
+            m_replies.push_back({outcome ? *outcome : outcome.error().message, !outcome});
+            changed();
+        });
+    }
+
+    void setView(const WindowView& view)
+    {
+        const bool isOtherTopic = view.view.topic != m_view.view.topic;
+        m_view = view;
+        if (isOtherTopic)
+            noticeEdits();
+    }
+
+    void requestDone()
+    {
+        ++m_requestsDone;
+        changed();
+    }
+
+    void changed()
+    {
+        if (!std::exchange(m_hasNews, true))
+            schedule();
+    }
+
+    void windowIsReady()
+    {
+        m_windowIsBusy = false;
+        if (m_hasNews)
+            schedule();
+    }
+
+private:
+    void schedule()
+    {
+        if (m_windowIsBusy)
+            return;
+        Clock& clock = m_workspace.clock();
+        m_frameTimer = clock.after(std::max(m_nextFrame - clock.uptime(), Milliseconds(0)), [this] { publish(); });
+    }
+
+    void publish()
+    {
+        const Milliseconds started = m_workspace.clock().uptime();
+        Snapshot snapshot = m_classroom.snapshot(m_view);
+        snapshot.replies = std::exchange(m_replies, {});
+        snapshot.folder = m_workspace.folderState();
+        snapshot.http = m_workspace.httpState();
+        snapshot.kafka = m_workspace.kafkaPort().state();
+        snapshot.commandsDone = m_commandsDone;
+
+        // Looking may take at most a fifth of this thread's time: the rest belongs to the clients.
+        constexpr Milliseconds frame{16};
+        m_nextFrame = started + std::max(frame, 5 * (m_workspace.clock().uptime() - started));
+        m_hasNews = snapshot.topic && !snapshot.topic->isComplete;
+        m_windowIsBusy = true;
+        m_publish(std::make_shared<const Snapshot>(std::move(snapshot)), m_requestsDone);
+    }
+
+    void noticeEdits()
+    {
+        if (Session* session = m_classroom.sessionOnStage(); session && !session->remote())
+            session->broker().noticeOutsideChanges(m_view.view.topic);
+    }
+
+    void watchForEdits()
+    {
+        noticeEdits();
+        m_editTimer = m_workspace.clock().after(Milliseconds(1000), [this] { watchForEdits(); });
+    }
+
+    std::function<void(SnapshotPtr, std::uint64_t)> m_publish;
+    WindowView m_view;
+    std::uint64_t m_commandsDone = 0;
+    std::uint64_t m_requestsDone = 0;
+    bool m_hasNews = false;
+    bool m_windowIsBusy = false;
+    Milliseconds m_nextFrame{0};
+    std::vector<ConsoleReply> m_replies;
+    Workspace m_workspace;
+    Classroom m_classroom;
+    Timer m_frameTimer;
+    Timer m_editTimer;
+};
+
+Engine::Engine(const WorkspaceOptions& options, QObject* parent) : QObject(parent)
+{
+    m_thread.setObjectName("broker");
+    m_mailbox.moveToThread(&m_thread);
+    connect(&m_thread, &QThread::started, &m_mailbox, [this, options] {
+        m_worker = std::make_unique<Worker>(options, [this](const SnapshotPtr& snapshot, std::uint64_t done) {
+            QMetaObject::invokeMethod(this, [this, snapshot, done] { deliver(snapshot, done); }, Qt::QueuedConnection);
+        });
+    });
+    m_thread.start();
+}
+
+Engine::~Engine()
+{
+    // Posted like any job, so that the commands before it still run.
+    QMetaObject::invokeMethod(&m_mailbox, [this] {
+        m_worker.reset();
+        m_thread.quit();
+    });
+    m_thread.wait();
+}
+
+void Engine::openFolder(const Path& folder, std::vector<Command> welcome)
+{
+    request([folder, welcome = std::move(welcome)](Worker& worker) {
+        worker.classroom().leave();
+        const int before = worker.workspace().folderState().successes;
+        std::ignore = worker.workspace().openFolder(folder); // The next snapshot tells how it went.
+        Session* session = worker.workspace().session();
+        if (worker.workspace().folderState().successes != before && session->broker().folder().isNew()) {
+            for (const Command& command : welcome)
+                worker.run(command, false);
+        }
+    });
+}
+
+void Engine::connectTo(remote::RemoteOptions options)
+{
+    request([options = std::move(options)](Worker& worker) {
+        const auto connected = worker.workspace().connectTo(options);
+        if (connected)
+            worker.classroom().leave();
+        worker.classroom().report(connected);
+    });
+}
+
+void Engine::allowWrites(bool allows)
+{
+    request([allows](Worker& worker) {
+        if (Session* session = worker.workspace().session(); session && session->remote())
+            session->remote()->allowWrites(allows);
+    });
+}
+
+void Engine::startHttp(int port)
+{
+    request([port](Worker& worker) { std::ignore = worker.workspace().startHttp(port); });
+}
+
+void Engine::stopHttp()
+{
+    request([](Worker& worker) { worker.workspace().stopHttp(); });
+}
+
+void Engine::startKafka(int port)
+{
+    request([port](Worker& worker) { std::ignore = worker.workspace().kafkaPort().start(port); });
+}
+
+void Engine::setKafkaHost(std::string host)
+{
+    request([host = std::move(host)](Worker& worker) { std::ignore = worker.workspace().kafkaPort().setHost(host); });
+}
+
+void Engine::stopKafka()
+{
+    request([](Worker& worker) { worker.workspace().kafkaPort().stop(); });
+}
+
+std::uint64_t Engine::run(Command command)
+{
+    request([command = std::move(command)](Worker& worker) { worker.run(command, true); });
+    return ++m_commandsSent;
+}
+
+void Engine::enter(std::string line)
+{
+    request([line = std::move(line)](Worker& worker) { worker.enter(line); });
+}
+
+void Engine::inClassroom(std::function<Result<void>(Classroom&)> job)
+{
+    request([job = std::move(job)](Worker& worker) { worker.classroom().report(job(worker.classroom())); });
+}
+
+void Engine::setView(const WindowView& view)
+{
+    if (std::exchange(m_view, view) != view)
+        request([view](Worker& worker) { worker.setView(view); });
+}
+
+void Engine::post(std::function<void(Worker&)> job)
+{
+    QMetaObject::invokeMethod(&m_mailbox, [this, job = std::move(job)] { job(*m_worker); }, Qt::QueuedConnection);
+}
+
+void Engine::request(std::function<void(Worker&)> job)
+{
+    ++m_requestsSent;
+    post([job = std::move(job)](Worker& worker) {
+        job(worker);
+        worker.requestDone();
+    });
+}
+
+void Engine::deliver(const SnapshotPtr& snapshot, std::uint64_t requestsDone)
+{
+    m_requestsShown = requestsDone;
+    Q_EMIT snapshotArrived(snapshot);
+    post([](Worker& worker) { worker.windowIsReady(); });
+}
+
+} // namespace minikafka

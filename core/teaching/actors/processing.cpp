@@ -1,0 +1,90 @@
+#include "core/teaching/actors/processing.h"
+
+#include "core/base/json/write.h"
+#include "core/base/text/text.h"
+
+namespace minikafka {
+namespace {
+
+/// The record unchanged, with headers that say where it came from, so that somebody can mend it later.
+Record deadLetterFor(const std::string& topic, Record record)
+{
+    Payload& letter = record.payload;
+    letter.headers.push_back({"error.topic", topic});
+    letter.headers.push_back({"error.offset", concat(record.offset)});
+    letter.headers.push_back({"error.reason", "no numeric amount"});
+    return record;
+}
+
+} // namespace
+
+ProcessingOutcome process(const std::string& topic, const FetchResponse& fetched, const ConsumerSettings& settings,
+                          Ledger& ledger)
+{
+    using Cause = event::Mishap::Cause;
+    ProcessingOutcome outcome;
+    event::Processed& tally = outcome.processed;
+    ledger.noteDelivery(fetched.startOffset);
+
+    Offset expected = fetched.startOffset;
+    for (const Record& record : fetched.records.records()) {
+        ledger.noteGap({std::exchange(expected, record.offset + 1), record.offset});
+        if (settings.crash == CrashPoint{CrashPoint::When::Before, record.offset}) {
+            outcome.mishap = {Cause::BeforeProcessing, record.offset};
+            break;
+        }
+
+        const auto amount = amountOf(record.payload.value);
+        const bool isDuplicate = ledger.hasHandled(record.offset);
+        if (isDuplicate && settings.skipsDuplicates) {
+            // This works only because the result and the note that it was done are stored together, in the ledger.
+            ledger.noteSkipped();
+            ++tally.skipped;
+        } else if (amount || settings.poison == PoisonPolicy::Accept) {
+            ledger.noteProcessed(record.offset, amount);
+            tally.repeated += isDuplicate ? 1 : 0;
+        } else if (settings.poison == PoisonPolicy::DeadLetter) {
+            outcome.deadLetters.push_back(deadLetterFor(topic, record));
+            ++tally.deadLetters;
+        } else {
+            outcome.mishap = {Cause::Poison, record.offset};
+            break;
+        }
+
+        if (settings.crash == CrashPoint{CrashPoint::When::After, record.offset}) {
+            outcome.mishap = {Cause::AfterProcessing, record.offset};
+            break;
+        }
+    }
+    if (!outcome.mishap)
+        ledger.noteGap({expected, fetched.nextOffset});
+    tally.total = ledger.summary({}).total;
+    return outcome;
+}
+
+std::optional<double> amountOf(const NullableBytes& value)
+{
+    const ValueKind kind = kindOf(value);
+    if (kind == ValueKind::Text && !json::findError(*value)) { // A Kafka client's JSON keeps its spaces.
+        const NullableBytes compact = json::compact(*value);
+        return kindOf(compact) == ValueKind::Json ? amountOf(compact) : std::nullopt;
+    }
+    if (kind != ValueKind::Json)
+        return std::nullopt;
+    const json::Value parsed(*value);
+    if (parsed.type() != json::Type::Object)
+        return toReal(parsed.text());
+    for (json::Members members(parsed); const auto member = members.next();) {
+        if (equalsIgnoringCase(member->name.string(), "amount"))
+            return toReal(member->value.text());
+    }
+    return std::nullopt;
+}
+
+std::string deadLetterTopicOf(const std::string& topic)
+{
+    constexpr std::string_view suffix = "-dlq";
+    return concat(topic.substr(0, limits::maxTopicNameLength - suffix.size()), suffix);
+}
+
+} // namespace minikafka

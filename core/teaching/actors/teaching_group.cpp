@@ -1,0 +1,104 @@
+#include "core/teaching/actors/teaching_group.h"
+
+#include "core/base/text/text.h"
+#include "core/teaching/actors/processing.h"
+
+namespace minikafka {
+
+using Health = TeachingMember::Health;
+
+TeachingGroup::TeachingGroup(MemberContext context, std::function<Ledger&(const TopicPartition&)> ledgerOf)
+    : m_context(std::move(context))
+    , m_ledgerOf(std::move(ledgerOf))
+{
+    m_context.process = std::bind_front(&TeachingGroup::process, this);
+}
+
+Result<std::shared_ptr<TeachingMember>> TeachingGroup::add(std::string name, const std::vector<std::string>& topics)
+{
+    // One that has crashed keeps its name for as long as the coordinator believes in it.
+    std::set<std::string> taken;
+    for (const MemberDescription& member : m_context.cluster.describeGroup(m_context.group).members)
+        taken.insert(member.clientId);
+    std::erase_if(m_members, [&](const auto& it) {
+        return it->health() == Health::Stopped || (it->health() == Health::Crashed && !taken.contains(it->name()));
+    });
+    for (const auto& member : m_members)
+        taken.insert(member->name());
+
+    if (std::ssize(m_members) >= maxMembers)
+        return fail(ErrorCode::LimitReached,
+                    concat("The limit is ", maxMembers, " of the window's own members in a group."));
+    if (taken.contains(name))
+        return fail(ErrorCode::Conflict, concat(m_context.group, " already has a member called ", name, "."));
+    for (int number = 1; name.empty(); ++number)
+        name = taken.contains(concat("consumer-", number)) ? "" : concat("consumer-", number);
+    if (auto valid = checkMemberName(name); !valid)
+        return fail(valid.error());
+    return m_members.emplace_back(std::make_shared<TeachingMember>(m_context, std::move(name), topics));
+}
+
+Result<std::shared_ptr<TeachingMember>> TeachingGroup::find(const std::string& name) const
+{
+    std::vector<std::string> names;
+    for (const auto& member : m_members) {
+        if (member->health() >= Health::Crashed)
+            continue;
+        if (member->name() == name || member->name() == "consumer-" + name)
+            return member;
+        names.push_back(member->name());
+    }
+    return fail(ErrorCode::NotFound, concat("The window runs no member \"", shortened(name, 40), "\" in ",
+                                            m_context.group, ".", didYouMean(name, names)));
+}
+
+void TeachingGroup::configure(const MemberSettings& settings)
+{
+    const MemberSettings before = std::exchange(m_context.settings, settings);
+    const bool needsRejoin = before.assignor != settings.assignor || before.sessionTimeout != settings.sessionTimeout
+                             || before.maxPollInterval != settings.maxPollInterval;
+    for (const auto& member : m_members)
+        member->settingsChanged(needsRejoin);
+}
+
+void TeachingGroup::process(const TopicPartition& where, const Record& record, OffsetRange gap)
+{
+    Ledger& ledger = m_ledgerOf(where);
+    ledger.noteDelivery(gap.first);
+    ledger.noteGap(gap);
+    const bool isRepeat = ledger.hasHandled(record.offset);
+    ledger.noteProcessed(record.offset, amountOf(record.payload.value));
+
+    constexpr std::size_t mostKeys = 10'000;
+    constexpr std::size_t longestKey = 256;
+    Order& order = m_orders[where.topic];
+    const auto& key = record.payload.key;
+    if (isRepeat || !key || key->size() > longestKey
+        || (order.newestByKey.size() >= mostKeys && !order.newestByKey.contains(*key)))
+        return;
+    auto& newest = order.newestByKey[*key];
+    if (record.timestamp < newest.first && where.partition != newest.second) {
+        ++order.broken;
+        m_context.events({Origin::Paced, where, m_context.group,
+                          event::MemberNews{event::MemberNews::Kind::OutOfOrder, {}, shortened(*key, 40)}});
+    }
+    newest = std::max(newest, std::pair(record.timestamp, where.partition));
+}
+
+std::int64_t TeachingGroup::outOfOrder(const std::string& topic) const
+{
+    const auto found = m_orders.find(topic);
+    return found == m_orders.end() ? 0 : found->second.broken;
+}
+
+void TeachingGroup::dropTopic(const std::string& topic)
+{
+    m_orders.erase(topic);
+    for (const auto& member : m_members) {
+        const auto& topics = member->membership().topics();
+        if (std::find(topics.begin(), topics.end(), topic) != topics.end())
+            member->dropTopic(topic);
+    }
+}
+
+} // namespace minikafka

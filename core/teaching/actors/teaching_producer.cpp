@@ -1,0 +1,171 @@
+#include "core/teaching/actors/teaching_producer.h"
+
+#include "core/base/text/text.h"
+
+namespace minikafka {
+namespace {
+
+/// Checked before the copies are made, since making them is the cost.
+Result<void> checkAmount(const RecordSource& source, std::int64_t count)
+{
+    constexpr std::int64_t maxBytes = std::int64_t(64) << 20;
+    if (count < 1 || count > limits::maxBatchRecords)
+        return fail(ErrorCode::InvalidArgument,
+                    concat("Produce between 1 and ", counted(limits::maxBatchRecords, "record"), " at a time."));
+    const auto* typed = std::get_if<Payload>(&source);
+    if (typed && count > 1 && batchBytesAlone(*typed) * count > maxBytes)
+        return fail(ErrorCode::TooLarge, concat("The limit is ", byteSize(maxBytes), " of records at a time."));
+    return {};
+}
+
+} // namespace
+
+TeachingProducer::TeachingProducer(Cluster& cluster, Clock& clock, const EventSink& events, std::string topic)
+    : m_cluster(cluster)
+    , m_clock(clock)
+    , m_events(events)
+    , m_where{std::move(topic)}
+    , m_sender(std::make_shared<Sender>(cluster, clock, events))
+    , m_pacer(clock)
+{
+}
+
+void TeachingProducer::produce(Origin origin, RecordSource source, std::int64_t count, Reply<void> done)
+{
+    if (auto allowed = checkAmount(source, count); !allowed)
+        return done(allowed);
+    if (m_settings.linger == Milliseconds(0))
+        return send(origin, take(source, count), std::move(done));
+    send(origin, gather(take(source, count)),
+         [this, alive = shared_from_this(), origin, done = std::move(done)](const Result<void>& sent) {
+             if (sent && origin != Origin::Paced && !m_lingering.empty())
+                 m_events({origin, m_where, {}, event::Lingering{std::ssize(m_lingering), m_settings.linger}});
+             done(sent);
+         });
+}
+
+void TeachingProducer::produceTo(Origin origin, int partition, RecordSource source, std::int64_t count,
+                                 Reply<void> done)
+{
+    if (auto allowed = checkAmount(source, count); !allowed)
+        return done(allowed);
+    // What lingers goes first, or it would be overtaken.
+    flush(origin, [=, this, alive = shared_from_this()](const Result<void>& sent) mutable {
+        if (sent)
+            send(origin, take(source, count), done, partition);
+        else
+            done(sent);
+    });
+}
+
+std::vector<Payload> TeachingProducer::gather(std::vector<Payload> records)
+{
+    std::vector<Payload> full;
+    const auto closeBatch = [&] {
+        std::move(m_lingering.begin(), m_lingering.end(), std::back_inserter(full));
+        m_lingering.clear();
+        m_openBatch = {};
+        m_lingerTimer = {};
+    };
+    for (Payload& record : records) {
+        if (m_openBatch.sizeWith(m_openBatch.count(), 0, record) > m_settings.batchBytes)
+            closeBatch();
+        m_openBatch.add(m_openBatch.count(), 0, record);
+        m_lingering.push_back(std::move(record));
+        if (m_openBatch.sizeBytes() >= m_settings.batchBytes || m_openBatch.count() == limits::maxBatchRecords)
+            closeBatch();
+    }
+    if (!m_lingering.empty() && !m_lingerTimer.isPending()) {
+        m_lingerTimer = m_clock.after(m_settings.linger, [this] {
+            flush(Origin::Paced, [this, alive = shared_from_this()](const Result<void>& sent) {
+                if (!sent)
+                    giveUp("send the records that lingered", sent.error());
+            });
+        });
+    }
+    return full;
+}
+
+void TeachingProducer::flush(Origin origin, Reply<void> done)
+{
+    m_openBatch = {};
+    m_lingerTimer = {};
+    send(origin, std::exchange(m_lingering, {}), std::move(done));
+}
+
+void TeachingProducer::configure(Origin origin, const ProducerSettings& settings, Reply<void> done)
+{
+    if (settings.isIdempotent && settings.acks != Acks::All)
+        return done(
+            fail(ErrorCode::InvalidArgument,
+                 "As in Kafka, an idempotent producer needs acks=all. Set enable.idempotence=false to use another."));
+    flush(origin, [this, alive = shared_from_this(), settings, done = std::move(done)](const Result<void>& sent) {
+        if (sent)
+            m_settings = settings;
+        done(sent);
+    });
+}
+
+void TeachingProducer::send(Origin origin, std::vector<Payload> records, Reply<void> done, std::optional<int> partition)
+{
+    if (records.empty())
+        return done({});
+    ProduceRequest request{{m_where.topic, partition.value_or(m_settings.partition)},
+                           std::move(records),
+                           {m_settings.batchBytes, m_settings.codec},
+                           {},
+                           m_settings.acks};
+    // With one copy and no retries, the answer is all there is to know, and it comes without delay.
+    if (m_cluster.replicaCount(m_where.topic) > 1 || m_settings.isIdempotent || m_sender->losesNextAck())
+        return done(m_sender->send(origin, std::move(request), m_settings.isIdempotent));
+    m_cluster.produce({origin}, std::move(request), onlyOutcome<ProduceResponse>(std::move(done)));
+}
+
+Result<void> TeachingProducer::loseNextAck(Origin origin)
+{
+    if (m_settings.acks == Acks::None)
+        return fail(ErrorCode::InvalidArgument, "With acks=0 there is no acknowledgement to lose.");
+    m_sender->loseNextAck();
+    m_events({origin,
+              m_where,
+              {},
+              event::Configured{"will miss its next acknowledgement",
+                                "The broker will store the records and answer, but the answer will not arrive."}});
+    return {};
+}
+
+void TeachingProducer::giveUp(std::string request, const Error& cause)
+{
+    m_pacer.stop();
+    m_events({Origin::Paced, m_where, {}, event::Refused{std::move(request), cause.message}});
+}
+
+void TeachingProducer::keepProducing(Origin origin, RecordSource source, int perSecond)
+{
+    m_source = std::move(source);
+    if (perSecond == m_pacer.perSecond())
+        return;
+    if (perSecond > 0)
+        m_pacer.start(perSecond, [this](std::int64_t count) { produceDue(count); });
+    else
+        m_pacer.stop();
+    m_events({origin, m_where, {}, event::PaceChanged{.isProducer = true, .perSecond = perSecond}});
+}
+
+void TeachingProducer::produceDue(std::int64_t count)
+{
+    const RecordSource due = m_source;
+    if (auto* sample = std::get_if<Samples>(&m_source))
+        sample->first += count;
+    produce(Origin::Paced, due, count, [this, alive = shared_from_this()](const Result<void>& produced) {
+        const bool mayPass = !produced && m_cluster.replicaCount(m_where.topic) > 1
+                             && (produced.error().code == ErrorCode::NotEnoughReplicas
+                                 || produced.error().code == ErrorCode::Unavailable);
+        if (!std::exchange(m_isTurnedAway, mayPass) && mayPass)
+            m_events({Origin::Paced, m_where, {}, event::Refused{"produce", produced.error().message}});
+        if (!produced && !mayPass && m_pacer.perSecond() > 0)
+            giveUp("keep producing", produced.error());
+    });
+}
+
+} // namespace minikafka

@@ -1,0 +1,61 @@
+// The window's producer. It is an ordinary client: all it can do is ask the Cluster to append batches.
+//
+// Like Kafka's, it can *linger*: hold a record back for a while, in the hope of more to send with it. A batch goes when
+// it is full or its first record has waited long enough. That trades a little delay for fewer, larger writes.
+#pragma once
+
+#include "core/kafka/api/cluster.h"
+#include "core/kafka/client/sender.h"
+#include "core/teaching/actors/pacer.h"
+#include "core/teaching/actors/producer_settings.h"
+#include "core/teaching/actors/record_source.h"
+
+namespace minikafka {
+
+class TeachingProducer : public std::enable_shared_from_this<TeachingProducer> {
+public:
+    TeachingProducer(Cluster& cluster, Clock& clock, const EventSink& events, std::string topic);
+
+    /// `count` records, in as few batches as its settings allow. Some may still be lingering when it is `done`.
+    void produce(Origin origin, RecordSource source, std::int64_t count, Reply<void> done);
+    /// The same, at once, to one partition.
+    void produceTo(Origin origin, int partition, RecordSource source, std::int64_t count, Reply<void> done);
+    /// With `perSecond` 0 it stops. It also stops, and says why, if an append fails, unless that is for want
+    /// of replicas, which may come back.
+    void keepProducing(Origin origin, RecordSource source, int perSecond);
+    /// Sends what lingers.
+    void flush(Origin origin, Reply<void> done);
+    /// What lingers is sent first.
+    void configure(Origin origin, const ProducerSettings& settings, Reply<void> done);
+
+    /// So that it sends those records again.
+    Result<void> loseNextAck(Origin origin);
+
+    [[nodiscard]] int perSecond() const { return m_pacer.perSecond(); }
+    [[nodiscard]] ProducerState state() const
+    {
+        return {m_settings, std::ssize(m_lingering), m_sender->losesNextAck()};
+    }
+
+private:
+    void produceDue(std::int64_t count);
+    /// Adds to the open batch, and returns the records of each batch that this fills.
+    std::vector<Payload> gather(std::vector<Payload> records);
+    void send(Origin origin, std::vector<Payload> records, Reply<void> done, std::optional<int> partition = {});
+    void giveUp(std::string request, const Error& cause);
+
+    Cluster& m_cluster;
+    Clock& m_clock;
+    const EventSink& m_events;
+    TopicPartition m_where;
+    RecordSource m_source;
+    ProducerSettings m_settings;
+    std::vector<Payload> m_lingering;
+    BatchBuilder m_openBatch; ///< The same records, to know how full it is.
+    std::shared_ptr<Sender> m_sender;
+    bool m_isTurnedAway = false; ///< That has been said, and need not be again.
+    Pacer m_pacer;
+    Timer m_lingerTimer;
+};
+
+} // namespace minikafka

@@ -1,0 +1,54 @@
+// The words after a command's name, taken one by one. The first mistake is kept and the rest ignored, so the code that
+// reads a command can run straight through and look at the outcome once.
+#pragma once
+
+#include "core/kafka/api/types.h"
+#include "core/teaching/commands/words.h"
+
+#include <deque>
+
+namespace minikafka {
+
+struct Bounds {
+    std::int64_t lowest = 0;
+    std::int64_t highest = INT64_MAX - 1;
+};
+
+class Arguments {
+public:
+    explicit Arguments(Words words);
+
+    [[nodiscard]] std::size_t countLeft() const { return m_plain.size(); }
+    [[nodiscard]] bool hasComment() const { return m_hasComment; }
+
+    /// The next word that is not an option. `what` is such as "a topic", for the message if there is none.
+    Word next(std::string_view what);
+    std::optional<Word> option(std::string_view name);
+
+    /// From here on, a word such as `segment.bytes=1024` is an option too. Elsewhere it may be a record's value.
+    void allowDottedOptions();
+    /// All that are left.
+    std::vector<Word> takeOptions() { return std::exchange(m_options, {}); }
+
+    /// These read a word, and note a mistake if it is not what they expect.
+    std::int64_t number(const Word& word, std::string_view what, Bounds bounds = {});
+    Milliseconds duration(std::string_view text, Bounds milliseconds);
+    /// For an option whose name ends in .ms: a number, or a time with its unit.
+    Milliseconds milliseconds(const Word& word, Bounds bounds);
+    OffsetRange offsets(const Word& word);
+    /// Which of `choices`, such as "skip|process", it is.
+    std::size_t choice(const Word& word, std::string_view choices);
+
+    void refuse(std::string reason);
+    /// Fails with the first mistake, or with any word that was not taken.
+    Result<void> finish();
+
+private:
+    std::deque<Word> m_plain;
+    std::vector<Word> m_options;
+    std::vector<std::string> m_known; ///< The options that were asked for.
+    bool m_hasComment;
+    std::optional<std::string> m_mistake;
+};
+
+} // namespace minikafka

@@ -1,0 +1,120 @@
+#include "core/teaching/commands/help.h"
+
+#include "core/base/text/text.h"
+#include "core/teaching/commands/syntax.h"
+
+namespace minikafka {
+namespace {
+
+std::string guideTo(const Syntax& syntax)
+{
+    return concat(syntax.usage(), syntax.takesPartition() ? " [partition=N]" : "", "\n", syntax.summary);
+}
+
+/// What the usage allows as plain word number `place` after the command, and then its options.
+std::vector<std::string> wordsFor(const Syntax& syntax, std::size_t place, const KnownNames& known, bool wantsValue)
+{
+    std::vector<std::string> words;
+    const auto addNames = [&](const std::vector<std::string>& names) {
+        std::transform(names.begin(), names.end(), std::back_inserter(words), asWord);
+    };
+    const auto parts = splitAt(replaced(replaced(syntax.arguments, "[", ""), "]", ""), ' ');
+    const std::string expected = place < parts.size() ? parts[place] : "";
+    if (expected == "GROUP" || (expected == "TOPIC" && syntax.arguments.starts_with('[')))
+        addNames(known.groups);
+    if (expected == "TOPIC")
+        addNames(known.topics);
+    if (expected == "COMMAND")
+        return commandNames();
+    if (expected == "TOPIC" || expected == "GROUP")
+        return words;
+
+    for (const SettingRule& rule : syntax.arguments.find("SETTING=") == std::string_view::npos
+                                       ? std::span<const SettingRule>()
+                                       : settingRules()) {
+        for (const std::string& choice : splitAt(wantsValue ? rule.choices : "", '|')) {
+            if (wantsValue != choice.empty())
+                words.push_back(concat(rule.name, "=", choice));
+        }
+    }
+    const auto isLiteral = [](const std::string& word) {
+        return word == lowerCased(word) || word == "GET" || word == "POST" || word == "PATCH" || word == "DELETE";
+    };
+    for (const std::string& part : parts) {
+        if (part.starts_with("SETTING="))
+            continue;
+        std::string option;
+        for (std::string choice : splitAt(part, '|')) {
+            if (const auto equals = choice.find('='); equals != std::string::npos) {
+                option = choice.substr(0, equals + 1);
+                choice.erase(0, equals + 1);
+                if (!wantsValue)
+                    words.push_back(option);
+            }
+            if (!choice.empty() && isLiteral(choice) && (option.empty() ? part == expected : wantsValue))
+                words.push_back(option + choice);
+        }
+    }
+    return words;
+}
+
+} // namespace
+
+Result<std::string> helpOn(std::string_view subject)
+{
+    if (!subject.empty()) {
+        const Syntax* syntax = findSyntax(subject);
+        if (!syntax)
+            return fail(unknownCommand(subject));
+        std::string text = guideTo(*syntax);
+        for (const SettingRule& rule : settingRules()) {
+            if (syntax->name == "alter")
+                append(text, "\n  ", rule.name, ": ", rule.summary);
+        }
+        return text;
+    }
+    constexpr std::array headings{"Topics   ", "Producer ", "Consumer ", "Time     ", "Questions", "Other    ",
+                                  "On disk  ", "Speed lab", "Members  ", "Brokers  ", "Data     ", "Class    "};
+    constexpr std::size_t width = 72;
+    std::string text;
+    for (std::size_t family = 0; family < headings.size(); ++family) {
+        std::string line = concat(headings.at(family), " ");
+        for (const Syntax& syntax : vocabulary()) {
+            if (static_cast<std::size_t>(syntax.family) != family)
+                continue;
+            if (line.size() + syntax.name.size() >= width)
+                append(text, std::exchange(line, std::string(10, ' ')), "\n");
+            append(line, " ", syntax.name);
+        }
+        append(text, line, "\n");
+    }
+    return text + "\nTry: produce orders key=user-1 {\"amount\":42}    or: help consume";
+}
+
+Completion complete(std::string_view line, const KnownNames& known)
+{
+    Completion completion;
+    completion.start = line.find_last_of(" \t") + 1;
+    const std::string begun = lowerCased(line.substr(completion.start));
+    const auto before = splitWords(line.substr(0, completion.start));
+    const auto name = trimmed(line);
+    const Syntax* syntax = findSyntax(name.substr(0, name.find_first_of(" \t")));
+    if (syntax)
+        completion.guide = guideTo(*syntax);
+
+    if (before && before->words.empty()) {
+        completion.candidates = commandNames();
+    } else if (before && syntax) {
+        const auto plain = std::count_if(before->words.begin() + 1, before->words.end(),
+                                         [](const Word& word) { return word.option.empty(); });
+        completion.candidates
+            = wordsFor(*syntax, static_cast<std::size_t>(plain), known, begun.find('=') != std::string::npos);
+    }
+    std::erase_if(completion.candidates, [&](const std::string& candidate) {
+        const std::string lower = lowerCased(candidate);
+        return !lower.starts_with(begun) && !lower.starts_with("\"" + begun);
+    });
+    return completion;
+}
+
+} // namespace minikafka

@@ -1,0 +1,152 @@
+#include "core/teaching/commands/script.h"
+
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+#include "core/teaching/commands/command_text.h"
+#include "core/teaching/commands/syntax.h"
+
+namespace minikafka {
+namespace {
+
+struct Cost {
+    double records = 0;
+    double bytes = 0;
+
+    void add(const Cost& other, double times)
+    {
+        records += other.records * times;
+        bytes += other.bytes * times;
+    }
+};
+
+Cost costOf(const RecordSource& source, std::int64_t count)
+{
+    const auto* typed = std::get_if<Payload>(&source);
+    const auto records = static_cast<double>(count);
+    return {records, records * static_cast<double>(batchBytesAlone(typed ? *typed : sampleOrder(0)))};
+}
+
+/// Running consumers append nothing, but each may read every record, and each wakes up for as long as time passes.
+class ConsumersWork {
+public:
+    void start(const Command& command, int perSecond)
+    {
+        constexpr int mostTicksPerSecond = 20;
+        const int ticks = std::min(perSecond, mostTicksPerSecond);
+        m_ticksPerSecond += ticks - std::exchange(m_running[{command.topic, command.group}], ticks);
+    }
+    /// Each sends a heartbeat a second. Between them they read each record once.
+    void addMembers(const Command& command, std::int64_t count)
+    {
+        m_ticksPerSecond += count;
+        m_running.try_emplace({command.topic, command.group});
+    }
+    void wait(double seconds) { m_ticks += seconds * static_cast<double>(m_ticksPerSecond); }
+    [[nodiscard]] double ticksAndReads(double records) const
+    {
+        return m_ticks + (records * static_cast<double>(m_running.size()));
+    }
+
+private:
+    std::map<std::pair<std::string, std::string>, int> m_running;
+    std::int64_t m_ticksPerSecond = 0;
+    double m_ticks = 0;
+};
+
+} // namespace
+
+std::vector<std::string> savedLines(std::string_view bytes)
+{
+    return splitAt(replaced(replaced(decodeSavedText(bytes), "\r\n", "\n"), "\r", "\n"), '\n');
+}
+
+tl::unexpected<Error> failAtLine(int number, std::string_view reason)
+{
+    return fail(ErrorCode::InvalidArgument, concat("Line ", number, ": ", reason));
+}
+
+Result<Script> parseScript(std::span<const std::string> lines, int firstNumber)
+{
+    Script script;
+    for (int number = firstNumber; const std::string& line : lines) {
+        auto command = parseCommand(line);
+        if (!command)
+            return failAtLine(number, command.error().message);
+        if (*command && script.size() == maxScriptLines)
+            return failAtLine(number, concat("The limit is ", counted(maxScriptLines, "command"), " in a script."));
+        if (*command)
+            script.push_back({number, std::move(**command)});
+        ++number;
+    }
+    return script;
+}
+
+Result<Script> parseScript(std::string_view bytes)
+{
+    if (std::ssize(bytes) > maxScriptBytes)
+        return fail(ErrorCode::TooLarge, concat("The limit for a script is ", byteSize(maxScriptBytes), "."));
+    auto script = parseScript(savedLines(bytes), 1);
+    if (const auto allowed = script ? checkBudget(*script, workspaceBudget) : Result<void>{}; !allowed)
+        return fail(allowed.error());
+    return script;
+}
+
+Result<void> checkBudget(const Script& script, const Budget& budget)
+{
+    std::map<std::string, Cost> producers; // Each one's cost for a second.
+    Cost eachSecond;
+    Cost spent;
+    ConsumersWork consumers;
+    Milliseconds waited{0};
+    for (const auto& [number, command] : script) {
+        if (const auto* produce = command.as<command::Produce>()) {
+            spent.add(costOf(produce->source, produce->count), 1);
+        } else if (const auto* fill = command.as<command::Fill>()) {
+            const auto count = static_cast<double>(fill->count); // Only its first batch has to be made.
+            spent.add({std::min<double>(count, command::Fill::recordsInBatch),
+                       count * static_cast<double>(contentBytesOf(sampleReading(0)))},
+                      1);
+        } else if (const auto* keep = command.as<command::KeepProducing>()) {
+            const Cost rate = costOf(keep->source, keep->perSecond);
+            eachSecond.add(std::exchange(producers[command.topic], rate), -1);
+            eachSecond.add(rate, 1);
+        } else if (const auto* add = command.as<command::AddMembers>()) {
+            consumers.addMembers(command, add->count);
+        } else if (const auto* reader = command.as<command::KeepConsuming>()) {
+            consumers.start(command, reader->perSecond);
+        } else if (const auto* wait = command.as<command::Wait>()) {
+            const double seconds = std::chrono::duration<double>(wait->duration).count();
+            spent.add(eachSecond, seconds);
+            consumers.wait(seconds);
+            waited += wait->duration;
+        }
+
+        if (spent.records > static_cast<double>(budget.records))
+            return failAtLine(number,
+                              concat("By here, ", counted(static_cast<std::int64_t>(spent.records), "record"),
+                                     " would have been produced. The limit is ", withCommas(budget.records), "."));
+        if (spent.bytes > static_cast<double>(budget.bytes))
+            return failAtLine(number, concat("By here, more than the limit of ", byteSize(budget.bytes),
+                                             " would have been produced."));
+        if (const std::int64_t mostReads = 10 * budget.records;
+            consumers.ticksAndReads(spent.records) > static_cast<double>(mostReads))
+            return failAtLine(number, concat("By here, the running consumers could have made more than the limit of ",
+                                             counted(mostReads, "read"), "."));
+        if (waited > budget.time)
+            return failAtLine(number, concat("By here, the waits add up to more than the limit of ",
+                                             durationText(budget.time.count()), "."));
+    }
+    return {};
+}
+
+void appendJoiningWaits(std::vector<Command>& commands, const Command& command)
+{
+    const auto* wait = command.as<command::Wait>();
+    auto* last = commands.empty() ? nullptr : std::get_if<command::Wait>(&commands.back().action);
+    if (wait && last && last->duration + wait->duration <= longestWait)
+        last->duration += wait->duration;
+    else
+        commands.push_back(command);
+}
+
+} // namespace minikafka

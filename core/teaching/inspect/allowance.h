@@ -1,0 +1,30 @@
+// Tells a person from a flood. Up to `burst` things may come at once; after that, only so many a second.
+#pragma once
+
+#include "core/base/io/clock.h"
+
+#include <algorithm>
+
+namespace minikafka {
+
+class Allowance {
+public:
+    Allowance(int burst, Milliseconds interval) : m_reach(interval * burst), m_interval(interval) {}
+
+    /// Whether one more is allowed at `now`, a Clock's uptime.
+    bool take(Milliseconds now)
+    {
+        const Milliseconds spentUntil = std::max(m_spentUntil, now) + m_interval;
+        if (spentUntil > now + m_reach)
+            return false;
+        m_spentUntil = spentUntil;
+        return true;
+    }
+
+private:
+    Milliseconds m_reach;
+    Milliseconds m_interval;
+    Milliseconds m_spentUntil{0};
+};
+
+} // namespace minikafka

@@ -1,0 +1,78 @@
+// One group as the window draws it: what the coordinator knows of its members, together with what our own members know
+// of themselves. The two differ after a crash or a freeze, and that difference is the lesson.
+#pragma once
+
+#include "core/kafka/api/group_description.h"
+#include "core/kafka/client/member_settings.h"
+#include "core/teaching/actors/ledger.h"
+
+namespace minikafka {
+
+class Cluster;
+class HostedMembers;
+class TeachingClients;
+
+struct MemberCard {
+    enum class Status { Rebalancing, Idle, Waiting, Processing, Frozen, Crashed, Evicted, Outside };
+
+    std::string name;
+    Status status = Status::Rebalancing;
+    bool isOwn = false; ///< The window runs it, so it can be stopped, crashed, frozen and slowed.
+    bool isLeader = false;
+    bool isSlowed = false;
+    bool isKnown = true; ///< To the coordinator. If not, what it owns is only its own belief.
+    group::Partitions owned = {};
+    std::string ownsText = {};  ///< "owns P0, P1", or why it owns nothing.
+    std::string doingText = {}; ///< "processing 2 of 5".
+    double progress = 0;
+
+    bool operator==(const MemberCard&) const = default;
+};
+
+struct PartitionLane {
+    std::optional<Offset> committed;
+    std::optional<Offset> position;
+    std::optional<Offset> fetchedUpTo = {}; ///< For an outside consumer, whose position is its secret.
+    std::vector<LedgerRun> runs = {};       ///< Only for a partition that is in view.
+    bool isCommitLost = false;
+
+    bool operator==(const PartitionLane&) const = default;
+};
+
+struct TotalLag {
+    std::int64_t known = 0;
+    // The lag of these is unknown, which is not the same as 0.
+    std::int64_t uncommittedPartitions = 0;
+    std::int64_t lostPartitions = 0; ///< Their commit is lost.
+    std::int64_t offlinePartitions = 0;
+
+    [[nodiscard]] std::int64_t unknownPartitions() const
+    {
+        return uncommittedPartitions + lostPartitions + offlinePartitions;
+    }
+    /// "lag 5", "lag 5, and 1 partition with no commit", "no commit" or "1 partition offline".
+    [[nodiscard]] std::string text(std::size_t partitionCount) const;
+};
+
+struct GroupView {
+    std::string group;
+    group::State state = group::State::Empty;
+    int generation = 0;
+    std::string protocol = {};
+    MemberSettings settings = {};
+    std::vector<MemberCard> members = {};
+    std::vector<PartitionLane> lanes = {}; ///< One for each partition of the topic.
+    TotalLag lag = {};
+    LedgerSummary ledger = {};
+    bool isForMembers = false; ///< It has some, has had some of ours, or has been set up for them.
+};
+
+[[nodiscard]] GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, const HostedMembers* hosted,
+                                  const TopicInfo& topic, const std::vector<GroupInfo>& commits,
+                                  const std::string& group);
+/// As `kafka-consumer-groups --describe` would, for the console.
+[[nodiscard]] std::string describe(const GroupView& view, const TopicInfo& topic);
+/// ", generation 3", if it is known.
+[[nodiscard]] std::string generationText(const GroupView& view);
+
+} // namespace minikafka

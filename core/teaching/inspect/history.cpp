@@ -1,0 +1,145 @@
+#include "core/teaching/inspect/history.h"
+
+namespace minikafka {
+
+void History::observe(const Event& event)
+{
+    if (event.as<event::TopicDeleted>()) {
+        m_stories.erase(event.where.topic);
+        return;
+    }
+    if (const auto* standing = event.as<event::Surveyed>())
+        return adopt(event, *standing);
+    const auto* change = event.as<event::Replicated>();
+    const bool movesWatermark = change && !change->offsets.isEmpty()
+                                && (change->isElection() || change->kind == event::Replicated::Kind::WatermarkMoved);
+    const bool isStep = movesWatermark || event.as<event::TopicCreated>() || event.as<event::TopicLoaded>()
+                        || event.as<event::Appended>() || event.as<event::Fetched>() || event.as<event::Committed>()
+                        || event.as<event::GroupDeleted>() || event.as<event::Sought>() || event.as<event::Crashed>();
+    if (!isStep)
+        return;
+
+    Story& story = m_stories[event.where.topic];
+    story.revision = ++m_revision;
+    beginStep(story, event);
+
+    const int partition = event.where.partition;
+    const std::string group = event.group.value_or("");
+    if (movesWatermark) {
+        setEnd(story, partition, change->ends.highWatermark);
+    } else if (const auto* appended = event.as<event::Appended>(); appended && !appended->leader) {
+        setEnd(story, partition, appended->offsets.end);
+    } else if (const auto* commit = event.as<event::Committed>()) {
+        story.commits[group][partition] = commit->offset;
+        sumCommits(story, group);
+    } else if (event.as<event::GroupDeleted>()) {
+        story.groups.erase(group);
+        story.commits.erase(group);
+    } else if (const auto* loaded = event.as<event::TopicLoaded>()) {
+        for (auto& [name, offsets] : story.commits)
+            offsets.erase(partition);
+        for (const auto& [name, offset] : loaded->committed)
+            story.commits[name][partition] = offset;
+        std::erase_if(story.commits, [](const auto& known) { return known.second.empty(); });
+        std::erase_if(story.groups, [&](const auto& known) { return !story.commits.contains(known.first); });
+        setEnd(story, partition, loaded->highWatermark);
+        for (const auto& [name, offsets] : story.commits)
+            sumCommits(story, name);
+    }
+}
+
+void History::adopt(const Event& event, const event::Surveyed& standing)
+{
+    Story& story = m_stories[event.where.topic];
+    if (!story.steps.empty() && story.ends == standing.ends && story.commits == standing.commits)
+        return;
+    story.revision = ++m_revision;
+    beginStep(story, event);
+    story.ends = standing.ends;
+    story.commits = standing.commits;
+    story.steps.back().highWatermark = 0;
+    for (const auto& [partition, end] : story.ends)
+        story.steps.back().highWatermark += end;
+    std::erase_if(story.groups, [&](const auto& known) { return !story.commits.contains(known.first); });
+    for (const auto& [name, offsets] : story.commits)
+        sumCommits(story, name);
+}
+
+void History::setEnd(Story& story, int partition, Offset end)
+{
+    const Offset before = std::exchange(story.ends[partition], end);
+    story.steps.back().highWatermark += end - before;
+    for (auto it = story.commits.begin(); before == 0 && it != story.commits.end(); ++it) {
+        if (!it->second.contains(partition))
+            sumCommits(story, it->first);
+    }
+}
+
+void History::sumCommits(Story& story, const std::string& group)
+{
+    const std::map<int, Offset>& commits = story.commits[group];
+    Offset sum = 0;
+    for (const auto& [partition, offset] : commits)
+        sum += commits.size() == 1 ? offset : std::clamp<Offset>(offset, 0, story.ends[partition]);
+    const bool isWhole = std::all_of(story.ends.begin(), story.ends.end(),
+                                     [&](const auto& it) { return it.second == 0 || commits.contains(it.first); });
+    setCommitted(story, group, isWhole ? std::optional(sum) : std::nullopt);
+}
+
+void History::beginStep(Story& story, const Event& event)
+{
+    if (story.steps.empty()) {
+        story.steps.push_back({0, m_clock.now(), 0, {}});
+        return;
+    }
+    if (event.as<event::TopicLoaded>() && event.where.partition > 0)
+        return;
+    if (event.origin != Origin::Window && !story.allowance.take(m_clock.uptime()))
+        return;
+    const auto& last = story.steps.back();
+    story.steps.push_back({last.step + 1, std::max(last.time, m_clock.now()), last.highWatermark, {}});
+    if (story.steps.size() > maxSteps)
+        story.steps.pop_front();
+}
+
+void History::setCommitted(Story& story, const std::string& group, std::optional<Offset> offset)
+{
+    Changes& changes = story.groups[group];
+    const std::int64_t step = story.steps.back().step;
+    if (!changes.empty() && changes.back().first == step)
+        changes.pop_back();
+    changes.emplace_back(step, offset);
+    if (changes.size() > 1 && changes[1].first <= story.steps.front().step)
+        changes.erase(changes.begin()); // It was replaced before the oldest step that we keep.
+}
+
+HistoryTable History::table(const std::string& topic, const std::vector<std::string>& groups) const
+{
+    HistoryTable table{topic, groups, {}};
+    const auto story = m_stories.find(topic);
+    if (story == m_stories.end())
+        return table;
+
+    table.rows.assign(story->second.steps.begin(), story->second.steps.end());
+    for (const std::string& group : groups) {
+        static const Changes none;
+        const auto known = story->second.groups.find(group);
+        const Changes& changes = known == story->second.groups.end() ? none : known->second;
+        auto next = changes.begin();
+        std::optional<Offset> committed;
+        for (HistoryTable::Row& row : table.rows) {
+            for (; next != changes.end() && next->first <= row.step; ++next)
+                committed = next->second;
+            row.committed.push_back(committed);
+        }
+    }
+    return table;
+}
+
+std::uint64_t History::revision(const std::string& topic) const
+{
+    const auto story = m_stories.find(topic);
+    return story == m_stories.end() ? 0 : story->second.revision;
+}
+
+} // namespace minikafka

@@ -1,0 +1,120 @@
+// Experiment 4. A queue lets messages be acknowledged in any order, so it needs a state for each. A log is read in
+// order, so one number says it all: "everything before this is done".
+#include "core/base/io/virtual_clock.h"
+#include "core/base/text/text.h"
+#include "core/kafka/broker/commit_store.h"
+#include "core/teaching/lab/figures.h"
+#include "core/teaching/lab/workbench.h"
+
+namespace minikafka::lab {
+namespace {
+
+constexpr std::int64_t recordCount = 10'000;
+constexpr std::int64_t recordsInPoll = 500; ///< Kafka's default max.poll.records.
+
+enum WayNumber : std::size_t { MarkEach, CommitEach, MarkPolls, CommitPolls, MarkAll, CommitOnce };
+
+/// Kafka's side: a real __consumer_offsets, new for each trial so that each writes the same bytes.
+class Group {
+public:
+    explicit Group(Workbench& bench) : m_disk(bench.disk()), m_folder(bench.folder() / "commits") {}
+
+    Result<void> start()
+    {
+        m_store.reset();
+        std::error_code ignored;
+        std::filesystem::remove_all(m_folder, ignored);
+        m_store = std::make_unique<CommitStore>(m_disk, m_clock, m_folder, m_events);
+        m_store->load(true);
+        return commit(0);
+    }
+
+    Result<void> commit(Offset next)
+    {
+        return m_store->store("sensors", std::array{CommitChange{"analytics", CommittedOffset{next}}},
+                              Durability::Written);
+    }
+
+private:
+    FileSystem& m_disk;
+    Path m_folder;
+    VirtualClock m_clock;
+    EventSink m_events = [](const Event&) {};
+    std::unique_ptr<CommitStore> m_store;
+};
+
+Result<void> run(Workbench& bench)
+{
+    // The rival is as lean as a queue can be: one byte for each message, at a place that needs no looking up.
+    const std::string waiting(recordCount, 'w');
+    const std::string acknowledged(recordCount, 'a');
+    const auto states = bench.openFile("states");
+    if (!states)
+        return fail(states.error());
+    Group group(bench);
+
+    std::vector<Runner> runners;
+    for (const std::int64_t together : {std::int64_t(1), recordsInPoll, recordCount}) {
+        const auto marks = std::string_view(acknowledged).substr(0, static_cast<std::size_t>(together));
+        runners.push_back(
+            {.step = [&, marks, together](std::int64_t number) { return (*states)->write({number * together}, marks); },
+             .before = [&](Trial&) { return (*states)->write({}, waiting); }});
+        runners.push_back({.step = [&, together](std::int64_t number) { return group.commit((number + 1) * together); },
+                           .before = [&](Trial&) { return group.start(); }});
+    }
+    return bench.race(runners);
+}
+
+std::vector<Remark> explain(const Outcome& outcome)
+{
+    const auto cost = [&](WayNumber way) {
+        const DiskCalls& calls = outcome.measurements[way].counted().calls;
+        return concat(counted(calls.writes, "write"), " and ", counted(calls.bytesWritten, "byte"));
+    };
+    const double eachRatio = outcome.ratio(CommitEach, MarkEach).median;
+    const double pollRatio = outcome.ratio(MarkPolls, CommitPolls).median;
+    std::vector<Remark> remarks{{concat("The marks took ", cost(MarkEach), "; the commits, ", cost(CommitPolls),
+                                        ". A commit is the same size however many records it covers.")}};
+    if (eachRatio >= aboutEven)
+        remarks.push_back({concat("Committing after every record was ", comparison(eachRatio),
+                                  " marking each. A commit is a whole record, with a name, a time and a checksum: it "
+                                  "pays only when it covers many."),
+                           true});
+    if (pollRatio < aboutEven)
+        remarks.push_back({concat("A queue that writes 500 marks together was ", comparison(pollRatio),
+                                  " the commits. But it can do that only for neighbours, and it still keeps 10,000 "
+                                  "states for each reader."),
+                           true});
+    return remarks;
+}
+
+} // namespace
+
+Plan ackPlan()
+{
+    Plan plan;
+    plan.title = "One number";
+    plan.claim = "A consumer group keeps one number, and no state for a message.";
+    plan.question = "How many times as long does marking each message take as a commit after every 500?";
+    plan.method
+        = "10,000 records are acknowledged, with no sync. Our engine appends each commit to __consumer_offsets. Its "
+          "rival is the leanest of queues: a file with one byte of state for each message. Kafka's consumer reads "
+          "500 at a time by default.";
+    const char* job = "Acknowledge 10,000 records";
+    plan.ways = {{job, "Mark each message", false, recordCount},
+                 {job, "Commit after each", true, recordCount},
+                 {job, "Mark 500 together", false, recordCount / recordsInPoll},
+                 {job, "Commit after 500", true, recordCount / recordsInPoll},
+                 {job, "Mark all together", false},
+                 {job, "Commit once", true}};
+    plan.rival = MarkEach;
+    plan.kafka = CommitPolls;
+    plan.rivalName = "Marking each message";
+    plan.kafkaName = "a commit after every 500";
+    plan.neededBytes = std::int64_t(4) << 20;
+    plan.run = run;
+    plan.explain = explain;
+    return plan;
+}
+
+} // namespace minikafka::lab

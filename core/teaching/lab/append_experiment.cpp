@@ -1,0 +1,139 @@
+// Experiment 1. A file can grow only at its end. To put anything in the middle, all that follows must be moved.
+#include "core/base/text/text.h"
+#include "core/teaching/lab/figures.h"
+#include "core/teaching/lab/workbench.h"
+
+namespace minikafka::lab {
+namespace {
+
+constexpr std::int64_t newRecords = 100;
+constexpr std::size_t valueBytes = 186;
+constexpr std::int64_t recordBytes = 256; ///< With its batch's header. Every side stores these same bytes.
+constexpr std::int64_t oldRecords = 32'768;
+
+enum WayNumber : std::size_t { Append, Update, Insert, AppendSynced, UpdateSynced, InsertSynced };
+
+/// The rival: records of one size, back to back, so that finding one costs nothing.
+class RecordFile {
+public:
+    RecordFile(std::shared_ptr<RawFile> file, std::string record) : m_file(std::move(file)), m_record(std::move(record))
+    {
+    }
+
+    Result<void> add() { return update(m_count++); }
+    Result<void> update(std::int64_t index) { return m_file->write({index * recordBytes}, m_record); }
+    Result<void> sync() { return m_file->sync(); }
+
+    /// Moves the rest up, last piece first, so that nothing is overwritten before it has been read.
+    Result<void> insertInTheMiddle()
+    {
+        const std::int64_t middle = m_count / 2;
+        for (std::int64_t end = m_count++ * recordBytes; end > middle * recordBytes;) {
+            const std::int64_t start = std::max(end - std::ssize(m_buffer), middle * recordBytes);
+            const auto piece = std::span(m_buffer).first(static_cast<std::size_t>(end - start));
+            auto moved = succeeded(m_file->read({start}, piece));
+            if (moved)
+                moved = m_file->write({start + recordBytes}, {piece.data(), piece.size()});
+            if (!moved)
+                return moved;
+            end = start;
+        }
+        return update(middle);
+    }
+
+private:
+    std::shared_ptr<RawFile> m_file;
+    std::string m_record;
+    std::string m_buffer = std::string(std::size_t(256) << 10, '\0');
+    std::int64_t m_count = 0;
+};
+
+Result<void> run(Workbench& bench)
+{
+    auto packed
+        = packBatches(std::array{Payload{std::nullopt, readingsText(0, valueBytes)}}, Workbench::recordTime, {});
+    if (!packed)
+        return fail(packed.error());
+    std::string& record = packed->bytes;
+
+    // Both grow a record at a time, so that the operating system holds them in the same way.
+    const auto log = bench.newLog("log", record, oldRecords);
+    const auto raw = log ? bench.openFile("records") : fail(log.error());
+    if (!raw)
+        return fail(raw.error());
+    RecordFile file(*raw, record);
+    Result<void> ready = (*log)->sync();
+    for (std::int64_t count = 0; ready && count < oldRecords; ++count)
+        ready = file.add();
+    if (ready = ready ? file.sync() : ready; !ready)
+        return ready;
+
+    const auto appends = [&](std::int64_t) { return succeeded((*log)->appendBatches(record)); };
+    const auto updates = [&](std::int64_t number) { return file.update(scattered(number, newRecords, oldRecords)); };
+    const auto inserts = [&](std::int64_t) { return file.insertInTheMiddle(); };
+    const auto syncLog = [&] { return (*log)->sync(); };
+    const auto syncFile = [&] { return file.sync(); };
+    // The first three sync as well, off the clock, so that nobody pays for what another has left unsynced.
+    return bench.race({{.step = appends, .after = syncLog},
+                       {.step = updates, .after = syncFile},
+                       {.step = inserts, .after = syncFile},
+                       {.step = appends, .finish = syncLog},
+                       {.step = updates, .finish = syncFile},
+                       {.step = inserts, .finish = syncFile}});
+}
+
+std::vector<Remark> explain(const Outcome& outcome)
+{
+    const Trial& inserts = outcome.measurements[Insert].counted();
+    const double unsynced = outcome.ratio(Update, Append).median;
+    const double synced = outcome.ratio(UpdateSynced, AppendSynced).median;
+    std::vector<Remark> remarks{{concat("To make room for ", byteSize(inserts.stepsDone * recordBytes),
+                                        ", inserting read and rewrote ", byteSize(inserts.calls.bytesWritten), ".")}};
+    if (unsynced < aboutEven) {
+        remarks.push_back({concat("Updating in place was ", comparison(unsynced),
+                                  " appending. Without a sync both write only to memory, where one place is as good as "
+                                  "another. Our log also checksums and indexes each record."),
+                           true});
+    }
+    if (synced >= aboutEven) {
+        remarks.push_back({concat("With the sync, updating took ", timesText(synced),
+                                  " as long: the disk must write 100 scattered pages, and not 7 in a row.")});
+    } else {
+        remarks.push_back({concat("Even with the sync, updating was ", comparison(synced), " appending. ",
+                                  outcome.disk.isMemory()
+                                      ? "This folder is in memory, so no disk was involved."
+                                      : "This disk hardly minds scattered writes, as is usual for flash and virtual "
+                                        "disks, and a file that grows must have its new size stored too."),
+                           true});
+    }
+    return remarks;
+}
+
+} // namespace
+
+Plan appendPlan()
+{
+    Plan plan;
+    plan.title = "Append";
+    plan.claim = "Kafka only ever writes at the end of a file.";
+    plan.question = "How many times as long does inserting in the middle take as appending?";
+    plan.method
+        = "100 records of 256 bytes go into a file of 8 MiB, one at a time. Our log appends them. Its rival is a "
+          "bare file of the same records, which overwrites old ones in place, or moves its second half up to "
+          "make room.";
+    for (const char* job : {"100 records, handed to the operating system", "The same, and one sync at the end"}) {
+        plan.ways.push_back({job, "Append", true, newRecords});
+        plan.ways.push_back({job, "Update in place", false, newRecords});
+        plan.ways.push_back({job, "Insert in the middle", false, newRecords});
+    }
+    plan.rival = Insert;
+    plan.kafka = Append;
+    plan.rivalName = "Inserting";
+    plan.kafkaName = "appending";
+    plan.neededBytes = std::int64_t(24) << 20;
+    plan.run = run;
+    plan.explain = explain;
+    return plan;
+}
+
+} // namespace minikafka::lab

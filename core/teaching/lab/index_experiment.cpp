@@ -1,0 +1,113 @@
+// Experiment 5. Batches differ in size, so an offset does not say at which byte it lies. Without an index, the only way
+// there is from the start.
+#include "core/base/text/text.h"
+#include "core/teaching/lab/figures.h"
+#include "core/teaching/lab/workbench.h"
+
+namespace minikafka::lab {
+namespace {
+
+constexpr auto logLengths = std::to_array<std::int64_t>({1'000, 3'000, 10'000, 30'000, 100'000, 300'000, 1'000'000});
+constexpr std::int64_t recordsInBatch = 10;
+constexpr std::int64_t lookups = 50;
+
+/// Each length has a scan and then a lookup by the index.
+enum WayNumber : std::size_t { ShortScan, ShortIndex, LongScan = (2 * logLengths.size()) - 2, LongIndex };
+
+/// The rival, on the very same file. It looks only at each batch's header, and verifies nothing.
+Result<void> scanFor(RawFile& file, std::int64_t fileBytes, Offset offset, std::string& buffer)
+{
+    for (FilePosition start; start.bytes < fileBytes;) {
+        const auto wanted = static_cast<std::size_t>(std::min(std::ssize(buffer), fileBytes - start.bytes));
+        const auto count = file.read(start, std::span(buffer).first(wanted));
+        if (!count)
+            return fail(count.error());
+        std::size_t at = 0;
+        while (at + BatchHeader::bytes <= *count) {
+            const BatchHeader header = BatchHeader::read(std::string_view(buffer).substr(at));
+            if (!header.isPlausible())
+                break;
+            if (header.nextOffset() > offset)
+                return {};
+            at += static_cast<std::size_t>(header.sizeBytes());
+        }
+        if (at == 0)
+            break;
+        start = start + at;
+    }
+    return fail(ErrorCode::Corrupt, concat("The lab's own log has lost offset ", offset, "."));
+}
+
+Result<void> run(Workbench& bench)
+{
+    const auto thousand = readyBatches(logLengths.front() / recordsInBatch, recordsInBatch);
+    if (!thousand)
+        return fail(thousand.error());
+    std::string buffer(std::size_t(64) << 10, '\0');
+    std::vector<Runner> runners;
+    for (const std::int64_t length : logLengths) {
+        const auto log = bench.newLog(concat("log-", length), *thousand, length / logLengths.front());
+        const auto file = log ? bench.openFile((*log)->active().path()) : fail(log.error());
+        if (!file)
+            return fail(file.error());
+        runners.push_back({[&buffer, file = *file, bytes = (*log)->sizeBytes(), length](std::int64_t number) {
+            return scanFor(*file, bytes, scattered(number, lookups, length), buffer);
+        }});
+        runners.push_back({[log = *log, length](std::int64_t number) {
+            return fetchBatch(*log, scattered(number, lookups, length));
+        }});
+    }
+    return bench.race(runners);
+}
+
+std::vector<Remark> explain(const Outcome& outcome)
+{
+    const auto readByEach = [&](WayNumber way) {
+        const Trial& trial = outcome.measurements[way].counted();
+        return byteSize(trial.calls.bytesRead / trial.stepsDone);
+    };
+    std::vector<Remark> remarks{
+        {concat("In a log 1,000 times as long, scanning took ", timesText(outcome.ratio(LongScan, ShortScan).median),
+                " as long, and the index ", timesText(outcome.ratio(LongIndex, ShortIndex).median),
+                ". To find one offset there, the scan read ", readByEach(LongScan), " and the index ",
+                readByEach(LongIndex), ".")}};
+    constexpr double noticeable = 2;
+    if (outcome.ratio(LongIndex, ShortIndex).median > noticeable)
+        remarks.push_back({"The index slowed too, though it read little more. A short log fits in the processor's own "
+                           "cache, and a long one does not.",
+                           true});
+    if (const double shortRatio = outcome.ratio(ShortScan, ShortIndex).median; shortRatio < aboutEven)
+        remarks.push_back({concat("At 1,000 records the scan was ", comparison(shortRatio),
+                                  " the index. A log so short takes one read, and the index needs two."),
+                           true});
+    return remarks;
+}
+
+} // namespace
+
+Plan indexPlan()
+{
+    Plan plan;
+    plan.title = "Index";
+    plan.claim = "Kafka jumps to an offset, however long the log.";
+    plan.question = "In a million records, how many times as long does a scan take as the index?";
+    plan.method
+        = "50 offsets are looked up in logs of 1,000 to a million records, all in the page cache. Our engine uses "
+          "its sparse index. Its rival reads the same file from the start, and hops from one batch's header to "
+          "the next.";
+    for (const std::int64_t length : logLengths) {
+        const std::string job = "Find 50 offsets in " + counted(length, "record");
+        plan.ways.push_back({job, "Scan", false, lookups, length});
+        plan.ways.push_back({job, "Sparse index", true, lookups, length});
+    }
+    plan.rival = LongScan;
+    plan.kafka = LongIndex;
+    plan.rivalName = "Scanning a million";
+    plan.kafkaName = "the index";
+    plan.neededBytes = std::int64_t(80) << 20;
+    plan.run = run;
+    plan.explain = explain;
+    return plan;
+}
+
+} // namespace minikafka::lab

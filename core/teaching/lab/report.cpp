@@ -1,0 +1,164 @@
+#include "core/teaching/lab/report.h"
+
+#include "core/base/text/csv.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+#include "core/teaching/lab/figures.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace minikafka::lab {
+namespace {
+
+std::size_t widthOf(std::string_view text)
+{
+    const auto startsCharacter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
+    return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), startsCharacter));
+}
+
+/// A negative width puts the text on the left.
+std::string padded(const std::string& text, int width)
+{
+    const auto room = static_cast<std::size_t>(std::abs(width));
+    const std::string spaces(room - std::min(widthOf(text), room), ' ');
+    return width < 0 ? text + spaces : spaces + text;
+}
+
+std::string tableRow(const std::array<std::string, 5>& cells)
+{
+    return concat(padded(cells[0], -24), padded(cells[1], 9), "  ", padded(cells[2], -20), padded(cells[3], 10), "  ",
+                  cells[4], "\n");
+}
+
+std::string wrapped(const std::string& text, std::string_view lead)
+{
+    constexpr std::size_t width = 100;
+    std::string lines;
+    std::string line(lead);
+    for (const std::string& word : splitAt(text, ' ')) {
+        if (widthOf(line) + widthOf(word) >= width)
+            append(lines, std::exchange(line, std::string(lead.size(), ' ')), "\n");
+        append(line, " ", word);
+    }
+    return concat(lines, line, "\n");
+}
+
+std::string microseconds(double seconds)
+{
+    return concat(std::llround(seconds * 1e6));
+}
+
+} // namespace
+
+bool isCloseGuess(std::int64_t guess, double ratio)
+{
+    return std::abs(std::log10(ratio / static_cast<double>(guess))) <= 0.5;
+}
+
+std::string headlineOf(const Outcome& outcome)
+{
+    const Plan& plan = planOf(outcome.experiment);
+    const Spread answer = outcome.answer();
+    std::string text = concat(plan.rivalName, " took ", timesText(answer.median), " as long as ", plan.kafkaName);
+    if (timesText(answer.lowest) != timesText(answer.highest))
+        append(text, " (", timesText(answer.lowest), " to ", timesText(answer.highest), ")");
+    if (outcome.guess)
+        append(text, ". You guessed ", withCommas(*outcome.guess), "×: ",
+               isCloseGuess(*outcome.guess, answer.median)           ? "close"
+               : static_cast<double>(*outcome.guess) < answer.median ? "too low"
+                                                                     : "too high");
+    return text + ".";
+}
+
+std::vector<Remark> remarksOn(const Outcome& outcome)
+{
+    const Plan& plan = planOf(outcome.experiment);
+    std::vector<Remark> remarks = plan.explain(outcome);
+
+    const auto& all = outcome.measurements;
+    if (const auto stopped = std::find_if(all.begin(), all.end(), [](const auto& it) { return it.wasStopped(); });
+        stopped != all.end()) {
+        const auto& trials = stopped->trials;
+        const auto fewest = std::min_element(trials.begin(), trials.end(),
+                                             [](const Trial& a, const Trial& b) { return a.stepsDone < b.stepsDone; });
+        remarks.push_back({concat("To keep to time, \"", stopped->way.label, "\" was stopped after ",
+                                  withCommas(fewest->stepsDone), " of ", counted(stopped->way.steps, "step"),
+                                  " in its slowest round. A time marked ≈ is the whole job at that pace; calls are "
+                                  "those of the first round."),
+                           true});
+    }
+    constexpr std::size_t fewRounds = 3;
+    constexpr double widelySpread = 10;
+    if (const std::size_t rounds = all.front().trials.size(); rounds < fewRounds)
+        remarks.push_back(
+            {concat("There was time for only ", counted(std::int64_t(rounds), "round"), ", so the figures are rough."),
+             true});
+    else if (const Spread answer = outcome.answer(); answer.highest > widelySpread * answer.lowest)
+        remarks.push_back({"The rounds differ widely. Something else may be using this disk or processor.", true});
+    return remarks;
+}
+
+std::string roundsText(const Outcome& outcome)
+{
+    const auto rounds = std::ssize(outcome.measurements.front().trials);
+    return rounds == 1 ? "One round" : "Median of " + counted(rounds, "round");
+}
+
+std::string summaryOf(const Outcome& outcome)
+{
+    std::string text = headlineOf(outcome);
+    for (const Remark& remark : remarksOn(outcome))
+        append(text, "\n", remark.text);
+    return text;
+}
+
+std::string tableOf(const Outcome& outcome)
+{
+    const Plan& plan = planOf(outcome.experiment);
+    std::string text = concat(static_cast<int>(outcome.experiment) + 1, ". ", plan.title, ": ", plan.claim, "\n\n",
+                              tableRow({roundsText(outcome), "Time", "Fastest to slowest", "Bytes", "System calls"}));
+    for (std::string_view job; const Measurement& it : outcome.measurements) {
+        if (std::exchange(job, it.way.job) != it.way.job)
+            append(text, job, "\n");
+        const DiskCalls& calls = it.counted().calls;
+        text += tableRow({"  " + it.way.label, (it.wasStopped() ? "≈" : "") + secondsText(it.seconds().median),
+                          rangeText(it.seconds()), byteSize(calls.bytes()), callsText(calls)});
+    }
+    append(text, "\n", wrapped(headlineOf(outcome), "=>"));
+    for (const Remark& remark : remarksOn(outcome))
+        text += wrapped(remark.text, remark.isWarning ? " !" : " -");
+    return text;
+}
+
+std::string csvOf(std::span<const Outcome> outcomes)
+{
+    // Whole microseconds, since spreadsheets disagree about the decimal point.
+    std::string csv = "experiment,job,way,side,log_records,rounds,median_us,fastest_us,slowest_us,steps,steps_done,"
+                      "writes,reads,syncs,other_calls,bytes_written,bytes_read,bytes_from_disk,cached_percent,guess,"
+                      "disk,finding\r\n";
+    const auto cell = [](std::optional<std::int64_t> number) { return number ? concat(",", *number) : ","; };
+    for (const Outcome& outcome : outcomes) {
+        for (const Measurement& it : outcome.measurements) {
+            const Spread seconds = it.seconds();
+            const Trial& trial = it.counted();
+            const bool isAnswer = &it == &outcome.measurements[planOf(outcome.experiment).rival];
+            append(csv, nameOf(outcome.experiment), ",", csvCell(it.way.job), ",", csvCell(it.way.label), ",",
+                   it.way.isKafka ? "kafka" : "rival",
+                   cell(it.way.logRecords > 0 ? std::optional(it.way.logRecords) : std::nullopt), ",", it.trials.size(),
+                   ",", microseconds(seconds.median), ",", microseconds(seconds.lowest), ",",
+                   microseconds(seconds.highest));
+            for (const std::int64_t count :
+                 {it.way.steps, trial.stepsDone, trial.calls.writes, trial.calls.reads, trial.calls.syncs,
+                  trial.calls.others, trial.calls.bytesWritten, trial.calls.bytesRead})
+                csv += cell(count);
+            append(csv, cell(trial.bytesFromDisk),
+                   trial.cachedShare ? cell(std::llround(100 * *trial.cachedShare)) : ",",
+                   cell(isAnswer ? outcome.guess : std::nullopt), ",", csvCell(outcome.disk.description()), ",",
+                   isAnswer ? csvCell(summaryOf(outcome)) : "", "\r\n");
+        }
+    }
+    return markedForSpreadsheets(csv);
+}
+
+} // namespace minikafka::lab

@@ -1,0 +1,55 @@
+#include "core/teaching/lessons/course.h"
+
+#include "core/base/io/files.h"
+#include "core/base/text/text.h"
+#include "core/teaching/lessons/lesson_texts.h"
+
+namespace minikafka {
+
+const std::vector<LessonPtr>& builtInLessons()
+{
+    static const std::vector<LessonPtr> lessons = [] {
+        std::vector<LessonPtr> parsed;
+        for (const std::string_view text : lessonTexts) {
+            auto lesson = parseLesson(text);
+            // One that does not parse stays in the course with no steps, so that `minikafka check` fails on it.
+            parsed.push_back(
+                std::make_shared<const Lesson>(lesson ? std::move(*lesson) : Lesson{{}, lesson.error().message, {}}));
+        }
+        return parsed;
+    }();
+    return lessons;
+}
+
+Result<LessonPtr> readLessonFile(FileSystem& disk, const Path& path)
+{
+    const auto bytes = readWhole(disk, path, maxLessonBytes);
+    if (!bytes)
+        return fail(bytes.error());
+    auto lesson = parseLesson(*bytes);
+    if (!lesson)
+        return fail(lesson.error().code, concat(path.filename().string(), ": ", lesson.error().message));
+    return std::make_shared<const Lesson>(std::move(*lesson));
+}
+
+Result<FoundLesson> findLesson(FileSystem& disk, const std::string& name)
+{
+    const bool isFile = disk.state(name) && !disk.list(name);
+    if (isFile || name.find('/') != std::string::npos || lowerCased(name).ends_with(".md")) {
+        const auto lesson = readLessonFile(disk, name);
+        return lesson ? Result<FoundLesson>(FoundLesson{*lesson, Path(name)}) : fail(lesson.error());
+    }
+    std::vector<std::string> ids;
+    for (const LessonPtr& lesson : builtInLessons()) {
+        ids.push_back(lesson->id);
+        if (lesson->id == idFromTitle(name) || toInteger(name) == std::ssize(ids))
+            return FoundLesson{lesson, {}};
+    }
+    const std::string guess = didYouMean(idFromTitle(name), ids);
+    return fail(ErrorCode::NotFound, concat("There is no file or lesson called \"", shortened(name, 60), "\".",
+                                            guess.empty() ? concat(" Give a number from 1 to ", ids.size(),
+                                                                   ", or one of ", alternatives(ids), ".")
+                                                          : guess));
+}
+
+} // namespace minikafka

@@ -1,0 +1,349 @@
+// Reads a lesson's Markdown line by line. It knows headings, fences and task lists, and passes the rest on as prose.
+#include "core/teaching/lessons/lesson.h"
+
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+#include "core/teaching/commands/command_text.h"
+#include "core/teaching/commands/words.h"
+
+namespace minikafka {
+namespace {
+
+/// The fence that `line` starts with, such as "```", or nothing.
+std::string_view fenceOf(std::string_view line)
+{
+    const bool isFence = line.starts_with("```") || line.starts_with("~~~");
+    return isFence ? line.substr(0, line.find_first_not_of(line.front())) : std::string_view();
+}
+
+std::optional<Choice> choiceOf(std::string_view line)
+{
+    if (line.empty() || std::string_view("-*+").find(line.front()) == std::string_view::npos)
+        return std::nullopt;
+    line = trimmed(line.substr(1));
+    const std::size_t close = line.find(']');
+    if (!line.starts_with('[') || close == std::string_view::npos)
+        return std::nullopt;
+    const std::string mark = lowerCased(trimmed(plainPunctuation(line.substr(1, close - 1))));
+    if (!mark.empty() && mark != "x")
+        return std::nullopt;
+    return Choice{std::string(trimmed(line.substr(close + 1))), {}, mark == "x"};
+}
+
+class Reader {
+public:
+    explicit Reader(std::string_view bytes) : m_lines(savedLines(bytes)) {}
+
+    Result<Lesson> read()
+    {
+        for (int number = 1; const std::string& line : m_lines) {
+            if (!isUtf8(line))
+                return failAtLine(number,
+                                  "This is not UTF-8 text. It looks like Windows-1252: save the file as UTF-8.");
+            ++number;
+        }
+        while (m_next < m_lines.size()) {
+            if (auto taken = takeLine(); !taken)
+                return fail(taken.error());
+        }
+        if (m_lesson.steps.empty())
+            return failAtLine(
+                1, "A lesson needs a title, such as \"# Lag\", and at least one step, such as \"## Count it\".");
+        if (auto finished = finishStep(); !finished)
+            return fail(finished.error());
+        return std::move(m_lesson);
+    }
+
+private:
+    [[nodiscard]] int lineNumber() const { return static_cast<int>(m_next); }
+    LessonStep& step() { return m_lesson.steps.back(); }
+
+    Result<void> takeLine()
+    {
+        const std::string& whole = m_lines[m_next++];
+        const std::string_view line = trimmed(whole);
+        if (!fenceOf(line).empty())
+            return takeBlock(line);
+        if (const std::size_t level = line.find_first_not_of('#'); level >= 1 && level <= 3)
+            return takeHeading(level,
+                               std::string(trimmed(replaced(replaced(line.substr(level), "\u00A0", " "), "\t", " "))));
+        if (m_lesson.title.empty())
+            return {};
+
+        if (auto choice = m_lesson.steps.empty() ? std::nullopt : choiceOf(line)) {
+            step().choices.push_back(std::move(*choice));
+            m_choiceLines.push_back(lineNumber());
+            m_isInChoice = true;
+        } else if (m_isInChoice) {
+            std::string& reason = step().choices.back().reason;
+            append(reason, reason.empty() || line.empty() ? "" : " ", line);
+        } else {
+            addProse(whole);
+        }
+        return {};
+    }
+
+    void addProse(std::string_view line) { append(m_section ? step().*m_section : m_opening, line, "\n"); }
+
+    Result<void> takeHeading(std::size_t level, const std::string& title)
+    {
+        m_isInChoice = false;
+        if (level == 1) {
+            if (!m_lesson.title.empty())
+                return failAtLine(lineNumber(),
+                                  "A file holds one lesson, and this is a second title. A step starts with ##.");
+            m_lesson = {idFromTitle(title), title, {}};
+            return {};
+        }
+        if (m_lesson.title.empty())
+            return failAtLine(lineNumber(), "The lesson's title, such as \"# Lag\", must come first.");
+        return level == 2 ? beginStep(title) : beginSection(lowerCased(title));
+    }
+
+    Result<void> beginStep(const std::string& title)
+    {
+        if (auto finished = m_lesson.steps.empty() ? Result<void>{} : finishStep(); !finished)
+            return finished;
+        if (m_lesson.steps.size() == maxLessonSteps)
+            return failAtLine(lineNumber(), concat("The limit is ", counted(maxLessonSteps, "step"), " in a lesson."));
+        if (std::any_of(m_lesson.steps.begin(), m_lesson.steps.end(),
+                        [&](const LessonStep& other) { return idFromTitle(other.title) == idFromTitle(title); }))
+            return failAtLine(lineNumber(),
+                              "Another step has this title. Progress is kept by title, so each needs its own.");
+        LessonStep next;
+        next.title = title;
+        next.line = lineNumber();
+        m_lesson.steps.push_back(std::move(next));
+        return {};
+    }
+
+    Result<void> beginSection(std::string name)
+    {
+        if (name.ends_with(':'))
+            name.pop_back();
+        const std::vector<std::string> names{"predict", "act", "hint", "explain"};
+        constexpr std::array fields{&LessonStep::question, &LessonStep::task, &LessonStep::hint,
+                                    &LessonStep::explanation};
+        const auto found = std::find(names.begin(), names.end(), name);
+        if (m_lesson.steps.empty())
+            return failAtLine(lineNumber(),
+                              "This belongs inside a step, which starts with a line such as \"## Count it\".");
+        if (found == names.end())
+            return failAtLine(lineNumber(), concat("A heading with ### must be Predict, Act, Hint or Explain.",
+                                                   didYouMean(name, names)));
+        m_section = fields.at(static_cast<std::size_t>(found - names.begin()));
+        return {};
+    }
+
+    Result<void> takeBlock(std::string_view opening)
+    {
+        m_isInChoice = false;
+        const int number = lineNumber();
+        const auto fence = fenceOf(opening);
+        const std::string label = lowerCased(trimmed(plainPunctuation(opening.substr(fence.size()))));
+        const std::size_t first = m_next;
+        while (m_next < m_lines.size() && !fenceOf(trimmed(m_lines[m_next])).starts_with(fence))
+            ++m_next;
+        if (m_next == m_lines.size() || trimmed(m_lines[m_next]) != fenceOf(trimmed(m_lines[m_next])))
+            return failAtLine(number, concat("This block is never closed. End it with a line of just ", fence, "."));
+        const auto body = std::span(m_lines).subspan(first, m_next++ - first);
+
+        const std::vector<std::string> kinds{"setup", "goal", "solution", "wrong", "curl", "hide"};
+        const std::string kind = replaced(label.substr(0, label.find(' ')), "-", "");
+        if (kind == "button" && label != kind && !m_lesson.steps.empty())
+            return takeButton(trimmed(trimmed(opening.substr(fence.size())).substr(kind.size())), body, number);
+        if (std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) {
+            if (const std::string guess = kind == "url" ? "" : didYouMean(kind, kinds); !guess.empty())
+                return failAtLine(number, concat("There is no kind of block called \"", kind, "\".", guess));
+            for (std::size_t i = first - 1; i < m_next && !m_lesson.title.empty(); ++i)
+                addProse(m_lines[i]);
+            return {};
+        }
+        if (m_lesson.steps.empty())
+            return failAtLine(number,
+                              "This block belongs inside a step, which starts with a line such as \"## Count it\".");
+        const auto note = trimmed(std::string_view(label).substr(std::min(label.find(' '), label.size())));
+        if (kind == "setup" && !note.empty() && note != "fresh")
+            return failAtLine(number, "Only the word fresh may follow setup.");
+        if (kind == "setup" && note == "fresh")
+            m_earlier.clear();
+        if (kind == "hide")
+            return takeHidden(body, number + 1);
+        return kind == "goal" ? takeGoals(body, number + 1) : takeCommands(kind, body, number);
+    }
+
+    Result<void> takeButton(std::string_view label, std::span<const std::string> lines, int fenceLine)
+    {
+        constexpr std::size_t mostButtons = 4;
+        auto script = parseScript(lines, fenceLine + 1);
+        auto valid = script ? checkOnlyActions(*script) : fail(script.error());
+        if (valid)
+            valid = checkBudget(*script, sandboxBudget);
+        if (!valid)
+            return valid;
+        if (script->empty() || script->size() > maxStepCommands)
+            return failAtLine(fenceLine, concat("A button needs 1 to ", counted(maxStepCommands, "command"), "."));
+        if (step().buttons.size() == mostButtons)
+            return failAtLine(fenceLine, concat("The limit is ", counted(mostButtons, "button"), " in a step."));
+        step().buttons.push_back({std::string(label), std::move(*script)});
+        return {};
+    }
+
+    Result<void> takeHidden(std::span<const std::string> lines, int number)
+    {
+        for (const std::string& line : lines) {
+            for (const std::string& name : splitAt(replaced(lowerCased(plainPunctuation(line)), ",", " "), ' ')) {
+                if (name == "lag" || name == "position")
+                    step().hidden.push_back(name);
+                else if (!name.empty())
+                    return failAtLine(number, "What can be hidden is lag, or position.");
+            }
+            ++number;
+        }
+        return {};
+    }
+
+    Result<void> takeGoals(std::span<const std::string> lines, int number)
+    {
+        constexpr std::size_t mostGoals = 8;
+        for (const std::string& line : lines) {
+            const auto text = trimmed(line);
+            if (!text.empty() && !text.starts_with('#')) {
+                auto goal = parseGoal(text, number);
+                if (!goal)
+                    return fail(goal.error());
+                if (step().goals.size() == mostGoals)
+                    return failAtLine(number, concat("The limit is ", counted(mostGoals, "goal"), " in a step."));
+                step().goals.push_back(std::move(*goal));
+            }
+            ++number;
+        }
+        return {};
+    }
+
+    Result<void> takeCommands(const std::string& kind, std::span<const std::string> lines, int fenceLine)
+    {
+        auto script = parseScript(lines, fenceLine + 1);
+        if (auto valid = script ? checkOnlyActions(*script) : fail(script.error()); !valid)
+            return valid;
+        if (script->empty() && kind != "setup")
+            return failAtLine(fenceLine, "This block has no command in it.");
+        if (kind == "solution" && !step().solution.empty())
+            return failAtLine(fenceLine, "This step has a solution already. Is a ## missing before this one?");
+
+        if (kind == "setup") {
+            step().start.insert(step().start.end(), script->begin(), script->end());
+        } else if (kind == "solution") {
+            step().solution = std::move(*script);
+        } else if (kind == "wrong") {
+            step().wrongAttempts.push_back(std::move(*script));
+        } else {
+            for (const auto& [number, command] : *script) {
+                if (!command.as<command::Request>())
+                    return failAtLine(number, "A curl block holds lines such as: http GET /topics");
+                step().requests.push_back(command.as<command::Request>()->call);
+            }
+        }
+        return {};
+    }
+
+    Result<void> finishStep()
+    {
+        LessonStep& done = step();
+        (done.choices.empty() ? done.task : done.question).insert(0, std::exchange(m_opening, {}) + "\n");
+        for (std::string* prose : {&done.question, &done.task, &done.hint, &done.explanation})
+            *prose = std::string(trimmed(*prose));
+        m_section = nullptr;
+        if (auto valid = checkChoices(); !valid)
+            return valid;
+
+        done.start.insert(done.start.begin(), m_earlier.begin(), m_earlier.end());
+        const auto afterStart = [&](const Script& more) {
+            Script all = done.start;
+            all.insert(all.end(), more.begin(), more.end());
+            return all;
+        };
+        const auto check = [](const Script& all) -> Result<void> {
+            if (all.size() > maxStepCommands)
+                return failAtLine(all[maxStepCommands].number,
+                                  concat("The limit is ", counted(maxStepCommands, "command"),
+                                         " from an empty sandbox to the end of a step."));
+            return checkBudget(all, sandboxBudget);
+        };
+        m_earlier = afterStart(done.solution);
+        auto allowed = check(m_earlier);
+        for (std::size_t i = 0; allowed && i < done.wrongAttempts.size(); ++i)
+            allowed = check(afterStart(done.wrongAttempts[i]));
+        return allowed;
+    }
+
+    Result<void> checkChoices()
+    {
+        const LessonStep& done = step();
+        const auto lines = std::exchange(m_choiceLines, {});
+        if (done.choices.empty() && done.goals.empty())
+            return failAtLine(done.line, "This step has neither choices, such as \"- [x] 8\", nor a goal block.");
+        if (done.choices.empty() && !done.question.empty())
+            return failAtLine(done.line,
+                              "This step's question has no choices. Write them as \"- [ ] 7\" and \"- [x] 8\".");
+        if (done.choices.empty())
+            return {};
+        constexpr std::size_t mostChoices = 6;
+        const auto right
+            = std::count_if(done.choices.begin(), done.choices.end(), [](const Choice& it) { return it.isRight; });
+        if (right != 1 || done.choices.size() < 2 || done.choices.size() > mostChoices)
+            return failAtLine(lines.front(),
+                              concat("A question needs 2 to ", mostChoices, " choices, with exactly one marked [x]."));
+        return {};
+    }
+
+    std::vector<std::string> m_lines;
+    std::size_t m_next = 0;
+    Lesson m_lesson;
+    Script m_earlier;      ///< Leads to the end of the step before.
+    std::string m_opening; ///< A step's prose before its first ### heading, and the lesson's before its first step.
+    std::string LessonStep::* m_section = nullptr;
+    std::vector<int> m_choiceLines;
+    bool m_isInChoice = false; ///< What follows a choice, up to the next heading or block, is its reason.
+};
+
+} // namespace
+
+Result<Lesson> parseLesson(std::string_view bytes)
+{
+    if (std::ssize(bytes) > maxLessonBytes)
+        return fail(ErrorCode::TooLarge, concat("The limit for a lesson is ", byteSize(maxLessonBytes), "."));
+    return Reader(bytes).read();
+}
+
+std::string idFromTitle(std::string_view title)
+{
+    std::string plain = plainPunctuation(title);
+    for (const std::string_view quote : {"'", "’", "‘", "“", "”"})
+        plain = replaced(plain, quote, "");
+    std::string id;
+    bool needsHyphen = false;
+    for (const char c : lowerCased(plain)) {
+        const bool isKept = isDigit(c) || (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) > 0x7F;
+        if (isKept)
+            append(id, needsHyphen && !id.empty() ? "-" : "", std::string_view(&c, 1));
+        needsHyphen = !isKept;
+    }
+    return id.empty() ? std::string(title) : id;
+}
+
+Result<void> checkOnlyActions(const Script& script)
+{
+    for (const auto& [number, command] : script) {
+        if (!command.isAction())
+            return failAtLine(
+                number, concat("\"", shortened(toText(command), 40),
+                               command.isTransfer() || command.as<command::Share>()
+                                   ? "\" reaches outside the sandbox, so it cannot be part of a lesson's commands."
+                                   : "\" changes nothing, so it cannot be part of a lesson's commands. To let time "
+                                     "pass, use wait."));
+    }
+    return {};
+}
+
+} // namespace minikafka

@@ -1,0 +1,19 @@
+// `minikafka check --answers`: who met which goal. Whatever a file claims, a goal counts only if replaying the
+// student's actions meets it.
+#pragma once
+
+#include "core/base/text/csv.h"
+#include "core/teaching/lessons/course.h"
+
+namespace minikafka {
+
+struct Marks {
+    std::string csv; ///< A row for each file, and a column for each step.
+    std::size_t files = 0;
+    std::size_t unreadable = 0;
+};
+
+/// A folder among `paths` stands for the files in it and in its subfolders.
+[[nodiscard]] Marks markWork(const std::vector<LessonPtr>& lessons, const std::vector<Path>& paths, FileSystem& disk);
+
+} // namespace minikafka

@@ -1,0 +1,42 @@
+// How the window should stand when a step opens, worked out from its commands.
+#include "core/teaching/lessons/lesson.h"
+
+namespace minikafka {
+
+StepFocus focusOf(const LessonStep& step)
+{
+    StepFocus focus;
+    const auto follow = [&](const Command& command) {
+        focus.topic = command.topic.empty() ? focus.topic : command.topic;
+        focus.group = command.group.empty() ? focus.group : command.group;
+    };
+    for (const ScriptLine& line : step.start)
+        follow(line.command);
+    const auto existsAtStart = [&](const ScriptLine& line) {
+        const Command& command = line.command;
+        return std::any_of(step.start.begin(), step.start.end(), [&](const ScriptLine& it) {
+            return it.command.topic == command.topic && it.command.group == command.group;
+        });
+    };
+    const auto& solution = step.solution;
+    if (const auto first = std::find_if(solution.begin(), solution.end(), existsAtStart); first != solution.end())
+        follow(first->command);
+    const auto reads = [](const ScriptLine& line) { return line.command.as<command::Consume>() != nullptr; };
+    if (const auto first = std::find_if(solution.begin(), solution.end(), reads); first != solution.end())
+        focus.recordsPerRead = first->command.as<command::Consume>()->maxRecords;
+    for (const ScriptLine& line : solution) {
+        const auto* produce = line.command.as<command::Produce>();
+        const auto* consume = line.command.as<command::Consume>();
+        focus.mostRecords
+            = std::max({focus.mostRecords, produce ? produce->count : 0, consume ? consume->maxRecords : 0});
+        focus.replays = focus.replays || line.command.as<command::Replay>();
+        if (const auto* measure = line.command.as<command::Measure>(); measure && !focus.experiment)
+            focus.experiment = measure->experiment.value_or(allExperiments[0]);
+    }
+    // A commit moves its flag over what the set-up has read.
+    const auto* read = step.start.empty() ? nullptr : step.start.back().command.as<command::Consume>();
+    focus.mostRecords = std::max(focus.mostRecords, read ? read->maxRecords : 0);
+    return focus;
+}
+
+} // namespace minikafka

@@ -1,0 +1,158 @@
+#include "core/teaching/lessons/tutor.h"
+
+#include "core/teaching/commands/command_text.h"
+
+namespace minikafka {
+
+Tutor::Tutor(FoundLesson found, Sandbox& sandbox, Progress& progress, FileSystem& disk,
+             std::function<void(const Result<void>&)> report)
+    : m_lesson(std::move(found.lesson))
+    , m_file(std::move(found.file))
+    , m_fileState(m_file ? disk.state(*m_file).value_or(FileState{}) : FileState{})
+    , m_sandbox(sandbox)
+    , m_progress(progress)
+    , m_disk(disk)
+    , m_report(std::move(report))
+{
+}
+
+std::size_t Tutor::firstOpenStep() const
+{
+    for (std::size_t index = 0; index < m_lesson->steps.size(); ++index) {
+        if (m_progress.work().standingOf(*m_lesson, m_lesson->steps[index]) < Standing::Shown)
+            return index;
+    }
+    return 0;
+}
+
+void Tutor::goToStep(std::size_t index)
+{
+    m_step = std::min(index, m_lesson->steps.size() - 1);
+    m_choice.reset();
+    m_isShown = false;
+    m_attempt.emplace(step(), m_sandbox);
+    const auto begun = m_sandbox.begin(step().start);
+    m_stepProblem = begun ? "" : begun.error().message;
+    if (step().choices.empty())
+        m_sandbox.resume(); // Otherwise the picture stays as the question describes it.
+}
+
+void Tutor::predict(std::size_t choice)
+{
+    if (m_choice || choice >= step().choices.size())
+        return;
+    m_choice = choice;
+    record([&](StepWork& work) { work.prediction = work.prediction.value_or(step().choices[choice].text); });
+    if (m_sandbox.state().length == 0)
+        m_sandbox.resume();
+}
+
+void Tutor::showSolution()
+{
+    if (step().solution.empty() && !step().goals.empty())
+        return;
+    record([](StepWork& work) { work.sawSolution = true; });
+    m_isShown = m_isLoadingSolution = true;
+    auto played = m_sandbox.begin(step().start);
+    if (played)
+        played = m_sandbox.play(step().solution);
+    m_stepProblem = played ? "" : played.error().message;
+    m_isLoadingSolution = false;
+    m_report(m_sandbox.goTo(0));
+    m_sandbox.resume();
+}
+
+bool Tutor::noticeEdits()
+{
+    const auto state = m_file ? m_disk.state(*m_file) : Result<FileState>(m_fileState);
+    if (!state || std::exchange(m_fileState, *state) == *state)
+        return false; // Some editors remove a file for a moment as they save it.
+    const auto lesson = readLessonFile(m_disk, *m_file);
+    m_fileProblem = lesson ? "" : lesson.error().message + " The last good version is still on screen.";
+    if (!lesson)
+        return true;
+
+    Script actions;
+    for (Command& command : m_sandbox.steps(m_isShown ? 0 : m_sandbox.point()))
+        actions.push_back({0, std::move(command)});
+    const auto choice = m_choice;
+    const auto& steps = (*lesson)->steps;
+    const auto same
+        = std::find_if(steps.begin(), steps.end(), [&](const LessonStep& it) { return it.title == step().title; });
+    const std::size_t index = same == steps.end() ? m_step : static_cast<std::size_t>(same - steps.begin());
+
+    m_lesson = *lesson;
+    goToStep(index);
+    m_choice = choice && *choice < step().choices.size() ? choice : std::nullopt;
+    std::ignore = m_sandbox.play(actions); // As far as they still make sense.
+    return true;
+}
+
+void Tutor::moved()
+{
+    m_isOffCourse.reset();
+    if (!m_attempt || !m_attempt->look() || m_isShown)
+        return;
+    record([&](StepWork& work) {
+        work.isSolved = true;
+        work.actions.clear();
+        for (const Command& command : m_sandbox.steps(m_sandbox.point()))
+            work.actions.push_back(toText(command));
+    });
+}
+
+/// Work is the learner's own only if none of the solution leads up to it.
+void Tutor::branched(std::size_t point)
+{
+    if (point == 0 && !m_isLoadingSolution)
+        m_isShown = false;
+}
+
+void Tutor::record(const std::function<void(StepWork&)>& edit)
+{
+    m_report(m_progress.change([&](Work& work) { edit(work.lessons[m_lesson->id][idFromTitle(step().title)]); }));
+}
+
+/// It takes a few replays to tell, so it is asked only of a small sandbox in which nothing is running.
+bool Tutor::isOffCourse()
+{
+    constexpr std::size_t mostCommands = 100;
+    constexpr std::int64_t mostRecords = 1'000;
+    constexpr std::size_t longestSolution = 8;
+    const std::size_t point = m_sandbox.point();
+    if (!m_isOffCourse) {
+        const bool isSmall
+            = step().start.size() + point <= mostCommands && m_sandbox.recordsMoved() <= mostRecords
+              && step().solution.size() <= longestSolution
+              && checkBudget(step().solution, {mostRecords, sandboxBudget.bytes, std::chrono::minutes(1)});
+        m_isOffCourse = point > 0 && isSmall && !m_sandbox.hasRunningClients()
+                        && !solutionStillWorks(step(), m_sandbox.steps(point), m_disk);
+    }
+    return *m_isOffCourse;
+}
+
+LessonState Tutor::state()
+{
+    using Phase = LessonState::Phase;
+    LessonState state;
+    state.lesson = m_lesson;
+    state.step = m_step;
+    state.choice = m_choice;
+    state.isShown = m_isShown;
+    state.problem = m_fileProblem.empty() ? m_stepProblem : m_fileProblem;
+
+    const bool hasPredicted = m_choice || step().choices.empty() || m_isShown;
+    if (m_attempt->metAt() || (hasPredicted && step().goals.empty()))
+        state.phase = Phase::Explain;
+    else if (hasPredicted)
+        state.phase = Phase::Act;
+    state.isOffCourse = state.phase == Phase::Act && !m_isShown && isOffCourse();
+    for (const auto& obstacle : m_attempt->obstacles())
+        state.ticks.push_back(!obstacle);
+    state.ticks.resize(step().goals.size());
+    for (const LessonStep& each : m_lesson->steps)
+        state.standings.push_back(m_progress.work().standingOf(*m_lesson, each));
+    return state;
+}
+
+} // namespace minikafka

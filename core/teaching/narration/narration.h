@@ -1,0 +1,34 @@
+// Each event in plain words: what happened, and one sentence on what that teaches.
+#pragma once
+
+#include "core/kafka/api/event.h"
+#include "core/kafka/client/consumer_settings.h"
+#include "core/teaching/actors/ledger.h"
+
+namespace minikafka {
+
+struct Narration {
+    std::string headline;
+    std::string sentence;
+
+    bool operator==(const Narration&) const = default;
+};
+
+/// `times` is how many like events `event` stands for.
+[[nodiscard]] Narration narrate(const Event& event, std::int64_t times = 1);
+
+/// An event for each setting that differs.
+[[nodiscard]] std::vector<event::Configured> describeChanges(const ConsumerSettings& before,
+                                                             const ConsumerSettings& after);
+
+/// "processed twice", "never processed".
+[[nodiscard]] std::string fateLabel(const LedgerRun& run);
+/// "4 processed once, 1 more than once, 0 never. Total 60."
+[[nodiscard]] std::string ledgerSentence(const LedgerSummary& summary);
+
+/// A group's name for showing to people: a name may be empty.
+[[nodiscard]] std::string groupLabel(std::string_view group);
+/// "5", or "5–7".
+[[nodiscard]] std::string offsetsLabel(OffsetRange offsets);
+
+} // namespace minikafka

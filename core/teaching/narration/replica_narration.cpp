@@ -1,0 +1,136 @@
+#include "core/teaching/narration/replica_narration.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/client/sender.h"
+
+namespace minikafka {
+namespace {
+
+using Kind = event::Replicated::Kind;
+
+std::string recordsAt(OffsetRange offsets)
+{
+    return (offsets.end - offsets.first == 1 ? "offset " : "") + offsetsLabel(offsets);
+}
+
+std::string afterShrinking(const event::Replicated& it)
+{
+    if (it.state.inSync.size() < it.minInSync)
+        return concat("Fewer than ", it.minInSync,
+                      " are in sync, so acks=all is refused and the watermark stands still.");
+    return "The watermark no longer waits for it.";
+}
+
+Narration aboutElection(const event::Replicated& it)
+{
+    const std::string headline = concat("Broker ", it.broker, " leads, in epoch ", it.state.epoch);
+    if (!it.offsets.isEmpty())
+        return {headline,
+                concat(it.kind == Kind::ElectedUnclean ? "An unclean election: it" : "No better copy is left. It",
+                       " lacks ", recordsAt(it.offsets), ", so the watermark falls to ", it.offsets.first, ".")};
+    if (it.kind == Kind::ElectedUnclean)
+        return {headline, "An unclean election: it was not in sync. Whatever it lacks is lost."};
+    if (it.kind == Kind::ElectedPreferred)
+        return {headline, "It is the preferred leader, the first of the partition's replicas, and it is in sync."};
+    if (it.kind == Kind::ElectedEligible)
+        return {headline, "It has everything below the watermark, which has not moved since it was in sync."};
+    return {headline, it.state.inSync.size() < it.minInSync
+                          ? "It was in sync. " + afterShrinking(it)
+                          : "It was in sync, so it has everything below the watermark. Above it, its log decides."};
+}
+
+} // namespace
+
+Narration narrateReplicas(const event::BrokerChanged& it)
+{
+    const std::string name = concat("Broker ", it.broker.id);
+    if (it.isNew)
+        return {"Added " + name, "It holds nothing yet. New partitions may be placed on it."};
+    if (it.act == BrokerAct::Stop)
+        return {name + " stopped", "Its files stay on its disk, but nobody can read them or add to them."};
+    if (it.act == BrokerAct::Start)
+        return {name + " started", "Where another broker leads, it follows, and catches up first."};
+    if (it.act == BrokerAct::Pause)
+        return {name + " is paused", "No records pass between it and the other brokers. Clients still reach it."};
+    if (it.broker.delay > Milliseconds(0))
+        return {name + " is slow", concat("Each fetch to or from it takes ", durationText(it.broker.delay.count()),
+                                          " longer. While it is in sync, acks=all waits for that.")};
+    return {name + (it.act == BrokerAct::Resume ? " resumed" : " is no longer slow"),
+            it.broker.isPaused ? "It is still paused." : "Records pass between it and the others as usual."};
+}
+
+Narration narrateReplicas(const event::BrokersConfigured& it)
+{
+    const std::string lag = concat("A follower is out of sync after ", durationText(it.settings.maxLag.count()));
+    if (it.settings.pace == it.before.pace)
+        return {lag, "That is replica.lag.time.max.ms, which is 30 s in Kafka."};
+    return {it.settings.pace > Milliseconds(0) ? "A fetch takes " + durationText(it.settings.pace.count())
+                                               : "Followers fetch at full speed",
+            it.settings.maxLag != it.before.maxLag
+                ? lag + "."
+                : "The pace is for watching. In Kafka it takes about a millisecond."};
+}
+
+Narration narrateReplicas(const Event& event, const event::Replicated& it, std::int64_t times)
+{
+    const std::string name = concat("Broker ", it.broker);
+    const bool spansPartitions = times > 1 && event.isOneOfSeveral;
+    switch (it.kind) {
+    case Kind::Copied:
+        return {concat(name, " copied ",
+                       spansPartitions        ? counted(times, "time")
+                       : it.offsets.isEmpty() ? concat("nothing, and goes on at ", it.offsets.end)
+                                              : recordsAt(it.offsets)),
+                "The leader learns of it from the next fetch, which asks for what comes after."};
+    case Kind::WatermarkMoved:
+        return {spansPartitions ? concat("High watermarks moved ", counted(times, "time"))
+                                : concat("High watermark ", it.offsets.end),
+                it.state.inSync.size() == 1
+                    ? "The leader is the only one in sync, so one copy is enough."
+                    : "Every replica in sync has what lies below it, so consumers may read that."};
+    case Kind::Cut:
+        return {concat(name, " cut ", recordsAt(it.offsets)),
+                "The leader's epochs show that it never had those records. Their offsets are given out again."};
+    case Kind::Joined: return {name + " is in sync", "It has caught up. The watermark waits for it, and it may lead."};
+    case Kind::FellBehind:
+        return {name + " is out of sync", "It was behind for replica.lag.time.max.ms. " + afterShrinking(it)};
+    case Kind::Left: return {name + " is out of sync", afterShrinking(it)};
+    case Kind::Leaderless:
+        return {"No leader", concat("The partition is offline until ", it.state.eligible.size() == 1 ? "" : "one of ",
+                                    brokersText(it.state.eligible), " is back. Any other may lack records.")};
+    case Kind::Noted: return {name + " leads", {}};
+    default: return aboutElection(it);
+    }
+}
+
+Narration narrateReplicas(const event::ProduceOutcome& it, std::int64_t times)
+{
+    using ProduceOutcome = event::ProduceOutcome::Kind;
+    const std::string what = times > 1 ? counted(times, "write") : recordsAt(it.offsets);
+    if (it.error)
+        return {"No acknowledgement of " + what, it.error->message};
+    if (it.kind == ProduceOutcome::Unheard)
+        return {"The acknowledgement was lost",
+                concat("The log has ", what, ", but the producer cannot know. In ",
+                       durationText(Sender::patience.count()), " it sends the same again.")};
+    if (it.kind == ProduceOutcome::Repeat)
+        return {"The retry was not appended",
+                concat("The leader knew the producer's id and number, and acknowledged ", what, " again.")};
+    if (it.isRetry)
+        return {"The retry became " + what,
+                it.isIdempotent
+                    ? "By the producer's id and number, the leader knew that it did not have it yet."
+                    : "Without idempotence, a leader that has the first attempt as well now holds it twice."};
+    return {"Acknowledged " + what,
+            "With acks=all, the leader answers only when the watermark has passed the records."};
+}
+
+std::string describeReplicatedWrite(const event::Appended& it)
+{
+    return concat("It is on Broker ", it.leader.value_or(0), "'s disk. With acks=", nameOf(it.acks), " the producer ",
+                  it.acks == Acks::All      ? "waits until every replica in sync has it."
+                  : it.acks == Acks::Leader ? "is told so at once, before any copy is made."
+                                            : "is told nothing at all.");
+}
+
+} // namespace minikafka

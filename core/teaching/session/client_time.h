@@ -1,0 +1,43 @@
+// Time as the workspace's teaching clients know it. It can be paused, stepped and sped up, while the broker and the
+// outside clients stay on the wall clock. It never goes back: nothing in a workspace is undone.
+#pragma once
+
+#include "core/base/io/virtual_clock.h"
+#include "core/teaching/session/playback.h"
+
+namespace minikafka {
+
+class ClientTime {
+public:
+    /// `settle` is called after each tick, and must finish what the tick began: many may pass with no event loop
+    /// between.
+    ClientTime(Clock& wall, std::function<void()> settle, std::function<void()> changed);
+
+    [[nodiscard]] Clock& clock() { return m_clock; }
+    [[nodiscard]] TimeState state() const { return m_playback.state(); }
+
+    Result<std::string> move(const command::Time& time);
+    /// Answers once the clients have run for `duration`. While paused, they do all of that at once, unless at
+    /// `producingRate` records a second it is too much.
+    void wait(Milliseconds duration, std::int64_t producingRate, Reply<std::string> reply);
+    /// Call it after each command: a client that has just started does its first work as part of that command.
+    void catchUp();
+    /// Something has happened, so the tick in hand is one that Step stops at.
+    void noteEvent() { ++m_events; }
+
+private:
+    [[nodiscard]] std::optional<Milliseconds> nextIn() const;
+    void advance(Milliseconds duration);
+    void runTicks(Milliseconds duration);
+
+    std::function<void()> m_settle;
+    std::function<void()> m_changed;
+    VirtualClock m_clock;
+    std::multimap<Milliseconds, Reply<std::string>> m_waits; ///< By when each ends.
+    Playback m_playback;
+    Clock& m_wall;
+    Timer m_catchUpTimer;
+    std::uint64_t m_events = 0;
+};
+
+} // namespace minikafka

@@ -1,0 +1,45 @@
+// What has been done in a workspace, kept so that it can be saved as a script. Run on an empty folder, that script
+// leads to the same records, commits and ledgers. Only the records' times differ.
+#pragma once
+
+#include "core/kafka/api/cluster.h"
+#include "core/teaching/commands/command.h"
+
+#include <set>
+
+namespace minikafka {
+
+class Recording {
+public:
+    static constexpr std::size_t maxCommands = 10'000;
+    static constexpr std::size_t maxBytes = std::size_t(4) << 20;
+    /// A script begins by making the records that its topics held beforehand, if they are no more than this.
+    static constexpr std::int64_t maxEarlierRecords = 1'000;
+
+    void observe(const Event& event);
+    /// `now` is always the teaching clients' uptime.
+    void start(Milliseconds now) { m_until = now; }
+    /// Something that the script cannot repeat is happening on the Kafka port.
+    void noteKafkaClient();
+    /// For a command that cannot be replayed.
+    void noteLeftOut(const std::string& line);
+    /// Returns false once it is full.
+    bool add(const Command& command, Milliseconds now);
+
+    [[nodiscard]] std::string script(Cluster& cluster, Milliseconds now) const;
+
+private:
+    [[nodiscard]] std::string earlierState(Cluster& cluster) const;
+
+    std::map<std::string, event::TopicLoaded> m_found; ///< The topics that came from disk, as they were then.
+    std::set<std::string> m_used;                      ///< Those of them that anything has happened to.
+    std::set<std::string> m_altered;                   ///< Those whose earlier records are gone or were edited.
+    std::string m_lines;
+    std::size_t m_count = 0;
+    Milliseconds m_until{0};
+    bool m_isFull = false;
+    bool m_hasReplicas = false;
+    bool m_hasMissedSome = false;
+};
+
+} // namespace minikafka

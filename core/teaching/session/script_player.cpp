@@ -1,0 +1,52 @@
+#include "core/teaching/session/script_player.h"
+
+namespace minikafka {
+
+ScriptPlayer::ScriptPlayer(Clock& wall, Script script, Perform perform, ScriptOutput output)
+    : m_wall(wall)
+    , m_script(std::move(script))
+    , m_perform(std::move(perform))
+    , m_output(std::move(output))
+{
+}
+
+void ScriptPlayer::start()
+{
+    m_timer = m_wall.after(Milliseconds(1), [this] { play(); });
+}
+
+void ScriptPlayer::play()
+{
+    constexpr Milliseconds slice{20}; // Then the window and the other clients get a turn.
+    const auto alive = shared_from_this();
+    const Milliseconds until = m_wall.uptime() + slice;
+    m_isPlaying = true;
+    while (!m_isAwaiting && m_next < m_script.size() && m_wall.uptime() <= until) {
+        m_isAwaiting = true;
+        m_perform(m_script[m_next].command, [weak = weak_from_this()](const Result<std::string>& answer) {
+            if (const auto player = weak.lock())
+                player->take(answer);
+        });
+    }
+    m_isPlaying = false;
+    if (m_isAwaiting)
+        return;
+    if (m_next < m_script.size())
+        start();
+    else
+        m_output.finished({});
+}
+
+void ScriptPlayer::take(const Result<std::string>& answer)
+{
+    m_hasFailed = !answer;
+    if (!answer)
+        return m_output.finished(failAtLine(m_script[m_next].number, answer.error().message));
+    m_output.print(*answer);
+    ++m_next;
+    m_isAwaiting = false;
+    if (!m_isPlaying)
+        play(); // At once, so that no time passes between a wait and the command after it.
+}
+
+} // namespace minikafka

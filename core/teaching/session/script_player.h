@@ -1,0 +1,44 @@
+// Runs a script, each command when the one before it is done, and stops at the first that fails.
+#pragma once
+
+#include "core/kafka/api/cluster.h"
+#include "core/teaching/commands/script.h"
+
+namespace minikafka {
+
+using Perform = std::function<void(const Command&, Reply<std::string>)>;
+
+struct ScriptOutput {
+    std::function<void(const std::string&)> print; ///< One command's answer, without a final newline.
+    Reply<void> finished;
+};
+
+/// It stops when the last pointer to it goes.
+class ScriptPlayer : public std::enable_shared_from_this<ScriptPlayer> {
+public:
+    ScriptPlayer(Clock& wall, Script script, Perform perform, ScriptOutput output);
+
+    /// The first command runs from the event loop.
+    void start();
+    /// Whether it waits for an import, an export or a search.
+    [[nodiscard]] bool awaitsTransfer() const
+    {
+        return m_isAwaiting && !m_hasFailed && m_script[m_next].command.isTransfer();
+    }
+
+private:
+    void play();
+    void take(const Result<std::string>& answer);
+
+    Clock& m_wall;
+    Script m_script;
+    Perform m_perform;
+    ScriptOutput m_output;
+    std::size_t m_next = 0;
+    bool m_isAwaiting = false;
+    bool m_isPlaying = false;
+    bool m_hasFailed = false;
+    Timer m_timer;
+};
+
+} // namespace minikafka

@@ -1,0 +1,10 @@
+# Fails if one of FILES includes a header of ours from outside the ALLOWED folders. folders.cmake runs it.
+list(JOIN ALLOWED "|" pattern)
+foreach(file IN LISTS FILES)
+    file(STRINGS ${file} includes REGEX "^#include \".*/")
+    list(FILTER includes EXCLUDE REGEX "\"(${pattern})/")
+    if(includes)
+        list(JOIN ALLOWED ", " folders)
+        message(FATAL_ERROR "${file} has ${includes}, but it may include only from: ${folders}.")
+    endif()
+endforeach()

@@ -1,0 +1,62 @@
+#include "ui/kit/banner.h"
+
+#include "ui/kit/text.h"
+#include "ui/kit/widgets.h"
+
+namespace minikafka::ui {
+
+Banner::Banner(QWidget* parent) : QFrame(parent), m_text(paragraph({})), m_buttons(new QHBoxLayout)
+{
+    setObjectName("banner");
+    setAccessibleName("Notice");
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(12, 5, 6, 5);
+    layout->addWidget(m_text, 1);
+    layout->addLayout(m_buttons);
+    hide();
+}
+
+void Banner::post(Notice notice)
+{
+    std::erase_if(m_notices, [&](const Notice& earlier) { return earlier.kind == notice.kind; });
+    const auto place = notice.kind == Notice::Kind::Http ? m_notices.begin() : m_notices.end();
+    m_notices.insert(place, std::move(notice));
+    showNewest();
+}
+
+void Banner::withdraw(Notice::Kind kind)
+{
+    if (std::erase_if(m_notices, [&](const Notice& notice) { return notice.kind == kind; }) > 0)
+        showNewest();
+}
+
+void Banner::showNewest()
+{
+    while (const std::unique_ptr<QLayoutItem> item{m_buttons->takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater(); // It may be the button whose click brought us here.
+    }
+    setVisible(!m_notices.empty());
+    if (m_notices.empty())
+        return;
+
+    constexpr int longest = 300;
+    const Notice& notice = m_notices.back();
+    m_text->setText(notice.text.size() > longest ? notice.text.left(longest) + "…" : notice.text);
+    m_text->setToolTip(notice.text.size() > longest ? plainToolTip(notice.text) : QString());
+    setAccessibleDescription(notice.text);
+    setRole(this, notice.isGood ? "good" : "");
+
+    auto remedies = notice.remedies;
+    remedies.push_back({"Dismiss", [this, kind = notice.kind] { withdraw(kind); }});
+    for (const auto& [text, apply] : remedies) {
+        auto* button = new QPushButton(text);
+        button->setAccessibleName(text);
+        button->setFocusPolicy(Qt::TabFocus);
+        connect(button, &QPushButton::clicked, this, apply);
+        m_buttons->addWidget(button);
+    }
+}
+
+} // namespace minikafka::ui

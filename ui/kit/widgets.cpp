@@ -1,0 +1,191 @@
+#include "ui/kit/widgets.h"
+
+#include "ui/kit/text.h"
+#include "ui/kit/theme.h"
+
+#include <QEvent>
+#include <QMenu>
+#include <QStylePainter>
+#include <QStyledItemDelegate>
+
+namespace minikafka::ui {
+namespace {
+
+void bind(QAbstractButton* button, QAction* action)
+{
+    const auto follow = [button, action] {
+        const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+        button->setEnabled(action->isEnabled());
+        button->setChecked(action->isChecked());
+        button->setToolTip(plainToolTip(action->toolTip() + (keys.isEmpty() ? "" : "  (" + keys + ")")));
+        button->setAccessibleDescription(action->toolTip());
+    };
+    button->setCheckable(action->isCheckable());
+    button->setAccessibleName(button->text());
+    button->setFocusPolicy(Qt::TabFocus); // A click leaves the keyboard where it was.
+    follow();
+    QObject::connect(action, &QAction::changed, button, follow);
+    QObject::connect(button, &QAbstractButton::clicked, action, [action, follow] {
+        action->trigger();
+        follow();
+    });
+}
+
+} // namespace
+
+ElidedLabel::ElidedLabel(const QString& text, const char* role, QWidget* parent) : QLabel(parent)
+{
+    setTextFormat(Qt::PlainText);
+    setText(text);
+    setProperty("role", role);
+}
+
+QSize ElidedLabel::minimumSizeHint() const
+{
+    constexpr int narrowest = 24;
+    return {std::min(sizeHint().width(), narrowest), QLabel::minimumSizeHint().height()};
+}
+
+void ElidedLabel::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    const bool fits = sizeHint().width() <= width();
+    painter.drawText(contentsRect(), static_cast<int>(alignment()),
+                     fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
+}
+
+bool ElidedLabel::event(QEvent* event)
+{
+    if (event->type() == QEvent::ToolTip)
+        setToolTip(sizeHint().width() > width() ? plainToolTip(text()) : QString());
+    return QLabel::event(event);
+}
+
+ElidedComboBox::ElidedComboBox(QWidget* parent) : QComboBox(parent)
+{
+    setItemDelegate(new QStyledItemDelegate(this)); // The default one ignores the style sheet.
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(5);
+}
+
+void ElidedComboBox::paintEvent(QPaintEvent* /*event*/)
+{
+    QStylePainter painter(this);
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    const int room = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this).width();
+    option.currentText
+        = fontMetrics().elidedText(currentIndex() < 0 ? placeholderText() : currentText(), Qt::ElideMiddle, room - 2);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+}
+
+Card::Card(const QString& title, QWidget* parent)
+    : QFrame(parent)
+    , m_title(new ElidedLabel(title))
+    , m_titleRow(new QHBoxLayout)
+    , m_body(new QVBoxLayout(this))
+{
+    setObjectName("card");
+    setAccessibleName(title);
+    m_title->setFont(Theme::font(13, QFont::DemiBold));
+    m_title->setMinimumHeight(24);
+    m_titleRow->setSpacing(4);
+    m_titleRow->addWidget(m_title);
+    m_titleRow->addStretch();
+    m_body->setContentsMargins(13, 6, 13, 10);
+    m_body->setSpacing(6);
+    m_body->addLayout(m_titleRow);
+}
+
+void Card::setStacked(bool stacked)
+{
+    setObjectName(stacked ? "" : "card");
+    setSizePolicy(stacked ? QSizePolicy::Preferred : QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_body->setContentsMargins(stacked ? QMargins() : QMargins(13, 6, 10, 6));
+    m_body->setSpacing(2);
+    restyle(this);
+}
+
+QHBoxLayout* Card::addRow()
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(6);
+    m_body->addLayout(row);
+    return row;
+}
+
+QLabel* paragraph(const QString& text, const char* role)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setWordWrap(true);
+    label->setProperty("role", role);
+    label->setMinimumWidth(1); // Or one long word would widen the window.
+    return label;
+}
+
+void restyle(QWidget* widget)
+{
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+    widget->update();
+}
+
+void setRole(QWidget* widget, const char* role)
+{
+    if (widget->property("role").toString() == role)
+        return;
+    widget->setProperty("role", role);
+    restyle(widget);
+}
+
+QAction* addCommand(QWidget* owner, const QString& text, const QKeySequence& shortcut, const QString& toolTip,
+                    const std::function<void()>& perform)
+{
+    auto* action = new QAction(text, owner);
+    action->setShortcut(shortcut);
+    action->setToolTip(toolTip);
+    QObject::connect(action, &QAction::triggered, owner, perform);
+    owner->addAction(action);
+    return action;
+}
+
+void addSeparator(QWidget* owner)
+{
+    auto* separator = new QAction(owner);
+    separator->setSeparator(true);
+    owner->addAction(separator);
+}
+
+QPushButton* buttonFor(QAction* action, const QString& text, const char* role)
+{
+    auto* button = new QPushButton(text);
+    button->setProperty("role", role);
+    bind(button, action);
+    return button;
+}
+
+QCheckBox* checkBoxFor(QAction* action, const QString& text)
+{
+    auto* box = new QCheckBox(text);
+    action->setCheckable(true);
+    bind(box, action);
+    return box;
+}
+
+QPushButton* menuButton(QMenu* menu, const QString& text, const char* role)
+{
+    auto* button = new QPushButton(text);
+    button->setProperty("role", role);
+    button->setProperty("opensMenu", true);
+    button->setAccessibleName(text);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setMenu(menu);
+    // The menu takes the mouse, so the button would never hear it leave.
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
+    return button;
+}
+
+} // namespace minikafka::ui

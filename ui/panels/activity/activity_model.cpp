@@ -1,0 +1,85 @@
+#include "ui/panels/activity/activity_model.h"
+
+#include "core/base/text/text.h"
+#include "ui/kit/text.h"
+
+#include <QDateTime>
+
+namespace minikafka::ui {
+
+void ActivityModel::merge(const std::vector<ActivityEntry>& entries)
+{
+    const std::uint64_t newest = m_entries.empty() ? 0 : m_entries.front().id;
+    const auto firstNew = std::partition_point(entries.begin(), entries.end(),
+                                               [&](const ActivityEntry& entry) { return entry.id <= newest; });
+    for (auto grown = entries.begin(); grown != firstNew; ++grown) {
+        const auto known = std::find_if(m_entries.begin(), m_entries.end(),
+                                        [&](const ActivityEntry& entry) { return entry.id == grown->id; });
+        if (known == m_entries.end())
+            continue;
+        *known = *grown;
+        const QModelIndex row = index(static_cast<int>(known - m_entries.begin()));
+        Q_EMIT dataChanged(row, row);
+    }
+    if (firstNew != entries.end()) {
+        beginInsertRows({}, 0, static_cast<int>(entries.end() - firstNew) - 1);
+        std::copy(firstNew, entries.end(), std::front_inserter(m_entries));
+        endInsertRows();
+    }
+    if (m_entries.size() > Journal::maxEntries) {
+        beginRemoveRows({}, static_cast<int>(Journal::maxEntries), rowCount() - 1);
+        m_entries.resize(Journal::maxEntries);
+        endRemoveRows();
+    }
+}
+
+void ActivityModel::clear()
+{
+    beginResetModel();
+    m_entries.clear();
+    endResetModel();
+}
+
+void ActivityModel::setSpelling(const std::string& baseUrl, Shell shell)
+{
+    if (m_baseUrl == baseUrl && m_shell == shell)
+        return;
+    m_baseUrl = baseUrl;
+    m_shell = shell;
+    if (!m_entries.empty())
+        Q_EMIT dataChanged(index(0), index(rowCount() - 1));
+}
+
+void ActivityModel::setShowsConsole(bool shows)
+{
+    if (std::exchange(m_showsConsole, shows) != shows && !m_entries.empty())
+        Q_EMIT dataChanged(index(0), index(rowCount() - 1));
+}
+
+int ActivityModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_entries.size());
+}
+
+QVariant ActivityModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const ActivityEntry& entry = entryAt(index.row());
+    const auto command = [&] {
+        return m_showsConsole ? entry.line : entry.call ? spellAsCurl(*entry.call, m_baseUrl, m_shell) : std::string();
+    };
+    switch (role) {
+    case Qt::DisplayRole: return oneLine(entry.narration.headline);
+    case SentenceRole: return oneLine(entry.narration.sentence);
+    case CommandRole: return toQt(command());
+    case Qt::AccessibleTextRole: return oneLine(concat(entry.narration.headline, ". ", entry.narration.sentence));
+    case Qt::ToolTipRole:
+        return plainToolTip(
+            QDateTime::fromMSecsSinceEpoch(entry.time).toString("HH:mm:ss  ") + oneLine(entry.narration.headline)
+            + (hasCommand(entry) ? "\n" + oneLine(shortened(command(), 400)) + "\nClick to copy the command." : ""));
+    default: return {};
+    }
+}
+
+} // namespace minikafka::ui

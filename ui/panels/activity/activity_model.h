@@ -1,0 +1,43 @@
+// The recent events, newest first.
+#pragma once
+
+#include "core/teaching/inspect/journal.h"
+
+#include <QAbstractListModel>
+
+namespace minikafka::ui {
+
+class ActivityModel final : public QAbstractListModel {
+    Q_OBJECT
+
+public:
+    enum Role { SentenceRole = Qt::UserRole, CommandRole };
+
+    using QAbstractListModel::QAbstractListModel;
+
+    /// New entries go on top; one that has grown replaces itself.
+    void merge(const std::vector<ActivityEntry>& entries);
+    void clear();
+    void setSpelling(const std::string& baseUrl, Shell shell);
+    /// Console lines in place of curl commands.
+    void setShowsConsole(bool shows);
+    [[nodiscard]] bool showsConsole() const { return m_showsConsole; }
+    [[nodiscard]] bool hasCommand(const ActivityEntry& entry) const
+    {
+        return m_showsConsole ? !entry.line.empty() : entry.call.has_value();
+    }
+
+    [[nodiscard]] const ActivityEntry& entryAt(int row) const { return m_entries.at(static_cast<std::size_t>(row)); }
+    [[nodiscard]] const std::string& baseUrl() const { return m_baseUrl; }
+    [[nodiscard]] Shell shell() const { return m_shell; }
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+
+private:
+    std::deque<ActivityEntry> m_entries;
+    std::string m_baseUrl;
+    Shell m_shell = Shell::Bash;
+    bool m_showsConsole = false;
+};
+
+} // namespace minikafka::ui

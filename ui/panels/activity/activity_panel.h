@@ -1,0 +1,42 @@
+// Activity: what happened, from any source, with the curl command or the console line to copy.
+#pragma once
+
+#include "ui/panels/activity/activity_delegate.h"
+
+#include <QActionGroup>
+#include <QPushButton>
+#include <QTimer>
+
+namespace minikafka::ui {
+
+class ActivityPanel final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ActivityPanel(WindowModel& model, QWidget* parent = nullptr);
+
+    [[nodiscard]] Shell shell() const { return m_activity->shell(); }
+    void setShell(Shell shell);
+    [[nodiscard]] bool showsConsole() const { return m_activity->showsConsole(); }
+    void setShowsConsole(bool shows);
+    [[nodiscard]] QAction* saveAction() const { return m_save; }
+
+Q_SIGNALS:
+    void shellChanged(minikafka::Shell shell);
+
+private:
+    QLayout* makeFooter();
+    void take(const std::vector<ActivityEntry>& entries);
+    void copyCommand(const QModelIndex& index);
+
+    WindowModel& m_model;
+    ActivityModel* m_activity;
+    QListView* m_list;
+    ActivityDelegate* m_delegate;
+    QActionGroup* m_shells;
+    QAction* m_save = nullptr;
+    QPushButton* m_spelling = nullptr;
+    QTimer m_copiedTimer;
+};
+
+} // namespace minikafka::ui

@@ -1,0 +1,36 @@
+// From a topic's history to what a chart draws, or a spreadsheet opens. No chart library is involved yet.
+#pragma once
+
+#include "core/teaching/inspect/history.h"
+#include "core/teaching/inspect/replica_history.h"
+
+#include <QString>
+
+namespace minikafka::ui {
+
+enum class ChartKind { Offsets, Lag };
+/// By action, each action is one step, so a pause to talk takes no room.
+enum class ChartAxis { ByAction, ByTime };
+
+struct ChartLine {
+    std::optional<std::string> group;                ///< None for the high watermark.
+    std::vector<std::optional<std::int64_t>> values; ///< One for each x: it holds from there to the next.
+    int broker = 0;                                  ///< If it is a log end, whose.
+};
+
+struct ChartData {
+    std::vector<double> x;
+    std::vector<std::pair<std::int64_t, TimestampMs>> steps; ///< For each x: which action it was, and when.
+    std::vector<ChartLine> lines;
+    double xEnd = 1; ///< The axis starts at 0.
+    QString startLabel;
+    QString endLabel;
+    std::vector<std::int64_t> ticks; ///< Whole numbers, from the bottom of the y axis to its top.
+};
+
+[[nodiscard]] ChartData chartData(const HistoryTable& table, ChartKind kind, ChartAxis axis, TimestampMs now);
+[[nodiscard]] ChartData logEndsData(std::span<const EndsStep> steps);
+[[nodiscard]] std::vector<std::int64_t> wholeTicks(std::int64_t lowest, std::int64_t highest);
+[[nodiscard]] QByteArray historyCsv(const HistoryTable& table);
+
+} // namespace minikafka::ui

@@ -1,0 +1,155 @@
+#include "ui/panels/charts/charts_panel.h"
+
+#include "ui/kit/dialogs.h"
+#include "ui/kit/text.h"
+
+#include <QActionGroup>
+#include <QDateTime>
+#include <QMenu>
+
+namespace minikafka::ui {
+
+ChartsPanel::ChartsPanel(WindowModel& model, QWidget* parent)
+    : QWidget(parent)
+    , m_model(model)
+    , m_layout(new QBoxLayout(QBoxLayout::LeftToRight, this))
+    , m_offsetsCard(new Card("High watermark and committed offsets"))
+    , m_lagCard(new Card("Lag"))
+    , m_offsets(new StepChart(model, {}))
+    , m_lag(new StepChart(model, {}))
+    , m_controls(new QWidget)
+    , m_byAction(addCommand(this, "Charts by &action", {}, "One step for each action, however long you talk in between",
+                            [this] { setAxis(ChartAxis::ByAction); }))
+    , m_byTime(addCommand(this, "Charts by &time", {}, "The last minute", [this] { setAxis(ChartAxis::ByTime); }))
+    , m_saveActions{addCommand(this, "Save charts as &PNG…", {}, {}, [this] { askWhereToSave(Format::Png); }),
+                    addCommand(this, "Save charts as &CSV…", {}, {}, [this] { askWhereToSave(Format::Csv); })}
+{
+    auto* axes = new QActionGroup(this);
+    for (QAction* action : axisActions()) {
+        action->setCheckable(true);
+        axes->addAction(action);
+    }
+    m_byAction->setChecked(true);
+    auto* saveMenu = new QMenu(this);
+    saveMenu->addActions(m_saveActions);
+
+    auto* controls = new QHBoxLayout(m_controls);
+    controls->setContentsMargins({});
+    controls->setSpacing(2);
+    controls->addWidget(buttonFor(m_byAction, "By action", "quiet"));
+    controls->addWidget(buttonFor(m_byTime, "By time", "quiet"));
+    controls->addWidget(menuButton(saveMenu, "Save", "quiet"));
+    m_controls->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    m_lagCard->titleRow()->addWidget(m_controls);
+
+    m_offsets->setAccessibleName("Chart of the high watermark and committed offsets");
+    m_lag->setAccessibleName("Chart of lag");
+    QSizePolicy keepsRoom = m_lag->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(true);
+    m_lag->setSizePolicy(keepsRoom);
+    m_offsetsCard->body()->addWidget(m_offsets, 1);
+    m_lagCard->body()->addWidget(m_lag, 1);
+    m_layout->setContentsMargins({});
+    m_layout->setSpacing(8);
+    m_layout->addWidget(m_offsetsCard, 1);
+    m_layout->addWidget(m_lagCard, 1);
+    setStacked(false);
+
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(200);
+    m_ticks.setInterval(1000);
+    connect(&m_rest, &QTimer::timeout, this, &ChartsPanel::redrawIfDue);
+    connect(&m_ticks, &QTimer::timeout, this, [this] {
+        if (isVisible() && !m_rest.isActive())
+            redraw();
+    });
+    connect(&model, &WindowModel::updated, this, &ChartsPanel::redrawIfDue);
+    connect(&model.theme(), &Theme::changed, this, &ChartsPanel::redraw);
+    connect(&model, &WindowModel::topicChanged, &m_rest, &QTimer::stop);
+}
+
+void ChartsPanel::setStacked(bool stacked)
+{
+    m_layout->setDirection(stacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    for (Card* card : {m_offsetsCard, m_lagCard})
+        card->setStacked(stacked);
+    redraw();
+}
+
+void ChartsPanel::setAxis(ChartAxis axis)
+{
+    m_axis = axis;
+    (axis == ChartAxis::ByAction ? m_byAction : m_byTime)->setChecked(true);
+    if (axis == ChartAxis::ByTime)
+        m_ticks.start();
+    else
+        m_ticks.stop();
+    redraw();
+}
+
+void ChartsPanel::showEvent(QShowEvent* /*event*/)
+{
+    redraw();
+}
+
+void ChartsPanel::redrawIfDue()
+{
+    const bool isStale = m_drawn != m_model.snapshot().history || m_lag->isHidden() != m_model.hides("lag");
+    if (isStale && isVisible() && !m_rest.isActive())
+        redraw();
+}
+
+void ChartsPanel::redraw()
+{
+    m_drawn = m_model.snapshot().history;
+    const HistoryTable none;
+    const HistoryTable& table = m_drawn ? *m_drawn : none;
+    const auto& sandbox = m_model.snapshot().sandbox;
+    const TimestampMs now = sandbox ? sandbox->now : QDateTime::currentMSecsSinceEpoch();
+    m_offsets->setData(chartData(table, ChartKind::Offsets, m_axis, now));
+    m_lag->setWhenEmpty(m_model.partitionCount() > 1 ? "Lag appears with a commit on each partition."
+                                                     : "Lag appears with a group's first commit.");
+    m_lag->setData(chartData(table, ChartKind::Lag, m_axis, now));
+
+    const bool isStacked = m_layout->direction() == QBoxLayout::TopToBottom;
+    const bool showsSome = m_model.snapshot().lanes.size() > WindowModel::maxChartedGroups && !isStacked;
+    m_offsetsCard->title()->setText(isStacked ? "Watermark and commits" : "High watermark and committed offsets");
+    if (m_model.partitionCount() > 1)
+        m_offsetsCard->title()->setText(isStacked ? "Sums of offsets" : "Watermarks and commits, summed");
+    m_lagCard->title()->setText(showsSome ? QString("Lag of the last %1 chosen").arg(table.groups.size())
+                                : m_model.partitionCount() > 1 ? "Total lag"
+                                                               : "Lag");
+    m_lag->setHidden(m_model.hides("lag"));
+    if (m_lag->isHidden())
+        m_lagCard->title()->setText("Lag: predict first");
+    m_rest.start();
+}
+
+void ChartsPanel::askWhereToSave(Format format)
+{
+    const QString name = toQt(m_model.topicName()) + (format == Format::Png ? "-charts.png" : "-charts.csv");
+    ui::askWhereToSave(this, "Save the charts", name, [this, format](const QString& path) { save(path, format); });
+}
+
+void ChartsPanel::save(const QString& path, Format format)
+{
+    redraw();
+    QByteArray bytes;
+    if (format == Format::Csv) {
+        bytes = historyCsv(m_drawn ? *m_drawn : HistoryTable{});
+    } else {
+        constexpr int sharpness = 2; // For slides.
+        QImage picture(size() * sharpness, QImage::Format_RGB32);
+        picture.setDevicePixelRatio(sharpness);
+        picture.fill(m_model.theme().colours().card);
+        m_controls->hide();
+        render(&picture, {}, {}, QWidget::DrawChildren);
+        m_controls->show();
+        bytes = pngOf(picture);
+    }
+
+    if (const auto saved = saveFile(path, bytes); !saved)
+        Q_EMIT saveFailed(toQt(saved.error().message));
+}
+
+} // namespace minikafka::ui

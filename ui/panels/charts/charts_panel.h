@@ -1,0 +1,55 @@
+// The two charts, the choice of axis, and saving them.
+#pragma once
+
+#include "ui/kit/widgets.h"
+#include "ui/panels/charts/step_chart.h"
+
+#include <QTimer>
+
+namespace minikafka::ui {
+
+class ChartsPanel final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ChartsPanel(WindowModel& model, QWidget* parent = nullptr);
+
+    /// One above the other and without frames, to go inside a narrow card.
+    void setStacked(bool stacked);
+    [[nodiscard]] ChartAxis axis() const { return m_axis; }
+    void setAxis(ChartAxis axis);
+
+    [[nodiscard]] QList<QAction*> axisActions() const { return {m_byAction, m_byTime}; }
+    [[nodiscard]] QList<QAction*> saveActions() const { return m_saveActions; }
+
+Q_SIGNALS:
+    void saveFailed(const QString& why);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    enum class Format { Png, Csv };
+
+    void redrawIfDue();
+    void redraw();
+    void askWhereToSave(Format format);
+    void save(const QString& path, Format format);
+
+    WindowModel& m_model;
+    QBoxLayout* m_layout;
+    Card* m_offsetsCard;
+    Card* m_lagCard;
+    StepChart* m_offsets;
+    StepChart* m_lag;
+    QWidget* m_controls;
+    QAction* m_byAction;
+    QAction* m_byTime;
+    QList<QAction*> m_saveActions;
+    ChartAxis m_axis = ChartAxis::ByAction;
+    std::shared_ptr<const HistoryTable> m_drawn;
+    QTimer m_rest;  ///< A chart costs more to draw than the strip, so it is drawn less often.
+    QTimer m_ticks; ///< Moves the time axis along.
+};
+
+} // namespace minikafka::ui

@@ -1,0 +1,321 @@
+#include "ui/panels/charts/step_chart.h"
+
+#include "ui/kit/text.h"
+
+#include <QBoxLayout>
+#include <QChartView>
+#include <QDateTime>
+#include <QGraphicsLayout>
+#include <QLineSeries>
+#include <QValueAxis>
+
+namespace minikafka::ui {
+
+/// Qt Charts draws the lines. The words are ours, because it would read a group's name as HTML; and so is the grid,
+/// because it leaves its own behind when the plot moves.
+class StepChart::View final : public QChartView {
+public:
+    void setWhenEmpty(const QString& text) { m_whenEmpty = text; }
+
+    View(WindowModel& model, QString whenEmpty)
+        : m_model(model)
+        , m_whenEmpty(std::move(whenEmpty))
+        , m_x(new QValueAxis)
+        , m_y(new QValueAxis)
+    {
+        setRenderHint(QPainter::Antialiasing);
+        setFrameShape(QFrame::NoFrame);
+        setFocusPolicy(Qt::NoFocus);
+        setViewportUpdateMode(FullViewportUpdate);
+        setMouseTracking(true);
+        chart()->legend()->hide();
+        chart()->setBackgroundVisible(false);
+        chart()->setMargins({});
+        chart()->layout()->setContentsMargins(0, 0, 0, 0);
+        chart()->addAxis(m_x, Qt::AlignBottom);
+        chart()->addAxis(m_y, Qt::AlignLeft);
+        m_x->setVisible(false);
+        m_y->setVisible(false);
+        connect(&model, &WindowModel::updated, this, [this] {
+            if (const bool isStale = m_model.remote() && m_model.remote()->isStale();
+                std::exchange(m_isStale, isStale) != isStale)
+                viewport()->update();
+        });
+    }
+
+    ChartData shown;
+
+    void redraw()
+    {
+        if (shown.ticks.size() < 2)
+            return;
+        // The axis counts grid lines from the bottom one, so huge offsets cost it no precision. The little extra
+        // keeps a line at the very top or bottom from being cut in half.
+        m_y->setRange(-margin(), gridLines() + margin());
+        m_x->setRange(0, shown.xEnd);
+        placePlot();
+
+        while (m_series.size() < shown.lines.size()) {
+            auto* series = m_series.emplace_back(new QLineSeries);
+            chart()->addSeries(series);
+            series->attachAxis(m_x);
+            series->attachAxis(m_y);
+        }
+        for (std::size_t i = 0; i < m_series.size(); ++i) {
+            m_series[i]->setVisible(i < shown.lines.size());
+            if (i >= shown.lines.size())
+                continue;
+            // Where lines coincide, the thinner, later one lies inside the earlier, and both can be seen.
+            const double widest = shown.lines.back().broker > 0 ? 4.4 : 3.2;
+            const double width = (shown.lines.size() > 1 && i == 0 ? widest : 2) * std::sqrt(unit());
+            m_series[i]->setPen(QPen(colourOf(shown.lines[i]), width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+            m_series[i]->replace(stepsOf(shown.lines[i]));
+        }
+        viewport()->update();
+    }
+
+    [[nodiscard]] QStringList hoverText() const
+    {
+        const auto index = hoveredIndex();
+        if (!index)
+            return {};
+        const auto [step, time] = shown.steps.at(*index);
+        QStringList text{(step == 0 ? "start" : "action " + number(step))
+                         + QDateTime::fromMSecsSinceEpoch(time).toString(", HH:mm:ss")};
+        for (const ChartLine& line : shown.lines)
+            text << labelOf(line, *index, width() / 2.0);
+        return text;
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override
+    {
+        QChartView::resizeEvent(event);
+        redraw();
+    }
+
+    void mouseMoveEvent(QMouseEvent* event) override
+    {
+        m_pointer = event->position();
+        viewport()->update();
+    }
+
+    void leaveEvent(QEvent* /*event*/) override
+    {
+        m_pointer.reset();
+        viewport()->update();
+    }
+
+    void drawBackground(QPainter* painter, const QRectF& exposed) override
+    {
+        const Colours& colours = m_model.theme().colours();
+        const QRectF plot = chart()->plotArea();
+        painter->fillRect(exposed, colours.card);
+        for (const std::int64_t tick : shown.ticks)
+            painter->fillRect(QRectF(plot.left(), std::floor(yOf(tick)), plot.width(), 1), colours.border);
+    }
+
+    void drawForeground(QPainter* painter, const QRectF& /*exposed*/) override
+    {
+        if (shown.ticks.size() < 2)
+            return;
+        const QRectF plot = chart()->plotArea();
+        painter->setFont(Theme::font(11 * unit()));
+        painter->setPen(m_model.theme().colours().muted);
+        for (const std::int64_t tick : shown.ticks)
+            painter->drawText(QRectF(0, yOf(tick) - 10, plot.left() - 7, 20), Qt::AlignRight | Qt::AlignVCenter,
+                              number(tick));
+        const QRectF below(plot.left(), plot.bottom() + 1, plot.width(), 18 * unit());
+        painter->drawText(below, Qt::AlignLeft, shown.startLabel);
+        painter->drawText(below, Qt::AlignRight, shown.endLabel);
+
+        if (shown.lines.empty()) {
+            painter->setFont(Theme::font(12 * unit()));
+            const QRectF room = plot.adjusted(10, 0, -10, 0);
+            constexpr int centred = Qt::AlignCenter | Qt::TextWordWrap;
+            painter->fillRect(painter->boundingRect(room, centred, m_whenEmpty).adjusted(-8, -3, 8, 3),
+                              m_model.theme().colours().card);
+            painter->drawText(room, centred, m_whenEmpty);
+        }
+        drawEndLabels(*painter);
+        if (m_isStale) // The effect that fades the other panels does not reach into a QGraphicsView.
+            painter->fillRect(sceneRect(), withAlpha(m_model.theme().colours().card, 0.55));
+        drawHover(*painter);
+    }
+
+private:
+    [[nodiscard]] double unit() const { return std::clamp(std::min(width() / 420.0, height() / 190.0), 1.0, 1.35); }
+    [[nodiscard]] QFont labelFont() const { return Theme::font(12 * unit(), QFont::DemiBold); }
+    [[nodiscard]] double gridLines() const { return static_cast<double>(shown.ticks.size() - 1); }
+    [[nodiscard]] double margin() const { return gridLines() * 0.03; }
+
+    [[nodiscard]] double heightOf(std::int64_t value) const
+    {
+        const std::int64_t bottom = shown.ticks.front();
+        return static_cast<double>(std::clamp(value, bottom, shown.ticks.back()) - bottom)
+               / static_cast<double>(shown.ticks[1] - bottom);
+    }
+
+    [[nodiscard]] double yOf(std::int64_t value) const
+    {
+        const QRectF plot = chart()->plotArea();
+        return plot.bottom() - (plot.height() * (heightOf(value) + margin()) / (gridLines() + (2 * margin())));
+    }
+
+    [[nodiscard]] QColor colourOf(const ChartLine& line) const
+    {
+        if (line.broker > 0) // The fifth colour is too like the second.
+            return m_model.theme().colours().group(line.broker == maxBrokers ? line.broker : line.broker - 1);
+        return line.group ? m_model.colourOf(*line.group) : m_model.theme().colours().text;
+    }
+
+    [[nodiscard]] QString labelOf(const ChartLine& line, std::size_t index, double room) const
+    {
+        const QFontMetricsF metrics(labelFont());
+        const auto value = line.values.at(index);
+        const QString tail = ": " + (value ? number(*value) : line.broker > 0 ? "no copy" : "no commit");
+        const double nameRoom = std::max(room - metrics.horizontalAdvance(tail), 40.0);
+        const QString name = line.group        ? groupName(*line.group)
+                             : line.broker > 0 ? QString("Broker %1").arg(line.broker)
+                                               : "watermark";
+        return metrics.elidedText(name, Qt::ElideMiddle, nameRoom) + tail;
+    }
+
+    [[nodiscard]] QString endLabelOf(const ChartLine& line) const
+    {
+        return labelOf(line, shown.x.size() - 1, width() * 0.42);
+    }
+
+    void placePlot()
+    {
+        const double left = QFontMetricsF(Theme::font(11 * unit())).horizontalAdvance(number(shown.ticks.back())) + 10;
+        double right = std::min(96 * unit(), width() * 0.3); // So that the plot does not jump with each digit.
+        for (const ChartLine& line : shown.lines)
+            right = std::max(right, QFontMetricsF(labelFont()).horizontalAdvance(endLabelOf(line)) + 8);
+        right = shown.lines.empty() ? 4 : right;
+        chart()->setPlotArea({left, 6, std::max(width() - left - right, 20.0), height() - 6 - (17 * unit())});
+    }
+
+    [[nodiscard]] QList<QPointF> stepsOf(const ChartLine& line) const
+    {
+        QList<QPointF> points;
+        for (std::size_t i = 0; i < shown.x.size(); ++i) {
+            const auto value = line.values[i];
+            if (!value)
+                points.clear(); // A line across the gap would show a value that was not known.
+            if (!value || (!points.isEmpty() && points.last().y() == heightOf(*value)))
+                continue;
+            if (!points.isEmpty())
+                points << QPointF(shown.x[i], points.last().y());
+            points << QPointF(shown.x[i], heightOf(*value));
+        }
+        return points << QPointF(shown.xEnd, points.last().y());
+    }
+
+    /// Each label sits level with its line, moved just enough to clear the others.
+    void drawEndLabels(QPainter& painter) const
+    {
+        std::vector<std::pair<double, const ChartLine*>> labels;
+        labels.reserve(shown.lines.size());
+        for (const ChartLine& line : shown.lines)
+            labels.emplace_back(yOf(line.values.back().value_or(0)), &line);
+        std::sort(labels.begin(), labels.end());
+
+        const double pitch
+            = std::min(15 * unit(), (chart()->plotArea().bottom() + 5) / static_cast<double>(labels.size() + 1) + 2);
+        double limit = pitch / 2;
+        for (auto& [y, line] : labels)
+            limit = (y = std::max(y, limit)) + pitch;
+        limit = chart()->plotArea().bottom();
+        std::reverse(labels.begin(), labels.end());
+        for (auto& [y, line] : labels)
+            limit = (y = std::min(y, limit)) - pitch;
+
+        painter.setFont(labelFont());
+        for (const auto& [y, line] : labels) {
+            painter.setPen(colourOf(*line));
+            painter.drawText(QRectF(chart()->plotArea().right() + 6, y - pitch, width(), 2 * pitch), Qt::AlignVCenter,
+                             endLabelOf(*line));
+        }
+    }
+
+    [[nodiscard]] std::optional<std::size_t> hoveredIndex() const
+    {
+        const QRectF plot = chart()->plotArea();
+        if (!m_pointer || !plot.contains(*m_pointer) || shown.lines.empty())
+            return std::nullopt;
+        const double x = (m_pointer->x() - plot.left()) / plot.width() * shown.xEnd;
+        const auto after = std::upper_bound(shown.x.begin(), shown.x.end(), x) - shown.x.begin();
+        return after > 0 ? std::optional(static_cast<std::size_t>(after - 1)) : std::nullopt;
+    }
+
+    void drawHover(QPainter& painter) const
+    {
+        const QStringList text = hoverText();
+        if (text.isEmpty() || !m_pointer)
+            return;
+        const Colours& colours = m_model.theme().colours();
+        const QRectF plot = chart()->plotArea();
+        const double x = m_pointer->x();
+        painter.setPen(QPen(colours.muted, 1, Qt::DashLine));
+        painter.drawLine(QPointF(x, plot.top()), QPointF(x, plot.bottom()));
+
+        const QFontMetricsF metrics(labelFont());
+        const double pitch = metrics.height() + 1;
+        QRectF box(0, 1, 0, (pitch * static_cast<double>(text.size())) + 8);
+        for (const QString& line : text)
+            box.setWidth(std::max(box.width(), metrics.horizontalAdvance(line) + 16));
+        box.moveLeft(std::max(x + 8 + box.width() < width() ? x + 8 : x - 8 - box.width(), 1.0));
+        painter.setPen(colours.outline);
+        painter.setBrush(colours.card);
+        painter.drawRoundedRect(box, 6, 6);
+        painter.setFont(labelFont());
+        for (int i = 0; i < text.size(); ++i) {
+            painter.setPen(i == 0 ? colours.muted : colourOf(shown.lines.at(static_cast<std::size_t>(i) - 1)));
+            painter.drawText(box.adjusted(8, 4 + (i * pitch), 0, 0), Qt::AlignLeft, text[i]);
+        }
+    }
+
+    WindowModel& m_model;
+    QString m_whenEmpty;
+    bool m_isStale = false;
+    QValueAxis* m_x;
+    QValueAxis* m_y;
+    std::vector<QLineSeries*> m_series;
+    std::optional<QPointF> m_pointer;
+};
+
+StepChart::StepChart(WindowModel& model, const QString& whenEmpty, QWidget* parent)
+    : QWidget(parent)
+    , m_view(new View(model, whenEmpty))
+{
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_view);
+    setMinimumSize(StepChart::minimumSizeHint());
+}
+
+void StepChart::setWhenEmpty(const QString& text)
+{
+    m_view->setWhenEmpty(text);
+}
+
+void StepChart::setData(ChartData shown)
+{
+    m_view->shown = std::move(shown);
+    m_view->redraw();
+}
+
+const ChartData& StepChart::shownData() const
+{
+    return m_view->shown;
+}
+
+QStringList StepChart::hoverText() const
+{
+    return m_view->hoverText();
+}
+
+} // namespace minikafka::ui

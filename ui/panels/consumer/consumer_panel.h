@@ -1,0 +1,54 @@
+// The controls of the selected group's consumer. Its actions are the Consumer menu's.
+#pragma once
+
+#include "ui/kit/rate_button.h"
+#include "ui/kit/widgets.h"
+#include "ui/model/window_model.h"
+#include "ui/panels/consumer/group_box.h"
+
+#include <QComboBox>
+#include <QSpinBox>
+
+namespace minikafka::ui {
+
+class ConsumerPanel final : public Card {
+    Q_OBJECT
+
+public:
+    static constexpr std::string_view firstGroup = firstGroupName;
+
+    explicit ConsumerPanel(WindowModel& model, QWidget* parent = nullptr);
+
+    [[nodiscard]] QAction* consumeAction() const { return m_consume; }
+    [[nodiscard]] QAction* commitAction() const { return m_commit; }
+    [[nodiscard]] QAction* crashAction() const { return m_crash; }
+    [[nodiscard]] QAction* newGroupAction() const { return m_newGroup; }
+    [[nodiscard]] QMenu* rewindMenu() const { return m_rewindMenu; }
+    [[nodiscard]] QAction* keepAction() const { return m_keep; }
+    [[nodiscard]] QMenu* behaviourMenu() const { return m_behaviour; }
+
+private:
+    void addActions();
+    void arrange();
+    [[nodiscard]] std::string group() const { return groupToUse(m_model); }
+    void applyPace();
+    void showSnapshot();
+
+    WindowModel& m_model;
+    QComboBox* m_groups;
+    QSpinBox* m_count;
+    RateButton* m_rate;
+    QMenu* m_rewindMenu;
+    QMenu* m_behaviour;
+    QPushButton* m_commitButton = nullptr;
+    QPushButton* m_rewindButton = nullptr;
+    QAction* m_consume = nullptr;
+    QAction* m_commit = nullptr;
+    QAction* m_crash = nullptr;
+    QAction* m_keep = nullptr;
+    QAction* m_commitsByItself = nullptr;
+    QAction* m_newGroup = nullptr;
+    QAction* m_deleteGroup = nullptr;
+};
+
+} // namespace minikafka::ui

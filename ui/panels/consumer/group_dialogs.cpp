@@ -1,0 +1,97 @@
+#include "ui/panels/consumer/group_dialogs.h"
+
+#include "core/base/text/text.h"
+#include "ui/kit/dialogs.h"
+#include "ui/kit/text.h"
+#include "ui/panels/consumer/group_box.h"
+
+#include <QDateTime>
+
+namespace minikafka::ui {
+namespace {
+
+QString suggestGroup(const WindowModel& model)
+{
+    for (const char* name : {"analytics", "billing", "shipping", "audit"}) {
+        if (!model.findLane(name) && (name != firstGroupName || !model.hasBoard()))
+            return name;
+    }
+    return {};
+}
+
+} // namespace
+
+void askForNewGroup(QWidget* parent, WindowModel& model)
+{
+    const Question question{"New group", "Each group reads the whole log at its own pace, and has a commit of its own.",
+                            "Create"};
+    askText(parent, question, suggestGroup(model), [&model, topic = model.topicName()](const std::string& name) {
+        if (name.empty())
+            return Result<void>(fail(ErrorCode::InvalidArgument, "Type a name for the group."));
+        if (model.findLane(name))
+            return Result<void>(fail(ErrorCode::InvalidArgument, "This topic already has a group of that name."));
+        auto valid = checkGroupName(name);
+        if (valid) {
+            model.run(Command{command::CreateGroup{}, topic, name});
+            model.selectGroup(name);
+        }
+        return valid;
+    });
+}
+
+void askToDeleteGroup(QWidget* parent, WindowModel& model)
+{
+    const Lane* lane = model.lane();
+    if (!lane)
+        return;
+    const Question question{QString("Delete group %1?").arg(groupName(shortened(lane->group, 40))),
+                            "Its commit on this topic is forgotten, so it would start again at the oldest record. "
+                            "No record is deleted.",
+                            "Delete"};
+    askToDestroy(parent, question, [&model, command = Command{command::DeleteGroup{}, model.topicName(), lane->group}] {
+        model.run(command);
+    });
+}
+
+void askToRewind(QWidget* parent, WindowModel& model, command::Rewind::To to)
+{
+    using To = command::Rewind::To;
+    const Lane* lane = model.lane();
+    if (!lane)
+        return;
+    const Command blank = model.commandFor(command::Rewind{to, 0}, lane->group);
+    const auto rewind = [&model, to, blank](std::int64_t amount) {
+        model.run(Command{command::Rewind{to, amount}, blank.topic, blank.group, blank.partition});
+    };
+    const bool isOnAll = model.partitionCount() > 1 && blank.partition == anyPartition;
+    const PartitionInfo partition = model.partition();
+    const Offset from = std::clamp(lane->committed.value_or(lane->consumer.position.value_or(0)),
+                                   partition.logStartOffset, partition.highWatermark);
+    const auto selected = model.topic()->selected;
+
+    if (to == To::Start) {
+        rewind(0);
+    } else if (to == To::Back) {
+        const QString text = isOnAll ? "How many offsets back on each partition? Each stops at its oldest record."
+                                     : QString("How many offsets back from its %1, %2? It stops at the oldest record.")
+                                           .arg(lane->committed ? "commit" : "position", number(from));
+        askNumber(parent, {"Rewind by", text, "Rewind"}, {0, std::max<Offset>(partition.highWatermark, 1'000'000), 3},
+                  rewind);
+    } else if (to == To::Offset) {
+        const QString text = QString("The next record that the group should read%1, from %2 to %3.")
+                                 .arg(blank.partition == anyPartition ? "" : QString(" in P%1").arg(blank.partition),
+                                      number(partition.logStartOffset), number(partition.highWatermark));
+        askNumber(parent, {"Rewind to an offset", text, "Rewind"},
+                  {partition.logStartOffset, partition.highWatermark, selected ? selected->offset : from}, rewind);
+    } else {
+        constexpr TimestampMs aMinute = 60'000;
+        askTime(parent,
+                {"Rewind to a time",
+                 "The group goes to the first record stamped at this local time or later. To start from a record's "
+                 "own time, select it on the strip first.",
+                 "Rewind"},
+                selected ? selected->timestamp : QDateTime::currentMSecsSinceEpoch() - aMinute, rewind);
+    }
+}
+
+} // namespace minikafka::ui

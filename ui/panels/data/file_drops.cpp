@@ -1,0 +1,69 @@
+#include "ui/panels/data/file_drops.h"
+
+#include "core/base/text/text.h"
+#include "ui/kit/text.h"
+#include "ui/panels/data/transfer_bar.h"
+#include "ui/panels/topics/topics_panel.h"
+
+#include <QDropEvent>
+#include <QMimeData>
+
+namespace minikafka::ui {
+
+FileDrops::FileDrops(WindowModel& model, TopicsPanel& topics, TransferBar& transfers, QWidget* window)
+    : QObject(window)
+    , m_model(model)
+    , m_topics(topics)
+    , m_transfers(transfers)
+    , m_window(window)
+    , m_hint(new QLabel(window))
+{
+    m_hint->setObjectName("dropHint");
+    m_hint->setAccessibleName("Drop hint");
+    m_hint->setTextFormat(Qt::PlainText);
+    m_hint->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_hint->hide();
+    window->setAcceptDrops(true);
+    window->installEventFilter(this);
+}
+
+std::string FileDrops::topicAt(QPoint inWindow) const
+{
+    const bool isWritable = m_model.topic() && !m_model.topic()->info.isInternal;
+    return m_topics.topicAt(m_window->mapToGlobal(inWindow)).value_or(isWritable ? m_model.topicName() : "");
+}
+
+bool FileDrops::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    const QEvent::Type type = event->type();
+    if (type == QEvent::DragLeave || type == QEvent::Drop)
+        m_hint->hide();
+    if (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop)
+        return false;
+    auto* drop = static_cast<QDropEvent*>(event);
+    const QList<QUrl> urls = drop->mimeData()->urls();
+    if (urls.isEmpty() || !urls.front().isLocalFile())
+        return false;
+
+    const QPoint point = drop->position().toPoint();
+    const std::string topic = topicAt(point);
+    drop->setDropAction(Qt::CopyAction); // After a move, the file manager would delete the file.
+    drop->accept();
+    if (type == QEvent::Drop && urls.size() == 1) {
+        // Later, so that the program that it came from is not kept waiting.
+        QMetaObject::invokeMethod(
+            this, [this, topic, file = urls.front().toLocalFile()] { m_transfers.offerImport(file, topic); },
+            Qt::QueuedConnection);
+    } else if (type != QEvent::Drop) {
+        m_hint->setText(urls.size() > 1 ? "One file at a time"
+                        : topic.empty() ? "Import into a new topic"
+                                        : "Import into " + oneLine(shortened(topic, 40)));
+        m_hint->adjustSize();
+        m_hint->move(std::min(point.x() + 24, m_window->width() - m_hint->width()), std::max(point.y() - 48, 0));
+        m_hint->show();
+        m_hint->raise();
+    }
+    return true;
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,92 @@
+#include "ui/panels/data/transfer_bar.h"
+
+#include "core/base/text/text.h"
+#include "ui/kit/dialogs.h"
+#include "ui/kit/text.h"
+#include "ui/panels/data/import_dialog.h"
+
+#include <QProgressBar>
+
+namespace minikafka::ui {
+
+TransferBar::TransferBar(WindowModel& model, Banner& banner, QWidget* parent)
+    : QFrame(parent)
+    , m_model(model)
+    , m_banner(banner)
+    , m_doing(new ElidedLabel)
+    , m_progress(new QProgressBar)
+    , m_import(addCommand(this, "&Import records…", {"Ctrl+I"}, {},
+                          [this] {
+                              askForFile(this, "Import records",
+                                         "Records (*.jsonl *.ndjson *.json *.csv *.tsv *.txt *.log)",
+                                         [this](const QString& file) {
+                                             offerImport(file, m_model.topic() && !m_model.topic()->info.isInternal
+                                                                   ? m_model.topicName()
+                                                                   : "");
+                                         });
+                          }))
+    , m_exports{
+          addCommand(this, "Export as &JSON Lines…", {}, {}, [this] { askToExport("jsonl", transfer::Format::Json); }),
+          addCommand(this, "E&xport as CSV…", {}, {}, [this] { askToExport("csv", transfer::Format::Csv); })}
+{
+    setObjectName("offer");
+    m_progress->setAccessibleName("Progress");
+    m_progress->setAlignment(Qt::AlignCenter);
+    m_progress->setFixedSize(220, 22);
+    auto* cancel = new QPushButton("Cancel");
+    cancel->setAccessibleName("Cancel the transfer");
+    cancel->setFocusPolicy(Qt::TabFocus);
+    setRole(cancel, "small");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 5, 6, 5);
+    row->addWidget(m_doing, 1);
+    row->addWidget(m_progress);
+    row->addWidget(cancel);
+    hide();
+
+    connect(cancel, &QPushButton::clicked, this, [this] { m_model.run(Command{command::StopTransfer{}, {}}); });
+    connect(&model, &WindowModel::updated, this, &TransferBar::showSnapshot);
+}
+
+void TransferBar::offerImport(const QString& file, const std::string& topic)
+{
+    if (m_model.snapshot().sandbox)
+        m_banner.post({Notice::Kind::Refusal,
+                       "A file goes into " + m_model.behindSandbox() + ", and a sandbox is on stage.",
+                       {{"Show " + m_model.behindSandbox().replace("your", "the"),
+                         [this] { m_model.inClassroom(&Classroom::leave); }}}});
+    else
+        (new ImportDialog(m_model, file, topic, window()))->open();
+}
+
+void TransferBar::askToExport(const char* suffix, transfer::Format format)
+{
+    const std::string topic = m_model.topicName();
+    askWhereToSave(this, "Export " + oneLine(topic), toQt(concat(topic, ".", suffix)), [=, this](const QString& file) {
+        m_model.run(Command{command::Export{{file.toStdString(), format, true}}, topic});
+    });
+}
+
+void TransferBar::showSnapshot()
+{
+    const transfer::JobState& job = m_model.snapshot().transfers.file;
+    m_import->setEnabled(!job.isRunning && m_model.hasCluster());
+    for (QAction* action : m_exports)
+        action->setEnabled(!job.isRunning && m_model.isTopicUsable());
+
+    constexpr int blinkMs = 150; // A small file is done before then, and the stage need not jump for it.
+    if (!job.isRunning)
+        m_running.invalidate();
+    else if (!m_running.isValid())
+        m_running.start();
+    setVisible(job.isRunning && m_running.hasExpired(blinkMs));
+    m_doing->setText(oneLine(concat(job.progress.doing, " · ", counted(job.progress.records, "record"))));
+    m_progress->setValue(static_cast<int>(job.progress.share * 100));
+
+    if (job.progress.hasAppended && !m_model.snapshot().sandbox && std::exchange(m_followed, job.number) != job.number)
+        m_model.selectTopic(job.topic);
+    if (!job.isRunning && std::exchange(m_told, job.number) != job.number)
+        m_banner.post({Notice::Kind::Refusal, oneLine(job.outcome), {}, !job.hasFailed});
+}
+
+} // namespace minikafka::ui

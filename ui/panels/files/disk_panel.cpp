@@ -1,0 +1,255 @@
+#include "ui/panels/files/disk_panel.h"
+
+#include "core/base/text/text.h"
+#include "core/teaching/narration/storage_narration.h"
+#include "ui/kit/text.h"
+#include "ui/panels/files/bytes_view.h"
+#include "ui/panels/files/lookup_view.h"
+#include "ui/panels/topics/topic_dialogs.h"
+#include "ui/stage/topic/cell_text.h"
+
+#include <QLineEdit>
+#include <QMenu>
+#include <QStackedWidget>
+
+namespace minikafka::ui {
+namespace {
+
+QString bytesVerdict(const Lookup& lookup)
+{
+    if (lookup.bytes.empty() || !lookup.batches.back().offsets.contains(lookup.target))
+        return toQt(lookupVerdict(lookup));
+    const BatchInfo& batch = lookup.batches.back();
+    const bool isWhole = std::ssize(lookup.bytes) == batch.sizeBytes;
+    return toQt(concat(isWhole ? "" : concat("The first ", withCommas(std::ssize(lookup.bytes)), " of "),
+                       counted(batch.sizeBytes, "byte"), " in ", shortSegmentName(lookup.segment),
+                       ". Point at one to name it."));
+}
+
+} // namespace
+
+DiskPanel::DiskPanel(WindowModel& model, QWidget* parent)
+    : Card("Files", parent)
+    , m_model(model)
+    , m_steps(new LookupView(model))
+    , m_bytes(new BytesView(model.theme()))
+    , m_pages(new QStackedWidget)
+    , m_offset(new QLineEdit)
+    , m_verdict(new ElidedLabel)
+    , m_corruptions(new QMenu("&Damage", this))
+{
+    setAccessibleName("Segment files");
+    addCommands();
+    arrange();
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(120);
+    connect(&m_rest, &QTimer::timeout, this, [this] {
+        if (m_isBehind)
+            showLookup();
+    });
+    connect(m_offset, &QLineEdit::returnPressed, this, &DiskPanel::find);
+    connect(&model, &WindowModel::recordChosen, this, &DiskPanel::countAsFound);
+    connect(&model, &WindowModel::stepOpened, this, [this] { m_showsBytes->setChecked(false); });
+    connect(&model.theme(), &Theme::changed, this, &DiskPanel::applyLook); // A new style sheet resets the fonts.
+    connect(&model, &WindowModel::updated, this, &DiskPanel::showSnapshot);
+    showSnapshot();
+}
+
+void DiskPanel::addCommands()
+{
+    const auto maintenance
+        = [this](Maintenance which) { return [this, which] { m_model.run(command::Maintain{which}); }; };
+    m_settings = addCommand(this, "Topic &settings…", {}, "The topic's settings, under Kafka's names",
+                            [this] { askForSettings(this, m_model); });
+    m_find = addCommand(this, "&Find the offset", {"Ctrl+Shift+F"}, "Look this offset up, as a fetch does",
+                        [this] { find(); });
+    m_showsBytes = addCommand(this, "Show &bytes", {}, "The batch that holds the offset, byte by byte",
+                              [this] { showLookup(); });
+    m_showsBytes->setCheckable(true);
+    addSeparator(this);
+    m_roll = addCommand(this, "&Roll", {"Ctrl+Shift+R"}, "Close the active segment, and start a new one",
+                        maintenance(Maintenance::Roll));
+    m_expire = addCommand(this, "Run r&etention", {"Ctrl+Shift+E"},
+                          "Remove the segments that are past retention.ms or retention.bytes",
+                          maintenance(Maintenance::Expire));
+    m_compact
+        = addCommand(this, "&Compact", {"Ctrl+Shift+M"}, "In the closed segments, keep only each key's last record",
+                     maintenance(Maintenance::Compact));
+
+    for (const auto& [text, corruption] : {std::pair("Tear last write", Corruption::TearLastWrite),
+                                           {"Flip a bit", Corruption::FlipBit},
+                                           {"Delete the index", Corruption::DeleteIndex}}) {
+        m_corruptions->addAction(text, this, [this, corruption = corruption] {
+            m_model.run(command::Corrupt{
+                corruption, corruption == Corruption::TearLastWrite ? std::nullopt : m_model.selectedOffset()});
+        });
+    }
+    m_corruptions->addSeparator();
+    QAction* aim = m_corruptions->addAction(QString());
+    aim->setEnabled(false);
+    connect(m_corruptions, &QMenu::aboutToShow, aim, [this, aim] {
+        const auto offset = m_model.selectedOffset();
+        aim->setText(offset ? QString("The last two aim at offset %1").arg(*offset)
+                            : "Click a record first to aim the last two");
+    });
+    addAction(m_corruptions->menuAction());
+}
+
+void DiskPanel::arrange()
+{
+    m_offset->setProperty("role", "quiet");
+    m_offset->setAccessibleName("Offset to find");
+    m_offset->setPlaceholderText("offset");
+    m_settingsButton = buttonFor(m_settings, "Settings", "quiet");
+    titleRow()->addWidget(m_offset);
+    titleRow()->addWidget(buttonFor(m_find, "Find", "small"));
+    titleRow()->addSpacing(6);
+    titleRow()->addWidget(checkBoxFor(m_showsBytes, "Show bytes"));
+    titleRow()->addWidget(m_settingsButton);
+
+    m_pages->addWidget(m_steps);
+    m_pages->addWidget(m_bytes);
+    body()->setSpacing(4);
+    body()->addWidget(m_pages, 1);
+
+    m_verdict->setAccessibleName("What the lookup cost");
+    m_verdict->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_corruptButton = menuButton(m_corruptions, "Damage", "small");
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(5);
+    buttons->addWidget(buttonFor(m_roll, "Roll", "small"));
+    buttons->addWidget(buttonFor(m_expire, "Run retention", "small"));
+    buttons->addWidget(buttonFor(m_compact, "Compact", "small"));
+    m_footer = addRow();
+    m_footer->addWidget(m_verdict, 1);
+    m_footer->setSpacing(5);
+    m_footer->addLayout(buttons);
+    m_footer->addWidget(m_corruptButton);
+    applyLook();
+}
+
+void DiskPanel::setLook(Look look, double scale)
+{
+    if (m_look == look && qFuzzyCompare(m_scale, scale))
+        return;
+    m_look = look;
+    m_scale = scale;
+    applyLook();
+}
+
+void DiskPanel::applyLook()
+{
+    const bool isStacked = m_look == Look::Stacked;
+    const bool isPresented = m_look == Look::Presented;
+    const double scale = m_scale;
+    setStyleSheet(isPresented ? QString("QPushButton, QCheckBox, QLineEdit { font-size: %1px; min-height: %2px; }")
+                                    .arg(qRound(13 * scale))
+                                    .arg(qRound(22 * scale))
+                              : QString());
+    title()->setFont(Theme::font(13 * scale, QFont::DemiBold));
+    m_verdict->setFont(Theme::font(12 * scale, QFont::DemiBold));
+    m_offset->setFixedWidth(qRound(80 * scale));
+    m_steps->setScale(scale);
+    m_bytes->setScale(scale);
+    m_pages->setMinimumHeight(isPresented ? qRound(84 * scale) : 0);
+    m_pages->setMaximumHeight(isPresented ? qRound(104 * scale) : QWIDGETSIZE_MAX);
+    m_pages->setVisible(!isPresented || m_model.selectedOffset());
+    m_steps->setStacked(isStacked);
+    m_bytes->setStacked(isStacked);
+    m_footer->setDirection(isStacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    m_footer->setStretch(0, isStacked ? 0 : 1);
+    title()->setHidden(isStacked);
+    m_settingsButton->setHidden(isStacked);
+    body()->setContentsMargins(isStacked ? QMargins() : QMargins(13, 6, 13, 8));
+    setMinimumHeight(isStacked ? 350 : isPresented ? 0 : 176);
+    setObjectName(isStacked ? "" : "card");
+    restyle(this);
+}
+
+void DiskPanel::showEvent(QShowEvent* /*event*/)
+{
+    m_model.setShowsLookup(true);
+    showLookup();
+}
+
+void DiskPanel::hideEvent(QHideEvent* /*event*/)
+{
+    m_model.setShowsLookup(false);
+}
+
+void DiskPanel::find()
+{
+    const QString typed = m_offset->text().trimmed();
+    const auto offset = json::typedWholeNumber(typed.toStdString());
+    if (offset && *offset >= 0)
+        return m_model.run(command::Find{*offset});
+    m_offset->setFocus();
+    m_offset->selectAll();
+    Q_EMIT inputRefused(typed.isEmpty() ? "Type an offset beside Find, or click a record."
+                                        : "An offset is a whole number, 0 or more.");
+}
+
+/// A click shows the same lookup as Find does. Where a lesson asks for one, it must count the same too.
+void DiskPanel::countAsFound()
+{
+    const LessonStep* step = m_model.lessonStep();
+    const auto asksToFind = [](const Goal& goal) {
+        return std::find(goal.controls.begin(), goal.controls.end(), "find") != goal.controls.end();
+    };
+    const auto offset = m_model.selectedOffset();
+    if (step && m_model.snapshot().lesson->phase == LessonState::Phase::Act && m_model.hasSegments()
+        && offset >= m_model.partition().logStartOffset
+        && std::any_of(step->goals.begin(), step->goals.end(), asksToFind))
+        m_model.run(command::Find{*offset});
+}
+
+void DiskPanel::showSnapshot()
+{
+    const bool isUsable = m_model.isTopicUsable();
+    const bool hasSegments = isUsable && m_model.hasSegments();
+    for (QAction* action : {m_find, m_showsBytes, m_roll, m_expire, m_compact})
+        action->setEnabled(hasSegments);
+    m_settings->setEnabled(isUsable && !m_model.topic()->info.isInternal);
+    m_settings->setText(m_model.hasSegments() ? "Topic &settings…" : "Convert to &segments…");
+    m_corruptions->menuAction()->setVisible(hasSegments && m_model.snapshot().sandbox);
+    m_corruptButton->setVisible(hasSegments && m_model.snapshot().sandbox);
+
+    const auto offset = m_model.selectedOffset();
+    if (std::exchange(m_shownOffset, offset) != offset)
+        m_offset->setText(offset ? QString::number(*offset) : QString());
+    m_pages->setVisible(m_look != Look::Presented || offset);
+    m_isBehind = m_rest.isActive();
+    if (!m_isBehind && isVisible())
+        showLookup();
+}
+
+void DiskPanel::showLookup()
+{
+    m_isBehind = false;
+    if (!m_model.hasSegments())
+        return;
+    const TopicSnapshot& topic = *m_model.topic();
+    const Lookup* lookup = m_model.selectedOffset() ? topic.lookup.get() : nullptr;
+    const bool showsBytes = m_showsBytes->isChecked() && lookup;
+    m_pages->setCurrentWidget(showsBytes ? static_cast<QWidget*>(m_bytes) : m_steps);
+    if (showsBytes)
+        m_bytes->showBatch(lookup);
+    else
+        m_steps->showTopic(topic, lookup);
+
+    title()->setText(
+        !lookup ? "Files: the segments"
+                : QString(showsBytes ? "Files: the batch of offset %1" : "Files: how the broker finds offset %1")
+                      .arg(lookup->target));
+    if (m_model.partitionCount() > 1)
+        title()->setText(title()->text() + QString(" in P%1").arg(topic.partition));
+    const bool isExpired = m_model.selectedOffset() && *m_model.selectedOffset() < m_model.partition().logStartOffset;
+    setRole(m_verdict, lookup ? "" : "muted");
+    m_verdict->setText(lookup                      ? (showsBytes ? bytesVerdict(*lookup) : toQt(lookupVerdict(*lookup)))
+                       : isExpired                 ? whyNoRecord(topic, *m_model.selectedOffset())
+                       : m_showsBytes->isChecked() ? "Click a record to see its bytes."
+                                                   : "Click a record to see how the broker finds it.");
+    m_rest.start();
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,112 @@
+#include "ui/panels/files/files_panel.h"
+
+#include "core/base/text/text.h"
+#include "ui/kit/text.h"
+#include "ui/kit/text_pane.h"
+
+#include <QDesktopServices>
+#include <QScrollBar>
+#include <QUrl>
+
+namespace minikafka::ui {
+namespace {
+
+/// A line wraps in so narrow a panel. Marking where each one starts shows that there is one for each record.
+qsizetype markRecordStart(const QString& line, const Colours& colours, QTextCharFormat& format)
+{
+    format.setBackground(colours.selection);
+    return line.startsWith("{\"offset\"") ? line.indexOf(',') : 0;
+}
+
+} // namespace
+
+FilesPanel::FilesPanel(WindowModel& model, QWidget* parent)
+    : QWidget(parent)
+    , m_model(model)
+    , m_buttons(new QHBoxLayout)
+    , m_open(addCommand(this, "Show the topic's &files", {}, {}, [this] { openFolder(); }))
+{
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    for (Pane& pane : m_panes) {
+        const bool isLog = &pane == m_panes.data();
+        pane.name = new ElidedLabel(isLog ? "log.jsonl" : "offsets.json");
+        pane.name->setFont(Theme::font(13, QFont::DemiBold));
+        pane.size = new ElidedLabel({}, "muted");
+        pane.size->setFont(Theme::font(12));
+        pane.text = makeTextPane(pane.name->text(), model.theme(), markRecordStart);
+        pane.text->setPlaceholderText("This file is empty.");
+
+        auto* heading = new QHBoxLayout;
+        heading->addWidget(pane.name, 1);
+        heading->addWidget(pane.size);
+        layout->addLayout(heading);
+        layout->addWidget(pane.text, isLog ? 3 : 1);
+    }
+    m_buttons->addWidget(buttonFor(m_open, "Open folder"));
+    layout->addLayout(m_buttons);
+
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(150);
+    connect(&m_rest, &QTimer::timeout, this, &FilesPanel::showSnapshot);
+    connect(&model, &WindowModel::updated, this, &FilesPanel::showSnapshot);
+}
+
+void FilesPanel::addSettingsButton(QAction* action)
+{
+    QPushButton* button = buttonFor(action, "Convert…");
+    button->setAccessibleName("Convert or change settings");
+    m_buttons->addWidget(button);
+    connect(&m_model, &WindowModel::updated, button,
+            [this, button] { button->setText(m_model.hasSegments() ? "Settings…" : "Convert…"); });
+}
+
+void FilesPanel::showEvent(QShowEvent* /*event*/)
+{
+    m_model.setShowsFiles(true);
+}
+
+void FilesPanel::hideEvent(QHideEvent* /*event*/)
+{
+    m_model.setShowsFiles(false);
+}
+
+void FilesPanel::showSnapshot()
+{
+    const TopicSnapshot* topic = m_model.topic();
+    m_open->setEnabled(topic != nullptr);
+    m_open->setToolTip(topic ? toQt(topic->folder) : QString());
+    if (m_rest.isActive() || (topic && topic->files.empty()))
+        return;
+
+    for (std::size_t i = 0; i < m_panes.size(); ++i) {
+        Pane& pane = m_panes.at(i);
+        const FileExcerpt file = topic && i < topic->files.size() ? topic->files[i] : FileExcerpt{};
+        if (std::exchange(pane.shown, file) == file)
+            continue;
+        pane.name->setText(oneLine(file.name));
+        pane.size->setText(
+            file.name.empty() ? "" : toQt(concat(file.isWhole ? "" : "the end of ", byteSize(file.sizeBytes))));
+        pane.text->setVisible(!topic || !file.name.empty());
+        QScrollBar* bar = pane.text->verticalScrollBar();
+        const int place = bar->value();
+        const bool wasAtEnd = place == bar->maximum();
+        // A listing has no room for all twenty digits of a segment's name.
+        pane.text->setPlainText(file.name.ends_with('/')
+                                    ? toQt(file.text).replace(" 000000000000", " …").chopped(file.text.empty() ? 0 : 1)
+                                    : toQt(trimmed(file.text)));
+        if (wasAtEnd)
+            pane.text->moveCursor(QTextCursor::End);
+        bar->setValue(wasAtEnd ? bar->maximum() : place);
+        m_rest.start();
+    }
+}
+
+void FilesPanel::openFolder()
+{
+    const QString folder = m_model.topic() ? toQt(m_model.topic()->folder) : QString();
+    if (!QDesktopServices::openUrl(QUrl::fromLocalFile(folder)))
+        Q_EMIT openFailed("No file manager could be started. The files are in " + folder);
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,57 @@
+// The three steps that find an offset, side by side: the segment, the index entry, and the batches that are read.
+#pragma once
+
+#include "ui/kit/widgets.h"
+#include "ui/model/window_model.h"
+
+#include <QListWidget>
+
+namespace minikafka::ui {
+
+/// A list in a fixed-width font, in the look of a text pane.
+[[nodiscard]] QListWidget* makeRowList(const QString& accessibleName);
+
+class LookupView final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LookupView(WindowModel& model, QWidget* parent = nullptr);
+
+    void showTopic(const TopicSnapshot& topic, const Lookup* lookup);
+    /// One step above the other, for a narrow place.
+    void setStacked(bool isStacked);
+
+    void setScale(double scale);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    struct Row {
+        QString text;
+        std::optional<Offset> leadsTo = {}; ///< A click selects it. A row with none is a remark.
+        bool isChosen = false;
+        bool isDamaged = false;
+        QString brief = {}; ///< For a list too narrow for `text`.
+
+        bool operator==(const Row&) const = default;
+    };
+    struct Step {
+        ElidedLabel* title = nullptr;
+        QListWidget* list = nullptr;
+        std::vector<Row> rows;
+    };
+
+    [[nodiscard]] static std::vector<Row> segmentRows(const TopicSnapshot& topic, const Lookup* lookup);
+    static std::vector<Row> indexRows(const Lookup& lookup);
+    static std::vector<Row> batchRows(const Lookup& lookup);
+    void fill(Step& step, std::vector<Row> rows);
+    void paintRows(Step& step);
+
+    WindowModel& m_model;
+    QBoxLayout* m_layout;
+    double m_scale = 1;
+    std::array<Step, 3> m_steps;
+};
+
+} // namespace minikafka::ui

@@ -1,0 +1,175 @@
+// A row for each way: its name, a bar with a whisker from the fastest trial to the slowest, and its figures. Bars start
+// at zero and grow in proportion, so a ratio of a thousand looks like one.
+#include "core/base/text/text.h"
+#include "core/teaching/lab/figures.h"
+#include "ui/kit/text.h"
+#include "ui/panels/lab/lab_chart.h"
+
+#include <QPainter>
+
+namespace minikafka::ui {
+namespace {
+
+class BarPainter {
+public:
+    BarPainter(QPainter& painter, const QRectF& area, const LabScene& scene)
+        : m_painter(painter)
+        , m_scene(scene)
+        , m_colours(*scene.colours)
+        , m_area(area)
+        , m_type(std::floor(std::clamp(std::min(area.height() / scene.naturalHeight() / 1.55, area.width() / 54), 11.0,
+                                       scene.largestType)))
+        , m_heading(std::min(area.height() / scene.naturalHeight(), 1.8 * m_type))
+    {
+        const auto rows = static_cast<double>(scene.outcome->measurements.size());
+        m_row = std::min((area.height() - ((scene.naturalHeight() - rows) * m_heading)) / rows, 5.2 * m_type);
+        // In multiples of the type's size, so that nothing shifts as the figures come in.
+        double widestLabel = 0;
+        for (const lab::Measurement& it : scene.outcome->measurements)
+            widestLabel = std::max(widestLabel, QFontMetricsF(bold()).horizontalAdvance(toQt(it.way.label)));
+        m_trackLeft = area.left() + widestLabel + m_type;
+        m_hasTwoLines = m_row >= (area.width() > 62 * m_type ? 2.8 : 2.3) * m_type;
+        m_line = m_hasTwoLines ? m_row - (1.15 * m_type) : m_row;
+        m_bytesRight = area.right();
+        m_callsRight = m_bytesRight - (5.4 * m_type);
+        m_spreadRight = m_callsRight - (11.6 * m_type);
+        m_valueRight = m_hasTwoLines ? area.right() : m_spreadRight - (8.4 * m_type);
+        m_trackRight = m_valueRight - (6.4 * m_type);
+    }
+
+    void paint()
+    {
+        const auto& all = m_scene.outcome->measurements;
+        const auto lengths = m_scene.lengths.empty() ? m_scene.finalLengths() : m_scene.lengths;
+        double top = m_area.top();
+        for (std::size_t index = 0; index < all.size(); ++index) {
+            if (index == 0 || all[index].way.job != all[index - 1].way.job) {
+                top += index == 0 ? 0 : m_heading / 4;
+                paintHeading(top, all[index].way.job, index == 0 && !m_hasTwoLines);
+                top += m_heading;
+            }
+            paintRow(top, index, lengths.at(index));
+            top += m_row;
+        }
+    }
+
+private:
+    [[nodiscard]] QFont bold() const { return Theme::font(m_type, QFont::DemiBold); }
+    [[nodiscard]] QFont small() const { return Theme::font(std::max(m_type * 0.86, 10.0)); }
+
+    void write(double top, double right, const QString& text)
+    {
+        m_painter.drawText(QRectF(QPointF(m_area.left(), top), QPointF(right, top + m_line)),
+                           Qt::AlignRight | Qt::AlignVCenter, text);
+    }
+
+    void paintHeading(double top, const std::string& job, bool namesColumns)
+    {
+        m_painter.setPen(m_colours.border);
+        const double rule = std::round(top + (m_heading / 2) + (0.7 * m_type)) + 0.5;
+        m_painter.drawLine(QPointF(m_area.left(), rule), QPointF(m_area.right(), rule));
+        m_painter.setFont(small());
+        m_painter.setPen(m_colours.muted);
+        m_painter.drawText(QRectF(m_area.left(), top, m_area.width(), m_heading), Qt::AlignVCenter, toQt(job));
+        if (!namesColumns)
+            return;
+        top -= (m_line - m_heading) / 2;
+        write(top, m_spreadRight, m_scene.metric == Metric::Time ? "fastest to slowest" : "time");
+        write(top, m_callsRight, "system calls");
+        write(top, m_bytesRight, "bytes");
+    }
+
+    void paintRow(double top, std::size_t index, double length)
+    {
+        const lab::Measurement& it = m_scene.outcome->measurements[index];
+        const lab::Plan& plan = lab::planOf(m_scene.outcome->experiment);
+        const bool isAsked = index == plan.rival || index == plan.kafka;
+        m_painter.setFont(isAsked ? bold() : Theme::font(m_type));
+        m_painter.setPen(m_colours.text);
+        m_painter.drawText(QRectF(m_area.left(), top, m_trackLeft - m_area.left(), m_line), Qt::AlignVCenter,
+                           toQt(it.way.label));
+
+        const double thickness = std::round(m_line * (m_hasTwoLines ? 0.76 : 0.62));
+        const QRectF track(m_trackLeft, std::round(top + ((m_line - thickness) / 2)), m_trackRight - m_trackLeft,
+                           thickness);
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(mixed(m_colours.card, m_colours.track, 0.35));
+        m_painter.drawRoundedRect(track, 3, 3);
+        const auto value = m_scene.valueOf(it);
+        if (!value) {
+            m_painter.setPen(m_colours.disabled);
+            return write(top, m_valueRight, isAsked ? "?" : "");
+        }
+        constexpr double thinnest = 2; // Or the winner would seem to be missing.
+        const double width = std::max(length * track.width(), thinnest);
+        m_painter.setBrush(m_scene.colourOf(it.way));
+        m_painter.drawRoundedRect(QRectF(track.topLeft(), QSizeF(width, thickness)), std::min(3.0, width / 4),
+                                  std::min(3.0, width / 4));
+        paintWhisker(track, *value, length * track.width() / value->median);
+
+        m_painter.setFont(bold());
+        m_painter.setPen(m_scene.colourOf(it.way));
+        write(top, m_valueRight, m_scene.textOf(it));
+        paintCounts(top, it);
+    }
+
+    void paintWhisker(const QRectF& track, const lab::Spread& value, double pixelsPerUnit)
+    {
+        const double left = track.left() + (value.lowest * pixelsPerUnit);
+        const double right = std::min(track.left() + (value.highest * pixelsPerUnit), track.right() - 1);
+        if (!(right - left >= 3))
+            return;
+        const double middle = track.center().y();
+        const double reach = track.height() / 4;
+        m_painter.setPen(QPen(m_colours.text, std::max(m_type / 11, 1.0)));
+        m_painter.drawLines({QLineF(left, middle, right, middle), QLineF(left, middle - reach, left, middle + reach),
+                             QLineF(right, middle - reach, right, middle + reach)});
+    }
+
+    void paintCounts(double top, const lab::Measurement& it)
+    {
+        const DiskCalls& calls = it.counted().calls;
+        m_painter.setFont(small());
+        m_painter.setPen(m_colours.muted);
+        const std::string time
+            = m_scene.metric == Metric::Time ? lab::rangeText(it.seconds()) : lab::secondsText(it.seconds().median);
+        if (m_hasTwoLines) {
+            return m_painter.drawText(
+                QRectF(m_trackLeft, top + (0.88 * m_line), m_area.right() - m_trackLeft, 1.2 * m_type),
+                Qt::AlignVCenter | Qt::TextDontClip,
+                toQt(concat(time, "  ·  ", lab::callsText(calls), "  ·  ", byteSize(calls.bytes()))));
+        }
+        write(top, m_spreadRight, toQt(time));
+        const std::string chief = calls.syncs > 0    ? counted(calls.syncs, "sync")
+                                  : calls.writes > 0 ? counted(calls.writes, "write")
+                                                     : counted(calls.reads, "read");
+        const bool isAll = std::max({calls.syncs, calls.writes, calls.reads}) == calls.total();
+        write(top, m_callsRight, toQt(isAll ? chief : concat(withCommas(calls.total()), " (", chief, ")")));
+        write(top, m_bytesRight, toQt(byteSize(calls.bytes())));
+    }
+
+    QPainter& m_painter;
+    const LabScene& m_scene;
+    const Colours& m_colours;
+    QRectF m_area;
+    double m_type;
+    double m_heading;
+    double m_row = 0;
+    double m_line = 0;          ///< The part of a row that holds its bar.
+    bool m_hasTwoLines = false; ///< The figures stand under a longer bar, and not beside it.
+    double m_trackLeft = 0;
+    double m_trackRight = 0;
+    double m_valueRight = 0;
+    double m_spreadRight = 0;
+    double m_callsRight = 0;
+    double m_bytesRight = 0;
+};
+
+} // namespace
+
+void paintBars(QPainter& painter, const QRectF& area, const LabScene& scene)
+{
+    BarPainter(painter, area, scene).paint();
+}
+
+} // namespace minikafka::ui

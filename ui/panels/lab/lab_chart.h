@@ -1,0 +1,63 @@
+// The lab's picture: bars for most experiments, curves for one. The painters know nothing of widgets, so the saved PNG
+// is drawn by the same code.
+#pragma once
+
+#include "core/teaching/lab/lab_state.h"
+#include "ui/kit/theme.h"
+
+#include <QVariantAnimation>
+#include <QWidget>
+
+namespace minikafka::ui {
+
+enum class Metric { Time, Calls, Bytes };
+
+struct LabScene {
+    const lab::Outcome* outcome = nullptr;
+    const Colours* colours = nullptr;
+    Metric metric = Metric::Time;
+    /// How far each bar has grown, as a share of its track. Empty for a still picture.
+    std::vector<double> lengths = {};
+    double largestType = 15; ///< In pixels. It is smaller where rows are many.
+
+    /// Nothing, until it has had a trial.
+    [[nodiscard]] std::optional<lab::Spread> valueOf(const lab::Measurement& measurement) const;
+    [[nodiscard]] QString textOf(const lab::Measurement& measurement) const;
+    [[nodiscard]] QColor colourOf(const lab::Way& way) const;
+    /// What a full track stands for in that way's job.
+    [[nodiscard]] double scaleOf(const lab::Way& way) const;
+    [[nodiscard]] std::vector<double> finalLengths() const;
+    /// In rows of text.
+    [[nodiscard]] double naturalHeight() const;
+};
+
+void paintBars(QPainter& painter, const QRectF& area, const LabScene& scene);
+void paintCurves(QPainter& painter, const QRectF& area, const LabScene& scene);
+void paintLabChart(QPainter& painter, const QRectF& area, const LabScene& scene);
+
+class LabChart final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LabChart(const Theme& theme, QWidget* parent = nullptr);
+
+    /// Bars glide to their new lengths, unless it is another experiment.
+    void setOutcome(lab::OutcomePtr outcome, Metric metric);
+    void setLargestType(double pixels);
+    [[nodiscard]] LabScene scene() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void describeForScreenReaders();
+
+    const Theme& m_theme;
+    lab::OutcomePtr m_outcome;
+    Metric m_metric = Metric::Time;
+    double m_largestType = 15;
+    std::vector<double> m_from;
+    QVariantAnimation m_growth;
+};
+
+} // namespace minikafka::ui

@@ -1,0 +1,363 @@
+#include "ui/panels/lab/lab_panel.h"
+
+#include "core/teaching/lab/report.h"
+#include "ui/kit/dialogs.h"
+#include "ui/kit/text.h"
+#include "ui/panels/lab/guess_row.h"
+#include "ui/panels/lab/lab_pictures.h"
+
+#include <QMenu>
+#include <QScrollArea>
+
+#include <cmath>
+
+namespace minikafka::ui {
+namespace {
+
+QPushButton* toggle(const QString& text, const char* role)
+{
+    auto* button = new QPushButton(text);
+    button->setProperty("role", role);
+    button->setAccessibleName(text);
+    button->setCheckable(true);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+/// Not through WindowModel::run(): the window would count as unsettled for as long as the experiment takes.
+void send(WindowModel& model, const Command::Action& action)
+{
+    model.inClassroom(
+        [action](Classroom& room) { room.perform({action, {}}, false, [](const Result<std::string>&) {}); });
+}
+
+} // namespace
+
+LabPanel::LabPanel(WindowModel& model, QWidget* parent)
+    : Card("Speed lab", parent)
+    , m_model(model)
+    , m_open(new QAction("Speed la&b", this))
+    , m_claim(paragraph({}))
+    , m_question(paragraph({}))
+    , m_guessRow(new GuessRow)
+    , m_chart(new LabChart(model.theme()))
+    , m_legend(paragraph({}, "muted"))
+    , m_findings(paragraph({}))
+    , m_note(new QFrame)
+{
+    m_open->setCheckable(true);
+    m_open->setShortcut(QKeySequence("Ctrl+E"));
+    m_open->setToolTip("Measure why Kafka is fast");
+    addMenus();
+    titleRow()->insertWidget(1, makeTabs());
+    titleRow()->insertSpacing(1, 8);
+    body()->addWidget(makePage(), 1);
+
+    connect(m_open, &QAction::toggled, this, &LabPanel::openChanged);
+    connect(m_guessRow, &GuessRow::guessed, this, [this](std::int64_t times) {
+        m_guesses[m_experiment] = times;
+        showSnapshot();
+    });
+    connect(m_guessRow, &GuessRow::measureWanted, this, [this] { measure(m_experiment); });
+    connect(m_guessRow, &GuessRow::cancelWanted, this, [this] { send(m_model, command::StopMeasuring{}); });
+    followWindow();
+    select(Experiment::Append);
+    hide();
+}
+
+void LabPanel::addMenus()
+{
+    QMenu* more = m_more = new QMenu(this);
+    m_measureAll = more->addAction("Measure all five", this, [this] { measure(std::nullopt); });
+    more->addAction("The whole picture, on the stage", this, &LabPanel::openWholePicture);
+    more->addSeparator();
+    m_savePng = more->addAction("Save this experiment as PNG…", this, [this] {
+        LabScene scene = m_chart->scene();
+        const lab::OutcomePtr outcome = finished(m_experiment);
+        scene.outcome = outcome.get();
+        save(QString("kafka-%1.png").arg(toQt(nameOf(m_experiment))), pngOf(labImage(scene)));
+    });
+    m_saveCsv = more->addAction("Save all results as CSV…", this, [this] {
+        std::vector<lab::Outcome> outcomes;
+        for (const auto& [experiment, outcome] : m_model.snapshot().lab.finished)
+            outcomes.push_back(*outcome);
+        save("kafka-speed.csv", QByteArray::fromStdString(lab::csvOf(outcomes)));
+    });
+    titleRow()->addWidget(menuButton(more, "More", "quiet"));
+    m_close = buttonFor(
+        addCommand(this, "Close the lab", {}, "Go back to the stage", [this] { m_open->setChecked(false); }), "Close",
+        "quiet");
+    m_close->setAccessibleName("Close the lab");
+    titleRow()->addWidget(m_close);
+}
+
+QWidget* LabPanel::makeTabs()
+{
+    m_tabRow = new QWidget;
+    auto* row = new QHBoxLayout(m_tabRow);
+    row->setContentsMargins({});
+    row->setSpacing(2);
+    for (const Experiment experiment : allExperiments) {
+        m_tabs << toggle(toQt(lab::planOf(experiment).title), "tab");
+        connect(m_tabs.back(), &QPushButton::clicked, this, [this, experiment] { select(experiment); });
+        row->addWidget(m_tabs.back());
+    }
+    QPushButton* whole = toggle("Whole picture", "tab");
+    whole->setCheckable(false);
+    whole->setToolTip("Step through all five together, on the stage");
+    connect(whole, &QPushButton::clicked, this, &LabPanel::openWholePicture);
+    row->addWidget(whole);
+    return m_tabRow;
+}
+
+QWidget* LabPanel::makePage()
+{
+    m_claim->setAccessibleName("Claim");
+    m_findings->setAccessibleName("Findings");
+    m_findings->setTextFormat(Qt::RichText);
+    m_findings->setAlignment(Qt::AlignTop);
+    m_legend->setTextFormat(Qt::RichText);
+
+    m_note->setObjectName("note");
+    auto* inside = new QVBoxLayout(m_note);
+    inside->setContentsMargins(12, 8, 12, 8);
+    inside->addWidget(m_findings);
+
+    auto* below = new QHBoxLayout;
+    below->setSpacing(2);
+    below->addWidget(m_legend, 1);
+    for (const char* name : {"Time", "Calls", "Bytes"}) {
+        const auto metric = static_cast<Metric>(m_metrics.size());
+        m_metrics << toggle(name, "quiet");
+        m_metrics.back()->setToolTip("What the chart shows");
+        connect(m_metrics.back(), &QPushButton::clicked, this, [this, metric] {
+            m_metric = metric;
+            showSnapshot();
+        });
+        below->addWidget(m_metrics.back());
+    }
+
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(1, 2, 1, 0);
+    column->setSpacing(6);
+    column->addWidget(m_claim);
+    column->addWidget(m_question);
+    column->addWidget(m_guessRow);
+    column->addSpacing(2);
+    column->addWidget(m_chart, 1);
+    column->addLayout(below);
+    column->addWidget(m_note);
+
+    auto* scroller = new QScrollArea;
+    scroller->setObjectName("labScroller");
+    scroller->setWidget(page);
+    page->setAutoFillBackground(false);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return scroller;
+}
+
+/// The lab opens when something is to be measured, and makes way when something happens on the stage.
+void LabPanel::followWindow()
+{
+    connect(&m_model, &WindowModel::folderChanged, this, [this] {
+        m_lessonsExperiment.reset();
+        m_open->setChecked(false);
+    });
+    connect(&m_model, &WindowModel::stepOpened, this, [this](const StepFocus& focus) {
+        m_lessonsExperiment = focus.experiment;
+        m_asksForGuess = false;
+        if (!focus.experiment)
+            return;
+        m_guesses.erase(*focus.experiment);
+        m_metric = Metric::Time;
+        select(*focus.experiment);
+        m_open->setChecked(true);
+    });
+    connect(&m_model, &WindowModel::activityArrived, this, [this](const std::vector<ActivityEntry>& entries) {
+        const auto isOwnAction
+            = [](const ActivityEntry& it) { return it.origin == Origin::Window && !it.line.empty(); };
+        if (!m_lessonsExperiment && std::any_of(entries.begin(), entries.end(), isOwnAction))
+            m_open->setChecked(false);
+    });
+    connect(&m_model, &WindowModel::updated, this, [this] {
+        const lab::LabState& state = m_model.snapshot().lab;
+        if (std::exchange(m_starts, state.starts) != state.starts)
+            m_open->setChecked(true);
+        const auto running = state.running ? std::optional(state.running->experiment) : std::nullopt;
+        if (std::exchange(m_followed, running) != running && running)
+            select(*running);
+        showSnapshot();
+    });
+    connect(this, &LabPanel::openChanged, this, &LabPanel::showSnapshot);
+    connect(&m_model.theme(), &Theme::changed, this, [this] {
+        m_scale = 0;
+        setScale();
+    });
+}
+
+lab::OutcomePtr LabPanel::finished(Experiment experiment) const
+{
+    const auto& all = m_model.snapshot().lab.finished;
+    return all.contains(experiment) ? all.at(experiment) : nullptr;
+}
+
+void LabPanel::select(Experiment experiment)
+{
+    m_experiment = experiment;
+    m_blank = std::make_shared<const lab::Outcome>(lab::Outcome::blank(experiment));
+    showSnapshot();
+}
+
+void LabPanel::measure(std::optional<Experiment> experiment)
+{
+    m_tried = experiment;
+    const bool hasGuess = experiment && m_guesses.contains(*experiment);
+    send(m_model, command::Measure{experiment, hasGuess ? std::optional(m_guesses.at(*experiment)) : std::nullopt});
+}
+
+void LabPanel::openWholePicture()
+{
+    m_model.engine().inClassroom([](Classroom& room) {
+        auto opened = room.openLesson("the-whole-picture");
+        if (opened)
+            room.goToStep(0);
+        return opened;
+    });
+}
+
+bool LabPanel::goForward()
+{
+    const auto& lesson = m_model.snapshot().lesson;
+    if (!isOpen() || (m_lessonsExperiment && lesson && lesson->phase == LessonState::Phase::Explain))
+        return false;
+    const lab::LabState& state = m_model.snapshot().lab;
+    if (state.running)
+        return true;
+    const bool wasRefused = m_tried == m_experiment && !state.problem.empty() && !m_lessonsExperiment;
+    if (m_lessonsExperiment && lesson && lesson->phase == LessonState::Phase::Predict
+        && !std::exchange(m_asksForGuess, true))
+        select(*m_lessonsExperiment);
+    else if (!finished(m_experiment) && !wasRefused)
+        measure(m_experiment);
+    else if (m_experiment == allExperiments.back())
+        openWholePicture();
+    else
+        select(allExperiments.at(static_cast<std::size_t>(m_experiment) + 1));
+    return true;
+}
+
+bool LabPanel::goBack()
+{
+    if (!isOpen() || m_lessonsExperiment)
+        return false;
+    select(allExperiments.at(std::max<std::size_t>(static_cast<std::size_t>(m_experiment), 1) - 1));
+    return true;
+}
+
+void LabPanel::showSnapshot()
+{
+    if (!isOpen())
+        return;
+    const lab::LabState& state = m_model.snapshot().lab;
+    const lab::Plan& plan = lab::planOf(m_experiment);
+    const lab::OutcomePtr result = finished(m_experiment);
+    const bool isRunning = state.running && state.running->experiment == m_experiment;
+    for (int index = 0; QPushButton * tab : m_tabs)
+        tab->setChecked(index++ == static_cast<int>(m_experiment));
+    for (int index = 0; QPushButton * button : m_metrics)
+        button->setChecked(index++ == static_cast<int>(m_metric));
+    m_close->setHidden(m_lessonsExperiment.has_value());
+    m_savePng->setEnabled(result != nullptr);
+    m_saveCsv->setEnabled(!state.finished.empty());
+    m_measureAll->setEnabled(!state.running);
+
+    // The lesson's own question comes first, and these would give its answer away.
+    const auto& lesson = m_model.snapshot().lesson;
+    const bool waits = m_lessonsExperiment == m_experiment && lesson && lesson->phase == LessonState::Phase::Predict
+                       && !isRunning && !m_asksForGuess;
+    m_guessRow->setHidden(waits);
+    m_note->setHidden(waits && state.problem.empty());
+    m_claim->setText(toQt(waits ? plan.title : plan.claim));
+    m_question->setText(waits ? "Answer the lesson's question first." : toQt(plan.question));
+    GuessRow::Look look;
+    look.guess = m_guesses.contains(m_experiment) ? std::optional(m_guesses.at(m_experiment)) : std::nullopt;
+    look.hasResult = result != nullptr;
+    if (state.running) {
+        look.progress = state.running->progress;
+        look.status = toQt(lab::planOf(state.running->experiment).title)
+                      + (state.running->progress == 0 ? ": preparing the files" : ": measuring, %p%");
+    }
+    m_guessRow->show(look);
+    m_chart->setOutcome(isRunning ? state.running : result ? result : m_blank, m_metric);
+    m_legend->setText(legendHtml(m_chart->scene()));
+    showFindings(isRunning ? nullptr : result);
+}
+
+void LabPanel::showFindings(const lab::OutcomePtr& finished)
+{
+    const std::string& problem = m_model.snapshot().lab.problem;
+    const Colours& colours = m_model.theme().colours();
+    QString html = finished ? findingsHtml(*finished, colours, m_findings->font().pixelSize())
+                            : "<div>" + toQt(lab::planOf(m_experiment).method).toHtmlEscaped() + "</div>";
+    if (!problem.empty())
+        html = QString("<div style='font-weight: 600; margin-bottom: 4px'>%1</div>")
+                   .arg(oneLine(problem).toHtmlEscaped())
+               + html;
+    m_findings->setText(html);
+    setRole(m_note, problem.empty() ? "plain" : "warning");
+}
+
+void LabPanel::setPresented(bool isPresented)
+{
+    m_isPresented = isPresented;
+    setScale();
+}
+
+void LabPanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    title()->setHidden(width() < 760);
+    setScale();
+}
+
+/// Its type grows with the room that it has, in steps.
+void LabPanel::setScale()
+{
+    const double room
+        = m_isPresented ? std::min(width() / 960.0, height() / 540.0) : std::min(width() / 880.0, height() / 680.0);
+    const double scale = std::max(std::floor(room * 10) / 10, 1.0);
+    if (std::exchange(m_scale, scale) == scale)
+        return;
+    const auto pixels = [&](double size) { return qRound(size * scale); };
+    setStyleSheet(QString("QPushButton { font-size: %1px; min-height: %2px; }"
+                          "QProgressBar { font-size: %1px; min-height: %2px; max-height: %2px; }"
+                          "QPushButton[role=\"tab\"] { font-size: %3px; min-height: %4px; }"
+                          "QPushButton[role=\"quiet\"] { font-size: %5px; min-height: %6px; }")
+                      .arg(pixels(14))
+                      .arg(pixels(30))
+                      .arg(pixels(13))
+                      .arg(pixels(26))
+                      .arg(pixels(12))
+                      .arg(pixels(22)));
+    title()->setFont(Theme::font(pixels(13), QFont::DemiBold));
+    m_claim->setFont(Theme::font(pixels(20), QFont::Bold));
+    m_question->setFont(Theme::font(pixels(14)));
+    m_legend->setFont(Theme::font(pixels(12)));
+    m_findings->setFont(Theme::font(pixels(13)));
+    m_chart->setLargestType(pixels(15));
+    showSnapshot();
+}
+
+void LabPanel::save(const QString& name, const QByteArray& bytes)
+{
+    askWhereToSave(this, "Save the results", name, [this, bytes](const QString& path) {
+        if (const auto saved = saveFile(path, bytes); !saved)
+            Q_EMIT saveFailed(toQt(saved.error().message));
+        else
+            Q_EMIT m_model.saved("Saved " + path + ".");
+    });
+}
+
+} // namespace minikafka::ui

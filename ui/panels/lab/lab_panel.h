@@ -1,0 +1,82 @@
+// The speed lab. It takes the place of the stage and its controls, and shows one experiment at a time: the claim, the
+// class's guess, the bars, and what they mean.
+#pragma once
+
+#include "ui/kit/widgets.h"
+#include "ui/model/window_model.h"
+#include "ui/panels/lab/lab_chart.h"
+
+namespace minikafka::ui {
+
+class GuessRow;
+
+class LabPanel final : public Card {
+    Q_OBJECT
+
+public:
+    explicit LabPanel(WindowModel& model, QWidget* parent = nullptr);
+
+    /// Checked while the lab is open.
+    [[nodiscard]] QAction* openAction() const { return m_open; }
+    [[nodiscard]] QMenu* moreMenu() const { return m_more; }
+    [[nodiscard]] bool isOpen() const { return m_open->isChecked(); }
+    /// A clicker has moved on from the lesson's question to the lab's own.
+    [[nodiscard]] bool asksForGuess() const { return isOpen() && m_lessonsExperiment && m_asksForGuess; }
+    void setPresented(bool isPresented);
+    /// For a clicker. They answer whether they had anything to do.
+    bool goForward();
+    bool goBack();
+
+Q_SIGNALS:
+    void openChanged();
+    void saveFailed(const QString& why);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void addMenus();
+    QWidget* makeTabs();
+    QWidget* makePage();
+    void followWindow();
+    void select(Experiment experiment);
+    void measure(std::optional<Experiment> experiment);
+    void openWholePicture();
+    void showSnapshot();
+    void showFindings(const lab::OutcomePtr& finished);
+    void setScale();
+    void save(const QString& name, const QByteArray& bytes);
+    [[nodiscard]] lab::OutcomePtr finished(Experiment experiment) const;
+
+    WindowModel& m_model;
+    QAction* m_open;
+    QMenu* m_more = nullptr;
+    QAction* m_savePng = nullptr;
+    QAction* m_saveCsv = nullptr;
+    QAction* m_measureAll = nullptr;
+    QPushButton* m_close = nullptr;
+    QWidget* m_tabRow = nullptr;
+    QList<QPushButton*> m_tabs;
+    QList<QPushButton*> m_metrics;
+    QLabel* m_claim;
+    QLabel* m_question;
+    GuessRow* m_guessRow;
+    LabChart* m_chart;
+    QLabel* m_legend;
+    QLabel* m_findings;
+    QFrame* m_note;
+
+    Experiment m_experiment = Experiment::Append;
+    Metric m_metric = Metric::Time;
+    std::map<Experiment, std::int64_t> m_guesses;
+    lab::OutcomePtr m_blank;
+    std::optional<Experiment> m_lessonsExperiment;
+    std::optional<Experiment> m_followed; ///< The one that was running at the last snapshot.
+    std::optional<Experiment> m_tried;    ///< The last that was asked for here.
+    bool m_asksForGuess = false;
+    int m_starts = 0;
+    double m_scale = 0;
+    bool m_isPresented = false;
+};
+
+} // namespace minikafka::ui

@@ -1,0 +1,39 @@
+// The list of lessons, with a mark for each that is done. Its actions are the Lessons menu's.
+#pragma once
+
+#include "ui/model/window_model.h"
+
+#include <QListWidget>
+#include <QSettings>
+
+namespace minikafka::ui {
+
+class CoursePanel final : public QWidget {
+    Q_OBJECT
+
+public:
+    CoursePanel(WindowModel& model, QSettings& settings, QWidget* parent = nullptr);
+
+    /// As for findLesson().
+    void fillMenu(QMenu* menu, QAction* lab) const;
+    void openLesson(const std::string& name);
+    [[nodiscard]] QAction* leaveAction() const { return m_leave; }
+    /// A card that offers the first lesson, until any is opened or it is turned down. The caller places it.
+    [[nodiscard]] QWidget* offer() const { return m_offer; }
+
+private:
+    void addMenuActions();
+    QWidget* makeOffer();
+    void withdrawOffer();
+    void openSandbox();
+    void askToExport();
+    void showSnapshot();
+
+    WindowModel& m_model;
+    QSettings& m_settings;
+    QListWidget* m_list;
+    QWidget* m_offer;
+    QAction* m_leave = nullptr;
+};
+
+} // namespace minikafka::ui

@@ -1,0 +1,210 @@
+#include "ui/panels/lesson/lesson_panel.h"
+
+#include "ui/kit/text.h"
+
+#include <QEvent>
+#include <QScrollArea>
+
+namespace minikafka::ui {
+
+using Phase = LessonState::Phase;
+
+namespace {
+
+/// It asks for the height that its page needs, and scrolls only if it does not get that.
+class PageScroller final : public QScrollArea {
+public:
+    [[nodiscard]] QSize sizeHint() const override { return {200, widget() ? widget()->heightForWidth(width()) : 0}; }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {100, 40}; }
+
+protected:
+    bool viewportEvent(QEvent* event) override
+    {
+        if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+            QMetaObject::invokeMethod(
+                this, [this] { fit(); }, Qt::QueuedConnection); // A layout at work would not listen.
+        return QScrollArea::viewportEvent(event);
+    }
+
+private:
+    void fit()
+    {
+        // Left to itself a scroll bar, once there, narrows the page until it is needed.
+        setVerticalScrollBarPolicy(sizeHint().height() > height() ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+        updateGeometry();
+    }
+};
+
+} // namespace
+
+LessonPanel::LessonPanel(WindowModel& model, QWidget* parent)
+    : Card("Lesson", parent)
+    , m_model(model)
+    , m_heading(new ElidedLabel)
+    , m_scroller(new PageScroller)
+    , m_remark(new ElidedLabel({}, "muted"))
+{
+    title()->setFont(Theme::font(11, QFont::DemiBold));
+    setRole(title(), "muted");
+    m_heading->setAccessibleName("Title of the step");
+    m_remark->setFont(Theme::font(12));
+    m_scroller->setObjectName("bareScroller");
+    m_scroller->setWidgetResizable(true);
+    m_scroller->setFocusPolicy(Qt::NoFocus);
+    m_scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroller->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    body()->setSpacing(4);
+    body()->addWidget(m_heading);
+    body()->addSpacing(2);
+    body()->addWidget(m_scroller, 1);
+    body()->addSpacing(6);
+    addButtons();
+
+    connect(&model, &WindowModel::stepOpened, this, [this] {
+        m_picked.reset();
+        m_showsHint = false;
+        m_shown = {};
+    });
+    connect(&model, &WindowModel::updated, this, &LessonPanel::showSnapshot);
+    hide();
+}
+
+void LessonPanel::addButtons()
+{
+    const auto add = [this](QBoxLayout* row, const QString& name, const char* role, const QString& toolTip,
+                            const std::function<void()>& perform) {
+        QPushButton* button = buttonFor(addCommand(this, name, {}, toolTip, perform), name, role);
+        row->addWidget(button);
+        return button;
+    };
+    m_previous = add(titleRow(), "Previous step", "quiet", "Previous step", [this] { goBy(-1); });
+    m_next = add(titleRow(), "Skip this step", "quiet", "Skip to the next step", [this] { goBy(1); });
+    QPushButton* close = add(titleRow(), "Close the lesson", "quiet", "Close the lesson. Your progress is kept",
+                             [this] { m_model.inClassroom(&Classroom::leave); });
+    titleRow()->setSpacing(0);
+    for (const auto& [button, sign] : {std::pair(m_previous, "‹"), {m_next, "›"}, {close, "×"}}) {
+        button->setText(sign);
+        button->setStyleSheet("font-size: 17px");
+    }
+
+    QHBoxLayout* row = addRow();
+    row->addWidget(m_remark, 1);
+    m_hint = add(row, "Hint", "", "A nudge. It costs nothing", [this] {
+        m_showsHint = !m_showsHint;
+        showSnapshot();
+    });
+    m_show = add(row, "Show me", "", "Play the solution. The step then counts as shown, not solved",
+                 [this] { m_model.inClassroom(&Classroom::showSolution); });
+    m_again = add(row, "Try it yourself", "", "Start this step again", [this] { goBy(0); });
+    m_try = add(row, "Try it", "primary", "Stand by this prediction, and find out", [this] {
+        if (m_picked)
+            m_model.inClassroom([choice = *m_picked](Classroom& room) { room.predict(choice); });
+    });
+    m_goOn = add(row, "Next", "primary", "Go on", [this] { goOn(); });
+    m_try->setMinimumWidth(96);
+    m_goOn->setMinimumWidth(96);
+}
+
+void LessonPanel::setShell(Shell shell)
+{
+    m_shell = shell;
+    showSnapshot();
+}
+
+void LessonPanel::goBy(int steps)
+{
+    const auto step = static_cast<std::size_t>(std::max(static_cast<int>(m_shown.state.step) + steps, 0));
+    if (m_shown.state.lesson)
+        m_model.inClassroom([step](Classroom& room) { room.goToStep(step); });
+}
+
+void LessonPanel::goOn()
+{
+    const auto& course = m_model.snapshot().course;
+    const std::size_t next = placeInCourse().value_or(course.size()) + 1;
+    if (!m_shown.state.lesson || m_shown.state.step + 1 < m_shown.state.lesson->steps.size())
+        goBy(1);
+    else if (next < course.size())
+        m_model.engine().inClassroom([id = course[next].id](Classroom& room) { return room.openLesson(id); });
+    else
+        m_model.inClassroom(&Classroom::leave);
+}
+
+std::optional<std::size_t> LessonPanel::placeInCourse() const
+{
+    const auto& lessons = builtInLessons();
+    const auto found = std::find(lessons.begin(), lessons.end(), m_shown.state.lesson);
+    return found == lessons.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - lessons.begin()));
+}
+
+void LessonPanel::showSnapshot()
+{
+    const auto& state = m_model.snapshot().lesson;
+    if (parentWidget())
+        setVisible(state.has_value());
+    if (!state)
+        return;
+    const PageContents contents{*state,
+                                m_picked,
+                                m_showsHint,
+                                m_model.baseUrl(),
+                                m_model.snapshot().http.isOn,
+                                m_shell,
+                                std::clamp(width() / 23, 13, 19),
+                                &m_model.theme().colours()};
+    if (std::exchange(m_shown, contents) == contents)
+        return;
+
+    auto* page = new StepPage(contents);
+    connect(page, &StepPage::picked, this, [this](std::size_t choice) {
+        m_shown.picked = m_picked = choice;
+        showButtons(m_shown.state);
+    });
+    connect(page, &StepPage::pressed, this, [this](const Script& commands) {
+        for (const ScriptLine& line : commands)
+            m_model.run(line.command);
+    });
+    if (QWidget* old = m_scroller->takeWidget())
+        old->deleteLater();
+    m_scroller->setWidget(page);
+    page->setAutoFillBackground(false);
+
+    const auto place = placeInCourse();
+    const QString steps = QString("STEP %1 OF %2").arg(state->step + 1).arg(state->lesson->steps.size());
+    title()->setText(place ? QString("LESSON %1 · %2").arg(*place + 1).arg(steps)
+                           : steps + " · " + oneLine(state->lesson->title).toUpper());
+    m_heading->setFont(Theme::font(contents.pixels + 3, QFont::DemiBold));
+    m_heading->setText(oneLine(m_model.lessonStep()->title));
+    showButtons(*state);
+    m_scroller->updateGeometry();
+}
+
+void LessonPanel::showButtons(const LessonState& state)
+{
+    const LessonStep& step = state.lesson->steps.at(state.step);
+    const bool isLast = state.step + 1 == state.lesson->steps.size();
+    const bool isOwnWork = state.phase == Phase::Explain && !state.isShown && !step.goals.empty();
+    m_previous->setEnabled(state.step > 0);
+    m_next->setEnabled(!isLast);
+    m_try->setVisible(state.phase == Phase::Predict);
+    m_try->setEnabled(m_picked.has_value());
+    m_hint->setVisible(state.phase == Phase::Act && !step.hint.empty() && !state.isShown);
+    m_show->setVisible(state.phase == Phase::Act && !step.solution.empty());
+    m_again->setVisible(state.phase == Phase::Explain && state.isShown);
+    m_goOn->setVisible(state.phase == Phase::Explain);
+    m_goOn->setText(!isLast                                                                           ? "Next"
+                    : placeInCourse().value_or(builtInLessons().size()) + 1 < builtInLessons().size() ? "Next lesson"
+                                                                                                      : "Finish");
+    m_remark->setText(state.phase == Phase::Predict ? (m_picked ? "" : "Choose an answer")
+                      : isOwnWork                   ? "Solved"
+                      : state.isShown               ? "Shown"
+                                                    : "");
+}
+
+void LessonPanel::resizeEvent(QResizeEvent* event)
+{
+    Card::resizeEvent(event);
+    QMetaObject::invokeMethod(this, &LessonPanel::showSnapshot, Qt::QueuedConnection);
+}
+
+} // namespace minikafka::ui

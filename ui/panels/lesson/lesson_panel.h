@@ -1,0 +1,49 @@
+// The open lesson: predict, act, check, explain. It shows what the engine's Tutor says, and decides nothing itself.
+#pragma once
+
+#include "ui/kit/widgets.h"
+#include "ui/model/window_model.h"
+#include "ui/panels/lesson/step_page.h"
+
+class QScrollArea;
+
+namespace minikafka::ui {
+
+class LessonPanel final : public Card {
+    Q_OBJECT
+
+public:
+    explicit LessonPanel(WindowModel& model, QWidget* parent = nullptr);
+
+    void setShell(Shell shell);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void addButtons();
+    void goBy(int steps);
+    void goOn();
+    void showSnapshot();
+    void showButtons(const LessonState& state);
+    /// Its place in the course, from 0. None for a teacher's own file.
+    [[nodiscard]] std::optional<std::size_t> placeInCourse() const;
+
+    WindowModel& m_model;
+    QLabel* m_heading;
+    QScrollArea* m_scroller;
+    ElidedLabel* m_remark;
+    PageContents m_shown;
+    std::optional<std::size_t> m_picked;
+    bool m_showsHint = false;
+    Shell m_shell = Shell::Bash;
+    QPushButton* m_previous = nullptr;
+    QPushButton* m_next = nullptr;
+    QPushButton* m_hint = nullptr;
+    QPushButton* m_show = nullptr;
+    QPushButton* m_again = nullptr;
+    QPushButton* m_try = nullptr;
+    QPushButton* m_goOn = nullptr;
+};
+
+} // namespace minikafka::ui

@@ -1,0 +1,126 @@
+#include "ui/panels/lesson/pointer.h"
+
+#include <QEvent>
+#include <QPainter>
+#include <QVariantAnimation>
+
+namespace minikafka::ui {
+namespace {
+
+/// It lies over the window, follows its target about, and lets the mouse through. It draws in twice, and then rests.
+class Ring final : public QWidget {
+public:
+    Ring(QWidget* target, const Theme& theme) : QWidget(target->window()), m_target(target), m_theme(theme)
+    {
+        setObjectName("ring");
+        setAccessibleDescription(target->accessibleName());
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        for (QWidget* widget = target; widget; widget = widget->parentWidget())
+            widget->installEventFilter(this);
+        m_pulse.setStartValue(0.0);
+        m_pulse.setEndValue(1.0);
+        m_pulse.setDuration(650);
+        m_pulse.setLoopCount(2);
+        connect(&m_pulse, &QVariantAnimation::valueChanged, this, qOverload<>(&QWidget::update));
+        m_pulse.start();
+        follow();
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        const QEvent::Type type = event->type();
+        if (type == QEvent::Move || type == QEvent::Resize || type == QEvent::Show || type == QEvent::Hide)
+            QMetaObject::invokeMethod(this, [this] { follow(); }, Qt::QueuedConnection);
+        return false;
+    }
+
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        const auto ring = [&](double gap, double alpha) {
+            painter.setPen(QPen(withAlpha(m_theme.colours().pointer, alpha), 2.5));
+            const double inset = reach - gap;
+            painter.drawRoundedRect(QRectF(rect()).adjusted(inset, inset, -inset, -inset), 7 + gap, 7 + gap);
+        };
+        const double done = m_pulse.currentValue().toDouble();
+        ring(2.5, 1);
+        ring(2.5 + ((reach - 4) * (1 - done)), 0.6 * done * (done < 1 ? 1 : 0));
+    }
+
+private:
+    static constexpr int reach = 14;
+
+    void follow()
+    {
+        const bool isOnScreen = m_target && m_target->isVisible() && m_target->window() == window();
+        setVisible(isOnScreen);
+        const int wider
+            = reach + (m_target && m_target->inherits("QCheckBox") ? 4 : 0); // It has no padding of its own.
+        if (isOnScreen)
+            setGeometry(
+                QRect(m_target->mapTo(window(), QPoint()), m_target->size()).adjusted(-wider, -reach, wider, reach));
+    }
+
+    QPointer<QWidget> m_target;
+    const Theme& m_theme;
+    QVariantAnimation m_pulse;
+};
+
+} // namespace
+
+Pointer::Pointer(WindowModel& model, QWidget* window) : QObject(window), m_model(model), m_window(window)
+{
+    connect(&model, &WindowModel::updated, this, &Pointer::showSnapshot);
+}
+
+QString Pointer::widgetNameOf(std::string_view control)
+{
+    if (control == "count")
+        return "Records to consume";
+    if (control == "more")
+        return "More controls";
+    if (control == "hundred")
+        return "×100";
+    if (control.starts_with("broker-"))
+        return QString("Stop or start broker %1").arg(control.back());
+    if (control.starts_with("pause-"))
+        return QString("Pause or resume broker %1").arg(control.back());
+    QString name = QString::fromUtf8(control).replace('-', ' ');
+    return name.replace(0, 1, name.left(1).toUpper());
+}
+
+void Pointer::showSnapshot()
+{
+    std::vector<std::string> controls;
+    const auto& state = m_model.snapshot().lesson;
+    if (state && state->phase == LessonState::Phase::Act && !state->isShown) {
+        const auto open = static_cast<std::size_t>(std::find(state->ticks.begin(), state->ticks.end(), false)
+                                                   - state->ticks.begin());
+        if (state->isOffCourse)
+            controls = {"step-back"};
+        else if (open < state->ticks.size())
+            controls = m_model.lessonStep()->goals.at(open).controls;
+        constexpr auto underMore
+            = std::to_array<std::string_view>({"keep-producing", "keep-consuming", "behaviour", "member-settings",
+                                               "new-group", "add-partition", "settings", "topics"});
+        if (std::ranges::find_first_of(controls, underMore) != controls.end())
+            controls.emplace_back("more"); // Where a presenter has them.
+        const TimeState& time = m_model.snapshot().time;
+        if (!state->isOffCourse && time.isPaused && time.hasNext && m_model.hasCopies())
+            controls.emplace_back("pause"); // No follower fetches until time runs.
+    }
+    if (std::exchange(m_controls, controls) == controls)
+        return;
+
+    qDeleteAll(std::exchange(m_rings, {}));
+    for (const std::string& control : controls) {
+        for (QWidget* widget : m_window->findChildren<QWidget*>()) {
+            if (widget->accessibleName() == widgetNameOf(control) && widget->focusPolicy() != Qt::NoFocus)
+                m_rings << new Ring(widget, m_model.theme());
+        }
+    }
+}
+
+} // namespace minikafka::ui

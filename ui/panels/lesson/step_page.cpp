@@ -1,0 +1,206 @@
+#include "ui/panels/lesson/step_page.h"
+
+#include "core/base/text/text.h"
+#include "core/teaching/commands/command_text.h"
+#include "ui/kit/text.h"
+#include "ui/kit/widgets.h"
+#include "ui/panels/lesson/prose.h"
+#include "ui/panels/lesson/tile.h"
+
+#include <QButtonGroup>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QPainter>
+
+namespace minikafka::ui {
+namespace {
+
+class GoalMark final : public QWidget {
+public:
+    GoalMark(const Colours& colours, bool isMet, int pixels) : m_colours(colours), m_isMet(isMet)
+    {
+        setFixedSize(pixels + 4, pixels + 4);
+        setAccessibleName(isMet ? "Met" : "Not met yet");
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        const QRectF circle = QRectF(rect()).adjusted(1, 1, -1, -1);
+        painter.setPen(QPen(m_isMet ? m_colours.good : m_colours.disabled, 1.5));
+        painter.setBrush(m_isMet ? QBrush(m_colours.good) : QBrush());
+        painter.drawEllipse(circle);
+        if (m_isMet)
+            paintTick(painter, circle.center(), circle.width() / 2, m_colours.card);
+    }
+
+private:
+    const Colours& m_colours;
+    bool m_isMet;
+};
+
+/// Markdown that shows `text` as it is, in a fixed-width font.
+QString asCode(const QString& text)
+{
+    return "    " + text;
+}
+
+} // namespace
+
+StepPage::StepPage(PageContents contents, QWidget* parent)
+    : QWidget(parent)
+    , m_contents(std::move(contents))
+    , m_step(m_contents.state.lesson->steps.at(m_contents.state.step))
+    , m_layout(new QVBoxLayout(this))
+{
+    m_layout->setContentsMargins({});
+    m_layout->setSpacing(m_contents.pixels / 2);
+    if (const std::string& problem = m_contents.state.problem; !problem.empty()) {
+        QLabel* label = paragraph(oneLine(problem), "error");
+        label->setAccessibleName("Problem in the lesson");
+        m_layout->addWidget(label);
+    }
+    switch (m_contents.state.phase) {
+    case LessonState::Phase::Predict: addQuestion(); break;
+    case LessonState::Phase::Act: addTask(); break;
+    case LessonState::Phase::Explain:
+        if (m_step.goals.size() > 1) // In one line, to leave room for the explanation.
+            addGoal(m_step.goals.size() == 2 ? "Both goals are met"
+                                             : concat("All ", m_step.goals.size(), " goals are met"),
+                    true);
+        else
+            addGoals();
+        addVerdict();
+        addProse(m_layout, m_step.explanation);
+        break;
+    }
+    m_layout->addStretch();
+}
+
+void StepPage::addQuestion()
+{
+    addProse(m_layout, m_step.question);
+    auto* group = new QButtonGroup(this);
+    for (std::size_t index = 0; index < m_step.choices.size(); ++index) {
+        auto* text = new Prose(toQt(m_step.choices[index].text), m_contents.pixels, m_contents.colours->text);
+        auto* tile = new Tile(*m_contents.colours, m_contents.colours->card);
+        tile->layout()->addWidget(text);
+        tile->setAccessibleName(text->accessibleName());
+        tile->setCheckable(true);
+        tile->setChecked(m_contents.picked == index);
+        group->addButton(tile);
+        connect(tile, &QAbstractButton::toggled, this, [this, index](bool isChecked) {
+            if (isChecked)
+                Q_EMIT picked(index);
+        });
+        m_layout->addWidget(tile);
+    }
+}
+
+void StepPage::addTask()
+{
+    if (const auto choice = m_contents.state.choice)
+        addProse(m_layout, "Your prediction: " + m_step.choices.at(*choice).text, true);
+    addProse(m_layout, m_step.task);
+    for (const HttpCall& call : m_step.requests)
+        addRequest(call);
+    addButtons();
+    addGoals();
+    if (m_contents.state.isShown)
+        addProse(addNote("plain"), "This is the solution. To solve the step yourself, press **Restart** and act.");
+    else if (m_contents.state.isOffCourse && !m_contents.showsHint)
+        addProse(
+            addNote("warning"),
+            "The goal looks out of reach from here. No harm done: **Step back**, under the picture, or **Restart**.");
+    else if (m_contents.showsHint)
+        addProse(addNote("warning"), m_step.hint);
+}
+
+void StepPage::addRequest(const HttpCall& call)
+{
+    const QString command = toQt(m_contents.hasHttp ? spellAsCurl(call, m_contents.baseUrl, m_contents.shell)
+                                                    : toText({command::Request{call}, {}}));
+    constexpr std::array shells{"bash", "cmd", "PowerShell"};
+    auto* caption = new ElidedLabel(
+        m_contents.hasHttp
+            ? QString("For %1 (choose under Activity)").arg(shells.at(static_cast<std::size_t>(m_contents.shell)))
+            : "HTTP is off, so paste it into the console",
+        "muted");
+    caption->setFont(Theme::font(m_contents.pixels - 3));
+    auto* tile = new Tile(*m_contents.colours, m_contents.colours->field);
+    tile->layout()->addWidget(
+        new Prose(asCode(oneLine(command.toStdString())), m_contents.pixels - 2, m_contents.colours->text));
+    tile->layout()->addWidget(caption);
+    tile->setAccessibleName("Copy the command");
+    connect(tile, &QAbstractButton::clicked, this, [command, caption] {
+        QGuiApplication::clipboard()->setText(command);
+        caption->setText("Copied");
+    });
+    m_layout->addWidget(tile);
+}
+
+void StepPage::addButtons()
+{
+    for (const StepButton& button : m_step.buttons) {
+        auto* tile = new Tile(*m_contents.colours, m_contents.colours->selection);
+        auto* label = new Prose(toQt(button.label), m_contents.pixels, m_contents.colours->text);
+        tile->layout()->addWidget(label);
+        tile->setAccessibleName(label->accessibleName());
+        connect(tile, &QAbstractButton::clicked, this, [this, &button] { Q_EMIT pressed(button.commands); });
+        m_layout->addWidget(tile);
+    }
+}
+
+void StepPage::addGoals()
+{
+    for (std::size_t index = 0; index < m_step.goals.size(); ++index)
+        addGoal(m_step.goals[index].label, m_contents.state.ticks.at(index));
+}
+
+void StepPage::addGoal(const std::string& label, bool isMet)
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    row->addWidget(new GoalMark(*m_contents.colours, isMet, m_contents.pixels), 0, Qt::AlignTop);
+    addProse(row, label);
+    m_layout->addLayout(row);
+}
+
+void StepPage::addVerdict()
+{
+    const auto right
+        = std::find_if(m_step.choices.begin(), m_step.choices.end(), [](const Choice& it) { return it.isRight; });
+    if (right == m_step.choices.end())
+        return;
+    if (!m_contents.state.choice)
+        return addProse(addNote("plain"), "**The answer:** " + right->text);
+    const Choice& chosen = m_step.choices.at(*m_contents.state.choice);
+    if (chosen.isRight)
+        return addProse(addNote("good"), concat("**You were right:** ", chosen.text, "\n\n", chosen.reason));
+    addProse(addNote("warning"),
+             concat("**You said:** ", chosen.text, "  \n", chosen.reason, "\n\n**The answer:** ", right->text));
+}
+
+void StepPage::addProse(QBoxLayout* into, const std::string& markdown, bool isMuted)
+{
+    const Colours& colours = *m_contents.colours;
+    if (!markdown.empty())
+        into->addWidget(
+            new Prose(toQt(markdown), m_contents.pixels - (isMuted ? 1 : 0), isMuted ? colours.muted : colours.text),
+            into->direction() == QBoxLayout::LeftToRight ? 1 : 0);
+}
+
+QBoxLayout* StepPage::addNote(const char* role)
+{
+    auto* note = new QFrame;
+    note->setObjectName("note");
+    note->setProperty("role", role);
+    auto* inside = new QVBoxLayout(note);
+    inside->setContentsMargins(10, 7, 9, 6);
+    m_layout->addWidget(note);
+    return inside;
+}
+
+} // namespace minikafka::ui

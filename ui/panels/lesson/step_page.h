@@ -1,0 +1,57 @@
+// What the lesson panel shows for one phase of one step. It is built afresh whenever any of that changes.
+#pragma once
+
+#include "core/teaching/inspect/lesson_state.h"
+#include "core/teaching/lessons/lesson.h"
+#include "ui/kit/theme.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+
+namespace minikafka::ui {
+
+struct PageContents {
+    LessonState state;
+    std::optional<std::size_t> picked; ///< A choice that has been clicked, but not yet tried.
+    bool showsHint = false;
+    std::string baseUrl;
+    bool hasHttp = true;
+    Shell shell = Shell::Bash;
+    int pixels = 14;
+    const Colours* colours = nullptr;
+
+    bool operator==(const PageContents&) const = default;
+};
+
+class StepPage final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StepPage(PageContents contents, QWidget* parent = nullptr);
+
+    /// Its height follows from its width, and from nothing else.
+    [[nodiscard]] QSize minimumSizeHint() const override { return {0, 0}; }
+
+Q_SIGNALS:
+    void picked(std::size_t choice);
+    void pressed(const minikafka::Script& commands);
+
+private:
+    void addQuestion();
+    void addTask();
+    void addRequest(const HttpCall& call);
+    void addButtons();
+    void addGoals();
+    void addGoal(const std::string& label, bool isMet);
+    void addVerdict();
+    void addProse(QBoxLayout* into, const std::string& markdown, bool isMuted = false);
+    /// A tinted box, whose look is `role`'s.
+    QBoxLayout* addNote(const char* role);
+
+    PageContents m_contents;
+    const LessonStep& m_step;
+    QBoxLayout* m_layout;
+};
+
+} // namespace minikafka::ui

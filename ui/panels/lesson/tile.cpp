@@ -1,0 +1,31 @@
+#include "ui/panels/lesson/tile.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+
+namespace minikafka::ui {
+
+Tile::Tile(const Colours& colours, const QColor& fill, QWidget* parent)
+    : QAbstractButton(parent)
+    , m_colours(colours)
+    , m_fill(fill)
+{
+    setAttribute(Qt::WA_Hover);
+    setCursor(Qt::PointingHandCursor);
+    setFocusPolicy(Qt::TabFocus);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    auto* inside = new QVBoxLayout(this);
+    inside->setContentsMargins(11, 6, 9, 5);
+    inside->setSpacing(2);
+}
+
+void Tile::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(isChecked() || hasFocus() ? m_colours.link : underMouse() ? m_colours.disabled : m_colours.outline);
+    painter.setBrush(isChecked() ? m_colours.selection : m_fill);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,187 @@
+#include "ui/panels/producer/producer_panel.h"
+
+#include "core/base/text/text.h"
+#include "ui/kit/text.h"
+#include "ui/panels/producer/acks_menu.h"
+#include "ui/panels/producer/batching_menu.h"
+#include "ui/panels/producer/stream_menu.h"
+
+namespace minikafka::ui {
+
+ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
+    : Card("Producer", parent)
+    , m_model(model)
+    , m_key(new QLineEdit)
+    , m_value(new QLineEdit)
+    , m_rate(new RateButton("Producing rate"))
+    , m_produce(
+          addCommand(this, "&Produce", {"Ctrl+P"}, "Append this record to the end of the log", [this] { produce(1); }))
+    , m_produceTen(addCommand(this, "Produce &ten", {"Ctrl+Shift+P"}, "Append ten records as one batch",
+                              [this] { produce(10); }))
+    , m_produceHundred(
+          addCommand(this, "Produce a &hundred", {}, "Append a hundred records as one batch", [this] { produce(100); }))
+    , m_keep(addCommand(this, "&Keep producing", {"Ctrl+Alt+P"}, "Append records at a steady rate",
+                        [this] { applyPace(); }))
+    , m_samples(addCommand(this, "&Sample orders", {},
+                           "Make up the next record after each. The Producer menu has other streams.",
+                           [this] {
+                               showSample();
+                               applyPace();
+                           }))
+    , m_streams(new StreamMenu(this))
+    , m_batching(new BatchingMenu(model, this))
+    , m_acks(new AcksMenu(model, this))
+{
+    addAction(m_streams->menuAction());
+    addAction(m_batching->menuAction());
+    addAction(m_acks->menuAction());
+    arrange();
+    m_samples->setChecked(true);
+    showSample();
+    showSnapshot();
+
+    for (QLineEdit* field : {m_key, m_value}) {
+        connect(field, &QLineEdit::returnPressed, m_produce, &QAction::trigger);
+        connect(field, &QLineEdit::textEdited, this, [this] { m_samples->setChecked(false); });
+        connect(field, &QLineEdit::editingFinished, this, &ProducerPanel::applyPace);
+    }
+    connect(m_rate, &RateButton::chosen, this, &ProducerPanel::applyPace);
+    connect(&model, &WindowModel::stepOpened, this, [this] {
+        m_streams->reset();
+        m_samples->setChecked(true);
+    });
+    connect(m_streams, &StreamMenu::chosen, this, [this] {
+        m_samples->setChecked(true);
+        showSample();
+        applyPace();
+        Q_EMIT m_model.updated(); // The box is named after the stream.
+    });
+    connect(&model, &WindowModel::updated, this, &ProducerPanel::showSnapshot);
+}
+
+void ProducerPanel::arrange()
+{
+    m_batchingButton = menuButton(m_batching, "Batching", "quiet");
+    m_produceButton = buttonFor(m_produce, "Produce", "primary");
+    m_tenButton = buttonFor(m_produceTen, "×10");
+    m_hundredButton = buttonFor(m_produceHundred, "×100");
+    m_keepBox = checkBoxFor(m_keep, "Keep producing");
+    m_samplesBox = checkBoxFor(m_samples, "Sample orders");
+    titleRow()->insertWidget(1, m_batchingButton);
+    m_acksButton = m_acks->makeButton("quiet");
+    titleRow()->insertWidget(1, m_acksButton);
+    titleRow()->addWidget(m_keepBox);
+    titleRow()->addWidget(m_rate);
+
+    m_key->setAccessibleName("Key");
+    m_key->setPlaceholderText("no key");
+    m_key->setToolTip("The key. Records with the same key get the same colour.");
+    m_value->setAccessibleName("Value");
+    m_value->setPlaceholderText("value: JSON, or any text");
+    m_value->setToolTip("The value. JSON is stored as typed, anything else as a string. null is no value at all.");
+    QHBoxLayout* fields = addRow();
+    for (QLineEdit* field : {m_key, m_value}) {
+        field->setFont(Theme::monoFont(12));
+        // Longer than any record may be, so that a long paste is refused by the broker, not cut short in silence.
+        field->setMaxLength(static_cast<int>(2 * limits::maxMessageBytes));
+        field->setMinimumWidth(70);
+        fields->addWidget(field, field == m_key ? 2 : 5);
+    }
+
+    QHBoxLayout* buttons = addRow();
+    buttons->addWidget(m_produceButton, 3);
+    buttons->addWidget(m_tenButton, 2);
+    buttons->addWidget(m_hundredButton, 2);
+    buttons->addStretch(1);
+    buttons->addWidget(m_samplesBox);
+}
+
+void ProducerPanel::setNarrow(bool isNarrow)
+{
+    const bool showsBatches = m_model.hasSegments(); // A plain topic has none to see.
+    const bool isTight = showsBatches && isNarrow;
+    m_batchingButton->setVisible(showsBatches && !m_model.hasCopies());
+    m_acksButton->setVisible(m_model.hasCopies());
+    m_hundredButton->setVisible(showsBatches);
+    m_tenButton->setHidden(isTight);
+    m_keepBox->setText(isTight ? "Keep" : "Keep producing");
+    m_samplesBox->setText(isTight ? "Samples" : "Sample " + m_streams->noun());
+    m_samples->setText("&Sample " + m_streams->noun());
+}
+
+std::optional<RecordSource> ProducerPanel::source()
+{
+    if (m_samples->isChecked())
+        return nextSamples();
+    auto value = valueFromTyped(m_value->text().toStdString());
+    if (!value) {
+        Q_EMIT inputRefused(toQt(value.error().message));
+        return std::nullopt;
+    }
+    return Payload{m_key->text().isEmpty() ? std::nullopt : NullableBytes(m_key->text().toStdString()),
+                   std::move(*value)};
+}
+
+Samples ProducerPanel::nextSamples() const
+{
+    const bool needsMoreKeys = m_streams->stream() == SampleStream::Orders && m_model.partitionCount() > 1;
+    return {m_nextSample, needsMoreKeys ? SampleStream::Customers : m_streams->stream()};
+}
+
+void ProducerPanel::produce(std::int64_t count)
+{
+    auto records = source();
+    if (!records)
+        return;
+    m_model.run(command::Produce{std::move(*records), count});
+    m_nextSample += m_samples->isChecked() ? count : 0;
+    showSample();
+}
+
+void ProducerPanel::applyPace()
+{
+    if (m_keep->isChecked()) {
+        if (auto records = source())
+            return m_model.run(command::KeepProducing{std::move(*records), m_rate->perSecond()});
+        m_keep->setChecked(false);
+    }
+    if (m_model.isTopicUsable() && (m_model.snapshot().producingPerSecond > 0 || !m_model.isSettled()))
+        m_model.run(command::KeepProducing{SampleOrders{}, 0});
+}
+
+void ProducerPanel::showSample()
+{
+    if (!m_samples->isChecked())
+        return;
+    const Payload next = sampleOf(nextSamples());
+    m_key->setText(toQt(next.key.value_or("")));
+    m_value->setText(toQt(replaced(next.value.value_or(""), ":", ": ")));
+}
+
+void ProducerPanel::showSnapshot()
+{
+    const bool isWritable = m_model.isTopicUsable() && !m_model.topic()->info.isInternal;
+    setEnabled(isWritable);
+    for (QAction* action : actions())
+        action->setEnabled(isWritable);
+    for (const QMenu* menu : {m_batching, static_cast<QMenu*>(m_acks)})
+        menu->menuAction()->setVisible(!m_model.remote());
+    const int opened = m_model.commandFor(command::Produce{Samples{}}).partition;
+    const int named = opened == anyPartition ? m_model.snapshot().producer.settings.partition : opened;
+    m_produceButton->setText(named == anyPartition ? "Produce" : QString("To P%1").arg(named));
+    if (!m_model.isSettled())
+        return;
+    // A sandbox goes back in time, and then the same press should make the same order again.
+    if (m_model.snapshot().sandbox && !m_key->hasFocus() && !m_value->hasFocus()) {
+        m_nextSample = (m_model.topic() ? m_model.topic()->info.total().logEndOffset : 0)
+                       + m_model.snapshot().producer.lingering;
+    }
+    if (!m_key->hasFocus() && !m_value->hasFocus())
+        showSample();
+    const int rate = m_model.snapshot().producingPerSecond;
+    m_keep->setChecked(rate > 0);
+    if (rate > 0)
+        m_rate->setPerSecond(rate);
+}
+
+} // namespace minikafka::ui

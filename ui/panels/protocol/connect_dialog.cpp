@@ -1,0 +1,108 @@
+#include "ui/panels/protocol/connect_dialog.h"
+
+#include "ui/kit/text.h"
+#include "ui/kit/text_pane.h"
+#include "ui/kit/widgets.h"
+
+#include <QClipboard>
+#include <QDialog>
+#include <QFile>
+#include <QGuiApplication>
+#include <QTabBar>
+
+namespace minikafka::ui {
+namespace {
+
+constexpr auto snippets = std::to_array<std::pair<const char*, const char*>>(
+    {{"kcat", "kcat.sh"}, {"Python", "hello.py"}, {"Java", "Hello.java"}, {"Node", "hello.mjs"}, {"Go", "hello.go"}});
+
+qsizetype markComment(const QString& line, const Colours& colours, QTextCharFormat& format)
+{
+    format.setForeground(colours.muted);
+    return line.startsWith('#') || line.startsWith("//") ? line.size() : 0;
+}
+
+} // namespace
+
+QString snippetFor(const QString& file, int port, const std::string& topic)
+{
+    QFile source(":/snippets/" + file);
+    QString text = source.open(QIODevice::ReadOnly) ? QString::fromUtf8(source.readAll()) : QString();
+    text.replace(QString(":%1").arg(usualKafkaPort), QString(":%1").arg(port));
+    // Any other name could be taken for code or an option, and no Kafka client would accept it.
+    return checkTopicName(topic) && !topic.starts_with('-') ? text.replace("orders", toQt(topic)) : text;
+}
+
+void showConnectDialog(QWidget* parent, WindowModel& model, QAction* portSwitch)
+{
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Connect");
+    auto* title = new QLabel("Connect a real Kafka client");
+    title->setFont(Theme::font(16, QFont::Bold));
+    QLabel* state = paragraph({}, "muted");
+    QPushButton* turnOn = buttonFor(portSwitch, "Turn it on", "primary");
+    turnOn->setCheckable(false);
+    auto* languages = new QTabBar;
+    languages->setAccessibleName("Client");
+    languages->setExpanding(false);
+    for (const auto& [name, file] : snippets)
+        languages->addTab(name);
+    QPlainTextEdit* code = makeTextPane("Snippet", model.theme(), markComment);
+    code->setLineWrapMode(QPlainTextEdit::NoWrap);
+    auto* copy = new QPushButton("Copy");
+    copy->setAccessibleName("Copy");
+    auto* close = new QPushButton("Close");
+    close->setAccessibleName("Close");
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(state, 1);
+    top->addWidget(turnOn);
+    auto* bottom = new QHBoxLayout;
+    bottom->addStretch();
+    bottom->addWidget(copy);
+    bottom->addWidget(close);
+    auto* layout = new QVBoxLayout(dialog);
+    layout->setContentsMargins(20, 18, 20, 16);
+    layout->addWidget(title);
+    layout->addLayout(top);
+    layout->addWidget(languages);
+    layout->addWidget(code, 1);
+    layout->addLayout(bottom);
+
+    const auto show = [=, &model, topic = model.snapshot().sandbox ? model.workspaceTopic() : model.topicName()] {
+        PortState port = model.snapshot().kafka;
+        const auto& brokers = model.snapshot().brokers.brokers;
+        if (const auto running = std::ranges::find(brokers, false, &BrokerInfo::isStopped);
+            port.isOn && running != brokers.end() && !model.snapshot().sandbox)
+            port.port += running->id - 1;
+        const int number = port.port > 0 ? port.port : usualKafkaPort;
+        const QString host = port.networkAddress.empty() ? "127.0.0.1" : toQt(port.networkAddress);
+        const QString address = toQt(withPort(host.toStdString(), number));
+        state->setText(port.isOn ? QString("Each writes one record to %1, and then reads in a group. Watch "
+                                           "it appear on the stage.")
+                                       .arg(address)
+                                 : toQt(port.problem) + (port.problem.empty() ? "" : " ")
+                                       + "The Kafka port is off, so nothing can connect yet.");
+        turnOn->setHidden(port.isOn);
+        const QString text
+            = snippetFor(snippets.at(static_cast<std::size_t>(languages->currentIndex())).second, number, topic)
+                  .replace(QString("127.0.0.1:%1").arg(number), address);
+        if (text == code->toPlainText())
+            return;
+        code->setPlainText(text);
+        copy->setText("Copy");
+    };
+    QObject::connect(&model, &WindowModel::updated, dialog, show);
+    QObject::connect(languages, &QTabBar::currentChanged, dialog, show);
+    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::reject);
+    QObject::connect(copy, &QPushButton::clicked, dialog, [copy, code] {
+        QGuiApplication::clipboard()->setText(code->toPlainText());
+        copy->setText("Copied");
+    });
+    show();
+    dialog->resize(QSize(860, 600).boundedTo(parent->window()->size() - QSize(40, 40)));
+    dialog->open();
+}
+
+} // namespace minikafka::ui

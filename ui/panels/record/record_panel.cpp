@@ -1,0 +1,143 @@
+#include "ui/panels/record/record_panel.h"
+
+#include "core/kafka/record/commit_record.h"
+#include "ui/kit/text.h"
+#include "ui/kit/text_pane.h"
+#include "ui/panels/record/record_text.h"
+#include "ui/stage/topic/cell_text.h"
+
+#include <QClipboard>
+#include <QDateTime>
+#include <QGuiApplication>
+
+namespace minikafka::ui {
+namespace {
+
+constexpr qsizetype partLength = 6'000;
+
+/// Sets our own headings apart from the record's bytes, and a null apart from any text.
+qsizetype markHeadingOrNull(const QString& line, const Colours& colours, QTextCharFormat& format)
+{
+    const bool isNull = line == "null";
+    format.setForeground(isNull ? colours.warning : colours.muted);
+    format.setFontItalic(isNull);
+    return isNull || line.startsWith("# ") ? line.size() : 0;
+}
+
+QString commitText(const CommitRecord& commit)
+{
+    QString value = "null\nThe commit is forgotten.";
+    if (const auto& stored = commit.commit) {
+        value = QString("offset     %1\ncommitted  %2")
+                    .arg(stored->offset ? QString::number(*stored->offset) : "lost",
+                         QDateTime::fromMSecsSinceEpoch(commit.commitTime).toString("HH:mm:ss.zzz"));
+        value += stored->metadata.empty() ? "" : "\nmetadata   " + oneLine(stored->metadata);
+    }
+    return QString("# key, decoded\ngroup      %1\ntopic      %2\npartition  %3\n\n# value, decoded\n%4\n\n")
+        .arg(groupName(commit.group), oneLine(commit.topic), QString::number(commit.partition), value);
+}
+
+} // namespace
+
+RecordPanel::RecordPanel(WindowModel& model, QWidget* parent)
+    : QWidget(parent)
+    , m_model(model)
+    , m_title(new ElidedLabel)
+    , m_subtitle(paragraph({}, "muted"))
+    , m_view(makeTextPane("The selected record", model.theme(), markHeadingOrNull))
+    , m_controls(new QWidget)
+    , m_pager(new QWidget)
+    , m_partLabel(new ElidedLabel({}, "muted"))
+    , m_hex(addCommand(this, "Hex", {}, "Show the bytes in hexadecimal", [this] { showRecord(); }))
+    , m_previous(addCommand(this, "Previous", {}, "The part before", [this] { showPart(m_part - 1); }))
+    , m_next(addCommand(this, "Next", {}, "The part after", [this] { showPart(m_part + 1); }))
+{
+    m_title->setFont(Theme::font(15, QFont::DemiBold));
+    m_subtitle->setFont(Theme::font(12));
+
+    QAction* copy = addCommand(this, "Copy", {}, "Copy the whole record as JSON", [this] {
+        std::string json;
+        appendRecordJson(json, m_record->offset, m_record->timestamp, m_record->payload);
+        QGuiApplication::clipboard()->setText(toQt(json));
+    });
+    auto* controls = new QHBoxLayout(m_controls);
+    controls->setContentsMargins({});
+    controls->addWidget(checkBoxFor(m_hex, "Hex"));
+    controls->addWidget(buttonFor(copy, "Copy", "quiet"));
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_title, 1);
+    top->addWidget(m_controls);
+
+    auto* pager = new QHBoxLayout(m_pager);
+    pager->setContentsMargins({});
+    pager->addWidget(m_partLabel, 1);
+    pager->addWidget(buttonFor(m_previous, "Previous", "quiet"));
+    pager->addWidget(buttonFor(m_next, "Next", "quiet"));
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addLayout(top);
+    layout->addWidget(m_subtitle);
+    layout->addWidget(m_view, 1);
+    layout->addWidget(m_pager);
+    layout->addStretch();
+
+    connect(&model, &WindowModel::updated, this, &RecordPanel::showSnapshot);
+    showRecord();
+}
+
+void RecordPanel::showSnapshot()
+{
+    const auto record = m_model.topic() && m_model.selectedOffset() ? m_model.topic()->selected : nullptr;
+    if (std::exchange(m_record, record) != record || !record)
+        showRecord();
+}
+
+void RecordPanel::showRecord()
+{
+    m_view->setVisible(m_record != nullptr);
+    m_controls->setVisible(m_record != nullptr);
+    if (!m_record) {
+        const auto offset = m_model.selectedOffset();
+        m_title->setText(offset ? QString("Offset %1").arg(*offset) : "No record selected");
+        m_subtitle->setText(offset && m_model.hasSegments() && *offset < m_model.partition().highWatermark
+                                ? whyNoRecord(*m_model.topic(), *offset)
+                            : offset ? "There is no record at this offset."
+                                     : "Click a cell of the log to see all of it.");
+        m_pager->hide();
+        return;
+    }
+    m_title->setText(m_model.partitionCount() > 1
+                         ? QString("P%1, offset %2").arg(m_model.partition().partition).arg(m_record->offset)
+                         : QString("Offset %1").arg(m_record->offset));
+    m_subtitle->setText(
+        m_record->timestamp < 0
+            ? "It has no time."
+            : QDateTime::fromMSecsSinceEpoch(m_record->timestamp).toString("'Appended' yyyy-MM-dd HH:mm:ss.zzz"));
+    const auto commit
+        = m_model.topic() && m_model.topic()->info.isInternal ? decodeCommit(m_record->payload) : std::nullopt;
+    m_text = (commit ? commitText(*commit) : "") + recordText(m_record->payload, commit || m_hex->isChecked());
+    showPart(0);
+}
+
+void RecordPanel::showPart(qsizetype part)
+{
+    // A part starts at a line if one is near, and never in the middle of a character.
+    const auto startOf = [this](qsizetype index) {
+        constexpr qsizetype nearby = 100;
+        const qsizetype at = std::min(index * partLength, m_text.size());
+        if (at == 0 || at == m_text.size())
+            return at;
+        const qsizetype lineEnd = QStringView(m_text).mid(at - nearby, nearby).lastIndexOf('\n');
+        return lineEnd >= 0 ? at - nearby + lineEnd + 1 : at - (m_text.at(at).isLowSurrogate() ? 1 : 0);
+    };
+    const qsizetype parts = (m_text.size() + partLength - 1) / partLength;
+    m_part = part;
+    m_view->setPlainText(m_text.mid(startOf(part), startOf(part + 1) - startOf(part)));
+    m_partLabel->setText(QString("Part %1 of %2").arg(part + 1).arg(parts));
+    m_previous->setEnabled(part > 0);
+    m_next->setEnabled(part + 1 < parts);
+    m_pager->setVisible(parts > 1);
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,249 @@
+#include "ui/panels/topics/topic_dialogs.h"
+
+#include "core/base/text/text.h"
+#include "ui/kit/dialogs.h"
+#include "ui/kit/text.h"
+#include "ui/kit/widgets.h"
+
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QSpinBox>
+
+namespace minikafka::ui {
+namespace {
+
+/// Room for four sample orders, so that a class sees segments roll.
+const TopicSettings& teachingSettings()
+{
+    static const TopicSettings settings{{"segment.bytes", "400"}};
+    return settings;
+}
+
+/// A field for each setting, under Kafka's name for it. An empty one stands for the default.
+class SettingsForm final : public QWidget {
+public:
+    SettingsForm(const TopicSettings& current, bool showsAll)
+    {
+        constexpr std::size_t firstFew = 6;
+        std::vector<SettingRule> rules;
+        std::vector<SettingRule> ofReplication;
+        for (const SettingRule& rule : settingRules()) {
+            if (rule.name == "min.insync.replicas" || rule.name == "unclean.leader.election.enable")
+                ofReplication.push_back(rule);
+            else if (showsAll || rules.size() < firstFew)
+                rules.push_back(rule);
+        }
+        const int others = static_cast<int>(rules.size());
+        const int rows = (others + 1) / 2;
+        rules.insert(rules.end(), ofReplication.begin(), ofReplication.end());
+        const TopicSettings effective = withDefaults(current);
+        auto* grid = new QGridLayout(this);
+        grid->setContentsMargins({});
+        grid->setColumnMinimumWidth(2, 10);
+        for (int index = 0; const SettingRule& rule : rules) {
+            const std::string name(rule.name);
+            QWidget* field = makeField(rule, toQt(effective.at(name)), current.contains(name));
+            auto* label = new QLabel(toQt(name));
+            label->setFont(Theme::monoFont(12));
+            for (QWidget* part : {field, static_cast<QWidget*>(label)})
+                part->setToolTip(plainToolTip(toQt(rule.summary)));
+            field->setAccessibleName(toQt(name));
+            field->setAccessibleDescription(toQt(rule.summary));
+            field->setFixedWidth(134);
+            const int row = index < others ? index % rows : rows; // Those two have the last row to themselves.
+            const int column = 3 * (index < others ? index / rows : index - others);
+            grid->addWidget(label, row, column);
+            grid->addWidget(field, row, column + 1);
+            if (index >= others)
+                m_ofReplication << label << field;
+            m_fields.emplace_back(name, field);
+            ++index;
+        }
+        setShowsReplication(showsAll);
+    }
+
+    void setShowsReplication(bool shows)
+    {
+        for (QWidget* part : m_ofReplication)
+            part->setVisible(shows);
+    }
+
+    /// What differs from `current`.
+    Result<SettingChanges> changesTo(const TopicSettings& current) const
+    {
+        SettingChanges changes;
+        for (const auto& [name, field] : m_fields) {
+            const auto* box = qobject_cast<QComboBox*>(field);
+            const QString typed = !box                      ? qobject_cast<QLineEdit*>(field)->text().trimmed()
+                                  : box->currentIndex() > 0 ? box->currentText()
+                                                            : "";
+            if (auto added = addSetting(changes, name, typed.isEmpty() ? "default" : typed.toStdString()); !added)
+                return fail(added.error());
+        }
+        std::erase_if(changes, [&](const auto& it) {
+            return current.contains(it.first) ? it.second == current.at(it.first) : !it.second;
+        });
+        const auto together = withChanges(current, changes);
+        return together ? Result<SettingChanges>(changes) : fail(together.error());
+    }
+
+private:
+    static QWidget* makeField(const SettingRule& rule, const QString& value, bool isSet)
+    {
+        if (rule.kind == SettingRule::Kind::Choice) {
+            auto* box = new ElidedComboBox;
+            box->addItems(toQt(rule.choices).split('|')); // The default comes first.
+            box->setCurrentText(value);
+            return box;
+        }
+        auto* edit = new QLineEdit(isSet ? value : QString());
+        const QString usual = isSet ? toQt(rule.defaultValue) : value;
+        edit->setPlaceholderText(usual == QString::number(INT64_MAX) ? "never" : usual == "-1" ? "-1 (never)" : usual);
+        return edit;
+    }
+
+    std::vector<std::pair<std::string, QWidget*>> m_fields;
+    QList<QWidget*> m_ofReplication;
+};
+
+} // namespace
+
+void askForNewTopic(QWidget* parent, WindowModel& model)
+{
+    const bool isRemote = model.remote() != nullptr;
+    auto* name = new QLineEdit;
+    name->setAccessibleName("New topic");
+    name->setPlaceholderText("name");
+    auto* asSegments = new QCheckBox("Store it as Kafka does, in segments");
+    asSegments->setAccessibleName("Segments");
+    auto* form = new SettingsForm(isRemote ? TopicSettings{} : teachingSettings(), false);
+    QObject::connect(asSegments, &QCheckBox::toggled, form, &QWidget::setVisible);
+
+    auto* top = new QWidget;
+    auto* row = new QHBoxLayout(top);
+    row->setContentsMargins({});
+    row->addWidget(name, 1);
+    name->setMinimumWidth(150);
+    const auto addCount = [row](const QString& label, int most) {
+        auto* box = new QSpinBox;
+        box->setAccessibleName(label);
+        box->setRange(1, most);
+        box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+        box->setFixedWidth(52);
+        row->addWidget(new QLabel(label));
+        row->addWidget(box);
+        return box;
+    };
+    QSpinBox* partitions = addCount("Partitions", limits::maxPartitionsInTopic);
+    QSpinBox* replicas = addCount("Replicas", maxBrokers);
+    replicas->setToolTip("How many brokers hold a copy of each partition: up to 5");
+    if (isRemote) {
+        replicas->setMaximum(static_cast<int>(model.remote()->brokers.size()));
+        replicas->setValue(3);
+        replicas->setToolTip("How many brokers hold a copy of each partition");
+    }
+    for (QSpinBox* box : isRemote ? QList<QSpinBox*>() : QList{partitions, replicas}) {
+        QObject::connect(box, &QSpinBox::valueChanged, asSegments, [=] {
+            const bool needsSegments = partitions->value() > 1 || replicas->value() > 1; // A plain topic is one file.
+            asSegments->setChecked(asSegments->isChecked() || needsSegments);
+            asSegments->setEnabled(!needsSegments);
+            form->setShowsReplication(replicas->value() > 1);
+        });
+    }
+
+    auto* fields = new QWidget;
+    auto* column = new QVBoxLayout(fields);
+    column->setContentsMargins({});
+    column->setSpacing(10);
+    for (QWidget* part : std::initializer_list<QWidget*>{top, asSegments, form})
+        column->addWidget(part);
+    form->hide();
+    asSegments->setHidden(isRemote);
+    fields->setFocusProxy(name);
+
+    const Question question{"New topic",
+                            isRemote ? "It is made on the real cluster, with that cluster's settings."
+                                     : "A topic is a named log, kept in a folder of its own.",
+                            "Create"};
+    askWith(parent, question, fields, [=, &model]() -> Result<void> {
+        const std::string topic = name->text().trimmed().toStdString();
+        const auto& topics = model.snapshot().topics;
+        if (std::any_of(topics.begin(), topics.end(), [&](const TopicInfo& it) { return it.name == topic; }))
+            return fail(ErrorCode::InvalidArgument, "There is already a topic of that name.");
+        if (auto valid = checkTopicName(topic); !valid)
+            return valid;
+        const auto settings = asSegments->isChecked() ? form->changesTo({}) : SettingChanges{};
+        if (!settings)
+            return fail(settings.error());
+        const auto countIn
+            = [](const QSpinBox* box) { return box->value() > 1 ? std::optional(box->value()) : std::nullopt; };
+        model.run(
+            Command{command::CreateTopic{asSegments->isChecked() ? TopicOptions{TopicFormat::Segments, *settings,
+                                                                                countIn(partitions), countIn(replicas)}
+                                         : isRemote ? TopicOptions{{}, {}, countIn(partitions), replicas->value()}
+                                                    : TopicOptions{}},
+                    topic});
+        model.selectTopic(topic);
+        return {};
+    });
+}
+
+void askForMorePartitions(QWidget* parent, WindowModel& model)
+{
+    const int count = model.partitionCount();
+    const Question question{"Add partitions",
+                            QString("How many should it have? It has %1, and can never have fewer again. Old records "
+                                    "stay where they are, but most keys will go somewhere else from now on.")
+                                .arg(count),
+                            "Add"};
+    askNumber(parent, question, {count + 1, limits::maxPartitionsInTopic, count + 1},
+              [&model, topic = model.topicName()](std::int64_t wanted) {
+                  model.run(Command{command::AlterTopic{{{}, {}, static_cast<int>(wanted)}}, topic});
+              });
+}
+
+void askForMoreReplicas(QWidget* parent, WindowModel& model)
+{
+    const int count = model.topic()->info.replicaCount();
+    const Question question{"Add replicas",
+                            QString("How many copies should each partition have? It has %1. Each new one lives on "
+                                    "another broker, starts empty, and fetches from the leader.")
+                                .arg(count),
+                            "Add"};
+    askNumber(parent, question, {count + 1, maxBrokers, std::max(count + 1, 3)},
+              [&model, topic = model.topicName()](std::int64_t wanted) {
+                  model.run(Command{command::AlterTopic{{{}, {}, {}, static_cast<int>(wanted)}}, topic});
+              });
+}
+
+void askForSettings(QWidget* parent, WindowModel& model)
+{
+    if (!model.topic())
+        return;
+    const TopicInfo topic = model.topic()->info;
+    const QString name = oneLine(shortened(topic.name, 30));
+    const Question question
+        = topic.isSegmented()
+              ? Question{"Settings of " + name,
+                         "The names are Kafka's. So are the defaults, except for retention.ms, and for "
+                         "index.interval.bytes in small segments. Point at a setting to read what it does.",
+                         "Apply"}
+              : Question{QString("Convert %1 to segments").arg(name),
+                         "Its records are copied into Kafka's own format, with their offsets, times "
+                         "and commits. The plain files are kept beside them, but there is no way back.",
+                         "Convert"};
+    auto* form = new SettingsForm(topic.isSegmented() ? topic.settings : teachingSettings(), topic.isSegmented());
+    askWith(parent, question, form, [=, &model]() -> Result<void> {
+        const auto changes = form->changesTo(topic.settings);
+        if (!changes)
+            return fail(changes.error());
+        if (!topic.isSegmented() || !changes->empty())
+            model.run(
+                Command{command::AlterTopic{
+                            {topic.isSegmented() ? std::nullopt : std::optional(TopicFormat::Segments), *changes}},
+                        topic.name});
+        return {};
+    });
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,134 @@
+#include "ui/shell/folder_menu.h"
+
+#include "ui/kit/dialogs.h"
+#include "ui/kit/text.h"
+#include "ui/panels/consumer/consumer_panel.h"
+
+#include <QDate>
+#include <QFileDialog>
+
+namespace minikafka::ui {
+namespace {
+
+bool suitsABroker(const QDir& folder)
+{
+    const auto isTopic = [&](const QString& name) {
+        return folder.exists(name + "/" + toQt(PlainTopic::logFileName))
+               || folder.exists(name + "/" + toQt(Topic::settingsFileName));
+    };
+    const QStringList inside = folder.entryList(QDir::Dirs | QDir::NoDotDot); // The folder itself too.
+    return folder.isEmpty() || folder.exists("@cluster") || std::any_of(inside.begin(), inside.end(), isTopic);
+}
+
+} // namespace
+
+FolderMenu::FolderMenu(WindowModel& model, Banner& banner, QSettings& settings, Path defaultFolder, QWidget* window)
+    : QObject(window)
+    , m_model(model)
+    , m_banner(banner)
+    , m_settings(settings)
+    , m_defaultFolder(std::move(defaultFolder))
+    , m_window(window)
+{
+    connect(&model, &WindowModel::updated, this, &FolderMenu::showSnapshot);
+}
+
+void FolderMenu::openAtStart(const std::optional<Path>& given)
+{
+    const QString last = m_settings.value("folder/last").toString();
+    const bool lastExists = !last.isEmpty() && QFileInfo(last).isDir();
+    open(given.value_or(lastExists ? Path(last.toStdString()) : m_defaultFolder), false);
+}
+
+void FolderMenu::reopen()
+{
+    openAtStart(m_lastOpen);
+}
+
+void FolderMenu::addTo(QMenu* menu)
+{
+    menu->addAction("&Open a data folder…", QKeySequence::Open, this, &FolderMenu::askForFolder);
+    QMenu* recent = menu->addMenu("&Recent data folders");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
+    menu->addAction("&Start a fresh folder for the next class", this, &FolderMenu::startFresh);
+}
+
+void FolderMenu::open(const Path& folder, bool isChosen)
+{
+    m_isChosen = isChosen;
+    m_model.engine().openFolder(folder,
+                                {Command{command::CreateTopic{}, "orders"},
+                                 Command{command::CreateGroup{}, "orders", std::string(ConsumerPanel::firstGroup)}});
+}
+
+void FolderMenu::askForFolder()
+{
+    const Path near = m_shown.path.empty() ? m_defaultFolder : Path(m_shown.path);
+    auto* dialog = new QFileDialog(m_window, "Open a data folder", toQt(near.parent_path().string()));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    connect(dialog, &QFileDialog::fileSelected, this, &FolderMenu::openPicked,
+            Qt::QueuedConnection); // Once it has closed.
+    dialog->open();
+}
+
+void FolderMenu::openPicked(const QString& path)
+{
+    const auto proceed = [this, path] { open(path.toStdString(), true); };
+    if (suitsABroker(QDir(path)))
+        return proceed();
+    const QString explanation = path
+                                + " holds other things, and no topics. Mini Kafka would add a folder called @cluster "
+                                  "to it, and one for each topic.";
+    askToProceed(m_window, {"Keep topics in this folder?", explanation, "Use it"}, proceed);
+}
+
+void FolderMenu::startFresh()
+{
+    const QString stem
+        = toQt((m_defaultFolder.parent_path() / "class-").string()) + QDate::currentDate().toString(Qt::ISODate);
+    QString path = stem;
+    for (int number = 2; QFileInfo::exists(path); ++number)
+        path = stem + "-" + QString::number(number);
+    open(path.toStdString(), true);
+}
+
+void FolderMenu::fillRecent(QMenu* menu)
+{
+    menu->clear();
+    for (const QString& path : m_settings.value("folder/recent").toStringList()) {
+        if (path != toQt(m_shown.path) && QFileInfo(path).isDir())
+            menu->addAction(QString(path).replace('&', "&&"), this, [this, path] { open(path.toStdString(), true); });
+    }
+    if (menu->isEmpty())
+        menu->addAction("None yet")->setEnabled(false);
+}
+
+void FolderMenu::showSnapshot()
+{
+    const FolderState& folder = m_model.snapshot().folder;
+    if (std::exchange(m_shown, folder) == folder)
+        return;
+    if (!folder.problem.empty()) {
+        m_banner.post({Notice::Kind::Folder,
+                       toQt(folder.problem),
+                       {{"Open another…", [this] { askForFolder(); }}, {"Start fresh", [this] { startFresh(); }}}});
+        return;
+    }
+    m_banner.withdraw(Notice::Kind::Folder);
+    if (folder.path.empty())
+        return;
+
+    m_lastOpen = folder.path;
+    constexpr int remembered = 8;
+    const QString path = toQt(folder.path);
+    QStringList recent = m_settings.value("folder/recent").toStringList();
+    recent.removeAll(path);
+    recent.prepend(path);
+    m_settings.setValue("folder/recent", recent.mid(0, remembered));
+    if (m_isChosen)
+        m_settings.setValue("folder/last", path);
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,85 @@
+#include "ui/shell/notices.h"
+
+#include "ui/kit/text.h"
+
+namespace minikafka::ui {
+
+Notices::Notices(WindowModel& model, Banner& banner) : QObject(&banner), m_model(model), m_banner(banner)
+{
+    connect(&model, &WindowModel::folderChanged, this, [this] {
+        for (const auto kind : {Notice::Kind::Files, Notice::Kind::Refusal, Notice::Kind::Sandbox})
+            m_banner.withdraw(kind);
+        m_isRetelling = true;
+    });
+    connect(&model, &WindowModel::wentBack, this, [this] {
+        m_banner.withdraw(Notice::Kind::Refusal);
+        m_banner.withdraw(Notice::Kind::Files);
+    });
+    connect(&model, &WindowModel::failed, this, &Notices::refuse);
+    // Like a refusal, it answers the last thing that the user did, and goes with the next.
+    connect(&model, &WindowModel::saved, this,
+            [this](const QString& text) { m_banner.post({Notice::Kind::Refusal, text, {}, true}); });
+    connect(&model, &WindowModel::activityArrived, this, &Notices::take);
+    connect(&model, &WindowModel::updated, this, &Notices::noticeStrayRequests);
+}
+
+void Notices::refuse(const QString& why)
+{
+    Notice notice{Notice::Kind::Refusal, why};
+    if (m_model.remote() && !m_model.remote()->allowsWrites && why.contains("read-only"))
+        notice.remedies.push_back({"Allow writes…", [this] { Q_EMIT m_model.writesWanted(); }});
+    m_banner.post(std::move(notice));
+}
+
+void Notices::take(const std::vector<ActivityEntry>& entries)
+{
+    // Files that have been read again, with no complaint this time, are mended.
+    const auto isOnDisk = [&](const ActivityEntry& it) { return it.isAboutFiles && it.topic == m_troubledTopic; };
+    if (std::any_of(entries.begin(), entries.end(), isOnDisk))
+        m_banner.withdraw(Notice::Kind::Files);
+
+    const bool areOld = std::exchange(m_isRetelling, false);
+    constexpr TimestampMs oneReadingMs = 250;
+    TimestampMs troubleTime = 0;
+    for (const ActivityEntry& entry : entries) {
+        const QString sentence = oneLine(entry.narration.sentence);
+        if (areOld && isOnDisk(entry) && entry.time > troubleTime + oneReadingMs)
+            m_banner.withdraw(Notice::Kind::Files); // The same, in a story that is told again all at once.
+        if (entry.tone == ActivityEntry::Tone::Problem) {
+            troubleTime = entry.time;
+            m_troubledTopic = entry.topic;
+            m_banner.post({Notice::Kind::Files, (entry.topic.empty() ? "" : oneLine(entry.topic) + ": ") + sentence});
+        } else if (isOutside(entry.origin)) {
+            m_banner.withdraw(
+                Notice::Kind::Sandbox); // A refused request has its answer; it need not interrupt the class.
+        } else if (entry.tone == ActivityEntry::Tone::Refusal && !entry.wasTyped && !areOld) {
+            if (!m_isPresented || m_model.remote()) // There it offers a remedy.
+                refuse(sentence);
+        } else if (entry.origin == Origin::Window) {
+            m_banner.withdraw(Notice::Kind::Refusal);
+            if (m_model.snapshot().sandbox) // There it told of damage that was asked for, and the class has moved on.
+                m_banner.withdraw(Notice::Kind::Files);
+        }
+    }
+}
+
+/// A client that keeps going is mentioned once, so that the notice can be dismissed.
+void Notices::noticeStrayRequests()
+{
+    constexpr std::int64_t quietMs = 2'000;
+    const auto& sandbox = m_model.snapshot().sandbox;
+    const std::int64_t count = sandbox ? sandbox->workspaceRequests : 0;
+    if (std::exchange(m_strayRequests, count) >= count)
+        return;
+    if (!m_sinceStray.isValid() || m_sinceStray.hasExpired(quietMs) || count == 1) {
+        m_banner.post({Notice::Kind::Sandbox,
+                       "A request or a script just went to " + m_model.behindSandbox()
+                           + ", which is not on stage. This sandbox answers at " + toQt(m_model.baseUrl())
+                           + (m_model.snapshot().kafka.isOn ? "/topics, but not to Kafka clients." : "/topics"),
+                       {{"Show " + m_model.behindSandbox().replace("your", "the"),
+                         [this] { m_model.inClassroom(&Classroom::leave); }}}});
+    }
+    m_sinceStray.start();
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,155 @@
+#include "ui/shell/port_switch.h"
+
+#include "ui/kit/dialogs.h"
+#include "ui/kit/text.h"
+#include "ui/kit/widgets.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QPainter>
+
+namespace minikafka::ui {
+namespace {
+
+constexpr int textLeft = 45;
+
+} // namespace
+
+PortSwitch::PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port, QWidget* parent)
+    : QAbstractButton(parent)
+    , m_isHttp(kind == Kind::Http)
+    , m_model(model)
+    , m_banner(banner)
+    , m_port(port)
+    , m_serve(addCommand(this, m_isHttp ? "&Serve HTTP" : "Serve &Kafka clients", {}, {}, [this] { flip(); }))
+    , m_copy(addCommand(this, m_isHttp ? "&Copy the address" : "Copy the Kafka &address", {}, {}, [this] {
+        QGuiApplication::clipboard()->setText(
+            m_isHttp ? toQt(m_model.baseUrl())
+                     : toQt(withPort(m_shown.networkAddress.empty() ? "127.0.0.1" : m_shown.networkAddress, m_port)));
+    }))
+{
+    addCommand(this, m_isHttp ? "Use another &port…" : "Use an&other Kafka port…", {}, {}, [this] { askForPort(); });
+    if (!m_isHttp) {
+        m_network = addCommand(this, "Open the Kafka port to the &network…", {}, {}, [this] { flipNetwork(); });
+        m_network->setCheckable(true);
+    }
+    m_serve->setCheckable(true);
+    m_copy->setEnabled(false);
+    setCheckable(true);
+    setText(name() + " off");
+    setAccessibleName(name() + " switch");
+    setToolTip(m_isHttp ? "Lets curl and other programs on this computer use the same log"
+                        : "Lets real Kafka clients on this computer use the same log");
+    setFont(Theme::font(13, QFont::Medium));
+    setFocusPolicy(Qt::TabFocus);
+    setCursor(Qt::PointingHandCursor);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+
+    connect(this, &QAbstractButton::clicked, this, &PortSwitch::flip);
+    connect(&model, &WindowModel::updated, this, &PortSwitch::showSnapshot);
+}
+
+QString PortSwitch::labelFor(int port) const
+{
+    return QString(m_isHttp ? "HTTP  127.0.0.1:%1" : "Kafka  :%1").arg(port);
+}
+
+void PortSwitch::start(int port)
+{
+    if (m_isHttp)
+        m_model.engine().startHttp(port);
+    else
+        m_model.engine().startKafka(port);
+}
+
+void PortSwitch::flip()
+{
+    if (!m_shown.isOn)
+        start(m_port);
+    else if (m_isHttp)
+        m_model.engine().stopHttp();
+    else
+        m_model.engine().stopKafka();
+}
+
+void PortSwitch::flipNetwork()
+{
+    const bool isOpen = !m_shown.networkAddress.empty();
+    m_network->setChecked(isOpen); // Until a snapshot says otherwise.
+    if (isOpen)
+        return m_model.engine().setKafkaHost("localhost");
+    const Question question{"Open the Kafka port to the network?",
+                            "It has no password and no join code. Anybody on this network could then read, write and "
+                            "delete every topic in this data folder, and fill the disk. Mute and Freeze do not reach "
+                            "them. It closes again with the port, and with the app.",
+                            "Open it"};
+    askToDestroy(this, question, [this] {
+        m_model.engine().setKafkaHost(m_networkHost);
+        start(m_port);
+    });
+}
+
+void PortSwitch::askForPort()
+{
+    askNumber(this, {name() + " port", "Port 0 picks any free one.", "Listen"}, {0, UINT16_MAX, m_port},
+              [this](std::int64_t port) { start(static_cast<int>(port)); });
+}
+
+void PortSwitch::showSnapshot()
+{
+    const PortState& state = m_isHttp ? m_model.snapshot().http : m_model.snapshot().kafka;
+    if (std::exchange(m_shown, state) == state)
+        return;
+    m_port = state.port > 0 ? state.port : m_port;
+    setChecked(state.isOn);
+    m_serve->setChecked(state.isOn);
+    m_copy->setEnabled(state.isOn);
+    const bool isOpen = !state.networkAddress.empty();
+    setText(isOpen ? "Kafka open" : state.isOn ? labelFor(state.port) : name() + " off");
+    if (m_network) {
+        m_network->setChecked(isOpen);
+        setToolTip(isOpen ? toQt("Open to everybody on the network, at " + withPort(state.networkAddress, state.port))
+                          : "Lets real Kafka clients on this computer use the same log");
+    }
+    setAccessibleDescription(text());
+
+    const Notice::Kind kind = m_isHttp ? Notice::Kind::Http : Notice::Kind::Kafka;
+    if (state.problem.empty())
+        return m_banner.withdraw(kind);
+    Notice notice{kind, toQt(state.problem)
+                            + (state.isOn ? ""
+                               : m_isHttp ? " HTTP is off."
+                                          : " The Kafka port is off.")};
+    if (const int other = state.suggestedPort; other != 0)
+        notice.remedies.push_back({QString("Use port %1").arg(other), [this, other] { start(other); }});
+    m_banner.post(std::move(notice));
+}
+
+QSize PortSwitch::sizeHint() const
+{
+    // As wide when off, so that a second click finds it where the first did.
+    return {textLeft + fontMetrics().horizontalAdvance(labelFor(m_port)) + 13, 30};
+}
+
+void PortSwitch::paintEvent(QPaintEvent* /*event*/)
+{
+    const Colours& colours = m_model.theme().colours();
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(hasFocus() ? colours.link : colours.outline);
+    painter.setBrush(isDown() ? colours.field : colours.card);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
+
+    const QRectF slot(10, (height() / 2.0) - 7.5, 27, 15);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(!m_shown.networkAddress.empty() ? colours.danger : m_shown.isOn ? colours.good : colours.disabled);
+    painter.drawRoundedRect(slot, 7.5, 7.5);
+    painter.setBrush(colours.card);
+    painter.drawEllipse(QPointF(m_shown.isOn ? slot.right() - 7.5 : slot.left() + 7.5, slot.center().y()), 5.5, 5.5);
+
+    painter.setPen(m_shown.isOn ? colours.text : colours.muted);
+    painter.drawText(rect().adjusted(textLeft, 0, 0, 0), Qt::AlignVCenter, text());
+}
+
+} // namespace minikafka::ui

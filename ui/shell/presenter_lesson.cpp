@@ -1,0 +1,163 @@
+#include "ui/shell/presenter_lesson.h"
+
+#include "core/base/text/text.h"
+#include "ui/kit/text.h"
+#include "ui/panels/lesson/prose.h"
+#include "ui/panels/lesson/tile.h"
+
+#include <QPushButton>
+
+namespace minikafka::ui {
+
+using Phase = LessonState::Phase;
+
+PresenterLesson::PresenterLesson(WindowModel& model, QWidget* parent)
+    : QWidget(parent)
+    , m_model(model)
+    , m_layout(new QVBoxLayout(this))
+{
+    m_layout->setContentsMargins({});
+    connect(&model.theme(), &Theme::changed, this, [this] {
+        m_shown.reset();
+        showSnapshot();
+    });
+    connect(&model, &WindowModel::updated, this, &PresenterLesson::showSnapshot);
+}
+
+void PresenterLesson::setScale(double scale)
+{
+    m_pixels = qRound(24 * scale);
+    m_shown.reset();
+    showSnapshot();
+}
+
+bool PresenterLesson::goForward()
+{
+    const Snapshot& snapshot = m_model.snapshot();
+    if (!snapshot.lesson || snapshot.sandbox->point < snapshot.sandbox->length)
+        return false;
+    const LessonState& state = *snapshot.lesson;
+    if (state.phase == Phase::Explain) {
+        if (state.step + 1 < state.lesson->steps.size())
+            m_model.inClassroom([next = state.step + 1](Classroom& room) { room.goToStep(next); });
+        return true;
+    }
+    if (snapshot.sandbox->point > 0)
+        return false; // The teacher is doing it by hand.
+    m_model.inClassroom(&Classroom::showSolution);
+    using Move = command::Time::Move;
+    if (!m_model.lessonStep()->solution.empty()) // After a question, the task comes first, and waits for a click.
+        m_model.run(Command{state.phase == Phase::Act ? command::Time{Move::Step, 1} : command::Time{Move::Pause}, {}});
+    return true;
+}
+
+bool PresenterLesson::goBack()
+{
+    const Snapshot& snapshot = m_model.snapshot();
+    if (!snapshot.lesson || snapshot.sandbox->point > 0)
+        return false;
+    const LessonState& state = *snapshot.lesson;
+    const bool isAtTheTop = state.phase == Phase::Predict || (m_model.lessonStep()->choices.empty() && !state.isShown);
+    m_model.inClassroom(
+        [step = state.step - (isAtTheTop && state.step > 0 ? 1 : 0)](Classroom& room) { room.goToStep(step); });
+    return true;
+}
+
+void PresenterLesson::showEvent(QShowEvent* /*event*/)
+{
+    showSnapshot();
+}
+
+void PresenterLesson::showSnapshot()
+{
+    const auto& state = m_model.snapshot().lesson;
+    if (!isVisible() || (state && m_shown == state))
+        return;
+    m_shown = state;
+    if (QWidget* old = std::exchange(m_page, state ? makePage(*state) : nullptr)) {
+        old->hide();
+        old->deleteLater();
+    }
+    if (m_page)
+        m_layout->addWidget(m_page);
+}
+
+QWidget* PresenterLesson::makeNextButton(std::size_t step)
+{
+    auto* next = new QPushButton("Next");
+    next->setAccessibleName("Next step");
+    next->setToolTip("Or press Page Down");
+    next->setFocusPolicy(Qt::TabFocus);
+    next->setStyleSheet(QString("font-size: %1px; padding: 0 %1px").arg(m_pixels * 5 / 6));
+    connect(next, &QPushButton::clicked, this,
+            [this, step] { m_model.inClassroom([step](Classroom& room) { room.goToStep(step); }); });
+    return next;
+}
+
+QWidget* PresenterLesson::makeButton(const StepButton& button)
+{
+    const Colours& colours = m_model.theme().colours();
+    auto* tile = new Tile(colours, colours.selection);
+    auto* label = new Prose(toQt(button.label), m_pixels, colours.text);
+    tile->layout()->addWidget(label);
+    tile->setAccessibleName(label->accessibleName());
+    connect(tile, &QAbstractButton::clicked, this, [this, commands = button.commands] {
+        for (const ScriptLine& line : commands)
+            m_model.run(line.command);
+    });
+    return tile;
+}
+
+QWidget* PresenterLesson::makePage(const LessonState& state)
+{
+    const LessonStep& step = state.lesson->steps.at(state.step);
+    const Colours& colours = m_model.theme().colours();
+    const auto right
+        = std::find_if(step.choices.begin(), step.choices.end(), [](const Choice& it) { return it.isRight; });
+    std::string text = state.phase == Phase::Predict ? step.question : step.task;
+    if (state.phase == Phase::Explain)
+        text = right == step.choices.end() ? "**The goal is met.**" : "**The answer:** " + right->text;
+
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(14, 6, 14, state.phase == Phase::Predict ? 10 : 0);
+    constexpr std::size_t longest = 320; // The stage comes first.
+    auto* top = new QHBoxLayout;
+    column->addLayout(top);
+    top->addWidget(new Prose(toQt(shortened(replaced(text, "\n\n", " "), longest)), m_pixels,
+                             state.phase == Phase::Explain ? colours.good : colours.text),
+                   1);
+    if (state.phase == Phase::Explain) {
+        const bool isLast = state.step + 1 == state.lesson->steps.size();
+        if (!isLast)
+            top->addWidget(makeNextButton(state.step + 1), 0, Qt::AlignTop);
+        std::string why
+            = shortened(replaced(step.explanation, "\n\n", " "), longest) + (isLast ? " **End of the lesson.**" : "");
+        if (const Choice* vote = state.choice ? &step.choices.at(*state.choice) : nullptr; vote && !vote->isRight)
+            why = concat("**You said:** ", shortened(concat(vote->text, ". ", vote->reason), longest), " ", why);
+        column->addWidget(new Prose(toQt(why), qRound(m_pixels * 0.84), colours.text));
+        return page;
+    }
+
+    auto* row = new QHBoxLayout;
+    column->addLayout(row);
+    if (state.phase == Phase::Act) {
+        for (const StepButton& button : step.buttons)
+            row->addWidget(makeButton(button), 1);
+        return page;
+    }
+    for (std::size_t index = 0; index < step.choices.size(); ++index) {
+        auto* tile = new Tile(colours, colours.card);
+        const QString letter(QChar('A' + static_cast<int>(index)));
+        tile->layout()->addWidget(
+            new Prose("**" + letter + "** \u00A0" + toQt(shortened(step.choices[index].text, longest / 3)), m_pixels,
+                      colours.text));
+        tile->setAccessibleName("Choice " + letter);
+        connect(tile, &QAbstractButton::clicked, this,
+                [this, index] { m_model.inClassroom([index](Classroom& room) { room.predict(index); }); });
+        row->addWidget(tile, 1);
+    }
+    return page;
+}
+
+} // namespace minikafka::ui

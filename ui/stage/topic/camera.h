@@ -1,0 +1,50 @@
+// Which part of the log is on stage: scrolling, zooming and following the end. It knows nothing of widgets.
+#pragma once
+
+#include "ui/stage/topic/geometry.h"
+#include "ui/stage/topic/motion.h"
+
+namespace minikafka::ui {
+
+class Camera {
+public:
+    /// Call it whenever the stage or the log changes size. While `isHeld`, it does not follow the end.
+    void frame(const StageLayout& layout, const PartitionInfo& partition, bool glides, bool isHeld, Milliseconds now);
+
+    [[nodiscard]] Viewport viewport(Milliseconds now) const { return viewportFrom(m_first.at(now)); }
+    /// Where it is going.
+    [[nodiscard]] Viewport destination() const { return viewportFrom(m_first.target()); }
+    [[nodiscard]] bool isMoving(Milliseconds now) const { return m_first.isMoving(now); }
+    /// What to ask the engine for: what is in view, and as much again to either side for scrolling.
+    [[nodiscard]] View wantedView(bool isHeld) const;
+
+    [[nodiscard]] bool followsEnd() const { return m_follows; }
+    void setFollowsEnd(bool follows, Milliseconds now);
+
+    /// Scrolling away from the end stops following it, and scrolling back to it follows again.
+    void scrollTo(double first);
+    /// Brings `offsets` into view, if they are not. Returns whether it had to move.
+    bool reveal(OffsetRange offsets, Milliseconds now);
+    /// Keeps the offset at `anchorX` where it is, or the end if it follows that.
+    void zoomBy(double factor, double anchorX);
+    void resetZoom() { zoomBy(1 / m_zoom, m_layout.plotLeft); }
+    void showWholeLog();
+    /// Zooms out, if need be, until this many offsets are in view.
+    void makeRoomFor(std::int64_t offsets);
+
+private:
+    [[nodiscard]] Viewport viewportFrom(double first) const;
+    [[nodiscard]] double lastFirst() const;
+    [[nodiscard]] double clamped(double first) const;
+    [[nodiscard]] double wholeLogZoom() const;
+    void clampZoom();
+    void moveTo(double first, bool glides, Milliseconds now);
+
+    StageLayout m_layout = StageLayout::of({800, 300}, {});
+    PartitionInfo m_partition;
+    Glide m_first;
+    double m_zoom = 1;
+    bool m_follows = true;
+};
+
+} // namespace minikafka::ui

@@ -1,0 +1,313 @@
+#include "ui/stage/topic/stage_panel.h"
+
+#include "core/base/text/text.h"
+#include "ui/kit/dialogs.h"
+#include "ui/kit/text.h"
+#include "ui/stage/partitions/board_input.h"
+#include "ui/stage/replicas/broker_buttons.h"
+#include "ui/stage/topic/stage_keys.h"
+#include "ui/stage/topic/stage_mouse.h"
+#include "ui/stage/topic/visitors_row.h"
+
+#include <QLineEdit>
+#include <QScreen>
+
+namespace minikafka::ui {
+namespace {
+
+std::string summaryOf(const TopicInfo& topic, const PartitionInfo& partition)
+{
+    std::string text = counted(partition.recordCount, topic.unit());
+    for (const char* name : {"cleanup.policy", "compression.type"}) {
+        if (topic.settings.contains(name))
+            append(text, " · ", topic.settings.at(name));
+    }
+    if (topic.isRemote())
+        return partition.assignment ? concat(text, " · ", partition.assignment->text()) : text;
+    return concat(text, " · ", topic.isSegmented() ? counted(partition.segmentCount, "segment") : "log.jsonl", " · ",
+                  byteSize(partition.sizeBytes));
+}
+
+/// The totals would be too low while the files of any partition cannot be read.
+std::string summaryOfAll(const TopicInfo& topic)
+{
+    const auto unknown = std::ranges::count(topic.partitions, false, &PartitionInfo::hasKnownEnds);
+    return concat(counted(std::ssize(topic.partitions), "partition"), " · ",
+                  unknown > 0 ? concat(unknown, " offline") : summaryOf(topic, topic.total()));
+}
+
+} // namespace
+
+StagePanel::StagePanel(WindowModel& model, QWidget* parent)
+    : Card("Stage", parent)
+    , m_model(model)
+    , m_stage(new StageView(model))
+    , m_board(new BoardView(model))
+    , m_subtitle(new ElidedLabel({}, "muted"))
+    , m_message(paragraph({}, "muted"))
+    , m_filter(new QLineEdit)
+    , m_controls(new QWidget)
+    , m_controlsRow(new QHBoxLayout(m_controls))
+    , m_logControls(new QWidget)
+    , m_boardControls(new QWidget)
+    , m_footer(new QWidget)
+    , m_visitors(new VisitorsRow(model))
+    , m_start(new QPushButton)
+{
+    // The filter installed last sees an event first, and during a drag the mouse must get Esc.
+    auto* keys = new StageKeys(*m_stage, model);
+    connect(new StageMouse(*m_stage, model), &StageMouse::pressed, keys, &StageKeys::aimAt);
+
+    new BoardInput(*m_board, model);
+    new BrokerButtons(*m_stage, model);
+
+    setFonts();
+    title()->setMinimumSize(48, 30);
+    m_subtitle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    titleRow()->insertWidget(1, m_subtitle, 1);
+    m_controlsRow->setContentsMargins({});
+    m_controlsRow->setSpacing(4);
+    titleRow()->addWidget(m_controls);
+    for (QWidget* part : {m_logControls, m_boardControls}) {
+        auto* row = new QHBoxLayout(part);
+        row->setContentsMargins({});
+        row->setSpacing(4);
+        m_controlsRow->addWidget(part);
+    }
+    addControls();
+    addWayBetween();
+
+    m_message->setAlignment(Qt::AlignCenter);
+    m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    body()->setSpacing(2);
+    body()->addWidget(m_visitors);
+    body()->addWidget(m_stage, 1);
+    body()->addWidget(m_board, 1);
+    body()->addWidget(m_message, 1);
+    body()->addWidget(m_start, 1, Qt::AlignHCenter | Qt::AlignTop);
+    body()->addWidget(m_footer);
+    setRole(m_start, "primary");
+    m_start->setAccessibleName("Start the broker");
+    connect(m_start, &QPushButton::clicked, this, [this] {
+        if (const auto broker = stoppedHolder())
+            m_model.run(Command{command::ActOnBroker{BrokerAct::Start, *broker}, {}});
+    });
+    (new QVBoxLayout(m_footer))->setContentsMargins({});
+
+    connect(&model, &WindowModel::updated, this, &StagePanel::showSnapshot);
+    connect(&model.theme(), &Theme::changed, this,
+            &StagePanel::setFonts); // A new style sheet brings back the first ones.
+    connect(&model, &WindowModel::topicChanged, m_filter, &QLineEdit::clear);
+    connect(m_stage, &StageView::viewChanged, this, &StagePanel::showView);
+    connect(m_filter, &QLineEdit::textChanged, m_stage, &StageView::setLaneFilter);
+    showSnapshot();
+}
+
+void StagePanel::addControls()
+{
+    const auto steer = [this](const std::function<void(Camera&)>& move) {
+        return [this, move] { m_stage->steer([&](Camera& camera, Milliseconds) { move(camera); }); };
+    };
+    const auto zoom = [&](double factor) {
+        return steer([factor](Camera& camera) {
+            const Viewport view = camera.destination();
+            // Far out, a step is bigger: ten million records are a long way down.
+            camera.zoomBy(view.bandSize() > 1 ? factor * factor * factor : factor,
+                          (view.plotLeft + view.plotRight) / 2);
+        });
+    };
+
+    m_follow = addCommand(this, "&Follow the end", {"Ctrl+L"}, "Keep the newest record in view", [this] {
+        m_stage->steer([&](Camera& camera, Milliseconds now) { camera.setFollowsEnd(m_follow->isChecked(), now); });
+    });
+    QAction* goTo
+        = addCommand(this, "&Go to offset…", {"Ctrl+G"}, "Show and select a record", [this] { askForOffset(); });
+    addSeparator(this);
+    QAction* zoomIn = addCommand(this, "Zoom &in", {}, "Wider cells", zoom(1.5));
+    zoomIn->setShortcuts({QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")});
+    QAction* zoomOut = addCommand(this, "Zoom &out", {"Ctrl+-"}, "Narrower cells, and then bands", zoom(1 / 1.5));
+    QAction* normal = addCommand(this, "&Normal size", {"Ctrl+0"}, {}, steer(&Camera::resetZoom));
+    addCommand(this, "&Whole log", {"Ctrl+9"}, {}, steer(&Camera::showWholeLog));
+    m_plainKeys = {{zoomIn, {{"+"}, {"="}}}, {zoomOut, {{"-"}}}, {normal, {{"0"}}}};
+
+    m_filter->setProperty("role", "quiet");
+    m_filter->setAccessibleName("Filter the groups");
+    m_filter->setClearButtonEnabled(true);
+    m_filter->setFixedWidth(136);
+    m_filter->hide();
+    auto* row = qobject_cast<QBoxLayout*>(m_logControls->layout());
+    row->addWidget(m_filter);
+    row->addSpacing(6);
+    row->addWidget(checkBoxFor(m_follow, "Follow the end"));
+    row->addSpacing(4);
+    m_goToButton = buttonFor(goTo, "Go to…", "quiet");
+    row->addWidget(m_goToButton);
+    for (const auto& [action, sign] : {std::pair(zoomOut, "−"), std::pair(zoomIn, "+")}) {
+        QPushButton* button = buttonFor(action, sign, "quiet");
+        button->setAccessibleName(action->iconText());
+        button->setStyleSheet("font-size: 16px");
+        row->addWidget(button);
+    }
+}
+
+void StagePanel::addWayBetween()
+{
+    addSeparator(this);
+    m_toggle
+        = addCommand(this, "All &partitions, or one", {"Ctrl+U"}, "Back to all partitions and the members", [this] {
+              if (m_model.showsBoard())
+                  m_model.openPartition(m_model.selectedPartition());
+              else
+                  m_model.closePartition();
+          });
+    m_back = buttonFor(m_toggle, "← All", "small");
+    m_back->setAccessibleName("All partitions");
+    titleRow()->insertWidget(0, m_back);
+
+    m_copies = addCommand(this, "All &copies, or the leader's log", {"Ctrl+K"},
+                          "Every copy, or the leader's alone with its segments",
+                          [this] { m_model.setPrefersCopies(!m_model.showsCopies()); });
+    m_copiesButton = buttonFor(m_copies, "Copies", "quiet");
+    m_logControls->layout()->addWidget(m_copiesButton);
+}
+
+void StagePanel::addBoardButton(QPushButton* button)
+{
+    m_boardControls->layout()->addWidget(button);
+}
+
+void StagePanel::addTimeControls(QWidget* controls, QWidget* timeline)
+{
+    m_controlsRow->insertWidget(0, controls);
+    m_footer->layout()->addWidget(timeline);
+}
+
+void StagePanel::setFonts()
+{
+    const double scale = m_isPresented ? screen()->size().height() / 380.0 : 1;
+    title()->setFont(Theme::font(18 * scale, QFont::Bold));
+    title()->setMaximumWidth(qRound(260 * scale));
+    m_subtitle->setFont(Theme::font(12 * scale));
+    m_subtitle->setContentsMargins(qRound(5 * scale), qRound(4 * scale), 0, 0);
+    m_visitors->setScale(scale);
+    m_message->setFont(Theme::font(15 * scale));
+}
+
+void StagePanel::setPresented(bool isPresented)
+{
+    m_isPresented = isPresented;
+    m_controls->setHidden(isPresented);
+    setFonts();
+    m_footer->setHidden(isPresented);
+    m_stage->setPresented(isPresented);
+    m_board->setPresented(isPresented);
+    for (const auto& [action, keys] : m_plainKeys) {
+        auto shortcuts = action->shortcuts();
+        shortcuts.removeIf([&plain = keys](const QKeySequence& it) { return plain.contains(it); });
+        action->setShortcuts(isPresented ? shortcuts + keys : shortcuts);
+    }
+}
+
+void StagePanel::askForOffset()
+{
+    const PartitionInfo partition = m_model.partition();
+    const NumberRange range{partition.logStartOffset, partition.highWatermark, partition.logStartOffset};
+    askNumber(this, {"Go to offset", "This only moves the picture. No group's offset changes.", "Go"}, range,
+              [this](Offset offset) {
+                  m_stage->steer([&](Camera& camera, Milliseconds now) {
+                      if (camera.destination().bandSize() > 1)
+                          camera.resetZoom();
+                      camera.reveal({offset, offset + 1}, now);
+                  });
+                  if (offset < m_model.partition().highWatermark)
+                      m_model.selectRecord(offset);
+              });
+}
+
+void StagePanel::showSnapshot()
+{
+    const bool isUsable = m_model.isTopicUsable();
+    const bool showsBoard = m_model.showsBoard();
+    const bool isOneOfSeveral = !showsBoard && m_model.partitionCount() > 1;
+    const bool showsLog = isUsable && !showsBoard && (!m_model.partition().isOffline || m_model.hasCopies());
+    title()->setText(!m_model.topic() ? "No topic"
+                     : isOneOfSeveral ? oneLine(concat("P", m_model.selectedPartition(), " of ", m_model.topicName()))
+                                      : oneLine(m_model.topicName()));
+    m_subtitle->setText(!isUsable    ? QString()
+                        : showsBoard ? toQt(summaryOfAll(m_model.topic()->info))
+                                     : toQt(summaryOf(m_model.topic()->info, m_model.partition())));
+    if (m_model.hasCopies())
+        m_subtitle->setText(QString("%1 copies · ").arg(m_model.topic()->replicas.size())
+                            + m_subtitle->text().section(" · ", 0, m_model.showsCopies() ? 0 : -1));
+    if (m_model.remote() && m_model.remote()->isStale())
+        m_subtitle->setText("stale · " + m_subtitle->text());
+    if (const ShareState& share = *m_model.snapshot().share;
+        m_isPresented && !share.addresses.empty()) // For latecomers.
+        m_subtitle->setText(
+            toQt(concat(share.addresses.front(), " · code ", share.code, share.isFrozen ? " · frozen" : "", " · "))
+            + m_subtitle->text());
+    if (m_model.snapshot().sandbox)
+        m_subtitle->setText("sandbox" + (isUsable ? " · " + m_subtitle->text() : ""));
+    if (const bool isSandbox = m_model.snapshot().sandbox.has_value(); property("sandbox").toBool() != isSandbox) {
+        setProperty("sandbox", isSandbox);
+        restyle(this);
+    }
+    const bool hadFocus = m_stage->hasFocus() || m_board->hasFocus();
+    if (hadFocus && m_board->isHidden() == showsBoard)
+        window()->setFocus(); // Or hiding it would pass the focus to some button.
+    m_message->setText(showsLog || showsBoard ? QString() : whyNoPicture());
+    m_message->setVisible(!showsLog && !showsBoard);
+    const auto holder = showsLog || showsBoard ? std::nullopt : stoppedHolder();
+    m_start->setText(QString("Start Broker %1").arg(holder.value_or(0)));
+    m_start->setVisible(holder.has_value());
+    m_stage->setVisible(showsLog);
+    m_board->setVisible(showsBoard);
+    if (hadFocus && (showsLog || showsBoard))
+        (showsBoard ? static_cast<QWidget*>(m_board) : m_stage)->setFocus();
+    m_logControls->setHidden(showsBoard);
+    m_boardControls->setVisible(showsBoard);
+    m_back->setVisible(m_model.hasBoard() && !showsBoard);
+    for (QAction* action : actions())
+        action->setEnabled(
+            action == m_toggle
+                ? m_model.hasBoard()
+                : showsLog && (action != m_copies || (m_model.hasCopies() && !m_model.partition().isOffline)));
+    m_copiesButton->setText(m_model.showsCopies() ? "Leader only" : "All copies");
+    m_copiesButton->setVisible(m_model.hasCopies());
+    m_goToButton->setHidden(m_model.hasCopies());
+}
+
+std::optional<int> StagePanel::stoppedHolder() const
+{
+    const Assignment replicas = m_model.partition().replicas;
+    for (const BrokerInfo& broker : m_model.snapshot().brokers.brokers) {
+        if (broker.isStopped && BrokerSet(replicas).contains(broker.id))
+            return broker.id;
+    }
+    return std::nullopt;
+}
+
+void StagePanel::showView()
+{
+    m_follow->setChecked(m_stage->camera().followsEnd());
+    m_filter->setVisible(m_stage->hasMoreLanesThanFit() || !m_filter->text().isEmpty());
+    m_filter->setPlaceholderText("Filter " + toQt(counted(std::ssize(m_model.snapshot().lanes), "group")));
+}
+
+QString StagePanel::whyNoPicture() const
+{
+    const FolderState& folder = m_model.snapshot().folder;
+    if (const TopicSnapshot* topic = m_model.topic())
+        return toQt(topic->info.offlineReason.value_or(topic->offlineReason));
+    if (m_model.snapshot().sandbox)
+        return "This sandbox has no topics.\nChoose File > New topic, or type: create orders";
+    if (const remote::RemoteState* remote = m_model.remote())
+        return remote->lastHeard ? "This cluster has no topics."
+                                 : (remote->problem.empty() ? "Connecting to " : "Still trying to connect to ")
+                                       + oneLine(shortened(remote->servers, 80)) + "…";
+    if (!folder.path.empty())
+        return "This data folder has no topics.\nChoose File > New topic, or make one with curl.";
+    return folder.problem.empty() ? "Opening the data folder…" : "No data folder is open.";
+}
+
+} // namespace minikafka::ui

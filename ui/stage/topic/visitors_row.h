@@ -1,0 +1,30 @@
+// A row of the stage for the Kafka clients that are in no group's picture: producers, and consumers that read alone.
+#pragma once
+
+#include "ui/model/window_model.h"
+
+#include <QWidget>
+
+namespace minikafka::ui {
+
+class VisitorsRow final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit VisitorsRow(WindowModel& model, QWidget* parent = nullptr);
+
+    void setScale(double scale);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void showSnapshot();
+    [[nodiscard]] QString deedOf(const wire::Visitor& visitor) const;
+
+    WindowModel& m_model;
+    std::vector<wire::Visitor> m_shown;
+    double m_scale = 1;
+};
+
+} // namespace minikafka::ui
