@@ -98,7 +98,7 @@ private:
         }
         if (living.empty() || (choice < 12 && living.size() < 6))
             return join(below(3) == 0 ? std::vector{topic} : m_topics);
-        corruption(*living.at(static_cast<std::size_t>(below(living.size()))));
+        corrupt(*living.at(static_cast<std::size_t>(below(living.size()))));
     }
 
     void corrupt(Member& member)
