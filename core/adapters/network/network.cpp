@@ -14,7 +14,7 @@ QHostAddress parsed(const std::string& host)
     return QHostAddress(QString::fromStdString(replaced(replaced(trimmed(host), "[", ""), "]", "")));
 }
 
-/// Lower is likelier. A bridge for containers or a VPN has an address too, but no student is on it.
+/// The lower the rank, the more likely students can reach the address. They are not on a container bridge or a VPN.
 int rankOf(const QNetworkInterface& network, const QHostAddress& address)
 {
     constexpr std::array madeUp{"docker", "br-", "virbr", "veth", "vmnet", "vboxnet",

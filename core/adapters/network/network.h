@@ -1,4 +1,4 @@
-// This computer's addresses on its networks, for a port that is opened to a class.
+// Finds this computer's network addresses, for a port that is shared with a class.
 #pragma once
 
 #include "core/base/io/result.h"
@@ -7,17 +7,17 @@
 
 namespace minikafka {
 
-/// In place of an address: all of them.
+/// A port that listens on this address listens on all the computer's addresses.
 inline constexpr const char* everyAddress = "0.0.0.0";
 
-/// Whether it is 127.0.0.1 by some name, which is where a port listens when it is not shared.
+/// Whether `host` is localhost, 127.0.0.1 or ::1. A port that is not shared listens there.
 [[nodiscard]] bool meansOnlyThisComputer(const std::string& host);
 [[nodiscard]] bool meansEveryAddress(const std::string& host);
-/// `host` must be an address in figures. Looking a name up could take seconds, and could lead anywhere.
+/// Accepts only a numeric address or localhost. Looking up a name could take seconds, and could give any address.
 Result<void> checkHost(const std::string& host);
 
-/// The addresses that `host` stands for, the one that a class is most likely to reach first. For everyAddress those are
-/// the IPv4 addresses of the networks that are up, which may be none.
+/// Returns the addresses that `host` stands for. The address that a class can most likely reach is first. For
+/// everyAddress, these are the IPv4 addresses of the networks that are up, so the list may be empty.
 [[nodiscard]] std::vector<std::string> addressesFor(const std::string& host);
 /// "192.168.1.20:8000", or "[fd00::1]:8000".
 [[nodiscard]] std::string withPort(const std::string& address, int port);

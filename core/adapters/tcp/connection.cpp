@@ -11,10 +11,10 @@ namespace minikafka::wire {
 namespace {
 
 constexpr std::int64_t sizeBytes = 4;
-/// What needs less than this is always served, whoever else has filled the buffers.
+/// A request or response up to this size is always served, even if other clients have filled the buffers.
 constexpr std::int64_t small = 64 << 10;
 
-/// Read as a size, the first four bytes of other protocols are absurd, which gives them away.
+/// Explains an impossible request size. The cause is often another protocol, which its first four bytes identify.
 std::string explainSize(std::string_view start, std::int64_t size, std::int64_t limit)
 {
     if (start.starts_with("\x16\x03"))
@@ -39,7 +39,7 @@ Connection::Connection(QTcpSocket* socket, std::shared_ptr<Peer> peer, Connectio
     context.connections.insert(this);
     socket->setParent(this);
     socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
-    socket->setReadBufferSize(2 * small); // Beyond that, TCP makes the client wait.
+    socket->setReadBufferSize(2 * small); // When this buffer is full, TCP makes the client wait.
     connect(socket, &QTcpSocket::readyRead, this, &Connection::pump);
     connect(socket, &QTcpSocket::disconnected, this, &Connection::pumpSoon);
     connect(socket, &QTcpSocket::bytesWritten, this, [this] {
@@ -95,7 +95,7 @@ void Connection::enter(Phase phase)
     m_phase = phase;
     if (phase == Phase::Idle)
         hold(0);
-    m_deadline = phase == Phase::Serving ? QDeadlineTimer(QDeadlineTimer::Forever) // Each wait has a limit of its own.
+    m_deadline = phase == Phase::Serving ? QDeadlineTimer(QDeadlineTimer::Forever) // Handlers have their own timeouts.
                                          : QDeadlineTimer(phase == Phase::Idle ? m_context.options.idleTimeout
                                                                                : m_context.options.requestTimeout);
 }
@@ -112,13 +112,13 @@ void Connection::pumpSoon()
 
 void Connection::pump()
 {
-    constexpr int turn = 32; // Then the others get theirs.
+    constexpr int turn = 32; // After this many requests, let the other connections run.
     int served = 0;
     m_isPumping = true;
     for (; served < turn && m_peer->isOpen && m_phase <= Phase::Receiving && receive(); ++served) {
         enter(Phase::Serving);
         m_size = 0;
-        m_isProducing = m_request.starts_with(std::string_view("\0\0", 2)); // It begins with its key: Produce's is 0.
+        m_isProducing = m_request.starts_with(std::string_view("\0\0", 2)); // The API key of Produce is 0.
         m_peer->mustBeBrief = m_context.bufferedBytes > m_context.options.maxBufferedBytes / 2;
         m_context.handlers.serve(m_peer, m_request, [self = QPointer(this)](const Delivery& delivery) {
             if (self && self->m_peer->isOpen)
@@ -131,7 +131,7 @@ void Connection::pump()
     m_isPumping = false;
     m_socket->flush();
 
-    // A producer may hang up as soon as it has sent everything. What has arrived is still appended.
+    // A producer may disconnect as soon as it has sent everything. The requests that have arrived are still served.
     const bool hasLeft = m_socket->state() != QAbstractSocket::ConnectedState;
     if (m_peer->isOpen && served == turn)
         pumpSoon();
@@ -158,7 +158,7 @@ bool Connection::receive()
 {
     if (m_size == 0 && !receiveSize())
         return false;
-    // Room is made for what has come, and not for what was announced.
+    // Allocate only for the bytes that have arrived, because the announced size may be false.
     const std::int64_t had = std::ssize(m_request);
     const std::int64_t more = std::min<std::int64_t>(m_size - had, m_socket->bytesAvailable());
     hold(had + more);
@@ -175,13 +175,13 @@ bool Connection::receive()
 void Connection::deliver(const Delivery& delivery)
 {
     if (delivery.closes) {
-        m_socket->flush(); // The answers to its earlier requests.
+        m_socket->flush(); // Send the responses to the earlier requests first.
         return drop();
     }
     if (!delivery.frame.empty() && m_socket->state() == QAbstractSocket::ConnectedState)
         m_socket->write(delivery.frame.data(), std::ssize(delivery.frame));
     if (m_isPumping && m_socket->bytesToWrite() < small)
-        return enter(Phase::Idle); // Requests that came together share one system call for their answers.
+        return enter(Phase::Idle); // pump() sends the responses of several requests with one system call.
     m_socket->flush();
     hold(m_socket->bytesToWrite());
     if (m_held > small && m_context.bufferedBytes > m_context.options.maxBufferedBytes)
@@ -189,7 +189,7 @@ void Connection::deliver(const Delivery& delivery)
             concat("Unread answers are at their limit of ", byteSize(m_context.options.maxBufferedBytes), "."));
     enter(m_held > 0 ? Phase::Sending : Phase::Idle);
     if (!m_isPumping && (m_socket->bytesAvailable() > 0 || m_socket->state() != QAbstractSocket::ConnectedState))
-        pumpSoon(); // Not now: the broker is in the middle of whatever led to this answer.
+        pumpSoon(); // Not at once: the broker is still inside the call that produced this response.
 }
 
 } // namespace minikafka::wire

@@ -1,6 +1,6 @@
-// One client's socket. As in Kafka, it has one request in hand at a time, and reads the next only when the answer has
-// been taken. That one rule keeps answers in order, makes a waiting fetch hold up nobody else, and leaves a client that
-// never reads with nothing of ours to fill.
+// One client's socket. As in Kafka, it handles one request at a time, and reads the next only when the response has
+// been sent. So responses stay in order, a waiting fetch delays no other connection, and a client that never reads its
+// responses cannot fill our memory.
 #pragma once
 
 #include "core/adapters/tcp/server.h"
@@ -30,7 +30,7 @@ public:
     ~Connection() override;
 
     void drop();
-    /// The same, and says why in Activity.
+    /// Closes the connection like drop(), and reports the reason in the Activity list.
     void refuse(const std::string& why);
     void checkDeadline();
 
@@ -39,7 +39,7 @@ private:
 
     void pump();
     void pumpSoon();
-    /// Returns whether a whole request is there.
+    /// Reads the bytes that have arrived. Returns whether the request is now complete.
     bool receive();
     bool receiveSize();
     void deliver(const Delivery& delivery);
@@ -53,8 +53,8 @@ private:
     Phase m_phase = Phase::Idle;
     QDeadlineTimer m_deadline;
     std::string m_request;
-    std::int64_t m_size = 0; ///< Of the request that is arriving. 0 until that is known.
-    std::int64_t m_held = 0; ///< Our share of the context's bufferedBytes.
+    std::int64_t m_size = 0; ///< The size of the request that is arriving. 0 until the size has been read.
+    std::int64_t m_held = 0; ///< This connection's part of the context's `bufferedBytes`.
     bool m_isPumping = false;
     bool m_isProducing = false;
 };

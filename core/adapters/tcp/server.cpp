@@ -46,7 +46,7 @@ public:
 
     [[nodiscard]] int port() const override { return m_port; }
 
-    /// A client is sent on to the address at which it has found us, since that is one that it can reach.
+    /// Lists the running brokers. `host` is the address that the client connected to, so we know that it can reach it.
     std::vector<Endpoint> endpoints(const std::string& host)
     {
         std::vector<Endpoint> all;
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    /// Its connections are its children, and so end with it.
+    /// Returns the broker's listener, and opens it if needed. It is the Qt parent of its connections, and closes them.
     QTcpServer& open(int broker)
     {
         const auto [entry, isNew] = m_listeners.try_emplace(broker);
@@ -80,7 +80,7 @@ private:
             return listener;
         const int wanted = m_port + broker - 1;
         if (!listenOn(listener, wanted, m_context.options.host)
-            && listenOn(listener, 0, m_context.options.host)) // Clients learn of it from any other broker.
+            && listenOn(listener, 0, m_context.options.host)) // Any free port: Metadata tells clients which.
             m_context.handlers.refused(
                 concat("port ", wanted, " for Broker ", broker),
                 concat("Another program has it, so that broker listens on ", listener.serverPort(), "."));
@@ -122,7 +122,7 @@ private:
 
 int Server::freePortAfter(int taken)
 {
-    constexpr int step = 100; // 9092, 9192, 9292: the brokers' numbers stay easy to read.
+    constexpr int step = 100; // 9092, 9192, 9292: the last digits still show which broker a port belongs to.
     for (int port = taken + step; port < std::min(taken + (20 * step), highestPort); port += step) {
         if (areFree(port))
             return port;

@@ -1,4 +1,4 @@
-// The Kafka ports: one for each running broker, from a first port upward. Make it on the thread that owns the broker.
+// The Kafka ports: one for each running broker, counting up from a first port. Create it on the broker's thread.
 #pragma once
 
 #include "core/base/io/clock.h"
@@ -11,11 +11,11 @@ namespace minikafka::wire {
 struct ServerOptions {
     std::size_t maxConnections = 1'000;
     std::int64_t maxRequestBytes = std::int64_t(16) << 20;
-    /// For all connections together: requests that are still arriving, and answers that have not been read.
+    /// The limit for all connections together. It counts incomplete requests, and responses that have not been read.
     std::int64_t maxBufferedBytes = std::int64_t(128) << 20;
-    Milliseconds requestTimeout{30'000}; ///< For a request to arrive whole, and for its answer to be taken.
+    Milliseconds requestTimeout{30'000}; ///< The time allowed to send a whole request, or to read a response.
     Milliseconds idleTimeout{600'000};   ///< Kafka's `connections.max.idle.ms`.
-    std::string host = "127.0.0.1";      ///< Any other lets in whoever can reach it: the protocol here has no password.
+    std::string host = "127.0.0.1";      ///< Any other address lets other computers in, with no password.
 };
 
 struct ServerHandlers {
@@ -28,15 +28,15 @@ struct ServerHandlers {
 /// Destroying it closes the ports and every connection.
 class Server {
 public:
-    /// Port 0 picks a free one; a port that is taken fails with Locked.
+    /// Port 0 picks a free port. Fails with Locked if the port is in use.
     static Result<std::unique_ptr<Server>> listen(int port, ServerHandlers handlers, ServerOptions options = {});
-    /// A port above `taken` that is free at this moment, with room for the other brokers after it. Or 0.
+    /// Returns a free port above `taken` that is followed by enough free ports for the other brokers, or 0 if none.
     [[nodiscard]] static int freePortAfter(int taken);
 
     virtual ~Server() = default;
-    /// Broker 1's.
+    /// The port of broker 1.
     [[nodiscard]] virtual int port() const = 0;
-    /// Opens the ports of brokers that have started, and closes those of the stopped, with their connections.
+    /// Opens the ports of brokers that have started. Closes the ports and connections of brokers that have stopped.
     virtual void followBrokers() = 0;
     virtual void dropConnections() = 0;
 };

@@ -1,4 +1,4 @@
-// Brokers are numbered from 1. A partition's copies, its *replicas*, each live on a different one.
+// A set of brokers. Brokers are numbered from 1. Each replica of a partition is on a different broker.
 #pragma once
 
 #include <bit>
@@ -10,7 +10,7 @@ namespace minikafka {
 
 inline constexpr int maxBrokers = 5;
 
-/// The brokers that hold one partition. The first is its *preferred* leader, and elections go in this order.
+/// The brokers that hold a partition's replicas. The first is the *preferred* leader. Elections try them in this order.
 using Assignment = std::vector<int>;
 
 class BrokerSet {
@@ -28,7 +28,7 @@ public:
     [[nodiscard]] int size() const { return std::popcount(m_bits); }
     [[nodiscard]] bool isEmpty() const { return m_bits == 0; }
 
-    /// In rising order.
+    /// Returns the broker numbers in rising order.
     [[nodiscard]] std::vector<int> list() const
     {
         std::vector<int> brokers;

@@ -34,7 +34,7 @@ void putPartitions(std::string& out, const Partitions& partitions)
     }
 }
 
-/// However large a count claims to be, this stops where the bytes do.
+/// Calls `readOne` for each element of a list. It stops at the end of the bytes, even if the list's count is larger.
 template <class ReadOne>
 void readList(ByteReader& in, const ReadOne& readOne)
 {

@@ -59,7 +59,7 @@ Leadership withRunning(Leadership state, BrokerSet running, const Assignment& as
     const auto anyone = rules.allowsUnclean ? firstOf(running, assignment) : std::nullopt;
     if (anyone) {
         state.inSync = {*anyone};
-        state.eligible = {}; // From now on its log is the truth, and theirs may differ from it.
+        state.eligible = {}; // The other replicas may differ from the new leader's log, so they are no longer safe.
     }
     return ledBy(state, anyone);
 }

@@ -1,11 +1,12 @@
-// The controller's decisions: where replicas go, and which of them leads. These are plain functions from one state to
-// the next, with no files and no clock.
+// The controller's decisions: which brokers hold a partition's replicas, and which replica is the leader. These are
+// pure functions from one state to the next, with no files and no clock.
 //
-// The rule that all else rests on: *only a replica that has every record below the high watermark may lead.* Those in
-// the in-sync set (ISR) have, since the watermark waits for them. So have those that left it while it was smaller than
-// min.insync.replicas, since the watermark has stood still ever since. Kafka 4 calls these *eligible* leader replicas.
+// The central rule: *only a replica that has every record below the high watermark may become the leader.* The in-sync
+// replicas (ISR) have them, because the high watermark waits for these replicas. A replica that left the ISR has them
+// too if the ISR has been smaller than min.insync.replicas ever since, because the high watermark then stands still.
+// Kafka 4 calls such replicas *eligible* leader replicas.
 //
-// An *unclean* election breaks the rule to get a leader at all, and loses whatever that replica lacks.
+// An *unclean* election breaks this rule in order to have a leader. The records that the new leader lacks are lost.
 #pragma once
 
 #include "core/kafka/api/broker_set.h"
@@ -16,7 +17,7 @@ namespace minikafka {
 
 struct Leadership {
     std::optional<int> leader;
-    int epoch = 0; ///< Rises with each change of `leader`, to none as well.
+    int epoch = 0; ///< The leader epoch. It rises whenever `leader` changes, also when the partition loses its leader.
     BrokerSet inSync = {};
     BrokerSet eligible = {};
 
@@ -30,16 +31,16 @@ struct Rules {
     bool allowsUnclean = false;
 };
 
-/// `replicas` neighbours among `brokers`, starting with the one at index `turn`. Giving each partition the next turn
-/// spreads the leaders.
+/// Chooses `replicas` consecutive brokers from `brokers`, starting at index `turn` and wrapping around. The caller
+/// raises `turn` for each partition, so that the leaders are spread over the brokers.
 [[nodiscard]] Assignment place(std::span<const int> brokers, int turn, int replicas);
-/// With the next brokers added, until there are `replicas`.
+/// Returns `assignment` with the next brokers added, until it has `replicas` brokers.
 [[nodiscard]] Assignment widened(Assignment assignment, int replicas, int brokerCount);
 
 [[nodiscard]] Leadership withInSync(Leadership state, BrokerSet inSync, Rules rules);
-/// Takes those that are not `running` out of the in-sync set, and elects a leader if there is none.
+/// Removes the brokers that are not `running` from the in-sync replicas, and elects a leader if there is none.
 [[nodiscard]] Leadership withRunning(Leadership state, BrokerSet running, const Assignment& assignment, Rules rules);
-/// Unchanged, unless the preferred leader is in sync and does not lead.
+/// Makes the preferred replica the leader if it is in sync. Otherwise returns `state` unchanged.
 [[nodiscard]] Leadership withPreferredLeader(Leadership state, const Assignment& assignment);
 
 } // namespace controller

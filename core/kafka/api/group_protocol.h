@@ -4,8 +4,8 @@
 //               *generation* begins, and one member, the *leader*, is told who the others are.
 //   SyncGroup   The leader sends who gets what. Every member asks for its share, and waits for the leader's.
 //
-// In between, members send heartbeats, and learn from the answer that the next rebalance has begun. The broker never
-// works out an assignment. To it, subscriptions and assignments are just bytes (consumer_protocol.h).
+// Between rebalances, members send heartbeats. The response tells them when the next rebalance has begun. The broker
+// never computes an assignment: it treats subscriptions and assignments as plain bytes (consumer_protocol.h).
 #pragma once
 
 #include "core/base/io/clock.h"
@@ -35,11 +35,11 @@ enum class State {
     Stable,
 };
 
-/// As Kafka spells them: "ILLEGAL_GENERATION", "PreparingRebalance".
+/// These return Kafka's names, such as "ILLEGAL_GENERATION" and "PreparingRebalance".
 [[nodiscard]] std::string_view nameOf(GroupError error);
 [[nodiscard]] std::string_view nameOf(State state);
 
-/// Who a request claims to be from.
+/// The member id and generation that a member sends with each request.
 struct MemberIdentity {
     std::string memberId;
     int generation = -1;
@@ -47,7 +47,7 @@ struct MemberIdentity {
     bool operator==(const MemberIdentity&) const = default;
 };
 
-/// An assignor that a member could use, and its subscription for that one.
+/// An assignor that a member supports. `metadata` is the member's encoded subscription for that assignor.
 struct Protocol {
     std::string name;
     std::string metadata;
@@ -56,20 +56,20 @@ struct Protocol {
 };
 
 struct JoinRequest {
-    std::string memberId; ///< Empty for a newcomer.
+    std::string memberId; ///< Empty for a new member.
     std::string clientId;
-    std::vector<Protocol> protocols; ///< The one that it likes best comes first.
+    std::vector<Protocol> protocols; ///< In order of preference.
     Milliseconds sessionTimeout{45'000};
     Milliseconds rebalanceTimeout{300'000}; ///< A consumer sends its `max.poll.interval.ms`.
     std::string protocolType = "consumer";
-    /// A newcomer is to be given its id first, and then ask again. Its retries then leave no ghosts behind.
+    /// If set, a new member first gets its id and must then join again. So a retry cannot create a second member.
     bool needsKnownId = false;
-    bool isOutside = true; ///< It is not one of the app's own consumers, which a reset can restart.
-    /// Of a client on the Kafka port. Its heartbeats go by the wall clock, whatever the window does with time.
+    bool isOutside = true; ///< False for the app's own consumers, which an offset reset can restart.
+    /// Set only for a client on the Kafka port. Its session runs in real time, even if the app's clock is paused.
     std::string host = {};
 };
 
-/// By member id.
+/// The key is the member id.
 using BytesByMember = std::map<std::string, std::string>;
 
 struct JoinResponse {
@@ -82,7 +82,7 @@ struct JoinResponse {
 
 struct SyncRequest {
     MemberIdentity identity;
-    BytesByMember assignments = {}; ///< Only the leader's count.
+    BytesByMember assignments = {}; ///< Ignored unless the group's leader sends them.
 };
 
 struct SyncResponse {
@@ -94,17 +94,17 @@ struct SyncResponse {
 struct Change {
     enum class Kind {
         Joined,
-        AskedToRebalance, ///< A member of a settled group joined again, because something has changed.
+        AskedToRebalance, ///< A member joined again while no rebalance was being prepared.
         Left,
         SessionExpired,
-        MissedRebalance, ///< It kept sending heartbeats, but did not join or sync in time.
+        MissedRebalance, ///< The member kept sending heartbeats, but did not join or sync in time.
         GenerationBegan,
         Settled,
         Emptied,
     };
 
     Kind kind = Kind::Joined;
-    std::string clientId = {}; ///< Of the member that it concerns; for a new generation, the leader's.
+    std::string clientId = {}; ///< The client id of the affected member. For a new generation, that of the leader.
     bool startsRebalance = false;
     int generation = 0;
 };

@@ -69,10 +69,10 @@ private:
     struct Seat {
         const std::string* id;
         const Subscription* subscription;
-        std::vector<TopicPartition> share; ///< What it has had longest comes first.
+        std::vector<TopicPartition> share; ///< The member's partitions. Those that it already owned come first.
     };
 
-    /// If two claim a partition, one has slept through a rebalance. The later generation is right.
+    /// If two members claim a partition, one of them has missed a rebalance. The member with the later generation wins.
     void keepWhatIsOwned()
     {
         for (Seat& seat : m_seats) {
@@ -102,7 +102,7 @@ private:
         }
     }
 
-    /// Moves a partition from each member that has two more than another who could take it. Returns whether any moved.
+    /// Moves partitions from the busiest members to members that have at least two fewer. Returns whether any moved.
     bool evenOut()
     {
         std::vector<Seat*> busiestFirst;
@@ -111,7 +111,7 @@ private:
             busiestFirst.push_back(&seat);
         std::stable_sort(busiestFirst.begin(), busiestFirst.end(),
                          [](const Seat* a, const Seat* b) { return a->share.size() > b->share.size(); });
-        std::size_t movedAt = 0; // Only the very busiest give, so that no partition moves that need not.
+        std::size_t movedAt = 0; // Only the busiest members give a partition away, so that few partitions move.
         for (Seat* seat : busiestFirst) {
             if (const std::size_t load = seat->share.size(); load >= movedAt && giveOneAway(*seat))
                 movedAt = load;

@@ -1,5 +1,5 @@
-// Who reads what. These run in the group's leader, which is a consumer, and not in the broker. Each gives every
-// partition to at most one member, and that one rule is what keeps a key's records in order.
+// An assignor decides which member of a group reads which partitions. It runs in the group's leader, which is a
+// consumer, not in the broker. Each partition goes to at most one member, so a key's records are processed in order.
 #pragma once
 
 #include "core/kafka/api/consumer_protocol.h"
@@ -9,30 +9,30 @@
 namespace minikafka::group {
 
 enum class Assignor {
-    Range,      ///< Each topic is cut into runs. The first members get the longer ones, of every topic.
-    RoundRobin, ///< All partitions are dealt out like cards.
-    /// As even as round-robin, but what a member has, it keeps if it can. It also keeps *reading* during the rebalance.
-    /// So a partition that has to move goes to nobody at first; its owner lets go, and a second rebalance hands it
-    /// over.
+    Range,      ///< Each topic is split into ranges. In every topic, the first members get the longer ranges.
+    RoundRobin, ///< The partitions of all topics go to the members in turn, one at a time.
+    /// As balanced as round-robin, but a member keeps its partitions if possible, and keeps *reading* them during the
+    /// rebalance. So a partition that must move is first assigned to nobody. Its owner gives it up, and a second
+    /// rebalance assigns it to the new owner.
     CooperativeSticky,
 };
-/// As Kafka's clients name them in JoinGroup.
+/// The names that Kafka's clients send in JoinGroup.
 inline constexpr auto assignorNames = std::to_array<std::string_view>({"range", "roundrobin", "cooperative-sticky"});
 
 [[nodiscard]] inline std::string_view nameOf(Assignor assignor)
 {
     return assignorNames.at(static_cast<std::size_t>(assignor));
 }
-/// In any letter case, with or without hyphens. "sticky" and "cooperative" are taken for the last.
+/// Accepts a name in any letter case, with or without hyphens. "sticky" and "cooperative" mean cooperative-sticky.
 [[nodiscard]] std::optional<Assignor> findAssignor(std::string_view typed);
 
-/// By member id.
+/// In both maps, the key is the member id.
 using Subscriptions = std::map<std::string, Subscription>;
 using Assignments = std::map<std::string, Partitions>;
-/// By topic.
+/// The key is the topic's name.
 using PartitionCounts = std::map<std::string, int>;
 
-/// Every member gets an entry, be it empty.
+/// Returns each member's partitions. Every member has an entry, even if it gets no partition.
 [[nodiscard]] Assignments assign(Assignor assignor, const Subscriptions& members, const PartitionCounts& topics);
 
 } // namespace minikafka::group

@@ -43,7 +43,7 @@ void Coordinator::join(Ticket ticket, JoinRequest request, Milliseconds now)
     const auto [found, isNew] = m_members.try_emplace(id, Member{request});
     Member& member = found->second;
     member.lastHeard = now;
-    // One that asks for nothing new has only missed our answer. But a leader asks again when partitions were added.
+    // An unchanged request means that the member missed our response. But a leader also rejoins for new partitions.
     const bool asksTheSame = !isNew && member.asked.protocols == request.protocols;
     if (asksTheSame && (m_state == State::CompletingRebalance || (m_state == State::Stable && id != m_leader)))
         return answer(joinResponseFor(id));
@@ -91,12 +91,12 @@ void Coordinator::beginRebalance(Change::Kind why, const std::string& clientId, 
     if (!starts)
         return;
     for (auto& [id, member] : m_members)
-        answerSync(member, GroupError::RebalanceInProgress, now); // The assignment that it waits for will never come.
+        answerSync(member, GroupError::RebalanceInProgress, now); // The old generation will get no assignment.
     m_state = State::PreparingRebalance;
     m_roundEnd = now + longestRebalanceTimeout();
 }
 
-/// The wait is the point: a member joins only after it has finished with the partitions that it is to give up.
+/// Waits for every member, because a member joins only after it has stopped reading the partitions that it gives up.
 void Coordinator::completeJoinIfAllAreIn(Milliseconds now)
 {
     const auto isIn = [](const auto& it) { return it.second.heldJoin.has_value(); };
@@ -126,7 +126,7 @@ void Coordinator::completeJoinIfAllAreIn(Milliseconds now)
     }
 }
 
-/// Among those that every member knows, each votes for its favourite. The leader's order breaks a tie.
+/// Each member votes for its first choice among the protocols that all members support. The leader's order breaks ties.
 std::string Coordinator::electProtocol() const
 {
     std::vector<std::pair<std::string, int>> votes;
@@ -210,7 +210,7 @@ GroupError Coordinator::checkCommit(const MemberIdentity& identity, Milliseconds
 {
     if (!m_rules.fencesCommits || (identity.generation < 0 && m_state == State::Empty))
         return GroupError::None;
-    // While the group prepares, the old generation may still commit: that is its chance to hand over cleanly.
+    // During PreparingRebalance the old generation may still commit, so that the next owners start at the right offset.
     const GroupError error = admit(identity, now);
     return error == GroupError::None && m_state == State::CompletingRebalance ? GroupError::RebalanceInProgress : error;
 }

@@ -1,14 +1,14 @@
-// The coordinator of one group: who is in it, which generation it is, and whose commit counts.
+// The coordinator of one consumer group. It tracks the members and the generation, and decides who may commit.
 //
 //     Empty ──join──► PreparingRebalance ──all have joined──► CompletingRebalance ──the leader syncs──► Stable
 //                            ▲                                        │                                  │
 //                            └────────── a member joins, leaves or falls silent ◄────────────────────────┘
 //
-// It does no I/O and has no clock. Requests and the time go in; answers and changes pile up in an Output, for the
-// caller to carry away. So it can be paused, stepped and simulated. Read protocol.h first.
+// It does no I/O and has no clock. The caller passes in requests and the time, and collects responses and changes with
+// takeOutput(). So the coordinator can be paused, stepped and simulated. Read group_protocol.h first.
 //
-// Kafka also writes each generation to __consumer_offsets. We keep it in memory, so after a restart members join
-// afresh. There are no static members (`group.instance.id`).
+// Kafka also writes each generation to __consumer_offsets. We keep it only in memory, so members must join again after
+// a restart. There are no static members (`group.instance.id`).
 #pragma once
 
 #include "core/kafka/api/group_protocol.h"
@@ -18,14 +18,14 @@ namespace minikafka::group {
 struct Rules {
     Milliseconds shortestSession{6'000};
     Milliseconds longestSession{1'800'000};
-    /// How long an empty group waits for more newcomers. Kafka's default is 3 s.
+    /// How long the first rebalance of an empty group waits for more members. Kafka's default is 3 s.
     Milliseconds initialDelay{0};
     std::size_t maxMembers = 500;
-    /// Switching this off shows what fencing is for. Only the simulation's own test does.
+    /// Whether checkCommit() refuses outdated members. Only a simulation test turns it off, to show why it is needed.
     bool fencesCommits = true;
 };
 
-/// The caller's name for a request whose answer may be held.
+/// A number that the caller gives to a request, so that it can match a delayed response to that request.
 using Ticket = std::uint64_t;
 
 struct Output {
@@ -44,24 +44,24 @@ public:
         std::optional<Ticket> heldSync = {};
         bool hasSynced = false;
 
-        /// None while it waits for us: its silence is then our doing.
+        /// When the session expires. Empty while the member waits for our response, as it sends no heartbeats then.
         [[nodiscard]] std::optional<Milliseconds> sessionEnd() const;
     };
 
-    /// `newId` makes the id for a client's name. It must never give the same one twice.
+    /// `newId` makes a member id from a client id. It must never return the same id twice.
     Coordinator(Rules rules, std::function<std::string(const std::string&)> newId);
 
-    // Each ticket is answered exactly once, now or later.
+    // Each ticket gets exactly one response in the Output, now or later.
     void join(Ticket ticket, JoinRequest request, Milliseconds now);
     void sync(Ticket ticket, const SyncRequest& request, Milliseconds now);
     GroupError heartbeat(const MemberIdentity& identity, Milliseconds now);
     GroupError leave(const std::string& memberId, Milliseconds now);
-    /// *Fencing*: a member that has been replaced may not know it yet, and must not move its successor's commit.
+    /// *Fencing*: a replaced member may not know that yet. It must not overwrite the commit of the new owner.
     GroupError checkCommit(const MemberIdentity& identity, Milliseconds now);
 
-    /// For a member whose time runs at another speed than ours.
+    /// Sets the time of a member's last heartbeat. This is for members whose clock runs at another speed than ours.
     void setLastHeard(const std::string& memberId, Milliseconds when) { m_members.at(memberId).lastHeard = when; }
-    /// Acts on the deadlines that have passed.
+    /// Removes the members whose deadlines have passed, and continues a rebalance that was waiting for them.
     void tick(Milliseconds now);
     [[nodiscard]] std::optional<Milliseconds> nextDeadline() const;
     [[nodiscard]] Output takeOutput() { return std::exchange(m_output, {}); }
@@ -75,7 +75,7 @@ public:
 private:
     [[nodiscard]] GroupError checkJoin(const JoinRequest& request) const;
     [[nodiscard]] bool isSharedByOthers(const std::string& protocol, const std::string& exceptMember) const;
-    /// Checks the badge, and counts the request as a sign of life.
+    /// Checks the member id and the generation. If both are right, the request also counts as a heartbeat.
     GroupError admit(const MemberIdentity& identity, Milliseconds now);
     void remove(const std::string& memberId, Change::Kind why, Milliseconds now);
     void beginRebalance(Change::Kind why, const std::string& clientId, Milliseconds now);
@@ -92,8 +92,8 @@ private:
     std::string m_protocol;
     std::string m_leader;
     std::map<std::string, Member> m_members;
-    std::map<std::string, Milliseconds> m_promisedIds; ///< Until when each may be used.
-    std::optional<Milliseconds> m_roundEnd;            ///< By when every member must have joined, or synced.
+    std::map<std::string, Milliseconds> m_promisedIds; ///< New member ids that have not joined yet, with deadlines.
+    std::optional<Milliseconds> m_roundEnd;            ///< The deadline for every member to join, or to sync.
     std::optional<Milliseconds> m_gatherUntil;
     Output m_output;
 };

@@ -60,8 +60,8 @@ Offset LeaderEpochs::endOf(int epoch, Offset logEnd) const
 
 Offset agreedEnd(const LeaderEpochs& leader, Offset leaderEnd, const LeaderEpochs& follower, Offset followerEnd)
 {
-    // The follower asks where its last epoch ended on the leader. If the leader never had that epoch, all of it must
-    // go, and the follower asks again about the one before. In Kafka each round is a fetch of its own.
+    // The follower asks the leader where the follower's last epoch ended. If the leader never had that epoch, the
+    // follower drops all of it and asks about the epoch before. In Kafka, each round of this loop is a separate fetch.
     for (Offset end = followerEnd;;) {
         const int epoch = follower.epochAt(end - 1);
         end = std::min(end, leader.endOf(epoch, leaderEnd));

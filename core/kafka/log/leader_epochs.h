@@ -1,15 +1,15 @@
 // Which leader wrote which part of a log.
 //
-// Each change of leader begins a new *epoch*, and the leader stamps its epoch on every batch. A replica notes the first
-// offset of each epoch in a small file, `leader-epoch-checkpoint`:
+// Each change of leader begins a new *epoch*, and the leader writes its epoch into every batch. A replica stores the
+// first offset of each epoch in a small file, `leader-epoch-checkpoint`:
 //
 //     0        the file's version
 //     2        the number of entries
 //     0 0      epoch 0 starts at offset 0
 //     1 7      epoch 1 starts at offset 7
 //
-// One epoch has one leader, which gives out each offset once. So if two replicas have the same epoch at an offset, they
-// have the same record there, and the same log up to there. That is how a returning replica finds out what to cut.
+// An epoch has one leader, which assigns each offset once. So if two replicas have the same epoch at an offset, their
+// logs are equal up to and including that offset. A returning replica uses this to find out where to truncate its log.
 #pragma once
 
 #include "core/kafka/record/record.h"
@@ -29,18 +29,18 @@ public:
         bool operator==(const Entry&) const = default;
     };
 
-    /// Nothing, if it is not in Kafka's format.
+    /// Returns nothing if `text` is not in Kafka's format.
     [[nodiscard]] static std::optional<LeaderEpochs> parse(std::string_view text);
     [[nodiscard]] std::string text() const;
 
-    /// It does nothing unless `epoch` is newer than all others. One that ended with no record is dropped.
+    /// Starts `epoch` at `start`, unless it is not newer than all the others. Drops earlier epochs that have no record.
     void begin(int epoch, Offset start);
-    /// What is left when the log ends at `end`.
+    /// Returns the epochs that remain if the log is truncated at `end`.
     [[nodiscard]] LeaderEpochs before(Offset end) const;
 
-    /// -1 before the first.
+    /// Returns the epoch that contains `offset`, or -1 if `offset` is before the first epoch.
     [[nodiscard]] int epochAt(Offset offset) const;
-    /// Where the first epoch after `epoch` starts, or else `logEnd`.
+    /// Returns the offset at which the first epoch after `epoch` starts, or `logEnd` if there is none.
     [[nodiscard]] Offset endOf(int epoch, Offset logEnd) const;
     [[nodiscard]] const std::vector<Entry>& entries() const { return m_entries; }
 
@@ -50,7 +50,7 @@ private:
     std::vector<Entry> m_entries; ///< Epochs and starts both rise.
 };
 
-/// Up to where two logs hold the same records. What the follower has from there on is its *divergent tail*.
+/// Returns the offset up to which two logs are equal. The follower's records from there on are its *divergent tail*.
 [[nodiscard]] Offset agreedEnd(const LeaderEpochs& leader, Offset leaderEnd, const LeaderEpochs& follower,
                                Offset followerEnd);
 

@@ -7,7 +7,7 @@
 namespace minikafka {
 namespace {
 
-/// How far `later` is ahead. Sequence numbers go from 2^31 - 1 back to 0.
+/// Returns how many sequence numbers `later` is ahead of `earlier`. The numbers wrap around from 2^31 - 1 to 0.
 std::int64_t distance(const ProducerStamp& earlier, const ProducerStamp& later)
 {
     return (std::int64_t(later.sequence) - earlier.sequence) & INT32_MAX;
@@ -19,7 +19,7 @@ Result<ProducerStateManager::Repeat> ProducerStateManager::check(const ProducerS
 {
     const auto found = m_runs.find(stamp.id);
     if (found == m_runs.end())
-        return Repeat{}; // As in Kafka, one that we do not know may start anywhere: its records may have expired.
+        return Repeat{}; // As in Kafka, an unknown producer may start at any number: its records may have expired.
 
     const std::deque<ProducerRun>& runs = found->second;
     const ProducerStamp expected = runs.back().first.after(runs.back().count);

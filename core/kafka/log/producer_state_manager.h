@@ -1,10 +1,10 @@
-// How a broker knows a retry from a new record.
+// How a broker detects that a producer has sent the same records twice.
 //
-// A producer that hears nothing cannot tell whether its records were lost or only the answer, so it sends them again.
-// An *idempotent* producer has an id, and numbers the records that it sends to each partition: 0, 1, 2. The leader
-// remembers the last numbers, and answers a repeat with the offsets that it gave the first time.
+// A producer that gets no response cannot know whether its records or only the response were lost, so it retries. An
+// *idempotent* producer has an id, and gives its records for each partition *sequence numbers*: 0, 1, 2. The leader
+// remembers the latest numbers. It does not store a duplicate, but responds with the offsets from the first time.
 //
-// The id and the number stand in each batch's header. So a new leader, or a restarted one, learns them from its log.
+// The id and the sequence number are in each batch header, so a new or restarted leader learns them from its log.
 #pragma once
 
 #include "core/kafka/record/record_batch.h"
@@ -14,7 +14,7 @@
 
 namespace minikafka {
 
-/// Records that one idempotent producer has sent, with nothing else between them.
+/// Records from one idempotent producer that have consecutive offsets.
 struct ProducerRun {
     ProducerStamp first;
     std::int64_t count = 0;
@@ -23,21 +23,21 @@ struct ProducerRun {
 
 class ProducerStateManager {
 public:
-    /// Kafka remembers 5 batches, and so lets a producer have no more than 5 requests on their way.
+    /// For each producer. Kafka remembers only 5 batches, so it allows a producer at most 5 requests in flight.
     static constexpr std::size_t rememberedBatches = 1'000;
     static constexpr std::size_t maxProducers = 1'000;
 
     struct Repeat {
-        std::int64_t count = 0; ///< This many of the first records are in the log already,
-        Offset baseOffset = 0;  ///< from here
-        Offset end = 0;         ///< up to here. Other producers' records may lie between them.
+        std::int64_t count = 0; ///< How many of the first records are duplicates: they are in the log already.
+        Offset baseOffset = 0;  ///< The offset of the first duplicate.
+        Offset end = 0;         ///< The offset after the last one. Other producers' records may lie between them.
     };
 
-    /// Fails with OutOfOrderSequence if records before these are missing, or if these are too old to be remembered.
+    /// Finds duplicates. Fails with OutOfOrderSequence if earlier records are missing, or these are too old to check.
     Result<Repeat> check(const ProducerStamp& stamp, std::int64_t count) const;
     void note(const ProducerStamp& stamp, std::int64_t count, Offset baseOffset);
 
-    /// Those that it remembers among `count` offsets, in the order of the log.
+    /// Returns the remembered runs that overlap the `count` offsets from `first`, in the order of the log.
     [[nodiscard]] std::vector<ProducerRun> runsFrom(Offset first, std::int64_t count) const;
 
 private:

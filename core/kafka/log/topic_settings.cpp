@@ -12,8 +12,8 @@ namespace {
 using Kind = SettingRule::Kind;
 constexpr std::string_view never = "9223372036854775807";
 
-// The defaults are Kafka's, but for two. Records are kept for ever, not for a week, since a class may meet once a
-// week. And index.interval.bytes shrinks with a tiny segment, so that there is an index to look at.
+// The defaults are Kafka's, with two exceptions. Records are kept for ever, not for a week, since a class may meet only
+// once a week. And index.interval.bytes is smaller for a tiny segment, so that its index has entries to look at.
 // clang-format off
 constexpr auto rules = std::to_array<SettingRule>({
     {"cleanup.policy", Kind::Choice, "delete",
@@ -56,7 +56,7 @@ std::string shown(std::string_view text)
     return concat("\"", shortened(asUtf8(text), 40), "\"");
 }
 
-/// The value as we store it.
+/// Checks a typed value, and returns it in the form that is stored.
 Result<std::string> checkValue(const SettingRule& rule, std::string_view typed)
 {
     const auto refuse = [&](const std::string& expected) {
@@ -68,7 +68,7 @@ Result<std::string> checkValue(const SettingRule& rule, std::string_view typed)
         std::string value = parts.size() == 2 ? concat(parts[0], ",", parts[1]) : lowerCased(typed);
         const auto choices = splitAt(rule.choices, '|');
         if (value == "none" && rule.name == "compression.type")
-            return "uncompressed"; // A producer's word for it.
+            return "uncompressed"; // A producer's setting calls this "none", and a topic's setting "uncompressed".
         if (std::find(choices.begin(), choices.end(), value) == choices.end())
             return refuse(alternatives(choices));
         return value;
@@ -108,7 +108,7 @@ Result<std::string> checkSettingName(std::string_view name)
     names.reserve(rules.size());
     for (const SettingRule& rule : rules)
         names.emplace_back(rule.name);
-    const std::string guess = plain.starts_with("log.") && findRule(plain.substr(4)) // The broker's name for it.
+    const std::string guess = plain.starts_with("log.") && findRule(plain.substr(4)) // A broker setting's name.
                                   ? concat(" Did you mean \"", plain.substr(4), "\"?")
                                   : didYouMean(plain, names);
     return fail(ErrorCode::InvalidArgument, concat("There is no topic setting ", shown(name), ".",

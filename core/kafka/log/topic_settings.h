@@ -1,4 +1,4 @@
-// A topic's settings, under Kafka's names. Only those that somebody has set are stored; LogConfig fills in the rest.
+// A topic's settings, with Kafka's names. Only settings that somebody has set are stored. LogConfig adds the defaults.
 #pragma once
 
 #include "core/base/io/result.h"
@@ -14,7 +14,7 @@ namespace minikafka {
 
 enum class TopicFormat { Plain, Segments };
 
-/// Names and values that checkSetting() has passed.
+/// Setting names and their values, already checked.
 using TopicSettings = std::map<std::string, std::string>;
 /// A setting with no value goes back to its default.
 using SettingChanges = std::map<std::string, std::optional<std::string>>;
@@ -43,15 +43,15 @@ struct SettingRule {
 
 [[nodiscard]] std::span<const SettingRule> settingRules();
 
-/// The name as Kafka spells it, whatever its letter case, and with `_` or `-` taken for dots.
+/// Returns the name as Kafka spells it, or fails if it is unknown. Accepts any letter case, and `_` or `-` for a dot.
 Result<std::string> checkSettingName(std::string_view name);
-/// Adds a setting as somebody typed it. The value `default` or `null` stands for none. An error names the setting.
+/// Checks a typed setting and adds it to `changes`. The value `default` or `null` resets it. Errors name the setting.
 Result<void> addSetting(SettingChanges& changes, std::string_view name, std::string_view value);
-/// The same for each member of an object. A value may be a number, a string, or a list of strings.
+/// Calls addSetting() for each member of a JSON object. A value may be a number, a string, or a list of strings.
 Result<SettingChanges> settingsFromJson(json::Value object);
-/// Fails if a change is not valid, or if the settings contradict each other.
+/// Returns `settings` with `changes` applied. Fails if a change is not valid, or if two settings contradict each other.
 Result<TopicSettings> withChanges(TopicSettings settings, const SettingChanges& changes);
-/// Every setting, with its default if it is not set.
+/// Returns `settings`, with the default added for each setting that is not set.
 [[nodiscard]] TopicSettings withDefaults(TopicSettings settings);
 /// `{"cleanup.policy":"compact","segment.bytes":1024}`.
 [[nodiscard]] std::string settingsJson(const SettingChanges& settings);
@@ -62,14 +62,14 @@ Result<TopicSettings> withChanges(TopicSettings settings, const SettingChanges& 
 /// `cleanup.policy=compact segment.bytes=1024`.
 [[nodiscard]] std::string settingsText(const SettingChanges& settings);
 
-/// The same settings in the form that the log works with.
+/// A topic's settings as numbers and flags, which is the form that the log uses.
 struct LogConfig {
     explicit LogConfig(const TopicSettings& settings = {});
 
     bool deletes = true;
     bool compacts = false;
     bool allowsUncleanElection = false;
-    std::optional<Codec> compression; ///< None leaves it to the producer.
+    std::optional<Codec> compression; ///< Empty means: keep the producer's codec.
     std::int64_t deleteRetentionMs = 0;
     std::int64_t flushMessages = 0;
     std::int64_t indexIntervalBytes = 0;
@@ -78,7 +78,7 @@ struct LogConfig {
     double minCleanableDirtyRatio = 0;
     std::int64_t minCompactionLagMs = 0;
     std::int64_t minInSyncReplicas = 1;
-    std::int64_t retentionBytes = 0; ///< These two are -1 for no limit.
+    std::int64_t retentionBytes = 0; ///< Here and in `retentionMs`, -1 means no limit.
     std::int64_t retentionMs = 0;
     std::int64_t segmentBytes = 0;
     std::int64_t segmentMs = 0;

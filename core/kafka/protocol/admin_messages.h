@@ -34,7 +34,7 @@ struct CreateTopics {
     };
     struct Topic {
         Text name = {};
-        std::int32_t partitions = -1; ///< In these two, -1 leaves it to the broker.
+        std::int32_t partitions = -1; ///< Here and in `replicas`, -1 means the broker's default.
         std::int16_t replicas = -1;
         std::vector<Placement> placements = {};
         std::vector<Setting> settings = {};
@@ -92,7 +92,7 @@ struct DeleteRecords {
 
     struct Cut {
         std::int32_t index = 0;
-        std::int64_t before = -1; ///< -1 is the high watermark.
+        std::int64_t before = -1; ///< Delete the records before this offset. -1 means the high watermark.
         void describe(auto& wire) { wire(index, before); }
     };
     struct Request {
@@ -113,7 +113,7 @@ struct DeleteRecords {
     };
 };
 
-/// What has settings.
+/// Something that has settings: a topic or a broker.
 struct Resource {
     static constexpr std::int8_t topic = 2;
     static constexpr std::int8_t broker = 4;
@@ -152,7 +152,7 @@ struct DescribeConfigs {
         Source source = Source::Default;
         bool isSensitive = false;
         std::vector<Synonym> synonyms = {};
-        std::int8_t type = 0; ///< Unknown.
+        std::int8_t type = 0; ///< 0 means that the setting's type is unknown.
         NullableText documentation = {};
         void describe(auto& wire)
         {
@@ -187,7 +187,7 @@ struct AlteredResources {
     void describe(auto& wire) { wire(throttleMs, resources); }
 };
 
-/// The older way: what it does not name goes back to its default.
+/// The older request to change settings. Every setting that it does not name goes back to its default.
 struct AlterConfigs {
     static constexpr Api api{33, "AlterConfigs", 0, 1};
 

@@ -83,7 +83,7 @@ Fault BatchCheck::operator()(std::string& batch, const BatchRules& rules)
 
     if (rules.codec && rules.codec != header.codec())
         return repack(batch, *rules.codec, rules);
-    if (std::exchange(header.maxTimestamp, latest) != latest) { // The time index goes by it.
+    if (std::exchange(header.maxTimestamp, latest) != latest) { // The time index relies on this field.
         const auto rewrite = [&] {
             std::string bytes;
             header.appendTo(bytes);

@@ -1,5 +1,5 @@
-// What a broker makes sure of before it stores a producer's batch. A Fetch hands the batch on unopened, and a
-// consumer that met a bad one could not get past it. So each record is unpacked and checked here.
+// The checks that a broker makes before it stores a producer's batch. A Fetch returns a batch without decoding it, and
+// a consumer cannot get past a bad batch. So every record is decompressed and checked here.
 #pragma once
 
 #include "core/kafka/api/batch_rules.h"
@@ -9,12 +9,12 @@ namespace minikafka::wire {
 
 class BatchCheck {
 public:
-    /// For all the batches of one request. A few kilobytes can unpack to gigabytes.
+    /// The limit for all the batches of one request together. A few kilobytes can decompress to gigabytes.
     static constexpr std::int64_t maxUnpacked = 2 * std::int64_t(maxUnpackedBytes);
 
     BatchCheck(int produceVersion, TimestampMs now) : m_version(produceVersion), m_now(now) {}
 
-    /// The batch stays as it came, unless its header's time is wrong or the topic wants another codec.
+    /// Checks `batch`. Rewrites it only if its header's max timestamp is wrong or the topic requires another codec.
     [[nodiscard]] Fault operator()(std::string& batch, const BatchRules& rules);
 
 private:

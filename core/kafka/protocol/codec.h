@@ -1,5 +1,5 @@
-// How Kafka writes a message. A message lists its fields once, in describe(), and that one list both reads and writes
-// every version of it:
+// Reads and writes Kafka's messages. A message lists its fields once, in describe(), and that list is used both to read
+// and to write every version of the message:
 //
 //     void describe(auto& wire)
 //     {
@@ -7,8 +7,8 @@
 //         wire.since(5, logStart);     // from version 5 on; in older ones it keeps its default
 //     }
 //
-// Integers are big-endian. A string has an int16 length before it, and bytes and lists an int32; -1 means null. In a
-// *flexible* version each length is one more, as a varint without zigzag, and each structure ends with tagged fields.
+// Integers are big-endian. A string starts with an int16 length, and bytes and lists with an int32; -1 means null. In a
+// *flexible* version, a length n is the unsigned varint n + 1, and each structure ends with optional *tagged fields*.
 #pragma once
 
 #include "core/kafka/record/bytes.h"
@@ -21,13 +21,13 @@ using Text = std::string;
 using NullableText = std::optional<std::string>;
 
 struct Bytes {
-    std::string data; ///< Null is read as empty, and never written: several clients choke on it.
+    std::string data; ///< Null is read as empty. We never write null, because several clients fail on it.
 };
 
 template <class T>
 concept Scalar = std::integral<T> || std::is_enum_v<T>;
 
-/// What reading and writing share: the walk over the fields.
+/// The base of Reader and Writer. It is the `wire` in describe(), and visits the fields that this version has.
 template <class Codec>
 class Walker {
 public:
@@ -48,10 +48,10 @@ private:
     bool m_isFlexible;
 };
 
-/// The bytes come from a stranger. No length is believed before the bytes for it are there.
+/// Reads a message from an untrusted client. It allocates memory for a length only if that many bytes are there.
 class Reader : public Walker<Reader> {
 public:
-    /// In all the lists of one message. Two bytes on the wire can become fifty in memory.
+    /// The limit for all the lists of one message together. Two bytes on the wire can become fifty in memory.
     static constexpr std::int64_t maxElements = 50'000;
 
     Reader(std::string_view bytes, int version, bool isFlexible = false) : Walker(version, isFlexible), m_in(bytes) {}

@@ -1,4 +1,4 @@
-// The requests that store, read and forget a group's commits.
+// The requests that store, read and delete a group's committed offsets.
 #pragma once
 
 #include "core/kafka/protocol/protocol.h"
@@ -57,7 +57,7 @@ struct OffsetFetch {
 
     struct Request {
         Text group = {};
-        std::optional<ByTopic<std::int32_t>> topics = {}; ///< Null asks for all that it has committed.
+        std::optional<ByTopic<std::int32_t>> topics = {}; ///< Null asks for all the group's commits.
         void describe(auto& wire) { wire(group, topics); }
     };
     struct Commit {

@@ -35,7 +35,7 @@ Code Exchange::answersIf(const Fault& fault, std::string_view subject)
     if (!fault)
         return Code::None;
     if (!std::exchange(m_line.isFault, true))
-        m_answerCount = std::min(m_answerCount, mostPhrases - 1); // The first fault is always told.
+        m_answerCount = std::min(m_answerCount, mostPhrases - 1); // Make room, so that the first error is always shown.
     answers(subject, subject.empty() ? "" : ": ", nameOf(fault.code), fault.why.empty() ? "" : ". ", fault.why);
     return fault.code;
 }

@@ -1,4 +1,4 @@
-// One request, from its header to its answer. A handler that answers later keeps the pointer.
+// One request, from its header to its response. A handler that responds later keeps the ExchangePtr until then.
 #pragma once
 
 #include "core/base/text/text.h"
@@ -15,16 +15,16 @@ public:
     Service& service;
     Broker& broker;
     const std::shared_ptr<Peer> peer;
-    const std::string client; ///< Its client id, fit to be shown.
+    const std::string client; ///< The client id, shortened and made valid UTF-8 for display.
     const int version;
 
-    /// These put the request and its answer into plain words. Each call adds a phrase, until there are enough.
+    /// Describe the request and the response for the traffic list. Each call adds a phrase, up to `mostPhrases`.
     void asks(const auto&... words) { addPhrase(m_line.asked, m_askedCount, words...); }
     void answers(const auto&... words) { addPhrase(m_line.answer, m_answerCount, words...); }
-    /// The same for what may have gone wrong. Returns its code.
+    /// If `fault` is an error, describes it as answers() does. Returns its code.
     Code answersIf(const Fault& fault, std::string_view subject = {});
     void setRoutine(bool isRoutine) { m_line.isRoutine = isRoutine; }
-    /// While it waits, it has a line of its own.
+    /// If the handler does not respond at once, the request is shown in the traffic list while it waits.
     void mayBeHeld() { m_mayBeHeld = true; }
     void noteIfHeld();
 
@@ -41,10 +41,10 @@ public:
     void respondWithNothing() { finish({}); }
     void hangUp(const std::string& why);
 
-    /// The lowest running broker speaks for all that belongs to none: groups, plain topics, and the controller.
+    /// The running broker with the lowest number. It acts as controller, group coordinator and leader of plain topics.
     [[nodiscard]] Endpoint spokesman() const;
     [[nodiscard]] std::vector<Endpoint> endpoints() const;
-    /// Whether the broker that was asked may serve this partition. `epoch` is the leader's, as the client believes.
+    /// Checks that the broker that got the request leads `partition`. `epoch` is the client's leader epoch, if any.
     [[nodiscard]] Fault checkLeads(const std::optional<PartitionInfo>& partition, int epoch = -1) const;
 
 private:
@@ -60,7 +60,7 @@ private:
 
     std::int32_t m_correlationId;
     bool m_isFlexible;
-    bool m_hasHeaderTags; ///< Never in ApiVersions, whose header a client must read before it knows our versions.
+    bool m_hasHeaderTags; ///< False for ApiVersions: a client reads that header before it knows our versions.
     Deliver m_deliver;
     TrafficLine m_line;
     int m_askedCount = 0;
@@ -76,7 +76,7 @@ using ExchangePtr = std::shared_ptr<Exchange>;
     return concat(where.topic, "-", where.partition);
 }
 
-/// A response whose parts may be filled in later. It is sent when the last holder lets go of it.
+/// Returns a response that several callbacks can fill in. It is sent when the last copy of the pointer is destroyed.
 template <class Response>
 [[nodiscard]] std::shared_ptr<Response> sentWhenComplete(ExchangePtr exchange)
 {
@@ -85,7 +85,7 @@ template <class Response>
             }};
 }
 
-/// The answer of a call that the embedded broker gives at once.
+/// Runs a broker call that replies at once, and returns that reply. Fails with Unavailable if no reply came.
 template <class T>
 [[nodiscard]] Result<T> answerOf(const std::function<void(Reply<T>)>& call)
 {

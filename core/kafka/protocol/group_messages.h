@@ -1,4 +1,4 @@
-// The requests of consumer groups. group/protocol.h tells what they are for.
+// The requests of consumer groups. group_protocol.h explains how they work together.
 #pragma once
 #include <array>
 

@@ -40,7 +40,7 @@ void handle(const ExchangePtr& exchange, const DescribeConfigs::Request& request
 void handle(const ExchangePtr& exchange, const AlterConfigs::Request& request);
 void handle(const ExchangePtr& exchange, const IncrementalAlterConfigs::Request& request);
 
-/// What the last two share. `edit` is given the topic's settings, and adds its changes.
+/// Used by both handlers that alter configs. `edit` gets the topic's current settings, and adds the wanted changes.
 using EditSettings = std::function<Result<void>(const TopicSettings&, SettingChanges&)>;
 [[nodiscard]] AlteredResources::Outcome alterSettings(Exchange& exchange, const Resource& resource, bool onlyValidates,
                                                       const EditSettings& edit);

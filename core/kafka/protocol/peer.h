@@ -1,4 +1,4 @@
-// The other end of one connection, and what passes between it and the handlers.
+// The client at the other end of a connection, as the handlers see it, and the response that they deliver to it.
 #pragma once
 
 #include <functional>
@@ -15,17 +15,17 @@ struct Endpoint {
 };
 
 struct Peer {
-    int broker = 1; ///< The one whose port it has called.
+    int broker = 1; ///< The broker whose port the client connected to.
     std::string address = "127.0.0.1";
-    /// Where it can reach each running broker, in the order of their numbers. Only while it `isOpen`.
+    /// Lists where the client can reach each running broker, by broker number. Call it only while `isOpen`.
     std::function<std::vector<Endpoint>()> endpoints = {};
     bool isOpen = true;
-    bool mustBeBrief = false; ///< Many answers are unread, so a fetch should bring little.
+    bool mustBeBrief = false; ///< The server's buffers are filling up, so a fetch should return little data.
 };
 
 struct Delivery {
-    std::string frame = {}; ///< With its size. Empty if the request has no answer.
-    bool closes = false;    ///< Kafka has no general error reply. It hangs up.
+    std::string frame = {}; ///< Starts with its size. Empty if the request has no response.
+    bool closes = false;    ///< Close the connection. The protocol has no general error response.
 };
 
 using Deliver = std::function<void(Delivery)>;

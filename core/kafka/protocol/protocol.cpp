@@ -56,7 +56,7 @@ Fault faultOf(const Error& error, Code invalid)
         case ErrorCode::OffsetOutOfRange: return Code::OffsetOutOfRange;
         case ErrorCode::TooLarge: return Code::MessageTooLarge;
         case ErrorCode::LimitReached: return Code::PolicyViolation;
-        case ErrorCode::ReadOnly: return Code::TopicAuthorizationFailed; // One that no client retries.
+        case ErrorCode::ReadOnly: return Code::TopicAuthorizationFailed; // Clients do not retry after this code.
         case ErrorCode::Unavailable:
         case ErrorCode::NotLeader: return Code::NotLeaderOrFollower;
         case ErrorCode::Corrupt: return Code::CorruptMessage;

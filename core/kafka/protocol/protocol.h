@@ -1,6 +1,6 @@
-// Kafka's protocol, from the outside in. A client sends *frames* over TCP: an int32 size, a header, and a request. The
-// header says which of the numbered requests it is, and in which version. Each answer repeats the header's
-// *correlation id*, and answers leave in the order of their requests.
+// The basics of Kafka's protocol. A client sends *frames* over TCP: an int32 size, a header, and a request. The header
+// gives the type of request (its *API key*) and its version. Each response repeats the *correlation id* from the
+// request's header, and responses are sent in the order of their requests.
 //
 // A client first asks which versions the broker knows (ApiVersions), and then which broker leads each partition
 // (Metadata). After that it talks to each leader directly.
@@ -29,7 +29,7 @@ struct RequestHeader {
     void describe(auto& wire) { wire(key, version, correlationId, clientId); }
 };
 
-/// Kafka's error codes. Those of groups are also in group::GroupError.
+/// Kafka's error codes. The codes for consumer groups are also in group::GroupError, with the same numbers.
 enum class Code : std::int16_t {
     UnknownServerError = -1,
     None = 0,
@@ -78,7 +78,7 @@ enum class Code : std::int16_t {
     InvalidRecord = 87,
 };
 
-/// As Kafka spells it: "NOT_LEADER_OR_FOLLOWER".
+/// Returns Kafka's name for the code, such as "NOT_LEADER_OR_FOLLOWER".
 [[nodiscard]] std::string_view nameOf(Code code);
 
 [[nodiscard]] inline Code codeOf(group::GroupError refusal)
@@ -86,7 +86,7 @@ enum class Code : std::int16_t {
     return static_cast<Code>(refusal);
 }
 
-/// A code for the client, and a sentence for whoever watches. Few of Kafka's answers have room for the sentence.
+/// An error code for the client, and a reason for the traffic list. Only a few responses have a field for the reason.
 struct Fault {
     Code code = Code::None;
     std::string why = {};
@@ -95,7 +95,7 @@ struct Fault {
     [[nodiscard]] NullableText message() const { return why.empty() ? std::nullopt : NullableText(why); }
 };
 
-/// `invalid` is what ErrorCode::InvalidArgument and Conflict mean in this request.
+/// Converts our error to Kafka's. `invalid` is the code for ErrorCode::InvalidArgument and Conflict in this request.
 [[nodiscard]] Fault faultOf(const Error& error, Code invalid = Code::InvalidRequest);
 
 template <class T>
@@ -104,7 +104,7 @@ template <class T>
     return result ? Fault{} : faultOf(result.error(), invalid);
 }
 
-/// Many messages list topics, each with something for each of its partitions.
+/// A topic's name, and one entry for each of its partitions. Many messages contain a list of these.
 template <class Partition>
 struct OfTopic {
     Text name = {};
@@ -116,7 +116,7 @@ struct OfTopic {
 template <class Partition>
 using ByTopic = std::vector<OfTopic<Partition>>;
 
-/// Sent in place of a set of permissions that was not asked for.
+/// The value of a permissions field if the client did not ask for permissions.
 inline constexpr std::int32_t notAsked = INT32_MIN;
 
 } // namespace minikafka::wire

@@ -1,5 +1,5 @@
-// The requests that find a partition's leader, and move records to it and from it. Each `api` gives the versions that
-// we serve. All but ApiVersions stop below the first flexible one, which is as far as any client needs us to go.
+// The requests that find a partition's leader, and that write and read records. Each `api` gives the versions that we
+// support. Except for ApiVersions, they end before the first flexible version, because no client needs a later one.
 #pragma once
 
 #include "core/kafka/protocol/protocol.h"
@@ -162,7 +162,7 @@ struct Produce {
         std::int32_t index = 0;
         Code error = Code::None;
         std::int64_t baseOffset = -1;
-        std::int64_t appendTime = -1; ///< The producer's own times are kept.
+        std::int64_t appendTime = -1; ///< Always -1, because we keep the producer's timestamps.
         std::int64_t logStartOffset = -1;
         std::vector<RecordError> recordErrors = {};
         NullableText message = {};
@@ -244,7 +244,7 @@ struct Fetch {
     struct Response {
         std::int32_t throttleMs = 0;
         Code error = Code::None;
-        std::int32_t sessionId = 0; ///< None, so the client names all its partitions each time.
+        std::int32_t sessionId = 0; ///< 0: we have no fetch sessions, so every fetch must list all its partitions.
         ByTopic<Data> topics = {};
         void describe(auto& wire)
         {

@@ -82,13 +82,13 @@ void Service::serve(const std::shared_ptr<Peer>& peer, std::string_view request,
         return exchange->hangUp("It is too short for a Kafka request's header.");
     if (route == routes.end())
         return exchange->hangUp(whyUnknown(header.key));
-    if (isTooNew) // The one request that must be answered whatever its version: in the oldest form, which all can read.
+    if (isTooNew) // ApiVersions always gets a response. It is in version 0, which every client can read.
         return offerOlderVersion(exchange, askedVersion);
     if (header.version < api.lowest || header.version > api.highest)
         return exchange->hangUp(concat("Mini Kafka has versions ", api.lowest, " to ", api.highest, " of it."));
 
     Reader body(start.rest(), header.version, header.version >= api.firstFlexible);
-    body.skipTags(); // The header's.
+    body.skipTags(); // The header's tagged fields.
     route->decodeAndHandle(exchange, body);
     exchange->noteIfHeld();
 }

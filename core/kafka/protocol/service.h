@@ -1,5 +1,5 @@
-// The broker as Kafka clients know it: a frame goes in, and one comes out. There is no socket here, so a lesson can
-// replay a real client's requests through the same handlers.
+// The entry point for Kafka clients: it takes a request frame and delivers a response frame. It has no socket, so a
+// lesson can replay a real client's requests through the same handlers.
 #pragma once
 
 #include "core/kafka/broker/broker.h"
@@ -8,7 +8,7 @@
 
 namespace minikafka::wire {
 
-/// Every request that we serve, in the order of their keys.
+/// Returns every type of request that we support, in the order of their API keys.
 [[nodiscard]] std::vector<Api> servedApis();
 
 class Service {

@@ -13,7 +13,7 @@ std::uint64_t Traffic::note(TrafficLine line)
         return line.id;
     }
 
-    // What is routine shares a line until that client says something else, and so does a flood of the same request.
+    // Merge a client's routine requests into one line, until it sends something else. Merge quick repeats too.
     for (auto it = m_lines.rbegin(); it != m_lines.rend() && !line.answer.empty(); ++it) {
         if (it->client != line.client)
             continue;

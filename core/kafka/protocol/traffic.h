@@ -1,5 +1,5 @@
-// What Kafka clients have asked and been told, in plain words, and which of them write and read each topic.
-// It is kept only for a window.
+// The traffic list: the requests of Kafka clients and our responses, in plain words. It also remembers which clients
+// write and read each topic. It is recorded only if there is a window to show it.
 #pragma once
 
 #include "core/kafka/api/types.h"
@@ -16,21 +16,21 @@ struct TrafficLine {
     std::string client = {};
     std::string request = {}; ///< "Fetch v11".
     std::string asked = {};
-    std::string answer = {}; ///< Empty while it is held.
+    std::string answer = {}; ///< Empty while the request waits for its response.
     bool isFault = false;
     bool isRoutine = false; ///< A heartbeat that changed nothing, or a fetch that found nothing.
-    std::int64_t times = 1; ///< The words are those of the last.
+    std::int64_t times = 1; ///< How many similar requests this line stands for. It shows the last one.
 
     bool operator==(const TrafficLine&) const = default;
 };
 
-/// A producer, or a consumer that no group accounts for.
+/// A client that has produced to a topic, or has fetched from it without being a known member of a group.
 struct Visitor {
     std::string client;
     bool isProducer = true;
     bool isConnected = true;
     std::int64_t records = 0;
-    std::map<int, Offset> ends = {}; ///< By partition: after what it last wrote or was sent.
+    std::map<int, Offset> ends = {}; ///< For each partition, the offset after the last record written or fetched.
 
     bool operator==(const Visitor&) const = default;
 };
@@ -40,13 +40,13 @@ public:
     static constexpr std::size_t maxLines = 300;
     static constexpr std::size_t maxVisitors = 200;
 
-    /// Returns the line's id. With that in `line`, a second call gives the answer that was held.
+    /// Adds a line and returns its id. If `line.id` is already set, it updates that line with a delayed response.
     std::uint64_t note(TrafficLine line);
     void noteVisit(const std::shared_ptr<Peer>& peer, const std::string& client, bool isProducer,
                    const TopicPartition& where, Offset end, std::int64_t records);
     void forgetTopic(const std::string& topic);
 
-    /// The oldest first. It is the same object for as long as nothing changes.
+    /// Returns the lines, oldest first. It returns the same object until something changes.
     [[nodiscard]] std::shared_ptr<const std::vector<TrafficLine>> lines();
     [[nodiscard]] std::vector<Visitor> visitorsOf(const std::string& topic) const;
 

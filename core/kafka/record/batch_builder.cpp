@@ -11,7 +11,7 @@ void putNullable(std::string& out, const NullableBytes& bytes)
         out += *bytes;
 }
 
-/// It wraps round, as Java's does, so that any two times have a difference that leads back from one to the other.
+/// Returns `time - base`. It wraps around on overflow, as in Java, so `base` plus the result is always `time`.
 std::int64_t difference(TimestampMs time, TimestampMs base)
 {
     return static_cast<std::int64_t>(static_cast<std::uint64_t>(time) - static_cast<std::uint64_t>(base));

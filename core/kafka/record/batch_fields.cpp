@@ -61,7 +61,7 @@ private:
         return !m_in.hasFailed() && !m_in.rest().empty() && m_position < m_maxBytes;
     }
 
-    /// Names what was read since the last call.
+    /// Adds a field for the bytes that were read since the last call.
     void name(Kind kind, std::string name, std::string meaning)
     {
         const std::size_t end = m_batch.size() - m_in.rest().size();

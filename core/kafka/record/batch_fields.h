@@ -1,4 +1,4 @@
-// A batch taken apart for showing: which bytes are which field, and what each says.
+// Splits a batch into its fields for display: which bytes belong to each field, and what they mean.
 #pragma once
 
 #include <string>
@@ -19,8 +19,8 @@ struct BatchField {
     bool operator==(const BatchField&) const = default;
 };
 
-/// The fields that start in the first `maxBytes` of `batch`, in order and with no byte left out. Any bytes will do:
-/// what cannot be made sense of comes as one last field.
+/// Returns the fields that start in the first `maxBytes` of `batch`, in order and with no gaps. The batch may be
+/// damaged: the bytes that cannot be decoded become one last field.
 [[nodiscard]] std::vector<BatchField> fieldsOf(std::string_view batch, std::size_t maxBytes);
 
 } // namespace minikafka

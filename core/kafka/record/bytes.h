@@ -12,7 +12,7 @@
 
 namespace minikafka {
 
-/// `bytes` must be long enough.
+/// Reads a big-endian integer at `position`. The caller must make sure that `bytes` is long enough.
 template <std::integral Number>
 [[nodiscard]] Number intAt(std::string_view bytes, std::size_t position)
 {
@@ -37,7 +37,7 @@ void putInt(std::string& out, Number number)
     setIntAt(out, out.size() - sizeof(Number), number);
 }
 
-/// After its length as an int16.
+/// Appends the length of `text` as an int16, and then `text`.
 inline void putString(std::string& out, std::string_view text)
 {
     putInt(out, static_cast<std::int16_t>(text.size()));
@@ -70,8 +70,8 @@ inline void putVarint(std::string& out, std::int64_t number)
     return bytes;
 }
 
-/// Reads bytes that may be damaged. Past their end it gives zeros and remembers that it failed, so that a caller can
-/// read a whole structure and check once.
+/// Reads bytes that may be damaged. A read past the end returns zeros and sets hasFailed(), so a caller can read a
+/// whole structure and check for failure once.
 class ByteReader {
 public:
     explicit ByteReader(std::string_view bytes) : m_rest(bytes) {}
@@ -113,7 +113,7 @@ public:
         return static_cast<std::int64_t>((folded & 1U) != 0 ? ~(folded >> 1U) : folded >> 1U);
     }
 
-    /// A varint length and that many bytes. A length of -1 means null.
+    /// Reads a varint length, and then that many bytes. A length of -1 means null.
     std::optional<std::string_view> nullableBytes()
     {
         const std::int64_t length = varint();

@@ -10,9 +10,9 @@ namespace {
 
 constexpr std::int16_t keyVersion = 1;
 constexpr std::int16_t valueVersion = 3;
-constexpr std::int16_t firstCompactVersion = 4; ///< From here on, a length is one more, as an unsigned varint.
+constexpr std::int16_t firstCompactVersion = 4; ///< From this version on, a length n is the unsigned varint n + 1.
 
-/// A lost commit is stored with Kafka's "no offset", and this as its metadata.
+/// A lost commit is stored with offset -1 (Kafka's "no offset") and with this text as its metadata.
 constexpr std::string_view lostMark = "lost by damage";
 
 std::string readString(ByteReader& in)

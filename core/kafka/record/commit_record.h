@@ -1,5 +1,5 @@
-// A commit, as a record in Kafka's topic __consumer_offsets. The key says whose it is: group, topic and partition. The
-// value is the offset. So the last record with a key is the commit that counts, and compaction may drop all the others.
+// An offset commit, stored as a record in the topic __consumer_offsets. The key is the group, topic and partition. The
+// value is the offset. The last record with a key is the current commit, so compaction may drop the older ones.
 #pragma once
 
 #include "core/kafka/record/record.h"
@@ -13,22 +13,22 @@ inline constexpr std::string_view offsetsTopicName = "__consumer_offsets";
 
 /// What the broker keeps for one group on one partition.
 struct CommittedOffset {
-    std::optional<Offset> offset; ///< None if it is lost: the file that held it was damaged.
+    std::optional<Offset> offset; ///< Empty if the offset is lost, because its file was damaged.
     std::string metadata = {};    ///< A text that a Kafka client may keep with its commit.
 
     bool operator==(const CommittedOffset&) const = default;
     [[nodiscard]] bool isLost() const { return !offset; }
 };
 
-/// By group.
+/// The key is the group's name.
 using CommittedOffsets = std::map<std::string, CommittedOffset, std::less<>>;
 
-/// Damage may also hide whose commit it held. A lost commit under this name stands for every group that has no other.
+/// In a damaged file, even a group's name may be unreadable. A lost commit with this name covers all unlisted groups.
 inline constexpr std::string_view anyOtherGroup = "*";
 
 struct CommitChange {
     std::string group;
-    std::optional<CommittedOffset> commit; ///< None forgets the group.
+    std::optional<CommittedOffset> commit; ///< Empty means: delete the group's commit.
 };
 
 /// Applies changes in order.
@@ -38,17 +38,17 @@ struct CommitRecord {
     std::string group;
     std::string topic;
     int partition = 0;
-    std::optional<CommittedOffset> commit; ///< None is a tombstone: the commit is forgotten.
+    std::optional<CommittedOffset> commit; ///< Empty for a tombstone, which deletes the commit.
     TimestampMs commitTime = noTimestamp;
 
     bool operator==(const CommitRecord&) const = default;
 };
 
-/// Key version 1 and value version 3. The names must be shorter than 32,768 bytes.
+/// Writes Kafka's key version 1 and value version 3. The names must be shorter than 32,768 bytes.
 [[nodiscard]] Payload encodeCommit(const CommitRecord& commit);
-/// Reads value versions 0 to 4. Nothing for the other records that Kafka keeps there, such as a group's members.
+/// Reads value versions 0 to 4. Returns nothing for the other records in that topic, such as a group's members.
 [[nodiscard]] std::optional<CommitRecord> decodeCommit(const Payload& payload);
-/// The same commit as text: the key `analytics orders-0` and the value `{"offset":8,"commit_ms":…}`.
+/// Returns the commit as text: the key `analytics orders-0` and the value `{"offset":8,"commit_ms":…}`.
 [[nodiscard]] Payload readableCommit(const CommitRecord& commit);
 
 } // namespace minikafka

@@ -14,11 +14,11 @@
 namespace minikafka {
 namespace {
 
-/// The Java client cuts snappy into blocks behind this header, which ends in two version numbers. librdkafka sends one
-/// bare block instead. Neither is snappy's own stream format.
+/// The Java client writes this header, which ends in two version numbers, and then several snappy blocks. librdkafka
+/// sends one block with no header. Neither client uses snappy's own stream format.
 constexpr std::string_view xerialHeader{"\x82SNAPPY\0\0\0\0\1\0\0\0\1", 16};
 constexpr std::size_t xerialMagicBytes = 8;
-constexpr int gzipWindowBits = 15 + 16; ///< The 16 asks zlib for gzip's container.
+constexpr int gzipWindowBits = 15 + 16; ///< Adding 16 makes zlib use the gzip format.
 
 tl::unexpected<Error> notValid(Codec codec)
 {
@@ -36,7 +36,7 @@ tl::unexpected<Error> cannotCompress(Codec codec)
     return fail(ErrorCode::Io, concat("The ", nameOf(codec), " library could not compress a batch."));
 }
 
-/// What one call of a streaming library did.
+/// The result of one call to a decompression library: the bytes that it took as input and gave as output.
 struct Progress {
     std::size_t taken = 0;
     std::size_t given = 0;
@@ -44,7 +44,7 @@ struct Progress {
     bool hasFailed = false;
 };
 
-/// Grows the output only as it fills, since the size that a frame claims may be missing or false.
+/// Calls `step` until the input ends. The output grows as needed, since a frame's stated size may be missing or false.
 template <class Step>
 Result<std::string> unpackStream(Codec codec, std::string_view in, Step step)
 {

@@ -1,5 +1,5 @@
-// Kafka compresses all the records of a batch as one piece. Neighbouring records tend to look alike, so a large batch
-// shrinks a great deal, and a batch of one may even grow.
+// Kafka compresses all the records of a batch together. Neighbouring records are often similar, so a large batch
+// becomes much smaller. A batch with only one record may even grow.
 #pragma once
 
 #include "core/base/io/result.h"
@@ -19,12 +19,12 @@ inline constexpr auto codecNames = std::to_array<std::string_view>({"none", "gzi
     return codecNames.at(static_cast<std::size_t>(codec));
 }
 
-/// A few compressed bytes can stand for gigabytes, so unpacking stops here.
+/// A few compressed bytes can expand to gigabytes, so decompression stops at this size.
 inline constexpr std::size_t maxUnpackedBytes = std::size_t(64) << 20;
 
-/// In the framing that Kafka's Java client writes.
+/// Compresses `bytes` into the same format that Kafka's Java client writes.
 Result<std::string> compress(Codec codec, std::string_view bytes);
-/// Fails with Corrupt, or with TooLarge past `maxUnpackedBytes`.
+/// Fails with Corrupt if the bytes are not valid, or with TooLarge if the result would exceed `maxUnpackedBytes`.
 Result<std::string> decompress(Codec codec, std::string_view bytes);
 
 } // namespace minikafka

@@ -9,7 +9,7 @@
 namespace minikafka {
 namespace {
 
-/// What is left of each byte after dividing it by Castagnoli's polynomial, lowest bit first.
+/// For each byte value, the remainder after division by Castagnoli's polynomial, lowest bit first.
 constexpr auto remainders = [] {
     constexpr std::uint32_t polynomial = 0x82F63B78;
     std::array<std::uint32_t, 256> table{};
@@ -34,7 +34,7 @@ std::uint32_t portableCrc32c(std::string_view bytes)
 std::uint32_t crc32c(std::string_view bytes)
 {
 #ifdef MINIKAFKA_ISAL
-    // ISA-L only reads the bytes, but does not say so.
+    // ISA-L only reads the bytes, but its parameter is not const.
     auto* data = reinterpret_cast<unsigned char*>(const_cast<char*>(bytes.data()));
     if (bytes.size() <= INT32_MAX)
         return ~crc32_iscsi(data, static_cast<int>(bytes.size()), UINT32_MAX);

@@ -1,4 +1,4 @@
-// CRC-32C, the checksum of a record batch. It changes if any one bit does, or any run of up to 32.
+// CRC-32C, the checksum of a record batch. It detects every changed bit, and any damage within 32 neighbouring bits.
 #pragma once
 
 #include <cstdint>
@@ -6,9 +6,9 @@
 
 namespace minikafka {
 
-/// With the processor's own instruction, if we were built with ISA-L.
+/// Uses the processor's CRC instruction if the program was built with the ISA-L library.
 [[nodiscard]] std::uint32_t crc32c(std::string_view bytes);
-/// The same number on any machine, a byte at a time.
+/// Computes the same checksum as crc32c(), one byte at a time, on any processor.
 [[nodiscard]] std::uint32_t portableCrc32c(std::string_view bytes);
 
 } // namespace minikafka

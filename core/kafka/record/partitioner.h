@@ -1,5 +1,5 @@
-// Which partition a record goes to. The producer decides, from the key alone, so that equal keys meet in one log and
-// keep their order. Nothing remembers the decision: add a partition, and most keys go somewhere else from then on.
+// Chooses a record's partition. The producer decides from the key alone, so records with equal keys go to one partition
+// and keep their order. The choice is not stored: after a partition is added, most keys go to a different partition.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@ namespace minikafka {
 
 /// MurmurHash2 with the seed of Kafka's Java producer.
 [[nodiscard]] std::int32_t murmur2(std::string_view key);
-/// The same without its sign bit, which is what gets divided.
+/// Returns murmur2() with the sign bit cleared, so that the partition number is never negative.
 [[nodiscard]] std::int32_t hashOfKey(std::string_view key);
 
 [[nodiscard]] inline int partitionOfKey(std::string_view key, int partitionCount)

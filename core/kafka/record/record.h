@@ -1,5 +1,5 @@
-// A record is bytes. The broker gives it an offset, and never looks at what it says. Its time is the producer's, as in
-// Kafka, or ours if the producer sends none.
+// A record is bytes. The broker gives it an offset, and never interprets its content. The timestamp comes from the
+// producer, as in Kafka, or from the broker if the producer sends none.
 #pragma once
 
 #include "core/base/io/clock.h"
@@ -59,9 +59,9 @@ struct Record {
     bool operator==(const Record&) const = default;
 };
 
-/// What the key, the value and the headers take up in a Kafka batch, with their lengths.
+/// Returns the bytes that the key, the value and the headers need in a Kafka batch, including their length fields.
 [[nodiscard]] std::int64_t contentBytesOf(const Payload& payload);
-/// The size of a Kafka batch that holds just this record: the figure that `max.message.bytes` limits.
+/// Returns the size of a Kafka batch that holds only this record. `max.message.bytes` limits this size.
 [[nodiscard]] std::int64_t batchBytesAlone(const Payload& payload);
 
 } // namespace minikafka

@@ -1,4 +1,4 @@
-// The header, and reading records. Writing them is in batch_builder.cpp.
+// Reads and writes the batch header, and reads records. batch_builder.cpp writes records.
 #include "core/kafka/record/record_batch.h"
 
 #include "core/base/text/encoding.h"

@@ -1,8 +1,8 @@
-// Kafka never stores a record alone. It stores *batches*: a header of 61 bytes, then the records, which are perhaps
-// compressed. A segment file is batches back to back and nothing else. docs/segments.md has the layout byte by byte.
+// Kafka never stores a record alone. It stores *batches*: a header of 61 bytes, then the records, which may be
+// compressed. A segment file contains only batches, one after another. docs/segments.md describes every byte.
 //
-// A record holds its offset and time as small differences from the header's. So the broker numbers a whole batch by
-// writing one number, the base offset, which is why the checksum leaves that field out.
+// A record stores its offset and timestamp as small differences from those in the header. So the broker assigns all the
+// offsets of a batch by writing one number, the base offset. That is why the checksum does not cover that field.
 #pragma once
 
 #include "core/kafka/record/compression.h"
@@ -12,15 +12,15 @@
 
 namespace minikafka {
 
-/// Who sent a batch, and the number of its first record among all that this producer has sent to the partition.
+/// Identifies a batch's producer. `sequence` counts the records that this producer sent to the partition before it.
 struct ProducerStamp {
     std::int64_t id = -1; ///< -1 unless the producer is idempotent.
     std::int32_t sequence = -1;
-    std::int16_t epoch = 0; ///< It raises this to start again from 0.
+    std::int16_t epoch = 0; ///< A producer raises its epoch to restart its sequence numbers at 0.
 
     bool operator==(const ProducerStamp&) const = default;
 
-    /// That of the batch which follows `count` records.
+    /// Returns the stamp of the batch that the producer sends `count` records later.
     [[nodiscard]] ProducerStamp after(std::int64_t count) const
     {
         return id < 0 ? *this : ProducerStamp{id, static_cast<std::int32_t>((sequence + count) & INT32_MAX), epoch};
@@ -30,7 +30,7 @@ struct ProducerStamp {
 struct BatchHeader {
     static constexpr std::size_t bytes = 61;
     static constexpr std::size_t lengthEnd = 12;     ///< `length` counts the bytes from here on.
-    static constexpr std::size_t magicPosition = 16; ///< In every format that Kafka has had.
+    static constexpr std::size_t magicPosition = 16; ///< The version byte is here in every Kafka format.
     static constexpr std::size_t checksumStart = 21; ///< `crc` covers the bytes from here on.
     static constexpr std::int64_t maxBatchBytes = std::int64_t(100) << 20;
 
@@ -59,10 +59,10 @@ struct BatchHeader {
     [[nodiscard]] static BatchHeader read(std::string_view batch);
     void appendTo(std::string& out) const;
 
-    /// Whether a batch could have this header. Only then may the functions below be used.
+    /// Whether a valid batch could have this header. Call the functions below only if this is true.
     [[nodiscard]] bool isPlausible() const;
     [[nodiscard]] std::int64_t sizeBytes() const { return length + std::int64_t(lengthEnd); }
-    /// Not worked out from the count: compaction removes records, and leaves the offsets.
+    /// This cannot be computed from `recordCount`, because compaction removes records but does not change offsets.
     [[nodiscard]] Offset lastOffset() const { return baseOffset + lastOffsetDelta; }
     [[nodiscard]] Offset nextOffset() const { return lastOffset() + 1; }
     [[nodiscard]] ProducerStamp producer() const
@@ -70,16 +70,16 @@ struct BatchHeader {
         return {producerId, baseSequence, producerId < 0 ? std::int16_t(0) : producerEpoch};
     }
     [[nodiscard]] Codec codec() const { return static_cast<Codec>(attributes & codecBits); }
-    /// A transaction's marker, which real Kafka writes. It takes an offset, but no consumer is given it.
+    /// Whether this is a transaction marker, which real Kafka writes. It uses an offset, but consumers never get it.
     [[nodiscard]] bool isControl() const { return (attributes & controlBit) != 0; }
-    /// When compaction may drop this batch's tombstones. It is kept in place of the base timestamp.
+    /// The time from which compaction may drop this batch's tombstones. It is stored in the base timestamp field.
     [[nodiscard]] std::optional<TimestampMs> deleteHorizon() const;
 };
 
-/// What the header's `crc` should be.
+/// Computes the checksum of `batch`. If the batch is undamaged, this equals the `crc` in its header.
 [[nodiscard]] std::uint32_t checksumOf(std::string_view batch);
 
-/// A record inside a batch. It borrows the batch's bytes.
+/// A record inside a batch. It points into the batch's bytes, so it is valid only as long as they are.
 struct RecordView {
     Offset offset = 0;
     TimestampMs timestamp = noTimestamp;
@@ -90,15 +90,15 @@ struct RecordView {
     [[nodiscard]] Payload payload() const;
 };
 
-/// Unpacks a whole batch whose header is plausible, and calls `visit` until it returns false. Answers with the size of
-/// the records when they are not compressed. An error's message is a clause, as in "its records are not valid gzip".
+/// Calls `visit` for each record until it returns false. `batch` must be complete, with a plausible header. Returns the
+/// records' uncompressed size. An error message is part of a sentence, such as "its records are not valid gzip".
 Result<std::int64_t> forEachRecord(std::string_view batch, const std::function<bool(const RecordView&)>& visit);
 
 class BatchBuilder {
 public:
-    /// A new batch, whose base offset and time are those of its first record.
+    /// Starts a new batch. It takes its base offset and base timestamp from its first record.
     BatchBuilder() = default;
-    /// What compaction leaves of `original`. It spans the same offsets, however few records it gets.
+    /// Starts the compacted version of `original`. It covers the same offset range, even if it gets fewer records.
     BatchBuilder(const BatchHeader& original, std::optional<TimestampMs> deleteHorizon);
 
     void add(Offset offset, TimestampMs timestamp, const Payload& payload);
@@ -106,7 +106,7 @@ public:
     void setProducer(const ProducerStamp& producer);
 
     [[nodiscard]] std::int64_t count() const { return m_header.recordCount; }
-    /// The size before compression, were that record added.
+    /// Returns the uncompressed size that the batch would have with this record added.
     [[nodiscard]] std::int64_t sizeWith(Offset offset, TimestampMs timestamp, const Payload& payload) const;
     [[nodiscard]] std::int64_t sizeBytes() const { return std::int64_t(BatchHeader::bytes) + std::ssize(m_records); }
     /// Appends the finished batch to `out`.
@@ -124,13 +124,13 @@ private:
 struct Packing {
     std::int64_t batchBytes = INT32_MAX; ///< Before compression. A record that is larger gets a batch of its own.
     Codec codec = Codec::None;
-    ProducerStamp producer = {}; ///< Of the first batch.
+    ProducerStamp producer = {}; ///< The stamp of the first batch.
 
     bool operator==(const Packing&) const = default;
 };
 
 struct PackedBatches {
-    std::string bytes; ///< Back to back, each with a base offset of 0, as a producer sends them.
+    std::string bytes; ///< The batches, one after another. Each has base offset 0, as a producer sends them.
     std::int64_t uncompressedBytes = 0;
 };
 

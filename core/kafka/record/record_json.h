@@ -1,9 +1,9 @@
-// The one JSON form of a record, used by log.jsonl and by HTTP alike:
+// The JSON form of a record. Both log.jsonl and the HTTP API use it:
 //
 //     {"offset":0,"ts_ms":1798171523602,"key":"user-1","value":{"amount":42}}
 //
-// A key is usually text and a value usually JSON, and then they appear as themselves. Any other bytes get an extra
-// field, `key_encoding` or `value_encoding`, so that every record survives the round trip exactly.
+// A key is usually text and a value is usually JSON, and these are written unchanged. Any other bytes get an extra
+// field, `key_encoding` or `value_encoding`, so that reading a record gives back exactly the bytes that were written.
 // docs/storage.md has the full table.
 #pragma once
 
@@ -20,11 +20,11 @@ enum class ValueKind { Null, Json, Text, Binary };
 [[nodiscard]] ValueKind kindOf(const NullableBytes& value);
 
 void appendRecordJson(std::string& out, Offset offset, TimestampMs timestamp, const Payload& payload);
-/// As a producer sends it: no offset, no time, and no key if it is null.
+/// Returns the JSON that a producer sends: with no offset, no timestamp, and no key if the key is null.
 [[nodiscard]] std::string payloadJson(const Payload& payload);
 
-/// The value that somebody means by typing `text`: JSON if it parses, else a JSON string. `null` is a null value.
-/// Fails only for JSON that nests too deeply.
+/// Turns typed `text` into a record value: JSON if it parses, otherwise a JSON string. `null` gives a null value. Fails
+/// only for JSON that is nested too deeply.
 Result<NullableBytes> valueFromTyped(std::string_view text);
 
 /// The members of an object that describe a payload, not yet checked.
@@ -42,12 +42,12 @@ struct FieldProblem {
     std::string message;
 };
 
-/// The payload, or everything that is wrong with its fields.
+/// Returns the payload, or a list of all the problems in its fields.
 tl::expected<Payload, std::vector<FieldProblem>> payloadFrom(const PayloadFields& fields);
 
 /// Whether a line of log.jsonl may have a member of this name, in any letter case.
 [[nodiscard]] bool isRecordField(std::string_view name);
-/// Reads one record, however it is spaced. The error's message says what is wrong, as in "it has no offset".
+/// Parses one record, with any white space. The error message says what is wrong, such as "it has no usable offset".
 Result<Record> parseRecordJson(std::string_view text);
 
 struct RecordStamp {
@@ -55,11 +55,11 @@ struct RecordStamp {
     TimestampMs timestamp;
 };
 
-/// A short cut for the common case: if `text` is a valid record laid out just as we write a simple one, returns its
-/// offset and time without copying anything. Such a line can go to an HTTP client as it is.
+/// A fast path for the common case. If `text` is a valid record with only the four usual fields, formatted exactly as
+/// we write it, returns its offset and timestamp without copying. Such a line can go to an HTTP client unchanged.
 [[nodiscard]] std::optional<RecordStamp> stampIfTidy(std::string_view text);
 
-/// The number after `{"offset":` at the start of `text`, whatever follows it.
+/// Returns the number after `{"offset":` at the start of `text`, even if the rest of the line is damaged.
 [[nodiscard]] std::optional<Offset> leadingOffset(std::string_view text);
 
 } // namespace minikafka

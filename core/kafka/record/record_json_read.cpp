@@ -13,7 +13,7 @@ namespace {
 using json::Type;
 using Problems = std::vector<FieldProblem>;
 
-/// Far beyond any real log, and far enough from the end of 64 bits that adding to an offset cannot overflow.
+/// Larger than any real offset, but so far below the 64-bit limit that adding to an offset cannot overflow.
 constexpr Offset largestOffset = Offset(1) << 62;
 
 bool isGiven(const std::optional<json::Value>& field)
@@ -21,7 +21,7 @@ bool isGiven(const std::optional<json::Value>& field)
     return field && field->type() != Type::Null;
 }
 
-/// The bytes of a field that holds text, or base64 if its `…_encoding` says so.
+/// Returns the bytes of a text field. The text is decoded from base64 if the `…_encoding` field says so.
 NullableBytes readText(const std::string& name, const std::optional<json::Value>& field,
                        const std::optional<json::Value>& encoding, Problems& problems)
 {
@@ -43,7 +43,7 @@ NullableBytes readText(const std::string& name, const std::optional<json::Value>
     return std::nullopt;
 }
 
-/// Files `member` under its name, if that is one of a payload's fields.
+/// Stores `member` in `fields` if `name` is a payload field. An exact name wins over a name in another letter case.
 void collect(PayloadFields& fields, std::string_view name, json::Value member)
 {
     using Field = std::optional<json::Value> PayloadFields::*;
@@ -90,7 +90,7 @@ std::optional<std::vector<Header>> readHeaders(json::Value list)
     return headers;
 }
 
-/// Removes `prefix` and the whole number after it from `text`.
+/// Removes `prefix` and the integer after it from the start of `text`, and returns that integer.
 std::optional<std::int64_t> takeNumberAfter(std::string_view prefix, std::string_view& text)
 {
     if (!text.starts_with(prefix))

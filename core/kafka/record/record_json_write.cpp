@@ -7,7 +7,7 @@
 namespace minikafka {
 namespace {
 
-/// A key or a header's value: text if it can be, else base64.
+/// Appends a field that holds `bytes`: as a JSON string if they are UTF-8, otherwise as base64.
 void appendTextField(std::string& out, std::string_view name, const NullableBytes& bytes)
 {
     append(out, "\"", name, "\":");
@@ -44,7 +44,7 @@ ValueKind kindOf(const NullableBytes& value)
 {
     if (!value)
         return ValueKind::Null;
-    // Spaced JSON would come back compact, and the four bytes "null" would come back as no value at all.
+    // Spaced JSON and "null" count as text. As JSON they would be read back changed: compact, or as a null value.
     if (!json::findError(*value) && json::isCompact(*value) && *value != "null")
         return ValueKind::Json;
     return isUtf8(*value) ? ValueKind::Text : ValueKind::Binary;

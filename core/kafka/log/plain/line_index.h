@@ -1,8 +1,8 @@
 // How a fetch finds offset 5,000,000 without reading the five million lines before it.
 //
-// The index is *sparse*, like Kafka's: it notes where one record starts in about every 4 KiB of the file. A lookup
-// is a binary search and then a short scan. Kafka keeps its index in a file; ours lives in memory and is rebuilt
-// whenever the log is opened, so a crash cannot hurt it and the folder holds nothing but what `cat` can explain.
+// The index is *sparse*, like Kafka's: it stores the position of one record for about every 4 KiB of the file. A lookup
+// is a binary search and then a short scan. Kafka keeps its index in a file. Ours is in memory and is rebuilt whenever
+// the log is opened, so a crash cannot damage it, and the topic's folder holds only text files.
 #pragma once
 
 #include "core/base/io/file_system.h"
@@ -23,14 +23,14 @@ public:
     /// Finds where to start scanning for `target`. The answer is usually a little early: a short scan is the price of
     /// a small index. With no entry at or before `target`, start at byte 0.
     [[nodiscard]] FilePosition scanStartFor(Offset target) const;
-    /// An offset before which no record is stamped `time` or later. Times need not rise: clocks get set back.
+    /// Returns an offset before which all timestamps are earlier than `time`. Timestamps may be out of order.
     [[nodiscard]] Offset scanStartForTime(TimestampMs time) const;
 
 private:
     struct Entry {
         Offset offset;
         FilePosition position;
-        TimestampMs latestBefore; ///< The greatest time of all earlier records. Unlike the times, this never falls.
+        TimestampMs latestBefore; ///< The largest timestamp of all earlier records. It never falls, so it is sorted.
     };
 
     std::deque<Entry> m_entries; ///< Not a vector, which needs three times the memory at the moment that it grows.

@@ -65,7 +65,7 @@ bool LineReader::readMore()
     if (left <= 0 || !m_status)
         return false;
 
-    if (!m_buffer || kept == m_capacity) { // One line fills the buffer.
+    if (!m_buffer || kept == m_capacity) { // There is no buffer yet, or one line fills it.
         m_capacity = m_buffer ? std::min(m_capacity * 2, maxLineBytes) : m_capacity;
         auto larger = std::make_unique_for_overwrite<char[]>(m_capacity); // NOLINT(modernize-avoid-c-arrays)
         std::copy(m_unread.begin(), m_unread.end(), larger.get());

@@ -1,4 +1,4 @@
-// Reads part of a file line by line, in large pieces, holding only the piece in hand.
+// Reads part of a file line by line. It reads large pieces, and keeps only the current piece in memory.
 //
 // People save files with any editor, so a line may end in LF, CRLF or CR, and may start with a byte order mark.
 #pragma once
@@ -14,26 +14,26 @@ public:
     static constexpr std::size_t maxLineBytes = std::size_t(64) << 20U;
 
     struct Line {
-        std::string_view text; ///< Without its ending. Valid until the next call. Empty if `tooLong`.
+        std::string_view text; ///< Without the line ending. Valid until the next call. Empty if `tooLong`.
         FilePosition start;
-        bool terminated; ///< Only the last line can lack its ending.
+        bool terminated; ///< Whether it has a line ending. Only the last line can lack one.
         bool tooLong;
     };
 
     /// `start` must be the start of a line. The first read takes `pieceBytes`.
     LineReader(File& file, FilePosition start, FilePosition end, std::size_t pieceBytes);
 
-    /// The next line, or nothing at the end or after a failed read: ask `status()` which.
+    /// Returns the next line. Returns nothing at the end or after a failed read: status() tells which.
     std::optional<Line> next();
     [[nodiscard]] const Result<void>& status() const { return m_status; }
 
 private:
-    /// Reads another piece after what is unread. Returns false if there was none.
+    /// Reads more of the file into the buffer, after the unread bytes. Returns false at the end or on failure.
     bool readMore();
     void consume(std::size_t bytes);
 
     File& m_file;
-    FilePosition m_position; ///< Of the first unread byte.
+    FilePosition m_position; ///< The file position of the first unread byte.
     FilePosition m_end;
     std::unique_ptr<char[]> m_buffer; // NOLINT(modernize-avoid-c-arrays): a vector would spend time zeroing it.
     std::size_t m_capacity;

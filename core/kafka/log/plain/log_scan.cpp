@@ -9,8 +9,8 @@
 namespace minikafka {
 namespace {
 
-/// Decides which parsed lines belong to the log. Offsets must rise, but when two disagree either may be the wrong
-/// one: in 3, 40, 5, 6 it is the 40. So each line is held back until the next has been seen.
+/// Decides which parsed lines belong to the log. Offsets must rise, but if two lines are out of order, either may be
+/// the wrong one: in 3, 40, 5, 6 it is the 40. So a line is accepted only after the next line has been seen.
 class Judge {
 public:
     void record(RecordStamp stamp, FilePosition start, std::int64_t lineNumber)
@@ -31,7 +31,7 @@ public:
 
     void damage(FilePosition start, std::int64_t lineNumber, std::string reason, std::optional<Offset> claimed)
     {
-        // If no good line follows, all that we know is that this one had an offset of its own.
+        // Reserve an offset for this line, so that it is not given out again if no good line follows.
         m_endAfterDamage = std::max(m_endAfterDamage, claimed.value_or(0)) + 1;
         if (m_inDamagedRun)
             m_skipped.back().second = start;

@@ -27,7 +27,7 @@ CommittedOffset commitIn(std::string_view value)
     return {offset >= 0 ? offset : std::nullopt};
 }
 
-/// Removes a string in double quotes from the start of `text`, if a whole one stands there.
+/// Removes a quoted JSON string from the start of `text` and returns it. Returns "" if no valid string is there.
 std::string_view takeString(std::string_view& text)
 {
     std::size_t end = text.starts_with('"') ? 1 : text.size();
@@ -40,7 +40,7 @@ std::string_view takeString(std::string_view& text)
     return string;
 }
 
-/// The entries of a file that is not JSON. Text that is no entry may have been one, and so may a missing end.
+/// Rescues the entries of a broken file. Unreadable text or a missing end may hide more groups: see `anyOtherGroup`.
 CommittedOffsets entriesLeftIn(std::string_view text)
 {
     const auto skip = [&](std::string_view characters) {
@@ -61,7 +61,7 @@ CommittedOffsets entriesLeftIn(std::string_view text)
         auto value = trimmed(text.substr(1, end - 1));
         value = value.substr(0, value.find_last_not_of(", \t") + 1);
         hasStrayText = hasStrayText || value.find(':') != std::string_view::npos;
-        // At the very end of the file, 12 may be what is left of 123.
+        // A number at the very end of the file may be cut short (12 from 123), so that commit counts as lost.
         found[json::Value(name).string()] = end < text.size() ? commitIn(value) : CommittedOffset{};
         text.remove_prefix(end);
     }
@@ -127,7 +127,7 @@ CommittedOffsets OffsetsFile::parse(const std::string& text)
         m_report(concat("offsets.json ", what, ". Mend it and save, and it is loaded again."));
     };
     m_damaged = false;
-    // Deleting the last group by hand leaves a comma behind, and its meaning is plain.
+    // Accept a trailing comma: it is often left behind when somebody deletes the last group in an editor.
     if (const auto error = json::findError(text, {.allowTrailingCommas = true}); error && !json::isPythonJson(text)) {
         reportDamage(trimmed(text).empty() ? "is empty. With no commits, it should hold {}"
                      : isUtf8(text)        ? "is not JSON: " + json::describe(*error, text)

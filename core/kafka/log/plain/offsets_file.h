@@ -1,17 +1,16 @@
-// A plain topic's commits: one number for each group, the next offset that it should read.
+// offsets.json holds a plain topic's committed offsets: for each group, the next offset that it should read.
 //
 //     {
 //       "analytics": 8,
 //       "billing": 3
 //     }
 //
-// A commit writes the whole file afresh and renames it into place, so a crash leaves the old numbers or the new ones.
-// Kafka stores the same numbers as records in a topic of its own, __consumer_offsets. So do our topics of segments,
-// with a number for each partition (broker/commit_store.h).
+// A commit writes a new file and renames it over the old one, so a crash leaves either the old or the new offsets.
+// Kafka stores commits as records in the topic __consumer_offsets. So do our segmented topics (commit_store.h).
 //
-// If a hand edit breaks the file, we take the entries that are still whole, and keep the numbers that we knew for the
-// others. A commit that is known in neither way is *lost*, and is written as null. We leave the broken file alone, so
-// that it can be mended. Should a commit come first, the broken file is set aside.
+// If somebody breaks the file in an editor, we read the entries that are still complete. For the other groups we keep
+// the offsets that are in memory. A commit that is in neither place is *lost*, and is written as null. We do not change
+// the broken file, so the user can repair it. If a commit comes before that, the file is saved under another name.
 #pragma once
 
 #include "core/base/io/files.h"

@@ -4,8 +4,8 @@ namespace minikafka {
 namespace {
 
 constexpr auto headerBytes = std::int64_t(BatchHeader::bytes);
-/// Enough for the walk from an index entry. A second read is often just for the walk's last batch. After that they
-/// double.
+/// The first read is large enough for the usual scan from an index entry. The second read often needs only the scan's
+/// last batch, so it does not read ahead. After that, the size doubles with each read.
 constexpr std::int64_t firstReadBytes = 4096 + 1024;
 constexpr std::int64_t longestReadAhead = std::int64_t(256) * 1024;
 
@@ -51,7 +51,7 @@ std::optional<StoredBatch> BatchReader::next()
     std::string_view fault = faultAt(m_position);
     const BatchHeader header = peek().value_or(BatchHeader{});
 
-    // A gap before a batch is normal after compaction. But if it then runs into the next one, it has been moved.
+    // A gap before a batch is normal after compaction. But if the batch also overlaps the next, its offset is damaged.
     if (fault.empty() && header.baseOffset > m_allowed.first) {
         const auto following = headerAt(after(m_position, header));
         if (following && following->baseOffset <= header.lastOffset())
@@ -67,7 +67,7 @@ std::optional<StoredBatch> BatchReader::skim()
     if (!header || header->baseOffset != m_allowed.first || !fitsOffsets(*header))
         return next();
     const FilePosition end = after(m_position, *header);
-    m_readAhead = header->sizeBytes() > firstReadBytes ? 0 : m_readAhead; // Or we would read the records after all.
+    m_readAhead = header->sizeBytes() > firstReadBytes ? 0 : m_readAhead; // Skip the records of a large batch.
     const auto following = headerAt(end);
     if (following ? following->baseOffset == header->nextOffset()
                   : end == m_end && header->nextOffset() == m_allowed.end)
@@ -120,7 +120,7 @@ StoredBatch BatchReader::takeDamage(std::string_view fault)
         const auto header = headerAt(position);
         return header && fitsOffsets(*header) && faultAt(position).empty();
     };
-    // The length is usually right. If it is not, try every byte.
+    // Find the next sound batch. The damaged batch's length usually leads to it. Otherwise try every byte position.
     const auto header = peek();
     FilePosition resume = header ? after(m_position, *header) : m_position;
     if (resume != m_end && !isSoundAt(resume)) {
@@ -139,7 +139,7 @@ StoredBatch BatchReader::takeDamage(std::string_view fault)
     return damage;
 }
 
-/// Nothing, unless it is whole and plausible.
+/// Returns the header at `position`, or nothing if it is incomplete or not plausible.
 std::optional<BatchHeader> BatchReader::headerAt(FilePosition position)
 {
     const auto bytes = view(position, headerBytes);
@@ -149,7 +149,7 @@ std::optional<BatchHeader> BatchReader::headerAt(FilePosition position)
     return header.isPlausible() ? std::optional(header) : std::nullopt;
 }
 
-/// Shorter than `count` at the end of the file.
+/// Returns `count` bytes from `position`, or fewer at the end of the file. They are valid until the next call.
 std::string_view BatchReader::view(FilePosition position, std::int64_t count)
 {
     count = std::min(count, m_end - position);

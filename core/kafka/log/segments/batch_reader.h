@@ -1,9 +1,9 @@
-// Walks through the batches of one segment file, and trusts none of them. Fetching, recovery, compaction and
-// `minikafka dump` all read through here, so they agree on what is sound.
+// Reads the batches of one segment file in order, and checks each of them. Fetching, recovery, compaction and
+// `minikafka dump` all use this reader, so they agree on which batches are valid.
 //
-// A batch is sound if it is whole, its checksum matches and its offsets fit between its neighbours'. The last check is
-// needed because the checksum leaves out the base offset. What is not sound comes back as one piece of *damage*, which
-// reaches to the next sound batch. Whether to stop there or step over it is up to the caller.
+// A batch is *sound* (valid) if it is complete, its checksum matches and its offsets fit between its neighbours'
+// offsets. The last check is needed because the checksum does not cover the base offset. All the bytes from a bad batch
+// to the next sound one are returned as one piece of *damage*. The caller decides whether to stop or to skip it.
 #pragma once
 
 #include "core/base/io/file_system.h"
@@ -15,16 +15,16 @@ namespace minikafka {
 struct StoredBatch {
     FilePosition position;
     std::int64_t sizeBytes = 0;
-    OffsetRange offsets; ///< For damage, all that it may have held.
+    OffsetRange offsets; ///< For damage: every offset that the damaged bytes may have held.
     BatchHeader header = {};
-    std::string_view bytes = {}; ///< Good until the reader moves on. Empty for damage, and perhaps after skim().
-    std::string damage = {};     ///< Empty for a sound batch. Otherwise a clause: "its checksum does not match".
-    bool isTorn = false;         ///< The damage is a batch that the end of the file cuts short.
+    std::string_view bytes = {}; ///< Valid until the next read. Empty for damage, and often after skim().
+    std::string damage = {};     ///< What is wrong, such as "its checksum does not match". Empty if sound.
+    bool isTorn = false;         ///< The damage is an incomplete batch at the end of the file.
 
     [[nodiscard]] bool isSound() const { return damage.empty(); }
     [[nodiscard]] BatchInfo info() const;
-    /// Visits the records that a consumer would get, and answers with their size. A batch whose records cannot be
-    /// unpacked becomes damage, and of damage the answer is nothing.
+    /// Visits the records that a consumer would get, and returns their uncompressed size. Returns nothing for damage.
+    /// If the records cannot be decoded, it also marks this batch as damage.
     std::optional<std::int64_t> unpack(const std::function<bool(const RecordView&)>& visit);
 };
 
@@ -33,13 +33,13 @@ public:
     /// Reads from `from` up to `end`. Every offset must lie in `allowed`.
     BatchReader(File& file, FilePosition from, FilePosition end, OffsetRange allowed);
 
-    /// Nothing at the end, or if reading fails: see status().
+    /// Returns the next batch or piece of damage. Returns nothing at the end, or if reading fails: see status().
     std::optional<StoredBatch> next();
-    /// The same, but it leaves the records unread if the headers before and after vouch for the batch's place.
+    /// Like next(), but does not read the records if the batch's offsets continue exactly between its two neighbours.
     std::optional<StoredBatch> skim();
-    /// The next header, unchecked.
+    /// Returns the next header, without moving forward and without checking the batch.
     std::optional<BatchHeader> peek() { return headerAt(m_position); }
-    /// An index entry says that the next batch ends at `lastOffset`. Returns whether it does.
+    /// Checks an index entry: returns whether the next batch really ends at `lastOffset`.
     bool confirm(Offset lastOffset);
 
     [[nodiscard]] const Result<void>& status() const { return m_status; }
@@ -48,7 +48,7 @@ private:
     std::string_view view(FilePosition position, std::int64_t count);
     std::optional<BatchHeader> headerAt(FilePosition position);
     [[nodiscard]] bool fitsOffsets(const BatchHeader& header) const;
-    /// Empty if the batch there is sound as far as it can be judged alone.
+    /// Returns what is wrong with the batch at `position`, or "" if nothing. It does not look at the following batch.
     std::string_view faultAt(FilePosition position);
     StoredBatch take(const BatchHeader& header, std::string_view bytes);
     StoredBatch takeDamage(std::string_view fault);
@@ -56,7 +56,7 @@ private:
     File* m_file;
     FilePosition m_position;
     FilePosition m_end;
-    OffsetRange m_allowed; ///< It starts where the last batch ended.
+    OffsetRange m_allowed; ///< The offsets that the next batch may have. The range starts where the last batch ended.
     std::string m_buffer;
     FilePosition m_bufferStart;
     std::int64_t m_readAhead;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int version = 1;
 
-/// A line's numbers, in order.
+/// Calls `visit` on each number of a segment's line, in order. Both load() and store() use it, so they cannot disagree.
 template <class EntryType, class Visit>
 void forEachNumber(EntryType& entry, Visit visit)
 {

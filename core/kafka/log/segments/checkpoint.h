@@ -1,11 +1,11 @@
-// What lets a log open without being read: a small text file, `segment-checkpoint`, in the partition's folder.
+// `segment-checkpoint`, a small text file in the partition's folder. With it, a log opens without reading its segments.
 //
 // It holds the *recovery point*, below which everything has been synced, and a summary of each synced segment. A
-// summary is believed only while the segment's file has the same identity, size and time. So an old checkpoint costs
-// only some reading. With none, every segment is read and counts as synced.
+// summary is used only if the segment's file still has the same identity, size and modification time. So an outdated
+// checkpoint only causes more reading. Without a checkpoint, every segment is read and is assumed to be synced.
 //
-// Kafka keeps the same knowledge in recovery-point-offset-checkpoint, cleaner-offset-checkpoint and a clean-shutdown
-// marker. It keeps no summaries, since it never needs to say how many records there are.
+// Kafka keeps the same information in recovery-point-offset-checkpoint, cleaner-offset-checkpoint and a clean-shutdown
+// marker. It keeps no summaries, because it never needs to report the number of records.
 #pragma once
 
 #include "core/kafka/log/segments/log_segment.h"
@@ -23,10 +23,10 @@ struct Checkpoint {
     };
 
     Offset recoveryPoint = 0;
-    Offset firstDirtyOffset = 0; ///< Compaction has seen everything before it.
+    Offset firstDirtyOffset = 0; ///< Compaction has processed every offset before this one.
     std::map<Offset, Entry> segments = {};
 
-    /// Nothing, if the file is missing or damaged.
+    /// Returns nothing if the file is missing or damaged.
     static Result<std::optional<Checkpoint>> load(FileSystem& disk, const Path& folder);
     Result<void> store(FileSystem& disk, const Path& folder) const;
 };

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::int64_t bytesPerStep = std::int64_t(256) * 1024;
 
-/// The active segment's base, or that of the first dirty one that is too young or reaches past `limit`.
+/// Returns where compaction must stop: at the first dirty segment that is too new, reaches past `limit` or is active.
 Offset cleanableEnd(const SegmentedLog& log, TimestampMs now, Offset limit)
 {
     const std::int64_t lag = log.config().minCompactionLagMs;
@@ -112,10 +112,10 @@ Result<void> Compaction::mapSome()
     return walked;
 }
 
-/// As many neighbours as would fit into one segment even if nothing were removed.
+/// Starts a draft for as many neighbouring segments as would fit into one segment even if no record were removed.
 Result<void> Compaction::startGroup()
 {
-    constexpr std::size_t mostSegments = 100; // They are all removed in one step.
+    constexpr std::size_t mostSegments = 100; // A limit, because one step removes all the group's files.
     const std::size_t first = m_log.segmentNumberOf(m_next);
     if (m_damagedSegments.contains(m_next)) {
         m_next = m_log.infoOf(first).offsets.end;
@@ -171,7 +171,7 @@ Result<void> Compaction::copySome()
         return fail(ErrorCode::TooLarge, "A compacted segment would be larger than 2 GiB.");
     auto done = walked ? m_draft->write(survivors) : walked;
 
-    constexpr std::int64_t bytesPerSync = std::int64_t(2) << 20; // Or the last sync would have a gigabyte to wait for.
+    constexpr std::int64_t bytesPerSync = std::int64_t(2) << 20; // Sync often, so that no single sync takes long.
     const std::int64_t size = m_draft->summary().sizeBytes;
     return done && size / bytesPerSync != (size - std::ssize(survivors)) / bytesPerSync ? m_draft->sync() : done;
 }
@@ -207,7 +207,7 @@ Result<std::int64_t> Compaction::filter(const StoredBatch& batch, std::string& o
         return 0;
     }
 
-    // A first look, since the header of the copy depends on what survives.
+    // First count the records that are kept, because the header of the new batch depends on them.
     std::int64_t survivors = 0;
     std::int64_t tombstones = 0;
     const auto unpacked = StoredBatch(batch).unpack([&](const RecordView& record) {
@@ -226,7 +226,7 @@ Result<std::int64_t> Compaction::filter(const StoredBatch& batch, std::string& o
     m_report.removed += header.recordCount - survivors;
     m_report.keptTombstones += tombstones;
 
-    // An emptied batch vanishes. Only the last one leaves its header, so that a reader still learns where it ended.
+    // An empty batch is dropped. Only the last batch keeps its header, so that a consumer can still reach its end.
     const bool isKept = survivors > 0 || batch.offsets.end == m_report.range.end;
     const TimestampMs newHorizon = m_now + std::min(m_log.config().deleteRetentionMs, INT64_MAX - m_now);
     const auto horizon = tombstones > 0 ? std::optional(header.deleteHorizon().value_or(newHorizon)) : std::nullopt;

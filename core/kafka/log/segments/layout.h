@@ -1,13 +1,13 @@
-// Showing how a log of segments is laid out, and how it finds an offset. These use the very steps that a fetch does.
+// Describes a segmented log's layout for display, and traces how it finds an offset, with the same steps as a fetch.
 #pragma once
 
 #include "core/kafka/log/segments/segmented_log.h"
 
 namespace minikafka {
 
-/// The segments that hold any of `offsets`; of more than `most`, the first.
+/// Returns the first `most` segments that hold any of `offsets`.
 [[nodiscard]] std::vector<SegmentInfo> segmentsIn(const SegmentedLog& log, OffsetRange offsets, std::size_t most);
-/// The same for batches. It reads their headers.
+/// Returns the first `most` batches that hold any of `offsets`. It reads their headers from disk.
 [[nodiscard]] std::vector<BatchInfo> batchesIn(SegmentedLog& log, OffsetRange offsets, std::size_t most);
 
 Result<Lookup> traceLookup(SegmentedLog& log, Offset target);

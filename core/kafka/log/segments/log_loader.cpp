@@ -24,8 +24,7 @@ public:
         auto checkpoint = Checkpoint::load(m_disk, m_folder);
         if (!checkpoint)
             return fail(checkpoint.error());
-        // With none, these may be real Kafka's files, in which any gap may be compaction's. So all of them count as
-        // old.
+        // Without a checkpoint, these may be real Kafka's files, with gaps from compaction. So treat all as synced.
         m_checkpoint = checkpoint->value_or(Checkpoint{.recoveryPoint = INT64_MAX});
 
         auto done = listSegments();
@@ -73,7 +72,7 @@ private:
         return {};
     }
 
-    /// A .swap file is whole and synced, and takes the place of every segment whose offsets it covers.
+    /// Finishes a compaction. A .swap file is complete and synced, and replaces every segment whose offsets it covers.
     Result<void> finishSwap(Offset base)
     {
         if (!m_mayRepair)
@@ -127,7 +126,7 @@ private:
             return scanned;
         if (number + 1 < m_bases.size())
             segment.seal();
-        // An index that cannot be written is no reason to stay offline.
+        // The log can open even if an index cannot be written: the entries then stay in memory.
         if (m_mayRepair && segment.rewriteIndexes().value_or(false) && !m_hasCut)
             m_rebuilt.push_back(base);
         return {};
@@ -141,7 +140,7 @@ private:
         if (!reader)
             return fail(reader.error());
         while (auto batch = reader->next()) {
-            // Damage that seems to hold no offset is not old for that: it may have lent its own to the next batch.
+            // "Old" means synced. Damage at the recovery point is not old, even if its offset range looks empty.
             const Offset synced = m_checkpoint.recoveryPoint;
             const bool isOld = limit <= synced || (batch->offsets.first < synced && batch->offsets.end <= synced);
             if (!isOld && batch->isSound() && batch->offsets.first != segment.summary().nextOffset)
@@ -172,7 +171,7 @@ private:
                                 ? name + " ends in an unfinished batch, as a crash in the middle of a write leaves it."
                                 : concat("The batch at byte ", withCommas(damage.position.bytes), " of ", name,
                                          " is damaged: ", damage.damage, ".");
-        // The later segments go first, so that a crash in between finds the same damage and comes here again.
+        // Set the later segments aside first. After a crash in between, recovery finds this damage again and continues.
         const auto later = setAsideFrom(number + 1);
         if (!later)
             return fail(later.error());
@@ -199,7 +198,7 @@ private:
         return {};
     }
 
-    /// Answers with a sentence about it, if there were any.
+    /// Takes segment `number` and all later ones out of the log. Returns a sentence for the report, or "" if none.
     Result<std::string> setAsideFrom(std::size_t number)
     {
         const std::int64_t count = std::ssize(m_bases) - static_cast<std::int64_t>(number);

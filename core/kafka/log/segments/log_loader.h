@@ -1,13 +1,13 @@
-// Opening a log, and recovering it from whatever happened while we were away.
+// Opens a log, and recovers it from a crash or from changes that were made while the broker was stopped.
 //
-// 1. Finish a compaction that had reached its point of no return, and drop one that had not.
-// 2. Believe the checkpoint about each segment that it knows. After a clean stop that is all of them.
-// 3. Read every other segment, check each batch, and build its indexes again.
+// 1. Finish an interrupted compaction if its new segment is complete (.swap). Otherwise delete its draft (.cleaned).
+// 2. Take each segment's summary from the checkpoint, if it is there. After a clean stop, all the summaries are there.
+// 3. Read every other segment, check each batch, and rebuild the segment's indexes.
 //
-// What damage means depends on where it is. Past the recovery point, a power cut may have lost any write and kept a
-// later one, so the log is cut at the first bad batch, as in Kafka: what remains is a prefix of what was appended.
-// Below it, the data was once safe, and the later records are as good as ever. They stay, and so does the damage,
-// which no fetch will serve. Unlike Kafka we delete nothing: what is cut goes to a file beside the segment.
+// Past the recovery point, a power cut may have lost one write and kept a later one. So there the log is truncated at
+// the first bad batch, as in Kafka: what remains is a prefix of what was appended. Below the recovery point the data
+// had been synced, so the records after a bad batch are still good. They stay, and so does the bad batch, but no fetch
+// returns it. Unlike Kafka, we delete nothing: truncated bytes go to a file beside the segment.
 #pragma once
 
 #include "core/kafka/log/log.h"
@@ -20,15 +20,15 @@ namespace minikafka {
 using Segments = std::deque<std::unique_ptr<LogSegment>>;
 
 struct LoadedLog {
-    Segments segments; ///< At least one.
+    Segments segments; ///< Never empty.
     Offset recoveryPoint = 0;
     Offset firstDirtyOffset = 0;
     std::vector<OffsetRange> damaged;
     bool matchesCheckpoint = true;
-    bool hasLostSyncedData = false; ///< The stored recovery point is past the end, and must come down before an append.
+    bool hasLostSyncedData = false; ///< The stored recovery point is past the log end. Lower it before any append.
 };
 
-/// Unless it `mayRepair`, it changes no file: the indexes stay in memory, and what it would cut is only left out.
+/// Without `mayRepair`, no file changes: rebuilt indexes stay in memory, and a bad tail is ignored, not truncated.
 Result<LoadedLog> loadLog(FileSystem& disk, const Path& folder, std::int64_t indexIntervalBytes, bool mayRepair,
                           const ReportProblem& report);
 

@@ -116,7 +116,7 @@ Result<void> LogSegment::write(std::string_view batches)
         if (auto written = open ? (*open)->append(batches) : fail(open.error()); !written)
             return written;
     }
-    if (m_path.extension() == ".log") { // The index files are not a draft's to write: they are still its original's.
+    if (m_path.extension() == ".log") { // A draft must not write the index files: the old segment still uses them.
         m_offsets.write();
         m_times.write();
     }
@@ -169,7 +169,7 @@ Result<void> LogSegment::removeFiles()
     if (auto removed = m_disk.remove(m_path); !removed && removed.error().code != ErrorCode::NotFound)
         return removed;
     if (m_path.extension() == ".log") {
-        std::ignore = m_disk.remove(m_offsets.path()); // Recovery removes an index that has lost its segment.
+        std::ignore = m_disk.remove(m_offsets.path()); // If this fails, recovery removes the leftover index.
         std::ignore = m_disk.remove(m_times.path());
     }
     return {};

@@ -1,7 +1,7 @@
-// One piece of a log: a file of batches and its two indexes, all named after the first offset that it may hold.
+// One piece of a log: a file of batches and its two indexes. All three are named after the segment's base offset.
 //
-// Only the last segment of a log, the *active* one, is appended to. The others never change, so deleting old records
-// is deleting whole files, and compacting them is writing new ones.
+// Only the last segment of a log, the *active* segment, is appended to. The others are *closed* and never change. So
+// retention deletes whole files, and compaction writes new files.
 #pragma once
 
 #include "core/kafka/log/segments/batch_reader.h"
@@ -9,32 +9,32 @@
 
 namespace minikafka {
 
-/// All that we know of a segment without opening it. Reading its batches in order would give the same.
+/// What we know about a segment without opening its file. It can be rebuilt by reading the batches in order.
 struct SegmentSummary {
     Offset baseOffset = 0;
     Offset nextOffset = 0;
     std::int64_t sizeBytes = 0;
     std::int64_t recordCount = 0;
     std::int64_t batchCount = 0;
-    TimestampMs firstTimestamp = noTimestamp; ///< The first batch's, from which its age counts.
+    TimestampMs firstTimestamp = noTimestamp; ///< The first batch's max timestamp. The segment's age counts from it.
     TimestampMs maxTimestamp = noTimestamp;
     Offset offsetOfMaxTimestamp = 0;
-    TimestampMs deleteHorizon = INT64_MAX; ///< The earliest of its batches'.
+    TimestampMs deleteHorizon = INT64_MAX; ///< The earliest delete horizon of any of its batches.
     std::int64_t offsetEntries = 0;
     std::int64_t timeEntries = 0;
-    TimestampMs indexedTimestamp = noTimestamp; ///< The last time entry's.
+    TimestampMs indexedTimestamp = noTimestamp; ///< The timestamp in the last entry of the time index.
     std::int64_t bytesSinceEntry = 0;
 };
 
-/// The base offset, if `name` is 20 digits and then `extension`.
+/// Returns the base offset in a file name, or nothing unless `name` is 20 digits followed by `extension`.
 [[nodiscard]] std::optional<Offset> baseOffsetOf(std::string_view name, std::string_view extension = ".log");
 
 class LogSegment {
 public:
-    /// An index stores an offset as an int32 distance from the base.
+    /// The most offsets in one segment, because an index stores an offset as an int32 distance from the base offset.
     static constexpr std::int64_t maxOffsets = std::int64_t(INT32_MAX) + 1;
 
-    /// Touches no file. Compaction gives its draft another extension.
+    /// Does not create or open any file. Compaction passes another `extension` for its draft.
     LogSegment(FileSystem& disk, const Path& folder, Offset baseOffset, std::string_view extension = ".log");
 
     [[nodiscard]] const SegmentSummary& summary() const { return m_summary; }
@@ -43,41 +43,41 @@ public:
     [[nodiscard]] SparseIndex& offsetIndex() { return m_offsets; }
     Result<File*> file();
 
-    /// Takes account of one more batch at the end, and gives it index entries if they are due.
+    /// Adds a batch to the summary. Also adds index entries, if more than the interval has passed since the last entry.
     void note(const BatchHeader& header, std::int64_t indexIntervalBytes);
     void noteDamage(const StoredBatch& damage);
-    /// No more batches will come, so the largest timestamp gets an entry.
+    /// Call this when no more batches will come. It adds the largest timestamp to the time index.
     void seal();
-    /// This object has noted the batches of `old` afresh, and stands for the same file from now on.
+    /// Call this when this object replaces `old` for the same file. It keeps the record of the file's last sync.
     void takeOverFrom(const LogSegment& old) { m_syncedAs = old.m_syncedAs; }
-    /// Believes `summary`, if the index files have the sizes that it implies.
+    /// Adopts a `summary` from the checkpoint. Returns false instead if the index files do not have the matching sizes.
     bool trust(const SegmentSummary& summary, FileState state);
 
-    /// Starts the file empty.
+    /// Creates the segment's file, empty.
     Result<void> create();
-    /// Appends batches that have been noted, and then their index entries.
+    /// Appends `batches` to the file, and then their index entries. Call note() for each batch first.
     Result<void> write(std::string_view batches);
-    /// Undoes whatever was noted and written since the summary was `earlier`.
+    /// Returns to the state in the summary `earlier`. This undoes every note() and write() since then.
     Result<void> rollBack(const SegmentSummary& earlier);
-    /// After all batches were noted afresh. Answers whether an index was missing or held something else.
+    /// Call this after note() on every batch. Returns whether an index file was missing or wrong, and was rewritten.
     Result<bool> rewriteIndexes();
     Result<void> sync();
-    /// The file as it was synced, unless it has been written since.
+    /// The file's state at its last sync. Empty if the file has been written since then.
     [[nodiscard]] const std::optional<FileState>& syncedAs() const { return m_syncedAs; }
     Result<void> rename(std::string_view extension);
     Result<void> removeFiles();
 
-    /// A reader from the first byte up to `end`. No offset in the segment may reach `limit`.
+    /// Returns a reader from the first byte up to `end`. It treats offsets from `limit` on as damage.
     Result<BatchReader> readAll(FilePosition end, Offset limit);
 
     struct Start {
         BatchReader reader;
         std::optional<std::int64_t> entryNumber;
     };
-    /// Where to start walking for `target`. The index is sparse, so this is usually a little early: a short walk is the
-    /// price of a small index. With no entry at or before `target`, it is byte 0. Fails with Corrupt if the index is.
+    /// Finds where to start scanning for `target`. The index is sparse, so the result is usually a little early. With
+    /// no entry at or before `target`, the scan starts at byte 0. Fails with Corrupt if the index is damaged.
     Result<Start> startFor(Offset target, Offset limit);
-    /// An offset before which no record is stamped `time` or later. Fails with Corrupt if an index is.
+    /// Returns an offset before which all timestamps are earlier than `time`. Fails with Corrupt for a damaged index.
     Result<Offset> startForTime(TimestampMs time, Offset limit);
 
 private:

@@ -15,7 +15,7 @@ std::optional<ExpiryCause> reasonToExpire(const SegmentedLog& log, TimestampMs n
         return std::nullopt;
 
     TimestampMs newest = std::max<TimestampMs>(it.maxTimestamp, 0);
-    // Records may have no time, or one far in the future, which would keep this segment and all after it for ever.
+    // With no timestamp, or one far in the future, use the file's time. Otherwise the segment might never expire.
     if ((it.maxTimestamp < 0 && it.recordCount > 0) || it.maxTimestamp - now > furthestTimestampAhead.count()) {
         const auto file = oldest.file();
         const auto state = file ? (*file)->state() : fail(file.error());

@@ -1,18 +1,18 @@
-// Retention (cleanup.policy=delete): old records go, whether or not anybody has read them.
+// Retention (cleanup.policy=delete): old records are deleted, whether or not anybody has read them.
 //
-// They go a whole segment at a time, oldest first, which costs the removal of three files. So a record may stay well
-// past retention.ms, until the newest record in its segment is that old too.
+// A whole segment is deleted at a time, oldest first, so the only work is to remove three files. A record may therefore
+// stay much longer than retention.ms: it stays until the newest record in its segment is that old too.
 #pragma once
 
 #include "core/kafka/log/segments/segmented_log.h"
 
 namespace minikafka {
 
-/// Why the oldest segment should go now, if it should. Nothing from `highWatermark` on ever does.
+/// Returns why the oldest segment should be deleted now, or nothing. Records from `highWatermark` on never expire.
 [[nodiscard]] std::optional<ExpiryCause> reasonToExpire(const SegmentedLog& log, TimestampMs now,
                                                         Offset highWatermark = INT64_MAX);
 
-/// Even the active segment can expire. An empty one then takes its place, since its name holds the next offset.
+/// Even the active segment can expire. An empty segment is then created first, so that its name keeps the next offset.
 Result<void> expireOldestSegment(SegmentedLog& log);
 
 } // namespace minikafka

@@ -1,4 +1,4 @@
-// Syncing, removing and replacing segments. In each, the order of the steps is what makes a crash harmless.
+// Syncs, removes and replaces segments. The steps are ordered so that a crash between any two of them does no harm.
 #include "core/kafka/log/segments/segmented_log.h"
 
 #include <tuple>
@@ -50,7 +50,7 @@ Result<void> SegmentedLog::checkpoint()
 {
     auto ready = checkWritable();
     if (ready && m_hasUnsyncedNames)
-        ready = syncFolder(); // First, or the checkpoint could vouch for a file that a power cut then takes away.
+        ready = syncFolder(); // First, or the checkpoint could list a file that a power cut then removes.
     if (!ready)
         return ready;
 
@@ -85,8 +85,8 @@ void SegmentedLog::setFirstDirtyOffset(Offset offset)
 
 Result<void> SegmentedLog::removeOldestSegment()
 {
-    // The folder is synced before, so that the next segment, whose name holds the next offset, cannot be lost too. And
-    // it is synced after, so that this one cannot come back once a later one has gone.
+    // Sync the folder before the removal, so that a power cut cannot also lose the next segment, whose name holds the
+    // next offset. Sync it again afterwards, so that this segment cannot reappear after a later one has been removed.
     auto done = checkWritable();
     if (done && m_hasUnsyncedNames)
         done = syncFolder();
@@ -111,7 +111,7 @@ std::unique_ptr<LogSegment> SegmentedLog::newDraft(Offset baseOffset) const
 
 Result<void> SegmentedLog::replaceSegments(std::size_t count, std::unique_ptr<LogSegment> draft)
 {
-    // 1. The new name says that the draft is whole. From here on, recovery would finish what we leave undone.
+    // 1. The name .swap marks the draft as complete. After a crash from here on, recovery does the remaining steps.
     auto done = checkWritable();
     if (done)
         done = draft->rename(".log.swap");
@@ -121,7 +121,7 @@ Result<void> SegmentedLog::replaceSegments(std::size_t count, std::unique_ptr<Lo
     }
     done = syncFolder();
 
-    // 2. The others go. The first needs no removing: the draft is about to take its name.
+    // 2. Remove the old segments, except the first: the rename in step 3 overwrites that one.
     const auto first = m_segments.begin() + static_cast<std::ptrdiff_t>(segmentNumberOf(draft->baseOffset()));
     const auto end = first + static_cast<std::ptrdiff_t>(count);
     for (auto old = first + 1; done && old != end; ++old)
@@ -151,7 +151,7 @@ bool SegmentedLog::isStale()
 {
     if (m_isStale || m_disk.state(active().path()) != m_knownActive)
         return true;
-    // A folder's time changes when it gains or loses a file, so we seldom have to look inside.
+    // A folder's modification time changes when a file is added or removed, so we rarely need to list the folder.
     if (m_disk.state(m_folder) == m_knownFolder)
         return false;
     rememberFolder();

@@ -3,11 +3,11 @@
 //     .index       int32 a batch's last offset, minus the segment's base  ->  int32 the byte at which that batch starts
 //     .timeindex   int64 the largest timestamp so far                     ->  int32 the offset, likewise, that has it
 //
-// An index is never synced and has no checksum, because the log is the truth: whoever uses an entry checks it against
-// the batch that it points to, and a wrong one has the index rebuilt. For the same reason a failed write is no error.
-// The entries wait in memory, where they can be searched just as well.
+// An index is never synced and has no checksum, because it can be rebuilt from the log. The caller checks each entry
+// against the batch that it points to, and rebuilds the index if the entry is wrong. For the same reason a failed write
+// is not an error: the unwritten entries stay in memory, and searches find them there.
 //
-// Kafka maps an index into memory. We read one page of it for each search, and remember the first key of each page.
+// Kafka maps an index into memory. We read one page of it for each search, and cache the first key of each page.
 #pragma once
 
 #include "core/base/io/file_system.h"
@@ -30,16 +30,16 @@ public:
     [[nodiscard]] std::int64_t entryBytes() const { return m_kind == Kind::Offsets ? 8 : 12; }
     [[nodiscard]] std::int64_t count() const { return m_stored + (std::ssize(m_waiting) / entryBytes()); }
 
-    /// Forgets all else, and takes the file to hold this many entries.
+    /// Drops the entries in memory, and assumes that the file holds `stored` entries.
     void reset(std::int64_t stored);
     void add(Entry entry);
     void cutTo(std::int64_t count);
-    /// Appends the entries that wait, if it can.
+    /// Appends the unwritten entries to the file. If that fails, they stay in memory.
     void write();
-    /// After reset(0) and add(): makes the file hold just those entries. Answers whether it held anything else.
+    /// Call this after reset(0) and add(). Makes the file hold exactly the added entries. Returns whether it changed.
     Result<bool> rewrite();
 
-    /// The number of the last entry whose key is at most `key`, and that entry. Nothing if there is none.
+    /// Returns the last entry whose key is at most `key`, with its number. Returns nothing if there is no such entry.
     Result<std::optional<std::pair<std::int64_t, Entry>>> floor(std::int64_t key);
     Result<std::vector<Entry>> entries(std::int64_t first, std::int64_t most);
 

@@ -33,7 +33,7 @@ Result<void> shorten(FileSystem& disk, SegmentedLog& log, std::size_t number, Of
 
 Result<void> truncateFiles(FileSystem& disk, SegmentedLog& log, Offset offset)
 {
-    // From the end backwards, so that a crash at any point leaves a shorter log, and not one with a hole.
+    // Work backwards from the end, so that a crash at any point leaves a shorter log, and never a log with a hole.
     std::size_t kept = log.segments().size();
     for (; kept > 0 && log.segments()[kept - 1]->baseOffset() > offset; --kept) {
         if (auto gone = setSegmentAside(disk, *log.segments()[kept - 1]); !gone)

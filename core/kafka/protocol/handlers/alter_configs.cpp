@@ -1,4 +1,4 @@
-// AlterConfigs: replaces all of a topic's settings. It is the only way that older clients have.
+// AlterConfigs: replaces all of a topic's settings. Older clients have no other request to change settings.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

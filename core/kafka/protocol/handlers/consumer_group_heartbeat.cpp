@@ -1,5 +1,5 @@
-// ConsumerGroupHeartbeat: the whole of Kafka's newer group protocol, which we lack. It is refused as Kafka does when
-// that protocol is switched off. If it were not offered at all, librdkafka would wait for ever without a word.
+// ConsumerGroupHeartbeat: Kafka's newer group protocol, which we do not support. We refuse it as Kafka does when that
+// protocol is switched off. If ApiVersions did not list it, librdkafka would wait for ever and report no error.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

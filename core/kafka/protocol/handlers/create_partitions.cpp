@@ -1,4 +1,4 @@
-// CreatePartitions: a topic can gain partitions, and never lose one.
+// CreatePartitions: adds partitions to a topic. Partitions can never be removed.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

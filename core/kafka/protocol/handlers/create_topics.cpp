@@ -1,4 +1,4 @@
-// CreateTopics. What a Kafka client makes is always a topic of segments.
+// CreateTopics. A topic that a Kafka client creates always has the segments format.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

@@ -1,4 +1,4 @@
-// DeleteGroups: forgets a group that has no members, with its commits on every topic.
+// DeleteGroups: deletes a group that has no members, with its committed offsets on every topic.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

@@ -1,4 +1,4 @@
-// DeleteRecords: moves a log's start forward. Nothing can be deleted from its middle.
+// DeleteRecords: moves the log start offset forward. Records cannot be deleted from the middle of a log.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

@@ -1,4 +1,4 @@
-// DeleteTopics. A topic's commits go with it.
+// DeleteTopics: deletes topics, and the offsets that groups have committed on them.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

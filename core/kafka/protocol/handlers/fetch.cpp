@@ -1,5 +1,5 @@
-// Fetch: whole batches, just as they are stored, starting with the one that holds the offset. The consumer skips what
-// lies before that offset, and unpacks the rest itself. With too little to send, the request waits for an append.
+// Fetch: returns whole batches as they are stored, starting with the batch that holds the requested offset. The
+// consumer decompresses them and skips the earlier records. If there is too little data, the request waits for more.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
@@ -54,7 +54,7 @@ private:
 
     void readPart(Part& part, std::int64_t maxBytes)
     {
-        // The first batch goes out even if it is too large. Otherwise its consumer would be stuck for ever.
+        // The first batch is returned even if it is too large. Otherwise the consumer could never get past it.
         auto batches = m_exchange->broker.fetchPacked(part.where, part.from, {maxBytes, m_bytes == 0});
         if (part.fault = faultOf(batches); part.fault)
             return;
@@ -87,7 +87,7 @@ private:
             auto& data = response.topics.back().partitions.emplace_back(
                 Fetch::Data{part.where.partition, m_exchange->answersIf(part.fault, labelOf(part.where))});
             if (data.error == Code::UnknownTopicOrPartition || (part.partition && m_request.isolationLevel != 0))
-                data.aborted.emplace(); // Empty where Kafka's is, and otherwise null.
+                data.aborted.emplace(); // In these cases Kafka sends an empty list, not null.
             if (!part.partition)
                 continue;
             data.highWatermark = data.lastStableOffset = part.partition->highWatermark;
@@ -102,7 +102,7 @@ private:
         m_exchange->respond(std::move(response));
     }
 
-    /// A fetch does not name its group. We go by who owns the partition under this client id.
+    /// Reports the fetch to the window. A fetch names no group, so we look for the partition's owner by client id.
     void tellOf(const Part& part)
     {
         Service& service = m_exchange->service;

@@ -1,4 +1,4 @@
-// FindCoordinator: which broker looks after a group. In Kafka it leads that group's partition of __consumer_offsets.
+// FindCoordinator: which broker coordinates a group. In Kafka, the leader of the group's __consumer_offsets partition.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
@@ -8,7 +8,7 @@ void handle(const ExchangePtr& exchange, const FindCoordinator::Request& request
     const bool isGroup = request.keyType == 0;
     exchange->asks("Who coordinates ", isGroup ? "group " : "the transactions of ", request.key, "?");
     if (!isGroup) {
-        // A client would retry COORDINATOR_NOT_AVAILABLE until it timed out. This one it reports at once.
+        // A client reports this error at once. After COORDINATOR_NOT_AVAILABLE it would retry until it timed out.
         const Fault fault{Code::TransactionalIdAuthorizationFailed,
                           "Mini Kafka has no transactions. Leave transactional.id unset."};
         exchange->service.events(

@@ -1,4 +1,4 @@
-// Heartbeat: a sign of life. Its answer is the only way in which a member learns of a rebalance.
+// Heartbeat: a member shows that it is alive. The response tells the member when a rebalance has begun.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

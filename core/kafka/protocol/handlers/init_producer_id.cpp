@@ -1,4 +1,4 @@
-// InitProducerId: an idempotent producer gets the id under which it will number its records.
+// InitProducerId: gives an idempotent producer its id. With the id and sequence numbers, the broker detects duplicates.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

@@ -1,4 +1,4 @@
-// JoinGroup: the first round of a rebalance. It goes to the same coordinator as the window's own members' joins.
+// JoinGroup: the first round of a rebalance. Kafka clients and the app's own consumers use the same coordinator.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
@@ -26,7 +26,7 @@ void respond(Exchange& exchange, group::JoinResponse joined)
 void handle(const ExchangePtr& exchange, const JoinGroup::Request& request)
 {
     constexpr std::size_t maxProtocols = 16;
-    constexpr std::size_t maxBytes = std::size_t(256) << 10; // The coordinator keeps them.
+    constexpr std::size_t maxBytes = std::size_t(256) << 10; // Limited, because the coordinator stores these bytes.
     group::JoinRequest join{
         request.memberId,
         exchange->client,

@@ -1,4 +1,4 @@
-// LeaveGroup: a member that says goodbye is replaced at once, and not only when its session has run out.
+// LeaveGroup: removes a member, so that its partitions move at once and not only after its session timeout.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

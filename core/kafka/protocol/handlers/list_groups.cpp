@@ -1,4 +1,4 @@
-// ListGroups: a tool asks every broker, and each names the groups that it coordinates.
+// ListGroups: each broker lists the groups that it coordinates, so a tool must ask every broker.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

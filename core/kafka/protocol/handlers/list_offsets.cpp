@@ -1,5 +1,5 @@
-// ListOffsets: where a log starts or ends, or its first record at or after a time. This is how `auto.offset.reset` and
-// every "from the beginning" become a number.
+// ListOffsets: the offset at which a log starts or ends, or of its first record at or after a time. A consumer uses it
+// to turn `auto.offset.reset` or "from the beginning" into an offset.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

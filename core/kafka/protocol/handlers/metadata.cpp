@@ -1,12 +1,12 @@
-// Metadata: which brokers there are, and which of them leads each partition. The address that a client was given is
-// only for asking this. Everything else goes to the addresses in the answer.
+// Metadata: lists the brokers, and the leader of each partition. A client uses its bootstrap address only to ask this.
+// It sends its later requests to the addresses in the response.
 #include "core/kafka/protocol/handlers.h"
 #include "core/kafka/record/commit_record.h"
 
 namespace minikafka::wire {
 namespace {
 
-// Everybody may do everything. These are Kafka's bits for that.
+// Kafka's permission bits for all operations. We have no access control.
 constexpr std::int32_t allOnTopic = 3'576;
 constexpr std::int32_t allOnCluster = 8'096;
 

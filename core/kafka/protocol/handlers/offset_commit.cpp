@@ -1,5 +1,5 @@
-// OffsetCommit: one number for each partition. A member shows its generation, so that one which has been replaced
-// cannot move its successor's commit.
+// OffsetCommit: stores a group's next offset for each partition. The member sends its generation, so that a member that
+// has been replaced cannot overwrite the new owner's commit.
 #include "core/base/text/encoding.h"
 #include "core/kafka/protocol/handlers.h"
 
@@ -14,7 +14,7 @@ Fault faultOfCommit(const Result<void>& stored)
     if (fault.code == Code::MessageTooLarge)
         return {Code::OffsetMetadataTooLarge, fault.why};
     const bool mayPass = fault.code == Code::NotLeaderOrFollower || fault.code == Code::KafkaStorageError;
-    return mayPass ? Fault{Code::CoordinatorNotAvailable, fault.why} : fault; // The one that a consumer retries.
+    return mayPass ? Fault{Code::CoordinatorNotAvailable, fault.why} : fault; // A consumer retries after this code.
 }
 
 } // namespace
@@ -46,7 +46,7 @@ void handle(const ExchangePtr& exchange, const OffsetCommit::Request& request)
                           return;
                       exchange->answers("Committed ", offset);
                   };
-            if (commit.offset < 0) // It is what OffsetFetch says for "no commit".
+            if (commit.offset < 0) // OffsetFetch returns -1 for "no commit", so committing it deletes the commit.
                 broker.forgetCommit(kafkaCaller, where, request.group, answer);
             else
                 broker.commit(kafkaCaller,

@@ -1,4 +1,4 @@
-// OffsetDelete: forgets a group's commits on a topic that it no longer reads.
+// OffsetDelete: deletes a group's committed offsets on a topic that the group no longer reads.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

@@ -1,4 +1,4 @@
-// OffsetFetch: where a group left off. A member asks as soon as it is given a partition.
+// OffsetFetch: returns a group's committed offsets. A member asks for them as soon as it is assigned a partition.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
@@ -11,9 +11,9 @@ OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const Top
         exchange.broker.committed(kafkaCaller, where, group, std::move(reply));
     })
                                                              : Result<CommittedResponse>();
-    // To say "no commit" when we cannot tell would send the consumer back to the start.
+    // If the commit cannot be read, send an error. "No commit" would make the consumer reset its position.
     if (!found && found.error().code != ErrorCode::NotFound && found.error().code != ErrorCode::InvalidArgument) {
-        // A client would ask again for ever, without a word, if it heard that the coordinator is not available.
+        // A lost commit is not temporary. After COORDINATOR_NOT_AVAILABLE a client would silently retry for ever.
         const Code code
             = found.error().code == ErrorCode::Conflict ? Code::UnknownServerError : Code::CoordinatorNotAvailable;
         commit.error = exchange.answersIf({code, found.error().message}, labelOf(where));
@@ -38,7 +38,7 @@ void handle(const ExchangePtr& exchange, const OffsetFetch::Request& request)
             wanted.insert({topic, index});
     }
 
-    // Each one is listed, with -1 if it has no commit. A client would wait for ever for one that was left out.
+    // List every requested partition, with -1 if it has no commit. A client would wait for ever for a missing one.
     OffsetFetch::Response response;
     for (const TopicPartition& where : wanted) {
         if (response.topics.empty() || response.topics.back().name != where.topic)

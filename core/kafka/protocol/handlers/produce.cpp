@@ -1,5 +1,5 @@
-// Produce: a ready-made batch for each partition. Each is checked, numbered and appended by itself, and the answer
-// leaves when the last of them is as safe as `acks` asks.
+// Produce: the client sends one finished batch for each partition. Each batch is checked, given its offsets and
+// appended separately. The response is sent when every batch is on as many replicas as `acks` requires.
 #include "core/kafka/protocol/batch_check.h"
 #include "core/kafka/protocol/handlers.h"
 #include "core/kafka/record/commit_record.h"
@@ -7,7 +7,7 @@
 namespace minikafka::wire {
 namespace {
 
-/// Filled in by each partition, and sent when the last lets go of it.
+/// Collects each partition's outcome. The destructor sends the response, after the last partition has released it.
 class Receipt {
 public:
     Receipt(ExchangePtr exchange, const Produce::Request& request)
@@ -24,7 +24,7 @@ public:
     {
         if (m_isAwaited)
             m_exchange->respond(std::move(response));
-        else if (m_fault) // Hanging up is the only way to tell it. It will then ask for metadata again.
+        else if (m_fault) // With acks=0, only a closed connection signals an error. The client then reloads metadata.
             m_exchange->hangUp(
                 concat("With acks=0 there is no other way to say ", nameOf(m_fault.code), ". ", m_fault.why));
         else
@@ -91,7 +91,7 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
                                   stored->baseOffset);
             };
             broker.producePacked(kafkaCaller, where, records.data, *acks, answer, timeout);
-            // By the log and not by the answer, which a change of leader may turn into an error.
+            // Look at the log end offset, not at the reply: a change of leader may turn the reply into an error.
             const auto after = exchange->service.isWatched ? broker.knownPartition(where) : std::nullopt;
             if (after && after->logEndOffset > partition->logEndOffset)
                 exchange->service.traffic.noteVisit(exchange->peer, exchange->client, true, where, after->logEndOffset,

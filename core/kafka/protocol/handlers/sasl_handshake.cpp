@@ -1,4 +1,4 @@
-// SaslHandshake: there is no logging in. It is answered only so that a client says so, and does not retry for ever.
+// SaslHandshake: we have no login. We respond only so that the client reports an error instead of retrying for ever.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {

@@ -1,4 +1,4 @@
-// SyncGroup: the second round. The leader brings everybody's share, and each member is handed its own.
+// SyncGroup: the second round of a rebalance. The leader sends all the assignments, and each member receives its own.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
