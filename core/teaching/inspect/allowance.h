@@ -1,4 +1,4 @@
-// Tells a person from a flood. Up to `burst` things may come at once; after that, only so many a second.
+// A rate limit that separates a person from a flood. It allows `burst` events at once, and then one per `interval`.
 #pragma once
 
 #include "core/base/io/clock.h"
@@ -11,7 +11,7 @@ class Allowance {
 public:
     Allowance(int burst, Milliseconds interval) : m_reach(interval * burst), m_interval(interval) {}
 
-    /// Whether one more is allowed at `now`, a Clock's uptime.
+    /// Returns whether one more event is allowed, and counts it if so. `now` is a Clock's uptime.
     bool take(Milliseconds now)
     {
         const Milliseconds spentUntil = std::max(m_spentUntil, now) + m_interval;

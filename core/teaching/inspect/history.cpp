@@ -110,7 +110,7 @@ void History::setCommitted(Story& story, const std::string& group, std::optional
         changes.pop_back();
     changes.emplace_back(step, offset);
     if (changes.size() > 1 && changes[1].first <= story.steps.front().step)
-        changes.erase(changes.begin()); // It was replaced before the oldest step that we keep.
+        changes.erase(changes.begin()); // This value was replaced before the oldest step that we keep.
 }
 
 HistoryTable History::table(const std::string& topic, const std::vector<std::string>& groups) const

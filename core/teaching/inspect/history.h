@@ -1,10 +1,10 @@
-// How each topic's high watermark and commits have moved, for the charts. It is built from events alone, and for
-// every topic, so one that was off stage while curl worked on it still has its story.
+// The history of each topic's high watermark and committed offsets, for the charts. It is built from events, for every
+// topic, so a topic has a history even for the time when the window did not show it.
 //
-// With several partitions the lines are sums. A group has none while a partition that holds records lacks its commit.
+// With several partitions, the values are sums. A group has a value only if it has committed on every non-empty one.
 //
-// Each action is one step, even a read, which moves neither line: that flat step is worth seeing. In a flood, the
-// actions of each tenth of a second share a step.
+// Each action is one step of the chart. Even a read is a step, because it shows that reading moves neither line. In a
+// flood of requests, all the actions in a tenth of a second share one step.
 #pragma once
 
 #include "core/kafka/api/event.h"
@@ -16,7 +16,7 @@ namespace minikafka {
 
 struct HistoryTable {
     struct Row {
-        std::int64_t step = 0; ///< 0 is how things stood at the start.
+        std::int64_t step = 0; ///< Step 0 is the state at the start.
         TimestampMs time = 0;
         Offset highWatermark = 0;
         std::vector<std::optional<Offset>> committed; ///< One for each of `groups`.
@@ -35,17 +35,17 @@ public:
 
     void observe(const Event& event);
     [[nodiscard]] HistoryTable table(const std::string& topic, const std::vector<std::string>& groups) const;
-    /// Differs whenever the topic's table would.
+    /// Returns a number that changes whenever the topic's table changes.
     [[nodiscard]] std::uint64_t revision(const std::string& topic) const;
 
 private:
-    /// One group's commit: its value from each of these steps on.
+    /// One group's committed offset over time: pairs of a step and the offset from that step on.
     using Changes = std::vector<std::pair<std::int64_t, std::optional<Offset>>>;
 
     struct Story {
-        std::deque<HistoryTable::Row> steps; ///< Without their commits.
+        std::deque<HistoryTable::Row> steps; ///< `committed` is empty here. table() fills it from `groups`.
         std::map<std::string, Changes> groups;
-        std::map<int, Offset> ends; ///< By partition.
+        std::map<int, Offset> ends; ///< The high watermark of each partition.
         std::map<std::string, std::map<int, Offset>> commits;
         Allowance allowance{60, Milliseconds(100)};
         std::uint64_t revision = 0;

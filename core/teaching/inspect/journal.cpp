@@ -23,7 +23,7 @@ bool canMerge(const Event& into, const Event& next)
         return into.as<event::ProduceOutcome>()->kind == told->kind
                && into.as<event::ProduceOutcome>()->isRetry == told->isRetry
                && told->kind != event::ProduceOutcome::Kind::Unheard;
-    // A run of offsets must stay one run.
+    // The app's own appends to one partition are merged only if their offsets are consecutive.
     if (const auto* appended = next.as<event::Appended>())
         return into.as<event::Appended>()->offsets.end == appended->offsets.first || isOutside(next.origin)
                || next.isOneOfSeveral;
@@ -103,7 +103,7 @@ Journal::Entry* Journal::findRunning(const Event& event, bool miscellany)
         if (entry.event.origin == Origin::Window || entry.event.as<event::Crashed>()
             || entry.event.as<event::Rebalanced>() || entry.event.as<event::BrokerChanged>()
             || (entry.event.as<event::Replicated>() && entry.event.origin == Origin::Broker))
-            break; // What follows a click, a crash, a rebalance or an election must be told after it.
+            break; // Keep the order: an event after a click, crash, rebalance or election is listed after it.
         if (entry.isMiscellany == miscellany && entry.lastGrown >= since
             && (miscellany || canMerge(entry.event, event)))
             return &entry;

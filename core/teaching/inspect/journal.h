@@ -1,5 +1,5 @@
-// The recent events, for Activity. What a person does gets an entry of its own. A flood, or a client that keeps
-// going by itself, is merged into a running entry, so that 50,000 requests a second cost the window one line.
+// The recent events, for the Activity list. Each action of a person gets its own entry. The events of a flood, or of a
+// client that runs by itself, are merged into one growing entry. So 50,000 requests a second add only one line.
 #pragma once
 
 #include "core/teaching/commands/curl.h"
@@ -13,7 +13,7 @@ namespace minikafka {
 struct ActivityEntry {
     enum class Tone { Normal, Problem, Refusal };
 
-    std::uint64_t id = 0; ///< Rises. An entry that has grown comes again with the same id.
+    std::uint64_t id = 0; ///< Ids rise. An entry that has grown is reported again with the same id.
     TimestampMs time = 0;
     Origin origin = Origin::Window;
     Tone tone = Tone::Normal;
@@ -21,10 +21,10 @@ struct ActivityEntry {
     std::optional<std::string> group;
     Narration narration;
     std::optional<HttpCall> call;
-    std::optional<OffsetRange> focus; ///< Where on the strip a group read, or where its flag went.
+    std::optional<OffsetRange> focus; ///< The offsets that a group read, or where its commit or position moved.
     bool isRead = false;
     std::string line = {}; ///< The console line that does the same, if there is one.
-    bool wasTyped = false; ///< If so, the console has shown the outcome already.
+    bool wasTyped = false; ///< If true, the console has already shown the outcome.
     bool isAboutFiles = false;
     std::optional<Offset> lookedUp = {};
     int partition = 0;
@@ -37,9 +37,9 @@ public:
     explicit Journal(const Clock& clock) : m_clock(clock) {}
 
     void observe(const Event& event);
-    /// The command that the next event comes from. An empty line means none.
+    /// Sets the console line of the command that will cause the next event. An empty line means that there is none.
     void expect(std::string line, bool isTyped);
-    /// Makes every entry count as new again.
+    /// Marks every entry as changed, so that takeChanges() returns all of them again.
     void retell();
     void clear() { m_entries.clear(); }
     /// The entries that are new or have grown since the last call, oldest first.
@@ -52,13 +52,13 @@ private:
         Milliseconds lastGrown;
         Event event;
         std::int64_t times = 1;
-        bool isMiscellany = false; ///< It counts events that have nothing in common but their haste.
+        bool isMiscellany = false; ///< The entry counts unrelated events that came too fast to be listed.
         bool changed = true;
         std::string line = {};
         bool wasTyped = false;
     };
 
-    /// The recent entry that `event` can join, if any.
+    /// Returns a recent entry that `event` can be merged into, or null.
     Entry* findRunning(const Event& event, bool miscellany);
     void add(const Event& event, bool miscellany);
     [[nodiscard]] static ActivityEntry describe(const Entry& entry);

@@ -92,7 +92,7 @@ void Receipts::noteOutcome(Book& book, int partition, const event::ProduceOutcom
     receipts.insert(place, {partition, told});
     if (receipts.size() > maxKept) {
         ReceiptTotals oldest = receipts.front().share();
-        oldest.waiting = 0; // Its answer will be counted when it comes.
+        oldest.waiting = 0; // This write is counted again when its response arrives.
         add(book.dropped, oldest);
         receipts.pop_front();
     }

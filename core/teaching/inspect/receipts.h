@@ -1,5 +1,5 @@
-// What producers were told, set against what became of their records. No real producer can see this: it hears
-// "acknowledged" once, and is not called back when an election loses the record.
+// Compares the responses that producers got with what later happened to their records. A real producer cannot see this:
+// it gets one acknowledgement, and is not informed if a leader election later loses the record.
 #pragma once
 
 #include "core/kafka/api/cluster.h"
@@ -20,39 +20,39 @@ struct ReceiptLine {
     bool operator==(const ReceiptLine&) const = default;
 };
 
-/// All but `retries` count records.
+/// `retries` counts requests. The other fields count records.
 struct ReceiptTotals {
     std::int64_t acknowledged = 0;
-    std::int64_t lost = 0; ///< Of those.
+    std::int64_t lost = 0; ///< Acknowledged records that were then lost.
     std::int64_t waiting = 0;
     std::int64_t retries = 0;
 };
 
 class Receipts {
 public:
-    /// For each topic. The loss of an older write goes unnoticed.
+    /// The receipts kept for each topic. If an older write is lost, we do not notice.
     static constexpr std::size_t maxKept = 1'000;
     static constexpr std::size_t maxLines = 100;
 
     void observe(const Event& event);
-    /// The newest first. A lost write stays on the list when others of its age have dropped off.
+    /// Returns the latest receipts, newest first. Lost writes stay on the list longer than other writes.
     [[nodiscard]] std::vector<ReceiptLine> lines(const TopicInfo& topic, const Cluster& cluster) const;
     [[nodiscard]] ReceiptTotals totals(const std::string& topic) const;
-    /// From now on the totals leave out what is over: retries, and losses so far.
+    /// From now on, the totals leave out the retries and the losses that have happened so far.
     void startCounting();
 
 private:
     struct Receipt {
         int partition = 0;
         event::ProduceOutcome told;
-        std::int64_t gone = 0; ///< How many of its last records the leader's log lacks.
+        std::int64_t gone = 0; ///< How many of this write's last records are missing from the leader's log.
         bool counts = true;
 
         [[nodiscard]] bool isPromise() const;
         [[nodiscard]] ReceiptTotals share() const;
     };
     struct Book {
-        std::deque<Receipt> receipts; ///< By ticket.
+        std::deque<Receipt> receipts; ///< Sorted by ticket.
         ReceiptTotals dropped;
     };
 

@@ -1,5 +1,5 @@
-// How each partition's log ends and high watermark have moved, for the chart. Each change is a step. In a flood, the
-// changes of each tenth of a second share one.
+// The history of each partition's log end offsets and high watermark, for the chart. Each change is one step. In a
+// flood of requests, all the changes in a tenth of a second share one step.
 #pragma once
 
 #include "core/kafka/api/event.h"

@@ -13,7 +13,7 @@ command::Rewind rewindOf(const Command& command)
     return rewind ? *rewind : command::Rewind{To::Offset, command.as<command::Commit>()->offset.value_or(0)};
 }
 
-/// All but the offsets of a time.
+/// Builds the plan. For a reset to a time, planReset() looks up the target offsets afterwards.
 Result<ResetPlan> planFrom(const GroupsResponse& listed, const GroupDescription& group, const Command& command)
 {
     if (group.state != group::State::Empty)

@@ -1,5 +1,5 @@
-// What a reset would do, worked out beforehand so that the user can be asked. A real cluster's commits may be somebody
-// else's, and Kafka keeps no way back to them.
+// Computes what an offset reset would do, so that the user can confirm it first. On a real cluster the commits may
+// belong to somebody else, and Kafka cannot undo a reset.
 #pragma once
 
 #include "core/kafka/api/cluster.h"

@@ -1,5 +1,5 @@
-// Experiment 4. A queue lets messages be acknowledged in any order, so it needs a state for each. A log is read in
-// order, so one number says it all: "everything before this is done".
+// Experiment 4. A queue lets consumers acknowledge messages in any order, so it needs a state for each message. A log
+// is read in order, so one committed offset is enough: it means "everything before this is done".
 #include "core/base/io/virtual_clock.h"
 #include "core/base/text/text.h"
 #include "core/kafka/broker/commit_store.h"
@@ -14,7 +14,7 @@ constexpr std::int64_t recordsInPoll = 500; ///< Kafka's default max.poll.record
 
 enum WayNumber : std::size_t { MarkEach, CommitEach, MarkPolls, CommitPolls, MarkAll, CommitOnce };
 
-/// Kafka's side: a real __consumer_offsets, new for each trial so that each writes the same bytes.
+/// Kafka's side: commits to a real __consumer_offsets. Each trial gets a new log, so that each writes the same bytes.
 class Group {
 public:
     explicit Group(Workbench& bench) : m_disk(bench.disk()), m_folder(bench.folder() / "commits") {}
@@ -45,7 +45,7 @@ private:
 
 Result<void> run(Workbench& bench)
 {
-    // The rival is as lean as a queue can be: one byte for each message, at a place that needs no looking up.
+    // The rival is the simplest possible queue: one byte of state for each message, at a fixed position in a file.
     const std::string waiting(recordCount, 'w');
     const std::string acknowledged(recordCount, 'a');
     const auto states = bench.openFile("states");

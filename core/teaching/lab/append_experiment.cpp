@@ -1,4 +1,4 @@
-// Experiment 1. A file can grow only at its end. To put anything in the middle, all that follows must be moved.
+// Experiment 1. A file can grow only at its end. To insert in the middle, everything after that point must be moved.
 #include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
 #include "core/teaching/lab/workbench.h"
@@ -8,12 +8,12 @@ namespace {
 
 constexpr std::int64_t newRecords = 100;
 constexpr std::size_t valueBytes = 186;
-constexpr std::int64_t recordBytes = 256; ///< With its batch's header. Every side stores these same bytes.
+constexpr std::int64_t recordBytes = 256; ///< Including the batch header. Every way stores these same bytes.
 constexpr std::int64_t oldRecords = 32'768;
 
 enum WayNumber : std::size_t { Append, Update, Insert, AppendSynced, UpdateSynced, InsertSynced };
 
-/// The rival: records of one size, back to back, so that finding one costs nothing.
+/// The rival: a file of fixed-size records, so that a record's position follows from its index.
 class RecordFile {
 public:
     RecordFile(std::shared_ptr<RawFile> file, std::string record) : m_file(std::move(file)), m_record(std::move(record))
@@ -24,7 +24,7 @@ public:
     Result<void> update(std::int64_t index) { return m_file->write({index * recordBytes}, m_record); }
     Result<void> sync() { return m_file->sync(); }
 
-    /// Moves the rest up, last piece first, so that nothing is overwritten before it has been read.
+    /// Moves the second half one record further. It moves the last piece first, so that no unread data is overwritten.
     Result<void> insertInTheMiddle()
     {
         const std::int64_t middle = m_count / 2;
@@ -56,7 +56,7 @@ Result<void> run(Workbench& bench)
         return fail(packed.error());
     std::string& record = packed->bytes;
 
-    // Both grow a record at a time, so that the operating system holds them in the same way.
+    // Fill both files one record at a time, so that the operating system stores and caches them in the same way.
     const auto log = bench.newLog("log", record, oldRecords);
     const auto raw = log ? bench.openFile("records") : fail(log.error());
     if (!raw)
@@ -73,7 +73,7 @@ Result<void> run(Workbench& bench)
     const auto inserts = [&](std::int64_t) { return file.insertInTheMiddle(); };
     const auto syncLog = [&] { return (*log)->sync(); };
     const auto syncFile = [&] { return file.sync(); };
-    // The first three sync as well, off the clock, so that nobody pays for what another has left unsynced.
+    // The first three also sync, outside the timing, so that no trial pays for the unsynced data of another.
     return bench.race({{.step = appends, .after = syncLog},
                        {.step = updates, .after = syncFile},
                        {.step = inserts, .after = syncFile},

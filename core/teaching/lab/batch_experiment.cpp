@@ -1,4 +1,4 @@
-// Experiment 2. Each write is a trip into the operating system, and each sync a trip to the disk. A batch makes one.
+// Experiment 2. Each write is a system call, and each sync waits for the disk. A batch pays once for many records.
 #include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
 #include "core/teaching/lab/workbench.h"
@@ -10,7 +10,7 @@ constexpr std::int64_t recordCount = 1'000;
 constexpr std::size_t valueBytes = 1'000;
 constexpr std::array codecs{Codec::None, Codec::Lz4, Codec::Snappy, Codec::Zstd, Codec::Gzip};
 
-/// After the small writes comes a batch for each codec. Then the same again, with syncs.
+/// The order of the ways: the small writes, then a batch for each codec. Then all of these again, with syncs.
 enum WayNumber : std::size_t { Small, Batch, SmallSynced = 1 + codecs.size(), BatchSynced };
 
 Result<void> run(Workbench& bench)
@@ -24,7 +24,7 @@ Result<void> run(Workbench& bench)
     if (!file)
         return fail(file.error());
 
-    // The rival writes the bare values, with no header and no checksum. The batch has to be built on the clock.
+    // The rival writes only the values, with no header and no checksum. Kafka's time includes building the batch.
     FilePosition end;
     const auto writeOne = [&](std::int64_t number) {
         return (*file)->write(std::exchange(end, end + valueBytes), *records[static_cast<std::size_t>(number)].value);
@@ -50,7 +50,7 @@ Result<void> run(Workbench& bench)
     return bench.race(runners);
 }
 
-/// What one sync costs decides this race, and it differs a thousandfold between disks.
+/// The cost of one sync decides this experiment, and it can be a thousand times higher on one disk than on another.
 Remark aboutSyncs(const Outcome& outcome)
 {
     constexpr double nearlyFree = 20e-6;

@@ -1,5 +1,5 @@
-// Experiment 3. Kafka keeps no cache of its own. What was just appended is still in the operating system's, and a
-// consumer that keeps up is served from there. Both sides are our engine, making the very same calls.
+// Experiment 3. Kafka has no cache of its own. Recent records are still in the operating system's page cache, so a
+// consumer that keeps up reads from memory. Both sides of this experiment are our engine, and make the same calls.
 #include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
 #include "core/teaching/lab/workbench.h"
@@ -24,7 +24,7 @@ Result<void> run(Workbench& bench)
     if (!file)
         return fail(file.error());
     SegmentedLog& log = **opened;
-    if (auto synced = log.sync(); !synced) // Only what is on the disk can be dropped from memory.
+    if (auto synced = log.sync(); !synced) // Only synced data can be dropped from the page cache.
         return synced;
 
     const auto readAll = [&](std::int64_t) {
@@ -50,7 +50,7 @@ Result<void> run(Workbench& bench)
                        {.step = fetchOne, .before = evict}});
 }
 
-/// The least and the most that was in the page cache as a trial began. Nothing, if that is not known of them all.
+/// Returns the smallest and largest cached share at the start of any trial. Returns nothing if one share is unknown.
 std::optional<std::pair<double, double>> cachedShares(const Outcome& outcome, std::array<WayNumber, 2> ways)
 {
     std::pair range(1.0, 0.0);

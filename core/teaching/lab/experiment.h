@@ -1,8 +1,7 @@
-// The speed lab: five claims about why Kafka is fast, each put to the test on this computer's own disk.
+// The speed lab: five claims about why Kafka is fast, each tested on this computer's own disk.
 //
-// An experiment is a race. Kafka's side is run by our own engine, and its rivals by the plainest code that does the
-// same job fairly. Each experiment has a file of its own, with what it asks, what it runs, and how to read what comes
-// out.
+// An experiment times several *ways* to do a job. Our engine runs Kafka's way. The *rivals* are the simplest code that
+// does the same job. Each experiment has its own file, with its question, its code and the explanation of its result.
 #pragma once
 
 #include "core/base/io/disk_calls.h"
@@ -16,22 +15,22 @@ namespace minikafka::lab {
 class Workbench;
 struct Outcome;
 
-/// One way to do a job: a bar, or a point on a curve.
+/// One way to do a job. The chart shows it as a bar, or as a point on a curve.
 struct Way {
     std::string job; ///< Ways that do the same job are drawn to one scale.
     std::string label;
     bool isKafka = false;
     std::int64_t steps = 1;
-    std::int64_t logRecords = 0; ///< Its place along a curve.
+    std::int64_t logRecords = 0; ///< The log's length, which is the x position on a curve. 0 for a bar.
 };
 
-/// One timed go.
+/// One timed run of one Way.
 struct Trial {
     double seconds = 0;
-    std::int64_t stepsDone = 0; ///< Fewer than all, if it was stopped to keep to time.
+    std::int64_t stepsDone = 0; ///< Fewer than the way's `steps` if the trial took too long and was stopped.
     DiskCalls calls = {};
     std::optional<std::int64_t> bytesFromDisk = {};
-    std::optional<double> cachedShare = {}; ///< Of the file that it read, as it began.
+    std::optional<double> cachedShare = {}; ///< The fraction of the file that was in the page cache at the start.
 };
 
 struct Spread {
@@ -44,9 +43,9 @@ struct Measurement {
     Way way;
     std::vector<Trial> trials = {};
 
-    /// For the whole job. A trial that was stopped counts at the pace that it had. There must be a trial.
+    /// Returns the time for the whole job. A stopped trial is scaled up to all its steps. `trials` must not be empty.
     [[nodiscard]] Spread seconds() const;
-    /// The trial whose calls are shown: the first.
+    /// Returns the first trial. Its system calls are the ones that the report shows.
     [[nodiscard]] const Trial& counted() const { return trials.front(); }
     [[nodiscard]] bool wasStopped() const;
 };
@@ -54,20 +53,20 @@ struct Measurement {
 /// A sentence or two about a result.
 struct Remark {
     std::string text;
-    bool isWarning = false; ///< The result is not what the claim leads one to expect, or it deserves doubt.
+    bool isWarning = false; ///< The result goes against the claim, or may not be reliable.
 };
 
 struct Plan {
     std::string title;
     std::string claim;
-    std::string question; ///< Its answer is the time of `ways[rival]` over that of `ways[kafka]`.
+    std::string question; ///< The answer is the time of `ways[rival]` divided by the time of `ways[kafka]`.
     std::string method;
     std::vector<Way> ways;
     std::size_t rival = 0;
     std::size_t kafka = 0;
-    std::string rivalName; ///< These two fit in "Inserting took 12× as long as appending".
+    std::string rivalName; ///< The two names fill a sentence such as "Inserting took 12× as long as appending".
     std::string kafkaName;
-    std::int64_t neededBytes = 0; ///< Of disk.
+    std::int64_t neededBytes = 0; ///< The disk space that the experiment needs.
     Result<void> (*run)(Workbench&) = nullptr;
     std::vector<Remark> (*explain)(const Outcome&) = nullptr;
 
@@ -98,10 +97,10 @@ struct Outcome {
     std::optional<std::int64_t> guess = {};
     double progress = 0; ///< From 0 to 1.
 
-    /// With no trials yet.
+    /// Returns an outcome that has no trials yet.
     [[nodiscard]] static Outcome blank(Experiment experiment);
 
-    /// How many times as long way `a` took as way `b`: the ratio of their medians, and how far single rounds strayed.
+    /// How many times as long way `a` took as way `b`: the ratio of the medians, and the extremes of single rounds.
     [[nodiscard]] Spread ratio(std::size_t a, std::size_t b) const;
     /// The answer to the plan's question.
     [[nodiscard]] Spread answer() const { return ratio(planOf(experiment).rival, planOf(experiment).kafka); }

@@ -1,11 +1,11 @@
-// Measured numbers as words. A timing is good for two or three digits, so no more are shown.
+// Formats measured numbers as text. A timing is accurate to only two or three digits, so no more are shown.
 #pragma once
 
 #include "core/teaching/lab/experiment.h"
 
 namespace minikafka::lab {
 
-/// Two times whose ratio is less than this count as the same: a second run may well reverse them.
+/// Two times count as equal if their ratio is below this, because a second run could easily reverse their order.
 inline constexpr double aboutEven = 1.25;
 
 /// "180 µs", "2.41 ms", "1.5 s".

@@ -1,5 +1,5 @@
-// Experiment 5. Batches differ in size, so an offset does not say at which byte it lies. Without an index, the only way
-// there is from the start.
+// Experiment 5. Batches differ in size, so a file position cannot be computed from an offset. Without an index, a
+// broker must scan the log from its start.
 #include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
 #include "core/teaching/lab/workbench.h"
@@ -11,10 +11,10 @@ constexpr auto logLengths = std::to_array<std::int64_t>({1'000, 3'000, 10'000, 3
 constexpr std::int64_t recordsInBatch = 10;
 constexpr std::int64_t lookups = 50;
 
-/// Each length has a scan and then a lookup by the index.
+/// For each log length there are two ways: first the scan, then the lookup with the index.
 enum WayNumber : std::size_t { ShortScan, ShortIndex, LongScan = (2 * logLengths.size()) - 2, LongIndex };
 
-/// The rival, on the very same file. It looks only at each batch's header, and verifies nothing.
+/// The rival: scans the same file from its start. It looks only at the batch headers, and verifies no checksum.
 Result<void> scanFor(RawFile& file, std::int64_t fileBytes, Offset offset, std::string& buffer)
 {
     for (FilePosition start; start.bytes < fileBytes;) {

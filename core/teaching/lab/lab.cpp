@@ -56,7 +56,7 @@ Result<std::string> Lab::work(const Path& dataFolder, const command::Measure& re
     };
     Conditions conditions;
     conditions.isCancelled = [this] { return m_isCancelled.load(); };
-    // The window would draw each trial, on a processor that the next one may need. A few times a second is enough.
+    // Report progress at most ten times a second: drawing it takes processor time from the next trial.
     conditions.progressed = [&, lastTold = Seconds(0)](const Outcome& outcome) mutable {
         if (const Seconds now = conditions.now(); now - lastTold > Milliseconds(100) || outcome.progress == 0) {
             lastTold = now;

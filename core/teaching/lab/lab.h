@@ -1,7 +1,7 @@
-// Runs experiments on a thread of their own, so that neither the window nor the broker waits for them.
+// Runs experiments on a separate thread, so that neither the window nor the broker waits for them.
 //
-// That thread shares nothing with the broker but a flag that cancels it. It has its own files and its own engine, and
-// sends what it measures back as copies. All calls here, and all replies, are on the thread that made the Lab.
+// That thread shares only a cancel flag with the broker's thread. It has its own files and its own engine, and sends
+// copies of its results back. Call this class only from the thread that created it. Replies arrive on that thread too.
 #pragma once
 
 #include "core/base/io/file_system.h"
@@ -21,10 +21,10 @@ public:
     explicit Lab(std::function<void()> changed);
     Lab(const Lab&) = delete;
     Lab& operator=(const Lab&) = delete;
-    /// Cancels, and waits until the scratch folder is gone. No reply follows.
+    /// Cancels the experiment, and waits until the scratch folder is removed. No reply is sent.
     ~Lab();
 
-    /// Replies with what was found, in words. It runs one request at a time, and refuses a second.
+    /// Starts measuring, and later replies with a summary. Fails with Conflict if a measurement is already running.
     void measure(const Path& dataFolder, const command::Measure& request, Reply<std::string> reply);
     /// Returns whether anything was running.
     bool cancel();
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] const LabState& state() const { return m_state; }
 
 private:
-    /// On the other thread.
+    /// Runs on the lab's thread.
     Result<std::string> work(const Path& dataFolder, const command::Measure& request);
     void post(std::function<void()> change);
 

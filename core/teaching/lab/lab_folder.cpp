@@ -53,7 +53,7 @@ LabFolder::~LabFolder()
     }
     for (const Path& above : m_made) {
         if (std::filesystem::is_directory(above, ignored))
-            std::filesystem::remove(above, ignored); // Only if it is still empty.
+            std::filesystem::remove(above, ignored); // This removes a folder only if it is empty.
     }
 }
 

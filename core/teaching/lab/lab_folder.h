@@ -1,7 +1,7 @@
-// The lab's scratch folder, <data>/@cluster/lab. It lies inside the data folder so as to be on the same disk.
+// The lab's scratch folder, <data>/@cluster/lab. It is inside the data folder, so that it is on the same disk.
 //
-// It goes when this object does, however the experiment ends. After `kill -9` nobody is left to remove it, so the next
-// run does, or the next start. A lock inside tells a leftover from a folder that another process is using.
+// The destructor removes the folder. After `kill -9` the folder is left behind, and the next experiment or program
+// start removes it. A lock file shows whether the folder is a leftover or is in use by another process.
 #pragma once
 
 #include "core/base/io/posix_file_system.h"
@@ -10,21 +10,21 @@ namespace minikafka::lab {
 
 class LabFolder {
 public:
-    /// Fails with Locked if another process is measuring there: the two would only disturb each other.
+    /// Fails with Locked if another process is measuring there, because the two would slow each other down.
     static Result<std::unique_ptr<LabFolder>> open(const Path& dataFolder);
     static void removeLeftover(const Path& dataFolder);
     LabFolder(const LabFolder&) = delete;
     LabFolder& operator=(const LabFolder&) = delete;
     ~LabFolder();
 
-    /// Empty at first.
+    /// The folder for the experiment's files. It starts empty.
     [[nodiscard]] Path path() const { return m_root / "scratch"; }
 
 private:
     explicit LabFolder(const Path& dataFolder);
 
     Path m_root;
-    std::vector<Path> m_made; ///< The folders above it that were not there, innermost first.
+    std::vector<Path> m_made; ///< The parent folders that we had to create, innermost first.
     std::unique_ptr<FileLock> m_lock;
 };
 

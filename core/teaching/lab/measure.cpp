@@ -15,7 +15,7 @@ DiskInfo examineDisk(const Path& folder)
         existing = existing.parent_path();
     const QStorageInfo storage(QString::fromStdString(existing.string()));
     const auto space = std::filesystem::space(existing, ignored);
-    const bool isKnown = !ignored && space.capacity > 0; // A file system in memory may have no size at all.
+    const bool isKnown = !ignored && space.capacity > 0; // A file system in memory may report a size of 0.
     return {storage.fileSystemType().toStdString(), storage.device().toStdString(),
             isKnown ? std::optional(static_cast<std::int64_t>(space.available)) : std::nullopt};
 }
@@ -37,7 +37,7 @@ Result<DiskInfo> checkRoom(std::span<const Experiment> experiments, const Path& 
 
 Result<Outcome> measure(Experiment experiment, const Path& dataFolder, const Conditions& conditions)
 {
-    LabFolder::removeLeftover(dataFolder); // It may be what fills the disk.
+    LabFolder::removeLeftover(dataFolder); // Do this first, because a leftover folder may be what fills the disk.
     const auto disk = checkRoom(std::array{experiment}, dataFolder, conditions);
     const auto folder = disk ? LabFolder::open(dataFolder) : fail(disk.error());
     if (!folder)

@@ -5,14 +5,14 @@
 
 namespace minikafka::lab {
 
-/// The disk that `folder` is on, or would be.
+/// Describes the disk that `folder` is on. The folder need not exist yet.
 [[nodiscard]] DiskInfo examineDisk(const Path& folder);
 
-/// Fails with DiskFull if the disk lacks room for any of these. It writes nothing.
+/// Fails with DiskFull if the disk has too little space for any of the `experiments`. It writes nothing.
 Result<DiskInfo> checkRoom(std::span<const Experiment> experiments, const Path& dataFolder,
                            const Conditions& conditions);
 
-/// Whatever happens, it leaves the data folder as it found it.
+/// Runs `experiment`. It removes its files afterwards, even if it fails or is cancelled.
 Result<Outcome> measure(Experiment experiment, const Path& dataFolder, const Conditions& conditions = {});
 
 } // namespace minikafka::lab

@@ -17,7 +17,7 @@ std::size_t widthOf(std::string_view text)
     return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), startsCharacter));
 }
 
-/// A negative width puts the text on the left.
+/// Pads `text` with spaces to `width` characters. A negative width aligns it left, and a positive width right.
 std::string padded(const std::string& text, int width)
 {
     const auto room = static_cast<std::size_t>(std::abs(width));

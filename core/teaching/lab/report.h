@@ -1,5 +1,5 @@
-// What a finished experiment says, in words, as a table and as CSV. It only describes: no figure is adjusted here, and
-// a result that goes against the claim is the first thing to be explained.
+// Reports a finished experiment as sentences, as a table and as CSV. No figure is adjusted here. A result that goes
+// against the claim is shown and explained like any other.
 #pragma once
 
 #include "core/teaching/lab/experiment.h"
@@ -8,9 +8,9 @@
 
 namespace minikafka::lab {
 
-/// The answer to the experiment's question, with its spread, and how the guess fared.
+/// The answer to the experiment's question, with its spread, and how close the user's guess was.
 [[nodiscard]] std::string headlineOf(const Outcome& outcome);
-/// Whether the guess is within half a power of ten.
+/// Whether the guess is within half a power of ten of `ratio`, which is a factor of about 3.
 [[nodiscard]] bool isCloseGuess(std::int64_t guess, double ratio);
 [[nodiscard]] std::vector<Remark> remarksOn(const Outcome& outcome);
 /// "Median of 9 rounds".

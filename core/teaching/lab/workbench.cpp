@@ -43,13 +43,13 @@ Result<void> Workbench::race(const std::vector<Runner>& runners)
     for (int round = 0; round <= m_conditions.rounds; ++round) {
         const Seconds roundBegan = m_conditions.now();
         for (std::size_t turn = 0; turn < count; ++turn) {
-            const std::size_t index = round % 2 == 0 ? turn : count - 1 - turn; // Nobody always follows the same rival.
+            const std::size_t index = round % 2 == 0 ? turn : count - 1 - turn; // Odd rounds run in reverse order.
             Measurement& measurement = m_outcome.measurements.at(index);
             const auto trial = runTrial(measurement.way, runners[index]);
             if (!trial)
                 return fail(trial.error());
             if (round == 1)
-                measurement.trials.clear(); // The warm-up stands only if there is no time for anything else.
+                measurement.trials.clear(); // Drop the warm-up. It counts only if there is no time for another round.
             measurement.trials.push_back(*trial);
 
             const double timeUsed = (m_conditions.now() - began) / std::max(m_deadline - began, Seconds(1));
@@ -75,7 +75,7 @@ Result<Trial> Workbench::runTrial(const Way& way, const Runner& runner)
     const Seconds start = m_conditions.now();
     while (done && trial.stepsDone < way.steps) {
         done = runner.step(trial.stepsDone++);
-        constexpr std::int64_t stepsPerLook = 8; // A look at the clock costs a twentieth of a small write.
+        constexpr std::int64_t stepsPerLook = 8; // Reading the clock costs a twentieth of a small write.
         if (trial.stepsDone % stepsPerLook == 0
             && (m_conditions.now() - start > m_conditions.longestTrial || m_conditions.isCancelled()))
             break;
@@ -103,7 +103,7 @@ Result<void> Workbench::checkGoingOn() const
 
 std::int64_t scattered(std::int64_t number, std::int64_t count, std::int64_t among)
 {
-    constexpr std::int64_t stride = 37; // It shares no factor with any count that we use, so each place comes once.
+    constexpr std::int64_t stride = 37; // It shares no factor with any `count` that we use, so no position repeats.
     return ((2 * (number * stride % count)) + 1) * among / (2 * count);
 }
 

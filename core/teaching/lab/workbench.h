@@ -1,7 +1,7 @@
 // What every experiment works with: a scratch folder, a disk that counts its system calls, and a fair way to time.
 //
-// Fair means three things here. The ways take turns, round after round, so that a slow spell of the machine hits them
-// all. The first round only warms up. And no trial is thrown away: the slowest is shown beside the median.
+// Three rules make the timing fair. The ways take turns in each round, so a slow period of the machine affects them
+// all. The first round is only a warm-up. And no later trial is discarded: the slowest is shown beside the median.
 #pragma once
 
 #include "core/base/io/posix_file_system.h"
@@ -13,16 +13,16 @@ namespace minikafka::lab {
 
 using Seconds = std::chrono::duration<double>;
 
-/// What a caller may change. Tests bring a clock and a disk of their own.
+/// The settings of a run. Tests replace the clock and the disk functions.
 struct Conditions {
     int rounds = 9; ///< After the warm-up.
-    /// No round begins that would end later than this, counted from the start of the experiment.
+    /// The time for the whole experiment. A round does not start if it would probably end later.
     Seconds budget{6};
-    /// A trial that takes longer is stopped. A thousand syncs take a slow disk half a minute.
+    /// A trial that takes longer is stopped. On a slow disk, a thousand syncs would take half a minute.
     Seconds longestTrial{1};
     std::function<Seconds()> now = [] { return Seconds(std::chrono::steady_clock::now().time_since_epoch()); };
     std::function<void(RawFile&)> evict = [](RawFile& file) { file.evict(); };
-    std::function<DiskInfo(const Path&)> examineDisk = {}; ///< With none, the operating system is asked.
+    std::function<DiskInfo(const Path&)> examineDisk = {}; ///< If empty, the operating system is asked.
     std::function<bool()> isCancelled = [] { return false; };
     std::function<void(const Outcome&)> progressed = [](const Outcome&) {};
 };
@@ -42,16 +42,16 @@ public:
 
     Workbench(Path folder, Outcome blank, const Conditions& conditions);
 
-    /// An empty log with Kafka's default settings, which takes `ready` batches `copies` times over.
+    /// Creates a log with the default settings, and appends the batches in `ready` to it `copies` times.
     Result<std::shared_ptr<SegmentedLog>> newLog(const std::string& name, std::string ready = {},
                                                  std::int64_t copies = 0);
-    /// A path that is not absolute is in the scratch folder.
+    /// A relative path is inside the scratch folder.
     Result<std::shared_ptr<RawFile>> openFile(const Path& path);
     [[nodiscard]] PosixFileSystem& disk() { return m_disk; }
     [[nodiscard]] const Path& folder() const { return m_folder; }
     void evict(RawFile& file) const { m_conditions.evict(file); }
 
-    /// Times the runners, which stand in the order of the plan's ways.
+    /// Times the runners, round after round. They must be in the same order as the plan's ways.
     Result<void> race(const std::vector<Runner>& runners);
     [[nodiscard]] const Outcome& outcome() const { return m_outcome; }
 
@@ -66,14 +66,14 @@ private:
     PosixFileSystem m_disk;
 };
 
-/// For a call whose answer does not matter, as long as it worked.
+/// Drops the value of `result`, and keeps only its success or its error.
 template <class T>
 Result<void> succeeded(const Result<T>& result)
 {
     return result ? Result<void>{} : fail(result.error());
 }
 
-/// The `number`th of `count` places among `among`, which are spread evenly and visited in no useful order.
+/// Returns the `number`th of `count` positions that are spread evenly below `among`, in a shuffled order.
 [[nodiscard]] std::int64_t scattered(std::int64_t number, std::int64_t count, std::int64_t among);
 /// Sensor readings as one JSON text of exactly `bytes`, which must be at least 100.
 [[nodiscard]] std::string readingsText(std::int64_t number, std::size_t bytes);

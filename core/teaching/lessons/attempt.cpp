@@ -18,7 +18,7 @@ bool Attempt::look()
 
 Result<Trial> tryOut(const LessonStep& step, const Script& actions, FileSystem& disk)
 {
-    VirtualClock wall; // It never moves, so only a `wait` lets time pass.
+    VirtualClock wall; // This clock never moves, so only a `wait` command lets time pass.
     Sandbox sandbox(disk, wall, false);
     Attempt attempt(step, sandbox);
     sandbox.setListener({.moved = [&] { attempt.look(); }});

@@ -1,5 +1,5 @@
-// One go at a step's goals. They are looked at after every step of the timeline, and are met at the first point where
-// all hold together. What happens later takes nothing away; going back before that point does.
+// One attempt at a step's goals. The goals are checked after every step of the timeline, and are met at the first point
+// where they all hold. They stay met whatever happens later, unless the learner goes back to before that point.
 #pragma once
 
 #include "core/teaching/lessons/lesson.h"
@@ -11,11 +11,11 @@ class Attempt {
 public:
     Attempt(const LessonStep& step, Sandbox& sandbox) : m_step(step), m_sandbox(sandbox) {}
 
-    /// Call it whenever the sandbox has moved. Returns whether that met the goals just now.
+    /// Checks the goals. Call it whenever the sandbox changes. Returns true only at the moment when they become met.
     bool look();
 
     [[nodiscard]] std::optional<std::size_t> metAt() const { return m_metAt; }
-    /// For each goal, what stands in its way, if anything.
+    /// For each goal, the reason why it does not hold, or nothing if it holds.
     [[nodiscard]] const std::vector<std::optional<std::string>>& obstacles() const { return m_obstacles; }
 
 private:
@@ -28,14 +28,14 @@ private:
 struct Trial {
     std::optional<std::size_t> metAt;
     std::vector<std::optional<std::string>> obstacles;
-    std::optional<Error> refusal; ///< The first command that failed. As in the window, the others still ran.
+    std::optional<Error> refusal; ///< The error of the first command that failed. The later commands still ran.
 };
 
-/// Plays `actions` from the step's start, with no window and no waiting. Fails only if that start cannot be reached.
+/// Plays `actions` from the step's start, with no window and no waiting. Fails only if the step's setup fails.
 Result<Trial> tryOut(const LessonStep& step, const Script& actions, FileSystem& disk);
 
-/// Whether the solution, or any tail of it, meets the goals when it follows `actions`. If not, there may still be a way
-/// on, but going back is likely the shorter one.
+/// Whether the goals can still be met after `actions`, by the solution or by a final part of it. If not, there may be
+/// another way, but going back is probably quicker.
 [[nodiscard]] bool solutionStillWorks(const LessonStep& step, const std::vector<Command>& actions, FileSystem& disk);
 
 } // namespace minikafka

@@ -12,7 +12,7 @@ const std::vector<LessonPtr>& builtInLessons()
         std::vector<LessonPtr> parsed;
         for (const std::string_view text : lessonTexts) {
             auto lesson = parseLesson(text);
-            // One that does not parse stays in the course with no steps, so that `minikafka check` fails on it.
+            // A lesson that does not parse stays in the course with no steps, so that `minikafka check` fails on it.
             parsed.push_back(
                 std::make_shared<const Lesson>(lesson ? std::move(*lesson) : Lesson{{}, lesson.error().message, {}}));
         }

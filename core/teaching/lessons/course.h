@@ -1,4 +1,4 @@
-// Where lessons come from: those in resources/lessons, which are built into the program, and teachers' own files.
+// Finds lessons. The files in resources/lessons are built into the program, and teachers can add their own files.
 #pragma once
 
 #include "core/base/io/file_system.h"
@@ -8,10 +8,10 @@ namespace minikafka {
 
 using LessonPtr = std::shared_ptr<const Lesson>;
 
-/// In the order of the course.
+/// Returns the built-in lessons, in the order of the course.
 [[nodiscard]] const std::vector<LessonPtr>& builtInLessons();
 
-/// An error starts with the file's name.
+/// An error in the lesson's text is reported with the file's name in front.
 Result<LessonPtr> readLessonFile(FileSystem& disk, const Path& path);
 
 struct FoundLesson {
@@ -19,7 +19,7 @@ struct FoundLesson {
     std::optional<Path> file;
 };
 
-/// `name` is a file, or else a built-in lesson's number, title or id.
+/// `name` is the path of a file, or the number, title or id of a built-in lesson.
 Result<FoundLesson> findLesson(FileSystem& disk, const std::string& name);
 
 } // namespace minikafka

@@ -13,7 +13,7 @@ namespace {
 
 using Test = Condition::Test;
 
-/// A sign comes before any that it ends with.
+/// Longer signs come first, so that ">=" is not taken for "=" or ">".
 constexpr auto signs = std::to_array<std::pair<std::string_view, Test>>({{">=", Test::AtLeast},
                                                                          {"≥", Test::AtLeast},
                                                                          {"<=", Test::AtMost},
@@ -50,14 +50,14 @@ Result<Condition> parseCondition(std::string_view text)
     return Condition{**question, sign->second, value};
 }
 
-/// Over several offsets, it must hold for each.
+/// If the reading covers several values, such as a range of offsets, the condition must hold for all of them.
 bool holds(const Condition& condition, const Reading& reading)
 {
     if (!condition.value || !reading.lowest || !reading.highest) {
         const bool isSame = !condition.value && !reading.lowest;
         return condition.test == Test::Unequal ? !isSame : condition.test == Test::Equal && isSame;
     }
-    constexpr double slack = 1e-6; // A total is a sum of binary fractions.
+    constexpr double slack = 1e-6; // Totals are floating-point sums, so allow for rounding errors.
     const bool allAtLeast = *reading.lowest >= *condition.value - slack;
     const bool allAtMost = *reading.highest <= *condition.value + slack;
     const bool allAbove = *reading.lowest > *condition.value + slack;

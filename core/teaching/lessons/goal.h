@@ -2,7 +2,7 @@
 //
 //     Nothing came twice: repeated orders analytics = 0 and end orders >= 3 -> consume
 //
-// It speaks of the broker and the ledgers, not of what was pressed, so any honest way there counts.
+// A goal tests the state of the broker and the ledgers, not which buttons were pressed. Any way to that state counts.
 #pragma once
 
 #include "core/base/io/result.h"
@@ -19,7 +19,7 @@ struct Condition {
 
     Command question;
     Test test = Test::Equal;
-    std::optional<double> value; ///< None stands for `none`.
+    std::optional<double> value; ///< Empty if the goal compares with `none`.
 };
 
 struct Goal {
@@ -29,7 +29,7 @@ struct Goal {
     std::vector<std::string> controls;
 };
 
-/// What a goal may point at.
+/// The controls of the window that a goal may name after `->`.
 inline constexpr auto controlNames = std::to_array<std::string_view>({"produce",
                                                                       "value",
                                                                       "keep-producing",
@@ -82,7 +82,7 @@ inline constexpr auto controlNames = std::to_array<std::string_view>({"produce",
 
 Result<Goal> parseGoal(std::string_view line, int number);
 
-/// Nothing if the goal holds. Otherwise what stands in its way, such as "lag orders analytics is 8".
+/// Returns nothing if the goal holds. Otherwise returns the reason, such as "lag orders analytics is 8."
 [[nodiscard]] std::optional<std::string> obstacleTo(const Goal& goal, Facts& facts);
 
 } // namespace minikafka

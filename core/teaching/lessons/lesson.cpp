@@ -1,4 +1,4 @@
-// Reads a lesson's Markdown line by line. It knows headings, fences and task lists, and passes the rest on as prose.
+// Parses a lesson's Markdown line by line. It interprets headings, code blocks and task lists. The rest stays as text.
 #include "core/teaching/lessons/lesson.h"
 
 #include "core/base/text/encoding.h"
@@ -300,11 +300,11 @@ private:
     std::vector<std::string> m_lines;
     std::size_t m_next = 0;
     Lesson m_lesson;
-    Script m_earlier;      ///< Leads to the end of the step before.
+    Script m_earlier;      ///< The commands from an empty sandbox to the end of the previous step.
     std::string m_opening; ///< A step's prose before its first ### heading, and the lesson's before its first step.
     std::string LessonStep::* m_section = nullptr;
     std::vector<int> m_choiceLines;
-    bool m_isInChoice = false; ///< What follows a choice, up to the next heading or block, is its reason.
+    bool m_isInChoice = false; ///< The text after a choice, up to the next heading or block, is its reason.
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 // A lesson, as read from its Markdown file. docs/lessons.md describes that file.
 //
-// Every step starts from a state that its author chose, never from wherever the learner ended. So a question's answer
-// is always true of the picture, no slip carries over, and each step can be proved and marked on its own.
+// Every step starts from a state that its author chose, never from where the learner ended. So a question's answer
+// always matches the picture, a mistake does not affect later steps, and each step can be checked and marked alone.
 #pragma once
 
 #include "core/teaching/commands/script.h"
@@ -9,7 +9,7 @@
 
 namespace minikafka {
 
-/// For what the window has no control of its own.
+/// A button that a step adds, to run commands for which the window has no control.
 struct StepButton {
     std::string label;
     Script commands;
@@ -17,23 +17,23 @@ struct StepButton {
 
 struct Choice {
     std::string text;
-    std::string reason; ///< Why a wrong one is tempting.
+    std::string reason; ///< For a wrong choice: why a learner might pick it.
     bool isRight = false;
 };
 
-/// The prose is Markdown.
+/// One step of a lesson. Its texts are Markdown.
 struct LessonStep {
     std::string title;
     int line = 0;
-    Script start; ///< All that leads from an empty sandbox to this step's first moment.
+    Script start; ///< All the commands that lead from an empty sandbox to the start of this step.
 
     std::string question;
-    std::vector<Choice> choices;     ///< None, in a step that has only a task.
+    std::vector<Choice> choices;     ///< Empty if the step has only a task.
     std::vector<std::string> hidden; ///< Numbers on screen that would give the answer away: "lag", "position".
 
     std::string task;
     std::vector<HttpCall> requests; ///< For the learner to copy into a terminal.
-    std::vector<Goal> goals;        ///< None, in a step that has only a question.
+    std::vector<Goal> goals;        ///< Empty if the step has only a question.
     std::string hint;
     Script solution;
     std::vector<Script> wrongAttempts;
@@ -43,7 +43,7 @@ struct LessonStep {
 };
 
 struct Lesson {
-    std::string id; ///< The title in lower case, with hyphens. Progress is kept under it.
+    std::string id; ///< The title in lower case, with hyphens. Progress is saved under this id.
     std::string title;
     std::vector<LessonStep> steps;
 };
@@ -53,24 +53,24 @@ inline constexpr std::size_t maxLessonSteps = 50;
 inline constexpr std::size_t maxStepCommands = 2'000;
 inline constexpr Budget sandboxBudget{50'000, std::int64_t(64) << 20, std::chrono::hours(1)};
 
-/// An error names its line.
+/// An error message includes the line number.
 Result<Lesson> parseLesson(std::string_view bytes);
 
 /// "Position is not the commit" gives "position-is-not-the-commit".
 [[nodiscard]] std::string idFromTitle(std::string_view title);
 
-/// How the window's controls should stand when a step opens, so that its solution can be clicked as it is written.
+/// The settings of the window's controls when a step opens, chosen so that the learner can click through the solution.
 struct StepFocus {
     std::string topic;
     std::optional<std::string> group;
     std::optional<std::int64_t> recordsPerRead;
-    std::int64_t mostRecords = 0;              ///< That one command moves. The stage zooms out until they fit.
-    std::optional<Experiment> experiment = {}; ///< If there is one, the lab takes the stage's place.
-    bool replays = false;                      ///< If so, the Protocol panel goes below the stage.
+    std::int64_t mostRecords = 0;              ///< The most that one command moves. The stage zooms to fit them.
+    std::optional<Experiment> experiment = {}; ///< If set, the lab is shown instead of the stage.
+    bool replays = false;                      ///< Whether the Protocol panel is shown below the stage.
 };
 [[nodiscard]] StepFocus focusOf(const LessonStep& step);
 
-/// Fails for a command that only moves about in time or asks something, and so has no place on a timeline.
+/// Fails if a command is not an action: for example, if it only asks a question or moves along the timeline.
 Result<void> checkOnlyActions(const Script& script);
 
 } // namespace minikafka

@@ -16,7 +16,7 @@ void collectFiles(FileSystem& disk, const Path& path, int depth, std::vector<Pat
         return files.push_back(path);
     std::sort(names->begin(), names->end(), NaturalOrder());
     for (const std::string& name : *names) {
-        if (depth > 0 && !name.starts_with('.') && name != "__MACOSX") // What an archive or a file manager leaves.
+        if (depth > 0 && !name.starts_with('.') && name != "__MACOSX") // Skip hidden files and archive leftovers.
             collectFiles(disk, path / name, depth - 1, files);
     }
 }

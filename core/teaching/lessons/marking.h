@@ -1,5 +1,5 @@
-// `minikafka check --answers`: who met which goal. Whatever a file claims, a goal counts only if replaying the
-// student's actions meets it.
+// `minikafka check --answers`: marks the students' work. A goal counts as met only if replaying the student's actions
+// meets it, whatever the student's file claims.
 #pragma once
 
 #include "core/base/text/csv.h"

@@ -38,7 +38,7 @@ Result<void> Progress::change(const std::function<void(Work&)>& edit)
 {
     if (m_file) {
         if (const auto state = m_disk.state(*m_file); state && *state != m_seen)
-            std::ignore = open(*std::exchange(m_file, {})); // A second window has saved meanwhile.
+            std::ignore = open(*std::exchange(m_file, {})); // Another window has saved since we read the file.
     }
     const Work before = m_work;
     edit(m_work);

@@ -1,4 +1,4 @@
-// The learner's work on this computer, in a file that outlasts the program.
+// Loads and saves the learner's work in a file on this computer.
 #pragma once
 
 #include "core/base/io/file_system.h"
@@ -10,10 +10,10 @@ class Progress {
 public:
     explicit Progress(FileSystem& disk) : m_disk(disk) {}
 
-    /// A damaged file is set aside, and one from a newer release is left alone. Until this works, nothing is saved.
+    /// Sets a damaged file aside and starts a new one. If the file is newer or unreadable, nothing will be saved.
     Result<void> open(const Path& file);
     [[nodiscard]] const Work& work() const { return m_work; }
-    /// The change holds for this run even if it cannot be saved.
+    /// Applies `edit` and saves. If writing the file fails, the change still stays in memory.
     Result<void> change(const std::function<void(Work&)>& edit);
 
 private:

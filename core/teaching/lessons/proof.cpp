@@ -66,7 +66,7 @@ private:
     void checkWrong(const Script& attempt)
     {
         const auto trial = tryOut(m_step, thenIdle(attempt), m_disk);
-        // Being refused can be the very mistake. But an attempt on a topic that does not exist proves nothing.
+        // A refused command may be the intended mistake. But an attempt on a topic that does not exist proves nothing.
         if (!trial || (trial->refusal && trial->refusal->code == ErrorCode::NotFound))
             note(trial ? trial->refusal->message : trial.error().message);
         else if (trial->metAt)
@@ -82,7 +82,7 @@ private:
     void note(int line, std::string_view fault) { note(concat("Line ", line, ": ", fault)); }
     void note(const std::string& fault)
     {
-        if (std::find(m_faults.begin(), m_faults.end(), fault) == m_faults.end()) // Later steps inherit a bad set-up.
+        if (std::find(m_faults.begin(), m_faults.end(), fault) == m_faults.end()) // Later steps repeat a bad setup.
             m_faults.push_back(fault);
     }
 

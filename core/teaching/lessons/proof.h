@@ -1,4 +1,4 @@
-// `minikafka check`: shows that each step can be won, and cannot be won by accident.
+// `minikafka check`: proves that each step of a lesson can be solved, and cannot be solved by accident.
 #pragma once
 
 #include "core/base/io/file_system.h"
@@ -6,8 +6,8 @@
 
 namespace minikafka {
 
-/// Each fault names its line. With none, every solution meets its goals, no wrong attempt does, and neither does
-/// doing nothing for a minute; and no hint, reason or explanation is missing.
+/// Returns the faults, each with its line number. No faults means: every solution meets its goals, no wrong attempt
+/// meets them, waiting for a minute does not meet them, and no hint, reason or explanation is missing.
 [[nodiscard]] std::vector<std::string> findFaults(const Lesson& lesson, FileSystem& disk);
 
 } // namespace minikafka

@@ -1,4 +1,4 @@
-// How the window should stand when a step opens, worked out from its commands.
+// Works out, from a step's commands, how the window should be set when the step opens.
 #include "core/teaching/lessons/lesson.h"
 
 namespace minikafka {
@@ -33,7 +33,7 @@ StepFocus focusOf(const LessonStep& step)
         if (const auto* measure = line.command.as<command::Measure>(); measure && !focus.experiment)
             focus.experiment = measure->experiment.value_or(allExperiments[0]);
     }
-    // A commit moves its flag over what the set-up has read.
+    // Also fit the records that the setup read last, because a commit moves its flag across them.
     const auto* read = step.start.empty() ? nullptr : step.start.back().command.as<command::Consume>();
     focus.mostRecords = std::max(focus.mostRecords, read ? read->maxRecords : 0);
     return focus;

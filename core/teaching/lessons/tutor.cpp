@@ -34,7 +34,7 @@ void Tutor::goToStep(std::size_t index)
     const auto begun = m_sandbox.begin(step().start);
     m_stepProblem = begun ? "" : begun.error().message;
     if (step().choices.empty())
-        m_sandbox.resume(); // Otherwise the picture stays as the question describes it.
+        m_sandbox.resume(); // A step with a question stays paused, so that the picture matches the question.
 }
 
 void Tutor::predict(std::size_t choice)
@@ -66,7 +66,7 @@ bool Tutor::noticeEdits()
 {
     const auto state = m_file ? m_disk.state(*m_file) : Result<FileState>(m_fileState);
     if (!state || std::exchange(m_fileState, *state) == *state)
-        return false; // Some editors remove a file for a moment as they save it.
+        return false; // Unchanged, or missing: some editors remove a file for a moment when they save it.
     const auto lesson = readLessonFile(m_disk, *m_file);
     m_fileProblem = lesson ? "" : lesson.error().message + " The last good version is still on screen.";
     if (!lesson)
@@ -84,7 +84,7 @@ bool Tutor::noticeEdits()
     m_lesson = *lesson;
     goToStep(index);
     m_choice = choice && *choice < step().choices.size() ? choice : std::nullopt;
-    std::ignore = m_sandbox.play(actions); // As far as they still make sense.
+    std::ignore = m_sandbox.play(actions); // Some actions may fail in the new version. That is not an error.
     return true;
 }
 
@@ -101,7 +101,7 @@ void Tutor::moved()
     });
 }
 
-/// Work is the learner's own only if none of the solution leads up to it.
+/// After the solution was shown, work counts as the learner's own only if it starts again from the beginning.
 void Tutor::branched(std::size_t point)
 {
     if (point == 0 && !m_isLoadingSolution)
@@ -113,7 +113,7 @@ void Tutor::record(const std::function<void(StepWork&)>& edit)
     m_report(m_progress.change([&](Work& work) { edit(work.lessons[m_lesson->id][idFromTitle(step().title)]); }));
 }
 
-/// It takes a few replays to tell, so it is asked only of a small sandbox in which nothing is running.
+/// Whether the solution no longer works from here. This takes several replays, so only a small, idle sandbox is tested.
 bool Tutor::isOffCourse()
 {
     constexpr std::size_t mostCommands = 100;

@@ -9,21 +9,21 @@ namespace minikafka {
 
 class Tutor {
 public:
-    /// `report` is told how each attempt to save progress went.
+    /// `report` is called with the result of each attempt to save progress, or to go to the solution's start.
     Tutor(FoundLesson found, Sandbox& sandbox, Progress& progress, FileSystem& disk,
           std::function<void(const Result<void>&)> report);
 
-    /// The first step that is not finished; in a finished lesson, the first of all.
+    /// Returns the first step that is not finished, or step 0 if the whole lesson is finished.
     [[nodiscard]] std::size_t firstOpenStep() const;
     void goToStep(std::size_t index);
     void predict(std::size_t choice);
     /// Replaces the timeline with the solution, and plays it from the start.
     void showSolution();
-    /// If the lesson's file has been saved, reads it again, and repeats the learner's actions on the new version.
-    /// Returns whether anything changed.
+    /// If the lesson's file has changed, reads it again and repeats the learner's actions on the new version. Returns
+    /// whether the file had changed.
     bool noticeEdits();
 
-    /// The sandbox's news.
+    /// Call these when the sandbox has moved along its timeline, and when the timeline has branched at `point`.
     void moved();
     void branched(std::size_t point);
 
@@ -46,7 +46,7 @@ private:
     std::optional<Attempt> m_attempt;
     bool m_isShown = false;
     bool m_isLoadingSolution = false;
-    std::optional<bool> m_isOffCourse; ///< None until it has been worked out for this point.
+    std::optional<bool> m_isOffCourse; ///< A cache for isOffCourse(). It is cleared when the sandbox moves.
     std::string m_fileProblem;
     std::string m_stepProblem;
 };

@@ -10,7 +10,7 @@ namespace {
 
 using json::Type;
 
-/// Calls `visit` with each member's name and value. A value of another `type` has none.
+/// Calls `visit` with the name and value of each member of `value`. Does nothing if `value` is not of this `type`.
 template <class Visit>
 void forEachIn(json::Value value, Type type, Visit visit)
 {

@@ -12,8 +12,8 @@ namespace minikafka {
 struct StepWork {
     std::optional<std::string> prediction; ///< The text of the first choice that they made.
     bool sawSolution = false;
-    bool isSolved = false;            ///< By their own actions. Marking does not take this on trust.
-    std::vector<std::string> actions; ///< Console lines.
+    bool isSolved = false;            ///< Solved by the learner's own actions. Marking checks this again.
+    std::vector<std::string> actions; ///< The actions that solved the step, as console lines.
 
     bool operator==(const StepWork&) const = default;
 };
@@ -23,12 +23,12 @@ struct Work {
     static constexpr std::int64_t maxBytes = std::int64_t(16) << 20;
 
     std::string student;
-    /// By the ids of the lesson's title and the step's, so that steps may be added and moved.
+    /// The keys are the ids of the lesson's title and of the step's title, so an author can add and move steps.
     std::map<std::string, std::map<std::string, StepWork>> lessons;
 
     bool operator==(const Work&) const = default;
 
-    /// Null if they have not touched it.
+    /// Returns null if the learner has not worked on this step.
     [[nodiscard]] const StepWork* find(const Lesson& lesson, const LessonStep& step) const;
     [[nodiscard]] Standing standingOf(const Lesson& lesson, const LessonStep& step) const;
     [[nodiscard]] Standing standingOf(const Lesson& lesson) const;
