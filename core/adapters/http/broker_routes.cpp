@@ -1,4 +1,4 @@
-// /brokers: the faults that a class can cause, and moving leaders back afterwards.
+// The /brokers routes: list the brokers, cause faults in them, and move leadership back to the preferred replicas.
 #include "core/adapters/http/exchange.h"
 #include "core/base/text/text.h"
 
@@ -22,7 +22,7 @@ std::string clusterJson(const BrokersResponse& cluster)
                   cluster.settings.maxLag.count(), "}");
 }
 
-/// From the body, or else from the query.
+/// Reads a duration in milliseconds from the body, or from the query if the body does not have it.
 std::optional<Milliseconds> timeIn(Exchange& exchange, std::optional<Fields>& body, std::string_view name,
                                    Milliseconds lowest, Milliseconds highest)
 {
@@ -37,7 +37,7 @@ void listBrokers(Exchange& exchange)
 {
     if (!exchange.cluster.isRemote())
         return exchange.respond({200, clusterJson(exchange.cluster.describeBrokers())});
-    std::string list; // Kafka names those that it believes to run, and no others.
+    std::string list; // A real cluster lists only the brokers that it believes are running.
     for (const BrokerInfo& broker : exchange.cluster.describeBrokers().brokers)
         append(list, list.empty() ? "" : ",", brokerJson(broker));
     exchange.respond({200, concat(R"({"brokers":[)", list, "]}")});

@@ -17,7 +17,7 @@ std::string memberJson(const MemberDescription& member)
                   member.isLeader ? "true" : "false", R"(,"assignment":)", partitionsJson(member.assigned), "}");
 }
 
-/// With no commit there is nothing to measure lag from, on that partition or in total.
+/// If the group has no commit on a partition, both that partition's lag and the total lag are null.
 std::string groupJson(const std::string& name, const GroupDescription& group, std::span<const GroupInfo> commits,
                       const std::vector<PartitionInfo>& partitions)
 {
@@ -46,7 +46,7 @@ std::string groupJson(const std::string& name, const GroupDescription& group, st
                   R"(,"offsets":[)", offsets, "]}");
 }
 
-/// Reads from where the group stands, but not in its name, which would appear on the stage.
+/// For a muted guest: reads from the group's committed offset without naming the group, so the window does not show it.
 void fetchUnseen(Cluster& cluster, FetchRequest request, Reply<FetchResponse> reply)
 {
     const auto group = std::exchange(request.group, std::nullopt);
@@ -111,7 +111,7 @@ void consume(Exchange& exchange)
 void commit(Exchange& exchange)
 {
     CommitRequest request;
-    request.isReset = true; // It does not come from the window's consumer, whose position it overrules.
+    request.isReset = true; // So the window's consumer of this group also moves to the new offset.
     if (auto body = exchange.body(R"({"group":"analytics","next_offset":0})")) {
         body->require("group");
         request.group = body->string("group").value_or("");

@@ -1,4 +1,4 @@
-// Somebody from the network who knows the join code, and how much of the broker they may use.
+// A *guest* is a client on the network that knows the join code. These types say how much of the broker it may use.
 #pragma once
 
 #include <cstdint>
@@ -6,41 +6,41 @@
 
 namespace minikafka::http {
 
-/// What one guest may use. It is less than all guests may, so that one endless loop cannot use up the others' part.
+/// The limits for one guest. They are below the limits for all guests, so one endless loop cannot use up everything.
 struct GuestShare {
-    int requestsPerSecond; ///< Twice as many may come at once. Each 4 KiB sent or fetched counts as one more.
+    int requestsPerSecond; ///< A burst may be twice as large. Each 4 KiB sent or fetched counts as one more request.
     std::int64_t bytes;
     std::size_t topics;
     std::size_t groups;
     std::size_t members;
-    int waiting; ///< Requests that have not been answered yet, such as long polls.
+    int waiting; ///< The most requests that may wait for a response at once, such as long polls.
 };
 
 struct GuestLimits {
     GuestShare named{100, std::int64_t(64) << 20, 5, 20, 4, 16};
-    /// For those who give only the code. They are told apart by address, and a whole class may be behind one.
+    /// For guests that send only the code. They are identified by address, and a whole class may share one address.
     GuestShare byAddress{2'500, std::int64_t(256) << 20, 50, 500, 250, 500};
     std::int64_t totalBytes = std::int64_t(1) << 30;
     std::size_t totalTopics = 500;
     std::size_t totalGuests = 2'000;
-    int partitions = 6; ///< In a topic that a guest creates.
+    int partitions = 6; ///< The most partitions in a topic that a guest creates.
 };
 
-/// What the teacher sees of one.
+/// What the teacher sees of a guest.
 struct GuestInfo {
     int id = 0;
-    std::string name; ///< Empty for one who is known only by address.
+    std::string name; ///< Empty for a guest that is known only by its address.
     std::string address;
     bool isMuted = false;
     std::int64_t requests = 0;
-    std::int64_t slowed = 0; ///< How many more were refused for coming too fast.
+    std::int64_t slowed = 0; ///< Refused for being too fast or too many. These are not in `requests`.
     std::int64_t bytes = 0;
     std::int64_t idleMs = 0;
-    bool isTooFast = false; ///< It has been slowed in the last few seconds.
+    bool isTooFast = false; ///< Whether such a request was refused in the last 3 seconds.
 
     bool operator==(const GuestInfo&) const = default;
     [[nodiscard]] const std::string& label() const { return name.empty() ? address : name; }
-    /// The student page asks every second while it is in view.
+    /// A visible student page sends a request every second, so a minute of silence means that the guest has left.
     [[nodiscard]] bool isConnected() const { return idleMs < 60'000; }
 };
 

@@ -1,6 +1,6 @@
-// Muting. A student knows the join code, so muting one token would be easy to get around. A mute therefore also covers
-// the two other ways in from the same address: the bare code, and joining under a new name. It does not cover tokens
-// that were given out before, since classmates may share an address.
+// A muted guest can read but not write. A student knows the join code, so muting only one token would be easy to avoid.
+// A mute therefore also covers the plain code and new names from the same address. It does not cover tokens that were
+// given out earlier, because classmates may share an address.
 #include "core/adapters/http/guests.h"
 #include "core/base/text/text.h"
 
@@ -51,7 +51,7 @@ void Guests::muteAddressesOf(const Guest& guest, const std::set<std::string>& ad
     }
 }
 
-/// A muted member could not commit. It would only hold its partitions, and keep the teacher from resetting the group.
+/// Also removes muted guests' group members. They cannot commit, so they would only hold partitions and block a reset.
 void Guests::applyMutes()
 {
     std::set<int> muted;

@@ -1,4 +1,4 @@
-// Joining the class, and the teacher's view of who has.
+// The routes with which a student joins the class, and with which the teacher lists and controls the guests.
 #include "core/adapters/http/guest_rules.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
@@ -38,14 +38,14 @@ void joinClass(Exchange& exchange)
     if (exchange.refuseIfProblems())
         return;
     Guest* asking = exchange.request.guest;
-    if (!asking) // The teacher is trying the page.
+    if (!asking) // The request is from the teacher's machine, which needs no token.
         return exchange.respond(
             {200, concat(R"({"name":)", json::quote(asUtf8(name.value_or(""))), R"(,"token":null})")});
 
     const auto guest = exchange.request.guests->join(name.value_or(""), *asking);
     if (!guest)
         return exchange.respond(guest.error());
-    --asking->info.requests; // Or every student would be listed twice: by name, and by address.
+    --asking->info.requests; // Do not count the join, or the student would be listed by name and by address.
     exchange.respond(
         {200, concat(R"({"name":)", json::quote((*guest)->info.name), R"(,"token":")", (*guest)->credential, "\"}")});
 }

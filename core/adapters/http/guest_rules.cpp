@@ -39,7 +39,7 @@ Refusal refusalOf(Act act, const Exchange& exchange)
     }
     refusal = exchange.cluster.partitionCount(exchange.topic) == 0 ? guests.mayCreateTopic(guest) : std::nullopt;
     refusal = refusal || act != Act::Store ? refusal : guests.mayStore(guest);
-    // A real cluster answers when the request is no longer in hand, so there a guest is charged for what it asks.
+    // A real cluster responds later, when observe() no longer knows the guest. So charge the request's size now.
     if (!refusal && act == Act::Store && exchange.cluster.isRemote())
         guests.noteBytes(guest, exchange.topic,
                          std::ssize(exchange.request.target) + std::ssize(exchange.request.body));
@@ -49,7 +49,7 @@ Refusal refusalOf(Act act, const Exchange& exchange)
 Refusal refusalOfGroup(const Exchange& exchange, const std::string& group, Act act)
 {
     Guest* guest = exchange.request.guest;
-    if (!guest || !checkGroupName(group)) // The broker has its own word for a bad name.
+    if (!guest || !checkGroupName(group)) // The broker refuses a bad name with a better message.
         return std::nullopt;
     const bool isOwnOrOnlyRead = act == Act::Read || exchange.screen.isUp();
     const Refusal refusal = isOwnOrOnlyRead ? std::nullopt : exchange.request.guests->mayChangeGroup(*guest, group);

@@ -1,4 +1,4 @@
-// Which routes a guest may take. Whatever is not allowed here stays with the teacher's machine.
+// Decides which routes a guest may use. Everything that is not allowed here is only for the teacher's machine.
 #pragma once
 
 #include "core/adapters/http/exchange.h"
@@ -6,12 +6,12 @@
 
 namespace minikafka::http {
 
-/// What a route does, as far as a guest's rights go.
+/// The kind of action that a route performs. It decides whether a guest may use the route.
 enum class Act {
-    Teach,   ///< Deleting, settings and faults. A route that says nothing else is one of these.
-    Welcome, ///< A page, which anybody may see: it is where the code gets typed.
-    Look,    ///< It changes nothing, and shows nowhere in the window.
-    Read,    ///< It creates its topic on first use, as the next two do.
+    Teach,   ///< Deleting, settings and faults. Only for the teacher. This is the default for a route.
+    Welcome, ///< A web page. Anybody may load it, because the code is typed into it.
+    Look,    ///< Changes nothing, and does not appear in the window.
+    Read,    ///< Reads records. Like Write and Store, it may create the topic on first use.
     Write,
     Store,
     Join,
@@ -19,7 +19,7 @@ enum class Act {
     WriteAsMember,
 };
 
-/// These give nothing for a request from the teacher's machine.
+/// Each returns the error response if the guest may not do this. Requests from the teacher's machine are never refused.
 [[nodiscard]] Refusal refusalOf(Act act, const Exchange& exchange);
 [[nodiscard]] Refusal refusalOfGroup(const Exchange& exchange, const std::string& group, Act act);
 [[nodiscard]] Refusal refusalOfOptions(const Exchange& exchange, const TopicOptions& options);

@@ -6,7 +6,7 @@
 namespace minikafka::http {
 namespace {
 
-/// No two guests have the same one, and none is the start of another.
+/// Each guest has a different prefix. The escaping makes sure that no prefix is the start of another prefix.
 std::string groupPrefixOf(const GuestInfo& guest)
 {
     const std::string name = replaced(replaced(replaced(guest.name, "%", "%25"), "/", "%2F"), "@", "%40");
@@ -36,9 +36,9 @@ Response GuestScreen::notShared()
 Respond GuestScreen::checking(Respond respond, std::optional<std::string> readTopic) const
 {
     return [*this, respond = std::move(respond), topic = std::move(readTopic)](Response response) {
-        if (topic && !shows(*topic)) // The teacher may have taken it back during a long poll.
+        if (topic && !shows(*topic)) // The teacher may have stopped sharing the topic during a long poll.
             return respond(notShared());
-        if (response.status >= 500) // The cause may name the cluster's addresses or its user. Activity still has it.
+        if (response.status >= 500) // The error may name the cluster's addresses or user. Activity still shows it.
             response.body = errorResponse(response.status, "The real cluster did not complete this request. If it was "
                                                            "a write, it may have been stored. Ask the teacher.")
                                 .body;

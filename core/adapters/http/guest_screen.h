@@ -1,7 +1,7 @@
-// What a guest sees of a real cluster, where every request runs with the teacher's credentials.
+// Hides most of a real cluster from guests. This is needed because every request runs with the teacher's credentials.
 //
-// Topics: only those that the teacher has shared. Groups: only the guest's own. Ada's group "billing" is called
-// "minikafka-guest/Ada/billing" on the cluster, so no name that she types can reach a real group or a classmate's.
+// A guest sees only the topics that the teacher has shared, and only the guest's own groups. Ada's group "billing" is
+// called "minikafka-guest/Ada/billing" on the cluster, so she cannot name a real group or a classmate's group.
 //
 // For the teacher, and on Mini Kafka's own broker, the screen hides and renames nothing.
 #pragma once
@@ -14,23 +14,23 @@
 
 namespace minikafka::http {
 
-/// A value that an answer may keep while it waits, even after sharing has stopped.
+/// A small value. A waiting request may keep a copy, which stays valid even after sharing has stopped.
 class GuestScreen {
 public:
     GuestScreen() = default;
-    /// For the guest of this request.
+    /// Creates the screen for the guest that sent `request`.
     explicit GuestScreen(const Request& request);
 
     [[nodiscard]] bool isUp() const { return m_topics != nullptr; }
     [[nodiscard]] bool shows(const std::string& topic) const { return !isUp() || m_topics->contains(topic); }
-    /// The cluster's name for a group that the request names.
+    /// Returns the name on the cluster for a group that the guest has named.
     [[nodiscard]] std::string groupOnCluster(const std::string& group) const { return m_groupPrefix + group; }
-    /// The reverse. Nothing, if that group is somebody else's.
+    /// The reverse of groupOnCluster(). Returns nothing if the group belongs to somebody else.
     [[nodiscard]] std::optional<std::string> groupAsShown(const std::string& groupOnCluster) const;
 
-    /// The same answer whether or not the topic exists.
+    /// The refusal for a topic that is not shared. It does not reveal whether the topic exists.
     [[nodiscard]] static Response notShared();
-    /// Checks each answer on its way out. Give `readTopic` if the answer may hold records.
+    /// Wraps `respond`, so that every response is checked. Pass `readTopic` if the response may contain records.
     [[nodiscard]] Respond checking(Respond respond, std::optional<std::string> readTopic) const;
 
 private:

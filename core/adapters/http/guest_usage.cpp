@@ -10,7 +10,7 @@ std::string many(std::size_t count, std::string_view noun)
     return counted(static_cast<std::int64_t>(count), noun);
 }
 
-/// Removes the topic's bytes, and returns how many they were.
+/// Removes the entry for `topic`, and returns its number of bytes.
 std::int64_t takeOut(std::map<std::string, std::int64_t>& bytesByTopic, const std::string& topic)
 {
     const auto entry = bytesByTopic.extract(topic);
@@ -51,7 +51,7 @@ Refusal Guests::mayCreateTopic(const Guest& guest) const
                              concat(guest.info.label(), " has created ", many(guest.share.topics, "topic"), remedy));
     if (m_topics.size() >= m_limits.totalTopics)
         return errorResponse(507, concat("The guests have created ", many(m_limits.totalTopics, "topic"), remedy));
-    if (mayWrite(guest)) // This is a read, which would have made the topic.
+    if (mayWrite(guest)) // The guest may not write, so this read must not create the topic.
         return errorResponse(404, "There is no such topic, and guests cannot create one at the moment.");
     return std::nullopt;
 }
@@ -114,7 +114,7 @@ void Guests::removeAllMembers()
 
 void Guests::removeMembers(const std::function<bool(const Member&)>& isToGo)
 {
-    std::map<std::string, std::string> going; // Listed first, since removing one changes m_members.
+    std::map<std::string, std::string> going; // Collect them first, because removing a member changes m_members.
     for (const auto& [name, member] : m_members) {
         if (isToGo(member))
             going[name] = member.topic;

@@ -1,4 +1,4 @@
-// Letting guests in. guest_usage.cpp has what they may use once they are.
+// Identifies guests and limits their request rate. guest_usage.cpp has the limits on disk space, topics and groups.
 #include "core/adapters/http/guests.h"
 
 #include "core/base/text/encoding.h"
@@ -98,7 +98,7 @@ void Guests::refuseLater(Response refusal, Respond respond)
 {
     while (!m_heldRefusals.empty() && !m_heldRefusals.front().isPending())
         m_heldRefusals.pop_front();
-    constexpr std::size_t mostHeld = 4'096; // Clients that hang up at once could pile up any number.
+    constexpr std::size_t mostHeld = 4'096; // A limit, because clients that disconnect at once could add any number.
     if (m_heldRefusals.size() >= mostHeld)
         return respond(std::move(refusal));
     m_heldRefusals.push_back(m_clock.after(
@@ -108,7 +108,7 @@ void Guests::refuseLater(Response refusal, Respond respond)
 tl::expected<const Guest*, Response> Guests::join(std::string_view name, const Guest& asking)
 {
     const std::string& address = asking.info.address;
-    constexpr double joinsAtOnce = 400; // A lecture hall, behind one address.
+    constexpr double joinsAtOnce = 400; // Enough for a lecture hall that shares one address.
     const auto startsLetter = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; };
     const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
     if (name = trimmed(name); name.empty() || name.size() > 4 * maxNameLength
@@ -118,8 +118,8 @@ tl::expected<const Guest*, Response> Guests::join(std::string_view name, const G
     if (!m_joins.try_emplace(address, joinsAtOnce, 1).first->second.take(m_clock.uptime()))
         return refuse(429, "Too many have joined from this address. Wait a second, and keep the token that you get.");
 
-    // Two students may well have one name, and the teacher must be able to tell which of them to mute.
-    // A name also owns the group of that name, so it must not take over a group that somebody else uses.
+    // Make the name unique, so that the teacher can tell which of two students with the same name to mute. A guest also
+    // owns the group with its name, so the name must not be a group that somebody else uses.
     std::set<std::string> taken;
     for (const auto& [key, guest] : m_guests)
         taken.insert(lowerCased(guest->info.name));
@@ -166,7 +166,7 @@ std::vector<GuestInfo> Guests::list() const
     for (const auto& [key, guest] : m_guests) {
         if (guest->info.name.empty() && guest->info.requests + guest->info.slowed == 0
             && !guest->mutedWith.contains(guest->info.id))
-            continue; // It has done nothing but fetch a token.
+            continue; // This address has only been used to get a token.
         all.push_back(guest->info);
         all.back().idleMs = guest->waiting > 0 ? 0 : (m_clock.uptime() - guest->lastSeen).count();
         all.back().isTooFast = guest->lastSlowed > m_clock.uptime() - Milliseconds(3'000);
@@ -180,7 +180,7 @@ Result<void> Guests::setShared(const Cluster& cluster, const std::string& topic,
     if (!cluster.isRemote())
         return fail(ErrorCode::Conflict,
                     "Topics are picked only on a real cluster. Guests can use every topic of a data folder.");
-    if (auto valid = checkTopicName(topic); !valid) // It refuses __consumer_offsets, which names every group.
+    if (auto valid = checkTopicName(topic); !valid) // This refuses __consumer_offsets, which reveals every group.
         return valid;
     if (cluster.partitionCount(topic) == 0)
         return fail(ErrorCode::NotFound, concat("The cluster has no topic \"", topic, "\"."));

@@ -1,7 +1,7 @@
-// The class's guests: who they are, how fast each may ask, and what each has used.
+// The guests of a class: who they are, how fast each may send requests, and what each has used.
 //
-// A request from the network passes receive(), which finds its guest or turns it away. The routes then ask the may…()
-// questions (guest_rules.h). Nothing here is stored: sharing ends with the process, and so do the guests.
+// A request from the network goes to receive(), which identifies its guest or refuses it. The routes then call the
+// may…() functions (see guest_rules.h). Nothing here is saved to disk, so a restart forgets all guests.
 #pragma once
 
 #include "core/adapters/http/guest.h"
@@ -17,70 +17,70 @@ namespace minikafka::http {
 struct Guest {
     GuestInfo info;
     GuestShare share;
-    std::string credential; ///< What gets it in again: its token, or the code.
+    std::string credential; ///< What the guest sends with each request: its token, or the join code.
     TokenBucket pace;
     Milliseconds lastSeen;
     int waiting = 0;
     std::optional<Milliseconds> lastSlowed = {};
-    std::set<std::string> topics = {}; ///< Those that it has created.
+    std::set<std::string> topics = {}; ///< The topics that this guest has created.
     std::set<std::string> groups = {};
     std::map<std::string, std::int64_t> bytesByTopic = {};
-    std::set<std::string> addresses = {}; ///< All that it has come from.
-    /// The ids of the muted guests whose mute covers this one, perhaps its own. `info.isMuted` says if there are any.
+    std::set<std::string> addresses = {}; ///< Every address that this guest has used.
+    /// The ids of the muted guests whose mute covers this guest, which may include its own id. Empty if not muted.
     std::set<int> mutedWith = {};
 };
 
-/// Nothing, if the guest may.
+/// The error response for a guest, or nothing if the action is allowed.
 using Refusal = std::optional<Response>;
 
 class Guests {
 public:
     static constexpr std::size_t tokenLength = 16;
     static constexpr std::size_t maxNameLength = 40;
-    /// A refusal at the door is held this long, which slows a loop down to where it costs the others nothing.
+    /// receive() delays a refusal this long. That slows down a client that retries in a loop, and protects the others.
     static constexpr Milliseconds refusalDelay{250};
 
-    /// Takes a guest's member out of its group.
+    /// Removes a guest's member from its consumer group.
     using RemoveMember = std::function<void(const std::string& member, const std::string& topic)>;
 
     Guests(Clock& clock, RandomSource random, RemoveMember removeMember, GuestLimits limits = {});
     Guests(const Guests&) = delete;
     Guests& operator=(const Guests&) = delete;
 
-    /// Hands the request on to `serve`, with its guest filled in, unless it is refused.
+    /// Identifies the guest and checks its rate limit. Then calls `serve` with `request.guest` set, or refuses.
     void receive(Request request, Respond respond, const std::function<void(const Request&, Respond)>& serve);
-    /// A guest with a name and a token of its own. If `asking` is muted, so is the new one.
+    /// Creates a guest with its own name and token. If `asking` is muted, the new guest is muted too.
     tl::expected<const Guest*, Response> join(std::string_view name, const Guest& asking);
 
     [[nodiscard]] Refusal mayWrite(const Guest& guest) const;
     [[nodiscard]] Refusal mayStore(const Guest& guest) const;
     [[nodiscard]] Refusal mayCreateTopic(const Guest& guest) const;
-    /// If it may, the group counts as one of its own from now on.
+    /// Counts `group` among the groups that the guest uses. Refuses if the guest has reached its limit.
     [[nodiscard]] static Refusal takeGroup(Guest& guest, const std::string& group);
-    /// Whether it may commit in that group, or join it. One that has a guest's name belongs to that guest.
+    /// Whether the guest may commit in `group` or join it. A group with a guest's name belongs to that guest.
     [[nodiscard]] Refusal mayChangeGroup(const Guest& guest, const std::string& group) const;
     [[nodiscard]] Refusal mayAddMember(const Guest& guest) const;
     [[nodiscard]] Refusal mayActAs(const Guest& guest, const std::string& member) const;
     void noteMember(const Guest& guest, const std::string& member, const std::string& topic);
-    /// If the member is the guest's own, it is removed unless the next heartbeat comes within `timeout`.
+    /// If the member belongs to this guest, it will be removed unless its next heartbeat comes within `timeout`.
     void noteHeartbeat(const Guest& guest, const std::string& member, Milliseconds timeout);
     void noteBytes(Guest& guest, const std::string& topic, std::int64_t bytes);
-    /// Charges what is appended or created to the guest whose request is in hand, and gives back what is deleted.
+    /// Charges new records and topics to the guest whose request is being served. Deleting a topic frees its usage.
     void observe(const Event& event, int copies);
-    /// For when another data folder opens.
+    /// Call this when another data folder is opened.
     void forgetUsage();
 
-    // The teacher's side.
+    // The functions for the teacher.
     [[nodiscard]] std::string code() const { return m_code.text(); }
     [[nodiscard]] std::vector<GuestInfo> list() const;
-    /// By number, name or address.
+    /// `who` is a guest's id or name, or the address of a guest that has no name.
     Result<GuestInfo> setMuted(std::string_view who, bool isMuted);
     void setFrozen(bool isFrozen) { m_isFrozen = isFrozen; }
     [[nodiscard]] bool isFrozen() const { return m_isFrozen; }
     [[nodiscard]] std::int64_t usedBytes() const { return m_usedBytes; }
     [[nodiscard]] const GuestLimits& limits() const { return m_limits; }
     void removeAllMembers();
-    /// Lets guests use a topic of a real cluster, or takes it back. Deleting the topic takes it back too.
+    /// Allows or forbids guests to use a topic of a real cluster. A deleted topic is no longer shared.
     Result<void> setShared(const Cluster& cluster, const std::string& topic, bool isShared);
     [[nodiscard]] std::shared_ptr<const std::set<std::string>> sharedTopics() const { return m_sharedTopics; }
 
@@ -93,7 +93,7 @@ private:
     };
 
     tl::expected<GuestPtr, Response> identify(const Request& request);
-    /// The one for all at that address who give only the code.
+    /// Returns the guest that stands for everybody at `address` who sends only the code. Creates it if needed.
     tl::expected<GuestPtr, Response> guestAt(const std::string& address);
     tl::expected<GuestPtr, Response> add(const std::string& key, GuestInfo info, std::string credential);
     void noteAddress(Guest& guest, const std::string& address);
@@ -108,10 +108,10 @@ private:
     RemoveMember m_removeMember;
     GuestLimits m_limits;
     JoinCode m_code;
-    std::map<std::string, GuestPtr> m_guests;   ///< By token, or by address.
-    std::map<std::string, TokenBucket> m_joins; ///< By address.
+    std::map<std::string, GuestPtr> m_guests;   ///< The key is the token, or the address.
+    std::map<std::string, TokenBucket> m_joins; ///< For each address, the rate limit on joining.
     std::map<std::string, Member> m_members;
-    std::set<std::string> m_topics; ///< Those that guests have created.
+    std::set<std::string> m_topics; ///< The topics that guests have created.
     std::shared_ptr<std::set<std::string>> m_sharedTopics = std::make_shared<std::set<std::string>>();
     std::map<std::string, std::int64_t> m_bytesByTopic;
     std::int64_t m_usedBytes = 0;

@@ -1,7 +1,7 @@
-// The short code that lets a guest in, and what keeps it from being guessed.
+// The short code that lets a guest in, and the limits that keep it from being guessed.
 //
-// A whole class may sit behind one address, so wrong codes must not lock it out too easily. What counts is how many
-// *different* wrong codes an address has tried: a loop that repeats last week's code has made just one guess.
+// A whole class may share one address, so wrong codes must not lock an address out too easily. We count only the
+// *different* wrong codes that an address has tried: a loop that repeats last week's code has made just one guess.
 #pragma once
 
 #include "core/adapters/http/token_bucket.h"
@@ -11,18 +11,18 @@
 
 namespace minikafka::http {
 
-/// Must be unpredictable.
+/// A source of random numbers. They must be unpredictable.
 using RandomSource = std::function<std::uint32_t()>;
 
-/// Capitals and digits, with none that looks like another and no vowel to make a word with.
+/// Returns random capitals and digits. There are no look-alike characters, and no vowels that could form a word.
 [[nodiscard]] std::string randomLetters(std::size_t count, const RandomSource& random);
-/// As randomLetters() would have spelled it: without the dashes, spaces and small letters that people type.
+/// Returns typed text in the form of randomLetters(): in capitals, and without dashes, spaces or other signs.
 [[nodiscard]] std::string plainLetters(std::string_view typed);
 
 class JoinCode {
 public:
     static constexpr std::size_t length = 6; ///< 27^6 codes: 387 million.
-    static constexpr int guessesAtOnce = 60; ///< From one address. After those, one every two seconds.
+    static constexpr int guessesAtOnce = 60; ///< For one address. After these, one guess every two seconds.
 
     enum class Verdict { Right, Wrong, TooManyGuesses };
 
@@ -30,7 +30,7 @@ public:
 
     /// "K7M-4QX".
     [[nodiscard]] std::string text() const;
-    /// With TooManyGuesses the code has not been looked at, or the answer would give it away.
+    /// With TooManyGuesses, the code is not compared at all. Otherwise the verdict would still reveal the right code.
     [[nodiscard]] Verdict check(const std::string& letters, const std::string& address, Milliseconds now);
 
 private:
@@ -42,7 +42,7 @@ private:
 
     std::string m_letters;
     std::map<std::string, Guesser> m_guessers;
-    TokenBucket m_allGuesses{1'000, 10}; ///< Against somebody who has many addresses.
+    TokenBucket m_allGuesses{1'000, 10}; ///< For all addresses together, since an attacker may have many.
 };
 
 } // namespace minikafka::http

@@ -1,5 +1,5 @@
-// The two pages, and the description of the API. A page is one response that needs no other host, since a classroom's
-// network may lead nowhere.
+// Serves the student page, the docs page and the OpenAPI document. Each page is one response and needs no other server,
+// because a classroom's network may have no internet access.
 #include "core/adapters/http/exchange.h"
 #include "core/adapters/http/openapi_document.h"
 #include "core/adapters/http/web_files.h"
@@ -9,7 +9,7 @@
 namespace minikafka::http {
 namespace {
 
-/// The browser is told to run this one script and no other, so that not even a slip of ours could run a record.
+/// Builds a page. Its policy lets the browser run only `script`, so a record can never run as code, even after a bug.
 Response pageOf(std::string_view html, const std::string& script)
 {
     Response page{200, replaced(replaced(html, "<style></style>", concat("<style>", web::style, "</style>")),

@@ -1,4 +1,4 @@
-// What the student page draws: a stretch of one partition and where a group stands, in one answer that leaves no trace.
+// The data for the student page: some records of one partition, and a group's offsets. The window shows nothing of it.
 #include "core/adapters/http/exchange.h"
 #include "core/adapters/http/guests.h"
 #include "core/adapters/http/topic_ids.h"

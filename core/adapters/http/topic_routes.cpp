@@ -70,7 +70,7 @@ Reply<TopicInfo> replyWithTopic(Exchange& exchange)
 
 constexpr std::array<std::string_view, 4> optionNames{"format", "partitions", "replicas", "config"};
 
-/// A body that cannot be meant as settings is passed over, whether or not it is JSON.
+/// Whether the body names any option or setting. If it does not, the body is ignored, even if it is not valid JSON.
 bool mentionsAnOption(std::string_view body)
 {
     const std::string text = lowerCased(decodeSavedText(body));
@@ -99,7 +99,7 @@ void readSettings(Fields& fields, TopicOptions& options)
     else if (isGiven(fields, "config"))
         fields.complain("config", "value_error", "In a query, give each setting by its name: ?segment.bytes=1024");
 
-    // A setting may also stand by itself, which a query needs and people try in a body.
+    // A setting may also be a field of its own. A query has no other form, and people try it in a body too.
     for (const std::string& name : fields.names()) {
         if (name.find('.') == std::string::npos && !checkSettingName(name))
             continue;
@@ -111,7 +111,7 @@ void readSettings(Fields& fields, TopicOptions& options)
     }
 }
 
-/// Returns whether it gives any of Kafka's options, be it only a default.
+/// Reads `fields` into `options`. Returns whether partitions, replicas or config is given, even with a default value.
 bool readOptions(Fields& fields, TopicOptions& options)
 {
     const auto format = isGiven(fields, "format") ? fields.string("format") : std::nullopt;

@@ -1,4 +1,4 @@
-// Topics and their offsets. admin_groups.cpp has the groups.
+// The admin requests for topics and their offsets. Those for groups are in admin_groups.cpp.
 #include "core/adapters/librdkafka/admin.h"
 
 #include "core/base/text/encoding.h"
@@ -104,14 +104,14 @@ Result<Offset> Admin::offsetAt(const TopicPartition& where, TimestampMs time) co
         return fail(ErrorCode::Unavailable,
                     concat("Partition ", where.partition, " of ", where.topic, " is offline: ", why, "."));
     };
-    // A leader that moves is worth waiting for. With no leader at all there is no offset, and no more trying.
+    // Retry while the leader moves. If the partition has no leader at all, give up at once.
     const auto offset = persist([&]() -> Result<std::optional<Offset>> {
         const auto offsets = offsetsAt({&where, 1}, time);
         if (offsets && !offsets->empty())
             return offsets->begin()->second;
         if (!offsets && offsets.error().code == ErrorCode::ReadOnly)
             return fail(offsets.error());
-        const auto now = layout(); // Which also tells librdkafka of a new leader.
+        const auto now = layout(); // This also makes librdkafka learn about a new leader.
         if (!now)
             return fail(now.error());
         if (!now->topics.contains(where.topic))

@@ -1,4 +1,4 @@
-// Questions and orders to a cluster, each a call that blocks until it is answered. Any thread may make them.
+// Admin requests to a real cluster. Each call blocks until the cluster responds. Any thread may make these calls.
 #pragma once
 #include <functional>
 #include <span>
@@ -9,27 +9,27 @@
 
 namespace minikafka::remote {
 
-/// What Kafka calls metadata.
+/// The brokers and topics of a cluster. Kafka calls this metadata.
 struct Layout {
     std::map<int, Address> brokers;
-    std::map<std::string, std::vector<PartitionAssignment>> topics; ///< By partition.
+    std::map<std::string, std::vector<PartitionAssignment>> topics; ///< One entry for each partition.
 };
 
 using Offsets = std::map<TopicPartition, Offset>;
 
 struct GroupFacts {
     GroupDescription description;
-    std::optional<Offsets> commits = {}; ///< None if its coordinator did not answer.
+    std::optional<Offsets> commits = {}; ///< Empty if the group's coordinator did not respond.
 };
 
 struct GroupList {
     std::map<std::string, GroupFacts> groups;
-    bool isWhole = true; ///< Every broker has answered, so a group that is missing is gone.
+    bool isWhole = true; ///< Whether every broker responded. Only then is a missing group known to be deleted.
 };
 
 class Admin {
 public:
-    static constexpr TimestampMs latest = -1; ///< In place of a time, as in Kafka's ListOffsets.
+    static constexpr TimestampMs latest = -1; ///< Special timestamps, as in Kafka's ListOffsets request.
     static constexpr TimestampMs earliest = -2;
     static constexpr std::size_t maxGroups = 2'000;
 
@@ -38,24 +38,24 @@ public:
     [[nodiscard]] Handle& handle() const { return *m_handle; }
     [[nodiscard]] const Context& context() const { return m_context; }
 
-    // These ask once, and soon give up.
+    // These calls do not retry, and have a short timeout.
     [[nodiscard]] Result<Layout> layout() const;
-    /// It leaves out a partition that gave an error. -1 means that no record is that late.
+    /// Returns each partition's first offset at or after `time`, or -1. Partitions that gave an error are left out.
     [[nodiscard]] Result<Offsets> offsetsAt(std::span<const TopicPartition> partitions, TimestampMs time) const;
-    /// Those that are not Kafka's defaults.
+    /// Returns the topic's settings that differ from Kafka's built-in defaults.
     [[nodiscard]] Result<TopicSettings> settingsOf(const std::string& topic) const;
     [[nodiscard]] Result<GroupList> groups() const;
 
     [[nodiscard]] bool hasGroups() const;
 
-    // These go on trying through a change of leader or coordinator.
+    // These calls retry while a leader or a coordinator is changing.
     [[nodiscard]] Result<Offset> offsetAt(const TopicPartition& where, TimestampMs time) const;
-    /// From the log start to the high watermark.
+    /// Returns the range from the log start offset to the high watermark.
     [[nodiscard]] Result<OffsetRange> endsOf(const TopicPartition& where) const;
     [[nodiscard]] Result<std::optional<Offset>> committed(const std::string& group, const TopicPartition& where) const;
     Result<void> commit(const std::string& group, const TopicPartition& where, Offset offset) const;
     Result<void> forgetCommits(const std::string& group, const Offsets& commits) const;
-    /// Each waits until the partitions have leaders that serve them.
+    /// These three wait until every partition has a leader that responds.
     Result<void> createTopic(const std::string& topic, int partitions, int replicas,
                              const SettingChanges& settings) const;
     Result<void> addPartitions(const std::string& topic, int count) const;
@@ -68,23 +68,23 @@ private:
     static constexpr int briefMs = 2'500;
     static constexpr int longMs = 10'000;
 
-    /// Makes `count` requests at once, and gives their answers in any order.
+    /// Calls `send` `count` times, and returns the responses that arrive in time, in any order.
     [[nodiscard]] std::vector<Event> requestAll(const Handle& on, int timeoutMs, std::size_t count,
                                                 const Send& send) const;
     [[nodiscard]] Result<Event> request(const Handle& on, int timeoutMs, const Send& send) const;
-    /// The client for what goes to a group's coordinator. Hold it for as long as its answers.
+    /// Returns the client for requests to group coordinators. Keep the pointer for as long as you use its responses.
     [[nodiscard]] Result<std::shared_ptr<Handle>> coordinators() const;
-    /// Takes each refusal by a coordinator.
+    /// Call this with every error from a coordinator. After NOT_COORDINATOR, it replaces the client.
     void noteRefusal(const std::shared_ptr<Handle>& client, const Error& error) const;
-    /// Makes one such request, and gives the offsets that `groupsOf` finds in its answer.
+    /// Sends one request to a coordinator, and returns the offsets that `groupsOf` finds in the response.
     template <class Groups, class Ask>
     Result<Offsets> askCoordinator(int timeoutMs, Groups groupsOf, Ask ask) const;
     void addMembers(const Handle& client, GroupList& list) const;
-    /// Null stands for every partition.
+    /// Fetches every listed group's commits on `partitions`. Null means all partitions.
     void addCommits(const std::shared_ptr<Handle>& client, GroupList& list,
                     const rd_kafka_topic_partition_list_t* partitions) const;
 
-    /// While it fails as Unavailable.
+    /// Repeats `attempt` while it fails with Unavailable, for at most `patience`.
     template <class Try>
     auto persist(Try attempt) const
     {
@@ -97,7 +97,7 @@ private:
 
     const Context& m_context;
     std::unique_ptr<Handle> m_handle;
-    mutable std::mutex m_mutex; ///< For the next.
+    mutable std::mutex m_mutex; ///< Guards `m_coordinators`.
     mutable std::shared_ptr<Handle> m_coordinators;
 };
 

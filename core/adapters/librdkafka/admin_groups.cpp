@@ -1,4 +1,4 @@
-// Groups, as kafka-consumer-groups sees and resets them: from outside, without joining.
+// Lists groups and changes their commits without joining them, as Kafka's tool kafka-consumer-groups does.
 #include "core/adapters/librdkafka/admin.h"
 #include "core/base/text/text.h"
 
@@ -46,7 +46,7 @@ Offsets partitionsOf(const Layout& layout)
     return all;
 }
 
-/// The one group that an answer is about, with the offsets that it has.
+/// Returns the name and the committed offsets of the one group in a response.
 template <class Groups>
 Result<std::pair<std::string, Offsets>> groupIn(Groups groupsOf, rd_kafka_event_t* event)
 {
@@ -91,7 +91,7 @@ std::vector<MemberDescription> membersOf(const rd_kafka_ConsumerGroupDescription
             topics.insert(owned.topic);
         }
     }
-    for (MemberDescription& it : members) // librdkafka does not tell subscriptions, and an idle member has one too.
+    for (MemberDescription& it : members) // librdkafka gives no subscriptions, so assume the group's topics.
         it.topics.assign(topics.begin(), topics.end());
     return members;
 }
@@ -102,9 +102,9 @@ Result<std::shared_ptr<Handle>> Admin::coordinators() const
 {
     const std::scoped_lock lock(m_mutex);
     if (!m_coordinators) {
-        // With no group.id, librdkafka crashes when a broker answers NOT_COORDINATOR. It never joins this group. It
-        // does look for its coordinator, which would create __consumer_offsets, so this client is not made until it is
-        // needed.
+        // Without a group.id, librdkafka crashes when a broker responds NOT_COORDINATOR. The client never joins this
+        // group. But it looks up the group's coordinator, which makes Kafka create __consumer_offsets. So the client is
+        // created only when it is needed.
         auto client = Handle::open(m_context, {{"group.id", "minikafka-onlooker"}, {"enable.auto.commit", "false"}});
         if (!client)
             return fail(client.error());
@@ -116,7 +116,7 @@ Result<std::shared_ptr<Handle>> Admin::coordinators() const
 
 void Admin::noteRefusal(const std::shared_ptr<Handle>& client, const Error& error) const
 {
-    // librdkafka goes on asking a former coordinator for as long as that broker runs. A new client looks afresh.
+    // librdkafka keeps asking a former coordinator as long as that broker runs. Only a new client finds the new one.
     const std::scoped_lock lock(m_mutex);
     if (m_coordinators == client && error.message == errorOf(RD_KAFKA_RESP_ERR_NOT_COORDINATOR).message)
         m_coordinators.reset();
@@ -164,8 +164,8 @@ Result<GroupList> Admin::groups() const
     addMembers(**client, list);
     addCommits(*client, list, nullptr);
 
-    // Below OffsetFetch 6, as on our own Kafka port, librdkafka 2.0 turns "every partition" into "none". So if nobody
-    // seems to have committed, ask again and name them all.
+    // With OffsetFetch before version 6, as on our own Kafka port, librdkafka 2.0 turns "all partitions" into "none".
+    // So if no group seems to have committed, ask again and name every partition.
     if (std::ranges::all_of(list.groups, [](const auto& it) { return it.second.commits == Offsets{}; })) {
         const auto known = layout();
         if (!known)
@@ -207,7 +207,7 @@ void Admin::addMembers(const Handle& client, GroupList& list) const
             const auto found = list.groups.find(textOf(rd_kafka_ConsumerGroupDescription_group_id(group)));
             if (found == list.groups.end() || rd_kafka_ConsumerGroupDescription_error(group))
                 continue;
-            // An older broker lists its groups without their states.
+            // Set the state again, because an older broker lists its groups without their states.
             found->second.description.state = stateOf(rd_kafka_ConsumerGroupDescription_state(group));
             found->second.description.protocol = textOf(rd_kafka_ConsumerGroupDescription_partition_assignor(group));
             found->second.description.members = membersOf(group);
@@ -256,7 +256,7 @@ Result<void> Admin::commit(const std::string& group, const TopicPartition& where
                 rd_kafka_AlterConsumerGroupOffsets(client, &wanted, 1, options, queue);
                 rd_kafka_AlterConsumerGroupOffsets_destroy(wanted);
             });
-        if (!done && done.error().code == ErrorCode::NotFound) // The coordinator has yet to hear of a new topic.
+        if (!done && done.error().code == ErrorCode::NotFound) // The coordinator may not know a new topic yet.
             return fail(ErrorCode::Unavailable, done.error().message);
         return done ? Result<void>{} : fail(done.error());
     });

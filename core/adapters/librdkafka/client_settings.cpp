@@ -32,7 +32,7 @@ Result<std::vector<Address>> addressesIn(std::string_view servers)
     return addresses;
 }
 
-/// Removes a property, and gives its value. Empty if it is not there.
+/// Removes a property and returns its value, or "" if the property is not there.
 std::string take(Properties& properties, const std::string& name)
 {
     auto entry = properties.extract(name);
@@ -49,7 +49,7 @@ Result<std::string> takeChoice(Properties& properties, const std::string& name, 
     return refuse(concat(name, " must be ", alternatives(choices), "."));
 }
 
-/// An option of `org.apache.kafka.common.security.plain.PlainLoginModule required username="a" password="b";`.
+/// Parses the options in `org.apache.kafka.common.security.plain.PlainLoginModule required username="a" password="b";`.
 Properties optionsOfJaas(const std::string& jaas)
 {
     static const QRegularExpression option(
@@ -83,7 +83,7 @@ Result<void> takeLogin(Properties& properties, ClientSettings& settings)
                          hasJaas ? ", as username=\"…\" password=\"…\" in sasl.jaas.config." : "."));
 }
 
-/// Both Java's names and librdkafka's, which kcat uses.
+/// Moves the TLS properties to `tls`. It accepts the Java client's names, and librdkafka's names, which kcat uses.
 Result<void> takeTls(Properties& properties, Properties& tls)
 {
     const auto takeFirstOf = [&](std::initializer_list<const char*> names) {
@@ -103,10 +103,10 @@ Result<void> takeTls(Properties& properties, Properties& tls)
                              "ssl.endpoint.identification.algorithm", "enable.ssl.certificate.verification",
                              "ssl.crl.location", "ssl.cipher.suites", "ssl.curves.list", "ssl.sigalgs.list"})
         tls.insert(properties.extract(name));
-    for (const char* name : {"ssl.truststore.type", "ssl.keystore.type"}) // A store's own bytes tell its type.
+    for (const char* name : {"ssl.truststore.type", "ssl.keystore.type"}) // We detect the type from the file.
         properties.erase(name);
 
-    // These two limits cannot be kept, and to connect without them would be less safe than the user asked.
+    // librdkafka cannot apply these two restrictions. Ignoring them would be less safe than the user asked for.
     if (tls.contains("ssl.cipher.suites") && tls.at("ssl.cipher.suites").starts_with("TLS_"))
         return refuse("ssl.cipher.suites has Java's names. Give OpenSSL's, such as ECDHE-RSA-AES256-GCM-SHA384, with "
                       "colons between them, or remove it.");
@@ -140,7 +140,7 @@ Result<void> takeSecurity(Properties& properties, ClientSettings& settings)
     return settings.usesTls() ? takeTls(properties, settings.tls) : Result<void>{};
 }
 
-/// A slip in one of these could send a password unencrypted, or trust the wrong broker.
+/// Refuses a misspelled security property. Ignoring it could send a password unencrypted, or trust the wrong broker.
 Result<void> checkSpelling(const Properties& properties)
 {
     const std::vector<std::string> vital{
@@ -156,7 +156,7 @@ Result<void> checkSpelling(const Properties& properties)
 
 std::string noticeOfUnused(const Properties& unused)
 {
-    // A line of any other form may be a piece of a password, so it is only counted.
+    // A line that does not look like a property may be part of a password, so it is counted but not shown.
     static const QRegularExpression propertyName(R"(^(?:[a-z]+(?:[._][a-z0-9]+)+|acks|retries|debug|partitioner)$)");
     std::string names;
     std::int64_t others = 0;
@@ -189,7 +189,7 @@ std::string ClientSettings::servers() const
 Result<ClientSettings> settingsFrom(std::string_view servers, const Properties& properties)
 {
     Properties left = properties;
-    // The second is librdkafka's name for the first.
+    // metadata.broker.list is librdkafka's other name for bootstrap.servers.
     const std::string inFile
         = take(left, left.contains("bootstrap.servers") ? "bootstrap.servers" : "metadata.broker.list");
     auto addresses = addressesIn(trimmed(servers).empty() ? inFile : servers);

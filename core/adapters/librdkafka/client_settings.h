@@ -1,6 +1,6 @@
-// How to reach a real Kafka cluster, in the words of the properties file that Kafka's own tools take.
+// The settings for connecting to a real cluster. They come from the same properties file that Kafka's own tools read.
 //
-// The values include passwords. So no message quotes a value or a line, and nothing here is ever stored.
+// The values include passwords. So no error message quotes a value or a line, and the settings are never saved.
 #pragma once
 
 #include "core/base/io/result.h"
@@ -27,7 +27,7 @@ struct ClientSettings {
     std::string user = {};
     std::string password = {};
     std::string clientId = "minikafka";
-    Properties tls = {};           ///< The properties for TLS that apply.
+    Properties tls = {};           ///< The TLS properties that are in use.
     bool readsUncommitted = false; ///< `isolation.level`: also read aborted and open transactions.
     /// A sentence that names the properties that have no effect. Empty if there are none.
     std::string unusedNotice = {};
@@ -38,13 +38,12 @@ struct ClientSettings {
     [[nodiscard]] std::string servers() const;
 };
 
-/// Java's format, with its comments, continued lines and escapes.
+/// Parses Java's properties format, with its comments, continued lines and escapes.
 [[nodiscard]] Properties parseProperties(std::string_view saved);
 Result<Properties> readProperties(const std::string& path);
 
-/// `servers` overrules the properties' `bootstrap.servers`, unless it is empty. Every other property is applied,
-/// refused, or named in `unusedNotice`. Each function here removes the properties that it applies, so that none is
-/// overlooked.
+/// `servers`, unless it is empty, overrides `bootstrap.servers`. Every other property is applied, refused, or named in
+/// `unusedNotice`. To make sure of that, each parsing step removes the properties that it applies from a copy.
 Result<ClientSettings> settingsFrom(std::string_view servers, const Properties& properties);
 
 } // namespace minikafka::remote

@@ -15,7 +15,7 @@ bool mentions(const Handle::Trouble& trouble, std::string_view words)
 
 std::string aboutLogin(const ClientSettings& settings, const Handle::Trouble& trouble)
 {
-    constexpr int firstWithKafka4Scram = 0x02060100; // Before it, librdkafka sent its nonce twice. Kafka 4 minds.
+    constexpr int firstWithKafka4Scram = 0x02060100; // Older versions send a nonce twice, which Kafka 4 refuses.
     if (mentions(trouble, "unsupported sasl mechanism"))
         return concat("The cluster does not offer the SASL mechanism ", settings.mechanism, ".");
     if (mentions(trouble, "handshake"))

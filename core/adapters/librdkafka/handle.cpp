@@ -44,7 +44,7 @@ ErrorCode codeOf(rd_kafka_resp_err_t code)
     case RD_KAFKA_RESP_ERR_POLICY_VIOLATION:
     case RD_KAFKA_RESP_ERR_TOPIC_DELETION_DISABLED:
     case RD_KAFKA_RESP_ERR__INVALID_ARG: return ErrorCode::InvalidArgument;
-    default: return ErrorCode::Unavailable; // Which is worth another try.
+    default: return ErrorCode::Unavailable; // Callers retry after this code.
     }
 }
 
@@ -99,7 +99,7 @@ Result<std::unique_ptr<Handle>> Handle::open(const Context& context, const Prope
             if (rd_kafka_conf_set(configuration.get(), name.c_str(), value.c_str(), why.data(), why.size())
                 != RD_KAFKA_CONF_OK)
                 return fail(ErrorCode::InvalidArgument,
-                            concat("This librdkafka does not take that ", name, ".")); // `why` quotes it.
+                            concat("This librdkafka does not take that ", name, ".")); // `why` may quote a password.
         }
     }
     rd_kafka_conf_set_opaque(configuration.get(), handle.get());
@@ -119,7 +119,7 @@ Result<std::unique_ptr<Handle>> Handle::open(const Context& context, const Prope
         rd_kafka_new(delivered ? RD_KAFKA_PRODUCER : RD_KAFKA_CONSUMER, configuration.get(), why.data(), why.size()));
     if (!handle->m_client)
         return fail(ErrorCode::InvalidArgument, concat("The settings cannot be used: ", why.data(), "."));
-    std::ignore = configuration.release(); // The client has taken it.
+    std::ignore = configuration.release(); // The client now owns the configuration.
     return handle;
 }
 
@@ -131,7 +131,7 @@ void Handle::note(rd_kafka_resp_err_t code, const char* text)
                                                                                        : 1;
     };
     const std::scoped_lock lock(m_mutex);
-    if (weightOf(code) >= weightOf(m_trouble.code)) // A refused login also ends in a lost connection.
+    if (weightOf(code) >= weightOf(m_trouble.code)) // Keep the cause: a refused login also causes a lost connection.
         m_trouble = {code, text};
 }
 

@@ -1,4 +1,4 @@
-// One librdkafka client, and the small things that every use of that library needs.
+// Handle owns one librdkafka client. This file also has small helpers that all the users of the library need.
 #pragma once
 
 #include "core/adapters/librdkafka/client_settings.h"
@@ -22,7 +22,7 @@ template <auto Destroy>
 struct Destroyer {
     void operator()(auto* thing) const { Destroy(thing); }
 };
-/// Something of librdkafka's, with the function that frees it.
+/// Owns a librdkafka object, and frees it with the function `Destroy`.
 template <class T, auto Destroy>
 using Owned = std::unique_ptr<T, Destroyer<Destroy>>;
 using Queue = Owned<rd_kafka_queue_t, rd_kafka_queue_destroy>;
@@ -31,36 +31,36 @@ using PartitionList = Owned<rd_kafka_topic_partition_list_t, rd_kafka_topic_part
 /// What all the clients of one connection share. Only `isClosing` ever changes.
 struct Context {
     ClientSettings settings;
-    Properties options; ///< The same, as librdkafka takes them.
+    Properties options; ///< `settings`, as librdkafka's properties.
     std::atomic<bool> isClosing = false;
 
     static Result<std::unique_ptr<Context>> of(const ClientSettings& settings);
-    /// Sleeps a moment, and returns whether it is worth trying again.
+    /// Sleeps 50 ms before a retry. Returns false if the deadline has passed or the connection is closing.
     [[nodiscard]] bool pauseBefore(Instant deadline) const;
 };
 
-/// How long a request goes on trying. Kafka takes 9 s to notice that a broker has died.
+/// How long a request is retried. Kafka needs 9 s to notice that a broker has died.
 inline constexpr std::chrono::seconds patience{15};
 
 [[nodiscard]] Error errorOf(rd_kafka_resp_err_t code, const char* detail = nullptr);
 
 class Handle {
 public:
-    /// The last thing that went wrong between us and a broker.
+    /// The most informative recent error in the connection to a broker.
     struct Trouble {
         rd_kafka_resp_err_t code = RD_KAFKA_RESP_ERR_NO_ERROR;
         std::string text;
     };
 
     using Delivered = void (*)(rd_kafka_t*, const rd_kafka_message_t*, void*);
-    /// With `delivered` it is a producer. Otherwise it is a consumer, which never subscribes and so joins no group.
+    /// With a `delivered` callback, creates a producer. Otherwise creates a consumer that never joins a group.
     static Result<std::unique_ptr<Handle>> open(const Context& context, const Properties& more,
                                                 Delivered delivered = nullptr);
 
     [[nodiscard]] rd_kafka_t* get() const { return m_client.get(); }
     [[nodiscard]] Trouble trouble();
     void forgetTrouble();
-    /// The brokers that the cluster has named, even if none of them answers. It needs `statistics.interval.ms`.
+    /// Returns the brokers that the cluster has listed, even unreachable ones. It needs `statistics.interval.ms`.
     [[nodiscard]] std::map<int, Address> advertised();
 
 private:
@@ -69,7 +69,7 @@ private:
 
     std::mutex m_mutex;
     Trouble m_trouble;
-    std::string m_statistics; ///< The latest, as JSON.
+    std::string m_statistics; ///< librdkafka's latest statistics, as JSON.
     Owned<rd_kafka_t, destroy> m_client;
 };
 

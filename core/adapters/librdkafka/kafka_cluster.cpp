@@ -5,13 +5,13 @@ namespace {
 
 using Phase = RemoteState::Phase;
 
-/// On a large cluster a survey takes long, and the rest after it grows too.
+/// Returns the pause before the next survey: twice as long as this survey took, but from `least` to 2 s.
 Milliseconds restAfter(Instant began, Milliseconds least)
 {
     return std::clamp(2 * std::chrono::duration_cast<Milliseconds>(instantNow() - began), least, Milliseconds(2'000));
 }
 
-/// The brokers that have left the cluster, or joined it.
+/// Returns an event for each broker that has left the cluster or joined it.
 std::vector<event::Reached> movesBetween(const RemoteState& before, const Layout& now)
 {
     std::vector<event::Reached> moves;
@@ -78,7 +78,7 @@ void KafkaCluster::allowWrites(bool allows)
 {
     m_state.allowsWrites = allows;
     if (allows && m_state.phase == Phase::Live)
-        std::ignore = writerFor(limits::maxMessageBytes).warmUp(); // The first write says why, if it fails.
+        std::ignore = writerFor(limits::maxMessageBytes).warmUp(); // If this fails, the first write reports why.
 }
 
 Result<void> KafkaCluster::checkWritable() const
@@ -142,7 +142,8 @@ void KafkaCluster::noteSurvey(const Result<Survey>& survey)
     const auto moves
         = survey && m_state.lastHeard ? movesBetween(m_state, survey->layout) : std::vector<event::Reached>{};
     const bool hasOtherProblem = std::exchange(m_state.problem, problem) != problem && m_state.lastHeard;
-    if (hasOtherProblem && (moves.empty() || !wasLive || !problem.empty())) // A broker that has left is not "back".
+    // Report a changed problem. But if it ended because the unreachable broker left, do not report "in touch again".
+    if (hasOtherProblem && (moves.empty() || !wasLive || !problem.empty()))
         m_events({Origin::Broker, {}, {}, event::Reached{problem}});
     for (const event::Reached& move : moves)
         m_events({Origin::Broker, {}, {}, move});
@@ -159,13 +160,13 @@ void KafkaCluster::noteSurvey(const Result<Survey>& survey)
     } else if (!survey) {
         m_workers.failAll({ErrorCode::Unavailable, problem});
     }
-    m_stableAdmin.handle().forgetTrouble(); // The survey tells of the same trouble, and this client's would pile up.
+    m_stableAdmin.handle().forgetTrouble(); // Drop this client's errors. The survey reports the same ones.
     noteChange();
 }
 
 void KafkaCluster::keepFresh()
 {
-    // The topic on stage each time, and the others, which only the list shows, every fourth.
+    // Refresh the topic on screen in every round. Refresh the others, which only the list shows, in every fourth.
     constexpr int roundsBetweenAll = 4;
     const bool isForAll = m_isWatched && (m_rounds++ % roundsBetweenAll == 0 || m_state.phase != Phase::Live);
     SurveyPlan plan{isForAll, {m_mirror.watched()}};

@@ -10,14 +10,14 @@ std::function<Result<KafkaCluster::Standing>()> KafkaCluster::standingOf(const T
     const std::string offsetsTopic(offsetsTopicName);
     return [=, &admin = m_admin, hasCommits = m_mirror.find(offsetsTopic) != nullptr]() -> Result<Standing> {
         const Instant asked = instantNow();
-        // Asking for a group's coordinator would make Kafka create that topic. Without it nobody has committed, unless
-        // it is only hidden from this user, and then there are groups to list.
+        // Asking for a coordinator makes Kafka create __consumer_offsets, so avoid that. If the topic does not exist,
+        // nobody has committed. But it may only be hidden from this user, so also check whether any groups exist.
         const bool asks
             = group && !group->empty()
               && (hasCommits || admin.layout().value_or(Layout{}).topics.contains(offsetsTopic) || admin.hasGroups());
         const auto committed = asks ? admin.committed(*group, where) : Result<std::optional<Offset>>();
         const auto ends
-            = committed ? admin.endsOf(where) : fail(committed.error()); // Second, or it could be behind the commit.
+            = committed ? admin.endsOf(where) : fail(committed.error()); // Last, so the end is not behind the commit.
         if (!ends)
             return fail(ends.error());
         return Standing{asked, *ends, *committed};

@@ -35,14 +35,15 @@ void KafkaCluster::withPartition(const TopicPartition& where, Reply<TopicPartiti
         if (!found || where.partition < partitionCount(where.topic))
             return next(found ? m_mirror.resolve(where) : fail(found.error()));
         survey({false, {where.topic}},
-               [this, where, next](const Result<void>&) { next(m_mirror.resolve(where)); }); // It may be new.
+               // The partition may be new.
+               [this, where, next](const Result<void>&) { next(m_mirror.resolve(where)); });
     });
 }
 
 void KafkaCluster::withPartitionToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
                                         Reply<TopicPartition> next)
 {
-    // A write that is empty, or that a new topic would refuse, must not leave that topic behind.
+    // Do not create the topic for a write that is empty, or that a topic with default settings would refuse.
     const bool isNew = caller.createsTopics && !records.empty() && !m_mirror.find(where.topic);
     const bool wouldFail = isNew && (where.partition > 0 || !checkSizes(records, limits::maxMessageBytes));
     const Reply<void> goOn = [this, where, wouldFail, next = std::move(next)](const Result<void>& ready) {
@@ -54,7 +55,7 @@ void KafkaCluster::withPartitionToWrite(Caller caller, const TopicPartition& whe
                                          "max.message.bytes, than a topic has by default.";
             if (!found)
                 return next(found);
-            withSettings(where.topic, [this, where, next] { // Meanwhile writes may have been forbidden.
+            withSettings(where.topic, [this, where, next] { // Check again: writes may be forbidden by now.
                 const auto allowed = checkWritable();
                 next(allowed ? m_mirror.resolve(where) : fail(allowed.error()));
             });
@@ -115,14 +116,14 @@ void KafkaCluster::createTopicWith(Caller caller, const std::string& topic, cons
 
 void KafkaCluster::create(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply)
 {
-    // A cluster's own default is often one copy, and then acks=all would promise nothing.
+    // A cluster's own default is often one replica, and then acks=all would not protect against a broker's loss.
     constexpr int usualReplicas = 3;
     const int partitions = options.partitions.value_or(1);
     const int replicas
         = options.replicas.value_or(std::clamp(static_cast<int>(m_state.brokers.size()), 1, usualReplicas));
     const auto job = [=, &admin = m_admin](Reader&) -> Result<bool> {
         auto created = admin.createTopic(topic, partitions, replicas, options.settings);
-        const bool wasBeaten = !created && created.error().code == ErrorCode::Conflict; // By another client.
+        const bool wasBeaten = !created && created.error().code == ErrorCode::Conflict; // Another client was first.
         created = wasBeaten ? admin.awaitLeaders(topic, 1) : created;
         return created ? Result<bool>(!wasBeaten) : fail(created.error());
     };

@@ -44,7 +44,7 @@ std::string pemOf(std::string_view der)
     return pem + "-----END CERTIFICATE-----\n";
 }
 
-/// A JKS file is a list of entries, and its certificates are not encrypted: its password only guards against changes.
+/// Returns a JKS file's certificates as PEM. They are not encrypted: the file's password only protects against changes.
 std::string certificatesInJks(std::string_view content)
 {
     constexpr int privateKeyEntry = 1;
@@ -92,7 +92,7 @@ Result<std::string> certificatesInPkcs12(const std::string& path, const std::str
     return pem;
 }
 
-/// OpenSSL by itself would find only the files that are named after a hash.
+/// Joins all the PEM certificates in a folder. OpenSSL itself would find only files that are named after a hash.
 Result<std::string> certificatesInFolder(const std::string& path)
 {
     std::string pem;
@@ -116,12 +116,12 @@ Result<std::string> trustedCertificates(const std::string& path, const std::stri
     return pem && pem->empty() ? unusable(path, "holds no certificate.") : pem;
 }
 
-/// librdkafka takes a key store only as PKCS12.
+/// Checks the client's key files. librdkafka reads only PKCS12 key stores, so a PEM store is passed as a key file.
 Result<void> convertOwnKey(Properties& options)
 {
     for (const char* name : {"ssl.key.location", "ssl.certificate.location", "ssl.crl.location"}) {
         if (const auto content = options[name].empty() ? Result<std::string>() : contentOf(options[name]); !content)
-            return fail(content.error()); // librdkafka would not name the file.
+            return fail(content.error()); // librdkafka's own error would not name the file.
     }
     const std::string path = options["ssl.keystore.location"];
     const auto content = path.empty() ? Result<std::string>() : contentOf(path);
@@ -137,7 +137,7 @@ Result<void> convertOwnKey(Properties& options)
     return {};
 }
 
-/// In a properties file, a PEM text has lost its line breaks.
+/// Restores the line breaks that a PEM text loses when it is written in a properties file.
 std::string withLineBreaks(const std::string& pem)
 {
     std::string out;
@@ -154,13 +154,13 @@ Result<Properties> tlsOptionsOf(Properties options)
     std::string& checksNames = options.try_emplace("ssl.endpoint.identification.algorithm", "https").first->second;
     checksNames = checksNames.empty() || equalsIgnoringCase(checksNames, "none") ? "none" : "https";
 
-    // Of two names for one thing, ClientSettings::tls holds at most one.
+    // ClientSettings::tls holds at most one name of each pair, so joining the two values gives the one that is set.
     for (const auto& [name, javaName] : {std::pair("ssl.ca.pem", "ssl.truststore.certificates"),
                                          {"ssl.key.pem", "ssl.keystore.key"},
                                          {"ssl.certificate.pem", "ssl.keystore.certificate.chain"}})
         options[name] = withLineBreaks(take(name) + take(javaName));
     const std::string password = take("ssl.truststore.password");
-    if (options["ssl.ca.location"] != "probe") { // Which tells librdkafka to look for this computer's authorities.
+    if (options["ssl.ca.location"] != "probe") { // "probe" makes librdkafka use the system's certificates.
         const std::string path = take("ssl.ca.location") + take("ssl.truststore.location");
         const auto trusted = path.empty() ? options["ssl.ca.pem"] : trustedCertificates(path, password);
         if (!trusted)

@@ -1,11 +1,11 @@
-// Java keeps certificates in files of its own kinds. librdkafka wants them as OpenSSL does.
+// Converts the Java client's key stores and trust stores to the OpenSSL formats that librdkafka needs.
 #pragma once
 
 #include "core/adapters/librdkafka/client_settings.h"
 
 namespace minikafka::remote {
 
-/// ClientSettings::tls, with the properties of Kafka's Java client turned into librdkafka's.
+/// Returns ClientSettings::tls with the Java client's properties converted to librdkafka's.
 Result<Properties> tlsOptionsOf(Properties options);
 
 } // namespace minikafka::remote

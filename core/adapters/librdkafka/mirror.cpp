@@ -1,10 +1,10 @@
-// Taking in what has been heard. mirror_answers.cpp gives it out.
+// Updates the mirror from the cluster's responses. mirror_answers.cpp has the functions that read the mirror.
 #include "core/adapters/librdkafka/mirror.h"
 
 namespace minikafka::remote {
 namespace {
 
-/// A broker may not have heard yet that a topic was made, or deleted.
+/// For this long after a topic is created or deleted, a broker may still send the old metadata.
 constexpr Milliseconds hearsay{1'500};
 
 } // namespace
@@ -58,7 +58,7 @@ void Mirror::place(Topic& topic, const std::vector<PartitionAssignment>& assignm
     }
 }
 
-/// Rather than show an end that may be long out of date, or 0 for one that was never heard.
+/// A partition is shown as offline if we cannot ask its leader. Otherwise we would show old offsets, or 0 for unknown.
 void Mirror::markOffline(Topic& topic) const
 {
     for (PartitionInfo& it : topic.info.partitions) {
@@ -83,7 +83,7 @@ void Mirror::noteEnds(const TopicPartition& where, OffsetRange ends, Instant ask
 
     const OffsetRange added{log.highWatermark, ends.end};
     const bool isNews = before > m_watchedSince && where.topic == m_watched && !added.isEmpty();
-    m_incarnation += ends.end < log.highWatermark ? 1 : 0; // It was made anew, or an unclean election has cut it.
+    m_incarnation += ends.end < log.highWatermark ? 1 : 0; // The topic was recreated, or the log was truncated.
     log.isOffline = log.isOffline && before;
     before = asked;
     log.logStartOffset = ends.first;
@@ -131,7 +131,7 @@ void Mirror::take(const GroupList& list, Instant asked)
                 noteCommit(group, where, offset, asked);
         }
     }
-    // What the answer lacks has been deleted, or has expired.
+    // A commit that is missing from a complete response has been deleted or has expired.
     for (auto& [name, topic] : m_topics) {
         for (auto next = topic.cursors.begin(); next != topic.cursors.end();) {
             const auto entry = next++;
@@ -167,7 +167,7 @@ void Mirror::noteCommit(const std::string& group, const TopicPartition& where, s
 
 void Mirror::noteFetch(const std::string& group, const TopicPartition& where, OffsetRange offsets)
 {
-    constexpr std::size_t mostGroups = 1'000; // Any name makes one, and nothing ever forgets it.
+    constexpr std::size_t mostGroups = 1'000; // A limit, because a fetch can name any group and entries stay.
     if (const auto topic = m_topics.find(where.topic);
         topic != m_topics.end() && (topic->second.cursors.size() < mostGroups || topic->second.cursors.contains(group)))
         topic->second.cursors[group][where.partition].lastFetch = offsets;

@@ -1,4 +1,4 @@
-// Takes the place of kafka_cluster.cpp and its parts where librdkafka is not installed.
+// Replaces kafka_cluster.cpp and its helpers in a build without librdkafka.
 #include "core/adapters/librdkafka/remote_cluster.h"
 
 namespace minikafka::remote {

@@ -38,7 +38,7 @@ Result<Read> Reader::read(const Stretch& stretch, Milliseconds timeout)
         hangUp();
     auto read = readOnce(stretch, instantNow() + timeout);
     if (!read && read.error().code != ErrorCode::OffsetOutOfRange)
-        hangUp(); // Whatever it believes of leaders and topics, it had better learn afresh.
+        hangUp(); // The client's metadata may be out of date, so the next read uses a new client.
     return read;
 }
 
@@ -51,7 +51,7 @@ void Reader::hangUp()
 Result<rd_kafka_topic_t*> Reader::find(const TopicPartition& where)
 {
     if (!m_handle) {
-        // Small fetches, so that little is read beyond the stretch. A fetch that waits would hold up the next stretch.
+        // Keep fetches small, so that little is read past the range. Never let one wait: it would delay the next read.
         auto handle
             = Handle::open(m_context, {{"enable.auto.commit", "false"},
                                        {"enable.auto.offset.store", "false"},
@@ -74,7 +74,7 @@ Result<rd_kafka_topic_t*> Reader::find(const TopicPartition& where)
         known.topic.reset(rd_kafka_topic_new(m_handle->get(), where.topic.c_str(), nullptr));
     if (!known.topic)
         return fail(errorOf(rd_kafka_last_error()));
-    // Left to itself, librdkafka would ask only at its next round of topics, up to a second from now.
+    // Ask for the topic's metadata now. librdkafka itself would wait for its next refresh, up to a second from now.
     for (const Instant deadline = instantNow() + Milliseconds(2'000); where.partition >= known.partitions;) {
         const rd_kafka_metadata_t* metadata = nullptr;
         if (const auto code = rd_kafka_metadata(m_handle->get(), 0, known.topic.get(), &metadata, 2'500);
@@ -111,7 +111,7 @@ Result<Read> Reader::collect(rd_kafka_queue_t* queue, const Stretch& stretch, In
         const Owned<rd_kafka_message_t, rd_kafka_message_destroy> message(rd_kafka_consume_queue(queue, 100));
         if (!message)
             continue;
-        if (message->err == RD_KAFKA_RESP_ERR__BAD_MSG) { // Its offset is the first of the damaged batch.
+        if (message->err == RD_KAFKA_RESP_ERR__BAD_MSG) { // The error's offset is the start of the damaged batch.
             read.nextOffset = std::clamp(message->offset, read.nextOffset, stretch.offsets.end);
             read.metDamage = read.nextOffset < stretch.offsets.end;
             break;

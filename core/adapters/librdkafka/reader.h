@@ -1,8 +1,8 @@
-// Reads a stretch of one partition and stops. It belongs to no group, so it commits nothing and nobody rebalances for
-// it.
+// Reads a range of offsets from one partition. The reader joins no group, so it commits nothing and causes no
+// rebalance.
 //
-// librdkafka keeps transaction markers to itself, so their offsets come out as gaps. So do those of aborted records,
-// unless the stretch asks for them. No record is given unless its batch's checksum matches.
+// librdkafka does not return transaction markers, so their offsets appear as gaps. So do the offsets of aborted
+// records, unless `readsUncommitted` is set. A record is returned only if its batch's checksum matches.
 #pragma once
 
 #include "core/adapters/librdkafka/handle.h"
@@ -14,8 +14,8 @@ struct Stretch {
     TopicPartition where;
     OffsetRange offsets;
     std::int64_t maxRecords = 1;
-    std::int64_t maxBytes = std::int64_t(1) << 20; ///< The first record is given however large it is.
-    int incarnation = 0; ///< Differs once any topic has gone, since a new one may have its name.
+    std::int64_t maxBytes = std::int64_t(1) << 20; ///< The first record is returned even if it is larger.
+    int incarnation = 0; ///< Changes when any topic is deleted, since a new topic may reuse the name.
     /// `isolation.level`. With read_committed, `offsets` must not go beyond the last stable offset.
     bool readsUncommitted = false;
 };
@@ -23,10 +23,10 @@ struct Stretch {
 struct Read {
     std::vector<Record> records;
     Offset nextOffset = 0;
-    bool metDamage = false; ///< It stopped because the batch that holds `nextOffset` is damaged.
+    bool metDamage = false; ///< The read stopped because the batch that holds `nextOffset` is damaged.
 };
 
-/// For one thread at a time. It connects on first use.
+/// Only one thread at a time may use a Reader. It connects on first use.
 class Reader {
 public:
     explicit Reader(const Context& context) : m_context(context) {}

@@ -1,4 +1,4 @@
-// How the connection to a real cluster stands.
+// The state of the connection to a real cluster.
 #pragma once
 
 #include "core/base/io/clock.h"
@@ -17,9 +17,9 @@ struct RemoteState {
     Phase phase = Phase::Connecting;
     std::string problem = {}; ///< Even a cluster that is Live may have a broker that cannot be reached.
     std::optional<TimestampMs> lastHeard = {};
-    std::vector<std::pair<int, std::string>> brokers = {}; ///< Each one's id and address.
+    std::vector<std::pair<int, std::string>> brokers = {}; ///< Each broker's id and address.
 
-    /// There are figures, but they are from `lastHeard`.
+    /// Whether the connection is lost, so that the data on screen is from the time `lastHeard`.
     [[nodiscard]] bool isStale() const { return phase == Phase::OutOfTouch && lastHeard; }
 };
 

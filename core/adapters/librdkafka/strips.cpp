@@ -7,7 +7,7 @@ namespace minikafka::remote {
 namespace {
 
 constexpr Milliseconds timeout{3'000};
-/// Compaction may remove a record that is in view, and nothing would tell us.
+/// A band is fetched again after this time, because compaction may remove a record and Kafka does not notify us.
 constexpr Milliseconds shelfLife{10'000};
 
 } // namespace
@@ -45,7 +45,7 @@ void Strips::fill(TopicSnapshot& topic, const View& view, int incarnation, bool 
                               incarnation,
                               true});
 
-    // The partitions take turns, or a busy one would keep those after it empty.
+    // The partitions take turns. Otherwise a busy partition would keep the later ones from being fetched.
     std::ranges::stable_partition(needs, [&](const Need& it) { return it.key.partition > m_lastPartition; });
     std::ranges::stable_partition(needs, &Need::isMissing);
     if (!needs.empty())
@@ -84,7 +84,7 @@ void Strips::fillStrip(const PartitionInfo& log, const View& view, StripSnapshot
             continue;
 
         m_shown[key].insert(*band);
-        if (strip.covered.isEmpty()) // After a scroll to the left, what is still here is shown meanwhile.
+        if (strip.covered.isEmpty()) // After a scroll to the left, show the cached bands until the others arrive.
             strip.covered = {start, start};
         if (strip.covered.end != start)
             continue;
@@ -100,7 +100,7 @@ void Strips::fillStrip(const PartitionInfo& log, const View& view, StripSnapshot
 
 Result<Strips::Bands> Strips::readBands(Reader& reader, Stretch stretch, std::int64_t bandSize)
 {
-    // Narrow bands are read through. Wide ones are sampled, as many as fit in a moment.
+    // Narrow bands are read completely. From wide bands, only the first records are read. Stop after about 100 ms.
     const bool samples = bandSize > 64;
     const Instant until = instantNow() + Milliseconds(100);
     const Offset end = stretch.offsets.end;
@@ -114,7 +114,7 @@ Result<Strips::Bands> Strips::readBands(Reader& reader, Stretch stretch, std::in
             return bands.empty() ? fail(read ? errorOf(RD_KAFKA_RESP_ERR_OFFSET_OUT_OF_RANGE) : read.error())
                                  : Result<Bands>(bands);
 
-        // A damaged batch does not tell where it ends, so the next band is tried by itself.
+        // We cannot know where a damaged batch ends, so continue with a new read at the next band.
         const Offset reached = read->nextOffset + (read->metDamage ? 1 : 0);
         for (Offset start = first; start < reached; start += bandSize)
             bands[start] = {{}, std::min(start + bandSize, stretch.offsets.end), instantNow()};
@@ -164,7 +164,7 @@ void Strips::fetchSelected(Stretch stretch)
 void Strips::finish(bool hasFailed)
 {
     m_isFetching = false;
-    m_restsUntil = instantNow() + Milliseconds(hasFailed ? 300 : 0); // The next survey brings another look.
+    m_restsUntil = instantNow() + Milliseconds(hasFailed ? 300 : 0); // Pause after a failure. The next survey retries.
     m_changed();
 }
 

@@ -1,9 +1,9 @@
-// The records that are in view, fetched when they come into view and forgotten when they leave it.
+// A cache of the records that the window shows. They are fetched when they come into view, and dropped when they leave.
 //
-// The strip draws the log as it is stored, so it has the records of aborted and open transactions too.
+// The strip shows the log as it is stored, so it includes the records of aborted and open transactions.
 //
-// A look never waits. It is given what is here, and starts one fetch for what is missing. When that is done the window
-// is told, looks again, and so starts the next. However fast the user scrolls, only the last view is fetched for.
+// fill() never waits. It returns what is cached, and starts one fetch for what is missing. When the fetch is done, the
+// window calls fill() again, which starts the next fetch. So during fast scrolling, only the latest view is fetched.
 #pragma once
 
 #include "core/adapters/librdkafka/workers.h"
@@ -16,13 +16,13 @@ public:
     {
     }
 
-    /// Fills in the strip, the tails and the selected record. `mayFetch` is false while the cluster is out of touch.
+    /// Fills in the strip, the tails and the selected record. `mayFetch` is false while the cluster is unreachable.
     void fill(TopicSnapshot& topic, const View& view, int incarnation, bool mayFetch);
 
 private:
     struct Band {
         std::vector<RecordPreview> records;
-        Offset end = 0; ///< Short of the next band's start, if the log ended there.
+        Offset end = 0; ///< Before the next band's start if the log ended inside this band.
         Instant fetched;
         std::optional<OffsetRange> damaged = {};
     };
@@ -32,7 +32,7 @@ private:
         std::int64_t bandSize = 1;
         std::strong_ordering operator<=>(const Key&) const = default;
     };
-    /// Consecutive bands that are missing, or old.
+    /// Consecutive bands that must be fetched, because they are missing or too old.
     struct Need {
         Key key;
         OffsetRange offsets;
@@ -46,9 +46,9 @@ private:
     void finish(bool hasFailed);
 
     std::function<void()> m_changed;
-    std::pair<std::string, int> m_subject; ///< The topic and the incarnation that the rest is of.
+    std::pair<std::string, int> m_subject; ///< The topic and the incarnation that the cached data belongs to.
     std::map<Key, Bands> m_bands;
-    std::map<Key, Bands> m_shown; ///< While a look gathers what to keep.
+    std::map<Key, Bands> m_shown; ///< During fill(): the bands that are still in view. The others are dropped.
     std::optional<std::pair<int, Offset>> m_selectedAt;
     std::shared_ptr<const Record> m_selected;
     int m_lastPartition = -1;

@@ -16,12 +16,12 @@ Result<Survey> Surveyor::survey(const SurveyPlan& plan)
     const Instant began = instantNow();
     auto layout = m_admin.layout();
     const ClientSettings& settings = m_admin.context().settings;
-    // The one broker that was asked may have just died, and another would do.
+    // Try once more: the broker that was asked may have just died, and another broker can respond.
     if (!layout && m_hasAnswered && m_wasAnswered && !m_admin.context().isClosing)
         layout = m_admin.layout();
     m_wasAnswered = layout.has_value();
 
-    // Once it has heard of the brokers, a newer librdkafka asks only them, and no longer the address that it was given.
+    // A newer librdkafka stops using the bootstrap address once it knows the brokers. So test their addresses too.
     Survey survey{began, layout ? std::move(*layout) : Layout{}};
     if (!layout && m_isReached.empty())
         survey.layout.brokers = m_admin.handle().advertised();
@@ -36,7 +36,7 @@ Result<Survey> Surveyor::survey(const SurveyPlan& plan)
     m_admin.handle().forgetTrouble();
     m_hasAnswered = true;
 
-    // Leader by leader, since one that does not answer would spoil the answer for all.
+    // Ask each leader separately. In a combined request, one silent leader would make the whole request fail.
     std::map<int, std::vector<TopicPartition>> byLeader;
     for (const auto& [topic, assignments] : survey.layout.topics) {
         for (int number = 0; const PartitionAssignment& assignment : assignments) {
@@ -74,7 +74,7 @@ void Surveyor::addEnds(int broker, std::span<const TopicPartition> partitions, S
     const Instant began = instantNow();
     const auto starts = m_admin.offsetsAt(partitions, Admin::earliest);
     const auto ends = starts ? m_admin.offsetsAt(partitions, Admin::latest) : starts;
-    if (!ends && instantNow() - began > std::chrono::seconds(2)) { // A quick refusal is a leader that has just moved.
+    if (!ends && instantNow() - began > std::chrono::seconds(2)) { // A quick error only means that a leader moved.
         m_isReached[broker] = false;
         survey.unreachable[broker] = aboutBroker(broker, survey.layout.brokers.at(broker), {}, true);
     }

@@ -1,5 +1,5 @@
-// One round of asking a cluster how its topics stand. Nothing in Kafka tells a client of a change, so we ask again and
-// again.
+// A *survey* is one round of requests for a cluster's metadata, offsets and settings. Kafka does not notify clients of
+// changes, so we repeat the survey regularly.
 #pragma once
 
 #include "core/adapters/librdkafka/admin.h"
@@ -10,8 +10,8 @@ namespace minikafka::remote {
 
 struct SurveyPlan {
     bool hasAllEnds = false;
-    std::set<std::string> topics = {};   ///< Whose ends to ask for, if not everybody's.
-    std::set<std::string> settings = {}; ///< Whose settings.
+    std::set<std::string> topics = {};   ///< The topics whose offsets are wanted, unless `hasAllEnds`.
+    std::set<std::string> settings = {}; ///< The topics whose settings are wanted.
 
     void add(const SurveyPlan& other);
 };
@@ -21,15 +21,15 @@ struct Survey {
     Layout layout;
     std::map<TopicPartition, OffsetRange> ends = {};
     std::map<std::string, TopicSettings> settings = {};
-    std::map<int, std::string> unreachable = {}; ///< Brokers, each with a sentence.
+    std::map<int, std::string> unreachable = {}; ///< For each unreachable broker, the reason.
 };
 
-/// For one thread at a time.
+/// Only one thread at a time may use a Surveyor.
 class Surveyor {
 public:
     explicit Surveyor(const Admin& admin) : m_admin(admin) {}
 
-    /// Fails, with the cause as the user should hear it, if no broker answers.
+    /// Fails if no broker responds. The error message explains the cause to the user.
     Result<Survey> survey(const SurveyPlan& plan);
 
 private:
@@ -38,8 +38,8 @@ private:
 
     const Admin& m_admin;
     bool m_hasAnswered = false;
-    bool m_wasAnswered = false;      ///< The last time.
-    std::map<int, bool> m_isReached; ///< Of the brokers that have ever been.
+    bool m_wasAnswered = false;      ///< Whether the previous survey got a response.
+    std::map<int, bool> m_isReached; ///< Has an entry for each broker that was ever reached. True if it still is.
 };
 
 } // namespace minikafka::remote

@@ -1,7 +1,7 @@
-// Threads that make the calls that block, so that the cluster's own thread never does.
+// A pool of threads for librdkafka's blocking calls, so that the thread that owns the cluster never blocks.
 //
-// A job runs on one of them and must hold only plain values. Its Reply stays on the owner's thread, where it is called
-// and destroyed, so those who ask need no lock.
+// A job runs on a worker thread, so it must not share unguarded data with the owner's thread. Its Reply is called and
+// destroyed on the owner's thread, so callers need no lock.
 #pragma once
 
 #include "core/adapters/librdkafka/reader.h"
@@ -22,10 +22,10 @@ public:
     Workers(const Context& context, int count);
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
-    /// The context must be closing, or this waits for as long as the jobs are patient.
+    /// Set the context's `isClosing` first. Otherwise this waits until the running jobs have used up their retries.
     ~Workers();
 
-    /// Each thread has a Reader for its jobs.
+    /// Runs `job` on a worker, which passes its own Reader. Then calls `reply` with the result on the owner's thread.
     template <class T>
     void run(std::function<Result<T>(Reader&)> job, Reply<T> reply)
     {
@@ -36,7 +36,7 @@ public:
              });
     }
 
-    /// Answers all who wait. Jobs that have not begun never will.
+    /// Fails every pending reply with `error`, and drops the jobs that have not started.
     void failAll(const Error& error);
 
 private:
@@ -46,10 +46,10 @@ private:
 
     const Context& m_context;
     QObject m_mailbox;
-    std::map<std::uint64_t, Finish> m_finishes; ///< Only for the owner's thread.
+    std::map<std::uint64_t, Finish> m_finishes; ///< Only the owner's thread uses this.
     std::uint64_t m_lastId = 0;
 
-    std::mutex m_mutex; ///< For the next two.
+    std::mutex m_mutex; ///< Guards `m_jobs` and `m_isEnding`.
     std::deque<std::pair<std::uint64_t, std::function<void(Reader&)>>> m_jobs;
     bool m_isEnding = false;
     std::condition_variable m_hasWork;

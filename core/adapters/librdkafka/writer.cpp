@@ -10,7 +10,8 @@ std::int64_t Writer::batchBytesFor(std::optional<std::int64_t> maxMessageBytes)
 {
     constexpr std::int64_t javaDefault = 16'384;
     const auto bytes = std::clamp<std::int64_t>(maxMessageBytes.value_or(javaDefault), 1, 524'288);
-    return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(bytes))); // So that there are few sizes.
+    // Round down to a power of two, so that only a few different Writers are needed.
+    return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(bytes)));
 }
 
 Writer::~Writer()
@@ -47,12 +48,12 @@ Result<void> Writer::warmUp()
         return fail(handle.error());
     m_handle = std::move(*handle);
     m_answers.reset(rd_kafka_queue_get_main(m_handle->get()));
-    const auto wake = [](rd_kafka_t*, void* opaque) { // On one of librdkafka's threads.
+    const auto wake = [](rd_kafka_t*, void* opaque) { // librdkafka calls this on one of its own threads.
         auto* self = static_cast<Writer*>(opaque);
         QMetaObject::invokeMethod(&self->m_mailbox, [self] { self->collect(); }, Qt::QueuedConnection);
     };
     rd_kafka_queue_cb_event_enable(m_answers.get(), wake, this);
-    rd_kafka_poll(m_handle->get(), 0); // It wakes us only when its queue stops being empty.
+    rd_kafka_poll(m_handle->get(), 0); // Empty the queue: `wake` is called only when an empty queue gets an event.
     return {};
 }
 
@@ -71,7 +72,7 @@ rd_kafka_resp_err_t Writer::enqueue(const TopicPartition& where, Ticket& ticket)
         start(record.payload.value), size(record.payload.value), RD_KAFKA_VTYPE_TIMESTAMP, record.timestamp,
         RD_KAFKA_VTYPE_HEADERS, headers, RD_KAFKA_VTYPE_OPAQUE, &ticket, RD_KAFKA_VTYPE_END);
     if (code != RD_KAFKA_RESP_ERR_NO_ERROR)
-        rd_kafka_headers_destroy(headers); // Otherwise it has taken them.
+        rd_kafka_headers_destroy(headers); // On success, librdkafka owns the headers.
     return code;
 }
 

@@ -1,7 +1,7 @@
-// Produces with acks=all and idempotence, so that a change of leader loses and repeats nothing.
+// Produces with acks=all and idempotence, so that a change of leader neither loses nor duplicates records.
 //
-// It is the one client that needs no thread of ours: handing librdkafka a record does not block, and it wakes us when
-// there are answers.
+// This client needs no worker thread. Passing a record to librdkafka does not block, and librdkafka notifies us when
+// responses have arrived.
 #pragma once
 
 #include "core/adapters/librdkafka/handle.h"
@@ -15,8 +15,8 @@ namespace minikafka::remote {
 
 class Writer {
 public:
-    /// librdkafka has one `batch.size` for all topics, and does not split a batch that Kafka finds too large. So there
-    /// is a writer for each size, and this gives the size for a topic's `max.message.bytes`, if that is known.
+    /// Returns the `batch.size` for a topic with this `max.message.bytes`. librdkafka has one `batch.size` for all
+    /// topics, and does not split a batch that Kafka refuses as too large. So we keep one Writer for each size.
     [[nodiscard]] static std::int64_t batchBytesFor(std::optional<std::int64_t> maxMessageBytes);
 
     Writer(const Context& context, std::int64_t batchBytes) : m_context(context), m_batchBytes(batchBytes) {}
@@ -24,14 +24,14 @@ public:
     Writer& operator=(const Writer&) = delete;
     ~Writer();
 
-    /// Connecting and getting a producer id take a moment, which is better spent before the first record.
+    /// Connects and gets a producer id ahead of time, so that the first record does not have to wait for that.
     Result<void> warmUp();
-    /// Answers with the same records, with the offsets and times that Kafka has given them. If it fails, some may be
-    /// stored.
+    /// Replies with the records, with the offsets and timestamps that Kafka gave them. After a failure, some of the
+    /// records may still be stored.
     void send(const TopicPartition& where, std::vector<Record> records, Reply<std::vector<Record>> reply);
-    /// A topic has gone. What librdkafka remembers of it would be wrong for a new one of that name.
+    /// Call this when a topic is deleted. The client is then replaced, since a new topic may reuse the name.
     void noteTopicGone() { m_isOutdated = true; }
-    /// Gives what is under way a moment, and then fails it.
+    /// Waits up to a second for the records in flight, and then fails the remaining ones.
     void finish();
 
 private:
