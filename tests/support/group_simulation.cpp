@@ -2,7 +2,7 @@
 
 #include "core/base/text/text.h"
 #include "core/kafka/broker/broker.h"
-#include "core/teaching/actors/teaching_member.h"
+#include "core/teaching/actors/teaching_consumer.h"
 #include "tests/support/manual_clock.h"
 #include "tests/support/memory_disk.h"
 
@@ -11,7 +11,7 @@
 namespace minikafka::testing {
 namespace {
 
-using Health = TeachingMember::Health;
+using Health = TeachingConsumer::Health;
 using Place = std::pair<TopicPartition, Offset>;
 
 class Simulation {
@@ -51,7 +51,7 @@ public:
 private:
     struct Member {
         std::unique_ptr<MemberContext> context;
-        std::shared_ptr<TeachingMember> client;
+        std::shared_ptr<TeachingConsumer> client;
     };
     struct Sent {
         std::string key;
@@ -83,7 +83,7 @@ private:
     {
         std::vector<Member*> living;
         for (Member& member : m_members) {
-            if (member.client->health() < Health::Crashed)
+            if (member.client->isAlive())
                 living.push_back(&member);
         }
         const int choice = below(20);
@@ -103,7 +103,7 @@ private:
 
     void corrupt(Member& member)
     {
-        TeachingMember& client = *member.client;
+        TeachingConsumer& client = *member.client;
         const int fault = below(8);
         note(concat(std::array{"stop", "crash", "slow", "change the assignor of", "freeze or thaw"}.at(
                         static_cast<std::size_t>(std::min(fault, 4))),
@@ -127,12 +127,13 @@ private:
     void join(const std::vector<std::string>& topics)
     {
         auto context = std::make_unique<MemberContext>(MemberContext{*m_broker, m_clock, m_events, "g", m_settings});
-        context->process = [this](const TopicPartition& where, const Record& record, OffsetRange) {
+        context->ledgerOf = [this](const TopicPartition& where) -> Ledger& { return m_ledgers[where]; };
+        context->onProcessed = [this](const TopicPartition& where, const Record& record, bool) {
             Sent& sent = m_sent.at({where, record.offset});
             if (sent.processings++ == 0 && !m_settings.commitsFirst)
                 checkOrder(m_lastProcessed, sent);
         };
-        auto client = std::make_shared<TeachingMember>(*context, concat("m", m_members.size()), topics);
+        auto client = std::make_shared<TeachingConsumer>(*context, concat("m", m_members.size()), topics);
         note("start " + client->name());
         client->start();
         m_members.push_back({std::move(context), std::move(client)});
@@ -173,7 +174,7 @@ private:
             m_clock.advance(tick);
             milliseconds -= tick;
             for (const Member& member : m_members) {
-                const Membership& it = member.client->membership();
+                const Membership& it = member.client->client().membership();
                 for (const TopicPartition& where : it.owned())
                     checkOwner(it.identity().generation, where, it.clientId());
             }
@@ -231,8 +232,8 @@ private:
             if (member.client->health() != Health::Running)
                 continue;
             ++living;
-            owned += member.client->membership().owned().size();
-            require(member.client->membership().identity().generation == generation, "the group settles",
+            owned += member.client->client().membership().owned().size();
+            require(member.client->client().membership().identity().generation == generation, "the group settles",
                     member.client->name());
         }
         int partitions = 0;
@@ -265,6 +266,7 @@ private:
     std::map<Place, Sent> m_sent;
     std::map<std::string, int> m_lastSent, m_lastDelivered, m_lastProcessed;
     std::map<TopicPartition, Offset> m_committed;
+    std::map<TopicPartition, Ledger> m_ledgers;
     std::map<std::pair<int, TopicPartition>, std::string> m_owners;
     MemoryDisk m_disk;
     ManualClock m_clock;

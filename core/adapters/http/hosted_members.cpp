@@ -8,33 +8,33 @@ using News = event::MemberNews::Kind;
 
 class HostedMembers::Member : public std::enable_shared_from_this<Member> {
 public:
-    Member(HostedMembers& host, const Joining& request)
-        : membership(host.m_cluster, request.group, request.name, request.topics, true, [this] { takeSteps(); })
-        , positions(host.m_cluster, host.m_events, request.group, Origin::Http)
+    Member(HostedMembers& host, const JoinRequest& request)
+        : consumer(host.m_cluster, host.m_events, request.group, request.config)
         , m_host(host)
-        , m_settings(request.settings)
     {
+        consumer.subscribe({request.name, request.topics, true}, [this] { rebalance(); });
     }
 
-    void beat()
+    void heartbeat()
     {
-        constexpr Milliseconds second{1'000};
         const auto alive = shared_from_this();
-        Clock& clock = m_host.m_groupClock;
-        m_beatTimer = clock.routinely(second - (clock.uptime() % second), [this] { beat(); });
-        membership.heartbeat();
-        takeSteps();
+        m_heartbeatTimer = atNextHeartbeat(m_host.m_groupClock, [this] { heartbeat(); });
+        membership().heartbeat();
+        rebalance();
     }
 
-    void poll(std::int64_t maxRecords, std::optional<std::int64_t> id, const WaitRequest& wait, Reply<Standing> reply)
+    void poll(std::int64_t maxRecords, std::optional<std::int64_t> id, const WaitRequest& wait, Reply<Status> reply)
     {
         finishPoll();
-        if (id && id == m_lastPollId)
-            takeBackLastPoll();
+        const bool isRetry = id && id == m_lastPollId;
         m_lastPollId = id;
-        m_lastReads.clear();
+        for (const auto& [where, offsets] : std::exchange(m_lastRead, {})) {
+            if (isRetry && consumer.position(where) == offsets.end) // A rebalance may have moved the position.
+                consumer.seek(where, offsets.first);
+        }
         m_poll = {maxRecords, wait.isAbandoned, std::move(reply), {}};
-        if (!tryPoll() && wait.maxWait > Milliseconds(0))
+        tryPoll();
+        if (m_poll && wait.maxWait > Milliseconds(0))
             m_poll->deadline = m_host.m_clock.after(*wait.maxWait, [this] { finishPoll(); });
         else
             finishPoll();
@@ -42,36 +42,28 @@ public:
 
     void finishPoll(std::vector<Polled> polled = {})
     {
-        positions.stopWaiting();
+        consumer.stopWaiting();
         const auto waiting = std::exchange(m_poll, std::nullopt);
         if (!waiting)
             return;
         if (polled.empty())
-            tell(News::PolledNothing);
+            consumer.report(Origin::Http, News::PolledNothing);
         for (const auto& [where, fetched] : polled)
-            m_lastReads.push_back({where, fetched.startOffset, fetched.nextOffset});
-        Standing answer = standing();
+            m_lastRead[where] = {fetched.startOffset, fetched.nextOffset};
+        Status answer = status();
         answer.polled = std::move(polled);
         waiting->reply(std::move(answer));
     }
 
-    [[nodiscard]] Standing standing() const
+    [[nodiscard]] Membership& membership() { return consumer.membership(); }
+    [[nodiscard]] Status status() const
     {
-        return {membership.clientId(), membership.groupName(), membership.phase() != Membership::Phase::Settled,
-                std::max(membership.identity().generation, 0), membership.owned()};
+        const Membership& it = consumer.membership();
+        return {it.clientId(), it.groupName(), it.phase() != Membership::Phase::Stable,
+                std::max(it.identity().generation, 0), it.owned()};
     }
 
-    void tell(News kind) const
-    {
-        const auto& topics = membership.topics();
-        m_host.m_events({kind == News::Expired ? Origin::Paced : Origin::Http,
-                         {topics.empty() ? "" : topics.front()},
-                         membership.groupName(),
-                         event::MemberNews{kind, membership.clientId()}});
-    }
-
-    Membership membership;
-    Positions positions;
+    Consumer consumer;
     Timer expiry;
     bool hasLeft = false;
 
@@ -79,71 +71,37 @@ private:
     struct WaitingPoll {
         std::int64_t maxRecords;
         std::function<bool()> isAbandoned;
-        Reply<Standing> reply;
+        Reply<Status> reply;
         Timer deadline;
     };
 
-    struct Read {
-        TopicPartition where;
-        Offset start;
-        Offset next;
-    };
-
-    /// A position that has moved since, as in a rebalance, stays where it is.
-    void takeBackLastPoll()
-    {
-        for (const Read& read : m_lastReads) {
-            const auto place = positions.places().find(read.where);
-            if (place != positions.places().end() && place->second.next == read.next)
-                positions.moveTo(read.where, read.start);
-        }
-    }
-
-    void takeSteps()
+    void rebalance()
     {
         const auto alive = shared_from_this();
-        while (!hasLeft && !membership.topics().empty() && membership.hasStep())
-            membership.step(m_settings, [this](const Membership::Step& step) { follow(step); });
+        while (!hasLeft && membership().hasStep())
+            consumer.rebalanceStep();
         tryPoll();
     }
 
-    /// Its user may be half-way through typing a commit. So it keeps a position for as long as nobody else can have
-    /// had that partition, where a Java consumer would forget it at once.
-    void follow(const Membership::Step& step)
-    {
-        using Kind = Membership::Step::Kind;
-        const int generation = membership.identity().generation;
-        if (step.kind == Kind::TookOver || step.kind == Kind::Revoked) {
-            positions.keepOnly(membership.owned());
-            m_positionsSince = generation;
-        } else if (step.kind == Kind::Lost || (step.kind == Kind::Rejoined && generation != m_positionsSince)) {
-            positions.keepOnly(membership.owned());
-        }
-    }
-
-    /// Returns whether it has answered.
-    bool tryPoll()
+    void tryPoll()
     {
         const auto alive = shared_from_this();
         if (m_poll && m_poll->isAbandoned && m_poll->isAbandoned())
-            m_poll.reset(); // Records that were polled for it would reach nobody.
-        if (!m_poll || membership.owned().empty())
-            return !m_poll;
-        auto polled = positions.poll(m_poll->maxRecords, m_settings.reset);
+            m_poll.reset(); // The client has disconnected, so the records would reach nobody.
+        if (!m_poll || membership().owned().empty())
+            return;
+        auto polled = consumer.poll(Origin::Http, m_poll->maxRecords);
         if (polled.empty())
-            positions.wait([this] { tryPoll(); });
+            consumer.waitForRecords([this] { tryPoll(); });
         else
             finishPoll(std::move(polled));
-        return !m_poll;
     }
 
     HostedMembers& m_host;
-    MemberSettings m_settings;
-    int m_positionsSince = -1;
     std::optional<WaitingPoll> m_poll;
     std::optional<std::int64_t> m_lastPollId;
-    std::vector<Read> m_lastReads;
-    Timer m_beatTimer;
+    std::map<TopicPartition, OffsetRange> m_lastRead;
+    Timer m_heartbeatTimer;
 };
 
 HostedMembers::HostedMembers(Cluster& cluster, Clock& clock, Clock& groupClock, const EventSink& events)
@@ -154,9 +112,7 @@ HostedMembers::HostedMembers(Cluster& cluster, Clock& clock, Clock& groupClock, 
 {
 }
 
-HostedMembers::~HostedMembers() = default;
-
-Result<HostedMembers::Standing> HostedMembers::join(Joining request)
+Result<HostedMembers::Status> HostedMembers::join(JoinRequest request)
 {
     if (m_members.size() >= maxMembers)
         return fail(ErrorCode::LimitReached, concat("The limit is ", counted(maxMembers, "member"), " over HTTP."));
@@ -179,70 +135,63 @@ Result<HostedMembers::Standing> HostedMembers::join(Joining request)
         request.name = concat("http-", ++number);
 
     const auto member = std::make_shared<Member>(*this, request);
-    member->beat();
-    if (member->membership.phase() == Membership::Phase::Refused)
+    member->heartbeat();
+    if (member->membership().phase() == Membership::Phase::Refused)
         return fail(ErrorCode::Conflict,
-                    concat("The coordinator refused the member: ", nameOf(member->membership.error()), "."));
+                    concat("The coordinator refused the member: ", nameOf(member->membership().error()), "."));
     m_lastNumber = number;
     m_members[request.name] = member;
-    member->tell(News::Hosted);
+    member->consumer.report(Origin::Http, News::Hosted);
     keepAlive(*member);
-    prod(request.group);
-    return member->standing();
+    rebalanceNow(request.group);
+    return member->status();
 }
 
 void HostedMembers::poll(const Address& address, std::int64_t maxRecords, std::optional<std::int64_t> pollId,
-                         const WaitRequest& wait, Reply<Standing> reply)
+                         const WaitRequest& wait, Reply<Status> reply)
 {
     const auto member = find(address);
     if (!member)
         return reply(fail(member.error()));
-    (*member)->beat();
+    (*member)->heartbeat();
     (*member)->poll(maxRecords, pollId, wait, std::move(reply));
 }
 
 void HostedMembers::commit(const Address& address, std::optional<std::pair<TopicPartition, Offset>> offset,
-                           Reply<Standing> reply)
+                           Reply<Status> reply)
 {
     const auto found = find(address);
     if (!found)
         return reply(fail(found.error()));
     const std::shared_ptr<Member>& member = *found;
-    const Positions::Places& places = member->positions.places();
+    Consumer& consumer = member->consumer;
+    Status answer = member->status();
     if (offset && offset->first.partition == anyPartition) {
         if (const int count = m_cluster.partitionCount(offset->first.topic); count > 1)
             return reply(needsPartition(offset->first.topic, count));
         offset->first.partition = 0;
     }
-    if (offset && !places.contains(offset->first)) {
-        const std::string owned = group::partitionsText(member->membership.owned(), address.topic);
+    if (offset && !consumer.isAssigned(offset->first)) {
+        const std::string owned = group::partitionsText(answer.owned, address.topic);
         return reply(fail(ErrorCode::Conflict,
                           concat(address.name, " does not own partition ", offset->first.partition, " in generation ",
-                                 member->standing().generation, ". It owns ", owned.empty() ? "none" : owned, ".")));
+                                 answer.generation, ". It owns ", owned.empty() ? "none" : owned, ".")));
     }
 
-    Standing answer = member->standing();
-    for (const auto& [where, place] : places) {
-        if (offset ? where == offset->first : place.next && place.next != place.committed)
-            answer.committed[where] = offset ? offset->second : place.next.value_or(0);
-    }
+    answer.committed = offset ? Consumer::Offsets{*offset} : consumer.uncommitted();
     if (answer.committed.empty())
-        member->tell(News::CommittedNothing);
-    const auto done = [answer, reply = std::move(reply)](const Result<void>& stored) {
-        reply(stored ? Result<Standing>(answer) : fail(stored.error()));
-    };
-    if (offset)
-        member->positions.commit(member->membership.identity(), offset->first, offset->second, done);
-    else
-        member->positions.commit(member->membership.identity(), done);
+        consumer.report(Origin::Http, News::CommittedNothing);
+    consumer.commit(Origin::Http, answer.committed, [answer, reply = std::move(reply)](const Result<void>& stored) {
+        reply(stored ? Result<Status>(answer) : fail(stored.error()));
+    });
 }
 
-Result<HostedMembers::Standing> HostedMembers::leave(const Address& address)
+Result<HostedMembers::Status> HostedMembers::leave(const Address& address)
 {
     const auto member = find(address);
     if (!member)
         return fail(member.error());
-    Standing last = (*member)->standing();
+    Status last = (*member)->status();
     remove(address.name, News::Unhosted);
     return last;
 }
@@ -250,7 +199,8 @@ Result<HostedMembers::Standing> HostedMembers::leave(const Address& address)
 Result<std::shared_ptr<HostedMembers::Member>> HostedMembers::find(const Address& address)
 {
     const auto found = m_members.find(address.name);
-    if (found == m_members.end() || (!address.group.empty() && found->second->membership.groupName() != address.group))
+    if (found == m_members.end()
+        || (!address.group.empty() && found->second->membership().groupName() != address.group))
         return fail(ErrorCode::NotFound,
                     concat("There is no member \"", shortened(address.name, 60), "\"",
                            address.group.empty() ? "" : " in " + shortened(address.group, 60),
@@ -262,7 +212,7 @@ Result<std::shared_ptr<HostedMembers::Member>> HostedMembers::find(const Address
 void HostedMembers::keepAlive(Member& member)
 {
     member.expiry
-        = m_clock.after(lifetime, [this, name = member.membership.clientId()] { remove(name, News::Expired); });
+        = m_clock.after(lifetime, [this, name = member.membership().clientId()] { remove(name, News::Expired); });
 }
 
 void HostedMembers::remove(const std::string& name, News why)
@@ -270,27 +220,26 @@ void HostedMembers::remove(const std::string& name, News why)
     const std::shared_ptr<Member> member = std::move(m_members.extract(name).mapped());
     member->hasLeft = true;
     member->finishPoll();
-    member->tell(why);
-    member->membership.leave();
-    prod(member->membership.groupName());
+    member->consumer.report(why == News::Expired ? Origin::Paced : Origin::Http, why);
+    member->membership().leave();
+    rebalanceNow(member->membership().groupName());
 }
 
-void HostedMembers::prod(const std::string& group)
+void HostedMembers::rebalanceNow(const std::string& group)
 {
-    constexpr int mostRebalances = 3; // A cooperative one leads to a second.
+    constexpr int mostRebalances = 3; // One cooperative rebalance leads to another.
     for (int round = 0; round < mostRebalances; ++round) {
         for (const auto& [name, member] : std::map(m_members)) {
-            if (member->membership.groupName() == group)
-                member->beat();
+            if (member->membership().groupName() == group)
+                member->heartbeat();
         }
     }
 }
 
-const Positions* HostedMembers::positionsOf(const std::string& group, const std::string& name) const
+const Consumer* HostedMembers::consumerOf(const std::string& group, const std::string& name) const
 {
-    const auto found = m_members.find(name);
-    return found != m_members.end() && found->second->membership.groupName() == group ? &found->second->positions
-                                                                                      : nullptr;
+    Member* member = has(name) ? m_members.at(name).get() : nullptr;
+    return member && member->membership().groupName() == group ? &member->consumer : nullptr;
 }
 
 void HostedMembers::finishWaiting()
@@ -299,24 +248,21 @@ void HostedMembers::finishWaiting()
         member->finishPoll();
 }
 
-/// A member goes with any of its topics, since its positions would point into the next log of that name.
 void HostedMembers::observe(const Event& event)
 {
-    if (const auto end = m_cuts.newEndIn(event)) {
-        for (const auto& [name, member] : m_members) {
-            if (const auto& places = member->positions.places();
-                places.contains(event.where) && places.at(event.where).next > end)
-                member->positions.moveTo(event.where, *end);
+    const auto end = m_truncations.newEndIn(event);
+    const bool isDeletion = event.as<event::TopicDeleted>() != nullptr;
+    if (!end && !isDeletion)
+        return;
+    for (const auto& [name, member] : m_members) {
+        if (end && member->consumer.position(event.where) > end)
+            member->consumer.seek(event.where, *end);
+        // Remove the member with its topic. Its positions would be wrong for a new topic of the same name.
+        if (isDeletion && member->membership().hasTopic(event.where.topic)) {
+            member->hasLeft = true;
+            member->consumer.assign({});
+            member->expiry = m_clock.after(Milliseconds(0), [this, gone = name] { remove(gone, News::Unhosted); });
         }
-    }
-    for (auto it = m_members.begin(); event.as<event::TopicDeleted>() && it != m_members.end(); ++it) {
-        Member& member = *it->second;
-        const auto& topics = member.membership.topics();
-        if (std::find(topics.begin(), topics.end(), event.where.topic) == topics.end())
-            continue;
-        member.hasLeft = true;
-        member.positions.keepOnly({});
-        member.expiry = m_clock.after(Milliseconds(0), [this, name = it->first] { remove(name, News::Unhosted); });
     }
 }
 

@@ -1,4 +1,4 @@
-// Joining a group by curl. client/hosted_members.h has the idea.
+// The routes with which curl joins a group, polls, commits and leaves. See hosted_members.h.
 #include "core/adapters/http/exchange.h"
 #include "core/adapters/http/guests.h"
 #include "core/adapters/http/hosted_members.h"
@@ -8,9 +8,9 @@
 namespace minikafka::http {
 namespace {
 
-using Standing = HostedMembers::Standing;
+using MemberStatus = HostedMembers::Status;
 
-std::string standingJson(const std::string& start, const Standing& it)
+std::string memberJson(const std::string& start, const MemberStatus& it)
 {
     return concat(start, R"(,"group":)", json::quote(it.group), R"(,"member_id":)", json::quote(it.name),
                   R"(,"rebalancing":)", it.isRebalancing ? "true" : "false", R"(,"generation":)", it.generation,
@@ -22,19 +22,19 @@ std::string whereJson(const TopicPartition& where)
     return concat(R"({"topic":)", json::quote(where.topic), R"(,"partition":)", where.partition);
 }
 
-void readJoining(Fields& fields, HostedMembers::Joining& request)
+void readJoinOptions(Fields& fields, HostedMembers::JoinRequest& request)
 {
     request.name = fields.string("name").value_or(request.name);
     if (const auto typed = fields.string("assignor")) {
         if (const auto assignor = group::findAssignor(*typed))
-            request.settings.assignor = *assignor;
+            request.config.assignor = *assignor;
         else
             fields.complain("assignor", "enum", R"(assignor must be "range", "roundrobin" or "cooperative-sticky")");
     }
     for (const std::string_view name : {"auto.offset.reset", "auto_offset_reset"}) {
         const auto typed = fields.string(name);
         if (typed && (equalsIgnoringCase(*typed, "earliest") || equalsIgnoringCase(*typed, "latest")))
-            request.settings.reset = equalsIgnoringCase(*typed, "latest") ? OffsetReset::Latest : OffsetReset::Earliest;
+            request.config.reset = equalsIgnoringCase(*typed, "latest") ? OffsetReset::Latest : OffsetReset::Earliest;
         else if (typed)
             fields.complain(name, "enum", concat(name, R"( must be "earliest" or "latest")"));
     }
@@ -84,22 +84,22 @@ std::string partitionsJson(const group::Partitions& partitions)
 
 void joinGroup(Exchange& exchange)
 {
-    HostedMembers::Joining request{exchange.group, {exchange.topic}};
-    readJoining(exchange.query, request);
+    HostedMembers::JoinRequest request{exchange.group, {exchange.topic}};
+    readJoinOptions(exchange.query, request);
     if (auto body = exchange.hasBody() ? exchange.body("?name=ada") : std::nullopt)
-        readJoining(*body, request);
+        readJoinOptions(*body, request);
     if (refuseIfUnready(exchange))
         return;
     std::set<std::string> seen;
     std::erase_if(request.topics, [&](const std::string& topic) { return !seen.insert(topic).second; });
-    const auto reply = exchange.replyWith<Standing>([start = exchange.replyStart(), topic = exchange.topic,
-                                                     guests = exchange.request.guests,
-                                                     guest = exchange.request.guest](const Standing& it) {
+    const auto reply = exchange.replyWith<MemberStatus>([start = exchange.replyStart(), topic = exchange.topic,
+                                                         guests = exchange.request.guests,
+                                                         guest = exchange.request.guest](const MemberStatus& it) {
         if (guest)
             guests->noteMember(*guest, it.name, topic);
-        return standingJson(start, it) + "}";
+        return memberJson(start, it) + "}";
     });
-    // A topic that somebody has copied in becomes known by being asked for.
+    // Describe the topic first. If somebody copied its folder in by hand, that makes the broker load it.
     exchange.cluster.describeTopic(exchange.topic, [members = exchange.members, request, reply](const auto& topic) {
         reply(topic ? members->join(request) : fail(topic.error()));
     });
@@ -117,8 +117,8 @@ void pollAsMember(Exchange& exchange)
     if (refuseIfUnready(exchange))
         return;
 
-    const auto print = [start = exchange.replyStart()](const Standing& it) {
-        std::string out = standingJson(start, it) + R"(,"partitions":[)";
+    const auto print = [start = exchange.replyStart()](const MemberStatus& it) {
+        std::string out = memberJson(start, it) + R"(,"partitions":[)";
         for (const auto& [where, fetched] : it.polled) {
             append(out, &where == &it.polled.front().where ? "" : ",", whereJson(where), R"(,"start_offset":)",
                    fetched.startOffset, R"(,"next_offset":)", fetched.nextOffset, R"(,"high_watermark":)",
@@ -130,7 +130,7 @@ void pollAsMember(Exchange& exchange)
     };
     exchange.members->poll(addressOf(exchange), limit, pollId,
                            {{}, wait, wait.count() > 0 ? exchange.request.isAbandoned : nullptr},
-                           exchange.replyWith<Standing>(print));
+                           exchange.replyWith<MemberStatus>(print));
 }
 
 void commitAsMember(Exchange& exchange)
@@ -145,20 +145,20 @@ void commitAsMember(Exchange& exchange)
     }
     if (refuseIfUnready(exchange))
         return;
-    const auto print = [start = exchange.replyStart()](const Standing& it) {
-        std::string out = standingJson(start, it) + R"(,"committed":[)";
+    const auto print = [start = exchange.replyStart()](const MemberStatus& it) {
+        std::string out = memberJson(start, it) + R"(,"committed":[)";
         for (const auto& [where, next] : it.committed)
             append(out, out.ends_with('[') ? "" : ",", whereJson(where), R"(,"committed_offset":)", next, "}");
         return out + "]}";
     };
-    exchange.members->commit(addressOf(exchange), offset, exchange.replyWith<Standing>(print));
+    exchange.members->commit(addressOf(exchange), offset, exchange.replyWith<MemberStatus>(print));
 }
 
 void leaveGroup(Exchange& exchange)
 {
     if (refuseIfUnready(exchange))
         return;
-    exchange.replyWith<Standing>([start = exchange.replyStart()](const Standing& it) {
+    exchange.replyWith<MemberStatus>([start = exchange.replyStart()](const MemberStatus& it) {
         return concat(start, R"(,"group":)", json::quote(it.group), R"(,"member_id":)", json::quote(it.name),
                       R"(,"status":"left"})");
     })(exchange.members->leave(addressOf(exchange)));

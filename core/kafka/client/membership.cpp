@@ -6,8 +6,8 @@ namespace {
 using group::Assignor;
 using group::GroupError;
 
-/// A member that lists an eager assignor must give up everything before it joins, since that one might be elected. All
-/// lists end alike, so members whose settings differ can always agree.
+/// A member that offers an eager assignor must give up all partitions before it joins, because the group might choose
+/// that assignor. Every list ends with the same assignor, so members with different settings can always agree.
 std::vector<Assignor> offeredBy(Assignor favourite)
 {
     if (favourite == Assignor::CooperativeSticky)
@@ -18,14 +18,19 @@ std::vector<Assignor> offeredBy(Assignor favourite)
 
 } // namespace
 
-Membership::Membership(Cluster& cluster, std::string group, std::string clientId, std::vector<std::string> topics,
-                       bool isOutside, std::function<void()> changed)
+Timer atNextHeartbeat(Clock& clock, std::function<void()> action)
+{
+    constexpr Milliseconds second{1'000};
+    return clock.routinely(second - (clock.uptime() % second), std::move(action));
+}
+
+Membership::Membership(Cluster& cluster, std::string group, const ConsumerConfig& config, Options options,
+                       std::function<void()> onChange)
     : m_cluster(cluster)
     , m_group(std::move(group))
-    , m_clientId(std::move(clientId))
-    , m_topics(std::move(topics))
-    , m_isOutside(isOutside)
-    , m_changed(std::move(changed))
+    , m_config(config)
+    , m_options(std::move(options))
+    , m_onChange(std::move(onChange))
 {
 }
 
@@ -44,47 +49,47 @@ bool Membership::hasStep() const
            || m_phase == Phase::Evicted;
 }
 
-void Membership::step(const MemberSettings& settings, const std::function<void(const Step&)>& tell)
+void Membership::step(const std::function<void(const Step&)>& onStep)
 {
     using Kind = Step::Kind;
     if (m_phase == Phase::Evicted) {
         m_phase = Phase::MustJoin;
         m_identity = {};
-        tell({Kind::Lost, std::exchange(m_owned, {})});
+        onStep({Kind::Lost, std::exchange(m_owned, {})});
     } else if (m_phase == Phase::Assigned) {
-        tell(takeAssignment());
+        onStep(takeAssignment());
     } else if (m_phase == Phase::MustSync) {
-        tell({Kind::Synced});
+        onStep({Kind::Synced});
         sync();
-    } else if (!m_owned.empty() && settings.assignor != Assignor::CooperativeSticky) {
-        tell({Kind::GaveUp, std::exchange(m_owned, {})});
+    } else if (!m_owned.empty() && m_config.assignor != Assignor::CooperativeSticky) {
+        onStep({Kind::GaveUp, std::exchange(m_owned, {})});
     } else {
-        tell({m_identity.memberId.empty() ? Kind::Joined : Kind::Rejoined, m_owned});
-        join(settings);
+        onStep({m_identity.memberId.empty() ? Kind::Joined : Kind::Rejoined, m_owned});
+        join();
     }
 }
 
-void Membership::join(const MemberSettings& settings)
+void Membership::join()
 {
-    group::JoinRequest request{m_identity.memberId, m_clientId, {}, settings.sessionTimeout, settings.maxPollInterval};
-    request.isOutside = m_isOutside;
-    for (const Assignor assignor : offeredBy(settings.assignor)) {
+    group::JoinRequest request{m_identity.memberId, clientId(), {}, m_config.sessionTimeout, m_config.maxPollInterval};
+    request.isOutside = m_options.isOutside;
+    for (const Assignor assignor : offeredBy(m_config.assignor)) {
         request.protocols.push_back(
-            {std::string(nameOf(assignor)),
-             group::encodeSubscription({m_topics, m_owned, m_ownedSince}, assignor == Assignor::CooperativeSticky)});
+            {std::string(nameOf(assignor)), group::encodeSubscription({m_options.topics, m_owned, m_ownedSince},
+                                                                      assignor == Assignor::CooperativeSticky)});
     }
-    // We ask for our id first, as Kafka's clients do. Without it we could not leave while this request is held.
+    // Ask for a member id first, as Kafka's clients do. Without an id, we could not leave while this request waits.
     request.needsKnownId = true;
     m_phase = Phase::Joining;
     m_wantsRejoin = false;
     m_assignedCounts.clear();
     m_cluster.joinGroup(m_group, std::move(request),
-                        expect<group::JoinResponse>([this, settings](const group::JoinResponse& response) {
+                        expect<group::JoinResponse>([this](const group::JoinResponse& response) {
                             if (response.error != GroupError::None && response.error != GroupError::MemberIdRequired)
                                 return handle(response.error);
                             m_identity = response.identity;
                             if (response.error == GroupError::MemberIdRequired)
-                                return join(settings);
+                                return join();
                             m_joined = response;
                             enter(Phase::MustSync);
                         }));
@@ -125,18 +130,18 @@ Membership::Step Membership::takeAssignment()
     group::Partitions revoked = std::exchange(m_owned, std::move(m_given));
     std::erase_if(revoked, [&](const TopicPartition& it) { return m_owned.contains(it); });
     m_ownedSince = m_identity.generation;
-    // What a cooperative member lets go of belongs to nobody until it has said so, by joining again.
-    m_phase = m_wantsRejoin || !revoked.empty() ? Phase::MustJoin : Phase::Settled;
+    // A cooperative member joins again to report the partitions that it released. Only then can others get them.
+    m_phase = m_wantsRejoin || !revoked.empty() ? Phase::MustJoin : Phase::Stable;
     return {revoked.empty() ? Step::Kind::TookOver : Step::Kind::Revoked, std::move(revoked)};
 }
 
 void Membership::heartbeat()
 {
-    const bool isKnown = m_phase == Phase::Settled || m_phase == Phase::MustJoin || m_phase == Phase::MustSync
-                         || m_phase == Phase::Assigned;
-    if (!isKnown || m_identity.generation < 0)
+    const bool isInGroup = m_phase == Phase::Stable || m_phase == Phase::MustJoin || m_phase == Phase::MustSync
+                           || m_phase == Phase::Assigned;
+    if (!isInGroup || m_identity.generation < 0)
         return;
-    // The broker does not rebalance when partitions are added. The leader has to notice, and ask.
+    // The broker does not rebalance when partitions are added. The group's leader must notice that and rejoin.
     if (std::any_of(m_assignedCounts.begin(), m_assignedCounts.end(),
                     [&](const auto& it) { return m_cluster.partitionCount(it.first) != it.second; }))
         rejoinSoon();
@@ -150,7 +155,7 @@ void Membership::heartbeat()
 
 void Membership::handle(GroupError error)
 {
-    m_refusal = error;
+    m_error = error;
     if (error == GroupError::RebalanceInProgress)
         enter(Phase::MustJoin);
     else if (error == GroupError::UnknownMemberId || error == GroupError::IllegalGeneration)
@@ -170,20 +175,20 @@ void Membership::leave()
 
 void Membership::noteEviction()
 {
-    leave(); // In case the group still has our id, in another generation.
-    m_changed();
+    leave(); // The group may still have our member id, in a newer generation.
+    m_onChange();
 }
 
 void Membership::rejoinSoon()
 {
     m_wantsRejoin = true;
-    if (m_phase == Phase::Settled)
+    if (m_phase == Phase::Stable)
         enter(Phase::MustJoin);
 }
 
 void Membership::dropTopic(const std::string& topic)
 {
-    if (std::erase(m_topics, topic) == 0)
+    if (std::erase(m_options.topics, topic) == 0)
         return;
     for (group::Partitions* partitions : {&m_owned, &m_given})
         std::erase_if(*partitions, [&](const TopicPartition& it) { return it.topic == topic; });
@@ -193,7 +198,7 @@ void Membership::dropTopic(const std::string& topic)
 void Membership::enter(Phase phase)
 {
     m_phase = phase;
-    m_changed();
+    m_onChange();
 }
 
 } // namespace minikafka

@@ -1,84 +1,92 @@
-// A consumer's half of the group protocol (group/protocol.h): joining, syncing, heartbeats, and what it owns.
+// The consumer's half of the group protocol (api/group_protocol.h): JoinGroup, SyncGroup and heartbeats.
 //
-// It acts only when its owner calls step(), and that is the heart of the matter. A Kafka consumer takes part in a
-// rebalance only inside poll(), between two batches. So it never loses a partition in the middle of its work, unless it
-// takes so long that the group goes on without it.
+// A rebalance goes forward only when step() is called. Kafka's consumer does that only inside poll(), between two
+// batches. So it never loses a partition in the middle of its work, unless it is so slow that the group removes it.
 #pragma once
 
 #include "core/kafka/api/cluster.h"
-#include "core/kafka/client/member_settings.h"
+#include "core/kafka/client/consumer_config.h"
 
 namespace minikafka {
+
+/// Calls `action` on the next full second, so that the heartbeats of all members are one tick of the clock.
+Timer atNextHeartbeat(Clock& clock, std::function<void()> action);
 
 class Membership {
 public:
     enum class Phase {
-        Settled,
+        Stable,
         MustJoin,
-        Joining, ///< Its JoinGroup is held.
+        Joining, ///< Waits for the answer to JoinGroup.
         MustSync,
-        Syncing,  ///< Its SyncGroup is held.
-        Assigned, ///< It has been given partitions, and has yet to look at them.
-        Evicted,  ///< The group has gone on without it.
-        Refused,  ///< It may not join at all.
+        Syncing,  ///< Waits for the answer to SyncGroup.
+        Assigned, ///< Has received its partitions, and takes them in the next step.
+        Evicted,  ///< The group continues without this member.
+        Refused,  ///< The coordinator does not let this member join.
+    };
+
+    struct Options {
+        std::string clientId;
+        std::vector<std::string> topics;
+        bool isOutside = false; ///< It belongs to a client outside this program.
     };
 
     struct Step {
         enum class Kind { GaveUp, Lost, Joined, Rejoined, Synced, TookOver, Revoked };
         Kind kind;
-        group::Partitions partitions = {}; ///< What it let go of; when it rejoins, what it keeps.
+        group::Partitions partitions = {}; ///< For Rejoined, those that the member keeps. Otherwise those it released.
     };
 
-    /// `changed` is called when an answer has given it something to do.
-    Membership(Cluster& cluster, std::string group, std::string clientId, std::vector<std::string> topics,
-               bool isOutside, std::function<void()> changed);
+    /// `config` must outlive the membership. `onChange` is called when an answer makes another step necessary.
+    Membership(Cluster& cluster, std::string group, const ConsumerConfig& config, Options options,
+               std::function<void()> onChange);
 
     [[nodiscard]] bool hasStep() const;
-    /// Takes the next step. There must be one. `tell` hears of it before any request is sent.
-    void step(const MemberSettings& settings, const std::function<void(const Step&)>& tell);
+    /// Takes the next step, which must exist. Calls `onStep` before it sends any request.
+    void step(const std::function<void(const Step&)>& onStep);
     void heartbeat();
-    /// Afterwards it is as if evicted: it may still try to commit, and it may join again.
+    /// Afterwards the phase is Evicted: the member may still try to commit, and may join again.
     void leave();
     void noteEviction();
-    /// Its settings or topics have changed.
+    /// Asks for a rebalance, for example because the settings have changed.
     void rejoinSoon();
     void dropTopic(const std::string& topic);
 
     [[nodiscard]] Phase phase() const { return m_phase; }
     [[nodiscard]] const group::MemberIdentity& identity() const { return m_identity; }
     [[nodiscard]] const group::Partitions& owned() const { return m_owned; }
-    [[nodiscard]] const std::vector<std::string>& topics() const { return m_topics; }
-    [[nodiscard]] const std::string& clientId() const { return m_clientId; }
+    [[nodiscard]] const std::vector<std::string>& topics() const { return m_options.topics; }
+    [[nodiscard]] bool hasTopic(const std::string& topic) const { return std::ranges::count(topics(), topic) > 0; }
+    [[nodiscard]] const std::string& clientId() const { return m_options.clientId; }
     [[nodiscard]] const std::string& groupName() const { return m_group; }
-    [[nodiscard]] group::GroupError error() const { return m_refusal; }
+    [[nodiscard]] group::GroupError error() const { return m_error; }
 
 private:
-    void join(const MemberSettings& settings);
+    void join();
     void sync();
     Step takeAssignment();
     [[nodiscard]] group::BytesByMember assignAsLeader();
     void handle(group::GroupError error);
     void enter(Phase phase);
-    /// An answer is ignored if we are gone by then, or have left meanwhile.
+    /// Ignores an answer that arrives after this member has left or has been destroyed.
     template <class Response>
     Answer<Response> expect(std::function<void(const Response&)> take);
 
     Cluster& m_cluster;
     std::string m_group;
-    std::string m_clientId;
-    std::vector<std::string> m_topics;
-    bool m_isOutside;
-    std::function<void()> m_changed;
+    const ConsumerConfig& m_config;
+    Options m_options;
+    std::function<void()> m_onChange;
 
     Phase m_phase = Phase::MustJoin;
-    bool m_wantsRejoin = false; ///< Once the rebalance in hand is over.
+    bool m_wantsRejoin = false; ///< Join again when the current rebalance is over.
     group::MemberIdentity m_identity;
     group::Partitions m_owned;
-    int m_ownedSince = -1;
+    int m_ownedSince = -1; ///< A generation.
     group::JoinResponse m_joined;
     group::Partitions m_given;
-    group::PartitionCounts m_assignedCounts; ///< What it saw when it last assigned. Empty unless it is the leader.
-    group::GroupError m_refusal = group::GroupError::None;
+    group::PartitionCounts m_assignedCounts; ///< Used for the last assignment. Empty unless this member is the leader.
+    group::GroupError m_error = group::GroupError::None;
     std::shared_ptr<void> m_connection = std::make_shared<char>();
 };
 

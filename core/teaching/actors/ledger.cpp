@@ -98,7 +98,7 @@ LedgerSummary Ledger::summary(std::optional<Offset> committed) const
     if (!m_first || committed <= m_first)
         return summary;
 
-    // Counted from the far end, since nearly all the marks usually lie behind the commit.
+    // Count from the newest mark backwards, because usually only a few marks are after the commit.
     std::int64_t markedBehind = m_marked;
     Offset end = INT64_MAX;
     for (auto run = m_marks.rbegin(); run != m_marks.rend() && end > *committed; end = (run++)->first) {

@@ -1,8 +1,8 @@
 // What a consumer has really done with each record: processed it once, more than once, or never.
 //
-// A broker cannot know this. It stores one number for a group, and takes that number on trust. The ledger stands for
-// the consumer's own database, where its results go, so it survives a crash of the consumer. Comparing it with the
-// committed offset is what shows duplicates and losses.
+// A broker cannot know this. It stores one offset for a group, and trusts that offset. The ledger plays the role of the
+// consumer's own database, so it survives a crash of the consumer. Comparing the ledger with the committed offset shows
+// which records were repeated and which were lost.
 #pragma once
 
 #include "core/kafka/api/types.h"
@@ -12,14 +12,14 @@
 namespace minikafka {
 
 enum class Fate {
-    Pending, ///< Not processed, and the commit has not passed it, so it may yet be.
+    Pending, ///< Not processed, but the commit has not passed it, so it can still be processed.
     Once,
     Repeated,
     Never,      ///< Not processed, and the commit has passed it.
     DeadLetter, ///< It could not be processed, and was set aside in another topic.
 };
 
-/// Neighbouring offsets with the same story.
+/// Neighbouring offsets with the same fate.
 struct LedgerRun {
     OffsetRange offsets;
     Fate fate = Fate::Pending;
@@ -35,7 +35,7 @@ struct LedgerSummary {
     std::int64_t never = 0;
     std::int64_t deadLetters = 0;
     std::int64_t skipped = 0;    ///< Deliveries that were recognised as duplicates.
-    std::optional<double> total; ///< Of the amounts, counted each time that one was processed.
+    std::optional<double> total; ///< The sum of the amounts. A repeated record is added each time.
 
     bool operator==(const LedgerSummary&) const = default;
     LedgerSummary& operator+=(const LedgerSummary& other);
@@ -43,10 +43,10 @@ struct LedgerSummary {
 
 class Ledger {
 public:
-    /// Past this many runs the oldest are forgotten, though they stay in the summary.
+    /// With more runs than this, the oldest are forgotten. They still count in the summary.
     static constexpr std::size_t maxRuns = 100'000;
 
-    /// The ledger speaks only of offsets from the lowest one that was delivered: what came before is not its business.
+    /// The ledger starts at the lowest offset that was delivered. Earlier records never count as lost.
     void noteDelivery(Offset first);
     void noteProcessed(Offset offset, std::optional<double> amount);
     void noteDeadLetter(Offset offset);
@@ -54,18 +54,18 @@ public:
     /// These offsets hold no record, so passing them loses nothing.
     void noteGap(OffsetRange offsets);
 
-    /// A member with a database of its own has committed these, so they are not lost either.
+    /// An outside consumer, which has its own database, has committed these offsets. So they are not lost.
     void noteDoneElsewhere(OffsetRange offsets)
     {
         if (m_first)
             noteGap({std::max(offsets.first, *m_first), offsets.end});
     }
 
-    /// An election has lost the records from `offset` on, and others will get their offsets. The totals stay.
+    /// The log has lost its records from `offset` on, and new records will get those offsets. The totals stay.
     void forgetFrom(Offset offset);
 
     [[nodiscard]] bool hasHandled(Offset offset) const;
-    /// Whether it has dealt with `offset` or with any after it.
+    /// Whether the consumer has handled `offset` or any later offset.
     [[nodiscard]] bool hasProcessedFrom(Offset offset) const
     {
         return !m_marks.empty() && offset < m_marks.rbegin()->first;
@@ -88,11 +88,11 @@ private:
     /// All of `offsets` must have the same mark so far.
     void set(OffsetRange offsets, Mark mark);
 
-    /// Each mark holds from its offset until the next. So a million records, each processed once, take two entries.
+    /// A mark applies from its offset up to the next mark. So a million records, each processed once, take two entries.
     std::map<Offset, Mark> m_marks;
     std::optional<Offset> m_first;
     std::int64_t m_marked = 0; ///< How many offsets have a mark.
-    LedgerSummary m_summary;   ///< All but `never`, which depends on the commit.
+    LedgerSummary m_summary;   ///< Without `never`, which depends on the commit.
 };
 
 } // namespace minikafka

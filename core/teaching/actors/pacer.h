@@ -1,4 +1,4 @@
-// Does something at a steady rate. At a high rate it does several at a time, as a real client batches.
+// Runs work at a steady rate. At a high rate, each tick does several items, as a real client sends batches.
 #pragma once
 
 #include "core/base/io/clock.h"
@@ -13,7 +13,7 @@ public:
     Pacer(const Pacer&) = delete;
     Pacer& operator=(const Pacer&) = delete;
 
-    /// `work` is told how many are due, and may call `stop()`.
+    /// `work` gets the number of items that are due, and may call `stop()`.
     void start(int perSecond, std::function<void(std::int64_t)> work);
     void stop();
     /// 0 when stopped.

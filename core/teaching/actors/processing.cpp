@@ -2,11 +2,13 @@
 
 #include "core/base/json/write.h"
 #include "core/base/text/text.h"
+#include "core/kafka/api/limits.h"
+#include "core/kafka/record/record_json.h"
 
 namespace minikafka {
 namespace {
 
-/// The record unchanged, with headers that say where it came from, so that somebody can mend it later.
+/// The record unchanged, with headers that say where it came from, so that somebody can repair it later.
 Record deadLetterFor(const std::string& topic, Record record)
 {
     Payload& letter = record.payload;
@@ -16,18 +18,38 @@ Record deadLetterFor(const std::string& topic, Record record)
     return record;
 }
 
+/// A value that is a JSON number, or an object whose "amount" is a number.
+std::optional<double> amountOf(const NullableBytes& value)
+{
+    const ValueKind kind = kindOf(value);
+    if (kind == ValueKind::Text && !json::findError(*value)) { // A Kafka client's JSON keeps its spaces.
+        const NullableBytes compact = json::compact(*value);
+        return kindOf(compact) == ValueKind::Json ? amountOf(compact) : std::nullopt;
+    }
+    if (kind != ValueKind::Json)
+        return std::nullopt;
+    const json::Value parsed(*value);
+    if (parsed.type() != json::Type::Object)
+        return toReal(parsed.text());
+    for (json::Members members(parsed); const auto member = members.next();) {
+        if (equalsIgnoringCase(member->name.string(), "amount"))
+            return toReal(member->value.text());
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
-ProcessingOutcome process(const std::string& topic, const FetchResponse& fetched, const ConsumerSettings& settings,
-                          Ledger& ledger)
+ProcessingOutcome process(const std::string& topic, std::span<const Record> records, OffsetRange offsets,
+                          const ConsumerSettings& settings, Ledger& ledger)
 {
     using Cause = event::Mishap::Cause;
     ProcessingOutcome outcome;
     event::Processed& tally = outcome.processed;
-    ledger.noteDelivery(fetched.startOffset);
+    ledger.noteDelivery(offsets.first);
 
-    Offset expected = fetched.startOffset;
-    for (const Record& record : fetched.records.records()) {
+    Offset expected = offsets.first;
+    for (const Record& record : records) {
         ledger.noteGap({std::exchange(expected, record.offset + 1), record.offset});
         if (settings.crash == CrashPoint{CrashPoint::When::Before, record.offset}) {
             outcome.mishap = {Cause::BeforeProcessing, record.offset};
@@ -57,28 +79,9 @@ ProcessingOutcome process(const std::string& topic, const FetchResponse& fetched
         }
     }
     if (!outcome.mishap)
-        ledger.noteGap({expected, fetched.nextOffset});
+        ledger.noteGap({expected, offsets.end});
     tally.total = ledger.summary({}).total;
     return outcome;
-}
-
-std::optional<double> amountOf(const NullableBytes& value)
-{
-    const ValueKind kind = kindOf(value);
-    if (kind == ValueKind::Text && !json::findError(*value)) { // A Kafka client's JSON keeps its spaces.
-        const NullableBytes compact = json::compact(*value);
-        return kindOf(compact) == ValueKind::Json ? amountOf(compact) : std::nullopt;
-    }
-    if (kind != ValueKind::Json)
-        return std::nullopt;
-    const json::Value parsed(*value);
-    if (parsed.type() != json::Type::Object)
-        return toReal(parsed.text());
-    for (json::Members members(parsed); const auto member = members.next();) {
-        if (equalsIgnoringCase(member->name.string(), "amount"))
-            return toReal(member->value.text());
-    }
-    return std::nullopt;
 }
 
 std::string deadLetterTopicOf(const std::string& topic)

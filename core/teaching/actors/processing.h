@@ -1,26 +1,26 @@
-// The part of a consumer that its author writes: what to do with the records of one read. Ours adds up their amounts.
-// It touches nothing but the ledger, and leaves it to the consumer to act on the outcome.
+// What our consumer application does with records: it adds up their amounts. This changes only the ledger. The
+// consumer then acts on the outcome.
 #pragma once
 
-#include "core/kafka/api/cluster.h"
-#include "core/kafka/client/consumer_settings.h"
+#include "core/kafka/api/event.h"
+#include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/ledger.h"
+
+#include <span>
 
 namespace minikafka {
 
 struct ProcessingOutcome {
     event::Processed processed;
     std::vector<Record> deadLetters;     ///< Not in the ledger yet: they are safe only once the broker has them.
-    std::optional<event::Mishap> mishap; ///< It died here, and did not reach the records that follow.
+    std::optional<event::Mishap> mishap; ///< The consumer crashed here, and did not process the later records.
 };
 
-[[nodiscard]] ProcessingOutcome process(const std::string& topic, const FetchResponse& fetched,
+/// `records` are all the records at `offsets`. The other offsets in that range are gaps.
+[[nodiscard]] ProcessingOutcome process(const std::string& topic, std::span<const Record> records, OffsetRange offsets,
                                         const ConsumerSettings& settings, Ledger& ledger);
 
-/// A value that is a JSON number, or an object whose "amount" is one.
-[[nodiscard]] std::optional<double> amountOf(const NullableBytes& value);
-
-/// A dead-letter topic is an ordinary topic. Kafka's broker has no such notion: it is the consumer's idea.
+/// A dead-letter topic is an ordinary topic. Only the consumer gives it a special meaning.
 [[nodiscard]] std::string deadLetterTopicOf(const std::string& topic);
 
 } // namespace minikafka

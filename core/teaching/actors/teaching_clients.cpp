@@ -32,12 +32,11 @@ std::shared_ptr<TeachingConsumer> TeachingClients::consumer(const std::string& t
 TeachingGroup& TeachingClients::group(const std::string& name)
 {
     auto& group = m_groups[name];
-    if (!group) {
-        group = std::make_unique<TeachingGroup>(MemberContext{m_cluster, m_clock, m_events, name},
-                                                [this, name](const TopicPartition& where) -> Ledger& {
-                                                    return consumer(where.topic, name, where.partition)->ledger();
-                                                });
-    }
+    const auto ledgerOf = [this, name](const TopicPartition& where) -> Ledger& {
+        return consumer(where.topic, name, where.partition)->ledger();
+    };
+    if (!group)
+        group = std::make_unique<TeachingGroup>(MemberContext{m_cluster, m_clock, m_events, name, {}, ledgerOf});
     return *group;
 }
 
@@ -52,9 +51,7 @@ Result<void> TeachingClients::checkRoomForMembers(const std::string& group, std:
     constexpr std::int64_t maxInAll = 1'000;
     std::int64_t inAll = count;
     for (const auto& [name, it] : m_groups) {
-        const auto running = std::count_if(it->members().begin(), it->members().end(), [](const auto& member) {
-            return member->health() < TeachingMember::Health::Crashed;
-        });
+        const auto running = std::ranges::count_if(it->members(), &TeachingConsumer::isAlive);
         inAll += running;
         if (inAll > maxInAll || (name == group && running + count > TeachingGroup::maxMembers))
             return fail(ErrorCode::LimitReached, concat("The window runs at most ", TeachingGroup::maxMembers,
@@ -88,15 +85,6 @@ std::vector<TopicPartition> TeachingClients::partitionsReadBy(const std::string&
             partitions.push_back(where);
     }
     return partitions;
-}
-
-std::vector<std::string> TeachingClients::topicsReadBy(const std::string& group) const
-{
-    std::vector<std::string> topics;
-    for (const TopicPartition& where : partitionsReadBy(group))
-        topics.push_back(where.topic);
-    topics.erase(std::unique(topics.begin(), topics.end()), topics.end());
-    return topics;
 }
 
 int TeachingClients::producingRate(const std::string& topic) const
@@ -142,7 +130,6 @@ void TeachingClients::removeConsumer(const std::string& topic, const std::string
 void TeachingClients::observe(const Event& event)
 {
     const std::string& topic = event.where.topic;
-    const auto* commit = event.as<event::Committed>();
     const std::string group = event.group.value_or("");
     if (event.as<event::TopicDeleted>()) {
         m_producers.erase(topic);
@@ -154,38 +141,43 @@ void TeachingClients::observe(const Event& event)
             it->second.erase(group);
         if (findGroup(group))
             m_groups.at(group)->dropTopic(topic);
-    } else if (const auto end = m_cuts.newEndIn(event)) {
+    } else if (const auto end = m_truncations.newEndIn(event)) {
         noteTruncation(event.where, *end);
-    } else if (commit && commit->isReset) {
-        if (findConsumer(topic, group, event.where.partition))
-            consumer(topic, group, event.where.partition)->restartFrom(commit->offset);
-        for (const auto& member : findGroup(group) ? findGroup(group)->members() : TeachingGroup::Members{})
-            member->restartFrom(event.where, commit->offset);
-    } else if (commit && findConsumer(topic, group, event.where.partition)) {
-        TeachingConsumer& byHand = *consumer(topic, group, event.where.partition);
-        const auto ownsIt = [&](const auto& member) { return member->positions().places().contains(event.where); };
-        const TeachingGroup* own = byHand.state().position ? findGroup(group) : nullptr;
-        if (isOutside(event.origin))
-            byHand.ledger().noteDoneElsewhere({commit->before.value_or(0), commit->offset});
-        if (isOutside(event.origin) || (own && std::any_of(own->members().begin(), own->members().end(), ownsIt)))
-            byHand.restartFrom(commit->offset); // It carries on where the members stop.
+    } else if (const auto* commit = event.as<event::Committed>()) {
+        noteCommit(event, *commit);
     }
 }
 
-/// Kafka's consumer notices this by the leader epochs too, and goes on from where the log now ends.
+void TeachingClients::noteCommit(const Event& event, const event::Committed& commit)
+{
+    static const TeachingGroup::Members none;
+    const TopicPartition& where = event.where;
+    const std::string name = event.group.value_or("");
+    const TeachingGroup::Members& members = findGroup(name) ? findGroup(name)->members() : none;
+    if (commit.isReset) {
+        for (const auto& member : members)
+            member->restartFrom(where, commit.offset);
+    }
+    if (!findConsumer(where.topic, name, where.partition))
+        return;
+
+    // The assigned consumer follows a reset, and continues where another consumer of its group has stopped.
+    TeachingConsumer& assigned = *consumer(where.topic, name, where.partition);
+    const auto ownsPartition = [&](const auto& member) { return member->client().isAssigned(where); };
+    if (isOutside(event.origin) && !commit.isReset)
+        assigned.ledger().noteDoneElsewhere({commit.before.value_or(0), commit.offset});
+    if (commit.isReset || isOutside(event.origin)
+        || (assigned.state().position && std::ranges::any_of(members, ownsPartition)))
+        assigned.restartFrom(where, commit.offset);
+}
+
 void TeachingClients::noteTruncation(const TopicPartition& where, Offset end)
 {
-    for (const auto& [group, consumer] : consumersOf(where.topic, where.partition)) {
-        consumer->ledger().forgetFrom(end);
-        if (consumer->state().position > end)
-            consumer->restartFrom(end);
-    }
-    for (const auto& [name, group] : m_groups) {
-        for (const auto& member : group->members()) {
-            if (const auto& places = member->positions().places();
-                places.contains(where) && places.at(where).next > end)
-                member->restartFrom(where, end);
-        }
+    for (const auto& [name, assigned] : consumersOf(where.topic, where.partition))
+        assigned->noteTruncation(where, end);
+    for (const auto& [name, it] : m_groups) {
+        for (const auto& member : it->members())
+            member->noteTruncation(where, end);
     }
 }
 

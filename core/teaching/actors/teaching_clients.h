@@ -1,10 +1,8 @@
-// The window's own clients: one producer for each topic; for each group, a consumer on each partition that is worked by
-// hand; and the members that share partitions out by themselves. They live only in memory, so closing the app is a
-// crash as far as they are concerned.
+// Owns the window's clients: a producer for each topic, an assigned consumer for each group and partition, and the
+// members of each group. They exist only in memory, so for them, closing the app is the same as a crash.
 #pragma once
 
-#include "core/kafka/client/log_cuts.h"
-#include "core/teaching/actors/teaching_consumer.h"
+#include "core/kafka/client/truncation_detector.h"
 #include "core/teaching/actors/teaching_group.h"
 #include "core/teaching/actors/teaching_producer.h"
 
@@ -17,20 +15,20 @@ public:
 
     TeachingClients(Cluster& cluster, Clock& clock, const EventSink& events);
 
-    /// Each is made on first use. Hold the pointer while calling it: the call may end up deleting its topic.
+    /// Each client is created on first use. Hold the pointer during a call: if the call finds that the topic was
+    /// deleted, the client is removed from here.
     [[nodiscard]] std::shared_ptr<TeachingProducer> producer(const std::string& topic);
     [[nodiscard]] std::shared_ptr<TeachingConsumer> consumer(const std::string& topic, const std::string& group,
                                                              int partition = 0);
     [[nodiscard]] TeachingGroup& group(const std::string& name);
 
     [[nodiscard]] const Consumers& consumersOf(const std::string& topic, int partition = 0) const;
-    /// On any of its partitions.
+    /// The groups that have a consumer on any partition of the topic.
     [[nodiscard]] std::set<std::string> groupsOn(const std::string& topic) const;
     [[nodiscard]] std::vector<TopicPartition> partitionsReadBy(const std::string& group) const;
-    /// Null if it has never had members or settings for them.
+    /// Null if the group has never had members, or settings for members.
     [[nodiscard]] const TeachingGroup* findGroup(const std::string& name) const;
     Result<void> checkRoomForMembers(const std::string& group, std::int64_t count) const;
-    [[nodiscard]] std::vector<std::string> topicsReadBy(const std::string& group) const;
     [[nodiscard]] int producingRate(const std::string& topic) const;
     [[nodiscard]] ProducerState producerState(const std::string& topic) const;
     /// Sends what lingers, as a producer does when it is closed.
@@ -42,10 +40,11 @@ public:
                                                        int partition = 0) const;
     void removeConsumer(const std::string& topic, const std::string& group, int partition = 0);
 
-    /// Must be shown every event, to follow resets, deletions and lost records.
+    /// Call this with every event, so that the clients follow resets, deletions and truncated logs.
     void observe(const Event& event);
 
 private:
+    void noteCommit(const Event& event, const event::Committed& commit);
     void noteTruncation(const TopicPartition& where, Offset end);
 
     Cluster& m_cluster;
@@ -54,7 +53,7 @@ private:
     std::map<std::string, std::shared_ptr<TeachingProducer>> m_producers;
     std::map<TopicPartition, Consumers> m_consumers;
     std::map<std::string, std::unique_ptr<TeachingGroup>> m_groups;
-    LogCuts m_cuts;
+    TruncationDetector m_truncations;
 };
 
 } // namespace minikafka

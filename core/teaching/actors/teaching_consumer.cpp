@@ -9,15 +9,51 @@ TeachingConsumer::TeachingConsumer(Cluster& cluster, Clock& clock, const EventSi
     : m_cluster(cluster)
     , m_clock(clock)
     , m_events(events)
-    , m_where(std::move(where))
     , m_group(std::move(group))
-    , m_pacer(clock)
+    , m_client(cluster, events, m_group)
+    , m_where(std::move(where))
 {
+    m_client.assign({m_where});
 }
 
-void TeachingConsumer::consume(Origin origin, std::int64_t maxRecords, Reply<void> done)
+TeachingConsumer::TeachingConsumer(const MemberContext& context, std::string name, std::vector<std::string> topics)
+    : m_cluster(context.cluster)
+    , m_clock(context.clock)
+    , m_events(context.events)
+    , m_group(context.group)
+    , m_client(m_cluster, m_events, m_group)
+    , m_context(&context)
 {
-    read(origin, maxRecords, [](const RecordSet&) {}, std::move(done));
+    m_loop.emplace(m_client, m_clock, m_events, Membership::Options{std::move(name), std::move(topics)});
+}
+
+void TeachingConsumer::crash()
+{
+    ++m_crashes;
+    m_pacer.stop();
+    m_commitTimer = {};
+    m_processingTimer = {};
+    if (m_loop) {
+        m_health = Health::Crashed;
+        return m_loop->abort();
+    }
+    m_client.assign({});
+    m_client.assign({m_where});
+}
+
+void TeachingConsumer::restartFrom(const TopicPartition& where, Offset committed)
+{
+    if (m_loop)
+        m_loop->restartFrom(where, committed);
+    else if (m_client.position(where))
+        jumpTo(committed);
+}
+
+void TeachingConsumer::noteTruncation(const TopicPartition& where, Offset end)
+{
+    m_ledger.forgetFrom(end);
+    if (m_client.position(where) > end)
+        restartFrom(where, end);
 }
 
 void TeachingConsumer::read(Origin origin, std::int64_t maxRecords, const std::function<void(const RecordSet&)>& show,
@@ -27,79 +63,53 @@ void TeachingConsumer::read(Origin origin, std::int64_t maxRecords, const std::f
         return done(fail(ErrorCode::InvalidArgument,
                          concat("Consume between 1 and ", counted(maxRecordsPerRead, "record"), " at a time.")));
 
+    // A real cluster replies later. A crash, a seek or another read may happen before each reply.
     const int crashes = m_crashes;
     withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
         if (crashes != m_crashes)
             return finish({});
-        const auto found = findStart(origin, broker);
-        if (!found)
-            return finish(fail(found.error()));
-        const Offset start = *found;
-        jumpTo(start);
-        if (origin == Origin::Paced && (start == broker.partition.highWatermark || broker.partition.isOffline))
-            return finish({}); // Caught up, or waiting for a leader. To say so every tick would only be noise.
+        const auto wanted = position() ? position() : broker.committed;
+        const auto start = m_client.findStart(origin, m_where, wanted, broker.partition);
+        if (!start)
+            return finish(fail(start.error()));
+        if (wanted && *wanted >= 0 && *wanted < *start)
+            m_ledger.noteDelivery(*wanted); // The group should have processed the records that the reset skips.
+        jumpTo(*start);
+        if (origin == Origin::Paced && (*start == broker.partition.highWatermark || broker.partition.isOffline))
+            return finish({}); // There is nothing to read. An empty fetch on every tick would fill the activity list.
 
-        m_cluster.fetch({origin}, {.where = m_where, .group = m_group, .offset = start, .maxRecords = maxRecords},
-                        [=, this, alive = shared_from_this(), reads = m_reads](const Result<FetchResponse>& fetched) {
-                            if (!fetched)
-                                return finish(fail(fetched.error()));
-                            // A real cluster answers later. A crash, a seek or another read may have come first.
-                            if (crashes != m_crashes
-                                || (m_position != start && (reads == m_reads || origin == Origin::Paced)))
-                                return finish({});
-                            if (m_position != start)
-                                return read(origin, maxRecords, show, finish);
-                            ++m_reads;
-                            m_position = fetched->nextOffset;
-                            show(fetched->records);
-                            handle(origin, *fetched, finish);
-                        });
+        const auto onFetched = [=, this, alive = shared_from_this(),
+                                reads = m_reads](const Result<std::optional<FetchResponse>>& reply) {
+            if (!reply)
+                return finish(fail(reply.error()));
+            const std::optional<FetchResponse>& fetched = *reply;
+            if (crashes != m_crashes || (!fetched && (reads == m_reads || origin == Origin::Paced)))
+                return finish({});
+            if (!fetched)
+                return read(origin, maxRecords, show, finish); // Another read came first. Continue after it.
+            ++m_reads;
+            show(fetched->records);
+            if (m_settings.commit != CommitMode::Before)
+                return processRead(origin, *fetched, finish);
+            commitIfMoved(origin,
+                          andThen(finish, [=, this](const Reply<void>& last) { processRead(origin, *fetched, last); }));
+        };
+        m_client.fetch(origin, {.where = m_where, .maxRecords = maxRecords}, onFetched);
     });
 }
 
-/// The commit matters only to a consumer that has no position yet. With neither, or with one that lies outside the log,
-/// `auto.offset.reset` decides.
-Result<Offset> TeachingConsumer::findStart(Origin origin, const CommittedResponse& broker)
+void TeachingConsumer::processRead(Origin origin, const FetchResponse& fetched, const Reply<void>& done)
 {
-    const PartitionInfo& log = broker.partition;
-    const auto wanted = m_position ? m_position : broker.committed;
-    if (wanted && log.isInRange(*wanted))
-        return *wanted;
-    if (m_settings.reset == OffsetReset::None)
-        return fail(ErrorCode::OffsetOutOfRange,
-                    concat(wanted ? concat("Offset ", *wanted, " is outside the log, which runs from ",
-                                           log.logStartOffset, " to ", log.highWatermark)
-                                  : m_group + " has no commit",
-                           ", and auto.offset.reset is none."));
-
-    const bool toLatest = m_settings.reset == OffsetReset::Latest;
-    const Offset start = toLatest ? log.highWatermark : log.logStartOffset;
-    if (wanted && *wanted >= 0 && *wanted < start)
-        m_ledger.noteDelivery(*wanted); // What it skips was this group's to process.
-    if (wanted || toLatest)
-        m_events({origin, m_where, m_group, event::Sought{wanted, start, wanted.has_value(), toLatest}});
-    return start;
-}
-
-void TeachingConsumer::handle(Origin origin, const FetchResponse& fetched, const Reply<void>& done)
-{
-    if (m_settings.commit != CommitMode::Before)
-        return processAndFinish(origin, fetched, done);
-    commitIfMoved(origin,
-                  andThen(done, [=, this](const Reply<void>& finish) { processAndFinish(origin, fetched, finish); }));
-}
-
-void TeachingConsumer::processAndFinish(Origin origin, const FetchResponse& fetched, const Reply<void>& done)
-{
-    ProcessingOutcome outcome = process(m_where.topic, fetched, m_settings, m_ledger);
+    const ProcessingOutcome outcome = process(m_where.topic, fetched.records.records(),
+                                              {fetched.startOffset, fetched.nextOffset}, m_settings, m_ledger);
     const event::Processed& tally = outcome.processed;
     if (tally.repeated + tally.skipped + tally.deadLetters > 0)
         m_events({origin, m_where, m_group, tally});
 
-    // The dead letters must be stored before the commit passes them, or a crash in between would lose them for good.
+    // Store the dead letters before the commit. In the other order, a crash between the two would lose them.
     const auto afterwards = [this, origin, mishap = outcome.mishap](const Reply<void>& finish) {
         if (mishap)
-            return die(origin, mishap, finish);
+            return crash(origin, finish, mishap);
         if (m_settings.commit == CommitMode::After)
             return commitIfMoved(origin, finish);
         armCommitTimer();
@@ -130,17 +140,17 @@ void TeachingConsumer::sendDeadLetters(Origin origin, const std::vector<Record>&
 void TeachingConsumer::commitIfMoved(Origin origin, const Reply<void>& done)
 {
     withCommitted(done, [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
-        if (m_position && broker.committed != m_position)
+        if (position() && broker.committed != position())
             commit(origin, finish);
         else
             finish({});
     });
 }
 
-/// The timer runs only while there may be something to commit, so that an idle consumer lets time stand still.
+/// The timer runs only while there may be something to commit, so that an idle consumer has no pending timer.
 void TeachingConsumer::armCommitTimer()
 {
-    if (m_settings.commit != CommitMode::Timer || !m_position || m_commitTimer.isPending())
+    if (m_settings.commit != CommitMode::Timer || !position() || m_commitTimer.isPending())
         return;
     m_commitTimer = m_clock.after(m_settings.commitInterval, [this] {
         commitIfMoved(Origin::Paced, [this, alive = shared_from_this()](const Result<void>& committed) {
@@ -153,10 +163,10 @@ void TeachingConsumer::armCommitTimer()
 
 void TeachingConsumer::commit(Origin origin, Reply<void> done)
 {
-    if (!m_position)
+    if (!position())
         return done(fail(ErrorCode::InvalidArgument,
                          concat(m_group, " has no position to commit. Consume first, or name an offset.")));
-    m_cluster.commit({origin}, {m_where, m_group, *m_position}, std::move(done));
+    m_client.commit(origin, {{m_where, *position()}}, std::move(done));
 }
 
 void TeachingConsumer::seek(Origin origin, Offset offset, Reply<void> done)
@@ -166,7 +176,7 @@ void TeachingConsumer::seek(Origin origin, Offset offset, Reply<void> done)
             return finish(
                 fail(ErrorCode::OffsetOutOfRange, concat("A position must be between ", broker.partition.logStartOffset,
                                                          " and ", broker.partition.highWatermark, ".")));
-        const auto before = m_position;
+        const auto before = position();
         jumpTo(offset);
         m_events({origin, m_where, m_group, event::Sought{before, offset}});
         armCommitTimer();
@@ -174,22 +184,15 @@ void TeachingConsumer::seek(Origin origin, Offset offset, Reply<void> done)
     });
 }
 
-void TeachingConsumer::crash(Origin origin, Reply<void> done)
+void TeachingConsumer::crash(Origin origin, Reply<void> done, std::optional<event::Mishap> mishap)
 {
-    die(origin, {}, std::move(done));
-}
-
-void TeachingConsumer::die(Origin origin, std::optional<event::Mishap> mishap, Reply<void> done)
-{
-    ++m_crashes;
-    m_pacer.stop();
-    m_commitTimer = {};
+    const auto lastPosition = position();
+    crash();
     if (mishap && mishap->cause != event::Mishap::Cause::Poison)
         m_settings.crash = {};
-    const auto position = std::exchange(m_position, std::nullopt);
     withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
         m_events({origin, m_where, m_group,
-                  event::Crashed{position, broker.committed, m_readFrom, mishap, m_settings.skipsDuplicates,
+                  event::Crashed{lastPosition, broker.committed, m_readFrom, mishap, m_settings.skipsDuplicates,
                                  m_ledger.hasProcessedFrom(broker.committed.value_or(0)),
                                  broker.committed ? !broker.partition.isInRange(*broker.committed)
                                                   : m_settings.reset != OffsetReset::Earliest}});
@@ -215,22 +218,17 @@ void TeachingConsumer::configure(const ConsumerSettings& settings)
     if (settings.commit != m_settings.commit || settings.commitInterval != m_settings.commitInterval)
         m_commitTimer = {};
     m_settings = settings;
+    m_client.configure({.reset = settings.reset});
     armCommitTimer();
 }
 
-void TeachingConsumer::restartFrom(Offset committed)
+void TeachingConsumer::jumpTo(Offset offset)
 {
-    if (m_position)
-        jumpTo(committed);
+    const bool isBackwards = position() >= offset;
+    m_readFrom = isBackwards ? std::min(m_readFrom, offset) : offset;
+    m_client.seek(m_where, offset);
 }
 
-void TeachingConsumer::jumpTo(Offset position)
-{
-    m_readFrom = m_position && position <= *m_position ? std::min(m_readFrom, position) : position;
-    m_position = position;
-}
-
-/// Asks the broker for the group's commit and the ends of the log, then carries on with `next`.
 void TeachingConsumer::withCommitted(Reply<void> done,
                                      std::function<void(const CommittedResponse&, const Reply<void>&)> next)
 {
@@ -263,10 +261,68 @@ void TeachingConsumer::consumeDue(std::int64_t count)
         m_pacer.stop();
         m_events({Origin::Paced, m_where, m_group, event::Refused{"keep consuming", step.error().message}});
     };
-    consume(Origin::Paced, count, andThen(stopOnFailure, [this](const Reply<void>& finish) {
-                if (m_commitsByItself && m_settings.commit == CommitMode::Manual)
-                    commitIfMoved(Origin::Paced, finish);
-            }));
+    const Reply<void> afterRead = andThen(stopOnFailure, [this](const Reply<void>& finish) {
+        if (m_commitsByItself && m_settings.commit == CommitMode::Manual)
+            commitIfMoved(Origin::Paced, finish);
+    });
+    read(Origin::Paced, count, [](const RecordSet&) {}, afterRead);
+}
+
+void TeachingConsumer::start()
+{
+    settingsChanged(false);
+    m_loop->start({weak_from_this(), [this] { processSlowly(); }, [this] { stop(); }});
+}
+
+void TeachingConsumer::stop()
+{
+    m_health = Health::Stopped;
+    m_processingTimer = {};
+    m_loop->close();
+}
+
+void TeachingConsumer::setFrozen(bool isFrozen)
+{
+    m_health = isFrozen ? Health::Frozen : Health::Running;
+    m_processingTimer = {};
+    if (isFrozen)
+        m_loop->suspend();
+    else
+        m_loop->resume();
+}
+
+void TeachingConsumer::setProcessing(std::optional<Milliseconds> time)
+{
+    m_ownProcessing = time;
+    settingsChanged(false);
+}
+
+void TeachingConsumer::settingsChanged(bool needsRejoin)
+{
+    const MemberSettings& settings = m_context->settings;
+    m_client.configure({settings.reset, settings.assignor, settings.sessionTimeout, settings.maxPollInterval});
+    m_loop->configure({settings.maxPollRecords, settings.commitsFirst, settings.pace});
+    if (needsRejoin)
+        m_client.membership().rejoinSoon();
+    m_loop->proceed(); // The current record starts again, at the new speed.
+}
+
+/// Fast records are processed several in one tick. A tick always takes some time, or the clock would never move on.
+void TeachingConsumer::processSlowly()
+{
+    constexpr Milliseconds shortestTick{50};
+    const Milliseconds each = processing();
+    const std::int64_t left = m_loop->recordsLeft();
+    const std::int64_t count = each == Milliseconds(0) ? left : std::clamp<std::int64_t>(shortestTick / each, 1, left);
+    m_processingTimer = m_clock.after(std::max(each * count, Milliseconds(1)), [this, count] {
+        for (std::int64_t done = 0; done < count && m_loop->recordsLeft() > 0; ++done) {
+            const auto [where, record, readFrom] = m_loop->take();
+            const ProcessingOutcome outcome = process(where.topic, {&record, 1}, {readFrom, record.offset + 1},
+                                                      m_settings, m_context->ledgerOf(where));
+            m_context->onProcessed(where, record, outcome.processed.repeated > 0);
+        }
+        m_loop->proceed();
+    });
 }
 
 } // namespace minikafka

@@ -1,22 +1,19 @@
 #include "core/teaching/actors/teaching_group.h"
 
 #include "core/base/text/text.h"
-#include "core/teaching/actors/processing.h"
 
 namespace minikafka {
 
-using Health = TeachingMember::Health;
+using Health = TeachingConsumer::Health;
 
-TeachingGroup::TeachingGroup(MemberContext context, std::function<Ledger&(const TopicPartition&)> ledgerOf)
-    : m_context(std::move(context))
-    , m_ledgerOf(std::move(ledgerOf))
+TeachingGroup::TeachingGroup(MemberContext context) : m_context(std::move(context))
 {
-    m_context.process = std::bind_front(&TeachingGroup::process, this);
+    m_context.onProcessed = std::bind_front(&TeachingGroup::checkKeyOrder, this);
 }
 
-Result<std::shared_ptr<TeachingMember>> TeachingGroup::add(std::string name, const std::vector<std::string>& topics)
+Result<std::shared_ptr<TeachingConsumer>> TeachingGroup::add(std::string name, const std::vector<std::string>& topics)
 {
-    // One that has crashed keeps its name for as long as the coordinator believes in it.
+    // A crashed member keeps its name until the coordinator removes it from the group.
     std::set<std::string> taken;
     for (const MemberDescription& member : m_context.cluster.describeGroup(m_context.group).members)
         taken.insert(member.clientId);
@@ -35,14 +32,14 @@ Result<std::shared_ptr<TeachingMember>> TeachingGroup::add(std::string name, con
         name = taken.contains(concat("consumer-", number)) ? "" : concat("consumer-", number);
     if (auto valid = checkMemberName(name); !valid)
         return fail(valid.error());
-    return m_members.emplace_back(std::make_shared<TeachingMember>(m_context, std::move(name), topics));
+    return m_members.emplace_back(std::make_shared<TeachingConsumer>(m_context, std::move(name), topics));
 }
 
-Result<std::shared_ptr<TeachingMember>> TeachingGroup::find(const std::string& name) const
+Result<std::shared_ptr<TeachingConsumer>> TeachingGroup::find(const std::string& name) const
 {
     std::vector<std::string> names;
     for (const auto& member : m_members) {
-        if (member->health() >= Health::Crashed)
+        if (!member->isAlive())
             continue;
         if (member->name() == name || member->name() == "consumer-" + name)
             return member;
@@ -61,24 +58,18 @@ void TeachingGroup::configure(const MemberSettings& settings)
         member->settingsChanged(needsRejoin);
 }
 
-void TeachingGroup::process(const TopicPartition& where, const Record& record, OffsetRange gap)
+void TeachingGroup::checkKeyOrder(const TopicPartition& where, const Record& record, bool isRepeat)
 {
-    Ledger& ledger = m_ledgerOf(where);
-    ledger.noteDelivery(gap.first);
-    ledger.noteGap(gap);
-    const bool isRepeat = ledger.hasHandled(record.offset);
-    ledger.noteProcessed(record.offset, amountOf(record.payload.value));
-
     constexpr std::size_t mostKeys = 10'000;
     constexpr std::size_t longestKey = 256;
-    Order& order = m_orders[where.topic];
+    KeyOrder& order = m_keyOrders[where.topic];
     const auto& key = record.payload.key;
     if (isRepeat || !key || key->size() > longestKey
         || (order.newestByKey.size() >= mostKeys && !order.newestByKey.contains(*key)))
         return;
     auto& newest = order.newestByKey[*key];
     if (record.timestamp < newest.first && where.partition != newest.second) {
-        ++order.broken;
+        ++order.outOfOrder;
         m_context.events({Origin::Paced, where, m_context.group,
                           event::MemberNews{event::MemberNews::Kind::OutOfOrder, {}, shortened(*key, 40)}});
     }
@@ -87,18 +78,15 @@ void TeachingGroup::process(const TopicPartition& where, const Record& record, O
 
 std::int64_t TeachingGroup::outOfOrder(const std::string& topic) const
 {
-    const auto found = m_orders.find(topic);
-    return found == m_orders.end() ? 0 : found->second.broken;
+    const auto found = m_keyOrders.find(topic);
+    return found == m_keyOrders.end() ? 0 : found->second.outOfOrder;
 }
 
 void TeachingGroup::dropTopic(const std::string& topic)
 {
-    m_orders.erase(topic);
-    for (const auto& member : m_members) {
-        const auto& topics = member->membership().topics();
-        if (std::find(topics.begin(), topics.end(), topic) != topics.end())
-            member->dropTopic(topic);
-    }
+    m_keyOrders.erase(topic);
+    for (const auto& member : m_members)
+        member->loop().dropTopic(topic);
 }
 
 } // namespace minikafka

@@ -1,50 +1,47 @@
-// The window's members of one group, their settings, and what they have seen of each key.
+// The window's members of one group, and their settings. It also checks that each key's records are processed in order.
 #pragma once
 
-#include "core/teaching/actors/ledger.h"
-#include "core/teaching/actors/teaching_member.h"
+#include "core/teaching/actors/teaching_consumer.h"
 
 namespace minikafka {
 
 class TeachingGroup {
 public:
-    using Members = std::vector<std::shared_ptr<TeachingMember>>;
+    using Members = std::vector<std::shared_ptr<TeachingConsumer>>;
     static constexpr std::int64_t maxMembers = 200;
 
-    /// `ledgerOf` gives the group's ledger for a partition. All members write to it, as to one database.
-    TeachingGroup(MemberContext context, std::function<Ledger&(const TopicPartition&)> ledgerOf);
+    explicit TeachingGroup(MemberContext context);
     TeachingGroup(const TeachingGroup&) = delete;
     TeachingGroup& operator=(const TeachingGroup&) = delete;
 
-    /// With no name, it is `consumer-1`, or the first such that is free. It has yet to be started.
-    Result<std::shared_ptr<TeachingMember>> add(std::string name, const std::vector<std::string>& topics);
-    /// One that is running or frozen. A number stands for `consumer-` and that number.
-    Result<std::shared_ptr<TeachingMember>> find(const std::string& name) const;
-    /// With those that have crashed or stopped, until the next is added.
+    /// With no name, the member gets the first free one of `consumer-1`, `consumer-2`, … The caller must start it.
+    Result<std::shared_ptr<TeachingConsumer>> add(std::string name, const std::vector<std::string>& topics);
+    /// Finds a member that is running or frozen. The name "2" also finds `consumer-2`.
+    Result<std::shared_ptr<TeachingConsumer>> find(const std::string& name) const;
+    /// Members that have crashed or stopped stay in this list until the next add().
     [[nodiscard]] const Members& members() const { return m_members; }
 
     [[nodiscard]] const MemberSettings& settings() const { return m_context.settings; }
     void configure(const MemberSettings& settings);
-    /// How many records were first processed after a later one with the same key, in another partition.
+    /// How many records were first processed after a later record with the same key, from another partition.
     [[nodiscard]] std::int64_t outOfOrder(const std::string& topic) const;
-    /// Whether it has had members, or settings for them, on that topic.
-    [[nodiscard]] bool concerns(const std::string& topic) const { return m_orders.contains(topic); }
-    void noteTopic(const std::string& topic) { m_orders.try_emplace(topic); }
-    /// Its members and counts no longer concern that topic.
+    /// Whether the group has had members, or settings for members, on that topic.
+    [[nodiscard]] bool concerns(const std::string& topic) const { return m_keyOrders.contains(topic); }
+    void noteTopic(const std::string& topic) { m_keyOrders.try_emplace(topic); }
+    /// Unsubscribes the members from the topic, and forgets its counts.
     void dropTopic(const std::string& topic);
 
 private:
-    struct Order {
-        std::map<std::string, std::pair<TimestampMs, int>> newestByKey; ///< With its partition.
-        std::int64_t broken = 0;
+    struct KeyOrder {
+        std::map<std::string, std::pair<TimestampMs, int>> newestByKey; ///< The timestamp and the partition.
+        std::int64_t outOfOrder = 0;
     };
 
-    void process(const TopicPartition& where, const Record& record, OffsetRange gap);
+    void checkKeyOrder(const TopicPartition& where, const Record& record, bool isRepeat);
 
     MemberContext m_context;
-    std::function<Ledger&(const TopicPartition&)> m_ledgerOf;
     Members m_members;
-    std::map<std::string, Order> m_orders;
+    std::map<std::string, KeyOrder> m_keyOrders; ///< By topic.
 };
 
 } // namespace minikafka

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "core/adapters/transfer/options.h"
-#include "core/kafka/client/consumer_settings.h"
-#include "core/kafka/client/member_settings.h"
+#include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/producer_settings.h"
 #include "core/teaching/actors/record_source.h"
 #include "core/teaching/commands/curl.h"

@@ -48,14 +48,14 @@ void CommandRunner::perform(const command::ActOnMember& action, const Job& job)
         const auto found = group.find(action.member);
         if (!found)
             return job.done(fail(found.error()));
-        TeachingMember& member = **found;
+        TeachingConsumer& member = **found;
         const auto tell = [&](News kind, Milliseconds time = {}) {
             m_events({job.origin,
                       {job.topic},
                       job.group,
                       event::MemberNews{kind, member.name(), durationText(time.count())}});
         };
-        const bool isFrozen = member.health() == TeachingMember::Health::Frozen;
+        const bool isFrozen = member.health() == TeachingConsumer::Health::Frozen;
         if (action.act == Act::Stop) {
             tell(News::Stopped);
             member.stop();

@@ -9,7 +9,7 @@ namespace minikafka {
 namespace {
 
 using Status = MemberCard::Status;
-using Health = TeachingMember::Health;
+using Health = TeachingConsumer::Health;
 using Phase = Membership::Phase;
 
 std::string removalText(const MemberDescription* known)
@@ -31,106 +31,112 @@ std::string rebalancingText(Phase phase, bool isLeader)
     }
 }
 
-class Viewer {
+/// Makes a card for each member of one group.
+class MemberCards {
 public:
-    Viewer(const Cluster& cluster, const TopicInfo& topic, GroupView& view)
+    MemberCards(const Cluster& cluster, const TopicInfo& topic, const GroupDescription& group, GroupView& view)
         : m_cluster(cluster)
         , m_topic(topic)
+        , m_group(group)
         , m_view(view)
-        , m_group(cluster.describeGroup(view.group))
     {
-        view.state = m_group.state;
-        view.generation = m_group.generation;
-        view.protocol = m_group.protocol;
         for (const MemberDescription& member : m_group.members) {
-            m_unshown[member.memberId] = &member;
+            m_withoutCard[member.memberId] = &member;
             for (const TopicPartition& where : member.assigned)
                 ++m_assigned[where.topic];
         }
     }
 
-    void addOwn(const TeachingMember& member)
+    /// A member that the window runs.
+    void addOwn(const TeachingConsumer& member)
     {
-        const Membership& membership = member.membership();
-        const auto node = m_unshown.extract(membership.identity().memberId);
+        const Membership& membership = member.client().membership();
+        const auto node = m_withoutCard.extract(membership.identity().memberId);
         const MemberDescription* known = node ? node.mapped() : nullptr;
         if (member.health() == Health::Stopped || (member.health() == Health::Crashed && !known))
             return;
-        MemberCard card{member.name(),
-                        Status::Rebalancing,
-                        member.health() != Health::Crashed,
-                        known && known->isLeader,
-                        member.isSlowed(),
-                        known != nullptr,
-                        membership.owned()};
-        const auto [done, size] = member.progress();
-        card.progress = size > 0 ? static_cast<double>(done) / static_cast<double>(size) : 0;
-        const std::string work = concat("processing ", done + 1, " of ", size);
-        const auto set = [&](Status status, std::string text) {
-            card.status = status;
-            card.doingText = std::move(text);
-        };
-        if (member.health() == Health::Crashed)
-            set(Status::Crashed, "crashed; " + removalText(known));
-        else if (member.health() == Health::Frozen)
-            set(Status::Frozen, "frozen; " + removalText(known));
-        else if (!known && !membership.identity().memberId.empty())
-            set(Status::Evicted, size > 0 ? "out; still " + work : "out of the group");
-        else if (size > 0)
-            set(Status::Processing, work);
-        else if (membership.phase() != Phase::Settled)
-            set(Status::Rebalancing, rebalancingText(membership.phase(), card.isLeader));
-        else if (card.owned.empty() && awaitsHandOver(membership.topics()))
-            set(Status::Rebalancing, "awaits a hand-over");
-        else if (card.owned.empty())
-            set(Status::Idle, whyIdle(membership.topics()));
-        else
-            set(Status::Waiting, "its fetch waits for records");
-        notePositions(known ? &member.positions() : nullptr);
+        MemberCard card{.name = member.name(),
+                        .isOwn = member.isAlive(),
+                        .isLeader = known && known->isLeader,
+                        .isSlowed = member.isSlowed(),
+                        .isKnown = known != nullptr,
+                        .owned = membership.owned()};
+        if (const PollLoop& loop = member.loop(); loop.recordsLeft() > 0)
+            card.progress = static_cast<double>(loop.recordsTaken()) / static_cast<double>(loop.batchSize());
         if (known && membership.phase() == Phase::Assigned && card.owned.empty() && !known->assigned.empty())
             card.ownsText = "is given " + group::partitionsText(known->assigned, m_topic.name);
-        add(std::move(card));
+        add(std::move(card), activityOf(member, known), known ? &member.client() : nullptr);
     }
 
+    /// The members that are left: hosted ones, and Kafka clients.
     void addOthers(const HostedMembers* hosted)
     {
-        for (const auto& [id, member] : m_unshown) {
-            const Positions* positions = hosted ? hosted->positionsOf(m_view.group, member->clientId) : nullptr;
-            MemberCard card{member->clientId, Status::Outside, false, member->isLeader};
-            card.owned = member->isWaiting && m_group.protocol != nameOf(group::Assignor::CooperativeSticky)
-                             ? group::Partitions{}
-                             : member->assigned;
-            card.doingText = positions ? "over HTTP" : fetchedText(card.owned);
-            if (member->isWaiting)
-                card = with(
-                    card, Status::Rebalancing,
-                    rebalancingText(m_group.state == group::State::PreparingRebalance ? Phase::Joining : Phase::Syncing,
-                                    false));
-            else if (card.owned.empty() && m_group.state == group::State::Stable && !awaitsHandOver(member->topics))
-                card = with(card, Status::Idle, whyIdle(member->topics));
-            else if (positions && positions->isWaiting())
-                card = with(card, Status::Waiting, "over HTTP; its poll waits");
-            notePositions(positions);
-            add(std::move(card));
+        const bool isCooperative = m_group.protocol == nameOf(group::Assignor::CooperativeSticky);
+        for (const auto& [id, member] : m_withoutCard) {
+            const Consumer* consumer = hosted ? hosted->consumerOf(m_view.group, member->clientId) : nullptr;
+            MemberCard card{.name = member->clientId, .isLeader = member->isLeader};
+            if (!member->isWaiting || isCooperative)
+                card.owned = member->assigned;
+            add(std::move(card), activityOf(*member, consumer), consumer);
         }
     }
 
 private:
-    static MemberCard with(MemberCard card, Status status, std::string text)
+    struct Activity {
+        Status status;
+        std::string text;
+    };
+
+    /// `known` is what the coordinator knows of this member. It is null if the coordinator has removed the member.
+    [[nodiscard]] Activity activityOf(const TeachingConsumer& member, const MemberDescription* known) const
     {
-        card.status = status;
-        card.doingText = std::move(text);
-        return card;
+        const Membership& membership = member.client().membership();
+        const bool isBusy = member.loop().recordsLeft() > 0;
+        const auto work = concat("processing ", member.loop().recordsTaken() + 1, " of ", member.loop().batchSize());
+        if (member.health() == Health::Crashed)
+            return {Status::Crashed, "crashed; " + removalText(known)};
+        if (member.health() == Health::Frozen)
+            return {Status::Frozen, "frozen; " + removalText(known)};
+        if (!known && !membership.identity().memberId.empty())
+            return {Status::Evicted, isBusy ? "out; still " + work : "out of the group"};
+        if (isBusy)
+            return {Status::Processing, work};
+        if (membership.phase() != Phase::Stable)
+            return {Status::Rebalancing, rebalancingText(membership.phase(), known && known->isLeader)};
+        if (!membership.owned().empty())
+            return {Status::Waiting, "its fetch waits for records"};
+        if (awaitsHandOver(membership.topics()))
+            return {Status::Rebalancing, "awaits a hand-over"};
+        return {Status::Idle, whyIdle(membership.topics())};
+    }
+
+    /// `hosted` is null for a Kafka client.
+    [[nodiscard]] Activity activityOf(const MemberDescription& member, const Consumer* hosted) const
+    {
+        const bool isJoining = m_group.state == group::State::PreparingRebalance;
+        if (member.isWaiting)
+            return {Status::Rebalancing, rebalancingText(isJoining ? Phase::Joining : Phase::Syncing, false)};
+        if (member.assigned.empty() && m_group.state == group::State::Stable && !awaitsHandOver(member.topics))
+            return {Status::Idle, whyIdle(member.topics)};
+        if (hosted && hosted->isWaiting())
+            return {Status::Waiting, "over HTTP; its poll waits"};
+        return {Status::Outside, hosted ? "over HTTP" : fetchedText(member.assigned)};
+    }
+
+    /// Null if the partition is not one of the topic in view.
+    [[nodiscard]] PartitionLane* laneOf(const TopicPartition& where) const
+    {
+        const auto index = static_cast<std::size_t>(where.partition);
+        return where.topic == m_topic.name && index < m_view.lanes.size() ? &m_view.lanes[index] : nullptr;
     }
 
     [[nodiscard]] std::string fetchedText(const group::Partitions& owned) const
     {
         std::string ends;
-        for (const auto& [topic, partition] : owned) {
-            const auto index = static_cast<std::size_t>(partition);
-            if (const auto end
-                = topic == m_topic.name && index < m_view.lanes.size() ? m_view.lanes[index].fetchedUpTo : std::nullopt)
-                append(ends, ends.empty() ? "" : ", ", owned.size() > 1 ? concat("P", partition, ": ") : "", *end);
+        for (const TopicPartition& where : owned) {
+            if (const PartitionLane* lane = laneOf(where); lane && lane->fetchedUpTo)
+                append(ends, ends.empty() ? "" : ", ", owned.size() > 1 ? concat("P", where.partition, ": ") : "",
+                       *lane->fetchedUpTo);
         }
         return ends.empty() ? "a Kafka client" : "fetched up to " + ends;
     }
@@ -143,7 +149,7 @@ private:
         return partitions;
     }
 
-    /// Whether a partition of these topics belongs to nobody, as between two cooperative rebalances.
+    /// Whether a partition of these topics has no owner, as happens between two cooperative rebalances.
     [[nodiscard]] bool awaitsHandOver(const std::vector<std::string>& topics) const
     {
         int assigned = 0;
@@ -161,33 +167,35 @@ private:
                                                                   : "others got them all";
     }
 
-    void notePositions(const Positions* positions)
+    [[nodiscard]] std::string ownsText(const MemberCard& card) const
     {
-        static const Positions::Places none;
-        for (const auto& [where, place] : positions ? positions->places() : none) {
-            const auto index = static_cast<std::size_t>(where.partition);
-            if (where.topic == m_topic.name && index < m_view.lanes.size())
-                m_view.lanes[index].position = place.next;
-        }
+        if (card.status == Status::Idle)
+            return "idle: no partition is left";
+        if (card.owned.empty())
+            return "owns nothing";
+        return (card.isKnown ? "owns " : "thinks it owns ") + group::partitionsText(card.owned, m_topic.name);
     }
 
-    void add(MemberCard card)
+    /// Also shows the positions of `consumer` in the lanes, if it is not null.
+    void add(MemberCard card, Activity activity, const Consumer* consumer)
     {
-        const std::string owned = group::partitionsText(card.owned, m_topic.name);
-        card.ownsText = !card.ownsText.empty()        ? card.ownsText
-                        : card.status == Status::Idle ? "idle: no partition is left"
-                        : owned.empty()               ? "owns nothing"
-                        : card.isKnown                ? "owns " + owned
-                                                      : "thinks it owns " + owned;
+        card.status = activity.status;
+        card.doingText = std::move(activity.text);
+        if (card.ownsText.empty())
+            card.ownsText = ownsText(card);
         m_view.members.push_back(std::move(card));
+        for (const TopicPartition& where : consumer ? consumer->assignment() : group::Partitions{}) {
+            if (PartitionLane* lane = laneOf(where))
+                lane->position = consumer->position(where);
+        }
     }
 
     const Cluster& m_cluster;
     const TopicInfo& m_topic;
+    const GroupDescription& m_group;
     GroupView& m_view;
-    GroupDescription m_group;
-    std::map<std::string, const MemberDescription*> m_unshown;
-    std::map<std::string, int> m_assigned; ///< How many partitions of each topic.
+    std::map<std::string, const MemberDescription*> m_withoutCard; ///< By member id.
+    std::map<std::string, int> m_assigned; ///< For each topic, how many partitions have an owner.
 };
 
 } // namespace
@@ -209,7 +217,8 @@ std::string TotalLag::text(std::size_t partitionCount) const
 GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, const HostedMembers* hosted,
                     const TopicInfo& topic, const std::vector<GroupInfo>& commits, const std::string& group)
 {
-    GroupView view{group};
+    const GroupDescription description = cluster.describeGroup(group);
+    GroupView view{group, description.state, description.generation, description.protocol};
     view.lanes.resize(topic.partitions.size());
     for (const GroupInfo& commit : commits) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(commit.partition));
@@ -235,14 +244,14 @@ GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, cons
         }
     }
 
-    Viewer viewer(cluster, topic, view);
+    MemberCards cards(cluster, topic, description, view);
     if (const TeachingGroup* own = clients.findGroup(group)) {
         view.settings = own->settings();
         view.isForMembers = own->concerns(topic.name);
         for (const auto& member : own->members())
-            viewer.addOwn(*member);
+            cards.addOwn(*member);
     }
-    viewer.addOthers(hosted);
+    cards.addOthers(hosted);
     view.isForMembers = view.isForMembers || !view.members.empty();
     std::sort(view.members.begin(), view.members.end(),
               [](const MemberCard& a, const MemberCard& b) { return NaturalOrder()(a.name, b.name); });

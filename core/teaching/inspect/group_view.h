@@ -1,9 +1,9 @@
-// One group as the window draws it: what the coordinator knows of its members, together with what our own members know
-// of themselves. The two differ after a crash or a freeze, and that difference is the lesson.
+// One group as the window draws it. It combines what the coordinator knows about the members with what the window's
+// own members know about themselves. After a crash or a freeze the two differ, and students should see that.
 #pragma once
 
 #include "core/kafka/api/group_description.h"
-#include "core/kafka/client/member_settings.h"
+#include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/ledger.h"
 
 namespace minikafka {
@@ -20,7 +20,7 @@ struct MemberCard {
     bool isOwn = false; ///< The window runs it, so it can be stopped, crashed, frozen and slowed.
     bool isLeader = false;
     bool isSlowed = false;
-    bool isKnown = true; ///< To the coordinator. If not, what it owns is only its own belief.
+    bool isKnown = true; ///< The coordinator knows it. If not, `owned` is only what the member believes.
     group::Partitions owned = {};
     std::string ownsText = {};  ///< "owns P0, P1", or why it owns nothing.
     std::string doingText = {}; ///< "processing 2 of 5".
@@ -32,7 +32,7 @@ struct MemberCard {
 struct PartitionLane {
     std::optional<Offset> committed;
     std::optional<Offset> position;
-    std::optional<Offset> fetchedUpTo = {}; ///< For an outside consumer, whose position is its secret.
+    std::optional<Offset> fetchedUpTo = {}; ///< For an outside consumer, whose position the broker cannot see.
     std::vector<LedgerRun> runs = {};       ///< Only for a partition that is in view.
     bool isCommitLost = false;
 
@@ -64,13 +64,13 @@ struct GroupView {
     std::vector<PartitionLane> lanes = {}; ///< One for each partition of the topic.
     TotalLag lag = {};
     LedgerSummary ledger = {};
-    bool isForMembers = false; ///< It has some, has had some of ours, or has been set up for them.
+    bool isForMembers = false; ///< The group has members, or the window has started or configured members.
 };
 
 [[nodiscard]] GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, const HostedMembers* hosted,
                                   const TopicInfo& topic, const std::vector<GroupInfo>& commits,
                                   const std::string& group);
-/// As `kafka-consumer-groups --describe` would, for the console.
+/// For the console, like the output of `kafka-consumer-groups --describe`.
 [[nodiscard]] std::string describe(const GroupView& view, const TopicInfo& topic);
 /// ", generation 3", if it is known.
 [[nodiscard]] std::string generationText(const GroupView& view);

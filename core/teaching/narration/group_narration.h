@@ -1,7 +1,7 @@
 // A rebalance, and what members do, in plain words.
 #pragma once
 
-#include "core/kafka/client/member_settings.h"
+#include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/narration/narration.h"
 
 namespace minikafka {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/kafka/api/event.h"
-#include "core/kafka/client/consumer_settings.h"
+#include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/ledger.h"
 
 namespace minikafka {

@@ -1,6 +1,9 @@
-// A log that is read afresh may have been cut, by recovery or by hand. A consumer whose position lies past the new end
-// would skip the records that get those offsets next. So the first append after a reload is the moment to move it back.
-// An unclean election cuts the log too, and there the new end is known at once.
+// Finds out from the broker's events that a log has lost its newest records. A consumer whose position is past the new
+// end must move back, or it would skip the new records that get the same offsets. Kafka's consumer detects this by
+// comparing leader epochs.
+//
+// After an unclean election, the new end is known at once. A log that is loaded again from disk may also be shorter,
+// because of recovery or because somebody edited the file. Then the first append shows where the log ends.
 #pragma once
 
 #include "core/kafka/api/event.h"
@@ -9,9 +12,9 @@
 
 namespace minikafka {
 
-class LogCuts {
+class TruncationDetector {
 public:
-    /// Give it every event. If positions must move back now, it answers how far.
+    /// Call this with every event. Returns the new end of the event's partition, if positions must move back now.
     std::optional<Offset> newEndIn(const Event& event)
     {
         if (const auto* change = event.as<event::Replicated>();

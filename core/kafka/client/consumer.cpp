@@ -1,0 +1,243 @@
+#include "core/kafka/client/consumer.h"
+
+#include "core/base/text/text.h"
+
+namespace minikafka {
+namespace {
+
+/// Sends a request and returns its reply, which must arrive at once.
+template <class T>
+Result<T> replyNow(const std::function<void(Reply<T>)>& send)
+{
+    const auto answer
+        = std::make_shared<Result<T>>(fail(ErrorCode::Unavailable, "The cluster did not answer at once."));
+    send([answer](Result<T> given) { *answer = std::move(given); });
+    return std::move(*answer);
+}
+
+} // namespace
+
+Consumer::Consumer(Cluster& cluster, const EventSink& events, std::string group, const ConsumerConfig& config)
+    : m_cluster(cluster)
+    , m_events(events)
+    , m_group(std::move(group))
+    , m_config(config)
+{
+}
+
+void Consumer::assign(const group::Partitions& partitions)
+{
+    stopWaiting();
+    std::erase_if(m_partitions, [&](const auto& it) { return !partitions.contains(it.first); });
+    for (const TopicPartition& where : partitions)
+        m_partitions.try_emplace(where, std::make_shared<PartitionState>());
+}
+
+group::Partitions Consumer::assignment() const
+{
+    group::Partitions partitions;
+    for (const auto& [where, state] : m_partitions)
+        partitions.insert(where);
+    return partitions;
+}
+
+void Consumer::subscribe(Membership::Options options, std::function<void()> onChange)
+{
+    m_membership.emplace(m_cluster, m_group, m_config, std::move(options), std::move(onChange));
+}
+
+void Consumer::rebalanceStep(const std::function<void(const Membership::Step&)>& onStep)
+{
+    m_membership->step([&](const Membership::Step& step) {
+        using Kind = Membership::Step::Kind;
+        const int generation = m_membership->identity().generation;
+        const bool isNewAssignment = step.kind == Kind::TookOver || step.kind == Kind::Revoked;
+        const bool missedGeneration
+            = step.kind == Kind::Lost || (step.kind == Kind::Rejoined && generation != m_assignedInGeneration);
+        if (isNewAssignment)
+            m_assignedInGeneration = generation;
+        if (isNewAssignment || missedGeneration || !m_config.keepsPositions)
+            assign(m_membership->owned());
+        if (onStep)
+            onStep(step);
+    });
+}
+
+void Consumer::report(Origin origin, event::MemberNews::Kind kind, std::string detail) const
+{
+    const auto& topics = m_membership->topics();
+    m_events({origin,
+              {topics.empty() ? "" : topics.front()},
+              m_group,
+              event::MemberNews{kind, m_membership->clientId(), std::move(detail)}});
+}
+
+std::optional<Offset> Consumer::position(const TopicPartition& where) const
+{
+    return isAssigned(where) ? m_partitions.at(where)->position : std::nullopt;
+}
+
+void Consumer::seek(const TopicPartition& where, Offset offset)
+{
+    if (isAssigned(where))
+        m_partitions.at(where)->position = offset;
+}
+
+void Consumer::seekToCommitted(const TopicPartition& where, Offset committed)
+{
+    if (isAssigned(where))
+        *m_partitions.at(where) = {committed, committed};
+}
+
+std::vector<Polled> Consumer::poll(Origin origin, std::int64_t maxRecords)
+{
+    // Loop over a copy: a request may reveal that a topic was deleted, and that removes its partitions.
+    using Entry = std::pair<TopicPartition, std::shared_ptr<PartitionState>>;
+    const auto first = m_partitions.upper_bound(m_lastPolled);
+    std::vector<Entry> order(first, m_partitions.end());
+    order.insert(order.end(), m_partitions.begin(), first);
+
+    std::vector<Polled> polled;
+    std::int64_t maxBytes = limits::maxFetchBytes / 2;
+    TopicInfo topic;
+    for (const Entry& entry : order) {
+        const TopicPartition& where = entry.first;
+        PartitionState& state = *entry.second;
+        if (topic.name != where.topic)
+            topic = replyNow<TopicInfo>([&](auto reply) {
+                        m_cluster.describeTopic(where.topic, reply);
+                    }).value_or(TopicInfo{});
+        const auto index = static_cast<std::size_t>(where.partition);
+        if (!isAssigned(where) || index >= topic.partitions.size() || topic.partitions[index].isOffline)
+            continue;
+        const PartitionInfo& log = topic.partitions[index];
+        auto outcome = updatePosition(origin, where, state, log);
+        if (outcome && isAssigned(where) && state.position != log.highWatermark && maxRecords > 0 && maxBytes > 0) {
+            const FetchRequest request{.where = where, .maxRecords = maxRecords, .maxBytes = maxBytes};
+            auto fetched = replyNow<std::optional<FetchResponse>>([&](auto reply) { fetch(origin, request, reply); });
+            if (!fetched) {
+                outcome = fail(fetched.error());
+            } else if (std::optional<FetchResponse>& response = *fetched) {
+                maxRecords -= response->records.count();
+                maxBytes -= response->records.sizeBytes();
+                polled.push_back({where, std::move(*response)});
+                m_lastPolled = where;
+            }
+        }
+        if (!std::exchange(state.isFailing, !outcome) && !outcome)
+            m_events({origin, where, m_group, event::Refused{"poll", outcome.error().message}});
+    }
+    return polled;
+}
+
+/// The group's commit matters only to a consumer that has no position yet.
+Result<void> Consumer::updatePosition(Origin origin, const TopicPartition& where, PartitionState& state,
+                                      const PartitionInfo& log)
+{
+    if (!state.position) {
+        const auto broker
+            = replyNow<CommittedResponse>([&](auto reply) { m_cluster.committed({}, where, m_group, reply); });
+        if (!broker)
+            return fail(broker.error());
+        state.position = state.committed = broker->committed;
+    }
+    const auto start = findStart(origin, where, std::exchange(state.position, std::nullopt), log);
+    if (!start)
+        return fail(start.error());
+    state.position = *start;
+    return {};
+}
+
+Result<Offset> Consumer::findStart(Origin origin, const TopicPartition& where, std::optional<Offset> wanted,
+                                   const PartitionInfo& log) const
+{
+    if (wanted && log.isInRange(*wanted))
+        return *wanted;
+    if (m_config.reset == OffsetReset::None) {
+        std::string problem = m_group + " has no commit";
+        if (m_membership)
+            append(problem, " inside partition ", where.partition);
+        else if (wanted)
+            problem = concat("Offset ", *wanted, " is outside the log, which runs from ", log.logStartOffset, " to ",
+                             log.highWatermark);
+        return fail(ErrorCode::OffsetOutOfRange, problem + ", and auto.offset.reset is none.");
+    }
+
+    const bool toLatest = m_config.reset == OffsetReset::Latest;
+    const Offset start = toLatest ? log.highWatermark : log.logStartOffset;
+    // A member may own many empty partitions. It skips nothing there, so it reports nothing.
+    if (wanted || (toLatest && (!m_membership || log.recordCount > 0)))
+        m_events({origin, where, m_group, event::Sought{wanted, start, wanted.has_value(), toLatest}});
+    return start;
+}
+
+void Consumer::fetch(Origin origin, FetchRequest request, Reply<std::optional<FetchResponse>> reply)
+{
+    const auto state = m_partitions.at(request.where);
+    request.group = m_group;
+    request.offset = state->position;
+    request.isByMember = m_membership.has_value();
+    m_cluster.fetch({origin}, std::move(request),
+                    [state, start = state->position, reply = std::move(reply)](Result<FetchResponse> fetched) {
+                        if (!fetched)
+                            return reply(fail(fetched.error()));
+                        if (state->position != start)
+                            return reply(std::optional<FetchResponse>());
+                        state->position = fetched->nextOffset;
+                        reply(std::optional(std::move(*fetched)));
+                    });
+}
+
+void Consumer::waitForRecords(std::function<void()> woken)
+{
+    stopWaiting();
+    if (m_partitions.empty())
+        return;
+    const group::Partitions partitions = assignment();
+    WaitRequest request{std::vector(partitions.begin(), partitions.end())};
+    const auto id = m_cluster.awaitRecords(std::move(request), [this, woken = std::move(woken)] {
+        m_wait.reset();
+        woken();
+    });
+    m_wait = id ? std::optional(*id) : std::nullopt;
+}
+
+void Consumer::stopWaiting()
+{
+    if (const auto id = std::exchange(m_wait, std::nullopt))
+        m_cluster.stopWaiting(*id);
+}
+
+void Consumer::commit(Origin origin, const Offsets& offsets, Reply<void> done)
+{
+    const auto joint = std::make_shared<JointReply>(std::move(done));
+    const auto identity = m_membership ? m_membership->identity() : group::MemberIdentity{};
+    for (const auto& [where, offset] : offsets) {
+        if (joint->hasFailed())
+            break;
+        const auto state = isAssigned(where) ? m_partitions.at(where) : nullptr;
+        m_cluster.commit({origin}, {where, m_group, offset, false, identity},
+                         [state, next = offset, part = joint->part()](const Result<void>& stored) {
+                             if (stored && state)
+                                 state->committed = next;
+                             part(stored);
+                         });
+    }
+}
+
+std::optional<Offset> Consumer::committed(const TopicPartition& where) const
+{
+    return isAssigned(where) ? m_partitions.at(where)->committed : std::nullopt;
+}
+
+Consumer::Offsets Consumer::uncommitted() const
+{
+    Offsets moved;
+    for (const auto& [where, state] : m_partitions) {
+        if (state->position && state->position != state->committed)
+            moved[where] = *state->position;
+    }
+    return moved;
+}
+
+} // namespace minikafka

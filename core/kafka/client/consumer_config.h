@@ -1,0 +1,27 @@
+// The settings of a Consumer. Most have the name of a setting of Kafka's Java consumer.
+#pragma once
+
+#include "core/kafka/group/assignors.h"
+
+namespace minikafka {
+
+/// `auto.offset.reset`: where to start when the group has no commit, or when the position is outside the log.
+enum class OffsetReset {
+    Earliest, ///< Our default.
+    Latest,   ///< Kafka's default: skip every record that exists already.
+    None,     ///< Fail.
+};
+
+struct ConsumerConfig {
+    OffsetReset reset = OffsetReset::Earliest;
+
+    // These matter only to a consumer that subscribes.
+    group::Assignor assignor = group::Assignor::Range; ///< `partition.assignment.strategy`.
+    Milliseconds sessionTimeout{10'000};               ///< Kafka's default is 45 s.
+    Milliseconds maxPollInterval{300'000};             ///< How long the records of one poll may take to process.
+    /// Keeps a position during a rebalance, as long as no other member can have owned that partition.
+    /// Kafka's consumer forgets a position as soon as it gives up the partition.
+    bool keepsPositions = false;
+};
+
+} // namespace minikafka

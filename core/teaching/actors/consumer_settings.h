@@ -1,0 +1,56 @@
+// The choices that a student can make for the window's consumers. They are part of the consumer's program, so they
+// survive a crash.
+#pragma once
+
+#include "core/kafka/client/consumer_config.h"
+
+namespace minikafka {
+
+/// Processing and committing are two steps, and a crash can come between them. Their order decides what goes wrong.
+enum class CommitMode {
+    Manual, ///< Only on a command.
+    Before, ///< At most once: a crash loses records.
+    After,  ///< At least once: a crash repeats records.
+    Timer,  ///< Like `enable.auto.commit`: a crash repeats what was read since the timer last fired.
+};
+
+/// What to do with a record that has no amount to add up.
+enum class PoisonPolicy { Accept, Crash, DeadLetter };
+
+struct CrashPoint {
+    enum class When { Never, Before, After };
+    When when = When::Never;
+    Offset offset = 0; ///< The consumer crashes once, just before or just after it processes this record.
+
+    bool operator==(const CrashPoint&) const = default;
+};
+
+/// For a consumer that is assigned one partition.
+struct ConsumerSettings {
+    CommitMode commit = CommitMode::Manual;
+    Milliseconds commitInterval{5'000}; ///< Kafka's default `auto.commit.interval.ms`.
+    bool skipsDuplicates = false;
+    PoisonPolicy poison = PoisonPolicy::Accept;
+    CrashPoint crash;
+    OffsetReset reset = OffsetReset::Earliest;
+
+    bool operator==(const ConsumerSettings&) const = default;
+};
+
+/// For all the window's members of one group. Some defaults differ from Kafka's, so that a class can follow the action.
+struct MemberSettings {
+    static constexpr Milliseconds longest{1'800'000};
+
+    group::Assignor assignor = group::Assignor::Range;
+    std::int64_t maxPollRecords = 5; ///< Kafka's default is 500.
+    Milliseconds maxPollInterval = ConsumerConfig().maxPollInterval;
+    Milliseconds sessionTimeout = ConsumerConfig().sessionTimeout;
+    Milliseconds processing{200}; ///< For each record.
+    bool commitsFirst = false;    ///< Commit before processing, and not after it.
+    OffsetReset reset = OffsetReset::Earliest;
+    Milliseconds pace{700}; ///< The pause before each step of a rebalance. A real consumer makes no pause.
+
+    bool operator==(const MemberSettings&) const = default;
+};
+
+} // namespace minikafka
