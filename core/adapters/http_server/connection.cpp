@@ -15,12 +15,13 @@ namespace {
 
 constexpr qint64 smallBufferBytes = qint64(64) * 1024;
 constexpr qint64 maxUnsentBytes = qint64(256) * 1024;
-constexpr qint64 gatheredBytes = 2048;
-constexpr Milliseconds closingQuiet{200};
+constexpr qint64 maxDelayedBytes = 2048;
+constexpr Milliseconds quietBeforeClosing{200};
 constexpr Milliseconds longestClosing{5'000};
 
-/// The student page asks these by itself. A refusal is how it learns that it must join, or that its topic has gone.
-bool isWorthTelling(std::string_view target)
+/// The student page sends these requests by itself, and expects errors: they show that it must join, or that its topic
+/// is gone.
+bool isWorthReporting(std::string_view target)
 {
     return target != "/favicon.ico" && target != "/me" && !target.substr(0, target.find('?')).ends_with("/peek");
 }
@@ -48,34 +49,34 @@ Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* 
     , m_guard(isGuest)
 {
     setSocketDescriptor(descriptor);
-    if (isGuest) // Never empty, even for a client that has gone already: that would make it the teacher.
+    if (isGuest) // The address must not be empty, even if the client has left: empty means the teacher.
         m_guestAddress = peerAddress().isNull() ? "unknown" : peerAddress().toString().toStdString();
     m_ownAddress = isGuest ? withPort(localAddress().toString().toStdString(), localPort()) : context.address;
-    setSocketOption(LowDelayOption, 1); // Or the last part of a response waits 40 ms for an acknowledgement.
+    setSocketOption(LowDelayOption, 1); // Without this, the end of a response can wait 40 ms.
     setReadBufferSize(smallBufferBytes);
     enter(Phase::Reading, m_context.options.idleTimeout);
 
-    connect(this, &QIODevice::readyRead, this, &Connection::gate);
+    connect(this, &QIODevice::readyRead, this, &Connection::checkInput);
     // A readyRead may still be queued when the client leaves, and Qt's parser would complain of the closed socket.
     connect(this, &QIODevice::aboutToClose, this,
             [this] { disconnect(this, &QIODevice::readyRead, nullptr, nullptr); });
     connect(this, &QIODevice::bytesWritten, this, [this] {
         if (m_phase != Phase::Draining)
             return;
-        allow(m_context.options.idleTimeout);
+        setDeadline(m_context.options.idleTimeout);
         if (bytesToWrite() <= maxUnsentBytes)
             readNextRequest();
     });
 }
 
-void Connection::gate()
+void Connection::checkInput()
 {
     if (m_phase == Phase::Closing) {
         setReadBufferSize(smallBufferBytes);
         if (isTransactionStarted())
             commitTransaction();
         if (skip(bytesAvailable()) > 0 && bytesToWrite() == 0)
-            allow(Milliseconds(std::min(QDeadlineTimer(closingQuiet), m_closingLimit).remainingTime()));
+            setDeadline(Milliseconds(std::min(QDeadlineTimer(quietBeforeClosing), m_closingLimit).remainingTime()));
         return;
     }
 
@@ -95,14 +96,14 @@ void Connection::gate()
         return;
 
     if (const auto& refusal = m_guard.refusal())
-        return turnAway(*refusal);
+        return refuseAndClose(*refusal);
     if (m_guard.isComplete()) {
         rollbackTransaction();
         m_context.parsing = this;
         return;
     }
     if (!hadStarted && m_guard.hasStarted())
-        allow(m_context.options.requestTimeout);
+        setDeadline(m_context.options.requestTimeout);
     setReadBufferSize(smallBufferBytes + (m_guard.hasHead() ? maxChunkedBytes : 0)); // The guard limits a body.
     if (!hadHead && m_guard.hasHead() && m_guard.head().expectsContinue)
         transmit("HTTP/1.1 100 Continue\r\n\r\n");
@@ -111,10 +112,10 @@ void Connection::gate()
 void Connection::serve(const QByteArray& body, bool hasHeaders)
 {
     const RequestHead& head = m_guard.head();
-    // Qt drops every header if it dislikes one, and would then take the body for the next request.
+    // If Qt finds one header invalid, it drops them all, and would then read the body as the next request.
     const bool qtAgrees = body.size() == m_guard.bodyBytes() && hasHeaders == (head.headerCount > 0);
     if (!qtAgrees)
-        return turnAway(errorResponse(400, "A header is malformed, or one of them is too long."));
+        return refuseAndClose(errorResponse(400, "A header is malformed, or one of them is too long."));
 
     // Read no further while more requests wait in the buffer: at the end of the input, Qt closes the socket.
     setReadBufferSize(bytesAvailable() > 0 ? bytesAvailable() : smallBufferBytes);
@@ -138,24 +139,25 @@ void Connection::serve(const QByteArray& body, bool hasHeaders)
             self->send(response, self->m_guard.head().closes);
     });
 
-    // The last of several requests leaves the buffer empty, and only a full buffer keeps Qt from reading on to the end
-    // of the input before the response is ready. A blank line between requests means nothing, so one fills it.
+    // After the last pipelined request, the buffer is empty. Qt would read on, find the end of the input, and close the
+    // socket before the response is ready. A full buffer prevents that, so we fill it with an empty line, which HTTP
+    // ignores between requests.
     if (m_phase == Phase::Serving && m_pipelines && bytesAvailable() == 0) {
         ungetChar('\n');
         setReadBufferSize(1);
     }
 }
 
-void Connection::turnAway(const Response& refusal)
+void Connection::refuseAndClose(const Response& refusal)
 {
     send(refusal, true);
-    gate();
+    checkInput();
 }
 
 void Connection::send(const Response& response, bool closes)
 {
     const RequestHead& head = m_guard.head();
-    if (response.status >= 400 && isWorthTelling(head.target)) {
+    if (response.status >= 400 && isWorthReporting(head.target)) {
         const auto request = head.method.empty() ? "a request" : concat(head.method, " ", shortened(head.target, 60));
         m_context.handlers.refused(asUtf8(request), response.problem);
     }
@@ -171,7 +173,7 @@ void Connection::send(const Response& response, bool closes)
         // Queued, because from Qt 6.5 a disconnect must not come before the responder's destruction.
         QMetaObject::invokeMethod(this, [this] { disconnectFromHost(); }, Qt::QueuedConnection);
     } else if (closes) {
-        enter(Phase::Closing, closingQuiet);
+        enter(Phase::Closing, quietBeforeClosing);
         m_closingLimit.setRemainingTime(longestClosing);
     } else if (bytesToWrite() > maxUnsentBytes) {
         enter(Phase::Draining, m_context.options.idleTimeout);
@@ -185,9 +187,9 @@ void Connection::transmit(const QByteArray& bytes)
     const QScopedValueRollback ours(m_isTransmitting, true);
     write(bytes);
 
-    // The bytes must leave before Qt next looks at the socket, or a client that has closed its sending half is taken
-    // for gone. Until then they can wait: sending a whole round's responses together wakes a busy client less often.
-    if (!m_insideServe || m_pipelines || bytes.size() > gatheredBytes) {
+    // The bytes must be sent before Qt next looks at the socket. Otherwise Qt disconnects a client that has closed only
+    // its sending side. Until then, small responses wait, because sending them together wakes a busy client less often.
+    if (!m_insideServe || m_pipelines || bytes.size() > maxDelayedBytes) {
         flush();
         return;
     }
@@ -213,7 +215,7 @@ void Connection::readNextRequest()
     m_guard = RequestGuard(!m_guestAddress.empty());
     enter(Phase::Reading, m_context.options.idleTimeout);
     if (isTransactionStarted())
-        rollbackTransaction(); // What arrived meanwhile has been hidden from Qt, but not yet shown to the guard.
+        rollbackTransaction(); // The guard has not yet seen the bytes that arrived during the last request.
     if (!m_insideServe && bytesAvailable() > 0) // After serve(), Qt does this itself.
         QMetaObject::invokeMethod(this, &QIODevice::readyRead, Qt::QueuedConnection);
 }
@@ -221,10 +223,10 @@ void Connection::readNextRequest()
 void Connection::enter(Phase phase, Milliseconds timeout)
 {
     m_phase = phase;
-    allow(timeout);
+    setDeadline(timeout);
 }
 
-void Connection::allow(Milliseconds time)
+void Connection::setDeadline(Milliseconds time)
 {
     m_deadline.setRemainingTime(time);
     m_context.sweepSoon();
@@ -240,10 +242,10 @@ void Connection::checkDeadline()
     if (timeLeft() != Milliseconds(0))
         return;
     if (m_phase == Phase::Reading && m_guard.hasStarted()) {
-        turnAway(errorResponse(408, concat("The request did not arrive whole within ",
-                                           m_context.options.requestTimeout.count() / 1000, " seconds.")));
+        refuseAndClose(errorResponse(408, concat("The request did not arrive whole within ",
+                                                 m_context.options.requestTimeout.count() / 1000, " seconds.")));
     } else if (m_phase == Phase::Closing && state() == ConnectedState) {
-        allow(m_context.options.idleTimeout);
+        setDeadline(m_context.options.idleTimeout);
         disconnectFromHost(); // It waits for what is still unsent.
     } else {
         abort();

@@ -1,11 +1,11 @@
-// One client's socket, with a gate in front of QHttpServer's parser.
+// One client's socket. It checks each request before QHttpServer's parser can read it.
 //
-// Our readyRead slot is connected before Qt's, so it runs first. It reads what has arrived inside a QIODevice
-// *transaction*, which keeps the bytes in the buffer but leaves Qt's slot nothing to read. When the guard has seen a
-// whole request, and the last response is out of the way, we roll the transaction back and Qt reads that request in
-// one go. That one gate gives us limits, responses in the order asked, and a pause for a client that does not read.
+// Our readyRead slot is connected before Qt's, so it runs first. It reads the new bytes inside a QIODevice
+// *transaction*, which keeps them in the buffer but hides them from Qt's slot. When the guard has seen a whole request,
+// and the previous response is sent, we roll the transaction back, and Qt reads that request at once. This gives us
+// size limits, responses in the order of the requests, and a pause for a client that does not read.
 //
-// We write responses ourselves and never keep Qt's responder: in Qt 6.4 it dangles once the client has left.
+// We write responses ourselves and never keep Qt's responder. In Qt 6.4, using it after the client has left crashes.
 #pragma once
 
 #include "core/adapters/http_server/request_guard.h"
@@ -26,17 +26,17 @@ struct ConnectionContext {
     ServerOptions options;
     std::string machineName;
     std::string address;
-    QObject mailbox; ///< For work that is posted on behalf of all of them.
+    QObject mailbox; ///< Receives the queued calls that serve all connections.
     std::vector<QPointer<Connection>> unflushed;
-    QPointer<Connection> parsing; ///< The one whose request Qt is about to hand over.
-    /// Checks every deadline. While nothing happens it sleeps until the first, so waiting fetches cost nothing.
+    QPointer<Connection> parsing; ///< The connection whose request Qt is parsing now.
+    /// Checks all deadlines. While nothing happens, it sleeps until the earliest, so waiting fetches cost no CPU time.
     QTimer sweeper;
     bool sweepsSoon = false;
     qint64 dateSecond = 0;
     std::string dateText = {};
 
     void sweepSoon();
-    /// Now, for the Date header. It is formatted once a second.
+    /// The current time for the Date header. It is formatted at most once a second.
     const std::string& date();
 };
 
@@ -46,19 +46,19 @@ class Connection final : public QTcpSocket {
 public:
     Connection(qintptr descriptor, ConnectionContext& context, QObject* parent, bool isGuest = false);
 
-    /// The client's address, if it has come in from the network. Else empty.
+    /// The client's address if it is a guest, and otherwise empty.
     [[nodiscard]] const std::string& guestAddress() const { return m_guestAddress; }
 
-    /// Qt has parsed the request that we let through.
+    /// Called when Qt has parsed the request that the guard accepted.
     void serve(const QByteArray& body, bool hasHeaders);
-    /// Answers, whatever was asked, and hangs up.
-    void turnAway(const Response& refusal);
+    /// Sends `refusal`, whatever the request was, and closes the connection.
+    void refuseAndClose(const Response& refusal);
     void checkDeadline();
-    /// None while it waits for the cluster, which keeps a waiting fetch's deadline.
+    /// Returns nothing while the cluster serves the request. The cluster has its own deadline for a waiting fetch.
     [[nodiscard]] std::optional<Milliseconds> timeLeft() const;
 
 protected:
-    /// Drops what Qt writes: from 6.5 it says "100 Continue" itself, after we have, and after the body has come.
+    /// Drops everything that Qt writes. From Qt 6.5 it would send a second "100 Continue", after the body has arrived.
     qint64 writeData(const char* data, qint64 size) override;
 
 private:
@@ -66,15 +66,15 @@ private:
         Reading,  ///< Waiting for a whole request.
         Serving,  ///< Waiting for the cluster.
         Draining, ///< Waiting for the client to take what we have written.
-        Closing,  ///< Discarding what it still sends: closing on unread input could destroy our last response.
+        Closing,  ///< Discarding input. Closing a socket with unread input could destroy our last response.
     };
 
-    void gate();
+    void checkInput();
     void send(const Response& response, bool closes);
     void transmit(const QByteArray& bytes);
     void readNextRequest();
     void enter(Phase phase, Milliseconds timeout);
-    void allow(Milliseconds time);
+    void setDeadline(Milliseconds time);
 
     ConnectionContext& m_context;
     std::string m_guestAddress;

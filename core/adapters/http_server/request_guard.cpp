@@ -3,14 +3,24 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 
+#include <boost/beast/http/basic_parser.hpp>
+
 #include <algorithm>
 
 namespace minikafka::http {
 namespace {
 
-bool isToken(std::string_view text)
+namespace beast = boost::beast::http;
+
+constexpr std::size_t usualHeadBytes = 768;
+constexpr std::string_view badHeader = "A header is malformed. Each is a name, a colon and a value, on one line.";
+constexpr std::string_view badLength = "Content-Length must be one whole number.";
+constexpr std::string_view badEncoding = "The only Transfer-Encoding that this server reads is chunked.";
+constexpr std::string_view badChunkEnd = "The chunked body is malformed: a chunk does not end where its size says.";
+
+bool isNumber(std::string_view text)
 {
-    return !text.empty() && std::all_of(text.begin(), text.end(), [](char c) { return c > ' ' && c < 0x7F; });
+    return !text.empty() && std::ranges::all_of(text, isDigit);
 }
 
 bool mentions(std::string_view value, std::string_view word)
@@ -18,180 +28,264 @@ bool mentions(std::string_view value, std::string_view word)
     return lowerCased(value).find(word) != std::string::npos;
 }
 
-} // namespace
-
-void RequestGuard::feed(std::string_view bytes)
+void takeTarget(std::string_view target, RequestHead& head)
 {
-    if (m_refusal)
-        return;
-    constexpr char tlsHandshake = 0x16;
-    if (m_totalBytes == 0 && bytes.starts_with(tlsHandshake))
-        return refuse(400, "This port speaks plain HTTP. Write http://, not https://.");
-    if (m_totalBytes == 0 && bytes.starts_with('\0')) // The size of a Kafka request.
-        return refuse(400, "That is a Kafka client, and this port speaks HTTP. Give it the Kafka port instead.");
-
-    while (!bytes.empty() && !isComplete() && !m_refusal) {
-        const bool inData = m_stage == Stage::Body || m_stage == Stage::ChunkData;
-        const auto end = inData ? static_cast<std::size_t>(m_awaitedBytes) - 1 : bytes.find('\n');
-        const bool reachesEnd = end < bytes.size();
-        const auto piece = reachesEnd ? bytes.substr(0, end + 1) : bytes;
-        bytes.remove_prefix(piece.size());
-        m_totalBytes += std::ssize(piece);
-
-        if (!hasHead() && m_totalBytes > std::int64_t(maxHeadBytes)) {
-            refuse(431, concat("The request line and headers are over the limit of ", byteSize(maxHeadBytes), "."));
-        } else if (m_totalBytes > m_maxBodyBytes * (maxChunkedBytes / maxBodyBytes)
-                   || (!inData && m_line.size() + piece.size() > maxHeadBytes)) {
-            refuseBody();
-        } else if (inData) {
-            m_awaitedBytes -= std::ssize(piece);
-            if (reachesEnd)
-                m_stage = m_stage == Stage::Body ? Stage::Complete : Stage::ChunkEnd;
-        } else if (reachesEnd && m_line.empty()) {
-            takeLine(piece);
-        } else if (m_line += piece; reachesEnd) {
-            takeLine(std::exchange(m_line, {}));
-        }
-    }
-}
-
-void RequestGuard::takeLine(std::string_view line)
-{
-    const bool endsInCrLf = line.ends_with("\r\n");
-    line.remove_suffix(endsInCrLf ? 2 : 1);
-    if (hasHead() && (!endsInCrLf || (m_stage == Stage::ChunkEnd && !line.empty())))
-        return refuse(400, "The chunked body is malformed: a chunk does not end where its size says.");
-
-    switch (m_stage) {
-    case Stage::RequestLine: return trimmed(line).empty() ? void() : takeRequestLine(line);
-    case Stage::Headers: return line.empty() ? finishHead() : takeHeader(line);
-    case Stage::ChunkSize: return takeChunkSize(line);
-    case Stage::ChunkEnd: m_stage = Stage::ChunkSize; break;
-    default:
-        m_head.closes = m_head.closes || !line.empty(); // Qt would take trailers for the start of the next request.
-        m_stage = line.empty() ? Stage::Complete : Stage::Trailers;
-    }
-}
-
-void RequestGuard::finishHead()
-{
-    if (m_chunked && m_contentLength)
-        return refuse(400, "The request has both Content-Length and Transfer-Encoding.");
-    if (!m_isHttp10 && m_head.provenance.host.empty())
-        return refuse(400, "An HTTP/1.1 request needs a Host header, such as Host: 127.0.0.1:8000.");
-    m_head.closes = m_head.closes || m_isHttp10;
-    m_head.expectsContinue = m_head.expectsContinue && !m_isHttp10; // It would take a 100 for the final response.
-    expectBody(m_contentLength.value_or(0));
-    if (m_chunked)
-        m_stage = Stage::ChunkSize;
-    else
-        m_stage = m_awaitedBytes > 0 ? Stage::Body : Stage::Complete;
-}
-
-void RequestGuard::takeRequestLine(std::string_view line)
-{
-    const auto method = line.substr(0, line.find(' '));
-    const auto version = line.substr(line.rfind(' ') + 1);
-    auto target = trimmed(line.substr(method.size(), line.size() - method.size() - version.size()));
-    if (!isToken(method) || (version != "HTTP/1.1" && version != "HTTP/1.0") || target.empty())
-        return refuse(400, "This is not an HTTP/1.1 request. Its first line should look like GET /topics HTTP/1.1.");
-    if (target.find(' ') != std::string_view::npos)
-        return refuse(400, "The URL has a space in it. Write a space as %20.");
-
-    if (constexpr std::string_view scheme = "http://"; target.starts_with(scheme)) { // As sent to a proxy.
-        target.remove_prefix(scheme.size());
-        target.remove_prefix(std::min(target.find('/'), target.size()));
-    }
-    m_head.method = method;
-    takeTarget(target);
-    m_isHttp10 = version == "HTTP/1.0";
-    m_stage = Stage::Headers;
-}
-
-void RequestGuard::takeTarget(std::string_view target)
-{
+    if (constexpr std::string_view scheme = "http://"; target.starts_with(scheme)) // The form that is sent to a proxy.
+        target.remove_prefix(std::min(target.find('/', scheme.size()), target.size()));
     const auto path = target.substr(0, target.find('?'));
-    m_head.target = path;
+    head.target = path;
     for (auto rest = target.substr(path.size()); !rest.empty();) {
         const auto field = rest.substr(1, rest.find('&', 1) - 1);
         if (equalsIgnoringCase(field.substr(0, 5), "code="))
-            m_head.credential = percentDecoded(field.substr(5));
+            head.credential = percentDecoded(field.substr(5));
         else
-            append(m_head.target, m_head.target.size() == path.size() ? "?" : "&", field);
+            append(head.target, head.target.size() == path.size() ? "?" : "&", field);
         rest.remove_prefix(field.size() + 1);
     }
 }
 
-void RequestGuard::takeHeader(std::string_view line)
-{
-    const auto name = line.substr(0, line.find(':'));
-    if (!isToken(name) || name.size() == line.size())
-        return refuse(400, "A header is malformed. Each is a name, a colon and a value, on one line.");
-    if (++m_head.headerCount > maxHeaderCount)
-        return refuse(431, concat("The limit is ", maxHeaderCount, " headers."));
+} // namespace
 
-    const auto value = trimmed(line.substr(name.size() + 1));
-    const auto is = [&](std::string_view known) { return equalsIgnoringCase(name, known); };
-    if (is("content-length")) {
-        const bool isNumber = !value.empty() && std::all_of(value.begin(), value.end(), isDigit);
-        const auto length = toInteger(value).value_or(INT64_MAX);
-        if (!isNumber || m_contentLength.value_or(length) != length)
-            refuse(400, "Content-Length must be one whole number.");
-        m_contentLength = length;
-    } else if (is("transfer-encoding")) {
-        if (m_chunked = equalsIgnoringCase(value, "chunked"); !m_chunked)
-            refuse(400, "The only Transfer-Encoding that this server reads is chunked.");
-    } else if (is("content-encoding") && !equalsIgnoringCase(value, "identity")) {
-        refuse(400, "This server does not read a Content-Encoding. Send the body uncompressed.");
-    } else if (is("upgrade") && mentions(value, "websocket")) {
-        refuse(400, "This server does not speak WebSocket. To wait for records, consume with wait_ms.");
-    } else if (is("connection")) {
-        m_head.closes = m_head.closes || mentions(value, "close");
-    } else if (is("expect")) {
-        m_head.expectsContinue = mentions(value, "100-continue");
-    } else if (is("authorization") && equalsIgnoringCase(value.substr(0, 7), "bearer ")) {
-        m_head.credential = value.substr(7);
-    } else if (is("host")) {
-        if (std::exchange(m_hasHost, true) || value.find_first_of(" \t,/@") != std::string_view::npos)
-            refuse(400, "A request has one Host header, with one name and perhaps a port.");
-        m_head.provenance.host = value;
-    } else if (is("origin")) {
-        m_head.provenance.origin = value;
-    } else if (is("sec-fetch-site")) {
-        m_head.provenance.fetchSite = value;
-    } else if (is("sec-fetch-dest")) {
-        m_head.provenance.fetchDestination = value;
+/// Beast calls the on_… functions as it parses. It is given only whole lines, so that the result does not depend on how
+/// the network has cut the request into packets.
+class RequestGuard::Parser final : public beast::basic_parser<true> {
+public:
+    explicit Parser(std::int64_t bodyLimit) : m_bodyLimit(bodyLimit)
+    {
+        header_limit(UINT32_MAX); // feed() checks the size of the head.
+        body_limit(static_cast<std::uint64_t>(bodyLimit));
+        m_lines.reserve(usualHeadBytes);
     }
+
+    void feed(std::string_view bytes)
+    {
+        constexpr char tlsHandshake = 0x16;
+        if (m_totalBytes == 0 && bytes.starts_with(tlsHandshake))
+            refuse(400, "This port speaks plain HTTP. Write http://, not https://.");
+        if (m_totalBytes == 0 && bytes.starts_with('\0')) // A Kafka request starts with its size.
+            refuse(400, "That is a Kafka client, and this port speaks HTTP. Give it the Kafka port instead.");
+
+        while (!bytes.empty() && !is_done() && !refusal) {
+            const bool inData = m_dataBytesLeft > 0;
+            const auto piece = bytes.substr(0, inData ? m_dataBytesLeft : std::min(bytes.find('\n'), bytes.size()) + 1);
+            bytes.remove_prefix(piece.size());
+            m_totalBytes += std::ssize(piece);
+
+            if (!is_header_done() && m_totalBytes > std::int64_t(maxHeadBytes))
+                refuse(431, concat("The request line and headers are over the limit of ", byteSize(maxHeadBytes), "."));
+            else if (m_totalBytes > m_bodyLimit * (maxChunkedBytes / maxBodyBytes)
+                     || (is_header_done() && !inData && m_lines.size() + piece.size() > maxHeadBytes))
+                refuseBody();
+            else if (inData)
+                parse(piece);
+            else if (m_lines += piece; piece.ends_with('\n'))
+                finishLine();
+        }
+    }
+
+    [[nodiscard]] bool hasStarted() const { return got_some() || !m_lines.empty(); }
+
+    RequestHead head;
+    std::optional<Response> refusal;
+    std::int64_t bodyBytes = 0;
+
+private:
+    using Text = boost::beast::string_view;
+    using Code = boost::beast::error_code;
+
+    void finishLine()
+    {
+        if (!m_lines.ends_with("\r\n")) { // In the head, LF alone may end a line. Beast accepts only CR LF.
+            if (is_header_done())
+                return refuse(400, badChunkEnd);
+            m_lines.insert(m_lines.size() - 1, 1, '\r');
+        }
+        if (!got_some() && trimmed(m_lines).empty()) // Empty lines may come before a request.
+            return m_lines.clear();
+        if (got_some() && !is_header_done()) {
+            const auto line = std::string_view(m_lines).substr(std::exchange(m_lineStart, m_lines.size()));
+            if (line.front() == ' ' || line.front() == '\t')
+                return refuse(400, badHeader); // Beast would join this line to the header before it.
+            if (line != "\r\n")
+                return; // The headers are parsed together, after the empty line that ends them.
+        }
+        m_lines.erase(0, parse(m_lines));
+    }
+
+    /// Returns how many bytes Beast has used.
+    std::size_t parse(std::string_view bytes)
+    {
+        Code code;
+        const std::size_t used = put(boost::asio::const_buffer(bytes.data(), bytes.size()), code);
+        if (head.method.empty())
+            refuseRequestLine(trimmed(bytes));
+        else if (code && code != beast::error::need_more)
+            refuseFor(code, bytes.substr(used));
+        return used;
+    }
+
+    void refuseRequestLine(std::string_view line)
+    {
+        if (std::ranges::count(line, ' ') > 2 && (line.ends_with(" HTTP/1.1") || line.ends_with(" HTTP/1.0")))
+            refuse(400, "The URL has a space in it. Write a space as %20.");
+        else
+            refuse(400, "This is not an HTTP/1.1 request. Its first line should look like GET /topics HTTP/1.1.");
+    }
+
+    /// `rest` starts with the header or the chunk that has the error.
+    void refuseFor(const Code& code, std::string_view rest)
+    {
+        const bool isLength = code == beast::error::bad_content_length;
+        const bool isEncoding = code == beast::error::bad_transfer_encoding;
+        const auto line = rest.substr(0, rest.find('\n'));
+        if ((isLength && chunked()) || (isEncoding && !chunked()))
+            refuse(400, "The request has both Content-Length and Transfer-Encoding.");
+        else if (code == beast::error::body_limit || (isLength && isNumber(trimmed(line.substr(line.find(':') + 1)))))
+            refuseBody(); // A length that does not fit in 64 bits is too large, not malformed.
+        else if (isLength || code == beast::error::multiple_content_length)
+            refuse(400, badLength);
+        else if (code != beast::error::bad_chunk && code != beast::error::bad_chunk_extension)
+            refuse(400, isEncoding ? badEncoding : badHeader);
+        else if (bodyBytes > 0 && !rest.starts_with("\r\n"))
+            refuse(400, badChunkEnd);
+        else
+            refuse(400, "The chunked body is malformed: a chunk's size is not a hexadecimal number.");
+    }
+
+    void refuseBody()
+    {
+        refuse(413, concat("The body is over the limit of ", byteSize(m_bodyLimit),
+                           m_bodyLimit == maxBodyBytes ? "." : " for a guest."));
+    }
+
+    /// Keeps the first refusal.
+    void refuse(int status, std::string_view why)
+    {
+        if (!refusal)
+            refusal = errorResponse(status, why);
+    }
+
+    void on_request_impl(beast::verb, Text method, Text target, int version, Code&) override
+    {
+        head.method = std::string_view(method);
+        takeTarget(target, head);
+        m_isHttp10 = version == 10;
+    }
+
+    void on_field_impl(beast::field field, Text name, Text text, Code&) override
+    {
+        const std::string_view value = text;
+        if (is_header_done()) {
+            head.closes = true; // This is a trailer, and Qt would read it as the start of the next request.
+        } else if (++head.headerCount > maxHeaderCount) {
+            refuse(431, concat("The limit is ", maxHeaderCount, " headers."));
+        } else if (field == beast::field::content_length && !isNumber(value)) { // Beast accepts "2, 2". Qt does not.
+            refuse(400, badLength);
+        } else if (field == beast::field::transfer_encoding && !equalsIgnoringCase(value, "chunked")) {
+            refuse(400, badEncoding);
+        } else if (field == beast::field::content_encoding && !equalsIgnoringCase(value, "identity")) {
+            refuse(400, "This server does not read a Content-Encoding. Send the body uncompressed.");
+        } else if (field == beast::field::upgrade && mentions(value, "websocket")) {
+            refuse(400, "This server does not speak WebSocket. To wait for records, consume with wait_ms.");
+        } else if (field == beast::field::expect) { // An HTTP/1.0 client would take a 100 for the final response.
+            head.expectsContinue = !m_isHttp10 && mentions(value, "100-continue");
+        } else if (field == beast::field::authorization && equalsIgnoringCase(value.substr(0, 7), "bearer ")) {
+            head.credential = value.substr(7);
+        } else if (field == beast::field::host) {
+            if (std::exchange(m_hasHost, true) || value.find_first_of(" \t,/@") != std::string_view::npos)
+                refuse(400, "A request has one Host header, with one name and perhaps a port.");
+            head.provenance.host = value;
+        } else if (field == beast::field::origin) {
+            head.provenance.origin = value;
+        } else if (equalsIgnoringCase(name, "sec-fetch-site")) {
+            head.provenance.fetchSite = value;
+        } else if (equalsIgnoringCase(name, "sec-fetch-dest")) {
+            head.provenance.fetchDestination = value;
+        }
+    }
+
+#if BOOST_VERSION >= 109000
+    void on_trailer_field_impl(beast::field, Text, Text, Code&) override { head.closes = true; }
+#endif
+
+    void on_header_impl(Code&) override
+    {
+        if (!m_isHttp10 && head.provenance.host.empty())
+            refuse(400, "An HTTP/1.1 request needs a Host header, such as Host: 127.0.0.1:8000.");
+        head.closes = m_isHttp10 || !keep_alive();
+        expectData(content_length().value_or(0));
+    }
+
+    void on_chunk_header_impl(std::uint64_t size, Text, Code&) override { expectData(size); }
+    std::size_t on_body_impl(Text data, Code&) override { return skipData(data); }
+    std::size_t on_chunk_body_impl(std::uint64_t, Text data, Code&) override { return skipData(data); }
+    void on_response_impl(int, Text, int, Code&) override {}
+    void on_body_init_impl(const boost::optional<std::uint64_t>&, Code&) override {}
+    void on_finish_impl(Code&) override {}
+
+    void expectData(std::uint64_t size)
+    {
+        m_dataBytesLeft = size;
+        bodyBytes += static_cast<std::int64_t>(size);
+    }
+
+    /// The guard keeps no body. QHttpServer reads it from the socket later.
+    std::size_t skipData(Text data)
+    {
+        m_dataBytesLeft -= data.size();
+        return data.size();
+    }
+
+    std::int64_t m_bodyLimit;
+    std::string m_lines;         ///< The lines that Beast has not used yet.
+    std::size_t m_lineStart = 0; ///< Where the current header starts in `m_lines`.
+    std::int64_t m_totalBytes = 0;
+    std::size_t m_dataBytesLeft = 0; ///< Of the body, or of the current chunk.
+    bool m_isHttp10 = false;
+    bool m_hasHost = false;
+};
+
+RequestGuard::RequestGuard(bool isForGuest)
+    : m_parser(std::make_unique<Parser>(isForGuest ? maxGuestBodyBytes : maxBodyBytes))
+{
 }
 
-void RequestGuard::takeChunkSize(std::string_view line)
+RequestGuard& RequestGuard::operator=(RequestGuard&& other) noexcept = default;
+RequestGuard::~RequestGuard() = default;
+
+void RequestGuard::feed(std::string_view bytes)
 {
-    const auto digits = trimmed(line.substr(0, line.find(';')));
-    std::uint32_t size = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), size, 16);
-    if (error == std::errc::invalid_argument || end != digits.data() + digits.size())
-        return refuse(400, "The chunked body is malformed: a chunk's size is not a hexadecimal number.");
-    expectBody(error == std::errc() ? size : INT64_MAX);
-    m_stage = size == 0 ? Stage::Trailers : Stage::ChunkData;
+    m_parser->feed(bytes);
 }
 
-void RequestGuard::expectBody(std::int64_t bytes)
+bool RequestGuard::hasStarted() const
 {
-    m_awaitedBytes = bytes;
-    if (bytes > m_maxBodyBytes - m_bodyBytes)
-        return refuseBody();
-    m_bodyBytes += bytes;
+    return m_parser->hasStarted();
 }
 
-void RequestGuard::refuseBody()
+bool RequestGuard::hasHead() const
 {
-    refuse(413, concat("The body is over the limit of ", byteSize(m_maxBodyBytes),
-                       m_maxBodyBytes == maxBodyBytes ? "." : " for a guest."));
+    return m_parser->is_header_done();
 }
 
-void RequestGuard::refuse(int status, std::string_view why)
+bool RequestGuard::isComplete() const
 {
-    m_refusal = errorResponse(status, why);
+    return m_parser->is_done();
+}
+
+const std::optional<Response>& RequestGuard::refusal() const
+{
+    return m_parser->refusal;
+}
+
+const RequestHead& RequestGuard::head() const
+{
+    return m_parser->head;
+}
+
+std::int64_t RequestGuard::bodyBytes() const
+{
+    return m_parser->bodyBytes;
 }
 
 } // namespace minikafka::http

@@ -35,7 +35,7 @@ public:
         m_connections.emplace_back(connection);
         addPendingConnection(connection); // Qt deletes it when it disconnects.
 
-        // Guests cannot take every connection from the teacher, nor one address from the others.
+        // Some connections are reserved for the teacher, and one guest address cannot use all the others.
         std::size_t count = m_connections.size();
         std::size_t most = isGuest ? limit - (limit / 20) : limit;
         if (isGuest && count <= most && count > limit * 2 / 3) {
@@ -44,11 +44,11 @@ public:
                 m_connections, [&](const auto& it) { return it && it->guestAddress() == connection->guestAddress(); }));
         }
         if (count > most)
-            connection->turnAway(
+            connection->refuseAndClose(
                 errorResponse(isGuest ? 429 : 503, concat("The limit is ", counted(qint64(most), "connection"),
                                                           isGuest ? " for guests." : ".")));
-        constexpr std::size_t mostTurnedAway = 32; // Each holds a descriptor for a moment.
-        if (count > most + mostTurnedAway)
+        constexpr std::size_t mostRefused = 32; // A refused client holds a file descriptor for a moment.
+        if (count > most + mostRefused)
             connection->abort();
     }
 
@@ -71,13 +71,13 @@ private:
                 connection->checkDeadline();
         }
         forgetClosed();
-        resumeAccepting(); // Qt stops for good if it ever runs out of descriptors.
+        resumeAccepting(); // Qt stops accepting if it runs out of file descriptors.
         std::optional<Milliseconds> first;
         for (const auto& connection : m_connections) {
             if (const auto left = connection->timeLeft())
                 first = std::min(*left, first.value_or(*left));
         }
-        if (first && !m_context.sweepsSoon) // A long timer may be a twentieth late, so it stops short.
+        if (first && !m_context.sweepsSoon) // A long Qt timer may be 5% late, so start a shorter one.
             m_context.sweeper.start(std::max(*first * 9 / 10, Milliseconds(200)));
     }
 
@@ -92,11 +92,11 @@ private:
     std::list<QPointer<Connection>> m_connections;
 };
 
-/// Listens at one of this computer's addresses on a network. The way in makes a client a guest, and nothing that it
-/// says.
-class GuestEntrance final : public QTcpServer {
+/// Listens at one of this computer's network addresses. A client is a guest because it connects here. Nothing in its
+/// request can change that.
+class GuestListener final : public QTcpServer {
 public:
-    explicit GuestEntrance(Listener& main) : m_main(main) { setListenBacklogSize(1024); }
+    explicit GuestListener(Listener& main) : m_main(main) { setListenBacklogSize(1024); }
 
 private:
     void incomingConnection(qintptr descriptor) override { m_main.admit(descriptor, true); }
@@ -124,8 +124,8 @@ public:
         m_server.setMissingHandler(handler);
 #endif
 #if QT_VERSION >= QT_VERSION_CHECK(6, 10, 0)
-        // Qt takes a connection for idle once its responder is gone, and cuts it after 15 s. Ours may be in a long poll
-        // then, and keep their own deadlines.
+        // Qt treats a connection as idle when its responder is gone, and closes it after 15 s. But our connection may
+        // be waiting for records then, and has its own deadlines.
         auto configuration = m_server.configuration();
         configuration.setKeepAliveTimeout(std::chrono::hours(24));
         m_server.setConfiguration(configuration);
@@ -152,7 +152,7 @@ public:
 
     Result<std::vector<std::string>> welcomeGuestsAt(const std::vector<std::string>& addresses) override
     {
-        std::erase_if(m_entrances, [&](const auto& it) {
+        std::erase_if(m_guestListeners, [&](const auto& it) {
             const bool isWanted = std::ranges::find(addresses, it.first) != addresses.end();
             if (!isWanted)
                 m_listener->dropGuestsAt(it.second.serverAddress());
@@ -161,16 +161,16 @@ public:
         std::vector<std::string> open;
         std::string problem;
         for (const std::string& address : addresses) {
-            GuestEntrance& entrance = m_entrances.try_emplace(address, *m_listener).first->second;
-            if (entrance.isListening()
-                || entrance.listen(QHostAddress(QString::fromStdString(address)), quint16(m_port))) {
-                entrance.resumeAccepting(); // As in sweep().
+            GuestListener& listener = m_guestListeners.try_emplace(address, *m_listener).first->second;
+            if (listener.isListening()
+                || listener.listen(QHostAddress(QString::fromStdString(address)), quint16(m_port))) {
+                listener.resumeAccepting(); // As in sweep().
                 open.push_back(address);
-            } else if (entrance.serverError() == QAbstractSocket::SocketAddressNotAvailableError) {
+            } else if (listener.serverError() == QAbstractSocket::SocketAddressNotAvailableError) {
                 problem = concat(address, " is not one of this computer's addresses.");
             } else {
                 problem = concat("Cannot listen at ", withPort(address, m_port), ": ",
-                                 entrance.errorString().toStdString(), ".");
+                                 listener.errorString().toStdString(), ".");
             }
         }
         if (open.empty() && !problem.empty())
@@ -182,7 +182,7 @@ private:
     ConnectionContext m_context;
     QHttpServer m_server;
     Listener* m_listener = nullptr;
-    std::map<std::string, GuestEntrance> m_entrances;
+    std::map<std::string, GuestListener> m_guestListeners;
     int m_port = 0;
 };
 

@@ -361,6 +361,30 @@ private Q_SLOTS:
         QVERIFY(!m_folder->has("t"));
     }
 
+    void aMalformedRequestIsExplained()
+    {
+        const std::string post = "POST /topics/t/produce?value=1 HTTP/1.1\r\nHost: localhost\r\n";
+        for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+                 {"GET /topics\r\n", "first line should look like"},
+                 {"GET /a b HTTP/1.1\r\n", "space in it"},
+                 {post + "X: 1\r\n 2\r\n\r\n", "on one line"},
+                 {post + "Content-Length: 2, 2\r\n\r\n", "one whole number"},
+                 {post + "Content-Length: 2\r\nTransfer-Encoding: chunked\r\n\r\n", "has both"},
+                 {post + "Transfer-Encoding: chunked\r\nContent-Length: 2\r\n\r\n", "has both"},
+                 {post + "Transfer-Encoding: gzip, chunked\r\n\r\n", "reads is chunked"},
+                 {chunked("1\r\nx\r\nzz\r\n"), "not a hexadecimal number"},
+                 {chunked("1\r\nxyz\r\n"), "does not end where its size says"}})
+            VERIFY_CONTAINS(answerTo(text).body, cause);
+    }
+
+    void aTrailerIsNotAHeader()
+    {
+        RawClient client(m_port);
+        client.send(chunked("b\r\n{\"value\":1}\r\n0\r\nHost: example.org\r\n\r\n"));
+        QCOMPARE(client.receive().status, 200);
+        QVERIFY(client.waitUntilClosed());
+    }
+
     void aWebPageElsewhereIsRefused()
     {
         RawClient client(m_port);
