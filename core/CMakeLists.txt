@@ -1,6 +1,7 @@
 # One library for each folder (resources/cmake/folders.cmake). A folder may use only folders that stand above it here.
 
-add_folder(base LINKS Qt6::Core Boost::json)
+add_folder(base LINKS Qt6::Core)
+target_link_libraries(mk_base PUBLIC Boost::json) # For the folders that include base/json/tree.h.
 
 # Kafka itself. None of these links Qt or a socket library.
 add_folder(kafka/record USES base LINKS ZLIB::ZLIB codec_snappy codec_lz4 codec_zstd $<TARGET_NAME_IF_EXISTS:isal>)
@@ -28,6 +29,8 @@ if(MINIKAFKA_HTTP)
 else()
     add_folder(adapters/http_server USES http WITHOUT connection.cpp connection.h server.cpp)
 endif()
+# Boost.Beast is slow to compile, so a change to the other files of the folder should not compile it again.
+set_source_files_properties(adapters/http_server/request_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_folder(adapters/tcp USES protocol LINKS Qt6::Network)
 if(MINIKAFKA_RDKAFKA)
     add_folder(adapters/librdkafka USES api LINKS Qt6::Network rdkafka OpenSSL::Crypto Threads::Threads

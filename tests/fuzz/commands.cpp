@@ -1,4 +1,5 @@
 // The input is a script. Each line must be written as it was read, and a small one is carried out.
+#include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
 #include "core/teaching/lessons/course.h"
 #include "tests/fuzz/memory_session.h"
@@ -9,7 +10,7 @@ namespace {
 
 bool runScript(std::string_view input)
 {
-    for (const std::string& line : savedLines(input)) {
+    for (const std::string& line : splitLines(input)) {
         if (const auto command = parseCommand(line).value_or(std::nullopt))
             require(parseCommand(toText(*command)) == command, "this reads back the same: " + toText(*command));
     }

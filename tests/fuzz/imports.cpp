@@ -49,7 +49,7 @@ bool importFile(std::string_view input)
     if (!checked)
         return false;
     require((*reader)->rewind() && countRows(**reader) == *checked, "the rows that were checked are those appended");
-    return !(*reader)->reading().description.empty();
+    return !(*reader)->interpretation().description.empty();
 }
 
 Inputs importSeeds()

@@ -39,7 +39,6 @@ std::vector<std::string> asSaved(const std::string& text)
             concat(utf8Bom, windows),
             asUtf16(windows),
             asUtf16(text, true),
-            asUtf16(text, false, false),
             "\n \n" + text + "\n\n",
             text.substr(0, text.size() - 1),
             windows + "\x1A"};

@@ -15,9 +15,10 @@ std::string likelyCause(std::string_view body, const json::SyntaxError& error)
 
     if (error.kind == json::SyntaxError::Kind::TooDeep || error.kind == json::SyntaxError::Kind::LoneSurrogate)
         return concat("The body is refused: ", json::describe(error, body), ".");
-    if (!isUtf8(body))
-        return "The body is not UTF-8. It looks like Windows-1252, which Windows shells and older editors use for "
-               "accents and curly quotes: save it as UTF-8, or write \\u00e9 for an accented e.";
+    if (!decodeText(body))
+        return "The body is not UTF-8. It may be Windows-1252, which Windows shells and older editors use for accents "
+               "and curly quotes, or UTF-16 with no byte order mark: save it as UTF-8, or write \\u00e9 for an "
+               "accented e.";
     if (text.starts_with('\''))
         return "The body starts with a single quote. Windows cmd passes single quotes on and drops the double ones: "
                "there, put the body in double quotes and write \\\" inside it.";

@@ -35,7 +35,8 @@ bool Exchange::hasBody() const
 std::optional<Fields> Exchange::body(std::string_view example, std::size_t wrapping)
 {
     constexpr std::string_view location = "\"body\"";
-    m_bodyText = decodeSavedText(request.body);
+    auto decoded = decodeText(request.body);
+    m_bodyText = decoded ? std::move(*decoded) : std::string(request.body); // What is not text is not JSON either.
     const auto text = trimmed(m_bodyText);
 
     if (text.empty() || text == "null")

@@ -73,7 +73,8 @@ constexpr std::array<std::string_view, 4> optionNames{"format", "partitions", "r
 /// Whether the body names any option or setting. If it does not, the body is ignored, even if it is not valid JSON.
 bool mentionsAnOption(std::string_view body)
 {
-    const std::string text = lowerCased(decodeSavedText(body));
+    std::string text = lowerCased(body);
+    std::erase(text, '\0'); // The names are ASCII, so this finds them in UTF-16 too.
     const auto isMentioned = [&](std::string_view name) { return text.find(name) != std::string::npos; };
     const auto rules = settingRules();
     return std::any_of(optionNames.begin(), optionNames.end(), isMentioned) || isMentioned("replication")

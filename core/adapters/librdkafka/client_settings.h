@@ -39,7 +39,7 @@ struct ClientSettings {
 };
 
 /// Parses Java's properties format, with its comments, continued lines and escapes.
-[[nodiscard]] Properties parseProperties(std::string_view saved);
+[[nodiscard]] Properties parseProperties(std::string_view text);
 Result<Properties> readProperties(const std::string& path);
 
 /// `servers`, unless it is empty, overrides `bootstrap.servers`. Every other property is applied, refused, or named in

@@ -3,7 +3,6 @@
 #include "core/base/text/text.h"
 
 #include <QFile>
-#include <QFileInfo>
 
 namespace minikafka::remote {
 namespace {
@@ -47,14 +46,11 @@ void addEntry(Properties& properties, std::string_view line)
 
 } // namespace
 
-Properties parseProperties(std::string_view saved)
+Properties parseProperties(std::string_view text)
 {
-    std::string text = decodeSavedText(saved);
-    if (!isUtf8(text)) // Java's own encoding for these files.
-        text = QString::fromLatin1(QByteArrayView(text)).toStdString();
     Properties properties;
     std::string entry;
-    for (const std::string& whole : splitAt(replaced(replaced(text, "\r\n", "\n"), "\r", "\n") + "\n", '\n')) {
+    for (const std::string& whole : splitLines(concat(text, "\n\n"))) {
         const auto line = trimmed(whole);
         if (entry.empty() && (line.empty() || line.starts_with('#') || line.starts_with('!')))
             continue;
@@ -75,7 +71,10 @@ Result<Properties> readProperties(const std::string& path)
     const QByteArray bytes = file.read(maxBytes + 1);
     if (bytes.size() > maxBytes)
         return fail(ErrorCode::TooLarge, concat(path, " is over the limit of ", byteSize(maxBytes), "."));
-    return parseProperties(bytes.toStdString());
+    const auto text = decodeText(bytes.toStdString());
+    if (!text)
+        return fail(text.error().code, concat(path, ": ", text.error().message));
+    return parseProperties(*text);
 }
 
 } // namespace minikafka::remote

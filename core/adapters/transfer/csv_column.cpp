@@ -15,7 +15,7 @@ bool areDigits(std::string_view text)
     return !text.empty() && std::all_of(text.begin(), text.end(), isDigit);
 }
 
-/// 1234567, from 1,234,567 or the like.
+/// Turns a number such as 1,234,567 into 1234567.
 std::optional<std::string> ungrouped(std::string_view whole, char separator)
 {
     const std::string between(1, separator);
@@ -29,7 +29,7 @@ std::optional<std::string> ungrouped(std::string_view whole, char separator)
     return digits;
 }
 
-/// $19.90, (4.50) or 12 %, but not an id such as 007, a date or a word.
+/// True for $19.90, (4.50) or 12 %. False for an id such as 007, a date or a word.
 bool looksLikeAmount(std::string_view cell)
 {
     const auto isSign = [](char c) {
@@ -76,13 +76,13 @@ void CsvColumn::note(const std::string& cell)
         spelling->hasMark = spelling->hasMark || cell.find(mark) != std::string::npos;
         isNumber = isNumber || fits;
     }
-    // Leading zeros and long numbers are meant to be text, and need no word.
+    // Digits with leading zeros and very long numbers are ids. They stay text, and the user needs no warning.
     const bool isId = !isNumber && areDigits(cell);
     m_amounts = isId ? 0 : m_amounts + (isNumber || looksLikeAmount(cell) ? 1 : 0);
-    if (m_firstUnfit.empty() && !isId && !m_point.fitsAll && !m_comma.fitsAll && !areDigits(cell))
-        m_firstUnfit = shortened(cell, 24);
-    if (m_firstMarked.empty() && cell.find_first_of(".,") != std::string::npos)
-        m_firstMarked = shortened(cell, 24);
+    if (m_firstNonNumber.empty() && !isId && !m_point.fitsAll && !m_comma.fitsAll && !areDigits(cell))
+        m_firstNonNumber = shortened(cell, 24);
+    if (m_firstWithMark.empty() && cell.find_first_of(".,") != std::string::npos)
+        m_firstWithMark = shortened(cell, 24);
 }
 
 std::optional<char> CsvColumn::mark() const
@@ -96,9 +96,9 @@ std::optional<char> CsvColumn::mark() const
     return m_comma.fitsAll && m_comma.hasMark && m_separator != ',' ? std::optional(',') : std::nullopt;
 }
 
-std::optional<std::string> CsvColumn::doubt() const
+std::optional<std::string> CsvColumn::blockingCell() const
 {
-    const std::string& cell = m_firstUnfit.empty() ? m_firstMarked : m_firstUnfit;
+    const std::string& cell = m_firstNonNumber.empty() ? m_firstWithMark : m_firstNonNumber;
     return !mark() && m_amounts * 2 > m_cells && !cell.empty() ? std::optional(cell) : std::nullopt;
 }
 

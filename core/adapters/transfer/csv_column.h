@@ -1,7 +1,7 @@
-// Decides whether a column of CSV holds numbers, and in whose spelling.
+// Decides whether a CSV column holds numbers, and whether their decimal mark is a point or a comma.
 //
-// It does only if *every* cell is a number in one and the same spelling. So a column of postcodes stays text even where
-// one has no leading zero, and 1,234 is never guessed at. No digit is ever added or dropped.
+// A column holds numbers only if *every* cell is a number with the same decimal mark. So a column of postcodes stays
+// text even if some have no leading zero, and we never guess what 1,234 means. No digit is added or dropped.
 #pragma once
 
 #include <optional>
@@ -9,28 +9,28 @@
 
 namespace minikafka::transfer {
 
-/// As JSON spells it, if `cell` is a number whose decimal mark is `mark`. Not 007, and not one with more digits than a
-/// consumer's floating point could hold.
+/// Returns the cell as a JSON number, if it is a number whose decimal mark is `mark`. It refuses 007, and a number with
+/// more digits than a consumer's floating point could hold.
 [[nodiscard]] std::optional<std::string> numberIn(std::string_view cell, char mark);
 
 class CsvColumn {
 public:
-    /// Files with semicolons come from where 1.234 is a thousand times as much. Those with commas do not.
+    /// The separator is a hint. Files with semicolons come from countries where 1.234 means 1234.
     CsvColumn(std::string name, char separator) : m_name(std::move(name)), m_separator(separator) {}
 
     void note(const std::string& cell);
 
     [[nodiscard]] const std::string& name() const { return m_name; }
     [[nodiscard]] bool isUsed() const { return m_cells > 0; }
-    /// Its decimal mark, if it holds numbers.
+    /// The decimal mark, if the column holds numbers.
     [[nodiscard]] std::optional<char> mark() const;
-    /// If it stays text though it looks like amounts: the cell that is to blame.
-    [[nodiscard]] std::optional<std::string> doubt() const;
+    /// If the column looks like amounts but stays text, this is the cell that causes it.
+    [[nodiscard]] std::optional<std::string> blockingCell() const;
 
 private:
     struct Spelling {
         bool fitsAll = true;
-        bool hasMark = false; ///< Some cell has its decimal mark.
+        bool hasMark = false; ///< Some cell contains this decimal mark.
     };
 
     std::string m_name;
@@ -38,9 +38,9 @@ private:
     Spelling m_point;
     Spelling m_comma;
     std::size_t m_cells = 0;
-    std::size_t m_amounts = 0; ///< Cells that look like one.
-    std::string m_firstUnfit;
-    std::string m_firstMarked;
+    std::size_t m_amounts = 0; ///< How many cells look like an amount.
+    std::string m_firstNonNumber;
+    std::string m_firstWithMark;
 };
 
 } // namespace minikafka::transfer

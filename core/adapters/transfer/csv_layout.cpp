@@ -27,7 +27,7 @@ struct SampledRow : CsvRow {
 struct Sample {
     std::vector<SampledRow> rows;
     std::size_t usualCells = 1;
-    std::size_t agreeing = 0; ///< How many rows have that many.
+    std::size_t agreeing = 0; ///< How many rows have the usual number of cells.
 
     Sample(std::string_view head, char separator)
     {
@@ -53,7 +53,8 @@ struct Sample {
     [[nodiscard]] bool headsNumbers(std::size_t index) const
     {
         const SampledRow& row = rows[index];
-        std::vector<int> lead(row.couldBeHeader() ? row.cells.size() : 0); // Numbers, less the cells that are not.
+        // For each column: the cells that are numbers, minus those that are not.
+        std::vector<int> lead(row.couldBeHeader() ? row.cells.size() : 0);
         for (const SampledRow& below : std::span(rows).subspan(index + 1)) {
             for (std::size_t i = 0; i < std::min(lead.size(), below.cells.size()) && below.cells != row.cells; ++i)
                 lead[i] += row.cells[i].empty() || below.cells[i].empty() ? 0 : looksLikeData(below.cells[i]) ? 1 : -1;
@@ -67,13 +68,13 @@ struct Sample {
     }
 };
 
-/// Which row is the header. If `other` is given, it could be either.
+/// Which row is the header. If `other` is set, either of the two rows could be the header.
 struct HeaderChoice {
     std::size_t row = 0;
     std::optional<std::size_t> other = {};
 };
 
-/// Passes rows that have one cell, comments, and labels such as "Exported:" with their value.
+/// Skips rows that have one cell, comments, and labels such as "Exported:" with their value.
 HeaderChoice headerBelowTitles(const Sample& sample)
 {
     const auto& rows = sample.rows;
@@ -90,7 +91,7 @@ HeaderChoice headerBelowTitles(const Sample& sample)
 
     const SampledRow& next = rows[titles];
     const bool couldHeadIt = rows.front().cells.size() >= next.width();
-    // One column of addresses, saved where semicolons separate cells, has commas with no quotes round them.
+    // A single column of addresses can have commas without quotes, if it was saved with semicolons as separators.
     const bool isWide = next.filled() > 2 && (couldHeadIt || next.text.find(", ") == std::string_view::npos);
     const bool standsApart = next.isAfterGap || isWide;
     const bool areComments
@@ -102,7 +103,7 @@ HeaderChoice headerBelowTitles(const Sample& sample)
     return couldHeadIt && !standsApart && !next.couldBeHeader() ? HeaderChoice{} : HeaderChoice{0, titles};
 }
 
-/// A title may have several cells too. So this looks on for a row that makes a better header than `top`.
+/// A title can have several cells too, so this looks further down for a row that is a better header than `top`.
 HeaderChoice betterHeaderThan(std::size_t top, const Sample& sample)
 {
     const auto& rows = sample.rows;
@@ -128,7 +129,7 @@ HeaderChoice betterHeaderThan(std::size_t top, const Sample& sample)
     return {top};
 }
 
-/// Whether the rows are one column of numbers such as 19,90, below any that have no comma.
+/// Whether the rows are one column of numbers such as 19,90. Rows without a comma may stand above them.
 bool isColumnOfDecimals(std::string_view head)
 {
     const Sample sample(head, ';');
@@ -142,7 +143,8 @@ bool isColumnOfDecimals(std::string_view head)
            && std::any_of(numbers, sample.rows.end(), hasComma);
 }
 
-/// The right one cuts the most rows to one width. Commas come late, since they are also found in numbers and prose.
+/// The right separator gives the most rows the same number of cells. In a tie, tabs and semicolons win over commas,
+/// because commas also appear in numbers and sentences.
 Result<char> separatorOf(std::string_view head, const ImportOptions& options)
 {
     char found = ',';
@@ -159,7 +161,7 @@ Result<char> separatorOf(std::string_view head, const ImportOptions& options)
             ErrorCode::InvalidArgument,
             "Its rows could be two numbers each, or one with a decimal comma. Say --separator comma for two, or "
             "--separator semicolon for one.");
-    return ';'; // There is one column, so any other would do. This is the one that goes with decimal commas.
+    return ';'; // With one column, any separator but a comma works. Files with decimal commas use this.
 }
 
 std::size_t lengthOfLine(std::string_view text)

@@ -1,7 +1,7 @@
-// Working out how a table is laid out: what separates its cells, and which row is its header.
+// Works out the layout of a table: which character separates its cells, and which row is its header.
 //
-// Spreadsheets often have a title above the header, and that is passed over. But a row that is passed over by mistake
-// is data that is lost. So this happens only where no other reading makes sense. In doubt, the user is asked.
+// Spreadsheets often have a title above the header, and we skip it. But a row that is skipped by mistake is lost data.
+// So we skip rows only when nothing else makes sense. In doubt, we ask the user.
 #pragma once
 
 #include "core/adapters/transfer/options.h"
@@ -11,23 +11,23 @@ namespace minikafka::transfer {
 
 struct CsvLayout {
     char separator = ',';
-    std::size_t start = 0; ///< Of the header or the first row: after any title, and Excel's "sep=" line.
-    std::string title;     ///< The first line that is passed over, if any.
+    std::size_t start = 0; ///< Where the header or first row starts, after any title and "sep=" line.
+    std::string title;     ///< The first line that is skipped, if any.
 };
 
-/// Judges by the first rows of a file.
+/// `head` is the start of the file.
 Result<CsvLayout> layoutOf(std::string_view head, const ImportOptions& options);
 
-/// A number, a date or JSON, which is seldom the name of a column.
+/// Whether the cell is a number, a date or JSON. Such a cell is seldom the name of a column.
 [[nodiscard]] bool looksLikeData(const std::string& cell);
 
 struct TabbedText {
-    std::size_t columns = 1;      ///< In most of its rows.
-    bool hasHeader = false;       ///< Its first row surely names the columns.
-    bool repeatsFirstKey = false; ///< So its first row surely does not.
+    std::size_t columns = 1;      ///< The number of cells that most rows have.
+    bool hasHeader = false;       ///< The first row surely names the columns.
+    bool repeatsFirstKey = false; ///< The first cell appears again below, so the first row is not a header.
 };
 
-/// What a file would be, if tabs separate its cells.
+/// Describes the file, on the assumption that tabs separate its cells.
 [[nodiscard]] TabbedText asTabbedText(std::string_view head);
 
 } // namespace minikafka::transfer

@@ -1,4 +1,4 @@
-// A table: each row becomes a JSON object, with the header's names.
+// Reads a table. Each row becomes a JSON object, whose names come from the header.
 #include "core/adapters/transfer/csv_column.h"
 #include "core/adapters/transfer/csv_layout.h"
 #include "core/adapters/transfer/csv_rows.h"
@@ -21,7 +21,7 @@ public:
     Result<std::optional<Row>> next() override
     {
         auto row = takeRow();
-        // The header comes again where two files were joined. But a single word may well be data.
+        // Joining two files repeats the header, so skip it. But a repeated single word may be data.
         while (row && *row && hasHeader() && (*row)->cells == m_header && (*row)->filled() > 1)
             row = takeRow();
         if (!row || !*row)
@@ -42,9 +42,9 @@ public:
                                               : "",
                        cells.size() > m_width && m_width == 1 ? " For one column, say --separator semicolon." : ""));
         cells.resize(m_columns.size());
-        for (std::size_t i = 0; i < cells.size() && m_readings == 1; ++i)
+        for (std::size_t i = 0; i < cells.size() && m_passes == 1; ++i)
             m_columns[i].note(cells[i]);
-        // Under key and value, nothing at all is null, and "" is an empty text.
+        // In a table of just key and value, an empty cell is null, and "" is an empty text.
         const bool hasKey = m_key && (!cells[*m_key].empty() || (m_onlyValue && (*row)->isQuoted[*m_key]));
         Row made{m_line, {hasKey ? NullableBytes(cells[*m_key]) : std::nullopt, valueOf(**row)}};
         if (const auto number = m_isExport ? toInteger(cells.front()) : std::nullopt;
@@ -53,33 +53,34 @@ public:
         return made;
     }
 
-    [[nodiscard]] Reading reading() const override
+    [[nodiscard]] Interpretation interpretation() const override
     {
         const auto names = columnNames();
         std::string joined;
         for (const std::string& name : names)
             append(joined, joined.empty() ? "" : " | ", name);
-        return {
-            Format::Csv,
-            concat(
-                "CSV with ", hasHeader() ? "the header " + shortened(joined, 60) : counted(std::ssize(names), "column"),
-                m_layout.separator == ',' ? "" : concat(", between ", nameOfSeparator(m_layout.separator), "s"),
-                hasHeader() ? "" : ", and no header",
-                m_layout.title.empty() ? ""
-                                       : concat(", below the title \"", shortened(asUtf8(m_layout.title), 40), "\""),
-                m_isExport ? ". Each row keeps its partition. An exact copy needs an export as JSON Lines" : doubts()),
-            names, m_key ? m_columns[*m_key].name() : ""};
+        return {Format::Csv,
+                concat("CSV with ",
+                       hasHeader() ? "the header " + shortened(joined, 60) : counted(std::ssize(names), "column"),
+                       m_layout.separator == ',' ? "" : concat(", between ", nameOfSeparator(m_layout.separator), "s"),
+                       hasHeader() ? "" : ", and no header",
+                       m_layout.title.empty()
+                           ? ""
+                           : concat(", below the title \"", shortened(asUtf8(m_layout.title), 40), "\""),
+                       m_isExport ? ". Each row keeps its partition. An exact copy needs an export as JSON Lines"
+                                  : textColumnNotes()),
+                names, m_key ? m_columns[*m_key].name() : ""};
     }
 
 private:
     [[nodiscard]] bool hasHeader() const { return m_options.hasHeader.value_or(true); }
 
-    [[nodiscard]] std::string doubts() const
+    [[nodiscard]] std::string textColumnNotes() const
     {
         constexpr int most = 3;
         std::string text;
         for (int count = 0; const CsvColumn& column : m_columns) {
-            if (const auto cell = column.doubt(); cell && count++ < most)
+            if (const auto cell = column.blockingCell(); cell && count++ < most)
                 append(text, ". The column ", shortened(column.name(), 30), " stays text, since \"", *cell,
                        "\" is not surely a number");
         }
@@ -109,8 +110,8 @@ private:
             return first ? Result<void>{} : fail(first.error());
         m_header = (*first)->cells;
         if (!hasHeader())
-            m_held = *first;
-        if (++m_readings > 1)
+            m_firstDataRow = *first;
+        if (++m_passes > 1)
             return {};
         const auto named = nameColumns();
         return named ? chooseKey() : named;
@@ -155,12 +156,12 @@ private:
         return {};
     }
 
-    /// The next that has anything in it.
+    /// Returns the next row that is not empty.
     Result<std::optional<CsvRow>> takeRow()
     {
-        if (m_held)
-            return std::exchange(m_held, std::nullopt);
-        while (!text().rest().empty() || !text().hasAll()) {
+        if (m_firstDataRow)
+            return std::exchange(m_firstDataRow, std::nullopt);
+        while (!text().isAtEnd()) {
             text().skip(text().rest().starts_with(utf8Bom) ? utf8Bom.size() : 0);
             CsvRow row = splitRow(text().rest(), m_layout.separator);
             if (!row.isWhole && !text().hasAll()) {
@@ -188,7 +189,7 @@ private:
 
     void appendCell(std::string& out, const CsvColumn& column, const std::string& cell) const
     {
-        const auto mark = m_readings == 1 ? std::nullopt : column.mark(); // The first reading cannot know yet.
+        const auto mark = m_passes == 1 ? std::nullopt : column.mark(); // The first pass does not know the type yet.
         if (!mark)
             json::appendQuoted(out, cell);
         else
@@ -209,7 +210,7 @@ private:
             return out;
         }
         for (std::size_t i = 0; i < cells.size(); ++i) {
-            if (!m_columns[i].isUsed() && m_header[i].empty()) // A spreadsheet's margin.
+            if (!m_columns[i].isUsed() && m_header[i].empty()) // An empty column at the edge of a spreadsheet.
                 continue;
             out += out.empty() ? '{' : ',';
             json::appendQuoted(out, m_columns[i].name());
@@ -221,15 +222,15 @@ private:
 
     ImportOptions m_options;
     CsvLayout m_layout;
-    std::vector<std::string> m_header; ///< Or the first row.
-    std::optional<CsvRow> m_held;      ///< That, if it is still to be given out.
+    std::vector<std::string> m_header;    ///< The first row, even if it is not a header.
+    std::optional<CsvRow> m_firstDataRow; ///< The first row, if it is data and next() has not returned it yet.
     std::vector<CsvColumn> m_columns;
-    std::size_t m_width = 0; ///< Up to the last column that has a name.
+    std::size_t m_width = 0; ///< The number of columns up to the last that has a name.
     std::optional<std::size_t> m_key;
-    std::optional<std::size_t> m_onlyValue; ///< If the columns are just "key" and "value".
-    std::int64_t m_line = 0;                ///< Of the row in hand.
-    bool m_isExport = false;                ///< It has the columns of our own export.
-    int m_readings = 0;
+    std::optional<std::size_t> m_onlyValue; ///< The value column, if the table has just "key" and "value".
+    std::int64_t m_line = 0;                ///< The line of the current row.
+    bool m_isExport = false;                ///< The table has the columns of our own export.
+    int m_passes = 0;
 };
 
 } // namespace

@@ -7,7 +7,7 @@
 namespace minikafka::transfer {
 namespace {
 
-/// `at` is just after the opening quote, and is left just after the closing one.
+/// Moves `at` from just after the opening quote to just after the closing quote. Returns false if there is none.
 bool readQuoted(std::string_view text, std::size_t& at, std::string& cell)
 {
     for (;;) {
@@ -45,7 +45,7 @@ CsvRow splitRow(std::string_view text, char separator)
     for (std::size_t at = 0; row.cells.size() < maxColumns; ++at) {
         std::string& cell = row.cells.emplace_back();
         at = std::min(text.find_first_not_of(' ', at), text.size());
-        at += text.substr(at).starts_with("=\"") ? 1 : 0; // How people keep Excel from dropping leading zeros.
+        at += text.substr(at).starts_with("=\"") ? 1 : 0; // ="007" stops Excel from dropping the zeros.
         const bool isQuoted = text.substr(at).starts_with('"');
         row.isQuoted.push_back(isQuoted);
         if (isQuoted && !readQuoted(text, ++at, cell))

@@ -1,4 +1,4 @@
-// Cutting CSV into cells.
+// Cuts CSV into cells. Boost.Tokenizer cannot do this: it knows neither doubled quotes nor line breaks inside quotes.
 #pragma once
 
 #include <string>
@@ -13,13 +13,13 @@ struct CsvRow {
 
     std::vector<std::string> cells; ///< Without their quotes, or the spaces outside them.
     std::vector<bool> isQuoted;     ///< For each cell.
-    std::size_t length = 0;         ///< With its line break.
-    bool isWhole = false;           ///< More text could not change it.
+    std::size_t length = 0;         ///< In bytes, with the line break.
+    bool isWhole = false;           ///< The row has ended, so more text could not change it.
     Fault fault = Fault::None;
 
     /// How many cells are not empty.
     [[nodiscard]] std::size_t filled() const;
-    /// How many cells there are up to the last one that is not empty.
+    /// The number of cells, without the empty cells at the end.
     [[nodiscard]] std::size_t width() const;
 };
 

@@ -1,4 +1,4 @@
-// A topic as a file. JSON Lines holds every byte and can be imported again; CSV is for reading in a spreadsheet.
+// Writes a topic to a file. JSON Lines keeps every byte and can be imported again. CSV is for reading in a spreadsheet.
 #include "core/adapters/transfer/scan.h"
 #include "core/base/json/write.h"
 #include "core/base/text/csv.h"
@@ -13,8 +13,8 @@
 namespace minikafka::transfer {
 namespace {
 
-/// Different bytes must look different. So a text is quoted as in JSON where a spreadsheet would hide a part of it, or
-/// where it could be taken for something else.
+/// Different bytes must look different. So a text is quoted as in JSON if a spreadsheet would hide a part of it, or if
+/// it could be mistaken for another value.
 std::string shownText(const std::string& bytes, bool needsQuotes = false)
 {
     if (!isReadable(bytes))
@@ -30,19 +30,19 @@ std::string valueCell(const NullableBytes& value)
         return value ? csvCell(shownText(*value)) : "";
     const json::Value json(*value);
     if (json.type() != json::Type::String)
-        return json.type() == json::Type::Number ? *value : csvCell(*value); // A number's minus is no formula.
+        return json.type() == json::Type::Number ? *value : csvCell(*value); // -1 needs no guard against formulas.
     const std::string text = json.string();
     return csvCell(isReadable(text) ? shownText(text, !json::findError(text)) : *value);
 }
 
 void appendCsv(std::string& out, int partition, const Record& record)
 {
-    const auto holds
+    const auto hasAnyOf
         = [](const std::string& text, const char* marks) { return text.find_first_of(marks) != std::string::npos; };
     std::string headers;
     for (const auto& [name, value] : record.payload.headers)
-        append(headers, headers.empty() ? "" : ", ", shownText(name, holds(name, "=,")),
-               value ? "=" + shownText(*value, holds(*value, ",")) : "");
+        append(headers, headers.empty() ? "" : ", ", shownText(name, hasAnyOf(name, "=,")),
+               value ? "=" + shownText(*value, hasAnyOf(*value, ",")) : "");
     const QDateTime time = QDateTime::fromMSecsSinceEpoch(record.timestamp).toUTC();
     append(out, partition, ",", record.offset, ",",
            record.timestamp < 0 ? "" : time.toString(Qt::ISODateWithMs).toStdString(), ",",
@@ -50,7 +50,7 @@ void appendCsv(std::string& out, int partition, const Record& record)
            csvCell(headers), "\r\n");
 }
 
-/// The file appears whole or not at all.
+/// The file appears only when it is complete.
 class Export final : public Scan {
 public:
     Export(Cluster& cluster, TopicPartition where, const ExportOptions& options)
@@ -74,7 +74,7 @@ private:
 
     Result<void> write(const std::string& text)
     {
-        // Flushed at once, since QSaveFile does not report a full disk well if it finds that out by itself.
+        // Flush now, because QSaveFile does not report a full disk well when it flushes by itself.
         return m_file.write(text.data(), std::ssize(text)) == std::ssize(text) && m_file.flush() ? Result<void>{}
                                                                                                  : cannotSave();
     }
@@ -92,7 +92,7 @@ private:
         return write(m_isCsv ? concat(utf8Bom, csvExportHeader, "\r\n") : "");
     }
 
-    Result<void> miss(int partition, OffsetRange offsets) override
+    Result<void> reportRemoved(int partition, OffsetRange offsets) override
     {
         return fail(ErrorCode::Conflict,
                     concat("Offsets ", offsets.first, " to ", offsets.end - 1, " of ", topic(),

@@ -28,16 +28,16 @@ public:
 
     void step(Reply<Outcome> done) override
     {
-        const Reply<void> goOn = [job = weak_from_this(), done](const Result<void>& outcome) {
-            if (const auto alive = job.lock()) // Else it was cancelled while it waited.
+        const Reply<void> finishStep = [job = weak_from_this(), done](const Result<void>& outcome) {
+            if (const auto alive = job.lock()) // The job may have been cancelled while it waited.
                 done(outcome ? Result<Outcome>() : fail(outcome.error()));
         };
         switch (m_phase) {
-        case Phase::Opening: return open(goOn);
+        case Phase::Opening: return open(finishStep);
         case Phase::Checking: return done(check());
-        case Phase::Creating: return create(goOn);
-        case Phase::Beginning: return begin(goOn);
-        case Phase::Appending: return appendSome(goOn);
+        case Phase::Creating: return create(finishStep);
+        case Phase::Beginning: return begin(finishStep);
+        case Phase::Appending: return appendSome(finishStep);
         case Phase::Finishing:
             return m_sender->finish([this, done](const Result<void>& sent) {
                 done(sent ? Result<Outcome>(summary()) : fail(sent.error()));
@@ -74,7 +74,7 @@ private:
     [[nodiscard]] std::string summary() const
     {
         return concat("Imported ", counted(m_sender->acknowledged(), "record"), " into ", m_where.topic, " from ",
-                      m_name, ": ", m_reader->reading().description,
+                      m_name, ": ", m_reader->interpretation().description,
                       m_sender->foundStored() > 0 ? concat(". An import that was cut short had appended the other ",
                                                            withCommas(m_sender->foundStored()))
                                                   : "");
@@ -166,7 +166,7 @@ private:
             if (const auto kept = m_rules->checkRetention(*topic); !kept)
                 return done(inFile(kept.error()));
             if (topic->total().logEndOffset == 0)
-                m_journal->remove(); // Whatever an earlier import has appended is gone.
+                m_journal->remove(); // The topic is empty, so the rows of an earlier import are gone.
             else if (m_earlierFile.count > 0)
                 return done(fail(
                     ErrorCode::Conflict,
@@ -181,7 +181,7 @@ private:
         });
     }
 
-    /// It depends on the file alone, so a second attempt finds each row where the first has put it.
+    /// The result depends only on the file, so a second attempt finds each row where the first attempt put it.
     [[nodiscard]] int partitionOf(const Row& row, int count) const
     {
         if (m_where.partition != anyPartition)
@@ -229,11 +229,12 @@ private:
     std::unique_ptr<RowReader> m_reader;
     std::unique_ptr<ImportRules> m_rules;
     std::unique_ptr<ImportJournal> m_journal;
-    RowsSeen m_earlierFile; ///< What an unfinished import has read, until this file is seen to start with the same.
+    /// The rows that an unfinished import read. Cleared if this file starts with the same rows.
+    RowsSeen m_earlierFile;
     std::shared_ptr<RowSender> m_sender;
-    int m_partitionsNamed = 1; ///< How many the topic would need, for each row to go where it says.
+    int m_partitionsNamed = 1; ///< How many partitions the topic needs for each row to keep its partition.
     std::int64_t m_checked = 0;
-    std::int64_t m_rowsRead = 0; ///< In the second reading.
+    std::int64_t m_rowsRead = 0; ///< In the second pass.
     std::int64_t m_bytesRead = 0;
 };
 

@@ -1,9 +1,9 @@
-// How far an import has got, kept in a small file until it is done. If it is cancelled or killed, the same import of
-// the same rows finds that file and goes on, so that each row is appended once. More rows may have been added at the
-// end.
+// Saves the progress of an import in a small file, until the import is done. If the import is cancelled or killed, a
+// second import of the same rows finds the file and continues, so that each row is appended once. The user may have
+// added rows at the end in between.
 //
-// The file is always a little behind the topic. The rows after it are looked for in the topic itself, from the offsets
-// that it names.
+// The journal is always a little behind the topic. So the second import searches the topic for the later rows, starting
+// at the offsets that the journal names.
 #pragma once
 
 #include "core/base/io/file_system.h"
@@ -11,7 +11,7 @@
 
 namespace minikafka::transfer {
 
-/// Goes on from `earlier`, so it can cover a whole file.
+/// A hash of the payload. Pass the hash of the rows before it as `earlier` to get the hash of a whole file.
 [[nodiscard]] std::uint64_t fingerprintOf(const Payload& payload, std::uint64_t earlier = 0);
 
 /// The first rows of a file, or all of them.
@@ -24,22 +24,23 @@ struct RowsSeen {
 
 struct ImportProgress {
     std::int64_t rows = 0;    ///< This many of the first rows are in the topic.
-    std::vector<Offset> ends; ///< For each partition. No later row lies before it.
-    /// One of those rows. If another record is in its place, the topic has been cut, or deleted and made again.
+    std::vector<Offset> ends; ///< For each partition: the offset from which later rows can be stored.
+    /// The "witness" is one row that was stored. If another record is at its offset now, the topic was truncated, or
+    /// deleted and created again.
     int witnessPartition = -1;
     Offset witnessOffset = 0;
     std::uint64_t witnessFingerprint = 0;
-    RowsSeen file = {}; ///< As it was then.
+    RowsSeen file = {}; ///< The rows of the file when this was saved.
 };
 
 class ImportJournal {
 public:
-    /// `fingerprint` is of the topic and the first row.
+    /// `fingerprint` covers the topic and the first row.
     ImportJournal(const Path& folder, std::uint64_t fingerprint);
 
     [[nodiscard]] const Path& file() const { return m_file; }
 
-    /// Nothing, if no such import was begun and left unfinished. `ends` is empty if the file is damaged.
+    /// Returns nothing if there is no unfinished import of these rows. `ends` is empty if the journal is damaged.
     [[nodiscard]] std::optional<ImportProgress> load() const;
     Result<void> store(const ImportProgress& progress) const;
     void remove() const;

@@ -62,7 +62,7 @@ Result<void> ImportRules::checkRetention(const TopicInfo& topic) const
     constexpr std::int64_t hour = 3'600'000;
     constexpr std::int64_t kafkasRetention = hour * 24 * 7;
     const std::int64_t retention = numberSetting(topic, "retention.ms", topic.isRemote() ? kafkasRetention : -1);
-    // One that has only a moment left would be gone before anybody has looked.
+    // A record that expires very soon is refused too, because it would be gone before anybody could read it.
     if (retention >= 0 && m_oldest.time < m_now - (retention - std::min(retention / 2, hour)))
         return badRow(m_oldest.line,
                       concat("Its time is ",

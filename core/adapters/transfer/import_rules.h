@@ -1,4 +1,5 @@
-// What a topic's settings ask of an import: that it takes each record, and that retention does not remove them at once.
+// Checks an import against the topic's settings: the topic must accept each record, and retention must not remove the
+// records at once.
 #pragma once
 
 #include "core/adapters/transfer/row_reader.h"
@@ -10,9 +11,9 @@ class ImportRules {
 public:
     ImportRules(std::string topic, BatchRules batch, std::optional<bool> keepsTimes, TimestampMs now);
 
-    /// Give it each row, with the partition that it will go to.
+    /// Call this for each row, with the partition that the row will go to.
     Result<void> check(const Row& row, int partition);
-    /// After the last row. It needs the topic, since a new one on a real cluster has a retention too.
+    /// Call this after the last row, when the topic exists. On a real cluster, even a new topic has a retention.
     Result<void> checkRetention(const TopicInfo& topic) const;
 
     [[nodiscard]] const BatchRules& batch() const { return m_batch; }

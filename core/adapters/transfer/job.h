@@ -10,22 +10,22 @@ namespace minikafka::transfer {
 
 class Job : public std::enable_shared_from_this<Job> {
 public:
-    /// Nothing while there is more to do, and then what it has done, as a sentence.
+    /// Empty while there is more to do. At the end, a sentence that says what the job has done.
     using Outcome = std::optional<std::string>;
 
     virtual ~Job() = default;
 
     virtual void step(Reply<Outcome> done) = 0;
     [[nodiscard]] virtual Progress progress() const = 0;
-    /// What it leaves behind if it stops now, as a sentence.
+    /// A sentence that says what remains if the job stops now.
     [[nodiscard]] virtual std::string leftBehind() const = 0;
 };
 
-/// The hits so far. It is replaced as it grows, never changed, so the window can keep it.
+/// Receives all the hits so far. Each call passes a new list, so the window can keep the list that it has.
 using HitsListener = std::function<void(std::shared_ptr<const std::vector<Hit>>)>;
 inline constexpr std::size_t maxHits = 1'000;
 
-/// It notes its progress in `journalFolder` (import_journal.h).
+/// The import saves its progress in `journalFolder` (import_journal.h).
 [[nodiscard]] std::shared_ptr<Job> makeImport(Cluster& cluster, Clock& clock, TopicPartition where,
                                               ImportOptions options, Path journalFolder);
 [[nodiscard]] std::shared_ptr<Job> makeExport(Cluster& cluster, TopicPartition where, ExportOptions options);
@@ -35,6 +35,6 @@ inline constexpr std::size_t maxHits = 1'000;
 /// How the first rows would be imported.
 [[nodiscard]] Preview previewOf(const ImportOptions& options);
 /// A key or a value on one short line.
-[[nodiscard]] std::string glimpseOf(const NullableBytes& bytes);
+[[nodiscard]] std::string shortLabelOf(const NullableBytes& bytes);
 
 } // namespace minikafka::transfer

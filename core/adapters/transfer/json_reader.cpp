@@ -1,7 +1,7 @@
-// JSON Lines, a JSON array, or values that follow each other over many lines, as jq prints them.
+// Reads JSON Lines, a JSON array, or values that follow each other over many lines, as jq prints them.
 //
-// An array of a gigabyte cannot be handed to a parser whole. So we only look for where each element ends, and let the
-// parser judge that element.
+// An array of a gigabyte is too large to parse at once. So we only look for the end of each element, and let the parser
+// check that element.
 #include "core/adapters/transfer/json_records.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
@@ -10,7 +10,7 @@
 namespace minikafka::transfer {
 namespace {
 
-/// The length of the value that `text` starts with, if it is valid. Nothing if it may go on.
+/// The length of the value at the start of `text`, which may be invalid. Returns nothing if more text is needed.
 std::optional<std::size_t> lengthOfValue(std::string_view text)
 {
     int depth = 0;
@@ -41,9 +41,9 @@ public:
 
     Result<std::optional<Row>> next() override
     {
-        const auto goesOn = m_shape == Shape::Array ? findElement() : text().skipSpace();
-        if (!goesOn || !*goesOn)
-            return goesOn ? Result<std::optional<Row>>() : fail(goesOn.error());
+        const auto hasMore = m_shape == Shape::Array ? findElement() : text().skipSpace();
+        if (!hasMore || !*hasMore)
+            return hasMore ? Result<std::optional<Row>>() : fail(hasMore.error());
         const std::int64_t line = text().line();
         const auto value = takeValue();
         if (value && value->starts_with(R"({"topic":)") && !isUtf8(*value) && !m_options.isWhole) {
@@ -54,7 +54,7 @@ public:
         return valid ? rowOf(json::Value(*value), line) : fail(valid.error());
     }
 
-    [[nodiscard]] Reading reading() const override
+    [[nodiscard]] Interpretation interpretation() const override
     {
         const char* shape = m_shape == Shape::Array ? "a JSON array" : m_shape == Shape::Lines ? "JSON Lines" : "JSON";
         const JsonKind kind = m_kind.value_or(JsonKind::Value);
@@ -87,14 +87,14 @@ private:
         return {};
     }
 
-    /// Passes the comma, or the closing bracket, and returns whether an element follows.
+    /// Skips the comma or the closing bracket, and returns whether an element follows.
     Result<bool> findElement()
     {
         for (;;) {
-            auto goesOn = text().skipSpace();
-            if (!goesOn || (!*goesOn && m_isClosed))
-                return goesOn;
-            if (!*goesOn || m_isClosed)
+            auto hasMore = text().skipSpace();
+            if (!hasMore || (!*hasMore && m_isClosed))
+                return hasMore;
+            if (!*hasMore || m_isClosed)
                 return badRow(text().line(), m_isClosed
                                                  ? "There is more after the array's closing ]."
                                                  : "The file ends before the array's closing ]. Is it cut short?");
@@ -147,7 +147,8 @@ private:
                                                                                        : "."));
     }
 
-    /// kcat prints bytes that are not text as they are, so the row is no JSON. Latin-1 has a character for every byte.
+    /// kcat prints binary values as raw bytes, so the row is not JSON. Latin-1 has one character for each byte, so we
+    /// parse the row as Latin-1 and then turn the characters back into the same bytes.
     std::optional<Row> binaryKcatRow(std::string_view bytes, std::int64_t line)
     {
         const std::string text = QString::fromLatin1(QByteArrayView(bytes)).toStdString();

@@ -41,7 +41,7 @@ Result<Payload> kcatPayload(const JsonObject& object, std::int64_t line)
     if (!isGiven(headers))
         return payload;
     auto refusal = badRow(line, R"(Its headers should look like ["name","value"].)");
-    const bool isList = headers->type() == json::Type::Array; // Names and values take turns in it.
+    const bool isList = headers->type() == json::Type::Array; // In a list, each name is followed by its value.
     if (!isList && headers->type() != json::Type::Object)
         return refusal;
     for (json::Members members(*headers); const auto name = members.next();) {
@@ -104,7 +104,7 @@ JsonKind kindOfRow(const JsonObject& object)
     std::set<std::string> names;
     for (const std::string& name : object.names()) {
         if (!names.insert(lowerCased(name)).second)
-            return JsonKind::Value; // As a record, it would keep only one of the two.
+            return JsonKind::Value; // Two names differ only in case, and a record would lose one of them.
     }
     const auto has = [&](const char* name) { return names.contains(name); };
     const auto offset = object["offset"];
@@ -116,7 +116,8 @@ JsonKind kindOfRow(const JsonObject& object)
 
     const auto isOurs
         = [](const std::string& it) { return isRecordField(it) || it == "partition" || it == "partitions"; };
-    // A record gets a new offset, and these others are dropped too. That is safe only in a line of an export or a log.
+    // A record gets a new offset, and loses "producer" and "partitions". That is safe only for a line from an export or
+    // from a log.
     const bool isWholeLine = has("offset") && has("ts_ms") && has("key");
     if (!has("value") || !std::ranges::all_of(names, isOurs)
         || (!isWholeLine && (has("producer") || has("partitions"))))

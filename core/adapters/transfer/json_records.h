@@ -1,5 +1,5 @@
-// Whether a JSON object is a record, with a key and a value inside it, or is itself the value. A sensor's
-// {"value":21.5,"offset":0.375} only looks like a record. Taken for one, it would lose its offset.
+// Decides whether a JSON object is a record, with a key and a value inside it, or is itself the value. A sensor's
+// {"value":21.5,"offset":0.375} only looks like a record. If we read it as a record, it would lose its offset.
 #pragma once
 
 #include "core/adapters/transfer/row_reader.h"
@@ -9,10 +9,10 @@ namespace minikafka::transfer {
 
 class JsonObject {
 public:
-    /// Anything but an object has no members. It takes in no more of them than a table may have columns.
+    /// A value that is not an object has no members. Members beyond `maxColumns` are ignored.
     explicit JsonObject(json::Value value);
 
-    /// In any letter case, if none has exactly this name.
+    /// Prefers the exact name, and otherwise accepts any letter case.
     [[nodiscard]] std::optional<json::Value> operator[](std::string_view name) const;
     [[nodiscard]] std::vector<std::string> names() const;
 
@@ -22,13 +22,13 @@ private:
 
 enum class JsonKind {
     Value,
-    Record,       ///< As we export one, or as produce takes one.
-    MaybeRecord,  ///< It has a key, a value and an offset, but no time. That could be either.
+    Record,       ///< The form that we export, and that the produce route accepts.
+    MaybeRecord,  ///< It has a key, a value and an offset, but no time. It could be a record or a value.
     KcatEnvelope, ///< What `kcat -J` prints.
 };
 
 [[nodiscard]] JsonKind kindOfRow(const JsonObject& object);
-/// `kind` is not Value.
+/// `kind` must not be Value.
 Result<Row> recordIn(const JsonObject& object, JsonKind kind, std::int64_t line);
 
 } // namespace minikafka::transfer

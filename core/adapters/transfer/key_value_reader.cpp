@@ -24,7 +24,7 @@ std::string_view takeField(std::string_view& line)
     return field;
 }
 
-/// The number of a first field such as Offset:7, which it then removes.
+/// If the first field is `label` and a number, such as Offset:7, removes the field and returns the number.
 std::optional<std::int64_t> takeNumber(std::string_view& line, std::string_view label)
 {
     const std::size_t tab = line.find('\t');
@@ -36,30 +36,30 @@ std::optional<std::int64_t> takeNumber(std::string_view& line, std::string_view 
     return number;
 }
 
-struct Origins {
+struct RecordMetadata {
     std::optional<TimestampMs> timestamp;
     std::optional<std::int64_t> partition;
     bool isGiven = false;
 };
 
-Origins takeOrigins(std::string_view& line)
+RecordMetadata takeMetadata(std::string_view& line)
 {
     const std::size_t length = line.size();
-    Origins origins;
+    RecordMetadata metadata;
     for (const char* label : {"CreateTime:", "LogAppendTime:"})
-        origins.timestamp = origins.timestamp ? origins.timestamp : takeNumber(line, label);
+        metadata.timestamp = metadata.timestamp ? metadata.timestamp : takeNumber(line, label);
     if (line.starts_with("NO_TIMESTAMP\t")) {
         takeField(line);
-        origins.timestamp = noTimestamp;
+        metadata.timestamp = noTimestamp;
     }
-    origins.partition = takeNumber(line, "Partition:");
+    metadata.partition = takeNumber(line, "Partition:");
     for (const char* label : {"Offset:", "Delivery:", "Epoch:"})
         takeNumber(line, label);
-    origins.isGiven = line.size() < length;
-    return origins;
+    metadata.isGiven = line.size() < length;
+    return metadata;
 }
 
-/// `name:value,name:value`. A comma with no colon after it belongs to a value.
+/// Reads `name:value,name:value`. A comma with no colon after it belongs to a value.
 std::optional<std::vector<Header>> headersIn(std::string_view field)
 {
     constexpr std::size_t longest = std::size_t(1) << 20U;
@@ -79,57 +79,46 @@ std::optional<std::vector<Header>> headersIn(std::string_view field)
     return headers;
 }
 
-class KeyValueReader final : public RowReader {
+class KeyValueReader final : public LineReader {
 public:
-    explicit KeyValueReader(bool takesKeys) : m_takesKeys(takesKeys) {}
+    explicit KeyValueReader(bool keepsKeys) : m_keepsKeys(keepsKeys) {}
 
-    Result<std::optional<Row>> next() override
-    {
-        while (!text().rest().empty() || !text().hasAll()) {
-            const std::int64_t number = text().line();
-            const auto line = takeTextLine();
-            if (!line)
-                return fail(line.error());
-            const bool isSummary = line->starts_with("Processed a total of ") && line->ends_with(" messages");
-            if (line->find('\t') != std::string_view::npos || (!trimmed(*line).empty() && !isSummary))
-                return rowOf(*line, number);
-        }
-        return std::nullopt;
-    }
-
-    [[nodiscard]] Reading reading() const override
+    [[nodiscard]] Interpretation interpretation() const override
     {
         return {Format::KeyValue, concat("lines of Kafka's console consumer, with ", m_hasHeaders ? "headers, " : "",
                                          m_hasKeys ? "a key, a tab and a value" : "no key")};
     }
 
 private:
-    Result<std::optional<Row>> rowOf(std::string_view line, std::int64_t number)
+    Result<std::optional<Row>> rowOf(std::string_view line, std::int64_t number) override
     {
-        const Origins origins = takeOrigins(line);
-        if (origins.timestamp.value_or(0) < noTimestamp || origins.partition.value_or(0) < 0
-            || origins.partition >= limits::maxPartitionsInTopic)
+        const bool isSummary = line.starts_with("Processed a total of ") && line.ends_with(" messages");
+        if (line.find('\t') == std::string_view::npos && (trimmed(line).empty() || isSummary))
+            return std::nullopt;
+        const RecordMetadata metadata = takeMetadata(line);
+        if (metadata.timestamp.value_or(0) < noTimestamp || metadata.partition.value_or(0) < 0
+            || metadata.partition >= limits::maxPartitionsInTopic)
             return badRow(number, "Its time or its partition is out of range.");
         if (!std::exchange(m_hasShape, true)) { // The first line decides for all, since a value may hold tabs too.
             const auto tabs = std::ranges::count(line, '\t');
             m_hasHeaders = line.starts_with("NO_HEADERS\t") || (tabs > 1 && headersIn(line.substr(0, line.find('\t'))));
-            m_hasKeys = tabs > (m_hasHeaders ? 1 : 0) || (!origins.isGiven && !m_hasHeaders);
+            m_hasKeys = tabs > (m_hasHeaders ? 1 : 0) || (!metadata.isGiven && !m_hasHeaders);
         }
         if (std::ranges::count(line, '\t') < int(m_hasHeaders) + int(m_hasKeys))
             return badRow(number,
                           "It lacks a tab before its value. A value that has line breaks cannot be read in this "
                           "format: copy such a topic with kcat -J.");
 
-        Row row{number, {}, origins.timestamp, origins.partition};
+        Row row{number, {}, metadata.timestamp, metadata.partition};
         auto headers = m_hasHeaders ? headersIn(takeField(line)) : std::vector<Header>{};
         if (!headers)
             return badRow(number, "Its headers should look like name:value, or be NO_HEADERS.");
         const auto key = m_hasKeys ? bytesOrNull(takeField(line)) : std::nullopt;
-        row.payload = {m_takesKeys ? key : std::nullopt, bytesOrNull(line), std::move(*headers)};
+        row.payload = {m_keepsKeys ? key : std::nullopt, bytesOrNull(line), std::move(*headers)};
         return row;
     }
 
-    bool m_takesKeys;
+    bool m_keepsKeys;
     bool m_hasShape = false;
     bool m_hasHeaders = false;
     bool m_hasKeys = true;
@@ -139,7 +128,7 @@ private:
 
 bool isConsoleConsumerLine(std::string_view line)
 {
-    if (takeOrigins(line).isGiven || line.starts_with("NO_HEADERS\t") || line.starts_with("null\t"))
+    if (takeMetadata(line).isGiven || line.starts_with("NO_HEADERS\t") || line.starts_with("null\t"))
         return true;
     const auto key = takeField(line);
     return !key.ends_with(':') && !key.ends_with(',') && !key.ends_with('[')

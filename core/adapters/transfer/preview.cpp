@@ -5,7 +5,7 @@
 
 namespace minikafka::transfer {
 
-std::string glimpseOf(const NullableBytes& bytes)
+std::string shortLabelOf(const NullableBytes& bytes)
 {
     constexpr std::size_t longest = 200;
     return bytes ? labelOfBytes(*bytes, longest) : "null";
@@ -19,11 +19,11 @@ Preview previewOf(const ImportOptions& options)
     const auto reader = RowReader::open(options);
     if (!reader) {
         preview.problem = reader.error().message;
-        preview.format = RowReader::formatOf(options); // So that the choices that could mend it are offered.
+        preview.format = RowReader::formatOf(options); // The dialog needs the format to offer options that could help.
         return preview;
     }
 
-    // As an import would, but only as far as is quick.
+    // Make the first pass as an import would, but only over the start of the file.
     Result<std::optional<Row>> row;
     for (std::int64_t bytes = 0; bytes < mostBytes && (row = (*reader)->next()) && *row;) {
         bytes += batchBytesAlone((*row)->payload);
@@ -32,17 +32,17 @@ Preview previewOf(const ImportOptions& options)
     preview.problem = row ? "" : row.error().message;
     if ((*reader)->rewind()) {
         while (preview.lines.size() < shown && (row = (*reader)->next()) && *row)
-            preview.lines.push_back({(*row)->line, (*row)->payload.key ? glimpseOf((*row)->payload.key) : "",
-                                     glimpseOf((*row)->payload.value)});
+            preview.lines.push_back({(*row)->line, (*row)->payload.key ? shortLabelOf((*row)->payload.key) : "",
+                                     shortLabelOf((*row)->payload.value)});
     }
     if (preview.lines.empty() && preview.problem.empty())
         preview.problem = "It holds no records.";
 
-    Reading reading = (*reader)->reading();
-    preview.format = reading.format;
-    preview.description = std::move(reading.description);
-    preview.columns = std::move(reading.columns);
-    preview.keyColumn = std::move(reading.keyColumn);
+    Interpretation found = (*reader)->interpretation();
+    preview.format = found.format;
+    preview.description = std::move(found.description);
+    preview.columns = std::move(found.columns);
+    preview.keyColumn = std::move(found.keyColumn);
     return preview;
 }
 

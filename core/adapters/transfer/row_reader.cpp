@@ -10,23 +10,16 @@
 namespace minikafka::transfer {
 namespace {
 
-/// Each line is a text, whatever it looks like.
-class LineReader final : public RowReader {
-public:
-    Result<std::optional<Row>> next() override
+/// Each line becomes a JSON string, whatever the line looks like.
+class PlainLineReader final : public LineReader {
+    Result<std::optional<Row>> rowOf(std::string_view line, std::int64_t number) override
     {
-        while (!text().rest().empty() || !text().hasAll()) {
-            const std::int64_t number = text().line();
-            const auto line = takeTextLine();
-            if (!line)
-                return fail(line.error());
-            if (!trimmed(*line).empty())
-                return Row{number, {std::nullopt, json::quote(line->substr(0, line->find_last_not_of(" \t") + 1))}};
-        }
-        return std::nullopt;
+        if (trimmed(line).empty())
+            return std::nullopt;
+        return Row{number, {std::nullopt, json::quote(line.substr(0, line.find_last_not_of(" \t") + 1))}};
     }
 
-    [[nodiscard]] Reading reading() const override { return {Format::Lines, "plain lines, each a text"}; }
+    [[nodiscard]] Interpretation interpretation() const override { return {Format::Lines, "plain lines, each a text"}; }
 };
 
 /// Excel saves a table as text with tabs, and Kafka's console consumer prints a tab after each key.
@@ -59,7 +52,7 @@ Result<Format> guessFormat(const ImportOptions& options, const TextReader& text)
     if (named)
         return *named;
     const auto error = json::findError(first, {.depth = json::maxDepth + 2});
-    // Many a log starts with a bracket too, but then its first line is not the start of any JSON.
+    // Many log files also start with a bracket, but their first line is not the start of valid JSON.
     if ((first.starts_with('{') || first.starts_with('['))
         && (!error || error->kind != json::SyntaxError::Kind::Malformed))
         return Format::Json;
@@ -88,7 +81,7 @@ Result<std::unique_ptr<RowReader>> RowReader::open(const ImportOptions& options)
     auto reader = format == Format::Json       ? makeJsonReader(options)
                   : format == Format::Csv      ? makeCsvReader(options)
                   : format == Format::KeyValue ? makeKeyValueReader(options)
-                                               : std::make_unique<LineReader>();
+                                               : std::make_unique<PlainLineReader>();
     reader->m_text = std::move(text);
     if (const auto begun = reader->rewind(); !begun)
         return fail(begun.error());
@@ -109,12 +102,16 @@ Result<void> RowReader::rewind()
     return rewound ? begin() : rewound;
 }
 
-Result<std::string_view> RowReader::takeTextLine() const
+Result<std::optional<Row>> LineReader::next()
 {
-    const std::int64_t number = m_text->line();
-    const auto line = m_text->takeLine();
-    const auto valid = line ? checkText(*line, number) : fail(line.error());
-    return valid ? line : fail(valid.error());
+    while (!text().isAtEnd()) {
+        const std::int64_t number = text().line();
+        const auto line = text().takeLine();
+        const auto valid = line ? checkText(*line, number) : fail(line.error());
+        if (auto row = valid ? rowOf(*line, number) : fail(valid.error()); !row || *row)
+            return row;
+    }
+    return std::nullopt;
 }
 
 std::string noSuchColumn(std::string_view key, std::string_view noun, const std::vector<std::string>& columns)

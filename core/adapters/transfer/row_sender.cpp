@@ -19,11 +19,10 @@ RowSender::RowSender(Cluster& cluster, const Clock& clock, std::string topic, Ba
 
 void RowSender::begin(const TopicInfo& topic, const Reply<void>& done)
 {
-    // A real cluster answers quickly, and keeps each batch in our memory until it does.
+    // The followers of a topic of segments may fetch slowly, so several slices wait for them together.
     constexpr std::size_t mostWaitingBatches = 2'000;
-    m_mostSlices = topic.isRemote() || topic.replicaCount() == 1
-                       ? 1
-                       : std::clamp<std::size_t>(mostWaitingBatches / topic.partitions.size(), 1, 64);
+    const bool waitsForFollowers = topic.isSegmented() && topic.replicaCount() > 1;
+    m_mostSlices = waitsForFollowers ? std::clamp<std::size_t>(mostWaitingBatches / topic.partitions.size(), 1, 64) : 1;
     const auto earlier = m_journal.load();
     if (!earlier) {
         for (const PartitionInfo& partition : topic.partitions)
@@ -53,7 +52,7 @@ void RowSender::begin(const TopicInfo& topic, const Reply<void>& done)
                    });
 }
 
-/// If the topic is no longer as the journal says, every row is looked for, from the start of the topic.
+/// If the topic no longer fits the journal, we search for every row, from the start of the topic.
 void RowSender::resume(ImportProgress earlier, const TopicInfo& topic, bool isTrusted)
 {
     m_progress = isTrusted ? std::move(earlier) : ImportProgress{0, std::vector<Offset>(topic.partitions.size())};
@@ -109,7 +108,8 @@ Result<void> RowSender::dropStoredRows(int partition, const FetchResponse& read)
             return row && record.payload == row->payload
                    && row->timestamp.value_or(record.timestamp) == record.timestamp;
         };
-        // Compaction or retention may have removed some. If this record is the row after as many, they were rows.
+        // Compaction or retention may have left a gap of N offsets. If this record is the row N places further on, the
+        // removed records were our rows.
         const std::int64_t gap = record.offset - std::exchange(expected, record.offset + 1);
         const std::int64_t found = isRow(gap) ? gap + 1 : isRow(0) ? 1 : 0;
         rows.erase(rows.begin(), rows.begin() + found);
@@ -124,7 +124,7 @@ Result<void> RowSender::dropStoredRows(int partition, const FetchResponse& read)
 
 void RowSender::sendRows()
 {
-    // One more than it has batches, so that it does not count as acknowledged before the last is sent.
+    // The count starts at 1, so that the slice does not look acknowledged before its last batch is sent.
     m_slices.push_back({{m_rowsSoFar, m_foundUpTo}, 1});
     const TimestampMs now = m_clock.now();
     for (const auto& [partition, rows] : std::exchange(m_rows, {})) {
@@ -190,10 +190,10 @@ void RowSender::answerIfReady()
         reached.file = m_file;
         for (std::size_t i = 0; i < reached.ends.size(); ++i)
             reached.ends[i] = m_progress.ends[i] = std::max(reached.ends[i], m_progress.ends[i]);
-        // Rows that compaction has removed could not be found again, so such a topic needs a note of every slice.
+        // Rows that compaction has removed cannot be found again, so for a compacted topic we save every slice.
         constexpr std::int64_t slicesPerNote = 16;
         if (++m_slicesDone % (m_rules.needsKeys ? 1 : slicesPerNote) == 0 && reached.witnessPartition >= 0)
-            std::ignore = m_journal.store(reached); // The one before it is still true.
+            std::ignore = m_journal.store(reached); // If this fails, the older journal is still correct.
     }
     if (!m_status || m_slices.size() < m_mostSlices)
         std::exchange(m_waiting, {})(m_status);

@@ -1,6 +1,6 @@
-// The second half of an import: appending rows, a slice at a time, each of them once, with acks=all.
+// The second pass of an import. It appends each row exactly once, with acks=all. A "slice" is the rows of one step.
 //
-// In the window, followers fetch at a pace for watching. So several slices may wait for their copies together.
+// In the window, followers fetch slowly, so that students can watch. So several slices may wait for them together.
 #pragma once
 
 #include "core/adapters/transfer/import_journal.h"
@@ -13,7 +13,7 @@ namespace minikafka::transfer {
 
 class RowSender : public std::enable_shared_from_this<RowSender> {
 public:
-    /// By partition, each with its time settled or left to the clock.
+    /// By partition. A row without a timestamp gets the time at which it is sent.
     using Rows = std::map<int, std::deque<Row>>;
 
     RowSender(Cluster& cluster, const Clock& clock, std::string topic, BatchRules rules, ImportJournal journal,
@@ -21,28 +21,28 @@ public:
 
     /// Finds out whether an earlier import of these rows was cut short, and how far it got.
     void begin(const TopicInfo& topic, const Reply<void>& done);
-    /// As it was when the first attempt began, since each row must be looked for where that attempt put it.
+    /// The number of partitions when the first attempt began. Each row must be searched where that attempt put it.
     [[nodiscard]] int partitionCount() const { return static_cast<int>(m_progress.ends.size()); }
     /// This many of the first rows are known to be in the topic, and must not be given to take().
     [[nodiscard]] std::int64_t rowsToSkip() const { return m_rowsToSkip; }
 
-    /// Takes the next slice, after which `rowsSoFar` have been given or skipped.
+    /// Takes the next slice. `rowsSoFar` counts all rows up to the end of this slice, with the skipped rows.
     void take(Rows rows, std::int64_t rowsSoFar);
     [[nodiscard]] bool wantsRows() const { return m_rows.empty(); }
-    /// Does some of the work on that slice. It answers when there is room for more.
+    /// Searches for the rows of the slice, or sends them. Answers when there is room for another slice.
     void step(Reply<void> done);
     /// Answers when every record is acknowledged.
     void finish(Reply<void> done);
 
     [[nodiscard]] std::int64_t acknowledged() const { return m_acknowledged; }
-    /// Sent, and perhaps stored.
+    /// How many records were sent but not acknowledged. They may be stored.
     [[nodiscard]] std::int64_t unconfirmed() const { return m_unconfirmed; }
-    /// Those that an earlier attempt has stored.
+    /// How many rows an earlier attempt has stored.
     [[nodiscard]] std::int64_t foundStored() const { return m_rowsToSkip + m_found; }
 
 private:
     struct Slice {
-        ImportProgress reached; ///< Once it is acknowledged.
+        ImportProgress reached; ///< The progress when this slice is acknowledged.
         int unanswered = 0;
     };
 
@@ -65,7 +65,7 @@ private:
     std::vector<Offset> m_foundUpTo;         ///< For each partition: after the last row that was found there.
     Rows m_rows;
     std::int64_t m_rowsSoFar = 0;
-    std::deque<Slice> m_slices; ///< Those that are sent, and not yet acknowledged.
+    std::deque<Slice> m_slices; ///< Sent, and not yet acknowledged.
     std::size_t m_mostSlices = 0;
     std::int64_t m_slicesDone = 0;
     Reply<void> m_waiting;

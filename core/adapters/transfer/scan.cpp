@@ -5,7 +5,7 @@
 namespace minikafka::transfer {
 namespace {
 
-/// A consumer can go on after a damaged batch, and a scan cannot.
+/// The error advises a consumer to continue after the damaged batch. A scan cannot, so this replaces the advice.
 Error withAdviceForScans(Error error)
 {
     if (const std::size_t advice = error.message.find(" To read on"); advice != std::string::npos)
@@ -17,30 +17,30 @@ Error withAdviceForScans(Error error)
 
 void Scan::step(Reply<Outcome> done)
 {
-    const auto goOn = [alive = shared_from_this(), done](const Result<void>& outcome) {
+    const auto finishStep = [alive = shared_from_this(), done](const Result<void>& outcome) {
         done(outcome ? Result<Outcome>() : fail(outcome.error()));
     };
     if (m_partitionCount == 0) {
-        return m_cluster.describeTopic(m_where.topic, [this, goOn](const Result<TopicInfo>& info) {
-            goOn(info ? plan(*info) : fail(info.error()));
+        return m_cluster.describeTopic(m_where.topic, [this, finishStep](const Result<TopicInfo>& info) {
+            finishStep(info ? plan(*info) : fail(info.error()));
         });
     }
-    if (m_left.empty()) {
+    if (m_remaining.empty()) {
         const auto summary = finish();
         const std::string gaps = m_isPlain && m_seen < m_offsets
                                      ? concat(". There is no record at ", counted(m_offsets - m_seen, "offset"),
                                               ": lines of log.jsonl are damaged, or were removed")
                                      : "";
-        return done(summary ? Outcome(summary->value_or("") + m_heldBack + gaps) : summary);
+        return done(summary ? Outcome(summary->value_or("") + m_transactionNotes + gaps) : summary);
     }
 
-    const auto& [partition, offsets] = *m_left.begin();
+    const auto& [partition, offsets] = *m_remaining.begin();
     const FetchRequest request{.where = {m_where.topic, partition},
                                .offset = offsets.first,
                                .maxRecords = 4'000,
                                .maxBytes = std::int64_t(1) << 20};
-    m_cluster.peek(request, [this, goOn](const Result<FetchResponse>& read) {
-        goOn(read ? advance(*read) : fail(withAdviceForScans(read.error())));
+    m_cluster.peek(request, [this, finishStep](const Result<FetchResponse>& read) {
+        finishStep(read ? advance(*read) : fail(withAdviceForScans(read.error())));
     });
 }
 
@@ -56,31 +56,32 @@ Result<void> Scan::plan(const TopicInfo& topic)
             continue;
         if (it.isOffline)
             return fail(ErrorCode::Unavailable, concat("Partition ", it.partition, " of ", topic.name, " is offline."));
-        m_left[it.partition] = {it.logStartOffset, it.highWatermark};
+        m_remaining[it.partition] = {it.logStartOffset, it.highWatermark};
     }
     m_isCompacted = topic.isCompacted();
-    m_isPlain = !topic.isSegmented() && !topic.isRemote();
+    m_isPlain = topic.format == "plain";
     m_offsets = offsetsLeft();
     return begin();
 }
 
 Result<void> Scan::advance(const FetchResponse& read)
 {
-    const int partition = m_left.begin()->first;
-    OffsetRange& left = m_left.begin()->second;
+    const int partition = m_remaining.begin()->first;
+    OffsetRange& left = m_remaining.begin()->second;
     // Retention has moved the start of the log past us, or its end has been cut.
     const OffsetRange expired{left.first, std::min(read.startOffset, left.end)};
     for (const OffsetRange gone : {expired, OffsetRange{std::max(read.highWatermark, left.first), left.end}}) {
-        if (auto accepted = gone.isEmpty() ? Result<void>{} : miss(partition, gone); !accepted)
+        if (auto accepted = gone.isEmpty() ? Result<void>{} : reportRemoved(partition, gone); !accepted)
             return accepted;
     }
 
     std::vector<Record> records = read.records.records();
-    // A gap may be new: compaction has just removed a record, because its key has a newer one past the planned end.
+    // Compaction may just have removed a record, because its key has a newer record after the planned end. So the scan
+    // reads on to the new end.
     if (m_isCompacted && std::ssize(records) < read.nextOffset - left.first && read.highWatermark > left.end)
         m_offsets += read.highWatermark - std::exchange(left.end, read.highWatermark);
     if (read.lastStableOffset && *read.lastStableOffset <= read.nextOffset && read.nextOffset < left.end) {
-        append(m_heldBack, ". Partition ", partition, " stops before offset ", read.nextOffset,
+        append(m_transactionNotes, ". Partition ", partition, " stops before offset ", read.nextOffset,
                ", where a transaction is still open");
         left.end = read.nextOffset;
     }
@@ -90,14 +91,14 @@ Result<void> Scan::advance(const FetchResponse& read)
     std::erase_if(records, [&](const Record& it) { return !left.contains(it.offset); });
     m_seen += std::ssize(records);
     if (std::exchange(left.first, read.nextOffset) >= read.nextOffset || left.isEmpty())
-        m_left.erase(m_left.begin());
+        m_remaining.erase(m_remaining.begin());
     return take(partition, records);
 }
 
 std::int64_t Scan::offsetsLeft() const
 {
     std::int64_t left = 0;
-    for (const auto& [partition, offsets] : m_left)
+    for (const auto& [partition, offsets] : m_remaining)
         left += offsets.end - offsets.first;
     return left;
 }

@@ -1,5 +1,5 @@
-// A job that goes once through a topic, partition by partition, up to where each ended when it began. It is no
-// consumer: it has no group, and leaves no trace.
+// A job that reads a topic once, partition by partition, up to the end that each partition had when the job began. It
+// is not a consumer: it has no group, and commits nothing.
 #pragma once
 
 #include "core/adapters/transfer/job.h"
@@ -14,8 +14,8 @@ public:
 
 protected:
     virtual Result<void> begin() { return {}; }
-    /// These offsets could be read when it began, and are gone before it got to them.
-    virtual Result<void> miss(int /*partition*/, OffsetRange /*offsets*/) { return {}; }
+    /// These offsets existed when the scan began, but were removed before it reached them.
+    virtual Result<void> reportRemoved(int /*partition*/, OffsetRange /*offsets*/) { return {}; }
     virtual Result<void> take(int partition, std::span<const Record> records) = 0;
     virtual Result<Outcome> finish() = 0;
 
@@ -31,8 +31,8 @@ private:
 
     Cluster& m_cluster;
     TopicPartition m_where;
-    std::map<int, OffsetRange> m_left;
-    std::string m_heldBack; ///< A sentence for each partition in which an open transaction has stopped it.
+    std::map<int, OffsetRange> m_remaining;
+    std::string m_transactionNotes; ///< A sentence for each partition where an open transaction stopped the scan.
     std::int64_t m_offsets = 0;
     std::int64_t m_seen = 0;
     bool m_isCompacted = false;

@@ -1,5 +1,6 @@
-// Finding records by what they say. Kafka indexes offsets and times and nothing else, so this has to read them all.
+// Finds records by their content. Kafka indexes only offsets and times, so a search must read every record.
 #include "core/adapters/transfer/scan.h"
+#include "core/base/json/json.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 
@@ -7,24 +8,6 @@
 
 namespace minikafka::transfer {
 namespace {
-
-/// Python writes "é" as "\u00e9", and JSON has other escapes that nobody would think to search for.
-QString withoutEscapes(const QString& text)
-{
-    constexpr QStringView letters = u"\"\\/bfnrt";
-    constexpr QStringView meanings = u"\"\\/\b\f\n\r\t";
-    QString plain;
-    for (qsizetype at = 0; at < text.size(); ++at) {
-        const QStringView escape = text[at] == '\\' ? QStringView(text).mid(at + 1, 5) : QStringView();
-        const qsizetype letter = escape.isEmpty() ? -1 : letters.indexOf(escape.front());
-        bool isCode = false;
-        const ushort code
-            = escape.size() == 5 && escape.front() == 'u' ? escape.mid(1).toUShort(&isCode, 16) : ushort(0);
-        plain += isCode ? QChar(code) : letter >= 0 ? meanings[letter] : text[at];
-        at += isCode ? 5 : letter >= 0 ? 1 : 0;
-    }
-    return plain;
-}
 
 class Search final : public Scan {
 public:
@@ -45,23 +28,26 @@ private:
         return concat(counted(m_matches, "match", "matches"), " in ", counted(recordsSeen(), "record"));
     }
 
-    [[nodiscard]] bool holds(const NullableBytes& bytes) const
+    [[nodiscard]] bool containsText(const NullableBytes& bytes) const
     {
-        const QString text = QString::fromStdString(bytes.value_or(""));
-        return text.contains(m_text, Qt::CaseInsensitive)
-               || (text.contains('\\') && withoutEscapes(text).contains(m_text, Qt::CaseInsensitive));
+        const auto isIn = [&](const std::string& text) {
+            return QString::fromStdString(text).contains(m_text, Qt::CaseInsensitive);
+        };
+        // Python writes "é" as "\u00e9", and nobody would think of searching for that.
+        return bytes && (isIn(*bytes) || (bytes->find('\\') != std::string::npos && isIn(json::unescaped(*bytes))));
     }
 
     [[nodiscard]] bool matches(const Payload& it) const
     {
-        const auto isInHeader = [&](const Header& header) { return holds(header.key) || holds(header.value); };
+        const auto isInHeader
+            = [&](const Header& header) { return containsText(header.key) || containsText(header.value); };
         return (!m_query.key || it.key == m_query.key)
-               && (m_text.isEmpty() || holds(it.key) || holds(it.value)
+               && (m_text.isEmpty() || containsText(it.key) || containsText(it.value)
                    || std::any_of(it.headers.begin(), it.headers.end(), isInHeader));
     }
 
-    /// A list has room for few characters, and they should be those that were looked for.
-    [[nodiscard]] NullableBytes fromMatch(const NullableBytes& value) const
+    /// The list of hits shows only a few characters, so the value starts shortly before the match.
+    [[nodiscard]] NullableBytes excerptAtMatch(const NullableBytes& value) const
     {
         constexpr qsizetype lead = 8;
         const QString text = value && isReadable(*value) ? QString::fromStdString(*value) : QString();
@@ -74,8 +60,8 @@ private:
         const std::size_t before = m_hits.size();
         for (const Record& it : records) {
             if (matches(it.payload) && std::cmp_less_equal(++m_matches, maxHits))
-                m_hits.push_back({partition, it.offset, it.payload.key ? glimpseOf(it.payload.key) : "",
-                                  glimpseOf(fromMatch(it.payload.value))});
+                m_hits.push_back({partition, it.offset, it.payload.key ? shortLabelOf(it.payload.key) : "",
+                                  shortLabelOf(excerptAtMatch(it.payload.value))});
         }
         if (m_hits.size() > before)
             m_listener(std::make_shared<const std::vector<Hit>>(m_hits));

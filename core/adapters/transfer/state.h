@@ -20,14 +20,14 @@ struct JobState {
     bool isRunning = false;
     std::string topic = {};
     Progress progress = {};
-    std::string outcome = {}; ///< Once it has ended.
+    std::string outcome = {}; ///< Set when the job has ended.
     bool hasFailed = false;
 };
 
 struct Hit {
     int partition = 0;
     Offset offset = 0;
-    std::string key; ///< These two are shortened, for showing.
+    std::string key; ///< The key and the value are shortened for display.
     std::string value;
 };
 
@@ -41,11 +41,11 @@ struct Preview {
     ImportOptions options;
     std::optional<Format> format = {};
     std::string description = {};
-    std::vector<std::string> columns = {}; ///< Those that could be the key.
+    std::vector<std::string> columns = {}; ///< The columns that could be the key.
     std::string keyColumn = {};
     std::vector<Line> lines = {};
     std::string problem = {};
-    bool hasTimes = false; ///< The rows bring their own.
+    bool hasTimes = false; ///< The rows have their own timestamps.
 };
 
 struct TransferState {

@@ -15,7 +15,7 @@ tl::unexpected<Error> refuse(std::string why)
     return fail(ErrorCode::InvalidArgument, std::move(why));
 }
 
-std::pair<qint64, QDateTime> stampOf(const QFile& file)
+std::pair<qint64, QDateTime> sizeAndTimeOf(const QFile& file)
 {
     const QFileInfo info(file.fileName());
     return {info.size(), info.lastModified()};
@@ -28,7 +28,8 @@ Result<void> checkIsText(std::string_view head)
     if (head.starts_with("\x1F\x8B"))
         return refuse("It is compressed with gzip. Unpack it first.");
     if (std::ranges::count(head.substr(0, 4096), '\0') > 4)
-        return refuse("It is not a text file.");
+        return refuse("It is not a text file, or it is UTF-16 with no byte order mark. Save it as UTF-8, or name its "
+                      "encoding, such as UTF-16LE.");
     return {};
 }
 
@@ -59,17 +60,11 @@ Result<void> TextReader::open(const std::string& path, const std::string& encodi
     m_file.setFileName(info.filePath());
     if (!m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
         return fail(ErrorCode::Io, concat("It cannot be read: ", m_file.errorString().toStdString(), "."));
-    m_stamp = stampOf(m_file);
+    m_sizeAndTime = sizeAndTimeOf(m_file);
 
-    const std::string start = m_file.read(4).toStdString();
-    const auto marked = QStringConverter::encodingForData(QByteArrayView(start));
-    m_isUtf16 = looksLikeUtf16(start);
-    m_encoding = marked      ? QStringConverter::nameForEncoding(*marked)
-                 : m_isUtf16 ? (start.front() == '\0' ? "UTF-16BE" : "UTF-16LE")
-                             : encoding;
-    if (m_encoding.empty() || QStringConverter::encodingForName(m_encoding.c_str()) == QStringConverter::Utf8)
-        m_encoding.clear(); // Not decoded, so that a bad byte can be told by its line.
-    else if (!QStringDecoder(m_encoding.c_str()).isValid())
+    const auto marked = QStringConverter::encodingForData(m_file.read(4));
+    m_encoding = marked ? QStringConverter::nameForEncoding(*marked) : encoding.empty() ? "UTF-8" : encoding;
+    if (!QStringDecoder(m_encoding.c_str()).isValid())
         return refuse(concat("The encoding \"", shortened(encoding, 40), "\" is not known."));
 
     auto read = rewind();
@@ -79,12 +74,13 @@ Result<void> TextReader::open(const std::string& path, const std::string& encodi
 Result<void> TextReader::rewind()
 {
     m_file.seek(0);
-    if (!m_encoding.empty())
+    // UTF-8 passes through as it is, because kcat writes binary values into its JSON. checkText() checks each row.
+    if (QStringConverter::encodingForName(m_encoding.c_str()) != QStringConverter::Utf8)
         m_decoder.emplace(m_encoding.c_str());
     m_text.clear();
     m_at = 0;
     m_line = 1;
-    m_hasAll = m_isAfterReturn = false;
+    m_hasAll = m_lastWasCr = false;
     auto read = readMore();
     while (rest().starts_with(utf8Bom))
         skip(utf8Bom.size());
@@ -97,11 +93,11 @@ Result<void> TextReader::readMore()
         return badRow(m_line, concat("The row is over the limit of ", byteSize(maxRowBytes),
                                      ". Is a quote or a bracket left open?"));
     m_text.erase(0, std::exchange(m_at, 0));
-    // A long row gets as much again, or it would be searched from its start for each small piece.
+    // For a long row, double the text each time. With small pieces, the row would be searched again too often.
     const QByteArray bytes = m_file.read(std::max<qint64>(pieceBytes, std::ssize(m_text)));
     if (m_file.error() != QFile::NoError)
         return fail(ErrorCode::Io, concat("It cannot be read: ", m_file.errorString().toStdString(), "."));
-    if (stampOf(m_file) != m_stamp)
+    if (sizeAndTimeOf(m_file) != m_sizeAndTime)
         return fail(ErrorCode::Conflict, "The file changed while it was being read.");
     m_hasAll = bytes.isEmpty() || m_file.atEnd();
 
@@ -109,12 +105,12 @@ Result<void> TextReader::readMore()
         appendText({bytes.data(), static_cast<std::size_t>(bytes.size())});
     } else {
         const QString text = m_decoder->decode(bytes);
-        if (m_decoder->hasError())
-            return refuse(concat("It is not valid ", m_encoding, "."));
         const QByteArray encoded = m_encoder.encode(text);
+        if (m_decoder->hasError() || m_encoder.hasError())
+            return refuse(concat("It is not valid ", m_encoding, ". Save it as UTF-8, or name its encoding."));
         appendText(encoded.toStdString());
     }
-    if (m_hasAll && m_text.ends_with('\x1A')) // How DOS marked the end of a file.
+    if (m_hasAll && m_text.ends_with('\x1A')) // DOS ended a text file with this character.
         m_text.pop_back();
     return {};
 }
@@ -124,11 +120,11 @@ void TextReader::appendText(std::string_view text)
     if (m_keepsLineEndings)
         return append(m_text, text);
     while (!text.empty()) {
-        if (std::exchange(m_isAfterReturn, false) && text.front() == '\n')
+        if (std::exchange(m_lastWasCr, false) && text.front() == '\n')
             text.remove_prefix(1);
         const auto end = std::min(text.find('\r'), text.size());
-        m_isAfterReturn = end < text.size();
-        append(m_text, text.substr(0, end), m_isAfterReturn ? "\n" : "");
+        m_lastWasCr = end < text.size();
+        append(m_text, text.substr(0, end), m_lastWasCr ? "\n" : "");
         text.remove_prefix(std::min(end + 1, text.size()));
     }
 }
@@ -138,7 +134,7 @@ void TextReader::skip(std::size_t bytes)
     const auto skipped = rest().substr(0, bytes);
     m_line += std::count(skipped.begin(), skipped.end(), '\n');
     if (m_keepsLineEndings && !skipped.empty()) { // Each CR is a line break too, and CR LF is only one.
-        m_line -= std::exchange(m_isAfterReturn, skipped.back() == '\r') && skipped.front() == '\n' ? 1 : 0;
+        m_line -= std::exchange(m_lastWasCr, skipped.back() == '\r') && skipped.front() == '\n' ? 1 : 0;
         for (auto at = skipped.find('\r'); at != std::string_view::npos; at = skipped.find('\r', at + 1))
             m_line += skipped.substr(at).starts_with("\r\n") ? 0 : 1;
     }
@@ -149,7 +145,7 @@ Result<bool> TextReader::skipSpace()
 {
     for (;;) {
         skip(rest().find_first_not_of(" \t\n"));
-        if (rest().starts_with(utf8Bom)) // Where two files were joined.
+        if (rest().starts_with(utf8Bom)) // Joining two files leaves a mark in the middle.
             skip(utf8Bom.size());
         else if (rest().size() >= utf8Bom.size() || m_hasAll)
             return !rest().empty();
@@ -171,7 +167,8 @@ Result<std::string_view> TextReader::takeLine()
 
 double TextReader::share() const
 {
-    return std::clamp(static_cast<double>(m_file.pos() - std::ssize(rest())) / static_cast<double>(m_stamp.first + 1),
+    return std::clamp(static_cast<double>(m_file.pos() - std::ssize(rest()))
+                          / static_cast<double>(m_sizeAndTime.first + 1),
                       0.0, 1.0);
 }
 

@@ -1,7 +1,8 @@
 #include "core/base/json/json.h"
 
-#include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
+
+#include <QString>
 
 #include <algorithm>
 #include <cmath>
@@ -21,37 +22,35 @@ bool isCloser(char c)
     return c == '}' || c == ']';
 }
 
-/// The code unit of the \uXXXX at the start of `text`, if there is one.
-std::optional<char32_t> escapedUnit(std::string_view text)
+/// The UTF-16 code unit of the \uXXXX at the start of `text`, if there is such an escape.
+std::optional<char16_t> escapedUnit(std::string_view text)
 {
-    unsigned unit = 0;
-    if (text.size() < 6 || !text.starts_with("\\u"))
+    std::uint16_t unit = 0;
+    if (text.size() < 6 || !text.starts_with("\\u")
+        || std::from_chars(text.data() + 2, text.data() + 6, unit, 16).ptr != text.data() + 6)
         return std::nullopt;
-    std::from_chars(text.data() + 2, text.data() + 6, unit, 16);
     return unit;
 }
 
-/// Decodes the escape at the start of `text` and returns its length.
+/// Decodes the escape at the start of `text`, appends its character to `out`, and returns the length of the escape.
 std::size_t decodeEscape(std::string_view text, std::string& out)
 {
-    const auto unit = escapedUnit(text);
-    if (!unit) {
-        const auto known = std::string_view("bfnrt").find(text[1]);
-        out += known == std::string_view::npos ? text[1] : "\b\f\n\r\t"[known];
-        return 2;
+    if (const auto unit = escapedUnit(text)) {
+        // A character beyond 16 bits is written as two escapes: a "surrogate pair".
+        const std::array units{*unit, escapedUnit(text.substr(6)).value_or(0)};
+        const QStringView character(units.data(), QChar::isHighSurrogate(*unit) ? 2 : 1);
+        if (character.isValidUtf16()) {
+            out += character.toUtf8().toStdString();
+            return 6 * static_cast<std::size_t>(character.size());
+        }
     }
-    if (*unit < 0xD800 || *unit > 0xDFFF) {
-        appendUtf8(out, *unit);
-        return 6;
+    const auto letter = text.size() < 2 ? std::string_view::npos : std::string_view(R"("\/bfnrt)").find(text[1]);
+    if (letter == std::string_view::npos) {
+        out += '\\'; // Half a surrogate pair, as Python may write it (python_json.h), also stays as text.
+        return 1;
     }
-    // A character beyond 16 bits is written as a pair of "surrogates".
-    const char32_t low = escapedUnit(text.substr(6)).value_or(0);
-    if (*unit < 0xDC00 && low >= 0xDC00 && low <= 0xDFFF) {
-        appendUtf8(out, 0x10000 + ((*unit - 0xD800) << 10U) + (low - 0xDC00));
-        return 12;
-    }
-    out += text.substr(0, 6); // Half a pair is no character. Only Python writes one (python_json.h); it stays as text.
-    return 6;
+    out += "\"\\/\b\f\n\r\t"[letter];
+    return 2;
 }
 
 } // namespace
@@ -68,6 +67,17 @@ std::string describe(const SyntaxError& error, std::string_view text)
     const auto line = std::count(before.begin(), before.end(), '\n') + 1;
     const auto column = before.size() - (before.rfind('\n') + 1) + 1; // npos + 1 is 0.
     return concat("something is wrong at ", line > 1 ? concat("line ", line, ", ") : "", "column ", column);
+}
+
+std::string unescaped(std::string_view text)
+{
+    std::string out;
+    for (auto at = text.find('\\'); at != std::string_view::npos; at = text.find('\\')) {
+        out += text.substr(0, at);
+        text.remove_prefix(at + decodeEscape(text.substr(at), out));
+    }
+    out += text;
+    return out;
 }
 
 std::size_t stringLength(std::string_view text)
@@ -121,14 +131,7 @@ Type Value::type() const
 
 std::string Value::string() const
 {
-    std::string out;
-    std::string_view rest = m_text.substr(1, m_text.size() - 2);
-    for (auto at = rest.find('\\'); at != std::string_view::npos; at = rest.find('\\')) {
-        out += rest.substr(0, at);
-        rest.remove_prefix(at + decodeEscape(rest.substr(at), out));
-    }
-    out += rest;
-    return out;
+    return unescaped(m_text.substr(1, m_text.size() - 2));
 }
 
 Members::Members(Value container) : m_rest(container.text().substr(1)), m_named(container.type() == Type::Object) {}

@@ -1,8 +1,8 @@
-// JSON that stays as it was typed.
+// Reads users' JSON without changing it.
 //
-// A broker must hand back the bytes that it was given. Most JSON libraries do not: they sort keys, turn 19.90 into
-// 19.9 and round long integers. So we never build a tree of values. We ask a library whether the text is valid
-// (validate.cpp), and then only cut pieces out of it.
+// A broker must return the bytes that it was given. The tree of a JSON library does not: it sorts keys, turns 19.90
+// into 19.9 and rounds long integers. So for users' records we only ask the library whether the text is valid
+// (validate.cpp), and then cut pieces out of the text itself. Our own files do use the tree (tree.h).
 #pragma once
 
 #include <cstdint>
@@ -26,14 +26,14 @@ struct SyntaxError {
     std::size_t position; ///< In bytes.
 };
 
-/// Nothing, if `text` is exactly one valid JSON value in UTF-8.
+/// Returns nothing if `text` is exactly one valid JSON value in UTF-8.
 [[nodiscard]] std::optional<SyntaxError> findError(std::string_view text, Options options = {});
 /// Such as "it ends too early" or "something is wrong at line 2, column 7".
 [[nodiscard]] std::string describe(const SyntaxError& error, std::string_view text);
 
 enum class Type { Null, Boolean, Number, String, Array, Object };
 
-/// One value inside a text that findError() has passed. It borrows that text.
+/// One value inside a text in which findError() found no error. The text must outlive the Value.
 class Value {
 public:
     explicit Value(std::string_view validText);
@@ -65,6 +65,8 @@ private:
     bool m_named;
 };
 
+/// Replaces each escape, such as \n or \u00e9, with its character. A backslash that starts no escape stays.
+[[nodiscard]] std::string unescaped(std::string_view text);
 /// The length of the string at the start of `text`, quotes included.
 [[nodiscard]] std::size_t stringLength(std::string_view text);
 /// The length of the valid value at the start of `text`.
@@ -74,7 +76,7 @@ private:
 /// fails a range check like any other large number.
 [[nodiscard]] std::optional<std::int64_t> wholeNumber(Value value);
 [[nodiscard]] std::optional<std::int64_t> wholeNumber(std::string_view typed);
-/// 1000, 1,000, 1_000 or 1e3. Nothing for 1.000, which is one to some people and a thousand to others.
+/// Reads 1000, 1,000, 1_000 or 1e3. It refuses 1.000, which means 1 in some countries and 1000 in others.
 [[nodiscard]] std::optional<std::int64_t> typedWholeNumber(std::string_view text);
 
 } // namespace minikafka::json

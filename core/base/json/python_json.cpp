@@ -8,7 +8,7 @@ namespace minikafka::json {
 
 bool isPythonJson(std::string_view text)
 {
-    // Overwrite each oddity in a copy with something harmless, and validate the copy.
+    // In a copy of the text, replace each of the three things with valid JSON. Then validate the copy.
     std::string copy(text);
     bool inString = false;
     for (std::size_t at = 0; at < copy.size(); ++at) {

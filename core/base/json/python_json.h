@@ -6,7 +6,7 @@
 
 namespace minikafka::json {
 
-/// Whether `text` is valid once those three are forgiven. If so, Value and Members can walk it.
+/// Whether `text` is valid JSON apart from those three things. If it is, Value and Members can read it.
 [[nodiscard]] bool isPythonJson(std::string_view text);
 
 } // namespace minikafka::json

@@ -1,5 +1,5 @@
-// The one file that includes Boost.JSON, which is slow to compile. Its event parser checks every byte, and its
-// events are of no interest: json.cpp finds the pieces in the text itself.
+// Checks users' JSON with Boost.JSON's event parser, which is slow to compile and so stays in this file. The parser
+// checks every byte. We ignore its events, because json.cpp finds the values in the text itself.
 #include "core/base/json/json.h"
 
 #include "core/base/text/text.h"
@@ -30,7 +30,7 @@ struct IgnoreEvents {
 };
 // NOLINTEND(readability-identifier-naming)
 
-/// Boost reports a first surrogate with no escape at all after it as a plain syntax error.
+/// If no escape follows the first half of a surrogate pair, Boost reports only a general syntax error.
 bool endsInFirstSurrogate(std::string_view text)
 {
     const std::string last = lowerCased(text.substr(text.size() - std::min<std::size_t>(text.size(), 6)));

@@ -21,7 +21,7 @@ bool isSpace(char c)
     return c == ' ' || c == '\n' || c == '\r' || c == '\t';
 }
 
-/// A whole string, or else one character.
+/// The whole JSON string that starts at `at`, or else the one character there.
 std::string_view pieceAt(std::string_view text, std::size_t at)
 {
     return text.substr(at, text[at] == '"' ? stringLength(text.substr(at)) : 1);
@@ -81,7 +81,7 @@ std::string compact(std::string_view validText)
 
 std::string pretty(std::string_view validText)
 {
-    constexpr std::size_t deepestIndent = 12; // Or a deep value of one megabyte would become hundreds.
+    constexpr std::size_t deepestIndent = 12; // Without a limit, a deeply nested value could grow a hundredfold.
     const std::string text = compact(validText);
     std::string out;
     std::size_t depth = 0;

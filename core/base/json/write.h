@@ -1,4 +1,4 @@
-// Writing JSON, and laying out valid JSON afresh without touching a digit or an escape.
+// Writes JSON strings, and changes the layout of valid JSON without changing any digit or escape.
 #pragma once
 
 #include <string>
@@ -13,7 +13,7 @@ void appendQuoted(std::string& out, std::string_view text);
 /// Whether there is no space outside the strings.
 [[nodiscard]] bool isCompact(std::string_view validText);
 [[nodiscard]] std::string compact(std::string_view validText);
-/// One member a line, indented.
+/// Puts each member on its own line, indented.
 [[nodiscard]] std::string pretty(std::string_view validText);
 /// The same value with every character beyond ASCII written as a \u escape.
 [[nodiscard]] std::string asciiOnly(std::string_view validText);

@@ -11,7 +11,7 @@ std::string csvCell(std::string_view text)
 {
     std::string cell = asUtf8(text);
     std::replace_if(cell.begin(), cell.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-    // A spreadsheet that splits at semicolons would find the start of a cell after each of them, too.
+    // Some spreadsheets split at semicolons, so a formula could also start after a semicolon.
     std::string guarded;
     bool isAtStart = true;
     for (const char c : cell) {

@@ -6,7 +6,8 @@
 
 namespace minikafka {
 
-/// Quoted if need be. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+/// `text` as one cell, in quotes if it needs them. Text that a spreadsheet would run as a formula gets an apostrophe in
+/// front.
 [[nodiscard]] std::string csvCell(std::string_view text);
 
 } // namespace minikafka

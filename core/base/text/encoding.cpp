@@ -2,12 +2,10 @@
 
 #include "core/base/text/text.h"
 
-#include <QByteArray>
-#include <QString>
-#include <QStringDecoder>
-
 #include <QCryptographicHash>
+#include <QStringDecoder>
 #include <QtEndian>
+
 #include <algorithm>
 #include <charconv>
 
@@ -19,7 +17,56 @@ QByteArray borrowed(std::string_view bytes)
     return QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
 }
 
+/// Names the line of the first zero byte in `text`.
+tl::unexpected<Error> notText(std::string_view text)
+{
+    return fail(ErrorCode::InvalidArgument, concat("Line ", splitLines(text.substr(0, text.find('\0'))).size(),
+                                                   ": This is not UTF-8 text. Save the file as UTF-8."));
+}
+
+Result<std::string> decodeAs(std::optional<QStringConverter::Encoding> encoding, std::string_view bytes)
+{
+    using Flag = QStringConverter::Flag;
+    QStringDecoder decoder(encoding.value_or(QStringConverter::Utf8),
+                           QStringConverter::Flags(Flag::Stateless) | Flag::ConvertInvalidToNull);
+    const QString decoded = decoder.decode(borrowed(bytes));
+    QStringEncoder encoder(QStringConverter::Utf8, Flag::Stateless);
+    const QByteArray encoded = encoder.encode(decoded);
+    if (decoder.hasError())
+        return notText(encoded.toStdString());
+    if (encoder.hasError()) // Only the encoder notices half of a surrogate pair.
+        return fail(ErrorCode::InvalidArgument, "This is not valid UTF-16 text. Save the file as UTF-8.");
+    return encoded.toStdString();
+}
+
+std::optional<QStringConverter::Encoding> encodingOfStored(std::string_view bytes)
+{
+    // The files of a data folder start with two ASCII characters, which in UTF-16 have one zero byte each. If Qt is
+    // given the first character, it needs no byte order mark.
+    const bool hasTwoZeros = std::ranges::count(bytes.substr(0, 4), '\0') == 2;
+    const auto first = static_cast<char16_t>(hasTwoZeros ? bytes[0] | bytes[1] : 0);
+    return QStringConverter::encodingForData(borrowed(bytes), first);
+}
+
 } // namespace
+
+Result<std::string> decodeText(std::string_view bytes)
+{
+    auto text = decodeAs(QStringConverter::encodingForData(borrowed(bytes)), bytes);
+    if (text && text->find('\0') != std::string::npos)
+        return notText(*text);
+    return text;
+}
+
+Result<std::string> decodeStoredText(std::string_view bytes)
+{
+    return decodeAs(encodingOfStored(bytes), bytes);
+}
+
+bool isStoredAsUtf8(std::string_view start)
+{
+    return encodingOfStored(start).value_or(QStringConverter::Utf8) == QStringConverter::Utf8;
+}
 
 bool isUtf8(std::string_view bytes)
 {
@@ -48,38 +95,7 @@ std::string labelOfBytes(std::string_view bytes, std::size_t maxBytes)
         return concat("int64 ", qFromBigEndian<qint64>(bytes.data()));
     if (bytes.size() == sizeof(std::int32_t))
         return concat("int32 ", qFromBigEndian<qint32>(bytes.data()));
-    return shortened("0x" + QByteArray::fromStdString(std::string(bytes.substr(0, maxBytes))).toHex().toStdString(),
-                     maxBytes);
-}
-
-void appendUtf8(std::string& out, char32_t character)
-{
-    if (character < 0x80)
-        out += static_cast<char>(character);
-    else
-        out += QStringView(QChar::fromUcs4(character)).toUtf8().toStdString();
-}
-
-bool looksLikeUtf16(std::string_view bytes)
-{
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-        return true;
-    const auto halfZero = [&](std::size_t at) { return (bytes[at] == '\0') != (bytes[at + 1] == '\0'); };
-    return bytes.size() >= 4 && halfZero(0) && halfZero(2);
-}
-
-std::string decodeSavedText(std::string_view bytes)
-{
-    if (looksLikeUtf16(bytes) && bytes.size() % 2 == 0) {
-        const bool bigEndian = bytes[0] == '\0' || bytes[0] == '\xFE';
-        QStringDecoder decode(bigEndian ? QStringDecoder::Utf16BE : QStringDecoder::Utf16LE);
-        const QString text = decode(borrowed(bytes));
-        if (text.isValidUtf16())
-            return text.toStdString();
-    }
-    if (bytes.starts_with(utf8Bom))
-        bytes.remove_prefix(utf8Bom.size());
-    return std::string(bytes);
+    return shortened("0x" + borrowed(bytes.substr(0, maxBytes)).toHex().toStdString(), maxBytes);
 }
 
 std::string markedForSpreadsheets(std::string csv)
@@ -114,7 +130,7 @@ std::string percentEncoded(std::string_view bytes)
 
 std::string percentDecoded(std::string_view text)
 {
-    // Not Qt's, which turns "100%ok" into other bytes.
+    // QByteArray::fromPercentEncoding() would turn the "%ok" of "100%ok" into one meaningless byte.
     std::string out;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char* digits = text.data() + at + 1;

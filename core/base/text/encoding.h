@@ -1,5 +1,7 @@
-// Between bytes and text: UTF-8, UTF-16, base64 and the percent escapes of a URL.
+// Conversions between bytes and text: UTF-8, UTF-16, base64 and the percent escapes of a URL.
 #pragma once
+
+#include "core/base/io/result.h"
 
 #include <optional>
 #include <string>
@@ -10,23 +12,26 @@ namespace minikafka {
 /// The "byte order mark" that Windows editors put at the start of a UTF-8 file.
 inline constexpr std::string_view utf8Bom = "\xEF\xBB\xBF";
 
+/// Turns a user's file or a request body into UTF-8 text. A byte order mark names the encoding, and is removed.
+/// Without a mark, the bytes must be UTF-8. An error names the first line that is not valid, and the cure.
+Result<std::string> decodeText(std::string_view bytes);
+/// The same for a file in a data folder, whose format allows two more things: zero bytes, which a power cut can leave,
+/// and UTF-16 without a mark.
+Result<std::string> decodeStoredText(std::string_view bytes);
+/// Whether decodeStoredText() would read a file that starts with these four bytes as UTF-8.
+[[nodiscard]] bool isStoredAsUtf8(std::string_view start);
+
 [[nodiscard]] bool isUtf8(std::string_view bytes);
-/// With U+FFFD in place of each byte that is not UTF-8, for showing to people.
+/// Replaces each byte that is not UTF-8 with U+FFFD, so that the result can be shown to people.
 [[nodiscard]] std::string asUtf8(std::string_view bytes);
-/// Whether a person could read it. An integer's eight bytes are often valid UTF-8, but they are control characters.
+/// Whether the bytes are text that a person can read. The eight bytes of an integer are often valid UTF-8, but they
+/// are control characters, so they are not readable.
 [[nodiscard]] bool isReadable(std::string_view bytes);
-/// A key or a value for a cell or a list, shortened to about `maxBytes`. What is not readable is shown as the number
-/// that Kafka's serializers would write so, as in "int64 42", or else as "0x00ff07".
+/// A key or a value for a cell or a list, shortened to about `maxBytes`. Four or eight bytes that are not readable
+/// are shown as the integer that Kafka's serializers write that way: "int64 42". Other bytes are shown as "0x00ff07".
 [[nodiscard]] std::string labelOfBytes(std::string_view bytes, std::size_t maxBytes);
-void appendUtf8(std::string& out, char32_t character);
 
-/// Judges by a byte order mark, or else by the zero byte that UTF-16 pairs with a first ASCII character.
-[[nodiscard]] bool looksLikeUtf16(std::string_view bytes);
-/// Text as some editor or shell saved it, made plain: UTF-16 becomes UTF-8, and a byte order mark is dropped.
-/// Broken UTF-16 comes back as it was.
-[[nodiscard]] std::string decodeSavedText(std::string_view bytes);
-
-/// With a byte order mark if it is not all ASCII. Without one, Excel reads UTF-8 as Windows-1252.
+/// Adds a byte order mark, unless the text is all ASCII. Without the mark, Excel reads UTF-8 as Windows-1252.
 [[nodiscard]] std::string markedForSpreadsheets(std::string csv);
 
 [[nodiscard]] std::string sha256Of(std::string_view bytes);
@@ -34,7 +39,7 @@ void appendUtf8(std::string& out, char32_t character);
 [[nodiscard]] std::optional<std::string> fromBase64(std::string_view text);
 
 [[nodiscard]] std::string percentEncoded(std::string_view bytes);
-/// A '%' that two hexadecimal digits do not follow stands for itself.
+/// A '%' stays as it is unless two hexadecimal digits follow it.
 [[nodiscard]] std::string percentDecoded(std::string_view text);
 
 } // namespace minikafka

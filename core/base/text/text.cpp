@@ -154,36 +154,36 @@ bool looksLikeTypoOf(std::string_view typed, std::string_view intended)
     if (typed.size() > intended.size() + allowed)
         return false;
 
-    // slips[i][j] is the fewest slips that turn the first i letters of `a` into the first j of `b`.
+    // edits[i][j] is the smallest number of edits that turn the first i letters of `a` into the first j of `b`.
     const std::string a = lowerCased(typed);
     const std::string b = lowerCased(intended);
-    std::vector slips(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    std::vector edits(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
     for (std::size_t i = 0; i <= a.size(); ++i) {
         for (std::size_t j = 0; j <= b.size(); ++j) {
             if (i == 0 || j == 0) {
-                slips[i][j] = i + j;
+                edits[i][j] = i + j;
                 continue;
             }
             const std::size_t changed = a[i - 1] == b[j - 1] ? 0 : 1;
-            slips[i][j] = std::min({slips[i - 1][j] + 1, slips[i][j - 1] + 1, slips[i - 1][j - 1] + changed});
+            edits[i][j] = std::min({edits[i - 1][j] + 1, edits[i][j - 1] + 1, edits[i - 1][j - 1] + changed});
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                slips[i][j] = std::min(slips[i][j], slips[i - 2][j - 2] + 1);
+                edits[i][j] = std::min(edits[i][j], edits[i - 2][j - 2] + 1);
         }
     }
-    return slips.back().back() <= allowed;
+    return edits.back().back() <= allowed;
 }
 
 std::string didYouMean(std::string_view typed, std::span<const std::string> known)
 {
-    // Of several that are close, the one that starts the same for longest.
+    // If several names are close, choose the name that shares the longest start with `typed`.
     const std::string* best = nullptr;
     std::ptrdiff_t longest = -1;
     const std::string lower = lowerCased(typed);
     for (const std::string& candidate : known) {
         const std::string other = lowerCased(candidate);
         const auto shared = std::mismatch(lower.begin(), lower.end(), other.begin(), other.end()).first - lower.begin();
-        const bool isItsStart = lower.size() >= 3 && other.starts_with(lower);
-        if (candidate != typed && shared > longest && (isItsStart || looksLikeTypoOf(typed, candidate))) {
+        const bool isPrefix = lower.size() >= 3 && other.starts_with(lower);
+        if (candidate != typed && shared > longest && (isPrefix || looksLikeTypoOf(typed, candidate))) {
             best = &candidate;
             longest = shared;
         }
@@ -208,6 +208,11 @@ std::vector<std::string> splitAt(std::string_view text, char separator)
     }
     pieces.emplace_back(text);
     return pieces;
+}
+
+std::vector<std::string> splitLines(std::string_view text)
+{
+    return splitAt(replaced(replaced(text, "\r\n", "\n"), "\r", "\n"), '\n');
 }
 
 bool NaturalOrder::operator()(std::string_view a, std::string_view b) const

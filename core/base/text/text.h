@@ -19,7 +19,7 @@ inline void appendPiece(std::string& out, std::string_view text)
 }
 
 template <std::integral Number>
-    requires(sizeof(Number) > 1) // A char would come out as its code.
+    requires(sizeof(Number) > 1) // A char would be written as a number.
 void appendPiece(std::string& out, Number number)
 {
     std::array<char, 24> digits{};
@@ -60,16 +60,16 @@ template <class... Pieces>
 [[nodiscard]] bool isDigit(char character);
 /// The whole of `text` as a decimal number, or nothing.
 [[nodiscard]] std::optional<std::int64_t> toInteger(std::string_view text);
-/// The same for a number that may have a fraction or an exponent. Nothing if it is beyond ±10^18.
+/// The same for a number that may have a fraction or an exponent. Returns nothing for a number beyond ±10^18.
 [[nodiscard]] std::optional<double> toReal(std::string_view text);
-/// "50", "19.9": to six decimal places at most, which hides what binary fractions add to a sum of prices.
+/// "50", "19.9". It has at most six decimal places, which hides the rounding errors in a sum of prices.
 [[nodiscard]] std::string decimal(double number);
 /// "250ms", "1.5s".
 [[nodiscard]] std::string durationText(std::int64_t milliseconds);
 
 [[nodiscard]] std::string lowerCased(std::string_view text);
 [[nodiscard]] bool equalsIgnoringCase(std::string_view a, std::string_view b);
-/// Whether `typed` is `intended` with a slip or two: a letter added, dropped, changed or swapped.
+/// Whether `typed` is `intended` with one or two typing mistakes: a letter added, dropped, changed or swapped.
 [[nodiscard]] bool looksLikeTypoOf(std::string_view typed, std::string_view intended);
 
 /// ` Did you mean "consume"?`, if `typed` looks like one of `known`; else empty.
@@ -78,6 +78,8 @@ template <class... Pieces>
 [[nodiscard]] std::string alternatives(std::span<const std::string> words);
 /// The pieces between the separators, empty ones included.
 [[nodiscard]] std::vector<std::string> splitAt(std::string_view text, char separator);
+/// The same for lines, which may end in LF, CR LF or CR.
+[[nodiscard]] std::vector<std::string> splitLines(std::string_view text);
 
 /// The order in which people expect names: "group-2" before "group-10".
 struct NaturalOrder {

@@ -1,6 +1,6 @@
 #include "core/kafka/broker/data_folder.h"
 
-#include "core/base/json/json.h"
+#include "core/base/json/tree.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 
@@ -17,16 +17,12 @@ Result<std::optional<std::int64_t>> readFormatVersion(FileSystem& disk, const Pa
     const auto saved = readWhole(disk, path, smallFileBytes);
     if (!saved && saved.error().code != ErrorCode::NotFound)
         return fail(saved.error());
-    const std::string text = decodeSavedText(saved.value_or(""));
-    if (trimmed(text).empty())
+    const auto text = decodeStoredText(saved.value_or(""));
+    if (text && trimmed(*text).empty())
         return std::nullopt;
-
-    if (!json::findError(text) && json::Value(text).type() == json::Type::Object) {
-        for (json::Members members{json::Value(text)}; const auto member = members.next();) {
-            if (member->name.string() == "format_version" && json::wholeNumber(member->value))
-                return json::wholeNumber(member->value);
-        }
-    }
+    const auto file = json::parseTree(text.value_or(""));
+    if (const auto version = file ? json::integerOf(json::memberOf(*file, "format_version")) : std::nullopt)
+        return version;
     return fail(ErrorCode::InvalidArgument,
                 concat(path.string(), " does not say which format this folder has. It should read ",
                        R"({"format_version": )", DataFolder::formatVersion, "}."));

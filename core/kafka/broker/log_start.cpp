@@ -35,7 +35,7 @@ Result<void> LogStart::moveTo(Offset offset)
     if (done)
         done = m_disk.syncFolder(m_topicFolder);
     if (done)
-        done = StateFile::store(m_disk, m_file, concat(R"("log_start_offset": )", offset), Durability::Synced);
+        done = StateFile::store(m_disk, m_file, {{"log_start_offset", offset}}, Durability::Synced);
     if (done)
         m_offset = offset;
     return done;

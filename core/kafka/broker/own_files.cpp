@@ -22,7 +22,7 @@ Result<std::string> startOf(FileSystem& disk, const Path& path)
     const auto state = disk.state(path);
     const auto file = state ? disk.open(path, OpenMode::Existing) : fail(state.error());
     const auto bytes = file ? readPart(**file, {}, std::min(state->sizeBytes, enoughBytes)) : fail(file.error());
-    return bytes ? Result<std::string>(decodeSavedText(*bytes)) : bytes;
+    return bytes ? Result<std::string>(decodeStoredText(*bytes).value_or(*bytes)) : bytes; // Damaged text counts too.
 }
 
 bool isJson(std::string_view text)

@@ -1,12 +1,11 @@
 #include "core/kafka/broker/settings_file.h"
 
 #include "core/base/io/files.h"
-#include "core/base/json/json.h"
-#include "core/base/json/write.h"
-#include "core/base/text/encoding.h"
+#include "core/base/json/tree.h"
 #include "core/base/text/text.h"
 #include "core/kafka/api/controller.h"
 #include "core/kafka/api/limits.h"
+
 #include <algorithm>
 
 namespace minikafka {
@@ -14,12 +13,12 @@ namespace {
 
 constexpr std::int64_t formatVersion = 1;
 
-/// "2,3,1" or [2, 3, 1]. Nothing if it is neither, or names a broker twice.
-std::optional<Assignment> readAssignment(json::Value value)
+/// Reads "2,3,1" or [2, 3, 1]. Returns nothing for anything else, or if a broker is named twice.
+std::optional<Assignment> readAssignment(const json::Tree& entry)
 {
     Assignment brokers;
-    const std::string_view text = value.text();
-    for (const std::string& part : splitAt(toInteger(text) ? text : text.substr(1, text.size() - 2), ',')) {
+    const std::string text = json::textOf(entry);
+    for (const std::string& part : splitAt(entry.is_array() ? text.substr(1, text.size() - 2) : text, ',')) {
         const auto id = toInteger(trimmed(part));
         if (id < 1 || id > maxBrokers || BrokerSet(brokers).contains(static_cast<int>(*id)))
             return std::nullopt;
@@ -28,14 +27,14 @@ std::optional<Assignment> readAssignment(json::Value value)
     return brokers;
 }
 
-/// `partitions` and `replicas` have the last word, so either can be raised by hand.
-std::optional<std::vector<Assignment>> readAssignments(std::optional<json::Value> list, int partitions, int replicas)
+/// The list is cut or extended to fit `partitions` and `replicas`, so a user can raise either number in the file.
+std::optional<std::vector<Assignment>> readAssignments(const json::Tree& file, int partitions, int replicas)
 {
-    std::vector<Assignment> all;
-    if (list && list->type() != json::Type::Array)
+    if (const auto* list = json::findMember(file, "assignment"); list && !list->is_array())
         return std::nullopt;
-    for (json::Members members(list.value_or(json::Value("[]"))); const auto member = members.next();) {
-        const auto brokers = readAssignment(member->value);
+    std::vector<Assignment> all;
+    for (const json::Tree& entry : json::elementsOf(json::memberOf(file, "assignment"))) {
+        const auto brokers = readAssignment(entry);
         if (!brokers)
             return std::nullopt;
         all.push_back(*brokers);
@@ -58,44 +57,36 @@ Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path)
     const auto saved = readWhole(disk, path, maxBytes);
     if (!saved)
         return fail(saved.error());
-    const std::string text = decodeSavedText(*saved);
-    if (const auto error = json::findError(text, {.allowTrailingCommas = true}))
-        return refuse(concat("is not valid JSON: ", json::describe(*error, text), "."));
+    const auto file = json::parseStoredFile(*saved, "Its topic.json");
+    if (!file)
+        return fail(ErrorCode::InvalidArgument, file.error().message);
 
-    std::map<std::string, json::Value> fields;
-    if (const json::Value whole(text); whole.type() == json::Type::Object) {
-        for (json::Members members(whole); const auto member = members.next();)
-            fields.insert_or_assign(lowerCased(member->name.string()), member->value);
-    }
-    const auto number
-        = [&](const char* name) { return fields.contains(name) ? json::wholeNumber(fields.at(name)) : std::nullopt; };
+    const auto has = [&](const char* name) { return json::findMember(*file, name) != nullptr; };
+    const auto text = [&](const char* name) { return json::serialized(json::memberOf(*file, name)); };
+    const auto number = [&](const char* name) { return json::integerOf(json::memberOf(*file, name)); };
+    const auto refuseValue = [&](const char* name, const std::string& allowed) {
+        return refuse(concat("has ", name, " ", shortened(text(name), 30), ", but only ", allowed));
+    };
     if (!number("format_version"))
         return refuse(R"(lacks "format_version": 1, or describes a format that needs a newer Mini Kafka.)");
     if (number("format_version") > formatVersion)
         return refuse("describes a format that needs a newer Mini Kafka.");
-    const std::int64_t partitions = fields.contains("partitions") ? number("partitions").value_or(0) : 1;
+    const std::int64_t partitions = has("partitions") ? number("partitions").value_or(0) : 1;
     if (partitions < 1 || partitions > limits::maxPartitionsInTopic)
-        return refuse(concat("has partitions ", shortened(fields.at("partitions").text(), 30), ", but only 1 to ",
-                             withCommas(limits::maxPartitionsInTopic), " are possible."));
+        return refuseValue("partitions", concat("1 to ", withCommas(limits::maxPartitionsInTopic), " are possible."));
     if (number("format_version") != formatVersion)
-        return refuse(concat("has format_version ", shortened(fields.at("format_version").text(), 30),
-                             ", but only 1 is possible here."));
-    const std::int64_t replicas = fields.contains("replicas") ? number("replicas").value_or(0) : 1;
+        return refuseValue("format_version", "1 is possible here.");
+    const std::int64_t replicas = has("replicas") ? number("replicas").value_or(0) : 1;
     if (replicas < 1 || replicas > maxBrokers)
-        return refuse(concat("has replicas ", shortened(fields.at("replicas").text(), 30), ", but only 1 to ",
-                             maxBrokers, " are possible."));
-    auto assignments
-        = readAssignments(fields.contains("assignment") ? std::optional(fields.at("assignment")) : std::nullopt,
-                          static_cast<int>(partitions), static_cast<int>(replicas));
+        return refuseValue("replicas", concat("1 to ", maxBrokers, " are possible."));
+    auto assignments = readAssignments(*file, static_cast<int>(partitions), static_cast<int>(replicas));
     if (!assignments)
         return refuse(concat(R"(has an assignment that is not a list like ["1,2,3", "2,3,1"], of brokers from 1 to )",
                              maxBrokers, "."));
-    if (const auto format = fields.find("format");
-        format != fields.end() && !equalsIgnoringCase(replaced(format->second.text(), " ", ""), "\"segments\""))
-        return refuse(
-            concat("has format ", shortened(format->second.text(), 30), ", but only \"segments\" is possible here."));
+    if (has("format") && !equalsIgnoringCase(replaced(text("format"), " ", ""), R"("segments")"))
+        return refuseValue("format", R"("segments" is possible here.)");
 
-    const auto changes = fields.contains("config") ? settingsFromJson(fields.at("config")) : SettingChanges{};
+    const auto changes = has("config") ? settingsFromJson(json::Value(text("config"))) : SettingChanges{};
     auto settings = changes ? withChanges({}, *changes) : fail(changes.error());
     if (!settings)
         return refuse("has a mistake. " + settings.error().message);
@@ -116,18 +107,25 @@ Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettin
 Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings,
                            const std::vector<Assignment>& assignments)
 {
-    std::string list;
-    for (const Assignment& brokers : assignments) {
-        list += list.empty() ? "\"" : ",\"";
-        for (const int broker : brokers)
-            append(list, broker, broker == brokers.back() ? "\"" : ",");
+    json::Object file{{"format_version", formatVersion},
+                      {"format", "segments"},
+                      {"partitions", assignments.size()},
+                      {"replicas", assignments.front().size()}};
+    if (std::ranges::count(assignments, Assignment{1}) != std::ssize(assignments)) {
+        json::Array& list = file["assignment"].emplace_array();
+        for (const Assignment& brokers : assignments) {
+            std::string ids;
+            for (const int broker : brokers)
+                append(ids, ids.empty() ? "" : ",", broker);
+            list.emplace_back(ids);
+        }
     }
-    const bool isUsual = std::ranges::count(assignments, Assignment{1}) == std::ssize(assignments);
-    const std::string text
-        = concat(R"({"format_version":)", formatVersion, R"(,"format":"segments","partitions":)", assignments.size(),
-                 R"(,"replicas":)", assignments.front().size(), isUsual ? "" : concat(R"(,"assignment":[)", list, "]"),
-                 R"(,"config":)", settingsJson(asChanges(settings)), "}");
-    return replaceFile(disk, path, json::pretty(text) + "\n", Durability::Synced);
+    json::Object& config = file["config"].emplace_object();
+    for (const auto& [name, value] : settings) {
+        const auto integer = toInteger(value); // A ratio stays a string, because Boost would write 0.5 as 5E-1.
+        config[name] = integer ? json::Tree(*integer) : json::Tree(value);
+    }
+    return replaceFile(disk, path, json::fileText(file), Durability::Synced);
 }
 
 } // namespace minikafka

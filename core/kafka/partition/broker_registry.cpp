@@ -33,12 +33,11 @@ Result<void> BrokerRegistry::change(const BrokerInfo& broker)
     include(broker.id);
     m_brokers.at(static_cast<std::size_t>(broker.id) - 1) = broker;
 
-    std::string list;
+    json::Array list;
     for (const BrokerInfo& it : m_brokers)
-        append(list, list.empty() ? "" : ",", "\n  {\"id\": ", it.id, it.isStopped ? R"(, "stopped": true)" : "",
-               it.isPaused ? R"(, "paused": true)" : "",
-               it.delay.count() > 0 ? concat(R"(, "delay_ms": )", it.delay.count()) : "", "}");
-    auto stored = StateFile::store(m_disk, m_file, concat(R"("brokers": [)", list, "\n]"), Durability::Synced);
+        list.push_back(json::Object{
+            {"id", it.id}, {"stopped", it.isStopped}, {"paused", it.isPaused}, {"delay_ms", it.delay.count()}});
+    auto stored = StateFile::store(m_disk, m_file, {{"brokers", list}}, Durability::Synced);
     if (!stored)
         m_brokers = before;
     return stored;

@@ -31,7 +31,8 @@ Result<void> Replica::loadEpochs()
 {
     constexpr std::int64_t maxBytes = std::int64_t(16) << 20;
     const auto saved = readWhole(m_disk, m_log->folder() / LeaderEpochs::fileName, maxBytes);
-    m_stored = saved ? LeaderEpochs::parse(decodeSavedText(*saved)) : std::nullopt;
+    const auto text = saved ? decodeStoredText(*saved) : saved;
+    m_stored = text ? LeaderEpochs::parse(*text) : std::nullopt;
     m_epochs = m_stored.value_or(LeaderEpochs{}).before(end());
 
     // The batches are the truth. If the file is gone, or a power cut has left an old one, it is made again from them.

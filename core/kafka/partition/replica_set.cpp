@@ -9,17 +9,6 @@
 #include <tuple>
 
 namespace minikafka {
-namespace {
-
-std::string listOf(BrokerSet brokers)
-{
-    std::string list;
-    for (const int broker : brokers.list())
-        append(list, list.empty() ? "" : ", ", broker);
-    return concat("[", list, "]");
-}
-
-} // namespace
 
 void ReplicaSet::review()
 {
@@ -85,10 +74,11 @@ Result<void> ReplicaSet::store(const Leadership& state, Offset highWatermark)
     m_stored.reset();
     if (done)
         done = StateFile::store(disk, statePath(),
-                                concat(R"("leader": )", state.leader ? concat(*state.leader) : "null",
-                                       R"(, "leader_epoch": )", state.epoch, R"(, "isr": )", listOf(state.inSync),
-                                       R"(, "eligible": )", listOf(state.eligible), R"(, "high_watermark": )",
-                                       highWatermark),
+                                {{"leader", state.leader ? json::Tree(*state.leader) : json::Tree()},
+                                 {"leader_epoch", state.epoch},
+                                 {"isr", StateFile::listOf(state.inSync)},
+                                 {"eligible", StateFile::listOf(state.eligible)},
+                                 {"high_watermark", highWatermark}},
                                 m_config.flushMessages == 1 ? Durability::Synced : m_context.durability);
     if (done)
         m_stored = {state, highWatermark};

@@ -1,23 +1,22 @@
-// The controller's small files: one JSON object each, with a format version, replaced whole. People open them to look,
-// so they are read however an editor has saved them.
+// The controller's small files. Each is one JSON object with a format version, and is always replaced as a whole.
 #pragma once
 
 #include "core/base/io/files.h"
+#include "core/base/json/tree.h"
 #include "core/kafka/api/broker_set.h"
-
-#include <map>
-#include <optional>
 
 namespace minikafka {
 
 class StateFile {
 public:
-    /// Fails with NotFound, with Corrupt if it is not such a file, and with Unavailable if its format is newer.
+    /// Fails with NotFound, with Corrupt if the file is damaged, and with Unavailable if its format is newer.
     static Result<StateFile> load(FileSystem& disk, const Path& path);
-    /// `members` is the inside of the object, less the version.
-    static Result<void> store(FileSystem& disk, const Path& path, std::string_view members, Durability durability);
+    /// Writes the format version, and then `members`.
+    static Result<void> store(FileSystem& disk, const Path& path, const json::Object& members, Durability durability);
+    /// The form in which brokers() reads a set of brokers.
+    [[nodiscard]] static json::Array listOf(BrokerSet set);
 
-    // Each gives nothing for a member that is missing, or is something else.
+    // For a member that is missing or has another type, these return nothing, false or an empty list.
     [[nodiscard]] std::optional<std::int64_t> number(const std::string& name, std::int64_t lowest,
                                                      std::int64_t highest) const;
     [[nodiscard]] bool isTrue(const std::string& name) const;
@@ -25,10 +24,9 @@ public:
     [[nodiscard]] std::vector<StateFile> objects(const std::string& name) const;
 
 private:
-    explicit StateFile(std::string_view validText);
-    [[nodiscard]] std::vector<std::string_view> elements(const std::string& name) const;
+    explicit StateFile(json::Tree tree) : m_tree(std::move(tree)) {}
 
-    std::map<std::string, std::string> m_members; ///< Names in lower case, and values as JSON.
+    json::Tree m_tree;
 };
 
 } // namespace minikafka

@@ -55,11 +55,6 @@ private:
 
 } // namespace
 
-std::vector<std::string> savedLines(std::string_view bytes)
-{
-    return splitAt(replaced(replaced(decodeSavedText(bytes), "\r\n", "\n"), "\r", "\n"), '\n');
-}
-
 tl::unexpected<Error> failAtLine(int number, std::string_view reason)
 {
     return fail(ErrorCode::InvalidArgument, concat("Line ", number, ": ", reason));
@@ -85,7 +80,8 @@ Result<Script> parseScript(std::string_view bytes)
 {
     if (std::ssize(bytes) > maxScriptBytes)
         return fail(ErrorCode::TooLarge, concat("The limit for a script is ", byteSize(maxScriptBytes), "."));
-    auto script = parseScript(savedLines(bytes), 1);
+    const auto text = decodeText(bytes);
+    auto script = text ? parseScript(splitLines(*text), 1) : fail(text.error());
     if (const auto allowed = script ? checkBudget(*script, workspaceBudget) : Result<void>{}; !allowed)
         return fail(allowed.error());
     return script;

@@ -20,9 +20,6 @@ using Script = std::vector<ScriptLine>;
 inline constexpr std::int64_t maxScriptBytes = std::int64_t(16) << 20;
 inline constexpr std::size_t maxScriptLines = 100'000;
 
-/// The lines of a file as any editor saves it: with a BOM, as UTF-16, or with CRLF or CR for line ends.
-[[nodiscard]] std::vector<std::string> savedLines(std::string_view bytes);
-
 /// "Line 7: " and the reason.
 [[nodiscard]] tl::unexpected<Error> failAtLine(int number, std::string_view reason);
 

@@ -32,16 +32,10 @@ std::optional<Choice> choiceOf(std::string_view line)
 
 class Reader {
 public:
-    explicit Reader(std::string_view bytes) : m_lines(savedLines(bytes)) {}
+    explicit Reader(std::string_view text) : m_lines(splitLines(text)) {}
 
     Result<Lesson> read()
     {
-        for (int number = 1; const std::string& line : m_lines) {
-            if (!isUtf8(line))
-                return failAtLine(number,
-                                  "This is not UTF-8 text. It looks like Windows-1252: save the file as UTF-8.");
-            ++number;
-        }
         while (m_next < m_lines.size()) {
             if (auto taken = takeLine(); !taken)
                 return fail(taken.error());
@@ -313,7 +307,8 @@ Result<Lesson> parseLesson(std::string_view bytes)
 {
     if (std::ssize(bytes) > maxLessonBytes)
         return fail(ErrorCode::TooLarge, concat("The limit for a lesson is ", byteSize(maxLessonBytes), "."));
-    return Reader(bytes).read();
+    const auto text = decodeText(bytes);
+    return text ? Reader(*text).read() : fail(text.error());
 }
 
 std::string idFromTitle(std::string_view title)

@@ -1,55 +1,30 @@
 #include "core/teaching/lessons/work.h"
 
-#include "core/base/json/json.h"
-#include "core/base/json/write.h"
+#include "core/base/json/tree.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 
 namespace minikafka {
 namespace {
 
-using json::Type;
-
-/// Calls `visit` with the name and value of each member of `value`. Does nothing if `value` is not of this `type`.
-template <class Visit>
-void forEachIn(json::Value value, Type type, Visit visit)
-{
-    if (value.type() != type)
-        return;
-    for (json::Members members(value); const auto member = members.next();)
-        visit(type == Type::Object ? member->name.string() : "", member->value);
-}
-
-std::string textOf(json::Value value)
-{
-    return value.type() == Type::String ? value.string() : std::string(value.text());
-}
-
-StepWork readStep(json::Value object)
+StepWork readStep(const json::Tree& object)
 {
     StepWork step;
-    forEachIn(object, Type::Object, [&](const std::string& name, json::Value value) {
-        if (name == "prediction" && value.type() != Type::Null)
-            step.prediction = textOf(value);
-        else if (name == "saw_solution")
-            step.sawSolution = value.text() == "true";
-        else if (name == "solved")
-            step.isSolved = value.text() == "true";
-        else if (name == "actions")
-            forEachIn(value, Type::Array,
-                      [&](const std::string&, json::Value line) { step.actions.push_back(textOf(line)); });
-    });
+    if (const json::Tree& prediction = json::memberOf(object, "prediction"); !prediction.is_null())
+        step.prediction = json::textOf(prediction);
+    step.sawSolution = json::memberOf(object, "saw_solution") == true;
+    step.isSolved = json::memberOf(object, "solved") == true;
+    for (const json::Tree& line : json::elementsOf(json::memberOf(object, "actions")))
+        step.actions.push_back(json::textOf(line));
     return step;
 }
 
-std::string stepJson(const StepWork& step)
+json::Object stepJson(const StepWork& step)
 {
-    std::string actions;
-    for (const std::string& line : step.actions)
-        append(actions, actions.empty() ? "" : ",", json::quote(line));
-    return concat(R"({"prediction":)", step.prediction ? json::quote(*step.prediction) : "null", R"(,"saw_solution":)",
-                  step.sawSolution ? "true" : "false", R"(,"solved":)", step.isSolved ? "true" : "false",
-                  R"(,"actions":[)", actions, "]}");
+    return {{"prediction", step.prediction ? json::Tree(*step.prediction) : json::Tree()},
+            {"saw_solution", step.sawSolution},
+            {"solved", step.isSolved},
+            {"actions", json::Array(step.actions.begin(), step.actions.end())}};
 }
 
 } // namespace
@@ -85,50 +60,43 @@ Standing Work::standingOf(const Lesson& lesson) const
 
 std::string workJson(const Work& work)
 {
-    std::string lessons;
+    json::Object lessons;
     for (const auto& [id, steps] : work.lessons) {
-        std::string members;
+        json::Object& lesson = lessons[id].emplace_object();
         for (const auto& [title, step] : steps)
-            append(members, members.empty() ? "" : ",", json::quote(title), ":", stepJson(step));
-        append(lessons, lessons.empty() ? "" : ",", json::quote(id), ":{", members, "}");
+            lesson[title] = stepJson(step);
     }
-    return json::pretty(concat(R"({"minikafka_work":)", Work::formatVersion, R"(,"student":)",
-                               json::quote(asUtf8(work.student)), R"(,"lessons":{)", lessons, "}}"))
-           + "\n";
+    return json::fileText(
+        json::Object{{"minikafka_work", Work::formatVersion}, {"student", asUtf8(work.student)}, {"lessons", lessons}});
 }
 
 Result<Work> parseWork(std::string_view bytes)
 {
-    const std::string text = decodeSavedText(bytes);
-    if (trimmed(text).empty())
+    const auto text = decodeText(bytes);
+    if (!text)
+        return fail(ErrorCode::InvalidArgument, "It is not UTF-8 text, so it is not work that Mini Kafka exported. If "
+                                                "you have edited it, save it as UTF-8.");
+    if (trimmed(*text).empty())
         return fail(ErrorCode::InvalidArgument, "The file is empty.");
-    if (!isUtf8(text))
-        return fail(ErrorCode::InvalidArgument, "It is not UTF-8 text, so it is not work that Mini Kafka exported.");
-    if (const auto error = json::findError(text))
-        return fail(ErrorCode::InvalidArgument, concat("It is not JSON: ", json::describe(*error, text), "."));
+    const auto file = json::parseTree(*text);
+    if (!file)
+        return fail(ErrorCode::InvalidArgument, concat("It is not JSON: ", file.error().message, "."));
 
-    Work work;
-    std::optional<std::int64_t> version;
-    bool hasLessons = false;
-    forEachIn(json::Value(text), Type::Object, [&](const std::string& name, json::Value value) {
-        if (name == "minikafka_work") {
-            version = json::wholeNumber(value);
-        } else if (name == "student" && value.type() != Type::Null) {
-            work.student = textOf(value);
-        } else if (name == "lessons") {
-            hasLessons = value.type() == Type::Object;
-            forEachIn(value, Type::Object, [&](const std::string& id, json::Value steps) {
-                forEachIn(steps, Type::Object, [&](const std::string& title, json::Value step) {
-                    work.lessons[id][title] = readStep(step);
-                });
-            });
-        }
-    });
+    const auto version = json::integerOf(json::memberOf(*file, "minikafka_work"));
+    const json::Tree& lessons = json::memberOf(*file, "lessons");
     if (version > Work::formatVersion)
         return fail(ErrorCode::Unavailable, concat("It was written by a newer Mini Kafka (format ", *version,
                                                    "; this one reads format ", Work::formatVersion, ")."));
-    if (!version || !hasLessons)
+    if (!version || !lessons.is_object())
         return fail(ErrorCode::InvalidArgument, "It is JSON, but not work that Mini Kafka exported.");
+
+    Work work;
+    if (const json::Tree& student = json::memberOf(*file, "student"); !student.is_null())
+        work.student = json::textOf(student);
+    for (const auto& lesson : lessons.get_object()) {
+        for (const auto& step : json::membersOf(lesson.value()))
+            work.lessons[lesson.key()][step.key()] = readStep(step.value());
+    }
     return work;
 }
 

@@ -29,7 +29,7 @@ HttpCall replayable(const HttpCall& call)
                                : equalsIgnoringCase(call.method, "DELETE") ? "DELETE"
                                : equalsIgnoringCase(call.method, "PATCH")  ? "PATCH"
                                                                            : "GET";
-    const std::string body = decodeSavedText(call.body);
+    const std::string body = decodeText(call.body).value_or("");
     const bool isJson = !json::findError(body, {.depth = json::maxDepth + 3}); // If not, the route ignored it.
     return {method, replayableTarget(call.target), isJson ? json::compact(body) : ""};
 }

@@ -12,8 +12,8 @@ private Q_SLOTS:
         Rig rig;
         const std::string clean = R"({"key":"é","value":{"n":19.90}})";
         for (const std::string& body :
-             {concat(utf8Bom, clean), asUtf16(clean + "\r\n"), asUtf16(clean, true, false),
-              replaced(clean, ":", " :\r\n\t"), replaced(replaced(clean, "key", "Key"), "value", "VALUE")})
+             {concat(utf8Bom, clean), asUtf16(clean + "\r\n"), asUtf16(clean, true), replaced(clean, ":", " :\r\n\t"),
+              replaced(replaced(clean, "key", "Key"), "value", "VALUE")})
             VERIFY_CONTAINS(rig.request("POST", "/topics/t/produce", body).body, R"("key":"é","value":{"n":19.90}}})");
         QCOMPARE(rig.request("post", "/Topics/t/Produce/", clean).status, 200);
         QCOMPARE(rig.highWatermark("t"), 6);
@@ -27,6 +27,7 @@ private Q_SLOTS:
             {"{key:k1,value:7}", "lost its double quotes"},
             {"{“key”:“k1”,“value”:7}", "curly quotes"},
             {"{\"key\":\"caf\xE9\",\"value\":7}", "Windows-1252"},
+            {asUtf16(R"({"value":7})", true, false), "UTF-16 with no byte order mark: save it as UTF-8"},
             {"{'value': 7}", "single quotes around its names"},
             {R"({\"value\":7})", "backslashes"},
             {"key=k1&value=7", "looks like a form"},

@@ -1,5 +1,6 @@
 #include "core/base/json/json.h"
 #include "core/base/json/python_json.h"
+#include "core/base/json/tree.h"
 #include "core/base/json/write.h"
 #include "tests/support/suite.h"
 
@@ -59,6 +60,24 @@ private Q_SLOTS:
         for (const char* other : {"3.5", "\"\"", "\"three\"", "null", "[3]", "\"3 4\"", "1e99"})
             QCOMPARE(json::wholeNumber(json::Value(other)), std::optional<std::int64_t>());
         QCOMPARE(json::wholeNumber("99999999999999999999999"), std::optional(INT64_MAX));
+    }
+
+    void aBackslashThatStartsNoEscapeStays()
+    {
+        COMPARE_TEXT(json::unescaped(R"(\x \u12 \ud800\u00e9 \udc00 \\n \)"), R"(\x \u12 \ud800é \udc00 \n \)");
+    }
+
+    void ourOwnFilesAreReadAsPeopleEditThem()
+    {
+        const json::Tree file
+            = json::parseStoredFile(R"({"A": 1000.0, "b": ["7",], "c": 9223372036854775807,})", "x").value();
+        QCOMPARE(json::integerOf(json::memberOf(file, "a")), 1000);
+        QCOMPARE(json::integerOf(json::elementsOf(json::memberOf(file, "b")).at(0)), 7);
+        QCOMPARE(json::integerOf(json::memberOf(file, "c")), INT64_MAX);
+        QVERIFY(json::elementsOf(json::memberOf(json::memberOf(file, "a"), "missing")).empty());
+        VERIFY_CONTAINS(outcome(json::parseStoredFile("{\n\"\xE9\": 1}", "x.json")),
+                        "x.json cannot be read. Line 2: This is not UTF-8");
+        VERIFY_CONTAINS(outcome(json::parseStoredFile("{", "x.json")), "x.json is not valid JSON: it ends too early");
     }
 
     void onlyPythonsOdditiesAreForgiven()

@@ -20,8 +20,9 @@ private Q_SLOTS:
     {
         const std::string clean = "{\n  \"é\": 2\n}\n";
         for (const std::string& saved :
-             {concat(utf8Bom, clean), replaced(clean, "\n", "\r\n\r\n"), asUtf16(clean), replaced(clean, "2", "2,"),
-              replaced(clean, "2", "\"2\""), replaced(clean, "2", "2.0"), std::string(" { \"\\u00e9\" :2 }")}) {
+             {concat(utf8Bom, clean), replaced(clean, "\n", "\r\n\r\n"), asUtf16(clean), asUtf16(clean, false, false),
+              replaced(clean, "2", "2,"), replaced(clean, "2", "\"2\""), replaced(clean, "2", "2.0"),
+              std::string(" { \"\\u00e9\" :2 }")}) {
             Rig rig;
             rig.folder.write("t/log.jsonl", logLines(3));
             rig.folder.write("t/offsets.json", saved);
@@ -44,6 +45,16 @@ private Q_SLOTS:
         VERIFY_OK(rig.commit("t", "c", 3));
         COMPARE_TEXT(rig.folder.read("t/offsets.json.damaged-1"), broken);
         COMPARE_TEXT(rig.folder.read("t/offsets.json"), "{\n  \"a\": 1,\n  \"b\": 2,\n  \"c\": 3\n}\n");
+    }
+
+    void aByteThatIsNotUtf8LosesOnlyItsEntry()
+    {
+        Rig rig;
+        rig.folder.write("t/log.jsonl", logLines(3));
+        rig.folder.write("t/offsets.json", concat(utf8Bom, "{\"é\": 1,\n\"caf\xE9\": 2,\n\"b\": 3}"));
+        QCOMPARE(rig.committed("t", "é"), 1);
+        QCOMPARE(rig.committed("t", "b"), 3);
+        VERIFY_CONTAINS(rig.problems(), "offsets.json is not UTF-8 text, so save it as UTF-8");
     }
 
     void oneBadEntrySparesTheOthers()

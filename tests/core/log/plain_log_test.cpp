@@ -57,12 +57,14 @@ private Q_SLOTS:
 
     void aUtf16LogIsConvertedAndTheOriginalKept()
     {
-        Rig rig;
-        const std::string saved = asUtf16(logLines(3));
-        rig.folder.write("t/log.jsonl", saved);
-        QCOMPARE(rig.offsets("t"), (Offsets{0, 1, 2}));
-        COMPARE_TEXT(rig.folder.read("t/log.jsonl.utf16-1"), saved);
-        VERIFY_CONTAINS(rig.problems(), "UTF-16");
+        for (const bool withBom : {true, false}) {
+            Rig rig;
+            const std::string saved = asUtf16(logLines(3), false, withBom);
+            rig.folder.write("t/log.jsonl", saved);
+            QCOMPARE(rig.offsets("t"), (Offsets{0, 1, 2}));
+            COMPARE_TEXT(rig.folder.read("t/log.jsonl.utf16-1"), saved);
+            VERIFY_CONTAINS(rig.problems(), "UTF-16");
+        }
     }
 
     void aLogCutAtAnyByteOfItsLastRecordRecovers()

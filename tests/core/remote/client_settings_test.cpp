@@ -8,7 +8,10 @@ class ClientSettingsTest : public QObject {
 
     static std::string read(std::string_view servers, std::string_view file)
     {
-        const auto it = remote::settingsFrom(servers, remote::parseProperties(file));
+        const Scratch folder;
+        folder.write("client.properties", file);
+        const auto properties = remote::readProperties((folder / "client.properties").string());
+        const auto it = properties ? remote::settingsFrom(servers, *properties) : fail(properties.error());
         return it ? concat(it->servers(), " ", it->protocol, " ", it->mechanism, " ", it->user, " [", it->password, "]")
                   : it.error().message;
     }
@@ -27,7 +30,7 @@ private Q_SLOTS:
         for (const std::string& saved :
              {m_file, "\xEF\xBB\xBF" + m_file, replaced(m_file, "\n", "\r\n"), replaced(m_file, "\n", "\r"),
               replaced(m_file, "\n", "  \n"), "\n\n" + m_file + "\n\n", m_file.substr(0, m_file.size() - 1),
-              asUtf16(m_file), replaced(m_file, "é", "\xE9"), replaced(m_file, "é", "\\u00e9"),
+              asUtf16(m_file), replaced(m_file, "é", "\\u00e9"),
               replaced(m_file, "protocol=SASL_SSL", "Protocol : sasl_ssl"), replaced(m_file, "\"", "'"),
               replaced(m_file, "a:1,b:2", "SASL_SSL://a:1; b:2"), m_file + "group.id=unused\n"})
             COMPARE_TEXT(read("", saved), "a:1,b:2 SASL_SSL SCRAM-SHA-512 ada [s3cret = #é;]");
@@ -49,6 +52,7 @@ private Q_SLOTS:
                  {"SCRAM-SHA-512", "GSSAPI", "Kerberos"},
                  {" \\\n", "\n", "backslash"},
                  {"=\"", "=“", "curly"},
+                 {"é", "\xE9", "client.properties: Line 7: This is not UTF-8 text. Save the file as UTF-8."},
                  {"username", "name", "needs a user"},
              }) {
             const std::string answer = read("", replaced(m_file, from, to));

@@ -38,11 +38,30 @@ private Q_SLOTS:
     void savedTextComesBackPlain()
     {
         const std::string text = "{\"k\":\"é😀\"}";
-        COMPARE_TEXT(decodeSavedText(concat(utf8Bom, text)), text);
-        for (const bool bigEndian : {false, true}) {
-            COMPARE_TEXT(decodeSavedText(asUtf16(text, bigEndian, true)), text);
-            COMPARE_TEXT(decodeSavedText(asUtf16(text, bigEndian, false)), text);
+        for (const std::string& saved : {text, concat(utf8Bom, text), asUtf16(text), asUtf16(text, true)}) {
+            COMPARE_TEXT(decodeText(saved).value_or(""), text);
+            COMPARE_TEXT(decodeStoredText(saved).value_or(""), text);
         }
+        for (const bool bigEndian : {false, true})
+            COMPARE_TEXT(decodeStoredText(asUtf16(text, bigEndian, false)).value_or(""), text);
+        COMPARE_TEXT(decodeText("").value_or("failed"), "");
+    }
+
+    void invalidTextIsRefusedWithItsLineAndTheCure()
+    {
+        for (const char* saved : {"\uFFFD\nb\ncaf\xE9\nd\xE9", "a\r\nb\r\ncaf\xC3", "a\rb\r\xFF"})
+            COMPARE_TEXT(outcome(decodeText(saved)), "Line 3: This is not UTF-8 text. Save the file as UTF-8.");
+        VERIFY_CONTAINS(outcome(decodeText(asUtf16("ab", false, false))), "Line 1: This is not UTF-8");
+        VERIFY_CONTAINS(outcome(decodeText(asUtf16("a\nb") + "c")), "Line 2: This is not UTF-8");
+        for (const std::string& halfAPair : {asUtf16("a") + "\x3D\xD8", asUtf16("a") + "\x3D\xD8xx"})
+            VERIFY_CONTAINS(outcome(decodeText(halfAPair)), "not valid UTF-16");
+    }
+
+    void zerosFromAPowerCutDoNotMakeAStoredFileUtf16()
+    {
+        for (const std::string& start : {std::string("{\0of", 4), std::string("{\0\0\0", 4), std::string("{\"\0\0", 4),
+                                         std::string("\0\0of", 4), std::string(4, '\0')})
+            COMPARE_TEXT(decodeStoredText(start).value_or(""), start);
     }
 
     void aStrayPercentSignStandsForItself()

@@ -29,11 +29,12 @@ private Q_SLOTS:
               replaced(replaced(clean, "note\n", "note,,\n"), "1,,\n", "1,,,,\n")})
             variants.push_back(more);
         for (const std::string& variant : variants) { // The line break inside the note stays as it was saved.
-            const std::string text = decodeSavedText(variant);
+            const std::string text = decodeText(variant).value();
             const char* inNote = contains(text, "\r\nnow") ? "\\r\\n" : contains(text, "\rnow") ? "\\r" : "\\n";
             COMPARE_TEXT(office.import("a.csv", variant, "key=ID"), replaced(expected, "\\n", inNote));
         }
         COMPARE_TEXT(office.import("a.csv", "a\ncaf\xE9\n", "encoding=ISO-8859-1"), q("- {'a':'café'}"));
+        COMPARE_TEXT(office.import("a.csv", asUtf16(clean, false, false), "key=ID encoding=UTF-16LE"), expected);
         COMPARE_TEXT(office.import("a.csv", "name,\nAda,x\nBo,y\n", "header-line=1"),
                      q("- {'name':'Ada','column2':'x'}\n- {'name':'Bo','column2':'y'}"));
         COMPARE_TEXT(office.import("a.csv", q("list,b\n'1,2',x\n")), q("- {'list':'1,2','b':'x'}"));
@@ -106,6 +107,7 @@ private Q_SLOTS:
         add("a.csv", "a,b\n'x\ny',z\nx,y,z\n", "Line 4: The row that starts with \"x\" has 3 cells, and the header 2");
         add("a.csv", "a,b\nx,y\n'x,y\n", "Line 3: A quote is opened and never closed");
         add("a.csv", "a,b\nx,y\ncaf\xE9,y\n", "Line 3: It is not UTF-8");
+        add("a.csv", asUtf16("a,b\nx,y\n", false, false), "UTF-16 with no byte order mark. Save it as UTF-8");
         add("a.csv", "x,1\ny,2\n", "Line 1: It should name the columns");
         add("a.csv", "a,a\nx,y\n", "Two columns are called");
         add("a.csv", "a,b\r\n'x\r\ny',z\r\r\nx\r\nx,y\r\n", "Line 5: The row that starts with");

@@ -1,7 +1,6 @@
 #include "core/kafka/log/plain/commit_metadata_file.h"
 
-#include "core/base/json/json.h"
-#include "core/base/json/write.h"
+#include "core/base/json/tree.h"
 #include "core/base/text/text.h"
 
 namespace minikafka {
@@ -13,16 +12,14 @@ Result<void> CommitMetadataFile::addTo(CommittedOffsets& commits)
         return fail(saved.error());
     m_text = saved.value_or("");
     for (const std::string& line : splitAt(m_text, '\n')) {
-        if (!line.starts_with('[') || json::findError(line))
+        const auto tree = json::parseTree(line);
+        const json::Array* parts = tree ? tree->if_array() : nullptr;
+        if (!parts || parts->size() != 3 || !parts->front().is_string() || !parts->back().is_string())
             continue;
-        std::vector<json::Value> parts;
-        for (json::Members elements{json::Value(line)}; const auto element = elements.next();)
-            parts.push_back(element->value);
-        if (parts.size() != 3 || parts[0].type() != json::Type::String || parts[2].type() != json::Type::String)
-            continue;
-        const auto commit = commits.find(parts[0].string());
-        if (commit != commits.end() && !commit->second.isLost() && commit->second.offset == json::wholeNumber(parts[1]))
-            commit->second.metadata = parts[2].string();
+        const auto commit = commits.find(json::textOf(parts->front()));
+        if (commit != commits.end() && !commit->second.isLost()
+            && commit->second.offset == json::integerOf((*parts)[1]))
+            commit->second.metadata = json::textOf(parts->back());
     }
     return {};
 }
@@ -33,7 +30,7 @@ Result<void> CommitMetadataFile::store(const CommittedOffsets& before, const Com
     std::string text;
     const auto addLine = [&](const std::string& group, const CommittedOffset& commit) {
         if (commit.offset && !commit.metadata.empty())
-            append(text, "[", json::quote(group), ",", *commit.offset, ",", json::quote(commit.metadata), "]\n");
+            append(text, json::serialized(json::Array{group, *commit.offset, commit.metadata}), "\n");
     };
     for (const auto& [group, commit] : before) {
         if (!commit.metadata.empty() && after.contains(group) && after.at(group).offset != commit.offset)

@@ -30,10 +30,7 @@ CommittedOffset commitIn(std::string_view value)
 /// Removes a quoted JSON string from the start of `text` and returns it. Returns "" if no valid string is there.
 std::string_view takeString(std::string_view& text)
 {
-    std::size_t end = text.starts_with('"') ? 1 : text.size();
-    while (end < text.size() && text[end] != '"')
-        end += text[end] == '\\' ? 2 : 1;
-    const auto string = text.substr(0, end < text.size() ? end + 1 : 0);
+    const auto string = text.substr(0, text.starts_with('"') ? json::stringLength(text) : 0);
     if (json::findError(string))
         return {};
     text.remove_prefix(string.size());
@@ -46,6 +43,7 @@ CommittedOffsets entriesLeftIn(std::string_view text)
     const auto skip = [&](std::string_view characters) {
         text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
     };
+    text.remove_prefix(text.starts_with(utf8Bom) ? utf8Bom.size() : 0);
     CommittedOffsets found;
     bool hasStrayText = !trimmed(text).ends_with('}');
     for (skip("{}, \t\r\n"); !text.empty(); skip("{}, \t\r\n")) {
@@ -91,7 +89,9 @@ Result<void> OffsetsFile::load()
     const auto saved = readWhole(m_disk, m_path, maxFileBytes);
     if (!saved && saved.error().code != ErrorCode::NotFound)
         return fail(saved.error());
-    CommittedOffsets found = parse(decodeSavedText(saved.value_or("{}")));
+    // A file that is not valid text is parsed as it is, so that its whole entries are kept.
+    const std::string bytes = saved.value_or("{}");
+    CommittedOffsets found = parse(decodeStoredText(bytes).value_or(bytes));
     if (auto added = m_metadata.addTo(found); !added)
         return added;
     if (m_damaged && m_wasLoaded)
@@ -131,7 +131,7 @@ CommittedOffsets OffsetsFile::parse(const std::string& text)
     if (const auto error = json::findError(text, {.allowTrailingCommas = true}); error && !json::isPythonJson(text)) {
         reportDamage(trimmed(text).empty() ? "is empty. With no commits, it should hold {}"
                      : isUtf8(text)        ? "is not JSON: " + json::describe(*error, text)
-                                           : "is not UTF-8 text");
+                                           : "is not UTF-8 text, so save it as UTF-8");
         return entriesLeftIn(text);
     }
     if (json::Value(text).type() != json::Type::Object) {

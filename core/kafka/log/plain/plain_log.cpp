@@ -246,17 +246,17 @@ Result<void> PlainLog::load()
 Result<void> PlainLog::convertFromUtf16()
 {
     const auto file = m_disk.open(m_path, OpenMode::Existing);
-    if (!file || !looksLikeUtf16(readPart(**file, {}, 4).value_or("")))
+    if (!file || isStoredAsUtf8(readPart(**file, {}, 4).value_or("")))
         return {};
     const auto saved = readWhole(m_disk, m_path, LineReader::maxLineBytes);
-    const std::string text = saved ? decodeSavedText(*saved) : "";
-    if (!saved || looksLikeUtf16(text))
+    const auto text = saved ? decodeStoredText(*saved) : saved;
+    if (!text)
         return fail(ErrorCode::Unavailable, "log.jsonl is UTF-16 and could not be converted. Save it as UTF-8.");
 
     const auto aside = setAside(m_disk, m_path, {}, "utf16");
     if (!aside)
         return fail(aside.error());
-    if (auto replaced = replaceFile(m_disk, m_path, text, Durability::Synced); !replaced)
+    if (auto replaced = replaceFile(m_disk, m_path, *text, Durability::Synced); !replaced)
         return replaced;
     m_report(concat("log.jsonl was saved as UTF-16. It is UTF-8 again, and the original is in ", *aside, "."));
     return {};
