@@ -1,5 +1,5 @@
 add_executable(minikafka
     bench.cpp check.cpp dump.cpp help.cpp main.cpp options.cpp process.cpp run.cpp serve.cpp transfer.cpp window.cpp)
 target_compile_definitions(minikafka PRIVATE MINIKAFKA_VERSION="${PROJECT_VERSION}")
-target_link_libraries(minikafka PRIVATE mk_shell)
+target_link_libraries(minikafka PRIVATE mk_shell mk_desktop)
 target_precompile_headers(minikafka REUSE_FROM widget_headers)

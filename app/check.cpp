@@ -1,6 +1,7 @@
 #include "app/subcommands.h"
 #include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
+#include "core/runtime/desktop/temporary_disk.h"
 #include "core/teaching/lessons/marking.h"
 #include "core/teaching/lessons/proof.h"
 
@@ -28,7 +29,7 @@ std::vector<std::string> withFoldersOpened(const std::vector<std::string>& names
 bool prove(const FoundLesson& found, FileSystem& disk)
 {
     const Lesson& lesson = *found.lesson;
-    const auto faults = findFaults(lesson, disk);
+    const auto faults = findFaults(lesson, temporaryDisksOn(disk));
     std::cout << (faults.empty() ? "ok      " : "FAILED  ") << lesson.title << " ("
               << counted(std::ssize(lesson.steps), "step") << ")\n";
     for (const std::string& fault : faults)
@@ -42,7 +43,7 @@ bool mark(const std::vector<FoundLesson>& found, const std::vector<Path>& answer
     lessons.reserve(found.size());
     for (const FoundLesson& each : found)
         lessons.push_back(each.lesson);
-    const Marks marks = markWork(lessons, answers, disk);
+    const Marks marks = markWork(lessons, answers, disk, temporaryDisksOn(disk));
     std::cout << marks.csv;
     if (marks.files == 0)
         std::cerr << "minikafka: There are no files to mark.\n";

@@ -1,5 +1,5 @@
 #include "app/subcommands.h"
-#include "core/base/io/temporary_folder.h"
+#include "core/runtime/desktop/temporary_folder.h"
 
 #include <QCoreApplication>
 

@@ -1,5 +1,6 @@
 #include "app/process.h"
 
+#include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
 
 #include <QCoreApplication>
@@ -42,7 +43,7 @@ void quitOnSignals()
     });
     std::ignore = std::signal(SIGINT, forwardSignal);
     std::ignore = std::signal(SIGTERM, forwardSignal);
-    if (std::signal(SIGHUP, forwardSignal) == SIG_IGN) // Under nohup, a closed terminal is to mean nothing.
+    if (std::signal(SIGHUP, forwardSignal) == SIG_IGN) // Under nohup, closing the terminal must not stop us.
         std::ignore = std::signal(SIGHUP, SIG_IGN);
 }
 
@@ -59,7 +60,7 @@ Result<void> openWorkspace(Workspace& workspace, const Options& options)
         std::cerr << "minikafka: " << notice << '\n';
     if (auto connected = workspace.connectTo(*options.remote); !connected)
         return connected;
-    const remote::RemoteState& state = workspace.session()->remote()->state();
+    const remote::RemoteState& state = *workspace.session()->connectionState();
     while (state.phase == remote::RemoteState::Phase::Connecting && !wasSignalled())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     if (wasSignalled() || state.phase != remote::RemoteState::Phase::Live)
@@ -76,34 +77,38 @@ void survivePipesAndFileLimits()
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
 }
 
-WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role)
+WorkspaceOptions workspaceOptions(const Options& options, std::string_view role)
+{
+    return {options.durability, concat(role, " (process ", QCoreApplication::applicationPid(), " on ",
+                                       QSysInfo::machineHostName().toStdString(), ")")};
+}
+
+Platform preparePlatform(const Options& options)
 {
     survivePipesAndFileLimits();
-    WorkspaceOptions workspace;
-    workspace.durability = options.durability;
-    workspace.share.host = options.host.value_or(everyAddress);
-    workspace.holder = concat(role, " (process ", QCoreApplication::applicationPid(), " on ",
-                              QSysInfo::machineHostName().toStdString(), ")");
+    PortOptions ports;
+    ports.share.host = options.host.value_or(everyAddress);
 
     constexpr rlim_t reserved = PosixFileSystem::maxOpenDescriptors + 96;
-    const rlim_t wanted = workspace.server.maxConnections + workspace.kafka.maxConnections + reserved;
+    const rlim_t wanted = ports.http.maxConnections + ports.kafka.maxConnections + reserved;
     rlimit limit{};
     if (::getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < wanted) {
         const rlimit raised{std::min(wanted, limit.rlim_max), limit.rlim_max};
         const rlim_t allowed = ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
         const rlim_t spare = std::max(allowed, reserved + 16) - reserved;
-        workspace.kafka.maxConnections = std::min<rlim_t>(workspace.kafka.maxConnections, spare / 3);
+        ports.kafka.maxConnections = std::min<rlim_t>(ports.kafka.maxConnections, spare / 3);
         const bool mayUseKafka = options.kafkaPort || options.mode == Options::Mode::Window;
-        workspace.server.maxConnections = std::min<rlim_t>(workspace.server.maxConnections,
-                                                           spare - (mayUseKafka ? workspace.kafka.maxConnections : 0));
+        ports.http.maxConnections
+            = std::min<rlim_t>(ports.http.maxConnections, spare - (mayUseKafka ? ports.kafka.maxConnections : 0));
     }
-    return workspace;
+    return desktopPlatform(ports);
 }
 
 void reportIfOnDisk(const Event& event)
 {
     const auto* loaded = event.as<event::TopicLoaded>();
-    const bool turnsClientAway = event.origin == Origin::Kafka && event.as<event::Refused>(); // It is told nothing.
+    const bool turnsClientAway
+        = event.origin == Origin::Kafka && event.as<event::Refused>(); // The client gets no error.
     if ((event.origin != Origin::Broker && !turnsClientAway) || event.isBookkeeping()
         || (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened))
         return;

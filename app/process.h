@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/options.h"
-#include "core/runtime/workspace.h"
+#include "core/runtime/desktop/desktop_platform.h"
 
 namespace minikafka {
 
@@ -10,7 +10,7 @@ namespace minikafka {
 /// application.
 void quitOnSignals();
 
-/// Whether one of those has come since.
+/// Whether one of those signals has arrived.
 [[nodiscard]] bool wasSignalled();
 
 /// Opens the data folder, or connects to the cluster and waits until that has worked or failed.
@@ -19,11 +19,13 @@ Result<void> openWorkspace(Workspace& workspace, const Options& options);
 /// By default a closed pipe or a limit on file size kills the process. After this they are errors, to be reported.
 void survivePipesAndFileLimits();
 
-/// Raises the process's descriptor limit if it can, and sizes the HTTP server to fit it.
-/// `role` is how a second process on the same folder will hear of this one.
-[[nodiscard]] WorkspaceOptions prepareWorkspace(const Options& options, std::string_view role);
+/// Raises the process's limit on file descriptors if it can, and limits the ports' connections to fit.
+[[nodiscard]] Platform preparePlatform(const Options& options);
 
-/// Tells standard error of what the broker finds on disk. For the commands that have no window to show it in.
+/// `role` names this process to another process that finds the data folder locked.
+[[nodiscard]] WorkspaceOptions workspaceOptions(const Options& options, std::string_view role);
+
+/// Prints to standard error what the broker finds on disk. For the subcommands that have no window.
 void reportIfOnDisk(const Event& event);
 
 } // namespace minikafka

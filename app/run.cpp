@@ -1,6 +1,7 @@
 #include "app/process.h"
 #include "app/subcommands.h"
 #include "core/base/text/text.h"
+#include "core/runtime/desktop/script_port.h"
 #include "core/teaching/commands/command_text.h"
 
 #include <QCoreApplication>
@@ -42,7 +43,7 @@ Result<void> playHere(Workspace& workspace, Script script, const Print& print)
     quitOnSignals();
     player->start();
     QCoreApplication::exec();
-    if (player->awaitsTransfer()) // So that it says how far it had got.
+    if (player->awaitsTransfer()) // The transfer's answer then says how far it got.
         perform({command::StopTransfer{}, {}}, [](const Result<std::string>&) {});
     return outcome;
 }
@@ -55,7 +56,7 @@ int statusOf(const Result<void>& outcome, const std::string& where)
     return ExitStatus::Failed;
 }
 
-/// The app may have been started in another folder. Each command keeps its line, for the errors.
+/// Makes the script's paths absolute, because the app may have another current folder. Line numbers stay the same.
 std::optional<std::string> withFilesSpelledOut(Script script)
 {
     bool namesFile = false;
@@ -73,7 +74,7 @@ std::optional<std::string> withFilesSpelledOut(Script script)
     return namesFile ? std::optional(text) : std::nullopt;
 }
 
-/// Here, or in whoever holds the data folder. An error that is the script's own gets `explain`ed.
+/// Runs the script here, or in the process that holds the data folder. `explain` rewords the script's own errors.
 Result<void> play(const Options& options, const std::string& text, const Print& print,
                   const std::function<std::string(std::string)>& explain)
 {
@@ -84,7 +85,8 @@ Result<void> play(const Options& options, const std::string& text, const Print& 
         return explained(fail(script.error()));
 
     const Path folder = options.dataFolder.value_or(defaultDataFolder());
-    Workspace workspace(prepareWorkspace(options, options.transfer ? "a Mini Kafka import or export" : "minikafka run"),
+    Workspace workspace(preparePlatform(options),
+                        workspaceOptions(options, options.transfer ? "a Mini Kafka import or export" : "minikafka run"),
                         false, reportIfOnDisk);
     std::error_code ignored;
     if (options.mode == Options::Mode::Export && !options.remote && !std::filesystem::exists(folder, ignored))

@@ -13,23 +13,27 @@ int serve(const Options& options, int& argc, char** argv)
     const QCoreApplication application(argc, argv);
     quitOnSignals();
 
-    Workspace workspace(prepareWorkspace(options, "minikafka serve"), false, reportIfOnDisk);
+    Workspace workspace(preparePlatform(options), workspaceOptions(options, "minikafka serve"), false, reportIfOnDisk);
+    Ports& ports = *workspace.ports();
+    const auto share = [&ports](command::Share::Act act, const std::string& subject) {
+        const auto answer = ports.share({act, subject});
+        return answer ? Result<void>{} : fail(answer.error());
+    };
     auto ready = openWorkspace(workspace, options);
     if (ready && options.http)
-        ready = workspace.startHttp(options.httpPort);
+        ready = ports.startHttp(options.httpPort);
     if (ready && options.host)
-        ready = workspace.share().start(*options.host);
+        ready = share(command::Share::Act::Start, *options.host);
     for (const std::string& topic : options.sharedTopics) {
-        const auto shared = workspace.share().perform({command::Share::Act::ShareTopic, topic});
-        if (ready && !shared)
-            ready = fail(shared.error());
+        if (ready)
+            ready = share(command::Share::Act::ShareTopic, topic);
     }
     if (ready && options.kafkaHost)
-        ready = workspace.kafkaPort().setHost(*options.kafkaHost);
+        ready = ports.setKafkaHost(*options.kafkaHost);
     if (ready && options.kafkaPort)
-        ready = workspace.kafkaPort().start(*options.kafkaPort);
-    const PortState& http = workspace.httpState();
-    const PortState& kafka = workspace.kafkaPort().state();
+        ready = ports.startKafka(*options.kafkaPort);
+    const PortState& http = ports.httpState();
+    const PortState& kafka = ports.kafkaState();
     if (!ready) {
         std::cerr << "minikafka: " << ready.error().message;
         if (http.suggestedPort != 0 || kafka.suggestedPort != 0)
@@ -45,7 +49,7 @@ int serve(const Options& options, int& argc, char** argv)
         std::cout << "in front of " << options.remote->settings.servers()
                   << (options.remote->allowsWrites ? ", with writes allowed\n" : ", read-only\n");
     if (options.host)
-        std::cout << invitationOf(*workspace.share().state()) << '\n';
+        std::cout << invitationOf(*ports.shareState()) << '\n';
     if (kafka.isOn)
         std::cout << "Kafka clients connect to "
                   << withPort(options.kafkaHost ? kafka.networkAddress : "127.0.0.1", kafka.port) << '\n';

@@ -1,8 +1,8 @@
 // `import` and `export`. Each is one console command, so that it runs in the app if the app holds the data folder.
 #include "app/process.h"
 #include "app/subcommands.h"
-#include "core/base/io/temporary_folder.h"
 #include "core/base/text/text.h"
+#include "core/runtime/desktop/temporary_folder.h"
 #include "core/teaching/commands/command_text.h"
 
 #include <QCoreApplication>
@@ -42,7 +42,8 @@ int play(const Options& options, Command::Action action, void (*say)(const std::
     return playCommand(options, command, say);
 }
 
-/// A pipe can be read only once, and an import reads twice. Nor could the app read ours.
+/// A pipe is first copied to a file, because an import reads twice, and because the app cannot read this process's
+/// pipe.
 int importFile(const Options& options, transfer::ImportOptions wanted, const QDir& scratch)
 {
     const QFileInfo given(QString::fromStdString(wanted.file));
@@ -78,7 +79,8 @@ int exportTopic(const Options& options, transfer::ExportOptions wanted, const QD
     if (from.open(QIODevice::ReadOnly) && to.open(stdout, QIODevice::WriteOnly) && copy(from, to))
         return ExitStatus::Done;
     return errno == EPIPE ? ExitStatus::Done
-                          : failWith("The output cannot be written: " + to.errorString() + "."); // head has had enough.
+                          : failWith("The output cannot be written: " + to.errorString()
+                                     + "."); // EPIPE: a reader such as head has stopped.
 }
 
 } // namespace

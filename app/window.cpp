@@ -1,5 +1,6 @@
 #include "app/process.h"
 #include "app/subcommands.h"
+#include "core/base/io/posix_file_system.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
@@ -59,7 +60,7 @@ int openWindow(const Options& options, int& argc, char** argv)
     ui::Theme theme;
     theme.setDark(settings.value("window/dark", desktopIsDark).toBool());
 
-    Engine engine(prepareWorkspace(options, "the Mini Kafka window"));
+    Engine engine(preparePlatform(options), workspaceOptions(options, "the Mini Kafka window"));
     ui::MainWindow window(engine, theme, settings,
                           {defaultDataFolder(), options.dataFolder, options.http, options.httpPort, lesson,
                            options.kafkaPort, options.host.has_value(), options.kafkaHost, options.remote});

@@ -18,13 +18,13 @@ add_folder(kafka/client USES group)
 
 # The ways in and out.
 add_folder(adapters/network USES base LINKS Qt6::Network)
-add_folder(adapters/http USES client network)
+add_folder(adapters/http USES client)
 embed_files(adapters/http/openapi_document.h OPENAPI_DOCUMENT openapi.json)
 embed_files(adapters/http/web_files.h WEB_style_css web/style.css WEB_common_js web/common.js
     WEB_student_html web/student.html WEB_strip_js web/strip.js WEB_student_js web/student.js
     WEB_docs_html web/docs.html WEB_docs_js web/docs.js)
 if(MINIKAFKA_HTTP)
-    add_folder(adapters/http_server USES http LINKS Qt6::HttpServer Qt6::Network WITHOUT no_server.cpp)
+    add_folder(adapters/http_server USES http network LINKS Qt6::HttpServer Qt6::Network WITHOUT no_server.cpp)
     set_target_properties(mk_http_server PROPERTIES AUTOMOC ON)
 else()
     add_folder(adapters/http_server USES http WITHOUT connection.cpp connection.h server.cpp)
@@ -46,7 +46,7 @@ add_folder(adapters/transfer USES api LINKS Qt6::Core)
 add_folder(teaching/actors USES client)
 add_folder(teaching/narration USES actors)
 add_folder(teaching/commands USES narration transfer)
-add_folder(teaching/lab USES commands broker LINKS Qt6::Core Threads::Threads)
+add_folder(teaching/lab USES commands broker LINKS Qt6::Core)
 # These five use the same names on purpose, so they cannot be compiled as one file.
 set_source_files_properties(teaching/lab/ack_experiment.cpp teaching/lab/append_experiment.cpp
     teaching/lab/batch_experiment.cpp teaching/lab/cache_experiment.cpp teaching/lab/index_experiment.cpp
@@ -65,6 +65,8 @@ foreach(path IN LISTS LESSON_FILES)
 endforeach()
 embed_files(teaching/lessons/lesson_texts.h)
 
-add_folder(runtime USES lessons http_server tcp LINKS Qt6::Network)
+# The wiring. Only the program and the tests use runtime/desktop, so the window needs no sockets and no threads.
+add_folder(runtime USES lessons LINKS Qt6::Core SEPARATE desktop)
 target_link_libraries(mk_runtime PUBLIC Qt6::Core)
 set_target_properties(mk_runtime PROPERTIES AUTOMOC ON)
+add_folder(runtime/desktop USES runtime http_server network tcp LINKS Qt6::Network Threads::Threads)

@@ -5,7 +5,7 @@ add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
     support/faulty_disk.cpp support/group_simulation.cpp support/kafka_client.cpp
     support/log_rig.cpp support/memory_disk.cpp support/office.cpp support/raw_client.cpp support/replica_simulation.cpp support/rig.cpp
     support/scratch.cpp support/stand_in.cpp support/storage_workload.cpp support/suite.cpp support/typist.cpp)
-target_link_libraries(mk_test_support PUBLIC mk_runtime Qt6::Network Qt6::Test)
+target_link_libraries(mk_test_support PUBLIC mk_desktop Qt6::Network Qt6::Test)
 target_precompile_headers(mk_test_support PRIVATE support/rig.h <random> <QTest>)
 target_compile_definitions(mk_test_support PUBLIC MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
@@ -39,6 +39,7 @@ target_link_libraries(core_tests PRIVATE mk_fuzz mk_test_support)
 target_precompile_headers(core_tests REUSE_FROM mk_test_support)
 add_suites(core_tests core
     core/fuzz_test.cpp
+    core/io/file_system_test.cpp
     core/text/text_test.cpp
     core/json/json_test.cpp
     core/record/record_json_test.cpp
@@ -106,6 +107,7 @@ target_precompile_headers(window_tests PRIVATE
 add_suites(window_tests ui ui/board_test.cpp ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
     ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/protocol_window_test.cpp ui/replicas_window_test.cpp
     ui/storage_window_test.cpp ui/teaching_window_test.cpp ui/data_window_test.cpp)
+add_suites(window_tests ui ui/memory_platform_test.cpp)
 add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/import_test.cpp app/run_test.cpp)
 if(MINIKAFKA_HTTP)
     add_suites(window_tests ui ui/http_window_test.cpp ui/share_window_test.cpp)
@@ -116,15 +118,15 @@ if(MINIKAFKA_RDKAFKA)
 endif()
 
 add_executable(window_bench bench/window_bench.cpp)
-target_link_libraries(window_bench PRIVATE mk_shell)
+target_link_libraries(window_bench PRIVATE mk_shell mk_desktop)
 target_precompile_headers(window_bench REUSE_FROM widget_headers)
 add_executable(cluster_bench bench/cluster_bench.cpp)
-target_link_libraries(cluster_bench PRIVATE mk_shell)
+target_link_libraries(cluster_bench PRIVATE mk_shell mk_desktop)
 target_precompile_headers(cluster_bench REUSE_FROM widget_headers)
 add_executable(replay_bench bench/replay_bench.cpp)
-target_link_libraries(replay_bench PRIVATE mk_runtime)
+target_link_libraries(replay_bench PRIVATE mk_desktop)
 add_executable(group_bench bench/group_bench.cpp)
-target_link_libraries(group_bench PRIVATE mk_runtime)
+target_link_libraries(group_bench PRIVATE mk_desktop)
 add_executable(storage_bench bench/storage_bench.cpp)
 target_link_libraries(storage_bench PRIVATE mk_broker Qt6::Core)
 

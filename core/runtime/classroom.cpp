@@ -26,8 +26,6 @@ Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
         if (m_sandbox)
             m_changed();
     };
-    hooks.timeChanged = m_changed;
-    hooks.labChanged = m_changed;
     hooks.changed = m_changed;
     workspace.setHooks(std::move(hooks));
 }
@@ -63,6 +61,7 @@ Result<void> Classroom::openLesson(const std::string& name)
     putOnStage(std::move(*sandbox));
     const bool isFile = found->file.has_value();
     m_tutor = std::make_unique<Tutor>(std::move(*found), *m_sandbox, m_progress, m_workspace.disk(),
+                                      m_workspace.platform().makeScratchDisk,
                                       [this](const Result<void>& outcome) { report(outcome); });
     m_sandbox->setListener(
         {m_changed, [this] { m_tutor->moved(); }, [this](std::size_t point) { m_tutor->branched(point); }});
@@ -97,7 +96,7 @@ Result<void> Classroom::openScript(const Path& file)
     if (played)
         played = (*sandbox)->play(*script);
     if (played)
-        played = (*sandbox)->goTo(1); // An empty broker would be no picture at all.
+        played = (*sandbox)->goTo(1); // At point 0 the broker is empty, and there is nothing to see.
     if (!played)
         return fail(played.error().code, concat(file.filename().string(), ": ", played.error().message));
     putOnStage(std::move(*sandbox));
@@ -115,7 +114,7 @@ void Classroom::leave()
 
 Result<std::unique_ptr<Sandbox>> Classroom::makeSandbox(Script start)
 {
-    auto sandbox = std::make_unique<Sandbox>(m_workspace.disk(), m_workspace.clock(), true);
+    auto sandbox = std::make_unique<Sandbox>(m_workspace.platform().makeScratchDisk(), m_workspace.clock(), true);
     if (const auto begun = sandbox->begin(std::move(start)); !begun)
         return fail(begun.error());
     return sandbox;
@@ -128,9 +127,10 @@ void Classroom::putOnStage(std::unique_ptr<Sandbox> sandbox)
     m_sandbox = std::move(sandbox);
     if (m_sandbox)
         m_sandbox->setListener({.changed = m_changed});
-    // Out of sight, nothing would show that it takes writes, and a lesson's curl is one word away from reaching it.
-    if (auto* cluster = m_sandbox && m_workspace.session() ? m_workspace.session()->remote() : nullptr)
-        cluster->allowWrites(false);
+    // The sandbox hides the sign that a real cluster accepts writes, and a curl without /lesson would reach that
+    // cluster.
+    if (Session* hidden = m_sandbox ? m_workspace.session() : nullptr)
+        hidden->allowWrites(false);
     m_workspaceRequests = 0;
     ++m_stageNumber;
 }
@@ -160,7 +160,7 @@ void Classroom::predict(std::size_t choice)
 
 void Classroom::showSolution()
 {
-    if (!m_workspace.labState().running)
+    if (!m_workspace.speedLab() || !m_workspace.speedLab()->state().running)
         showSolutionFrom(0);
     else if (m_tutor && !focusOf(m_tutor->step()).experiment)
         m_tutor->showSolution();
@@ -207,7 +207,7 @@ void Classroom::perform(const Command& command, bool isTyped, Reply<std::string>
 
 void Classroom::reachOutside(const Command& command, bool isTyped, Reply<std::string> reply)
 {
-    // A job's outcome is in the snapshot. What is refused before it becomes one would be told to nobody.
+    // A job's outcome is in the snapshot. A command that is refused before its job starts must be reported here.
     const auto jobs = [this] {
         return m_workspace.transfers().state().file.number + m_workspace.transfers().state().search.number;
     };
@@ -266,10 +266,16 @@ Snapshot Classroom::snapshot(const WindowView& view)
     if (m_sandbox) {
         snapshot.sandbox = m_sandbox->state();
         snapshot.sandbox->workspaceRequests = m_workspaceRequests;
-        snapshot.sandbox->coversCluster = m_workspace.session() && m_workspace.session()->remote();
+        snapshot.sandbox->coversCluster = m_workspace.session() && !m_workspace.session()->dataFolder();
     }
-    snapshot.lab = m_workspace.labState();
-    snapshot.share = m_workspace.share().state();
+    if (const lab::Lab* speedLab = m_workspace.speedLab())
+        snapshot.lab = speedLab->state();
+    if (const Ports* ports = m_workspace.ports()) {
+        snapshot.http = ports->httpState();
+        snapshot.kafka = ports->kafkaState();
+        snapshot.share = ports->shareState();
+    }
+    snapshot.folder = m_workspace.folderState();
     snapshot.transfers = m_workspace.transfers().state();
     if (m_tutor) {
         snapshot.lesson = m_tutor->state();

@@ -1,5 +1,5 @@
-// Decides what is on stage: the workspace, or a sandbox with or without a lesson. The window's commands go to whichever
-// it is. The workspace carries on behind a sandbox, and so do its port and its clients.
+// Decides what is on stage: the workspace, or a sandbox with or without a lesson. The window's commands go to what is
+// on stage. Behind a sandbox, the workspace keeps running, with its ports and its clients.
 #pragma once
 
 #include "core/runtime/workspace.h"
@@ -32,7 +32,7 @@ public:
 
     void perform(const Command& command, bool isTyped, Reply<std::string> reply);
     Result<void> saveScript(const Path& file);
-    /// The next snapshot carries the error, if it is one.
+    /// If `outcome` is an error, the next snapshot carries it.
     void report(const Result<void>& outcome);
 
     [[nodiscard]] Transfers& transfers() { return m_workspace.transfers(); }
@@ -46,7 +46,7 @@ private:
     void watchLessonFile();
     /// Sharing and transfers belong to the workspace, whatever is on stage.
     void reachOutside(const Command& command, bool isTyped, Reply<std::string> reply);
-    /// Runs the experiment, and then calls `next`, unless another stage has come meanwhile.
+    /// Runs the experiment, and then calls `next`, unless the stage or the lesson step has changed meanwhile.
     void measure(const command::Measure& request, std::function<void()> next, Reply<std::string> reply);
     void showSolutionFrom(std::size_t line);
 

@@ -8,16 +8,17 @@ namespace minikafka {
 
 class Engine::Worker {
 public:
-    Worker(const WorkspaceOptions& options, std::function<void(SnapshotPtr, std::uint64_t)> publish)
+    Worker(const Platform& platform, const WorkspaceOptions& options,
+           std::function<void(SnapshotPtr, std::uint64_t)> publish)
         : m_publish(std::move(publish))
-        , m_workspace(options, true, [this](const Event&) { changed(); })
+        , m_workspace(platform, options, true, [this](const Event&) { changed(); })
         , m_classroom(m_workspace, [this] { changed(); })
     {
         watchForEdits();
     }
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
-    ~Worker() { m_windowIsBusy = true; } // Closing the workspace causes events, and they must start no timer.
+    ~Worker() { m_windowIsBusy = true; } // Closing the workspace causes events, which must not start a timer.
 
     Workspace& workspace() { return m_workspace; }
     Classroom& classroom() { return m_classroom; }
@@ -59,14 +60,14 @@ public:
 
     void changed()
     {
-        if (!std::exchange(m_hasNews, true))
+        if (!std::exchange(m_hasChanges, true))
             schedule();
     }
 
     void windowIsReady()
     {
         m_windowIsBusy = false;
-        if (m_hasNews)
+        if (m_hasChanges)
             schedule();
     }
 
@@ -84,23 +85,20 @@ private:
         const Milliseconds started = m_workspace.clock().uptime();
         Snapshot snapshot = m_classroom.snapshot(m_view);
         snapshot.replies = std::exchange(m_replies, {});
-        snapshot.folder = m_workspace.folderState();
-        snapshot.http = m_workspace.httpState();
-        snapshot.kafka = m_workspace.kafkaPort().state();
         snapshot.commandsDone = m_commandsDone;
 
-        // Looking may take at most a fifth of this thread's time: the rest belongs to the clients.
+        // Snapshots may take at most a fifth of the executor's time. The rest is for the clients.
         constexpr Milliseconds frame{16};
         m_nextFrame = started + std::max(frame, 5 * (m_workspace.clock().uptime() - started));
-        m_hasNews = snapshot.topic && !snapshot.topic->isComplete;
+        m_hasChanges = snapshot.topic && !snapshot.topic->isComplete;
         m_windowIsBusy = true;
         m_publish(std::make_shared<const Snapshot>(std::move(snapshot)), m_requestsDone);
     }
 
     void noticeEdits()
     {
-        if (Session* session = m_classroom.sessionOnStage(); session && !session->remote())
-            session->broker().noticeOutsideChanges(m_view.view.topic);
+        if (Session* session = m_classroom.sessionOnStage(); session && session->broker())
+            session->broker()->noticeOutsideChanges(m_view.view.topic);
     }
 
     void watchForEdits()
@@ -113,7 +111,7 @@ private:
     WindowView m_view;
     std::uint64_t m_commandsDone = 0;
     std::uint64_t m_requestsDone = 0;
-    bool m_hasNews = false;
+    bool m_hasChanges = false;
     bool m_windowIsBusy = false;
     Milliseconds m_nextFrame{0};
     std::vector<ConsoleReply> m_replies;
@@ -123,26 +121,21 @@ private:
     Timer m_editTimer;
 };
 
-Engine::Engine(const WorkspaceOptions& options, QObject* parent) : QObject(parent)
+Engine::Engine(const Platform& platform, const WorkspaceOptions& options)
+    : m_features(platform.features)
+    , m_executor(platform.makeExecutor())
 {
-    m_thread.setObjectName("broker");
-    m_mailbox.moveToThread(&m_thread);
-    connect(&m_thread, &QThread::started, &m_mailbox, [this, options] {
-        m_worker = std::make_unique<Worker>(options, [this](const SnapshotPtr& snapshot, std::uint64_t done) {
-            QMetaObject::invokeMethod(this, [this, snapshot, done] { deliver(snapshot, done); }, Qt::QueuedConnection);
-        });
-    });
-    m_thread.start();
+    const auto publish = [this](const SnapshotPtr& snapshot, std::uint64_t requestsDone) {
+        m_snapshots.post([this, snapshot, requestsDone] { deliver(snapshot, requestsDone); });
+    };
+    m_executor->post(
+        [this, platform, options, publish] { m_worker = std::make_unique<Worker>(platform, options, publish); });
 }
 
 Engine::~Engine()
 {
-    // Posted like any job, so that the commands before it still run.
-    QMetaObject::invokeMethod(&m_mailbox, [this] {
-        m_worker.reset();
-        m_thread.quit();
-    });
-    m_thread.wait();
+    m_executor->post([this] { m_worker.reset(); });
+    m_executor.reset();
 }
 
 void Engine::openFolder(const Path& folder, std::vector<Command> welcome)
@@ -150,9 +143,9 @@ void Engine::openFolder(const Path& folder, std::vector<Command> welcome)
     request([folder, welcome = std::move(welcome)](Worker& worker) {
         worker.classroom().leave();
         const int before = worker.workspace().folderState().successes;
-        std::ignore = worker.workspace().openFolder(folder); // The next snapshot tells how it went.
+        std::ignore = worker.workspace().openFolder(folder); // The next snapshot holds the outcome.
         Session* session = worker.workspace().session();
-        if (worker.workspace().folderState().successes != before && session->broker().folder().isNew()) {
+        if (worker.workspace().folderState().successes != before && session->dataFolder()->isNew()) {
             for (const Command& command : welcome)
                 worker.run(command, false);
         }
@@ -172,34 +165,44 @@ void Engine::connectTo(remote::RemoteOptions options)
 void Engine::allowWrites(bool allows)
 {
     request([allows](Worker& worker) {
-        if (Session* session = worker.workspace().session(); session && session->remote())
-            session->remote()->allowWrites(allows);
+        if (Session* session = worker.workspace().session())
+            session->allowWrites(allows);
     });
 }
 
 void Engine::startHttp(int port)
 {
-    request([port](Worker& worker) { std::ignore = worker.workspace().startHttp(port); });
+    usePorts([port](Ports& ports) { std::ignore = ports.startHttp(port); });
 }
 
 void Engine::stopHttp()
 {
-    request([](Worker& worker) { worker.workspace().stopHttp(); });
+    usePorts(&Ports::stopHttp);
 }
 
 void Engine::startKafka(int port)
 {
-    request([port](Worker& worker) { std::ignore = worker.workspace().kafkaPort().start(port); });
+    usePorts([port](Ports& ports) { std::ignore = ports.startKafka(port); });
 }
 
 void Engine::setKafkaHost(std::string host)
 {
-    request([host = std::move(host)](Worker& worker) { std::ignore = worker.workspace().kafkaPort().setHost(host); });
+    usePorts([host = std::move(host)](Ports& ports) { std::ignore = ports.setKafkaHost(host); });
 }
 
 void Engine::stopKafka()
 {
-    request([](Worker& worker) { worker.workspace().kafkaPort().stop(); });
+    usePorts(&Ports::stopKafka);
+}
+
+void Engine::usePorts(std::function<void(Ports&)> job)
+{
+    request([job = std::move(job)](Worker& worker) {
+        if (Ports* ports = worker.workspace().ports())
+            job(*ports);
+        else
+            worker.classroom().report(needsDesktop("A network port"));
+    });
 }
 
 std::uint64_t Engine::run(Command command)
@@ -226,7 +229,7 @@ void Engine::setView(const WindowView& view)
 
 void Engine::post(std::function<void(Worker&)> job)
 {
-    QMetaObject::invokeMethod(&m_mailbox, [this, job = std::move(job)] { job(*m_worker); }, Qt::QueuedConnection);
+    m_executor->post([this, job = std::move(job)] { job(*m_worker); });
 }
 
 void Engine::request(std::function<void(Worker&)> job)

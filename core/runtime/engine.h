@@ -1,14 +1,14 @@
-// The window's handle on the broker, and the only place where two threads meet.
+// What the window calls to reach the broker.
 //
-// The workspace lives on a thread of its own. Every call here posts a message to it and returns at once, so the window
-// never waits for the disk. What comes back is snapshots. The next one is not made until the window has taken the
-// last, and never sooner than a frame after it, so a flood of changes becomes one picture and nothing piles up.
+// The workspace lives on the platform's executor, which on a desktop is another thread. Every call here posts a job to
+// the executor and returns at once, and the results come back as snapshots. The next snapshot is made only after the
+// window has taken the last one, and at most once a frame, so many changes become one picture and no queue grows.
 #pragma once
 
+#include "core/base/io/mailbox.h"
 #include "core/runtime/classroom.h"
 
 #include <QObject>
-#include <QThread>
 
 namespace minikafka {
 
@@ -16,8 +16,11 @@ class Engine final : public QObject {
     Q_OBJECT
 
 public:
-    explicit Engine(const WorkspaceOptions& options, QObject* parent = nullptr);
+    explicit Engine(const Platform& platform, const WorkspaceOptions& options = {});
+    /// Waits for the jobs that were posted.
     ~Engine() override;
+
+    [[nodiscard]] const Features& features() const { return m_features; }
 
     /// In a folder that is new and empty, runs `welcome`, so that there is something to look at.
     void openFolder(const Path& folder, std::vector<Command> welcome = {});
@@ -32,7 +35,7 @@ public:
     std::uint64_t run(Command command);
     /// A line from the console. A snapshot brings the reply.
     void enter(std::string line);
-    /// Lets `job` work with the lessons and the sandbox, on their thread. A snapshot brings its error, if any.
+    /// Lets `job` work with the lessons and the sandbox, on the executor. A snapshot brings its error, if any.
     void inClassroom(std::function<Result<void>(Classroom&)> job);
     void setView(const WindowView& view);
 
@@ -47,11 +50,14 @@ private:
     void post(std::function<void(Worker&)> job);
     /// Posts a job whose outcome a snapshot must show.
     void request(std::function<void(Worker&)> job);
+    /// The outcome is in the state of the port. Without ports, the next snapshot carries a failure.
+    void usePorts(std::function<void(Ports&)> job);
     void deliver(const SnapshotPtr& snapshot, std::uint64_t requestsDone);
 
-    QThread m_thread;
-    QObject m_mailbox;                ///< Lives on that thread; what is posted to it runs there.
-    std::unique_ptr<Worker> m_worker; ///< Made, used and destroyed on that thread only.
+    Features m_features;
+    Mailbox m_snapshots;              ///< Brings each snapshot to the window's thread.
+    std::unique_ptr<Worker> m_worker; ///< Only the executor's jobs make, use and destroy it.
+    std::unique_ptr<Executor> m_executor;
     WindowView m_view;
     std::uint64_t m_commandsSent = 0;
     std::uint64_t m_requestsSent = 0;

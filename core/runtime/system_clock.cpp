@@ -26,11 +26,10 @@ void SystemClock::scheduleChanged()
     const auto due = nextDue();
     if (!due)
         return;
+    // A posted call runs before Qt next reads the sockets. A timer of 0 ms would run after that.
     if (const Milliseconds wait = *due - uptime(); wait > Milliseconds(0))
         m_alarm.start(wait);
-    else if (!std::exchange(
-                 m_isPosted,
-                 true)) // Posted, since that runs before Qt next looks at the sockets, and a timer of 0 ms runs after.
+    else if (!std::exchange(m_isPosted, true))
         QMetaObject::invokeMethod(&m_alarm, [this] { ring(); }, Qt::QueuedConnection);
 }
 

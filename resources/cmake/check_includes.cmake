@@ -1,7 +1,13 @@
-# Fails if one of FILES includes a header of ours from outside the ALLOWED folders. folders.cmake runs it.
+# Fails if one of FILES includes a header of ours from outside the ALLOWED folders, or from a FORBIDDEN subfolder of
+# them. folders.cmake runs it.
 list(JOIN ALLOWED "|" pattern)
 foreach(file IN LISTS FILES)
     file(STRINGS ${file} includes REGEX "^#include \".*/")
+    foreach(subfolder IN LISTS FORBIDDEN)
+        if(includes MATCHES "\"${subfolder}/")
+            message(FATAL_ERROR "${file} may not include from ${subfolder}.")
+        endif()
+    endforeach()
     list(FILTER includes EXCLUDE REGEX "\"(${pattern})/")
     if(includes)
         list(JOIN ALLOWED ", " folders)

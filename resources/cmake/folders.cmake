@@ -20,14 +20,19 @@ add_header_set(widget_headers LINKS Qt6::Widgets
 #   USES     our folders that it may include. Whatever those use, it may include too.
 #   LINKS    other people's libraries. The folders that use this one do not see them.
 #   WITHOUT  files that this build leaves out.
+#   SEPARATE a subfolder that is a library of its own. Using this folder gives no right to include that one.
 function(add_folder path)
-    cmake_parse_arguments(ARG "" "" "USES;LINKS;WITHOUT" ${ARGN})
+    cmake_parse_arguments(ARG "" "SEPARATE" "USES;LINKS;WITHOUT" ${ARGN})
     get_filename_component(name ${path} NAME)
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${path})
     file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${path}/*.cpp ${path}/*.h)
     list(TRANSFORM ARG_WITHOUT PREPEND ${path}/)
     list(REMOVE_ITEM files ${ARG_WITHOUT})
     list(TRANSFORM ARG_USES PREPEND mk_)
+    if(ARG_SEPARATE)
+        list(FILTER files EXCLUDE REGEX "^${path}/${ARG_SEPARATE}/")
+        set_property(GLOBAL APPEND PROPERTY SEPARATE_FOLDERS ${folder}/${ARG_SEPARATE})
+    endif()
 
     set(allowed ${folder})
     foreach(used IN LISTS ARG_USES)
@@ -35,10 +40,12 @@ function(add_folder path)
         list(APPEND allowed ${folders})
     endforeach()
     list(REMOVE_DUPLICATES allowed)
+    get_property(forbidden GLOBAL PROPERTY SEPARATE_FOLDERS)
+    list(REMOVE_ITEM forbidden ${allowed})
     set(checked ${CMAKE_CURRENT_BINARY_DIR}/${name}.checked)
     add_custom_command(OUTPUT ${checked} DEPENDS ${files} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM
         COMMENT "Checking what ${folder} includes"
-        COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" "-DALLOWED=${allowed}"
+        COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" "-DALLOWED=${allowed}" "-DFORBIDDEN=${forbidden}"
             -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake
         COMMAND ${CMAKE_COMMAND} -E touch ${checked})
 

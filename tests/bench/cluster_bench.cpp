@@ -1,5 +1,6 @@
 // The window in front of a real cluster, whose first topic is a long one. tests/interop/bench_cluster.py runs it.
 // usage: cluster_bench SERVERS LAUNCH_TIME OFFSET…, the time in milliseconds since 1970. It prints "name value" lines.
+#include "core/runtime/desktop/desktop_platform.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
@@ -53,7 +54,7 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmar
     QSettings settings(scratch.filePath("settings.ini"), QSettings::IniFormat);
     Theme theme;
     theme.setDark(false);
-    Engine engine({});
+    Engine engine(desktopPlatform());
     const remote::RemoteOptions cluster{remote::settingsFrom(arguments[1].toStdString(), {}).value()};
     MainWindow window(engine, theme, settings, {.defaultFolder = {}, .httpPort = 0, .remote = cluster});
     window.resize(1920, 1080);

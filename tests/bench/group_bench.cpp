@@ -18,7 +18,7 @@ double cpuMsToSettle(const Path& folder, group::Assignor assignor, int size)
 {
     PosixFileSystem disk;
     VirtualClock clock;
-    const auto session = Session::open(disk, clock, {folder}, true, [](const Event&) {}).value();
+    const auto session = Session::open({clock, true}, dataFolderBackend(disk, {folder})).value();
     const auto run = [&](Command::Action action) {
         session->run({std::move(action), "bench", "g"}, Origin::Window, [](const Result<void>& done) {
             if (!done)
@@ -29,10 +29,10 @@ double cpuMsToSettle(const Path& folder, group::Assignor assignor, int size)
     run(command::ConfigureMembers{.assignor = assignor, .pace = Milliseconds(0)});
     const auto isSettled = [&] {
         for (int partition = 0; partition < size; ++partition) {
-            if (session->broker().waitingFetchesOn({"bench", partition}) != 1)
+            if (session->broker()->waitingFetchesOn({"bench", partition}) != 1)
                 return false;
         }
-        const auto members = session->broker().describeGroup("g").members;
+        const auto members = session->broker()->describeGroup("g").members;
         return std::count_if(members.begin(), members.end(), [](const auto& it) { return it.assigned.size() == 1; })
                == size;
     };

@@ -1,6 +1,7 @@
 // The benchmark's figures for going back in a sandbox, from the command until a snapshot is ready for the window.
 // It prints one "name value" a line.
 #include "core/base/io/posix_file_system.h"
+#include "core/runtime/desktop/temporary_disk.h"
 #include "core/teaching/sandbox/sandbox.h"
 
 #include <QElapsedTimer>
@@ -41,8 +42,8 @@ void measure(const char* name, std::size_t length)
     window.view.span = 30;
     window.view.followsEnd = true;
 
-    Sandbox sandbox(disk, wall, true);
-    ScratchDisk folder(disk);
+    Sandbox sandbox(temporaryDisksOn(disk)(), wall, true);
+    const auto folder = temporaryDisksOn(disk)();
     if (!sandbox.begin(start) || !sandbox.play(timeline) || sandbox.point() != length)
         qFatal("The timeline could not be made.");
     std::array<double, 9> backs{};
@@ -56,7 +57,7 @@ void measure(const char* name, std::size_t length)
         if (!sandbox.goTo(length))
             qFatal("It did not go forward.");
 
-        const auto session = Session::open(disk, wall, {folder.clear().value()}, true, [](const Event&) {}).value();
+        const auto session = Session::open({wall, true}, dataFolderBackend(disk, {folder->clear().value()})).value();
         session->run(start.front().command, Origin::Window, [](const Result<void>&) {});
         timer.start();
         for (const ScriptLine& line : std::span(timeline).first(length - stepsBack))

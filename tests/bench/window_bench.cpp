@@ -1,5 +1,6 @@
 // The benchmark's figures for the window. bench.py runs it on an X server of 1920 by 1080.
 // usage: window_bench DATA_FOLDER WRK_PRODUCE_SCRIPT|GUESTS_SCRIPT. It prints one "name value" a line.
+#include "core/runtime/desktop/desktop_platform.h"
 #include "ui/panels/charts/charts_panel.h"
 #include "ui/shell/main_window.h"
 #include "ui/stage/partitions/board_view.h"
@@ -129,7 +130,7 @@ double longestPauseDuring(const QStringList& wrkArguments)
 /// The stage is in view, as in a class. Sharing stays on this computer.
 int measureClass(Theme& theme, QSettings& settings, const Path& folder, const QString& script)
 {
-    Engine engine({.share = {"127.0.0.2"}});
+    Engine engine(desktopPlatform({.share = {"127.0.0.2"}}));
     MainWindow window(engine, theme, settings, {folder, folder, true, 0});
     window.resize(fullHd);
     window.show();
@@ -170,7 +171,7 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmar
     theme.setDark(false);
     if (arguments[2].endsWith(".py"))
         return measureClass(theme, settings, folder, arguments[2]);
-    Engine engine({});
+    Engine engine(desktopPlatform());
     engine.openFolder(folder);
     std::cout << "paint_ms " << paintTime(engine, theme) << '\n';
     std::cout << "board_ms " << boardPaintTime(engine, theme) << '\n';

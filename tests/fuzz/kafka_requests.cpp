@@ -35,7 +35,7 @@ bool serveRequests(std::string_view input)
     MemorySession it(MemorySession::furnishedDisk());
     for (const std::string& request : piecesOf(input.substr(0, 4'096))) {
         if (!request.empty()) {
-            it.session->kafka().serve(
+            it.session->kafka()->serve(
                 peer, withSoundBatches(request), [&isRefused, answers = 0](const Delivery& answer) mutable {
                     require(++answers == 1, "a request has one answer");
                     require(answer.frame.empty()

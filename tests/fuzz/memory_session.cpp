@@ -38,7 +38,7 @@ MemorySession::MemorySession(std::unique_ptr<MemoryDisk> files, bool isSandbox)
 void MemorySession::open()
 {
     session.reset();
-    auto opened = Session::open(*disk, clock, {.folder = folder, .isSandbox = m_isSandbox}, true, [](const Event&) {});
+    auto opened = Session::open({clock, true}, dataFolderBackend(*disk, {.folder = folder, .isSandbox = m_isSandbox}));
     if (opened)
         session = std::move(*opened);
 }

@@ -15,10 +15,10 @@ namespace minikafka::testing {
 void Desk::open(int httpPort)
 {
     close();
-    settings = std::make_unique<QSettings>((folder / "settings.ini").c_str(), QSettings::IniFormat);
+    settings = std::make_unique<QSettings>(settingsFile.c_str(), QSettings::IniFormat);
     const bool isFirstRun = settings->allKeys().isEmpty();
     theme.setDark(settings->value("window/dark").toBool());
-    engine = std::make_unique<Engine>(WorkspaceOptions{.share = {guestHost}});
+    engine = std::make_unique<Engine>(platform);
     window = std::make_unique<ui::MainWindow>(*engine, theme, *settings,
                                               ui::WindowOptions{folder / "data", {}, true, httpPort});
     if (isFirstRun) {

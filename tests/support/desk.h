@@ -1,6 +1,7 @@
 // The real window on a scratch folder, and a user's hands.
 #pragma once
 
+#include "core/runtime/desktop/desktop_platform.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/scratch.h"
 #include "ui/shell/main_window.h"
@@ -13,6 +14,8 @@ namespace minikafka::testing {
 class Desk {
 public:
     Scratch folder; ///< The data folder is "data" in it.
+    Platform platform = desktopPlatform({.share = {guestHost}});
+    Path settingsFile = folder / "settings.ini";
     ui::Theme theme;
     std::unique_ptr<QSettings> settings;
     std::unique_ptr<Engine> engine;

@@ -78,7 +78,8 @@ std::shared_ptr<std::optional<wire::Delivery>> KafkaClient::send(std::string_vie
 {
     auto answer = std::make_shared<std::optional<wire::Delivery>>();
     m_rig.broker();
-    m_rig.session->kafka().serve(m_peer, request, [answer](wire::Delivery delivery) { *answer = std::move(delivery); });
+    m_rig.session->kafka()->serve(m_peer, request,
+                                  [answer](wire::Delivery delivery) { *answer = std::move(delivery); });
     m_rig.clock.advance(0);
     return answer;
 }

@@ -1,15 +1,15 @@
-// A file system in memory that knows what has been synced, so that it can lose the rest, and that fails on request.
+// The file system in memory, with faults. It tracks what has been synced, so that a power cut can lose the rest.
 // It is quick enough to crash a workload at every one of its operations.
 #pragma once
 
-#include "core/base/io/file_system.h"
+#include "core/base/io/memory_file_system.h"
 
 #include <map>
 #include <optional>
 
 namespace minikafka::testing {
 
-class MemoryDisk final : public FileSystem {
+class MemoryDisk final : public MemoryFileSystem {
 public:
     enum class Loss {
         Nothing,    ///< The process was killed.
@@ -24,37 +24,31 @@ public:
     std::optional<int> diesAt; ///< This and every later operation fails.
     std::int64_t logBytesRead = 0;
 
-    MemoryDisk();
     /// Another disk, as this one would be found after a restart.
     [[nodiscard]] std::unique_ptr<MemoryDisk> after(Loss loss, unsigned seed = 0) const;
     /// To change a file behind everybody's back: its time stays.
     [[nodiscard]] std::string& bytesOf(const Path& path);
     void touch(const Path& path);
 
-    Result<std::unique_ptr<File>> open(const Path& path, OpenMode mode) override;
-    Result<FileState> state(const Path& path) override;
-    Result<std::vector<std::string>> list(const Path& folder) override;
-    Result<void> makeFolder(const Path& folder) override;
-    Result<void> rename(const Path& from, const Path& to) override;
-    Result<void> remove(const Path& path) override;
     Result<void> syncFolder(const Path& folder) override;
+    /// Always succeeds, and makes no file, so that a lock is not among the operations that can fail.
     Result<std::unique_ptr<FileLock>> lock(const Path& path) override;
 
 private:
-    struct Node;
-    class MemoryFile;
+    class FailingFile;
     class Restart;
-    using NodePtr = std::shared_ptr<Node>;
-    /// As a change, a null node removes the name.
-    using Names = std::map<std::string, NodePtr, std::less<>>;
+    /// What the device holds of one file or folder.
+    struct Synced {
+        std::string bytes;
+        Entries entries;
+        std::vector<Entries> laterChanges; ///< To the entries. Each is atomic.
+    };
 
-    [[nodiscard]] NodePtr find(std::string_view path) const;
-    NodePtr makeNode(bool isFolder);
-    Result<void> change(const Path& path, const Names& names);
+    std::unique_ptr<File> makeFile(const Path& path, const NodePtr& node) override;
+    Result<void> changeEntries(Node& folder, const Entries& change) override;
     Result<void> operate(ErrorCode failure = ErrorCode::DiskFull);
 
-    std::int64_t m_ticks = 0;
-    NodePtr m_root;
+    std::map<std::uint64_t, Synced> m_synced; ///< By the identity of the node.
 };
 
 } // namespace minikafka::testing

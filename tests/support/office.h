@@ -10,7 +10,8 @@ class Office {
 public:
     Rig rig;
     Scratch files;
-    Transfers transfers{rig.clock, [this] { changed(); }};
+    PosixFileSystem journalDisk; ///< The faults of the rig's disk do not reach it.
+    Transfers transfers{journalDisk, rig.clock, [this] { changed(); }};
     std::function<void()> changed = [] {};
 
     /// FILE stands for `name` among the files.

@@ -14,8 +14,8 @@ constexpr Caller caller{Origin::Http, true};
 Result<void> Rig::open()
 {
     session.reset();
-    auto opened = Session::open(disk, clock, {folder.path(), durability, "the rig"}, true,
-                                [this](const Event& event) { events.push_back(event); });
+    auto opened = Session::open({clock, true, [this](const Event& event) { events.push_back(event); }},
+                                dataFolderBackend(disk, {folder.path(), durability, "the rig"}));
     if (!opened)
         return fail(opened.error());
     session = std::move(*opened);
@@ -26,7 +26,7 @@ Broker& Rig::broker()
 {
     if (const auto opened = session ? Result<void>{} : open(); !opened)
         qFatal("%s", opened.error().message.c_str());
-    return session->broker();
+    return *session->broker();
 }
 
 Result<Offset> Rig::produce(const std::string& topic, std::vector<Payload> batch)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/adapters/librdkafka/remote_cluster.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "core/runtime/engine.h"
 #include "tests/support/scratch.h"
 
@@ -26,7 +27,7 @@ private:
 
     Scratch m_folder;
     SnapshotPtr m_snapshot;
-    Engine m_engine{{}};
+    Engine m_engine{desktopPlatform()};
     int m_port = 0;
 };
 

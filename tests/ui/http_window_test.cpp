@@ -1,4 +1,5 @@
 #include "core/kafka/record/record_json.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "tests/support/desk.h"
 #include "tests/support/programs.h"
 #include "tests/support/suite.h"
@@ -83,10 +84,10 @@ private Q_SLOTS:
     void aSecondWindowHearsOfTheFolderBeforeThePort()
     {
         Desk desk;
-        Workspace first({}, false, [](const Event&) {});
+        Workspace first(desktopPlatform(), {}, false, [](const Event&) {});
         VERIFY_OK(first.openFolder(desk.folder / "data"));
-        VERIFY_OK(first.startHttp(0));
-        desk.open(first.httpState().port);
+        VERIFY_OK(first.ports()->startHttp(0));
+        desk.open(first.ports()->httpState().port);
         VERIFY_CONTAINS(desk.banner().toStdString(), "choose another data folder");
     }
 

@@ -1,4 +1,5 @@
 #include "core/base/text/text.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
 #include "ui/kit/widgets.h"
@@ -245,7 +246,7 @@ private Q_SLOTS:
     void aFolderInUseIsExplainedWithAWayOut()
     {
         Desk desk;
-        Workspace other({.holder = "the other one"}, false, [](const Event&) {});
+        Workspace other(desktopPlatform(), {.holder = "the other one"}, false, [](const Event&) {});
         VERIFY_OK(other.openFolder(desk.folder / "data"));
         desk.open();
         VERIFY_CONTAINS(desk.banner().toStdString(), "in use by the other one");

@@ -149,7 +149,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     placeLab();
     setFocus();
 
-    if (options.http && http::Server::isAvailable())
+    if (options.http && m_model.engine().features().httpPort)
         engine.startHttp(options.httpPort);
     if (options.remote)
         engine.connectTo(*options.remote);
@@ -347,11 +347,11 @@ void MainWindow::adaptToSize()
         extra->setVisible(!isNarrow);
     m_topics->picker()->setVisible(isNarrow);
     const bool isShared = m_model.snapshot().share->isOn();
-    m_kafka->setVisible(width() >= 1240 && !m_model.remote());
-    m_http->setVisible(http::Server::isAvailable()
+    m_kafka->setVisible(m_model.engine().features().kafkaPort && width() >= 1240 && !m_model.remote());
+    m_http->setVisible(m_model.engine().features().httpPort
                        && (width() >= 1270 || (!isShared && !m_model.remote())
                            || (!isNarrow && width() < 1240 && !(isShared && m_model.remote()))));
-    m_share->setVisible(http::Server::isAvailable() && (isShared || !isNarrow));
+    m_share->setVisible(m_model.engine().features().httpPort && (isShared || !isNarrow));
     m_folderName->setVisible(width() >= (isShared ? 1400 : 1270));
     if (const int stage = m_centre->indexOf(m_stage); stage >= 0)
         m_centre->setStretch(stage, (m_model.showsBoard() || m_model.hasCopies() ? 20 : 17)

@@ -137,7 +137,7 @@ void MainWindow::fillMenus(QMenuBar* bar)
     dark->setChecked(m_model.theme().isDark());
 
     QMenu* ports = bar->addMenu("Por&ts");
-    if (http::Server::isAvailable()) {
+    if (m_model.engine().features().httpPort) {
         ports->addActions(m_share->actions());
         ports->addSeparator();
         ports->addActions(m_http->actions());
@@ -145,6 +145,8 @@ void MainWindow::fillMenus(QMenuBar* bar)
     ports->addSeparator();
     ports->addActions(m_kafka->actions());
     ports->addAction(m_protocol->connectAction());
+    ports->menuAction()->setVisible(m_model.engine().features().kafkaPort);
+    m_lab->openAction()->setVisible(m_model.engine().features().lab);
     m_ownBrokerActions += m_files->actions() + m_kafka->actions() + m_lower->actions().mid(1)
                           + QList{disk->menuAction(),        members->menuAction(), m_protocol->connectAction(),
                                   m_protocol->belowAction(), m_lab->openAction(),   m_activity->saveAction()};

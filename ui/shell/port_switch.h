@@ -1,6 +1,7 @@
 // The switch for one of the two ports, with its address. Its actions go in the Ports menu.
 #pragma once
 
+#include "core/base/io/address.h"
 #include "ui/kit/banner.h"
 #include "ui/model/window_model.h"
 

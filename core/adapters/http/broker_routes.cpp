@@ -35,7 +35,7 @@ std::optional<Milliseconds> timeIn(Exchange& exchange, std::optional<Fields>& bo
 
 void listBrokers(Exchange& exchange)
 {
-    if (!exchange.cluster.isRemote())
+    if (!exchange.sharesTopicsOneByOne)
         return exchange.respond({200, clusterJson(exchange.cluster.describeBrokers())});
     std::string list; // A real cluster lists only the brokers that it believes are running.
     for (const BrokerInfo& broker : exchange.cluster.describeBrokers().brokers)

@@ -18,10 +18,12 @@ std::string troubleJson(const PartitionInfo& partition, bool isCommitLost)
     return concat(partition.isOffline ? R"(,"offline":true)" : "", isCommitLost ? R"(,"commit_lost":true)" : "");
 }
 
-Exchange::Exchange(Cluster& target, const Request& incoming, std::string_view queryText, Respond responder)
-    : cluster(target)
+Exchange::Exchange(const Target& target, const Request& incoming, std::string_view queryText, Respond responder)
+    : cluster(target.cluster)
+    , members(target.members)
+    , sharesTopicsOneByOne(target.sharesTopicsOneByOne)
     , request(incoming)
-    , screen(incoming.guest && target.isRemote() ? GuestScreen(incoming) : GuestScreen())
+    , screen(incoming.guest && sharesTopicsOneByOne ? GuestScreen(incoming) : GuestScreen())
     , respond(std::move(responder))
     , query(Fields::ofQuery(queryText, problems))
 {

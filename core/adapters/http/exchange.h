@@ -3,11 +3,7 @@
 
 #include "core/adapters/http/fields.h"
 #include "core/adapters/http/guest_screen.h"
-#include "core/kafka/api/cluster.h"
-
-namespace minikafka {
-class HostedMembers;
-}
+#include "core/adapters/http/target.h"
 
 namespace minikafka::http {
 
@@ -16,18 +12,19 @@ inline constexpr Caller httpCaller{Origin::Http, true};
 
 class Exchange {
 public:
-    Exchange(Cluster& target, const Request& incoming, std::string_view queryText, Respond responder);
+    Exchange(const Target& target, const Request& incoming, std::string_view queryText, Respond responder);
     Exchange(const Exchange&) = delete;
     Exchange& operator=(const Exchange&) = delete;
 
     Cluster& cluster;
+    HostedMembers* members;
+    bool sharesTopicsOneByOne;
     const Request& request;
     std::string_view root = "topics"; ///< The path's first word.
-    std::string topic;                ///< From the path, or what stands in its place under /brokers and /guests.
+    std::string topic;                ///< The path's second word. Under /brokers and /guests it is an id.
     std::string group;                ///< From the path.
     std::string member;               ///< From the path.
-    HostedMembers* members = nullptr;
-    std::string_view action; ///< The path's word after the topic, if any.
+    std::string_view action;          ///< The path's word after the topic, if any.
     GuestScreen screen;
     Respond respond;
     Problems problems;
@@ -35,7 +32,7 @@ public:
 
     /// The fields of the JSON body, whatever content type it came with. If it is not an object, notes a problem that
     /// shows `example`, a body (or a ?query) that works.
-    /// `wrapping` is how many levels lie around a record's value.
+    /// `wrapping` is how many levels of JSON enclose a record's value.
     std::optional<Fields> body(std::string_view example, std::size_t wrapping = 1);
     [[nodiscard]] bool hasBody() const;
 

@@ -58,7 +58,7 @@ void describeSelf(Exchange& exchange)
                                   hasName ? json::quote(guest->info.name) : "null", R"(,"muted":)",
                                   truth(guest && guest->info.isMuted), R"(,"frozen":)",
                                   truth(guest && exchange.request.guests->isFrozen()), R"(,"real_cluster":)",
-                                  truth(exchange.cluster.isRemote()), "}")});
+                                  truth(exchange.sharesTopicsOneByOne), "}")});
 }
 
 void listGuests(Exchange& exchange)
@@ -71,7 +71,7 @@ void listGuests(Exchange& exchange)
                  guests.usedBytes(), R"(,"quota_bytes":)", guests.limits().totalBytes, R"(,"guests":[)");
     for (const GuestInfo& guest : guests.list())
         append(out, out.ends_with('[') ? "" : ",", guestJson(guest));
-    if (exchange.cluster.isRemote()) {
+    if (exchange.sharesTopicsOneByOne) {
         out += R"(],"topics":[)";
         const auto topics = guests.sharedTopics();
         for (const std::string& topic : *topics)
@@ -99,7 +99,9 @@ void shareTopic(Exchange& exchange)
 {
     if (refuseIfUnshared(exchange))
         return;
-    const auto done = exchange.request.guests->setShared(exchange.cluster, exchange.topic, exchange.action == "share");
+    const auto done
+        = exchange.request.guests->setShared({exchange.cluster, exchange.members, exchange.sharesTopicsOneByOne},
+                                             exchange.topic, exchange.action == "share");
     if (!done)
         return exchange.respond(errorResponse(done.error()));
     listGuests(exchange);

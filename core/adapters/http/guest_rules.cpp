@@ -39,10 +39,9 @@ Refusal refusalOf(Act act, const Exchange& exchange)
     }
     refusal = exchange.cluster.partitionCount(exchange.topic) == 0 ? guests.mayCreateTopic(guest) : std::nullopt;
     refusal = refusal || act != Act::Store ? refusal : guests.mayStore(guest);
-    // A real cluster responds later, when observe() no longer knows the guest. So charge the request's size now.
-    if (!refusal && act == Act::Store && exchange.cluster.isRemote())
-        guests.noteBytes(guest, exchange.topic,
-                         std::ssize(exchange.request.target) + std::ssize(exchange.request.body));
+    if (!refusal && act == Act::Store && exchange.screen.isUp())
+        guests.chargeInAdvance(guest, exchange.topic,
+                               std::ssize(exchange.request.target) + std::ssize(exchange.request.body));
     return refusal;
 }
 

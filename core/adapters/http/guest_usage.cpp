@@ -139,7 +139,7 @@ void Guests::observe(const Event& event, int copies)
             guest->info.bytes -= takeOut(guest->bytesByTopic, topic);
         }
     }
-    if (!m_served || event.origin != Origin::Http || event.isRemote)
+    if (!m_served || event.origin != Origin::Http)
         return;
     if (event.as<event::TopicCreated>()) {
         m_topics.insert(topic);
@@ -147,6 +147,12 @@ void Guests::observe(const Event& event, int copies)
     } else if (const auto* appended = event.as<event::Appended>()) {
         noteBytes(*m_served, topic, appended->bytes * copies);
     }
+}
+
+void Guests::chargeInAdvance(Guest& guest, const std::string& topic, std::int64_t bytes)
+{
+    noteBytes(guest, topic, bytes);
+    m_served = nullptr; // So that observe() does not charge for the same records again.
 }
 
 void Guests::noteBytes(Guest& guest, const std::string& topic, std::int64_t bytes)

@@ -175,14 +175,14 @@ std::vector<GuestInfo> Guests::list() const
     return all;
 }
 
-Result<void> Guests::setShared(const Cluster& cluster, const std::string& topic, bool isShared)
+Result<void> Guests::setShared(const Target& target, const std::string& topic, bool isShared)
 {
-    if (!cluster.isRemote())
+    if (!target.sharesTopicsOneByOne)
         return fail(ErrorCode::Conflict,
                     "Topics are picked only on a real cluster. Guests can use every topic of a data folder.");
     if (auto valid = checkTopicName(topic); !valid) // This refuses __consumer_offsets, which reveals every group.
         return valid;
-    if (cluster.partitionCount(topic) == 0)
+    if (target.cluster.partitionCount(topic) == 0)
         return fail(ErrorCode::NotFound, concat("The cluster has no topic \"", topic, "\"."));
     if (isShared)
         m_sharedTopics->insert(topic);

@@ -7,7 +7,7 @@
 #include "core/adapters/http/guest.h"
 #include "core/adapters/http/join_code.h"
 #include "core/adapters/http/message.h"
-#include "core/kafka/api/cluster.h"
+#include "core/adapters/http/target.h"
 
 #include <list>
 #include <memory>
@@ -64,7 +64,8 @@ public:
     void noteMember(const Guest& guest, const std::string& member, const std::string& topic);
     /// If the member belongs to this guest, it will be removed unless its next heartbeat comes within `timeout`.
     void noteHeartbeat(const Guest& guest, const std::string& member, Milliseconds timeout);
-    void noteBytes(Guest& guest, const std::string& topic, std::int64_t bytes);
+    /// For a cluster that appends later, when observe() can no longer know which guest asked.
+    void chargeInAdvance(Guest& guest, const std::string& topic, std::int64_t bytes);
     /// Charges new records and topics to the guest whose request is being served. Deleting a topic frees its usage.
     void observe(const Event& event, int copies);
     /// Call this when another data folder is opened.
@@ -81,7 +82,7 @@ public:
     [[nodiscard]] const GuestLimits& limits() const { return m_limits; }
     void removeAllMembers();
     /// Allows or forbids guests to use a topic of a real cluster. A deleted topic is no longer shared.
-    Result<void> setShared(const Cluster& cluster, const std::string& topic, bool isShared);
+    Result<void> setShared(const Target& target, const std::string& topic, bool isShared);
     [[nodiscard]] std::shared_ptr<const std::set<std::string>> sharedTopics() const { return m_sharedTopics; }
 
 private:
@@ -96,6 +97,7 @@ private:
     /// Returns the guest that stands for everybody at `address` who sends only the code. Creates it if needed.
     tl::expected<GuestPtr, Response> guestAt(const std::string& address);
     tl::expected<GuestPtr, Response> add(const std::string& key, GuestInfo info, std::string credential);
+    void noteBytes(Guest& guest, const std::string& topic, std::int64_t bytes);
     void noteAddress(Guest& guest, const std::string& address);
     void muteAddressesOf(const Guest& guest, const std::set<std::string>& addresses);
     void applyMutes();

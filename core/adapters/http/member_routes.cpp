@@ -60,10 +60,7 @@ bool refuseIfUnready(const Exchange& exchange)
 {
     if (!exchange.members)
         exchange.respond(
-            exchange.cluster.isRemote()
-                ? errorResponse(400,
-                                "In front of a real cluster this server keeps no members. Join with a Kafka client.")
-                : errorResponse(503, "This server keeps no members."));
+            errorResponse(400, "In front of a real cluster this server keeps no members. Join with a Kafka client."));
     return !exchange.members || exchange.refuseIfProblems();
 }
 

@@ -19,10 +19,10 @@ struct Request {
     std::string_view body = {};
     std::string_view host = "127.0.0.1:8000"; ///< Our own address, for the examples in error messages.
     std::function<bool()> isAbandoned = {};   ///< Whether the client has left. May be copied and kept.
-    std::string_view guestAddress = {};       ///< The client's, if it has come in from the network. Else empty.
+    std::string_view guestAddress = {};       ///< The client's address. Empty for a client on this computer.
     std::string_view credential = {};         ///< A join code or a token, from `?code=` or a bearer header.
     Guests* guests = nullptr;                 ///< While the broker is shared.
-    Guest* guest = nullptr;                   ///< Once `guests` has let it in.
+    Guest* guest = nullptr;                   ///< Set when `guests` has admitted the request.
     TopicIds* topicIds = nullptr;             ///< If it has come in through the HTTP port.
 };
 
@@ -32,7 +32,7 @@ struct Response {
     std::string allow = {};   ///< With a 405: the methods that would work.
     std::string problem = {}; ///< With an error: its cause as one sentence, for Activity.
     std::string_view contentType = "application/json";
-    std::string headers = {}; ///< Further ones, as whole lines.
+    std::string headers = {}; ///< More headers, as whole lines.
 };
 
 /// Called once, now or later.

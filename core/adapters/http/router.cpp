@@ -124,7 +124,7 @@ bool onlyLooks(const Request& request)
     return act == Act::Welcome || act == Act::Look;
 }
 
-void route(Cluster& cluster, const Request& request, Respond respond, HostedMembers* members)
+void route(const Target& target, const Request& request, Respond respond)
 {
     const auto path = request.target.substr(0, request.target.find('?'));
     const auto query = request.target.substr(std::min(path.size() + 1, request.target.size()));
@@ -139,14 +139,13 @@ void route(Cluster& cluster, const Request& request, Respond respond, HostedMemb
             append(allowed, allowed.empty() ? "" : ", ", candidate.method);
             continue;
         }
-        Exchange exchange(cluster, request, query, std::move(respond));
+        Exchange exchange(target, request, query, std::move(respond));
         exchange.root = candidate.path[0];
         exchange.topic = std::move(parts->at(1));
         exchange.action = candidate.path[2];
         (candidate.path[3] == "{id}" ? exchange.member : exchange.group) = std::move(parts->at(3));
         if (candidate.path[5] == "{id}")
             exchange.member = std::move(parts->at(5));
-        exchange.members = members;
         auto refusal = refusalOf(candidate.act, exchange);
         if (refusal = refusal ? refusal : refusalOfTopicId(exchange); refusal)
             return exchange.respond(std::move(*refusal));

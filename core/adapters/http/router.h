@@ -2,19 +2,15 @@
 #pragma once
 
 #include "core/adapters/http/message.h"
-#include "core/kafka/api/cluster.h"
-
-namespace minikafka {
-class HostedMembers;
-}
+#include "core/adapters/http/target.h"
 
 namespace minikafka::http {
 
-void route(Cluster& cluster, const Request& request, Respond respond, HostedMembers* members = nullptr);
+void route(const Target& target, const Request& request, Respond respond);
 
-/// Whether it asks for one of the pages, which need no join code.
+/// Whether the request asks for one of the pages, which need no join code.
 [[nodiscard]] bool isForAnybody(const Request& request);
-/// Whether it is sure to change nothing in the broker, and to show nowhere in the window.
+/// Whether the request is sure to change nothing in the broker, and to appear nowhere in the window.
 [[nodiscard]] bool onlyLooks(const Request& request);
 
 /// Every route, as "GET /topics/{topic}".

@@ -19,7 +19,7 @@ public:
         m_tokens = std::min(m_capacity, m_tokens + (passed.count() * m_perSecond));
         return m_tokens >= 1;
     }
-    /// It may run into debt, since the cost of an answer is known only once it has been given.
+    /// The balance may go below zero, because the cost of a response is known only after it is sent.
     void spend(double tokens) { m_tokens -= tokens; }
     [[nodiscard]] bool take(Milliseconds now)
     {

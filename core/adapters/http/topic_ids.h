@@ -1,5 +1,5 @@
-// Tells a topic from an earlier one of the same name, as Kafka's topic ids do. A client that holds a position needs
-// this: in a topic that was deleted and made again, the same offset is another record.
+// Distinguishes a topic from an earlier one of the same name, as Kafka's topic ids do. A client that holds a position
+// needs this: in a topic that was deleted and made again, the same offset is another record.
 //
 // Unlike Kafka's, these ids are not stored. Every topic has a new one after a restart.
 #pragma once

@@ -69,9 +69,4 @@ std::vector<std::string> addressesFor(const std::string& host)
     return addresses;
 }
 
-std::string withPort(const std::string& address, int port)
-{
-    return address.find(':') == std::string::npos ? concat(address, ":", port) : concat("[", address, "]:", port);
-}
-
 } // namespace minikafka

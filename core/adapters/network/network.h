@@ -1,14 +1,12 @@
 // Finds this computer's network addresses, for a port that is shared with a class.
 #pragma once
 
+#include "core/base/io/address.h"
 #include "core/base/io/result.h"
 
 #include <vector>
 
 namespace minikafka {
-
-/// A port that listens on this address listens on all the computer's addresses.
-inline constexpr const char* everyAddress = "0.0.0.0";
 
 /// Whether `host` is localhost, 127.0.0.1 or ::1. A port that is not shared listens there.
 [[nodiscard]] bool meansOnlyThisComputer(const std::string& host);
@@ -19,7 +17,5 @@ Result<void> checkHost(const std::string& host);
 /// Returns the addresses that `host` stands for. The address that a class can most likely reach is first. For
 /// everyAddress, these are the IPv4 addresses of the networks that are up, so the list may be empty.
 [[nodiscard]] std::vector<std::string> addressesFor(const std::string& host);
-/// "192.168.1.20:8000", or "[fd00::1]:8000".
-[[nodiscard]] std::string withPort(const std::string& address, int port);
 
 } // namespace minikafka

@@ -14,11 +14,13 @@ constexpr std::int64_t stepBytes = std::int64_t(256) << 10;
 
 class Import final : public Job {
 public:
-    Import(Cluster& cluster, Clock& clock, TopicPartition where, ImportOptions options, Path journalFolder)
+    Import(Cluster& cluster, Clock& clock, TopicPartition where, ImportOptions options, FileSystem& journalDisk,
+           Path journalFolder)
         : m_cluster(cluster)
         , m_clock(clock)
         , m_where(std::move(where))
         , m_options(std::move(options))
+        , m_journalDisk(journalDisk)
         , m_journalFolder(std::move(journalFolder))
         , m_name(asUtf8(m_options.shownAs.empty() ? Path(m_options.file).filename().string() : m_options.shownAs))
         , m_fingerprint(
@@ -127,7 +129,7 @@ private:
             m_fingerprint = fingerprintOf(it.payload, m_fingerprint + std::uint64_t(it.timestamp.value_or(0))
                                                           + std::uint64_t(it.partition.value_or(0)));
             if (m_checked == 0) {
-                m_journal = std::make_unique<ImportJournal>(m_journalFolder, m_fingerprint);
+                m_journal = std::make_unique<ImportJournal>(m_journalDisk, m_journalFolder, m_fingerprint);
                 m_earlierFile = m_journal->load().value_or(ImportProgress{}).file;
             }
             if (m_earlierFile == RowsSeen{m_checked + 1, m_fingerprint})
@@ -222,6 +224,7 @@ private:
     Clock& m_clock;
     TopicPartition m_where;
     ImportOptions m_options;
+    FileSystem& m_journalDisk;
     Path m_journalFolder;
     std::string m_name;
     std::uint64_t m_fingerprint; ///< Of the rows, and of where they go.
@@ -241,9 +244,10 @@ private:
 } // namespace
 
 std::shared_ptr<Job> makeImport(Cluster& cluster, Clock& clock, TopicPartition where, ImportOptions options,
-                                Path journalFolder)
+                                FileSystem& journalDisk, Path journalFolder)
 {
-    return std::make_shared<Import>(cluster, clock, std::move(where), std::move(options), std::move(journalFolder));
+    return std::make_shared<Import>(cluster, clock, std::move(where), std::move(options), journalDisk,
+                                    std::move(journalFolder));
 }
 
 } // namespace minikafka::transfer

@@ -1,7 +1,6 @@
 #include "core/adapters/transfer/import_journal.h"
 
 #include "core/base/io/files.h"
-#include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
 #include "core/kafka/record/crc32c.h"
 
@@ -25,14 +24,17 @@ std::uint64_t fingerprintOf(const Payload& payload, std::uint64_t earlier)
     return earlier;
 }
 
-ImportJournal::ImportJournal(const Path& folder, std::uint64_t fingerprint) : m_file(folder / concat(fingerprint)) {}
+ImportJournal::ImportJournal(FileSystem& disk, const Path& folder, std::uint64_t fingerprint)
+    : m_disk(disk)
+    , m_file(folder / concat(fingerprint))
+{
+}
 
 std::optional<ImportProgress> ImportJournal::load() const
 {
-    PosixFileSystem disk;
-    if (!disk.state(m_file))
+    if (!m_disk.state(m_file))
         return std::nullopt;
-    std::istringstream in(readWhole(disk, m_file, std::int64_t(1) << 20).value_or(""));
+    std::istringstream in(readWhole(m_disk, m_file, std::int64_t(1) << 20).value_or(""));
     ImportProgress progress;
     in >> progress.file.count >> progress.file.fingerprint >> progress.rows >> progress.witnessPartition
         >> progress.witnessOffset >> progress.witnessFingerprint;
@@ -48,16 +50,14 @@ Result<void> ImportJournal::store(const ImportProgress& progress) const
                  progress.witnessPartition, " ", progress.witnessOffset, " ", progress.witnessFingerprint, "\n");
     for (const Offset end : progress.ends)
         append(text, end, "\n");
-    PosixFileSystem disk;
-    const auto made = disk.makeFolder(m_file.parent_path());
-    return made ? replaceFile(disk, m_file, text, Durability::Synced) : made;
+    const auto made = m_disk.makeFolder(m_file.parent_path());
+    return made ? replaceFile(m_disk, m_file, text, Durability::Synced) : made;
 }
 
 void ImportJournal::remove() const
 {
-    PosixFileSystem disk;
-    std::ignore = disk.remove(m_file);
-    std::ignore = disk.remove(m_file.parent_path()); // Only if it is empty.
+    std::ignore = m_disk.remove(m_file);
+    std::ignore = m_disk.remove(m_file.parent_path()); // Only if it is empty.
 }
 
 } // namespace minikafka::transfer

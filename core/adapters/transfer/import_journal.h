@@ -36,7 +36,7 @@ struct ImportProgress {
 class ImportJournal {
 public:
     /// `fingerprint` covers the topic and the first row.
-    ImportJournal(const Path& folder, std::uint64_t fingerprint);
+    ImportJournal(FileSystem& disk, const Path& folder, std::uint64_t fingerprint);
 
     [[nodiscard]] const Path& file() const { return m_file; }
 
@@ -46,6 +46,7 @@ public:
     void remove() const;
 
 private:
+    FileSystem& m_disk;
     Path m_file;
 };
 

@@ -27,7 +27,7 @@ inline constexpr std::size_t maxHits = 1'000;
 
 /// The import saves its progress in `journalFolder` (import_journal.h).
 [[nodiscard]] std::shared_ptr<Job> makeImport(Cluster& cluster, Clock& clock, TopicPartition where,
-                                              ImportOptions options, Path journalFolder);
+                                              ImportOptions options, FileSystem& journalDisk, Path journalFolder);
 [[nodiscard]] std::shared_ptr<Job> makeExport(Cluster& cluster, TopicPartition where, ExportOptions options);
 [[nodiscard]] std::shared_ptr<Job> makeSearch(Cluster& cluster, TopicPartition where, Query query,
                                               HitsListener listener);

@@ -19,7 +19,7 @@ using TimestampMs = std::int64_t;
 class Clock;
 
 /// A call that is due later. Destroying or replacing the Timer cancels it, so an object that keeps its timers as
-/// members is never called after its death.
+/// members is never called after it is destroyed.
 class [[nodiscard]] Timer {
 public:
     Timer() = default;
@@ -42,14 +42,14 @@ class Clock {
 public:
     virtual ~Clock() = default;
 
-    /// The date and time. It jumps when somebody sets the computer's clock, so it only ever labels things.
+    /// The date and time. It jumps when somebody sets the computer's clock, so use it only for timestamps.
     [[nodiscard]] virtual TimestampMs now() const = 0;
     /// Time since some fixed moment. It never goes back, so deadlines use it.
     [[nodiscard]] virtual Milliseconds uptime() const = 0;
 
     /// Calls `action` once, after `delay`. With no delay it runs when the work that is already waiting is done.
     Timer after(Milliseconds delay, std::function<void()> action);
-    /// The same for what goes on all the time and seldom matters, such as a heartbeat. Stepping through time skips it.
+    /// The same for frequent calls that seldom have an effect, such as heartbeats. The Step command skips them.
     Timer routinely(Milliseconds delay, std::function<void()> action);
     /// Whether only routine calls are due next.
     [[nodiscard]] bool isNextRoutine() const;

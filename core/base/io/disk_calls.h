@@ -1,4 +1,4 @@
-// A tally of system calls on files. Whoever makes one counts it on the spot, so the figures are not estimates.
+// Counts of system calls on files. Each call is counted where it is made, so the figures are exact.
 #pragma once
 
 #include <cstdint>

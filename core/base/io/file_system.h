@@ -1,5 +1,6 @@
 // Every byte that the broker stores passes through these two interfaces. The app hands it the real disk
-// (posix_file_system.h); tests hand it one that fills up, fails a sync or loses power.
+// (posix_file_system.h) or one in memory (memory_file_system.h). Tests hand it one that fills up, fails a sync or loses
+// power.
 //
 // Two words matter for durability. A *write* hands bytes to the operating system: they survive the death of our
 // process, but not of the machine. A *sync* waits until they are on the device.

@@ -1,4 +1,4 @@
-// A file as any other program would use it, with what a log never needs: writing in the middle, and a say in the page
+// A file as any other program would use it, with what a log never needs: writing in the middle, and control of the page
 // cache. The speed lab (lab/experiment.h) builds Kafka's rivals on it.
 //
 // The *page cache* is the memory in which the operating system keeps what was lately written or read. A write only has

@@ -1,7 +1,4 @@
-// Runs experiments on a separate thread, so that neither the window nor the broker waits for them.
-//
-// That thread shares only a cancel flag with the broker's thread. It has its own files and its own engine, and sends
-// copies of its results back. Call this class only from the thread that created it. Replies arrive on that thread too.
+// The speed lab, as a workspace uses it. Only a platform with threads and a real disk has one.
 #pragma once
 
 #include "core/base/io/file_system.h"
@@ -9,39 +6,22 @@
 #include "core/teaching/commands/command.h"
 #include "core/teaching/lab/lab_state.h"
 
-#include <atomic>
-#include <thread>
-
-class QObject;
-
 namespace minikafka::lab {
 
+/// All calls, and all replies, are on the thread that made the Lab.
 class Lab {
 public:
-    explicit Lab(std::function<void()> changed);
-    Lab(const Lab&) = delete;
-    Lab& operator=(const Lab&) = delete;
-    /// Cancels the experiment, and waits until the scratch folder is removed. No reply is sent.
-    ~Lab();
+    /// Cancels the experiment, and waits until its scratch folder is removed. No reply follows.
+    virtual ~Lab() = default;
 
-    /// Starts measuring, and later replies with a summary. Fails with Conflict if a measurement is already running.
-    void measure(const Path& dataFolder, const command::Measure& request, Reply<std::string> reply);
-    /// Returns whether anything was running.
-    bool cancel();
+    /// Replies with the findings, as text. It runs one request at a time, and refuses a second.
+    virtual void measure(const Path& dataFolder, const command::Measure& request, Reply<std::string> reply) = 0;
+    /// Returns whether an experiment was running.
+    virtual bool cancel() = 0;
+    /// Removes the files that an experiment left in the data folder because its process was killed.
+    virtual void removeLeftovers(const Path& dataFolder) = 0;
 
-    [[nodiscard]] const LabState& state() const { return m_state; }
-
-private:
-    /// Runs on the lab's thread.
-    Result<std::string> work(const Path& dataFolder, const command::Measure& request);
-    void post(std::function<void()> change);
-
-    std::function<void()> m_changed;
-    LabState m_state;
-    Reply<std::string> m_reply;
-    std::atomic<bool> m_isCancelled = false;
-    std::unique_ptr<QObject> m_mailbox;
-    std::thread m_thread;
+    [[nodiscard]] virtual const LabState& state() const = 0;
 };
 
 } // namespace minikafka::lab

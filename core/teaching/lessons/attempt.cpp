@@ -16,10 +16,10 @@ bool Attempt::look()
     return isMet;
 }
 
-Result<Trial> tryOut(const LessonStep& step, const Script& actions, FileSystem& disk)
+Result<Trial> tryOut(const LessonStep& step, const Script& actions, const MakeScratchDisk& makeDisk)
 {
     VirtualClock wall; // This clock never moves, so only a `wait` command lets time pass.
-    Sandbox sandbox(disk, wall, false);
+    Sandbox sandbox(makeDisk(), wall, false);
     Attempt attempt(step, sandbox);
     sandbox.setListener({.moved = [&] { attempt.look(); }});
     if (const auto begun = sandbox.begin(step.start); !begun)
@@ -36,14 +36,14 @@ Result<Trial> tryOut(const LessonStep& step, const Script& actions, FileSystem& 
     return trial;
 }
 
-bool solutionStillWorks(const LessonStep& step, const std::vector<Command>& actions, FileSystem& disk)
+bool solutionStillWorks(const LessonStep& step, const std::vector<Command>& actions, const MakeScratchDisk& makeDisk)
 {
     for (auto tail = step.solution.begin(); tail != step.solution.end(); ++tail) {
         Script script;
         for (const Command& command : actions)
             script.push_back({0, command});
         script.insert(script.end(), tail, step.solution.end());
-        if (const auto trial = tryOut(step, script, disk); !trial || trial->metAt)
+        if (const auto trial = tryOut(step, script, makeDisk); !trial || trial->metAt)
             return true;
     }
     return step.solution.empty();

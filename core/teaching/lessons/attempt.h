@@ -32,10 +32,11 @@ struct Trial {
 };
 
 /// Plays `actions` from the step's start, with no window and no waiting. Fails only if the step's setup fails.
-Result<Trial> tryOut(const LessonStep& step, const Script& actions, FileSystem& disk);
+Result<Trial> tryOut(const LessonStep& step, const Script& actions, const MakeScratchDisk& makeDisk);
 
 /// Whether the goals can still be met after `actions`, by the solution or by a final part of it. If not, there may be
 /// another way, but going back is probably quicker.
-[[nodiscard]] bool solutionStillWorks(const LessonStep& step, const std::vector<Command>& actions, FileSystem& disk);
+[[nodiscard]] bool solutionStillWorks(const LessonStep& step, const std::vector<Command>& actions,
+                                      const MakeScratchDisk& makeDisk);
 
 } // namespace minikafka

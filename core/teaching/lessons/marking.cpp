@@ -21,14 +21,14 @@ void collectFiles(FileSystem& disk, const Path& path, int depth, std::vector<Pat
     }
 }
 
-Result<bool> replays(const LessonStep& step, const StepWork& work, FileSystem& disk)
+Result<bool> replays(const LessonStep& step, const StepWork& work, const MakeScratchDisk& makeDisk)
 {
     if (work.actions.size() > Sandbox::maxSteps)
         return fail(ErrorCode::TooLarge, concat("The limit is ", counted(Sandbox::maxSteps, "action"), "."));
     const auto actions = parseScript(work.actions, 1);
     if (const auto valid = actions ? checkOnlyActions(*actions) : fail(actions.error()); !valid)
         return fail(valid.error());
-    const auto trial = tryOut(step, *actions, disk);
+    const auto trial = tryOut(step, *actions, makeDisk);
     if (!trial)
         return fail(trial.error());
     return trial->metAt.has_value();
@@ -42,7 +42,7 @@ struct Row {
 
     void complain(std::string_view text) { append(problem, problem.empty() ? "" : " ", text); }
 
-    void mark(const Lesson& lesson, const LessonStep& step, const StepWork* work, FileSystem& disk)
+    void mark(const Lesson& lesson, const LessonStep& step, const StepWork* work, const MakeScratchDisk& makeDisk)
     {
         cells += ',';
         if (!work)
@@ -51,7 +51,7 @@ struct Row {
                                          [&](const Choice& it) { return it.isRight && it.text == work->prediction; });
         const auto isMet = step.goals.empty()      ? Result<bool>(isRight)
                            : work->actions.empty() ? Result<bool>(false)
-                                                   : replays(step, *work, disk);
+                                                   : replays(step, *work, makeDisk);
         if (!isMet)
             complain(concat(lesson.title, " / ", step.title, ": ", isMet.error().message));
         else if (!*isMet && work->isSolved && !step.goals.empty())
@@ -67,7 +67,8 @@ struct Row {
 
 } // namespace
 
-Marks markWork(const std::vector<LessonPtr>& lessons, const std::vector<Path>& paths, FileSystem& disk)
+Marks markWork(const std::vector<LessonPtr>& lessons, const std::vector<Path>& paths, FileSystem& disk,
+               const MakeScratchDisk& makeDisk)
 {
     constexpr int deepest = 4;
     std::vector<Path> files;
@@ -90,7 +91,7 @@ Marks markWork(const std::vector<LessonPtr>& lessons, const std::vector<Path>& p
         }
         for (const LessonPtr& lesson : lessons) {
             for (const LessonStep& step : lesson->steps)
-                row.mark(*lesson, step, work.find(*lesson, step), disk);
+                row.mark(*lesson, step, work.find(*lesson, step), makeDisk);
         }
         for (const auto& [id, steps] : work.lessons) {
             const auto isIt = [&wanted = id](const LessonPtr& lesson) { return lesson->id == wanted; };

@@ -4,6 +4,7 @@
 
 #include "core/base/text/csv.h"
 #include "core/teaching/lessons/course.h"
+#include "core/teaching/sandbox/scratch_disk.h"
 
 namespace minikafka {
 
@@ -14,6 +15,7 @@ struct Marks {
 };
 
 /// A folder among `paths` stands for the files in it and in its subfolders.
-[[nodiscard]] Marks markWork(const std::vector<LessonPtr>& lessons, const std::vector<Path>& paths, FileSystem& disk);
+[[nodiscard]] Marks markWork(const std::vector<LessonPtr>& lessons, const std::vector<Path>& paths, FileSystem& disk,
+                             const MakeScratchDisk& makeDisk);
 
 } // namespace minikafka

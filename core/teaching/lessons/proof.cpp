@@ -8,9 +8,9 @@ namespace {
 
 class StepProof {
 public:
-    StepProof(const LessonStep& step, FileSystem& disk, std::vector<std::string>& faults)
+    StepProof(const LessonStep& step, const MakeScratchDisk& makeDisk, std::vector<std::string>& faults)
         : m_step(step)
-        , m_disk(disk)
+        , m_makeDisk(makeDisk)
         , m_faults(faults)
     {
     }
@@ -18,7 +18,7 @@ public:
     void run()
     {
         checkParts();
-        const auto idle = tryOut(m_step, thenIdle({}), m_disk);
+        const auto idle = tryOut(m_step, thenIdle({}), m_makeDisk);
         if (!idle)
             return note(idle.error().message);
         if (m_step.goals.empty())
@@ -53,7 +53,7 @@ private:
 
     void checkSolution()
     {
-        const auto trial = tryOut(m_step, m_step.solution, m_disk);
+        const auto trial = tryOut(m_step, m_step.solution, m_makeDisk);
         if (!trial || trial->refusal)
             return note(trial ? trial->refusal->message : trial.error().message);
         for (std::size_t i = 0; i < trial->obstacles.size(); ++i) {
@@ -65,7 +65,7 @@ private:
 
     void checkWrong(const Script& attempt)
     {
-        const auto trial = tryOut(m_step, thenIdle(attempt), m_disk);
+        const auto trial = tryOut(m_step, thenIdle(attempt), m_makeDisk);
         // A refused command may be the intended mistake. But an attempt on a topic that does not exist proves nothing.
         if (!trial || (trial->refusal && trial->refusal->code == ErrorCode::NotFound))
             note(trial ? trial->refusal->message : trial.error().message);
@@ -87,19 +87,19 @@ private:
     }
 
     const LessonStep& m_step;
-    FileSystem& m_disk;
+    const MakeScratchDisk& m_makeDisk;
     std::vector<std::string>& m_faults;
 };
 
 } // namespace
 
-std::vector<std::string> findFaults(const Lesson& lesson, FileSystem& disk)
+std::vector<std::string> findFaults(const Lesson& lesson, const MakeScratchDisk& makeDisk)
 {
     std::vector<std::string> faults;
     if (lesson.steps.empty())
         faults.emplace_back("It could not be read.");
     for (const LessonStep& step : lesson.steps)
-        StepProof(step, disk, faults).run();
+        StepProof(step, makeDisk, faults).run();
     return faults;
 }
 

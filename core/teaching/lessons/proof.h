@@ -1,13 +1,13 @@
 // `minikafka check`: proves that each step of a lesson can be solved, and cannot be solved by accident.
 #pragma once
 
-#include "core/base/io/file_system.h"
 #include "core/teaching/lessons/lesson.h"
+#include "core/teaching/sandbox/scratch_disk.h"
 
 namespace minikafka {
 
 /// Returns the faults, each with its line number. No faults means: every solution meets its goals, no wrong attempt
 /// meets them, waiting for a minute does not meet them, and no hint, reason or explanation is missing.
-[[nodiscard]] std::vector<std::string> findFaults(const Lesson& lesson, FileSystem& disk);
+[[nodiscard]] std::vector<std::string> findFaults(const Lesson& lesson, const MakeScratchDisk& makeDisk);
 
 } // namespace minikafka

@@ -4,7 +4,7 @@
 
 namespace minikafka {
 
-Tutor::Tutor(FoundLesson found, Sandbox& sandbox, Progress& progress, FileSystem& disk,
+Tutor::Tutor(FoundLesson found, Sandbox& sandbox, Progress& progress, FileSystem& disk, MakeScratchDisk makeDisk,
              std::function<void(const Result<void>&)> report)
     : m_lesson(std::move(found.lesson))
     , m_file(std::move(found.file))
@@ -12,6 +12,7 @@ Tutor::Tutor(FoundLesson found, Sandbox& sandbox, Progress& progress, FileSystem
     , m_sandbox(sandbox)
     , m_progress(progress)
     , m_disk(disk)
+    , m_makeDisk(std::move(makeDisk))
     , m_report(std::move(report))
 {
 }
@@ -126,7 +127,7 @@ bool Tutor::isOffCourse()
               && step().solution.size() <= longestSolution
               && checkBudget(step().solution, {mostRecords, sandboxBudget.bytes, std::chrono::minutes(1)});
         m_isOffCourse = point > 0 && isSmall && !m_sandbox.hasRunningClients()
-                        && !solutionStillWorks(step(), m_sandbox.steps(point), m_disk);
+                        && !solutionStillWorks(step(), m_sandbox.steps(point), m_makeDisk);
     }
     return *m_isOffCourse;
 }

@@ -10,7 +10,7 @@ namespace minikafka {
 class Tutor {
 public:
     /// `report` is called with the result of each attempt to save progress, or to go to the solution's start.
-    Tutor(FoundLesson found, Sandbox& sandbox, Progress& progress, FileSystem& disk,
+    Tutor(FoundLesson found, Sandbox& sandbox, Progress& progress, FileSystem& disk, MakeScratchDisk makeDisk,
           std::function<void(const Result<void>&)> report);
 
     /// Returns the first step that is not finished, or step 0 if the whole lesson is finished.
@@ -40,6 +40,7 @@ private:
     Sandbox& m_sandbox;
     Progress& m_progress;
     FileSystem& m_disk;
+    MakeScratchDisk m_makeDisk;
     std::function<void(const Result<void>&)> m_report;
     std::size_t m_step = 0;
     std::optional<std::size_t> m_choice;

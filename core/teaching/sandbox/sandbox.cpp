@@ -26,9 +26,9 @@ tl::unexpected<Error> noFolder()
 
 } // namespace
 
-Sandbox::Sandbox(FileSystem& disk, Clock& wall, bool isWatched)
+Sandbox::Sandbox(std::unique_ptr<ScratchDisk> disk, Clock& wall, bool isWatched)
     : m_isWatched(isWatched)
-    , m_disk(disk)
+    , m_disk(std::move(disk))
     , m_playback(
           wall, [this] { return nextIn(); },
           [this] {
@@ -54,7 +54,7 @@ Result<void> Sandbox::begin(Script start)
     m_point = 0;
     m_playback.setPaused(false);
     auto begun = replayTo(0);
-    hold();
+    pauseAfterMove();
     return begun;
 }
 
@@ -78,8 +78,8 @@ void Sandbox::perform(const Command& command, bool isTyped, Reply<std::string> r
         return reply(fail(room.error()));
     }
 
-    // A pause that only kept the timeline from playing on has done its job once the user acts.
-    const bool resumes = m_isHeld && !hasRunningClients() && command.isAction();
+    // If the sandbox paused only because the user moved in time, the user's next action ends that pause.
+    const bool resumes = m_isPausedByMove && !hasRunningClients() && command.isAction();
     const auto finish = [this, resumes, reply = std::move(reply)](const Result<std::string>& outcome) {
         if (resumes && m_point == m_timeline.size())
             resume();
@@ -114,23 +114,23 @@ Result<void> Sandbox::goTo(std::size_t point)
     Result<void> moved = point < m_point ? replayTo(point) : Result<void>{};
     while (moved && m_point < point)
         moved = stepForward();
-    hold();
+    pauseAfterMove();
     return moved;
 }
 
 void Sandbox::resume()
 {
-    m_isHeld = false;
+    m_isPausedByMove = false;
     m_playback.setPaused(false);
     m_listener.changed();
 }
 
-/// Stops time, if there is anything to stop.
-void Sandbox::hold()
+/// Pauses after a move in time, unless nothing more is due.
+void Sandbox::pauseAfterMove()
 {
     if (!m_playback.isPaused())
-        m_isHeld = true;
-    if (m_isHeld)
+        m_isPausedByMove = true;
+    if (m_isPausedByMove)
         m_playback.setPaused(nextIn().has_value());
     m_listener.changed();
 }
@@ -138,7 +138,7 @@ void Sandbox::hold()
 Result<std::string> Sandbox::moveInTime(const command::Time& time)
 {
     using Move = command::Time::Move;
-    m_isHeld = m_isHeld && time.move != Move::Pause && time.move != Move::Resume;
+    m_isPausedByMove = m_isPausedByMove && time.move != Move::Pause && time.move != Move::Resume;
     m_listener.changed();
     if (auto told = m_playback.apply(time))
         return *told;
@@ -160,7 +160,7 @@ Result<std::string> Sandbox::moveInTime(const command::Time& time)
     } else {
         moved = goTo(time.move == Move::GoTo ? amount : m_point - std::min(amount + (m_isQuiet ? 1 : 0), m_point));
     }
-    hold();
+    pauseAfterMove();
     if (!moved)
         return fail(moved.error());
     return concat("At point ", m_point, " of ", m_timeline.size());
@@ -168,7 +168,7 @@ Result<std::string> Sandbox::moveInTime(const command::Time& time)
 
 Result<void> Sandbox::replayTo(std::size_t point)
 {
-    m_session.reset(); // Before its clock and its files.
+    m_session.reset(); // First, because it uses the clock and the files.
     m_clock = std::make_unique<VirtualClock>();
     m_clock->startTime = firstMoment;
     m_load = {};
@@ -176,18 +176,18 @@ Result<void> Sandbox::replayTo(std::size_t point)
     m_isQuiet = false;
     ++m_replays;
 
-    const auto folder = m_disk.clear();
-    auto session
-        = folder ? Session::open(
-                       m_disk, *m_clock,
-                       {.folder = *folder, .isSandbox = true, .replication = {ReplicationSettings::watchablePace}},
-                       m_isWatched, [this](const Event& event) { weigh(event); })
-                 : fail(folder.error());
+    const auto folder = m_disk->clear();
+    if (!folder)
+        return fail(folder.error());
+    auto session = Session::open(
+        {*m_clock, m_isWatched, [this](const Event& event) { countLoad(event); }},
+        dataFolderBackend(m_disk->files(),
+                          {.folder = *folder, .isSandbox = true, .replication = {ReplicationSettings::watchablePace}}));
     if (!session)
         return fail(session.error());
     m_session = std::move(*session);
     m_session->setRecorder([this](const Command& done) {
-        take(done);
+        finishStep(done);
         return true;
     });
 
@@ -230,10 +230,10 @@ Result<void> Sandbox::stepForward()
     return {};
 }
 
-/// Each tick of a client is a step of its own, so that one can stand between any two.
+/// Each tick of a client is a step of its own, so that the user can stop between any two ticks.
 Result<void> Sandbox::letTimePass(Milliseconds duration)
 {
-    // A timer may be due at once: a member's, if the last step's append woke it after it had been answered.
+    // A timer may be due at once. That happens if the last step's append woke a member after the step had ended.
     for (bool isDue = m_clock->timeToNext() == Milliseconds(0);
          std::exchange(isDue, false) || duration > Milliseconds(0);) {
         const Milliseconds tick = std::min(duration, m_clock->timeToNext().value_or(duration));
@@ -257,8 +257,8 @@ Result<void> Sandbox::letTimePass(Milliseconds duration)
     return {};
 }
 
-/// Follows each action that had an effect, whether it is new or replayed.
-void Sandbox::take(const Command& done)
+/// Called after each action that had an effect, whether it is new or replayed.
+void Sandbox::finishStep(const Command& done)
 {
     const bool isNew = !m_isReplaying;
     if (isNew)
@@ -279,7 +279,7 @@ void Sandbox::addStep(const Command& command)
     m_listener.changed();
 }
 
-void Sandbox::weigh(const Event& event)
+void Sandbox::countLoad(const Event& event)
 {
     ++m_events;
     if (const auto* created = event.as<event::TopicCreated>()) {
@@ -298,7 +298,7 @@ void Sandbox::weigh(const Event& event)
             std::max(m_load.largestRecord, std::max(appended->bytes, appended->batches.uncompressedBytes) / count),
             m_load.appended + count};
     } else if (event.as<event::Compacted>() || event.as<event::Converted>() || event.as<event::Corrupted>()) {
-        m_load.records += recordsPerFileMade + (m_load.appended / 4); // Each goes through a log again.
+        m_load.records += recordsPerFileMade + (m_load.appended / 4); // Each of these reads a whole log.
     } else if (const auto* fetched = event.as<event::Fetched>()) {
         m_load.records += fetched->count;
         m_load.bytes += std::min(fetched->count * m_load.largestRecord, limits::maxFetchBytes);

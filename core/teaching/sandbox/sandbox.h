@@ -1,6 +1,6 @@
 // A broker of its own, on a scratch folder and a virtual clock, in which time can go back.
 //
-// A log has no undo, and neither has this. It keeps a *timeline* of everything that happened: each command, each
+// A log has no undo. So the sandbox keeps a *timeline* of everything that happened: each command, each
 // request, each tick of a running client. To go back, it throws the broker away and replays the timeline up to the
 // wanted point, which gives the same bytes because the engine is deterministic. That is also how a Kafka application
 // rebuilds its state. Acting at an earlier point drops the part of the timeline that lay ahead.
@@ -16,21 +16,21 @@ namespace minikafka {
 
 class Sandbox {
 public:
-    /// These bound the time that going back can take.
+    /// These limits keep a replay short.
     static constexpr std::size_t maxSteps = 5'000;
     static constexpr std::int64_t maxRecordsMoved = 200'000;
     static constexpr std::int64_t maxBytesMoved = std::int64_t(256) << 20;
 
     struct Listener {
         std::function<void()> changed = [] {};
-        /// It stands at another point. Going forward, this is called at every point on the way.
+        /// The sandbox has moved to another point. When it moves forward, this is called at every point on the way.
         std::function<void()> moved = [] {};
         /// The timeline is about to get a new step at this point.
         std::function<void(std::size_t)> branched = [](std::size_t) {};
     };
 
     /// Only a sandbox that `isWatched` keeps what the charts and Activity need. Call begin() next.
-    Sandbox(FileSystem& disk, Clock& wall, bool isWatched);
+    Sandbox(std::unique_ptr<ScratchDisk> disk, Clock& wall, bool isWatched);
     Sandbox(const Sandbox&) = delete;
     Sandbox& operator=(const Sandbox&) = delete;
     ~Sandbox();
@@ -45,7 +45,7 @@ public:
     /// Carries out actions, up to the first that fails.
     Result<void> play(const Script& script);
     void serve(const http::Request& request, http::Respond respond);
-    /// Time stands still afterwards.
+    /// Moves to a point of the timeline, and pauses there.
     Result<void> goTo(std::size_t point);
     void resume();
 
@@ -57,7 +57,7 @@ public:
     [[nodiscard]] std::int64_t recordsMoved() const { return m_load.records; }
     /// The first `count` steps of the timeline.
     [[nodiscard]] std::vector<Command> steps(std::size_t count) const;
-    /// What leads from nothing to the present.
+    /// A script that leads from an empty folder to the current point.
     [[nodiscard]] std::string script() const;
     [[nodiscard]] TimeState timeState() const { return m_playback.state(); }
     [[nodiscard]] SandboxState state() const;
@@ -68,10 +68,10 @@ private:
     Result<void> stepForward();
     Result<void> letTimePass(Milliseconds duration);
     Result<std::string> moveInTime(const command::Time& time);
-    void take(const Command& done);
+    void finishStep(const Command& done);
     void addStep(const Command& command);
-    void weigh(const Event& event);
-    void hold();
+    void countLoad(const Event& event);
+    void pauseAfterMove();
     [[nodiscard]] Result<void> checkRoom(const Command& next) const;
     [[nodiscard]] std::optional<Milliseconds> nextIn() const;
 
@@ -84,13 +84,13 @@ private:
 
     bool m_isWatched;
     Listener m_listener;
-    ScratchDisk m_disk;
+    std::unique_ptr<ScratchDisk> m_disk;
     Script m_start;
     std::vector<Command> m_timeline;
     std::size_t m_point = 0;
     std::uint64_t m_replays = 0;
     bool m_isReplaying = false;
-    bool m_isHeld = false; ///< Paused by a move in time, and not by the Pause button.
+    bool m_isPausedByMove = false; ///< Paused by a move in time, and not by the Pause button.
     std::uint64_t m_events = 0;
     bool m_isQuiet = false; ///< The last step so far is a wait in which nothing happened. The next tick extends it.
     Load m_load;

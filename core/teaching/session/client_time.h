@@ -1,4 +1,4 @@
-// Time as the workspace's teaching clients know it. It can be paused, stepped and sped up, while the broker and the
+// The clock of the workspace's teaching clients. It can be paused, stepped and sped up, while the broker and the
 // outside clients stay on the wall clock. It never goes back: nothing in a workspace is undone.
 #pragma once
 
@@ -9,8 +9,8 @@ namespace minikafka {
 
 class ClientTime {
 public:
-    /// `settle` is called after each tick, and must finish what the tick began: many may pass with no event loop
-    /// between.
+    /// `settle` is called after each tick. It must finish the work that the tick began, because many ticks may pass
+    /// before the event loop runs again.
     ClientTime(Clock& wall, std::function<void()> settle, std::function<void()> changed);
 
     [[nodiscard]] Clock& clock() { return m_clock; }
@@ -22,7 +22,7 @@ public:
     void wait(Milliseconds duration, std::int64_t producingRate, Reply<std::string> reply);
     /// Call it after each command: a client that has just started does its first work as part of that command.
     void catchUp();
-    /// Something has happened, so the tick in hand is one that Step stops at.
+    /// Call it for each event. The Step command stops at a tick in which an event happened.
     void noteEvent() { ++m_events; }
 
 private:

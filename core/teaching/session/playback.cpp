@@ -39,7 +39,7 @@ void Playback::reschedule()
         m_since.reset();
         return;
     }
-    // Counted from when the last one was due, so that late timers do not add up to a slower rate.
+    // Counted from when the last step was due, so that late timers do not add up to a slower rate.
     m_since = m_since.value_or(m_wall.uptime());
     const Milliseconds due = *m_since + (*next * 100 / m_speedPercent);
     m_timer = m_wall.after(std::max(due - m_wall.uptime(), Milliseconds(0)), [this, due] {

@@ -1,5 +1,6 @@
-// Ties virtual time to the wall. Its owner says how far off the next happening is; this waits that long, divided by
-// the speed, and then asks the owner to make it happen. While nothing is due, no virtual time passes at all.
+// Plays virtual time against the wall clock. The owner says how long it is until the next step. Playback waits that
+// long, divided by the speed, and then asks the owner to play the step. While nothing is due, no virtual time passes at
+// all.
 #pragma once
 
 #include "core/teaching/commands/command.h"
@@ -7,7 +8,7 @@
 
 namespace minikafka {
 
-/// Step passes over heartbeats that lead to nothing, but not for ever.
+/// The Step command skips heartbeats that cause no event, but it skips at most this much time.
 inline constexpr Milliseconds longestQuietStep{60'000};
 
 class Playback {
@@ -19,7 +20,7 @@ public:
     Playback& operator=(const Playback&) = delete;
 
     void setPaused(bool paused);
-    /// Carries out a pause, a resume or a change of speed, and says so. Nothing for any other move.
+    /// Carries out a pause, a resume or a change of speed, and returns a sentence about it. Ignores other moves.
     std::optional<std::string> apply(const command::Time& time);
     /// Call it whenever `nextIn` may give another answer.
     void reschedule();
@@ -33,7 +34,7 @@ private:
     std::function<void()> m_playNext;
     bool m_isPaused = false;
     int m_speedPercent = 100;
-    std::optional<Milliseconds> m_since; ///< When the last happening was due on the wall.
+    std::optional<Milliseconds> m_since; ///< When the last step was due, on the wall clock.
     Timer m_timer;
 };
 

@@ -21,7 +21,7 @@ std::string waitLines(Milliseconds duration)
     return lines;
 }
 
-/// Nothing, if there are too many, or the log has a gap.
+/// Commands that produce the records before `end`. Nothing, if there are too many records or the log has a gap.
 std::optional<std::string> produceLines(Cluster& cluster, const std::string& topic, Offset end)
 {
     if (end > Recording::maxEarlierRecords)
@@ -89,7 +89,8 @@ std::string Recording::script(Cluster& cluster, Milliseconds now) const
 {
     const std::string cut = concat("# The recording stops here, at its limit of ", counted(maxCommands, "command"),
                                    " or ", byteSize(maxBytes), ".\n");
-    // Earlier records must be copied before their commits are made. And only the window starts at a pace.
+    // Earlier records must be replicated before they can be committed, so they get no delay. After them the script sets
+    // the window's replication delay, because `minikafka run` starts with none.
     const auto pace
         = [&](Milliseconds time) { return m_hasReplicas ? lineOf({command::ConfigureBrokers{time}, {}}) : ""; };
     const std::string earlier = earlierState(cluster);

@@ -19,11 +19,11 @@ public:
     void observe(const Event& event);
     /// `now` is always the teaching clients' uptime.
     void start(Milliseconds now) { m_until = now; }
-    /// Something that the script cannot repeat is happening on the Kafka port.
+    /// Adds a comment, once, that the script does not repeat what Kafka clients have done.
     void noteKafkaClient();
-    /// For a command that cannot be replayed.
+    /// Adds a comment in place of a command that cannot be replayed.
     void noteLeftOut(const std::string& line);
-    /// Returns false once it is full.
+    /// Returns false once the recording is full.
     bool add(const Command& command, Milliseconds now);
 
     [[nodiscard]] std::string script(Cluster& cluster, Milliseconds now) const;
@@ -32,8 +32,8 @@ private:
     [[nodiscard]] std::string earlierState(Cluster& cluster) const;
 
     std::map<std::string, event::TopicLoaded> m_found; ///< The topics that came from disk, as they were then.
-    std::set<std::string> m_used;                      ///< Those of them that anything has happened to.
-    std::set<std::string> m_altered;                   ///< Those whose earlier records are gone or were edited.
+    std::set<std::string> m_used;                      ///< The found topics that a client has used.
+    std::set<std::string> m_altered;                   ///< The found topics whose earlier records are gone or edited.
     std::string m_lines;
     std::size_t m_count = 0;
     Milliseconds m_until{0};

@@ -10,7 +10,7 @@ namespace {
 
 struct Recording {
     std::string memberId;
-    std::vector<std::pair<std::string, std::string>> requests; ///< Each one's name and bytes.
+    std::vector<std::pair<std::string, std::string>> requests; ///< The name and the bytes of each request.
 };
 
 /// A line is a name and then text: the member's id, or a request in base64.
@@ -46,10 +46,10 @@ Result<std::string> Replay::send(Service& service, std::int64_t count)
     static const Recording recording = readRecording();
     if (m_next == recording.requests.size())
         return fail(ErrorCode::InvalidArgument, "The recording is over: the consumer has left.");
-    std::string told;
+    std::string lines;
     for (; count > 0 && m_next < recording.requests.size(); --count) {
         const auto& [name, bytes] = recording.requests[m_next++];
-        // Our ids for one client are all of one length, so no size in the request changes.
+        // Our id has the same length as the recorded id, so the sizes inside the request stay correct.
         const bool hasOwnId = m_memberId->size() == recording.memberId.size();
         const int version = intAt<std::int16_t>(bytes, 2);
         service.serve(m_peer, hasOwnId ? replaced(bytes, recording.memberId, *m_memberId) : bytes,
@@ -57,9 +57,9 @@ Result<std::string> Replay::send(Service& service, std::int64_t count)
                           if (joins)
                               *id = memberIdIn(answer.frame, version);
                       });
-        append(told, "Sent ", name, " v", version, "\n");
+        append(lines, "Sent ", name, " v", version, "\n");
     }
-    return told;
+    return lines;
 }
 
 } // namespace minikafka::wire

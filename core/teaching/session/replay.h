@@ -1,5 +1,5 @@
-// Plays what a real consumer said, from joining its group to leaving it, to the same handlers that serve the port.
-// Only the requests are recorded. The answers are made afresh.
+// Sends the recorded requests of a real consumer, from joining its group to leaving it, to the handlers that serve the
+// Kafka port. The responses are not recorded: our broker makes them.
 #pragma once
 
 #include "core/kafka/protocol/service.h"
@@ -16,7 +16,7 @@ public:
 private:
     std::shared_ptr<Peer> m_peer;
     std::size_t m_next = 0;
-    /// The id that this broker has given, to stand in for the one in the recording.
+    /// The member id that our broker has assigned. It replaces the id in the recording.
     std::shared_ptr<std::string> m_memberId = std::make_shared<std::string>();
 };
 

@@ -13,7 +13,7 @@ struct ScriptOutput {
     Reply<void> finished;
 };
 
-/// It stops when the last pointer to it goes.
+/// The script stops when the player is destroyed.
 class ScriptPlayer : public std::enable_shared_from_this<ScriptPlayer> {
 public:
     ScriptPlayer(Clock& wall, Script script, Perform perform, ScriptOutput output);

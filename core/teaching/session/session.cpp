@@ -2,43 +2,95 @@
 
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
+#include "core/teaching/commands/help.h"
 
 namespace minikafka {
+namespace {
 
-Session::Session(Clock& clock, bool isWatched, EventSink listener)
-    : m_isWatched(isWatched)
-    , m_listener(std::move(listener))
+/// It would need the broker's files or its faults, or a member of our own.
+bool needsOwnBroker(const Command& it)
+{
+    using namespace command;
+    // Kafka does not tell a client these.
+    constexpr auto untold = std::to_array<std::string_view>({"records",
+                                                             "present",
+                                                             "segments",
+                                                             "active",
+                                                             "batches",
+                                                             "bytes",
+                                                             "found",
+                                                             "tears",
+                                                             "flips",
+                                                             "deleted-indexes",
+                                                             "generation",
+                                                             "evictions",
+                                                             "fenced",
+                                                             "out-of-order",
+                                                             "requests",
+                                                             "epoch",
+                                                             "log-end",
+                                                             "unreadable",
+                                                             "elections",
+                                                             "unclean-elections",
+                                                             "cut",
+                                                             "acknowledged",
+                                                             "acks-lost",
+                                                             "acks-awaited",
+                                                             "retries",
+                                                             "waiting",
+                                                             "woken",
+                                                             "found-in-rebuilt",
+                                                             "compressed",
+                                                             "split-keys",
+                                                             "owner-evictions",
+                                                             "processing",
+                                                             "deduplicated",
+                                                             "produced-while-paused",
+                                                             "first-started"});
+    const auto* producer = it.as<ConfigureProducer>();
+    return it.as<Maintain>() || it.as<Find>() || it.as<Corrupt>() || it.as<Fill>() || it.as<AddMembers>()
+           || it.as<ActOnMember>() || it.as<ConfigureMembers>() || it.as<LoseAck>() || it.as<ActOnBroker>()
+           || it.as<ElectPreferred>() || it.as<ConfigureBrokers>() || it.as<Replay>()
+           || (producer && (producer->codec || producer->acks || producer->isIdempotent))
+           || (it.as<Ask>() && std::ranges::count(untold, it.as<Ask>()->fact) > 0);
+}
+
+} // namespace
+
+Session::Session(const SessionOptions& options)
+    : m_isWatched(options.isWatched)
+    , m_listener(options.listener)
     , m_events([this](const Event& event) { announce(event); })
-    , m_journal(clock)
-    , m_history(clock)
-    , m_replicaHistory(clock)
+    , m_journal(options.clock)
+    , m_history(options.clock)
+    , m_replicaHistory(options.clock)
 {
 }
 
-Result<std::unique_ptr<Session>> Session::open(FileSystem& disk, Clock& clock, const BrokerOptions& options,
-                                               bool isWatched, EventSink listener)
+Result<std::unique_ptr<Session>> Session::open(const SessionOptions& options, const OpenBackend& openBackend)
 {
-    return open(disk, clock, clock, options, isWatched, std::move(listener));
-}
-
-Result<std::unique_ptr<Session>> Session::open(FileSystem& disk, Clock& clock, Clock& clientClock,
-                                               const BrokerOptions& options, bool isWatched, EventSink listener)
-{
-    std::unique_ptr<Session> session(new Session(clock, isWatched, std::move(listener)));
-    BrokerOptions withClock = options;
-    withClock.groupClock = &clientClock;
-    auto broker = Broker::open(disk, clock, withClock, session->m_events);
-    if (!broker)
-        return fail(broker.error());
-    session->m_broker = broker->get();
-    session->m_cluster = std::move(*broker);
-    session->m_kafka = std::make_unique<wire::Service>(*session->m_broker, clock, session->m_events, isWatched);
-    session->m_clients = std::make_unique<TeachingClients>(*session->m_broker, clientClock, session->m_events);
-    session->m_hosted = std::make_unique<HostedMembers>(*session->m_broker, clock, clientClock, session->m_events);
-    session->m_runner = std::make_unique<CommandRunner>(*session->m_broker, *session->m_clients, session->m_events);
-    session->m_facts = std::make_unique<Facts>(*session->m_broker, *session->m_clients, session->m_hosted.get());
-    session->m_facts->kafkaRequests = [&kafka = *session->m_kafka] { return kafka.requestCount; };
+    // The session exists first, because a backend reports events while it opens.
+    std::unique_ptr<Session> session(new Session(options));
+    auto backend = openBackend(options, session->m_events);
+    if (!backend)
+        return fail(backend.error());
+    session->attach(std::move(*backend), options);
     return session;
+}
+
+void Session::attach(Backend backend, const SessionOptions& options)
+{
+    m_backend = std::move(backend);
+    m_clients = std::make_unique<TeachingClients>(cluster(), options.clientClock, m_events);
+    if (broker())
+        m_hosted = std::make_unique<HostedMembers>(cluster(), options.clock, options.clientClock, m_events);
+    m_requests = std::make_unique<HttpRequests>(httpTarget(), m_recorder, m_events);
+    m_runner = std::make_unique<CommandRunner>(cluster(), *m_clients, m_events);
+    m_facts = std::make_unique<Facts>(lastKnown(), *m_clients, m_hosted.get());
+    if (kafka())
+        m_facts->kafkaRequests = [this] { return kafka()->requestCount; };
+    if (m_backend.connection)
+        m_facts->remoteBrokers = [this] { return cluster().describeBrokers(); };
 }
 
 Session::~Session()
@@ -48,18 +100,79 @@ Session::~Session()
         m_clients->flushProducers();
     if (m_hosted)
         m_hosted->finishWaiting();
-    if (m_cluster)
-        m_cluster->finishWaitingRequests(); // While the clients that wait for them still exist.
+    if (m_backend.cluster)
+        cluster().finishWaitingRequests(); // While the clients that wait for them still exist.
+}
+
+Cluster& Session::lastKnown() const
+{
+    return m_backend.connection ? m_backend.connection->mirror() : cluster();
+}
+
+const remote::RemoteState* Session::connectionState() const
+{
+    return m_backend.connection ? &m_backend.connection->state() : nullptr;
+}
+
+void Session::allowWrites(bool allows) const
+{
+    if (m_backend.connection)
+        m_backend.connection->allowWrites(allows);
+}
+
+Result<void> Session::checkWritesAllowed() const
+{
+    return m_backend.connection ? m_backend.connection->checkWritable() : Result<void>{};
 }
 
 void Session::run(const Command& command, Origin origin, Reply<void> done)
 {
     if (const auto* outside = command.as<command::Request>())
-        request(outside->call, false, [done = std::move(done)](const Result<std::string>& body) {
+        m_requests->perform(outside->call, false, [done = std::move(done)](const Result<std::string>& body) {
             done(body ? Result<void>{} : fail(body.error()));
         });
     else
         act(command, origin, false, [](const RecordSet&) {}, std::move(done));
+}
+
+void Session::answer(const Command& command, Reply<std::string> reply)
+{
+    if (const auto* help = command.as<command::Help>())
+        return reply(helpOn(help->subject));
+    if (const auto* outside = command.as<command::Request>())
+        return m_requests->perform(outside->call, true, std::move(reply));
+    if (command.as<command::Ask>())
+        return ask(command, std::move(reply));
+
+    const auto printed = std::make_shared<ConsoleAnswer>(command, *m_facts);
+    m_answer = printed;
+    act(
+        command, Origin::Window, true, [printed](const RecordSet& records) { printed->addRecords(records); },
+        [this, printed, reply = std::move(reply)](const Result<void>& outcome) {
+            m_answer.reset();
+            reply(printed->finish(outcome));
+        });
+}
+
+void Session::perform(const Command& command, bool isTyped, Reply<std::string> reply)
+{
+    if (isTyped)
+        return answer(command, std::move(reply));
+    run(command, Origin::Window, [reply = std::move(reply)](const Result<void>& done) {
+        reply(done ? Result<std::string>() : fail(done.error()));
+    });
+}
+
+void Session::ask(const Command& question, Reply<std::string> reply)
+{
+    const auto measure = [this, question, reply = std::move(reply)](const Result<void>& ready) {
+        const auto reading = ready ? m_facts->measure(question) : fail(ready.error());
+        reply(reading ? Result<std::string>(reading->text) : fail(withSuggestion(reading.error(), question, *m_facts)));
+    };
+    const auto offered = checkOffered(question);
+    if (offered && m_backend.connection) // The facts come from lastKnown(), which may be out of date.
+        return m_backend.connection->refresh(question.topic, measure);
+    measure(offered);
 }
 
 void Session::act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
@@ -70,17 +183,17 @@ void Session::act(const Command& command, Origin origin, bool isTyped, std::func
             announce({origin, {}, {}, event::Refused{shortened(toText(command), 60), offered.error().message}});
         return done(offered);
     }
-    if (m_remote && m_isWatched && isReset(command))
+    if (m_backend.confirmsResets && isReset(command))
         return proposeReset(command, std::move(done));
-    if (const auto* measure = command.as<command::Measure>()) { // Whoever owns the lab has run it, or did once.
+    if (const auto* measure = command.as<command::Measure>()) { // The workspace has run it. This only records it.
         m_facts->noteMeasured(*measure);
-        record(command);
+        m_recorder.record(command);
         return done({});
     }
     if (const auto* request = command.as<command::Replay>()) {
         const auto replayed = replay(*request);
         if (replayed)
-            record(command);
+            m_recorder.record(command);
         else if (!isTyped)
             announce({origin, {}, {}, event::Refused{"replay", replayed.error().message}});
         return done(replayed);
@@ -90,23 +203,35 @@ void Session::act(const Command& command, Origin origin, bool isTyped, std::func
                   [this, command, done = std::move(done)](const Result<void>& outcome) {
                       m_journal.expect({}, false);
                       if (outcome)
-                          record(command);
+                          m_recorder.record(command);
                       done(outcome);
                   });
 }
 
-Result<void> Session::replay(const command::Replay& request)
+Result<void> Session::checkOffered(const Command& command) const
 {
-    const auto sent = m_replay.send(*m_kafka, request.count);
-    if (const auto told = m_told.lock(); told && sent)
-        *told += *sent;
-    return sent ? Result<void>{} : fail(sent.error());
+    if (broker() || !needsOwnBroker(command))
+        return {};
+    return fail(ErrorCode::InvalidArgument, concat("\"", shortened(toText(command), 40),
+                                                   "\" needs Mini Kafka's own broker, and this is a real cluster."));
 }
 
-void Session::record(const Command& command)
+void Session::proposeReset(const Command& command, Reply<void> done)
 {
-    if (m_recorder && !m_recorder(command))
-        m_recorder = {};
+    m_reset.propose(command, cluster(), checkWritesAllowed(),
+                    [this, done = std::move(done)](const Result<void>& proposed) {
+                        if (const auto printed = m_answer.lock(); printed && proposed)
+                            printed->addText("The window asks before it resets a real group");
+                        done(proposed);
+                    });
+}
+
+Result<void> Session::replay(const command::Replay& request)
+{
+    const auto sent = m_replay.send(*kafka(), request.count);
+    if (const auto printed = m_answer.lock(); printed && sent)
+        printed->addText(*sent);
+    return sent ? Result<void>{} : fail(sent.error());
 }
 
 void Session::beginStory()
@@ -118,12 +243,12 @@ void Session::beginStory()
 void Session::announce(const Event& event)
 {
     const bool isOneOfSeveral
-        = m_cluster && event.concernsOnePartition() && m_cluster->partitionCount(event.where.topic) > 1;
-    if (!isOneOfSeveral && !m_remote)
+        = m_backend.cluster && event.concernsOnePartition() && cluster().partitionCount(event.where.topic) > 1;
+    if (!isOneOfSeveral && !m_backend.connection)
         return distribute(event);
     Event marked = event;
     marked.isOneOfSeveral = isOneOfSeveral;
-    marked.isRemote = m_remote != nullptr;
+    marked.isRemote = m_backend.connection != nullptr;
     distribute(marked);
 }
 
@@ -133,23 +258,18 @@ void Session::distribute(const Event& event)
         m_lastRouted = {event.where, *appended->routing, m_lastRouted.number + 1};
     else if (event.as<event::TopicDeleted>() && event.where.topic == m_lastRouted.where.topic)
         m_lastRouted.where = {};
-    if (m_kafka && event.as<event::TopicDeleted>())
-        m_kafka->traffic.forgetTopic(event.where.topic);
+    if (kafka() && event.as<event::TopicDeleted>())
+        kafka()->traffic.forgetTopic(event.where.topic);
     if (m_hosted)
         m_hosted->observe(event);
     if (m_clients)
         m_clients->observe(event);
     if (m_facts)
         m_facts->observe(event);
-    if (event.origin != Origin::Broker && !event.as<event::Refused>() && !event.as<event::Spoke>())
-        ++m_effects;
-    if (const auto* told = event.as<event::ProduceOutcome>();
-        told && told->kind == event::ProduceOutcome::Kind::Waiting)
-        ++m_waitingWrites;
-    if (event.origin == Origin::Http && event.as<event::TopicCreated>())
-        m_lastCreated = event.where.topic;
-    if (const auto told = m_told.lock())
-        *told += consoleText(event);
+    if (m_requests)
+        m_requests->observe(event);
+    if (const auto printed = m_answer.lock())
+        printed->observe(event);
     if (m_isWatched) {
         m_journal.observe(event);
         m_history.observe(event);
@@ -161,7 +281,7 @@ void Session::distribute(const Event& event)
 Snapshot Session::snapshot(const WindowView& window)
 {
     const std::string& topic = window.view.topic;
-    ClusterSnapshot cluster = m_cluster->inspect(window.view);
+    ClusterSnapshot seen = cluster().inspect(window.view);
 
     const std::uint64_t revision = m_history.revision(topic);
     if (!m_table || m_table->topic != topic || m_table->groups != window.chartedGroups || m_tableRevision != revision) {
@@ -170,13 +290,13 @@ Snapshot Session::snapshot(const WindowView& window)
     }
 
     Snapshot snapshot;
-    snapshot.topics = std::move(cluster.topics);
-    snapshot.topic = std::move(cluster.inView);
-    snapshot.brokers = std::move(cluster.brokers);
+    snapshot.topics = std::move(seen.topics);
+    snapshot.topic = std::move(seen.inView);
+    snapshot.brokers = std::move(seen.brokers);
     if (snapshot.topic) {
         snapshot.lanes = lanes(*snapshot.topic);
         snapshot.logEnds = m_replicaHistory.stepsOf({topic, snapshot.topic->partition});
-        snapshot.receipts = m_facts->receipts().lines(snapshot.topic->info, *m_cluster);
+        snapshot.receipts = m_facts->receipts().lines(snapshot.topic->info, cluster());
         snapshot.receiptTotals = m_facts->receipts().totals(topic);
     }
     if (snapshot.topic && window.group)
@@ -186,12 +306,12 @@ Snapshot Session::snapshot(const WindowView& window)
     snapshot.producingPerSecond = m_clients->producingRate(topic);
     snapshot.producer = m_clients->producerState(topic);
     snapshot.history = m_table;
-    if (m_remote) {
-        snapshot.remote = m_remote->state();
-        snapshot.proposedReset = m_proposedReset;
-    } else {
-        snapshot.traffic = m_kafka->traffic.lines();
-        snapshot.visitors = m_kafka->traffic.visitorsOf(topic);
+    if (const remote::RemoteState* state = connectionState())
+        snapshot.remote = *state;
+    snapshot.proposedReset = m_reset.plan();
+    if (kafka()) {
+        snapshot.traffic = kafka()->traffic.lines();
+        snapshot.visitors = kafka()->traffic.visitorsOf(topic);
     }
     snapshot.activity = m_journal.takeChanges();
     return snapshot;
@@ -203,7 +323,7 @@ void Session::fillGroup(Snapshot& snapshot, const std::string& group) const
     if (std::none_of(snapshot.lanes.begin(), snapshot.lanes.end(), [&](const Lane& it) { return it.group == group; }))
         return;
     GroupView& view
-        = snapshot.group.emplace(viewGroup(*m_cluster, *m_clients, m_hosted.get(), topic.info, topic.groups, group));
+        = snapshot.group.emplace(viewGroup(cluster(), *m_clients, m_hosted.get(), topic.info, topic.groups, group));
     for (const auto& [partition, strip, waiting] : topic.tails) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition));
         if (const TeachingConsumer* consumer = m_clients->findConsumer(topic.info.name, group, partition))

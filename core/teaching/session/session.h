@@ -1,108 +1,103 @@
-// One open data folder or real cluster: its Cluster, the teaching clients that use it, and the record of what they did.
-// There is no Qt and no thread in it, so a test can drive a whole class by calling it.
+// One open cluster, the teaching clients that use it, and the record of what they did. A session owns these parts and
+// passes every event to them. It has no thread and no socket, so a test can drive it with plain calls.
 #pragma once
 
 #include "core/adapters/http/hosted_members.h"
-#include "core/adapters/http/message.h"
-#include "core/adapters/librdkafka/remote_cluster.h"
-#include "core/kafka/broker/broker.h"
 #include "core/teaching/commands/runner.h"
 #include "core/teaching/inspect/facts.h"
 #include "core/teaching/inspect/snapshot.h"
+#include "core/teaching/session/backend.h"
+#include "core/teaching/session/console_answer.h"
+#include "core/teaching/session/http_requests.h"
 #include "core/teaching/session/replay.h"
+#include "core/teaching/session/reset_proposal.h"
 
 namespace minikafka {
 
 class Session {
 public:
-    /// `listener` hears every event. Only a session that `isWatched` keeps what the charts and Activity need.
-    static Result<std::unique_ptr<Session>> open(FileSystem& disk, Clock& clock, const BrokerOptions& options,
-                                                 bool isWatched, EventSink listener);
-    /// The same, with the teaching clients on a clock of their own.
-    static Result<std::unique_ptr<Session>> open(FileSystem& disk, Clock& clock, Clock& clientClock,
-                                                 const BrokerOptions& options, bool isWatched, EventSink listener);
-    /// The same in front of a real Kafka, which needs an event loop.
-    static Result<std::unique_ptr<Session>>
-    connect(Clock& clock, Clock& clientClock, const remote::RemoteOptions& options, bool isWatched, EventSink listener);
+    static Result<std::unique_ptr<Session>> open(const SessionOptions& options, const OpenBackend& openBackend);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session();
 
-    [[nodiscard]] Cluster& cluster() { return *m_cluster; }
-    /// Null for a data folder.
-    [[nodiscard]] remote::RemoteCluster* remote() { return m_remote; }
-    /// These two are only for a data folder.
-    [[nodiscard]] Broker& broker() { return *m_broker; }
-    [[nodiscard]] wire::Service& kafka() { return *m_kafka; }
+    [[nodiscard]] Cluster& cluster() const { return *m_backend.cluster; }
+    /// The cluster as it was last seen. It only answers questions, and does so before the call returns.
+    [[nodiscard]] Cluster& lastKnown() const;
     [[nodiscard]] Facts& facts() { return *m_facts; }
     [[nodiscard]] const TeachingClients& clients() const { return *m_clients; }
+    [[nodiscard]] http::Target httpTarget() const { return {cluster(), m_hosted.get(), sharesTopicsOneByOne()}; }
 
-    /// It expires with the session.
+    // Each of these four is null if the backend lacks it.
+    [[nodiscard]] Broker* broker() const { return m_backend.broker; }
+    [[nodiscard]] const DataFolder* dataFolder() const { return broker() ? &broker()->folder() : nullptr; }
+    [[nodiscard]] wire::Service* kafka() const { return m_backend.kafka.get(); }
+    [[nodiscard]] const remote::RemoteState* connectionState() const;
+
+    [[nodiscard]] const Path& importJournalFolder() const { return m_backend.importJournalFolder; }
+    [[nodiscard]] bool sharesTopicsOneByOne() const { return m_backend.sharesTopicsOneByOne; }
+    /// A connection refuses writes until the user allows them. Without a connection, writes are always allowed.
+    void allowWrites(bool allows) const;
+    Result<void> checkWritesAllowed() const;
+
+    /// Expires when the session is destroyed.
     [[nodiscard]] std::weak_ptr<void> lifetime() const { return m_lifetime; }
 
-    /// Carries out an action. Time is not ours to move: see Workspace and Sandbox.
+    /// Carries out an action. Commands about time belong to Workspace and Sandbox.
     void run(const Command& command, Origin origin, Reply<void> done);
     /// The same for a line that was typed, which may also be a question. It answers with what a console prints.
     void answer(const Command& command, Reply<std::string> reply);
-    /// One or the other. If it is not typed, the reply has no text.
+    /// Calls answer() for a typed command. Otherwise calls run(), and the reply has no text.
     void perform(const Command& command, bool isTyped, Reply<std::string> reply);
-    /// In a window, a reset on a real cluster is only proposed, by the next snapshot. This carries it out.
-    void confirmReset(const std::shared_ptr<const ResetPlan>& plan);
-    void serve(const http::Request& request, http::Respond respond);
-    /// `recorder` is told of each command and request that has had an effect, before it is answered. Running those
-    /// again, in that order, leads to the same state. It returns whether it wants more.
-    void setRecorder(std::function<bool(const Command&)> recorder) { m_recorder = std::move(recorder); }
-    /// For what happens outside the broker and its clients, such as a request that never reached a route.
+    /// Carries out the reset that a snapshot has proposed, if the backend `confirmsResets`.
+    void confirmReset(const std::shared_ptr<const ResetPlan>& plan) { m_reset.confirm(plan, cluster(), *m_runner); }
+    void serve(const http::Request& request, http::Respond respond) { m_requests->serve(request, std::move(respond)); }
+    /// See Recorder.
+    void setRecorder(std::function<bool(const Command&)> listener) { m_recorder.listener = std::move(listener); }
+    /// Passes an event to all parts. Call it for what happens outside the broker and its clients, such as a request
+    /// that never reached a route.
     void announce(const Event& event);
 
     /// Fills in everything but the state of the folder and the port.
     [[nodiscard]] Snapshot snapshot(const WindowView& window);
     /// The next snapshot will carry all of Activity, for a window that has shown something else meanwhile.
     void retell() { m_journal.retell(); }
-    /// From here on is the story that Activity tells and that the facts count.
+    /// Empties Activity, and sets the facts that count events to 0.
     void beginStory();
 
 private:
-    Session(Clock& clock, bool isWatched, EventSink listener);
+    explicit Session(const SessionOptions& options);
+    void attach(Backend backend, const SessionOptions& options);
     [[nodiscard]] std::vector<Lane> lanes(const TopicSnapshot& topic) const;
     void fillGroup(Snapshot& snapshot, const std::string& group) const;
     void distribute(const Event& event);
     void act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
              Reply<void> done);
-    /// What a console prints of an event that comes while its line is running.
-    [[nodiscard]] static std::string consoleText(const Event& event);
+    void ask(const Command& question, Reply<std::string> reply);
     Result<void> checkOffered(const Command& command) const;
     void proposeReset(const Command& command, Reply<void> done);
-    void record(const Command& command);
     Result<void> replay(const command::Replay& request);
-    void request(const HttpCall& call, bool isTyped, Reply<std::string> reply);
-    [[nodiscard]] Error withSuggestion(Error error, const Command& command);
 
     bool m_isWatched;
     std::shared_ptr<void> m_lifetime = std::make_shared<bool>();
     EventSink m_listener;
-    EventSink m_events; ///< For our parts: leads to announce().
+    EventSink m_events; ///< The parts send their events here. It calls announce().
     Journal m_journal;
     History m_history;
     ReplicaHistory m_replicaHistory;
     std::shared_ptr<const HistoryTable> m_table;
     std::uint64_t m_tableRevision = 0;
-    std::unique_ptr<wire::Service> m_kafka; ///< It outlives the broker, whose last answers pass through it.
     wire::Replay m_replay;
-    std::unique_ptr<Cluster> m_cluster;
-    Broker* m_broker = nullptr; ///< It is one of these two.
-    remote::RemoteCluster* m_remote = nullptr;
-    std::shared_ptr<const ResetPlan> m_proposedReset;
+    Recorder m_recorder;
+    ResetProposal m_reset{m_events};
+    std::unique_ptr<HttpRequests> m_requests; ///< It outlives the cluster, whose last answers pass through it.
+    Backend m_backend;
     std::unique_ptr<TeachingClients> m_clients;
     std::unique_ptr<HostedMembers> m_hosted;
     LastRouted m_lastRouted;
     std::unique_ptr<CommandRunner> m_runner;
     std::unique_ptr<Facts> m_facts;
-    std::function<bool(const Command&)> m_recorder;
-    std::uint64_t m_effects = 0;       ///< Counts the events that a client caused, refusals aside.
-    std::uint64_t m_waitingWrites = 0; ///< Counts those that have had to wait for their copies.
-    std::string m_lastCreated;         ///< The topic that the request in hand has made, if any.
-    std::weak_ptr<std::string> m_told; ///< Collects the answer to the line that is running.
+    std::weak_ptr<ConsoleAnswer> m_answer; ///< Of the typed command that is running.
 };
 
 } // namespace minikafka

@@ -1,28 +1,18 @@
 #include "core/teaching/session/transfers.h"
 
 #include "core/base/text/text.h"
-#include "core/kafka/record/crc32c.h"
 
 #include <QDir>
-#include <QStandardPaths>
 
 namespace minikafka {
 namespace {
 
-/// In a folder inside the data folder, where it could replace a log.
+/// Whether the file is in a subfolder of the data folder, where it could replace a log.
 bool isAmongTopics(const Path& file, const Path& folder)
 {
     std::error_code ignored;
     const Path way = std::filesystem::relative(file, folder, ignored);
     return !way.empty() && *way.begin() != ".." && way.has_parent_path();
-}
-
-Path journalFolderOf(Session& session)
-{
-    if (!session.remote())
-        return session.broker().folder().path() / "@cluster" / "imports";
-    return Path(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString()) / "imports"
-           / hexadecimal(crc32c(session.remote()->state().servers));
 }
 
 } // namespace
@@ -56,13 +46,14 @@ void Transfers::perform(Session& session, const Command& command, Reply<std::str
     if (m_file.job)
         return reply(fail(ErrorCode::Conflict, m_file.state.progress.doing + " is not done yet. Wait, or cancel it."));
     if (const auto* in = command.as<command::Import>()) {
-        if (const auto allowed = session.remote() ? session.remote()->checkWritable() : Result<void>{}; !allowed)
+        if (const auto allowed = session.checkWritesAllowed(); !allowed)
             return reply(fail(allowed.error()));
         transfer::ImportOptions options = in->options;
         options.file = absoluteFile(options.file);
-        return start(m_file, session, command,
-                     transfer::makeImport(session.cluster(), m_wall, where, options, journalFolderOf(session)),
-                     std::move(reply));
+        return start(
+            m_file, session, command,
+            transfer::makeImport(session.cluster(), m_wall, where, options, m_disk, session.importJournalFolder()),
+            std::move(reply));
     }
     transfer::ExportOptions options = command.as<command::Export>()->options;
     options.file = absoluteFile(options.file);
@@ -70,7 +61,7 @@ void Transfers::perform(Session& session, const Command& command, Reply<std::str
     if (suffix == ".xlsx" || suffix == ".xls" || suffix == ".ods")
         return reply(fail(ErrorCode::InvalidArgument,
                           "A spreadsheet's own format cannot be written. Export as .csv, and open that."));
-    if (!session.remote() && isAmongTopics(options.file, session.broker().folder().path()))
+    if (session.dataFolder() && isAmongTopics(options.file, session.dataFolder()->path()))
         return reply(fail(ErrorCode::InvalidArgument,
                           concat(options.file, " is among the broker's own files. Export to another folder.")));
     start(m_file, session, command, transfer::makeExport(session.cluster(), where, options), std::move(reply));
@@ -136,7 +127,7 @@ void Transfers::end(Slot& slot, Result<std::string> outcome)
 {
     const auto job = std::move(slot.job);
     if (!outcome && (&slot == &m_file || job->progress().records > 0))
-        outcome.error().message // What one batch says of itself is not true of the file.
+        outcome.error().message // "Nothing was stored" is true of one batch, but not of the whole file.
             = concat(replaced(outcome.error().message, " Nothing was stored.", ""), " ", job->leftBehind());
     slot.timer = {};
     slot.state

@@ -9,7 +9,13 @@ namespace minikafka {
 
 class Transfers {
 public:
-    Transfers(Clock& wall, std::function<void()> changed) : m_wall(wall), m_changed(std::move(changed)) {}
+    /// Imports keep their journals on `disk`.
+    Transfers(FileSystem& disk, Clock& wall, std::function<void()> changed)
+        : m_disk(disk)
+        , m_wall(wall)
+        , m_changed(std::move(changed))
+    {
+    }
     Transfers(const Transfers&) = delete;
     Transfers& operator=(const Transfers&) = delete;
 
@@ -17,7 +23,7 @@ public:
     void perform(Session& session, const Command& command, Reply<std::string> reply);
     void preview(const transfer::ImportOptions& options);
     void stopSearch();
-    /// Ends the jobs, while those who wait for them still exist.
+    /// Ends the jobs. Call it while the objects that wait for their replies still exist.
     void close();
 
     [[nodiscard]] const transfer::TransferState& state() const { return m_state; }
@@ -38,6 +44,7 @@ private:
     void end(Slot& slot, Result<std::string> outcome);
     [[nodiscard]] std::string listedHits(bool hasPartitions) const;
 
+    FileSystem& m_disk;
     Clock& m_wall;
     std::function<void()> m_changed;
     transfer::TransferState m_state;
@@ -45,7 +52,7 @@ private:
     Slot m_search{m_state.search};
 };
 
-/// From the current folder, or from the user's home if it starts with "~/".
+/// Resolves a path from the current folder, or from the user's home if it starts with "~/".
 [[nodiscard]] std::string absoluteFile(const std::string& typed);
 
 } // namespace minikafka

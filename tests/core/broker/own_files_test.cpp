@@ -1,5 +1,5 @@
-#include "core/base/io/temporary_folder.h"
 #include "core/base/text/text.h"
+#include "core/runtime/desktop/temporary_folder.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
 

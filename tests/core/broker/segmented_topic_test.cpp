@@ -1,5 +1,7 @@
+#include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
 #include "core/kafka/broker/dump.h"
+#include "core/runtime/desktop/temporary_disk.h"
 #include "core/teaching/sandbox/sandbox.h"
 #include "tests/support/rig.h"
 #include "tests/support/suite.h"
@@ -445,9 +447,9 @@ private Q_SLOTS:
     {
         PosixFileSystem disk;
         VirtualClock wall;
-        Sandbox sandbox(disk, wall, false);
+        Sandbox sandbox(temporaryDisksOn(disk)(), wall, false);
         VERIFY_OK(sandbox.begin(*parseScript("create t\nproduce t count=9\ncommit t g 3")));
-        const auto files = [&] { return topicFiles(sandbox.session()->broker().folder().path().string(), true); };
+        const auto files = [&] { return topicFiles(sandbox.session()->dataFolder()->path().string(), true); };
         std::map<std::size_t, std::string> seen{{0, files()}};
         for (const char* line :
              {"convert t segment.bytes=300 cleanup.policy=compact,delete flush.messages=1", "flip t 8",

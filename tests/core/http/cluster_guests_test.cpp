@@ -1,7 +1,7 @@
 // Guests in front of a real cluster, for which our own Kafka port stands in.
 #include "core/adapters/http/router.h"
 #include "core/base/text/text.h"
-#include "core/runtime/workspace.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/commands/command_text.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/stand_in.h"
@@ -14,8 +14,8 @@ class ClusterGuestsTest : public QObject {
     std::unique_ptr<Workspace> m_workspace;
     std::string m_ada;
 
-    [[nodiscard]] int port() const { return m_workspace->httpState().port; }
-    [[nodiscard]] std::string code() const { return m_workspace->share().state()->code; }
+    [[nodiscard]] int port() const { return m_workspace->ports()->httpState().port; }
+    [[nodiscard]] std::string code() const { return m_workspace->ports()->shareState()->code; }
 
     [[nodiscard]] RawResponse teach(std::string_view method, std::string_view target) const
     {
@@ -49,11 +49,11 @@ private Q_SLOTS:
         m_cluster = std::make_unique<StandIn>();
         m_cluster->run("create clicks format=segments\nproduce clicks count=10\ncommit clicks billing 4\n"
                        "create payroll format=segments\nproduce payroll");
-        m_workspace = std::make_unique<Workspace>(WorkspaceOptions{}, false, [](const Event&) {});
+        m_workspace = std::make_unique<Workspace>(desktopPlatform(), WorkspaceOptions{}, false, [](const Event&) {});
         VERIFY_OK(m_workspace->connectTo(m_cluster->options(true)));
         QVERIFY(eventually([&] { return m_workspace->session()->cluster().partitionCount("payroll") == 1; }));
-        VERIFY_OK(m_workspace->startHttp(0));
-        VERIFY_OK(m_workspace->share().start(guestHost));
+        VERIFY_OK(m_workspace->ports()->startHttp(0));
+        VERIFY_OK(m_workspace->ports()->share({command::Share::Act::Start, guestHost}));
         m_ada = join("Ada");
     }
 
@@ -66,7 +66,7 @@ private Q_SLOTS:
     void noRouteShowsATopicThatIsNotShared()
     {
         COMPARE_TEXT(ask(m_ada, "GET /topics").body, "{\"topics\":[]}");
-        VERIFY_CONTAINS(invitationOf(*m_workspace->share().state()), "guests can use no topic");
+        VERIFY_CONTAINS(invitationOf(*m_workspace->ports()->shareState()), "guests can use no topic");
         COMPARE_TEXT(type("share-topic clicks"), "Guests can use clicks");
         for (std::string line : http::routeNames()) {
             if (!contains(line, "{topic}") && !contains(line, "/brokers"))
@@ -107,8 +107,8 @@ private Q_SLOTS:
             QCOMPARE(teach("POST", concat("/topics/", topic, "/share")).status, 200);
         QCOMPARE(teach("DELETE", "/topics/payroll").status, 200);
         VERIFY_CONTAINS(teach("GET", "/guests").body, "\"topics\":[\"clicks\"]");
-        m_workspace->share().stop();
-        VERIFY_OK(m_workspace->share().start(guestHost));
+        VERIFY_OK(m_workspace->ports()->share({command::Share::Act::Stop}));
+        VERIFY_OK(m_workspace->ports()->share({command::Share::Act::Start, guestHost}));
         COMPARE_TEXT(ask(code(), "GET /topics").body, "{\"topics\":[]}");
     }
 
@@ -155,16 +155,16 @@ private Q_SLOTS:
     {
         const Scratch folder;
         VERIFY_OK(m_workspace->openFolder(folder.path()));
-        QVERIFY(!m_workspace->share().state()->isOn());
-        VERIFY_OK(m_workspace->share().start(guestHost));
+        QVERIFY(!m_workspace->ports()->shareState()->isOn());
+        VERIFY_OK(m_workspace->ports()->share({command::Share::Act::Start, guestHost}));
         VERIFY_CONTAINS(type("share-topic clicks"), "only on a real cluster");
         m_workspace.reset();
     }
 
     void theKafkaPortDoesNotLeadToTheCluster()
     {
-        VERIFY_OK(m_workspace->kafkaPort().start(0));
-        RawClient client(m_workspace->kafkaPort().state().port);
+        VERIFY_OK(m_workspace->ports()->startKafka(0));
+        RawClient client(m_workspace->ports()->kafkaState().port);
         const std::array<char, 18> allTopics{0, 0, 0, 14, 0, 3, 0, 1, 0, 0, 0, 1, 0, 0, '\xFF', '\xFF', '\xFF', '\xFF'};
         client.send({allTopics.data(), allTopics.size()}); // A Metadata request.
         QVERIFY(client.waitUntilClosed());

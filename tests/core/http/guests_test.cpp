@@ -21,9 +21,11 @@ public:
               },
               limits)
     {
-        rig.session = Session::open(rig.disk, rig.clock, {rig.folder.path()}, false, [this](const Event& event) {
-                          guests.observe(event, rig.session ? rig.broker().replicaCount(event.where.topic) : 1);
-                      }).value();
+        const auto observe = [this](const Event& event) {
+            guests.observe(event, rig.session ? rig.broker().replicaCount(event.where.topic) : 1);
+        };
+        rig.session
+            = Session::open({rig.clock, false, observe}, dataFolderBackend(rig.disk, {rig.folder.path()})).value();
     }
     Room(const Room&) = delete;
     Room& operator=(const Room&) = delete;

@@ -1,5 +1,5 @@
 #include "core/base/text/text.h"
-#include "core/runtime/workspace.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -20,16 +20,17 @@ private:
     int m_port = 0;
     int m_fetches = 0;
 
-    void start(WorkspaceOptions options)
+    void start(WorkspaceOptions options, const PortOptions& ports = {})
     {
         m_workspace.reset();
         m_folder = std::make_unique<Scratch>();
         m_fetches = 0;
         m_workspace = std::make_unique<Workspace>(
-            std::move(options), false, [this](const Event& event) { m_fetches += event.as<event::Fetched>() ? 1 : 0; });
+            desktopPlatform(ports), std::move(options), false,
+            [this](const Event& event) { m_fetches += event.as<event::Fetched>() ? 1 : 0; });
         VERIFY_OK(m_workspace->openFolder(m_folder->path()));
-        VERIFY_OK(m_workspace->startHttp(0));
-        m_port = m_workspace->httpState().port;
+        VERIFY_OK(m_workspace->ports()->startHttp(0));
+        m_port = m_workspace->ports()->httpState().port;
     }
 
     [[nodiscard]] RawResponse answerTo(std::string_view bytes) const
@@ -105,9 +106,9 @@ private Q_SLOTS:
         RawClient client(m_port);
         client.send(RawClient::requestText("GET", "/topics/t/consume?wait_ms=60000"));
         settle();
-        m_workspace->stopHttp();
+        m_workspace->ports()->stopHttp();
         QVERIFY(client.waitUntilClosed());
-        VERIFY_OK(m_workspace->startHttp(m_port));
+        VERIFY_OK(m_workspace->ports()->startHttp(m_port));
         QCOMPARE(RawClient(m_port).request("POST", "/topics/t/produce?value=1").status, 200);
     }
 
@@ -159,7 +160,7 @@ private Q_SLOTS:
 
     void silentClientsAreTimedOut()
     {
-        start({.server = {.requestTimeout = Milliseconds(50), .idleTimeout = Milliseconds(300)}});
+        start({}, {.http = {.requestTimeout = Milliseconds(50), .idleTimeout = Milliseconds(300)}});
         RawClient idle(m_port);
         QCOMPARE(answerTo("POST /topics/t/produce HTTP/1.1\r\nHost: localhost\r\nContent-Length: 20\r\n\r\n{").status,
                  408);
@@ -219,7 +220,7 @@ private Q_SLOTS:
 
     void oneConnectionTooManyIsToldSo()
     {
-        start({.server = {.maxConnections = 2}});
+        start({}, {.http = {.maxConnections = 2}});
         RawClient first(m_port);
         RawClient second(m_port);
         VERIFY_CONTAINS(RawClient(m_port).request("GET", "/topics").body, "The limit is 2 connections");
@@ -402,10 +403,11 @@ private Q_SLOTS:
 
     void aTakenPortIsReportedWithAFreeOne()
     {
-        Workspace second({}, false, [](const Event&) {});
-        COMPARE_TEXT(outcome(second.startHttp(m_port)), concat("Port ", m_port, " is in use by another program."));
-        VERIFY_OK(second.startHttp(second.httpState().suggestedPort));
-        QCOMPARE(RawClient(second.httpState().port).request("GET", "/topics").status, 503);
+        Workspace second(desktopPlatform(), {}, false, [](const Event&) {});
+        COMPARE_TEXT(outcome(second.ports()->startHttp(m_port)),
+                     concat("Port ", m_port, " is in use by another program."));
+        VERIFY_OK(second.ports()->startHttp(second.ports()->httpState().suggestedPort));
+        QCOMPARE(RawClient(second.ports()->httpState().port).request("GET", "/topics").status, 503);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "core/base/text/text.h"
 #include "core/runtime/classroom.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/lessons/marking.h"
 #include "core/teaching/lessons/proof.h"
 #include "tests/support/raw_client.h"
@@ -15,7 +16,7 @@ constexpr std::size_t stepOnAcks = 3;
 
 struct Room {
     Scratch folder;
-    std::optional<Workspace> workspace{std::in_place, WorkspaceOptions{}, true, [](const Event&) {}};
+    std::optional<Workspace> workspace{std::in_place, desktopPlatform(), WorkspaceOptions{}, true, [](const Event&) {}};
     std::optional<Classroom> classroom{std::in_place, *workspace, [] {}};
     std::string answer; ///< The last to arrive.
 
@@ -35,7 +36,7 @@ struct Room {
     [[nodiscard]] Snapshot snapshot() { return classroom->snapshot({}); }
     [[nodiscard]] bool finish()
     {
-        return eventually([&] { return !workspace->labState().running; });
+        return eventually([&] { return !workspace->speedLab()->state().running; });
     }
     void openLesson()
     {
@@ -86,7 +87,7 @@ private Q_SLOTS:
         QVERIFY(!room.folder.has("data/@cluster/lab"));
 
         room.folder.write("data/@cluster/lab/scratch/log", "left by kill -9");
-        VERIFY_OK(Workspace({}, false, [](const Event&) {}).openFolder(room.folder / "data"));
+        VERIFY_OK(Workspace(desktopPlatform(), {}, false, [](const Event&) {}).openFolder(room.folder / "data"));
         QVERIFY(!room.folder.has("data/@cluster/lab"));
     }
 
@@ -106,9 +107,10 @@ private Q_SLOTS:
         QVERIFY(room.finish());
         QCOMPARE(room.snapshot().lesson->standings.at(stepOnAcks), Standing::Solved);
         VERIFY_OK(room.classroom->exportWork(room.folder / "work.json", "A student"));
-        VERIFY_CONTAINS(
-            markWork({room.snapshot().lesson->lesson}, {room.folder / "work.json"}, room.workspace->disk()).csv,
-            "work.json,1,1,");
+        VERIFY_CONTAINS(markWork({room.snapshot().lesson->lesson}, {room.folder / "work.json"}, room.workspace->disk(),
+                                 room.workspace->platform().makeScratchDisk)
+                            .csv,
+                        "work.json,1,1,");
 
         room.type("back");
         QVERIFY(room.snapshot().lab.finished.empty());

@@ -1,5 +1,6 @@
 #include "core/base/text/text.h"
 #include "core/runtime/classroom.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -11,7 +12,7 @@ namespace {
 
 /// What the window's engine is made of, without its thread.
 struct Room {
-    Workspace workspace{{}, true, [](const Event&) {}};
+    Workspace workspace{desktopPlatform(), {}, true, [](const Event&) {}};
     Classroom classroom{workspace, [] {}};
 
     std::string type(std::string_view lines)

@@ -1,5 +1,6 @@
 #include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
+#include "core/runtime/desktop/temporary_disk.h"
 #include "core/teaching/sandbox/sandbox.h"
 #include "tests/support/manual_clock.h"
 #include "tests/support/suite.h"
@@ -30,7 +31,7 @@ private:
         window.view.partitionSpan = 9;
         window.view.tailSpan = 9;
         const Snapshot seen = m_sandbox->session()->snapshot(window);
-        return concat(topicFiles(m_sandbox->session()->broker().folder().path().string(), true),
+        return concat(topicFiles(m_sandbox->session()->dataFolder()->path().string(), true),
                       seen.group ? describe(*seen.group, seen.topic->info) : "", type("ledger t g"),
                       type("describe u g"));
     }
@@ -38,7 +39,7 @@ private:
 private Q_SLOTS:
     void init()
     {
-        m_sandbox = std::make_unique<Sandbox>(m_disk, m_wall, true);
+        m_sandbox = std::make_unique<Sandbox>(temporaryDisksOn(m_disk)(), m_wall, true);
         VERIFY_OK(m_sandbox->begin({}));
     }
 

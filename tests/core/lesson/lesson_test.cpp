@@ -1,5 +1,6 @@
 #include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
+#include "core/runtime/desktop/temporary_disk.h"
 #include "core/teaching/commands/command_text.h"
 #include "core/teaching/lessons/attempt.h"
 #include "core/teaching/lessons/marking.h"
@@ -12,6 +13,7 @@ class LessonTest : public QObject {
 
 private:
     PosixFileSystem m_disk;
+    MakeScratchDisk m_scratch = temporaryDisksOn(m_disk);
     const std::string m_text = readFile(fixture("catching-up.md"));
     const std::string m_work = readFile(fixture("work-format-1.json"));
 
@@ -20,7 +22,7 @@ private:
     {
         const auto lesson = parseLesson(text);
         std::string faults;
-        for (const std::string& fault : lesson ? findFaults(*lesson, m_disk) : std::vector{lesson.error().message})
+        for (const std::string& fault : lesson ? findFaults(*lesson, m_scratch) : std::vector{lesson.error().message})
             faults += fault + "\n";
         return faults;
     }
@@ -28,7 +30,7 @@ private:
     bool meets(std::size_t lesson, std::size_t step, const std::string& lines)
     {
         return tryOut(builtInLessons().at(lesson - 1)->steps.at(step - 1), *parseScript(replaced(lines, "; ", "\n")),
-                      m_disk)
+                      m_scratch)
             ->metAt.has_value();
     }
 
@@ -36,7 +38,7 @@ private:
     std::string marks(const Scratch& folder)
     {
         const std::string csv
-            = markWork({std::make_shared<const Lesson>(*parseLesson(m_text))}, {folder.path()}, m_disk).csv;
+            = markWork({std::make_shared<const Lesson>(*parseLesson(m_text))}, {folder.path()}, m_disk, m_scratch).csv;
         return replaced(csv.substr(csv.find('\n') + 1), folder.path().string() + "/", "");
     }
 
@@ -148,7 +150,7 @@ private Q_SLOTS:
         LessonStep step = builtInLessons().at(14)->steps.at(0);
         VERIFY_CONTAINS(step.explanation, "it would be 23");
         step.goals = {*parseGoal("Added to the 50 of the set-up: batches sensors = 73", 1)};
-        QVERIFY(tryOut(step, step.wrongAttempts.at(0), m_disk)->metAt);
+        QVERIFY(tryOut(step, step.wrongAttempts.at(0), m_scratch)->metAt);
     }
 
     void anIntroductionOpensTheFirstStep()

@@ -1,5 +1,6 @@
 #include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
+#include "core/runtime/desktop/temporary_disk.h"
 #include "core/teaching/sandbox/sandbox.h"
 #include "tests/support/manual_clock.h"
 #include "tests/support/suite.h"
@@ -21,7 +22,7 @@ private:
             [&](const Command& command, const Reply<std::string>& reply) { m_sandbox->perform(command, true, reply); },
             lines);
     }
-    [[nodiscard]] std::string folder() const { return m_sandbox->session()->broker().folder().path().string(); }
+    [[nodiscard]] std::string folder() const { return m_sandbox->session()->dataFolder()->path().string(); }
     /// All that there is to a moment: the bytes on disk, and what only the clients know.
     std::string everything()
     {
@@ -42,7 +43,7 @@ private:
 private Q_SLOTS:
     void init()
     {
-        m_sandbox = std::make_unique<Sandbox>(m_disk, m_wall, true);
+        m_sandbox = std::make_unique<Sandbox>(temporaryDisksOn(m_disk)(), m_wall, true);
         VERIFY_OK(m_sandbox->begin(*parseScript("create t\nproduce t count=3")));
     }
 

@@ -2,6 +2,7 @@
 // Kafka at MINIKAFKA_CLUSTER, with the properties file MINIKAFKA_CLUSTER_CONFIG, or else against our own Kafka port.
 #include "core/base/text/text.h"
 #include "core/kafka/record/partitioner.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/stand_in.h"
 #include "tests/support/suite.h"
@@ -105,7 +106,7 @@ private Q_SLOTS:
         QFETCH_GLOBAL(bool, isRemote);
         m_topic = concat("t", QDateTime::currentMSecsSinceEpoch());
         m_folder = std::make_unique<Scratch>();
-        m_workspace = std::make_unique<Workspace>(WorkspaceOptions{}, true, [](const Event&) {});
+        m_workspace = std::make_unique<Workspace>(desktopPlatform(), WorkspaceOptions{}, true, [](const Event&) {});
         VERIFY_OK(isRemote ? m_workspace->connectTo(remoteOptions()) : m_workspace->openFolder(*m_folder / "data"));
         QVERIFY(!isListed());
     }

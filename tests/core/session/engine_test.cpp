@@ -1,3 +1,4 @@
+#include "core/runtime/desktop/desktop_platform.h"
 #include "core/runtime/engine.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/scratch.h"
@@ -11,7 +12,7 @@ private Q_SLOTS:
     {
         const Scratch folder;
         std::vector<SnapshotPtr> snapshots;
-        Engine engine({});
+        Engine engine(desktopPlatform());
         connect(&engine, &Engine::snapshotArrived, this, [&](const SnapshotPtr& it) { snapshots.push_back(it); });
         engine.openFolder(folder.path(), {{command::CreateTopic{}, "t"}});
         for (int i = 0; i < 2000; ++i)
@@ -28,7 +29,7 @@ private Q_SLOTS:
     {
         const Scratch folder;
         {
-            Engine engine({.durability = Durability::Synced});
+            Engine engine(desktopPlatform(), {.durability = Durability::Synced});
             engine.openFolder(folder.path(), {{command::CreateTopic{}, "t"}});
             engine.run({command::Produce{SampleOrders{}}, "t"});
             engine.run({command::Commit{1}, "t", "g"});
@@ -41,12 +42,12 @@ private Q_SLOTS:
         const Scratch folder;
         folder.write("newer/@cluster/format.json", R"({"format_version": 99})");
         folder.write("first/t/log.jsonl", logLines(1));
-        Workspace workspace({}, false, [](const Event&) {});
+        Workspace workspace(desktopPlatform(), {}, false, [](const Event&) {});
         VERIFY_OK(workspace.openFolder(folder / "first"));
         VERIFY_OK(workspace.openFolder(folder / "first/../first"));
         VERIFY_CONTAINS(outcome(workspace.openFolder(folder / "newer")), "newer Mini Kafka");
         VERIFY_CONTAINS(outcome(workspace.openFolder(folder / "first/t")), "one topic's folder");
-        COMPARE_TEXT(workspace.session()->broker().folder().path().string(), (folder / "first").string());
+        COMPARE_TEXT(workspace.session()->dataFolder()->path().string(), (folder / "first").string());
     }
 };
 

@@ -214,8 +214,9 @@ private Q_SLOTS:
     {
         Rig rig;
         ManualClock windowTime;
-        rig.session
-            = Session::open(rig.disk, rig.clock, windowTime, {rig.folder.path()}, true, [](const Event&) {}).value();
+        rig.session = Session::open({.clock = rig.clock, .isWatched = true, .clientClock = windowTime},
+                                    dataFolderBackend(rig.disk, {rig.folder.path()}))
+                          .value();
         rig.type("create t");
         KafkaClient client(rig);
         join(client, 10'000);
@@ -312,7 +313,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(rig.type("describe orders billing"), "kcat (leader): owns P0");
         VERIFY_CONTAINS(rig.type("replay 99"), "Sent LeaveGroup v1");
         COMPARE_TEXT(rig.type("committed orders billing") + rig.type("members orders billing"), "30");
-        QVERIFY(std::ranges::none_of(*rig.session->kafka().traffic.lines(), &TrafficLine::isFault));
+        QVERIFY(std::ranges::none_of(*rig.session->kafka()->traffic.lines(), &TrafficLine::isFault));
         VERIFY_CONTAINS(rig.type("replay"), "The recording is over");
     }
 };

@@ -1,6 +1,6 @@
 #include "core/base/text/text.h"
 #include "core/kafka/protocol/service.h"
-#include "core/runtime/workspace.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "tests/support/kafka_client.h"
 #include "tests/support/suite.h"
 #include "tests/support/typist.h"
@@ -19,13 +19,13 @@ struct Served {
     int port = 0;
 
     explicit Served(ServerOptions options = {}, Durability durability = Durability::Written)
-        : workspace({.durability = durability, .kafka = options}, false, [this](const Event& event) {
+        : workspace(desktopPlatform({.kafka = options}), {.durability = durability}, false, [this](const Event& event) {
             refusals += event.as<event::Refused>() ? event.as<event::Refused>()->reason + "\n" : "";
         })
     {
-        if (!workspace.openFolder(folder / "data") || !workspace.kafkaPort().start(0))
+        if (!workspace.openFolder(folder / "data") || !workspace.ports()->startKafka(0))
             qFatal("The port did not open.");
-        port = workspace.kafkaPort().state().port;
+        port = workspace.ports()->kafkaState().port;
     }
 
     std::string type(std::string_view lines)
@@ -126,8 +126,8 @@ private Q_SLOTS:
         if (!http::Server::isAvailable())
             QSKIP("This build has no HTTP.");
         Served served;
-        VERIFY_OK(served.workspace.startHttp(0));
-        RawClient client(served.workspace.httpState().port);
+        VERIFY_OK(served.workspace.ports()->startHttp(0));
+        RawClient client(served.workspace.ports()->httpState().port);
         client.send(ping());
         QVERIFY(eventually([&] { return contains(served.refusals, "That is a Kafka client"); }));
     }
@@ -141,7 +141,7 @@ private Q_SLOTS:
         for (int i = 0; i < 2'000; ++i)
             client.send(framed(encodeRequest<Fetch>(fetchRequest("t", 0))));
         QVERIFY(eventually([&] { return contains(served.refusals, "did not read its answer"); }));
-        QVERIFY(served.workspace.session()->kafka().requestCount < 200); // What the system's own buffers took.
+        QVERIFY(served.workspace.session()->kafka()->requestCount < 200); // What the system's own buffers took.
     }
 
     void unfinishedRequestsShareOneLimit()
@@ -190,7 +190,7 @@ private Q_SLOTS:
         Served served;
         QTcpServer squatter;
         QVERIFY(squatter.listen(QHostAddress::LocalHost));
-        QCOMPARE(codeOf(served.workspace.kafkaPort().start(squatter.serverPort())), ErrorCode::Locked);
+        QCOMPARE(codeOf(served.workspace.ports()->startKafka(squatter.serverPort())), ErrorCode::Locked);
         QVERIFY(answers(served.port));
     }
 

@@ -22,7 +22,7 @@ ClusterSwitch::ClusterSwitch(WindowModel& model, Banner& banner, QSettings& sett
 {
     addCommand(this, "&Connect to a Kafka cluster…", {}, {}, [this] {
         askToConnect();
-    })->setVisible(remote::RemoteCluster::isAvailable());
+    })->setVisible(model.engine().features().realCluster);
     m_writes = addCommand(this, "Allow &writes", {}, {}, [this] { flipWrites(); });
     m_writes->setCheckable(true);
     m_leave = addCommand(this, "Disconnect, and go &back to the data folder", {}, {}, [this] { Q_EMIT left(); });

@@ -1,5 +1,6 @@
 #include "ui/panels/protocol/connect_dialog.h"
 
+#include "core/base/io/address.h"
 #include "ui/kit/text.h"
 #include "ui/kit/text_pane.h"
 #include "ui/kit/widgets.h"

@@ -1,4 +1,4 @@
-#include "core/runtime/script_port.h"
+#include "core/runtime/desktop/script_port.h"
 
 #include "core/base/io/files.h"
 #include "core/base/text/text.h"
@@ -49,7 +49,7 @@ public:
         for (const auto& [socket, sender] : m_senders)
             socket->disconnect(&m_server);
         for (const auto& [socket, sender] : m_senders)
-            socket->flush(); // A transfer's last word.
+            socket->flush(); // Sends the final answer of a transfer.
         std::ignore = m_disk.remove(addressFile(m_folder));
     }
 
@@ -93,7 +93,7 @@ private:
         if (found == m_senders.end())
             return;
         Sender& sender = found->second;
-        if (sender.player && sender.player->awaitsTransfer()) // Its answer then tells how far it had got.
+        if (sender.player && sender.player->awaitsTransfer()) // The transfer's answer then says how far it got.
             return m_perform({command::StopTransfer{}, {}}, [](const Result<std::string>&) {});
         if (sender.player)
             return socket.disconnectFromServer();

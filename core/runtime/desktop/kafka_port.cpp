@@ -1,30 +1,28 @@
-#include "core/runtime/kafka_port.h"
+#include "core/runtime/desktop/kafka_port.h"
+
 #include "core/adapters/network/network.h"
 
 namespace minikafka {
 
-KafkaPort::KafkaPort(Clock& clock, wire::ServerOptions options, std::function<Session*()> session,
-                     std::function<void()> used)
-    : m_clock(clock)
+KafkaPort::KafkaPort(Workspace& workspace, wire::ServerOptions options)
+    : m_workspace(workspace)
     , m_options(std::move(options))
-    , m_session(std::move(session))
-    , m_used(std::move(used))
 {
 }
 
 wire::ServerHandlers KafkaPort::handlers()
 {
     const auto announce = [this](Event::What what) {
-        if (Session* session = m_session())
+        if (Session* session = m_workspace.session(); session && session->kafka())
             session->announce({Origin::Kafka, {}, {}, std::move(what)});
     };
     wire::ServerHandlers handlers;
     handlers.serve = [this](const std::shared_ptr<wire::Peer>& peer, std::string_view request, wire::Deliver deliver) {
-        Session* session = m_session();
-        if (!session)
+        Session* session = m_workspace.session();
+        if (!session || !session->kafka())
             return deliver({.closes = true});
-        m_used();
-        session->kafka().serve(peer, request, std::move(deliver));
+        m_workspace.noteKafkaRequest();
+        session->kafka()->serve(peer, request, std::move(deliver));
     };
     handlers.refused = [announce](std::string what, std::string cause) {
         announce(event::Refused{std::move(what), std::move(cause)});
@@ -32,8 +30,10 @@ wire::ServerHandlers KafkaPort::handlers()
     handlers.peerLeft = [announce] { announce(event::Spoke{}); };
     handlers.runningBrokers = [this] {
         BrokerSet running;
-        for (const BrokerInfo& broker :
-             (m_session() ? m_session()->broker().describeBrokers() : BrokersResponse{}).brokers) {
+        Session* session = m_workspace.session();
+        if (!session || !session->kafka())
+            return running;
+        for (const BrokerInfo& broker : session->cluster().describeBrokers().brokers) {
             if (!broker.isStopped)
                 running.add(broker.id);
         }
@@ -47,7 +47,7 @@ Result<void> KafkaPort::start(int port)
     if (m_server && m_server->port() == port)
         return {};
     const std::optional before = m_server ? std::optional(m_server->port()) : std::nullopt;
-    m_server.reset(); // First, since its other brokers may hold the port that is wanted.
+    m_server.reset(); // First, because brokers 2 and up may hold the port that is wanted.
     auto server = wire::Server::listen(port, handlers(), m_options);
     const Result<void> outcome = server ? Result<void>{} : fail(server.error());
     const int suggested = server ? 0 : wire::Server::freePortAfter(port);
@@ -89,19 +89,19 @@ void KafkaPort::observe(const Event& event)
         followBrokersSoon();
 }
 
-void KafkaPort::leaveFolder()
+void KafkaPort::dropConnections()
 {
     if (m_server)
         m_server->dropConnections();
     followBrokersSoon();
 }
 
-/// Not at once: the broker is in the middle of something, perhaps for a connection that is about to go.
+/// This waits for the event loop, because the broker may now be serving a connection that is about to be closed.
 void KafkaPort::followBrokersSoon()
 {
     if (!m_server)
         return;
-    m_followTimer = m_clock.after(Milliseconds(0), [this] {
+    m_followTimer = m_workspace.clock().after(Milliseconds(0), [this] {
         if (m_server)
             m_server->followBrokers();
     });

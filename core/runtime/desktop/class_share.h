@@ -4,7 +4,7 @@
 #include "core/adapters/http/guests.h"
 #include "core/adapters/http_server/server.h"
 #include "core/adapters/network/network.h"
-#include "core/teaching/session/session.h"
+#include "core/runtime/workspace.h"
 
 namespace minikafka {
 
@@ -15,33 +15,30 @@ struct ShareOptions {
 
 class ClassShare {
 public:
-    /// `server` gives null while HTTP is off, and `session` while no folder is open.
-    ClassShare(Clock& clock, ShareOptions options, std::function<http::Server*()> server,
-               std::function<Session*()> session, std::function<void()> changed);
+    /// `server` returns null while HTTP is off.
+    ClassShare(Workspace& workspace, ShareOptions options, std::function<http::Server*()> server);
 
     Result<std::string> perform(const command::Share& request);
-    /// With a new code, unless it is on already.
-    Result<void> start(const std::string& host);
     /// Closes the guests' connections, and takes their members out of their groups.
     void stop();
     /// Call it when the server has been replaced.
     void followServer();
 
-    /// Null while it is off.
+    /// Null while sharing is off.
     [[nodiscard]] http::Guests* guests() const { return m_guests.get(); }
     [[nodiscard]] const std::shared_ptr<const ShareState>& state() const { return m_state; }
 
 private:
+    /// Makes a new join code, unless sharing is on already.
+    Result<void> start(const std::string& host);
     Result<void> listen();
     void removeMember(const std::string& member, const std::string& topic) const;
     void tick();
     void publish();
 
-    Clock& m_clock;
+    Workspace& m_workspace;
     ShareOptions m_options;
     std::function<http::Server*()> m_server;
-    std::function<Session*()> m_session;
-    std::function<void()> m_changed;
     std::string m_host;
     std::vector<std::string> m_addresses;
     std::unique_ptr<http::Guests> m_guests;

@@ -1,4 +1,4 @@
-#include "core/runtime/class_share.h"
+#include "core/runtime/desktop/class_share.h"
 
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
@@ -50,13 +50,10 @@ std::string invitationOf(const ShareState& state)
                   state.code, state.topics ? "\n" + sharedTopicsText(*state.topics) : "");
 }
 
-ClassShare::ClassShare(Clock& clock, ShareOptions options, std::function<http::Server*()> server,
-                       std::function<Session*()> session, std::function<void()> changed)
-    : m_clock(clock)
+ClassShare::ClassShare(Workspace& workspace, ShareOptions options, std::function<http::Server*()> server)
+    : m_workspace(workspace)
     , m_options(std::move(options))
     , m_server(std::move(server))
-    , m_session(std::move(session))
-    , m_changed(std::move(changed))
 {
 }
 
@@ -75,22 +72,24 @@ Result<std::string> ClassShare::perform(const command::Share& request)
     if (!m_guests)
         return fail(ErrorCode::Conflict, "Sharing is off, so there are no guests. \"share\" starts it.");
 
-    Result<std::string> told;
+    Result<std::string> answer;
     if (request.act == Act::Mute || request.act == Act::Unmute) {
         const auto guest = m_guests->setMuted(request.subject, request.act == Act::Mute);
-        told = guest ? Result<std::string>(muteText(*guest)) : fail(guest.error());
+        answer = guest ? Result<std::string>(muteText(*guest)) : fail(guest.error());
     } else if (request.act == Act::ShareTopic || request.act == Act::UnshareTopic) {
         const bool isShared = request.act == Act::ShareTopic;
-        const auto done = m_session() ? m_guests->setShared(m_session()->cluster(), request.subject, isShared)
-                                      : fail(ErrorCode::Unavailable, "No cluster is connected.");
-        told = done ? Result<std::string>(concat(isShared ? "Guests can use " : "Guests cannot use ", request.subject))
-                    : fail(done.error());
+        Session* session = m_workspace.session();
+        const auto done = session ? m_guests->setShared(session->httpTarget(), request.subject, isShared)
+                                  : fail(ErrorCode::Unavailable, "No cluster is connected.");
+        answer = done
+                     ? Result<std::string>(concat(isShared ? "Guests can use " : "Guests cannot use ", request.subject))
+                     : fail(done.error());
     } else if (request.act != Act::List) {
         m_guests->setFrozen(request.act == Act::Freeze);
-        told = m_guests->isFrozen() ? "Guests can only read" : "Guests can write again";
+        answer = m_guests->isFrozen() ? "Guests can only read" : "Guests can write again";
     }
     publish();
-    return request.act == Act::List ? listingOf(*m_state) : told;
+    return request.act == Act::List ? listingOf(*m_state) : answer;
 }
 
 Result<void> ClassShare::start(const std::string& host)
@@ -115,7 +114,7 @@ Result<void> ClassShare::start(const std::string& host)
     }
     if (!m_guests)
         m_guests = std::make_unique<http::Guests>(
-            m_clock, [] { return QRandomGenerator::system()->generate(); },
+            m_workspace.clock(), [] { return QRandomGenerator::system()->generate(); },
             [this](const std::string& member, const std::string& topic) { removeMember(member, topic); },
             m_options.limits);
     tick();
@@ -133,11 +132,11 @@ void ClassShare::stop()
     publish();
 }
 
-/// It goes as a request, so that a saved script has it too.
+/// Sends an HTTP request, so that the removal is recorded and a saved script repeats it.
 void ClassShare::removeMember(const std::string& member, const std::string& topic) const
 {
     const auto target = concat("/topics/", percentEncoded(topic), "/members/", percentEncoded(member));
-    if (Session* session = m_session())
+    if (Session* session = m_workspace.session())
         session->serve({"DELETE", target}, [](const http::Response&) {});
 }
 
@@ -156,15 +155,15 @@ Result<void> ClassShare::listen()
     return welcomed ? Result<void>{} : fail(welcomed.error());
 }
 
-/// A laptop's address changes when it moves to another network, so that is looked at now and then.
+/// A laptop's address changes when it moves to another network, so the addresses are checked every few seconds.
 void ClassShare::tick()
 {
-    constexpr int ticksBetweenLooks = 6;
-    if (++m_ticks % ticksBetweenLooks == 0)
+    constexpr int ticksBetweenChecks = 6;
+    if (++m_ticks % ticksBetweenChecks == 0)
         followServer();
     else
         publish();
-    m_tickTimer = m_clock.after(Milliseconds(500), [this] { tick(); });
+    m_tickTimer = m_workspace.clock().after(Milliseconds(500), [this] { tick(); });
 }
 
 void ClassShare::publish()
@@ -175,8 +174,8 @@ void ClassShare::publish()
                  m_options.limits.totalBytes};
         for (const std::string& address : m_addresses)
             state.addresses.push_back(withPort(address, m_server()->port()));
-        if (remote::RemoteCluster* remote = m_session() ? m_session()->remote() : nullptr) {
-            remote->mirror().listTopics(
+        if (Session* session = m_workspace.session(); session && session->sharesTopicsOneByOne()) {
+            session->lastKnown().listTopics(
                 [&, &topics = state.topics.emplace()](const Result<std::vector<TopicInfo>>& all) {
                     for (const TopicInfo& it : all.value())
                         topics[it.name] = m_guests->sharedTopics()->contains(it.name);
@@ -186,7 +185,7 @@ void ClassShare::publish()
     if (state == *m_state)
         return;
     m_state = std::make_shared<const ShareState>(std::move(state));
-    m_changed();
+    m_workspace.hooks().changed();
 }
 
 } // namespace minikafka

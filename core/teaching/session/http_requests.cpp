@@ -1,9 +1,8 @@
-// A session's HTTP requests, and how each that has an effect becomes a command that can be replayed.
-#include "core/adapters/http/router.h"
+#include "core/teaching/session/http_requests.h"
+
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
-#include "core/teaching/session/session.h"
 
 namespace minikafka {
 namespace {
@@ -36,36 +35,34 @@ HttpCall replayable(const HttpCall& call)
 
 } // namespace
 
-void Session::serve(const http::Request& request, http::Respond respond)
+void HttpRequests::serve(const http::Request& request, http::Respond respond)
 {
-    // A script has no guests to mute. If a mute removes a member, that is recorded as a request of its own.
-    if (!m_recorder || equalsIgnoringCase(request.target.substr(0, 8), "/guests/"))
-        return http::route(*m_cluster, request, std::move(respond), m_hosted.get());
+    // A script has no guests, so /guests is not recorded. If muting removes a member, that is a separate request.
+    if (!m_recorder.listener || equalsIgnoringCase(request.target.substr(0, 8), "/guests/"))
+        return http::route(m_target, request, std::move(respond));
 
     m_lastCreated.clear();
     const auto call = std::make_shared<std::optional<HttpCall>>(
         HttpCall{std::string(request.method), std::string(request.target), std::string(request.body)});
     const auto recordOnce = [this, call] {
         if (const auto made = std::exchange(*call, std::nullopt))
-            record({command::Request{replayable(*made)}, {}});
+            m_recorder.record({command::Request{replayable(*made)}, {}});
     };
     const std::uint64_t waitingWrites = m_waitingWrites;
-    http::route(
-        *m_cluster, request,
-        [this, recordOnce, effects = m_effects, respond = std::move(respond)](http::Response response) {
-            if (response.status < 400 && m_effects != effects)
-                recordOnce();
-            else if (!m_lastCreated.empty()) // A basic route makes its topic even if it then refuses the rest.
-                record({command::Request{{"POST", "/topics/" + m_lastCreated}}, {}});
-            m_lastCreated.clear();
-            respond(std::move(response));
-        },
-        m_hosted.get());
+    http::route(m_target, request,
+                [this, recordOnce, effects = m_effects, respond = std::move(respond)](http::Response response) {
+                    if (response.status < 400 && m_effects != effects)
+                        recordOnce();
+                    else if (!m_lastCreated.empty()) // A basic route makes its topic even if it then refuses the rest.
+                        m_recorder.record({command::Request{{"POST", "/topics/" + m_lastCreated}}, {}});
+                    m_lastCreated.clear();
+                    respond(std::move(response));
+                });
     if (m_waitingWrites != waitingWrites)
         recordOnce(); // Its records are in the log now, whenever and however it is answered.
 }
 
-void Session::request(const HttpCall& call, bool isTyped, Reply<std::string> reply)
+void HttpRequests::perform(const HttpCall& call, bool isTyped, Reply<std::string> reply)
 {
     const auto pending = std::make_shared<Reply<std::string>>(std::move(reply));
     const std::uint64_t waitingWrites = m_waitingWrites;
@@ -75,16 +72,27 @@ void Session::request(const HttpCall& call, bool isTyped, Reply<std::string> rep
               const auto answer = std::exchange(*pending, {});
               const std::string cause = response.problem.empty() ? response.body : response.problem;
               if (response.status >= 400)
-                  announce({isTyped ? Origin::Http : Origin::Window, {}, {}, event::Refused{name, cause}});
+                  m_events({isTyped ? Origin::Http : Origin::Window, {}, {}, event::Refused{name, cause}});
               if (answer && response.status < 400)
                   answer(response.body);
               else if (answer)
                   answer(fail(response.status == 404 ? ErrorCode::NotFound : ErrorCode::InvalidArgument,
                               concat("HTTP ", response.status, ": ", cause)));
           });
-    // In a script, time passes only in its waits. The followers would never get to fetch.
+    // In a script, time passes only during a wait command. If this command waited, the followers would never fetch.
     if (*pending && m_waitingWrites != waitingWrites)
         std::exchange(*pending, {})("Appended. The answer waits for its copies.");
+}
+
+void HttpRequests::observe(const Event& event)
+{
+    if (event.origin != Origin::Broker && !event.as<event::Refused>() && !event.as<event::Spoke>())
+        ++m_effects;
+    if (const auto* outcome = event.as<event::ProduceOutcome>();
+        outcome && outcome->kind == event::ProduceOutcome::Kind::Waiting)
+        ++m_waitingWrites;
+    if (event.origin == Origin::Http && event.as<event::TopicCreated>())
+        m_lastCreated = event.where.topic;
 }
 
 } // namespace minikafka

@@ -12,10 +12,10 @@ namespace minikafka {
 
 class ScriptPort {
 public:
-    /// The caller must hold the folder's lock. Null if the socket cannot be made: the broker does without.
+    /// The caller must hold the folder's lock. Null if the socket cannot be made. The broker works without it.
     static std::unique_ptr<ScriptPort> open(FileSystem& disk, Clock& wall, const Path& folder, Perform perform);
 
-    /// Runs a script in whoever holds `folder`, and blocks until it ends. Fails with Locked if nobody answers.
+    /// Runs a script in the process that holds `folder`, and blocks until it ends. Fails with Locked if nobody answers.
     static Result<void> send(
         FileSystem& disk, const Path& folder, std::string_view script,
         const std::function<void(const std::string&)>& print,

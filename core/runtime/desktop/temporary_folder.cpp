@@ -1,4 +1,4 @@
-#include "core/base/io/temporary_folder.h"
+#include "core/runtime/desktop/temporary_folder.h"
 
 #include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
@@ -42,7 +42,7 @@ Result<Path> TemporaryFolder::path() const
 void TemporaryFolder::removeLeftovers()
 {
     PosixFileSystem disk;
-    // Ours are open to their owner alone. So nobody else can put a link into one while it is being removed.
+    // Only the owner can write to our folders, so nobody else can add a link while the folder is being removed.
     constexpr auto forOthers = QFile::WriteGroup | QFile::WriteOther;
     const auto owner = ::geteuid();
     for (const QFileInfo& folder : QDir::temp().entryInfoList({"minikafka-*-??????"}, QDir::Dirs | QDir::NoSymLinks)) {

@@ -1,24 +1,19 @@
-#include "core/teaching/lab/lab.h"
+#include "core/runtime/desktop/threaded_lab.h"
 
 #include "core/base/text/text.h"
-#include "core/teaching/lab/lab_folder.h"
 #include "core/teaching/lab/measure.h"
 #include "core/teaching/lab/report.h"
 
-#include <QObject>
-
 namespace minikafka::lab {
 
-Lab::Lab(std::function<void()> changed) : m_changed(std::move(changed)), m_mailbox(std::make_unique<QObject>()) {}
-
-Lab::~Lab()
+ThreadedLab::~ThreadedLab()
 {
     m_isCancelled = true;
     if (m_thread.joinable())
         m_thread.join();
 }
 
-void Lab::measure(const Path& dataFolder, const command::Measure& request, Reply<std::string> reply)
+void ThreadedLab::measure(const Path& dataFolder, const command::Measure& request, Reply<std::string> reply)
 {
     if (m_thread.joinable())
         return reply(fail(ErrorCode::Conflict, "The lab is measuring already. Wait for it, or type: stop-measuring"));
@@ -40,13 +35,13 @@ void Lab::measure(const Path& dataFolder, const command::Measure& request, Reply
     });
 }
 
-bool Lab::cancel()
+bool ThreadedLab::cancel()
 {
     m_isCancelled = true;
     return m_thread.joinable();
 }
 
-Result<std::string> Lab::work(const Path& dataFolder, const command::Measure& request)
+Result<std::string> ThreadedLab::work(const Path& dataFolder, const command::Measure& request)
 {
     const auto wanted = request.experiment ? std::vector{*request.experiment}
                                            : std::vector(allExperiments.begin(), allExperiments.end());
@@ -57,9 +52,9 @@ Result<std::string> Lab::work(const Path& dataFolder, const command::Measure& re
     Conditions conditions;
     conditions.isCancelled = [this] { return m_isCancelled.load(); };
     // Report progress at most ten times a second: drawing it takes processor time from the next trial.
-    conditions.progressed = [&, lastTold = Seconds(0)](const Outcome& outcome) mutable {
-        if (const Seconds now = conditions.now(); now - lastTold > Milliseconds(100) || outcome.progress == 0) {
-            lastTold = now;
+    conditions.progressed = [&, lastReported = Seconds(0)](const Outcome& outcome) mutable {
+        if (const Seconds now = conditions.now(); now - lastReported > Milliseconds(100) || outcome.progress == 0) {
+            lastReported = now;
             post([this, running = copyOf(outcome)] { m_state.running = running; });
         }
     };
@@ -82,15 +77,12 @@ Result<std::string> Lab::work(const Path& dataFolder, const command::Measure& re
     return found;
 }
 
-void Lab::post(std::function<void()> change)
+void ThreadedLab::post(std::function<void()> change)
 {
-    QMetaObject::invokeMethod(
-        m_mailbox.get(),
-        [this, change = std::move(change)] {
-            change();
-            m_changed();
-        },
-        Qt::QueuedConnection);
+    m_mailbox.post([this, change = std::move(change)] {
+        change();
+        m_changed();
+    });
 }
 
 } // namespace minikafka::lab

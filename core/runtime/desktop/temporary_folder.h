@@ -1,7 +1,7 @@
-// A folder among the system's temporary files, which goes when this object does.
+// A folder among the system's temporary files, which is removed when this object is destroyed.
 //
 // After `kill -9` nobody is left to remove it, so the next start does. A lock inside, which the operating system drops
-// when its process dies, tells such a leftover from a folder that another Mini Kafka is using.
+// when its process dies, distinguishes such a leftover from a folder that another Mini Kafka is using.
 #pragma once
 
 #include "core/base/io/file_system.h"

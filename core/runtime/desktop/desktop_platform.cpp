@@ -1,0 +1,80 @@
+#include "core/runtime/desktop/desktop_platform.h"
+
+#include "core/base/io/mailbox.h"
+#include "core/base/io/posix_file_system.h"
+#include "core/base/text/text.h"
+#include "core/kafka/record/crc32c.h"
+#include "core/runtime/desktop/temporary_disk.h"
+#include "core/runtime/desktop/threaded_lab.h"
+
+#include <QStandardPaths>
+#include <QThread>
+
+#include <latch>
+
+namespace minikafka {
+namespace {
+
+/// The broker gets a thread of its own, so that the window never waits for the disk.
+class ThreadExecutor final : public Executor {
+public:
+    ThreadExecutor()
+    {
+        m_thread.setObjectName("broker");
+        m_mailbox.moveToThread(&m_thread);
+        m_thread.start();
+    }
+    ThreadExecutor(const ThreadExecutor&) = delete;
+    ThreadExecutor& operator=(const ThreadExecutor&) = delete;
+    ~ThreadExecutor() override
+    {
+        std::latch jobsDone(1);
+        m_mailbox.post([&jobsDone] { jobsDone.count_down(); });
+        jobsDone.wait();
+        m_thread.quit();
+        m_thread.wait();
+    }
+
+    void post(std::function<void()> job) override { m_mailbox.post(std::move(job)); }
+
+private:
+    QThread m_thread;
+    Mailbox m_mailbox;
+};
+
+OpenBackend librdkafkaBackend(const remote::RemoteOptions& options)
+{
+    return [options](const SessionOptions& session, const EventSink& events) -> Result<Backend> {
+        auto connected = remote::RemoteCluster::connect(session.clock, options, session.isWatched, events);
+        if (!connected)
+            return fail(connected.error());
+        const Path appData = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString();
+        Backend backend;
+        backend.connection = connected->get();
+        backend.cluster = std::move(*connected);
+        backend.importJournalFolder = appData / "imports" / hexadecimal(crc32c(backend.connection->state().servers));
+        backend.confirmsResets = session.isWatched; // Only a window can ask the user.
+        backend.sharesTopicsOneByOne = true;
+        return backend;
+    };
+}
+
+} // namespace
+
+Platform desktopPlatform(const PortOptions& ports)
+{
+    const auto disk = std::make_shared<PosixFileSystem>();
+    return {.disk = disk,
+            .makeScratchDisk = temporaryDisksOn(*disk),
+            .makeExecutor = [] { return std::make_unique<ThreadExecutor>(); },
+            .makePorts = [ports](Workspace& workspace) { return makeDesktopPorts(workspace, ports); },
+            .realClusterBackend = librdkafkaBackend,
+            .makeLab
+            = [](std::function<void()> changed) { return std::make_unique<lab::ThreadedLab>(std::move(changed)); },
+            .features = {.httpPort = http::Server::isAvailable(),
+                         .kafkaPort = true,
+                         .realCluster = remote::RemoteCluster::isAvailable(),
+                         .lab = true}};
+}
+
+} // namespace minikafka

@@ -1,0 +1,23 @@
+#include "core/teaching/session/backend.h"
+
+namespace minikafka {
+
+OpenBackend dataFolderBackend(FileSystem& disk, BrokerOptions options)
+{
+    return
+        [&disk, given = std::move(options)](const SessionOptions& session, const EventSink& events) -> Result<Backend> {
+            BrokerOptions withClock = given;
+            withClock.groupClock = &session.clientClock;
+            auto broker = Broker::open(disk, session.clock, withClock, events);
+            if (!broker)
+                return fail(broker.error());
+            Backend backend;
+            backend.broker = broker->get();
+            backend.cluster = std::move(*broker);
+            backend.kafka = std::make_unique<wire::Service>(*backend.broker, session.clock, events, session.isWatched);
+            backend.importJournalFolder = given.folder / "@cluster" / "imports";
+            return backend;
+        };
+}
+
+} // namespace minikafka
