@@ -7,6 +7,7 @@ option(MINIKAFKA_RDKAFKA "Connect to real Kafka clusters, if librdkafka is insta
 option(MINIKAFKA_TESTS "Build the tests and the benchmark" ON)
 option(MINIKAFKA_WARNINGS_AS_ERRORS "Fail the build on any warning" $ENV{MINIKAFKA_WARNINGS_AS_ERRORS})
 option(MINIKAFKA_SANITIZE "Check memory and undefined behaviour at run time" OFF)
+option(MINIKAFKA_SANITIZE_THREADS "Check for data races at run time" OFF)
 option(MINIKAFKA_FUZZ "Build the fuzzer, which needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -76,6 +77,12 @@ if(MINIKAFKA_SANITIZE)
     target_compile_options(mk_settings INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all
         -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
     target_link_options(mk_settings INTERFACE -fsanitize=address,undefined)
+endif()
+if(MINIKAFKA_SANITIZE_THREADS)
+    target_compile_options(mk_settings INTERFACE -fsanitize=thread -fno-omit-frame-pointer
+        # GCC warns of a fence in Qt's headers, which ThreadSanitizer cannot follow.
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+    target_link_options(mk_settings INTERFACE -fsanitize=thread)
 endif()
 if(MINIKAFKA_FUZZ)
     target_compile_options(mk_settings INTERFACE -fsanitize=fuzzer-no-link)

@@ -37,6 +37,9 @@ endfunction()
 add_executable(core_tests core/main.cpp)
 target_link_libraries(core_tests PRIVATE mk_fuzz mk_test_support)
 target_precompile_headers(core_tests REUSE_FROM mk_test_support)
+if(MINIKAFKA_SANITIZE_THREADS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_sources(core_tests PRIVATE support/visible_threads.cpp)
+endif()
 add_suites(core_tests core
     core/fuzz_test.cpp
     core/io/file_system_test.cpp

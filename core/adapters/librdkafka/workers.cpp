@@ -62,7 +62,7 @@ void Workers::work()
             if (const auto waiting = m_finishes.extract(id))
                 waiting.mapped()(nullptr);
         };
-        QMetaObject::invokeMethod(&m_mailbox, finish, Qt::QueuedConnection);
+        m_mailbox.post(finish);
     }
 }
 

@@ -5,9 +5,8 @@
 #pragma once
 
 #include "core/adapters/librdkafka/reader.h"
+#include "core/base/io/mailbox.h"
 #include "core/kafka/api/cluster.h"
-
-#include <QObject>
 
 #include <condition_variable>
 #include <deque>
@@ -45,7 +44,7 @@ private:
     void work();
 
     const Context& m_context;
-    QObject m_mailbox;
+    Mailbox m_mailbox;
     std::map<std::uint64_t, Finish> m_finishes; ///< Only the owner's thread uses this.
     std::uint64_t m_lastId = 0;
 

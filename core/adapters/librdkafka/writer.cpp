@@ -50,7 +50,7 @@ Result<void> Writer::warmUp()
     m_answers.reset(rd_kafka_queue_get_main(m_handle->get()));
     const auto wake = [](rd_kafka_t*, void* opaque) { // librdkafka calls this on one of its own threads.
         auto* self = static_cast<Writer*>(opaque);
-        QMetaObject::invokeMethod(&self->m_mailbox, [self] { self->collect(); }, Qt::QueuedConnection);
+        self->m_mailbox.post([self] { self->collect(); });
     };
     rd_kafka_queue_cb_event_enable(m_answers.get(), wake, this);
     rd_kafka_poll(m_handle->get(), 0); // Empty the queue: `wake` is called only when an empty queue gets an event.

@@ -5,9 +5,8 @@
 #pragma once
 
 #include "core/adapters/librdkafka/handle.h"
+#include "core/base/io/mailbox.h"
 #include "core/kafka/api/cluster.h"
-
-#include <QObject>
 
 #include <list>
 
@@ -57,7 +56,7 @@ private:
 
     const Context& m_context;
     std::int64_t m_batchBytes;
-    QObject m_mailbox;
+    Mailbox m_mailbox;
     std::list<Sending> m_sendings;
     std::unique_ptr<Handle> m_handle;
     Queue m_answers;
