@@ -45,13 +45,13 @@ void Desk::settle() const
         const auto hasArrived = [&](const ui::LaneScene& it) {
             const auto isAt = [&](double drawn, std::optional<Offset> offset) {
                 return !offset
-                       || drawn == static_cast<double>(std::clamp<Offset>(*offset, 0, scene.partition.highWatermark));
+                       || drawn == static_cast<double>(std::clamp<Offset>(*offset, 0, scene.strip.log.highWatermark));
             };
             return isAt(it.committedAt, it.lane.committed)
                    && isAt(it.positionAt.value_or(0), it.lane.consumer.position);
         };
-        return scene.viewport.first == stage().camera().destination().first
-               && scene.highWatermarkAt == static_cast<double>(scene.partition.highWatermark)
+        return scene.strip.viewport.first == stage().camera().destination().first
+               && scene.strip.highWatermarkAt == static_cast<double>(scene.strip.log.highWatermark)
                && std::all_of(scene.lanes.begin(), scene.lanes.end(), hasArrived);
     };
     QVERIFY(eventually([&] {

@@ -2,8 +2,7 @@
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
 #include "ui/kit/text.h"
-#include "ui/stage/partitions/board_input.h"
-#include "ui/stage/topic/stage_pictures.h"
+#include "ui/stage/panel/stage_pictures.h"
 
 #include <QAbstractButton>
 #include <QSpinBox>
@@ -125,7 +124,7 @@ private Q_SLOTS:
         QCOMPARE(rows(desk), "nobody no commit, nobody lag 1");
         const auto drag = [&](int cells) {
             const Board board = view(desk).board();
-            const QPoint from = board.rows.at(1).flag.center().toPoint();
+            const QPoint from = board.rows.at(1).strip.flags.at(0).banner.center().toPoint();
             const QPoint to = from + QPoint(qRound(cells * board.layout.cellWidth), 0);
             QTest::mousePress(&view(desk), Qt::LeftButton, {}, from);
             QTest::mouseMove(&view(desk), to);
@@ -146,9 +145,9 @@ private Q_SLOTS:
         desk.open();
         run(desk, "create t partitions=3; produce t count=4 partition=1 key=<b>k</b> 7");
         const Board board = view(desk).board();
-        const QPointF cell(board.xOf(board.rows.at(1), 2.5), board.rows.at(1).cells.center().y());
+        const QPointF cell = board.rows.at(1).strip.cellRect(2).center();
         const QPointF label = board.rows.at(1).label.center();
-        QCOMPARE(view(desk).findChild<BoardInput*>()->toolTipAt(cell), "P1, offset 2\nkey <b>k</b>\nvalue 7");
+        QCOMPARE(board.toolTipAt(cell), "P1, offset 2\nkey <b>k</b>\nvalue 7");
         clickAt(desk, cell);
         QCOMPARE(desk.snapshot().topic->selected->offset, 2);
 
@@ -163,7 +162,7 @@ private Q_SLOTS:
         view(desk).setFocus();
         desk.press({"Down"});
         desk.press({"Return"});
-        QCOMPARE(desk.stage().scene().partition.partition, 2);
+        QCOMPARE(desk.stage().scene().strip.log.partition, 2);
     }
 
     void twelveFitAndAHundredScroll()
@@ -180,7 +179,7 @@ private Q_SLOTS:
         run(desk, "alter t partitions=100; produce t partition=99");
         view(desk).scrollBar()->setValue(99);
         settle(desk);
-        QCOMPARE(view(desk).board().rows.back().tail->strip.records.size(), 1U);
+        QCOMPARE(view(desk).board().rows.back().strip.contents->records.size(), 1U);
         QVERIFY(desk.snapshot().topic->tails.size() < 30);
         for (const QSize size : {QSize(1920, 1080), QSize(1240, 650), desk.window->minimumSize(), QSize(1280, 720)}) {
             desk.window->resize(size);

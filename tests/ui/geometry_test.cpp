@@ -1,6 +1,8 @@
 #include "tests/support/suite.h"
 #include "ui/panels/charts/chart_data.h"
+#include "ui/stage/strip/flags.h"
 #include "ui/stage/topic/camera.h"
+#include "ui/stage/topic/motion.h"
 
 using namespace minikafka::ui;
 
@@ -29,6 +31,27 @@ private Q_SLOTS:
         QCOMPARE(bannerLeft(300, 90, Side::Left, 100, 600), 210);
         QCOMPARE(bannerLeft(120, 90, Side::Left, 100, 600), 120);
         QCOMPARE(bannerLeft(580, 90, Side::Right, 100, 600), 490);
+    }
+
+    void manyStripsShareOneHitTestAndNeedNoWindow()
+    {
+        std::vector<Strip> strips(3);
+        for (int row = 0; Strip & strip : strips) {
+            strip.where = {"t", row};
+            strip.log = {.logStartOffset = 100, .highWatermark = 104};
+            strip.highWatermarkAt = 104;
+            strip.rect = {50, 30.0 * row++, 200, 20};
+            strip.viewport = {100, 20, 50, 250};
+        }
+        Flag flag = commitFlag(strips[1], "g", 102, false, Qt::red);
+        placePin(flag, strips[1], 102, strips[1].rect);
+        strips[1].flags = {flag};
+
+        QCOMPARE(hitTest(strips, {95, 70}).strip, 2U);
+        QCOMPARE(hitTest(strips, {95, 70}).offset, 102);
+        QCOMPARE(hitTest(strips, {92, 40}).flag->id, (FlagId{{"t", 1}, "g", FlagKind::Committed}));
+        QVERIFY(!hitTest(strips, {92, 25}).strip);
+        QVERIFY(strips[0].cellRect(104).width() < 0); // Nothing sticks out of a strip that is not clipped.
     }
 
     void zoomKeepsWhatIsUnderThePointer()

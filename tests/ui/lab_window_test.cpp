@@ -156,7 +156,7 @@ private Q_SLOTS:
         desk.click("Send the batch");
         QVERIFY(eventually([&] { return desk.snapshot().topic->isComplete; }));
         QVERIFY(desk.snapshot().topic->strip.batches.back().offsets == (OffsetRange{500'000, 510'000}));
-        QVERIFY(desk.stage().scene().viewport.first < 490'000);
+        QVERIFY(desk.stage().scene().strip.viewport.first < 490'000);
 
         desk.click("Next");
         desk.click("One batch at most");

@@ -261,7 +261,7 @@ private Q_SLOTS:
         desk.choose("Show bytes");
         desk.choose("Record");
         desk.choose("15  The whole picture");
-        QVERIFY(eventually([&] { return desk.stage().scene().viewport.first < 490'000; }));
+        QVERIFY(eventually([&] { return desk.stage().scene().strip.viewport.first < 490'000; }));
         QVERIFY(!desk.find<QAbstractButton>("Show bytes")->isChecked());
         QVERIFY(desk.find<QTabBar>("Details")->currentIndex() == 0);
     }

@@ -3,8 +3,8 @@
 #include "tests/support/suite.h"
 #include "ui/panels/charts/step_chart.h"
 #include "ui/panels/replication/placement_model.h"
-#include "ui/stage/replicas/copy_words.h"
-#include "ui/stage/topic/stage_pictures.h"
+#include "ui/stage/panel/stage_pictures.h"
+#include "ui/stage/replicas/replica_text.h"
 
 #include <QAbstractItemModelTester>
 #include <QListView>
@@ -14,7 +14,7 @@
 
 using namespace minikafka::ui;
 
-/// A partition's copies, by mouse and keyboard. Time is paused, and passes only when a test says.
+/// A partition's replicas, by mouse and keyboard. Time is paused, and passes only when a test says.
 class ReplicasWindowTest : public QObject {
     Q_OBJECT
 
@@ -27,17 +27,17 @@ private:
         desk.settle();
     }
 
-    /// Each copy's role, log end and errand, as drawn.
+    /// Each replica's role, log end and activity, as drawn.
     static QString rows(const Desk& desk)
     {
         const Scene scene = desk.stage().scene();
         QStringList rows;
-        for (const CopyScene& row : scene.copies) {
-            const ReplicaInfo& it = row.copy->info;
+        for (const ReplicaRow& row : scene.replicas) {
+            const ReplicaInfo& it = *row.strip.replica;
             rows << QString("%1 %2 %3")
-                        .arg(roleOf(it.broker, scene.partition, {}).text)
+                        .arg(roleOf(it.broker, scene.strip.log, {}).text)
                         .arg(it.offsets.end)
-                        .arg(errandOf(it, {}).text)
+                        .arg(activityOf(it, {}).text)
                         .trimmed();
         }
         return rows.join(" | ");
@@ -59,7 +59,7 @@ private Q_SLOTS:
         run(desk, "stop-broker 1");
         VERIFY_CONTAINS(desk.find<QLabel>("Narration")->text().toStdString(), "2 acknowledged records lost");
         run(desk, "configure-producer t acks=all; produce t");
-        VERIFY_CONTAINS(desk.stage().scene().footnote.toStdString(), "(2 lost with acks=1)");
+        VERIFY_CONTAINS(desk.stage().scene().footnote.text.toStdString(), "(2 lost with acks=1)");
 
         run(desk, "stop-broker 2; stop-broker 3; produce t");
         QCOMPARE(desk.banner(), "");
@@ -67,7 +67,7 @@ private Q_SLOTS:
         QCOMPARE(desk.clipped().join(", "), "");
     }
 
-    void theDialogMakesCopiesAndAFetchCanBeStepped()
+    void theDialogMakesReplicasAndAFetchCanBeStepped()
     {
         Desk desk;
         desk.open();
@@ -83,12 +83,12 @@ private Q_SLOTS:
         desk.click("Produce");
         QCOMPARE(rows(desk), "leader 1 | follower, in sync 0 receives 0");
         QTRY_COMPARE(told(desk, 0), "offset 0 · acks=all: waiting for Broker 2");
-        QTRY_COMPARE(desk.stage().scene().copies[1].motion.travelled, 0.5);
+        QTRY_COMPARE(desk.stage().scene().replicas[1].motion.travelled, 0.5);
         desk.click("Step");
         QCOMPARE(rows(desk), "leader 1 | follower, in sync 1 fetches from 1");
-        QCOMPARE(desk.stage().scene().highWatermarkAt, 0);
+        QCOMPARE(desk.stage().scene().strip.highWatermarkAt, 0);
         desk.click("Step");
-        QTRY_COMPARE(desk.stage().scene().highWatermarkAt, 1);
+        QTRY_COMPARE(desk.stage().scene().strip.highWatermarkAt, 1);
         QTRY_COMPARE(told(desk, 0), "offset 0 · acks=all: acknowledged, on 2 copies");
     }
 
@@ -126,9 +126,9 @@ private Q_SLOTS:
         Desk desk;
         desk.open();
         run(desk, "pause; create t replicas=2; create one format=segments; stop-broker 1; stop-broker 2");
-        QVERIFY(desk.stage().scene().footnote.contains("only Broker 2 may lead"));
+        QVERIFY(desk.stage().scene().footnote.text.contains("only Broker 2 may lead"));
         desk.click("Stop or start broker 2");
-        QCOMPARE(desk.stage().scene().footnote, "");
+        QCOMPARE(desk.stage().scene().footnote.text, "");
 
         run(desk, "stop-broker 2");
         desk.window->model().selectTopic("one");
@@ -166,7 +166,7 @@ private Q_SLOTS:
         desk.open();
         run(desk, "pause; create t replicas=2; produce t count=3; wait 3s; commit t g 1; produce t count=3");
         const QPoint grip = desk.lane("g").committed.banner.center().toPoint();
-        const QPoint beyond(qRound(desk.stage().scene().viewport.xOf(6)), grip.y());
+        const QPoint beyond(qRound(desk.stage().scene().strip.viewport.xOf(6)), grip.y());
         QTest::mousePress(&desk.stage(), Qt::LeftButton, {}, grip);
         QTest::mouseMove(&desk.stage(), beyond);
         QTest::mouseRelease(&desk.stage(), Qt::LeftButton, {}, beyond);
@@ -174,7 +174,7 @@ private Q_SLOTS:
         QCOMPARE(desk.lane("g").lane.committed, 3);
     }
 
-    void fiveCopiesFitEveryWindow()
+    void fiveReplicasFitEveryWindow()
     {
         Desk desk;
         desk.open();
@@ -185,7 +185,7 @@ private Q_SLOTS:
             QCOMPARE(desk.window->size(), size);
             QCOMPARE(desk.clipped().join(", "), "");
             const Scene scene = desk.stage().scene();
-            QCOMPARE(scene.copies.size(), 5U);
+            QCOMPARE(scene.replicas.size(), 5U);
             QVERIFY(scene.lanes.at(0).rect.bottom() <= desk.stage().height());
         }
     }

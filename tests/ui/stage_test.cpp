@@ -32,7 +32,7 @@ private:
     QPoint pull(const Flag& flag, double cells) const
     {
         const QPoint from = flag.banner.center().toPoint();
-        const QPoint to = from + QPoint(qRound(cells * stage()->scene().viewport.cellWidth), 0);
+        const QPoint to = from + QPoint(qRound(cells * stage()->scene().strip.viewport.cellWidth), 0);
         QTest::mousePress(stage(), Qt::LeftButton, {}, from);
         QTest::mouseMove(stage(), (from + to) / 2);
         QTest::mouseMove(stage(), to);
@@ -69,7 +69,7 @@ private Q_SLOTS:
         letGo(at);
         COMPARE_TEXT(stored(), "{  \"g\": 2}");
         QCOMPARE(m_desk->lane("g").position->label, "position 2");
-        QCOMPARE(m_desk->lane("g").committed.poleX, stage()->scene().viewport.xOf(2));
+        QCOMPARE(m_desk->lane("g").committed.poleX, stage()->scene().strip.viewport.xOf(2));
         QCOMPARE(m_desk->activity(), "g rewound from 6 to 2");
     }
 
@@ -112,7 +112,7 @@ private Q_SLOTS:
         QVERIFY(eventually([&] { return m_desk->lane("g").lane.committed == 0; }));
         letGo(edge);
         COMPARE_TEXT(stored(), "{  \"g\": 0}");
-        QCOMPARE(stage()->scene().viewport.first, 0);
+        QCOMPARE(stage()->scene().strip.viewport.first, 0);
     }
 
     void aTopicMayVanishDuringADrag()
@@ -145,15 +145,15 @@ private Q_SLOTS:
     {
         openWith(4, "{\"g\": 50}");
         QCOMPARE(m_desk->lane("g").committed.label, "committed 50 (out of range)");
-        QCOMPARE(m_desk->lane("g").committed.poleX, stage()->scene().viewport.xOf(4));
+        QCOMPARE(m_desk->lane("g").committed.poleX, stage()->scene().strip.viewport.xOf(4));
     }
 
     void aCellHasItsKeysColourOnScreen()
     {
         openWith(3, "{}");
         const Scene scene = stage()->scene();
-        const QPoint inCell = scene.cellsRect({1, 2}).topLeft().toPoint() + QPoint(10, 10);
-        QCOMPARE(stage()->grab().toImage().pixelColor(inCell), scene.colours->key('k'));
+        const QPoint inCell = scene.strip.cellsRect({1, 2}).topLeft().toPoint() + QPoint(10, 10);
+        QCOMPARE(stage()->grab().toImage().pixelColor(inCell), m_desk->theme.colours().key('k'));
     }
 
     void theViewCanGoAnywhereAndReadsOnlyWhatItShows()
@@ -174,13 +174,13 @@ private Q_SLOTS:
 
         QTest::mouseClick(stage(), Qt::LeftButton, {}, stage()->scene().layout.overview.center().toPoint());
         m_desk->settle();
-        const double first = stage()->scene().viewport.first;
+        const double first = stage()->scene().strip.viewport.first;
         QVERIFY(std::abs(first - 50000) < 200);
         turnWheel(stage()->scene().layout.strip.center(), -2);
-        QVERIFY(stage()->scene().viewport.first > first + 2);
+        QVERIFY(stage()->scene().strip.viewport.first > first + 2);
 
         turnWheel(stage()->scene().layout.strip.center(), -60, Qt::ControlModifier);
-        QCOMPARE(stage()->scene().viewport.span(), 100000);
+        QCOMPARE(stage()->scene().strip.viewport.span(), 100000);
         QVERIFY(strip().bandSize >= 1024 && strip().records.size() < 400);
     }
 
@@ -188,14 +188,14 @@ private Q_SLOTS:
     {
         openWith(50, "{}");
         m_desk->click("Consume");
-        QCOMPARE(stage()->scene().viewport.first, 0);
+        QCOMPARE(stage()->scene().strip.viewport.first, 0);
         m_desk->click("Produce");
         QVERIFY(stage()->camera().followsEnd());
 
         m_desk->click("Follow the end");
-        const double first = stage()->scene().viewport.first;
+        const double first = stage()->scene().strip.viewport.first;
         m_desk->click("×10");
-        QCOMPARE(stage()->scene().viewport.first, first);
+        QCOMPARE(stage()->scene().strip.viewport.first, first);
     }
 
     void twoHundredGroupsScrollAndFilterAndAFewAreCharted()

@@ -1,6 +1,6 @@
 #include "tests/support/desk.h"
 #include "tests/support/suite.h"
-#include "ui/stage/topic/cell_text.h"
+#include "ui/stage/strip/cell_text.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -27,7 +27,7 @@ private:
     static void select(const Desk& desk, Offset offset)
     {
         QTest::mouseClick(&desk.stage(), Qt::LeftButton, {},
-                          desk.stage().scene().cellsRect({offset, offset + 1}).center().toPoint());
+                          desk.stage().scene().strip.cellsRect({offset, offset + 1}).center().toPoint());
         desk.settle();
     }
     /// The chosen row is in brackets.
@@ -136,7 +136,7 @@ private Q_SLOTS:
         QTRY_COMPARE(topic(desk).strip.records.size(), 1U);
         desk.settle();
         QCOMPARE(desk.lane("g").committed.label, "committed 1 (out of range)");
-        QCOMPARE(desk.lane("g").committed.poleX, desk.stage().scene().viewport.xOf(1));
+        QCOMPARE(desk.lane("g").committed.poleX, desk.stage().scene().strip.viewport.xOf(1));
     }
 
     void aPresenterHasTheFilesAndAClickMeetsALessonsGoal()

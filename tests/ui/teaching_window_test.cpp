@@ -105,7 +105,8 @@ private Q_SLOTS:
         const Scene scene = desk.stage().scene();
         const QImage picture = desk.stage().grab().toImage();
         const auto isMarked = [&](double offset, const QColor& colour) {
-            return picture.pixelColor(qRound(scene.viewport.xOf(offset + 0.5)), qRound(scene.layout.strip.bottom()) + 8)
+            return picture.pixelColor(qRound(scene.strip.viewport.xOf(offset + 0.5)),
+                                      qRound(scene.layout.strip.bottom()) + 8)
                    == colour;
         };
         QVERIFY(isMarked(1, desk.lane("analytics").colour));
@@ -161,7 +162,7 @@ private Q_SLOTS:
         desk.window->resize(1280, 720); // The test's screen is no projector.
         desk.settle();
         QCOMPARE(desk.clipped().join(", "), "");
-        QVERIFY(desk.stage().scene().font(10).pixelSize() >= 18);
+        QVERIFY(desk.stage().scene().strip.font(10).pixelSize() >= 18);
         QVERIFY(desk.find("Narration")->font().pixelSize() >= 24);
 
         desk.click("Produce");
@@ -174,9 +175,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(desk.find<QLabel>("Next line")->text().toStdString(), "Next: produce orders");
         desk.press({"PgDown"});
         VERIFY_CONTAINS(desk.find<QLabel>("Narration")->text().toStdString(), "Appended offset 1");
-        const double cell = desk.stage().scene().viewport.cellWidth;
+        const double cell = desk.stage().scene().strip.viewport.cellWidth;
         desk.press({"+"});
-        QVERIFY(desk.stage().scene().viewport.cellWidth > cell);
+        QVERIFY(desk.stage().scene().strip.viewport.cellWidth > cell);
         enter(desk, "consume orders <i>");
         VERIFY_CONTAINS(desk.find<QLabel>("Narration")->text().toStdString(), "&lt;i&gt; read");
 

@@ -114,7 +114,8 @@ private Q_SLOTS:
         desk.settle();
         VERIFY_CONTAINS(desk.folder.read("data/orders/log.jsonl"), "\"key\":null,\"value\":\"<b>hello</b>\"}");
 
-        QTest::mouseClick(&desk.stage(), Qt::LeftButton, {}, desk.stage().scene().cellsRect({0, 1}).center().toPoint());
+        QTest::mouseClick(&desk.stage(), Qt::LeftButton, {},
+                          desk.stage().scene().strip.cellsRect({0, 1}).center().toPoint());
         desk.settle();
         const auto* record = desk.find<QPlainTextEdit>("The selected record");
         QVERIFY(record->toPlainText().endsWith("{\n  \"z\": 19.90,\n  \"a\": 9007199254740993\n}"));

@@ -32,7 +32,7 @@
 #include "ui/shell/notices.h"
 #include "ui/shell/port_switch.h"
 #include "ui/shell/presenter_page.h"
-#include "ui/stage/topic/stage_panel.h"
+#include "ui/stage/panel/stage_panel.h"
 
 #include <QMenu>
 #include <QScreen>

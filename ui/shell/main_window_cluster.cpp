@@ -7,7 +7,7 @@
 #include "ui/panels/files/files_panel.h"
 #include "ui/panels/topics/topics_panel.h"
 #include "ui/shell/main_window.h"
-#include "ui/stage/topic/stage_panel.h"
+#include "ui/stage/panel/stage_panel.h"
 
 #include <QCloseEvent>
 #include <QGraphicsOpacityEffect>

@@ -24,9 +24,9 @@
 #include "ui/shell/main_window.h"
 #include "ui/shell/notices.h"
 #include "ui/shell/port_switch.h"
+#include "ui/stage/panel/stage_panel.h"
+#include "ui/stage/panel/stage_pictures.h"
 #include "ui/stage/replicas/brokers_menu.h"
-#include "ui/stage/topic/stage_panel.h"
-#include "ui/stage/topic/stage_pictures.h"
 
 #include <QMenuBar>
 #include <QTabWidget>
@@ -90,8 +90,7 @@ void MainWindow::fillMenus(QMenuBar* bar)
     file->addActions(m_cluster->actions());
     file->addSeparator();
     file->addAction(m_activity->saveAction());
-    file->addActions(pictureActions(
-        m_stage->view(), m_model, [this](const QString& why) { m_notices->refuse(why); }, &m_stage->board()));
+    file->addActions(pictureActions(*m_stage, m_model, [this](const QString& why) { m_notices->refuse(why); }));
     file->addActions(m_charts->saveActions());
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);

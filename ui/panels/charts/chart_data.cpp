@@ -3,7 +3,7 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "ui/kit/text.h"
-#include "ui/stage/topic/geometry.h"
+#include "ui/stage/strip/viewport.h"
 
 #include <QDateTime>
 

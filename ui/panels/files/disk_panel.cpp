@@ -6,7 +6,7 @@
 #include "ui/panels/files/bytes_view.h"
 #include "ui/panels/files/lookup_view.h"
 #include "ui/panels/topics/topic_dialogs.h"
-#include "ui/stage/topic/cell_text.h"
+#include "ui/stage/strip/cell_text.h"
 
 #include <QLineEdit>
 #include <QMenu>

@@ -4,7 +4,7 @@
 #include "ui/kit/text.h"
 #include "ui/kit/text_pane.h"
 #include "ui/panels/record/record_text.h"
-#include "ui/stage/topic/cell_text.h"
+#include "ui/stage/strip/cell_text.h"
 
 #include <QClipboard>
 #include <QDateTime>

@@ -1,12 +1,10 @@
 #include "ui/stage/partitions/board.h"
 
+#include "core/base/text/text.h"
+#include "core/teaching/narration/group_narration.h"
+#include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
-#include "ui/stage/topic/geometry.h"
-
-#include <QCache>
-#include <QCoreApplication>
-#include <QPainter>
-#include <QStaticText>
+#include "ui/stage/strip/cell_text.h"
 
 #include <cmath>
 
@@ -15,29 +13,36 @@ namespace {
 
 using Detail = BoardLayout::Detail;
 
-/// As many as fit at their lowest, and then as high as the room allows.
+/// Stacks `count` items in `room`. Returns how many fit, and how high each can be.
 std::pair<int, double> stack(double room, int count, double lowest, double highest)
 {
     const int capacity = std::max(static_cast<int>(room / lowest), 1);
     return {capacity, std::floor(std::min(room / std::clamp(count, 1, capacity), highest))};
 }
 
-/// Shaping is most of a frame's work, and most words are the same in the next frame.
-QStaticText shaped(const QString& text, const QFont& font)
+QString describeCell(const Board& board, const BoardRow& row, Offset offset)
 {
-    constexpr int mostKept = 4'000;
-    static QCache<std::pair<QString, QFont>, QStaticText> kept(mostKept);
-    [[maybe_unused]] static const bool isCleared = [] { // Fonts must go before the application does.
-        qAddPostRoutine([] { kept.clear(); });
-        return true;
-    }();
-    if (const QStaticText* known = kept.object({text, font}))
-        return *known;
-    QStaticText fresh(text);
-    fresh.setTextFormat(Qt::PlainText);
-    fresh.prepare({}, font);
-    kept.insert({text, font}, new QStaticText(fresh));
-    return fresh;
+    const PartitionInfo& log = row.strip.log;
+    if (offset >= log.highWatermark)
+        return describeLogEnd(log, QString("The next record in P%1").arg(log.partition), board.isAwaited(row));
+    QString text
+        = QString("P%1, offset %2").arg(log.partition).arg(offset) + describeRecord(row.strip.recordAt(offset));
+    for (const LedgerRun& run : row.lane.runs)
+        text += run.offsets.contains(offset) ? "\n" + toQt(fateLabel(run)) : "";
+    return text;
+}
+
+QString describeGroup(const Board& board)
+{
+    constexpr std::array meanings{
+        "It has no members. Its commits remain.", "The coordinator waits until every member has sent JoinGroup.",
+        "All have joined. They wait for the leader's assignment.", "Each partition has its owner."};
+    const GroupView& group = *board.group;
+    return groupName(group.group)
+           + toQt(concat(": ", nameOf(group.state), generationText(group), "\n",
+                         meanings.at(static_cast<std::size_t>(group.state)), "\n",
+                         board.hidesLag ? "" : concat("In total: ", group.lag.text(group.lanes.size()), ".\n"),
+                         ledgerSentence(group.ledger)));
 }
 
 } // namespace
@@ -56,7 +61,7 @@ BoardLayout BoardLayout::of(QSizeF size, Contents contents)
     it.cardsTop = it.cards.center().y() - (it.cardHeight * std::min(contents.members, it.cardCapacity) / 2);
     it.cardLines = it.cardHeight >= 47 * unit ? 3 : it.cardHeight >= 33 * unit ? 2 : 1;
 
-    const bool hasChoice = contents.partitions > 1; // If not, the producer makes way for more cells.
+    const bool hasChoice = contents.partitions > 1; // With one partition, more cells take the producer's place.
     it.producer = {1, 0, (!hasChoice ? 0 : isNarrow ? 92 : 108) * unit, 80 * unit};
     it.producer.moveCenter({it.producer.center().x(), size.height() / 2});
     std::tie(it.rowCapacity, it.rowHeight) = stack(size.height(), contents.partitions, 19 * unit, 104 * unit);
@@ -93,6 +98,13 @@ QRectF BoardLayout::cellsRect(int row) const
             plotRight - plotLeft, std::round(height)};
 }
 
+QRectF BoardLayout::bannerRect(int row) const
+{
+    const bool isFull = detail == Detail::Full;
+    return {plotLeft, cellsRect(row).bottom() + ((isFull ? 7 : 4) * unit), group.left() - plotLeft,
+            std::round((isFull ? 18 : 16) * unit)};
+}
+
 QRectF BoardLayout::cardRect(int row) const
 {
     const double height = std::min(cardHeight - ((cardLines == 1 ? 1.5 : 4) * unit), 60 * unit);
@@ -103,36 +115,58 @@ QString Board::lagText(const BoardRow& row) const
 {
     if (!group)
         return {};
-    if (row.log.isOffline)
+    if (row.strip.log.isOffline)
         return "offline";
     if (!row.lane.committed)
         return row.lane.isCommitLost ? "commit lost" : "no commit";
-    return hidesLag ? "lag ?" : "lag " + number(row.log.lagFrom(*row.lane.committed));
+    return hidesLag ? "lag ?" : "lag " + number(row.strip.log.lagFrom(*row.lane.committed));
 }
 
-void placeFlag(BoardRow& row, const Board& board)
+bool Board::isAwaited(const BoardRow& row) const
 {
-    if (!board.group)
-        return;
-    const BoardLayout& layout = board.layout;
-    const double unit = layout.unit;
-    const double x = board.poleX(row, row.committedAt);
-    row.flagText = row.lane.committed      ? "committed " + number(*row.lane.committed)
-                   : row.lane.isCommitLost ? "commit lost"
-                                           : "no commit";
-    if (row.lane.committed && row.committedAt < std::floor(row.first))
-        row.flagText.prepend("← ");
-    if (row.lane.committed && !row.log.isInRange(*row.lane.committed))
-        row.flagText += " (out of range)";
-    if (layout.detail == Detail::Compact) {
-        row.flag = {x - (5 * unit), row.rect.top(), 10 * unit, row.rect.height()};
-        return;
-    }
-    const double width
-        = std::ceil(QFontMetricsF(board.font(11.5, QFont::DemiBold)).horizontalAdvance(row.flagText) + (14 * unit));
-    const bool isFull = layout.detail == Detail::Full;
-    row.flag = {bannerLeft(x, width, Side::Left, layout.plotLeft - 1, layout.group.left()),
-                row.cells.bottom() + ((isFull ? 6 : 3) * unit), width, std::round((isFull ? 19 : 17) * unit)};
+    return row.longPolls > 0 || (row.owner && cards.at(*row.owner).member->status == MemberCard::Status::Waiting);
+}
+
+const MemberCard* Board::memberAt(QPointF at) const
+{
+    const auto found = std::ranges::find_if(cards, [&](const BoardCard& card) { return card.rect.contains(at); });
+    return found == cards.end() ? nullptr : found->member;
+}
+
+const PartitionInfo* Board::labelAt(QPointF at) const
+{
+    const auto found = std::ranges::find_if(rows, [&](const BoardRow& row) { return row.label.contains(at); });
+    return found == rows.end() ? nullptr : &found->strip.log;
+}
+
+std::vector<Strip> Board::strips() const
+{
+    std::vector<Strip> all(rows.size());
+    std::ranges::transform(rows, all.begin(), &BoardRow::strip);
+    return all;
+}
+
+QString Board::toolTipAt(QPointF at) const
+{
+    if (const MemberCard* member = memberAt(at))
+        return oneLine(member->name) + (member->isLeader ? ", the leader: it works out who gets what\n" : "\n")
+               + oneLine(member->ownsText) + "\n" + oneLine(member->doingText);
+    if (group && layout.group.contains(at))
+        return describeGroup(*this);
+    if (layout.producer.contains(at))
+        return "The producer chooses the partition: the key's murmur2 hash, without its sign bit, modulo the number "
+               "of partitions."
+               + (routed ? "\n" + oneLine(routingText(routed->routing, routed->where.partition)) : "");
+    const StripHit hit = hitTest(strips(), at);
+    if (hit.flag && hit.flag->offset)
+        return hit.flag->label + ": where the next owner starts. Drag it to reset the group on this partition.";
+    if (hit.flag)
+        return "The group has never committed here, so its lag is unknown, which is not the same as 0.";
+    if (const PartitionInfo* log = labelAt(at))
+        return toQt(concat("Partition ", log->partition, ": ",
+                           log->assignment ? log->assignment->text() : counted(log->recordCount, "record"),
+                           ". Click to open all of it."));
+    return hit.strip ? describeCell(*this, rows.at(*hit.strip), hit.offset) : "";
 }
 
 QPainterPath wire(QPointF from, QPointF to)
@@ -143,27 +177,13 @@ QPainterPath wire(QPointF from, QPointF to)
     return path;
 }
 
-void drawFitted(QPainter& painter, const QRectF& room, const QString& text, const QFont& font, const QColor& colour,
-                Qt::Alignment alignment, Qt::TextElideMode elide)
+void paintBoard(const Canvas& canvas, const Board& board)
 {
-    const bool fits = elide == Qt::ElideNone || shaped(text, font).size().width() <= room.width();
-    const QStaticText shown = shaped(fits ? text : QFontMetricsF(font).elidedText(text, elide, room.width()), font);
-    const double spare = room.width() - shown.size().width();
-    const double indent = alignment == Qt::AlignRight ? spare : alignment == Qt::AlignHCenter ? spare / 2 : 0;
-    painter.setFont(font);
-    painter.setPen(colour);
-    painter.drawStaticText(QPointF(room.left() + indent, std::round(room.center().y() - (shown.size().height() / 2))),
-                           shown);
-}
-
-void paintBoard(QPainter& painter, const Board& board)
-{
-    paintWires(painter, board);
+    paintWires(canvas, board);
     for (const BoardRow& row : board.rows)
-        paintRow(painter, board, row);
-    paintProducer(painter, board);
-    paintGroup(painter, board);
-    paintTraveller(painter, board);
+        paintRow(canvas, board, row);
+    paintProducer(canvas, board);
+    paintGroup(canvas, board);
 }
 
 } // namespace minikafka::ui

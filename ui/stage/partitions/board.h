@@ -1,5 +1,5 @@
-// One frame of the picture of a whole topic: its producer, the end of each partition, and one group's members. The
-// painters draw it and the mouse is tested against it. The layout is plain arithmetic, and needs no window.
+// One frame of the board, which shows a whole topic: its producer, the end of each partition, and one group's members.
+// The painters draw it and the mouse is tested against it. The layout is plain arithmetic, and needs no window.
 //
 //                    P0 [ 4 ][ 5 ][ 6 ]|------------.    +- group ------+
 //    +----------+  /     [committed 5|=| lag 2       `---| consumer-1   |
@@ -9,12 +9,10 @@
 #pragma once
 
 #include "core/teaching/inspect/snapshot.h"
-#include "ui/kit/theme.h"
+#include "ui/stage/strip/canvas.h"
+#include "ui/stage/strip/strip.h"
 
 #include <QPainterPath>
-#include <QRectF>
-
-class QPainter;
 
 namespace minikafka::ui {
 
@@ -22,7 +20,7 @@ struct BoardLayout {
     enum class Detail {
         Compact, ///< Low cells. The commit is a pin, and the lag stands in a column.
         Medium,  ///< The commit is a flag.
-        Full,    ///< The segments too.
+        Full,    ///< The commit is a flag, and the segments are shown.
     };
 
     double unit = 1; ///< Everything grows with the window.
@@ -30,13 +28,13 @@ struct BoardLayout {
     QRectF producer, rows, group, cards;
     double plotLeft = 0;
     double plotRight = 0;
-    double wiresLeft = 0; ///< Where the wires begin to bend towards their members.
+    double wiresLeft = 0; ///< Where the wires from the partitions to their owners begin to bend.
     double rowHeight = 0;
     double cellWidth = 0;
     int rowCapacity = 0;
     int cellCapacity = 0;
     double cardsTop = 0;
-    double cardHeight = 0; ///< With the gaps around it.
+    double cardHeight = 0; ///< Includes the gaps around the card.
     int cardLines = 3;
     int cardCapacity = 0;
 
@@ -51,45 +49,37 @@ struct BoardLayout {
     [[nodiscard]] QRectF rowRect(int row) const;
     /// The part of a row that holds its cells.
     [[nodiscard]] QRectF cellsRect(int row) const;
+    /// The part of a row, under its cells, in which the flag moves.
+    [[nodiscard]] QRectF bannerRect(int row) const;
     [[nodiscard]] QRectF cardRect(int row) const;
 };
 
 struct BoardRow {
-    PartitionInfo log;
-    const PartitionTail* tail = nullptr; ///< Null for the frame after a scroll.
-    PartitionLane lane;                  ///< With the offset of a flag that is being dragged.
-    QRectF rect, cells, label;
-    double first = 0; ///< The offset at plotLeft. This and the next two have a fraction while they glide.
-    double endAt = 0;
-    double committedAt = 0;
-    std::optional<std::size_t> owner; ///< Among the board's cards.
-    QColor colour;                    ///< The owner's.
-    QString flagText;                 ///< Empty if there is no group.
-    QRectF flag;
-    bool isSelected = false;
-    bool isHovered = false;
-    bool isFlagActive = false;
+    Strip strip;        ///< If a group is shown, it has one flag: the commit.
+    PartitionLane lane; ///< If the flag is being dragged, this has its new offset.
+    QRectF label;
+    std::optional<std::size_t> owner; ///< An index into the board's cards.
+    QColor colour;                    ///< The owner's colour.
+    std::int64_t longPolls = 0;       ///< Fetches that wait, from consumers outside any group's membership.
+    bool isHighlighted = false;
 };
 
 struct BoardCard {
     const MemberCard* member = nullptr;
-    QRectF rect; ///< Scrolled out of view, it is a line at the edge that it lies beyond.
+    QRectF rect; ///< A card that is scrolled out of view is a line at the top or bottom edge. Its wires end there.
     QColor colour;
     bool isInView = true;
     bool isSelected = false;
 };
 
 struct Board {
-    const Colours* colours = nullptr;
-    const TopicSnapshot* topic = nullptr;
+    const TopicInfo* topic = nullptr;
     const GroupView* group = nullptr;
     const LastRouted* routed = nullptr;
     double travelled = 1; ///< How far the last routed record has got, from 0 to 1.
     BoardLayout layout;
-    std::vector<BoardRow> rows; ///< Only those in view.
+    std::vector<BoardRow> rows; ///< Only the rows in view.
     std::vector<BoardCard> cards;
-    std::optional<Offset> selectedOffset; ///< In the selected row.
-    bool hasFocus = false;
     bool hidesLag = false;
     bool showsHints = true;
 
@@ -97,43 +87,26 @@ struct Board {
     {
         return Theme::font(pixels * layout.unit, weight);
     }
-    [[nodiscard]] double xOf(const BoardRow& row, double offset) const
-    {
-        return layout.plotLeft + ((offset - row.first) * layout.cellWidth);
-    }
-    [[nodiscard]] double offsetAt(const BoardRow& row, double x) const
-    {
-        return row.first + ((x - layout.plotLeft) / layout.cellWidth);
-    }
-    /// The same, but never outside the cells.
-    [[nodiscard]] double poleX(const BoardRow& row, double offset) const
-    {
-        return xOf(row, std::clamp(offset, row.first, std::max(row.endAt, row.first)));
-    }
-    /// Whether its owner's fetch waits, or a long poll. Other groups' members are not on the board.
-    [[nodiscard]] bool isAwaited(const BoardRow& row) const
-    {
-        return (row.tail && row.tail->longPolls > 0)
-               || (row.owner && cards.at(*row.owner).member->status == MemberCard::Status::Waiting);
-    }
+    /// Whether a long poll, or a fetch of the row's owner, waits for a record. Other groups' members do not count.
+    [[nodiscard]] bool isAwaited(const BoardRow& row) const;
     /// "lag 5", "no commit", or nothing without a group.
     [[nodiscard]] QString lagText(const BoardRow& row) const;
+    /// The member whose card is at `at`, or null.
+    [[nodiscard]] const MemberCard* memberAt(QPointF at) const;
+    /// The partition whose name is at `at`, or null.
+    [[nodiscard]] const PartitionInfo* labelAt(QPointF at) const;
+    [[nodiscard]] std::vector<Strip> strips() const;
+    [[nodiscard]] QString toolTipAt(QPointF at) const;
 };
 
-/// Fills in a row's flag from its offsets.
-void placeFlag(BoardRow& row, const Board& board);
-/// Level at both ends.
+/// A curve that is horizontal at both ends.
 [[nodiscard]] QPainterPath wire(QPointF from, QPointF to);
-/// On one line, shortened if it has to be.
-void drawFitted(QPainter& painter, const QRectF& room, const QString& text, const QFont& font, const QColor& colour,
-                Qt::Alignment alignment = Qt::AlignLeft, Qt::TextElideMode elide = Qt::ElideRight);
 
-void paintBoard(QPainter& painter, const Board& board);
-/// These are its parts.
-void paintRow(QPainter& painter, const Board& board, const BoardRow& row);
-void paintProducer(QPainter& painter, const Board& board);
-void paintTraveller(QPainter& painter, const Board& board);
-void paintWires(QPainter& painter, const Board& board);
-void paintGroup(QPainter& painter, const Board& board);
+void paintBoard(const Canvas& canvas, const Board& board);
+// The parts of the board.
+void paintRow(const Canvas& canvas, const Board& board, const BoardRow& row);
+void paintProducer(const Canvas& canvas, const Board& board);
+void paintWires(const Canvas& canvas, const Board& board);
+void paintGroup(const Canvas& canvas, const Board& board);
 
 } // namespace minikafka::ui

@@ -1,9 +1,7 @@
-// Draws the group's side of the board: its state, a card for each member, and wires to what each owns.
+// Draws the group's side of the board: its state, a card for each member, and wires to the partitions that each owns.
 #include "core/base/text/text.h"
 #include "ui/kit/text.h"
 #include "ui/stage/partitions/board.h"
-
-#include <QPainter>
 
 namespace minikafka::ui {
 namespace {
@@ -39,29 +37,22 @@ QString statusWord(const MemberCard& member)
     }
 }
 
-QString firstThatFits(const QFont& font, const QStringList& texts, double room)
+void paintCard(const Canvas& canvas, const Board& board, const BoardCard& card)
 {
-    const auto fits = [&](const QString& text) { return QFontMetricsF(font).horizontalAdvance(text) <= room; };
-    const auto found = std::find_if(texts.begin(), texts.end(), fits);
-    return found == texts.end() ? texts.back() : *found;
-}
-
-void paintCard(QPainter& painter, const Board& board, const BoardCard& card)
-{
-    const Colours& colours = *board.colours;
+    const Colours& colours = canvas.colours;
     const MemberCard& member = *card.member;
     const double unit = board.layout.unit;
     const int lines = board.layout.cardLines;
     const double radius = (lines == 1 ? 4 : 7) * unit;
     const bool isAway = isInTrouble(member) || member.status == Status::Idle;
-    painter.setPen(QPen(card.colour, (card.isSelected ? 2 : 1) * unit, isAway ? Qt::DashLine : Qt::SolidLine));
-    painter.setBrush(card.isSelected ? mixed(colours.card, card.colour, 0.1) : colours.card);
-    painter.drawRoundedRect(card.rect, radius, radius);
+    canvas.drawBox(card.rect, radius,
+                   QPen(card.colour, (card.isSelected ? 2 : 1) * unit, isAway ? Qt::DashLine : Qt::SolidLine),
+                   card.isSelected ? mixed(colours.card, card.colour, 0.1) : colours.card);
 
     const QRectF inside
         = card.rect.adjusted(7 * unit, (lines > 1 ? 2 : 0) * unit, -6 * unit, (lines > 1 ? -3 : 0) * unit);
     if (member.progress > 0 && lines > 1)
-        painter.fillRect(
+        canvas.painter.fillRect(
             QRectF(inside.left(), card.rect.bottom() - (3 * unit), inside.width() * member.progress, 2 * unit),
             card.colour);
     const auto line = [&](int index) {
@@ -78,112 +69,108 @@ void paintCard(QPainter& painter, const Board& board, const BoardCard& card)
                           : lines == 2 && !member.owned.empty() ? ownedText(member)
                                                                 : marks.join(", ");
     const QFont small = board.font(10.5);
-    const double asideWidth = std::min(QFontMetricsF(small).horizontalAdvance(aside) + 1, inside.width() * 0.46);
-    drawFitted(painter, line(0).adjusted(0, 0, -asideWidth - (3 * unit), 0), oneLine(member.name),
-               board.font(lines == 1 ? 10.5 : 12, QFont::DemiBold), card.colour, Qt::AlignLeft, Qt::ElideMiddle);
-    drawFitted(painter, line(0).adjusted(inside.width() - asideWidth, 0, 0, 0), aside, small,
-               lines == 1 ? statusColour(member, colours) : colours.muted, Qt::AlignRight);
+    const double asideWidth = std::min(textWidth(aside, small) + 1, inside.width() * 0.46);
+    canvas.drawText(line(0).adjusted(0, 0, -asideWidth - (3 * unit), 0), oneLine(member.name),
+                    board.font(lines == 1 ? 10.5 : 12, QFont::DemiBold), card.colour, Qt::AlignLeft, Qt::ElideMiddle);
+    canvas.drawText(line(0).adjusted(inside.width() - asideWidth, 0, 0, 0), aside, small,
+                    lines == 1 ? statusColour(member, colours) : colours.muted, Qt::AlignRight);
     if (lines == 3)
-        drawFitted(painter, line(1), oneLine(member.ownsText), board.font(11.5), colours.text);
+        canvas.drawText(line(1), oneLine(member.ownsText), board.font(11.5), colours.text);
     if (lines > 1)
-        drawFitted(painter, line(lines - 1),
-                   (lines == 2 && member.status == Status::Idle ? "idle: " : "") + oneLine(member.doingText), small,
-                   statusColour(member, colours));
+        canvas.drawText(line(lines - 1),
+                        (lines == 2 && member.status == Status::Idle ? "idle: " : "") + oneLine(member.doingText),
+                        small, statusColour(member, colours));
 }
 
-void paintHeading(QPainter& painter, const Board& board, bool isRebalancing)
+void paintHeading(const Canvas& canvas, const Board& board, bool isRebalancing)
 {
     const GroupView& group = *board.group;
     const double unit = board.layout.unit;
     const QRectF line(board.layout.cards.left() + (2 * unit), board.layout.group.top() + (6 * unit),
                       board.layout.cards.width() - (2 * unit), 17 * unit);
-    drawFitted(painter, line, "group " + groupName(group.group), board.font(13, QFont::DemiBold), board.colours->text,
-               Qt::AlignLeft, Qt::ElideMiddle);
+    canvas.drawText(line, "group " + groupName(group.group), board.font(13, QFont::DemiBold), canvas.colours.text,
+                    Qt::AlignLeft, Qt::ElideMiddle);
     const QString state = toQt(nameOf(group.state));
     const QFont font = board.font(11, isRebalancing ? QFont::DemiBold : QFont::Normal);
-    const QString text
-        = group.generation == unknownGeneration
-              ? state
-              : firstThatFits(font,
-                              {QString("%1 · generation %2").arg(state).arg(group.generation),
-                               QString("%1 · gen %2").arg(state).arg(group.generation),
-                               QString("%1 · gen %2").arg(QString(state).remove("Rebalance")).arg(group.generation)},
-                              line.width());
-    drawFitted(painter, line.translated(0, 16 * unit), text, font,
-               isRebalancing ? board.colours->warning : board.colours->muted);
+    QStringList texts{state};
+    if (group.generation != unknownGeneration) {
+        const QString generation = QString::number(group.generation);
+        texts = {state + " · generation " + generation, state + " · gen " + generation,
+                 QString(state).remove("Rebalance") + " · gen " + generation};
+    }
+    const QString text = firstThatFits(texts, font, line.width());
+    canvas.drawText(line.translated(0, 16 * unit), text, font,
+                    isRebalancing ? canvas.colours.warning : canvas.colours.muted);
 }
 
-void paintFooting(QPainter& painter, const Board& board)
+/// The group's total lag, from the longest text to the shortest.
+QStringList totalLagTexts(const Board& board)
+{
+    const TotalLag& lag = board.group->lag;
+    const std::int64_t partitions = std::ssize(board.group->lanes);
+    const QString total = board.hidesLag ? "?" : number(lag.known);
+    if (lag.uncommittedPartitions == partitions)
+        return {"no commit yet"};
+    if (lag.unknownPartitions() == partitions)
+        return {"lag unknown"};
+    if (lag.unknownPartitions() == 0)
+        return {"total lag " + total};
+    const QString partial
+        = QString("lag %1 on %2 of %3").arg(total).arg(partitions - lag.unknownPartitions()).arg(partitions);
+    return {partial + " partitions", partial};
+}
+
+void paintFooting(const Canvas& canvas, const Board& board)
 {
     const GroupView& group = *board.group;
     const double unit = board.layout.unit;
     const QRectF line(board.layout.cards.left() + (2 * unit), board.layout.cards.bottom() - unit,
                       board.layout.cards.width() - (2 * unit), 18 * unit);
-    const std::int64_t unknown = group.lag.unknownPartitions();
-    const QString lag = board.hidesLag ? "?" : number(group.lag.known);
     const QFont font = board.font(11.5, QFont::DemiBold);
-    const QString text = group.lag.uncommittedPartitions == std::ssize(group.lanes) ? "no commit yet"
-                         : unknown == std::ssize(group.lanes)                       ? "lag unknown"
-                         : unknown == 0                                             ? "total lag " + lag
-                                                                                    : firstThatFits(font,
-                                                                                                    {QString("lag %1 on %2 of %3 partitions")
-                                                                                                         .arg(lag)
-                                                                                                         .arg(std::ssize(group.lanes) - unknown)
-                                                                                                         .arg(group.lanes.size()),
-                                                                                                     QString("lag %1 on %2 of %3")
-                                                                                                         .arg(lag)
-                                                                                                         .arg(std::ssize(group.lanes) - unknown)
-                                                                                                         .arg(group.lanes.size())},
-                                                                                                    line.width());
-    drawFitted(painter, line, text, font, board.colours->text);
+    const QString text = firstThatFits(totalLagTexts(board), font, line.width());
+    canvas.drawText(line, text, font, canvas.colours.text);
 
-    const auto hidden
-        = std::count_if(board.cards.begin(), board.cards.end(), [](const auto& it) { return !it.isInView; });
+    const auto hidden = std::ranges::count(board.cards, false, &BoardCard::isInView);
     const QString aside = hidden > 0 ? QString("%1 more ↕").arg(hidden) : oneLine(group.protocol);
-    drawFitted(painter, line,
-               firstThatFits(board.font(10.5), {aside, aside.section('-', 0, 0), {}},
-                             line.width() - QFontMetricsF(font).horizontalAdvance(text) - (6 * unit)),
-               board.font(10.5), board.colours->muted, Qt::AlignRight);
+    const double room = line.width() - textWidth(text, font) - (6 * unit);
+    canvas.drawText(line, firstThatFits({aside, aside.section('-', 0, 0), {}}, board.font(10.5), room),
+                    board.font(10.5), canvas.colours.muted, Qt::AlignRight);
 }
 
-/// A fetch that the broker holds stands where the next record will be.
-void paintWaiting(QPainter& painter, const Board& board, const BoardRow& row, double left)
+/// A fetch that waits in the broker is drawn where the next record will be.
+void paintWaiting(const Canvas& canvas, const Board& board, const BoardRow& row, double left)
 {
     const double unit = board.layout.unit;
-    const std::int64_t outside = row.tail ? row.tail->longPolls : 0;
-    const QString text = outside <= 1 ? "waits" : number(outside) + " wait";
-    const QColor colour = outside == 0 ? row.colour : board.colours->muted;
+    const QString text = row.longPolls <= 1 ? "waits" : number(row.longPolls) + " wait";
+    const QColor colour = row.longPolls == 0 ? row.colour : canvas.colours.muted;
     const QFont font = board.font(10, QFont::DemiBold);
-    const double height = std::min(16 * unit, row.cells.height());
-    const QRectF pill(left + (5 * unit), row.cells.center().y() - (height / 2),
-                      QFontMetricsF(font).horizontalAdvance(text) + (10 * unit), height);
+    const double height = std::min(16 * unit, row.strip.rect.height());
+    const QRectF pill(left + (5 * unit), row.strip.rect.center().y() - (height / 2),
+                      textWidth(text, font) + (10 * unit), height);
     if (board.layout.detail == BoardLayout::Detail::Compact && pill.right() > board.layout.plotRight)
-        return; // The dashes of its wire have to do.
-    painter.setPen(QPen(colour, 1));
-    painter.setBrush(board.colours->card);
-    painter.drawRoundedRect(pill, height / 2, height / 2);
-    drawFitted(painter, pill, text, font, colour, Qt::AlignHCenter, Qt::ElideNone);
+        return; // There is no room. The dashed wire still shows the wait.
+    canvas.drawBox(pill, height / 2, QPen(colour, 1), canvas.colours.card);
+    canvas.drawLabel(pill, text, font, colour);
 }
 
 } // namespace
 
-void paintWires(QPainter& painter, const Board& board)
+void paintWires(const Canvas& canvas, const Board& board)
 {
     const BoardLayout& layout = board.layout;
     const bool isCompact = layout.detail == BoardLayout::Detail::Compact;
     for (const BoardRow& row : board.rows) {
-        if (row.log.isOffline)
+        if (row.strip.log.isOffline)
             continue;
-        const double end = board.poleX(row, row.endAt);
-        const double y = row.cells.center().y();
-        const TopicPartition where{board.topic->info.name, row.log.partition};
+        const double end = row.strip.endX();
+        const double y = row.strip.rect.center().y();
         for (const BoardCard& card : board.cards) {
             const MemberCard& member = *card.member;
-            if (!member.owned.contains(where))
+            if (!member.owned.contains(row.strip.where))
                 continue;
-            // One that the group has gone on without may still believe that it owns this.
+            // A member that the group has removed may still believe that it owns the partition.
             const bool isDead = isInTrouble(member);
-            const QPen pen(withAlpha(isDead ? board.colours->danger : card.colour, card.isInView ? 1 : 0.35),
+            const QPen pen(withAlpha(isDead ? canvas.colours.danger : card.colour, card.isInView ? 1 : 0.35),
                            (card.isSelected && !isDead ? 2.2 : 1.5) * layout.unit,
                            isDead                             ? Qt::DotLine
                            : member.status == Status::Waiting ? Qt::DashLine
@@ -194,40 +181,35 @@ void paintWires(QPainter& painter, const Board& board)
             QPainterPath path = wire(bend, {card.rect.left(), card.rect.center().y()});
             path.moveTo(from, y);
             path.lineTo(bend);
-            painter.strokePath(path, pen);
+            canvas.painter.strokePath(path, pen);
         }
-        if (isCompact && board.group && end + (4 * layout.unit) < layout.plotRight) { // It leads the eye to the lag.
-            painter.setPen(QPen(board.colours->border, 1));
-            painter.drawLine(QPointF(end + (4 * layout.unit), y), QPointF(layout.plotRight, y));
-        }
+        if (isCompact && board.group && end + (4 * layout.unit) < layout.plotRight) // This leads the eye to the lag.
+            canvas.drawLine({QPointF(end + (4 * layout.unit), y), QPointF(layout.plotRight, y)}, canvas.colours.border);
         if (board.isAwaited(row))
-            paintWaiting(painter, board, row, end);
+            paintWaiting(canvas, board, row, end);
     }
 }
 
-void paintGroup(QPainter& painter, const Board& board)
+void paintGroup(const Canvas& canvas, const Board& board)
 {
     const double unit = board.layout.unit;
     const bool isRebalancing
         = board.group && board.group->state != group::State::Stable && board.group->state != group::State::Empty;
-    painter.setPen(isRebalancing ? QPen(board.colours->warning, 1.5 * unit) : QPen(board.colours->outline, 1));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRoundedRect(board.layout.group, 9 * unit, 9 * unit);
+    canvas.drawBox(board.layout.group, 9 * unit,
+                   isRebalancing ? QPen(canvas.colours.warning, 1.5 * unit) : QPen(canvas.colours.outline, 1));
     if (board.group) {
-        paintHeading(painter, board, isRebalancing);
-        paintFooting(painter, board);
+        paintHeading(canvas, board, isRebalancing);
+        paintFooting(canvas, board);
     }
     for (const BoardCard& card : board.cards) {
         if (card.isInView)
-            paintCard(painter, board, card);
+            paintCard(canvas, board, card);
     }
     if (!board.cards.empty())
         return;
-    painter.setFont(board.font(12.5));
-    painter.setPen(board.colours->muted);
-    painter.drawText(board.layout.cards, Qt::AlignCenter | Qt::TextWordWrap,
-                     QString(board.group ? "No members." : "No group reads this topic yet.")
-                         + (board.showsHints ? "\n\nPress Add member, or click P0 to read by hand." : ""));
+    const QString hint = board.showsHints ? "\n\nPress Add member, or click P0 to read by hand." : "";
+    canvas.drawNote(board.layout.cards, (board.group ? "No members." : "No group reads this topic yet.") + hint,
+                    board.font(12.5), Qt::AlignCenter);
 }
 
 } // namespace minikafka::ui

@@ -2,8 +2,6 @@
 #include "ui/kit/text.h"
 #include "ui/stage/partitions/board.h"
 
-#include <QPainter>
-
 namespace minikafka::ui {
 namespace {
 
@@ -15,7 +13,7 @@ QPainterPath wireTo(const Board& board, const BoardRow& row)
 
 bool isTarget(const Board& board, const BoardRow& row)
 {
-    return board.routed && board.routed->where.partition == row.log.partition;
+    return board.routed && board.routed->where.partition == row.strip.log.partition;
 }
 
 QString keyText(const Routing& routing)
@@ -25,7 +23,7 @@ QString keyText(const Routing& routing)
 
 std::array<QString, 3> linesOf(const Board& board)
 {
-    const auto count = board.topic->info.partitions.size();
+    const auto count = board.topic->partitions.size();
     if (!board.routed)
         return {"hashes the key", "with murmur2", QString("hash % %1 → P?").arg(count)};
     const Routing& routing = board.routed->routing;
@@ -38,61 +36,57 @@ std::array<QString, 3> linesOf(const Board& board)
             QString("% %1 %2").arg(routing.partitionCount).arg(target)};
 }
 
-} // namespace
-
-void paintProducer(QPainter& painter, const Board& board)
+/// The last record, on its way from the producer to its cell.
+void paintTraveller(const Canvas& canvas, const Board& board)
 {
-    const Colours& colours = *board.colours;
-    const double unit = board.layout.unit;
-    if (board.layout.producer.isEmpty())
-        return;
-    for (const bool target : {false, true}) { // The one that was taken lies on top.
-        for (const BoardRow& row : board.rows) {
-            if (isTarget(board, row) == target)
-                painter.strokePath(wireTo(board, row),
-                                   target ? QPen(colours.link, 2.2 * unit) : QPen(colours.outline, 1.1 * unit));
-        }
-    }
-
-    const QRectF box = board.layout.producer;
-    painter.setPen(QPen(colours.outline, 1));
-    painter.setBrush(colours.field);
-    painter.drawRoundedRect(box, 8 * unit, 8 * unit);
-    const auto line = [&](int index) {
-        return QRectF(box.left() + (3 * unit), box.top() + ((6 + (17 * index)) * unit), box.width() - (6 * unit),
-                      17 * unit);
-    };
-    const auto [key, hash, choice] = linesOf(board);
-    const bool isSmall = box.width() < 100 * unit;
-    drawFitted(painter, line(0), "Producer", board.font(13, QFont::DemiBold), colours.text, Qt::AlignHCenter);
-    drawFitted(painter, line(1), key, board.font(board.routed ? 12 : 11), board.routed ? colours.text : colours.muted,
-               Qt::AlignHCenter, Qt::ElideMiddle);
-    drawFitted(painter, line(2), hash, board.font(isSmall ? 9.5 : 11), colours.muted, Qt::AlignHCenter);
-    drawFitted(painter, line(3), choice, board.routed ? board.font(12.5, QFont::DemiBold) : board.font(11),
-               board.routed ? colours.link : colours.muted, Qt::AlignHCenter);
-}
-
-void paintTraveller(QPainter& painter, const Board& board)
-{
-    const auto row
-        = std::find_if(board.rows.begin(), board.rows.end(), [&](const BoardRow& it) { return isTarget(board, it); });
+    const auto row = std::ranges::find_if(board.rows, [&](const BoardRow& it) { return isTarget(board, it); });
     if (board.travelled >= 1 || row == board.rows.end())
         return;
     QPainterPath way = wireTo(board, *row);
-    way.lineTo(board.poleX(*row, static_cast<double>(row->log.highWatermark) - 0.5), row->cells.center().y());
+    way.lineTo(row->strip.poleX(static_cast<double>(row->strip.log.highWatermark) - 0.5), row->strip.rect.center().y());
     const double eased = board.travelled * board.travelled * (3 - (2 * board.travelled));
 
     const double unit = board.layout.unit;
     const QFont font = board.font(11, QFont::DemiBold);
     const auto& key = board.routed->routing.key;
     const QString text = key ? oneLine(*key) : "no key";
-    QRectF chip(0, 0, std::min(QFontMetricsF(font).horizontalAdvance(text), 70 * unit) + (14 * unit), 20 * unit);
+    QRectF chip(0, 0, std::min(textWidth(text, font), 70 * unit) + (14 * unit), 20 * unit);
     chip.moveCenter(way.pointAtPercent(way.percentAtLength(way.length() * eased)));
-    painter.setPen(QPen(board.colours->card, 1.5 * unit));
-    painter.setBrush(board.colours->accent);
-    painter.drawRoundedRect(chip, 10 * unit, 10 * unit);
-    drawFitted(painter, chip.adjusted(5 * unit, 0, -5 * unit, 0), text, font, Qt::white, Qt::AlignHCenter,
-               Qt::ElideLeft);
+    canvas.drawBox(chip, 10 * unit, QPen(canvas.colours.card, 1.5 * unit), canvas.colours.accent);
+    canvas.drawText(chip.adjusted(5 * unit, 0, -5 * unit, 0), text, font, Qt::white, Qt::AlignHCenter, Qt::ElideLeft);
+}
+
+} // namespace
+
+void paintProducer(const Canvas& canvas, const Board& board)
+{
+    const Colours& colours = canvas.colours;
+    const double unit = board.layout.unit;
+    if (board.layout.producer.isEmpty())
+        return paintTraveller(canvas, board);
+    for (const bool target : {false, true}) { // The wire that the last record took lies on top.
+        for (const BoardRow& row : board.rows) {
+            if (isTarget(board, row) == target)
+                canvas.painter.strokePath(wireTo(board, row),
+                                          target ? QPen(colours.link, 2.2 * unit) : QPen(colours.outline, 1.1 * unit));
+        }
+    }
+
+    const QRectF box = board.layout.producer;
+    canvas.drawBox(box, 8 * unit, QPen(colours.outline, 1), colours.field);
+    const auto line = [&](int index) {
+        return QRectF(box.left() + (3 * unit), box.top() + ((6 + (17 * index)) * unit), box.width() - (6 * unit),
+                      17 * unit);
+    };
+    const auto [key, hash, choice] = linesOf(board);
+    const bool isSmall = box.width() < 100 * unit;
+    canvas.drawText(line(0), "Producer", board.font(13, QFont::DemiBold), colours.text, Qt::AlignHCenter);
+    canvas.drawText(line(1), key, board.font(board.routed ? 12 : 11), board.routed ? colours.text : colours.muted,
+                    Qt::AlignHCenter, Qt::ElideMiddle);
+    canvas.drawText(line(2), hash, board.font(isSmall ? 9.5 : 11), colours.muted, Qt::AlignHCenter);
+    canvas.drawText(line(3), choice, board.routed ? board.font(12.5, QFont::DemiBold) : board.font(11),
+                    board.routed ? colours.link : colours.muted, Qt::AlignHCenter);
+    paintTraveller(canvas, board);
 }
 
 } // namespace minikafka::ui

@@ -5,23 +5,23 @@
 
 namespace minikafka::ui {
 
-BrokerButtons::BrokerButtons(StageView& stage, WindowModel& model) : QObject(&stage), m_stage(stage), m_model(model)
+BrokerButtons::BrokerButtons(QWidget& view, WindowModel& model)
 {
     for (int id = 1; id <= maxBrokers; ++id) {
         const auto add = [&](const char* name, const QString& toolTip, const std::function<void(QPushButton*)>& act) {
-            auto* button = new QPushButton(&stage);
+            auto* button = new QPushButton(&view);
             button->setAccessibleName(QString(name).arg(id));
             button->setToolTip(toolTip);
             button->setCursor(Qt::ArrowCursor);
             button->setFocusPolicy(Qt::TabFocus);
             button->hide();
-            connect(button, &QPushButton::clicked, this, [act, button] { act(button); });
+            QObject::connect(button, &QPushButton::clicked, &view, [act, button] { act(button); });
             return button;
         };
-        // Each does what its label says, so a double click cannot undo itself before the label has changed.
-        const auto toggle = [this, id](BrokerAct on, BrokerAct off) {
-            return [this, id, on, off](QPushButton* button) {
-                m_model.run(Command{command::ActOnBroker{button->property("isOn").toBool() ? off : on, id}, {}});
+        // A button does what its label says, so a double click cannot undo itself before the label has changed.
+        const auto toggle = [&model, id](BrokerAct on, BrokerAct off) {
+            return [&model, id, on, off](QPushButton* button) {
+                model.run(Command{command::ActOnBroker{button->property("isOn").toBool() ? off : on, id}, {}});
             };
         };
         QPushButton* pause
@@ -29,50 +29,44 @@ BrokerButtons::BrokerButtons(StageView& stage, WindowModel& model) : QObject(&st
                   toggle(BrokerAct::Pause, BrokerAct::Resume));
         QPushButton* stop = add("Stop or start broker %1", "A stopped broker keeps its files",
                                 toggle(BrokerAct::Stop, BrokerAct::Start));
-        auto* menu = new BrokerMenu(model, id, &stage);
+        auto* menu = new BrokerMenu(model, id, &view);
         QPushButton* more = add("More for broker %1", "Make it slow", [menu](QPushButton* button) {
             menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
         });
         more->setIcon(QIcon(":/icons/chevron.svg"));
-        m_rows.push_back({stop, pause, more});
+        m_byBroker[id] = {stop, pause, more};
     }
-    connect(&stage, &StageView::viewChanged, this, &BrokerButtons::place);
 }
 
-void BrokerButtons::place()
+void BrokerButtons::place(std::span<const ReplicaRow> rows) const
 {
-    const StageLayout& layout = m_stage.stageLayout();
-    const auto copies
-        = m_model.showsCopies() ? std::span(m_model.topic()->replicas) : std::span<const ReplicaSnapshot>();
-    const QString style = QString("QPushButton { font-size: %1px; min-height: 0; padding: 0; border-radius: %2px; }")
-                              .arg(qRound(11.5 * layout.unit))
-                              .arg(qRound(5 * layout.unit));
-    const auto show = [&](QPushButton* button, const QRectF& where) {
-        if (button->styleSheet() != style)
-            button->setStyleSheet(style);
-        button->setGeometry(where.toRect());
-        button->setVisible(!where.isEmpty());
-    };
-
-    for (int id = 1; const Row& row : m_rows) {
-        const auto copy = std::ranges::find(copies, id++, [](const ReplicaSnapshot& it) { return it.info.broker.id; });
-        if (copy == copies.end()) {
-            for (QPushButton* button : {row.stop, row.pause, row.more})
+    for (const auto& [id, buttons] : m_byBroker) {
+        const auto row = std::ranges::find(rows, id, [](const ReplicaRow& it) { return it.strip.replica->broker.id; });
+        if (row == rows.end()) {
+            for (QPushButton* button : {buttons.stop, buttons.pause, buttons.more})
                 button->hide();
             continue;
         }
-        const BrokerInfo& broker = copy->info.broker;
-        const CardLayout card = layout.cardOf(static_cast<int>(copy - copies.begin()));
-        row.stop->setText(broker.isStopped ? "Start" : "Stop");
-        row.stop->setProperty("isOn", broker.isStopped);
+        const double unit = row->strip.unit;
+        const QString style
+            = QString("QPushButton { font-size: %1px; min-height: 0; padding: 0; border-radius: %2px; }")
+                  .arg(qRound(11.5 * unit))
+                  .arg(qRound(5 * unit));
+        const auto show = [&](QPushButton* button, const QRectF& where, const QString& text, bool isOn) {
+            if (button->styleSheet() != style)
+                button->setStyleSheet(style);
+            button->setText(text);
+            button->setProperty("isOn", isOn);
+            button->setGeometry(where.toRect());
+            button->setVisible(!where.isEmpty());
+        };
+        const BrokerInfo& broker = row->strip.replica->broker;
         const bool isHeldUp = !broker.isStopped && stateOf(broker) != "running";
-        row.pause->setText(isHeldUp ? "Resume" : "Pause");
-        row.pause->setProperty("isOn", isHeldUp);
-        row.pause->setEnabled(!broker.isStopped);
-        show(row.stop, card.stop);
-        show(row.pause, card.pause);
-        row.more->setIconSize(QSize(10, 10) * layout.unit);
-        show(row.more, card.more);
+        buttons.pause->setEnabled(!broker.isStopped);
+        buttons.more->setIconSize(QSize(10, 10) * unit);
+        show(buttons.stop, row->card.stop, broker.isStopped ? "Start" : "Stop", broker.isStopped);
+        show(buttons.pause, row->card.pause, isHeldUp ? "Resume" : "Pause", isHeldUp);
+        show(buttons.more, row->card.more, {}, false);
     }
 }
 

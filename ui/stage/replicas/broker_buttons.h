@@ -2,30 +2,28 @@
 // reach them, and a saved picture leaves them out.
 #pragma once
 
-#include "ui/stage/topic/stage_view.h"
+#include "ui/model/window_model.h"
+#include "ui/stage/replicas/replica_rows.h"
 
 class QPushButton;
 
 namespace minikafka::ui {
 
-class BrokerButtons final : public QObject {
-    Q_OBJECT
-
+class BrokerButtons {
 public:
-    BrokerButtons(StageView& stage, WindowModel& model);
+    BrokerButtons(QWidget& view, WindowModel& model);
+
+    /// Puts the buttons on the cards of `rows`, and hides the buttons of every other broker.
+    void place(std::span<const ReplicaRow> rows) const;
 
 private:
-    struct Row {
+    struct Buttons {
         QPushButton* stop;
         QPushButton* pause;
         QPushButton* more;
     };
 
-    void place();
-
-    StageView& m_stage;
-    WindowModel& m_model;
-    std::vector<Row> m_rows; ///< Broker 1's first.
+    std::map<int, Buttons> m_byBroker;
 };
 
 } // namespace minikafka::ui

@@ -1,4 +1,4 @@
-// The menus that act on brokers: on one of them, and on them all.
+// The menus that act on one broker, and on all the brokers.
 #pragma once
 
 #include "ui/kit/choice_menu.h"
@@ -13,7 +13,7 @@ public:
     BrokerMenu(WindowModel& model, int id, QWidget* parent);
 };
 
-/// It shows itself once there is more than one broker, or the only one is stopped.
+/// This menu is hidden while there is only one broker and that broker runs normally.
 class BrokersMenu final : public ChoiceMenu {
     Q_OBJECT
 

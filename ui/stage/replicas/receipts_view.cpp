@@ -1,8 +1,8 @@
 #include "ui/stage/replicas/receipts_view.h"
 
 #include "ui/kit/text.h"
+#include "ui/stage/strip/canvas.h"
 
-#include <QPainter>
 #include <QStandardItemModel>
 #include <QStyledItemDelegate>
 
@@ -31,29 +31,23 @@ public:
         room.setHeight(20 * unit());
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
-        painter->setPen(option.state.testFlag(QStyle::State_HasFocus) ? QPen(colours.link) : QPen(Qt::NoPen));
-        painter->setBrush(withAlpha(colour, tone == Tone::Lost ? 0.13 : 0));
-        painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -1.5), 5, 5);
-        painter->setPen(QPen(colour, 1.4));
-        painter->setBrush(tone == Tone::Open || tone == Tone::Refused ? QBrush() : colour);
-        painter->drawEllipse(QPointF(option.rect.left() + (8 * unit()), room.center().y()), 3.2 * unit(), 3.2 * unit());
+        const Canvas canvas{*painter, colours};
+        canvas.drawBox(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -1.5), 5,
+                       option.state.testFlag(QStyle::State_HasFocus) ? QPen(colours.link) : QPen(Qt::NoPen),
+                       withAlpha(colour, tone == Tone::Lost ? 0.13 : 0));
+        canvas.drawCircle({option.rect.left() + (8 * unit()), room.center().y()}, 3.2 * unit(), QPen(colour, 1.4),
+                          tone == Tone::Open || tone == Tone::Refused ? QBrush() : colour);
 
-        const auto draw = [&](Role role, QFont::Weight weight, const QColor& pen) {
-            painter->setFont(Theme::font(12 * unit(), weight));
-            painter->setPen(pen);
-            const QFontMetricsF metrics(painter->font());
-            const QString text = metrics.elidedText(index.data(role).toString(), Qt::ElideRight, room.width());
-            painter->drawText(room, Qt::AlignVCenter, text);
-            return metrics.horizontalAdvance(text);
-        };
-        const double taken = draw(WriteRole, QFont::DemiBold, colours.text);
+        const QString write = index.data(WriteRole).toString();
+        const QFont bold = Theme::font(12 * unit(), QFont::DemiBold);
+        canvas.drawText(room, write, bold, colours.text);
         if (isNarrow())
             room.translate(0, 15 * unit());
         else
-            room.setLeft(
-                room.left()
-                + std::max(taken + 10, (index.data(WriteRole).toString().startsWith('P') ? 150 : 128) * unit()));
-        draw(VerdictRole, tone == Tone::Lost ? QFont::DemiBold : QFont::Normal, colour);
+            room.setLeft(room.left()
+                         + std::max(textWidth(write, bold) + 10, (write.startsWith('P') ? 150 : 128) * unit()));
+        canvas.drawText(room, index.data(VerdictRole).toString(), tone == Tone::Lost ? bold : Theme::font(12 * unit()),
+                        colour);
         painter->restore();
     }
 
@@ -69,10 +63,12 @@ private:
 
 QColor colourOf(Tone tone, const Colours& colours)
 {
-    return tone == Tone::Open   ? colours.muted
-           : tone == Tone::Safe ? colours.good
-           : tone == Tone::Lost ? colours.danger
-                                : colours.warning;
+    switch (tone) {
+    case Tone::Open: return colours.muted;
+    case Tone::Safe: return colours.good;
+    case Tone::Lost: return colours.danger;
+    default: return colours.warning;
+    }
 }
 
 ReceiptsView::ReceiptsView(const Theme& theme, QWidget* parent)
@@ -114,10 +110,9 @@ void ReceiptsView::paintEvent(QPaintEvent* event)
     if (!m_lines.empty())
         return;
     QPainter painter(viewport());
-    painter.setFont(Theme::font(12));
-    painter.setPen(m_theme.colours().muted);
-    painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                     "Each answer to a write on a topic with replicas appears here.");
+    const Canvas canvas{painter, m_theme.colours()};
+    canvas.drawNote(viewport()->rect(), "Each answer to a write on a topic with replicas appears here.",
+                    Theme::font(12), Qt::AlignCenter);
 }
 
 } // namespace minikafka::ui

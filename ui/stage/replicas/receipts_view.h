@@ -1,4 +1,4 @@
-// "What the producer was told": a line for each write, the newest first.
+// The list "What the producer was told". It has a line for the answer to each write, the newest first.
 #pragma once
 
 #include "core/teaching/inspect/receipts.h"

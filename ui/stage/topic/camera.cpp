@@ -40,17 +40,16 @@ void Camera::scrollTo(double first)
         m_follows = m_first.target() >= lastFirst();
 }
 
-bool Camera::reveal(OffsetRange offsets, Milliseconds now)
+void Camera::reveal(OffsetRange offsets, Milliseconds now)
 {
     constexpr double slack = 1e-6;
     const Viewport view = destination();
     const auto end = static_cast<double>(offsets.end);
     const double first = std::max(static_cast<double>(offsets.first), end - view.span());
     if (first >= view.first - slack && end <= view.first + view.span() + slack)
-        return false;
+        return;
     moveTo(std::floor(((first + end - view.span()) / 2) + 0.5), true, now);
     m_follows = m_first.target() >= lastFirst();
-    return true;
 }
 
 void Camera::zoomBy(double factor, double anchorX)
@@ -79,7 +78,7 @@ Viewport Camera::viewportFrom(double first) const
     return {first, m_layout.naturalCellWidth() * m_zoom, m_layout.plotLeft, m_layout.plotRight};
 }
 
-/// The furthest that it can scroll: with the high watermark at plotRight.
+/// The first offset in view when the high watermark is at plotRight. The camera cannot scroll further.
 double Camera::lastFirst() const
 {
     return std::max(static_cast<double>(m_partition.highWatermark) - destination().span(),
@@ -106,12 +105,8 @@ void Camera::clampZoom()
 
 void Camera::moveTo(double first, bool glides, Milliseconds now)
 {
-    first = clamped(first);
     // A longer glide would pass over records that the snapshot does not hold.
-    if (glides && std::abs(first - m_first.at(now)) <= destination().span() * 1.2)
-        m_first.glideTo(first, now);
-    else if (first != m_first.target())
-        m_first.jumpTo(first);
+    m_first.moveTo(clamped(first), now, glides ? destination().span() * 1.2 : 0);
 }
 
 } // namespace minikafka::ui

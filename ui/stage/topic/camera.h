@@ -1,21 +1,21 @@
-// Which part of the log is on stage: scrolling, zooming and following the end. It knows nothing of widgets.
+// Which part of the log is in view: scrolling, zooming and following the end. It knows nothing of widgets.
 #pragma once
 
+#include "ui/stage/strip/glide.h"
 #include "ui/stage/topic/geometry.h"
-#include "ui/stage/topic/motion.h"
 
 namespace minikafka::ui {
 
 class Camera {
 public:
-    /// Call it whenever the stage or the log changes size. While `isHeld`, it does not follow the end.
+    /// Call it whenever the view or the log changes size. While a flag `isHeld`, the camera does not follow the end.
     void frame(const StageLayout& layout, const PartitionInfo& partition, bool glides, bool isHeld, Milliseconds now);
 
     [[nodiscard]] Viewport viewport(Milliseconds now) const { return viewportFrom(m_first.at(now)); }
-    /// Where it is going.
+    /// The viewport at the end of the current glide.
     [[nodiscard]] Viewport destination() const { return viewportFrom(m_first.target()); }
     [[nodiscard]] bool isMoving(Milliseconds now) const { return m_first.isMoving(now); }
-    /// What to ask the engine for: what is in view, and as much again to either side for scrolling.
+    /// What to ask the engine for: what is in view, and as much again on each side, ready for scrolling.
     [[nodiscard]] View wantedView(bool isHeld) const;
 
     [[nodiscard]] bool followsEnd() const { return m_follows; }
@@ -23,9 +23,9 @@ public:
 
     /// Scrolling away from the end stops following it, and scrolling back to it follows again.
     void scrollTo(double first);
-    /// Brings `offsets` into view, if they are not. Returns whether it had to move.
-    bool reveal(OffsetRange offsets, Milliseconds now);
-    /// Keeps the offset at `anchorX` where it is, or the end if it follows that.
+    /// Scrolls to `offsets`, unless they are already in view.
+    void reveal(OffsetRange offsets, Milliseconds now);
+    /// Keeps the offset at `anchorX` where it is, unless the camera follows the end.
     void zoomBy(double factor, double anchorX);
     void resetZoom() { zoomBy(1 / m_zoom, m_layout.plotLeft); }
     void showWholeLog();

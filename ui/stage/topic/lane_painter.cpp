@@ -1,294 +1,153 @@
-// Draws the groups: a lane for each, with its flags and its lag, and their marks on the overview.
+// Draws the groups: a lane for each, with its flags and its lag.
 #include "core/base/text/text.h"
 #include "ui/kit/text.h"
-#include "ui/stage/topic/scene.h"
-
-#include <QPainter>
-#include <QPainterPath>
+#include "ui/stage/strip/flags.h"
+#include "ui/stage/strip/marks.h"
+#include "ui/stage/topic/scene_text.h"
 
 namespace minikafka::ui {
 namespace {
 
-class LanePainter {
-public:
-    LanePainter(QPainter& painter, const Scene& scene, const LaneScene& lane)
-        : m_painter(painter)
-        , m_scene(scene)
-        , m_lane(lane)
-        , m_colours(*scene.colours)
-        , m_unit(scene.layout.unit)
-        , m_middle(lane.rect.center().y())
-        , m_endX(xInPlot(scene.highWatermarkAt))
-    {
-    }
-
-    void paintTrack()
-    {
-        const double left = m_scene.layout.plotLeft;
-        m_painter.setPen(Qt::NoPen);
-        if (m_lane.isSelected && m_scene.lanes.size() > 1) {
-            m_painter.setBrush(withAlpha(m_lane.colour, 0.07));
-            m_painter.drawRoundedRect(m_lane.rect, 7 * m_unit, 7 * m_unit);
-        }
-        const auto bar = [&](double from, const QColor& colour) {
-            m_painter.setBrush(colour);
-            m_painter.drawRoundedRect(QRectF(from, m_middle - (2.5 * m_unit), m_endX - from, 5 * m_unit), 2, 2);
-        };
-        bar(left, m_colours.track);
-        if (m_lane.lane.committed) // The lag, as a length.
-            bar(std::min(xInPlot(m_lane.committedAt), m_endX), mixed(m_colours.card, m_lane.colour, 0.55));
-
-        m_painter.setFont(m_scene.font(13, QFont::DemiBold));
-        m_painter.setPen(m_lane.colour);
-        const auto total = m_lane.lane.ledger.total;
-        const QRectF name(6 * m_unit, m_lane.rect.top() - (total ? 8 * m_unit : 0), left - (11 * m_unit),
-                          m_lane.rect.height());
-        m_painter.drawText(
-            name, Qt::AlignVCenter,
-            QFontMetricsF(m_painter.font()).elidedText(groupName(m_lane.lane.group), Qt::ElideMiddle, name.width()));
-        if (total)
-            paintTotal(*total, name.translated(0, 17 * m_unit));
-        paintTrouble();
-    }
-
-    void paintPoles()
-    {
-        // Only the selected group's poles are at full strength, or many lanes would be a thicket.
-        const QColor colour = withAlpha(m_lane.colour, m_lane.isSelected || m_scene.lanes.size() < 4 ? 1 : 0.35);
-        const auto pole = [&](const Flag& flag, double bottom, Qt::PenStyle style) {
-            m_painter.setPen(QPen(colour, 2, style, Qt::FlatCap));
-            if (flag.isInView)
-                m_painter.drawLine(QPointF(flag.poleX, m_scene.layout.strip.bottom() + 2), QPointF(flag.poleX, bottom));
-        };
-        if (m_lane.lane.committed)
-            pole(m_lane.committed, m_middle + (2.5 * m_unit), Qt::SolidLine);
-        if (m_lane.position)
-            pole(*m_lane.position, m_lane.position->banner.center().y(), Qt::DotLine);
-    }
-
-    void paintFlagsAndLabels()
-    {
-        paintLag();
-        paintCaption();
-        paintLastFetch();
-        paintBehaviour();
-        paintFlag(m_lane.committed);
-        if (m_lane.position)
-            paintFlag(*m_lane.position);
-    }
-
-private:
-    [[nodiscard]] double xInPlot(double offset) const
-    {
-        return std::clamp(m_scene.viewport.xOf(offset), m_scene.layout.plotLeft, m_scene.layout.plotRight);
-    }
-
-    void paintTotal(double total, const QRectF& room)
-    {
-        m_painter.setFont(m_scene.font(12));
-        m_painter.setPen(m_colours.text);
-        // A number is never cut short: one that does not fit is rounded, and says so.
-        const auto fits = [&](const QString& text) {
-            return QFontMetricsF(m_painter.font()).horizontalAdvance(text) <= room.width();
-        };
-        const QString exact = toQt(decimal(total));
-        m_painter.drawText(room, Qt::AlignVCenter,
-                           fits("total " + exact) ? "total " + exact
-                           : fits("Σ " + exact)   ? "Σ " + exact
-                                                  : "Σ ≈" + QString::number(total, 'g', 3));
-    }
-
-    /// Every group's duplicates and losses show on its own lane. The selected group's also get words, on the strip.
-    void paintTrouble()
-    {
-        m_painter.setPen(QPen(m_colours.card, 1));
-        for (const LedgerRun& run : m_lane.lane.runs) {
-            if (run.fate != Fate::Repeated && run.fate != Fate::Never)
-                continue;
-            const double from = xInPlot(static_cast<double>(run.offsets.first));
-            const double to = std::min(xInPlot(static_cast<double>(run.offsets.end)), m_endX);
-            m_painter.setBrush(run.fate == Fate::Never ? m_colours.danger : m_colours.warning);
-            if (to > from)
-                m_painter.drawRoundedRect(QRectF(from, m_middle - (3.5 * m_unit), std::max(to - from, 3.0), 7 * m_unit),
-                                          2, 2);
-        }
-    }
-
-    void paintFlag(const Flag& flag)
-    {
-        // Rounded, but for the corner that meets the pole.
-        const QRectF box = flag.banner;
-        const double radius = 5 * m_unit;
-        QPainterPath shape;
-        shape.addRoundedRect(box, radius, radius);
-        if (flag.isInView) {
-            QPainterPath corner;
-            corner.addRect(flag.poleX > box.center().x() ? box.right() - radius : box.left(),
-                           flag.look == Flag::Look::Hollow ? box.top() : box.bottom() - radius, radius, radius);
-            shape = shape.united(corner);
-        }
-
-        const bool isSolid = flag.look == Flag::Look::Solid;
-        const QColor ink = flag.look == Flag::Look::Absent ? m_colours.muted : m_lane.colour;
-        if (flag.isActive)
-            m_painter.strokePath(shape,
-                                 QPen(withAlpha(m_lane.colour, 0.35), 7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        m_painter.setPen(flag.look == Flag::Look::Absent ? QPen(ink, 1, Qt::DashLine) : QPen(ink, isSolid ? 2 : 1.5));
-        m_painter.setBrush(isSolid ? ink : m_colours.card);
-        m_painter.drawPath(shape);
-        m_painter.setFont(m_scene.font(12, QFont::DemiBold));
-        m_painter.setPen(isSolid ? m_colours.card : ink);
-        m_painter.drawText(box, Qt::AlignCenter, flag.label);
-    }
-
-    void paintLag()
-    {
-        auto committed = m_lane.lane.committed;
-        if (committed && !m_scene.partition.hasLagFrom(*committed))
-            committed.reset(); // "lag 0" would say that it has caught up.
-        const double left = std::max(m_endX, m_lane.committed.banner.right()) + (9 * m_unit);
-        // Level with the lane, unless the hollow flag, or the words about an HTTP fetch, reach into the margin.
-        const bool makesWay = (m_lane.position && m_lane.position->banner.right() > left - m_unit)
-                              || (m_lane.lane.lastFetch && m_endX - m_scene.layout.plotLeft < 280 * m_unit);
-        const double top = m_middle - ((makesWay ? 22 : 11) * m_unit);
-        m_painter.setFont(m_scene.font(14, committed ? QFont::Bold : QFont::Normal));
-        m_painter.setPen(committed ? m_lane.colour : m_colours.muted);
-        m_painter.drawText(QRectF(left, top, m_lane.rect.right() - left, 22 * m_unit), Qt::AlignVCenter,
-                           "lag "
-                               + (m_scene.hidesLag ? "?"
-                                  : committed      ? number(m_scene.partition.lagFrom(*committed))
-                                                   : "–"));
-    }
-
-    void paintCaption()
-    {
-        if (!m_lane.position || m_lane.positionAt <= m_lane.committedAt)
-            return;
-        const QString& caption = m_lane.caption;
-        const double left = m_lane.committed.banner.right();
-        const QRectF room(left, m_lane.committed.banner.top(), m_lane.position->poleX - left, 18 * m_unit);
-        m_painter.setFont(m_scene.font(11));
-        m_painter.setPen(m_lane.colour);
-        if (QFontMetricsF(m_painter.font()).horizontalAdvance(caption) + 6 < room.width())
-            m_painter.drawText(room, Qt::AlignCenter, caption);
-    }
-
-    /// Beyond the end of a short log, if there is room; or else under the lane, beside the hollow flag.
-    void paintBehaviour()
-    {
-        const QString text = behaviourText(m_lane.lane.consumer.settings);
-        if (text.isEmpty())
-            return;
-        m_painter.setFont(m_scene.font(11));
-        m_painter.setPen(m_colours.muted);
-        const QFontMetricsF metrics(m_painter.font());
-        const QRectF beyond(QPointF(m_endX + (98 * m_unit), m_lane.rect.top()), m_lane.rect.bottomRight());
-        constexpr int wrapped = Qt::AlignVCenter | static_cast<int>(Qt::TextWordWrap);
-        if (beyond.width() > 110 * m_unit && metrics.boundingRect(beyond, wrapped, text).height() <= beyond.height())
-            return m_painter.drawText(beyond, wrapped, text);
-
-        QRectF room(QPointF(m_scene.layout.plotLeft, m_middle + (5 * m_unit)),
-                    QPointF(m_endX - 4, m_lane.rect.bottom()));
-        if (const auto& flag = m_lane.position; flag && flag->banner.center().x() < room.center().x())
-            room.setLeft(flag->banner.right() + (6 * m_unit));
-        else if (flag)
-            room.setRight(flag->banner.left() - (6 * m_unit));
-        if (!m_lane.lane.lastFetch) // Its label goes there.
-            m_painter.drawText(room, Qt::AlignVCenter, metrics.elidedText(text, Qt::ElideRight, room.width()));
-    }
-
-    /// An outside consumer has no hollow flag, because a broker does not know its position.
-    void paintLastFetch()
-    {
-        const auto fetch = m_lane.lane.lastFetch;
-        if (!fetch || fetch->isEmpty() || fetch->end == m_lane.lane.committed
-            || !m_scene.partition.isInRange(fetch->end))
-            return;
-        const double x = xInPlot(static_cast<double>(fetch->end));
-        const double size = 5 * m_unit;
-        const double beyond = m_scene.viewport.xOf(static_cast<double>(fetch->end)) - x;
-        if (std::abs(beyond) < 1) {
-            m_painter.setPen(Qt::NoPen);
-            m_painter.setBrush(m_lane.colour);
-            m_painter.drawPolygon(QPolygonF(
-                {{x, m_middle + size - 2}, {x - size, m_middle + (2.3 * size)}, {x + size, m_middle + (2.3 * size)}}));
-        }
-
-        const QString label = QString("%1fetched up to %2%3")
-                                  .arg(beyond <= -1 ? "← " : "", number(fetch->end), beyond >= 1 ? " →" : "");
-        m_painter.setFont(m_scene.font(11));
-        m_painter.setPen(m_lane.colour);
-        const double width = QFontMetricsF(m_painter.font()).horizontalAdvance(label) + (18 * m_unit);
-        for (const double left : {x - width, x}) {
-            const QRectF place(left, m_middle + (3 * m_unit), width, 17 * m_unit);
-            if (left >= m_scene.layout.plotLeft - size && place.right() <= m_lane.rect.right()
-                && !(m_lane.position && m_lane.position->banner.intersects(place)))
-                return m_painter.drawText(place, Qt::AlignCenter, label);
-        }
-    }
-
-    QPainter& m_painter;
-    const Scene& m_scene;
-    const LaneScene& m_lane;
-    const Colours& m_colours;
-    double m_unit;
-    double m_middle;
-    double m_endX;
-};
-
-} // namespace
-
-void paintLanes(QPainter& painter, const Scene& scene)
+void paintName(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
 {
-    const StageLayout& layout = scene.layout;
-    const double bottom = scene.lanes.empty() ? layout.strip.bottom() + 4 : scene.lanes.back().rect.bottom();
-    for (const LaneScene& lane : scene.lanes)
-        LanePainter(painter, scene, lane).paintTrack();
-    for (const LaneScene& lane : scene.lanes)
-        LanePainter(painter, scene, lane).paintPoles();
-    if (const double x = scene.viewport.xOf(scene.highWatermarkAt); x >= layout.plotLeft - 1 && !scene.isEndBeyond()) {
-        painter.setPen(
-            QPen(scene.colours->text, scene.copies.empty() ? 2 : 2 * layout.unit, Qt::SolidLine, Qt::FlatCap));
-        painter.drawLine(QPointF(x, 2), QPointF(x, bottom));
-    }
-    for (const LaneScene& lane : scene.lanes)
-        LanePainter(painter, scene, lane).paintFlagsAndLabels();
+    const double unit = strip.unit;
+    const auto total = lane.lane.ledger.total;
+    const QRectF name(6 * unit, lane.rect.top() - (total ? 8 * unit : 0), strip.rect.left() - (11 * unit),
+                      lane.rect.height());
+    canvas.drawText(name, groupName(lane.lane.group), strip.font(13, QFont::DemiBold), lane.colour, Qt::AlignLeft,
+                    Qt::ElideMiddle);
+    if (!total)
+        return;
+    // A number is never cut short. If it does not fit, it is rounded and gets "≈".
+    const QString exact = toQt(decimal(*total));
+    const QStringList texts{"total " + exact, "Σ " + exact, "Σ ≈" + QString::number(*total, 'g', 3)};
+    canvas.drawText(name.translated(0, 17 * unit), firstThatFits(texts, strip.font(12), name.width()), strip.font(12),
+                    canvas.colours.text);
+}
 
-    const QRectF spare(QPointF(layout.plotLeft + 4, bottom + 4), layout.lanes.bottomRight());
-    if (spare.height() >= (16 * layout.unit) + (scene.lanes.empty() ? 12 : 0)) {
-        painter.setFont(scene.font(12));
-        painter.setPen(scene.colours->muted);
-        painter.drawText(spare.adjusted(0, scene.lanes.empty() ? 12 : 0, 0, 0), Qt::TextWordWrap, scene.laneHint);
+/// The line that the flags stand on. It shows the lag, and the records that were processed twice or never.
+void paintTrack(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
+{
+    const auto bar = [&](double left, double width, double thickness) {
+        return QRectF(left, lane.rect.center().y() - (thickness * strip.unit / 2), width, thickness * strip.unit);
+    };
+    canvas.drawBox(bar(strip.rect.left(), strip.endX() - strip.rect.left(), 5), 2, Qt::NoPen, canvas.colours.track);
+    paintLagBar(canvas, strip, lane.committed, lane.rect.center().y());
+    for (const LedgerRun& run : lane.lane.runs) {
+        const double left = strip.poleX(static_cast<double>(run.offsets.first));
+        const double width = strip.poleX(static_cast<double>(run.offsets.end)) - left;
+        if ((run.fate == Fate::Repeated || run.fate == Fate::Never) && width > 0)
+            canvas.drawBox(bar(left, std::max(width, 3.0), 7), 2, canvas.colours.card,
+                           fateColour(run.fate, {}, canvas.colours));
     }
 }
 
-void paintOverview(QPainter& painter, const Scene& scene)
+void paintLag(const Canvas& canvas, const Scene& scene, const LaneScene& lane)
 {
-    const Colours& colours = *scene.colours;
-    const QRectF whole = scene.layout.overview;
-    const double radius = 5 * scene.layout.unit;
-    painter.setFont(scene.font(11));
-    painter.setPen(colours.muted);
-    painter.drawText(QRectF(6 * scene.layout.unit, whole.top(), whole.left(), whole.height()), Qt::AlignVCenter,
-                     "whole log");
-    painter.setPen(colours.border);
-    painter.setBrush(colours.field);
-    painter.drawRoundedRect(whole.translated(0.5, 0.5), radius, radius);
-    if (scene.partition.highWatermark == scene.partition.logStartOffset)
+    const Strip& strip = scene.strip;
+    const double unit = strip.unit;
+    // A commit after the end of the log has no lag. "lag 0" would say that the group has caught up.
+    const bool hasLag = lane.lane.committed && strip.log.hasLagFrom(*lane.lane.committed);
+    const QString lag = hasLag ? number(strip.log.lagFrom(*lane.lane.committed)) : "–";
+    const double left = std::max(strip.endX(), lane.committed.banner.right()) + (9 * unit);
+    // The words move up if the hollow flag, or the label of an HTTP fetch, needs their place.
+    const bool makesWay = (lane.position && lane.position->banner.right() > left - unit)
+                          || (lane.lane.lastFetch && strip.endX() - strip.rect.left() < 280 * unit);
+    canvas.drawText({left, lane.rect.center().y() - ((makesWay ? 22 : 11) * unit), 0, 22 * unit},
+                    "lag " + (scene.hidesLag ? "?" : lag), strip.font(14, hasLag ? QFont::Bold : QFont::Normal),
+                    hasLag ? lane.colour : canvas.colours.muted, Qt::AlignLeft, Qt::ElideNone);
+}
+
+void paintCaption(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
+{
+    if (!lane.position || lane.positionAt <= lane.committedAt)
         return;
+    const QRectF banner = lane.committed.banner;
+    const QRectF room(banner.right(), banner.top(), lane.position->poleX - banner.right(), 18 * strip.unit);
+    if (textWidth(lane.caption, strip.font(11)) + 6 < room.width())
+        canvas.drawLabel(room, lane.caption, strip.font(11), lane.colour);
+}
 
-    constexpr double narrowest = 10;
-    const double left = std::min(scene.overviewX(scene.viewport.first), whole.right() - narrowest);
-    const double right = std::max(scene.overviewX(scene.viewport.first + scene.viewport.span()), left + narrowest);
-    painter.setPen(colours.muted);
-    painter.setBrush(withAlpha(colours.muted, 0.09));
-    painter.drawRoundedRect(QRectF(left + 0.5, whole.top() + 0.5, right - left, whole.height()), radius, radius);
+/// The consumer's settings go after the end of a short log. Without room there, they go beside the hollow flag.
+void paintBehaviour(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
+{
+    const QString text = behaviourText(lane.lane.consumer.settings);
+    if (text.isEmpty())
+        return;
+    const double unit = strip.unit;
+    const QFont font = strip.font(11);
+    const QRectF beyond(QPointF(strip.endX() + (98 * unit), lane.rect.top()), lane.rect.bottomRight());
+    if (beyond.width() > 110 * unit
+        && QFontMetricsF(font).boundingRect(beyond, Qt::TextWordWrap, text).height() <= beyond.height())
+        return canvas.drawNote(beyond, text, font, Qt::AlignVCenter);
 
-    for (const LaneScene& lane : scene.lanes) {
-        const double x = std::clamp(scene.overviewX(lane.committedAt), whole.left() + 4, whole.right() - 3);
-        if (lane.lane.committed)
-            painter.fillRect(QRectF(x - 1.5, whole.top() + 3, 3, whole.height() - 5), lane.colour);
+    QRectF room(QPointF(strip.rect.left(), lane.rect.center().y() + (5 * unit)),
+                QPointF(strip.endX() - 4, lane.rect.bottom()));
+    if (const auto& flag = lane.position; flag && flag->banner.center().x() < room.center().x())
+        room.setLeft(flag->banner.right() + (6 * unit));
+    else if (flag)
+        room.setRight(flag->banner.left() - (6 * unit));
+    if (!lane.lane.lastFetch) // The label of the last fetch uses the same place.
+        canvas.drawText(room, text, font, canvas.colours.muted);
+}
+
+/// An outside consumer has no hollow flag, because a broker does not know its position. We mark its last fetch.
+void paintLastFetch(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
+{
+    const auto fetch = lane.lane.lastFetch;
+    if (!fetch || fetch->isEmpty() || fetch->end == lane.lane.committed || !strip.log.isInRange(fetch->end))
+        return;
+    const double x = strip.viewport.xInPlot(static_cast<double>(fetch->end));
+    const double y = lane.rect.center().y();
+    const double size = 5 * strip.unit;
+    const double beyond = strip.viewport.xOf(static_cast<double>(fetch->end)) - x;
+    if (std::abs(beyond) < 1)
+        canvas.fillPolygon({{x, y + size - 2}, {x - size, y + (2.3 * size)}, {x + size, y + (2.3 * size)}},
+                           lane.colour);
+
+    const QString label
+        = QString("%1fetched up to %2%3").arg(beyond <= -1 ? "← " : "", number(fetch->end), beyond >= 1 ? " →" : "");
+    const double width = textWidth(label, strip.font(11)) + (18 * strip.unit);
+    for (const double left : {x - width, x}) {
+        const QRectF place(left, y + (3 * strip.unit), width, 17 * strip.unit);
+        if (left >= strip.rect.left() - size && place.right() <= lane.rect.right()
+            && !(lane.position && lane.position->banner.intersects(place)))
+            return canvas.drawLabel(place, label, strip.font(11), lane.colour);
     }
+}
+
+} // namespace
+
+/// It paints in layers, because the poles of the lower lanes pass through the upper lanes.
+void paintLanes(const Canvas& canvas, const Scene& scene)
+{
+    const Strip& strip = scene.strip;
+    for (const LaneScene& lane : scene.lanes) {
+        if (lane.isSelected && scene.lanes.size() > 1)
+            canvas.drawBox(lane.rect, 7 * strip.unit, Qt::NoPen, withAlpha(lane.colour, 0.07));
+        paintName(canvas, strip, lane);
+        paintTrack(canvas, strip, lane);
+    }
+    for (const LaneScene& lane : scene.lanes) {
+        const double opacity = lane.isSelected || scene.lanes.size() < 4 ? 1 : 0.35; // Many strong poles are confusing.
+        paintPole(canvas, strip, lane.committed, lane.rect.center().y() + (2.5 * strip.unit), opacity);
+        if (lane.position)
+            paintPole(canvas, strip, *lane.position, lane.position->banner.center().y(), opacity);
+    }
+    const double bottom = scene.lanes.empty() ? strip.rect.bottom() + 4 : scene.lanes.back().rect.bottom();
+    paintWatermark(canvas, strip, 2, bottom);
+    for (const LaneScene& lane : scene.lanes) {
+        paintLag(canvas, scene, lane);
+        paintCaption(canvas, strip, lane);
+        paintLastFetch(canvas, strip, lane);
+        paintBehaviour(canvas, strip, lane);
+    }
+    paintFlags(canvas, strip);
+
+    const QRectF spare(QPointF(strip.rect.left() + 4, bottom + (scene.lanes.empty() ? 16 : 4)),
+                       scene.layout.lanes.bottomRight());
+    if (spare.height() >= 16 * strip.unit)
+        canvas.drawNote(spare, scene.laneHint, strip.font(12), Qt::AlignTop);
 }
 
 } // namespace minikafka::ui

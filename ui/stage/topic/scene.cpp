@@ -1,116 +1,135 @@
 #include "ui/stage/topic/scene.h"
 
-#include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
+#include "ui/stage/strip/flags.h"
+#include "ui/stage/topic/scene_text.h"
 
-#include <QFontMetricsF>
+#include <cmath>
 
 namespace minikafka::ui {
 namespace {
 
-/// A commit flies above its lane and a position below it, so the two never cover each other.
-Flag makeFlag(Flag::Look look, QString label, double offset, const LaneScene& lane, const Scene& scene)
+void paintOverview(const Canvas& canvas, const Scene& scene)
 {
-    const StageLayout& layout = scene.layout;
-    const bool isPosition = look == Flag::Look::Hollow;
-    const double x = scene.viewport.xOf(offset);
+    const Colours& colours = canvas.colours;
+    const Strip& strip = scene.strip;
+    const QRectF whole = scene.layout.overview;
+    const double radius = 5 * strip.unit;
+    canvas.drawText({6 * strip.unit, whole.top(), whole.left(), whole.height()}, "whole log", strip.font(11),
+                    colours.muted);
+    canvas.drawBox(whole.translated(0.5, 0.5), radius, colours.border, colours.field);
+    if (strip.offsets().isEmpty())
+        return;
 
-    Flag flag;
-    flag.look = look;
-    flag.poleX = std::clamp(x, layout.plotLeft, layout.plotRight);
-    flag.isInView = std::abs(flag.poleX - x) < 1;
-    if (!flag.isInView)
-        label = x < layout.plotLeft ? "← " + label : label + " →";
-    flag.label = std::move(label);
+    constexpr double narrowest = 10;
+    const double left = std::min(scene.overviewX(strip.viewport.first), whole.right() - narrowest);
+    const double right = std::max(scene.overviewX(strip.viewport.first + strip.viewport.span()), left + narrowest);
+    canvas.drawBox({left + 0.5, whole.top() + 0.5, right - left, whole.height()}, radius, colours.muted,
+                   withAlpha(colours.muted, 0.09));
+    for (const LaneScene& lane : scene.lanes) {
+        const double x = std::clamp(scene.overviewX(lane.committedAt), whole.left() + 4, whole.right() - 3);
+        if (lane.lane.committed)
+            canvas.painter.fillRect(QRectF(x - 1.5, whole.top() + 3, 3, whole.height() - 5), lane.colour);
+    }
+}
 
-    const double width
-        = std::ceil(QFontMetricsF(scene.font(12, QFont::DemiBold)).horizontalAdvance(flag.label) + (16 * layout.unit));
-    const double height = std::round(20 * layout.unit);
-    const Side side = isPosition && flag.isInView ? Side::Right : Side::Left;
-    const double middle = lane.rect.center().y();
-    flag.banner = {bannerLeft(flag.poleX, width, side, layout.plotLeft - 1, layout.strip.right() - 12),
-                   isPosition ? middle + 2 : middle - 2 - height, width, height};
-    return flag;
+void paintLogAndLanes(const Canvas& canvas, const Scene& scene)
+{
+    if (scene.replicas.empty())
+        paintLog(canvas, scene);
+    else
+        paintReplicas(canvas, scene.strip, scene.replicas, scene.layout.labels, scene.topic->minInSync);
+    paintLanes(canvas, scene);
 }
 
 } // namespace
 
-QRectF Scene::cellsRect(OffsetRange offsets) const
+void Scene::addLane(LaneScene lane)
 {
-    constexpr double margin = 400;
-    const auto x = [&](Offset offset) {
-        return std::clamp(viewport.xOf(static_cast<double>(offset)), -margin, layout.strip.right() + margin);
-    };
-    return {QPointF(x(offsets.first), layout.strip.top()), QPointF(x(offsets.end), layout.strip.bottom())};
+    const auto start = static_cast<double>(strip.log.logStartOffset);
+    const auto end = static_cast<double>(strip.log.highWatermark);
+    const ConsumerState& consumer = lane.lane.consumer;
+    lane.rect = layout.laneRect(static_cast<int>(lanes.size()));
+    lane.committedAt = lane.lane.committed ? std::clamp(lane.committedAt, 0.0, end) : start;
+
+    // The commit is above the middle of the lane and the position is below it, so they never cover each other.
+    const double height = std::round(20 * layout.unit);
+    const QRectF below(layout.plotLeft, lane.rect.center().y() + 2, layout.strip.width() - 12, height);
+    const bool startsAtEnd = !lane.lane.committed && consumer.settings.reset == OffsetReset::Latest;
+    lane.committed = commitFlag(strip, lane.lane.group, lane.lane.committed, lane.lane.isCommitLost, lane.colour);
+    placeFlag(lane.committed, strip, startsAtEnd ? end : lane.committedAt, below.translated(0, -4 - height));
+    strip.flags.push_back(lane.committed);
+    if (consumer.position && lane.positionAt) {
+        lane.positionAt = std::clamp(*lane.positionAt, 0.0, end);
+        lane.position = positionFlag(strip, lane.lane.group, *consumer.position, lane.colour);
+        if (hidesPosition)
+            lane.position->label = "position ?";
+        placeFlag(*lane.position, strip, *lane.positionAt, below);
+        strip.flags.push_back(*lane.position);
+    }
+    lanes.push_back(std::move(lane));
+}
+
+const LaneScene* Scene::laneAt(QPointF at) const
+{
+    const auto found = std::ranges::find_if(lanes, [&](const LaneScene& lane) { return lane.rect.contains(at); });
+    return found == lanes.end() ? nullptr : &*found;
+}
+
+std::vector<Strip> Scene::strips() const
+{
+    std::vector<Strip> all(replicas.size() + 1, strip);
+    std::ranges::transform(replicas, all.begin(), &ReplicaRow::strip);
+    return all;
 }
 
 double Scene::overviewX(double offset) const
 {
-    const auto length = static_cast<double>(std::max<Offset>(partition.highWatermark - partition.logStartOffset, 1));
-    const double share = std::clamp((offset - static_cast<double>(partition.logStartOffset)) / length, 0.0, 1.0);
+    const auto length = static_cast<double>(std::max<Offset>(strip.log.highWatermark - strip.log.logStartOffset, 1));
+    const double share = std::clamp((offset - static_cast<double>(strip.log.logStartOffset)) / length, 0.0, 1.0);
     return layout.overview.left() + (share * layout.overview.width());
 }
 
 double Scene::overviewOffsetAt(double x) const
 {
     const double share = (x - layout.overview.left()) / layout.overview.width();
-    return static_cast<double>(partition.logStartOffset)
-           + (share * static_cast<double>(partition.highWatermark - partition.logStartOffset));
+    return static_cast<double>(strip.log.logStartOffset)
+           + (share * static_cast<double>(strip.log.highWatermark - strip.log.logStartOffset));
 }
 
-void placeFlags(LaneScene& lane, const Scene& scene)
+void paintScene(const Canvas& canvas, const Scene& scene)
 {
-    const auto start = static_cast<double>(firstShown(scene.partition));
-    const auto end = static_cast<double>(scene.partition.highWatermark);
-    const auto label = [&](const char* name, Offset offset) {
-        return QString("%1 %2%3").arg(name, number(offset), scene.partition.isInRange(offset) ? "" : " (out of range)");
+    paintLogAndLanes(canvas, scene);
+    if (scene.footnote.text.isEmpty())
+        return paintOverview(canvas, scene);
+    const QRectF row = scene.layout.overview;
+    canvas.drawText({QPointF(2 * scene.layout.unit, row.top()), QPointF(scene.layout.strip.right(), row.bottom())},
+                    scene.footnote.text, scene.strip.font(11.5, QFont::DemiBold), scene.footnote.colour);
+}
+
+Picture pictureOf(Scene scene)
+{
+    scene.laneHint.clear();
+    scene.invitesToProduce = false;
+    scene.strip.makeStill();
+    for (ReplicaRow& row : scene.replicas)
+        row.strip.makeStill();
+
+    // The picture of a short log ends where the widest flag would end, unless there are words further to the right.
+    const QRectF cells = scene.layout.strip;
+    const double unit = scene.layout.unit;
+    const auto hasWords = [](const LaneScene& lane) { return !behaviourText(lane.lane.consumer.settings).isEmpty(); };
+    double width = cells.right();
+    if (scene.replicas.empty() && std::ranges::none_of(scene.lanes, hasWords))
+        width = std::min(width, scene.strip.viewport.xOf(scene.strip.highWatermarkAt) + (190 * unit));
+    const QRectF name(6 * unit, cells.top(), cells.left() - (11 * unit), cells.height());
+    const auto paint = [scene, name](const Canvas& canvas) {
+        paintLogAndLanes(canvas, scene);
+        if (scene.replicas.empty())
+            canvas.drawText(name, oneLine(scene.topic->info.name), scene.strip.font(14, QFont::Bold),
+                            canvas.colours.text, Qt::AlignLeft, Qt::ElideMiddle);
     };
-
-    // What is further back than the expired offsets that are drawn is pinned to the edge.
-    const auto place
-        = [&](Offset offset, double at) { return start > 0 && static_cast<double>(offset) < start ? -1e18 : at; };
-
-    lane.committedAt = std::clamp(lane.committedAt, start, end);
-    if (!lane.lane.committed)
-        lane.committedAt = std::max(lane.committedAt, static_cast<double>(scene.partition.logStartOffset));
-    if (const auto committed = lane.lane.committed)
-        lane.committed = makeFlag(Flag::Look::Solid, label("committed", *committed),
-                                  place(*committed, lane.committedAt), lane, scene);
-    else
-        lane.committed = makeFlag(Flag::Look::Absent, lane.lane.isCommitLost ? "commit lost" : "no commit",
-                                  lane.lane.consumer.settings.reset == OffsetReset::Latest
-                                      ? end
-                                      : static_cast<double>(scene.partition.logStartOffset),
-                                  lane, scene);
-
-    if (const auto position = lane.lane.consumer.position; position && lane.positionAt) {
-        lane.positionAt = std::clamp(*lane.positionAt, start, end);
-        lane.position = makeFlag(Flag::Look::Hollow, scene.hidesPosition ? "position ?" : label("position", *position),
-                                 place(*position, *lane.positionAt), lane, scene);
-    }
-}
-
-QString behaviourText(const ConsumerSettings& settings)
-{
-    QStringList parts;
-    for (const event::Configured& setting : describeChanges({}, settings))
-        parts << toQt(setting.change);
-    return parts.join(" · ");
-}
-
-QString cellValue(const RecordPreview& record)
-{
-    if (record.valueKind == ValueKind::Null)
-        return "null";
-    QString text = oneLine(record.value);
-    if (!text.startsWith("{\""))
-        return text;
-    // A cell has room for about ten characters, and the first name's punctuation would take four of them.
-    if (const auto nameEnd = text.indexOf("\":"); nameEnd > 1)
-        text = text.mid(2, nameEnd - 2) + ":" + text.mid(nameEnd + 2).trimmed();
-    if (text.endsWith('}') && record.valueBytes == std::ssize(record.value))
-        text.chop(1);
-    return text;
+    return {{width, scene.lanes.empty() ? scene.layout.lanes.top() : scene.lanes.back().rect.bottom()}, paint};
 }
 
 } // namespace minikafka::ui

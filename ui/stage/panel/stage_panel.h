@@ -1,5 +1,4 @@
-// The stage, which shows one log or the board of a whole topic, with its title and its controls. Its actions are the
-// View menu's.
+// The stage: it shows the topic view or the board, with a title and controls. Its actions make up the View menu.
 #pragma once
 
 #include "ui/kit/widgets.h"
@@ -20,21 +19,24 @@ public:
 
     /// Puts the controls of time in the title row, and the timeline under the picture.
     void addTimeControls(QWidget* controls, QWidget* timeline);
-    /// Only the picture and its title, in large type, with plain keys for zooming.
+    /// In presenter mode it shows only the picture and its title, in large type. Zooming then needs no Ctrl key.
     void setPresented(bool isPresented);
     [[nodiscard]] StageView& view() const { return *m_stage; }
     [[nodiscard]] BoardView& board() const { return *m_board; }
-    /// A button that stands beside the board only.
+    [[nodiscard]] StripView& currentView() const;
+    /// Adds a button that is visible only with the board.
     void addBoardButton(QPushButton* button);
 
 private:
     void addControls();
-    void addWayBetween();
+    void addViewSwitches();
     void setFonts();
     void askForOffset();
     void showSnapshot();
     void showView();
+    [[nodiscard]] QString subtitle() const;
     [[nodiscard]] QString whyNoPicture() const;
+    /// A stopped broker that has a replica of the selected partition.
     [[nodiscard]] std::optional<int> stoppedHolder() const;
 
     WindowModel& m_model;
@@ -51,13 +53,13 @@ private:
     VisitorsRow* m_visitors;
     bool m_isPresented = false;
     QAction* m_follow = nullptr;
-    QAction* m_toggle = nullptr; ///< Between the board and one partition.
+    QAction* m_boardToggle = nullptr; ///< Switches between the board and one partition.
     QPushButton* m_back = nullptr;
-    QAction* m_copies = nullptr; ///< Between all copies and the leader's log.
-    QPushButton* m_copiesButton = nullptr;
+    QAction* m_replicasToggle = nullptr; ///< Switches between all replicas and the leader's log.
+    QPushButton* m_replicasButton = nullptr;
     QPushButton* m_goToButton = nullptr;
-    QPushButton* m_start;                                              ///< For the broker that holds the only copy.
-    std::vector<std::pair<QAction*, QList<QKeySequence>>> m_plainKeys; ///< Those that a presenter gets as well.
+    QPushButton* m_start;                                              ///< Starts the broker that has the only replica.
+    std::vector<std::pair<QAction*, QList<QKeySequence>>> m_plainKeys; ///< Extra shortcuts for presenter mode.
 };
 
 } // namespace minikafka::ui

@@ -1,30 +1,36 @@
-// How far each follower's message has travelled, and how far its cut tail has fallen. The engine says when a trip
-// begins and how long it takes; this only fills in the frames between.
+// The animations of replication: how far each follower's message has travelled, and how far its truncated records have
+// fallen. The engine says when a message starts and how long it takes. This class only fills in the frames between.
 #pragma once
 
-#include "ui/stage/topic/motion.h"
+#include "core/teaching/inspect/snapshot.h"
+#include "ui/stage/strip/glide.h"
 
 namespace minikafka::ui {
 
-class CopyMotion {
+class ReplicaMotion {
 public:
+    /// Both go from 0 to 1.
     struct Frame {
         double travelled = 1;
         double fallen = 1;
     };
 
-    void follow(std::span<const ReplicaSnapshot> copies, const TimeState& time, Milliseconds now);
+    void follow(std::span<const ReplicaSnapshot> replicas, const TimeState& time, Milliseconds now);
     [[nodiscard]] Frame frameOf(int broker, Milliseconds now) const;
     [[nodiscard]] bool isMoving(Milliseconds now) const;
 
 private:
+    /// A move at constant speed.
     struct Course {
         double from = 1;
         double to = 1;
         Milliseconds started{0};
         Milliseconds duration{0};
 
-        [[nodiscard]] double at(Milliseconds now) const;
+        [[nodiscard]] double at(Milliseconds now) const
+        {
+            return std::lerp(from, to, progressOf(now - started, duration));
+        }
     };
     struct Follower {
         std::uint64_t trips = 0;

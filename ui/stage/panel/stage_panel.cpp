@@ -1,13 +1,9 @@
-#include "ui/stage/topic/stage_panel.h"
+#include "ui/stage/panel/stage_panel.h"
 
 #include "core/base/text/text.h"
 #include "ui/kit/dialogs.h"
 #include "ui/kit/text.h"
-#include "ui/stage/partitions/board_input.h"
-#include "ui/stage/replicas/broker_buttons.h"
-#include "ui/stage/topic/stage_keys.h"
-#include "ui/stage/topic/stage_mouse.h"
-#include "ui/stage/topic/visitors_row.h"
+#include "ui/stage/panel/visitors_row.h"
 
 #include <QLineEdit>
 #include <QScreen>
@@ -22,13 +18,13 @@ std::string summaryOf(const TopicInfo& topic, const PartitionInfo& partition)
         if (topic.settings.contains(name))
             append(text, " · ", topic.settings.at(name));
     }
-    if (topic.isRemote())
+    if (!LogTraits::of(topic).hasVisibleFiles)
         return partition.assignment ? concat(text, " · ", partition.assignment->text()) : text;
     return concat(text, " · ", topic.isSegmented() ? counted(partition.segmentCount, "segment") : "log.jsonl", " · ",
                   byteSize(partition.sizeBytes));
 }
 
-/// The totals would be too low while the files of any partition cannot be read.
+/// While any partition's files cannot be read, the totals are left out, because they would be too low.
 std::string summaryOfAll(const TopicInfo& topic)
 {
     const auto unknown = std::ranges::count(topic.partitions, false, &PartitionInfo::hasKnownEnds);
@@ -54,13 +50,6 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     , m_visitors(new VisitorsRow(model))
     , m_start(new QPushButton)
 {
-    // The filter installed last sees an event first, and during a drag the mouse must get Esc.
-    auto* keys = new StageKeys(*m_stage, model);
-    connect(new StageMouse(*m_stage, model), &StageMouse::pressed, keys, &StageKeys::aimAt);
-
-    new BoardInput(*m_board, model);
-    new BrokerButtons(*m_stage, model);
-
     setFonts();
     title()->setMinimumSize(48, 30);
     m_subtitle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -75,7 +64,7 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
         m_controlsRow->addWidget(part);
     }
     addControls();
-    addWayBetween();
+    addViewSwitches();
 
     m_message->setAlignment(Qt::AlignCenter);
     m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -95,8 +84,7 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
     (new QVBoxLayout(m_footer))->setContentsMargins({});
 
     connect(&model, &WindowModel::updated, this, &StagePanel::showSnapshot);
-    connect(&model.theme(), &Theme::changed, this,
-            &StagePanel::setFonts); // A new style sheet brings back the first ones.
+    connect(&model.theme(), &Theme::changed, this, &StagePanel::setFonts); // A new style sheet resets the fonts.
     connect(&model, &WindowModel::topicChanged, m_filter, &QLineEdit::clear);
     connect(m_stage, &StageView::viewChanged, this, &StagePanel::showView);
     connect(m_filter, &QLineEdit::textChanged, m_stage, &StageView::setLaneFilter);
@@ -111,7 +99,7 @@ void StagePanel::addControls()
     const auto zoom = [&](double factor) {
         return steer([factor](Camera& camera) {
             const Viewport view = camera.destination();
-            // Far out, a step is bigger: ten million records are a long way down.
+            // Once cells have become bands the steps are bigger, or ten million records would take too many.
             camera.zoomBy(view.bandSize() > 1 ? factor * factor * factor : factor,
                           (view.plotLeft + view.plotRight) / 2);
         });
@@ -150,25 +138,25 @@ void StagePanel::addControls()
     }
 }
 
-void StagePanel::addWayBetween()
+void StagePanel::addViewSwitches()
 {
     addSeparator(this);
-    m_toggle
+    m_boardToggle
         = addCommand(this, "All &partitions, or one", {"Ctrl+U"}, "Back to all partitions and the members", [this] {
               if (m_model.showsBoard())
                   m_model.openPartition(m_model.selectedPartition());
               else
                   m_model.closePartition();
           });
-    m_back = buttonFor(m_toggle, "← All", "small");
+    m_back = buttonFor(m_boardToggle, "← All", "small");
     m_back->setAccessibleName("All partitions");
     titleRow()->insertWidget(0, m_back);
 
-    m_copies = addCommand(this, "All &copies, or the leader's log", {"Ctrl+K"},
-                          "Every copy, or the leader's alone with its segments",
-                          [this] { m_model.setPrefersCopies(!m_model.showsCopies()); });
-    m_copiesButton = buttonFor(m_copies, "Copies", "quiet");
-    m_logControls->layout()->addWidget(m_copiesButton);
+    m_replicasToggle = addCommand(this, "All &copies, or the leader's log", {"Ctrl+K"},
+                                  "Every copy, or the leader's alone with its segments",
+                                  [this] { m_model.setPrefersCopies(!m_model.showsCopies()); });
+    m_replicasButton = buttonFor(m_replicasToggle, "Copies", "quiet");
+    m_logControls->layout()->addWidget(m_replicasButton);
 }
 
 void StagePanel::addBoardButton(QPushButton* button)
@@ -233,28 +221,14 @@ void StagePanel::showSnapshot()
     title()->setText(!m_model.topic() ? "No topic"
                      : isOneOfSeveral ? oneLine(concat("P", m_model.selectedPartition(), " of ", m_model.topicName()))
                                       : oneLine(m_model.topicName()));
-    m_subtitle->setText(!isUsable    ? QString()
-                        : showsBoard ? toQt(summaryOfAll(m_model.topic()->info))
-                                     : toQt(summaryOf(m_model.topic()->info, m_model.partition())));
-    if (m_model.hasCopies())
-        m_subtitle->setText(QString("%1 copies · ").arg(m_model.topic()->replicas.size())
-                            + m_subtitle->text().section(" · ", 0, m_model.showsCopies() ? 0 : -1));
-    if (m_model.remote() && m_model.remote()->isStale())
-        m_subtitle->setText("stale · " + m_subtitle->text());
-    if (const ShareState& share = *m_model.snapshot().share;
-        m_isPresented && !share.addresses.empty()) // For latecomers.
-        m_subtitle->setText(
-            toQt(concat(share.addresses.front(), " · code ", share.code, share.isFrozen ? " · frozen" : "", " · "))
-            + m_subtitle->text());
-    if (m_model.snapshot().sandbox)
-        m_subtitle->setText("sandbox" + (isUsable ? " · " + m_subtitle->text() : ""));
+    m_subtitle->setText(subtitle());
     if (const bool isSandbox = m_model.snapshot().sandbox.has_value(); property("sandbox").toBool() != isSandbox) {
         setProperty("sandbox", isSandbox);
         restyle(this);
     }
     const bool hadFocus = m_stage->hasFocus() || m_board->hasFocus();
     if (hadFocus && m_board->isHidden() == showsBoard)
-        window()->setFocus(); // Or hiding it would pass the focus to some button.
+        window()->setFocus(); // Otherwise hiding the view would pass the focus to some button.
     m_message->setText(showsLog || showsBoard ? QString() : whyNoPicture());
     m_message->setVisible(!showsLog && !showsBoard);
     const auto holder = showsLog || showsBoard ? std::nullopt : stoppedHolder();
@@ -263,18 +237,43 @@ void StagePanel::showSnapshot()
     m_stage->setVisible(showsLog);
     m_board->setVisible(showsBoard);
     if (hadFocus && (showsLog || showsBoard))
-        (showsBoard ? static_cast<QWidget*>(m_board) : m_stage)->setFocus();
+        currentView().setFocus();
     m_logControls->setHidden(showsBoard);
     m_boardControls->setVisible(showsBoard);
     m_back->setVisible(m_model.hasBoard() && !showsBoard);
     for (QAction* action : actions())
         action->setEnabled(
-            action == m_toggle
+            action == m_boardToggle
                 ? m_model.hasBoard()
-                : showsLog && (action != m_copies || (m_model.hasCopies() && !m_model.partition().isOffline)));
-    m_copiesButton->setText(m_model.showsCopies() ? "Leader only" : "All copies");
-    m_copiesButton->setVisible(m_model.hasCopies());
+                : showsLog && (action != m_replicasToggle || (m_model.hasCopies() && !m_model.partition().isOffline)));
+    m_replicasButton->setText(m_model.showsCopies() ? "Leader only" : "All copies");
+    m_replicasButton->setVisible(m_model.hasCopies());
     m_goToButton->setHidden(m_model.hasCopies());
+}
+
+StripView& StagePanel::currentView() const
+{
+    return m_model.showsBoard() ? static_cast<StripView&>(*m_board) : *m_stage;
+}
+
+QString StagePanel::subtitle() const
+{
+    QStringList parts;
+    if (m_model.snapshot().sandbox)
+        parts << "sandbox";
+    if (const ShareState& share = *m_model.snapshot().share; m_isPresented && !share.addresses.empty())
+        parts << toQt(concat(share.addresses.front(), " · code ", share.code, share.isFrozen ? " · frozen" : ""));
+    if (m_model.remote() && m_model.remote()->isStale())
+        parts << "stale";
+    if (m_model.hasCopies())
+        parts << QString("%1 copies").arg(m_model.topic()->replicas.size());
+    if (m_model.isTopicUsable()) {
+        const TopicInfo& topic = m_model.topic()->info;
+        const QString summary
+            = toQt(m_model.showsBoard() ? summaryOfAll(topic) : summaryOf(topic, m_model.partition()));
+        parts << (m_model.showsCopies() ? summary.section(" · ", 0, 0) : summary);
+    }
+    return parts.join(" · ");
 }
 
 std::optional<int> StagePanel::stoppedHolder() const
@@ -290,8 +289,9 @@ std::optional<int> StagePanel::stoppedHolder() const
 void StagePanel::showView()
 {
     m_follow->setChecked(m_stage->camera().followsEnd());
-    m_filter->setVisible(m_stage->hasMoreLanesThanFit() || !m_filter->text().isEmpty());
-    m_filter->setPlaceholderText("Filter " + toQt(counted(std::ssize(m_model.snapshot().lanes), "group")));
+    const std::int64_t laneCount = std::ssize(m_model.snapshot().lanes);
+    m_filter->setVisible(laneCount > m_stage->laneCapacity() || !m_filter->text().isEmpty());
+    m_filter->setPlaceholderText("Filter " + toQt(counted(laneCount, "group")));
 }
 
 QString StagePanel::whyNoPicture() const

@@ -1,4 +1,4 @@
-// A row of the stage for the Kafka clients that are in no group's picture: producers, and consumers that read alone.
+// A row above the picture, for the Kafka clients that no lane or card shows: producers, and consumers without a group.
 #pragma once
 
 #include "ui/model/window_model.h"
@@ -20,7 +20,7 @@ protected:
 
 private:
     void showSnapshot();
-    [[nodiscard]] QString deedOf(const wire::Visitor& visitor) const;
+    [[nodiscard]] QString activityText(const wire::Visitor& visitor) const;
 
     WindowModel& m_model;
     std::vector<wire::Visitor> m_shown;

@@ -1,0 +1,114 @@
+#include "ui/stage/panel/stage_pictures.h"
+
+#include "ui/kit/dialogs.h"
+#include "ui/kit/text.h"
+#include "ui/kit/widgets.h"
+
+#include <QBuffer>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QSvgGenerator>
+
+#include <cmath>
+
+namespace minikafka::ui {
+namespace {
+
+constexpr int margin = 12;
+
+QSize sizeOf(const Picture& picture)
+{
+    return picture.size.toSize() + QSize(2 * margin, 2 * margin);
+}
+
+void paintPicture(QPaintDevice& device, const Picture& picture, const Colours& colours)
+{
+    QPainter painter(&device);
+    painter.fillRect(QRect({}, sizeOf(picture)), colours.card);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(margin, margin);
+    picture.paint({painter, colours});
+}
+
+} // namespace
+
+QImage stageImage(const StripView& view)
+{
+    constexpr double leastWidth = 2'000;
+    const Picture picture = view.stillPicture();
+    const double sharpness = std::ceil(leastWidth / sizeOf(picture).width());
+    QImage image(sizeOf(picture) * sharpness, QImage::Format_RGB32);
+    image.setDevicePixelRatio(sharpness);
+    paintPicture(image, picture, view.colours());
+    image.setDevicePixelRatio(1);
+    return image;
+}
+
+QByteArray stageSvg(const StripView& view)
+{
+    const Picture picture = view.stillPicture();
+    QByteArray bytes;
+    QBuffer buffer(&bytes);
+    QSvgGenerator drawing;
+    drawing.setOutputDevice(&buffer);
+    drawing.setResolution(96);
+    drawing.setSize(sizeOf(picture));
+    drawing.setViewBox(QRect({}, sizeOf(picture)));
+    drawing.setTitle("A log and its consumer groups");
+    drawing.setDescription("Drawn by Mini Kafka");
+    paintPicture(drawing, picture, view.colours());
+    // Three repairs. Qt names only one font, and a computer without it would choose a font with serifs. Qt keeps lines
+    // thin when the picture is enlarged. And XML forbids two characters that a record may contain.
+    return bytes
+        .replace(R"(font-family="Inter")", R"(font-family="Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif")")
+        .replace(R"(vector-effect="non-scaling-stroke")", "")
+        .replace("\xEF\xBF\xBE", "?")
+        .replace("\xEF\xBF\xBF", "?");
+}
+
+QList<QAction*> pictureActions(StagePanel& stage, WindowModel& model, const std::function<void(const QString&)>& failed)
+{
+    const auto image = [&stage] { return stageImage(stage.currentView()); };
+    const auto drawing = [&stage] { return stageSvg(stage.currentView()); };
+    // The picture is taken when it is asked for, and not when the dialog closes: the log may have moved on by then.
+    const auto save = [&stage, &model, failed](const char* suffix, const QByteArray& bytes) {
+        askWhereToSave(&stage, "Save the stage", toQt(model.topicName()) + suffix,
+                       [failed, bytes](const QString& path) {
+                           if (const auto saved = saveFile(path, bytes); !saved)
+                               failed(toQt(saved.error().message));
+                       });
+    };
+    const auto copied = [&model] { Q_EMIT model.saved("The picture is on the clipboard."); };
+    const QList<QAction*> actions{
+        addCommand(&stage.view(), "Copy the stage as PNG", {"Ctrl+Shift+C"}, {},
+                   [image, copied] {
+                       QGuiApplication::clipboard()->setImage(image());
+                       copied();
+                   }),
+        addCommand(&stage.view(), "Copy the stage as SVG", {}, {},
+                   [drawing, copied] {
+                       auto* data = new QMimeData;
+                       const QByteArray svg = drawing();
+                       data->setData("image/svg+xml", svg);
+                       data->setText(QString::fromUtf8(svg));
+                       QGuiApplication::clipboard()->setMimeData(data);
+                       copied();
+                   }),
+        addCommand(&stage.view(), "Save the stage as PNG…", {"Ctrl+Shift+S"}, {},
+                   [image, save] { save(".png", pngOf(image())); }),
+        addCommand(&stage.view(), "Save the stage as SVG…", {}, {}, [drawing, save] { save(".svg", drawing()); })};
+    stage.board().addActions(actions);
+    stage.view().setContextMenuPolicy(Qt::ActionsContextMenu);
+    stage.board().setContextMenuPolicy(Qt::ActionsContextMenu);
+    const auto enable = [actions, &model] {
+        for (QAction* action : actions)
+            action->setEnabled(model.isTopicUsable());
+    };
+    enable();
+    QObject::connect(&model, &WindowModel::updated, &stage, enable);
+    QObject::connect(&model, &WindowModel::folderChanged, &stage, enable);
+    return actions;
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,53 @@
+#include "ui/stage/replicas/replica_rows.h"
+
+namespace minikafka::ui {
+namespace {
+
+/// The card stands left of `row`.
+CardLayout cardBeside(const QRectF& row, double unit)
+{
+    CardLayout card;
+    card.frame = {unit, row.top(), row.left() - (9 * unit), row.height()};
+    card.isLow = row.height() < 39 * unit;
+    const double buttons = std::min((card.isLow ? row.height() - (4 * unit) : row.height() * 0.47), 24 * unit);
+    const double words = card.isLow ? 0 : 15 * unit;
+    const double top = row.center().y() - ((buttons + words) / 2);
+    const auto at = [&](double left, double width) { return QRectF(left * unit, top, width * unit, buttons); };
+    card.name = at(9, 66);
+    if (card.isLow) {
+        card.role = at(22, 96);
+        card.stop = at(119, 40);
+        card.more = at(161, 17);
+    } else {
+        card.role = {9 * unit, top + buttons, 146 * unit, words};
+        card.pause = at(76, 55);
+        card.stop = at(134, 43);
+        card.more = {155 * unit, top + buttons + (2 * unit), 22 * unit, words - unit};
+    }
+    return card;
+}
+
+} // namespace
+
+std::vector<ReplicaRow> replicaRows(const Strip& partition, std::span<const ReplicaSnapshot> replicas,
+                                    const ReplicaMotion& motion, Milliseconds now)
+{
+    std::vector<ReplicaRow> rows;
+    const double gap = replicaRowGap * partition.unit;
+    for (const auto& [info, contents] : replicas) {
+        const double pitch = (partition.rect.height() + gap) / static_cast<double>(replicas.size());
+        Strip strip = partition;
+        strip.replica = &info;
+        strip.contents = &contents;
+        strip.rect.translate(0, static_cast<double>(rows.size()) * pitch);
+        strip.rect.setHeight(pitch - gap);
+        if (partition.log.leader != info.broker.id) // Consumers read from the leader.
+            strip.read = {};
+        if (strip.selectedOffset >= info.agreedEnd || strip.selectedOffset < info.offsets.first)
+            strip.selectedOffset.reset(); // This replica does not have the selected record.
+        rows.push_back({strip, cardBeside(strip.rect, strip.unit), motion.frameOf(info.broker.id, now)});
+    }
+    return rows;
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,121 @@
+#include "ui/stage/strip/canvas.h"
+
+#include <QCache>
+#include <QCoreApplication>
+#include <QPaintEngine>
+#include <QStaticText>
+#include <QtMath>
+
+#include <cmath>
+
+namespace minikafka::ui {
+namespace {
+
+QStaticText shape(const QString& text, const QFont& font, Qt::TextElideMode elide, int room)
+{
+    QString shown = QFontMetricsF(font).elidedText(text, elide, room);
+    if (elide == Qt::ElideLeft && shown.size() < 2 && text.size() > 1) // The last character says more than "…".
+        shown = text.right(text.back().isLowSurrogate() ? 2 : 1);
+    QStaticText shaped(shown);
+    shaped.setTextFormat(Qt::PlainText);
+    shaped.prepare({}, font);
+    return shaped;
+}
+
+/// Turning text into glyphs is most of a frame's work, and most texts are the same in the next frame.
+QStaticText cachedShape(const QString& text, const QFont& font, Qt::TextElideMode elide = Qt::ElideNone, int room = 0)
+{
+    using Key = std::pair<std::pair<QString, QFont>, std::pair<int, int>>;
+    constexpr int capacity = 4'000;
+    static QCache<Key, QStaticText> cache(capacity);
+    [[maybe_unused]] static const bool hasCleanup = [] { // Fonts must be destroyed before the application is.
+        qAddPostRoutine([] { cache.clear(); });
+        return true;
+    }();
+    const Key key{{text, font}, {elide, room}};
+    if (const QStaticText* known = cache.object(key))
+        return *known;
+    QStaticText shaped = shape(text, font, elide, room);
+    cache.insert(key, new QStaticText(shaped));
+    return shaped;
+}
+
+} // namespace
+
+void Canvas::drawText(const QRectF& room, const QString& text, const QFont& font, const QColor& colour,
+                      Qt::Alignment alignment, Qt::TextElideMode elide) const
+{
+    if (text.isEmpty())
+        return;
+    const QStaticText shown = cachedShape(text, font, elide, elide == Qt::ElideNone ? 0 : qCeil(room.width()));
+    const double spare = room.width() - shown.size().width();
+    const double indent = alignment == Qt::AlignRight ? spare : alignment == Qt::AlignHCenter ? spare / 2 : 0;
+    painter.setFont(font);
+    painter.setPen(colour);
+    painter.drawStaticText(QPointF(room.left() + indent, std::round(room.center().y() - (shown.size().height() / 2))),
+                           shown);
+}
+
+void Canvas::drawLabel(const QRectF& room, const QString& text, const QFont& font, const QColor& colour) const
+{
+    drawText(room, text, font, colour, Qt::AlignHCenter, Qt::ElideNone);
+}
+
+void Canvas::drawNote(const QRectF& room, const QString& text, const QFont& font, Qt::Alignment alignment) const
+{
+    painter.setFont(font);
+    painter.setPen(colours.muted);
+    painter.drawText(room, alignment | Qt::TextWordWrap, text);
+}
+
+void Canvas::drawBox(const QRectF& box, double radius, const QPen& border, const QBrush& fill) const
+{
+    painter.setPen(border);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(box, radius, radius);
+}
+
+void Canvas::drawCircle(QPointF centre, double radius, const QPen& border, const QBrush& fill) const
+{
+    painter.setPen(border);
+    painter.setBrush(fill);
+    painter.drawEllipse(centre, radius, radius);
+}
+
+void Canvas::drawLine(const QPolygonF& points, const QPen& pen) const
+{
+    painter.setPen(pen);
+    painter.drawPolyline(points);
+}
+
+void Canvas::fillPolygon(const QPolygonF& corners, const QColor& colour) const
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(corners);
+}
+
+void Canvas::clip(const QRectF& area, const std::function<void()>& paint) const
+{
+    painter.save();
+    painter.setClipRect(area);
+    paint();
+    painter.restore();
+    if (painter.paintEngine()->type() == QPaintEngine::SVG) { // Qt cannot clip in SVG, so we cover both sides.
+        painter.fillRect(QRectF(QPointF(-400, area.top()), area.bottomLeft()), colours.card);
+        painter.fillRect(QRectF(area.topRight(), QSizeF(800, area.height())), colours.card);
+    }
+}
+
+double textWidth(const QString& text, const QFont& font)
+{
+    return cachedShape(text, font).size().width();
+}
+
+QString firstThatFits(const QStringList& texts, const QFont& font, double room)
+{
+    const auto found = std::ranges::find_if(texts, [&](const QString& text) { return textWidth(text, font) <= room; });
+    return found == texts.end() ? texts.back() : *found;
+}
+
+} // namespace minikafka::ui

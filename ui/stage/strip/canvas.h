@@ -1,0 +1,42 @@
+// The few shapes from which every picture on the stage is made. Each call sets its own pen, brush and font, so the
+// result never depends on what was drawn before.
+#pragma once
+
+#include "ui/kit/theme.h"
+
+#include <QPainter>
+
+#include <functional>
+
+namespace minikafka::ui {
+
+struct Canvas {
+    QPainter& painter;
+    const Colours& colours;
+
+    /// Draws one line of text, and shortens it with "…" if it does not fit.
+    void drawText(const QRectF& room, const QString& text, const QFont& font, const QColor& colour,
+                  Qt::Alignment alignment = Qt::AlignLeft, Qt::TextElideMode elide = Qt::ElideRight) const;
+    /// Draws one line of text in the centre of `room`, and never shortens it.
+    void drawLabel(const QRectF& room, const QString& text, const QFont& font, const QColor& colour) const;
+    /// Draws muted text, which may take several lines.
+    void drawNote(const QRectF& room, const QString& text, const QFont& font, Qt::Alignment alignment) const;
+    void drawBox(const QRectF& box, double radius, const QPen& border, const QBrush& fill = {}) const;
+    void drawCircle(QPointF centre, double radius, const QPen& border, const QBrush& fill) const;
+    void drawLine(const QPolygonF& points, const QPen& pen) const;
+    void fillPolygon(const QPolygonF& corners, const QColor& colour) const;
+    /// Calls `paint`, and hides whatever it draws to the left or to the right of `area`.
+    void clip(const QRectF& area, const std::function<void()>& paint) const;
+};
+
+/// A drawing that can be saved as a file.
+struct Picture {
+    QSizeF size;
+    std::function<void(const Canvas&)> paint;
+};
+
+[[nodiscard]] double textWidth(const QString& text, const QFont& font);
+/// Returns the first of `texts` that is no wider than `room`. If none fits, returns the last.
+[[nodiscard]] QString firstThatFits(const QStringList& texts, const QFont& font, double room);
+
+} // namespace minikafka::ui

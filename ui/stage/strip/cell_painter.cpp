@@ -1,0 +1,273 @@
+#include "ui/stage/strip/cell_painter.h"
+
+#include "ui/kit/text.h"
+#include "ui/stage/strip/cell_text.h"
+
+#include <cmath>
+
+namespace minikafka::ui {
+
+CellPainter::CellPainter(const Canvas& canvas, const Strip& strip)
+    : m_canvas(canvas)
+    , m_colours(canvas.colours)
+    , m_strip(strip)
+    , m_unit(strip.unit)
+    , m_width((strip.viewport.cellWidth - (2 * strip.gap())) / m_unit)
+    , m_height(strip.rect.height() / m_unit)
+    , m_isTall(m_height >= 53)
+    , m_lineCount(m_height >= 40   ? 3
+                  : m_height >= 27 ? 2
+                                   : 1)
+    , m_keyFont(strip.font(!m_isTall      ? 10
+                           : m_width > 84 ? 13
+                                          : 12))
+    , m_noteFont(strip.font(m_isTall && m_width > 84 ? 12 : 10))
+{
+    // Offsets get the largest type that suits the cell's height, and in which the longest offset in view fits.
+    const double largest = m_isTall ? 18 : std::clamp(m_height * (m_lineCount == 1 ? 0.55 : 0.38), 11.0, 15.0);
+    const auto digits = static_cast<double>(QString::number(strip.inView(strip.offsets()).end).size());
+    if (const double pixels = std::min(largest, (m_width - 2) / (0.66 * digits)); pixels >= 9.5)
+        m_offsetFont = strip.font(std::floor(pixels), QFont::DemiBold);
+}
+
+void CellPainter::paintLog() const
+{
+    if (!m_strip.contents)
+        return;
+    const OffsetRange shown = m_strip.inView(m_strip.offsets());
+    if (m_strip.replica)
+        paintReplica(shown);
+    else if (!shown.isEmpty())
+        paintRecords(shown);
+
+    if (const auto selected = m_strip.selectedOffset; selected && *selected < m_strip.offsets().end) {
+        const QRectF cell = m_strip.cellRect(*selected).adjusted(0, 0.5, 0, -0.5);
+        paintBox(cell, QPen(m_strip.hasFocus ? m_colours.link : m_colours.text, 2));
+    }
+}
+
+/// For a frame after a jump, the snapshot may not cover all that is in view. That part stays blank.
+void CellPainter::paintRecords(OffsetRange shown) const
+{
+    const StripSnapshot& contents = *m_strip.contents;
+    const Offset first = std::max(shown.first / contents.bandSize * contents.bandSize, contents.covered.first);
+    auto record = std::ranges::lower_bound(contents.records, first, {}, &RecordPreview::offset);
+    for (Offset start = first; start < std::min(shown.end, contents.covered.end); start += contents.bandSize) {
+        const OffsetRange band{start, std::min(start + contents.bandSize, m_strip.log.highWatermark)};
+        const auto end = std::find_if(record, contents.records.end(),
+                                      [&](const RecordPreview& later) { return later.offset >= band.end; });
+        if (contents.bandSize > 1 || m_strip.isZoomedOut())
+            paintBand(band, {record, end});
+        else if (record != end)
+            paintRecord(*record);
+        else
+            paintGap(start);
+        record = end;
+    }
+}
+
+/// A band has a stripe for the key of each of its first few records. The colours are in the same order in every band.
+void CellPainter::paintBand(OffsetRange band, std::span<const RecordPreview> samples) const
+{
+    std::vector<QColor> fills;
+    for (const RecordPreview& sample : samples)
+        fills.push_back(keyColour(sample, 0.16));
+    std::ranges::sort(fills, {}, &QColor::hue);
+
+    const QRectF area = m_strip.areaBetween(static_cast<double>(band.first), static_cast<double>(band.end));
+    const int left = qRound(area.left());
+    const int width = std::max(qRound(area.right()) - left - 1, 1);
+    const double height = area.height() / static_cast<double>(std::max<std::size_t>(fills.size(), 1));
+    for (double top = area.top(); const QColor& fill : fills) {
+        m_canvas.painter.fillRect(left, qRound(top), width, qRound(top + height) - qRound(top), fill);
+        top += height;
+    }
+}
+
+void CellPainter::paintRecord(const RecordPreview& record) const
+{
+    QRectF cell = m_strip.cellRect(record.offset);
+    if (m_strip.appended.offsets.contains(record.offset)) // A new record drops into its slot.
+        cell.translate(0, -14 * m_unit * std::pow(std::max(1 - (2.5 * m_strip.appended.progress), 0.0), 2));
+    m_canvas.painter.setOpacity(m_strip.arrivingOffset == record.offset ? 0.3 : 1);
+    // A small cell needs a stronger colour.
+    const double strength = m_lineCount == 1 ? 0.08 : m_strip.viewport.cellWidth < 30 ? 0.2 : 0;
+    paintBox(cell, Qt::NoPen, keyColour(record, strength));
+
+    CellLine value = valueLine(record);
+    if (m_isTall && m_strip.traits.hasTombstones && record.key && record.valueKind == ValueKind::Null) {
+        // A tombstone has a dark foot, which shows even in a narrow cell.
+        const QRectF foot = cell.adjusted(0, cell.height() * 0.7, 0, 0);
+        m_canvas.drawBox(foot, radiusOf(cell), Qt::NoPen, m_colours.text);
+        if (!std::exchange(value, {}).text.isEmpty())
+            m_canvas.drawLabel(foot, m_width < 52 ? "null" : "tombstone", m_noteFont, m_colours.card);
+    }
+    const CellLine key = record.key ? keyLine(record.key->empty() ? "\"\"" : oneLine(*record.key), m_colours.text)
+                                    : keyLine("no key", m_colours.muted);
+    paintText(cell, record.offset, m_colours.text, key, value);
+    m_canvas.painter.setOpacity(1);
+}
+
+void CellPainter::paintGap(Offset offset) const
+{
+    const QRectF cell = m_strip.cellRect(offset);
+    const Removal* removal = removalOf(m_strip.lastCompaction, offset);
+    if (isDamaged(*m_strip.contents, offset)) {
+        hatch(cell, withAlpha(m_colours.danger, 0.3));
+        paintEmptyCell(cell, offset, "damaged");
+    } else if (removal && removal->reason != Removal::Reason::NoKey && m_width >= 36) {
+        const bool isSuperseded = removal->reason == Removal::Reason::Superseded;
+        paintBox(cell, QPen(m_colours.muted, 1, Qt::DashLine));
+        paintText(cell, offset, m_colours.muted, keyLine(oneLine(removal->key), m_colours.muted),
+                  {isSuperseded ? QString("now at %1").arg(removal->by) : "deleted", m_colours.muted});
+    } else {
+        paintEmptyCell(cell, offset, m_strip.traits.mayHaveMarkers && !m_strip.traits.isCompacted ? "marker" : "gap");
+    }
+}
+
+void CellPainter::paintReplica(OffsetRange shown) const
+{
+    const ReplicaInfo& replica = *m_strip.replica;
+    m_canvas.painter.setOpacity(replica.broker.isStopped ? 0.55 : 1);
+    // Zoomed out, one box stands for each run of records that would look alike.
+    for (Offset offset = shown.first, end = 0; offset < shown.end; offset = end) {
+        end = m_strip.isZoomedOut() ? replica.epochs.endOf(replica.epochs.epochAt(offset), shown.end) : offset + 1;
+        for (const Offset edge : {m_strip.log.highWatermark, replica.agreedEnd, shown.end})
+            end = edge > offset ? std::min(end, edge) : end;
+        paintReplicaCell({offset, end});
+    }
+    m_canvas.painter.setOpacity(1);
+}
+
+void CellPainter::paintReplicaCell(OffsetRange offsets) const
+{
+    const Offset offset = offsets.first;
+    const QRectF cell = m_strip.cellsRect(offsets);
+    const RecordPreview* record = m_strip.recordAt(offset);
+    const int epoch = m_strip.replica->epochs.epochAt(offset);
+    const bool differsFromLeader = offset >= m_strip.replica->agreedEnd;
+    const bool isGap = !record && !m_strip.isZoomedOut() && m_strip.contents->bandSize == 1
+                       && m_strip.contents->covered.contains(offset);
+    if (differsFromLeader)
+        paintBox(cell, QPen(m_colours.danger, 1.5, Qt::DashLine), mixed(m_colours.card, m_colours.danger, 0.1));
+    else if (isGap || offset >= m_strip.log.highWatermark)
+        paintBox(cell, QPen(m_colours.muted, 1, isGap ? Qt::DotLine : Qt::DashLine), m_colours.card);
+    else
+        paintBox(cell, Qt::NoPen, m_colours.epoch(epoch, 0.35 * glowOf(offset)));
+
+    const QString epochName = QString("epoch %1").arg(epoch);
+    if (m_strip.isZoomedOut()) {
+        const QFont font = m_strip.font(11);
+        return m_canvas.drawLabel(cell, firstThatFits({epochName, {}}, font, cell.width()), font, m_colours.muted);
+    }
+
+    const QColor ink = differsFromLeader ? m_colours.danger : isGap ? m_colours.muted : m_colours.text;
+    CellLine key{{}, ink};
+    if (record && m_height >= 44) // A lower cell leaves out the key, because the epoch matters more.
+        key.text = !record->key ? "no key" : oneLine(*record->key) + (record->valueKind == ValueKind::Null ? " ∅" : "");
+    const QString note = isGap ? "gap" : m_width < 46 || epoch > 99 ? QString("e%1").arg(epoch) : epochName;
+    paintText(cell, offset, ink, key, {note, mixed(m_colours.muted, ink, 0.3), Qt::ElideNone});
+}
+
+void CellPainter::paintBox(const QRectF& cell, const QPen& border, const QBrush& fill) const
+{
+    const double inset = border.style() == Qt::NoPen ? 0 : 0.5; // This puts a thin line on whole pixels.
+    if (cell.width() > 0)
+        m_canvas.drawBox(cell.adjusted(inset, inset, -inset, -inset), radiusOf(cell), border, fill);
+}
+
+void CellPainter::paintText(const QRectF& cell, Offset offset, const QColor& colour, const CellLine& key,
+                            const CellLine& note) const
+{
+    const double width = cell.width() / m_unit;
+    if (!m_strip.isClipped && width < m_width - 4) // The cell is sliding into the view, or out of it.
+        return;
+    const bool hasKey = !key.text.isEmpty() && width >= 16 && m_lineCount > 1;
+    const bool hasNote = !note.text.isEmpty() && width >= 30 && m_lineCount > (hasKey ? 2 : 1);
+
+    // The heights of the offset, the key and the note. In a low cell the lines spread over the room that they have.
+    std::array heights{0.5, 0.0, 0.0};
+    if (m_isTall)
+        heights = {0.27, 0.57, 0.81};
+    else if (hasKey && hasNote)
+        heights = {0.25, 0.56, 0.82};
+    else if (hasKey || hasNote)
+        heights = {0.33, 0.72, 0.72};
+    if (m_offsetFont)
+        paintLine(cell, heights[0], {QString::number(offset), colour, Qt::ElideNone}, *m_offsetFont);
+    if (hasKey)
+        paintLine(cell, heights[1], key, m_keyFont);
+    if (hasNote) {
+        QFont font = note.weight == QFont::Normal ? m_noteFont : m_strip.font(10, note.weight);
+        font.setItalic(note.isItalic);
+        paintLine(cell, heights[2], note, font);
+    }
+}
+
+void CellPainter::paintLine(const QRectF& cell, double height, const CellLine& line, const QFont& font) const
+{
+    const double inset = m_isTall ? 1 : 0;
+    const QRectF room(cell.left() + inset, cell.top() + (cell.height() * height), cell.width() - (2 * inset), 0);
+    m_canvas.drawText(room, line.text, font, line.colour, Qt::AlignHCenter, line.elide);
+}
+
+void CellPainter::paintEmptyCell(const QRectF& cell, Offset offset, const QString& caption, const CellLine& note) const
+{
+    paintBox(cell, QPen(m_colours.muted, 1, Qt::DashLine));
+    const CellLine line{cell.width() >= 30 * m_unit ? caption : "", m_colours.muted, Qt::ElideRight};
+    paintText(cell, offset, m_colours.muted, line, note);
+}
+
+/// Draws the lines one by one, because a brush's pattern does not grow with the picture.
+void CellPainter::hatch(const QRectF& area, const QColor& colour) const
+{
+    const QRectF box = area.adjusted(1.5, 1.5, -1.5, -1.5);
+    const double spacing = 8 * m_unit;
+    for (int line = 1; line * spacing < box.width() + box.height() && box.width() > 0; ++line) {
+        const double along = line * spacing;
+        const QPointF from(std::min(along, box.width()), std::max(along - box.width(), 0.0));
+        const QPointF to(std::max(along - box.height(), 0.0), std::min(along, box.height()));
+        m_canvas.drawLine({box.topLeft() + from, box.topLeft() + to}, QPen(colour, m_unit));
+    }
+}
+
+CellLine CellPainter::keyLine(const QString& key, const QColor& colour) const
+{
+    if (!m_strip.traits.holdsCommits)
+        return {key, colour};
+    return {m_width < 120 ? key.section(' ', 0, -2) : key, colour,
+            Qt::ElideRight}; // A narrow cell names only the group.
+}
+
+CellLine CellPainter::valueLine(const RecordPreview& record) const
+{
+    const bool isNull = record.valueKind == ValueKind::Null;
+    if (m_lineCount < 3 || m_width < 36)
+        return {};
+    if (m_isTall)
+        return {cellValue(record), mixed(m_colours.muted, m_colours.text, 0.4),
+                record.valueBytes < 24 ? Qt::ElideMiddle : Qt::ElideRight, QFont::Normal,
+                isNull || record.valueKind == ValueKind::Binary};
+    if (isNull || record.value.starts_with('"')) // A low cell has room for a value only if it is one short word.
+        return {cellValue(record).remove('"'), m_colours.text, Qt::ElideRight, QFont::DemiBold};
+    return {};
+}
+
+/// 1 for a record that has just been appended. It fades to 0.
+double CellPainter::glowOf(Offset offset) const
+{
+    return m_strip.appended.offsets.contains(offset) ? 1 - m_strip.appended.progress : 0;
+}
+
+QColor CellPainter::keyColour(const RecordPreview& record, double strength) const
+{
+    return m_colours.key(record.key ? std::optional(record.keyHash) : std::nullopt,
+                         strength + (0.45 * glowOf(record.offset)));
+}
+
+double CellPainter::radiusOf(const QRectF& cell) const
+{
+    return std::min({7 * m_unit, cell.width() / 5, cell.height() / 4});
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,35 @@
+// What a view may draw around the cells of a strip.
+#pragma once
+
+#include "core/teaching/actors/ledger.h"
+#include "ui/stage/strip/canvas.h"
+#include "ui/stage/strip/strip.h"
+
+namespace minikafka::ui {
+
+/// The vertical line at the high watermark, from `top` to `bottom`, if it is in view.
+void paintWatermark(const Canvas& canvas, const Strip& strip, double top, double bottom);
+/// Writes "high watermark 10" in `row`, beside that line. Returns the space that the words take.
+QRectF paintWatermarkLabel(const Canvas& canvas, const Strip& strip, const QRectF& row);
+
+/// Lights up the cells that have just been read.
+void paintReadGlow(const Canvas& canvas, const Strip& strip);
+/// A ring around the records that a group has received but has not committed. A crash would deliver them again.
+/// It is dotted for an outside consumer, since we know only what that consumer fetched, not what it has read.
+void paintUncommitted(const Canvas& canvas, const Strip& strip, double first, double end, const QColor& colour,
+                      Qt::PenStyle style);
+
+enum class SegmentDetail {
+    Names,        ///< An empty segment is left out. The active segment's name may be longer than its bracket.
+    NamesAndSizes ///< Each text stays inside its bracket.
+};
+/// A bracket over each segment, in `row`.
+void paintSegments(const Canvas& canvas, const Strip& strip, const QRectF& row, SegmentDetail detail);
+
+/// The colour of a ledger's badge. `tick` is for a record that was processed once.
+[[nodiscard]] QColor fateColour(Fate fate, const QColor& tick, const Colours& colours);
+/// The badge that says what happened to one record. It is at most `room` wide.
+void paintFate(const Canvas& canvas, const LedgerRun& run, const QColor& tick, QPointF centre, double unit,
+               double room);
+
+} // namespace minikafka::ui

@@ -1,0 +1,82 @@
+#include "ui/stage/strip/strip.h"
+
+namespace minikafka::ui {
+
+LogTraits LogTraits::of(const TopicInfo& topic)
+{
+    const bool isOurs = !topic.isRemote(); // Our own broker has no transactions, and we can read its files.
+    return {.hasVisibleFiles = isOurs,
+            .mayHaveMarkers = !isOurs,
+            .hasTombstones = topic.isSegmented(),
+            .isCompacted = topic.isCompacted(),
+            .holdsCommits = topic.isInternal};
+}
+
+Strip Strip::of(const TopicInfo& topic, int partition)
+{
+    Strip strip;
+    strip.where = {topic.name, partition};
+    strip.log = topic.partitions.at(static_cast<std::size_t>(partition));
+    strip.traits = LogTraits::of(topic);
+    strip.highWatermarkAt = static_cast<double>(strip.log.highWatermark);
+    return strip;
+}
+
+void Strip::makeStill()
+{
+    appended = read = {};
+    arrivingOffset.reset();
+    hasFocus = false;
+    activeFlag.reset();
+}
+
+OffsetRange Strip::offsets() const
+{
+    return replica ? replica->offsets : OffsetRange{log.logStartOffset, log.highWatermark};
+}
+
+OffsetRange Strip::inView(OffsetRange range) const
+{
+    return {std::max(range.first, floorToOffset(viewport.first)),
+            std::min(range.end, viewport.cellAt(rect.right()) + 1)};
+}
+
+QRectF Strip::areaBetween(double first, double end) const
+{
+    constexpr double overhang = 400; // A long log would otherwise give coordinates that are too large to draw.
+    const auto x = [&](double offset) {
+        if (isClipped)
+            return std::clamp(viewport.xOf(offset), -overhang, rect.right() + overhang);
+        return replica ? viewport.xInPlot(offset) : poleX(offset);
+    };
+    return {QPointF(x(first), rect.top()), QPointF(x(end), rect.bottom())};
+}
+
+QRectF Strip::cellsRect(OffsetRange range) const
+{
+    return areaBetween(static_cast<double>(range.first), static_cast<double>(range.end)).adjusted(gap(), 0, -gap(), 0);
+}
+
+const RecordPreview* Strip::recordAt(Offset offset) const
+{
+    if (!contents)
+        return nullptr;
+    const auto found = std::ranges::lower_bound(contents->records, offset, {}, &RecordPreview::offset);
+    return found != contents->records.end() && found->offset == offset ? &*found : nullptr;
+}
+
+StripHit hitTest(std::span<const Strip> strips, QPointF at)
+{
+    StripHit hit;
+    for (std::size_t index = 0; index < strips.size(); ++index) {
+        for (const Flag& flag : strips[index].flags) {
+            if ((flag.isPin ? flag.banner : flag.banner.adjusted(-4, -2, 4, 2)).contains(at))
+                return {flag, index};
+        }
+        if (!hit.strip && strips[index].rect.contains(at))
+            hit = {{}, index, strips[index].viewport.cellAt(at.x())};
+    }
+    return hit;
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,43 @@
+// Converts between offsets and x coordinates. This is plain arithmetic, so it can be tested without a window.
+#pragma once
+
+#include "core/kafka/record/record.h"
+
+#include <algorithm>
+
+namespace minikafka::ui {
+
+/// Which offsets lie in the plot, which is the area from plotLeft to plotRight.
+struct Viewport {
+    double first = 0; ///< The offset at plotLeft. It has a fraction while the strip scrolls.
+    double cellWidth = 1;
+    double plotLeft = 0;
+    double plotRight = 0;
+
+    /// The left edge of the cell at `offset`. A flag stands on this boundary.
+    [[nodiscard]] double xOf(double offset) const { return plotLeft + ((offset - first) * cellWidth); }
+    /// The same, but an offset that is out of view gives the nearer edge of the plot.
+    [[nodiscard]] double xInPlot(double offset) const { return std::max(std::min(xOf(offset), plotRight), plotLeft); }
+    [[nodiscard]] double offsetAt(double x) const { return first + ((x - plotLeft) / cellWidth); }
+    /// The offset of the cell that contains `x`.
+    [[nodiscard]] Offset cellAt(double x) const;
+    /// How many offsets fit in the plot.
+    [[nodiscard]] double span() const { return (plotRight - plotLeft) / cellWidth; }
+    /// Snaps `x` to a boundary from `lowest` to `highest`.
+    [[nodiscard]] Offset nearestBoundary(double x, Offset lowest, Offset highest) const;
+    /// How many offsets share a band: 1 while cells are wide enough to see, then a power of two.
+    [[nodiscard]] std::int64_t bandSize() const;
+};
+
+/// On which side of its pole a flag's banner is drawn.
+enum class Side { Left, Right };
+
+/// The left edge of a banner. It is on the `preferred` side, unless it would then leave `lowest`…`highest`.
+[[nodiscard]] double bannerLeft(double poleX, double width, Side preferred, double lowest, double highest);
+
+/// The smallest of 1, 2, 5, 10, 20… that is at least `least`.
+[[nodiscard]] std::int64_t roundStep(double least);
+/// Never overflows, even for a huge value from a file that was edited by hand.
+[[nodiscard]] Offset floorToOffset(double value);
+
+} // namespace minikafka::ui

@@ -1,0 +1,178 @@
+// Draws one log, and what the topic view adds around its cells: the expired offsets, the slot for the next record, the
+// labels, and the selected group's ledger.
+#include "ui/kit/text.h"
+#include "ui/stage/strip/cell_painter.h"
+#include "ui/stage/strip/marks.h"
+#include "ui/stage/topic/scene.h"
+
+namespace minikafka::ui {
+namespace {
+
+void paintExpired(const Canvas& canvas, const CellPainter& cells, const Strip& strip)
+{
+    const OffsetRange expired{firstShown(strip.log), strip.log.logStartOffset};
+    cells.hatch(strip.cellsRect(expired), withAlpha(canvas.colours.muted, 0.22));
+    const CellLine caption{strip.viewport.cellWidth >= 50 * strip.unit ? "expired" : "", canvas.colours.muted};
+    for (Offset offset = expired.first; offset < expired.end; ++offset)
+        cells.paintText(strip.cellRect(offset), offset, canvas.colours.disabled, caption);
+}
+
+/// Says what is waiting at the end of the log.
+QString nextSlotNote(const Scene& scene)
+{
+    const std::int64_t waiting = scene.topic->waitingFetches;
+    if (const Offset unreadable = scene.strip.log.logEndOffset - scene.strip.log.highWatermark; unreadable > 0)
+        return number(unreadable) + " written";
+    if (scene.lingering > 0)
+        return number(scene.lingering) + " linger";
+    return waiting > 0 ? number(waiting) + (waiting == 1 ? " waits" : " wait") : "";
+}
+
+void paintNextSlot(const Canvas& canvas, const CellPainter& cells, const Scene& scene)
+{
+    const Strip& strip = scene.strip;
+    const double unit = strip.unit;
+    const double x = strip.viewport.xOf(strip.highWatermarkAt);
+    const bool hasUnreadable = strip.log.logEndOffset > strip.log.highWatermark;
+    const CellLine note{nextSlotNote(scene), canvas.colours.link, Qt::ElideNone, QFont::DemiBold};
+    const double noteWidth = textWidth(note.text, strip.font(10, note.weight)) + (13 * unit);
+    const double width = std::min(std::max({strip.viewport.cellWidth, noteWidth, 44 * unit}),
+                                  strip.rect.right() - strip.viewport.plotRight);
+    const QRectF slot(x + (4 * unit), strip.rect.top(), width - (7 * unit), strip.rect.height());
+    // This covers the newest cells. They come out from under the slot as it moves to the right.
+    canvas.painter.fillRect(QRectF(QPointF(x, strip.rect.top() - (16 * unit)), strip.rect.bottomRight()),
+                            canvas.colours.card);
+    cells.paintEmptyCell(slot, strip.log.highWatermark, hasUnreadable ? "not yet" : "next", note);
+
+    if (strip.log.highWatermark == 0 && !hasUnreadable && scene.invitesToProduce)
+        canvas.drawNote({slot.topRight() + QPointF(16 * unit, 0), strip.rect.bottomRight()},
+                        "This log is empty. Press Produce to append its first record.", strip.font(14),
+                        Qt::AlignVCenter);
+}
+
+void paintUncommittedOf(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
+{
+    const auto& fetch = lane.lane.lastFetch;
+    const Offset readFrom = lane.positionAt || !fetch ? lane.lane.consumer.readFrom : fetch->first;
+    paintUncommitted(canvas, strip, std::max(lane.committedAt, static_cast<double>(readFrom)),
+                     lane.positionAt.value_or(fetch ? static_cast<double>(fetch->end) : 0), lane.colour,
+                     lane.positionAt ? Qt::SolidLine : Qt::DotLine);
+}
+
+/// A badge under each record that the group has dealt with. Where cells are too narrow for badges, a bar.
+void paintLedgerOf(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
+{
+    const Viewport& viewport = strip.viewport;
+    const double y = strip.rect.bottom() + (3 * strip.unit);
+    for (const LedgerRun& run : lane.lane.runs) {
+        const OffsetRange shown = strip.inView({run.offsets.first, std::min(run.offsets.end, strip.log.highWatermark)});
+        if (viewport.cellWidth >= 27 * strip.unit) {
+            for (Offset offset = shown.first; offset < shown.end; ++offset)
+                paintFate(canvas, run, lane.colour, {strip.cellRect(offset).center().x(), y}, strip.unit,
+                          viewport.cellWidth);
+        } else if (!shown.isEmpty()) {
+            const QRectF cells = strip.cellsRect(shown);
+            const double height = (run.fate == Fate::Once ? 2 : 6) * strip.unit;
+            canvas.painter.fillRect(QRectF(cells.left(), y - (height / 2), std::max(cells.width(), 2.0), height),
+                                    fateColour(run.fate, lane.colour, canvas.colours));
+        }
+    }
+}
+
+/// A bolt of lightning on the boundary at which the consumer is going to crash.
+void paintPlannedCrash(const Canvas& canvas, const Strip& strip, CrashPoint crash)
+{
+    const double offset = static_cast<double>(crash.offset) + (crash.when == CrashPoint::When::After ? 1 : 0);
+    const QPointF centre(strip.viewport.xOf(offset), strip.rect.top() + (16 * strip.unit));
+    if (crash.when == CrashPoint::When::Never || offset > strip.highWatermarkAt || centre.x() < 0
+        || centre.x() > strip.rect.right())
+        return;
+    canvas.drawCircle(centre, 9.5 * strip.unit, QPen(canvas.colours.card, 1.5 * strip.unit), canvas.colours.danger);
+    QPolygonF bolt;
+    for (const QPointF corner : {QPointF(1.8, -6.5), {-4, 1}, {-0.6, 1}, {-1.8, 6.5}, {4, -1.2}, {0.6, -1.2}})
+        bolt << centre + (corner * strip.unit);
+    canvas.fillPolygon(bolt, canvas.colours.card);
+}
+
+/// Says how much of the log is out of view, to the right.
+void paintHiddenCount(const Canvas& canvas, const Strip& strip)
+{
+    const PartitionInfo& log = strip.log;
+    const Offset hidden = log.highWatermark - strip.viewport.cellAt(strip.viewport.plotRight + 1);
+    const bool mayHaveGaps = strip.traits.mayHaveMarkers || log.recordCount != log.highWatermark - log.logStartOffset;
+    canvas.drawNote({QPointF(strip.viewport.plotRight + 4, strip.rect.top()), strip.rect.bottomRight()},
+                    number(hidden) + (mayHaveGaps || hidden > log.recordCount ? "\nmore\noffsets" : "\nmore"),
+                    strip.font(11.5), Qt::AlignCenter);
+}
+
+/// Names the two ends of the log. If the cells are too narrow to show their offsets, a ruler shows them.
+void paintLabels(const Canvas& canvas, const Strip& strip, const QRectF& row, bool needsRuler)
+{
+    const PartitionInfo& log = strip.log;
+    const Viewport& viewport = strip.viewport;
+    const QRectF taken = paintWatermarkLabel(canvas, strip, row);
+    const QFont font = strip.font(11.5);
+    const auto drawIfItFits = [&](Offset offset, const QString& label) {
+        const QRectF place(viewport.xOf(static_cast<double>(offset)) + 3, row.top(), textWidth(label, font) + 2,
+                           row.height());
+        const bool fits = place.left() >= row.left() && !place.intersects(taken)
+                          && place.right() < std::min(viewport.xOf(strip.highWatermarkAt), row.right());
+        if (fits)
+            canvas.drawText(place, label, font, canvas.colours.muted);
+        return fits;
+    };
+    if (!needsRuler) {
+        drawIfItFits(log.logStartOffset, log.logStartOffset > 0 ? "log start " + number(log.logStartOffset) : "oldest");
+        return;
+    }
+    const double widest = textWidth(number(log.highWatermark), font) + (36 * strip.unit);
+    const std::int64_t step = roundStep(widest / viewport.cellWidth);
+    const Offset end = std::min(viewport.cellAt(viewport.plotRight), log.highWatermark);
+    for (Offset offset = floorToOffset(viewport.first) / step * step; offset < end; offset += step) {
+        const double x = viewport.xOf(static_cast<double>(offset));
+        if (drawIfItFits(offset, number(offset)))
+            canvas.drawLine({QPointF(x, row.top() + (5 * strip.unit)), QPointF(x, row.bottom() + 2)},
+                            canvas.colours.muted);
+    }
+}
+
+} // namespace
+
+void paintLog(const Canvas& canvas, const Scene& scene)
+{
+    const Strip& strip = scene.strip;
+    const StageLayout& layout = scene.layout;
+    const CellPainter cells(canvas, strip);
+    const auto selected = std::ranges::find(scene.lanes, true, &LaneScene::isSelected);
+    const QPointF corner(strip.isEndBeyond() ? layout.plotRight + 2 : strip.rect.right(),
+                         strip.rect.bottom() + ((strip.lastCompaction ? 20 : 12) * strip.unit));
+    canvas.clip({QPointF(layout.plotLeft - 3, 0), corner}, [&] {
+        paintExpired(canvas, cells, strip);
+        cells.paintLog();
+        if (!strip.isEndBeyond())
+            paintNextSlot(canvas, cells, scene);
+        paintSegments(canvas, strip, layout.segments, SegmentDetail::NamesAndSizes);
+        paintBatches(canvas, scene);
+        paintReadGlow(canvas, strip);
+        paintCompactionArrows(canvas, scene);
+        if (selected != scene.lanes.end()) {
+            paintUncommittedOf(canvas, strip, *selected);
+            paintLedgerOf(canvas, strip, *selected);
+            paintPlannedCrash(canvas, strip, selected->lane.consumer.settings.crash);
+        }
+    });
+
+    const auto nameRow = [&](const QRectF& row, const QString& name) {
+        canvas.drawText({6 * strip.unit, row.top(), layout.plotLeft, row.height()}, name, strip.font(11),
+                        canvas.colours.muted);
+    };
+    if (!strip.contents->segments.empty())
+        nameRow(layout.segments.adjusted(0, 0, 0, -4 * strip.unit), "segments");
+    if (!strip.contents->batches.empty() && !layout.batches.isEmpty())
+        nameRow(layout.batches, "batches");
+    if (strip.isEndBeyond())
+        paintHiddenCount(canvas, strip);
+    paintLabels(canvas, strip, layout.labels, !cells.showsOffsets());
+}
+
+} // namespace minikafka::ui
