@@ -255,10 +255,10 @@ void Classroom::report(const Result<void>& outcome)
     m_changed();
 }
 
-Snapshot Classroom::snapshot(const WindowView& view)
+Snapshot Classroom::snapshot(const std::vector<WindowView>& views)
 {
     Session* session = sessionOnStage();
-    Snapshot snapshot = session ? session->snapshot(view) : Snapshot{};
+    Snapshot snapshot = session ? session->snapshot(views) : Snapshot{};
     snapshot.time = m_sandbox ? m_sandbox->timeState() : m_workspace.timeState();
     snapshot.stageNumber = m_stageNumber;
     snapshot.failures = std::exchange(m_failures, {});

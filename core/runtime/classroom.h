@@ -37,7 +37,7 @@ public:
 
     [[nodiscard]] Transfers& transfers() { return m_workspace.transfers(); }
     [[nodiscard]] Session* sessionOnStage() { return m_sandbox ? m_sandbox->session() : m_workspace.session(); }
-    [[nodiscard]] Snapshot snapshot(const WindowView& view);
+    [[nodiscard]] Snapshot snapshot(const std::vector<WindowView>& views);
 
 private:
     Result<std::unique_ptr<Sandbox>> makeSandbox(Script start);

@@ -44,10 +44,11 @@ public:
         });
     }
 
-    void setView(const WindowView& view)
+    void setViews(const std::vector<WindowView>& views)
     {
-        const bool isOtherTopic = view.view.topic != m_view.view.topic;
-        m_view = view;
+        const bool isOtherTopic = !std::ranges::equal(
+            views, m_views, [](const WindowView& a, const WindowView& b) { return a.view.topic == b.view.topic; });
+        m_views = views;
         if (isOtherTopic)
             noticeEdits();
     }
@@ -83,22 +84,25 @@ private:
     void publish()
     {
         const Milliseconds started = m_workspace.clock().uptime();
-        Snapshot snapshot = m_classroom.snapshot(m_view);
+        Snapshot snapshot = m_classroom.snapshot(m_views);
         snapshot.replies = std::exchange(m_replies, {});
         snapshot.commandsDone = m_commandsDone;
 
         // Snapshots may take at most a fifth of the executor's time. The rest is for the clients.
         constexpr Milliseconds frame{16};
         m_nextFrame = started + std::max(frame, 5 * (m_workspace.clock().uptime() - started));
-        m_hasChanges = snapshot.topic && !snapshot.topic->isComplete;
+        m_hasChanges = std::ranges::any_of(snapshot.views,
+                                           [](const ViewSnapshot& it) { return it.topic && !it.topic->isComplete; });
         m_windowIsBusy = true;
         m_publish(std::make_shared<const Snapshot>(std::move(snapshot)), m_requestsDone);
     }
 
     void noticeEdits()
     {
-        if (Session* session = m_classroom.sessionOnStage(); session && session->broker())
-            session->broker()->noticeOutsideChanges(m_view.view.topic);
+        if (Session* session = m_classroom.sessionOnStage(); session && session->broker()) {
+            for (const WindowView& it : m_views)
+                session->broker()->noticeOutsideChanges(it.view.topic);
+        }
     }
 
     void watchForEdits()
@@ -108,7 +112,7 @@ private:
     }
 
     std::function<void(SnapshotPtr, std::uint64_t)> m_publish;
-    WindowView m_view;
+    std::vector<WindowView> m_views = {WindowView{}};
     std::uint64_t m_commandsDone = 0;
     std::uint64_t m_requestsDone = 0;
     bool m_hasChanges = false;
@@ -221,10 +225,10 @@ void Engine::inClassroom(std::function<Result<void>(Classroom&)> job)
     request([job = std::move(job)](Worker& worker) { worker.classroom().report(job(worker.classroom())); });
 }
 
-void Engine::setView(const WindowView& view)
+void Engine::setViews(const std::vector<WindowView>& views)
 {
-    if (std::exchange(m_view, view) != view)
-        request([view](Worker& worker) { worker.setView(view); });
+    if (std::exchange(m_views, views) != views)
+        request([views](Worker& worker) { worker.setViews(views); });
 }
 
 void Engine::post(std::function<void(Worker&)> job)

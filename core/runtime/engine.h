@@ -37,7 +37,7 @@ public:
     void enter(std::string line);
     /// Lets `job` work with the lessons and the sandbox, on the executor. A snapshot brings its error, if any.
     void inClassroom(std::function<Result<void>(Classroom&)> job);
-    void setView(const WindowView& view);
+    void setViews(const std::vector<WindowView>& views);
 
     /// Whether the last snapshot was made after everything that has been asked for here.
     [[nodiscard]] bool isCaughtUp() const { return m_requestsShown == m_requestsSent; }
@@ -58,7 +58,7 @@ private:
     Mailbox m_snapshots;              ///< Brings each snapshot to the window's thread.
     std::unique_ptr<Worker> m_worker; ///< Only the executor's jobs make, use and destroy it.
     std::unique_ptr<Executor> m_executor;
-    WindowView m_view;
+    std::vector<WindowView> m_views;
     std::uint64_t m_commandsSent = 0;
     std::uint64_t m_requestsSent = 0;
     std::uint64_t m_requestsShown = 0;

@@ -51,7 +51,7 @@ void measure(const char* name, std::size_t length)
     for (std::size_t trial = 0; trial < backs.size(); ++trial) {
         QElapsedTimer timer;
         timer.start();
-        if (!sandbox.goTo(length - stepsBack) || !sandbox.session()->snapshot(window).topic)
+        if (!sandbox.goTo(length - stepsBack) || !sandbox.session()->snapshot({window}).views.at(0).topic)
             qFatal("It did not go back.");
         backs.at(trial) = millisecondsOf(timer);
         if (!sandbox.goTo(length))

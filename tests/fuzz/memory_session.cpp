@@ -56,7 +56,7 @@ void MemorySession::look()
     all.resize(std::min<std::size_t>(all.size(), 5));
     for (const TopicInfo& topic : all) {
         const View view{topic.name, 0, 12, true, 1, 1, true, true, 0, 0, 3, 4};
-        const Snapshot snapshot = session->snapshot({view, {"analytics"}, "analytics"});
+        const Snapshot snapshot = session->snapshot({{view, {"analytics"}, "analytics"}});
         require(snapshot.topics.size() >= all.size(), "the window lists every topic");
     }
 }

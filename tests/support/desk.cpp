@@ -55,7 +55,7 @@ void Desk::settle() const
                && std::all_of(scene.lanes.begin(), scene.lanes.end(), hasArrived);
     };
     QVERIFY(eventually([&] {
-        return engine->isCaughtUp() && window->model().isSettled() && (snapshot().producingPerSecond > 0 || isAtRest());
+        return engine->isCaughtUp() && window->model().isSettled() && (shown().producingPerSecond > 0 || isAtRest());
     }));
     QCoreApplication::processEvents(); // Layouts and paints.
 }

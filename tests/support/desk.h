@@ -51,6 +51,7 @@ public:
 
     [[nodiscard]] ui::StageView& stage() const { return *window->findChild<ui::StageView*>(); }
     [[nodiscard]] const Snapshot& snapshot() const { return window->model().snapshot(); }
+    [[nodiscard]] const ViewSnapshot& shown() const { return window->model().shown(); }
     /// As drawn.
     [[nodiscard]] ui::LaneScene lane(const std::string& group) const;
     [[nodiscard]] QString banner() const;

@@ -149,7 +149,7 @@ private Q_SLOTS:
         const QPointF label = board.rows.at(1).label.center();
         QCOMPARE(board.toolTipAt(cell), "P1, offset 2\nkey <b>k</b>\nvalue 7");
         clickAt(desk, cell);
-        QCOMPARE(desk.snapshot().topic->selected->offset, 2);
+        QCOMPARE(desk.shown().topic->selected->offset, 2);
 
         clickAt(desk, label);
         QVERIFY(desk.stage().isVisible() && !view(desk).isVisible());
@@ -180,7 +180,7 @@ private Q_SLOTS:
         view(desk).scrollBar()->setValue(99);
         settle(desk);
         QCOMPARE(view(desk).board().rows.back().strip.contents->records.size(), 1U);
-        QVERIFY(desk.snapshot().topic->tails.size() < 30);
+        QVERIFY(desk.shown().topic->tails.size() < 30);
         for (const QSize size : {QSize(1920, 1080), QSize(1240, 650), desk.window->minimumSize(), QSize(1280, 720)}) {
             desk.window->resize(size);
             settle(desk);

@@ -17,8 +17,8 @@ class ClusterWindowTest : public QObject {
         desk.choose("Connect to a Kafka cluster");
         desk.type("Brokers", QString::fromStdString(cluster.address()));
         desk.click("Connect");
-        QTRY_VERIFY(desk.snapshot().remote && desk.snapshot().lanes.size() == 1);
-        QTRY_COMPARE(desk.snapshot().topic->strip.records.size(), 10U);
+        QTRY_VERIFY(desk.snapshot().remote && desk.shown().lanes.size() == 1);
+        QTRY_COMPARE(desk.shown().topic->strip.records.size(), 10U);
         desk.settle();
     }
 
@@ -41,7 +41,7 @@ private Q_SLOTS:
         Desk desk;
         connectTo(desk, cluster);
         QCOMPARE(switchText(desk), "Read-only");
-        QCOMPARE(desk.snapshot().lanes.at(0).committed, 4);
+        QCOMPARE(desk.shown().lanes.at(0).committed, 4);
         QVERIFY(tabs(desk).contains("Leaders") && !tabs(desk).contains("Files"));
         QCOMPARE(desk.clipped(), QStringList());
 
@@ -81,8 +81,8 @@ private Q_SLOTS:
         Desk desk;
         connectTo(desk, cluster);
         desk.choose("Keep consuming");
-        QTRY_VERIFY_WITH_TIMEOUT(desk.snapshot().lanes.at(0).consumer.position > 5, 20'000);
-        QCOMPARE(desk.snapshot().lanes.at(0).committed, 4);
+        QTRY_VERIFY_WITH_TIMEOUT(desk.shown().lanes.at(0).consumer.position > 5, 20'000);
+        QCOMPARE(desk.shown().lanes.at(0).committed, 4);
     }
 
     void aSandboxEndsTheLeaveToWrite()
@@ -110,7 +110,7 @@ private Q_SLOTS:
             const QAbstractItemModel* rows = desk.find<QTableView>("Offsets")->model();
             QCOMPARE(rows->index(0, 1).data().toString() + ">" + rows->index(0, 2).data().toString(), "4>1");
             desk.click(button);
-            QTRY_COMPARE(desk.snapshot().lanes.at(0).committed, outcome);
+            QTRY_COMPARE(desk.shown().lanes.at(0).committed, outcome);
         }
 
         cluster.run("configure-members clicks billing pace=0s\nadd-member clicks billing");
@@ -132,7 +132,7 @@ private Q_SLOTS:
 
         cluster.run("produce clicks count=2");
         cluster.start();
-        QTRY_COMPARE_WITH_TIMEOUT(desk.snapshot().topic->strip.covered.end, 12, 20'000);
+        QTRY_COMPARE_WITH_TIMEOUT(desk.shown().topic->strip.covered.end, 12, 20'000);
         QCOMPARE(switchText(desk), "Read-only");
         QVERIFY(desk.banner().isEmpty() && !desk.stage().graphicsEffect());
 

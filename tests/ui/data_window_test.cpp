@@ -115,10 +115,10 @@ private Q_SLOTS:
         auto* table = desk.find<QTableView>("Matches");
         QVERIFY(table->model()->index(0, 1).data(Qt::ToolTipRole).toString().contains("&lt;script&gt;"));
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, {10, 10});
-        QTRY_VERIFY(desk.snapshot().topic->selected && desk.snapshot().topic->strip.covered.contains(500));
+        QTRY_VERIFY(desk.shown().topic->selected && desk.shown().topic->strip.covered.contains(500));
         desk.settle();
-        QCOMPARE(desk.snapshot().topic->partition, 2);
-        QCOMPARE(desk.snapshot().topic->selected->offset, 500);
+        QCOMPARE(desk.shown().topic->partition, 2);
+        QCOMPARE(desk.shown().topic->selected->offset, 500);
         const auto panes = desk.window->findChildren<QPlainTextEdit*>();
         QVERIFY(std::ranges::any_of(panes, [](const QPlainTextEdit* it) {
             return it->isVisible() && it->toPlainText().contains("<script>alert(1)</script>");

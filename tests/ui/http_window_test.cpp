@@ -34,7 +34,7 @@ private Q_SLOTS:
         const LaneScene billing = desk.lane("billing");
         QCOMPARE(billing.committed.label, "committed 4");
         QVERIFY(!billing.position && billing.lane.lastFetch == (OffsetRange{4, 6}));
-        COMPARE_TEXT(desk.snapshot().topic->strip.records.back().value, "7");
+        COMPARE_TEXT(desk.shown().topic->strip.records.back().value, "7");
 
         curl({desk.url("/topics/orders/produce"), "-d", "{value:7}"});
         QVERIFY(eventually([&] { return desk.activity() == "Refused: POST /topics/orders/produce"; }));

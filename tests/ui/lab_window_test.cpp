@@ -154,8 +154,8 @@ private Q_SLOTS:
         desk.click("10,000 events arrive");
         QCOMPARE(desk.stage().scene().lingering, 10'000);
         desk.click("Send the batch");
-        QVERIFY(eventually([&] { return desk.snapshot().topic->isComplete; }));
-        QVERIFY(desk.snapshot().topic->strip.batches.back().offsets == (OffsetRange{500'000, 510'000}));
+        QVERIFY(eventually([&] { return desk.shown().topic->isComplete; }));
+        QVERIFY(desk.shown().topic->strip.batches.back().offsets == (OffsetRange{500'000, 510'000}));
         QVERIFY(desk.stage().scene().strip.viewport.first < 490'000);
 
         desk.click("Next");

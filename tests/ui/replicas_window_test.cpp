@@ -78,7 +78,7 @@ private Q_SLOTS:
         desk.type("New topic", "t");
         desk.click("Create");
         run(desk, "wait 1s");
-        QCOMPARE(desk.snapshot().topic->minInSync, 2);
+        QCOMPARE(desk.shown().topic->minInSync, 2);
 
         desk.click("Produce");
         QCOMPARE(rows(desk), "leader 1 | follower, in sync 0 receives 0");
@@ -109,7 +109,7 @@ private Q_SLOTS:
         run(desk, "wait 400ms");
         QVERIFY2(rows(desk).startsWith("follower, out of sync 3 must cut 2"), qPrintable(rows(desk)));
         run(desk, "wait 3s");
-        QCOMPARE(warningOf(desk.snapshot().topic->replicas[0].info, {}).text, "has cut 2");
+        QCOMPARE(warningOf(desk.shown().topic->replicas[0].info, {}).text, "has cut 2");
 
         const ChartData& chart = desk.find<StepChart>("Chart of log ends and the high watermark")->shownData();
         QTRY_COMPARE(chart.lines.at(1).values.back(), 2);

@@ -78,7 +78,7 @@ private Q_SLOTS:
         openWith(10, "{\"g\": 1}");
         m_desk->click("Consume");
         letGo(pull(*m_desk->lane("g").position, 3.3));
-        QCOMPARE(m_desk->snapshot().lanes.at(0).consumer.position, 7);
+        QCOMPARE(m_desk->shown().lanes.at(0).consumer.position, 7);
         COMPARE_TEXT(stored(), "{\"g\": 1}");
     }
 
@@ -137,7 +137,7 @@ private Q_SLOTS:
             QTest::keyClick(stage(), key);
         m_desk->settle();
         COMPARE_TEXT(stored(), "{  \"a\": 3,  \"b\": 10}");
-        QCOMPARE(m_desk->snapshot().lanes.at(0).consumer.position, 4);
+        QCOMPARE(m_desk->shown().lanes.at(0).consumer.position, 4);
         VERIFY_CONTAINS(stage()->accessibleDescription().toStdString(), "b: committed 10");
     }
 
@@ -159,7 +159,7 @@ private Q_SLOTS:
     void theViewCanGoAnywhereAndReadsOnlyWhatItShows()
     {
         openWith(100000, "{\"g\": 0}");
-        const auto strip = [&] { return m_desk->snapshot().topic->strip; };
+        const auto strip = [&] { return m_desk->shown().topic->strip; };
         QCOMPARE(strip().covered.end, 100000);
         QVERIFY(strip().records.size() < 40);
         QCOMPARE(m_desk->lane("g").committed.label, "← committed 0");
@@ -169,7 +169,7 @@ private Q_SLOTS:
         QVERIFY(m_desk->find("Problem"));
         m_desk->answer("31,234");
         QVERIFY(strip().covered.contains(31234));
-        QCOMPARE(m_desk->snapshot().topic->selected->offset, 31234);
+        QCOMPARE(m_desk->shown().topic->selected->offset, 31234);
         QVERIFY(!stage()->camera().followsEnd());
 
         QTest::mouseClick(stage(), Qt::LeftButton, {}, stage()->scene().layout.overview.center().toPoint());
@@ -212,7 +212,7 @@ private Q_SLOTS:
         QCOMPARE(std::ssize(stage()->scene().lanes), 1);
         QTest::mouseClick(stage(), Qt::LeftButton, {}, {20, qRound(m_desk->lane("g177").rect.center().y())});
         m_desk->settle();
-        QCOMPARE(m_desk->snapshot().history->groups, (std::vector<std::string>{"g0", "g1", "g2", "g177"}));
+        QCOMPARE(m_desk->shown().history->groups, (std::vector<std::string>{"g0", "g1", "g2", "g177"}));
         m_desk->click("Consume");
         QCOMPARE(m_desk->activity(), "g177 read 7–9");
     }

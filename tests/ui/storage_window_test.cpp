@@ -41,7 +41,7 @@ private:
         }
         return texts.join(", ");
     }
-    static const TopicSnapshot& topic(const Desk& desk) { return *desk.snapshot().topic; }
+    static const TopicSnapshot& topic(const Desk& desk) { return *desk.shown().topic; }
 
 private Q_SLOTS:
     void aNewTopicMayHaveSegments()

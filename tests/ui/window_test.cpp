@@ -167,9 +167,9 @@ private Q_SLOTS:
         desk.choose("50 a second");
         desk.click("Keep producing");
         desk.click("Keep consuming");
-        QVERIFY(eventually([&] { return desk.snapshot().lanes.at(0).committed >= 2; }));
+        QVERIFY(eventually([&] { return desk.shown().lanes.at(0).committed >= 2; }));
         desk.click("Keep producing");
-        QCOMPARE(desk.snapshot().producingPerSecond, 0);
+        QCOMPARE(desk.shown().producingPerSecond, 0);
         desk.click("Crash");
         QVERIFY(!desk.find<QCheckBox>("Keep consuming")->isChecked());
     }

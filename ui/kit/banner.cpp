@@ -5,15 +5,12 @@
 
 namespace minikafka::ui {
 
-Banner::Banner(QWidget* parent) : QFrame(parent), m_text(paragraph({})), m_buttons(new QHBoxLayout)
+Banner::Banner() : m_text(paragraph({})), m_buttons(new QHBoxLayout)
 {
     setObjectName("banner");
     setAccessibleName("Notice");
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(12, 5, 6, 5);
-    layout->addWidget(m_text, 1);
-    layout->addLayout(m_buttons);
+    layOut(this, makeRow({{m_text, 1}, m_buttons}), {12, 5, 6, 5});
     hide();
 }
 
@@ -35,7 +32,7 @@ void Banner::showNewest()
 {
     while (const std::unique_ptr<QLayoutItem> item{m_buttons->takeAt(0)}) {
         item->widget()->hide();
-        item->widget()->deleteLater(); // It may be the button whose click brought us here.
+        item->widget()->deleteLater(); // Later, because this button's click may still be running.
     }
     setVisible(!m_notices.empty());
     if (m_notices.empty())
@@ -51,9 +48,7 @@ void Banner::showNewest()
     auto remedies = notice.remedies;
     remedies.push_back({"Dismiss", [this, kind = notice.kind] { withdraw(kind); }});
     for (const auto& [text, apply] : remedies) {
-        auto* button = new QPushButton(text);
-        button->setAccessibleName(text);
-        button->setFocusPolicy(Qt::TabFocus);
+        QPushButton* button = makeButton(text);
         connect(button, &QPushButton::clicked, this, apply);
         m_buttons->addWidget(button);
     }

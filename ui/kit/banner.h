@@ -1,6 +1,6 @@
-// A line above the stage for what the user must be told, with buttons for what can be done about it. It never takes
-// the keyboard and never stops the class. Of several notices it shows the newest, though one about the HTTP
-// port waits behind any about the user's data.
+// A line above the stage for what the user must know, with buttons for what can be done about it. It never takes the
+// keyboard focus and never blocks the window. Of several notices it shows the newest, except that a notice about the
+// HTTP port waits until the others are gone.
 #pragma once
 
 #include <QBoxLayout>
@@ -27,7 +27,7 @@ class Banner final : public QFrame {
     Q_OBJECT
 
 public:
-    explicit Banner(QWidget* parent = nullptr);
+    Banner();
 
     void post(Notice notice);
     void withdraw(Notice::Kind kind);

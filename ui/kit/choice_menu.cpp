@@ -1,6 +1,5 @@
 #include "ui/kit/choice_menu.h"
 
-#include "ui/kit/theme.h"
 #include "ui/kit/widgets.h"
 
 #include <QActionGroup>
@@ -12,8 +11,7 @@ ChoiceMenu::ChoiceMenu(const QString& title, QWidget* parent) : QMenu(title, par
 
 void ChoiceMenu::addHeading(const QString& text)
 {
-    auto* label = new ElidedLabel(text, "muted");
-    label->setFont(Theme::font(11, QFont::DemiBold));
+    auto* label = new ElidedLabel(text, "muted", Theme::font(11, QFont::DemiBold));
     label->setContentsMargins(7, isEmpty() ? 3 : 8, 12, 2);
     auto* heading = new QWidgetAction(this);
     heading->setDefaultWidget(label);

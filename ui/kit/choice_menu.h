@@ -1,4 +1,4 @@
-// A menu of settings: sections of choices, in each of which one is ticked. It asks which one as it opens.
+// A menu of settings, in sections. Each time it opens, it asks which choice of each section to tick.
 #pragma once
 
 #include <QMenu>

@@ -3,12 +3,10 @@
 #include "core/base/json/json.h"
 #include "core/base/text/text.h"
 #include "ui/kit/text.h"
-#include "ui/kit/theme.h"
 #include "ui/kit/widgets.h"
 
 #include <QBuffer>
 #include <QDateTimeEdit>
-#include <QDialog>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QRegularExpression>
@@ -25,41 +23,30 @@ std::function<Result<void>()> neverFailing(const std::function<void()>& action)
     };
 }
 
-/// With no `proceed`, the dialog only tells.
+/// Without `proceed`, the dialog has only a Close button.
 void openDialog(QWidget* parent, const Question& question, QWidget* field, const char* verbRole,
                 const std::function<Result<void>()>& proceed)
 {
-    auto* dialog = new QDialog(parent->window());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(question.title);
-
-    auto* title = new ElidedLabel(question.title);
-    title->setFont(Theme::font(16, QFont::DemiBold));
+    auto* dialog = new Dialog(question.title, parent->window());
+    auto* title = new ElidedLabel(question.title, "", Theme::font(16, QFont::DemiBold));
     title->setMaximumWidth(420);
-    QLabel* error = paragraph({}, "error");
-    error->setAccessibleName("Problem");
-
-    auto* layout = new QVBoxLayout(dialog);
-    layout->setSizeConstraint(QLayout::SetFixedSize);
-    layout->setContentsMargins(20, 18, 20, 16);
-    layout->setSpacing(10);
-    layout->addStrut(420);
-    layout->addWidget(title);
-    if (!question.explanation.isEmpty())
-        layout->addWidget(paragraph(question.explanation, "muted"));
-    if (field)
-        layout->addWidget(field);
-    layout->addWidget(error);
+    QLabel* error = withName(paragraph({}, "error"), "Problem");
     error->hide();
 
-    auto* buttons = new QHBoxLayout;
-    layout->addSpacing(4);
-    layout->addLayout(buttons);
-    buttons->addStretch();
+    QBoxLayout* column = makeColumn({}, 10);
+    layOut(dialog, column, Dialog::margins);
+    column->setSizeConstraint(QLayout::SetFixedSize);
+    column->addStrut(420);
+    column->addWidget(title);
+    if (!question.explanation.isEmpty())
+        column->addWidget(paragraph(question.explanation, "muted"));
+    if (field)
+        column->addWidget(field);
+    QBoxLayout* buttons = makeRow({stretcher()});
+    extend(column, {error, spacer(4), buttons});
+
     const auto addButton = [&](const QString& text, const char* role) {
-        auto* button = new QPushButton(text);
-        button->setAccessibleName(text);
-        button->setProperty("role", role);
+        QPushButton* button = Dialog::makeDialogButton(text, role);
         button->setMinimumWidth(84);
         buttons->addWidget(button);
         return button;
@@ -90,6 +77,19 @@ void openFileDialog(QFileDialog* dialog, QWidget* parent, const std::function<vo
 }
 
 } // namespace
+
+Dialog::Dialog(const QString& title, QWidget* parent) : QDialog(parent)
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(title);
+}
+
+QPushButton* Dialog::makeDialogButton(const QString& text, const char* role)
+{
+    auto* button = withName(new QPushButton(text), text);
+    button->setProperty("role", role);
+    return button;
+}
 
 void askText(QWidget* parent, const Question& question, const QString& initial,
              const std::function<Result<void>(const std::string&)>& answer)
@@ -144,17 +144,12 @@ void askToProceed(QWidget* parent, const Question& question, const std::function
     openDialog(parent, question, nullptr, "primary", neverFailing(confirmed));
 }
 
-void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed)
-{
-    openDialog(parent, question, nullptr, "danger", neverFailing(confirmed));
-}
-
-void askToDestroy(QWidget* parent, const Question& question, QWidget* details, const std::function<void()>& confirmed)
+void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed, QWidget* details)
 {
     openDialog(parent, question, details, "danger", neverFailing(confirmed));
 }
 
-void tell(QWidget* parent, const QString& title, QWidget* content)
+void showInformation(QWidget* parent, const QString& title, QWidget* content)
 {
     openDialog(parent, {title, {}, {}}, content, "", {});
 }

@@ -1,24 +1,36 @@
-// The window's questions. None of them blocks: the picture keeps moving behind it, and the answer comes as a call.
+// The window's dialogs. None of them blocks: the picture keeps moving behind it, and a callback gets the answer.
 #pragma once
 
 #include "core/base/io/clock.h"
 #include "core/base/io/result.h"
 
-#include <QWidget>
+#include <QDialog>
 
 namespace minikafka::ui {
+
+class Dialog : public QDialog {
+    Q_OBJECT
+
+public:
+    static constexpr QMargins margins{20, 18, 20, 16};
+
+    /// The dialog deletes itself when it closes.
+    Dialog(const QString& title, QWidget* parent);
+    /// A button for the dialog's last row. Unlike a panel's button, a click gives it the keyboard focus.
+    [[nodiscard]] static QPushButton* makeDialogButton(const QString& text, const char* role = "");
+};
 
 struct Question {
     QString title;
     QString explanation;
-    QString verb; ///< On the button that goes ahead.
+    QString verb; ///< The text of the button that confirms.
 };
 
 /// If `answer` fails, the dialog stays open and shows why.
 void askText(QWidget* parent, const Question& question, const QString& initial,
              const std::function<Result<void>(const std::string&)>& answer);
 
-/// The same with any `fields`, which the dialog takes over.
+/// Like askText(), with any widget as its `fields`. The dialog becomes that widget's parent.
 void askWith(QWidget* parent, const Question& question, QWidget* fields, const std::function<Result<void>()>& answer);
 
 struct NumberRange {
@@ -32,20 +44,20 @@ void askTime(QWidget* parent, const Question& question, TimestampMs initial,
              const std::function<void(TimestampMs)>& answer);
 
 void askToProceed(QWidget* parent, const Question& question, const std::function<void()>& confirmed);
-/// For what cannot be undone. Enter does not confirm it.
-void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed);
-/// The same above `details`, which the dialog takes over.
-void askToDestroy(QWidget* parent, const Question& question, QWidget* details, const std::function<void()>& confirmed);
-void tell(QWidget* parent, const QString& title, QWidget* content);
+/// Asks before an action that cannot be undone. The Enter key does not confirm it.
+void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed,
+                  QWidget* details = nullptr);
+/// Shows `content` with only a Close button.
+void showInformation(QWidget* parent, const QString& title, QWidget* content);
 
-/// `name` is the one to suggest. Its suffix is added to a name that is typed without one.
+/// The dialog suggests `name`. If the user types a name without a suffix, the suffix of `name` is added.
 void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
                     const std::function<void(const QString&)>& answer);
-/// `kinds` is such as "Lessons (*.md)".
+/// `kinds` is a file filter, such as "Lessons (*.md)".
 void askForFile(QWidget* parent, const QString& title, const QString& kinds,
                 const std::function<void(const QString&)>& answer);
 [[nodiscard]] QByteArray pngOf(const QImage& image);
-/// Replaces the file whole, or not at all.
+/// Either replaces the whole file, or leaves it as it was.
 Result<void> saveFile(const QString& path, const QByteArray& bytes);
 
 } // namespace minikafka::ui

@@ -16,7 +16,7 @@ Frames::Frames(QWidget& widget, std::function<bool()> isMoving) : m_widget(widge
 void Frames::repaint()
 {
     if (m_timer.isActive())
-        return; // The next frame is on its way.
+        return; // The timer will repaint the widget.
     if (m_isMoving())
         m_timer.start();
     else

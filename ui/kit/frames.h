@@ -14,7 +14,7 @@ public:
     Frames(QWidget& widget, std::function<bool()> isMoving);
 
     [[nodiscard]] Milliseconds now() const { return Milliseconds(m_clock.elapsed()); }
-    /// The picture has changed, and may have begun to move.
+    /// Call this when the picture has changed. It starts the timer if the picture now moves.
     void repaint();
 
 private:

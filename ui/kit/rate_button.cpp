@@ -6,9 +6,8 @@
 
 namespace minikafka::ui {
 
-RateButton::RateButton(const QString& accessibleName, QWidget* parent)
-    : QPushButton(parent)
-    , m_rates(new QActionGroup(this))
+RateButton::RateButton(const QString& accessibleName)
+
 {
     setProperty("role", "quiet");
     setProperty("opensMenu", true);

@@ -1,4 +1,4 @@
-// Chooses how many records a second a client handles while it keeps going by itself.
+// Chooses how many records a second a client handles under "Keep producing" or "Keep consuming".
 #pragma once
 
 #include <QActionGroup>
@@ -10,7 +10,7 @@ class RateButton final : public QPushButton {
     Q_OBJECT
 
 public:
-    explicit RateButton(const QString& accessibleName, QWidget* parent = nullptr);
+    explicit RateButton(const QString& accessibleName);
 
     [[nodiscard]] int perSecond() const { return m_perSecond; }
     void setPerSecond(int perSecond);
@@ -19,7 +19,7 @@ Q_SIGNALS:
     void chosen();
 
 private:
-    QActionGroup* m_rates;
+    QActionGroup* m_rates = new QActionGroup(this);
     int m_perSecond = 0;
 };
 

@@ -25,4 +25,26 @@ QTableView* makeTable(const QString& name, QAbstractItemModel* model)
     return table;
 }
 
+void setUpBareList(QListView* list, const QString& name, QAbstractItemDelegate* delegate)
+{
+    list->setObjectName("bareList");
+    list->setAccessibleName(name);
+    list->setItemDelegate(delegate);
+    list->setMouseTracking(true);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+QScrollArea* setUpScroller(QScrollArea* scroller, const QString& objectName, QWidget* page)
+{
+    scroller->setObjectName(objectName);
+    if (page) {
+        scroller->setWidget(page);
+        page->setAutoFillBackground(false);
+    }
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return scroller;
+}
+
 } // namespace minikafka::ui

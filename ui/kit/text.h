@@ -13,7 +13,7 @@ namespace minikafka::ui {
 [[nodiscard]] QString groupName(std::string_view group);
 /// "1,200".
 [[nodiscard]] QString number(std::int64_t value);
-/// Qt guesses whether a tooltip is HTML, so this says that it is, and escapes everything in it.
+/// Qt guesses whether a tooltip is HTML. This escapes the text and wraps it in HTML, so it is shown exactly as given.
 [[nodiscard]] QString plainToolTip(const QString& text);
 
 } // namespace minikafka::ui

@@ -1,4 +1,4 @@
-// Read-only text in a fixed-width font, with the start of some lines picked out.
+// Read-only text in a fixed-width font. The start of a line can be highlighted.
 #pragma once
 
 #include "ui/kit/theme.h"

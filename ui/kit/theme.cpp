@@ -14,59 +14,37 @@ static void loadResources() // Q_INIT_RESOURCE must stand outside any namespace.
 namespace minikafka::ui {
 namespace {
 
-Colours lightColours()
+Colours makeColours(bool isDark)
 {
+    const auto pick = [isDark](QRgb light, QRgb dark) { return QColor(isDark ? dark : light); };
     Colours c;
-    c.window = 0xf3f4f7;
-    c.card = 0xffffff;
-    c.field = 0xf3f4f7;
-    c.selection = 0xe2e9fd;
-    c.border = 0xe0e3ea;
-    c.outline = 0xd2d7e0;
-    c.track = 0xdadde4;
-    c.text = 0x1b2130;
-    c.muted = 0x5b667b;
-    c.disabled = 0x9aa3b3;
-    c.accent = 0x2257d6;
-    c.accentPressed = 0x1a46b0;
-    c.link = 0x2257d6;
-    c.good = 0x0b7f5b;
-    c.goodFill = 0xe1f5ec;
-    c.pointer = 0xe8890c;
-    c.warning = 0x9a6200;
-    c.warningFill = 0xfff5dc;
-    c.danger = 0xb42318;
-    c.groups = {0x0072b2, 0xc04f00, 0x007d5b, 0xa84a80, 0x8a6a00, 0x5b4bb5};
-    c.keys = {0xfde8c8, 0xd6f1e3, 0xf7ddeb, 0xf6f2c2, 0xe6e0f8, 0xd0eef2, 0xfbdcd2, 0xd8e8fb};
-    c.noKey = 0xeaecf0;
-    return c;
-}
-
-Colours darkColours()
-{
-    Colours c;
-    c.window = 0x12151c;
-    c.card = 0x1b202a;
-    c.field = 0x141821;
-    c.selection = 0x24345a;
-    c.border = 0x2b3240;
-    c.outline = 0x39424f;
-    c.track = 0x333b4a;
-    c.text = 0xe9ecf3;
-    c.muted = 0x9ea8bb;
-    c.disabled = 0x626c7e;
-    c.accent = 0x3468e8;
-    c.accentPressed = 0x2a57c8;
-    c.link = 0x7da2ff;
-    c.good = 0x3dd19c;
-    c.goodFill = 0x15332a;
-    c.pointer = 0xffc24b;
-    c.warning = 0xe6b450;
-    c.warningFill = 0x33290f;
-    c.danger = 0xff8a7d;
-    c.groups = {0x56b4e9, 0xf5a142, 0x3dd19c, 0xe592c2, 0xe3d75a, 0xab9dfa};
-    c.keys = {0x56401c, 0x1d4837, 0x522b45, 0x49461a, 0x3a3263, 0x1b464f, 0x5a2f25, 0x213d5e};
-    c.noKey = 0x2c3340;
+    c.window = pick(0xf3f4f7, 0x12151c);
+    c.card = pick(0xffffff, 0x1b202a);
+    c.field = pick(0xf3f4f7, 0x141821);
+    c.selection = pick(0xe2e9fd, 0x24345a);
+    c.border = pick(0xe0e3ea, 0x2b3240);
+    c.outline = pick(0xd2d7e0, 0x39424f);
+    c.track = pick(0xdadde4, 0x333b4a);
+    c.text = pick(0x1b2130, 0xe9ecf3);
+    c.muted = pick(0x5b667b, 0x9ea8bb);
+    c.disabled = pick(0x9aa3b3, 0x626c7e);
+    c.accent = pick(0x2257d6, 0x3468e8);
+    c.accentPressed = pick(0x1a46b0, 0x2a57c8);
+    c.link = pick(0x2257d6, 0x7da2ff);
+    c.good = pick(0x0b7f5b, 0x3dd19c);
+    c.goodFill = pick(0xe1f5ec, 0x15332a);
+    c.pointer = pick(0xe8890c, 0xffc24b);
+    c.warning = pick(0x9a6200, 0xe6b450);
+    c.warningFill = pick(0xfff5dc, 0x33290f);
+    c.danger = pick(0xb42318, 0xff8a7d);
+    c.noKey = pick(0xeaecf0, 0x2c3340);
+    if (isDark) {
+        c.groups = {0x56b4e9, 0xf5a142, 0x3dd19c, 0xe592c2, 0xe3d75a, 0xab9dfa};
+        c.keys = {0x56401c, 0x1d4837, 0x522b45, 0x49461a, 0x3a3263, 0x1b464f, 0x5a2f25, 0x213d5e};
+    } else {
+        c.groups = {0x0072b2, 0xc04f00, 0x007d5b, 0xa84a80, 0x8a6a00, 0x5b4bb5};
+        c.keys = {0xfde8c8, 0xd6f1e3, 0xf7ddeb, 0xf6f2c2, 0xe6e0f8, 0xd0eef2, 0xfbdcd2, 0xd8e8fb};
+    }
     return c;
 }
 
@@ -90,7 +68,7 @@ QString styleSheetOf(const Colours& c)
 {
     QFile file(":/style.qss");
     QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-    // A name comes before any other that it starts with.
+    // A long name must come before a shorter name that it starts with, or only its start would be replaced.
     const std::initializer_list<std::pair<const char*, QColor>> names{{"@accentPressed", c.accentPressed},
                                                                       {"@accent", c.accent},
                                                                       {"@warningFill", c.warningFill},
@@ -122,7 +100,7 @@ QColor Colours::group(int index) const
 
 QColor Colours::epoch(int number, double strength) const
 {
-    constexpr auto order = std::to_array<std::size_t>({7, 1, 4, 5, 2}); // Neighbours differ, and none is a warning.
+    constexpr auto order = std::to_array<std::size_t>({7, 1, 4, 5, 2}); // Skips the colours that look like a warning.
     return mixed(keys.at(order.at(static_cast<std::size_t>(std::max(number, 0)) % order.size())), good, strength);
 }
 
@@ -149,8 +127,8 @@ void Theme::setDark(bool dark)
 
 const Colours& Theme::coloursFor(bool dark)
 {
-    static const Colours light = lightColours();
-    static const Colours night = darkColours();
+    static const Colours light = makeColours(false);
+    static const Colours night = makeColours(true);
     return dark ? night : light;
 }
 
@@ -160,7 +138,7 @@ QFont Theme::font(double pixels, QFont::Weight weight)
     QFont font(families, -1, weight);
     font.setPixelSize(qRound(pixels));
     font.setHintingPreference(QFont::PreferVerticalHinting);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias); // A projector's pixels are not in the monitor's order.
+    font.setStyleStrategy(QFont::NoSubpixelAntialias); // On a projector, subpixel antialiasing blurs text.
     return font;
 }
 

@@ -29,9 +29,10 @@ struct Colours {
     QColor noKey;
 
     [[nodiscard]] QColor group(int index) const;
-    /// `strength` 0 is the fill of a cell; towards 1 it deepens, for shapes too thin to hold text.
+    /// With `strength` 0, this is the fill of a cell. A higher value gives a deeper colour, for shapes too thin to hold
+    /// text.
     [[nodiscard]] QColor key(std::optional<std::uint32_t> keyHash, double strength = 0) const;
-    /// Likewise, for the records of a leader epoch.
+    /// Like key(), for the records of a leader epoch.
     [[nodiscard]] QColor epoch(int number, double strength = 0) const;
 };
 
@@ -59,7 +60,7 @@ private:
 [[nodiscard]] QColor withAlpha(QColor colour, double alpha);
 [[nodiscard]] QColor mixed(const QColor& from, const QColor& to, double share);
 
-/// The same tick wherever one is needed, whatever fonts the computer has. `size` is its width.
+/// Draws a tick without using a font, so it looks the same on every computer. `size` is its width.
 void paintTick(QPainter& painter, QPointF centre, double size, const QColor& colour);
 
 } // namespace minikafka::ui

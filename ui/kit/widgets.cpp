@@ -1,7 +1,6 @@
 #include "ui/kit/widgets.h"
 
 #include "ui/kit/text.h"
-#include "ui/kit/theme.h"
 
 #include <QEvent>
 #include <QMenu>
@@ -21,8 +20,6 @@ void bind(QAbstractButton* button, QAction* action)
         button->setAccessibleDescription(action->toolTip());
     };
     button->setCheckable(action->isCheckable());
-    button->setAccessibleName(button->text());
-    button->setFocusPolicy(Qt::TabFocus); // A click leaves the keyboard where it was.
     follow();
     QObject::connect(action, &QAction::changed, button, follow);
     QObject::connect(button, &QAbstractButton::clicked, action, [action, follow] {
@@ -33,8 +30,9 @@ void bind(QAbstractButton* button, QAction* action)
 
 } // namespace
 
-ElidedLabel::ElidedLabel(const QString& text, const char* role, QWidget* parent) : QLabel(parent)
+ElidedLabel::ElidedLabel(const QString& text, const char* role, const QFont& font)
 {
+    setFont(font);
     setTextFormat(Qt::PlainText);
     setText(text);
     setProperty("role", role);
@@ -63,7 +61,7 @@ bool ElidedLabel::event(QEvent* event)
 
 ElidedComboBox::ElidedComboBox(QWidget* parent) : QComboBox(parent)
 {
-    setItemDelegate(new QStyledItemDelegate(this)); // The default one ignores the style sheet.
+    setItemDelegate(new QStyledItemDelegate(this)); // The default delegate ignores the style sheet.
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(5);
 }
@@ -82,17 +80,13 @@ void ElidedComboBox::paintEvent(QPaintEvent* /*event*/)
 
 Card::Card(const QString& title, QWidget* parent)
     : QFrame(parent)
-    , m_title(new ElidedLabel(title))
-    , m_titleRow(new QHBoxLayout)
-    , m_body(new QVBoxLayout(this))
+    , m_title(new ElidedLabel(title, "", Theme::font(13, QFont::DemiBold)))
 {
     setObjectName("card");
     setAccessibleName(title);
-    m_title->setFont(Theme::font(13, QFont::DemiBold));
     m_title->setMinimumHeight(24);
     m_titleRow->setSpacing(4);
-    m_titleRow->addWidget(m_title);
-    m_titleRow->addStretch();
+    extend(m_titleRow, {m_title, stretcher()});
     m_body->setContentsMargins(13, 6, 13, 10);
     m_body->setSpacing(6);
     m_body->addLayout(m_titleRow);
@@ -107,22 +101,22 @@ void Card::setStacked(bool stacked)
     restyle(this);
 }
 
-QHBoxLayout* Card::addRow()
+QBoxLayout* Card::addRow(LayoutItems items)
 {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(6);
+    QBoxLayout* row = makeRow(items, 6);
     m_body->addLayout(row);
     return row;
 }
 
-QLabel* paragraph(const QString& text, const char* role)
+QLabel* paragraph(const QString& text, const char* role, const QFont& font)
 {
     auto* label = new QLabel;
+    label->setFont(font);
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     label->setWordWrap(true);
     label->setProperty("role", role);
-    label->setMinimumWidth(1); // Or one long word would widen the window.
+    label->setMinimumWidth(1); // Otherwise one long word would widen the window.
     return label;
 }
 
@@ -152,6 +146,13 @@ QAction* addCommand(QWidget* owner, const QString& text, const QKeySequence& sho
     return action;
 }
 
+QAction* addToggle(QWidget* owner, const QString& text, const QString& toolTip, const std::function<void()>& perform)
+{
+    QAction* action = addCommand(owner, text, {}, toolTip, perform);
+    action->setCheckable(true);
+    return action;
+}
+
 void addSeparator(QWidget* owner)
 {
     auto* separator = new QAction(owner);
@@ -159,17 +160,25 @@ void addSeparator(QWidget* owner)
     owner->addAction(separator);
 }
 
+QPushButton* makeButton(const QString& text, const char* role)
+{
+    auto* button = withName(new QPushButton(text), text);
+    button->setProperty("role", role);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
 QPushButton* buttonFor(QAction* action, const QString& text, const char* role)
 {
-    auto* button = new QPushButton(text);
-    button->setProperty("role", role);
+    QPushButton* button = makeButton(text, role);
     bind(button, action);
     return button;
 }
 
 QCheckBox* checkBoxFor(QAction* action, const QString& text)
 {
-    auto* box = new QCheckBox(text);
+    auto* box = withName(new QCheckBox(text), text);
+    box->setFocusPolicy(Qt::TabFocus);
     action->setCheckable(true);
     bind(box, action);
     return box;
@@ -177,14 +186,20 @@ QCheckBox* checkBoxFor(QAction* action, const QString& text)
 
 QPushButton* menuButton(QMenu* menu, const QString& text, const char* role)
 {
-    auto* button = new QPushButton(text);
-    button->setProperty("role", role);
+    QPushButton* button = makeButton(text, role);
     button->setProperty("opensMenu", true);
-    button->setAccessibleName(text);
-    button->setFocusPolicy(Qt::TabFocus);
     button->setMenu(menu);
-    // The menu takes the mouse, so the button would never hear it leave.
+    // The open menu grabs the mouse, so the button gets no leave event and would stay highlighted.
     QObject::connect(menu, &QMenu::aboutToHide, button, [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
+    return button;
+}
+
+QPushButton* buttonFor(QMenu* menu, const QString& text, const QString& toolTip, const char* role)
+{
+    QPushButton* button = menuButton(menu, text, role);
+    button->setToolTip(toolTip);
+    button->setEnabled(menu->menuAction()->isEnabled());
+    QObject::connect(menu->menuAction(), &QAction::enabledChanged, button, &QWidget::setEnabled);
     return button;
 }
 

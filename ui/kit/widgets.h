@@ -1,8 +1,10 @@
 // The small parts from which the panels are made. A widget's "role" chooses its look in resources/style.qss.
 #pragma once
 
+#include "ui/kit/layout.h"
+#include "ui/kit/theme.h"
+
 #include <QAction>
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFrame>
@@ -18,7 +20,7 @@ class ElidedLabel final : public QLabel {
     Q_OBJECT
 
 public:
-    explicit ElidedLabel(const QString& text = {}, const char* role = "", QWidget* parent = nullptr);
+    explicit ElidedLabel(const QString& text = {}, const char* role = "", const QFont& font = {});
     [[nodiscard]] QSize minimumSizeHint() const override;
 
 protected:
@@ -26,7 +28,7 @@ protected:
     bool event(QEvent* event) override;
 };
 
-/// A drop-down list that does the same for its current item, and never widens to fit one.
+/// A drop-down list that shortens its current item with "…", and never grows wider to fit an item.
 class ElidedComboBox final : public QComboBox {
     Q_OBJECT
 
@@ -47,18 +49,18 @@ public:
     [[nodiscard]] ElidedLabel* title() const { return m_title; }
     [[nodiscard]] QHBoxLayout* titleRow() const { return m_titleRow; }
     [[nodiscard]] QVBoxLayout* body() const { return m_body; }
-    QHBoxLayout* addRow();
-    /// Stacked inside another card, it has no frame. Otherwise it shares a row under the stage.
+    QBoxLayout* addRow(LayoutItems items = {});
+    /// A stacked card is inside another card, and has no frame. Otherwise it shares a row under the stage.
     void setStacked(bool stacked);
 
 private:
     ElidedLabel* m_title;
-    QHBoxLayout* m_titleRow;
-    QVBoxLayout* m_body;
+    QHBoxLayout* m_titleRow = new QHBoxLayout;
+    QVBoxLayout* m_body = new QVBoxLayout(this);
 };
 
 /// Plain text that wraps.
-[[nodiscard]] QLabel* paragraph(const QString& text, const char* role = "");
+[[nodiscard]] QLabel* paragraph(const QString& text, const char* role = "", const QFont& font = {});
 
 /// Applies the style sheet again, after a property that it tests has changed.
 void restyle(QWidget* widget);
@@ -67,11 +69,25 @@ void setRole(QWidget* widget, const char* role);
 /// Adds an action to `owner`, whose actions make up one of the window's menus.
 QAction* addCommand(QWidget* owner, const QString& text, const QKeySequence& shortcut, const QString& toolTip,
                     const std::function<void()>& perform);
+/// Like addCommand(), for an action that is checked or not.
+QAction* addToggle(QWidget* owner, const QString& text, const QString& toolTip, const std::function<void()>& perform);
 void addSeparator(QWidget* owner);
 
+/// The text is also the button's accessible name. A click on it leaves the keyboard focus where it was.
+[[nodiscard]] QPushButton* makeButton(const QString& text, const char* role = "");
 /// A button that triggers `action`, and is enabled and checked when it is. The text is also its accessible name.
 [[nodiscard]] QPushButton* buttonFor(QAction* action, const QString& text, const char* role = "");
 [[nodiscard]] QCheckBox* checkBoxFor(QAction* action, const QString& text);
 [[nodiscard]] QPushButton* menuButton(QMenu* menu, const QString& text, const char* role = "");
+/// Like menuButton(), but the button is enabled only while the menu's action is.
+[[nodiscard]] QPushButton* buttonFor(QMenu* menu, const QString& text, const QString& toolTip, const char* role = "");
+
+/// Gives `widget` its accessible name. Screen readers, lessons and tests find a widget by that name.
+template <class Widget>
+Widget* withName(Widget* widget, const QString& name)
+{
+    widget->setAccessibleName(name);
+    return widget;
+}
 
 } // namespace minikafka::ui

@@ -2,7 +2,7 @@
 
 #include "ui/kit/dialogs.h"
 #include "ui/kit/text.h"
-#include "ui/panels/consumer/consumer_panel.h"
+#include "ui/panels/consumer/group_box.h"
 
 #include <QDate>
 #include <QFileDialog>
@@ -56,9 +56,8 @@ void FolderMenu::addTo(QMenu* menu)
 void FolderMenu::open(const Path& folder, bool isChosen)
 {
     m_isChosen = isChosen;
-    m_model.engine().openFolder(folder,
-                                {Command{command::CreateTopic{}, "orders"},
-                                 Command{command::CreateGroup{}, "orders", std::string(ConsumerPanel::firstGroup)}});
+    m_model.engine().openFolder(folder, {Command{command::CreateTopic{}, "orders"},
+                                         Command{command::CreateGroup{}, "orders", std::string(firstGroupName)}});
 }
 
 void FolderMenu::askForFolder()
@@ -68,8 +67,8 @@ void FolderMenu::askForFolder()
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
-    connect(dialog, &QFileDialog::fileSelected, this, &FolderMenu::openPicked,
-            Qt::QueuedConnection); // Once it has closed.
+    // Queued, so that the dialog has closed before the next one can open.
+    connect(dialog, &QFileDialog::fileSelected, this, &FolderMenu::openPicked, Qt::QueuedConnection);
     dialog->open();
 }
 

@@ -17,9 +17,9 @@ public:
     /// Fresh folders are made beside `defaultFolder`.
     FolderMenu(WindowModel& model, Banner& banner, QSettings& settings, Path defaultFolder, QWidget* window);
 
-    /// `given` is the command line's. Without one, it opens the folder that was last chosen in the window.
+    /// Opens `given`, which comes from the command line. Without it, opens the folder that the user chose last.
     void openAtStart(const std::optional<Path>& given);
-    /// The folder that was open last, or else as at the start.
+    /// Opens the folder that was open last. If there was none, it acts like openAtStart().
     void reopen();
     void addTo(QMenu* menu);
 
@@ -38,7 +38,7 @@ private:
     std::optional<Path> m_lastOpen;
     QWidget* m_window;
     FolderState m_shown;
-    bool m_isChosen = false; ///< Whether the folder being opened should be the one to start with next time.
+    bool m_isChosen = false; ///< Whether the next run should start with the folder that is being opened.
 };
 
 } // namespace minikafka::ui

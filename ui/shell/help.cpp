@@ -1,7 +1,6 @@
 #include "ui/shell/help.h"
 
 #include "ui/kit/dialogs.h"
-#include "ui/kit/theme.h"
 #include "ui/kit/widgets.h"
 
 #include <QCoreApplication>
@@ -31,41 +30,43 @@ QWidget* glossary(std::initializer_list<std::pair<const char*, const char*>> row
 void fillHelpMenu(QMenu* menu)
 {
     menu->addAction("&Reading the picture", QKeySequence::HelpContents, menu, [menu] {
-        tell(menu->parentWidget(), "Reading the picture",
-             glossary(
-                 {{"Cell",
-                   "One record: its offset, key and value. Its colour goes by its key; among copies, by its epoch."},
-                  {"High watermark", "Where reading stops. With one copy, the next record gets that offset."},
-                  {"Solid flag", "The group's committed offset. The broker keeps it on disk."},
-                  {"Hollow flag", "The consumer's position. A crash forgets it."},
-                  {"Ring", "What the group has read but not committed: a crash repeats it."},
-                  {"Lag", "The high watermark minus the committed offset."},
-                  {"Tick, ×2, never", "How often the selected group has processed that record."},
-                  {"Total", "The sum of the amounts that a group has processed."},
-                  {"P0, P1…", "A topic's partitions. Click one to open it."},
-                  {"Card and wire", "A member of the group, and a partition that it owns."},
-                  {"waits", "A fetch that the broker holds until the next append."},
-                  {"Log end", "How far one copy has got. The watermark is the lowest of those in sync."},
-                  {"In sync", "A copy that keeps up with the leader, and may take its place."},
-                  {"Epoch", "One leader's time in office. Each election begins a new one."}}));
+        showInformation(
+            menu->parentWidget(), "Reading the picture",
+            glossary(
+                {{"Cell",
+                  "One record: its offset, key and value. Its colour goes by its key; among copies, by its epoch."},
+                 {"High watermark", "Where reading stops. With one copy, the next record gets that offset."},
+                 {"Solid flag", "The group's committed offset. The broker keeps it on disk."},
+                 {"Hollow flag", "The consumer's position. A crash forgets it."},
+                 {"Ring", "What the group has read but not committed: a crash repeats it."},
+                 {"Lag", "The high watermark minus the committed offset."},
+                 {"Tick, ×2, never", "How often the selected group has processed that record."},
+                 {"Total", "The sum of the amounts that a group has processed."},
+                 {"P0, P1…", "A topic's partitions. Click one to open it."},
+                 {"Card and wire", "A member of the group, and a partition that it owns."},
+                 {"waits", "A fetch that the broker holds until the next append."},
+                 {"Log end", "How far one copy has got. The watermark is the lowest of those in sync."},
+                 {"In sync", "A copy that keeps up with the leader, and may take its place."},
+                 {"Epoch", "One leader's time in office. Each election begins a new one."}}));
     });
     menu->addAction("&Mouse and keys on the log", menu, [menu] {
-        tell(menu->parentWidget(), "Mouse and keys on the log",
-             glossary({{"Drag a flag", "Reset the commit, or seek. Esc cancels."},
-                       {"Drag, or the wheel", "Scroll. With Ctrl, the wheel zooms."},
-                       {"Click a lane", "Choose that group, and show it in the charts."},
-                       {"Up, Down", "Step from the records to each flag in turn."},
-                       {"Left, Right", "Move that flag, or select the next record."},
-                       {"Page Up, Page Down", "The same, a screenful at a time."},
-                       {"Home, End", "The same, all the way."}}));
+        showInformation(menu->parentWidget(), "Mouse and keys on the log",
+                        glossary({{"Drag a flag", "Reset the commit, or seek. Esc cancels."},
+                                  {"Drag, or the wheel", "Scroll. With Ctrl, the wheel zooms."},
+                                  {"Click a lane", "Choose that group, and show it in the charts."},
+                                  {"Up, Down", "Step from the records to each flag in turn."},
+                                  {"Left, Right", "Move that flag, or select the next record."},
+                                  {"Page Up, Page Down", "The same, a screenful at a time."},
+                                  {"Home, End", "The same, all the way."}}));
     });
     menu->addSeparator();
     menu->addAction("&About Mini Kafka", menu, [menu] {
-        tell(menu->parentWidget(), "Mini Kafka " + QCoreApplication::applicationVersion(),
-             paragraph(QString("It teaches Kafka by running a real broker and drawing it. Built with Qt %1.\n\n"
-                               "Free software under the GNU General Public License, version 3, with no warranty.\n\n"
-                               "Not affiliated with Apache Kafka or the Apache Software Foundation.")
-                           .arg(qVersion())));
+        showInformation(
+            menu->parentWidget(), "Mini Kafka " + QCoreApplication::applicationVersion(),
+            paragraph(QString("It teaches Kafka by running a real broker and drawing it. Built with Qt %1.\n\n"
+                              "Free software under the GNU General Public License, version 3, with no warranty.\n\n"
+                              "Not affiliated with Apache Kafka or the Apache Software Foundation.")
+                          .arg(qVersion())));
     });
 }
 

@@ -9,14 +9,14 @@ Notices::Notices(WindowModel& model, Banner& banner) : QObject(&banner), m_model
     connect(&model, &WindowModel::folderChanged, this, [this] {
         for (const auto kind : {Notice::Kind::Files, Notice::Kind::Refusal, Notice::Kind::Sandbox})
             m_banner.withdraw(kind);
-        m_isRetelling = true;
+        m_expectsOldEntries = true;
     });
     connect(&model, &WindowModel::wentBack, this, [this] {
         m_banner.withdraw(Notice::Kind::Refusal);
         m_banner.withdraw(Notice::Kind::Files);
     });
     connect(&model, &WindowModel::failed, this, &Notices::refuse);
-    // Like a refusal, it answers the last thing that the user did, and goes with the next.
+    // A confirmation uses the kind Refusal, because it too should disappear with the user's next action.
     connect(&model, &WindowModel::saved, this,
             [this](const QString& text) { m_banner.post({Notice::Kind::Refusal, text, {}, true}); });
     connect(&model, &WindowModel::activityArrived, this, &Notices::take);
@@ -26,44 +26,46 @@ Notices::Notices(WindowModel& model, Banner& banner) : QObject(&banner), m_model
 void Notices::refuse(const QString& why)
 {
     Notice notice{Notice::Kind::Refusal, why};
-    if (m_model.remote() && !m_model.remote()->allowsWrites && why.contains("read-only"))
+    if (m_model.features().isReadOnly && why.contains("read-only"))
         notice.remedies.push_back({"Allow writes…", [this] { Q_EMIT m_model.writesWanted(); }});
     m_banner.post(std::move(notice));
 }
 
 void Notices::take(const std::vector<ActivityEntry>& entries)
 {
-    // Files that have been read again, with no complaint this time, are mended.
+    // The broker has read the damaged topic's files again. If they are still damaged, the loop below posts a new
+    // notice.
     const auto isOnDisk = [&](const ActivityEntry& it) { return it.isAboutFiles && it.topic == m_troubledTopic; };
     if (std::any_of(entries.begin(), entries.end(), isOnDisk))
         m_banner.withdraw(Notice::Kind::Files);
 
-    const bool areOld = std::exchange(m_isRetelling, false);
+    const bool areOld = std::exchange(m_expectsOldEntries, false);
     constexpr TimestampMs oneReadingMs = 250;
     TimestampMs troubleTime = 0;
     for (const ActivityEntry& entry : entries) {
         const QString sentence = oneLine(entry.narration.sentence);
         if (areOld && isOnDisk(entry) && entry.time > troubleTime + oneReadingMs)
-            m_banner.withdraw(Notice::Kind::Files); // The same, in a story that is told again all at once.
+            m_banner.withdraw(Notice::Kind::Files); // An old entry shows that the files were repaired later.
         if (entry.tone == ActivityEntry::Tone::Problem) {
             troubleTime = entry.time;
             m_troubledTopic = entry.topic;
             m_banner.post({Notice::Kind::Files, (entry.topic.empty() ? "" : oneLine(entry.topic) + ": ") + sentence});
         } else if (isOutside(entry.origin)) {
-            m_banner.withdraw(
-                Notice::Kind::Sandbox); // A refused request has its answer; it need not interrupt the class.
+            // A refused request has had its answer, so it need not interrupt the class.
+            m_banner.withdraw(Notice::Kind::Sandbox);
         } else if (entry.tone == ActivityEntry::Tone::Refusal && !entry.wasTyped && !areOld) {
-            if (!m_isPresented || m_model.remote()) // There it offers a remedy.
+            if (!m_isPresented || m_model.features().hasWriteSwitch) // The banner may offer to allow writes.
                 refuse(sentence);
         } else if (entry.origin == Origin::Window) {
             m_banner.withdraw(Notice::Kind::Refusal);
-            if (m_model.snapshot().sandbox) // There it told of damage that was asked for, and the class has moved on.
+            if (m_model.snapshot().sandbox) // In a sandbox the user asked for the damage, and has now moved on.
                 m_banner.withdraw(Notice::Kind::Files);
         }
     }
 }
 
-/// A client that keeps going is mentioned once, so that the notice can be dismissed.
+/// Warns of requests that reach the workspace while a sandbox hides it. A steady stream of requests causes only one
+/// notice, so that the user can dismiss it.
 void Notices::noticeStrayRequests()
 {
     constexpr std::int64_t quietMs = 2'000;

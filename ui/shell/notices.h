@@ -1,4 +1,4 @@
-// Decides which of the things that happen are worth the banner.
+// Decides which events the banner shows.
 #pragma once
 
 #include "ui/kit/banner.h"
@@ -15,7 +15,7 @@ public:
     Notices(WindowModel& model, Banner& banner);
 
     void refuse(const QString& why);
-    /// The presenter's narration tells of what the broker refuses. A banner would only push the stage about.
+    /// While presenting, the narration shows what the broker refuses. A banner would only move the stage.
     void setPresented(bool isPresented) { m_isPresented = isPresented; }
 
 private:
@@ -24,8 +24,8 @@ private:
 
     WindowModel& m_model;
     Banner& m_banner;
-    std::string m_troubledTopic; ///< The one whose files the banner speaks of.
-    bool m_isRetelling = false;  ///< The next entries are old ones, of a workspace that is back on stage.
+    std::string m_troubledTopic;      ///< The topic whose damaged files the banner reports.
+    bool m_expectsOldEntries = false; ///< A workspace is back on stage, and sends its Activity again.
     std::int64_t m_strayRequests = 0;
     bool m_isPresented = false;
     QElapsedTimer m_sinceStray;

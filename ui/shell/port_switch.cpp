@@ -15,13 +15,12 @@ constexpr int textLeft = 45;
 
 } // namespace
 
-PortSwitch::PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port, QWidget* parent)
-    : QAbstractButton(parent)
-    , m_isHttp(kind == Kind::Http)
+PortSwitch::PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port)
+    : m_isHttp(kind == Kind::Http)
     , m_model(model)
     , m_banner(banner)
     , m_port(port)
-    , m_serve(addCommand(this, m_isHttp ? "&Serve HTTP" : "Serve &Kafka clients", {}, {}, [this] { flip(); }))
+    , m_serve(addToggle(this, m_isHttp ? "&Serve HTTP" : "Serve &Kafka clients", {}, [this] { flip(); }))
     , m_copy(addCommand(this, m_isHttp ? "&Copy the address" : "Copy the Kafka &address", {}, {}, [this] {
         QGuiApplication::clipboard()->setText(
             m_isHttp ? toQt(m_model.baseUrl())
@@ -29,11 +28,8 @@ PortSwitch::PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port, 
     }))
 {
     addCommand(this, m_isHttp ? "Use another &port…" : "Use an&other Kafka port…", {}, {}, [this] { askForPort(); });
-    if (!m_isHttp) {
-        m_network = addCommand(this, "Open the Kafka port to the &network…", {}, {}, [this] { flipNetwork(); });
-        m_network->setCheckable(true);
-    }
-    m_serve->setCheckable(true);
+    if (!m_isHttp)
+        m_network = addToggle(this, "Open the Kafka port to the &network…", {}, [this] { flipNetwork(); });
     m_copy->setEnabled(false);
     setCheckable(true);
     setText(name() + " off");
@@ -76,7 +72,7 @@ void PortSwitch::flip()
 void PortSwitch::flipNetwork()
 {
     const bool isOpen = !m_shown.networkAddress.empty();
-    m_network->setChecked(isOpen); // Until a snapshot says otherwise.
+    m_network->setChecked(isOpen); // Undoes the click. A snapshot will bring the change.
     if (isOpen)
         return m_model.engine().setKafkaHost("localhost");
     const Question question{"Open the Kafka port to the network?",
@@ -128,7 +124,7 @@ void PortSwitch::showSnapshot()
 
 QSize PortSwitch::sizeHint() const
 {
-    // As wide when off, so that a second click finds it where the first did.
+    // It keeps its width while it is off, so that it does not move away from under the mouse.
     return {textLeft + fontMetrics().horizontalAdvance(labelFor(m_port)) + 13, 30};
 }
 

@@ -9,19 +9,19 @@
 
 namespace minikafka::ui {
 
-class PortSwitch : public QAbstractButton {
+class PortSwitch final : public QAbstractButton {
     Q_OBJECT
 
 public:
     enum class Kind { Http, Kafka };
 
-    /// `port` is the one to try when it is first switched on.
-    PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port, QWidget* parent = nullptr);
+    /// `port` is the port to try when the switch is first turned on.
+    PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port);
 
-    /// Where the Kafka port is opened, if the user asks for that.
+    /// The address on which the Kafka port listens if the user opens it to the network.
     void setNetworkHost(std::string host) { m_networkHost = std::move(host); }
     [[nodiscard]] QAction* switchAction() const { return m_serve; }
-    /// The one in use, or to be tried next.
+    /// The port in use, or the port to try next.
     [[nodiscard]] int port() const { return m_port; }
     [[nodiscard]] QSize sizeHint() const override;
 
@@ -45,7 +45,7 @@ private:
     PortState m_shown;
     QAction* m_serve;
     QAction* m_copy;
-    QAction* m_network = nullptr; ///< Only the Kafka port has one: HTTP is opened by sharing.
+    QAction* m_network = nullptr; ///< Only for the Kafka port. Sharing is what opens HTTP to the network.
 };
 
 } // namespace minikafka::ui

@@ -5,16 +5,11 @@
 #include "ui/panels/lesson/prose.h"
 #include "ui/panels/lesson/tile.h"
 
-#include <QPushButton>
-
 namespace minikafka::ui {
 
 using Phase = LessonState::Phase;
 
-PresenterLesson::PresenterLesson(WindowModel& model, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
-    , m_layout(new QVBoxLayout(this))
+PresenterLesson::PresenterLesson(WindowModel& model) : m_model(model)
 {
     m_layout->setContentsMargins({});
     connect(&model.theme(), &Theme::changed, this, [this] {
@@ -43,10 +38,10 @@ bool PresenterLesson::goForward()
         return true;
     }
     if (snapshot.sandbox->point > 0)
-        return false; // The teacher is doing it by hand.
+        return false; // The teacher is solving the step by hand.
     m_model.inClassroom(&Classroom::showSolution);
     using Move = command::Time::Move;
-    if (!m_model.lessonStep()->solution.empty()) // After a question, the task comes first, and waits for a click.
+    if (!m_model.lessonStep()->solution.empty()) // After a question, show the task and wait for another click.
         m_model.run(Command{state.phase == Phase::Act ? command::Time{Move::Step, 1} : command::Time{Move::Pause}, {}});
     return true;
 }
@@ -84,23 +79,18 @@ void PresenterLesson::showSnapshot()
 
 QWidget* PresenterLesson::makeNextButton(std::size_t step)
 {
-    auto* next = new QPushButton("Next");
-    next->setAccessibleName("Next step");
+    QPushButton* next = withName(makeButton("Next"), "Next step");
     next->setToolTip("Or press Page Down");
-    next->setFocusPolicy(Qt::TabFocus);
     next->setStyleSheet(QString("font-size: %1px; padding: 0 %1px").arg(m_pixels * 5 / 6));
     connect(next, &QPushButton::clicked, this,
             [this, step] { m_model.inClassroom([step](Classroom& room) { room.goToStep(step); }); });
     return next;
 }
 
-QWidget* PresenterLesson::makeButton(const StepButton& button)
+QWidget* PresenterLesson::makeTile(const StepButton& button)
 {
     const Colours& colours = m_model.theme().colours();
-    auto* tile = new Tile(colours, colours.selection);
-    auto* label = new Prose(toQt(button.label), m_pixels, colours.text);
-    tile->layout()->addWidget(label);
-    tile->setAccessibleName(label->accessibleName());
+    auto* tile = new Tile(colours, colours.selection, toQt(button.label), m_pixels);
     connect(tile, &QAbstractButton::clicked, this, [this, commands = button.commands] {
         for (const ScriptLine& line : commands)
             m_model.run(line.command);
@@ -121,7 +111,7 @@ QWidget* PresenterLesson::makePage(const LessonState& state)
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(14, 6, 14, state.phase == Phase::Predict ? 10 : 0);
-    constexpr std::size_t longest = 320; // The stage comes first.
+    constexpr std::size_t longest = 320; // Longer text would take room from the stage.
     auto* top = new QHBoxLayout;
     column->addLayout(top);
     top->addWidget(new Prose(toQt(shortened(replaced(text, "\n\n", " "), longest)), m_pixels,
@@ -143,15 +133,13 @@ QWidget* PresenterLesson::makePage(const LessonState& state)
     column->addLayout(row);
     if (state.phase == Phase::Act) {
         for (const StepButton& button : step.buttons)
-            row->addWidget(makeButton(button), 1);
+            row->addWidget(makeTile(button), 1);
         return page;
     }
     for (std::size_t index = 0; index < step.choices.size(); ++index) {
-        auto* tile = new Tile(colours, colours.card);
         const QString letter(QChar('A' + static_cast<int>(index)));
-        tile->layout()->addWidget(
-            new Prose("**" + letter + "** \u00A0" + toQt(shortened(step.choices[index].text, longest / 3)), m_pixels,
-                      colours.text));
+        const QString choice = "**" + letter + "** \u00A0" + toQt(shortened(step.choices[index].text, longest / 3));
+        auto* tile = new Tile(colours, colours.card, choice, m_pixels);
         tile->setAccessibleName("Choice " + letter);
         connect(tile, &QAbstractButton::clicked, this,
                 [this, index] { m_model.inClassroom([index](Classroom& room) { room.predict(index); }); });

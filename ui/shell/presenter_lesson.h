@@ -1,11 +1,9 @@
-// A lesson, for a room: the question with its choices to vote on, then the task, then the answer and its reason. It
-// also knows what a clicker's "forward" means in a lesson, when nothing lies ahead on the timeline.
+// A lesson on the presenter's page: the question with choices to vote on, then the task, then the answer and its
+// reason. It also handles a clicker's keys at the two ends of the timeline.
 #pragma once
 
+#include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
-
-#include <QBoxLayout>
-#include <QWidget>
 
 namespace minikafka::ui {
 
@@ -13,11 +11,11 @@ class PresenterLesson final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PresenterLesson(WindowModel& model, QWidget* parent = nullptr);
+    explicit PresenterLesson(WindowModel& model);
 
-    /// 1 is for a screen 720 pixels high.
+    /// A scale of 1 suits a screen that is 720 pixels high.
     void setScale(double scale);
-    /// Each returns whether the lesson took the key.
+    /// These two handle a clicker's keys. They return whether the lesson used the key.
     bool goForward();
     bool goBack();
 
@@ -28,10 +26,10 @@ private:
     void showSnapshot();
     [[nodiscard]] QWidget* makePage(const LessonState& state);
     [[nodiscard]] QWidget* makeNextButton(std::size_t step);
-    [[nodiscard]] QWidget* makeButton(const StepButton& button);
+    [[nodiscard]] QWidget* makeTile(const StepButton& button);
 
     WindowModel& m_model;
-    QBoxLayout* m_layout;
+    QBoxLayout* m_layout = new QVBoxLayout(this);
     QWidget* m_page = nullptr;
     int m_pixels = 24;
     std::optional<LessonState> m_shown;

@@ -1,209 +1,104 @@
 #include "ui/shell/presenter_page.h"
 
-#include "core/base/text/text.h"
 #include "ui/kit/text.h"
-#include "ui/panels/lab/lab_panel.h"
-#include "ui/shell/presenter_lesson.h"
-
-#include <QMenu>
 
 namespace minikafka::ui {
 
-PresenterPage::PresenterPage(WindowModel& model, const PresenterActions& actions, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
-    , m_stageArea(new QVBoxLayout)
-    , m_lesson(new PresenterLesson(model))
-    , m_narration(new QLabel)
-    , m_nextLine(new ElidedLabel({}, "muted"))
-    , m_buttons(new QWidget)
-    , m_status(new ElidedLabel({}, "muted"))
-    , m_rewind(menuButton(actions.rewind, "Rewind"))
+PresenterPage::PresenterPage(const Panels& panels) : m_panels(panels), m_model(panels.model)
 {
-    m_narration->setAccessibleName("Narration");
-    m_narration->setTextFormat(Qt::RichText);
-    m_narration->setWordWrap(true);
-    m_narration->setContentsMargins(14, 0, 14, 0);
-    m_narration->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_nextLine->setAccessibleName("Next line");
     m_nextLine->setContentsMargins(14, 0, 14, 4);
     m_nextLine->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_status->setAlignment(Qt::AlignCenter);
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    addButtons();
+    addClickerKeys();
+    layOut(this, makeColumn({{m_stageArea, 1}, m_lesson, m_narration, m_nextLine, m_buttons}, 4), {10, 10, 10, 10});
+    panels.lab->moreMenu()->addAction(panels.present); // The lab hides the Exit button, so it needs another way out.
 
-    auto* row = new QHBoxLayout(m_buttons);
-    row->setContentsMargins({});
-    row->setSpacing(10);
-    row->addWidget(buttonFor(actions.produce, "Produce", "primary"), 4);
-    m_consumerButtons = {buttonFor(actions.consume, "Consume", "primary"), buttonFor(actions.commit, "Commit"),
-                         m_rewind, buttonFor(actions.crash, "Crash")};
-    for (QPushButton* button : m_consumerButtons)
-        row->addWidget(button, button == m_consumerButtons.back() ? 3 : 4);
-    row->addWidget(m_status, 5);
-    auto* more = new QMenu(this);
-    more->addActions(actions.more);
-    QPushButton* moreButton = menuButton(more, "More", "quiet");
-    moreButton->setAccessibleName("More controls");
-    row->addWidget(moreButton);
-    QPushButton* leave = buttonFor(actions.leave, "Exit", "quiet");
-    leave->setCheckable(false);
-    row->addWidget(leave);
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(10, 10, 10, 10);
-    layout->setSpacing(4);
-    layout->addLayout(m_stageArea, 1);
-    layout->addWidget(m_lesson);
-    layout->addWidget(m_narration);
-    layout->addWidget(m_nextLine);
-    layout->addWidget(m_buttons);
-    addClickerKeys(actions);
-
-    connect(actions.rewind->menuAction(), &QAction::enabledChanged, m_rewind, &QWidget::setEnabled);
-    m_rewind->setEnabled(actions.rewind->menuAction()->isEnabled());
-    connect(&model, &WindowModel::folderChanged, this, [this] { say({}); });
-    connect(&model, &WindowModel::topicChanged, this, [this] { m_lost.reset(); });
-    connect(&model, &WindowModel::updated, this, &PresenterPage::tellOfLosses);
-    connect(&model.theme(), &Theme::changed, this, &PresenterPage::showNarration);
-    connect(&model, &WindowModel::wentBack, this, [this] { say({}); });
-    connect(&model, &WindowModel::activityArrived, this, &PresenterPage::take);
-    connect(&model, &WindowModel::updated, this, &PresenterPage::showSnapshot);
+    connect(&m_model, &WindowModel::updated, this, &PresenterPage::showSnapshot);
+    connect(panels.lab, &LabPanel::openChanged, this, &PresenterPage::showSnapshot);
+    showSnapshot();
 }
 
-void PresenterPage::addClickerKeys(const PresenterActions& actions)
+void PresenterPage::addButtons()
 {
-    addCommand(this, "Clicker forward", {Qt::Key_PageDown}, {}, [this, step = actions.step] {
-        if (!(m_lab && m_lab->goForward()) && !m_lesson->goForward())
-            step->trigger();
+    const ConsumerPanel& consumer = *m_panels.consumer;
+    m_acks = m_panels.producer->acksMenu().makeOpener("");
+    m_consumerButtons
+        = {buttonFor(consumer.consumeAction(), "Consume", "primary"), buttonFor(consumer.commitAction(), "Commit"),
+           buttonFor(consumer.rewindMenu(), "Rewind", {}), buttonFor(consumer.crashAction(), "Crash")};
+    m_memberButtons = m_panels.members->makeButtons();
+    m_timeButtons = {buttonFor(m_panels.time->pauseAction(), "Pause"), buttonFor(m_panels.time->stepAction(), "Step")};
+
+    // What a lesson or a class may ask for, but has no button here.
+    auto* more = new QMenu(this);
+    more->addActions({m_panels.producer->keepAction(), consumer.keepAction(), consumer.behaviourMenu()->menuAction()});
+    more->addActions({m_panels.members->settingsMenu()->menuAction(), consumer.newGroupAction()});
+    more->addActions({m_panels.topics->growAction(), m_panels.disk->settingsAction()});
+    more->addAction(m_panels.time->speedMenu()->menuAction());
+    more->addActions(m_panels.topics->turnActions());
+
+    extend(m_buttonRow, {{buttonFor(m_panels.producer->produceAction(), "Produce", "primary"), 4}, {m_acks, 4}});
+    for (QPushButton* button : m_consumerButtons)
+        m_buttonRow->addWidget(button, button == m_consumerButtons.back() ? 3 : 4);
+    for (QPushButton* button : m_memberButtons + m_timeButtons)
+        m_buttonRow->addWidget(button, button == m_memberButtons.front() ? 5 : 3);
+    QPushButton* moreButton = withName(menuButton(more, "More", "quiet"), "More controls");
+    layOut(m_buttons, extend(m_buttonRow, {{m_status, 5}, moreButton, buttonFor(m_panels.present, "Exit", "quiet")}));
+}
+
+/// A clicker's key goes to the lab if that is open, then to the lesson, and then to the timeline.
+void PresenterPage::addClickerKeys()
+{
+    addCommand(this, "Clicker forward", {Qt::Key_PageDown}, {}, [this] {
+        if (!m_panels.lab->goForward() && !m_lesson->goForward())
+            m_panels.time->stepAction()->trigger();
         showSnapshot();
     });
-    addCommand(this, "Clicker back", {Qt::Key_PageUp}, {}, [this, back = actions.back] {
-        if (m_lab && m_lab->goBack())
+    addCommand(this, "Clicker back", {Qt::Key_PageUp}, {}, [this] {
+        if (m_panels.lab->goBack())
             return;
         if (!m_lesson->goBack())
-            back->trigger();
+            m_panels.time->backAction()->trigger();
         if (!m_model.snapshot().sandbox)
-            say({"Nothing in a data folder can be undone", "To step back, open a lesson or the free sandbox."});
+            m_narration->say(
+                {"Nothing in a data folder can be undone", "To step back, open a lesson or the free sandbox."});
     });
-    addCommand(this, "Stop presenting", {Qt::Key_Escape}, {}, [leave = actions.leave] { leave->trigger(); });
-}
-
-void PresenterPage::addMemberButtons(const QList<QPushButton*>& buttons)
-{
-    m_memberButtons = buttons;
-    auto* row = qobject_cast<QBoxLayout*>(m_buttons->layout());
-    for (QPushButton* button : buttons)
-        row->insertWidget(row->indexOf(m_status), button, button == buttons.front() ? 5 : 3);
-    showSnapshot();
-}
-
-void PresenterPage::addCopyButtons(const QList<QPushButton*>& buttons)
-{
-    m_copyButtons = buttons;
-    auto* row = qobject_cast<QBoxLayout*>(m_buttons->layout());
-    for (QPushButton* button : buttons)
-        row->insertWidget(button == buttons.front() ? 1 : row->indexOf(m_status), button,
-                          button == buttons.front() ? 4 : 3);
-    showSnapshot();
-}
-
-void PresenterPage::setShowsLab(bool showsLab)
-{
-    m_buttons->setHidden(showsLab);
-    showSnapshot();
-}
-
-void PresenterPage::take(std::vector<ActivityEntry> entries)
-{
-    std::erase_if(entries, [&](const ActivityEntry& it) { // Clients that run out of sight.
-        return it.origin == Origin::Paced && !it.topic.empty() && it.topic != m_model.topicName()
-               && (!m_model.group() || it.group != m_model.group()->group);
-    });
-    if (!m_lossShown.hasExpired() && !m_model.snapshot().time.isPaused)
-        std::erase_if(entries, [](const ActivityEntry& it) { return it.origin != Origin::Window; });
-    // There is one line, and a class needs time to read it. What clients do routinely must not push it aside.
-    constexpr std::int64_t readingMs = 4'000;
-    const bool isFree = m_model.snapshot().time.isPaused || !m_sinceTold.isValid() || m_sinceTold.hasExpired(readingMs);
-    const auto isRoutine
-        = [](const ActivityEntry& it) { return it.call && it.line.empty() && it.origin != Origin::Http; };
-    auto chosen = std::find_if_not(entries.rbegin(), entries.rend(), isRoutine);
-    if (chosen == entries.rend()
-        || (m_model.snapshot().time.isPaused && entries.back().origin == Origin::Paced
-            && chosen->origin != Origin::Paced))
-        chosen = isFree ? entries.rbegin() : entries.rend();
-    if (chosen == entries.rend())
-        return;
-    // A read says that nothing was committed, which a consumer that commits by itself makes untrue at once.
-    const bool hasSequel = chosen->isRead && chosen != entries.rbegin() && std::prev(chosen)->origin == Origin::Window;
-    say(hasSequel ? Narration{chosen->narration.headline, concat("Then ", std::prev(chosen)->narration.headline, ".")}
-                  : chosen->narration);
-    m_sinceTold.start();
-}
-
-/// No broker or producer hears of a loss, so Activity has no line for it. Yet it is what the class is waiting for.
-void PresenterPage::tellOfLosses()
-{
-    if (!m_model.topic())
-        return;
-    const std::int64_t lost = m_model.snapshot().receiptTotals.lost;
-    const std::int64_t more = lost - std::exchange(m_lost, lost).value_or(lost);
-    if (more <= 0)
-        return;
-    say({concat(counted(more, "acknowledged record"), " lost"),
-         "The new leader's log ends before that, and the producer will never know."});
-    m_lossShown.setRemainingTime(std::chrono::seconds(8));
-}
-
-void PresenterPage::say(Narration narration)
-{
-    m_lossShown = {};
-    if (std::exchange(m_told, std::move(narration)) != m_told)
-        showNarration();
+    addCommand(this, "Stop presenting", {Qt::Key_Escape}, {}, [this] { m_panels.present->trigger(); });
 }
 
 void PresenterPage::showSnapshot()
 {
     const Snapshot& snapshot = m_model.snapshot();
-    const bool showsCopies = m_model.showsCopies();
-    const bool showsMembers = m_model.showsBoard() && !m_model.remote();
-    const auto shown = showsMembers  ? m_memberButtons + m_copyButtons.mid(0, m_model.hasCopies() ? 1 : 0)
-                       : showsCopies ? m_consumerButtons.first(2) + m_copyButtons
-                                     : m_consumerButtons;
-    for (QPushButton* button : m_consumerButtons + m_memberButtons + m_copyButtons)
-        button->setVisible(shown.contains(button));
+    const bool showsLab = m_panels.lab->isOpen();
+    const bool showsTime = m_model.showsMembers() || m_model.showsCopies();
+    m_buttons->setHidden(showsLab);
+    m_acks->setVisible(showsTime && m_model.hasCopies());
+    for (QPushButton* button : m_consumerButtons) // Under the replicas there is room only for Consume and Commit.
+        button->setVisible(!showsTime || (m_model.showsCopies() && m_consumerButtons.indexOf(button) < 2));
+    for (QPushButton* button : m_memberButtons)
+        button->setVisible(m_model.showsMembers());
+    for (QPushButton* button : m_timeButtons)
+        button->setVisible(showsTime);
+    m_timeButtons.front()->setText(snapshot.time.isPaused ? "Play" : "Pause");
+
     QStringList parts;
-    if (const remote::RemoteState* cluster = m_model.remote())
-        parts << (cluster->allowsWrites ? "real Kafka · writable" : "real Kafka · read-only");
-    if (snapshot.time.isPaused && !showsMembers && !showsCopies)
+    if (snapshot.features.hasWriteSwitch)
+        parts << (snapshot.features.isReadOnly ? "real Kafka · read-only" : "real Kafka · writable");
+    if (snapshot.time.isPaused && !showsTime)
         parts << "paused";
     if (const auto& sandbox = snapshot.sandbox)
         parts << QString("%1 of %2").arg(sandbox->point).arg(sandbox->length);
+    m_status->setText(parts.join(" · "));
+    m_buttonRow->setStretchFactor(m_status, showsTime ? 3 : 5);
+
     const bool isAsking = snapshot.lesson && snapshot.lesson->phase == LessonState::Phase::Predict;
-    m_lesson->setHidden(isAsking && m_lab && m_lab->asksForGuess());
-    m_narration->setHidden(m_buttons->isHidden() || (isAsking && m_told == Narration{}));
-    // It keeps its place at the end of a script, so that the stage does not jump.
+    m_lesson->setHidden(isAsking && m_panels.lab->asksForGuess());
+    m_narration->setHidden(showsLab || (isAsking && m_narration->isEmpty()));
+    // This label stays, empty, at the end of a script. Otherwise the stage would jump.
     const std::string next = snapshot.sandbox ? snapshot.sandbox->nextLine : "";
     m_nextLine->setText(next.empty() ? QString() : "Next: " + oneLine(next));
-    m_nextLine->setVisible(snapshot.sandbox && !snapshot.lesson && !m_buttons->isHidden());
-    m_status->setText(parts.join(" · "));
-    qobject_cast<QBoxLayout*>(m_buttons->layout())->setStretchFactor(m_status, showsMembers || showsCopies ? 3 : 5);
-}
-
-/// On one line, in the largest type that allows it; or, rather than go smaller still, on two.
-void PresenterPage::showNarration()
-{
-    constexpr std::size_t longestSentence = 170;
-    const QString headline = m_told.headline.empty() ? "" : oneLine(m_told.headline) + ".";
-    const QString sentence = oneLine(shortened(m_told.sentence, longestSentence));
-    const auto widthAt = [&](double pixels) {
-        return QFontMetricsF(Theme::font(pixels, QFont::Bold)).horizontalAdvance(headline)
-               + QFontMetricsF(Theme::font(pixels)).horizontalAdvance("  " + sentence);
-    };
-    const double scale = height() / 720.0;
-    const double room = width() - 60;
-    m_narration->setFont(
-        Theme::font(std::floor(std::clamp(room / std::max(widthAt(100), 1.0) * 99, 24 * scale, 30 * scale))));
-    m_narration->setText(QString("<b>%1</b> %2").arg(headline.toHtmlEscaped(), sentence.toHtmlEscaped()));
+    m_nextLine->setVisible(snapshot.sandbox && !snapshot.lesson && !showsLab);
 }
 
 void PresenterPage::resizeEvent(QResizeEvent* /*event*/)
@@ -219,7 +114,7 @@ void PresenterPage::resizeEvent(QResizeEvent* /*event*/)
                                  .arg(qRound(28 * scale))
                                  .arg(qRound(54 * scale))
                                  .arg(qRound(22 * scale)));
-    showNarration();
+    m_narration->fitText();
 }
 
 } // namespace minikafka::ui

@@ -2,8 +2,8 @@
 
 #include "core/adapters/http/hosted_members.h"
 #include "core/base/text/text.h"
-#include "core/kafka/record/commit_record.h"
 #include "core/teaching/actors/teaching_clients.h"
+#include "core/teaching/inspect/lost_commits.h"
 
 namespace minikafka {
 namespace {
@@ -222,16 +222,15 @@ GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, cons
     view.lanes.resize(topic.partitions.size());
     for (const GroupInfo& commit : commits) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(commit.partition));
-        lane.isCommitLost
-            = lane.isCommitLost || (commit.isCommitLost && (commit.group == group || commit.group == anyOtherGroup));
         if (commit.group != group)
             continue;
         lane.committed = commit.committed;
         lane.fetchedUpTo = commit.lastFetch ? std::optional(commit.lastFetch->end) : std::nullopt;
     }
+    const LostCommits lost(commits);
     for (const PartitionInfo& partition : topic.partitions) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition.partition));
-        lane.isCommitLost = lane.isCommitLost && !lane.committed;
+        lane.isCommitLost = lost.isLost(group, partition.partition, lane.committed);
         if (partition.isOffline)
             ++view.lag.offlinePartitions;
         else if (lane.committed)

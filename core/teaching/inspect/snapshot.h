@@ -1,5 +1,5 @@
-// All that the window knows. It is made on the broker's thread and never changes afterwards, so the window can draw
-// it at leisure and neither side needs a lock.
+// Everything that the window knows. A snapshot is made on the broker's thread and never changes afterwards, so the
+// window can take its time to draw it, and neither thread needs a lock.
 #pragma once
 
 #include "core/adapters/http/guest.h"
@@ -20,15 +20,16 @@
 
 namespace minikafka {
 
+/// What the window wants to see of one topic. The window sends a list of these.
 struct WindowView {
     View view;
-    std::vector<std::string> chartedGroups;
-    std::optional<std::string> group = {}; ///< Whose members are to be shown.
+    std::vector<std::string> chartedGroups = {};
+    std::optional<std::string> group = {}; ///< The group whose members the window shows.
 
     bool operator==(const WindowView&) const = default;
 };
 
-/// One group on the topic in view: what the broker knows of it, and what our own consumer does.
+/// One group on the partition in view: the commit that the broker keeps, and the state of the window's own consumer.
 struct Lane {
     std::string group;
     std::optional<Offset> committed;
@@ -41,25 +42,25 @@ struct Lane {
     bool operator==(const Lane&) const = default;
 };
 
-/// The last record that was given a partition.
+/// The last record for which a producer chose a partition, and how it chose.
 struct LastRouted {
     TopicPartition where;
     Routing routing;
-    std::uint64_t number = 0; ///< Differs for each.
+    std::uint64_t number = 0; ///< Rises with each such record.
 };
 
 struct FolderState {
-    std::string path;    ///< Empty if none is open.
-    std::string problem; ///< Why the last attempt to open one failed, if it did.
+    std::string path;    ///< Empty if no data folder is open.
+    std::string problem; ///< Why the last attempt to open a folder failed, if it did.
     int attempts = 0;
-    int successes = 0; ///< Each begins a new story, even at the same path.
+    int successes = 0; ///< When this rises, the window clears Activity, even if the path is the same.
 
     bool operator==(const FolderState&) const = default;
 };
 
 struct PortState {
     bool isOn = false;
-    int port = 0; ///< The one in use, or else the one last asked for.
+    int port = 0; ///< The port in use. While it is off, the port that was last asked for.
     std::string problem;
     int suggestedPort = 0;
     int attempts = 0;
@@ -69,12 +70,12 @@ struct PortState {
 };
 struct ShareState {
     std::string code;                   ///< Empty while sharing is off.
-    std::vector<std::string> addresses; ///< With the port. The likeliest comes first.
+    std::vector<std::string> addresses; ///< With the port. The one most likely to work comes first.
     std::vector<http::GuestInfo> guests;
     bool isFrozen = false;
     std::int64_t usedBytes = 0;
     std::int64_t quotaBytes = 0;
-    /// Only in front of a real cluster: its topics, and whether guests may use each.
+    /// Only for a real cluster: its topics, and whether guests may use each.
     std::optional<std::map<std::string, bool>> topics = {};
 
     bool operator==(const ShareState&) const = default;
@@ -90,11 +91,11 @@ struct TimeState {
 struct SandboxState {
     std::size_t point = 0; ///< How many steps of the timeline have happened.
     std::size_t length = 0;
-    std::uint64_t replay = 0; ///< Differs each time that it has gone back, and so has begun its story again.
+    std::uint64_t replay = 0; ///< Changes each time that the sandbox goes back in time.
     TimestampMs now = 0;
-    std::int64_t workspaceRequests = 0; ///< How many have gone to the workspace instead, since it opened.
-    bool coversCluster = false;         ///< The workspace is a real Kafka, and no data folder.
-    std::string nextLine = {};          ///< The timeline's next step, if it has gone back.
+    std::int64_t workspaceRequests = 0; ///< Requests that went to the workspace since the sandbox opened.
+    bool coversCluster = false;         ///< The workspace is a real Kafka, not a data folder.
+    std::string nextLine = {};          ///< The timeline's next step, if the sandbox has gone back.
 };
 
 /// The outcome of a line that was typed into the console.
@@ -103,39 +104,67 @@ struct ConsoleReply {
     bool isError = false;
 };
 
+/// What the cluster on stage offers. A panel asks for the feature that it needs, and never whether the cluster is real.
+/// The defaults describe Mini Kafka's own broker.
+struct ClusterFeatures {
+    bool hasMembers = true;          ///< The window can start members of a group.
+    bool hasFiles = true;            ///< The window can see the files of a topic, and choose their format.
+    bool hasBrokerControls = true;   ///< The window can stop and start brokers, and add replicas.
+    bool hasProducerSettings = true; ///< Batching, compression and acks can be chosen.
+    bool hasKafkaPort = true;
+    bool hasScript = true;       ///< What was done can be saved as a script that replays it.
+    bool hasWriteSwitch = false; ///< The user must allow writes first.
+    int maxReplicas = maxBrokers;
+
+    bool isOpen = false; ///< A data folder or a sandbox is open, or a real cluster has answered.
+    bool isReadOnly = false;
+    bool isStale = false; ///< The cluster has stopped answering, so all figures are old.
+};
+
+/// The answer to one WindowView.
+struct ViewSnapshot {
+    std::optional<TopicSnapshot> topic; ///< Nothing if the topic does not exist.
+    std::vector<Lane> lanes;            ///< In natural order of the groups' names.
+    std::optional<GroupView> group;
+    int producingPerSecond = 0;
+    ProducerState producer;
+    std::optional<LastRouted> lastRouted;        ///< Only if that record went to this topic.
+    std::shared_ptr<const HistoryTable> history; ///< The same object until it changes.
+    std::vector<EndsStep> logEnds;               ///< Of the partition in view, if it has several replicas.
+    std::vector<ReceiptLine> receipts;
+    ReceiptTotals receiptTotals;
+    std::vector<wire::Visitor> visitors;
+};
+
 struct Snapshot {
+    // The cluster on stage.
+    ClusterFeatures features;
+    std::vector<TopicInfo> topics;
+    std::vector<ViewSnapshot> views; ///< One for each WindowView, in the same order. Empty if no cluster is open.
+    BrokersResponse brokers;
+    std::shared_ptr<const std::vector<wire::TrafficLine>> traffic; ///< The same object until it changes.
+    std::optional<remote::RemoteState> remote;                     ///< The connection to a real cluster, if any.
+    std::shared_ptr<const ResetPlan> proposedReset;                ///< The last reset that the user must confirm.
+    std::uint64_t stageNumber = 0;                                 ///< Changes whenever another broker comes on stage.
+    std::uint64_t commandsDone = 0;                                ///< How many of the window's commands have run.
+
+    // The application around the cluster.
     FolderState folder;
     PortState http;
     PortState kafka;
     std::shared_ptr<const ShareState> share = std::make_shared<ShareState>(); ///< The same object until it changes.
     transfer::TransferState transfers;
-    std::optional<remote::RemoteState> remote;      ///< If a real cluster is on stage.
-    std::shared_ptr<const ResetPlan> proposedReset; ///< The last that the user is to be asked about.
-    std::vector<TopicInfo> topics;
-    std::optional<TopicSnapshot> topic; ///< The one in view, if it exists.
-    std::vector<Lane> lanes;            ///< In natural order.
-    std::optional<GroupView> group;
-    int producingPerSecond = 0;
-    ProducerState producer;
-    std::optional<LastRouted> lastRouted;        ///< If it is of the topic in view.
-    std::shared_ptr<const HistoryTable> history; ///< The same object for as long as it is up to date.
-    BrokersResponse brokers;
-    std::vector<EndsStep> logEnds;     ///< Of the partition in view, if it has copies.
-    std::vector<ReceiptLine> receipts; ///< Of the topic in view.
-    ReceiptTotals receiptTotals;
-    std::shared_ptr<const std::vector<wire::TrafficLine>> traffic; ///< Like `history`.
-    std::vector<wire::Visitor> visitors;                           ///< Of the topic in view.
-    std::vector<ActivityEntry> activity;                           ///< Only what has changed since the last snapshot.
-    std::uint64_t commandsDone = 0;                                ///< How many of the window's commands it reflects.
     TimeState time;
-    std::uint64_t stageNumber = 0;       ///< Differs whenever another broker comes on stage.
-    std::optional<SandboxState> sandbox; ///< If there is one, it is on stage, and the topics and lanes are its own.
+    std::optional<SandboxState> sandbox; ///< While a sandbox is open, its broker is the cluster on stage.
     std::optional<LessonState> lesson;
     std::vector<CourseEntry> course;
     lab::LabState lab;
-    std::vector<ConsoleReply> replies; ///< These three, like `activity`, come only once.
-    std::vector<std::string> failures; ///< Of opening or saving a file.
-    std::string confirmation;          ///< That a file was saved.
+
+    // What has happened since the previous snapshot. Each item is sent only once.
+    std::vector<ActivityEntry> activity;
+    std::vector<ConsoleReply> replies;
+    std::vector<std::string> failures; ///< Why a file could not be opened or saved.
+    std::string confirmation;          ///< Says that a file was saved.
 };
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;

@@ -62,8 +62,7 @@ Session::Session(const SessionOptions& options)
     , m_listener(options.listener)
     , m_events([this](const Event& event) { announce(event); })
     , m_journal(options.clock)
-    , m_history(options.clock)
-    , m_replicaHistory(options.clock)
+    , m_snapshots(options.clock)
 {
 }
 
@@ -254,10 +253,6 @@ void Session::announce(const Event& event)
 
 void Session::distribute(const Event& event)
 {
-    if (const auto* appended = event.as<event::Appended>(); appended && appended->routing)
-        m_lastRouted = {event.where, *appended->routing, m_lastRouted.number + 1};
-    else if (event.as<event::TopicDeleted>() && event.where.topic == m_lastRouted.where.topic)
-        m_lastRouted.where = {};
     if (kafka() && event.as<event::TopicDeleted>())
         kafka()->traffic.forgetTopic(event.where.topic);
     if (m_hosted)
@@ -272,100 +267,19 @@ void Session::distribute(const Event& event)
         printed->observe(event);
     if (m_isWatched) {
         m_journal.observe(event);
-        m_history.observe(event);
-        m_replicaHistory.observe(event);
+        m_snapshots.observe(event);
     }
     m_listener(event);
 }
 
-Snapshot Session::snapshot(const WindowView& window)
+Snapshot Session::snapshot(const std::vector<WindowView>& views)
 {
-    const std::string& topic = window.view.topic;
-    ClusterSnapshot seen = cluster().inspect(window.view);
-
-    const std::uint64_t revision = m_history.revision(topic);
-    if (!m_table || m_table->topic != topic || m_table->groups != window.chartedGroups || m_tableRevision != revision) {
-        m_table = std::make_shared<const HistoryTable>(m_history.table(topic, window.chartedGroups));
-        m_tableRevision = revision;
-    }
-
-    Snapshot snapshot;
-    snapshot.topics = std::move(seen.topics);
-    snapshot.topic = std::move(seen.inView);
-    snapshot.brokers = std::move(seen.brokers);
-    if (snapshot.topic) {
-        snapshot.lanes = lanes(*snapshot.topic);
-        snapshot.logEnds = m_replicaHistory.stepsOf({topic, snapshot.topic->partition});
-        snapshot.receipts = m_facts->receipts().lines(snapshot.topic->info, cluster());
-        snapshot.receiptTotals = m_facts->receipts().totals(topic);
-    }
-    if (snapshot.topic && window.group)
-        fillGroup(snapshot, *window.group);
-    if (m_lastRouted.where.topic == topic)
-        snapshot.lastRouted = m_lastRouted;
-    snapshot.producingPerSecond = m_clients->producingRate(topic);
-    snapshot.producer = m_clients->producerState(topic);
-    snapshot.history = m_table;
-    if (const remote::RemoteState* state = connectionState())
-        snapshot.remote = *state;
+    wire::Traffic* traffic = kafka() ? &kafka()->traffic : nullptr;
+    Snapshot snapshot = m_snapshots.make(
+        {cluster(), *m_clients, m_hosted.get(), m_facts->receipts(), traffic, connectionState()}, views);
     snapshot.proposedReset = m_reset.plan();
-    if (kafka()) {
-        snapshot.traffic = kafka()->traffic.lines();
-        snapshot.visitors = kafka()->traffic.visitorsOf(topic);
-    }
     snapshot.activity = m_journal.takeChanges();
     return snapshot;
-}
-
-void Session::fillGroup(Snapshot& snapshot, const std::string& group) const
-{
-    const TopicSnapshot& topic = *snapshot.topic;
-    if (std::none_of(snapshot.lanes.begin(), snapshot.lanes.end(), [&](const Lane& it) { return it.group == group; }))
-        return;
-    GroupView& view
-        = snapshot.group.emplace(viewGroup(cluster(), *m_clients, m_hosted.get(), topic.info, topic.groups, group));
-    for (const auto& [partition, strip, waiting] : topic.tails) {
-        PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition));
-        if (const TeachingConsumer* consumer = m_clients->findConsumer(topic.info.name, group, partition))
-            lane.runs = consumer->ledger().runs(strip.covered, lane.committed);
-    }
-}
-
-std::vector<Lane> Session::lanes(const TopicSnapshot& topic) const
-{
-    std::vector<Lane> lanes;
-    lanes.reserve(topic.groups.size());
-    for (const GroupInfo& group : topic.groups) {
-        if (lanes.empty() || lanes.back().group != group.group)
-            lanes.push_back({group.group, {}, {}, {}});
-        if (group.partition == topic.partition)
-            lanes.back() = {group.group, group.committed, group.lastFetch, {}};
-    }
-
-    for (const std::string& group : m_clients->groupsOn(topic.info.name)) {
-        auto lane = std::lower_bound(lanes.begin(), lanes.end(), group, [](const Lane& known, const std::string& name) {
-            return NaturalOrder()(known.group, name);
-        });
-        if (lane == lanes.end() || lane->group != group)
-            lane = lanes.insert(lane, {group, {}, {}, {}});
-        const TeachingConsumer* consumer = m_clients->findConsumer(topic.info.name, group, topic.partition);
-        if (!consumer)
-            continue;
-        constexpr std::size_t mostRunsInView = 600;
-        lane->consumer = consumer->state();
-        lane->ledger = consumer->ledger().summary(lane->committed);
-        lane->runs = consumer->ledger().runs({topic.strip.covered.first - expiredShown, topic.strip.covered.end},
-                                             lane->committed, mostRunsInView);
-        std::erase_if(lane->runs, [](const LedgerRun& run) { return run.fate == Fate::Pending; });
-    }
-    std::set<std::string_view> lost;
-    for (const GroupInfo& it : topic.groups) {
-        if (it.isCommitLost && it.partition == topic.partition)
-            lost.insert(it.group);
-    }
-    for (Lane& lane : lanes)
-        lane.isCommitLost = !lane.committed && (lost.contains(lane.group) || lost.contains(anyOtherGroup));
-    return lanes;
 }
 
 } // namespace minikafka

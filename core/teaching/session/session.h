@@ -5,7 +5,7 @@
 #include "core/adapters/http/hosted_members.h"
 #include "core/teaching/commands/runner.h"
 #include "core/teaching/inspect/facts.h"
-#include "core/teaching/inspect/snapshot.h"
+#include "core/teaching/inspect/snapshot_maker.h"
 #include "core/teaching/session/backend.h"
 #include "core/teaching/session/console_answer.h"
 #include "core/teaching/session/http_requests.h"
@@ -59,7 +59,7 @@ public:
     void announce(const Event& event);
 
     /// Fills in everything but the state of the folder and the port.
-    [[nodiscard]] Snapshot snapshot(const WindowView& window);
+    [[nodiscard]] Snapshot snapshot(const std::vector<WindowView>& views);
     /// The next snapshot will carry all of Activity, for a window that has shown something else meanwhile.
     void retell() { m_journal.retell(); }
     /// Empties Activity, and sets the facts that count events to 0.
@@ -68,8 +68,6 @@ public:
 private:
     explicit Session(const SessionOptions& options);
     void attach(Backend backend, const SessionOptions& options);
-    [[nodiscard]] std::vector<Lane> lanes(const TopicSnapshot& topic) const;
-    void fillGroup(Snapshot& snapshot, const std::string& group) const;
     void distribute(const Event& event);
     void act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
              Reply<void> done);
@@ -83,10 +81,7 @@ private:
     EventSink m_listener;
     EventSink m_events; ///< The parts send their events here. It calls announce().
     Journal m_journal;
-    History m_history;
-    ReplicaHistory m_replicaHistory;
-    std::shared_ptr<const HistoryTable> m_table;
-    std::uint64_t m_tableRevision = 0;
+    SnapshotMaker m_snapshots;
     wire::Replay m_replay;
     Recorder m_recorder;
     ResetProposal m_reset{m_events};
@@ -94,7 +89,6 @@ private:
     Backend m_backend;
     std::unique_ptr<TeachingClients> m_clients;
     std::unique_ptr<HostedMembers> m_hosted;
-    LastRouted m_lastRouted;
     std::unique_ptr<CommandRunner> m_runner;
     std::unique_ptr<Facts> m_facts;
     std::weak_ptr<ConsoleAnswer> m_answer; ///< Of the typed command that is running.

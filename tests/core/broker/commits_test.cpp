@@ -88,7 +88,7 @@ private Q_SLOTS:
         QCOMPARE(KafkaClient(rig).ask<wire::OffsetFetch>({"a"}).error, wire::Code::UnknownServerError);
         WindowView window;
         window.view.topic = "t";
-        QVERIFY(rig.session->snapshot(window).lanes.at(1).isCommitLost);
+        QVERIFY(rig.session->snapshot({window}).views.at(0).lanes.at(1).isCommitLost);
         VERIFY_CONTAINS(rig.request("GET", "/topics/t/peek?group=new").body, "\"commit_lost\":true");
         COMPARE_TEXT(rig.type("end t"), "9");
 

@@ -11,11 +11,11 @@ private:
 
     Result<void> run(Command::Action action) { return m_rig->run({std::move(action), "t", "g"}); }
 
-    Snapshot snapshot()
+    ViewSnapshot snapshot()
     {
         WindowView window;
         window.view.topic = "t";
-        return m_rig->session->snapshot(window);
+        return m_rig->session->snapshot({window}).views.at(0);
     }
     std::optional<Offset> position() { return snapshot().lanes.at(0).consumer.position; }
     std::optional<Offset> committed() { return m_rig->committed("t", "g"); }

@@ -30,7 +30,7 @@ private:
         window.view.topic = "t";
         window.view.partitionSpan = 9;
         window.view.tailSpan = 9;
-        const Snapshot seen = m_sandbox->session()->snapshot(window);
+        const ViewSnapshot seen = m_sandbox->session()->snapshot({window}).views.at(0);
         return concat(topicFiles(m_sandbox->session()->dataFolder()->path().string(), true),
                       seen.group ? describe(*seen.group, seen.topic->info) : "", type("ledger t g"),
                       type("describe u g"));

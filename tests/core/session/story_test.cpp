@@ -12,7 +12,7 @@ private:
         WindowView window;
         window.view.topic = "t";
         window.chartedGroups = {"g"};
-        return rig.session->snapshot(window);
+        return rig.session->snapshot({window});
     }
 
 private Q_SLOTS:
@@ -38,8 +38,8 @@ private Q_SLOTS:
         QCOMPARE(std::ssize(snapshot.activity), 40);
         COMPARE_TEXT(snapshot.activity.back().narration.headline, "Appended 38–4999");
         VERIFY_CONTAINS(snapshot.activity.back().narration.sentence, "4,962 writes");
-        QVERIFY(snapshot.history->rows.size() < 70);
-        QCOMPARE(snapshot.history->rows.back().highWatermark, 5000);
+        QVERIFY(snapshot.views.at(0).history->rows.size() < 70);
+        QCOMPARE(snapshot.views.at(0).history->rows.back().highWatermark, 5000);
     }
 
     void aFloodOfUnlikeRequestsIsCounted()
@@ -74,7 +74,7 @@ private Q_SLOTS:
         rig.clock.advance(300'000);
         VERIFY_OK(rig.produce("t", "1"));
         std::string steps;
-        for (const auto& row : std::vector(look(rig).history->rows))
+        for (const auto& row : std::vector(look(rig).views.at(0).history->rows))
             append(steps, row.step, ":", row.highWatermark, "/", row.committed.at(0).value_or(-1), " ");
         COMPARE_TEXT(steps, "0:4/-1 1:4/-1 2:4/3 3:5/3 ");
     }
@@ -85,10 +85,47 @@ private Q_SLOTS:
         VERIFY_OK(rig.commit("t", "g", 0));
         for (int i = 0; i < 1500; ++i)
             VERIFY_OK(rig.run({command::Produce{SampleOrders{}}, "t"}));
-        const auto history = look(rig).history;
+        const auto history = look(rig).views.at(0).history;
         QCOMPARE(history->rows.size(), History::maxSteps);
         QCOMPARE(history->rows.front().committed.at(0), 0);
-        QCOMPARE(look(rig).history, history);
+        QCOMPARE(look(rig).views.at(0).history, history);
+    }
+
+    void oneSnapshotShowsSeveralTopics()
+    {
+        Rig rig;
+        for (const char* value : {"1", "2", "3"})
+            VERIFY_OK(rig.produce("a", value));
+        VERIFY_OK(rig.produce("b", "9"));
+        VERIFY_OK(rig.commit("a", "g", 2));
+        VERIFY_OK(rig.run({command::Consume{1}, "b", "h"}));
+        std::vector<WindowView> views(3);
+        for (std::size_t index = 0; const char* topic : {"b", "missing", "a"}) {
+            views[index].view.topic = topic;
+            views[index++].view.span = 10;
+        }
+        const auto textOf = [](const ViewSnapshot& view) {
+            std::string text = view.history->topic + ":";
+            for (const RecordPreview& record : view.topic->strip.records)
+                append(text, " ", record.value);
+            for (const Lane& lane : view.lanes)
+                append(text, "; ", lane.group, " committed ", lane.committed.value_or(-1), ", position ",
+                       lane.consumer.position.value_or(-1));
+            return text;
+        };
+
+        const Snapshot snapshot = rig.session->snapshot(views);
+        QCOMPARE(std::ssize(snapshot.views), 3);
+        COMPARE_TEXT(textOf(snapshot.views[0]), "b: 9; h committed -1, position 1");
+        QVERIFY(!snapshot.views[1].topic && snapshot.views[1].lanes.empty());
+        COMPARE_TEXT(textOf(snapshot.views[2]), "a: 1 2 3; g committed 2, position -1");
+
+        // A change to one topic leaves the other topic's table as it is.
+        VERIFY_OK(rig.produce("b", "10"));
+        const Snapshot next = rig.session->snapshot(views);
+        QVERIFY(next.views[0].history != snapshot.views[0].history);
+        QCOMPARE(next.views[2].history, snapshot.views[2].history);
+        QCOMPARE(rig.session->snapshot({}).topics.size(), next.topics.size());
     }
 };
 

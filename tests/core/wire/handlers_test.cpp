@@ -245,10 +245,11 @@ private Q_SLOTS:
 
         WindowView view{{}, {}, "g"};
         view.view.topic = "t";
-        const Snapshot snapshot = rig.session->snapshot(view);
-        QCOMPARE(snapshot.visitors,
+        const Snapshot snapshot = rig.session->snapshot({view});
+        const ViewSnapshot& shown = snapshot.views.at(0);
+        QCOMPARE(shown.visitors,
                  (std::vector<Visitor>{{"loner", false, true, 2, {{0, 3}}}, {"writer", true, false, 3, {{0, 3}}}}));
-        COMPARE_TEXT(snapshot.group->members.at(0).name + " " + snapshot.group->members.at(0).doingText,
+        COMPARE_TEXT(shown.group->members.at(0).name + " " + shown.group->members.at(0).doingText,
                      "worker fetched up to 3");
         std::string routine;
         for (const TrafficLine& line : *snapshot.traffic)
@@ -300,7 +301,7 @@ private Q_SLOTS:
                 QCOMPARE(intAt<std::int32_t>(answer->value().frame, 0) + 4, std::ssize(answer->value().frame));
             answered += *answer && !answer->value().closes ? 1 : 0;
             if (round % 500 == 0)
-                QVERIFY(rig.session->snapshot({{.topic = "t", .selectedOffset = 0}, {}, "g"}).topic);
+                QVERIFY(rig.session->snapshot({{{.topic = "t", .selectedOffset = 0}, {}, "g"}}).views.at(0).topic);
         }
         QVERIFY(answered > 1'000 && answered < 5'000);
         QCOMPARE(std::ssize(rig.records("t")), rig.broker().knownPartition({"t"})->recordCount);

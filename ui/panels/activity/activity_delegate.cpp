@@ -14,14 +14,14 @@ constexpr int indent = 15;
 constexpr int commandPitch = 14;
 constexpr int gap = 13;
 
+QFont commandFont()
+{
+    return Theme::monoFont(11);
+}
+
 QFont headlineFont()
 {
     return Theme::font(13, QFont::DemiBold);
-}
-
-QFont smallFont()
-{
-    return Theme::font(12);
 }
 
 /// Wraps between words, or inside one that is too long, and draws the text if given a painter. Returns its height.
@@ -43,11 +43,6 @@ int wrap(const QString& text, const QFont& font, QRect room, QPainter* painter)
     if (painter)
         layout.draw(painter, room.topLeft());
     return height;
-}
-
-QFont commandFont()
-{
-    return Theme::monoFont(11);
 }
 
 int widthOfTag(const QString& tag)
@@ -76,7 +71,7 @@ int ActivityDelegate::textWidth() const
     return m_list->viewport()->width() - indent - 3;
 }
 
-/// Where the event came from, and its topic if that is not the one on stage.
+/// Names the event's origin, and its topic if that topic is not on stage.
 QString ActivityDelegate::tagOf(const ActivityEntry& entry) const
 {
     QStringList parts;
@@ -102,8 +97,8 @@ ActivityDelegate::Heights ActivityDelegate::heightsOf(const QModelIndex& index) 
     if (std::exchange(known, inputs) != inputs) {
         heights.headline
             = wrap(index.data().toString(), headlineFont(), {0, 0, textWidth() - widthOfTag(tag), 0}, nullptr) + 2;
-        heights.sentence
-            = wrap(index.data(ActivityModel::SentenceRole).toString(), smallFont(), {0, 0, textWidth(), 0}, nullptr);
+        heights.sentence = wrap(index.data(ActivityModel::SentenceRole).toString(), Theme::font(12),
+                                {0, 0, textWidth(), 0}, nullptr);
         heights.command
             = m_activity.hasCommand(entry) ? (commandPitch * static_cast<int>(commandLines(index).size())) + 9 : 0;
     }
@@ -125,7 +120,7 @@ QRect ActivityDelegate::commandRect(const QModelIndex& index) const
             heights.command};
 }
 
-/// At most three lines. The part that is the same in every command is left out, though it is copied.
+/// Breaks the command into at most three lines. The start of the URL is shown as "…", but is copied in full.
 QStringList ActivityDelegate::commandLines(const QModelIndex& index) const
 {
     QString command = oneLine(index.data(ActivityModel::CommandRole).toString().left(300).toStdString());
@@ -174,7 +169,7 @@ void ActivityDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
     painter->setPen(colours.text);
     wrap(index.data().toString(), headlineFont(), {indent, top, textWidth() - widthOfTag(tag), 0}, painter);
     painter->setPen(colours.muted);
-    wrap(index.data(ActivityModel::SentenceRole).toString(), smallFont(),
+    wrap(index.data(ActivityModel::SentenceRole).toString(), Theme::font(12),
          {indent, top + heightsOf(index).headline, textWidth(), 0}, painter);
     painter->setFont(Theme::font(11));
     painter->drawText(QRect(indent, top, textWidth(), 17), Qt::AlignRight | Qt::AlignVCenter, tag);

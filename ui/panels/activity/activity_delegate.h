@@ -17,7 +17,7 @@ public:
 
     /// Empty if the row has no command.
     [[nodiscard]] QRect commandRect(const QModelIndex& index) const;
-    /// That entry's box says "Copied" instead of its command. 0 for none.
+    /// The box of this entry shows "Copied". Use 0 for no entry.
     void setCopied(std::uint64_t entryId);
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
@@ -40,7 +40,7 @@ private:
     const ActivityModel& m_activity;
     QListView* m_list;
     std::uint64_t m_copied = 0;
-    /// The list asks for every row's height whenever one is added, and wrapping text is slow.
+    /// A cache by entry id. The list asks for every row's height whenever a row is added, and wrapping text is slow.
     mutable std::map<std::uint64_t, std::pair<std::size_t, Heights>> m_heights;
 };
 

@@ -15,11 +15,11 @@ public:
 
     using QAbstractListModel::QAbstractListModel;
 
-    /// New entries go on top; one that has grown replaces itself.
+    /// New entries go on top. An entry with a known id replaces its older version.
     void merge(const std::vector<ActivityEntry>& entries);
     void clear();
     void setSpelling(const std::string& baseUrl, Shell shell);
-    /// Console lines in place of curl commands.
+    /// Shows console lines in place of curl commands.
     void setShowsConsole(bool shows);
     [[nodiscard]] bool showsConsole() const { return m_showsConsole; }
     [[nodiscard]] bool hasCommand(const ActivityEntry& entry) const

@@ -1,6 +1,7 @@
 #include "ui/panels/activity/activity_panel.h"
 
 #include "ui/kit/dialogs.h"
+#include "ui/kit/tables.h"
 #include "ui/kit/widgets.h"
 
 #include <QClipboard>
@@ -10,39 +11,27 @@
 
 namespace minikafka::ui {
 
-ActivityPanel::ActivityPanel(WindowModel& model, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
+ActivityPanel::ActivityPanel(WindowModel& model)
+    : m_model(model)
     , m_activity(new ActivityModel(this))
-    , m_list(new QListView)
     , m_delegate(new ActivityDelegate(model, *m_activity, m_list))
-    , m_shells(new QActionGroup(this))
 {
-    m_list->setObjectName("bareList");
-    m_list->setAccessibleName("Activity");
+    setUpBareList(m_list, "Activity", m_delegate);
     m_list->setModel(m_activity);
-    m_list->setItemDelegate(m_delegate);
-    m_list->setMouseTracking(true);
     m_list->setResizeMode(QListView::Adjust);
-    m_list->setWordWrap(true); // Which makes the view ask for heights again when its width changes.
+    m_list->setWordWrap(true); // This makes the view ask for the heights again when its width changes.
     m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
     addCommand(m_list, "Copy the command", QKeySequence::Copy, {}, [this] {
         copyCommand(m_list->currentIndex());
     })->setShortcutContext(Qt::WidgetShortcut);
 
-    QLabel* nothingYet
-        = paragraph("Whatever happens to the log is told here, whether a button or curl did it.", "muted");
-    nothingYet->setFont(Theme::font(12));
+    QLabel* nothingYet = paragraph("Whatever happens to the log is told here, whether a button or curl did it.",
+                                   "muted", Theme::font(12));
     nothingYet->setMinimumHeight(1); // Under a long lesson there is little room.
     m_list->setMinimumHeight(1);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(nothingYet);
-    layout->addWidget(m_list, 1);
-    layout->addLayout(makeFooter());
+    layOut(this, makeColumn({nothingYet, {m_list, 1}, makeFooter()}));
     setShell(Shell::Bash);
 
     m_copiedTimer.setSingleShot(true);
@@ -78,12 +67,7 @@ QLayout* ActivityPanel::makeFooter()
                                     [file = path.toStdString()](Classroom& room) { return room.saveScript(file); });
                             });
                         });
-    auto* footer = new QHBoxLayout;
-    footer->setSpacing(1);
-    footer->addWidget(m_spelling);
-    footer->addStretch();
-    footer->addWidget(buttonFor(m_save, "Save script", "quiet"));
-    return footer;
+    return makeRow({m_spelling, stretcher(), buttonFor(m_save, "Save script", "quiet")}, 1);
 }
 
 void ActivityPanel::setShell(Shell shell)

@@ -4,6 +4,7 @@
 #include "ui/panels/activity/activity_delegate.h"
 
 #include <QActionGroup>
+#include <QListView>
 #include <QPushButton>
 #include <QTimer>
 
@@ -13,7 +14,7 @@ class ActivityPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ActivityPanel(WindowModel& model, QWidget* parent = nullptr);
+    explicit ActivityPanel(WindowModel& model);
 
     [[nodiscard]] Shell shell() const { return m_activity->shell(); }
     void setShell(Shell shell);
@@ -31,9 +32,9 @@ private:
 
     WindowModel& m_model;
     ActivityModel* m_activity;
-    QListView* m_list;
+    QListView* m_list = new QListView;
     ActivityDelegate* m_delegate;
-    QActionGroup* m_shells;
+    QActionGroup* m_shells = new QActionGroup(this);
     QAction* m_save = nullptr;
     QPushButton* m_spelling = nullptr;
     QTimer m_copiedTimer;

@@ -28,9 +28,25 @@ std::span<const Row> rowsShown(std::span<const Row> rows, ChartAxis axis, Timest
 {
     if (axis == ChartAxis::ByAction)
         return rows.last(std::min(rows.size(), actionsShown));
-    while (rows.size() > 1 && rows[1].time <= now - timeShownMs) // Keep the one that was in force a minute ago.
+    while (rows.size() > 1 && rows[1].time <= now - timeShownMs) // Keeps the row that applied a minute ago.
         rows = rows.subspan(1);
     return rows;
+}
+
+/// Chooses the ticks of the y axis, and drops each line that has no value now.
+ChartData completed(ChartData data)
+{
+    std::int64_t lowest = INT64_MAX;
+    std::int64_t highest = 0;
+    for (const ChartLine& line : data.lines) {
+        for (const auto& value : line.values) {
+            lowest = std::min(lowest, value.value_or(lowest));
+            highest = std::max(highest, value.value_or(highest));
+        }
+    }
+    std::erase_if(data.lines, [](const ChartLine& line) { return line.values.empty() || !line.values.back(); });
+    data.ticks = wholeTicks(std::min(lowest, highest), highest);
+    return data;
 }
 
 } // namespace
@@ -44,15 +60,12 @@ ChartData chartData(const HistoryTable& table, ChartKind kind, ChartAxis axis, T
     data.startLabel = !byAction                           ? "−60 s"
                       : rows.empty() || rows[0].step == 0 ? "start"
                                                           : "action " + number(rows[0].step);
-    data.endLabel = "now";
 
     if (kind == ChartKind::Offsets)
         data.lines.emplace_back();
     for (const std::string& group : table.groups)
         data.lines.push_back({group, {}});
 
-    std::int64_t lowest = INT64_MAX;
-    std::int64_t highest = 0;
     for (const Row& row : rows) {
         const TimestampMs sinceStart = std::clamp<TimestampMs>(row.time - (now - timeShownMs), 0, timeShownMs);
         data.x.push_back(static_cast<double>(byAction ? row.step - rows[0].step : sinceStart));
@@ -63,13 +76,9 @@ ChartData chartData(const HistoryTable& table, ChartKind kind, ChartAxis axis, T
                                : kind == ChartKind::Lag ? lagOf(row, group++)
                                                         : row.committed.at(group++);
             line.values.push_back(value);
-            lowest = std::min(lowest, value.value_or(lowest));
-            highest = std::max(highest, value.value_or(highest));
         }
     }
-    std::erase_if(data.lines, [](const ChartLine& line) { return line.values.empty() || !line.values.back(); });
-    data.ticks = wholeTicks(std::min(lowest, highest), highest);
-    return data;
+    return completed(std::move(data));
 }
 
 ChartData logEndsData(std::span<const EndsStep> steps)
@@ -77,12 +86,9 @@ ChartData logEndsData(std::span<const EndsStep> steps)
     ChartData data;
     data.xEnd = static_cast<double>(std::max<std::size_t>(steps.size(), 1));
     data.startLabel = steps.empty() || steps[0].step == 0 ? "start" : "action " + number(steps[0].step);
-    data.endLabel = "now";
     for (int broker = 0; broker <= maxBrokers; ++broker)
         data.lines.push_back({{}, {}, broker});
 
-    std::int64_t lowest = INT64_MAX;
-    std::int64_t highest = 0;
     for (const auto& [step, time, ends] : steps) {
         data.x.push_back(static_cast<double>(data.x.size()));
         data.steps.emplace_back(step, time);
@@ -90,13 +96,9 @@ ChartData logEndsData(std::span<const EndsStep> steps)
             const auto value
                 = line.broker == 0 ? ends.highWatermark : ends.byBroker.at(static_cast<std::size_t>(line.broker));
             line.values.push_back(value);
-            lowest = std::min(lowest, value.value_or(lowest));
-            highest = std::max(highest, value.value_or(highest));
         }
     }
-    std::erase_if(data.lines, [](const ChartLine& line) { return line.values.empty() || !line.values.back(); });
-    data.ticks = wholeTicks(std::min(lowest, highest), highest);
-    return data;
+    return completed(std::move(data));
 }
 
 std::vector<std::int64_t> wholeTicks(std::int64_t lowest, std::int64_t highest)
@@ -113,7 +115,7 @@ std::vector<std::int64_t> wholeTicks(std::int64_t lowest, std::int64_t highest)
 
 QByteArray historyCsv(const HistoryTable& table)
 {
-    // A group's name always follows a word of ours, so a spreadsheet cannot take it for a formula.
+    // Each title starts with our own word, so a spreadsheet cannot mistake a group's name for a formula.
     std::string csv = "action,time,high_watermark";
     for (const std::string& group : table.groups) {
         const std::string name = replaced(group, "\"", "\"\"");

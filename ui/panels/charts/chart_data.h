@@ -1,4 +1,4 @@
-// From a topic's history to what a chart draws, or a spreadsheet opens. No chart library is involved yet.
+// Turns a topic's history into the numbers that a chart draws, or into CSV. It uses no chart library.
 #pragma once
 
 #include "core/teaching/inspect/history.h"
@@ -9,13 +9,13 @@
 namespace minikafka::ui {
 
 enum class ChartKind { Offsets, Lag };
-/// By action, each action is one step, so a pause to talk takes no room.
+/// With ByAction, each action is one step, so a pause to talk takes no room in the chart.
 enum class ChartAxis { ByAction, ByTime };
 
 struct ChartLine {
     std::optional<std::string> group;                ///< None for the high watermark.
-    std::vector<std::optional<std::int64_t>> values; ///< One for each x: it holds from there to the next.
-    int broker = 0;                                  ///< If it is a log end, whose.
+    std::vector<std::optional<std::int64_t>> values; ///< One value for each x. It applies until the next x.
+    int broker = 0;                                  ///< For a log end offset, the id of the broker.
 };
 
 struct ChartData {
@@ -24,7 +24,6 @@ struct ChartData {
     std::vector<ChartLine> lines;
     double xEnd = 1; ///< The axis starts at 0.
     QString startLabel;
-    QString endLabel;
     std::vector<std::int64_t> ticks; ///< Whole numbers, from the bottom of the y axis to its top.
 };
 

@@ -9,36 +9,26 @@
 
 namespace minikafka::ui {
 
-ChartsPanel::ChartsPanel(WindowModel& model, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
-    , m_layout(new QBoxLayout(QBoxLayout::LeftToRight, this))
-    , m_offsetsCard(new Card("High watermark and committed offsets"))
-    , m_lagCard(new Card("Lag"))
+ChartsPanel::ChartsPanel(WindowModel& model)
+    : m_model(model)
     , m_offsets(new StepChart(model, {}))
     , m_lag(new StepChart(model, {}))
-    , m_controls(new QWidget)
-    , m_byAction(addCommand(this, "Charts by &action", {}, "One step for each action, however long you talk in between",
-                            [this] { setAxis(ChartAxis::ByAction); }))
-    , m_byTime(addCommand(this, "Charts by &time", {}, "The last minute", [this] { setAxis(ChartAxis::ByTime); }))
+    , m_byAction(addToggle(this, "Charts by &action", "One step for each action, however long you talk in between",
+                           [this] { setAxis(ChartAxis::ByAction); }))
+    , m_byTime(addToggle(this, "Charts by &time", "The last minute", [this] { setAxis(ChartAxis::ByTime); }))
     , m_saveActions{addCommand(this, "Save charts as &PNG…", {}, {}, [this] { askWhereToSave(Format::Png); }),
                     addCommand(this, "Save charts as &CSV…", {}, {}, [this] { askWhereToSave(Format::Csv); })}
 {
     auto* axes = new QActionGroup(this);
-    for (QAction* action : axisActions()) {
-        action->setCheckable(true);
-        axes->addAction(action);
-    }
+    axes->addAction(m_byAction);
+    axes->addAction(m_byTime);
     m_byAction->setChecked(true);
     auto* saveMenu = new QMenu(this);
     saveMenu->addActions(m_saveActions);
 
-    auto* controls = new QHBoxLayout(m_controls);
-    controls->setContentsMargins({});
-    controls->setSpacing(2);
-    controls->addWidget(buttonFor(m_byAction, "By action", "quiet"));
-    controls->addWidget(buttonFor(m_byTime, "By time", "quiet"));
-    controls->addWidget(menuButton(saveMenu, "Save", "quiet"));
+    layOut(m_controls, makeRow({buttonFor(m_byAction, "By action", "quiet"), buttonFor(m_byTime, "By time", "quiet"),
+                                menuButton(saveMenu, "Save", "quiet")},
+                               2));
     m_controls->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_lagCard->titleRow()->addWidget(m_controls);
 
@@ -49,23 +39,17 @@ ChartsPanel::ChartsPanel(WindowModel& model, QWidget* parent)
     m_lag->setSizePolicy(keepsRoom);
     m_offsetsCard->body()->addWidget(m_offsets, 1);
     m_lagCard->body()->addWidget(m_lag, 1);
-    m_layout->setContentsMargins({});
-    m_layout->setSpacing(8);
-    m_layout->addWidget(m_offsetsCard, 1);
-    m_layout->addWidget(m_lagCard, 1);
+    layOut(this, extend(m_layout, {{m_offsetsCard, 1}, {m_lagCard, 1}}));
     setStacked(false);
 
-    m_rest.setSingleShot(true);
-    m_rest.setInterval(200);
     m_ticks.setInterval(1000);
-    connect(&m_rest, &QTimer::timeout, this, &ChartsPanel::redrawIfDue);
     connect(&m_ticks, &QTimer::timeout, this, [this] {
-        if (isVisible() && !m_rest.isActive())
+        if (isVisible())
             redraw();
     });
-    connect(&model, &WindowModel::updated, this, &ChartsPanel::redrawIfDue);
+    connect(&model, &WindowModel::updated, this, [this] { m_throttle.request(); });
     connect(&model.theme(), &Theme::changed, this, &ChartsPanel::redraw);
-    connect(&model, &WindowModel::topicChanged, &m_rest, &QTimer::stop);
+    connect(&model, &WindowModel::topicChanged, this, [this] { m_throttle.endPause(); });
 }
 
 void ChartsPanel::setStacked(bool stacked)
@@ -92,16 +76,16 @@ void ChartsPanel::showEvent(QShowEvent* /*event*/)
     redraw();
 }
 
-void ChartsPanel::redrawIfDue()
+void ChartsPanel::redrawIfChanged()
 {
-    const bool isStale = m_drawn != m_model.snapshot().history || m_lag->isHidden() != m_model.hides("lag");
-    if (isStale && isVisible() && !m_rest.isActive())
+    const bool hasChanged = m_drawn != m_model.shown().history || m_lag->isHidden() != m_model.hides("lag");
+    if (hasChanged && isVisible())
         redraw();
 }
 
 void ChartsPanel::redraw()
 {
-    m_drawn = m_model.snapshot().history;
+    m_drawn = m_model.shown().history;
     const HistoryTable none;
     const HistoryTable& table = m_drawn ? *m_drawn : none;
     const auto& sandbox = m_model.snapshot().sandbox;
@@ -112,7 +96,7 @@ void ChartsPanel::redraw()
     m_lag->setData(chartData(table, ChartKind::Lag, m_axis, now));
 
     const bool isStacked = m_layout->direction() == QBoxLayout::TopToBottom;
-    const bool showsSome = m_model.snapshot().lanes.size() > WindowModel::maxChartedGroups && !isStacked;
+    const bool showsSome = m_model.shown().lanes.size() > WindowModel::maxChartedGroups && !isStacked;
     m_offsetsCard->title()->setText(isStacked ? "Watermark and commits" : "High watermark and committed offsets");
     if (m_model.partitionCount() > 1)
         m_offsetsCard->title()->setText(isStacked ? "Sums of offsets" : "Watermarks and commits, summed");
@@ -122,7 +106,7 @@ void ChartsPanel::redraw()
     m_lag->setHidden(m_model.hides("lag"));
     if (m_lag->isHidden())
         m_lagCard->title()->setText("Lag: predict first");
-    m_rest.start();
+    m_throttle.beginPause();
 }
 
 void ChartsPanel::askWhereToSave(Format format)
@@ -149,7 +133,7 @@ void ChartsPanel::save(const QString& path, Format format)
     }
 
     if (const auto saved = saveFile(path, bytes); !saved)
-        Q_EMIT saveFailed(toQt(saved.error().message));
+        Q_EMIT m_model.failed(toQt(saved.error().message));
 }
 
 } // namespace minikafka::ui

@@ -1,8 +1,8 @@
 #include "ui/panels/charts/step_chart.h"
 
+#include "ui/kit/layout.h"
 #include "ui/kit/text.h"
 
-#include <QBoxLayout>
 #include <QChartView>
 #include <QDateTime>
 #include <QGraphicsLayout>
@@ -11,8 +11,8 @@
 
 namespace minikafka::ui {
 
-/// Qt Charts draws the lines. The words are ours, because it would read a group's name as HTML; and so is the grid,
-/// because it leaves its own behind when the plot moves.
+/// Qt Charts draws only the lines. We draw the text, because Qt Charts would read a group's name as HTML. We also draw
+/// the grid, because Qt Charts leaves its old grid on screen when the plot moves.
 class StepChart::View final : public QChartView {
 public:
     void setWhenEmpty(const QString& text) { m_whenEmpty = text; }
@@ -37,8 +37,7 @@ public:
         m_x->setVisible(false);
         m_y->setVisible(false);
         connect(&model, &WindowModel::updated, this, [this] {
-            if (const bool isStale = m_model.remote() && m_model.remote()->isStale();
-                std::exchange(m_isStale, isStale) != isStale)
+            if (std::exchange(m_isStale, m_model.features().isStale) != m_model.features().isStale)
                 viewport()->update();
         });
     }
@@ -49,8 +48,8 @@ public:
     {
         if (shown.ticks.size() < 2)
             return;
-        // The axis counts grid lines from the bottom one, so huge offsets cost it no precision. The little extra
-        // keeps a line at the very top or bottom from being cut in half.
+        // The axis counts grid lines, not offsets, so huge offsets lose no precision. The margin keeps a line at the
+        // very top or bottom from being cut in half.
         m_y->setRange(-margin(), gridLines() + margin());
         m_x->setRange(0, shown.xEnd);
         placePlot();
@@ -127,7 +126,7 @@ protected:
                               number(tick));
         const QRectF below(plot.left(), plot.bottom() + 1, plot.width(), 18 * unit());
         painter->drawText(below, Qt::AlignLeft, shown.startLabel);
-        painter->drawText(below, Qt::AlignRight, shown.endLabel);
+        painter->drawText(below, Qt::AlignRight, "now");
 
         if (shown.lines.empty()) {
             painter->setFont(Theme::font(12 * unit()));
@@ -164,7 +163,7 @@ private:
 
     [[nodiscard]] QColor colourOf(const ChartLine& line) const
     {
-        if (line.broker > 0) // The fifth colour is too like the second.
+        if (line.broker > 0) // Skips the fifth colour, which looks too much like the second.
             return m_model.theme().colours().group(line.broker == maxBrokers ? line.broker : line.broker - 1);
         return line.group ? m_model.colourOf(*line.group) : m_model.theme().colours().text;
     }
@@ -285,15 +284,11 @@ private:
     std::optional<QPointF> m_pointer;
 };
 
-StepChart::StepChart(WindowModel& model, const QString& whenEmpty, QWidget* parent)
-    : QWidget(parent)
-    , m_view(new View(model, whenEmpty))
+StepChart::StepChart(WindowModel& model, const QString& whenEmpty) : m_view(new View(model, whenEmpty))
 {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_view);
+    layOut(this, makeColumn({m_view}));
     setMinimumSize(StepChart::minimumSizeHint());
 }
 

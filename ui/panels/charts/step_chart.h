@@ -14,7 +14,7 @@ class StepChart final : public QWidget {
 
 public:
     /// `whenEmpty` is shown while there is no line.
-    StepChart(WindowModel& model, const QString& whenEmpty, QWidget* parent = nullptr);
+    StepChart(WindowModel& model, const QString& whenEmpty);
 
     void setWhenEmpty(const QString& text);
     void setData(ChartData shown);

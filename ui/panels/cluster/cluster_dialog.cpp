@@ -10,7 +10,7 @@
 namespace minikafka::ui {
 namespace {
 
-/// The fields go by the names of Kafka's properties.
+/// Each field is stored under the name of its Kafka property.
 class ClusterForm final : public QWidget {
 public:
     explicit ClusterForm(QSettings& settings) : m_settings(settings), m_form(new QFormLayout(this))
@@ -84,17 +84,11 @@ private:
     void addFile(const QString& label, const QString& name, const QString& hint, const QString& kinds)
     {
         QLineEdit* line = makeLine(name, hint);
-        auto* browse = new QPushButton("Choose…");
-        browse->setAccessibleName("Choose " + label);
+        QPushButton* browse = withName(new QPushButton("Choose…"), "Choose " + label);
         browse->setAutoDefault(false);
         connect(browse, &QPushButton::clicked, this,
                 [=, this] { askForFile(this, label, kinds, [line](const QString& path) { line->setText(path); }); });
-        auto* whole = new QWidget;
-        auto* row = new QHBoxLayout(whole);
-        row->setContentsMargins({});
-        row->addWidget(line, 1);
-        row->addWidget(browse);
-        addRow(label, name, {line, whole});
+        addRow(label, name, {line, layOut(new QWidget, makeRow({{line, 1}, browse}))});
     }
 
     void addChoice(const QString& label, const QString& name, const QList<std::pair<QString, QString>>& choices)

@@ -14,17 +14,15 @@ namespace minikafka::ui {
 
 using Phase = remote::RemoteState::Phase;
 
-ClusterSwitch::ClusterSwitch(WindowModel& model, Banner& banner, QSettings& settings, QWidget* parent)
-    : QPushButton(parent)
-    , m_model(model)
+ClusterSwitch::ClusterSwitch(WindowModel& model, Banner& banner, QSettings& settings)
+    : m_model(model)
     , m_banner(banner)
     , m_settings(settings)
 {
     addCommand(this, "&Connect to a Kafka cluster…", {}, {}, [this] {
         askToConnect();
     })->setVisible(model.engine().features().realCluster);
-    m_writes = addCommand(this, "Allow &writes", {}, {}, [this] { flipWrites(); });
-    m_writes->setCheckable(true);
+    m_writes = addToggle(this, "Allow &writes", {}, [this] { flipWrites(); });
     m_leave = addCommand(this, "Disconnect, and go &back to the data folder", {}, {}, [this] { Q_EMIT left(); });
     setAccessibleName("Writes switch");
     setFocusPolicy(Qt::TabFocus);
@@ -43,10 +41,10 @@ void ClusterSwitch::askToConnect()
 
 void ClusterSwitch::flipWrites()
 {
-    const remote::RemoteState* state = m_model.remote();
+    const auto& state = m_model.snapshot().remote;
     if (!state)
         return;
-    m_writes->setChecked(state->allowsWrites); // Until a snapshot says otherwise.
+    m_writes->setChecked(state->allowsWrites); // Undoes the click. A snapshot will bring the change.
     if (state->allowsWrites)
         return m_model.engine().allowWrites(false);
     const Question question{"Allow writes to this cluster?",
@@ -76,19 +74,18 @@ void ClusterSwitch::askToReset(const std::shared_ptr<const ResetPlan>& plan)
                             "Its consumers of " + oneLine(shortened(plan->topic, 60))
                                 + " will go on from the new offsets. Kafka does not keep the old ones.",
                             "Reset"};
-    askToDestroy(this, question, table, [this, plan] {
-        m_model.inClassroom([plan](Classroom& room) {
-            if (Session* session = room.sessionOnStage())
-                session->confirmReset(plan);
-        });
-    });
+    const auto confirm = [plan](Classroom& room) {
+        if (Session* session = room.sessionOnStage())
+            session->confirmReset(plan);
+    };
+    askToDestroy(this, question, [this, confirm] { m_model.inClassroom(confirm); }, table);
 }
 
 void ClusterSwitch::showSnapshot()
 {
-    const remote::RemoteState* state = m_model.remote();
-    m_writes->setVisible(state != nullptr);
-    m_leave->setVisible(state != nullptr);
+    const auto& state = m_model.snapshot().remote;
+    m_writes->setVisible(state.has_value());
+    m_leave->setVisible(state.has_value());
     showProblem();
     showUnusedProperties();
     if (!state)
@@ -100,16 +97,14 @@ void ClusterSwitch::showSnapshot()
                                               : rights);
     setToolTip(plainToolTip(oneLine(state->servers)
                             + (state->allowsWrites ? ". Click to make it read-only." : ". Click to allow writes.")));
-    if (const char* role = state->allowsWrites || state->phase == Phase::OutOfTouch ? "frozen" : "shared";
-        property("role").toString() != role)
-        setRole(this, role);
+    setRole(this, state->allowsWrites || state->phase == Phase::OutOfTouch ? "frozen" : "shared");
     if (const auto& plan = m_model.snapshot().proposedReset; plan && std::exchange(m_asked, plan) != plan)
         askToReset(plan);
 }
 
 void ClusterSwitch::showProblem()
 {
-    const remote::RemoteState* state = m_model.remote();
+    const auto& state = m_model.snapshot().remote;
     QString problem = state ? oneLine(state->problem) : QString();
     if (state && state->isStale())
         problem
@@ -117,7 +112,7 @@ void ClusterSwitch::showProblem()
     if (std::exchange(m_problem, problem) == problem)
         return;
     if (problem.isEmpty()) {
-        m_banner.withdraw(Notice::Kind::Refusal); // It would go on saying that the cluster does not answer.
+        m_banner.withdraw(Notice::Kind::Refusal); // A refusal would still say that the cluster does not answer.
         return m_banner.withdraw(Notice::Kind::Cluster);
     }
     Notice notice{Notice::Kind::Cluster, problem};
@@ -126,10 +121,10 @@ void ClusterSwitch::showProblem()
     m_banner.post(std::move(notice));
 }
 
-/// Once for each connection, as soon as no problem needs the banner.
+/// Lists the properties that were ignored. It does so once for each connection, as soon as the banner shows no problem.
 void ClusterSwitch::showUnusedProperties()
 {
-    const remote::RemoteState* state = m_model.remote();
+    const auto& state = m_model.snapshot().remote;
     const QString unused = state && state->lastHeard ? oneLine(state->unusedNotice) : QString();
     if (!m_problem.isEmpty() || std::exchange(m_unused, unused) == unused)
         return;

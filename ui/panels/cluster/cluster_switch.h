@@ -1,5 +1,5 @@
-// While the window is in front of a real cluster: which one, whether it answers, and whether we may write to it. Its
-// actions go in the File menu. It also asks before a reset.
+// Shows whether a real cluster answers, and whether we may write to it. It also asks the user to confirm a reset of
+// offsets. Its actions go in the File menu.
 #pragma once
 
 #include "ui/kit/banner.h"
@@ -14,7 +14,7 @@ class ClusterSwitch final : public QPushButton {
     Q_OBJECT
 
 public:
-    ClusterSwitch(WindowModel& model, Banner& banner, QSettings& settings, QWidget* parent = nullptr);
+    ClusterSwitch(WindowModel& model, Banner& banner, QSettings& settings);
 
 Q_SIGNALS:
     /// The user wants the data folder back.

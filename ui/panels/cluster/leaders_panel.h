@@ -1,9 +1,9 @@
-// Which of a real cluster's brokers leads and holds each partition of the topic on stage. It has the Files tab's place.
+// Shows which brokers of a real cluster lead and hold each partition of the topic on stage. It replaces the Files tab.
 #pragma once
 
+#include "ui/kit/item_models.h"
+#include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
-
-#include <QLabel>
 
 namespace minikafka::ui {
 
@@ -17,12 +17,14 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    class Rows;
+    using Row = std::pair<int, std::shared_ptr<const PartitionAssignment>>; ///< A partition, and its brokers.
+
+    [[nodiscard]] QVariant cellOf(const Row& row, int column, int role) const;
     void showSnapshot();
 
     WindowModel& m_model;
-    Rows* m_rows;
-    QLabel* m_brokers;
+    RowTable<Row>* m_rows;
+    QLabel* m_brokers = withName(paragraph({}, "muted"), "Brokers");
 };
 
 } // namespace minikafka::ui

@@ -2,7 +2,6 @@
 
 #include "core/teaching/commands/help.h"
 #include "ui/kit/text.h"
-#include "ui/kit/widgets.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -14,12 +13,12 @@ namespace {
 
 constexpr int padding = 8;
 
-KnownNames namesIn(const Snapshot& snapshot)
+KnownNames namesIn(const WindowModel& model)
 {
     KnownNames names;
-    for (const TopicInfo& topic : snapshot.topics)
+    for (const TopicInfo& topic : model.snapshot().topics)
         names.topics.push_back(topic.name);
-    for (const Lane& lane : snapshot.lanes)
+    for (const Lane& lane : model.shown().lanes)
         names.groups.push_back(lane.group);
     return names;
 }
@@ -34,32 +33,20 @@ QString sharedStart(const QStringList& texts)
 
 } // namespace
 
-ConsolePanel::ConsolePanel(WindowModel& model, QWidget* window)
-    : QFrame(window)
-    , m_model(model)
-    , m_berth(new QWidget)
-    , m_transcript(new QPlainTextEdit)
-    , m_guide(paragraph({}, "muted"))
-    , m_line(new QLineEdit)
+ConsolePanel::ConsolePanel(WindowModel& model, QWidget* window) : QFrame(window), m_model(model)
 {
     setObjectName("console");
-    m_berth->setFixedHeight(30);
-    m_transcript->setAccessibleName("Console reply");
+    m_restingPlace->setFixedHeight(30);
     m_transcript->setReadOnly(true);
     m_transcript->setFocusPolicy(Qt::ClickFocus);
     m_transcript->setMaximumBlockCount(1'000);
-    m_guide->setAccessibleName("Console guide");
     m_guide->setContentsMargins(6, 0, 6, 0);
-    m_line->setAccessibleName("Console");
     m_line->setPlaceholderText("> type a command, or help");
     m_line->setToolTip("Every button's action as a short command  (Ctrl+J)");
     m_line->setMaxLength(static_cast<int>(2 * limits::maxMessageBytes));
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setSizeConstraint(QLayout::SetNoConstraint);
-    layout->addWidget(m_transcript);
-    layout->addWidget(m_guide);
-    layout->addWidget(m_line);
+    layOut(this, makeColumn({m_transcript, m_guide, m_line}));
+    layout()->setSizeConstraint(QLayout::SetNoConstraint);
 
     connect(m_line, &QLineEdit::textChanged, this, &ConsolePanel::showGuide);
     connect(&model, &WindowModel::replied, this, &ConsolePanel::showReply);
@@ -103,10 +90,10 @@ bool ConsolePanel::eventFilter(QObject* watched, QEvent* event)
     const auto* widget = qobject_cast<QWidget*>(watched);
     if (!widget || widget->window() != window() || isAncestorOf(widget))
         return false;
-    if (type != QEvent::MouseButtonPress && widget->isAncestorOf(m_berth))
+    if (type != QEvent::MouseButtonPress && widget->isAncestorOf(m_restingPlace))
         QMetaObject::invokeMethod(this, &ConsolePanel::place, Qt::QueuedConnection); // Once the layout is done.
     else if (type == QEvent::MouseButtonPress && m_isOpen && !underMouse())
-        window()->setFocus(); // A button leaves the keyboard where it was, and we would stay in the way.
+        window()->setFocus(); // A click on a button does not take the focus, so the console would stay open.
     return false;
 }
 
@@ -162,7 +149,7 @@ void ConsolePanel::completeWord()
     QString completed;
     if (m_cycle.isEmpty()) {
         const std::string typed = before.toStdString();
-        const Completion completion = complete(typed, namesIn(m_model.snapshot()));
+        const Completion completion = complete(typed, namesIn(m_model));
         for (const std::string& candidate : completion.candidates)
             m_cycle << toQt(typed.substr(0, completion.start) + candidate);
         if (m_cycle.isEmpty())
@@ -184,7 +171,7 @@ void ConsolePanel::showGuide()
     constexpr qsizetype longestGuided = 2'000;
     constexpr std::size_t mostCandidates = 8;
     const QString line = m_line->text().left(longestGuided);
-    const Completion completion = complete(line.toStdString(), namesIn(m_model.snapshot()));
+    const Completion completion = complete(line.toStdString(), namesIn(m_model));
     QStringList candidates;
     for (const std::string& candidate : completion.candidates) {
         if (static_cast<std::size_t>(candidates.size()) < mostCandidates)
@@ -225,24 +212,25 @@ void ConsolePanel::setOpen(bool isOpen)
 void ConsolePanel::place()
 {
     const QWidget* top = window();
-    const bool hasBerth = m_berth->window() == top && m_berth->isVisible(); // A presenter has none.
-    const double pixels = !m_isOpen ? 12 : std::clamp(top->height() / (hasBerth ? 56.0 : 36.0), 12.0, 30.0);
+    // False while presenting.
+    const bool hasRestingPlace = m_restingPlace->window() == top && m_restingPlace->isVisible();
+    const double pixels = !m_isOpen ? 12 : std::clamp(top->height() / (hasRestingPlace ? 56.0 : 36.0), 12.0, 30.0);
     if (const QFont font = Theme::monoFont(pixels);
         m_line->font().pixelSize() != font.pixelSize() || m_guide->text().isEmpty()) {
         m_line->setFont(font);
         m_transcript->setFont(font);
         m_guide->setFont(Theme::monoFont(pixels - 1));
     }
-    const QRect berth = hasBerth ? QRect(m_berth->mapTo(top, QPoint()), m_berth->size())
-                                 : top->rect().adjusted(0, 0, -2 * padding, -2 * padding);
+    const QRect restingPlace = hasRestingPlace ? QRect(m_restingPlace->mapTo(top, QPoint()), m_restingPlace->size())
+                                               : top->rect().adjusted(0, 0, -2 * padding, -2 * padding);
     const bool hasReply = !m_transcript->document()->isEmpty();
-    setVisible(m_isOpen || hasBerth);
+    setVisible(m_isOpen || hasRestingPlace);
     m_transcript->setVisible(m_isOpen && hasReply);
     m_guide->setVisible(m_isOpen && !m_guide->text().isEmpty());
     layout()->setContentsMargins(m_isOpen ? QMargins(padding, padding, padding, padding) : QMargins());
     raise();
     if (!m_isOpen)
-        return setGeometry(berth);
+        return setGeometry(restingPlace);
 
     const int width = std::min(qRound(pixels * 50), top->width() - (4 * padding));
     const QFontMetrics metrics = m_transcript->fontMetrics();
@@ -255,7 +243,7 @@ void ConsolePanel::place()
                                                                        : Qt::ScrollBarAlwaysOff);
     QRect place(0, 0, width,
                 layout()->hasHeightForWidth() ? layout()->totalHeightForWidth(width) : sizeHint().height());
-    place.moveBottomRight(berth.bottomRight() + QPoint(padding + 1, padding + 1));
+    place.moveBottomRight(restingPlace.bottomRight() + QPoint(padding + 1, padding + 1));
     setGeometry(place);
 }
 

@@ -1,11 +1,10 @@
-// The console. At rest it is one line in a corner. With the keyboard in it, it opens out over the window, to make room
-// for a long command, for its reply, and for what may be typed next.
+// The console. While closed, it is one line in a corner. When it gets the keyboard focus, it opens over the window to
+// make room for a long command, its reply, and a guide to what may be typed next.
 #pragma once
 
+#include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
-#include <QFrame>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
@@ -17,10 +16,10 @@ class ConsolePanel final : public QFrame {
 public:
     static constexpr qsizetype maxHistory = 200;
 
-    /// It floats in `window`, above the place that the caller gives to berth().
+    /// The console floats in `window`, above restingPlace(). The caller puts that widget into a layout.
     ConsolePanel(WindowModel& model, QWidget* window);
 
-    [[nodiscard]] QWidget* berth() const { return m_berth; }
+    [[nodiscard]] QWidget* restingPlace() const { return m_restingPlace; }
     void open();
     [[nodiscard]] QStringList history() const { return m_history; }
     void setHistory(const QStringList& history);
@@ -39,15 +38,15 @@ private:
     void place();
 
     WindowModel& m_model;
-    QWidget* m_berth;
-    QPlainTextEdit* m_transcript;
-    QLabel* m_guide;
-    QLineEdit* m_line;
+    QWidget* m_restingPlace = new QWidget;
+    QPlainTextEdit* m_transcript = withName(new QPlainTextEdit, "Console reply");
+    QLabel* m_guide = withName(paragraph({}, "muted"), "Console guide");
+    QLineEdit* m_line = withName(new QLineEdit, "Console");
     bool m_isOpen = false;
     QStringList m_history;
     qsizetype m_recalled = 0; ///< The place in the history; past its end for the line that is being typed.
     QString m_draft;
-    QStringList m_cycle; ///< The whole lines that further presses of Tab go through.
+    QStringList m_cycle; ///< The completed lines that further presses of Tab cycle through.
 };
 
 } // namespace minikafka::ui

@@ -3,60 +3,50 @@
 #include "core/base/text/text.h"
 #include "ui/kit/dialogs.h"
 #include "ui/kit/text.h"
+#include "ui/panels/consumer/group_box.h"
 
 namespace minikafka::ui {
 
-BehaviourMenu::BehaviourMenu(WindowModel& model, std::function<std::string()> group, QWidget* parent)
-    : ChoiceMenu("Be&haviour", parent)
-    , m_model(model)
-    , m_group(std::move(group))
+BehaviourMenu::BehaviourMenu(WindowModel& model, QWidget* parent) : ChoiceMenu("Be&haviour", parent), m_model(model)
 {
     addHeading("COMMIT");
-    for (const auto& [text, mode] : {std::pair("By hand", CommitMode::Manual),
-                                     {"Before processing", CommitMode::Before},
-                                     {"After processing", CommitMode::After},
-                                     {"On a timer", CommitMode::Timer}})
-        m_timer = addSetting(
-            text, [this, mode = mode] { change({.commit = mode}); },
-            [mode = mode](const ConsumerSettings& it) { return it.commit == mode; });
+    addSetting("By hand", {.commit = CommitMode::Manual});
+    addSetting("Before processing", {.commit = CommitMode::Before});
+    addSetting("After processing", {.commit = CommitMode::After});
+    QAction* timer = addSetting("On a timer", {.commit = CommitMode::Timer});
 
     addHeading("CRASH");
-    addSetting(
-        "Only when told to", [this] { change({.crash = CrashPoint{}}); },
-        [](const ConsumerSettings& it) { return it.crash == CrashPoint{}; });
+    addSetting("Only when told to", {.crash = CrashPoint{}});
     addCrashChoice(CrashPoint::When::Before, "before");
     addCrashChoice(CrashPoint::When::After, "after");
 
     addHeading("A RECORD THAT COMES AGAIN");
-    for (const auto& [text, skips] : {std::pair("Process it again", false), {"Skip duplicates", true}})
-        addSetting(
-            text, [this, skips = skips] { change({.skipsDuplicates = skips}); },
-            [skips = skips](const ConsumerSettings& it) { return it.skipsDuplicates == skips; });
+    addSetting("Process it again", {.skipsDuplicates = false});
+    addSetting("Skip duplicates", {.skipsDuplicates = true});
 
     addHeading("A BAD RECORD (NO NUMERIC AMOUNT)");
-    for (const auto& [text, policy] : {std::pair("Accept it", PoisonPolicy::Accept),
-                                       {"Crash on it", PoisonPolicy::Crash},
-                                       {"Send it to a dead-letter topic", PoisonPolicy::DeadLetter}})
-        addSetting(
-            text, [this, policy = policy] { change({.poison = policy}); },
-            [policy = policy](const ConsumerSettings& it) { return it.poison == policy; });
+    addSetting("Accept it", {.poison = PoisonPolicy::Accept});
+    addSetting("Crash on it", {.poison = PoisonPolicy::Crash});
+    addSetting("Send it to a dead-letter topic", {.poison = PoisonPolicy::DeadLetter});
 
     addHeading("OUT OF RANGE (auto.offset.reset)");
-    for (const auto& [text, reset] : {std::pair("Earliest", OffsetReset::Earliest),
-                                      {"Latest, as in Kafka", OffsetReset::Latest},
-                                      {"None: fail", OffsetReset::None}})
-        addSetting(
-            text, [this, reset = reset] { change({.reset = reset}); },
-            [reset = reset](const ConsumerSettings& it) { return it.reset == reset; });
+    addSetting("Earliest", {.reset = OffsetReset::Earliest});
+    addSetting("Latest, as in Kafka", {.reset = OffsetReset::Latest});
+    addSetting("None: fail", {.reset = OffsetReset::None});
 
-    connect(this, &QMenu::aboutToShow, this,
-            [this] { m_timer->setText("On a timer, every " + toQt(durationText(settings().commitInterval.count()))); });
+    connect(this, &QMenu::aboutToShow, this, [this, timer] {
+        timer->setText("On a timer, every " + toQt(durationText(settings().commitInterval.count())));
+    });
 }
 
-QAction* BehaviourMenu::addSetting(const QString& text, const std::function<void()>& choose,
-                                   std::function<bool(const ConsumerSettings&)> isChosen)
+QAction* BehaviourMenu::addSetting(const QString& text, const command::Configure& change)
 {
-    return addChoice(text, choose, [this, isChosen = std::move(isChosen)] { return isChosen(settings()); });
+    const auto isChosen = [this, change] {
+        const ConsumerSettings it = settings();
+        return change.commit == it.commit || change.crash == it.crash || change.skipsDuplicates == it.skipsDuplicates
+               || change.poison == it.poison || change.reset == it.reset;
+    };
+    return addChoice(text, [this, change] { m_model.run(change, groupToUse(m_model)); }, isChosen);
 }
 
 void BehaviourMenu::addCrashChoice(CrashPoint::When when, const QString& word)
@@ -71,15 +61,12 @@ void BehaviourMenu::addCrashChoice(CrashPoint::When when, const QString& word)
         constexpr Offset furthest = 1'000'000'000'000;
         askNumber(parentWidget(), question,
                   {0, std::max(furthest, next), m_model.selectedOffset().value_or(std::max<Offset>(next, 0))},
-                  [this, when](Offset offset) { change({.crash = CrashPoint{when, offset}}); });
+                  [this, when](Offset offset) {
+                      m_model.run(command::Configure{.crash = CrashPoint{when, offset}}, groupToUse(m_model));
+                  });
     };
-    addSetting(QString("Just %1 processing an offset…").arg(word), ask,
-               [when](const ConsumerSettings& it) { return it.crash.when == when; });
-}
-
-void BehaviourMenu::change(const command::Configure& change)
-{
-    m_model.run(change, m_group());
+    addChoice(QString("Just %1 processing an offset…").arg(word), ask,
+              [this, when] { return settings().crash.when == when; });
 }
 
 ConsumerSettings BehaviourMenu::settings() const

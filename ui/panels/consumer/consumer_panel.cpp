@@ -4,8 +4,6 @@
 #include "ui/panels/consumer/behaviour_menu.h"
 #include "ui/panels/consumer/group_dialogs.h"
 
-#include <QMenu>
-
 namespace minikafka::ui {
 namespace {
 
@@ -13,14 +11,11 @@ constexpr int usualCount = 3;
 
 } // namespace
 
-ConsumerPanel::ConsumerPanel(WindowModel& model, QWidget* parent)
-    : Card("Consumer", parent)
+ConsumerPanel::ConsumerPanel(WindowModel& model)
+    : Card("Consumer")
     , m_model(model)
     , m_groups(makeGroupBox(model))
-    , m_count(new QSpinBox)
-    , m_rate(new RateButton("Consuming rate"))
-    , m_rewindMenu(new QMenu("&Rewind", this))
-    , m_behaviour(new BehaviourMenu(model, [this] { return group(); }, this))
+    , m_behaviour(new BehaviourMenu(model, this))
 {
     addActions();
     arrange();
@@ -62,8 +57,7 @@ void ConsumerPanel::addActions()
     addSeparator(this);
     m_keep
         = addCommand(this, "&Keep consuming", {"Ctrl+Alt+R"}, "Read records at a steady rate", [this] { applyPace(); });
-    m_commitsByItself = addCommand(this, "Commit while it keeps consuming", {}, {}, [this] { applyPace(); });
-    m_commitsByItself->setCheckable(true);
+    m_commitsByItself = addToggle(this, "Commit while it keeps consuming", {}, [this] { applyPace(); });
     m_commitsByItself->setChecked(true);
     addAction(m_behaviour->menuAction());
     addSeparator(this);
@@ -79,12 +73,10 @@ void ConsumerPanel::arrange()
     QPushButton* behaviour = menuButton(m_behaviour, "Behaviour", "quiet");
     behaviour->setToolTip("When this consumer commits and crashes, and what it does with duplicates and bad records");
     titleRow()->insertWidget(1, behaviour);
-    titleRow()->addWidget(checkBoxFor(m_keep, "Keep consuming"));
-    titleRow()->addWidget(m_rate);
+    extend(titleRow(), {checkBoxFor(m_keep, "Keep consuming"), m_rate});
 
     m_groups->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_groups->addActions({m_newGroup, m_deleteGroup});
-    m_count->setAccessibleName("Records to consume");
     m_count->setToolTip("The most records that one press of Consume reads");
     m_count->setRange(1, static_cast<int>(TeachingConsumer::maxRecordsPerRead));
     m_count->setValue(usualCount);
@@ -93,29 +85,22 @@ void ConsumerPanel::arrange()
     auto* upTo = new QLabel("up to");
     upTo->setProperty("role", "muted");
 
-    QHBoxLayout* fields = addRow();
-    fields->addWidget(m_groups, 1);
-    fields->addSpacing(2);
-    fields->addWidget(upTo);
-    fields->addWidget(m_count);
-    fields->addWidget(buttonFor(m_newGroup, "New group"));
+    addRow({{m_groups, 1}, spacer(2), upTo, m_count, buttonFor(m_newGroup, "New group")});
 
     m_commitButton = buttonFor(m_commit, "Commit");
-    m_commitButton->setSizePolicy(QSizePolicy::Ignored,
-                                  QSizePolicy::Fixed); // Its number must not push the others about.
+    // The offset on this button changes, and must not move the other buttons.
+    m_commitButton->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_commitButton->setMinimumWidth(88);
-    m_rewindButton = menuButton(m_rewindMenu, "Rewind");
-    m_rewindButton->setToolTip("Move the group's commit, so that it reads records again");
-    QHBoxLayout* buttons = addRow();
-    buttons->addWidget(buttonFor(m_consume, "Consume", "primary"), 10);
-    buttons->addWidget(m_commitButton, 11);
-    buttons->addWidget(m_rewindButton, 9);
-    buttons->addWidget(buttonFor(m_crash, "Crash"), 7);
+    QPushButton* rewind = buttonFor(m_rewindMenu, "Rewind", "Move the group's commit, so that it reads records again");
+    addRow({{buttonFor(m_consume, "Consume", "primary"), 10},
+            {m_commitButton, 11},
+            {rewind, 9},
+            {buttonFor(m_crash, "Crash"), 7}});
 }
 
 void ConsumerPanel::applyPace()
 {
-    const bool commits = m_commitsByItself->isChecked() && (!m_model.remote() || m_model.remote()->allowsWrites);
+    const bool commits = m_commitsByItself->isChecked() && !m_model.features().isReadOnly;
     if (m_keep->isChecked() || m_model.lane())
         m_model.run(command::KeepConsuming{m_keep->isChecked() ? m_rate->perSecond() : 0, commits}, group());
 }
@@ -126,21 +111,19 @@ void ConsumerPanel::showSnapshot()
     const Lane* lane = isUsable ? m_model.lane() : nullptr;
     const ConsumerState consumer = lane ? lane->consumer : ConsumerState{};
     setEnabled(isUsable);
-    // On the board, and in a group with members, it is they who read.
-    const bool isByHand = isUsable && (!m_model.showsBoard() || m_model.remote())
-                          && (!m_model.group() || m_model.group()->members.empty());
+    // On the board, and in a group that has members, only the members read.
+    const bool isByHand = isUsable && !m_model.showsMembers() && (!m_model.group() || m_model.group()->members.empty());
     for (QAction* action : {m_consume, m_keep, m_behaviour->menuAction()})
         action->setEnabled(isByHand);
     m_newGroup->setEnabled(isUsable);
     m_commitsByItself->setEnabled(isByHand && consumer.settings.commit == CommitMode::Manual);
     m_commit->setEnabled(isByHand && consumer.position);
     m_crash->setEnabled(isByHand && consumer.position);
-    title()->setText(m_model.remote() && m_model.showsBoard()
+    title()->setText(m_model.showsBoard() && !m_model.showsMembers()
                          ? QString("Consumer on P%1").arg(m_model.selectedPartition())
                          : "Consumer");
     m_deleteGroup->setEnabled(lane != nullptr);
     m_rewindMenu->menuAction()->setEnabled(lane != nullptr);
-    m_rewindButton->setEnabled(lane != nullptr);
 
     const QString withOffset = consumer.position ? QString("Commit %1").arg(*consumer.position) : "Commit";
     const bool fits = m_commitButton->fontMetrics().horizontalAdvance(withOffset) + 14 <= m_commitButton->width();

@@ -6,7 +6,7 @@
 #include "ui/model/window_model.h"
 #include "ui/panels/consumer/group_box.h"
 
-#include <QComboBox>
+#include <QMenu>
 #include <QSpinBox>
 
 namespace minikafka::ui {
@@ -15,9 +15,7 @@ class ConsumerPanel final : public Card {
     Q_OBJECT
 
 public:
-    static constexpr std::string_view firstGroup = firstGroupName;
-
-    explicit ConsumerPanel(WindowModel& model, QWidget* parent = nullptr);
+    explicit ConsumerPanel(WindowModel& model);
 
     [[nodiscard]] QAction* consumeAction() const { return m_consume; }
     [[nodiscard]] QAction* commitAction() const { return m_commit; }
@@ -36,12 +34,11 @@ private:
 
     WindowModel& m_model;
     QComboBox* m_groups;
-    QSpinBox* m_count;
-    RateButton* m_rate;
-    QMenu* m_rewindMenu;
+    QSpinBox* m_count = withName(new QSpinBox, "Records to consume");
+    RateButton* m_rate = new RateButton("Consuming rate");
+    QMenu* m_rewindMenu = new QMenu("&Rewind", this);
     QMenu* m_behaviour;
     QPushButton* m_commitButton = nullptr;
-    QPushButton* m_rewindButton = nullptr;
     QAction* m_consume = nullptr;
     QAction* m_commit = nullptr;
     QAction* m_crash = nullptr;

@@ -14,7 +14,7 @@ QComboBox* makeGroupBox(WindowModel& model)
         model.selectGroup(std::string(listed->at(static_cast<std::size_t>(index))));
     });
     QObject::connect(&model, &WindowModel::updated, box, [&model, listed, box] {
-        const auto& lanes = model.snapshot().lanes;
+        const auto& lanes = model.shown().lanes;
         const auto isListed = [](const Lane& lane, const std::string& name) { return lane.group == name; };
         if (!std::equal(lanes.begin(), lanes.end(), listed->begin(), listed->end(), isListed)) {
             listed->clear();
@@ -37,7 +37,8 @@ std::string groupToUse(const WindowModel& model)
 {
     if (model.lane())
         return model.lane()->group;
-    // A group is one thing across all topics, so members here must not surprise a consumer of the same name elsewhere.
+    // A group's name means the same group on all topics. A name of its own keeps these members from disturbing a
+    // consumer of another topic.
     constexpr std::size_t longest = 40;
     return model.partitionCount() > 1 ? model.topicName().substr(0, longest) + "-readers" : std::string(firstGroupName);
 }

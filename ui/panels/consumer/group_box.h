@@ -9,7 +9,7 @@ namespace minikafka::ui {
 inline constexpr std::string_view firstGroupName = "analytics";
 
 [[nodiscard]] QComboBox* makeGroupBox(WindowModel& model);
-/// The selected group, or else the first that there would be.
+/// The selected group. If the topic has no group yet, the name for its first group.
 [[nodiscard]] std::string groupToUse(const WindowModel& model);
 
 } // namespace minikafka::ui

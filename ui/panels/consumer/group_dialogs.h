@@ -1,5 +1,5 @@
-// The questions that come before a command about a group. Each remembers the topic and the group that it was opened
-// for, whatever happens behind it.
+// The dialogs for commands about a group. Each remembers the topic and the group that it was opened for, even if the
+// selection changes meanwhile.
 #pragma once
 
 #include "ui/model/window_model.h"

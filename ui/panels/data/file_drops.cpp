@@ -29,8 +29,8 @@ FileDrops::FileDrops(WindowModel& model, TopicsPanel& topics, TransferBar& trans
 
 std::string FileDrops::topicAt(QPoint inWindow) const
 {
-    const bool isWritable = m_model.topic() && !m_model.topic()->info.isInternal;
-    return m_topics.topicAt(m_window->mapToGlobal(inWindow)).value_or(isWritable ? m_model.topicName() : "");
+    return m_topics.topicAt(m_window->mapToGlobal(inWindow))
+        .value_or(m_model.isUsersTopic() ? m_model.topicName() : "");
 }
 
 bool FileDrops::eventFilter(QObject* /*watched*/, QEvent* event)
@@ -50,7 +50,7 @@ bool FileDrops::eventFilter(QObject* /*watched*/, QEvent* event)
     drop->setDropAction(Qt::CopyAction); // After a move, the file manager would delete the file.
     drop->accept();
     if (type == QEvent::Drop && urls.size() == 1) {
-        // Later, so that the program that it came from is not kept waiting.
+        // Queued, so that the program that the file came from need not wait for our dialog.
         QMetaObject::invokeMethod(
             this, [this, topic, file = urls.front().toLocalFile()] { m_transfers.offerImport(file, topic); },
             Qt::QueuedConnection);

@@ -1,5 +1,5 @@
-// Takes a file that is dropped on the window: on a topic in the list for that topic, below them for a new one, and
-// anywhere else for the one on stage.
+// Imports a file that is dropped on the window. Dropped on a topic in the list, it goes to that topic. Below the list,
+// it goes to a new topic. Anywhere else, it goes to the topic on stage.
 #pragma once
 
 #include "ui/model/window_model.h"
@@ -21,7 +21,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    /// Empty for a new one.
+    /// An empty name means a new topic.
     [[nodiscard]] std::string topicAt(QPoint inWindow) const;
 
     WindowModel& m_model;

@@ -5,39 +5,23 @@
 #include "ui/kit/text.h"
 
 #include <QHeaderView>
-#include <QLineEdit>
-#include <QProgressBar>
 #include <QShortcut>
-#include <QStandardItemModel>
 
 namespace minikafka::ui {
 
-FindPanel::FindPanel(WindowModel& model, QWidget* parent)
-    : Card("Find", parent)
+FindPanel::FindPanel(WindowModel& model)
+    : Card("Find")
     , m_model(model)
     , m_open(addCommand(this, "Fin&d records…", QKeySequence::Find, {}, [this] { open(); }))
-    , m_field(new QLineEdit)
-    , m_byKey(new QCheckBox("Exact key"))
-    , m_rows(new QStandardItemModel(0, 2, this))
     , m_table(makeTable("Matches", m_rows))
-    , m_status(paragraph({}, "muted"))
-    , m_progress(new QProgressBar)
-    , m_go(new QPushButton)
 {
-    auto* close = new QPushButton("×");
-    close->setAccessibleName("Close Find");
+    QPushButton* close = withName(new QPushButton("×"), "Close Find");
     setRole(close, "quiet");
     m_byKey->setAccessibleName(m_byKey->text());
-    titleRow()->addWidget(m_byKey);
-    titleRow()->addWidget(close);
-    m_field->setAccessibleName("Text to find");
+    extend(titleRow(), {m_byKey, close});
     m_field->setMinimumWidth(70);
-    m_go->setAccessibleName("Find or stop");
     m_go->setMinimumWidth(64);
-    QHBoxLayout* row = addRow();
-    row->addWidget(m_field, 1);
-    row->addWidget(m_go);
-    m_status->setAccessibleName("Found");
+    addRow({{m_field, 1}, m_go});
     m_progress->setTextVisible(false);
     m_progress->setFixedHeight(14);
     m_table->horizontalHeader()->hide();
@@ -45,9 +29,7 @@ FindPanel::FindPanel(WindowModel& model, QWidget* parent)
     m_table->setFont(Theme::monoFont(12));
     m_table->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     m_table->setMinimumHeight(50);
-    body()->addWidget(m_status);
-    body()->addWidget(m_progress);
-    body()->addWidget(m_table, 1);
+    extend(body(), {m_status, m_progress, {m_table, 1}});
     hide();
 
     connect(close, &QPushButton::clicked, this, &FindPanel::dismiss);
@@ -80,7 +62,7 @@ void FindPanel::open()
 void FindPanel::dismiss()
 {
     m_model.inClassroom([](Classroom& room) { room.transfers().stopSearch(); });
-    window()->setFocus(); // Or hiding it would pass the focus to some button.
+    window()->setFocus(); // Otherwise hiding the panel would pass the focus to some button.
     hide();
 }
 
@@ -124,7 +106,7 @@ void FindPanel::showSnapshot()
 
     if (!m_wanted || m_model.topicName() != job.topic)
         return;
-    const transfer::Hit hit = *std::exchange(m_wanted, std::nullopt); // What follows says `updated` again.
+    const transfer::Hit hit = *std::exchange(m_wanted, std::nullopt); // The calls below emit `updated` again.
     if (m_model.hasBoard() && (m_model.showsBoard() || m_model.selectedPartition() != hit.partition))
         m_model.openPartition(hit.partition);
     if (m_model.topic()->partition != hit.partition) {

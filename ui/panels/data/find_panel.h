@@ -4,9 +4,10 @@
 #include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
-class QLineEdit;
-class QProgressBar;
-class QStandardItemModel;
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QStandardItemModel>
+
 class QTableView;
 
 namespace minikafka::ui {
@@ -15,7 +16,7 @@ class FindPanel final : public Card {
     Q_OBJECT
 
 public:
-    explicit FindPanel(WindowModel& model, QWidget* parent = nullptr);
+    explicit FindPanel(WindowModel& model);
 
     [[nodiscard]] QAction* openAction() const { return m_open; }
 
@@ -29,17 +30,17 @@ private:
 
     WindowModel& m_model;
     QAction* m_open;
-    QLineEdit* m_field;
-    QCheckBox* m_byKey;
-    QStandardItemModel* m_rows;
+    QLineEdit* m_field = withName(new QLineEdit, "Text to find");
+    QCheckBox* m_byKey = new QCheckBox("Exact key");
+    QStandardItemModel* m_rows = new QStandardItemModel(0, 2, this);
     QTableView* m_table;
-    QLabel* m_status;
-    QProgressBar* m_progress;
-    QPushButton* m_go;
+    QLabel* m_status = withName(paragraph({}, "muted"), "Found");
+    QProgressBar* m_progress = new QProgressBar;
+    QPushButton* m_go = withName(new QPushButton, "Find or stop");
     std::shared_ptr<const std::vector<transfer::Hit>> m_hits;
-    int m_search = 0;                      ///< The number of the one that is listed.
-    int m_outdated = 0;                    ///< Of the last one on a broker that has left the stage.
-    std::optional<transfer::Hit> m_wanted; ///< To reveal once its partition is on stage.
+    int m_search = 0;                      ///< The number of the search whose matches are listed.
+    int m_outdated = 0;                    ///< The number of the last search on a broker that has left the stage.
+    std::optional<transfer::Hit> m_wanted; ///< A match to reveal as soon as its partition is on stage.
 };
 
 } // namespace minikafka::ui

@@ -8,7 +8,6 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QRegularExpression>
-#include <QStandardItemModel>
 #include <QStringDecoder>
 
 namespace minikafka::ui {
@@ -22,7 +21,7 @@ QString topicNameFor(const QString& file)
     return QFileInfo(file).completeBaseName().replace(unfit, "-").left(60);
 }
 
-/// A message names the options of the command line. Here they are controls.
+/// The importer's messages name options of the command line. This names the dialog's controls instead.
 std::string withControlNames(std::string problem)
 {
     for (const auto& [option, control] : {std::pair(" (--header yes)", ""),
@@ -43,54 +42,26 @@ std::string withControlNames(std::string problem)
 } // namespace
 
 ImportDialog::ImportDialog(WindowModel& model, const QString& file, const std::string& topic, QWidget* window)
-    : QDialog(window)
+    : Dialog("Import", window)
     , m_model(model)
     , m_options{file.toStdString()}
     , m_topic(new QLineEdit(topic.empty() ? topicNameFor(file) : toQt(topic)))
-    , m_format(new ElidedComboBox)
-    , m_key(new ElidedComboBox)
-    , m_separator(new ElidedComboBox)
-    , m_header(new ElidedComboBox)
-    , m_encoding(new ElidedComboBox)
-    , m_headerLine(new QComboBox)
-    , m_times(new QComboBox)
-    , m_whole(new QCheckBox("Store each row whole"))
-    , m_rows(new QStandardItemModel(0, 3, this))
-    , m_verdict(paragraph({}, "muted"))
-    , m_start(new QPushButton("Import"))
 {
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle("Import");
-    auto* title = new ElidedLabel("Import " + oneLine(QFileInfo(file).fileName().toStdString()));
-    title->setFont(Theme::font(16, QFont::DemiBold));
+    auto* title = new ElidedLabel("Import " + oneLine(QFileInfo(file).fileName().toStdString()), "",
+                                  Theme::font(16, QFont::DemiBold));
     m_rows->setHorizontalHeaderLabels({"Line", "Key", "Value"});
     QTableView* table = makeTable("Preview", m_rows);
     table->setFont(Theme::monoFont(12));
     table->setColumnWidth(0, 48);
     table->setColumnWidth(1, 130);
     table->horizontalHeader()->setStretchLastSection(true);
-    m_verdict->setAccessibleName("Verdict");
     m_verdict->setMinimumHeight(38);
-    auto* cancel = new QPushButton("Cancel");
-    setRole(m_start, "primary");
+    QPushButton* cancel = makeDialogButton("Cancel");
+    cancel->setMinimumWidth(84);
+    m_start->setMinimumWidth(84);
     m_start->setDefault(true);
-
-    auto* bottom = new QHBoxLayout;
-    bottom->addLayout(makeFurtherChoices());
-    bottom->addStretch();
-    for (QPushButton* button : {cancel, m_start}) {
-        button->setAccessibleName(button->text());
-        button->setMinimumWidth(84);
-        bottom->addWidget(button);
-    }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(20, 18, 20, 16);
-    layout->setSpacing(10);
-    layout->addWidget(title);
-    layout->addLayout(makeChoices());
-    layout->addWidget(table, 1);
-    layout->addWidget(m_verdict);
-    layout->addLayout(bottom);
+    QLayout* bottom = makeRow({makeFurtherChoices(), stretcher(), cancel, m_start});
+    layOut(this, makeColumn({title, makeChoices(), {table, 1}, m_verdict, bottom}, 10), margins);
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_start, &QPushButton::clicked, this, &ImportDialog::start);
@@ -145,7 +116,6 @@ QLayout* ImportDialog::makeChoices()
 QLayout* ImportDialog::makeFurtherChoices()
 {
     constexpr int lastLine = 60;
-    m_headerLine->setAccessibleName("Header line");
     m_headerLine->setToolTip("The line that names the columns. The lines above it are not imported.");
     m_headerLine->addItem("Header line: as found");
     for (int line = 1; line <= lastLine; ++line)
@@ -157,7 +127,6 @@ QLayout* ImportDialog::makeFurtherChoices()
         askForPreview();
     });
 
-    m_times->setAccessibleName("Times");
     m_times->addItems(
         {"Keep the times, if that is safe", "Keep the times, even if they expire", "Use the time of the import"});
     connect(m_times, &QComboBox::activated, this, [this](int index) {
@@ -172,13 +141,9 @@ QLayout* ImportDialog::makeFurtherChoices()
         askForPreview();
     });
 
-    auto* row = new QHBoxLayout;
-    row->setSpacing(14);
-    for (QWidget* choice : std::initializer_list<QWidget*>{m_headerLine, m_times, m_whole}) {
+    for (QWidget* choice : std::initializer_list<QWidget*>{m_headerLine, m_times, m_whole})
         choice->hide();
-        row->addWidget(choice);
-    }
-    return row;
+    return makeRow({m_headerLine, m_times, m_whole}, 14);
 }
 
 void ImportDialog::askForPreview()
@@ -237,7 +202,7 @@ std::string ImportDialog::topic() const
 
 void ImportDialog::showVerdict()
 {
-    const bool exists = std::ranges::count(m_model.snapshot().topics, topic(), &TopicInfo::name) > 0;
+    const bool exists = hasTopic(m_model.snapshot(), topic());
     const auto named = exists ? Result<void>{} : checkTopicName(topic());
     const std::string problem = !named ? named.error().message : m_preview ? m_preview->problem : "";
     m_verdict->setText(
@@ -246,8 +211,7 @@ void ImportDialog::showVerdict()
             ? "Reading…"
             : oneLine(concat("Read as ", m_preview->description, ". Every row is checked before the first goes to ",
                              exists ? "the end of " : "the new topic ", shortened(topic(), 60), ".")));
-    if (const char* role = problem.empty() ? "muted" : "error"; m_verdict->property("role").toString() != role)
-        setRole(m_verdict, role);
+    setRole(m_verdict, problem.empty() ? "muted" : "error");
     m_start->setEnabled(m_preview && problem.empty());
 }
 

@@ -5,47 +5,31 @@
 #include "ui/kit/text.h"
 #include "ui/panels/data/import_dialog.h"
 
-#include <QProgressBar>
-
 namespace minikafka::ui {
 
-TransferBar::TransferBar(WindowModel& model, Banner& banner, QWidget* parent)
-    : QFrame(parent)
-    , m_model(model)
+TransferBar::TransferBar(WindowModel& model, Banner& banner)
+    : m_model(model)
     , m_banner(banner)
-    , m_doing(new ElidedLabel)
-    , m_progress(new QProgressBar)
-    , m_import(addCommand(this, "&Import records…", {"Ctrl+I"}, {},
-                          [this] {
-                              askForFile(this, "Import records",
-                                         "Records (*.jsonl *.ndjson *.json *.csv *.tsv *.txt *.log)",
-                                         [this](const QString& file) {
-                                             offerImport(file, m_model.topic() && !m_model.topic()->info.isInternal
-                                                                   ? m_model.topicName()
-                                                                   : "");
-                                         });
-                          }))
+    , m_import(addCommand(this, "&Import records…", {"Ctrl+I"}, {}, [this] { askToImport(); }))
     , m_exports{
           addCommand(this, "Export as &JSON Lines…", {}, {}, [this] { askToExport("jsonl", transfer::Format::Json); }),
           addCommand(this, "E&xport as CSV…", {}, {}, [this] { askToExport("csv", transfer::Format::Csv); })}
 {
     setObjectName("offer");
-    m_progress->setAccessibleName("Progress");
     m_progress->setAlignment(Qt::AlignCenter);
     m_progress->setFixedSize(220, 22);
-    auto* cancel = new QPushButton("Cancel");
-    cancel->setAccessibleName("Cancel the transfer");
-    cancel->setFocusPolicy(Qt::TabFocus);
-    setRole(cancel, "small");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 5, 6, 5);
-    row->addWidget(m_doing, 1);
-    row->addWidget(m_progress);
-    row->addWidget(cancel);
+    QPushButton* cancel = withName(makeButton("Cancel", "small"), "Cancel the transfer");
+    layOut(this, makeRow({{m_doing, 1}, m_progress, cancel}), {12, 5, 6, 5});
     hide();
 
     connect(cancel, &QPushButton::clicked, this, [this] { m_model.run(Command{command::StopTransfer{}, {}}); });
     connect(&model, &WindowModel::updated, this, &TransferBar::showSnapshot);
+}
+
+void TransferBar::askToImport()
+{
+    askForFile(this, "Import records", "Records (*.jsonl *.ndjson *.json *.csv *.tsv *.txt *.log)",
+               [this](const QString& file) { offerImport(file, m_model.isUsersTopic() ? m_model.topicName() : ""); });
 }
 
 void TransferBar::offerImport(const QString& file, const std::string& topic)
@@ -70,11 +54,11 @@ void TransferBar::askToExport(const char* suffix, transfer::Format format)
 void TransferBar::showSnapshot()
 {
     const transfer::JobState& job = m_model.snapshot().transfers.file;
-    m_import->setEnabled(!job.isRunning && m_model.hasCluster());
+    m_import->setEnabled(!job.isRunning && m_model.features().isOpen);
     for (QAction* action : m_exports)
         action->setEnabled(!job.isRunning && m_model.isTopicUsable());
 
-    constexpr int blinkMs = 150; // A small file is done before then, and the stage need not jump for it.
+    constexpr int blinkMs = 150; // A small file is done sooner, so the stage need not move for the bar.
     if (!job.isRunning)
         m_running.invalidate();
     else if (!m_running.isValid())
@@ -85,7 +69,7 @@ void TransferBar::showSnapshot()
 
     if (job.progress.hasAppended && !m_model.snapshot().sandbox && std::exchange(m_followed, job.number) != job.number)
         m_model.selectTopic(job.topic);
-    if (!job.isRunning && std::exchange(m_told, job.number) != job.number)
+    if (!job.isRunning && std::exchange(m_reported, job.number) != job.number)
         m_banner.post({Notice::Kind::Refusal, oneLine(job.outcome), {}, !job.hasFailed});
 }
 

@@ -1,5 +1,5 @@
-// Shows an import or export while it runs, whoever started it, and then hands its outcome to the banner. Its actions,
-// which start them, go in the File menu.
+// Shows an import or export while it runs, whoever started it. Afterwards the banner shows the outcome. The actions
+// that start them go in the File menu.
 #pragma once
 
 #include "ui/kit/banner.h"
@@ -7,8 +7,7 @@
 #include "ui/model/window_model.h"
 
 #include <QElapsedTimer>
-
-class QProgressBar;
+#include <QProgressBar>
 
 namespace minikafka::ui {
 
@@ -16,23 +15,24 @@ class TransferBar final : public QFrame {
     Q_OBJECT
 
 public:
-    TransferBar(WindowModel& model, Banner& banner, QWidget* parent = nullptr);
+    TransferBar(WindowModel& model, Banner& banner);
 
-    /// With no `topic`, into a new one.
+    /// An empty `topic` means a new topic.
     void offerImport(const QString& file, const std::string& topic);
 
 private:
+    void askToImport();
     void askToExport(const char* suffix, transfer::Format format);
     void showSnapshot();
 
     WindowModel& m_model;
     Banner& m_banner;
-    ElidedLabel* m_doing;
-    QProgressBar* m_progress;
+    ElidedLabel* m_doing = new ElidedLabel;
+    QProgressBar* m_progress = withName(new QProgressBar, "Progress");
     QAction* m_import;
     QList<QAction*> m_exports;
-    int m_told = 0;     ///< The number of the last job whose outcome has been.
-    int m_followed = 0; ///< Of the last whose topic has been put on stage.
+    int m_reported = 0; ///< The number of the last job whose outcome the banner has shown.
+    int m_followed = 0; ///< The number of the last job whose topic has been put on stage.
     QElapsedTimer m_running;
 };
 

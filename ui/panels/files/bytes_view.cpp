@@ -1,11 +1,11 @@
 #include "ui/panels/files/bytes_view.h"
 
+#include "ui/kit/tables.h"
 #include "ui/kit/text.h"
 #include "ui/panels/files/lookup_view.h"
 
 #include <QMouseEvent>
 #include <QPainter>
-#include <QScrollArea>
 
 namespace minikafka::ui {
 namespace {
@@ -103,26 +103,15 @@ private:
     std::size_t m_columns = 16;
 };
 
-BytesView::BytesView(const Theme& theme, QWidget* parent)
-    : QWidget(parent)
-    , m_theme(theme)
-    , m_layout(new QHBoxLayout(this))
+BytesView::BytesView(const Theme& theme)
+    : m_theme(theme)
     , m_grid(new HexGrid(theme))
-    , m_scroller(new QScrollArea)
     , m_list(makeRowList("Fields of the batch"))
 {
-    m_scroller->setObjectName("filesScroller");
-    m_scroller->setAccessibleName("Bytes of the batch");
-    m_scroller->setWidget(m_grid);
-    m_grid->setAutoFillBackground(false);
-    m_scroller->setWidgetResizable(true);
-    m_scroller->setFocusPolicy(Qt::NoFocus);
+    setUpScroller(m_scroller, "filesScroller", m_grid)->setAccessibleName("Bytes of the batch");
     m_scroller->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    m_scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setMouseTracking(true);
-    m_layout->setContentsMargins({});
-    m_layout->addWidget(m_scroller, 14);
-    m_layout->addWidget(m_list, 11);
+    layOut(this, extend(m_layout, {{m_scroller, 14}, {m_list, 11}}));
 
     m_grid->pointedAt = [this](int field) { m_list->setCurrentRow(field); };
     connect(m_list, &QListView::entered, this, [this](const QModelIndex& index) { m_list->setCurrentIndex(index); });

@@ -1,15 +1,13 @@
-// One batch byte by byte, with each field in a colour, beside a list that names the fields. Pointing at either side
-// picks the field out on both.
+// Shows one batch byte by byte, with each field in a colour, beside a list that names the fields. Pointing at a field
+// on either side highlights it on both.
 #pragma once
 
 #include "core/kafka/log/storage.h"
-#include "ui/kit/theme.h"
+#include "ui/kit/widgets.h"
 
-#include <QWidget>
+#include <QScrollArea>
 
-class QBoxLayout;
 class QListWidget;
-class QScrollArea;
 
 namespace minikafka::ui {
 
@@ -19,7 +17,7 @@ class BytesView final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BytesView(const Theme& theme, QWidget* parent = nullptr);
+    explicit BytesView(const Theme& theme);
 
     /// Null shows nothing.
     void showBatch(const Lookup* lookup);
@@ -31,9 +29,9 @@ private:
     void fillList();
 
     const Theme& m_theme;
-    QBoxLayout* m_layout;
+    QBoxLayout* m_layout = makeRow();
     HexGrid* m_grid;
-    QScrollArea* m_scroller;
+    QScrollArea* m_scroller = new QScrollArea;
     QListWidget* m_list;
 };
 

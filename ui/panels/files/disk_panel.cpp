@@ -8,10 +8,6 @@
 #include "ui/panels/topics/topic_dialogs.h"
 #include "ui/stage/strip/cell_text.h"
 
-#include <QLineEdit>
-#include <QMenu>
-#include <QStackedWidget>
-
 namespace minikafka::ui {
 namespace {
 
@@ -33,20 +29,10 @@ DiskPanel::DiskPanel(WindowModel& model, QWidget* parent)
     , m_model(model)
     , m_steps(new LookupView(model))
     , m_bytes(new BytesView(model.theme()))
-    , m_pages(new QStackedWidget)
-    , m_offset(new QLineEdit)
-    , m_verdict(new ElidedLabel)
-    , m_corruptions(new QMenu("&Damage", this))
 {
     setAccessibleName("Segment files");
     addCommands();
     arrange();
-    m_rest.setSingleShot(true);
-    m_rest.setInterval(120);
-    connect(&m_rest, &QTimer::timeout, this, [this] {
-        if (m_isBehind)
-            showLookup();
-    });
     connect(m_offset, &QLineEdit::returnPressed, this, &DiskPanel::find);
     connect(&model, &WindowModel::recordChosen, this, &DiskPanel::countAsFound);
     connect(&model, &WindowModel::stepOpened, this, [this] { m_showsBytes->setChecked(false); });
@@ -63,9 +49,8 @@ void DiskPanel::addCommands()
                             [this] { askForSettings(this, m_model); });
     m_find = addCommand(this, "&Find the offset", {"Ctrl+Shift+F"}, "Look this offset up, as a fetch does",
                         [this] { find(); });
-    m_showsBytes = addCommand(this, "Show &bytes", {}, "The batch that holds the offset, byte by byte",
-                              [this] { showLookup(); });
-    m_showsBytes->setCheckable(true);
+    m_showsBytes
+        = addToggle(this, "Show &bytes", "The batch that holds the offset, byte by byte", [this] { showLookup(); });
     addSeparator(this);
     m_roll = addCommand(this, "&Roll", {"Ctrl+Shift+R"}, "Close the active segment, and start a new one",
                         maintenance(Maintenance::Roll));
@@ -98,33 +83,23 @@ void DiskPanel::addCommands()
 void DiskPanel::arrange()
 {
     m_offset->setProperty("role", "quiet");
-    m_offset->setAccessibleName("Offset to find");
     m_offset->setPlaceholderText("offset");
     m_settingsButton = buttonFor(m_settings, "Settings", "quiet");
-    titleRow()->addWidget(m_offset);
-    titleRow()->addWidget(buttonFor(m_find, "Find", "small"));
-    titleRow()->addSpacing(6);
-    titleRow()->addWidget(checkBoxFor(m_showsBytes, "Show bytes"));
-    titleRow()->addWidget(m_settingsButton);
+    extend(titleRow(), {m_offset, buttonFor(m_find, "Find", "small"), spacer(6),
+                        checkBoxFor(m_showsBytes, "Show bytes"), m_settingsButton});
 
     m_pages->addWidget(m_steps);
     m_pages->addWidget(m_bytes);
     body()->setSpacing(4);
     body()->addWidget(m_pages, 1);
 
-    m_verdict->setAccessibleName("What the lookup cost");
     m_verdict->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_corruptButton = menuButton(m_corruptions, "Damage", "small");
-    auto* buttons = new QHBoxLayout;
-    buttons->setSpacing(5);
-    buttons->addWidget(buttonFor(m_roll, "Roll", "small"));
-    buttons->addWidget(buttonFor(m_expire, "Run retention", "small"));
-    buttons->addWidget(buttonFor(m_compact, "Compact", "small"));
-    m_footer = addRow();
-    m_footer->addWidget(m_verdict, 1);
+    QLayout* buttons = makeRow({buttonFor(m_roll, "Roll", "small"), buttonFor(m_expire, "Run retention", "small"),
+                                buttonFor(m_compact, "Compact", "small")},
+                               5);
+    m_footer = addRow({{m_verdict, 1}, buttons, m_corruptButton});
     m_footer->setSpacing(5);
-    m_footer->addLayout(buttons);
-    m_footer->addWidget(m_corruptButton);
     applyLook();
 }
 
@@ -185,11 +160,11 @@ void DiskPanel::find()
         return m_model.run(command::Find{*offset});
     m_offset->setFocus();
     m_offset->selectAll();
-    Q_EMIT inputRefused(typed.isEmpty() ? "Type an offset beside Find, or click a record."
-                                        : "An offset is a whole number, 0 or more.");
+    Q_EMIT m_model.failed(typed.isEmpty() ? "Type an offset beside Find, or click a record."
+                                          : "An offset is a whole number, 0 or more.");
 }
 
-/// A click shows the same lookup as Find does. Where a lesson asks for one, it must count the same too.
+/// A click on a record shows the same lookup as Find. So if a lesson's goal asks for Find, the click also runs Find.
 void DiskPanel::countAsFound()
 {
     const LessonStep* step = m_model.lessonStep();
@@ -209,7 +184,7 @@ void DiskPanel::showSnapshot()
     const bool hasSegments = isUsable && m_model.hasSegments();
     for (QAction* action : {m_find, m_showsBytes, m_roll, m_expire, m_compact})
         action->setEnabled(hasSegments);
-    m_settings->setEnabled(isUsable && !m_model.topic()->info.isInternal);
+    m_settings->setEnabled(isUsable && m_model.isUsersTopic());
     m_settings->setText(m_model.hasSegments() ? "Topic &settings…" : "Convert to &segments…");
     m_corruptions->menuAction()->setVisible(hasSegments && m_model.snapshot().sandbox);
     m_corruptButton->setVisible(hasSegments && m_model.snapshot().sandbox);
@@ -218,14 +193,12 @@ void DiskPanel::showSnapshot()
     if (std::exchange(m_shownOffset, offset) != offset)
         m_offset->setText(offset ? QString::number(*offset) : QString());
     m_pages->setVisible(m_look != Look::Presented || offset);
-    m_isBehind = m_rest.isActive();
-    if (!m_isBehind && isVisible())
-        showLookup();
+    if (isVisible())
+        m_throttle.request();
 }
 
 void DiskPanel::showLookup()
 {
-    m_isBehind = false;
     if (!m_model.hasSegments())
         return;
     const TopicSnapshot& topic = *m_model.topic();
@@ -249,7 +222,7 @@ void DiskPanel::showLookup()
                        : isExpired                 ? whyNoRecord(topic, *m_model.selectedOffset())
                        : m_showsBytes->isChecked() ? "Click a record to see its bytes."
                                                    : "Click a record to see how the broker finds it.");
-    m_rest.start();
+    m_throttle.beginPause();
 }
 
 } // namespace minikafka::ui

@@ -1,14 +1,14 @@
-// Inside a topic of segments: how the selected offset is found, the bytes of its batch, and the buttons that roll,
-// clean and, in a sandbox, damage the log. Its actions are the menu "On disk".
+// Looks inside a segmented topic: how the broker finds the selected offset, and the bytes of its batch. Its buttons
+// roll, clean and (in a sandbox) damage the log. Its actions make up the menu "On disk".
 #pragma once
 
+#include "ui/kit/throttle.h"
 #include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
-#include <QTimer>
-
-class QLineEdit;
-class QStackedWidget;
+#include <QLineEdit>
+#include <QMenu>
+#include <QStackedWidget>
 
 namespace minikafka::ui {
 
@@ -24,17 +24,14 @@ public:
     enum class Look {
         Wide,
         Stacked,   ///< For a narrow place, and with no frame of its own.
-        Presented, ///< In large type, and just the buttons until a record is selected.
+        Presented, ///< In a large font. It shows only the buttons until a record is selected.
     };
-    /// `scale` enlarges its type.
+    /// `scale` enlarges the fonts.
     void setLook(Look look, double scale);
     [[nodiscard]] QAction* settingsAction() const { return m_settings; }
 
-Q_SIGNALS:
-    void inputRefused(const QString& why);
-
 protected:
-    // The engine traces a lookup only while somebody looks.
+    // The engine traces a lookup only while this panel is visible.
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
@@ -50,10 +47,10 @@ private:
     WindowModel& m_model;
     LookupView* m_steps;
     BytesView* m_bytes;
-    QStackedWidget* m_pages;
-    QLineEdit* m_offset;
-    ElidedLabel* m_verdict;
-    QMenu* m_corruptions;
+    QStackedWidget* m_pages = new QStackedWidget;
+    QLineEdit* m_offset = withName(new QLineEdit, "Offset to find");
+    ElidedLabel* m_verdict = withName(new ElidedLabel, "What the lookup cost");
+    QMenu* m_corruptions = new QMenu("&Damage", this);
     QAction* m_settings = nullptr;
     QAction* m_find = nullptr;
     QAction* m_showsBytes = nullptr;
@@ -64,10 +61,9 @@ private:
     QPushButton* m_settingsButton = nullptr;
     QBoxLayout* m_footer = nullptr;
     std::optional<Offset> m_shownOffset;
-    QTimer m_rest; ///< Nobody can read sixty pages a second.
+    Throttle m_throttle{120, [this] { showLookup(); }};
     double m_scale = 1;
     Look m_look = Look::Wide;
-    bool m_isBehind = false;
 };
 
 } // namespace minikafka::ui

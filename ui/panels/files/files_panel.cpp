@@ -11,7 +11,7 @@
 namespace minikafka::ui {
 namespace {
 
-/// A line wraps in so narrow a panel. Marking where each one starts shows that there is one for each record.
+/// Lines wrap in this narrow panel. Highlighting the start of each shows that there is one line for each record.
 qsizetype markRecordStart(const QString& line, const Colours& colours, QTextCharFormat& format)
 {
     format.setBackground(colours.selection);
@@ -20,35 +20,23 @@ qsizetype markRecordStart(const QString& line, const Colours& colours, QTextChar
 
 } // namespace
 
-FilesPanel::FilesPanel(WindowModel& model, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
-    , m_buttons(new QHBoxLayout)
+FilesPanel::FilesPanel(WindowModel& model)
+    : m_model(model)
     , m_open(addCommand(this, "Show the topic's &files", {}, {}, [this] { openFolder(); }))
 {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
+    QBoxLayout* column = makeColumn();
     for (Pane& pane : m_panes) {
         const bool isLog = &pane == m_panes.data();
-        pane.name = new ElidedLabel(isLog ? "log.jsonl" : "offsets.json");
-        pane.name->setFont(Theme::font(13, QFont::DemiBold));
-        pane.size = new ElidedLabel({}, "muted");
-        pane.size->setFont(Theme::font(12));
+        pane.name = new ElidedLabel(isLog ? "log.jsonl" : "offsets.json", "", Theme::font(13, QFont::DemiBold));
+        pane.size = new ElidedLabel({}, "muted", Theme::font(12));
         pane.text = makeTextPane(pane.name->text(), model.theme(), markRecordStart);
         pane.text->setPlaceholderText("This file is empty.");
 
-        auto* heading = new QHBoxLayout;
-        heading->addWidget(pane.name, 1);
-        heading->addWidget(pane.size);
-        layout->addLayout(heading);
-        layout->addWidget(pane.text, isLog ? 3 : 1);
+        extend(column, {makeRow({{pane.name, 1}, pane.size}), {pane.text, isLog ? 3 : 1}});
     }
     m_buttons->addWidget(buttonFor(m_open, "Open folder"));
-    layout->addLayout(m_buttons);
+    layOut(this, extend(column, {m_buttons}));
 
-    m_rest.setSingleShot(true);
-    m_rest.setInterval(150);
-    connect(&m_rest, &QTimer::timeout, this, &FilesPanel::showSnapshot);
     connect(&model, &WindowModel::updated, this, &FilesPanel::showSnapshot);
 }
 
@@ -76,7 +64,13 @@ void FilesPanel::showSnapshot()
     const TopicSnapshot* topic = m_model.topic();
     m_open->setEnabled(topic != nullptr);
     m_open->setToolTip(topic ? toQt(topic->folder) : QString());
-    if (m_rest.isActive() || (topic && topic->files.empty()))
+    m_throttle.request();
+}
+
+void FilesPanel::showFiles()
+{
+    const TopicSnapshot* topic = m_model.topic();
+    if (topic && topic->files.empty())
         return;
 
     for (std::size_t i = 0; i < m_panes.size(); ++i) {
@@ -91,14 +85,14 @@ void FilesPanel::showSnapshot()
         QScrollBar* bar = pane.text->verticalScrollBar();
         const int place = bar->value();
         const bool wasAtEnd = place == bar->maximum();
-        // A listing has no room for all twenty digits of a segment's name.
+        // The list of files has no room for all twenty digits of a segment's name.
         pane.text->setPlainText(file.name.ends_with('/')
                                     ? toQt(file.text).replace(" 000000000000", " …").chopped(file.text.empty() ? 0 : 1)
                                     : toQt(trimmed(file.text)));
         if (wasAtEnd)
             pane.text->moveCursor(QTextCursor::End);
         bar->setValue(wasAtEnd ? bar->maximum() : place);
-        m_rest.start();
+        m_throttle.beginPause();
     }
 }
 
@@ -106,7 +100,7 @@ void FilesPanel::openFolder()
 {
     const QString folder = m_model.topic() ? toQt(m_model.topic()->folder) : QString();
     if (!QDesktopServices::openUrl(QUrl::fromLocalFile(folder)))
-        Q_EMIT openFailed("No file manager could be started. The files are in " + folder);
+        Q_EMIT m_model.failed("No file manager could be started. The files are in " + folder);
 }
 
 } // namespace minikafka::ui

@@ -1,12 +1,12 @@
-// The topic's files as they are on disk at this moment: a plain topic's two, or the list of a partition's and
-// topic.json.
+// The topic's files as they are on disk now. For a plain topic, these are its log and its offsets. For a segmented
+// topic, they are the list of the partition's files, and topic.json.
 #pragma once
 
+#include "ui/kit/throttle.h"
 #include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
 #include <QPlainTextEdit>
-#include <QTimer>
 
 namespace minikafka::ui {
 
@@ -14,16 +14,13 @@ class FilesPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FilesPanel(WindowModel& model, QWidget* parent = nullptr);
+    explicit FilesPanel(WindowModel& model);
 
     /// The button that converts the topic, or opens its settings.
     void addSettingsButton(QAction* action);
 
-Q_SIGNALS:
-    void openFailed(const QString& why);
-
 protected:
-    // The engine reads the files only while somebody looks.
+    // The engine reads the files only while this panel is visible.
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
@@ -36,13 +33,14 @@ private:
     };
 
     void showSnapshot();
+    void showFiles();
     void openFolder();
 
     WindowModel& m_model;
     std::array<Pane, 2> m_panes;
-    QHBoxLayout* m_buttons;
+    QHBoxLayout* m_buttons = new QHBoxLayout;
     QAction* m_open;
-    QTimer m_rest; ///< Nobody can read sixty pages a second.
+    Throttle m_throttle{150, [this] { showFiles(); }};
 };
 
 } // namespace minikafka::ui

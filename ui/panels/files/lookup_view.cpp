@@ -20,25 +20,16 @@ QListWidget* makeRowList(const QString& accessibleName)
     return list;
 }
 
-LookupView::LookupView(WindowModel& model, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
-    , m_layout(new QHBoxLayout(this))
+LookupView::LookupView(WindowModel& model) : m_model(model)
 {
-    m_layout->setContentsMargins({});
-    m_layout->setSpacing(8);
+    layOut(this, m_layout);
     constexpr std::array names{"Segments", "Index entries", "Batches read"};
     for (std::size_t i = 0; Step & step : m_steps) {
-        step.title = new ElidedLabel({}, "step");
-        step.title->setFont(Theme::font(12, QFont::DemiBold));
+        step.title = new ElidedLabel({}, "step", Theme::font(12, QFont::DemiBold));
         step.title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         step.list = makeRowList(names.at(i++));
         step.list->setSelectionMode(QAbstractItemView::NoSelection);
-        auto* column = new QVBoxLayout;
-        column->setSpacing(3);
-        column->addWidget(step.title);
-        column->addWidget(step.list, 1);
-        m_layout->addLayout(column);
+        m_layout->addLayout(makeColumn({step.title, {step.list, 1}}, 3));
 
         const auto follow = [this, &step](const QModelIndex& index) {
             if (const auto offset = step.rows.at(static_cast<std::size_t>(index.row())).leadsTo;

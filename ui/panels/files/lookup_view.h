@@ -15,7 +15,7 @@ class LookupView final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LookupView(WindowModel& model, QWidget* parent = nullptr);
+    explicit LookupView(WindowModel& model);
 
     void showTopic(const TopicSnapshot& topic, const Lookup* lookup);
     /// One step above the other, for a narrow place.
@@ -29,7 +29,7 @@ protected:
 private:
     struct Row {
         QString text;
-        std::optional<Offset> leadsTo = {}; ///< A click selects it. A row with none is a remark.
+        std::optional<Offset> leadsTo = {}; ///< The offset that a click selects. Without it, the row is only a remark.
         bool isChosen = false;
         bool isDamaged = false;
         QString brief = {}; ///< For a list too narrow for `text`.
@@ -49,7 +49,7 @@ private:
     void paintRows(Step& step);
 
     WindowModel& m_model;
-    QBoxLayout* m_layout;
+    QBoxLayout* m_layout = makeRow({}, 8);
     double m_scale = 1;
     std::array<Step, 3> m_steps;
 };

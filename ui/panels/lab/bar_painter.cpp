@@ -1,5 +1,5 @@
-// A row for each way: its name, a bar with a whisker from the fastest trial to the slowest, and its figures. Bars start
-// at zero and grow in proportion, so a ratio of a thousand looks like one.
+// A row for each way of doing a job: its name, a bar, a thin line from the fastest trial to the slowest, and its
+// figures. Bars start at zero and the scale is linear, so a thousand times slower is a thousand times longer.
 #include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
 #include "ui/kit/text.h"
@@ -17,24 +17,24 @@ public:
         , m_scene(scene)
         , m_colours(*scene.colours)
         , m_area(area)
-        , m_type(std::floor(std::clamp(std::min(area.height() / scene.naturalHeight() / 1.55, area.width() / 54), 11.0,
-                                       scene.largestType)))
-        , m_heading(std::min(area.height() / scene.naturalHeight(), 1.8 * m_type))
+        , m_fontSize(std::floor(std::clamp(std::min(area.height() / scene.naturalHeight() / 1.55, area.width() / 54),
+                                           11.0, scene.largestFontSize)))
+        , m_heading(std::min(area.height() / scene.naturalHeight(), 1.8 * m_fontSize))
     {
         const auto rows = static_cast<double>(scene.outcome->measurements.size());
-        m_row = std::min((area.height() - ((scene.naturalHeight() - rows) * m_heading)) / rows, 5.2 * m_type);
-        // In multiples of the type's size, so that nothing shifts as the figures come in.
+        m_row = std::min((area.height() - ((scene.naturalHeight() - rows) * m_heading)) / rows, 5.2 * m_fontSize);
+        // Column widths depend only on the font and the labels, so that nothing moves as the figures come in.
         double widestLabel = 0;
         for (const lab::Measurement& it : scene.outcome->measurements)
             widestLabel = std::max(widestLabel, QFontMetricsF(bold()).horizontalAdvance(toQt(it.way.label)));
-        m_trackLeft = area.left() + widestLabel + m_type;
-        m_hasTwoLines = m_row >= (area.width() > 62 * m_type ? 2.8 : 2.3) * m_type;
-        m_line = m_hasTwoLines ? m_row - (1.15 * m_type) : m_row;
+        m_trackLeft = area.left() + widestLabel + m_fontSize;
+        m_hasTwoLines = m_row >= (area.width() > 62 * m_fontSize ? 2.8 : 2.3) * m_fontSize;
+        m_line = m_hasTwoLines ? m_row - (1.15 * m_fontSize) : m_row;
         m_bytesRight = area.right();
-        m_callsRight = m_bytesRight - (5.4 * m_type);
-        m_spreadRight = m_callsRight - (11.6 * m_type);
-        m_valueRight = m_hasTwoLines ? area.right() : m_spreadRight - (8.4 * m_type);
-        m_trackRight = m_valueRight - (6.4 * m_type);
+        m_callsRight = m_bytesRight - (5.4 * m_fontSize);
+        m_spreadRight = m_callsRight - (11.6 * m_fontSize);
+        m_valueRight = m_hasTwoLines ? area.right() : m_spreadRight - (8.4 * m_fontSize);
+        m_trackRight = m_valueRight - (6.4 * m_fontSize);
     }
 
     void paint()
@@ -54,8 +54,8 @@ public:
     }
 
 private:
-    [[nodiscard]] QFont bold() const { return Theme::font(m_type, QFont::DemiBold); }
-    [[nodiscard]] QFont small() const { return Theme::font(std::max(m_type * 0.86, 10.0)); }
+    [[nodiscard]] QFont bold() const { return Theme::font(m_fontSize, QFont::DemiBold); }
+    [[nodiscard]] QFont small() const { return Theme::font(std::max(m_fontSize * 0.86, 10.0)); }
 
     void write(double top, double right, const QString& text)
     {
@@ -66,7 +66,7 @@ private:
     void paintHeading(double top, const std::string& job, bool namesColumns)
     {
         m_painter.setPen(m_colours.border);
-        const double rule = std::round(top + (m_heading / 2) + (0.7 * m_type)) + 0.5;
+        const double rule = std::round(top + (m_heading / 2) + (0.7 * m_fontSize)) + 0.5;
         m_painter.drawLine(QPointF(m_area.left(), rule), QPointF(m_area.right(), rule));
         m_painter.setFont(small());
         m_painter.setPen(m_colours.muted);
@@ -84,7 +84,7 @@ private:
         const lab::Measurement& it = m_scene.outcome->measurements[index];
         const lab::Plan& plan = lab::planOf(m_scene.outcome->experiment);
         const bool isAsked = index == plan.rival || index == plan.kafka;
-        m_painter.setFont(isAsked ? bold() : Theme::font(m_type));
+        m_painter.setFont(isAsked ? bold() : Theme::font(m_fontSize));
         m_painter.setPen(m_colours.text);
         m_painter.drawText(QRectF(m_area.left(), top, m_trackLeft - m_area.left(), m_line), Qt::AlignVCenter,
                            toQt(it.way.label));
@@ -100,7 +100,7 @@ private:
             m_painter.setPen(m_colours.disabled);
             return write(top, m_valueRight, isAsked ? "?" : "");
         }
-        constexpr double thinnest = 2; // Or the winner would seem to be missing.
+        constexpr double thinnest = 2; // Otherwise the fastest bar could be invisible.
         const double width = std::max(length * track.width(), thinnest);
         m_painter.setBrush(m_scene.colourOf(it.way));
         m_painter.drawRoundedRect(QRectF(track.topLeft(), QSizeF(width, thickness)), std::min(3.0, width / 4),
@@ -121,7 +121,7 @@ private:
             return;
         const double middle = track.center().y();
         const double reach = track.height() / 4;
-        m_painter.setPen(QPen(m_colours.text, std::max(m_type / 11, 1.0)));
+        m_painter.setPen(QPen(m_colours.text, std::max(m_fontSize / 11, 1.0)));
         m_painter.drawLines({QLineF(left, middle, right, middle), QLineF(left, middle - reach, left, middle + reach),
                              QLineF(right, middle - reach, right, middle + reach)});
     }
@@ -135,7 +135,7 @@ private:
             = m_scene.metric == Metric::Time ? lab::rangeText(it.seconds()) : lab::secondsText(it.seconds().median);
         if (m_hasTwoLines) {
             return m_painter.drawText(
-                QRectF(m_trackLeft, top + (0.88 * m_line), m_area.right() - m_trackLeft, 1.2 * m_type),
+                QRectF(m_trackLeft, top + (0.88 * m_line), m_area.right() - m_trackLeft, 1.2 * m_fontSize),
                 Qt::AlignVCenter | Qt::TextDontClip,
                 toQt(concat(time, "  ·  ", lab::callsText(calls), "  ·  ", byteSize(calls.bytes()))));
         }
@@ -152,7 +152,7 @@ private:
     const LabScene& m_scene;
     const Colours& m_colours;
     QRectF m_area;
-    double m_type;
+    double m_fontSize;
     double m_heading;
     double m_row = 0;
     double m_line = 0;          ///< The part of a row that holds its bar.

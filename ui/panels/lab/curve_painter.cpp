@@ -1,5 +1,5 @@
-// A curve for each side, over the length of the log. Both axes go by powers of ten, so a cost that grows in step with
-// the log is a straight slope, and one that does not is level.
+// Two curves over the length of the log: Kafka's way, and the other way. Both axes are logarithmic. A cost that grows
+// in proportion to the log is a straight slope, and a constant cost is flat.
 #include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
 #include "ui/kit/text.h"
@@ -19,8 +19,9 @@ public:
         , m_scene(scene)
         , m_colours(*scene.colours)
         , m_all(scene.outcome->measurements)
-        , m_type(std::floor(std::clamp(std::min(area.height() / 18, area.width() / 56), 11.0, scene.largestType)))
-        , m_plot(area.adjusted(5 * m_type, 2.2 * m_type, -11 * m_type, -3 * m_type))
+        , m_fontSize(
+              std::floor(std::clamp(std::min(area.height() / 18, area.width() / 56), 11.0, scene.largestFontSize)))
+        , m_plot(area.adjusted(5 * m_fontSize, 2.2 * m_fontSize, -11 * m_fontSize, -3 * m_fontSize))
     {
         double lowest = 1e18;
         double highest = 0;
@@ -48,7 +49,7 @@ private:
         const auto power = [](std::int64_t count) { return std::log10(static_cast<double>(count)); };
         const double first = power(m_all.front().way.logRecords);
         const double share = (power(records) - first) / (power(m_all.back().way.logRecords) - first);
-        return m_plot.left() + (1.5 * m_type) + (share * (m_plot.width() - (2.5 * m_type)));
+        return m_plot.left() + (1.5 * m_fontSize) + (share * (m_plot.width() - (2.5 * m_fontSize)));
     }
 
     [[nodiscard]] double yOf(double value) const
@@ -75,21 +76,22 @@ private:
 
     void paintAxes()
     {
-        m_painter.setFont(Theme::font(std::max(m_type * 0.86, 10.0)));
+        m_painter.setFont(Theme::font(std::max(m_fontSize * 0.86, 10.0)));
         for (int power = m_lowPower; power <= m_highPower; ++power) {
             const double y = std::round(yOf(std::pow(10.0, power))) + 0.5;
             m_painter.setPen(m_colours.border);
             m_painter.drawLine(QPointF(m_plot.left(), y), QPointF(m_plot.right(), y));
             m_painter.setPen(m_colours.muted);
-            write({m_plot.left() - (m_type / 2), y}, Qt::AlignRight, m_isBlank ? "" : tickText(power));
+            write({m_plot.left() - (m_fontSize / 2), y}, Qt::AlignRight, m_isBlank ? "" : tickText(power));
         }
         for (const lab::Measurement& it : m_all) {
             if (it.way.isKafka)
-                write({xOf(it.way.logRecords), m_plot.bottom() + m_type}, Qt::AlignHCenter, number(it.way.logRecords));
+                write({xOf(it.way.logRecords), m_plot.bottom() + m_fontSize}, Qt::AlignHCenter,
+                      number(it.way.logRecords));
         }
-        write({m_plot.center().x(), m_plot.bottom() + (2.3 * m_type)}, Qt::AlignHCenter, "records in the log");
+        write({m_plot.center().x(), m_plot.bottom() + (2.3 * m_fontSize)}, Qt::AlignHCenter, "records in the log");
         constexpr std::array subjects{"Time", "System calls", "Bytes read"};
-        write({m_plot.left() - (5 * m_type), m_plot.top() - (1.5 * m_type)}, Qt::AlignLeft,
+        write({m_plot.left() - (5 * m_fontSize), m_plot.top() - (1.5 * m_fontSize)}, Qt::AlignLeft,
               QString("%1 to find %2 offsets. Each step of the scale is ten times the last.")
                   .arg(subjects.at(static_cast<std::size_t>(m_scene.metric)))
                   .arg(m_all.front().way.steps));
@@ -117,27 +119,27 @@ private:
         m_painter.drawPolygon(band);
         m_painter.setBrush(colour);
         for (const QPointF& point : medians)
-            m_painter.drawEllipse(point, m_type / 3.4, m_type / 3.4);
-        m_painter.setPen(QPen(colour, m_type / 6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            m_painter.drawEllipse(point, m_fontSize / 3.4, m_fontSize / 3.4);
+        m_painter.setPen(QPen(colour, m_fontSize / 6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         m_painter.drawPolyline(medians);
 
-        const QPointF beside(medians.back().x() + (1.5 * m_type),
-                             std::min(medians.back().y() - (1.2 * m_type), m_plot.bottom() - (3.8 * m_type)));
-        m_painter.setFont(Theme::font(m_type, QFont::DemiBold));
+        const QPointF beside(medians.back().x() + (1.5 * m_fontSize),
+                             std::min(medians.back().y() - (1.2 * m_fontSize), m_plot.bottom() - (3.8 * m_fontSize)));
+        m_painter.setFont(Theme::font(m_fontSize, QFont::DemiBold));
         write(beside, Qt::AlignLeft, toQt(last->way.label));
-        write(beside + QPointF(0, 1.25 * m_type), Qt::AlignLeft, m_scene.textOf(*last));
-        m_painter.setFont(Theme::font(std::max(m_type * 0.86, 10.0)));
+        write(beside + QPointF(0, 1.25 * m_fontSize), Qt::AlignLeft, m_scene.textOf(*last));
+        m_painter.setFont(Theme::font(std::max(m_fontSize * 0.86, 10.0)));
         m_painter.setPen(m_colours.muted);
         const DiskCalls& calls = last->counted().calls;
-        write(beside + QPointF(0, 2.5 * m_type), Qt::AlignLeft, toQt(lab::callsText(calls)));
-        write(beside + QPointF(0, 3.6 * m_type), Qt::AlignLeft, toQt(byteSize(calls.bytes())));
+        write(beside + QPointF(0, 2.5 * m_fontSize), Qt::AlignLeft, toQt(lab::callsText(calls)));
+        write(beside + QPointF(0, 3.6 * m_fontSize), Qt::AlignLeft, toQt(byteSize(calls.bytes())));
     }
 
     QPainter& m_painter;
     const LabScene& m_scene;
     const Colours& m_colours;
     const std::vector<lab::Measurement>& m_all;
-    double m_type;
+    double m_fontSize;
     QRectF m_plot;
     bool m_isBlank = true;
     int m_lowPower = 0;

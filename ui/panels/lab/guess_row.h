@@ -1,14 +1,11 @@
-// The class's guess, and the button that puts it to the test. While that runs, the guesses give way to its progress.
+// The class's guess, and the button that starts the measurement. While that runs, a progress bar replaces the guesses.
 #pragma once
 
+#include "ui/kit/widgets.h"
+
+#include <QButtonGroup>
 #include <QElapsedTimer>
-#include <QWidget>
-
-#include <optional>
-
-class QButtonGroup;
-class QProgressBar;
-class QPushButton;
+#include <QProgressBar>
 
 namespace minikafka::ui {
 
@@ -16,7 +13,7 @@ class GuessRow final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit GuessRow(QWidget* parent = nullptr);
+    GuessRow();
 
     struct Look {
         std::optional<std::int64_t> guess;
@@ -32,11 +29,11 @@ Q_SIGNALS:
     void cancelWanted();
 
 private:
-    QWidget* m_choices;
-    QButtonGroup* m_guesses;
-    QProgressBar* m_progress;
-    QPushButton* m_measure;
-    QPushButton* m_cancel;
+    QWidget* m_choices = withName(new QWidget, "Guess");
+    QButtonGroup* m_guesses = new QButtonGroup(this);
+    QProgressBar* m_progress = withName(new QProgressBar, "Progress");
+    QPushButton* m_measure = makeButton("Measure", "primary");
+    QPushButton* m_cancel = makeButton("Cancel");
     QElapsedTimer m_sinceMeasure;
 };
 

@@ -72,9 +72,8 @@ void paintLabChart(QPainter& painter, const QRectF& area, const LabScene& scene)
     painter.restore();
 }
 
-LabChart::LabChart(const Theme& theme, QWidget* parent)
-    : QWidget(parent)
-    , m_theme(theme)
+LabChart::LabChart(const Theme& theme)
+    : m_theme(theme)
     , m_outcome(std::make_shared<const lab::Outcome>(lab::Outcome::blank(Experiment::Append)))
 {
     setAccessibleName("Results");
@@ -103,15 +102,15 @@ void LabChart::setOutcome(lab::OutcomePtr outcome, Metric metric)
     update();
 }
 
-void LabChart::setLargestType(double pixels)
+void LabChart::setLargestFontSize(double pixels)
 {
-    m_largestType = pixels;
+    m_largestFontSize = pixels;
     update();
 }
 
 LabScene LabChart::scene() const
 {
-    LabScene scene{m_outcome.get(), &m_theme.colours(), m_metric, {}, m_largestType};
+    LabScene scene{m_outcome.get(), &m_theme.colours(), m_metric, {}, m_largestFontSize};
     scene.lengths = scene.finalLengths();
     const double grown = m_growth.currentValue().toDouble();
     for (std::size_t i = 0; i < m_from.size() && m_growth.state() == QAbstractAnimation::Running; ++i)

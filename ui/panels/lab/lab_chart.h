@@ -18,13 +18,13 @@ struct LabScene {
     Metric metric = Metric::Time;
     /// How far each bar has grown, as a share of its track. Empty for a still picture.
     std::vector<double> lengths = {};
-    double largestType = 15; ///< In pixels. It is smaller where rows are many.
+    double largestFontSize = 15; ///< In pixels. With many rows, the font is smaller.
 
-    /// Nothing, until it has had a trial.
+    /// Nothing until the measurement has had a trial.
     [[nodiscard]] std::optional<lab::Spread> valueOf(const lab::Measurement& measurement) const;
     [[nodiscard]] QString textOf(const lab::Measurement& measurement) const;
     [[nodiscard]] QColor colourOf(const lab::Way& way) const;
-    /// What a full track stands for in that way's job.
+    /// The value that a bar of full length stands for, among the ways that do the same job.
     [[nodiscard]] double scaleOf(const lab::Way& way) const;
     [[nodiscard]] std::vector<double> finalLengths() const;
     /// In rows of text.
@@ -39,11 +39,11 @@ class LabChart final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LabChart(const Theme& theme, QWidget* parent = nullptr);
+    explicit LabChart(const Theme& theme);
 
     /// Bars glide to their new lengths, unless it is another experiment.
     void setOutcome(lab::OutcomePtr outcome, Metric metric);
-    void setLargestType(double pixels);
+    void setLargestFontSize(double pixels);
     [[nodiscard]] LabScene scene() const;
 
 protected:
@@ -55,7 +55,7 @@ private:
     const Theme& m_theme;
     lab::OutcomePtr m_outcome;
     Metric m_metric = Metric::Time;
-    double m_largestType = 15;
+    double m_largestFontSize = 15;
     std::vector<double> m_from;
     QVariantAnimation m_growth;
 };

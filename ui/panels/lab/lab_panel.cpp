@@ -2,29 +2,19 @@
 
 #include "core/teaching/lab/report.h"
 #include "ui/kit/dialogs.h"
+#include "ui/kit/tables.h"
 #include "ui/kit/text.h"
 #include "ui/panels/lab/guess_row.h"
 #include "ui/panels/lab/lab_pictures.h"
 
 #include <QMenu>
-#include <QScrollArea>
 
 #include <cmath>
 
 namespace minikafka::ui {
 namespace {
 
-QPushButton* toggle(const QString& text, const char* role)
-{
-    auto* button = new QPushButton(text);
-    button->setProperty("role", role);
-    button->setAccessibleName(text);
-    button->setCheckable(true);
-    button->setFocusPolicy(Qt::TabFocus);
-    return button;
-}
-
-/// Not through WindowModel::run(): the window would count as unsettled for as long as the experiment takes.
+/// This avoids WindowModel::run(), because isSettled() would then be false until the experiment ends.
 void send(WindowModel& model, const Command::Action& action)
 {
     model.inClassroom(
@@ -33,17 +23,11 @@ void send(WindowModel& model, const Command::Action& action)
 
 } // namespace
 
-LabPanel::LabPanel(WindowModel& model, QWidget* parent)
-    : Card("Speed lab", parent)
+LabPanel::LabPanel(WindowModel& model)
+    : Card("Speed lab")
     , m_model(model)
-    , m_open(new QAction("Speed la&b", this))
-    , m_claim(paragraph({}))
-    , m_question(paragraph({}))
     , m_guessRow(new GuessRow)
     , m_chart(new LabChart(model.theme()))
-    , m_legend(paragraph({}, "muted"))
-    , m_findings(paragraph({}))
-    , m_note(new QFrame)
 {
     m_open->setCheckable(true);
     m_open->setShortcut(QKeySequence("Ctrl+E"));
@@ -93,42 +77,34 @@ void LabPanel::addMenus()
 
 QWidget* LabPanel::makeTabs()
 {
-    m_tabRow = new QWidget;
-    auto* row = new QHBoxLayout(m_tabRow);
-    row->setContentsMargins({});
-    row->setSpacing(2);
+    QBoxLayout* row = makeRow({}, 2);
     for (const Experiment experiment : allExperiments) {
-        m_tabs << toggle(toQt(lab::planOf(experiment).title), "tab");
+        m_tabs << makeButton(toQt(lab::planOf(experiment).title), "tab");
+        m_tabs.back()->setCheckable(true);
         connect(m_tabs.back(), &QPushButton::clicked, this, [this, experiment] { select(experiment); });
         row->addWidget(m_tabs.back());
     }
-    QPushButton* whole = toggle("Whole picture", "tab");
-    whole->setCheckable(false);
+    QPushButton* whole = makeButton("Whole picture", "tab");
     whole->setToolTip("Step through all five together, on the stage");
     connect(whole, &QPushButton::clicked, this, &LabPanel::openWholePicture);
     row->addWidget(whole);
-    return m_tabRow;
+    return layOut(new QWidget, row);
 }
 
 QWidget* LabPanel::makePage()
 {
-    m_claim->setAccessibleName("Claim");
-    m_findings->setAccessibleName("Findings");
     m_findings->setTextFormat(Qt::RichText);
     m_findings->setAlignment(Qt::AlignTop);
     m_legend->setTextFormat(Qt::RichText);
 
     m_note->setObjectName("note");
-    auto* inside = new QVBoxLayout(m_note);
-    inside->setContentsMargins(12, 8, 12, 8);
-    inside->addWidget(m_findings);
+    layOut(m_note, makeColumn({m_findings}), {12, 8, 12, 8});
 
-    auto* below = new QHBoxLayout;
-    below->setSpacing(2);
-    below->addWidget(m_legend, 1);
+    QBoxLayout* below = makeRow({{m_legend, 1}}, 2);
     for (const char* name : {"Time", "Calls", "Bytes"}) {
         const auto metric = static_cast<Metric>(m_metrics.size());
-        m_metrics << toggle(name, "quiet");
+        m_metrics << makeButton(name, "quiet");
+        m_metrics.back()->setCheckable(true);
         m_metrics.back()->setToolTip("What the chart shows");
         connect(m_metrics.back(), &QPushButton::clicked, this, [this, metric] {
             m_metric = metric;
@@ -137,29 +113,11 @@ QWidget* LabPanel::makePage()
         below->addWidget(m_metrics.back());
     }
 
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(1, 2, 1, 0);
-    column->setSpacing(6);
-    column->addWidget(m_claim);
-    column->addWidget(m_question);
-    column->addWidget(m_guessRow);
-    column->addSpacing(2);
-    column->addWidget(m_chart, 1);
-    column->addLayout(below);
-    column->addWidget(m_note);
-
-    auto* scroller = new QScrollArea;
-    scroller->setObjectName("labScroller");
-    scroller->setWidget(page);
-    page->setAutoFillBackground(false);
-    scroller->setWidgetResizable(true);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    return scroller;
+    QBoxLayout* column = makeColumn({m_claim, m_question, m_guessRow, spacer(2), {m_chart, 1}, below, m_note}, 6);
+    return setUpScroller(new QScrollArea, "labScroller", layOut(new QWidget, column, {1, 2, 1, 0}));
 }
 
-/// The lab opens when something is to be measured, and makes way when something happens on the stage.
+/// The lab opens when something is to be measured, and closes when the user acts on the stage.
 void LabPanel::followWindow()
 {
     connect(&m_model, &WindowModel::folderChanged, this, [this] {
@@ -274,7 +232,7 @@ void LabPanel::showSnapshot()
     m_saveCsv->setEnabled(!state.finished.empty());
     m_measureAll->setEnabled(!state.running);
 
-    // The lesson's own question comes first, and these would give its answer away.
+    // The lesson's question comes first. The claim and the guesses would reveal its answer.
     const auto& lesson = m_model.snapshot().lesson;
     const bool waits = m_lessonsExperiment == m_experiment && lesson && lesson->phase == LessonState::Phase::Predict
                        && !isRunning && !m_asksForGuess;
@@ -322,7 +280,7 @@ void LabPanel::resizeEvent(QResizeEvent* /*event*/)
     setScale();
 }
 
-/// Its type grows with the room that it has, in steps.
+/// The fonts grow with the panel, in steps.
 void LabPanel::setScale()
 {
     const double room
@@ -346,7 +304,7 @@ void LabPanel::setScale()
     m_question->setFont(Theme::font(pixels(14)));
     m_legend->setFont(Theme::font(pixels(12)));
     m_findings->setFont(Theme::font(pixels(13)));
-    m_chart->setLargestType(pixels(15));
+    m_chart->setLargestFontSize(pixels(15));
     showSnapshot();
 }
 
@@ -354,7 +312,7 @@ void LabPanel::save(const QString& name, const QByteArray& bytes)
 {
     askWhereToSave(this, "Save the results", name, [this, bytes](const QString& path) {
         if (const auto saved = saveFile(path, bytes); !saved)
-            Q_EMIT saveFailed(toQt(saved.error().message));
+            Q_EMIT m_model.failed(toQt(saved.error().message));
         else
             Q_EMIT m_model.saved("Saved " + path + ".");
     });

@@ -14,7 +14,7 @@ class LabPanel final : public Card {
     Q_OBJECT
 
 public:
-    explicit LabPanel(WindowModel& model, QWidget* parent = nullptr);
+    explicit LabPanel(WindowModel& model);
 
     /// Checked while the lab is open.
     [[nodiscard]] QAction* openAction() const { return m_open; }
@@ -23,13 +23,12 @@ public:
     /// A clicker has moved on from the lesson's question to the lab's own.
     [[nodiscard]] bool asksForGuess() const { return isOpen() && m_lessonsExperiment && m_asksForGuess; }
     void setPresented(bool isPresented);
-    /// For a clicker. They answer whether they had anything to do.
+    /// These two handle a clicker's keys. They return whether the lab used the key.
     bool goForward();
     bool goBack();
 
 Q_SIGNALS:
     void openChanged();
-    void saveFailed(const QString& why);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -49,30 +48,29 @@ private:
     [[nodiscard]] lab::OutcomePtr finished(Experiment experiment) const;
 
     WindowModel& m_model;
-    QAction* m_open;
+    QAction* m_open = new QAction("Speed la&b", this);
     QMenu* m_more = nullptr;
     QAction* m_savePng = nullptr;
     QAction* m_saveCsv = nullptr;
     QAction* m_measureAll = nullptr;
     QPushButton* m_close = nullptr;
-    QWidget* m_tabRow = nullptr;
     QList<QPushButton*> m_tabs;
     QList<QPushButton*> m_metrics;
-    QLabel* m_claim;
-    QLabel* m_question;
+    QLabel* m_claim = withName(paragraph({}), "Claim");
+    QLabel* m_question = paragraph({});
     GuessRow* m_guessRow;
     LabChart* m_chart;
-    QLabel* m_legend;
-    QLabel* m_findings;
-    QFrame* m_note;
+    QLabel* m_legend = paragraph({}, "muted");
+    QLabel* m_findings = withName(paragraph({}), "Findings");
+    QFrame* m_note = new QFrame;
 
     Experiment m_experiment = Experiment::Append;
     Metric m_metric = Metric::Time;
     std::map<Experiment, std::int64_t> m_guesses;
     lab::OutcomePtr m_blank;
     std::optional<Experiment> m_lessonsExperiment;
-    std::optional<Experiment> m_followed; ///< The one that was running at the last snapshot.
-    std::optional<Experiment> m_tried;    ///< The last that was asked for here.
+    std::optional<Experiment> m_followed; ///< The experiment that ran at the last snapshot.
+    std::optional<Experiment> m_tried;    ///< The last experiment that this panel started.
     bool m_asksForGuess = false;
     int m_starts = 0;
     double m_scale = 0;

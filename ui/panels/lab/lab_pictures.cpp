@@ -79,7 +79,7 @@ QImage labImage(LabScene scene)
     constexpr double type = 15;
     constexpr int sharpness = 2;
     scene.lengths.clear();
-    scene.largestType = type;
+    scene.largestFontSize = type;
     const Colours& colours = *scene.colours;
     const lab::Plan& plan = lab::planOf(scene.outcome->experiment);
     const TextBlock claim("<b>" + escaped(plan.claim) + "</b>", 24, inside);

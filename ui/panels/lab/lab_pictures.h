@@ -9,7 +9,7 @@ namespace minikafka::ui {
 
 /// The headline and the remarks, as rich text.
 [[nodiscard]] QString findingsHtml(const lab::Outcome& outcome, const Colours& colours, double pixels);
-/// Which colour is whose, as rich text.
+/// Says which colour stands for which way, as rich text.
 [[nodiscard]] QString legendHtml(const LabScene& scene);
 /// The claim, the chart, the findings and the disk.
 [[nodiscard]] QImage labImage(LabScene scene);

@@ -1,9 +1,10 @@
 #include "ui/panels/lesson/course_panel.h"
 
 #include "ui/kit/dialogs.h"
+#include "ui/kit/tables.h"
 #include "ui/kit/text.h"
 #include "ui/kit/widgets.h"
-#include "ui/panels/consumer/consumer_panel.h"
+#include "ui/panels/consumer/group_box.h"
 
 #include <QMenu>
 #include <QPainter>
@@ -60,32 +61,21 @@ private:
 
 } // namespace
 
-CoursePanel::CoursePanel(WindowModel& model, QSettings& settings, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
+CoursePanel::CoursePanel(WindowModel& model, QSettings& settings)
+    : m_model(model)
     , m_settings(settings)
-    , m_list(new QListWidget)
     , m_offer(makeOffer())
 {
-    auto* heading = new ElidedLabel("LESSONS", "muted");
-    heading->setFont(Theme::font(11, QFont::DemiBold));
+    auto* heading = new ElidedLabel("LESSONS", "muted", Theme::font(11, QFont::DemiBold));
     heading->setContentsMargins(8, 4, 0, 4);
-    m_list->setObjectName("bareList");
-    m_list->setAccessibleName("Lessons");
-    m_list->setItemDelegate(new CourseDelegate(model.theme(), this));
-    m_list->setMouseTracking(true);
+    setUpBareList(m_list, "Lessons", new CourseDelegate(model.theme(), this));
     m_list->setFocusPolicy(Qt::TabFocus);
     m_list->setSelectionMode(QAbstractItemView::NoSelection);
-    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
     m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     addMenuActions();
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
-    layout->addWidget(heading);
-    layout->addWidget(m_list);
+    layOut(this, makeColumn({heading, m_list}, 2));
 
     const auto choose = [this](const QModelIndex& index) {
         if (!index.data(IsOpenRole).toBool())
@@ -156,17 +146,13 @@ QWidget* CoursePanel::makeOffer()
 {
     auto* card = new Card("New to Kafka?");
     card->setObjectName("offer");
-    QLabel* text = paragraph("The first lesson takes a few minutes, in a sandbox where nothing can go wrong.");
-    text->setFont(Theme::font(12));
-    card->body()->addWidget(text);
-    QHBoxLayout* row = card->addRow();
-    row->addWidget(buttonFor(addCommand(card, "Start lesson 1", {}, "A log, not a queue",
-                                        [this] { openLesson(builtInLessons().front()->id); }),
-                             "Start lesson 1", "primary"),
-                   1);
-    row->addWidget(
-        buttonFor(addCommand(card, "Not now", {}, "The lessons stay in the Lessons menu", [this] { withdrawOffer(); }),
-                  "Not now"));
+    card->body()->addWidget(paragraph("The first lesson takes a few minutes, in a sandbox where nothing can go wrong.",
+                                      "", Theme::font(12)));
+    QAction* start = addCommand(card, "Start lesson 1", {}, "A log, not a queue",
+                                [this] { openLesson(builtInLessons().front()->id); });
+    QAction* later
+        = addCommand(card, "Not now", {}, "The lessons stay in the Lessons menu", [this] { withdrawOffer(); });
+    card->addRow({{buttonFor(start, start->text(), "primary"), 1}, buttonFor(later, later->text())});
     if (m_settings.value("lessons/offered").toBool())
         card->hide();
     return card;
@@ -186,7 +172,7 @@ void CoursePanel::openLesson(const std::string& name)
 void CoursePanel::openSandbox()
 {
     const Script start{{1, {command::CreateTopic{}, "orders"}},
-                       {2, {command::CreateGroup{}, "orders", std::string(ConsumerPanel::firstGroup)}}};
+                       {2, {command::CreateGroup{}, "orders", std::string(firstGroupName)}}};
     m_model.engine().inClassroom([start](Classroom& room) { return room.openSandbox(start); });
 }
 

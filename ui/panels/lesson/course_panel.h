@@ -12,10 +12,11 @@ class CoursePanel final : public QWidget {
     Q_OBJECT
 
 public:
-    CoursePanel(WindowModel& model, QSettings& settings, QWidget* parent = nullptr);
+    CoursePanel(WindowModel& model, QSettings& settings);
 
-    /// As for findLesson().
+    /// Fills the Lessons menu.
     void fillMenu(QMenu* menu, QAction* lab) const;
+    /// `name` is the name of a built-in lesson, or the path of a file.
     void openLesson(const std::string& name);
     [[nodiscard]] QAction* leaveAction() const { return m_leave; }
     /// A card that offers the first lesson, until any is opened or it is turned down. The caller places it.
@@ -31,7 +32,7 @@ private:
 
     WindowModel& m_model;
     QSettings& m_settings;
-    QListWidget* m_list;
+    QListWidget* m_list = new QListWidget;
     QWidget* m_offer;
     QAction* m_leave = nullptr;
 };

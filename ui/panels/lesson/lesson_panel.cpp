@@ -1,9 +1,9 @@
 #include "ui/panels/lesson/lesson_panel.h"
 
+#include "ui/kit/tables.h"
 #include "ui/kit/text.h"
 
 #include <QEvent>
-#include <QScrollArea>
 
 namespace minikafka::ui {
 
@@ -11,7 +11,7 @@ using Phase = LessonState::Phase;
 
 namespace {
 
-/// It asks for the height that its page needs, and scrolls only if it does not get that.
+/// A scroll area that asks for the full height of its page, and scrolls only if it gets less.
 class PageScroller final : public QScrollArea {
 public:
     [[nodiscard]] QSize sizeHint() const override { return {200, widget() ? widget()->heightForWidth(width()) : 0}; }
@@ -22,14 +22,14 @@ protected:
     {
         if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
             QMetaObject::invokeMethod(
-                this, [this] { fit(); }, Qt::QueuedConnection); // A layout at work would not listen.
+                this, [this] { fit(); }, Qt::QueuedConnection); // A running layout would ignore the change.
         return QScrollArea::viewportEvent(event);
     }
 
 private:
     void fit()
     {
-        // Left to itself a scroll bar, once there, narrows the page until it is needed.
+        // An automatic scroll bar would never go away: it narrows the page, which makes the page taller.
         setVerticalScrollBarPolicy(sizeHint().height() > height() ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
         updateGeometry();
     }
@@ -37,27 +37,14 @@ private:
 
 } // namespace
 
-LessonPanel::LessonPanel(WindowModel& model, QWidget* parent)
-    : Card("Lesson", parent)
-    , m_model(model)
-    , m_heading(new ElidedLabel)
-    , m_scroller(new PageScroller)
-    , m_remark(new ElidedLabel({}, "muted"))
+LessonPanel::LessonPanel(WindowModel& model) : Card("Lesson"), m_model(model), m_scroller(new PageScroller)
 {
     title()->setFont(Theme::font(11, QFont::DemiBold));
     setRole(title(), "muted");
-    m_heading->setAccessibleName("Title of the step");
-    m_remark->setFont(Theme::font(12));
-    m_scroller->setObjectName("bareScroller");
-    m_scroller->setWidgetResizable(true);
-    m_scroller->setFocusPolicy(Qt::NoFocus);
-    m_scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setUpScroller(m_scroller, "bareScroller", nullptr);
     m_scroller->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     body()->setSpacing(4);
-    body()->addWidget(m_heading);
-    body()->addSpacing(2);
-    body()->addWidget(m_scroller, 1);
-    body()->addSpacing(6);
+    extend(body(), {m_heading, spacer(2), {m_scroller, 1}, spacer(6)});
     addButtons();
 
     connect(&model, &WindowModel::stepOpened, this, [this] {
@@ -87,8 +74,7 @@ void LessonPanel::addButtons()
         button->setStyleSheet("font-size: 17px");
     }
 
-    QHBoxLayout* row = addRow();
-    row->addWidget(m_remark, 1);
+    QBoxLayout* row = addRow({{m_remark, 1}});
     m_hint = add(row, "Hint", "", "A nudge. It costs nothing", [this] {
         m_showsHint = !m_showsHint;
         showSnapshot();

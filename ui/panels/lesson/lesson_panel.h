@@ -13,7 +13,7 @@ class LessonPanel final : public Card {
     Q_OBJECT
 
 public:
-    explicit LessonPanel(WindowModel& model, QWidget* parent = nullptr);
+    explicit LessonPanel(WindowModel& model);
 
     void setShell(Shell shell);
 
@@ -26,13 +26,13 @@ private:
     void goOn();
     void showSnapshot();
     void showButtons(const LessonState& state);
-    /// Its place in the course, from 0. None for a teacher's own file.
+    /// The lesson's index in the course. Nothing for a teacher's own file.
     [[nodiscard]] std::optional<std::size_t> placeInCourse() const;
 
     WindowModel& m_model;
-    QLabel* m_heading;
+    QLabel* m_heading = withName(new ElidedLabel, "Title of the step");
     QScrollArea* m_scroller;
-    ElidedLabel* m_remark;
+    ElidedLabel* m_remark = new ElidedLabel({}, "muted", Theme::font(12));
     PageContents m_shown;
     std::optional<std::size_t> m_picked;
     bool m_showsHint = false;

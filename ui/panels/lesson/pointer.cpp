@@ -7,7 +7,8 @@
 namespace minikafka::ui {
 namespace {
 
-/// It lies over the window, follows its target about, and lets the mouse through. It draws in twice, and then rests.
+/// A ring that lies over the window, follows its target, and lets clicks through. It pulses twice, and then stays
+/// still.
 class Ring final : public QWidget {
 public:
     Ring(QWidget* target, const Theme& theme) : QWidget(target->window()), m_target(target), m_theme(theme)
@@ -56,8 +57,7 @@ private:
     {
         const bool isOnScreen = m_target && m_target->isVisible() && m_target->window() == window();
         setVisible(isOnScreen);
-        const int wider
-            = reach + (m_target && m_target->inherits("QCheckBox") ? 4 : 0); // It has no padding of its own.
+        const int wider = reach + (m_target && m_target->inherits("QCheckBox") ? 4 : 0); // A check box has no padding.
         if (isOnScreen)
             setGeometry(
                 QRect(m_target->mapTo(window(), QPoint()), m_target->size()).adjusted(-wider, -reach, wider, reach));
@@ -106,7 +106,7 @@ void Pointer::showSnapshot()
             = std::to_array<std::string_view>({"keep-producing", "keep-consuming", "behaviour", "member-settings",
                                                "new-group", "add-partition", "settings", "topics"});
         if (std::ranges::find_first_of(controls, underMore) != controls.end())
-            controls.emplace_back("more"); // Where a presenter has them.
+            controls.emplace_back("more"); // While presenting, these controls are in the More menu.
         const TimeState& time = m_model.snapshot().time;
         if (!state->isOffCourse && time.isPaused && time.hasNext && m_model.hasCopies())
             controls.emplace_back("pause"); // No follower fetches until time runs.

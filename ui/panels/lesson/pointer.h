@@ -1,4 +1,4 @@
-// Rings the controls that the lesson's first open goal points at.
+// Draws a ring around each control that the lesson's first unmet goal needs.
 #pragma once
 
 #include "ui/model/window_model.h"

@@ -38,7 +38,7 @@ void tidy(QTextDocument& document, double pixels)
         }
     }
 
-    std::reverse(pieces.begin(), pieces.end()); // Removing one moves those after it.
+    std::reverse(pieces.begin(), pieces.end()); // Removing a piece moves the later pieces.
     for (const Piece& piece : pieces) {
         QTextCursor cursor(&document);
         cursor.setPosition(piece.position);
@@ -57,9 +57,7 @@ void tidy(QTextDocument& document, double pixels)
 
 } // namespace
 
-Prose::Prose(const QString& markdown, double pixels, const QColor& colour, QWidget* parent)
-    : QWidget(parent)
-    , m_colour(colour)
+Prose::Prose(const QString& markdown, double pixels, const QColor& colour) : m_colour(colour)
 {
     constexpr qsizetype longestShown = 20'000;
     m_document.setUndoRedoEnabled(false);
@@ -68,7 +66,7 @@ Prose::Prose(const QString& markdown, double pixels, const QColor& colour, QWidg
     m_document.setIndentWidth(pixels * 1.4);
     m_document.setMarkdown(markdown.left(longestShown),
                            {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
-    tidy(m_document, pixels); // Before anything lays it out, which is when Qt would load a picture.
+    tidy(m_document, pixels); // This must come before the layout, when Qt would load pictures.
 
     QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     policy.setHeightForWidth(true);

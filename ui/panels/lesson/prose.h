@@ -11,7 +11,7 @@ class Prose final : public QWidget {
     Q_OBJECT
 
 public:
-    Prose(const QString& markdown, double pixels, const QColor& colour, QWidget* parent = nullptr);
+    Prose(const QString& markdown, double pixels, const QColor& colour);
 
     [[nodiscard]] const QTextDocument& document() const { return m_document; }
     [[nodiscard]] int heightForWidth(int width) const override;

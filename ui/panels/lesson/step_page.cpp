@@ -49,19 +49,14 @@ QString asCode(const QString& text)
 
 } // namespace
 
-StepPage::StepPage(PageContents contents, QWidget* parent)
-    : QWidget(parent)
-    , m_contents(std::move(contents))
+StepPage::StepPage(PageContents contents)
+    : m_contents(std::move(contents))
     , m_step(m_contents.state.lesson->steps.at(m_contents.state.step))
-    , m_layout(new QVBoxLayout(this))
+    , m_layout(makeColumn({}, m_contents.pixels / 2))
 {
-    m_layout->setContentsMargins({});
-    m_layout->setSpacing(m_contents.pixels / 2);
-    if (const std::string& problem = m_contents.state.problem; !problem.empty()) {
-        QLabel* label = paragraph(oneLine(problem), "error");
-        label->setAccessibleName("Problem in the lesson");
-        m_layout->addWidget(label);
-    }
+    layOut(this, m_layout);
+    if (const std::string& problem = m_contents.state.problem; !problem.empty())
+        m_layout->addWidget(withName(paragraph(oneLine(problem), "error"), "Problem in the lesson"));
     switch (m_contents.state.phase) {
     case LessonState::Phase::Predict: addQuestion(); break;
     case LessonState::Phase::Act: addTask(); break;
@@ -84,10 +79,8 @@ void StepPage::addQuestion()
     addProse(m_layout, m_step.question);
     auto* group = new QButtonGroup(this);
     for (std::size_t index = 0; index < m_step.choices.size(); ++index) {
-        auto* text = new Prose(toQt(m_step.choices[index].text), m_contents.pixels, m_contents.colours->text);
-        auto* tile = new Tile(*m_contents.colours, m_contents.colours->card);
-        tile->layout()->addWidget(text);
-        tile->setAccessibleName(text->accessibleName());
+        auto* tile = new Tile(*m_contents.colours, m_contents.colours->card, toQt(m_step.choices[index].text),
+                              m_contents.pixels);
         tile->setCheckable(true);
         tile->setChecked(m_contents.picked == index);
         group->addButton(tile);
@@ -129,9 +122,8 @@ void StepPage::addRequest(const HttpCall& call)
             : "HTTP is off, so paste it into the console",
         "muted");
     caption->setFont(Theme::font(m_contents.pixels - 3));
-    auto* tile = new Tile(*m_contents.colours, m_contents.colours->field);
-    tile->layout()->addWidget(
-        new Prose(asCode(oneLine(command.toStdString())), m_contents.pixels - 2, m_contents.colours->text));
+    auto* tile = new Tile(*m_contents.colours, m_contents.colours->field, asCode(oneLine(command.toStdString())),
+                          m_contents.pixels - 2);
     tile->layout()->addWidget(caption);
     tile->setAccessibleName("Copy the command");
     connect(tile, &QAbstractButton::clicked, this, [command, caption] {
@@ -144,10 +136,8 @@ void StepPage::addRequest(const HttpCall& call)
 void StepPage::addButtons()
 {
     for (const StepButton& button : m_step.buttons) {
-        auto* tile = new Tile(*m_contents.colours, m_contents.colours->selection);
-        auto* label = new Prose(toQt(button.label), m_contents.pixels, m_contents.colours->text);
-        tile->layout()->addWidget(label);
-        tile->setAccessibleName(label->accessibleName());
+        auto* tile
+            = new Tile(*m_contents.colours, m_contents.colours->selection, toQt(button.label), m_contents.pixels);
         connect(tile, &QAbstractButton::clicked, this, [this, &button] { Q_EMIT pressed(button.commands); });
         m_layout->addWidget(tile);
     }
@@ -161,8 +151,7 @@ void StepPage::addGoals()
 
 void StepPage::addGoal(const std::string& label, bool isMet)
 {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(8);
+    QBoxLayout* row = makeRow({}, 8);
     row->addWidget(new GoalMark(*m_contents.colours, isMet, m_contents.pixels), 0, Qt::AlignTop);
     addProse(row, label);
     m_layout->addLayout(row);
@@ -197,9 +186,8 @@ QBoxLayout* StepPage::addNote(const char* role)
     auto* note = new QFrame;
     note->setObjectName("note");
     note->setProperty("role", role);
-    auto* inside = new QVBoxLayout(note);
-    inside->setContentsMargins(10, 7, 9, 6);
-    m_layout->addWidget(note);
+    QBoxLayout* inside = makeColumn();
+    m_layout->addWidget(layOut(note, inside, {10, 7, 9, 6}));
     return inside;
 }
 

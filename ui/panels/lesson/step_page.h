@@ -28,9 +28,9 @@ class StepPage final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StepPage(PageContents contents, QWidget* parent = nullptr);
+    explicit StepPage(PageContents contents);
 
-    /// Its height follows from its width, and from nothing else.
+    /// The page's height depends only on its width.
     [[nodiscard]] QSize minimumSizeHint() const override { return {0, 0}; }
 
 Q_SIGNALS:
@@ -46,7 +46,7 @@ private:
     void addGoal(const std::string& label, bool isMet);
     void addVerdict();
     void addProse(QBoxLayout* into, const std::string& markdown, bool isMuted = false);
-    /// A tinted box, whose look is `role`'s.
+    /// Adds a tinted box. `role` chooses the tint.
     QBoxLayout* addNote(const char* role);
 
     PageContents m_contents;

@@ -1,22 +1,23 @@
 #include "ui/panels/lesson/tile.h"
 
-#include <QBoxLayout>
+#include "ui/kit/layout.h"
+#include "ui/panels/lesson/prose.h"
+
 #include <QPainter>
 
 namespace minikafka::ui {
 
-Tile::Tile(const Colours& colours, const QColor& fill, QWidget* parent)
-    : QAbstractButton(parent)
-    , m_colours(colours)
+Tile::Tile(const Colours& colours, const QColor& fill, const QString& markdown, int pixels)
+    : m_colours(colours)
     , m_fill(fill)
 {
     setAttribute(Qt::WA_Hover);
     setCursor(Qt::PointingHandCursor);
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-    auto* inside = new QVBoxLayout(this);
-    inside->setContentsMargins(11, 6, 9, 5);
-    inside->setSpacing(2);
+    auto* prose = new Prose(markdown, pixels, colours.text);
+    setAccessibleName(prose->accessibleName());
+    layOut(this, makeColumn({prose}, 2), {11, 6, 9, 5});
 }
 
 void Tile::paintEvent(QPaintEvent* /*event*/)

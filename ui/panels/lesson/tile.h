@@ -11,7 +11,8 @@ class Tile final : public QAbstractButton {
     Q_OBJECT
 
 public:
-    Tile(const Colours& colours, const QColor& fill, QWidget* parent = nullptr);
+    /// The plain text of `markdown` becomes the accessible name.
+    Tile(const Colours& colours, const QColor& fill, const QString& markdown, int pixels);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -14,7 +14,7 @@ public:
     MemberSettingsMenu(WindowModel& model, QWidget* parent);
 
 private:
-    /// A submenu, whose title tells the value in force, even one that is not among its choices.
+    /// Adds a submenu. Its title shows the current value, even if that value is not among the choices.
     template <class Value>
     void addSetting(const QString& title, Value MemberSettings::* setting,
                     std::optional<Value> command::ConfigureMembers::* change, const std::vector<Value>& choices,

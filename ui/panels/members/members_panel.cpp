@@ -6,32 +6,10 @@
 #include "ui/panels/members/member_settings_menu.h"
 
 namespace minikafka::ui {
-namespace {
 
-using Act = command::ActOnMember::Act;
-
-QPushButton* named(QPushButton* button, const QString& name)
-{
-    button->setAccessibleName(name);
-    return button;
-}
-
-/// It is enabled when the menu is.
-QPushButton* buttonOf(QMenu* menu, const QString& text, const QString& toolTip, const char* role)
-{
-    QPushButton* button = menuButton(menu, text, role);
-    button->setToolTip(toolTip);
-    button->setEnabled(menu->menuAction()->isEnabled());
-    QObject::connect(menu->menuAction(), &QAction::enabledChanged, button, &QWidget::setEnabled);
-    return button;
-}
-
-} // namespace
-
-MembersPanel::MembersPanel(WindowModel& model, Shared shared, QWidget* parent)
-    : Card("Members", parent)
+MembersPanel::MembersPanel(WindowModel& model, Shared shared)
+    : Card("Members")
     , m_model(model)
-    , m_members(new ElidedComboBox)
     , m_add(addCommand(this, "&Add member", {"Ctrl+Shift+A"},
                        "Start a consumer that joins the group, and gets its share of the partitions",
                        [this] {
@@ -43,12 +21,10 @@ MembersPanel::MembersPanel(WindowModel& model, Shared shared, QWidget* parent)
                         [this] { act(Act::Stop); }))
     , m_crash(addCommand(this, "&Crash member", {}, "It dies without a word, and is missed when its session runs out",
                          [this] { act(Act::Crash); }))
-    , m_freeze(addCommand(this, "&Freeze member", {}, "It stands still, heartbeat and all, until it is thawed",
-                          [this] { act(m_freeze->isChecked() ? Act::Freeze : Act::Thaw); }))
-    , m_slow(new QMenu("S&low member", this))
+    , m_freeze(addToggle(this, "&Freeze member", "It stands still, heartbeat and all, until it is thawed",
+                         [this] { act(m_freeze->isChecked() ? Act::Freeze : Act::Thaw); }))
     , m_settings(new MemberSettingsMenu(model, this))
 {
-    m_freeze->setCheckable(true);
     for (const Milliseconds time :
          {Milliseconds(1'000), Milliseconds(2'000), Milliseconds(5'000), Milliseconds(20'000)})
         m_slow->addAction(toQt(durationText(time.count())) + " for each record", this,
@@ -68,30 +44,25 @@ QList<QPushButton*> MembersPanel::makeButtons() const
     QPushButton* freeze = buttonFor(m_freeze, "Freeze");
     connect(m_freeze, &QAction::toggled, freeze,
             [freeze](bool isFrozen) { freeze->setText(isFrozen ? "Thaw" : "Freeze"); });
-    return {buttonFor(m_add, "Add member", "primary"), named(buttonFor(m_stop, "Stop"), "Stop member"),
-            named(buttonFor(m_crash, "Crash"), "Crash member"), freeze};
+    return {buttonFor(m_add, "Add member", "primary"), withName(buttonFor(m_stop, "Stop"), "Stop member"),
+            withName(buttonFor(m_crash, "Crash"), "Crash member"), freeze};
 }
 
 void MembersPanel::arrange(Shared shared)
 {
     titleRow()->insertWidget(
-        1, named(buttonOf(m_settings, "Settings", "How the members share partitions, poll and commit", "quiet"),
-                 "Member settings"));
-    titleRow()->addWidget(buttonOf(shared.rewind, "Rewind", "Move the group's commits back", "quiet"));
+        1, withName(buttonFor(m_settings, "Settings", "How the members share partitions, poll and commit", "quiet"),
+                    "Member settings"));
+    titleRow()->addWidget(buttonFor(shared.rewind, "Rewind", "Move the group's commits back", "quiet"));
     titleRow()->addWidget(buttonFor(shared.newGroup, "New group", "quiet"));
 
     const QList<QPushButton*> buttons = makeButtons();
-    m_members->setAccessibleName("Member");
     m_members->setToolTip("The member that the buttons below act on. A click on its card chooses it too.");
-    QHBoxLayout* fields = addRow();
-    fields->addWidget(makeGroupBox(m_model), 1);
-    fields->addWidget(m_members, 1);
-    fields->addWidget(buttons.front());
-
-    QHBoxLayout* row = addRow();
+    addRow({{makeGroupBox(m_model), 1}, {m_members, 1}, buttons.front()});
+    QBoxLayout* row = addRow();
     for (QPushButton* button : buttons.mid(1))
         row->addWidget(button, 1);
-    row->addWidget(buttonOf(m_slow, "Slow", "Make this member take longer for each record", ""), 1);
+    row->addWidget(buttonFor(m_slow, "Slow", "Make this member take longer for each record"), 1);
 }
 
 void MembersPanel::act(Act act, std::optional<Milliseconds> processing)
@@ -105,7 +76,7 @@ void MembersPanel::act(Act act, std::optional<Milliseconds> processing)
 
 void MembersPanel::showSnapshot()
 {
-    const bool isUsable = m_model.isTopicUsable() && !m_model.remote() && !m_model.topic()->info.isInternal;
+    const bool isUsable = m_model.isTopicUsable() && m_model.features().hasMembers && m_model.isUsersTopic();
     const MemberCard* member = isUsable ? m_model.member() : nullptr;
     for (QAction* action : {m_add, m_settings->menuAction()})
         action->setEnabled(isUsable);

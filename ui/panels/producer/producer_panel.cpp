@@ -2,18 +2,12 @@
 
 #include "core/base/text/text.h"
 #include "ui/kit/text.h"
-#include "ui/panels/producer/acks_menu.h"
-#include "ui/panels/producer/batching_menu.h"
-#include "ui/panels/producer/stream_menu.h"
 
 namespace minikafka::ui {
 
-ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
-    : Card("Producer", parent)
+ProducerPanel::ProducerPanel(WindowModel& model)
+    : Card("Producer")
     , m_model(model)
-    , m_key(new QLineEdit)
-    , m_value(new QLineEdit)
-    , m_rate(new RateButton("Producing rate"))
     , m_produce(
           addCommand(this, "&Produce", {"Ctrl+P"}, "Append this record to the end of the log", [this] { produce(1); }))
     , m_produceTen(addCommand(this, "Produce &ten", {"Ctrl+Shift+P"}, "Append ten records as one batch",
@@ -28,13 +22,10 @@ ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
                                showSample();
                                applyPace();
                            }))
-    , m_streams(new StreamMenu(this))
     , m_batching(new BatchingMenu(model, this))
     , m_acks(new AcksMenu(model, this))
 {
-    addAction(m_streams->menuAction());
-    addAction(m_batching->menuAction());
-    addAction(m_acks->menuAction());
+    addActions({m_streams->menuAction(), m_batching->menuAction(), m_acks->menuAction()});
     arrange();
     m_samples->setChecked(true);
     showSample();
@@ -54,7 +45,7 @@ ProducerPanel::ProducerPanel(WindowModel& model, QWidget* parent)
         m_samples->setChecked(true);
         showSample();
         applyPace();
-        Q_EMIT m_model.updated(); // The box is named after the stream.
+        Q_EMIT m_model.updated(); // This renames the check box after the stream.
     });
     connect(&model, &WindowModel::updated, this, &ProducerPanel::showSnapshot);
 }
@@ -68,37 +59,29 @@ void ProducerPanel::arrange()
     m_keepBox = checkBoxFor(m_keep, "Keep producing");
     m_samplesBox = checkBoxFor(m_samples, "Sample orders");
     titleRow()->insertWidget(1, m_batchingButton);
-    m_acksButton = m_acks->makeButton("quiet");
+    m_acksButton = m_acks->makeOpener("quiet");
     titleRow()->insertWidget(1, m_acksButton);
-    titleRow()->addWidget(m_keepBox);
-    titleRow()->addWidget(m_rate);
+    extend(titleRow(), {m_keepBox, m_rate});
 
-    m_key->setAccessibleName("Key");
     m_key->setPlaceholderText("no key");
     m_key->setToolTip("The key. Records with the same key get the same colour.");
-    m_value->setAccessibleName("Value");
     m_value->setPlaceholderText("value: JSON, or any text");
     m_value->setToolTip("The value. JSON is stored as typed, anything else as a string. null is no value at all.");
-    QHBoxLayout* fields = addRow();
     for (QLineEdit* field : {m_key, m_value}) {
         field->setFont(Theme::monoFont(12));
-        // Longer than any record may be, so that a long paste is refused by the broker, not cut short in silence.
+        // The limit is above the largest record, so that the broker refuses a long paste and the field never cuts it
+        // short.
         field->setMaxLength(static_cast<int>(2 * limits::maxMessageBytes));
         field->setMinimumWidth(70);
-        fields->addWidget(field, field == m_key ? 2 : 5);
     }
 
-    QHBoxLayout* buttons = addRow();
-    buttons->addWidget(m_produceButton, 3);
-    buttons->addWidget(m_tenButton, 2);
-    buttons->addWidget(m_hundredButton, 2);
-    buttons->addStretch(1);
-    buttons->addWidget(m_samplesBox);
+    addRow({{m_key, 2}, {m_value, 5}});
+    addRow({{m_produceButton, 3}, {m_tenButton, 2}, {m_hundredButton, 2}, stretcher(1), m_samplesBox});
 }
 
 void ProducerPanel::setNarrow(bool isNarrow)
 {
-    const bool showsBatches = m_model.hasSegments(); // A plain topic has none to see.
+    const bool showsBatches = m_model.hasSegments(); // A plain topic has no batches.
     const bool isTight = showsBatches && isNarrow;
     m_batchingButton->setVisible(showsBatches && !m_model.hasCopies());
     m_acksButton->setVisible(m_model.hasCopies());
@@ -115,7 +98,7 @@ std::optional<RecordSource> ProducerPanel::source()
         return nextSamples();
     auto value = valueFromTyped(m_value->text().toStdString());
     if (!value) {
-        Q_EMIT inputRefused(toQt(value.error().message));
+        Q_EMIT m_model.failed(toQt(value.error().message));
         return std::nullopt;
     }
     return Payload{m_key->text().isEmpty() ? std::nullopt : NullableBytes(m_key->text().toStdString()),
@@ -145,7 +128,7 @@ void ProducerPanel::applyPace()
             return m_model.run(command::KeepProducing{std::move(*records), m_rate->perSecond()});
         m_keep->setChecked(false);
     }
-    if (m_model.isTopicUsable() && (m_model.snapshot().producingPerSecond > 0 || !m_model.isSettled()))
+    if (m_model.isTopicUsable() && (m_model.shown().producingPerSecond > 0 || !m_model.isSettled()))
         m_model.run(command::KeepProducing{SampleOrders{}, 0});
 }
 
@@ -160,25 +143,25 @@ void ProducerPanel::showSample()
 
 void ProducerPanel::showSnapshot()
 {
-    const bool isWritable = m_model.isTopicUsable() && !m_model.topic()->info.isInternal;
+    const bool isWritable = m_model.isTopicUsable() && m_model.isUsersTopic();
     setEnabled(isWritable);
     for (QAction* action : actions())
         action->setEnabled(isWritable);
     for (const QMenu* menu : {m_batching, static_cast<QMenu*>(m_acks)})
-        menu->menuAction()->setVisible(!m_model.remote());
+        menu->menuAction()->setVisible(m_model.features().hasProducerSettings);
     const int opened = m_model.commandFor(command::Produce{Samples{}}).partition;
-    const int named = opened == anyPartition ? m_model.snapshot().producer.settings.partition : opened;
+    const int named = opened == anyPartition ? m_model.shown().producer.settings.partition : opened;
     m_produceButton->setText(named == anyPartition ? "Produce" : QString("To P%1").arg(named));
     if (!m_model.isSettled())
         return;
-    // A sandbox goes back in time, and then the same press should make the same order again.
+    // After a sandbox goes back in time, the same click should produce the same sample record again.
     if (m_model.snapshot().sandbox && !m_key->hasFocus() && !m_value->hasFocus()) {
-        m_nextSample = (m_model.topic() ? m_model.topic()->info.total().logEndOffset : 0)
-                       + m_model.snapshot().producer.lingering;
+        m_nextSample
+            = (m_model.topic() ? m_model.topic()->info.total().logEndOffset : 0) + m_model.shown().producer.lingering;
     }
     if (!m_key->hasFocus() && !m_value->hasFocus())
         showSample();
-    const int rate = m_model.snapshot().producingPerSecond;
+    const int rate = m_model.shown().producingPerSecond;
     m_keep->setChecked(rate > 0);
     if (rate > 0)
         m_rate->setPerSecond(rate);

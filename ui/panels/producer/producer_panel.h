@@ -4,29 +4,24 @@
 #include "ui/kit/rate_button.h"
 #include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
+#include "ui/panels/producer/producer_menus.h"
 
 #include <QLineEdit>
 
 namespace minikafka::ui {
 
-class AcksMenu;
-class StreamMenu;
-
 class ProducerPanel final : public Card {
     Q_OBJECT
 
 public:
-    explicit ProducerPanel(WindowModel& model, QWidget* parent = nullptr);
+    explicit ProducerPanel(WindowModel& model);
 
     [[nodiscard]] QAction* produceAction() const { return m_produce; }
     [[nodiscard]] QAction* keepAction() const { return m_keep; }
     [[nodiscard]] AcksMenu& acksMenu() const { return *m_acks; }
 
-    /// In a narrow window, the controls for batches need the others to make room.
+    /// In a narrow window, other controls shrink to make room for the batching controls.
     void setNarrow(bool isNarrow);
-
-Q_SIGNALS:
-    void inputRefused(const QString& why);
 
 private:
     void arrange();
@@ -38,15 +33,15 @@ private:
     void showSnapshot();
 
     WindowModel& m_model;
-    QLineEdit* m_key;
-    QLineEdit* m_value;
-    RateButton* m_rate;
+    QLineEdit* m_key = withName(new QLineEdit, "Key");
+    QLineEdit* m_value = withName(new QLineEdit, "Value");
+    RateButton* m_rate = new RateButton("Producing rate");
     QAction* m_produce;
     QAction* m_produceTen;
     QAction* m_produceHundred;
     QAction* m_keep;
     QAction* m_samples;
-    StreamMenu* m_streams;
+    StreamMenu* m_streams = new StreamMenu(this);
     QMenu* m_batching;
     AcksMenu* m_acks;
     QPushButton* m_acksButton = nullptr;

@@ -1,12 +1,12 @@
 #include "ui/panels/protocol/connect_dialog.h"
 
 #include "core/base/io/address.h"
+#include "ui/kit/dialogs.h"
 #include "ui/kit/text.h"
 #include "ui/kit/text_pane.h"
 #include "ui/kit/widgets.h"
 
 #include <QClipboard>
-#include <QDialog>
 #include <QFile>
 #include <QGuiApplication>
 #include <QTabBar>
@@ -36,9 +36,7 @@ QString snippetFor(const QString& file, int port, const std::string& topic)
 
 void showConnectDialog(QWidget* parent, WindowModel& model, QAction* portSwitch)
 {
-    auto* dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle("Connect");
+    auto* dialog = new Dialog("Connect", parent);
     auto* title = new QLabel("Connect a real Kafka client");
     title->setFont(Theme::font(16, QFont::Bold));
     QLabel* state = paragraph({}, "muted");
@@ -51,25 +49,12 @@ void showConnectDialog(QWidget* parent, WindowModel& model, QAction* portSwitch)
         languages->addTab(name);
     QPlainTextEdit* code = makeTextPane("Snippet", model.theme(), markComment);
     code->setLineWrapMode(QPlainTextEdit::NoWrap);
-    auto* copy = new QPushButton("Copy");
-    copy->setAccessibleName("Copy");
-    auto* close = new QPushButton("Close");
-    close->setAccessibleName("Close");
-
-    auto* top = new QHBoxLayout;
-    top->addWidget(state, 1);
-    top->addWidget(turnOn);
-    auto* bottom = new QHBoxLayout;
-    bottom->addStretch();
-    bottom->addWidget(copy);
-    bottom->addWidget(close);
-    auto* layout = new QVBoxLayout(dialog);
-    layout->setContentsMargins(20, 18, 20, 16);
-    layout->addWidget(title);
-    layout->addLayout(top);
-    layout->addWidget(languages);
-    layout->addWidget(code, 1);
-    layout->addLayout(bottom);
+    QPushButton* copy = Dialog::makeDialogButton("Copy");
+    QPushButton* close = Dialog::makeDialogButton("Close");
+    layOut(
+        dialog,
+        makeColumn({title, makeRow({{state, 1}, turnOn}), languages, {code, 1}, makeRow({stretcher(), copy, close})}),
+        Dialog::margins);
 
     const auto show = [=, &model, topic = model.snapshot().sandbox ? model.workspaceTopic() : model.topicName()] {
         PortState port = model.snapshot().kafka;

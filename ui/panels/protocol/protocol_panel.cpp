@@ -1,11 +1,10 @@
 #include "ui/panels/protocol/protocol_panel.h"
 
+#include "ui/kit/tables.h"
 #include "ui/kit/text.h"
 #include "ui/panels/protocol/connect_dialog.h"
 #include "ui/panels/protocol/traffic_model.h"
 
-#include <QLineEdit>
-#include <QListView>
 #include <QPainter>
 #include <QStyledItemDelegate>
 
@@ -25,14 +24,14 @@ public:
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override
     {
-        const auto [head, asked, answer] = placesOf(m_lines.lineAt(index.row()));
+        const auto [head, asked, answer] = placesOf(m_lines.rowAt(index.row()));
         return {60, qRound(std::max({head.bottom(), asked.bottom(), answer.bottom()})) + (isWide() ? 4 : 7)};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         const Colours& colours = m_theme.colours();
-        const wire::TrafficLine& line = m_lines.lineAt(index.row());
+        const wire::TrafficLine& line = m_lines.rowAt(index.row());
         const auto [head, asked, answer] = placesOf(line);
         painter->save();
         painter->fillRect(QRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1),
@@ -98,48 +97,31 @@ ProtocolPanel::ProtocolPanel(WindowModel& model, QAction* portSwitch, QWidget* p
     : Card("Protocol", parent)
     , m_model(model)
     , m_lines(new TrafficModel(this))
-    , m_filter(new QLineEdit)
-    , m_list(new QListView)
-    , m_nothing(paragraph({}, "muted"))
-    , m_routine(new QCheckBox)
-    , m_footer(new QHBoxLayout)
     , m_connect(addCommand(this, "Connect a Kafka c&lient…", {}, "Programs to try, in five languages",
                            [this, portSwitch] { showConnectDialog(window(), m_model, portSwitch); }))
-    , m_below(addCommand(this, "Protocol below the log, in their place", {}, {}, [] {}))
+    , m_below(addToggle(this, "Protocol below the log, in their place", {}, [] {}))
     , m_connectButton(buttonFor(m_connect, "Connect…", "small"))
 {
-    m_below->setCheckable(true);
     m_filter->setProperty("role", "quiet");
-    m_filter->setAccessibleName("Filter the requests");
     m_filter->setPlaceholderText("Filter: a client, a request, a word");
     m_filter->setClearButtonEnabled(true);
-    m_routine->setAccessibleName("Heartbeats");
     m_routine->setToolTip("Show the heartbeats that changed nothing, and the fetches that found nothing");
     m_routine->setFont(Theme::font(12));
-    m_list->setObjectName("bareList");
-    m_list->setAccessibleName("Requests and answers");
+    setUpBareList(m_list, "Requests and answers", new TrafficDelegate(model.theme(), *m_lines, m_list));
     m_list->setModel(m_lines);
-    m_list->setItemDelegate(new TrafficDelegate(model.theme(), *m_lines, m_list));
     m_list->setResizeMode(QListView::Adjust);
-    m_list->setWordWrap(true); // Which makes the view ask for heights again when its width changes.
+    m_list->setWordWrap(true); // This makes the view ask for the heights again when its width changes.
     m_list->setSelectionMode(QAbstractItemView::NoSelection);
     m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    m_nothing->setFont(Theme::font(12));
     m_nothing->setMinimumHeight(1);
 
     titleRow()->addWidget(m_filter);
-    body()->addWidget(m_nothing);
-    body()->addWidget(m_list, 1);
-    body()->addLayout(m_footer);
+    extend(body(), {m_nothing, {m_list, 1}, m_footer});
     setWide(false);
     hide();
 
-    m_rest.setSingleShot(true);
-    m_rest.setInterval(200);
-    connect(&m_rest, &QTimer::timeout, this, &ProtocolPanel::showIfDue);
-    connect(&model, &WindowModel::updated, this, &ProtocolPanel::showIfDue);
+    connect(&model, &WindowModel::updated, this, [this] { m_throttle.request(); });
     connect(m_filter, &QLineEdit::textChanged, this, &ProtocolPanel::showLines);
     connect(m_routine, &QCheckBox::toggled, this, &ProtocolPanel::showLines);
     connect(m_lines, &TrafficModel::dataChanged, m_list, &QListView::doItemsLayout, Qt::QueuedConnection);
@@ -175,9 +157,9 @@ void ProtocolPanel::showEvent(QShowEvent* /*event*/)
     showLines();
 }
 
-void ProtocolPanel::showIfDue()
+void ProtocolPanel::showIfChanged()
 {
-    if (isVisible() && !m_rest.isActive() && m_shown != m_model.snapshot().traffic)
+    if (isVisible() && m_shown != m_model.snapshot().traffic)
         showLines();
 }
 
@@ -192,7 +174,7 @@ void ProtocolPanel::showLines()
                            ? "What a Kafka client asks appears here with its answer, the newest first."
                            : "No request has those words.");
     m_nothing->setVisible(m_lines->rowCount() == 0);
-    m_rest.start();
+    m_throttle.beginPause();
 }
 
 } // namespace minikafka::ui

@@ -1,13 +1,12 @@
 // What Kafka clients ask and what the broker answers, in plain words.
 #pragma once
 
+#include "ui/kit/throttle.h"
 #include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
-#include <QTimer>
-
-class QLineEdit;
-class QListView;
+#include <QLineEdit>
+#include <QListView>
 
 namespace minikafka::ui {
 
@@ -19,7 +18,7 @@ class ProtocolPanel final : public Card {
 public:
     ProtocolPanel(WindowModel& model, QAction* portSwitch, QWidget* parent = nullptr);
 
-    /// Whether the Kafka port is on, or has been spoken to, or a lesson is about it.
+    /// Whether the Kafka port is on, or a client has sent a request, or the lesson is about the protocol.
     [[nodiscard]] bool isWanted() const;
     [[nodiscard]] QAction* connectAction() const { return m_connect; }
     [[nodiscard]] QAction* belowAction() const { return m_below; }
@@ -30,22 +29,22 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void showIfDue();
+    void showIfChanged();
     void showLines();
 
     WindowModel& m_model;
     TrafficModel* m_lines;
-    QLineEdit* m_filter;
-    QListView* m_list;
-    QLabel* m_nothing;
-    QCheckBox* m_routine;
-    QHBoxLayout* m_footer;
+    QLineEdit* m_filter = withName(new QLineEdit, "Filter the requests");
+    QListView* m_list = new QListView;
+    QLabel* m_nothing = paragraph({}, "muted", Theme::font(12));
+    QCheckBox* m_routine = withName(new QCheckBox, "Heartbeats");
+    QHBoxLayout* m_footer = new QHBoxLayout;
     QAction* m_connect;
     QAction* m_below;
     QPushButton* m_connectButton;
     std::shared_ptr<const std::vector<wire::TrafficLine>> m_shown;
     bool m_isForLesson = false;
-    QTimer m_rest;
+    Throttle m_throttle{200, [this] { showIfChanged(); }};
 };
 
 } // namespace minikafka::ui

@@ -31,37 +31,15 @@ std::int64_t TrafficModel::show(const std::vector<wire::TrafficLine>& lines, con
         else
             wanted.push_back(line);
     }
-
-    // Both lists fall by id, so one walk along them finds what to remove, insert and change.
-    for (std::size_t at = 0; at < std::max(wanted.size(), m_rows.size());) {
-        const int row = static_cast<int>(at);
-        if (at < m_rows.size() && (at == wanted.size() || m_rows[at].id > wanted[at].id)) {
-            beginRemoveRows({}, row, row);
-            m_rows.erase(m_rows.begin() + row);
-            endRemoveRows();
-        } else if (at == m_rows.size() || m_rows[at].id < wanted[at].id) {
-            beginInsertRows({}, row, row);
-            m_rows.insert(m_rows.begin() + row, wanted[at++]);
-            endInsertRows();
-        } else {
-            if (std::exchange(m_rows[at], wanted[at]) != wanted[at])
-                Q_EMIT dataChanged(index(row), index(row));
-            ++at;
-        }
-    }
+    setRows(wanted, [](const wire::TrafficLine& a, const wire::TrafficLine& b) { return a.id > b.id; });
     return folded;
-}
-
-int TrafficModel::rowCount(const QModelIndex& parent) const
-{
-    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
 }
 
 QVariant TrafficModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
         return {};
-    const wire::TrafficLine& line = lineAt(index.row());
+    const wire::TrafficLine& line = rowAt(index.row());
     return role == Qt::DisplayRole
                ? wordsOf(line)
                : plainToolTip(QDateTime::fromMSecsSinceEpoch(line.time).toString("HH:mm:ss.zzz ") + wordsOf(line));

@@ -2,26 +2,18 @@
 #pragma once
 
 #include "core/kafka/protocol/traffic.h"
-
-#include <QAbstractListModel>
+#include "ui/kit/item_models.h"
 
 namespace minikafka::ui {
 
-class TrafficModel final : public QAbstractListModel {
-    Q_OBJECT
-
+class TrafficModel final : public SortedList<wire::TrafficLine> {
 public:
-    using QAbstractListModel::QAbstractListModel;
+    using SortedList::SortedList;
 
-    /// A line must hold each word of `filter`, in any letter case. Returns how many routine requests are folded away.
+    /// Shows the lines that contain each word of `filter`, in any letter case. Returns how many routine requests it
+    /// hides.
     std::int64_t show(const std::vector<wire::TrafficLine>& lines, const QString& filter, bool showsRoutine);
-    [[nodiscard]] const wire::TrafficLine& lineAt(int row) const { return m_rows.at(static_cast<std::size_t>(row)); }
-
-    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
-
-private:
-    std::vector<wire::TrafficLine> m_rows;
 };
 
 } // namespace minikafka::ui

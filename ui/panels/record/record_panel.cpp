@@ -15,7 +15,7 @@ namespace {
 
 constexpr qsizetype partLength = 6'000;
 
-/// Sets our own headings apart from the record's bytes, and a null apart from any text.
+/// Colours our headings and a null, so that nobody mistakes them for the record's text.
 qsizetype markHeadingOrNull(const QString& line, const Colours& colours, QTextCharFormat& format)
 {
     const bool isNull = line == "null";
@@ -39,48 +39,23 @@ QString commitText(const CommitRecord& commit)
 
 } // namespace
 
-RecordPanel::RecordPanel(WindowModel& model, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
-    , m_title(new ElidedLabel)
-    , m_subtitle(paragraph({}, "muted"))
+RecordPanel::RecordPanel(WindowModel& model)
+    : m_model(model)
     , m_view(makeTextPane("The selected record", model.theme(), markHeadingOrNull))
-    , m_controls(new QWidget)
-    , m_pager(new QWidget)
-    , m_partLabel(new ElidedLabel({}, "muted"))
     , m_hex(addCommand(this, "Hex", {}, "Show the bytes in hexadecimal", [this] { showRecord(); }))
     , m_previous(addCommand(this, "Previous", {}, "The part before", [this] { showPart(m_part - 1); }))
     , m_next(addCommand(this, "Next", {}, "The part after", [this] { showPart(m_part + 1); }))
 {
-    m_title->setFont(Theme::font(15, QFont::DemiBold));
-    m_subtitle->setFont(Theme::font(12));
 
     QAction* copy = addCommand(this, "Copy", {}, "Copy the whole record as JSON", [this] {
         std::string json;
         appendRecordJson(json, m_record->offset, m_record->timestamp, m_record->payload);
         QGuiApplication::clipboard()->setText(toQt(json));
     });
-    auto* controls = new QHBoxLayout(m_controls);
-    controls->setContentsMargins({});
-    controls->addWidget(checkBoxFor(m_hex, "Hex"));
-    controls->addWidget(buttonFor(copy, "Copy", "quiet"));
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_title, 1);
-    top->addWidget(m_controls);
-
-    auto* pager = new QHBoxLayout(m_pager);
-    pager->setContentsMargins({});
-    pager->addWidget(m_partLabel, 1);
-    pager->addWidget(buttonFor(m_previous, "Previous", "quiet"));
-    pager->addWidget(buttonFor(m_next, "Next", "quiet"));
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(top);
-    layout->addWidget(m_subtitle);
-    layout->addWidget(m_view, 1);
-    layout->addWidget(m_pager);
-    layout->addStretch();
+    layOut(m_controls, makeRow({checkBoxFor(m_hex, "Hex"), buttonFor(copy, "Copy", "quiet")}));
+    layOut(m_pager,
+           makeRow({{m_partLabel, 1}, buttonFor(m_previous, "Previous", "quiet"), buttonFor(m_next, "Next", "quiet")}));
+    layOut(this, makeColumn({makeRow({{m_title, 1}, m_controls}), m_subtitle, {m_view, 1}, m_pager, stretcher()}));
 
     connect(&model, &WindowModel::updated, this, &RecordPanel::showSnapshot);
     showRecord();
@@ -122,7 +97,7 @@ void RecordPanel::showRecord()
 
 void RecordPanel::showPart(qsizetype part)
 {
-    // A part starts at a line if one is near, and never in the middle of a character.
+    // A part starts at the start of a line if there is one nearby, and never in the middle of a character.
     const auto startOf = [this](qsizetype index) {
         constexpr qsizetype nearby = 100;
         const qsizetype at = std::min(index * partLength, m_text.size());

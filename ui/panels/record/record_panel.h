@@ -12,7 +12,7 @@ class RecordPanel final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RecordPanel(WindowModel& model, QWidget* parent = nullptr);
+    explicit RecordPanel(WindowModel& model);
 
 private:
     void showSnapshot();
@@ -20,12 +20,12 @@ private:
     void showPart(qsizetype part);
 
     WindowModel& m_model;
-    ElidedLabel* m_title;
-    QLabel* m_subtitle;
+    ElidedLabel* m_title = new ElidedLabel({}, "", Theme::font(15, QFont::DemiBold));
+    QLabel* m_subtitle = paragraph({}, "muted", Theme::font(12));
     QPlainTextEdit* m_view;
-    QWidget* m_controls;
-    QWidget* m_pager;
-    ElidedLabel* m_partLabel;
+    QWidget* m_controls = new QWidget;
+    QWidget* m_pager = new QWidget;
+    ElidedLabel* m_partLabel = new ElidedLabel({}, "muted");
     QAction* m_hex;
     QAction* m_previous;
     QAction* m_next;

@@ -7,7 +7,7 @@
 
 namespace minikafka::ui {
 
-/// Such as "JSON string, 6 bytes". This, and the quotes, tell null from "" and from "null".
+/// Such as "JSON string, 6 bytes". With the quotes around a text, this shows how null, "" and "null" differ.
 [[nodiscard]] QString describeValue(const NullableBytes& value);
 /// The key, the value and any headers, each under a line that says what it is.
 [[nodiscard]] QString recordText(const Payload& payload, bool asHex);

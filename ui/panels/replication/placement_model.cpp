@@ -8,12 +8,12 @@ namespace minikafka::ui {
 void PlacementModel::setCluster(const std::vector<TopicInfo>& topics, const std::vector<BrokerInfo>& brokers,
                                 const std::string& first)
 {
-    std::vector<Row> rows;
+    std::vector<PlacementRow> wanted;
     for (const TopicInfo& topic : topics) {
         for (const PartitionInfo& it : topic.partitions) {
             if (it.replicas.empty())
                 continue;
-            Row& row = rows.emplace_back(Row{{topic.name, it.partition}, it.replicas.front()});
+            PlacementRow& row = wanted.emplace_back(PlacementRow{{topic.name, it.partition}, it.replicas.front()});
             for (const int id : it.replicas) {
                 const bool isStopped = id > std::ssize(brokers) || brokers[static_cast<std::size_t>(id - 1)].isStopped;
                 row.holdings.at(static_cast<std::size_t>(id)) = isStopped         ? Holding::Stopped
@@ -24,45 +24,25 @@ void PlacementModel::setCluster(const std::vector<TopicInfo>& topics, const std:
             }
         }
     }
-    std::ranges::stable_partition(rows, [&](const Row& it) { return it.where.topic == first; });
-    if (rows == m_rows && brokers == m_brokers)
-        return;
-
-    const bool hasOtherShape = rows.size() != m_rows.size() || brokers.size() != m_brokers.size();
-    if (hasOtherShape)
-        beginResetModel();
-    m_rows = std::move(rows);
+    std::ranges::stable_partition(wanted, [&](const PlacementRow& it) { return it.where.topic == first; });
     m_brokers = brokers;
-    if (hasOtherShape)
-        return endResetModel();
-    Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
-    if (!m_rows.empty())
-        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    QStringList titles{""};
+    while (titles.size() <= std::ssize(brokers))
+        titles << QString("Broker %1").arg(titles.size());
+    setTitles(titles);
+    setRows(std::move(wanted));
 }
 
-int PlacementModel::rowCount(const QModelIndex& parent) const
-{
-    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
-}
-
-int PlacementModel::columnCount(const QModelIndex& parent) const
-{
-    return parent.isValid() ? 0 : static_cast<int>(m_brokers.size()) + 1;
-}
-
-QVariant PlacementModel::data(const QModelIndex& index, int role) const
+QVariant PlacementModel::cellOf(const PlacementRow& row, int column, int role)
 {
     constexpr auto names = std::to_array({"", "leader", "in sync", "behind", "stopped"});
-    if (!index.isValid())
-        return {};
-    const Row& row = m_rows.at(static_cast<std::size_t>(index.row()));
-    const Holding holding = row.holdings.at(static_cast<std::size_t>(index.column()));
+    const Holding holding = row.holdings.at(static_cast<std::size_t>(column));
     const QString partition = oneLine(concat(row.where.topic, "-", row.where.partition));
     switch (role) {
-    case Qt::DisplayRole: return index.column() == 0 ? partition : QString(names.at(static_cast<std::size_t>(holding)));
+    case Qt::DisplayRole: return column == 0 ? partition : QString(names.at(static_cast<std::size_t>(holding)));
     case Qt::ToolTipRole:
-        return plainToolTip(partition
-                            + QString(": its preferred leader is Broker %1. Click to see it.").arg(row.preferred));
+        return plainToolTip(
+            partition + QString(": its preferred leader is Broker %1. Click to see it.").arg(row.preferredLeader));
     case HoldingRole: return static_cast<int>(holding);
     default: return {};
     }
@@ -70,18 +50,14 @@ QVariant PlacementModel::data(const QModelIndex& index, int role) const
 
 QVariant PlacementModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (orientation != Qt::Horizontal || section < 1 || section >= columnCount())
-        return {};
-    if (role == Qt::DisplayRole)
-        return QString("Broker %1").arg(section);
-    if (role != Qt::ToolTipRole)
-        return {};
+    if (role != Qt::ToolTipRole || orientation != Qt::Horizontal || section < 1 || section >= columnCount())
+        return RowTable::headerData(section, orientation, role);
     const auto count = [&](Holding holding) {
-        return std::ranges::count(m_rows, holding,
-                                  [&](const Row& it) { return it.holdings.at(static_cast<std::size_t>(section)); });
+        return std::ranges::count(
+            rows(), holding, [&](const PlacementRow& it) { return it.holdings.at(static_cast<std::size_t>(section)); });
     };
     return toQt(concat("It is ", stateOf(m_brokers.at(static_cast<std::size_t>(section - 1))), ", holds ",
-                       counted(std::ssize(m_rows) - count(Holding::Nothing), "partition"), " and leads ",
+                       counted(std::ssize(rows()) - count(Holding::Nothing), "partition"), " and leads ",
                        count(Holding::Leader), ". Click to stop, start, pause or slow it."));
 }
 

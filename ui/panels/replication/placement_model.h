@@ -2,40 +2,36 @@
 #pragma once
 
 #include "core/kafka/api/replication.h"
-
-#include <QAbstractTableModel>
+#include "ui/kit/item_models.h"
 
 namespace minikafka::ui {
 
-class PlacementModel final : public QAbstractTableModel {
-    Q_OBJECT
-
-public:
+struct PlacementRow {
+    /// What one broker holds of the partition.
     enum class Holding { Nothing, Leader, InSync, OutOfSync, Stopped };
+
+    TopicPartition where;
+    int preferredLeader = 0;
+    std::array<Holding, maxBrokers + 1> holdings = {}; ///< By the broker's id.
+
+    bool operator==(const PlacementRow&) const = default;
+};
+
+class PlacementModel final : public RowTable<PlacementRow> {
+public:
+    using Holding = PlacementRow::Holding;
     enum Role { HoldingRole = Qt::UserRole };
 
-    using QAbstractTableModel::QAbstractTableModel;
+    explicit PlacementModel(QObject* parent) : RowTable({""}, cellOf, parent) {}
 
-    /// The partitions of `first` come first.
+    /// The partitions of the topic `first` come first.
     void setCluster(const std::vector<TopicInfo>& topics, const std::vector<BrokerInfo>& brokers,
                     const std::string& first);
-    [[nodiscard]] TopicPartition partitionAt(int row) const { return m_rows.at(static_cast<std::size_t>(row)).where; }
-
-    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
-    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
-    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    struct Row {
-        TopicPartition where;
-        int preferred = 0;
-        std::array<Holding, maxBrokers + 1> holdings = {};
+    static QVariant cellOf(const PlacementRow& row, int column, int role);
 
-        bool operator==(const Row&) const = default;
-    };
-
-    std::vector<Row> m_rows;
     std::vector<BrokerInfo> m_brokers;
 };
 

@@ -47,10 +47,7 @@ private:
 
 } // namespace
 
-PlacementView::PlacementView(WindowModel& model, QWidget* parent)
-    : QTableView(parent)
-    , m_model(model)
-    , m_placement(new PlacementModel(this))
+PlacementView::PlacementView(WindowModel& model) : m_model(model), m_placement(new PlacementModel(this))
 {
     setObjectName("bareTable");
     setAccessibleName("Which broker holds which partition");
@@ -67,12 +64,12 @@ PlacementView::PlacementView(WindowModel& model, QWidget* parent)
     horizontalHeader()->setFont(Theme::font(11, QFont::DemiBold));
 
     const auto open = [this](const QModelIndex& index) {
-        const TopicPartition where = m_placement->partitionAt(index.row());
+        const TopicPartition where = m_placement->rowAt(index.row()).where;
         m_model.selectTopic(where.topic);
         m_model.openPartition(where.partition);
     };
     connect(this, &QTableView::clicked, this, open);
-    connect(this, &QTableView::activated, this, [this, open](const QModelIndex& index) {
+    connect(this, &QTableView::activated, this, [open](const QModelIndex& index) {
         if (QGuiApplication::mouseButtons() == Qt::NoButton) // The first click has moved the rows already.
             open(index);
     });

@@ -1,4 +1,4 @@
-// The overview of the brokers. A click on a partition brings it on stage; one on a broker opens that broker's menu.
+// The overview of the brokers. A click on a partition brings it on stage. A click on a broker opens that broker's menu.
 #pragma once
 
 #include "ui/model/window_model.h"
@@ -12,7 +12,7 @@ class PlacementView final : public QTableView {
     Q_OBJECT
 
 public:
-    explicit PlacementView(WindowModel& model, QWidget* parent = nullptr);
+    explicit PlacementView(WindowModel& model);
 
     void showSnapshot();
 

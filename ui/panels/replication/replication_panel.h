@@ -1,11 +1,10 @@
-// What goes under the copies: the chart of their log ends or the overview of the brokers, and beside it what the
-// producer was told.
+// The panel below a partition's replicas. On the left is the chart of their log end offsets, or the overview of the
+// brokers. On the right are the acknowledgements that the producer got.
 #pragma once
 
+#include "ui/kit/throttle.h"
 #include "ui/kit/widgets.h"
 #include "ui/panels/charts/step_chart.h"
-
-#include <QTimer>
 
 namespace minikafka::ui {
 
@@ -32,24 +31,22 @@ protected:
 
 private:
     void choose(bool isOverview);
-    void redrawIfDue();
     void redraw();
 
     WindowModel& m_model;
-    QBoxLayout* m_layout;
-    Card* m_left;
-    Card* m_right;
+    QBoxLayout* m_layout = makeRow({}, 8);
+    Card* m_left = new Card("Log ends and high watermark");
+    Card* m_right = new Card("What the producer was told");
     StepChart* m_chart;
     PlacementView* m_placement;
     ReceiptsView* m_receipts;
-    ElidedLabel* m_lost;
+    ElidedLabel* m_lost = new ElidedLabel({}, "error", Theme::font(12, QFont::DemiBold));
     QAction* m_showsChart;
     QAction* m_showsOverview;
     QAction* m_always;
     std::optional<bool> m_hadChart;
     std::vector<EndsStep> m_drawn;
-    bool m_isBehind = false;
-    QTimer m_rest; ///< These cost more to draw than the stage, so they are drawn less often.
+    Throttle m_throttle{120, [this] { redraw(); }};
 };
 
 } // namespace minikafka::ui

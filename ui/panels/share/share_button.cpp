@@ -8,12 +8,11 @@ namespace minikafka::ui {
 
 using Act = command::Share::Act;
 
-ShareButton::ShareButton(WindowModel& model, QWidget* parent) : QPushButton(parent), m_model(model)
+ShareButton::ShareButton(WindowModel& model) : m_model(model)
 {
     addCommand(this, "S&hare with class…", {"Ctrl+Shift+H"}, {}, [this] { Q_EMIT wanted(); });
-    m_freeze = addCommand(this, "&Freeze all writes", {}, "Guests can read, but cannot produce, commit, join or create",
-                          [this] { act(m_model.snapshot().share->isFrozen ? Act::Unfreeze : Act::Freeze); });
-    m_freeze->setCheckable(true);
+    m_freeze = addToggle(this, "&Freeze all writes", "Guests can read, but cannot produce, commit, join or create",
+                         [this] { act(m_model.snapshot().share->isFrozen ? Act::Unfreeze : Act::Freeze); });
     m_stop = addCommand(this, "S&top sharing", {}, "Drops the guests. The next code will be another.",
                         [this] { act(Act::Stop); });
     setAccessibleName("Share with class");
@@ -46,11 +45,7 @@ void ShareButton::showSnapshot()
     const ShareState& state = *m_model.snapshot().share;
     const auto here = std::ranges::count_if(state.guests, &http::GuestInfo::isConnected);
     setText(!state.isOn() ? "Share" : toQt(concat(state.code, " · ", state.isFrozen ? "frozen" : concat(here))));
-    if (const char* role = !state.isOn()    ? ""
-                           : state.isFrozen ? "frozen"
-                                            : "shared";
-        property("role").toString() != role)
-        setRole(this, role);
+    setRole(this, !state.isOn() ? "" : state.isFrozen ? "frozen" : "shared");
     m_freeze->setEnabled(state.isOn());
     m_stop->setEnabled(state.isOn());
     if (!m_model.isSettled())

@@ -12,7 +12,7 @@ class ShareButton final : public QPushButton {
     Q_OBJECT
 
 public:
-    explicit ShareButton(WindowModel& model, QWidget* parent = nullptr);
+    explicit ShareButton(WindowModel& model);
 
     /// Turns HTTP on too, at `port`, if it is off.
     void share(int port);

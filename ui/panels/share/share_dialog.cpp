@@ -3,7 +3,6 @@
 #include "core/base/text/text.h"
 #include "ui/kit/tables.h"
 #include "ui/kit/text.h"
-#include "ui/panels/share/guest_model.h"
 #include "ui/panels/share/signs.h"
 #include "ui/panels/share/topic_picker.h"
 
@@ -11,67 +10,68 @@
 #include <QShortcut>
 
 namespace minikafka::ui {
+namespace {
+
+enum class GuestColumn { Name, Address, Requests, Stored, Status, Mute };
+
+QString guestText(const http::GuestInfo& guest, GuestColumn column)
+{
+    switch (column) {
+    case GuestColumn::Name: return guest.name.empty() ? "(by code)" : oneLine(guest.name);
+    case GuestColumn::Address: return toQt(guest.address);
+    case GuestColumn::Requests: return number(guest.requests);
+    case GuestColumn::Stored: return toQt(byteSize(guest.bytes));
+    case GuestColumn::Mute: return guest.isMuted ? "Unmute" : "Mute";
+    default: return guest.isMuted ? "muted" : guest.isTooFast ? "too fast" : guest.isConnected() ? "here" : "away";
+    }
+}
+
+QVariant guestCell(const Theme* theme, const http::GuestInfo& guest, int index, int role)
+{
+    const auto column = static_cast<GuestColumn>(index);
+    const Colours& colours = theme->colours();
+    if (role == Qt::DisplayRole)
+        return guestText(guest, column);
+    if (role == Qt::ToolTipRole && guest.name.empty() && column == GuestColumn::Name)
+        return plainToolTip("Everybody at this address who gives just the join code, as curl does");
+    if (role != Qt::ForegroundRole)
+        return {};
+    if (column == GuestColumn::Status && guest.isConnected())
+        return guest.isMuted ? colours.danger : guest.isTooFast ? colours.warning : colours.good;
+    if (column == GuestColumn::Mute)
+        return colours.link;
+    return column == GuestColumn::Name && guest.isConnected() ? colours.text : colours.muted;
+}
+
+} // namespace
 
 ShareDialog::ShareDialog(WindowModel& model, QAction* freeze, QAction* stop, QWidget* window)
-    : QDialog(window)
+    : Dialog("Share with class", window)
     , m_model(model)
     , m_qr(new QrSign)
     , m_address(new TextSign("Address", ""))
     , m_code(new TextSign("Join code", "step"))
-    , m_addresses(new QComboBox)
-    , m_summary(new ElidedLabel({}, "muted"))
-    , m_guests(new GuestModel(model.theme(), this))
+    , m_guests(new RowTable<http::GuestInfo>({"Guest", "Address", "Requests", "Stored", "", ""},
+                                             std::bind_front(guestCell, &model.theme()), this))
     , m_topics(new TopicPicker)
 {
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle("Share with class");
     const QSize room = window->size() - QSize(64, 88);
-    const auto caption = [&](const QString& text) {
-        auto* label = new ElidedLabel(text, "muted");
-        label->setFont(Theme::font(std::max(15.0, room.height() / 30.0), QFont::Medium));
-        return label;
-    };
-    m_addresses->setAccessibleName("Network");
+    const QFont large = Theme::font(std::max(15.0, room.height() / 30.0), QFont::Medium);
     m_addresses->setToolTip("This computer is on several networks. Show its address on the one that the class uses.");
     m_addresses->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    auto* top = new QHBoxLayout;
-    top->addWidget(caption("On the same network, scan or open"), 1);
-    top->addWidget(m_addresses);
-    auto* words = new QVBoxLayout;
-    words->setSpacing(2);
-    words->addLayout(top);
-    words->addWidget(m_address, 3);
-    words->addSpacing(6);
-    words->addWidget(caption("Join code"));
-    words->addWidget(m_code, 5);
-    words->addSpacing(8);
-    words->addWidget(makeGuestTable(), 8);
-    auto* left = new QVBoxLayout;
-    left->setSpacing(10);
-    left->addWidget(m_qr, 3);
-    left->addWidget(m_topics, 2);
-    auto* signs = new QHBoxLayout;
-    signs->setSpacing(24);
-    signs->addLayout(left, 9);
-    signs->addLayout(words, 11);
-    m_qr->setHidden(qrCodeOf("?").isNull());
+    QLayout* top = makeRow({{new ElidedLabel("On the same network, scan or open", "muted", large), 1}, m_addresses});
+    auto* codeCaption = new ElidedLabel("Join code", "muted", large);
+    QLayout* words
+        = makeColumn({top, {m_address, 3}, spacer(6), codeCaption, {m_code, 5}, spacer(8), {makeGuestTable(), 8}}, 2);
+    QLayout* signs = makeRow({{makeColumn({{m_qr, 3}, {m_topics, 2}}, 10), 9}, {words, 11}}, 24);
 
-    auto* close = new QPushButton("Back to the stage");
-    close->setAccessibleName(close->text());
+    QPushButton* close = makeDialogButton("Back to the stage", "primary");
     close->setToolTip("Sharing stays on");
-    setRole(close, "primary");
     close->setDefault(true);
-    auto* bottom = new QHBoxLayout;
-    bottom->setSpacing(12);
-    bottom->addWidget(m_summary, 1);
-    bottom->addWidget(checkBoxFor(freeze, "Freeze all writes"));
-    bottom->addWidget(buttonFor(stop, "Stop sharing"));
-    bottom->addWidget(close);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(20, 18, 20, 16);
-    layout->setSpacing(12);
-    layout->addLayout(signs, 1);
-    layout->addLayout(bottom);
+    QLayout* bottom = makeRow(
+        {{m_summary, 1}, checkBoxFor(freeze, "Freeze all writes"), buttonFor(stop, "Stop sharing"), close}, 12);
+    layOut(this, makeColumn({{signs, 1}, bottom}, 12), margins);
+    m_qr->setHidden(qrCodeOf("?").isNull());
 
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_addresses, &QComboBox::activated, this, &ShareDialog::showAddress);
@@ -88,18 +88,18 @@ ShareDialog::ShareDialog(WindowModel& model, QAction* freeze, QAction* stop, QWi
 QWidget* ShareDialog::makeGuestTable()
 {
     QTableView* table = makeTable("Guests", m_guests);
-    table->horizontalHeader()->setSectionResizeMode(GuestModel::Name, QHeaderView::Stretch);
-    for (int column = GuestModel::Address; const int width : {116, 74, 72, 64, 62})
+    table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    for (int column = 1; const int width : {116, 74, 72, 64, 62})
         table->setColumnWidth(column++, width);
     const auto toggle = [this](const QModelIndex& index) {
         if (!index.isValid())
             return;
-        const http::GuestInfo& guest = m_guests->guestAt(index.row());
+        const http::GuestInfo& guest = m_guests->rowAt(index.row());
         const auto act = guest.isMuted ? command::Share::Act::Unmute : command::Share::Act::Mute;
         m_model.run(Command{command::Share{act, concat(guest.id)}, {}});
     };
     connect(table, &QTableView::clicked, this, [toggle](const QModelIndex& index) {
-        if (index.column() == GuestModel::Mute)
+        if (static_cast<GuestColumn>(index.column()) == GuestColumn::Mute)
             toggle(index);
     });
     connect(new QShortcut(Qt::Key_Space, table, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated, this,
@@ -126,7 +126,7 @@ void ShareDialog::showSnapshot()
     m_topics->setVisible(m_shown->topics.has_value());
     if (m_shown->topics && (!before || before->topics != m_shown->topics))
         m_topics->setTopics(*m_shown->topics);
-    m_guests->setGuests(m_shown->guests);
+    m_guests->setRows(m_shown->guests);
     const auto here = std::ranges::count_if(m_shown->guests, &http::GuestInfo::isConnected);
     m_summary->setText(
         m_shown->guests.empty()

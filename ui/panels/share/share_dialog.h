@@ -1,19 +1,18 @@
 // The screen that a class joins from: the address, the code and a QR code, with the guests below them.
 #pragma once
 
+#include "ui/kit/dialogs.h"
+#include "ui/kit/item_models.h"
 #include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
-#include <QDialog>
-
 namespace minikafka::ui {
 
-class GuestModel;
 class QrSign;
 class TextSign;
 class TopicPicker;
 
-class ShareDialog final : public QDialog {
+class ShareDialog final : public Dialog {
     Q_OBJECT
 
 public:
@@ -29,9 +28,9 @@ private:
     QrSign* m_qr;
     TextSign* m_address;
     TextSign* m_code;
-    QComboBox* m_addresses;
-    ElidedLabel* m_summary;
-    GuestModel* m_guests;
+    QComboBox* m_addresses = withName(new QComboBox, "Network");
+    ElidedLabel* m_summary = new ElidedLabel({}, "muted");
+    RowTable<http::GuestInfo>* m_guests; ///< In the order of joining, so no row moves away from under the mouse.
     TopicPicker* m_topics;
 };
 

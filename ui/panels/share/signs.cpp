@@ -18,7 +18,7 @@ QImage qrCodeOf([[maybe_unused]] const QString& text)
         QRcode_encodeString8bit(text.toUtf8().constData(), 0, QR_ECLEVEL_M), QRcode_free);
     if (!code)
         return {};
-    // Dark on light in either theme: not every phone reads it the other way round.
+    // Dark on light in both themes, because some phones cannot read an inverted code.
     QImage image(code->width + (2 * margin), code->width + (2 * margin), QImage::Format_RGB32);
     image.fill(Qt::white);
     for (int at = 0; at < code->width * code->width; ++at) {
@@ -31,7 +31,8 @@ QImage qrCodeOf([[maybe_unused]] const QString& text)
 #endif
 }
 
-QrSign::QrSign(QWidget* parent) : QWidget(parent)
+QrSign::QrSign()
+
 {
     setAccessibleName("QR code");
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -54,7 +55,8 @@ void QrSign::paintEvent(QPaintEvent* /*event*/)
     QPainter(this).drawImage(QRect((width() - side) / 2, (height() - side) / 2, side, side), m_modules);
 }
 
-TextSign::TextSign(const QString& name, const char* role, QWidget* parent) : QLabel(parent)
+TextSign::TextSign(const QString& name, const char* role)
+
 {
     setAccessibleName(name);
     setProperty("role", role);

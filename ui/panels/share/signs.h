@@ -1,4 +1,4 @@
-// What the back row must be able to read or scan. Both grow with the room that they get.
+// The signs that the back of the room must be able to read or scan. Both grow to fill their space.
 #pragma once
 
 #include <QImage>
@@ -6,14 +6,14 @@
 
 namespace minikafka::ui {
 
-/// One pixel for each module, with the margin that a scanner needs. Null in a build without libqrencode.
+/// One pixel for each square of the code, with the margin that a scanner needs. Null in a build without libqrencode.
 [[nodiscard]] QImage qrCodeOf(const QString& text);
 
 class QrSign final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit QrSign(QWidget* parent = nullptr);
+    QrSign();
     void setText(const QString& text);
 
 protected:
@@ -23,12 +23,12 @@ private:
     QImage m_modules;
 };
 
-/// One line, as large as fits.
+/// One line of text, in the largest font that fits.
 class TextSign final : public QLabel {
     Q_OBJECT
 
 public:
-    TextSign(const QString& name, const char* role, QWidget* parent = nullptr);
+    TextSign(const QString& name, const char* role);
     [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
     [[nodiscard]] QSize minimumSizeHint() const override { return {120, 34}; }
 

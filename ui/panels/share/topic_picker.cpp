@@ -3,35 +3,20 @@
 #include "core/base/text/text.h"
 #include "ui/kit/text.h"
 
-#include <QLineEdit>
-#include <QListWidget>
-
 namespace minikafka::ui {
 
-TopicPicker::TopicPicker(QWidget* parent)
-    : QWidget(parent)
-    , m_title(new ElidedLabel)
-    , m_filter(new QLineEdit)
-    , m_list(new QListWidget)
+TopicPicker::TopicPicker()
+
 {
     setObjectName("topicPicker");
-    m_title->setAccessibleName("Shared topics");
-    m_filter->setAccessibleName("Find a topic");
     m_filter->setPlaceholderText("Find a topic");
     m_filter->setFixedWidth(130);
     m_list->setObjectName("rows");
-    m_list->setAccessibleName("Topics for guests");
     m_list->setToolTip("Guests use a ticked topic with your credentials. They do not see the others.");
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setUniformItemSizes(true);
 
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_title, 1);
-    top->addWidget(m_filter);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(top);
-    layout->addWidget(m_list);
+    layOut(this, makeColumn({makeRow({{m_title, 1}, m_filter}), m_list}));
 
     connect(m_filter, &QLineEdit::textChanged, this, &TopicPicker::applyFilter);
     connect(m_list, &QListWidget::itemChanged, this,
@@ -44,8 +29,8 @@ void TopicPicker::setTopics(const std::map<std::string, bool>& topics)
     while (m_list->count() > std::ssize(topics))
         delete m_list->takeItem(m_list->count() - 1);
     int shared = 0;
-    for (int row = 0;
-         const auto& [name, isShared] : topics) { // Rows are reused, so the list stays where it was scrolled.
+    // Rows are reused, so the list keeps its scroll position.
+    for (int row = 0; const auto& [name, isShared] : topics) {
         if (row == m_list->count())
             m_list->addItem(QString());
         QListWidgetItem* item = m_list->item(row++);

@@ -5,8 +5,8 @@
 
 #include <map>
 
-class QLineEdit;
-class QListWidget;
+#include <QLineEdit>
+#include <QListWidget>
 
 namespace minikafka::ui {
 
@@ -14,7 +14,7 @@ class TopicPicker final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TopicPicker(QWidget* parent = nullptr);
+    TopicPicker();
 
     /// Each topic, and whether it is shared.
     void setTopics(const std::map<std::string, bool>& topics);
@@ -25,9 +25,9 @@ Q_SIGNALS:
 private:
     void applyFilter();
 
-    ElidedLabel* m_title;
-    QLineEdit* m_filter;
-    QListWidget* m_list;
+    ElidedLabel* m_title = withName(new ElidedLabel, "Shared topics");
+    QLineEdit* m_filter = withName(new QLineEdit, "Find a topic");
+    QListWidget* m_list = withName(new QListWidget, "Topics for guests");
 };
 
 } // namespace minikafka::ui

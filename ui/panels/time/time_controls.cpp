@@ -4,7 +4,6 @@
 #include "ui/kit/text.h"
 
 #include <QActionGroup>
-#include <QMenu>
 
 namespace minikafka::ui {
 namespace {
@@ -18,9 +17,8 @@ QString speedLabel(int percent)
 
 } // namespace
 
-TimeControls::TimeControls(WindowModel& model, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
+TimeControls::TimeControls(WindowModel& model)
+    : m_model(model)
     , m_pause(addCommand(this, "&Pause", {"Ctrl+Space"},
                          "Stop time for the window's producers and consumers, or let it run",
                          [this] { move(m_model.snapshot().time.isPaused ? Move::Resume : Move::Pause); }))
@@ -29,7 +27,6 @@ TimeControls::TimeControls(WindowModel& model, QWidget* parent)
     , m_back(addCommand(this, "Step &back", {"Ctrl+Z"}, "Go back to before the last thing that happened",
                         [this] { move(Move::Back, 1); }))
     , m_restart(addCommand(this, "&Restart", {}, "Go back to the beginning", [this] { move(Move::GoTo, 0); }))
-    , m_speeds(new QMenu("Spee&d", this))
     , m_pauseButton(buttonFor(m_pause, "Pause", "quiet"))
     , m_speedButton(menuButton(m_speeds, "Speed", "quiet"))
 {
@@ -44,12 +41,7 @@ TimeControls::TimeControls(WindowModel& model, QWidget* parent)
     m_speedButton->setToolTip("How fast time runs");
     m_pauseButton->setFixedWidth(54);
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(0);
-    row->addWidget(m_pauseButton);
-    row->addWidget(buttonFor(m_step, "Step", "quiet"));
-    row->addWidget(m_speedButton);
+    layOut(this, makeRow({m_pauseButton, buttonFor(m_step, "Step", "quiet"), m_speedButton}, 0));
     connect(&model, &WindowModel::updated, this, &TimeControls::showSnapshot);
     hide();
     showSnapshot();

@@ -1,9 +1,11 @@
-// Pause, step and speed. They appear once there is something to pause, so that the first screen stays simple.
-// Its actions, with those that only a sandbox allows, are the Time menu's.
+// Pause, step and speed. They appear only when there is something to pause, so that the first screen stays simple. The
+// Time menu has these actions, and those that only a sandbox allows.
 #pragma once
 
 #include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
+
+#include <QMenu>
 
 namespace minikafka::ui {
 
@@ -11,7 +13,7 @@ class TimeControls final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TimeControls(WindowModel& model, QWidget* parent = nullptr);
+    explicit TimeControls(WindowModel& model);
 
     [[nodiscard]] QAction* pauseAction() const { return m_pause; }
     [[nodiscard]] QAction* stepAction() const { return m_step; }
@@ -28,7 +30,7 @@ private:
     QAction* m_step;
     QAction* m_back;
     QAction* m_restart;
-    QMenu* m_speeds;
+    QMenu* m_speeds = new QMenu("Spee&d", this);
     QPushButton* m_pauseButton;
     QPushButton* m_speedButton;
 };

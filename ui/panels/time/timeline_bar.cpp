@@ -8,7 +8,7 @@
 namespace minikafka::ui {
 namespace {
 
-/// A press anywhere takes hold of the handle there, as on a video's timeline.
+/// A slider whose handle jumps to where the mouse is pressed, as on a video's timeline.
 class Scrubber final : public QSlider {
 public:
     Scrubber() : QSlider(Qt::Horizontal) {}
@@ -30,11 +30,9 @@ protected:
 
 } // namespace
 
-TimelineBar::TimelineBar(WindowModel& model, const TimeControls& time, QAction* leave, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
+TimelineBar::TimelineBar(WindowModel& model, const TimeControls& time, QAction* leave)
+    : m_model(model)
     , m_slider(new Scrubber)
-    , m_place(new QLabel)
 {
     m_slider->setAccessibleName("Timeline");
     m_slider->setToolTip("Drag to go back in time. Acting at an earlier point drops what came after it.");
@@ -45,15 +43,10 @@ TimelineBar::TimelineBar(WindowModel& model, const TimeControls& time, QAction* 
     m_place->setAlignment(Qt::AlignCenter);
     m_place->setMinimumWidth(74);
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 6, 0, 0);
-    row->setSpacing(6);
-    row->addWidget(buttonFor(time.restartAction(), "Restart", "small"));
-    row->addWidget(buttonFor(time.backAction(), "Step back", "small"));
-    row->addSpacing(4);
-    row->addWidget(m_slider, 1);
-    row->addWidget(m_place);
-    row->addWidget(buttonFor(leave, "Leave the sandbox", "quiet"));
+    QBoxLayout* row = makeRow(
+        {buttonFor(time.restartAction(), "Restart", "small"), buttonFor(time.backAction(), "Step back", "small")}, 6);
+    extend(row, {spacer(4), {m_slider, 1}, m_place, buttonFor(leave, "Leave the sandbox", "quiet")});
+    layOut(this, row, {0, 6, 0, 0});
 
     connect(m_slider, &QSlider::valueChanged, this, [this](int point) {
         m_wanted = point;

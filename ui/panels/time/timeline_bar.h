@@ -1,4 +1,4 @@
-// A sandbox's timeline, to scrub, with Restart and Step back, and the way out.
+// A sandbox's timeline as a slider, with buttons to restart, step back and leave.
 #pragma once
 
 #include "ui/panels/time/time_controls.h"
@@ -11,7 +11,7 @@ class TimelineBar final : public QWidget {
     Q_OBJECT
 
 public:
-    TimelineBar(WindowModel& model, const TimeControls& time, QAction* leave, QWidget* parent = nullptr);
+    TimelineBar(WindowModel& model, const TimeControls& time, QAction* leave);
 
 private:
     void sendWanted();
@@ -19,8 +19,8 @@ private:
 
     WindowModel& m_model;
     QSlider* m_slider;
-    QLabel* m_place;
-    std::optional<int> m_wanted; ///< While a replay is under way, only the latest wish is kept.
+    QLabel* m_place = new QLabel;
+    std::optional<int> m_wanted; ///< The point to go to next. During a replay, only the latest is kept.
 };
 
 } // namespace minikafka::ui

@@ -19,7 +19,7 @@ const TopicSettings& teachingSettings()
     return settings;
 }
 
-/// A field for each setting, under Kafka's name for it. An empty one stands for the default.
+/// A field for each setting, under Kafka's name for it. An empty field means the default.
 class SettingsForm final : public QWidget {
 public:
     SettingsForm(const TopicSettings& current, bool showsAll)
@@ -50,7 +50,7 @@ public:
             field->setAccessibleName(toQt(name));
             field->setAccessibleDescription(toQt(rule.summary));
             field->setFixedWidth(134);
-            const int row = index < others ? index % rows : rows; // Those two have the last row to themselves.
+            const int row = index < others ? index % rows : rows; // Replication has the last row.
             const int column = 3 * (index < others ? index / rows : index - others);
             grid->addWidget(label, row, column);
             grid->addWidget(field, row, column + 1);
@@ -68,7 +68,7 @@ public:
             part->setVisible(shows);
     }
 
-    /// What differs from `current`.
+    /// The settings whose fields differ from `current`.
     Result<SettingChanges> changesTo(const TopicSettings& current) const
     {
         SettingChanges changes;
@@ -110,19 +110,16 @@ private:
 
 void askForNewTopic(QWidget* parent, WindowModel& model)
 {
-    const bool isRemote = model.remote() != nullptr;
+    const bool hasFormats = model.features().hasFiles;
     auto* name = new QLineEdit;
     name->setAccessibleName("New topic");
     name->setPlaceholderText("name");
     auto* asSegments = new QCheckBox("Store it as Kafka does, in segments");
     asSegments->setAccessibleName("Segments");
-    auto* form = new SettingsForm(isRemote ? TopicSettings{} : teachingSettings(), false);
+    auto* form = new SettingsForm(teachingSettings(), false);
     QObject::connect(asSegments, &QCheckBox::toggled, form, &QWidget::setVisible);
 
-    auto* top = new QWidget;
-    auto* row = new QHBoxLayout(top);
-    row->setContentsMargins({});
-    row->addWidget(name, 1);
+    QBoxLayout* row = makeRow({{name, 1}});
     name->setMinimumWidth(150);
     const auto addCount = [row](const QString& label, int most) {
         auto* box = new QSpinBox;
@@ -130,19 +127,17 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
         box->setRange(1, most);
         box->setButtonSymbols(QAbstractSpinBox::NoButtons);
         box->setFixedWidth(52);
-        row->addWidget(new QLabel(label));
-        row->addWidget(box);
+        extend(row, {new QLabel(label), box});
         return box;
     };
     QSpinBox* partitions = addCount("Partitions", limits::maxPartitionsInTopic);
-    QSpinBox* replicas = addCount("Replicas", maxBrokers);
+    QSpinBox* replicas = addCount("Replicas", model.features().maxReplicas);
     replicas->setToolTip("How many brokers hold a copy of each partition: up to 5");
-    if (isRemote) {
-        replicas->setMaximum(static_cast<int>(model.remote()->brokers.size()));
+    if (!hasFormats) {
         replicas->setValue(3);
         replicas->setToolTip("How many brokers hold a copy of each partition");
     }
-    for (QSpinBox* box : isRemote ? QList<QSpinBox*>() : QList{partitions, replicas}) {
+    for (QSpinBox* box : hasFormats ? QList{partitions, replicas} : QList<QSpinBox*>()) {
         QObject::connect(box, &QSpinBox::valueChanged, asSegments, [=] {
             const bool needsSegments = partitions->value() > 1 || replicas->value() > 1; // A plain topic is one file.
             asSegments->setChecked(asSegments->isChecked() || needsSegments);
@@ -151,24 +146,18 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
         });
     }
 
-    auto* fields = new QWidget;
-    auto* column = new QVBoxLayout(fields);
-    column->setContentsMargins({});
-    column->setSpacing(10);
-    for (QWidget* part : std::initializer_list<QWidget*>{top, asSegments, form})
-        column->addWidget(part);
+    QWidget* fields = layOut(new QWidget, makeColumn({layOut(new QWidget, row), asSegments, form}, 10));
     form->hide();
-    asSegments->setHidden(isRemote);
+    asSegments->setHidden(!hasFormats);
     fields->setFocusProxy(name);
 
     const Question question{"New topic",
-                            isRemote ? "It is made on the real cluster, with that cluster's settings."
-                                     : "A topic is a named log, kept in a folder of its own.",
+                            hasFormats ? "A topic is a named log, kept in a folder of its own."
+                                       : "It is made on the real cluster, with that cluster's settings.",
                             "Create"};
     askWith(parent, question, fields, [=, &model]() -> Result<void> {
         const std::string topic = name->text().trimmed().toStdString();
-        const auto& topics = model.snapshot().topics;
-        if (std::any_of(topics.begin(), topics.end(), [&](const TopicInfo& it) { return it.name == topic; }))
+        if (hasTopic(model.snapshot(), topic))
             return fail(ErrorCode::InvalidArgument, "There is already a topic of that name.");
         if (auto valid = checkTopicName(topic); !valid)
             return valid;
@@ -177,12 +166,12 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
             return fail(settings.error());
         const auto countIn
             = [](const QSpinBox* box) { return box->value() > 1 ? std::optional(box->value()) : std::nullopt; };
-        model.run(
-            Command{command::CreateTopic{asSegments->isChecked() ? TopicOptions{TopicFormat::Segments, *settings,
-                                                                                countIn(partitions), countIn(replicas)}
-                                         : isRemote ? TopicOptions{{}, {}, countIn(partitions), replicas->value()}
-                                                    : TopicOptions{}},
-                    topic});
+        TopicOptions options;
+        if (asSegments->isChecked())
+            options = {TopicFormat::Segments, *settings, countIn(partitions), countIn(replicas)};
+        else if (!hasFormats)
+            options = {{}, {}, countIn(partitions), replicas->value()};
+        model.run(Command{command::CreateTopic{options}, topic});
         model.selectTopic(topic);
         return {};
     });

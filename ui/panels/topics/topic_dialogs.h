@@ -1,4 +1,4 @@
-// The questions about a topic that involve its format and its settings.
+// The dialogs that create a topic, or change its partitions, replicas, format and settings.
 #pragma once
 
 #include "ui/model/window_model.h"
@@ -10,7 +10,7 @@ namespace minikafka::ui {
 void askForNewTopic(QWidget* parent, WindowModel& model);
 void askForMorePartitions(QWidget* parent, WindowModel& model);
 void askForMoreReplicas(QWidget* parent, WindowModel& model);
-/// For the topic on stage. If that is plain, this offers to convert it.
+/// Edits the settings of the topic on stage. For a plain topic, it offers to convert the topic to segments.
 void askForSettings(QWidget* parent, WindowModel& model);
 
 } // namespace minikafka::ui

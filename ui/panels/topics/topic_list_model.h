@@ -2,35 +2,33 @@
 #pragma once
 
 #include "core/kafka/api/types.h"
-
-#include <QAbstractListModel>
+#include "ui/kit/item_models.h"
 
 namespace minikafka::ui {
 
-class TopicListModel final : public QAbstractListModel {
-    Q_OBJECT
+struct TopicRow {
+    std::string name;
+    std::int64_t recordCount = 0;
+    bool isOffline = false;
 
+    bool operator==(const TopicRow&) const = default;
+};
+
+class TopicListModel final : public SortedList<TopicRow> {
 public:
     enum Role { RecordCountRole = Qt::UserRole, OfflineRole };
 
-    using QAbstractListModel::QAbstractListModel;
+    using SortedList::SortedList;
 
-    /// `topics` must be in natural order. Rows are inserted and removed, so the view keeps its place.
+    /// `topics` must be in natural order.
     void setTopics(const std::vector<TopicInfo>& topics);
-    [[nodiscard]] const std::string& nameAt(int row) const { return m_rows.at(static_cast<std::size_t>(row)).name; }
-    /// -1 if there is none.
+    [[nodiscard]] const std::string& nameAt(int row) const { return rowAt(row).name; }
+    /// Returns -1 if there is no such topic.
     [[nodiscard]] int rowOf(const std::string& name) const;
 
-    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
 
 private:
-    struct Row {
-        std::string name;
-        std::int64_t recordCount = 0;
-        bool isOffline = false;
-    };
-    std::vector<Row> m_rows;
     const char* m_unit = "record";
 };
 

@@ -2,8 +2,8 @@
 
 #include "core/base/text/text.h"
 #include "ui/kit/dialogs.h"
+#include "ui/kit/tables.h"
 #include "ui/kit/text.h"
-#include "ui/kit/widgets.h"
 #include "ui/panels/topics/topic_dialogs.h"
 
 #include <QPainter>
@@ -53,12 +53,9 @@ private:
 
 } // namespace
 
-TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
+TopicsPanel::TopicsPanel(WindowModel& model)
+    : m_model(model)
     , m_topics(new TopicListModel(this))
-    , m_list(new QListView)
-    , m_picker(new ElidedComboBox(this))
     , m_new(addCommand(this, "&New topic…", QKeySequence::New, "New topic", [this] { askForNewTopic(this, m_model); }))
     , m_grow(addCommand(this, "&Add partitions…", {}, "Give the topic more partitions",
                         [this] { askForMorePartitions(this, m_model); }))
@@ -66,36 +63,24 @@ TopicsPanel::TopicsPanel(WindowModel& model, QWidget* parent)
                              [this] { askForMoreReplicas(this, m_model); }))
     , m_delete(addCommand(this, "&Delete topic…", {}, {}, [this] { askToDeleteTopic(); }))
 {
-    auto* heading = new ElidedLabel("TOPICS", "muted");
-    heading->setFont(Theme::font(11, QFont::DemiBold));
+    auto* heading = new ElidedLabel("TOPICS", "muted", Theme::font(11, QFont::DemiBold));
     QPushButton* add = buttonFor(m_new, "+", "quiet");
     add->setAccessibleName("New topic");
     add->setStyleSheet("font-size: 17px");
-    auto* top = new QHBoxLayout;
+    QBoxLayout* top = makeRow({{heading, 1}, add});
     top->setContentsMargins(8, 4, 0, 0);
-    top->addWidget(heading, 1);
-    top->addWidget(add);
 
-    m_list->setObjectName("bareList");
-    m_list->setAccessibleName("Topics");
+    setUpBareList(m_list, "Topics", new TopicDelegate(model.theme(), this));
     m_list->setModel(m_topics);
-    m_list->setItemDelegate(new TopicDelegate(model.theme(), this));
     m_list->setUniformItemSizes(true);
-    m_list->setMouseTracking(true);
-    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_list->addActions(actions());
-    m_picker->setAccessibleName("Topic");
     m_picker->setModel(m_topics);
     m_picker->setFixedWidth(150);
     addCommand(m_picker, "Next topic", {"Ctrl+PgDown"}, {}, [this] { turn(1); });
     addCommand(m_picker, "Previous topic", {"Ctrl+PgUp"}, {}, [this] { turn(-1); });
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
-    layout->addLayout(top);
-    layout->addWidget(m_list, 1);
+    layOut(this, makeColumn({top, {m_list, 1}}, 2));
     setFixedWidth(156);
 
     const auto choose = [this](int row) {
@@ -124,10 +109,10 @@ void TopicsPanel::askToDeleteTopic()
     const std::string name = m_model.topicName();
     const Question question{
         QString("Delete topic %1?").arg(oneLine(shortened(name, 40))),
-        toQt(concat("This removes its ",
-                    counted(m_model.topic()->info.total().recordCount, m_model.topic()->info.unit()),
-                    " and every group's commit on it from the ", m_model.remote() ? "real cluster." : "disk.",
-                    m_model.snapshot().sandbox ? "" : " It cannot be undone.")),
+        toQt(concat(
+            "This removes its ", counted(m_model.topic()->info.total().recordCount, m_model.topic()->info.unit()),
+            " and every group's commit on it from the ", m_model.features().hasFiles ? "disk." : "real cluster.",
+            m_model.snapshot().sandbox ? "" : " It cannot be undone.")),
         "Delete"};
     askToDestroy(this, question, [this, name] { m_model.run(Command{command::DeleteTopic{}, name}); });
 }
@@ -144,15 +129,17 @@ void TopicsPanel::showSnapshot()
 {
     const QScopedValueRollback updating(m_isUpdating, true);
     m_topics->setTopics(m_model.snapshot().topics);
-    m_new->setEnabled(m_model.hasCluster());
-    m_replicate->setVisible(!m_model.remote());
-    m_grow->setEnabled(m_model.isTopicUsable() && (m_model.hasSegments() || m_model.remote())
-                       && !m_model.topic()->info.isInternal && m_model.partitionCount() < limits::maxPartitionsInTopic);
-    m_replicate->setEnabled(m_model.isTopicUsable() && m_model.hasSegments() && !m_model.topic()->info.isInternal
+    m_new->setEnabled(m_model.features().isOpen);
+    m_replicate->setVisible(m_model.features().hasBrokerControls);
+    const bool isPlain = m_model.features().hasFiles && !m_model.hasSegments(); // A plain topic is a single file.
+    m_grow->setEnabled(m_model.isTopicUsable() && !isPlain && m_model.isUsersTopic()
+                       && m_model.partitionCount() < limits::maxPartitionsInTopic);
+    m_replicate->setEnabled(m_model.isTopicUsable() && m_model.hasSegments() && m_model.isUsersTopic()
                             && m_model.topic()->info.replicaCount() < maxBrokers);
-    m_delete->setEnabled(m_model.topic() && !m_model.topic()->info.isInternal);
+    m_delete->setEnabled(m_model.isUsersTopic());
 
-    // Only when the topic on stage changes: until then, the row that was just clicked is ahead of the snapshot.
+    // Move the selection only when the topic on stage changes. Just after a click, the snapshot still shows the old
+    // topic.
     const int row = m_topics->rowOf(m_model.topicName());
     if (std::exchange(m_shown, m_model.topicName()) != m_model.topicName() || !m_list->currentIndex().isValid())
         m_list->setCurrentIndex(m_topics->index(row));

@@ -263,7 +263,7 @@ QString StagePanel::subtitle() const
         parts << "sandbox";
     if (const ShareState& share = *m_model.snapshot().share; m_isPresented && !share.addresses.empty())
         parts << toQt(concat(share.addresses.front(), " · code ", share.code, share.isFrozen ? " · frozen" : ""));
-    if (m_model.remote() && m_model.remote()->isStale())
+    if (m_model.features().isStale)
         parts << "stale";
     if (m_model.hasCopies())
         parts << QString("%1 copies").arg(m_model.topic()->replicas.size());
@@ -289,25 +289,16 @@ std::optional<int> StagePanel::stoppedHolder() const
 void StagePanel::showView()
 {
     m_follow->setChecked(m_stage->camera().followsEnd());
-    const std::int64_t laneCount = std::ssize(m_model.snapshot().lanes);
+    const std::int64_t laneCount = std::ssize(m_model.shown().lanes);
     m_filter->setVisible(laneCount > m_stage->laneCapacity() || !m_filter->text().isEmpty());
     m_filter->setPlaceholderText("Filter " + toQt(counted(laneCount, "group")));
 }
 
 QString StagePanel::whyNoPicture() const
 {
-    const FolderState& folder = m_model.snapshot().folder;
     if (const TopicSnapshot* topic = m_model.topic())
         return toQt(topic->info.offlineReason.value_or(topic->offlineReason));
-    if (m_model.snapshot().sandbox)
-        return "This sandbox has no topics.\nChoose File > New topic, or type: create orders";
-    if (const remote::RemoteState* remote = m_model.remote())
-        return remote->lastHeard ? "This cluster has no topics."
-                                 : (remote->problem.empty() ? "Connecting to " : "Still trying to connect to ")
-                                       + oneLine(shortened(remote->servers, 80)) + "…";
-    if (!folder.path.empty())
-        return "This data folder has no topics.\nChoose File > New topic, or make one with curl.";
-    return folder.problem.empty() ? "Opening the data folder…" : "No data folder is open.";
+    return m_model.whyNoTopic();
 }
 
 } // namespace minikafka::ui

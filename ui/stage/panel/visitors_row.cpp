@@ -40,7 +40,7 @@ QString VisitorsRow::activityText(const wire::Visitor& visitor) const
 
 void VisitorsRow::showSnapshot()
 {
-    if (std::exchange(m_shown, m_model.snapshot().visitors) == m_shown)
+    if (std::exchange(m_shown, m_model.shown().visitors) == m_shown)
         return;
     QStringList lines;
     for (const wire::Visitor& visitor : std::span(m_shown).first(std::min<std::size_t>(m_shown.size(), 20)))

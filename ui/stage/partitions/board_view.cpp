@@ -44,12 +44,12 @@ void BoardView::takeSnapshot()
     refresh(true);
 
     // The eye can follow only one record at a time. When many come, only the wire lights up.
-    const auto& routed = m_model.snapshot().lastRouted;
+    const auto& routed = m_model.shown().lastRouted;
     const std::uint64_t number = routed ? routed->number : 0;
     if (const auto before = std::exchange(m_routedNumber, number); routed && before && before != number) {
         const bool isCalm = now() - std::exchange(m_lastRoutedAt, now()) > journey / 2;
         m_departure = isCalm ? std::optional(now()) : std::nullopt;
-        if (isCalm && m_model.snapshot().producingPerSecond == 0 && !movedFlag())
+        if (isCalm && m_model.shown().producingPerSecond == 0 && !movedFlag())
             revealRow(routed->where.partition);
         refresh(true);
     }
@@ -131,13 +131,13 @@ Board BoardView::board() const
     if (!hasPicture())
         return board;
     board.topic = &m_model.topic()->info;
-    const auto& routed = m_model.snapshot().lastRouted;
+    const auto& routed = m_model.shown().lastRouted;
     board.group = m_model.group();
     board.routed = routed ? &*routed : nullptr;
     if (m_departure)
         board.travelled = progressOf(now() - *m_departure, journey);
     board.hidesLag = m_model.hides("lag");
-    board.showsHints = !m_model.lessonStep() && !m_model.remote();
+    board.showsHints = !m_model.lessonStep() && m_model.features().hasMembers;
     addCards(board);
     for (int index = 0; index < partitionsInView().end - partitionsInView().first; ++index)
         board.rows.push_back(rowOf(board, index));

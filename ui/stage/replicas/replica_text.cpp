@@ -79,23 +79,23 @@ Remark leadershipOf(const PartitionInfo& partition, int minInSync, const Colours
         partition.inSync.size() < minInSync ? colours.danger : colours.text};
 }
 
-Remark footnoteOf(const Snapshot& snapshot, const TopicSnapshot& topic, bool isPresented, const Colours& colours)
+Remark footnoteOf(const ViewSnapshot& view, bool isPaused, bool isPresented, const Colours& colours)
 {
-    if (const std::string_view reason = topic.offlineReason; !reason.empty()) {
+    if (const std::string_view reason = view.topic->offlineReason; !reason.empty()) {
         const auto cause = reason.find("only Broker");
         if (cause == std::string_view::npos)
             return {oneLine(reason), colours.danger};
         return {"Offline: " + oneLine(reason.substr(cause)).section(". ", 0, 0), colours.danger};
     }
-    if (snapshot.time.isPaused && snapshot.receiptTotals.waiting > 0 && !snapshot.visitors.empty())
+    if (isPaused && view.receiptTotals.waiting > 0 && !view.visitors.empty())
         return {"Time is paused, so no follower fetches. A Kafka client that waits will time out, and send again.",
                 colours.warning};
-    if (!isPresented || snapshot.receipts.empty()) // Only presenter mode lacks the whole list of answers.
+    if (!isPresented || view.receipts.empty()) // Only presenter mode lacks the whole list of answers.
         return {};
-    const ReceiptLine& last = snapshot.receipts.front();
-    const std::int64_t lost = snapshot.receiptTotals.lost;
+    const ReceiptLine& last = view.receipts.front();
+    const std::int64_t lost = view.receiptTotals.lost;
     return {toQt("Producer: " + last.write + ": " + last.verdict)
-                + (lost > 0 ? QString(" (%1 lost %2)").arg(number(lost), howLost(snapshot.receipts)) : ""),
+                + (lost > 0 ? QString(" (%1 lost %2)").arg(number(lost), howLost(view.receipts)) : ""),
             colourOf(last.tone, colours)};
 }
 

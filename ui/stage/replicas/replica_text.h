@@ -20,8 +20,7 @@ struct Remark {
 /// "epoch 1 · 3 in sync, min 2".
 [[nodiscard]] Remark leadershipOf(const PartitionInfo& partition, int minInSync, const Colours& colours);
 /// The line under the replicas: why the partition is offline, or the answer to the last write. Usually it is empty.
-[[nodiscard]] Remark footnoteOf(const Snapshot& snapshot, const TopicSnapshot& topic, bool isPresented,
-                                const Colours& colours);
+[[nodiscard]] Remark footnoteOf(const ViewSnapshot& view, bool isPaused, bool isPresented, const Colours& colours);
 
 /// For tooltips and screen readers.
 [[nodiscard]] QString describeReplica(const ReplicaInfo& replica, const PartitionInfo& partition);

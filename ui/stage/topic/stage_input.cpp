@@ -127,7 +127,7 @@ private:
     {
         std::vector<FlagId> flags;
         for (const std::size_t index : m_stage.filteredLanes()) {
-            const Lane& lane = m_model.snapshot().lanes.at(index);
+            const Lane& lane = m_model.shown().lanes.at(index);
             flags.push_back({m_stage.where(), lane.group, FlagKind::Committed});
             if (lane.consumer.position)
                 flags.push_back({m_stage.where(), lane.group, FlagKind::Position});

@@ -70,7 +70,7 @@ void StageView::takeSnapshot()
 
     // Show what a button has just done, even if that is far from the end. Stay at the end while a producer is running.
     if (const auto offsets = std::exchange(m_toReveal, {});
-        offsets && m_model.snapshot().producingPerSecond == 0 && !isFlagHeld()) {
+        offsets && m_model.shown().producingPerSecond == 0 && !isFlagHeld()) {
         const bool followed = m_camera.followsEnd() || m_followsOnNextAppend;
         reveal(*offsets);
         m_followsOnNextAppend = followed;
@@ -78,7 +78,7 @@ void StageView::takeSnapshot()
 
     const Lane* selected = m_model.lane();
     if (selected && std::exchange(m_selectedGroup, selected->group) != selected->group) {
-        const auto index = static_cast<std::size_t>(selected - m_model.snapshot().lanes.data());
+        const auto index = static_cast<std::size_t>(selected - m_model.shown().lanes.data());
         if (const auto found = std::find(m_filtered.begin(), m_filtered.end(), index); found != m_filtered.end()) {
             const int row = static_cast<int>(found - m_filtered.begin());
             scrollBar()->setValue(std::clamp(scrollBar()->value(), row - laneCapacity() + 1, row));
@@ -133,7 +133,7 @@ void StageView::setLaneFilter(const QString& filter)
 
 void StageView::filterLanes()
 {
-    const auto& lanes = m_model.snapshot().lanes;
+    const auto& lanes = m_model.shown().lanes;
     m_filtered.clear();
     for (std::size_t i = 0; i < lanes.size(); ++i) {
         if (m_filter.isEmpty() || toQt(lanes[i].group).contains(m_filter, Qt::CaseInsensitive))
@@ -147,7 +147,7 @@ void StageView::filterLanes()
 std::vector<Lane> StageView::lanesInView() const
 {
     std::vector<Lane> lanes;
-    const auto& all = m_model.snapshot().lanes;
+    const auto& all = m_model.shown().lanes;
     for (auto row = static_cast<std::size_t>(scrollBar()->value());
          row < m_filtered.size() && m_filtered[row] < all.size() && std::ssize(lanes) < laneCapacity(); ++row)
         lanes.push_back(withMovedFlag(all[m_filtered[row]]));
@@ -211,12 +211,12 @@ Scene StageView::scene() const
     scene.strip = strip();
     scene.laneHint = laneHint();
     scene.invitesToProduce = !m_model.lessonStep();
-    scene.lingering = m_model.snapshot().producer.lingering;
+    scene.lingering = m_model.shown().producer.lingering;
     scene.hidesLag = m_model.hides("lag");
     scene.hidesPosition = m_model.hides("position");
     scene.replicas = replicaRows(scene.strip, replicas(), m_replicaMotion, now());
     if (!scene.replicas.empty())
-        scene.footnote = footnoteOf(m_model.snapshot(), *scene.topic, isPresented(), colours());
+        scene.footnote = footnoteOf(m_model.shown(), m_model.snapshot().time.isPaused, isPresented(), colours());
 
     for (Lane& lane : lanesInView()) {
         LaneScene shown;
@@ -245,7 +245,7 @@ QString StageView::laneHint() const
     const bool isGuided = m_model.lessonStep() != nullptr; // The lesson says what to press.
     if (m_model.group() && !m_model.group()->members.empty())
         return {}; // The members read by themselves, so there is nothing to press.
-    if (m_model.snapshot().lanes.empty())
+    if (m_model.shown().lanes.empty())
         return isGuided ? "" : "No group reads this topic yet. Press Consume to start one.";
     if (m_filtered.empty())
         return "No group's name contains that.";

@@ -1,0 +1,139 @@
+#include "core/teaching/inspect/snapshot_maker.h"
+
+#include "core/base/text/text.h"
+#include "core/teaching/actors/teaching_clients.h"
+#include "core/teaching/inspect/lost_commits.h"
+
+namespace minikafka {
+namespace {
+
+ClusterFeatures featuresOf(const remote::RemoteState* realCluster)
+{
+    if (!realCluster)
+        return {.isOpen = true};
+    return {.hasMembers = false,
+            .hasFiles = false,
+            .hasBrokerControls = false,
+            .hasProducerSettings = false,
+            .hasKafkaPort = false,
+            .hasScript = false,
+            .hasWriteSwitch = true,
+            .maxReplicas = static_cast<int>(realCluster->brokers.size()),
+            .isOpen = realCluster->lastHeard.has_value(),
+            .isReadOnly = !realCluster->allowsWrites,
+            .isStale = realCluster->isStale()};
+}
+
+/// A lane for each group that the broker knows on this topic, and for each group of the window's own consumers.
+std::vector<Lane> lanesOf(const TopicSnapshot& topic, const TeachingClients& clients)
+{
+    std::vector<Lane> lanes;
+    lanes.reserve(topic.groups.size());
+    for (const GroupInfo& group : topic.groups) {
+        if (lanes.empty() || lanes.back().group != group.group)
+            lanes.push_back({group.group, {}, {}, {}});
+        if (group.partition == topic.partition)
+            lanes.back() = {group.group, group.committed, group.lastFetch, {}};
+    }
+
+    for (const std::string& group : clients.groupsOn(topic.info.name)) {
+        auto lane = std::lower_bound(lanes.begin(), lanes.end(), group, [](const Lane& known, const std::string& name) {
+            return NaturalOrder()(known.group, name);
+        });
+        if (lane == lanes.end() || lane->group != group)
+            lane = lanes.insert(lane, {group, {}, {}, {}});
+        const TeachingConsumer* consumer = clients.findConsumer(topic.info.name, group, topic.partition);
+        if (!consumer)
+            continue;
+        constexpr std::size_t mostRunsInView = 600;
+        lane->consumer = consumer->state();
+        lane->ledger = consumer->ledger().summary(lane->committed);
+        lane->runs = consumer->ledger().runs({topic.strip.covered.first - expiredShown, topic.strip.covered.end},
+                                             lane->committed, mostRunsInView);
+        std::erase_if(lane->runs, [](const LedgerRun& run) { return run.fate == Fate::Pending; });
+    }
+    const LostCommits lost(topic.groups);
+    for (Lane& lane : lanes)
+        lane.isCommitLost = lost.isLost(lane.group, topic.partition, lane.committed);
+    return lanes;
+}
+
+/// The group's members and commits, with the ledger of each partition that is in view.
+GroupView groupInView(const SnapshotMaker::Sources& from, const TopicSnapshot& topic, const std::string& group)
+{
+    GroupView view = viewGroup(from.cluster, from.clients, from.hosted, topic.info, topic.groups, group);
+    for (const auto& [partition, strip, waiting] : topic.tails) {
+        PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition));
+        if (const TeachingConsumer* consumer = from.clients.findConsumer(topic.info.name, group, partition))
+            lane.runs = consumer->ledger().runs(strip.covered, lane.committed);
+    }
+    return view;
+}
+
+} // namespace
+
+void SnapshotMaker::observe(const Event& event)
+{
+    if (const auto* appended = event.as<event::Appended>(); appended && appended->routing)
+        m_lastRouted = {event.where, *appended->routing, m_lastRouted.number + 1};
+    else if (event.as<event::TopicDeleted>() && event.where.topic == m_lastRouted.where.topic)
+        m_lastRouted.where = {};
+    m_history.observe(event);
+    m_replicaHistory.observe(event);
+}
+
+Snapshot SnapshotMaker::make(const Sources& from, const std::vector<WindowView>& views)
+{
+    Snapshot snapshot;
+    m_tables.resize(views.size());
+    for (std::size_t index = 0; index < std::max<std::size_t>(views.size(), 1); ++index) {
+        ClusterSnapshot cluster = from.cluster.inspect(views.empty() ? View{} : views[index].view);
+        snapshot.topics = std::move(cluster.topics);
+        snapshot.brokers = std::move(cluster.brokers);
+        if (views.empty())
+            break;
+        snapshot.views.push_back(answer(from, views[index], std::move(cluster.inView)));
+        snapshot.views.back().history = historyFor(views[index], m_tables[index]);
+    }
+    snapshot.features = featuresOf(from.connection);
+    if (from.connection)
+        snapshot.remote = *from.connection;
+    if (from.traffic)
+        snapshot.traffic = from.traffic->lines();
+    return snapshot;
+}
+
+ViewSnapshot SnapshotMaker::answer(const Sources& from, const WindowView& window,
+                                   std::optional<TopicSnapshot> topic) const
+{
+    const std::string& name = window.view.topic;
+    ViewSnapshot view;
+    if (topic) {
+        view.lanes = lanesOf(*topic, from.clients);
+        view.logEnds = m_replicaHistory.stepsOf({name, topic->partition});
+        view.receipts = from.receipts.lines(topic->info, from.cluster);
+        view.receiptTotals = from.receipts.totals(name);
+        if (window.group && std::ranges::count(view.lanes, *window.group, &Lane::group) > 0)
+            view.group = groupInView(from, *topic, *window.group);
+    }
+    view.topic = std::move(topic);
+    if (m_lastRouted.where.topic == name)
+        view.lastRouted = m_lastRouted;
+    view.producingPerSecond = from.clients.producingRate(name);
+    view.producer = from.clients.producerState(name);
+    if (from.traffic)
+        view.visitors = from.traffic->visitorsOf(name);
+    return view;
+}
+
+std::shared_ptr<const HistoryTable> SnapshotMaker::historyFor(const WindowView& window, CachedTable& cached) const
+{
+    const std::string& topic = window.view.topic;
+    const std::uint64_t revision = m_history.revision(topic);
+    if (!cached.table || cached.table->topic != topic || cached.table->groups != window.chartedGroups
+        || cached.revision != revision)
+        cached = {std::make_shared<const HistoryTable>(m_history.table(topic, window.chartedGroups)), revision};
+    return cached.table;
+}
+
+} // namespace minikafka

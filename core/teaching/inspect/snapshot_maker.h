@@ -1,0 +1,43 @@
+// Fills the part of a snapshot that shows the cluster: its topics, and one answer for each view that the window sent.
+// It also watches the events, to keep the history that the charts draw.
+#pragma once
+
+#include "core/teaching/inspect/snapshot.h"
+
+namespace minikafka {
+
+class SnapshotMaker {
+public:
+    /// What a snapshot is read from.
+    struct Sources {
+        Cluster& cluster;
+        const TeachingClients& clients;
+        const HostedMembers* hosted; ///< The members that use HTTP. May be null.
+        const Receipts& receipts;
+        wire::Traffic* traffic;                ///< Null if there is no Kafka port.
+        const remote::RemoteState* connection; ///< Null unless the cluster is a real one.
+    };
+
+    explicit SnapshotMaker(const Clock& clock) : m_history(clock), m_replicaHistory(clock) {}
+
+    void observe(const Event& event);
+    [[nodiscard]] Snapshot make(const Sources& from, const std::vector<WindowView>& views);
+
+private:
+    /// A table is slow to build and to draw, so it is kept until its topic changes.
+    struct CachedTable {
+        std::shared_ptr<const HistoryTable> table;
+        std::uint64_t revision = 0;
+    };
+
+    [[nodiscard]] ViewSnapshot answer(const Sources& from, const WindowView& window,
+                                      std::optional<TopicSnapshot> topic) const;
+    [[nodiscard]] std::shared_ptr<const HistoryTable> historyFor(const WindowView& window, CachedTable& cached) const;
+
+    History m_history;
+    ReplicaHistory m_replicaHistory;
+    LastRouted m_lastRouted;
+    std::vector<CachedTable> m_tables; ///< One for each view.
+};
+
+} // namespace minikafka

@@ -1,0 +1,109 @@
+#include "ui/shell/menus.h"
+
+#include "ui/shell/help.h"
+#include "ui/stage/panel/stage_pictures.h"
+#include "ui/stage/replicas/brokers_menu.h"
+
+namespace minikafka::ui {
+namespace {
+
+/// Hides `actions` while the cluster on stage lacks `feature`.
+void showOnlyWith(const Panels& panels, bool ClusterFeatures::* feature, const QList<QAction*>& actions)
+{
+    QObject::connect(&panels.model, &WindowModel::updated, panels.window, [&model = panels.model, feature, actions] {
+        for (QAction* action : actions)
+            action->setVisible(model.features().*feature);
+    });
+}
+
+void fillFileMenu(QMenu* file, const Panels& panels)
+{
+    file->addActions(panels.topics->actions() + panels.files->actions());
+    QMenu* disk = file->addMenu("On dis&k");
+    disk->addActions(panels.disk->actions());
+    file->addSeparator();
+    file->addActions(panels.transfers->actions());
+    file->addSeparator();
+    panels.folders->addTo(file);
+    file->addActions(panels.cluster->actions());
+    file->addSeparator();
+    file->addAction(panels.activity->saveAction());
+    const auto refuse = [notices = panels.notices](const QString& why) { notices->refuse(why); };
+    file->addActions(pictureActions(*panels.stage, panels.model, refuse));
+    file->addActions(panels.charts->saveActions());
+    file->addSeparator();
+    file->addAction("&Quit", QKeySequence("Ctrl+Q"), panels.window, &QWidget::close);
+    showOnlyWith(panels, &ClusterFeatures::hasFiles, panels.files->actions() << disk->menuAction());
+    showOnlyWith(panels, &ClusterFeatures::hasScript, {panels.activity->saveAction()});
+}
+
+void fillViewMenu(QMenu* view, const Panels& panels, const PanelsPage& page)
+{
+    view->addActions({panels.present, panels.lab->openAction()});
+    view->addSeparator();
+    view->addActions(panels.topics->turnActions());
+    view->addAction(panels.find->openAction());
+    view->addActions(panels.stage->actions());
+    view->addSeparator();
+    view->addMenu("&Below the log")
+        ->addActions(panels.charts->axisActions() + page.lower().actions() + QList{panels.protocol->belowAction()});
+    view->addSeparator();
+    for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
+        view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), view, [&page, tab] { page.showTab(tab); });
+        ++tab;
+    }
+    showOnlyWith(panels, &ClusterFeatures::hasFiles, {view->actions().last(), page.lower().actions().last()});
+    if (panels.model.engine().features().lab)
+        showOnlyWith(panels, &ClusterFeatures::hasFiles, {panels.lab->openAction()});
+    else
+        panels.lab->openAction()->setVisible(false);
+    view->addAction("C&onsole", QKeySequence("Ctrl+J"), panels.console, &ConsolePanel::open);
+    view->addSeparator();
+    QAction* dark = view->addAction("&Dark", QKeySequence("Ctrl+T"), view, [&panels](bool isDark) {
+        panels.model.theme().setDark(isDark);
+        panels.settings.setValue("window/dark", isDark);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(panels.model.theme().isDark());
+}
+
+void fillPortsMenu(QMenu* ports, const Panels& panels)
+{
+    ports->menuAction()->setVisible(panels.model.engine().features().kafkaPort);
+    if (panels.model.engine().features().httpPort) {
+        ports->addActions(panels.share->actions());
+        ports->addSeparator();
+        ports->addActions(panels.http->actions());
+    }
+    ports->addSeparator();
+    const QList<QAction*> ofKafka = panels.kafka->actions() << panels.protocol->connectAction();
+    ports->addActions(ofKafka);
+    showOnlyWith(panels, &ClusterFeatures::hasKafkaPort, ofKafka + QList{panels.protocol->belowAction()});
+}
+
+} // namespace
+
+QMenuBar* makeMenuBar(const Panels& panels, const PanelsPage& page)
+{
+    auto* bar = new QMenuBar;
+    bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    fillFileMenu(bar->addMenu("&File"), panels);
+    bar->addMenu("&Producer")->addActions(panels.producer->actions());
+
+    QMenu* consumer = bar->addMenu("&Consumer");
+    consumer->addActions(panels.consumer->actions());
+    consumer->addSeparator();
+    QMenu* members = consumer->addMenu("M&embers of the group");
+    members->addActions(panels.members->actions());
+    showOnlyWith(panels, &ClusterFeatures::hasMembers, {members->menuAction()});
+
+    bar->addMenu(new BrokersMenu(panels.model, {panels.replication->overviewAction()}, bar));
+    bar->addMenu("T&ime")->addActions(panels.time->actions());
+    panels.course->fillMenu(bar->addMenu("&Lessons"), panels.lab->openAction());
+    fillViewMenu(bar->addMenu("&View"), panels, page);
+    fillPortsMenu(bar->addMenu("Por&ts"), panels);
+    fillHelpMenu(bar->addMenu("&Help"));
+    return bar;
+}
+
+} // namespace minikafka::ui

@@ -1,0 +1,79 @@
+// Creates every panel of the window, and connects the few that must know of each other. The header, the menus and the
+// two pages take their parts from here, and become the parents of the widgets.
+#pragma once
+
+#include "ui/panels/activity/activity_panel.h"
+#include "ui/panels/charts/charts_panel.h"
+#include "ui/panels/cluster/cluster_switch.h"
+#include "ui/panels/cluster/leaders_panel.h"
+#include "ui/panels/console/console_panel.h"
+#include "ui/panels/consumer/consumer_panel.h"
+#include "ui/panels/data/find_panel.h"
+#include "ui/panels/data/transfer_bar.h"
+#include "ui/panels/files/disk_panel.h"
+#include "ui/panels/files/files_panel.h"
+#include "ui/panels/lab/lab_panel.h"
+#include "ui/panels/lesson/course_panel.h"
+#include "ui/panels/lesson/lesson_panel.h"
+#include "ui/panels/members/members_panel.h"
+#include "ui/panels/producer/producer_panel.h"
+#include "ui/panels/protocol/connect_dialog.h"
+#include "ui/panels/protocol/protocol_panel.h"
+#include "ui/panels/record/record_panel.h"
+#include "ui/panels/replication/replication_panel.h"
+#include "ui/panels/share/share_button.h"
+#include "ui/panels/time/time_controls.h"
+#include "ui/panels/topics/topics_panel.h"
+#include "ui/shell/folder_menu.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/notices.h"
+#include "ui/shell/port_switch.h"
+#include "ui/stage/panel/stage_panel.h"
+
+namespace minikafka::ui {
+
+/// The space between panels, in pixels.
+inline constexpr int panelGap = 8;
+/// In a narrower window, a drop-down in the header replaces the list of topics.
+inline constexpr int narrowWidth = 1130;
+
+struct Panels {
+    Panels(MainWindow& owner, QSettings& ownersSettings, WindowOptions ownersOptions);
+
+    QWidget* window;
+    WindowModel& model;
+    QSettings& settings;
+    WindowOptions options;
+
+    Banner* banner = new Banner;
+    Notices* notices = new Notices(model, *banner);
+    FolderMenu* folders = new FolderMenu(model, *banner, settings, options.defaultFolder, window);
+    PortSwitch* http = new PortSwitch(PortSwitch::Kind::Http, model, *banner, options.httpPort);
+    PortSwitch* kafka
+        = new PortSwitch(PortSwitch::Kind::Kafka, model, *banner, options.kafkaPort.value_or(usualKafkaPort));
+    ClusterSwitch* cluster = new ClusterSwitch(model, *banner, settings);
+    LeadersPanel* leaders = new LeadersPanel(model, window);
+    ShareButton* share = new ShareButton(model);
+    TransferBar* transfers = new TransferBar(model, *banner);
+    FindPanel* find = new FindPanel(model);
+    TopicsPanel* topics = new TopicsPanel(model);
+    StagePanel* stage = new StagePanel(model);
+    ProducerPanel* producer = new ProducerPanel(model);
+    ConsumerPanel* consumer = new ConsumerPanel(model);
+    MembersPanel* members = new MembersPanel(model, {consumer->newGroupAction(), consumer->rewindMenu()});
+    ChartsPanel* charts = new ChartsPanel(model);
+    ActivityPanel* activity = new ActivityPanel(model);
+    RecordPanel* record = new RecordPanel(model);
+    FilesPanel* files = new FilesPanel(model);
+    DiskPanel* disk = new DiskPanel(model, window);
+    ReplicationPanel* replication = new ReplicationPanel(model, window);
+    ProtocolPanel* protocol = new ProtocolPanel(model, kafka->switchAction(), window);
+    LabPanel* lab = new LabPanel(model);
+    TimeControls* time = new TimeControls(model);
+    CoursePanel* course = new CoursePanel(model, settings);
+    LessonPanel* lesson = new LessonPanel(model);
+    ConsolePanel* console = new ConsolePanel(model, window);
+    QAction* present = addCommand(window, "&Present", {"F11"}, "Fill the screen with the stage, in large type", [] {});
+};
+
+} // namespace minikafka::ui
