@@ -44,14 +44,14 @@ add_folder(adapters/transfer USES api LINKS Qt6::Core)
 
 # What is only for a class.
 add_folder(teaching/actors USES client)
-add_folder(teaching/narration USES actors)
+add_folder(teaching/narration USES actors http)
 add_folder(teaching/commands USES narration transfer)
 add_folder(teaching/lab USES commands broker LINKS Qt6::Core)
 # These five use the same names on purpose, so they cannot be compiled as one file.
 set_source_files_properties(teaching/lab/ack_experiment.cpp teaching/lab/append_experiment.cpp
     teaching/lab/batch_experiment.cpp teaching/lab/cache_experiment.cpp teaching/lab/index_experiment.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_folder(teaching/inspect USES lab http librdkafka protocol)
+add_folder(teaching/inspect USES lab librdkafka protocol)
 add_folder(teaching/session USES inspect LINKS Qt6::Core)
 embed_files(teaching/session/consumer_recording.h RECORDING recordings/consumer.txt)
 add_folder(teaching/sandbox USES session LINKS Qt6::Core)

@@ -194,15 +194,17 @@ void Classroom::measure(const command::Measure& request, std::function<void()> n
 
 void Classroom::perform(const Command& command, bool isTyped, Reply<std::string> reply)
 {
-    if (command.isTransfer() || command.as<command::Share>())
-        return reachOutside(command, isTyped, std::move(reply));
-    const auto noteIt = [this, command] { m_sandbox->perform(command, false, [](const Result<std::string>&) {}); };
-    if (const auto* request = command.as<command::Measure>(); request && m_sandbox)
-        measure(*request, noteIt, std::move(reply));
-    else if (m_sandbox && !command.as<command::StopMeasuring>())
+    const auto* request = command.as<command::Measure>();
+    if (command.reachesOutside()) {
+        reachOutside(command, isTyped, std::move(reply));
+    } else if (m_sandbox && request) {
+        const auto record = [this, command] { m_sandbox->perform(command, false, [](const Result<std::string>&) {}); };
+        measure(*request, record, std::move(reply));
+    } else if (m_sandbox && command.target() != Target::Lab) {
         m_sandbox->perform(command, isTyped, std::move(reply));
-    else
+    } else {
         m_workspace.perform(command, isTyped, std::move(reply));
+    }
 }
 
 void Classroom::reachOutside(const Command& command, bool isTyped, Reply<std::string> reply)
@@ -220,7 +222,7 @@ void Classroom::reachOutside(const Command& command, bool isTyped, Reply<std::st
     if (!isTyped)
         reply({}); // The window's controls need not wait for a long job.
 
-    if (!m_sandbox || !m_sandbox->session() || !command.isTransfer())
+    if (!m_sandbox || !m_sandbox->session() || command.target() != Target::Transfers)
         m_workspace.perform(command, isTyped, answer);
     else if (command.as<command::Import>())
         answer(fail(ErrorCode::InvalidArgument,

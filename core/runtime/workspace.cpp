@@ -117,33 +117,31 @@ void Workspace::noteKafkaRequest()
 
 void Workspace::perform(const Command& command, bool isTyped, Reply<std::string> reply)
 {
-    if (command.as<command::StopMeasuring>())
-        return reply(m_lab && m_lab->cancel() ? "Cancelling" : "Nothing is being measured");
-    if (const auto* request = command.as<command::Measure>()) {
-        return measure(*request, [this, command, reply = std::move(reply)](const Result<std::string>& found) {
+    const Target target = command.target();
+    if (!m_session && target != Target::Lab && target != Target::Sharing)
+        return reply(fail(ErrorCode::Unavailable, "No data folder is open."));
+    switch (target) {
+    case Target::Sharing:
+        return reply(m_ports ? m_ports->share(*command.as<command::Share>()) : needsDesktop("Sharing with a class"));
+    case Target::Time: return m_time.perform(command, m_session->clients().producingRate(), std::move(reply));
+    case Target::Lab:
+        if (command.as<command::StopMeasuring>())
+            return reply(m_lab && m_lab->cancel() ? "Cancelling" : "Nothing is being measured");
+        return measure(*command.as<command::Measure>(), [this, command, reply](const Result<std::string>& found) {
             if (found)
                 m_session->run(command, Origin::Window, [](const Result<void>&) {});
             reply(found);
         });
-    }
-    if (const auto* share = command.as<command::Share>())
-        return reply(m_ports ? m_ports->share(*share) : needsDesktop("Sharing with a class"));
-    if (!m_session)
-        return reply(fail(ErrorCode::Unavailable, "No data folder is open."));
-    if (command.as<command::Import>() && m_recording)
-        m_recording->noteLeftOut(toText(command));
-    if (command.isTransfer())
+    case Target::Transfers:
+        if (command.as<command::Import>() && m_recording)
+            m_recording->noteLeftOut(toText(command));
         return m_transfers.perform(*m_session, command, std::move(reply));
-    if (const auto* time = command.as<command::Time>())
-        return reply(m_time.move(*time));
-    if (const auto* wait = command.as<command::Wait>())
-        return m_time.wait(wait->duration, m_session->clients().producingRate(), std::move(reply));
-
-    const auto finish = [this, reply = std::move(reply)](const Result<std::string>& outcome) {
+    case Target::Session: break;
+    }
+    m_session->perform(command, isTyped, [this, reply = std::move(reply)](const Result<std::string>& outcome) {
         m_time.catchUp();
         reply(outcome);
-    };
-    m_session->perform(command, isTyped, finish);
+    });
 }
 
 void Workspace::measure(const command::Measure& request, Reply<std::string> reply)

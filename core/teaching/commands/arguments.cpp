@@ -53,7 +53,7 @@ void Arguments::allowDottedOptions()
 {
     std::erase_if(m_plain, [](const Word& word) { return word.typed == "--config"; }); // A habit from kafka-topics.
     for (auto word = m_plain.begin(); word != m_plain.end();) {
-        // There may be spaces around the sign.
+        // There may be spaces around the = sign.
         std::string text = word->text;
         auto end = word + 1;
         while (end != m_plain.end() && (text.ends_with('=') || end->text.starts_with('=')))
@@ -110,12 +110,6 @@ Milliseconds Arguments::duration(std::string_view text, Bounds milliseconds)
     refuse(concat("The time must be from ", durationText(milliseconds.lowest), " to ",
                   durationText(milliseconds.highest), "."));
     return {};
-}
-
-Milliseconds Arguments::milliseconds(const Word& word, Bounds bounds)
-{
-    const bool hasUnit = !word.text.empty() && !isDigit(word.text.back());
-    return hasUnit ? duration(word.text, bounds) : Milliseconds(number(word, word.option, bounds));
 }
 
 OffsetRange Arguments::offsets(const Word& word)

@@ -27,17 +27,26 @@ public:
 
     /// From here on, a word such as `segment.bytes=1024` is an option too. Elsewhere it may be a record's value.
     void allowDottedOptions();
-    /// All that are left.
+    /// The options that have not been taken yet.
     std::vector<Word> takeOptions() { return std::exchange(m_options, {}); }
 
     /// These read a word, and note a mistake if it is not what they expect.
     std::int64_t number(const Word& word, std::string_view what, Bounds bounds = {});
     Milliseconds duration(std::string_view text, Bounds milliseconds);
-    /// For an option whose name ends in .ms: a number, or a time with its unit.
-    Milliseconds milliseconds(const Word& word, Bounds bounds);
     OffsetRange offsets(const Word& word);
-    /// Which of `choices`, such as "skip|process", it is.
+    /// The index of the word among `choices`, such as "skip|process".
     std::size_t choice(const Word& word, std::string_view choices);
+    /// The word as compact JSON.
+    std::string jsonText(const Word& word) { return accept(jsonOf(word), std::string("null")); }
+
+    /// The value in `result`. If `result` is an error, this notes the mistake and returns `fallback`.
+    template <class T>
+    T accept(const Result<T>& result, const T& fallback)
+    {
+        if (!result)
+            refuse(result.error().message);
+        return result.value_or(fallback);
+    }
 
     void refuse(std::string reason);
     /// Fails with the first mistake, or with any word that was not taken.

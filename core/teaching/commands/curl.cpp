@@ -39,7 +39,7 @@ bool containsAny(std::string_view text, std::string_view characters)
 /// Two parsers read a line typed into cmd: first cmd's own, then the program's.
 std::string quoteForCmd(std::string_view text)
 {
-    // The program's: backslashes are special only before a quote.
+    // In the program's parser, backslashes are special only before a quote.
     std::string quoted = "\"";
     std::size_t backslashes = 0;
     for (const char c : text) {
@@ -50,7 +50,7 @@ std::string quoteForCmd(std::string_view text)
     }
     quoted.append(backslashes, '\\') += '"';
 
-    // cmd's knows nothing of \", so inner quotes end its protection, and it expands %NAME% even inside quotes.
+    // cmd's parser does not know \", so an inner quote ends the quoting. It also expands %NAME% inside quotes.
     if (!containsAny(text, "%!") && !(containsAny(text, "\"") && containsAny(text, "&|<>^()")))
         return quoted;
     std::string escaped;
@@ -65,7 +65,7 @@ std::string quoteForCmd(std::string_view text)
 std::string quote(std::string_view text, Shell shell)
 {
     if (!containsAny(text, "?&%\"{["))
-        return std::string(text); // A URL of plain words. A body always has a brace.
+        return std::string(text); // Only a simple URL gets here: a body always has a brace.
     if (shell == Shell::Cmd)
         return quoteForCmd(text);
     return concat("'", replaced(text, "'", shell == Shell::Bash ? R"('\'')" : "''"), "'");

@@ -16,7 +16,8 @@ struct HttpCall {
     bool operator==(const HttpCall&) const = default;
 };
 
-/// Nothing for what happens inside a consumer (a seek, a crash) or inside the broker.
+/// The request that would cause `event`. Nothing for what happens inside a consumer (a seek, a crash) or inside the
+/// broker.
 [[nodiscard]] std::optional<HttpCall> nearestCall(const Event& event);
 
 /// `baseUrl` is such as "http://127.0.0.1:8000".

@@ -1,26 +1,26 @@
 #include "core/teaching/commands/help.h"
 
 #include "core/base/text/text.h"
-#include "core/teaching/commands/syntax.h"
+#include "core/teaching/commands/spec.h"
 
 namespace minikafka {
 namespace {
 
-std::string guideTo(const Syntax& syntax)
+std::string guideTo(const CommandSpec& spec)
 {
-    return concat(syntax.usage(), syntax.takesPartition() ? " [partition=N]" : "", "\n", syntax.summary);
+    return concat(spec.usage(), spec.takesPartition() ? " [partition=N]" : "", "\n", spec.summary);
 }
 
-/// What the usage allows as plain word number `place` after the command, and then its options.
-std::vector<std::string> wordsFor(const Syntax& syntax, std::size_t place, const KnownNames& known, bool wantsValue)
+/// The words that may come next: those that the usage allows as plain word number `place`, and then the options.
+std::vector<std::string> wordsFor(const CommandSpec& spec, std::size_t place, const KnownNames& known, bool wantsValue)
 {
     std::vector<std::string> words;
     const auto addNames = [&](const std::vector<std::string>& names) {
         std::transform(names.begin(), names.end(), std::back_inserter(words), asWord);
     };
-    const auto parts = splitAt(replaced(replaced(syntax.arguments, "[", ""), "]", ""), ' ');
+    const auto parts = splitAt(replaced(replaced(spec.arguments, "[", ""), "]", ""), ' ');
     const std::string expected = place < parts.size() ? parts[place] : "";
-    if (expected == "GROUP" || (expected == "TOPIC" && syntax.arguments.starts_with('[')))
+    if (expected == "GROUP" || (expected == "TOPIC" && spec.arguments.starts_with('[')))
         addNames(known.groups);
     if (expected == "TOPIC")
         addNames(known.topics);
@@ -29,9 +29,7 @@ std::vector<std::string> wordsFor(const Syntax& syntax, std::size_t place, const
     if (expected == "TOPIC" || expected == "GROUP")
         return words;
 
-    for (const SettingRule& rule : syntax.arguments.find("SETTING=") == std::string_view::npos
-                                       ? std::span<const SettingRule>()
-                                       : settingRules()) {
+    for (const SettingRule& rule : spec.takes("SETTING=") ? settingRules() : std::span<const SettingRule>()) {
         for (const std::string& choice : splitAt(wantsValue ? rule.choices : "", '|')) {
             if (wantsValue != choice.empty())
                 words.push_back(concat(rule.name, "=", choice));
@@ -63,28 +61,28 @@ std::vector<std::string> wordsFor(const Syntax& syntax, std::size_t place, const
 Result<std::string> helpOn(std::string_view subject)
 {
     if (!subject.empty()) {
-        const Syntax* syntax = findSyntax(subject);
-        if (!syntax)
-            return fail(unknownCommand(subject));
-        std::string text = guideTo(*syntax);
+        const auto spec = findSpec(subject);
+        if (!spec)
+            return fail(spec.error());
+        std::string text = guideTo(**spec);
         for (const SettingRule& rule : settingRules()) {
-            if (syntax->name == "alter")
+            if ((*spec)->name == "alter")
                 append(text, "\n  ", rule.name, ": ", rule.summary);
         }
         return text;
     }
-    constexpr std::array headings{"Topics   ", "Producer ", "Consumer ", "Time     ", "Questions", "Other    ",
-                                  "On disk  ", "Speed lab", "Members  ", "Brokers  ", "Data     ", "Class    "};
+    constexpr std::size_t indent = 10;
     constexpr std::size_t width = 72;
+    std::vector<Family> families = commandFamilies();
+    std::ranges::sort(families, {}, &Family::placeInHelp);
     std::string text;
-    for (std::size_t family = 0; family < headings.size(); ++family) {
-        std::string line = concat(headings.at(family), " ");
-        for (const Syntax& syntax : vocabulary()) {
-            if (static_cast<std::size_t>(syntax.family) != family)
-                continue;
-            if (line.size() + syntax.name.size() >= width)
-                append(text, std::exchange(line, std::string(10, ' ')), "\n");
-            append(line, " ", syntax.name);
+    for (const Family& family : families) {
+        std::string line(family.heading);
+        line.resize(indent, ' ');
+        for (const CommandSpec& spec : family.commands) {
+            if (line.size() + spec.name.size() >= width)
+                append(text, std::exchange(line, std::string(indent, ' ')), "\n");
+            append(line, " ", spec.name);
         }
         append(text, line, "\n");
     }
@@ -98,17 +96,17 @@ Completion complete(std::string_view line, const KnownNames& known)
     const std::string begun = lowerCased(line.substr(completion.start));
     const auto before = splitWords(line.substr(0, completion.start));
     const auto name = trimmed(line);
-    const Syntax* syntax = findSyntax(name.substr(0, name.find_first_of(" \t")));
-    if (syntax)
-        completion.guide = guideTo(*syntax);
+    const auto spec = findSpec(name.substr(0, name.find_first_of(" \t")));
+    if (spec)
+        completion.guide = guideTo(**spec);
 
     if (before && before->words.empty()) {
         completion.candidates = commandNames();
-    } else if (before && syntax) {
+    } else if (before && spec) {
         const auto plain = std::count_if(before->words.begin() + 1, before->words.end(),
                                          [](const Word& word) { return word.option.empty(); });
         completion.candidates
-            = wordsFor(*syntax, static_cast<std::size_t>(plain), known, begun.find('=') != std::string::npos);
+            = wordsFor(**spec, static_cast<std::size_t>(plain), known, begun.find('=') != std::string::npos);
     }
     std::erase_if(completion.candidates, [&](const std::string& candidate) {
         const std::string lower = lowerCased(candidate);

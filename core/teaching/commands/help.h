@@ -8,7 +8,7 @@
 
 namespace minikafka {
 
-/// With no subject, the names of all the commands.
+/// Explains the command named `subject`. With no subject, lists all the commands.
 Result<std::string> helpOn(std::string_view subject);
 
 struct KnownNames {

@@ -3,7 +3,6 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
-#include "core/teaching/commands/syntax.h"
 
 namespace minikafka {
 namespace {
@@ -35,7 +34,7 @@ public:
         const int ticks = std::min(perSecond, mostTicksPerSecond);
         m_ticksPerSecond += ticks - std::exchange(m_running[{command.topic, command.group}], ticks);
     }
-    /// Each sends a heartbeat a second. Between them they read each record once.
+    /// Each member sends one heartbeat a second. Together, the members read each record once.
     void addMembers(const Command& command, std::int64_t count)
     {
         m_ticksPerSecond += count;
@@ -89,7 +88,7 @@ Result<Script> parseScript(std::string_view bytes)
 
 Result<void> checkBudget(const Script& script, const Budget& budget)
 {
-    std::map<std::string, Cost> producers; // Each one's cost for a second.
+    std::map<std::string, Cost> producers; // By topic: the cost of one second.
     Cost eachSecond;
     Cost spent;
     ConsumersWork consumers;
@@ -139,7 +138,7 @@ void appendJoiningWaits(std::vector<Command>& commands, const Command& command)
 {
     const auto* wait = command.as<command::Wait>();
     auto* last = commands.empty() ? nullptr : std::get_if<command::Wait>(&commands.back().action);
-    if (wait && last && last->duration + wait->duration <= longestWait)
+    if (wait && last && last->duration + wait->duration <= command::longestWait)
         last->duration += wait->duration;
     else
         commands.push_back(command);

@@ -35,7 +35,7 @@ void skipSpaces(std::string_view& text)
         text.remove_prefix(length);
 }
 
-/// Past the closing quote of the string that opens at `from`, or npos.
+/// The position after the closing quote of the string that opens at `from`, or npos.
 std::size_t endOfString(std::string_view text, std::size_t from)
 {
     for (std::size_t at = from + 1; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
@@ -45,7 +45,7 @@ std::size_t endOfString(std::string_view text, std::size_t from)
     return std::string_view::npos;
 }
 
-/// Past the bracket that closes the first one; or, if none does, the end.
+/// The end of the word that opens with a bracket. If the bracket is never closed, the end of `text`.
 std::size_t endOfBrackets(std::string_view text)
 {
     std::ptrdiff_t depth = 0;
@@ -97,7 +97,7 @@ Result<Word> readWord(std::string_view text)
         const std::size_t opening = leading(text, quotes);
         if (opening == 0)
             continue;
-        // The closing one ends a word, unlike an apostrophe.
+        // A closing quote must be at the end of a word. Inside a word, it is an apostrophe.
         for (std::size_t at = firstOf(text, quotes, opening); at < text.size(); at = firstOf(text, quotes, at + 1)) {
             const std::size_t end = at + leading(text.substr(at), quotes);
             if (end == text.size() || leading(text.substr(end), spaces) > 0)
@@ -149,7 +149,7 @@ Result<std::string> jsonOf(const Word& word)
     if (word.kind == Word::Kind::Quoted && (!opensBracket || leading(word.typed, singles) == 0))
         return json::quote(word.text);
 
-    const json::Options wrapped{.depth = json::maxDepth + 3}; // A request's body holds the value further in.
+    const json::Options wrapped{.depth = json::maxDepth + 3}; // A request's body wraps a value in 3 more levels.
     const auto error = json::findError(word.text, wrapped);
     if (!error)
         return json::compact(word.text);

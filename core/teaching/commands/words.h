@@ -1,4 +1,4 @@
-// Cutting a typed line into words. Quotes, curly ones too, keep a word together, and so do the brackets of a JSON
+// Cutting a typed line into words. Straight or curly quotes keep a word together, and so do the brackets of a JSON
 // value.
 #pragma once
 
@@ -23,7 +23,7 @@ struct Words {
     bool hasComment = false;
 };
 
-/// The result borrows `line`.
+/// The result points into `line`, so `line` must outlive it.
 Result<Words> splitWords(std::string_view line);
 
 /// `text` spelled so that splitWords() reads it back as one word.
@@ -33,7 +33,7 @@ Result<Words> splitWords(std::string_view line);
 /// bracket: that is an error, since it was surely meant as JSON.
 Result<std::string> jsonOf(const Word& word);
 
-/// With the spaces and dashes that word processors put in turned back into plain ones.
+/// Replaces the special spaces and dashes of word processors with plain ones.
 [[nodiscard]] std::string plainPunctuation(std::string_view text);
 
 } // namespace minikafka

@@ -9,14 +9,14 @@
 #include "core/kafka/protocol/traffic.h"
 #include "core/teaching/actors/producer_settings.h"
 #include "core/teaching/actors/teaching_consumer.h"
-#include "core/teaching/inspect/group_view.h"
 #include "core/teaching/inspect/history.h"
 #include "core/teaching/inspect/journal.h"
 #include "core/teaching/inspect/lesson_state.h"
-#include "core/teaching/inspect/receipts.h"
 #include "core/teaching/inspect/replica_history.h"
 #include "core/teaching/inspect/reset_plan.h"
 #include "core/teaching/lab/lab_state.h"
+#include "core/teaching/narration/group_view.h"
+#include "core/teaching/narration/receipts.h"
 
 namespace minikafka {
 

@@ -2,7 +2,7 @@
 
 #include "core/base/text/text.h"
 #include "core/teaching/actors/teaching_clients.h"
-#include "core/teaching/inspect/lost_commits.h"
+#include "core/teaching/narration/lost_commits.h"
 
 namespace minikafka {
 namespace {

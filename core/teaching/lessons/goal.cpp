@@ -2,9 +2,9 @@
 
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
+#include "core/teaching/commands/facts/facts.h"
 #include "core/teaching/commands/script.h"
 #include "core/teaching/commands/words.h"
-#include "core/teaching/inspect/facts.h"
 
 #include <cmath>
 
@@ -38,8 +38,7 @@ Result<Condition> parseCondition(std::string_view text)
     const auto question = parseCommand(text.substr(0, at));
     if (!question)
         return fail(question.error());
-    const auto* ask = *question ? (*question)->as<command::Ask>() : nullptr;
-    if (!ask || ask->fact == "ledger" || ask->fact == "settings" || ask->fact == "describe")
+    if (!*question || !(*question)->as<command::Ask>() || (*question)->has(OnlyText))
         return refuse("A goal needs a question whose answer is a number, such as lag, committed or total.");
 
     const auto typed = trimmed(text.substr(at + sign->first.size()));

@@ -333,7 +333,7 @@ Result<void> checkOnlyActions(const Script& script)
         if (!command.isAction())
             return failAtLine(
                 number, concat("\"", shortened(toText(command), 40),
-                               command.isTransfer() || command.as<command::Share>()
+                               command.reachesOutside()
                                    ? "\" reaches outside the sandbox, so it cannot be part of a lesson's commands."
                                    : "\" changes nothing, so it cannot be part of a lesson's commands. To let time "
                                      "pass, use wait."));

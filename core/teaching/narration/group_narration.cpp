@@ -117,35 +117,4 @@ std::string routingText(const Routing& routing, int partition, bool isLastOfMany
                   routing.hash, ", and that % ", routing.partitionCount, " is ", partition, ".");
 }
 
-std::vector<event::Configured> describeChanges(const MemberSettings& before, const MemberSettings& after)
-{
-    std::vector<event::Configured> changes;
-    const auto note = [&](auto MemberSettings::* setting, std::string change, const char* consequence) {
-        if (before.*setting != after.*setting)
-            changes.push_back({std::move(change), consequence});
-    };
-    const auto time = [](Milliseconds it) { return durationText(it.count()); };
-    constexpr std::array assignors{"Each topic is cut into runs, and the first members get the longer ones.",
-                                   "All partitions are dealt out in turn.",
-                                   "Members keep what they can, and only what moves is given up."};
-    note(&MemberSettings::assignor, concat("assigns by ", nameOf(after.assignor)),
-         assignors.at(static_cast<std::size_t>(after.assignor)));
-    note(&MemberSettings::maxPollRecords, concat("polls up to ", counted(after.maxPollRecords, "record")),
-         "A member must process that many before it polls again.");
-    note(&MemberSettings::maxPollInterval, concat("allows ", time(after.maxPollInterval), " for a batch"),
-         "A member that takes longer leaves the group.");
-    note(&MemberSettings::sessionTimeout, concat("has sessions of ", time(after.sessionTimeout)),
-         "A member that is silent for that long is removed.");
-    note(&MemberSettings::processing, concat("takes ", time(after.processing), " for a record"),
-         "That holds for each member that has not been slowed.");
-    note(&MemberSettings::commitsFirst, after.commitsFirst ? "commits before processing" : "commits after processing",
-         after.commitsFirst ? "At most once: a crash loses records." : "At least once: a crash repeats records.");
-    constexpr std::array resets{"resets to earliest", "resets to latest", "does not reset"};
-    note(&MemberSettings::reset, resets.at(static_cast<std::size_t>(after.reset)),
-         "That matters only where it has no commit inside the log.");
-    note(&MemberSettings::pace, concat("pauses ", time(after.pace), " before each step of a rebalance"),
-         "That is for the class to follow. A real consumer makes no pause.");
-    return changes;
-}
-
 } // namespace minikafka

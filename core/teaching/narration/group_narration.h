@@ -1,7 +1,6 @@
 // A rebalance, and what members do, in plain words.
 #pragma once
 
-#include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/narration/narration.h"
 
 namespace minikafka {
@@ -10,7 +9,5 @@ namespace minikafka {
 [[nodiscard]] Narration narrateGroup(const Event& event, const event::MemberNews& it);
 /// `key "user-1" → murmur2 1404122828 % 3 = 2`, or why else the record went where it did.
 [[nodiscard]] std::string routingText(const Routing& routing, int partition, bool isLastOfMany = false);
-/// An event for each setting that differs.
-[[nodiscard]] std::vector<event::Configured> describeChanges(const MemberSettings& before, const MemberSettings& after);
 
 } // namespace minikafka

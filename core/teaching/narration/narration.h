@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/kafka/api/event.h"
-#include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/ledger.h"
 
 namespace minikafka {
@@ -14,12 +13,8 @@ struct Narration {
     bool operator==(const Narration&) const = default;
 };
 
-/// `times` is how many like events `event` stands for.
+/// `event` may stand for several similar events, and `times` is their number.
 [[nodiscard]] Narration narrate(const Event& event, std::int64_t times = 1);
-
-/// An event for each setting that differs.
-[[nodiscard]] std::vector<event::Configured> describeChanges(const ConsumerSettings& before,
-                                                             const ConsumerSettings& after);
 
 /// "processed twice", "never processed".
 [[nodiscard]] std::string fateLabel(const LedgerRun& run);
@@ -28,6 +23,8 @@ struct Narration {
 
 /// A group's name for showing to people: a name may be empty.
 [[nodiscard]] std::string groupLabel(std::string_view group);
+/// The label of the event's group, or "A client" if it has no group.
+[[nodiscard]] std::string clientLabel(const Event& event);
 /// "5", or "5–7".
 [[nodiscard]] std::string offsetsLabel(OffsetRange offsets);
 

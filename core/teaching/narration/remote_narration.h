@@ -5,7 +5,7 @@
 
 namespace minikafka {
 
-/// Nothing, if the usual one is true there too.
+/// Nothing, if the usual sentence is also true of a real cluster.
 [[nodiscard]] std::optional<Narration> narrateRemote(const Event& event, std::int64_t times);
 
 } // namespace minikafka

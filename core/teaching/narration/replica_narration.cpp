@@ -6,7 +6,7 @@
 namespace minikafka {
 namespace {
 
-using Kind = event::Replicated::Kind;
+using ReplicaNews = event::Replicated::Kind;
 
 std::string recordsAt(OffsetRange offsets)
 {
@@ -25,14 +25,15 @@ Narration aboutElection(const event::Replicated& it)
 {
     const std::string headline = concat("Broker ", it.broker, " leads, in epoch ", it.state.epoch);
     if (!it.offsets.isEmpty())
-        return {headline,
-                concat(it.kind == Kind::ElectedUnclean ? "An unclean election: it" : "No better copy is left. It",
-                       " lacks ", recordsAt(it.offsets), ", so the watermark falls to ", it.offsets.first, ".")};
-    if (it.kind == Kind::ElectedUnclean)
+        return {
+            headline,
+            concat(it.kind == ReplicaNews::ElectedUnclean ? "An unclean election: it" : "No better copy is left. It",
+                   " lacks ", recordsAt(it.offsets), ", so the watermark falls to ", it.offsets.first, ".")};
+    if (it.kind == ReplicaNews::ElectedUnclean)
         return {headline, "An unclean election: it was not in sync. Whatever it lacks is lost."};
-    if (it.kind == Kind::ElectedPreferred)
+    if (it.kind == ReplicaNews::ElectedPreferred)
         return {headline, "It is the preferred leader, the first of the partition's replicas, and it is in sync."};
-    if (it.kind == Kind::ElectedEligible)
+    if (it.kind == ReplicaNews::ElectedEligible)
         return {headline, "It has everything below the watermark, which has not moved since it was in sync."};
     return {headline, it.state.inSync.size() < it.minInSync
                           ? "It was in sync. " + afterShrinking(it)
@@ -76,29 +77,30 @@ Narration narrateReplicas(const Event& event, const event::Replicated& it, std::
     const std::string name = concat("Broker ", it.broker);
     const bool spansPartitions = times > 1 && event.isOneOfSeveral;
     switch (it.kind) {
-    case Kind::Copied:
+    case ReplicaNews::Copied:
         return {concat(name, " copied ",
                        spansPartitions        ? counted(times, "time")
                        : it.offsets.isEmpty() ? concat("nothing, and goes on at ", it.offsets.end)
                                               : recordsAt(it.offsets)),
                 "The leader learns of it from the next fetch, which asks for what comes after."};
-    case Kind::WatermarkMoved:
+    case ReplicaNews::WatermarkMoved:
         return {spansPartitions ? concat("High watermarks moved ", counted(times, "time"))
                                 : concat("High watermark ", it.offsets.end),
                 it.state.inSync.size() == 1
                     ? "The leader is the only one in sync, so one copy is enough."
                     : "Every replica in sync has what lies below it, so consumers may read that."};
-    case Kind::Cut:
+    case ReplicaNews::Cut:
         return {concat(name, " cut ", recordsAt(it.offsets)),
                 "The leader's epochs show that it never had those records. Their offsets are given out again."};
-    case Kind::Joined: return {name + " is in sync", "It has caught up. The watermark waits for it, and it may lead."};
-    case Kind::FellBehind:
+    case ReplicaNews::Joined:
+        return {name + " is in sync", "It has caught up. The watermark waits for it, and it may lead."};
+    case ReplicaNews::FellBehind:
         return {name + " is out of sync", "It was behind for replica.lag.time.max.ms. " + afterShrinking(it)};
-    case Kind::Left: return {name + " is out of sync", afterShrinking(it)};
-    case Kind::Leaderless:
+    case ReplicaNews::Left: return {name + " is out of sync", afterShrinking(it)};
+    case ReplicaNews::Leaderless:
         return {"No leader", concat("The partition is offline until ", it.state.eligible.size() == 1 ? "" : "one of ",
                                     brokersText(it.state.eligible), " is back. Any other may lack records.")};
-    case Kind::Noted: return {name + " leads", {}};
+    case ReplicaNews::Noted: return {name + " leads", {}};
     default: return aboutElection(it);
     }
 }

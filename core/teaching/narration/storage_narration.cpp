@@ -131,46 +131,6 @@ Narration narrateStorage(const std::string& /*topic*/, const event::Lingering& i
                    durationText(it.linger.count()), " after its first record.")};
 }
 
-std::vector<event::Configured> describeChanges(const ProducerSettings& before, const ProducerSettings& after)
-{
-    std::vector<event::Configured> changes;
-    if (after.batchBytes != before.batchBytes && after.batchBytes == 0)
-        changes.push_back(
-            {"sends records singly", "With batch.size=0, each record pays for a 61-byte header of its own."});
-    else if (after.batchBytes != before.batchBytes)
-        changes.push_back({"fills batches up to " + byteSize(after.batchBytes),
-                           "The records in a batch share one header, and are compressed together."});
-    if (after.linger != before.linger && after.linger == Milliseconds(0))
-        changes.push_back({"does not linger", "What it is given goes at once."});
-    else if (after.linger != before.linger)
-        changes.push_back({"lingers for " + durationText(after.linger.count()),
-                           "A record waits for company, which makes batches larger and delivery later."});
-    if (after.codec != before.codec && after.codec == Codec::None)
-        changes.push_back({"does not compress", "Keys and values lie in the segment as they were sent."});
-    else if (after.codec != before.codec)
-        changes.push_back({concat("compresses with ", nameOf(after.codec)),
-                           "Each batch is compressed as one piece, so a large one gains most."});
-    if (after.partition != before.partition)
-        changes.push_back(
-            {after.partition == anyPartition ? "goes by the key" : concat("sends to partition ", after.partition),
-             after.partition == anyPartition ? "Equal keys meet in one partition."
-                                             : "A named partition overrules the key."});
-    if (after.acks != before.acks && after.acks == Acks::All)
-        changes.push_back(
-            {"waits for every copy in sync", "With acks=all, the answer comes when the watermark passes."});
-    else if (after.acks != before.acks && after.acks == Acks::Leader)
-        changes.push_back(
-            {"waits for the leader alone", "With acks=1, a record may be on one disk when it is acknowledged."});
-    else if (after.acks != before.acks)
-        changes.push_back({"waits for no answer", "With acks=0, it hears of neither success nor failure."});
-    if (after.isIdempotent != before.isIdempotent && after.isIdempotent)
-        changes.push_back(
-            {"numbers its batches", "The leader knows a retry by its number, and does not write it twice."});
-    else if (after.isIdempotent != before.isIdempotent)
-        changes.push_back({"does not number its batches", "To the leader, a retry looks like a new record."});
-    return changes;
-}
-
 std::string shortSegmentName(Offset baseOffset, std::string_view extension)
 {
     constexpr std::size_t fewestDigits = 4;

@@ -1,7 +1,6 @@
 // The part of narration.h that is about segments, batches and cleaning.
 #pragma once
 
-#include "core/teaching/actors/producer_settings.h"
 #include "core/teaching/narration/narration.h"
 
 namespace minikafka {
@@ -17,10 +16,6 @@ namespace minikafka {
 [[nodiscard]] Narration narrateStorage(const std::string& topic, const event::Found& it);
 [[nodiscard]] Narration narrateStorage(const std::string& topic, const event::Corrupted& it);
 [[nodiscard]] Narration narrateStorage(const std::string& topic, const event::Lingering& it);
-
-/// An event for each setting that differs.
-[[nodiscard]] std::vector<event::Configured> describeChanges(const ProducerSettings& before,
-                                                             const ProducerSettings& after);
 
 /// "…0012.log": enough of a segment's name to tell it from the others.
 [[nodiscard]] std::string shortSegmentName(Offset baseOffset, std::string_view extension = ".log");

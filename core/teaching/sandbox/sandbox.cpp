@@ -2,7 +2,6 @@
 
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
-#include "core/teaching/commands/syntax.h"
 
 #include <QScopedValueRollback>
 
@@ -71,10 +70,7 @@ void Sandbox::perform(const Command& command, bool isTyped, Reply<std::string> r
     }
     if (const auto room = command.isAction() ? checkRoom(command) : Result<void>{}; !room) {
         if (!isTyped)
-            m_session->announce({Origin::Window,
-                                 {command.topic},
-                                 {},
-                                 event::Refused{shortened(toText(command), 60), room.error().message}});
+            m_session->announce({Origin::Window, {command.topic}, {}, refusalOf(command, room.error())});
         return reply(fail(room.error()));
     }
 
@@ -242,7 +238,7 @@ Result<void> Sandbox::letTimePass(Milliseconds duration)
             return room;
         const bool isRoutine = m_clock->isNextRoutine() || (m_isQuiet && m_clock->timeToNext() != tick);
         auto* quiet = m_isQuiet ? std::get_if<command::Wait>(&m_timeline.back().action) : nullptr;
-        if (quiet && quiet->duration + tick <= longestWait)
+        if (quiet && quiet->duration + tick <= command::longestWait)
             quiet->duration += tick;
         else
             addStep(wait); // First, since the tick may wake a long poll, which is the step after it.

@@ -47,8 +47,11 @@ Result<std::string> ClientTime::move(const command::Time& time)
     return durationText((m_clock.uptime() - before).count()) + " passed";
 }
 
-void ClientTime::wait(Milliseconds duration, std::int64_t producingRate, Reply<std::string> reply)
+void ClientTime::perform(const Command& command, std::int64_t producingRate, Reply<std::string> reply)
 {
+    if (const auto* time = command.as<command::Time>())
+        return reply(move(*time));
+    const Milliseconds duration = command.as<command::Wait>()->duration;
     if (m_playback.isPaused() && producingRate * duration.count() / 1000 > workspaceBudget.records)
         return reply(fail(ErrorCode::TooLarge, concat("That would produce more than the limit of ",
                                                       counted(workspaceBudget.records, "record"), " at once.")));

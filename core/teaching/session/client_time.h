@@ -16,16 +16,16 @@ public:
     [[nodiscard]] Clock& clock() { return m_clock; }
     [[nodiscard]] TimeState state() const { return m_playback.state(); }
 
-    Result<std::string> move(const command::Time& time);
-    /// Answers once the clients have run for `duration`. While paused, they do all of that at once, unless at
-    /// `producingRate` records a second it is too much.
-    void wait(Milliseconds duration, std::int64_t producingRate, Reply<std::string> reply);
+    /// For a command of Target::Time. A wait answers once the clients have run for that long. While paused, they do
+    /// all of that at once, unless at `producingRate` records a second it is too much.
+    void perform(const Command& command, std::int64_t producingRate, Reply<std::string> reply);
     /// Call it after each command: a client that has just started does its first work as part of that command.
     void catchUp();
     /// Call it for each event. The Step command stops at a tick in which an event happened.
     void noteEvent() { ++m_events; }
 
 private:
+    Result<std::string> move(const command::Time& time);
     [[nodiscard]] std::optional<Milliseconds> nextIn() const;
     void advance(Milliseconds duration);
     void runTicks(Milliseconds duration);

@@ -2,7 +2,7 @@
 // reads.
 #pragma once
 
-#include "core/teaching/inspect/facts.h"
+#include "core/teaching/commands/facts/facts.h"
 
 namespace minikafka {
 

@@ -3,7 +3,6 @@
 #include "core/base/text/text.h"
 #include "core/kafka/record/commit_record.h"
 #include "core/teaching/commands/command_text.h"
-#include "core/teaching/commands/syntax.h"
 
 namespace minikafka {
 namespace {
@@ -16,8 +15,8 @@ std::string lineOf(const Command& command)
 std::string waitLines(Milliseconds duration)
 {
     std::string lines;
-    for (; duration > Milliseconds(0); duration -= longestWait)
-        lines += lineOf({command::Wait{std::min(duration, longestWait)}, {}});
+    for (; duration > Milliseconds(0); duration -= command::longestWait)
+        lines += lineOf({command::Wait{std::min(duration, command::longestWait)}, {}});
     return lines;
 }
 

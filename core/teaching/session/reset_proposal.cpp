@@ -1,16 +1,12 @@
 #include "core/teaching/session/reset_proposal.h"
 
-#include "core/base/text/text.h"
-#include "core/teaching/commands/command_text.h"
-
 namespace minikafka {
 
 void ResetProposal::propose(const Command& command, Cluster& cluster, const Result<void>& writable, Reply<void> done)
 {
     const auto finish = [this, command, done = std::move(done)](Result<ResetPlan> planned) {
         if (!planned) {
-            const event::Refused refusal{shortened(toText(command), 60), planned.error().message};
-            m_events({Origin::Window, {command.topic}, {}, refusal});
+            m_events({Origin::Window, {command.topic}, {}, refusalOf(command, planned.error())});
             return done(fail(planned.error()));
         }
         m_plan = std::make_shared<const ResetPlan>(std::move(*planned));
@@ -28,8 +24,9 @@ void ResetProposal::confirm(const std::shared_ptr<const ResetPlan>& confirmed, c
         return;
     const bool hasSeveral = cluster.partitionCount(m_plan->topic) > 1;
     for (const ResetPlan::Move& move : m_plan->moves)
-        runner.run({command::Commit{move.to}, m_plan->topic, m_plan->group, hasSeveral ? move.partition : anyPartition},
-                   Origin::Window, [](const Result<void>&) {});
+        runner.run(
+            {command::Commit{move.to}, m_plan->topic, m_plan->group, hasSeveral ? move.partition : anyPartition},
+            Origin::Window, [](const RecordSet&) {}, [](const Result<void>&) {});
 }
 
 } // namespace minikafka

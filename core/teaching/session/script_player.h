@@ -23,7 +23,7 @@ public:
     /// Whether it waits for an import, an export or a search.
     [[nodiscard]] bool awaitsTransfer() const
     {
-        return m_isAwaiting && !m_hasFailed && m_script[m_next].command.isTransfer();
+        return m_isAwaiting && !m_hasFailed && m_script[m_next].command.target() == Target::Transfers;
     }
 
 private:

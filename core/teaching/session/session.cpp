@@ -5,57 +5,6 @@
 #include "core/teaching/commands/help.h"
 
 namespace minikafka {
-namespace {
-
-/// It would need the broker's files or its faults, or a member of our own.
-bool needsOwnBroker(const Command& it)
-{
-    using namespace command;
-    // Kafka does not tell a client these.
-    constexpr auto untold = std::to_array<std::string_view>({"records",
-                                                             "present",
-                                                             "segments",
-                                                             "active",
-                                                             "batches",
-                                                             "bytes",
-                                                             "found",
-                                                             "tears",
-                                                             "flips",
-                                                             "deleted-indexes",
-                                                             "generation",
-                                                             "evictions",
-                                                             "fenced",
-                                                             "out-of-order",
-                                                             "requests",
-                                                             "epoch",
-                                                             "log-end",
-                                                             "unreadable",
-                                                             "elections",
-                                                             "unclean-elections",
-                                                             "cut",
-                                                             "acknowledged",
-                                                             "acks-lost",
-                                                             "acks-awaited",
-                                                             "retries",
-                                                             "waiting",
-                                                             "woken",
-                                                             "found-in-rebuilt",
-                                                             "compressed",
-                                                             "split-keys",
-                                                             "owner-evictions",
-                                                             "processing",
-                                                             "deduplicated",
-                                                             "produced-while-paused",
-                                                             "first-started"});
-    const auto* producer = it.as<ConfigureProducer>();
-    return it.as<Maintain>() || it.as<Find>() || it.as<Corrupt>() || it.as<Fill>() || it.as<AddMembers>()
-           || it.as<ActOnMember>() || it.as<ConfigureMembers>() || it.as<LoseAck>() || it.as<ActOnBroker>()
-           || it.as<ElectPreferred>() || it.as<ConfigureBrokers>() || it.as<Replay>()
-           || (producer && (producer->codec || producer->acks || producer->isIdempotent))
-           || (it.as<Ask>() && std::ranges::count(untold, it.as<Ask>()->fact) > 0);
-}
-
-} // namespace
 
 Session::Session(const SessionOptions& options)
     : m_isWatched(options.isWatched)
@@ -168,7 +117,7 @@ void Session::ask(const Command& question, Reply<std::string> reply)
         const auto reading = ready ? m_facts->measure(question) : fail(ready.error());
         reply(reading ? Result<std::string>(reading->text) : fail(withSuggestion(reading.error(), question, *m_facts)));
     };
-    const auto offered = checkOffered(question);
+    const auto offered = checkOffered(question, cluster());
     if (offered && m_backend.connection) // The facts come from lastKnown(), which may be out of date.
         return m_backend.connection->refresh(question.topic, measure);
     measure(offered);
@@ -177,9 +126,9 @@ void Session::ask(const Command& question, Reply<std::string> reply)
 void Session::act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
                   Reply<void> done)
 {
-    if (const auto offered = checkOffered(command); !offered) {
+    if (const auto offered = checkOffered(command, cluster()); !offered) {
         if (!isTyped)
-            announce({origin, {}, {}, event::Refused{shortened(toText(command), 60), offered.error().message}});
+            announce({origin, {}, {}, refusalOf(command, offered.error())});
         return done(offered);
     }
     if (m_backend.confirmsResets && isReset(command))
@@ -205,14 +154,6 @@ void Session::act(const Command& command, Origin origin, bool isTyped, std::func
                           m_recorder.record(command);
                       done(outcome);
                   });
-}
-
-Result<void> Session::checkOffered(const Command& command) const
-{
-    if (broker() || !needsOwnBroker(command))
-        return {};
-    return fail(ErrorCode::InvalidArgument, concat("\"", shortened(toText(command), 40),
-                                                   "\" needs Mini Kafka's own broker, and this is a real cluster."));
 }
 
 void Session::proposeReset(const Command& command, Reply<void> done)

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/adapters/http/hosted_members.h"
+#include "core/teaching/commands/facts/facts.h"
 #include "core/teaching/commands/runner.h"
-#include "core/teaching/inspect/facts.h"
 #include "core/teaching/inspect/snapshot_maker.h"
 #include "core/teaching/session/backend.h"
 #include "core/teaching/session/console_answer.h"
@@ -72,7 +72,6 @@ private:
     void act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
              Reply<void> done);
     void ask(const Command& question, Reply<std::string> reply);
-    Result<void> checkOffered(const Command& command) const;
     void proposeReset(const Command& command, Reply<void> done);
     Result<void> replay(const command::Replay& request);
 

@@ -19,7 +19,7 @@ public:
     Transfers(const Transfers&) = delete;
     Transfers& operator=(const Transfers&) = delete;
 
-    /// For a command that isTransfer(). It answers when the job has ended, which it does if `session` closes.
+    /// For a command of Target::Transfers. It answers when the job has ended, which it does if `session` closes.
     void perform(Session& session, const Command& command, Reply<std::string> reply);
     void preview(const transfer::ImportOptions& options);
     void stopSearch();

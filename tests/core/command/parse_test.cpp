@@ -2,7 +2,7 @@
 #include "core/teaching/commands/command_text.h"
 #include "core/teaching/commands/help.h"
 #include "core/teaching/commands/script.h"
-#include "core/teaching/commands/syntax.h"
+#include "core/teaching/commands/spec.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
@@ -216,11 +216,25 @@ private Q_SLOTS:
     {
         const std::string manual = readFile(fixture("../../docs/console.md"));
         const std::string help = replaced(helpOn({}).value_or(""), "\n", " ");
-        for (const Syntax& syntax : vocabulary()) {
-            VERIFY_CONTAINS(help, concat(" ", syntax.name, " "));
-            VERIFY_CONTAINS(helpOn(syntax.name).value_or(""), syntax.summary);
-            VERIFY_CONTAINS(manual, concat("`", syntax.name));
+        for (const Family& family : commandFamilies()) {
+            for (const CommandSpec& spec : family.commands) {
+                VERIFY_CONTAINS(help, concat(" ", spec.name, " "));
+                VERIFY_CONTAINS(helpOn(spec.name).value_or(""), spec.summary);
+                VERIFY_CONTAINS(manual, concat("`", spec.name));
+            }
         }
+    }
+
+    void everyActionHasAnEntryAndEveryEntryIsFoundAgain()
+    {
+        std::set<std::size_t> covered;
+        for (const Family& family : commandFamilies()) {
+            for (const CommandSpec& spec : family.commands) {
+                COMPARE_TEXT(std::string(specOf({spec.behaviour.defaults, {}}).name), std::string(spec.name));
+                covered.insert(spec.behaviour.defaults.index());
+            }
+        }
+        QCOMPARE(covered.size(), std::variant_size_v<Command::Action>);
     }
 };
 

@@ -1,7 +1,7 @@
 // The list "What the producer was told". It has a line for the answer to each write, the newest first.
 #pragma once
 
-#include "core/teaching/inspect/receipts.h"
+#include "core/teaching/narration/receipts.h"
 #include "ui/kit/theme.h"
 
 #include <QListView>

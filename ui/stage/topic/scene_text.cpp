@@ -2,6 +2,7 @@
 
 #include "core/base/text/text.h"
 #include "core/teaching/narration/narration.h"
+#include "core/teaching/narration/settings_narration.h"
 #include "core/teaching/narration/storage_narration.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_text.h"

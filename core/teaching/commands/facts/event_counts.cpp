@@ -1,0 +1,125 @@
+#include "core/teaching/commands/facts/event_counts.h"
+
+namespace minikafka {
+
+void EventCounts::observe(const Event& event)
+{
+    observeReplicas(event);
+    observeRecords(event);
+    observeStorage(event);
+    observeMembers(event);
+    observeConsumer(event);
+    if (event.as<event::GroupDeleted>())
+        m_topics[event.where.topic].groups.erase(event.group.value_or(""));
+    else if (event.as<event::TopicDeleted>())
+        m_topics.erase(event.where.topic);
+}
+
+void EventCounts::reset()
+{
+    m_topics.clear();
+    m_groups.clear();
+    m_firstStarted.reset();
+}
+
+void EventCounts::observeReplicas(const Event& event)
+{
+    using Kind = event::Replicated::Kind;
+    if (const auto* outcome = event.as<event::ProduceOutcome>();
+        outcome && outcome->kind == event::ProduceOutcome::Kind::Repeat)
+        ++m_topics[event.where.topic].deduplicated;
+    if (const auto* changed = event.as<event::BrokerChanged>()) {
+        if (changed->act == BrokerAct::Start && !m_firstStarted)
+            m_firstStarted = changed->broker.id;
+        if (changed->broker.isPaused && !changed->broker.isStopped)
+            m_pausedBrokers.insert(changed->broker.id);
+        else
+            m_pausedBrokers.erase(changed->broker.id);
+    }
+    const auto* change = event.as<event::Replicated>();
+    if (!change || (!change->isElection() && change->kind != Kind::Cut))
+        return;
+    TopicCounts& counts = m_topics[event.where.topic];
+    counts.elections += change->isElection() ? 1 : 0;
+    counts.uncleanElections += change->kind == Kind::ElectedUnclean ? 1 : 0;
+    counts.cut += change->kind == Kind::Cut ? change->offsets.end - change->offsets.first : 0;
+}
+
+void EventCounts::observeRecords(const Event& event)
+{
+    const bool isHttp = event.origin == Origin::Http;
+    if (const auto* appended = event.as<event::Appended>()) {
+        TopicCounts& counts = m_topics[event.where.topic];
+        const std::int64_t records = appended->offsets.end - appended->offsets.first;
+        counts.httpProduced += isHttp ? records : 0;
+        counts.compressed += appended->batches.codec != Codec::None ? records : 0;
+        counts.producedWhilePaused += m_pausedBrokers.empty() ? 0 : records;
+        counts.woken += appended->wokenFetches;
+    } else if (const auto* fetched = event.as<event::Fetched>(); fetched && isHttp) {
+        TopicCounts& counts = m_topics[event.where.topic];
+        counts.httpConsumed += fetched->count;
+        ++counts.httpFetches;
+        counts.httpEmptyFetches += fetched->count == 0 ? 1 : 0;
+    }
+}
+
+void EventCounts::observeStorage(const Event& event)
+{
+    if (const auto* found = event.as<event::Found>()) {
+        TopicCounts& counts = m_topics[event.where.topic];
+        counts.found = found->lookup->target;
+        counts.isFoundInRebuilt = counts.deletedIndexes.contains({event.where.partition, found->lookup->segment});
+    } else if (const auto* corrupted = event.as<event::Corrupted>()) {
+        TopicCounts& counts = m_topics[event.where.topic];
+        ++counts.corruptions[corrupted->corruption];
+        if (corrupted->corruption == Corruption::DeleteIndex)
+            counts.deletedIndexes.emplace(event.where.partition, corrupted->segment);
+    }
+}
+
+void EventCounts::observeMembers(const Event& event)
+{
+    if (!event.group)
+        return;
+    const std::string& group = *event.group;
+    if (const auto* rebalance = event.as<event::Rebalanced>()) {
+        using Kind = group::Change::Kind;
+        const group::Change& change = rebalance->change;
+        if (change.kind == Kind::SessionExpired || change.kind == Kind::MissedRebalance) {
+            ++m_groups[group].evictions;
+            m_groups[group].ownerEvictions += m_owners[group].contains(change.clientId) ? 1 : 0;
+        } else if (change.kind == Kind::Settled && rebalance->group) {
+            m_owners[group].clear();
+            for (const MemberDescription& member : rebalance->group->members) {
+                if (!member.assigned.empty())
+                    m_owners[group].insert(member.clientId);
+            }
+        }
+    } else if (const auto* news = event.as<event::MemberNews>()) {
+        using Kind = event::MemberNews::Kind;
+        m_groups[group].evictions += news->kind == Kind::PollTimedOut ? 1 : 0;
+        m_groups[group].ownerEvictions += news->kind == Kind::PollTimedOut ? 1 : 0; // It had a partition.
+        m_groups[group].fenced += news->kind == Kind::Fenced ? 1 : 0;
+    }
+}
+
+void EventCounts::observeConsumer(const Event& event)
+{
+    const auto countsOfGroup
+        = [&]() -> ConsumerCounts& { return m_topics[event.where.topic].groups[event.group.value_or("")]; };
+    if (const auto* commit = event.as<event::Committed>()) {
+        m_topics[event.where.topic].httpCommits += event.origin == Origin::Http ? 1 : 0;
+        ConsumerCounts& counts = countsOfGroup();
+        ++counts.commits;
+        counts.resets += commit->isReset ? 1 : 0;
+    } else if (const auto* sought = event.as<event::Sought>(); sought && (sought->wasOutOfRange || sought->toLatest)) {
+        ++countsOfGroup().autoResets;
+    } else if (const auto* crash = event.as<event::Crashed>()) {
+        ConsumerCounts& counts = countsOfGroup();
+        if (++counts.crashes == 1)
+            counts.commitAtCrash = crash->committed;
+        counts.poisonCrashes += crash->mishap && crash->mishap->cause == event::Mishap::Cause::Poison ? 1 : 0;
+    }
+}
+
+} // namespace minikafka

@@ -1,0 +1,127 @@
+#include "core/teaching/commands/facts/fact.h"
+
+namespace minikafka {
+namespace {
+
+bool spansPartitions(const Subject& it)
+{
+    return it.question.partition == anyPartition && it.cluster.partitionCount(it.question.topic) > 1;
+}
+
+Result<void> lookUpTopic(Subject& it)
+{
+    const auto topic = answerOf<TopicInfo>([&](auto reply) { it.cluster.describeTopic(it.question.topic, reply); });
+    if (!topic)
+        return fail(topic.error());
+    it.topic = *topic;
+    it.partitions = topic->partitions;
+    it.log = topic->total();
+    return {};
+}
+
+Result<void> lookUpLog(Subject& it, bool needsOnePartition)
+{
+    const Command& question = it.question;
+    if (spansPartitions(it) && needsOnePartition)
+        return needsPartition(question.topic, it.cluster.partitionCount(question.topic));
+    if (spansPartitions(it))
+        return lookUpTopic(it);
+    const auto broker = answerOf<CommittedResponse>(
+        [&](auto reply) { it.cluster.committed({}, {question.topic, question.partition}, question.group, reply); });
+    if (!broker)
+        return fail(broker.error());
+    it.partitions = {broker->partition};
+    it.log = broker->partition;
+    it.committed = broker->committed;
+    return {};
+}
+
+Result<void> lookUpReplicas(Subject& it, bool needsOnePartition)
+{
+    if (auto found = lookUpTopic(it); !found)
+        return found;
+    const int partition = it.question.partition;
+    const auto count = static_cast<int>(it.partitions.size());
+    const bool isWhole = partition == anyPartition && count > 1;
+    if (it.topic.isRemote() && (isWhole || partition >= count))
+        return needsPartition(it.topic.name, count);
+    if (partition >= count)
+        return fail(ErrorCode::InvalidArgument, concat(it.topic.name, " has no partition ", partition, "."));
+    if (isWhole && needsOnePartition)
+        return fail(ErrorCode::InvalidArgument,
+                    "Each partition has its own. Say which, as in partition=0, or ask: replicas " + it.topic.name);
+    if (!isWhole) {
+        it.log = it.topic.partitions.at(static_cast<std::size_t>(std::max(partition, 0)));
+        it.partitions = {it.log};
+    }
+    return {};
+}
+
+Result<void> checkGroupExists(const Subject& it)
+{
+    if (std::ranges::count(it.facts.groupsOf(it.question.topic), it.question.group) > 0)
+        return {};
+    return fail(ErrorCode::NotFound, concat("No group \"", it.question.group, "\" reads ", it.question.topic, "."));
+}
+
+Result<void> lookUpConsumer(Subject& it, bool needsOnePartition)
+{
+    if (auto found = lookUpLog(it, needsOnePartition); !found)
+        return found;
+    it.consumer = it.clients.findConsumer(it.question.topic, it.question.group, it.log.partition);
+    it.summary = it.consumer ? it.consumer->ledger().summary(it.committed) : Ledger().summary(it.committed);
+    return it.committed || it.consumer ? Result<void>{} : checkGroupExists(it);
+}
+
+Result<void> lookUpMembers(Subject& it)
+{
+    if (auto found = lookUpTopic(it); !found)
+        return found;
+    if (auto exists = checkGroupExists(it); !exists)
+        return exists;
+    const auto listed = answerOf<GroupsResponse>([&](auto reply) { it.cluster.listGroups(it.topic.name, reply); });
+    if (!listed)
+        return fail(listed.error());
+    it.view = viewGroup(it.cluster, it.clients, it.hosted, it.topic, listed->groups, it.question.group);
+    it.summary = it.view->ledger;
+    it.committed = 0;
+    for (const PartitionLane& lane : it.view->lanes) // The total is known only if every partition has a commit.
+        it.committed = it.committed && lane.committed ? std::optional(*it.committed + *lane.committed) : std::nullopt;
+    return {};
+}
+
+} // namespace
+
+Result<void> Subject::lookUp(Scope scope, Traits traits)
+{
+    const bool needsOnePartition = (traits & OnePartition) != 0;
+    switch (scope) {
+    case Scope::Topic: return lookUpTopic(*this);
+    case Scope::Log: return lookUpLog(*this, needsOnePartition);
+    case Scope::Replicas: return lookUpReplicas(*this, needsOnePartition);
+    case Scope::Members: return lookUpMembers(*this);
+    case Scope::Group:
+        return spansPartitions(*this) && !needsOnePartition ? lookUpMembers(*this)
+                                                            : lookUpConsumer(*this, needsOnePartition);
+    case Scope::Cluster: break;
+    }
+    return {};
+}
+
+const std::vector<Fact>& allFacts()
+{
+    static const std::vector<Fact> facts = [] {
+        std::vector<Fact> all;
+        for (const auto& table : {logFacts(), groupFacts(), replicaFacts(), activityFacts()})
+            all.insert(all.end(), table.begin(), table.end());
+        return all;
+    }();
+    return facts;
+}
+
+const Fact& factOf(const command::Ask& ask)
+{
+    return *std::ranges::find(allFacts(), ask.fact, &Fact::name);
+}
+
+} // namespace minikafka

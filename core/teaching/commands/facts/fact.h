@@ -1,0 +1,69 @@
+// A fact's table entry, and the Subject that it is measured on. The tables are in the files named *_facts.cpp.
+#pragma once
+
+#include "core/base/text/text.h"
+#include "core/teaching/commands/facts/facts.h"
+
+namespace minikafka {
+
+/// What a fact is about, and so what is looked up before the fact is measured.
+enum class Scope {
+    Cluster,  ///< Nothing is looked up.
+    Topic,    ///< Fills in `topic`.
+    Log,      ///< Fills in `log`.
+    Replicas, ///< Fills in `topic` and `log`.
+    Group,    ///< Fills in `log`, `committed` and `summary`; and `consumer` for one partition, or `view` for several.
+    Members,  ///< As Group, but always for the whole topic.
+};
+
+/// Everything that a fact may read.
+struct Subject {
+    const Command& question;
+    const command::Ask& ask;
+    const Facts& facts;
+    Cluster& cluster;
+    const TeachingClients& clients;
+    const HostedMembers* hosted;
+    const EventCounts& allCounts;
+    const std::map<Experiment, std::int64_t>& measured;
+    const TopicCounts& counts = allCounts.ofTopic(question.topic);
+
+    TopicInfo topic = {};
+    std::vector<PartitionInfo> partitions = {}; ///< The partition that the question names, or else all of them.
+    PartitionInfo log = {};                     ///< That partition, or the total of them all.
+    std::optional<Offset> committed = {};
+    LedgerSummary summary = {};
+    const TeachingConsumer* consumer = nullptr; ///< Null if the group has no consumer in the window.
+    std::optional<GroupView> view = {};
+
+    Result<void> lookUp(Scope scope, Traits traits);
+};
+
+struct Fact {
+    std::string_view name;
+    std::string_view arguments; ///< As in CommandSpec.
+    std::string_view summary;
+    Scope scope;
+    Traits traits;
+    std::function<Result<Reading>(const Subject&)> measure;
+};
+
+std::vector<Fact> logFacts();
+std::vector<Fact> groupFacts();
+std::vector<Fact> replicaFacts();
+std::vector<Fact> activityFacts();
+
+/// In the order in which `help` lists them.
+[[nodiscard]] const std::vector<Fact>& allFacts();
+[[nodiscard]] const Fact& factOf(const command::Ask& ask);
+
+/// The answer to a call on the Subject's cluster, which replies before the call returns.
+template <class T>
+Result<T> answerOf(const auto& call)
+{
+    Result<T> answer;
+    call([&](Result<T> reply) { answer = std::move(reply); });
+    return answer;
+}
+
+} // namespace minikafka

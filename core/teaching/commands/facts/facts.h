@@ -1,0 +1,69 @@
+// Answers questions such as `lag orders analytics`, from the cluster, the teaching clients and the events so far. The
+// console prints the answers, and a lesson's goals compare them with numbers. Asking changes nothing.
+#pragma once
+
+#include "core/teaching/actors/teaching_clients.h"
+#include "core/teaching/commands/command.h"
+#include "core/teaching/commands/facts/event_counts.h"
+#include "core/teaching/narration/group_view.h"
+#include "core/teaching/narration/receipts.h"
+
+namespace minikafka {
+
+/// The answer to a question.
+struct Reading {
+    Reading(std::optional<double> least, std::optional<double> most, std::string words)
+        : lowest(least)
+        , highest(most)
+        , text(std::move(words))
+    {
+    }
+    /// These two are implicit, so that a fact can simply return its number.
+    Reading(std::integral auto number)
+        : Reading(static_cast<double>(number), static_cast<double>(number), std::to_string(number))
+    {
+    }
+    template <std::integral Whole>
+    Reading(std::optional<Whole> number) : Reading(number ? Reading(*number) : Reading({}, {}, "none"))
+    {
+    }
+
+    /// They differ only for a question about several offsets. Both are empty if there is no number, as for a group
+    /// that has no commit.
+    std::optional<double> lowest;
+    std::optional<double> highest;
+    std::string text;
+};
+
+class Facts {
+public:
+    /// `cluster` must answer each call before the call returns, which a Cluster in general need not do.
+    Facts(Cluster& cluster, const TeachingClients& clients, const HostedMembers* hosted = nullptr);
+
+    void observe(const Event& event);
+    /// Sets the facts that count events, such as `crashes`, back to 0.
+    void startCounting();
+    void noteMeasured(const command::Measure& measure);
+    [[nodiscard]] bool hasMeasured(Experiment experiment) const { return m_measured.contains(experiment); }
+
+    /// `question` must hold an Ask.
+    Result<Reading> measure(const Command& question) const;
+    [[nodiscard]] const Receipts& receipts() const { return m_receipts; }
+    [[nodiscard]] std::vector<std::string> topics() const;
+    [[nodiscard]] std::vector<std::string> groupsOf(const std::string& topic) const;
+
+    /// How many requests in Kafka's protocol have been served.
+    std::function<std::int64_t()> kafkaRequests = [] { return 0; };
+    /// Given only for a real cluster.
+    std::function<BrokersResponse()> remoteBrokers;
+
+private:
+    Cluster& m_cluster;
+    const TeachingClients& m_clients;
+    const HostedMembers* m_hosted;
+    Receipts m_receipts;
+    EventCounts m_counts;
+    std::map<Experiment, std::int64_t> m_measured; ///< How often each experiment has run.
+};
+
+} // namespace minikafka

@@ -1,0 +1,118 @@
+// Facts about brokers, replicas and acknowledgements. A real cluster gives only each partition's assignment.
+#include "core/teaching/commands/facts/fact.h"
+
+namespace minikafka {
+namespace {
+
+std::string listOf(const std::vector<int>& brokers)
+{
+    std::string list;
+    for (const int broker : brokers)
+        append(list, list.empty() ? "" : ",", broker);
+    return list.empty() ? "none" : list;
+}
+
+/// A line for each partition, much as `kafka-topics --describe` prints it.
+std::string describeOwnReplicas(const TopicInfo& topic, const Cluster& cluster)
+{
+    if (topic.offlineReason && topic.total().segmentCount == 0)
+        return *topic.offlineReason;
+    if (topic.partitions.front().replicas.empty())
+        return "1: it belongs to no broker";
+    std::string text;
+    for (const PartitionInfo& it : topic.partitions) {
+        append(text, text.empty() ? "" : "\n", "P", it.partition, " leader=", it.leader ? concat(*it.leader) : "none",
+               " epoch=", it.leaderEpoch, " replicas=", listOf(it.replicas), " isr=", listOf(it.inSync.list()),
+               it.eligible.isEmpty() ? "" : " eligible=" + listOf(it.eligible.list()),
+               it.hasKnownEnds() ? concat(" watermark=", it.highWatermark) : " offline");
+        for (const ReplicaInfo& replica : cluster.describeReplicas({topic.name, it.partition}))
+            append(text, "\n  Broker ", replica.broker.id, ": ", stateOf(replica.broker), ", ",
+                   replica.problem.empty() ? concat("log end ", replica.offsets.end) : replica.problem);
+    }
+    return text;
+}
+
+Reading replicasReading(const Subject& it)
+{
+    if (!it.topic.isRemote())
+        return {it.topic.replicaCount(), it.topic.replicaCount(), describeOwnReplicas(it.topic, it.cluster)};
+    constexpr std::size_t mostListed = 100;
+    Reading reading = it.partitions.front().assignment->replicas.size();
+    for (const PartitionInfo& log : std::span(it.partitions).first(std::min(it.partitions.size(), mostListed)))
+        append(reading.text, "\n  P", log.partition, ": ", log.assignment->text());
+    return reading;
+}
+
+Reading brokersReading(const Subject& it)
+{
+    if (it.facts.remoteBrokers) {
+        std::vector<int> ids;
+        for (const BrokerInfo& broker : it.facts.remoteBrokers().brokers)
+            ids.push_back(broker.id);
+        Reading reading = ids.size();
+        reading.text += ": " + idsText(ids);
+        return reading;
+    }
+    const BrokersResponse cluster = it.cluster.describeBrokers();
+    Reading reading = std::ranges::count(cluster.brokers, false, &BrokerInfo::isStopped);
+    append(reading.text, " of ", cluster.brokers.size(), " running");
+    for (const BrokerInfo& broker : cluster.brokers)
+        append(reading.text, "\n  Broker ", broker.id, ": ", stateOf(broker));
+    append(reading.text, "\npace=", durationText(cluster.settings.pace.count()),
+           " replica.lag.time.max.ms=", cluster.settings.maxLag.count());
+    return reading;
+}
+
+} // namespace
+
+std::vector<Fact> replicaFacts()
+{
+    using It = const Subject&;
+    // clang-format off
+    return {
+        {"requests", "", "How many requests in Kafka's protocol have been served.",
+         Scope::Cluster, NeedsGroupProtocol, [](It it) { return it.facts.kafkaRequests(); }},
+        {"brokers", "", "How many brokers run, and the state of each.",
+         Scope::Cluster, NoTraits, brokersReading},
+        {"first-started", "", "The first broker that was started.",
+         Scope::Cluster, NeedsFaults, [](It it) { return it.allCounts.firstStartedBroker(); }},
+        {"replicas", "TOPIC", "Each partition's leader, in-sync set and log ends.",
+         Scope::Topic, NoTraits, replicasReading},
+        {"leader", "TOPIC", "The broker that leads.", Scope::Replicas, TakesPartition | OnePartition,
+         [](It it) { return it.log.assignment ? it.log.assignment->leader : it.log.leader; }},
+        {"epoch", "TOPIC", "The leader epoch.", Scope::Replicas, TakesPartition | OnePartition | NeedsPartitionAdmin,
+         [](It it) { return it.log.leaderEpoch; }},
+        {"in-sync", "TOPIC", "How many replicas are in sync, the leader included.",
+         Scope::Replicas, TakesPartition | OnePartition,
+         [](It it) { return it.log.assignment ? std::ssize(it.log.assignment->inSync) : it.log.inSync.size(); }},
+        {"log-end", "TOPIC", "The offset that the leader gives out next.",
+         Scope::Replicas, TakesPartition | FromLog | NeedsPartitionAdmin, [](It it) { return it.log.logEndOffset; }},
+        {"unreadable", "TOPIC", "How many offsets lie between the high watermark and the log end.",
+         Scope::Replicas, TakesPartition | FromLog | NeedsPartitionAdmin,
+         [](It it) { return it.log.logEndOffset - it.log.highWatermark; }},
+        {"offline", "TOPIC", "How many partitions cannot be served.", Scope::Topic, NoTraits,
+         [](It it) { return std::ranges::count(it.partitions, true, &PartitionInfo::isOffline); }},
+        {"elections", "TOPIC", "How many leaders have been elected.",
+         Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.counts.elections; }},
+        {"unclean-elections", "TOPIC", "How many of those may have lacked records.",
+         Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.counts.uncleanElections; }},
+        {"cut", "TOPIC", "How many offsets replicas have cut from their logs.",
+         Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.counts.cut; }},
+        {"acknowledged", "TOPIC", "How many records of a topic with replicas were acknowledged.",
+         Scope::Topic, NeedsPartitionAdmin,
+         [](It it) { return it.facts.receipts().totals(it.topic.name).acknowledged; }},
+        {"acks-lost", "TOPIC", "How many of those an election has lost.",
+         Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.facts.receipts().totals(it.topic.name).lost; }},
+        {"acks-awaited", "TOPIC", "How many records wait for their acknowledgement.",
+         Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.facts.receipts().totals(it.topic.name).waiting; }},
+        {"retries", "TOPIC", "How often the producer has sent something again.",
+         Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.facts.receipts().totals(it.topic.name).retries; }},
+        {"deduplicated", "TOPIC", "How many retries the leader recognised, and did not store.",
+         Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.counts.deduplicated; }},
+        {"produced-while-paused", "TOPIC", "How many records were appended while a broker was paused.",
+         Scope::Topic, NeedsFaults, [](It it) { return it.counts.producedWhilePaused; }},
+    };
+    // clang-format on
+}
+
+} // namespace minikafka

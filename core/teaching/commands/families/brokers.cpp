@@ -1,0 +1,96 @@
+#include "core/teaching/commands/families/brokers.h"
+
+#include "core/base/text/text.h"
+#include "core/teaching/commands/spec.h"
+
+namespace minikafka::command {
+namespace {
+
+/// "2", or "broker-2" as the broker's folder is named.
+struct BrokerId : Number {
+    static std::int64_t read(Arguments& in, Word word)
+    {
+        if (const std::string text = lowerCased(word.text); text.starts_with("broker"))
+            word.text = text.substr(text.starts_with("broker-") ? 7 : 6);
+        return in.number(word, "The broker", {1, maxBrokers});
+    }
+};
+
+struct BrokerDelay {
+    static Milliseconds read(Arguments& in, const Word& word)
+    {
+        if (equalsIgnoringCase(word.text, "off"))
+            return Milliseconds(0);
+        return in.duration(word.text, {0, BrokerInfo::longestDelay.count()});
+    }
+    static std::string print(Milliseconds delay) { return delay.count() > 0 ? Duration::print(delay) : "off"; }
+};
+
+void brokerArguments(Form& form, ActOnBroker& it)
+{
+    form.word("a broker's number", it.broker, BrokerId{});
+    if (it.act == BrokerAct::Slow)
+        form.optionalWord(it.delay, BrokerDelay{});
+}
+
+void actOnBroker(const ActOnBroker& it, const Job& job)
+{
+    job.cluster.actOnBroker({job.origin}, it.broker, it.act, it.delay, onlyOutcome<BrokerInfo>(job.done));
+}
+
+void electPreferred(const ElectPreferred&, const Job& job)
+{
+    job.cluster.electPreferredLeaders({job.origin}, job.topic, onlyOutcome<std::int64_t>(job.done));
+}
+
+/// A duration, where 0 needs no unit.
+struct FetchPace : Duration {
+    static Milliseconds read(Arguments& in, const Word& word)
+    {
+        return word.text == "0" ? Milliseconds(0)
+                                : in.duration(word.text, {0, ReplicationSettings::slowestPace.count()});
+    }
+};
+
+void brokerSettingArguments(Form& form, ConfigureBrokers& it)
+{
+    constexpr Bounds lags{ReplicationSettings::shortestLag.count(), ReplicationSettings::longestLag.count()};
+    form.allowDottedOptions();
+    form.option("pace", it.pace, FetchPace{});
+    form.option("replica.lag.time.max.ms", it.maxLag, MillisecondCount{lags});
+    form.refuseIf(it == ConfigureBrokers{}, "This needs a setting, such as pace=2s.");
+}
+
+void configureBrokers(const ConfigureBrokers& change, const Job& job)
+{
+    const ReplicationSettings before = job.cluster.describeBrokers().settings;
+    job.cluster.configureBrokers({job.origin},
+                                 {change.pace.value_or(before.pace), change.maxLag.value_or(before.maxLag)}, job.done);
+}
+
+} // namespace
+
+Family brokerFamily()
+{
+    // clang-format off
+    return {"Brokers", 9, {
+        {"stop-broker", "BROKER", "The broker dies. Its files stay.",
+         {ActOnBroker{BrokerAct::Stop}, brokerArguments, actOnBroker}, NeedsFaults},
+        {"start-broker", "BROKER", "Starts a stopped broker, or adds the next one.",
+         {ActOnBroker{BrokerAct::Start}, brokerArguments, actOnBroker}, NeedsFaults},
+        {"pause-broker", "BROKER", "No records pass between it and the other brokers.",
+         {ActOnBroker{BrokerAct::Pause}, brokerArguments, actOnBroker}, NeedsFaults},
+        {"resume-broker", "BROKER", "It is neither paused nor slow.",
+         {ActOnBroker{BrokerAct::Resume}, brokerArguments, actOnBroker}, NeedsFaults},
+        {"slow-broker", "BROKER [TIME|off]", "Each fetch to or from it takes this much longer: 3s.",
+         {ActOnBroker{BrokerAct::Slow, 1, BrokerInfo::usualDelay}, brokerArguments, actOnBroker}, NeedsFaults},
+        {"elect-preferred", "[TOPIC]", "Moves each leader back to its partition's first replica.",
+         {ElectPreferred{}, nothing, electPreferred}, NeedsPartitionAdmin},
+        {"configure-brokers", "[pace=TIME] [replica.lag.time.max.ms=MS]",
+         "Sets how long a follower's fetch takes, and how long a follower may be behind.",
+         {ConfigureBrokers{}, brokerSettingArguments, configureBrokers}, NeedsFaults},
+    }};
+    // clang-format on
+}
+
+} // namespace minikafka::command

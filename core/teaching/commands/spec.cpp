@@ -1,0 +1,101 @@
+#include "core/teaching/commands/spec.h"
+
+#include <cassert>
+
+namespace minikafka {
+namespace {
+
+// clang-format off
+/// Words that people try, and the commands that they mean.
+constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"send", "produce"}, {"write", "produce"}, {"publish", "produce"}, {"read", "consume"}, {"poll", "consume"},
+    {"fetch", "consume"}, {"reset", "rewind"}, {"kill", "crash"}, {"set", "configure"}, {"sleep", "wait"},
+    {"undo", "back"}, {"play", "resume"}, {"ls", "topics"}, {"list", "topics"}, {"watermark", "end"},
+    {"curl", "http"}, {"join", "add-member"}, {"leave", "stop-member"}, {"bench", "measure"},
+    {"cancel", "stop-measuring"}, {"isr", "in-sync"}, {"stop", "stop-broker"}, {"elect", "elect-preferred"},
+    {"grep", "search"}, {"load", "import"}, {"unshare", "stop-sharing"}, {"?", "help"},
+});
+// clang-format on
+
+/// Null if no entry matches.
+const CommandSpec* firstSpecThat(const auto& matches)
+{
+    for (const Family& family : commandFamilies()) {
+        if (const auto found = std::ranges::find_if(family.commands, matches); found != family.commands.end())
+            return &*found;
+    }
+    return nullptr;
+}
+
+template <class Kind>
+bool hasSameSelector(const Kind& action, const Command::Action& defaults)
+{
+    if constexpr (requires { action.selector(); })
+        return std::get<Kind>(defaults).selector() == action.selector();
+    else
+        return true;
+}
+
+} // namespace
+
+const std::vector<Family>& commandFamilies()
+{
+    using namespace command;
+    static const std::vector families{topicFamily(),   producerFamily(), consumerFamily(), memberFamily(),
+                                      brokerFamily(),  storageFamily(),  labFamily(),      transferFamily(),
+                                      sharingFamily(), timeFamily(),     questionFamily(), otherFamily()};
+    return families;
+}
+
+std::vector<std::string> commandNames()
+{
+    std::vector<std::string> names;
+    for (const Family& family : commandFamilies()) {
+        for (const CommandSpec& spec : family.commands)
+            names.emplace_back(spec.name);
+    }
+    return names;
+}
+
+Result<const CommandSpec*> findSpec(std::string_view name)
+{
+    const std::string plain = replaced(plainPunctuation(name), "_", "-");
+    if (const auto* spec = firstSpecThat([&](const CommandSpec& it) { return equalsIgnoringCase(it.name, plain); }))
+        return spec;
+    std::string guess = didYouMean(name, commandNames());
+    for (const auto& [tried, meant] : nearMisses) {
+        if (equalsIgnoringCase(tried, name))
+            guess = concat(" Did you mean \"", meant, "\"?");
+    }
+    return fail(ErrorCode::InvalidArgument, concat("There is no command \"", shortened(name, 30), "\".",
+                                                   guess.empty() ? " \"help\" lists them." : guess));
+}
+
+const CommandSpec& specOf(const Command& command)
+{
+    const CommandSpec* spec = firstSpecThat([&](const CommandSpec& it) {
+        return it.behaviour.defaults.index() == command.action.index()
+               && std::visit([&](const auto& action) { return hasSameSelector(action, it.behaviour.defaults); },
+                             command.action);
+    });
+    assert(spec && "Every struct in command::Action needs a table entry.");
+    return *spec;
+}
+
+Target Command::target() const
+{
+    return specOf(*this).behaviour.target;
+}
+
+bool Command::has(Traits trait) const
+{
+    const auto needsOf = [](const auto& it) -> Traits {
+        if constexpr (requires { it.needs(); }) // What a command needs may depend on its arguments.
+            return it.needs();
+        else
+            return NoTraits;
+    };
+    return ((specOf(*this).traits | std::visit(needsOf, action)) & trait) != 0;
+}
+
+} // namespace minikafka

@@ -1,0 +1,129 @@
+#include "core/teaching/narration/consumer_narration.h"
+
+#include "core/base/text/text.h"
+#include "core/teaching/actors/processing.h"
+
+namespace minikafka {
+namespace {
+
+/// A planned crash, or a crash on a bad record.
+Narration crashedByItself(const std::string& who, const event::Mishap& mishap, const event::Crashed& it)
+{
+    using Cause = event::Mishap::Cause;
+    const auto headline = concat(who,
+                                 mishap.cause == Cause::Poison             ? " crashed on offset "
+                                 : mishap.cause == Cause::BeforeProcessing ? " crashed before processing "
+                                                                           : " crashed after processing ",
+                                 mishap.offset);
+    const Offset undone = mishap.offset + (mishap.cause == Cause::AfterProcessing ? 1 : 0);
+    const Offset resume = it.committed.value_or(0);
+    if (resume > undone)
+        return {headline, concat("It had already committed ", resume, ", so it will not be given ",
+                                 offsetsLabel({undone, resume}), " again.")};
+    if (mishap.cause == Cause::Poison)
+        return {headline, "The record has no amount to add up, and a restart leads to the same record."};
+    if (resume == undone)
+        return {headline, concat("It restarts at ", resume, ", just where it stopped, so this crash costs nothing.")};
+    return {headline, concat("It restarts at ", resume, ", so it gets ", offsetsLabel({resume, undone}), " again",
+                             it.skipsDuplicates ? ", and will skip what it has done." : ".")};
+}
+
+} // namespace
+
+Narration narrateConsumer(const Event& event, const event::Fetched& it, std::int64_t times)
+{
+    const std::string who = clientLabel(event);
+    if (it.count == 0 && !it.offsets.isEmpty())
+        return {who + " read nothing", concat("No record is left in ", offsetsLabel(it.offsets), ", so it moved on.")};
+    if (it.count == 0)
+        return {who + " read nothing",
+                concat("Offset ", it.offsets.end, " is the high watermark, so there is nothing new yet.")};
+    if (times > 1)
+        return {concat(who, " read ", counted(it.count, "record")),
+                concat("That took ", counted(times, "read"), ". The records stay in the log.")};
+    const auto headline
+        = concat(who, it.offsets.end - it.offsets.first == 1 ? " read offset " : " read ", offsetsLabel(it.offsets));
+    if (it.count < it.offsets.end - it.offsets.first)
+        return {concat(who, " read ", counted(it.count, "record"), " in ", offsetsLabel(it.offsets)),
+                "The other offsets are gaps, which a reader simply passes."};
+    if (event.origin == Origin::Kafka)
+        return {headline, "It was sent whole batches, and unpacks them itself. How far it has got, only it knows."};
+    if (event.origin == Origin::Http && !it.isByMember)
+        return {headline, "This route keeps no position, so the same request reads the same records again."};
+    return {headline, concat("Its position moved to ", it.offsets.end, ", but nothing was removed or committed.")};
+}
+
+Narration narrateConsumer(const Event& event, const event::Committed& it, std::int64_t times)
+{
+    const std::string who = clientLabel(event);
+    const auto committed = concat(who, " committed ", it.offset);
+    if (event.origin == Origin::Broker)
+        return {concat("The commit of ", who, " moved back to ", it.offset),
+                "It lay past the end of the log, so the group would have skipped the new records."};
+    if (times > 1 && event.isOneOfSeveral)
+        return {concat(who, " committed ", withCommas(times), " times"),
+                concat("Each partition has a commit of its own. The last was ", it.offset, ", in P",
+                       event.where.partition, ".")};
+    if (times > 1)
+        return {committed, concat(counted(times, "commit"), ", each replacing the same one number.")};
+    if (it.before && it.offset < *it.before)
+        return {concat(who, " rewound from ", *it.before, " to ", it.offset),
+                concat("The log still has ", offsetsLabel({it.offset, *it.before}), " for it to read again.")};
+    if (it.isReset && !isOutside(event.origin))
+        return {concat(who, " was reset to ", it.offset),
+                concat("It starts from offset ", it.offset, ", whether or not it has read what lies before.")};
+    return {committed, concat("After a crash it resumes at ", it.offset, ": a commit names the next record to read.")};
+}
+
+Narration narrateConsumer(const Event& event, const event::Sought& it)
+{
+    const std::string who = clientLabel(event);
+    if (it.wasOutOfRange)
+        return {concat(who, " restarted at ", it.position),
+                concat("Offset ", it.before.value_or(0), " is outside the log, so auto.offset.reset=",
+                       it.toLatest ? "latest chose the end." : "earliest chose the start.")};
+    if (it.toLatest)
+        return {concat(who, " starts at ", it.position),
+                "It has no commit, so auto.offset.reset=latest chose the end."};
+    return {concat(who, " moved its position to ", it.position),
+            "A seek happens inside the consumer, so the commit and the lag stay as they were."};
+}
+
+Narration narrateConsumer(const Event& event, const event::Crashed& it)
+{
+    const std::string who = clientLabel(event);
+    if (it.mishap)
+        return crashedByItself(who, *it.mishap, it);
+    const auto headline = who + " crashed";
+    if (it.needsReset)
+        return {headline, "It has no commit inside the log, so auto.offset.reset will decide where it restarts."};
+    const Offset resume = it.committed.value_or(0);
+    const auto from = it.committed ? concat("from commit ", resume) : "at the oldest record";
+    if (it.position && it.readFrom > resume)
+        return {headline, concat("It restarts ", from, ", because a seek is forgotten along with the position.")};
+    if (it.position && *it.position > resume)
+        return {headline, concat("It forgot its position and restarts ", from, ", so it gets ",
+                                 offsetsLabel({resume, *it.position}), " again.")};
+    if (it.hasProcessedAhead)
+        return {headline, concat("It restarts ", from, ", and will meet records that it has processed before.")};
+    return {headline, concat("It restarts ", from, ", and had read nothing beyond that, so nothing comes twice.")};
+}
+
+Narration narrateConsumer(const Event& event, const event::Processed& it)
+{
+    const std::string who = clientLabel(event);
+    const std::string total = it.total ? decimal(*it.total) : "";
+    if (it.deadLetters > 0)
+        return {concat(who, " set aside ", counted(it.deadLetters, "record")),
+                concat("What has no amount goes to ", deadLetterTopicOf(event.where.topic),
+                       ", and the consumer carries on.")};
+    if (it.skipped > 0)
+        return {concat(who, " skipped ", counted(it.skipped, "duplicate")),
+                concat("It remembers what it has processed, so nothing counts twice", it.total ? ": the total is " : "",
+                       total, ".")};
+    return {concat(who, " processed ", counted(it.repeated, "record"), " again"),
+            it.total ? concat("What is processed twice counts twice: the total is now ", total, ".")
+                     : "The broker cannot tell: it keeps no mark on a record."};
+}
+
+} // namespace minikafka

@@ -1,0 +1,177 @@
+#include "core/teaching/narration/receipts.h"
+
+#include "core/base/text/text.h"
+#include "core/teaching/narration/narration.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace minikafka {
+namespace {
+
+using Kind = event::ProduceOutcome::Kind;
+using Tone = ReceiptLine::Tone;
+
+void add(ReceiptTotals& sum, const ReceiptTotals& more)
+{
+    sum = {sum.acknowledged + more.acknowledged, sum.lost + more.lost, sum.waiting + more.waiting,
+           sum.retries + more.retries};
+}
+
+std::string whyNot(ErrorCode code)
+{
+    switch (code) {
+    case ErrorCode::NotEnoughReplicas: return "too few in sync";
+    case ErrorCode::NotLeader: return "the leader changed";
+    case ErrorCode::TimedOut: return "timed out";
+    case ErrorCode::Unavailable: return "offline";
+    default: return "an error";
+    }
+}
+
+std::string awaited(const event::ProduceOutcome& told, const PartitionInfo& partition,
+                    std::span<const ReplicaInfo> replicas)
+{
+    BrokerSet late;
+    for (const ReplicaInfo& it : replicas) {
+        if (it.broker.id != partition.leader && partition.inSync.contains(it.broker.id)
+            && it.knownEnd < told.offsets.end)
+            late.add(it.broker.id);
+    }
+    return "waiting for " + (late.isEmpty() ? "another to be in sync" : brokersText(late));
+}
+
+} // namespace
+
+bool Receipts::Receipt::isPromise() const
+{
+    return told.acks != Acks::None && (told.kind == Kind::Acknowledged || told.kind == Kind::Repeat);
+}
+
+ReceiptTotals Receipts::Receipt::share() const
+{
+    const std::int64_t records = told.offsets.end - told.offsets.first;
+    if (!counts)
+        return {};
+    return {isPromise() ? records : 0, isPromise() ? gone : 0, told.kind == Kind::Waiting ? records : 0,
+            told.isRetry && told.kind != Kind::Waiting ? 1 : 0};
+}
+
+void Receipts::observe(const Event& event)
+{
+    if (event.as<event::TopicDeleted>())
+        m_books.erase(event.where.topic);
+    else if (const auto* told = event.as<event::ProduceOutcome>();
+             told && (told->kind != Kind::Failed || m_books.contains(event.where.topic)))
+        noteOutcome(m_books[event.where.topic], event.where.partition, *told);
+
+    const auto* change = event.as<event::Replicated>();
+    if (!change || !change->isElection() || !m_books.contains(event.where.topic))
+        return;
+    // A record has survived if the new leader has the same epoch at its offset. A later election may bring it back.
+    const Offset leaderEnd = change->ends.byBroker.at(static_cast<std::size_t>(change->broker)).value_or(0);
+    for (Receipt& it : m_books.at(event.where.topic).receipts) {
+        const auto [first, end] = it.told.offsets;
+        const Offset kept
+            = change->epochs.epochAt(first) == it.told.epoch ? change->epochs.endOf(it.told.epoch, leaderEnd) : first;
+        if (it.partition == event.where.partition)
+            it.gone = end - std::clamp(kept, first, end);
+    }
+}
+
+void Receipts::noteOutcome(Book& book, int partition, const event::ProduceOutcome& told)
+{
+    auto& receipts = book.receipts;
+    const auto place
+        = std::ranges::lower_bound(receipts, told.ticket, {}, [](const Receipt& it) { return it.told.ticket; });
+    if (place != receipts.end() && place->told.ticket == told.ticket) {
+        place->told.kind = told.kind;
+        place->told.error = told.error;
+        return;
+    }
+    receipts.insert(place, {partition, told});
+    if (receipts.size() > maxKept) {
+        ReceiptTotals oldest = receipts.front().share();
+        oldest.waiting = 0; // This write is counted again when its response arrives.
+        add(book.dropped, oldest);
+        receipts.pop_front();
+    }
+}
+
+void Receipts::startCounting()
+{
+    for (auto& [topic, book] : m_books) {
+        book.dropped = {};
+        for (Receipt& it : book.receipts)
+            it.counts = !it.told.isRetry && it.gone == 0;
+    }
+}
+
+ReceiptTotals Receipts::totals(const std::string& topic) const
+{
+    const auto book = m_books.find(topic);
+    if (book == m_books.end())
+        return {};
+    ReceiptTotals sum = book->second.dropped;
+    for (const Receipt& it : book->second.receipts)
+        add(sum, it.share());
+    return sum;
+}
+
+std::vector<ReceiptLine> Receipts::lines(const TopicInfo& topic, const Cluster& cluster) const
+{
+    std::vector<ReceiptLine> lines;
+    const auto book = m_books.find(topic.name);
+    if (book == m_books.end())
+        return lines;
+    std::map<int, std::vector<ReplicaInfo>> replicas;
+    for (const Receipt& it : std::views::reverse(book->second.receipts)) {
+        const std::size_t room = it.isPromise() && it.gone > 0 ? 2 * maxLines : maxLines;
+        if (lines.size() >= room || it.partition >= std::ssize(topic.partitions))
+            continue;
+        const auto [known, isNew] = replicas.try_emplace(it.partition);
+        if (isNew)
+            known->second = cluster.describeReplicas({topic.name, it.partition});
+        lines.push_back(describe(it, topic, known->second));
+    }
+    return lines;
+}
+
+ReceiptLine Receipts::describe(const Receipt& receipt, const TopicInfo& topic, std::span<const ReplicaInfo> replicas)
+{
+    const event::ProduceOutcome& told = receipt.told;
+    const OffsetRange offsets = told.offsets;
+    const std::string write = concat(topic.partitions.size() > 1 ? concat("P", receipt.partition, " ") : "",
+                                     offsets.isEmpty()                  ? "not stored"
+                                     : offsets.end - offsets.first == 1 ? "offset "
+                                                                        : "",
+                                     offsets.isEmpty() ? "" : offsetsLabel(offsets), " · acks=", nameOf(told.acks));
+    const auto line = [&](Tone tone, const auto&... words) {
+        return ReceiptLine{told.ticket, write, concat(told.isRetry ? "retry: " : "", words...), tone};
+    };
+    const auto copies = std::ranges::count_if(replicas, [&](const ReplicaInfo& it) {
+        return it.offsets.end >= offsets.end && it.epochs.epochAt(offsets.end - 1) == told.epoch;
+    });
+    const std::string_view heard = told.acks == Acks::None ? "told nothing" : "acknowledged";
+
+    if (told.kind == Kind::Waiting)
+        return line(Tone::Open, awaited(told, topic.partitions[static_cast<std::size_t>(receipt.partition)], replicas));
+    if (told.kind == Kind::Refused)
+        return line(Tone::Refused, "refused: ", whyNot(told.error->code));
+    if (told.kind == Kind::Failed)
+        return line(Tone::Refused, whyNot(told.error->code),
+                    receipt.gone > 0 ? "; not in the log" : "; yet in the log");
+    if (told.kind == Kind::Unheard)
+        return line(Tone::Refused, "no acknowledgement came");
+    if (receipt.gone > 0)
+        return line(Tone::Lost, heard, ", then ",
+                    receipt.gone < offsets.end - offsets.first ? concat(withCommas(receipt.gone), " ") : "", "lost");
+    if (told.kind == Kind::Repeat)
+        return line(Tone::Safe, "known, so not stored twice");
+    if (replicas.empty())
+        return line(Tone::Safe, heard);
+    return copies > 1 ? line(Tone::Safe, heard, ", on ", copies, " copies")
+                      : line(Tone::AtRisk, heard, copies == 1 ? ", on one disk only" : ", on no disk that works");
+}
+
+} // namespace minikafka

@@ -1,0 +1,109 @@
+#include "core/teaching/narration/settings_narration.h"
+
+#include "core/base/text/text.h"
+
+namespace minikafka {
+namespace {
+
+struct Changes {
+    SettingEvents events;
+
+    /// `choice` is an enumeration or a bool, and `texts` has one text for each of its values, in order.
+    void note(bool hasChanged, auto choice, const SettingEvents& texts)
+    {
+        if (hasChanged)
+            events.push_back(texts.at(static_cast<std::size_t>(choice)));
+    }
+};
+
+} // namespace
+
+SettingEvents describeChanges(const ProducerSettings& before, const ProducerSettings& after)
+{
+    Changes changes;
+    changes.note(after.batchBytes != before.batchBytes, after.batchBytes != 0,
+                 {{"sends records singly", "With batch.size=0, each record pays for a 61-byte header of its own."},
+                  {"fills batches up to " + byteSize(after.batchBytes),
+                   "The records in a batch share one header, and are compressed together."}});
+    changes.note(after.linger != before.linger, after.linger != Milliseconds(0),
+                 {{"does not linger", "What it is given goes at once."},
+                  {"lingers for " + durationText(after.linger.count()),
+                   "A record waits for company, which makes batches larger and delivery later."}});
+    changes.note(after.codec != before.codec, after.codec != Codec::None,
+                 {{"does not compress", "Keys and values lie in the segment as they were sent."},
+                  {concat("compresses with ", nameOf(after.codec)),
+                   "Each batch is compressed as one piece, so a large one gains most."}});
+    changes.note(after.partition != before.partition, after.partition != anyPartition,
+                 {{"goes by the key", "Equal keys meet in one partition."},
+                  {concat("sends to partition ", after.partition), "A named partition overrules the key."}});
+    changes.note(after.acks != before.acks, after.acks,
+                 {{"waits for no answer", "With acks=0, it hears of neither success nor failure."},
+                  {"waits for the leader alone", "With acks=1, a record may be on one disk when it is acknowledged."},
+                  {"waits for every copy in sync", "With acks=all, the answer comes when the watermark passes."}});
+    changes.note(after.isIdempotent != before.isIdempotent, after.isIdempotent,
+                 {{"does not number its batches", "To the leader, a retry looks like a new record."},
+                  {"numbers its batches", "The leader knows a retry by its number, and does not write it twice."}});
+    return changes.events;
+}
+
+SettingEvents describeChanges(const ConsumerSettings& before, const ConsumerSettings& after)
+{
+    Changes changes;
+    const bool hasNewInterval = after.commit == CommitMode::Timer && after.commitInterval != before.commitInterval;
+    changes.note(after.commit != before.commit || hasNewInterval, after.commit,
+                 {{"commits by hand", "Nothing reaches the broker until you press Commit."},
+                  {"commits before processing", "At most once: a crash in between loses records."},
+                  {"commits after processing", "At least once: a crash in between repeats records."},
+                  {"commits every " + durationText(after.commitInterval.count()),
+                   "A crash repeats what it has read since the timer last fired."}});
+    changes.note(after.skipsDuplicates != before.skipsDuplicates, after.skipsDuplicates,
+                 {{"processes duplicates", "A record that is delivered twice counts twice."},
+                  {"skips duplicates", "It looks each offset up in its ledger, and does no work twice."}});
+    changes.note(after.poison != before.poison, after.poison,
+                 {{"accepts any record", "One without an amount is processed, and adds nothing to the total."},
+                  {"crashes on a bad record", "A record without a numeric amount will kill it."},
+                  {"sets bad records aside", "A record without a numeric amount goes to a dead-letter topic."}});
+    changes.note(
+        after.crash != before.crash, after.crash.when,
+        {{"will not crash", "The planned crash is called off."},
+         {concat("will crash before processing ", after.crash.offset), "It happens once, in the middle of a read."},
+         {concat("will crash after processing ", after.crash.offset), "It happens once, in the middle of a read."}});
+    changes.note(after.reset != before.reset, after.reset,
+                 {{"resets to earliest", "With nowhere valid to start, it takes the oldest record that is left."},
+                  {"resets to latest", "With nowhere valid to start, it skips to the end. That is Kafka's default."},
+                  {"does not reset", "With nowhere valid to start, it fails and leaves the choice to you."}});
+    return changes.events;
+}
+
+SettingEvents describeChanges(const MemberSettings& before, const MemberSettings& after)
+{
+    SettingEvents changes;
+    const auto note = [&](auto MemberSettings::* setting, std::string change, const char* consequence) {
+        if (before.*setting != after.*setting)
+            changes.push_back({std::move(change), consequence});
+    };
+    const auto time = [](Milliseconds it) { return durationText(it.count()); };
+    constexpr std::array assignors{"Each topic is cut into runs, and the first members get the longer ones.",
+                                   "All partitions are dealt out in turn.",
+                                   "Members keep what they can, and only what moves is given up."};
+    note(&MemberSettings::assignor, concat("assigns by ", nameOf(after.assignor)),
+         assignors.at(static_cast<std::size_t>(after.assignor)));
+    note(&MemberSettings::maxPollRecords, concat("polls up to ", counted(after.maxPollRecords, "record")),
+         "A member must process that many before it polls again.");
+    note(&MemberSettings::maxPollInterval, concat("allows ", time(after.maxPollInterval), " for a batch"),
+         "A member that takes longer leaves the group.");
+    note(&MemberSettings::sessionTimeout, concat("has sessions of ", time(after.sessionTimeout)),
+         "A member that is silent for that long is removed.");
+    note(&MemberSettings::processing, concat("takes ", time(after.processing), " for a record"),
+         "That holds for each member that has not been slowed.");
+    note(&MemberSettings::commitsFirst, after.commitsFirst ? "commits before processing" : "commits after processing",
+         after.commitsFirst ? "At most once: a crash loses records." : "At least once: a crash repeats records.");
+    constexpr std::array resets{"resets to earliest", "resets to latest", "does not reset"};
+    note(&MemberSettings::reset, resets.at(static_cast<std::size_t>(after.reset)),
+         "That matters only where it has no commit inside the log.");
+    note(&MemberSettings::pace, concat("pauses ", time(after.pace), " before each step of a rebalance"),
+         "That is for the class to follow. A real consumer makes no pause.");
+    return changes;
+}
+
+} // namespace minikafka
