@@ -67,6 +67,37 @@ private Q_SLOTS:
             COMPARE_TEXT(tidied(typed), meant);
     }
 
+    void aTidyLineIsPrintedAsItWasTyped()
+    {
+        const std::string lines = R"(create t format=segments partitions=3 replicas=2 retention.ms=5
+convert t partitions=2
+alter t format=plain
+configure-producer t batch.size=0 linger.ms=5 compression.type=lz4 partition=key acks=1 enable.idempotence=false
+configure t g commit=timer every=1.5s duplicates=skip poison=crash crash-after=3 auto.offset.reset=none partition=1
+add-member t g 2 also=a,b
+add-member t g name="a b"
+slow t g m off
+configure-members t g assignor=range max.poll.records=2 session.timeout.ms=6000 processing=1s commit=before pace=0ms
+slow-broker 2 3s
+slow-broker 2 off
+elect-preferred
+configure-brokers pace=1s replica.lag.time.max.ms=2000
+flip t 4 partition=0
+import t a.csv format=csv key="" header=yes header-line=2 times=keep separator=tab encoding=x whole=yes name=b
+export t a format=csv replace=yes
+search t key=k "a b"
+share
+mute "7"
+step
+back 2
+restart
+go-to 1
+replay 2
+help lag)";
+        for (const std::string& line : splitAt(lines, '\n'))
+            COMPARE_TEXT(tidied(line), line);
+    }
+
     void aMistakeIsNamed()
     {
         const std::vector<std::pair<std::string, std::string>> mistakes{
