@@ -1,4 +1,4 @@
-#include "core/kafka/broker/dump.h"
+#include "core/teaching/inspect/dump.h"
 #include "app/subcommands.h"
 #include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"

@@ -12,11 +12,13 @@ add_folder(kafka/log USES record)
 add_folder(kafka/api USES log)
 add_folder(kafka/partition USES api)
 add_folder(kafka/group USES partition)
-add_folder(kafka/broker USES group)
+add_folder(kafka/topics USES partition)
+add_folder(kafka/broker USES group topics)
 add_folder(kafka/protocol USES broker)
 add_folder(kafka/client USES group)
 
 # The ways in and out.
+add_folder(adapters/views USES api)
 add_folder(adapters/network USES base LINKS Qt6::Network)
 add_folder(adapters/http USES client)
 embed_files(adapters/http/openapi_document.h OPENAPI_DOCUMENT openapi.json)
@@ -33,19 +35,20 @@ endif()
 set_source_files_properties(adapters/http_server/request_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_folder(adapters/tcp USES protocol LINKS Qt6::Network)
 if(MINIKAFKA_RDKAFKA)
-    add_folder(adapters/librdkafka USES api LINKS Qt6::Network rdkafka OpenSSL::Crypto Threads::Threads
+    add_folder(adapters/librdkafka USES views LINKS Qt6::Network rdkafka OpenSSL::Crypto Threads::Threads
         WITHOUT no_remote.cpp)
 else()
     file(GLOB unused RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/adapters/librdkafka adapters/librdkafka/*.cpp)
     list(REMOVE_ITEM unused client_settings.cpp no_remote.cpp properties.cpp)
-    add_folder(adapters/librdkafka USES api LINKS Qt6::Core WITHOUT ${unused})
+    add_folder(adapters/librdkafka USES views LINKS Qt6::Core WITHOUT ${unused})
 endif()
 add_folder(adapters/transfer USES api LINKS Qt6::Core)
 
 # What is only for a class.
 add_folder(teaching/actors USES client)
-add_folder(teaching/narration USES actors http)
-add_folder(teaching/commands USES narration transfer)
+add_folder(teaching/faults USES broker)
+add_folder(teaching/narration USES actors http views)
+add_folder(teaching/commands USES narration faults transfer views)
 add_folder(teaching/lab USES commands broker LINKS Qt6::Core)
 # These five use the same names on purpose, so they cannot be compiled as one file.
 set_source_files_properties(teaching/lab/ack_experiment.cpp teaching/lab/append_experiment.cpp

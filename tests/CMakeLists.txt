@@ -1,13 +1,20 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
+# What the tests of core/kafka need. It links nothing outside core/base and core/kafka.
+add_library(mk_kafka_support STATIC EXCLUDE_FROM_ALL
+    kafka/support/log_rig.cpp kafka/support/memory_disk.cpp kafka/support/replica_simulation.cpp
+    kafka/support/scratch.cpp kafka/support/storage_workload.cpp kafka/support/suite.cpp)
+target_link_libraries(mk_kafka_support PUBLIC mk_client mk_protocol Qt6::Test)
+target_precompile_headers(mk_kafka_support PRIVATE ${PROJECT_SOURCE_DIR}/core/kafka/broker/broker.h <random> <QTest>)
+target_compile_definitions(mk_kafka_support PUBLIC MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
 add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
     support/faulty_disk.cpp support/group_simulation.cpp support/kafka_client.cpp
-    support/log_rig.cpp support/memory_disk.cpp support/office.cpp support/raw_client.cpp support/replica_simulation.cpp support/rig.cpp
-    support/scratch.cpp support/stand_in.cpp support/storage_workload.cpp support/suite.cpp support/typist.cpp)
-target_link_libraries(mk_test_support PUBLIC mk_desktop Qt6::Network Qt6::Test)
+    support/office.cpp support/raw_client.cpp support/rig.cpp
+    support/stand_in.cpp support/typist.cpp)
+target_link_libraries(mk_test_support PUBLIC mk_kafka_support mk_desktop Qt6::Network)
 target_precompile_headers(mk_test_support PRIVATE support/rig.h <random> <QTest>)
-target_compile_definitions(mk_test_support PUBLIC MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 add_library(mk_fuzz STATIC EXCLUDE_FROM_ALL
     fuzz/batches.cpp fuzz/client_settings.cpp fuzz/commands.cpp fuzz/data_folder.cpp fuzz/http_guard.cpp
@@ -34,7 +41,25 @@ function(add_suites executable label)
     endforeach()
 endfunction()
 
-add_executable(core_tests core/main.cpp)
+# core/kafka by itself.
+add_executable(kafka_tests kafka/support/main.cpp)
+target_link_libraries(kafka_tests PRIVATE mk_kafka_support)
+target_precompile_headers(kafka_tests REUSE_FROM mk_kafka_support)
+add_suites(kafka_tests core
+    kafka/record/record_batch_test.cpp
+    kafka/record/record_json_test.cpp
+    kafka/log/damage_test.cpp
+    kafka/log/segmented_log_test.cpp
+    kafka/group/assignors_test.cpp
+    kafka/group/coordinator_test.cpp
+    kafka/broker/crash_test.cpp
+    kafka/broker/partition_test.cpp
+    kafka/broker/replica_simulation_test.cpp
+    kafka/broker/rules_test.cpp)
+set_tests_properties(crash_test PROPERTIES COST 1000) # The longest starts first.
+
+# The whole engine, without a window.
+add_executable(core_tests kafka/support/main.cpp)
 target_link_libraries(core_tests PRIVATE mk_fuzz mk_test_support)
 target_precompile_headers(core_tests REUSE_FROM mk_test_support)
 if(MINIKAFKA_SANITIZE_THREADS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
@@ -45,55 +70,46 @@ add_suites(core_tests core
     core/io/file_system_test.cpp
     core/text/text_test.cpp
     core/json/json_test.cpp
-    core/record/record_json_test.cpp
-    core/record/record_batch_test.cpp
-    core/log/damage_test.cpp
     core/log/offsets_file_test.cpp
     core/log/plain_log_test.cpp
-    core/log/segmented_log_test.cpp
     core/broker/broker_test.cpp
     core/broker/commits_test.cpp
-    core/broker/crash_test.cpp
     core/broker/data_folder_test.cpp
     core/broker/durability_test.cpp
     core/broker/model_test.cpp
     core/broker/own_files_test.cpp
     core/broker/partitions_test.cpp
     core/broker/segmented_topic_test.cpp
-    core/client/ledger_test.cpp
-    core/client/members_test.cpp
-    core/client/teaching_clients_test.cpp
-    core/command/command_text_test.cpp
-    core/command/curl_test.cpp
-    core/command/parse_test.cpp
-    core/group/assignors_test.cpp
-    core/group/coordinator_test.cpp
-    core/group/simulation_test.cpp
+    core/actors/ledger_test.cpp
+    core/actors/members_test.cpp
+    core/actors/teaching_clients_test.cpp
+    core/commands/command_text_test.cpp
+    core/commands/curl_test.cpp
+    core/commands/parse_test.cpp
+    core/actors/simulation_test.cpp
     core/lab/experiments_test.cpp
     core/lab/findings_test.cpp
     core/lab/lab_test.cpp
-    core/lesson/classroom_test.cpp
-    core/lesson/group_sandbox_test.cpp
-    core/lesson/lesson_test.cpp
-    core/lesson/sandbox_test.cpp
+    core/lessons/classroom_test.cpp
+    core/lessons/group_sandbox_test.cpp
+    core/lessons/lesson_test.cpp
+    core/lessons/sandbox_test.cpp
     core/http/broker_routes_test.cpp
     core/http/contract_test.cpp
     core/http/guests_test.cpp
     core/http/routes_test.cpp
     core/http/storage_routes_test.cpp
-    core/remote/client_settings_test.cpp
-    core/remote/cluster_test.cpp
-    core/replication/replica_simulation_test.cpp
-    core/replication/replicas_test.cpp
-    core/replication/rules_test.cpp
+    core/librdkafka/client_settings_test.cpp
+    core/librdkafka/cluster_test.cpp
+    core/log/replicas_test.cpp
     core/session/engine_test.cpp
     core/session/story_test.cpp
     core/transfer/import_formats_test.cpp
     core/transfer/transfer_test.cpp
     core/transfer/whole_transfer_test.cpp
-    core/wire/handlers_test.cpp
-    core/wire/kafka_port_test.cpp
-    core/wire/pitfalls_test.cpp)
+    core/protocol/handlers_test.cpp
+    core/protocol/kafka_port_test.cpp
+    core/protocol/pitfalls_test.cpp)
 if(MINIKAFKA_HTTP)
     add_suites(core_tests core core/http/server_test.cpp core/http/cluster_guests_test.cpp)
     # The window may run on GLib's event loop and `serve` runs on Qt's own. They order events differently.
@@ -131,14 +147,14 @@ target_link_libraries(replay_bench PRIVATE mk_desktop)
 add_executable(group_bench bench/group_bench.cpp)
 target_link_libraries(group_bench PRIVATE mk_desktop)
 add_executable(storage_bench bench/storage_bench.cpp)
-target_link_libraries(storage_bench PRIVATE mk_broker Qt6::Core)
+target_link_libraries(storage_bench PRIVATE mk_broker mk_client Qt6::Core)
 
 # Test code gains nothing from the optimiser, which would double the time that it takes to compile.
-foreach(target mk_test_support mk_fuzz core_tests window_tests)
+foreach(target mk_kafka_support mk_test_support mk_fuzz kafka_tests core_tests window_tests)
     target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MINIKAFKA_FUZZ}>>:-O0>)
     # Where files are joined, GCC takes each for a header.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endforeach()
 # Except what the crash tests and the simulation run thousands of times.
-set_source_files_properties(support/group_simulation.cpp support/memory_disk.cpp support/replica_simulation.cpp
-    support/storage_workload.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(support/group_simulation.cpp kafka/support/memory_disk.cpp kafka/support/replica_simulation.cpp
+    kafka/support/storage_workload.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)

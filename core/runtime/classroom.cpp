@@ -109,7 +109,7 @@ void Classroom::leave()
         return;
     putOnStage(nullptr);
     if (Session* session = m_workspace.session())
-        session->retell();
+        session->markAllChanged();
 }
 
 Result<std::unique_ptr<Sandbox>> Classroom::makeSandbox(Script start)

@@ -99,9 +99,9 @@ private:
 
     void noticeEdits()
     {
-        if (Session* session = m_classroom.sessionOnStage(); session && session->broker()) {
+        if (Session* session = m_classroom.sessionOnStage()) {
             for (const WindowView& it : m_views)
-                session->broker()->noticeOutsideChanges(it.view.topic);
+                session->inspector().noticeOutsideChanges(it.view.topic);
         }
     }
 

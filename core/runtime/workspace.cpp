@@ -1,6 +1,6 @@
 #include "core/runtime/workspace.h"
 
-#include "core/kafka/broker/own_files.h"
+#include "core/kafka/topics/own_files.h"
 #include "core/teaching/commands/command_text.h"
 
 namespace minikafka {
@@ -159,7 +159,7 @@ Result<std::string> Workspace::script()
     if (!m_recording)
         return fail(ErrorCode::Unavailable,
                     m_session ? "What is done on a real cluster is not recorded." : "No data folder is open.");
-    return m_recording->script(*m_session->broker(), m_time.clock().uptime());
+    return m_recording->script(m_session->inspector(), m_time.clock().uptime());
 }
 
 } // namespace minikafka

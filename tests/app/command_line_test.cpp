@@ -1,6 +1,6 @@
+#include "tests/kafka/support/scratch.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/programs.h"
-#include "tests/support/scratch.h"
-#include "tests/support/suite.h"
 
 class CommandLineTest : public QObject {
     Q_OBJECT

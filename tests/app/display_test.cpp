@@ -1,7 +1,7 @@
+#include "tests/kafka/support/scratch.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/programs.h"
 #include "tests/support/raw_client.h"
-#include "tests/support/scratch.h"
-#include "tests/support/suite.h"
 #include "ui/kit/theme.h"
 
 #include <QStandardPaths>

@@ -1,7 +1,7 @@
 #include "core/base/text/text.h"
+#include "tests/kafka/support/scratch.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/programs.h"
-#include "tests/support/scratch.h"
-#include "tests/support/suite.h"
 
 #include <QRegularExpression>
 

@@ -1,9 +1,9 @@
 #include "core/base/text/text.h"
 #include "core/kafka/record/record_json.h"
+#include "tests/kafka/support/scratch.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/programs.h"
 #include "tests/support/raw_client.h"
-#include "tests/support/scratch.h"
-#include "tests/support/suite.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>

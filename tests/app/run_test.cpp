@@ -1,7 +1,7 @@
 #include "core/base/text/text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 #include "tests/support/programs.h"
-#include "tests/support/suite.h"
 
 /// `minikafka run` and `minikafka check`, as the built program.
 class RunTest : public QObject {

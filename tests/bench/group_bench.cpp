@@ -29,7 +29,7 @@ double cpuMsToSettle(const Path& folder, group::Assignor assignor, int size)
     run(command::ConfigureMembers{.assignor = assignor, .pace = Milliseconds(0)});
     const auto isSettled = [&] {
         for (int partition = 0; partition < size; ++partition) {
-            if (session->broker()->waitingFetchesOn({"bench", partition}) != 1)
+            if (session->inspector().waitingFetchesOn({"bench", partition}) != 1)
                 return false;
         }
         const auto members = session->broker()->describeGroup("g").members;

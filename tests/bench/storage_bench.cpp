@@ -4,6 +4,7 @@
 #include "core/base/io/virtual_clock.h"
 #include "core/base/text/text.h"
 #include "core/kafka/broker/broker.h"
+#include "core/kafka/client/producer.h"
 
 #include <QElapsedTimer>
 
@@ -69,10 +70,10 @@ void measureFetching(FileSystem& disk, const Path& folder)
     const auto open = [&] { return Broker::open(disk, clock, {folder}, [](const Event&) {}).value(); };
     auto broker = open();
     const auto grow = [&](const std::string& topic, Offset records) {
-        broker->createTopicWith({}, topic, {TopicFormat::Segments}, [](const Result<void>& made) { insist(made); });
+        broker->createTopic({}, topic, {TopicFormat::Segments}, [](const Result<void>& made) { insist(made); });
         for (Offset done = 0; done < records; done += 1'000) // In batches of ten.
-            broker->produce({}, {{topic}, orders(1'000), {1'250}},
-                            [](const Result<ProduceResponse>& it) { insist(it); });
+            produceRecords(*broker, {}, {{topic}, orders(1'000), {1'250}},
+                           [](const Result<RecordMetadata>& it) { insist(it); });
     };
     std::mt19937_64 random(std::random_device{}());
     const auto fetchAtRandom = [&](const std::string& topic, Offset end) {
@@ -80,7 +81,7 @@ void measureFetching(FileSystem& disk, const Path& folder)
             for (int i = 0; i < fetches; ++i) {
                 const Offset offset = std::uniform_int_distribution<Offset>(0, end - 1)(random);
                 broker->fetch({}, {.where = {topic}, .offset = offset}, [&](const Result<FetchResponse>& it) {
-                    if (it.value().records.firstOffset() != offset)
+                    if (it.value().records.records().front().offset != offset)
                         qFatal("It fetched the wrong record.");
                 });
             }
@@ -141,12 +142,14 @@ void measureAppending(FileSystem& disk, const Path& folder)
     std::vector<double> fromRecords;
     for (int trial = 0; trial < trials; ++trial) {
         const double before = writeAll();
-        const double ours = appendAll(batches, [&](SegmentedLog& log) { return log.appendBatches(batch); });
+        const double ours = appendAll(batches, [&](SegmentedLog& log) { return log.appendAsLeader(batch); });
         const double bare = (before + writeAll()) / 2;
         ratios.push_back(bare / ours);
         rates.push_back(static_cast<double>(batch.size()) / ours / 1e6);
-        fromRecords.push_back(bare
-                              / appendAll(batches / 10, [&](SegmentedLog& log) { return log.append(payloads, 0); }));
+        fromRecords.push_back(bare / appendAll(batches / 10, [&](SegmentedLog& log) {
+                                  std::string packed = packBatches(payloads, 0, {}).value().bytes;
+                                  return log.appendAsLeader(packed);
+                              }));
     }
     print("append_ratio", ratios);
     print("append_mb_s", rates);
@@ -160,13 +163,13 @@ void measureReplicating(FileSystem& disk, const Path& folder)
     const auto appendTo = [&](int replicas) {
         VirtualClock clock;
         auto broker = Broker::open(disk, clock, {folder}, [](const Event&) {}).value();
-        broker->createTopicWith({}, "t", {.format = TopicFormat::Segments, .replicas = replicas},
-                                [](const Result<void>& made) { insist(made); });
+        broker->createTopic({}, "t", {.format = TopicFormat::Segments, .replicas = replicas},
+                            [](const Result<void>& made) { insist(made); });
         int acknowledged = 0;
         const double seconds = secondsOf([&] {
             for (int i = 0; i < batches; ++i)
-                broker->producePacked({}, {"t"}, batch, Acks::All,
-                                      [&](const Result<ProduceResponse>& it) { acknowledged += it ? 1 : 0; });
+                broker->produce({}, {"t", {{0, batch}}}, {},
+                                [&](const Result<ProduceResponse>& it) { acknowledged += it ? 1 : 0; });
         });
         for (const ReplicaInfo& copy : broker->describeReplicas({"t"}))
             acknowledged -= copy.offsets.end == Offset(batches) * 8'600 ? 0 : 1;

@@ -1,5 +1,5 @@
 #include "tests/fuzz/target.h"
-#include "tests/support/suite.h"
+#include "tests/kafka/support/suite.h"
 
 /// A target aborts if a promise is broken.
 class FuzzTest : public QObject {

@@ -5,8 +5,8 @@
 #include "core/kafka/record/record_json.h"
 #include "tests/fuzz/memory_session.h"
 #include "tests/fuzz/target.h"
+#include "tests/kafka/support/log_rig.h"
 #include "tests/support/kafka_client.h"
-#include "tests/support/log_rig.h"
 
 namespace minikafka::fuzz {
 namespace {
@@ -46,7 +46,7 @@ bool storeBatch(std::string_view input)
 
     require(unpacked.has_value(), "a batch that a broker accepts can be unpacked");
     const testing::LogRig rig({});
-    require(rig.log->appendBatches(batch).has_value(), "and stored");
+    require(rig.log->appendAsLeader(batch).has_value(), "and stored");
     const auto stored = readAll(*rig.log);
     require(std::ranges::equal(stored, sent, {}, &Record::payload), "and read back the same");
     return true;

@@ -2,7 +2,7 @@
 #include "core/adapters/transfer/row_reader.h"
 #include "core/kafka/record/record_json.h"
 #include "tests/fuzz/target.h"
-#include "tests/support/scratch.h"
+#include "tests/kafka/support/scratch.h"
 
 namespace minikafka::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 // The input is a teacher's lesson, or the work that a student hands in.
 #include "core/teaching/lessons/work.h"
 #include "tests/fuzz/target.h"
-#include "tests/support/scratch.h"
+#include "tests/kafka/support/scratch.h"
 
 namespace minikafka::fuzz {
 namespace {

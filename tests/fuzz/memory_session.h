@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/teaching/session/session.h"
-#include "tests/support/manual_clock.h"
-#include "tests/support/memory_disk.h"
+#include "tests/kafka/support/manual_clock.h"
+#include "tests/kafka/support/memory_disk.h"
 
 namespace minikafka::fuzz {
 

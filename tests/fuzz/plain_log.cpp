@@ -1,8 +1,10 @@
 // The pieces are log.jsonl and offsets.json.
+#include "core/kafka/log/plain/offsets_file.h"
 #include "core/kafka/record/record_json.h"
 #include "tests/fuzz/memory_session.h"
 #include "tests/fuzz/target.h"
-#include "tests/support/scratch.h"
+#include "tests/kafka/support/log_rig.h"
+#include "tests/kafka/support/scratch.h"
 
 namespace minikafka::fuzz {
 namespace {
@@ -38,8 +40,8 @@ bool openPlainLog(std::string_view input)
     }
     require((*log)->offsetForTime(5).has_value(), "a time can be looked up");
     const Payload payload{"new", "1"};
-    if (const auto appended = (*log)->append({&payload, 1}, 7))
-        records.push_back({appended->baseOffset, 7, payload});
+    if (const auto appended = testing::appendTo(**log, {&payload, 1}, 7))
+        records.push_back({appended->offsets.first, 7, payload});
     log = open();
     require(log && readAll(**log) == records, "an append and a restart lose nothing");
     return isSound;

@@ -3,7 +3,7 @@
 #include "core/kafka/log/segments/retention.h"
 #include "tests/fuzz/memory_session.h"
 #include "tests/fuzz/target.h"
-#include "tests/support/log_rig.h"
+#include "tests/kafka/support/log_rig.h"
 
 namespace minikafka::fuzz {
 namespace {
@@ -47,14 +47,15 @@ bool openSegments(std::string_view input)
     std::ignore = rig.log->offsetForTime(1'000'025);
 
     const Payload payload{"new", "1"};
-    const auto appended = rig.log->append({&payload, 1}, rig.now);
+    const auto appended = testing::appendTo(*rig.log, {&payload, 1}, rig.now);
     if (appended && rig.log->roll(rig.log->logEndOffset()) && rig.log->close()) {
         Compaction compaction(*rig.log, rig.now, Compaction::usualMapBytes);
         while (!compaction.step().value_or(true)) {}
         const std::string problems = rig.problems;
         rig.open();
         const auto records = readAll(*rig.log);
-        require(!records.empty() && records.back().offset == appended->baseOffset && records.back().payload == payload,
+        require(!records.empty() && records.back().offset == appended->offsets.first
+                    && records.back().payload == payload,
                 "a record that is appended after damage is there after a restart");
         return problems.empty();
     }

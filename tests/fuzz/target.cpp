@@ -2,7 +2,7 @@
 
 #include "core/kafka/record/bytes.h"
 #include "core/kafka/record/record_batch.h"
-#include "tests/support/scratch.h"
+#include "tests/kafka/support/scratch.h"
 
 #include <array>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/runtime/desktop/desktop_platform.h"
+#include "tests/kafka/support/scratch.h"
 #include "tests/support/raw_client.h"
-#include "tests/support/scratch.h"
 #include "ui/shell/main_window.h"
 #include "ui/stage/topic/stage_view.h"
 

@@ -3,8 +3,8 @@
 #include "core/base/text/text.h"
 #include "core/kafka/broker/broker.h"
 #include "core/teaching/actors/teaching_consumer.h"
-#include "tests/support/manual_clock.h"
-#include "tests/support/memory_disk.h"
+#include "tests/kafka/support/manual_clock.h"
+#include "tests/kafka/support/memory_disk.h"
 
 #include <random>
 
@@ -24,7 +24,7 @@ public:
         m_broker = Broker::open(m_disk, m_clock, options, m_events).value();
         m_topics.resize(below(2) == 0 ? 1 : 2);
         for (const std::string& topic : m_topics)
-            m_broker->createTopicWith({}, topic, {TopicFormat::Segments, {}, 1 + below(5)}, expectSuccess<void>());
+            m_broker->createTopic({}, topic, {TopicFormat::Segments, {}, 1 + below(5)}, expectSuccess<void>());
         m_settings.assignor = static_cast<group::Assignor>(below(3));
         m_settings.maxPollRecords = 1 + below(6);
         m_settings.maxPollInterval = Milliseconds(oneOf({5'000, 12'000, 30'000}));
@@ -141,18 +141,19 @@ private:
 
     void produce(const std::string& topic)
     {
-        ProduceRequest request{{topic, anyPartition}, {}};
+        ProducerRecords request{{topic, anyPartition}, {}};
         for (int count = 1 + below(8); count > 0; --count)
             request.batch.push_back({concat(topic, below(7)), "1"});
-        m_broker->produce({}, request, [this, topic, batch = request.batch](const Result<ProduceResponse>& stored) {
-            for (std::size_t index = 0; index < batch.size(); ++index) {
-                const Placement at = stored.value().placements.empty()
-                                         ? Placement{0, stored->baseOffset + static_cast<Offset>(index)}
-                                         : stored->placements[index];
-                const std::string key = batch[index].key.value_or("");
-                m_sent[{{topic, at.partition}, at.offset}] = {key, ++m_lastSent[key]};
-            }
-        });
+        produceRecords(
+            *m_broker, {}, request, [this, topic, batch = request.batch](const Result<RecordMetadata>& stored) {
+                for (std::size_t index = 0; index < batch.size(); ++index) {
+                    const Placement at = stored.value().placements.empty()
+                                             ? Placement{0, stored->first.offset + static_cast<Offset>(index)}
+                                             : stored->placements[index];
+                    const std::string key = batch[index].key.value_or("");
+                    m_sent[{{topic, at.partition}, at.offset}] = {key, ++m_lastSent[key]};
+                }
+            });
     }
 
     void stopFaults()

@@ -32,8 +32,8 @@ Broker& Rig::broker()
 Result<Offset> Rig::produce(const std::string& topic, std::vector<Payload> batch)
 {
     const auto response
-        = await<ProduceResponse>([&](auto reply) { broker().produce(caller, {{topic}, batch}, reply); });
-    return response ? Result<Offset>(response->baseOffset) : fail(response.error());
+        = await<RecordMetadata>([&](auto reply) { produceRecords(broker(), caller, {{topic}, batch}, reply); });
+    return response ? Result<Offset>(response->first.offset) : fail(response.error());
 }
 
 Result<FetchResponse> Rig::fetch(FetchRequest request)

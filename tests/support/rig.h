@@ -2,12 +2,19 @@
 #pragma once
 
 #include "core/adapters/http/router.h"
+#include "core/kafka/client/producer.h"
 #include "core/teaching/session/session.h"
+#include "tests/kafka/support/manual_clock.h"
+#include "tests/kafka/support/scratch.h"
 #include "tests/support/faulty_disk.h"
-#include "tests/support/manual_clock.h"
-#include "tests/support/scratch.h"
 
 namespace minikafka::testing {
+
+/// What a window would get for one view. None if there is no such topic.
+inline std::optional<TopicSnapshot> lookAt(Session& session, const View& view)
+{
+    return session.inspector().inspect({&view, 1}).views.front();
+}
 
 class Rig {
 public:

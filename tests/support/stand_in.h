@@ -4,7 +4,7 @@
 #include "core/adapters/librdkafka/remote_cluster.h"
 #include "core/runtime/desktop/desktop_platform.h"
 #include "core/runtime/engine.h"
-#include "tests/support/scratch.h"
+#include "tests/kafka/support/scratch.h"
 
 namespace minikafka::testing {
 

@@ -2,7 +2,7 @@
 
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
-#include "tests/support/scratch.h"
+#include "tests/kafka/support/scratch.h"
 
 #include <QRegularExpression>
 

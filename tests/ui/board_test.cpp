@@ -1,6 +1,6 @@
 #include "core/teaching/commands/command_text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
-#include "tests/support/suite.h"
 #include "ui/kit/text.h"
 #include "ui/stage/panel/stage_pictures.h"
 

@@ -1,4 +1,4 @@
-#include "tests/support/suite.h"
+#include "tests/kafka/support/suite.h"
 #include "ui/panels/charts/chart_data.h"
 #include "ui/stage/strip/flags.h"
 #include "ui/stage/topic/camera.h"

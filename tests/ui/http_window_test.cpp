@@ -1,8 +1,8 @@
 #include "core/kafka/record/record_json.h"
 #include "core/runtime/desktop/desktop_platform.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 #include "tests/support/programs.h"
-#include "tests/support/suite.h"
 #include "ui/panels/activity/activity_model.h"
 
 #include <QAbstractButton>

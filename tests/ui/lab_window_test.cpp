@@ -1,5 +1,5 @@
+#include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
-#include "tests/support/suite.h"
 #include "ui/panels/lab/lab_panel.h"
 
 #include <QScrollArea>

@@ -1,4 +1,4 @@
-#include "tests/support/suite.h"
+#include "tests/kafka/support/suite.h"
 
 #include <QApplication>
 

@@ -1,8 +1,8 @@
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
 #include "core/teaching/lessons/proof.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
-#include "tests/support/suite.h"
 
 #include <QDir>
 #include <QThread>

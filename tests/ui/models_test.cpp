@@ -1,5 +1,5 @@
 #include "core/base/text/text.h"
-#include "tests/support/suite.h"
+#include "tests/kafka/support/suite.h"
 #include "ui/kit/text.h"
 #include "ui/kit/theme.h"
 #include "ui/panels/activity/activity_model.h"

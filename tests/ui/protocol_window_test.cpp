@@ -1,6 +1,6 @@
+#include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 #include "tests/support/kafka_client.h"
-#include "tests/support/suite.h"
 #include "ui/panels/protocol/connect_dialog.h"
 
 #include <QAbstractItemModelTester>

@@ -1,6 +1,6 @@
 #include "core/teaching/commands/command_text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
-#include "tests/support/suite.h"
 #include "ui/panels/charts/step_chart.h"
 #include "ui/panels/replication/placement_model.h"
 #include "ui/stage/panel/stage_pictures.h"

@@ -1,7 +1,7 @@
 #include "core/base/text/text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 #include "tests/support/stand_in.h"
-#include "tests/support/suite.h"
 #include "ui/panels/share/share_dialog.h"
 
 #include <QAbstractItemModelTester>

@@ -1,5 +1,5 @@
+#include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
-#include "tests/support/suite.h"
 #include "ui/stage/strip/cell_text.h"
 
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #include "core/base/text/text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
-#include "tests/support/suite.h"
 #include "ui/panels/activity/activity_model.h"
 
 #include <QClipboard>

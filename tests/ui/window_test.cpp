@@ -1,7 +1,7 @@
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
-#include "tests/support/suite.h"
 #include "ui/kit/widgets.h"
 #include "ui/panels/charts/step_chart.h"
 

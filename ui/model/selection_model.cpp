@@ -49,14 +49,14 @@ void SelectionModel::closePartition()
         Q_EMIT updated();
 }
 
-bool SelectionModel::showsCopies() const
+bool SelectionModel::showsReplicas() const
 {
-    return hasCopies() && !showsBoard() && (m_prefersCopies || partition().isOffline);
+    return hasReplicas() && !showsBoard() && (m_prefersReplicas || partition().isOffline);
 }
 
-void SelectionModel::setPrefersCopies(bool prefers)
+void SelectionModel::setPrefersReplicas(bool prefers)
 {
-    m_prefersCopies = prefers;
+    m_prefersReplicas = prefers;
     Q_EMIT updated();
 }
 
@@ -173,7 +173,7 @@ void SelectionModel::setShowsLookup(bool shows)
 
 void SelectionModel::resetPartition()
 {
-    m_prefersCopies = true;
+    m_prefersReplicas = true;
     m_isPartitionOpen = false;
     m_view.view.partition = 0;
 }

@@ -32,8 +32,8 @@ public:
     /// Whether the members' controls take the place of the single consumer's.
     [[nodiscard]] bool showsMembers() const { return showsBoard() && features().hasMembers; }
     /// Whether the stage shows every replica of the partition, and not the board or the leader's log alone.
-    [[nodiscard]] bool showsCopies() const;
-    void setPrefersCopies(bool prefers);
+    [[nodiscard]] bool showsReplicas() const;
+    void setPrefersReplicas(bool prefers);
 
     void selectGroup(const std::string& name);
     /// The lane of the selected group, or null.
@@ -83,7 +83,7 @@ private:
     WindowView m_view;
     std::string m_member;
     bool m_isPartitionOpen = false;
-    bool m_prefersCopies = true;
+    bool m_prefersReplicas = true;
     std::vector<std::string> m_recentGroups; ///< The most recently selected group comes first.
     std::optional<std::string> m_wantedGroup;
 };

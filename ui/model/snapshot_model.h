@@ -25,9 +25,9 @@ public:
     [[nodiscard]] int partitionCount() const { return topic() ? static_cast<int>(topic()->info.partitions.size()) : 0; }
     [[nodiscard]] bool hasSegments() const { return topic() && topic()->info.isSegmented(); }
     /// Whether the partition has several replicas.
-    [[nodiscard]] bool hasCopies() const { return topic() && !topic()->replicas.empty(); }
+    [[nodiscard]] bool hasReplicas() const { return topic() && !topic()->replicas.empty(); }
     /// Replicas that have no leader still count as usable: a class learns from seeing them, and from a refused write.
-    [[nodiscard]] bool isTopicUsable() const { return topic() && (!topic()->info.offlineReason || hasCopies()); }
+    [[nodiscard]] bool isTopicUsable() const { return topic() && (!topic()->info.offlineReason || hasReplicas()); }
     /// Whether there is a topic on stage, other than the broker's own __consumer_offsets.
     [[nodiscard]] bool isUsersTopic() const { return topic() && !topic()->info.isInternal; }
     /// Whether there is more to see than one log: several partitions, or a group with members.

@@ -1,5 +1,6 @@
 #include "ui/shell/folder_menu.h"
 
+#include "core/kafka/partition/partition_folder.h"
 #include "ui/kit/dialogs.h"
 #include "ui/kit/text.h"
 #include "ui/panels/consumer/group_box.h"
@@ -13,8 +14,7 @@ namespace {
 bool suitsABroker(const QDir& folder)
 {
     const auto isTopic = [&](const QString& name) {
-        return folder.exists(name + "/" + toQt(PlainTopic::logFileName))
-               || folder.exists(name + "/" + toQt(Topic::settingsFileName));
+        return folder.exists(name + "/" + toQt(plainLogFileName)) || folder.exists(name + "/" + toQt(settingsFileName));
     };
     const QStringList inside = folder.entryList(QDir::Dirs | QDir::NoDotDot); // The folder itself too.
     return folder.isEmpty() || folder.exists("@cluster") || std::any_of(inside.begin(), inside.end(), isTopic);

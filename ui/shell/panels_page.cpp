@@ -100,7 +100,7 @@ void PanelsPage::adapt()
     m_left->setVisible(room.width() >= narrowWidth);
     const int timelineShare = model.snapshot().sandbox ? 4 : 0;
     if (const int stage = m_centre->indexOf(m_panels.stage); stage >= 0)
-        m_centre->setStretch(stage, (model.showsBoard() || model.hasCopies() ? 20 : 17) + timelineShare);
+        m_centre->setStretch(stage, (model.showsBoard() || model.hasReplicas() ? 20 : 17) + timelineShare);
     takeFocusFrom(model.showsMembers() ? static_cast<QWidget*>(m_panels.consumer) : m_panels.members);
     m_panels.consumer->setHidden(model.showsMembers());
     m_panels.members->setVisible(model.showsMembers());

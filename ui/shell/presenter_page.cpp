@@ -71,11 +71,11 @@ void PresenterPage::showSnapshot()
 {
     const Snapshot& snapshot = m_model.snapshot();
     const bool showsLab = m_panels.lab->isOpen();
-    const bool showsTime = m_model.showsMembers() || m_model.showsCopies();
+    const bool showsTime = m_model.showsMembers() || m_model.showsReplicas();
     m_buttons->setHidden(showsLab);
-    m_acks->setVisible(showsTime && m_model.hasCopies());
+    m_acks->setVisible(showsTime && m_model.hasReplicas());
     for (QPushButton* button : m_consumerButtons) // Under the replicas there is room only for Consume and Commit.
-        button->setVisible(!showsTime || (m_model.showsCopies() && m_consumerButtons.indexOf(button) < 2));
+        button->setVisible(!showsTime || (m_model.showsReplicas() && m_consumerButtons.indexOf(button) < 2));
     for (QPushButton* button : m_memberButtons)
         button->setVisible(m_model.showsMembers());
     for (QPushButton* button : m_timeButtons)

@@ -35,7 +35,7 @@ std::optional<Milliseconds> timeIn(Exchange& exchange, std::optional<Fields>& bo
 
 void listBrokers(Exchange& exchange)
 {
-    if (!exchange.sharesTopicsOneByOne)
+    if (exchange.cluster.faults())
         return exchange.respond({200, clusterJson(exchange.cluster.describeBrokers())});
     std::string list; // A real cluster lists only the brokers that it believes are running.
     for (const BrokerInfo& broker : exchange.cluster.describeBrokers().brokers)
@@ -56,8 +56,11 @@ void configureBrokers(Exchange& exchange)
 
     Cluster& cluster = exchange.cluster;
     const ReplicationSettings before = cluster.describeBrokers().settings;
-    cluster.configureBrokers(httpCaller, {pace.value_or(before.pace), lag.value_or(before.maxLag)},
-                             exchange.replyWith<void>([&cluster] { return clusterJson(cluster.describeBrokers()); }));
+    if (exchange.refuseUnless(cluster.faults()))
+        return;
+    cluster.faults()->configureBrokers(
+        httpCaller, {pace.value_or(before.pace), lag.value_or(before.maxLag)},
+        exchange.replyWith<void>([&cluster] { return clusterJson(cluster.describeBrokers()); }));
 }
 
 void actOnBroker(Exchange& exchange)
@@ -72,23 +75,24 @@ void actOnBroker(Exchange& exchange)
     const auto delay = timeIn(exchange, body, "delay_ms", {}, BrokerInfo::longestDelay);
     if (act != BrokerAct::Slow)
         exchange.query.refuse("delay_ms", "belongs to /slow");
-    if (exchange.refuseIfProblems())
+    if (exchange.refuseIfProblems() || exchange.refuseUnless(exchange.cluster.faults()))
         return;
-    exchange.cluster.actOnBroker(httpCaller, static_cast<int>(*id), act, delay.value_or(BrokerInfo::usualDelay),
-                                 exchange.replyWith<BrokerInfo>(&brokerJson));
+    exchange.cluster.faults()->actOnBroker(httpCaller, static_cast<int>(*id), act,
+                                           delay.value_or(BrokerInfo::usualDelay),
+                                           exchange.replyWith<BrokerInfo>(&brokerJson));
 }
 
 void electPreferredLeaders(Exchange& exchange)
 {
     exchange.query.refuse("partition", "is not supported here: each partition's leader is moved if it can be");
-    if (exchange.refuseIfProblems())
+    if (exchange.refuseIfProblems() || exchange.refuseUnless(exchange.cluster.partitionAdmin()))
         return;
     const bool isForAll = exchange.action.empty();
     const auto print = [start = isForAll ? "{" : exchange.replyStart() + ","](std::int64_t moved) {
         return concat(start, R"("moved":)", moved, "}");
     };
-    exchange.cluster.electPreferredLeaders(httpCaller, isForAll ? "" : exchange.topic,
-                                           exchange.replyWith<std::int64_t>(print));
+    exchange.cluster.partitionAdmin()->electPreferredLeaders(httpCaller, isForAll ? "" : exchange.topic,
+                                                             exchange.replyWith<std::int64_t>(print));
 }
 
 } // namespace minikafka::http

@@ -41,6 +41,13 @@ public:
 
     /// If there are problems, answers with them and returns true.
     bool refuseIfProblems() const;
+    /// Answers with an error, and returns true, if the cluster lacks the interface that the route needs.
+    bool refuseUnless(const void* offered)
+    {
+        if (!offered)
+            replyWith<void>([] { return std::string(); })(notOwnBroker());
+        return !offered;
+    }
 
     /// A Reply that answers with the cluster's error, or else with the JSON that `print` makes of its result.
     template <class T, class Print>

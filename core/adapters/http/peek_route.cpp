@@ -15,7 +15,7 @@ std::string glimpseOf(const NullableBytes& bytes)
     return bytes ? json::quote(labelOfBytes(*bytes, longest)) : "null";
 }
 
-std::string cellsJson(const RecordSet& records)
+std::string cellsJson(const RecordBatches& records)
 {
     std::string out;
     for (const Record& it : records.records())

@@ -3,13 +3,14 @@
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
+#include "core/kafka/client/producer.h"
 #include "core/kafka/record/record_json.h"
 
 namespace minikafka::http {
 namespace {
 
 /// `acks` and `timeout_ms`, from the query or the body.
-void readAcks(Fields& fields, ProduceRequest& request)
+void readAcks(Fields& fields, ProducerRecords& request)
 {
     const auto member = fields.member("acks");
     const auto typed = !member                                ? fields.typed("acks")
@@ -23,9 +24,9 @@ void readAcks(Fields& fields, ProduceRequest& request)
         request.timeout = Milliseconds(*timeout);
 }
 
-ProduceRequest requestOf(Exchange& exchange, std::optional<Fields>& body)
+ProducerRecords requestOf(Exchange& exchange, std::optional<Fields>& body)
 {
-    ProduceRequest request{exchange.where(body ? &*body : nullptr), {}};
+    ProducerRecords request{exchange.where(body ? &*body : nullptr), {}};
     readAcks(exchange.query, request);
     if (body)
         readAcks(*body, request);
@@ -101,24 +102,24 @@ void produce(Exchange& exchange)
     std::optional<Payload> payload;
     if (body || inQuery)
         payload = body ? payloadOfObject(*body) : payloadOfQuery(exchange.query);
-    ProduceRequest request = requestOf(exchange, body);
+    ProducerRecords request = requestOf(exchange, body);
     if (exchange.refuseIfProblems() || !payload)
         return;
 
     request.batch.push_back(std::move(*payload));
-    const bool isTold = request.acks != Acks::None;
-    exchange.cluster.produce(
-        httpCaller, std::move(request),
-        exchange.replyWith<ProduceResponse>([start = exchange.replyStart(), isTold](const ProduceResponse& stored) {
+    const bool showsOffsets = request.acks != Acks::None;
+    produceRecords(
+        exchange.cluster, httpCaller, std::move(request),
+        exchange.replyWith<RecordMetadata>([start = exchange.replyStart(), showsOffsets](const RecordMetadata& stored) {
             std::string out;
-            out.reserve(start.size() + static_cast<std::size_t>(stored.records.sizeBytes()) + 48);
+            out.reserve(start.size() + static_cast<std::size_t>(contentBytesOf(stored.first.payload)) + 128);
             append(out, start);
             if (!stored.placements.empty())
                 append(out, R"(,"partition":)", stored.placements.front().partition);
-            if (!isTold) // HTTP must answer something. -1 is what a Kafka client reports.
+            if (!showsOffsets) // HTTP must answer something. -1 is what a Kafka client reports.
                 return out + R"(,"offset":-1,"record":null})";
-            append(out, R"(,"offset":)", stored.baseOffset, R"(,"record":)");
-            stored.records.appendJsonTo(out);
+            append(out, R"(,"offset":)", stored.first.offset, R"(,"record":)");
+            appendRecordJson(out, stored.first.offset, stored.first.timestamp, stored.first.payload);
             out += '}';
             return out;
         }));
@@ -129,7 +130,7 @@ void produceBatch(Exchange& exchange)
     checkQuery(exchange);
     constexpr std::size_t levelsAroundValue = 3;
     auto body = exchange.body(R"({"records":[{"key":"k1","value":7},{"value":8}]})", levelsAroundValue);
-    ProduceRequest request = requestOf(exchange, body);
+    ProducerRecords request = requestOf(exchange, body);
     const auto records = body ? body->member("records") : std::nullopt;
     if (body) {
         body->require("records");
@@ -161,17 +162,18 @@ void produceBatch(Exchange& exchange)
         return;
 
     const auto print = [start = exchange.replyStart(), count = request.batch.size(),
-                        isTold = request.acks != Acks::None](const ProduceResponse& stored) {
+                        showsOffsets = request.acks != Acks::None](const RecordMetadata& stored) {
         std::string out = start + R"(,"offsets":[)";
         for (std::size_t i = 0; i < count; ++i) {
-            const Placement place = stored.placements.empty() ? Placement{0, stored.baseOffset + static_cast<Offset>(i)}
-                                                              : stored.placements[i];
+            const Placement place = stored.placements.empty()
+                                        ? Placement{0, stored.first.offset + static_cast<Offset>(i)}
+                                        : stored.placements[i];
             append(out, i == 0 ? "" : ",", R"({"partition":)", place.partition, R"(,"offset":)",
-                   isTold ? place.offset : -1, "}");
+                   showsOffsets ? place.offset : -1, "}");
         }
         return out + "]}";
     };
-    exchange.cluster.produce(httpCaller, std::move(request), exchange.replyWith<ProduceResponse>(print));
+    produceRecords(exchange.cluster, httpCaller, std::move(request), exchange.replyWith<RecordMetadata>(print));
 }
 
 } // namespace minikafka::http

@@ -21,7 +21,7 @@ std::string listJson(const std::vector<int>& brokers)
     return concat("[", list, "]");
 }
 
-std::string copiesJson(const PartitionInfo& partition, std::span<const ReplicaInfo> copies)
+std::string replicasJson(const PartitionInfo& partition, std::span<const ReplicaInfo> copies)
 {
     std::string ends;
     for (const ReplicaInfo& it : copies)
@@ -34,12 +34,8 @@ std::string copiesJson(const PartitionInfo& partition, std::span<const ReplicaIn
 
 std::string topicJson(const TopicInfo& topic, const Cluster& cluster)
 {
-    std::string out
-        = concat(R"({"topic":)", json::quote(topic.name), R"(,"format":)", json::quote(topic.format), R"(,"config":)",
-                 settingsJson(asChanges(topic.isSegmented() ? withDefaults(topic.settings)
-                                        : topic.isRemote()  ? topic.settings
-                                                            : TopicSettings{})),
-                 R"(,"partitions":[)");
+    std::string out = concat(R"({"topic":)", json::quote(topic.name), R"(,"format":)", json::quote(topic.format),
+                             R"(,"config":)", settingsJson(asChanges(topic.effectiveSettings())), R"(,"partitions":[)");
     for (const PartitionInfo& partition : topic.partitions) {
         // A plain topic belongs to no numbered broker, so it has no leader and no in-sync replicas.
         const PartitionAssignment* assignment = partition.assignment.get();
@@ -51,7 +47,7 @@ std::string topicJson(const TopicInfo& topic, const Cluster& cluster)
                R"(,"isr":)", listJson(assignment ? assignment->inSync : partition.inSync.list()),
                assignment ? R"(,"replicas":)" + listJson(assignment->replicas) : "",
                partition.replicas.size() > 1
-                   ? copiesJson(partition, cluster.describeReplicas({topic.name, partition.partition}))
+                   ? replicasJson(partition, cluster.describeReplicas({topic.name, partition.partition}))
                    : "",
                topic.isSegmented() ? concat(",", sizesJson(partition)) : "",
                partition.isOffline && !topic.offlineReason ? R"(,"offline":true)" : "", "}");
@@ -141,14 +137,14 @@ bool readOptions(Fields& fields, TopicOptions& options)
     return isGiven(fields, "partitions") || isGiven(fields, "replicas") || isGiven(fields, "config");
 }
 
-void doChore(Exchange& exchange, Maintenance maintenance)
+void maintain(Exchange& exchange, Maintenance maintenance)
 {
     const TopicPartition where = exchange.where();
     const int count = std::max(exchange.cluster.partitionCount(exchange.topic), 1);
     if (where.partition >= count)
         exchange.query.refuse("partition", count == 1 ? "must be 0: the topic has one partition"
                                                       : concat("must be from 0 to ", count - 1));
-    if (exchange.refuseIfProblems())
+    if (exchange.refuseIfProblems() || exchange.refuseUnless(exchange.cluster.partitionAdmin()))
         return;
     const auto print = [start = exchange.replyStart(where), maintenance,
                         isTotal = count > 1 && where.partition == anyPartition](const MaintenanceResponse& done) {
@@ -161,7 +157,8 @@ void doChore(Exchange& exchange, Maintenance maintenance)
                     : concat(R"(,"log_start_offset":)", it.logStartOffset, R"(,"high_watermark":)", it.highWatermark),
             ",", sizesJson(it), "}");
     };
-    exchange.cluster.maintain(httpCaller, where, maintenance, exchange.replyWith<MaintenanceResponse>(print));
+    exchange.cluster.partitionAdmin()->maintain(httpCaller, where, maintenance,
+                                                exchange.replyWith<MaintenanceResponse>(print));
 }
 
 } // namespace
@@ -187,17 +184,17 @@ void describeTopic(Exchange& exchange)
 void createTopic(Exchange& exchange)
 {
     TopicOptions options;
-    bool isKafkas = readOptions(exchange.query, options);
+    bool wantsSegments = readOptions(exchange.query, options);
     if (auto body = mentionsAnOption(exchange.request.body) ? exchange.body(R"({"config":{"segment.bytes":1024}})")
                                                             : std::nullopt)
-        isKafkas = readOptions(*body, options) || isKafkas;
+        wantsSegments = readOptions(*body, options) || wantsSegments;
     if (exchange.refuseIfProblems())
         return;
     if (auto refusal = refusalOfOptions(exchange, options))
         return exchange.respond(std::move(*refusal));
-    if (isKafkas && !options.format)
+    if (wantsSegments && !options.format)
         options.format = TopicFormat::Segments;
-    exchange.cluster.createTopicWith(
+    exchange.cluster.createTopic(
         httpCaller, exchange.topic, options,
         exchange.replyWith<void>([start = exchange.replyStart()] { return start + R"(,"status":"created"})"; }));
 }
@@ -226,12 +223,12 @@ void alterTopic(Exchange& exchange)
 
 void roll(Exchange& exchange)
 {
-    doChore(exchange, Maintenance::Roll);
+    maintain(exchange, Maintenance::Roll);
 }
 
 void clean(Exchange& exchange)
 {
-    doChore(exchange, Maintenance::Clean);
+    maintain(exchange, Maintenance::Clean);
 }
 
 void deleteTopic(Exchange& exchange)

@@ -24,7 +24,8 @@ tl::unexpected<Error> noSuchTopic(const std::string& topic)
     return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(asUtf8(topic), 260), "\"."));
 }
 
-std::vector<Admin::Event> Admin::requestAll(const Handle& on, int timeoutMs, std::size_t count, const Send& send) const
+std::vector<AdminClient::Event> AdminClient::requestAll(const Handle& on, int timeoutMs, std::size_t count,
+                                                        const Send& send) const
 {
     const Queue queue(rd_kafka_queue_new(on.get()));
     const Owned<rd_kafka_AdminOptions_t, rd_kafka_AdminOptions_destroy> options(
@@ -43,7 +44,7 @@ std::vector<Admin::Event> Admin::requestAll(const Handle& on, int timeoutMs, std
     return answers;
 }
 
-Result<Admin::Event> Admin::request(const Handle& on, int timeoutMs, const Send& send) const
+Result<AdminClient::Event> AdminClient::request(const Handle& on, int timeoutMs, const Send& send) const
 {
     auto answers = requestAll(on, timeoutMs, 1, send);
     if (answers.empty())
@@ -53,7 +54,7 @@ Result<Admin::Event> Admin::request(const Handle& on, int timeoutMs, const Send&
     return std::move(answers.front());
 }
 
-Result<Layout> Admin::layout() const
+Result<Layout> AdminClient::layout() const
 {
     const rd_kafka_metadata_t* answer = nullptr;
     if (const auto code = rd_kafka_metadata(m_handle->get(), 1, nullptr, &answer, briefMs);
@@ -79,7 +80,7 @@ Result<Layout> Admin::layout() const
     return layout;
 }
 
-Result<Offsets> Admin::offsetsAt(std::span<const TopicPartition> partitions, TimestampMs time) const
+Result<Offsets> AdminClient::offsetsAt(std::span<const TopicPartition> partitions, TimestampMs time) const
 {
     const PartitionList list(rd_kafka_topic_partition_list_new(static_cast<int>(partitions.size())));
     for (const TopicPartition& where : partitions) {
@@ -98,14 +99,14 @@ Result<Offsets> Admin::offsetsAt(std::span<const TopicPartition> partitions, Tim
     return offsets;
 }
 
-Result<Offset> Admin::offsetAt(const TopicPartition& where, TimestampMs time) const
+Result<Offset> AdminClient::offsetAt(const TopicPartition& where, TimestampMs time) const
 {
     const auto offline = [&](std::string_view why) {
         return fail(ErrorCode::Unavailable,
                     concat("Partition ", where.partition, " of ", where.topic, " is offline: ", why, "."));
     };
     // Retry while the leader moves. If the partition has no leader at all, give up at once.
-    const auto offset = persist([&]() -> Result<std::optional<Offset>> {
+    const auto offset = withRetries([&]() -> Result<std::optional<Offset>> {
         const auto offsets = offsetsAt({&where, 1}, time);
         if (offsets && !offsets->empty())
             return offsets->begin()->second;
@@ -126,14 +127,14 @@ Result<Offset> Admin::offsetAt(const TopicPartition& where, TimestampMs time) co
     return *offset ? Result<Offset>(**offset) : offline("it has no leader");
 }
 
-Result<OffsetRange> Admin::endsOf(const TopicPartition& where) const
+Result<OffsetRange> AdminClient::endsOf(const TopicPartition& where) const
 {
     const auto start = offsetAt(where, earliest);
     const auto end = start ? offsetAt(where, latest) : start;
     return end ? Result<OffsetRange>(OffsetRange{std::min(*start, *end), *end}) : fail(end.error());
 }
 
-Result<TopicSettings> Admin::settingsOf(const std::string& topic) const
+Result<TopicSettings> AdminClient::settingsOf(const std::string& topic) const
 {
     const Owned<rd_kafka_ConfigResource_t, rd_kafka_ConfigResource_destroy> wanted(
         rd_kafka_ConfigResource_new(RD_KAFKA_RESOURCE_TOPIC, topic.c_str()));
@@ -157,8 +158,8 @@ Result<TopicSettings> Admin::settingsOf(const std::string& topic) const
     return settings;
 }
 
-Result<void> Admin::createTopic(const std::string& topic, int partitions, int replicas,
-                                const SettingChanges& settings) const
+Result<void> AdminClient::createTopic(const std::string& topic, int partitions, int replicas,
+                                      const SettingChanges& settings) const
 {
     std::array<char, 256> why{};
     const Owned<rd_kafka_NewTopic_t, rd_kafka_NewTopic_destroy> wanted(
@@ -178,7 +179,7 @@ Result<void> Admin::createTopic(const std::string& topic, int partitions, int re
     return created ? awaitLeaders(topic, partitions) : created;
 }
 
-Result<void> Admin::addPartitions(const std::string& topic, int count) const
+Result<void> AdminClient::addPartitions(const std::string& topic, int count) const
 {
     std::array<char, 256> why{};
     const Owned<rd_kafka_NewPartitions_t, rd_kafka_NewPartitions_destroy> wanted(
@@ -194,13 +195,13 @@ Result<void> Admin::addPartitions(const std::string& topic, int count) const
     return added ? awaitLeaders(topic, count) : added;
 }
 
-Result<void> Admin::awaitLeaders(const std::string& topic, int count) const
+Result<void> AdminClient::awaitLeaders(const std::string& topic, int count) const
 {
     std::vector<TopicPartition> partitions;
     partitions.reserve(static_cast<std::size_t>(count));
     for (int number = 0; number < count; ++number)
         partitions.push_back({topic, number});
-    return persist([&]() -> Result<void> {
+    return withRetries([&]() -> Result<void> {
         const auto now = layout();
         if (now && now->topics.contains(topic) && std::ssize(now->topics.at(topic)) >= count
             && offsetsAt(partitions, latest).value_or(Offsets{}).size() == partitions.size())
@@ -209,7 +210,7 @@ Result<void> Admin::awaitLeaders(const std::string& topic, int count) const
     });
 }
 
-Result<void> Admin::deleteTopic(const std::string& topic) const
+Result<void> AdminClient::deleteTopic(const std::string& topic) const
 {
     const Owned<rd_kafka_DeleteTopic_t, rd_kafka_DeleteTopic_destroy> wanted(rd_kafka_DeleteTopic_new(topic.c_str()));
     const auto answer = request(*m_handle, longMs, [&](auto options, auto queue) {

@@ -27,13 +27,17 @@ struct GroupList {
     bool isWhole = true; ///< Whether every broker responded. Only then is a missing group known to be deleted.
 };
 
-class Admin {
+class AdminClient {
 public:
     static constexpr TimestampMs latest = -1; ///< Special timestamps, as in Kafka's ListOffsets request.
     static constexpr TimestampMs earliest = -2;
     static constexpr std::size_t maxGroups = 2'000;
 
-    Admin(const Context& context, std::unique_ptr<Handle> handle) : m_context(context), m_handle(std::move(handle)) {}
+    AdminClient(const Context& context, std::unique_ptr<Handle> handle)
+        : m_context(context)
+        , m_handle(std::move(handle))
+    {
+    }
 
     [[nodiscard]] Handle& handle() const { return *m_handle; }
     [[nodiscard]] const Context& context() const { return m_context; }
@@ -86,9 +90,9 @@ private:
 
     /// Repeats `attempt` while it fails with Unavailable, for at most `patience`.
     template <class Try>
-    auto persist(Try attempt) const
+    auto withRetries(Try attempt) const
     {
-        const Instant deadline = instantNow() + patience;
+        const Instant deadline = instantNow() + retryTimeout;
         auto outcome = attempt();
         while (!outcome && outcome.error().code == ErrorCode::Unavailable && m_context.pauseBefore(deadline))
             outcome = attempt();

@@ -98,7 +98,7 @@ std::vector<MemberDescription> membersOf(const rd_kafka_ConsumerGroupDescription
 
 } // namespace
 
-Result<std::shared_ptr<Handle>> Admin::coordinators() const
+Result<std::shared_ptr<Handle>> AdminClient::coordinators() const
 {
     const std::scoped_lock lock(m_mutex);
     if (!m_coordinators) {
@@ -114,7 +114,7 @@ Result<std::shared_ptr<Handle>> Admin::coordinators() const
     return m_coordinators;
 }
 
-void Admin::noteRefusal(const std::shared_ptr<Handle>& client, const Error& error) const
+void AdminClient::noteRefusal(const std::shared_ptr<Handle>& client, const Error& error) const
 {
     // librdkafka keeps asking a former coordinator as long as that broker runs. Only a new client finds the new one.
     const std::scoped_lock lock(m_mutex);
@@ -123,7 +123,7 @@ void Admin::noteRefusal(const std::shared_ptr<Handle>& client, const Error& erro
 }
 
 template <class Groups, class Ask>
-Result<Offsets> Admin::askCoordinator(int timeoutMs, Groups groupsOf, Ask ask) const
+Result<Offsets> AdminClient::askCoordinator(int timeoutMs, Groups groupsOf, Ask ask) const
 {
     const auto client = coordinators();
     if (!client)
@@ -137,7 +137,7 @@ Result<Offsets> Admin::askCoordinator(int timeoutMs, Groups groupsOf, Ask ask) c
     return fail(group.error());
 }
 
-Result<GroupList> Admin::groups() const
+Result<GroupList> AdminClient::groups() const
 {
     const auto answer = request(*m_handle, briefMs, [&](auto options, auto queue) {
         rd_kafka_ListConsumerGroups(m_handle->get(), options, queue);
@@ -176,7 +176,7 @@ Result<GroupList> Admin::groups() const
     return list;
 }
 
-bool Admin::hasGroups() const
+bool AdminClient::hasGroups() const
 {
     const auto answer = request(*m_handle, briefMs, [&](auto options, auto queue) {
         rd_kafka_ListConsumerGroups(m_handle->get(), options, queue);
@@ -187,7 +187,7 @@ bool Admin::hasGroups() const
     return count > 0;
 }
 
-void Admin::addMembers(const Handle& client, GroupList& list) const
+void AdminClient::addMembers(const Handle& client, GroupList& list) const
 {
     std::vector<const char*> active;
     for (const auto& [name, facts] : list.groups) {
@@ -215,8 +215,8 @@ void Admin::addMembers(const Handle& client, GroupList& list) const
     }
 }
 
-void Admin::addCommits(const std::shared_ptr<Handle>& client, GroupList& list,
-                       const rd_kafka_topic_partition_list_t* partitions) const
+void AdminClient::addCommits(const std::shared_ptr<Handle>& client, GroupList& list,
+                             const rd_kafka_topic_partition_list_t* partitions) const
 {
     for (auto& [name, facts] : list.groups)
         facts.commits.reset();
@@ -233,10 +233,10 @@ void Admin::addCommits(const std::shared_ptr<Handle>& client, GroupList& list,
     }
 }
 
-Result<std::optional<Offset>> Admin::committed(const std::string& group, const TopicPartition& where) const
+Result<std::optional<Offset>> AdminClient::committed(const std::string& group, const TopicPartition& where) const
 {
     const PartitionList list = listOf({{where, RD_KAFKA_OFFSET_INVALID}});
-    return persist([&]() -> Result<std::optional<Offset>> {
+    return withRetries([&]() -> Result<std::optional<Offset>> {
         const auto found = askCoordinator(
             briefMs, rd_kafka_ListConsumerGroupOffsets_result_groups,
             [&](auto client, auto options, auto queue) { askForCommits(client, group, list.get(), options, queue); });
@@ -246,10 +246,10 @@ Result<std::optional<Offset>> Admin::committed(const std::string& group, const T
     });
 }
 
-Result<void> Admin::commit(const std::string& group, const TopicPartition& where, Offset offset) const
+Result<void> AdminClient::commit(const std::string& group, const TopicPartition& where, Offset offset) const
 {
     const PartitionList list = listOf({{where, offset}});
-    return persist([&]() -> Result<void> {
+    return withRetries([&]() -> Result<void> {
         const auto done = askCoordinator(
             longMs, rd_kafka_AlterConsumerGroupOffsets_result_groups, [&](auto client, auto options, auto queue) {
                 auto* wanted = rd_kafka_AlterConsumerGroupOffsets_new(group.c_str(), list.get());
@@ -262,10 +262,10 @@ Result<void> Admin::commit(const std::string& group, const TopicPartition& where
     });
 }
 
-Result<void> Admin::forgetCommits(const std::string& group, const Offsets& commits) const
+Result<void> AdminClient::forgetCommits(const std::string& group, const Offsets& commits) const
 {
     const PartitionList list = listOf(commits);
-    return persist([&]() -> Result<void> {
+    return withRetries([&]() -> Result<void> {
         const auto done = askCoordinator(
             longMs, rd_kafka_DeleteConsumerGroupOffsets_result_groups, [&](auto client, auto options, auto queue) {
                 auto* wanted = rd_kafka_DeleteConsumerGroupOffsets_new(group.c_str(), list.get());

@@ -40,7 +40,7 @@ struct Context {
 };
 
 /// How long a request is retried. Kafka needs 9 s to notice that a broker has died.
-inline constexpr std::chrono::seconds patience{15};
+inline constexpr std::chrono::seconds retryTimeout{15};
 
 [[nodiscard]] Error errorOf(rd_kafka_resp_err_t code, const char* detail = nullptr);
 

@@ -87,14 +87,14 @@ Result<void> KafkaCluster::checkWritable() const
         return fail(ErrorCode::ReadOnly, concat("This connection to a real cluster is read-only. ",
                                                 m_isWatched ? "Choose File > Allow writes in the window."
                                                             : "Start it with --allow-writes."));
-    if (const auto inTouch = checkInTouch(); !inTouch)
-        return fail(inTouch.error().code, inTouch.error().message + " Nothing was changed.");
+    if (const auto connected = checkConnected(); !connected)
+        return fail(connected.error().code, connected.error().message + " Nothing was changed.");
     return {};
 }
 
-Result<void> KafkaCluster::checkInTouch() const
+Result<void> KafkaCluster::checkConnected() const
 {
-    if (m_state.phase != Phase::OutOfTouch && !m_context->isClosing)
+    if (m_state.phase != Phase::Disconnected && !m_context->isClosing)
         return {};
     return fail(ErrorCode::Unavailable, m_context->isClosing ? "The connection is closing." : m_state.problem);
 }
@@ -107,7 +107,7 @@ void KafkaCluster::finishWaitingRequests()
     for (const LongPoll& poll : std::exchange(m_longPolls, {}))
         poll.answer();
     for (Workers* workers : {&m_workers, &m_surveyWorker, &m_groupWorker, &m_settingsWorker})
-        workers->failAll(checkInTouch().error());
+        workers->failAll(checkConnected().error());
 }
 
 void KafkaCluster::survey(const SurveyPlan& plan, Reply<void> reply)
@@ -138,7 +138,7 @@ void KafkaCluster::noteSurvey(const Result<Survey>& survey)
     const std::string problem = !survey                       ? survey.error().message
                                 : survey->unreachable.empty() ? ""
                                                               : survey->unreachable.begin()->second;
-    const bool wasLive = std::exchange(m_state.phase, survey ? Phase::Live : Phase::OutOfTouch) == Phase::Live;
+    const bool wasLive = std::exchange(m_state.phase, survey ? Phase::Live : Phase::Disconnected) == Phase::Live;
     const auto moves
         = survey && m_state.lastHeard ? movesBetween(m_state, survey->layout) : std::vector<event::Reached>{};
     const bool hasOtherProblem = std::exchange(m_state.problem, problem) != problem && m_state.lastHeard;
@@ -205,7 +205,7 @@ void KafkaCluster::startGroupSurvey()
 
 void KafkaCluster::keepGroupsFresh()
 {
-    if (!m_isWatched || !checkInTouch())
+    if (!m_isWatched || !checkConnected())
         return;
     surveyGroups([this, began = instantNow()](const Result<void>&) {
         m_groupTimer = m_clock.routinely(restAfter(began, Milliseconds(500)), [this] { keepGroupsFresh(); });
@@ -214,8 +214,8 @@ void KafkaCluster::keepGroupsFresh()
 
 void KafkaCluster::refresh(const std::string& topic, Reply<void> reply)
 {
-    if (auto inTouch = checkInTouch(); !inTouch)
-        return reply(inTouch);
+    if (auto connected = checkConnected(); !connected)
+        return reply(connected);
     survey({false, {topic}, {topic}}, [this, topic, reply = std::move(reply)](const Result<void>& heard) {
         if (heard && m_mirror.find(topic))
             surveyGroups(reply);
@@ -232,19 +232,26 @@ BrokersResponse KafkaCluster::describeBrokers() const
     return response;
 }
 
-ClusterSnapshot KafkaCluster::inspect(const View& view)
+ClusterSnapshot KafkaCluster::inspect(std::span<const View> views)
 {
+    if (views.empty())
+        return m_mirror.inspect(views);
+    const View& view = views.front();
     if (view.topic != m_mirror.watched() && m_mirror.find(view.topic)) {
         m_mirror.watch(view.topic);
         survey({false, {view.topic}, {view.topic}}, [](const Result<void>&) {});
     }
-    ClusterSnapshot snapshot = m_mirror.inspect(view);
-    if (snapshot.inView) {
-        snapshot.inView->waitingFetches
-            = std::ranges::count(m_longPolls, TopicPartition{view.topic, snapshot.inView->partition}, &LongPoll::where);
-        m_strips.fill(*snapshot.inView, view, m_mirror.incarnation(), m_state.phase == Phase::Live);
+    ClusterSnapshot snapshot = m_mirror.inspect(views);
+    if (auto& first = snapshot.views.front()) {
+        first->waitingFetches = waitingFetchesOn({view.topic, first->partition});
+        m_strips.fill(*first, view, m_mirror.incarnation(), m_state.phase == Phase::Live);
     }
     return snapshot;
+}
+
+std::int64_t KafkaCluster::waitingFetchesOn(const TopicPartition& where) const
+{
+    return std::ranges::count(m_longPolls, where, &LongPoll::where);
 }
 
 } // namespace minikafka::remote

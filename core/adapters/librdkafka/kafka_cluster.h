@@ -20,21 +20,20 @@ public:
     [[nodiscard]] const RemoteState& state() const override { return m_state; }
     void allowWrites(bool allows) override;
     Result<void> checkWritable() const override;
-    [[nodiscard]] Cluster& mirror() override { return m_mirror; }
+    [[nodiscard]] ClusterInfo& mirror() override { return m_mirror; }
     void refresh(const std::string& topic, Reply<void> reply) override;
     void finishWaitingRequests() override;
 
-    void createTopic(Caller caller, const std::string& topic, Reply<void> reply) override;
-    void createTopicWith(Caller caller, const std::string& topic, const TopicOptions& options,
-                         Reply<void> reply) override;
+    void createTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply) override;
     void alterTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply) override;
     void deleteTopic(Caller caller, const std::string& topic, Reply<void> reply) override;
     void listTopics(Reply<std::vector<TopicInfo>> reply) override;
     void describeTopic(const std::string& topic, Reply<TopicInfo> reply) override;
 
-    void produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply) override;
-    void producePacked(Caller caller, const TopicPartition& where, std::string& batches, Acks acks,
-                       Reply<ProduceResponse> reply, Milliseconds timeout) override;
+    void prepareToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
+                        Reply<TopicMetadata> reply) override;
+    void produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply) override;
+    [[nodiscard]] std::int64_t newProducerId() override { return -1; }
     void fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply) override;
     void peek(const FetchRequest& request, Reply<FetchResponse> reply) override;
     void offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply) override;
@@ -55,7 +54,18 @@ public:
     {
         return m_mirror.batchRulesOf(where);
     }
-    [[nodiscard]] ClusterSnapshot inspect(const View& view) override;
+    void groupOffsets(const std::string& topic, const std::optional<std::string>&, Reply<GroupsResponse> reply) override
+    {
+        listGroups(topic, std::move(reply));
+    }
+    [[nodiscard]] int replicaCount(const std::string& topic) const override { return m_mirror.replicaCount(topic); }
+    [[nodiscard]] std::vector<ReplicaInfo> describeReplicas(const TopicPartition&) const override { return {}; }
+
+    /// Only the first view gets records. The others get their topics' figures.
+    [[nodiscard]] ClusterSnapshot inspect(std::span<const View> views) override;
+    Result<std::int64_t> countRecords(const TopicPartition&, OffsetRange) override { return notOwnBroker(); }
+    [[nodiscard]] std::int64_t waitingFetchesOn(const TopicPartition& where) const override;
+    void noticeOutsideChanges(const std::string&) override {} // The surveys do that.
 
 private:
     /// One question is out at a time. Whoever asks meanwhile shares the next, and all are answered in the order of
@@ -86,7 +96,7 @@ private:
     void keepGroupsFresh();
     void noteSurvey(const Result<Survey>& survey);
     void noteChange() const;
-    Result<void> checkInTouch() const;
+    Result<void> checkConnected() const;
 
     /// Makes sure that the mirror knows the topic, by asking for it. These two never create one.
     void withTopic(const std::string& topic, Reply<void> next);
@@ -105,7 +115,8 @@ private:
     [[nodiscard]] std::function<Result<Standing>()> standingOf(const TopicPartition& where,
                                                                const std::optional<std::string>& group) const;
 
-    Result<void> checkRecords(const std::string& topic, std::span<const Payload> records) const;
+    void writeParts(Caller caller, const ProduceRequest& request, const WriteNotes& notes,
+                    const Reply<ProduceResponse>& reply);
     [[nodiscard]] Writer& writerFor(std::optional<std::int64_t> maxMessageBytes);
     void write(Caller caller, const TopicPartition& where, std::vector<Record> records, std::optional<Routing> routing,
                Reply<std::vector<Record>> reply);
@@ -119,15 +130,16 @@ private:
     std::unique_ptr<Context> m_context;
     RemoteState m_state;
     Mirror m_mirror;
-    Admin m_admin;
-    Admin m_stableAdmin; ///< With read_committed, so its "latest" is the last stable offset, not the high watermark.
+    AdminClient m_admin;
+    AdminClient
+        m_stableAdmin; ///< With read_committed, so its "latest" is the last stable offset, not the high watermark.
     Surveyor m_surveyor;
     SurveyPlan m_nextPlan;
     Round m_surveys;
     Round m_groupSurveys;
     int m_rounds = 0;
     int m_incarnation = 0;
-    int m_stickyPartition = 0;
+    std::shared_ptr<int> m_stickyPartition = std::make_shared<int>(0);
     std::list<LongPoll> m_longPolls;
     Timer m_surveyTimer;
     Timer m_groupTimer;

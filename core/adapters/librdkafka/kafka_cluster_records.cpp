@@ -1,33 +1,6 @@
 #include "core/adapters/librdkafka/kafka_cluster.h"
-#include "core/kafka/api/sharing.h"
 
 namespace minikafka::remote {
-namespace {
-
-RecordSet setOf(std::span<const Record> records)
-{
-    RecordSet set;
-    std::string line;
-    for (const Record& it : records) {
-        line.clear();
-        appendRecordJson(line, it.offset, it.timestamp, it.payload);
-        set.add(it.offset, line);
-    }
-    return set;
-}
-
-} // namespace
-
-Result<void> KafkaCluster::checkRecords(const std::string& topic, std::span<const Payload> records) const
-{
-    if (const TopicInfo* info = m_mirror.find(topic); info && info->isInternal)
-        return keptByBroker(topic);
-    const BatchRules rules = batchRulesOf({topic});
-    if (rules.needsKeys && std::ranges::any_of(records, [](const Payload& it) { return !it.key; }))
-        return fail(ErrorCode::InvalidArgument,
-                    topic + " is compacted (cleanup.policy), so every record needs a key. Nothing was stored.");
-    return checkSizes(records, rules.maxBytes);
-}
 
 Writer& KafkaCluster::writerFor(std::optional<std::int64_t> maxMessageBytes)
 {
@@ -71,72 +44,69 @@ void KafkaCluster::write(Caller caller, const TopicPartition& where, std::vector
     });
 }
 
-void KafkaCluster::produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply)
+void KafkaCluster::prepareToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
+                                  Reply<TopicMetadata> reply)
 {
     if (const auto allowed = checkWritable(); !allowed)
         return reply(fail(allowed.error()));
-
-    const auto shared = std::make_shared<ProduceRequest>(std::move(request));
-    const std::string topic = shared->where.topic;
-    const int highest
-        = std::max({0, shared->where.partition, shared->partitions.empty() ? 0 : std::ranges::max(shared->partitions)});
-    withPartitionToWrite(caller, {topic, highest}, shared->batch, [=, this](const Result<TopicPartition>& found) {
-        if (const auto valid = found ? checkRecords(topic, shared->batch) : fail(found.error()); !valid)
-            return reply(fail(valid.error()));
-        const int count = partitionCount(topic);
-        const auto response = std::make_shared<ProduceResponse>();
-        // Another producer's records may come between ours, so even on one partition each has its own placement.
-        response->placements.resize(count > 1 || shared->batch.size() > 1 ? shared->batch.size() : 0);
-        const auto storedCount = std::make_shared<std::int64_t>(0);
-        const auto joint = std::make_shared<JointReply>([=, all = std::ssize(shared->batch)](Result<void> stored) {
-            if (!stored && *storedCount > 0)
-                append(stored.error().message, " Other partitions stored ", withCommas(*storedCount), " of the ",
-                       counted(all, "record"), ".");
-            reply(stored ? Result<ProduceResponse>(std::move(*response)) : fail(stored.error()));
+    withPartitionToWrite(
+        caller, {where.topic, std::max(where.partition, 0)}, records,
+        [this, reply = std::move(reply)](const Result<TopicPartition>& found) {
+            if (!found || m_mirror.find(found->topic)->isInternal)
+                return reply(found ? keptByBroker(found->topic) : fail(found.error()));
+            reply(TopicMetadata{partitionCount(found->topic), batchRulesOf(*found), m_clock.now(), m_stickyPartition});
         });
-        for (auto& [number, share] : shareOut(*shared, count, m_stickyPartition)) {
-            std::vector<Record> records;
-            records.reserve(share.records.size());
-            for (Payload& payload : share.records)
-                records.push_back({0, m_clock.now(), std::move(payload)});
-            write(caller, {topic, number}, std::move(records), count > 1 ? std::optional(share.routing) : std::nullopt,
-                  [response, storedCount, partition = number, places = share.places,
-                   part = joint->part()](const Result<std::vector<Record>>& stored) {
-                      if (!stored)
-                          return part(fail(stored.error()));
-                      *storedCount += std::ssize(*stored);
-                      for (std::size_t i = 0; i < places.size() && !response->placements.empty(); ++i)
-                          response->placements[places[i]] = {partition, (*stored)[i].offset};
-                      if (places.front() == 0) {
-                          response->baseOffset = stored->front().offset;
-                          response->records = setOf(*stored);
-                      }
-                      part({});
-                  });
-        }
-    });
 }
 
-void KafkaCluster::producePacked(Caller caller, const TopicPartition& where, std::string& batches, Acks /*acks*/,
-                                 Reply<ProduceResponse> reply, Milliseconds /*timeout*/)
+void KafkaCluster::produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply)
 {
-    std::vector<Record> records;
-    const auto unpacked = forEachRecord(batches, [&](const RecordView& it) {
-        records.push_back({0, it.timestamp, it.payload()});
-        return true;
-    });
-    if (const auto allowed = unpacked ? checkWritable() : fail(unpacked.error()); !allowed)
-        return reply(fail(allowed.error()));
-    withPartitionToWrite(
-        {caller.origin}, where, {}, [=, this, records = std::move(records)](const Result<TopicPartition>& found) {
-            if (const auto valid = found ? checkRecords(where.topic, {}) : fail(found.error()); !valid)
-                return reply(fail(valid.error()));
-            write(caller, *found, records, {}, [reply](const Result<std::vector<Record>>& stored) {
-                reply(stored
-                          ? Result<ProduceResponse>(ProduceResponse{stored->empty() ? 0 : stored->front().offset, {}})
-                          : fail(stored.error()));
-            });
+    const TopicPartition highest{request.topic, request.parts.empty() ? 0 : request.parts.back().partition};
+    prepareToWrite(
+        {caller.origin}, highest, {},
+        [=, this, request = std::move(request), notes = std::move(notes)](const Result<TopicMetadata>& topic) {
+            if (topic)
+                writeParts(caller, request, notes, reply);
+            else
+                reply(fail(topic.error()));
         });
+}
+
+/// librdkafka takes single records and makes its own batches, so ours are unpacked again.
+void KafkaCluster::writeParts(Caller caller, const ProduceRequest& request, const WriteNotes& notes,
+                              const Reply<ProduceResponse>& reply)
+{
+    const auto response = std::make_shared<ProduceResponse>();
+    response->parts.resize(request.parts.size());
+    std::int64_t total = 0;
+    for (const ProduceRequest::Part& part : request.parts)
+        total += countRecordsIn(part.batches);
+    const auto joint = std::make_shared<JointReply>([=](Result<void> stored) {
+        std::int64_t storedCount = 0;
+        for (const ProduceResponse::Part& part : response->parts)
+            storedCount += std::ssize(part.offsets);
+        if (!stored && storedCount > 0)
+            append(stored.error().message, " Other partitions stored ", withCommas(storedCount), " of the ",
+                   counted(total, "record"), ".");
+        reply(stored ? Result<ProduceResponse>(std::move(*response)) : fail(stored.error()));
+    });
+
+    for (std::size_t i = 0; i < request.parts.size(); ++i) {
+        const auto& [partition, batches] = request.parts[i];
+        if (batches.empty())
+            continue;
+        write(caller, {request.topic, std::max(partition, 0)}, RecordBatches::ofBatches(batches, 0, 0).records(),
+              i < notes.appended.size() ? notes.appended[i].routing : std::nullopt,
+              [response, i, done = joint->part()](const Result<std::vector<Record>>& stored) {
+                  if (!stored)
+                      return done(fail(stored.error()));
+                  ProduceResponse::Part& part = response->parts[i];
+                  part.baseOffset = stored->front().offset;
+                  part.timestamp = stored->front().timestamp;
+                  for (const Record& record : *stored)
+                      part.offsets.push_back(record.offset);
+                  done({});
+              });
+    }
 }
 
 void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchResponse> reply)
@@ -147,12 +117,12 @@ void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchRes
         = [&admin = m_admin, &stableAdmin = m_stableAdmin,
            ask = standingOf(request.where, needsCommit ? request.group : std::nullopt), isPeek, offset = request.offset,
            time = request.time,
-           stretch = Stretch{request.where,
-                             {},
-                             request.maxRecords,
-                             request.maxBytes / 2,
-                             m_mirror.incarnation(),
-                             m_context->settings.readsUncommitted}](Reader& reader) mutable -> Result<Outcome> {
+           stretch = ReadRequest{request.where,
+                                 {},
+                                 request.maxRecords,
+                                 request.maxBytes / 2,
+                                 m_mirror.incarnation(),
+                                 m_context->settings.readsUncommitted}](Reader& reader) mutable -> Result<Outcome> {
         const auto timed = time ? admin.offsetAt(stretch.where, std::max<TimestampMs>(*time, 0)) : Result<Offset>(0);
         const auto standing = timed ? ask() : fail(timed.error());
         if (!standing)
@@ -164,7 +134,7 @@ void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchRes
             return outOfRange(start, standing->ends);
         // Asked after the high watermark, so it is lower only if a transaction is open.
         const auto stable = start < end && !stretch.readsUncommitted
-                                ? stableAdmin.offsetAt(stretch.where, Admin::latest)
+                                ? stableAdmin.offsetAt(stretch.where, AdminClient::latest)
                                 : Result<Offset>(end);
         if (!stable)
             return fail(stable.error());
@@ -178,7 +148,7 @@ void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchRes
                                                    " is in a damaged batch: its checksum does not match. "
                                                    "To go on without it, read from a later offset."));
         return Outcome{*standing,
-                       {start, found->nextOffset, end, setOf(found->records),
+                       {start, found->nextOffset, end, RecordBatches::ofRecords(found->records),
                         *stable < end ? std::optional(*stable) : std::nullopt}};
     };
     m_workers.run<Outcome>(job, [this, where = request.where, reply = std::move(reply)](Result<Outcome> outcome) {
@@ -250,7 +220,7 @@ void KafkaCluster::answerLongPolls()
             = poll.where.partition < partitionCount(poll.where.topic)
               && topic->partitions[static_cast<std::size_t>(poll.where.partition)].highWatermark == poll.highWatermark;
         if (!isQuiet || m_clock.uptime() >= poll.deadline || (poll.isAbandoned && poll.isAbandoned())
-            || !checkInTouch()) {
+            || !checkConnected()) {
             poll.answer();
             continue;
         }
@@ -270,7 +240,7 @@ void KafkaCluster::offsetForTime(const TopicPartition& where, TimestampMs time, 
         m_workers.run<Offset>(
             [=, &admin = m_admin](Reader&) {
                 const auto offset = admin.offsetAt(*found, std::max<TimestampMs>(time, 0));
-                return offset && *offset < 0 ? admin.offsetAt(*found, Admin::latest) : offset;
+                return offset && *offset < 0 ? admin.offsetAt(*found, AdminClient::latest) : offset;
             },
             reply);
     });

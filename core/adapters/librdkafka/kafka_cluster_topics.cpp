@@ -22,8 +22,8 @@ Result<void> checkAgrees(const TopicInfo& topic, const TopicOptions& options)
 
 void KafkaCluster::withTopic(const std::string& topic, Reply<void> next)
 {
-    if (auto inTouch = checkInTouch(); !inTouch || m_mirror.find(topic))
-        return next(inTouch);
+    if (auto connected = checkConnected(); !connected || m_mirror.find(topic))
+        return next(connected);
     survey({false, {topic}, {topic}}, [this, topic, next = std::move(next)](const Result<void>& heard) {
         next(!heard || m_mirror.find(topic) ? heard : noSuchTopic(topic));
     });
@@ -62,7 +62,7 @@ void KafkaCluster::withPartitionToWrite(Caller caller, const TopicPartition& whe
         });
     };
     if (isNew && !wouldFail)
-        createTopic(caller, where.topic, goOn);
+        createTopic(caller, where.topic, {}, goOn);
     else
         goOn({});
 }
@@ -93,13 +93,7 @@ Reply<void> KafkaCluster::asOwnChange(const std::string& topic, Reply<void> repl
     };
 }
 
-void KafkaCluster::createTopic(Caller caller, const std::string& topic, Reply<void> reply)
-{
-    createTopicWith(caller, topic, {}, std::move(reply));
-}
-
-void KafkaCluster::createTopicWith(Caller caller, const std::string& topic, const TopicOptions& options,
-                                   Reply<void> reply)
+void KafkaCluster::createTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply)
 {
     if (auto allowed = checkWritable(); !allowed)
         return reply(allowed);
@@ -193,8 +187,8 @@ void KafkaCluster::deleteTopic(Caller caller, const std::string& topic, Reply<vo
 
 void KafkaCluster::listTopics(Reply<std::vector<TopicInfo>> reply)
 {
-    if (const auto inTouch = checkInTouch(); !inTouch)
-        return reply(fail(inTouch.error()));
+    if (const auto connected = checkConnected(); !connected)
+        return reply(fail(connected.error()));
     survey({true}, [this, reply = std::move(reply)](const Result<void>& heard) {
         if (heard)
             m_mirror.listTopics(reply);
@@ -205,8 +199,8 @@ void KafkaCluster::listTopics(Reply<std::vector<TopicInfo>> reply)
 
 void KafkaCluster::describeTopic(const std::string& topic, Reply<TopicInfo> reply)
 {
-    if (const auto inTouch = checkInTouch(); !inTouch)
-        return reply(fail(inTouch.error()));
+    if (const auto connected = checkConnected(); !connected)
+        return reply(fail(connected.error()));
     survey({false, {topic}, {topic}}, [this, topic, reply = std::move(reply)](const Result<void>& heard) {
         if (heard)
             m_mirror.describeTopic(topic, reply);

@@ -5,21 +5,30 @@ namespace minikafka::remote {
 namespace {
 
 /// For this long after a topic is created or deleted, a broker may still send the old metadata.
-constexpr Milliseconds hearsay{1'500};
+constexpr Milliseconds metadataDelay{1'500};
 
 } // namespace
 
 void Mirror::take(const Survey& survey)
 {
     m_unreachable = survey.unreachable;
-    std::erase_if(m_deleted, [&](const auto& it) { return survey.began > it.second + hearsay; });
+    std::erase_if(m_deleted, [&](const auto& it) { return survey.began > it.second + metadataDelay; });
     for (const auto& [name, assignments] : survey.layout.topics) {
         if (m_deleted.contains(name) && !m_changing.contains(name))
             continue;
         m_deleted.erase(name);
         const bool isInternal
             = name == "__consumer_offsets" || name == "__transaction_state" || name == "__share_group_state";
-        const auto [entry, isNew] = m_topics.try_emplace(name, Topic{{name, "kafka", {}, {}, {}, isInternal}, {}});
+        constexpr Milliseconds kafkasRetention = std::chrono::days(7);
+        const TopicInfo blank{.name = name,
+                              .format = "kafka",
+                              .partitions = {},
+                              .offlineReason = {},
+                              .isInternal = isInternal,
+                              .countsOffsets = true,
+                              .needsTimestamps = true,
+                              .defaultRetentionMs = kafkasRetention.count()};
+        const auto [entry, isNew] = m_topics.try_emplace(name, Topic{blank, {}});
         entry->second.seen = instantNow();
         place(entry->second, assignments);
         if (isNew && m_hasTopics && !isInternal && !m_changing.contains(name))
@@ -29,7 +38,8 @@ void Mirror::take(const Survey& survey)
 
     for (auto next = m_topics.begin(); next != m_topics.end();) {
         const auto& [name, topic] = *next++;
-        if (survey.layout.topics.contains(name) || survey.began < topic.seen + hearsay || m_changing.contains(name))
+        if (survey.layout.topics.contains(name) || survey.began < topic.seen + metadataDelay
+            || m_changing.contains(name))
             continue;
         const Event gone{Origin::Kafka, {name}, {}, event::TopicDeleted{true}};
         forgetTopic(gone.where.topic);

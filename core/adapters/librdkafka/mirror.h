@@ -5,12 +5,13 @@
 #pragma once
 
 #include "core/adapters/librdkafka/survey.h"
+#include "core/adapters/views/snapshot.h"
 #include "core/base/text/text.h"
 #include "core/kafka/api/cluster.h"
 
 namespace minikafka::remote {
 
-class Mirror final : public Cluster {
+class Mirror final : public ClusterInfo {
 public:
     explicit Mirror(EventSink events) : m_events(std::move(events)) {}
 
@@ -57,20 +58,17 @@ public:
     [[nodiscard]] int partitionCount(const std::string& topic) const override;
     [[nodiscard]] GroupDescription describeGroup(const std::string& group) const override;
     [[nodiscard]] BatchRules batchRulesOf(const TopicPartition& where) const override;
-    /// Without records.
-    [[nodiscard]] ClusterSnapshot inspect(const View& view) override;
-
-    // A mirror changes nothing, and holds no records.
-    void createTopic(Caller, const std::string&, Reply<void> reply) override { reply(onlyAMirror()); }
-    void deleteTopic(Caller, const std::string&, Reply<void> reply) override { reply(onlyAMirror()); }
-    void produce(Caller, ProduceRequest, Reply<ProduceResponse> reply) override { reply(onlyAMirror()); }
-    void fetch(Caller, FetchRequest, Reply<FetchResponse> reply) override { reply(onlyAMirror()); }
-    void offsetForTime(const TopicPartition&, TimestampMs, Reply<Offset> reply) override { reply(onlyAMirror()); }
-    void commit(Caller, CommitRequest, Reply<void> reply) override { reply(onlyAMirror()); }
-    void deleteGroup(Caller, const std::string&, const std::string&, Reply<void> reply) override
+    void groupOffsets(const std::string& topic, const std::optional<std::string>&, Reply<GroupsResponse> reply) override
     {
-        reply(onlyAMirror());
+        listGroups(topic, std::move(reply));
     }
+    /// Our own retries and receipts are not used on a real cluster, so to the clients each partition has one replica.
+    [[nodiscard]] int replicaCount(const std::string&) const override { return 1; }
+    [[nodiscard]] std::vector<ReplicaInfo> describeReplicas(const TopicPartition&) const override { return {}; }
+    [[nodiscard]] BrokersResponse describeBrokers() const override { return {}; }
+
+    /// The snapshot has no records.
+    [[nodiscard]] ClusterSnapshot inspect(std::span<const View> views) const;
 
 private:
     struct Cursor {
@@ -87,7 +85,6 @@ private:
         bool hasSettings = false;
     };
 
-    [[nodiscard]] static tl::unexpected<Error> onlyAMirror();
     void place(Topic& topic, const std::vector<PartitionAssignment>& assignments);
     void markOffline(Topic& topic) const;
     void chart();

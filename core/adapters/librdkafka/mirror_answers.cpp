@@ -2,11 +2,6 @@
 
 namespace minikafka::remote {
 
-tl::unexpected<Error> Mirror::onlyAMirror()
-{
-    return fail(ErrorCode::InvalidArgument, "Only the cluster itself can answer that.");
-}
-
 const TopicInfo* Mirror::find(const std::string& topic) const
 {
     const auto found = m_topics.find(topic);
@@ -143,7 +138,7 @@ BatchRules Mirror::batchRulesOf(const TopicPartition& where) const
     return {maxMessageBytes(where.topic).value_or(INT32_MAX), info->isCompacted()}; // If we cannot judge, Kafka does.
 }
 
-ClusterSnapshot Mirror::inspect(const View& view)
+ClusterSnapshot Mirror::inspect(std::span<const View> views) const
 {
     ClusterSnapshot snapshot;
     for (const bool isInternal : {false, true}) {
@@ -152,8 +147,12 @@ ClusterSnapshot Mirror::inspect(const View& view)
                 snapshot.topics.push_back(topic.info);
         }
     }
-    if (const TopicInfo* info = find(view.topic)) {
-        TopicSnapshot& seen = snapshot.inView.emplace();
+    for (const View& view : views) {
+        const TopicInfo* info = find(view.topic);
+        snapshot.views.emplace_back();
+        if (!info)
+            continue;
+        TopicSnapshot& seen = snapshot.views.back().emplace();
         seen.info = *info;
         seen.groups = groupsOn(view.topic);
         seen.partition = std::clamp(view.partition, 0, partitionCount(view.topic) - 1);

@@ -27,7 +27,7 @@ Record recordOf(const rd_kafka_message_t& message)
 
 } // namespace
 
-Result<Read> Reader::read(const Stretch& stretch, Milliseconds timeout)
+Result<Read> Reader::read(const ReadRequest& stretch, Milliseconds timeout)
 {
     if (stretch.offsets.isEmpty())
         return Read{{}, stretch.offsets.first};
@@ -88,7 +88,7 @@ Result<rd_kafka_topic_t*> Reader::find(const TopicPartition& where)
     return known.topic.get();
 }
 
-Result<Read> Reader::readOnce(const Stretch& stretch, Instant deadline)
+Result<Read> Reader::readOnce(const ReadRequest& stretch, Instant deadline)
 {
     const auto topic = find(stretch.where);
     if (!topic)
@@ -101,7 +101,7 @@ Result<Read> Reader::readOnce(const Stretch& stretch, Instant deadline)
     return read;
 }
 
-Result<Read> Reader::collect(rd_kafka_queue_t* queue, const Stretch& stretch, Instant deadline) const
+Result<Read> Reader::collect(rd_kafka_queue_t* queue, const ReadRequest& stretch, Instant deadline) const
 {
     Read read{{}, stretch.offsets.first};
     for (std::int64_t bytes = 0;

@@ -10,7 +10,7 @@
 
 namespace minikafka::remote {
 
-struct Stretch {
+struct ReadRequest {
     TopicPartition where;
     OffsetRange offsets;
     std::int64_t maxRecords = 1;
@@ -31,7 +31,7 @@ class Reader {
 public:
     explicit Reader(const Context& context) : m_context(context) {}
 
-    Result<Read> read(const Stretch& stretch, Milliseconds timeout = patience);
+    Result<Read> read(const ReadRequest& stretch, Milliseconds timeout = retryTimeout);
 
 private:
     struct KnownTopic {
@@ -40,8 +40,8 @@ private:
     };
 
     Result<rd_kafka_topic_t*> find(const TopicPartition& where);
-    Result<Read> readOnce(const Stretch& stretch, Instant deadline);
-    Result<Read> collect(rd_kafka_queue_t* queue, const Stretch& stretch, Instant deadline) const;
+    Result<Read> readOnce(const ReadRequest& stretch, Instant deadline);
+    Result<Read> collect(rd_kafka_queue_t* queue, const ReadRequest& stretch, Instant deadline) const;
     void hangUp();
 
     const Context& m_context;

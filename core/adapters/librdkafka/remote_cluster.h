@@ -7,6 +7,7 @@
 
 #include "core/adapters/librdkafka/client_settings.h"
 #include "core/adapters/librdkafka/remote_state.h"
+#include "core/adapters/views/snapshot.h"
 #include "core/kafka/api/cluster.h"
 
 namespace minikafka::remote {
@@ -16,7 +17,7 @@ struct RemoteOptions {
     bool allowsWrites = false;
 };
 
-class RemoteCluster : public Cluster {
+class RemoteCluster : public Cluster, public Inspect {
 public:
     /// Whether this build has librdkafka.
     [[nodiscard]] static bool isAvailable();
@@ -25,14 +26,16 @@ public:
     static Result<std::unique_ptr<RemoteCluster>> connect(Clock& clock, const RemoteOptions& options, bool isWatched,
                                                           EventSink events);
 
-    [[nodiscard]] bool isRemote() const final { return true; }
+    [[nodiscard]] GroupProtocol* groupProtocol() final { return nullptr; }
+    [[nodiscard]] PartitionAdmin* partitionAdmin() final { return nullptr; }
+    [[nodiscard]] Faults* faults() final { return nullptr; }
     [[nodiscard]] virtual const RemoteState& state() const = 0;
     virtual void allowWrites(bool allows) = 0;
     /// Fails with ReadOnly until they are allowed.
     virtual Result<void> checkWritable() const = 0;
 
-    /// What was last heard, as a Cluster that only answers questions, and does so before the call returns.
-    [[nodiscard]] virtual Cluster& mirror() = 0;
+    /// What was last heard, which answers each question before the call returns.
+    [[nodiscard]] virtual ClusterInfo& mirror() = 0;
     /// Brings the mirror up to date on a topic and its groups, or with no topic on the list of them.
     virtual void refresh(const std::string& topic, Reply<void> reply) = 0;
 };

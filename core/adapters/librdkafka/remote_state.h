@@ -9,7 +9,7 @@
 namespace minikafka::remote {
 
 struct RemoteState {
-    enum class Phase { Connecting, Live, OutOfTouch };
+    enum class Phase { Connecting, Live, Disconnected };
 
     std::string servers;
     std::string unusedNotice = {}; ///< As in ClientSettings.
@@ -20,7 +20,7 @@ struct RemoteState {
     std::vector<std::pair<int, std::string>> brokers = {}; ///< Each broker's id and address.
 
     /// Whether the connection is lost, so that the data on screen is from the time `lastHeard`.
-    [[nodiscard]] bool isStale() const { return phase == Phase::OutOfTouch && lastHeard; }
+    [[nodiscard]] bool isStale() const { return phase == Phase::Disconnected && lastHeard; }
 };
 
 } // namespace minikafka::remote

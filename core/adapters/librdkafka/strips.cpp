@@ -1,6 +1,6 @@
 #include "core/adapters/librdkafka/strips.h"
 
-#include "core/kafka/api/preview.h"
+#include "core/adapters/views/preview.h"
 #include "core/kafka/record/commit_record.h"
 
 namespace minikafka::remote {
@@ -98,7 +98,7 @@ void Strips::fillStrip(const PartitionInfo& log, const View& view, StripSnapshot
         needs.push_back(*need);
 }
 
-Result<Strips::Bands> Strips::readBands(Reader& reader, Stretch stretch, std::int64_t bandSize)
+Result<Strips::Bands> Strips::readBands(Reader& reader, ReadRequest stretch, std::int64_t bandSize)
 {
     // Narrow bands are read completely. From wide bands, only the first records are read. Stop after about 100 ms.
     const bool samples = bandSize > 64;
@@ -130,7 +130,7 @@ Result<Strips::Bands> Strips::readBands(Reader& reader, Stretch stretch, std::in
     return bands;
 }
 
-void Strips::fetch(const Need& need, Stretch stretch)
+void Strips::fetch(const Need& need, ReadRequest stretch)
 {
     m_isFetching = true;
     m_lastPartition = need.key.partition;
@@ -145,7 +145,7 @@ void Strips::fetch(const Need& need, Stretch stretch)
                         });
 }
 
-void Strips::fetchSelected(Stretch stretch)
+void Strips::fetchSelected(ReadRequest stretch)
 {
     m_isFetching = true;
     const std::pair at(stretch.where.partition, stretch.offsets.first);

@@ -40,9 +40,9 @@ private:
     };
 
     void fillStrip(const PartitionInfo& log, const View& view, StripSnapshot& strip, std::vector<Need>& needs);
-    void fetch(const Need& need, Stretch stretch);
-    void fetchSelected(Stretch stretch);
-    [[nodiscard]] static Result<Bands> readBands(Reader& reader, Stretch stretch, std::int64_t bandSize);
+    void fetch(const Need& need, ReadRequest stretch);
+    void fetchSelected(ReadRequest stretch);
+    [[nodiscard]] static Result<Bands> readBands(Reader& reader, ReadRequest stretch, std::int64_t bandSize);
     void finish(bool hasFailed);
 
     std::function<void()> m_changed;

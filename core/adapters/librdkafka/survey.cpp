@@ -27,7 +27,7 @@ Result<Survey> Surveyor::survey(const SurveyPlan& plan)
         survey.layout.brokers = m_admin.handle().advertised();
     for (const auto& [broker, address] : survey.layout.brokers) {
         if (!m_isReached.contains(broker) || !m_isReached.at(broker))
-            knock(broker, survey);
+            probe(broker, survey);
     }
     if (m_isReached.empty() && !survey.unreachable.empty())
         return fail(ErrorCode::Unavailable, survey.unreachable.begin()->second);
@@ -56,7 +56,7 @@ Result<Survey> Surveyor::survey(const SurveyPlan& plan)
     return survey;
 }
 
-void Surveyor::knock(int broker, Survey& survey)
+void Surveyor::probe(int broker, Survey& survey)
 {
     const Address& address = survey.layout.brokers.at(broker);
     if (m_admin.context().isClosing)
@@ -72,8 +72,8 @@ void Surveyor::addEnds(int broker, std::span<const TopicPartition> partitions, S
     if (survey.unreachable.contains(broker) || !survey.layout.brokers.contains(broker) || m_admin.context().isClosing)
         return;
     const Instant began = instantNow();
-    const auto starts = m_admin.offsetsAt(partitions, Admin::earliest);
-    const auto ends = starts ? m_admin.offsetsAt(partitions, Admin::latest) : starts;
+    const auto starts = m_admin.offsetsAt(partitions, AdminClient::earliest);
+    const auto ends = starts ? m_admin.offsetsAt(partitions, AdminClient::latest) : starts;
     if (!ends && instantNow() - began > std::chrono::seconds(2)) { // A quick error only means that a leader moved.
         m_isReached[broker] = false;
         survey.unreachable[broker] = aboutBroker(broker, survey.layout.brokers.at(broker), {}, true);

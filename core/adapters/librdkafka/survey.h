@@ -27,16 +27,16 @@ struct Survey {
 /// Only one thread at a time may use a Surveyor.
 class Surveyor {
 public:
-    explicit Surveyor(const Admin& admin) : m_admin(admin) {}
+    explicit Surveyor(const AdminClient& admin) : m_admin(admin) {}
 
     /// Fails if no broker responds. The error message explains the cause to the user.
     Result<Survey> survey(const SurveyPlan& plan);
 
 private:
-    void knock(int broker, Survey& survey);
+    void probe(int broker, Survey& survey);
     void addEnds(int broker, std::span<const TopicPartition> partitions, Survey& survey);
 
-    const Admin& m_admin;
+    const AdminClient& m_admin;
     bool m_hasAnswered = false;
     bool m_wasAnswered = false;      ///< Whether the previous survey got a response.
     std::map<int, bool> m_isReached; ///< Has an entry for each broker that was ever reached. True if it still is.

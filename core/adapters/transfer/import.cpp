@@ -150,7 +150,7 @@ private:
         TopicOptions options;
         if (m_partitionsNamed > 1 && m_where.partition == anyPartition)
             options = {.format = TopicFormat::Segments, .settings = {}, .partitions = m_partitionsNamed};
-        m_cluster.createTopicWith({}, m_where.topic, options, done);
+        m_cluster.createTopic({}, m_where.topic, options, done);
     }
 
     void begin(const Reply<void>& done)

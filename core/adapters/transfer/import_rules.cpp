@@ -52,7 +52,7 @@ Result<void> ImportRules::check(const Row& row, int partition)
 
 Result<void> ImportRules::checkRetention(const TopicInfo& topic) const
 {
-    if (m_lineWithNoTime && topic.isRemote())
+    if (m_lineWithNoTime && topic.needsTimestamps)
         return badRow(*m_lineWithNoTime,
                       "It has no time, and librdkafka would give it one. Say --times now to allow that.");
     if (topic.settings.contains("cleanup.policy")
@@ -60,8 +60,7 @@ Result<void> ImportRules::checkRetention(const TopicInfo& topic) const
         return {};
 
     constexpr std::int64_t hour = 3'600'000;
-    constexpr std::int64_t kafkasRetention = hour * 24 * 7;
-    const std::int64_t retention = numberSetting(topic, "retention.ms", topic.isRemote() ? kafkasRetention : -1);
+    const std::int64_t retention = numberSetting(topic, "retention.ms", topic.defaultRetentionMs);
     // A record that expires very soon is refused too, because it would be gone before anybody could read it.
     if (retention >= 0 && m_oldest.time < m_now - (retention - std::min(retention / 2, hour)))
         return badRow(m_oldest.line,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/adapters/transfer/row_reader.h"
-#include "core/kafka/api/batch_rules.h"
+#include "core/kafka/record/batch_rules.h"
 
 namespace minikafka::transfer {
 

@@ -158,16 +158,18 @@ void RowSender::sendBatch(int partition, const BatchBuilder& batch, std::uint64_
             m_unconfirmed -= count;
             m_acknowledged += count;
             ImportProgress& reached = slice->reached;
-            reached.ends.at(static_cast<std::size_t>(partition)) = stored->baseOffset + count;
+            reached.ends.at(static_cast<std::size_t>(partition)) = stored->parts.front().baseOffset + count;
             std::tie(reached.witnessPartition, reached.witnessOffset, reached.witnessFingerprint)
-                = std::tuple(partition, stored->baseOffset + count - 1, lastFingerprint);
+                = std::tuple(partition, stored->parts.front().baseOffset + count - 1, lastFingerprint);
         } else if (m_status) {
             m_status = fail(stored.error());
         }
         if (m_waiting)
             answerIfReady();
     };
-    m_cluster.producePacked({Origin::Paced}, {m_topic, partition}, bytes, Acks::All, note, limits::maxWait);
+    ProduceRequest request{m_topic, {}, Acks::All, limits::maxWait};
+    request.parts.push_back({partition, std::move(bytes)});
+    m_cluster.produce({Origin::Paced}, std::move(request), {}, note);
     if (!m_status && slice->unanswered == 1)
         m_unconfirmed -= count; // It was refused at once, so it is not stored.
 }

@@ -3,10 +3,11 @@
 
 #include "core/kafka/api/group_description.h"
 #include "core/kafka/api/replication.h"
-#include "core/kafka/log/storage.h"
+#include "core/kafka/log/log.h"
 
 #include <map>
 #include <memory>
+#include <utility>
 #include <variant>
 
 namespace minikafka {
@@ -45,6 +46,17 @@ struct Appended {
     std::int64_t wokenFetches = 0;
     std::optional<int> leader = {}; ///< If the partition has copies. The high watermark has then not moved yet.
     Acks acks = Acks::All;
+
+    /// Adds what the log did to what the producer knew. The first `repeated` records were not appended again.
+    void noteStored(const AppendResult& stored, std::int64_t repeated)
+    {
+        offsets = stored.offsets;
+        bytes = stored.writtenBytes;
+        payloads.erase(payloads.begin(), payloads.begin() + std::min(repeated, std::ssize(payloads)));
+        const WrittenBatches sent = std::exchange(batches, stored.batches);
+        batches.uncompressedBytes = batches.count > 0 ? sent.uncompressedBytes : 0;
+        batches.copiedRecords = sent.copiedRecords;
+    }
 };
 
 /// A fetch has found nothing, and waits.
@@ -297,7 +309,7 @@ struct Event {
     std::optional<std::string> group;
     What what;
     bool isOneOfSeveral = false; ///< Its topic has several partitions, and this concerns the one in `where`.
-    bool isRemote = false;       ///< It has happened on a real Kafka.
+    bool hasVisibleFiles = true; ///< If not, the sentence about this event cannot point to a file.
 
     template <class Kind>
     [[nodiscard]] const Kind* as() const

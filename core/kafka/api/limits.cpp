@@ -36,18 +36,17 @@ tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCoun
                        ", and an offset belongs to one of them. Say which, as in partition=0."));
 }
 
-Result<void> checkSizes(std::span<const Payload> batch, std::int64_t maxMessageBytes)
+tl::unexpected<Error> isPlainTopic(const std::string& topic)
 {
-    if (std::ssize(batch) > limits::maxBatchRecords)
-        return fail(ErrorCode::TooLarge,
-                    concat("The limit is ", counted(limits::maxBatchRecords, "record"), " in one request."));
-    for (const Payload& payload : batch) {
-        if (const auto bytes = batchBytesAlone(payload); bytes > maxMessageBytes)
-            return fail(ErrorCode::TooLarge,
-                        concat("A record of ", withCommas(bytes), " bytes is over max.message.bytes, which is ",
-                               withCommas(maxMessageBytes), ". Nothing was stored."));
-    }
-    return {};
+    return fail(ErrorCode::Conflict, topic
+                                         + " is a plain topic: one text file, with no segments, settings, copies or "
+                                           "further partitions. Convert it to segments first.");
+}
+
+tl::unexpected<Error> notOwnBroker()
+{
+    return fail(ErrorCode::InvalidArgument,
+                "That needs Mini Kafka's own broker, with its files and its faults, and this is another cluster.");
 }
 
 tl::unexpected<Error> outOfRange(Offset start, OffsetRange log)

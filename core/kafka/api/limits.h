@@ -5,15 +5,14 @@
 #include "core/base/io/clock.h"
 #include "core/base/io/result.h"
 #include "core/kafka/api/types.h"
+#include "core/kafka/record/batch_rules.h"
 
 #include <string_view>
 
 namespace minikafka {
 namespace limits {
 
-inline constexpr std::int64_t maxMessageBytes = 1'048'588; ///< Kafka's default `max.message.bytes`.
 inline constexpr std::int64_t maxFetchBytes = std::int64_t(16) << 20;
-inline constexpr std::int64_t maxBatchRecords = 100'000;
 inline constexpr std::int64_t maxFillRecords = 1'000'000;
 inline constexpr std::size_t maxTopics = 5'000;
 inline constexpr int maxPartitionsInTopic = 1'000;
@@ -41,8 +40,10 @@ Result<void> checkTopicName(std::string_view name);
 Result<void> checkGroupName(std::string_view name);
 /// Letters, digits, `.`, `_` and `-`, as for a Kafka client's id.
 Result<void> checkMemberName(std::string_view name);
-/// Fails if there are too many for one request, or if one is too large.
-Result<void> checkSizes(std::span<const Payload> batch, std::int64_t maxMessageBytes);
+/// The error for a request that needs segments.
+[[nodiscard]] tl::unexpected<Error> isPlainTopic(const std::string& topic);
+/// The error for a request that a real cluster does not offer.
+[[nodiscard]] tl::unexpected<Error> notOwnBroker();
 /// The error for a fetch from outside the log.
 [[nodiscard]] tl::unexpected<Error> outOfRange(Offset start, OffsetRange log);
 

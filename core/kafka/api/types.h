@@ -88,17 +88,22 @@ struct TopicInfo {
     std::optional<std::string> offlineReason;
     TopicSettings settings = {};
     bool isInternal = false; ///< It is __consumer_offsets.
+    /// Its files are out of our reach. So `recordCount` counts offsets, and a gap may be a transaction's marker.
+    bool countsOffsets = false;
+    bool needsTimestamps = false;         ///< A record with no timestamp would be given the present time.
+    std::int64_t defaultRetentionMs = -1; ///< It applies if `settings` has no `retention.ms`.
 
     bool operator==(const TopicInfo&) const = default;
     [[nodiscard]] bool isSegmented() const { return format == "segments"; }
-    [[nodiscard]] bool isRemote() const { return format == "kafka"; }
+    /// With our defaults filled in. A real cluster's own defaults are not known.
+    [[nodiscard]] TopicSettings effectiveSettings() const { return isSegmented() ? withDefaults(settings) : settings; }
     [[nodiscard]] bool isCompacted() const
     {
         return settings.contains("cleanup.policy")
                && settings.at("cleanup.policy").find("compact") != std::string::npos;
     }
     /// What its partitions' `recordCount` counts.
-    [[nodiscard]] const char* unit() const { return isRemote() ? "offset" : "record"; }
+    [[nodiscard]] const char* unit() const { return countsOffsets ? "offset" : "record"; }
     [[nodiscard]] int replicaCount() const
     {
         return partitions.empty() ? 1 : std::max(static_cast<int>(partitions.front().replicas.size()), 1);

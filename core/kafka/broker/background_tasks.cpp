@@ -1,6 +1,7 @@
 #include "core/kafka/broker/background_tasks.h"
 
 #include "core/base/text/text.h"
+#include "core/kafka/api/limits.h"
 
 namespace minikafka {
 
@@ -44,7 +45,7 @@ void BackgroundTasks::abandon()
 void BackgroundTasks::finish(const Result<void>& outcome)
 {
     const Reply<void> done = std::move(m_queue.front().second);
-    m_queue.pop_front(); // First, so that the chore has tidied up by the time that anybody hears of it.
+    m_queue.pop_front(); // First, so that the task has removed its drafts before anybody is answered.
     done(outcome);
 }
 

@@ -1,7 +1,7 @@
 // Long work, done in slices between requests. Kafka has threads for it; we have one thread, and no locks.
 #pragma once
 
-#include "core/kafka/api/cluster.h"
+#include "core/kafka/api/reply.h"
 
 #include <deque>
 
@@ -12,12 +12,12 @@ public:
     /// Does a little of the work, and answers whether it is finished.
     using Step = std::function<Result<bool>()>;
 
-    /// Unless it `worksInSlices`, a chore is finished before add() returns.
+    /// Without `worksInSlices`, a task is finished before add() returns.
     BackgroundTasks(Clock& clock, bool worksInSlices) : m_clock(clock), m_worksInSlices(worksInSlices) {}
 
-    /// Chores are done one after the other, so that no two work on the same files.
+    /// Tasks are done one after the other, so that no two work on the same files.
     void add(Step step, Reply<void> done);
-    /// Fails each that is not finished. Stopping between two steps does no harm.
+    /// Fails each task that is not finished. Stopping between two steps does no harm.
     void abandon();
     [[nodiscard]] bool isIdle() const { return m_queue.empty(); }
 

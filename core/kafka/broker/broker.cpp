@@ -1,188 +1,193 @@
-// Produce, fetch and commit. What becomes of a write is in broker_append.cpp, and the other requests are in the
-// broker_*.cpp beside this.
 #include "core/kafka/broker/broker.h"
 
-#include "core/base/text/text.h"
+#include "core/kafka/partition/replication.h"
 
 namespace minikafka {
-namespace {
 
-Result<Offset> visibleOffsetForTime(Topic& topic, TimestampMs time)
+Result<std::unique_ptr<Broker>> Broker::open(FileSystem& disk, Clock& clock, const BrokerOptions& options,
+                                             EventSink events)
 {
-    const auto found = topic.log().offsetForTime(time);
-    return found ? Result<Offset>(std::clamp(*found, topic.partition().logStartOffset, topic.partition().highWatermark))
-                 : found;
+    auto folder = DataFolder::open(disk, options.folder, options.holder, options.durability);
+    if (!folder)
+        return fail(folder.error());
+    return std::unique_ptr<Broker>(new Broker(disk, clock, std::move(*folder), options, std::move(events)));
 }
 
-Result<void> checkRoomForMetadata(const Topic& partition, const CommitRequest& request)
+Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOptions& options, EventSink events)
+    : m_listener(std::move(events))
+    , m_context{disk,
+                clock,
+                options.groupClock ? *options.groupClock : clock,
+                options.durability,
+                options.isSandbox,
+                [this](const Event& event) {
+                    m_replicas.observe(event);
+                    m_cleaner.observe(event);
+                    m_listener(event);
+                },
+                BrokerRegistry(disk, folder.clusterFolder() / "brokers.json"),
+                options.replication,
+                [this](const TopicPartition& where) { m_replicas.noteChange(where); }}
+    , m_logs(m_context, std::move(folder))
+    , m_pending(clock, options.durability)
+    , m_replicas(m_context, m_logs, m_pending)
+    , m_coordinator(m_context.pacedClock, clock, options.groupRules, static_cast<std::uint32_t>(clock.now()),
+                    m_context.events)
+    , m_offsets(m_context, m_logs, m_pending, m_coordinator)
+    , m_tasks(clock, !options.isSandbox)
+    , m_cleaner(m_context, m_logs, m_tasks)
+    , m_maintenance(m_context, m_logs, m_replicas, m_cleaner)
+    , m_topics(m_context, m_logs, m_replicas, m_tasks)
+    , m_controller(m_context, m_logs, m_replicas)
 {
-    std::int64_t bytes = std::ssize(request.metadata);
-    if (bytes == 0)
-        return {};
-    for (const auto& [group, commit] : partition.committed())
-        bytes += group == request.group ? 0 : std::ssize(commit.metadata);
-    if (bytes <= limits::maxCommitMetadataBytes)
-        return {};
-    return fail(ErrorCode::TooLarge, concat("The limit is ", byteSize(limits::maxCommitMetadataBytes),
-                                            " of commit metadata on one partition."));
+    m_logs.load();
+    m_replicas.answerWaiting();
 }
 
-} // namespace
-
-void Broker::produce(Caller caller, ProduceRequest request, Reply<ProduceResponse> reply)
+Broker::~Broker()
 {
-    // A request that is refused for its size creates no topic.
-    const bool isKnown = m_topics.known(request.where.topic) || m_topics.find(request.where.topic);
-    if (auto valid = isKnown ? Result<void>{} : checkSizes(request.batch, limits::maxMessageBytes); !valid)
-        return reply(fail(valid.error()));
-    if (const auto known = m_topics.known(request.where.topic); known && known->partitionCount() > 1)
-        return produceToSeveral(caller, *known, std::move(request), std::move(reply));
+    finishWaitingRequests();
+    if (!m_context.isSandbox) // A sandbox's files are about to be removed.
+        m_logs.close();
+}
 
-    for (const int named : request.partitions)
-        request.where.partition = std::max(request.where.partition, named);
-    const auto topic = findWritable(request.where, caller, Needs::Log);
-    if (!topic)
-        return reply(fail(topic.error()));
-    if (*topic == m_topics.commits().topic())
-        return reply(keptByBroker(request.where.topic));
-    if (auto valid = admit(caller, **topic, request, request.batch); !valid)
-        return reply(fail(valid.error()));
-    if (request.batch.empty())
-        return reply(ProduceResponse{(*topic)->log().logEndOffset(), {}});
-    append(caller, *topic, std::move(request), std::move(reply));
+void Broker::finishPendingWrites()
+{
+    // An answer can lead to another write, such as a commit. A busy outside client would never stop, so we set a limit.
+    constexpr int mostRounds = 4;
+    for (int round = 0; round < mostRounds && !m_pending.isEmpty(); ++round)
+        m_pending.flush();
+    m_replicas.answerWaiting();
+}
+
+void Broker::finishWaitingRequests()
+{
+    m_tasks.abandon();
+    m_replicas.finishWaitingRequests();
+}
+
+void Broker::prepareToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
+                            Reply<TopicMetadata> reply)
+{
+    reply(m_topics.prepareToWrite(caller, where, records));
+}
+
+void Broker::produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply)
+{
+    m_replicas.produce(caller, std::move(request), std::move(notes), std::move(reply));
 }
 
 void Broker::fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply)
 {
-    if (auto valid = checkGroupName(request.group.value_or("")); !valid)
-        return reply(fail(valid.error()));
-    const auto topic = m_topics.findServed(request.where, caller, request.group ? Needs::LogAndCommits : Needs::Log);
-    if (!topic)
-        return reply(fail(topic.error()));
-
-    request.where = (*topic)->where();
-    if (request.time) {
-        const auto found = visibleOffsetForTime(**topic, *request.time);
-        if (!found)
-            return reply(fail(found.error()));
-        request.offset = *found;
-    }
-    if (auto known = request.group && !request.offset ? (*topic)->checkCommitIsKnown(*request.group) : Result<void>{};
-        !known)
-        return reply(fail(known.error()));
-    const PartitionInfo partition = (*topic)->partition();
-    const auto committed = request.group ? (*topic)->committed(*request.group) : std::nullopt;
-    const Offset start = request.offset.value_or(committed.value_or(partition.logStartOffset));
-    if (start != partition.highWatermark || request.maxWait <= Milliseconds(0))
-        return reply(readNow(caller, request, **topic, start));
-
-    // Nothing to read yet. Much can happen while we wait, so the topic is looked up afresh, and is not created again.
-    request.maxWait = std::min(request.maxWait, limits::maxWait);
-    const auto waiting = m_waiting.add(request, [this, caller, request, start, reply] {
-        const auto current = m_topics.findServed(request.where, {}, Needs::Log);
-        reply(current ? readNow(caller, request, **current, start) : fail(current.error()));
-    });
-    if (waiting)
-        announce({caller.origin, request.where, request.group, event::FetchWaits{start, request.maxWait}});
-    else
-        reply(fail(waiting.error()));
-}
-
-Result<FetchResponse> Broker::readNow(Caller caller, const FetchRequest& request, Topic& topic, Offset start)
-{
-    const PartitionInfo partition = topic.partition();
-    if (!partition.isInRange(start))
-        return outOfRange(start, {partition.logStartOffset, partition.highWatermark});
-
-    auto read = topic.log().read(start, {request.maxRecords, request.maxBytes, partition.highWatermark});
-    if (!read)
-        return fail(read.error());
-
-    const OffsetRange offsets{start, read->nextOffset};
-    if (request.group && caller.origin == Origin::Http && !request.isByMember)
-        topic.noteFetch(*request.group, offsets);
-    announce({caller.origin, request.where, request.group,
-              event::Fetched{offsets, read->records.count(), request.maxRecords, !request.offset, request.isByMember}});
-    return FetchResponse{start, read->nextOffset, partition.highWatermark, std::move(read->records)};
-}
-
-void Broker::peek(const FetchRequest& request, Reply<FetchResponse> reply)
-{
-    const auto topic = m_topics.findServed(request.where, {}, Needs::Log);
-    if (!topic)
-        return reply(fail(topic.error()));
-    const PartitionInfo partition = (*topic)->partition();
-    const Offset start
-        = std::max(std::min(request.offset.value_or(0), partition.highWatermark), partition.logStartOffset);
-    auto read = (*topic)->log().read(start, {request.maxRecords, request.maxBytes, partition.highWatermark});
-    if (!read)
-        return reply(fail(read.error()));
-    reply(FetchResponse{start, read->nextOffset, partition.highWatermark, std::move(read->records)});
+    m_replicas.fetch(caller, std::move(request), reply);
 }
 
 void Broker::offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply)
 {
-    const auto topic = m_topics.findServed(where, {}, Needs::Log);
-    reply(topic ? visibleOffsetForTime(**topic, time) : fail(topic.error()));
+    reply(m_replicas.offsetForTime(where, time));
 }
 
 void Broker::commit(Caller caller, CommitRequest request, Reply<void> reply)
 {
-    if (auto valid = checkGroupName(request.group); !valid)
-        return reply(valid);
-    const auto topic = findWritable(request.where, caller, Needs::LogAndCommits);
-    if (!topic)
-        return reply(fail(topic.error()));
+    m_offsets.commit(caller, std::move(request), std::move(reply));
+}
 
-    request.where = (*topic)->where();
-    if (auto accepted = m_groups.checkCommit(request); !accepted)
-        return reply(accepted);
+void Broker::createTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply)
+{
+    reply(m_topics.create(caller, topic, options));
+}
 
-    // Kafka would store any number at all. A number outside the log is nearly always a slip, so we say so.
-    // But not to a member, whom retention may overtake in mid-batch, nor to a Kafka client, which does not expect it.
-    const PartitionInfo partition = (*topic)->partition();
-    const bool isLate
-        = request.identity.generation >= 0 && request.nextOffset >= 0 && request.nextOffset < partition.logStartOffset;
-    if (!partition.isInRange(request.nextOffset) && !isLate && caller.origin != Origin::Kafka)
-        return reply(fail(ErrorCode::OffsetOutOfRange, concat("next_offset must be between ", partition.logStartOffset,
-                                                              " and ", partition.highWatermark)));
-    auto ready = checkRoomForGroup(**topic, request.group);
-    if (ready)
-        ready = checkRoomForMetadata(**topic, request);
-    if (ready && request.nextOffset > partition.logEndOffset) // Now, or this commit would later look like an old one.
-        ready = (*topic)->pullBackCommits();
-    if (!ready)
-        return reply(ready);
+void Broker::alterTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply)
+{
+    m_topics.alter(caller, topic, options, reply);
+}
 
-    m_pending.storeOffset(*topic, request.group, CommittedOffset{request.nextOffset, request.metadata},
-                          [this, caller, request, reply = std::move(reply)](const Result<std::optional<Offset>>& old) {
-                              if (!old)
-                                  return reply(fail(old.error()));
-                              announce({caller.origin, request.where, request.group,
-                                        event::Committed{*old, request.nextOffset, request.isReset}});
-                              reply({});
-                          });
+void Broker::deleteTopic(Caller caller, const std::string& topic, Reply<void> reply)
+{
+    reply(m_topics.remove(caller, topic));
+}
+
+void Broker::deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply)
+{
+    m_offsets.deleteGroupOn(caller, topic, group, reply);
 }
 
 void Broker::committed(Caller caller, const TopicPartition& where, const std::string& group,
                        Reply<CommittedResponse> reply)
 {
-    if (auto valid = checkGroupName(group); !valid)
-        return reply(fail(valid.error()));
-    const auto topic = m_topics.findOnline(where, caller);
-    if (!topic)
-        return reply(fail(topic.error()));
-    if (auto known = group.empty() ? Result<void>{} : (*topic)->checkCommitIsKnown(group); !known)
-        return reply(fail(known.error()));
-    const auto offset = (*topic)->committed(group);
-    reply(CommittedResponse{(*topic)->partition(), offset, offset ? (*topic)->committed().at(group).metadata : ""});
+    reply(m_offsets.committed(caller, where, group));
 }
 
-Result<std::shared_ptr<Topic>> Broker::findWritable(const TopicPartition& where, Caller caller, Needs needs)
+void Broker::listGroups(const std::string& topic, Reply<GroupsResponse> reply)
 {
-    if (auto writable = folder().checkWritable(); !writable)
-        return fail(writable.error());
-    return m_topics.findOnline(where, caller, needs);
+    reply(m_offsets.listGroups(topic));
+}
+
+void Broker::groupOffsets(const std::string& topic, const std::optional<std::string>& group,
+                          Reply<GroupsResponse> reply)
+{
+    reply(m_offsets.groupOffsets(topic, group));
+}
+
+int Broker::partitionCount(const std::string& topic) const
+{
+    const auto known = m_logs.known(topic);
+    return known ? known->partitionCount() : 0;
+}
+
+int Broker::replicaCount(const std::string& topic) const
+{
+    const auto known = m_logs.known(topic);
+    return known ? known->replicaCount() : 1;
+}
+
+BatchRules Broker::batchRulesOf(const TopicPartition& where) const
+{
+    const auto known = m_logs.known(where.topic);
+    return known ? known->batchRules() : BatchRules{};
+}
+
+GroupDescription Broker::describeGroup(const std::string& group) const
+{
+    return m_coordinator.describe(group);
+}
+
+BrokersResponse Broker::describeBrokers() const
+{
+    return {m_context.registry.brokers(), m_context.settings};
+}
+
+std::vector<ReplicaInfo> Broker::describeReplicas(const TopicPartition& where) const
+{
+    const auto known = m_logs.knownPartition({where.topic, std::max(where.partition, 0)});
+    return known && known->replication() ? known->replication()->describe() : std::vector<ReplicaInfo>{};
+}
+
+void Broker::joinGroup(const std::string& group, group::JoinRequest request, Answer<group::JoinResponse> answer)
+{
+    m_coordinator.join(group, std::move(request), std::move(answer));
+}
+
+void Broker::syncGroup(const std::string& group, const group::SyncRequest& request, Answer<group::SyncResponse> answer)
+{
+    m_pending.flush(); // A new owner is about to ask where to start, so the old owner's last commit must be stored.
+    m_coordinator.sync(group, request, std::move(answer));
+}
+
+void Broker::heartbeat(const std::string& group, const group::MemberIdentity& identity,
+                       Answer<group::GroupError> answer)
+{
+    answer(m_coordinator.heartbeat(group, identity));
+}
+
+void Broker::leaveGroup(const std::string& group, const std::string& memberId, Answer<group::GroupError> answer)
+{
+    answer(m_coordinator.leave(group, memberId));
+}
+
+Result<WaitId> Broker::awaitRecords(WaitRequest request, std::function<void()> woken)
+{
+    return m_replicas.waitingFetches().add(std::move(request), std::move(woken));
 }
 
 } // namespace minikafka

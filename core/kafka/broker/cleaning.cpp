@@ -2,30 +2,52 @@
 
 #include "core/base/text/text.h"
 #include "core/kafka/log/segments/retention.h"
-#include "core/kafka/partition/replica_set.h"
+#include "core/kafka/partition/replication.h"
 
 #include <tuple>
 
 namespace minikafka {
 
-bool Cleaning::isDue(const SegmentedTopic& topic, TimestampMs now, std::optional<int> follower)
+namespace {
+
+/// A follower's log or, with no follower, the leader's. Null if that broker is not following.
+std::shared_ptr<SegmentedLog> logOn(const Partition& partition, std::optional<int> follower)
 {
-    const auto log = topic.checkLeader() ? topic.logOn(follower) : nullptr;
-    const Offset limit = topic.settledEnd(follower);
+    const Replication* replication = partition.replication();
+    if (!follower)
+        return partition.segments();
+    return replication && replication->followers().contains(*follower) ? replication->replicas().on(*follower).log()
+                                                                       : nullptr;
+}
+
+/// Retention and compaction must stay below this offset, since a change of leader may still cut what lies above it.
+Offset settledEnd(const Partition& partition, std::optional<int> follower)
+{
+    const Replication* replication = partition.replication();
+    if (!replication)
+        return INT64_MAX;
+    return follower ? replication->settledEndOf(*follower) : replication->highWatermark();
+}
+
+} // namespace
+
+bool Cleaning::isDue(const Partition& partition, TimestampMs now, std::optional<int> follower)
+{
+    const auto log = partition.checkLeader() ? logOn(partition, follower) : nullptr;
+    const Offset limit = settledEnd(partition, follower);
     return log
            && ((!follower && reasonToExpire(*log, now, limit)) || Compaction::isDue(*log, now, limit)
                || (log->isWritable() && log->hasUnsyncedClosed()));
 }
 
-Cleaning::Cleaning(std::shared_ptr<SegmentedTopic> topic, Maintenance maintenance, Origin origin, const Clock& clock,
-                   DiskReserve& reserve, const EventSink& events, std::shared_ptr<MaintenanceResponse> outcome,
+Cleaning::Cleaning(BrokerContext& context, LogManager& logs, std::shared_ptr<Partition> partition,
+                   Maintenance maintenance, Origin origin, std::shared_ptr<MaintenanceResponse> outcome,
                    std::optional<int> follower)
-    : m_topic(std::move(topic))
+    : m_context(context)
+    , m_logs(logs)
+    , m_partition(std::move(partition))
     , m_maintenance(maintenance)
     , m_origin(origin)
-    , m_clock(clock)
-    , m_reserve(reserve)
-    , m_events(events)
     , m_outcome(std::move(outcome))
     , m_follower(follower)
     , m_phase(follower ? Phase::Sync : Phase::Expire)
@@ -37,23 +59,26 @@ Result<bool> Cleaning::step()
     if (auto usable = checkLog(); !usable)
         return fail(usable.error());
     auto isDone = m_phase == Phase::Expire ? expireOne() : m_phase == Phase::Sync ? syncOne() : compactSome();
-    m_outcome->partition = m_topic->partition();
+    m_outcome->partition = m_partition->info();
     return isDone;
 }
 
 Result<void> Cleaning::checkLog()
 {
-    if (!m_topic->refresh(Needs::Log))
-        return fail(ErrorCode::NotFound, concat("Topic ", m_topic->name(), " is gone."));
+    // Somebody may have edited topic.json, and then we must not expire records by the old settings.
+    const auto& [name, number] = m_partition->where();
+    if (const auto topic = m_logs.known(name);
+        topic && topic->partition(number) == m_partition && !topic->refresh(Needs::Log, number))
+        return fail(ErrorCode::NotFound, concat("Topic ", name, " is gone."));
     Result<std::shared_ptr<SegmentedLog>> current;
-    std::ignore = m_reserve.runWithRoom([&] { // The log may have to be recovered first.
-        current = m_topic->writableLog();
+    std::ignore = m_logs.reserve().runWithRoom([&] { // The log may have to be recovered first.
+        current = m_partition->writableSegments();
         return current ? Result<void>{} : fail(current.error());
     });
     if (!current)
         return fail(current.error());
     if (m_follower)
-        current = m_topic->logOn(m_follower);
+        current = logOn(*m_partition, m_follower);
     if (!*current)
         return fail(ErrorCode::Unavailable, concat("Broker ", m_follower.value_or(0), " no longer follows."));
     if (!m_log) {
@@ -63,7 +88,7 @@ Result<void> Cleaning::checkLog()
     }
     if (m_log != *current || (m_compaction && m_compaction->report().range.first != m_log->logStartOffset()))
         return fail(ErrorCode::Unavailable,
-                    concat("The files of ", m_topic->name(), " were changed in the middle of it. Try again."));
+                    concat("The files of ", name, " were changed in the middle of it. Try again."));
     return {};
 }
 
@@ -71,10 +96,11 @@ Result<bool> Cleaning::expireOne()
 {
     const bool mayExpire = m_maintenance != Maintenance::Compact && m_log->config().deletes;
     const auto cause = mayExpire && m_log->logStartOffset() < m_end
-                           ? reasonToExpire(*m_log, m_clock.now(), m_topic->settledEnd({}))
+                           ? reasonToExpire(*m_log, m_context.clock.now(), settledEnd(*m_partition, {}))
                            : std::nullopt;
     const SegmentInfo oldest = m_log->infoOf(0);
-    const auto removed = cause ? m_reserve.runWithRoom([this] { return expireOldestSegment(*m_log); }) : Result<void>{};
+    const auto removed
+        = cause ? m_logs.reserve().runWithRoom([this] { return expireOldestSegment(*m_log); }) : Result<void>{};
     if (cause && removed) {
         m_expired.offsets.end = oldest.offsets.end;
         m_expired.cause = *cause;
@@ -84,18 +110,18 @@ Result<bool> Cleaning::expireOne()
         return false;
     }
     if (mayExpire)
-        tellOfExpiry();
-    if (m_topic->replicas())
-        m_topic->replicas()->followLeader();
+        announceExpiry();
+    if (m_partition->replication())
+        m_partition->replication()->wakeFollowers();
     m_phase = Phase::Sync;
     return removed ? Result<bool>(m_maintenance == Maintenance::Expire) : fail(removed.error());
 }
 
-void Cleaning::tellOfExpiry()
+void Cleaning::announceExpiry()
 {
     m_expired.hasLimit = m_log->config().retentionBytes >= 0 || m_log->config().retentionMs >= 0;
     if (wasAsked() || m_expired.segments > 0)
-        m_events({m_origin, m_topic->where(), {}, m_expired});
+        m_context.events({m_origin, m_partition->where(), {}, m_expired});
 }
 
 Result<bool> Cleaning::syncOne()
@@ -107,10 +133,10 @@ Result<bool> Cleaning::syncOne()
     if (auto recorded = m_log->checkpoint(); !recorded)
         return fail(recorded.error());
     if (wasAsked() ? !m_log->config().compacts
-                   : !Compaction::isDue(*m_log, m_clock.now(), m_topic->settledEnd(m_follower)))
+                   : !Compaction::isDue(*m_log, m_context.clock.now(), settledEnd(*m_partition, m_follower)))
         return true;
-    m_compaction = std::make_unique<Compaction>(*m_log, m_clock.now(), Compaction::usualMapBytes,
-                                                m_topic->settledEnd(m_follower));
+    m_compaction = std::make_unique<Compaction>(*m_log, m_context.clock.now(), Compaction::usualMapBytes,
+                                                settledEnd(*m_partition, m_follower));
     m_phase = Phase::Compact;
     return false;
 }
@@ -127,9 +153,9 @@ Result<bool> Cleaning::compactSome()
     report->logEnd = m_log->logEndOffset();
     m_outcome->compactedRecords = report->removed;
     if (report->removed > 0)
-        m_topic->lastCompaction = report;
+        m_partition->lastCompaction = report;
     if (wasAsked() || report->removed > 0)
-        m_events({m_origin, m_topic->where(), {}, event::Compacted{report}});
+        m_context.events({m_origin, m_partition->where(), {}, event::Compacted{report}});
     return true;
 }
 

@@ -4,9 +4,8 @@
 // Each replica syncs and compacts its own log. Only the leader runs retention; its followers drop what it has dropped.
 #pragma once
 
-#include "core/kafka/api/cluster.h"
-#include "core/kafka/broker/disk_reserve.h"
-#include "core/kafka/broker/segmented_topic.h"
+#include "core/kafka/api/admin.h"
+#include "core/kafka/broker/log_manager.h"
 #include "core/kafka/log/segments/compaction.h"
 
 namespace minikafka {
@@ -14,15 +13,14 @@ namespace minikafka {
 class Cleaning {
 public:
     /// Whether a round that nobody has asked for would find anything to do.
-    [[nodiscard]] static bool isDue(const SegmentedTopic& topic, TimestampMs now, std::optional<int> follower = {});
+    [[nodiscard]] static bool isDue(const Partition& partition, TimestampMs now, std::optional<int> follower = {});
 
-    /// If `origin` is the broker itself, it compacts only if that is due, and tells only of what it changed.
+    /// If `origin` is the broker itself, it compacts only if that is due, and emits an event only if something changed.
     /// `outcome` is kept up to date as it goes.
-    Cleaning(std::shared_ptr<SegmentedTopic> topic, Maintenance maintenance, Origin origin, const Clock& clock,
-             DiskReserve& reserve, const EventSink& events, std::shared_ptr<MaintenanceResponse> outcome,
-             std::optional<int> follower = {});
+    Cleaning(BrokerContext& context, LogManager& logs, std::shared_ptr<Partition> partition, Maintenance maintenance,
+             Origin origin, std::shared_ptr<MaintenanceResponse> outcome, std::optional<int> follower);
 
-    /// Answers whether it is finished.
+    /// Does a little of the work, and returns whether all of it is done.
     Result<bool> step();
 
 private:
@@ -32,18 +30,17 @@ private:
     Result<bool> expireOne();
     Result<bool> syncOne();
     Result<bool> compactSome();
-    void tellOfExpiry();
+    void announceExpiry();
     [[nodiscard]] bool wasAsked() const { return m_origin != Origin::Broker; }
 
-    std::shared_ptr<SegmentedTopic> m_topic;
+    BrokerContext& m_context;
+    LogManager& m_logs;
+    std::shared_ptr<Partition> m_partition;
     Maintenance m_maintenance;
     Origin m_origin;
-    const Clock& m_clock;
-    DiskReserve& m_reserve;
-    const EventSink& m_events;
     std::shared_ptr<MaintenanceResponse> m_outcome;
 
-    std::optional<int> m_follower; ///< Its work is not told: it repeats the leader's.
+    std::optional<int> m_follower; ///< A follower's cleaning emits no event, since it repeats the leader's.
     Phase m_phase;
     std::shared_ptr<SegmentedLog> m_log;
     Offset m_end = 0; ///< The log end when it began. What is appended meanwhile is left for the next round.

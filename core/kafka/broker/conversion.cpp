@@ -1,22 +1,24 @@
 #include "core/kafka/broker/conversion.h"
 
 #include "core/base/text/text.h"
-#include "core/kafka/broker/own_files.h"
-#include "core/kafka/broker/settings_file.h"
+#include "core/kafka/log/plain/offsets_file.h"
+#include "core/kafka/topics/own_files.h"
+#include "core/kafka/topics/segmented_topic.h"
+#include "core/kafka/topics/settings_file.h"
+#include "core/kafka/topics/topic_files.h"
 
 #include <tuple>
 
 namespace minikafka {
 
-Conversion::Conversion(FileSystem& disk, Topics& topics, PendingWrites& pending, std::string name,
-                       SettingChanges settings, Origin origin, const EventSink& events)
-    : m_disk(disk)
-    , m_topics(topics)
-    , m_pending(pending)
+Conversion::Conversion(BrokerContext& context, LogManager& logs, std::string name, SettingChanges settings,
+                       Origin origin)
+    : m_context(context)
+    , m_disk(context.disk)
+    , m_logs(logs)
     , m_name(std::move(name))
     , m_changes(std::move(settings))
     , m_origin(origin)
-    , m_events(events)
 {
 }
 
@@ -24,15 +26,14 @@ Conversion::~Conversion()
 {
     m_copy.reset();
     if (!m_draftFolder.empty())
-        std::ignore = SegmentedTopic::removeSegments(m_disk, m_draftFolder);
+        std::ignore = removeSegments(m_disk, m_draftFolder);
 }
 
 Result<bool> Conversion::step()
 {
-    m_pending.flush(); // Or a commit that waits for a sync could land in offsets.json after we have copied it.
-    const auto topic = m_topics.findOnline({m_name});
-    auto done = !topic ? fail(topic.error()) : m_original ? Result<void>{} : begin(*topic);
-    if (done && (*topic != m_original || m_original->loadCount() != m_loadCount))
+    const auto partition = m_logs.findOnline({m_name});
+    auto done = !partition ? fail(partition.error()) : m_original ? Result<void>{} : begin(*partition);
+    if (done && (*partition != m_original || m_original->loadCount() != m_loadCount))
         done = fail(ErrorCode::Unavailable,
                     concat("The files of ", m_name, " were changed in the middle of it. It is still plain."));
     if (done)
@@ -43,25 +44,26 @@ Result<bool> Conversion::step()
     return done ? Result<bool>(hasCaughtUp) : fail(done.error());
 }
 
-Result<void> Conversion::begin(const std::shared_ptr<Topic>& topic)
+Result<void> Conversion::begin(const std::shared_ptr<Partition>& partition)
 {
-    if (std::dynamic_pointer_cast<SegmentedTopic>(topic))
+    const auto topic = m_logs.known(m_name);
+    if (topic->info().isSegmented())
         return fail(ErrorCode::Conflict, m_name + " has been converted meanwhile.");
     auto settings = withChanges({}, m_changes);
     if (!settings)
         return fail(settings.error());
-    if (const Path file = topic->folder() / Topic::settingsFileName; m_disk.state(file))
+    if (const Path file = topic->folder() / settingsFileName; m_disk.state(file))
         return isInTheWay(file);
     m_settings = std::move(*settings);
-    m_original = topic;
-    m_loadCount = topic->loadCount();
+    m_original = partition;
+    m_loadCount = partition->loadCount();
 
-    m_draftFolder = topic->folder() / SegmentedTopic::draftFolderName;
-    const Path partition = SegmentedTopic::partitionFolder(m_draftFolder, m_name);
-    auto ready = SegmentedTopic::removeSegments(m_disk, m_draftFolder); // What a crash left of an earlier attempt.
+    m_draftFolder = topic->folder() / conversionFolderName;
+    const Path draft = partitionFolderOf(m_draftFolder, m_name);
+    auto ready = removeSegments(m_disk, m_draftFolder); // What a crash left of an earlier attempt.
     if (ready)
-        ready = SegmentedLog::createFiles(m_disk, partition);
-    auto copy = ready ? SegmentedLog::open(m_disk, partition, LogConfig(m_settings), true, [](const std::string&) {})
+        ready = SegmentedLog::createFiles(m_disk, draft);
+    auto copy = ready ? SegmentedLog::open(m_disk, draft, LogConfig(m_settings), true, [](const std::string&) {})
                       : fail(ready.error());
     if (!copy)
         return fail(copy.error());
@@ -78,7 +80,7 @@ Result<void> Conversion::copySome()
         return fail(read.error());
     const std::vector<Record> records = read->records.records();
     const auto batches = pack(records);
-    if (const auto stored = batches ? m_copy->appendNumbered(*batches) : fail(batches.error()); !stored)
+    if (const auto stored = batches ? m_copy->append(*batches) : fail(batches.error()); !stored)
         return fail(stored.error());
 
     const auto readBack = m_copy->read(m_next, {slice.maxRecords});
@@ -124,10 +126,10 @@ Result<std::string> Conversion::pack(const std::vector<Record>& records) const
 
 Result<void> Conversion::finish()
 {
-    const Path folder = m_original->folder();
-    const PartitionInfo before = m_original->partition();
-    const auto report
-        = [this](std::string text) { m_events({Origin::Broker, {m_name}, {}, event::Problem{std::move(text)}}); };
+    const Path folder = m_logs.folder().path() / m_name;
+    const Path brokerFolder = brokerFolderOf(folder, 1);
+    const PartitionInfo before = m_original->info();
+    const auto report = [this](std::string text) { m_context.reportProblem({m_name}, std::move(text)); };
     if (m_copy->recordCount() != before.recordCount)
         return fail(ErrorCode::Corrupt,
                     concat("The copy of ", m_name, " has another number of records. It is still plain."));
@@ -141,35 +143,35 @@ Result<void> Conversion::finish()
     if (done)
         done = m_disk.syncFolder(m_draftFolder);
     if (done)
-        done = SegmentedTopic::setOrphansAside(m_disk, folder, report);
-    if (done && m_disk.state(folder / SegmentedTopic::brokerFolderName)
-        && !m_disk.remove(folder / SegmentedTopic::brokerFolderName))
-        done = isInTheWay(folder / SegmentedTopic::brokerFolderName);
+        done = setOrphansAside(m_disk, folder, report);
+    if (done && m_disk.state(brokerFolder) && !m_disk.remove(brokerFolder))
+        done = isInTheWay(brokerFolder);
     if (done)
-        done = m_disk.rename(m_draftFolder, folder / SegmentedTopic::brokerFolderName);
+        done = m_disk.rename(m_draftFolder, brokerFolder);
     if (!done)
         return done;
-    m_draftFolder = folder / SegmentedTopic::brokerFolderName;
+    m_draftFolder = brokerFolder;
 
     for (const Path& parent : {folder, folder.parent_path()})
         done = done ? m_disk.syncFolder(parent) : done;
     if (done)
-        done = m_topics.commits().replace(m_name, m_original->committed());
+        done = m_logs.commits().replace(m_name, m_original->commits().all());
     if (done)
-        done = storeSettings(m_disk, folder / Topic::settingsFileName, m_settings);
-    if (!done && !m_disk.state(folder / Topic::settingsFileName))
+        done = storeSettings(m_disk, folder / settingsFileName, m_settings, {Assignment{1}});
+    if (!done && !m_disk.state(folder / settingsFileName))
         return done;
 
     m_draftFolder.clear();
-    const auto converted = m_topics.adoptConverted(m_name);
+    const auto converted = std::make_shared<SegmentedTopic>(m_context, folder, true, m_logs.commits());
+    m_logs.replace(converted);
     if (!done) {
         converted->goOffline(done.error()); // The rename is made but not synced, so either format may survive.
         return done;
     }
-    for (const std::string_view name :
-         {OffsetsFile::metadataFileName, PlainTopic::offsetsFileName, PlainTopic::logFileName})
+    for (const std::string_view name : {OffsetsFile::metadataFileName, plainOffsetsFileName, plainLogFileName})
         std::ignore = m_disk.rename(folder / name, freeName(m_disk, folder / name, "converted"));
-    m_events({m_origin, {m_name}, {}, event::Converted{before.recordCount, before.sizeBytes, bytes, m_changes}});
+    m_context.events(
+        {m_origin, {m_name}, {}, event::Converted{before.recordCount, before.sizeBytes, bytes, m_changes}});
     return {};
 }
 

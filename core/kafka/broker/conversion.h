@@ -8,38 +8,35 @@
 // the copy does not, and they are the user's to delete.
 #pragma once
 
-#include "core/kafka/broker/pending_writes.h"
-#include "core/kafka/broker/topics.h"
+#include "core/kafka/broker/log_manager.h"
 
 namespace minikafka {
 
 class Conversion {
 public:
-    Conversion(FileSystem& disk, Topics& topics, PendingWrites& pending, std::string name, SettingChanges settings,
-               Origin origin, const EventSink& events);
+    Conversion(BrokerContext& context, LogManager& logs, std::string name, SettingChanges settings, Origin origin);
     Conversion(const Conversion&) = delete;
     Conversion& operator=(const Conversion&) = delete;
     ~Conversion();
 
-    /// Answers whether it is finished.
+    /// Does a little of the work, and returns whether all of it is done.
     Result<bool> step();
 
 private:
-    Result<void> begin(const std::shared_ptr<Topic>& topic);
+    Result<void> begin(const std::shared_ptr<Partition>& partition);
     Result<void> copySome();
     Result<std::string> pack(const std::vector<Record>& records) const;
     Result<void> finish();
 
+    BrokerContext& m_context;
     FileSystem& m_disk;
-    Topics& m_topics;
-    PendingWrites& m_pending;
+    LogManager& m_logs;
     std::string m_name;
     SettingChanges m_changes;
     Origin m_origin;
-    const EventSink& m_events;
 
     TopicSettings m_settings;
-    std::shared_ptr<Topic> m_original;
+    std::shared_ptr<Partition> m_original;
     int m_loadCount = 0;
     Path m_draftFolder; ///< Empty, unless there is something there to tidy away.
     std::unique_ptr<SegmentedLog> m_copy;

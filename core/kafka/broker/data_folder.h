@@ -18,6 +18,7 @@ public:
     static Result<DataFolder> open(FileSystem& disk, const Path& path, std::string_view holder, Durability durability);
 
     [[nodiscard]] const Path& path() const { return m_path; }
+    [[nodiscard]] Path clusterFolder() const { return m_path / "@cluster"; }
     /// Whether the folder was empty, or did not exist.
     [[nodiscard]] bool isNew() const { return m_isNew; }
     /// A folder that we may not write to still opens, for reading. Then this fails.

@@ -4,36 +4,36 @@ namespace minikafka {
 
 PendingWrites::PendingWrites(Clock& clock, Durability durability) : m_clock(clock), m_durability(durability) {}
 
-void PendingWrites::afterAppend(const std::shared_ptr<Topic>& topic, Reply<void> acknowledge)
+void PendingWrites::afterAppend(const std::shared_ptr<Partition>& partition, Reply<void> acknowledge)
 {
-    if (m_durability == Durability::Written && !topic->isDueForSync())
+    if (m_durability == Durability::Written && !partition->log().isDueForSync())
         acknowledge({});
     else
-        workFor(topic).appends.push_back(std::move(acknowledge));
+        workFor(partition).appends.push_back(std::move(acknowledge));
 }
 
-void PendingWrites::storeOffset(const std::shared_ptr<Topic>& topic, std::string group,
+void PendingWrites::storeOffset(const std::shared_ptr<Partition>& partition, std::string group,
                                 std::optional<CommittedOffset> commit, Reply<std::optional<Offset>> acknowledge)
 {
     OffsetChange change{std::move(group), std::move(commit), std::move(acknowledge)};
     if (m_durability == Durability::Written)
-        storeChanges(*topic, {std::move(change)});
+        storeChanges(*partition, {std::move(change)});
     else
-        workFor(topic).changes.push_back(std::move(change));
+        workFor(partition).changes.push_back(std::move(change));
 }
 
 void PendingWrites::flush()
 {
     for (const Work& work : std::exchange(m_work, {})) {
         // The log first, so that a commit that survives a power cut never points past the records that do.
-        auto synced = work.topic->checkOnline();
+        auto synced = work.partition->checkOnline();
         if (synced && !work.appends.empty())
-            synced = work.topic->log().sync();
+            synced = work.partition->log().sync();
         for (const auto& acknowledge : work.appends)
             acknowledge(synced);
 
         if (synced) {
-            storeChanges(*work.topic, work.changes);
+            storeChanges(*work.partition, work.changes);
             continue;
         }
         for (const OffsetChange& change : work.changes)
@@ -41,15 +41,16 @@ void PendingWrites::flush()
     }
 }
 
-PendingWrites::Work& PendingWrites::workFor(const std::shared_ptr<Topic>& topic)
+PendingWrites::Work& PendingWrites::workFor(const std::shared_ptr<Partition>& partition)
 {
     if (m_work.empty())
         m_flushTimer = m_clock.after(Milliseconds(0), [this] { flush(); });
-    const auto found = std::find_if(m_work.begin(), m_work.end(), [&](const Work& w) { return w.topic == topic; });
-    return found != m_work.end() ? *found : m_work.emplace_back(Work{topic, {}, {}});
+    const auto found
+        = std::find_if(m_work.begin(), m_work.end(), [&](const Work& w) { return w.partition == partition; });
+    return found != m_work.end() ? *found : m_work.emplace_back(Work{partition, {}, {}});
 }
 
-void PendingWrites::storeChanges(Topic& topic, const std::vector<OffsetChange>& changes)
+void PendingWrites::storeChanges(Partition& partition, const std::vector<OffsetChange>& changes)
 {
     if (changes.empty())
         return;
@@ -57,12 +58,12 @@ void PendingWrites::storeChanges(Topic& topic, const std::vector<OffsetChange>& 
     std::vector<std::optional<Offset>> before;
     std::map<std::string_view, std::optional<Offset>> latest;
     for (const OffsetChange& change : changes) {
-        auto& known = latest.try_emplace(change.group, topic.committed(change.group)).first->second;
+        auto& known = latest.try_emplace(change.group, partition.commits().of(change.group)).first->second;
         before.push_back(std::exchange(known, change.commit ? change.commit->offset : std::nullopt));
         wanted.push_back({change.group, change.commit});
     }
 
-    const auto stored = topic.storeChanges(wanted, m_durability);
+    const auto stored = partition.commits().store(wanted, m_durability);
     for (std::size_t i = 0; i < changes.size(); ++i) {
         if (stored)
             changes[i].acknowledge(before[i]);

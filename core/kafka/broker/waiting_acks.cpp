@@ -1,17 +1,17 @@
 #include "core/kafka/broker/waiting_acks.h"
 
 #include "core/base/text/text.h"
-#include "core/kafka/partition/replica_set.h"
+#include "core/kafka/partition/replication.h"
 
 #include <algorithm>
 
 namespace minikafka {
 namespace {
 
-Error timedOut(const std::shared_ptr<Topic>& partition, Offset end, Milliseconds timeout)
+Error timedOut(const std::shared_ptr<Partition>& partition, Offset end, Milliseconds timeout)
 {
-    const ReplicaSet* replicas = partition ? partition->replicas() : nullptr;
-    const BrokerSet late = replicas ? replicas->lacking(end) : BrokerSet{};
+    const Replication* replication = partition ? partition->replication() : nullptr;
+    const BrokerSet late = replication ? replication->lacking(end) : BrokerSet{};
     return {ErrorCode::TimedOut,
             concat("After ", durationText(timeout.count()), ", ",
                    late.isEmpty() ? "too few replicas were in sync" : brokersText(late) + " had not fetched it",
@@ -28,7 +28,7 @@ Result<void> WaitingAcks::checkRoom() const
                 concat("The limit is ", withCommas(limits::maxWaitingAcks), " writes that wait for their copies."));
 }
 
-void WaitingAcks::add(const std::shared_ptr<Topic>& partition, int epoch, Offset end, Clock& clock,
+void WaitingAcks::add(const std::shared_ptr<Partition>& partition, int epoch, Offset end, Clock& clock,
                       Milliseconds timeout, Reply<void> done)
 {
     const TopicPartition where = partition->where();
@@ -50,13 +50,13 @@ void WaitingAcks::add(const std::shared_ptr<Topic>& partition, int epoch, Offset
 std::optional<Result<void>> WaitingAcks::outcomeOf(const Waiter& waiter)
 {
     const auto partition = waiter.partition.lock();
-    const ReplicaSet* replicas = partition ? partition->replicas() : nullptr;
-    if (!replicas)
+    const Replication* replication = partition ? partition->replication() : nullptr;
+    if (!replication)
         return fail(ErrorCode::NotFound, "The topic was deleted or changed while the write waited for its copies.");
-    if (replicas->state().epoch != waiter.epoch || !replicas->hasLeader())
+    if (replication->state().epoch != waiter.epoch || !replication->leader())
         return fail(ErrorCode::NotLeader, "The leader changed before every copy had it (NOT_LEADER_OR_FOLLOWER). It "
                                           "may or may not be in the log.");
-    if (replicas->highWatermark() >= waiter.end)
+    if (replication->highWatermark() >= waiter.end)
         return Result<void>{};
     return std::nullopt;
 }

@@ -1,11 +1,11 @@
 // Produce requests with acks=all whose records are in the leader's log, but not yet below the high watermark.
 //
 // A wait that fails does not take the records back. They may still be copied and become visible, so a producer that
-// sends them again may write them twice. That is what idempotence is for (replication/producer_state_manager.h).
+// sends them again may write them twice. That is what idempotence is for (producer_state_manager.h).
 #pragma once
 
-#include "core/kafka/api/cluster.h"
-#include "core/kafka/broker/topic.h"
+#include "core/kafka/api/reply.h"
+#include "core/kafka/partition/partition.h"
 
 #include <list>
 
@@ -15,16 +15,16 @@ class WaitingAcks {
 public:
     Result<void> checkRoom() const;
     /// `done` is called once: when the watermark reaches `end`, when `epoch` is over, or after `timeout`.
-    void add(const std::shared_ptr<Topic>& partition, int epoch, Offset end, Clock& clock, Milliseconds timeout,
+    void add(const std::shared_ptr<Partition>& partition, int epoch, Offset end, Clock& clock, Milliseconds timeout,
              Reply<void> done);
-    /// Answers those whose wait is over, oldest first.
+    /// Answers the writes whose wait is over, oldest first.
     void settle(const TopicPartition& where);
     void settle(const std::string& topic);
     void failAll(const Error& cause);
 
 private:
     struct Waiter {
-        std::weak_ptr<Topic> partition;
+        std::weak_ptr<Partition> partition;
         int epoch = 0;
         Offset end = 0;
         Reply<void> done;
@@ -32,7 +32,7 @@ private:
     };
     using Queue = std::list<Waiter>;
 
-    /// Nothing while it must wait on.
+    /// None while the write must go on waiting.
     [[nodiscard]] static std::optional<Result<void>> outcomeOf(const Waiter& waiter);
     void finish(const TopicPartition& where, Queue::iterator waiter, const Result<void>& outcome);
 

@@ -22,12 +22,6 @@ Result<WaitId> WaitingFetches::add(WaitRequest request, std::function<void()> an
     return id;
 }
 
-Result<void> WaitingFetches::add(const FetchRequest& request, std::function<void()> answer)
-{
-    const auto added = add(WaitRequest{{request.where}, request.maxWait, request.isAbandoned}, std::move(answer));
-    return added ? Result<void>{} : fail(added.error());
-}
-
 void WaitingFetches::remove(WaitId id)
 {
     take(id);

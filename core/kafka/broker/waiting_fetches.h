@@ -2,7 +2,8 @@
 // waits here, costing nothing, until an append wakes it or its time is up. Kafka calls this place the purgatory.
 #pragma once
 
-#include "core/kafka/api/cluster.h"
+#include "core/kafka/api/group_client.h"
+#include "core/kafka/api/limits.h"
 
 #include <set>
 
@@ -14,19 +15,18 @@ public:
 
     /// Calls `answer` once, when one of the partitions changes or after `maxWait`, unless the client has left by then.
     Result<WaitId> add(WaitRequest request, std::function<void()> answer);
-    Result<void> add(const FetchRequest& request, std::function<void()> answer);
-    /// It is no error if it has been answered.
+    /// It is no error if that fetch has been answered already.
     void remove(WaitId id);
 
     void wake(const TopicPartition& where);
-    /// On any of its partitions.
+    /// Wakes the fetches on every partition of the topic.
     void wake(const std::string& topic);
     void wakeAll();
     /// Wakes the topic's fetches once the work in hand is done.
     void wakeSoon(const std::string& topic);
-    /// Of those whose clients are still there.
+    /// Counts the fetches whose clients are still waiting.
     [[nodiscard]] std::int64_t countOn(const TopicPartition& where) const { return count(where, true); }
-    /// The same without members' fetches, which wait with no time limit.
+    /// Counts them without the members' fetches, which wait with no time limit.
     [[nodiscard]] std::int64_t countLongPollsOn(const TopicPartition& where) const { return count(where, false); }
 
 private:
@@ -41,7 +41,7 @@ private:
     };
 
     std::optional<Waiter> take(WaitId id);
-    /// By value: an answered client may come straight back with its next fetch.
+    /// It takes a copy of the ids, since an answered client may come straight back with its next fetch.
     void finish(std::set<WaitId> ids);
 
     Clock& m_clock;

@@ -195,7 +195,7 @@ void Consumer::waitForRecords(std::function<void()> woken)
         return;
     const group::Partitions partitions = assignment();
     WaitRequest request{std::vector(partitions.begin(), partitions.end())};
-    const auto id = m_cluster.awaitRecords(std::move(request), [this, woken = std::move(woken)] {
+    const auto id = m_cluster.groupProtocol()->awaitRecords(std::move(request), [this, woken = std::move(woken)] {
         m_wait.reset();
         woken();
     });
@@ -205,7 +205,7 @@ void Consumer::waitForRecords(std::function<void()> woken)
 void Consumer::stopWaiting()
 {
     if (const auto id = std::exchange(m_wait, std::nullopt))
-        m_cluster.stopWaiting(*id);
+        m_cluster.groupProtocol()->stopWaiting(*id);
 }
 
 void Consumer::commit(Origin origin, const Offsets& offsets, Reply<void> done)

@@ -83,29 +83,30 @@ void Membership::join()
     m_phase = Phase::Joining;
     m_wantsRejoin = false;
     m_assignedCounts.clear();
-    m_cluster.joinGroup(m_group, std::move(request),
-                        expect<group::JoinResponse>([this](const group::JoinResponse& response) {
-                            if (response.error != GroupError::None && response.error != GroupError::MemberIdRequired)
-                                return handle(response.error);
-                            m_identity = response.identity;
-                            if (response.error == GroupError::MemberIdRequired)
-                                return join();
-                            m_joined = response;
-                            enter(Phase::MustSync);
-                        }));
+    m_cluster.groupProtocol()->joinGroup(
+        m_group, std::move(request), expect<group::JoinResponse>([this](const group::JoinResponse& response) {
+            if (response.error != GroupError::None && response.error != GroupError::MemberIdRequired)
+                return handle(response.error);
+            m_identity = response.identity;
+            if (response.error == GroupError::MemberIdRequired)
+                return join();
+            m_joined = response;
+            enter(Phase::MustSync);
+        }));
 }
 
 void Membership::sync()
 {
     m_phase = Phase::Syncing;
     const bool isLeader = m_joined.leader == m_identity.memberId;
-    m_cluster.syncGroup(m_group, {m_identity, isLeader ? assignAsLeader() : group::BytesByMember{}},
-                        expect<group::SyncResponse>([this](const group::SyncResponse& response) {
-                            if (response.error != GroupError::None)
-                                return handle(response.error);
-                            m_given = group::decodeAssignment(response.assignment).value_or(group::Partitions{});
-                            enter(Phase::Assigned);
-                        }));
+    m_cluster.groupProtocol()->syncGroup(
+        m_group, {m_identity, isLeader ? assignAsLeader() : group::BytesByMember{}},
+        expect<group::SyncResponse>([this](const group::SyncResponse& response) {
+            if (response.error != GroupError::None)
+                return handle(response.error);
+            m_given = group::decodeAssignment(response.assignment).value_or(group::Partitions{});
+            enter(Phase::Assigned);
+        }));
 }
 
 group::BytesByMember Membership::assignAsLeader()
@@ -145,12 +146,12 @@ void Membership::heartbeat()
     if (std::any_of(m_assignedCounts.begin(), m_assignedCounts.end(),
                     [&](const auto& it) { return m_cluster.partitionCount(it.first) != it.second; }))
         rejoinSoon();
-    m_cluster.heartbeat(m_group, m_identity, expect<GroupError>([this](GroupError error) {
-                            if (error == GroupError::RebalanceInProgress)
-                                rejoinSoon();
-                            else if (error != GroupError::None)
-                                noteEviction();
-                        }));
+    m_cluster.groupProtocol()->heartbeat(m_group, m_identity, expect<GroupError>([this](GroupError error) {
+                                             if (error == GroupError::RebalanceInProgress)
+                                                 rejoinSoon();
+                                             else if (error != GroupError::None)
+                                                 noteEviction();
+                                         }));
 }
 
 void Membership::handle(GroupError error)
@@ -170,7 +171,7 @@ void Membership::leave()
     m_connection = std::make_shared<char>();
     m_phase = Phase::Evicted;
     if (!id.empty())
-        m_cluster.leaveGroup(m_group, id, [](GroupError) {});
+        m_cluster.groupProtocol()->leaveGroup(m_group, id, [](GroupError) {});
 }
 
 void Membership::noteEviction()

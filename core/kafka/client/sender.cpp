@@ -1,6 +1,6 @@
 #include "core/kafka/client/sender.h"
 
-#include "core/kafka/api/sharing.h"
+#include "core/kafka/client/partitioning.h"
 
 namespace minikafka {
 
@@ -11,9 +11,9 @@ Sender::Sender(Cluster& cluster, Clock& clock, const EventSink& events)
 {
 }
 
-Result<void> Sender::send(Origin origin, ProduceRequest request, bool isIdempotent)
+Result<void> Sender::send(Origin origin, ProducerRecords request, bool isIdempotent)
 {
-    request.isFollowed = true;
+    request.notes.wantsOutcome = true;
     const int count = m_cluster.partitionCount(request.where.topic);
     if (count <= 1)
         return sendFirst(origin, std::move(request), isIdempotent);
@@ -23,7 +23,7 @@ Result<void> Sender::send(Origin origin, ProduceRequest request, bool isIdempote
     request.batch.clear();
     std::vector<Error> refusals;
     for (auto& [partition, share] : shares) {
-        ProduceRequest one = request;
+        ProducerRecords one = request;
         one.where.partition = partition;
         one.batch = std::move(share.records);
         one.routing = share.routing;
@@ -37,15 +37,15 @@ Result<void> Sender::send(Origin origin, ProduceRequest request, bool isIdempote
     return {};
 }
 
-Result<void> Sender::sendFirst(Origin origin, ProduceRequest request, bool isIdempotent)
+Result<void> Sender::sendFirst(Origin origin, ProducerRecords request, bool isIdempotent)
 {
     if (!isIdempotent)
-        return attempt(origin, std::make_shared<const ProduceRequest>(std::move(request)), false);
+        return attempt(origin, std::make_shared<const ProducerRecords>(std::move(request)), false);
 
     ProducerStamp& next = m_next[std::max(request.where.partition, 0)];
     const auto sendNumbered = [&] {
         request.packing.producer = next = next.id < 0 ? ProducerStamp{m_cluster.newProducerId(), 0} : next;
-        auto sent = attempt(origin, std::make_shared<const ProduceRequest>(request), false);
+        auto sent = attempt(origin, std::make_shared<const ProducerRecords>(request), false);
         next = sent ? next.after(std::ssize(request.batch)) : next;
         return sent;
     };
@@ -63,31 +63,31 @@ Result<void> Sender::attempt(Origin origin, const Request& request, bool isRetry
         Result<void> early = {};
     };
     const auto outcome = std::make_shared<Outcome>();
-    ProduceRequest sent = *request;
-    sent.isRetry = isRetry;
-    m_cluster.produce({origin}, std::move(sent),
-                      [this, alive = shared_from_this(), request, outcome](const Result<ProduceResponse>& answer) {
-                          if (!answer && !outcome->hasReturned)
-                              outcome->early = fail(answer.error());
-                          else
-                              hear(request, answer);
-                      });
+    ProducerRecords sent = *request;
+    sent.notes.isRetry = isRetry;
+    produceRecords(m_cluster, {origin}, std::move(sent),
+                   [this, alive = shared_from_this(), request, outcome](const Result<RecordMetadata>& answer) {
+                       if (!answer && !outcome->hasReturned)
+                           outcome->early = fail(answer.error());
+                       else
+                           hear(request, answer);
+                   });
     outcome->hasReturned = true;
     return outcome->early;
 }
 
-void Sender::hear(const Request& request, const Result<ProduceResponse>& answer)
+void Sender::hear(const Request& request, const Result<RecordMetadata>& answer)
 {
     if (!answer && answer.error().code == ErrorCode::NotLeader)
         return retry(request);
     if (!answer || request->acks == Acks::None || !std::exchange(m_losesNextAck, false))
         return;
 
-    const OffsetRange offsets{answer->baseOffset, answer->baseOffset + std::ssize(request->batch)};
+    const OffsetRange offsets{answer->first.offset, answer->first.offset + std::ssize(request->batch)};
     m_events({Origin::Paced,
               {request->where.topic, std::max(request->where.partition, 0)},
               {},
-              event::ProduceOutcome{event::ProduceOutcome::Kind::Unheard, answer->ticket, request->acks, offsets}});
+              event::ProduceOutcome{event::ProduceOutcome::Kind::Unheard, 0, request->acks, offsets}});
     m_retries.remove_if([](const Timer& it) { return !it.isPending(); });
     m_retries.push_back(m_clock.after(patience, [this, request] { retry(request); }));
 }

@@ -57,7 +57,7 @@ public:
         keepWhatIsOwned();
         handOutTheRest();
         while (evenOut()) {}
-        for (const Seat& seat : m_seats) {
+        for (const Member& seat : m_seats) {
             for (const TopicPartition& partition : seat.share) {
                 if (const auto owner = m_owners.find(partition); owner == m_owners.end() || owner->second == &seat)
                     shares[*seat.id].insert(partition);
@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    struct Seat {
+    struct Member {
         const std::string* id;
         const Subscription* subscription;
         std::vector<TopicPartition> share; ///< The member's partitions. Those that it already owned come first.
@@ -75,9 +75,9 @@ private:
     /// If two members claim a partition, one of them has missed a rebalance. The member with the later generation wins.
     void keepWhatIsOwned()
     {
-        for (Seat& seat : m_seats) {
+        for (Member& seat : m_seats) {
             for (const TopicPartition& partition : seat.subscription->owned) {
-                Seat*& owner = m_owners[partition];
+                Member*& owner = m_owners[partition];
                 if (!owner || owner->subscription->generation < seat.subscription->generation)
                     owner = &seat;
             }
@@ -96,7 +96,7 @@ private:
             for (TopicPartition partition{topic, 0}; partition.partition < count; ++partition.partition) {
                 const auto owner = m_owners.find(partition);
                 const bool isKept = owner != m_owners.end() && reads(*owner->second->subscription, topic);
-                if (Seat* seat = isKept ? nullptr : leastBusyReaderOf(topic))
+                if (Member* seat = isKept ? nullptr : leastBusyReaderOf(topic))
                     seat->share.push_back(partition);
             }
         }
@@ -105,27 +105,27 @@ private:
     /// Moves partitions from the busiest members to members that have at least two fewer. Returns whether any moved.
     bool evenOut()
     {
-        std::vector<Seat*> busiestFirst;
+        std::vector<Member*> busiestFirst;
         busiestFirst.reserve(m_seats.size());
-        for (Seat& seat : m_seats)
+        for (Member& seat : m_seats)
             busiestFirst.push_back(&seat);
         std::stable_sort(busiestFirst.begin(), busiestFirst.end(),
-                         [](const Seat* a, const Seat* b) { return a->share.size() > b->share.size(); });
+                         [](const Member* a, const Member* b) { return a->share.size() > b->share.size(); });
         std::size_t movedAt = 0; // Only the busiest members give a partition away, so that few partitions move.
-        for (Seat* seat : busiestFirst) {
+        for (Member* seat : busiestFirst) {
             if (const std::size_t load = seat->share.size(); load >= movedAt && giveOneAway(*seat))
                 movedAt = load;
         }
         return movedAt > 0;
     }
 
-    bool giveOneAway(Seat& seat)
+    bool giveOneAway(Member& seat)
     {
         std::string_view triedTopic;
         for (auto partition = seat.share.rbegin(); partition != seat.share.rend(); ++partition) {
             if (std::exchange(triedTopic, partition->topic) == partition->topic)
                 continue;
-            if (Seat* taker = leastBusyReaderOf(partition->topic); taker->share.size() + 1 < seat.share.size()) {
+            if (Member* taker = leastBusyReaderOf(partition->topic); taker->share.size() + 1 < seat.share.size()) {
                 taker->share.push_back(*partition);
                 seat.share.erase(std::next(partition).base());
                 return true;
@@ -134,10 +134,10 @@ private:
         return false;
     }
 
-    Seat* leastBusyReaderOf(const std::string& topic)
+    Member* leastBusyReaderOf(const std::string& topic)
     {
-        Seat* least = nullptr;
-        for (Seat& seat : m_seats) {
+        Member* least = nullptr;
+        for (Member& seat : m_seats) {
             if ((!least || seat.share.size() < least->share.size()) && reads(*seat.subscription, topic))
                 least = &seat;
         }
@@ -145,8 +145,8 @@ private:
     }
 
     const PartitionCounts& m_topics;
-    std::vector<Seat> m_seats;
-    std::map<TopicPartition, Seat*> m_owners;
+    std::vector<Member> m_seats;
+    std::map<TopicPartition, Member*> m_owners;
 };
 
 } // namespace

@@ -14,11 +14,16 @@ Path controllerFolderOf(const Path& topicFolder)
     return topicFolder / "controller";
 }
 
+Path partitionFolderOf(const Path& brokerFolder, std::string_view topic, int partition)
+{
+    return brokerFolder / concat(topic, "-", partition);
+}
+
 Path findPartitionFolder(FileSystem& disk, const Path& topicFolder, int broker, int partition)
 {
     const Path parent = brokerFolderOf(topicFolder, broker);
     const std::string ending = concat("-", partition);
-    Path usual = parent / (topicFolder.filename().string() + ending);
+    Path usual = partitionFolderOf(parent, topicFolder.filename().string(), partition);
     if (disk.state(usual))
         return usual;
     auto names = disk.list(parent).value_or(std::vector<std::string>{});

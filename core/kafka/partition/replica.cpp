@@ -1,23 +1,47 @@
 #include "core/kafka/partition/replica.h"
 
 #include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
 #include "core/kafka/log/segments/truncation.h"
 
 #include <tuple>
 
 namespace minikafka {
 
-Replica::Replica(FileSystem& disk, Durability durability, ReportProblem report)
-    : m_disk(disk)
-    , m_durability(durability)
-    , m_report(std::move(report))
+Replica::Replica(BrokerContext& context, TopicPartition where, int broker)
+    : m_context(context)
+    , m_where(std::move(where))
+    , m_broker(broker)
 {
+}
+
+void Replica::noteProblem(std::string problem)
+{
+    const bool isNew = !problem.empty() && problem != m_problem;
+    m_problem = std::move(problem);
+    if (isNew)
+        m_context.reportProblem(m_where, m_problem);
+}
+
+ReportProblem Replica::reporter() const
+{
+    // It captures copies, since a task can keep the log alive for longer than this object.
+    return [&context = m_context, where = m_where, broker = m_broker](const std::string& problem) {
+        context.reportProblem(where, concat("On Broker ", broker, ": ", problem));
+    };
+}
+
+void Replica::crash()
+{
+    if (m_log)
+        m_endBeforeCrash = end();
+    m_log.reset();
 }
 
 Result<void> Replica::open(const Path& folder, const LogConfig& config, bool mayRepair)
 {
     m_log.reset();
-    auto log = SegmentedLog::openAtLeastToRead(m_disk, folder, config, mayRepair, m_report);
+    auto log = SegmentedLog::openAtLeastToRead(m_context.disk, folder, config, mayRepair, reporter());
     if (!log)
         return fail(log.error());
     m_log = std::move(*log);
@@ -30,7 +54,7 @@ Result<void> Replica::open(const Path& folder, const LogConfig& config, bool may
 Result<void> Replica::loadEpochs()
 {
     constexpr std::int64_t maxBytes = std::int64_t(16) << 20;
-    const auto saved = readWhole(m_disk, m_log->folder() / LeaderEpochs::fileName, maxBytes);
+    const auto saved = readWhole(m_context.disk, m_log->folder() / LeaderEpochs::fileName, maxBytes);
     const auto text = saved ? decodeStoredText(*saved) : saved;
     m_stored = text ? LeaderEpochs::parse(*text) : std::nullopt;
     m_epochs = m_stored.value_or(LeaderEpochs{}).before(end());
@@ -56,8 +80,8 @@ Result<void> Replica::storeEpochs(const LeaderEpochs& epochs)
     if (m_stored == epochs)
         return {};
     m_stored.reset();
-    const bool isSynced = m_durability == Durability::Synced || m_log->config().flushMessages == 1;
-    auto stored = replaceFile(m_disk, m_log->folder() / LeaderEpochs::fileName, epochs.text(),
+    const bool isSynced = m_context.durability == Durability::Synced || m_log->config().flushMessages == 1;
+    auto stored = replaceFile(m_context.disk, m_log->folder() / LeaderEpochs::fileName, epochs.text(),
                               isSynced ? Durability::Synced : Durability::Written);
     if (stored)
         m_stored = epochs;
@@ -87,7 +111,6 @@ bool Replica::hasLostSomeOf(const Replica& other) const
 Result<void> Replica::lead(int epoch)
 {
     m_epochs.begin(epoch, end());
-    m_log->setLeaderEpoch(epoch);
     return m_log->isWritable() ? storeEpochs(m_epochs) : Result<void>{};
 }
 
@@ -112,7 +135,7 @@ Result<void> Replica::copyFrom(const Replica& leader, Offset upTo, std::string_v
     // Recovery accepts a gap, such as the leader's compaction has left, only in what is known to be synced.
     if (end() - before != m_log->recordCount() - recordsBefore)
         return m_log->close();
-    const bool isDue = m_durability == Durability::Synced || m_log->unsyncedRecords() >= m_log->config().flushMessages;
+    const bool isDue = m_context.durability == Durability::Synced || m_log->isDueForSync();
     return isDue ? m_log->sync() : done;
 }
 
@@ -147,7 +170,7 @@ Result<void> Replica::copyStored(SegmentedLog& source, Offset upTo)
 
 Result<void> Replica::append(std::string_view batches)
 {
-    const auto appended = batches.empty() ? Result<AppendResult>() : m_log->appendNumbered(batches);
+    const auto appended = batches.empty() ? Result<AppendResult>() : m_log->append(batches);
     return appended ? Result<void>{} : fail(appended.error());
 }
 
@@ -166,15 +189,16 @@ Result<void> Replica::cutAt(Offset offset)
 {
     const Path folder = m_log->folder();
     const LogConfig config = m_log->config();
-    auto cut = truncateFiles(m_disk, *m_log, offset);
+    auto cut = truncateFiles(m_context.disk, *m_log, offset);
 
     // Opening the log rebuilds its indexes and its checkpoint. That they did not match is no news.
     const auto isOpening = std::make_shared<bool>(true);
     m_log.reset();
-    auto log = SegmentedLog::open(m_disk, folder, config, true, [isOpening, report = m_report](std::string problem) {
-        if (!*isOpening)
-            report(std::move(problem));
-    });
+    auto log = SegmentedLog::open(m_context.disk, folder, config, true,
+                                  [isOpening, report = reporter()](std::string problem) {
+                                      if (!*isOpening)
+                                          report(std::move(problem));
+                                  });
     *isOpening = false;
     if (!log)
         return fail(log.error());

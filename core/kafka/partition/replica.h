@@ -1,17 +1,16 @@
-// One broker's copy of a partition: a log of segments, and the epochs in it. It can copy from another, and cut its
-// tail.
+// One broker's replica of a partition: a log of segments, and the leader epochs in it.
 //
 // A follower stores the leader's batches byte for byte, offsets and epochs included, and starts a segment wherever the
 // leader has. So the files of two replicas that are in step are equal, which `diff` will confirm.
 //
-// The epochs reach their file before the batches do, and leave it afterwards. After a crash the file may therefore name
-// epochs past the end of the log, which are dropped. Only a power cut can leave it lacking one, and then it is made
-// again from the batches.
+// An epoch is written to its file before its batches are, and is removed after them. After a crash the file may
+// therefore name epochs past the end of the log, which are dropped. Only a power cut can leave it lacking one, and then
+// it is made again from the batches.
 #pragma once
 
-#include "core/base/io/files.h"
 #include "core/kafka/log/leader_epochs.h"
 #include "core/kafka/log/segments/segmented_log.h"
+#include "core/kafka/partition/broker_context.h"
 
 namespace minikafka {
 
@@ -20,23 +19,30 @@ public:
     /// A follower takes no more than this in one fetch, unless a single batch is larger.
     static constexpr std::int64_t maxFetchBytes = std::int64_t(4) << 20;
 
-    Replica(FileSystem& disk, Durability durability, ReportProblem report);
+    Replica(BrokerContext& context, TopicPartition where, int broker);
+
+    [[nodiscard]] int broker() const { return m_broker; }
+    /// Reports a problem once, however often it is met. An empty text says that the problem is over.
+    void noteProblem(std::string problem);
+    [[nodiscard]] const std::string& problem() const { return m_problem; }
 
     Result<void> open(const Path& folder, const LogConfig& config, bool mayRepair);
     /// Forgets all that is not in the files.
-    void crash() { m_log.reset(); }
+    void crash();
+    /// Whether the log is shorter now than it was before crash().
+    [[nodiscard]] bool hasShrunk() const { return end() < m_endBeforeCrash; }
 
-    /// Null while it is not open. The rest may be used only if it is.
+    /// Null while the log is not open. The functions below need an open log.
     [[nodiscard]] const std::shared_ptr<SegmentedLog>& log() const { return m_log; }
     [[nodiscard]] bool isUsable() const { return m_log && !m_log->offlineReason(); }
 
     [[nodiscard]] Offset end() const { return m_log->logEndOffset(); }
     [[nodiscard]] const LeaderEpochs& epochs() const { return m_epochs; }
-    /// That of its last record, or -1.
+    /// The epoch of the last record, or -1.
     [[nodiscard]] int lastEpoch() const { return m_epochs.epochAt(end() - 1); }
     [[nodiscard]] Offset agreedEndWith(const Replica& leader) const;
 
-    /// It leads from now on. This must succeed before it appends.
+    /// Makes this replica the leader. It must succeed before the replica appends.
     Result<void> lead(int epoch);
 
     /// Appends what `leader` has, up to `upTo`. `fresh` may be the batches that the leader has just appended.
@@ -49,14 +55,17 @@ public:
     [[nodiscard]] bool hasLostSomeOf(const Replica& other) const;
 
 private:
+    [[nodiscard]] ReportProblem reporter() const;
     Result<void> loadEpochs();
     Result<void> storeEpochs(const LeaderEpochs& epochs);
     Result<void> copyStored(SegmentedLog& source, Offset upTo);
     Result<void> append(std::string_view batches);
 
-    FileSystem& m_disk;
-    Durability m_durability;
-    ReportProblem m_report;
+    BrokerContext& m_context;
+    TopicPartition m_where;
+    int m_broker;
+    std::string m_problem;
+    Offset m_endBeforeCrash = 0;
     std::shared_ptr<SegmentedLog> m_log;
     LeaderEpochs m_epochs;
     std::optional<LeaderEpochs> m_stored;

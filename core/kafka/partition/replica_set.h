@@ -1,148 +1,53 @@
-// All the copies of one partition, kept in step. The rules are in core/replication; this gives them files and time.
+// The replicas of one partition: opening their files, and noticing when one of them has fewer records than it should.
 //
-// A follower goes round and round (replica_set_fetch.cpp):
-//
-//     fetch from my log end  ->  the leader notes how far I am, and may move the watermark
-//     append them            <-  it answers with records, at once or when there are some
-//
-// Who leads and who is in sync is the controller's to decide (replica_set.cpp). Each decision is stored before anybody
-// acts on it, in controller/partition-N.json. The watermark is stored with it, and needs no write of its own as it
-// moves: while it can move, it is the lowest log end in the in-sync set, and the logs themselves say that.
-//
-// Opening, and coping with copies that have lost records, is in replica_set_recovery.cpp.
+// That happens after a power cut, or when somebody removes files to see what happens. Such a replica is *damaged*. It
+// must not lead, and must not count as in sync, until it has fetched the records again.
 #pragma once
 
-#include "core/kafka/partition/leader.h"
 #include "core/kafka/partition/replica.h"
-#include "core/kafka/partition/replication_context.h"
+
+#include <deque>
 
 namespace minikafka {
 
 class ReplicaSet {
 public:
-    /// Is given the log that clients use: the leader's or, with no leader, the most complete. Null if none is open.
-    using ShowLog = std::function<void(std::shared_ptr<SegmentedLog>)>;
+    ReplicaSet(BrokerContext& context, Path topicFolder, const TopicPartition& where, Assignment assignment);
 
-    ReplicaSet(ReplicationContext& context, Path topicFolder, TopicPartition where, Assignment assignment,
-               ShowLog show);
-    ReplicaSet(const ReplicaSet&) = delete;
-    ReplicaSet& operator=(const ReplicaSet&) = delete;
+    /// Sorted by broker id.
+    [[nodiscard]] std::deque<Replica>& all() { return m_replicas; }
+    [[nodiscard]] const std::deque<Replica>& all() const { return m_replicas; }
+    [[nodiscard]] Replica& on(int broker);
+    [[nodiscard]] const Replica& on(int broker) const;
+    [[nodiscard]] const Assignment& assignment() const { return m_assignment; }
 
-    /// Until it `mayWrite`, it changes no file and no follower fetches. It may be called again.
-    Result<void> load(const LogConfig& config, bool mayWrite);
-    /// Catches up with files that somebody has changed or removed. Returns whether there were any.
-    bool refresh();
-    void setConfig(const LogConfig& config);
-    Result<void> storeWatermark();
+    /// The brokers that are running and whose files work.
+    [[nodiscard]] BrokerSet available() const;
+    /// The usable replica with the newest epoch and, among those, the longest log. Null if none is usable.
+    [[nodiscard]] const Replica* mostComplete() const;
+    /// While somebody is removing the topic's folder, nothing may be created in it.
+    [[nodiscard]] bool isTopicThere() const;
+
+    /// Reads a replica's files afresh. Returns false if the replica was not open before and is not open now.
+    bool reopen(Replica& replica, const LogConfig& config, bool mayWrite);
     /// A clean stop.
     void close();
-    void crashLeader();
 
-    /// A broker has been stopped, started, paused or slowed, or a setting has changed.
-    void review();
-    /// Answers whether the leader changed.
-    Result<bool> electPreferred(Origin origin);
-
-    [[nodiscard]] bool hasLeader() const { return leader() != nullptr; }
-    Result<void> checkLeader() const;
-    Result<void> checkEnoughInSync() const;
-    /// These two go around each change to the leader's log. `fresh` is what was appended, if that is at hand.
-    Result<void> prepareLeader();
-    void followLeader(std::string_view fresh = {});
-
-    [[nodiscard]] const Leadership& state() const { return m_state; }
-    [[nodiscard]] Offset highWatermark() const { return m_highWatermark; }
-    /// In the leader's log. There must be a leader.
-    [[nodiscard]] int epochAt(Offset offset) const { return leader()->epochs().epochAt(offset); }
-    [[nodiscard]] controller::Rules rules() const;
-    /// Those in sync that the leader does not yet know to have everything before `end`.
-    [[nodiscard]] BrokerSet lacking(Offset end) const;
-    /// In the order of their numbers.
-    [[nodiscard]] std::vector<ReplicaInfo> describe() const;
-    /// Null while it is not open.
-    [[nodiscard]] std::shared_ptr<SegmentedLog> logOf(int broker) const { return copyOn(broker).replica.log(); }
-    /// Those that run beside a leader.
-    [[nodiscard]] BrokerSet followers() const;
-    /// Below this, its records will never be cut, so it may compact them.
-    [[nodiscard]] Offset settledEndOf(int broker) const;
+    [[nodiscard]] BrokerSet damaged() const { return m_damaged; }
+    /// Marks the replicas that lack records as damaged. Returns those that must stop their fetch and start again.
+    BrokerSet findDamage(const Leadership& state, Offset highWatermark);
+    /// `state` with no damaged replica as the leader, in sync or eligible.
+    [[nodiscard]] Leadership withoutDamaged(Leadership state) const;
+    /// The controller has stored that state, so the marks are no longer needed.
+    void clearDamage() { m_damaged = {}; }
 
 private:
-    struct Copy {
-        int broker;
-        Replica replica;
-        std::string problem = {}; ///< The last that was reported.
-        Offset endBeforeCrash = 0;
-
-        FetchPhase phase = FetchPhase::Idle;
-        OffsetRange carried = {};
-        Milliseconds tripTime{0};
-        std::uint64_t trips = 0;
-        Timer arrival = {};
-        OffsetRange lastCut = {};
-        std::uint64_t cuts = 0;
-    };
-    using Kind = event::Replicated::Kind;
-
-    [[nodiscard]] const Copy& copyOn(int broker) const;
-    [[nodiscard]] Copy& copyOn(int broker);
-    /// Those that run and whose files work.
-    [[nodiscard]] BrokerSet available() const;
-    /// Null while there is none that can serve.
-    [[nodiscard]] const Replica* leader() const;
-    [[nodiscard]] Milliseconds now() const { return m_context.pacedClock.uptime(); }
-
-    // replica_set.cpp
-    Result<void> adopt(const Leadership& next, Origin origin);
-    Result<void> store(const Leadership& state, Offset highWatermark);
-    void beginEpoch();
-    void showFront();
-    void tellOfChange(const Leadership& before, Offset watermarkBefore, Origin origin) const;
-    void tell(Kind kind, int broker, OffsetRange offsets = {}, Origin origin = Origin::Paced) const;
-    void report(std::string& last, std::string problem) const;
-
-    // replica_set_recovery.cpp
-    bool reopen(Copy& copy);
-    Result<void> loadState();
-    void resume();
-    void noticeLosses();
-    [[nodiscard]] Leadership withoutLosses() const;
-    [[nodiscard]] const Copy* mostComplete() const;
-    [[nodiscard]] bool isTopicThere() const;
-    [[nodiscard]] Path statePath() const;
-
-    // replica_set_fetch.cpp
-    void steerFollowers();
-    void setPhase(Copy& copy, FetchPhase phase, OffsetRange carried = {});
-    [[nodiscard]] Milliseconds tripTimeOf(const Copy& copy) const;
-    void travel(Copy& copy, std::string_view fresh = {});
-    void arriveLater(Copy& copy, Milliseconds delay);
-    Result<void> arrive(Copy& copy, std::string_view fresh);
-    Result<void> serveFetch(Copy& copy);
-    void answerFetch(Copy& copy);
-    [[nodiscard]] bool mayWatermarkMove() const;
-    void advanceWatermark();
-    void watchLag();
-    void dropLaggards();
-
-    ReplicationContext& m_context;
+    BrokerContext& m_context;
     Path m_topicFolder;
-    TopicPartition m_where;
+    int m_partition;
     Assignment m_assignment;
-    ShowLog m_show;
-    LogConfig m_config;
-    bool m_mayWrite = false;
-    bool m_isLoaded = false;
-
-    std::deque<Copy> m_copies;
-    Leadership m_state;
-    Offset m_highWatermark = 0;
-    std::optional<std::pair<Leadership, Offset>> m_stored;
-    std::optional<Leader> m_leader;
-    BrokerSet m_available; ///< At the last review.
-    BrokerSet m_damaged;   ///< They have lost records, and the controller has yet to act on it.
-    std::string m_problem;
-    Timer m_lagTimer;
-    Timer m_retryTimer;
+    std::deque<Replica> m_replicas;
+    BrokerSet m_damaged;
 };
 
 } // namespace minikafka

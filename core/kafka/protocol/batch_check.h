@@ -2,8 +2,8 @@
 // a consumer cannot get past a bad batch. So every record is decompressed and checked here.
 #pragma once
 
-#include "core/kafka/api/batch_rules.h"
 #include "core/kafka/protocol/protocol.h"
+#include "core/kafka/record/batch_rules.h"
 
 namespace minikafka::wire {
 

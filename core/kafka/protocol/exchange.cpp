@@ -30,7 +30,7 @@ Exchange::Exchange(Service& owner, std::shared_ptr<Peer> from, const Api& api, c
     m_line.request = concat(api.name, " v", version);
 }
 
-Code Exchange::answersIf(const Fault& fault, std::string_view subject)
+Code Exchange::reportFault(const Fault& fault, std::string_view subject)
 {
     if (!fault)
         return Code::None;
@@ -87,10 +87,16 @@ std::vector<Endpoint> Exchange::endpoints() const
     return peer->isOpen ? peer->endpoints() : std::vector<Endpoint>();
 }
 
-Endpoint Exchange::spokesman() const
+Endpoint Exchange::controllerBroker() const
 {
     const auto all = endpoints();
     return all.empty() ? Endpoint{-1, {}, -1} : all.front();
+}
+
+std::optional<PartitionInfo> Exchange::knownPartition(const TopicPartition& where) const
+{
+    const auto partition = broker.logs().knownPartition(where);
+    return partition ? std::optional(partition->info()) : std::nullopt;
 }
 
 Fault Exchange::checkLeads(const std::optional<PartitionInfo>& partition, int epoch) const

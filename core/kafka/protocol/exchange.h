@@ -22,7 +22,7 @@ public:
     void asks(const auto&... words) { addPhrase(m_line.asked, m_askedCount, words...); }
     void answers(const auto&... words) { addPhrase(m_line.answer, m_answerCount, words...); }
     /// If `fault` is an error, describes it as answers() does. Returns its code.
-    Code answersIf(const Fault& fault, std::string_view subject = {});
+    Code reportFault(const Fault& fault, std::string_view subject = {});
     void setRoutine(bool isRoutine) { m_line.isRoutine = isRoutine; }
     /// If the handler does not respond at once, the request is shown in the traffic list while it waits.
     void mayBeHeld() { m_mayBeHeld = true; }
@@ -41,8 +41,11 @@ public:
     void respondWithNothing() { finish({}); }
     void hangUp(const std::string& why);
 
+    /// Answers from what was last seen, and does not look at the disk.
+    [[nodiscard]] std::optional<PartitionInfo> knownPartition(const TopicPartition& where) const;
+
     /// The running broker with the lowest number. It acts as controller, group coordinator and leader of plain topics.
-    [[nodiscard]] Endpoint spokesman() const;
+    [[nodiscard]] Endpoint controllerBroker() const;
     [[nodiscard]] std::vector<Endpoint> endpoints() const;
     /// Checks that the broker that got the request leads `partition`. `epoch` is the client's leader epoch, if any.
     [[nodiscard]] Fault checkLeads(const std::optional<PartitionInfo>& partition, int epoch = -1) const;

@@ -106,6 +106,8 @@ public:
     void setProducer(const ProducerStamp& producer);
 
     [[nodiscard]] std::int64_t count() const { return m_header.recordCount; }
+    /// Whether `offset` is near enough to the first record's: their difference must fit into 32 bits.
+    [[nodiscard]] bool canHold(Offset offset) const { return count() == 0 || offset - m_header.baseOffset < INT32_MAX; }
     /// Returns the uncompressed size that the batch would have with this record added.
     [[nodiscard]] std::int64_t sizeWith(Offset offset, TimestampMs timestamp, const Payload& payload) const;
     [[nodiscard]] std::int64_t sizeBytes() const { return std::int64_t(BatchHeader::bytes) + std::ssize(m_records); }

@@ -50,8 +50,10 @@ OpenBackend librdkafkaBackend(const remote::RemoteOptions& options)
             return fail(connected.error());
         const Path appData = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString();
         Backend backend;
-        backend.connection = connected->get();
-        backend.cluster = std::move(*connected);
+        const std::shared_ptr<remote::RemoteCluster> cluster = std::move(*connected);
+        backend.cluster = cluster;
+        backend.inspector = cluster;
+        backend.connection = cluster.get();
         backend.importJournalFolder = appData / "imports" / hexadecimal(crc32c(backend.connection->state().servers));
         backend.confirmsResets = session.isWatched; // Only a window can ask the user.
         backend.sharesTopicsOneByOne = true;

@@ -1,6 +1,7 @@
 #include "core/teaching/actors/teaching_consumer.h"
 
 #include "core/base/text/text.h"
+#include "core/kafka/client/producer.h"
 
 namespace minikafka {
 
@@ -56,8 +57,8 @@ void TeachingConsumer::noteTruncation(const TopicPartition& where, Offset end)
         restartFrom(where, end);
 }
 
-void TeachingConsumer::read(Origin origin, std::int64_t maxRecords, const std::function<void(const RecordSet&)>& show,
-                            Reply<void> done)
+void TeachingConsumer::read(Origin origin, std::int64_t maxRecords,
+                            const std::function<void(const RecordBatches&)>& show, Reply<void> done)
 {
     if (maxRecords < 1 || maxRecords > maxRecordsPerRead)
         return done(fail(ErrorCode::InvalidArgument,
@@ -122,19 +123,20 @@ void TeachingConsumer::sendDeadLetters(Origin origin, const std::vector<Record>&
 {
     if (letters.empty())
         return done({});
-    ProduceRequest request{{deadLetterTopicOf(m_where.topic), anyPartition}, {}};
+    ProducerRecords request{{deadLetterTopicOf(m_where.topic), anyPartition}, {}};
     for (const Record& letter : letters)
         request.batch.push_back(letter.payload);
-    m_cluster.produce(
-        {origin, true}, std::move(request), [=, this, alive = shared_from_this()](const Result<ProduceResponse>& sent) {
-            if (!sent) {
-                jumpTo(letters.front().offset); // So that no commit passes a record that is now nowhere else.
-                return done(fail(sent.error()));
-            }
-            for (const Record& letter : letters)
-                m_ledger.noteDeadLetter(letter.offset);
-            done({});
-        });
+    produceRecords(m_cluster, {origin, true}, std::move(request),
+                   [=, this, alive = shared_from_this()](const Result<RecordMetadata>& sent) {
+                       if (!sent) {
+                           jumpTo(
+                               letters.front().offset); // So that no commit passes a record that is now nowhere else.
+                           return done(fail(sent.error()));
+                       }
+                       for (const Record& letter : letters)
+                           m_ledger.noteDeadLetter(letter.offset);
+                       done({});
+                   });
 }
 
 void TeachingConsumer::commitIfMoved(Origin origin, const Reply<void>& done)
@@ -265,7 +267,7 @@ void TeachingConsumer::consumeDue(std::int64_t count)
         if (m_commitsByItself && m_settings.commit == CommitMode::Manual)
             commitIfMoved(Origin::Paced, finish);
     });
-    read(Origin::Paced, count, [](const RecordSet&) {}, afterRead);
+    read(Origin::Paced, count, [](const RecordBatches&) {}, afterRead);
 }
 
 void TeachingConsumer::start()

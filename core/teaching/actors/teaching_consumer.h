@@ -55,7 +55,7 @@ public:
     // For an assigned consumer.
 
     /// Reads records, passes them to `show`, processes them, and commits if its settings say so.
-    void read(Origin origin, std::int64_t maxRecords, const std::function<void(const RecordSet&)>& show,
+    void read(Origin origin, std::int64_t maxRecords, const std::function<void(const RecordBatches&)>& show,
               Reply<void> done);
     void commit(Origin origin, Reply<void> done);
     void seek(Origin origin, Offset offset, Reply<void> done);

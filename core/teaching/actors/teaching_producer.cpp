@@ -110,15 +110,15 @@ void TeachingProducer::send(Origin origin, std::vector<Payload> records, Reply<v
 {
     if (records.empty())
         return done({});
-    ProduceRequest request{{m_where.topic, partition.value_or(m_settings.partition)},
-                           std::move(records),
-                           {m_settings.batchBytes, m_settings.codec},
-                           {},
-                           m_settings.acks};
+    ProducerRecords request{{m_where.topic, partition.value_or(m_settings.partition)},
+                            std::move(records),
+                            {m_settings.batchBytes, m_settings.codec},
+                            {},
+                            m_settings.acks};
     // With one copy and no retries, the answer is all there is to know, and it comes without delay.
     if (m_cluster.replicaCount(m_where.topic) > 1 || m_settings.isIdempotent || m_sender->losesNextAck())
         return done(m_sender->send(origin, std::move(request), m_settings.isIdempotent));
-    m_cluster.produce({origin}, std::move(request), onlyOutcome<ProduceResponse>(std::move(done)));
+    produceRecords(m_cluster, {origin}, std::move(request), onlyOutcome<RecordMetadata>(std::move(done)));
 }
 
 Result<void> TeachingProducer::loseNextAck(Origin origin)

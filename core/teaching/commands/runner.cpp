@@ -19,8 +19,9 @@ void Job::withConsumer(const std::function<void(TeachingConsumer&, const Committ
     cluster.committed({}, where(), group, then<CommittedResponse>(useConsumer));
 }
 
-CommandRunner::CommandRunner(Cluster& cluster, TeachingClients& clients, const EventSink& events)
+CommandRunner::CommandRunner(Cluster& cluster, Broker* broker, TeachingClients& clients, const EventSink& events)
     : m_cluster(cluster)
+    , m_broker(broker)
     , m_clients(clients)
     , m_events(events)
 {
@@ -38,8 +39,8 @@ void CommandRunner::run(const Command& command, Origin origin, ShowRecords show,
             m_events({origin, {command.topic}, {}, refusalOf(command, outcome.error())});
         done(outcome);
     };
-    const Job job{m_cluster,     m_clients,         m_events,        origin, command.topic,
-                  command.group, command.partition, std::move(show), finish};
+    const Job job{m_cluster,     m_broker,      m_clients,         m_events,        origin,
+                  command.topic, command.group, command.partition, std::move(show), finish};
     if (const auto& effect = specOf(command).behaviour.run)
         effect(command.action, job);
     else
@@ -48,7 +49,10 @@ void CommandRunner::run(const Command& command, Origin origin, ShowRecords show,
 
 Result<void> checkOffered(const Command& command, Cluster& cluster)
 {
-    if (!cluster.isRemote() || !command.has(NeedsGroupProtocol | NeedsPartitionAdmin | NeedsFaults))
+    const bool lacksOne = (command.has(NeedsGroupProtocol) && !cluster.groupProtocol())
+                          || (command.has(NeedsPartitionAdmin) && !cluster.partitionAdmin())
+                          || (command.has(NeedsFaults) && !cluster.faults());
+    if (!lacksOne)
         return {};
     return fail(ErrorCode::InvalidArgument, concat("\"", shortened(toText(command), 40),
                                                    "\" needs Mini Kafka's own broker, and this is a real cluster."));

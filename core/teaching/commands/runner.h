@@ -6,12 +6,15 @@
 
 namespace minikafka {
 
+class Broker;
+
 /// Receives the records that a Consume reads.
-using ShowRecords = std::function<void(const RecordSet&)>;
+using ShowRecords = std::function<void(const RecordBatches&)>;
 
 /// What a command's effect works with. The effect must call `done` exactly once, at once or later.
 struct Job {
     Cluster& cluster;
+    Broker* broker; ///< Null if the cluster is not our own.
     TeachingClients& clients;
     const EventSink& events;
     Origin origin;
@@ -24,7 +27,7 @@ struct Job {
     [[nodiscard]] TopicPartition where() const { return {topic, partition}; }
     [[nodiscard]] Job onPartition(int number, Reply<void> reply) const
     {
-        return {cluster, clients, events, origin, topic, group, number, show, std::move(reply)};
+        return {cluster, broker, clients, events, origin, topic, group, number, show, std::move(reply)};
     }
     /// Emits an event about the topic and the group.
     void report(Event::What what) const { events({origin, {topic}, group, std::move(what)}); }
@@ -48,13 +51,14 @@ struct Job {
 
 class CommandRunner {
 public:
-    CommandRunner(Cluster& cluster, TeachingClients& clients, const EventSink& events);
+    CommandRunner(Cluster& cluster, Broker* broker, TeachingClients& clients, const EventSink& events);
 
     /// A command that fails also causes a Refused event.
     void run(const Command& command, Origin origin, ShowRecords show, Reply<void> done);
 
 private:
     Cluster& m_cluster;
+    Broker* m_broker;
     TeachingClients& m_clients;
     const EventSink& m_events;
 };

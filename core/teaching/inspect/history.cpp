@@ -19,7 +19,7 @@ void History::observe(const Event& event)
     if (!isStep)
         return;
 
-    Story& story = m_stories[event.where.topic];
+    TopicHistory& story = m_stories[event.where.topic];
     story.revision = ++m_revision;
     beginStep(story, event);
 
@@ -50,7 +50,7 @@ void History::observe(const Event& event)
 
 void History::adopt(const Event& event, const event::Surveyed& standing)
 {
-    Story& story = m_stories[event.where.topic];
+    TopicHistory& story = m_stories[event.where.topic];
     if (!story.steps.empty() && story.ends == standing.ends && story.commits == standing.commits)
         return;
     story.revision = ++m_revision;
@@ -65,7 +65,7 @@ void History::adopt(const Event& event, const event::Surveyed& standing)
         sumCommits(story, name);
 }
 
-void History::setEnd(Story& story, int partition, Offset end)
+void History::setEnd(TopicHistory& story, int partition, Offset end)
 {
     const Offset before = std::exchange(story.ends[partition], end);
     story.steps.back().highWatermark += end - before;
@@ -75,7 +75,7 @@ void History::setEnd(Story& story, int partition, Offset end)
     }
 }
 
-void History::sumCommits(Story& story, const std::string& group)
+void History::sumCommits(TopicHistory& story, const std::string& group)
 {
     const std::map<int, Offset>& commits = story.commits[group];
     Offset sum = 0;
@@ -86,7 +86,7 @@ void History::sumCommits(Story& story, const std::string& group)
     setCommitted(story, group, isWhole ? std::optional(sum) : std::nullopt);
 }
 
-void History::beginStep(Story& story, const Event& event)
+void History::beginStep(TopicHistory& story, const Event& event)
 {
     if (story.steps.empty()) {
         story.steps.push_back({0, m_clock.now(), 0, {}});
@@ -102,7 +102,7 @@ void History::beginStep(Story& story, const Event& event)
         story.steps.pop_front();
 }
 
-void History::setCommitted(Story& story, const std::string& group, std::optional<Offset> offset)
+void History::setCommitted(TopicHistory& story, const std::string& group, std::optional<Offset> offset)
 {
     Changes& changes = story.groups[group];
     const std::int64_t step = story.steps.back().step;

@@ -42,7 +42,7 @@ private:
     /// One group's committed offset over time: pairs of a step and the offset from that step on.
     using Changes = std::vector<std::pair<std::int64_t, std::optional<Offset>>>;
 
-    struct Story {
+    struct TopicHistory {
         std::deque<HistoryTable::Row> steps; ///< `committed` is empty here. table() fills it from `groups`.
         std::map<std::string, Changes> groups;
         std::map<int, Offset> ends; ///< The high watermark of each partition.
@@ -51,14 +51,14 @@ private:
         std::uint64_t revision = 0;
     };
 
-    void beginStep(Story& story, const Event& event);
+    void beginStep(TopicHistory& story, const Event& event);
     void adopt(const Event& event, const event::Surveyed& standing);
-    static void setEnd(Story& story, int partition, Offset end);
-    static void sumCommits(Story& story, const std::string& group);
-    static void setCommitted(Story& story, const std::string& group, std::optional<Offset> offset);
+    static void setEnd(TopicHistory& story, int partition, Offset end);
+    static void sumCommits(TopicHistory& story, const std::string& group);
+    static void setCommitted(TopicHistory& story, const std::string& group, std::optional<Offset> offset);
 
     const Clock& m_clock;
-    std::map<std::string, Story> m_stories;
+    std::map<std::string, TopicHistory> m_stories;
     std::uint64_t m_revision = 0;
 };
 

@@ -93,7 +93,7 @@ void Journal::observe(const Event& event)
     running->changed = true;
 }
 
-Journal::Entry* Journal::findRunning(const Event& event, bool miscellany)
+Journal::Entry* Journal::findRunning(const Event& event, bool overflow)
 {
     constexpr std::size_t lookBack = 16;
     const Milliseconds quietFor(event.origin == Origin::Paced ? 2'500 : 500);
@@ -104,18 +104,17 @@ Journal::Entry* Journal::findRunning(const Event& event, bool miscellany)
             || entry.event.as<event::Rebalanced>() || entry.event.as<event::BrokerChanged>()
             || (entry.event.as<event::Replicated>() && entry.event.origin == Origin::Broker))
             break; // Keep the order: an event after a click, crash, rebalance or election is listed after it.
-        if (entry.isMiscellany == miscellany && entry.lastGrown >= since
-            && (miscellany || canMerge(entry.event, event)))
+        if (entry.isOverflow == overflow && entry.lastGrown >= since && (overflow || canMerge(entry.event, event)))
             return &entry;
     }
     return nullptr;
 }
 
-void Journal::add(const Event& event, bool miscellany)
+void Journal::add(const Event& event, bool overflow)
 {
     if (m_entries.size() == maxEntries)
         m_entries.pop_front();
-    m_entries.push_back({++m_lastId, m_clock.now(), m_clock.uptime(), event, 1, miscellany});
+    m_entries.push_back({++m_lastId, m_clock.now(), m_clock.uptime(), event, 1, overflow});
     Entry& entry = m_entries.back();
     entry.wasTyped = m_isTyped && event.origin == Origin::Window;
     if (event.origin == Origin::Window && !event.as<event::Refused>())
@@ -129,7 +128,7 @@ void Journal::expect(std::string line, bool isTyped)
     m_isTyped = isTyped;
 }
 
-void Journal::retell()
+void Journal::markAllChanged()
 {
     for (Entry& entry : m_entries)
         entry.changed = true;
@@ -152,7 +151,7 @@ ActivityEntry Journal::describe(const Entry& entry)
     described.id = entry.id;
     described.time = entry.time;
     described.origin = event.origin;
-    if (entry.isMiscellany && entry.times > 1) {
+    if (entry.isOverflow && entry.times > 1) {
         described.narration = {counted(entry.times, "more request"), "They came too fast to be told one by one."};
         return described;
     }

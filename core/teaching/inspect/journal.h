@@ -40,7 +40,7 @@ public:
     /// Sets the console line of the command that will cause the next event. An empty line means that there is none.
     void expect(std::string line, bool isTyped);
     /// Marks every entry as changed, so that takeChanges() returns all of them again.
-    void retell();
+    void markAllChanged();
     void clear() { m_entries.clear(); }
     /// The entries that are new or have grown since the last call, oldest first.
     [[nodiscard]] std::vector<ActivityEntry> takeChanges();
@@ -52,15 +52,15 @@ private:
         Milliseconds lastGrown;
         Event event;
         std::int64_t times = 1;
-        bool isMiscellany = false; ///< The entry counts unrelated events that came too fast to be listed.
+        bool isOverflow = false; ///< The entry counts unrelated events that came too fast to be listed.
         bool changed = true;
         std::string line = {};
         bool wasTyped = false;
     };
 
     /// Returns a recent entry that `event` can be merged into, or null.
-    Entry* findRunning(const Event& event, bool miscellany);
-    void add(const Event& event, bool miscellany);
+    Entry* findRunning(const Event& event, bool overflow);
+    void add(const Event& event, bool overflow);
     [[nodiscard]] static ActivityEntry describe(const Entry& entry);
 
     const Clock& m_clock;

@@ -28,13 +28,13 @@ public:
     [[nodiscard]] std::vector<EndsStep> stepsOf(const TopicPartition& where) const;
 
 private:
-    struct Story {
+    struct TopicHistory {
         std::deque<EndsStep> steps;
         Allowance allowance{60, Milliseconds(100)};
     };
 
     const Clock& m_clock;
-    std::map<TopicPartition, Story> m_stories;
+    std::map<TopicPartition, TopicHistory> m_stories;
 };
 
 } // namespace minikafka

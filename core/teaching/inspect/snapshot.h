@@ -5,7 +5,7 @@
 #include "core/adapters/http/guest.h"
 #include "core/adapters/librdkafka/remote_state.h"
 #include "core/adapters/transfer/state.h"
-#include "core/kafka/api/snapshot.h"
+#include "core/adapters/views/snapshot.h"
 #include "core/kafka/protocol/traffic.h"
 #include "core/teaching/actors/producer_settings.h"
 #include "core/teaching/actors/teaching_consumer.h"

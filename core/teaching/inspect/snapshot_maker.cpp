@@ -84,15 +84,16 @@ void SnapshotMaker::observe(const Event& event)
 
 Snapshot SnapshotMaker::make(const Sources& from, const std::vector<WindowView>& views)
 {
+    std::vector<View> wanted(views.size());
+    std::ranges::transform(views, wanted.begin(), &WindowView::view);
+    ClusterSnapshot cluster = from.inspector.inspect(wanted);
+
     Snapshot snapshot;
+    snapshot.topics = std::move(cluster.topics);
+    snapshot.brokers = std::move(cluster.brokers);
     m_tables.resize(views.size());
-    for (std::size_t index = 0; index < std::max<std::size_t>(views.size(), 1); ++index) {
-        ClusterSnapshot cluster = from.cluster.inspect(views.empty() ? View{} : views[index].view);
-        snapshot.topics = std::move(cluster.topics);
-        snapshot.brokers = std::move(cluster.brokers);
-        if (views.empty())
-            break;
-        snapshot.views.push_back(answer(from, views[index], std::move(cluster.inView)));
+    for (std::size_t index = 0; index < views.size(); ++index) {
+        snapshot.views.push_back(answer(from, views[index], std::move(cluster.views[index])));
         snapshot.views.back().history = historyFor(views[index], m_tables[index]);
     }
     snapshot.features = featuresOf(from.connection);

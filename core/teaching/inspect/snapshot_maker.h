@@ -10,7 +10,8 @@ class SnapshotMaker {
 public:
     /// What a snapshot is read from.
     struct Sources {
-        Cluster& cluster;
+        const ClusterInfo& cluster;
+        Inspect& inspector;
         const TeachingClients& clients;
         const HostedMembers* hosted; ///< The members that use HTTP. May be null.
         const Receipts& receipts;

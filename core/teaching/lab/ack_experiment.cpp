@@ -2,7 +2,7 @@
 // is read in order, so one committed offset is enough: it means "everything before this is done".
 #include "core/base/io/virtual_clock.h"
 #include "core/base/text/text.h"
-#include "core/kafka/broker/commit_store.h"
+#include "core/kafka/group/commit_store.h"
 #include "core/teaching/lab/figures.h"
 #include "core/teaching/lab/workbench.h"
 
@@ -24,15 +24,16 @@ public:
         m_store.reset();
         std::error_code ignored;
         std::filesystem::remove_all(m_folder, ignored);
-        m_store = std::make_unique<CommitStore>(m_disk, m_clock, m_folder, m_events);
+        m_store = std::make_unique<CommitStore>(m_disk, m_clock, m_folder, m_events, Durability::Written,
+                                                [] { return std::vector<TopicPartition>{}; });
         m_store->load(true);
         return commit(0);
     }
 
     Result<void> commit(Offset next)
     {
-        return m_store->store("sensors", std::array{CommitChange{"analytics", CommittedOffset{next}}},
-                              Durability::Written);
+        return m_store->storeCommits({"sensors"}, std::array{CommitChange{"analytics", CommittedOffset{next}}},
+                                     Durability::Written);
     }
 
 private:

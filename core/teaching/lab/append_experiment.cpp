@@ -68,7 +68,7 @@ Result<void> run(Workbench& bench)
     if (ready = ready ? file.sync() : ready; !ready)
         return ready;
 
-    const auto appends = [&](std::int64_t) { return succeeded((*log)->appendBatches(record)); };
+    const auto appends = [&](std::int64_t) { return succeeded((*log)->appendAsLeader(record)); };
     const auto updates = [&](std::int64_t number) { return file.update(scattered(number, newRecords, oldRecords)); };
     const auto inserts = [&](std::int64_t) { return file.insertInTheMiddle(); };
     const auto syncLog = [&] { return (*log)->sync(); };

@@ -32,7 +32,7 @@ Result<void> run(Workbench& bench)
     const auto writeBatch = [&](Codec codec) {
         return [&, codec](std::int64_t) {
             auto packed = packBatches(records, Workbench::recordTime, {.codec = codec});
-            return packed ? succeeded((*log)->appendBatches(packed->bytes)) : fail(packed.error());
+            return packed ? succeeded((*log)->appendAsLeader(packed->bytes)) : fail(packed.error());
         };
     };
     const auto syncFile = [&] { return (*file)->sync(); };

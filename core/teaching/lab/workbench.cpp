@@ -20,7 +20,7 @@ Result<std::shared_ptr<SegmentedLog>> Workbench::newLog(const std::string& name,
                        : fail(created.error());
     auto filled = succeeded(log);
     for (std::int64_t copy = 0; filled && copy < copies; ++copy) {
-        filled = succeeded((*log)->appendBatches(ready));
+        filled = succeeded((*log)->appendAsLeader(ready));
         if (filled)
             filled = checkGoingOn();
     }

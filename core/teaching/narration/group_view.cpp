@@ -34,7 +34,7 @@ std::string rebalancingText(Phase phase, bool isLeader)
 /// Makes a card for each member of one group.
 class MemberCards {
 public:
-    MemberCards(const Cluster& cluster, const TopicInfo& topic, const GroupDescription& group, GroupView& view)
+    MemberCards(const ClusterInfo& cluster, const TopicInfo& topic, const GroupDescription& group, GroupView& view)
         : m_cluster(cluster)
         , m_topic(topic)
         , m_group(group)
@@ -190,7 +190,7 @@ private:
         }
     }
 
-    const Cluster& m_cluster;
+    const ClusterInfo& m_cluster;
     const TopicInfo& m_topic;
     const GroupDescription& m_group;
     GroupView& m_view;
@@ -214,7 +214,7 @@ std::string TotalLag::text(std::size_t partitionCount) const
     return text;
 }
 
-GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, const HostedMembers* hosted,
+GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients, const HostedMembers* hosted,
                     const TopicInfo& topic, const std::vector<GroupInfo>& commits, const std::string& group)
 {
     const GroupDescription description = cluster.describeGroup(group);

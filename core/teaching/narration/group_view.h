@@ -67,9 +67,9 @@ struct GroupView {
     bool isForMembers = false; ///< The group has members, or the window has started or configured members.
 };
 
-[[nodiscard]] GroupView viewGroup(const Cluster& cluster, const TeachingClients& clients, const HostedMembers* hosted,
-                                  const TopicInfo& topic, const std::vector<GroupInfo>& commits,
-                                  const std::string& group);
+[[nodiscard]] GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients,
+                                  const HostedMembers* hosted, const TopicInfo& topic,
+                                  const std::vector<GroupInfo>& commits, const std::string& group);
 /// For the console, like the output of `kafka-consumer-groups --describe`.
 [[nodiscard]] std::string describe(const GroupView& view, const TopicInfo& topic);
 /// ", generation 3", if it is known.

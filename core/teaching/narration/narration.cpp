@@ -201,7 +201,7 @@ struct Narrator {
 
 Narration narrate(const Event& event, std::int64_t times)
 {
-    const auto special = event.isRemote ? narrateRemote(event, times) : std::nullopt;
+    const auto special = event.hasVisibleFiles ? std::nullopt : narrateRemote(event, times);
     Narration narration = special ? *special : std::visit(Narrator{event, times}, event.what);
     if (event.isOneOfSeveral && times == 1)
         narration.headline.insert(0, concat("P", event.where.partition, ": "));

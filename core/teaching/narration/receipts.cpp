@@ -29,13 +29,13 @@ std::string whyNot(ErrorCode code)
     }
 }
 
-std::string awaited(const event::ProduceOutcome& told, const PartitionInfo& partition,
+std::string awaited(const event::ProduceOutcome& outcome, const PartitionInfo& partition,
                     std::span<const ReplicaInfo> replicas)
 {
     BrokerSet late;
     for (const ReplicaInfo& it : replicas) {
         if (it.broker.id != partition.leader && partition.inSync.contains(it.broker.id)
-            && it.knownEnd < told.offsets.end)
+            && it.knownEnd < outcome.offsets.end)
             late.add(it.broker.id);
     }
     return "waiting for " + (late.isEmpty() ? "another to be in sync" : brokersText(late));
@@ -43,27 +43,27 @@ std::string awaited(const event::ProduceOutcome& told, const PartitionInfo& part
 
 } // namespace
 
-bool Receipts::Receipt::isPromise() const
+bool Receipts::Receipt::isAcknowledged() const
 {
-    return told.acks != Acks::None && (told.kind == Kind::Acknowledged || told.kind == Kind::Repeat);
+    return outcome.acks != Acks::None && (outcome.kind == Kind::Acknowledged || outcome.kind == Kind::Repeat);
 }
 
 ReceiptTotals Receipts::Receipt::share() const
 {
-    const std::int64_t records = told.offsets.end - told.offsets.first;
+    const std::int64_t records = outcome.offsets.end - outcome.offsets.first;
     if (!counts)
         return {};
-    return {isPromise() ? records : 0, isPromise() ? gone : 0, told.kind == Kind::Waiting ? records : 0,
-            told.isRetry && told.kind != Kind::Waiting ? 1 : 0};
+    return {isAcknowledged() ? records : 0, isAcknowledged() ? gone : 0, outcome.kind == Kind::Waiting ? records : 0,
+            outcome.isRetry && outcome.kind != Kind::Waiting ? 1 : 0};
 }
 
 void Receipts::observe(const Event& event)
 {
     if (event.as<event::TopicDeleted>())
         m_books.erase(event.where.topic);
-    else if (const auto* told = event.as<event::ProduceOutcome>();
-             told && (told->kind != Kind::Failed || m_books.contains(event.where.topic)))
-        noteOutcome(m_books[event.where.topic], event.where.partition, *told);
+    else if (const auto* outcome = event.as<event::ProduceOutcome>();
+             outcome && (outcome->kind != Kind::Failed || m_books.contains(event.where.topic)))
+        noteOutcome(m_books[event.where.topic], event.where.partition, *outcome);
 
     const auto* change = event.as<event::Replicated>();
     if (!change || !change->isElection() || !m_books.contains(event.where.topic))
@@ -71,25 +71,28 @@ void Receipts::observe(const Event& event)
     // A record has survived if the new leader has the same epoch at its offset. A later election may bring it back.
     const Offset leaderEnd = change->ends.byBroker.at(static_cast<std::size_t>(change->broker)).value_or(0);
     for (Receipt& it : m_books.at(event.where.topic).receipts) {
-        const auto [first, end] = it.told.offsets;
-        const Offset kept
-            = change->epochs.epochAt(first) == it.told.epoch ? change->epochs.endOf(it.told.epoch, leaderEnd) : first;
+        const auto [first, end] = it.outcome.offsets;
+        const Offset kept = change->epochs.epochAt(first) == it.outcome.epoch
+                                ? change->epochs.endOf(it.outcome.epoch, leaderEnd)
+                                : first;
         if (it.partition == event.where.partition)
             it.gone = end - std::clamp(kept, first, end);
     }
 }
 
-void Receipts::noteOutcome(Book& book, int partition, const event::ProduceOutcome& told)
+void Receipts::noteOutcome(TopicReceipts& book, int partition, const event::ProduceOutcome& outcome)
 {
+    // A producer does not know the broker's ticket. What it did not hear is the answer that was just given.
+    book.lastTicket = outcome.kind == Kind::Unheard ? book.lastTicket : outcome.ticket;
     auto& receipts = book.receipts;
     const auto place
-        = std::ranges::lower_bound(receipts, told.ticket, {}, [](const Receipt& it) { return it.told.ticket; });
-    if (place != receipts.end() && place->told.ticket == told.ticket) {
-        place->told.kind = told.kind;
-        place->told.error = told.error;
+        = std::ranges::lower_bound(receipts, book.lastTicket, {}, [](const Receipt& it) { return it.outcome.ticket; });
+    if (place != receipts.end() && place->outcome.ticket == book.lastTicket) {
+        place->outcome.kind = outcome.kind;
+        place->outcome.error = outcome.error;
         return;
     }
-    receipts.insert(place, {partition, told});
+    receipts.insert(place, {partition, outcome});
     if (receipts.size() > maxKept) {
         ReceiptTotals oldest = receipts.front().share();
         oldest.waiting = 0; // This write is counted again when its response arrives.
@@ -103,7 +106,7 @@ void Receipts::startCounting()
     for (auto& [topic, book] : m_books) {
         book.dropped = {};
         for (Receipt& it : book.receipts)
-            it.counts = !it.told.isRetry && it.gone == 0;
+            it.counts = !it.outcome.isRetry && it.gone == 0;
     }
 }
 
@@ -118,7 +121,7 @@ ReceiptTotals Receipts::totals(const std::string& topic) const
     return sum;
 }
 
-std::vector<ReceiptLine> Receipts::lines(const TopicInfo& topic, const Cluster& cluster) const
+std::vector<ReceiptLine> Receipts::lines(const TopicInfo& topic, const ClusterInfo& cluster) const
 {
     std::vector<ReceiptLine> lines;
     const auto book = m_books.find(topic.name);
@@ -126,7 +129,7 @@ std::vector<ReceiptLine> Receipts::lines(const TopicInfo& topic, const Cluster& 
         return lines;
     std::map<int, std::vector<ReplicaInfo>> replicas;
     for (const Receipt& it : std::views::reverse(book->second.receipts)) {
-        const std::size_t room = it.isPromise() && it.gone > 0 ? 2 * maxLines : maxLines;
+        const std::size_t room = it.isAcknowledged() && it.gone > 0 ? 2 * maxLines : maxLines;
         if (lines.size() >= room || it.partition >= std::ssize(topic.partitions))
             continue;
         const auto [known, isNew] = replicas.try_emplace(it.partition);
@@ -139,34 +142,35 @@ std::vector<ReceiptLine> Receipts::lines(const TopicInfo& topic, const Cluster& 
 
 ReceiptLine Receipts::describe(const Receipt& receipt, const TopicInfo& topic, std::span<const ReplicaInfo> replicas)
 {
-    const event::ProduceOutcome& told = receipt.told;
-    const OffsetRange offsets = told.offsets;
+    const event::ProduceOutcome& outcome = receipt.outcome;
+    const OffsetRange offsets = outcome.offsets;
     const std::string write = concat(topic.partitions.size() > 1 ? concat("P", receipt.partition, " ") : "",
                                      offsets.isEmpty()                  ? "not stored"
                                      : offsets.end - offsets.first == 1 ? "offset "
                                                                         : "",
-                                     offsets.isEmpty() ? "" : offsetsLabel(offsets), " · acks=", nameOf(told.acks));
+                                     offsets.isEmpty() ? "" : offsetsLabel(offsets), " · acks=", nameOf(outcome.acks));
     const auto line = [&](Tone tone, const auto&... words) {
-        return ReceiptLine{told.ticket, write, concat(told.isRetry ? "retry: " : "", words...), tone};
+        return ReceiptLine{outcome.ticket, write, concat(outcome.isRetry ? "retry: " : "", words...), tone};
     };
     const auto copies = std::ranges::count_if(replicas, [&](const ReplicaInfo& it) {
-        return it.offsets.end >= offsets.end && it.epochs.epochAt(offsets.end - 1) == told.epoch;
+        return it.offsets.end >= offsets.end && it.epochs.epochAt(offsets.end - 1) == outcome.epoch;
     });
-    const std::string_view heard = told.acks == Acks::None ? "told nothing" : "acknowledged";
+    const std::string_view heard = outcome.acks == Acks::None ? "told nothing" : "acknowledged";
 
-    if (told.kind == Kind::Waiting)
-        return line(Tone::Open, awaited(told, topic.partitions[static_cast<std::size_t>(receipt.partition)], replicas));
-    if (told.kind == Kind::Refused)
-        return line(Tone::Refused, "refused: ", whyNot(told.error->code));
-    if (told.kind == Kind::Failed)
-        return line(Tone::Refused, whyNot(told.error->code),
+    if (outcome.kind == Kind::Waiting)
+        return line(Tone::Open,
+                    awaited(outcome, topic.partitions[static_cast<std::size_t>(receipt.partition)], replicas));
+    if (outcome.kind == Kind::Refused)
+        return line(Tone::Refused, "refused: ", whyNot(outcome.error->code));
+    if (outcome.kind == Kind::Failed)
+        return line(Tone::Refused, whyNot(outcome.error->code),
                     receipt.gone > 0 ? "; not in the log" : "; yet in the log");
-    if (told.kind == Kind::Unheard)
+    if (outcome.kind == Kind::Unheard)
         return line(Tone::Refused, "no acknowledgement came");
     if (receipt.gone > 0)
         return line(Tone::Lost, heard, ", then ",
                     receipt.gone < offsets.end - offsets.first ? concat(withCommas(receipt.gone), " ") : "", "lost");
-    if (told.kind == Kind::Repeat)
+    if (outcome.kind == Kind::Repeat)
         return line(Tone::Safe, "known, so not stored twice");
     if (replicas.empty())
         return line(Tone::Safe, heard);

@@ -36,7 +36,7 @@ public:
 
     void observe(const Event& event);
     /// Returns the latest receipts, newest first. Lost writes stay on the list longer than other writes.
-    [[nodiscard]] std::vector<ReceiptLine> lines(const TopicInfo& topic, const Cluster& cluster) const;
+    [[nodiscard]] std::vector<ReceiptLine> lines(const TopicInfo& topic, const ClusterInfo& cluster) const;
     [[nodiscard]] ReceiptTotals totals(const std::string& topic) const;
     /// From now on, the totals leave out the retries and the losses that have happened so far.
     void startCounting();
@@ -44,23 +44,24 @@ public:
 private:
     struct Receipt {
         int partition = 0;
-        event::ProduceOutcome told;
+        event::ProduceOutcome outcome;
         std::int64_t gone = 0; ///< How many of this write's last records are missing from the leader's log.
         bool counts = true;
 
-        [[nodiscard]] bool isPromise() const;
+        [[nodiscard]] bool isAcknowledged() const;
         [[nodiscard]] ReceiptTotals share() const;
     };
-    struct Book {
+    struct TopicReceipts {
         std::deque<Receipt> receipts; ///< Sorted by ticket.
+        std::uint64_t lastTicket = 0;
         ReceiptTotals dropped;
     };
 
-    void noteOutcome(Book& book, int partition, const event::ProduceOutcome& told);
+    void noteOutcome(TopicReceipts& book, int partition, const event::ProduceOutcome& outcome);
     [[nodiscard]] static ReceiptLine describe(const Receipt& receipt, const TopicInfo& topic,
                                               std::span<const ReplicaInfo> replicas);
 
-    std::map<std::string, Book> m_books;
+    std::map<std::string, TopicReceipts> m_books;
 };
 
 } // namespace minikafka

@@ -1,5 +1,7 @@
 #include "core/teaching/session/backend.h"
 
+#include "core/teaching/inspect/broker_inspector.h"
+
 namespace minikafka {
 
 OpenBackend dataFolderBackend(FileSystem& disk, BrokerOptions options)
@@ -14,6 +16,7 @@ OpenBackend dataFolderBackend(FileSystem& disk, BrokerOptions options)
             Backend backend;
             backend.broker = broker->get();
             backend.cluster = std::move(*broker);
+            backend.inspector = std::make_shared<BrokerInspector>(*backend.broker);
             backend.kafka = std::make_unique<wire::Service>(*backend.broker, session.clock, events, session.isWatched);
             backend.importJournalFolder = given.folder / "@cluster" / "imports";
             return backend;

@@ -18,7 +18,8 @@ struct SessionOptions {
 struct Backend {
     /// Serves Kafka's protocol, or is null. It outlives the cluster, whose last answers pass through it.
     std::unique_ptr<wire::Service> kafka;
-    std::unique_ptr<Cluster> cluster;
+    std::shared_ptr<Cluster> cluster;
+    std::shared_ptr<Inspect> inspector;
     Broker* broker = nullptr;                    ///< The cluster, if it runs in this process on a data folder.
     remote::RemoteCluster* connection = nullptr; ///< The cluster, if it is reached over a network.
 

@@ -1,6 +1,7 @@
 #include "core/teaching/session/console_answer.h"
 
 #include "core/base/text/text.h"
+#include "core/kafka/record/record_json.h"
 #include "core/teaching/narration/narration.h"
 
 namespace minikafka {
@@ -31,7 +32,7 @@ void ConsoleAnswer::observe(const Event& event)
            needsSentence ? ". " + narration.sentence : "", "\n");
 }
 
-void ConsoleAnswer::addRecords(const RecordSet& read)
+void ConsoleAnswer::addRecords(const RecordBatches& read)
 {
     constexpr std::size_t mostRecords = 100;
     constexpr std::size_t longestLine = 1'000;

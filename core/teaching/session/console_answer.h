@@ -12,7 +12,7 @@ public:
     ConsoleAnswer(Command command, Facts& facts);
 
     void observe(const Event& event);
-    void addRecords(const RecordSet& read);
+    void addRecords(const RecordBatches& read);
     void addText(std::string_view text) { m_text += text; }
     Result<std::string> finish(const Result<void>& outcome) const;
 

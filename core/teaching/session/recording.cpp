@@ -1,6 +1,7 @@
 #include "core/teaching/session/recording.h"
 
 #include "core/base/text/text.h"
+#include "core/kafka/api/limits.h"
 #include "core/kafka/record/commit_record.h"
 #include "core/teaching/commands/command_text.h"
 
@@ -21,7 +22,7 @@ std::string waitLines(Milliseconds duration)
 }
 
 /// Commands that produce the records before `end`. Nothing, if there are too many records or the log has a gap.
-std::optional<std::string> produceLines(Cluster& cluster, const std::string& topic, Offset end)
+std::optional<std::string> produceLines(Inspect& cluster, const std::string& topic, Offset end)
 {
     if (end > Recording::maxEarlierRecords)
         return std::nullopt;
@@ -30,7 +31,7 @@ std::optional<std::string> produceLines(Cluster& cluster, const std::string& top
     view.topic = topic;
     for (Offset offset = 0; offset < end; ++offset) {
         view.selectedOffset = offset;
-        const auto seen = cluster.inspect(view).inView; // Unlike a fetch, it leaves no trace in Activity.
+        const auto seen = cluster.inspect({&view, 1}).views.front(); // Unlike a fetch, it leaves no trace in Activity.
         if (!seen || !seen->selected || seen->selected->offset != offset || lines.size() > Recording::maxBytes)
             return std::nullopt;
         lines += lineOf({command::Produce{seen->selected->payload}, topic});
@@ -84,7 +85,7 @@ bool Recording::add(const Command& command, Milliseconds now)
     return true;
 }
 
-std::string Recording::script(Cluster& cluster, Milliseconds now) const
+std::string Recording::script(Inspect& cluster, Milliseconds now) const
 {
     const std::string cut = concat("# The recording stops here, at its limit of ", counted(maxCommands, "command"),
                                    " or ", byteSize(maxBytes), ".\n");
@@ -97,7 +98,7 @@ std::string Recording::script(Cluster& cluster, Milliseconds now) const
                   m_isFull ? cut : waitLines(now - m_until));
 }
 
-std::string Recording::earlierState(Cluster& cluster) const
+std::string Recording::earlierState(Inspect& cluster) const
 {
     std::string lines;
     for (const std::string& topic : m_used) {

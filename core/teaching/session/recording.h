@@ -2,7 +2,8 @@
 // leads to the same records, commits and ledgers. Only the records' times differ.
 #pragma once
 
-#include "core/kafka/api/cluster.h"
+#include "core/adapters/views/snapshot.h"
+#include "core/kafka/api/event.h"
 #include "core/teaching/commands/command.h"
 
 #include <set>
@@ -26,10 +27,10 @@ public:
     /// Returns false once the recording is full.
     bool add(const Command& command, Milliseconds now);
 
-    [[nodiscard]] std::string script(Cluster& cluster, Milliseconds now) const;
+    [[nodiscard]] std::string script(Inspect& cluster, Milliseconds now) const;
 
 private:
-    [[nodiscard]] std::string earlierState(Cluster& cluster) const;
+    [[nodiscard]] std::string earlierState(Inspect& cluster) const;
 
     std::map<std::string, event::TopicLoaded> m_found; ///< The topics that came from disk, as they were then.
     std::set<std::string> m_used;                      ///< The found topics that a client has used.

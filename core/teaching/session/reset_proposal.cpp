@@ -26,7 +26,7 @@ void ResetProposal::confirm(const std::shared_ptr<const ResetPlan>& confirmed, c
     for (const ResetPlan::Move& move : m_plan->moves)
         runner.run(
             {command::Commit{move.to}, m_plan->topic, m_plan->group, hasSeveral ? move.partition : anyPartition},
-            Origin::Window, [](const RecordSet&) {}, [](const Result<void>&) {});
+            Origin::Window, [](const RecordBatches&) {}, [](const Result<void>&) {});
 }
 
 } // namespace minikafka

@@ -33,8 +33,8 @@ void Session::attach(Backend backend, const SessionOptions& options)
     if (broker())
         m_hosted = std::make_unique<HostedMembers>(cluster(), options.clock, options.clientClock, m_events);
     m_requests = std::make_unique<HttpRequests>(httpTarget(), m_recorder, m_events);
-    m_runner = std::make_unique<CommandRunner>(cluster(), *m_clients, m_events);
-    m_facts = std::make_unique<Facts>(lastKnown(), *m_clients, m_hosted.get());
+    m_runner = std::make_unique<CommandRunner>(cluster(), broker(), *m_clients, m_events);
+    m_facts = std::make_unique<Facts>(lastKnown(), cluster(), inspector(), *m_clients, m_hosted.get());
     if (kafka())
         m_facts->kafkaRequests = [this] { return kafka()->requestCount; };
     if (m_backend.connection)
@@ -52,7 +52,7 @@ Session::~Session()
         cluster().finishWaitingRequests(); // While the clients that wait for them still exist.
 }
 
-Cluster& Session::lastKnown() const
+ClusterInfo& Session::lastKnown() const
 {
     return m_backend.connection ? m_backend.connection->mirror() : cluster();
 }
@@ -80,7 +80,7 @@ void Session::run(const Command& command, Origin origin, Reply<void> done)
             done(body ? Result<void>{} : fail(body.error()));
         });
     else
-        act(command, origin, false, [](const RecordSet&) {}, std::move(done));
+        act(command, origin, false, [](const RecordBatches&) {}, std::move(done));
 }
 
 void Session::answer(const Command& command, Reply<std::string> reply)
@@ -95,7 +95,7 @@ void Session::answer(const Command& command, Reply<std::string> reply)
     const auto printed = std::make_shared<ConsoleAnswer>(command, *m_facts);
     m_answer = printed;
     act(
-        command, Origin::Window, true, [printed](const RecordSet& records) { printed->addRecords(records); },
+        command, Origin::Window, true, [printed](const RecordBatches& records) { printed->addRecords(records); },
         [this, printed, reply = std::move(reply)](const Result<void>& outcome) {
             m_answer.reset();
             reply(printed->finish(outcome));
@@ -123,7 +123,7 @@ void Session::ask(const Command& question, Reply<std::string> reply)
     measure(offered);
 }
 
-void Session::act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
+void Session::act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordBatches&)> show,
                   Reply<void> done)
 {
     if (const auto offered = checkOffered(command, cluster()); !offered) {
@@ -188,7 +188,7 @@ void Session::announce(const Event& event)
         return distribute(event);
     Event marked = event;
     marked.isOneOfSeveral = isOneOfSeveral;
-    marked.isRemote = m_backend.connection != nullptr;
+    marked.hasVisibleFiles = !m_backend.connection;
     distribute(marked);
 }
 
@@ -217,7 +217,7 @@ Snapshot Session::snapshot(const std::vector<WindowView>& views)
 {
     wire::Traffic* traffic = kafka() ? &kafka()->traffic : nullptr;
     Snapshot snapshot = m_snapshots.make(
-        {cluster(), *m_clients, m_hosted.get(), m_facts->receipts(), traffic, connectionState()}, views);
+        {cluster(), inspector(), *m_clients, m_hosted.get(), m_facts->receipts(), traffic, connectionState()}, views);
     snapshot.proposedReset = m_reset.plan();
     snapshot.activity = m_journal.takeChanges();
     return snapshot;

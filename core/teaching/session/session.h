@@ -22,8 +22,9 @@ public:
     ~Session();
 
     [[nodiscard]] Cluster& cluster() const { return *m_backend.cluster; }
-    /// The cluster as it was last seen. It only answers questions, and does so before the call returns.
-    [[nodiscard]] Cluster& lastKnown() const;
+    /// The cluster as it was last seen. It answers each question before the call returns.
+    [[nodiscard]] ClusterInfo& lastKnown() const;
+    [[nodiscard]] Inspect& inspector() const { return *m_backend.inspector; }
     [[nodiscard]] Facts& facts() { return *m_facts; }
     [[nodiscard]] const TeachingClients& clients() const { return *m_clients; }
     [[nodiscard]] http::Target httpTarget() const { return {cluster(), m_hosted.get(), sharesTopicsOneByOne()}; }
@@ -61,7 +62,7 @@ public:
     /// Fills in everything but the state of the folder and the port.
     [[nodiscard]] Snapshot snapshot(const std::vector<WindowView>& views);
     /// The next snapshot will carry all of Activity, for a window that has shown something else meanwhile.
-    void retell() { m_journal.retell(); }
+    void markAllChanged() { m_journal.markAllChanged(); }
     /// Empties Activity, and sets the facts that count events to 0.
     void beginStory();
 
@@ -69,7 +70,7 @@ private:
     explicit Session(const SessionOptions& options);
     void attach(Backend backend, const SessionOptions& options);
     void distribute(const Event& event);
-    void act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordSet&)> show,
+    void act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordBatches&)> show,
              Reply<void> done);
     void ask(const Command& question, Reply<std::string> reply);
     void proposeReset(const Command& command, Reply<void> done);

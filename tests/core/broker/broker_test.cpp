@@ -1,6 +1,6 @@
 #include "core/base/text/text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 
 #include <sys/resource.h>
 
@@ -57,7 +57,7 @@ private Q_SLOTS:
 
         wait(rig, answers);
         rig.folder.write("t/log.jsonl", logLines(1));
-        rig.broker().noticeOutsideChanges("t");
+        rig.session->inspector().noticeOutsideChanges("t");
         rig.clock.advance(0);
         QCOMPARE(answers.at(2)->records.count(), 1);
     }
@@ -131,7 +131,7 @@ private Q_SLOTS:
         view.span = 10;
         view.followsEnd = true;
         view.selectedOffset = 17;
-        const auto topic = rig.broker().inspect(view).inView;
+        const auto topic = lookAt(*rig.session, view);
         QVERIFY(topic->strip.covered == (OffsetRange{49'990, 50'000}));
         COMPARE_TEXT(topic->strip.records.back().value, "49999");
         QCOMPARE(topic->selected->payload.value, NullableBytes("17"));
@@ -139,9 +139,9 @@ private Q_SLOTS:
 
         view.span = 50'000;
         view.bandSize = 512;
-        QCOMPARE(std::ssize(rig.broker().inspect(view).inView->strip.records), 98 * 4);
+        QCOMPARE(std::ssize(lookAt(*rig.session, view)->strip.records), 98 * 4);
         rig.disk.bytesRead = 0;
-        QCOMPARE(rig.broker().inspect(view).inView->strip.records.at(4).offset, 512);
+        QCOMPARE(lookAt(*rig.session, view)->strip.records.at(4).offset, 512);
         QCOMPARE(rig.disk.bytesRead, 0);
         QVERIFY(rig.events.empty());
     }
@@ -153,8 +153,8 @@ private Q_SLOTS:
         View view;
         view.topic = "t";
         view.span = 10;
-        QVERIFY(!rig.broker().inspect(view).inView->isComplete);
-        const auto topic = rig.broker().inspect(view).inView;
+        QVERIFY(!lookAt(*rig.session, view)->isComplete);
+        const auto topic = lookAt(*rig.session, view);
         QVERIFY(topic->isComplete);
         QCOMPARE(std::ssize(topic->strip.records), 6);
         QVERIFY(topic->strip.records[0].value.size() < 200);

@@ -1,7 +1,7 @@
 #include "core/base/text/text.h"
+#include "tests/kafka/support/memory_disk.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/kafka_client.h"
-#include "tests/support/memory_disk.h"
-#include "tests/support/suite.h"
 
 namespace {
 
@@ -36,8 +36,8 @@ std::unique_ptr<Broker> brokerWithCommits(MemoryDisk& disk, Clock& clock, const 
 {
     auto broker = brokerOn(disk, clock);
     const auto ignore = [](const auto&) {};
-    broker->createTopicWith({}, "t", options, ignore);
-    broker->produce({}, {{"t"}, std::vector<Payload>(9, {"k", "1"})}, ignore);
+    broker->createTopic({}, "t", options, ignore);
+    produceRecords(*broker, {}, {{"t"}, std::vector<Payload>(9, {"k", "1"})}, ignore);
     for (Offset offset = 0; const char* group : {"a", "b", "a", "c"})
         broker->commit({}, {{"t"}, group, ++offset}, ignore);
     return broker;
@@ -258,7 +258,7 @@ private Q_SLOTS:
                 const bool isThere = next->partitionCount("t") > 0;
                 QVERIFY(isThere || restarted->list("/t").value_or(std::vector<std::string>{}).empty());
                 QCOMPARE(isThere, operation == 0);
-                next->createTopicWith({}, "t", options, [](const auto&) {});
+                next->createTopic({}, "t", options, [](const auto&) {});
                 COMPARE_TEXT(commitsIn(*next), isThere ? "3 2 4 none" : "none none none none");
             }
         }

@@ -1,6 +1,6 @@
 #include "core/base/text/text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 
 namespace {
 
@@ -132,7 +132,8 @@ private Q_SLOTS:
         rig.disk.syncs = 0;
         int acknowledged = 0;
         for (int i = 0; i < 50; ++i) {
-            rig.broker().produce({}, {{"t"}, {{"k", "1"}}}, [&](const auto& result) { acknowledged += bool(result); });
+            produceRecords(rig.broker(), {}, {{"t"}, {{"k", "1"}}},
+                           [&](const auto& result) { acknowledged += bool(result); });
             rig.broker().commit({}, {{"t"}, concat("g", i), i},
                                 [&](const auto& result) { acknowledged += bool(result); });
         }

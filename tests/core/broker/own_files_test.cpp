@@ -1,7 +1,7 @@
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/temporary_folder.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 
 #include <QScopeGuard>
 

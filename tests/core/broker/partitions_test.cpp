@@ -1,7 +1,7 @@
 #include "core/base/text/text.h"
-#include "tests/support/memory_disk.h"
+#include "tests/kafka/support/memory_disk.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 
 class PartitionsTest : public QObject {
     Q_OBJECT
@@ -105,8 +105,8 @@ private Q_SLOTS:
             const auto broker = open(disk);
             Result<void> outcome;
             const auto keep = [&](const Result<void>& it) { outcome = it; };
-            broker->createTopicWith({}, "t", {{}, {}, 2}, keep);
-            broker->produce({}, {{"t", 1}, {{"k", "1"}}}, [](const auto&) {});
+            broker->createTopic({}, "t", {{}, {}, 2}, keep);
+            produceRecords(*broker, {}, {{"t", 1}, {{"k", "1"}}}, [](const auto&) {});
             clock.advance(0);
             disk.diesAt = disk.operations + operation;
             broker->alterTopic({}, "t", {{}, {}, 4}, keep);

@@ -1,10 +1,10 @@
 #include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
-#include "core/kafka/broker/dump.h"
 #include "core/runtime/desktop/temporary_disk.h"
+#include "core/teaching/inspect/dump.h"
 #include "core/teaching/sandbox/sandbox.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 #include "tests/support/typist.h"
 
 #include <QDateTime>
@@ -176,7 +176,8 @@ private Q_SLOTS:
             std::string ending;
             rig.session->run(work, Origin::Window, [&](const Result<void>& done) { ending = outcome(done); });
             Offset produced = -1;
-            rig.broker().produce({}, {{"t"}, {{"meanwhile", "1"}}}, [&](const auto& it) { produced = it->baseOffset; });
+            produceRecords(rig.broker(), {}, {{"t"}, {{"meanwhile", "1"}}},
+                           [&](const auto& it) { produced = it->first.offset; });
             QVERIFY(produced > 0 && ending.empty());
             rig.clock.advance(0);
             COMPARE_TEXT(ending, "ok");
@@ -205,10 +206,10 @@ private Q_SLOTS:
         std::string ending;
         Broker& broker = rig.broker();
         broker.alterTopic({}, "busy", {TopicFormat::Segments}, [](const Result<void>&) {});
-        broker.doChore({}, "t", Maintenance::Clean,
-                       [&](const Result<MaintenanceResponse>& done) { ending = outcome(done); });
+        broker.partitionAdmin()->maintain({}, {"t", anyPartition}, Maintenance::Clean,
+                                          [&](const Result<MaintenanceResponse>& done) { ending = outcome(done); });
         std::filesystem::remove_all(rig.folder / "t");
-        broker.createTopicWith({}, "t", {{}, {{"retention.bytes", "0"}}}, [](const Result<void>&) {});
+        broker.createTopic({}, "t", {{}, {{"retention.bytes", "0"}}}, [](const Result<void>&) {});
         VERIFY_OK(rig.produce("t", "1"));
         VERIFY_CONTAINS(ending, "It has been deleted");
         QCOMPARE(rig.offsets("t"), std::vector<Offset>{0});

@@ -1,5 +1,5 @@
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 
 class BrokerRoutesTest : public QObject {
     Q_OBJECT

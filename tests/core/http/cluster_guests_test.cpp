@@ -3,9 +3,9 @@
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/commands/command_text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/stand_in.h"
-#include "tests/support/suite.h"
 
 class ClusterGuestsTest : public QObject {
     Q_OBJECT

@@ -1,8 +1,8 @@
 #include "core/adapters/http/guests.h"
 #include "core/adapters/http_server/request_guard.h"
 #include "core/base/text/text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 
 #include <random>
 

@@ -1,7 +1,7 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 
 class RoutesTest : public QObject {
     Q_OBJECT

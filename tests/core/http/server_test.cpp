@@ -1,8 +1,8 @@
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
+#include "tests/kafka/support/scratch.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/raw_client.h"
-#include "tests/support/scratch.h"
-#include "tests/support/suite.h"
 
 #include <QDateTime>
 

@@ -1,8 +1,8 @@
 #include "core/base/json/write.h"
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 
 /// Topic settings, as they come by HTTP and by the console, and the routes that roll and clean.
 class StorageRoutesTest : public QObject {

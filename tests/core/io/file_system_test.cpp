@@ -1,8 +1,8 @@
 #include "core/base/io/files.h"
 #include "core/base/io/memory_file_system.h"
 #include "core/base/io/posix_file_system.h"
-#include "tests/support/scratch.h"
-#include "tests/support/suite.h"
+#include "tests/kafka/support/scratch.h"
+#include "tests/kafka/support/suite.h"
 
 /// The file system in memory must answer as the real one does, so each test runs on both.
 class FileSystemTest : public QObject {

@@ -2,7 +2,7 @@
 #include "core/base/json/python_json.h"
 #include "core/base/json/tree.h"
 #include "core/base/json/write.h"
-#include "tests/support/suite.h"
+#include "tests/kafka/support/suite.h"
 
 class JsonTest : public QObject {
     Q_OBJECT

@@ -2,8 +2,8 @@
 #include "core/teaching/lab/lab_folder.h"
 #include "core/teaching/lab/measure.h"
 #include "core/teaching/lab/report.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 
 #include <QFile>
 #include <QScopeGuard>

@@ -1,7 +1,7 @@
 #include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
 #include "core/teaching/lab/report.h"
-#include "tests/support/suite.h"
+#include "tests/kafka/support/suite.h"
 
 using namespace minikafka::lab;
 

@@ -3,9 +3,9 @@
 #include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/lessons/marking.h"
 #include "core/teaching/lessons/proof.h"
+#include "tests/kafka/support/scratch.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/raw_client.h"
-#include "tests/support/scratch.h"
-#include "tests/support/suite.h"
 #include "tests/support/typist.h"
 
 using Phase = LessonState::Phase;

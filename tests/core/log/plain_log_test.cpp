@@ -1,7 +1,7 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 
 using Offsets = std::vector<Offset>;
 
@@ -181,7 +181,8 @@ private Q_SLOTS:
         rig.disk.bytesRead = 0;
         VERIFY_OK(rig.produce("t", "1"));
         QCOMPARE(rig.disk.bytesRead, 0);
-        QCOMPARE(rig.fetch({.where = {"t"}, .offset = 31'234, .maxRecords = 10})->records.firstOffset(), 31'234);
+        QCOMPARE(rig.fetch({.where = {"t"}, .offset = 31'234, .maxRecords = 10})->records.records().front().offset,
+                 31'234);
         QVERIFY(rig.disk.bytesRead < 6'000);
         QCOMPARE(*rig.await<Offset>([&](auto reply) { rig.broker().offsetForTime({"t"}, 41'000, reply); }), 40'000);
         QVERIFY(rig.disk.bytesRead < 30'000);

@@ -1,8 +1,8 @@
 #include "core/runtime/desktop/desktop_platform.h"
 #include "core/runtime/engine.h"
+#include "tests/kafka/support/scratch.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/raw_client.h"
-#include "tests/support/scratch.h"
-#include "tests/support/suite.h"
 
 class EngineTest : public QObject {
     Q_OBJECT

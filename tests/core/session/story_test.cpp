@@ -1,6 +1,6 @@
 #include "core/base/text/text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
-#include "tests/support/suite.h"
 
 /// The journal and the history: what Activity and the charts are told.
 class StoryTest : public QObject {

@@ -1,7 +1,7 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
-#include "tests/support/scratch.h"
-#include "tests/support/suite.h"
+#include "tests/kafka/support/scratch.h"
+#include "tests/kafka/support/suite.h"
 
 class TextTest : public QObject {
     Q_OBJECT

@@ -1,6 +1,6 @@
 #include "core/base/text/text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/office.h"
-#include "tests/support/suite.h"
 
 /// Files whose layout could be misread. Each gives the right records, or a refusal that says what to do.
 class ImportFormatsTest : public QObject {

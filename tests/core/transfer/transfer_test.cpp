@@ -1,7 +1,7 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/office.h"
-#include "tests/support/suite.h"
 
 #include <random>
 

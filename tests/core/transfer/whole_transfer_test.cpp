@@ -1,7 +1,7 @@
+#include "core/adapters/views/preview.h"
 #include "core/base/text/text.h"
-#include "core/kafka/api/preview.h"
+#include "tests/kafka/support/suite.h"
 #include "tests/support/office.h"
-#include "tests/support/suite.h"
 
 #include <set>
 
@@ -204,7 +204,10 @@ private Q_SLOTS:
     {
         Office office;
         office.rig.type("create t segment.bytes=100000; fill t 30000; alter t retention.bytes=1");
-        whenReached(office, 1, [&] { office.rig.broker().doChore({}, "t", Maintenance::Expire, [](const auto&) {}); });
+        whenReached(office, 1, [&] {
+            office.rig.broker().partitionAdmin()->maintain({}, {"t", anyPartition}, Maintenance::Expire,
+                                                           [](const auto&) {});
+        });
         VERIFY_CONTAINS(office.run("export t FILE", "t.jsonl"), "were removed while the export ran");
         QVERIFY(std::filesystem::is_empty(office.files.path()));
     }

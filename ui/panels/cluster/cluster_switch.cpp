@@ -68,7 +68,7 @@ void ClusterSwitch::askToReset(const std::shared_ptr<const ResetPlan>& plan)
                          new QStandardItem(number(std::max<Offset>(it.end - it.to, 0)))});
     QTableView* table = makeTable("Offsets", rows);
     rows->setParent(table);
-    table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    table->horizontalHeader()->setSectionResizeMode(QHeaderView::ReadRequest);
     table->setFixedHeight(34 + (24 * std::min(rows->rowCount(), 8)));
     const Question question{"Reset " + groupName(shortened(plan->group, 40)) + "?",
                             "Its consumers of " + oneLine(shortened(plan->topic, 60))
@@ -97,7 +97,7 @@ void ClusterSwitch::showSnapshot()
                                               : rights);
     setToolTip(plainToolTip(oneLine(state->servers)
                             + (state->allowsWrites ? ". Click to make it read-only." : ". Click to allow writes.")));
-    setRole(this, state->allowsWrites || state->phase == Phase::OutOfTouch ? "frozen" : "shared");
+    setRole(this, state->allowsWrites || state->phase == Phase::Disconnected ? "frozen" : "shared");
     if (const auto& plan = m_model.snapshot().proposedReset; plan && std::exchange(m_asked, plan) != plan)
         askToReset(plan);
 }

@@ -108,7 +108,7 @@ void Pointer::showSnapshot()
         if (std::ranges::find_first_of(controls, underMore) != controls.end())
             controls.emplace_back("more"); // While presenting, these controls are in the More menu.
         const TimeState& time = m_model.snapshot().time;
-        if (!state->isOffCourse && time.isPaused && time.hasNext && m_model.hasCopies())
+        if (!state->isOffCourse && time.isPaused && time.hasNext && m_model.hasReplicas())
             controls.emplace_back("pause"); // No follower fetches until time runs.
     }
     if (std::exchange(m_controls, controls) == controls)

@@ -83,8 +83,8 @@ void ProducerPanel::setNarrow(bool isNarrow)
 {
     const bool showsBatches = m_model.hasSegments(); // A plain topic has no batches.
     const bool isTight = showsBatches && isNarrow;
-    m_batchingButton->setVisible(showsBatches && !m_model.hasCopies());
-    m_acksButton->setVisible(m_model.hasCopies());
+    m_batchingButton->setVisible(showsBatches && !m_model.hasReplicas());
+    m_acksButton->setVisible(m_model.hasReplicas());
     m_hundredButton->setVisible(showsBatches);
     m_tenButton->setHidden(isTight);
     m_keepBox->setText(isTight ? "Keep" : "Keep producing");

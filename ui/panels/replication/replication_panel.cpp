@@ -55,7 +55,7 @@ bool ReplicationPanel::isWanted() const
         = m_model.topic() && std::ranges::any_of(m_model.topic()->info.partitions, [](const PartitionInfo& it) {
               return !it.replicas.empty() && !it.leader;
           });
-    return m_model.hasCopies() || !m_model.shown().receipts.empty()
+    return m_model.hasReplicas() || !m_model.shown().receipts.empty()
            || (brokers.size() > 1 && (m_always->isChecked() || isOnStoppedBroker));
 }
 
@@ -77,7 +77,7 @@ void ReplicationPanel::showEvent(QShowEvent* /*event*/)
 void ReplicationPanel::redraw()
 {
     const ViewSnapshot& shown = m_model.shown();
-    const bool hasChart = m_model.hasCopies() && !m_model.showsBoard();
+    const bool hasChart = m_model.hasReplicas() && !m_model.showsBoard();
     if (std::exchange(m_hadChart, hasChart) != hasChart)
         choose(!hasChart);
     m_showsChart->setEnabled(hasChart);

@@ -68,7 +68,7 @@ void TimeControls::showSnapshot()
     setRole(m_pauseButton, time.isPaused ? "urgent" : "quiet");
     m_speedButton->setText(speedLabel(time.speedPercent));
     if (parentWidget())
-        setVisible(snapshot.sandbox || m_model.hasCopies() || time.hasNext || time.isPaused
+        setVisible(snapshot.sandbox || m_model.hasReplicas() || time.hasNext || time.isPaused
                    || time.speedPercent != 100);
 }
 

@@ -154,7 +154,7 @@ void StagePanel::addViewSwitches()
 
     m_replicasToggle = addCommand(this, "All &copies, or the leader's log", {"Ctrl+K"},
                                   "Every copy, or the leader's alone with its segments",
-                                  [this] { m_model.setPrefersCopies(!m_model.showsCopies()); });
+                                  [this] { m_model.setPrefersReplicas(!m_model.showsReplicas()); });
     m_replicasButton = buttonFor(m_replicasToggle, "Copies", "quiet");
     m_logControls->layout()->addWidget(m_replicasButton);
 }
@@ -217,7 +217,7 @@ void StagePanel::showSnapshot()
     const bool isUsable = m_model.isTopicUsable();
     const bool showsBoard = m_model.showsBoard();
     const bool isOneOfSeveral = !showsBoard && m_model.partitionCount() > 1;
-    const bool showsLog = isUsable && !showsBoard && (!m_model.partition().isOffline || m_model.hasCopies());
+    const bool showsLog = isUsable && !showsBoard && (!m_model.partition().isOffline || m_model.hasReplicas());
     title()->setText(!m_model.topic() ? "No topic"
                      : isOneOfSeveral ? oneLine(concat("P", m_model.selectedPartition(), " of ", m_model.topicName()))
                                       : oneLine(m_model.topicName()));
@@ -245,10 +245,11 @@ void StagePanel::showSnapshot()
         action->setEnabled(
             action == m_boardToggle
                 ? m_model.hasBoard()
-                : showsLog && (action != m_replicasToggle || (m_model.hasCopies() && !m_model.partition().isOffline)));
-    m_replicasButton->setText(m_model.showsCopies() ? "Leader only" : "All copies");
-    m_replicasButton->setVisible(m_model.hasCopies());
-    m_goToButton->setHidden(m_model.hasCopies());
+                : showsLog
+                      && (action != m_replicasToggle || (m_model.hasReplicas() && !m_model.partition().isOffline)));
+    m_replicasButton->setText(m_model.showsReplicas() ? "Leader only" : "All copies");
+    m_replicasButton->setVisible(m_model.hasReplicas());
+    m_goToButton->setHidden(m_model.hasReplicas());
 }
 
 StripView& StagePanel::currentView() const
@@ -265,13 +266,13 @@ QString StagePanel::subtitle() const
         parts << toQt(concat(share.addresses.front(), " · code ", share.code, share.isFrozen ? " · frozen" : ""));
     if (m_model.features().isStale)
         parts << "stale";
-    if (m_model.hasCopies())
+    if (m_model.hasReplicas())
         parts << QString("%1 copies").arg(m_model.topic()->replicas.size());
     if (m_model.isTopicUsable()) {
         const TopicInfo& topic = m_model.topic()->info;
         const QString summary
             = toQt(m_model.showsBoard() ? summaryOfAll(topic) : summaryOf(topic, m_model.partition()));
-        parts << (m_model.showsCopies() ? summary.section(" · ", 0, 0) : summary);
+        parts << (m_model.showsReplicas() ? summary.section(" · ", 0, 0) : summary);
     }
     return parts.join(" · ");
 }

@@ -4,9 +4,8 @@ namespace minikafka::ui {
 
 LogTraits LogTraits::of(const TopicInfo& topic)
 {
-    const bool isOurs = !topic.isRemote(); // Our own broker has no transactions, and we can read its files.
-    return {.hasVisibleFiles = isOurs,
-            .mayHaveMarkers = !isOurs,
+    return {.hasVisibleFiles = !topic.countsOffsets,
+            .mayHaveMarkers = topic.countsOffsets,
             .hasTombstones = topic.isSegmented(),
             .isCompacted = topic.isCompacted(),
             .holdsCommits = topic.isInternal};

@@ -6,7 +6,7 @@
 //                           [committed 5|           |position 8]
 #pragma once
 
-#include "core/kafka/api/snapshot.h"
+#include "core/adapters/views/snapshot.h"
 #include "ui/kit/theme.h"
 #include "ui/stage/strip/viewport.h"
 

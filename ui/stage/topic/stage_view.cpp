@@ -60,7 +60,7 @@ void StageView::takeSnapshot()
         && std::exchange(m_followsOnNextAppend, false))
         m_camera.setFollowsEnd(true, now());
 
-    if (m_model.hasCopies())
+    if (m_model.hasReplicas())
         m_replicaMotion.follow(m_model.topic()->replicas, m_model.snapshot().time, now());
 
     filterLanes();
@@ -176,7 +176,7 @@ void StageView::sendFlagMove(const FlagId& flag, Offset offset)
 
 std::span<const ReplicaSnapshot> StageView::replicas() const
 {
-    return m_model.showsCopies() ? std::span(m_model.topic()->replicas) : std::span<const ReplicaSnapshot>();
+    return m_model.showsReplicas() ? std::span(m_model.topic()->replicas) : std::span<const ReplicaSnapshot>();
 }
 
 Strip StageView::strip() const

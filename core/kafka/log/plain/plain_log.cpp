@@ -4,6 +4,7 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/kafka/log/plain/line_reader.h"
+#include "core/kafka/record/batch_rules.h"
 
 #include <algorithm>
 
@@ -37,6 +38,38 @@ std::optional<ProducerStamp> producerIn(std::string_view line)
     return ProducerStamp{numbers[0], static_cast<std::int32_t>(numbers[2]), static_cast<std::int16_t>(numbers[1])};
 }
 
+struct NewLine {
+    RecordStamp record;
+    std::size_t start = 0; ///< Its position in the new text.
+    bool hasProducer = false;
+};
+
+/// Adds one line to `text` for each record in `batches`.
+Result<std::vector<NewLine>> printLines(std::string_view batches, std::string& text)
+{
+    std::vector<NewLine> lines;
+    Result<void> allowed = checkRecordCount(countRecordsIn(batches));
+    for (const std::string_view batch : allowed ? splitBatches(batches) : std::vector<std::string_view>{}) {
+        ProducerStamp stamp = BatchHeader::read(batch).producer();
+        const auto unpacked = forEachRecord(batch, [&](const RecordView& record) {
+            const Payload payload = record.payload();
+            if (allowed = allowed ? checkSizes({&payload, 1}, limits::maxMessageBytes) : allowed; !allowed)
+                return false;
+            lines.push_back({{record.offset, std::max(record.timestamp, noTimestamp)}, text.size(), stamp.id >= 0});
+            appendRecordJson(text, record.offset, lines.back().record.timestamp, payload);
+            if (stamp.id >= 0)
+                text.insert(text.size() - 1,
+                            concat(producerField, stamp.id, ",", stamp.epoch, ",", stamp.sequence, "]"));
+            text += '\n';
+            stamp = stamp.after(1);
+            return true;
+        });
+        if (!unpacked)
+            return fail(unpacked.error());
+    }
+    return allowed ? Result<std::vector<NewLine>>(std::move(lines)) : fail(allowed.error());
+}
+
 } // namespace
 
 PlainLog::PlainLog(FileSystem& disk, Path path, ReportProblem report)
@@ -56,31 +89,22 @@ Result<std::unique_ptr<PlainLog>> PlainLog::open(FileSystem& disk, Path path, Re
     return log;
 }
 
-Result<AppendResult> PlainLog::append(std::span<const Payload> batch, const std::vector<TimestampMs>& times,
-                                      const ProducerStamp& producer)
+Result<AppendResult> PlainLog::append(std::string_view batches)
 {
     if (m_offline)
         return fail(*m_offline);
     if (auto cut = cutTornTail(); !cut)
         return fail(cut.error());
 
-    // 1. Give each record the next offset, and lay the batch out as lines.
-    AppendResult result{.baseOffset = m_layout.endOffset, .records = {}};
-    std::string lines = m_layout.lacksFinalNewline ? "\n" : "";
-    lines.reserve(256);
-    std::vector<FilePosition> starts;
-    for (Offset offset = result.baseOffset; const Payload& payload : batch) {
-        const std::size_t start = lines.size();
-        appendRecordJson(lines, offset, times.at(starts.size()), payload);
-        result.records.add(offset++, std::string_view(lines).substr(start));
-        if (const ProducerStamp stamp = producer.after(std::ssize(starts)); stamp.id >= 0)
-            lines.insert(lines.size() - 1, concat(producerField, stamp.id, ",", stamp.epoch, ",", stamp.sequence, "]"));
-        lines += '\n';
-        starts.push_back(m_layout.end + start);
-    }
+    // 1. Lay the records out as lines.
+    std::string text = m_layout.lacksFinalNewline ? "\n" : "";
+    text.reserve(batches.size() + 128);
+    const auto lines = printLines(batches, text);
+    if (!lines)
+        return fail(lines.error());
 
     // 2. Write them. A full disk may take part of the batch, and then that part must go again.
-    if (auto written = m_file->append(lines); !written) {
+    if (auto written = m_file->append(text); !written) {
         const auto state = m_file->state();
         if (!state || state->sizeBytes != m_layout.end.bytes) {
             if (auto undone = m_file->truncate(m_layout.end); !undone)
@@ -90,18 +114,20 @@ Result<AppendResult> PlainLog::append(std::span<const Payload> batch, const std:
         return fail(written.error());
     }
 
-    // 3. Only now do readers get to know of them.
-    for (std::size_t record = 0; record < starts.size(); ++record) {
-        m_layout.index.add({m_layout.endOffset++, times[record]}, starts[record]);
-        if (producer.id >= 0) // A reader is not given that field.
-            m_layout.untidy.add(starts[record], m_layout.untidy.endsWithin(LineIndex::intervalBytes, starts[record]));
+    // 3. Only now can readers find them.
+    const Offset first = m_layout.endOffset;
+    for (const NewLine& line : *lines) {
+        const FilePosition start = m_layout.end + line.start;
+        m_layout.index.add(line.record, start);
+        m_layout.endOffset = line.record.offset + 1;
+        if (line.hasProducer) // A reader must not get that field, so the line is printed again when it is read.
+            m_layout.untidy.add(start, m_layout.untidy.endsWithin(LineIndex::intervalBytes, start));
     }
-    m_layout.recordCount += std::ssize(batch);
-    m_layout.end = m_layout.end + lines.size();
+    m_layout.recordCount += std::ssize(*lines);
+    m_layout.end = m_layout.end + text.size();
     m_layout.lacksFinalNewline = false;
     rememberFileState(m_layout.end);
-    result.writtenBytes = std::ssize(lines);
-    return result;
+    return AppendResult{{first, m_layout.endOffset}, std::ssize(text)};
 }
 
 Result<void> PlainLog::sync()
@@ -117,15 +143,19 @@ Result<ReadResult> PlainLog::read(Offset from, ReadLimits limits)
 {
     if (m_offline)
         return fail(*m_offline);
-    ReadResult result{.records = {}, .nextOffset = std::max(from, m_layout.endOffset)};
     if (from >= m_layout.endOffset)
-        return result;
+        return ReadResult{{}, from};
 
     // Aim to get it all in one read: the walk from the index entry, and then the records at their usual size.
     constexpr std::int64_t largestPiece = 1 << 20;
+    const std::int64_t maxRecords = limits.maxRecords.value_or(10'000); // They all go into one batch.
     const std::int64_t usualBytes = (m_layout.end.bytes / std::max<std::int64_t>(m_layout.recordCount, 1)) + 16;
-    const std::int64_t expectedBytes = std::min(std::min(limits.maxRecords, largestPiece) * usualBytes, largestPiece);
-    result.records.reserve(static_cast<std::size_t>(expectedBytes));
+    const std::int64_t expectedBytes = std::min(std::min(maxRecords, largestPiece) * usualBytes, largestPiece);
+    std::string lines;
+    lines.reserve(static_cast<std::size_t>(expectedBytes));
+    std::int64_t count = 0;
+    Offset nextOffset = from;
+    bool isFull = false;
     LineReader reader(*m_file, m_layout.index.scanStartFor(from), m_layout.end,
                       static_cast<std::size_t>(LineIndex::intervalBytes + expectedBytes));
 
@@ -146,18 +176,17 @@ Result<ReadResult> PlainLog::read(Offset from, ReadLimits limits)
         if (!offset || *offset < from)
             continue;
 
-        RecordSet& records = result.records;
-        const bool fits = records.count() == 0 || records.sizeBytes() + std::ssize(text) < limits.maxBytes;
-        if (fits)
-            records.add(*offset, text);
-        if (!fits || records.count() >= limits.maxRecords) {
-            result.nextOffset = records.lastOffset() + 1;
-            break;
+        const bool fits = count == 0 || std::ssize(lines) + std::ssize(text) <= limits.maxBytes;
+        if (fits) {
+            lines.append(text) += '\n';
+            nextOffset = *offset + 1;
         }
+        if (isFull = !fits || ++count >= maxRecords; isFull)
+            break;
     }
     if (!reader.status())
         return fail(reader.status().error());
-    return result;
+    return ReadResult{RecordBatches::ofLines(std::move(lines), count), isFull ? nextOffset : m_layout.endOffset};
 }
 
 Result<Offset> PlainLog::offsetForTime(TimestampMs time)

@@ -2,7 +2,7 @@
 //
 // Producing is one write() at the end of the file. Consuming is a look in the index (line_index.h) and one read().
 // After our process dies, the file holds every acknowledged record and perhaps part of one more line (log_scan.h).
-// A power cut may also take what was not synced (io/file_system.h).
+// A power cut may also take what was not synced (file_system.h).
 //
 // Kafka splits a log into segments of binary batches, with checksums. This format gives that up so that `cat` can
 // show it, and an editor change it: call `isStale()` before each use, and open the log again if it says so.
@@ -10,7 +10,6 @@
 
 #include "core/kafka/log/log.h"
 #include "core/kafka/log/plain/log_scan.h"
-#include "core/kafka/log/producer_state_manager.h"
 
 namespace minikafka {
 
@@ -23,23 +22,19 @@ public:
     [[nodiscard]] bool isStale();
     /// Sets a torn last line aside and cuts it off. `append` does this by itself.
     Result<void> cutTornTail();
-    /// Why this log refuses everything until it is opened again, if it does.
-    [[nodiscard]] const std::optional<Error>& offlineReason() const { return m_offline; }
 
-    Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now) override
-    {
-        return append(batch, std::vector(batch.size(), now));
-    }
-    /// With a time for each record. The lines of an idempotent producer also get its id, epoch and sequence number, as
+    /// Each record becomes one line. The lines of an idempotent producer also get its id, epoch and sequence number, as
     /// in `"producer":[7,0,41]`, so that a retry is still recognised after a restart.
-    Result<AppendResult> append(std::span<const Payload> batch, const std::vector<TimestampMs>& times,
-                                const ProducerStamp& producer = {});
-    Result<void> sync() override;
+    Result<AppendResult> append(std::string_view batches) override;
     Result<ReadResult> read(Offset from, ReadLimits limits) override;
     Result<Offset> offsetForTime(TimestampMs time) override;
+    Result<void> sync() override;
+    [[nodiscard]] bool isDueForSync() const override { return false; }
 
-    /// What idempotent producers have sent. Only the end of a long log is read. A retry is never far behind.
-    [[nodiscard]] std::vector<ProducerRun> recentProducerRuns();
+    [[nodiscard]] std::vector<ProducerRun> recentProducerRuns() override;
+    /// Always empty: a read skips a damaged line.
+    [[nodiscard]] std::vector<OffsetRange> knownDamage() const override { return {}; }
+    [[nodiscard]] const std::optional<Error>& offlineReason() const override { return m_offline; }
 
     /// Always 0: nothing expires from a plain log. Lines deleted by hand leave a gap.
     [[nodiscard]] Offset logStartOffset() const override { return 0; }

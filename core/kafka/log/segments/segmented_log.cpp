@@ -2,8 +2,6 @@
 #include "core/kafka/log/segments/segmented_log.h"
 
 #include "core/base/text/text.h"
-#include "core/kafka/record/bytes.h"
-#include "core/kafka/record/record_json.h"
 
 namespace minikafka {
 
@@ -65,75 +63,14 @@ SegmentedLog::SegmentedLog(FileSystem& disk, Path folder, const LogConfig& confi
     recount();
 }
 
-Result<AppendResult> SegmentedLog::append(std::span<const Payload> batch, TimestampMs now, Packing packing)
+Result<AppendResult> SegmentedLog::append(std::string_view batches)
 {
-    auto packed = packBatches(batch, now,
-                              {std::min(packing.batchBytes, m_config.maxMessageBytes),
-                               m_config.compression.value_or(packing.codec), packing.producer});
-    auto result = packed ? appendBatches(packed->bytes) : fail(packed.error());
-    if (!result)
-        return result;
-    result->batches.uncompressedBytes = packed->uncompressedBytes;
-    result->storedBytes = std::move(packed->bytes);
-    std::string line;
-    for (Offset offset = result->baseOffset; const Payload& payload : batch) {
-        line.clear();
-        appendRecordJson(line, offset, now, payload);
-        result->records.add(offset++, line);
-    }
-    return result;
-}
-
-Result<AppendResult> SegmentedLog::appendRepeating(std::span<const Payload> batch, std::int64_t count, TimestampMs now)
-{
-    const auto isTooLarge = [&](const Payload& it) { return batchBytesAlone(it) > m_config.maxMessageBytes; };
-    if (std::any_of(batch.begin(), batch.end(), isTooLarge))
-        return fail(ErrorCode::TooLarge, "These records are over max.message.bytes. Nothing was stored.");
-    const Packing packing{m_config.maxMessageBytes, m_config.compression.value_or(Codec::None)};
-    const auto [copies, rest] = std::lldiv(count, std::ssize(batch));
-    const auto whole = packBatches(batch, now, packing);
-    const auto last = whole ? packBatches(batch.first(static_cast<std::size_t>(rest)), now, packing) : whole;
-    if (!last)
-        return fail(last.error());
-
-    std::string bytes;
-    bytes.reserve((static_cast<std::size_t>(copies) * whole->bytes.size()) + last->bytes.size());
-    for (std::int64_t copy = 0; copy < copies; ++copy)
-        bytes += whole->bytes;
-    bytes += last->bytes;
-    auto result = appendBatches(bytes);
-    if (result) {
-        result->batches.uncompressedBytes = (copies * whole->uncompressedBytes) + last->uncompressedBytes;
-        result->batches.copiedRecords = std::max<std::int64_t>(copies - 1, 0) * std::ssize(batch);
-    }
-    return result;
-}
-
-Result<AppendResult> SegmentedLog::appendBatches(std::string& batches)
-{
-    Offset next = logEndOffset();
-    for (std::size_t at = 0; at < batches.size();) {
-        const auto rest = std::string_view(batches).substr(at);
-        const BatchHeader header = rest.size() >= BatchHeader::bytes ? BatchHeader::read(rest) : BatchHeader{};
-        const auto size = static_cast<std::size_t>(header.sizeBytes());
-        if (!header.isPlausible() || size > rest.size() || header.recordCount - 1 != header.lastOffsetDelta
-            || header.crc != checksumOf(rest.substr(0, size)))
-            return fail(ErrorCode::Corrupt, "A batch was damaged before it reached the log. Nothing was stored.");
-        setIntAt(batches, at, next); // All that it takes to give every record in the batch its offset.
-        setIntAt(batches, at + BatchHeader::lengthEnd, m_leaderEpoch);
-        next += header.recordCount;
-        at += size;
-    }
-    return appendNumbered(batches);
-}
-
-Result<AppendResult> SegmentedLog::appendNumbered(std::string_view batches)
-{
-    AppendResult result{.baseOffset = logEndOffset(), .records = {}, .writtenBytes = std::ssize(batches)};
+    AppendResult result{{logEndOffset(), logEndOffset()}, std::ssize(batches)};
     const std::int64_t before = recordCount();
     if (auto stored = allOrNothing([&] { return writeRolling(batches, result); }); !stored)
         return fail(stored.error());
     m_unsyncedRecords += recordCount() - before;
+    result.offsets.end = logEndOffset();
     return result;
 }
 

@@ -31,26 +31,15 @@ public:
                                                                    const LogConfig& config, bool mayRepair,
                                                                    const ReportProblem& report);
 
-    Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now) override
-    {
-        return append(batch, now, {});
-    }
-    /// The topic's settings overrule `packing`.
-    Result<AppendResult> append(std::span<const Payload> batch, TimestampMs now, Packing packing);
-    /// `count` records that go through `batch` again and again. It is packed only once, so this is quick.
-    Result<AppendResult> appendRepeating(std::span<const Payload> batch, std::int64_t count, TimestampMs now);
-    /// Checks batches as a producer made them, writes their offsets and the leader's epoch into them, and stores them,
-    /// all or none.
-    Result<AppendResult> appendBatches(std::string& batches);
-    void setLeaderEpoch(int epoch) { m_leaderEpoch = epoch; }
-    /// Stores batches that have their offsets already. They may leave gaps.
-    Result<AppendResult> appendNumbered(std::string_view batches);
+    /// The batches may leave gaps, as compaction does on the leader.
+    Result<AppendResult> append(std::string_view batches) override;
     /// Closes the active segment, and starts one at `baseOffset`, which is usually the log end.
     Result<void> roll(Offset baseOffset);
 
     /// Stops before a damaged batch. A read that starts in one fails with Corrupt.
     Result<ReadResult> read(Offset from, ReadLimits limits) override;
     Result<Offset> offsetForTime(TimestampMs time) override;
+    [[nodiscard]] std::vector<ProducerRun> recentProducerRuns() override;
     /// Is given each batch or piece of damage, and answers whether to go on.
     using Visitor = std::function<Result<bool>(const StoredBatch&)>;
     /// Visits what lies from `from` on. Damage is reported the first time that it is met.
@@ -80,7 +69,7 @@ public:
     /// After we have added a file or removed one ourselves, this saves isStale() a look.
     void rememberFolder();
     [[nodiscard]] bool isWritable() const { return m_isWritable; }
-    [[nodiscard]] const std::optional<Error>& offlineReason() const { return m_offline; }
+    [[nodiscard]] const std::optional<Error>& offlineReason() const override { return m_offline; }
 
     [[nodiscard]] Offset logStartOffset() const override { return m_segments.front()->baseOffset(); }
     [[nodiscard]] Offset logEndOffset() const override { return active().summary().nextOffset; }
@@ -95,8 +84,8 @@ public:
     [[nodiscard]] const Segments& segments() const { return m_segments; }
     [[nodiscard]] LogSegment& active() const { return *m_segments.back(); }
     [[nodiscard]] SegmentInfo infoOf(std::size_t segment) const;
-    [[nodiscard]] const std::vector<OffsetRange>& knownDamage() const { return m_damaged; }
-    [[nodiscard]] std::int64_t unsyncedRecords() const { return m_unsyncedRecords; }
+    [[nodiscard]] std::vector<OffsetRange> knownDamage() const override { return m_damaged; }
+    [[nodiscard]] bool isDueForSync() const override { return m_unsyncedRecords >= m_config.flushMessages; }
     [[nodiscard]] bool hasUnsyncedClosed() const { return firstUnsynced() + 1 < m_segments.size(); }
     /// The base of the segment that holds the recovery point. Those before it are closed, synced and checkpointed.
     [[nodiscard]] Offset recoveryBoundary() const { return m_segments[segmentNumberOf(m_recoveryPoint)]->baseOffset(); }
@@ -135,7 +124,6 @@ private:
     Offset m_firstDirtyOffset;
     std::vector<OffsetRange> m_damaged;
     int m_revision = 0;
-    std::int32_t m_leaderEpoch = 0;
     bool m_isWritable = false;
     bool m_isStale = false;
     bool m_hasUnsyncedNames; ///< The folder has gained or lost a file since it was last synced.

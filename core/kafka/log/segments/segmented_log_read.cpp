@@ -2,7 +2,7 @@
 #include "core/kafka/log/segments/segmented_log.h"
 
 #include "core/base/text/text.h"
-#include "core/kafka/record/record_json.h"
+#include "core/kafka/log/segments/batch_collector.h"
 
 #include <tuple>
 
@@ -58,39 +58,40 @@ Result<void> SegmentedLog::walk(Offset from, const Visitor& visit)
 
 Result<ReadResult> SegmentedLog::read(Offset from, ReadLimits limits)
 {
-    ReadResult result{.records = {}, .nextOffset = std::max(from, std::min(logEndOffset(), limits.end))};
-    RecordSet& records = result.records;
-    std::string line;
-    bool isFull = false;
-    const auto take = [&](const RecordView& record) {
-        if (record.offset < from || record.offset >= limits.end)
-            return record.offset < from;
-        line.clear();
-        appendRecordJson(line, record.offset, record.timestamp, record.payload());
-        const bool fits = records.count() == 0 || records.sizeBytes() + std::ssize(line) < limits.maxBytes;
-        if (fits)
-            records.add(record.offset, line);
-        isFull = !fits || records.count() >= limits.maxRecords;
-        return !isFull;
-    };
-
-    const auto walked = walk(from, [&](const StoredBatch& batch) -> Result<bool> {
+    BatchCollector collected(from, limits);
+    const auto walked = walk(from, [&](StoredBatch batch) -> Result<bool> {
         if (std::max(batch.offsets.first, from) >= limits.end)
             return false;
-        StoredBatch fault = batch;
-        if (const auto unpacked = fault.unpack(take)) {
-            result.unpackedBytes += *unpacked;
-            return !isFull;
-        }
-        noteDamage(m_segments[segmentNumberOf(batch.offsets.first)]->baseOffset(), fault);
-        isFull = true; // What came before the damage is served. The next read gets the error.
-        return records.count() > 0 ? Result<bool>(false) : fail(errorFor(fault));
+        collected.take(batch);
+        if (batch.isSound())
+            return !collected.isFull();
+        // The records before the damage are served. The next read gets the error.
+        noteDamage(m_segments[segmentNumberOf(batch.offsets.first)]->baseOffset(), batch);
+        return collected.isEmpty() ? fail(errorFor(batch)) : Result<bool>(false);
     });
     if (!walked)
         return fail(walked.error());
-    if (isFull)
-        result.nextOffset = records.lastOffset() + 1;
-    return result;
+    return collected.finish(logEndOffset());
+}
+
+std::vector<ProducerRun> SegmentedLog::recentProducerRuns()
+{
+    constexpr double mostBytes = 32 << 20;
+    const auto length = static_cast<double>(logEndOffset() - logStartOffset());
+    const double share = std::min(mostBytes / static_cast<double>(sizeBytes() + 1), 1.0);
+    Offset next = std::max(logEndOffset() - static_cast<Offset>(length * share), logStartOffset());
+
+    // A gap or damage may have held a producer's last batch. We then forget the producers before it, because a
+    // producer that we do not know may go on with any sequence number.
+    std::vector<ProducerRun> runs;
+    std::ignore = walk(next, [&](const StoredBatch& batch) {
+        if (std::exchange(next, batch.offsets.end) < batch.offsets.first || !batch.isSound())
+            runs.clear();
+        if (batch.isSound() && batch.header.producerId >= 0)
+            runs.push_back({batch.header.producer(), batch.offsets.end - batch.offsets.first, batch.offsets.first});
+        return true;
+    });
+    return next < logEndOffset() ? std::vector<ProducerRun>{} : runs;
 }
 
 Result<Offset> SegmentedLog::offsetForTime(TimestampMs time)

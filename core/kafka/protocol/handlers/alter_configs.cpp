@@ -26,7 +26,7 @@ AlteredResources::Outcome alterSettings(Exchange& exchange, const Resource& reso
                   changes.empty() ? "" : ": ", settingsText(changes));
     if (!fault)
         exchange.answers(onlyValidates ? "Yes" : "Done");
-    return {exchange.answersIf(fault, resource.name), fault.message(), resource};
+    return {exchange.reportFault(fault, resource.name), fault.message(), resource};
 }
 
 void handle(const ExchangePtr& exchange, const AlterConfigs::Request& request)

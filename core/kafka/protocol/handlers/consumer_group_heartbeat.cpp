@@ -11,7 +11,7 @@ void handle(const ExchangePtr& exchange, const ConsumerGroupHeartbeat::Request& 
     exchange->asks("Let me join ", request.group, ", by the newer protocol.");
     exchange->service.events(
         {Origin::Kafka, {}, {}, event::Refused{"group.protocol=consumer from " + exchange->client, fault.why}});
-    exchange->respond(ConsumerGroupHeartbeat::Response{0, exchange->answersIf(fault), fault.message()});
+    exchange->respond(ConsumerGroupHeartbeat::Response{0, exchange->reportFault(fault), fault.message()});
 }
 
 } // namespace minikafka::wire

@@ -32,7 +32,7 @@ void handle(const ExchangePtr& exchange, const CreatePartitions::Request& reques
         exchange->asks(request.onlyValidates ? "Could you give " : "Give ", topic.name, " ",
                        counted(topic.count, "partition"));
         const Fault fault = grow(exchange->broker, topic, request.onlyValidates);
-        response.topics.push_back({topic.name, exchange->answersIf(fault, topic.name), fault.message()});
+        response.topics.push_back({topic.name, exchange->reportFault(fault, topic.name), fault.message()});
         if (!fault)
             exchange->answers(request.onlyValidates ? "Yes" : "Done");
     }

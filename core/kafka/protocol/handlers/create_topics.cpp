@@ -31,7 +31,7 @@ Fault create(Broker& broker, const CreateTopics::Topic& topic, bool onlyValidate
     if (Fault fault = faultOf(withChanges({}, options.settings), Code::InvalidConfig); fault || onlyValidates)
         return fault;
     return faultOf(answerOf<void>([&](Reply<void> reply) {
-                       broker.createTopicWith(kafkaCaller, topic.name, options, std::move(reply));
+                       broker.createTopic(kafkaCaller, topic.name, options, std::move(reply));
                    }),
                    options.settings.contains("min.insync.replicas") ? Code::InvalidConfig : Code::InvalidTopic);
 }
@@ -45,7 +45,7 @@ void handle(const ExchangePtr& exchange, const CreateTopics::Request& request)
         exchange->asks(request.onlyValidates ? "Could you create " : "Create ", topic.name, " with ",
                        counted(std::max(topic.partitions, 1), "partition"));
         const Fault fault = create(exchange->broker, topic, request.onlyValidates);
-        response.topics.push_back({topic.name, exchange->answersIf(fault, topic.name), fault.message()});
+        response.topics.push_back({topic.name, exchange->reportFault(fault, topic.name), fault.message()});
         if (!fault)
             exchange->answers(request.onlyValidates ? "Yes" : "Created");
     }

@@ -5,20 +5,21 @@ namespace minikafka::wire {
 
 void handle(const ExchangePtr& exchange, const DeleteGroups::Request& request)
 {
-    const std::set<std::string> known = exchange->broker.groupNames();
+    const std::set<std::string> known = exchange->broker.offsets().groupNames();
     const auto response = sentWhenComplete<DeleteGroups::Response>(exchange);
     response->groups.reserve(request.groups.size());
     for (const std::string& name : std::set(request.groups.begin(), request.groups.end())) {
         exchange->asks("Delete group ", name);
         auto& outcome = response->groups.emplace_back(DeleteGroups::Outcome{name});
         if (!known.contains(name)) {
-            outcome.error = exchange->answersIf({Code::GroupIdNotFound}, name);
+            outcome.error = exchange->reportFault({Code::GroupIdNotFound}, name);
             continue;
         }
-        exchange->broker.deleteWholeGroup(kafkaCaller, name, [exchange, response, &outcome](const Result<void>& done) {
-            if (outcome.error = exchange->answersIf(faultOf(done, Code::NonEmptyGroup), outcome.name); done)
-                exchange->answers("Deleted");
-        });
+        exchange->broker.offsets().deleteGroup(
+            kafkaCaller, name, [exchange, response, &outcome](const Result<void>& done) {
+                if (outcome.error = exchange->reportFault(faultOf(done, Code::NonEmptyGroup), outcome.name); done)
+                    exchange->answers("Deleted");
+            });
     }
 }
 

@@ -12,15 +12,15 @@ void handle(const ExchangePtr& exchange, const DeleteRecords::Request& request)
         for (const auto& [index, before] : cuts) {
             const TopicPartition where{topic, index};
             exchange->asks("Delete all of ", labelOf(where), before == -1 ? "" : concat(" before offset ", before));
-            const auto partition = broker.knownPartition(where);
+            const auto partition = exchange->knownPartition(where);
             auto& outcome = outcomes.emplace_back(DeleteRecords::Outcome{
-                index, -1, exchange->answersIf(exchange->checkLeads(partition), labelOf(where))});
+                index, -1, exchange->reportFault(exchange->checkLeads(partition), labelOf(where))});
             if (outcome.error != Code::None)
                 continue;
-            const auto start
-                = broker.deleteRecords(kafkaCaller, where, before == -1 ? partition->highWatermark : before);
+            const auto start = broker.partitionAdmin()->deleteRecords(kafkaCaller, where,
+                                                                      before == -1 ? partition->highWatermark : before);
             outcome = {index, start.value_or(-1),
-                       exchange->answersIf(faultOf(start, Code::PolicyViolation), labelOf(where))};
+                       exchange->reportFault(faultOf(start, Code::PolicyViolation), labelOf(where))};
             if (start)
                 exchange->answers("The log starts at ", *start);
         }

@@ -10,7 +10,7 @@ void handle(const ExchangePtr& exchange, const DeleteTopics::Request& request)
         exchange->asks("Delete topic ", name);
         const auto deleted = answerOf<void>(
             [&](Reply<void> reply) { exchange->broker.deleteTopic(kafkaCaller, name, std::move(reply)); });
-        response.topics.push_back({name, exchange->answersIf(faultOf(deleted, Code::InvalidTopic), name)});
+        response.topics.push_back({name, exchange->reportFault(faultOf(deleted, Code::InvalidTopic), name)});
         if (deleted)
             exchange->answers("Deleted");
     }

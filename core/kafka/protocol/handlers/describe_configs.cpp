@@ -59,7 +59,7 @@ void handle(const ExchangePtr& exchange, const DescribeConfigs::Request& request
         if (!fault)
             exchange->answers(counted(std::ssize(entries), "setting"));
         response.resources.push_back(
-            {exchange->answersIf(fault, resource.name), fault.message(), resource, std::move(entries)});
+            {exchange->reportFault(fault, resource.name), fault.message(), resource, std::move(entries)});
     }
     exchange->respond(std::move(response));
 }

@@ -6,7 +6,7 @@ namespace minikafka::wire {
 void handle(const ExchangePtr& exchange, const DescribeGroups::Request& request)
 {
     constexpr std::int32_t allOnGroup = 3'400; // Kafka's permission bits for all operations on a group.
-    const std::set<std::string> known = exchange->broker.groupNames();
+    const std::set<std::string> known = exchange->broker.offsets().groupNames();
     DescribeGroups::Response response;
     for (const std::string& name : std::set(request.groups.begin(), request.groups.end())) {
         const GroupDescription group = exchange->broker.describeGroup(name);

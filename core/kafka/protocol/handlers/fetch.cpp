@@ -28,7 +28,9 @@ private:
         Offset from = 0;
         Fault fault = {};
         std::optional<PartitionInfo> partition = {};
-        FetchedBatches batches = {};
+        std::string batches = {};
+        Offset nextOffset = 0;
+        std::int64_t recordCount = 0;
     };
 
     [[nodiscard]] Milliseconds now() const { return m_exchange->service.clock.uptime(); }
@@ -44,24 +46,40 @@ private:
         for (const auto& [topic, places] : m_request.topics) {
             for (const Fetch::Place& place : places) {
                 Part& part = m_parts.emplace_back(Part{{topic, place.index}, place.offset});
-                part.fault = m_exchange->checkLeads(m_exchange->broker.knownPartition(part.where), place.leaderEpoch);
+                part.fault = m_exchange->checkLeads(m_exchange->knownPartition(part.where), place.leaderEpoch);
                 if (!part.fault)
-                    readPart(part, std::min<std::int64_t>(place.maxBytes, most - m_bytes));
+                    part.fault = faultOf(readPart(part, std::min<std::int64_t>(place.maxBytes, most - m_bytes)));
                 m_hasFault = m_hasFault || part.fault;
             }
         }
     }
 
-    void readPart(Part& part, std::int64_t maxBytes)
+    Result<void> readPart(Part& part, std::int64_t maxBytes)
     {
-        // The first batch is returned even if it is too large. Otherwise the consumer could never get past it.
-        auto batches = m_exchange->broker.fetchPacked(part.where, part.from, {maxBytes, m_bytes == 0});
-        if (part.fault = faultOf(batches); part.fault)
-            return;
-        part.batches = std::move(*batches);
-        part.partition = m_exchange->broker.knownPartition(part.where);
-        m_bytes += std::ssize(part.batches.bytes);
-        m_isFull = m_isFull || part.batches.hasMore;
+        const auto partition = m_exchange->broker.logs().findServed(part.where);
+        if (!partition)
+            return fail(partition.error());
+        const PartitionInfo info = (*partition)->info();
+        if (part.from < info.logStartOffset || part.from > info.logEndOffset)
+            return fail(ErrorCode::OffsetOutOfRange,
+                        concat("The log goes from ", info.logStartOffset, " to ", info.logEndOffset, "."));
+
+        // The answer's first batch goes out even if it is too large. Otherwise its consumer would be stuck for ever.
+        const bool isFirst = m_bytes == 0;
+        if (part.from < info.highWatermark && (maxBytes > 0 || isFirst)) {
+            auto read = (*partition)->read(part.from, {std::nullopt, maxBytes});
+            if (!read)
+                return fail(read.error());
+            std::string batches = read->records.takeBatches();
+            const bool fits = isFirst || std::ssize(batches) <= maxBytes;
+            m_isFull = m_isFull || !fits || (!batches.empty() && read->nextOffset < info.highWatermark);
+            part.batches = fits ? std::move(batches) : "";
+            part.nextOffset = read->nextOffset;
+            part.recordCount = read->records.count();
+            m_bytes += std::ssize(part.batches);
+        }
+        part.partition = info;
+        return {};
     }
 
     bool await()
@@ -85,16 +103,16 @@ private:
             if (response.topics.empty() || response.topics.back().name != part.where.topic)
                 response.topics.push_back({part.where.topic});
             auto& data = response.topics.back().partitions.emplace_back(
-                Fetch::Data{part.where.partition, m_exchange->answersIf(part.fault, labelOf(part.where))});
+                Fetch::Data{part.where.partition, m_exchange->reportFault(part.fault, labelOf(part.where))});
             if (data.error == Code::UnknownTopicOrPartition || (part.partition && m_request.isolationLevel != 0))
                 data.aborted.emplace(); // In these cases Kafka sends an empty list, not null.
             if (!part.partition)
                 continue;
             data.highWatermark = data.lastStableOffset = part.partition->highWatermark;
             data.logStartOffset = part.partition->logStartOffset;
-            if (!part.batches.bytes.empty())
+            if (!part.batches.empty())
                 tellOf(part);
-            data.records.data = std::move(part.batches.bytes);
+            data.records.data = std::move(part.batches);
         }
         if (m_bytes == 0 && !m_hasFault)
             m_exchange->answers("Nothing new within ", durationText(std::max(m_request.maxWaitMs, 0)), ".");
@@ -108,10 +126,14 @@ private:
         Service& service = m_exchange->service;
         if (!service.isWatched)
             return;
-        const OffsetRange offsets{part.from, part.batches.nextOffset};
-        const std::int64_t count = std::min(part.batches.records, offsets.end - offsets.first);
+        const OffsetRange offsets{part.from, part.nextOffset};
+        const std::int64_t count = std::min(part.recordCount, offsets.end - offsets.first);
         m_exchange->answers(counted(count, "record"), " of ", labelOf(part.where), ", up to offset ", offsets.end);
-        if (!service.broker.noteFetchedBy(kafkaCaller, m_exchange->client, part.where, offsets, count))
+        const auto group = service.broker.coordinator().ownerNamed(m_exchange->client, part.where);
+        if (const auto partition = service.broker.logs().knownPartition(part.where); partition && group)
+            partition->commits().noteFetch(*group, offsets);
+        service.events({Origin::Kafka, part.where, group, event::Fetched{offsets, count, count, false, true}});
+        if (!group)
             service.traffic.noteVisit(m_exchange->peer, m_exchange->client, false, part.where, offsets.end, count);
     }
 
@@ -130,7 +152,7 @@ void handle(const ExchangePtr& exchange, Fetch::Request request)
 {
     if (request.sessionId != 0 && request.sessionEpoch > 0) {
         exchange->asks("The same partitions as last time.");
-        return exchange->respond(Fetch::Response{.error = exchange->answersIf({Code::FetchSessionIdNotFound})});
+        return exchange->respond(Fetch::Response{.error = exchange->reportFault({Code::FetchSessionIdNotFound})});
     }
     std::make_shared<Fetching>(exchange, std::move(request))->attempt();
 }

@@ -13,9 +13,9 @@ void handle(const ExchangePtr& exchange, const FindCoordinator::Request& request
                           "Mini Kafka has no transactions. Leave transactional.id unset."};
         exchange->service.events(
             {Origin::Kafka, {}, {}, event::Refused{"transactions for " + exchange->client, fault.why}});
-        return exchange->respond(FindCoordinator::Response{0, exchange->answersIf(fault), fault.message()});
+        return exchange->respond(FindCoordinator::Response{0, exchange->reportFault(fault), fault.message()});
     }
-    const auto [broker, host, port] = exchange->spokesman();
+    const auto [broker, host, port] = exchange->controllerBroker();
     exchange->answers("Broker ", broker, ", at ", host, ":", port);
     exchange->respond(FindCoordinator::Response{.broker = broker, .host = host, .port = port});
 }

@@ -12,7 +12,7 @@ void handle(const ExchangePtr& exchange, const Heartbeat::Request& request)
                                    exchange->setRoutine(code == Code::None);
                                    if (code == Code::RebalanceInProgress)
                                        exchange->answers("A rebalance has begun. Join again.");
-                                   else if (exchange->answersIf({code}) == Code::None)
+                                   else if (exchange->reportFault({code}) == Code::None)
                                        exchange->answers("Carry on.");
                                    exchange->respond(Heartbeat::Response{0, code});
                                });

@@ -9,7 +9,7 @@ void handle(const ExchangePtr& exchange, const InitProducerId::Request& request)
     if (request.transactionalId) {
         return exchange->respond(InitProducerId::Response{
             .error
-            = exchange->answersIf({Code::TransactionalIdAuthorizationFailed, "Mini Kafka has no transactions."})});
+            = exchange->reportFault({Code::TransactionalIdAuthorizationFailed, "Mini Kafka has no transactions."})});
     }
     const std::int64_t id = exchange->broker.newProducerId();
     exchange->answers("You are ", id, ".");

@@ -13,7 +13,7 @@ void respond(Exchange& exchange, group::JoinResponse joined)
 
     if (response.error == Code::MemberIdRequired)
         exchange.answers("Your member id is ", response.memberId, ". Ask again with it.");
-    else if (exchange.answersIf({response.error}) == Code::None)
+    else if (exchange.reportFault({response.error}) == Code::None)
         exchange.answers("Generation ", response.generation, " begins, by ", response.protocol, ". ",
                          response.members.empty() ? "Another member leads."
                                                   : concat("You lead, so share the partitions among ",
@@ -52,7 +52,7 @@ void handle(const ExchangePtr& exchange, const JoinGroup::Request& request)
         const Fault fault{Code::InvalidRequest, concat("The limit is ", maxProtocols, " assignors, with ",
                                                        byteSize(maxBytes), " of subscriptions.")};
         return exchange->respond(
-            JoinGroup::Response{.error = exchange->answersIf(fault), .memberId = request.memberId});
+            JoinGroup::Response{.error = exchange->reportFault(fault), .memberId = request.memberId});
     }
     exchange->mayBeHeld();
     exchange->broker.joinGroup(request.group, std::move(join),

@@ -13,7 +13,7 @@ void handle(const ExchangePtr& exchange, const LeaveGroup::Request& request)
         Code code = Code::None;
         exchange->broker.leaveGroup(request.group, member.id,
                                     [&code](group::GroupError refusal) { code = codeOf(refusal); });
-        if (exchange->answersIf({code}) == Code::None)
+        if (exchange->reportFault({code}) == Code::None)
             exchange->answers("Your partitions are free for others.");
         response.members.push_back({member, code});
         response.error = hasList ? Code::None : code;

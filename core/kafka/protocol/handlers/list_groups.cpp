@@ -6,8 +6,8 @@ namespace minikafka::wire {
 void handle(const ExchangePtr& exchange, const ListGroups::Request& /*request*/)
 {
     ListGroups::Response response;
-    const bool coordinates = exchange->spokesman().broker == exchange->peer->broker;
-    for (const std::string& name : coordinates ? exchange->broker.groupNames() : std::set<std::string>())
+    const bool coordinates = exchange->controllerBroker().broker == exchange->peer->broker;
+    for (const std::string& name : coordinates ? exchange->broker.offsets().groupNames() : std::set<std::string>())
         response.groups.push_back({name, exchange->broker.describeGroup(name).protocolType});
     exchange->asks("Which groups do you coordinate?");
     exchange->answers(counted(std::ssize(response.groups), "group"));

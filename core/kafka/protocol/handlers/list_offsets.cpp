@@ -5,20 +5,43 @@
 namespace minikafka::wire {
 namespace {
 
+/// The first record below the high watermark whose timestamp is `time` or later.
+Result<std::optional<Record>> firstRecordAt(Partition& partition, TimestampMs time)
+{
+    const auto found = partition.offsetForTime(time);
+    if (!found)
+        return fail(found.error());
+    // The log's answer may have been a deleted record. Timestamps need not rise, so we may have to search on.
+    for (Offset from = *found; from < partition.info().highWatermark;) {
+        constexpr std::int64_t stride = 1'000;
+        const auto read = partition.read(from, {from == *found ? 1 : stride, limits::maxFetchBytes});
+        if (!read)
+            return fail(read.error());
+        for (Record& record : read->records.records()) {
+            if (record.timestamp >= time)
+                return std::optional(std::move(record));
+        }
+        from = std::max(read->nextOffset, from + 1);
+    }
+    return std::nullopt;
+}
+
 Fault find(Broker& broker, const TopicPartition& where, TimestampMs time, ListOffsets::Found& found)
 {
     if (time < ListOffsets::earliest)
         return {Code::UnsupportedVersion, "That kind of offset needs a later version of this request."};
-    const auto record = broker.firstRecordAt(where, time < 0 ? std::nullopt : std::optional(time));
-    const auto partition = broker.knownPartition(where);
-    if (!record || !partition)
-        return record ? Fault{Code::UnknownTopicOrPartition} : faultOf(record);
+    const auto served = broker.logs().findServed(where);
+    if (!served)
+        return faultOf(served);
+    const PartitionInfo partition = (*served)->info();
     if (time < 0)
-        found.offset = time == ListOffsets::latest ? partition->highWatermark : partition->logStartOffset;
+        found.offset = time == ListOffsets::latest ? partition.highWatermark : partition.logStartOffset;
+    else if (const auto record = firstRecordAt(**served, time); !record)
+        return faultOf(record);
     else if (*record)
         found = {found.index, Code::None, (*record)->timestamp, (*record)->offset};
-    if (time == ListOffsets::latest || (found.offset >= 0 && partition->leaderEpoch == 0))
-        found.leaderEpoch = partition->leaderEpoch;
+    if (time == ListOffsets::latest || (found.offset >= 0 && partition.leaderEpoch == 0))
+        found.leaderEpoch = partition.leaderEpoch;
     return {};
 }
 
@@ -43,9 +66,9 @@ void handle(const ExchangePtr& exchange, const ListOffsets::Request& request)
                                                        : concat(" at time ", time, "?"));
             ListOffsets::Found& found = answers.emplace_back(ListOffsets::Found{index});
             Fault fault = mentions[where] > 1 ? Fault{Code::InvalidRequest, "It is named twice."}
-                                              : exchange->checkLeads(exchange->broker.knownPartition(where), epoch);
+                                              : exchange->checkLeads(exchange->knownPartition(where), epoch);
             fault = fault ? fault : find(exchange->broker, where, time, found);
-            found.error = exchange->answersIf(fault, labelOf(where));
+            found.error = exchange->reportFault(fault, labelOf(where));
             if (!fault)
                 exchange->answers(found.offset < 0 ? "No record is that late" : concat("At offset ", found.offset));
         }

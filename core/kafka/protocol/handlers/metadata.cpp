@@ -10,12 +10,12 @@ namespace {
 constexpr std::int32_t allOnTopic = 3'576;
 constexpr std::int32_t allOnCluster = 8'096;
 
-Metadata::Partition describe(const PartitionInfo& partition, BrokerSet running, int spokesman)
+Metadata::Partition describe(const PartitionInfo& partition, BrokerSet running, int controllerBroker)
 {
     const bool hasBrokers = !partition.replicas.empty();
-    const int leader = partition.isOffline ? -1 : hasBrokers ? partition.leader.value_or(-1) : spokesman;
+    const int leader = partition.isOffline ? -1 : hasBrokers ? partition.leader.value_or(-1) : controllerBroker;
     Metadata::Partition described{Code::None, partition.partition, leader, partition.leaderEpoch,
-                                  hasBrokers ? partition.replicas : Assignment{spokesman}};
+                                  hasBrokers ? partition.replicas : Assignment{controllerBroker}};
     if (!running.contains(leader)) {
         described.error = Code::LeaderNotAvailable;
         described.leader = -1;
@@ -38,9 +38,8 @@ Result<TopicInfo> findOrCreate(Broker& broker, const std::string& name, bool cre
         return fail(valid.error());
     if (!creates)
         return found;
-    const auto made = answerOf<void>([&](Reply<void> reply) {
-        broker.createTopicWith(kafkaCaller, name, {TopicFormat::Segments}, std::move(reply));
-    });
+    const auto made = answerOf<void>(
+        [&](Reply<void> reply) { broker.createTopic(kafkaCaller, name, {TopicFormat::Segments}, std::move(reply)); });
     return made ? findTopic(broker, name) : fail(made.error());
 }
 
@@ -66,7 +65,8 @@ void handle(const ExchangePtr& exchange, const Metadata::Request& request)
             topics.emplace(name, findOrCreate(broker, name, request.createsTopics));
     }
 
-    Metadata::Response response{.clusterId = "bWluaWthZmthLWNsdXN0ZQ", .controller = exchange->spokesman().broker};
+    Metadata::Response response{.clusterId = "bWluaWthZmthLWNsdXN0ZQ",
+                                .controller = exchange->controllerBroker().broker};
     BrokerSet running;
     for (const auto& [id, host, port] : exchange->endpoints()) {
         running.add(id);
@@ -78,7 +78,7 @@ void handle(const ExchangePtr& exchange, const Metadata::Request& request)
 
     for (const auto& [name, topic] : topics) {
         auto& described = response.topics.emplace_back(
-            Metadata::Topic{exchange->answersIf(faultOf(topic, Code::InvalidTopic), name), name});
+            Metadata::Topic{exchange->reportFault(faultOf(topic, Code::InvalidTopic), name), name});
         if (!topic)
             continue;
         described.isInternal = topic->isInternal;

@@ -23,7 +23,7 @@ void handle(const ExchangePtr& exchange, const OffsetCommit::Request& request)
 {
     Broker& broker = exchange->broker;
     const group::MemberIdentity identity{request.memberId, request.generation};
-    const Fault fenced{codeOf(broker.errorOfCommit(request.group, identity))};
+    const Fault fenced{codeOf(broker.coordinator().errorOfCommit(request.group, identity))};
     const auto response = sentWhenComplete<OffsetCommit::Response>(exchange);
     response->topics.reserve(request.topics.size());
 
@@ -34,20 +34,20 @@ void handle(const ExchangePtr& exchange, const OffsetCommit::Request& request)
             const TopicPartition where{topic, commit.index};
             exchange->asks(request.group, " is done with ", labelOf(where), " up to ", commit.offset);
             PartitionOutcome& outcome = outcomes.emplace_back(PartitionOutcome{commit.index});
-            const Fault fault = !broker.knownPartition(where)                   ? Fault{Code::UnknownTopicOrPartition}
+            const Fault fault = !exchange->knownPartition(where)                ? Fault{Code::UnknownTopicOrPartition}
                                 : fenced                                        ? fenced
                                 : commit.note.value_or("").size() > longestNote ? Fault{Code::OffsetMetadataTooLarge}
                                                                                 : Fault{};
-            if (outcome.error = exchange->answersIf(fault, labelOf(where)); fault)
+            if (outcome.error = exchange->reportFault(fault, labelOf(where)); fault)
                 continue;
             const auto answer
                 = [exchange, response, &outcome, where, offset = commit.offset](const Result<void>& stored) {
-                      if (outcome.error = exchange->answersIf(faultOfCommit(stored), labelOf(where)); !stored)
+                      if (outcome.error = exchange->reportFault(faultOfCommit(stored), labelOf(where)); !stored)
                           return;
                       exchange->answers("Committed ", offset);
                   };
             if (commit.offset < 0) // OffsetFetch returns -1 for "no commit", so committing it deletes the commit.
-                broker.forgetCommit(kafkaCaller, where, request.group, answer);
+                broker.offsets().deleteCommit(kafkaCaller, where, request.group, answer);
             else
                 broker.commit(kafkaCaller,
                               {where, request.group, commit.offset, identity.generation < 0, identity,

@@ -8,8 +8,8 @@ void handle(const ExchangePtr& exchange, const OffsetDelete::Request& request)
     Broker& broker = exchange->broker;
     exchange->asks("Forget some of the commits of ", request.group, ".");
     const auto response = sentWhenComplete<OffsetDelete::Response>(exchange);
-    if (!broker.groupNames().contains(request.group)) {
-        response->error = exchange->answersIf({Code::GroupIdNotFound});
+    if (!broker.offsets().groupNames().contains(request.group)) {
+        response->error = exchange->reportFault({Code::GroupIdNotFound});
         return;
     }
     std::set<std::string> read;
@@ -22,18 +22,18 @@ void handle(const ExchangePtr& exchange, const OffsetDelete::Request& request)
         outcomes.reserve(indexes.size());
         for (const int index : indexes) {
             const TopicPartition where{topic, index};
-            const Fault fault{!broker.knownPartition(where) ? Code::UnknownTopicOrPartition
-                              : read.contains(topic)        ? Code::GroupSubscribedToTopic
-                                                            : Code::None};
+            const Fault fault{!exchange->knownPartition(where) ? Code::UnknownTopicOrPartition
+                              : read.contains(topic)           ? Code::GroupSubscribedToTopic
+                                                               : Code::None};
             PartitionOutcome& outcome
-                = outcomes.emplace_back(PartitionOutcome{index, exchange->answersIf(fault, labelOf(where))});
+                = outcomes.emplace_back(PartitionOutcome{index, exchange->reportFault(fault, labelOf(where))});
             if (fault)
                 continue;
-            broker.forgetCommit(kafkaCaller, where, request.group,
-                                [exchange, response, &outcome, where](const Result<void>& done) {
-                                    if (outcome.error = exchange->answersIf(faultOf(done), labelOf(where)); done)
-                                        exchange->answers(labelOf(where), " has no commit now");
-                                });
+            broker.offsets().deleteCommit(
+                kafkaCaller, where, request.group, [exchange, response, &outcome, where](const Result<void>& done) {
+                    if (outcome.error = exchange->reportFault(faultOf(done), labelOf(where)); done)
+                        exchange->answers(labelOf(where), " has no commit now");
+                });
         }
     }
 }

@@ -7,16 +7,16 @@ namespace {
 OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const TopicPartition& where)
 {
     OffsetFetch::Commit commit{where.partition};
-    const auto found = exchange.broker.knownPartition(where) ? answerOf<CommittedResponse>([&](auto reply) {
+    const auto found = exchange.knownPartition(where) ? answerOf<CommittedResponse>([&](auto reply) {
         exchange.broker.committed(kafkaCaller, where, group, std::move(reply));
     })
-                                                             : Result<CommittedResponse>();
+                                                      : Result<CommittedResponse>();
     // If the commit cannot be read, send an error. "No commit" would make the consumer reset its position.
     if (!found && found.error().code != ErrorCode::NotFound && found.error().code != ErrorCode::InvalidArgument) {
         // A lost commit is not temporary. After COORDINATOR_NOT_AVAILABLE a client would silently retry for ever.
         const Code code
             = found.error().code == ErrorCode::Conflict ? Code::UnknownServerError : Code::CoordinatorNotAvailable;
-        commit.error = exchange.answersIf({code, found.error().message}, labelOf(where));
+        commit.error = exchange.reportFault({code, found.error().message}, labelOf(where));
         return commit;
     }
     commit.offset = found ? found->committed.value_or(-1) : -1;
@@ -32,7 +32,7 @@ void handle(const ExchangePtr& exchange, const OffsetFetch::Request& request)
 {
     exchange->asks("Where did ", request.group, " leave off?");
     std::set<TopicPartition> wanted
-        = request.topics ? std::set<TopicPartition>() : exchange->broker.partitionsCommittedBy(request.group);
+        = request.topics ? std::set<TopicPartition>() : exchange->broker.offsets().partitionsCommittedBy(request.group);
     for (const auto& [topic, indexes] : request.topics.value_or(ByTopic<std::int32_t>())) {
         for (const int index : indexes)
             wanted.insert({topic, index});

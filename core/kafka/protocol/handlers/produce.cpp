@@ -33,7 +33,7 @@ public:
 
     void refuse(Produce::Outcome& outcome, const TopicPartition& where, Fault fault)
     {
-        outcome.error = m_exchange->answersIf(fault, labelOf(where));
+        outcome.error = m_exchange->reportFault(fault, labelOf(where));
         outcome.message = fault.message();
         m_fault = std::move(fault);
     }
@@ -63,7 +63,7 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
             Produce::Outcome& outcome = receipt->response.topics[t].partitions[p];
             outcome.index = index;
             const TopicPartition where{topic, index};
-            const auto partition = broker.knownPartition(where);
+            const auto partition = exchange->knownPartition(where);
             Fault fault
                 = acks ? exchange->checkLeads(partition) : Fault{Code::InvalidRequiredAcks, "acks is 0, 1 or -1."};
             if (!fault)
@@ -84,15 +84,17 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
             const auto answer = [=, &outcome](const Result<ProduceResponse>& stored) {
                 if (!stored)
                     return receipt->refuse(outcome, where, faultOf(stored, Code::InvalidRecord));
-                outcome.baseOffset = stored->baseOffset;
+                outcome.baseOffset = stored->parts.front().baseOffset;
                 outcome.logStartOffset = partition->logStartOffset;
                 exchange->answers(acks == Acks::None ? "No answer is sent. " : "",
-                                  stored->isRepeat ? "A repeat of what is at " : "Stored at ", "offset ",
-                                  stored->baseOffset);
+                                  stored->parts.front().isRepeat ? "A repeat of what is at " : "Stored at ", "offset ",
+                                  outcome.baseOffset);
             };
-            broker.producePacked(kafkaCaller, where, records.data, *acks, answer, timeout);
+            ProduceRequest one{topic, {}, *acks, timeout};
+            one.parts.push_back({index, std::move(records.data)});
+            broker.produce(kafkaCaller, std::move(one), {}, answer);
             // Look at the log end offset, not at the reply: a change of leader may turn the reply into an error.
-            const auto after = exchange->service.isWatched ? broker.knownPartition(where) : std::nullopt;
+            const auto after = exchange->service.isWatched ? exchange->knownPartition(where) : std::nullopt;
             if (after && after->logEndOffset > partition->logEndOffset)
                 exchange->service.traffic.noteVisit(exchange->peer, exchange->client, true, where, after->logEndOffset,
                                                     count);

@@ -8,7 +8,7 @@ void handle(const ExchangePtr& exchange, const SaslHandshake::Request& request)
     const Fault fault{Code::UnsupportedSaslMechanism, "Mini Kafka has no logins. Set security.protocol=PLAINTEXT."};
     exchange->asks("May I log in with ", request.mechanism, "?");
     exchange->service.events({Origin::Kafka, {}, {}, event::Refused{"SASL from " + exchange->client, fault.why}});
-    exchange->respond(SaslHandshake::Response{exchange->answersIf(fault)});
+    exchange->respond(SaslHandshake::Response{exchange->reportFault(fault)});
 }
 
 } // namespace minikafka::wire

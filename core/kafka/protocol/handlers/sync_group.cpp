@@ -12,7 +12,7 @@ void handle(const ExchangePtr& exchange, const SyncGroup::Request& request)
                    request.generation, "?");
     exchange->mayBeHeld();
     exchange->broker.syncGroup(request.group, sync, [exchange](group::SyncResponse synced) {
-        const Code error = exchange->answersIf({codeOf(synced.error)});
+        const Code error = exchange->reportFault({codeOf(synced.error)});
         const auto share = group::decodeAssignment(synced.assignment);
         if (error == Code::None)
             exchange->answers(!share           ? "These bytes."

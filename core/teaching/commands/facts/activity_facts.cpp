@@ -8,7 +8,7 @@ Reading waitingFetchCount(const Subject& it)
 {
     std::int64_t waiting = 0;
     for (const PartitionInfo& log : it.partitions)
-        waiting += it.cluster.waitingFetchesOn({it.question.topic, log.partition});
+        waiting += it.inspector.waitingFetchesOn({it.question.topic, log.partition});
     return waiting;
 }
 

@@ -43,7 +43,7 @@ Result<void> lookUpReplicas(Subject& it, bool needsOnePartition)
     const int partition = it.question.partition;
     const auto count = static_cast<int>(it.partitions.size());
     const bool isWhole = partition == anyPartition && count > 1;
-    if (it.topic.isRemote() && (isWhole || partition >= count))
+    if (it.partitions.front().assignment && (isWhole || partition >= count))
         return needsPartition(it.topic.name, count);
     if (partition >= count)
         return fail(ErrorCode::InvalidArgument, concat(it.topic.name, " has no partition ", partition, "."));

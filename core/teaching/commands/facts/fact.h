@@ -21,7 +21,9 @@ struct Subject {
     const Command& question;
     const command::Ask& ask;
     const Facts& facts;
-    Cluster& cluster;
+    ClusterInfo& cluster;
+    Client& client;
+    Inspect& inspector;
     const TeachingClients& clients;
     const HostedMembers* hosted;
     const EventCounts& allCounts;

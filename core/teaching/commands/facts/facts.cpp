@@ -23,8 +23,11 @@ Result<Reading> withOfflineNote(Reading reading, const Subject& subject)
 
 } // namespace
 
-Facts::Facts(Cluster& cluster, const TeachingClients& clients, const HostedMembers* hosted)
+Facts::Facts(ClusterInfo& cluster, Client& client, Inspect& inspector, const TeachingClients& clients,
+             const HostedMembers* hosted)
     : m_cluster(cluster)
+    , m_client(client)
+    , m_inspector(inspector)
     , m_clients(clients)
     , m_hosted(hosted)
 {
@@ -55,7 +58,7 @@ Result<Reading> Facts::measure(const Command& question) const
 {
     const auto& ask = std::get<command::Ask>(question.action);
     const Fact& fact = factOf(ask);
-    Subject subject{question, ask, *this, m_cluster, m_clients, m_hosted, m_counts, m_measured};
+    Subject subject{question, ask, *this, m_cluster, m_client, m_inspector, m_clients, m_hosted, m_counts, m_measured};
     if (const auto found = subject.lookUp(fact.scope, fact.traits); !found)
         return fail(found.error());
     const auto reading = fact.measure(subject);

@@ -2,6 +2,7 @@
 // console prints the answers, and a lesson's goals compare them with numbers. Asking changes nothing.
 #pragma once
 
+#include "core/adapters/views/snapshot.h"
 #include "core/teaching/actors/teaching_clients.h"
 #include "core/teaching/commands/command.h"
 #include "core/teaching/commands/facts/event_counts.h"
@@ -37,8 +38,9 @@ struct Reading {
 
 class Facts {
 public:
-    /// `cluster` must answer each call before the call returns, which a Cluster in general need not do.
-    Facts(Cluster& cluster, const TeachingClients& clients, const HostedMembers* hosted = nullptr);
+    /// `cluster` must answer each call before the call returns. So must `client`, if a fact reads records.
+    Facts(ClusterInfo& cluster, Client& client, Inspect& inspector, const TeachingClients& clients,
+          const HostedMembers* hosted = nullptr);
 
     void observe(const Event& event);
     /// Sets the facts that count events, such as `crashes`, back to 0.
@@ -58,7 +60,9 @@ public:
     std::function<BrokersResponse()> remoteBrokers;
 
 private:
-    Cluster& m_cluster;
+    ClusterInfo& m_cluster;
+    Client& m_client;
+    Inspect& m_inspector;
     const TeachingClients& m_clients;
     const HostedMembers* m_hosted;
     Receipts m_receipts;

@@ -77,7 +77,7 @@ Result<Reading> splitKeyCount(const Subject& it)
         for (Offset next = log.logStartOffset; next < log.highWatermark;) {
             const FetchRequest request{
                 .where = {it.topic.name, log.partition}, .offset = next, .maxRecords = mostRecords};
-            const auto read = answerOf<FetchResponse>([&](auto reply) { it.cluster.peek(request, reply); });
+            const auto read = answerOf<FetchResponse>([&](auto reply) { it.client.peek(request, reply); });
             if (!read)
                 return fail(read.error());
             for (const Record& record : read->records.records()) {

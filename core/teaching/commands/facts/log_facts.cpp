@@ -15,7 +15,7 @@ Reading countAndNames(const std::vector<std::string>& names)
 
 Result<Reading> recordsPresent(const Subject& it)
 {
-    const auto count = it.cluster.countRecords(it.question.topic, it.ask.offsets, it.question.partition);
+    const auto count = it.inspector.countRecords({it.question.topic, it.question.partition}, it.ask.offsets);
     return count ? Result<Reading>(*count) : fail(count.error());
 }
 
@@ -25,10 +25,8 @@ Reading settingsReading(const Subject& it)
     std::string text = concat("format=", topic.format,
                               topic.partitions.size() > 1 ? concat("\npartitions=", topic.partitions.size()) : "",
                               topic.replicaCount() > 1 ? concat("\nreplicas=", topic.replicaCount()) : "");
-    if (topic.isSegmented() || topic.isRemote()) {
-        for (const auto& [name, value] : topic.isSegmented() ? withDefaults(topic.settings) : topic.settings)
-            append(text, "\n", name, "=", value, topic.settings.contains(name) ? "" : " (default)");
-    }
+    for (const auto& [name, value] : topic.effectiveSettings())
+        append(text, "\n", name, "=", value, topic.settings.contains(name) ? "" : " (default)");
     return {{}, {}, text};
 }
 

@@ -13,7 +13,7 @@ std::string listOf(const std::vector<int>& brokers)
 }
 
 /// A line for each partition, much as `kafka-topics --describe` prints it.
-std::string describeOwnReplicas(const TopicInfo& topic, const Cluster& cluster)
+std::string describeOwnReplicas(const TopicInfo& topic, const ClusterInfo& cluster)
 {
     if (topic.offlineReason && topic.total().segmentCount == 0)
         return *topic.offlineReason;
@@ -34,7 +34,7 @@ std::string describeOwnReplicas(const TopicInfo& topic, const Cluster& cluster)
 
 Reading replicasReading(const Subject& it)
 {
-    if (!it.topic.isRemote())
+    if (!it.partitions.front().assignment)
         return {it.topic.replicaCount(), it.topic.replicaCount(), describeOwnReplicas(it.topic, it.cluster)};
     constexpr std::size_t mostListed = 100;
     Reading reading = it.partitions.front().assignment->replicas.size();

@@ -35,12 +35,12 @@ void brokerArguments(Form& form, ActOnBroker& it)
 
 void actOnBroker(const ActOnBroker& it, const Job& job)
 {
-    job.cluster.actOnBroker({job.origin}, it.broker, it.act, it.delay, onlyOutcome<BrokerInfo>(job.done));
+    job.cluster.faults()->actOnBroker({job.origin}, it.broker, it.act, it.delay, onlyOutcome<BrokerInfo>(job.done));
 }
 
 void electPreferred(const ElectPreferred&, const Job& job)
 {
-    job.cluster.electPreferredLeaders({job.origin}, job.topic, onlyOutcome<std::int64_t>(job.done));
+    job.cluster.partitionAdmin()->electPreferredLeaders({job.origin}, job.topic, onlyOutcome<std::int64_t>(job.done));
 }
 
 /// A duration, where 0 needs no unit.
@@ -64,8 +64,8 @@ void brokerSettingArguments(Form& form, ConfigureBrokers& it)
 void configureBrokers(const ConfigureBrokers& change, const Job& job)
 {
     const ReplicationSettings before = job.cluster.describeBrokers().settings;
-    job.cluster.configureBrokers({job.origin},
-                                 {change.pace.value_or(before.pace), change.maxLag.value_or(before.maxLag)}, job.done);
+    job.cluster.faults()->configureBrokers(
+        {job.origin}, {change.pace.value_or(before.pace), change.maxLag.value_or(before.maxLag)}, job.done);
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 #include "core/teaching/commands/families/storage.h"
 
+#include "core/teaching/actors/fill.h"
 #include "core/teaching/commands/spec.h"
+#include "core/teaching/faults/corruption.h"
 
 namespace minikafka::command {
 namespace {
@@ -23,12 +25,13 @@ void alterTopic(const AlterTopic& it, const Job& job)
 
 void maintain(const Maintain& it, const Job& job)
 {
-    job.cluster.maintain({job.origin}, job.where(), it.maintenance, onlyOutcome<MaintenanceResponse>(job.done));
+    job.cluster.partitionAdmin()->maintain({job.origin}, job.where(), it.maintenance,
+                                           onlyOutcome<MaintenanceResponse>(job.done));
 }
 
 void findOffset(const Find& it, const Job& job)
 {
-    job.cluster.lookUp({job.origin}, job.where(), it.offset, onlyOutcome<Lookup>(job.done));
+    job.cluster.partitionAdmin()->lookUp({job.origin}, job.where(), it.offset, onlyOutcome<Lookup>(job.done));
 }
 
 void fillArguments(Form& form, Fill& it)
@@ -40,7 +43,7 @@ void fillTopic(const Fill& it, const Job& job)
 {
     RecordSource source = Samples{0, SampleStream::Sensors};
     const auto batch = take(source, std::clamp<std::int64_t>(it.count, 1, Fill::recordsInBatch));
-    job.cluster.fill({job.origin}, job.where(), batch, it.count, job.done);
+    fillTopic(job.cluster, job.origin, job.where(), batch, it.count, job.done);
 }
 
 void corruptArguments(Form& form, Corrupt& it)
@@ -50,7 +53,7 @@ void corruptArguments(Form& form, Corrupt& it)
 
 void corrupt(const Corrupt& it, const Job& job)
 {
-    job.cluster.corrupt({job.origin}, job.where(), it.corruption, it.offset, job.done);
+    job.done(corruptPartition(job.broker, job.origin, job.where(), it.corruption, it.offset));
 }
 
 } // namespace

@@ -30,7 +30,7 @@ TopicOptions readTopicOptions(Arguments& in)
 
 void createTopic(const CreateTopic& it, const Job& job)
 {
-    job.cluster.createTopicWith({job.origin}, job.topic, it.options, job.done);
+    job.cluster.createTopic({job.origin}, job.topic, it.options, job.done);
 }
 
 void deleteTopic(const DeleteTopic&, const Job& job)

@@ -1,0 +1,115 @@
+// Looking at a cluster without disturbing it. A viewer says what is in view, and gets a copy of just that, so a log
+// of ten million records costs no more to draw than one of ten.
+#pragma once
+
+#include "core/kafka/api/replication.h"
+#include "core/kafka/api/types.h"
+#include "core/kafka/log/storage.h"
+#include "core/kafka/record/record_json.h"
+
+#include <memory>
+#include <span>
+
+namespace minikafka {
+
+/// This many offsets before the log start are drawn, as what has expired.
+inline constexpr Offset expiredShown = 4;
+
+struct View {
+    std::string topic;
+    Offset firstOffset = 0;
+    std::int64_t span = 0;     ///< How many offsets are in view.
+    bool followsEnd = false;   ///< If so, the span ends at the high watermark, wherever that has got to.
+    std::int64_t bandSize = 1; ///< Zoomed out, this many offsets share one band on screen.
+    std::optional<Offset> selectedOffset;
+    bool showsFiles = false;
+    bool showsLookup = false; ///< Of the selected offset.
+    int partition = 0;        ///< The one that all the above is about.
+    /// For a picture of several partitions: which, and how many of the last offsets of each.
+    int firstPartition = 0;
+    int partitionSpan = 0;
+    std::int64_t tailSpan = 0;
+
+    bool operator==(const View&) const = default;
+};
+
+/// Enough of a record for a cell.
+struct RecordPreview {
+    Offset offset = 0;
+    NullableBytes key;         ///< As labelOfBytes() shows it, like the value.
+    std::uint32_t keyHash = 0; ///< Of the whole key.
+    ValueKind valueKind = ValueKind::Null;
+    std::string value;
+    std::int64_t valueBytes = 0;
+};
+
+struct StripSnapshot {
+    OffsetRange covered; ///< Inside it, a band with no record here is a gap in the log.
+    std::int64_t bandSize = 1;
+    std::vector<RecordPreview> records; ///< The first few of each band, in order.
+    std::vector<SegmentInfo> segments = {};
+    std::vector<BatchInfo> batches = {}; ///< Only when each record has a cell, or batches are large.
+    std::vector<OffsetRange> damaged = {};
+};
+
+struct FileExcerpt {
+    std::string name;
+    std::int64_t sizeBytes = 0;
+    std::string text; ///< The end of the file.
+    bool isWhole = true;
+
+    bool operator==(const FileExcerpt&) const = default;
+};
+
+struct PartitionTail {
+    int partition = 0;
+    StripSnapshot strip;
+    std::int64_t longPolls = 0; ///< Fetches that wait, of consumers that are in no group's membership.
+};
+
+struct ReplicaSnapshot {
+    ReplicaInfo info;
+    StripSnapshot strip; ///< Up to its own log end.
+};
+
+struct TopicSnapshot {
+    TopicInfo info;
+    std::vector<GroupInfo> groups;
+    StripSnapshot strip;
+    std::shared_ptr<const Record> selected;
+    std::string folder;
+    std::vector<FileExcerpt> files;
+    bool isComplete = true; ///< If not, the records are large, and the next look will get more of them.
+    std::shared_ptr<const Lookup> lookup;
+    std::shared_ptr<const CompactionReport> lastCompaction;
+    int partition = 0; ///< The one that the strip, the selected record, the files and the lookup are of.
+    std::int64_t waitingFetches = 0;
+    std::vector<PartitionTail> tails;
+    std::string offlineReason;             ///< Of that partition.
+    std::vector<ReplicaSnapshot> replicas; ///< Likewise, if it has several.
+    int minInSync = 1;
+
+    [[nodiscard]] const PartitionInfo& log() const { return info.partitions.at(static_cast<std::size_t>(partition)); }
+};
+
+struct ClusterSnapshot {
+    std::vector<TopicInfo> topics;
+    std::vector<std::optional<TopicSnapshot>> views; ///< One for each View. None if there is no such topic.
+    BrokersResponse brokers = {};
+};
+
+/// Each call answers at once from what is known now, and emits no event.
+class Inspect {
+public:
+    virtual ~Inspect() = default;
+
+    /// It takes a bounded time, however large the logs are.
+    [[nodiscard]] virtual ClusterSnapshot inspect(std::span<const View> views) = 0;
+    /// Counts the records among these offsets. It reads them, so use it only for the few records of a lesson.
+    virtual Result<std::int64_t> countRecords(const TopicPartition& where, OffsetRange offsets) = 0;
+    [[nodiscard]] virtual std::int64_t waitingFetchesOn(const TopicPartition& where) const = 0;
+    /// Looks for files that somebody has changed. A request does that by itself, but a viewer sends no requests.
+    virtual void noticeOutsideChanges(const std::string& topicInView) = 0;
+};
+
+} // namespace minikafka

@@ -1,0 +1,52 @@
+// The questions about topics, groups and brokers. None of them changes anything.
+#pragma once
+
+#include "core/kafka/api/group_description.h"
+#include "core/kafka/api/replication.h"
+#include "core/kafka/api/reply.h"
+#include "core/kafka/record/batch_rules.h"
+
+namespace minikafka {
+
+struct CommittedResponse {
+    PartitionInfo partition;
+    std::optional<Offset> committed;
+    std::string metadata = {};
+};
+
+struct GroupsResponse {
+    std::vector<PartitionInfo> partitions;
+    std::vector<GroupInfo> groups;                  ///< Sorted by group, and then by partition.
+    std::vector<GroupDescription> memberships = {}; ///< One for each group.
+};
+
+class ClusterInfo {
+public:
+    virtual ~ClusterInfo() = default;
+
+    /// Leaves out __consumer_offsets. The other calls do know that topic.
+    virtual void listTopics(Reply<std::vector<TopicInfo>> reply) = 0;
+    virtual void describeTopic(const std::string& topic, Reply<TopicInfo> reply) = 0;
+    /// Fails with Conflict if the commit may be lost, until the group commits again.
+    virtual void committed(Caller caller, const TopicPartition& where, const std::string& group,
+                           Reply<CommittedResponse> reply)
+        = 0;
+    virtual void listGroups(const std::string& topic, Reply<GroupsResponse> reply) = 0;
+    /// A cheaper listGroups(). It may leave out the memberships, and every group but `group`.
+    virtual void groupOffsets(const std::string& topic, const std::optional<std::string>& group,
+                              Reply<GroupsResponse> reply)
+        = 0;
+
+    // These answer from what was last seen, like a client's cache of metadata.
+
+    /// 0 for a topic that is not known.
+    [[nodiscard]] virtual int partitionCount(const std::string& topic) const = 0;
+    [[nodiscard]] virtual int replicaCount(const std::string& topic) const = 0;
+    [[nodiscard]] virtual BatchRules batchRulesOf(const TopicPartition& where) const = 0;
+    [[nodiscard]] virtual GroupDescription describeGroup(const std::string& group) const = 0;
+    [[nodiscard]] virtual BrokersResponse describeBrokers() const = 0;
+    /// Empty if the partition has only one replica, or if the cluster does not show the logs of its replicas.
+    [[nodiscard]] virtual std::vector<ReplicaInfo> describeReplicas(const TopicPartition& where) const = 0;
+};
+
+} // namespace minikafka

@@ -1,0 +1,32 @@
+// How a cluster answers. A fetch may wait for a record, and an append may wait for a sync. So each request takes a
+// function, and calls it exactly once with the answer: at once, or later. Requests and answers all happen on the one
+// thread that owns the cluster, so nothing needs a lock.
+#pragma once
+
+#include "core/base/io/result.h"
+#include "core/kafka/api/types.h"
+
+#include <functional>
+
+namespace minikafka {
+
+template <class T>
+using Reply = std::function<void(Result<T>)>;
+/// For the group protocol, whose answers have an error code inside.
+template <class T>
+using Answer = std::function<void(T)>;
+
+/// For a caller that wants to know only whether the request succeeded.
+template <class T>
+Reply<T> onlyOutcome(Reply<void> done)
+{
+    return [done = std::move(done)](const Result<T>& answer) { done(answer ? Result<void>{} : fail(answer.error())); };
+}
+
+/// Who sends a request.
+struct Caller {
+    Origin origin = Origin::Window;
+    bool createsTopics = false; ///< Kafka's `allow.auto.create.topics`: using a topic creates it.
+};
+
+} // namespace minikafka

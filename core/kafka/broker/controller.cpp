@@ -1,0 +1,90 @@
+#include "core/kafka/broker/controller.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/partition/replicated_partition.h"
+
+namespace minikafka {
+namespace {
+
+Result<BrokerInfo> changedBy(BrokerInfo broker, BrokerAct act, Milliseconds delay)
+{
+    if (act == BrokerAct::Stop)
+        return BrokerInfo{broker.id, true};
+    if (act == BrokerAct::Start)
+        return broker.isStopped ? BrokerInfo{broker.id} : broker;
+    if (broker.isStopped)
+        return fail(ErrorCode::Conflict, concat("Broker ", broker.id, " is stopped. Start it first."));
+    if (delay < Milliseconds(0) || delay > BrokerInfo::longestDelay)
+        return fail(ErrorCode::InvalidArgument,
+                    concat("A broker can be slowed by up to ", durationText(BrokerInfo::longestDelay.count()), "."));
+    broker.isPaused = act == BrokerAct::Pause || (broker.isPaused && act == BrokerAct::Slow);
+    broker.delay = act == BrokerAct::Slow ? delay : act == BrokerAct::Resume ? Milliseconds(0) : broker.delay;
+    return broker;
+}
+
+} // namespace
+
+Controller::Controller(BrokerContext& context, LogManager& logs, ReplicaManager& replicas)
+    : m_context(context)
+    , m_logs(logs)
+    , m_replicas(replicas)
+{
+}
+
+void Controller::actOnBroker(Caller caller, int id, BrokerAct act, Milliseconds delay, Reply<BrokerInfo> reply)
+{
+    BrokerRegistry& registry = m_context.registry;
+    const bool isNew = act == BrokerAct::Start && id == registry.count() + 1 && id <= maxBrokers;
+    if (!isNew && (id < 1 || id > registry.count()))
+        return reply(fail(
+            ErrorCode::NotFound,
+            concat("There is no Broker ", id, ": this cluster has ", counted(registry.count(), "broker"), ".",
+                   registry.count() == maxBrokers ? " That is the limit."
+                                                  : concat(" Starting Broker ", registry.count() + 1, " adds one."))));
+
+    const auto changed = changedBy(isNew ? BrokerInfo{id} : registry.at(id), act, delay);
+    if (!changed || (!isNew && *changed == registry.at(id)))
+        return reply(changed);
+    m_replicas.flush(); // The present leaders must sync their own writes.
+    auto stored = m_logs.folder().checkWritable();
+    if (stored = stored ? registry.change(*changed) : stored; !stored)
+        return reply(fail(stored.error()));
+
+    m_context.events({caller.origin, {}, {}, event::BrokerChanged{act, *changed, isNew}});
+    for (const auto& partition : m_logs.allPartitions()) {
+        if (!BrokerSet(partition->assignment()).contains(id))
+            continue;
+        if (Replication* replication = startReplicating(*partition); replication && !replication->refresh())
+            replication->review();
+        m_replicas.noteChange(partition->where());
+    }
+    m_replicas.answerWaiting();
+    reply(changed);
+}
+
+void Controller::configureBrokers(Caller caller, const ReplicationSettings& settings, Reply<void> reply)
+{
+    using Limits = ReplicationSettings;
+    if (settings.pace < Milliseconds(0) || settings.pace > Limits::slowestPace || settings.maxLag < Limits::shortestLag
+        || settings.maxLag > Limits::longestLag)
+        return reply(
+            fail(ErrorCode::InvalidArgument, "The pace is 0 to 5s, and replica.lag.time.max.ms is 1s to 1 hour."));
+
+    const ReplicationSettings before = std::exchange(m_context.settings, settings);
+    if (before != settings)
+        m_context.events({caller.origin, {}, {}, event::BrokersConfigured{before, settings}});
+    for (const auto& partition : m_logs.allPartitions()) {
+        if (partition->replication())
+            partition->replication()->review();
+    }
+    m_replicas.answerWaiting();
+    reply({});
+}
+
+std::int64_t Controller::newProducerId()
+{
+    // The id comes from the clock, so it differs from the ids in any log, even one copied from another data folder.
+    return m_lastProducerId = std::max(m_lastProducerId + 1, m_context.clock.now());
+}
+
+} // namespace minikafka

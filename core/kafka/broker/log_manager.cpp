@@ -1,0 +1,348 @@
+#include "core/kafka/broker/log_manager.h"
+
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+#include "core/kafka/topics/own_files.h"
+#include "core/kafka/topics/placement.h"
+#include "core/kafka/topics/plain_topic.h"
+#include "core/kafka/topics/segmented_topic.h"
+#include "core/kafka/topics/settings_file.h"
+#include "core/kafka/topics/topic_files.h"
+
+#include <algorithm>
+
+namespace minikafka {
+
+using Cause = event::TopicLoaded::Cause;
+
+LogManager::LogManager(BrokerContext& context, DataFolder folder)
+    : m_context(context)
+    , m_disk(context.disk)
+    , m_folder(std::move(folder))
+    , m_reserve(m_disk, m_folder.clusterFolder())
+    , m_commits(m_disk, context.clock, m_folder.clusterFolder(), context.events, context.durability,
+                [this] { return segmentedOnDisk(); })
+{
+}
+
+void LogManager::load()
+{
+    if (const auto loaded = m_context.registry.load(); !loaded)
+        m_context.reportProblem({}, loaded.error().message + " Every broker is taken to be running.");
+    const auto writable = m_folder.checkWritable();
+    if (!writable)
+        m_context.reportProblem({}, writable.error().message);
+    m_commits.load(writable.has_value());
+
+    const auto names = m_disk.list(m_folder.path());
+    if (!names)
+        return m_context.reportProblem({}, names.error().message);
+    for (const std::string& name : writable ? *names : std::vector<std::string>{})
+        std::ignore = finishDeletion(name);
+    loadNewFolders(*names, Cause::FolderOpened);
+    if (writable && !m_context.isSandbox)
+        m_reserve.refill();
+}
+
+void LogManager::close()
+{
+    for (const auto& partition : allPartitions())
+        partition->close();
+    if (m_commits.topic())
+        m_commits.topic()->partition(0)->close();
+}
+
+Result<std::shared_ptr<Topic>> LogManager::find(const std::string& name, Caller caller, Needs needs, int number)
+{
+    if (const auto known = m_topics.find(name); known != m_topics.end()) {
+        if (known->second->refresh(needs, number))
+            return known->second;
+        forget(name, Origin::Broker);
+    }
+    if (name.find('/') == std::string::npos && isTopicFolder(name)) {
+        rescan(); // Only a name that the folder itself lists becomes a topic this way, so ".." never does.
+        if (const auto adopted = m_topics.find(name); adopted != m_topics.end())
+            return adopted->second;
+    }
+    if (name == offsetsTopicName) {
+        m_commits.refreshCommits();
+        if (m_commits.topic())
+            return m_commits.topic();
+    }
+    if (caller.createsTopics)
+        return create(name, {}, caller.origin);
+    return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(asUtf8(name), 260), "\"."));
+}
+
+Result<std::shared_ptr<Partition>> LogManager::findOnline(const TopicPartition& where, Caller caller, Needs needs)
+{
+    caller.createsTopics = caller.createsTopics && where.partition <= 0; // A new topic has only partition 0.
+    const auto topic = find(where.topic, caller, needs, where.partition);
+    const int count = topic ? (*topic)->partitionCount() : 1;
+    // If topic.json cannot be read, we do not know how many partitions there are. So that error comes first.
+    if (auto online = topic && count == 1 ? (*topic)->partition(0)->checkOnline() : Result<void>{}; !online)
+        return fail(online.error());
+    if (where.partition >= count || where.partition < anyPartition)
+        return fail(ErrorCode::InvalidArgument, concat("There is no partition ", where.partition, ": ",
+                                                       count == 1 ? "the topic has only partition 0."
+                                                                  : concat(where.topic, " has 0 to ", count - 1, ".")));
+    if (!topic)
+        return fail(topic.error());
+    if (where.partition == anyPartition && count > 1)
+        return needsPartition(where.topic, count);
+
+    auto partition = (*topic)->partition(std::max(where.partition, 0));
+    auto usable = partition->checkOnline();
+    if (usable && needs == Needs::LogAndCommits)
+        usable = partition->commits().storage().checkReadable();
+    if (!usable)
+        return fail(usable.error());
+    return partition;
+}
+
+Result<std::shared_ptr<Partition>> LogManager::findServed(const TopicPartition& where, Caller caller, Needs needs)
+{
+    auto partition = findOnline(where, caller, needs);
+    const auto served = partition ? (*partition)->checkLeader() : Result<void>{};
+    return served ? partition : fail(served.error());
+}
+
+Result<std::shared_ptr<Partition>> LogManager::findWritable(const TopicPartition& where, Caller caller, Needs needs)
+{
+    const auto writable = m_folder.checkWritable();
+    return writable ? findOnline(where, caller, needs) : fail(writable.error());
+}
+
+Result<Partitions> LogManager::findPartitions(const std::string& name)
+{
+    const auto topic = find(name);
+    if (!topic)
+        return fail(topic.error());
+    const Partitions& all = (*topic)->partitions();
+    const bool isOnline = std::ranges::any_of(all, [](const auto& it) { return it->checkOnline().has_value(); });
+    const auto usable = isOnline ? all.front()->commits().storage().checkReadable() : all.front()->checkOnline();
+    return usable ? Result<Partitions>(all) : fail(usable.error());
+}
+
+std::shared_ptr<Topic> LogManager::known(const std::string& name) const
+{
+    if (const auto found = m_topics.find(name); found != m_topics.end())
+        return found->second;
+    return name == offsetsTopicName ? m_commits.topic() : nullptr;
+}
+
+std::shared_ptr<Partition> LogManager::knownPartition(const TopicPartition& where) const
+{
+    const auto topic = known(where.topic);
+    return topic ? topic->partition(where.partition) : nullptr;
+}
+
+std::vector<TopicInfo> LogManager::describeAll() const
+{
+    std::vector<TopicInfo> topics;
+    topics.reserve(m_topics.size());
+    for (const auto& [name, topic] : m_topics)
+        topics.push_back(topic->info());
+    std::ranges::sort(topics, NaturalOrder(), &TopicInfo::name);
+    return topics;
+}
+
+Result<void> LogManager::checkRoomFor(int count, int existing) const
+{
+    if (count < 1 || count > limits::maxPartitionsInTopic)
+        return fail(ErrorCode::InvalidArgument,
+                    concat("A topic has 1 to ", counted(limits::maxPartitionsInTopic, "partition"), "."));
+    auto total = static_cast<std::size_t>(count - existing);
+    for (const auto& [name, topic] : m_topics)
+        total += static_cast<std::size_t>(topic->partitionCount());
+    if (total > limits::maxPartitions)
+        return fail(ErrorCode::LimitReached,
+                    concat("The limit is ", counted(limits::maxPartitions, "partition"), " in all topics together."));
+    return {};
+}
+
+Partitions LogManager::allPartitions() const
+{
+    Partitions all;
+    for (const auto& [name, topic] : m_topics)
+        all.insert(all.end(), topic->partitions().begin(), topic->partitions().end());
+    return all;
+}
+
+Result<void> LogManager::remove(const std::string& name, Origin origin)
+{
+    const auto topic = find(name);
+    if (!topic)
+        return fail(topic.error());
+    if (auto writable = m_folder.checkWritable(); !writable)
+        return writable;
+    if (auto marked = (*topic)->markForDeletion(); !marked) // The moment of deletion.
+        return marked;
+    forget(name, origin);
+    const auto synced = m_disk.syncFolder(m_folder.path() / name);
+    std::ignore = finishDeletion(name); // If it fails, the next start tries again.
+    return m_context.durability == Durability::Synced ? synced : Result<void>{};
+}
+
+Result<void> LogManager::finishDeletion(const std::string& name)
+{
+    const Path folder = m_folder.path() / name;
+    const bool wasSegmented = m_disk.state(folder / segmentedDeletionMark).has_value();
+    const Path mark = folder / (wasSegmented ? segmentedDeletionMark : plainDeletionMark);
+    if (!m_disk.state(mark))
+        return {};
+    if (isTopicFolder(name)) // Somebody has put a new topic there since.
+        return m_disk.remove(mark);
+
+    // The mark must be on the device before any file goes, and it goes last. So a crash leaves the whole topic, with
+    // its commits, or a deletion that can be finished.
+    auto done = m_disk.syncFolder(folder);
+    if (done)
+        done = removeSegments(m_disk, folder / conversionFolderName);
+    if (done)
+        done = wasSegmented ? removeSegmentedFiles(m_disk, folder)
+                            : removePlainFiles(m_disk, folder, holdsForeignLog(m_disk, folder));
+    if (done && wasSegmented) // Only now: on a full disk, the segments have made room for this.
+        done = m_commits.replace(name, {});
+    if (done)
+        done = m_disk.syncFolder(folder);
+    if (done)
+        done = m_disk.remove(mark);
+    if (done)
+        std::ignore = m_disk.remove(folder); // Fails, as it should, if the folder holds anything else.
+    return done;
+}
+
+bool LogManager::isTopicFolder(const std::string& name) const
+{
+    const Path folder = m_folder.path() / name;
+    if (m_disk.state(folder / plainDeletionMark) && !m_disk.state(folder / plainLogFileName))
+        return false;
+    return holdsSegments(name) || holdsPlainTopic(m_disk, folder);
+}
+
+bool LogManager::holdsSegments(const std::string& name) const
+{
+    const Path folder = m_folder.path() / name;
+    return holdsTopicSettings(m_disk, folder) || hasLostItsSettings(m_disk, folder);
+}
+
+std::vector<TopicPartition> LogManager::segmentedOnDisk() const
+{
+    std::vector<TopicPartition> found;
+    for (const std::string& name : m_disk.list(m_folder.path()).value_or(std::vector<std::string>{})) {
+        if (!isUtf8(name) || !holdsSegments(name))
+            continue;
+        const auto settings = loadSettingsFile(m_disk, m_folder.path() / name / settingsFileName);
+        for (int number = 0; number < (settings ? settings->partitions : 1); ++number)
+            found.push_back({name, number});
+    }
+    return found;
+}
+
+void LogManager::rescan()
+{
+    const auto listed = m_disk.list(m_folder.path());
+    if (!listed && listed.error().code != ErrorCode::NotFound)
+        return;
+    const auto names = listed.value_or(std::vector<std::string>{});
+    for (auto topic = m_topics.begin(); topic != m_topics.end();) {
+        const std::string& name = (topic++)->first;
+        if (!std::binary_search(names.begin(), names.end(), name))
+            forget(name, Origin::Broker);
+    }
+    loadNewFolders(names, Cause::Appeared);
+}
+
+void LogManager::loadNewFolders(const std::vector<std::string>& names, Cause cause)
+{
+    for (const std::string& name : names) {
+        if (m_topics.contains(name) || !isUtf8(name) || !isTopicFolder(name))
+            continue;
+        // A folder that has just appeared may still be being copied, so its last line is left as it is.
+        const auto topic = loadTopic(name, cause == Cause::FolderOpened);
+        for (const auto& partition : topic->partitions())
+            partition->announceLoad(cause);
+    }
+}
+
+Result<std::shared_ptr<Topic>> LogManager::create(const std::string& name, const TopicOptions& options, Origin origin)
+{
+    if (auto valid = checkTopicName(name); !valid)
+        return fail(valid.error());
+    if (auto writable = m_folder.checkWritable(); !writable)
+        return fail(writable.error());
+    if (m_topics.size() >= limits::maxTopics)
+        return fail(ErrorCode::LimitReached,
+                    concat("The limit is ", counted(limits::maxTopics, "topic"), ". Delete one first."));
+
+    if (auto room = checkRoomFor(options.partitions.value_or(1), 0); !room)
+        return fail(room.error());
+    if (auto valid = checkReplicaCount(options.replicas.value_or(1)); !valid)
+        return fail(valid.error());
+
+    // If the name leads somewhere and yet the folder does not list it, this file system takes it for another name:
+    // "Orders" for "orders" on macOS, or "CON" for the console on Windows.
+    const Path folder = m_folder.path() / name;
+    if (m_disk.state(folder)) {
+        const auto names = m_disk.list(m_folder.path()).value_or(std::vector<std::string>{});
+        if (!std::binary_search(names.begin(), names.end(), name))
+            return fail(ErrorCode::InvalidArgument,
+                        concat("This computer's file system would confuse \"", name,
+                               "\" with another name, such as one that differs only in letter case."));
+    }
+
+    if (auto finished = finishDeletion(name); !finished)
+        return fail(finished.error());
+    for (const std::string_view file : {plainLogFileName, plainOffsetsFileName, settingsFileName}) {
+        if (m_disk.state(folder / file))
+            return isInTheWay(folder / file);
+    }
+
+    const bool isSegmented = options.format == TopicFormat::Segments;
+    const auto created
+        = isSegmented ? createSegmented(folder, options) : createPlainFiles(m_disk, folder, m_context.durability);
+    if (!created)
+        return fail(created.error());
+    auto topic = loadTopic(name, isSegmented);
+    m_context.events({origin, {name}, {}, event::TopicCreated{topic->info().options()}});
+    return topic;
+}
+
+Result<void> LogManager::createSegmented(const Path& folder, const TopicOptions& options)
+{
+    const std::string name = folder.filename().string();
+    const auto settings = withChanges({}, options.settings);
+    // A topic of this name may have been removed by hand. Its commits would point into the new log.
+    if (auto ready = settings ? m_commits.replace(name, {}) : fail(settings.error()); !ready)
+        return ready;
+    std::vector<Assignment> others;
+    for (const auto& partition : m_context.registry.count() > 1 ? allPartitions() : Partitions{}) {
+        if (!partition->assignment().empty())
+            others.push_back(partition->assignment());
+    }
+    return createSegmentedFiles(
+        m_disk, folder, *settings, [&](std::string problem) { m_context.reportProblem({name}, std::move(problem)); },
+        placePartitions(m_context.registry, {}, options.partitions.value_or(1), options.replicas.value_or(1), others));
+}
+
+std::shared_ptr<Topic> LogManager::loadTopic(const std::string& name, bool mayRepair)
+{
+    const Path folder = m_folder.path() / name;
+    mayRepair = mayRepair && m_folder.checkWritable();
+    if (holdsSegments(name))
+        replace(std::make_shared<SegmentedTopic>(m_context, folder, mayRepair, m_commits));
+    else
+        replace(std::make_shared<PlainTopic>(m_disk, folder, mayRepair, m_context.events));
+    return m_topics.at(name);
+}
+
+void LogManager::forget(const std::string& name, Origin origin)
+{
+    const Event deleted{origin, {name}, {}, event::TopicDeleted{.byHand = origin == Origin::Broker}};
+    m_topics.at(name)->retire();
+    m_topics.erase(deleted.where.topic); // `name` may be the very key that this erases.
+    m_context.events(deleted);
+}
+
+} // namespace minikafka

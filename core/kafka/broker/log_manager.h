@@ -1,0 +1,85 @@
+// The topics in a data folder: finding, creating and deleting them. The folder itself is the only list of topics. So a
+// topic that is copied into it appears here, and one that is removed from it disappears.
+#pragma once
+
+#include "core/kafka/api/reply.h"
+#include "core/kafka/broker/data_folder.h"
+#include "core/kafka/broker/disk_reserve.h"
+#include "core/kafka/group/commit_store.h"
+#include "core/kafka/partition/broker_context.h"
+
+namespace minikafka {
+
+class LogManager {
+public:
+    using ByName = std::map<std::string, std::shared_ptr<Topic>, std::less<>>;
+
+    LogManager(BrokerContext& context, DataFolder folder);
+    /// Reads every topic in the folder, and recovers from a crash.
+    void load();
+    /// A clean stop.
+    void close();
+
+    // These look at the disk, so the answer is up to date with the files.
+
+    /// The topic may be offline. `needs` concerns the partition with that `number`.
+    Result<std::shared_ptr<Topic>> find(const std::string& name, Caller caller = {}, Needs needs = Needs::LogAndCommits,
+                                        int number = 0);
+    /// The partition's files must be readable.
+    Result<std::shared_ptr<Partition>> findOnline(const TopicPartition& where, Caller caller = {},
+                                                  Needs needs = Needs::LogAndCommits);
+    /// The partition must also have a running leader.
+    Result<std::shared_ptr<Partition>> findServed(const TopicPartition& where, Caller caller = {},
+                                                  Needs needs = Needs::Log);
+    /// Like findOnline(), and the data folder must be writable.
+    Result<std::shared_ptr<Partition>> findWritable(const TopicPartition& where, Caller caller = {},
+                                                    Needs needs = Needs::Log);
+    /// All partitions of a topic. It fails only if none of them can be read.
+    Result<Partitions> findPartitions(const std::string& name);
+    /// Notices topic folders that have appeared or disappeared.
+    void rescan();
+
+    // These answer from what was last seen.
+
+    /// Null if there is no such topic or partition.
+    [[nodiscard]] std::shared_ptr<Topic> known(const std::string& name) const;
+    [[nodiscard]] std::shared_ptr<Partition> knownPartition(const TopicPartition& where) const;
+    /// These two leave out __consumer_offsets.
+    [[nodiscard]] const ByName& all() const { return m_topics; }
+    [[nodiscard]] Partitions allPartitions() const;
+    /// The topics in the order that people expect, "t-2" before "t-10".
+    [[nodiscard]] std::vector<TopicInfo> describeAll() const;
+
+    /// There must be no such topic yet.
+    Result<std::shared_ptr<Topic>> create(const std::string& name, const TopicOptions& options, Origin origin);
+    Result<void> remove(const std::string& name, Origin origin);
+    /// A conversion has made `topic` from the plain topic of the same name.
+    void replace(const std::shared_ptr<Topic>& topic) { m_topics[topic->name()] = topic; }
+    /// Checks the limits for a topic that has `existing` partitions and is to have `count`.
+    Result<void> checkRoomFor(int count, int existing) const;
+
+    [[nodiscard]] const DataFolder& folder() const { return m_folder; }
+    [[nodiscard]] CommitStore& commits() { return m_commits; }
+    [[nodiscard]] DiskReserve& reserve() { return m_reserve; }
+
+private:
+    [[nodiscard]] bool isTopicFolder(const std::string& name) const;
+    [[nodiscard]] bool holdsSegments(const std::string& name) const;
+    /// The partitions whose commits are in __consumer_offsets. It reads the disk, since no topic is loaded yet.
+    [[nodiscard]] std::vector<TopicPartition> segmentedOnDisk() const;
+    /// Removes what is left of a topic that is marked for deletion. It does nothing in any other folder.
+    Result<void> finishDeletion(const std::string& name);
+    void loadNewFolders(const std::vector<std::string>& names, event::TopicLoaded::Cause cause);
+    Result<void> createSegmented(const Path& folder, const TopicOptions& options);
+    std::shared_ptr<Topic> loadTopic(const std::string& name, bool mayRepair);
+    void forget(const std::string& name, Origin origin);
+
+    BrokerContext& m_context;
+    FileSystem& m_disk;
+    DataFolder m_folder;
+    DiskReserve m_reserve;
+    CommitStore m_commits;
+    ByName m_topics; ///< Shared, because a task or a request that waits may outlive its topic.
+};
+
+} // namespace minikafka

@@ -1,0 +1,247 @@
+#include "core/kafka/broker/offset_manager.h"
+
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
+#include "core/kafka/api/joint_reply.h"
+
+#include <algorithm>
+
+namespace minikafka {
+namespace {
+
+Result<void> checkRoomForMetadata(Partition& partition, const CommitRequest& request)
+{
+    std::int64_t bytes = std::ssize(request.metadata);
+    if (bytes == 0)
+        return {};
+    for (const auto& [group, commit] : partition.commits().all())
+        bytes += group == request.group ? 0 : std::ssize(commit.metadata);
+    if (bytes <= limits::maxCommitMetadataBytes)
+        return {};
+    return fail(ErrorCode::TooLarge, concat("The limit is ", byteSize(limits::maxCommitMetadataBytes),
+                                            " of commit metadata on one partition."));
+}
+
+} // namespace
+
+OffsetManager::OffsetManager(BrokerContext& context, LogManager& logs, PendingWrites& pending,
+                             GroupCoordinator& coordinator)
+    : m_context(context)
+    , m_logs(logs)
+    , m_pending(pending)
+    , m_coordinator(coordinator)
+{
+}
+
+void OffsetManager::commit(Caller caller, CommitRequest request, Reply<void> reply)
+{
+    if (auto valid = checkGroupName(request.group); !valid)
+        return reply(valid);
+    const auto found = m_logs.findWritable(request.where, caller, Needs::LogAndCommits);
+    if (!found)
+        return reply(fail(found.error()));
+    Partition& partition = **found;
+    request.where = partition.where();
+    if (auto accepted = m_coordinator.checkCommit(request); !accepted)
+        return reply(accepted);
+
+    // Kafka would store any number. A number outside the log is nearly always a mistake, so we refuse it. There are two
+    // exceptions: a member whose records expired while it processed them, and a Kafka client, which expects no error.
+    const PartitionInfo info = partition.info();
+    const bool isLate
+        = request.identity.generation >= 0 && request.nextOffset >= 0 && request.nextOffset < info.logStartOffset;
+    if (!info.isInRange(request.nextOffset) && !isLate && caller.origin != Origin::Kafka)
+        return reply(fail(ErrorCode::OffsetOutOfRange,
+                          concat("next_offset must be between ", info.logStartOffset, " and ", info.highWatermark)));
+
+    auto ready = checkRoomForGroup(partition, request.group);
+    if (ready)
+        ready = checkRoomForMetadata(partition, request);
+    if (ready && request.nextOffset > info.logEndOffset) // If we did this later, it would pull this commit back too.
+        ready = partition.pullBackCommits();
+    if (!ready)
+        return reply(ready);
+    m_pending.storeOffset(*found, request.group, CommittedOffset{request.nextOffset, request.metadata},
+                          [this, caller, request, reply = std::move(reply)](const Result<std::optional<Offset>>& old) {
+                              if (!old)
+                                  return reply(fail(old.error()));
+                              m_context.events({caller.origin, request.where, request.group,
+                                                event::Committed{*old, request.nextOffset, request.isReset}});
+                              reply({});
+                          });
+}
+
+Result<CommittedResponse> OffsetManager::committed(Caller caller, const TopicPartition& where, const std::string& group)
+{
+    if (auto valid = checkGroupName(group); !valid)
+        return fail(valid.error());
+    const auto found = m_logs.findOnline(where, caller);
+    if (!found)
+        return fail(found.error());
+    Partition& partition = **found;
+    if (auto known = group.empty() ? Result<void>{} : partition.checkCommitIsKnown(group); !known)
+        return fail(known.error());
+    const auto offset = partition.commits().of(group);
+    return CommittedResponse{partition.info(), offset, offset ? partition.commits().all().at(group).metadata : ""};
+}
+
+Result<GroupsResponse> OffsetManager::groupOffsets(const std::string& topic, const std::optional<std::string>& group)
+{
+    const auto found = m_logs.findPartitions(topic);
+    if (!found)
+        return fail(found.error());
+    GroupsResponse listed;
+    for (const auto& partition : *found) {
+        listed.partitions.push_back(partition->info());
+        if (group)
+            listed.groups.push_back({*group,
+                                     partition->where().partition,
+                                     partition->commits().of(*group),
+                                     {},
+                                     !partition->checkCommitIsKnown(*group)});
+    }
+    return listed;
+}
+
+Result<GroupsResponse> OffsetManager::listGroups(const std::string& topic)
+{
+    auto listed = groupOffsets(topic, {});
+    if (!listed)
+        return listed;
+    listed->groups = groupsOn(m_logs.known(topic)->partitions());
+    for (const GroupInfo& it : listed->groups) {
+        if (listed->memberships.empty() || listed->memberships.back().group != it.group)
+            listed->memberships.push_back(m_coordinator.describe(it.group));
+    }
+    return listed;
+}
+
+std::vector<GroupInfo> OffsetManager::groupsOn(const Partitions& partitions) const
+{
+    std::vector<GroupInfo> groups;
+    for (const auto& partition : partitions) {
+        const auto more = partition->commits().groups();
+        groups.insert(groups.end(), more.begin(), more.end());
+    }
+    const auto readers = m_coordinator.subscribersOf(partitions.front()->where().topic);
+    for (const std::string& reader : readers) {
+        if (std::none_of(groups.begin(), groups.end(), [&](const GroupInfo& it) { return it.group == reader; }))
+            groups.push_back({reader, 0, std::nullopt, std::nullopt});
+    }
+    if (partitions.size() > 1 || !readers.empty())
+        std::stable_sort(groups.begin(), groups.end(),
+                         [](const GroupInfo& a, const GroupInfo& b) { return NaturalOrder()(a.group, b.group); });
+    return groups;
+}
+
+void OffsetManager::deleteGroupOn(Caller caller, const std::string& topic, const std::string& group,
+                                  const Reply<void>& reply)
+{
+    m_pending.flush();
+    const auto found = m_logs.findPartitions(topic);
+    if (!found)
+        return reply(fail(found.error()));
+    const auto readers = m_coordinator.subscribersOf(topic);
+    if (std::find(readers.begin(), readers.end(), group) != readers.end())
+        return reply(m_coordinator.checkEmpty(group));
+    const bool hasCommits = std::any_of(found->begin(), found->end(),
+                                        [&](const auto& it) { return it->commits().all().contains(group); });
+    if (auto writable = hasCommits ? m_logs.folder().checkWritable() : Result<void>{}; !writable)
+        return reply(writable);
+
+    const auto joint = std::make_shared<JointReply>([=, this, partitions = *found](const Result<void>& forgotten) {
+        if (!forgotten)
+            return reply(forgotten);
+        bool wasKnown = hasCommits;
+        for (const auto& partition : partitions)
+            wasKnown = partition->commits().forgetFetch(group) || wasKnown;
+        if (!wasKnown)
+            return reply(fail(ErrorCode::NotFound,
+                              concat("Topic ", topic, " has no group \"", shortened(asUtf8(group), 260), "\".")));
+        m_context.events({caller.origin, {topic}, group, event::GroupDeleted{}});
+        reply({});
+    });
+    for (const auto& partition : *found) {
+        if (partition->commits().all().contains(group))
+            m_pending.storeOffset(partition, group, std::nullopt, [part = joint->part()](const auto& old) {
+                part(old ? Result<void>{} : fail(old.error()));
+            });
+    }
+}
+
+void OffsetManager::deleteCommit(Caller caller, const TopicPartition& where, const std::string& group,
+                                 const Reply<void>& reply)
+{
+    const auto found = m_logs.findWritable(where, {}, Needs::LogAndCommits);
+    if (!found || !(*found)->commits().all().contains(group))
+        return reply(found ? Result<void>{} : fail(found.error()));
+    m_pending.storeOffset(*found, group, std::nullopt, [=, this, partition = *found](const auto& old) {
+        partition->commits().forgetFetch(group);
+        const auto left = partitionsCommittedBy(group);
+        if (const auto next = left.lower_bound({where.topic});
+            old && (next == left.end() || next->topic != where.topic))
+            m_context.events({caller.origin, {where.topic}, group, event::GroupDeleted{}});
+        reply(old ? Result<void>{} : fail(old.error()));
+    });
+}
+
+void OffsetManager::deleteGroup(Caller caller, const std::string& group, Reply<void> reply)
+{
+    if (auto empty = m_coordinator.checkEmpty(group); !empty)
+        return reply(empty);
+    m_coordinator.forget(group);
+    std::set<std::string> topics;
+    for (const TopicPartition& where : partitionsCommittedBy(group))
+        topics.insert(where.topic);
+    const auto joint = std::make_shared<JointReply>(std::move(reply));
+    for (const std::string& topic : topics)
+        deleteGroupOn(caller, topic, group, joint->part());
+}
+
+std::set<std::string> OffsetManager::groupNames() const
+{
+    std::set<std::string> names = m_coordinator.names();
+    for (const auto& partition : m_logs.allPartitions()) {
+        for (const auto& [name, commit] : partition->commits().all())
+            names.insert(name);
+    }
+    return names;
+}
+
+std::set<TopicPartition> OffsetManager::partitionsCommittedBy(const std::string& group) const
+{
+    std::set<TopicPartition> found;
+    for (const auto& partition : m_logs.allPartitions()) {
+        if (partition->commits().all().contains(group))
+            found.insert(partition->where());
+    }
+    return found;
+}
+
+/// A group counts once, however many partitions it has commits on.
+Result<void> OffsetManager::checkRoomForGroup(Partition& partition, const std::string& group) const
+{
+    if (partition.commits().all().contains(group))
+        return {};
+    const Partitions all = m_logs.allPartitions();
+    std::size_t commits = 0;
+    for (const auto& other : all) {
+        if (other->commits().all().contains(group))
+            return {};
+        commits += other->commits().all().size();
+    }
+    if (commits < limits::maxGroups)
+        return {};
+
+    std::set<std::string_view> groups;
+    for (const auto& other : all) {
+        for (const auto& [known, commit] : other->commits().all())
+            groups.insert(known);
+    }
+    if (groups.size() < limits::maxGroups)
+        return {};
+    return fail(ErrorCode::LimitReached,
+                concat("The limit is ", counted(limits::maxGroups, "group"), ". Delete one first."));
+}
+
+} // namespace minikafka

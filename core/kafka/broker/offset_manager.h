@@ -1,0 +1,42 @@
+// The requests that concern committed offsets. A commit is all that a broker remembers of a group's progress.
+#pragma once
+
+#include "core/kafka/api/cluster_info.h"
+#include "core/kafka/broker/log_manager.h"
+#include "core/kafka/broker/pending_writes.h"
+#include "core/kafka/group/group_coordinator.h"
+
+namespace minikafka {
+
+class OffsetManager {
+public:
+    OffsetManager(BrokerContext& context, LogManager& logs, PendingWrites& pending, GroupCoordinator& coordinator);
+
+    void commit(Caller caller, CommitRequest request, Reply<void> reply);
+    Result<CommittedResponse> committed(Caller caller, const TopicPartition& where, const std::string& group);
+
+    Result<GroupsResponse> listGroups(const std::string& topic);
+    Result<GroupsResponse> groupOffsets(const std::string& topic, const std::optional<std::string>& group);
+    /// Sorted by group, and then by partition. It includes a group that has members but no commit yet.
+    [[nodiscard]] std::vector<GroupInfo> groupsOn(const Partitions& partitions) const;
+    /// The groups that have a commit, or have had a member.
+    [[nodiscard]] std::set<std::string> groupNames() const;
+    [[nodiscard]] std::set<TopicPartition> partitionsCommittedBy(const std::string& group) const;
+
+    /// Deletes a group's commit on one partition.
+    void deleteCommit(Caller caller, const TopicPartition& where, const std::string& group, const Reply<void>& reply);
+    /// Deletes its commits on one topic.
+    void deleteGroupOn(Caller caller, const std::string& topic, const std::string& group, const Reply<void>& reply);
+    /// Deletes its commits on every topic. Fails with Conflict while the group has members.
+    void deleteGroup(Caller caller, const std::string& group, Reply<void> reply);
+
+private:
+    Result<void> checkRoomForGroup(Partition& partition, const std::string& group) const;
+
+    BrokerContext& m_context;
+    LogManager& m_logs;
+    PendingWrites& m_pending;
+    GroupCoordinator& m_coordinator;
+};
+
+} // namespace minikafka

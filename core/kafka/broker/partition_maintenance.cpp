@@ -1,0 +1,158 @@
+#include "core/kafka/broker/partition_maintenance.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/api/joint_reply.h"
+#include "core/kafka/log/segments/layout.h"
+#include "core/kafka/partition/replicated_partition.h"
+
+namespace minikafka {
+namespace {
+
+Result<void> checkPolicy(const std::string& topic, const LogConfig& config, Maintenance maintenance)
+{
+    if (maintenance == Maintenance::Compact && !config.compacts)
+        return fail(ErrorCode::Conflict, topic + " is not a compacted topic. Set its cleanup.policy to compact first.");
+    if (maintenance == Maintenance::Expire && !config.deletes)
+        return fail(ErrorCode::Conflict,
+                    concat("Nothing in ", topic, " expires: its cleanup.policy is compact, without delete."));
+    return {};
+}
+
+} // namespace
+
+PartitionMaintenance::PartitionMaintenance(BrokerContext& context, LogManager& logs, ReplicaManager& replicas,
+                                           LogCleaner& cleaner)
+    : m_context(context)
+    , m_logs(logs)
+    , m_replicas(replicas)
+    , m_cleaner(cleaner)
+{
+}
+
+void PartitionMaintenance::maintain(Caller caller, const TopicPartition& where, Maintenance maintenance,
+                                    Reply<MaintenanceResponse> reply)
+{
+    if (where.partition == anyPartition)
+        return maintainAll(caller, where.topic, maintenance, std::move(reply));
+    const auto partition = m_logs.findWritable(where);
+    const auto log = partition ? (*partition)->writableSegments() : fail(partition.error());
+    if (auto allowed = log ? checkPolicy(where.topic, (*log)->config(), maintenance) : fail(log.error()); !allowed)
+        return reply(fail(allowed.error()));
+    if (maintenance == Maintenance::Roll)
+        reply(roll(caller, **partition, **log));
+    else
+        m_cleaner.clean(*partition, maintenance, caller.origin, std::move(reply));
+}
+
+void PartitionMaintenance::maintainAll(Caller caller, const std::string& name, Maintenance maintenance,
+                                       Reply<MaintenanceResponse> reply)
+{
+    const auto total = std::make_shared<MaintenanceResponse>();
+    const auto joint = std::make_shared<JointReply>([total, reply = std::move(reply)](const Result<void>& done) {
+        reply(done ? Result<MaintenanceResponse>(*total) : fail(done.error()));
+    });
+    const int count = m_logs.known(name) ? m_logs.known(name)->partitionCount() : 1;
+    for (int number = 0; number < count && !joint->hasFailed(); ++number) {
+        maintain(caller, {name, number}, maintenance,
+                 [total, part = joint->part()](const Result<MaintenanceResponse>& done) {
+                     if (!done)
+                         return part(fail(done.error()));
+                     total->partition.add(done->partition);
+                     total->partition.activeSegment = done->partition.activeSegment;
+                     total->expiredRecords += done->expiredRecords;
+                     total->compactedRecords += done->compactedRecords;
+                     part({});
+                 });
+    }
+}
+
+Result<MaintenanceResponse> PartitionMaintenance::roll(Caller caller, Partition& partition, SegmentedLog& log)
+{
+    if (log.segments().size() >= SegmentedLog::maxSegments)
+        return fail(ErrorCode::LimitReached,
+                    concat("The limit is ", counted(SegmentedLog::maxSegments, "segment"), " in a log."));
+    const SegmentInfo before = log.infoOf(log.segments().size() - 1);
+    if (auto rolled = log.roll(before.offsets.end); !rolled)
+        return fail(rolled.error());
+    m_context.events({caller.origin, partition.where(), {}, event::Rolled{before.offsets}});
+    if (partition.replication())
+        partition.replication()->wakeFollowers();
+    return MaintenanceResponse{partition.info()};
+}
+
+Result<Offset> PartitionMaintenance::deleteRecords(Caller caller, const TopicPartition& where, Offset before)
+{
+    const auto found = m_logs.findWritable(where);
+    const auto log = found ? (*found)->writableSegments() : fail(found.error());
+    if (!log)
+        return fail(log.error());
+    Partition& partition = **found;
+    const PartitionInfo was = partition.info();
+    if (!(*log)->config().deletes)
+        return fail(ErrorCode::Conflict, concat("The cleanup.policy of ", where.topic, " is compact, without delete."));
+    if (before < 0 || before > was.highWatermark)
+        return fail(ErrorCode::OffsetOutOfRange, concat("The high watermark is ", was.highWatermark, "."));
+    if (before <= was.logStartOffset)
+        return was.logStartOffset;
+
+    const auto moved = partition.deleteRecordsBefore(before);
+    if (partition.replication())
+        partition.replication()->wakeFollowers();
+    if (!moved)
+        return fail(moved.error());
+    const PartitionInfo now = partition.info();
+    m_context.events({caller.origin,
+                      where,
+                      {},
+                      event::Expired{{was.logStartOffset, before},
+                                     std::max<std::int64_t>(was.segmentCount - now.segmentCount, 0),
+                                     was.recordCount - now.recordCount,
+                                     was.sizeBytes - now.sizeBytes,
+                                     ExpiryCause::Request}});
+    m_replicas.waitingFetches().wakeSoon(where.topic);
+    return before;
+}
+
+void PartitionMaintenance::lookUp(Caller caller, const TopicPartition& where, Offset offset, Reply<Lookup> reply)
+{
+    const auto partition = m_logs.findServed(where);
+    if (!partition)
+        return reply(fail(partition.error()));
+    const auto log = (*partition)->segments();
+    auto found = log ? traceLookup(*log, offset) : isPlainTopic(where.topic);
+    if (found)
+        m_context.events(
+            {caller.origin, (*partition)->where(), {}, event::Found{std::make_shared<const Lookup>(*found)}});
+    reply(std::move(found));
+}
+
+void PartitionMaintenance::electPreferredLeaders(Caller caller, const std::string& topic, Reply<std::int64_t> reply)
+{
+    m_replicas.flush();
+    const auto writable = m_logs.folder().checkWritable();
+    const auto partitions = !writable       ? fail(writable.error())
+                            : topic.empty() ? Result<Partitions>(m_logs.allPartitions())
+                                            : m_logs.findPartitions(topic);
+    if (!partitions)
+        return reply(fail(partitions.error()));
+
+    Result<std::int64_t> moved = 0;
+    BrokerSet notReady;
+    for (const auto& partition : *partitions) {
+        Replication* replication = moved ? startReplicating(*partition) : nullptr;
+        if (!replication)
+            continue;
+        const auto elected = replication->electPreferred(caller.origin);
+        moved = elected ? Result<std::int64_t>(*moved + (*elected ? 1 : 0)) : fail(elected.error());
+        if (const PartitionInfo info = partition->info(); info.leader != info.replicas.front())
+            notReady.add(info.replicas.front());
+    }
+    if (moved == 0 && !notReady.isEmpty())
+        moved
+            = fail(ErrorCode::Conflict, concat("No leader was moved: ", brokersText(notReady),
+                                               notReady.size() == 1 ? " is" : " are", " preferred, but not in sync."));
+    m_replicas.answerWaiting();
+    reply(moved);
+}
+
+} // namespace minikafka

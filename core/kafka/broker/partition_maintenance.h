@@ -1,0 +1,31 @@
+// The requests that reach inside a partition: rolling, cleaning, deleting records, tracing a lookup, and moving
+// leaders.
+#pragma once
+
+#include "core/kafka/broker/log_cleaner.h"
+#include "core/kafka/broker/replica_manager.h"
+
+namespace minikafka {
+
+class PartitionMaintenance final : public PartitionAdmin {
+public:
+    PartitionMaintenance(BrokerContext& context, LogManager& logs, ReplicaManager& replicas, LogCleaner& cleaner);
+
+    void maintain(Caller caller, const TopicPartition& where, Maintenance maintenance,
+                  Reply<MaintenanceResponse> reply) override;
+    void lookUp(Caller caller, const TopicPartition& where, Offset offset, Reply<Lookup> reply) override;
+    void electPreferredLeaders(Caller caller, const std::string& topic, Reply<std::int64_t> reply) override;
+    /// Kafka's DeleteRecords. Returns the new log start offset.
+    Result<Offset> deleteRecords(Caller caller, const TopicPartition& where, Offset before);
+
+private:
+    void maintainAll(Caller caller, const std::string& name, Maintenance maintenance, Reply<MaintenanceResponse> reply);
+    Result<MaintenanceResponse> roll(Caller caller, Partition& partition, SegmentedLog& log);
+
+    BrokerContext& m_context;
+    LogManager& m_logs;
+    ReplicaManager& m_replicas;
+    LogCleaner& m_cleaner;
+};
+
+} // namespace minikafka

@@ -1,0 +1,285 @@
+#include "core/kafka/broker/replica_manager.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/api/joint_reply.h"
+#include "core/kafka/partition/replication.h"
+
+#include <algorithm>
+
+namespace minikafka {
+namespace {
+
+using Outcome = event::ProduceOutcome;
+
+/// In a topic with several partitions, an error must say which one it concerns and what became of the others.
+Error withPartition(Error error, int partition, bool isFirst)
+{
+    if (error.code == ErrorCode::NotLeader || error.code == ErrorCode::TimedOut)
+        append(error.message, " That was partition ", partition, ".");
+    else if (!isFirst)
+        append(error.message, " That was partition ", partition, ". Records for the partitions before it were stored.");
+    return error;
+}
+
+} // namespace
+
+ReplicaManager::ReplicaManager(BrokerContext& context, LogManager& logs, PendingWrites& pending)
+    : m_context(context)
+    , m_logs(logs)
+    , m_pending(pending)
+    , m_waitingFetches(context.clock)
+{
+}
+
+void ReplicaManager::produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply)
+{
+    // Every partition is checked before anything is written. After that, only the disk can refuse.
+    std::vector<Write> writes;
+    for (const ProduceRequest::Part& part : request.parts) {
+        const auto partition = m_logs.findWritable({request.topic, part.partition}, caller);
+        if (!partition)
+            return reply(fail(partition.error()));
+        writes.push_back({caller.origin, request.acks, request.timeout, notes.wantsOutcome, notes.isRetry, *partition});
+        if (auto admitted = admit(writes.back()); !admitted)
+            return reply(fail(admitted.error()));
+    }
+
+    // The request is answered when its last partition is.
+    const auto response = std::make_shared<ProduceResponse>();
+    response->parts.resize(writes.size());
+    notes.appended.resize(writes.size());
+    auto joint = std::make_shared<JointReply>([response, reply = std::move(reply)](const Result<void>& stored) {
+        reply(stored ? Result<ProduceResponse>(std::move(*response)) : fail(stored.error()));
+    });
+    for (std::size_t i = 0; i < writes.size() && !joint->hasFailed(); ++i) {
+        auto takeAnswer = [response, i, number = request.parts[i].partition, done = joint->part(),
+                           hasSeveral = notes.appended[i].routing.has_value()](Result<ProduceResponse::Part> part) {
+            if (!part)
+                return done(fail(hasSeveral ? withPartition(part.error(), number, i == 0) : part.error()));
+            response->parts[i] = std::move(*part);
+            done({});
+        };
+        if (i + 1 == writes.size())
+            joint.reset(); // So that the producer is answered before any consumer is woken.
+        append(writes[i], request.parts[i].batches, std::move(notes.appended[i]), std::move(takeAnswer));
+    }
+}
+
+/// Step 1.
+Result<void> ReplicaManager::admit(const Write& write)
+{
+    Partition& partition = *write.partition;
+    if (m_logs.known(partition.where().topic)->isInternal())
+        return keptByBroker(partition.where().topic);
+    auto accepted = partition.checkLeader();
+    if (accepted && write.acks == Acks::All && partition.replication()) {
+        accepted = partition.replication()->checkEnoughInSync();
+        accepted = accepted ? m_waitingAcks.checkRoom() : accepted;
+    }
+    if (!accepted && (partition.replication() || write.wantsOutcome))
+        m_context.events(
+            {write.origin,
+             partition.where(),
+             {},
+             Outcome{Outcome::Kind::Refused, ++m_lastTicket, write.acks, {}, 0, accepted.error(), write.isRetry}});
+    return accepted ? partition.pullBackCommits() : accepted;
+}
+
+/// Steps 2 and 3. `appended` is the event, as far as the producer has filled it in.
+void ReplicaManager::append(const Write& write, std::string& batches, event::Appended appended,
+                            Reply<ProduceResponse::Part> reply)
+{
+    Partition& partition = *write.partition;
+    if (batches.empty())
+        return reply(ProduceResponse::Part{partition.log().logEndOffset()});
+    const bool isIdempotent = batches.size() >= BatchHeader::bytes && BatchHeader::read(batches).producerId >= 0;
+    const auto outcome = partition.append(batches);
+    if (!outcome)
+        return reply(fail(outcome.error()));
+
+    if (Replication* replication = partition.replication(); !outcome->isRepeat) {
+        appended.noteStored(outcome->appended, outcome->repeated);
+        appended.wokenFetches = replication ? 0 : m_waitingFetches.countOn(partition.where());
+        appended.leader = replication ? replication->state().leader : std::nullopt;
+        appended.acks = write.acks;
+        m_context.events({write.origin, partition.where(), {}, std::move(appended)});
+        if (replication)
+            replication->wakeFollowers(batches);
+    }
+    acknowledge(write, *outcome, isIdempotent, std::move(reply));
+}
+
+/// Steps 4 to 6.
+void ReplicaManager::acknowledge(const Write& write, const AppendOutcome& outcome, bool isIdempotent,
+                                 Reply<ProduceResponse::Part> reply)
+{
+    const TopicPartition& where = write.partition->where();
+    const OffsetRange offsets = outcome.appended.offsets;
+    const Replication* replication = write.partition->replication();
+    const bool waits = replication && write.acks == Acks::All && replication->highWatermark() < offsets.end;
+
+    // These steps are written in reverse: each one is handed the step that comes after it.
+    Reply<void> answer = [part = ProduceResponse::Part{outcome.baseOffset, outcome.isRepeat},
+                          reply = std::move(reply)](const Result<void>& stored) {
+        reply(stored ? Result<ProduceResponse::Part>(part) : fail(stored.error()));
+    };
+    if (replication || write.wantsOutcome) {
+        const int epoch
+            = replication && replication->leader() ? replication->leader()->epochs().epochAt(offsets.end - 1) : 0;
+        Outcome news{Outcome::Kind::Waiting, ++m_lastTicket, write.acks, offsets, epoch, {},
+                     write.isRetry,          isIdempotent,   waits};
+        if (waits)
+            m_context.events({write.origin, where, {}, news});
+        answer = [this, where, news, origin = waits ? Origin::Paced : write.origin,
+                  success = outcome.isRepeat ? Outcome::Kind::Repeat : Outcome::Kind::Acknowledged,
+                  next = std::move(answer)](const Result<void>& stored) mutable {
+            news.kind = stored ? success : Outcome::Kind::Failed;
+            news.error = stored ? std::nullopt : std::optional(stored.error());
+            m_context.events({origin, where, {}, news});
+            next(stored);
+        };
+    }
+    if (waits) {
+        // An outside client's timeout runs out even while the window has paused its own clock.
+        Clock* clock = isOutside(write.origin) ? &m_context.clock : &m_context.pacedClock;
+        answer = [this, write, clock, offsets, epoch = replication->state().epoch,
+                  next = std::move(answer)](const Result<void>& durable) {
+            if (durable)
+                m_waitingAcks.add(write.partition, epoch, offsets.end, *clock, write.timeout, next);
+            else
+                next(durable);
+        };
+    }
+    m_pending.afterAppend(write.partition, std::move(answer));
+    if (m_context.isSandbox)
+        m_pending.flush();
+
+    if (replication)
+        answerWaiting();
+    else
+        m_waitingFetches.wake(where);
+}
+
+void ReplicaManager::fetch(Caller caller, FetchRequest request, const Reply<FetchResponse>& reply)
+{
+    if (auto valid = checkGroupName(request.group.value_or("")); !valid)
+        return reply(fail(valid.error()));
+    const auto found = m_logs.findServed(request.where, caller, request.group ? Needs::LogAndCommits : Needs::Log);
+    if (!found)
+        return reply(fail(found.error()));
+    Partition& partition = **found;
+    request.where = partition.where();
+
+    // Where to start: at a time, at an offset, at the group's commit, or at the start of the log.
+    if (request.time) {
+        const auto offset = partition.offsetForTime(*request.time);
+        if (!offset)
+            return reply(fail(offset.error()));
+        request.offset = *offset;
+    }
+    if (auto known = request.group && !request.offset ? partition.checkCommitIsKnown(*request.group) : Result<void>{};
+        !known)
+        return reply(fail(known.error()));
+    const PartitionInfo info = partition.info();
+    const auto committed = request.group ? partition.commits().of(*request.group) : std::nullopt;
+    const Offset start = request.offset.value_or(committed.value_or(info.logStartOffset));
+    if (start != info.highWatermark || request.maxWait <= Milliseconds(0))
+        return reply(readNow(caller, request, partition, start));
+
+    // Nothing to read yet. Much can happen while we wait, so the topic is looked up afresh, and is not created again.
+    request.maxWait = std::min(request.maxWait, limits::maxWait);
+    const auto waiting = m_waitingFetches.add({{request.where}, request.maxWait, request.isAbandoned}, [=, this] {
+        const auto current = m_logs.findServed(request.where);
+        reply(current ? readNow(caller, request, **current, start) : fail(current.error()));
+    });
+    if (waiting)
+        m_context.events({caller.origin, request.where, request.group, event::FetchWaits{start, request.maxWait}});
+    else
+        reply(fail(waiting.error()));
+}
+
+Result<FetchResponse> ReplicaManager::readNow(Caller caller, const FetchRequest& request, Partition& partition,
+                                              Offset start)
+{
+    const PartitionInfo info = partition.info();
+    if (!info.isInRange(start))
+        return outOfRange(start, {info.logStartOffset, info.highWatermark});
+    auto read = partition.read(start, {request.maxRecords, request.maxBytes});
+    if (!read)
+        return fail(read.error());
+
+    const OffsetRange offsets{start, read->nextOffset};
+    if (request.group && caller.origin == Origin::Http && !request.isByMember)
+        partition.commits().noteFetch(*request.group, offsets);
+    m_context.events(
+        {caller.origin, request.where, request.group,
+         event::Fetched{offsets, read->records.count(), request.maxRecords, !request.offset, request.isByMember}});
+    return FetchResponse{start, read->nextOffset, info.highWatermark, std::move(read->records)};
+}
+
+Result<FetchResponse> ReplicaManager::peek(const FetchRequest& request)
+{
+    const auto partition = m_logs.findServed(request.where);
+    if (!partition)
+        return fail(partition.error());
+    const PartitionInfo info = (*partition)->info();
+    const Offset start = std::max(std::min(request.offset.value_or(0), info.highWatermark), info.logStartOffset);
+    auto read = (*partition)->read(start, {request.maxRecords, request.maxBytes});
+    if (!read)
+        return fail(read.error());
+    return FetchResponse{start, read->nextOffset, info.highWatermark, std::move(read->records)};
+}
+
+Result<Offset> ReplicaManager::offsetForTime(const TopicPartition& where, TimestampMs time)
+{
+    const auto partition = m_logs.findServed(where);
+    return partition ? (*partition)->offsetForTime(time) : fail(partition.error());
+}
+
+void ReplicaManager::noteChange(const TopicPartition& where)
+{
+    if (m_changed.empty())
+        m_changedTimer = m_context.clock.after(Milliseconds(0), [this] { answerWaiting(); });
+    m_changed.insert(where);
+}
+
+void ReplicaManager::answerWaiting()
+{
+    while (!m_changed.empty()) {
+        const TopicPartition where = std::move(m_changed.extract(m_changed.begin()).value());
+        m_waitingAcks.settle(where);
+        const auto partition = m_logs.knownPartition(where);
+        if (!partition)
+            continue;
+        // A new leader alone does not wake a fetch. New records do, and so does having no leader.
+        const PartitionInfo info = partition->info();
+        const std::optional readable = info.isOffline ? std::nullopt : std::optional(info.highWatermark);
+        if (std::exchange(partition->lastReadableEnd, readable) != readable || !partition->replication())
+            m_waitingFetches.wake(where);
+    }
+    m_changedTimer = {};
+}
+
+void ReplicaManager::answerWaitingOn(const std::string& topic)
+{
+    m_waitingAcks.settle(topic);
+    m_waitingFetches.wake(topic);
+}
+
+void ReplicaManager::finishWaitingRequests()
+{
+    m_pending.flush();
+    answerWaiting();
+    m_waitingAcks.failAll(
+        {ErrorCode::Unavailable, "The broker closed while the write waited for its copies. It may be in the log."});
+    m_waitingFetches.wakeAll();
+}
+
+void ReplicaManager::observe(const Event& event)
+{
+    const auto* loaded = event.as<event::TopicLoaded>();
+    if (event.as<event::TopicDeleted>() || event.isBookkeeping() || (loaded && loaded->hasOtherRecords()))
+        m_waitingFetches.wakeSoon(event.where.topic);
+}
+
+} // namespace minikafka

@@ -1,0 +1,32 @@
+// The requests that list, create, change and delete topics. This checks each request, and LogManager has the topics.
+#pragma once
+
+#include "core/kafka/broker/background_tasks.h"
+#include "core/kafka/broker/replica_manager.h"
+
+namespace minikafka {
+
+class TopicAdmin {
+public:
+    TopicAdmin(BrokerContext& context, LogManager& logs, ReplicaManager& replicas, BackgroundTasks& tasks);
+
+    std::vector<TopicInfo> list();
+    Result<TopicInfo> describe(const std::string& name);
+    Result<TopicMetadata> prepareToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records);
+
+    Result<void> create(Caller caller, const std::string& name, const TopicOptions& options);
+    /// A conversion runs in the background, so this may answer later.
+    void alter(Caller caller, const std::string& name, const TopicOptions& options, const Reply<void>& reply);
+    Result<void> remove(Caller caller, const std::string& name);
+
+private:
+    void convert(Caller caller, const std::string& name, const TopicOptions& options, const Reply<void>& reply);
+    Result<void> checkMinInSync(const std::string& name, const TopicOptions& options, int replicas);
+
+    BrokerContext& m_context;
+    LogManager& m_logs;
+    ReplicaManager& m_replicas;
+    BackgroundTasks& m_tasks;
+};
+
+} // namespace minikafka

@@ -1,0 +1,231 @@
+#include "core/kafka/group/commit_log.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/log/segments/log_loader.h"
+#include "core/kafka/record/bytes.h"
+
+#include <tuple>
+
+namespace minikafka {
+namespace {
+
+/// Trying every value of every byte takes a few milliseconds at this size.
+constexpr std::int64_t largestRestoredBatch = 512;
+
+/// Makes `batch` match its checksum again, if one wrong byte is all that is wrong with it.
+bool restoreOneByte(std::string& batch)
+{
+    // The checksum leaves out the first fields, but we know what they must be, or do not need them.
+    setIntAt(batch, 0, Offset(0));
+    setIntAt(batch, sizeof(Offset), static_cast<std::int32_t>(batch.size() - BatchHeader::lengthEnd));
+    batch[BatchHeader::magicPosition] = 2;
+    constexpr std::size_t checksumPosition = BatchHeader::magicPosition + 1;
+    for (std::size_t at = checksumPosition; at < batch.size(); ++at) {
+        for (int tries = 0; tries < 256; ++tries, batch[at] = static_cast<char>(batch[at] + 1)) {
+            if (ByteReader(std::string_view(batch).substr(checksumPosition)).fixed<std::uint32_t>()
+                == checksumOf(batch))
+                return BatchHeader::read(batch).isPlausible();
+        }
+    }
+    return false;
+}
+
+/// The file of each segment, by base offset. A compaction's finished copy takes the place of the segment.
+Result<std::map<Offset, std::string>> segmentsIn(FileSystem& disk, const Path& folder)
+{
+    const auto names = disk.list(folder);
+    if (!names)
+        return fail(names.error());
+    std::map<Offset, std::string> extensions;
+    for (const char* extension : {".log", ".log.swap"}) {
+        for (const std::string& name : *names) {
+            if (const auto base = baseOffsetOf(name, extension))
+                extensions[*base] = extension;
+        }
+    }
+    return extensions;
+}
+
+class CommitLogReader {
+public:
+    CommitLogReader(std::optional<Offset> recoveryPoint, Durability durability, const ListPartitions& allPartitions)
+        : m_recoveryPoint(recoveryPoint)
+        , m_durability(durability)
+        , m_allPartitions(allPartitions)
+    {
+    }
+
+    Result<void> read(LogSegment segment, FilePosition end, Offset limit)
+    {
+        const Offset base = segment.baseOffset();
+        if (base < m_swappedUpTo)
+            return {};
+        if (base > m_log.end && m_hasSegment && mustBeUnbroken(base))
+            suspect(concat("The log breaks off at offset ", m_log.end, "."), true);
+        m_hasSegment = true;
+        m_log.end = base;
+
+        const bool isSwap = segment.path().extension() == ".swap";
+        auto reader = segment.readAll(end, isSwap ? INT64_MAX : limit);
+        if (!reader)
+            return fail(reader.error());
+        while (auto batch = reader->next()) {
+            if (!take(*batch)) {
+                takeDamage(segment, *batch);
+            } else if (batch->offsets.first > m_log.end && mustBeUnbroken(batch->offsets.end)) {
+                noteDamage(concat("The batch after offset ", m_log.end - 1, " has a wrong base offset."));
+                m_log.end += batch->header.recordCount;
+            } else {
+                m_log.end = batch->offsets.end;
+            }
+        }
+        m_swappedUpTo = isSwap ? m_log.end : m_swappedUpTo;
+        return reader->status();
+    }
+
+    CommitLog finish()
+    {
+        if (m_log.end < m_recoveryPoint)
+            suspect(concat("The log once reached offset ", *m_recoveryPoint, ", but its end is gone."), false);
+        if (!m_mayBeUnfinished)
+            loseEarlierCommits();
+        return std::move(m_log);
+    }
+
+private:
+    /// Only compaction makes gaps, and only below the recovery point.
+    [[nodiscard]] bool mustBeUnbroken(Offset offset) const { return offset > m_recoveryPoint.value_or(INT64_MAX); }
+
+    bool take(StoredBatch& batch)
+    {
+        if (batch.isSound())
+            loseEarlierCommits();
+        const auto note = [this](const RecordView& record) {
+            if (const auto it = decodeCommit(record.payload()))
+                applyChanges(std::array{CommitChange{it->group, it->commit}},
+                             m_log.commits[{it->topic, it->partition}]);
+            return true;
+        };
+        return batch.unpack(note).has_value();
+    }
+
+    void takeDamage(LogSegment& segment, StoredBatch damage)
+    {
+        damage.offsets = {}; // Nobody knows them for sure.
+        const std::string story = describeDamage(segment.baseOffset(), damage);
+        const auto file = segment.file();
+        const bool mayRestore = file && damage.sizeBytes >= std::int64_t(BatchHeader::bytes)
+                                && damage.sizeBytes <= largestRestoredBatch && m_triesLeft-- > 0;
+        std::string bytes = mayRestore ? readPart(**file, damage.position, damage.sizeBytes).value_or("") : "";
+        if (bytes.size() >= BatchHeader::bytes && restoreOneByte(bytes)) {
+            StoredBatch restored{damage.position, damage.sizeBytes, {}, BatchHeader::read(bytes), bytes};
+            if (take(restored)) {
+                m_log.end += restored.header.recordCount;
+                return noteDamage(story);
+            }
+        }
+        // With --fsync always, only the last write can be incomplete after a power cut, and it may have holes.
+        suspect(story, damage.isTorn || m_durability == Durability::Synced);
+    }
+
+    void noteDamage(const std::string& story) { m_log.damage = m_log.damage.empty() ? story : m_log.damage; }
+
+    /// If nothing follows, it may be no more than a write that a crash cut short. Nobody was told of that one.
+    void suspect(const std::string& story, bool mayBeUnfinished)
+    {
+        m_mayBeUnfinished = mayBeUnfinished && (m_suspicion.empty() || m_mayBeUnfinished);
+        m_suspicion = m_suspicion.empty() ? story : m_suspicion;
+    }
+
+    void loseEarlierCommits()
+    {
+        if (m_suspicion.empty())
+            return;
+        noteDamage(std::exchange(m_suspicion, {}));
+        for (const TopicPartition& where : m_log.hasLostCommits ? std::vector<TopicPartition>{} : m_allPartitions())
+            m_log.commits[where][std::string(anyOtherGroup)] = {};
+        for (auto& [where, commits] : m_log.commits) {
+            for (auto& [group, commit] : commits)
+                commit = {};
+        }
+        m_log.hasLostCommits = true;
+    }
+
+    std::optional<Offset> m_recoveryPoint;
+    Durability m_durability;
+    const ListPartitions& m_allPartitions;
+    CommitLog m_log;
+    std::string m_suspicion;
+    bool m_mayBeUnfinished = false;
+    bool m_hasSegment = false;
+    Offset m_swappedUpTo = 0;
+    int m_triesLeft = 100;
+};
+
+} // namespace
+
+Result<CommitLog> readCommitLog(FileSystem& disk, const Path& folder, Durability durability,
+                                const ListPartitions& allPartitions)
+{
+    const auto checkpoint = Checkpoint::load(disk, folder);
+    const auto segments = checkpoint ? segmentsIn(disk, folder) : fail(checkpoint.error());
+    if (!segments)
+        return fail(segments.error());
+    CommitLogReader reader(*checkpoint ? std::optional((*checkpoint)->recoveryPoint) : std::nullopt, durability,
+                           allPartitions);
+    for (const auto& [base, extension] : *segments) {
+        const auto next = segments->upper_bound(base);
+        const auto state = disk.state(folder / segmentFileName(base, extension));
+        const auto read = state ? reader.read({disk, folder, base, extension}, {state->sizeBytes},
+                                              next == segments->end() ? INT64_MAX : next->first)
+                                : fail(state.error());
+        if (!read)
+            return fail(read.error());
+    }
+    return reader.finish();
+}
+
+Result<void> rewriteCommitLog(FileSystem& disk, const Path& folder, const CommitLog& log, TimestampMs now)
+{
+    const auto old = segmentsIn(disk, folder);
+    if (!old)
+        return fail(old.error());
+    const Offset base = std::max(log.end, old->empty() ? 0 : old->rbegin()->first + 1);
+    LogSegment fresh(disk, folder, base, ".log.cleaned");
+    std::string batches;
+    Result<void> done;
+    for (const auto& [where, commits] : log.commits) {
+        for (auto it = commits.begin(); done && it != commits.end(); ++it) {
+            BatchBuilder batch;
+            batch.add(fresh.summary().nextOffset, now,
+                      encodeCommit({it->first, where.topic, where.partition, it->second, now}));
+            const std::size_t start = batches.size();
+            if (done = batch.finish(Codec::None, batches); done)
+                fresh.note(BatchHeader::read(std::string_view(batches).substr(start)), LogConfig().indexIntervalBytes);
+        }
+    }
+
+    // After a crash at any step, the new segment is either missing or read last, so the commits come out the same.
+    done = done ? fresh.create() : done;
+    done = done ? fresh.write(batches) : done;
+    done = done ? fresh.sync() : done;
+    if (!done) {
+        std::ignore = fresh.removeFiles();
+        return done;
+    }
+    done = fresh.rename(".log");
+    if (done && disk.state(folder / Checkpoint::fileName))
+        done = disk.remove(folder / Checkpoint::fileName); // Or the gaps that the next step makes would be damage.
+    done = done ? disk.syncFolder(folder) : done;
+    for (const auto& [oldBase, extension] : *old) {
+        const Path name = folder / segmentFileName(oldBase);
+        for (const Path& file : {name, folder / segmentFileName(oldBase, ".log.swap")})
+            done = done && disk.state(file) ? disk.rename(file, freeName(disk, name, "damaged")) : done;
+        done = done ? disk.syncFolder(folder) : done;
+    }
+    if (done)
+        std::ignore = fresh.rewriteIndexes();
+    return done;
+}
+
+} // namespace minikafka

@@ -1,0 +1,60 @@
+// Where the commits on topics of segments are kept: in a log, like everything else in Kafka.
+//
+// A commit is one more record in the compacted topic __consumer_offsets, and an entry in a map in memory. At the start
+// the broker reads that log from its beginning, and the last record for each group and partition wins. Compaction keeps
+// the log short.
+//
+// Kafka spreads the groups over 50 partitions of this topic, to share the work among its brokers. We have one.
+#pragma once
+
+#include "core/kafka/group/commit_log.h"
+#include "core/kafka/partition/segmented_partition.h"
+#include "core/kafka/partition/topic.h"
+
+namespace minikafka {
+
+class CommitStore final : public CommitStorage {
+public:
+    CommitStore(FileSystem& disk, Clock& clock, Path clusterFolder, const EventSink& events, Durability durability,
+                ListPartitions allPartitions);
+
+    /// Reads the log, if there is one.
+    void load(bool mayRepair);
+
+    void refreshCommits() override;
+    Result<void> checkReadable() const override;
+    [[nodiscard]] const CommittedOffsets& commitsOn(const TopicPartition& where) const override;
+    Result<void> storeCommits(const TopicPartition& where, std::span<const CommitChange> changes,
+                              Durability durability) override;
+    /// Forgets every commit on the topic, stores `offsets` for its partition 0, and syncs.
+    Result<void> replace(const std::string& topic, const CommittedOffsets& offsets);
+
+    /// __consumer_offsets, which can be read like any other topic. Null until the first commit.
+    [[nodiscard]] const std::shared_ptr<Topic>& topic() const { return m_topic; }
+
+private:
+    class OffsetsPartition;
+
+    [[nodiscard]] Path logFolder() const;
+    void openIfThere();
+    Result<void> create();
+    /// Returns whether opening the log may repair its files. It may not while they hold commits that are not yet saved.
+    Result<bool> readLog(bool mayRepair, const ReportProblem& report);
+    void forgetAll();
+    Result<void> sync();
+
+    FileSystem& m_disk;
+    Clock& m_clock;
+    Path m_folder;
+    const EventSink& m_events;
+    Durability m_durability;
+    ListPartitions m_allPartitions;
+    std::shared_ptr<SegmentedPartition> m_partition;
+    std::shared_ptr<Topic> m_topic;
+    bool m_mayRepair = false;
+    bool m_isPathSynced = false;
+    bool m_isKnown = false; ///< The log has been read.
+    CommitsByPartition m_byPartition;
+};
+
+} // namespace minikafka

@@ -1,0 +1,69 @@
+// The members of all groups. Each group that has had members gets one group::Coordinator (coordinator.h), which holds
+// the rules and does no I/O. This class gives each of them a clock, delivers their answers, and emits their events.
+#pragma once
+
+#include "core/kafka/api/client.h"
+#include "core/kafka/api/group_client.h"
+#include "core/kafka/group/coordinator.h"
+
+#include <deque>
+
+namespace minikafka {
+
+class GroupCoordinator {
+public:
+    /// `idSalt` goes into each member id, so that an id from before a restart cannot be given out again.
+    GroupCoordinator(Clock& clock, const Clock& wall, group::Rules rules, std::uint32_t idSalt,
+                     const EventSink& events);
+
+    void join(const std::string& name, group::JoinRequest request, Answer<group::JoinResponse> answer);
+    void sync(const std::string& name, const group::SyncRequest& request, Answer<group::SyncResponse> answer);
+    group::GroupError heartbeat(const std::string& name, const group::MemberIdentity& identity);
+    group::GroupError leave(const std::string& name, const std::string& memberId);
+
+    /// Fails with Conflict, and Kafka's name for the reason, if the group does not accept this commit.
+    Result<void> checkCommit(const CommitRequest& request);
+    group::GroupError errorOfCommit(const std::string& name, const group::MemberIdentity& identity);
+    Result<void> checkEmpty(const std::string& name) const;
+
+    [[nodiscard]] GroupDescription describe(const std::string& name) const;
+    /// The groups in which a member subscribes to the topic.
+    [[nodiscard]] std::vector<std::string> subscribersOf(const std::string& topic) const;
+
+    /// The groups that have had a member.
+    [[nodiscard]] std::set<std::string> names() const;
+    /// The one group in which a Kafka client of that id owns the partition, if there is just one.
+    [[nodiscard]] std::optional<std::string> ownerNamed(const std::string& clientId, const TopicPartition& where) const;
+    /// The group must have no members.
+    void forget(const std::string& name) { m_groups.erase(name); }
+
+private:
+    struct Entry {
+        group::Coordinator coordinator;
+        std::set<std::string> topics = {}; ///< What its members subscribe to, or last did.
+        Timer timer = {};
+        std::string protocolType = {};
+        std::map<std::string, Milliseconds> heardAt = {}; ///< When each Kafka client last spoke, by the wall clock.
+    };
+
+    [[nodiscard]] Entry* find(const std::string& name);
+    void noteContact(Entry& entry, const std::string& memberId) const;
+    void tick(const std::string& name, Entry& entry);
+    /// Sends out the coordinator's new answers and events, and sets its next timer.
+    void deliver(const std::string& name, Entry& entry);
+    void announce(const std::string& name, Entry& entry, const group::Change& change);
+
+    Clock& m_clock;
+    const Clock& m_wall;
+    group::Rules m_rules;
+    std::uint32_t m_lastId;
+    const EventSink& m_events;
+    std::map<std::string, Entry> m_groups;
+    group::Ticket m_lastTicket = 0;
+    std::map<group::Ticket, Answer<group::JoinResponse>> m_heldJoins;
+    std::map<group::Ticket, Answer<group::SyncResponse>> m_heldSyncs;
+    std::deque<std::function<void()>> m_deliveries;
+    bool m_isDelivering = false;
+};
+
+} // namespace minikafka

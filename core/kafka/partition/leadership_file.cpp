@@ -1,0 +1,82 @@
+#include "core/kafka/partition/leadership_file.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/partition/partition_folder.h"
+#include "core/kafka/partition/state_file.h"
+
+namespace minikafka {
+
+LeadershipFile::LeadershipFile(BrokerContext& context, Path topicFolder, TopicPartition where,
+                               const ReplicaSet& replicas)
+    : m_context(context)
+    , m_topicFolder(std::move(topicFolder))
+    , m_where(std::move(where))
+    , m_path(controllerFolderOf(m_topicFolder) / concat("partition-", m_where.partition, ".json"))
+    , m_replicas(replicas)
+{
+}
+
+Result<LeadershipFile::Content> LeadershipFile::load()
+{
+    const auto file = StateFile::load(m_context.disk, m_path);
+    if (!file && file.error().code != ErrorCode::NotFound && file.error().code != ErrorCode::Corrupt)
+        return fail(file.error());
+
+    constexpr std::int64_t lastEpoch = INT32_MAX / 2;
+    const BrokerSet assigned(m_replicas.assignment());
+    int newestEpoch = -1;
+    for (const Replica& replica : m_replicas.all())
+        newestEpoch = std::max(newestEpoch, replica.log() ? replica.lastEpoch() : -1);
+    const auto epoch = file ? file->number("leader_epoch", std::max(newestEpoch, 0), lastEpoch) : std::nullopt;
+    const auto watermark = file ? file->number("high_watermark", 0, INT64_MAX) : std::nullopt;
+    if (epoch && watermark) {
+        Leadership state{
+            {}, static_cast<int>(*epoch), file->brokers("isr") & assigned, file->brokers("eligible") & assigned};
+        if (const auto id = static_cast<int>(file->number("leader", 1, maxBrokers).value_or(0));
+            state.inSync.contains(id))
+            state.leader = id;
+        return m_stored.emplace(Content{state, *watermark});
+    }
+
+    const Replica& best = *m_replicas.mostComplete();
+    if (best.end() == 0)
+        return Content{{m_replicas.assignment().front(), 0, assigned}}; // A new partition.
+
+    // Nobody knows who was in sync, so we trust the most complete replica.
+    if (file || file.error().code == ErrorCode::Corrupt)
+        m_context.reportProblem(m_where,
+                                concat(file ? "The controller's file does not fit the logs." : file.error().message,
+                                       " The most complete copy will lead."));
+    return Content{{{}, static_cast<int>(std::min<std::int64_t>(newestEpoch, lastEpoch)), {}, {best.broker()}},
+                   best.end()};
+}
+
+Result<void> LeadershipFile::store(const Content& content, Durability durability)
+{
+    if (m_stored == content)
+        return {};
+    FileSystem& disk = m_context.disk;
+    Result<void> done
+        = m_replicas.isTopicThere() ? Result<void>{} : fail(ErrorCode::NotFound, "Its topic.json is gone.");
+    if (done && !disk.state(m_path.parent_path())) {
+        done = disk.makeFolder(m_path.parent_path());
+        done = done ? disk.syncFolder(m_topicFolder) : done;
+    }
+    const auto& [state, highWatermark] = content;
+    if (done)
+        done = StateFile::store(disk, m_path,
+                                {{"leader", state.leader ? json::Tree(*state.leader) : json::Tree()},
+                                 {"leader_epoch", state.epoch},
+                                 {"isr", StateFile::listOf(state.inSync)},
+                                 {"eligible", StateFile::listOf(state.eligible)},
+                                 {"high_watermark", highWatermark}},
+                                durability);
+    m_stored = done ? std::optional(content) : std::nullopt;
+
+    const std::string problem = done ? "" : "The controller cannot store who leads. " + done.error().message;
+    if (std::exchange(m_problem, problem) != problem && !done)
+        m_context.reportProblem(m_where, problem);
+    return done;
+}
+
+} // namespace minikafka

@@ -1,0 +1,189 @@
+#include "core/kafka/partition/segmented_partition.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/log/segments/retention.h"
+#include "core/kafka/partition/partition_folder.h"
+
+namespace minikafka {
+
+SegmentedPartition::SegmentedPartition(FileSystem& disk, Path topicFolder, const TopicPartition& where,
+                                       Assignment assignment, const BrokerRegistry* brokers, CommitStorage& commits,
+                                       const EventSink& events)
+    : Partition(where, std::move(assignment), commits, events)
+    , m_disk(disk)
+    , m_topicFolder(std::move(topicFolder))
+    , m_brokers(brokers)
+    , m_logStart(disk, m_topicFolder, where.partition)
+{
+}
+
+void SegmentedPartition::configure(const TopicSettings& settings, int partitionCount)
+{
+    const auto ifSeveral = [](int count) { return count > 1 ? std::optional(count) : std::nullopt; };
+    setTopicOptions({TopicFormat::Segments, asChanges(settings), ifSeveral(partitionCount),
+                     ifSeveral(static_cast<int>(assignment().size()))});
+    m_config = LogConfig(settings);
+    if (m_log)
+        m_log->setConfig(m_config);
+}
+
+void SegmentedPartition::load(bool mayRepair)
+{
+    m_mayRepair = mayRepair;
+    if (m_hasTopicError)
+        return;
+    auto loaded = m_logStart.load();
+    if (loaded = loaded ? openLog(mayRepair) : loaded; !loaded)
+        closeLog();
+    noteLoad(loaded);
+}
+
+Result<void> SegmentedPartition::openLog(bool mayRepair)
+{
+    return openLogIn(findPartitionFolder(m_disk, m_topicFolder, assignment().front(), where().partition), mayRepair);
+}
+
+Result<void> SegmentedPartition::openLogIn(const Path& folder, bool mayRepair)
+{
+    m_log.reset();
+    auto opened = SegmentedLog::openAtLeastToRead(m_disk, folder, m_config, mayRepair, reporter());
+    if (!opened)
+        return fail(opened.error());
+    setLog(std::move(*opened));
+    return {};
+}
+
+void SegmentedPartition::setLog(std::shared_ptr<SegmentedLog> log)
+{
+    if (log != m_log)
+        noteNewLog();
+    m_log = std::move(log);
+}
+
+bool SegmentedPartition::refresh(Needs needs)
+{
+    if (needs == Needs::LogAndCommits)
+        commits().storage().refreshCommits();
+    if (hasFailed())
+        return true;
+    const bool hasChanged = refreshLog();
+    const bool wasClosed = !m_log;
+    if (wasClosed)
+        load(m_mayRepair);
+    if (m_log && (hasChanged || wasClosed))
+        announceLoad(event::TopicLoaded::Cause::SegmentsChanged);
+    return true;
+}
+
+bool SegmentedPartition::refreshLog()
+{
+    const bool isStale = m_log && m_log->isStale();
+    if (isStale)
+        m_log.reset(); // refresh() opens it again.
+    return isStale;
+}
+
+bool SegmentedPartition::hasFailed() const
+{
+    return m_isOver || (m_log && !replication() && m_log->offlineReason());
+}
+
+void SegmentedPartition::close()
+{
+    if (m_log && checkOnline() && m_log->isWritable() && !m_log->isStale())
+        std::ignore = m_log->close(); // If this fails, the next start has more to read.
+}
+
+void SegmentedPartition::setTopicError(const std::optional<Error>& error)
+{
+    m_hasTopicError = error.has_value();
+    if (!error)
+        return;
+    closeLog();
+    noteLoad(fail(*error));
+}
+
+void SegmentedPartition::goOffline(const Error& cause)
+{
+    m_isOver = true;
+    noteLoad(fail(offlineError(cause)));
+}
+
+void SegmentedPartition::retire()
+{
+    closeLog();
+    m_isOver = true;
+    markDeleted();
+}
+
+Result<std::shared_ptr<SegmentedLog>> SegmentedPartition::writableSegments()
+{
+    const auto ready = prepareToAppend();
+    return ready ? Result<std::shared_ptr<SegmentedLog>>(m_log) : fail(ready.error());
+}
+
+Result<int> SegmentedPartition::prepareToAppend()
+{
+    if (checkOnline() && !m_log->isWritable())
+        load(true); // Its recovery has waited until now.
+    if (auto served = checkLeader(); !served)
+        return fail(served.error());
+    if (!m_log->isWritable())
+        return fail(ErrorCode::DiskFull,
+                    concat("Topic ", where().topic, " must be recovered first, but the disk is full or read-only."));
+    // After an unclean election or a lost file, the log can end before its start. New records must not be hidden.
+    const Offset end = m_log->logEndOffset();
+    if (auto moved = m_logStart.offset() > end ? m_logStart.moveTo(end) : Result<void>{}; !moved)
+        return fail(moved.error());
+    return 0;
+}
+
+Result<void> SegmentedPartition::deleteRecordsBefore(Offset offset)
+{
+    auto done = m_logStart.moveTo(offset);
+    while (done && m_log->logStartOffset() < offset && m_log->infoOf(0).offsets.end <= offset)
+        done = expireOldestSegment(*m_log);
+    return done;
+}
+
+bool SegmentedPartition::isBrokerStopped() const
+{
+    return !assignment().empty() && !replication() && m_brokers->at(assignment().front()).isStopped;
+}
+
+Result<void> SegmentedPartition::checkLeader() const
+{
+    if (auto online = checkOnline(); !online || !isBrokerStopped())
+        return online;
+    return offline(concat("Its only copy is on Broker ", assignment().front(), ", which is stopped."));
+}
+
+void SegmentedPartition::describeLeader(PartitionInfo& info) const
+{
+    if (isBrokerStopped())
+        return;
+    info.leader = assignment().front();
+    info.inSync = {assignment().front()};
+}
+
+PartitionInfo SegmentedPartition::info() const
+{
+    PartitionInfo info = Partition::info();
+    info.replicas = assignment();
+    if (!info.replicas.empty()) {
+        describeLeader(info);
+        info.isOffline = info.isOffline || !info.leader;
+    }
+    if (!m_log)
+        return info;
+    info.segmentCount = std::ssize(m_log->segments());
+    info.batchCount = m_log->batchCount();
+    info.activeSegment = m_log->active().baseOffset();
+    if (m_logStart.offset() > info.logStartOffset) {
+        info.logStartOffset = std::max(std::min(m_logStart.offset(), info.highWatermark), info.logStartOffset);
+        info.recordCount -= m_logStart.hiddenIn(*m_log);
+    }
+    return info;
+}
+
+} // namespace minikafka

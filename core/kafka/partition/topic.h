@@ -1,0 +1,61 @@
+// A topic is a name, settings, and a list of partitions. The records and the offsets belong to the partitions.
+#pragma once
+
+#include "core/kafka/partition/partition.h"
+
+namespace minikafka {
+
+class Topic {
+public:
+    Topic(const Topic&) = delete;
+    Topic& operator=(const Topic&) = delete;
+    virtual ~Topic() = default;
+
+    [[nodiscard]] const std::string& name() const { return m_name; }
+    [[nodiscard]] const Path& folder() const { return m_folder; }
+    /// There is always at least one.
+    [[nodiscard]] const Partitions& partitions() const { return m_partitions; }
+    [[nodiscard]] int partitionCount() const { return static_cast<int>(m_partitions.size()); }
+    [[nodiscard]] int replicaCount() const;
+    /// Null if there is no such partition.
+    [[nodiscard]] std::shared_ptr<Partition> partition(int number) const;
+    /// Whether it is __consumer_offsets, which only the broker may change.
+    [[nodiscard]] bool isInternal() const { return m_kind == Kind::Internal; }
+    [[nodiscard]] const BatchRules& batchRules() const { return m_rules; }
+    [[nodiscard]] TopicInfo info() const;
+
+    /// Reads what somebody has changed in the settings, and in one partition. Returns false if the files are gone, or
+    /// are now in the other format.
+    [[nodiscard]] bool refresh(Needs needs, int number = 0);
+
+    /// Changes settings, and adds partitions and replicas.
+    virtual Result<void> alter(const TopicOptions& change, Origin origin) = 0;
+    /// Renames one file, after which the folder is no topic. LogManager then removes the files.
+    virtual Result<void> markForDeletion() = 0;
+    /// The topic is gone. A task that still holds it must not touch the files of a new topic with the same name.
+    virtual void retire() {}
+
+    /// See TopicMetadata.
+    const std::shared_ptr<int> stickyPartition = std::make_shared<int>(0);
+
+protected:
+    enum class Kind { Plain, Segmented, Internal };
+
+    Topic(std::string name, Path folder, Kind kind);
+
+    /// Returns false as refresh() does.
+    virtual bool refreshSettings() { return true; }
+    [[nodiscard]] const TopicSettings& settings() const { return m_settings; }
+    void setSettings(TopicSettings settings);
+    void setPartitions(Partitions partitions) { m_partitions = std::move(partitions); }
+
+private:
+    std::string m_name;
+    Path m_folder;
+    Kind m_kind;
+    TopicSettings m_settings;
+    BatchRules m_rules;
+    Partitions m_partitions;
+};
+
+} // namespace minikafka

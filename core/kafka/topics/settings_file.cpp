@@ -1,0 +1,120 @@
+#include "core/kafka/topics/settings_file.h"
+
+#include "core/base/io/files.h"
+#include "core/base/json/tree.h"
+#include "core/base/text/text.h"
+#include "core/kafka/api/controller.h"
+#include "core/kafka/api/limits.h"
+
+#include <algorithm>
+
+namespace minikafka {
+namespace {
+
+constexpr std::int64_t formatVersion = 1;
+
+/// Reads "2,3,1" or [2, 3, 1]. Returns nothing for anything else, or if a broker is named twice.
+std::optional<Assignment> readAssignment(const json::Tree& entry)
+{
+    Assignment brokers;
+    const std::string text = json::textOf(entry);
+    for (const std::string& part : splitAt(entry.is_array() ? text.substr(1, text.size() - 2) : text, ',')) {
+        const auto id = toInteger(trimmed(part));
+        if (id < 1 || id > maxBrokers || BrokerSet(brokers).contains(static_cast<int>(*id)))
+            return std::nullopt;
+        brokers.push_back(static_cast<int>(*id));
+    }
+    return brokers;
+}
+
+/// The list is cut or extended to fit `partitions` and `replicas`, so a user can raise either number in the file.
+std::optional<std::vector<Assignment>> readAssignments(const json::Tree& file, int partitions, int replicas)
+{
+    if (const auto* list = json::findMember(file, "assignment"); list && !list->is_array())
+        return std::nullopt;
+    std::vector<Assignment> all;
+    for (const json::Tree& entry : json::elementsOf(json::memberOf(file, "assignment"))) {
+        const auto brokers = readAssignment(entry);
+        if (!brokers)
+            return std::nullopt;
+        all.push_back(*brokers);
+    }
+    all.resize(static_cast<std::size_t>(partitions), {1});
+    for (Assignment& brokers : all) {
+        brokers = controller::widened(brokers, replicas, std::ranges::max(brokers));
+        brokers.resize(static_cast<std::size_t>(replicas));
+    }
+    return all;
+}
+
+} // namespace
+
+Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path)
+{
+    constexpr std::int64_t maxBytes = std::int64_t(64) * 1024;
+    const auto refuse
+        = [](std::string_view why) { return fail(ErrorCode::InvalidArgument, concat("Its topic.json ", why)); };
+    const auto saved = readWhole(disk, path, maxBytes);
+    if (!saved)
+        return fail(saved.error());
+    const auto file = json::parseStoredFile(*saved, "Its topic.json");
+    if (!file)
+        return fail(ErrorCode::InvalidArgument, file.error().message);
+
+    const auto has = [&](const char* name) { return json::findMember(*file, name) != nullptr; };
+    const auto text = [&](const char* name) { return json::serialized(json::memberOf(*file, name)); };
+    const auto number = [&](const char* name) { return json::integerOf(json::memberOf(*file, name)); };
+    const auto refuseValue = [&](const char* name, const std::string& allowed) {
+        return refuse(concat("has ", name, " ", shortened(text(name), 30), ", but only ", allowed));
+    };
+    if (!number("format_version"))
+        return refuse(R"(lacks "format_version": 1, or describes a format that needs a newer Mini Kafka.)");
+    if (number("format_version") > formatVersion)
+        return refuse("describes a format that needs a newer Mini Kafka.");
+    const std::int64_t partitions = has("partitions") ? number("partitions").value_or(0) : 1;
+    if (partitions < 1 || partitions > limits::maxPartitionsInTopic)
+        return refuseValue("partitions", concat("1 to ", withCommas(limits::maxPartitionsInTopic), " are possible."));
+    if (number("format_version") != formatVersion)
+        return refuseValue("format_version", "1 is possible here.");
+    const std::int64_t replicas = has("replicas") ? number("replicas").value_or(0) : 1;
+    if (replicas < 1 || replicas > maxBrokers)
+        return refuseValue("replicas", concat("1 to ", maxBrokers, " are possible."));
+    auto assignments = readAssignments(*file, static_cast<int>(partitions), static_cast<int>(replicas));
+    if (!assignments)
+        return refuse(concat(R"(has an assignment that is not a list like ["1,2,3", "2,3,1"], of brokers from 1 to )",
+                             maxBrokers, "."));
+    if (has("format") && !equalsIgnoringCase(replaced(text("format"), " ", ""), R"("segments")"))
+        return refuseValue("format", R"("segments" is possible here.)");
+
+    const auto changes = has("config") ? settingsFromJson(json::Value(text("config"))) : SettingChanges{};
+    auto settings = changes ? withChanges({}, *changes) : fail(changes.error());
+    if (!settings)
+        return refuse("has a mistake. " + settings.error().message);
+    return SettingsFile{std::move(*settings), static_cast<int>(partitions), std::move(*assignments)};
+}
+
+Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings,
+                           const std::vector<Assignment>& assignments)
+{
+    json::Object file{{"format_version", formatVersion},
+                      {"format", "segments"},
+                      {"partitions", assignments.size()},
+                      {"replicas", assignments.front().size()}};
+    if (std::ranges::count(assignments, Assignment{1}) != std::ssize(assignments)) {
+        json::Array& list = file["assignment"].emplace_array();
+        for (const Assignment& brokers : assignments) {
+            std::string ids;
+            for (const int broker : brokers)
+                append(ids, ids.empty() ? "" : ",", broker);
+            list.emplace_back(ids);
+        }
+    }
+    json::Object& config = file["config"].emplace_object();
+    for (const auto& [name, value] : settings) {
+        const auto integer = toInteger(value); // A ratio stays a string, because Boost would write 0.5 as 5E-1.
+        config[name] = integer ? json::Tree(*integer) : json::Tree(value);
+    }
+    return replaceFile(disk, path, json::fileText(file), Durability::Synced);
+}
+
+} // namespace minikafka

@@ -1,0 +1,178 @@
+#include "core/kafka/topics/topic_files.h"
+
+#include "core/base/text/text.h"
+#include "core/kafka/log/plain/offsets_file.h"
+#include "core/kafka/log/segments/segmented_log.h"
+#include "core/kafka/partition/state_file.h"
+#include "core/kafka/topics/own_files.h"
+#include "core/kafka/topics/settings_file.h"
+
+#include <algorithm>
+
+namespace minikafka {
+namespace {
+
+/// One empty segment at offset 0 does not count. A crash leaves that behind while a partition is created.
+bool hasRecords(FileSystem& disk, const Path& partition)
+{
+    return std::ranges::any_of(disk.list(partition).value_or(std::vector<std::string>{}), [&](const std::string& name) {
+        const auto base = baseOffsetOf(name);
+        return base && (*base > 0 || disk.state(partition / name).value_or(FileState{}).sizeBytes > 0);
+    });
+}
+
+/// The folders of the brokers and of the controller that exist.
+std::vector<Path> partsOf(FileSystem& disk, const Path& folder)
+{
+    std::vector<Path> parts{controllerFolderOf(folder)};
+    for (int broker = 1; broker <= maxBrokers; ++broker)
+        parts.push_back(brokerFolderOf(folder, broker));
+    std::erase_if(parts, [&](const Path& it) { return !disk.state(it); });
+    return parts;
+}
+
+} // namespace
+
+Result<void> createPlainFiles(FileSystem& disk, const Path& folder, Durability durability)
+{
+    auto done = disk.makeFolder(folder);
+    if (done)
+        done = replaceFile(disk, folder / plainOffsetsFileName, "{}\n", durability);
+    if (done) {
+        if (const auto log = disk.open(folder / plainLogFileName, OpenMode::CreateIfMissing); !log)
+            done = fail(log.error());
+    }
+    if (done && durability == Durability::Synced)
+        done = disk.syncFolder(folder);
+    if (done && durability == Durability::Synced)
+        done = disk.syncFolder(folder.parent_path());
+
+    if (!done) {
+        for (const Path& made : {folder / plainLogFileName, folder / plainOffsetsFileName})
+            std::ignore = disk.remove(made);
+        if (disk.list(folder))
+            std::ignore = disk.remove(folder); // Fails, as it should, if the folder holds anything else.
+    }
+    return done;
+}
+
+Result<void> removePlainFiles(FileSystem& disk, const Path& folder, bool onlyCopies)
+{
+    const auto names = disk.list(folder);
+    if (!names)
+        return fail(names.error());
+    for (const std::string_view file : {OffsetsFile::metadataFileName, plainOffsetsFileName, plainLogFileName}) {
+        for (const std::string& name : *names) {
+            const bool isOurs = (name == file && !onlyCopies) || isCopyOf(file, name);
+            if (auto removed = isOurs ? disk.remove(folder / name) : Result<void>{}; !removed)
+                return removed;
+        }
+    }
+    return {};
+}
+
+Result<void> createReplicas(FileSystem& disk, const Path& folder, const std::vector<Assignment>& assignments,
+                            const std::vector<Assignment>& existing)
+{
+    Result<void> done;
+    BrokerSet used;
+    for (std::size_t number = 0; number < assignments.size(); ++number) {
+        const BrokerSet had = number < existing.size() ? BrokerSet(existing[number]) : BrokerSet{};
+        for (const int broker : (BrokerSet(assignments[number]) - had).list()) {
+            const Path path = partitionFolderOf(brokerFolderOf(folder, broker), folder.filename().string(),
+                                                static_cast<int>(number));
+            done = !done || hasRecords(disk, path) ? done : SegmentedLog::createFiles(disk, path);
+            used.add(broker);
+        }
+    }
+    for (const int broker : used.list())
+        done = done ? disk.syncFolder(brokerFolderOf(folder, broker)) : done;
+    return done ? disk.syncFolder(folder) : done;
+}
+
+bool hasLostItsSettings(FileSystem& disk, const Path& folder)
+{
+    if (!disk.state(folder) || disk.state(folder / settingsFileName) || disk.state(folder / segmentedDeletionMark))
+        return false;
+    for (const Path& part : partsOf(disk, folder)) {
+        for (const Path& partition : contentsOf(disk, part).partitionFolders) {
+            if (hasRecords(disk, partition))
+                return !holdsPlainTopic(disk, folder); // Else they are from a conversion that was cut short.
+        }
+    }
+    return false;
+}
+
+Result<void> createSegmentedFiles(FileSystem& disk, const Path& folder, const TopicSettings& settings,
+                                  const ReportProblem& report, const std::vector<Assignment>& assignments)
+{
+    if (auto cleared = setOrphansAside(disk, folder, report); !cleared)
+        return cleared;
+
+    auto done = createReplicas(disk, folder, assignments, {});
+    if (done)
+        done = disk.syncFolder(folder.parent_path());
+    if (done) // Last: this is what makes it a topic.
+        done = storeSettings(disk, folder / settingsFileName, settings, assignments);
+    if (!done) {
+        std::ignore = disk.remove(folder / settingsFileName);
+        if (!disk.state(folder / settingsFileName) && disk.list(folder) && disk.syncFolder(folder)
+            && removeSegmentedFiles(disk, folder))
+            std::ignore = disk.remove(folder); // Fails, as it should, if the folder holds anything else.
+    }
+    return done;
+}
+
+Result<void> setOrphansAside(FileSystem& disk, const Path& folder, const ReportProblem& report)
+{
+    std::vector<Path> orphans;
+    for (const Path& part : partsOf(disk, folder)) {
+        const FolderContents contents = contentsOf(disk, part);
+        if (!disk.list(part))
+            return isInTheWay(part);
+        if (contents.ownFiles.empty())
+            continue; // Our files can lie beside whatever is there.
+        if (!contents.foreign.empty())
+            return isInTheWay(contents.foreign.front());
+        for (const Path& file : part == controllerFolderOf(folder) ? contents.ownFiles : std::vector<Path>{}) {
+            if (file.extension() == ".json" && !StateFile::load(disk, file))
+                return isInTheWay(file);
+        }
+        orphans.push_back(part);
+    }
+
+    for (const Path& part : orphans) {
+        const Path aside = freeName(disk, part, "old");
+        if (auto renamed = disk.rename(part, aside); !renamed)
+            return renamed;
+        if (part != controllerFolderOf(folder))
+            report(concat("Its folder held segments from before, with no topic.json. They are now in ",
+                          aside.filename().string(), "."));
+    }
+    return {};
+}
+
+Result<void> removeSegments(FileSystem& disk, const Path& brokerFolder)
+{
+    if (!disk.list(brokerFolder))
+        return {};
+    FolderContents contents = contentsOf(disk, brokerFolder);
+    Result<void> done;
+    for (const Path& file : contents.ownFiles)
+        done = done ? disk.remove(file) : done;
+    // If a folder has to stay, a power cut must not bring back what was in it.
+    contents.partitionFolders.push_back(brokerFolder);
+    for (const Path& folder : contents.partitionFolders)
+        done = !done || disk.remove(folder) ? done : disk.syncFolder(folder);
+    return done;
+}
+
+Result<void> removeSegmentedFiles(FileSystem& disk, const Path& folder)
+{
+    Result<void> done;
+    for (const Path& part : partsOf(disk, folder))
+        done = done ? removeSegments(disk, part) : done;
+    return done;
+}
+
+} // namespace minikafka

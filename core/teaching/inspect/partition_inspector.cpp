@@ -1,0 +1,113 @@
+#include "core/teaching/inspect/partition_inspector.h"
+
+#include "core/kafka/log/segments/layout.h"
+#include "core/kafka/partition/replication.h"
+
+namespace minikafka {
+
+void PartitionInspector::forgetIfChanged(const std::shared_ptr<Partition>& partition)
+{
+    const std::pair revision(partition->loadCount(), partition->segments() ? partition->segments()->revision() : 0);
+    if (m_partition.lock() != partition || m_revision != revision) {
+        m_partition = partition;
+        m_revision = revision;
+        m_strip.forget();
+        m_selected.reset();
+        m_lookup.reset();
+    }
+}
+
+bool PartitionInspector::inspectStrip(const std::shared_ptr<Partition>& partition, const View& view, bool holdsCommits,
+                                      StripSnapshot& strip)
+{
+    forgetIfChanged(partition);
+    if (!partition->checkLeader())
+        return true;
+    const bool isComplete = m_strip.read(partition->log(), partition->info().highWatermark, view, holdsCommits, strip);
+    strip.damaged = partition->log().knownDamage();
+    if (const auto log = partition->segments())
+        strip.segments
+            = segmentsIn(*log, {strip.covered.first, strip.covered.end + 1}, static_cast<std::size_t>(view.span) + 1);
+    return isComplete;
+}
+
+void PartitionInspector::inspect(const std::shared_ptr<Partition>& partition, const View& view, TopicSnapshot& snapshot)
+{
+    forgetIfChanged(partition);
+    if (const auto served = partition->checkLeader(); !served)
+        snapshot.offlineReason = served.error().message;
+    if (partition->checkOnline()) {
+        snapshot.isComplete = m_strip.read(partition->log(), partition->info().highWatermark, view,
+                                           snapshot.info.isInternal, snapshot.strip);
+        readSelected(partition->log(), view.selectedOffset);
+        snapshot.selected = m_selected;
+        snapshot.lastCompaction = partition->lastCompaction;
+        if (const auto log = partition->segments())
+            describeSegments(*log, view, snapshot);
+    }
+    if (partition->replication())
+        readReplicas(*partition->replication(), view, snapshot);
+}
+
+void PartitionInspector::describeSegments(SegmentedLog& log, const View& view, TopicSnapshot& snapshot)
+{
+    constexpr std::size_t mostBrackets = 600;
+    StripSnapshot& strip = snapshot.strip;
+    strip.segments = segmentsIn(log, {strip.covered.first, strip.covered.end + 1}, mostBrackets + 1);
+    if (strip.segments.size() > mostBrackets)
+        strip.segments.clear(); // They would be a pixel or two each.
+    // Zoomed out, only batches of many bands are worth a bracket.
+    constexpr std::int64_t bandsInLargeBatch = 16;
+    if (strip.bandSize == 1 || log.recordCount() / bandsInLargeBatch / strip.bandSize >= log.batchCount())
+        strip.batches = batchesIn(log, strip.covered, mostBrackets);
+    strip.damaged = log.knownDamage();
+
+    if (!view.showsLookup || !view.selectedOffset)
+        return;
+    if (!m_lookup || m_lookup->target != view.selectedOffset || m_lookupEnd != log.logEndOffset()
+        || m_lookup->segmentCount != std::ssize(log.segments())) {
+        auto traced = traceLookup(log, *view.selectedOffset);
+        m_lookup = traced ? std::make_shared<const Lookup>(std::move(*traced)) : nullptr;
+        m_lookupEnd = log.logEndOffset();
+    }
+    snapshot.lookup = m_lookup;
+}
+
+void PartitionInspector::readReplicas(const Replication& replication, const View& view, TopicSnapshot& snapshot)
+{
+    snapshot.minInSync = replication.rules().minInSync;
+    Offset furthest = 0;
+    for (ReplicaInfo& info : replication.describe()) {
+        furthest = std::max(furthest, info.offsets.end);
+        snapshot.replicas.push_back({std::move(info), {}});
+    }
+    View aligned = view;
+    aligned.firstOffset = view.followsEnd ? furthest - view.span : view.firstOffset;
+    aligned.followsEnd = false;
+    for (auto& [info, strip] : snapshot.replicas) {
+        const auto log = info.problem.empty() ? replication.replicas().on(info.broker.id).log() : nullptr;
+        if (!log)
+            continue;
+        ReplicaReader& reader = m_replicas[info.broker.id];
+        if (reader.log.lock() != log || reader.revision != log->revision())
+            reader = {log, log->revision(), {}};
+        snapshot.isComplete
+            = reader.strip.read(*log, log->logEndOffset(), aligned, false, strip) && snapshot.isComplete;
+    }
+}
+
+void PartitionInspector::readSelected(Log& log, std::optional<Offset> offset)
+{
+    if (m_selected && offset == m_selected->offset)
+        return;
+    m_selected.reset();
+    const auto read = log.read(offset.value_or(log.logEndOffset()), {});
+    if (!read)
+        return;
+    for (Record& record : read->records.records()) {
+        if (record.offset == offset)
+            m_selected = std::make_shared<const Record>(std::move(record));
+    }
+}
+
+} // namespace minikafka

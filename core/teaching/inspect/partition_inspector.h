@@ -1,0 +1,41 @@
+// Reads the part of one partition that is in view. It uses the same Log::read as a consumer does, so the picture cannot
+// differ from what a consumer would get. It emits no event and changes nothing.
+#pragma once
+
+#include "core/adapters/views/snapshot.h"
+#include "core/kafka/partition/partition.h"
+#include "core/teaching/inspect/strip_reader.h"
+
+namespace minikafka {
+
+class PartitionInspector {
+public:
+    /// Fills in the strip, the selected record, the replicas and the lookup. `snapshot.info` must be set.
+    void inspect(const std::shared_ptr<Partition>& partition, const View& view, TopicSnapshot& snapshot);
+    /// Fills in just the records and the segments. Returns false if some records must wait for the next look.
+    bool inspectStrip(const std::shared_ptr<Partition>& partition, const View& view, bool holdsCommits,
+                      StripSnapshot& strip);
+
+private:
+    struct ReplicaReader {
+        std::weak_ptr<SegmentedLog> log;
+        int revision = 0;
+        StripReader strip;
+    };
+
+    void forgetIfChanged(const std::shared_ptr<Partition>& partition);
+    void readReplicas(const Replication& replication, const View& view, TopicSnapshot& snapshot);
+    void readSelected(Log& log, std::optional<Offset> offset);
+    void describeSegments(SegmentedLog& log, const View& view, TopicSnapshot& snapshot);
+
+    // A record never changes. So what was read for the last look is good for the next, unless records have gone.
+    std::weak_ptr<Partition> m_partition;
+    std::pair<int, int> m_revision;
+    StripReader m_strip;
+    std::map<int, ReplicaReader> m_replicas; ///< By broker.
+    std::shared_ptr<const Record> m_selected;
+    std::shared_ptr<const Lookup> m_lookup;
+    Offset m_lookupEnd = 0; ///< The log end offset when the lookup was made.
+};
+
+} // namespace minikafka

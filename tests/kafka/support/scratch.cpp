@@ -1,0 +1,67 @@
+#include "tests/kafka/support/scratch.h"
+
+#include "core/base/text/text.h"
+
+#include <QStringEncoder>
+
+#include <fstream>
+#include <sstream>
+
+namespace minikafka::testing {
+
+void Scratch::write(const Path& relative, std::string_view content) const
+{
+    const Path file = path() / relative;
+    std::filesystem::create_directories(file.parent_path());
+    std::error_code isNew;
+    const auto before = std::filesystem::last_write_time(file, isNew);
+    std::ofstream(file, std::ios::binary) << content;
+    // A file's time can be as coarse as a few milliseconds. No person edits that fast, but a test does.
+    if (!isNew && std::filesystem::last_write_time(file) <= before)
+        std::filesystem::last_write_time(file, before + std::chrono::milliseconds(20));
+}
+
+std::string Scratch::read(const Path& relative) const
+{
+    return readFile(path() / relative);
+}
+
+void Scratch::copyFixture(const Path& name) const
+{
+    std::filesystem::copy(fixture(name), path(), std::filesystem::copy_options::recursive);
+}
+
+Path fixture(const Path& name)
+{
+    return Path(MINIKAFKA_FIXTURES) / name;
+}
+
+std::string readFile(const Path& path)
+{
+    std::ostringstream content;
+    content << std::ifstream(path, std::ios::binary).rdbuf();
+    return content.str();
+}
+
+std::string logLine(std::int64_t offset)
+{
+    return concat(R"({"offset":)", offset, R"(,"ts_ms":)", 1000 + offset, R"(,"key":"k","value":)", offset, "}\n");
+}
+
+std::string logLines(std::int64_t count)
+{
+    std::string lines;
+    for (std::int64_t offset = 0; offset < count; ++offset)
+        lines += logLine(offset);
+    return lines;
+}
+
+std::string asUtf16(std::string_view utf8, bool bigEndian, bool withBom)
+{
+    QStringEncoder encode(bigEndian ? QStringEncoder::Utf16BE : QStringEncoder::Utf16LE,
+                          withBom ? QStringEncoder::Flag::WriteBom : QStringEncoder::Flag::Default);
+    const QString text = QString::fromStdString(std::string(utf8));
+    return QByteArray(encode(text)).toStdString();
+}
+
+} // namespace minikafka::testing
