@@ -15,7 +15,7 @@
 namespace minikafka {
 namespace {
 
-/// A line that rewrites itself, for a terminal only.
+/// Shows a progress line that overwrites itself. Only for a terminal.
 void showProgress(const lab::OutcomePtr& running)
 {
     if (::isatty(STDERR_FILENO) == 0)

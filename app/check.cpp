@@ -10,7 +10,7 @@
 namespace minikafka {
 namespace {
 
-/// A folder stands for the Markdown files in it.
+/// Replaces each folder in `names` with the Markdown files in that folder.
 std::vector<std::string> withFoldersOpened(const std::vector<std::string>& names, FileSystem& disk)
 {
     std::vector<std::string> opened;

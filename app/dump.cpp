@@ -12,7 +12,7 @@ int dumpFiles(const Options& options)
     PosixFileSystem disk;
     int status = ExitStatus::Done;
     for (Path path : options.dumped) {
-        // A bare name that leads nowhere from here is a topic in the data folder.
+        // A bare name that does not exist in the current folder means a topic in the data folder.
         const Path data = options.dataFolder.value_or(defaultDataFolder());
         for (const Path& candidate : {data / path, data / "@cluster" / (path.string() + "-0")}) {
             if (!disk.state(path) && disk.state(candidate))

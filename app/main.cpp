@@ -12,7 +12,7 @@ int main(int argc, char** argv)
     QCoreApplication::setApplicationName("minikafka");
     QCoreApplication::setApplicationVersion(MINIKAFKA_VERSION);
 
-    // Parsed before there is an application, because only the window may ask for a display.
+    // Parse the options before Qt's application object exists, because only the window may ask for a display.
     QStringList arguments;
     for (int i = 0; i < argc; ++i)
         arguments << QString::fromLocal8Bit(argv[i]);

@@ -19,7 +19,7 @@ tl::unexpected<Error> wrongUsage(const QString& message)
 
 Path absolutePath(QString typed)
 {
-    if (typed == "~" || typed.startsWith("~/")) // A shell leaves the tilde of --data=~/class alone.
+    if (typed == "~" || typed.startsWith("~/")) // A shell does not expand the tilde in --data=~/class.
         typed.replace(0, 1, QDir::homePath());
     return QDir::cleanPath(QDir(typed).absolutePath()).toStdString();
 }
@@ -42,7 +42,7 @@ Result<void> readExperiments(const QStringList& names, Options& options)
 constexpr std::array transferOptions{"format",      "partition", "key",      "header",
                                      "header-line", "separator", "encoding", "times"};
 
-/// Spells the operands as a console line, so that both are read by the same rules.
+/// Turns the operands into a console line, so that the command line and the console follow the same rules.
 Result<void> readTransfer(const QCommandLineParser& parser, QStringList words, Options& options)
 {
     const bool isImport = options.mode == Options::Mode::Import;
@@ -113,7 +113,7 @@ Result<void> readCluster(const QCommandLineParser& parser, Options& options)
     return {};
 }
 
-/// The command and its operands.
+/// Reads the subcommand and its operands.
 Result<void> readWords(const QCommandLineParser& parser, Options& options)
 {
     const std::vector<std::string> commands{"serve", "run", "check", "dump", "bench", "import", "export"};

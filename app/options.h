@@ -27,7 +27,7 @@ struct Options {
     std::optional<Path> csv = {};
     bool replacesCsv = false;
     std::optional<int> kafkaPort = {};
-    std::optional<std::string> host = {}; ///< These two are given only if they reach beyond this computer.
+    std::optional<std::string> host = {}; ///< This and the next field are set only for access from other computers.
     std::optional<std::string> kafkaHost = {};
     std::optional<Command> transfer = {};
     std::optional<remote::RemoteOptions> remote = {};

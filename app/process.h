@@ -6,8 +6,8 @@
 
 namespace minikafka {
 
-/// Makes SIGINT, SIGTERM and SIGHUP leave the event loop, so that the broker closes in good order. Needs the
-/// application.
+/// Makes SIGINT, SIGTERM and SIGHUP end the event loop, so that the broker closes cleanly. Qt's application object must
+/// exist.
 void quitOnSignals();
 
 /// Whether one of those signals has arrived.

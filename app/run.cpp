@@ -12,7 +12,7 @@
 namespace minikafka {
 namespace {
 
-/// It may be a pipe, whose size nobody knows, so it is read only to just past the limit.
+/// The script may be a pipe of unknown size, so reading stops just past the size limit.
 Result<std::string> readScript(const std::string& name)
 {
     QFile file(QString::fromStdString(name));
@@ -27,7 +27,7 @@ Result<std::string> readScript(const std::string& name)
 
 using Print = std::function<void(const std::string&)>;
 
-/// With nobody watching, a wait need not take any time, so the clients start out paused.
+/// Nobody is watching, so a `wait` need not take real time. That is why the clients' clock starts paused.
 Result<void> playHere(Workspace& workspace, Script script, const Print& print)
 {
     workspace.perform({command::Time{command::Time::Move::Pause}, {}}, false, [](const Result<std::string>&) {});
@@ -43,7 +43,7 @@ Result<void> playHere(Workspace& workspace, Script script, const Print& print)
     quitOnSignals();
     player->start();
     QCoreApplication::exec();
-    if (player->awaitsTransfer()) // The transfer's answer then says how far it got.
+    if (player->awaitsTransfer()) // The transfer's answer then reports its progress.
         perform({command::StopTransfer{}, {}}, [](const Result<std::string>&) {});
     return outcome;
 }

@@ -13,7 +13,7 @@ int dumpFiles(const Options& options);
 int bench(const Options& options, int& argc, char** argv);
 int openWindow(const Options& options, int& argc, char** argv);
 
-/// As `run` would. It needs the application.
+/// Runs one command in the same way as `run` does. Qt's application object must exist.
 int playCommand(const Options& options, const Command& command, const std::function<void(const std::string&)>& print);
 
 } // namespace minikafka

@@ -34,7 +34,7 @@ void print(const std::string& line)
     std::cout << line << '\n';
 }
 
-/// Plays the command line's transfer, with `action` in place of its own.
+/// Runs the command from the command line, with its action replaced by `action`.
 int play(const Options& options, Command::Action action, void (*say)(const std::string&))
 {
     Command command = *options.transfer;

@@ -9,7 +9,7 @@
 namespace minikafka::http {
 namespace {
 
-/// `acks` and `timeout_ms`, from the query or the body.
+/// Reads `acks` and `timeout_ms` from the query or the body.
 void readAcks(Fields& fields, ProducerRecords& request)
 {
     const auto member = fields.member("acks");
@@ -53,7 +53,7 @@ std::optional<Payload> payloadOfObject(Fields& fields)
                                    fields.member("value_encoding"), fields.member("headers")});
 }
 
-/// `?key=k&value=v`, for shells in which quoting JSON is a struggle.
+/// Reads a record from `?key=k&value=v`. This form is for shells in which JSON is hard to quote.
 std::optional<Payload> payloadOfQuery(Fields& query)
 {
     // Turn each field into the JSON that a body would have held, so that the same rules apply to both.

@@ -61,20 +61,20 @@ public:
     [[nodiscard]] int replicaCount(const std::string& topic) const override { return m_mirror.replicaCount(topic); }
     [[nodiscard]] std::vector<ReplicaInfo> describeReplicas(const TopicPartition&) const override { return {}; }
 
-    /// Only the first view gets records. The others get their topics' figures.
+    /// Only the first view gets records. The other views get only their topics' offsets and counts.
     [[nodiscard]] ClusterSnapshot inspect(std::span<const View> views) override;
     Result<std::int64_t> countRecords(const TopicPartition&, OffsetRange) override { return notOwnBroker(); }
     [[nodiscard]] std::int64_t waitingFetchesOn(const TopicPartition& where) const override;
-    void noticeOutsideChanges(const std::string&) override {} // The surveys do that.
+    void noticeOutsideChanges(const std::string&) override {} // The surveys already notice changes.
 
 private:
-    /// One question is out at a time. Whoever asks meanwhile shares the next, and all are answered in the order of
-    /// asking.
+    /// Only one query runs at a time. Callers that arrive meanwhile share the next query. All callers are answered in
+    /// the order in which they asked.
     struct Round {
         std::vector<Reply<void>> next;
         bool isOut = false;
     };
-    /// A partition and a group, as of `asked`.
+    /// The state of a partition and a group at the time `asked`.
     struct Standing {
         Instant asked;
         OffsetRange ends;
@@ -82,7 +82,7 @@ private:
     };
     struct LongPoll {
         TopicPartition where;
-        Offset highWatermark; ///< It waits for this to move, which the end of a transaction does too.
+        Offset highWatermark; ///< The fetch waits until this moves. The end of a transaction also moves it.
         Milliseconds deadline;
         std::function<bool()> isAbandoned;
         std::function<void()> answer;
@@ -98,20 +98,20 @@ private:
     void noteChange() const;
     Result<void> checkConnected() const;
 
-    /// Makes sure that the mirror knows the topic, by asking for it. These two never create one.
+    /// Asks the cluster for the topic if the mirror does not know it. This function and the next never create a topic.
     void withTopic(const std::string& topic, Reply<void> next);
     void withPartition(const TopicPartition& where, Reply<TopicPartition> next);
-    /// Likewise for a write of `records`, which may create the topic, and needs its settings.
+    /// Prepares a write of `records`. Unlike the two above, it may create the topic, and it also needs the settings.
     void withPartitionToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
                               Reply<TopicPartition> next);
-    /// Makes sure that the mirror's settings for a topic are fresh. Those who ask go on in the order of asking.
+    /// Makes sure that the mirror's settings for a topic are fresh. Callers continue in the order in which they asked.
     void withSettings(const std::string& topic, std::function<void()> next);
-    /// `reply`, and the end of Mirror::beginChange(), which this begins.
+    /// Calls Mirror::beginChange(), and returns a reply that ends the change and calls `reply`.
     [[nodiscard]] Reply<void> asOwnChange(const std::string& topic, Reply<void> reply);
     void create(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply);
-    /// Until the mirror has that many. The broker that it asks may be the last to hear.
+    /// Waits until the mirror has `count` partitions. The broker that we ask may be the last to learn of them.
     void awaitPartitions(const std::string& topic, int count, Reply<void> reply, int triesLeft = 200);
-    /// It is for a worker's thread.
+    /// Returns a job that must run on a worker thread.
     [[nodiscard]] std::function<Result<Standing>()> standingOf(const TopicPartition& where,
                                                                const std::optional<std::string>& group) const;
 
@@ -146,7 +146,7 @@ private:
     Timer m_longPollTimer;
     std::map<std::string, std::vector<std::function<void()>>> m_awaitingSettings; ///< By topic.
     std::map<std::int64_t, Writer> m_writers;                                     ///< By batch size.
-    // These come last, so that their threads end before what their jobs use.
+    // These members come last, so that their threads end before the members that their jobs use are destroyed.
     Strips m_strips;
     Workers m_surveyWorker;
     Workers m_groupWorker;

@@ -132,7 +132,7 @@ void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchRes
         start = isPeek ? std::clamp(start, first, end) : start;
         if (start < first || start > end)
             return outOfRange(start, standing->ends);
-        // Asked after the high watermark, so it is lower only if a transaction is open.
+        // We ask for this offset after the high watermark, so it is lower only if a transaction is open.
         const auto stable = start < end && !stretch.readsUncommitted
                                 ? stableAdmin.offsetAt(stretch.where, AdminClient::latest)
                                 : Result<Offset>(end);
@@ -201,7 +201,7 @@ void KafkaCluster::tellOfFetch(Caller caller, const FetchRequest& request, const
 {
     const OffsetRange offsets{fetched.startOffset, fetched.nextOffset};
     const bool isHeldBack = offsets.isEmpty() && fetched.lastStableOffset;
-    if (isHeldBack && caller.origin == Origin::Paced) // To say so at every tick would only be noise.
+    if (isHeldBack && caller.origin == Origin::Paced) // An event at every tick would only be noise.
         return;
     if (request.group && caller.origin == Origin::Http)
         m_mirror.noteFetch(*request.group, request.where, offsets);
@@ -210,7 +210,7 @@ void KafkaCluster::tellOfFetch(Caller caller, const FetchRequest& request, const
          event::Fetched{offsets, fetched.records.count(), request.maxRecords, !request.offset, false, isHeldBack}});
 }
 
-/// Our own writes wake them at once. For anybody else's, one survey asks on behalf of them all, ten times a second.
+/// Our own writes wake long polls at once. To notice other clients' writes, one shared survey runs ten times a second.
 void KafkaCluster::answerLongPolls()
 {
     SurveyPlan plan;

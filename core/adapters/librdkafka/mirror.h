@@ -1,4 +1,4 @@
-// What was last heard of a real cluster, and the events that follow from each difference.
+// The last known state of a real cluster. The mirror emits an event when a new answer differs from that state.
 //
 // Answers come from several threads and several brokers, so they can overtake each other. Each figure therefore keeps
 // the time at which it was asked for, and an older answer never replaces a newer one.
@@ -18,36 +18,36 @@ public:
     void take(const Survey& survey);
     void take(const GroupList& list, Instant asked);
     void noteEnds(const TopicPartition& where, OffsetRange ends, Instant asked);
-    /// Even a refusal counts as having asked.
+    /// Notes the answer to a request for settings. A refusal also counts as an answer.
     void noteSettings(const std::string& topic, const Result<TopicSettings>& settings);
     void noteCommit(const std::string& group, const TopicPartition& where, std::optional<Offset> offset, Instant asked);
     void noteFetch(const std::string& group, const TopicPartition& where, OffsetRange offsets);
 
-    // What we do ourselves is told by whoever does it, and must not be told again as somebody else's.
-    /// Between these two, the topic's coming and going is ours, and so are its commits.
+    // The code that makes one of our own changes emits its event. The mirror must not report that change again.
+    /// Between beginChange() and endChange(), the topic's creation, deletion and commits count as our own changes.
     void beginChange(const std::string& topic) { ++m_changing[topic]; }
     void endChange(const std::string& topic);
-    /// Likewise for a partition's end.
+    /// Between beginWrite() and endWrite(), a move of the partition's end counts as our own write.
     void beginWrite(const TopicPartition& where) { ++m_writing[where]; }
     void endWrite(const TopicPartition& where, OffsetRange written);
     void forgetTopic(const std::string& topic);
     void forgetGroup(const std::string& topic, const std::string& group);
 
-    /// What others do to this one is told, and charted.
+    /// From now on, other clients' changes to this topic are reported as events and charted.
     void watch(const std::string& topic);
     [[nodiscard]] const std::string& watched() const { return m_watched; }
 
-    /// Null if it is not known.
+    /// Null if the topic is not known.
     [[nodiscard]] const TopicInfo* find(const std::string& topic) const;
-    /// With its number in place of anyPartition.
+    /// Returns `where`, with anyPartition replaced by the partition's number.
     [[nodiscard]] Result<TopicPartition> resolve(TopicPartition where) const;
     [[nodiscard]] std::vector<GroupInfo> groupsOn(const std::string& topic) const;
     [[nodiscard]] std::optional<Offset> commitOf(const std::string& group, const TopicPartition& where) const;
     [[nodiscard]] std::string whyOffline(const TopicPartition& where) const;
     [[nodiscard]] bool hasFreshSettings(const std::string& topic) const;
-    /// Its `max.message.bytes`. None if Kafka has not told its settings, which a user may lack the right to read.
+    /// The topic's `max.message.bytes`. Empty if its settings are unknown: a user may lack the right to read them.
     [[nodiscard]] std::optional<std::int64_t> maxMessageBytes(const std::string& topic) const;
-    /// Counts the topics that have gone, or begun again.
+    /// Counts how often a topic has been deleted, or has started again.
     [[nodiscard]] int incarnation() const { return m_incarnation; }
 
     void listTopics(Reply<std::vector<TopicInfo>> reply) override;

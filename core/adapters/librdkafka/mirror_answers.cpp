@@ -135,7 +135,7 @@ BatchRules Mirror::batchRulesOf(const TopicPartition& where) const
     const TopicInfo* info = find(where.topic);
     if (!info)
         return {};
-    return {maxMessageBytes(where.topic).value_or(INT32_MAX), info->isCompacted()}; // If we cannot judge, Kafka does.
+    return {maxMessageBytes(where.topic).value_or(INT32_MAX), info->isCompacted()}; // Without a limit, Kafka checks.
 }
 
 ClusterSnapshot Mirror::inspect(std::span<const View> views) const

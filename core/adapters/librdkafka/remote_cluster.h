@@ -21,8 +21,8 @@ class RemoteCluster : public Cluster, public Inspect {
 public:
     /// Whether this build has librdkafka.
     [[nodiscard]] static bool isAvailable();
-    /// It returns at once, and state() tells how it goes. It fails only for settings that cannot work.
-    /// One that `isWatched` keeps every figure fresh, and not just the list of topics. It needs a Qt event loop.
+    /// Returns at once; state() reports the progress. It fails only for settings that cannot work.
+    /// With `isWatched`, all offsets are kept fresh, not only the list of topics. A Qt event loop is needed.
     static Result<std::unique_ptr<RemoteCluster>> connect(Clock& clock, const RemoteOptions& options, bool isWatched,
                                                           EventSink events);
 
@@ -31,12 +31,12 @@ public:
     [[nodiscard]] Faults* faults() final { return nullptr; }
     [[nodiscard]] virtual const RemoteState& state() const = 0;
     virtual void allowWrites(bool allows) = 0;
-    /// Fails with ReadOnly until they are allowed.
+    /// Fails with ReadOnly until writes are allowed.
     virtual Result<void> checkWritable() const = 0;
 
-    /// What was last heard, which answers each question before the call returns.
+    /// The last known state of the cluster. The mirror answers each request before the call returns.
     [[nodiscard]] virtual ClusterInfo& mirror() = 0;
-    /// Brings the mirror up to date on a topic and its groups, or with no topic on the list of them.
+    /// Updates the mirror for a topic and its groups. If `topic` is empty, it updates the list of topics.
     virtual void refresh(const std::string& topic, Reply<void> reply) = 0;
 };
 

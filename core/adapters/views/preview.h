@@ -1,4 +1,4 @@
-// What a picture of a log keeps of its records.
+// Shortens a record to what a picture of a log needs.
 #pragma once
 
 #include "core/adapters/views/snapshot.h"
@@ -8,7 +8,7 @@ namespace minikafka {
 inline constexpr std::int64_t maxBands = 2'000;
 inline constexpr std::int64_t samplesPerBand = 4;
 
-/// A record of __consumer_offsets `isCommit`, and is shown by what it means.
+/// `isCommit` is true for a record of __consumer_offsets. Its preview shows the decoded commit, not the bytes.
 [[nodiscard]] RecordPreview previewOf(const Record& record, bool isCommit);
 
 } // namespace minikafka

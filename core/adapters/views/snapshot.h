@@ -12,20 +12,20 @@
 
 namespace minikafka {
 
-/// This many offsets before the log start are drawn, as what has expired.
+/// This many offsets before the log start are drawn as expired.
 inline constexpr Offset expiredShown = 4;
 
 struct View {
     std::string topic;
     Offset firstOffset = 0;
     std::int64_t span = 0;     ///< How many offsets are in view.
-    bool followsEnd = false;   ///< If so, the span ends at the high watermark, wherever that has got to.
+    bool followsEnd = false;   ///< If true, the span ends at the current high watermark.
     std::int64_t bandSize = 1; ///< Zoomed out, this many offsets share one band on screen.
     std::optional<Offset> selectedOffset;
     bool showsFiles = false;
-    bool showsLookup = false; ///< Of the selected offset.
-    int partition = 0;        ///< The one that all the above is about.
-    /// For a picture of several partitions: which, and how many of the last offsets of each.
+    bool showsLookup = false; ///< Whether to trace how a fetch finds the selected offset.
+    int partition = 0;        ///< The partition that the fields above refer to.
+    /// For a picture of several partitions: which partitions, and how many of the last offsets of each.
     int firstPartition = 0;
     int partitionSpan = 0;
     std::int64_t tailSpan = 0;
@@ -33,18 +33,18 @@ struct View {
     bool operator==(const View&) const = default;
 };
 
-/// Enough of a record for a cell.
+/// The part of a record that a cell shows.
 struct RecordPreview {
     Offset offset = 0;
-    NullableBytes key;         ///< As labelOfBytes() shows it, like the value.
-    std::uint32_t keyHash = 0; ///< Of the whole key.
+    NullableBytes key;         ///< The key and the value are formatted by labelOfBytes().
+    std::uint32_t keyHash = 0; ///< The hash of the whole key, not of its label.
     ValueKind valueKind = ValueKind::Null;
     std::string value;
     std::int64_t valueBytes = 0;
 };
 
 struct StripSnapshot {
-    OffsetRange covered; ///< Inside it, a band with no record here is a gap in the log.
+    OffsetRange covered; ///< The offsets that were read. Here, a band without a record is a gap in the log.
     std::int64_t bandSize = 1;
     std::vector<RecordPreview> records; ///< The first few of each band, in order.
     std::vector<SegmentInfo> segments = {};
@@ -64,12 +64,12 @@ struct FileExcerpt {
 struct PartitionTail {
     int partition = 0;
     StripSnapshot strip;
-    std::int64_t longPolls = 0; ///< Fetches that wait, of consumers that are in no group's membership.
+    std::int64_t longPolls = 0; ///< Waiting fetches of consumers that are not group members.
 };
 
 struct ReplicaSnapshot {
     ReplicaInfo info;
-    StripSnapshot strip; ///< Up to its own log end.
+    StripSnapshot strip; ///< Reaches to this replica's own log end.
 };
 
 struct TopicSnapshot {
@@ -79,14 +79,14 @@ struct TopicSnapshot {
     std::shared_ptr<const Record> selected;
     std::string folder;
     std::vector<FileExcerpt> files;
-    bool isComplete = true; ///< If not, the records are large, and the next look will get more of them.
+    bool isComplete = true; ///< False if the records are large. The next snapshot then has more of them.
     std::shared_ptr<const Lookup> lookup;
     std::shared_ptr<const CompactionReport> lastCompaction;
-    int partition = 0; ///< The one that the strip, the selected record, the files and the lookup are of.
+    int partition = 0; ///< The partition of the strip, the selected record, the files and the lookup.
     std::int64_t waitingFetches = 0;
     std::vector<PartitionTail> tails;
-    std::string offlineReason;             ///< Of that partition.
-    std::vector<ReplicaSnapshot> replicas; ///< Likewise, if it has several.
+    std::string offlineReason;             ///< Why that partition is offline.
+    std::vector<ReplicaSnapshot> replicas; ///< That partition's replicas, if it has several.
     int minInSync = 1;
 
     [[nodiscard]] const PartitionInfo& log() const { return info.partitions.at(static_cast<std::size_t>(partition)); }
@@ -103,7 +103,7 @@ class Inspect {
 public:
     virtual ~Inspect() = default;
 
-    /// It takes a bounded time, however large the logs are.
+    /// Takes a limited time, however large the logs are.
     [[nodiscard]] virtual ClusterSnapshot inspect(std::span<const View> views) = 0;
     /// Counts the records among these offsets. It reads them, so use it only for the few records of a lesson.
     virtual Result<std::int64_t> countRecords(const TopicPartition& where, OffsetRange offsets) = 0;

@@ -61,7 +61,7 @@ void Clock::runDue()
 {
     const Timer::Key last{uptime(), m_started};
     while (!m_pending.empty() && m_pending.begin()->first <= last) {
-        // Taken out first: the action may cancel other timers, or destroy its own.
+        // Remove the timer before it runs: the action may cancel other timers, or destroy its own.
         const auto due = m_pending.extract(m_pending.begin());
         due.mapped().action();
     }

@@ -1,5 +1,5 @@
 // The engine never asks the operating system for the time, and never sleeps. It asks a Clock, which in the app
-// follows the wall (system_clock.h) and in tests moves only when told to.
+// follows real time (system_clock.h) and in tests moves only when the test advances it.
 #pragma once
 
 #include <chrono>
@@ -31,7 +31,7 @@ public:
 
 private:
     friend class Clock;
-    using Key = std::pair<Milliseconds, std::uint64_t>; ///< When it is due; ties go in the order of asking.
+    using Key = std::pair<Milliseconds, std::uint64_t>; ///< The due time, and a counter that keeps ties in order.
 
     Clock* m_clock = nullptr;
     Key m_key;
@@ -49,7 +49,7 @@ public:
 
     /// Calls `action` once, after `delay`. With no delay it runs when the work that is already waiting is done.
     Timer after(Milliseconds delay, std::function<void()> action);
-    /// The same for frequent calls that seldom have an effect, such as heartbeats. The Step command skips them.
+    /// Like after(), for frequent calls that seldom have an effect, such as heartbeats. The Step command skips them.
     Timer routinely(Milliseconds delay, std::function<void()> action);
     /// Whether only routine calls are due next.
     [[nodiscard]] bool isNextRoutine() const;
@@ -58,7 +58,7 @@ protected:
     [[nodiscard]] std::optional<Milliseconds> nextDue() const;
     /// Runs what is due, oldest first. Timers that those calls start wait for the next round.
     void runDue();
-    /// Tells the subclass that `nextDue()` may have come closer.
+    /// Notifies the subclass that `nextDue()` may now be earlier.
     virtual void scheduleChanged() {}
 
 private:

@@ -46,7 +46,7 @@ Result<void> copyToNewFile(FileSystem& disk, File& source, FilePosition start, c
             return written;
         position = position + piece->size();
     }
-    // The caller is about to cut the original, so this copy must not depend on the power staying on.
+    // The caller is about to truncate the original, so this copy must survive a power cut.
     if (auto synced = (*file)->sync(); !synced)
         return synced;
     return disk.syncFolder(target.parent_path());

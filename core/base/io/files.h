@@ -20,10 +20,10 @@ Result<std::string> readWhole(FileSystem& disk, const Path& path, std::int64_t m
 /// Replaces a file's content so that a crash at any point leaves the whole old content or the whole new one.
 Result<void> replaceFile(FileSystem& disk, const Path& path, std::string_view content, Durability durability);
 
-/// The same for a file that the user has named. Its draft gets a free name, since `path`.tmp may be the user's too.
+/// Like replaceFile(), for a file that the user named. The draft gets an unused name: `path`.tmp may be the user's.
 Result<void> saveUsersFile(FileSystem& disk, const Path& path, std::string_view content);
 
-/// A path beside `path` that nothing has yet, such as `log.jsonl.torn-1`.
+/// An unused path beside `path`, such as `log.jsonl.torn-1`.
 [[nodiscard]] Path freeName(FileSystem& disk, const Path& path, std::string_view reason);
 
 /// Copies `path`, from `start` to its end, into a new file beside it, such as `log.jsonl.torn-1`, and returns that

@@ -15,10 +15,10 @@ inline constexpr unsigned newFileMode = 0666; // The user's umask narrows it.
 [[nodiscard]] ErrorCode codeFor(int number);
 [[nodiscard]] tl::unexpected<Error> cannot(const char* action, const Path& path, int number = errno);
 
-/// Fewer bytes come back only at the end of the file.
+/// Reads fewer bytes than `buffer` holds only at the end of the file.
 Result<std::size_t> read(int descriptor, const Path& path, FilePosition position, std::span<char> buffer,
                          DiskCalls& calls);
-/// With no position, at the end of a file that was opened for appending.
+/// Without a position, writes at the end of a file that was opened for appending.
 Result<void> write(int descriptor, const Path& path, std::optional<FilePosition> position, std::string_view bytes,
                    DiskCalls& calls);
 Result<void> sync(int descriptor, const Path& path, DiskCalls& calls);

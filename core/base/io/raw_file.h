@@ -1,5 +1,5 @@
 // A file as any other program would use it, with what a log never needs: writing in the middle, and control of the page
-// cache. The speed lab (lab/experiment.h) builds Kafka's rivals on it.
+// cache. The speed lab (lab/experiment.h) uses it for the designs that it compares with Kafka's.
 //
 // The *page cache* is the memory in which the operating system keeps what was lately written or read. A write only has
 // to reach it, and a read that finds its bytes there never touches the disk.
@@ -38,7 +38,7 @@ private:
     DiskCalls& m_calls;
 };
 
-/// How many bytes the operating system has had to fetch from a disk for this thread. Only Linux tells.
+/// How many bytes the operating system has read from a disk for this thread. Only Linux reports this.
 [[nodiscard]] std::optional<std::int64_t> bytesFetchedFromDisk();
 
 } // namespace minikafka

@@ -25,9 +25,9 @@ enum class ErrorCode {
     Conflict,           ///< The topic exists, but not as the request needs it.
     NotEnoughReplicas,  ///< Too few replicas are in sync for acks=all. Nothing was stored.
     NotLeader,          ///< The leader changed while a write waited. It may or may not be stored.
-    TimedOut,           ///< The replicas did not copy a write in time. It may still become visible.
+    TimedOut,           ///< The followers did not fetch a write in time. It may still become visible.
     OutOfOrderSequence, ///< An idempotent producer's earlier records are missing.
-    StaleProducerEpoch, ///< It has started its numbering again since it made this batch.
+    StaleProducerEpoch, ///< The producer has restarted its sequence numbers since it made this batch.
 };
 
 struct Error {

@@ -1,5 +1,5 @@
-// A clock that moves only when told to. Whatever runs on it can be paused, stepped, sped up and replayed, because the
-// same calls always give the same timers in the same order.
+// A clock that moves only when advance() is called. Whatever runs on it can be paused, stepped, sped up and replayed,
+// because the same calls always give the same timers in the same order.
 #pragma once
 
 #include "core/base/io/clock.h"
@@ -18,7 +18,7 @@ public:
     [[nodiscard]] std::optional<Milliseconds> timeToNext() const;
     /// Runs each timer at the moment that it is due.
     void advance(Milliseconds duration);
-    /// Is called when the next timer may have come closer. It must not use this clock.
+    /// Called when the next timer may now be due earlier. The callback must not use this clock.
     std::function<void()> rescheduled;
 
 private:

@@ -1,4 +1,4 @@
-// What happened. A click and a curl command cause the same events, which is why they look the same in the window.
+// Events report what happened. A click and a curl command cause the same events, so they look the same in the window.
 #pragma once
 
 #include "core/kafka/api/group_description.h"
@@ -17,7 +17,7 @@ struct TopicCreated {
     TopicOptions options = {};
 };
 struct TopicDeleted {
-    bool byHand = false; ///< Its files vanished.
+    bool byHand = false; ///< Somebody removed the topic's files, without a request.
 };
 
 /// A topic's files were read.
@@ -28,7 +28,7 @@ struct TopicLoaded {
     std::map<std::string, Offset, std::less<>> committed;
     TopicOptions options = {};
 
-    /// Whether the log was read afresh, in place of one that was being served.
+    /// Whether the log was read again from its files, and replaces a log that was being served.
     [[nodiscard]] bool hasOtherRecords() const
     {
         return cause == Cause::LogEdited || cause == Cause::SegmentsChanged || cause == Cause::Recovered;
@@ -40,14 +40,14 @@ struct Appended {
 
     OffsetRange offsets;
     std::int64_t bytes = 0;
-    std::vector<Payload> payloads; ///< Left empty if they would not fit on a command line.
+    std::vector<Payload> payloads; ///< Empty if the records are too long for a command line.
     WrittenBatches batches = {};
-    std::optional<Routing> routing = {}; ///< Of the last record, if there was a choice.
+    std::optional<Routing> routing = {}; ///< Why the last record went to this partition, if there was a choice.
     std::int64_t wokenFetches = 0;
-    std::optional<int> leader = {}; ///< If the partition has copies. The high watermark has then not moved yet.
+    std::optional<int> leader = {}; ///< Set if the partition is replicated. The high watermark has not moved yet.
     Acks acks = Acks::All;
 
-    /// Adds what the log did to what the producer knew. The first `repeated` records were not appended again.
+    /// Adds the log's result to this event. The first `repeated` records were duplicates, and were not appended again.
     void noteStored(const AppendResult& stored, std::int64_t repeated)
     {
         offsets = stored.offsets;
@@ -66,12 +66,12 @@ struct FetchWaits {
 };
 
 struct Fetched {
-    OffsetRange offsets; ///< From where it started to where the next read starts.
+    OffsetRange offsets; ///< From where this fetch started to where the next fetch starts.
     std::int64_t count = 0;
     std::int64_t limit = 0;
-    bool fromCommit = false; ///< It named no offset.
+    bool fromCommit = false; ///< The request named no offset.
     bool isByMember = false;
-    bool isHeldBack = false; ///< It found nothing, because a transaction is open.
+    bool isHeldBack = false; ///< The fetch found nothing, because a transaction is open.
 };
 
 struct Committed {
@@ -86,9 +86,9 @@ struct GroupDeleted {};
 /// What a group's coordinator did.
 struct Rebalanced {
     group::Change change;
-    std::shared_ptr<const GroupDescription> group = {}; ///< When a generation has begun or settled.
+    std::shared_ptr<const GroupDescription> group = {}; ///< Set when a generation begins or becomes stable.
 };
-/// What one of our own members did. The coordinator may not know.
+/// What one of the app's own group members did. The coordinator may not know about it.
 struct MemberNews {
     enum class Kind {
         Started,
@@ -130,9 +130,9 @@ struct Converted {
     std::int64_t bytesAfter = 0;
     SettingChanges settings;
 };
-/// Somebody asked for it. A roll that an append causes is part of Appended.
+/// Somebody asked for a new segment. A roll that an append causes is reported in Appended.
 struct Rolled {
-    OffsetRange closed; ///< Empty if the active segment was, and so stays.
+    OffsetRange closed; ///< Empty if the active segment had no records, and so was not closed.
 };
 struct Expired {
     OffsetRange offsets;
@@ -151,7 +151,7 @@ struct Found {
 struct Corrupted {
     Corruption corruption;
     std::string story;
-    Offset segment = 0; ///< The base offset of the one that was harmed.
+    Offset segment = 0; ///< The base offset of the damaged segment.
 };
 
 // What happens among brokers.
@@ -172,10 +172,10 @@ struct ReplicasAdded {
     int count = 0;
 };
 
-/// What `broker`'s copy of a partition did, or what was decided about it, and how things stand afterwards.
+/// What the replica on `broker` did, or what was decided about it, and the partition's state afterwards.
 struct Replicated {
     enum class Kind {
-        Noted, ///< Nothing to tell but the figures.
+        Noted, ///< Only the numbers are new. There is nothing to narrate.
         Copied,
         Cut,
         WatermarkMoved,
@@ -191,23 +191,23 @@ struct Replicated {
 
     Kind kind;
     int broker = 0;
-    OffsetRange offsets; ///< In an election, what was below the high watermark and is now gone.
+    OffsetRange offsets; ///< In an election: the offsets below the high watermark that were lost.
     Leadership state;
     int minInSync = 1;
     LogEnds ends;
-    LeaderEpochs epochs = {}; ///< Of a new leader.
+    LeaderEpochs epochs = {}; ///< The epochs in the new leader's log.
 
     [[nodiscard]] bool isElection() const { return kind >= Kind::Elected; }
 };
 
-/// What a producer heard about one write, where copies or retries make that worth following.
+/// The result of one write, as its producer sees it. Emitted where replication or retries can affect the write.
 struct ProduceOutcome {
     enum class Kind {
         Waiting,
         Acknowledged,
         Repeat,  ///< Acknowledged, and not appended: the log had it already.
-        Refused, ///< It was not appended.
-        Failed,  ///< It was appended, but not acknowledged.
+        Refused, ///< The write was not appended.
+        Failed,  ///< The write was appended, but not acknowledged.
         Unheard  ///< The acknowledgement was lost on its way.
     };
 
@@ -215,7 +215,7 @@ struct ProduceOutcome {
     std::uint64_t ticket = 0; ///< The same in each event about this write.
     Acks acks = Acks::All;
     OffsetRange offsets = {};
-    int epoch = 0; ///< In which they were appended.
+    int epoch = 0; ///< The leader epoch in which the records were appended.
     std::optional<Error> error = {};
     bool isRetry = false;
     bool isIdempotent = false;
@@ -228,14 +228,14 @@ struct Lingering {
     Milliseconds linger{0};
 };
 
-// The rest of a consumer's story, which a broker never hears. Only the teaching consumers can tell it.
+// What happens inside a consumer. A broker never sees this, so only the teaching consumers emit these events.
 struct Sought {
     std::optional<Offset> before;
     Offset position = 0;
-    bool wasOutOfRange = false; ///< `auto.offset.reset` moved it.
+    bool wasOutOfRange = false; ///< `auto.offset.reset` moved the position.
     bool toLatest = false;
 };
-/// Why a consumer died by itself.
+/// Why a consumer crashed without a command to do so.
 struct Mishap {
     enum class Cause { BeforeProcessing, AfterProcessing, Poison };
     Cause cause;
@@ -244,20 +244,20 @@ struct Mishap {
 struct Crashed {
     std::optional<Offset> position;
     std::optional<Offset> committed;
-    Offset readFrom = 0; ///< It had read all from here to its position.
+    Offset readFrom = 0; ///< The consumer had read every record from here to its position.
     std::optional<Mishap> mishap = {};
     bool skipsDuplicates = false;
-    bool hasProcessedAhead = false; ///< Beyond the commit, perhaps before an earlier crash or a rewind.
-    bool needsReset = false;        ///< Where it restarts is up to `auto.offset.reset`.
+    bool hasProcessedAhead = false; ///< It processed records after the commit, perhaps before an earlier crash or seek.
+    bool needsReset = false;        ///< `auto.offset.reset` decides where the consumer restarts.
 };
-/// Told only when a read was out of the ordinary. The numbers count records.
+/// Emitted only when processing a read was unusual, for example with duplicates. The integers count records.
 struct Processed {
     std::int64_t repeated = 0;
     std::int64_t skipped = 0;
     std::int64_t deadLetters = 0;
     std::optional<double> total;
 };
-/// One of a consumer's settings changed, or with no group the producer's.
+/// A consumer's setting changed. If the event has no group, the setting is the producer's.
 struct Configured {
     std::string change;      ///< Such as "commits after processing".
     std::string consequence; ///< One sentence.
@@ -272,18 +272,18 @@ struct PaceChanged {
 struct Problem {
     std::string text;
 };
-/// A Kafka client has said something, or hung up. wire/traffic.h has what.
+/// A Kafka client has sent a request, or disconnected. The details are in protocol/traffic.h.
 struct Spoke {};
 
-/// How a topic of a real cluster stands now. Nobody knows by which steps it has got there.
+/// The current offsets of a topic on a real cluster. We do not see the single writes and commits that led to them.
 struct Surveyed {
     std::map<int, Offset> ends; ///< By partition.
     std::map<std::string, std::map<int, Offset>> commits;
 };
-/// A real cluster, or one of its brokers, has stopped answering. With no `problem`, all answer again.
+/// A real cluster, or one of its brokers, has stopped answering. An empty `problem` means that all answer again.
 struct Reached {
     std::string problem;
-    std::optional<int> broker = {}; ///< Instead, this one has joined the cluster or left it.
+    std::optional<int> broker = {}; ///< If set, the event says that this broker joined or left the cluster.
     bool hasLeft = false;
 };
 
@@ -305,18 +305,18 @@ struct Event {
         event::ReplicasAdded, event::Replicated, event::ProduceOutcome, event::Spoke, event::Surveyed, event::Reached>;
 
     Origin origin = Origin::Broker;
-    TopicPartition where; ///< No topic, for what concerns the whole folder.
+    TopicPartition where; ///< The topic is empty if the event concerns the whole data folder.
     std::optional<std::string> group;
     What what;
-    bool isOneOfSeveral = false; ///< Its topic has several partitions, and this concerns the one in `where`.
-    bool hasVisibleFiles = true; ///< If not, the sentence about this event cannot point to a file.
+    bool isOneOfSeveral = false; ///< The topic has several partitions, and the event concerns the one in `where`.
+    bool hasVisibleFiles = true; ///< If false, the sentence about this event cannot point to a file.
 
     template <class Kind>
     [[nodiscard]] const Kind* as() const
     {
         return std::get_if<Kind>(&what);
     }
-    /// Whether it is about one partition, and not about a whole topic or group.
+    /// Whether the event is about one partition, and not about a whole topic or group.
     [[nodiscard]] bool concernsOnePartition() const
     {
         return as<event::Appended>() || as<event::Fetched>() || as<event::FetchWaits>() || as<event::Committed>()
@@ -325,9 +325,9 @@ struct Event {
                || as<event::TopicLoaded>() || as<event::Replicated>() || as<event::ProduceOutcome>()
                || (as<event::Problem>() && where.partition > 0);
     }
-    /// The record in __consumer_offsets that a commit causes. The commit has an event of its own.
+    /// Whether this is the append to __consumer_offsets that a commit causes. The commit has an event of its own.
     [[nodiscard]] bool isBookkeeping() const { return origin == Origin::Broker && as<event::Appended>(); }
-    /// Whether it is only for charts and lists, and there is nothing to say about it.
+    /// Whether the event is only for charts and lists, and is not narrated.
     [[nodiscard]] bool isSilent() const
     {
         using Kind = event::ProduceOutcome::Kind;
@@ -339,7 +339,7 @@ struct Event {
     }
 };
 
-/// Called as each event happens, in the middle of the work that causes it. It must not call back into the cluster.
+/// Called for each event, in the middle of the work that causes it. The sink must not call back into the cluster.
 using EventSink = std::function<void(const Event&)>;
 
 } // namespace minikafka

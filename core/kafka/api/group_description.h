@@ -11,18 +11,18 @@ struct MemberDescription {
     std::string clientId;
     bool isOutside = true;
     bool isLeader = false;
-    bool isWaiting = false; ///< The coordinator holds its JoinGroup or SyncGroup.
+    bool isWaiting = false; ///< The member's JoinGroup or SyncGroup request waits at the coordinator.
     std::vector<std::string> topics = {};
-    group::Partitions assigned = {}; ///< By the last assignment. During a rebalance it may have let go of them.
-    Milliseconds sessionLeft{0};     ///< Until it is removed, if it stays silent.
-    std::string host = {};           ///< Of a Kafka client.
+    group::Partitions assigned = {}; ///< The last assignment. In a rebalance the member may have given it up.
+    Milliseconds sessionLeft{0};     ///< Until the member is removed, if it sends no heartbeat.
+    std::string host = {};           ///< Set only for a Kafka client.
     std::string subscriptionBytes = {};
     std::string assignmentBytes = {};
 
     bool operator==(const MemberDescription&) const = default;
 };
 
-/// A real Kafka does not tell a client.
+/// A real Kafka does not report a group's generation when it describes the group.
 inline constexpr int unknownGeneration = -1;
 
 struct GroupDescription {
@@ -31,7 +31,7 @@ struct GroupDescription {
     int generation = 0;
     std::string protocol = {};
     std::vector<MemberDescription> members = {};
-    std::string protocolType = {}; ///< "consumer", once it has had a member.
+    std::string protocolType = {}; ///< "consumer", once the group has had a member.
 
     bool operator==(const GroupDescription&) const = default;
 };

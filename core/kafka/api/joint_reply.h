@@ -1,4 +1,4 @@
-// One answer for several requests. It is given when the last of them has been answered and nobody is making more.
+// One reply for several requests. It is sent when every part() has been answered and the last owner has released it.
 #pragma once
 
 #include "core/base/io/result.h"
@@ -8,7 +8,7 @@
 
 namespace minikafka {
 
-/// Must be owned by a shared_ptr. Each part holds one until it is answered.
+/// Must be owned by a shared_ptr. Each part() keeps the object alive until that part is answered.
 class JointReply : public std::enable_shared_from_this<JointReply> {
 public:
     /// `done` gets the first failure, if there is one.

@@ -1,5 +1,5 @@
-// Everything in a broker has a bound. A request past one is refused at once, with a message that names it.
-// docs/limits.md lists these with the HTTP server's own.
+// Everything in a broker has a limit. A request that exceeds a limit is refused at once, and the message names it.
+// docs/limits.md lists these limits, and those of the HTTP server.
 #pragma once
 
 #include "core/base/io/clock.h"
@@ -18,7 +18,7 @@ inline constexpr std::size_t maxTopics = 5'000;
 inline constexpr int maxPartitionsInTopic = 1'000;
 inline constexpr std::size_t maxPartitions = 10'000;
 inline constexpr std::size_t maxGroups = 10'000;
-inline constexpr std::int64_t maxCommitMetadataBytes = std::int64_t(1) << 20; ///< Of all groups on one partition.
+inline constexpr std::int64_t maxCommitMetadataBytes = std::int64_t(1) << 20; ///< For all groups on a partition.
 inline constexpr std::size_t maxTopicNameLength = 249;
 inline constexpr std::size_t maxGroupNameBytes = 255;
 inline constexpr std::size_t maxWaitingFetches = 10'000;
@@ -26,21 +26,21 @@ inline constexpr Milliseconds maxWait{60'000};
 inline constexpr std::size_t maxWaitingAcks = 10'000;
 inline constexpr Milliseconds ackTimeout{30'000}; ///< Kafka's default `request.timeout.ms`.
 inline constexpr std::size_t maxWaitingTasks = 10'000;
-/// How often the broker looks for what is due. Kafka does so every 5 minutes for retention, and 15 s for compaction.
+/// How often the broker checks whether a log needs cleaning. Kafka: 5 minutes for retention, 15 s for compaction.
 inline constexpr Milliseconds cleaningInterval{30'000};
 
 } // namespace limits
 
 /// Kafka's rule for the name of a new topic.
 Result<void> checkTopicName(std::string_view name);
-/// The error for a client that would change one of the cluster's own topics.
+/// The error for a client that tries to change an internal topic, such as __consumer_offsets.
 [[nodiscard]] tl::unexpected<Error> keptByBroker(const std::string& topic);
-/// The error for a request that names no partition where it must.
+/// The error for a request that must name a partition, but does not.
 [[nodiscard]] tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCount);
 Result<void> checkGroupName(std::string_view name);
-/// Letters, digits, `.`, `_` and `-`, as for a Kafka client's id.
+/// A member's name may have letters, digits, `.`, `_` and `-`, like a Kafka client's id.
 Result<void> checkMemberName(std::string_view name);
-/// The error for a request that needs segments.
+/// The error for a request that needs a topic of segments, but names a plain topic.
 [[nodiscard]] tl::unexpected<Error> isPlainTopic(const std::string& topic);
 /// The error for a request that a real cluster does not offer.
 [[nodiscard]] tl::unexpected<Error> notOwnBroker();

@@ -1,4 +1,4 @@
-// Where a partition of a real Kafka lives. Its brokers may have any numbers, and tell a client no more than this.
+// The leader and the replicas of a partition on a real Kafka. There, brokers may have any ids.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// The values in which a cluster describes its brokers and the copies of a partition.
+// The values in which a cluster describes its brokers and the replicas of a partition.
 #pragma once
 
 #include "core/kafka/api/controller.h"
@@ -18,7 +18,7 @@ inline constexpr auto acksNames = std::to_array<std::string_view>({"0", "1", "al
     return acksNames.at(static_cast<std::size_t>(acks));
 }
 
-/// In any letter case. Kafka also writes -1 for all.
+/// Parses an `acks` value in any letter case. As in Kafka, -1 also means all.
 [[nodiscard]] std::optional<Acks> findAcks(std::string_view name);
 
 struct BrokerInfo {
@@ -27,7 +27,7 @@ struct BrokerInfo {
 
     int id = 1;
     bool isStopped = false;
-    bool isPaused = false; ///< It is cut off from the other brokers. Clients and the controller still reach it.
+    bool isPaused = false; ///< Cut off from the other brokers. Clients and the controller still reach this broker.
     Milliseconds delay{0}; ///< A slow broker adds this to each fetch that it makes or answers.
 
     bool operator==(const BrokerInfo&) const = default;
@@ -41,7 +41,7 @@ inline constexpr auto brokerActNames = std::to_array<std::string_view>({"stop", 
 /// "Broker 2", "Brokers 2 and 3", "Brokers 1, 2 and 3".
 [[nodiscard]] std::string brokersText(BrokerSet brokers);
 
-/// For all brokers. They last until the folder is closed.
+/// Settings that apply to all brokers. They last until the data folder is closed.
 struct ReplicationSettings {
     static constexpr Milliseconds watchablePace{700};
     static constexpr Milliseconds slowestPace{5'000};
@@ -59,13 +59,13 @@ struct BrokersResponse {
     ReplicationSettings settings = {};
 };
 
-/// Where a follower is in its round.
+/// Where a follower is in its fetch loop.
 enum class FetchPhase {
-    Idle,      ///< It leads, or it or its leader is stopped or paused.
-    Asking,    ///< Its fetch is on the way to the leader.
+    Idle,      ///< The replica is the leader, or its broker or the leader's is stopped or paused.
+    Asking,    ///< The follower's fetch is on the way to the leader.
     Waiting,   ///< The leader holds the fetch until there is something new.
     Receiving, ///< Records are on the way back.
-    Cutting,   ///< Word is on the way back that its log differs from the leader's.
+    Cutting,   ///< The leader's answer is on the way back: the logs differ, so the follower must truncate.
 };
 
 /// A partition's offsets at one moment.
@@ -79,19 +79,19 @@ struct LogEnds {
 struct ReplicaInfo {
     BrokerInfo broker;
     OffsetRange offsets = {};
-    Offset agreedEnd = 0; ///< From here on, its records are not the leader's.
+    Offset agreedEnd = 0; ///< From this offset on, the replica's records differ from the leader's.
     LeaderEpochs epochs = {};
-    std::string problem = {}; ///< If its files cannot be read, why not.
+    std::string problem = {}; ///< Why the replica's files cannot be read. Empty if they can.
 
-    std::optional<Offset> knownEnd = {};       ///< What the leader believes its log end to be.
-    std::optional<Milliseconds> timeLeft = {}; ///< Until it is out of sync, unless it catches up.
+    std::optional<Offset> knownEnd = {};       ///< This replica's log end, as far as the leader knows.
+    std::optional<Milliseconds> timeLeft = {}; ///< Until the replica is out of sync, unless it catches up.
 
     FetchPhase phase = FetchPhase::Idle;
-    OffsetRange carried = {}; ///< While it is Receiving or Cutting.
+    OffsetRange carried = {}; ///< The offsets in the leader's answer, while `phase` is Receiving or Cutting.
     Milliseconds tripTime{0};
     std::uint64_t trips = 0;
 
-    OffsetRange lastCut = {}; ///< Since it last started or the leader last changed.
+    OffsetRange lastCut = {}; ///< The last truncation since the replica started or the leader changed.
     std::uint64_t cuts = 0;
 };
 

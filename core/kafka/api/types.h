@@ -17,7 +17,7 @@ enum class Origin {
     Paced,  ///< One of the window's own clients, which keeps producing or consuming by itself.
     Http,
     Kafka,  ///< A client on the Kafka port.
-    Broker, ///< Nobody: the broker found something on disk, or tidied up by itself.
+    Broker, ///< No client: the broker found something on disk, or did its own maintenance.
 };
 
 [[nodiscard]] inline bool isOutside(Origin origin)
@@ -34,33 +34,33 @@ struct TopicPartition {
     std::strong_ordering operator<=>(const TopicPartition&) const = default;
 };
 
-/// In a request, in place of a partition's number. A produce then goes by its keys. Anything else needs the topic to
-/// have only one.
+/// Stands for a partition number in a request. A produce request then chooses partitions by the records' keys. Any
+/// other request works only if the topic has a single partition.
 inline constexpr int anyPartition = -1;
 
 struct PartitionInfo {
     int partition = 0;
     Offset logStartOffset = 0;
-    /// Consumers may read below it. It trails the log end until every replica in sync has caught up.
+    /// Consumers may read below this offset. It stays behind the log end until every in-sync replica has caught up.
     Offset highWatermark = 0;
     Offset logEndOffset = 0;
     std::int64_t recordCount = 0;
     std::int64_t sizeBytes = 0;
-    std::int64_t segmentCount = 0; ///< These two are 0 in a plain log.
+    std::int64_t segmentCount = 0; ///< This and `batchCount` are 0 in a plain log.
     std::int64_t batchCount = 0;
-    std::optional<int> leader = {};           ///< None if it belongs to no numbered broker, or has no leader.
-    std::optional<Offset> activeSegment = {}; ///< Its base offset.
+    std::optional<int> leader = {};           ///< Empty if no numbered broker leads the partition.
+    std::optional<Offset> activeSegment = {}; ///< The base offset of the active segment.
     bool isOffline = false;
     int leaderEpoch = 0;
     Assignment replicas = {};
     BrokerSet inSync = {};
-    BrokerSet eligible = {}; ///< Out of sync, but sure to have all below the high watermark.
-    /// On a real Kafka, in place of the leader and the four above. It tells no sizes, and `recordCount` counts offsets.
+    BrokerSet eligible = {}; ///< Replicas that are out of sync, but have every record below the high watermark.
+    /// On a real Kafka, replaces `leader` and the four fields above. Sizes are unknown; `recordCount` counts offsets.
     std::shared_ptr<const PartitionAssignment> assignment = {};
 
     bool operator==(const PartitionInfo&) const = default;
 
-    /// For a whole topic's figures. A sum of offsets is no offset, but it counts the records that were ever appended.
+    /// Adds up a topic's partitions. A sum of offsets is not an offset, but it counts the records ever appended.
     void add(const PartitionInfo& other)
     {
         for (const auto figure : {&PartitionInfo::logStartOffset, &PartitionInfo::highWatermark,
@@ -68,11 +68,11 @@ struct PartitionInfo {
                                   &PartitionInfo::segmentCount, &PartitionInfo::batchCount})
             this->*figure += other.*figure;
     }
-    /// A stopped broker's files still tell them. If the files cannot be read either, the zeros here mean nothing.
+    /// Whether the offsets are known. A stopped broker's files still give them, unless those files cannot be read.
     [[nodiscard]] bool hasKnownEnds() const { return !isOffline || segmentCount > 0; }
-    /// Whether a consumer may stand at `offset`. The high watermark counts: that is where one waits for more.
+    /// Whether `offset` is a valid position. The high watermark is valid: a consumer waits there for new records.
     [[nodiscard]] bool isInRange(Offset offset) const { return logStartOffset <= offset && offset <= highWatermark; }
-    /// A commit that retention has passed still has a lag, as in Kafka. One beyond the end has none.
+    /// A commit before the log start still has a lag, as in Kafka. A commit after the high watermark has no lag.
     [[nodiscard]] bool hasLagFrom(Offset committed) const { return 0 <= committed && committed <= highWatermark; }
     /// Lag is measured from the *commit*, since that is all a broker knows. It is never negative.
     [[nodiscard]] std::int64_t lagFrom(Offset committed) const
@@ -87,15 +87,15 @@ struct TopicInfo {
     std::vector<PartitionInfo> partitions;
     std::optional<std::string> offlineReason;
     TopicSettings settings = {};
-    bool isInternal = false; ///< It is __consumer_offsets.
-    /// Its files are out of our reach. So `recordCount` counts offsets, and a gap may be a transaction's marker.
+    bool isInternal = false; ///< True for __consumer_offsets.
+    /// We cannot read the topic's files. So `recordCount` counts offsets, and a gap may be a transaction marker.
     bool countsOffsets = false;
     bool needsTimestamps = false;         ///< A record with no timestamp would be given the present time.
-    std::int64_t defaultRetentionMs = -1; ///< It applies if `settings` has no `retention.ms`.
+    std::int64_t defaultRetentionMs = -1; ///< Applies if `settings` has no `retention.ms`.
 
     bool operator==(const TopicInfo&) const = default;
     [[nodiscard]] bool isSegmented() const { return format == "segments"; }
-    /// With our defaults filled in. A real cluster's own defaults are not known.
+    /// The settings, with our defaults filled in. A real cluster's own defaults are not known.
     [[nodiscard]] TopicSettings effectiveSettings() const { return isSegmented() ? withDefaults(settings) : settings; }
     [[nodiscard]] bool isCompacted() const
     {
@@ -108,7 +108,7 @@ struct TopicInfo {
     {
         return partitions.empty() ? 1 : std::max(static_cast<int>(partitions.front().replicas.size()), 1);
     }
-    /// What would create a topic like it.
+    /// The options that would create a topic like this one.
     [[nodiscard]] TopicOptions options() const
     {
         const auto count = partitions.size() > 1 ? std::optional(static_cast<int>(partitions.size())) : std::nullopt;
@@ -129,9 +129,9 @@ struct GroupInfo {
     std::string group;
     int partition = 0;
     std::optional<Offset> committed;
-    /// The last thing that an outside consumer fetched in this group's name. Its true position is its own secret.
+    /// The last fetch of an outside consumer in this group. Only the consumer itself knows its true position.
     std::optional<OffsetRange> lastFetch;
-    bool isCommitLost = false; ///< The file that held it was damaged.
+    bool isCommitLost = false; ///< The file that held the commit was damaged.
 
     bool operator==(const GroupInfo&) const = default;
 };

@@ -45,7 +45,7 @@ void BackgroundTasks::abandon()
 void BackgroundTasks::finish(const Result<void>& outcome)
 {
     const Reply<void> done = std::move(m_queue.front().second);
-    m_queue.pop_front(); // First, so that the task has removed its drafts before anybody is answered.
+    m_queue.pop_front(); // Destroy the task before the reply, so that its draft files are gone by then.
     done(outcome);
 }
 

@@ -1,4 +1,4 @@
-// Long work, done in slices between requests. Kafka has threads for it; we have one thread, and no locks.
+// Runs long tasks in small steps between requests. Kafka uses threads for this; we have one thread, and no locks.
 #pragma once
 
 #include "core/kafka/api/reply.h"
@@ -9,7 +9,7 @@ namespace minikafka {
 
 class BackgroundTasks {
 public:
-    /// Does a little of the work, and answers whether it is finished.
+    /// Does a little of the work, and returns whether the task is finished.
     using Step = std::function<Result<bool>()>;
 
     /// Without `worksInSlices`, a task is finished before add() returns.

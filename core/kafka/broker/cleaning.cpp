@@ -10,7 +10,7 @@ namespace minikafka {
 
 namespace {
 
-/// A follower's log or, with no follower, the leader's. Null if that broker is not following.
+/// The log of `follower`, or the leader's log if no follower is given. Null if that broker is not following.
 std::shared_ptr<SegmentedLog> logOn(const Partition& partition, std::optional<int> follower)
 {
     const Replication* replication = partition.replication();
@@ -20,7 +20,7 @@ std::shared_ptr<SegmentedLog> logOn(const Partition& partition, std::optional<in
                                                                        : nullptr;
 }
 
-/// Retention and compaction must stay below this offset, since a change of leader may still cut what lies above it.
+/// Retention and compaction must stay below this offset, because a leader change may still truncate the log above it.
 Offset settledEnd(const Partition& partition, std::optional<int> follower)
 {
     const Replication* replication = partition.replication();

@@ -1,5 +1,5 @@
-// One round of looking after a log: expire what is too old, sync the closed segments so that the next start need not
-// read them, and compact.
+// One round of maintenance on a log: remove the expired segments, sync the closed segments so that the next start need
+// not read them, and compact.
 //
 // Each replica syncs and compacts its own log. Only the leader runs retention; its followers drop what it has dropped.
 #pragma once
@@ -12,11 +12,11 @@ namespace minikafka {
 
 class Cleaning {
 public:
-    /// Whether a round that nobody has asked for would find anything to do.
+    /// Whether an automatic round would find any work to do.
     [[nodiscard]] static bool isDue(const Partition& partition, TimestampMs now, std::optional<int> follower = {});
 
-    /// If `origin` is the broker itself, it compacts only if that is due, and emits an event only if something changed.
-    /// `outcome` is kept up to date as it goes.
+    /// If `origin` is the broker itself, the round compacts only if that is due, and emits events only for changes.
+    /// Each step updates `outcome`.
     Cleaning(BrokerContext& context, LogManager& logs, std::shared_ptr<Partition> partition, Maintenance maintenance,
              Origin origin, std::shared_ptr<MaintenanceResponse> outcome, std::optional<int> follower);
 
@@ -43,7 +43,7 @@ private:
     std::optional<int> m_follower; ///< A follower's cleaning emits no event, since it repeats the leader's.
     Phase m_phase;
     std::shared_ptr<SegmentedLog> m_log;
-    Offset m_end = 0; ///< The log end when it began. What is appended meanwhile is left for the next round.
+    Offset m_end = 0; ///< The log end when the round began. Later records are left for the next round.
     event::Expired m_expired;
     std::unique_ptr<Compaction> m_compaction;
 };

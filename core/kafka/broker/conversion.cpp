@@ -60,7 +60,7 @@ Result<void> Conversion::begin(const std::shared_ptr<Partition>& partition)
 
     m_draftFolder = topic->folder() / conversionFolderName;
     const Path draft = partitionFolderOf(m_draftFolder, m_name);
-    auto ready = removeSegments(m_disk, m_draftFolder); // What a crash left of an earlier attempt.
+    auto ready = removeSegments(m_disk, m_draftFolder); // A crash may have left an earlier draft.
     if (ready)
         ready = SegmentedLog::createFiles(m_disk, draft);
     auto copy = ready ? SegmentedLog::open(m_disk, draft, LogConfig(m_settings), true, [](const std::string&) {})
@@ -90,16 +90,16 @@ Result<void> Conversion::copySome()
         return fail(ErrorCode::Corrupt,
                     concat("The copy of ", m_name, " differs from offset ", m_next, " on. It is still plain."));
     m_next = read->nextOffset;
-    return m_copy->sync(); // Now, so that the last step has little to wait for.
+    return m_copy->sync(); // Sync now, so that the last step has little to wait for.
 }
 
-/// A gap ends a batch, so that each looks as if a producer had sent it. An idempotent producer's records keep their
-/// sequence numbers, so that it can still retry them.
+/// A gap in the offsets ends a batch, so that each batch looks as if a producer had sent it. An idempotent producer's
+/// records keep their sequence numbers, so that its retries are still recognised.
 Result<std::string> Conversion::pack(const std::vector<Record>& records) const
 {
     constexpr std::int64_t kafkaBatchBytes = 16'384;
     const LogConfig& config = m_copy->config();
-    const std::int64_t most = std::min(kafkaBatchBytes, config.segmentBytes / 4); // So that a tiny one has an index.
+    const std::int64_t most = std::min(kafkaBatchBytes, config.segmentBytes / 4); // Tiny segments need an index too.
     const auto runs = records.empty() ? std::vector<ProducerRun>{}
                                       : m_original->producers().runsFrom(m_next, records.back().offset + 1 - m_next);
     const auto stampAt = [&](Offset offset) {

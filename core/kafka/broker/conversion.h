@@ -1,11 +1,11 @@
-// Turning a plain topic into one of segments, with the same offsets, times and commits, while it goes on serving.
+// Converts a plain topic into a topic of segments, with the same offsets, times and commits. Clients can keep using it.
 //
 // Each step copies some records into a draft folder, reads them back and compares them. When it has caught up, the
 // draft is synced and renamed, the commits are stored, and topic.json is renamed into place. That last rename is the
 // moment of conversion: a crash before it leaves the plain topic as it was, and after it the new one is whole.
 //
 // The plain files are then kept as log.jsonl.converted-1 and offsets.json.converted-1. They may hold damaged lines that
-// the copy does not, and they are the user's to delete.
+// were not converted, so only the user deletes them.
 #pragma once
 
 #include "core/kafka/broker/log_manager.h"
@@ -38,7 +38,7 @@ private:
     TopicSettings m_settings;
     std::shared_ptr<Partition> m_original;
     int m_loadCount = 0;
-    Path m_draftFolder; ///< Empty, unless there is something there to tidy away.
+    Path m_draftFolder; ///< An empty path, unless there is a draft that may have to be removed.
     std::unique_ptr<SegmentedLog> m_copy;
     Offset m_next = 0;
 };

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int64_t smallFileBytes = std::int64_t(64) * 1024;
 
-/// Nothing, if the file is missing or empty.
+/// Returns no version if the file is missing or empty.
 Result<std::optional<std::int64_t>> readFormatVersion(FileSystem& disk, const Path& path)
 {
     const auto saved = readWhole(disk, path, smallFileBytes);

@@ -13,7 +13,7 @@ class DataFolder {
 public:
     static constexpr std::int64_t formatVersion = 1;
 
-    /// Makes the folder if need be. `holder` tells a second process who we are.
+    /// Creates the folder if it is missing. `holder` names this process to another process that finds the lock taken.
     /// A folder in a newer format is refused before anything in it is touched.
     static Result<DataFolder> open(FileSystem& disk, const Path& path, std::string_view holder, Durability durability);
 
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] Path clusterFolder() const { return m_path / "@cluster"; }
     /// Whether the folder was empty, or did not exist.
     [[nodiscard]] bool isNew() const { return m_isNew; }
-    /// A folder that we may not write to still opens, for reading. Then this fails.
+    /// A folder without write permission still opens, for reading only. This check then fails.
     Result<void> checkWritable() const;
 
 private:

@@ -13,11 +13,11 @@ void DiskReserve::refill()
     std::string text = "Mini Kafka keeps this room, so that it can free space when the disk is full.\n";
     text.resize(static_cast<std::size_t>(missing), '\n');
     if (const auto file = m_disk.open(m_file, OpenMode::CreateIfMissing))
-        std::ignore = (*file)->append(text); // A part of it is better than nothing.
+        std::ignore = (*file)->append(text); // A partial reserve is better than none.
 }
 
-/// If the disk was full before the reserve could be made, the note in the lock file still holds one block. It only
-/// names this process to another one.
+/// If the disk was full before the reserve could be made, the note in the lock file still holds one block. We can free
+/// that block too, because the note only names this process to other processes.
 bool DiskReserve::giveUpRoom()
 {
     const bool hadRoom = m_disk.state(m_file).value_or(FileState{}).sizeBytes > 0;

@@ -1,7 +1,7 @@
-// A little room that we keep on the disk, as a file.
+// A little disk space that we reserve, by keeping a file of that size.
 //
-// The ways out of a full disk are to delete a topic or to lower its retention. But both must write something before
-// they free anything: a new topic.json, or a new segment. They take that room from here.
+// To free a full disk, a user deletes a topic or lowers its retention. But both must write something before they free
+// anything: a new topic.json, or a new segment. They take that space from the reserve.
 #pragma once
 
 #include "core/base/io/file_system.h"
@@ -16,7 +16,7 @@ public:
 
     /// Makes the file, if it is missing and there is room.
     void refill();
-    /// Runs `work`. If the disk is full, it gives up the file and runs `work` again.
+    /// Runs `work`. If the disk is full, this frees the reserve and runs `work` again.
     Result<void> runWithRoom(const std::function<Result<void>()>& work);
 
 private:

@@ -60,7 +60,7 @@ Result<std::shared_ptr<Topic>> LogManager::find(const std::string& name, Caller 
         forget(name, Origin::Broker);
     }
     if (name.find('/') == std::string::npos && isTopicFolder(name)) {
-        rescan(); // Only a name that the folder itself lists becomes a topic this way, so ".." never does.
+        rescan(); // Only names in the folder's listing can become topics, so ".." never does.
         if (const auto adopted = m_topics.find(name); adopted != m_topics.end())
             return adopted->second;
     }
@@ -191,18 +191,18 @@ Result<void> LogManager::finishDeletion(const std::string& name)
     const Path mark = folder / (wasSegmented ? segmentedDeletionMark : plainDeletionMark);
     if (!m_disk.state(mark))
         return {};
-    if (isTopicFolder(name)) // Somebody has put a new topic there since.
+    if (isTopicFolder(name)) // Somebody has put a new topic there since the deletion began.
         return m_disk.remove(mark);
 
-    // The mark must be on the device before any file goes, and it goes last. So a crash leaves the whole topic, with
-    // its commits, or a deletion that can be finished.
+    // The deletion mark is synced before any file is removed, and is itself removed last. So a crash leaves either the
+    // whole topic with its commits, or a deletion that can be finished.
     auto done = m_disk.syncFolder(folder);
     if (done)
         done = removeSegments(m_disk, folder / conversionFolderName);
     if (done)
         done = wasSegmented ? removeSegmentedFiles(m_disk, folder)
                             : removePlainFiles(m_disk, folder, holdsForeignLog(m_disk, folder));
-    if (done && wasSegmented) // Only now: on a full disk, the segments have made room for this.
+    if (done && wasSegmented) // On a full disk, removing the segments has made room for this write.
         done = m_commits.replace(name, {});
     if (done)
         done = m_disk.syncFolder(folder);
@@ -259,7 +259,7 @@ void LogManager::loadNewFolders(const std::vector<std::string>& names, Cause cau
     for (const std::string& name : names) {
         if (m_topics.contains(name) || !isUtf8(name) || !isTopicFolder(name))
             continue;
-        // A folder that has just appeared may still be being copied, so its last line is left as it is.
+        // Somebody may still be copying a folder that has just appeared, so its last line is not repaired.
         const auto topic = loadTopic(name, cause == Cause::FolderOpened);
         for (const auto& partition : topic->partitions())
             partition->announceLoad(cause);
@@ -281,7 +281,7 @@ Result<std::shared_ptr<Topic>> LogManager::create(const std::string& name, const
     if (auto valid = checkReplicaCount(options.replicas.value_or(1)); !valid)
         return fail(valid.error());
 
-    // If the name leads somewhere and yet the folder does not list it, this file system takes it for another name:
+    // If the path exists but the folder does not list the name, this file system treats it as another name:
     // "Orders" for "orders" on macOS, or "CON" for the console on Windows.
     const Path folder = m_folder.path() / name;
     if (m_disk.state(folder)) {

@@ -25,7 +25,7 @@ void PendingWrites::storeOffset(const std::shared_ptr<Partition>& partition, std
 void PendingWrites::flush()
 {
     for (const Work& work : std::exchange(m_work, {})) {
-        // The log first, so that a commit that survives a power cut never points past the records that do.
+        // Sync the log before the commits, so that after a power cut no commit points past the records that survived.
         auto synced = work.partition->checkOnline();
         if (synced && !work.appends.empty())
             synced = work.partition->log().sync();

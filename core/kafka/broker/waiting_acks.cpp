@@ -36,7 +36,7 @@ void WaitingAcks::add(const std::shared_ptr<Partition>& partition, int epoch, Of
     if (const auto outcome = outcomeOf(waiter))
         return waiter.done(*outcome);
 
-    // A retry may wait for less than those before it.
+    // Keep the queue sorted: a retry may wait for a lower offset than the writes that arrived before it.
     Queue& queue = m_queues[where];
     const auto earlier = std::find_if(queue.rbegin(), queue.rend(),
                                       [&](const Waiter& it) { return it.epoch < epoch || it.end <= end; });
@@ -86,7 +86,7 @@ void WaitingAcks::failAll(const Error& cause)
         finish(m_queues.begin()->first, m_queues.begin()->second.begin(), fail(cause));
 }
 
-/// It is taken out first: whoever is answered may come straight back with a retry.
+/// Removes the waiter before answering it, because the producer may send a retry from inside its callback.
 void WaitingAcks::finish(const TopicPartition& where, Queue::iterator waiter, const Result<void>& outcome)
 {
     const Reply<void> done = std::move(waiter->done);

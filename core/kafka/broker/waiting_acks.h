@@ -1,7 +1,7 @@
 // Produce requests with acks=all whose records are in the leader's log, but not yet below the high watermark.
 //
-// A wait that fails does not take the records back. They may still be copied and become visible, so a producer that
-// sends them again may write them twice. That is what idempotence is for (producer_state_manager.h).
+// A failed wait does not remove the records. They may still be replicated and become visible, so a producer that sends
+// them again may write them twice. Idempotence prevents that (producer_state_manager.h).
 #pragma once
 
 #include "core/kafka/api/reply.h"
@@ -32,11 +32,11 @@ private:
     };
     using Queue = std::list<Waiter>;
 
-    /// None while the write must go on waiting.
+    /// Empty while the write must continue to wait.
     [[nodiscard]] static std::optional<Result<void>> outcomeOf(const Waiter& waiter);
     void finish(const TopicPartition& where, Queue::iterator waiter, const Result<void>& outcome);
 
-    std::map<TopicPartition, Queue> m_queues; ///< None is empty.
+    std::map<TopicPartition, Queue> m_queues; ///< A queue is removed when it becomes empty.
     std::size_t m_count = 0;
 };
 

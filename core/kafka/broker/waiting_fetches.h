@@ -22,11 +22,11 @@ public:
     /// Wakes the fetches on every partition of the topic.
     void wake(const std::string& topic);
     void wakeAll();
-    /// Wakes the topic's fetches once the work in hand is done.
+    /// Wakes the topic's fetches after the current work has finished.
     void wakeSoon(const std::string& topic);
     /// Counts the fetches whose clients are still waiting.
     [[nodiscard]] std::int64_t countOn(const TopicPartition& where) const { return count(where, true); }
-    /// Counts them without the members' fetches, which wait with no time limit.
+    /// Like countOn(), but without the fetches of group members, which wait with no time limit.
     [[nodiscard]] std::int64_t countLongPollsOn(const TopicPartition& where) const { return count(where, false); }
 
 private:
@@ -41,7 +41,7 @@ private:
     };
 
     std::optional<Waiter> take(WaitId id);
-    /// It takes a copy of the ids, since an answered client may come straight back with its next fetch.
+    /// Takes the ids by value, because a client may send its next fetch from inside its callback.
     void finish(std::set<WaitId> ids);
 
     Clock& m_clock;

@@ -17,7 +17,7 @@ std::map<int, Share> shareOut(ProducerRecords& request, int partitionCount, int&
         if (partition == anyPartition && record.key) {
             partition = partitionOfKey(*record.key, partitionCount);
         } else if (partition == anyPartition) {
-            // With no key any partition will do. Staying on one until its batch is full makes for fewer, larger writes.
+            // A record without a key can go anywhere. Filling one partition's batch first gives fewer, larger writes.
             if (stuckBytes > 0 && stuckBytes + contentBytesOf(record) > request.packing.batchBytes) {
                 ++sticky;
                 stuckBytes = 0;

@@ -1,4 +1,4 @@
-// Which partition each record goes to. In Kafka this is the job of the producer's library, and a broker is only told.
+// Chooses the partition for each record. In Kafka the producer's library does this, not the broker.
 #pragma once
 
 #include "core/kafka/client/producer.h"
@@ -7,14 +7,14 @@
 
 namespace minikafka {
 
-/// What goes to one partition.
+/// The records that go to one partition.
 struct Share {
     std::vector<Payload> records;
-    std::vector<std::size_t> places; ///< Of each record in the request.
-    Routing routing;                 ///< Of the last.
+    std::vector<std::size_t> places; ///< The index of each record in the request.
+    Routing routing;                 ///< Why the last record went to this partition.
 };
 
-/// Takes the records out of `request`. `sticky` is where those with no key go, and moves on.
+/// Moves the records out of `request`. Records without a key go to partition `sticky`, which this function advances.
 [[nodiscard]] std::map<int, Share> shareOut(ProducerRecords& request, int partitionCount, int& sticky);
 
 } // namespace minikafka

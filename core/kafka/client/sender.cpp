@@ -52,7 +52,7 @@ Result<void> Sender::sendFirst(Origin origin, ProducerRecords request, bool isId
     auto sent = sendNumbered();
     if (sent || sent.error().code != ErrorCode::OutOfOrderSequence)
         return sent;
-    next = {}; // An election has lost some of its records for good, so it starts again under another id.
+    next = {}; // An election has lost some of this producer's records, so it starts again with a new producer id.
     return sendNumbered();
 }
 
@@ -94,7 +94,7 @@ void Sender::hear(const Request& request, const Result<RecordMetadata>& answer)
 
 void Sender::retry(const Request& request)
 {
-    const auto alive = shared_from_this(); // Sending may find that the topic is gone, and its producer with it.
+    const auto alive = shared_from_this(); // Sending may find the topic deleted, which destroys our owner.
     if (const auto sent = attempt(Origin::Paced, request, true); !sent)
         m_events({Origin::Paced, {request->where.topic}, {}, event::Refused{"send it again", sent.error().message}});
 }

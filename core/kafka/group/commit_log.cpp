@@ -15,7 +15,7 @@ constexpr std::int64_t largestRestoredBatch = 512;
 /// Makes `batch` match its checksum again, if one wrong byte is all that is wrong with it.
 bool restoreOneByte(std::string& batch)
 {
-    // The checksum leaves out the first fields, but we know what they must be, or do not need them.
+    // The checksum does not cover the first fields. We either know their correct values or do not need them.
     setIntAt(batch, 0, Offset(0));
     setIntAt(batch, sizeof(Offset), static_cast<std::int32_t>(batch.size() - BatchHeader::lengthEnd));
     batch[BatchHeader::magicPosition] = 2;
@@ -30,7 +30,7 @@ bool restoreOneByte(std::string& batch)
     return false;
 }
 
-/// The file of each segment, by base offset. A compaction's finished copy takes the place of the segment.
+/// The file of each segment, by base offset. A file that compaction has finished replaces its old segment.
 Result<std::map<Offset, std::string>> segmentsIn(FileSystem& disk, const Path& folder)
 {
     const auto names = disk.list(folder);
@@ -111,7 +111,7 @@ private:
 
     void takeDamage(LogSegment& segment, StoredBatch damage)
     {
-        damage.offsets = {}; // Nobody knows them for sure.
+        damage.offsets = {}; // The offsets of a damaged batch are not reliable.
         const std::string story = describeDamage(segment.baseOffset(), damage);
         const auto file = segment.file();
         const bool mayRestore = file && damage.sizeBytes >= std::int64_t(BatchHeader::bytes)
@@ -130,7 +130,7 @@ private:
 
     void noteDamage(const std::string& story) { m_log.damage = m_log.damage.empty() ? story : m_log.damage; }
 
-    /// If nothing follows, it may be no more than a write that a crash cut short. Nobody was told of that one.
+    /// If nothing follows, the damage may be only a write that a crash interrupted. That write was never acknowledged.
     void suspect(const std::string& story, bool mayBeUnfinished)
     {
         m_mayBeUnfinished = mayBeUnfinished && (m_suspicion.empty() || m_mayBeUnfinished);
@@ -215,7 +215,7 @@ Result<void> rewriteCommitLog(FileSystem& disk, const Path& folder, const Commit
     }
     done = fresh.rename(".log");
     if (done && disk.state(folder / Checkpoint::fileName))
-        done = disk.remove(folder / Checkpoint::fileName); // Or the gaps that the next step makes would be damage.
+        done = disk.remove(folder / Checkpoint::fileName); // Otherwise the next step's gaps would count as damage.
     done = done ? disk.syncFolder(folder) : done;
     for (const auto& [oldBase, extension] : *old) {
         const Path name = folder / segmentFileName(oldBase);

@@ -3,12 +3,12 @@
 // In any other log, a damaged batch is an error for whoever reads it. Here it is worse: the batch may have held a
 // group's last commit, and without it that group would go back to an older one, or to the start, and nobody would know.
 //
-// - A commit that comes after the damage is as good as ever.
+// - A commit that comes after the damage is still valid.
 // - If only one byte of a small batch is wrong, the checksum shows which, and the commit is restored.
 // - Otherwise nobody can tell whose commit it was. Every commit before it counts as *lost*, and so does that of any
 //   group that has none. Such a group gets an error until somebody resets it.
 //
-// The log is then written afresh, so that this is worked out only once. The damaged files are kept beside it.
+// The log is then rewritten, so that this analysis is needed only once. The damaged files are kept beside the new log.
 #pragma once
 
 #include "core/base/io/files.h"
@@ -23,7 +23,7 @@ using ListPartitions = std::function<std::vector<TopicPartition>()>;
 
 struct CommitLog {
     CommitsByPartition commits;
-    std::string damage = {}; ///< The first that was found, as a sentence. Empty if the files are sound.
+    std::string damage = {}; ///< The first damage that was found, as a sentence. Empty if there is none.
     bool hasLostCommits = false;
     Offset end = 0;
 };

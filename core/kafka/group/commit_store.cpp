@@ -25,7 +25,7 @@ public:
 
 } // namespace
 
-/// It belongs to no numbered broker. Each time that its log is opened, the commits are read from it.
+/// This partition belongs to no numbered broker. Each time that its log is opened, the commits are read from it.
 class CommitStore::OffsetsPartition final : public SegmentedPartition {
 public:
     explicit OffsetsPartition(CommitStore& store)
@@ -98,7 +98,7 @@ void CommitStore::openIfThere()
 void CommitStore::refreshCommits()
 {
     if (!m_topic) {
-        openIfThere(); // Somebody may have copied it in.
+        openIfThere(); // Somebody may have copied the log into the data folder.
     } else if (!m_topic->refresh(Needs::Log)) {
         std::exchange(m_partition, nullptr)->retire();
         m_topic.reset();
@@ -120,7 +120,7 @@ Result<bool> CommitStore::readLog(bool mayRepair, const ReportProblem& report)
     auto log = readCommitLog(m_disk, folder, m_durability, m_allPartitions);
     if (!log)
         return fail(log.error());
-    if (log->hasLostCommits && m_isKnown) { // The damage came while we ran, so we still have them all.
+    if (log->hasLostCommits && m_isKnown) { // The damage is new, so all commits are still in memory.
         log->commits = m_byPartition;
         log->hasLostCommits = false;
     }

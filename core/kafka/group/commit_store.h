@@ -1,4 +1,4 @@
-// Where the commits on topics of segments are kept: in a log, like everything else in Kafka.
+// Stores the commits for topics of segments. Like everything else in Kafka, they are kept in a log.
 //
 // A commit is one more record in the compacted topic __consumer_offsets, and an entry in a map in memory. At the start
 // the broker reads that log from its beginning, and the last record for each group and partition wins. Compaction keeps
@@ -38,7 +38,7 @@ private:
     [[nodiscard]] Path logFolder() const;
     void openIfThere();
     Result<void> create();
-    /// Returns whether opening the log may repair its files. It may not while they hold commits that are not yet saved.
+    /// Returns whether opening the log may repair its files. A repair must wait while they hold unsaved commits.
     Result<bool> readLog(bool mayRepair, const ReportProblem& report);
     void forgetAll();
     Result<void> sync();

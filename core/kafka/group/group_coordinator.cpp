@@ -111,7 +111,7 @@ Result<void> GroupCoordinator::checkCommit(const CommitRequest& request)
                                         " is over, and the partition may have another owner.")));
     }
 
-    // Kafka refuses whenever there are members. But the app's own can be restarted from the new commit, and they are.
+    // Kafka refuses if the group has members. We allow a reset if all are the app's own: they restart from the commit.
     const auto& members = entry->coordinator.members();
     const auto outsider = std::find_if(members.begin(), members.end(),
                                        [&](const auto& it) { return it.second.asked.isOutside || !request.isReset; });
@@ -142,7 +142,7 @@ void GroupCoordinator::noteContact(Entry& entry, const std::string& memberId) co
 void GroupCoordinator::tick(const std::string& name, Entry& entry)
 {
     entry.timer = {};
-    // A real client does not know that the window's time is sped up, or has leapt ahead.
+    // A real client does not know that the window's clock runs faster, or has jumped ahead.
     const auto& members = entry.coordinator.members();
     std::erase_if(entry.heardAt, [&](const auto& it) { return !members.contains(it.first); });
     for (const auto& [id, member] : members) {
@@ -158,8 +158,8 @@ void GroupCoordinator::tick(const std::string& name, Entry& entry)
 void GroupCoordinator::deliver(const std::string& name, Entry& entry)
 {
     constexpr Milliseconds second{1'000};
-    // At least once a second, since a clock that can be paused moves only from one timer to the next. That is also soon
-    // enough for any deadline that arises meanwhile.
+    // The timer fires at least once a second, because a clock that can be paused moves only from one timer to the next.
+    // One second is also soon enough for any deadline that is added in the meantime.
     if (const auto next = entry.timer.isPending() ? std::nullopt : entry.coordinator.nextDeadline()) {
         const Milliseconds delay
             = std::clamp(*next - m_clock.uptime(), Milliseconds(1), second - (m_clock.uptime() % second));
@@ -179,7 +179,7 @@ void GroupCoordinator::deliver(const std::string& name, Entry& entry)
         m_deliveries.emplace_back(
             std::bind_front(std::move(m_heldSyncs.extract(ticket).mapped()), std::move(response)));
 
-    // A member may send its next request from inside the answer. What that leads to waits its turn, as on a network.
+    // A member may send its next request from inside its callback. The answer to that is queued, as on a network.
     if (std::exchange(m_isDelivering, true))
         return;
     while (!m_deliveries.empty()) {

@@ -32,7 +32,7 @@ public:
 
     /// The groups that have had a member.
     [[nodiscard]] std::set<std::string> names() const;
-    /// The one group in which a Kafka client of that id owns the partition, if there is just one.
+    /// The group in which a Kafka client with this id owns the partition. Empty unless there is exactly one such group.
     [[nodiscard]] std::optional<std::string> ownerNamed(const std::string& clientId, const TopicPartition& where) const;
     /// The group must have no members.
     void forget(const std::string& name) { m_groups.erase(name); }
@@ -40,10 +40,10 @@ public:
 private:
     struct Entry {
         group::Coordinator coordinator;
-        std::set<std::string> topics = {}; ///< What its members subscribe to, or last did.
+        std::set<std::string> topics = {}; ///< The members' subscriptions, or their last ones if all have left.
         Timer timer = {};
         std::string protocolType = {};
-        std::map<std::string, Milliseconds> heardAt = {}; ///< When each Kafka client last spoke, by the wall clock.
+        std::map<std::string, Milliseconds> heardAt = {}; ///< Each Kafka client's last request, by the wall clock.
     };
 
     [[nodiscard]] Entry* find(const std::string& name);

@@ -11,7 +11,7 @@ namespace minikafka {
 [[nodiscard]] std::string segmentFileName(Offset baseOffset, std::string_view extension = ".log");
 
 struct SegmentInfo {
-    OffsetRange offsets; ///< Up to where the next one starts.
+    OffsetRange offsets; ///< Ends where the next segment starts.
     std::int64_t sizeBytes = 0;
     std::int64_t recordCount = 0;
     bool isActive = false;
@@ -25,7 +25,7 @@ struct BatchInfo {
     std::int64_t sizeBytes = 0;
     std::int64_t recordCount = 0;
     Codec codec = Codec::None;
-    std::string damage = {}; ///< If these bytes are no sound batch, why not.
+    std::string damage = {}; ///< Why these bytes are not a valid batch. Empty if they are valid.
 
     bool operator==(const BatchInfo&) const = default;
 };
@@ -37,23 +37,23 @@ struct IndexEntryInfo {
     bool operator==(const IndexEntryInfo&) const = default;
 };
 
-/// The three steps by which a fetch finds an offset. A long list is cut down to the part around its choice.
+/// The three steps by which a fetch finds an offset. A long list keeps only the part around the chosen item.
 struct Lookup {
     Offset target = 0;
 
     std::vector<SegmentInfo> segments;
     std::int64_t segmentCount = 0;
-    Offset segment = 0; ///< The chosen one's base offset.
+    Offset segment = 0; ///< The base offset of the chosen segment.
 
     std::vector<IndexEntryInfo> entries;
     std::int64_t entryCount = 0;
-    std::optional<IndexEntryInfo> entry; ///< With none, the walk starts at byte 0.
+    std::optional<IndexEntryInfo> entry; ///< The chosen index entry. Without one, the walk starts at byte 0.
 
-    std::vector<BatchInfo> batches; ///< The walk. It ends at the first batch that reaches the target, if there is one.
+    std::vector<BatchInfo> batches; ///< The batches walked over, up to the first that reaches the target.
     std::int64_t readBytes = 0;
-    std::int64_t scanBytes = 0; ///< What a walk from the start of the log would have covered.
+    std::int64_t scanBytes = 0; ///< How many bytes a walk from the start of the log would have read.
 
-    std::string bytes; ///< The start of the last batch.
+    std::string bytes; ///< The first bytes of the last batch in `batches`.
     std::vector<BatchField> fields;
 
     bool operator==(const Lookup&) const = default;
@@ -74,13 +74,13 @@ struct Removal {
 struct CompactionReport {
     static constexpr std::size_t maxRemovals = 1'000;
 
-    OffsetRange range; ///< What it could look at.
+    OffsetRange range; ///< The offsets that compaction was allowed to examine.
     Offset logEnd = 0;
     std::int64_t removed = 0;
     std::int64_t removedTombstones = 0;
     std::int64_t keptTombstones = 0;
     std::int64_t freedBytes = 0;
-    std::vector<Removal> removals; ///< The first of them.
+    std::vector<Removal> removals; ///< Only the first `maxRemovals` removed records.
 };
 
 enum class RollCause { Size, Age };
@@ -93,7 +93,7 @@ struct WrittenBatches {
     std::int64_t uncompressedBytes = 0;
     std::int64_t rolls = 0;
     RollCause rollCause = RollCause::Size;
-    std::int64_t copiedRecords = 0; ///< Those that were not packed, since they repeat earlier ones.
+    std::int64_t copiedRecords = 0; ///< Records that repeat earlier ones, so their bytes were copied and not packed.
 };
 
 /// Why a record went to its partition.
@@ -107,10 +107,10 @@ struct Routing {
     bool operator==(const Routing&) const = default;
 };
 
-/// What may be asked of a log of segments, which otherwise does these things when they are due.
+/// The tasks that a user can request from a log of segments. Otherwise each task runs when it is due.
 enum class Maintenance { Roll, Expire, Compact, Clean };
 
-/// What a class may do to a log in a sandbox, to watch it recover.
+/// The ways in which students can damage a log in a sandbox, to watch it recover.
 enum class Corruption { TearLastWrite, FlipBit, DeleteIndex };
 
 } // namespace minikafka

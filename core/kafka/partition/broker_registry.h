@@ -1,5 +1,5 @@
-// The brokers of this cluster, and which of them a class has stopped, paused or slowed. It is kept in
-// @cluster/brokers.json, so that a restart of the app finds them as they were. With no such file there is one broker.
+// The brokers of this cluster, and which of them a user has stopped, paused or slowed. The list is kept in
+// @cluster/brokers.json, so it survives a restart of the app. Without that file there is one broker.
 //
 //     {"format_version": 1, "brokers": [{"id": 1}, {"id": 2, "stopped": true}, {"id": 3, "delay_ms": 3000}]}
 #pragma once
@@ -13,11 +13,11 @@ class BrokerRegistry {
 public:
     BrokerRegistry(FileSystem& disk, Path file) : m_disk(disk), m_file(std::move(file)) {}
 
-    /// If this fails, all brokers run.
+    /// If loading fails, every broker counts as running.
     Result<void> load();
-    /// Nothing changes unless it can be stored.
+    /// If the file cannot be written, the broker's state does not change.
     Result<void> change(const BrokerInfo& broker);
-    /// A topic names this broker, so it exists, and so do those before it.
+    /// Adds broker `id`, and all brokers with lower ids. Call this when a topic has a replica on that broker.
     void include(int id);
 
     [[nodiscard]] const std::vector<BrokerInfo>& brokers() const { return m_brokers; }

@@ -16,7 +16,7 @@ void Leader::noteAppend(Offset logEnd, Milliseconds now)
 {
     for (auto& [follower, it] : m_followers) {
         if (it.caughtUpAt && it.logEnd == m_logEnd)
-            it.caughtUpAt = now; // It had everything until this moment.
+            it.caughtUpAt = now; // The follower had every record until this append.
     }
     m_logEnd = logEnd;
 }
@@ -27,7 +27,7 @@ void Leader::noteFetch(int follower, Offset offset, Milliseconds now)
     it.logEnd = offset;
     if (offset >= m_logEnd)
         it.caughtUpAt = now;
-    else if (offset >= it.sentUpTo) // More has come since, but it had all that there was then.
+    else if (offset >= it.sentUpTo) // The follower has all that the leader had at its last answer.
         it.caughtUpAt = std::max(it.sentAt, it.caughtUpAt.value_or(it.sentAt));
 }
 
@@ -47,9 +47,9 @@ std::optional<Offset> Leader::lowestEnd() const
     Offset lowest = m_logEnd;
     for (const auto& [follower, it] : m_followers) {
         if (!it.caughtUpAt)
-            continue; // The watermark does not wait for it.
+            continue; // The high watermark does not wait for this follower.
         if (!it.logEnd)
-            return std::nullopt; // It has not fetched yet.
+            return std::nullopt; // This follower has not fetched yet.
         lowest = std::min(lowest, *it.logEnd);
     }
     return lowest;

@@ -3,8 +3,8 @@
 // A follower never reports that it has stored something. It just fetches again, and the offset that it asks for is its
 // log end. So the leader's knowledge is always one fetch old, and the watermark moves only after that next fetch.
 //
-// Being in sync is a matter of time and not of distance: a follower may be any number of records behind, so long as it
-// had all of the leader's at some moment in the last replica.lag.time.max.ms.
+// Being in sync depends on time, not on distance. A follower may be any number of records behind, if it had all of the
+// leader's records at some moment in the last replica.lag.time.max.ms.
 #pragma once
 
 #include "core/kafka/api/broker_set.h"
@@ -16,30 +16,30 @@ namespace minikafka {
 
 class Leader {
 public:
-    /// Its epoch began at `epochStart`. The followers that are `inSync` have until the lag time is up to show it.
+    /// The leader's epoch began at `epochStart`. Each of `inSyncFollowers` gets the full lag time to catch up.
     Leader(Offset epochStart, Offset logEnd, BrokerSet inSyncFollowers, Milliseconds now);
 
     void noteAppend(Offset logEnd, Milliseconds now);
     void noteFetch(int follower, Offset offset, Milliseconds now);
-    /// It has been sent all that there is.
+    /// Notes that the leader has sent this follower everything up to the log end.
     void noteAnswer(int follower, Milliseconds now);
     void noteJoin(int follower, Milliseconds now);
     void forget(int follower) { m_followers.erase(follower); }
 
-    /// The lowest log end among those that it waits for. Nothing until each of them has fetched.
+    /// The lowest log end of the leader and the followers that it waits for. Empty until each of them has fetched.
     [[nodiscard]] std::optional<Offset> lowestEnd() const;
-    /// It must have all that consumers may have seen, and all that earlier leaders may have let them see.
+    /// To join the in-sync set, a follower needs every record that this or an earlier leader may have shown a consumer.
     [[nodiscard]] bool mayJoin(int follower, Offset highWatermark) const;
 
-    /// For how long it has lacked something. Nothing if it lacks nothing, or is not waited for.
+    /// How long ago the follower was last caught up. Empty if it is caught up now, or the leader does not wait for it.
     [[nodiscard]] std::optional<Milliseconds> lagOf(int follower, Milliseconds now) const;
     [[nodiscard]] std::optional<Offset> knownEndOf(int follower) const;
 
 private:
     struct Progress {
         std::optional<Offset> logEnd;
-        /// When it last had everything. While there is such a time the watermark waits for it, even before it is in
-        /// the in-sync set: under steady load it could otherwise never reach the watermark.
+        /// When the follower last had every record. While this is set, the high watermark waits for the follower, even
+        /// before it joins the in-sync set. Otherwise, under steady load, it could never reach the high watermark.
         std::optional<Milliseconds> caughtUpAt;
         Offset sentUpTo = INT64_MAX;
         Milliseconds sentAt{0};

@@ -48,7 +48,7 @@ std::int64_t LogStart::hiddenIn(SegmentedLog& log) const
     if (end <= start || log.recordCount() == log.logEndOffset() - start)
         return std::max<Offset>(end - start, 0);
 
-    // The log has gaps, so they must be counted.
+    // The log has gaps, so the records must be counted one by one.
     if (const std::tuple key(start, end, log.revision()); std::exchange(m_countedFor, key) != key) {
         m_hidden = 0;
         std::ignore = log.walk(start, [&](StoredBatch batch) {

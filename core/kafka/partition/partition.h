@@ -1,8 +1,8 @@
 // A partition: one log, and the rules around it. A topic has one or more of them, and each has its own offsets.
 //
-// append() is the one way in. It recognises what an idempotent producer has sent before, and hands the rest to the log.
-// read() is the one way out. It stops at the high watermark, so a consumer never sees a record that could still be
-// lost.
+// Every write goes through append(). It recognises what an idempotent producer has sent before, and hands the rest to
+// the log. Every read goes through read(). It stops at the high watermark, so a consumer never sees a record that could
+// still be lost.
 //
 // There are three kinds, which differ only in how they keep the log:
 //

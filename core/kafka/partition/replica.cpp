@@ -25,7 +25,7 @@ void Replica::noteProblem(std::string problem)
 
 ReportProblem Replica::reporter() const
 {
-    // It captures copies, since a task can keep the log alive for longer than this object.
+    // The lambda captures by value, because a task can keep the log alive for longer than this object.
     return [&context = m_context, where = m_where, broker = m_broker](const std::string& problem) {
         context.reportProblem(where, concat("On Broker ", broker, ": ", problem));
     };
@@ -59,7 +59,7 @@ Result<void> Replica::loadEpochs()
     m_stored = text ? LeaderEpochs::parse(*text) : std::nullopt;
     m_epochs = m_stored.value_or(LeaderEpochs{}).before(end());
 
-    // The batches are the truth. If the file is gone, or a power cut has left an old one, it is made again from them.
+    // If the epoch file is missing, or out of date after a power cut, the epochs are rebuilt from the batches.
     bool isRight = m_stored.has_value();
     auto walked = m_log->walk(end() - 1, [&](const StoredBatch& last) {
         isRight = isRight && (!last.isSound() || last.header.leaderEpoch == m_epochs.epochAt(last.offsets.first));
@@ -90,7 +90,7 @@ Result<void> Replica::storeEpochs(const LeaderEpochs& epochs)
 
 Offset Replica::agreedEndWith(const Replica& leader) const
 {
-    // A log that holds no record, since all have expired, cannot disagree.
+    // A log whose records have all expired cannot differ from the leader's.
     if (m_log->logStartOffset() == end() && end() <= leader.end() && m_epochs.entries().empty())
         return end();
     return agreedEnd(leader.m_epochs, leader.end(), m_epochs, end());
@@ -124,7 +124,7 @@ Result<void> Replica::copyFrom(const Replica& leader, Offset upTo, std::string_v
     auto done = storeEpochs(leader.m_epochs.before(upTo));
     if (done)
         done = matchSegments(leader);
-    // What the leader has just written need not be read back: it answers the waiting fetch from memory.
+    // The leader need not read back what it has just written: it answers the waiting fetch from memory.
     const bool isFresh = !fresh.empty() && BatchHeader::read(fresh).baseOffset == end();
     if (done)
         done = isFresh ? append(fresh) : copyStored(source, upTo);
@@ -132,7 +132,7 @@ Result<void> Replica::copyFrom(const Replica& leader, Offset upTo, std::string_v
     if (!done)
         return done;
 
-    // Recovery accepts a gap, such as the leader's compaction has left, only in what is known to be synced.
+    // Compaction on the leader leaves gaps. Recovery accepts a gap only below the recovery point, so checkpoint now.
     if (end() - before != m_log->recordCount() - recordsBefore)
         return m_log->close();
     const bool isDue = m_context.durability == Durability::Synced || m_log->isDueForSync();
@@ -150,7 +150,7 @@ Result<void> Replica::copyStored(SegmentedLog& source, Offset upTo)
         if (isFull || batch.offsets.first >= upTo)
             return false;
         if (!batch.isSound())
-            return true; // The leader has reported it. The copy gets a gap, and the records after it.
+            return true; // The leader has reported the damage. This replica gets a gap there, and continues after it.
 
         const Offset segment = source.infoOf(source.segmentNumberOf(batch.offsets.first)).offsets.first;
         if (segment >= reached && segment > m_log->active().baseOffset()) {
@@ -165,7 +165,7 @@ Result<void> Replica::copyStored(SegmentedLog& source, Offset upTo)
     });
     if (done)
         done = append(batches);
-    return done && !isFull && end() < upTo ? m_log->roll(upTo) : done; // Only a segment's name can end in a gap.
+    return done && !isFull && end() < upTo ? m_log->roll(upTo) : done; // A gap at the end needs a new segment.
 }
 
 Result<void> Replica::append(std::string_view batches)
@@ -178,7 +178,7 @@ Result<void> Replica::matchSegments(const Replica& leader)
 {
     const SegmentedLog& source = *leader.m_log;
     const Offset theirs = source.infoOf(source.segmentNumberOf(end())).offsets.first;
-    // If what it needs next has expired on the leader, it starts again where the leader's log does.
+    // If the next records that this follower needs have expired on the leader, it continues at the leader's log start.
     auto done = theirs >= end() ? m_log->roll(theirs) : Result<void>{};
     while (done && m_log->segments().size() > 1 && m_log->infoOf(0).offsets.end <= source.logStartOffset())
         done = m_log->removeOldestSegment();
@@ -191,7 +191,7 @@ Result<void> Replica::cutAt(Offset offset)
     const LogConfig config = m_log->config();
     auto cut = truncateFiles(m_context.disk, *m_log, offset);
 
-    // Opening the log rebuilds its indexes and its checkpoint. That they did not match is no news.
+    // Opening the log rebuilds its indexes and checkpoint. After a truncation that is expected, so it is not reported.
     const auto isOpening = std::make_shared<bool>(true);
     m_log.reset();
     auto log = SegmentedLog::open(m_context.disk, folder, config, true,

@@ -3,9 +3,9 @@
 // A follower stores the leader's batches byte for byte, offsets and epochs included, and starts a segment wherever the
 // leader has. So the files of two replicas that are in step are equal, which `diff` will confirm.
 //
-// An epoch is written to its file before its batches are, and is removed after them. After a crash the file may
-// therefore name epochs past the end of the log, which are dropped. Only a power cut can leave it lacking one, and then
-// it is made again from the batches.
+// An epoch is written to the epoch file before its batches are written, and is removed after they are removed. So after
+// a crash the file may name epochs past the end of the log, and these are dropped. Only after a power cut can the file
+// lack an epoch. Then the file is rebuilt from the batches.
 #pragma once
 
 #include "core/kafka/log/leader_epochs.h"
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] const std::string& problem() const { return m_problem; }
 
     Result<void> open(const Path& folder, const LogConfig& config, bool mayRepair);
-    /// Forgets all that is not in the files.
+    /// Drops the state in memory, as a crash would. Only the files remain.
     void crash();
     /// Whether the log is shorter now than it was before crash().
     [[nodiscard]] bool hasShrunk() const { return end() < m_endBeforeCrash; }
@@ -47,11 +47,11 @@ public:
 
     /// Appends what `leader` has, up to `upTo`. `fresh` may be the batches that the leader has just appended.
     Result<void> copyFrom(const Replica& leader, Offset upTo, std::string_view fresh);
-    /// Rolls where the leader has, and drops the segments that the leader's retention has.
+    /// Rolls where the leader has rolled, and removes the segments that the leader's retention has removed.
     Result<void> matchSegments(const Replica& leader);
     Result<void> cutAt(Offset offset);
-    /// Whether records are missing from the start or the middle of its log that `other` has, and no cleaning explains
-    /// it.
+    /// Whether `other` has records that are missing from the start or the middle of this log, although neither
+    /// retention nor compaction can have removed them.
     [[nodiscard]] bool hasLostSomeOf(const Replica& other) const;
 
 private:

@@ -16,7 +16,7 @@ public:
     /// The form in which brokers() reads a set of brokers.
     [[nodiscard]] static json::Array listOf(BrokerSet set);
 
-    // For a member that is missing or has another type, these return nothing, false or an empty list.
+    // If the JSON member is missing or has another type, these getters return nothing, false or an empty list.
     [[nodiscard]] std::optional<std::int64_t> number(const std::string& name, std::int64_t lowest,
                                                      std::int64_t highest) const;
     [[nodiscard]] bool isTrue(const std::string& name) const;

@@ -14,7 +14,7 @@
 namespace minikafka {
 namespace {
 
-/// What a file seems to be. Of a log's lines, one that is Ours decides, and else the last of these that any line has.
+/// What a file seems to be. A log is Ours if any line is Ours. Otherwise it gets the highest value among its lines.
 enum class Look { Missing, Empty, Ours, NotJson, Unclear, Foreign };
 
 /// The start of the file, which is enough to judge it by.
@@ -122,10 +122,10 @@ bool holdsPlainTopic(FileSystem& disk, const Path& folder)
     if (log == Look::Ours || log == Look::Foreign)
         return log == Look::Ours;
 
-    // No record proves it. The two files together do, since a topic always has both.
+    // No record proves that the folder is a topic. Having both files does, because a plain topic always has both.
     const Look offsets = lookOfOffsets(disk, folder);
     const bool hasSegments = !contentsOf(disk, brokerFolderOf(folder, 1)).ownFiles.empty();
-    if (hasSegments && offsets != Look::Foreign) // So do the segments of a conversion that was cut short.
+    if (hasSegments && offsets != Look::Foreign) // Segments from an interrupted conversion prove it too.
         return log != Look::Missing || offsets != Look::Missing;
     if (log == Look::NotJson)
         return false;
@@ -134,7 +134,7 @@ bool holdsPlainTopic(FileSystem& disk, const Path& folder)
     if (log == Look::Empty && offsets != Look::Missing)
         return offsets != Look::Foreign;
 
-    // One empty file, with only hidden files beside it, is what a crash leaves of a new topic.
+    // A crash while a topic is created can leave one empty file, with only hidden files beside it.
     const auto isOurs = [](const std::string& name) {
         return name.starts_with('.') || name == plainLogFileName || name.starts_with(plainOffsetsFileName);
     };

@@ -9,9 +9,9 @@ namespace minikafka {
 
 /// Whether the folder holds a plain topic, which may be damaged.
 [[nodiscard]] bool holdsPlainTopic(FileSystem& disk, const Path& folder);
-/// Whether its log.jsonl is surely another program's: it holds JSON, but no record.
+/// Whether the folder's log.jsonl clearly belongs to another program: it holds JSON, but no record.
 [[nodiscard]] bool holdsForeignLog(FileSystem& disk, const Path& folder);
-/// Whether it holds the topic.json of a topic of segments, which may be damaged.
+/// Whether the folder holds the topic.json of a topic of segments, which may be damaged.
 [[nodiscard]] bool holdsTopicSettings(FileSystem& disk, const Path& folder);
 
 /// Whether `name` is a draft of `file`, or a copy of it that we have set aside, such as log.jsonl.torn-1.
@@ -23,7 +23,7 @@ struct FolderContents {
     std::vector<Path> foreign;
 };
 
-/// What lies in a broker's folder, or in the controller's, judged by the names.
+/// Classifies the entries in a broker's folder, or in the controller's folder, by their names.
 [[nodiscard]] FolderContents contentsOf(FileSystem& disk, const Path& folder);
 
 /// The error for a topic that would have to replace or move `file`.

@@ -18,7 +18,7 @@ Result<void> checkReplicaCount(int replicas)
 std::vector<Assignment> placePartitions(const BrokerRegistry& registry, std::vector<Assignment> placed, int partitions,
                                         int replicas, std::span<const Assignment> others)
 {
-    // An only copy would be of no use on a stopped broker. One of several will catch up.
+    // A single replica must be on a running broker. One of several replicas may be on a stopped one, and catch up.
     std::vector<int> brokers = registry.running().list();
     if (replicas > 1 || brokers.empty()) {
         brokers.resize(static_cast<std::size_t>(std::max(registry.count(), replicas)));

@@ -1,4 +1,4 @@
-// Which brokers get a new partition. Each starts one broker further on than the last, so that leaders are spread.
+// Chooses the brokers for new partitions. Each partition starts at the next broker, so that the leaders are spread out.
 #pragma once
 
 #include "core/kafka/partition/broker_registry.h"
@@ -7,8 +7,8 @@ namespace minikafka {
 
 Result<void> checkReplicaCount(int replicas);
 
-/// `placed` with more, until there are `partitions`. A topic's first is led by the running broker that is preferred by
-/// the fewest of `others`. The cluster is taken to have at least as many brokers as there are replicas.
+/// Extends `placed` to `partitions` assignments. A topic's first partition is led by the running broker that is the
+/// preferred leader of the fewest `others`. If the cluster has fewer brokers than `replicas`, more are assumed.
 [[nodiscard]] std::vector<Assignment> placePartitions(const BrokerRegistry& registry, std::vector<Assignment> placed,
                                                       int partitions, int replicas,
                                                       std::span<const Assignment> others = {});

@@ -26,7 +26,7 @@ void PlainPartition::load(bool mayRepair)
 Result<void> PlainPartition::loadFiles()
 {
     if (!m_log || m_log->isStale()) {
-        m_log.reset(); // First, so that two indexes are never in memory together.
+        m_log.reset(); // Close the old log first, so that two indexes are never in memory together.
         auto log = PlainLog::open(m_disk, m_folder / plainLogFileName, reporter());
         if (!log)
             return fail(log.error());
@@ -49,7 +49,7 @@ bool PlainPartition::refresh(Needs needs)
 
     const bool offsetsChanged = m_offsets.isStale();
     const CommittedOffsets before = m_offsets.offsets();
-    load(false); // No repair yet: an unfinished last line may be an editor in the middle of saving.
+    load(false); // No repair yet: if the last line is unfinished, an editor may still be saving.
     if (m_log && logChanged)
         announceLoad(event::TopicLoaded::Cause::LogEdited);
     if (m_log && offsetsChanged && (!m_offsets.isDamaged() || m_offsets.offsets() != before))

@@ -20,7 +20,7 @@ private:
     Result<void> loadFiles();
 
     void refreshCommits() override { std::ignore = refresh(Needs::LogAndCommits); }
-    Result<void> checkReadable() const override { return {}; } // If they are not, the partition is offline.
+    Result<void> checkReadable() const override { return {}; } // Unreadable commits take the partition offline.
     [[nodiscard]] const CommittedOffsets& commitsOn(const TopicPartition&) const override
     {
         return m_offsets.offsets();

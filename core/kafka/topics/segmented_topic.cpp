@@ -42,7 +42,7 @@ void SegmentedTopic::readSettingsOrGoOffline()
 {
     const auto read = readSettings();
     m_hasSettings = read.has_value();
-    if (!read) // We no longer know how many partitions there are. One is left, to give the reason.
+    if (!read) // The number of partitions is now unknown. One offline partition remains, to report the error.
         matchPartitions({m_segmented.empty() ? Assignment{1} : m_segmented.front()->assignment()}, read.error());
 }
 
@@ -130,7 +130,7 @@ std::vector<Assignment> SegmentedTopic::assignments() const
 
 Result<void> SegmentedTopic::alter(const TopicOptions& change, Origin origin)
 {
-    // All is checked first, since neither partitions nor replicas can be taken away again.
+    // Check everything first, because partitions and replicas cannot be removed once they are added.
     const int partitionsBefore = partitionCount();
     const int replicasBefore = replicaCount();
     const int partitionsAfter = change.partitions.value_or(partitionsBefore);
@@ -177,7 +177,7 @@ Result<void> SegmentedTopic::grow(const std::vector<Assignment>& wanted)
 
 Result<void> SegmentedTopic::changeSettings(const SettingChanges& changes, const TopicSettings& changed, Origin origin)
 {
-    // A higher minimum can stop the high watermarks. After a crash, only the controller's files would say where.
+    // A higher min.insync.replicas can stop the high watermarks. Store them, so that they are known after a crash.
     Result<void> stored;
     for (const auto& it : partitions()) {
         Replication* replication = stored ? startReplicating(*it) : nullptr;

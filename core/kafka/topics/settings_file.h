@@ -2,7 +2,7 @@
 //
 //     {"format_version": 1, "format": "segments", "partitions": 1, "replicas": 1, "config": {"segment.bytes": 1024}}
 //
-// Unless all of it is on broker 1, it also names the brokers of each partition: "assignment": ["1,2,3", "2,3,1"].
+// Unless the whole topic is on broker 1, the file also names each partition's brokers: "assignment": ["1,2,3", …].
 #pragma once
 
 #include "core/base/io/file_system.h"
@@ -18,7 +18,7 @@ struct SettingsFile {
 };
 
 Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path);
-/// Synced, whatever the broker's durability: without this file, the segments beside it are no topic.
+/// Always syncs, whatever the broker's durability: without this file, the segments beside it do not count as a topic.
 Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings,
                            const std::vector<Assignment>& assignments);
 

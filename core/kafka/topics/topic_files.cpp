@@ -97,7 +97,7 @@ bool hasLostItsSettings(FileSystem& disk, const Path& folder)
     for (const Path& part : partsOf(disk, folder)) {
         for (const Path& partition : contentsOf(disk, part).partitionFolders) {
             if (hasRecords(disk, partition))
-                return !holdsPlainTopic(disk, folder); // Else they are from a conversion that was cut short.
+                return !holdsPlainTopic(disk, folder); // In a plain topic, they are from an interrupted conversion.
         }
     }
     return false;
@@ -112,7 +112,7 @@ Result<void> createSegmentedFiles(FileSystem& disk, const Path& folder, const To
     auto done = createReplicas(disk, folder, assignments, {});
     if (done)
         done = disk.syncFolder(folder.parent_path());
-    if (done) // Last: this is what makes it a topic.
+    if (done) // topic.json comes last, because it makes the folder a topic.
         done = storeSettings(disk, folder / settingsFileName, settings, assignments);
     if (!done) {
         std::ignore = disk.remove(folder / settingsFileName);
@@ -131,7 +131,7 @@ Result<void> setOrphansAside(FileSystem& disk, const Path& folder, const ReportP
         if (!disk.list(part))
             return isInTheWay(part);
         if (contents.ownFiles.empty())
-            continue; // Our files can lie beside whatever is there.
+            continue; // Our files can be created beside the files that are there.
         if (!contents.foreign.empty())
             return isInTheWay(contents.foreign.front());
         for (const Path& file : part == controllerFolderOf(folder) ? contents.ownFiles : std::vector<Path>{}) {
@@ -160,7 +160,7 @@ Result<void> removeSegments(FileSystem& disk, const Path& brokerFolder)
     Result<void> done;
     for (const Path& file : contents.ownFiles)
         done = done ? disk.remove(file) : done;
-    // If a folder has to stay, a power cut must not bring back what was in it.
+    // If a folder cannot be removed, a power cut must not bring back the files that we removed from it.
     contents.partitionFolders.push_back(brokerFolder);
     for (const Path& folder : contents.partitionFolders)
         done = !done || disk.remove(folder) ? done : disk.syncFolder(folder);

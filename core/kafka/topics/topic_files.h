@@ -27,7 +27,7 @@ Result<void> createReplicas(FileSystem& disk, const Path& folder, const std::vec
                             const std::vector<Assignment>& existing);
 /// Removes our own files from each partition of one broker, and then the folders that are empty.
 Result<void> removeSegments(FileSystem& disk, const Path& brokerFolder);
-/// Does that for every broker of a topic, and for its controller.
+/// Calls removeSegments() for every broker's folder of a topic, and for its controller's folder.
 Result<void> removeSegmentedFiles(FileSystem& disk, const Path& folder);
 
 /// Whether the folder holds records in segments, although somebody has removed its topic.json.

@@ -14,7 +14,7 @@ struct ProducerSettings {
     std::int64_t batchBytes = limits::maxMessageBytes; ///< `batch.size`. With 0, each record is a batch.
     Milliseconds linger{0};                            ///< `linger.ms`.
     Codec codec = Codec::None;                         ///< `compression.type`.
-    int partition = anyPartition;                      ///< Or each record goes by its key.
+    int partition = anyPartition;                      ///< With anyPartition, each record's key decides.
     Acks acks = Acks::All;
     bool isIdempotent = false; ///< `enable.idempotence`, which is on in Kafka's Java producer.
 
@@ -23,7 +23,7 @@ struct ProducerSettings {
 
 struct ProducerState {
     ProducerSettings settings;
-    std::int64_t lingering = 0; ///< Records that it has been given, and the broker has not.
+    std::int64_t lingering = 0; ///< Records that the producer holds and has not sent yet.
     bool losesNextAck = false;
 
     bool operator==(const ProducerState&) const = default;

@@ -24,7 +24,7 @@ Payload sampleReading(std::int64_t number)
 
 Payload sampleClick(std::int64_t number)
 {
-    // Twelve clicks of three visitors, whose visits overlap. Then come the next three.
+    // Twelve clicks of three visitors, whose visits overlap. The pattern then repeats with the next three visitors.
     constexpr auto clicks = std::to_array<std::pair<int, const char*>>({{1, "/"},
                                                                         {2, "/"},
                                                                         {1, "/search"},
@@ -51,7 +51,7 @@ Payload sampleOf(const Samples& which)
     Payload order = sampleOrder(which.first);
     if (which.stream != SampleStream::Customers)
         return order;
-    // Every fifth is user-1's, so that one key can be followed. The first few others reach each of three partitions.
+    // Every fifth order is user-1's, so that one key can be followed. The first other users cover three partitions.
     constexpr std::array firstUsers{4, 8, 5, 2, 3, 6, 7};
     const auto turn = static_cast<std::size_t>(which.first - (which.first / 5) - 1) % 39;
     const auto other = turn < firstUsers.size() ? firstUsers.at(turn) : static_cast<int>(turn) + 2;

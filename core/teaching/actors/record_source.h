@@ -13,7 +13,7 @@ enum class SampleStream { Orders, Sensors, Customers, Clicks };
 inline constexpr auto sampleStreamNames = std::to_array<std::string_view>({"orders", "sensors", "customers", "clicks"});
 
 struct Samples {
-    std::int64_t first = 0; ///< The number of the next one.
+    std::int64_t first = 0; ///< The number of the next record.
     SampleStream stream = SampleStream::Orders;
 
     bool operator==(const Samples&) const = default;
@@ -24,9 +24,9 @@ using RecordSource = std::variant<Payload, Samples>;
 
 /// The same number always gives the same order. Number 0 is user-1's, for an amount of 42.
 [[nodiscard]] Payload sampleOrder(std::int64_t number);
-/// Likewise. Four sensors take turns, and what they read is noisy, so that a codec does not have it too easy.
+/// Also fixed by `number`. Four sensors take turns. Their values are noisy, so that they do not compress too well.
 [[nodiscard]] Payload sampleReading(std::int64_t number);
-/// Likewise. Visitors to a shop click their way from its front page to the till, and some give up on the way.
+/// Also fixed by `number`. Visitors click from a shop's front page to its checkout, and some leave on the way.
 [[nodiscard]] Payload sampleClick(std::int64_t number);
 
 [[nodiscard]] Payload sampleOf(const Samples& which);

@@ -5,7 +5,7 @@
 namespace minikafka {
 namespace {
 
-/// Checked before the copies are made, since making them is the cost.
+/// Checks the amount before the records are made, because making them is the expensive part.
 Result<void> checkAmount(const RecordSource& source, std::int64_t count)
 {
     constexpr std::int64_t maxBytes = std::int64_t(64) << 20;
@@ -49,7 +49,7 @@ void TeachingProducer::produceTo(Origin origin, int partition, RecordSource sour
 {
     if (auto allowed = checkAmount(source, count); !allowed)
         return done(allowed);
-    // What lingers goes first, or it would be overtaken.
+    // Send the lingering records first, or the new records would overtake them.
     flush(origin, [=, this, alive = shared_from_this()](const Result<void>& sent) mutable {
         if (sent)
             send(origin, take(source, count), done, partition);
@@ -115,7 +115,7 @@ void TeachingProducer::send(Origin origin, std::vector<Payload> records, Reply<v
                             {m_settings.batchBytes, m_settings.codec},
                             {},
                             m_settings.acks};
-    // With one copy and no retries, the answer is all there is to know, and it comes without delay.
+    // With one replica and no retries, the answer comes at once and is final, so the Sender is not needed.
     if (m_cluster.replicaCount(m_where.topic) > 1 || m_settings.isIdempotent || m_sender->losesNextAck())
         return done(m_sender->send(origin, std::move(request), m_settings.isIdempotent));
     produceRecords(m_cluster, {origin}, std::move(request), onlyOutcome<RecordMetadata>(std::move(done)));

@@ -16,19 +16,19 @@ class TeachingProducer : public std::enable_shared_from_this<TeachingProducer> {
 public:
     TeachingProducer(Cluster& cluster, Clock& clock, const EventSink& events, std::string topic);
 
-    /// `count` records, in as few batches as its settings allow. Some may still be lingering when it is `done`.
+    /// Sends `count` records in as few batches as the settings allow. Some may still linger when `done` is called.
     void produce(Origin origin, RecordSource source, std::int64_t count, Reply<void> done);
-    /// The same, at once, to one partition.
+    /// Like produce(), but sends to one partition and does not linger.
     void produceTo(Origin origin, int partition, RecordSource source, std::int64_t count, Reply<void> done);
-    /// With `perSecond` 0 it stops. It also stops, and says why, if an append fails, unless that is for want
-    /// of replicas, which may come back.
+    /// Produces `perSecond` records a second; 0 stops it. It also stops, and reports why, if an append fails. It does
+    /// not stop if the cause is missing replicas, because they may come back.
     void keepProducing(Origin origin, RecordSource source, int perSecond);
-    /// Sends what lingers.
+    /// Sends the lingering records now.
     void flush(Origin origin, Reply<void> done);
-    /// What lingers is sent first.
+    /// Sends the lingering records first, and then changes the settings.
     void configure(Origin origin, const ProducerSettings& settings, Reply<void> done);
 
-    /// So that it sends those records again.
+    /// Drops the next acknowledgement, so that the producer sends those records again.
     Result<void> loseNextAck(Origin origin);
 
     [[nodiscard]] int perSecond() const { return m_pacer.perSecond(); }
@@ -51,9 +51,9 @@ private:
     RecordSource m_source;
     ProducerSettings m_settings;
     std::vector<Payload> m_lingering;
-    BatchBuilder m_openBatch; ///< The same records, to know how full it is.
+    BatchBuilder m_openBatch; ///< The lingering records as a batch, to measure how full it is.
     std::shared_ptr<Sender> m_sender;
-    bool m_isTurnedAway = false; ///< That has been said, and need not be again.
+    bool m_isTurnedAway = false; ///< A refusal has been reported, and is not reported again.
     Pacer m_pacer;
     Timer m_lingerTimer;
 };

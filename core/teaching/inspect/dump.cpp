@@ -48,7 +48,7 @@ private:
         say(line);
     }
 
-    /// A topic, a broker's part of one, a partition, or @cluster.
+    /// Dumps a folder: a topic, one broker's part of a topic, a partition, or @cluster.
     Result<void> folder(const Path& path, int depth)
     {
         const bool isSegmented = m_disk.state(path / settingsFileName).has_value();
@@ -199,7 +199,7 @@ private:
         while (!entries->empty() && entries->back().key == 0 && entries->back().value == 0)
             entries->pop_back(); // Kafka fills its active indexes with zeros, to 10 MiB.
 
-        // Both kinds of entry name a batch by its last offset, and say one more thing about it.
+        // Both kinds of index entry name a batch by its last offset, and add its position or its timestamp.
         std::map<Offset, std::optional<std::int64_t>> actual;
         for (const auto& [key, value] : *entries)
             actual[base + (isTimes ? value : key)];
@@ -226,7 +226,7 @@ private:
         return {};
     }
 
-    /// Kafka may index several batches that it wrote together by the first one's position and the last one's offset.
+    /// Kafka may give several batches one index entry, with the first batch's position and the last batch's offset.
     bool startsEarlier(const Path& log, Offset base, std::int32_t position, Offset offset)
     {
         const auto file = m_disk.open(log, OpenMode::Existing);

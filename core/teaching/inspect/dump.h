@@ -7,10 +7,10 @@
 
 namespace minikafka {
 
-/// Is given each line, and answers whether anybody is still reading.
+/// Called for each line of output. Returns false if nobody reads the output any more.
 using PrintLine = std::function<bool(const std::string&)>;
 
-/// Answers with how many faults it found.
+/// Returns the number of faults that it found.
 Result<std::int64_t> dump(FileSystem& disk, const Path& path, const PrintLine& print);
 
 } // namespace minikafka

@@ -55,8 +55,8 @@ void PartitionInspector::describeSegments(SegmentedLog& log, const View& view, T
     StripSnapshot& strip = snapshot.strip;
     strip.segments = segmentsIn(log, {strip.covered.first, strip.covered.end + 1}, mostBrackets + 1);
     if (strip.segments.size() > mostBrackets)
-        strip.segments.clear(); // They would be a pixel or two each.
-    // Zoomed out, only batches of many bands are worth a bracket.
+        strip.segments.clear(); // Each segment would be only a pixel or two wide.
+    // When zoomed out, only a batch that covers many bands is drawn.
     constexpr std::int64_t bandsInLargeBatch = 16;
     if (strip.bandSize == 1 || log.recordCount() / bandsInLargeBatch / strip.bandSize >= log.batchCount())
         strip.batches = batchesIn(log, strip.covered, mostBrackets);

@@ -12,7 +12,7 @@ class PartitionInspector {
 public:
     /// Fills in the strip, the selected record, the replicas and the lookup. `snapshot.info` must be set.
     void inspect(const std::shared_ptr<Partition>& partition, const View& view, TopicSnapshot& snapshot);
-    /// Fills in just the records and the segments. Returns false if some records must wait for the next look.
+    /// Fills in only the records and the segments. Returns false if some records must wait for the next snapshot.
     bool inspectStrip(const std::shared_ptr<Partition>& partition, const View& view, bool holdsCommits,
                       StripSnapshot& strip);
 
@@ -28,7 +28,7 @@ private:
     void readSelected(Log& log, std::optional<Offset> offset);
     void describeSegments(SegmentedLog& log, const View& view, TopicSnapshot& snapshot);
 
-    // A record never changes. So what was read for the last look is good for the next, unless records have gone.
+    // A record never changes. So the records of the last snapshot can be used again, unless some were removed.
     std::weak_ptr<Partition> m_partition;
     std::pair<int, int> m_revision;
     StripReader m_strip;

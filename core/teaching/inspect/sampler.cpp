@@ -3,7 +3,7 @@
 namespace minikafka {
 namespace {
 
-/// Where reading can go on after the damage that holds `offset`.
+/// The first offset after the damaged range that contains `offset`.
 std::optional<Offset> pastDamage(const Log& log, Offset offset)
 {
     std::optional<Offset> end;

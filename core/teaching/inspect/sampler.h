@@ -1,5 +1,5 @@
-// Gives a viewer the records of one stretch of a log after another. Reaching one record may mean unpacking a large
-// batch, and then it takes many, for the stretches to come.
+// Reads a few records from each of several ranges of a log, in order. To reach one record it may have to unpack a large
+// batch. It then keeps many records from that batch, for the ranges that follow.
 #pragma once
 
 #include "core/kafka/log/log.h"
@@ -8,7 +8,7 @@ namespace minikafka {
 
 class Sampler {
 public:
-    /// Requests wait while we look, so one look reads no more than this.
+    /// Requests wait while a snapshot is made, so one snapshot reads no more than this.
     static constexpr std::int64_t bytesPerLook = std::int64_t(2) << 20;
 
     explicit Sampler(Log& log) : m_log(log) {}

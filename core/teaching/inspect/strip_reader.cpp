@@ -38,7 +38,7 @@ bool StripReader::read(Log& log, Offset logEnd, const View& view, bool holdsComm
         strip.records.insert(strip.records.end(), band.begin(), band.end());
         strip.covered.end = start + std::min(size, logEnd - start);
         if (logEnd - start >= std::min(size, samplesPerBand) && (!band.empty() || logEnd - start >= size))
-            kept[start] = std::move(band); // Otherwise the next append may add to its samples.
+            kept[start] = std::move(band); // Cache a band only if no append can add to its samples.
     }
 
     const bool isComplete = sampler.spentBytes < bytesPerLook || strip.covered.end >= end;

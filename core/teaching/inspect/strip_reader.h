@@ -1,4 +1,4 @@
-// Reads the records in view from one log, and keeps them for the next look: a record never changes, unless it goes.
+// Reads the records in view from one log, and caches them for the next snapshot. A record never changes once written.
 #pragma once
 
 #include "core/adapters/views/snapshot.h"
@@ -10,9 +10,9 @@ namespace minikafka {
 
 class StripReader {
 public:
-    /// Only what lies before `logEnd`. Returns false if it ran out of time before it reached the end of the view.
+    /// Reads only below `logEnd`. Returns false if it ran out of time before it reached the end of the view.
     bool read(Log& log, Offset logEnd, const View& view, bool holdsCommits, StripSnapshot& strip);
-    /// The log may hold other records than at the last look.
+    /// Clears the cache. Call this when the log may hold other records than at the last snapshot.
     void forget() { m_bands.clear(); }
 
 private:

@@ -21,7 +21,7 @@ std::string describeDamage(const LogScan& scan)
 
 constexpr std::string_view producerField = R"(,"producer":[)";
 
-/// It is the last field of the line, so no value can be taken for it.
+/// The producer is the last field of the line, so text inside a record's value cannot be mistaken for it.
 std::optional<ProducerStamp> producerIn(std::string_view line)
 {
     constexpr std::size_t longest = 64;
@@ -40,7 +40,7 @@ std::optional<ProducerStamp> producerIn(std::string_view line)
 
 struct NewLine {
     RecordStamp record;
-    std::size_t start = 0; ///< Its position in the new text.
+    std::size_t start = 0; ///< The line's position in the new text.
     bool hasProducer = false;
 };
 
@@ -103,7 +103,7 @@ Result<AppendResult> PlainLog::append(std::string_view batches)
     if (!lines)
         return fail(lines.error());
 
-    // 2. Write them. A full disk may take part of the batch, and then that part must go again.
+    // 2. Write the lines. A full disk may accept only a part of them, and then that part must be removed.
     if (auto written = m_file->append(text); !written) {
         const auto state = m_file->state();
         if (!state || state->sizeBytes != m_layout.end.bytes) {
@@ -146,7 +146,7 @@ Result<ReadResult> PlainLog::read(Offset from, ReadLimits limits)
     if (from >= m_layout.endOffset)
         return ReadResult{{}, from};
 
-    // Aim to get it all in one read: the walk from the index entry, and then the records at their usual size.
+    // Try to get everything in one read: the lines after the index entry, and the wanted records at their usual size.
     constexpr std::int64_t largestPiece = 1 << 20;
     const std::int64_t maxRecords = limits.maxRecords.value_or(10'000); // They all go into one batch.
     const std::int64_t usualBytes = (m_layout.end.bytes / std::max<std::int64_t>(m_layout.recordCount, 1)) + 16;
@@ -210,7 +210,7 @@ std::vector<ProducerRun> PlainLog::recentProducerRuns()
     std::vector<ProducerRun> runs;
     LineReader reader(*m_file, {std::max<std::int64_t>(m_layout.end.bytes - mostBytes, 0)}, m_layout.end, 1U << 18U);
     while (const auto line = reader.next()) {
-        // Damage may have held some producer's last record. Better not to know it: then it may go on anywhere.
+        // The damage may have held a producer's last record. We forget the producers, so any sequence is accepted.
         if (m_layout.damaged.contains(line->start)) {
             runs.clear();
             continue;

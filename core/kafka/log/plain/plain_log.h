@@ -4,8 +4,8 @@
 // After our process dies, the file holds every acknowledged record and perhaps part of one more line (log_scan.h).
 // A power cut may also take what was not synced (file_system.h).
 //
-// Kafka splits a log into segments of binary batches, with checksums. This format gives that up so that `cat` can
-// show it, and an editor change it: call `isStale()` before each use, and open the log again if it says so.
+// Kafka splits a log into segments of binary batches, with checksums. This format does not, so that `cat` can show the
+// file and an editor can change it. Call `isStale()` before each use, and open the log again if it returns true.
 #pragma once
 
 #include "core/kafka/log/log.h"
@@ -54,7 +54,7 @@ private:
     Path m_path;
     ReportProblem m_report;
     std::unique_ptr<File> m_file;
-    FileState m_known; ///< The file as we last left it.
+    FileState m_known; ///< The state of the file after our own last change.
     LogLayout m_layout;
     std::optional<Error> m_offline;
 };

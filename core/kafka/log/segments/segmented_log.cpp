@@ -74,7 +74,7 @@ Result<AppendResult> SegmentedLog::append(std::string_view batches)
     return result;
 }
 
-/// One write for each segment that the batches reach.
+/// Makes one write for each segment that receives some of the batches.
 Result<void> SegmentedLog::writeRolling(std::string_view batches, AppendResult& result)
 {
     std::size_t noted = 0;
@@ -101,7 +101,7 @@ Result<void> SegmentedLog::writeRolling(std::string_view batches, AppendResult& 
     return active().write(batches);
 }
 
-/// It is decided as a batch arrives, so a log that nobody writes to never rolls.
+/// A roll is decided when a batch arrives, so a log that nobody writes to never rolls.
 std::optional<RollCause> SegmentedLog::reasonToRoll(const BatchHeader& next) const
 {
     constexpr std::int64_t maxIndexEntries = (10 << 20) / 12; // Kafka's segment.index.bytes.
@@ -110,7 +110,7 @@ std::optional<RollCause> SegmentedLog::reasonToRoll(const BatchHeader& next) con
     if (size > INT32_MAX || next.nextOffset() - it.baseOffset > LogSegment::maxOffsets
         || it.offsetEntries >= maxIndexEntries)
         return RollCause::Size;
-    // Kafka refuses a batch that is larger than a segment. Ours may be tiny, so such a batch gets one to itself.
+    // Kafka refuses a batch larger than a segment. Our segments may be tiny, so such a batch gets its own segment.
     if (it.sizeBytes == 0 || m_segments.size() >= maxSegments)
         return std::nullopt;
     if (size > m_config.segmentBytes)

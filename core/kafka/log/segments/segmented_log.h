@@ -18,7 +18,7 @@ namespace minikafka {
 
 class SegmentedLog final : public Log {
 public:
-    /// With this many, a segment rolls only when it has to.
+    /// With this many segments, the log rolls only when it has no other choice.
     static constexpr std::size_t maxSegments = 10'000;
 
     /// Makes the folder, with one empty segment, and syncs it.
@@ -26,7 +26,7 @@ public:
     /// A log that was opened without `mayRepair` can only be read.
     static Result<std::unique_ptr<SegmentedLog>> open(FileSystem& disk, Path folder, const LogConfig& config,
                                                       bool mayRepair, ReportProblem report);
-    /// Recovery needs room for what it sets aside. Without that, this opens what is sound to be read.
+    /// Recovery needs disk space for the bytes that it sets aside. Without space, this opens the valid part read-only.
     static Result<std::unique_ptr<SegmentedLog>> openAtLeastToRead(FileSystem& disk, const Path& folder,
                                                                    const LogConfig& config, bool mayRepair,
                                                                    const ReportProblem& report);
@@ -36,37 +36,37 @@ public:
     /// Closes the active segment, and starts one at `baseOffset`, which is usually the log end.
     Result<void> roll(Offset baseOffset);
 
-    /// Stops before a damaged batch. A read that starts in one fails with Corrupt.
+    /// Stops before a damaged batch. A read that starts in a damaged batch fails with Corrupt.
     Result<ReadResult> read(Offset from, ReadLimits limits) override;
     Result<Offset> offsetForTime(TimestampMs time) override;
     [[nodiscard]] std::vector<ProducerRun> recentProducerRuns() override;
-    /// Is given each batch or piece of damage, and answers whether to go on.
+    /// Called for each batch or damaged range. Returns whether the walk should continue.
     using Visitor = std::function<Result<bool>(const StoredBatch&)>;
-    /// Visits what lies from `from` on. Damage is reported the first time that it is met.
+    /// Visits the batches from offset `from` on. Damage is reported the first time that it is found.
     Result<void> walk(Offset from, const Visitor& visit);
     /// Steps one and two of a fetch. A wrong index is rebuilt on the way.
     [[nodiscard]] std::size_t segmentNumberOf(Offset offset) const;
     Result<LogSegment::Start> startFor(std::size_t segment, Offset offset);
-    /// The error for whoever needs what `damage` held.
+    /// The error for a request that needs the records in `damage`.
     [[nodiscard]] Error errorFor(const StoredBatch& damage) const;
 
     Result<void> sync() override;
-    /// Syncs one closed segment that starts before `end`. Answers whether none is left.
+    /// Syncs one closed segment that starts before `end`. Returns true if no such segment is left to sync.
     Result<bool> syncNextClosed(Offset end);
     /// Records what has been synced, so that the next start need not read it.
     Result<void> checkpoint();
     /// A clean stop: syncs everything, and makes a checkpoint.
     Result<void> close();
-    /// There must be another.
+    /// The log must have at least two segments.
     Result<void> removeOldestSegment();
-    /// Puts compaction's synced draft in the place of `count` closed segments, the first of which has its base offset.
+    /// Replaces `count` closed segments with compaction's synced draft. The first of them has the draft's base offset.
     Result<void> replaceSegments(std::size_t count, std::unique_ptr<LogSegment> draft);
     [[nodiscard]] std::unique_ptr<LogSegment> newDraft(Offset baseOffset) const;
 
     /// Whether the log must be opened again: somebody else has removed a file or changed the active segment, or one of
     /// our own changes failed half-way.
     [[nodiscard]] bool isStale();
-    /// After we have added a file or removed one ourselves, this saves isStale() a look.
+    /// Call this after we add or remove a file ourselves, so that isStale() need not list the folder.
     void rememberFolder();
     [[nodiscard]] bool isWritable() const { return m_isWritable; }
     [[nodiscard]] const std::optional<Error>& offlineReason() const override { return m_offline; }
@@ -87,11 +87,11 @@ public:
     [[nodiscard]] std::vector<OffsetRange> knownDamage() const override { return m_damaged; }
     [[nodiscard]] bool isDueForSync() const override { return m_unsyncedRecords >= m_config.flushMessages; }
     [[nodiscard]] bool hasUnsyncedClosed() const { return firstUnsynced() + 1 < m_segments.size(); }
-    /// The base of the segment that holds the recovery point. Those before it are closed, synced and checkpointed.
+    /// The base offset of the segment with the recovery point. Earlier segments are closed, synced and checkpointed.
     [[nodiscard]] Offset recoveryBoundary() const { return m_segments[segmentNumberOf(m_recoveryPoint)]->baseOffset(); }
     [[nodiscard]] Offset firstDirtyOffset() const { return std::max(m_firstDirtyOffset, logStartOffset()); }
     void setFirstDirtyOffset(Offset offset);
-    /// Changes when records that could be read no longer can.
+    /// This number changes whenever records that were readable stop being readable.
     [[nodiscard]] int revision() const { return m_revision; }
 
 private:

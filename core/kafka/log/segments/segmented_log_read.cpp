@@ -117,13 +117,13 @@ Result<Offset> SegmentedLog::offsetForTime(TimestampMs time)
         };
         const bool isCandidate = batch.header.maxTimestamp >= time && !batch.header.isControl();
         if (!batch.isSound() || (isCandidate && !forEachRecord(batch.bytes, isEarlier)))
-            answer = batch.offsets.first; // It may be in there. Whoever fetches it is told about the damage.
+            answer = batch.offsets.first; // The record may be in the damage. A fetch of it reports the error.
         return !answer;
     });
     return walked ? Result<Offset>(answer.value_or(logEndOffset())) : fail(walked.error());
 }
 
-/// The one time that a request reads a whole segment.
+/// This is the only case in which a request reads a whole segment.
 Result<void> SegmentedLog::rebuildIndexes(std::size_t segment, const Error& cause)
 {
     m_isStale = m_isStale || cause.code == ErrorCode::NotFound;
@@ -148,7 +148,7 @@ Result<void> SegmentedLog::rebuildIndexes(std::size_t segment, const Error& caus
     if (!before.isActive)
         rebuilt->seal();
     if (m_isWritable)
-        std::ignore = rebuilt->rewriteIndexes(); // If not, they work from memory.
+        std::ignore = rebuilt->rewriteIndexes(); // If this fails, the indexes still work from memory.
     rebuilt->takeOverFrom(*m_segments[segment]);
     m_segments[segment] = std::move(rebuilt);
     m_matchesCheckpoint = false;
