@@ -2,6 +2,7 @@
 
 #include "core/base/text/text.h"
 #include "core/kafka/broker/broker.h"
+#include "core/kafka/client/producer.h"
 #include "core/teaching/actors/teaching_consumer.h"
 #include "tests/kafka/support/manual_clock.h"
 #include "tests/kafka/support/memory_disk.h"

@@ -2,6 +2,7 @@
 // own members know about themselves. After a crash or a freeze the two differ, and students should see that.
 #pragma once
 
+#include "core/kafka/api/cluster_info.h"
 #include "core/kafka/api/group_description.h"
 #include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/ledger.h"

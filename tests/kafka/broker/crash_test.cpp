@@ -7,7 +7,7 @@ namespace {
 using Loss = MemoryDisk::Loss;
 
 #ifdef __SANITIZE_ADDRESS__
-constexpr int stride = 11; // Everything takes twenty times as long.
+constexpr int stride = 29; // Everything takes twenty times as long.
 #else
 constexpr int stride = 1;
 #endif

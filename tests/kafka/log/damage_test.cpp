@@ -4,6 +4,12 @@
 
 namespace {
 
+#ifdef __SANITIZE_ADDRESS__
+constexpr std::size_t bitStride = 5; // Everything takes twenty times as long.
+#else
+constexpr std::size_t bitStride = 1;
+#endif
+
 using Loss = MemoryDisk::Loss;
 
 void flip(std::string& bytes, std::size_t bit)
@@ -105,7 +111,7 @@ private Q_SLOTS:
         const std::size_t bits = 8 * whole->bytesOf(LogRig::pathOf(base)).size();
 
         int unnoticed = 0;
-        for (std::size_t bit = 0; bit < bits; ++bit) {
+        for (std::size_t bit = 0; bit < bits; bit += bitStride) {
             auto disk = whole->after(Loss::Nothing);
             flip(disk->bytesOf(LogRig::pathOf(base)), bit);
             if (state == "edited") // Rot leaves the file's time alone, so no start notices it.
@@ -123,7 +129,7 @@ private Q_SLOTS:
             QCOMPARE(contains(rig.problems, "damaged") || contains(rig.problems, "unfinished"), !isHarmless);
             unnoticed += isHarmless ? 1 : 0;
         }
-        qInfo("%zu flips, of which %d in the leader epoch", bits, unnoticed);
+        qInfo("%zu flips, of which %d in the leader epoch", bits / bitStride, unnoticed);
     }
 
     void aHoleThatEndsInABaseOffsetMovesNoRecord()
@@ -148,7 +154,7 @@ private Q_SLOTS:
         const std::size_t bits = 8 * whole->bytesOf(LogRig::pathOf(0)).size();
 
         int misplaced = 0;
-        for (std::size_t bit = 0; bit < bits; ++bit) {
+        for (std::size_t bit = 0; bit < bits; bit += bitStride) {
             auto disk = whole->after(Loss::Nothing);
             flip(disk->bytesOf(LogRig::pathOf(0)), bit);
             rig.open(std::move(disk));
@@ -170,7 +176,7 @@ private Q_SLOTS:
         for (const Path& path :
              {LogRig::pathOf(0, ".index"), LogRig::pathOf(0, ".timeindex"), LogRig::pathOf(7, ".index"),
               LogRig::pathOf(7, ".timeindex"), LogRig::pathOf(0).replace_filename(Checkpoint::fileName)}) {
-            for (std::size_t bit = 0; bit < 8 * whole->bytesOf(path).size(); ++bit, ++flips) {
+            for (std::size_t bit = 0; bit < 8 * whole->bytesOf(path).size(); bit += bitStride, ++flips) {
                 auto disk = whole->after(Loss::Nothing);
                 flip(disk->bytesOf(path), bit);
                 rig.open(std::move(disk));

@@ -68,7 +68,7 @@ void ClusterSwitch::askToReset(const std::shared_ptr<const ResetPlan>& plan)
                          new QStandardItem(number(std::max<Offset>(it.end - it.to, 0)))});
     QTableView* table = makeTable("Offsets", rows);
     rows->setParent(table);
-    table->horizontalHeader()->setSectionResizeMode(QHeaderView::ReadRequest);
+    table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     table->setFixedHeight(34 + (24 * std::min(rows->rowCount(), 8)));
     const Question question{"Reset " + groupName(shortened(plan->group, 40)) + "?",
                             "Its consumers of " + oneLine(shortened(plan->topic, 60))

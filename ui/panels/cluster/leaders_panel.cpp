@@ -18,7 +18,7 @@ LeadersPanel::LeadersPanel(WindowModel& model, QWidget* parent)
     table->setColumnWidth(0, 44);
     table->setColumnWidth(1, 52);
     for (const int column : {2, 3})
-        table->horizontalHeader()->setSectionResizeMode(column, QHeaderView::ReadRequest);
+        table->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);
     layOut(this, makeColumn({m_brokers, {table, 1}}), {0, 8, 0, 0});
     connect(table, &QTableView::activated, this,
             [this](const QModelIndex& index) { m_model.openPartition(index.row()); });

@@ -88,7 +88,7 @@ ShareDialog::ShareDialog(WindowModel& model, QAction* freeze, QAction* stop, QWi
 QWidget* ShareDialog::makeGuestTable()
 {
     QTableView* table = makeTable("Guests", m_guests);
-    table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ReadRequest);
+    table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     for (int column = 1; const int width : {116, 74, 72, 64, 62})
         table->setColumnWidth(column++, width);
     const auto toggle = [this](const QModelIndex& index) {
