@@ -4,6 +4,7 @@
 #include "core/base/text/text.h"
 #include "tests/fuzz/memory_session.h"
 #include "tests/fuzz/target.h"
+#include "tests/support/rig.h"
 
 namespace minikafka::fuzz {
 namespace {
@@ -42,7 +43,7 @@ Inputs routeSeeds()
 {
     Inputs seeds;
     for (const std::string topic : {"orders", "prices", "copies"}) {
-        for (const std::string& name : http::routeNames())
+        for (const std::string& name : testing::routeNames())
             seeds.push_back(replaced(replaced(replaced(name, "{topic}", topic), "{group}", "analytics"), "{id}", "1"));
         for (const std::string_view request :
              {R"(POST /topics/T/produce?acks=all {"key":"k","value":{"a":[1.0]},"headers":[{"key":"h","value":"x"}]})",

@@ -1,5 +1,7 @@
 #include "tests/support/rig.h"
 
+#include "core/adapters/http/route.h"
+#include "core/base/text/text.h"
 #include "tests/support/typist.h"
 
 #include <QtGlobal>
@@ -10,6 +12,18 @@ namespace {
 constexpr Caller caller{Origin::Http, true};
 
 } // namespace
+
+std::vector<std::string> routeNames()
+{
+    std::vector<std::string> names;
+    for (const http::Route& known : http::allRoutes()) {
+        std::string name = concat(known.method, " ");
+        for (const std::string_view part : known.path)
+            append(name, part.empty() ? "" : "/", part);
+        names.push_back(name.ends_with(' ') ? name + "/" : name);
+    }
+    return names;
+}
 
 Result<void> Rig::open()
 {

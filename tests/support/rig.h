@@ -16,6 +16,9 @@ inline std::optional<TopicSnapshot> lookAt(Session& session, const View& view)
     return session.inspector().inspect({&view, 1}).views.front();
 }
 
+/// Every route, as "GET /topics/{topic}".
+[[nodiscard]] std::vector<std::string> routeNames();
+
 class Rig {
 public:
     Scratch folder;

@@ -133,7 +133,7 @@ private Q_SLOTS:
         {
             Engine engine(platform);
             engine.openFolder("/data", {{command::CreateTopic{}, "t"}});
-            engine.run({command::Produce{SampleOrders{}}, "t"});
+            engine.run({command::Produce{Samples{}}, "t"});
         }
         VERIFY_CONTAINS(readWhole(*platform.disk, "/data/t/log.jsonl", 1'000).value_or(""), "\"offset\":0");
     }

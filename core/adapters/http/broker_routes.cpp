@@ -1,5 +1,5 @@
 // The /brokers routes: list the brokers, cause faults in them, and move leadership back to the preferred replicas.
-#include "core/adapters/http/exchange.h"
+#include "core/adapters/http/route.h"
 #include "core/base/text/text.h"
 
 #include <algorithm>
@@ -30,8 +30,6 @@ std::optional<Milliseconds> timeIn(Exchange& exchange, std::optional<Fields>& bo
         = (body && body->has(name) ? *body : exchange.query).integer(name, {lowest.count(), highest.count()});
     return given ? std::optional(Milliseconds(*given)) : std::nullopt;
 }
-
-} // namespace
 
 void listBrokers(Exchange& exchange)
 {
@@ -93,6 +91,23 @@ void electPreferredLeaders(Exchange& exchange)
     };
     exchange.cluster.partitionAdmin()->electPreferredLeaders(httpCaller, isForAll ? "" : exchange.topic,
                                                              exchange.replyWith<std::int64_t>(print));
+}
+
+} // namespace
+
+std::vector<Route> brokerRoutes()
+{
+    return {
+        {"POST", {"topics", "{topic}", "elect-preferred"}, electPreferredLeaders},
+        {"GET", {"brokers"}, listBrokers, Act::Look},
+        {"PATCH", {"brokers"}, configureBrokers},
+        {"POST", {"brokers", "elect-preferred"}, electPreferredLeaders},
+        {"POST", {"brokers", "{id}", "stop"}, actOnBroker},
+        {"POST", {"brokers", "{id}", "start"}, actOnBroker},
+        {"POST", {"brokers", "{id}", "pause"}, actOnBroker},
+        {"POST", {"brokers", "{id}", "resume"}, actOnBroker},
+        {"POST", {"brokers", "{id}", "slow"}, actOnBroker},
+    };
 }
 
 } // namespace minikafka::http

@@ -1,4 +1,5 @@
 #include "core/adapters/http/guest_rules.h"
+#include "core/adapters/http/route.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
@@ -60,8 +61,6 @@ void fetchUnseen(Cluster& cluster, FetchRequest request, Reply<FetchResponse> re
                           cluster.fetch(httpCaller, request, reply);
                       });
 }
-
-} // namespace
 
 void consume(Exchange& exchange)
 {
@@ -178,6 +177,19 @@ void deleteGroup(Exchange& exchange)
         = concat(exchange.replyStart(), R"(,"group":)", json::quote(exchange.group), R"(,"status":"deleted"})");
     exchange.cluster.deleteGroup(httpCaller, exchange.topic, exchange.group,
                                  exchange.replyWith<void>([reply = std::move(reply)] { return reply; }));
+}
+
+} // namespace
+
+std::vector<Route> consumerRoutes()
+{
+    return {
+        {"GET", {"topics", "{topic}", "consume"}, consume, Act::Read},
+        {"POST", {"topics", "{topic}", "commit"}, commit, Act::Write},
+        {"GET", {"topics", "{topic}", "groups"}, listGroups, Act::Look},
+        {"GET", {"topics", "{topic}", "groups", "{group}"}, groupState, Act::Read},
+        {"DELETE", {"topics", "{topic}", "groups", "{group}"}, deleteGroup},
+    };
 }
 
 } // namespace minikafka::http

@@ -74,40 +74,6 @@ private:
     std::string m_bodyText;
 };
 
-// The routes. router.cpp says which path leads to which.
-void listTopics(Exchange& exchange);
-void describeTopic(Exchange& exchange);
-void createTopic(Exchange& exchange);
-void alterTopic(Exchange& exchange);
-void roll(Exchange& exchange);
-void clean(Exchange& exchange);
-void deleteTopic(Exchange& exchange);
-void produce(Exchange& exchange);
-void produceBatch(Exchange& exchange);
-void consume(Exchange& exchange);
-void commit(Exchange& exchange);
-void groupState(Exchange& exchange);
-void listGroups(Exchange& exchange);
-void deleteGroup(Exchange& exchange);
-void joinGroup(Exchange& exchange);
-void pollAsMember(Exchange& exchange);
-void commitAsMember(Exchange& exchange);
-void leaveGroup(Exchange& exchange);
-void listBrokers(Exchange& exchange);
-void configureBrokers(Exchange& exchange);
-void actOnBroker(Exchange& exchange);
-void electPreferredLeaders(Exchange& exchange);
-void peek(Exchange& exchange);
-void joinClass(Exchange& exchange);
-void describeSelf(Exchange& exchange);
-void listGuests(Exchange& exchange);
-void muteGuest(Exchange& exchange);
-void freezeGuests(Exchange& exchange);
-void shareTopic(Exchange& exchange);
-void describeApi(Exchange& exchange);
-void showStudentPage(Exchange& exchange);
-void showDocsPage(Exchange& exchange);
-
 /// `[{"topic":"orders","partition":0}]`.
 [[nodiscard]] std::string partitionsJson(const group::Partitions& partitions);
 /// A figure of the partition's log, or null if it is offline and that is not known.

@@ -1,5 +1,6 @@
 // The routes with which a student joins the class, and with which the teacher lists and controls the guests.
 #include "core/adapters/http/guest_rules.h"
+#include "core/adapters/http/route.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
@@ -25,8 +26,6 @@ bool refuseIfUnshared(const Exchange& exchange)
         exchange.respond(errorResponse(409, "This broker is not shared. Press Share, or start it with --host."));
     return !exchange.request.guests;
 }
-
-} // namespace
 
 void joinClass(Exchange& exchange)
 {
@@ -105,6 +104,23 @@ void shareTopic(Exchange& exchange)
     if (!done)
         return exchange.respond(errorResponse(done.error()));
     listGuests(exchange);
+}
+
+} // namespace
+
+std::vector<Route> guestRoutes()
+{
+    return {
+        {"POST", {"topics", "{topic}", "share"}, shareTopic},
+        {"POST", {"topics", "{topic}", "unshare"}, shareTopic},
+        {"POST", {"join"}, joinClass, Act::Look},
+        {"GET", {"me"}, describeSelf, Act::Look},
+        {"GET", {"guests"}, listGuests},
+        {"POST", {"guests", "freeze"}, freezeGuests},
+        {"POST", {"guests", "unfreeze"}, freezeGuests},
+        {"POST", {"guests", "{guest}", "mute"}, muteGuest},
+        {"POST", {"guests", "{guest}", "unmute"}, muteGuest},
+    };
 }
 
 } // namespace minikafka::http

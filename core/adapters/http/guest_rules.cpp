@@ -13,9 +13,9 @@ Response onlyForTeacher()
 
 Refusal refusalOf(Act act, const Exchange& exchange)
 {
-    if (!exchange.request.guest || act == Act::Welcome)
+    if (!exchange.request.guest || act == Act::Public)
         return std::nullopt;
-    if (act == Act::Teach)
+    if (act == Act::TeacherOnly)
         return onlyForTeacher();
     if (exchange.screen.isUp() && exchange.root == "brokers")
         return errorResponse(403, "Only the teacher's machine may list the brokers of a real cluster.");

@@ -1,7 +1,7 @@
 // The routes with which curl joins a group, polls, commits and leaves. See hosted_members.h.
-#include "core/adapters/http/exchange.h"
 #include "core/adapters/http/guests.h"
 #include "core/adapters/http/hosted_members.h"
+#include "core/adapters/http/route.h"
 #include "core/base/json/write.h"
 #include "core/base/text/text.h"
 
@@ -78,6 +78,8 @@ std::string partitionsJson(const group::Partitions& partitions)
         append(out, out.size() > 1 ? "," : "", whereJson(where), "}");
     return out + "]";
 }
+
+namespace {
 
 void joinGroup(Exchange& exchange)
 {
@@ -159,6 +161,24 @@ void leaveGroup(Exchange& exchange)
         return concat(start, R"(,"group":)", json::quote(it.group), R"(,"member_id":)", json::quote(it.name),
                       R"(,"status":"left"})");
     })(exchange.members->leave(addressOf(exchange)));
+}
+
+} // namespace
+
+std::vector<Route> memberRoutes()
+{
+    return {
+        {"POST", {"topics", "{topic}", "groups", "{group}", "members"}, joinGroup, Act::Join},
+        {"GET", {"topics", "{topic}", "groups", "{group}", "members", "{id}", "poll"}, pollAsMember, Act::ReadAsMember},
+        {"POST",
+         {"topics", "{topic}", "groups", "{group}", "members", "{id}", "commit"},
+         commitAsMember,
+         Act::WriteAsMember},
+        {"DELETE", {"topics", "{topic}", "groups", "{group}", "members", "{id}"}, leaveGroup, Act::ReadAsMember},
+        {"GET", {"topics", "{topic}", "members", "{id}", "poll"}, pollAsMember, Act::ReadAsMember},
+        {"POST", {"topics", "{topic}", "members", "{id}", "commit"}, commitAsMember, Act::WriteAsMember},
+        {"DELETE", {"topics", "{topic}", "members", "{id}"}, leaveGroup, Act::ReadAsMember},
+    };
 }
 
 } // namespace minikafka::http

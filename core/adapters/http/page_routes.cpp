@@ -1,7 +1,7 @@
 // Serves the student page, the docs page and the OpenAPI document. Each page is one response and needs no other server,
 // because a classroom's network may have no internet access.
-#include "core/adapters/http/exchange.h"
 #include "core/adapters/http/openapi_document.h"
+#include "core/adapters/http/route.h"
 #include "core/adapters/http/web_files.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
@@ -22,8 +22,6 @@ Response pageOf(std::string_view html, const std::string& script)
     return page;
 }
 
-} // namespace
-
 void describeApi(Exchange& exchange)
 {
     exchange.respond({200, std::string(openApiDocument)});
@@ -40,6 +38,17 @@ void showDocsPage(Exchange& exchange)
 {
     static const Response page = pageOf(web::docsPage, concat(web::commonScript, web::docsScript));
     exchange.respond(page);
+}
+
+} // namespace
+
+std::vector<Route> pageRoutes()
+{
+    return {
+        {"GET", {"openapi.json"}, describeApi, Act::Public},
+        {"GET", {"docs"}, showDocsPage, Act::Public},
+        {"GET", {}, showStudentPage, Act::Public},
+    };
 }
 
 } // namespace minikafka::http

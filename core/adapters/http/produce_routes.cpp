@@ -1,5 +1,5 @@
-#include "core/adapters/http/exchange.h"
 
+#include "core/adapters/http/route.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
@@ -92,8 +92,6 @@ void checkQuery(Exchange& exchange)
         exchange.query.refuse(name, "is in the query, but there is a body too. Put the whole record in one of them");
 }
 
-} // namespace
-
 void produce(Exchange& exchange)
 {
     checkQuery(exchange);
@@ -174,6 +172,16 @@ void produceBatch(Exchange& exchange)
         return out + "]}";
     };
     produceRecords(exchange.cluster, httpCaller, std::move(request), exchange.replyWith<RecordMetadata>(print));
+}
+
+} // namespace
+
+std::vector<Route> produceRoutes()
+{
+    return {
+        {"POST", {"topics", "{topic}", "produce"}, produce, Act::Store},
+        {"POST", {"topics", "{topic}", "produce-batch"}, produceBatch, Act::Store},
+    };
 }
 
 } // namespace minikafka::http

@@ -8,62 +8,6 @@
 namespace minikafka::http {
 namespace {
 
-struct Route {
-    std::string_view method;
-    std::array<std::string_view, 7> path; ///< Its parts, then empty ones.
-    void (*serve)(Exchange&);
-    Act act = Act::Teach;
-};
-
-constexpr auto routes = std::to_array<Route>({
-    {"POST", {"topics", "{topic}", "produce"}, produce, Act::Store},
-    {"GET", {"topics", "{topic}", "consume"}, consume, Act::Read},
-    {"POST", {"topics", "{topic}", "commit"}, commit, Act::Write},
-    {"POST", {"topics", "{topic}", "produce-batch"}, produceBatch, Act::Store},
-    {"POST", {"topics", "{topic}", "roll"}, roll},
-    {"POST", {"topics", "{topic}", "clean"}, clean},
-    {"GET", {"topics", "{topic}", "groups"}, listGroups, Act::Look},
-    {"GET", {"topics", "{topic}", "groups", "{group}"}, groupState, Act::Read},
-    {"DELETE", {"topics", "{topic}", "groups", "{group}"}, deleteGroup},
-    {"POST", {"topics", "{topic}", "groups", "{group}", "members"}, joinGroup, Act::Join},
-    {"GET", {"topics", "{topic}", "groups", "{group}", "members", "{id}", "poll"}, pollAsMember, Act::ReadAsMember},
-    {"POST",
-     {"topics", "{topic}", "groups", "{group}", "members", "{id}", "commit"},
-     commitAsMember,
-     Act::WriteAsMember},
-    {"DELETE", {"topics", "{topic}", "groups", "{group}", "members", "{id}"}, leaveGroup, Act::ReadAsMember},
-    {"GET", {"topics", "{topic}", "members", "{id}", "poll"}, pollAsMember, Act::ReadAsMember},
-    {"POST", {"topics", "{topic}", "members", "{id}", "commit"}, commitAsMember, Act::WriteAsMember},
-    {"DELETE", {"topics", "{topic}", "members", "{id}"}, leaveGroup, Act::ReadAsMember},
-    {"GET", {"topics", "{topic}"}, describeTopic, Act::Look},
-    {"POST", {"topics", "{topic}"}, createTopic, Act::Write},
-    {"PATCH", {"topics", "{topic}"}, alterTopic},
-    {"DELETE", {"topics", "{topic}"}, deleteTopic},
-    {"GET", {"topics"}, listTopics, Act::Look},
-    {"POST", {"topics", "{topic}", "share"}, shareTopic},
-    {"POST", {"topics", "{topic}", "unshare"}, shareTopic},
-    {"POST", {"topics", "{topic}", "elect-preferred"}, electPreferredLeaders},
-    {"GET", {"brokers"}, listBrokers, Act::Look},
-    {"PATCH", {"brokers"}, configureBrokers},
-    {"POST", {"brokers", "elect-preferred"}, electPreferredLeaders},
-    {"POST", {"brokers", "{id}", "stop"}, actOnBroker},
-    {"POST", {"brokers", "{id}", "start"}, actOnBroker},
-    {"POST", {"brokers", "{id}", "pause"}, actOnBroker},
-    {"POST", {"brokers", "{id}", "resume"}, actOnBroker},
-    {"POST", {"brokers", "{id}", "slow"}, actOnBroker},
-    {"GET", {"topics", "{topic}", "peek"}, peek, Act::Look},
-    {"POST", {"join"}, joinClass, Act::Look},
-    {"GET", {"me"}, describeSelf, Act::Look},
-    {"GET", {"guests"}, listGuests},
-    {"POST", {"guests", "freeze"}, freezeGuests},
-    {"POST", {"guests", "unfreeze"}, freezeGuests},
-    {"POST", {"guests", "{guest}", "mute"}, muteGuest},
-    {"POST", {"guests", "{guest}", "unmute"}, muteGuest},
-    {"GET", {"openapi.json"}, describeApi, Act::Welcome},
-    {"GET", {"docs"}, showDocsPage, Act::Welcome},
-    {"GET", {}, showStudentPage, Act::Welcome},
-});
-
 using Parts = std::array<std::string, 7>;
 
 /// Splits first and decodes afterwards, so that a group's name may hold a '/', written %2F.
@@ -92,11 +36,12 @@ bool matches(const Route& candidate, const Parts& parts)
 Act actOf(const Request& request)
 {
     const auto parts = split(request.target.substr(0, request.target.find('?')));
-    const auto* found = std::find_if(routes.begin(), routes.end(), [&](const Route& it) {
+    const auto& routes = allRoutes();
+    const auto found = std::ranges::find_if(routes, [&](const Route& it) {
         return parts && equalsIgnoringCase(it.method, request.method == "HEAD" ? "GET" : request.method)
                && matches(it, *parts);
     });
-    return found == routes.end() ? Act::Teach : found->act;
+    return found == routes.end() ? Act::TeacherOnly : found->act;
 }
 
 /// A request with `topic_id` is for that very topic. It must not create it again, nor reach a later one of its name.
@@ -111,9 +56,21 @@ Refusal refusalOfTopicId(const Exchange& exchange)
 
 } // namespace
 
+const std::vector<Route>& allRoutes()
+{
+    static const std::vector<Route> all = [] {
+        std::vector<Route> joined;
+        for (const auto table : {produceRoutes, consumerRoutes, memberRoutes, topicRoutes, brokerRoutes, peekRoutes,
+                                 guestRoutes, pageRoutes})
+            std::ranges::copy(table(), std::back_inserter(joined));
+        return joined;
+    }();
+    return all;
+}
+
 bool isForAnybody(const Request& request)
 {
-    return actOf(request) == Act::Welcome;
+    return actOf(request) == Act::Public;
 }
 
 bool onlyLooks(const Request& request)
@@ -121,7 +78,7 @@ bool onlyLooks(const Request& request)
     if (request.method == "POST" && request.target.starts_with("/topics")) // Nearly all of a flood, at no cost.
         return false;
     const Act act = actOf(request);
-    return act == Act::Welcome || act == Act::Look;
+    return act == Act::Public || act == Act::Look;
 }
 
 void route(const Target& target, const Request& request, Respond respond)
@@ -132,7 +89,7 @@ void route(const Target& target, const Request& request, Respond respond)
     auto parts = split(path);
 
     std::string allowed;
-    for (const Route& candidate : routes) {
+    for (const Route& candidate : allRoutes()) {
         if (!parts || !matches(candidate, *parts))
             continue;
         if (!equalsIgnoringCase(candidate.method, method)) {
@@ -160,18 +117,6 @@ void route(const Target& target, const Request& request, Respond respond)
                                       : concat("That path takes ", allowed, "; curl chooses a method with -X.");
     refusal.allow = std::move(allowed);
     respond(std::move(refusal));
-}
-
-std::vector<std::string> routeNames()
-{
-    std::vector<std::string> names;
-    for (const Route& known : routes) {
-        std::string name = concat(known.method, " ");
-        for (const std::string_view part : known.path)
-            append(name, part.empty() ? "" : "/", part);
-        names.push_back(name.ends_with(' ') ? name + "/" : name);
-    }
-    return names;
 }
 
 } // namespace minikafka::http

@@ -13,7 +13,4 @@ void route(const Target& target, const Request& request, Respond respond);
 /// Whether the request is sure to change nothing in the broker, and to appear nowhere in the window.
 [[nodiscard]] bool onlyLooks(const Request& request);
 
-/// Every route, as "GET /topics/{topic}".
-[[nodiscard]] std::vector<std::string> routeNames();
-
 } // namespace minikafka::http

@@ -1,4 +1,5 @@
 #include "core/adapters/http/guest_rules.h"
+#include "core/adapters/http/route.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
@@ -161,8 +162,6 @@ void maintain(Exchange& exchange, Maintenance maintenance)
                                                 exchange.replyWith<MaintenanceResponse>(print));
 }
 
-} // namespace
-
 void listTopics(Exchange& exchange)
 {
     const auto print = [&cluster = exchange.cluster, screen = exchange.screen](const std::vector<TopicInfo>& topics) {
@@ -236,6 +235,21 @@ void deleteTopic(Exchange& exchange)
     exchange.cluster.deleteTopic(httpCaller, exchange.topic, exchange.replyWith<void>([start = exchange.replyStart()] {
         return start + R"(,"status":"deleted"})";
     }));
+}
+
+} // namespace
+
+std::vector<Route> topicRoutes()
+{
+    return {
+        {"POST", {"topics", "{topic}", "roll"}, roll},
+        {"POST", {"topics", "{topic}", "clean"}, clean},
+        {"GET", {"topics", "{topic}"}, describeTopic, Act::Look},
+        {"POST", {"topics", "{topic}"}, createTopic, Act::Write},
+        {"PATCH", {"topics", "{topic}"}, alterTopic},
+        {"DELETE", {"topics", "{topic}"}, deleteTopic},
+        {"GET", {"topics"}, listTopics, Act::Look},
+    };
 }
 
 } // namespace minikafka::http

@@ -18,8 +18,6 @@ struct Samples {
 
     bool operator==(const Samples&) const = default;
 };
-using SampleOrders = Samples;
-
 using RecordSource = std::variant<Payload, Samples>;
 
 /// The same number always gives the same order. Number 0 is user-1's, for an amount of 42.

@@ -98,9 +98,9 @@ private Q_SLOTS:
     {
         for (const int rate : {2, 7, 1000}) {
             const Offset before = m_rig->highWatermark("t");
-            VERIFY_OK(run(command::KeepProducing{SampleOrders{}, rate}));
+            VERIFY_OK(run(command::KeepProducing{Samples{}, rate}));
             m_rig->clock.advance(10'000);
-            VERIFY_OK(run(command::KeepProducing{SampleOrders{}, 0}));
+            VERIFY_OK(run(command::KeepProducing{Samples{}, 0}));
             m_rig->clock.advance(5'000);
             QCOMPARE(m_rig->highWatermark("t") - before, (10 * rate) + 1); // The first goes at once.
         }
@@ -117,7 +117,7 @@ private Q_SLOTS:
 
     void aPacedClientStopsAndSaysWhyWhenTheDiskIsFull()
     {
-        VERIFY_OK(run(command::KeepProducing{SampleOrders{}, 5}));
+        VERIFY_OK(run(command::KeepProducing{Samples{}, 5}));
         m_rig->disk.writesUntilFull = 0;
         m_rig->clock.advance(3'000);
         QCOMPARE(snapshot().producingPerSecond, 0);
@@ -128,7 +128,7 @@ private Q_SLOTS:
     {
         for (const bool byHand : {true, false}) {
             VERIFY_OK(run(command::CreateTopic{}));
-            VERIFY_OK(run(command::KeepProducing{SampleOrders{}, 5}));
+            VERIFY_OK(run(command::KeepProducing{Samples{}, 5}));
             VERIFY_OK(run(command::KeepConsuming{byHand ? 50 : 1}));
             if (byHand)
                 std::filesystem::remove_all(m_rig->folder / "t");
@@ -156,7 +156,7 @@ private Q_SLOTS:
 
     void absurdAmountsAreRefusedAtOnce()
     {
-        VERIFY_CONTAINS(outcome(run(command::Produce{SampleOrders{}, 1'000'000'000})), "100,000 records");
+        VERIFY_CONTAINS(outcome(run(command::Produce{Samples{}, 1'000'000'000})), "100,000 records");
         VERIFY_CONTAINS(outcome(run(command::Produce{Payload{"k", std::string(900'000, 'x')}, 90'000})), "64 MiB");
         VERIFY_CONTAINS(outcome(run(command::Consume{0})), "between 1 and");
         VERIFY_CONTAINS(outcome(run(command::KeepConsuming{1'000'000})), "10,000 records a second");

@@ -13,7 +13,7 @@ private Q_SLOTS:
         COMPARE_TEXT(text(CreateTopic{}), "create orders");
         COMPARE_TEXT(text(Produce{Payload{"user-1", R"({"amount":42})"}}),
                      R"(produce orders key=user-1 {"amount":42})");
-        COMPARE_TEXT(text(Produce{SampleOrders{4}, 10}), "produce orders count=10 sample=4");
+        COMPARE_TEXT(text(Produce{Samples{4}, 10}), "produce orders count=10 sample=4");
         COMPARE_TEXT(text(Produce{Payload{"a b", std::nullopt}}), R"(produce orders key="a b" null)");
         COMPARE_TEXT(text(Consume{3}), "consume orders analytics 3");
         COMPARE_TEXT(text(Commit{8}), "commit orders analytics 8");

@@ -159,7 +159,7 @@ help lag)";
             const std::vector<Command> commands{
                 {Produce{source(), small()}, topic},
                 {KeepProducing{source(), 5}, topic},
-                {KeepProducing{SampleOrders{}, 0}, topic},
+                {KeepProducing{Samples{}, 0}, topic},
                 {DeleteTopic{}, topic},
                 {DeleteGroup{}, topic, group},
                 {Consume{small()}, topic, group},

@@ -5,6 +5,7 @@
 #include "core/teaching/commands/command_text.h"
 #include "tests/kafka/support/suite.h"
 #include "tests/support/raw_client.h"
+#include "tests/support/rig.h"
 #include "tests/support/stand_in.h"
 
 class ClusterGuestsTest : public QObject {
@@ -68,7 +69,7 @@ private Q_SLOTS:
         COMPARE_TEXT(ask(m_ada, "GET /topics").body, "{\"topics\":[]}");
         VERIFY_CONTAINS(invitationOf(*m_workspace->ports()->shareState()), "guests can use no topic");
         COMPARE_TEXT(type("share-topic clicks"), "Guests can use clicks");
-        for (std::string line : http::routeNames()) {
+        for (std::string line : routeNames()) {
             if (!contains(line, "{topic}") && !contains(line, "/brokers"))
                 continue;
             line = replaced(replaced(line, "{group}", "billing"), "{id}", "1");

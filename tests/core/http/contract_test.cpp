@@ -68,7 +68,7 @@ private Q_SLOTS:
                     described.push_back((method.toUpper() + " " + path).toStdString());
             }
         }
-        auto routes = http::routeNames();
+        auto routes = routeNames();
         std::sort(routes.begin(), routes.end());
         std::sort(described.begin(), described.end());
         QCOMPARE(described, routes);

@@ -152,7 +152,7 @@ private Q_SLOTS:
             if (!contains(answer.body, "Only the teacher's machine may"))
                 append(open, replaced(replaced(name, "/topics/{topic}", "T"), "/groups/{group}", "/G"), "; ");
         }
-        COMPARE_TEXT(open, "POST T/produce; GET T/consume; POST T/commit; POST T/produce-batch; GET T/groups; GET T/G; "
+        COMPARE_TEXT(open, "POST T/produce; POST T/produce-batch; GET T/consume; POST T/commit; GET T/groups; GET T/G; "
                            "POST T/G/members; GET T/G/members/{id}/poll; POST T/G/members/{id}/commit; "
                            "DELETE T/G/members/{id}; GET T/members/{id}/poll; POST T/members/{id}/commit; "
                            "DELETE T/members/{id}; GET T; POST T; GET /topics; GET /brokers; GET T/peek; POST /join; "

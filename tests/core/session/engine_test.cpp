@@ -16,7 +16,7 @@ private Q_SLOTS:
         connect(&engine, &Engine::snapshotArrived, this, [&](const SnapshotPtr& it) { snapshots.push_back(it); });
         engine.openFolder(folder.path(), {{command::CreateTopic{}, "t"}});
         for (int i = 0; i < 2000; ++i)
-            engine.run({command::Produce{SampleOrders{i}}, "t"});
+            engine.run({command::Produce{Samples{i}}, "t"});
         while (!contains(folder.read("t/log.jsonl"), "\"offset\":1999,")) // This thread takes no events meanwhile.
             QThread::msleep(5);
 
@@ -31,7 +31,7 @@ private Q_SLOTS:
         {
             Engine engine(desktopPlatform(), {.durability = Durability::Synced});
             engine.openFolder(folder.path(), {{command::CreateTopic{}, "t"}});
-            engine.run({command::Produce{SampleOrders{}}, "t"});
+            engine.run({command::Produce{Samples{}}, "t"});
             engine.run({command::Commit{1}, "t", "g"});
         }
         VERIFY_CONTAINS(folder.read("t/offsets.json"), "\"g\": 1");

@@ -56,7 +56,7 @@ private Q_SLOTS:
     {
         Rig rig;
         VERIFY_OK(rig.run({command::CreateTopic{}, "t"}));
-        VERIFY_OK(rig.run({command::KeepProducing{SampleOrders{}, 1}, "t"}));
+        VERIFY_OK(rig.run({command::KeepProducing{Samples{}, 1}, "t"}));
         const auto first = look(rig).activity.back();
         rig.clock.advance(9'000);
         const auto later = look(rig).activity;
@@ -84,7 +84,7 @@ private Q_SLOTS:
         Rig rig;
         VERIFY_OK(rig.commit("t", "g", 0));
         for (int i = 0; i < 1500; ++i)
-            VERIFY_OK(rig.run({command::Produce{SampleOrders{}}, "t"}));
+            VERIFY_OK(rig.run({command::Produce{Samples{}}, "t"}));
         const auto history = look(rig).views.at(0).history;
         QCOMPARE(history->rows.size(), History::maxSteps);
         QCOMPARE(history->rows.front().committed.at(0), 0);

@@ -129,7 +129,7 @@ void ProducerPanel::applyPace()
         m_keep->setChecked(false);
     }
     if (m_model.isTopicUsable() && (m_model.shown().producingPerSecond > 0 || !m_model.isSettled()))
-        m_model.run(command::KeepProducing{SampleOrders{}, 0});
+        m_model.run(command::KeepProducing{Samples{}, 0});
 }
 
 void ProducerPanel::showSample()

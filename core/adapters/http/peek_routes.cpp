@@ -1,6 +1,6 @@
 // The data for the student page: some records of one partition, and a group's offsets. The window shows nothing of it.
-#include "core/adapters/http/exchange.h"
 #include "core/adapters/http/guests.h"
+#include "core/adapters/http/route.h"
 #include "core/adapters/http/topic_ids.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
@@ -50,8 +50,6 @@ std::string membershipJson(const GroupDescription& group, const std::optional<st
                   found == group.members.end() ? "null" : partitionsJson(found->assigned));
 }
 
-} // namespace
-
 void peek(Exchange& exchange)
 {
     constexpr std::int64_t maxBytes = std::int64_t(256) << 10;
@@ -93,6 +91,15 @@ void peek(Exchange& exchange)
                          : errorResponse(read.error()));
             });
         });
+}
+
+} // namespace
+
+std::vector<Route> peekRoutes()
+{
+    return {
+        {"GET", {"topics", "{topic}", "peek"}, peek, Act::Look},
+    };
 }
 
 } // namespace minikafka::http
