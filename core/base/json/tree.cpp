@@ -54,15 +54,15 @@ const Tree& memberOf(const Tree& object, std::string_view name)
     return member ? *member : null;
 }
 
-const Object& membersOf(const Tree& object)
+const TreeObject& membersOf(const Tree& object)
 {
-    static const Object empty;
+    static const TreeObject empty;
     return object.is_object() ? object.get_object() : empty;
 }
 
-const Array& elementsOf(const Tree& array)
+const TreeArray& elementsOf(const Tree& array)
 {
-    static const Array empty;
+    static const TreeArray empty;
     return array.is_array() ? array.get_array() : empty;
 }
 

@@ -13,8 +13,8 @@
 namespace minikafka::json {
 
 using Tree = boost::json::value;
-using Object = boost::json::object;
-using Array = boost::json::array;
+using TreeObject = boost::json::object;
+using TreeArray = boost::json::array;
 
 /// People edit these files, so a trailing comma is allowed. The message of an error is that of describe().
 Result<Tree> parseTree(std::string_view text);
@@ -30,9 +30,9 @@ Result<Tree> parseStoredFile(std::string_view bytes, std::string_view name);
 /// The same, but a missing member is returned as JSON's null.
 [[nodiscard]] const Tree& memberOf(const Tree& object, std::string_view name);
 /// Empty if the tree is not an object.
-[[nodiscard]] const Object& membersOf(const Tree& object);
+[[nodiscard]] const TreeObject& membersOf(const Tree& object);
 /// Empty if the tree is not an array.
-[[nodiscard]] const Array& elementsOf(const Tree& array);
+[[nodiscard]] const TreeArray& elementsOf(const Tree& array);
 /// Accepts 3, 3.0 and "3".
 [[nodiscard]] std::optional<std::int64_t> integerOf(const Tree& tree);
 /// The characters of a string, or the JSON text of any other value.

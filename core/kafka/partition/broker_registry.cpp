@@ -33,9 +33,9 @@ Result<void> BrokerRegistry::change(const BrokerInfo& broker)
     include(broker.id);
     m_brokers.at(static_cast<std::size_t>(broker.id) - 1) = broker;
 
-    json::Array list;
+    json::TreeArray list;
     for (const BrokerInfo& it : m_brokers)
-        list.push_back(json::Object{
+        list.push_back(json::TreeObject{
             {"id", it.id}, {"stopped", it.isStopped}, {"paused", it.isPaused}, {"delay_ms", it.delay.count()}});
     auto stored = StateFile::store(m_disk, m_file, {{"brokers", list}}, Durability::Synced);
     if (!stored)

@@ -28,18 +28,19 @@ Result<StateFile> StateFile::load(FileSystem& disk, const Path& path)
     return file;
 }
 
-Result<void> StateFile::store(FileSystem& disk, const Path& path, const json::Object& members, Durability durability)
+Result<void> StateFile::store(FileSystem& disk, const Path& path, const json::TreeObject& members,
+                              Durability durability)
 {
-    json::Object file{{"format_version", formatVersion}};
+    json::TreeObject file{{"format_version", formatVersion}};
     for (const auto& member : members)
         file[member.key()] = member.value();
     return replaceFile(disk, path, json::fileText(file), durability);
 }
 
-json::Array StateFile::listOf(BrokerSet set)
+json::TreeArray StateFile::listOf(BrokerSet set)
 {
     const auto ids = set.list();
-    return json::Array(ids.begin(), ids.end());
+    return json::TreeArray(ids.begin(), ids.end());
 }
 
 std::optional<std::int64_t> StateFile::number(const std::string& name, std::int64_t lowest, std::int64_t highest) const

@@ -12,9 +12,10 @@ public:
     /// Fails with NotFound, with Corrupt if the file is damaged, and with Unavailable if its format is newer.
     static Result<StateFile> load(FileSystem& disk, const Path& path);
     /// Writes the format version, and then `members`.
-    static Result<void> store(FileSystem& disk, const Path& path, const json::Object& members, Durability durability);
+    static Result<void> store(FileSystem& disk, const Path& path, const json::TreeObject& members,
+                              Durability durability);
     /// The form in which brokers() reads a set of brokers.
-    [[nodiscard]] static json::Array listOf(BrokerSet set);
+    [[nodiscard]] static json::TreeArray listOf(BrokerSet set);
 
     // If the JSON member is missing or has another type, these getters return nothing, false or an empty list.
     [[nodiscard]] std::optional<std::int64_t> number(const std::string& name, std::int64_t lowest,

@@ -96,12 +96,12 @@ Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path)
 Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings,
                            const std::vector<Assignment>& assignments)
 {
-    json::Object file{{"format_version", formatVersion},
-                      {"format", "segments"},
-                      {"partitions", assignments.size()},
-                      {"replicas", assignments.front().size()}};
+    json::TreeObject file{{"format_version", formatVersion},
+                          {"format", "segments"},
+                          {"partitions", assignments.size()},
+                          {"replicas", assignments.front().size()}};
     if (std::ranges::count(assignments, Assignment{1}) != std::ssize(assignments)) {
-        json::Array& list = file["assignment"].emplace_array();
+        json::TreeArray& list = file["assignment"].emplace_array();
         for (const Assignment& brokers : assignments) {
             std::string ids;
             for (const int broker : brokers)
@@ -109,7 +109,7 @@ Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettin
             list.emplace_back(ids);
         }
     }
-    json::Object& config = file["config"].emplace_object();
+    json::TreeObject& config = file["config"].emplace_object();
     for (const auto& [name, value] : settings) {
         const auto integer = toInteger(value); // A ratio stays a string, because Boost would write 0.5 as 5E-1.
         config[name] = integer ? json::Tree(*integer) : json::Tree(value);

@@ -13,7 +13,7 @@ FileExcerpt listSegmentFiles(FileSystem& disk, const SegmentedLog& log, bool has
     constexpr std::size_t mostNames = 60;
     // The folder of a long log is slow to list, and we know what its last files are.
     constexpr std::size_t mostSegmentsListed = 100;
-    const Segments& segments = log.segments();
+    const SegmentList& segments = log.segments();
     std::vector<std::string> names;
     if (segments.size() <= mostSegmentsListed) {
         names = disk.list(log.folder()).value_or(names);

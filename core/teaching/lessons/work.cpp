@@ -19,12 +19,12 @@ StepWork readStep(const json::Tree& object)
     return step;
 }
 
-json::Object stepJson(const StepWork& step)
+json::TreeObject stepJson(const StepWork& step)
 {
     return {{"prediction", step.prediction ? json::Tree(*step.prediction) : json::Tree()},
             {"saw_solution", step.sawSolution},
             {"solved", step.isSolved},
-            {"actions", json::Array(step.actions.begin(), step.actions.end())}};
+            {"actions", json::TreeArray(step.actions.begin(), step.actions.end())}};
 }
 
 } // namespace
@@ -60,14 +60,14 @@ Standing Work::standingOf(const Lesson& lesson) const
 
 std::string workJson(const Work& work)
 {
-    json::Object lessons;
+    json::TreeObject lessons;
     for (const auto& [id, steps] : work.lessons) {
-        json::Object& lesson = lessons[id].emplace_object();
+        json::TreeObject& lesson = lessons[id].emplace_object();
         for (const auto& [title, step] : steps)
             lesson[title] = stepJson(step);
     }
-    return json::fileText(
-        json::Object{{"minikafka_work", Work::formatVersion}, {"student", asUtf8(work.student)}, {"lessons", lessons}});
+    return json::fileText(json::TreeObject{
+        {"minikafka_work", Work::formatVersion}, {"student", asUtf8(work.student)}, {"lessons", lessons}});
 }
 
 Result<Work> parseWork(std::string_view bytes)

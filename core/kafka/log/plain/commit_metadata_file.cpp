@@ -13,7 +13,7 @@ Result<void> CommitMetadataFile::addTo(CommittedOffsets& commits)
     m_text = saved.value_or("");
     for (const std::string& line : splitAt(m_text, '\n')) {
         const auto tree = json::parseTree(line);
-        const json::Array* parts = tree ? tree->if_array() : nullptr;
+        const json::TreeArray* parts = tree ? tree->if_array() : nullptr;
         if (!parts || parts->size() != 3 || !parts->front().is_string() || !parts->back().is_string())
             continue;
         const auto commit = commits.find(json::textOf(parts->front()));
@@ -30,7 +30,7 @@ Result<void> CommitMetadataFile::store(const CommittedOffsets& before, const Com
     std::string text;
     const auto addLine = [&](const std::string& group, const CommittedOffset& commit) {
         if (commit.offset && !commit.metadata.empty())
-            append(text, json::serialized(json::Array{group, *commit.offset, commit.metadata}), "\n");
+            append(text, json::serialized(json::TreeArray{group, *commit.offset, commit.metadata}), "\n");
     };
     for (const auto& [group, commit] : before) {
         if (!commit.metadata.empty() && after.contains(group) && after.at(group).offset != commit.offset)

@@ -17,10 +17,10 @@
 
 namespace minikafka {
 
-using Segments = std::deque<std::unique_ptr<LogSegment>>;
+using SegmentList = std::deque<std::unique_ptr<LogSegment>>;
 
 struct LoadedLog {
-    Segments segments; ///< Never empty.
+    SegmentList segments; ///< Never empty.
     Offset recoveryPoint = 0;
     Offset firstDirtyOffset = 0;
     std::vector<OffsetRange> damaged;

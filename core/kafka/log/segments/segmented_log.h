@@ -81,7 +81,7 @@ public:
     [[nodiscard]] const Path& folder() const { return m_folder; }
     [[nodiscard]] const LogConfig& config() const { return m_config; }
     void setConfig(const LogConfig& config) { m_config = config; }
-    [[nodiscard]] const Segments& segments() const { return m_segments; }
+    [[nodiscard]] const SegmentList& segments() const { return m_segments; }
     [[nodiscard]] LogSegment& active() const { return *m_segments.back(); }
     [[nodiscard]] SegmentInfo infoOf(std::size_t segment) const;
     [[nodiscard]] std::vector<OffsetRange> knownDamage() const override { return m_damaged; }
@@ -115,7 +115,7 @@ private:
     Path m_folder;
     LogConfig m_config;
     ReportProblem m_report;
-    Segments m_segments;
+    SegmentList m_segments;
     std::int64_t m_closedRecords = 0;
     std::int64_t m_closedBytes = 0;
     std::int64_t m_closedBatches = 0;
