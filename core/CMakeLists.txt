@@ -47,7 +47,7 @@ add_folder(adapters/transfer USES api LINKS Qt6::Core)
 # What is only for a class.
 add_folder(teaching/actors USES client)
 add_folder(teaching/faults USES broker)
-add_folder(teaching/narration USES actors http views)
+add_folder(teaching/narration USES actors http protocol views)
 add_folder(teaching/commands USES narration faults transfer views)
 add_folder(teaching/lab USES commands broker LINKS Qt6::Core)
 # These five use the same names on purpose, so they cannot be compiled as one file.

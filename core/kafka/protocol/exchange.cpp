@@ -22,47 +22,22 @@ Exchange::Exchange(Service& owner, std::shared_ptr<Peer> from, const Api& api, c
     , peer(std::move(from))
     , client(shownName(header.clientId))
     , version(header.version)
+    , observation(owner.observer ? std::make_unique<Observation>(Observation{peer, client, api, version}) : nullptr)
+    , m_apiName(api.name)
     , m_correlationId(header.correlationId)
     , m_isFlexible(header.version >= api.firstFlexible)
     , m_hasHeaderTags(m_isFlexible && api.key != ApiVersions::api.key)
     , m_deliver(std::move(deliver))
 {
-    m_line.request = concat(api.name, " v", version);
 }
 
-Code Exchange::reportFault(const Fault& fault, std::string_view subject)
+void Exchange::reportIfWaiting()
 {
-    if (!fault)
-        return Code::None;
-    if (!std::exchange(m_line.isFault, true))
-        m_answerCount = std::min(m_answerCount, mostPhrases - 1); // Make room, so that the first error is always shown.
-    answers(subject, subject.empty() ? "" : ": ", nameOf(fault.code), fault.why.empty() ? "" : ". ", fault.why);
-    return fault.code;
-}
-
-void Exchange::noteIfHeld()
-{
-    if (m_deliver && m_mayBeHeld)
-        note();
-}
-
-void Exchange::note()
-{
-    if (!service.isWatched)
+    if (!observation || !m_deliver)
         return;
-    constexpr std::size_t longest = 400;
-    const auto tidy = [](const std::string& text, int count) {
-        return shortened(asUtf8(text.substr(0, 2 * longest)), longest)
-               + (count > mostPhrases ? concat("; and ", count - mostPhrases, " more") : "");
-    };
-    TrafficLine line = m_line;
-    line.time = service.clock.now();
-    line.client = client;
-    line.asked = tidy(line.asked, m_askedCount);
-    line.answer = line.answer.empty() && !m_deliver ? "nothing" : tidy(line.answer, m_answerCount);
-    line.isRoutine = line.isRoutine && !line.isFault;
-    m_line.id = service.traffic.note(std::move(line));
-    service.events({Origin::Kafka, {}, {}, event::Spoke{}});
+    observation->isWaiting = true;
+    service.observer->observe(*observation);
+    observation->isWaiting = false;
 }
 
 void Exchange::finish(Delivery delivery)
@@ -70,15 +45,16 @@ void Exchange::finish(Delivery delivery)
     const Deliver deliver = std::exchange(m_deliver, {});
     if (!deliver)
         return;
-    note();
+    if (observation)
+        service.observer->observe(*observation);
     deliver(std::move(delivery));
 }
 
 void Exchange::hangUp(const std::string& why)
 {
-    m_line.isFault = true;
-    answers("The connection was closed. ", why);
-    service.events({Origin::Kafka, {}, {}, event::Refused{concat(m_line.request, " from ", client), why}});
+    if (observation)
+        observation->whyClosed = why;
+    service.events({Origin::Kafka, {}, {}, event::Refused{concat(m_apiName, " v", version, " from ", client), why}});
     finish({.closes = true});
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/text/text.h"
+#include "core/kafka/protocol/observation.h"
 #include "core/kafka/protocol/service.h"
 
 namespace minikafka::wire {
@@ -17,16 +18,23 @@ public:
     const std::shared_ptr<Peer> peer;
     const std::string client; ///< The client id, shortened and made valid UTF-8 for display.
     const int version;
+    const std::unique_ptr<Observation> observation; ///< Null if the service has no observer.
 
-    /// Describe the request and the response for the traffic list. Each call adds a phrase, up to `mostPhrases`.
-    void asks(const auto&... words) { addPhrase(m_line.asked, m_askedCount, words...); }
-    void answers(const auto&... words) { addPhrase(m_line.answer, m_answerCount, words...); }
-    /// If `fault` is an error, describes it as answers() does. Returns its code.
-    Code reportFault(const Fault& fault, std::string_view subject = {});
-    void setRoutine(bool isRoutine) { m_line.isRoutine = isRoutine; }
-    /// If the handler does not respond at once, the request is shown in the traffic list while it waits.
-    void mayBeHeld() { m_mayBeHeld = true; }
-    void noteIfHeld();
+    /// Keeps an outcome for the observer, whether it is an error or not. Returns the code for the response.
+    Code report(const Fault& fault, std::string_view name = {}, const auto&... detail)
+    {
+        if (observation)
+            observation->outcomes.push_back({fault, std::string(name), {}, {detail...}});
+        return fault.code;
+    }
+    Code report(const Fault& fault, const TopicPartition& where, const auto&... detail)
+    {
+        if (observation)
+            observation->outcomes.push_back({fault, where.topic, where.partition, {detail...}});
+        return fault.code;
+    }
+    /// Notifies the observer if there has been no response yet.
+    void reportIfWaiting();
 
     template <class Response>
     void respond(Response response)
@@ -36,6 +44,8 @@ public:
         frame.append(m_hasHeaderTags ? 1 : 0, '\0');
         Writer(frame, version, m_isFlexible).field(response);
         setIntAt(frame, 0, static_cast<std::int32_t>(frame.size() - sizeof(std::int32_t)));
+        if (observation)
+            observation->response = &std::as_const(response);
         finish({std::move(frame)});
     }
     void respondWithNothing() { finish({}); }
@@ -51,33 +61,16 @@ public:
     [[nodiscard]] Fault checkLeads(const std::optional<PartitionInfo>& partition, int epoch = -1) const;
 
 private:
-    static constexpr int mostPhrases = 4;
-
-    void addPhrase(std::string& text, int& count, const auto&... words)
-    {
-        if (service.isWatched && ++count <= mostPhrases)
-            append(text, count > 1 ? "; " : "", words...);
-    }
-    void note();
     void finish(Delivery delivery);
 
+    std::string_view m_apiName;
     std::int32_t m_correlationId;
     bool m_isFlexible;
     bool m_hasHeaderTags; ///< False for ApiVersions: a client reads that header before it knows our versions.
     Deliver m_deliver;
-    TrafficLine m_line;
-    int m_askedCount = 0;
-    int m_answerCount = 0;
-    bool m_mayBeHeld = false;
 };
 
 using ExchangePtr = std::shared_ptr<Exchange>;
-
-/// "orders-0", as Kafka's own messages name a partition.
-[[nodiscard]] inline std::string labelOf(const TopicPartition& where)
-{
-    return concat(where.topic, "-", where.partition);
-}
 
 /// Returns a response that several callbacks can fill in. It is sent when the last copy of the pointer is destroyed.
 template <class Response>

@@ -86,7 +86,7 @@ enum class Code : std::int16_t {
     return static_cast<Code>(refusal);
 }
 
-/// An error code for the client, and a reason for the traffic list. Only a few responses have a field for the reason.
+/// An error code for the client, and its reason. Only a few responses have a field for the reason.
 struct Fault {
     Code code = Code::None;
     std::string why = {};

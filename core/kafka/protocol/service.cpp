@@ -10,6 +10,16 @@ struct Route {
     void (*decodeAndHandle)(const ExchangePtr&, Reader&);
 };
 
+AnyRequest copyForObserver(const auto& request)
+{
+    return request;
+}
+
+AnyRequest copyForObserver(const Produce::Request& request)
+{
+    return Produce::Request{request.transactionalId, request.acks, request.timeoutMs}; // Without the records.
+}
+
 template <class Message>
 constexpr Route routeTo()
 {
@@ -17,12 +27,13 @@ constexpr Route routeTo()
                 typename Message::Request request;
                 reader.field(request);
                 if (reader.hasTooMany())
-                    exchange->hangUp(concat("Its lists are over the limit of ",
-                                            counted(Reader::maxElements, "entry", "entries"), "."));
-                else if (reader.hasFailed())
-                    exchange->hangUp("Its fields do not fit its size and version.");
-                else
-                    handle(exchange, std::move(request));
+                    return exchange->hangUp(concat("Its lists are over the limit of ",
+                                                   counted(Reader::maxElements, "entry", "entries"), "."));
+                if (reader.hasFailed())
+                    return exchange->hangUp("Its fields do not fit its size and version.");
+                if (exchange->observation)
+                    exchange->observation->request = copyForObserver(request);
+                handle(exchange, std::move(request));
             }};
 }
 
@@ -58,11 +69,11 @@ std::vector<Api> servedApis()
     return apis;
 }
 
-Service::Service(Broker& served, Clock& wall, const EventSink& sink, bool watched)
+Service::Service(Broker& served, Clock& wall, const EventSink& sink, Observer* watcher)
     : broker(served)
     , clock(wall)
     , events(sink)
-    , isWatched(watched)
+    , observer(watcher)
 {
 }
 
@@ -90,7 +101,7 @@ void Service::serve(const std::shared_ptr<Peer>& peer, std::string_view request,
     Reader body(start.rest(), header.version, header.version >= api.firstFlexible);
     body.skipTags(); // The header's tagged fields.
     route->decodeAndHandle(exchange, body);
-    exchange->noteIfHeld();
+    exchange->reportIfWaiting();
 }
 
 } // namespace minikafka::wire

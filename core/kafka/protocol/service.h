@@ -3,8 +3,9 @@
 #pragma once
 
 #include "core/kafka/broker/broker.h"
+#include "core/kafka/protocol/observer.h"
+#include "core/kafka/protocol/peer.h"
 #include "core/kafka/protocol/protocol.h"
-#include "core/kafka/protocol/traffic.h"
 
 namespace minikafka::wire {
 
@@ -13,7 +14,8 @@ namespace minikafka::wire {
 
 class Service {
 public:
-    Service(Broker& served, Clock& wall, const EventSink& sink, bool watched);
+    /// `watcher` may be null. If it is not, it must outlive the service.
+    Service(Broker& served, Clock& wall, const EventSink& sink, Observer* watcher);
 
     /// `request` is a frame without its size. `deliver` is called once, now or later, unless the peer leaves first.
     void serve(const std::shared_ptr<Peer>& peer, std::string_view request, Deliver deliver);
@@ -21,8 +23,7 @@ public:
     Broker& broker;
     Clock& clock;
     const EventSink& events;
-    const bool isWatched;
-    Traffic traffic;
+    Observer* const observer;
     std::int64_t requestCount = 0;
 };
 

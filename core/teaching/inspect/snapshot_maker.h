@@ -15,7 +15,7 @@ public:
         const TeachingClients& clients;
         const HostedMembers* hosted; ///< The members that use HTTP. May be null.
         const Receipts& receipts;
-        wire::Traffic* traffic;                ///< Null if there is no Kafka port.
+        wire::Traffic* traffic;                ///< Null if there is no Kafka port or no window.
         const remote::RemoteState* connection; ///< Null unless the cluster is a real one.
     };
 

@@ -5,6 +5,7 @@
 #include "core/adapters/librdkafka/remote_cluster.h"
 #include "core/kafka/broker/broker.h"
 #include "core/kafka/protocol/service.h"
+#include "core/teaching/inspect/traffic.h"
 
 namespace minikafka {
 
@@ -16,6 +17,7 @@ struct SessionOptions {
 };
 
 struct Backend {
+    std::unique_ptr<wire::Traffic> traffic; ///< Observes `kafka`. Null unless a window shows the session.
     /// Serves Kafka's protocol, or is null. It outlives the cluster, whose last answers pass through it.
     std::unique_ptr<wire::Service> kafka;
     std::shared_ptr<Cluster> cluster;

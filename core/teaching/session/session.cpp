@@ -194,8 +194,8 @@ void Session::announce(const Event& event)
 
 void Session::distribute(const Event& event)
 {
-    if (kafka() && event.as<event::TopicDeleted>())
-        kafka()->traffic.forgetTopic(event.where.topic);
+    if (m_backend.traffic && event.as<event::TopicDeleted>())
+        m_backend.traffic->forgetTopic(event.where.topic);
     if (m_hosted)
         m_hosted->observe(event);
     if (m_clients)
@@ -215,7 +215,7 @@ void Session::distribute(const Event& event)
 
 Snapshot Session::snapshot(const std::vector<WindowView>& views)
 {
-    wire::Traffic* traffic = kafka() ? &kafka()->traffic : nullptr;
+    wire::Traffic* traffic = m_backend.traffic.get();
     Snapshot snapshot = m_snapshots.make(
         {cluster(), inspector(), *m_clients, m_hosted.get(), m_facts->receipts(), traffic, connectionState()}, views);
     snapshot.proposedReset = m_reset.plan();

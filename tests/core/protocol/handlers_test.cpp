@@ -314,7 +314,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(rig.type("describe orders billing"), "kcat (leader): owns P0");
         VERIFY_CONTAINS(rig.type("replay 99"), "Sent LeaveGroup v1");
         COMPARE_TEXT(rig.type("committed orders billing") + rig.type("members orders billing"), "30");
-        QVERIFY(std::ranges::none_of(*rig.session->kafka()->traffic.lines(), &TrafficLine::isFault));
+        QVERIFY(std::ranges::none_of(*rig.session->snapshot({}).traffic, &TrafficLine::isFault));
         VERIFY_CONTAINS(rig.type("replay"), "The recording is over");
     }
 };

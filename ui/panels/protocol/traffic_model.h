@@ -1,7 +1,7 @@
 // The lines of the Protocol panel that pass its filter, the newest first.
 #pragma once
 
-#include "core/kafka/protocol/traffic.h"
+#include "core/teaching/inspect/traffic.h"
 #include "ui/kit/item_models.h"
 
 namespace minikafka::ui {

@@ -22,11 +22,7 @@ AlteredResources::Outcome alterSettings(Exchange& exchange, const Resource& reso
                        Code::InvalidConfig);
     };
     const Fault fault = alter();
-    exchange.asks(onlyValidates ? "Could you change " : "Change ", "the settings of ", resource.name,
-                  changes.empty() ? "" : ": ", settingsText(changes));
-    if (!fault)
-        exchange.answers(onlyValidates ? "Yes" : "Done");
-    return {exchange.reportFault(fault, resource.name), fault.message(), resource};
+    return {exchange.report(fault, resource.name, changes), fault.message(), resource};
 }
 
 void handle(const ExchangePtr& exchange, const AlterConfigs::Request& request)

@@ -6,22 +6,18 @@ namespace minikafka::wire {
 void offerOlderVersion(const ExchangePtr& exchange, int asked)
 {
     constexpr Api api = ApiVersions::api;
-    exchange->asks("Which requests do you know? Asked in version ", asked, ".");
-    exchange->answers("Ask again in version ", api.highest, " or older.");
+    if (exchange->observation)
+        exchange->observation->request = TooNewApiVersions{asked};
     exchange->respond(ApiVersions::Response{Code::UnsupportedVersion, {{api.key, api.lowest, api.highest}}});
 }
 
-void handle(const ExchangePtr& exchange, const ApiVersions::Request& request)
+void handle(const ExchangePtr& exchange, const ApiVersions::Request& /*request*/)
 {
     ApiVersions::Response response;
     for (const Api& api : servedApis()) {
         // Like Kafka 4, list Produce from version 0, though we refuse 0 to 2. Otherwise librdkafka does not compress.
         response.ranges.push_back({api.key, api.key == Produce::api.key ? std::int16_t(0) : api.lowest, api.highest});
     }
-    exchange->asks("Which requests do you know?",
-                   request.software.empty() ? ""
-                                            : concat(" I am ", request.software, " ", request.softwareVersion, "."));
-    exchange->answers("These ", response.ranges.size(), ", in these versions.");
     exchange->respond(std::move(response));
 }
 

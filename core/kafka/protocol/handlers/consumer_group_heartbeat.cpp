@@ -4,14 +4,13 @@
 
 namespace minikafka::wire {
 
-void handle(const ExchangePtr& exchange, const ConsumerGroupHeartbeat::Request& request)
+void handle(const ExchangePtr& exchange, const ConsumerGroupHeartbeat::Request& /*request*/)
 {
     const Fault fault{Code::UnsupportedVersion,
                       "Mini Kafka has only the classic group protocol. Set group.protocol=classic."};
-    exchange->asks("Let me join ", request.group, ", by the newer protocol.");
     exchange->service.events(
         {Origin::Kafka, {}, {}, event::Refused{"group.protocol=consumer from " + exchange->client, fault.why}});
-    exchange->respond(ConsumerGroupHeartbeat::Response{0, exchange->reportFault(fault), fault.message()});
+    exchange->respond(ConsumerGroupHeartbeat::Response{0, exchange->report(fault), fault.message()});
 }
 
 } // namespace minikafka::wire

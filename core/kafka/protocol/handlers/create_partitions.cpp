@@ -29,12 +29,8 @@ void handle(const ExchangePtr& exchange, const CreatePartitions::Request& reques
 {
     CreatePartitions::Response response;
     for (const CreatePartitions::Topic& topic : request.topics) {
-        exchange->asks(request.onlyValidates ? "Could you give " : "Give ", topic.name, " ",
-                       counted(topic.count, "partition"));
         const Fault fault = grow(exchange->broker, topic, request.onlyValidates);
-        response.topics.push_back({topic.name, exchange->reportFault(fault, topic.name), fault.message()});
-        if (!fault)
-            exchange->answers(request.onlyValidates ? "Yes" : "Done");
+        response.topics.push_back({topic.name, exchange->report(fault, topic.name), fault.message()});
     }
     exchange->respond(std::move(response));
 }

@@ -42,12 +42,8 @@ void handle(const ExchangePtr& exchange, const CreateTopics::Request& request)
 {
     CreateTopics::Response response;
     for (const CreateTopics::Topic& topic : request.topics) {
-        exchange->asks(request.onlyValidates ? "Could you create " : "Create ", topic.name, " with ",
-                       counted(std::max(topic.partitions, 1), "partition"));
         const Fault fault = create(exchange->broker, topic, request.onlyValidates);
-        response.topics.push_back({topic.name, exchange->reportFault(fault, topic.name), fault.message()});
-        if (!fault)
-            exchange->answers(request.onlyValidates ? "Yes" : "Created");
+        response.topics.push_back({topic.name, exchange->report(fault, topic.name), fault.message()});
     }
     exchange->respond(std::move(response));
 }

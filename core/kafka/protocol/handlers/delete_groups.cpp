@@ -9,16 +9,14 @@ void handle(const ExchangePtr& exchange, const DeleteGroups::Request& request)
     const auto response = sentWhenComplete<DeleteGroups::Response>(exchange);
     response->groups.reserve(request.groups.size());
     for (const std::string& name : std::set(request.groups.begin(), request.groups.end())) {
-        exchange->asks("Delete group ", name);
         auto& outcome = response->groups.emplace_back(DeleteGroups::Outcome{name});
         if (!known.contains(name)) {
-            outcome.error = exchange->reportFault({Code::GroupIdNotFound}, name);
+            outcome.error = exchange->report({Code::GroupIdNotFound}, name);
             continue;
         }
         exchange->broker.offsets().deleteGroup(
             kafkaCaller, name, [exchange, response, &outcome](const Result<void>& done) {
-                if (outcome.error = exchange->reportFault(faultOf(done, Code::NonEmptyGroup), outcome.name); done)
-                    exchange->answers("Deleted");
+                outcome.error = exchange->report(faultOf(done, Code::NonEmptyGroup), outcome.name);
             });
     }
 }

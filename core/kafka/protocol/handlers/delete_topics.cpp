@@ -7,12 +7,9 @@ void handle(const ExchangePtr& exchange, const DeleteTopics::Request& request)
 {
     DeleteTopics::Response response;
     for (const std::string& name : request.topics) {
-        exchange->asks("Delete topic ", name);
         const auto deleted = answerOf<void>(
             [&](Reply<void> reply) { exchange->broker.deleteTopic(kafkaCaller, name, std::move(reply)); });
-        response.topics.push_back({name, exchange->reportFault(faultOf(deleted, Code::InvalidTopic), name)});
-        if (deleted)
-            exchange->answers("Deleted");
+        response.topics.push_back({name, exchange->report(faultOf(deleted, Code::InvalidTopic), name)});
     }
     exchange->respond(std::move(response));
 }

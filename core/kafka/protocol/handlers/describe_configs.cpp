@@ -42,8 +42,6 @@ void handle(const ExchangePtr& exchange, const DescribeConfigs::Request& request
     for (const auto& [resource, names] : request.resources) {
         if (!seen.emplace(resource.type, resource.name).second)
             continue;
-        exchange->asks("What are the settings of ", resource.type == Resource::broker ? "Broker " : "", resource.name,
-                       "?");
         const auto topic = resource.type == Resource::topic
                                ? findTopic(exchange->broker, resource.name)
                                : fail(ErrorCode::InvalidArgument, "Only topics and brokers have settings.");
@@ -56,10 +54,8 @@ void handle(const ExchangePtr& exchange, const DescribeConfigs::Request& request
             std::erase_if(entries, [&wanted = *names](const Entry& it) {
                 return std::ranges::count(wanted, it.setting.name) == 0;
             });
-        if (!fault)
-            exchange->answers(counted(std::ssize(entries), "setting"));
         response.resources.push_back(
-            {exchange->reportFault(fault, resource.name), fault.message(), resource, std::move(entries)});
+            {exchange->report(fault, resource.name), fault.message(), resource, std::move(entries)});
     }
     exchange->respond(std::move(response));
 }

@@ -22,8 +22,6 @@ void handle(const ExchangePtr& exchange, const DescribeGroups::Request& request)
                                          "/" + (it.host.empty() ? "minikafka" : it.host),
                                          {isStable ? it.subscriptionBytes : ""},
                                          {isStable ? it.assignmentBytes : ""}});
-        exchange->asks("Who is in ", name, "?");
-        exchange->answers("It is ", described.state, ", with ", counted(std::ssize(group.members), "member"));
     }
     exchange->respond(std::move(response));
 }

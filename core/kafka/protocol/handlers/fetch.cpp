@@ -99,42 +99,22 @@ private:
     {
         Fetch::Response response;
         for (Part& part : m_parts) {
-            m_exchange->asks(labelOf(part.where), " from offset ", part.from);
             if (response.topics.empty() || response.topics.back().name != part.where.topic)
                 response.topics.push_back({part.where.topic});
-            auto& data = response.topics.back().partitions.emplace_back(
-                Fetch::Data{part.where.partition, m_exchange->reportFault(part.fault, labelOf(part.where))});
+            auto& data = response.topics.back().partitions.emplace_back(Fetch::Data{part.where.partition});
+            const Outcome::Read read{{part.from, part.nextOffset},
+                                     std::min(part.recordCount, part.nextOffset - part.from)};
+            data.error = part.batches.empty() ? m_exchange->report(part.fault, part.where)
+                                              : m_exchange->report(part.fault, part.where, read);
             if (data.error == Code::UnknownTopicOrPartition || (part.partition && m_request.isolationLevel != 0))
                 data.aborted.emplace(); // In these cases Kafka sends an empty list, not null.
             if (!part.partition)
                 continue;
             data.highWatermark = data.lastStableOffset = part.partition->highWatermark;
             data.logStartOffset = part.partition->logStartOffset;
-            if (!part.batches.empty())
-                tellOf(part);
             data.records.data = std::move(part.batches);
         }
-        if (m_bytes == 0 && !m_hasFault)
-            m_exchange->answers("Nothing new within ", durationText(std::max(m_request.maxWaitMs, 0)), ".");
-        m_exchange->setRoutine(m_bytes == 0);
         m_exchange->respond(std::move(response));
-    }
-
-    /// Reports the fetch to the window. A fetch names no group, so we look for the partition's owner by client id.
-    void tellOf(const Part& part)
-    {
-        Service& service = m_exchange->service;
-        if (!service.isWatched)
-            return;
-        const OffsetRange offsets{part.from, part.nextOffset};
-        const std::int64_t count = std::min(part.recordCount, offsets.end - offsets.first);
-        m_exchange->answers(counted(count, "record"), " of ", labelOf(part.where), ", up to offset ", offsets.end);
-        const auto group = service.broker.coordinator().ownerNamed(m_exchange->client, part.where);
-        if (const auto partition = service.broker.logs().knownPartition(part.where); partition && group)
-            partition->commits().noteFetch(*group, offsets);
-        service.events({Origin::Kafka, part.where, group, event::Fetched{offsets, count, count, false, true}});
-        if (!group)
-            service.traffic.noteVisit(m_exchange->peer, m_exchange->client, false, part.where, offsets.end, count);
     }
 
     ExchangePtr m_exchange;
@@ -150,10 +130,8 @@ private:
 
 void handle(const ExchangePtr& exchange, Fetch::Request request)
 {
-    if (request.sessionId != 0 && request.sessionEpoch > 0) {
-        exchange->asks("The same partitions as last time.");
-        return exchange->respond(Fetch::Response{.error = exchange->reportFault({Code::FetchSessionIdNotFound})});
-    }
+    if (request.sessionId != 0 && request.sessionEpoch > 0)
+        return exchange->respond(Fetch::Response{.error = exchange->report({Code::FetchSessionIdNotFound})});
     std::make_shared<Fetching>(exchange, std::move(request))->attempt();
 }
 

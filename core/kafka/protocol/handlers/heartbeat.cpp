@@ -5,16 +5,9 @@ namespace minikafka::wire {
 
 void handle(const ExchangePtr& exchange, const Heartbeat::Request& request)
 {
-    exchange->asks("I am still here, in generation ", request.generation, " of ", request.group, ".");
     exchange->broker.heartbeat(request.group, {request.memberId, request.generation},
                                [exchange](group::GroupError refusal) {
-                                   const Code code = codeOf(refusal);
-                                   exchange->setRoutine(code == Code::None);
-                                   if (code == Code::RebalanceInProgress)
-                                       exchange->answers("A rebalance has begun. Join again.");
-                                   else if (exchange->reportFault({code}) == Code::None)
-                                       exchange->answers("Carry on.");
-                                   exchange->respond(Heartbeat::Response{0, code});
+                                   exchange->respond(Heartbeat::Response{0, exchange->report({codeOf(refusal)})});
                                });
 }
 

@@ -7,15 +7,12 @@ void handle(const ExchangePtr& exchange, const LeaveGroup::Request& request)
 {
     const bool hasList = exchange->version >= 3;
     LeaveGroup::Response response;
-    exchange->asks("I am leaving ", request.group, ".");
     for (const LeaveGroup::Leaver& member :
          hasList ? request.members : std::vector{LeaveGroup::Leaver{request.memberId}}) {
         Code code = Code::None;
         exchange->broker.leaveGroup(request.group, member.id,
                                     [&code](group::GroupError refusal) { code = codeOf(refusal); });
-        if (exchange->reportFault({code}) == Code::None)
-            exchange->answers("Your partitions are free for others.");
-        response.members.push_back({member, code});
+        response.members.push_back({member, exchange->report({code})});
         response.error = hasList ? Code::None : code;
     }
     exchange->respond(std::move(response));

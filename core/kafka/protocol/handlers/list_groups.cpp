@@ -9,8 +9,6 @@ void handle(const ExchangePtr& exchange, const ListGroups::Request& /*request*/)
     const bool coordinates = exchange->controllerBroker().broker == exchange->peer->broker;
     for (const std::string& name : coordinates ? exchange->broker.offsets().groupNames() : std::set<std::string>())
         response.groups.push_back({name, exchange->broker.describeGroup(name).protocolType});
-    exchange->asks("Which groups do you coordinate?");
-    exchange->answers(counted(std::ssize(response.groups), "group"));
     exchange->respond(std::move(response));
 }
 

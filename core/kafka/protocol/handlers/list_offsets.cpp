@@ -60,17 +60,11 @@ void handle(const ExchangePtr& exchange, const ListOffsets::Request& request)
         auto& answers = response.topics.emplace_back(OfTopic<ListOffsets::Found>{topic}).partitions;
         for (const auto& [index, time, epoch] : questions) {
             const TopicPartition where{topic, index};
-            exchange->asks("Where ", time < 0 ? "does " : "is ", labelOf(where),
-                           time == ListOffsets::latest ? " end?"
-                           : time < 0                  ? " start?"
-                                                       : concat(" at time ", time, "?"));
             ListOffsets::Found& found = answers.emplace_back(ListOffsets::Found{index});
             Fault fault = mentions[where] > 1 ? Fault{Code::InvalidRequest, "It is named twice."}
                                               : exchange->checkLeads(exchange->knownPartition(where), epoch);
             fault = fault ? fault : find(exchange->broker, where, time, found);
-            found.error = exchange->reportFault(fault, labelOf(where));
-            if (!fault)
-                exchange->answers(found.offset < 0 ? "No record is that late" : concat("At offset ", found.offset));
+            found.error = exchange->report(fault, where);
         }
     }
     exchange->respond(std::move(response));

@@ -50,17 +50,13 @@ void handle(const ExchangePtr& exchange, const Metadata::Request& request)
     Broker& broker = exchange->broker;
     std::map<std::string, Result<TopicInfo>> topics;
     if (!request.topics || (request.topics->empty() && exchange->version == 0)) {
-        exchange->asks("Which topics are there, and who leads them?");
         const auto all = answerOf<std::vector<TopicInfo>>([&](auto reply) { broker.listTopics(std::move(reply)); });
         for (const TopicInfo& topic : all.value_or(std::vector<TopicInfo>()))
             topics.emplace(topic.name, topic);
         if (auto internal = findTopic(broker, std::string(offsetsTopicName)))
             topics.emplace(offsetsTopicName, std::move(internal));
-    } else if (request.topics->empty()) {
-        exchange->asks("Which brokers are there?");
     }
     for (const std::string& name : request.topics.value_or(std::vector<Text>())) {
-        exchange->asks("Who leads ", name, "?");
         if (!topics.contains(name))
             topics.emplace(name, findOrCreate(broker, name, request.createsTopics));
     }
@@ -71,23 +67,18 @@ void handle(const ExchangePtr& exchange, const Metadata::Request& request)
     for (const auto& [id, host, port] : exchange->endpoints()) {
         running.add(id);
         response.brokers.push_back({id, host, port});
-        if (topics.empty())
-            exchange->answers("Broker ", id, " is at ", host, ":", port);
     }
     response.permissions = request.wantsClusterPermissions ? allOnCluster : notAsked;
 
     for (const auto& [name, topic] : topics) {
         auto& described = response.topics.emplace_back(
-            Metadata::Topic{exchange->reportFault(faultOf(topic, Code::InvalidTopic), name), name});
+            Metadata::Topic{exchange->report(faultOf(topic, Code::InvalidTopic), name), name});
         if (!topic)
             continue;
         described.isInternal = topic->isInternal;
         described.permissions = request.wantsTopicPermissions ? allOnTopic : notAsked;
-        BrokerSet leaders;
         for (const PartitionInfo& partition : topic->partitions)
-            leaders.add(described.partitions.emplace_back(describe(partition, running, response.controller)).leader);
-        exchange->answers(name, " has ", counted(std::ssize(topic->partitions), "partition"), ", led by ",
-                          leaders.isEmpty() ? "nobody" : brokersText(leaders));
+            described.partitions.push_back(describe(partition, running, response.controller));
     }
     exchange->respond(std::move(response));
 }

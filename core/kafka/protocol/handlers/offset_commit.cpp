@@ -32,19 +32,18 @@ void handle(const ExchangePtr& exchange, const OffsetCommit::Request& request)
         outcomes.reserve(commits.size());
         for (const OffsetCommit::Commit& commit : commits) {
             const TopicPartition where{topic, commit.index};
-            exchange->asks(request.group, " is done with ", labelOf(where), " up to ", commit.offset);
             PartitionOutcome& outcome = outcomes.emplace_back(PartitionOutcome{commit.index});
             const Fault fault = !exchange->knownPartition(where)                ? Fault{Code::UnknownTopicOrPartition}
                                 : fenced                                        ? fenced
                                 : commit.note.value_or("").size() > longestNote ? Fault{Code::OffsetMetadataTooLarge}
                                                                                 : Fault{};
-            if (outcome.error = exchange->reportFault(fault, labelOf(where)); fault)
+            if (fault) {
+                outcome.error = exchange->report(fault, where);
                 continue;
+            }
             const auto answer
                 = [exchange, response, &outcome, where, offset = commit.offset](const Result<void>& stored) {
-                      if (outcome.error = exchange->reportFault(faultOfCommit(stored), labelOf(where)); !stored)
-                          return;
-                      exchange->answers("Committed ", offset);
+                      outcome.error = exchange->report(faultOfCommit(stored), where, Outcome::Stored{offset});
                   };
             if (commit.offset < 0) // OffsetFetch returns -1 for "no commit", so committing it deletes the commit.
                 broker.offsets().deleteCommit(kafkaCaller, where, request.group, answer);

@@ -6,10 +6,9 @@ namespace minikafka::wire {
 void handle(const ExchangePtr& exchange, const OffsetDelete::Request& request)
 {
     Broker& broker = exchange->broker;
-    exchange->asks("Forget some of the commits of ", request.group, ".");
     const auto response = sentWhenComplete<OffsetDelete::Response>(exchange);
     if (!broker.offsets().groupNames().contains(request.group)) {
-        response->error = exchange->reportFault({Code::GroupIdNotFound});
+        response->error = exchange->report({Code::GroupIdNotFound});
         return;
     }
     std::set<std::string> read;
@@ -25,15 +24,15 @@ void handle(const ExchangePtr& exchange, const OffsetDelete::Request& request)
             const Fault fault{!exchange->knownPartition(where) ? Code::UnknownTopicOrPartition
                               : read.contains(topic)           ? Code::GroupSubscribedToTopic
                                                                : Code::None};
-            PartitionOutcome& outcome
-                = outcomes.emplace_back(PartitionOutcome{index, exchange->reportFault(fault, labelOf(where))});
-            if (fault)
+            PartitionOutcome& outcome = outcomes.emplace_back(PartitionOutcome{index});
+            if (fault) {
+                outcome.error = exchange->report(fault, where);
                 continue;
-            broker.offsets().deleteCommit(
-                kafkaCaller, where, request.group, [exchange, response, &outcome, where](const Result<void>& done) {
-                    if (outcome.error = exchange->reportFault(faultOf(done), labelOf(where)); done)
-                        exchange->answers(labelOf(where), " has no commit now");
-                });
+            }
+            broker.offsets().deleteCommit(kafkaCaller, where, request.group,
+                                          [exchange, response, &outcome, where](const Result<void>& done) {
+                                              outcome.error = exchange->report(faultOf(done), where);
+                                          });
         }
     }
 }

@@ -16,13 +16,13 @@ OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const Top
         // A lost commit is not temporary. After COORDINATOR_NOT_AVAILABLE a client would silently retry for ever.
         const Code code
             = found.error().code == ErrorCode::Conflict ? Code::UnknownServerError : Code::CoordinatorNotAvailable;
-        commit.error = exchange.reportFault({code, found.error().message}, labelOf(where));
+        commit.error = exchange.report({code, found.error().message}, where);
         return commit;
     }
     commit.offset = found ? found->committed.value_or(-1) : -1;
     if (found && !found->metadata.empty())
         commit.note = found->metadata;
-    exchange.answers(labelOf(where), commit.offset < 0 ? " has no commit" : concat(" at ", commit.offset));
+    commit.error = exchange.report({}, where);
     return commit;
 }
 
@@ -30,7 +30,6 @@ OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const Top
 
 void handle(const ExchangePtr& exchange, const OffsetFetch::Request& request)
 {
-    exchange->asks("Where did ", request.group, " leave off?");
     std::set<TopicPartition> wanted
         = request.topics ? std::set<TopicPartition>() : exchange->broker.offsets().partitionsCommittedBy(request.group);
     for (const auto& [topic, indexes] : request.topics.value_or(ByTopic<std::int32_t>())) {

@@ -33,7 +33,7 @@ public:
 
     void refuse(Produce::Outcome& outcome, const TopicPartition& where, Fault fault)
     {
-        outcome.error = m_exchange->reportFault(fault, labelOf(where));
+        outcome.error = m_exchange->report(fault, where);
         outcome.message = fault.message();
         m_fault = std::move(fault);
     }
@@ -45,6 +45,15 @@ private:
     bool m_isAwaited;
     Fault m_fault;
 };
+
+void reportBatch(Exchange& exchange, const TopicPartition& where, const BatchHeader& header, Offset endBefore)
+{
+    ReceivedBatch batch{where, header.sizeBytes(), header};
+    // Look at the log end offset, not at the reply: a change of leader may turn the reply into an error.
+    if (const auto after = exchange.knownPartition(where); after && after->logEndOffset > endBefore)
+        batch.newLogEndOffset = after->logEndOffset;
+    exchange.observation->batches.push_back(std::move(batch));
+}
 
 } // namespace
 
@@ -70,37 +79,27 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
                 fault = topic == offsetsTopicName ? Fault{Code::InvalidTopic, "Only the broker writes there."}
                                                   : check(records.data, broker.batchRulesOf(where));
             if (fault) {
-                exchange->asks("Append ", byteSize(std::ssize(records.data)), " to ", labelOf(where));
+                if (exchange->observation)
+                    exchange->observation->batches.push_back({where, std::ssize(records.data)});
                 receipt->refuse(outcome, where, std::move(fault));
                 continue;
             }
 
             const BatchHeader header = BatchHeader::read(records.data);
-            const std::int64_t count = header.recordCount;
-            exchange->asks("Append ", counted(count, "record"), " to ", labelOf(where), " (",
-                           byteSize(header.sizeBytes()),
-                           header.codec() == Codec::None ? "" : concat(", ", nameOf(header.codec())),
-                           ", acks=", nameOf(*acks), ")");
             const auto answer = [=, &outcome](const Result<ProduceResponse>& stored) {
                 if (!stored)
                     return receipt->refuse(outcome, where, faultOf(stored, Code::InvalidRecord));
                 outcome.baseOffset = stored->parts.front().baseOffset;
                 outcome.logStartOffset = partition->logStartOffset;
-                exchange->answers(acks == Acks::None ? "No answer is sent. " : "",
-                                  stored->parts.front().isRepeat ? "A repeat of what is at " : "Stored at ", "offset ",
-                                  outcome.baseOffset);
+                exchange->report({}, where, Outcome::Stored{outcome.baseOffset, stored->parts.front().isRepeat});
             };
             ProduceRequest one{topic, {}, *acks, timeout};
             one.parts.push_back({index, std::move(records.data)});
             broker.produce(kafkaCaller, std::move(one), {}, answer);
-            // Look at the log end offset, not at the reply: a change of leader may turn the reply into an error.
-            const auto after = exchange->service.isWatched ? exchange->knownPartition(where) : std::nullopt;
-            if (after && after->logEndOffset > partition->logEndOffset)
-                exchange->service.traffic.noteVisit(exchange->peer, exchange->client, true, where, after->logEndOffset,
-                                                    count);
+            if (exchange->observation)
+                reportBatch(*exchange, where, header, partition->logEndOffset);
         }
     }
-    exchange->mayBeHeld();
 }
 
 } // namespace minikafka::wire

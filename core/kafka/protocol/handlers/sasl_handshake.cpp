@@ -3,12 +3,11 @@
 
 namespace minikafka::wire {
 
-void handle(const ExchangePtr& exchange, const SaslHandshake::Request& request)
+void handle(const ExchangePtr& exchange, const SaslHandshake::Request& /*request*/)
 {
     const Fault fault{Code::UnsupportedSaslMechanism, "Mini Kafka has no logins. Set security.protocol=PLAINTEXT."};
-    exchange->asks("May I log in with ", request.mechanism, "?");
     exchange->service.events({Origin::Kafka, {}, {}, event::Refused{"SASL from " + exchange->client, fault.why}});
-    exchange->respond(SaslHandshake::Response{exchange->reportFault(fault)});
+    exchange->respond(SaslHandshake::Response{exchange->report(fault)});
 }
 
 } // namespace minikafka::wire

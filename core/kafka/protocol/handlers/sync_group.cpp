@@ -8,16 +8,8 @@ void handle(const ExchangePtr& exchange, const SyncGroup::Request& request)
     group::SyncRequest sync{{request.memberId, request.generation}};
     for (const auto& [member, share] : request.assignments)
         sync.assignments[member] = share.data;
-    exchange->asks(sync.assignments.empty() ? "" : "Here is who gets what. ", "What is my share of generation ",
-                   request.generation, "?");
-    exchange->mayBeHeld();
     exchange->broker.syncGroup(request.group, sync, [exchange](group::SyncResponse synced) {
-        const Code error = exchange->reportFault({codeOf(synced.error)});
-        const auto share = group::decodeAssignment(synced.assignment);
-        if (error == Code::None)
-            exchange->answers(!share           ? "These bytes."
-                              : share->empty() ? "No partition is left for you."
-                                               : concat("You own ", group::partitionsText(*share, {}), "."));
+        const Code error = exchange->report({codeOf(synced.error)});
         exchange->respond(SyncGroup::Response{0, error, {std::move(synced.assignment)}});
     });
 }

@@ -1,7 +1,52 @@
-#include "core/kafka/protocol/traffic.h"
+#include "core/teaching/inspect/traffic.h"
+
+#include "core/kafka/broker/broker.h"
+#include "core/kafka/protocol/observation.h"
+
 #include <ranges>
 
 namespace minikafka::wire {
+
+Traffic::Traffic(Broker& broker, const Clock& clock, const EventSink& events)
+    : m_broker(broker)
+    , m_clock(clock)
+    , m_events(events)
+{
+}
+
+void Traffic::observe(Observation& seen)
+{
+    auto line = narrateRequest(seen);
+    if (!line)
+        return;
+    if (seen.tag == 0) // A request that was shown while it waited has been counted already.
+        noteRecords(seen);
+    line->id = seen.tag;
+    line->time = m_clock.now();
+    seen.tag = note(std::move(*line));
+    m_events({Origin::Kafka, {}, {}, event::Spoke{}});
+}
+
+void Traffic::noteRecords(const Observation& seen)
+{
+    for (const ReceivedBatch& batch : seen.batches) {
+        if (batch.header && batch.newLogEndOffset)
+            noteVisit(seen, true, batch.where, *batch.newLogEndOffset, batch.header->recordCount);
+    }
+    for (const Outcome& outcome : seen.outcomes) {
+        const auto* read = std::get_if<Outcome::Read>(&outcome.detail);
+        if (!read)
+            continue;
+        // A fetch names no group, so we look for the partition's owner by client id.
+        const TopicPartition where = outcome.where();
+        const auto group = m_broker.coordinator().ownerNamed(seen.client, where);
+        if (const auto partition = m_broker.logs().knownPartition(where); partition && group)
+            partition->commits().noteFetch(*group, read->offsets);
+        m_events({Origin::Kafka, where, group, event::Fetched{read->offsets, read->count, read->count, false, true}});
+        if (!group)
+            noteVisit(seen, false, where, read->offsets.end, read->count);
+    }
+}
 
 std::uint64_t Traffic::note(TrafficLine line)
 {
@@ -41,18 +86,18 @@ std::uint64_t Traffic::note(TrafficLine line)
     return m_lastId;
 }
 
-void Traffic::noteVisit(const std::shared_ptr<Peer>& peer, const std::string& client, bool isProducer,
-                        const TopicPartition& where, Offset end, std::int64_t records)
+void Traffic::noteVisit(const Observation& seen, bool isProducer, const TopicPartition& where, Offset end,
+                        std::int64_t records)
 {
     auto visit = std::ranges::find_if(m_visits, [&](const Visit& it) {
-        return it.topic == where.topic && it.visitor.client == client && it.visitor.isProducer == isProducer;
+        return it.topic == where.topic && it.visitor.client == seen.client && it.visitor.isProducer == isProducer;
     });
     if (visit == m_visits.end()) {
         if (m_visits.size() == maxVisitors)
             m_visits.pop_front();
-        visit = m_visits.insert(m_visits.end(), {where.topic, {client, isProducer}});
+        visit = m_visits.insert(m_visits.end(), {where.topic, {seen.client, isProducer}});
     }
-    visit->peer = peer;
+    visit->peer = seen.peer;
     visit->visitor.records += records;
     visit->visitor.ends[where.partition] = end;
 }
