@@ -13,8 +13,8 @@ void Job::withProducer(const std::function<void(TeachingProducer&)>& next) const
 
 void Job::withConsumer(const std::function<void(TeachingConsumer&, const CommittedResponse&)>& next) const
 {
-    const auto useConsumer = [job = *this, next](const CommittedResponse& broker) {
-        next(*job.clients.consumer(job.topic, job.group, broker.partition.partition), broker);
+    const auto useConsumer = [job = *this, next](const CommittedResponse& stored) {
+        next(*job.clients.consumer(job.topic, job.group, stored.partition.partition), stored);
     };
     cluster.committed({}, where(), group, then<CommittedResponse>(useConsumer));
 }
