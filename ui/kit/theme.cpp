@@ -166,13 +166,6 @@ QIcon Theme::appIcon()
     return icon;
 }
 
-void paintTick(QPainter& painter, QPointF centre, double size, const QColor& colour)
-{
-    painter.setPen(QPen(colour, size / 4.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.drawPolyline(QPolygonF({centre + (QPointF(-0.45, 0.04) * size), centre + (QPointF(-0.13, 0.35) * size),
-                                    centre + (QPointF(0.45, -0.33) * size)}));
-}
-
 QColor withAlpha(QColor colour, double alpha)
 {
     colour.setAlphaF(static_cast<float>(std::clamp(alpha, 0.0, 1.0)));

@@ -13,8 +13,6 @@
 #include <array>
 #include <optional>
 
-class QPainter;
-
 namespace minikafka::ui {
 
 struct Colours {
@@ -59,8 +57,5 @@ private:
 
 [[nodiscard]] QColor withAlpha(QColor colour, double alpha);
 [[nodiscard]] QColor mixed(const QColor& from, const QColor& to, double share);
-
-/// Draws a tick without using a font, so it looks the same on every computer. `size` is its width.
-void paintTick(QPainter& painter, QPointF centre, double size, const QColor& colour);
 
 } // namespace minikafka::ui

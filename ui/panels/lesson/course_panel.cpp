@@ -1,5 +1,6 @@
 #include "ui/panels/lesson/course_panel.h"
 
+#include "ui/kit/canvas.h"
 #include "ui/kit/dialogs.h"
 #include "ui/kit/tables.h"
 #include "ui/kit/text.h"
@@ -44,8 +45,8 @@ public:
         painter->setFont(Theme::font(12));
         painter->setPen(standing == Standing::Begun ? colours.link : colours.muted);
         if (standing >= Standing::Shown)
-            paintTick(*painter, QRectF(mark).center(), standing == Standing::Solved ? 10 : 7,
-                      standing == Standing::Solved ? colours.good : colours.disabled);
+            Canvas{*painter, colours}.drawTick(QRectF(mark).center(), standing == Standing::Solved ? 10 : 7,
+                                               standing == Standing::Solved ? colours.good : colours.disabled);
         else if (index.row() + 1 < index.model()->rowCount())
             painter->drawText(mark, Qt::AlignCenter, QString::number(index.row() + 1));
         painter->setPen(colours.text);

@@ -2,6 +2,7 @@
 
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
+#include "ui/kit/canvas.h"
 #include "ui/kit/text.h"
 #include "ui/kit/widgets.h"
 #include "ui/panels/lesson/prose.h"
@@ -33,7 +34,7 @@ protected:
         painter.setBrush(m_isMet ? QBrush(m_colours.good) : QBrush());
         painter.drawEllipse(circle);
         if (m_isMet)
-            paintTick(painter, circle.center(), circle.width() / 2, m_colours.card);
+            Canvas{painter, m_colours}.drawTick(circle.center(), circle.width() / 2, m_colours.card);
     }
 
 private:

@@ -1,8 +1,8 @@
 #include "ui/stage/panel/visitors_row.h"
 
 #include "core/base/text/text.h"
+#include "ui/kit/canvas.h"
 #include "ui/kit/text.h"
-#include "ui/stage/strip/canvas.h"
 
 namespace minikafka::ui {
 

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "core/teaching/inspect/snapshot.h"
-#include "ui/stage/strip/canvas.h"
+#include "ui/kit/canvas.h"
 #include "ui/stage/strip/strip.h"
 
 #include <QPainterPath>

@@ -1,7 +1,7 @@
 #include "ui/stage/replicas/receipts_view.h"
 
+#include "ui/kit/canvas.h"
 #include "ui/kit/text.h"
-#include "ui/stage/strip/canvas.h"
 
 #include <QStandardItemModel>
 #include <QStyledItemDelegate>

@@ -6,8 +6,8 @@
 //   +----------+                 ^ high watermark
 #pragma once
 
+#include "ui/kit/canvas.h"
 #include "ui/stage/replicas/replica_motion.h"
-#include "ui/stage/strip/canvas.h"
 #include "ui/stage/strip/strip.h"
 
 namespace minikafka::ui {

@@ -2,7 +2,7 @@
 // or its leader epoch. Zoomed far out, one band stands for many records.
 #pragma once
 
-#include "ui/stage/strip/canvas.h"
+#include "ui/kit/canvas.h"
 #include "ui/stage/strip/strip.h"
 
 namespace minikafka::ui {

@@ -2,7 +2,7 @@
 // flag stands where a group with no commit would start.
 #pragma once
 
-#include "ui/stage/strip/canvas.h"
+#include "ui/kit/canvas.h"
 #include "ui/stage/strip/strip.h"
 
 namespace minikafka::ui {

@@ -118,7 +118,7 @@ void paintFate(const Canvas& canvas, const LedgerRun& run, const QColor& tick, Q
     const QColor fill = fateColour(run.fate, tick, canvas.colours);
     if (run.fate == Fate::Once || run.fate == Fate::Pending) {
         canvas.drawCircle(centre, 7 * unit, border, fill);
-        return paintTick(canvas.painter, centre, 7 * unit, canvas.colours.card);
+        return canvas.drawTick(centre, 7 * unit, canvas.colours.card);
     }
     QStringList texts{"×" + number(run.times)};
     if (run.fate != Fate::Repeated)

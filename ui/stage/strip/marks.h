@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/teaching/actors/ledger.h"
-#include "ui/stage/strip/canvas.h"
+#include "ui/kit/canvas.h"
 #include "ui/stage/strip/strip.h"
 
 namespace minikafka::ui {

@@ -2,8 +2,8 @@
 // the flag that the user is moving. A subclass decides where its strips are, and talks to the model.
 #pragma once
 
+#include "ui/kit/canvas.h"
 #include "ui/kit/frames.h"
-#include "ui/stage/strip/canvas.h"
 #include "ui/stage/strip/strip_input.h"
 
 #include <QScrollBar>

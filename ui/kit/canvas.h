@@ -1,4 +1,4 @@
-// The few shapes from which every picture on the stage is made. Each call sets its own pen, brush and font, so the
+// The few shapes from which every picture is made. Each call sets its own pen, brush and font, so the
 // result never depends on what was drawn before.
 #pragma once
 
@@ -19,12 +19,16 @@ struct Canvas {
                   Qt::Alignment alignment = Qt::AlignLeft, Qt::TextElideMode elide = Qt::ElideRight) const;
     /// Draws one line of text in the centre of `room`, and never shortens it.
     void drawLabel(const QRectF& room, const QString& text, const QFont& font, const QColor& colour) const;
+    /// Draws text with QPainter's own `flags`. It is not cached, and not moved to a whole pixel.
+    void write(const QRectF& room, int flags, const QString& text, const QFont& font, const QColor& colour) const;
     /// Draws muted text, which may take several lines.
     void drawNote(const QRectF& room, const QString& text, const QFont& font, Qt::Alignment alignment) const;
     void drawBox(const QRectF& box, double radius, const QPen& border, const QBrush& fill = {}) const;
     void drawCircle(QPointF centre, double radius, const QPen& border, const QBrush& fill) const;
     void drawLine(const QPolygonF& points, const QPen& pen) const;
     void fillPolygon(const QPolygonF& corners, const QColor& colour) const;
+    /// Draws a tick without using a font, so it looks the same on every computer. `size` is its width.
+    void drawTick(QPointF centre, double size, const QColor& colour) const;
     /// Calls `paint`, and hides whatever it draws to the left or to the right of `area`.
     void clip(const QRectF& area, const std::function<void()>& paint) const;
 };

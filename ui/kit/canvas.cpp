@@ -1,4 +1,4 @@
-#include "ui/stage/strip/canvas.h"
+#include "ui/kit/canvas.h"
 
 #include <QCache>
 #include <QCoreApplication>
@@ -61,11 +61,16 @@ void Canvas::drawLabel(const QRectF& room, const QString& text, const QFont& fon
     drawText(room, text, font, colour, Qt::AlignHCenter, Qt::ElideNone);
 }
 
-void Canvas::drawNote(const QRectF& room, const QString& text, const QFont& font, Qt::Alignment alignment) const
+void Canvas::write(const QRectF& room, int flags, const QString& text, const QFont& font, const QColor& colour) const
 {
     painter.setFont(font);
-    painter.setPen(colours.muted);
-    painter.drawText(room, alignment | Qt::TextWordWrap, text);
+    painter.setPen(colour);
+    painter.drawText(room, flags, text);
+}
+
+void Canvas::drawNote(const QRectF& room, const QString& text, const QFont& font, Qt::Alignment alignment) const
+{
+    write(room, alignment | Qt::TextWordWrap, text, font, colours.muted);
 }
 
 void Canvas::drawBox(const QRectF& box, double radius, const QPen& border, const QBrush& fill) const
@@ -93,6 +98,13 @@ void Canvas::fillPolygon(const QPolygonF& corners, const QColor& colour) const
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     painter.drawPolygon(corners);
+}
+
+void Canvas::drawTick(QPointF centre, double size, const QColor& colour) const
+{
+    const auto at = [&](double x, double y) { return centre + (QPointF(x, y) * size); };
+    drawLine({at(-0.45, 0.04), at(-0.13, 0.35), at(0.45, -0.33)},
+             QPen(colour, size / 4.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
 }
 
 void Canvas::clip(const QRectF& area, const std::function<void()>& paint) const
