@@ -173,11 +173,6 @@ std::string noticeOfUnused(const Properties& unused)
 
 } // namespace
 
-std::string Address::text() const
-{
-    return host.find(':') == std::string::npos ? concat(host, ":", port) : concat("[", host, "]:", port);
-}
-
 std::string ClientSettings::servers() const
 {
     std::string text;

@@ -3,6 +3,7 @@
 // The values include passwords. So no error message quotes a value or a line, and the settings are never saved.
 #pragma once
 
+#include "core/base/io/address.h"
 #include "core/base/io/result.h"
 
 #include <map>
@@ -17,7 +18,7 @@ struct Address {
     int port = 0;
 
     bool operator==(const Address&) const = default;
-    [[nodiscard]] std::string text() const;
+    [[nodiscard]] std::string text() const { return withPort(host, port); }
 };
 
 struct ClientSettings {

@@ -42,16 +42,11 @@ void readList(ByteReader& in, const ReadOne& readOne)
         readOne();
 }
 
-std::string readString(ByteReader& in)
-{
-    return std::string(in.take(in.fixed<std::int16_t>()));
-}
-
 Partitions readPartitions(ByteReader& in)
 {
     Partitions partitions;
     readList(in, [&] {
-        const std::string topic = readString(in);
+        const std::string topic(in.string());
         readList(in, [&] { partitions.insert({topic, in.fixed<std::int32_t>()}); });
     });
     return partitions;
@@ -79,7 +74,7 @@ std::optional<Subscription> decodeSubscription(std::string_view bytes)
     ByteReader in(bytes);
     Subscription subscription;
     const auto itsVersion = in.fixed<std::int16_t>();
-    readList(in, [&] { subscription.topics.push_back(readString(in)); });
+    readList(in, [&] { subscription.topics.emplace_back(in.string()); });
     const auto userData = in.take(std::max(in.fixed<std::int32_t>(), 0));
     if (itsVersion >= 1)
         subscription.owned = readPartitions(in);

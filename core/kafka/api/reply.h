@@ -23,6 +23,15 @@ Reply<T> onlyOutcome(Reply<void> done)
     return [done = std::move(done)](const Result<T>& answer) { done(answer ? Result<void>{} : fail(answer.error())); };
 }
 
+/// Sends a request that our own broker answers at once, and returns the answer. Fails with Unavailable if none came.
+template <class T>
+Result<T> answerOf(const auto& send)
+{
+    const auto answer = std::make_shared<Result<T>>(fail(ErrorCode::Unavailable, "The broker is busy with that."));
+    send(Reply<T>([answer](Result<T> given) { *answer = std::move(given); }));
+    return std::move(*answer);
+}
+
 /// Who sends a request.
 struct Caller {
     Origin origin = Origin::Window;

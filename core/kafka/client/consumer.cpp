@@ -3,19 +3,6 @@
 #include "core/base/text/text.h"
 
 namespace minikafka {
-namespace {
-
-/// Sends a request and returns its reply, which must arrive at once.
-template <class T>
-Result<T> replyNow(const std::function<void(Reply<T>)>& send)
-{
-    const auto answer
-        = std::make_shared<Result<T>>(fail(ErrorCode::Unavailable, "The cluster did not answer at once."));
-    send([answer](Result<T> given) { *answer = std::move(given); });
-    return std::move(*answer);
-}
-
-} // namespace
 
 Consumer::Consumer(Cluster& cluster, const EventSink& events, std::string group, const ConsumerConfig& config)
     : m_cluster(cluster)
@@ -104,7 +91,7 @@ std::vector<Polled> Consumer::poll(Origin origin, std::int64_t maxRecords)
         const TopicPartition& where = entry.first;
         PartitionState& state = *entry.second;
         if (topic.name != where.topic)
-            topic = replyNow<TopicInfo>([&](auto reply) {
+            topic = answerOf<TopicInfo>([&](auto reply) {
                         m_cluster.describeTopic(where.topic, reply);
                     }).value_or(TopicInfo{});
         const auto index = static_cast<std::size_t>(where.partition);
@@ -114,7 +101,7 @@ std::vector<Polled> Consumer::poll(Origin origin, std::int64_t maxRecords)
         auto outcome = updatePosition(origin, where, state, log);
         if (outcome && isAssigned(where) && state.position != log.highWatermark && maxRecords > 0 && maxBytes > 0) {
             const FetchRequest request{.where = where, .maxRecords = maxRecords, .maxBytes = maxBytes};
-            auto fetched = replyNow<std::optional<FetchResponse>>([&](auto reply) { fetch(origin, request, reply); });
+            auto fetched = answerOf<std::optional<FetchResponse>>([&](auto reply) { fetch(origin, request, reply); });
             if (!fetched) {
                 outcome = fail(fetched.error());
             } else if (std::optional<FetchResponse>& response = *fetched) {
@@ -136,7 +123,7 @@ Result<void> Consumer::updatePosition(Origin origin, const TopicPartition& where
 {
     if (!state.position) {
         const auto broker
-            = replyNow<CommittedResponse>([&](auto reply) { m_cluster.committed({}, where, m_group, reply); });
+            = answerOf<CommittedResponse>([&](auto reply) { m_cluster.committed({}, where, m_group, reply); });
         if (!broker)
             return fail(broker.error());
         state.position = state.committed = broker->committed;

@@ -81,15 +81,6 @@ template <class Response>
             }};
 }
 
-/// Runs a broker call that replies at once, and returns that reply. Fails with Unavailable if no reply came.
-template <class T>
-[[nodiscard]] Result<T> answerOf(const std::function<void(Reply<T>)>& call)
-{
-    const auto answer = std::make_shared<Result<T>>(fail(ErrorCode::Unavailable, "The broker is busy with that."));
-    call([answer](Result<T> given) { *answer = std::move(given); });
-    return std::move(*answer);
-}
-
 [[nodiscard]] Result<TopicInfo> findTopic(Broker& broker, const std::string& name);
 
 } // namespace minikafka::wire

@@ -94,6 +94,9 @@ public:
         return m_hasFailed ? Number{} : intAt<Number>(bytes, 0);
     }
 
+    /// Reads what putString() wrote.
+    std::string_view string() { return take(fixed<std::int16_t>()); }
+
     std::uint64_t unsignedVarint()
     {
         std::uint64_t value = 0;

@@ -15,11 +15,6 @@ constexpr std::int16_t firstCompactVersion = 4; ///< From this version on, a len
 /// A lost commit is stored with offset -1 (Kafka's "no offset") and with this text as its metadata.
 constexpr std::string_view lostMark = "lost by damage";
 
-std::string readString(ByteReader& in)
-{
-    return asUtf8(in.take(in.fixed<std::int16_t>()));
-}
-
 } // namespace
 
 void applyChanges(std::span<const CommitChange> changes, CommittedOffsets& offsets)
@@ -58,8 +53,8 @@ std::optional<CommitRecord> decodeCommit(const Payload& payload)
     ByteReader key(*payload.key);
     const auto kind = key.fixed<std::int16_t>();
     CommitRecord record;
-    record.group = readString(key);
-    record.topic = readString(key);
+    record.group = asUtf8(key.string());
+    record.topic = asUtf8(key.string());
     record.partition = key.fixed<std::int32_t>();
     if (key.hasFailed() || kind < 0 || kind > keyVersion)
         return std::nullopt;

@@ -59,13 +59,4 @@ std::vector<Fact> activityFacts();
 [[nodiscard]] const std::vector<Fact>& allFacts();
 [[nodiscard]] const Fact& factOf(const command::Ask& ask);
 
-/// The answer to a call on the Subject's cluster, which replies before the call returns.
-template <class T>
-Result<T> answerOf(const auto& call)
-{
-    Result<T> answer;
-    call([&](Result<T> reply) { answer = std::move(reply); });
-    return answer;
-}
-
 } // namespace minikafka
