@@ -108,14 +108,16 @@ void Guests::refuseLater(Response refusal, Respond respond)
 tl::expected<const Guest*, Response> Guests::join(std::string_view name, const Guest& asking)
 {
     const std::string& address = asking.info.address;
-    constexpr double joinsAtOnce = 400; // Enough for a lecture hall that shares one address.
+    constexpr int joinsAtOnce = 400; // Enough for a lecture hall that shares one address.
     const auto startsLetter = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; };
     const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
     if (name = trimmed(name); name.empty() || name.size() > 4 * maxNameLength
                               || std::cmp_greater(std::count_if(name.begin(), name.end(), startsLetter), maxNameLength)
                               || !isUtf8(name) || std::any_of(name.begin(), name.end(), isControl))
         return refuse(400, concat("A name is one line of text, of 1 to ", maxNameLength, " letters."));
-    if (!m_joins.try_emplace(address, joinsAtOnce, 1).first->second.take(m_clock.uptime()))
+    const Milliseconds now = m_clock.uptime();
+    std::erase_if(m_joins, [&](const auto& it) { return it.second.isFull(now); }); // A new bucket is the same.
+    if (!m_joins.try_emplace(address, joinsAtOnce, Milliseconds(1'000)).first->second.take(now))
         return refuse(429, "Too many have joined from this address. Wait a second, and keep the token that you get.");
 
     // Make the name unique, so that the teacher can tell which of two students with the same name to mute. A guest also
@@ -154,7 +156,7 @@ tl::expected<Guests::GuestPtr, Response> Guests::add(const std::string& key, Gue
 
     info.id = ++m_lastId;
     const GuestShare& share = info.name.empty() ? m_limits.byAddress : m_limits.named;
-    const TokenBucket pace(2.0 * share.requestsPerSecond, share.requestsPerSecond);
+    const TokenBucket pace(2 * share.requestsPerSecond, TokenBucket::Duration(1'000) / share.requestsPerSecond);
     const auto guest = std::make_shared<Guest>(Guest{std::move(info), share, std::move(credential), pace, now});
     guest->addresses.insert(guest->info.address);
     return m_guests[key] = guest;

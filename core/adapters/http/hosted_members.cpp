@@ -118,7 +118,7 @@ Result<HostedMembers::Status> HostedMembers::join(JoinRequest request)
         return fail(ErrorCode::LimitReached, concat("The limit is ", counted(maxMembers, "member"), " over HTTP."));
     for (const std::string& topic : request.topics) {
         if (m_cluster.partitionCount(topic) == 0)
-            return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(topic, 260), "\"."));
+            return noSuchTopic(topic);
     }
     auto valid = request.name.empty() ? Result<void>{} : checkMemberName(request.name);
     if (valid = valid ? checkGroupName(request.group) : valid; !valid)

@@ -4,7 +4,7 @@
 // *different* wrong codes that an address has tried: a loop that repeats last week's code has made just one guess.
 #pragma once
 
-#include "core/adapters/http/token_bucket.h"
+#include "core/base/io/token_bucket.h"
 
 #include <set>
 #include <string>
@@ -35,14 +35,15 @@ public:
 
 private:
     struct Guesser {
-        TokenBucket guesses{guessesAtOnce, 0.5};
+        TokenBucket guesses{guessesAtOnce, Milliseconds(2'000)};
         std::set<std::string> wrong = {};
         bool hasBeenRight = false;
     };
 
     std::string m_letters;
     std::map<std::string, Guesser> m_guessers;
-    TokenBucket m_allGuesses{1'000, 10}; ///< For all addresses together, since an attacker may have many.
+    TokenBucket m_allGuesses{1'000,
+                             Milliseconds(100)}; ///< For all addresses together, since an attacker may have many.
 };
 
 } // namespace minikafka::http

@@ -19,11 +19,6 @@ Result<void> outcomeOfTopic(Results resultsOf, const rd_kafka_event_t* event)
 
 } // namespace
 
-tl::unexpected<Error> noSuchTopic(const std::string& topic)
-{
-    return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(asUtf8(topic), 260), "\"."));
-}
-
 std::vector<AdminClient::Event> AdminClient::requestAll(const Handle& on, int timeoutMs, std::size_t count,
                                                         const Send& send) const
 {

@@ -5,7 +5,7 @@
 
 #include "core/adapters/librdkafka/handle.h"
 #include "core/kafka/api/group_description.h"
-#include "core/kafka/api/types.h"
+#include "core/kafka/api/limits.h"
 
 namespace minikafka::remote {
 
@@ -104,7 +104,5 @@ private:
     mutable std::mutex m_mutex; ///< Guards `m_coordinators`.
     mutable std::shared_ptr<Handle> m_coordinators;
 };
-
-[[nodiscard]] tl::unexpected<Error> noSuchTopic(const std::string& topic);
 
 } // namespace minikafka::remote

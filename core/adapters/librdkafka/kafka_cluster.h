@@ -54,10 +54,6 @@ public:
     {
         return m_mirror.batchRulesOf(where);
     }
-    void groupOffsets(const std::string& topic, const std::optional<std::string>&, Reply<GroupsResponse> reply) override
-    {
-        listGroups(topic, std::move(reply));
-    }
     [[nodiscard]] int replicaCount(const std::string& topic) const override { return m_mirror.replicaCount(topic); }
     [[nodiscard]] std::vector<ReplicaInfo> describeReplicas(const TopicPartition&) const override { return {}; }
 

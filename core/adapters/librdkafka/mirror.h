@@ -58,10 +58,6 @@ public:
     [[nodiscard]] int partitionCount(const std::string& topic) const override;
     [[nodiscard]] GroupDescription describeGroup(const std::string& group) const override;
     [[nodiscard]] BatchRules batchRulesOf(const TopicPartition& where) const override;
-    void groupOffsets(const std::string& topic, const std::optional<std::string>&, Reply<GroupsResponse> reply) override
-    {
-        listGroups(topic, std::move(reply));
-    }
     /// Our own retries and receipts are not used on a real cluster, so to the clients each partition has one replica.
     [[nodiscard]] int replicaCount(const std::string&) const override { return 1; }
     [[nodiscard]] std::vector<ReplicaInfo> describeReplicas(const TopicPartition&) const override { return {}; }

@@ -33,9 +33,11 @@ public:
         = 0;
     virtual void listGroups(const std::string& topic, Reply<GroupsResponse> reply) = 0;
     /// A cheaper listGroups(). It may leave out the memberships, and every group but `group`.
-    virtual void groupOffsets(const std::string& topic, const std::optional<std::string>& group,
+    virtual void groupOffsets(const std::string& topic, const std::optional<std::string>& /*group*/,
                               Reply<GroupsResponse> reply)
-        = 0;
+    {
+        listGroups(topic, std::move(reply));
+    }
 
     // These answer from what was last seen, like a client's cache of metadata.
 

@@ -43,6 +43,11 @@ tl::unexpected<Error> isPlainTopic(const std::string& topic)
                                            "further partitions. Convert it to segments first.");
 }
 
+tl::unexpected<Error> noSuchTopic(std::string_view topic)
+{
+    return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(asUtf8(topic), 260), "\"."));
+}
+
 tl::unexpected<Error> notOwnBroker()
 {
     return fail(ErrorCode::InvalidArgument,

@@ -33,6 +33,7 @@ inline constexpr Milliseconds cleaningInterval{30'000};
 
 /// Kafka's rule for the name of a new topic.
 Result<void> checkTopicName(std::string_view name);
+[[nodiscard]] tl::unexpected<Error> noSuchTopic(std::string_view topic);
 /// The error for a client that tries to change an internal topic, such as __consumer_offsets.
 [[nodiscard]] tl::unexpected<Error> keptByBroker(const std::string& topic);
 /// The error for a request that must name a partition, but does not.

@@ -71,7 +71,7 @@ Result<std::shared_ptr<Topic>> LogManager::find(const std::string& name, Caller 
     }
     if (caller.createsTopics)
         return create(name, {}, caller.origin);
-    return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(asUtf8(name), 260), "\"."));
+    return noSuchTopic(name);
 }
 
 Result<std::shared_ptr<Partition>> LogManager::findOnline(const TopicPartition& where, Caller caller, Needs needs)

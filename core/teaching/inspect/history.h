@@ -7,8 +7,8 @@
 // flood of requests, all the actions in a tenth of a second share one step.
 #pragma once
 
+#include "core/base/io/token_bucket.h"
 #include "core/kafka/api/event.h"
-#include "core/teaching/inspect/allowance.h"
 
 #include <deque>
 
@@ -47,7 +47,7 @@ private:
         std::map<std::string, Changes> groups;
         std::map<int, Offset> ends; ///< The high watermark of each partition.
         std::map<std::string, std::map<int, Offset>> commits;
-        Allowance allowance{60, Milliseconds(100)};
+        TokenBucket allowance{60, Milliseconds(100)};
         std::uint64_t revision = 0;
     };
 

@@ -2,8 +2,8 @@
 // client that runs by itself, are merged into one growing entry. So 50,000 requests a second add only one line.
 #pragma once
 
+#include "core/base/io/token_bucket.h"
 #include "core/teaching/commands/curl.h"
-#include "core/teaching/inspect/allowance.h"
 #include "core/teaching/narration/narration.h"
 
 #include <deque>
@@ -68,7 +68,7 @@ private:
     std::uint64_t m_lastId = 0;
     std::string m_expectedLine;
     bool m_isTyped = false;
-    Allowance m_allowance{40, Milliseconds(250)};
+    TokenBucket m_allowance{40, Milliseconds(250)};
 };
 
 } // namespace minikafka

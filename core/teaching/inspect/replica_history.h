@@ -2,8 +2,8 @@
 // flood of requests, all the changes in a tenth of a second share one step.
 #pragma once
 
+#include "core/base/io/token_bucket.h"
 #include "core/kafka/api/event.h"
-#include "core/teaching/inspect/allowance.h"
 
 #include <deque>
 #include <map>
@@ -30,7 +30,7 @@ public:
 private:
     struct TopicHistory {
         std::deque<EndsStep> steps;
-        Allowance allowance{60, Milliseconds(100)};
+        TokenBucket allowance{60, Milliseconds(100)};
     };
 
     const Clock& m_clock;

@@ -195,6 +195,22 @@ private Q_SLOTS:
         }
     }
 
+    void eachAddressHasItsOwnLimitOnJoining()
+    {
+        Room room;
+        const auto join = [&](const char* address) {
+            return room.ask(room.guests.code(), "POST /join?name=Sam", {}, address).status;
+        };
+        for (int student = 0; student < 400; ++student)
+            QCOMPARE(join("10.0.0.2"), 200);
+        QCOMPARE(join("10.0.0.3"), 200);
+        QCOMPARE(join("10.0.0.2"), 429);
+        room.rig.clock.advance(1'000);
+        QCOMPARE(join("10.0.0.3"), 200); // This forgets the limit that has recovered, and only that one.
+        QCOMPARE(join("10.0.0.2"), 200);
+        QCOMPARE(join("10.0.0.2"), 429);
+    }
+
     void theDiskIsSharedOutAndDeletingGivesItBack()
     {
         GuestLimits limits;
