@@ -1,6 +1,6 @@
 #include "core/adapters/http/body_hints.h"
 
-#include "core/base/json/python_json.h"
+#include "core/base/json/json.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 

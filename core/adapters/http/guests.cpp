@@ -109,11 +109,10 @@ tl::expected<const Guest*, Response> Guests::join(std::string_view name, const G
 {
     const std::string& address = asking.info.address;
     constexpr int joinsAtOnce = 400; // Enough for a lecture hall that shares one address.
-    const auto startsLetter = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; };
     const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
     if (name = trimmed(name); name.empty() || name.size() > 4 * maxNameLength
-                              || std::cmp_greater(std::count_if(name.begin(), name.end(), startsLetter), maxNameLength)
-                              || !isUtf8(name) || std::any_of(name.begin(), name.end(), isControl))
+                              || std::cmp_greater(characterCount(name), maxNameLength) || !isUtf8(name)
+                              || std::any_of(name.begin(), name.end(), isControl))
         return refuse(400, concat("A name is one line of text, of 1 to ", maxNameLength, " letters."));
     const Milliseconds now = m_clock.uptime();
     std::erase_if(m_joins, [&](const auto& it) { return it.second.isFull(now); }); // A new bucket is the same.

@@ -1,7 +1,6 @@
 // Writes a topic to a file. JSON Lines keeps every byte and can be imported again. CSV is for reading in a spreadsheet.
 #include "core/adapters/transfer/scan.h"
 #include "core/base/json/write.h"
-#include "core/base/text/csv.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/kafka/record/record_json.h"

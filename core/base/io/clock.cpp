@@ -2,8 +2,6 @@
 
 namespace minikafka {
 
-Timer::Timer(Timer&& other) noexcept : m_clock(std::exchange(other.m_clock, nullptr)), m_key(std::move(other.m_key)) {}
-
 Timer& Timer::operator=(Timer&& other) noexcept
 {
     Timer replaced(std::move(other));
@@ -52,9 +50,7 @@ bool Clock::isNextRoutine() const
 
 std::optional<Milliseconds> Clock::nextDue() const
 {
-    if (m_pending.empty())
-        return std::nullopt;
-    return m_pending.begin()->first.first;
+    return m_pending.empty() ? std::nullopt : std::optional(m_pending.begin()->first.first);
 }
 
 void Clock::runDue()

@@ -23,7 +23,7 @@ class Clock;
 class [[nodiscard]] Timer {
 public:
     Timer() = default;
-    Timer(Timer&& other) noexcept;
+    Timer(Timer&& other) noexcept : m_clock(std::exchange(other.m_clock, nullptr)), m_key(std::move(other.m_key)) {}
     Timer& operator=(Timer&& other) noexcept;
     ~Timer();
 

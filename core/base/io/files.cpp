@@ -2,25 +2,13 @@
 
 #include "core/base/text/text.h"
 
-#include <tuple>
-
 namespace minikafka {
 namespace {
-
-Result<void> writeNewFile(FileSystem& disk, const Path& path, std::string_view content, Durability durability)
-{
-    auto file = disk.open(path, OpenMode::StartEmpty);
-    if (!file)
-        return fail(file.error());
-    if (auto written = (*file)->append(content); !written)
-        return written;
-    return durability == Durability::Synced ? (*file)->sync() : Result<void>{};
-}
 
 Result<void> replaceThrough(FileSystem& disk, const Path& draft, const Path& path, std::string_view content,
                             Durability durability)
 {
-    auto done = writeNewFile(disk, draft, content, durability);
+    auto done = writeFile(disk, draft, content, durability);
     if (done)
         done = disk.rename(draft, path); // The moment of change.
     if (!done) {
@@ -47,9 +35,8 @@ Result<void> copyToNewFile(FileSystem& disk, File& source, FilePosition start, c
         position = position + piece->size();
     }
     // The caller is about to truncate the original, so this copy must survive a power cut.
-    if (auto synced = (*file)->sync(); !synced)
-        return synced;
-    return disk.syncFolder(target.parent_path());
+    const auto synced = (*file)->sync();
+    return synced ? disk.syncFolder(target.parent_path()) : synced;
 }
 
 } // namespace
@@ -66,15 +53,20 @@ Result<std::string> readPart(File& file, FilePosition position, std::int64_t max
 
 Result<std::string> readWhole(FileSystem& disk, const Path& path, std::int64_t maxBytes)
 {
-    auto file = disk.open(path, OpenMode::Existing);
-    if (!file)
-        return fail(file.error());
-    const auto state = (*file)->state();
+    const auto file = disk.open(path, OpenMode::Existing);
+    const auto state = file ? (*file)->state() : fail(file.error());
     if (!state)
         return fail(state.error());
     if (state->sizeBytes > maxBytes)
         return fail(ErrorCode::TooLarge, concat(path.string(), " is larger than ", byteSize(maxBytes), "."));
     return readPart(**file, {}, state->sizeBytes);
+}
+
+Result<void> writeFile(FileSystem& disk, const Path& path, std::string_view content, Durability durability)
+{
+    const auto file = disk.open(path, OpenMode::StartEmpty);
+    const auto written = file ? (*file)->append(content) : fail(file.error());
+    return written && durability == Durability::Synced ? (*file)->sync() : written;
 }
 
 Result<void> replaceFile(FileSystem& disk, const Path& path, std::string_view content, Durability durability)

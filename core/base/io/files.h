@@ -17,6 +17,9 @@ Result<std::string> readPart(File& file, FilePosition position, std::int64_t max
 /// Fails with TooLarge, before reading anything, if the file is longer than `maxBytes`.
 Result<std::string> readWhole(FileSystem& disk, const Path& path, std::int64_t maxBytes);
 
+/// Creates or empties the file, and writes `content`. A crash may leave only a part of it.
+Result<void> writeFile(FileSystem& disk, const Path& path, std::string_view content, Durability durability);
+
 /// Replaces a file's content so that a crash at any point leaves the whole old content or the whole new one.
 Result<void> replaceFile(FileSystem& disk, const Path& path, std::string_view content, Durability durability);
 

@@ -4,7 +4,7 @@
 // a data race. Here each job passes through a std::mutex, which ThreadSanitizer does see.
 #pragma once
 
-#include <QObject>
+#include <QCoreApplication>
 
 #include <deque>
 #include <functional>
@@ -16,10 +16,22 @@ namespace minikafka {
 class Mailbox final : public QObject {
 public:
     /// Any thread may call this.
-    void post(std::function<void()> job);
+    void post(std::function<void()> job)
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_jobs.push_back(std::move(job));
+        QCoreApplication::postEvent(this, new QEvent(QEvent::User)); // One event for each job. Qt deletes it.
+    }
 
 private:
-    void customEvent(QEvent* event) override;
+    void customEvent(QEvent* /*event*/) override
+    {
+        std::unique_lock lock(m_mutex);
+        const auto job = std::move(m_jobs.front());
+        m_jobs.pop_front();
+        lock.unlock();
+        job();
+    }
 
     std::mutex m_mutex;
     std::deque<std::function<void()>> m_jobs;

@@ -1,10 +1,6 @@
 #include "core/base/io/posix_file_system.h"
 
-#include "core/base/io/posix_calls.h"
-#include "core/base/text/text.h"
-
 #include <algorithm>
-#include <cerrno>
 #include <system_error>
 
 #include <fcntl.h>
@@ -16,10 +12,8 @@ namespace minikafka {
 namespace {
 
 using posix::cannot;
-using posix::codeFor;
-using posix::newFileMode;
 
-FileState stateFrom(const struct stat& status)
+Result<FileState> stateFrom(const struct stat& status)
 {
 #ifdef __APPLE__
     const timespec modified = status.st_mtimespec;
@@ -28,90 +22,71 @@ FileState stateFrom(const struct stat& status)
 #endif
     // Unsigned, so that a nonsensical date wraps round instead of overflowing: we only ever compare it.
     const auto nanoseconds = (std::uint64_t(modified.tv_sec) * 1'000'000'000U) + std::uint64_t(modified.tv_nsec);
-    return {status.st_ino, status.st_size, static_cast<std::int64_t>(nanoseconds)};
+    return FileState{status.st_ino, status.st_size, static_cast<std::int64_t>(nanoseconds)};
 }
 
-class Descriptor final : public FileLock {
-public:
-    explicit Descriptor(int number) : m_number(number) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() override { ::close(m_number); }
-
-private:
-    int m_number;
+/// The lock ends when the file is closed.
+struct LockedFile final : FileLock, RawFile {
+    using RawFile::RawFile;
 };
 
 } // namespace
 
 class PosixFileSystem::PosixFile final : public File {
 public:
-    PosixFile(PosixFileSystem& owner, Path path)
-        : m_holders(owner.m_holders)
-        , m_calls(owner.m_calls)
-        , m_path(std::move(path))
-    {
-    }
-    PosixFile(const PosixFile&) = delete;
-    PosixFile& operator=(const PosixFile&) = delete;
+    PosixFile(PosixFileSystem& owner, Path path) : m_owner(owner), m_file(std::move(path), owner.m_calls) {}
     ~PosixFile() override { release(); }
 
     /// Makes sure that we hold a descriptor, taking one from the least recently used file if need be.
     Result<void> acquire(bool toWrite, int extraFlags = 0)
     {
-        if (m_descriptor >= 0 && (m_writable || !toWrite)) {
-            m_holders.splice(m_holders.begin(), m_holders, m_place);
+        auto& holders = m_owner.m_holders;
+        if (m_file.isOpen() && (m_writable || !toWrite)) {
+            holders.splice(holders.begin(), holders, m_place);
             return {};
         }
         release();
-        if (m_holders.size() >= maxOpenDescriptors)
-            m_holders.back()->release();
+        if (holders.size() >= maxOpenDescriptors)
+            holders.back()->release();
 
         // O_NONBLOCK does nothing to a regular file, but keeps a named pipe from hanging the broker.
-        constexpr int always = O_CLOEXEC | O_NONBLOCK;
-        ++m_calls.others;
-        m_descriptor = ::open(m_path.c_str(), always | O_RDWR | O_APPEND | extraFlags, newFileMode);
+        ++m_owner.m_calls.others;
+        m_writable = m_file.openWith(O_NONBLOCK | O_RDWR | O_APPEND | extraFlags);
         const int refusal = errno;
-        m_writable = m_descriptor >= 0;
-        if (!m_writable && !toWrite && codeFor(refusal) == ErrorCode::ReadOnly) {
-            ++m_calls.others;
-            m_descriptor = ::open(m_path.c_str(), always | O_RDONLY);
+        if (!m_writable && !toWrite && posix::codeFor(refusal) == ErrorCode::ReadOnly) {
+            ++m_owner.m_calls.others;
+            m_file.openWith(O_NONBLOCK | O_RDONLY);
         }
-        if (m_descriptor < 0)
-            return cannot(toWrite ? "write" : "open", m_path, refusal);
-        m_place = m_holders.insert(m_holders.begin(), this);
+        if (!m_file.isOpen())
+            return cannot(toWrite ? "write" : "open", m_file.path(), refusal);
+        m_place = holders.insert(holders.begin(), this);
         return {};
     }
 
     Result<std::size_t> read(FilePosition position, std::span<char> buffer) override
     {
-        if (auto held = acquire(false); !held)
-            return fail(held.error());
-        return posix::read(m_descriptor, m_path, position, buffer, m_calls);
+        const auto held = acquire(false);
+        return held ? m_file.read(position, buffer) : fail(held.error());
     }
 
     Result<void> append(std::string_view bytes) override
     {
-        if (auto held = acquire(true); !held)
-            return held;
-        return posix::write(m_descriptor, m_path, std::nullopt, bytes, m_calls);
+        const auto held = acquire(true);
+        return held ? m_file.append(bytes) : held;
     }
 
     Result<void> truncate(FilePosition end) override
     {
         if (auto held = acquire(true); !held)
             return held;
-        ++m_calls.others;
-        if (::ftruncate(m_descriptor, end.bytes) != 0)
-            return cannot("shorten", m_path);
-        return {};
+        ++m_owner.m_calls.others;
+        return ::ftruncate(m_file.descriptor(), end.bytes) == 0 ? Result<void>{} : cannot("shorten", m_file.path());
     }
 
     Result<void> sync() override
     {
-        if (auto held = acquire(false); !held)
-            return held;
-        return posix::sync(m_descriptor, m_path, m_calls);
+        const auto held = acquire(false);
+        return held ? m_file.sync() : held;
     }
 
     Result<FileState> state() override
@@ -119,27 +94,23 @@ public:
         if (auto held = acquire(false); !held)
             return fail(held.error());
         struct stat status{};
-        ++m_calls.others;
-        if (::fstat(m_descriptor, &status) != 0)
-            return cannot("examine", m_path);
-        return stateFrom(status);
+        ++m_owner.m_calls.others;
+        return ::fstat(m_file.descriptor(), &status) == 0 ? stateFrom(status) : cannot("examine", m_file.path());
     }
 
 private:
     void release()
     {
-        if (m_descriptor < 0)
+        if (!m_file.isOpen())
             return;
-        ++m_calls.others;
-        ::close(std::exchange(m_descriptor, -1));
-        m_holders.erase(m_place);
+        ++m_owner.m_calls.others;
+        m_file.close();
+        m_owner.m_holders.erase(m_place);
     }
 
-    std::list<PosixFile*>& m_holders;
-    DiskCalls& m_calls;
+    PosixFileSystem& m_owner;
+    RawFile m_file;
     std::list<PosixFile*>::iterator m_place;
-    Path m_path;
-    int m_descriptor = -1;
     bool m_writable = false;
 };
 
@@ -157,9 +128,7 @@ Result<FileState> PosixFileSystem::state(const Path& path)
 {
     struct stat status{};
     ++m_calls.others;
-    if (::stat(path.c_str(), &status) != 0)
-        return cannot("find", path);
-    return stateFrom(status);
+    return ::stat(path.c_str(), &status) == 0 ? stateFrom(status) : cannot("find", path);
 }
 
 Result<std::vector<std::string>> PosixFileSystem::list(const Path& folder)
@@ -178,51 +147,40 @@ Result<void> PosixFileSystem::makeFolder(const Path& folder)
 {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
-    if (error)
-        return cannot("make the folder", folder, error.value());
-    return {};
+    return error ? cannot("make the folder", folder, error.value()) : Result<void>{};
 }
 
 Result<void> PosixFileSystem::rename(const Path& from, const Path& to)
 {
     ++m_calls.others;
-    if (::rename(from.c_str(), to.c_str()) != 0)
-        return cannot("replace", to);
-    return {};
+    return ::rename(from.c_str(), to.c_str()) == 0 ? Result<void>{} : cannot("replace", to);
 }
 
 Result<void> PosixFileSystem::remove(const Path& path)
 {
     ++m_calls.others;
-    if (::remove(path.c_str()) != 0)
-        return cannot("remove", path);
-    return {};
+    return ::remove(path.c_str()) == 0 ? Result<void>{} : cannot("remove", path);
 }
 
 Result<void> PosixFileSystem::syncFolder(const Path& folder)
 {
-    const int number = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (number < 0)
+    RawFile file(folder, m_calls);
+    if (!file.openWith(O_RDONLY | O_DIRECTORY))
         return cannot("sync", folder);
-    const Descriptor closer(number);
     m_calls.others += 2;
     ++m_calls.syncs;
-    if (::fsync(number) != 0 && errno != EINVAL) // EINVAL: this kind of file system has nothing to sync in a folder.
-        return cannot("sync", folder);
-    return {};
+    // EINVAL: this kind of file system has nothing to sync in a folder.
+    return ::fsync(file.descriptor()) == 0 || errno == EINVAL ? Result<void>{} : cannot("sync", folder);
 }
 
 Result<std::unique_ptr<FileLock>> PosixFileSystem::lock(const Path& path)
 {
-    const int number = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, newFileMode);
-    if (number < 0)
+    auto held = std::make_unique<LockedFile>(path, m_calls);
+    if (!held->openWith(O_RDWR | O_CREAT))
         return cannot("write", path);
-    auto held = std::make_unique<Descriptor>(number);
-    if (::flock(number, LOCK_EX | LOCK_NB) == 0)
+    if (::flock(held->descriptor(), LOCK_EX | LOCK_NB) == 0)
         return held;
-    if (errno == EWOULDBLOCK)
-        return fail(ErrorCode::Locked, concat(path.string(), " is locked."));
-    return cannot("lock", path);
+    return errno == EWOULDBLOCK ? fail(ErrorCode::Locked, path.string() + " is locked.") : cannot("lock", path);
 }
 
 } // namespace minikafka

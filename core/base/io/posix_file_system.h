@@ -1,11 +1,10 @@
-// The real disk. This is the only place where the engine makes system calls on files.
+// The real disk. Only this and raw_file.h make system calls on files.
 //
 // A process may hold only so many file descriptors, often 1,024, and we allow 5,000 topics. So a File here holds
 // a descriptor only while it is among the most recently used, and opens its path again when it needs one.
 #pragma once
 
-#include "core/base/io/disk_calls.h"
-#include "core/base/io/file_system.h"
+#include "core/base/io/raw_file.h"
 
 #include <list>
 

@@ -1,8 +1,9 @@
 #include "core/base/io/raw_file.h"
 
-#include "core/base/io/posix_calls.h"
+#include "core/base/text/text.h"
 
 #include <algorithm>
+#include <system_error>
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -27,39 +28,89 @@ bool withMapping(int descriptor, const Use& use)
 
 } // namespace
 
+ErrorCode posix::codeFor(int number)
+{
+    switch (number) {
+    case ENOENT:
+    case ENOTDIR: return ErrorCode::NotFound;
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG: return ErrorCode::DiskFull;
+    case EACCES:
+    case EPERM:
+    case EROFS: return ErrorCode::ReadOnly;
+    default: return ErrorCode::Io;
+    }
+}
+
+tl::unexpected<Error> posix::cannot(const char* action, const Path& path, int number)
+{
+    return fail(codeFor(number),
+                concat("Cannot ", action, " ", path.string(), ": ", std::generic_category().message(number), "."));
+}
+
 Result<std::shared_ptr<RawFile>> RawFile::open(const Path& path, DiskCalls& calls)
 {
-    const int descriptor = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, posix::newFileMode);
-    if (descriptor < 0)
+    auto file = std::make_shared<RawFile>(path, calls);
+    if (!file->openWith(O_RDWR | O_CREAT))
         return posix::cannot("write", path);
-    return std::shared_ptr<RawFile>(new RawFile(descriptor, path, calls));
+    return file;
 }
 
-RawFile::RawFile(int descriptor, Path path, DiskCalls& calls)
-    : m_descriptor(descriptor)
-    , m_path(std::move(path))
-    , m_calls(calls)
+bool RawFile::openWith(int flags)
 {
+    constexpr unsigned newFileMode = 0666; // The user's umask narrows it.
+    m_descriptor = ::open(m_path.c_str(), flags | O_CLOEXEC, newFileMode);
+    return isOpen();
 }
 
-RawFile::~RawFile()
+void RawFile::close()
 {
-    ::close(m_descriptor);
+    if (isOpen())
+        ::close(std::exchange(m_descriptor, -1));
 }
 
 Result<std::size_t> RawFile::read(FilePosition position, std::span<char> buffer)
 {
-    return posix::read(m_descriptor, m_path, position, buffer, m_calls);
+    std::size_t total = 0;
+    while (total < buffer.size()) {
+        const auto rest = buffer.subspan(total);
+        ++m_calls.reads;
+        const ssize_t count = ::pread(m_descriptor, rest.data(), rest.size(), (position + total).bytes);
+        if (count == 0)
+            break;
+        if (count < 0 && errno != EINTR)
+            return posix::cannot("read", m_path);
+        total += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    }
+    m_calls.bytesRead += static_cast<std::int64_t>(total);
+    return total;
 }
 
-Result<void> RawFile::write(FilePosition position, std::string_view bytes)
+Result<void> RawFile::put(std::optional<FilePosition> position, std::string_view bytes)
 {
-    return posix::write(m_descriptor, m_path, position, bytes, m_calls);
+    for (std::size_t total = 0; total < bytes.size();) {
+        const auto rest = bytes.substr(total);
+        ++m_calls.writes;
+        const ssize_t count = position ? ::pwrite(m_descriptor, rest.data(), rest.size(), (*position + total).bytes)
+                                       : ::write(m_descriptor, rest.data(), rest.size());
+        if (count < 0 && errno != EINTR)
+            return posix::cannot("write", m_path);
+        total += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    }
+    m_calls.bytesWritten += std::ssize(bytes);
+    return {};
 }
 
 Result<void> RawFile::sync()
 {
-    return posix::sync(m_descriptor, m_path, m_calls);
+    ++m_calls.syncs;
+#ifdef __APPLE__
+    const int status = ::fcntl(m_descriptor, F_FULLFSYNC);
+#else
+    const int status = ::fdatasync(m_descriptor);
+#endif
+    return status == 0 ? Result<void>{} : posix::cannot("sync", m_path);
 }
 
 void RawFile::evict() const

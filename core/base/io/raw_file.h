@@ -1,27 +1,65 @@
-// A file as any other program would use it, with what a log never needs: writing in the middle, and control of the page
-// cache. The speed lab (lab/experiment.h) uses it for the designs that it compares with Kafka's.
+// One file descriptor, and the system calls that move its bytes. A careful program must go on after a short count or an
+// interruption, and turn a failure into a sentence. PosixFileSystem is built on this.
+//
+// It also has what a log never needs: writing in the middle, and control of the page cache. The speed lab
+// (lab/experiment.h) uses those for the designs that it compares with Kafka's.
 //
 // The *page cache* is the memory in which the operating system keeps what was lately written or read. A write only has
 // to reach it, and a read that finds its bytes there never touches the disk.
 #pragma once
 
-#include "core/base/io/disk_calls.h"
 #include "core/base/io/file_system.h"
 
+#include <cerrno>
 #include <optional>
 
 namespace minikafka {
 
+/// Counts of system calls on files. Each call is counted where it is made, so the figures are exact.
+struct DiskCalls {
+    std::int64_t writes = 0;
+    std::int64_t reads = 0;
+    std::int64_t syncs = 0;
+    std::int64_t others = 0; ///< Opening, closing, asking for a file's size, and so on.
+    std::int64_t bytesWritten = 0;
+    std::int64_t bytesRead = 0;
+
+    bool operator==(const DiskCalls&) const = default;
+    [[nodiscard]] std::int64_t total() const { return writes + reads + syncs + others; }
+    [[nodiscard]] std::int64_t bytes() const { return bytesWritten + bytesRead; }
+    [[nodiscard]] DiskCalls since(const DiskCalls& earlier) const
+    {
+        return {writes - earlier.writes,
+                reads - earlier.reads,
+                syncs - earlier.syncs,
+                others - earlier.others,
+                bytesWritten - earlier.bytesWritten,
+                bytesRead - earlier.bytesRead};
+    }
+};
+
 class RawFile {
 public:
-    /// Creates the file if it is missing. Its reads, writes and syncs are added to `calls`.
+    /// Creates the file if it is missing.
     static Result<std::shared_ptr<RawFile>> open(const Path& path, DiskCalls& calls);
+    /// Opens nothing yet. The file's reads, writes and syncs are added to `calls`.
+    RawFile(Path path, DiskCalls& calls) : m_path(std::move(path)), m_calls(calls) {}
     RawFile(const RawFile&) = delete;
     RawFile& operator=(const RawFile&) = delete;
-    ~RawFile();
+    ~RawFile() { close(); }
 
+    /// Takes the flags of the system call `open`. If it returns false, `errno` says why.
+    bool openWith(int flags);
+    void close();
+    [[nodiscard]] bool isOpen() const { return m_descriptor >= 0; }
+    [[nodiscard]] int descriptor() const { return m_descriptor; }
+    [[nodiscard]] const Path& path() const { return m_path; }
+
+    /// Reads fewer bytes than `buffer` holds only at the end of the file.
     Result<std::size_t> read(FilePosition position, std::span<char> buffer);
-    Result<void> write(FilePosition position, std::string_view bytes);
+    Result<void> write(FilePosition position, std::string_view bytes) { return put(position, bytes); }
+    /// The file must have been opened for appending.
+    Result<void> append(std::string_view bytes) { return put(std::nullopt, bytes); }
     Result<void> sync();
 
     /// Asks the operating system to drop the file from the page cache. It is free to refuse, and it always keeps what
@@ -31,14 +69,19 @@ public:
     [[nodiscard]] std::optional<double> cachedShare() const;
 
 private:
-    RawFile(int descriptor, Path path, DiskCalls& calls);
+    Result<void> put(std::optional<FilePosition> position, std::string_view bytes);
 
-    int m_descriptor;
+    int m_descriptor = -1;
     Path m_path;
     DiskCalls& m_calls;
 };
 
 /// How many bytes the operating system has read from a disk for this thread. Only Linux reports this.
 [[nodiscard]] std::optional<std::int64_t> bytesFetchedFromDisk();
+
+namespace posix {
+[[nodiscard]] ErrorCode codeFor(int number);
+[[nodiscard]] tl::unexpected<Error> cannot(const char* action, const Path& path, int number = errno);
+} // namespace posix
 
 } // namespace minikafka

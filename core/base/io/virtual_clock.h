@@ -4,6 +4,8 @@
 
 #include "core/base/io/clock.h"
 
+#include <algorithm>
+
 namespace minikafka {
 
 class VirtualClock : public Clock {
@@ -15,9 +17,23 @@ public:
     [[nodiscard]] Milliseconds uptime() const override { return m_uptime; }
 
     /// Nothing, if no timer is waiting.
-    [[nodiscard]] std::optional<Milliseconds> timeToNext() const;
+    [[nodiscard]] std::optional<Milliseconds> timeToNext() const
+    {
+        const auto due = nextDue();
+        return due ? std::optional(*due - m_uptime) : std::nullopt;
+    }
+
     /// Runs each timer at the moment that it is due.
-    void advance(Milliseconds duration);
+    void advance(Milliseconds duration)
+    {
+        const Milliseconds end = m_uptime + duration;
+        for (auto due = nextDue(); due && *due <= end; due = nextDue()) {
+            m_uptime = std::max(m_uptime, *due);
+            runDue();
+        }
+        m_uptime = std::max(m_uptime, end);
+    }
+
     /// Called when the next timer may now be due earlier. The callback must not use this clock.
     std::function<void()> rescheduled;
 

@@ -14,7 +14,7 @@ namespace {
 /// Space, and the punctuation between one value and the next.
 bool isSeparator(char c)
 {
-    return c == ',' || c == ':' || c == ' ' || c == '\n' || c == '\r' || c == '\t';
+    return c == ',' || c == ':' || isWhiteSpace(c);
 }
 
 bool isCloser(char c)
@@ -46,7 +46,7 @@ std::size_t decodeEscape(std::string_view text, std::string& out)
     }
     const auto letter = text.size() < 2 ? std::string_view::npos : std::string_view(R"("\/bfnrt)").find(text[1]);
     if (letter == std::string_view::npos) {
-        out += '\\'; // Half a surrogate pair, as Python may write it (python_json.h), also stays as text.
+        out += '\\'; // Half a surrogate pair, as Python may write it (isPythonJson), also stays as text.
         return 1;
     }
     out += "\"\\/\b\f\n\r\t"[letter];
@@ -129,13 +129,6 @@ Type Value::type() const
     }
 }
 
-std::string Value::string() const
-{
-    return unescaped(m_text.substr(1, m_text.size() - 2));
-}
-
-Members::Members(Value container) : m_rest(container.text().substr(1)), m_named(container.type() == Type::Object) {}
-
 std::optional<Member> Members::next()
 {
     while (isSeparator(m_rest[0]))
@@ -200,12 +193,11 @@ std::optional<std::int64_t> wholeNumber(Value value)
     if (text.find_first_of("eE") == std::string_view::npos)
         return wholeNumber(text);
 
-    double number = 0;
     constexpr double exactUpTo = 9e15;
-    if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc() || number > exactUpTo
-        || number < -exactUpTo || number != static_cast<double>(static_cast<std::int64_t>(number)))
+    const auto real = toReal(text);
+    if (!real || std::abs(*real) > exactUpTo || *real != std::floor(*real))
         return std::nullopt;
-    return static_cast<std::int64_t>(number);
+    return static_cast<std::int64_t>(*real);
 }
 
 } // namespace minikafka::json

@@ -30,6 +30,13 @@ struct SyntaxError {
 [[nodiscard]] std::optional<SyntaxError> findError(std::string_view text, Options options = {});
 /// Such as "it ends too early" or "something is wrong at line 2, column 7".
 [[nodiscard]] std::string describe(const SyntaxError& error, std::string_view text);
+/// Python's json module writes three things that are not JSON: NaN, Infinity, and half of a surrogate pair. A broker
+/// written in Python may have left them in a log, and that log must still open. Returns whether `text` is valid JSON
+/// apart from those three things. If it is, Value and Members can read it.
+[[nodiscard]] bool isPythonJson(std::string_view text);
+
+/// Replaces each escape, such as \n or \u00e9, with its character. A backslash that starts no escape stays.
+[[nodiscard]] std::string unescaped(std::string_view text);
 
 enum class Type { Null, Boolean, Number, String, Array, Object };
 
@@ -41,7 +48,7 @@ public:
     [[nodiscard]] std::string_view text() const { return m_text; }
     [[nodiscard]] Type type() const;
     /// A string's characters, with its escapes decoded.
-    [[nodiscard]] std::string string() const;
+    [[nodiscard]] std::string string() const { return unescaped(m_text.substr(1, m_text.size() - 2)); }
 
 private:
     std::string_view m_text;
@@ -55,7 +62,7 @@ struct Member {
 /// Walks an object's members, or an array's elements, in the order written.
 class Members {
 public:
-    explicit Members(Value container);
+    explicit Members(Value container) : m_rest(container.text().substr(1)), m_named(container.type() == Type::Object) {}
     std::optional<Member> next();
 
 private:
@@ -65,8 +72,6 @@ private:
     bool m_named;
 };
 
-/// Replaces each escape, such as \n or \u00e9, with its character. A backslash that starts no escape stays.
-[[nodiscard]] std::string unescaped(std::string_view text);
 /// The length of the string at the start of `text`, quotes included.
 [[nodiscard]] std::size_t stringLength(std::string_view text);
 /// The length of the valid value at the start of `text`.

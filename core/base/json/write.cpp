@@ -1,6 +1,7 @@
 #include "core/base/json/write.h"
 
 #include "core/base/json/json.h"
+#include "core/base/text/text.h"
 
 #include <QString>
 
@@ -14,11 +15,6 @@ void appendEscaped(std::string& out, unsigned unit)
     out += "\\u";
     for (const unsigned shift : {12U, 8U, 4U, 0U})
         out += "0123456789abcdef"[(unit >> shift) & 0xFU];
-}
-
-bool isSpace(char c)
-{
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
 }
 
 /// The whole JSON string that starts at `at`, or else the one character there.
@@ -59,7 +55,7 @@ std::string quote(std::string_view text)
 bool isCompact(std::string_view validText)
 {
     for (std::size_t at = 0; at < validText.size(); at += pieceAt(validText, at).size()) {
-        if (isSpace(validText[at]))
+        if (isWhiteSpace(validText[at]))
             return false;
     }
     return true;
@@ -72,7 +68,7 @@ std::string compact(std::string_view validText)
     std::string out;
     for (std::size_t at = 0; at < validText.size();) {
         const auto piece = pieceAt(validText, at);
-        if (!isSpace(piece[0]))
+        if (!isWhiteSpace(piece[0]))
             out += piece;
         at += piece.size();
     }

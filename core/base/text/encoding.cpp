@@ -7,7 +7,6 @@
 #include <QtEndian>
 
 #include <algorithm>
-#include <charconv>
 
 namespace minikafka {
 namespace {
@@ -98,6 +97,23 @@ std::string labelOfBytes(std::string_view bytes, std::size_t maxBytes)
     return shortened("0x" + borrowed(bytes.substr(0, maxBytes)).toHex().toStdString(), maxBytes);
 }
 
+std::string csvCell(std::string_view text)
+{
+    std::string cell = asUtf8(text);
+    std::replace_if(cell.begin(), cell.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+    // Some spreadsheets split at semicolons, so a formula could also start after a semicolon.
+    std::string guarded;
+    bool isAtStart = true;
+    for (const char c : cell) {
+        if (isAtStart && std::string_view("=+-@").find(c) != std::string_view::npos)
+            guarded += '\'';
+        isAtStart = c == ';' || (isAtStart && (c == ' ' || c == '"'));
+        guarded += c;
+    }
+    return guarded.find_first_of(",;\"") == std::string::npos ? guarded
+                                                              : concat("\"", replaced(guarded, "\"", "\"\""), "\"");
+}
+
 std::string markedForSpreadsheets(std::string csv)
 {
     if (std::any_of(csv.begin(), csv.end(), [](char c) { return static_cast<unsigned char>(c) > 0x7F; }))
@@ -118,9 +134,7 @@ std::string toBase64(std::string_view bytes)
 std::optional<std::string> fromBase64(std::string_view text)
 {
     const auto bytes = QByteArray::fromBase64Encoding(borrowed(text), QByteArray::AbortOnBase64DecodingErrors);
-    if (!bytes)
-        return std::nullopt;
-    return bytes.decoded.toStdString();
+    return bytes ? std::optional(bytes.decoded.toStdString()) : std::nullopt;
 }
 
 std::string percentEncoded(std::string_view bytes)

@@ -1,10 +1,9 @@
-// Conversions between bytes and text: UTF-8, UTF-16, base64 and the percent escapes of a URL.
+// Conversions between bytes and text: UTF-8, UTF-16, base64, the percent escapes of a URL, and CSV cells.
 #pragma once
 
 #include "core/base/io/result.h"
 
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace minikafka {
@@ -31,6 +30,9 @@ Result<std::string> decodeStoredText(std::string_view bytes);
 /// are shown as the integer that Kafka's serializers write that way: "int64 42". Other bytes are shown as "0x00ff07".
 [[nodiscard]] std::string labelOfBytes(std::string_view bytes, std::size_t maxBytes);
 
+/// `text` as one CSV cell, in quotes if it needs them. Text that a spreadsheet would run as a formula gets an
+/// apostrophe in front.
+[[nodiscard]] std::string csvCell(std::string_view text);
 /// Adds a byte order mark, unless the text is all ASCII. Without the mark, Excel reads UTF-8 as Windows-1252.
 [[nodiscard]] std::string markedForSpreadsheets(std::string csv);
 

@@ -11,6 +11,12 @@ char toLower(char character)
     return character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
 }
 
+/// In UTF-8, each byte of a character after its first starts with the bits 10.
+bool startsCharacter(char byte)
+{
+    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+}
+
 /// Removes and returns a run of digits, or else one character.
 std::string_view takePiece(std::string_view& text)
 {
@@ -59,8 +65,7 @@ std::string shortened(std::string_view text, std::size_t maxBytes)
 {
     if (text.size() <= maxBytes)
         return std::string(text);
-    const auto continuesCharacter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
-    while (maxBytes > 0 && continuesCharacter(text[maxBytes]))
+    while (maxBytes > 0 && !startsCharacter(text[maxBytes]))
         --maxBytes;
     return concat(text.substr(0, maxBytes), "…");
 }
@@ -77,10 +82,9 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 
 std::string_view trimmed(std::string_view text)
 {
-    const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
-    while (!text.empty() && isSpace(text.front()))
+    while (!text.empty() && isWhiteSpace(text.front()))
         text.remove_prefix(1);
-    while (!text.empty() && isSpace(text.back()))
+    while (!text.empty() && isWhiteSpace(text.back()))
         text.remove_suffix(1);
     return text;
 }
@@ -90,13 +94,16 @@ bool isDigit(char character)
     return character >= '0' && character <= '9';
 }
 
+std::size_t characterCount(std::string_view text)
+{
+    return static_cast<std::size_t>(std::ranges::count_if(text, startsCharacter));
+}
+
 std::optional<std::int64_t> toInteger(std::string_view text)
 {
     std::int64_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size())
-        return std::nullopt;
-    return number;
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 std::optional<double> toReal(std::string_view text)

@@ -58,6 +58,14 @@ template <class... Pieces>
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 [[nodiscard]] bool isDigit(char character);
+/// A space, a tab or a line ending: the white space of JSON.
+[[nodiscard]] inline bool isWhiteSpace(char c)
+{
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
+/// Counts characters, not bytes.
+[[nodiscard]] std::size_t characterCount(std::string_view text);
 /// The whole of `text` as a decimal number, or nothing.
 [[nodiscard]] std::optional<std::int64_t> toInteger(std::string_view text);
 /// The same for a number that may have a fraction or an exponent. Returns nothing for a number beyond ±10^18.

@@ -1,3 +1,4 @@
+// Writes records into batches, and works out how many bytes they will need there.
 #include "core/kafka/record/bytes.h"
 #include "core/kafka/record/record_batch.h"
 
@@ -9,6 +10,11 @@ void putNullable(std::string& out, const NullableBytes& bytes)
     putVarint(out, bytes ? std::ssize(*bytes) : -1);
     if (bytes)
         out += *bytes;
+}
+
+std::int64_t withLength(std::int64_t length)
+{
+    return varintBytes(length) + length;
 }
 
 /// Returns `time - base`. It wraps around on overflow, as in Java, so `base` plus the result is always `time`.
@@ -23,6 +29,20 @@ std::int64_t recordLength(std::int64_t timestampDelta, std::int64_t offsetDelta,
 }
 
 } // namespace
+
+std::int64_t contentBytesOf(const Payload& payload)
+{
+    const auto sizeOf = [](const NullableBytes& bytes) { return withLength(bytes ? std::ssize(*bytes) : 0); };
+    std::int64_t total = sizeOf(payload.key) + sizeOf(payload.value) + varintBytes(std::ssize(payload.headers));
+    for (const Header& header : payload.headers)
+        total += withLength(std::ssize(header.key)) + sizeOf(header.value);
+    return total;
+}
+
+std::int64_t batchBytesAlone(const Payload& payload)
+{
+    return std::int64_t(BatchHeader::bytes) + withLength(recordLength(0, 0, contentBytesOf(payload)));
+}
 
 BatchBuilder::BatchBuilder(const BatchHeader& original, std::optional<TimestampMs> deleteHorizon)
     : m_header(original)
@@ -81,9 +101,9 @@ std::int64_t BatchBuilder::sizeWith(Offset offset, TimestampMs timestamp, const 
 {
     if (count() == 0)
         return batchBytesAlone(payload);
-    const std::int64_t length = recordLength(difference(timestamp, m_header.baseTimestamp),
-                                             offset - m_header.baseOffset, contentBytesOf(payload));
-    return sizeBytes() + varintBytes(length) + length;
+    const std::int64_t timestampDelta = difference(timestamp, m_header.baseTimestamp);
+    return sizeBytes()
+           + withLength(recordLength(timestampDelta, offset - m_header.baseOffset, contentBytesOf(payload)));
 }
 
 Result<void> BatchBuilder::finish(Codec codec, std::string& out) const

@@ -20,7 +20,7 @@ std::string attributesText(const BatchHeader& header)
                                     {BatchHeader::transactionalBit, "transactional"},
                                     {BatchHeader::controlBit, "control batch"},
                                     {BatchHeader::deleteHorizonBit, "has a delete horizon"}}) {
-        if ((header.attributes & bit) != 0)
+        if (header.has(bit))
             append(text, ", ", name);
     }
     return text;
@@ -40,14 +40,12 @@ public:
 
     std::vector<BatchField> run()
     {
-        const bool hasHeader = m_batch.size() >= BatchHeader::bytes;
-        const BatchHeader header = hasHeader ? BatchHeader::read(m_batch) : BatchHeader{};
-        if (hasHeader)
+        if (m_batch.size() >= BatchHeader::bytes) {
+            const BatchHeader header = BatchHeader::read(m_batch);
             readHeader(header);
-        if (hasHeader && header.isPlausible() && header.codec() != Codec::None) {
-            readCompressed(header);
-        } else if (hasHeader && header.isPlausible()) {
-            while (wantsMore())
+            if (header.isPlausible() && header.codec() != Codec::None)
+                readCompressed(header); // This takes all the bytes that are left.
+            while (header.isPlausible() && wantsMore())
                 readRecord(header);
         }
         if (m_position < std::min(m_batch.size(), m_maxBytes))

@@ -1,34 +1,19 @@
 #include "core/kafka/record/crc32c.h"
 
-#include <array>
+#include <boost/crc.hpp>
 
 #ifdef MINIKAFKA_ISAL
 #include <isa-l/crc.h>
 #endif
 
 namespace minikafka {
-namespace {
-
-/// For each byte value, the remainder after division by Castagnoli's polynomial, lowest bit first.
-constexpr auto remainders = [] {
-    constexpr std::uint32_t polynomial = 0x82F63B78;
-    std::array<std::uint32_t, 256> table{};
-    for (std::uint32_t byte = 0; std::uint32_t& remainder : table) {
-        remainder = byte++;
-        for (int bit = 0; bit < 8; ++bit)
-            remainder = (remainder >> 1U) ^ ((remainder & 1U) != 0 ? polynomial : 0);
-    }
-    return table;
-}();
-
-} // namespace
 
 std::uint32_t portableCrc32c(std::string_view bytes)
 {
-    std::uint32_t crc = UINT32_MAX;
-    for (const char byte : bytes)
-        crc = (crc >> 8U) ^ remainders.at((crc ^ static_cast<unsigned char>(byte)) & 0xFFU);
-    return ~crc;
+    constexpr std::uint32_t castagnoliPolynomial = 0x1EDC6F41;
+    boost::crc_optimal<32, castagnoliPolynomial, UINT32_MAX, UINT32_MAX, true, true> crc; // Lowest bit first.
+    crc.process_bytes(bytes.data(), bytes.size());
+    return crc.checksum();
 }
 
 std::uint32_t crc32c(std::string_view bytes)

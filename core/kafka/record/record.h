@@ -4,8 +4,6 @@
 
 #include "core/base/io/clock.h"
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 

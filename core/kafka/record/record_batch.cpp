@@ -17,11 +17,6 @@ void forEachField(HeaderType& it, Visit visit)
         it.maxTimestamp, it.producerId, it.producerEpoch, it.baseSequence, it.recordCount);
 }
 
-NullableBytes copyOf(std::optional<std::string_view> bytes)
-{
-    return bytes ? NullableBytes(*bytes) : std::nullopt;
-}
-
 std::optional<RecordView> readRecord(ByteReader& records, const BatchHeader& header)
 {
     ByteReader in(records.take(records.varint()));
@@ -43,10 +38,8 @@ std::optional<RecordView> readRecord(ByteReader& records, const BatchHeader& hea
         return std::nullopt;
 
     record.offset = header.baseOffset + offsetDelta;
-    record.timestamp
-        = (header.attributes & BatchHeader::logAppendTimeBit) != 0
-              ? header.maxTimestamp
-              : static_cast<TimestampMs>(static_cast<std::uint64_t>(header.baseTimestamp) + timestampDelta);
+    const auto createTime = static_cast<TimestampMs>(static_cast<std::uint64_t>(header.baseTimestamp) + timestampDelta);
+    record.timestamp = header.has(BatchHeader::logAppendTimeBit) ? header.maxTimestamp : createTime;
     return record;
 }
 
@@ -75,11 +68,6 @@ bool BatchHeader::isPlausible() const
            && recordCount - 1 <= lastOffsetDelta && (attributes & codecBits) < codecNames.size();
 }
 
-std::optional<TimestampMs> BatchHeader::deleteHorizon() const
-{
-    return (attributes & deleteHorizonBit) != 0 ? std::optional(baseTimestamp) : std::nullopt;
-}
-
 std::uint32_t checksumOf(std::string_view batch)
 {
     return crc32c(batch.substr(BatchHeader::checksumStart));
@@ -89,11 +77,11 @@ Payload RecordView::payload() const
 {
     ByteReader in(content);
     Payload payload;
-    payload.key = copyOf(in.nullableBytes());
-    payload.value = copyOf(in.nullableBytes());
+    payload.key = NullableBytes(in.nullableBytes());
+    payload.value = NullableBytes(in.nullableBytes());
     for (std::int64_t headers = in.varint(); headers > 0; --headers) {
         std::string name = asUtf8(in.take(in.varint()));
-        payload.headers.push_back({std::move(name), copyOf(in.nullableBytes())});
+        payload.headers.push_back({std::move(name), NullableBytes(in.nullableBytes())});
     }
     return payload;
 }

@@ -70,10 +70,14 @@ struct BatchHeader {
         return {producerId, baseSequence, producerId < 0 ? std::int16_t(0) : producerEpoch};
     }
     [[nodiscard]] Codec codec() const { return static_cast<Codec>(attributes & codecBits); }
+    [[nodiscard]] bool has(unsigned bit) const { return (attributes & bit) != 0; }
     /// Whether this is a transaction marker, which real Kafka writes. It uses an offset, but consumers never get it.
-    [[nodiscard]] bool isControl() const { return (attributes & controlBit) != 0; }
+    [[nodiscard]] bool isControl() const { return has(controlBit); }
     /// The time from which compaction may drop this batch's tombstones. It is stored in the base timestamp field.
-    [[nodiscard]] std::optional<TimestampMs> deleteHorizon() const;
+    [[nodiscard]] std::optional<TimestampMs> deleteHorizon() const
+    {
+        return has(deleteHorizonBit) ? std::optional(baseTimestamp) : std::nullopt;
+    }
 };
 
 /// Computes the checksum of `batch`. If the batch is undamaged, this equals the `crc` in its header.

@@ -11,8 +11,6 @@
 #include "core/base/json/json.h"
 #include "core/kafka/record/record.h"
 
-#include <string_view>
-
 namespace minikafka {
 
 /// How a value's bytes are best shown.

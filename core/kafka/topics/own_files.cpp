@@ -1,7 +1,7 @@
 #include "core/kafka/topics/own_files.h"
 
 #include "core/base/io/files.h"
-#include "core/base/json/python_json.h"
+#include "core/base/json/json.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/kafka/api/broker_set.h"

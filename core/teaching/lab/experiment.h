@@ -4,7 +4,7 @@
 // does the same job. Each experiment has its own file, with its question, its code and the explanation of its result.
 #pragma once
 
-#include "core/base/io/disk_calls.h"
+#include "core/base/io/raw_file.h"
 #include "core/teaching/commands/experiment_name.h"
 
 #include <optional>

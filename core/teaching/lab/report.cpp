@@ -1,6 +1,5 @@
 #include "core/teaching/lab/report.h"
 
-#include "core/base/text/csv.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
@@ -11,17 +10,11 @@
 namespace minikafka::lab {
 namespace {
 
-std::size_t widthOf(std::string_view text)
-{
-    const auto startsCharacter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
-    return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), startsCharacter));
-}
-
 /// Pads `text` with spaces to `width` characters. A negative width aligns it left, and a positive width right.
 std::string padded(const std::string& text, int width)
 {
     const auto room = static_cast<std::size_t>(std::abs(width));
-    const std::string spaces(room - std::min(widthOf(text), room), ' ');
+    const std::string spaces(room - std::min(characterCount(text), room), ' ');
     return width < 0 ? text + spaces : spaces + text;
 }
 
@@ -37,7 +30,7 @@ std::string wrapped(const std::string& text, std::string_view lead)
     std::string lines;
     std::string line(lead);
     for (const std::string& word : splitAt(text, ' ')) {
-        if (widthOf(line) + widthOf(word) >= width)
+        if (characterCount(line) + characterCount(word) >= width)
             append(lines, std::exchange(line, std::string(lead.size(), ' ')), "\n");
         append(line, " ", word);
     }

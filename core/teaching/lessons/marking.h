@@ -2,7 +2,7 @@
 // meets it, whatever the student's file claims.
 #pragma once
 
-#include "core/base/text/csv.h"
+#include "core/base/text/encoding.h"
 #include "core/teaching/lessons/course.h"
 #include "core/teaching/sandbox/scratch_disk.h"
 

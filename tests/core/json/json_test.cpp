@@ -1,5 +1,4 @@
 #include "core/base/json/json.h"
-#include "core/base/json/python_json.h"
 #include "core/base/json/tree.h"
 #include "core/base/json/write.h"
 #include "tests/kafka/support/suite.h"

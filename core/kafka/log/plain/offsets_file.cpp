@@ -1,6 +1,6 @@
 #include "core/kafka/log/plain/offsets_file.h"
 
-#include "core/base/json/python_json.h"
+#include "core/base/json/json.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"

@@ -1,6 +1,5 @@
 #include "core/kafka/record/record_json.h"
 
-#include "core/base/json/python_json.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
@@ -16,6 +15,37 @@ using Problems = std::vector<FieldProblem>;
 /// Larger than any real offset, but so far below the 64-bit limit that adding to an offset cannot overflow.
 constexpr Offset largestOffset = Offset(1) << 62;
 
+/// Appends a field that holds `bytes`: as a JSON string if they are UTF-8, otherwise as base64.
+void appendTextField(std::string& out, std::string_view name, const NullableBytes& bytes)
+{
+    append(out, "\"", name, "\":");
+    if (!bytes)
+        out += "null";
+    else if (isUtf8(*bytes))
+        json::appendQuoted(out, *bytes);
+    else
+        append(out, "\"", toBase64(*bytes), "\",\"", name, R"(_encoding":"base64")");
+}
+
+void appendValueAndHeaders(std::string& out, const Payload& payload)
+{
+    const ValueKind kind = kindOf(payload.value);
+    if (kind == ValueKind::Json)
+        append(out, R"("value":)", *payload.value);
+    else
+        appendTextField(out, "value", payload.value);
+    if (kind == ValueKind::Text)
+        out += R"(,"value_encoding":"text")";
+
+    for (const Header& header : payload.headers) {
+        out += &header == payload.headers.data() ? R"(,"headers":[{"key":)" : R"(,{"key":)";
+        json::appendQuoted(out, header.key);
+        out += ',';
+        appendTextField(out, "value", header.value);
+        out += &header == &payload.headers.back() ? "}]" : "}";
+    }
+}
+
 bool isGiven(const std::optional<json::Value>& field)
 {
     return field && field->type() != Type::Null;
@@ -26,12 +56,12 @@ NullableBytes readText(const std::string& name, const std::optional<json::Value>
                        const std::optional<json::Value>& encoding, Problems& problems)
 {
     std::string how = "text";
-    if (encoding && isGiven(encoding))
+    if (isGiven(encoding))
         how = encoding->type() == Type::String ? lowerCased(encoding->string()) : "";
 
     if (how != "text" && how != "base64") {
         problems.push_back({name + "_encoding", "literal_error", name + R"(_encoding must be "text" or "base64")"});
-    } else if (!field || !isGiven(field)) {
+    } else if (!isGiven(field)) {
         return std::nullopt;
     } else if (field->type() != Type::String) {
         problems.push_back({name, "string_type", name + " must be a string in double quotes, or null"});
@@ -60,32 +90,24 @@ void collect(PayloadFields& fields, std::string_view name, json::Value member)
     }
 }
 
-std::optional<Header> readHeader(json::Value element)
-{
-    if (element.type() != Type::Object)
-        return std::nullopt;
-    PayloadFields fields;
-    for (json::Members members(element); const auto member = members.next();)
-        collect(fields, member->name.string(), member->value);
-
-    Problems problems;
-    auto key = readText("key", fields.key, std::nullopt, problems);
-    auto value = readText("value", fields.value, fields.valueEncoding, problems);
-    if (!key || !fields.value || !problems.empty())
-        return std::nullopt;
-    return Header{std::move(*key), std::move(value)};
-}
-
 std::optional<std::vector<Header>> readHeaders(json::Value list)
 {
     if (list.type() != Type::Array)
         return std::nullopt;
     std::vector<Header> headers;
     for (json::Members elements(list); const auto element = elements.next();) {
-        auto header = readHeader(element->value);
-        if (!header)
+        if (element->value.type() != Type::Object)
             return std::nullopt;
-        headers.push_back(std::move(*header));
+        PayloadFields fields;
+        for (json::Members members(element->value); const auto member = members.next();)
+            collect(fields, member->name.string(), member->value);
+
+        Problems problems;
+        auto key = readText("key", fields.key, std::nullopt, problems);
+        auto value = readText("value", fields.value, fields.valueEncoding, problems);
+        if (!key || !fields.value || !problems.empty())
+            return std::nullopt;
+        headers.push_back({std::move(*key), std::move(value)});
     }
     return headers;
 }
@@ -104,6 +126,37 @@ std::optional<std::int64_t> takeNumberAfter(std::string_view prefix, std::string
 }
 
 } // namespace
+
+ValueKind kindOf(const NullableBytes& value)
+{
+    if (!value)
+        return ValueKind::Null;
+    // Spaced JSON and "null" count as text. As JSON they would be read back changed: compact, or as a null value.
+    if (!json::findError(*value) && json::isCompact(*value) && *value != "null")
+        return ValueKind::Json;
+    return isUtf8(*value) ? ValueKind::Text : ValueKind::Binary;
+}
+
+void appendRecordJson(std::string& out, Offset offset, TimestampMs timestamp, const Payload& payload)
+{
+    append(out, R"({"offset":)", offset, R"(,"ts_ms":)", timestamp, ",");
+    appendTextField(out, "key", payload.key);
+    out += ',';
+    appendValueAndHeaders(out, payload);
+    out += '}';
+}
+
+std::string payloadJson(const Payload& payload)
+{
+    std::string out = "{";
+    if (payload.key) {
+        appendTextField(out, "key", payload.key);
+        out += ',';
+    }
+    appendValueAndHeaders(out, payload);
+    out += '}';
+    return out;
+}
 
 Result<NullableBytes> valueFromTyped(std::string_view text)
 {
@@ -128,7 +181,7 @@ tl::expected<Payload, Problems> payloadFrom(const PayloadFields& fields)
     else if (isGiven(fields.value))
         payload.value = json::compact(fields.value->text());
 
-    if (fields.headers && isGiven(fields.headers)) {
+    if (isGiven(fields.headers)) {
         if (auto headers = readHeaders(*fields.headers))
             payload.headers = std::move(*headers);
         else
