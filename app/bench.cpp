@@ -1,7 +1,7 @@
 #include "app/process.h"
 #include "app/subcommands.h"
 #include "core/base/text/text.h"
-#include "core/runtime/desktop/threaded_lab.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/lab/measure.h"
 #include "core/teaching/lab/report.h"
 
@@ -29,9 +29,9 @@ void showProgress(const lab::OutcomePtr& running)
 Result<lab::Outcome> measureOne(Experiment experiment, const Path& folder)
 {
     Result<lab::Outcome> outcome = fail(ErrorCode::Unavailable, "Cancelled. The scratch folder is removed.");
-    lab::ThreadedLab lab([&] { showProgress(lab.state().running); });
-    lab.measure(folder, {experiment}, [&](const Result<std::string>& found) {
-        outcome = found ? Result<lab::Outcome>(*lab.state().finished.at(experiment)) : fail(found.error());
+    const std::unique_ptr<lab::Lab> lab = lab::makeThreadedLab([&] { showProgress(lab->state().running); });
+    lab->measure(folder, {experiment}, [&](const Result<std::string>& found) {
+        outcome = found ? Result<lab::Outcome>(*lab->state().finished.at(experiment)) : fail(found.error());
         QCoreApplication::exit();
     });
     QCoreApplication::exec();

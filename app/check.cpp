@@ -1,7 +1,7 @@
 #include "app/subcommands.h"
 #include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
-#include "core/runtime/desktop/temporary_disk.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/lessons/marking.h"
 #include "core/teaching/lessons/proof.h"
 

@@ -1,8 +1,8 @@
 #include "app/process.h"
 #include "app/subcommands.h"
 #include "core/base/text/text.h"
-#include "core/runtime/desktop/script_port.h"
 #include "core/teaching/commands/command_text.h"
+#include "core/teaching/session/script_player.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -24,8 +24,6 @@ Result<std::string> readScript(const std::string& name)
         bytes += piece.toStdString();
     return bytes;
 }
-
-using Print = std::function<void(const std::string&)>;
 
 /// Nobody is watching, so a `wait` need not take real time. That is why the clients' clock starts paused.
 Result<void> playHere(Workspace& workspace, Script script, const Print& print)
@@ -100,7 +98,7 @@ Result<void> play(const Options& options, const std::string& text, const Print& 
     if (options.transfer)
         quitOnSignals();
     const auto sent
-        = ScriptPort::send(workspace.disk(), folder, withFilesSpelledOut(*script).value_or(text), print, wasSignalled);
+        = sendScript(workspace.disk(), folder, withFilesSpelledOut(*script).value_or(text), print, wasSignalled);
     return !sent && sent.error().code == ErrorCode::Locked ? opened : explained(sent);
 }
 

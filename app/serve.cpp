@@ -16,12 +16,12 @@ int serve(const Options& options, int& argc, char** argv)
     Workspace workspace(preparePlatform(options), workspaceOptions(options, "minikafka serve"), false, reportIfOnDisk);
     Ports& ports = *workspace.ports();
     const auto share = [&ports](command::Share::Act act, const std::string& subject) {
-        const auto answer = ports.share({act, subject});
+        const auto answer = ports.http->share({act, subject});
         return answer ? Result<void>{} : fail(answer.error());
     };
     auto ready = openWorkspace(workspace, options);
     if (ready && options.http)
-        ready = ports.startHttp(options.httpPort);
+        ready = ports.http->start(options.httpPort);
     if (ready && options.host)
         ready = share(command::Share::Act::Start, *options.host);
     for (const std::string& topic : options.sharedTopics) {
@@ -29,11 +29,11 @@ int serve(const Options& options, int& argc, char** argv)
             ready = share(command::Share::Act::ShareTopic, topic);
     }
     if (ready && options.kafkaHost)
-        ready = ports.setKafkaHost(*options.kafkaHost);
+        ready = ports.kafka->setHost(*options.kafkaHost);
     if (ready && options.kafkaPort)
-        ready = ports.startKafka(*options.kafkaPort);
-    const PortState& http = ports.httpState();
-    const PortState& kafka = ports.kafkaState();
+        ready = ports.kafka->start(*options.kafkaPort);
+    const PortState& http = ports.http->state();
+    const PortState& kafka = ports.kafka->state();
     if (!ready) {
         std::cerr << "minikafka: " << ready.error().message;
         if (http.suggestedPort != 0 || kafka.suggestedPort != 0)
@@ -49,7 +49,7 @@ int serve(const Options& options, int& argc, char** argv)
         std::cout << "in front of " << options.remote->settings.servers()
                   << (options.remote->allowsWrites ? ", with writes allowed\n" : ", read-only\n");
     if (options.host)
-        std::cout << invitationOf(*ports.shareState()) << '\n';
+        std::cout << invitationOf(*ports.http->shareState()) << '\n';
     if (kafka.isOn)
         std::cout << "Kafka clients connect to "
                   << withPort(options.kafkaHost ? kafka.networkAddress : "127.0.0.1", kafka.port) << '\n';

@@ -7,9 +7,8 @@ namespace minikafka {
 Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
     : m_workspace(workspace)
     , m_changed(std::move(changed))
-    , m_progress(workspace.disk())
 {
-    Workspace::Hooks hooks;
+    Workspace::Hooks& hooks = workspace.hooks();
     hooks.serveSandbox = [this](const http::Request& request, http::Respond respond) {
         if (m_sandbox)
             m_sandbox->serve(request, std::move(respond));
@@ -27,13 +26,12 @@ Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
             m_changed();
     };
     hooks.changed = m_changed;
-    workspace.setHooks(std::move(hooks));
 }
 
 Classroom::~Classroom()
 {
-    m_workspace.setHooks({});
-    m_workspace.transfers().close();
+    m_workspace.hooks() = {};
+    transfers().close();
 }
 
 Result<void> Classroom::forgetProgress()
@@ -54,11 +52,9 @@ Result<void> Classroom::openLesson(const std::string& name)
     auto found = findLesson(m_workspace.disk(), name);
     if (found && found->lesson->steps.empty())
         return fail(ErrorCode::InvalidArgument, found->lesson->title);
-    auto sandbox = found ? makeSandbox({}) : fail(found.error());
-    if (!sandbox)
-        return fail(sandbox.error());
+    if (auto opened = found ? openSandbox({}) : fail(found.error()); !opened)
+        return opened;
 
-    putOnStage(std::move(*sandbox));
     const bool isFile = found->file.has_value();
     m_tutor = std::make_unique<Tutor>(std::move(*found), *m_sandbox, m_progress, m_workspace.disk(),
                                       m_workspace.platform().makeScratchDisk,
@@ -210,9 +206,7 @@ void Classroom::perform(const Command& command, bool isTyped, Reply<std::string>
 void Classroom::reachOutside(const Command& command, bool isTyped, Reply<std::string> reply)
 {
     // A job's outcome is in the snapshot. A command that is refused before its job starts must be reported here.
-    const auto jobs = [this] {
-        return m_workspace.transfers().state().file.number + m_workspace.transfers().state().search.number;
-    };
+    const auto jobs = [this] { return transfers().state().file.number + transfers().state().search.number; };
     const auto answer = [=, this, before = jobs()](const Result<std::string>& outcome) {
         if (!outcome && !isTyped && jobs() == before)
             report(fail(outcome.error()));
@@ -228,7 +222,7 @@ void Classroom::reachOutside(const Command& command, bool isTyped, Reply<std::st
         answer(fail(ErrorCode::InvalidArgument,
                     "A sandbox could not step back through a file. Leave it, and import into your data folder."));
     else
-        m_workspace.transfers().perform(*m_sandbox->session(), command, answer);
+        transfers().perform(*m_sandbox->session(), command, answer);
 }
 
 Result<void> Classroom::saveScript(const Path& file)
@@ -273,12 +267,12 @@ Snapshot Classroom::snapshot(const std::vector<WindowView>& views)
     if (const lab::Lab* speedLab = m_workspace.speedLab())
         snapshot.lab = speedLab->state();
     if (const Ports* ports = m_workspace.ports()) {
-        snapshot.http = ports->httpState();
-        snapshot.kafka = ports->kafkaState();
-        snapshot.share = ports->shareState();
+        snapshot.http = ports->http->state();
+        snapshot.kafka = ports->kafka->state();
+        snapshot.share = ports->http->shareState();
     }
     snapshot.folder = m_workspace.folderState();
-    snapshot.transfers = m_workspace.transfers().state();
+    snapshot.transfers = transfers().state();
     if (m_tutor) {
         snapshot.lesson = m_tutor->state();
         // An earlier result would give the answer away.

@@ -10,8 +10,6 @@ namespace minikafka {
 class Classroom {
 public:
     Classroom(Workspace& workspace, std::function<void()> changed);
-    Classroom(const Classroom&) = delete;
-    Classroom& operator=(const Classroom&) = delete;
     ~Classroom();
 
     Result<void> keepProgressIn(const Path& file) { return m_progress.open(file); }
@@ -52,7 +50,7 @@ private:
 
     Workspace& m_workspace;
     std::function<void()> m_changed;
-    Progress m_progress;
+    Progress m_progress{m_workspace.disk()};
     std::unique_ptr<Sandbox> m_sandbox;
     std::unique_ptr<Tutor> m_tutor;
     std::uint64_t m_stageNumber = 0;

@@ -2,22 +2,17 @@
 
 #include "core/teaching/commands/command_text.h"
 
-#include <tuple>
-
 namespace minikafka {
 
 class Engine::Worker {
 public:
-    Worker(const Platform& platform, const WorkspaceOptions& options,
-           std::function<void(SnapshotPtr, std::uint64_t)> publish)
-        : m_publish(std::move(publish))
+    Worker(Engine& engine, const Platform& platform, const WorkspaceOptions& options)
+        : m_engine(engine)
         , m_workspace(platform, options, true, [this](const Event&) { changed(); })
         , m_classroom(m_workspace, [this] { changed(); })
     {
         watchForEdits();
     }
-    Worker(const Worker&) = delete;
-    Worker& operator=(const Worker&) = delete;
     ~Worker() { m_windowIsBusy = true; } // Closing the workspace causes events, which must not start a timer.
 
     Workspace& workspace() { return m_workspace; }
@@ -94,7 +89,8 @@ private:
         m_hasChanges = std::ranges::any_of(snapshot.views,
                                            [](const ViewSnapshot& it) { return it.topic && !it.topic->isComplete; });
         m_windowIsBusy = true;
-        m_publish(std::make_shared<const Snapshot>(std::move(snapshot)), m_requestsDone);
+        m_engine.m_snapshots.post(std::bind_front(
+            &Engine::deliver, &m_engine, std::make_shared<const Snapshot>(std::move(snapshot)), m_requestsDone));
     }
 
     void noticeEdits()
@@ -111,7 +107,7 @@ private:
         m_editTimer = m_workspace.clock().after(Milliseconds(1000), [this] { watchForEdits(); });
     }
 
-    std::function<void(SnapshotPtr, std::uint64_t)> m_publish;
+    Engine& m_engine;
     std::vector<WindowView> m_views = {WindowView{}};
     std::uint64_t m_commandsDone = 0;
     std::uint64_t m_requestsDone = 0;
@@ -129,11 +125,7 @@ Engine::Engine(const Platform& platform, const WorkspaceOptions& options)
     : m_features(platform.features)
     , m_executor(platform.makeExecutor())
 {
-    const auto publish = [this](const SnapshotPtr& snapshot, std::uint64_t requestsDone) {
-        m_snapshots.post([this, snapshot, requestsDone] { deliver(snapshot, requestsDone); });
-    };
-    m_executor->post(
-        [this, platform, options, publish] { m_worker = std::make_unique<Worker>(platform, options, publish); });
+    m_executor->post([this, platform, options] { m_worker = std::make_unique<Worker>(*this, platform, options); });
 }
 
 Engine::~Engine()
@@ -174,31 +166,6 @@ void Engine::allowWrites(bool allows)
     });
 }
 
-void Engine::startHttp(int port)
-{
-    usePorts([port](Ports& ports) { std::ignore = ports.startHttp(port); });
-}
-
-void Engine::stopHttp()
-{
-    usePorts(&Ports::stopHttp);
-}
-
-void Engine::startKafka(int port)
-{
-    usePorts([port](Ports& ports) { std::ignore = ports.startKafka(port); });
-}
-
-void Engine::setKafkaHost(std::string host)
-{
-    usePorts([host = std::move(host)](Ports& ports) { std::ignore = ports.setKafkaHost(host); });
-}
-
-void Engine::stopKafka()
-{
-    usePorts(&Ports::stopKafka);
-}
-
 void Engine::usePorts(std::function<void(Ports&)> job)
 {
     request([job = std::move(job)](Worker& worker) {
@@ -231,17 +198,12 @@ void Engine::setViews(const std::vector<WindowView>& views)
         request([views](Worker& worker) { worker.setViews(views); });
 }
 
-void Engine::post(std::function<void(Worker&)> job)
-{
-    m_executor->post([this, job = std::move(job)] { job(*m_worker); });
-}
-
 void Engine::request(std::function<void(Worker&)> job)
 {
     ++m_requestsSent;
-    post([job = std::move(job)](Worker& worker) {
-        job(worker);
-        worker.requestDone();
+    m_executor->post([this, job = std::move(job)] {
+        job(*m_worker);
+        m_worker->requestDone();
     });
 }
 
@@ -249,7 +211,7 @@ void Engine::deliver(const SnapshotPtr& snapshot, std::uint64_t requestsDone)
 {
     m_requestsShown = requestsDone;
     Q_EMIT snapshotArrived(snapshot);
-    post([](Worker& worker) { worker.windowIsReady(); });
+    m_executor->post([this] { m_worker->windowIsReady(); });
 }
 
 } // namespace minikafka

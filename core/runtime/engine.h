@@ -26,11 +26,26 @@ public:
     void openFolder(const Path& folder, std::vector<Command> welcome = {});
     void connectTo(remote::RemoteOptions options);
     void allowWrites(bool allows);
-    void startHttp(int port);
-    void stopHttp();
-    void startKafka(int port);
-    void stopKafka();
-    void setKafkaHost(std::string host);
+    void startHttp(int port)
+    {
+        usePorts([port](Ports& ports) { std::ignore = ports.http->start(port); });
+    }
+    void stopHttp()
+    {
+        usePorts([](Ports& ports) { ports.http->stop(); });
+    }
+    void startKafka(int port)
+    {
+        usePorts([port](Ports& ports) { std::ignore = ports.kafka->start(port); });
+    }
+    void stopKafka()
+    {
+        usePorts([](Ports& ports) { ports.kafka->stop(); });
+    }
+    void setKafkaHost(const std::string& host)
+    {
+        usePorts([host](Ports& ports) { std::ignore = ports.kafka->setHost(host); });
+    }
     /// Returns the command's number: a snapshot whose `commandsDone` has reached it shows its effect.
     std::uint64_t run(Command command);
     /// A line from the console. A snapshot brings the reply.
@@ -47,7 +62,6 @@ Q_SIGNALS:
 
 private:
     class Worker;
-    void post(std::function<void(Worker&)> job);
     /// Posts a job whose outcome a snapshot must show.
     void request(std::function<void(Worker&)> job);
     /// The outcome is in the state of the port. Without ports, the next snapshot carries a failure.

@@ -34,8 +34,10 @@ struct Platform {
     MakeScratchDisk makeScratchDisk;
     std::function<std::unique_ptr<Executor>()> makeExecutor;
 
-    // Each of these three is empty on a platform that lacks it.
-    std::function<std::unique_ptr<Ports>(Workspace&)> makePorts = {};
+    // Each of these four is empty on a platform that lacks it.
+    std::function<Ports(Workspace&)> makePorts = {};
+    /// Takes scripts from `minikafka run` for the open data folder, for as long as the returned object lives.
+    std::function<std::shared_ptr<void>(Workspace&)> openScriptPort = {};
     std::function<OpenBackend(const remote::RemoteOptions&)> realClusterBackend = {};
     std::function<std::unique_ptr<lab::Lab>(std::function<void()> changed)> makeLab = {};
 

@@ -10,7 +10,6 @@ Workspace::Workspace(Platform platform, WorkspaceOptions options, bool isWatched
     , m_options(std::move(options))
     , m_isWatched(isWatched)
     , m_listener(std::move(listener))
-    , m_transfers(disk(), m_clock, [this] { m_hooks.changed(); })
     , m_time(
           m_clock,
           [this] {
@@ -29,9 +28,7 @@ Workspace::~Workspace()
 {
     m_hooks = {};
     m_transfers.close();
-    if (m_ports)
-        m_ports->sessionWillClose(nullptr);
-    m_session.reset(); // Before the HTTP port closes, so that waiting clients get their answers.
+    closeSession(nullptr); // Before the HTTP port closes, so that waiting clients get their answers.
 }
 
 Result<void> Workspace::openFolder(const Path& folder)
@@ -78,15 +75,20 @@ Result<void> Workspace::open(const OpenBackend& backend, bool isRecorded)
     const auto listener = [this, recorded = recording.get()](const Event& event) {
         if (recorded)
             recorded->observe(event);
-        observe(event);
+        if (!event.as<event::Spoke>() && !event.as<event::Surveyed>())
+            m_time.noteEvent();
+        if (m_ports) {
+            m_ports->kafka->observe(event);
+            m_ports->http->observe(event);
+        }
+        m_listener(event);
     };
     auto session = Session::open({m_clock, m_isWatched, listener, m_time.clock()}, backend);
     if (!session)
         return fail(session.error());
 
-    if (m_ports)
-        m_ports->sessionWillClose(session->get());
-    m_session.reset(); // A separate step, so that the old session's last answers do not find the new session.
+    closeSession(
+        session->get()); // A separate step, so that the old session's last answers do not find the new session.
     m_session = std::move(*session);
     m_recording = std::move(recording);
     if (m_recording) {
@@ -94,18 +96,19 @@ Result<void> Workspace::open(const OpenBackend& backend, bool isRecorded)
         m_session->setRecorder(
             [this](const Command& command) { return m_recording->add(command, m_time.clock().uptime()); });
     }
-    if (m_ports)
-        m_ports->sessionOpened(*m_session);
+    if (m_platform.openScriptPort)
+        m_scriptPort = m_platform.openScriptPort(*this);
     return {};
 }
 
-void Workspace::observe(const Event& event)
+void Workspace::closeSession(const Session* next)
 {
-    if (!event.as<event::Spoke>() && !event.as<event::Surveyed>())
-        m_time.noteEvent();
-    if (m_ports)
-        m_ports->observe(event);
-    m_listener(event);
+    m_scriptPort.reset();
+    if (m_ports) {
+        m_ports->kafka->sessionWillClose(next);
+        m_ports->http->sessionWillClose(next);
+    }
+    m_session.reset();
 }
 
 void Workspace::noteKafkaRequest()
@@ -122,7 +125,8 @@ void Workspace::perform(const Command& command, bool isTyped, Reply<std::string>
         return reply(fail(ErrorCode::Unavailable, "No data folder is open."));
     switch (target) {
     case Target::Sharing:
-        return reply(m_ports ? m_ports->share(*command.as<command::Share>()) : needsDesktop("Sharing with a class"));
+        return reply(m_ports ? m_ports->http->share(*command.as<command::Share>())
+                             : needsDesktop("Sharing with a class"));
     case Target::Time: return m_time.perform(command, m_session->clients().producingRate(), std::move(reply));
     case Target::Lab:
         if (command.as<command::StopMeasuring>())

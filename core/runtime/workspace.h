@@ -20,8 +20,6 @@ class Workspace {
 public:
     /// `isWatched` says that a window shows it. `listener` receives every event of its sessions.
     Workspace(Platform platform, WorkspaceOptions options, bool isWatched, EventSink listener);
-    Workspace(const Workspace&) = delete;
-    Workspace& operator=(const Workspace&) = delete;
     ~Workspace();
 
     /// If this fails, the folder that was open stays open.
@@ -47,13 +45,12 @@ public:
         std::function<void()> requestArrived = [] {}; ///< A request or a script has reached the workspace itself.
         std::function<void()> changed = [] {};        ///< The time, the lab, sharing or a transfer has changed.
     };
-    void setHooks(Hooks hooks) { m_hooks = std::move(hooks); }
-    [[nodiscard]] const Hooks& hooks() const { return m_hooks; }
+    [[nodiscard]] Hooks& hooks() { return m_hooks; }
 
     /// Null until a folder or a cluster has opened.
     [[nodiscard]] Session* session() { return m_session.get(); }
     /// These two are null on a platform that lacks them.
-    [[nodiscard]] Ports* ports() { return m_ports.get(); }
+    [[nodiscard]] Ports* ports() { return m_ports ? &*m_ports : nullptr; }
     [[nodiscard]] const lab::Lab* speedLab() const { return m_lab.get(); }
     [[nodiscard]] Transfers& transfers() { return m_transfers; }
     [[nodiscard]] Clock& clock() { return m_clock; }
@@ -65,7 +62,8 @@ public:
 private:
     /// Replaces the session, unless the new one fails to open.
     Result<void> open(const OpenBackend& backend, bool isRecorded);
-    void observe(const Event& event);
+    /// `next` is as for Port::sessionWillClose().
+    void closeSession(const Session* next);
 
     Platform m_platform;
     WorkspaceOptions m_options;
@@ -74,11 +72,12 @@ private:
     SystemClock m_clock;
     FolderState m_folderState;
     Hooks m_hooks;
-    Transfers m_transfers;
+    Transfers m_transfers{disk(), m_clock, [this] { m_hooks.changed(); }};
     ClientTime m_time;
     std::unique_ptr<Recording> m_recording;
     std::unique_ptr<Session> m_session;
-    std::unique_ptr<Ports> m_ports;
+    std::optional<Ports> m_ports;
+    std::shared_ptr<void> m_scriptPort;
     std::unique_ptr<lab::Lab> m_lab;
 };
 

@@ -1,7 +1,7 @@
 // The benchmark's figures for going back in a sandbox, from the command until a snapshot is ready for the window.
 // It prints one "name value" a line.
 #include "core/base/io/posix_file_system.h"
-#include "core/runtime/desktop/temporary_disk.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/sandbox/sandbox.h"
 
 #include <QElapsedTimer>

@@ -86,8 +86,8 @@ private Q_SLOTS:
         Desk desk;
         Workspace first(desktopPlatform(), {}, false, [](const Event&) {});
         VERIFY_OK(first.openFolder(desk.folder / "data"));
-        VERIFY_OK(first.ports()->startHttp(0));
-        desk.open(first.ports()->httpState().port);
+        VERIFY_OK(first.ports()->http->start(0));
+        desk.open(first.ports()->http->state().port);
         VERIFY_CONTAINS(desk.banner().toStdString(), "choose another data folder");
     }
 

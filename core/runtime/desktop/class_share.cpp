@@ -50,13 +50,6 @@ std::string invitationOf(const ShareState& state)
                   state.code, state.topics ? "\n" + sharedTopicsText(*state.topics) : "");
 }
 
-ClassShare::ClassShare(Workspace& workspace, ShareOptions options, std::function<http::Server*()> server)
-    : m_workspace(workspace)
-    , m_options(std::move(options))
-    , m_server(std::move(server))
-{
-}
-
 Result<std::string> ClassShare::perform(const command::Share& request)
 {
     using Act = command::Share::Act;
@@ -81,9 +74,8 @@ Result<std::string> ClassShare::perform(const command::Share& request)
         Session* session = m_workspace.session();
         const auto done = session ? m_guests->setShared(session->httpTarget(), request.subject, isShared)
                                   : fail(ErrorCode::Unavailable, "No cluster is connected.");
-        answer = done
-                     ? Result<std::string>(concat(isShared ? "Guests can use " : "Guests cannot use ", request.subject))
-                     : fail(done.error());
+        const char* verdict = isShared ? "Guests can use " : "Guests cannot use ";
+        answer = done ? Result<std::string>(verdict + request.subject) : fail(done.error());
     } else if (request.act != Act::List) {
         m_guests->setFrozen(request.act == Act::Freeze);
         answer = m_guests->isFrozen() ? "Guests can only read" : "Guests can write again";
@@ -94,7 +86,7 @@ Result<std::string> ClassShare::perform(const command::Share& request)
 
 Result<void> ClassShare::start(const std::string& host)
 {
-    if (!m_server())
+    if (!m_server)
         return fail(ErrorCode::Unavailable, "HTTP is off, so there is nothing to share.");
     const std::string wanted = !host.empty() ? host : m_guests ? m_host : m_options.host;
     if (auto valid = checkHost(wanted); !valid)
@@ -125,8 +117,8 @@ void ClassShare::stop()
 {
     m_tickTimer = {};
     m_addresses.clear();
-    if (http::Server* server = m_server())
-        std::ignore = server->welcomeGuestsAt({});
+    if (m_server)
+        std::ignore = m_server->welcomeGuestsAt({});
     if (const auto guests = std::move(m_guests))
         guests->removeAllMembers();
     publish();
@@ -142,7 +134,7 @@ void ClassShare::removeMember(const std::string& member, const std::string& topi
 
 void ClassShare::followServer()
 {
-    if (!m_guests || !m_server())
+    if (!m_guests || !m_server)
         return stop();
     std::ignore = listen(); // The state shows which addresses are left.
     publish();
@@ -150,7 +142,7 @@ void ClassShare::followServer()
 
 Result<void> ClassShare::listen()
 {
-    const auto welcomed = m_server()->welcomeGuestsAt(addressesFor(m_host));
+    const auto welcomed = m_server->welcomeGuestsAt(addressesFor(m_host));
     m_addresses = welcomed.value_or(std::vector<std::string>{});
     return welcomed ? Result<void>{} : fail(welcomed.error());
 }
@@ -173,7 +165,7 @@ void ClassShare::publish()
         state = {m_guests->code(),           {}, m_guests->list(), m_guests->isFrozen(), m_guests->usedBytes(),
                  m_options.limits.totalBytes};
         for (const std::string& address : m_addresses)
-            state.addresses.push_back(withPort(address, m_server()->port()));
+            state.addresses.push_back(withPort(address, m_server->port()));
         if (Session* session = m_workspace.session(); session && session->sharesTopicsOneByOne()) {
             session->lastKnown().listTopics(
                 [&, &topics = state.topics.emplace()](const Result<std::vector<TopicInfo>>& all) {

@@ -15,8 +15,13 @@ struct ShareOptions {
 
 class ClassShare {
 public:
-    /// `server` returns null while HTTP is off.
-    ClassShare(Workspace& workspace, ShareOptions options, std::function<http::Server*()> server);
+    /// `server` is the HTTP port's own pointer, which is null while HTTP is off.
+    ClassShare(Workspace& workspace, ShareOptions options, const std::unique_ptr<http::Server>& server)
+        : m_workspace(workspace)
+        , m_options(std::move(options))
+        , m_server(server)
+    {
+    }
 
     Result<std::string> perform(const command::Share& request);
     /// Closes the guests' connections, and takes their members out of their groups.
@@ -38,7 +43,7 @@ private:
 
     Workspace& m_workspace;
     ShareOptions m_options;
-    std::function<http::Server*()> m_server;
+    const std::unique_ptr<http::Server>& m_server;
     std::string m_host;
     std::vector<std::string> m_addresses;
     std::unique_ptr<http::Guests> m_guests;

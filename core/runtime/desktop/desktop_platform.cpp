@@ -4,8 +4,6 @@
 #include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
 #include "core/kafka/record/crc32c.h"
-#include "core/runtime/desktop/temporary_disk.h"
-#include "core/runtime/desktop/threaded_lab.h"
 
 #include <QStandardPaths>
 #include <QThread>
@@ -24,8 +22,7 @@ public:
         m_mailbox.moveToThread(&m_thread);
         m_thread.start();
     }
-    ThreadExecutor(const ThreadExecutor&) = delete;
-    ThreadExecutor& operator=(const ThreadExecutor&) = delete;
+
     ~ThreadExecutor() override
     {
         std::latch jobsDone(1);
@@ -69,10 +66,10 @@ Platform desktopPlatform(const PortOptions& ports)
     return {.disk = disk,
             .makeScratchDisk = temporaryDisksOn(*disk),
             .makeExecutor = [] { return std::make_unique<ThreadExecutor>(); },
-            .makePorts = [ports](Workspace& workspace) { return makeDesktopPorts(workspace, ports); },
+            .makePorts = [ports](Workspace& it) { return Ports{makeHttpPort(it, ports), makeKafkaPort(it, ports)}; },
+            .openScriptPort = openScriptPort,
             .realClusterBackend = librdkafkaBackend,
-            .makeLab
-            = [](std::function<void()> changed) { return std::make_unique<lab::ThreadedLab>(std::move(changed)); },
+            .makeLab = lab::makeThreadedLab,
             .features = {.httpPort = http::Server::isAvailable(),
                          .kafkaPort = true,
                          .realCluster = remote::RemoteCluster::isAvailable(),

@@ -1,7 +1,11 @@
-#include "core/runtime/desktop/script_port.h"
-
-#include "core/base/io/files.h"
+// How `minikafka run` reaches the process that holds a data folder: a local socket that only the same user may open,
+// whose name is in @cluster/console. It works whether or not HTTP is on.
+//
+// The sender writes a line with the script's length, and the script. It gets lines back: "> " and a line of output,
+// and at last either "done" or "! " and an error. If it goes away, or writes anything more, the script stops.
 #include "core/base/text/text.h"
+#include "core/runtime/desktop/desktop_platform.h"
+#include "core/teaching/session/script_player.h"
 
 #include <QLocalServer>
 #include <QLocalSocket>
@@ -17,24 +21,14 @@ Path addressFile(const Path& folder)
     return folder / "@cluster" / "console";
 }
 
-QString readAddress(FileSystem& disk, const Path& folder)
-{
-    constexpr std::int64_t longestPath = 4096;
-    return QString::fromStdString(readWhole(disk, addressFile(folder), longestPath).value_or("")).trimmed();
-}
-
 void writeLine(QLocalSocket& socket, std::string_view line)
 {
     socket.write(QByteArray::fromStdString(concat(line, "\n")));
 }
 
-class LocalPort final : public ScriptPort {
+class ScriptPort {
 public:
-    LocalPort(FileSystem& disk, Clock& wall, Path folder, Perform perform)
-        : m_disk(disk)
-        , m_wall(wall)
-        , m_folder(std::move(folder))
-        , m_perform(std::move(perform))
+    ScriptPort(Workspace& workspace, Path folder) : m_workspace(workspace), m_folder(std::move(folder))
     {
         m_server.setSocketOptions(QLocalServer::UserAccessOption);
         QObject::connect(&m_server, &QLocalServer::newConnection, &m_server, [this] {
@@ -42,15 +36,14 @@ public:
                 welcome(socket);
         });
     }
-    LocalPort(const LocalPort&) = delete;
-    LocalPort& operator=(const LocalPort&) = delete;
-    ~LocalPort() override
+
+    ~ScriptPort()
     {
         for (const auto& [socket, sender] : m_senders)
             socket->disconnect(&m_server);
         for (const auto& [socket, sender] : m_senders)
             socket->flush(); // Sends the final answer of a transfer.
-        std::ignore = m_disk.remove(addressFile(m_folder));
+        std::ignore = m_workspace.disk().remove(addressFile(m_folder));
     }
 
     bool listen()
@@ -61,7 +54,7 @@ public:
               + QUuid::createUuidV5({}, QByteArray::fromStdString(m_folder.string())).toString(QUuid::Id128).left(16);
         QLocalServer::removeServer(name);
         return m_server.listen(name)
-               && replaceFile(m_disk, addressFile(m_folder), m_server.fullServerName().toStdString() + "\n",
+               && replaceFile(m_workspace.disk(), addressFile(m_folder), m_server.fullServerName().toStdString() + "\n",
                               Durability::Written);
     }
 
@@ -69,7 +62,15 @@ private:
     struct Sender {
         std::optional<std::int64_t> length;
         std::shared_ptr<ScriptPlayer> player;
+
+        [[nodiscard]] bool awaitsTransfer() const { return player && player->awaitsTransfer(); }
     };
+
+    void perform(const Command& command, Reply<std::string> reply)
+    {
+        m_workspace.hooks().requestArrived();
+        m_workspace.perform(command, true, std::move(reply));
+    }
 
     void welcome(QLocalSocket* socket)
     {
@@ -77,12 +78,10 @@ private:
         socket->setReadBufferSize(maxScriptBytes + 1);
         QObject::connect(socket, &QLocalSocket::readyRead, &m_server, [this, socket] { receive(*socket); });
         QObject::connect(socket, &QLocalSocket::disconnected, &m_server, [this, socket] {
-            const auto sender = m_senders.find(socket);
-            const bool leavesTransfer
-                = sender != m_senders.end() && sender->second.player && sender->second.player->awaitsTransfer();
+            const bool leavesTransfer = m_senders[socket].awaitsTransfer();
             m_senders.erase(socket);
             if (leavesTransfer)
-                m_perform({command::StopTransfer{}, {}}, [](const Result<std::string>&) {});
+                perform({command::StopTransfer{}, {}}, [](const Result<std::string>&) {});
             socket->deleteLater();
         });
     }
@@ -93,8 +92,8 @@ private:
         if (found == m_senders.end())
             return;
         Sender& sender = found->second;
-        if (sender.player && sender.player->awaitsTransfer()) // The transfer's answer then says how far it got.
-            return m_perform({command::StopTransfer{}, {}}, [](const Result<std::string>&) {});
+        if (sender.awaitsTransfer()) // The transfer's answer then says how far it got.
+            return perform({command::StopTransfer{}, {}}, [](const Result<std::string>&) {});
         if (sender.player)
             return socket.disconnectFromServer();
         if (!sender.length && socket.canReadLine())
@@ -112,34 +111,37 @@ private:
         auto script = parseScript(socket.read(*sender.length).toStdString());
         if (!script)
             return finished(fail(script.error()));
-        sender.player
-            = std::make_shared<ScriptPlayer>(m_wall, std::move(*script), m_perform, ScriptOutput{print, finished});
+        sender.player = std::make_shared<ScriptPlayer>(m_workspace.clock(), std::move(*script),
+                                                       std::bind_front(&ScriptPort::perform, this),
+                                                       ScriptOutput{print, finished});
         sender.player->start();
     }
 
-    FileSystem& m_disk;
-    Clock& m_wall;
+    Workspace& m_workspace;
     Path m_folder;
-    Perform m_perform;
     QLocalServer m_server;
     std::map<QLocalSocket*, Sender> m_senders;
 };
 
 } // namespace
 
-std::unique_ptr<ScriptPort> ScriptPort::open(FileSystem& disk, Clock& wall, const Path& folder, Perform perform)
+std::shared_ptr<void> openScriptPort(Workspace& workspace)
 {
-    auto port = std::make_unique<LocalPort>(disk, wall, folder, std::move(perform));
+    const DataFolder* folder = workspace.session()->dataFolder();
+    if (!folder || !folder->checkWritable())
+        return nullptr;
+    auto port = std::make_shared<ScriptPort>(workspace, folder->path());
     return port->listen() ? std::move(port) : nullptr;
 }
 
-Result<void> ScriptPort::send(FileSystem& disk, const Path& folder, std::string_view script,
-                              const std::function<void(const std::string&)>& print,
-                              const std::function<bool()>& isInterrupted)
+Result<void> sendScript(FileSystem& disk, const Path& folder, std::string_view script, const Print& print,
+                        const std::function<bool()>& isInterrupted)
 {
     constexpr int connectMs = 5'000;
+    constexpr std::int64_t longestPath = 4096;
+    const std::string address = readWhole(disk, addressFile(folder), longestPath).value_or("");
     QLocalSocket socket;
-    socket.connectToServer(readAddress(disk, folder));
+    socket.connectToServer(QString::fromStdString(address).trimmed());
     if (!socket.waitForConnected(connectMs))
         return fail(ErrorCode::Locked, "Nobody takes scripts for this folder.");
     socket.write(QByteArray::fromStdString(concat(script.size(), "\n", script)));

@@ -1,6 +1,6 @@
-#include "core/runtime/desktop/temporary_disk.h"
-
+// Scratch disks in the system's temporary folder. A sandbox's files are then real, and `cat` shows them.
 #include "core/base/text/text.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "core/runtime/desktop/temporary_folder.h"
 
 #include <QDir>

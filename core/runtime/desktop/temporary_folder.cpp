@@ -4,7 +4,6 @@
 #include "core/base/text/text.h"
 
 #include <QDir>
-#include <QTemporaryDir>
 
 #include <tuple>
 
@@ -18,7 +17,7 @@ constexpr const char* lockName = "in-use-by-minikafka";
 } // namespace
 
 TemporaryFolder::TemporaryFolder(const char* purpose)
-    : m_folder(std::make_unique<QTemporaryDir>(QDir::temp().filePath(QString("minikafka-%1-XXXXXX").arg(purpose))))
+    : m_folder(QDir::temp().filePath(QString("minikafka-%1-XXXXXX").arg(purpose)))
 {
     // The file gets its name only once it is locked, or another process could take this folder for a leftover.
     PosixFileSystem disk;
@@ -29,14 +28,12 @@ TemporaryFolder::TemporaryFolder(const char* purpose)
     }
 }
 
-TemporaryFolder::~TemporaryFolder() = default;
-
 Result<Path> TemporaryFolder::path() const
 {
-    if (m_folder->isValid())
-        return Path(m_folder->path().toStdString());
+    if (m_folder.isValid())
+        return Path(m_folder.path().toStdString());
     return fail(ErrorCode::Io, concat("No folder can be made in ", QDir::tempPath().toStdString(), ": ",
-                                      m_folder->errorString().toStdString(), "."));
+                                      m_folder.errorString().toStdString(), "."));
 }
 
 void TemporaryFolder::removeLeftovers()

@@ -6,7 +6,7 @@
 
 #include "core/base/io/file_system.h"
 
-class QTemporaryDir;
+#include <QTemporaryDir>
 
 namespace minikafka {
 
@@ -14,9 +14,6 @@ class TemporaryFolder {
 public:
     /// `purpose` becomes a part of its name.
     explicit TemporaryFolder(const char* purpose);
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder();
 
     /// Fails if it could not be made.
     Result<Path> path() const;
@@ -25,7 +22,7 @@ public:
 
 private:
     std::unique_ptr<FileLock> m_lock; ///< First, so that it is held until the folder has gone.
-    std::unique_ptr<QTemporaryDir> m_folder;
+    QTemporaryDir m_folder;
 };
 
 } // namespace minikafka

@@ -15,8 +15,8 @@ class ClusterGuestsTest : public QObject {
     std::unique_ptr<Workspace> m_workspace;
     std::string m_ada;
 
-    [[nodiscard]] int port() const { return m_workspace->ports()->httpState().port; }
-    [[nodiscard]] std::string code() const { return m_workspace->ports()->shareState()->code; }
+    [[nodiscard]] int port() const { return m_workspace->ports()->http->state().port; }
+    [[nodiscard]] std::string code() const { return m_workspace->ports()->http->shareState()->code; }
 
     [[nodiscard]] RawResponse teach(std::string_view method, std::string_view target) const
     {
@@ -53,8 +53,8 @@ private Q_SLOTS:
         m_workspace = std::make_unique<Workspace>(desktopPlatform(), WorkspaceOptions{}, false, [](const Event&) {});
         VERIFY_OK(m_workspace->connectTo(m_cluster->options(true)));
         QVERIFY(eventually([&] { return m_workspace->session()->cluster().partitionCount("payroll") == 1; }));
-        VERIFY_OK(m_workspace->ports()->startHttp(0));
-        VERIFY_OK(m_workspace->ports()->share({command::Share::Act::Start, guestHost}));
+        VERIFY_OK(m_workspace->ports()->http->start(0));
+        VERIFY_OK(m_workspace->ports()->http->share({command::Share::Act::Start, guestHost}));
         m_ada = join("Ada");
     }
 
@@ -67,7 +67,7 @@ private Q_SLOTS:
     void noRouteShowsATopicThatIsNotShared()
     {
         COMPARE_TEXT(ask(m_ada, "GET /topics").body, "{\"topics\":[]}");
-        VERIFY_CONTAINS(invitationOf(*m_workspace->ports()->shareState()), "guests can use no topic");
+        VERIFY_CONTAINS(invitationOf(*m_workspace->ports()->http->shareState()), "guests can use no topic");
         COMPARE_TEXT(type("share-topic clicks"), "Guests can use clicks");
         for (std::string line : routeNames()) {
             if (!contains(line, "{topic}") && !contains(line, "/brokers"))
@@ -108,8 +108,8 @@ private Q_SLOTS:
             QCOMPARE(teach("POST", concat("/topics/", topic, "/share")).status, 200);
         QCOMPARE(teach("DELETE", "/topics/payroll").status, 200);
         VERIFY_CONTAINS(teach("GET", "/guests").body, "\"topics\":[\"clicks\"]");
-        VERIFY_OK(m_workspace->ports()->share({command::Share::Act::Stop}));
-        VERIFY_OK(m_workspace->ports()->share({command::Share::Act::Start, guestHost}));
+        VERIFY_OK(m_workspace->ports()->http->share({command::Share::Act::Stop}));
+        VERIFY_OK(m_workspace->ports()->http->share({command::Share::Act::Start, guestHost}));
         COMPARE_TEXT(ask(code(), "GET /topics").body, "{\"topics\":[]}");
     }
 
@@ -156,16 +156,16 @@ private Q_SLOTS:
     {
         const Scratch folder;
         VERIFY_OK(m_workspace->openFolder(folder.path()));
-        QVERIFY(!m_workspace->ports()->shareState()->isOn());
-        VERIFY_OK(m_workspace->ports()->share({command::Share::Act::Start, guestHost}));
+        QVERIFY(!m_workspace->ports()->http->shareState()->isOn());
+        VERIFY_OK(m_workspace->ports()->http->share({command::Share::Act::Start, guestHost}));
         VERIFY_CONTAINS(type("share-topic clicks"), "only on a real cluster");
         m_workspace.reset();
     }
 
     void theKafkaPortDoesNotLeadToTheCluster()
     {
-        VERIFY_OK(m_workspace->ports()->startKafka(0));
-        RawClient client(m_workspace->ports()->kafkaState().port);
+        VERIFY_OK(m_workspace->ports()->kafka->start(0));
+        RawClient client(m_workspace->ports()->kafka->state().port);
         const std::array<char, 18> allTopics{0, 0, 0, 14, 0, 3, 0, 1, 0, 0, 0, 1, 0, 0, '\xFF', '\xFF', '\xFF', '\xFF'};
         client.send({allTopics.data(), allTopics.size()}); // A Metadata request.
         QVERIFY(client.waitUntilClosed());

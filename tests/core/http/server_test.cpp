@@ -29,8 +29,8 @@ private:
             desktopPlatform(ports), std::move(options), false,
             [this](const Event& event) { m_fetches += event.as<event::Fetched>() ? 1 : 0; });
         VERIFY_OK(m_workspace->openFolder(m_folder->path()));
-        VERIFY_OK(m_workspace->ports()->startHttp(0));
-        m_port = m_workspace->ports()->httpState().port;
+        VERIFY_OK(m_workspace->ports()->http->start(0));
+        m_port = m_workspace->ports()->http->state().port;
     }
 
     [[nodiscard]] RawResponse answerTo(std::string_view bytes) const
@@ -106,9 +106,9 @@ private Q_SLOTS:
         RawClient client(m_port);
         client.send(RawClient::requestText("GET", "/topics/t/consume?wait_ms=60000"));
         settle();
-        m_workspace->ports()->stopHttp();
+        m_workspace->ports()->http->stop();
         QVERIFY(client.waitUntilClosed());
-        VERIFY_OK(m_workspace->ports()->startHttp(m_port));
+        VERIFY_OK(m_workspace->ports()->http->start(m_port));
         QCOMPARE(RawClient(m_port).request("POST", "/topics/t/produce?value=1").status, 200);
     }
 
@@ -404,10 +404,10 @@ private Q_SLOTS:
     void aTakenPortIsReportedWithAFreeOne()
     {
         Workspace second(desktopPlatform(), {}, false, [](const Event&) {});
-        COMPARE_TEXT(outcome(second.ports()->startHttp(m_port)),
+        COMPARE_TEXT(outcome(second.ports()->http->start(m_port)),
                      concat("Port ", m_port, " is in use by another program."));
-        VERIFY_OK(second.ports()->startHttp(second.ports()->httpState().suggestedPort));
-        QCOMPARE(RawClient(second.ports()->httpState().port).request("GET", "/topics").status, 503);
+        VERIFY_OK(second.ports()->http->start(second.ports()->http->state().suggestedPort));
+        QCOMPARE(RawClient(second.ports()->http->state().port).request("GET", "/topics").status, 503);
     }
 };
 

@@ -1,6 +1,6 @@
 #include "core/base/io/posix_file_system.h"
 #include "core/base/text/text.h"
-#include "core/runtime/desktop/temporary_disk.h"
+#include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/sandbox/sandbox.h"
 #include "tests/kafka/support/manual_clock.h"
 #include "tests/kafka/support/suite.h"

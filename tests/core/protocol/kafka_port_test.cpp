@@ -23,9 +23,9 @@ struct Served {
             refusals += event.as<event::Refused>() ? event.as<event::Refused>()->reason + "\n" : "";
         })
     {
-        if (!workspace.openFolder(folder / "data") || !workspace.ports()->startKafka(0))
+        if (!workspace.openFolder(folder / "data") || !workspace.ports()->kafka->start(0))
             qFatal("The port did not open.");
-        port = workspace.ports()->kafkaState().port;
+        port = workspace.ports()->kafka->state().port;
     }
 
     std::string type(std::string_view lines)
@@ -126,8 +126,8 @@ private Q_SLOTS:
         if (!http::Server::isAvailable())
             QSKIP("This build has no HTTP.");
         Served served;
-        VERIFY_OK(served.workspace.ports()->startHttp(0));
-        RawClient client(served.workspace.ports()->httpState().port);
+        VERIFY_OK(served.workspace.ports()->http->start(0));
+        RawClient client(served.workspace.ports()->http->state().port);
         client.send(ping());
         QVERIFY(eventually([&] { return contains(served.refusals, "That is a Kafka client"); }));
     }
@@ -190,7 +190,7 @@ private Q_SLOTS:
         Served served;
         QTcpServer squatter;
         QVERIFY(squatter.listen(QHostAddress::LocalHost));
-        QCOMPARE(codeOf(served.workspace.ports()->startKafka(squatter.serverPort())), ErrorCode::Locked);
+        QCOMPARE(codeOf(served.workspace.ports()->kafka->start(squatter.serverPort())), ErrorCode::Locked);
         QVERIFY(answers(served.port));
     }
 
