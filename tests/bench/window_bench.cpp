@@ -85,7 +85,7 @@ double paintTime(Engine& engine, Theme& theme)
     double slowest = 0;
     for (const double zoom : {1.0, 0.7, 0.4, 0.15, 0.07, 1e-9}) {
         settle(engine, model);
-        stage.steer([&](Camera& camera, Milliseconds) {
+        stage.steer([&](Camera& camera) {
             camera.resetZoom();
             camera.zoomBy(zoom, 0);
         });

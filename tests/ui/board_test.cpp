@@ -2,7 +2,7 @@
 #include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 #include "ui/kit/text.h"
-#include "ui/stage/panel/stage_pictures.h"
+#include "ui/stage/panel/stage_panel.h"
 
 #include <QAbstractButton>
 #include <QSpinBox>

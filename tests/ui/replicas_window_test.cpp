@@ -3,7 +3,7 @@
 #include "tests/support/desk.h"
 #include "ui/panels/charts/step_chart.h"
 #include "ui/panels/replication/placement_model.h"
-#include "ui/stage/panel/stage_pictures.h"
+#include "ui/stage/panel/stage_panel.h"
 #include "ui/stage/replicas/replica_text.h"
 
 #include <QAbstractItemModelTester>

@@ -39,8 +39,10 @@ bool SnapshotModel::hides(std::string_view number) const
            && std::find(step->hidden.begin(), step->hidden.end(), number) != step->hidden.end();
 }
 
-QString SnapshotModel::whyNoTopic() const
+QString SnapshotModel::whyNoPicture() const
 {
+    if (topic())
+        return toQt(topic()->info.offlineReason.value_or(topic()->offlineReason));
     if (m_snapshot->sandbox)
         return "This sandbox has no topics.\nChoose File > New topic, or type: create orders";
     if (const auto& connection = m_snapshot->remote) {

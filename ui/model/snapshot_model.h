@@ -40,8 +40,8 @@ public:
     /// Whether a number, such as "lag", must be hidden because it is the answer to the lesson's question.
     [[nodiscard]] bool hides(std::string_view number) const;
 
-    /// What the stage says while it has no topic.
-    [[nodiscard]] QString whyNoTopic() const;
+    /// What the stage says while it has no topic, or the topic is offline.
+    [[nodiscard]] QString whyNoPicture() const;
     /// Names what an open sandbox hides: "your data folder" or "the real cluster".
     [[nodiscard]] QString behindSandbox() const;
 

@@ -17,6 +17,10 @@ public:
     /// Groups get their colours in order of appearance, and keep them.
     [[nodiscard]] QColor colourOf(const std::string& group);
 
+    /// Presenter mode has larger type, and fewer controls.
+    [[nodiscard]] bool isPresented() const { return m_isPresented; }
+    void setPresented(bool isPresented) { m_isPresented = isPresented; }
+
     /// Makes a command for the topic on stage. It names the open partition, or the selected one if it needs one.
     [[nodiscard]] Command commandFor(Command::Action action, std::string group = {}) const;
     /// Sends the command that commandFor() makes.
@@ -65,6 +69,7 @@ private:
     std::uint64_t m_replay = 0;
     bool m_hasNewStage = false;
     bool m_isInSandbox = false;
+    bool m_isPresented = false;
     std::string m_workspaceTopic;
     std::uint64_t m_lastCommand = 0;
 };

@@ -40,9 +40,9 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     new Pointer(m_model, this);
     new FileDrops(m_model, *m_panels->topics, *m_panels->transfers, this);
 
-    connect(m_panels->present, &QAction::triggered, this, [this] { setPresenting(!isPresenting()); });
+    connect(m_panels->present, &QAction::triggered, this, [this] { setPresenting(!m_model.isPresented()); });
     connect(m_panels->find->openAction(), &QAction::triggered, this, [this] {
-        if (isPresenting()) { // The presenter's page has no place for the Find panel.
+        if (m_model.isPresented()) { // The presenter's page has no place for the Find panel.
             setPresenting(false);
             m_panels->find->openAction()->trigger();
         }
@@ -93,14 +93,14 @@ void MainWindow::setPresenting(bool presents)
         m_settings.setValue("window/geometry", saveGeometry());
         m_stateBeforePresenting = windowState();
     }
+    m_model.setPresented(presents);
     m_page->lendStage(presents ? m_presenter->stageArea() : nullptr);
     m_panels->lab->setPresented(presents);
-    m_panels->notices->setPresented(presents);
     const QString large = presents ? QString("* { font-size: %1px; }").arg(screen()->size().height() / 36) : "";
     m_panels->banner->setStyleSheet(large);
     for (QMenu* menu : findChildren<QMenu*>())
         menu->setStyleSheet(large);
-    m_panels->stage->setPresented(presents);
+    m_panels->stage->adaptToPresenting();
     m_header->setHidden(presents);
     m_pages->setCurrentIndex(presents ? 1 : 0);
     setWindowState(presents ? Qt::WindowFullScreen : m_stateBeforePresenting);
@@ -157,7 +157,7 @@ void MainWindow::restoreSettings()
 
 void MainWindow::saveSettings()
 {
-    if (!isPresenting()) // Otherwise the next run would open in full screen, with no visible way to leave it.
+    if (!m_model.isPresented()) // Otherwise the next run would open in full screen, with no visible way to leave it.
         m_settings.setValue("window/geometry", saveGeometry());
     m_settings.setValue("window/splitter", m_page->splitter().saveState());
     if (!m_model.workspaceTopic().empty())

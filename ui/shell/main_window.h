@@ -44,7 +44,6 @@ protected:
 
 private:
     void start(const WindowOptions& options);
-    [[nodiscard]] bool isPresenting() const { return m_pages->currentIndex() == 1; }
     void setPresenting(bool presents);
     void adapt();
     void restoreSettings();

@@ -1,7 +1,6 @@
 #include "ui/shell/menus.h"
 
 #include "ui/shell/help.h"
-#include "ui/stage/panel/stage_pictures.h"
 #include "ui/stage/replicas/brokers_menu.h"
 
 namespace minikafka::ui {
@@ -28,8 +27,7 @@ void fillFileMenu(QMenu* file, const Panels& panels)
     file->addActions(panels.cluster->actions());
     file->addSeparator();
     file->addAction(panels.activity->saveAction());
-    const auto refuse = [notices = panels.notices](const QString& why) { notices->refuse(why); };
-    file->addActions(pictureActions(*panels.stage, panels.model, refuse));
+    file->addActions(pictureActions(*panels.stage, panels.model));
     file->addActions(panels.charts->saveActions());
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), panels.window, &QWidget::close);

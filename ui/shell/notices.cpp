@@ -54,7 +54,9 @@ void Notices::take(const std::vector<ActivityEntry>& entries)
             // A refused request has had its answer, so it need not interrupt the class.
             m_banner.withdraw(Notice::Kind::Sandbox);
         } else if (entry.tone == ActivityEntry::Tone::Refusal && !entry.wasTyped && !areOld) {
-            if (!m_isPresented || m_model.features().hasWriteSwitch) // The banner may offer to allow writes.
+            // While presenting, the narration shows the refusal. A banner would only move the stage, unless it can
+            // offer to allow writes.
+            if (!m_model.isPresented() || m_model.features().hasWriteSwitch)
                 refuse(sentence);
         } else if (entry.origin == Origin::Window) {
             m_banner.withdraw(Notice::Kind::Refusal);

@@ -3,9 +3,7 @@
 #include "core/base/text/text.h"
 #include "ui/kit/dialogs.h"
 #include "ui/kit/text.h"
-#include "ui/stage/panel/visitors_row.h"
 
-#include <QLineEdit>
 #include <QScreen>
 
 namespace minikafka::ui {
@@ -18,7 +16,7 @@ std::string summaryOf(const TopicInfo& topic, const PartitionInfo& partition)
         if (topic.settings.contains(name))
             append(text, " · ", topic.settings.at(name));
     }
-    if (!LogTraits::of(topic).hasVisibleFiles)
+    if (topic.countsOffsets)
         return partition.assignment ? concat(text, " · ", partition.assignment->text()) : text;
     return concat(text, " · ", topic.isSegmented() ? counted(partition.segmentCount, "segment") : "log.jsonl", " · ",
                   byteSize(partition.sizeBytes));
@@ -34,54 +32,27 @@ std::string summaryOfAll(const TopicInfo& topic)
 
 } // namespace
 
-StagePanel::StagePanel(WindowModel& model, QWidget* parent)
-    : Card("Stage", parent)
-    , m_model(model)
-    , m_stage(new StageView(model))
-    , m_board(new BoardView(model))
-    , m_subtitle(new ElidedLabel({}, "muted"))
-    , m_message(paragraph({}, "muted"))
-    , m_filter(new QLineEdit)
-    , m_controls(new QWidget)
-    , m_controlsRow(new QHBoxLayout(m_controls))
-    , m_logControls(new QWidget)
-    , m_boardControls(new QWidget)
-    , m_footer(new QWidget)
-    , m_visitors(new VisitorsRow(model))
-    , m_start(new QPushButton)
+StagePanel::StagePanel(WindowModel& model) : Card("Stage"), m_model(model)
 {
     setFonts();
     title()->setMinimumSize(48, 30);
     m_subtitle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     titleRow()->insertWidget(1, m_subtitle, 1);
-    m_controlsRow->setContentsMargins({});
-    m_controlsRow->setSpacing(4);
     titleRow()->addWidget(m_controls);
-    for (QWidget* part : {m_logControls, m_boardControls}) {
-        auto* row = new QHBoxLayout(part);
-        row->setContentsMargins({});
-        row->setSpacing(4);
-        m_controlsRow->addWidget(part);
-    }
     addControls();
     addViewSwitches();
 
     m_message->setAlignment(Qt::AlignCenter);
     m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     body()->setSpacing(2);
-    body()->addWidget(m_visitors);
-    body()->addWidget(m_stage, 1);
-    body()->addWidget(m_board, 1);
-    body()->addWidget(m_message, 1);
+    extend(body(), {m_visitors, {m_stage, 1}, {m_board, 1}, {m_message, 1}});
     body()->addWidget(m_start, 1, Qt::AlignHCenter | Qt::AlignTop);
     body()->addWidget(m_footer);
     setRole(m_start, "primary");
-    m_start->setAccessibleName("Start the broker");
     connect(m_start, &QPushButton::clicked, this, [this] {
         if (const auto broker = stoppedHolder())
             m_model.run(Command{command::ActOnBroker{BrokerAct::Start, *broker}, {}});
     });
-    (new QVBoxLayout(m_footer))->setContentsMargins({});
 
     connect(&model, &WindowModel::updated, this, &StagePanel::showSnapshot);
     connect(&model.theme(), &Theme::changed, this, &StagePanel::setFonts); // A new style sheet resets the fonts.
@@ -93,9 +64,8 @@ StagePanel::StagePanel(WindowModel& model, QWidget* parent)
 
 void StagePanel::addControls()
 {
-    const auto steer = [this](const std::function<void(Camera&)>& move) {
-        return [this, move] { m_stage->steer([&](Camera& camera, Milliseconds) { move(camera); }); };
-    };
+    const auto steer
+        = [this](const std::function<void(Camera&)>& change) { return [this, change] { m_stage->steer(change); }; };
     const auto zoom = [&](double factor) {
         return steer([factor](Camera& camera) {
             const Viewport view = camera.destination();
@@ -105,9 +75,8 @@ void StagePanel::addControls()
         });
     };
 
-    m_follow = addCommand(this, "&Follow the end", {"Ctrl+L"}, "Keep the newest record in view", [this] {
-        m_stage->steer([&](Camera& camera, Milliseconds now) { camera.setFollowsEnd(m_follow->isChecked(), now); });
-    });
+    m_follow = addCommand(this, "&Follow the end", {"Ctrl+L"}, "Keep the newest record in view",
+                          [this] { m_stage->followEnd(m_follow->isChecked()); });
     QAction* goTo
         = addCommand(this, "&Go to offset…", {"Ctrl+G"}, "Show and select a record", [this] { askForOffset(); });
     addSeparator(this);
@@ -119,20 +88,15 @@ void StagePanel::addControls()
     m_plainKeys = {{zoomIn, {{"+"}, {"="}}}, {zoomOut, {{"-"}}}, {normal, {{"0"}}}};
 
     m_filter->setProperty("role", "quiet");
-    m_filter->setAccessibleName("Filter the groups");
     m_filter->setClearButtonEnabled(true);
     m_filter->setFixedWidth(136);
     m_filter->hide();
-    auto* row = qobject_cast<QBoxLayout*>(m_logControls->layout());
-    row->addWidget(m_filter);
-    row->addSpacing(6);
-    row->addWidget(checkBoxFor(m_follow, "Follow the end"));
-    row->addSpacing(4);
     m_goToButton = buttonFor(goTo, "Go to…", "quiet");
-    row->addWidget(m_goToButton);
+    QBoxLayout* row
+        = makeRow({m_filter, spacer(6), checkBoxFor(m_follow, "Follow the end"), spacer(4), m_goToButton}, 4);
+    layOut(m_logControls, row);
     for (const auto& [action, sign] : {std::pair(zoomOut, "−"), std::pair(zoomIn, "+")}) {
-        QPushButton* button = buttonFor(action, sign, "quiet");
-        button->setAccessibleName(action->iconText());
+        QPushButton* button = withName(buttonFor(action, sign, "quiet"), action->iconText());
         button->setStyleSheet("font-size: 16px");
         row->addWidget(button);
     }
@@ -148,8 +112,7 @@ void StagePanel::addViewSwitches()
               else
                   m_model.closePartition();
           });
-    m_back = buttonFor(m_boardToggle, "← All", "small");
-    m_back->setAccessibleName("All partitions");
+    m_back = withName(buttonFor(m_boardToggle, "← All", "small"), "All partitions");
     titleRow()->insertWidget(0, m_back);
 
     m_replicasToggle = addCommand(this, "All &copies, or the leader's log", {"Ctrl+K"},
@@ -157,11 +120,6 @@ void StagePanel::addViewSwitches()
                                   [this] { m_model.setPrefersReplicas(!m_model.showsReplicas()); });
     m_replicasButton = buttonFor(m_replicasToggle, "Copies", "quiet");
     m_logControls->layout()->addWidget(m_replicasButton);
-}
-
-void StagePanel::addBoardButton(QPushButton* button)
-{
-    m_boardControls->layout()->addWidget(button);
 }
 
 void StagePanel::addTimeControls(QWidget* controls, QWidget* timeline)
@@ -172,7 +130,7 @@ void StagePanel::addTimeControls(QWidget* controls, QWidget* timeline)
 
 void StagePanel::setFonts()
 {
-    const double scale = m_isPresented ? screen()->size().height() / 380.0 : 1;
+    const double scale = m_model.isPresented() ? screen()->size().height() / 380.0 : 1;
     title()->setFont(Theme::font(18 * scale, QFont::Bold));
     title()->setMaximumWidth(qRound(260 * scale));
     m_subtitle->setFont(Theme::font(12 * scale));
@@ -181,14 +139,14 @@ void StagePanel::setFonts()
     m_message->setFont(Theme::font(15 * scale));
 }
 
-void StagePanel::setPresented(bool isPresented)
+void StagePanel::adaptToPresenting()
 {
-    m_isPresented = isPresented;
+    const bool isPresented = m_model.isPresented();
     m_controls->setHidden(isPresented);
     setFonts();
     m_footer->setHidden(isPresented);
-    m_stage->setPresented(isPresented);
-    m_board->setPresented(isPresented);
+    m_stage->refresh(false);
+    m_board->refresh(false);
     for (const auto& [action, keys] : m_plainKeys) {
         auto shortcuts = action->shortcuts();
         shortcuts.removeIf([&plain = keys](const QKeySequence& it) { return plain.contains(it); });
@@ -200,16 +158,14 @@ void StagePanel::askForOffset()
 {
     const PartitionInfo partition = m_model.partition();
     const NumberRange range{partition.logStartOffset, partition.highWatermark, partition.logStartOffset};
-    askNumber(this, {"Go to offset", "This only moves the picture. No group's offset changes.", "Go"}, range,
-              [this](Offset offset) {
-                  m_stage->steer([&](Camera& camera, Milliseconds now) {
-                      if (camera.destination().bandSize() > 1)
-                          camera.resetZoom();
-                      camera.reveal({offset, offset + 1}, now);
-                  });
-                  if (offset < m_model.partition().highWatermark)
-                      m_model.selectRecord(offset);
-              });
+    const Question question{"Go to offset", "This only moves the picture. No group's offset changes.", "Go"};
+    askNumber(this, question, range, [this](Offset offset) {
+        if (m_stage->camera().destination().bandSize() > 1)
+            m_stage->steer(&Camera::resetZoom);
+        m_stage->reveal({offset, offset + 1});
+        if (offset < m_model.partition().highWatermark)
+            m_model.selectRecord(offset);
+    });
 }
 
 void StagePanel::showSnapshot()
@@ -229,7 +185,7 @@ void StagePanel::showSnapshot()
     const bool hadFocus = m_stage->hasFocus() || m_board->hasFocus();
     if (hadFocus && m_board->isHidden() == showsBoard)
         window()->setFocus(); // Otherwise hiding the view would pass the focus to some button.
-    m_message->setText(showsLog || showsBoard ? QString() : whyNoPicture());
+    m_message->setText(showsLog || showsBoard ? QString() : m_model.whyNoPicture());
     m_message->setVisible(!showsLog && !showsBoard);
     const auto holder = showsLog || showsBoard ? std::nullopt : stoppedHolder();
     m_start->setText(QString("Start Broker %1").arg(holder.value_or(0)));
@@ -241,20 +197,14 @@ void StagePanel::showSnapshot()
     m_logControls->setHidden(showsBoard);
     m_boardControls->setVisible(showsBoard);
     m_back->setVisible(m_model.hasBoard() && !showsBoard);
-    for (QAction* action : actions())
-        action->setEnabled(
-            action == m_boardToggle
-                ? m_model.hasBoard()
-                : showsLog
-                      && (action != m_replicasToggle || (m_model.hasReplicas() && !m_model.partition().isOffline)));
+    const bool hasReplicaChoice = m_model.hasReplicas() && !m_model.partition().isOffline;
+    for (QAction* action : actions()) {
+        const bool suitsLog = showsLog && (action != m_replicasToggle || hasReplicaChoice);
+        action->setEnabled(action == m_boardToggle ? m_model.hasBoard() : suitsLog);
+    }
     m_replicasButton->setText(m_model.showsReplicas() ? "Leader only" : "All copies");
     m_replicasButton->setVisible(m_model.hasReplicas());
     m_goToButton->setHidden(m_model.hasReplicas());
-}
-
-StripView& StagePanel::currentView() const
-{
-    return m_model.showsBoard() ? static_cast<StripView&>(*m_board) : *m_stage;
 }
 
 QString StagePanel::subtitle() const
@@ -262,7 +212,7 @@ QString StagePanel::subtitle() const
     QStringList parts;
     if (m_model.snapshot().sandbox)
         parts << "sandbox";
-    if (const ShareState& share = *m_model.snapshot().share; m_isPresented && !share.addresses.empty())
+    if (const ShareState& share = *m_model.snapshot().share; m_model.isPresented() && !share.addresses.empty())
         parts << toQt(concat(share.addresses.front(), " · code ", share.code, share.isFrozen ? " · frozen" : ""));
     if (m_model.features().isStale)
         parts << "stale";
@@ -293,13 +243,6 @@ void StagePanel::showView()
     const std::int64_t laneCount = std::ssize(m_model.shown().lanes);
     m_filter->setVisible(laneCount > m_stage->laneCapacity() || !m_filter->text().isEmpty());
     m_filter->setPlaceholderText("Filter " + toQt(counted(laneCount, "group")));
-}
-
-QString StagePanel::whyNoPicture() const
-{
-    if (const TopicSnapshot* topic = m_model.topic())
-        return toQt(topic->info.offlineReason.value_or(topic->offlineReason));
-    return m_model.whyNoTopic();
 }
 
 } // namespace minikafka::ui

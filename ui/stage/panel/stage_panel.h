@@ -2,30 +2,30 @@
 #pragma once
 
 #include "ui/kit/widgets.h"
+#include "ui/stage/panel/visitors_row.h"
 #include "ui/stage/partitions/board_view.h"
 #include "ui/stage/topic/stage_view.h"
 
-class QLineEdit;
+#include <QLineEdit>
 
 namespace minikafka::ui {
 
-class VisitorsRow;
-
 class StagePanel final : public Card {
-    Q_OBJECT
-
 public:
-    explicit StagePanel(WindowModel& model, QWidget* parent = nullptr);
+    explicit StagePanel(WindowModel& model);
 
     /// Puts the controls of time in the title row, and the timeline under the picture.
     void addTimeControls(QWidget* controls, QWidget* timeline);
     /// In presenter mode it shows only the picture and its title, in large type. Zooming then needs no Ctrl key.
-    void setPresented(bool isPresented);
+    void adaptToPresenting();
     [[nodiscard]] StageView& view() const { return *m_stage; }
     [[nodiscard]] BoardView& board() const { return *m_board; }
-    [[nodiscard]] StripView& currentView() const;
+    [[nodiscard]] StripView& currentView() const
+    {
+        return m_model.showsBoard() ? board() : static_cast<StripView&>(view());
+    }
     /// Adds a button that is visible only with the board.
-    void addBoardButton(QPushButton* button);
+    void addBoardButton(QPushButton* button) { m_boardControls->layout()->addWidget(button); }
 
 private:
     void addControls();
@@ -35,31 +35,37 @@ private:
     void showSnapshot();
     void showView();
     [[nodiscard]] QString subtitle() const;
-    [[nodiscard]] QString whyNoPicture() const;
     /// A stopped broker that has a replica of the selected partition.
     [[nodiscard]] std::optional<int> stoppedHolder() const;
 
     WindowModel& m_model;
-    StageView* m_stage;
-    BoardView* m_board;
-    ElidedLabel* m_subtitle;
-    QLabel* m_message;
-    QLineEdit* m_filter;
-    QWidget* m_controls;
-    QHBoxLayout* m_controlsRow;
-    QWidget* m_logControls;
-    QWidget* m_boardControls;
-    QWidget* m_footer;
-    VisitorsRow* m_visitors;
-    bool m_isPresented = false;
+    StageView* m_stage = new StageView(m_model);
+    BoardView* m_board = new BoardView(m_model);
+    ElidedLabel* m_subtitle = new ElidedLabel({}, "muted");
+    QLabel* m_message = paragraph({}, "muted");
+    QLineEdit* m_filter = withName(new QLineEdit, "Filter the groups");
+    QWidget* m_logControls = new QWidget;
+    QWidget* m_boardControls = layOut(new QWidget, makeRow({}, 4));
+    QBoxLayout* m_controlsRow = makeRow({m_logControls, m_boardControls}, 4);
+    QWidget* m_controls = layOut(new QWidget, m_controlsRow);
+    QWidget* m_footer = layOut(new QWidget, makeColumn());
+    VisitorsRow* m_visitors = new VisitorsRow(m_model);
     QAction* m_follow = nullptr;
     QAction* m_boardToggle = nullptr; ///< Switches between the board and one partition.
     QPushButton* m_back = nullptr;
     QAction* m_replicasToggle = nullptr; ///< Switches between all replicas and the leader's log.
     QPushButton* m_replicasButton = nullptr;
     QPushButton* m_goToButton = nullptr;
-    QPushButton* m_start;                                              ///< Starts the broker that has the only replica.
-    std::vector<std::pair<QAction*, QList<QKeySequence>>> m_plainKeys; ///< Extra shortcuts for presenter mode.
+    QPushButton* m_start = withName(new QPushButton, "Start the broker"); ///< The one that has the only replica.
+    std::vector<std::pair<QAction*, QList<QKeySequence>>> m_plainKeys;    ///< Extra shortcuts for presenter mode.
 };
+
+// These are in stage_pictures.cpp.
+/// The image is at least 2,000 pixels wide.
+[[nodiscard]] QImage stageImage(const StripView& view);
+[[nodiscard]] QByteArray stageSvg(const StripView& view);
+
+/// Actions that copy and save the view on stage, as PNG and as SVG.
+[[nodiscard]] QList<QAction*> pictureActions(StagePanel& stage, WindowModel& model);
 
 } // namespace minikafka::ui

@@ -1,8 +1,7 @@
-#include "ui/stage/panel/stage_pictures.h"
-
+// The stage as a picture for slides, without hints or controls.
 #include "ui/kit/dialogs.h"
 #include "ui/kit/text.h"
-#include "ui/kit/widgets.h"
+#include "ui/stage/panel/stage_panel.h"
 
 #include <QBuffer>
 #include <QClipboard>
@@ -67,37 +66,34 @@ QByteArray stageSvg(const StripView& view)
         .replace("\xEF\xBF\xBF", "?");
 }
 
-QList<QAction*> pictureActions(StagePanel& stage, WindowModel& model, const std::function<void(const QString&)>& failed)
+QList<QAction*> pictureActions(StagePanel& stage, WindowModel& model)
 {
-    const auto image = [&stage] { return stageImage(stage.currentView()); };
-    const auto drawing = [&stage] { return stageSvg(stage.currentView()); };
-    // The picture is taken when it is asked for, and not when the dialog closes: the log may have moved on by then.
-    const auto save = [&stage, &model, failed](const char* suffix, const QByteArray& bytes) {
-        askWhereToSave(&stage, "Save the stage", toQt(model.topicName()) + suffix,
-                       [failed, bytes](const QString& path) {
-                           if (const auto saved = saveFile(path, bytes); !saved)
-                               failed(toQt(saved.error().message));
-                       });
+    const auto copy = [&stage, &model](bool isSvg) {
+        if (isSvg) {
+            auto* data = new QMimeData;
+            const QByteArray svg = stageSvg(stage.currentView());
+            data->setData("image/svg+xml", svg);
+            data->setText(QString::fromUtf8(svg));
+            QGuiApplication::clipboard()->setMimeData(data);
+        } else {
+            QGuiApplication::clipboard()->setImage(stageImage(stage.currentView()));
+        }
+        Q_EMIT model.saved("The picture is on the clipboard.");
     };
-    const auto copied = [&model] { Q_EMIT model.saved("The picture is on the clipboard."); };
+    // The picture is taken when it is asked for, and not when the dialog closes: the log may have moved on by then.
+    const auto save = [&stage, &model](bool isSvg) {
+        const QByteArray bytes = isSvg ? stageSvg(stage.currentView()) : pngOf(stageImage(stage.currentView()));
+        const QString name = toQt(model.topicName()) + (isSvg ? ".svg" : ".png");
+        askWhereToSave(&stage, "Save the stage", name, [&model, bytes](const QString& path) {
+            if (const auto saved = saveFile(path, bytes); !saved)
+                Q_EMIT model.failed(toQt(saved.error().message));
+        });
+    };
     const QList<QAction*> actions{
-        addCommand(&stage.view(), "Copy the stage as PNG", {"Ctrl+Shift+C"}, {},
-                   [image, copied] {
-                       QGuiApplication::clipboard()->setImage(image());
-                       copied();
-                   }),
-        addCommand(&stage.view(), "Copy the stage as SVG", {}, {},
-                   [drawing, copied] {
-                       auto* data = new QMimeData;
-                       const QByteArray svg = drawing();
-                       data->setData("image/svg+xml", svg);
-                       data->setText(QString::fromUtf8(svg));
-                       QGuiApplication::clipboard()->setMimeData(data);
-                       copied();
-                   }),
-        addCommand(&stage.view(), "Save the stage as PNG…", {"Ctrl+Shift+S"}, {},
-                   [image, save] { save(".png", pngOf(image())); }),
-        addCommand(&stage.view(), "Save the stage as SVG…", {}, {}, [drawing, save] { save(".svg", drawing()); })};
+        addCommand(&stage.view(), "Copy the stage as PNG", {"Ctrl+Shift+C"}, {}, [copy] { copy(false); }),
+        addCommand(&stage.view(), "Copy the stage as SVG", {}, {}, [copy] { copy(true); }),
+        addCommand(&stage.view(), "Save the stage as PNG…", {"Ctrl+Shift+S"}, {}, [save] { save(false); }),
+        addCommand(&stage.view(), "Save the stage as SVG…", {}, {}, [save] { save(true); })};
     stage.board().addActions(actions);
     stage.view().setContextMenuPolicy(Qt::ActionsContextMenu);
     stage.board().setContextMenuPolicy(Qt::ActionsContextMenu);

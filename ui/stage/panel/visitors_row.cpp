@@ -6,7 +6,7 @@
 
 namespace minikafka::ui {
 
-VisitorsRow::VisitorsRow(WindowModel& model, QWidget* parent) : QWidget(parent), m_model(model)
+VisitorsRow::VisitorsRow(WindowModel& model) : m_model(model)
 {
     setAccessibleName("Kafka clients");
     setScale(1);

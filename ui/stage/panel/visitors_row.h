@@ -8,10 +8,8 @@
 namespace minikafka::ui {
 
 class VisitorsRow final : public QWidget {
-    Q_OBJECT
-
 public:
-    explicit VisitorsRow(WindowModel& model, QWidget* parent = nullptr);
+    explicit VisitorsRow(WindowModel& model);
 
     void setScale(double scale);
 

@@ -4,20 +4,16 @@
 #include "ui/stage/strip/flags.h"
 
 namespace minikafka::ui {
-namespace {
 
 constexpr Milliseconds journey{450}; ///< How long a record takes from the producer to its cell.
 constexpr int spareCells = 3;        ///< Cells that are still needed while they slide out at the left.
 
-} // namespace
-
-BoardView::BoardView(WindowModel& model, QWidget* parent) : StripView(model.theme(), parent), m_model(model)
+BoardView::BoardView(WindowModel& model) : StripView(model)
 {
     setAccessibleName("Partitions and members");
-    scrollBar()->setAccessibleName("Scroll the partitions");
-    setInput(makeBoardInput(*this, model));
+    m_scrollBar->setAccessibleName("Scroll the partitions");
 
-    connect(scrollBar(), &QScrollBar::valueChanged, this, [this] {
+    connect(m_scrollBar, &QScrollBar::valueChanged, this, [this] {
         const auto rows = board().rows; // The members' cards scroll with their partitions.
         if (!rows.empty() && rows.front().owner)
             m_firstCard = static_cast<int>(*rows.front().owner);
@@ -33,14 +29,14 @@ BoardView::BoardView(WindowModel& model, QWidget* parent) : StripView(model.them
     connect(&model, &WindowModel::topicChanged, this, [this, forget] {
         forget();
         m_memberCount = m_firstCard = 0;
-        scrollBar()->setValue(0);
+        m_scrollBar->setValue(0);
     });
     connect(&model, &WindowModel::updated, this, &BoardView::takeSnapshot);
 }
 
 void BoardView::takeSnapshot()
 {
-    settleMovedFlag(m_model.group() != nullptr, m_model.isSettled());
+    settleMovedFlag(m_model.group() != nullptr);
     refresh(true);
 
     // The eye can follow only one record at a time. When many come, only the wire lights up.
@@ -49,7 +45,7 @@ void BoardView::takeSnapshot()
     if (const auto before = std::exchange(m_routedNumber, number); routed && before && before != number) {
         const bool isCalm = now() - std::exchange(m_lastRoutedAt, now()) > journey / 2;
         m_departure = isCalm ? std::optional(now()) : std::nullopt;
-        if (isCalm && m_model.shown().producingPerSecond == 0 && !movedFlag())
+        if (isCalm && m_model.shown().producingPerSecond == 0 && !m_movedFlag)
             revealRow(routed->where.partition);
         refresh(true);
     }
@@ -79,17 +75,17 @@ void BoardView::refresh(bool /*glides*/)
     Offset longest = 0;
     for (const PartitionInfo& partition : partitions)
         longest = std::max(longest, partition.highWatermark);
-    m_layout = BoardLayout::of(size(), {static_cast<int>(partitions.size()), members, longest, isPresented()});
+    m_layout = BoardLayout::of(size(), {static_cast<int>(partitions.size()), members, longest, m_model.isPresented()});
     m_firstCard = std::clamp(m_firstCard, 0, std::max(members - m_layout.cardCapacity, 0));
 
     placeScrollBar(static_cast<int>(partitions.size()), m_layout.rowCapacity, m_layout.wiresLeft, m_layout.rows.top(),
                    m_layout.rows.height());
 
     constexpr int spareRows = 3; // These are ready before the wheel turns.
-    m_model.setTailView(std::max(scrollBar()->value() - spareRows, 0), m_layout.rowCapacity + (2 * spareRows),
+    m_model.setTailView(std::max(m_scrollBar->value() - spareRows, 0), m_layout.rowCapacity + (2 * spareRows),
                         m_layout.cellCapacity + spareCells);
     followRows();
-    repaintSoon();
+    m_frames.repaint();
 }
 
 void BoardView::followRows()
@@ -112,15 +108,15 @@ void BoardView::followRows()
 OffsetRange BoardView::partitionsInView() const
 {
     const Offset count = m_model.topic() ? std::ssize(m_model.topic()->info.partitions) : 0;
-    return {scrollBar()->value(), std::min<Offset>(scrollBar()->value() + m_layout.rowCapacity, count)};
+    return {m_scrollBar->value(), std::min<Offset>(m_scrollBar->value() + m_layout.rowCapacity, count)};
 }
 
 PartitionLane BoardView::laneOf(int partition) const
 {
     PartitionLane lane
         = m_model.group() ? m_model.group()->lanes.at(static_cast<std::size_t>(partition)) : PartitionLane{};
-    if (movedFlag() && movedFlag()->id.where.partition == partition)
-        lane.committed = movedFlag()->offset;
+    if (m_movedFlag && m_movedFlag->id.where.partition == partition)
+        lane.committed = m_movedFlag->offset;
     return lane;
 }
 
@@ -165,7 +161,7 @@ void BoardView::addCards(Board& board) const
 
 BoardRow BoardView::rowOf(const Board& board, int index) const
 {
-    const int number = scrollBar()->value() + index;
+    const int number = m_scrollBar->value() + index;
     const double unit = m_layout.unit;
     BoardRow row;
     row.strip = Strip::of(*board.topic, number);
@@ -186,7 +182,7 @@ BoardRow BoardView::rowOf(const Board& board, int index) const
     strip.rect = m_layout.cellsRect(index);
     strip.unit = unit;
     strip.hasFocus = hasFocus();
-    strip.activeFlag = activeFlag();
+    strip.activeFlag = m_activeFlag;
     if (board.travelled < 1 && board.routed && board.routed->where.partition == number)
         strip.arrivingOffset = strip.log.highWatermark - 1;
     const bool isSelected = number == m_model.selectedPartition();
@@ -246,25 +242,6 @@ void BoardView::scrollCards(int by)
 {
     m_firstCard += by;
     refresh(true);
-}
-
-void BoardView::revealRow(int partition)
-{
-    scrollBar()->setValue(
-        std::clamp(scrollBar()->value(), partition - std::max(m_layout.rowCapacity, 1) + 1, partition));
-}
-
-void BoardView::setHoveredLabel(std::optional<int> partition)
-{
-    if (std::exchange(m_hoveredLabel, partition) != partition)
-        update();
-}
-
-void BoardView::sendFlagMove(const FlagId& flag, Offset offset)
-{
-    Command reset = m_model.commandFor(command::Rewind{command::Rewind::To::Offset, offset}, flag.group);
-    reset.partition = m_model.partitionCount() > 1 ? flag.where.partition : anyPartition;
-    m_model.run(std::move(reset));
 }
 
 } // namespace minikafka::ui

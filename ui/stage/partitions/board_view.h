@@ -1,7 +1,6 @@
 // The widget that shows the board (board.h). It keeps the picture up to date with the model.
 #pragma once
 
-#include "ui/model/window_model.h"
 #include "ui/stage/partitions/board.h"
 #include "ui/stage/strip/glide.h"
 #include "ui/stage/strip/strip_view.h"
@@ -12,18 +11,13 @@ class BoardView final : public StripView {
     Q_OBJECT
 
 public:
-    explicit BoardView(WindowModel& model, QWidget* parent = nullptr);
+    explicit BoardView(WindowModel& model);
 
     /// The frame as it would be painted now. It borrows from the snapshot, so do not keep it.
     [[nodiscard]] Board board() const;
     [[nodiscard]] bool hasPicture() const override { return m_model.showsBoard(); }
-    [[nodiscard]] std::vector<Strip> strips() const override { return board().strips(); }
     [[nodiscard]] Picture stillPicture() const override;
-    [[nodiscard]] bool isMoving() const override;
-
-    void scrollCards(int by);
-    void revealRow(int partition);
-    void setHoveredLabel(std::optional<int> partition);
+    void refresh(bool glides) override;
 
 private:
     struct RowMotion {
@@ -31,10 +25,18 @@ private:
         Glide committed;
     };
 
-    void refresh(bool glides) override;
+    [[nodiscard]] std::vector<Strip> strips() const override { return board().strips(); }
+    [[nodiscard]] bool isMoving() const override;
     void paint(const Canvas& canvas) const override { paintBoard(canvas, board()); }
-    void sendFlagMove(const FlagId& flag, Offset offset) override;
 
+    // These are in board_input.cpp.
+    void press(QPointF at, const StripHit& hit, bool isDoubleClick) override;
+    bool hover(std::optional<QPointF> at) override;
+    void turnWheel(const QWheelEvent& wheel) override;
+    bool pressKey(int key) override;
+
+    [[nodiscard]] QString toolTipAt(QPointF at) const override { return board().toolTipAt(at); }
+    void scrollCards(int by);
     void takeSnapshot();
     void followRows();
     void addCards(Board& board) const;
@@ -42,7 +44,6 @@ private:
     [[nodiscard]] PartitionLane laneOf(int partition) const;
     [[nodiscard]] OffsetRange partitionsInView() const;
 
-    WindowModel& m_model;
     BoardLayout m_layout;
     std::map<int, RowMotion> m_motion;
     std::optional<int> m_hoveredLabel;
@@ -53,8 +54,5 @@ private:
     std::int64_t m_memberCount = 0;
     int m_firstCard = 0;
 };
-
-/// The mouse and keyboard handler of this view (board_input.cpp).
-[[nodiscard]] std::unique_ptr<StripInput> makeBoardInput(BoardView& view, WindowModel& model);
 
 } // namespace minikafka::ui

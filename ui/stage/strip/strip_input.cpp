@@ -1,5 +1,5 @@
-#include "ui/stage/strip/strip_input.h"
-
+// The one handler of the mouse and the keyboard on strips. It drags flags itself, and passes other gestures to the
+// subclass.
 #include "ui/kit/text.h"
 #include "ui/stage/strip/strip_view.h"
 
@@ -9,68 +9,62 @@
 
 namespace minikafka::ui {
 
-StripInput::StripInput(StripView& view) : m_view(view)
+bool StripView::event(QEvent* event)
 {
-    m_edgeTimer.setInterval(16);
-    m_edgeTimer.callOnTimeout(&view, [this] { scrollAtEdge(); });
-}
-
-bool StripInput::handle(QEvent& event)
-{
-    const QEvent::Type type = event.type();
+    const QEvent::Type type = event->type();
     if (type == QEvent::FocusOut || type == QEvent::Hide)
         cancel();
     if ((type == QEvent::FocusOut || type == QEvent::Hide || type == QEvent::Leave) && !m_press) {
-        m_view.setActiveFlag(std::nullopt);
+        setActiveFlag(std::nullopt);
         hover(std::nullopt);
     }
-    if ((!event.isInputEvent() && type != QEvent::ToolTip) || !m_view.hasPicture())
-        return false;
+    if ((!event->isInputEvent() && type != QEvent::ToolTip) || !hasPicture())
+        return QWidget::event(event);
 
-    if (const auto* mouse = dynamic_cast<QMouseEvent*>(&event)) {
+    if (const auto* mouse = dynamic_cast<QMouseEvent*>(event)) {
         handleMouse(*mouse);
-    } else if (const auto* wheel = dynamic_cast<QWheelEvent*>(&event)) {
+    } else if (const auto* wheel = dynamic_cast<QWheelEvent*>(event)) {
         turnWheel(*wheel);
-    } else if (const auto* help = dynamic_cast<QHelpEvent*>(&event)) {
-        QToolTip::showText(help->globalPos(), plainToolTip(toolTipAt(help->pos())), &m_view);
-    } else if (const auto* key = dynamic_cast<QKeyEvent*>(&event); key && m_press) {
+    } else if (const auto* help = dynamic_cast<QHelpEvent*>(event)) {
+        QToolTip::showText(help->globalPos(), plainToolTip(toolTipAt(help->pos())), this);
+    } else if (const auto* key = dynamic_cast<QKeyEvent*>(event); key && m_press) {
         if (key->key() == Qt::Key_Escape && type == QEvent::KeyPress)
             cancel();
-        event.accept(); // This keeps a shortcut, such as the presenter's Esc, from taking the key.
+        event->accept(); // This keeps a shortcut, such as the presenter's Esc, from taking the key.
     } else {
-        return key && type == QEvent::KeyPress && pressKey(key->key());
+        return (key && type == QEvent::KeyPress && pressKey(key->key())) || QWidget::event(event);
     }
     return true;
 }
 
-void StripInput::handleMouse(const QMouseEvent& mouse)
+void StripView::handleMouse(const QMouseEvent& mouse)
 {
     m_pointer = mouse.position();
     if (mouse.type() == QEvent::MouseMove)
-        return m_press ? move() : showHover();
+        return m_press ? followPointer() : showHover();
     if (mouse.button() != Qt::LeftButton)
         return cancel();
     if (mouse.type() == QEvent::MouseButtonRelease)
         return release();
 
-    m_view.setFocus(Qt::MouseFocusReason);
-    const StripHit hit = hitTest(m_view.strips(), m_pointer);
+    setFocus(Qt::MouseFocusReason);
+    const StripHit hit = hitTest(strips(), m_pointer);
     m_press = {m_pointer, hit.flag};
-    m_view.setActiveFlag(hit.flag ? std::optional(hit.flag->id) : std::nullopt);
+    setActiveFlag(hit.flag ? std::optional(hit.flag->id) : std::nullopt);
     if (hit.flag)
-        m_view.setCursor(Qt::ClosedHandCursor);
+        setCursor(Qt::ClosedHandCursor);
     press(m_pointer, hit, mouse.type() == QEvent::MouseButtonDblClick);
 }
 
-void StripInput::showHover()
+void StripView::showHover()
 {
-    const auto flag = hitTest(m_view.strips(), m_pointer).flag;
+    const auto flag = hitTest(strips(), m_pointer).flag;
     const Qt::CursorShape cursor = hover(m_pointer) ? Qt::PointingHandCursor : Qt::ArrowCursor;
-    m_view.setCursor(flag ? Qt::OpenHandCursor : cursor);
-    m_view.setActiveFlag(flag ? std::optional(flag->id) : std::nullopt);
+    setCursor(flag ? Qt::OpenHandCursor : cursor);
+    setActiveFlag(flag ? std::optional(flag->id) : std::nullopt);
 }
 
-void StripInput::move()
+void StripView::followPointer()
 {
     constexpr double slip = 4; // A hand moves this many pixels during a click.
     m_press->hasMoved = m_press->hasMoved || std::abs(m_pointer.x() - m_press->at.x()) >= slip;
@@ -84,54 +78,44 @@ void StripInput::move()
         m_edgeTimer.start();
 }
 
-double StripInput::dragFlag()
+double StripView::dragFlag()
 {
     const FlagId id = m_press->flag->id;
-    const std::vector<Strip> strips = m_view.strips();
-    const auto strip = std::ranges::find(strips, id.where, &Strip::where);
-    if (strip == strips.end())
+    const std::vector<Strip> all = strips();
+    const auto strip = std::ranges::find(all, id.where, &Strip::where);
+    if (strip == all.end())
         return 0;
     const double x = m_press->flag->poleX + m_pointer.x() - m_press->at.x();
     const double inPlot = strip->viewport.xInPlot(strip->viewport.offsetAt(x));
     const Offset offset = strip->viewport.nearestBoundary(inPlot, strip->log.logStartOffset, strip->log.highWatermark);
-    m_view.holdFlag(id, offset);
+    holdFlag(id, offset);
     return x - inPlot;
 }
 
-/// The further past the edge that a flag is pulled, the faster the log scrolls under it.
-void StripInput::scrollAtEdge()
+void StripView::release()
 {
-    const double beyond = dragFlag();
-    scrollBy(std::copysign(2 + (std::abs(beyond) / 8) + (beyond * beyond / 900), beyond));
-}
-
-void StripInput::release()
-{
-    const auto pressed = m_press;
-    forgetPress();
+    const auto pressed = endPress();
     if (pressed && !pressed->hasMoved)
         click(m_pointer, pressed->flag);
     else if (pressed && pressed->flag)
-        m_view.releaseFlag(m_view.movedOffset(pressed->flag->id) != pressed->flag->offset);
-    m_view.setCursor(hitTest(m_view.strips(), m_pointer).flag ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        releaseFlag(m_movedFlag && m_movedFlag->offset != pressed->flag->offset);
+    setCursor(hitTest(strips(), m_pointer).flag ? Qt::OpenHandCursor : Qt::ArrowCursor);
 }
 
-void StripInput::cancel()
+void StripView::cancel()
 {
-    const bool holdsFlag = m_press && m_press->flag && m_press->hasMoved;
-    forgetPress();
-    if (holdsFlag)
-        m_view.releaseFlag(false);
+    if (const auto pressed = endPress(); pressed && pressed->flag && pressed->hasMoved)
+        releaseFlag(false);
 }
 
-void StripInput::forgetPress()
+std::optional<StripView::Press> StripView::endPress()
 {
-    m_press.reset();
     m_edgeTimer.stop();
-    m_view.unsetCursor();
+    unsetCursor();
+    return std::exchange(m_press, std::nullopt);
 }
 
-int StripInput::rowsTurned(const QWheelEvent& wheel, int anglePerRow)
+int StripView::rowsTurned(const QWheelEvent& wheel, int anglePerRow)
 {
     const int angle = m_wheelRest + wheel.angleDelta().y();
     m_wheelRest = angle % anglePerRow;

@@ -1,11 +1,10 @@
 #include "ui/stage/strip/strip_view.h"
 
+#include <cmath>
+
 namespace minikafka::ui {
 
-StripView::StripView(const Theme& theme, QWidget* parent)
-    : QWidget(parent)
-    , m_theme(theme)
-    , m_scrollBar(new QScrollBar(Qt::Vertical, this))
+StripView::StripView(WindowModel& model) : m_model(model)
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
@@ -13,12 +12,12 @@ StripView::StripView(const Theme& theme, QWidget* parent)
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     m_scrollBar->setCursor(Qt::ArrowCursor);
     m_scrollBar->hide();
-}
 
-void StripView::setPresented(bool isPresented)
-{
-    m_isPresented = isPresented;
-    refresh(false);
+    m_edgeTimer.setInterval(16);
+    m_edgeTimer.callOnTimeout(this, [this] { // The further past the edge a flag is pulled, the faster the log scrolls.
+        const double beyond = dragFlag();
+        scrollBy(std::copysign(2 + (std::abs(beyond) / 8) + (beyond * beyond / 900), beyond));
+    });
 }
 
 void StripView::setActiveFlag(const std::optional<FlagId>& flag)
@@ -36,26 +35,26 @@ void StripView::holdFlag(const FlagId& flag, Offset offset)
 void StripView::releaseFlag(bool moves)
 {
     if (const auto held = std::exchange(m_movedFlag, std::nullopt); held && moves) {
-        sendFlagMove(held->id, held->offset);
+        Command::Action action = command::Seek{held->offset};
+        if (held->id.kind == FlagKind::Committed)
+            action = command::Rewind{command::Rewind::To::Offset, held->offset};
+        const auto& [topic, partition] = held->id.where;
+        m_model.run(Command{action, topic, held->id.group, m_model.partitionCount() > 1 ? partition : anyPartition});
+        m_hasMovedFlag = true;
         m_movedFlag = {held->id, held->offset, false};
     }
     refresh(true);
 }
 
-std::optional<Offset> StripView::movedOffset(const FlagId& flag) const
-{
-    return m_movedFlag && m_movedFlag->id == flag ? std::optional(m_movedFlag->offset) : std::nullopt;
-}
-
 void StripView::forgetFlags()
 {
     m_movedFlag.reset();
-    m_input->forgetPress();
+    endPress();
 }
 
-void StripView::settleMovedFlag(bool groupExists, bool isSettled)
+void StripView::settleMovedFlag(bool groupExists)
 {
-    if (!groupExists || (isSettled && !isFlagHeld()))
+    if (!groupExists || (m_model.isSettled() && !isFlagHeld()))
         m_movedFlag.reset();
 }
 
@@ -68,15 +67,15 @@ void StripView::placeScrollBar(int rowCount, int rowCapacity, double right, doub
     m_scrollBar->setVisible(rowCount > rowCapacity);
 }
 
+void StripView::revealRow(int row)
+{
+    m_scrollBar->setValue(std::clamp(m_scrollBar->value(), row - m_scrollBar->pageStep() + 1, row));
+}
+
 void StripView::describeForScreenReaders(const QString& text)
 {
     if (text != accessibleDescription())
         setAccessibleDescription(text);
-}
-
-bool StripView::event(QEvent* event)
-{
-    return (m_input && m_input->handle(*event)) || QWidget::event(event);
 }
 
 void StripView::paintEvent(QPaintEvent* /*event*/)

@@ -3,7 +3,7 @@
 #include "ui/kit/text.h"
 #include "ui/stage/strip/flags.h"
 #include "ui/stage/strip/marks.h"
-#include "ui/stage/topic/scene_text.h"
+#include "ui/stage/topic/scene.h"
 
 namespace minikafka::ui {
 namespace {

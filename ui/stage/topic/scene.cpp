@@ -2,7 +2,6 @@
 
 #include "ui/kit/text.h"
 #include "ui/stage/strip/flags.h"
-#include "ui/stage/topic/scene_text.h"
 
 #include <cmath>
 

@@ -56,4 +56,12 @@ void paintLanes(const Canvas& canvas, const Scene& scene);
 /// After a compaction all its arrows are shown, until the log grows. From then on only the selected record's are.
 [[nodiscard]] bool showsAllArrows(const TopicSnapshot& topic);
 
+// The tooltips, and the other words that describe the view (scene_text.cpp).
+[[nodiscard]] QString describePoint(const Scene& scene, QPointF at);
+/// The whole view, for a screen reader. `lane` is the selected group's, or null.
+[[nodiscard]] QString describeView(const PartitionInfo& log, const Lane* lane,
+                                   std::span<const ReplicaSnapshot> replicas);
+/// The settings of a consumer that differ from the defaults: "commits after processing · skips duplicates".
+[[nodiscard]] QString behaviourText(const ConsumerSettings& settings);
+
 } // namespace minikafka::ui

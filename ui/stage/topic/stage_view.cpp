@@ -2,20 +2,15 @@
 
 #include "core/kafka/record/commit_record.h"
 #include "ui/kit/text.h"
-#include "ui/stage/topic/scene_text.h"
 
 namespace minikafka::ui {
 
-StageView::StageView(WindowModel& model, QWidget* parent)
-    : StripView(model.theme(), parent)
-    , m_model(model)
-    , m_brokerButtons(*this, model)
+StageView::StageView(WindowModel& model) : StripView(model)
 {
     setAccessibleName("Log and consumer groups");
-    scrollBar()->setAccessibleName("Scroll the groups");
-    setInput(makeStageInput(*this, model));
+    m_scrollBar->setAccessibleName("Scroll the groups");
 
-    connect(scrollBar(), &QScrollBar::valueChanged, this, [this] {
+    connect(m_scrollBar, &QScrollBar::valueChanged, this, [this] {
         m_motion.followLanes(lanesInView(), now());
         update();
     });
@@ -53,7 +48,7 @@ void StageView::takeActivity(const std::vector<ActivityEntry>& entries)
 
 void StageView::takeSnapshot()
 {
-    settleMovedFlag(movedFlag() && m_model.findLane(movedFlag()->id.group), m_model.isSettled());
+    settleMovedFlag(m_movedFlag && m_model.findLane(m_movedFlag->id.group));
     const PartitionInfo partition = m_model.partition();
     m_motion.followHighWatermark(partition.highWatermark, now());
     if (std::exchange(m_knownLogEnd, partition.logEndOffset) < partition.logEndOffset
@@ -66,7 +61,7 @@ void StageView::takeSnapshot()
     filterLanes();
     refresh(!std::exchange(m_isFresh, false) && !m_motion.isFlooded());
     if (m_wantedSpan > 0 && m_model.lessonStep() && focusOf(*m_model.lessonStep()).topic == m_model.topicName())
-        steer([span = std::exchange(m_wantedSpan, 0)](Camera& camera, Milliseconds) { camera.makeRoomFor(span); });
+        steer([span = std::exchange(m_wantedSpan, 0)](Camera& camera) { camera.makeRoomFor(span); });
 
     // Show what a button has just done, even if that is far from the end. Stay at the end while a producer is running.
     if (const auto offsets = std::exchange(m_toReveal, {});
@@ -79,10 +74,8 @@ void StageView::takeSnapshot()
     const Lane* selected = m_model.lane();
     if (selected && std::exchange(m_selectedGroup, selected->group) != selected->group) {
         const auto index = static_cast<std::size_t>(selected - m_model.shown().lanes.data());
-        if (const auto found = std::find(m_filtered.begin(), m_filtered.end(), index); found != m_filtered.end()) {
-            const int row = static_cast<int>(found - m_filtered.begin());
-            scrollBar()->setValue(std::clamp(scrollBar()->value(), row - laneCapacity() + 1, row));
-        }
+        if (const auto found = std::ranges::find(m_filtered, index); found != m_filtered.end())
+            revealRow(static_cast<int>(found - m_filtered.begin()));
     }
     describeForScreenReaders(describeView(partition, selected, replicas()));
 }
@@ -93,7 +86,7 @@ void StageView::refresh(bool glides)
     for (const ReplicaSnapshot& replica : replicas()) // The camera must also reach the records after the watermark.
         partition.highWatermark = std::max(partition.highWatermark, replica.info.offsets.end);
     const int laneCount = static_cast<int>(m_filtered.size());
-    m_layout = StageLayout::of(size(), {partition.highWatermark, m_nameWidth, laneCount, isPresented(),
+    m_layout = StageLayout::of(size(), {partition.highWatermark, m_nameWidth, laneCount, m_model.isPresented(),
                                         m_model.hasSegments(), m_model.topic() && showsAllArrows(*m_model.topic()),
                                         static_cast<int>(replicas().size())});
     placeScrollBar(laneCount, laneCapacity(), width(), m_layout.lanes.top(), laneCapacity() * m_layout.laneHeight);
@@ -102,20 +95,15 @@ void StageView::refresh(bool glides)
     m_camera.frame(m_layout, partition, glides, isFlagHeld(), now());
     m_motion.followLanes(lanesInView(), now());
     m_model.setStripView(m_camera.wantedView(isFlagHeld()));
-    repaintSoon();
+    m_frames.repaint();
     Q_EMIT viewChanged();
 }
 
-void StageView::steer(const std::function<void(Camera&, Milliseconds)>& move)
+void StageView::steer(const std::function<void(Camera&)>& change)
 {
     m_followsOnNextAppend = false;
-    move(m_camera, now());
+    change(m_camera);
     refresh(true);
-}
-
-void StageView::reveal(OffsetRange offsets)
-{
-    steer([&](Camera& camera, Milliseconds time) { camera.reveal(offsets, time); });
 }
 
 bool StageView::isMoving() const
@@ -148,7 +136,7 @@ std::vector<Lane> StageView::lanesInView() const
 {
     std::vector<Lane> lanes;
     const auto& all = m_model.shown().lanes;
-    for (auto row = static_cast<std::size_t>(scrollBar()->value());
+    for (auto row = static_cast<std::size_t>(m_scrollBar->value());
          row < m_filtered.size() && m_filtered[row] < all.size() && std::ssize(lanes) < laneCapacity(); ++row)
         lanes.push_back(withMovedFlag(all[m_filtered[row]]));
     return lanes;
@@ -156,22 +144,13 @@ std::vector<Lane> StageView::lanesInView() const
 
 Lane StageView::withMovedFlag(Lane lane) const
 {
-    if (!movedFlag() || movedFlag()->id.group != lane.group)
+    if (!m_movedFlag || m_movedFlag->id.group != lane.group)
         return lane;
-    const bool isPosition = movedFlag()->id.kind == FlagKind::Position;
-    if (isPosition && movedFlag()->offset > lane.consumer.position)
-        lane.consumer.readFrom = movedFlag()->offset; // The records that the flag passes over are not read.
-    (isPosition ? lane.consumer.position : lane.committed) = movedFlag()->offset;
+    const bool isPosition = m_movedFlag->id.kind == FlagKind::Position;
+    if (isPosition && m_movedFlag->offset > lane.consumer.position)
+        lane.consumer.readFrom = m_movedFlag->offset; // The records that the flag passes over are not read.
+    (isPosition ? lane.consumer.position : lane.committed) = m_movedFlag->offset;
     return lane;
-}
-
-void StageView::sendFlagMove(const FlagId& flag, Offset offset)
-{
-    if (flag.kind == FlagKind::Committed)
-        m_model.run(command::Rewind{command::Rewind::To::Offset, offset}, flag.group);
-    else
-        m_model.run(command::Seek{offset}, flag.group);
-    m_hasMovedFlag = true;
 }
 
 std::span<const ReplicaSnapshot> StageView::replicas() const
@@ -198,8 +177,8 @@ Strip StageView::strip() const
     const Flash& read = m_motion.read();
     strip.read = {read.offsets, read.group ? m_model.colourOf(*read.group) : colours().muted, read.progress(time)};
     strip.selectedOffset = m_model.selectedOffset();
-    strip.hasFocus = hasFocus() && !activeFlag();
-    strip.activeFlag = activeFlag();
+    strip.hasFocus = hasFocus() && !m_activeFlag;
+    strip.activeFlag = m_activeFlag;
     return strip;
 }
 
@@ -216,7 +195,8 @@ Scene StageView::scene() const
     scene.hidesPosition = m_model.hides("position");
     scene.replicas = replicaRows(scene.strip, replicas(), m_replicaMotion, now());
     if (!scene.replicas.empty())
-        scene.footnote = footnoteOf(m_model.shown(), m_model.snapshot().time.isPaused, isPresented(), colours());
+        scene.footnote
+            = footnoteOf(m_model.shown(), m_model.snapshot().time.isPaused, m_model.isPresented(), colours());
 
     for (Lane& lane : lanesInView()) {
         LaneScene shown;
@@ -227,7 +207,7 @@ Scene StageView::scene() const
             shown.positionAt = flags->position ? std::optional(flags->position->at(now())) : std::nullopt;
         }
         // A commit that is being moved takes the position with it, so nothing will lie between them.
-        if (!movedOffset({scene.strip.where, lane.group, FlagKind::Committed})) {
+        if (!m_movedFlag || m_movedFlag->id != FlagId{scene.strip.where, lane.group, FlagKind::Committed}) {
             const Offset start = std::max(lane.committed.value_or(0), scene.strip.log.logStartOffset);
             shown.caption = lane.consumer.readFrom <= start ? "read, not committed" : "skipped ahead, not committed";
         }
@@ -240,7 +220,7 @@ Scene StageView::scene() const
 QString StageView::laneHint() const
 {
     if (isFlagHeld())
-        return movedFlag()->id.kind == FlagKind::Committed ? "Let go to reset the group's commit. Esc cancels."
+        return m_movedFlag->id.kind == FlagKind::Committed ? "Let go to reset the group's commit. Esc cancels."
                                                            : "Let go to seek. Esc cancels.";
     const bool isGuided = m_model.lessonStep() != nullptr; // The lesson says what to press.
     if (m_model.group() && !m_model.group()->members.empty())
@@ -254,7 +234,7 @@ QString StageView::laneHint() const
         return lane->group == anyOtherGroup
                    ? "* stands for groups whose names are lost. Delete it to let new groups start."
                    : "Its commit is lost. Drag the flag to the next record that it should read.";
-    if (isGuided || isPresented() || m_hasMovedFlag || !lane || m_model.partition().highWatermark == 0)
+    if (isGuided || m_model.isPresented() || m_hasMovedFlag || !lane || m_model.partition().highWatermark == 0)
         return {};
     if (lane->committed)
         return "Drag a flag to rewind or skip ahead.";

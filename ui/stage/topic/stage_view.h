@@ -2,7 +2,6 @@
 // This widget keeps the picture (scene.h) up to date with the model.
 #pragma once
 
-#include "ui/model/window_model.h"
 #include "ui/stage/replicas/broker_buttons.h"
 #include "ui/stage/strip/strip_view.h"
 #include "ui/stage/topic/camera.h"
@@ -15,54 +14,71 @@ class StageView final : public StripView {
     Q_OBJECT
 
 public:
-    explicit StageView(WindowModel& model, QWidget* parent = nullptr);
+    explicit StageView(WindowModel& model);
 
     /// The frame as it would be painted now. It borrows from the snapshot, so do not keep it.
     [[nodiscard]] Scene scene() const;
     [[nodiscard]] bool hasPicture() const override { return m_model.isTopicUsable(); }
-    [[nodiscard]] std::vector<Strip> strips() const override { return scene().strips(); }
     [[nodiscard]] Picture stillPicture() const override { return pictureOf(scene()); }
-    [[nodiscard]] bool isMoving() const override;
-    [[nodiscard]] TopicPartition where() const { return {m_model.topicName(), m_model.partition().partition}; }
+    void refresh(bool glides) override;
 
     [[nodiscard]] const Camera& camera() const { return m_camera; }
-    /// Lets `move` change the camera, and then updates the view.
-    void steer(const std::function<void(Camera&, Milliseconds now)>& move);
-    void reveal(OffsetRange offsets);
+    /// Lets `change` move the camera, and then updates the view.
+    void steer(const std::function<void(Camera&)>& change);
+    void reveal(OffsetRange offsets)
+    {
+        steer([&](Camera& camera) { camera.reveal(offsets, now()); });
+    }
+    void followEnd(bool follows)
+    {
+        steer([&](Camera& camera) { camera.setFollowsEnd(follows, now()); });
+    }
 
-    /// The lanes that pass the filter, as indexes into the snapshot's lanes.
-    [[nodiscard]] const std::vector<std::size_t>& filteredLanes() const { return m_filtered; }
     [[nodiscard]] int laneCapacity() const { return m_layout.laneCapacity(); }
     void setLaneFilter(const QString& filter);
-    /// `lane` as it is drawn while the user moves one of its flags.
-    [[nodiscard]] Lane withMovedFlag(Lane lane) const;
 
 Q_SIGNALS:
     /// The view has scrolled or zoomed, or has another number of lanes.
     void viewChanged();
 
 private:
-    void refresh(bool glides) override;
+    enum class Area { Other, Cells, Overview };
+
+    [[nodiscard]] std::vector<Strip> strips() const override { return scene().strips(); }
+    [[nodiscard]] bool isMoving() const override;
     void paint(const Canvas& canvas) const override { paintScene(canvas, scene()); }
-    void sendFlagMove(const FlagId& flag, Offset offset) override;
+    [[nodiscard]] QString toolTipAt(QPointF at) const override { return describePoint(scene(), at); }
+
+    // These are in stage_input.cpp.
+    void press(QPointF at, const StripHit& hit, bool isDoubleClick) override;
+    void click(QPointF at, const std::optional<Flag>& flag) override;
+    void drag(QPointF from, QPointF to) override;
+    void scrollBy(double pixels) override;
+    void turnWheel(const QWheelEvent& wheel) override;
+    bool pressKey(int key) override;
+    void chooseNextFlag(int direction);
+    [[nodiscard]] std::optional<FlagId> chosenFlag() const;
+    [[nodiscard]] std::optional<Offset> destination(int key, Offset from, Offset last) const;
 
     void takeSnapshot();
     void takeActivity(const std::vector<ActivityEntry>& entries);
     void filterLanes();
+    [[nodiscard]] TopicPartition where() const { return {m_model.topicName(), m_model.partition().partition}; }
     [[nodiscard]] Strip strip() const;
     /// Empty unless the view shows the replicas.
     [[nodiscard]] std::span<const ReplicaSnapshot> replicas() const;
     [[nodiscard]] std::vector<Lane> lanesInView() const;
+    /// `lane` as it is drawn while the user moves one of its flags.
+    [[nodiscard]] Lane withMovedFlag(Lane lane) const;
     [[nodiscard]] QString laneHint() const;
 
-    WindowModel& m_model;
-    BrokerButtons m_brokerButtons;
+    BrokerButtons m_brokerButtons{*this, m_model};
     StageLayout m_layout;
     Camera m_camera;
     StageMotion m_motion;
     ReplicaMotion m_replicaMotion;
     QString m_filter;
-    std::vector<std::size_t> m_filtered;
+    std::vector<std::size_t> m_filtered; ///< The lanes that pass the filter, as indexes into the snapshot's lanes.
     double m_nameWidth = 0;
     std::optional<std::string> m_selectedGroup;
     std::optional<OffsetRange> m_toReveal;
@@ -70,10 +86,9 @@ private:
     std::int64_t m_wantedSpan = 0;      ///< How many offsets the new lesson step needs in view.
     Offset m_knownLogEnd = 0;
     bool m_isFresh = true; ///< The next snapshot is the first of this partition, so nothing glides.
-    bool m_hasMovedFlag = false;
+    Area m_pressedArea = Area::Other;
+    double m_firstAtPress = 0;
+    std::optional<FlagKind> m_chosenKind; ///< Which of the selected group's flags the keys move. Empty for the record.
 };
-
-/// The mouse and keyboard handler of this view (stage_input.cpp).
-[[nodiscard]] std::unique_ptr<StripInput> makeStageInput(StageView& view, WindowModel& model);
 
 } // namespace minikafka::ui
