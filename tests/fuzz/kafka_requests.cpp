@@ -1,5 +1,6 @@
 // Each piece is a request on one connection. An empty one lets a few seconds pass.
 #include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
 #include "tests/fuzz/memory_session.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/kafka_client.h"

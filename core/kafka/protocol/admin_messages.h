@@ -24,6 +24,15 @@ struct TopicOutcomes {
     void describe(auto& wire) { wire(throttleMs, topics); }
 };
 
+/// The request to create topics, or to add partitions to them.
+template <class Topic>
+struct TopicsRequest {
+    std::vector<Topic> topics = {};
+    std::int32_t timeoutMs = 0;
+    bool onlyValidates = false;
+    void describe(auto& wire) { wire(topics, timeoutMs, onlyValidates); }
+};
+
 struct CreateTopics {
     static constexpr Api api{19, "CreateTopics", 2, 4};
 
@@ -40,12 +49,7 @@ struct CreateTopics {
         std::vector<Setting> settings = {};
         void describe(auto& wire) { wire(name, partitions, replicas, placements, settings); }
     };
-    struct Request {
-        std::vector<Topic> topics = {};
-        std::int32_t timeoutMs = 0;
-        bool onlyValidates = false;
-        void describe(auto& wire) { wire(topics, timeoutMs, onlyValidates); }
-    };
+    using Request = TopicsRequest<Topic>;
     using Response = TopicOutcomes;
 };
 
@@ -58,12 +62,7 @@ struct CreatePartitions {
         std::optional<std::vector<std::vector<std::int32_t>>> placements = {};
         void describe(auto& wire) { wire(name, count, placements); }
     };
-    struct Request {
-        std::vector<Topic> topics = {};
-        std::int32_t timeoutMs = 0;
-        bool onlyValidates = false;
-        void describe(auto& wire) { wire(topics, timeoutMs, onlyValidates); }
-    };
+    using Request = TopicsRequest<Topic>;
     using Response = TopicOutcomes;
 };
 
@@ -75,14 +74,9 @@ struct DeleteTopics {
         std::int32_t timeoutMs = 0;
         void describe(auto& wire) { wire(topics, timeoutMs); }
     };
-    struct Outcome {
-        Text name = {};
-        Code error = Code::None;
-        void describe(auto& wire) { wire(name, error); }
-    };
     struct Response {
         std::int32_t throttleMs = 0;
-        std::vector<Outcome> topics = {};
+        std::vector<NamedOutcome> topics = {};
         void describe(auto& wire) { wire(throttleMs, topics); }
     };
 };
@@ -134,11 +128,7 @@ struct DescribeConfigs {
         std::vector<Question> resources = {};
         bool wantsSynonyms = false;
         bool wantsDocumentation = false;
-        void describe(auto& wire)
-        {
-            wire(resources, wantsSynonyms);
-            wire.since(3, wantsDocumentation);
-        }
+        void describe(auto& wire) { wire(resources, wantsSynonyms, wire.since(3, wantsDocumentation)); }
     };
     enum class Source : std::int8_t { Topic = 1, Default = 5 };
     struct Synonym {
@@ -156,8 +146,8 @@ struct DescribeConfigs {
         NullableText documentation = {};
         void describe(auto& wire)
         {
-            wire(setting.name, setting.value, isReadOnly, source, isSensitive, synonyms);
-            wire.since(3, type, documentation);
+            wire(setting.name, setting.value, isReadOnly, source, isSensitive, synonyms, wire.since(3, type),
+                 wire.since(3, documentation));
         }
     };
     struct Description {
@@ -172,6 +162,20 @@ struct DescribeConfigs {
         std::vector<Description> resources = {};
         void describe(auto& wire) { wire(throttleMs, resources); }
     };
+};
+
+/// The two requests that change settings differ only in how they describe one edit.
+template <class Edit>
+struct AlterRequest {
+    struct Change {
+        Resource resource = {};
+        std::vector<Edit> edits = {};
+        void describe(auto& wire) { wire(resource.type, resource.name, edits); }
+    };
+
+    std::vector<Change> resources = {};
+    bool onlyValidates = false;
+    void describe(auto& wire) { wire(resources, onlyValidates); }
 };
 
 struct AlteredResources {
@@ -191,16 +195,7 @@ struct AlteredResources {
 struct AlterConfigs {
     static constexpr Api api{33, "AlterConfigs", 0, 1};
 
-    struct Change {
-        Resource resource = {};
-        std::vector<Setting> settings = {};
-        void describe(auto& wire) { wire(resource.type, resource.name, settings); }
-    };
-    struct Request {
-        std::vector<Change> resources = {};
-        bool onlyValidates = false;
-        void describe(auto& wire) { wire(resources, onlyValidates); }
-    };
+    using Request = AlterRequest<Setting>;
     using Response = AlteredResources;
 };
 
@@ -215,16 +210,7 @@ struct IncrementalAlterConfigs {
         NullableText value = {};
         void describe(auto& wire) { wire(name, operation, value); }
     };
-    struct Change {
-        Resource resource = {};
-        std::vector<Edit> edits = {};
-        void describe(auto& wire) { wire(resource.type, resource.name, edits); }
-    };
-    struct Request {
-        std::vector<Change> resources = {};
-        bool onlyValidates = false;
-        void describe(auto& wire) { wire(resources, onlyValidates); }
-    };
+    using Request = AlterRequest<Edit>;
     using Response = AlteredResources;
 };
 

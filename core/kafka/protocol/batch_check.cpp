@@ -30,9 +30,7 @@ Fault repack(std::string& batch, Codec codec, const BatchRules& rules)
     return tooLarge(std::ssize(batch), rules);
 }
 
-} // namespace
-
-Fault BatchCheck::checkHeader(std::string_view batch, const BatchRules& rules) const
+Fault checkHeader(std::string_view batch, int produceVersion, const BatchRules& rules)
 {
     if (batch.size() > BatchHeader::magicPosition && batch[BatchHeader::magicPosition] != 2)
         return {Code::InvalidRecord, "It is in a format from before Kafka 0.11."};
@@ -52,14 +50,16 @@ Fault BatchCheck::checkHeader(std::string_view batch, const BatchRules& rules) c
         return {Code::TransactionalIdAuthorizationFailed, "Mini Kafka has no transactions."};
     if ((header.attributes & BatchHeader::logAppendTimeBit) != 0)
         return {Code::InvalidTimestamp, "Only a broker may say that it stamped a batch."};
-    if (header.codec() == Codec::Zstd && m_version < 7)
+    if (header.codec() == Codec::Zstd && produceVersion < 7)
         return {Code::UnsupportedCompressionType, "zstd needs version 7 of Produce."};
     return {};
 }
 
+} // namespace
+
 Fault BatchCheck::operator()(std::string& batch, const BatchRules& rules)
 {
-    if (Fault fault = checkHeader(batch, rules))
+    if (Fault fault = checkHeader(batch, m_version, rules))
         return fault;
     if (m_unpacked >= maxUnpacked)
         return {Code::MessageTooLarge, concat("One request may unpack to ", byteSize(maxUnpacked), ".")};

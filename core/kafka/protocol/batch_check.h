@@ -18,8 +18,6 @@ public:
     [[nodiscard]] Fault operator()(std::string& batch, const BatchRules& rules);
 
 private:
-    [[nodiscard]] Fault checkHeader(std::string_view batch, const BatchRules& rules) const;
-
     int m_version;
     TimestampMs m_now;
     std::int64_t m_unpacked = 0;

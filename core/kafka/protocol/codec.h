@@ -1,11 +1,9 @@
 // Reads and writes Kafka's messages. A message lists its fields once, in describe(), and that list is used both to read
 // and to write every version of the message:
 //
-//     void describe(auto& wire)
-//     {
-//         wire(name, offset);          // in every version
-//         wire.since(5, logStart);     // from version 5 on; in older ones it keeps its default
-//     }
+//     void describe(auto& wire) { wire(name, wire.since(5, logStart), offset); }
+//
+// Here `logStart` is on the wire only from version 5 on. In older versions it keeps its default.
 //
 // Integers are big-endian. A string starts with an int16 length, and bytes and lists with an int32; -1 means null. In a
 // *flexible* version, a length n is the unsigned varint n + 1, and each structure ends with optional *tagged fields*.
@@ -26,23 +24,29 @@ struct Bytes {
 
 template <class T>
 concept Scalar = std::integral<T> || std::is_enum_v<T>;
+template <class T, class Codec>
+concept Structure = requires(T it, Codec& wire) { it.describe(wire); };
 
 /// The base of Reader and Writer. It is the `wire` in describe(), and visits the fields that this version has.
 template <class Codec>
 class Walker {
 public:
-    void operator()(auto&... fields) { (static_cast<Codec*>(this)->field(fields), ...); }
-    void since(int first, auto&... fields) { between(first, INT16_MAX, fields...); }
-    void between(int first, int last, auto&... fields)
-    {
-        if (first <= m_version && m_version <= last)
-            (*this)(fields...);
-    }
+    void operator()(auto&&... fields) { (visit(fields), ...); }
+    /// These two return null if this version does not have the field.
+    auto* since(int first, auto& field) const { return m_version >= first ? &field : nullptr; }
+    auto* until(int last, auto& field) const { return m_version <= last ? &field : nullptr; }
 
 private:
     friend Codec;
     Walker(int version, bool isFlexible) : m_version(version), m_isFlexible(isFlexible) {}
-    [[nodiscard]] bool isFlexible() const { return m_isFlexible; }
+
+    void visit(auto& field)
+    {
+        if constexpr (!std::is_pointer_v<std::remove_reference_t<decltype(field)>>)
+            static_cast<Codec*>(this)->field(field);
+        else if (field)
+            visit(*field);
+    }
 
     int m_version;
     bool m_isFlexible;
@@ -93,9 +97,7 @@ public:
         if (const std::int64_t count = length<std::int32_t>(); count != -1)
             readList(list.emplace(), count);
     }
-    template <class Structure>
-        requires requires(Structure it, Reader& wire) { it.describe(wire); }
-    void field(Structure& structure)
+    void field(Structure<Reader> auto& structure)
     {
         structure.describe(*this);
         skipTags();
@@ -103,7 +105,7 @@ public:
 
     void skipTags()
     {
-        for (auto tags = isFlexible() ? m_in.unsignedVarint() : 0; tags > 0 && !hasFailed(); --tags) {
+        for (auto tags = m_isFlexible ? m_in.unsignedVarint() : 0; tags > 0 && !hasFailed(); --tags) {
             m_in.unsignedVarint();
             m_in.take(static_cast<std::int64_t>(m_in.unsignedVarint()));
         }
@@ -113,11 +115,10 @@ private:
     template <class Number>
     std::int64_t length()
     {
-        return isFlexible() ? static_cast<std::int64_t>(m_in.unsignedVarint() - 1) : m_in.fixed<Number>();
+        return m_isFlexible ? static_cast<std::int64_t>(m_in.unsignedVarint() - 1) : m_in.fixed<Number>();
     }
 
-    template <class Element>
-    void readList(std::vector<Element>& list, std::int64_t count)
+    void readList(auto& list, std::int64_t count)
     {
         const bool couldBeThere = count >= 0 && count <= std::ssize(rest());
         m_elements += couldBeThere ? count : 0;
@@ -169,12 +170,10 @@ public:
     {
         list ? field(*list) : length<std::int32_t>(-1);
     }
-    template <class Structure>
-        requires requires(Structure it, Writer& wire) { it.describe(wire); }
-    void field(Structure& structure)
+    void field(Structure<Writer> auto& structure)
     {
         structure.describe(*this);
-        if (isFlexible())
+        if (m_isFlexible)
             m_out += '\0'; // No tagged fields.
     }
 
@@ -182,7 +181,7 @@ private:
     template <class Number>
     void length(std::int64_t size)
     {
-        if (isFlexible())
+        if (m_isFlexible)
             putUnsignedVarint(m_out, static_cast<std::uint64_t>(size + 1));
         else
             putInt(m_out, static_cast<Number>(size));

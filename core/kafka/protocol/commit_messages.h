@@ -19,12 +19,7 @@ struct OffsetCommit {
         std::int64_t offset = 0;
         NullableText note = {};
         std::int32_t leaderEpoch = -1;
-        void describe(auto& wire)
-        {
-            wire(index, offset);
-            wire.since(6, leaderEpoch);
-            wire(note);
-        }
+        void describe(auto& wire) { wire(index, offset, wire.since(6, leaderEpoch), note); }
     };
     struct Request {
         Text group = {};
@@ -35,20 +30,13 @@ struct OffsetCommit {
         ByTopic<Commit> topics = {};
         void describe(auto& wire)
         {
-            wire(group, generation, memberId);
-            wire.since(7, instanceId);
-            wire.between(2, 4, retentionMs);
-            wire(topics);
+            wire(group, generation, memberId, wire.since(7, instanceId), wire.until(4, retentionMs), topics);
         }
     };
     struct Response {
         std::int32_t throttleMs = 0;
         ByTopic<PartitionOutcome> topics = {};
-        void describe(auto& wire)
-        {
-            wire.since(3, throttleMs);
-            wire(topics);
-        }
+        void describe(auto& wire) { wire(wire.since(3, throttleMs), topics); }
     };
 };
 
@@ -66,23 +54,13 @@ struct OffsetFetch {
         std::int32_t leaderEpoch = -1;
         NullableText note = "";
         Code error = Code::None;
-        void describe(auto& wire)
-        {
-            wire(index, offset);
-            wire.since(5, leaderEpoch);
-            wire(note, error);
-        }
+        void describe(auto& wire) { wire(index, offset, wire.since(5, leaderEpoch), note, error); }
     };
     struct Response {
         std::int32_t throttleMs = 0;
         ByTopic<Commit> topics = {};
         Code error = Code::None;
-        void describe(auto& wire)
-        {
-            wire.since(3, throttleMs);
-            wire(topics);
-            wire.since(2, error);
-        }
+        void describe(auto& wire) { wire(wire.since(3, throttleMs), topics, wire.since(2, error)); }
     };
 };
 

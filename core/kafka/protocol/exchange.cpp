@@ -1,7 +1,6 @@
 #include "core/kafka/protocol/exchange.h"
 
 #include "core/base/text/encoding.h"
-#include "core/kafka/protocol/record_messages.h"
 
 namespace minikafka::wire {
 namespace {
@@ -23,10 +22,8 @@ Exchange::Exchange(Service& owner, std::shared_ptr<Peer> from, const Api& api, c
     , client(shownName(header.clientId))
     , version(header.version)
     , observation(owner.observer ? std::make_unique<Observation>(Observation{peer, client, api, version}) : nullptr)
-    , m_apiName(api.name)
+    , m_api(api)
     , m_correlationId(header.correlationId)
-    , m_isFlexible(header.version >= api.firstFlexible)
-    , m_hasHeaderTags(m_isFlexible && api.key != ApiVersions::api.key)
     , m_deliver(std::move(deliver))
 {
 }
@@ -54,13 +51,8 @@ void Exchange::hangUp(const std::string& why)
 {
     if (observation)
         observation->whyClosed = why;
-    service.events({Origin::Kafka, {}, {}, event::Refused{concat(m_apiName, " v", version, " from ", client), why}});
+    service.events({Origin::Kafka, {}, {}, event::Refused{concat(m_api.name, " v", version, " from ", client), why}});
     finish({.closes = true});
-}
-
-std::vector<Endpoint> Exchange::endpoints() const
-{
-    return peer->isOpen ? peer->endpoints() : std::vector<Endpoint>();
 }
 
 Endpoint Exchange::controllerBroker() const

@@ -33,6 +33,12 @@ public:
             observation->outcomes.push_back({fault, where.topic, where.partition, {detail...}});
         return fault.code;
     }
+    /// Like report(), and also emits an event. For a feature that we lack: `what` is followed by the client's id.
+    Code refuse(std::string_view what, const Fault& fault)
+    {
+        service.events({Origin::Kafka, {}, {}, event::Refused{concat(what, " ", client), fault.why}});
+        return report(fault);
+    }
     /// Notifies the observer if there has been no response yet.
     void reportIfWaiting();
 
@@ -41,8 +47,10 @@ public:
     {
         std::string frame(sizeof(std::int32_t), '\0');
         putInt(frame, m_correlationId);
-        frame.append(m_hasHeaderTags ? 1 : 0, '\0');
-        Writer(frame, version, m_isFlexible).field(response);
+        const bool isFlexible = version >= m_api.firstFlexible;
+        if (isFlexible && m_api.key != ApiVersions::api.key) // A client reads that header before it knows our versions.
+            frame += '\0';                                   // The header has no tagged fields.
+        Writer(frame, version, isFlexible).field(response);
         setIntAt(frame, 0, static_cast<std::int32_t>(frame.size() - sizeof(std::int32_t)));
         if (observation)
             observation->response = &std::as_const(response);
@@ -56,17 +64,18 @@ public:
 
     /// The running broker with the lowest number. It acts as controller, group coordinator and leader of plain topics.
     [[nodiscard]] Endpoint controllerBroker() const;
-    [[nodiscard]] std::vector<Endpoint> endpoints() const;
+    [[nodiscard]] std::vector<Endpoint> endpoints() const
+    {
+        return peer->isOpen ? peer->endpoints() : std::vector<Endpoint>();
+    }
     /// Checks that the broker that got the request leads `partition`. `epoch` is the client's leader epoch, if any.
     [[nodiscard]] Fault checkLeads(const std::optional<PartitionInfo>& partition, int epoch = -1) const;
 
 private:
     void finish(Delivery delivery);
 
-    std::string_view m_apiName;
+    Api m_api;
     std::int32_t m_correlationId;
-    bool m_isFlexible;
-    bool m_hasHeaderTags; ///< False for ApiVersions: a client reads that header before it knows our versions.
     Deliver m_deliver;
 };
 

@@ -1,8 +1,9 @@
 // The requests of consumer groups. group_protocol.h explains how they work together.
 #pragma once
-#include <array>
 
 #include "core/kafka/protocol/protocol.h"
+
+#include <array>
 
 namespace minikafka::wire {
 
@@ -18,11 +19,7 @@ struct FindCoordinator {
     struct Request {
         Text key = {};
         std::int8_t keyType = 0; ///< 0 for a group, 1 for a transaction.
-        void describe(auto& wire)
-        {
-            wire(key);
-            wire.since(1, keyType);
-        }
+        void describe(auto& wire) { wire(key, wire.since(1, keyType)); }
     };
     struct Response {
         std::int32_t throttleMs = 0;
@@ -33,10 +30,7 @@ struct FindCoordinator {
         std::int32_t port = -1;
         void describe(auto& wire)
         {
-            wire.since(1, throttleMs);
-            wire(error);
-            wire.since(1, message);
-            wire(broker, host, port);
+            wire(wire.since(1, throttleMs), error, wire.since(1, message), broker, host, port);
         }
     };
 };
@@ -54,23 +48,15 @@ struct JoinGroup {
         std::vector<NamedBytes> protocols = {};
         void describe(auto& wire)
         {
-            wire(group, sessionTimeoutMs);
-            wire.since(1, rebalanceTimeoutMs);
-            wire(memberId);
-            wire.since(5, instanceId);
-            wire(protocolType, protocols);
+            wire(group, sessionTimeoutMs, wire.since(1, rebalanceTimeoutMs), memberId, wire.since(5, instanceId),
+                 protocolType, protocols);
         }
     };
     struct Member {
         Text id = {};
         NullableText instanceId = {};
         Bytes subscription = {};
-        void describe(auto& wire)
-        {
-            wire(id);
-            wire.since(5, instanceId);
-            wire(subscription);
-        }
+        void describe(auto& wire) { wire(id, wire.since(5, instanceId), subscription); }
     };
     struct Response {
         std::int32_t throttleMs = 0;
@@ -82,8 +68,7 @@ struct JoinGroup {
         std::vector<Member> members = {};
         void describe(auto& wire)
         {
-            wire.since(2, throttleMs);
-            wire(error, generation, protocol, leader, memberId, members);
+            wire(wire.since(2, throttleMs), error, generation, protocol, leader, memberId, members);
         }
     };
 };
@@ -97,22 +82,13 @@ struct SyncGroup {
         Text memberId = {};
         NullableText instanceId = {};
         std::vector<NamedBytes> assignments = {};
-        void describe(auto& wire)
-        {
-            wire(group, generation, memberId);
-            wire.since(3, instanceId);
-            wire(assignments);
-        }
+        void describe(auto& wire) { wire(group, generation, memberId, wire.since(3, instanceId), assignments); }
     };
     struct Response {
         std::int32_t throttleMs = 0;
         Code error = Code::None;
         Bytes assignment = {};
-        void describe(auto& wire)
-        {
-            wire.since(1, throttleMs);
-            wire(error, assignment);
-        }
+        void describe(auto& wire) { wire(wire.since(1, throttleMs), error, assignment); }
     };
 };
 
@@ -124,20 +100,12 @@ struct Heartbeat {
         std::int32_t generation = -1;
         Text memberId = {};
         NullableText instanceId = {};
-        void describe(auto& wire)
-        {
-            wire(group, generation, memberId);
-            wire.since(3, instanceId);
-        }
+        void describe(auto& wire) { wire(group, generation, memberId, wire.since(3, instanceId)); }
     };
     struct Response {
         std::int32_t throttleMs = 0;
         Code error = Code::None;
-        void describe(auto& wire)
-        {
-            wire.since(1, throttleMs);
-            wire(error);
-        }
+        void describe(auto& wire) { wire(wire.since(1, throttleMs), error); }
     };
 };
 
@@ -162,9 +130,8 @@ struct ConsumerGroupHeartbeat {
         std::optional<std::vector<Owned>> owned = {};
         void describe(auto& wire)
         {
-            wire(group, memberId, memberEpoch, instanceId, rack, rebalanceTimeoutMs, topics);
-            wire.since(1, topicPattern);
-            wire(assignor, owned);
+            wire(group, memberId, memberEpoch, instanceId, rack, rebalanceTimeoutMs, topics,
+                 wire.since(1, topicPattern), assignor, owned);
         }
     };
     struct Response {
@@ -194,12 +161,7 @@ struct LeaveGroup {
         Text group = {};
         Text memberId = {};
         std::vector<Leaver> members = {};
-        void describe(auto& wire)
-        {
-            wire(group);
-            wire.between(0, 2, memberId);
-            wire.since(3, members);
-        }
+        void describe(auto& wire) { wire(group, wire.until(2, memberId), wire.since(3, members)); }
     };
     struct Outcome {
         Leaver member = {};
@@ -210,12 +172,7 @@ struct LeaveGroup {
         std::int32_t throttleMs = 0;
         Code error = Code::None;
         std::vector<Outcome> members = {};
-        void describe(auto& wire)
-        {
-            wire.since(1, throttleMs);
-            wire(error);
-            wire.since(3, members);
-        }
+        void describe(auto& wire) { wire(wire.since(1, throttleMs), error, wire.since(3, members)); }
     };
 };
 
@@ -234,11 +191,7 @@ struct ListGroups {
         std::int32_t throttleMs = 0;
         Code error = Code::None;
         std::vector<Group> groups = {};
-        void describe(auto& wire)
-        {
-            wire.since(1, throttleMs);
-            wire(error, groups);
-        }
+        void describe(auto& wire) { wire(wire.since(1, throttleMs), error, groups); }
     };
 };
 
@@ -248,11 +201,7 @@ struct DescribeGroups {
     struct Request {
         std::vector<Text> groups = {};
         bool wantsPermissions = false;
-        void describe(auto& wire)
-        {
-            wire(groups);
-            wire.since(3, wantsPermissions);
-        }
+        void describe(auto& wire) { wire(groups, wire.since(3, wantsPermissions)); }
     };
     struct Member {
         Text id = {};
@@ -261,12 +210,7 @@ struct DescribeGroups {
         Text host = {};
         Bytes subscription = {};
         Bytes assignment = {};
-        void describe(auto& wire)
-        {
-            wire(id);
-            wire.since(4, instanceId);
-            wire(clientId, host, subscription, assignment);
-        }
+        void describe(auto& wire) { wire(id, wire.since(4, instanceId), clientId, host, subscription, assignment); }
     };
     struct Group {
         Code error = Code::None;
@@ -278,18 +222,13 @@ struct DescribeGroups {
         std::int32_t permissions = notAsked;
         void describe(auto& wire)
         {
-            wire(error, name, state, protocolType, protocol, members);
-            wire.since(3, permissions);
+            wire(error, name, state, protocolType, protocol, members, wire.since(3, permissions));
         }
     };
     struct Response {
         std::int32_t throttleMs = 0;
         std::vector<Group> groups = {};
-        void describe(auto& wire)
-        {
-            wire.since(1, throttleMs);
-            wire(groups);
-        }
+        void describe(auto& wire) { wire(wire.since(1, throttleMs), groups); }
     };
 };
 
@@ -300,14 +239,9 @@ struct DeleteGroups {
         std::vector<Text> groups = {};
         void describe(auto& wire) { wire(groups); }
     };
-    struct Outcome {
-        Text name = {};
-        Code error = Code::None;
-        void describe(auto& wire) { wire(name, error); }
-    };
     struct Response {
         std::int32_t throttleMs = 0;
-        std::vector<Outcome> groups = {};
+        std::vector<NamedOutcome> groups = {};
         void describe(auto& wire) { wire(throttleMs, groups); }
     };
 };

@@ -1,11 +1,7 @@
-// One handler for each request, each in a file of its own under handlers/.
+// One handler for each request, in the files under handlers/.
 #pragma once
 
-#include "core/kafka/protocol/admin_messages.h"
-#include "core/kafka/protocol/commit_messages.h"
 #include "core/kafka/protocol/exchange.h"
-#include "core/kafka/protocol/group_messages.h"
-#include "core/kafka/protocol/record_messages.h"
 
 namespace minikafka::wire {
 
@@ -39,10 +35,5 @@ void handle(const ExchangePtr& exchange, const DeleteRecords::Request& request);
 void handle(const ExchangePtr& exchange, const DescribeConfigs::Request& request);
 void handle(const ExchangePtr& exchange, const AlterConfigs::Request& request);
 void handle(const ExchangePtr& exchange, const IncrementalAlterConfigs::Request& request);
-
-/// Used by both handlers that alter configs. `edit` gets the topic's current settings, and adds the wanted changes.
-using EditSettings = std::function<Result<void>(const TopicSettings&, SettingChanges&)>;
-[[nodiscard]] AlteredResources::Outcome alterSettings(Exchange& exchange, const Resource& resource, bool onlyValidates,
-                                                      const EditSettings& edit);
 
 } // namespace minikafka::wire

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/kafka/api/types.h"
-#include "core/kafka/log/topic_settings.h"
 #include "core/kafka/protocol/admin_messages.h"
 #include "core/kafka/protocol/commit_messages.h"
 #include "core/kafka/protocol/group_messages.h"
@@ -20,15 +19,18 @@ struct TooNewApiVersions {
     int version = 0;
 };
 
-/// std::monostate stands for a request that could not be decoded.
-using AnyRequest
-    = std::variant<std::monostate, TooNewApiVersions, ApiVersions::Request, SaslHandshake::Request, Metadata::Request,
-                   InitProducerId::Request, Produce::Request, Fetch::Request, ListOffsets::Request,
-                   FindCoordinator::Request, JoinGroup::Request, SyncGroup::Request, Heartbeat::Request,
-                   ConsumerGroupHeartbeat::Request, LeaveGroup::Request, OffsetCommit::Request, OffsetFetch::Request,
-                   OffsetDelete::Request, ListGroups::Request, DescribeGroups::Request, DeleteGroups::Request,
-                   CreateTopics::Request, CreatePartitions::Request, DeleteTopics::Request, DeleteRecords::Request,
-                   DescribeConfigs::Request, AlterConfigs::Request, IncrementalAlterConfigs::Request>;
+template <class... Messages>
+struct MessageList {
+    /// std::monostate stands for a request that could not be decoded.
+    using AnyRequest = std::variant<std::monostate, TooNewApiVersions, typename Messages::Request...>;
+};
+
+/// Every request that we serve, in the order of their API keys.
+using ServedMessages
+    = MessageList<Produce, Fetch, ListOffsets, Metadata, OffsetCommit, OffsetFetch, FindCoordinator, JoinGroup,
+                  Heartbeat, LeaveGroup, SyncGroup, DescribeGroups, ListGroups, SaslHandshake, ApiVersions,
+                  CreateTopics, DeleteTopics, DeleteRecords, InitProducerId, DescribeConfigs, AlterConfigs,
+                  CreatePartitions, DeleteGroups, IncrementalAlterConfigs, OffsetDelete, ConsumerGroupHeartbeat>;
 
 /// How a request ended, or its part for one topic, group or partition.
 struct Outcome {
@@ -62,7 +64,7 @@ struct Observation {
     std::string client;
     Api api;
     int version = 0;
-    AnyRequest request = {}; ///< The `topics` of a Produce request are left out. See `batches`.
+    ServedMessages::AnyRequest request = {}; ///< The `topics` of a Produce request are left out. See `batches`.
     std::vector<ReceivedBatch> batches = {};
     std::vector<Outcome> outcomes = {}; ///< In the order in which they arose.
     std::any response = {};             ///< A pointer to the const Response, if one is being sent.

@@ -46,31 +46,28 @@ std::string_view nameOf(Code code)
     }
 }
 
-Fault faultOf(const Error& error, Code invalid)
+Code codeOf(ErrorCode error, Code invalid)
 {
-    const auto code = [&] {
-        switch (error.code) {
-        case ErrorCode::InvalidArgument:
-        case ErrorCode::Conflict: return invalid;
-        case ErrorCode::NotFound: return Code::UnknownTopicOrPartition;
-        case ErrorCode::OffsetOutOfRange: return Code::OffsetOutOfRange;
-        case ErrorCode::TooLarge: return Code::MessageTooLarge;
-        case ErrorCode::LimitReached: return Code::PolicyViolation;
-        case ErrorCode::ReadOnly: return Code::TopicAuthorizationFailed; // Clients do not retry after this code.
-        case ErrorCode::Unavailable:
-        case ErrorCode::NotLeader: return Code::NotLeaderOrFollower;
-        case ErrorCode::Corrupt: return Code::CorruptMessage;
-        case ErrorCode::NotEnoughReplicas: return Code::NotEnoughReplicas;
-        case ErrorCode::TimedOut: return Code::RequestTimedOut;
-        case ErrorCode::OutOfOrderSequence: return Code::OutOfOrderSequenceNumber;
-        case ErrorCode::StaleProducerEpoch: return Code::InvalidProducerEpoch;
-        case ErrorCode::DiskFull:
-        case ErrorCode::Locked:
-        case ErrorCode::Io: break;
-        }
-        return Code::KafkaStorageError;
-    };
-    return {code(), error.message};
+    switch (error) {
+    case ErrorCode::InvalidArgument:
+    case ErrorCode::Conflict: return invalid;
+    case ErrorCode::NotFound: return Code::UnknownTopicOrPartition;
+    case ErrorCode::OffsetOutOfRange: return Code::OffsetOutOfRange;
+    case ErrorCode::TooLarge: return Code::MessageTooLarge;
+    case ErrorCode::LimitReached: return Code::PolicyViolation;
+    case ErrorCode::ReadOnly: return Code::TopicAuthorizationFailed; // Clients do not retry after this code.
+    case ErrorCode::Unavailable:
+    case ErrorCode::NotLeader: return Code::NotLeaderOrFollower;
+    case ErrorCode::Corrupt: return Code::CorruptMessage;
+    case ErrorCode::NotEnoughReplicas: return Code::NotEnoughReplicas;
+    case ErrorCode::TimedOut: return Code::RequestTimedOut;
+    case ErrorCode::OutOfOrderSequence: return Code::OutOfOrderSequenceNumber;
+    case ErrorCode::StaleProducerEpoch: return Code::InvalidProducerEpoch;
+    case ErrorCode::DiskFull:
+    case ErrorCode::Locked:
+    case ErrorCode::Io: break;
+    }
+    return Code::KafkaStorageError;
 }
 
 } // namespace minikafka::wire

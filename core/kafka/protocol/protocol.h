@@ -96,12 +96,12 @@ struct Fault {
 };
 
 /// Converts our error to Kafka's. `invalid` is the code for ErrorCode::InvalidArgument and Conflict in this request.
-[[nodiscard]] Fault faultOf(const Error& error, Code invalid = Code::InvalidRequest);
+[[nodiscard]] Code codeOf(ErrorCode error, Code invalid);
 
 template <class T>
 [[nodiscard]] Fault faultOf(const Result<T>& result, Code invalid = Code::InvalidRequest)
 {
-    return result ? Fault{} : faultOf(result.error(), invalid);
+    return result ? Fault{} : Fault{codeOf(result.error().code, invalid), result.error().message};
 }
 
 /// A topic's name, and one entry for each of its partitions. Many messages contain a list of these.
@@ -115,6 +115,13 @@ struct OfTopic {
 
 template <class Partition>
 using ByTopic = std::vector<OfTopic<Partition>>;
+
+/// What became of a topic or a group that was to be deleted.
+struct NamedOutcome {
+    Text name = {};
+    Code error = Code::None;
+    void describe(auto& wire) { wire(name, error); }
+};
 
 /// The value of a permissions field if the client did not ask for permissions.
 inline constexpr std::int32_t notAsked = INT32_MIN;

@@ -12,7 +12,7 @@ struct ApiVersions {
     struct Request {
         Text software = {};
         Text softwareVersion = {};
-        void describe(auto& wire) { wire.since(3, software, softwareVersion); }
+        void describe(auto& wire) { wire(wire.since(3, software), wire.since(3, softwareVersion)); }
     };
     struct Range {
         std::int16_t key = 0;
@@ -24,11 +24,7 @@ struct ApiVersions {
         Code error = Code::None;
         std::vector<Range> ranges = {};
         std::int32_t throttleMs = 0;
-        void describe(auto& wire)
-        {
-            wire(error, ranges);
-            wire.since(1, throttleMs);
-        }
+        void describe(auto& wire) { wire(error, ranges, wire.since(1, throttleMs)); }
     };
 };
 
@@ -56,9 +52,8 @@ struct Metadata {
         bool wantsTopicPermissions = false;
         void describe(auto& wire)
         {
-            wire(topics);
-            wire.since(4, createsTopics);
-            wire.since(8, wantsClusterPermissions, wantsTopicPermissions);
+            wire(topics, wire.since(4, createsTopics), wire.since(8, wantsClusterPermissions),
+                 wire.since(8, wantsTopicPermissions));
         }
     };
     struct Node {
@@ -66,11 +61,7 @@ struct Metadata {
         Text host = {};
         std::int32_t port = 0;
         NullableText rack = {};
-        void describe(auto& wire)
-        {
-            wire(id, host, port);
-            wire.since(1, rack);
-        }
+        void describe(auto& wire) { wire(id, host, port, wire.since(1, rack)); }
     };
     struct Partition {
         Code error = Code::None;
@@ -82,10 +73,7 @@ struct Metadata {
         std::vector<std::int32_t> offline = {};
         void describe(auto& wire)
         {
-            wire(error, index, leader);
-            wire.since(7, leaderEpoch);
-            wire(replicas, inSync);
-            wire.since(5, offline);
+            wire(error, index, leader, wire.since(7, leaderEpoch), replicas, inSync, wire.since(5, offline));
         }
     };
     struct Topic {
@@ -96,10 +84,7 @@ struct Metadata {
         std::int32_t permissions = notAsked;
         void describe(auto& wire)
         {
-            wire(error, name);
-            wire.since(1, isInternal);
-            wire(partitions);
-            wire.since(8, permissions);
+            wire(error, name, wire.since(1, isInternal), partitions, wire.since(8, permissions));
         }
     };
     struct Response {
@@ -111,12 +96,8 @@ struct Metadata {
         std::int32_t permissions = notAsked;
         void describe(auto& wire)
         {
-            wire.since(3, throttleMs);
-            wire(brokers);
-            wire.since(2, clusterId);
-            wire.since(1, controller);
-            wire(topics);
-            wire.since(8, permissions);
+            wire(wire.since(3, throttleMs), brokers, wire.since(2, clusterId), wire.since(1, controller), topics,
+                 wire.since(8, permissions));
         }
     };
 };
@@ -168,9 +149,8 @@ struct Produce {
         NullableText message = {};
         void describe(auto& wire)
         {
-            wire(index, error, baseOffset, appendTime);
-            wire.since(5, logStartOffset);
-            wire.since(8, recordErrors, message);
+            wire(index, error, baseOffset, appendTime, wire.since(5, logStartOffset), wire.since(8, recordErrors),
+                 wire.since(8, message));
         }
     };
     struct Response {
@@ -191,11 +171,7 @@ struct Fetch {
         std::int64_t followersLogStart = -1;
         void describe(auto& wire)
         {
-            wire(index);
-            wire.since(9, leaderEpoch);
-            wire(offset);
-            wire.since(5, followersLogStart);
-            wire(maxBytes);
+            wire(index, wire.since(9, leaderEpoch), offset, wire.since(5, followersLogStart), maxBytes);
         }
     };
     struct Request {
@@ -211,11 +187,8 @@ struct Fetch {
         Text rack = {};
         void describe(auto& wire)
         {
-            wire(replicaId, maxWaitMs, minBytes, maxBytes, isolationLevel);
-            wire.since(7, sessionId, sessionEpoch);
-            wire(topics);
-            wire.since(7, forgotten);
-            wire.since(11, rack);
+            wire(replicaId, maxWaitMs, minBytes, maxBytes, isolationLevel, wire.since(7, sessionId),
+                 wire.since(7, sessionEpoch), topics, wire.since(7, forgotten), wire.since(11, rack));
         }
     };
     struct AbortedTransaction {
@@ -234,11 +207,8 @@ struct Fetch {
         Bytes records = {};
         void describe(auto& wire)
         {
-            wire(index, error, highWatermark, lastStableOffset);
-            wire.since(5, logStartOffset);
-            wire(aborted);
-            wire.since(11, preferredReplica);
-            wire(records);
+            wire(index, error, highWatermark, lastStableOffset, wire.since(5, logStartOffset), aborted,
+                 wire.since(11, preferredReplica), records);
         }
     };
     struct Response {
@@ -246,12 +216,7 @@ struct Fetch {
         Code error = Code::None;
         std::int32_t sessionId = 0; ///< 0: we have no fetch sessions, so every fetch must list all its partitions.
         ByTopic<Data> topics = {};
-        void describe(auto& wire)
-        {
-            wire(throttleMs);
-            wire.since(7, error, sessionId);
-            wire(topics);
-        }
+        void describe(auto& wire) { wire(throttleMs, wire.since(7, error), wire.since(7, sessionId), topics); }
     };
 };
 
@@ -264,23 +229,13 @@ struct ListOffsets {
         std::int32_t index = 0;
         std::int64_t timestamp = latest;
         std::int32_t leaderEpoch = -1;
-        void describe(auto& wire)
-        {
-            wire(index);
-            wire.since(4, leaderEpoch);
-            wire(timestamp);
-        }
+        void describe(auto& wire) { wire(index, wire.since(4, leaderEpoch), timestamp); }
     };
     struct Request {
         std::int32_t replicaId = -1;
         std::int8_t isolationLevel = 0;
         ByTopic<Question> topics = {};
-        void describe(auto& wire)
-        {
-            wire(replicaId);
-            wire.since(2, isolationLevel);
-            wire(topics);
-        }
+        void describe(auto& wire) { wire(replicaId, wire.since(2, isolationLevel), topics); }
     };
     struct Found {
         std::int32_t index = 0;
@@ -288,20 +243,12 @@ struct ListOffsets {
         std::int64_t timestamp = -1;
         std::int64_t offset = -1;
         std::int32_t leaderEpoch = -1;
-        void describe(auto& wire)
-        {
-            wire(index, error, timestamp, offset);
-            wire.since(4, leaderEpoch);
-        }
+        void describe(auto& wire) { wire(index, error, timestamp, offset, wire.since(4, leaderEpoch)); }
     };
     struct Response {
         std::int32_t throttleMs = 0;
         ByTopic<Found> topics = {};
-        void describe(auto& wire)
-        {
-            wire.since(2, throttleMs);
-            wire(topics);
-        }
+        void describe(auto& wire) { wire(wire.since(2, throttleMs), topics); }
     };
 };
 

@@ -10,46 +10,32 @@ struct Route {
     void (*decodeAndHandle)(const ExchangePtr&, Reader&);
 };
 
-AnyRequest copyForObserver(const auto& request)
+template <class Request>
+void decodeAndHandle(const ExchangePtr& exchange, Reader& reader)
 {
-    return request;
+    Request request;
+    reader.field(request);
+    if (reader.hasTooMany())
+        return exchange->hangUp(
+            concat("Its lists are over the limit of ", counted(Reader::maxElements, "entry", "entries"), "."));
+    if (reader.hasFailed())
+        return exchange->hangUp("Its fields do not fit its size and version.");
+    if (Observation* seen = exchange->observation.get()) {
+        if constexpr (std::same_as<Request, Produce::Request>)
+            seen->request = Request{request.transactionalId, request.acks, request.timeoutMs}; // Without the records.
+        else
+            seen->request = request;
+    }
+    handle(exchange, std::move(request));
 }
 
-AnyRequest copyForObserver(const Produce::Request& request)
+template <class... Messages>
+constexpr auto routesTo(MessageList<Messages...> /*list*/)
 {
-    return Produce::Request{request.transactionalId, request.acks, request.timeoutMs}; // Without the records.
+    return std::array{Route{Messages::api, &decodeAndHandle<typename Messages::Request>}...};
 }
 
-template <class Message>
-constexpr Route routeTo()
-{
-    return {Message::api, [](const ExchangePtr& exchange, Reader& reader) {
-                typename Message::Request request;
-                reader.field(request);
-                if (reader.hasTooMany())
-                    return exchange->hangUp(concat("Its lists are over the limit of ",
-                                                   counted(Reader::maxElements, "entry", "entries"), "."));
-                if (reader.hasFailed())
-                    return exchange->hangUp("Its fields do not fit its size and version.");
-                if (exchange->observation)
-                    exchange->observation->request = copyForObserver(request);
-                handle(exchange, std::move(request));
-            }};
-}
-
-constexpr std::array routes{routeTo<Produce>(),         routeTo<Fetch>(),
-                            routeTo<ListOffsets>(),     routeTo<Metadata>(),
-                            routeTo<OffsetCommit>(),    routeTo<OffsetFetch>(),
-                            routeTo<FindCoordinator>(), routeTo<JoinGroup>(),
-                            routeTo<Heartbeat>(),       routeTo<LeaveGroup>(),
-                            routeTo<SyncGroup>(),       routeTo<DescribeGroups>(),
-                            routeTo<ListGroups>(),      routeTo<SaslHandshake>(),
-                            routeTo<ApiVersions>(),     routeTo<CreateTopics>(),
-                            routeTo<DeleteTopics>(),    routeTo<DeleteRecords>(),
-                            routeTo<InitProducerId>(),  routeTo<DescribeConfigs>(),
-                            routeTo<AlterConfigs>(),    routeTo<CreatePartitions>(),
-                            routeTo<DeleteGroups>(),    routeTo<IncrementalAlterConfigs>(),
-                            routeTo<OffsetDelete>(),    routeTo<ConsumerGroupHeartbeat>()};
+constexpr auto routes = routesTo(ServedMessages());
 
 std::string whyUnknown(int key)
 {
@@ -67,14 +53,6 @@ std::vector<Api> servedApis()
     std::vector<Api> apis(routes.size());
     std::ranges::transform(routes, apis.begin(), &Route::api);
     return apis;
-}
-
-Service::Service(Broker& served, Clock& wall, const EventSink& sink, Observer* watcher)
-    : broker(served)
-    , clock(wall)
-    , events(sink)
-    , observer(watcher)
-{
 }
 
 void Service::serve(const std::shared_ptr<Peer>& peer, std::string_view request, Deliver deliver)

@@ -15,7 +15,13 @@ namespace minikafka::wire {
 class Service {
 public:
     /// `watcher` may be null. If it is not, it must outlive the service.
-    Service(Broker& served, Clock& wall, const EventSink& sink, Observer* watcher);
+    Service(Broker& served, Clock& wall, const EventSink& sink, Observer* watcher)
+        : broker(served)
+        , clock(wall)
+        , events(sink)
+        , observer(watcher)
+    {
+    }
 
     /// `request` is a frame without its size. `deliver` is called once, now or later, unless the peer leaves first.
     void serve(const std::shared_ptr<Peer>& peer, std::string_view request, Deliver deliver);

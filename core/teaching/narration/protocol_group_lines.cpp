@@ -112,7 +112,7 @@ void narrate(Line& line, const DescribeGroups::Request& /*request*/)
 
 void narrate(Line& line, const DeleteGroups::Request& /*request*/)
 {
-    for (const DeleteGroups::Outcome& group : line.response<DeleteGroups>().groups)
+    for (const NamedOutcome& group : line.response<DeleteGroups>().groups)
         line.asks("Delete group ", group.name);
     line.answersEach("Deleted");
 }

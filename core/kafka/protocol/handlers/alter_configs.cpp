@@ -1,45 +1,82 @@
-// AlterConfigs: replaces all of a topic's settings. Older clients have no other request to change settings.
+// AlterConfigs replaces all of a topic's settings. Older clients have no other request to change settings.
+// IncrementalAlterConfigs changes the settings that it names, and leaves the others.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
+namespace {
 
-AlteredResources::Outcome alterSettings(Exchange& exchange, const Resource& resource, bool onlyValidates,
-                                        const EditSettings& edit)
+using Edit = IncrementalAlterConfigs::Edit;
+
+Result<void> applyEdit(const Edit& edit, const TopicSettings& current, SettingChanges& changes)
 {
-    SettingChanges changes;
-    const auto alter = [&]() -> Fault {
-        if (resource.type != Resource::topic)
-            return {Code::InvalidRequest, "Only a topic's settings can be changed here."};
-        const auto topic = findTopic(exchange.broker, resource.name);
-        const auto edited = topic ? edit(topic->settings, changes) : fail(topic.error());
-        const auto valid = edited ? withChanges(topic->settings, changes) : fail(edited.error());
-        if (!valid || (onlyValidates && topic->isSegmented()))
-            return faultOf(valid, Code::InvalidConfig);
-        return faultOf(answerOf<void>([&](Reply<void> reply) {
-                           exchange.broker.alterTopic(kafkaCaller, resource.name, {.settings = changes},
-                                                      std::move(reply));
-                       }),
-                       Code::InvalidConfig);
-    };
-    const Fault fault = alter();
-    return {exchange.report(fault, resource.name, changes), fault.message(), resource};
+    if (edit.operation == Edit::set || edit.operation == Edit::remove)
+        return addSetting(changes, edit.name, edit.operation == Edit::set ? edit.value.value_or("") : "default");
+    if (edit.name != "cleanup.policy" || (edit.operation != Edit::append && edit.operation != Edit::subtract))
+        return fail(ErrorCode::InvalidArgument, "Only cleanup.policy is a list, which can be added to or taken from.");
+
+    const auto before = splitAt(withDefaults(current).at(edit.name), ',');
+    std::set policies(before.begin(), before.end());
+    for (const std::string& policy : splitAt(edit.value.value_or(""), ',')) {
+        if (edit.operation == Edit::append)
+            policies.insert(policy);
+        else
+            policies.erase(policy);
+    }
+    std::string list;
+    for (const std::string& policy : policies)
+        append(list, list.empty() ? "" : ",", policy);
+    return addSetting(changes, edit.name, list);
 }
+
+Result<void> applyEdit(const Setting& setting, const TopicSettings& /*current*/, SettingChanges& changes)
+{
+    return addSetting(changes, setting.name, setting.value.value_or("default"));
+}
+
+/// Collects in `changes` what the request wants for one resource, and then makes those changes.
+Fault alter(Broker& broker, const auto& wanted, bool resetsOthers, bool onlyValidates, SettingChanges& changes)
+{
+    if (wanted.resource.type != Resource::topic)
+        return {Code::InvalidRequest, "Only a topic's settings can be changed here."};
+    const auto topic = findTopic(broker, wanted.resource.name);
+    if (!topic)
+        return faultOf(topic, Code::InvalidConfig);
+    Result<void> edited;
+    for (const auto& edit : wanted.edits)
+        edited = edited ? applyEdit(edit, topic->settings, changes) : edited;
+    for (const auto& [name, value] : resetsOthers ? topic->settings : TopicSettings())
+        changes.try_emplace(name);
+
+    const auto valid = edited ? withChanges(topic->settings, changes) : fail(edited.error());
+    if (!valid || (onlyValidates && topic->isSegmented()))
+        return faultOf(valid, Code::InvalidConfig);
+    const auto send
+        = [&](auto reply) { broker.alterTopic(kafkaCaller, wanted.resource.name, {.settings = changes}, reply); };
+    return faultOf(answerOf<void>(send), Code::InvalidConfig);
+}
+
+void alterEach(Exchange& exchange, const auto& request, bool resetsOthers)
+{
+    AlteredResources response;
+    for (const auto& wanted : request.resources) {
+        SettingChanges changes;
+        const Fault fault = alter(exchange.broker, wanted, resetsOthers, request.onlyValidates, changes);
+        response.resources.push_back(
+            {exchange.report(fault, wanted.resource.name, changes), fault.message(), wanted.resource});
+    }
+    exchange.respond(std::move(response));
+}
+
+} // namespace
 
 void handle(const ExchangePtr& exchange, const AlterConfigs::Request& request)
 {
-    AlterConfigs::Response response;
-    for (const AlterConfigs::Change& change : request.resources) {
-        const auto edit = [&](const TopicSettings& current, SettingChanges& changes) {
-            Result<void> added;
-            for (const auto& [name, value] : change.settings)
-                added = added ? addSetting(changes, name, value.value_or("default")) : added;
-            for (const auto& [name, value] : current)
-                changes.try_emplace(name);
-            return added;
-        };
-        response.resources.push_back(alterSettings(*exchange, change.resource, request.onlyValidates, edit));
-    }
-    exchange->respond(std::move(response));
+    alterEach(*exchange, request, true);
+}
+
+void handle(const ExchangePtr& exchange, const IncrementalAlterConfigs::Request& request)
+{
+    alterEach(*exchange, request, false);
 }
 
 } // namespace minikafka::wire

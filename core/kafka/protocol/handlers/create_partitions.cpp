@@ -17,10 +17,9 @@ Fault grow(Broker& broker, const CreatePartitions::Topic& wanted, bool onlyValid
         return {Code::InvalidReplicaAssignment, "Mini Kafka places replicas itself."};
     if (onlyValidates && topic->isSegmented())
         return {};
-    return faultOf(answerOf<void>([&](Reply<void> reply) {
-                       broker.alterTopic(kafkaCaller, wanted.name, {.partitions = wanted.count}, std::move(reply));
-                   }),
-                   Code::InvalidPartitions);
+    const auto send
+        = [&](auto reply) { broker.alterTopic(kafkaCaller, wanted.name, {.partitions = wanted.count}, reply); };
+    return faultOf(answerOf<void>(send), Code::InvalidPartitions);
 }
 
 } // namespace

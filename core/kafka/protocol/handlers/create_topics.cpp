@@ -20,20 +20,16 @@ Fault create(Broker& broker, const CreateTopics::Topic& topic, bool onlyValidate
         return {Code::InvalidPartitions,
                 concat("A topic has 1 to ", counted(limits::maxPartitionsInTopic, "partition"), ".")};
 
-    TopicOptions options{TopicFormat::Segments,
-                         {},
-                         partitions > 1 ? std::optional(partitions) : std::nullopt,
-                         replicas > 1 ? std::optional(replicas) : std::nullopt};
+    const auto ifSeveral = [](int count) { return count > 1 ? std::optional(count) : std::nullopt; };
+    TopicOptions options{TopicFormat::Segments, {}, ifSeveral(partitions), ifSeveral(replicas)};
     for (const auto& [name, value] : topic.settings) {
         if (Fault fault = faultOf(addSetting(options.settings, name, value.value_or("")), Code::InvalidConfig))
             return fault;
     }
     if (Fault fault = faultOf(withChanges({}, options.settings), Code::InvalidConfig); fault || onlyValidates)
         return fault;
-    return faultOf(answerOf<void>([&](Reply<void> reply) {
-                       broker.createTopic(kafkaCaller, topic.name, options, std::move(reply));
-                   }),
-                   options.settings.contains("min.insync.replicas") ? Code::InvalidConfig : Code::InvalidTopic);
+    const auto made = answerOf<void>([&](auto reply) { broker.createTopic(kafkaCaller, topic.name, options, reply); });
+    return faultOf(made, options.settings.contains("min.insync.replicas") ? Code::InvalidConfig : Code::InvalidTopic);
 }
 
 } // namespace

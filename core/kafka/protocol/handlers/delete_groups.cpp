@@ -9,7 +9,7 @@ void handle(const ExchangePtr& exchange, const DeleteGroups::Request& request)
     const auto response = sentWhenComplete<DeleteGroups::Response>(exchange);
     response->groups.reserve(request.groups.size());
     for (const std::string& name : std::set(request.groups.begin(), request.groups.end())) {
-        auto& outcome = response->groups.emplace_back(DeleteGroups::Outcome{name});
+        auto& outcome = response->groups.emplace_back(NamedOutcome{name});
         if (!known.contains(name)) {
             outcome.error = exchange->report({Code::GroupIdNotFound}, name);
             continue;

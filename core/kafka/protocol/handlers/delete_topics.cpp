@@ -7,8 +7,8 @@ void handle(const ExchangePtr& exchange, const DeleteTopics::Request& request)
 {
     DeleteTopics::Response response;
     for (const std::string& name : request.topics) {
-        const auto deleted = answerOf<void>(
-            [&](Reply<void> reply) { exchange->broker.deleteTopic(kafkaCaller, name, std::move(reply)); });
+        const auto deleted
+            = answerOf<void>([&](auto reply) { exchange->broker.deleteTopic(kafkaCaller, name, reply); });
         response.topics.push_back({name, exchange->report(faultOf(deleted, Code::InvalidTopic), name)});
     }
     exchange->respond(std::move(response));

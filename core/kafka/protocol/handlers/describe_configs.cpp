@@ -46,10 +46,9 @@ void handle(const ExchangePtr& exchange, const DescribeConfigs::Request& request
                                ? findTopic(exchange->broker, resource.name)
                                : fail(ErrorCode::InvalidArgument, "Only topics and brokers have settings.");
         const Fault fault = resource.type == Resource::broker ? Fault{} : faultOf(topic);
-        auto entries = fault                   ? std::vector<Entry>()
-                       : topic                 ? entriesOf(*topic, request)
-                       : resource.name.empty() ? std::vector<Entry>()
-                                               : entriesOf(exchange->broker.describeBrokers());
+        auto entries = topic ? entriesOf(*topic, request) : std::vector<Entry>();
+        if (resource.type == Resource::broker && !resource.name.empty())
+            entries = entriesOf(exchange->broker.describeBrokers());
         if (names && !names->empty())
             std::erase_if(entries, [&wanted = *names](const Entry& it) {
                 return std::ranges::count(wanted, it.setting.name) == 0;

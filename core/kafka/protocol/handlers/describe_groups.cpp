@@ -15,13 +15,12 @@ void handle(const ExchangePtr& exchange, const DescribeGroups::Request& request)
             Code::None, name, known.contains(name) ? std::string(group::nameOf(group.state)) : "Dead",
             group.protocolType, isStable ? group.protocol : ""});
         described.permissions = request.wantsPermissions ? allOnGroup : notAsked;
-        for (const MemberDescription& it : group.members)
-            described.members.push_back({it.memberId,
-                                         {},
-                                         it.clientId,
-                                         "/" + (it.host.empty() ? "minikafka" : it.host),
-                                         {isStable ? it.subscriptionBytes : ""},
-                                         {isStable ? it.assignmentBytes : ""}});
+        for (const MemberDescription& it : group.members) {
+            auto& member = described.members.emplace_back(DescribeGroups::Member{it.memberId, {}, it.clientId});
+            member.host = "/" + (it.host.empty() ? "minikafka" : it.host);
+            member.subscription.data = isStable ? it.subscriptionBytes : "";
+            member.assignment.data = isStable ? it.assignmentBytes : "";
+        }
     }
     exchange->respond(std::move(response));
 }

@@ -5,126 +5,91 @@
 namespace minikafka::wire {
 namespace {
 
-class Fetching : public std::enable_shared_from_this<Fetching> {
-public:
-    Fetching(ExchangePtr exchange, Fetch::Request request)
-        : m_exchange(std::move(exchange))
-        , m_request(std::move(request))
-        , m_deadline(now() + std::min(Milliseconds(m_request.maxWaitMs), limits::maxWait))
-    {
-    }
-
-    void attempt()
-    {
-        read();
-        const bool isEnough = m_bytes >= m_request.minBytes || m_isFull || m_hasFault || m_parts.empty();
-        if (isEnough || now() >= m_deadline || !await())
-            respond();
-    }
-
-private:
-    struct Part {
-        TopicPartition where;
-        Offset from = 0;
-        Fault fault = {};
-        std::optional<PartitionInfo> partition = {};
-        std::string batches = {};
-        Offset nextOffset = 0;
-        std::int64_t recordCount = 0;
-    };
-
-    [[nodiscard]] Milliseconds now() const { return m_exchange->service.clock.uptime(); }
-
-    void read()
-    {
-        constexpr std::int64_t brief = 64 << 10;
-        const std::int64_t most
-            = std::min<std::int64_t>(m_request.maxBytes, m_exchange->peer->mustBeBrief ? brief : limits::maxFetchBytes);
-        m_parts.clear();
-        m_bytes = 0;
-        m_isFull = m_hasFault = false;
-        for (const auto& [topic, places] : m_request.topics) {
-            for (const Fetch::Place& place : places) {
-                Part& part = m_parts.emplace_back(Part{{topic, place.index}, place.offset});
-                part.fault = m_exchange->checkLeads(m_exchange->knownPartition(part.where), place.leaderEpoch);
-                if (!part.fault)
-                    part.fault = faultOf(readPart(part, std::min<std::int64_t>(place.maxBytes, most - m_bytes)));
-                m_hasFault = m_hasFault || part.fault;
-            }
-        }
-    }
-
-    Result<void> readPart(Part& part, std::int64_t maxBytes)
-    {
-        const auto partition = m_exchange->broker.logs().findServed(part.where);
-        if (!partition)
-            return fail(partition.error());
-        const PartitionInfo info = (*partition)->info();
-        if (part.from < info.logStartOffset || part.from > info.logEndOffset)
-            return fail(ErrorCode::OffsetOutOfRange,
-                        concat("The log goes from ", info.logStartOffset, " to ", info.logEndOffset, "."));
-
-        // The answer's first batch goes out even if it is too large. Otherwise its consumer would be stuck for ever.
-        const bool isFirst = m_bytes == 0;
-        if (part.from < info.highWatermark && (maxBytes > 0 || isFirst)) {
-            auto read = (*partition)->read(part.from, {std::nullopt, maxBytes});
-            if (!read)
-                return fail(read.error());
-            std::string batches = read->records.takeBatches();
-            const bool fits = isFirst || std::ssize(batches) <= maxBytes;
-            m_isFull = m_isFull || !fits || (!batches.empty() && read->nextOffset < info.highWatermark);
-            part.batches = fits ? std::move(batches) : "";
-            part.nextOffset = read->nextOffset;
-            part.recordCount = read->records.count();
-            m_bytes += std::ssize(part.batches);
-        }
-        part.partition = info;
-        return {};
-    }
-
-    bool await()
-    {
-        WaitRequest wait{{}, m_deadline - now(), [peer = m_exchange->peer] { return !peer->isOpen; }};
-        for (const Part& part : m_parts)
-            wait.partitions.push_back(part.where);
-        const bool waits
-            = m_exchange->broker.awaitRecords(std::move(wait), [self = shared_from_this()] { self->attempt(); })
-                  .has_value();
-        if (waits)
-            m_parts.clear();
-        return waits;
-    }
-
-    void respond()
-    {
-        Fetch::Response response;
-        for (Part& part : m_parts) {
-            if (response.topics.empty() || response.topics.back().name != part.where.topic)
-                response.topics.push_back({part.where.topic});
-            auto& data = response.topics.back().partitions.emplace_back(Fetch::Data{part.where.partition});
-            const Outcome::Read read{{part.from, part.nextOffset},
-                                     std::min(part.recordCount, part.nextOffset - part.from)};
-            data.error = part.batches.empty() ? m_exchange->report(part.fault, part.where)
-                                              : m_exchange->report(part.fault, part.where, read);
-            if (data.error == Code::UnknownTopicOrPartition || (part.partition && m_request.isolationLevel != 0))
-                data.aborted.emplace(); // In these cases Kafka sends an empty list, not null.
-            if (!part.partition)
-                continue;
-            data.highWatermark = data.lastStableOffset = part.partition->highWatermark;
-            data.logStartOffset = part.partition->logStartOffset;
-            data.records.data = std::move(part.batches);
-        }
-        m_exchange->respond(std::move(response));
-    }
-
-    ExchangePtr m_exchange;
-    Fetch::Request m_request;
-    Milliseconds m_deadline;
-    std::vector<Part> m_parts;
-    std::int64_t m_bytes = 0;
-    bool m_isFull = false;
-    bool m_hasFault = false;
+struct Part {
+    TopicPartition where;
+    Fetch::Data data;
+    Fault fault = {};
+    Outcome::Read read = {};
 };
+
+/// What one look at the partitions has found.
+struct Reading {
+    std::vector<Part> parts;
+    std::int64_t bytes = 0;
+    bool isFull = false;
+};
+
+Result<void> readFrom(Broker& broker, Offset from, std::int64_t maxBytes, Part& part, Reading& reading)
+{
+    const auto partition = broker.logs().findServed(part.where);
+    if (!partition)
+        return fail(partition.error());
+    const PartitionInfo info = (*partition)->info();
+    if (from < info.logStartOffset || from > info.logEndOffset)
+        return fail(ErrorCode::OffsetOutOfRange,
+                    concat("The log goes from ", info.logStartOffset, " to ", info.logEndOffset, "."));
+
+    // The answer's first batch goes out even if it is too large. Otherwise its consumer would be stuck for ever.
+    const bool isFirst = reading.bytes == 0;
+    if (from < info.highWatermark && (maxBytes > 0 || isFirst)) {
+        auto read = (*partition)->read(from, {std::nullopt, maxBytes});
+        if (!read)
+            return fail(read.error());
+        std::string batches = read->records.takeBatches();
+        const bool fits = isFirst || std::ssize(batches) <= maxBytes;
+        reading.isFull = reading.isFull || !fits || (!batches.empty() && read->nextOffset < info.highWatermark);
+        part.data.records.data = fits ? std::move(batches) : "";
+        part.read = {{from, read->nextOffset}, std::min(read->records.count(), read->nextOffset - from)};
+        reading.bytes += std::ssize(part.data.records.data);
+    }
+    part.data.highWatermark = part.data.lastStableOffset = info.highWatermark;
+    part.data.logStartOffset = info.logStartOffset;
+    return {};
+}
+
+Reading readPartitions(Exchange& exchange, const Fetch::Request& request)
+{
+    constexpr std::int64_t brief = 64 << 10;
+    const auto most
+        = std::min<std::int64_t>(request.maxBytes, exchange.peer->mustBeBrief ? brief : limits::maxFetchBytes);
+    Reading reading;
+    for (const auto& [topic, places] : request.topics) {
+        for (const Fetch::Place& place : places) {
+            Part& part = reading.parts.emplace_back(Part{{topic, place.index}, {place.index}});
+            const auto maxBytes = std::min<std::int64_t>(place.maxBytes, most - reading.bytes);
+            part.fault = exchange.checkLeads(exchange.knownPartition(part.where), place.leaderEpoch);
+            if (!part.fault)
+                part.fault = faultOf(readFrom(exchange.broker, place.offset, maxBytes, part, reading));
+            if (part.fault.code == Code::UnknownTopicOrPartition || (!part.fault && request.isolationLevel != 0))
+                part.data.aborted.emplace(); // In these cases Kafka sends an empty list, not null.
+        }
+    }
+    return reading;
+}
+
+/// Responds, or else waits for records and then tries again.
+void tryFetch(const ExchangePtr& exchange, const std::shared_ptr<const Fetch::Request>& request, Milliseconds deadline)
+{
+    Reading reading = readPartitions(*exchange, *request);
+    const bool isEnough = reading.bytes >= request->minBytes || reading.isFull || reading.parts.empty()
+                          || std::ranges::any_of(reading.parts, [](const Part& it) { return bool(it.fault); });
+    if (const Milliseconds left = deadline - exchange->service.clock.uptime(); !isEnough && left > Milliseconds(0)) {
+        WaitRequest wait{{}, left, [peer = exchange->peer] { return !peer->isOpen; }};
+        for (const Part& part : reading.parts)
+            wait.partitions.push_back(part.where);
+        if (exchange->broker.awaitRecords(std::move(wait), [=] { tryFetch(exchange, request, deadline); }))
+            return;
+    }
+
+    Fetch::Response response;
+    for (auto& [where, data, fault, read] : reading.parts) {
+        data.error = data.records.data.empty() ? exchange->report(fault, where) : exchange->report(fault, where, read);
+        if (response.topics.empty() || response.topics.back().name != where.topic)
+            response.topics.push_back({where.topic});
+        response.topics.back().partitions.push_back(std::move(data));
+    }
+    exchange->respond(std::move(response));
+}
 
 } // namespace
 
@@ -132,7 +97,9 @@ void handle(const ExchangePtr& exchange, Fetch::Request request)
 {
     if (request.sessionId != 0 && request.sessionEpoch > 0)
         return exchange->respond(Fetch::Response{.error = exchange->report({Code::FetchSessionIdNotFound})});
-    std::make_shared<Fetching>(exchange, std::move(request))->attempt();
+    const Milliseconds maxWait = std::min(Milliseconds(request.maxWaitMs), limits::maxWait);
+    tryFetch(exchange, std::make_shared<Fetch::Request>(std::move(request)),
+             exchange->service.clock.uptime() + maxWait);
 }
 
 } // namespace minikafka::wire

@@ -5,14 +5,12 @@ namespace minikafka::wire {
 
 void handle(const ExchangePtr& exchange, const FindCoordinator::Request& request)
 {
-    const bool isGroup = request.keyType == 0;
-    if (!isGroup) {
+    if (request.keyType != 0) {
         // A client reports this error at once. After COORDINATOR_NOT_AVAILABLE it would retry until it timed out.
         const Fault fault{Code::TransactionalIdAuthorizationFailed,
                           "Mini Kafka has no transactions. Leave transactional.id unset."};
-        exchange->service.events(
-            {Origin::Kafka, {}, {}, event::Refused{"transactions for " + exchange->client, fault.why}});
-        return exchange->respond(FindCoordinator::Response{0, exchange->report(fault), fault.message()});
+        return exchange->respond(
+            FindCoordinator::Response{0, exchange->refuse("transactions for", fault), fault.message()});
     }
     const auto [broker, host, port] = exchange->controllerBroker();
     exchange->respond(FindCoordinator::Response{.broker = broker, .host = host, .port = port});

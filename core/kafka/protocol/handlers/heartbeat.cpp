@@ -5,10 +5,9 @@ namespace minikafka::wire {
 
 void handle(const ExchangePtr& exchange, const Heartbeat::Request& request)
 {
-    exchange->broker.heartbeat(request.group, {request.memberId, request.generation},
-                               [exchange](group::GroupError refusal) {
-                                   exchange->respond(Heartbeat::Response{0, exchange->report({codeOf(refusal)})});
-                               });
+    const auto refusal
+        = exchange->broker.coordinator().heartbeat(request.group, {request.memberId, request.generation});
+    exchange->respond(Heartbeat::Response{0, exchange->report({codeOf(refusal)})});
 }
 
 } // namespace minikafka::wire

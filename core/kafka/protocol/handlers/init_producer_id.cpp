@@ -9,8 +9,7 @@ void handle(const ExchangePtr& exchange, const InitProducerId::Request& request)
         return exchange->respond(InitProducerId::Response{
             .error = exchange->report({Code::TransactionalIdAuthorizationFailed, "Mini Kafka has no transactions."})});
     }
-    const std::int64_t id = exchange->broker.newProducerId();
-    exchange->respond(InitProducerId::Response{.producerId = id, .producerEpoch = 0});
+    exchange->respond(InitProducerId::Response{.producerId = exchange->broker.newProducerId(), .producerEpoch = 0});
 }
 
 } // namespace minikafka::wire

@@ -2,32 +2,16 @@
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
-namespace {
-
-void respond(Exchange& exchange, group::JoinResponse joined)
-{
-    const Code error = exchange.report({codeOf(joined.error)});
-    JoinGroup::Response response{
-        0, error, joined.identity.generation, joined.protocol, joined.leader, joined.identity.memberId};
-    for (auto& [id, subscription] : joined.subscriptions)
-        response.members.push_back({id, {}, {std::move(subscription)}});
-    exchange.respond(std::move(response));
-}
-
-} // namespace
 
 void handle(const ExchangePtr& exchange, const JoinGroup::Request& request)
 {
     constexpr std::size_t maxProtocols = 16;
     constexpr std::size_t maxBytes = std::size_t(256) << 10; // Limited, because the coordinator stores these bytes.
-    group::JoinRequest join{
-        request.memberId,
-        exchange->client,
-        {},
-        Milliseconds(request.sessionTimeoutMs),
-        Milliseconds(request.rebalanceTimeoutMs < 0 ? request.sessionTimeoutMs : request.rebalanceTimeoutMs),
-        request.protocolType,
-        exchange->version >= 4};
+    group::JoinRequest join{request.memberId, exchange->client, {}, Milliseconds(request.sessionTimeoutMs)};
+    join.rebalanceTimeout
+        = request.rebalanceTimeoutMs < 0 ? join.sessionTimeout : Milliseconds(request.rebalanceTimeoutMs);
+    join.protocolType = request.protocolType;
+    join.needsKnownId = exchange->version >= 4;
     join.host = exchange->peer->address;
     std::size_t bytes = 0;
     for (const auto& [name, subscription] : request.protocols) {
@@ -40,12 +24,16 @@ void handle(const ExchangePtr& exchange, const JoinGroup::Request& request)
                                                        byteSize(maxBytes), " of subscriptions.")};
         return exchange->respond(JoinGroup::Response{.error = exchange->report(fault), .memberId = request.memberId});
     }
-    exchange->broker.joinGroup(request.group, std::move(join),
-                               [exchange, claimed = request.memberId](group::JoinResponse joined) {
-                                   if (joined.identity.memberId.empty())
-                                       joined.identity.memberId = claimed;
-                                   respond(*exchange, std::move(joined));
-                               });
+    auto answer = [exchange, claimed = request.memberId](group::JoinResponse joined) {
+        const auto& [id, generation] = joined.identity;
+        JoinGroup::Response response{0, exchange->report({codeOf(joined.error)}), generation, joined.protocol,
+                                     joined.leader};
+        response.memberId = id.empty() ? claimed : id;
+        for (auto& [member, subscription] : joined.subscriptions)
+            response.members.push_back({member, {}, {std::move(subscription)}});
+        exchange->respond(std::move(response));
+    };
+    exchange->broker.joinGroup(request.group, std::move(join), std::move(answer));
 }
 
 } // namespace minikafka::wire

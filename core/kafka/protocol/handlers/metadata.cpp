@@ -38,8 +38,8 @@ Result<TopicInfo> findOrCreate(Broker& broker, const std::string& name, bool cre
         return fail(valid.error());
     if (!creates)
         return found;
-    const auto made = answerOf<void>(
-        [&](Reply<void> reply) { broker.createTopic(kafkaCaller, name, {TopicFormat::Segments}, std::move(reply)); });
+    const auto made
+        = answerOf<void>([&](auto reply) { broker.createTopic(kafkaCaller, name, {TopicFormat::Segments}, reply); });
     return made ? findTopic(broker, name) : fail(made.error());
 }
 

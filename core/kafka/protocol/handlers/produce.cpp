@@ -10,13 +10,7 @@ namespace {
 /// Collects each partition's outcome. The destructor sends the response, after the last partition has released it.
 class Receipt {
 public:
-    Receipt(ExchangePtr exchange, const Produce::Request& request)
-        : m_exchange(std::move(exchange))
-        , m_isAwaited(request.acks != 0)
-    {
-        for (const auto& [name, batches] : request.topics)
-            response.topics.push_back({name, std::vector<Produce::Outcome>(batches.size())});
-    }
+    Receipt(ExchangePtr exchange, bool isAwaited) : m_exchange(std::move(exchange)), m_isAwaited(isAwaited) {}
     Receipt(const Receipt&) = delete;
     Receipt& operator=(const Receipt&) = delete;
 
@@ -62,15 +56,15 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
     Broker& broker = exchange->broker;
     const auto acks = findAcks(concat(request.acks));
     const Milliseconds timeout = std::clamp(Milliseconds(request.timeoutMs), Milliseconds(0), limits::maxWait);
-    const auto receipt = std::make_shared<Receipt>(exchange, request);
+    const auto receipt = std::make_shared<Receipt>(exchange, request.acks != 0);
     BatchCheck check(exchange->version, exchange->service.clock.now());
 
-    for (std::size_t t = 0; t < request.topics.size(); ++t) {
-        auto& [topic, batches] = request.topics[t];
-        for (std::size_t p = 0; p < batches.size(); ++p) {
-            auto& [index, records] = batches[p];
-            Produce::Outcome& outcome = receipt->response.topics[t].partitions[p];
-            outcome.index = index;
+    receipt->response.topics.reserve(request.topics.size()); // The outcomes must not move: later replies fill them in.
+    for (auto& [topic, batches] : request.topics) {
+        auto& outcomes = receipt->response.topics.emplace_back(OfTopic<Produce::Outcome>{topic}).partitions;
+        outcomes.reserve(batches.size());
+        for (auto& [index, records] : batches) {
+            Produce::Outcome& outcome = outcomes.emplace_back(Produce::Outcome{index});
             const TopicPartition where{topic, index};
             const auto partition = exchange->knownPartition(where);
             Fault fault
