@@ -22,13 +22,12 @@ bool suitsABroker(const QDir& folder)
 
 } // namespace
 
-FolderMenu::FolderMenu(WindowModel& model, Banner& banner, QSettings& settings, Path defaultFolder, QWidget* window)
-    : QObject(window)
+FolderMenu::FolderMenu(WindowModel& model, Banner& banner, QSettings& settings, Path defaultFolder)
+    : QObject(&banner)
     , m_model(model)
     , m_banner(banner)
     , m_settings(settings)
     , m_defaultFolder(std::move(defaultFolder))
-    , m_window(window)
 {
     connect(&model, &WindowModel::updated, this, &FolderMenu::showSnapshot);
 }
@@ -40,16 +39,20 @@ void FolderMenu::openAtStart(const std::optional<Path>& given)
     open(given.value_or(lastExists ? Path(last.toStdString()) : m_defaultFolder), false);
 }
 
-void FolderMenu::reopen()
-{
-    openAtStart(m_lastOpen);
-}
-
 void FolderMenu::addTo(QMenu* menu)
 {
     menu->addAction("&Open a data folder…", QKeySequence::Open, this, &FolderMenu::askForFolder);
     QMenu* recent = menu->addMenu("&Recent data folders");
-    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : m_settings.value("folder/recent").toStringList()) {
+            if (path != toQt(m_shown.path) && QFileInfo(path).isDir())
+                recent->addAction(QString(path).replace('&', "&&"), this,
+                                  [this, path] { open(path.toStdString(), true); });
+        }
+        if (recent->isEmpty())
+            recent->addAction("None yet")->setEnabled(false);
+    });
     menu->addAction("&Start a fresh folder for the next class", this, &FolderMenu::startFresh);
 }
 
@@ -63,7 +66,7 @@ void FolderMenu::open(const Path& folder, bool isChosen)
 void FolderMenu::askForFolder()
 {
     const Path near = m_shown.path.empty() ? m_defaultFolder : Path(m_shown.path);
-    auto* dialog = new QFileDialog(m_window, "Open a data folder", toQt(near.parent_path().string()));
+    auto* dialog = new QFileDialog(m_banner.window(), "Open a data folder", toQt(near.parent_path().string()));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
@@ -80,7 +83,7 @@ void FolderMenu::openPicked(const QString& path)
     const QString explanation = path
                                 + " holds other things, and no topics. Mini Kafka would add a folder called @cluster "
                                   "to it, and one for each topic.";
-    askToProceed(m_window, {"Keep topics in this folder?", explanation, "Use it"}, proceed);
+    askToProceed(m_banner.window(), {"Keep topics in this folder?", explanation, "Use it"}, proceed);
 }
 
 void FolderMenu::startFresh()
@@ -91,17 +94,6 @@ void FolderMenu::startFresh()
     for (int number = 2; QFileInfo::exists(path); ++number)
         path = stem + "-" + QString::number(number);
     open(path.toStdString(), true);
-}
-
-void FolderMenu::fillRecent(QMenu* menu)
-{
-    menu->clear();
-    for (const QString& path : m_settings.value("folder/recent").toStringList()) {
-        if (path != toQt(m_shown.path) && QFileInfo(path).isDir())
-            menu->addAction(QString(path).replace('&', "&&"), this, [this, path] { open(path.toStdString(), true); });
-    }
-    if (menu->isEmpty())
-        menu->addAction("None yet")->setEnabled(false);
 }
 
 void FolderMenu::showSnapshot()

@@ -11,16 +11,14 @@
 namespace minikafka::ui {
 
 class FolderMenu final : public QObject {
-    Q_OBJECT
-
 public:
     /// Fresh folders are made beside `defaultFolder`.
-    FolderMenu(WindowModel& model, Banner& banner, QSettings& settings, Path defaultFolder, QWidget* window);
+    FolderMenu(WindowModel& model, Banner& banner, QSettings& settings, Path defaultFolder);
 
     /// Opens `given`, which comes from the command line. Without it, opens the folder that the user chose last.
     void openAtStart(const std::optional<Path>& given);
     /// Opens the folder that was open last. If there was none, it acts like openAtStart().
-    void reopen();
+    void reopen() { openAtStart(m_lastOpen); }
     void addTo(QMenu* menu);
 
 private:
@@ -28,7 +26,6 @@ private:
     void askForFolder();
     void openPicked(const QString& path);
     void startFresh();
-    void fillRecent(QMenu* menu);
     void showSnapshot();
 
     WindowModel& m_model;
@@ -36,7 +33,6 @@ private:
     QSettings& m_settings;
     Path m_defaultFolder;
     std::optional<Path> m_lastOpen;
-    QWidget* m_window;
     FolderState m_shown;
     bool m_isChosen = false; ///< Whether the next run should start with the folder that is being opened.
 };

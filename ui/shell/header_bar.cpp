@@ -4,14 +4,15 @@
 
 namespace minikafka::ui {
 
-HeaderBar::HeaderBar(const Panels& panels, QWidget* menus) : m_panels(panels)
+HeaderBar::HeaderBar(const Panels& panels, const PanelsPage& page) : m_panels(panels)
 {
     setObjectName("headerBar");
     auto* icon = new QLabel;
     icon->setPixmap(Theme::appIcon().pixmap(QSize(24, 24), devicePixelRatio()));
     m_appName->setFont(Theme::font(16, QFont::Bold));
     m_clusterName->setMaximumWidth(260);
-    QBoxLayout* row = makeRow({icon, m_appName, spacer(panelGap), menus, stretcher(), m_clusterName}, panelGap);
+    QBoxLayout* row
+        = makeRow({icon, m_appName, spacer(panelGap), makeMenuBar(panels, page), stretcher(), m_clusterName}, panelGap);
     extend(row,
            {spacer(2), panels.topics->picker(), panels.cluster, panels.http, panels.kafka, panels.share, m_present});
     layOut(this, row, {14, 7, panelGap, 7});

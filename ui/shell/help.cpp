@@ -1,11 +1,9 @@
-#include "ui/shell/help.h"
-
+// The Help menu.
 #include "ui/kit/dialogs.h"
-#include "ui/kit/widgets.h"
+#include "ui/shell/header_bar.h"
 
 #include <QCoreApplication>
 #include <QFormLayout>
-#include <QMenu>
 
 namespace minikafka::ui {
 namespace {

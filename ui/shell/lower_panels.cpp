@@ -44,7 +44,9 @@ void LowerPanels::arrange()
     m_filesBelow->setEnabled(m_chartsBelow->isEnabled() && hasSegments && !m_panels.model.showsBoard());
     const bool filesBelow = m_filesBelow->isEnabled() && m_filesBelow->isChecked();
     placeFiles(filesBelow);
-    placeCharts(m_chartsBelow->isEnabled() && !filesBelow && m_chartsBelow->isChecked());
+    const bool chartsBelow = m_chartsBelow->isEnabled() && !filesBelow && m_chartsBelow->isChecked();
+    if (place(*m_panels.charts, "Charts", true, chartsBelow))
+        m_panels.charts->setStacked(!chartsBelow);
     if (place(*m_panels.replication, "Acks", m_panels.replication->isWanted(), replicationBelow))
         m_panels.replication->setStacked(!replicationBelow);
     if (place(*m_panels.protocol, "Protocol", m_panels.protocol->isWanted(), protocolBelow))
@@ -93,8 +95,7 @@ bool LowerPanels::place(QWidget& panel, const QString& name, bool isWanted, bool
     QBoxLayout* home = m_presented && &panel == m_panels.protocol && !m_panels.lab->isOpen() ? m_presented : &m_below;
     if (isBelow == (home->indexOf(&panel) >= 0) && isTab == (tab >= 0) && (isWanted || panel.isHidden()))
         return false;
-    if (panel.isAncestorOf(panel.window()->focusWidget()))
-        panel.window()->setFocus(); // Otherwise the focus would pass to the console, which then opens.
+    m_panels.takeFocusFrom(&panel);
     m_tabs.removeTab(tab);
     m_below.removeWidget(&panel);
     home->removeWidget(&panel);
@@ -105,20 +106,6 @@ bool LowerPanels::place(QWidget& panel, const QString& name, bool isWanted, bool
     if (!isTab)
         panel.setVisible(isBelow);
     return true;
-}
-
-void LowerPanels::placeCharts(bool isBelow)
-{
-    if (isBelow && m_below.indexOf(m_panels.charts) < 0) {
-        m_tabs.removeTab(m_tabs.indexOf(m_panels.charts));
-        m_below.addWidget(m_panels.charts, lowerShare);
-        m_panels.charts->setStacked(false);
-        m_panels.charts->show();
-    } else if (!isBelow && m_tabs.indexOf(m_panels.charts) < 0) {
-        m_below.removeWidget(m_panels.charts);
-        m_tabs.addTab(m_panels.charts, "Charts");
-        m_panels.charts->setStacked(true);
-    }
 }
 
 } // namespace minikafka::ui

@@ -21,8 +21,7 @@ public:
 private:
     QAction* addChoice(const QString& text, const QString& setting);
     void placeFiles(bool isBelow);
-    void placeCharts(bool isBelow);
-    /// Places a panel that is sometimes not shown at all. Returns whether it has moved.
+    /// Places a panel below the log, or in a tab, or hides it. Returns whether it has moved.
     bool place(QWidget& panel, const QString& name, bool isWanted, bool isBelow);
 
     const Panels& m_panels;

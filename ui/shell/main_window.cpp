@@ -5,21 +5,37 @@
 #include "ui/kit/text.h"
 #include "ui/panels/data/file_drops.h"
 #include "ui/panels/lesson/pointer.h"
+#include "ui/panels/time/timeline_bar.h"
 #include "ui/shell/header_bar.h"
-#include "ui/shell/menus.h"
-#include "ui/shell/presenter_page.h"
 
 #include <QCloseEvent>
 #include <QScreen>
 
 namespace minikafka::ui {
+namespace {
+
+/// Creates the panels, and connects the few that must know of each other.
+Panels* makePanels(MainWindow& owner, QSettings& settings, const WindowOptions& options)
+{
+    auto* all = new Panels{&owner, owner.model(), settings, options};
+    all->stage->addTimeControls(all->time, new TimelineBar(owner.model(), *all->time, all->course->leaveAction()));
+    all->stage->addBoardButton(buttonFor(all->topics->growAction(), "Add partition", "quiet"));
+    all->files->addSettingsButton(all->disk->settingsAction());
+    QObject::connect(all->share, &ShareButton::wanted, all->share, [all] { all->share->share(all->http->port()); });
+    QObject::connect(all->cluster, &ClusterSwitch::left, all->folders, &FolderMenu::reopen);
+    QObject::connect(all->topics, &TopicsPanel::chosen, all->lab, [all] { all->lab->openAction()->setChecked(false); });
+    QObject::connect(all->activity, &ActivityPanel::shellChanged, all->lesson, &LessonPanel::setShell);
+    return all;
+}
+
+} // namespace
 
 MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const WindowOptions& options)
     : m_settings(settings)
     , m_model(engine, theme)
-    , m_panels(std::make_unique<Panels>(*this, settings, options))
+    , m_panels(makePanels(*this, settings, options))
     , m_page(new PanelsPage(*m_panels))
-    , m_header(new HeaderBar(*m_panels, makeMenuBar(*m_panels, *m_page)))
+    , m_header(new HeaderBar(*m_panels, *m_page))
 {
     setWindowTitle("Mini Kafka");
     setWindowIcon(Theme::appIcon());
@@ -35,8 +51,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
         [](const QAction* it) { return it->shortcut().isEmpty() || it->shortcutContext() != Qt::WindowShortcut; });
     addActions(shortcuts);
 
-    m_presenter = new PresenterPage(*m_panels);
-    m_pages->addWidget(m_presenter);
+    m_pages->addWidget(makePresenterPage(*m_panels, m_presenterArea));
     new Pointer(m_model, this);
     new FileDrops(m_model, *m_panels->topics, *m_panels->transfers, this);
 
@@ -94,7 +109,7 @@ void MainWindow::setPresenting(bool presents)
         m_stateBeforePresenting = windowState();
     }
     m_model.setPresented(presents);
-    m_page->lendStage(presents ? m_presenter->stageArea() : nullptr);
+    m_page->lendStage(presents ? m_presenterArea : nullptr);
     m_panels->lab->setPresented(presents);
     const QString large = presents ? QString("* { font-size: %1px; }").arg(screen()->size().height() / 36) : "";
     m_panels->banner->setStyleSheet(large);
@@ -113,12 +128,6 @@ void MainWindow::adapt()
 {
     m_header->adapt();
     m_page->adapt();
-}
-
-void MainWindow::resizeEvent(QResizeEvent* event)
-{
-    QMainWindow::resizeEvent(event);
-    adapt();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -2,6 +2,7 @@
 // user left things.
 #pragma once
 
+#include "ui/kit/layout.h"
 #include "ui/model/window_model.h"
 
 #include <QMainWindow>
@@ -13,7 +14,6 @@ namespace minikafka::ui {
 class HeaderBar;
 struct Panels;
 class PanelsPage;
-class PresenterPage;
 
 /// How the window starts. The command line gives most of these.
 struct WindowOptions {
@@ -30,8 +30,6 @@ struct WindowOptions {
 };
 
 class MainWindow final : public QMainWindow {
-    Q_OBJECT
-
 public:
     MainWindow(Engine& engine, Theme& theme, QSettings& settings, const WindowOptions& options);
     ~MainWindow() override;
@@ -40,7 +38,7 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    void resizeEvent(QResizeEvent* /*event*/) override { adapt(); }
 
 private:
     void start(const WindowOptions& options);
@@ -55,7 +53,7 @@ private:
     PanelsPage* m_page;
     HeaderBar* m_header;
     QStackedWidget* m_pages = new QStackedWidget;
-    PresenterPage* m_presenter = nullptr;
+    QBoxLayout* m_presenterArea = makeColumn(); ///< Where the banner and the stage go while the window presents.
     Qt::WindowStates m_stateBeforePresenting;
     bool m_isQuitting = false;
 };

@@ -1,6 +1,5 @@
-#include "ui/shell/menus.h"
-
-#include "ui/shell/help.h"
+// The menu bar. Each panel owns its actions, and this only decides where they go.
+#include "ui/shell/header_bar.h"
 #include "ui/stage/replicas/brokers_menu.h"
 
 namespace minikafka::ui {

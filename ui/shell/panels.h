@@ -1,5 +1,5 @@
-// Creates every panel of the window, and connects the few that must know of each other. The header, the menus and the
-// two pages take their parts from here, and become the parents of the widgets.
+// Creates every panel of the window. The header, the menus and the two pages take their parts from here, and become
+// the parents of the widgets.
 #pragma once
 
 #include "ui/panels/activity/activity_panel.h"
@@ -26,7 +26,6 @@
 #include "ui/panels/topics/topics_panel.h"
 #include "ui/shell/folder_menu.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/notices.h"
 #include "ui/shell/port_switch.h"
 #include "ui/stage/panel/stage_panel.h"
 
@@ -37,17 +36,24 @@ inline constexpr int panelGap = 8;
 /// In a narrower window, a drop-down in the header replaces the list of topics.
 inline constexpr int narrowWidth = 1130;
 
+/// A banner that shows what goes wrong in the broker (notices.cpp).
+[[nodiscard]] Banner* makeBanner(WindowModel& model);
+
 struct Panels {
-    Panels(MainWindow& owner, QSettings& ownersSettings, WindowOptions ownersOptions);
+    /// Call this before hiding `panel`. Otherwise Qt passes its focus to some button, or to the console, which opens.
+    void takeFocusFrom(const QWidget* panel) const
+    {
+        if (panel->isAncestorOf(window->focusWidget()))
+            window->setFocus();
+    }
 
     QWidget* window;
     WindowModel& model;
     QSettings& settings;
     WindowOptions options;
 
-    Banner* banner = new Banner;
-    Notices* notices = new Notices(model, *banner);
-    FolderMenu* folders = new FolderMenu(model, *banner, settings, options.defaultFolder, window);
+    Banner* banner = makeBanner(model);
+    FolderMenu* folders = new FolderMenu(model, *banner, settings, options.defaultFolder);
     PortSwitch* http = new PortSwitch(PortSwitch::Kind::Http, model, *banner, options.httpPort);
     PortSwitch* kafka
         = new PortSwitch(PortSwitch::Kind::Kafka, model, *banner, options.kafkaPort.value_or(usualKafkaPort));
@@ -75,5 +81,8 @@ struct Panels {
     ConsolePanel* console = new ConsolePanel(model, window);
     QAction* present = addCommand(window, "&Present", {"F11"}, "Fill the screen with the stage, in large type", [] {});
 };
+
+/// The page for a projector, with `stageArea` at its top (presenter_page.cpp).
+[[nodiscard]] QWidget* makePresenterPage(const Panels& panels, QBoxLayout* stageArea);
 
 } // namespace minikafka::ui

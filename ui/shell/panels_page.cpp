@@ -28,10 +28,19 @@ PanelsPage::PanelsPage(const Panels& panels) : m_panels(panels), m_tabs(new Shri
     QWidget* centre = layOut(new QWidget, extend(m_centre, {{panels.stage, 17}, m_clients}));
     extend(m_middle, {panels.banner, panels.transfers, {panels.lab, 1}, {centre, 1}});
 
+    m_tabs->tabBar()->setAccessibleName("Details");
+    m_tabs->setUsesScrollButtons(false);
+    m_tabs->addTab(panels.activity, "Activity");
+    m_tabs->addTab(panels.record, "Record");
+    m_tabs->addTab(panels.files, "Files");
+    QWidget* details = layOut(new QFrame, makeColumn({{m_tabs, 1}, panels.console->restingPlace()}), {12, 9, 9, 9});
+    details->setObjectName("card");
+    layOut(m_side, makeColumn({panels.course->offer(), panels.lesson, {panels.find, 1}, {details, 1}}, panelGap));
+
     m_splitter->setHandleWidth(panelGap);
     m_splitter->setChildrenCollapsible(false);
     m_splitter->addWidget(layOut(new QWidget, m_middle));
-    m_splitter->addWidget(makeSide());
+    m_splitter->addWidget(m_side);
     m_splitter->setSizes({820, 280});
     layOut(this, makeRow({m_left, {m_splitter, 1}}, panelGap), {panelGap, panelGap, panelGap, panelGap});
 
@@ -43,7 +52,7 @@ PanelsPage::PanelsPage(const Panels& panels) : m_panels(panels), m_tabs(new Shri
         if (m_tabs->currentWidget() == m_panels.record)
             m_tabs->setCurrentWidget(m_panels.activity);
     });
-    connect(&panels.model, &WindowModel::folderChanged, this, [this] { takeFocusFrom(m_panels.disk); });
+    connect(&panels.model, &WindowModel::folderChanged, this, [this] { m_panels.takeFocusFrom(m_panels.disk); });
     connect(panels.lab, &LabPanel::openChanged, this, &PanelsPage::placeLab);
     connect(panels.replication, &ReplicationPanel::wantedChanged, this, &PanelsPage::adapt);
     connect(panels.protocol->belowAction(), &QAction::triggered, this, &PanelsPage::adapt);
@@ -52,25 +61,6 @@ PanelsPage::PanelsPage(const Panels& panels) : m_panels(panels), m_tabs(new Shri
         if (isOn && m_tabs->indexOf(m_panels.protocol) >= 0)
             m_tabs->setCurrentWidget(m_panels.protocol);
     });
-}
-
-QWidget* PanelsPage::makeSide()
-{
-    m_tabs->tabBar()->setAccessibleName("Details");
-    m_tabs->setUsesScrollButtons(false);
-    m_tabs->addTab(m_panels.activity, "Activity");
-    m_tabs->addTab(m_panels.record, "Record");
-    m_tabs->addTab(m_panels.files, "Files");
-    QWidget* details = layOut(new QFrame, makeColumn({{m_tabs, 1}, m_panels.console->restingPlace()}), {12, 9, 9, 9});
-    details->setObjectName("card");
-    return layOut(m_side,
-                  makeColumn({m_panels.course->offer(), m_panels.lesson, {m_panels.find, 1}, {details, 1}}, panelGap));
-}
-
-void PanelsPage::takeFocusFrom(const QWidget* panel) const
-{
-    if (panel->isAncestorOf(m_panels.window->focusWidget()))
-        m_panels.window->setFocus();
 }
 
 void PanelsPage::lendStage(QBoxLayout* place)
@@ -86,7 +76,7 @@ void PanelsPage::lendStage(QBoxLayout* place)
 void PanelsPage::placeLab()
 {
     const bool isOpen = m_panels.lab->isOpen();
-    takeFocusFrom(isOpen ? m_centre->parentWidget() : m_panels.lab);
+    m_panels.takeFocusFrom(isOpen ? m_centre->parentWidget() : m_panels.lab);
     m_centre->parentWidget()->setHidden(isOpen);
     m_panels.stage->setHidden(isOpen);
     m_lower->arrange();
@@ -101,7 +91,7 @@ void PanelsPage::adapt()
     const int timelineShare = model.snapshot().sandbox ? 4 : 0;
     if (const int stage = m_centre->indexOf(m_panels.stage); stage >= 0)
         m_centre->setStretch(stage, (model.showsBoard() || model.hasReplicas() ? 20 : 17) + timelineShare);
-    takeFocusFrom(model.showsMembers() ? static_cast<QWidget*>(m_panels.consumer) : m_panels.members);
+    m_panels.takeFocusFrom(model.showsMembers() ? static_cast<QWidget*>(m_panels.consumer) : m_panels.members);
     m_panels.consumer->setHidden(model.showsMembers());
     m_panels.members->setVisible(model.showsMembers());
 

@@ -25,10 +25,7 @@ public:
     void lendStage(QBoxLayout* place);
 
 private:
-    QWidget* makeSide();
     void adaptToFeatures();
-    /// Call this before hiding `panel`. Otherwise Qt passes its focus to some button, or to the console, which opens.
-    void takeFocusFrom(const QWidget* panel) const;
 
     const Panels& m_panels;
     QTabWidget* m_tabs;

@@ -1,19 +1,16 @@
 #include "ui/shell/port_switch.h"
 
+#include "ui/kit/canvas.h"
 #include "ui/kit/dialogs.h"
 #include "ui/kit/text.h"
 #include "ui/kit/widgets.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QPainter>
 
 namespace minikafka::ui {
-namespace {
 
 constexpr int textLeft = 45;
-
-} // namespace
 
 PortSwitch::PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port)
     : m_isHttp(kind == Kind::Http)
@@ -27,7 +24,10 @@ PortSwitch::PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port)
                      : toQt(withPort(m_shown.networkAddress.empty() ? "127.0.0.1" : m_shown.networkAddress, m_port)));
     }))
 {
-    addCommand(this, m_isHttp ? "Use another &port…" : "Use an&other Kafka port…", {}, {}, [this] { askForPort(); });
+    addCommand(this, m_isHttp ? "Use another &port…" : "Use an&other Kafka port…", {}, {}, [this] {
+        askNumber(this, {name() + " port", "Port 0 picks any free one.", "Listen"}, {0, UINT16_MAX, m_port},
+                  [this](std::int64_t typed) { start(static_cast<int>(typed)); });
+    });
     if (!m_isHttp)
         m_network = addToggle(this, "Open the Kafka port to the &network…", {}, [this] { flipNetwork(); });
     m_copy->setEnabled(false);
@@ -44,11 +44,6 @@ PortSwitch::PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port)
 
     connect(this, &QAbstractButton::clicked, this, &PortSwitch::flip);
     connect(&model, &WindowModel::updated, this, &PortSwitch::showSnapshot);
-}
-
-QString PortSwitch::labelFor(int port) const
-{
-    return QString(m_isHttp ? "HTTP  127.0.0.1:%1" : "Kafka  :%1").arg(port);
 }
 
 void PortSwitch::start(int port)
@@ -86,12 +81,6 @@ void PortSwitch::flipNetwork()
     });
 }
 
-void PortSwitch::askForPort()
-{
-    askNumber(this, {name() + " port", "Port 0 picks any free one.", "Listen"}, {0, UINT16_MAX, m_port},
-              [this](std::int64_t port) { start(static_cast<int>(port)); });
-}
-
 void PortSwitch::showSnapshot()
 {
     const PortState& state = m_isHttp ? m_model.snapshot().http : m_model.snapshot().kafka;
@@ -102,7 +91,7 @@ void PortSwitch::showSnapshot()
     m_serve->setChecked(state.isOn);
     m_copy->setEnabled(state.isOn);
     const bool isOpen = !state.networkAddress.empty();
-    setText(isOpen ? "Kafka open" : state.isOn ? labelFor(state.port) : name() + " off");
+    setText(isOpen ? "Kafka open" : state.isOn ? label() : name() + " off");
     if (m_network) {
         m_network->setChecked(isOpen);
         setToolTip(isOpen ? toQt("Open to everybody on the network, at " + withPort(state.networkAddress, state.port))
@@ -113,10 +102,8 @@ void PortSwitch::showSnapshot()
     const Notice::Kind kind = m_isHttp ? Notice::Kind::Http : Notice::Kind::Kafka;
     if (state.problem.empty())
         return m_banner.withdraw(kind);
-    Notice notice{kind, toQt(state.problem)
-                            + (state.isOn ? ""
-                               : m_isHttp ? " HTTP is off."
-                                          : " The Kafka port is off.")};
+    const char* consequence = m_isHttp ? " HTTP is off." : " The Kafka port is off.";
+    Notice notice{kind, toQt(state.problem) + (state.isOn ? "" : consequence)};
     if (const int other = state.suggestedPort; other != 0)
         notice.remedies.push_back({QString("Use port %1").arg(other), [this, other] { start(other); }});
     m_banner.post(std::move(notice));
@@ -125,7 +112,7 @@ void PortSwitch::showSnapshot()
 QSize PortSwitch::sizeHint() const
 {
     // It keeps its width while it is off, so that it does not move away from under the mouse.
-    return {textLeft + fontMetrics().horizontalAdvance(labelFor(m_port)) + 13, 30};
+    return {textLeft + fontMetrics().horizontalAdvance(label()) + 13, 30};
 }
 
 void PortSwitch::paintEvent(QPaintEvent* /*event*/)
@@ -133,16 +120,14 @@ void PortSwitch::paintEvent(QPaintEvent* /*event*/)
     const Colours& colours = m_model.theme().colours();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(hasFocus() ? colours.link : colours.outline);
-    painter.setBrush(isDown() ? colours.field : colours.card);
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
+    const Canvas canvas{painter, colours};
+    canvas.drawBox(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, hasFocus() ? colours.link : colours.outline,
+                   isDown() ? colours.field : colours.card);
 
     const QRectF slot(10, (height() / 2.0) - 7.5, 27, 15);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(!m_shown.networkAddress.empty() ? colours.danger : m_shown.isOn ? colours.good : colours.disabled);
-    painter.drawRoundedRect(slot, 7.5, 7.5);
-    painter.setBrush(colours.card);
-    painter.drawEllipse(QPointF(m_shown.isOn ? slot.right() - 7.5 : slot.left() + 7.5, slot.center().y()), 5.5, 5.5);
+    const QColor lit = m_shown.isOn ? colours.good : colours.disabled;
+    canvas.drawBox(slot, 7.5, Qt::NoPen, m_shown.networkAddress.empty() ? lit : colours.danger);
+    canvas.drawCircle({slot.left() + (m_shown.isOn ? 19.5 : 7.5), slot.center().y()}, 5.5, Qt::NoPen, colours.card);
 
     painter.setPen(m_shown.isOn ? colours.text : colours.muted);
     painter.drawText(rect().adjusted(textLeft, 0, 0, 0), Qt::AlignVCenter, text());

@@ -10,8 +10,6 @@
 namespace minikafka::ui {
 
 class PortSwitch final : public QAbstractButton {
-    Q_OBJECT
-
 public:
     enum class Kind { Http, Kafka };
 
@@ -30,10 +28,9 @@ protected:
 
 private:
     [[nodiscard]] QString name() const { return m_isHttp ? "HTTP" : "Kafka"; }
-    [[nodiscard]] QString labelFor(int port) const;
+    [[nodiscard]] QString label() const { return QString(m_isHttp ? "HTTP  127.0.0.1:%1" : "Kafka  :%1").arg(m_port); }
     void start(int port);
     void flip();
-    void askForPort();
     void flipNetwork();
     void showSnapshot();
 

@@ -11,7 +11,7 @@ using Phase = LessonState::Phase;
 
 PresenterLesson::PresenterLesson(WindowModel& model) : m_model(model)
 {
-    m_layout->setContentsMargins({});
+    layOut(this, makeColumn());
     connect(&model.theme(), &Theme::changed, this, [this] {
         m_shown.reset();
         showSnapshot();
@@ -34,7 +34,7 @@ bool PresenterLesson::goForward()
     const LessonState& state = *snapshot.lesson;
     if (state.phase == Phase::Explain) {
         if (state.step + 1 < state.lesson->steps.size())
-            m_model.inClassroom([next = state.step + 1](Classroom& room) { room.goToStep(next); });
+            goToStep(state.step + 1);
         return true;
     }
     if (snapshot.sandbox->point > 0)
@@ -53,14 +53,8 @@ bool PresenterLesson::goBack()
         return false;
     const LessonState& state = *snapshot.lesson;
     const bool isAtTheTop = state.phase == Phase::Predict || (m_model.lessonStep()->choices.empty() && !state.isShown);
-    m_model.inClassroom(
-        [step = state.step - (isAtTheTop && state.step > 0 ? 1 : 0)](Classroom& room) { room.goToStep(step); });
+    goToStep(state.step - (isAtTheTop && state.step > 0 ? 1 : 0));
     return true;
-}
-
-void PresenterLesson::showEvent(QShowEvent* /*event*/)
-{
-    showSnapshot();
 }
 
 void PresenterLesson::showSnapshot()
@@ -74,7 +68,7 @@ void PresenterLesson::showSnapshot()
         old->deleteLater();
     }
     if (m_page)
-        m_layout->addWidget(m_page);
+        layout()->addWidget(m_page);
 }
 
 QWidget* PresenterLesson::makeNextButton(std::size_t step)
@@ -82,41 +76,24 @@ QWidget* PresenterLesson::makeNextButton(std::size_t step)
     QPushButton* next = withName(makeButton("Next"), "Next step");
     next->setToolTip("Or press Page Down");
     next->setStyleSheet(QString("font-size: %1px; padding: 0 %1px").arg(m_pixels * 5 / 6));
-    connect(next, &QPushButton::clicked, this,
-            [this, step] { m_model.inClassroom([step](Classroom& room) { room.goToStep(step); }); });
+    connect(next, &QPushButton::clicked, this, [this, step] { goToStep(step); });
     return next;
-}
-
-QWidget* PresenterLesson::makeTile(const StepButton& button)
-{
-    const Colours& colours = m_model.theme().colours();
-    auto* tile = new Tile(colours, colours.selection, toQt(button.label), m_pixels);
-    connect(tile, &QAbstractButton::clicked, this, [this, commands = button.commands] {
-        for (const ScriptLine& line : commands)
-            m_model.run(line.command);
-    });
-    return tile;
 }
 
 QWidget* PresenterLesson::makePage(const LessonState& state)
 {
     const LessonStep& step = state.lesson->steps.at(state.step);
     const Colours& colours = m_model.theme().colours();
-    const auto right
-        = std::find_if(step.choices.begin(), step.choices.end(), [](const Choice& it) { return it.isRight; });
+    const auto right = std::ranges::find(step.choices, true, &Choice::isRight);
     std::string text = state.phase == Phase::Predict ? step.question : step.task;
     if (state.phase == Phase::Explain)
         text = right == step.choices.end() ? "**The goal is met.**" : "**The answer:** " + right->text;
 
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(14, 6, 14, state.phase == Phase::Predict ? 10 : 0);
     constexpr std::size_t longest = 320; // Longer text would take room from the stage.
-    auto* top = new QHBoxLayout;
-    column->addLayout(top);
-    top->addWidget(new Prose(toQt(shortened(replaced(text, "\n\n", " "), longest)), m_pixels,
-                             state.phase == Phase::Explain ? colours.good : colours.text),
-                   1);
+    const QColor ink = state.phase == Phase::Explain ? colours.good : colours.text;
+    QBoxLayout* top = makeRow({{new Prose(toQt(shortened(replaced(text, "\n\n", " "), longest)), m_pixels, ink), 1}});
+    QBoxLayout* column = makeColumn({top});
+    QWidget* page = layOut(new QWidget, column, {14, 6, 14, state.phase == Phase::Predict ? 10 : 0});
     if (state.phase == Phase::Explain) {
         const bool isLast = state.step + 1 == state.lesson->steps.size();
         if (!isLast)
@@ -129,21 +106,28 @@ QWidget* PresenterLesson::makePage(const LessonState& state)
         return page;
     }
 
-    auto* row = new QHBoxLayout;
+    QBoxLayout* row = makeRow();
     column->addLayout(row);
+    const auto addTile = [&](const QColor& fill, const QString& label, const std::function<void()>& act) {
+        auto* tile = new Tile(colours, fill, label, m_pixels);
+        connect(tile, &QAbstractButton::clicked, this, act);
+        row->addWidget(tile, 1);
+        return tile;
+    };
     if (state.phase == Phase::Act) {
-        for (const StepButton& button : step.buttons)
-            row->addWidget(makeTile(button), 1);
+        for (const StepButton& button : step.buttons) {
+            addTile(colours.selection, toQt(button.label), [this, lines = button.commands] {
+                for (const ScriptLine& line : lines)
+                    m_model.run(line.command);
+            });
+        }
         return page;
     }
     for (std::size_t index = 0; index < step.choices.size(); ++index) {
         const QString letter(QChar('A' + static_cast<int>(index)));
         const QString choice = "**" + letter + "** \u00A0" + toQt(shortened(step.choices[index].text, longest / 3));
-        auto* tile = new Tile(colours, colours.card, choice, m_pixels);
-        tile->setAccessibleName("Choice " + letter);
-        connect(tile, &QAbstractButton::clicked, this,
-                [this, index] { m_model.inClassroom([index](Classroom& room) { room.predict(index); }); });
-        row->addWidget(tile, 1);
+        const auto vote = [this, index] { m_model.inClassroom([index](Classroom& room) { room.predict(index); }); };
+        addTile(colours.card, choice, vote)->setAccessibleName("Choice " + letter);
     }
     return page;
 }

@@ -8,8 +8,6 @@
 namespace minikafka::ui {
 
 class PresenterLesson final : public QWidget {
-    Q_OBJECT
-
 public:
     explicit PresenterLesson(WindowModel& model);
 
@@ -19,17 +17,17 @@ public:
     bool goForward();
     bool goBack();
 
-protected:
-    void showEvent(QShowEvent* event) override;
-
 private:
+    void showEvent(QShowEvent* /*event*/) override { showSnapshot(); }
+    void goToStep(std::size_t step)
+    {
+        m_model.inClassroom([step](Classroom& room) { room.goToStep(step); });
+    }
     void showSnapshot();
     [[nodiscard]] QWidget* makePage(const LessonState& state);
     [[nodiscard]] QWidget* makeNextButton(std::size_t step);
-    [[nodiscard]] QWidget* makeTile(const StepButton& button);
 
     WindowModel& m_model;
-    QBoxLayout* m_layout = new QVBoxLayout(this);
     QWidget* m_page = nullptr;
     int m_pixels = 24;
     std::optional<LessonState> m_shown;
