@@ -4,6 +4,7 @@
 #include "core/base/text/text.h"
 
 #include <cmath>
+#include <map>
 
 namespace minikafka {
 namespace {
@@ -86,20 +87,12 @@ std::int64_t Arguments::number(const Word& word, std::string_view what, Bounds b
 
 Milliseconds Arguments::duration(std::string_view text, Bounds milliseconds)
 {
-    constexpr auto units = std::to_array<std::pair<std::string_view, double>>({{"ms", 1},
-                                                                               {"s", 1e3},
-                                                                               {"sec", 1e3},
-                                                                               {"second", 1e3},
-                                                                               {"seconds", 1e3},
-                                                                               {"m", 6e4},
-                                                                               {"min", 6e4},
-                                                                               {"minute", 6e4},
-                                                                               {"minutes", 6e4},
-                                                                               {"h", 36e5}});
+    static const std::map<std::string, double> units{{"ms", 1},        {"s", 1e3}, {"sec", 1e3}, {"second", 1e3},
+                                                     {"seconds", 1e3}, {"m", 6e4}, {"min", 6e4}, {"minute", 6e4},
+                                                     {"minutes", 6e4}, {"h", 36e5}};
     const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
     const auto amount = toReal(text.substr(0, digits));
-    const auto* unit = std::find_if(units.begin(), units.end(),
-                                    [&](const auto& it) { return equalsIgnoringCase(it.first, text.substr(digits)); });
+    const auto unit = units.find(lowerCased(text.substr(digits)));
     if (!amount || unit == units.end()) {
         refuse(concat("A time needs a number and a unit, as in 500ms, 1.5s or 2min, not ", shown(text), "."));
         return {};
@@ -132,12 +125,6 @@ std::size_t Arguments::choice(const Word& word, std::string_view choices)
     refuse(concat(word.option.empty() ? "This" : word.option + "=", " takes ", alternatives(names), ", not ",
                   shown(word.text), ".", didYouMean(word.text, names)));
     return 0;
-}
-
-void Arguments::refuse(std::string reason)
-{
-    if (!m_mistake)
-        m_mistake = std::move(reason);
 }
 
 Result<void> Arguments::finish()

@@ -48,7 +48,7 @@ public:
         return result.value_or(fallback);
     }
 
-    void refuse(std::string reason);
+    void refuse(const std::string& reason) { m_mistake = m_mistake.value_or(reason); }
     /// Fails with the first mistake, or with any word that was not taken.
     Result<void> finish();
 

@@ -2,34 +2,29 @@
 // down and read back (command_text.h), run without a window (runner.h), replayed and tested.
 #pragma once
 
-#include "core/teaching/commands/families/brokers.h"
-#include "core/teaching/commands/families/consumer.h"
-#include "core/teaching/commands/families/lab.h"
-#include "core/teaching/commands/families/members.h"
-#include "core/teaching/commands/families/other.h"
-#include "core/teaching/commands/families/producer.h"
-#include "core/teaching/commands/families/sharing.h"
-#include "core/teaching/commands/families/storage.h"
-#include "core/teaching/commands/families/time.h"
-#include "core/teaching/commands/families/topics.h"
-#include "core/teaching/commands/families/transfers.h"
+#include "core/teaching/commands/families/actions.h"
 
 namespace minikafka {
-namespace command {
 
-/// Joins several variants into one variant that has the alternatives of them all.
-template <class Whole, class... Rest>
-struct Joined {
-    using Type = Whole;
+/// The traits that the table entry of a command or a fact can have. Combine several with |.
+using Traits = unsigned;
+
+enum Trait : Traits {
+    NoTraits = 0,
+    TakesPartition = 1U << 0, ///< `partition=N` may say which of the topic's partitions is meant.
+    NotRecorded = 1U << 1,    ///< It changes no log and no client, or it cannot be replayed.
+
+    // It is offered only by a cluster that has this interface. A real cluster has none of the three.
+    NeedsGroupProtocol = 1U << 2,
+    NeedsPartitionAdmin = 1U << 3,
+    NeedsFaults = 1U << 4,
+
+    // Only for facts.
+    OnePartition = 1U << 5,    ///< It has no total, so on a topic with several partitions the question must name one.
+    FromLog = 1U << 6,         ///< It is read from the log, so the answer says if a partition is offline.
+    OnlyText = 1U << 7,        ///< Its answer is no number, so a lesson's goal cannot use it.
+    TakesExperiment = 1U << 8, ///< The name of an experiment may follow.
 };
-template <class... First, class... Second, class... Rest>
-struct Joined<std::variant<First...>, std::variant<Second...>, Rest...>
-    : Joined<std::variant<First..., Second...>, Rest...> {};
-
-using Action = Joined<TopicActions, ProducerActions, ConsumerActions, MemberActions, BrokerActions, StorageActions,
-                      LabActions, TransferActions, SharingActions, TimeActions, OtherActions>::Type;
-
-} // namespace command
 
 /// Which part of the program carries a command out.
 enum class Target {

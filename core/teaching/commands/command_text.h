@@ -2,7 +2,6 @@
 // written as a JSON string.
 #pragma once
 
-#include "core/base/io/result.h"
 #include "core/teaching/commands/command.h"
 
 namespace minikafka {

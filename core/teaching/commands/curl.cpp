@@ -71,21 +71,6 @@ std::string quote(std::string_view text, Shell shell)
     return concat("'", replaced(text, "'", shell == Shell::Bash ? R"('\'')" : "''"), "'");
 }
 
-std::optional<HttpCall> callOnBrokers(const Event& event)
-{
-    if (const auto* it = event.as<event::BrokerChanged>())
-        return HttpCall{"POST",
-                        concat("/brokers/", it->broker.id, "/", brokerActNames.at(static_cast<std::size_t>(it->act)),
-                               it->act == BrokerAct::Slow ? concat("?delay_ms=", it->broker.delay.count()) : "")};
-    if (const auto* it = event.as<event::BrokersConfigured>())
-        return HttpCall{"PATCH", "/brokers",
-                        concat(R"({"pace_ms":)", it->settings.pace.count(), R"(,"replica.lag.time.max.ms":)",
-                               it->settings.maxLag.count(), "}")};
-    if (const auto* it = event.as<event::Replicated>(); it && it->kind == event::Replicated::Kind::ElectedPreferred)
-        return HttpCall{"POST", concat("/topics/", percentEncoded(event.where.topic), "/elect-preferred")};
-    return std::nullopt;
-}
-
 std::optional<HttpCall> callOnTopic(const Event& event)
 {
     const std::string topicPath = "/topics/" + percentEncoded(event.where.topic);
@@ -140,8 +125,16 @@ std::optional<HttpCall> nearestCall(const Event& event)
         return std::nullopt; // A member's own request. The plain route would do something else.
     if (event.origin == Origin::Kafka)
         return std::nullopt;
-    if (auto onBrokers = callOnBrokers(event))
-        return onBrokers;
+    if (const auto* it = event.as<event::BrokerChanged>())
+        return HttpCall{"POST",
+                        concat("/brokers/", it->broker.id, "/", brokerActNames.at(static_cast<std::size_t>(it->act)),
+                               it->act == BrokerAct::Slow ? concat("?delay_ms=", it->broker.delay.count()) : "")};
+    if (const auto* it = event.as<event::BrokersConfigured>())
+        return HttpCall{"PATCH", "/brokers",
+                        concat(R"({"pace_ms":)", it->settings.pace.count(), R"(,"replica.lag.time.max.ms":)",
+                               it->settings.maxLag.count(), "}")};
+    if (const auto* it = event.as<event::Replicated>(); it && it->kind == event::Replicated::Kind::ElectedPreferred)
+        return HttpCall{"POST", concat("/topics/", percentEncoded(event.where.topic), "/elect-preferred")};
     auto call = callOnTopic(event);
     const auto* appended = event.as<event::Appended>();
     const bool goesByKey = appended && appended->routing && !appended->routing->isNamed;

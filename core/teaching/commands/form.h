@@ -4,6 +4,7 @@
 
 #include "core/base/text/text.h"
 #include "core/kafka/api/limits.h"
+#include "core/teaching/actors/pacer.h"
 #include "core/teaching/commands/arguments.h"
 
 namespace minikafka::command {
@@ -26,9 +27,20 @@ inline constexpr Number partitionNumber{"The partition", {0, limits::maxPartitio
 struct Rate : Number {
     static constexpr int usual = 2;
 
-    static std::int64_t read(Arguments& in, Word word);
+    static std::int64_t read(Arguments& in, Word word)
+    {
+        if (word.text.ends_with("/s"))
+            word.text.resize(word.text.size() - 2);
+        return in.number(word, "The rate", {1, Pacer::maxPerSecond});
+    }
     /// For a rate that was not typed, and so was never read.
-    static Result<void> check(int perSecond);
+    static Result<void> check(int perSecond)
+    {
+        if (perSecond >= 0 && perSecond <= Pacer::maxPerSecond)
+            return {};
+        return fail(ErrorCode::InvalidArgument,
+                    concat("The limit is ", counted(Pacer::maxPerSecond, "record"), " a second."));
+    }
 };
 
 /// A time with its unit, such as "1.5s".
@@ -43,7 +55,11 @@ struct Duration {
 struct MillisecondCount {
     Bounds bounds;
 
-    Milliseconds read(Arguments& in, const Word& word) const;
+    Milliseconds read(Arguments& in, const Word& word) const
+    {
+        const bool hasUnit = !word.text.empty() && !isDigit(word.text.back());
+        return hasUnit ? in.duration(word.text, bounds) : Milliseconds(in.number(word, word.option, bounds));
+    }
     static std::string print(Milliseconds time) { return Number::print(time); }
 };
 
@@ -100,7 +116,14 @@ public:
     }
 
     /// An optional word from 1 to `most`, which may also be typed as `count=N`.
-    void count(std::int64_t& field, std::int64_t most, std::optional<std::int64_t> unprinted = {});
+    void count(std::int64_t& field, std::int64_t most, std::optional<std::int64_t> unprinted = {})
+    {
+        const Number type{"The count", {1, most}};
+        if (const auto named = m_in ? m_in->option("count") : std::nullopt)
+            field = type.read(*m_in, *named);
+        else
+            optionalWord(field, type, unprinted);
+    }
 
     /// For arguments that fit none of the calls above.
     void custom(auto& field, const auto& read, const auto& toText)
@@ -111,13 +134,22 @@ public:
             print(toText(field));
     }
 
-    /// These two do nothing while printing.
-    void refuseIf(bool isWrong, std::string_view reason);
-    void allowDottedOptions();
+    /// Does nothing while printing.
+    void refuseIf(bool isWrong, std::string_view reason)
+    {
+        if (m_in && isWrong)
+            m_in->refuse(std::string(reason));
+    }
+    /// Does nothing while printing.
+    void allowDottedOptions()
+    {
+        if (m_in)
+            m_in->allowDottedOptions();
+    }
 
     /// Null while printing.
     [[nodiscard]] Arguments* reader() const { return m_in; }
-    void print(std::string_view words);
+    void print(std::string_view words) { append(m_printed, m_printed.empty() || words.empty() ? "" : " ", words); }
     [[nodiscard]] const std::string& printed() const { return m_printed; }
 
 private:

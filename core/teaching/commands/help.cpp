@@ -1,6 +1,5 @@
 #include "core/teaching/commands/help.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/commands/spec.h"
 
 namespace minikafka {

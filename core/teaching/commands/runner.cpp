@@ -19,28 +19,20 @@ void Job::withConsumer(const std::function<void(TeachingConsumer&, const Committ
     cluster.committed({}, where(), group, then<CommittedResponse>(useConsumer));
 }
 
-CommandRunner::CommandRunner(Cluster& cluster, Broker* broker, TeachingClients& clients, const EventSink& events)
-    : m_cluster(cluster)
-    , m_broker(broker)
-    , m_clients(clients)
-    , m_events(events)
-{
-}
-
-void CommandRunner::run(const Command& command, Origin origin, ShowRecords show, Reply<void> done)
+void runCommand(const CommandContext& context, const Command& command, Origin origin, ShowRecords show,
+                Reply<void> done)
 {
     const int partition = std::max(command.partition, 0);
-    const bool hadConsumer = m_clients.findConsumer(command.topic, command.group, partition) != nullptr;
-    const auto finish = [=, this, done = std::move(done)](const Result<void>& outcome) {
+    const bool hadConsumer = context.clients.findConsumer(command.topic, command.group, partition) != nullptr;
+    const auto finish = [=, done = std::move(done)](const Result<void>& outcome) {
         // A command that fails is not recorded. It must therefore leave no consumer behind, or a replay would differ.
         if (!outcome && !hadConsumer)
-            m_clients.removeConsumer(command.topic, command.group, partition);
+            context.clients.removeConsumer(command.topic, command.group, partition);
         if (!outcome)
-            m_events({origin, {command.topic}, {}, refusalOf(command, outcome.error())});
+            context.events({origin, {command.topic}, {}, refusalOf(command, outcome.error())});
         done(outcome);
     };
-    const Job job{m_cluster,     m_broker,      m_clients,         m_events,        origin,
-                  command.topic, command.group, command.partition, std::move(show), finish};
+    const Job job{context, origin, command.topic, command.group, command.partition, std::move(show), finish};
     if (const auto& effect = specOf(command).behaviour.run)
         effect(command.action, job);
     else

@@ -11,12 +11,16 @@ class Broker;
 /// Receives the records that a Consume reads.
 using ShowRecords = std::function<void(const RecordBatches&)>;
 
-/// What a command's effect works with. The effect must call `done` exactly once, at once or later.
-struct Job {
+/// The parts of a session that commands work on.
+struct CommandContext {
     Cluster& cluster;
     Broker* broker; ///< Null if the cluster is not our own.
     TeachingClients& clients;
     const EventSink& events;
+};
+
+/// What a command's effect works with. The effect must call `done` exactly once, at once or later.
+struct Job : CommandContext {
     Origin origin;
     std::string topic;
     std::string group;
@@ -27,7 +31,7 @@ struct Job {
     [[nodiscard]] TopicPartition where() const { return {topic, partition}; }
     [[nodiscard]] Job onPartition(int number, Reply<void> reply) const
     {
-        return {cluster, broker, clients, events, origin, topic, group, number, show, std::move(reply)};
+        return {*this, origin, topic, group, number, show, std::move(reply)};
     }
     /// Emits an event about the topic and the group.
     void report(Event::What what) const { events({origin, {topic}, group, std::move(what)}); }
@@ -49,20 +53,9 @@ struct Job {
     void withConsumer(const std::function<void(TeachingConsumer&, const CommittedResponse&)>& next) const;
 };
 
-class CommandRunner {
-public:
-    CommandRunner(Cluster& cluster, Broker* broker, TeachingClients& clients, const EventSink& events);
-
-    /// A command that fails also causes a Refused event.
-    void run(const Command& command, Origin origin, ShowRecords show, Reply<void> done);
-
-private:
-    Cluster& m_cluster;
-    Broker* m_broker;
-    TeachingClients& m_clients;
-    const EventSink& m_events;
-};
-
+/// A command that fails also causes a Refused event.
+void runCommand(const CommandContext& context, const Command& command, Origin origin, ShowRecords show,
+                Reply<void> done);
 /// Fails if the command needs an interface that the cluster does not have.
 Result<void> checkOffered(const Command& command, Cluster& cluster);
 /// The event that reports why a command failed.

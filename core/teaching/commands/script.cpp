@@ -25,33 +25,6 @@ Cost costOf(const RecordSource& source, std::int64_t count)
     return {records, records * static_cast<double>(batchBytesAlone(typed ? *typed : sampleOrder(0)))};
 }
 
-/// Running consumers append nothing, but each may read every record, and each wakes up for as long as time passes.
-class ConsumersWork {
-public:
-    void start(const Command& command, int perSecond)
-    {
-        constexpr int mostTicksPerSecond = 20;
-        const int ticks = std::min(perSecond, mostTicksPerSecond);
-        m_ticksPerSecond += ticks - std::exchange(m_running[{command.topic, command.group}], ticks);
-    }
-    /// Each member sends one heartbeat a second. Together, the members read each record once.
-    void addMembers(const Command& command, std::int64_t count)
-    {
-        m_ticksPerSecond += count;
-        m_running.try_emplace({command.topic, command.group});
-    }
-    void wait(double seconds) { m_ticks += seconds * static_cast<double>(m_ticksPerSecond); }
-    [[nodiscard]] double ticksAndReads(double records) const
-    {
-        return m_ticks + (records * static_cast<double>(m_running.size()));
-    }
-
-private:
-    std::map<std::pair<std::string, std::string>, int> m_running;
-    std::int64_t m_ticksPerSecond = 0;
-    double m_ticks = 0;
-};
-
 } // namespace
 
 tl::unexpected<Error> failAtLine(int number, std::string_view reason)
@@ -91,7 +64,10 @@ Result<void> checkBudget(const Script& script, const Budget& budget)
     std::map<std::string, Cost> producers; // By topic: the cost of one second.
     Cost eachSecond;
     Cost spent;
-    ConsumersWork consumers;
+    // Running consumers append nothing, but each may read every record, and each wakes up for as long as time passes.
+    std::map<std::pair<std::string, std::string>, int> consumers; // By topic and group: the ticks in one second.
+    std::int64_t ticksPerSecond = 0;
+    double ticks = 0;
     Milliseconds waited{0};
     for (const auto& [number, command] : script) {
         if (const auto* produce = command.as<command::Produce>()) {
@@ -106,13 +82,17 @@ Result<void> checkBudget(const Script& script, const Budget& budget)
             eachSecond.add(std::exchange(producers[command.topic], rate), -1);
             eachSecond.add(rate, 1);
         } else if (const auto* add = command.as<command::AddMembers>()) {
-            consumers.addMembers(command, add->count);
+            // Each member sends one heartbeat a second. Together, the members read each record once.
+            ticksPerSecond += add->count;
+            consumers.try_emplace({command.topic, command.group});
         } else if (const auto* reader = command.as<command::KeepConsuming>()) {
-            consumers.start(command, reader->perSecond);
+            constexpr int mostTicksPerSecond = 20;
+            const int rate = std::min(reader->perSecond, mostTicksPerSecond);
+            ticksPerSecond += rate - std::exchange(consumers[{command.topic, command.group}], rate);
         } else if (const auto* wait = command.as<command::Wait>()) {
             const double seconds = std::chrono::duration<double>(wait->duration).count();
             spent.add(eachSecond, seconds);
-            consumers.wait(seconds);
+            ticks += seconds * static_cast<double>(ticksPerSecond);
             waited += wait->duration;
         }
 
@@ -124,7 +104,7 @@ Result<void> checkBudget(const Script& script, const Budget& budget)
             return failAtLine(number, concat("By here, more than the limit of ", byteSize(budget.bytes),
                                              " would have been produced."));
         if (const std::int64_t mostReads = 10 * budget.records;
-            consumers.ticksAndReads(spent.records) > static_cast<double>(mostReads))
+            ticks + (spent.records * static_cast<double>(consumers.size())) > static_cast<double>(mostReads))
             return failAtLine(number, concat("By here, the running consumers could have made more than the limit of ",
                                              counted(mostReads, "read"), "."));
         if (waited > budget.time)

@@ -1,7 +1,6 @@
 // A script is console commands, one a line. All of it is read and checked before any of it runs.
 #pragma once
 
-#include "core/base/io/result.h"
 #include "core/teaching/commands/command.h"
 
 #include <span>

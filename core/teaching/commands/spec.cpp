@@ -28,12 +28,13 @@ const CommandSpec* firstSpecThat(const auto& matches)
 }
 
 template <class Kind>
-bool hasSameSelector(const Kind& action, const Command::Action& defaults)
+bool isEntryFor(const Kind& action, const CommandSpec& spec)
 {
+    const Kind* defaults = std::get_if<Kind>(&spec.behaviour.defaults);
     if constexpr (requires { action.selector(); })
-        return std::get<Kind>(defaults).selector() == action.selector();
+        return defaults && defaults->selector() == action.selector();
     else
-        return true;
+        return defaults != nullptr;
 }
 
 } // namespace
@@ -73,11 +74,9 @@ Result<const CommandSpec*> findSpec(std::string_view name)
 
 const CommandSpec& specOf(const Command& command)
 {
-    const CommandSpec* spec = firstSpecThat([&](const CommandSpec& it) {
-        return it.behaviour.defaults.index() == command.action.index()
-               && std::visit([&](const auto& action) { return hasSameSelector(action, it.behaviour.defaults); },
-                             command.action);
-    });
+    const CommandSpec* spec = std::visit(
+        [](const auto& action) { return firstSpecThat([&](const CommandSpec& it) { return isEntryFor(action, it); }); },
+        command.action);
     assert(spec && "Every struct in command::Action needs a table entry.");
     return *spec;
 }
@@ -89,13 +88,8 @@ Target Command::target() const
 
 bool Command::has(Traits trait) const
 {
-    const auto needsOf = [](const auto& it) -> Traits {
-        if constexpr (requires { it.needs(); }) // What a command needs may depend on its arguments.
-            return it.needs();
-        else
-            return NoTraits;
-    };
-    return ((specOf(*this).traits | std::visit(needsOf, action)) & trait) != 0;
+    const auto* change = as<command::ConfigureProducer>(); // What this one needs depends on its arguments.
+    return ((specOf(*this).traits | (change && change->needsOwnBroker() ? NeedsFaults : NoTraits)) & trait) != 0;
 }
 
 } // namespace minikafka

@@ -73,6 +73,11 @@ Family sharingFamily();
 Family timeFamily();
 Family questionFamily();
 Family otherFamily();
+
+/// An experiment's name, which may be left out.
+void experimentArgument(Form& form, std::optional<Experiment>& experiment, std::string_view textForNone);
+/// The options of `create`, `alter` and `convert`. `impliedFormat` is the format of a line that names none.
+void topicOptionArguments(Form& form, TopicOptions& options, std::optional<TopicFormat> impliedFormat = {});
 } // namespace command
 
 /// In the order in which completion offers their commands.

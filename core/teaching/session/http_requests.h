@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/adapters/http/router.h"
-#include "core/teaching/session/recorder.h"
+#include "core/teaching/session/recording.h"
 
 namespace minikafka {
 

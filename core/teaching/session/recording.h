@@ -3,12 +3,24 @@
 #pragma once
 
 #include "core/adapters/views/snapshot.h"
-#include "core/kafka/api/event.h"
 #include "core/teaching/commands/command.h"
 
 #include <set>
 
 namespace minikafka {
+
+/// Reports each command and request that has had an effect, before it is answered. Running them again, in the same
+/// order, leads to the same state.
+struct Recorder {
+    /// Returns whether it wants more commands. Empty if nothing is being recorded.
+    std::function<bool(const Command&)> listener;
+
+    void record(const Command& command)
+    {
+        if (listener && !listener(command))
+            listener = {};
+    }
+};
 
 class Recording {
 public:

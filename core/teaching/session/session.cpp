@@ -1,6 +1,5 @@
 #include "core/teaching/session/session.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
 #include "core/teaching/commands/help.h"
 
@@ -33,12 +32,8 @@ void Session::attach(Backend backend, const SessionOptions& options)
     if (broker())
         m_hosted = std::make_unique<HostedMembers>(cluster(), options.clock, options.clientClock, m_events);
     m_requests = std::make_unique<HttpRequests>(httpTarget(), m_recorder, m_events);
-    m_runner = std::make_unique<CommandRunner>(cluster(), broker(), *m_clients, m_events);
-    m_facts = std::make_unique<Facts>(lastKnown(), cluster(), inspector(), *m_clients, m_hosted.get());
-    if (kafka())
-        m_facts->kafkaRequests = [this] { return kafka()->requestCount; };
-    if (m_backend.connection)
-        m_facts->remoteBrokers = [this] { return cluster().describeBrokers(); };
+    m_facts = std::make_unique<Facts>(
+        FactSources{lastKnown(), cluster(), inspector(), *m_clients, m_hosted.get(), kafka(), m_backend.connection});
 }
 
 Session::~Session()
@@ -76,11 +71,8 @@ Result<void> Session::checkWritesAllowed() const
 void Session::run(const Command& command, Origin origin, Reply<void> done)
 {
     if (const auto* outside = command.as<command::Request>())
-        m_requests->perform(outside->call, false, [done = std::move(done)](const Result<std::string>& body) {
-            done(body ? Result<void>{} : fail(body.error()));
-        });
-    else
-        act(command, origin, false, [](const RecordBatches&) {}, std::move(done));
+        return m_requests->perform(outside->call, false, onlyOutcome<std::string>(std::move(done)));
+    act(command, origin, false, [](const RecordBatches&) {}, std::move(done));
 }
 
 void Session::answer(const Command& command, Reply<std::string> reply)
@@ -123,8 +115,7 @@ void Session::ask(const Command& question, Reply<std::string> reply)
     measure(offered);
 }
 
-void Session::act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordBatches&)> show,
-                  Reply<void> done)
+void Session::act(const Command& command, Origin origin, bool isTyped, ShowRecords show, Reply<void> done)
 {
     if (const auto offered = checkOffered(command, cluster()); !offered) {
         if (!isTyped)
@@ -139,39 +130,53 @@ void Session::act(const Command& command, Origin origin, bool isTyped, std::func
         return done({});
     }
     if (const auto* request = command.as<command::Replay>()) {
-        const auto replayed = replay(*request);
-        if (replayed)
+        const auto sent = m_replay.send(*kafka(), request->count);
+        if (const auto printed = m_answer.lock(); printed && sent)
+            printed->addText(*sent);
+        if (sent)
             m_recorder.record(command);
         else if (!isTyped)
-            announce({origin, {}, {}, event::Refused{"replay", replayed.error().message}});
-        return done(replayed);
+            announce({origin, {}, {}, event::Refused{"replay", sent.error().message}});
+        return done(sent ? Result<void>{} : fail(sent.error()));
     }
     m_journal.expect(m_isWatched ? toText(command) : "", isTyped);
-    m_runner->run(command, origin, std::move(show),
-                  [this, command, done = std::move(done)](const Result<void>& outcome) {
-                      m_journal.expect({}, false);
-                      if (outcome)
-                          m_recorder.record(command);
-                      done(outcome);
-                  });
+    const auto finish = [this, command, done = std::move(done)](const Result<void>& outcome) {
+        m_journal.expect({}, false);
+        if (outcome)
+            m_recorder.record(command);
+        done(outcome);
+    };
+    runCommand(context(), command, origin, std::move(show), finish);
 }
 
+/// Works out what `command` would do, and changes no offset.
 void Session::proposeReset(const Command& command, Reply<void> done)
 {
-    m_reset.propose(command, cluster(), checkWritesAllowed(),
-                    [this, done = std::move(done)](const Result<void>& proposed) {
-                        if (const auto printed = m_answer.lock(); printed && proposed)
-                            printed->addText("The window asks before it resets a real group");
-                        done(proposed);
-                    });
+    const auto finish = [this, command, done = std::move(done)](Result<ResetPlan> planned) {
+        if (!planned) {
+            announce({Origin::Window, {command.topic}, {}, refusalOf(command, planned.error())});
+            return done(fail(planned.error()));
+        }
+        m_proposedReset = std::make_shared<const ResetPlan>(std::move(*planned));
+        if (const auto printed = m_answer.lock())
+            printed->addText("The window asks before it resets a real group");
+        done({});
+    };
+    if (const auto writable = checkWritesAllowed(); !writable)
+        return finish(fail(writable.error()));
+    planReset(cluster(), command, finish);
 }
 
-Result<void> Session::replay(const command::Replay& request)
+void Session::confirmReset(const std::shared_ptr<const ResetPlan>& plan)
 {
-    const auto sent = m_replay.send(*kafka(), request.count);
-    if (const auto printed = m_answer.lock(); printed && sent)
-        printed->addText(*sent);
-    return sent ? Result<void>{} : fail(sent.error());
+    if (plan != m_proposedReset)
+        return; // It is not the latest plan, and may have been made for another cluster.
+    const bool hasSeveral = cluster().partitionCount(plan->topic) > 1;
+    for (const ResetPlan::Move& move : plan->moves) {
+        const Command reset{command::Commit{move.to}, plan->topic, plan->group,
+                            hasSeveral ? move.partition : anyPartition};
+        runCommand(context(), reset, Origin::Window, {}, [](const Result<void>&) {});
+    }
 }
 
 void Session::beginStory()
@@ -218,7 +223,7 @@ Snapshot Session::snapshot(const std::vector<WindowView>& views)
     wire::Traffic* traffic = m_backend.traffic.get();
     Snapshot snapshot = m_snapshots.make(
         {cluster(), inspector(), *m_clients, m_hosted.get(), m_facts->receipts(), traffic, connectionState()}, views);
-    snapshot.proposedReset = m_reset.plan();
+    snapshot.proposedReset = m_proposedReset;
     snapshot.activity = m_journal.takeChanges();
     return snapshot;
 }

@@ -3,14 +3,12 @@
 #pragma once
 
 #include "core/adapters/http/hosted_members.h"
-#include "core/teaching/commands/facts/facts.h"
 #include "core/teaching/commands/runner.h"
 #include "core/teaching/inspect/snapshot_maker.h"
 #include "core/teaching/session/backend.h"
 #include "core/teaching/session/console_answer.h"
 #include "core/teaching/session/http_requests.h"
 #include "core/teaching/session/replay.h"
-#include "core/teaching/session/reset_proposal.h"
 
 namespace minikafka {
 
@@ -51,7 +49,7 @@ public:
     /// Calls answer() for a typed command. Otherwise calls run(), and the reply has no text.
     void perform(const Command& command, bool isTyped, Reply<std::string> reply);
     /// Carries out the reset that a snapshot has proposed, if the backend `confirmsResets`.
-    void confirmReset(const std::shared_ptr<const ResetPlan>& plan) { m_reset.confirm(plan, cluster(), *m_runner); }
+    void confirmReset(const std::shared_ptr<const ResetPlan>& plan);
     void serve(const http::Request& request, http::Respond respond) { m_requests->serve(request, std::move(respond)); }
     /// See Recorder.
     void setRecorder(std::function<bool(const Command&)> listener) { m_recorder.listener = std::move(listener); }
@@ -70,11 +68,10 @@ private:
     explicit Session(const SessionOptions& options);
     void attach(Backend backend, const SessionOptions& options);
     void distribute(const Event& event);
-    void act(const Command& command, Origin origin, bool isTyped, std::function<void(const RecordBatches&)> show,
-             Reply<void> done);
+    void act(const Command& command, Origin origin, bool isTyped, ShowRecords show, Reply<void> done);
     void ask(const Command& question, Reply<std::string> reply);
     void proposeReset(const Command& command, Reply<void> done);
-    Result<void> replay(const command::Replay& request);
+    [[nodiscard]] CommandContext context() const { return {cluster(), broker(), *m_clients, m_events}; }
 
     bool m_isWatched;
     std::shared_ptr<void> m_lifetime = std::make_shared<bool>();
@@ -84,12 +81,11 @@ private:
     SnapshotMaker m_snapshots;
     wire::Replay m_replay;
     Recorder m_recorder;
-    ResetProposal m_reset{m_events};
-    std::unique_ptr<HttpRequests> m_requests; ///< It outlives the cluster, whose last answers pass through it.
+    std::shared_ptr<const ResetPlan> m_proposedReset; ///< The next snapshot carries it, and the window asks the user.
+    std::unique_ptr<HttpRequests> m_requests;         ///< It outlives the cluster, whose last answers pass through it.
     Backend m_backend;
     std::unique_ptr<TeachingClients> m_clients;
     std::unique_ptr<HostedMembers> m_hosted;
-    std::unique_ptr<CommandRunner> m_runner;
     std::unique_ptr<Facts> m_facts;
     std::weak_ptr<ConsoleAnswer> m_answer; ///< Of the typed command that is running.
 };

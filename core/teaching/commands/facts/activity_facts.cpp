@@ -17,11 +17,6 @@ const ConsumerCounts& consumerCounts(const Subject& it)
     return valueOrEmpty(it.counts.groups, it.question.group);
 }
 
-Reading measuredCount(const Subject& it)
-{
-    return it.ask.experiment ? valueOrEmpty(it.measured, *it.ask.experiment) : std::ssize(it.measured);
-}
-
 } // namespace
 
 std::vector<Fact> activityFacts()
@@ -57,7 +52,8 @@ std::vector<Fact> activityFacts()
          Scope::Log, NoTraits, [](It it) { return it.counts.httpCommits; }},
         {"measured", "[append|batch|cache|ack|index]",
          "How often that experiment has run. With no name, how many of them have.",
-         Scope::Cluster, TakesExperiment, measuredCount},
+         Scope::Cluster, TakesExperiment,
+         [](It it) { return it.ask.experiment ? valueOrEmpty(it.measured, *it.ask.experiment) : ssize(it.measured); }},
     };
     // clang-format on
 }

@@ -1,18 +1,76 @@
 #include "core/teaching/commands/facts/event_counts.h"
 
 namespace minikafka {
+namespace {
+
+void countLogEvent(TopicCounts& counts, const Event& event, bool isBrokerPaused)
+{
+    const bool isHttp = event.origin == Origin::Http;
+    if (const auto* appended = event.as<event::Appended>()) {
+        const std::int64_t records = appended->offsets.end - appended->offsets.first;
+        counts.httpProduced += isHttp ? records : 0;
+        counts.compressed += appended->batches.codec != Codec::None ? records : 0;
+        counts.producedWhilePaused += isBrokerPaused ? records : 0;
+        counts.woken += appended->wokenFetches;
+    } else if (const auto* fetched = event.as<event::Fetched>(); fetched && isHttp) {
+        counts.httpConsumed += fetched->count;
+        ++counts.httpFetches;
+        counts.httpEmptyFetches += fetched->count == 0 ? 1 : 0;
+    } else if (const auto* outcome = event.as<event::ProduceOutcome>()) {
+        counts.deduplicated += outcome->kind == event::ProduceOutcome::Kind::Repeat ? 1 : 0;
+    } else if (const auto* change = event.as<event::Replicated>()) {
+        using Kind = event::Replicated::Kind;
+        counts.elections += change->isElection() ? 1 : 0;
+        counts.uncleanElections += change->kind == Kind::ElectedUnclean ? 1 : 0;
+        counts.cut += change->kind == Kind::Cut ? change->offsets.end - change->offsets.first : 0;
+    } else if (const auto* found = event.as<event::Found>()) {
+        counts.found = found->lookup->target;
+        counts.isFoundInRebuilt = counts.deletedIndexes.contains({event.where.partition, found->lookup->segment});
+    } else if (const auto* corrupted = event.as<event::Corrupted>()) {
+        ++counts.corruptions[corrupted->corruption];
+        if (corrupted->corruption == Corruption::DeleteIndex)
+            counts.deletedIndexes.emplace(event.where.partition, corrupted->segment);
+    }
+}
+
+void countConsumerEvent(TopicCounts& topic, const Event& event)
+{
+    const auto counts = [&]() -> ConsumerCounts& { return topic.groups[event.group.value_or("")]; };
+    if (const auto* commit = event.as<event::Committed>()) {
+        topic.httpCommits += event.origin == Origin::Http ? 1 : 0;
+        ++counts().commits;
+        counts().resets += commit->isReset ? 1 : 0;
+    } else if (const auto* sought = event.as<event::Sought>(); sought && (sought->wasOutOfRange || sought->toLatest)) {
+        ++counts().autoResets;
+    } else if (const auto* crash = event.as<event::Crashed>()) {
+        if (++counts().crashes == 1)
+            counts().commitAtCrash = crash->committed;
+        counts().poisonCrashes += crash->mishap && crash->mishap->cause == event::Mishap::Cause::Poison ? 1 : 0;
+    } else if (event.as<event::GroupDeleted>()) {
+        topic.groups.erase(event.group.value_or(""));
+    }
+}
+
+} // namespace
 
 void EventCounts::observe(const Event& event)
 {
-    observeReplicas(event);
-    observeRecords(event);
-    observeStorage(event);
-    observeMembers(event);
-    observeConsumer(event);
-    if (event.as<event::GroupDeleted>())
-        m_topics[event.where.topic].groups.erase(event.group.value_or(""));
-    else if (event.as<event::TopicDeleted>())
+    if (event.as<event::TopicDeleted>()) {
         m_topics.erase(event.where.topic);
+    } else if (const auto* changed = event.as<event::BrokerChanged>()) {
+        if (changed->act == BrokerAct::Start && !m_firstStarted)
+            m_firstStarted = changed->broker.id;
+        if (changed->broker.isPaused && !changed->broker.isStopped)
+            m_pausedBrokers.insert(changed->broker.id);
+        else
+            m_pausedBrokers.erase(changed->broker.id);
+    } else if (!event.as<event::Refused>()) { // A refused request may name a topic that does not exist.
+        TopicCounts& counts = m_topics[event.where.topic];
+        countLogEvent(counts, event, !m_pausedBrokers.empty());
+        countConsumerEvent(counts, event);
+        if (event.group)
+            observeMembers(event, *event.group);
+    }
 }
 
 void EventCounts::reset()
@@ -22,66 +80,8 @@ void EventCounts::reset()
     m_firstStarted.reset();
 }
 
-void EventCounts::observeReplicas(const Event& event)
+void EventCounts::observeMembers(const Event& event, const std::string& group)
 {
-    using Kind = event::Replicated::Kind;
-    if (const auto* outcome = event.as<event::ProduceOutcome>();
-        outcome && outcome->kind == event::ProduceOutcome::Kind::Repeat)
-        ++m_topics[event.where.topic].deduplicated;
-    if (const auto* changed = event.as<event::BrokerChanged>()) {
-        if (changed->act == BrokerAct::Start && !m_firstStarted)
-            m_firstStarted = changed->broker.id;
-        if (changed->broker.isPaused && !changed->broker.isStopped)
-            m_pausedBrokers.insert(changed->broker.id);
-        else
-            m_pausedBrokers.erase(changed->broker.id);
-    }
-    const auto* change = event.as<event::Replicated>();
-    if (!change || (!change->isElection() && change->kind != Kind::Cut))
-        return;
-    TopicCounts& counts = m_topics[event.where.topic];
-    counts.elections += change->isElection() ? 1 : 0;
-    counts.uncleanElections += change->kind == Kind::ElectedUnclean ? 1 : 0;
-    counts.cut += change->kind == Kind::Cut ? change->offsets.end - change->offsets.first : 0;
-}
-
-void EventCounts::observeRecords(const Event& event)
-{
-    const bool isHttp = event.origin == Origin::Http;
-    if (const auto* appended = event.as<event::Appended>()) {
-        TopicCounts& counts = m_topics[event.where.topic];
-        const std::int64_t records = appended->offsets.end - appended->offsets.first;
-        counts.httpProduced += isHttp ? records : 0;
-        counts.compressed += appended->batches.codec != Codec::None ? records : 0;
-        counts.producedWhilePaused += m_pausedBrokers.empty() ? 0 : records;
-        counts.woken += appended->wokenFetches;
-    } else if (const auto* fetched = event.as<event::Fetched>(); fetched && isHttp) {
-        TopicCounts& counts = m_topics[event.where.topic];
-        counts.httpConsumed += fetched->count;
-        ++counts.httpFetches;
-        counts.httpEmptyFetches += fetched->count == 0 ? 1 : 0;
-    }
-}
-
-void EventCounts::observeStorage(const Event& event)
-{
-    if (const auto* found = event.as<event::Found>()) {
-        TopicCounts& counts = m_topics[event.where.topic];
-        counts.found = found->lookup->target;
-        counts.isFoundInRebuilt = counts.deletedIndexes.contains({event.where.partition, found->lookup->segment});
-    } else if (const auto* corrupted = event.as<event::Corrupted>()) {
-        TopicCounts& counts = m_topics[event.where.topic];
-        ++counts.corruptions[corrupted->corruption];
-        if (corrupted->corruption == Corruption::DeleteIndex)
-            counts.deletedIndexes.emplace(event.where.partition, corrupted->segment);
-    }
-}
-
-void EventCounts::observeMembers(const Event& event)
-{
-    if (!event.group)
-        return;
-    const std::string& group = *event.group;
     if (const auto* rebalance = event.as<event::Rebalanced>()) {
         using Kind = group::Change::Kind;
         const group::Change& change = rebalance->change;
@@ -100,25 +100,6 @@ void EventCounts::observeMembers(const Event& event)
         m_groups[group].evictions += news->kind == Kind::PollTimedOut ? 1 : 0;
         m_groups[group].ownerEvictions += news->kind == Kind::PollTimedOut ? 1 : 0; // It had a partition.
         m_groups[group].fenced += news->kind == Kind::Fenced ? 1 : 0;
-    }
-}
-
-void EventCounts::observeConsumer(const Event& event)
-{
-    const auto countsOfGroup
-        = [&]() -> ConsumerCounts& { return m_topics[event.where.topic].groups[event.group.value_or("")]; };
-    if (const auto* commit = event.as<event::Committed>()) {
-        m_topics[event.where.topic].httpCommits += event.origin == Origin::Http ? 1 : 0;
-        ConsumerCounts& counts = countsOfGroup();
-        ++counts.commits;
-        counts.resets += commit->isReset ? 1 : 0;
-    } else if (const auto* sought = event.as<event::Sought>(); sought && (sought->wasOutOfRange || sought->toLatest)) {
-        ++countsOfGroup().autoResets;
-    } else if (const auto* crash = event.as<event::Crashed>()) {
-        ConsumerCounts& counts = countsOfGroup();
-        if (++counts.crashes == 1)
-            counts.commitAtCrash = crash->committed;
-        counts.poisonCrashes += crash->mishap && crash->mishap->cause == event::Mishap::Cause::Poison ? 1 : 0;
     }
 }
 

@@ -65,11 +65,7 @@ public:
     [[nodiscard]] std::optional<int> firstStartedBroker() const { return m_firstStarted; }
 
 private:
-    void observeReplicas(const Event& event);
-    void observeRecords(const Event& event);
-    void observeStorage(const Event& event);
-    void observeMembers(const Event& event);
-    void observeConsumer(const Event& event);
+    void observeMembers(const Event& event, const std::string& group);
 
     std::map<std::string, TopicCounts> m_topics;
     std::map<std::string, MemberCounts> m_groups;

@@ -17,15 +17,10 @@ enum class Scope {
 };
 
 /// Everything that a fact may read.
-struct Subject {
+struct Subject : FactSources {
     const Command& question;
     const command::Ask& ask;
     const Facts& facts;
-    ClusterInfo& cluster;
-    Client& client;
-    Inspect& inspector;
-    const TeachingClients& clients;
-    const HostedMembers* hosted;
     const EventCounts& allCounts;
     const std::map<Experiment, std::int64_t>& measured;
     const TopicCounts& counts = allCounts.ofTopic(question.topic);
@@ -37,8 +32,6 @@ struct Subject {
     LedgerSummary summary = {};
     const TeachingConsumer* consumer = nullptr; ///< Null if the group has no consumer in the window.
     std::optional<GroupView> view = {};
-
-    Result<void> lookUp(Scope scope, Traits traits);
 };
 
 struct Fact {

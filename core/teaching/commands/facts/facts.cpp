@@ -5,6 +5,108 @@
 namespace minikafka {
 namespace {
 
+bool spansPartitions(const Subject& it)
+{
+    return it.question.partition == anyPartition && it.cluster.partitionCount(it.question.topic) > 1;
+}
+
+Result<void> lookUpTopic(Subject& it)
+{
+    const auto topic = answerOf<TopicInfo>([&](auto reply) { it.cluster.describeTopic(it.question.topic, reply); });
+    if (!topic)
+        return fail(topic.error());
+    it.topic = *topic;
+    it.partitions = topic->partitions;
+    it.log = topic->total();
+    return {};
+}
+
+Result<void> lookUpLog(Subject& it, bool needsOnePartition)
+{
+    const Command& question = it.question;
+    if (spansPartitions(it) && needsOnePartition)
+        return needsPartition(question.topic, it.cluster.partitionCount(question.topic));
+    if (spansPartitions(it))
+        return lookUpTopic(it);
+    const auto broker = answerOf<CommittedResponse>(
+        [&](auto reply) { it.cluster.committed({}, {question.topic, question.partition}, question.group, reply); });
+    if (!broker)
+        return fail(broker.error());
+    it.partitions = {broker->partition};
+    it.log = broker->partition;
+    it.committed = broker->committed;
+    return {};
+}
+
+Result<void> lookUpReplicas(Subject& it, bool needsOnePartition)
+{
+    if (auto found = lookUpTopic(it); !found)
+        return found;
+    const int partition = it.question.partition;
+    const auto count = static_cast<int>(it.partitions.size());
+    const bool isWhole = partition == anyPartition && count > 1;
+    if (it.partitions.front().assignment && (isWhole || partition >= count))
+        return needsPartition(it.topic.name, count);
+    if (partition >= count)
+        return fail(ErrorCode::InvalidArgument, concat(it.topic.name, " has no partition ", partition, "."));
+    if (isWhole && needsOnePartition)
+        return fail(ErrorCode::InvalidArgument,
+                    "Each partition has its own. Say which, as in partition=0, or ask: replicas " + it.topic.name);
+    if (!isWhole) {
+        it.log = it.topic.partitions.at(static_cast<std::size_t>(std::max(partition, 0)));
+        it.partitions = {it.log};
+    }
+    return {};
+}
+
+Result<void> checkGroupExists(const Subject& it)
+{
+    if (std::ranges::count(it.facts.groupsOf(it.question.topic), it.question.group) > 0)
+        return {};
+    return fail(ErrorCode::NotFound, concat("No group \"", it.question.group, "\" reads ", it.question.topic, "."));
+}
+
+Result<void> lookUpConsumer(Subject& it, bool needsOnePartition)
+{
+    if (auto found = lookUpLog(it, needsOnePartition); !found)
+        return found;
+    it.consumer = it.clients.findConsumer(it.question.topic, it.question.group, it.log.partition);
+    it.summary = it.consumer ? it.consumer->ledger().summary(it.committed) : Ledger().summary(it.committed);
+    return it.committed || it.consumer ? Result<void>{} : checkGroupExists(it);
+}
+
+Result<void> lookUpMembers(Subject& it)
+{
+    if (auto found = lookUpTopic(it); !found)
+        return found;
+    if (auto exists = checkGroupExists(it); !exists)
+        return exists;
+    const auto listed = answerOf<GroupsResponse>([&](auto reply) { it.cluster.listGroups(it.topic.name, reply); });
+    if (!listed)
+        return fail(listed.error());
+    it.view = viewGroup(it.cluster, it.clients, it.hosted, it.topic, listed->groups, it.question.group);
+    it.summary = it.view->ledger;
+    it.committed = 0;
+    for (const PartitionLane& lane : it.view->lanes) // The total is known only if every partition has a commit.
+        it.committed = it.committed && lane.committed ? std::optional(*it.committed + *lane.committed) : std::nullopt;
+    return {};
+}
+
+Result<void> lookUp(Subject& it, Scope scope, Traits traits)
+{
+    const bool needsOnePartition = (traits & OnePartition) != 0;
+    switch (scope) {
+    case Scope::Topic: return lookUpTopic(it);
+    case Scope::Log: return lookUpLog(it, needsOnePartition);
+    case Scope::Replicas: return lookUpReplicas(it, needsOnePartition);
+    case Scope::Members: return lookUpMembers(it);
+    case Scope::Group:
+        return spansPartitions(it) && !needsOnePartition ? lookUpMembers(it) : lookUpConsumer(it, needsOnePartition);
+    case Scope::Cluster: break;
+    }
+    return {};
+}
+
 /// Adds a note to `reading` if a partition is offline. Fails if the figures of that partition are not known.
 Result<Reading> withOfflineNote(Reading reading, const Subject& subject)
 {
@@ -23,14 +125,20 @@ Result<Reading> withOfflineNote(Reading reading, const Subject& subject)
 
 } // namespace
 
-Facts::Facts(ClusterInfo& cluster, Client& client, Inspect& inspector, const TeachingClients& clients,
-             const HostedMembers* hosted)
-    : m_cluster(cluster)
-    , m_client(client)
-    , m_inspector(inspector)
-    , m_clients(clients)
-    , m_hosted(hosted)
+const std::vector<Fact>& allFacts()
 {
+    static const std::vector<Fact> facts = [] {
+        std::vector<Fact> all;
+        for (const auto& table : {logFacts(), groupFacts(), replicaFacts(), activityFacts()})
+            all.insert(all.end(), table.begin(), table.end());
+        return all;
+    }();
+    return facts;
+}
+
+const Fact& factOf(const command::Ask& ask)
+{
+    return *std::ranges::find(allFacts(), ask.fact, &Fact::name);
 }
 
 void Facts::observe(const Event& event)
@@ -58,8 +166,8 @@ Result<Reading> Facts::measure(const Command& question) const
 {
     const auto& ask = std::get<command::Ask>(question.action);
     const Fact& fact = factOf(ask);
-    Subject subject{question, ask, *this, m_cluster, m_client, m_inspector, m_clients, m_hosted, m_counts, m_measured};
-    if (const auto found = subject.lookUp(fact.scope, fact.traits); !found)
+    Subject subject{m_from, question, ask, *this, m_counts, m_measured};
+    if (const auto found = lookUp(subject, fact.scope, fact.traits); !found)
         return fail(found.error());
     const auto reading = fact.measure(subject);
     return reading && (fact.traits & FromLog) != 0 ? withOfflineNote(*reading, subject) : reading;
@@ -68,7 +176,7 @@ Result<Reading> Facts::measure(const Command& question) const
 std::vector<std::string> Facts::topics() const
 {
     std::vector<std::string> names;
-    m_cluster.listTopics([&](const Result<std::vector<TopicInfo>>& listed) {
+    m_from.cluster.listTopics([&](const Result<std::vector<TopicInfo>>& listed) {
         for (const TopicInfo& topic : listed.value_or(std::vector<TopicInfo>{}))
             names.push_back(topic.name);
     });
@@ -77,16 +185,13 @@ std::vector<std::string> Facts::topics() const
 
 std::vector<std::string> Facts::groupsOf(const std::string& topic) const
 {
-    std::vector<std::string> names;
-    m_cluster.listGroups(topic, [&](const Result<GroupsResponse>& listed) {
+    const auto own = m_from.clients.groupsOn(topic);
+    std::set<std::string, NaturalOrder> names(own.begin(), own.end());
+    m_from.cluster.listGroups(topic, [&](const Result<GroupsResponse>& listed) {
         for (const GroupInfo& group : listed.value_or(GroupsResponse{}).groups)
-            names.push_back(group.group);
+            names.insert(group.group);
     });
-    for (const std::string& group : m_clients.groupsOn(topic))
-        names.push_back(group);
-    std::sort(names.begin(), names.end(), NaturalOrder());
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    return names;
+    return {names.begin(), names.end()};
 }
 
 } // namespace minikafka

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/adapters/views/snapshot.h"
+#include "core/kafka/protocol/service.h"
 #include "core/teaching/actors/teaching_clients.h"
 #include "core/teaching/commands/command.h"
 #include "core/teaching/commands/facts/event_counts.h"
@@ -36,11 +37,20 @@ struct Reading {
     std::string text;
 };
 
+/// What the facts are read from.
+struct FactSources {
+    ClusterInfo& cluster; ///< It must answer each call before the call returns.
+    Client& client;       ///< So must this, if a fact reads records.
+    Inspect& inspector;
+    const TeachingClients& clients;
+    const HostedMembers* hosted;    ///< Null for a real cluster.
+    const wire::Service* kafka;     ///< Null for a real cluster.
+    const ClusterInfo* realCluster; ///< Null for our own broker.
+};
+
 class Facts {
 public:
-    /// `cluster` must answer each call before the call returns. So must `client`, if a fact reads records.
-    Facts(ClusterInfo& cluster, Client& client, Inspect& inspector, const TeachingClients& clients,
-          const HostedMembers* hosted = nullptr);
+    explicit Facts(const FactSources& sources) : m_from(sources) {}
 
     void observe(const Event& event);
     /// Sets the facts that count events, such as `crashes`, back to 0.
@@ -54,17 +64,8 @@ public:
     [[nodiscard]] std::vector<std::string> topics() const;
     [[nodiscard]] std::vector<std::string> groupsOf(const std::string& topic) const;
 
-    /// How many requests in Kafka's protocol have been served.
-    std::function<std::int64_t()> kafkaRequests = [] { return 0; };
-    /// Given only for a real cluster.
-    std::function<BrokersResponse()> remoteBrokers;
-
 private:
-    ClusterInfo& m_cluster;
-    Client& m_client;
-    Inspect& m_inspector;
-    const TeachingClients& m_clients;
-    const HostedMembers* m_hosted;
+    FactSources m_from;
     Receipts m_receipts;
     EventCounts m_counts;
     std::map<Experiment, std::int64_t> m_measured; ///< How often each experiment has run.

@@ -45,9 +45,9 @@ Reading replicasReading(const Subject& it)
 
 Reading brokersReading(const Subject& it)
 {
-    if (it.facts.remoteBrokers) {
+    if (it.realCluster) {
         std::vector<int> ids;
-        for (const BrokerInfo& broker : it.facts.remoteBrokers().brokers)
+        for (const BrokerInfo& broker : it.realCluster->describeBrokers().brokers)
             ids.push_back(broker.id);
         Reading reading = ids.size();
         reading.text += ": " + idsText(ids);
@@ -71,7 +71,7 @@ std::vector<Fact> replicaFacts()
     // clang-format off
     return {
         {"requests", "", "How many requests in Kafka's protocol have been served.",
-         Scope::Cluster, NeedsGroupProtocol, [](It it) { return it.facts.kafkaRequests(); }},
+         Scope::Cluster, NeedsGroupProtocol, [](It it) { return it.kafka ? it.kafka->requestCount : 0; }},
         {"brokers", "", "How many brokers run, and the state of each.",
          Scope::Cluster, NoTraits, brokersReading},
         {"first-started", "", "The first broker that was started.",

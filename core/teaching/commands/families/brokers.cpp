@@ -1,6 +1,3 @@
-#include "core/teaching/commands/families/brokers.h"
-
-#include "core/base/text/text.h"
 #include "core/teaching/commands/spec.h"
 
 namespace minikafka::command {

@@ -1,6 +1,3 @@
-#include "core/teaching/commands/families/consumer.h"
-
-#include "core/base/text/text.h"
 #include "core/teaching/commands/spec.h"
 #include "core/teaching/narration/settings_narration.h"
 
@@ -65,13 +62,8 @@ Rewind readRewind(Arguments& in)
 
 std::string rewindText(const Rewind& it)
 {
-    switch (it.to) {
-    case Rewind::To::Offset: return concat(it.amount);
-    case Rewind::To::Back: return concat("by=", it.amount);
-    case Rewind::To::Time: return concat("time=", it.amount);
-    case Rewind::To::Start: break;
-    }
-    return "start";
+    constexpr std::array options{"", "", "by=", "time="}; // In the order of Rewind::To.
+    return it.to == Rewind::To::Start ? "start" : concat(options.at(static_cast<std::size_t>(it.to)), it.amount);
 }
 
 void rewindGroup(const Rewind& it, const Job& job)

@@ -1,6 +1,3 @@
-#include "core/teaching/commands/families/members.h"
-
-#include "core/base/text/text.h"
 #include "core/kafka/record/commit_record.h"
 #include "core/teaching/commands/spec.h"
 #include "core/teaching/narration/settings_narration.h"

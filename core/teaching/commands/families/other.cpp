@@ -1,6 +1,3 @@
-#include "core/teaching/commands/families/other.h"
-
-#include "core/base/text/text.h"
 #include "core/teaching/commands/facts/fact.h"
 #include "core/teaching/commands/spec.h"
 

@@ -1,7 +1,4 @@
-#include "core/teaching/commands/families/producer.h"
-
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/record/record_json.h"
 #include "core/teaching/commands/spec.h"
 #include "core/teaching/narration/settings_narration.h"

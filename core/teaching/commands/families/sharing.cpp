@@ -1,5 +1,3 @@
-#include "core/teaching/commands/families/sharing.h"
-
 #include "core/teaching/commands/spec.h"
 
 namespace minikafka::command {

@@ -1,16 +1,9 @@
-#include "core/teaching/commands/families/storage.h"
-
 #include "core/teaching/actors/fill.h"
 #include "core/teaching/commands/spec.h"
 #include "core/teaching/faults/corruption.h"
 
 namespace minikafka::command {
 namespace {
-
-void convertArguments(Form& form, AlterTopic& it)
-{
-    topicOptionArguments(form, it.options, TopicFormat::Segments);
-}
 
 void alterArguments(Form& form, AlterTopic& it)
 {
@@ -63,7 +56,9 @@ Family storageFamily()
     // clang-format off
     return {"On disk", 6, {
         {"convert", "TOPIC [SETTING=VALUE…]", "Turns a plain topic into Kafka's segments.",
-         {AlterTopic{{TopicFormat::Segments}}, convertArguments, alterTopic}},
+         {AlterTopic{{TopicFormat::Segments}},
+          [](Form& form, AlterTopic& it) { topicOptionArguments(form, it.options, TopicFormat::Segments); },
+          alterTopic}},
         {"alter", "TOPIC [partitions=N] [replicas=N] [SETTING=VALUE…]",
          "Adds partitions or replicas, or changes settings. The value default resets one.",
          {AlterTopic{}, alterArguments, alterTopic}},

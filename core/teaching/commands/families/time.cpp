@@ -1,6 +1,3 @@
-#include "core/teaching/commands/families/time.h"
-
-#include "core/base/text/text.h"
 #include "core/teaching/commands/spec.h"
 
 #include <cmath>

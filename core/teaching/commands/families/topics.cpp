@@ -1,6 +1,3 @@
-#include "core/teaching/commands/families/topics.h"
-
-#include "core/base/text/text.h"
 #include "core/teaching/commands/spec.h"
 
 namespace minikafka::command {
@@ -26,16 +23,6 @@ TopicOptions readTopicOptions(Arguments& in)
             options.format = options.format.value_or(TopicFormat::Segments);
     }
     return options;
-}
-
-void createTopic(const CreateTopic& it, const Job& job)
-{
-    job.cluster.createTopic({job.origin}, job.topic, it.options, job.done);
-}
-
-void deleteTopic(const DeleteTopic&, const Job& job)
-{
-    job.cluster.deleteTopic({job.origin}, job.topic, job.done);
 }
 
 void createGroup(const CreateGroup&, const Job& job)
@@ -81,8 +68,11 @@ Family topicFamily()
     return {"Topics", 0, {
         {"create", "TOPIC [format=plain|segments] [partitions=N] [replicas=N] [SETTING=VALUE…]",
          "Makes a topic, unless it exists. With partitions, replicas or a setting, it has segments.",
-         {CreateTopic{}, [](Form& form, CreateTopic& it) { topicOptionArguments(form, it.options); }, createTopic}},
-        {"delete", "TOPIC", "Deletes a topic, with its records and commits.", {DeleteTopic{}, nothing, deleteTopic}},
+         {CreateTopic{}, [](Form& form, CreateTopic& it) { topicOptionArguments(form, it.options); },
+          [](auto& it, const Job& job) { job.cluster.createTopic({job.origin}, job.topic, it.options, job.done); }}},
+        {"delete", "TOPIC", "Deletes a topic, with its records and commits.",
+         {DeleteTopic{}, nothing,
+          [](auto&, const Job& job) { job.cluster.deleteTopic({job.origin}, job.topic, job.done); }}},
         {"create-group", "TOPIC GROUP", "Starts a consumer in a new group.", {CreateGroup{}, nothing, createGroup}},
         {"delete-group", "TOPIC GROUP", "Forgets a group's commit and its ledger.",
          {DeleteGroup{}, nothing, deleteGroup}},

@@ -1,0 +1,307 @@
+// What a command can ask for: one struct for each kind of action, grouped by family. The family's source file has the
+// arguments, the effect and the table entry of each.
+#pragma once
+
+#include "core/adapters/transfer/options.h"
+#include "core/teaching/actors/consumer_settings.h"
+#include "core/teaching/actors/producer_settings.h"
+#include "core/teaching/actors/record_source.h"
+#include "core/teaching/commands/curl.h"
+#include "core/teaching/commands/experiment_name.h"
+
+namespace minikafka::command {
+
+// topics.cpp: commands that create and delete topics and groups.
+
+struct CreateTopic {
+    TopicOptions options = {};
+
+    bool operator==(const CreateTopic&) const = default;
+};
+struct DeleteTopic : std::monostate {};
+
+/// Starts a consumer in the group. The broker learns of a group only when the group commits.
+struct CreateGroup : std::monostate {};
+struct DeleteGroup : std::monostate {};
+
+// producer.cpp: commands for the window's own producer. Each topic has one.
+
+struct Produce {
+    RecordSource source;
+    std::int64_t count = 1;
+
+    bool operator==(const Produce&) const = default;
+};
+struct KeepProducing {
+    RecordSource source;
+    int perSecond = 0; ///< 0 stops the producer.
+
+    [[nodiscard]] bool selector() const { return perSecond == 0; }
+    bool operator==(const KeepProducing&) const = default;
+};
+
+/// Changes only the settings that are given.
+struct ConfigureProducer {
+    std::optional<std::int64_t> batchBytes = {};
+    std::optional<Milliseconds> linger = {};
+    std::optional<Codec> codec = {};
+    std::optional<int> partition = {}; ///< anyPartition sends each record by its key again.
+    std::optional<Acks> acks = {};
+    std::optional<bool> isIdempotent = {};
+
+    /// For a real cluster, these three settings are fixed when the client connects.
+    [[nodiscard]] bool needsOwnBroker() const { return codec || acks || isIdempotent; }
+    bool operator==(const ConfigureProducer&) const = default;
+};
+
+/// The producer's next acknowledgement does not arrive.
+struct LoseAck : std::monostate {};
+/// Sends the records that linger in the producer.
+struct Flush : std::monostate {};
+
+// consumer.cpp: commands for the consumer that a user works by hand. A group has one on each partition.
+
+struct Consume {
+    std::int64_t maxRecords = 1;
+
+    bool operator==(const Consume&) const = default;
+};
+struct KeepConsuming {
+    int perSecond = 0; ///< 0 stops the consumer.
+    bool commits = true;
+
+    [[nodiscard]] bool selector() const { return perSecond == 0; }
+    bool operator==(const KeepConsuming&) const = default;
+};
+
+struct Commit {
+    /// With no offset, the consumer commits its position. With an offset, this is a reset, like a commit over HTTP.
+    std::optional<Offset> offset;
+
+    bool operator==(const Commit&) const = default;
+};
+
+/// A reset, as `kafka-consumer-groups --reset-offsets` does it.
+struct Rewind {
+    enum class To { Start, Offset, Back, Time };
+    To to = To::Start;
+    std::int64_t amount = 0; ///< An offset, a count of offsets back from the commit, or a timestamp.
+
+    bool operator==(const Rewind&) const = default;
+};
+
+struct Seek {
+    Offset offset = 0;
+
+    bool operator==(const Seek&) const = default;
+};
+/// With no topic, it crashes the group's consumers on every topic.
+struct Crash : std::monostate {};
+
+/// Changes only the settings that are given.
+struct Configure {
+    std::optional<CommitMode> commit = {};
+    std::optional<Milliseconds> commitInterval = {};
+    std::optional<bool> skipsDuplicates = {};
+    std::optional<PoisonPolicy> poison = {};
+    std::optional<CrashPoint> crash = {};
+    std::optional<OffsetReset> reset = {};
+
+    bool operator==(const Configure&) const = default;
+};
+
+// members.cpp: commands for a group's members: consumers that join the group and share its partitions.
+
+struct AddMembers {
+    std::int64_t count = 1;
+    std::string name = {};
+    std::vector<std::string> otherTopics = {};
+
+    bool operator==(const AddMembers&) const = default;
+};
+
+struct ActOnMember {
+    enum class Act { Stop, Crash, Freeze, Thaw, Slow };
+    Act act = Act::Stop;
+    std::string member = {};
+    std::optional<Milliseconds> processing = {}; ///< For Slow. With none, the member is as quick as the others again.
+
+    [[nodiscard]] Act selector() const { return act; }
+    bool operator==(const ActOnMember&) const = default;
+};
+
+/// Changes only the settings that are given.
+struct ConfigureMembers {
+    std::optional<group::Assignor> assignor = {};
+    std::optional<std::int64_t> maxPollRecords = {};
+    std::optional<Milliseconds> maxPollInterval = {};
+    std::optional<Milliseconds> sessionTimeout = {};
+    std::optional<Milliseconds> processing = {};
+    std::optional<bool> commitsFirst = {};
+    std::optional<OffsetReset> reset = {};
+    std::optional<Milliseconds> pace = {};
+
+    bool operator==(const ConfigureMembers&) const = default;
+};
+
+// brokers.cpp: commands that stop, start, pause and slow brokers, and move leaders.
+
+struct ActOnBroker {
+    BrokerAct act = BrokerAct::Stop;
+    int broker = 1;
+    Milliseconds delay{0}; ///< For Slow.
+
+    [[nodiscard]] BrokerAct selector() const { return act; }
+    bool operator==(const ActOnBroker&) const = default;
+};
+
+/// With no topic, it applies to every topic.
+struct ElectPreferred : std::monostate {};
+
+/// Changes only the settings that are given.
+struct ConfigureBrokers {
+    std::optional<Milliseconds> pace = {};
+    std::optional<Milliseconds> maxLag = {};
+
+    bool operator==(const ConfigureBrokers&) const = default;
+};
+
+// storage.cpp: commands for a topic's settings and segment files.
+
+/// Changes a topic's settings, adds partitions or replicas, or converts the topic to segments.
+struct AlterTopic {
+    TopicOptions options;
+
+    [[nodiscard]] bool selector() const { return options.format == TopicFormat::Segments; }
+    bool operator==(const AlterTopic&) const = default;
+};
+struct Maintain {
+    Maintenance maintenance = Maintenance::Clean;
+
+    [[nodiscard]] Maintenance selector() const { return maintenance; }
+    bool operator==(const Maintain&) const = default;
+};
+/// Shows how the broker finds an offset.
+struct Find {
+    Offset offset = 0;
+
+    bool operator==(const Find&) const = default;
+};
+
+/// Makes a long log quickly, by appending one large batch of sensor readings many times.
+struct Fill {
+    static constexpr std::int64_t recordsInBatch = 10'000;
+    std::int64_t count = 1;
+
+    bool operator==(const Fill&) const = default;
+};
+
+struct Corrupt {
+    Corruption corruption = Corruption::TearLastWrite;
+    std::optional<Offset> offset = {}; ///< With none, the offset of the last record.
+
+    [[nodiscard]] Corruption selector() const { return corruption; }
+    bool operator==(const Corrupt&) const = default;
+};
+
+// lab.cpp: commands for the speed lab.
+
+/// Runs an experiment. A timing cannot be replayed, so a replay only notes that the experiment has run.
+struct Measure {
+    std::optional<Experiment> experiment = {}; ///< With none, every experiment.
+    std::optional<std::int64_t> guess = {};
+
+    bool operator==(const Measure&) const = default;
+};
+struct StopMeasuring : std::monostate {};
+
+// transfers.cpp: commands that import, export and search records. Each runs as a long job, and none is recorded.
+
+struct Import {
+    transfer::ImportOptions options;
+
+    bool operator==(const Import&) const = default;
+};
+struct Export {
+    transfer::ExportOptions options;
+
+    bool operator==(const Export&) const = default;
+};
+struct Search {
+    transfer::Query query;
+
+    bool operator==(const Search&) const = default;
+};
+struct StopTransfer : std::monostate {};
+
+// sharing.cpp: commands that share the broker with a class over the network. None is recorded.
+
+struct Share {
+    enum class Act { Start, Stop, List, Mute, Unmute, Freeze, Unfreeze, ShareTopic, UnshareTopic };
+    Act act = Act::Start;
+    std::string subject = {}; ///< An address to listen on, a guest, or a topic.
+
+    [[nodiscard]] Act selector() const { return act; }
+    bool operator==(const Share&) const = default;
+};
+
+// time.cpp: commands that control the teaching clients' time.
+
+inline constexpr Milliseconds longestWait{3'600'000};
+
+/// Lets time pass for the teaching clients.
+struct Wait {
+    Milliseconds duration{0};
+
+    bool operator==(const Wait&) const = default;
+};
+
+struct Time {
+    enum class Move { Pause, Resume, Speed, Step, Back, GoTo };
+    Move move = Move::Pause;
+    std::int64_t amount = 0; ///< A speed in percent, a count of steps, or a point on the timeline.
+
+    /// Going to point 0 has a name of its own: `restart`.
+    [[nodiscard]] auto selector() const { return std::pair(move, move == Move::GoTo && amount == 0); }
+    bool operator==(const Time&) const = default;
+};
+
+// other.cpp: commands that the session answers itself: requests, questions and help.
+
+/// An HTTP request, handed straight to the routes: what an outside client did, in a form that can be replayed.
+struct Request {
+    HttpCall call;
+
+    bool operator==(const Request&) const = default;
+};
+
+/// Sends the next requests of a real consumer's recorded exchange through the Kafka port's handlers.
+struct Replay {
+    std::int64_t count = 1;
+
+    bool operator==(const Replay&) const = default;
+};
+
+/// A question, such as "lag". The same questions make up a lesson's goals. Each has an entry in ../facts/.
+struct Ask {
+    std::string fact;
+    OffsetRange offsets = {}; ///< For the facts that concern certain records.
+    std::optional<Experiment> experiment = {};
+
+    [[nodiscard]] const std::string& selector() const { return fact; }
+    bool operator==(const Ask&) const = default;
+};
+
+struct Help {
+    std::string subject;
+
+    bool operator==(const Help&) const = default;
+};
+
+using Action = std::variant<CreateTopic, DeleteTopic, CreateGroup, DeleteGroup, Produce, KeepProducing,
+                            ConfigureProducer, LoseAck, Flush, Consume, KeepConsuming, Commit, Rewind, Seek, Crash,
+                            Configure, AddMembers, ActOnMember, ConfigureMembers, ActOnBroker, ElectPreferred,
+                            ConfigureBrokers, AlterTopic, Maintain, Find, Fill, Corrupt, Measure, StopMeasuring, Import,
+                            Export, Search, StopTransfer, Share, Wait, Time, Request, Replay, Ask, Help>;
+
+} // namespace minikafka::command
