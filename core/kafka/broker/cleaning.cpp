@@ -100,7 +100,7 @@ Result<bool> Cleaning::expireOne()
                            : std::nullopt;
     const SegmentInfo oldest = m_log->infoOf(0);
     const auto removed
-        = cause ? m_logs.reserve().runWithRoom([this] { return expireOldestSegment(*m_log); }) : Result<void>{};
+        = cause ? m_logs.reserve().runWithRoom([this] { return m_log->removeOldestSegment(); }) : Result<void>{};
     if (cause && removed) {
         m_expired.offsets.end = oldest.offsets.end;
         m_expired.cause = *cause;

@@ -1,5 +1,6 @@
 #include "core/kafka/client/partitioning.h"
 
+#include "core/base/text/encoding.h"
 #include "core/kafka/record/partitioner.h"
 
 namespace minikafka {
@@ -12,8 +13,11 @@ std::map<int, Share> shareOut(ProducerRecords& request, int partitionCount, int&
         Payload& record = request.batch[place];
         int partition = place < request.partitions.size() ? request.partitions[place] : anyPartition;
         partition = partition == anyPartition ? request.where.partition : partition;
-        Routing routing = Routing::of(record, partition != anyPartition);
-        routing.partitionCount = partitionCount;
+        Routing routing{std::nullopt, 0, partition != anyPartition, partitionCount};
+        if (record.key) {
+            routing.key = labelOfBytes(*record.key, 40);
+            routing.hash = hashOfKey(*record.key);
+        }
         if (partition == anyPartition && record.key) {
             partition = partitionOfKey(*record.key, partitionCount);
         } else if (partition == anyPartition) {

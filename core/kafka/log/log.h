@@ -9,14 +9,10 @@
 // There is one exception. After a power cut or a change of leader the end may be cut off, and those offsets are reused.
 #pragma once
 
-#include "core/base/io/result.h"
 #include "core/kafka/log/producer_state_manager.h"
 #include "core/kafka/log/storage.h"
 #include "core/kafka/record/batch_sequence.h"
 #include "core/kafka/record/record_batches.h"
-
-#include <functional>
-#include <span>
 
 namespace minikafka {
 
@@ -83,7 +79,18 @@ public:
     /// The offsets at which read() has failed with Corrupt.
     [[nodiscard]] virtual std::vector<OffsetRange> knownDamage() const = 0;
     /// Set if the log refuses everything until it is opened again.
-    [[nodiscard]] virtual const std::optional<Error>& offlineReason() const = 0;
+    [[nodiscard]] const std::optional<Error>& offlineReason() const { return m_offline; }
+
+protected:
+    tl::unexpected<Error> goOffline(const Error& cause)
+    {
+        m_offline = offlineError(cause);
+        m_report(m_offline->message);
+        return fail(*m_offline);
+    }
+
+    ReportProblem m_report;
+    std::optional<Error> m_offline;
 };
 
 } // namespace minikafka

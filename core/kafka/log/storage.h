@@ -1,6 +1,7 @@
 // The values in which a cluster describes the inside of a log of segments.
 #pragma once
 
+#include "core/base/text/text.h"
 #include "core/kafka/record/batch_fields.h"
 #include "core/kafka/record/compression.h"
 #include "core/kafka/record/record.h"
@@ -8,7 +9,12 @@
 namespace minikafka {
 
 /// `00000000000000000012.log`: a segment's files are named after its first offset, so sorting names sorts the log.
-[[nodiscard]] std::string segmentFileName(Offset baseOffset, std::string_view extension = ".log");
+[[nodiscard]] inline std::string segmentFileName(Offset baseOffset, std::string_view extension = ".log")
+{
+    constexpr std::size_t width = 20;
+    const std::string digits = concat(baseOffset);
+    return concat(std::string(width - digits.size(), '0'), digits, extension);
+}
 
 struct SegmentInfo {
     OffsetRange offsets; ///< Ends where the next segment starts.
@@ -103,7 +109,6 @@ struct Routing {
     bool isNamed = false;
     int partitionCount = 1;
 
-    [[nodiscard]] static Routing of(const Payload& record, bool isNamed);
     bool operator==(const Routing&) const = default;
 };
 

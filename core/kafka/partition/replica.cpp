@@ -2,7 +2,6 @@
 
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
-#include "core/kafka/log/segments/truncation.h"
 
 #include <tuple>
 
@@ -189,7 +188,7 @@ Result<void> Replica::cutAt(Offset offset)
 {
     const Path folder = m_log->folder();
     const LogConfig config = m_log->config();
-    auto cut = truncateFiles(m_context.disk, *m_log, offset);
+    auto cut = m_log->truncateFiles(offset);
 
     // Opening the log rebuilds its indexes and checkpoint. After a truncation that is expected, so it is not reported.
     const auto isOpening = std::make_shared<bool>(true);

@@ -1,7 +1,6 @@
 #include "core/kafka/partition/segmented_partition.h"
 
 #include "core/base/text/text.h"
-#include "core/kafka/log/segments/retention.h"
 #include "core/kafka/partition/partition_folder.h"
 
 namespace minikafka {
@@ -142,7 +141,7 @@ Result<void> SegmentedPartition::deleteRecordsBefore(Offset offset)
 {
     auto done = m_logStart.moveTo(offset);
     while (done && m_log->logStartOffset() < offset && m_log->infoOf(0).offsets.end <= offset)
-        done = expireOldestSegment(*m_log);
+        done = m_log->removeOldestSegment();
     return done;
 }
 

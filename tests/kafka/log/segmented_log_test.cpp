@@ -16,7 +16,7 @@ std::string hexOf(const std::string& bytes)
 void expire(LogRig& rig)
 {
     while (reasonToExpire(*rig.log, rig.now))
-        VERIFY_OK(expireOldestSegment(*rig.log));
+        VERIFY_OK(rig.log->removeOldestSegment());
 }
 
 } // namespace

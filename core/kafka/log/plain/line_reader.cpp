@@ -6,15 +6,6 @@
 #include <cstring>
 
 namespace minikafka {
-namespace {
-
-std::size_t findLineEnding(std::string_view text)
-{
-    const auto lineFeed = text.find('\n');
-    return std::min(lineFeed, text.substr(0, lineFeed).find('\r'));
-}
-
-} // namespace
 
 LineReader::LineReader(File& file, FilePosition start, FilePosition end, std::size_t pieceBytes)
     : m_file(file)
@@ -34,8 +25,12 @@ std::optional<LineReader::Line> LineReader::next()
             return std::nullopt;
     }
 
+    const auto findLineEnding = [this] {
+        const auto lineFeed = m_unread.find('\n');
+        return std::min(lineFeed, m_unread.substr(0, lineFeed).find('\r'));
+    };
     Line line{{}, m_position, false, false};
-    std::size_t length = findLineEnding(m_unread);
+    std::size_t length = findLineEnding();
     while (length == std::string_view::npos) {
         if (m_unread.size() >= maxLineBytes) {
             line.tooLong = true;
@@ -43,7 +38,7 @@ std::optional<LineReader::Line> LineReader::next()
         }
         if (!readMore())
             break;
-        length = findLineEnding(m_unread);
+        length = findLineEnding();
     }
     if (!m_status)
         return std::nullopt;

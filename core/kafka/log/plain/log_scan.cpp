@@ -3,7 +3,6 @@
 #include "core/base/text/text.h"
 #include "core/kafka/log/plain/line_reader.h"
 
-#include <algorithm>
 #include <set>
 
 namespace minikafka {
@@ -13,13 +12,16 @@ namespace {
 /// the wrong one: in 3, 40, 5, 6 it is the 40. So a line is accepted only after the next line has been seen.
 class Judge {
 public:
+    explicit Judge(LogScan& scan) : m_scan(scan) {}
+
     void record(RecordStamp stamp, FilePosition start, std::int64_t lineNumber)
     {
         if (m_held && stamp.offset > m_held->stamp.offset) {
-            acceptHeld();
+            m_scan.layout.addRecord(m_held->stamp, m_held->start);
         } else if (m_held && stamp.offset < m_held->stamp.offset && stamp.offset >= m_scan.layout.endOffset) {
             m_outOfTurn.insert(m_held->stamp.offset);
-            skip(m_held->start, m_held->lineNumber, outOfOrder(m_held->stamp.offset));
+            m_scan.layout.damaged.add(m_held->start, false);
+            report(m_held->lineNumber, outOfOrder(m_held->stamp.offset));
         } else if (m_held) {
             damage(start, lineNumber, outOfOrder(stamp.offset), std::nullopt);
             return;
@@ -33,28 +35,18 @@ public:
     {
         // Reserve an offset for this line, so that it is not given out again if no good line follows.
         m_endAfterDamage = std::max(m_endAfterDamage, claimed.value_or(0)) + 1;
-        if (m_inDamagedRun)
-            m_skipped.back().second = start;
-        else
-            m_skipped.emplace_back(start, start);
-        m_inDamagedRun = true;
+        m_scan.layout.damaged.add(start, std::exchange(m_inDamagedRun, true));
         report(lineNumber, std::move(reason));
     }
 
-    LogScan finish()
+    void finish()
     {
-        acceptHeld();
         LogLayout& layout = m_scan.layout;
+        if (m_held)
+            layout.addRecord(m_held->stamp, m_held->start);
         layout.endOffset = m_endAfterDamage;
         while (m_outOfTurn.contains(layout.endOffset))
             ++layout.endOffset;
-
-        std::sort(m_skipped.begin(), m_skipped.end());
-        for (const auto& [first, last] : m_skipped) {
-            layout.damaged.add(first, false);
-            layout.damaged.add(last, true);
-        }
-        return std::move(m_scan);
     }
 
 private:
@@ -66,21 +58,6 @@ private:
 
     static std::string outOfOrder(Offset offset) { return concat("its offset, ", offset, ", is out of order"); }
 
-    void acceptHeld()
-    {
-        if (!m_held)
-            return;
-        m_scan.layout.index.add(m_held->stamp, m_held->start);
-        m_scan.layout.endOffset = m_held->stamp.offset + 1;
-        ++m_scan.layout.recordCount;
-    }
-
-    void skip(FilePosition start, std::int64_t lineNumber, std::string reason)
-    {
-        m_skipped.emplace_back(start, start);
-        report(lineNumber, std::move(reason));
-    }
-
     void report(std::int64_t lineNumber, std::string reason)
     {
         constexpr std::int64_t reported = 3;
@@ -88,11 +65,10 @@ private:
             m_scan.firstDamaged.push_back({lineNumber, std::move(reason)});
     }
 
-    LogScan m_scan;
+    LogScan& m_scan;
     std::optional<Held> m_held;
     Offset m_endAfterDamage = 0;
     std::set<Offset> m_outOfTurn;
-    std::vector<std::pair<FilePosition, FilePosition>> m_skipped;
     bool m_inDamagedRun = false;
 };
 
@@ -102,18 +78,17 @@ Result<LogScan> scanLog(File& file, FilePosition fileEnd)
 {
     constexpr std::size_t pieceBytes = std::size_t(256) * 1024;
     LineReader reader(file, {}, fileEnd, pieceBytes);
-    Judge judge;
-    Stretches untidy;
-    FilePosition end = fileEnd;
-    bool lacksFinalNewline = false;
+    LogScan scan;
+    scan.layout.end = fileEnd;
+    Judge judge(scan);
 
     for (std::int64_t number = 1; const auto line = reader.next(); ++number) {
-        lacksFinalNewline = !line->terminated;
+        scan.layout.lacksFinalNewline = !line->terminated;
         if (const auto stamp = stampIfTidy(line->text)) {
             judge.record(*stamp, line->start, number);
             continue;
         }
-        untidy.add(line->start, untidy.endsWithin(LineIndex::intervalBytes, line->start));
+        scan.layout.addUntidy(line->start);
         if (!line->tooLong && trimmed(line->text).empty())
             continue;
 
@@ -121,8 +96,8 @@ Result<LogScan> scanLog(File& file, FilePosition fileEnd)
         if (record) {
             judge.record({record->offset, record->timestamp}, line->start, number);
         } else if (!line->terminated && json::findError(line->text)) {
-            end = line->start;
-            lacksFinalNewline = false;
+            scan.layout.end = line->start;
+            scan.layout.lacksFinalNewline = false;
         } else {
             const auto tooLong = concat("it is longer than ", byteSize(LineReader::maxLineBytes));
             judge.damage(line->start, number, line->tooLong ? tooLong : record.error().message,
@@ -132,10 +107,7 @@ Result<LogScan> scanLog(File& file, FilePosition fileEnd)
     if (!reader.status())
         return fail(reader.status().error());
 
-    LogScan scan = judge.finish();
-    scan.layout.untidy = std::move(untidy);
-    scan.layout.end = end;
-    scan.layout.lacksFinalNewline = lacksFinalNewline;
+    judge.finish();
     return scan;
 }
 

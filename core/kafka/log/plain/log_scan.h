@@ -20,6 +20,27 @@ struct DamagedLine {
     std::string reason;
 };
 
+/// Remembers where the lines of one kind, such as damaged lines, are in log.jsonl. It stores ranges to save memory.
+struct Stretches {
+    using Range = std::pair<FilePosition, FilePosition>; ///< The starts of its first and its last line.
+    std::vector<Range> ranges;                           ///< Sorted.
+
+    /// Adds the line that starts at `start`. With `joinsLast`, it extends the last range instead of starting a new one.
+    void add(FilePosition start, bool joinsLast)
+    {
+        if (joinsLast)
+            ranges.back().second = start;
+        else
+            ranges.emplace(std::ranges::lower_bound(ranges, start, {}, &Range::second), start, start);
+    }
+
+    [[nodiscard]] bool contains(FilePosition start) const
+    {
+        const auto range = std::ranges::lower_bound(ranges, start, {}, &Range::second);
+        return range != ranges.end() && range->first <= start;
+    }
+};
+
 /// What is known about the lines of a log.jsonl. Appending keeps it up to date.
 struct LogLayout {
     LineIndex index;
@@ -29,6 +50,18 @@ struct LogLayout {
     std::int64_t recordCount = 0;
     FilePosition end; ///< The end of the last complete line. A torn line, if there is one, starts here.
     bool lacksFinalNewline = false;
+
+    void addRecord(RecordStamp record, FilePosition start)
+    {
+        index.add(record, start);
+        endOffset = record.offset + 1;
+        ++recordCount;
+    }
+
+    void addUntidy(FilePosition start)
+    {
+        untidy.add(start, !untidy.ranges.empty() && start - untidy.ranges.back().second <= LineIndex::intervalBytes);
+    }
 };
 
 struct LogScan {

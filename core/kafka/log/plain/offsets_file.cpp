@@ -1,6 +1,6 @@
 #include "core/kafka/log/plain/offsets_file.h"
 
-#include "core/base/json/json.h"
+#include "core/base/json/tree.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
@@ -8,7 +8,14 @@
 namespace minikafka {
 namespace {
 
-constexpr std::int64_t maxFileBytes = std::int64_t(64) << 20;
+Result<std::string> readIfPresent(FileSystem& disk, const Path& path, const char* ifMissing)
+{
+    constexpr std::int64_t maxFileBytes = std::int64_t(64) << 20;
+    auto saved = readWhole(disk, path, maxFileBytes);
+    if (!saved && saved.error().code == ErrorCode::NotFound)
+        return ifMissing;
+    return saved;
+}
 
 std::string print(const CommittedOffsets& offsets)
 {
@@ -68,32 +75,59 @@ CommittedOffsets entriesLeftIn(std::string_view text)
     return found;
 }
 
+/// Sets the metadata of each commit that has a valid line in `text`.
+void addMetadata(std::string_view text, CommittedOffsets& commits)
+{
+    for (const std::string& line : splitAt(text, '\n')) {
+        const auto tree = json::parseTree(line);
+        const json::TreeArray* parts = tree ? tree->if_array() : nullptr;
+        if (!parts || parts->size() != 3 || !parts->front().is_string() || !parts->back().is_string())
+            continue;
+        const auto commit = commits.find(json::textOf(parts->front()));
+        if (commit != commits.end() && !commit->second.isLost()
+            && commit->second.offset == json::integerOf((*parts)[1]))
+            commit->second.metadata = json::textOf(parts->back());
+    }
+}
+
+std::string printMetadata(const CommittedOffsets& before, const CommittedOffsets& after)
+{
+    std::string text;
+    const auto addLine = [&](const std::string& group, const CommittedOffset& commit) {
+        if (commit.offset && !commit.metadata.empty())
+            append(text, json::serialized(json::TreeArray{group, *commit.offset, commit.metadata}), "\n");
+    };
+    for (const auto& [group, commit] : before) {
+        if (!commit.metadata.empty() && after.contains(group) && after.at(group).offset != commit.offset)
+            addLine(group, commit);
+    }
+    for (const auto& [group, commit] : after)
+        addLine(group, commit);
+    return text;
+}
+
 } // namespace
 
 OffsetsFile::OffsetsFile(FileSystem& disk, Path path, ReportProblem report)
     : m_disk(disk)
     , m_path(std::move(path))
     , m_report(std::move(report))
-    , m_metadata(disk, m_path.parent_path() / metadataFileName)
 {
-}
-
-bool OffsetsFile::isStale()
-{
-    return currentState() != m_known;
 }
 
 Result<void> OffsetsFile::load()
 {
     const FileState state = currentState();
-    const auto saved = readWhole(m_disk, m_path, maxFileBytes);
-    if (!saved && saved.error().code != ErrorCode::NotFound)
-        return fail(saved.error());
+    const auto bytes = readIfPresent(m_disk, m_path, "{}");
+    if (!bytes)
+        return fail(bytes.error());
     // A file that is not valid text is parsed as it is, so that its whole entries are kept.
-    const std::string bytes = saved.value_or("{}");
-    CommittedOffsets found = parse(decodeStoredText(bytes).value_or(bytes));
-    if (auto added = m_metadata.addTo(found); !added)
-        return added;
+    CommittedOffsets found = parse(decodeStoredText(*bytes).value_or(*bytes));
+    auto metadata = readIfPresent(m_disk, metadataPath(), "");
+    if (!metadata)
+        return fail(metadata.error());
+    m_metadata = std::move(*metadata);
+    addMetadata(m_metadata, found);
     if (m_damaged && m_wasLoaded)
         keepWhatWeKnew(found);
     m_offsets = std::move(found);
@@ -111,8 +145,11 @@ Result<void> OffsetsFile::store(CommittedOffsets offsets, Durability durability)
         m_damaged = false;
         m_report(concat("Kept the damaged offsets.json as ", *aside, " before writing a new one."));
     }
-    if (auto stored = m_metadata.store(m_offsets, offsets, durability); !stored)
-        return stored;
+    if (std::string metadata = printMetadata(m_offsets, offsets); metadata != m_metadata) {
+        if (auto stored = replaceFile(m_disk, metadataPath(), metadata, durability); !stored)
+            return stored;
+        m_metadata = std::move(metadata);
+    }
     if (auto replaced = replaceFile(m_disk, m_path, print(offsets), durability); !replaced)
         return replaced;
     m_known = currentState();
@@ -158,11 +195,6 @@ void OffsetsFile::keepWhatWeKnew(CommittedOffsets& found) const
         if (commit.isLost() && m_offsets.contains(group))
             commit = m_offsets.at(group);
     }
-}
-
-FileState OffsetsFile::currentState()
-{
-    return m_disk.state(m_path).value_or(FileState{});
 }
 
 } // namespace minikafka

@@ -14,19 +14,28 @@
 #pragma once
 
 #include "core/base/io/files.h"
-#include "core/kafka/log/plain/commit_metadata_file.h"
 #include "core/kafka/log/plain/plain_log.h"
+#include "core/kafka/record/commit_record.h"
 
 namespace minikafka {
 
 class OffsetsFile {
 public:
+    /// The metadata texts that Kafka clients attach to their commits on a plain topic. They have their own file, so
+    /// that
+    /// offsets.json holds only one number for each group. The file is created only when a commit has metadata.
+    ///
+    ///     ["billing",8,"batch 41"]
+    ///
+    /// A line is valid only while the group's committed offset equals its number. This file is written before
+    /// offsets.json, with lines for both the old and the new commits. So a crash between the two writes does not lose
+    /// the old metadata.
     static constexpr std::string_view metadataFileName = "offsets.json.metadata";
 
     OffsetsFile(FileSystem& disk, Path path, ReportProblem report);
 
     /// Whether the file has changed since it was last loaded or stored.
-    [[nodiscard]] bool isStale();
+    [[nodiscard]] bool isStale() { return currentState() != m_known; }
     /// A missing file means no commits.
     Result<void> load();
     /// If this fails, `offsets()` stays as it was.
@@ -38,12 +47,13 @@ public:
 private:
     [[nodiscard]] CommittedOffsets parse(const std::string& text);
     void keepWhatWeKnew(CommittedOffsets& found) const;
-    [[nodiscard]] FileState currentState();
+    [[nodiscard]] FileState currentState() { return m_disk.state(m_path).value_or(FileState{}); }
+    [[nodiscard]] Path metadataPath() const { return m_path.parent_path() / metadataFileName; }
 
     FileSystem& m_disk;
     Path m_path;
     ReportProblem m_report;
-    CommitMetadataFile m_metadata;
+    std::string m_metadata; ///< The metadata file's content, so that an unchanged file is not written again.
     FileState m_known;
     CommittedOffsets m_offsets;
     bool m_wasLoaded = false;

@@ -72,19 +72,12 @@ Result<std::vector<NewLine>> printLines(std::string_view batches, std::string& t
 
 } // namespace
 
-PlainLog::PlainLog(FileSystem& disk, Path path, ReportProblem report)
-    : m_disk(disk)
-    , m_path(std::move(path))
-    , m_report(std::move(report))
-{
-}
-
 Result<std::unique_ptr<PlainLog>> PlainLog::open(FileSystem& disk, Path path, ReportProblem report)
 {
-    std::unique_ptr<PlainLog> log(new PlainLog(disk, std::move(path), std::move(report)));
-    if (auto converted = log->convertFromUtf16(); !converted)
-        return fail(converted.error());
-    if (auto loaded = log->load(); !loaded)
+    std::unique_ptr<PlainLog> log(new PlainLog(disk, std::move(path)));
+    log->m_report = std::move(report);
+    const auto converted = log->convertFromUtf16();
+    if (auto loaded = converted ? log->load() : converted; !loaded)
         return fail(loaded.error());
     return log;
 }
@@ -118,12 +111,10 @@ Result<AppendResult> PlainLog::append(std::string_view batches)
     const Offset first = m_layout.endOffset;
     for (const NewLine& line : *lines) {
         const FilePosition start = m_layout.end + line.start;
-        m_layout.index.add(line.record, start);
-        m_layout.endOffset = line.record.offset + 1;
+        m_layout.addRecord(line.record, start);
         if (line.hasProducer) // A reader must not get that field, so the line is printed again when it is read.
-            m_layout.untidy.add(start, m_layout.untidy.endsWithin(LineIndex::intervalBytes, start));
+            m_layout.addUntidy(start);
     }
-    m_layout.recordCount += std::ssize(*lines);
     m_layout.end = m_layout.end + text.size();
     m_layout.lacksFinalNewline = false;
     rememberFileState(m_layout.end);
@@ -228,21 +219,13 @@ std::vector<ProducerRun> PlainLog::recentProducerRuns()
     return reader.status() ? runs : std::vector<ProducerRun>{};
 }
 
-bool PlainLog::isStale()
-{
-    const auto state = m_disk.state(m_path);
-    return !state || *state != m_known;
-}
-
 Result<void> PlainLog::cutTornTail()
 {
     const std::int64_t tornBytes = m_known.sizeBytes - m_layout.end.bytes;
     if (tornBytes <= 0)
         return {};
     const auto aside = setAside(m_disk, m_path, m_layout.end, "torn");
-    if (!aside)
-        return fail(aside.error());
-    if (auto cut = m_file->truncate(m_layout.end); !cut)
+    if (auto cut = aside ? m_file->truncate(m_layout.end) : fail(aside.error()); !cut)
         return cut;
     rememberFileState(m_layout.end);
     m_report(concat("log.jsonl ended in an unfinished line, as a crash in the middle of a write leaves it. Moved its ",
@@ -258,9 +241,7 @@ Result<void> PlainLog::load()
     m_file = std::move(*file);
 
     const auto state = m_file->state(); // Before the scan, so that a change during it makes the log stale.
-    if (!state)
-        return fail(state.error());
-    auto scan = scanLog(*m_file, {state->sizeBytes});
+    auto scan = state ? scanLog(*m_file, {state->sizeBytes}) : fail(state.error());
     if (!scan)
         return fail(scan.error());
 
@@ -283,9 +264,7 @@ Result<void> PlainLog::convertFromUtf16()
         return fail(ErrorCode::Unavailable, "log.jsonl is UTF-16 and could not be converted. Save it as UTF-8.");
 
     const auto aside = setAside(m_disk, m_path, {}, "utf16");
-    if (!aside)
-        return fail(aside.error());
-    if (auto replaced = replaceFile(m_disk, m_path, *text, Durability::Synced); !replaced)
+    if (auto replaced = aside ? replaceFile(m_disk, m_path, *text, Durability::Synced) : fail(aside.error()); !replaced)
         return replaced;
     m_report(concat("log.jsonl was saved as UTF-16. It is UTF-8 again, and the original is in ", *aside, "."));
     return {};
@@ -296,13 +275,6 @@ void PlainLog::rememberFileState(FilePosition expectedEnd)
     // Keep the size that *we* expect: if somebody wrote at the same moment, the next isStale() then sees it.
     m_known.modifiedNs = m_file->state().value_or(m_known).modifiedNs;
     m_known.sizeBytes = expectedEnd.bytes;
-}
-
-tl::unexpected<Error> PlainLog::goOffline(const Error& cause)
-{
-    m_offline = offlineError(cause);
-    m_report(m_offline->message);
-    return fail(*m_offline);
 }
 
 } // namespace minikafka

@@ -19,7 +19,7 @@ public:
     static Result<std::unique_ptr<PlainLog>> open(FileSystem& disk, Path path, ReportProblem report);
 
     /// Whether somebody else has changed, replaced or removed the file.
-    [[nodiscard]] bool isStale();
+    [[nodiscard]] bool isStale() { return m_disk.state(m_path) != m_known; }
     /// Sets a torn last line aside and cuts it off. `append` does this by itself.
     Result<void> cutTornTail();
 
@@ -34,7 +34,6 @@ public:
     [[nodiscard]] std::vector<ProducerRun> recentProducerRuns() override;
     /// Always empty: a read skips a damaged line.
     [[nodiscard]] std::vector<OffsetRange> knownDamage() const override { return {}; }
-    [[nodiscard]] const std::optional<Error>& offlineReason() const override { return m_offline; }
 
     /// Always 0: nothing expires from a plain log. Lines deleted by hand leave a gap.
     [[nodiscard]] Offset logStartOffset() const override { return 0; }
@@ -43,20 +42,17 @@ public:
     [[nodiscard]] std::int64_t sizeBytes() const override { return m_known.sizeBytes; }
 
 private:
-    PlainLog(FileSystem& disk, Path path, ReportProblem report);
+    PlainLog(FileSystem& disk, Path path) : m_disk(disk), m_path(std::move(path)) {}
 
     Result<void> load();
     Result<void> convertFromUtf16();
     void rememberFileState(FilePosition expectedEnd);
-    tl::unexpected<Error> goOffline(const Error& cause);
 
     FileSystem& m_disk;
     Path m_path;
-    ReportProblem m_report;
     std::unique_ptr<File> m_file;
     FileState m_known; ///< The state of the file after our own last change.
     LogLayout m_layout;
-    std::optional<Error> m_offline;
 };
 
 } // namespace minikafka

@@ -75,6 +75,14 @@ std::optional<StoredBatch> BatchReader::skim()
     return next();
 }
 
+std::optional<StoredBatch> BatchReader::skimTo(Offset offset)
+{
+    auto batch = skim();
+    while (batch && batch->offsets.end <= offset)
+        batch = skim();
+    return batch;
+}
+
 bool BatchReader::confirm(Offset lastOffset)
 {
     const auto header = peek();
@@ -169,6 +177,16 @@ std::string_view BatchReader::view(FilePosition position, std::int64_t count)
     }
     return std::string_view(m_buffer).substr(static_cast<std::size_t>(position - m_bufferStart),
                                              static_cast<std::size_t>(count));
+}
+
+std::string describeDamage(Offset segment, const StoredBatch& damage)
+{
+    const auto [first, end] = damage.offsets;
+    const std::string held = end <= first       ? "There is a damaged batch"
+                             : end == first + 1 ? concat("Offset ", first, " is in a damaged batch")
+                                                : concat("Offsets ", first, "–", end - 1, " are in a damaged batch");
+    return concat(held, " at byte ", withCommas(damage.position.bytes), " of ", segmentFileName(segment), ": ",
+                  damage.damage, ".");
 }
 
 } // namespace minikafka

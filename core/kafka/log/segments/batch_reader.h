@@ -28,6 +28,9 @@ struct StoredBatch {
     std::optional<std::int64_t> unpack(const std::function<bool(const RecordView&)>& visit);
 };
 
+/// "Offsets 4–6 are in a damaged batch at byte 96 of …0004.log: its checksum does not match."
+[[nodiscard]] std::string describeDamage(Offset segment, const StoredBatch& damage);
+
 class BatchReader {
 public:
     /// Reads from `from` up to `end`. Every offset must lie in `allowed`.
@@ -37,6 +40,8 @@ public:
     std::optional<StoredBatch> next();
     /// Like next(), but does not read the records if the batch's offsets continue exactly between its two neighbours.
     std::optional<StoredBatch> skim();
+    /// Skims to the first batch that ends after `offset`.
+    std::optional<StoredBatch> skimTo(Offset offset);
     /// Returns the next header, without moving forward and without checking the batch.
     std::optional<BatchHeader> peek() { return headerAt(m_position); }
     /// Checks an index entry: returns whether the next batch really ends at `lastOffset`.

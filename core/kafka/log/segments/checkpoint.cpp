@@ -1,7 +1,6 @@
 #include "core/kafka/log/segments/checkpoint.h"
 
 #include "core/base/io/files.h"
-#include "core/base/text/text.h"
 #include "core/kafka/record/crc32c.h"
 
 #include <sstream>

@@ -1,9 +1,6 @@
 #include "core/kafka/log/segments/compaction.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
-
-#include <tuple>
 
 namespace minikafka {
 namespace {
@@ -135,7 +132,7 @@ Result<void> Compaction::startGroup()
         m_groupEnd = next.offsets.end;
     }
     m_hasChanged = m_groupSize > 1;
-    m_draft = m_log.newDraft(m_next);
+    m_draft = std::make_unique<LogSegment>(m_log.disk(), m_log.folder(), m_next, ".log.cleaned");
     auto created = m_draft->create();
     m_log.rememberFolder();
     return created;

@@ -1,7 +1,6 @@
 #include "core/kafka/log/segments/layout.h"
 
 #include "core/base/io/files.h"
-#include "core/base/text/text.h"
 
 namespace minikafka {
 namespace {

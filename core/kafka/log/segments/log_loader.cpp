@@ -1,25 +1,23 @@
-#include "core/kafka/log/segments/log_loader.h"
+// Opens a log, and recovers it from a crash or from changes that were made while the broker was stopped.
+//
+// 1. Finish an interrupted compaction if its new segment is complete (.swap). Otherwise delete its draft (.cleaned).
+// 2. Take each segment's summary from the checkpoint, if it is there. After a clean stop, all the summaries are there.
+// 3. Read every other segment, check each batch, and rebuild the segment's indexes.
+//
+// Past the recovery point, a power cut may have lost one write and kept a later one. So there the log is truncated at
+// the first bad batch, as in Kafka: what remains is a prefix of what was appended. Below the recovery point the data
+// had been synced, so the records after a bad batch are still good. They stay, and so does the bad batch, but no fetch
+// returns it. Unlike Kafka, we delete nothing: truncated bytes go to a file beside the segment.
+#include "core/kafka/log/segments/segmented_log.h"
 
 #include "core/base/io/files.h"
-#include "core/base/text/text.h"
-
-#include <tuple>
 
 namespace minikafka {
-namespace {
-
-class LogLoader {
+class SegmentedLog::Loader {
 public:
-    LogLoader(FileSystem& disk, const Path& folder, std::int64_t interval, bool mayRepair, const ReportProblem& report)
-        : m_disk(disk)
-        , m_folder(folder)
-        , m_indexIntervalBytes(interval)
-        , m_mayRepair(mayRepair)
-        , m_report(report)
-    {
-    }
+    explicit Loader(SegmentedLog& log) : m_log(log) {}
 
-    Result<LoadedLog> run()
+    Result<void> run()
     {
         auto checkpoint = Checkpoint::load(m_disk, m_folder);
         if (!checkpoint)
@@ -30,21 +28,26 @@ public:
         auto done = listSegments();
         for (std::size_t i = 0; done && i < m_bases.size(); ++i)
             done = loadSegment(i);
-        if (done && m_log.segments.empty())
+        if (done && m_log.m_segments.empty())
             done = startEmpty(*checkpoint ? m_checkpoint.recoveryPoint : 0);
         if (!done)
-            return fail(done.error());
+            return done;
 
-        const Offset end = m_log.segments.back()->summary().nextOffset;
-        m_log.recoveryPoint = *checkpoint ? std::min(m_checkpoint.recoveryPoint, end) : 0;
-        m_log.firstDirtyOffset = std::min(m_checkpoint.firstDirtyOffset, m_log.segments.back()->baseOffset());
-        m_log.hasLostSyncedData = m_checkpoint.recoveryPoint > end;
-        m_log.matchesCheckpoint = m_log.matchesCheckpoint && !m_log.hasLostSyncedData;
-        if (*checkpoint && m_log.hasLostSyncedData && !m_hasCut)
+        const Offset end = m_log.logEndOffset();
+        const bool hasLostSyncedData = m_checkpoint.recoveryPoint > end;
+        m_log.m_recoveryPoint = *checkpoint ? std::min(m_checkpoint.recoveryPoint, end) : 0;
+        m_log.m_firstDirtyOffset = std::min(m_checkpoint.firstDirtyOffset, m_log.active().baseOffset());
+        m_log.m_matchesCheckpoint = m_log.m_matchesCheckpoint && !hasLostSyncedData;
+        m_log.m_hasUnsyncedNames = !m_log.m_matchesCheckpoint;
+        m_log.recount();
+        if (*checkpoint && hasLostSyncedData && !m_hasCut)
             m_report(concat("The next offset was once ", m_checkpoint.recoveryPoint,
                             ", but the end of the log is gone, and it is now ", end, "."));
         reportRebuilt();
-        return std::move(m_log);
+
+        // The log opens even if no checkpoint can be written, unless the stored recovery point is past the log end.
+        const auto recorded = m_mayRepair ? m_log.close() : Result<void>{};
+        return hasLostSyncedData ? recorded : Result<void>{};
     }
 
 private:
@@ -106,10 +109,10 @@ private:
     Result<void> loadSegment(std::size_t number)
     {
         const Offset base = m_bases[number];
-        if (number > 0 && base > m_checkpoint.recoveryPoint && base != m_log.segments.back()->summary().nextOffset)
+        if (number > 0 && base > m_checkpoint.recoveryPoint && base != m_log.logEndOffset())
             return cutSegmentsFrom(number);
 
-        LogSegment& segment = *m_log.segments.emplace_back(std::make_unique<LogSegment>(m_disk, m_folder, base));
+        LogSegment& segment = *m_log.m_segments.emplace_back(std::make_unique<LogSegment>(m_disk, m_folder, base));
         const auto state = m_disk.state(segment.path());
         if (!state)
             return fail(state.error());
@@ -121,7 +124,7 @@ private:
             && segment.trust(known->second.summary, *state))
             return {};
 
-        m_log.matchesCheckpoint = false;
+        m_log.m_matchesCheckpoint = false;
         if (auto scanned = scan(segment, number, {state->sizeBytes}); !scanned)
             return scanned;
         if (number + 1 < m_bases.size())
@@ -143,18 +146,18 @@ private:
             // "Old" means synced. Damage at the recovery point is not old, even if its offset range looks empty.
             const Offset synced = m_checkpoint.recoveryPoint;
             const bool isOld = limit <= synced || (batch->offsets.first < synced && batch->offsets.end <= synced);
+            // Only compaction makes gaps, and it syncs.
             if (!isOld && batch->isSound() && batch->offsets.first != segment.summary().nextOffset)
-                batch->damage
-                    = "its offsets do not follow those before it"; // Only compaction makes gaps, and it syncs.
+                batch->damage = "its offsets do not follow those before it";
 
             const bool isTail = isLast && batch->position.bytes + batch->sizeBytes == end.bytes;
             if (batch->isSound()) {
-                segment.note(batch->header, m_indexIntervalBytes);
+                segment.note(batch->header, m_log.m_config.indexIntervalBytes);
             } else if (isOld && !isTail) {
                 segment.noteDamage(*batch);
-                m_log.damaged.push_back(batch->offsets);
+                m_log.m_damaged.push_back(batch->offsets);
                 constexpr std::size_t mostReports = 3;
-                if (m_log.damaged.size() <= mostReports)
+                if (m_log.m_damaged.size() <= mostReports)
                     m_report(describeDamage(segment.baseOffset(), *batch)
                              + " It is not served. The records around it are.");
             } else {
@@ -180,7 +183,7 @@ private:
             if (auto shortened = aside ? segment.rollBack(SegmentSummary(segment.summary())) : fail(aside.error());
                 !shortened)
                 return shortened;
-            append(story, " The ", counted(end - damage.position, "byte"), " from there on went to ", *aside, ".");
+            story += concat(" The ", counted(end - damage.position, "byte"), " from there on went to ", *aside, ".");
         }
         m_report(concat(story, *later, " The next record will get offset ", segment.summary().nextOffset, "."));
         return {};
@@ -189,7 +192,7 @@ private:
     Result<void> cutSegmentsFrom(std::size_t number)
     {
         const Offset resumed = m_bases[number];
-        const Offset end = m_log.segments.back()->summary().nextOffset;
+        const Offset end = m_log.logEndOffset();
         const auto later = setAsideFrom(number);
         if (!later)
             return fail(later.error());
@@ -203,16 +206,11 @@ private:
     {
         const std::int64_t count = std::ssize(m_bases) - static_cast<std::int64_t>(number);
         m_hasCut = true;
-        m_log.matchesCheckpoint = false;
+        m_log.m_matchesCheckpoint = false;
         for (; m_bases.size() > number; m_bases.pop_back()) {
-            if (!m_mayRepair)
-                continue;
             LogSegment segment(m_disk, m_folder, m_bases.back());
-            auto done = m_disk.rename(segment.path(), freeName(m_disk, segment.path(), "cut"));
-            if (done)
-                done = segment.removeFiles();
-            if (!done)
-                return fail(done.error());
+            if (auto gone = m_mayRepair ? segment.setAsideWhole() : Result<void>{}; !gone)
+                return fail(gone.error());
         }
         if (count == 0)
             return "";
@@ -226,8 +224,8 @@ private:
     {
         if (!m_mayRepair)
             return fail(ErrorCode::NotFound, m_folder.string() + " holds no segment.");
-        LogSegment& segment = *m_log.segments.emplace_back(std::make_unique<LogSegment>(m_disk, m_folder, base));
-        m_log.matchesCheckpoint = false;
+        LogSegment& segment = *m_log.m_segments.emplace_back(std::make_unique<LogSegment>(m_disk, m_folder, base));
+        m_log.m_matchesCheckpoint = false;
         m_report(concat("Every segment was gone. The log starts again, empty, at offset ", base, "."));
         auto created = segment.create();
         std::ignore = segment.rewriteIndexes();
@@ -245,34 +243,37 @@ private:
                    " was missing or did not match. It was rebuilt by reading the batches, and no record is lost."));
     }
 
-    FileSystem& m_disk;
-    const Path& m_folder;
-    std::int64_t m_indexIntervalBytes;
-    bool m_mayRepair;
-    const ReportProblem& m_report;
+    SegmentedLog& m_log;
+    FileSystem& m_disk = m_log.m_disk;
+    const Path& m_folder = m_log.m_folder;
+    const ReportProblem& m_report = m_log.m_report;
+    bool m_mayRepair = m_log.m_isWritable;
     Checkpoint m_checkpoint;
     std::vector<Offset> m_bases;
     std::vector<Offset> m_rebuilt;
     bool m_hasCut = false;
-    LoadedLog m_log;
 };
 
-} // namespace
-
-Result<LoadedLog> loadLog(FileSystem& disk, const Path& folder, std::int64_t indexIntervalBytes, bool mayRepair,
-                          const ReportProblem& report)
+Result<std::unique_ptr<SegmentedLog>> SegmentedLog::open(FileSystem& disk, Path folder, const LogConfig& config,
+                                                         bool mayRepair, ReportProblem report)
 {
-    return LogLoader(disk, folder, indexIntervalBytes, mayRepair, report).run();
+    std::unique_ptr<SegmentedLog> log(new SegmentedLog(disk, std::move(folder), config));
+    log->m_report = std::move(report);
+    log->m_isWritable = mayRepair;
+    if (auto loaded = Loader(*log).run(); !loaded)
+        return fail(loaded.error());
+    log->rememberFiles();
+    return log;
 }
 
-std::string describeDamage(Offset segment, const StoredBatch& damage)
+Result<std::unique_ptr<SegmentedLog>> SegmentedLog::openAtLeastToRead(FileSystem& disk, const Path& folder,
+                                                                      const LogConfig& config, bool mayRepair,
+                                                                      const ReportProblem& report)
 {
-    const auto [first, end] = damage.offsets;
-    const std::string held = end <= first       ? "There is a damaged batch"
-                             : end == first + 1 ? concat("Offset ", first, " is in a damaged batch")
-                                                : concat("Offsets ", first, "–", end - 1, " are in a damaged batch");
-    return concat(held, " at byte ", withCommas(damage.position.bytes), " of ", segmentFileName(segment), ": ",
-                  damage.damage, ".");
+    auto log = open(disk, folder, config, mayRepair, report);
+    if (!log && mayRepair && (log.error().code == ErrorCode::DiskFull || log.error().code == ErrorCode::ReadOnly))
+        return open(disk, folder, config, false, report);
+    return log;
 }
 
 } // namespace minikafka

@@ -1,8 +1,6 @@
 #include "core/kafka/log/segments/log_segment.h"
 
-#include "core/base/text/text.h"
-
-#include <tuple>
+#include "core/base/io/files.h"
 
 namespace minikafka {
 namespace {
@@ -66,11 +64,6 @@ void LogSegment::addTimeEntry()
     m_times.add({m_summary.maxTimestamp, static_cast<std::int32_t>(m_summary.offsetOfMaxTimestamp - baseOffset())});
     m_summary.indexedTimestamp = m_summary.maxTimestamp;
     ++m_summary.timeEntries;
-}
-
-void LogSegment::seal()
-{
-    addTimeEntry();
 }
 
 bool LogSegment::trust(const SegmentSummary& summary, FileState state)
@@ -175,9 +168,10 @@ Result<void> LogSegment::removeFiles()
     return {};
 }
 
-Result<BatchReader> LogSegment::readAll(FilePosition end, Offset limit)
+Result<void> LogSegment::setAsideWhole()
 {
-    return readBetween({}, end, limit);
+    const auto renamed = m_disk.rename(m_path, freeName(m_disk, m_path, "cut"));
+    return renamed ? removeFiles() : renamed;
 }
 
 Result<BatchReader> LogSegment::readBetween(FilePosition from, FilePosition end, Offset limit)
@@ -217,9 +211,7 @@ Result<Offset> LogSegment::startForTime(TimestampMs time, Offset limit)
     auto start = startFor(offset, limit);
     if (!start)
         return fail(start.error());
-    auto batch = start->reader.skim();
-    while (batch && batch->offsets.end <= offset)
-        batch = start->reader.skim();
+    const auto batch = start->reader.skimTo(offset);
     if (batch && batch->offsets.end == offset + 1 && batch->header.maxTimestamp == entry.key)
         return offset + 1;
     return start->reader.status() ? wrongEntry(m_times) : fail(start->reader.status().error());

@@ -47,7 +47,7 @@ public:
     void note(const BatchHeader& header, std::int64_t indexIntervalBytes);
     void noteDamage(const StoredBatch& damage);
     /// Call this when no more batches will come. It adds the largest timestamp to the time index.
-    void seal();
+    void seal() { addTimeEntry(); }
     /// Call this when this object replaces `old` for the same file. It keeps the record of the file's last sync.
     void takeOverFrom(const LogSegment& old) { m_syncedAs = old.m_syncedAs; }
     /// Adopts a `summary` from the checkpoint. Returns false instead if the index files do not have the matching sizes.
@@ -66,9 +66,11 @@ public:
     [[nodiscard]] const std::optional<FileState>& syncedAs() const { return m_syncedAs; }
     Result<void> rename(std::string_view extension);
     Result<void> removeFiles();
+    /// Removes the indexes, but keeps the batches, in a file with `.cut` in its name.
+    Result<void> setAsideWhole();
 
     /// Returns a reader from the first byte up to `end`. It treats offsets from `limit` on as damage.
-    Result<BatchReader> readAll(FilePosition end, Offset limit);
+    Result<BatchReader> readAll(FilePosition end, Offset limit) { return readBetween({}, end, limit); }
 
     struct Start {
         BatchReader reader;

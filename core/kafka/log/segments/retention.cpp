@@ -24,11 +24,4 @@ std::optional<ExpiryCause> reasonToExpire(const SegmentedLog& log, TimestampMs n
     return now - newest > config.retentionMs ? std::optional(ExpiryCause::Time) : std::nullopt;
 }
 
-Result<void> expireOldestSegment(SegmentedLog& log)
-{
-    if (auto rolled = log.segments().size() == 1 ? log.roll(log.logEndOffset()) : Result<void>{}; !rolled)
-        return rolled;
-    return log.removeOldestSegment();
-}
-
 } // namespace minikafka

@@ -12,7 +12,4 @@ namespace minikafka {
 [[nodiscard]] std::optional<ExpiryCause> reasonToExpire(const SegmentedLog& log, TimestampMs now,
                                                         Offset highWatermark = INT64_MAX);
 
-/// Even the active segment can expire. An empty segment is then created first, so that its name keeps the next offset.
-Result<void> expireOldestSegment(SegmentedLog& log);
-
 } // namespace minikafka

@@ -1,7 +1,5 @@
-// Opening, appending and rolling.
+// Creating, appending and rolling.
 #include "core/kafka/log/segments/segmented_log.h"
-
-#include "core/base/text/text.h"
 
 namespace minikafka {
 
@@ -19,48 +17,6 @@ Result<void> SegmentedLog::createFiles(FileSystem& disk, const Path& folder)
         return done;
     const auto state = disk.state(first.path());
     return Checkpoint{.segments = {{0, {first.summary(), state.value_or(FileState{})}}}}.store(disk, folder);
-}
-
-Result<std::unique_ptr<SegmentedLog>> SegmentedLog::open(FileSystem& disk, Path folder, const LogConfig& config,
-                                                         bool mayRepair, ReportProblem report)
-{
-    auto loaded = loadLog(disk, folder, config.indexIntervalBytes, mayRepair, report);
-    if (!loaded)
-        return fail(loaded.error());
-    const bool needsCheckpoint = loaded->hasLostSyncedData;
-    std::unique_ptr<SegmentedLog> log(
-        new SegmentedLog(disk, std::move(folder), config, std::move(report), std::move(*loaded)));
-    log->m_isWritable = mayRepair;
-    if (const auto recorded = mayRepair ? log->close() : Result<void>{}; !recorded && needsCheckpoint)
-        return fail(recorded.error());
-    log->rememberFiles();
-    return log;
-}
-
-Result<std::unique_ptr<SegmentedLog>> SegmentedLog::openAtLeastToRead(FileSystem& disk, const Path& folder,
-                                                                      const LogConfig& config, bool mayRepair,
-                                                                      const ReportProblem& report)
-{
-    auto log = open(disk, folder, config, mayRepair, report);
-    if (!log && mayRepair && (log.error().code == ErrorCode::DiskFull || log.error().code == ErrorCode::ReadOnly))
-        return open(disk, folder, config, false, report);
-    return log;
-}
-
-SegmentedLog::SegmentedLog(FileSystem& disk, Path folder, const LogConfig& config, ReportProblem report,
-                           LoadedLog loaded)
-    : m_disk(disk)
-    , m_folder(std::move(folder))
-    , m_config(config)
-    , m_report(std::move(report))
-    , m_segments(std::move(loaded.segments))
-    , m_recoveryPoint(loaded.recoveryPoint)
-    , m_firstDirtyOffset(loaded.firstDirtyOffset)
-    , m_damaged(std::move(loaded.damaged))
-    , m_hasUnsyncedNames(!loaded.matchesCheckpoint)
-    , m_matchesCheckpoint(loaded.matchesCheckpoint)
-{
-    recount();
 }
 
 Result<AppendResult> SegmentedLog::append(std::string_view batches)

@@ -8,13 +8,16 @@
 // offset takes three steps, however long the log: pick the segment by its name, search its index, walk a few batches.
 //
 // Appending is in segmented_log.cpp, reading in segmented_log_read.cpp, and syncing and removing in
-// segmented_log_files.cpp. Recovery (log_loader.h), retention.h and compaction.h stand apart.
+// segmented_log_files.cpp. Recovery (log_loader.cpp), retention.h and compaction.h stand apart.
 #pragma once
 
-#include "core/kafka/log/segments/log_loader.h"
+#include "core/kafka/log/log.h"
+#include "core/kafka/log/segments/checkpoint.h"
 #include "core/kafka/log/topic_settings.h"
 
 namespace minikafka {
+
+using SegmentList = std::deque<std::unique_ptr<LogSegment>>;
 
 class SegmentedLog final : public Log {
 public:
@@ -23,7 +26,8 @@ public:
 
     /// Makes the folder, with one empty segment, and syncs it.
     static Result<void> createFiles(FileSystem& disk, const Path& folder);
-    /// A log that was opened without `mayRepair` can only be read.
+    /// A log that was opened without `mayRepair` can only be read. Opening it changes no file: rebuilt indexes stay in
+    /// memory, and a bad tail is ignored, not truncated.
     static Result<std::unique_ptr<SegmentedLog>> open(FileSystem& disk, Path folder, const LogConfig& config,
                                                       bool mayRepair, ReportProblem report);
     /// Recovery needs disk space for the bytes that it sets aside. Without space, this opens the valid part read-only.
@@ -57,19 +61,21 @@ public:
     Result<void> checkpoint();
     /// A clean stop: syncs everything, and makes a checkpoint.
     Result<void> close();
-    /// The log must have at least two segments.
+    /// Even the active segment can go. An empty segment is then created first, so that its name keeps the next offset.
     Result<void> removeOldestSegment();
     /// Replaces `count` closed segments with compaction's synced draft. The first of them has the draft's base offset.
     Result<void> replaceSegments(std::size_t count, std::unique_ptr<LogSegment> draft);
-    [[nodiscard]] std::unique_ptr<LogSegment> newDraft(Offset baseOffset) const;
+    /// Truncation: removes the batch that holds `offset`, and all later batches. A replica does this when it has
+    /// records that its leader lacks. Kafka deletes them. We keep them in a file with `.cut` in its name, so that
+    /// `minikafka dump` can show them. This changes only the files, so the log must be opened again afterwards.
+    Result<void> truncateFiles(Offset offset);
 
     /// Whether the log must be opened again: somebody else has removed a file or changed the active segment, or one of
     /// our own changes failed half-way.
     [[nodiscard]] bool isStale();
     /// Call this after we add or remove a file ourselves, so that isStale() need not list the folder.
-    void rememberFolder();
+    void rememberFolder() { m_knownFolder = m_disk.state(m_folder).value_or(FileState{}); }
     [[nodiscard]] bool isWritable() const { return m_isWritable; }
-    [[nodiscard]] const std::optional<Error>& offlineReason() const override { return m_offline; }
 
     [[nodiscard]] Offset logStartOffset() const override { return m_segments.front()->baseOffset(); }
     [[nodiscard]] Offset logEndOffset() const override { return active().summary().nextOffset; }
@@ -78,6 +84,7 @@ public:
 
     [[nodiscard]] std::int64_t batchCount() const { return m_closedBatches + active().summary().batchCount; }
 
+    [[nodiscard]] FileSystem& disk() const { return m_disk; }
     [[nodiscard]] const Path& folder() const { return m_folder; }
     [[nodiscard]] const LogConfig& config() const { return m_config; }
     void setConfig(const LogConfig& config) { m_config = config; }
@@ -95,7 +102,13 @@ public:
     [[nodiscard]] int revision() const { return m_revision; }
 
 private:
-    SegmentedLog(FileSystem& disk, Path folder, const LogConfig& config, ReportProblem report, LoadedLog loaded);
+    class Loader;
+    SegmentedLog(FileSystem& disk, Path folder, const LogConfig& config)
+        : m_disk(disk)
+        , m_folder(std::move(folder))
+        , m_config(config)
+    {
+    }
 
     Result<void> checkWritable() const;
     [[nodiscard]] std::optional<RollCause> reasonToRoll(const BatchHeader& next) const;
@@ -109,28 +122,25 @@ private:
     Result<void> syncFolder();
     void recount();
     void rememberFiles();
-    tl::unexpected<Error> goOffline(const Error& cause);
 
     FileSystem& m_disk;
     Path m_folder;
     LogConfig m_config;
-    ReportProblem m_report;
-    SegmentList m_segments;
+    SegmentList m_segments; ///< Never empty.
     std::int64_t m_closedRecords = 0;
     std::int64_t m_closedBytes = 0;
     std::int64_t m_closedBatches = 0;
     std::int64_t m_unsyncedRecords = 0;
-    Offset m_recoveryPoint;
-    Offset m_firstDirtyOffset;
+    Offset m_recoveryPoint = 0;
+    Offset m_firstDirtyOffset = 0;
     std::vector<OffsetRange> m_damaged;
     int m_revision = 0;
     bool m_isWritable = false;
     bool m_isStale = false;
-    bool m_hasUnsyncedNames; ///< The folder has gained or lost a file since it was last synced.
-    bool m_matchesCheckpoint;
+    bool m_hasUnsyncedNames = false; ///< The folder has gained or lost a file since it was last synced.
+    bool m_matchesCheckpoint = true;
     FileState m_knownActive;
     FileState m_knownFolder;
-    std::optional<Error> m_offline;
 };
 
 } // namespace minikafka

@@ -1,14 +1,13 @@
-// Syncs, removes and replaces segments. The steps are ordered so that a crash between any two of them does no harm.
+// Syncs, removes, replaces and truncates segments. The steps are ordered so that a crash between any two does no harm.
 #include "core/kafka/log/segments/segmented_log.h"
 
-#include <tuple>
+#include "core/base/io/files.h"
 
 namespace minikafka {
 
 std::size_t SegmentedLog::firstUnsynced() const
 {
-    const auto found
-        = std::find_if(m_segments.begin(), m_segments.end(), [](const auto& it) { return !it->syncedAs(); });
+    const auto found = std::ranges::find_if(m_segments, [](const auto& it) { return !it->syncedAs(); });
     return static_cast<std::size_t>(found - m_segments.begin());
 }
 
@@ -18,8 +17,7 @@ Result<void> SegmentedLog::sync()
         return writable;
     for (std::size_t segment = firstUnsynced(); segment < m_segments.size(); ++segment) {
         if (auto synced = m_segments[segment]->syncedAs() ? Result<void>{} : m_segments[segment]->sync(); !synced)
-            return goOffline(
-                synced.error()); // We cannot tell what is on the device, and a retry could falsely succeed.
+            return goOffline(synced.error()); // What is on the device is unknown, and a retry could falsely succeed.
     }
     m_unsyncedRecords = 0;
     return m_hasUnsyncedNames ? syncFolder() : Result<void>{};
@@ -85,6 +83,9 @@ void SegmentedLog::setFirstDirtyOffset(Offset offset)
 
 Result<void> SegmentedLog::removeOldestSegment()
 {
+    if (auto rolled = m_segments.size() == 1 ? roll(logEndOffset()) : Result<void>{}; !rolled)
+        return rolled;
+
     // Sync the folder before the removal, so that a power cut cannot also lose the next segment, whose name holds the
     // next offset. Sync it again afterwards, so that this segment cannot reappear after a later one has been removed.
     auto done = checkWritable();
@@ -102,11 +103,6 @@ Result<void> SegmentedLog::removeOldestSegment()
     ++m_revision;
     rememberFolder();
     return syncFolder();
-}
-
-std::unique_ptr<LogSegment> SegmentedLog::newDraft(Offset baseOffset) const
-{
-    return std::make_unique<LogSegment>(m_disk, m_folder, baseOffset, ".log.cleaned");
 }
 
 Result<void> SegmentedLog::replaceSegments(std::size_t count, std::unique_ptr<LogSegment> draft)
@@ -147,6 +143,33 @@ Result<void> SegmentedLog::replaceSegments(std::size_t count, std::unique_ptr<Lo
     return {};
 }
 
+Result<void> SegmentedLog::truncateFiles(Offset offset)
+{
+    // Work backwards from the end, so that a crash at any point leaves a shorter log, and never a log with a hole.
+    std::size_t kept = m_segments.size();
+    for (; kept > 0 && m_segments[kept - 1]->baseOffset() > offset; --kept) {
+        LogSegment& later = *m_segments[kept - 1];
+        if (auto gone = later.summary().sizeBytes > 0 ? later.setAsideWhole() : later.removeFiles(); !gone)
+            return gone;
+    }
+    if (auto synced = kept < m_segments.size() ? m_disk.syncFolder(m_folder) : Result<void>{}; !synced)
+        return synced;
+    if (kept == 0)
+        return LogSegment(m_disk, m_folder, offset).create();
+
+    // Then shorten the segment that holds the offset.
+    auto start = startFor(kept - 1, offset);
+    if (!start)
+        return fail(start.error());
+    const auto batch = start->reader.skimTo(offset);
+    if (!batch)
+        return start->reader.status();
+    LogSegment& segment = *m_segments[kept - 1];
+    const auto aside = setAside(m_disk, segment.path(), batch->position, "cut");
+    const auto file = aside ? segment.file() : fail(aside.error());
+    return file ? (*file)->truncate(batch->position) : fail(file.error());
+}
+
 bool SegmentedLog::isStale()
 {
     if (m_isStale || m_disk.state(active().path()) != m_knownActive)
@@ -156,32 +179,18 @@ bool SegmentedLog::isStale()
         return false;
     rememberFolder();
     const auto names = m_disk.list(m_folder).value_or(std::vector<std::string>{});
-    const auto count = [&](std::string_view extension) {
-        return std::count_if(names.begin(), names.end(),
-                             [&](const auto& name) { return baseOffsetOf(name, extension).has_value(); });
+    const auto isComplete = [&](std::string_view extension) {
+        const auto hasIt = [&](const std::string& name) { return baseOffsetOf(name, extension).has_value(); };
+        return std::ranges::count_if(names, hasIt) == std::ssize(m_segments);
     };
-    const std::array counts{count(".log"), count(".index"), count(".timeindex")};
-    m_isStale = !m_isWritable
-                || std::any_of(counts.begin(), counts.end(), [&](auto it) { return it != std::ssize(m_segments); });
+    m_isStale = !m_isWritable || !isComplete(".log") || !isComplete(".index") || !isComplete(".timeindex");
     return m_isStale;
-}
-
-void SegmentedLog::rememberFolder()
-{
-    m_knownFolder = m_disk.state(m_folder).value_or(FileState{});
 }
 
 void SegmentedLog::rememberFiles()
 {
     m_knownActive = m_disk.state(active().path()).value_or(FileState{});
     rememberFolder();
-}
-
-tl::unexpected<Error> SegmentedLog::goOffline(const Error& cause)
-{
-    m_offline = offlineError(cause);
-    m_report(m_offline->message);
-    return fail(*m_offline);
 }
 
 } // namespace minikafka

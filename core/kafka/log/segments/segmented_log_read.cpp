@@ -1,18 +1,106 @@
 // Finding an offset or a time, and reading from there.
 #include "core/kafka/log/segments/segmented_log.h"
 
-#include "core/base/text/text.h"
-#include "core/kafka/log/segments/batch_collector.h"
-
-#include <tuple>
-
 namespace minikafka {
+namespace {
+
+/// About how large the record is as text, where a control character takes six bytes. Its reader will probably print
+/// it, so this is the size to limit.
+std::int64_t printedBytesOf(const RecordView& record)
+{
+    constexpr std::int64_t offsetAndTime = 32;
+    const auto controls = std::ranges::count_if(record.content, [](unsigned char byte) { return byte < ' '; });
+    return offsetAndTime + std::ssize(record.content) + (5 * controls);
+}
+
+/// Collects the answer to one read from the batches that the log walks over, until a limit is reached.
+///
+/// A Kafka client gets whole batches, byte for byte as they are stored, and skips the records before its offset itself.
+/// Never opening a batch is one reason why Kafka is fast. A reader that asks for a number of records needs more work:
+/// each batch is opened, and the wanted records are copied into a new batch.
+class BatchCollector {
+public:
+    BatchCollector(Offset from, ReadLimits limits) : m_from(from), m_limits(limits), m_nextOffset(from) {}
+
+    [[nodiscard]] bool isFull() const { return m_isFull; }
+    [[nodiscard]] bool isEmpty() const { return m_nextOffset == m_from; }
+
+    /// If the batch cannot be opened, this marks it as damaged. Damage ends the read.
+    void take(StoredBatch& batch)
+    {
+        if (m_limits.maxRecords)
+            m_unpackedBytes
+                += batch.unpack([this](const RecordView& record) { return takeRecord(record); }).value_or(0);
+        else if (batch.isSound())
+            takeWhole(batch);
+        m_isFull = m_isFull || !batch.isSound();
+    }
+
+    [[nodiscard]] ReadResult finish(Offset logEndOffset)
+    {
+        finishCopy();
+        // A read that was not stopped has passed any gap at the end too.
+        const Offset next = m_isFull ? m_nextOffset : std::max(m_from, std::min(logEndOffset, m_limits.end));
+        return {RecordBatches::ofBatches(std::move(m_batches), m_count, m_sizeBytes), next, m_unpackedBytes};
+    }
+
+private:
+    void takeWhole(const StoredBatch& batch)
+    {
+        // Compaction can leave batches with no record. Some clients fail on an answer that has only those, so we go on.
+        const bool fits = m_count == 0 || m_sizeBytes + batch.sizeBytes <= m_limits.maxBytes;
+        if (m_isFull = !fits || batch.offsets.end > m_limits.end; m_isFull)
+            return;
+        m_batches += batch.bytes;
+        m_sizeBytes += batch.sizeBytes;
+        m_nextOffset = batch.offsets.end;
+        const std::int64_t skipped = std::max<Offset>(m_from - batch.offsets.first, 0);
+        if (batch.header.recordCount > 0)
+            m_count += std::max<std::int64_t>(batch.header.recordCount - skipped, 1);
+    }
+
+    /// Returns whether more records are wanted.
+    bool takeRecord(const RecordView& record)
+    {
+        if (record.offset < m_from || record.offset >= m_limits.end)
+            return record.offset < m_from;
+        const std::int64_t bytes = printedBytesOf(record);
+        const bool fits = m_count == 0 || m_sizeBytes + bytes <= m_limits.maxBytes;
+        if (fits) {
+            if (!m_copied.canHold(record.offset))
+                finishCopy();
+            m_copied.add(record);
+            m_sizeBytes += bytes;
+            m_nextOffset = record.offset + 1;
+            ++m_count;
+        }
+        m_isFull = !fits || m_count >= m_limits.maxRecords;
+        return !m_isFull;
+    }
+
+    void finishCopy()
+    {
+        if (m_copied.count() > 0)
+            std::ignore = std::exchange(m_copied, {}).finish(Codec::None, m_batches); // Only compression can fail.
+    }
+
+    Offset m_from;
+    ReadLimits m_limits;
+    std::string m_batches;
+    BatchBuilder m_copied;
+    Offset m_nextOffset;
+    std::int64_t m_count = 0;
+    std::int64_t m_sizeBytes = 0;
+    std::int64_t m_unpackedBytes = 0;
+    bool m_isFull = false;
+};
+
+} // namespace
 
 std::size_t SegmentedLog::segmentNumberOf(Offset offset) const
 {
     const auto later
-        = std::upper_bound(m_segments.begin() + 1, m_segments.end(), offset,
-                           [](Offset wanted, const auto& segment) { return wanted < segment->baseOffset(); });
+        = std::ranges::upper_bound(m_segments.begin() + 1, m_segments.end(), offset, {}, &LogSegment::baseOffset);
     return static_cast<std::size_t>(later - m_segments.begin()) - 1;
 }
 
@@ -21,9 +109,8 @@ Result<LogSegment::Start> SegmentedLog::startFor(std::size_t segment, Offset off
     auto start = m_segments[segment]->startFor(offset, infoOf(segment).offsets.end);
     if (start)
         return start;
-    if (auto rebuilt = rebuildIndexes(segment, start.error()); !rebuilt)
-        return fail(rebuilt.error());
-    return m_segments[segment]->startFor(offset, infoOf(segment).offsets.end);
+    const auto rebuilt = rebuildIndexes(segment, start.error());
+    return rebuilt ? m_segments[segment]->startFor(offset, infoOf(segment).offsets.end) : fail(rebuilt.error());
 }
 
 Result<void> SegmentedLog::walk(Offset from, const Visitor& visit)
@@ -159,8 +246,7 @@ Result<void> SegmentedLog::rebuildIndexes(std::size_t segment, const Error& caus
 
 void SegmentedLog::noteDamage(Offset segment, const StoredBatch& damage)
 {
-    const auto isSame = [&](OffsetRange known) { return known.end == damage.offsets.end; };
-    if (std::any_of(m_damaged.begin(), m_damaged.end(), isSame))
+    if (std::ranges::find(m_damaged, damage.offsets.end, &OffsetRange::end) != m_damaged.end())
         return;
     m_damaged.push_back(damage.offsets);
     ++m_revision;

@@ -3,16 +3,10 @@
 #include "core/base/io/files.h"
 #include "core/kafka/record/bytes.h"
 
+#include <algorithm>
+#include <ranges>
+
 namespace minikafka {
-namespace {
-
-constexpr std::int64_t pageEntries = 64;
-
-} // namespace
-
-SparseIndex::SparseIndex(FileSystem& disk, Path path, Kind kind) : m_disk(disk), m_path(std::move(path)), m_kind(kind)
-{
-}
 
 void SparseIndex::reset(std::int64_t stored)
 {
@@ -54,11 +48,8 @@ void SparseIndex::write()
 Result<bool> SparseIndex::rewrite()
 {
     const bool differs = readWhole(m_disk, m_path, std::ssize(m_waiting)) != m_waiting;
-    if (differs) {
-        const auto file = m_disk.open(m_path, OpenMode::StartEmpty);
-        if (auto written = file ? (*file)->append(m_waiting) : fail(file.error()); !written)
-            return fail(written.error());
-    }
+    if (auto written = differs ? writeFile(m_disk, m_path, m_waiting, Durability::Written) : Result<void>{}; !written)
+        return fail(written.error());
     reset(count());
     m_waiting.shrink_to_fit();
     m_needsCut = false;
@@ -67,6 +58,7 @@ Result<bool> SparseIndex::rewrite()
 
 Result<std::optional<std::pair<std::int64_t, SparseIndex::Entry>>> SparseIndex::floor(std::int64_t key)
 {
+    constexpr std::int64_t pageEntries = 64;
     // Two binary searches: first for the page, then inside it.
     std::int64_t page = 0;
     std::int64_t pastPage = (count() + pageEntries - 1) / pageEntries;
@@ -89,14 +81,9 @@ Result<std::optional<std::pair<std::int64_t, SparseIndex::Entry>>> SparseIndex::
     const auto bytes = bytesOf(page * pageEntries, pageEntries);
     if (!bytes)
         return fail(bytes.error());
-    std::int64_t found = -1;
-    for (std::int64_t past = std::ssize(*bytes) / entryBytes(); past - found > 1;) {
-        const std::int64_t middle = (found + past) / 2;
-        if (entryAt(*bytes, middle).key <= key)
-            found = middle;
-        else
-            past = middle;
-    }
+    const auto numbers = std::views::iota(0, static_cast<int>(std::ssize(*bytes) / entryBytes()));
+    const auto isNotLater = [&](int number) { return entryAt(*bytes, number).key <= key; };
+    const std::int64_t found = std::ranges::partition_point(numbers, isNotLater) - numbers.begin() - 1;
     if (found < 0)
         return std::nullopt;
     return std::pair((page * pageEntries) + found, entryAt(*bytes, found));

@@ -24,7 +24,7 @@ public:
         std::int32_t value = 0;
     };
 
-    SparseIndex(FileSystem& disk, Path path, Kind kind);
+    SparseIndex(FileSystem& disk, Path path, Kind kind) : m_disk(disk), m_path(std::move(path)), m_kind(kind) {}
 
     [[nodiscard]] const Path& path() const { return m_path; }
     [[nodiscard]] std::int64_t entryBytes() const { return m_kind == Kind::Offsets ? 8 : 12; }
