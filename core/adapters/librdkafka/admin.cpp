@@ -1,17 +1,16 @@
 // The admin requests for topics and their offsets. Those for groups are in admin_groups.cpp.
 #include "core/adapters/librdkafka/admin.h"
 
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
-
 namespace minikafka::remote {
 namespace {
 
-template <class Results>
-Result<void> outcomeOfTopic(Results resultsOf, const rd_kafka_event_t* event)
+/// Returns the outcome for the one topic in a response.
+Result<void> outcomeOfTopic(const Result<AdminEvent>& answer, auto resultsOf)
 {
+    if (!answer)
+        return fail(answer.error());
     std::size_t count = 0;
-    const rd_kafka_topic_result_t** results = resultsOf(event, &count);
+    const rd_kafka_topic_result_t** results = resultsOf(answer->get(), &count);
     if (count == 0 || rd_kafka_topic_result_error(results[0]) == RD_KAFKA_RESP_ERR_NO_ERROR)
         return {};
     return fail(errorOf(rd_kafka_topic_result_error(results[0]), rd_kafka_topic_result_error_string(results[0])));
@@ -19,32 +18,42 @@ Result<void> outcomeOfTopic(Results resultsOf, const rd_kafka_event_t* event)
 
 } // namespace
 
-std::vector<AdminClient::Event> AdminClient::requestAll(const Handle& on, int timeoutMs, std::size_t count,
-                                                        const Send& send) const
+PartitionList listOf(const Partitions& partitions, Offset offset)
+{
+    PartitionList list(rd_kafka_topic_partition_list_new(static_cast<int>(partitions.size())));
+    for (const TopicPartition& where : partitions)
+        rd_kafka_topic_partition_list_add(list.get(), where.topic.c_str(), where.partition)->offset = offset;
+    return list;
+}
+
+std::span<const rd_kafka_topic_partition_t> entriesOf(const rd_kafka_topic_partition_list_t* list)
+{
+    return {list ? list->elems : nullptr, list ? static_cast<std::size_t>(list->cnt) : 0};
+}
+
+std::vector<AdminEvent> AdminClient::requestAll(const Handle& on, int timeoutMs, const std::vector<Send>& sends) const
 {
     const Queue queue(rd_kafka_queue_new(on.get()));
     const Owned<rd_kafka_AdminOptions_t, rd_kafka_AdminOptions_destroy> options(
         rd_kafka_AdminOptions_new(on.get(), RD_KAFKA_ADMIN_OP_ANY));
     std::array<char, 256> why{};
     rd_kafka_AdminOptions_set_request_timeout(options.get(), timeoutMs, why.data(), why.size());
-    for (std::size_t i = 0; i < count; ++i)
-        send(options.get(), queue.get());
+    for (const Send& send : sends)
+        send(on.get(), options.get(), queue.get());
 
-    std::vector<Event> answers;
+    std::vector<AdminEvent> answers;
     const Instant deadline = instantNow() + Milliseconds(timeoutMs + briefMs);
-    while (answers.size() < count && !m_context.isClosing && instantNow() < deadline) {
-        if (Event event{rd_kafka_queue_poll(queue.get(), 100)})
+    while (answers.size() < sends.size() && !m_context.isClosing && instantNow() < deadline) {
+        if (AdminEvent event{rd_kafka_queue_poll(queue.get(), 100)})
             answers.push_back(std::move(event));
     }
     return answers;
 }
 
-Result<AdminClient::Event> AdminClient::request(const Handle& on, int timeoutMs, const Send& send) const
+Result<AdminEvent> AdminClient::request(const Handle& on, int timeoutMs, const Send& send) const
 {
-    auto answers = requestAll(on, timeoutMs, 1, send);
-    if (answers.empty())
-        return fail(errorOf(RD_KAFKA_RESP_ERR__TIMED_OUT));
-    if (const auto code = rd_kafka_event_error(answers.front().get()); code != RD_KAFKA_RESP_ERR_NO_ERROR)
+    auto answers = requestAll(on, timeoutMs, {send});
+    if (const auto code = answers.empty() ? RD_KAFKA_RESP_ERR__TIMED_OUT : rd_kafka_event_error(answers.front().get()))
         return fail(errorOf(code));
     return std::move(answers.front());
 }
@@ -52,8 +61,7 @@ Result<AdminClient::Event> AdminClient::request(const Handle& on, int timeoutMs,
 Result<Layout> AdminClient::layout() const
 {
     const rd_kafka_metadata_t* answer = nullptr;
-    if (const auto code = rd_kafka_metadata(m_handle->get(), 1, nullptr, &answer, briefMs);
-        code != RD_KAFKA_RESP_ERR_NO_ERROR)
+    if (const auto code = rd_kafka_metadata(m_handle->get(), 1, nullptr, &answer, briefMs))
         return fail(errorOf(code));
     const Owned<const rd_kafka_metadata_t, rd_kafka_metadata_destroy> metadata(answer);
     Layout layout;
@@ -75,19 +83,13 @@ Result<Layout> AdminClient::layout() const
     return layout;
 }
 
-Result<Offsets> AdminClient::offsetsAt(std::span<const TopicPartition> partitions, TimestampMs time) const
+Result<Offsets> AdminClient::offsetsAt(const Partitions& partitions, TimestampMs time) const
 {
-    const PartitionList list(rd_kafka_topic_partition_list_new(static_cast<int>(partitions.size())));
-    for (const TopicPartition& where : partitions) {
-        rd_kafka_topic_partition_t* entry
-            = rd_kafka_topic_partition_list_add(list.get(), where.topic.c_str(), where.partition);
-        entry->offset = time;
-    }
-    if (const auto code = rd_kafka_offsets_for_times(m_handle->get(), list.get(), briefMs);
-        code != RD_KAFKA_RESP_ERR_NO_ERROR)
+    const PartitionList list = listOf(partitions, time);
+    if (const auto code = rd_kafka_offsets_for_times(m_handle->get(), list.get(), briefMs))
         return fail(errorOf(code));
     Offsets offsets;
-    for (const auto& it : std::span(list->elems, static_cast<std::size_t>(list->cnt))) {
+    for (const auto& it : entriesOf(list.get())) {
         if (it.err == RD_KAFKA_RESP_ERR_NO_ERROR && (it.offset >= 0 || time >= 0))
             offsets[{it.topic, it.partition}] = it.offset;
     }
@@ -102,7 +104,7 @@ Result<Offset> AdminClient::offsetAt(const TopicPartition& where, TimestampMs ti
     };
     // Retry while the leader moves. If the partition has no leader at all, give up at once.
     const auto offset = withRetries([&]() -> Result<std::optional<Offset>> {
-        const auto offsets = offsetsAt({&where, 1}, time);
+        const auto offsets = offsetsAt({where}, time);
         if (offsets && !offsets->empty())
             return offsets->begin()->second;
         if (!offsets && offsets.error().code == ErrorCode::ReadOnly)
@@ -131,12 +133,9 @@ Result<OffsetRange> AdminClient::endsOf(const TopicPartition& where) const
 
 Result<TopicSettings> AdminClient::settingsOf(const std::string& topic) const
 {
-    const Owned<rd_kafka_ConfigResource_t, rd_kafka_ConfigResource_destroy> wanted(
-        rd_kafka_ConfigResource_new(RD_KAFKA_RESOURCE_TOPIC, topic.c_str()));
-    const auto answer = request(*m_handle, briefMs, [&](auto options, auto queue) {
-        auto* resource = wanted.get();
-        rd_kafka_DescribeConfigs(m_handle->get(), &resource, 1, options, queue);
-    });
+    auto* wanted = rd_kafka_ConfigResource_new(RD_KAFKA_RESOURCE_TOPIC, topic.c_str());
+    const auto answer
+        = request(*m_handle, briefMs, sendOne(rd_kafka_DescribeConfigs, wanted, rd_kafka_ConfigResource_destroy));
     if (!answer)
         return fail(answer.error());
     std::size_t count = 0;
@@ -157,42 +156,32 @@ Result<void> AdminClient::createTopic(const std::string& topic, int partitions, 
                                       const SettingChanges& settings) const
 {
     std::array<char, 256> why{};
-    const Owned<rd_kafka_NewTopic_t, rd_kafka_NewTopic_destroy> wanted(
-        rd_kafka_NewTopic_new(topic.c_str(), partitions, replicas, why.data(), why.size()));
+    auto* wanted = rd_kafka_NewTopic_new(topic.c_str(), partitions, replicas, why.data(), why.size());
     if (!wanted)
         return fail(ErrorCode::InvalidArgument, why.data());
     for (const auto& [name, value] : settings) {
         if (value)
-            rd_kafka_NewTopic_set_config(wanted.get(), name.c_str(), value->c_str());
+            rd_kafka_NewTopic_set_config(wanted, name.c_str(), value->c_str());
     }
-    const auto answer = request(*m_handle, longMs, [&](auto options, auto queue) {
-        auto* one = wanted.get();
-        rd_kafka_CreateTopics(m_handle->get(), &one, 1, options, queue);
-    });
-    const auto created
-        = answer ? outcomeOfTopic(rd_kafka_CreateTopics_result_topics, answer->get()) : fail(answer.error());
+    const Send send = sendOne(rd_kafka_CreateTopics, wanted, rd_kafka_NewTopic_destroy);
+    const auto created = outcomeOfTopic(request(*m_handle, longMs, send), rd_kafka_CreateTopics_result_topics);
     return created ? awaitLeaders(topic, partitions) : created;
 }
 
 Result<void> AdminClient::addPartitions(const std::string& topic, int count) const
 {
     std::array<char, 256> why{};
-    const Owned<rd_kafka_NewPartitions_t, rd_kafka_NewPartitions_destroy> wanted(
-        rd_kafka_NewPartitions_new(topic.c_str(), static_cast<std::size_t>(count), why.data(), why.size()));
+    auto* wanted = rd_kafka_NewPartitions_new(topic.c_str(), static_cast<std::size_t>(count), why.data(), why.size());
     if (!wanted)
         return fail(ErrorCode::InvalidArgument, why.data());
-    const auto answer = request(*m_handle, longMs, [&](auto options, auto queue) {
-        auto* one = wanted.get();
-        rd_kafka_CreatePartitions(m_handle->get(), &one, 1, options, queue);
-    });
-    const auto added
-        = answer ? outcomeOfTopic(rd_kafka_CreatePartitions_result_topics, answer->get()) : fail(answer.error());
+    const Send send = sendOne(rd_kafka_CreatePartitions, wanted, rd_kafka_NewPartitions_destroy);
+    const auto added = outcomeOfTopic(request(*m_handle, longMs, send), rd_kafka_CreatePartitions_result_topics);
     return added ? awaitLeaders(topic, count) : added;
 }
 
 Result<void> AdminClient::awaitLeaders(const std::string& topic, int count) const
 {
-    std::vector<TopicPartition> partitions;
+    Partitions partitions;
     partitions.reserve(static_cast<std::size_t>(count));
     for (int number = 0; number < count; ++number)
         partitions.push_back({topic, number});
@@ -207,12 +196,9 @@ Result<void> AdminClient::awaitLeaders(const std::string& topic, int count) cons
 
 Result<void> AdminClient::deleteTopic(const std::string& topic) const
 {
-    const Owned<rd_kafka_DeleteTopic_t, rd_kafka_DeleteTopic_destroy> wanted(rd_kafka_DeleteTopic_new(topic.c_str()));
-    const auto answer = request(*m_handle, longMs, [&](auto options, auto queue) {
-        auto* one = wanted.get();
-        rd_kafka_DeleteTopics(m_handle->get(), &one, 1, options, queue);
-    });
-    return answer ? outcomeOfTopic(rd_kafka_DeleteTopics_result_topics, answer->get()) : fail(answer.error());
+    auto* wanted = rd_kafka_DeleteTopic_new(topic.c_str());
+    const Send send = sendOne(rd_kafka_DeleteTopics, wanted, rd_kafka_DeleteTopic_destroy);
+    return outcomeOfTopic(request(*m_handle, longMs, send), rd_kafka_DeleteTopics_result_topics);
 }
 
 } // namespace minikafka::remote

@@ -1,8 +1,5 @@
 // Lists groups and changes their commits without joining them, as Kafka's tool kafka-consumer-groups does.
 #include "core/adapters/librdkafka/admin.h"
-#include "core/base/text/text.h"
-
-#include <set>
 
 namespace minikafka::remote {
 namespace {
@@ -23,34 +20,20 @@ std::string textOf(const char* text)
     return text ? text : "";
 }
 
-std::span<const rd_kafka_topic_partition_t> entriesOf(const rd_kafka_topic_partition_list_t* list)
+Partitions partitionsOf(const Layout& layout)
 {
-    return {list ? list->elems : nullptr, list ? static_cast<std::size_t>(list->cnt) : 0};
-}
-
-PartitionList listOf(const Offsets& offsets)
-{
-    PartitionList list(rd_kafka_topic_partition_list_new(static_cast<int>(offsets.size())));
-    for (const auto& [where, offset] : offsets)
-        rd_kafka_topic_partition_list_add(list.get(), where.topic.c_str(), where.partition)->offset = offset;
-    return list;
-}
-
-Offsets partitionsOf(const Layout& layout)
-{
-    Offsets all;
+    Partitions all;
     for (const auto& [topic, assignments] : layout.topics) {
         for (int number = 0; number < std::ssize(assignments); ++number)
-            all[{topic, number}] = RD_KAFKA_OFFSET_INVALID;
+            all.push_back({topic, number});
     }
     return all;
 }
 
 /// Returns the name and the committed offsets of the one group in a response.
-template <class Groups>
-Result<std::pair<std::string, Offsets>> groupIn(Groups groupsOf, rd_kafka_event_t* event)
+Result<std::pair<std::string, Offsets>> groupIn(auto groupsOf, rd_kafka_event_t* event)
 {
-    if (const auto code = rd_kafka_event_error(event); code != RD_KAFKA_RESP_ERR_NO_ERROR)
+    if (const auto code = rd_kafka_event_error(event))
         return fail(errorOf(code));
     std::size_t count = 0;
     const rd_kafka_group_result_t** groups = groupsOf(event, &count);
@@ -67,12 +50,10 @@ Result<std::pair<std::string, Offsets>> groupIn(Groups groupsOf, rd_kafka_event_
     return std::pair(textOf(rd_kafka_group_result_name(groups[0])), std::move(offsets));
 }
 
-void askForCommits(rd_kafka_t* client, const std::string& group, const rd_kafka_topic_partition_list_t* partitions,
-                   const rd_kafka_AdminOptions_t* options, rd_kafka_queue_t* queue)
+Send askForCommits(const std::string& group, const rd_kafka_topic_partition_list_t* partitions)
 {
     auto* wanted = rd_kafka_ListConsumerGroupOffsets_new(group.c_str(), partitions);
-    rd_kafka_ListConsumerGroupOffsets(client, &wanted, 1, options, queue);
-    rd_kafka_ListConsumerGroupOffsets_destroy(wanted);
+    return sendOne(rd_kafka_ListConsumerGroupOffsets, wanted, rd_kafka_ListConsumerGroupOffsets_destroy);
 }
 
 std::vector<MemberDescription> membersOf(const rd_kafka_ConsumerGroupDescription_t* group)
@@ -122,14 +103,12 @@ void AdminClient::noteRefusal(const std::shared_ptr<Handle>& client, const Error
         m_coordinators.reset();
 }
 
-template <class Groups, class Ask>
-Result<Offsets> AdminClient::askCoordinator(int timeoutMs, Groups groupsOf, Ask ask) const
+Result<Offsets> AdminClient::askCoordinator(int timeoutMs, const Send& send, auto groupsOf) const
 {
     const auto client = coordinators();
     if (!client)
         return fail(client.error());
-    const auto answer
-        = request(**client, timeoutMs, [&](auto options, auto queue) { ask((*client)->get(), options, queue); });
+    const auto answer = request(**client, timeoutMs, send);
     auto group = answer ? groupIn(groupsOf, answer->get()) : fail(answer.error());
     if (group)
         return std::move(group->second);
@@ -137,11 +116,9 @@ Result<Offsets> AdminClient::askCoordinator(int timeoutMs, Groups groupsOf, Ask 
     return fail(group.error());
 }
 
-Result<GroupList> AdminClient::groups() const
+Result<GroupList> AdminClient::listGroups() const
 {
-    const auto answer = request(*m_handle, briefMs, [&](auto options, auto queue) {
-        rd_kafka_ListConsumerGroups(m_handle->get(), options, queue);
-    });
+    const auto answer = request(*m_handle, briefMs, rd_kafka_ListConsumerGroups);
     if (!answer)
         return fail(answer.error());
     std::size_t count = 0;
@@ -156,49 +133,43 @@ Result<GroupList> AdminClient::groups() const
     }
     if (list.groups.size() > maxGroups)
         list.groups.erase(std::next(list.groups.begin(), maxGroups), list.groups.end());
-    if (list.groups.empty())
+    return list;
+}
+
+Result<GroupList> AdminClient::describeGroups() const
+{
+    auto list = listGroups();
+    if (!list || list->groups.empty())
         return list;
     const auto client = coordinators();
     if (!client)
         return fail(client.error());
-    addMembers(**client, list);
-    addCommits(*client, list, nullptr);
+    addMembers(**client, *list);
+    addCommits(*client, *list, nullptr);
 
     // With OffsetFetch before version 6, as on our own Kafka port, librdkafka 2.0 turns "all partitions" into "none".
     // So if no group seems to have committed, ask again and name every partition.
-    if (std::ranges::all_of(list.groups, [](const auto& it) { return it.second.commits == Offsets{}; })) {
+    if (std::ranges::all_of(list->groups, [](const auto& it) { return it.second.commits == Offsets{}; })) {
         const auto known = layout();
         if (!known)
             return fail(known.error());
-        if (const Offsets everywhere = partitionsOf(*known); !everywhere.empty())
-            addCommits(*client, list, listOf(everywhere).get());
+        if (const Partitions everywhere = partitionsOf(*known); !everywhere.empty())
+            addCommits(*client, *list, listOf(everywhere).get());
     }
     return list;
 }
 
-bool AdminClient::hasGroups() const
-{
-    const auto answer = request(*m_handle, briefMs, [&](auto options, auto queue) {
-        rd_kafka_ListConsumerGroups(m_handle->get(), options, queue);
-    });
-    std::size_t count = 0;
-    if (answer)
-        rd_kafka_ListConsumerGroups_result_valid(answer->get(), &count);
-    return count > 0;
-}
-
 void AdminClient::addMembers(const Handle& client, GroupList& list) const
 {
-    std::vector<const char*> active;
+    std::vector<Send> sends;
     for (const auto& [name, facts] : list.groups) {
-        if (facts.description.state != group::State::Empty)
-            active.push_back(name.c_str());
+        if (facts.description.state == group::State::Empty)
+            continue;
+        sends.emplace_back([id = name.c_str()](auto on, auto options, auto queue) mutable {
+            rd_kafka_DescribeConsumerGroups(on, &id, 1, options, queue);
+        });
     }
-    const auto answers
-        = requestAll(client, briefMs, active.size(), [&, next = active.data()](auto options, auto queue) mutable {
-              rd_kafka_DescribeConsumerGroups(client.get(), next++, 1, options, queue);
-          });
-    for (const Event& answer : answers) {
+    for (const AdminEvent& answer : requestAll(client, briefMs, sends)) {
         if (rd_kafka_event_error(answer.get()) != RD_KAFKA_RESP_ERR_NO_ERROR)
             continue;
         std::size_t count = 0;
@@ -218,13 +189,12 @@ void AdminClient::addMembers(const Handle& client, GroupList& list) const
 void AdminClient::addCommits(const std::shared_ptr<Handle>& client, GroupList& list,
                              const rd_kafka_topic_partition_list_t* partitions) const
 {
-    for (auto& [name, facts] : list.groups)
+    std::vector<Send> sends;
+    for (auto& [name, facts] : list.groups) {
         facts.commits.reset();
-    const auto answers = requestAll(*client, briefMs, list.groups.size(),
-                                    [&, next = list.groups.begin()](auto options, auto queue) mutable {
-                                        askForCommits(client->get(), (next++)->first, partitions, options, queue);
-                                    });
-    for (const Event& answer : answers) {
+        sends.push_back(askForCommits(name, partitions));
+    }
+    for (const AdminEvent& answer : requestAll(*client, briefMs, sends)) {
         auto group = groupIn(rd_kafka_ListConsumerGroupOffsets_result_groups, answer.get());
         if (!group)
             noteRefusal(client, group.error());
@@ -235,11 +205,9 @@ void AdminClient::addCommits(const std::shared_ptr<Handle>& client, GroupList& l
 
 Result<std::optional<Offset>> AdminClient::committed(const std::string& group, const TopicPartition& where) const
 {
-    const PartitionList list = listOf({{where, RD_KAFKA_OFFSET_INVALID}});
+    const Send send = askForCommits(group, listOf({where}).get());
     return withRetries([&]() -> Result<std::optional<Offset>> {
-        const auto found = askCoordinator(
-            briefMs, rd_kafka_ListConsumerGroupOffsets_result_groups,
-            [&](auto client, auto options, auto queue) { askForCommits(client, group, list.get(), options, queue); });
+        const auto found = askCoordinator(briefMs, send, rd_kafka_ListConsumerGroupOffsets_result_groups);
         if (!found && found.error().code != ErrorCode::NotFound)
             return fail(found.error());
         return found && !found->empty() ? std::optional(found->begin()->second) : std::nullopt;
@@ -248,30 +216,22 @@ Result<std::optional<Offset>> AdminClient::committed(const std::string& group, c
 
 Result<void> AdminClient::commit(const std::string& group, const TopicPartition& where, Offset offset) const
 {
-    const PartitionList list = listOf({{where, offset}});
+    auto* wanted = rd_kafka_AlterConsumerGroupOffsets_new(group.c_str(), listOf({where}, offset).get());
+    const Send send = sendOne(rd_kafka_AlterConsumerGroupOffsets, wanted, rd_kafka_AlterConsumerGroupOffsets_destroy);
     return withRetries([&]() -> Result<void> {
-        const auto done = askCoordinator(
-            longMs, rd_kafka_AlterConsumerGroupOffsets_result_groups, [&](auto client, auto options, auto queue) {
-                auto* wanted = rd_kafka_AlterConsumerGroupOffsets_new(group.c_str(), list.get());
-                rd_kafka_AlterConsumerGroupOffsets(client, &wanted, 1, options, queue);
-                rd_kafka_AlterConsumerGroupOffsets_destroy(wanted);
-            });
+        const auto done = askCoordinator(longMs, send, rd_kafka_AlterConsumerGroupOffsets_result_groups);
         if (!done && done.error().code == ErrorCode::NotFound) // The coordinator may not know a new topic yet.
             return fail(ErrorCode::Unavailable, done.error().message);
         return done ? Result<void>{} : fail(done.error());
     });
 }
 
-Result<void> AdminClient::forgetCommits(const std::string& group, const Offsets& commits) const
+Result<void> AdminClient::forgetCommits(const std::string& group, const Partitions& partitions) const
 {
-    const PartitionList list = listOf(commits);
+    auto* wanted = rd_kafka_DeleteConsumerGroupOffsets_new(group.c_str(), listOf(partitions).get());
+    const Send send = sendOne(rd_kafka_DeleteConsumerGroupOffsets, wanted, rd_kafka_DeleteConsumerGroupOffsets_destroy);
     return withRetries([&]() -> Result<void> {
-        const auto done = askCoordinator(
-            longMs, rd_kafka_DeleteConsumerGroupOffsets_result_groups, [&](auto client, auto options, auto queue) {
-                auto* wanted = rd_kafka_DeleteConsumerGroupOffsets_new(group.c_str(), list.get());
-                rd_kafka_DeleteConsumerGroupOffsets(client, &wanted, 1, options, queue);
-                rd_kafka_DeleteConsumerGroupOffsets_destroy(wanted);
-            });
+        const auto done = askCoordinator(longMs, send, rd_kafka_DeleteConsumerGroupOffsets_result_groups);
         return done ? Result<void>{} : fail(done.error());
     });
 }

@@ -1,8 +1,5 @@
 #include "core/adapters/librdkafka/handle.h"
 
-#include "core/adapters/librdkafka/key_stores.h"
-#include "core/base/text/text.h"
-
 #include <QJsonDocument>
 #include <QJsonObject>
 

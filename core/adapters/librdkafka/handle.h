@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/adapters/librdkafka/client_settings.h"
+#include "core/base/text/text.h"
 
 #include <librdkafka/rdkafka.h>
 
@@ -27,6 +28,9 @@ template <class T, auto Destroy>
 using Owned = std::unique_ptr<T, Destroyer<Destroy>>;
 using Queue = Owned<rd_kafka_queue_t, rd_kafka_queue_destroy>;
 using PartitionList = Owned<rd_kafka_topic_partition_list_t, rd_kafka_topic_partition_list_destroy>;
+
+/// Returns ClientSettings::tls with the Java client's properties converted to librdkafka's.
+Result<Properties> tlsOptionsOf(Properties options);
 
 /// What all the clients of one connection share. Only `isClosing` ever changes.
 struct Context {

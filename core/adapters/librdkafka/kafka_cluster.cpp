@@ -55,23 +55,10 @@ KafkaCluster::KafkaCluster(Clock& clock, std::unique_ptr<Context> context, std::
     , m_isWatched(isWatched)
     , m_events(std::move(events))
     , m_context(std::move(context))
-    , m_state{m_context->settings.servers(), m_context->settings.unusedNotice}
-    , m_mirror(m_events)
     , m_admin(*m_context, std::move(handle))
     , m_stableAdmin(*m_context, std::move(stableHandle))
-    , m_surveyor(m_admin)
-    , m_strips(*m_context, [this] { noteChange(); })
-    , m_surveyWorker(*m_context, 1)
-    , m_groupWorker(*m_context, 1)
-    , m_settingsWorker(*m_context, 1)
-    , m_workers(*m_context, 4)
 {
     keepFresh();
-}
-
-void KafkaCluster::noteChange() const
-{
-    m_events({Origin::Kafka, {}, {}, event::Spoke{}});
 }
 
 void KafkaCluster::allowWrites(bool allows)
@@ -112,25 +99,33 @@ void KafkaCluster::finishWaitingRequests()
 
 void KafkaCluster::survey(const SurveyPlan& plan, Reply<void> reply)
 {
-    m_nextPlan.add(plan);
+    m_nextPlan.hasAllEnds = m_nextPlan.hasAllEnds || plan.hasAllEnds;
+    m_nextPlan.topics.insert(plan.topics.begin(), plan.topics.end());
+    m_nextPlan.settings.insert(plan.settings.begin(), plan.settings.end());
     m_surveys.next.push_back(std::move(reply));
     startSurvey();
+}
+
+void KafkaCluster::afterSurvey(const SurveyPlan& plan, const OnError& failed, std::function<void()> next)
+{
+    if (const auto connected = checkConnected(); !connected)
+        return failed(fail(connected.error()));
+    survey(plan, either(failed, std::move(next)));
 }
 
 void KafkaCluster::startSurvey()
 {
     if (m_surveys.next.empty() || std::exchange(m_surveys.isOut, true))
         return;
-    m_surveyWorker.run<Survey>(
-        [this, plan = std::exchange(m_nextPlan, {})](Reader&) { return m_surveyor.survey(plan); },
-        [this, replies = std::exchange(m_surveys.next, {})](const Result<Survey>& survey) {
-            if (!m_context->isClosing)
-                noteSurvey(survey);
-            for (const Reply<void>& reply : replies)
-                reply(survey ? Result<void>{} : fail(survey.error()));
-            m_surveys.isOut = false;
-            startSurvey();
-        });
+    const auto job = [this, plan = std::exchange(m_nextPlan, {})](Reader&) { return m_surveyor.survey(plan); };
+    m_surveyWorker.run(job, [this, replies = std::exchange(m_surveys.next, {})](const Result<Survey>& survey) {
+        if (!m_context->isClosing)
+            noteSurvey(survey);
+        for (const Reply<void>& reply : replies)
+            reply(survey ? Result<void>{} : fail(survey.error()));
+        m_surveys.isOut = false;
+        startSurvey();
+    });
 }
 
 void KafkaCluster::noteSurvey(const Result<Survey>& survey)
@@ -189,8 +184,8 @@ void KafkaCluster::startGroupSurvey()
 {
     if (m_groupSurveys.next.empty() || std::exchange(m_groupSurveys.isOut, true))
         return;
-    m_groupWorker.run<GroupList>(
-        [this](Reader&) { return m_admin.groups(); },
+    m_groupWorker.run(
+        [this](Reader&) { return m_admin.describeGroups(); },
         [this, asked = instantNow(), replies = std::exchange(m_groupSurveys.next, {})](const Result<GroupList>& list) {
             if (list) {
                 m_mirror.take(*list, asked);
@@ -214,14 +209,7 @@ void KafkaCluster::keepGroupsFresh()
 
 void KafkaCluster::refresh(const std::string& topic, Reply<void> reply)
 {
-    if (auto connected = checkConnected(); !connected)
-        return reply(connected);
-    survey({false, {topic}, {topic}}, [this, topic, reply = std::move(reply)](const Result<void>& heard) {
-        if (heard && m_mirror.find(topic))
-            surveyGroups(reply);
-        else
-            reply(heard);
-    });
+    afterSurvey(SurveyPlan::of(topic), reply, [=, this] { m_mirror.find(topic) ? surveyGroups(reply) : reply({}); });
 }
 
 BrokersResponse KafkaCluster::describeBrokers() const
@@ -239,7 +227,7 @@ ClusterSnapshot KafkaCluster::inspect(std::span<const View> views)
     const View& view = views.front();
     if (view.topic != m_mirror.watched() && m_mirror.find(view.topic)) {
         m_mirror.watch(view.topic);
-        survey({false, {view.topic}, {view.topic}}, [](const Result<void>&) {});
+        survey(SurveyPlan::of(view.topic), [](const Result<void>&) {});
     }
     ClusterSnapshot snapshot = m_mirror.inspect(views);
     if (auto& first = snapshot.views.front()) {
@@ -247,11 +235,6 @@ ClusterSnapshot KafkaCluster::inspect(std::span<const View> views)
         m_strips.fill(*first, view, m_mirror.incarnation(), m_state.phase == Phase::Live);
     }
     return snapshot;
-}
-
-std::int64_t KafkaCluster::waitingFetchesOn(const TopicPartition& where) const
-{
-    return std::ranges::count(m_longPolls, where, &LongPoll::where);
 }
 
 } // namespace minikafka::remote

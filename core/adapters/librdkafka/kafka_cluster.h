@@ -30,7 +30,7 @@ public:
     void listTopics(Reply<std::vector<TopicInfo>> reply) override;
     void describeTopic(const std::string& topic, Reply<TopicInfo> reply) override;
 
-    void prepareToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
+    void prepareToWrite(Caller caller, const TopicPartition& asked, std::span<const Payload> records,
                         Reply<TopicMetadata> reply) override;
     void produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply) override;
     [[nodiscard]] std::int64_t newProducerId() override { return -1; }
@@ -60,7 +60,10 @@ public:
     /// Only the first view gets records. The other views get only their topics' offsets and counts.
     [[nodiscard]] ClusterSnapshot inspect(std::span<const View> views) override;
     Result<std::int64_t> countRecords(const TopicPartition&, OffsetRange) override { return notOwnBroker(); }
-    [[nodiscard]] std::int64_t waitingFetchesOn(const TopicPartition& where) const override;
+    [[nodiscard]] std::int64_t waitingFetchesOn(const TopicPartition& where) const override
+    {
+        return std::ranges::count(m_longPolls, where, &LongPoll::where);
+    }
     void noticeOutsideChanges(const std::string&) override {} // The surveys already notice changes.
 
 private:
@@ -85,21 +88,21 @@ private:
     };
 
     void survey(const SurveyPlan& plan, Reply<void> reply);
+    /// Surveys the cluster and then goes on. It fails at once if there is no connection.
+    void afterSurvey(const SurveyPlan& plan, const OnError& failed, std::function<void()> next);
     void startSurvey();
     void surveyGroups(Reply<void> reply);
     void startGroupSurvey();
     void keepFresh();
     void keepGroupsFresh();
     void noteSurvey(const Result<Survey>& survey);
-    void noteChange() const;
+    void noteChange() const { m_events({Origin::Kafka, {}, {}, event::Spoke{}}); }
     Result<void> checkConnected() const;
 
     /// Asks the cluster for the topic if the mirror does not know it. This function and the next never create a topic.
-    void withTopic(const std::string& topic, Reply<void> next);
-    void withPartition(const TopicPartition& where, Reply<TopicPartition> next);
-    /// Prepares a write of `records`. Unlike the two above, it may create the topic, and it also needs the settings.
-    void withPartitionToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
-                              Reply<TopicPartition> next);
+    void withTopic(const std::string& topic, const OnError& failed, std::function<void()> next);
+    void withPartition(const TopicPartition& where, const OnError& failed,
+                       std::function<void(const TopicPartition&)> next);
     /// Makes sure that the mirror's settings for a topic are fresh. Callers continue in the order in which they asked.
     void withSettings(const std::string& topic, std::function<void()> next);
     /// Calls Mirror::beginChange(), and returns a reply that ends the change and calls `reply`.
@@ -107,9 +110,8 @@ private:
     void create(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply);
     /// Waits until the mirror has `count` partitions. The broker that we ask may be the last to learn of them.
     void awaitPartitions(const std::string& topic, int count, Reply<void> reply, int triesLeft = 200);
-    /// Returns a job that must run on a worker thread.
-    [[nodiscard]] std::function<Result<Standing>()> standingOf(const TopicPartition& where,
-                                                               const std::optional<std::string>& group) const;
+    using StandingJob = std::function<Result<Standing>(Reader&)>; ///< It must run on a worker thread.
+    [[nodiscard]] StandingJob standingOf(const TopicPartition& where, const std::optional<std::string>& group) const;
 
     void writeParts(Caller caller, const ProduceRequest& request, const WriteNotes& notes,
                     const Reply<ProduceResponse>& reply);
@@ -124,17 +126,15 @@ private:
     bool m_isWatched;
     EventSink m_events;
     std::unique_ptr<Context> m_context;
-    RemoteState m_state;
-    Mirror m_mirror;
+    RemoteState m_state{m_context->settings.servers(), m_context->settings.unusedNotice};
+    Mirror m_mirror{m_events};
     AdminClient m_admin;
-    AdminClient
-        m_stableAdmin; ///< With read_committed, so its "latest" is the last stable offset, not the high watermark.
-    Surveyor m_surveyor;
+    AdminClient m_stableAdmin; ///< With read_committed: its "latest" is the last stable offset, not the high watermark.
+    Surveyor m_surveyor{m_admin};
     SurveyPlan m_nextPlan;
     Round m_surveys;
     Round m_groupSurveys;
     int m_rounds = 0;
-    int m_incarnation = 0;
     std::shared_ptr<int> m_stickyPartition = std::make_shared<int>(0);
     std::list<LongPoll> m_longPolls;
     Timer m_surveyTimer;
@@ -143,11 +143,11 @@ private:
     std::map<std::string, std::vector<std::function<void()>>> m_awaitingSettings; ///< By topic.
     std::map<std::int64_t, Writer> m_writers;                                     ///< By batch size.
     // These members come last, so that their threads end before the members that their jobs use are destroyed.
-    Strips m_strips;
-    Workers m_surveyWorker;
-    Workers m_groupWorker;
-    Workers m_settingsWorker;
-    Workers m_workers;
+    Strips m_strips{*m_context, [this] { noteChange(); }};
+    Workers m_surveyWorker{*m_context, 1};
+    Workers m_groupWorker{*m_context, 1};
+    Workers m_settingsWorker{*m_context, 1};
+    Workers m_workers{*m_context, 4, m_context->settings.readsUncommitted};
 };
 
 } // namespace minikafka::remote

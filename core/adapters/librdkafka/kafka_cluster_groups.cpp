@@ -4,17 +4,17 @@
 
 namespace minikafka::remote {
 
-std::function<Result<KafkaCluster::Standing>()> KafkaCluster::standingOf(const TopicPartition& where,
-                                                                         const std::optional<std::string>& group) const
+KafkaCluster::StandingJob KafkaCluster::standingOf(const TopicPartition& where,
+                                                   const std::optional<std::string>& group) const
 {
     const std::string offsetsTopic(offsetsTopicName);
-    return [=, &admin = m_admin, hasCommits = m_mirror.find(offsetsTopic) != nullptr]() -> Result<Standing> {
+    return [=, &admin = m_admin, hasCommits = m_mirror.find(offsetsTopic) != nullptr](Reader&) -> Result<Standing> {
         const Instant asked = instantNow();
         // Asking for a coordinator makes Kafka create __consumer_offsets, so avoid that. If the topic does not exist,
         // nobody has committed. But it may only be hidden from this user, so also check whether any groups exist.
-        const bool asks
-            = group && !group->empty()
-              && (hasCommits || admin.layout().value_or(Layout{}).topics.contains(offsetsTopic) || admin.hasGroups());
+        const bool asks = group && !group->empty()
+                          && (hasCommits || admin.layout().value_or(Layout{}).topics.contains(offsetsTopic)
+                              || !admin.listGroups().value_or(GroupList{}).groups.empty());
         const auto committed = asks ? admin.committed(*group, where) : Result<std::optional<Offset>>();
         const auto ends
             = committed ? admin.endsOf(where) : fail(committed.error()); // Last, so the end is not behind the commit.
@@ -29,19 +29,13 @@ void KafkaCluster::committed(Caller /*caller*/, const TopicPartition& where, con
 {
     if (const auto valid = checkGroupName(group); !valid)
         return reply(fail(valid.error()));
-    withPartition(where, [=, this](const Result<TopicPartition>& found) {
-        if (!found)
-            return reply(fail(found.error()));
-        m_workers.run<Standing>([ask = standingOf(*found, group)](Reader&) { return ask(); },
-                                [=, this](const Result<Standing>& it) {
-                                    if (!it)
-                                        return reply(fail(it.error()));
-                                    m_mirror.noteEnds(*found, it->ends, it->asked);
-                                    m_mirror.noteCommit(group, *found, it->committed, it->asked);
-                                    reply(CommittedResponse{{found->partition, it->ends.first, it->ends.end,
-                                                             it->ends.end, it->ends.end - it->ends.first},
-                                                            it->committed});
-                                });
+    withPartition(where, reply, [=, this](const TopicPartition& found) {
+        m_workers.run(standingOf(found, group), reply, [=, this](const Standing& it) {
+            m_mirror.noteEnds(found, it.ends, it.asked);
+            m_mirror.noteCommit(group, found, it.committed, it.asked);
+            const auto [first, end] = it.ends;
+            reply(CommittedResponse{{found.partition, first, end, end, end - first}, it.committed});
+        });
     });
 }
 
@@ -53,40 +47,32 @@ void KafkaCluster::commit(Caller caller, CommitRequest request, Reply<void> repl
     if (request.group.empty() || request.group.find('\0') != std::string::npos)
         return reply(
             fail(ErrorCode::InvalidArgument, "On a real cluster a group needs a name, with no zero byte in it."));
-    withPartition(request.where, [=, this](const Result<TopicPartition>& where) {
-        if (!where)
-            return reply(fail(where.error()));
-        const auto job = [=, &admin = m_admin, ask = standingOf(*where, request.group)](Reader&) -> Result<Standing> {
-            auto before = ask();
+    withPartition(request.where, reply, [=, this](const TopicPartition& where) {
+        const auto job
+            = [=, &admin = m_admin, ask = standingOf(where, request.group)](Reader& reader) -> Result<Standing> {
+            auto before = ask(reader);
             if (before && (request.nextOffset < before->ends.first || request.nextOffset > before->ends.end))
                 return fail(ErrorCode::OffsetOutOfRange,
                             concat("next_offset must be between ", before->ends.first, " and ", before->ends.end));
-            const auto stored = before ? admin.commit(request.group, *where, request.nextOffset) : fail(before.error());
+            const auto stored = before ? admin.commit(request.group, where, request.nextOffset) : fail(before.error());
             if (!stored && stored.error().code == ErrorCode::Conflict)
                 return fail(ErrorCode::Conflict, concat("Offsets can be reset only while a group is inactive, but ",
                                                         request.group, " has members. ", stored.error().message));
             return stored ? before : fail(stored.error());
         };
-        m_workers.run<Standing>(
-            job, [=, this, done = asOwnChange(where->topic, reply)](const Result<Standing>& before) {
-                if (!before)
-                    return done(fail(before.error()));
-                m_mirror.noteCommit(request.group, *where, request.nextOffset, instantNow());
-                m_events({caller.origin, *where, request.group,
-                          event::Committed{before->committed, request.nextOffset, request.isReset}});
-                done({});
-            });
+        const Reply<void> done = asOwnChange(where.topic, reply);
+        m_workers.run(job, done, [=, this](const Standing& before) {
+            m_mirror.noteCommit(request.group, where, request.nextOffset, instantNow());
+            m_events({caller.origin, where, request.group,
+                      event::Committed{before.committed, request.nextOffset, request.isReset}});
+            done({});
+        });
     });
 }
 
 void KafkaCluster::listGroups(const std::string& topic, Reply<GroupsResponse> reply)
 {
-    refresh(topic, [this, topic, reply = std::move(reply)](const Result<void>& heard) {
-        if (heard)
-            m_mirror.listGroups(topic, reply);
-        else
-            reply(fail(heard.error()));
-    });
+    refresh(topic, either(reply, [=, this] { m_mirror.listGroups(topic, reply); }));
 }
 
 void KafkaCluster::deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply)
@@ -101,22 +87,19 @@ void KafkaCluster::deleteGroup(Caller caller, const std::string& topic, const st
             return reply(allowed);
         if (describeGroup(group).state != group::State::Empty)
             return reply(fail(ErrorCode::Conflict, concat(group, " has members, so its commits cannot be forgotten.")));
-        Offsets commits;
+        Partitions partitions;
         for (const GroupInfo& it : listed->groups) {
             if (it.group == group && it.committed)
-                commits[{topic, it.partition}] = *it.committed;
+                partitions.push_back({topic, it.partition});
         }
-        m_workers.run<void>(
-            [=, &admin = m_admin](Reader&) {
-                return commits.empty() ? Result<void>{} : admin.forgetCommits(group, commits);
-            },
-            [=, this](const Result<void>& forgotten) {
-                if (forgotten) {
-                    m_mirror.forgetGroup(topic, group);
-                    m_events({caller.origin, {topic}, group, event::GroupDeleted{}});
-                }
-                reply(forgotten);
-            });
+        const auto job = [=, &admin = m_admin](Reader&) {
+            return partitions.empty() ? Result<void>{} : admin.forgetCommits(group, partitions);
+        };
+        m_workers.run(job, reply, [=, this] {
+            m_mirror.forgetGroup(topic, group);
+            m_events({caller.origin, {topic}, group, event::GroupDeleted{}});
+            reply({});
+        });
     });
 }
 

@@ -1,23 +1,26 @@
 #include "core/adapters/librdkafka/kafka_cluster.h"
 
+#include <bit>
+
 namespace minikafka::remote {
 
+/// librdkafka has one `batch.size` for all topics, and does not split a batch that Kafka refuses as too large. So we
+/// keep one Writer for each size.
 Writer& KafkaCluster::writerFor(std::optional<std::int64_t> maxMessageBytes)
 {
-    const std::int64_t batchBytes = Writer::batchBytesFor(maxMessageBytes);
+    constexpr std::int64_t javaDefault = 16'384;
+    const auto bytes = std::clamp<std::int64_t>(maxMessageBytes.value_or(javaDefault), 1, 524'288);
+    // Round down to a power of two, so that only a few different Writers are needed.
+    const auto batchBytes = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(bytes)));
     return m_writers.try_emplace(batchBytes, *m_context, batchBytes).first->second;
 }
 
 void KafkaCluster::write(Caller caller, const TopicPartition& where, std::vector<Record> records,
                          std::optional<Routing> routing, Reply<std::vector<Record>> reply)
 {
-    if (std::exchange(m_incarnation, m_mirror.incarnation()) != m_mirror.incarnation()) {
-        for (auto& [batchBytes, writer] : m_writers)
-            writer.noteTopicGone();
-    }
     m_mirror.beginWrite(where);
     Writer& writer = writerFor(m_mirror.maxMessageBytes(where.topic));
-    writer.send(where, std::move(records), [=, this](Result<std::vector<Record>> stored) {
+    writer.send(where, m_mirror.incarnation(), std::move(records), [=, this](Result<std::vector<Record>> stored) {
         const OffsetRange offsets = stored && !stored->empty()
                                         ? OffsetRange{stored->front().offset, stored->back().offset + 1}
                                         : OffsetRange{};
@@ -44,31 +47,46 @@ void KafkaCluster::write(Caller caller, const TopicPartition& where, std::vector
     });
 }
 
-void KafkaCluster::prepareToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
+void KafkaCluster::prepareToWrite(Caller caller, const TopicPartition& asked, std::span<const Payload> records,
                                   Reply<TopicMetadata> reply)
 {
     if (const auto allowed = checkWritable(); !allowed)
         return reply(fail(allowed.error()));
-    withPartitionToWrite(
-        caller, {where.topic, std::max(where.partition, 0)}, records,
-        [this, reply = std::move(reply)](const Result<TopicPartition>& found) {
-            if (!found || m_mirror.find(found->topic)->isInternal)
-                return reply(found ? keptByBroker(found->topic) : fail(found.error()));
-            reply(TopicMetadata{partitionCount(found->topic), batchRulesOf(*found), m_clock.now(), m_stickyPartition});
-        });
+    const TopicPartition where{asked.topic, std::max(asked.partition, 0)};
+    // Do not create the topic for a write that is empty, or that a topic with default settings would refuse.
+    const bool isNew = caller.createsTopics && !records.empty() && !m_mirror.find(where.topic);
+    const bool wouldFail = isNew && (where.partition > 0 || !checkSizes(records, limits::maxMessageBytes));
+
+    const auto answer = std::make_shared<Reply<TopicMetadata>>(std::move(reply)); // It may hold the records: no copies.
+    const OnError refuse = [=](tl::unexpected<Error> error) {
+        if (wouldFail && error.value().code == ErrorCode::NotFound)
+            error.value().message += " Create it first: this write needs more partitions, or a larger "
+                                     "max.message.bytes, than a topic has by default.";
+        (*answer)(std::move(error));
+    };
+    const auto describe = [=, this] {
+        const auto allowed = checkWritable(); // Check again: writes may be forbidden by now.
+        const auto found = allowed ? m_mirror.resolve(where) : fail(allowed.error());
+        if (!found || m_mirror.find(where.topic)->isInternal)
+            return (*answer)(found ? keptByBroker(where.topic) : fail(found.error()));
+        (*answer)(TopicMetadata{partitionCount(where.topic), batchRulesOf(where), m_clock.now(), m_stickyPartition});
+    };
+    const auto prepare = [=, this] {
+        withPartition(where, refuse, [=, this](const TopicPartition&) { withSettings(where.topic, describe); });
+    };
+    if (isNew && !wouldFail)
+        createTopic(caller, where.topic, {}, either(refuse, prepare));
+    else
+        prepare();
 }
 
 void KafkaCluster::produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply)
 {
     const TopicPartition highest{request.topic, request.parts.empty() ? 0 : request.parts.back().partition};
-    prepareToWrite(
-        {caller.origin}, highest, {},
-        [=, this, request = std::move(request), notes = std::move(notes)](const Result<TopicMetadata>& topic) {
-            if (topic)
-                writeParts(caller, request, notes, reply);
-            else
-                reply(fail(topic.error()));
-        });
+    auto send = [=, this, request = std::move(request), notes = std::move(notes)](const TopicMetadata&) {
+        writeParts(caller, request, notes, reply);
+    };
+    prepareToWrite({caller.origin}, highest, {}, either(reply, std::move(send)));
 }
 
 /// librdkafka takes single records and makes its own batches, so ours are unpacked again.
@@ -113,18 +131,11 @@ void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchRes
 {
     using Outcome = std::pair<Standing, FetchResponse>;
     const bool needsCommit = !request.offset && !request.time;
-    const auto job
-        = [&admin = m_admin, &stableAdmin = m_stableAdmin,
-           ask = standingOf(request.where, needsCommit ? request.group : std::nullopt), isPeek, offset = request.offset,
-           time = request.time,
-           stretch = ReadRequest{request.where,
-                                 {},
-                                 request.maxRecords,
-                                 request.maxBytes / 2,
-                                 m_mirror.incarnation(),
-                                 m_context->settings.readsUncommitted}](Reader& reader) mutable -> Result<Outcome> {
-        const auto timed = time ? admin.offsetAt(stretch.where, std::max<TimestampMs>(*time, 0)) : Result<Offset>(0);
-        const auto standing = timed ? ask() : fail(timed.error());
+    const StandingJob ask = standingOf(request.where, needsCommit ? request.group : std::nullopt);
+    ReadRequest stretch{request.where, m_mirror.incarnation(), {}, request.maxRecords, request.maxBytes / 2};
+    auto job = [=, this, offset = request.offset, time = request.time](Reader& reader) mutable -> Result<Outcome> {
+        const auto timed = time ? m_admin.offsetAt(stretch.where, std::max<TimestampMs>(*time, 0)) : Result<Offset>(0);
+        const auto standing = timed ? ask(reader) : fail(timed.error());
         if (!standing)
             return fail(standing.error());
         const auto [first, end] = standing->ends;
@@ -133,8 +144,8 @@ void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchRes
         if (start < first || start > end)
             return outOfRange(start, standing->ends);
         // We ask for this offset after the high watermark, so it is lower only if a transaction is open.
-        const auto stable = start < end && !stretch.readsUncommitted
-                                ? stableAdmin.offsetAt(stretch.where, AdminClient::latest)
+        const auto stable = start < end && !m_context->settings.readsUncommitted
+                                ? m_stableAdmin.offsetAt(stretch.where, AdminClient::latest)
                                 : Result<Offset>(end);
         if (!stable)
             return fail(stable.error());
@@ -151,19 +162,16 @@ void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchRes
                        {start, found->nextOffset, end, RecordBatches::ofRecords(found->records),
                         *stable < end ? std::optional(*stable) : std::nullopt}};
     };
-    m_workers.run<Outcome>(job, [this, where = request.where, reply = std::move(reply)](Result<Outcome> outcome) {
-        if (outcome)
-            m_mirror.noteEnds(where, outcome->first.ends, outcome->first.asked);
-        reply(outcome ? Result<FetchResponse>(std::move(outcome->second)) : fail(outcome.error()));
+    m_workers.run(job, reply, [this, where = request.where, reply](Outcome outcome) {
+        m_mirror.noteEnds(where, outcome.first.ends, outcome.first.asked);
+        reply(std::move(outcome.second));
     });
 }
 
 void KafkaCluster::peek(const FetchRequest& request, Reply<FetchResponse> reply)
 {
-    withPartition(request.where, [=, this, resolved = request](const Result<TopicPartition>& where) mutable {
-        if (!where)
-            return reply(fail(where.error()));
-        resolved.where = *where;
+    withPartition(request.where, reply, [=, this, resolved = request](const TopicPartition& where) mutable {
+        resolved.where = where;
         read(resolved, true, reply);
     });
 }
@@ -172,11 +180,8 @@ void KafkaCluster::fetch(Caller caller, FetchRequest request, Reply<FetchRespons
 {
     if (const auto valid = checkGroupName(request.group.value_or("")); !valid)
         return reply(fail(valid.error()));
-    const TopicPartition asked = request.where;
-    withPartition(asked, [=, this](const Result<TopicPartition>& where) mutable {
-        if (!where)
-            return reply(fail(where.error()));
-        request.where = *where;
+    withPartition(request.where, reply, [=, this](const TopicPartition& where) mutable {
+        request.where = where;
         const Reply<FetchResponse> answer = [=, this](Result<FetchResponse> fetched) {
             if (fetched)
                 tellOfFetch(caller, request, *fetched);
@@ -234,15 +239,12 @@ void KafkaCluster::answerLongPolls()
 
 void KafkaCluster::offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply)
 {
-    withPartition(where, [=, this](const Result<TopicPartition>& found) {
-        if (!found)
-            return reply(fail(found.error()));
-        m_workers.run<Offset>(
-            [=, &admin = m_admin](Reader&) {
-                const auto offset = admin.offsetAt(*found, std::max<TimestampMs>(time, 0));
-                return offset && *offset < 0 ? admin.offsetAt(*found, AdminClient::latest) : offset;
-            },
-            reply);
+    withPartition(where, reply, [=, this](const TopicPartition& found) {
+        const auto job = [=, &admin = m_admin](Reader&) {
+            const auto offset = admin.offsetAt(found, std::max<TimestampMs>(time, 0));
+            return offset && *offset < 0 ? admin.offsetAt(found, AdminClient::latest) : offset;
+        };
+        m_workers.run(job, reply);
     });
 }
 

@@ -20,51 +20,23 @@ Result<void> checkAgrees(const TopicInfo& topic, const TopicOptions& options)
 
 } // namespace
 
-void KafkaCluster::withTopic(const std::string& topic, Reply<void> next)
+void KafkaCluster::withTopic(const std::string& topic, const OnError& failed, std::function<void()> next)
 {
-    if (auto connected = checkConnected(); !connected || m_mirror.find(topic))
-        return next(connected);
-    survey({false, {topic}, {topic}}, [this, topic, next = std::move(next)](const Result<void>& heard) {
-        next(!heard || m_mirror.find(topic) ? heard : noSuchTopic(topic));
-    });
+    if (checkConnected() && m_mirror.find(topic))
+        return next();
+    afterSurvey(SurveyPlan::of(topic), failed,
+                [=, this] { m_mirror.find(topic) ? next() : failed(noSuchTopic(topic)); });
 }
 
-void KafkaCluster::withPartition(const TopicPartition& where, Reply<TopicPartition> next)
+void KafkaCluster::withPartition(const TopicPartition& where, const OnError& failed,
+                                 std::function<void(const TopicPartition&)> next)
 {
-    withTopic(where.topic, [this, where, next = std::move(next)](const Result<void>& found) {
-        if (!found || where.partition < partitionCount(where.topic))
-            return next(found ? m_mirror.resolve(where) : fail(found.error()));
-        survey({false, {where.topic}},
-               // The partition may be new.
-               [this, where, next](const Result<void>&) { next(m_mirror.resolve(where)); });
+    withTopic(where.topic, failed, [this, where, answer = Reply<TopicPartition>(either(failed, std::move(next)))] {
+        if (where.partition < partitionCount(where.topic))
+            return answer(m_mirror.resolve(where));
+        // The partition may be new.
+        survey({false, {where.topic}}, [=, this](const Result<void>&) { answer(m_mirror.resolve(where)); });
     });
-}
-
-void KafkaCluster::withPartitionToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
-                                        Reply<TopicPartition> next)
-{
-    // Do not create the topic for a write that is empty, or that a topic with default settings would refuse.
-    const bool isNew = caller.createsTopics && !records.empty() && !m_mirror.find(where.topic);
-    const bool wouldFail = isNew && (where.partition > 0 || !checkSizes(records, limits::maxMessageBytes));
-    const Reply<void> goOn = [this, where, wouldFail, next = std::move(next)](const Result<void>& ready) {
-        if (!ready)
-            return next(fail(ready.error()));
-        withPartition(where, [this, where, wouldFail, next](Result<TopicPartition> found) {
-            if (!found && found.error().code == ErrorCode::NotFound && wouldFail)
-                found.error().message += " Create it first: this write needs more partitions, or a larger "
-                                         "max.message.bytes, than a topic has by default.";
-            if (!found)
-                return next(found);
-            withSettings(where.topic, [this, where, next] { // Check again: writes may be forbidden by now.
-                const auto allowed = checkWritable();
-                next(allowed ? m_mirror.resolve(where) : fail(allowed.error()));
-            });
-        });
-    };
-    if (isNew && !wouldFail)
-        createTopic(caller, where.topic, {}, goOn);
-    else
-        goOn({});
 }
 
 void KafkaCluster::withSettings(const std::string& topic, std::function<void()> next)
@@ -75,13 +47,13 @@ void KafkaCluster::withSettings(const std::string& topic, std::function<void()> 
     m_awaitingSettings[topic].push_back(std::move(next));
     if (isAsking)
         return;
-    m_settingsWorker.run<TopicSettings>([topic, &admin = m_admin](Reader&) { return admin.settingsOf(topic); },
-                                        [this, topic](const Result<TopicSettings>& settings) {
-                                            m_mirror.noteSettings(topic, settings);
-                                            const auto waiting = m_awaitingSettings.extract(topic);
-                                            for (const auto& goOn : waiting.mapped())
-                                                goOn();
-                                        });
+    const auto job = [topic, &admin = m_admin](Reader&) { return admin.settingsOf(topic); };
+    m_settingsWorker.run(job, [this, topic](const Result<TopicSettings>& settings) {
+        m_mirror.noteSettings(topic, settings);
+        const auto waiting = m_awaitingSettings.extract(topic);
+        for (const auto& goOn : waiting.mapped())
+            goOn();
+    });
 }
 
 Reply<void> KafkaCluster::asOwnChange(const std::string& topic, Reply<void> reply)
@@ -99,9 +71,9 @@ void KafkaCluster::createTopic(Caller caller, const std::string& topic, const To
         return reply(allowed);
     if (options.format == TopicFormat::Plain)
         return reply(fail(ErrorCode::InvalidArgument, "A real Kafka has no plain topics. Leave the format out."));
-    survey({false, {topic}, {topic}}, [=, this](const Result<void>& heard) {
-        if (const TopicInfo* known = m_mirror.find(topic); !heard || known)
-            return reply(heard ? checkAgrees(*known, options) : heard);
+    afterSurvey(SurveyPlan::of(topic), reply, [=, this] {
+        if (const TopicInfo* known = m_mirror.find(topic))
+            return reply(checkAgrees(*known, options));
         if (auto valid = checkTopicName(topic); !valid)
             return reply(valid);
         create(caller, topic, options, asOwnChange(topic, reply));
@@ -121,28 +93,24 @@ void KafkaCluster::create(Caller caller, const std::string& topic, const TopicOp
         created = wasBeaten ? admin.awaitLeaders(topic, 1) : created;
         return created ? Result<bool>(!wasBeaten) : fail(created.error());
     };
-    m_workers.run<bool>(job, [=, this](const Result<bool>& isOurs) {
-        if (!isOurs)
-            return reply(fail(isOurs.error()));
-        if (*isOurs)
-            m_events({caller.origin,
-                      {topic},
-                      {},
-                      event::TopicCreated{{{}, options.settings, options.partitions, replicas}}});
+    m_workers.run(job, reply, [=, this](bool isOurs) {
+        const TopicOptions made{{}, options.settings, options.partitions, replicas};
+        if (isOurs)
+            m_events({caller.origin, {topic}, {}, event::TopicCreated{made}});
         awaitPartitions(topic, 1, [=, this](const Result<void>& heard) {
-            reply(heard ? checkAgrees(*m_mirror.find(topic), *isOurs ? TopicOptions{} : options) : heard);
+            reply(heard ? checkAgrees(*m_mirror.find(topic), isOurs ? TopicOptions{} : options) : heard);
         });
     });
 }
 
 void KafkaCluster::awaitPartitions(const std::string& topic, int count, Reply<void> reply, int triesLeft)
 {
-    survey({false, {topic}, {topic}}, [=, this](const Result<void>& heard) {
-        if (heard && partitionCount(topic) < count && triesLeft > 0)
-            return awaitPartitions(topic, count, reply, triesLeft - 1);
-        reply(!heard || partitionCount(topic) >= count
-                  ? heard
-                  : fail(ErrorCode::Unavailable, "It is done, but not every broker knows yet."));
+    survey(SurveyPlan::of(topic), [=, this](const Result<void>& heard) {
+        if (!heard || partitionCount(topic) >= count)
+            return reply(heard);
+        if (triesLeft == 0)
+            return reply(fail(ErrorCode::Unavailable, "It is done, but not every broker knows yet."));
+        awaitPartitions(topic, count, reply, triesLeft - 1);
     });
 }
 
@@ -157,13 +125,11 @@ void KafkaCluster::alterTopic(Caller caller, const std::string& topic, const Top
         const int before = partitionCount(topic);
         if (!info || count == before)
             return reply(info ? Result<void>{} : fail(info.error()));
-        m_workers.run<void>([=, &admin = m_admin](Reader&) { return admin.addPartitions(topic, count); },
-                            [=, this](const Result<void>& added) {
-                                if (!added)
-                                    return reply(added);
-                                m_events({caller.origin, {topic}, {}, event::PartitionsAdded{before, count}});
-                                awaitPartitions(topic, count, reply);
-                            });
+        const auto job = [=, &admin = m_admin](Reader&) { return admin.addPartitions(topic, count); };
+        m_workers.run(job, reply, [=, this] {
+            m_events({caller.origin, {topic}, {}, event::PartitionsAdded{before, count}});
+            awaitPartitions(topic, count, reply);
+        });
     });
 }
 
@@ -171,42 +137,27 @@ void KafkaCluster::deleteTopic(Caller caller, const std::string& topic, Reply<vo
 {
     if (auto allowed = checkWritable(); !allowed)
         return reply(allowed);
-    withTopic(topic, [=, this](const Result<void>& found) {
-        if (!found || m_mirror.find(topic)->isInternal)
-            return reply(found ? keptByBroker(topic) : found);
-        m_workers.run<void>([=, &admin = m_admin](Reader&) { return admin.deleteTopic(topic); },
-                            asOwnChange(topic, [=, this](const Result<void>& deleted) {
-                                if (deleted) {
-                                    m_mirror.forgetTopic(topic);
-                                    m_events({caller.origin, {topic}, {}, event::TopicDeleted{}});
-                                }
-                                reply(deleted);
-                            }));
+    withTopic(topic, reply, [=, this] {
+        if (m_mirror.find(topic)->isInternal)
+            return reply(keptByBroker(topic));
+        const auto job = [=, &admin = m_admin](Reader&) { return admin.deleteTopic(topic); };
+        const Reply<void> done = asOwnChange(topic, reply);
+        m_workers.run(job, done, [=, this] {
+            m_mirror.forgetTopic(topic);
+            m_events({caller.origin, {topic}, {}, event::TopicDeleted{}});
+            done({});
+        });
     });
 }
 
 void KafkaCluster::listTopics(Reply<std::vector<TopicInfo>> reply)
 {
-    if (const auto connected = checkConnected(); !connected)
-        return reply(fail(connected.error()));
-    survey({true}, [this, reply = std::move(reply)](const Result<void>& heard) {
-        if (heard)
-            m_mirror.listTopics(reply);
-        else
-            reply(fail(heard.error()));
-    });
+    afterSurvey({true}, reply, [=, this] { m_mirror.listTopics(reply); });
 }
 
 void KafkaCluster::describeTopic(const std::string& topic, Reply<TopicInfo> reply)
 {
-    if (const auto connected = checkConnected(); !connected)
-        return reply(fail(connected.error()));
-    survey({false, {topic}, {topic}}, [this, topic, reply = std::move(reply)](const Result<void>& heard) {
-        if (heard)
-            m_mirror.describeTopic(topic, reply);
-        else
-            reply(fail(heard.error()));
-    });
+    afterSurvey(SurveyPlan::of(topic), reply, [=, this] { m_mirror.describeTopic(topic, reply); });
 }
 
 } // namespace minikafka::remote

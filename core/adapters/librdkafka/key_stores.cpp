@@ -1,13 +1,11 @@
-#include "core/adapters/librdkafka/key_stores.h"
+// Converts the Java client's key stores and trust stores to the OpenSSL formats that librdkafka needs.
+#include "core/adapters/librdkafka/handle.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/record/bytes.h"
 
 #include <QDir>
 #include <QFile>
-
-#include <memory>
 
 #include <openssl/pkcs12.h>
 
@@ -68,8 +66,7 @@ Result<std::string> certificatesInPkcs12(const std::string& path, const std::str
                                          const std::string& password)
 {
     const auto* bytes = reinterpret_cast<const unsigned char*>(content.data());
-    const std::unique_ptr<PKCS12, decltype(&PKCS12_free)> store(d2i_PKCS12(nullptr, &bytes, std::ssize(content)),
-                                                                PKCS12_free);
+    const Owned<PKCS12, PKCS12_free> store(d2i_PKCS12(nullptr, &bytes, std::ssize(content)));
     if (!store)
         return unusable(path, "is no PEM, JKS or PKCS12 file.");
     EVP_PKEY* key = nullptr;

@@ -183,12 +183,6 @@ void Mirror::noteFetch(const std::string& group, const TopicPartition& where, Of
         topic->second.cursors[group][where.partition].lastFetch = offsets;
 }
 
-void Mirror::endChange(const std::string& topic)
-{
-    if (--m_changing[topic] == 0)
-        m_changing.erase(topic);
-}
-
 void Mirror::forgetTopic(const std::string& topic)
 {
     m_deleted[topic] = instantNow();

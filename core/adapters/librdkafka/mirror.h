@@ -6,7 +6,6 @@
 
 #include "core/adapters/librdkafka/survey.h"
 #include "core/adapters/views/snapshot.h"
-#include "core/base/text/text.h"
 #include "core/kafka/api/cluster.h"
 
 namespace minikafka::remote {
@@ -25,8 +24,8 @@ public:
 
     // The code that makes one of our own changes emits its event. The mirror must not report that change again.
     /// Between beginChange() and endChange(), the topic's creation, deletion and commits count as our own changes.
-    void beginChange(const std::string& topic) { ++m_changing[topic]; }
-    void endChange(const std::string& topic);
+    void beginChange(const std::string& topic) { m_changing.insert(topic); }
+    void endChange(const std::string& topic) { m_changing.erase(m_changing.find(topic)); }
     /// Between beginWrite() and endWrite(), a move of the partition's end counts as our own write.
     void beginWrite(const TopicPartition& where) { ++m_writing[where]; }
     void endWrite(const TopicPartition& where, OffsetRange written);
@@ -81,7 +80,7 @@ private:
         bool hasSettings = false;
     };
 
-    void place(Topic& topic, const std::vector<PartitionAssignment>& assignments);
+    static void place(Topic& topic, const std::vector<PartitionAssignment>& assignments);
     void markOffline(Topic& topic) const;
     void chart();
 
@@ -90,7 +89,7 @@ private:
     std::map<std::string, GroupDescription> m_groups;
     std::map<int, std::string> m_unreachable;
     std::map<std::string, Instant> m_deleted;
-    std::map<std::string, int> m_changing;
+    std::multiset<std::string> m_changing;
     std::map<TopicPartition, int> m_writing;
     std::string m_watched;
     Instant m_watchedSince;

@@ -34,8 +34,6 @@ Result<Read> Reader::read(const ReadRequest& stretch, Milliseconds timeout)
     constexpr std::size_t mostTopics = 32;
     if (std::exchange(m_incarnation, stretch.incarnation) != stretch.incarnation || m_topics.size() > mostTopics)
         hangUp();
-    if (std::exchange(m_readsUncommitted, stretch.readsUncommitted) != stretch.readsUncommitted)
-        hangUp();
     auto read = readOnce(stretch, instantNow() + timeout);
     if (!read && read.error().code != ErrorCode::OffsetOutOfRange)
         hangUp(); // The client's metadata may be out of date, so the next read uses a new client.
@@ -77,8 +75,7 @@ Result<rd_kafka_topic_t*> Reader::find(const TopicPartition& where)
     // Ask for the topic's metadata now. librdkafka itself would wait for its next refresh, up to a second from now.
     for (const Instant deadline = instantNow() + Milliseconds(2'000); where.partition >= known.partitions;) {
         const rd_kafka_metadata_t* metadata = nullptr;
-        if (const auto code = rd_kafka_metadata(m_handle->get(), 0, known.topic.get(), &metadata, 2'500);
-            code != RD_KAFKA_RESP_ERR_NO_ERROR)
+        if (const auto code = rd_kafka_metadata(m_handle->get(), 0, known.topic.get(), &metadata, 2'500))
             return fail(errorOf(code));
         known.partitions = metadata->topic_cnt == 1 ? metadata->topics[0].partition_cnt : 0;
         rd_kafka_metadata_destroy(metadata);

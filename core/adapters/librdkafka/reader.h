@@ -12,12 +12,10 @@ namespace minikafka::remote {
 
 struct ReadRequest {
     TopicPartition where;
-    OffsetRange offsets;
+    int incarnation = 0; ///< Changes when any topic is deleted, since a new topic may reuse the name.
+    OffsetRange offsets; ///< With read_committed, these must not go beyond the last stable offset.
     std::int64_t maxRecords = 1;
     std::int64_t maxBytes = std::int64_t(1) << 20; ///< The first record is returned even if it is larger.
-    int incarnation = 0; ///< Changes when any topic is deleted, since a new topic may reuse the name.
-    /// `isolation.level`. With read_committed, `offsets` must not go beyond the last stable offset.
-    bool readsUncommitted = false;
 };
 
 struct Read {
@@ -29,7 +27,7 @@ struct Read {
 /// Only one thread at a time may use a Reader. It connects on first use.
 class Reader {
 public:
-    explicit Reader(const Context& context) : m_context(context) {}
+    Reader(const Context& context, bool readsUncommitted) : m_context(context), m_readsUncommitted(readsUncommitted) {}
 
     Result<Read> read(const ReadRequest& stretch, Milliseconds timeout = retryTimeout);
 
@@ -45,10 +43,10 @@ private:
     void hangUp();
 
     const Context& m_context;
+    bool m_readsUncommitted;
     std::unique_ptr<Handle> m_handle;
     std::map<std::string, KnownTopic> m_topics;
     int m_incarnation = 0;
-    bool m_readsUncommitted = false;
 };
 
 } // namespace minikafka::remote

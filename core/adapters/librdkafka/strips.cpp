@@ -12,6 +12,18 @@ constexpr Milliseconds shelfLife{10'000};
 
 } // namespace
 
+void Strips::fetch(auto job, auto keep)
+{
+    m_isFetching = true;
+    m_worker.run(job, [this, keep, subject = m_subject](auto read) {
+        if (read && subject == m_subject)
+            keep(std::move(*read));
+        m_isFetching = false;
+        m_restsUntil = instantNow() + Milliseconds(read ? 0 : 300); // Pause after a failure. The next survey retries.
+        m_changed();
+    });
+}
+
 void Strips::fill(TopicSnapshot& topic, const View& view, int incarnation, bool mayFetch)
 {
     if (const std::pair subject(topic.info.name, incarnation); std::exchange(m_subject, subject) != subject) {
@@ -30,31 +42,20 @@ void Strips::fill(TopicSnapshot& topic, const View& view, int incarnation, bool 
                   topic.tails.emplace_back(PartitionTail{number, {}}).strip, needs);
     m_bands = std::exchange(m_shown, {});
 
-    const bool canSelect
-        = view.selectedOffset && !topic.log().isOffline
-          && OffsetRange{topic.log().logStartOffset, topic.log().highWatermark}.contains(*view.selectedOffset);
+    const OffsetRange stored{topic.log().logStartOffset, topic.log().highWatermark};
+    const bool canSelect = view.selectedOffset && !topic.log().isOffline && stored.contains(*view.selectedOffset);
     const bool hasSelected = canSelect && m_selectedAt == std::pair(topic.partition, *view.selectedOffset);
     topic.selected = hasSelected ? m_selected : nullptr;
     if (m_isFetching || !mayFetch || instantNow() < m_restsUntil)
         return;
     if (canSelect && !hasSelected)
-        return fetchSelected({{topic.info.name, topic.partition},
-                              {*view.selectedOffset, *view.selectedOffset + 1},
-                              1,
-                              1,
-                              incarnation,
-                              true});
+        return fetchSelected(topic.partition, *view.selectedOffset);
 
     // The partitions take turns. Otherwise a busy partition would keep the later ones from being fetched.
     std::ranges::stable_partition(needs, [&](const Need& it) { return it.key.partition > m_lastPartition; });
     std::ranges::stable_partition(needs, &Need::isMissing);
     if (!needs.empty())
-        fetch(needs.front(), {{topic.info.name, needs.front().key.partition},
-                              needs.front().offsets,
-                              maxBands,
-                              std::int64_t(4) << 20,
-                              incarnation,
-                              true});
+        fetchBands(needs.front());
 }
 
 void Strips::fillStrip(const PartitionInfo& log, const View& view, StripSnapshot& strip, std::vector<Need>& needs)
@@ -130,42 +131,27 @@ Result<Strips::Bands> Strips::readBands(Reader& reader, ReadRequest stretch, std
     return bands;
 }
 
-void Strips::fetch(const Need& need, ReadRequest stretch)
+void Strips::fetchBands(const Need& need)
 {
-    m_isFetching = true;
-    m_lastPartition = need.key.partition;
-    m_worker.run<Bands>([stretch = std::move(stretch),
-                         size = need.key.bandSize](Reader& reader) { return readBands(reader, stretch, size); },
-                        [this, key = need.key, subject = m_subject](Result<Bands> read) {
-                            if (read && subject == m_subject) {
-                                read->merge(m_bands[key]);
-                                m_bands[key] = std::move(*read);
-                            }
-                            finish(!read);
-                        });
+    constexpr std::int64_t maxBytes = std::int64_t(4) << 20;
+    const Key key = need.key;
+    m_lastPartition = key.partition;
+    const ReadRequest stretch{{m_subject.first, key.partition}, m_subject.second, need.offsets, maxBands, maxBytes};
+    const auto job = [=](Reader& reader) { return readBands(reader, stretch, key.bandSize); };
+    fetch(job, [this, key](Bands read) {
+        read.merge(m_bands[key]);
+        m_bands[key] = std::move(read);
+    });
 }
 
-void Strips::fetchSelected(ReadRequest stretch)
+void Strips::fetchSelected(int partition, Offset offset)
 {
-    m_isFetching = true;
-    const std::pair at(stretch.where.partition, stretch.offsets.first);
-    m_worker.run<Read>([stretch = std::move(stretch)](Reader& reader) { return reader.read(stretch, timeout); },
-                       [this, at, subject = m_subject](Result<Read> read) {
-                           if (read && subject == m_subject) {
-                               m_selectedAt = at;
-                               m_selected = read->records.empty()
-                                                ? nullptr
-                                                : std::make_shared<const Record>(std::move(read->records.front()));
-                           }
-                           finish(!read);
-                       });
-}
-
-void Strips::finish(bool hasFailed)
-{
-    m_isFetching = false;
-    m_restsUntil = instantNow() + Milliseconds(hasFailed ? 300 : 0); // Pause after a failure. The next survey retries.
-    m_changed();
+    const ReadRequest stretch{{m_subject.first, partition}, m_subject.second, {offset, offset + 1}, 1, 1};
+    const auto job = [=](Reader& reader) { return reader.read(stretch, timeout); };
+    fetch(job, [=, this](Read read) {
+        m_selectedAt = {partition, offset};
+        m_selected = read.records.empty() ? nullptr : std::make_shared<const Record>(std::move(read.records.front()));
+    });
 }
 
 } // namespace minikafka::remote

@@ -12,7 +12,9 @@ namespace minikafka::remote {
 
 class Strips {
 public:
-    Strips(const Context& context, std::function<void()> changed) : m_changed(std::move(changed)), m_worker(context, 1)
+    Strips(const Context& context, std::function<void()> changed)
+        : m_changed(std::move(changed))
+        , m_worker(context, 1, /*readsUncommitted=*/true)
     {
     }
 
@@ -40,10 +42,11 @@ private:
     };
 
     void fillStrip(const PartitionInfo& log, const View& view, StripSnapshot& strip, std::vector<Need>& needs);
-    void fetch(const Need& need, ReadRequest stretch);
-    void fetchSelected(ReadRequest stretch);
     [[nodiscard]] static Result<Bands> readBands(Reader& reader, ReadRequest stretch, std::int64_t bandSize);
-    void finish(bool hasFailed);
+    /// Runs `job` on the worker. Passes its result to `keep`, unless the window shows another topic by then.
+    void fetch(auto job, auto keep);
+    void fetchBands(const Need& need);
+    void fetchSelected(int partition, Offset offset);
 
     std::function<void()> m_changed;
     std::pair<std::string, int> m_subject; ///< The topic and the incarnation that the cached data belongs to.

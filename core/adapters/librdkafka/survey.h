@@ -4,8 +4,6 @@
 
 #include "core/adapters/librdkafka/admin.h"
 
-#include <set>
-
 namespace minikafka::remote {
 
 struct SurveyPlan {
@@ -13,7 +11,7 @@ struct SurveyPlan {
     std::set<std::string> topics = {};   ///< The topics whose offsets are wanted, unless `hasAllEnds`.
     std::set<std::string> settings = {}; ///< The topics whose settings are wanted.
 
-    void add(const SurveyPlan& other);
+    [[nodiscard]] static SurveyPlan of(const std::string& topic) { return {false, {topic}, {topic}}; }
 };
 
 struct Survey {
@@ -33,8 +31,7 @@ public:
     Result<Survey> survey(const SurveyPlan& plan);
 
 private:
-    void probe(int broker, Survey& survey);
-    void addEnds(int broker, std::span<const TopicPartition> partitions, Survey& survey);
+    void addEnds(int broker, const Partitions& partitions, Survey& survey);
 
     const AdminClient& m_admin;
     bool m_hasAnswered = false;

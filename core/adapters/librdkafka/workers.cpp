@@ -1,13 +1,11 @@
 #include "core/adapters/librdkafka/workers.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka::remote {
 
-Workers::Workers(const Context& context, int count) : m_context(context)
+Workers::Workers(const Context& context, int count, bool readsUncommitted) : m_context(context)
 {
     for (int i = 0; i < count; ++i)
-        m_threads.emplace_back([this] { work(); });
+        m_threads.emplace_back([=, this] { work(Reader(m_context, readsUncommitted)); });
 }
 
 Workers::~Workers()
@@ -45,9 +43,8 @@ void Workers::failAll(const Error& error)
         finish(&error);
 }
 
-void Workers::work()
+void Workers::work(Reader reader)
 {
-    Reader reader(m_context);
     for (;;) {
         std::unique_lock lock(m_mutex);
         m_hasWork.wait(lock, [this] { return m_isEnding || !m_jobs.empty(); });
@@ -58,11 +55,10 @@ void Workers::work()
         lock.unlock();
 
         job.second(reader);
-        const auto finish = [this, id = job.first] {
+        m_mailbox.post([this, id = job.first] {
             if (const auto waiting = m_finishes.extract(id))
                 waiting.mapped()(nullptr);
-        };
-        m_mailbox.post(finish);
+        });
     }
 }
 

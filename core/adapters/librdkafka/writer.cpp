@@ -1,23 +1,6 @@
 #include "core/adapters/librdkafka/writer.h"
 
-#include "core/base/text/text.h"
-
-#include <bit>
-
 namespace minikafka::remote {
-
-std::int64_t Writer::batchBytesFor(std::optional<std::int64_t> maxMessageBytes)
-{
-    constexpr std::int64_t javaDefault = 16'384;
-    const auto bytes = std::clamp<std::int64_t>(maxMessageBytes.value_or(javaDefault), 1, 524'288);
-    // Round down to a power of two, so that only a few different Writers are needed.
-    return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(bytes)));
-}
-
-Writer::~Writer()
-{
-    hangUp();
-}
 
 void Writer::hangUp()
 {
@@ -76,18 +59,19 @@ rd_kafka_resp_err_t Writer::enqueue(const TopicPartition& where, Ticket& ticket)
     return code;
 }
 
-void Writer::send(const TopicPartition& where, std::vector<Record> records, Reply<std::vector<Record>> reply)
+void Writer::send(const TopicPartition& where, int incarnation, std::vector<Record> records,
+                  Reply<std::vector<Record>> reply)
 {
+    m_isOutdated = std::exchange(m_incarnation, incarnation) != incarnation || m_isOutdated;
     if (const auto ready = warmUp(); !ready)
         return reply(fail(ready.error()));
     Sending& sending = m_sendings.emplace_back(Sending{std::move(records), std::move(reply)});
     sending.tickets.reserve(sending.records.size());
     while (sending.awaited < sending.records.size() && !sending.error) {
-        if (const auto code = enqueue(where, sending.tickets.emplace_back(Ticket{&sending, sending.awaited}));
-            code == RD_KAFKA_RESP_ERR_NO_ERROR)
-            ++sending.awaited;
-        else
+        if (const auto code = enqueue(where, sending.tickets.emplace_back(Ticket{&sending, sending.awaited})))
             sending.error = errorOf(code);
+        else
+            ++sending.awaited;
     }
     if (sending.awaited == 0)
         collect();

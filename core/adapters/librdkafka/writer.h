@@ -14,22 +14,17 @@ namespace minikafka::remote {
 
 class Writer {
 public:
-    /// Returns the `batch.size` for a topic with this `max.message.bytes`. librdkafka has one `batch.size` for all
-    /// topics, and does not split a batch that Kafka refuses as too large. So we keep one Writer for each size.
-    [[nodiscard]] static std::int64_t batchBytesFor(std::optional<std::int64_t> maxMessageBytes);
-
     Writer(const Context& context, std::int64_t batchBytes) : m_context(context), m_batchBytes(batchBytes) {}
     Writer(const Writer&) = delete;
     Writer& operator=(const Writer&) = delete;
-    ~Writer();
+    ~Writer() { hangUp(); }
 
     /// Connects and gets a producer id ahead of time, so that the first record does not have to wait for that.
     Result<void> warmUp();
     /// Replies with the records, with the offsets and timestamps that Kafka gave them. After a failure, some of the
-    /// records may still be stored.
-    void send(const TopicPartition& where, std::vector<Record> records, Reply<std::vector<Record>> reply);
-    /// Call this when a topic is deleted. The client is then replaced, since a new topic may reuse the name.
-    void noteTopicGone() { m_isOutdated = true; }
+    /// records may still be stored. A new `incarnation` replaces the client, since a new topic may reuse a name.
+    void send(const TopicPartition& where, int incarnation, std::vector<Record> records,
+              Reply<std::vector<Record>> reply);
     /// Waits up to a second for the records in flight, and then fails the remaining ones.
     void finish();
 
@@ -60,6 +55,7 @@ private:
     std::list<Sending> m_sendings;
     std::unique_ptr<Handle> m_handle;
     Queue m_answers;
+    int m_incarnation = 0;
     bool m_isOutdated = false;
 };
 
