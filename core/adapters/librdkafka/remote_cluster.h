@@ -6,11 +6,26 @@
 #pragma once
 
 #include "core/adapters/librdkafka/client_settings.h"
-#include "core/adapters/librdkafka/remote_state.h"
 #include "core/adapters/views/snapshot.h"
 #include "core/kafka/api/cluster.h"
 
 namespace minikafka::remote {
+
+/// The state of the connection.
+struct RemoteState {
+    enum class Phase { Connecting, Live, Disconnected };
+
+    std::string servers;
+    std::string unusedNotice = {}; ///< As in ClientSettings.
+    bool allowsWrites = false;
+    Phase phase = Phase::Connecting;
+    std::string problem = {}; ///< Even a cluster that is Live may have a broker that cannot be reached.
+    std::optional<TimestampMs> lastHeard = {};
+    std::vector<std::pair<int, std::string>> brokers = {}; ///< Each broker's id and address.
+
+    /// Whether the connection is lost, so that the data on screen is from the time `lastHeard`.
+    [[nodiscard]] bool isStale() const { return phase == Phase::Disconnected && lastHeard; }
+};
 
 struct RemoteOptions {
     ClientSettings settings;

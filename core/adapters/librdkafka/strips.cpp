@@ -1,6 +1,5 @@
 #include "core/adapters/librdkafka/strips.h"
 
-#include "core/adapters/views/preview.h"
 #include "core/kafka/record/commit_record.h"
 
 namespace minikafka::remote {

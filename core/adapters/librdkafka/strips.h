@@ -7,6 +7,7 @@
 #pragma once
 
 #include "core/adapters/librdkafka/workers.h"
+#include "core/adapters/views/snapshot.h"
 
 namespace minikafka::remote {
 

@@ -1,5 +1,5 @@
-#include "core/adapters/views/preview.h"
-
+// Shortens a record to what a picture of a log needs.
+#include "core/adapters/views/snapshot.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/kafka/record/commit_record.h"

@@ -3,17 +3,15 @@
 #pragma once
 
 #include "core/kafka/api/replication.h"
-#include "core/kafka/api/types.h"
 #include "core/kafka/log/storage.h"
 #include "core/kafka/record/record_json.h"
-
-#include <memory>
-#include <span>
 
 namespace minikafka {
 
 /// This many offsets before the log start are drawn as expired.
 inline constexpr Offset expiredShown = 4;
+inline constexpr std::int64_t maxBands = 2'000;
+inline constexpr std::int64_t samplesPerBand = 4;
 
 struct View {
     std::string topic;
@@ -42,6 +40,9 @@ struct RecordPreview {
     std::string value;
     std::int64_t valueBytes = 0;
 };
+
+/// `isCommit` is true for a record of __consumer_offsets. Its preview shows the decoded commit, not the bytes.
+[[nodiscard]] RecordPreview previewOf(const Record& record, bool isCommit);
 
 struct StripSnapshot {
     OffsetRange covered; ///< The offsets that were read. Here, a band without a record is a gap in the log.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/adapters/http/guest.h"
-#include "core/adapters/librdkafka/remote_state.h"
+#include "core/adapters/librdkafka/remote_cluster.h"
 #include "core/adapters/transfer/state.h"
 #include "core/adapters/views/snapshot.h"
 #include "core/teaching/actors/producer_settings.h"

@@ -1,6 +1,5 @@
 #include "core/teaching/inspect/strip_reader.h"
 
-#include "core/adapters/views/preview.h"
 #include "core/teaching/inspect/sampler.h"
 
 namespace minikafka {

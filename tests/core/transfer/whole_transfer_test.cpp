@@ -1,4 +1,4 @@
-#include "core/adapters/views/preview.h"
+#include "core/adapters/views/snapshot.h"
 #include "core/base/text/text.h"
 #include "tests/kafka/support/suite.h"
 #include "tests/support/office.h"
