@@ -10,7 +10,6 @@
 #include "core/kafka/record/record_batch.h"
 
 #include <deque>
-#include <map>
 
 namespace minikafka {
 

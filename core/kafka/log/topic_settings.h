@@ -6,7 +6,6 @@
 #include "core/kafka/record/compression.h"
 
 #include <map>
-#include <optional>
 #include <span>
 #include <vector>
 

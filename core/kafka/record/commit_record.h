@@ -4,7 +4,6 @@
 
 #include "core/kafka/record/record.h"
 
-#include <map>
 #include <span>
 
 namespace minikafka {

@@ -246,13 +246,13 @@ private:
         const auto scan = state ? scanLog(**file, {state->sizeBytes}) : fail(state.error());
         if (!scan)
             return fail(scan.error());
-        say(concat("log.jsonl: ", counted(state->sizeBytes, "byte"), ", ", counted(scan->layout.recordCount, "record"),
-                   ", next offset ", scan->layout.endOffset));
+        say(concat("log.jsonl: ", counted(state->sizeBytes, "byte"), ", ", counted(scan->recordCount, "record"),
+                   ", next offset ", scan->endOffset));
         say("  This topic is plain: it has lines of text and no batches, so any editor shows it.");
         for (const DamagedLine& line : scan->firstDamaged)
             say(concat("  line ", line.number, ": DAMAGED: ", line.reason));
         faults += scan->damagedCount;
-        if (scan->layout.end.bytes < state->sizeBytes)
+        if (scan->end.bytes < state->sizeBytes)
             complain("  DAMAGED: the last line is cut short");
         return {};
     }

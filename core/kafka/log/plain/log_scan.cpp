@@ -12,15 +12,15 @@ namespace {
 /// the wrong one: in 3, 40, 5, 6 it is the 40. So a line is accepted only after the next line has been seen.
 class Judge {
 public:
-    explicit Judge(LogScan& scan) : m_scan(scan) {}
+    explicit Judge(LogLayout& layout) : m_layout(layout) {}
 
     void record(RecordStamp stamp, FilePosition start, std::int64_t lineNumber)
     {
         if (m_held && stamp.offset > m_held->stamp.offset) {
-            m_scan.layout.addRecord(m_held->stamp, m_held->start);
-        } else if (m_held && stamp.offset < m_held->stamp.offset && stamp.offset >= m_scan.layout.endOffset) {
+            m_layout.addRecord(m_held->stamp, m_held->start);
+        } else if (m_held && stamp.offset < m_held->stamp.offset && stamp.offset >= m_layout.endOffset) {
             m_outOfTurn.insert(m_held->stamp.offset);
-            m_scan.layout.damaged.add(m_held->start, false);
+            m_layout.damaged.add(m_held->start, false);
             report(m_held->lineNumber, outOfOrder(m_held->stamp.offset));
         } else if (m_held) {
             damage(start, lineNumber, outOfOrder(stamp.offset), std::nullopt);
@@ -35,18 +35,17 @@ public:
     {
         // Reserve an offset for this line, so that it is not given out again if no good line follows.
         m_endAfterDamage = std::max(m_endAfterDamage, claimed.value_or(0)) + 1;
-        m_scan.layout.damaged.add(start, std::exchange(m_inDamagedRun, true));
+        m_layout.damaged.add(start, std::exchange(m_inDamagedRun, true));
         report(lineNumber, std::move(reason));
     }
 
     void finish()
     {
-        LogLayout& layout = m_scan.layout;
         if (m_held)
-            layout.addRecord(m_held->stamp, m_held->start);
-        layout.endOffset = m_endAfterDamage;
-        while (m_outOfTurn.contains(layout.endOffset))
-            ++layout.endOffset;
+            m_layout.addRecord(m_held->stamp, m_held->start);
+        m_layout.endOffset = m_endAfterDamage;
+        while (m_outOfTurn.contains(m_layout.endOffset))
+            ++m_layout.endOffset;
     }
 
 private:
@@ -61,11 +60,11 @@ private:
     void report(std::int64_t lineNumber, std::string reason)
     {
         constexpr std::int64_t reported = 3;
-        if (++m_scan.damagedCount <= reported)
-            m_scan.firstDamaged.push_back({lineNumber, std::move(reason)});
+        if (++m_layout.damagedCount <= reported)
+            m_layout.firstDamaged.push_back({lineNumber, std::move(reason)});
     }
 
-    LogScan& m_scan;
+    LogLayout& m_layout;
     std::optional<Held> m_held;
     Offset m_endAfterDamage = 0;
     std::set<Offset> m_outOfTurn;
@@ -74,21 +73,21 @@ private:
 
 } // namespace
 
-Result<LogScan> scanLog(File& file, FilePosition fileEnd)
+Result<LogLayout> scanLog(File& file, FilePosition fileEnd)
 {
     constexpr std::size_t pieceBytes = std::size_t(256) * 1024;
     LineReader reader(file, {}, fileEnd, pieceBytes);
-    LogScan scan;
-    scan.layout.end = fileEnd;
-    Judge judge(scan);
+    LogLayout layout;
+    layout.end = fileEnd;
+    Judge judge(layout);
 
     for (std::int64_t number = 1; const auto line = reader.next(); ++number) {
-        scan.layout.lacksFinalNewline = !line->terminated;
+        layout.lacksFinalNewline = !line->terminated;
         if (const auto stamp = stampIfTidy(line->text)) {
             judge.record(*stamp, line->start, number);
             continue;
         }
-        scan.layout.addUntidy(line->start);
+        layout.addUntidy(line->start);
         if (!line->tooLong && trimmed(line->text).empty())
             continue;
 
@@ -96,8 +95,8 @@ Result<LogScan> scanLog(File& file, FilePosition fileEnd)
         if (record) {
             judge.record({record->offset, record->timestamp}, line->start, number);
         } else if (!line->terminated && json::findError(line->text)) {
-            scan.layout.end = line->start;
-            scan.layout.lacksFinalNewline = false;
+            layout.end = line->start;
+            layout.lacksFinalNewline = false;
         } else {
             const auto tooLong = concat("it is longer than ", byteSize(LineReader::maxLineBytes));
             judge.damage(line->start, number, line->tooLong ? tooLong : record.error().message,
@@ -108,7 +107,7 @@ Result<LogScan> scanLog(File& file, FilePosition fileEnd)
         return fail(reader.status().error());
 
     judge.finish();
-    return scan;
+    return layout;
 }
 
 } // namespace minikafka

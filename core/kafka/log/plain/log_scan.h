@@ -50,6 +50,8 @@ struct LogLayout {
     std::int64_t recordCount = 0;
     FilePosition end; ///< The end of the last complete line. A torn line, if there is one, starts here.
     bool lacksFinalNewline = false;
+    std::int64_t damagedCount = 0;
+    std::vector<DamagedLine> firstDamaged; ///< Only the first few, for the report.
 
     void addRecord(RecordStamp record, FilePosition start)
     {
@@ -64,12 +66,6 @@ struct LogLayout {
     }
 };
 
-struct LogScan {
-    LogLayout layout;
-    std::int64_t damagedCount = 0;
-    std::vector<DamagedLine> firstDamaged; ///< Only the first few, for the report.
-};
-
-Result<LogScan> scanLog(File& file, FilePosition fileEnd);
+Result<LogLayout> scanLog(File& file, FilePosition fileEnd);
 
 } // namespace minikafka

@@ -3,7 +3,6 @@
 #include "core/base/json/tree.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka {
 namespace {

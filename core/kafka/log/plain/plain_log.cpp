@@ -2,16 +2,13 @@
 
 #include "core/base/io/files.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/log/plain/line_reader.h"
 #include "core/kafka/record/batch_rules.h"
-
-#include <algorithm>
 
 namespace minikafka {
 namespace {
 
-std::string describeDamage(const LogScan& scan)
+std::string describeDamage(const LogLayout& scan)
 {
     std::string text = concat("Skipped ", counted(scan.damagedCount, "damaged line"), " of log.jsonl.");
     for (const DamagedLine& line : scan.firstDamaged)
@@ -248,7 +245,7 @@ Result<void> PlainLog::load()
     if (scan->damagedCount > 0)
         m_report(describeDamage(*scan));
     m_known = *state;
-    m_layout = std::move(scan->layout);
+    m_layout = std::move(*scan);
     return {};
 }
 

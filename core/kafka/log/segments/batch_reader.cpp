@@ -115,11 +115,8 @@ bool BatchReader::fitsOffsets(const BatchHeader& header) const
 StoredBatch BatchReader::take(const BatchHeader& header, std::string_view bytes)
 {
     m_allowed.first = header.nextOffset();
-    return {std::exchange(m_position, after(m_position, header)),
-            header.sizeBytes(),
-            {header.baseOffset, header.nextOffset()},
-            header,
-            bytes};
+    const FilePosition start = std::exchange(m_position, after(m_position, header));
+    return {start, header.sizeBytes(), {header.baseOffset, header.nextOffset()}, header, bytes};
 }
 
 StoredBatch BatchReader::takeDamage(std::string_view fault)

@@ -10,8 +10,6 @@
 
 #include "core/kafka/log/segments/log_segment.h"
 
-#include <map>
-
 namespace minikafka {
 
 struct Checkpoint {

@@ -180,9 +180,8 @@ private:
             return fail(later.error());
         if (m_mayRepair) {
             const auto aside = setAside(m_disk, segment.path(), damage.position, damage.isTorn ? "torn" : "damaged");
-            if (auto shortened = aside ? segment.rollBack(SegmentSummary(segment.summary())) : fail(aside.error());
-                !shortened)
-                return shortened;
+            if (auto done = aside ? segment.rollBack(segment.summary()) : fail(aside.error()); !done)
+                return done;
             story += concat(" The ", counted(end - damage.position, "byte"), " from there on went to ", *aside, ".");
         }
         m_report(concat(story, *later, " The next record will get offset ", segment.summary().nextOffset, "."));

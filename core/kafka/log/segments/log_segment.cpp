@@ -116,7 +116,7 @@ Result<void> LogSegment::write(std::string_view batches)
     return {};
 }
 
-Result<void> LogSegment::rollBack(const SegmentSummary& earlier)
+Result<void> LogSegment::rollBack(SegmentSummary earlier)
 {
     m_summary = earlier;
     m_offsets.cutTo(earlier.offsetEntries);

@@ -58,7 +58,7 @@ public:
     /// Appends `batches` to the file, and then their index entries. Call note() for each batch first.
     Result<void> write(std::string_view batches);
     /// Returns to the state in the summary `earlier`. This undoes every note() and write() since then.
-    Result<void> rollBack(const SegmentSummary& earlier);
+    Result<void> rollBack(SegmentSummary earlier);
     /// Call this after note() on every batch. Returns whether an index file was missing or wrong, and was rewritten.
     Result<bool> rewriteIndexes();
     Result<void> sync();

@@ -163,10 +163,8 @@ SegmentInfo SegmentedLog::infoOf(std::size_t segment) const
 {
     const SegmentSummary& it = m_segments[segment]->summary();
     const bool isActive = segment + 1 == m_segments.size();
-    return {{it.baseOffset, isActive ? it.nextOffset : m_segments[segment + 1]->baseOffset()},
-            it.sizeBytes,
-            it.recordCount,
-            isActive};
+    const Offset end = isActive ? it.nextOffset : m_segments[segment + 1]->baseOffset();
+    return {{it.baseOffset, end}, it.sizeBytes, it.recordCount, isActive};
 }
 
 } // namespace minikafka
