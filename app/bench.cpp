@@ -1,14 +1,8 @@
-#include "app/process.h"
 #include "app/subcommands.h"
-#include "core/base/text/text.h"
-#include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/lab/measure.h"
 #include "core/teaching/lab/report.h"
 
-#include <QCoreApplication>
-
 #include <cmath>
-#include <iostream>
 
 #include <unistd.h>
 
@@ -39,9 +33,13 @@ Result<lab::Outcome> measureOne(Experiment experiment, const Path& folder)
     return outcome;
 }
 
-Result<void> measureAll(const Options& options)
+} // namespace
+
+Result<void> bench(const Options& options)
 {
-    const Path folder = options.dataFolder.value_or(defaultDataFolder());
+    quitOnSignals();
+    survivePipesAndFileLimits();
+    const Path folder = options.folder();
     PosixFileSystem files;
     if (options.csv && !files.list(options.csv->parent_path()))
         return fail(ErrorCode::NotFound, concat("There is no folder ", options.csv->parent_path().string(), "."));
@@ -63,19 +61,6 @@ Result<void> measureAll(const Options& options)
             return fail(ErrorCode::Io, "The table cannot be written to standard output.");
     }
     return options.csv ? saveUsersFile(files, *options.csv, lab::csvOf(outcomes)) : Result<void>{};
-}
-
-} // namespace
-
-int bench(const Options& options, int& argc, char** argv)
-{
-    const QCoreApplication application(argc, argv);
-    quitOnSignals();
-    survivePipesAndFileLimits();
-    const auto measured = measureAll(options);
-    if (!measured)
-        std::cerr << "minikafka: " << measured.error().message << '\n';
-    return measured ? ExitStatus::Done : ExitStatus::Failed;
 }
 
 } // namespace minikafka

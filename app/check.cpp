@@ -1,11 +1,5 @@
+#include "core/teaching/lessons/check.h"
 #include "app/subcommands.h"
-#include "core/base/io/posix_file_system.h"
-#include "core/base/text/text.h"
-#include "core/runtime/desktop/desktop_platform.h"
-#include "core/teaching/lessons/marking.h"
-#include "core/teaching/lessons/proof.h"
-
-#include <iostream>
 
 namespace minikafka {
 namespace {
@@ -40,23 +34,20 @@ bool prove(const FoundLesson& found, FileSystem& disk)
 bool mark(const std::vector<FoundLesson>& found, const std::vector<Path>& answers, FileSystem& disk)
 {
     std::vector<LessonPtr> lessons;
-    lessons.reserve(found.size());
-    for (const FoundLesson& each : found)
-        lessons.push_back(each.lesson);
+    std::ranges::transform(found, std::back_inserter(lessons), &FoundLesson::lesson);
     const Marks marks = markWork(lessons, answers, disk, temporaryDisksOn(disk));
     std::cout << marks.csv;
     if (marks.files == 0)
-        std::cerr << "minikafka: There are no files to mark.\n";
+        complain("There are no files to mark.");
     else if (marks.unreadable > 0)
-        std::cerr << "minikafka: " << marks.unreadable << " of "
-                  << counted(static_cast<std::int64_t>(marks.files), "file")
-                  << " could not be read. The column \"problem\" says why.\n";
+        complain(marks.unreadable, " of ", counted(static_cast<std::int64_t>(marks.files), "file"),
+                 " could not be read. The column \"problem\" says why.");
     return marks.unreadable < marks.files;
 }
 
 } // namespace
 
-int check(const Options& options)
+bool check(const Options& options)
 {
     PosixFileSystem disk;
     std::vector<FoundLesson> lessons;
@@ -66,7 +57,7 @@ int check(const Options& options)
         if (found)
             lessons.push_back(*found);
         else
-            std::cerr << "minikafka: " << found.error().message << '\n';
+            complain(found.error().message);
         isFine = isFine && found;
     }
     if (options.lessons.empty()) {
@@ -75,10 +66,10 @@ int check(const Options& options)
     }
 
     if (!options.answers.empty())
-        return isFine && mark(lessons, options.answers, disk) ? ExitStatus::Done : ExitStatus::Failed;
+        return isFine && mark(lessons, options.answers, disk);
     for (const FoundLesson& found : lessons)
         isFine = prove(found, disk) && isFine;
-    return isFine ? ExitStatus::Done : ExitStatus::Failed;
+    return isFine;
 }
 
 } // namespace minikafka

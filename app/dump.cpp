@@ -1,19 +1,15 @@
 #include "core/teaching/inspect/dump.h"
 #include "app/subcommands.h"
-#include "core/base/io/posix_file_system.h"
-#include "core/base/text/text.h"
-
-#include <iostream>
 
 namespace minikafka {
 
-int dumpFiles(const Options& options)
+bool dumpFiles(const Options& options)
 {
     PosixFileSystem disk;
-    int status = ExitStatus::Done;
+    bool isFine = true;
     for (Path path : options.dumped) {
         // A bare name that does not exist in the current folder means a topic in the data folder.
-        const Path data = options.dataFolder.value_or(defaultDataFolder());
+        const Path data = options.folder();
         for (const Path& candidate : {data / path, data / "@cluster" / (path.string() + "-0")}) {
             if (!disk.state(path) && disk.state(candidate))
                 path = candidate;
@@ -24,11 +20,10 @@ int dumpFiles(const Options& options)
                                  [](const std::string& line) { return (std::cout << line << '\n').good(); });
         if (faults == 0)
             continue;
-        std::cerr << "minikafka: "
-                  << (faults ? concat("Found ", counted(*faults, "fault"), ".") : faults.error().message) << '\n';
-        status = ExitStatus::Failed;
+        complain(faults ? concat("Found ", counted(*faults, "fault"), ".") : faults.error().message);
+        isFine = false;
     }
-    return status;
+    return isFine;
 }
 
 } // namespace minikafka

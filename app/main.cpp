@@ -1,10 +1,6 @@
 #include "app/subcommands.h"
 #include "core/runtime/desktop/temporary_folder.h"
 
-#include <QCoreApplication>
-
-#include <iostream>
-
 using namespace minikafka;
 
 int main(int argc, char** argv)
@@ -18,22 +14,33 @@ int main(int argc, char** argv)
         arguments << QString::fromLocal8Bit(argv[i]);
     const auto options = parseOptions(arguments);
     if (!options) {
-        std::cerr << "minikafka: " << options.error().message << "\nSee minikafka --help.\n";
+        complain(options.error().message, "\nSee minikafka --help.");
         return ExitStatus::WrongUsage;
     }
 
     TemporaryFolder::removeLeftovers();
+    const auto statusOf = [](const Result<void>& outcome) {
+        if (!outcome)
+            complain(outcome.error().message);
+        return outcome ? ExitStatus::Done : ExitStatus::Failed;
+    };
+    const auto withoutDisplay = [&](Result<void> (*subcommand)(const Options&)) {
+        const QCoreApplication application(argc, argv);
+        return statusOf(subcommand(*options));
+    };
     switch (options->mode) {
     case Options::Mode::Help: std::cout << helpText(); break;
     case Options::Mode::Version: std::cout << "minikafka " << MINIKAFKA_VERSION << '\n'; break;
-    case Options::Mode::Serve: return serve(*options, argc, argv);
-    case Options::Mode::Run: return runScript(*options, argc, argv);
+    case Options::Mode::Serve:
+        qputenv("QT_NO_GLIB", "1"); // Qt's own event loop is quicker, and there is no desktop to share one with.
+        return withoutDisplay(serve);
+    case Options::Mode::Run: return withoutDisplay(runScript);
     case Options::Mode::Import:
-    case Options::Mode::Export: return transferData(*options, argc, argv);
-    case Options::Mode::Check: return check(*options);
-    case Options::Mode::Dump: return dumpFiles(*options);
-    case Options::Mode::Bench: return bench(*options, argc, argv);
-    case Options::Mode::Window: return openWindow(*options, argc, argv);
+    case Options::Mode::Export: return withoutDisplay(transferData);
+    case Options::Mode::Bench: return withoutDisplay(bench);
+    case Options::Mode::Check: return check(*options) ? ExitStatus::Done : ExitStatus::Failed;
+    case Options::Mode::Dump: return dumpFiles(*options) ? ExitStatus::Done : ExitStatus::Failed;
+    case Options::Mode::Window: return statusOf(openWindow(*options, argc, argv));
     }
     return ExitStatus::Done;
 }

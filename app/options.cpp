@@ -12,6 +12,8 @@
 namespace minikafka {
 namespace {
 
+using Mode = Options::Mode;
+
 tl::unexpected<Error> wrongUsage(const QString& message)
 {
     return fail(ErrorCode::InvalidArgument, message.toStdString());
@@ -45,7 +47,7 @@ constexpr std::array transferOptions{"format",      "partition", "key",      "he
 /// Turns the operands into a console line, so that the command line and the console follow the same rules.
 Result<void> readTransfer(const QCommandLineParser& parser, QStringList words, Options& options)
 {
-    const bool isImport = options.mode == Options::Mode::Import;
+    const bool isImport = options.mode == Mode::Import;
     if (!isImport && words.size() == 1)
         words << "-";
     if (words.size() != 2 || words.contains(""))
@@ -73,7 +75,7 @@ Result<void> readHosts(const QCommandLineParser& parser, Options& options)
         const std::string host = parser.value(name).toStdString();
         if (const auto valid = checkHost(host); !valid)
             return wrongUsage("--" + name + ": " + QString::fromStdString(valid.error().message));
-        if (options.mode != Options::Mode::Window && options.mode != Options::Mode::Serve)
+        if (options.mode != Mode::Window && options.mode != Mode::Serve)
             return wrongUsage("--" + name + " goes with the window, or with serve.");
         if (name == "host" ? !options.http : !options.kafkaPort)
             return wrongUsage(name == "host" ? "--host shares HTTP, so it cannot go with --no-http."
@@ -83,14 +85,13 @@ Result<void> readHosts(const QCommandLineParser& parser, Options& options)
     }
     for (const QString& topic : parser.values("share-topic"))
         options.sharedTopics.push_back(topic.toStdString());
-    if (parser.isSet("share-topic") && (options.mode != Options::Mode::Serve || !options.host || !options.remote))
+    if (parser.isSet("share-topic") && (options.mode != Mode::Serve || !options.host || !options.remote))
         return wrongUsage("--share-topic goes with serve, --host and --bootstrap-server.");
     return {};
 }
 
 Result<void> readCluster(const QCommandLineParser& parser, Options& options)
 {
-    using Mode = Options::Mode;
     if (!parser.isSet("bootstrap-server") && !parser.isSet("command-config"))
         return parser.isSet("allow-writes") ? wrongUsage("--allow-writes goes with --bootstrap-server.")
                                             : Result<void>{};
@@ -116,9 +117,8 @@ Result<void> readCluster(const QCommandLineParser& parser, Options& options)
 /// Reads the subcommand and its operands.
 Result<void> readWords(const QCommandLineParser& parser, Options& options)
 {
+    // In the order of Mode.
     const std::vector<std::string> commands{"serve", "run", "check", "dump", "bench", "import", "export"};
-    constexpr std::array modes{Options::Mode::Serve, Options::Mode::Run,    Options::Mode::Check, Options::Mode::Dump,
-                               Options::Mode::Bench, Options::Mode::Import, Options::Mode::Export};
     QStringList words = parser.positionalArguments();
     if (!words.isEmpty()) {
         const std::string command = words.takeFirst().toStdString();
@@ -126,43 +126,40 @@ Result<void> readWords(const QCommandLineParser& parser, Options& options)
         if (found == commands.end())
             return wrongUsage(QString::fromStdString(
                 concat("Unknown command '", command, "'.", replaced(didYouMean(command, commands), "\"", "'"))));
-        options.mode = modes.at(static_cast<std::size_t>(found - commands.begin()));
+        options.mode = static_cast<Mode>(found - commands.begin());
     }
 
-    if (options.mode == Options::Mode::Run && words.size() != 1)
+    if (options.mode == Mode::Run && words.size() != 1)
         return wrongUsage("run takes one file of console commands, or - for standard input.");
-    if (options.mode == Options::Mode::Run)
+    if (options.mode == Mode::Run)
         options.script = words.takeFirst().toStdString();
-    if (options.mode == Options::Mode::Dump && (words.isEmpty() || words.contains("")))
+    if (options.mode == Mode::Dump && (words.isEmpty() || words.contains("")))
         return wrongUsage("dump takes a topic's name or folder, a segment, or an index.");
-    while (options.mode == Options::Mode::Dump && !words.isEmpty())
+    while (options.mode == Mode::Dump && !words.isEmpty())
         options.dumped.emplace_back(words.takeFirst().toStdString());
-    if (options.mode == Options::Mode::Bench) {
-        if (auto read = readExperiments(std::exchange(words, {}).join(',').split(',', Qt::SkipEmptyParts), options);
-            !read)
-            return read;
-    }
-    if (options.mode == Options::Mode::Import || options.mode == Options::Mode::Export) {
-        if (auto read = readTransfer(parser, std::exchange(words, {}), options); !read)
-            return read;
-    }
+    Result<void> read;
+    if (options.mode == Mode::Bench)
+        read = readExperiments(std::exchange(words, {}).join(',').split(',', Qt::SkipEmptyParts), options);
+    if (options.mode == Mode::Import || options.mode == Mode::Export)
+        read = readTransfer(parser, std::exchange(words, {}), options);
+    if (!read)
+        return read;
     for (const QString& name : parser.optionNames()) {
         if (!options.transfer && name == "replace" && !parser.isSet("csv"))
             return wrongUsage("--replace goes with export, or with bench --csv.");
         if (!options.transfer && (name == "whole" || std::ranges::count(transferOptions, name) > 0))
             return wrongUsage("--" + name + " goes with import or export.");
     }
-    if (options.mode != Options::Mode::Check && !words.isEmpty())
+    if (options.mode != Mode::Check && !words.isEmpty())
         return wrongUsage(QString("Unexpected '%1'. A data folder is given with --data.").arg(words[0]));
     for (const QString& lesson : words + parser.values("lesson"))
         options.lessons.push_back((lesson.startsWith("~/") ? absolutePath(lesson).string() : lesson.toStdString()));
     for (const QString& path : parser.values("answers"))
         options.answers.push_back(path.startsWith("~/") ? absolutePath(path) : Path(path.toStdString()));
 
-    if (parser.isSet("answers") && options.mode != Options::Mode::Check)
+    if (parser.isSet("answers") && options.mode != Mode::Check)
         return wrongUsage("--answers goes with check.");
-    if (options.mode != Options::Mode::Check
-        && std::ssize(options.lessons) > (options.mode == Options::Mode::Window ? 1 : 0))
+    if (options.mode != Mode::Check && std::ssize(options.lessons) > (options.mode == Mode::Window ? 1 : 0))
         return wrongUsage("--lesson opens one lesson, in the window.");
     return {};
 }
@@ -187,33 +184,21 @@ QStringList withAnswersSpelledOut(const QStringList& arguments)
 Result<Options> parseOptions(const QStringList& arguments)
 {
     QCommandLineParser parser;
-    parser.addOptions({{"data", {}, "DIR"},
-                       {"http-port", {}, "N"},
-                       {"kafka-port", {}, "N"},
-                       {"fsync", {}, "WHEN"},
-                       {"lesson", {}, "NAME"},
-                       {"answers", {}, "FILE"},
-                       {"csv", {}, "FILE"},
-                       {"host", {}, "ADDRESS"},
-                       {"kafka-host", {}, "ADDRESS"},
-                       {"share-topic", {}, "TOPIC"},
-                       QCommandLineOption("whole"),
-                       QCommandLineOption("replace"),
-                       {"bootstrap-server", {}, "HOST:PORT"},
-                       {"command-config", {}, "FILE"},
-                       QCommandLineOption("allow-writes"),
-                       QCommandLineOption("no-http"),
-                       QCommandLineOption(QStringList{"help", "h"}),
-                       QCommandLineOption("version")});
+    for (const char* name : {"data", "http-port", "kafka-port", "fsync", "lesson", "answers", "csv", "host",
+                             "kafka-host", "share-topic", "bootstrap-server", "command-config"})
+        parser.addOption({name, {}, "VALUE"});
     for (const char* name : transferOptions)
         parser.addOption({name, {}, "VALUE"});
+    for (const char* name : {"whole", "replace", "allow-writes", "no-http", "version"})
+        parser.addOption(QCommandLineOption(name));
+    parser.addOption(QCommandLineOption(QStringList{"help", "h"}));
     if (!parser.parse(withAnswersSpelledOut(arguments)))
         return wrongUsage(parser.errorText());
 
     if (parser.isSet("help") || parser.positionalArguments().value(0).toLower() == "help")
-        return Options{.mode = Options::Mode::Help, .dataFolder = {}};
+        return Options{Mode::Help};
     if (parser.isSet("version"))
-        return Options{.mode = Options::Mode::Version, .dataFolder = {}};
+        return Options{Mode::Version};
     Options options;
     if (const auto read = readWords(parser, options); !read)
         return fail(read.error());
@@ -227,7 +212,7 @@ Result<Options> parseOptions(const QStringList& arguments)
         options.csv = absolutePath(parser.value("csv"));
         options.replacesCsv = parser.isSet("replace");
         const QString name = parser.value("csv");
-        if (options.mode != Options::Mode::Bench || name == "-")
+        if (options.mode != Mode::Bench || name == "-")
             return wrongUsage("--csv goes with bench, and takes the name of a file.");
         if (QDir(QString::fromStdString(options.csv->string())).exists())
             return wrongUsage("--csv takes the name of a file, and " + name + " is a folder.");
@@ -244,7 +229,7 @@ Result<Options> parseOptions(const QStringList& arguments)
     }
     if (options.kafkaPort == options.httpPort && options.httpPort != 0 && !parser.isSet("no-http"))
         return wrongUsage(QString("HTTP and Kafka cannot both have port %1.").arg(options.httpPort));
-    if (options.kafkaPort && options.mode != Options::Mode::Window && options.mode != Options::Mode::Serve)
+    if (options.kafkaPort && options.mode != Mode::Window && options.mode != Mode::Serve)
         return wrongUsage("--kafka-port goes with the window, or with serve.");
     if (parser.isSet("fsync")) {
         const QString when = parser.value("fsync").toLower();
@@ -253,7 +238,7 @@ Result<Options> parseOptions(const QStringList& arguments)
         options.durability = when == "always" ? Durability::Synced : Durability::Written;
     }
     options.http = !parser.isSet("no-http");
-    if (!options.http && ((options.mode == Options::Mode::Serve && !options.kafkaPort) || parser.isSet("http-port")))
+    if (!options.http && ((options.mode == Mode::Serve && !options.kafkaPort) || parser.isSet("http-port")))
         return wrongUsage(
             QString("--no-http cannot go with %1.").arg(parser.isSet("http-port") ? "--http-port" : "serve"));
     if (const auto read = readCluster(parser, options); !read)

@@ -7,15 +7,16 @@
 
 #include <QStringList>
 
-#include <optional>
-
 namespace minikafka {
 
+/// Where topics are kept unless the user chooses another folder.
+[[nodiscard]] Path defaultDataFolder();
+
 struct Options {
-    enum class Mode { Window, Serve, Help, Version, Run, Check, Dump, Bench, Import, Export };
+    enum class Mode { Serve, Run, Check, Dump, Bench, Import, Export, Window, Help, Version };
 
     Mode mode = Mode::Window;
-    std::optional<Path> dataFolder;
+    std::optional<Path> dataFolder = {};
     int httpPort = 8000;
     bool http = true;
     Durability durability = Durability::Written;
@@ -32,6 +33,8 @@ struct Options {
     std::optional<Command> transfer = {};
     std::optional<remote::RemoteOptions> remote = {};
     std::vector<std::string> sharedTopics = {};
+
+    [[nodiscard]] Path folder() const { return dataFolder.value_or(defaultDataFolder()); }
 };
 
 enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
@@ -39,8 +42,5 @@ enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
 /// `arguments` starts with the program's name.
 Result<Options> parseOptions(const QStringList& arguments);
 [[nodiscard]] std::string helpText();
-
-/// Where topics are kept unless the user chooses another folder.
-[[nodiscard]] Path defaultDataFolder();
 
 } // namespace minikafka

@@ -1,15 +1,9 @@
-#include "app/process.h"
+#include "app/subcommands.h"
 
-#include "core/base/io/posix_file_system.h"
-#include "core/base/text/text.h"
-
-#include <QCoreApplication>
 #include <QSocketNotifier>
 #include <QSysInfo>
 
 #include <csignal>
-#include <iostream>
-#include <tuple>
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -55,9 +49,9 @@ bool wasSignalled()
 Result<void> openWorkspace(Workspace& workspace, const Options& options)
 {
     if (!options.remote)
-        return workspace.openFolder(options.dataFolder.value_or(defaultDataFolder()));
+        return workspace.openFolder(options.folder());
     if (const std::string& notice = options.remote->settings.unusedNotice; !notice.empty())
-        std::cerr << "minikafka: " << notice << '\n';
+        complain(notice);
     if (auto connected = workspace.connectTo(*options.remote); !connected)
         return connected;
     const remote::RemoteState& state = *workspace.session()->connectionState();
@@ -67,7 +61,7 @@ Result<void> openWorkspace(Workspace& workspace, const Options& options)
         return fail(ErrorCode::Unavailable,
                     wasSignalled() ? "Stopped before the cluster had answered." : state.problem);
     if (!state.problem.empty())
-        std::cerr << "minikafka: " << state.problem << '\n';
+        complain(state.problem);
     return {};
 }
 
@@ -113,8 +107,7 @@ void reportIfOnDisk(const Event& event)
         || (loaded && loaded->cause == event::TopicLoaded::Cause::FolderOpened))
         return;
     const Narration told = narrate(event);
-    std::cerr << "minikafka: " << (loaded ? event.where.topic + ": " : "") << told.headline << ". " << told.sentence
-              << '\n';
+    complain(loaded ? event.where.topic + ": " : "", told.headline, ". ", told.sentence);
 }
 
 } // namespace minikafka

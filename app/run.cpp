@@ -1,13 +1,8 @@
-#include "app/process.h"
 #include "app/subcommands.h"
-#include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
 #include "core/teaching/session/script_player.h"
 
-#include <QCoreApplication>
 #include <QFile>
-
-#include <iostream>
 
 namespace minikafka {
 namespace {
@@ -46,14 +41,6 @@ Result<void> playHere(Workspace& workspace, Script script, const Print& print)
     return outcome;
 }
 
-int statusOf(const Result<void>& outcome, const std::string& where)
-{
-    if (outcome)
-        return ExitStatus::Done;
-    std::cerr << "minikafka: " << where << outcome.error().message << '\n';
-    return ExitStatus::Failed;
-}
-
 /// Makes the script's paths absolute, because the app may have another current folder. Line numbers stay the same.
 std::optional<std::string> withFilesSpelledOut(Script script)
 {
@@ -72,7 +59,8 @@ std::optional<std::string> withFilesSpelledOut(Script script)
     return namesFile ? std::optional(text) : std::nullopt;
 }
 
-/// Runs the script here, or in the process that holds the data folder. `explain` rewords the script's own errors.
+} // namespace
+
 Result<void> play(const Options& options, const std::string& text, const Print& print,
                   const std::function<std::string(std::string)>& explain)
 {
@@ -82,7 +70,7 @@ Result<void> play(const Options& options, const std::string& text, const Print& 
     if (!script)
         return explained(fail(script.error()));
 
-    const Path folder = options.dataFolder.value_or(defaultDataFolder());
+    const Path folder = options.folder();
     Workspace workspace(preparePlatform(options),
                         workspaceOptions(options, options.transfer ? "a Mini Kafka import or export" : "minikafka run"),
                         false, reportIfOnDisk);
@@ -102,25 +90,14 @@ Result<void> play(const Options& options, const std::string& text, const Print& 
     return !sent && sent.error().code == ErrorCode::Locked ? opened : explained(sent);
 }
 
-} // namespace
-
-int runScript(const Options& options, int& argc, char** argv)
+Result<void> runScript(const Options& options)
 {
-    const QCoreApplication application(argc, argv);
     const std::string where = options.script == "-" ? "" : options.script + ": ";
     const auto text = readScript(options.script);
     if (!text)
-        return statusOf(fail(text.error()), where);
+        return fail(text.error().code, where + text.error().message);
     const auto print = [](const std::string& answer) { std::cout << answer << '\n' << std::flush; };
-    return statusOf(play(options, *text, print, [&](const std::string& why) { return where + why; }), {});
-}
-
-int playCommand(const Options& options, const Command& command, const Print& print)
-{
-    constexpr std::string_view ourLine = "Line 1: ";
-    const auto explain
-        = [&](const std::string& why) { return why.substr(why.starts_with(ourLine) ? ourLine.size() : 0); };
-    return statusOf(play(options, toText(command), print, explain), {});
+    return play(options, *text, print, [&](const std::string& why) { return where + why; });
 }
 
 } // namespace minikafka

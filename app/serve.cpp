@@ -1,18 +1,10 @@
-#include "app/process.h"
 #include "app/subcommands.h"
-
-#include <QCoreApplication>
-
-#include <iostream>
 
 namespace minikafka {
 
-int serve(const Options& options, int& argc, char** argv)
+Result<void> serve(const Options& options)
 {
-    qputenv("QT_NO_GLIB", "1"); // Qt's own event loop is quicker, and there is no desktop to share one with.
-    const QCoreApplication application(argc, argv);
     quitOnSignals();
-
     Workspace workspace(preparePlatform(options), workspaceOptions(options, "minikafka serve"), false, reportIfOnDisk);
     Ports& ports = *workspace.ports();
     const auto share = [&ports](command::Share::Act act, const std::string& subject) {
@@ -34,14 +26,10 @@ int serve(const Options& options, int& argc, char** argv)
         ready = ports.kafka->start(*options.kafkaPort);
     const PortState& http = ports.http->state();
     const PortState& kafka = ports.kafka->state();
-    if (!ready) {
-        std::cerr << "minikafka: " << ready.error().message;
-        if (http.suggestedPort != 0 || kafka.suggestedPort != 0)
-            std::cerr << (http.suggestedPort != 0 ? " Try --http-port " : " Try --kafka-port ")
-                      << std::max(http.suggestedPort, kafka.suggestedPort) << '.';
-        std::cerr << '\n';
-        return ExitStatus::Failed;
-    }
+    if (const int suggested = std::max(http.suggestedPort, kafka.suggestedPort); !ready && suggested != 0)
+        append(ready.error().message, " Try --", http.suggestedPort != 0 ? "http" : "kafka", "-port ", suggested, ".");
+    if (!ready)
+        return ready;
 
     if (http.isOn)
         std::cout << "listening on http://127.0.0.1:" << http.port << '\n';
@@ -54,10 +42,11 @@ int serve(const Options& options, int& argc, char** argv)
         std::cout << "Kafka clients connect to "
                   << withPort(options.kafkaHost ? kafka.networkAddress : "127.0.0.1", kafka.port) << '\n';
     if (options.kafkaHost)
-        std::cerr << "minikafka: The Kafka port is open to the network, and has no join code and no limits. Whoever "
-                     "reaches it can read, write and delete every topic.\n";
+        complain("The Kafka port is open to the network, and has no join code and no limits. Whoever reaches it can "
+                 "read, write and delete every topic.");
     std::cout << std::flush;
-    return QCoreApplication::exec();
+    QCoreApplication::exec();
+    return {};
 }
 
 } // namespace minikafka

@@ -1,19 +1,60 @@
-// The ways to run the program. Each returns the exit status.
+// The ways to run the program, and what they share.
 #pragma once
 
 #include "app/options.h"
+#include "core/base/io/posix_file_system.h"
+#include "core/base/text/text.h"
+#include "core/runtime/desktop/desktop_platform.h"
+
+#include <QCoreApplication>
+
+#include <iostream>
 
 namespace minikafka {
 
-int serve(const Options& options, int& argc, char** argv);
-int runScript(const Options& options, int& argc, char** argv);
-int transferData(const Options& options, int& argc, char** argv);
-int check(const Options& options);
-int dumpFiles(const Options& options);
-int bench(const Options& options, int& argc, char** argv);
-int openWindow(const Options& options, int& argc, char** argv);
+Result<void> openWindow(const Options& options, int& argc, char** argv);
+// These two continue after a problem, so they print each problem themselves. They return whether all was well.
+bool check(const Options& options);
+bool dumpFiles(const Options& options);
+// For these, Qt's application object must exist.
+Result<void> serve(const Options& options);
+Result<void> runScript(const Options& options);
+Result<void> transferData(const Options& options);
+Result<void> bench(const Options& options);
 
-/// Runs one command in the same way as `run` does. Qt's application object must exist.
-int playCommand(const Options& options, const Command& command, const std::function<void(const std::string&)>& print);
+/// Runs a script here, or in the process that holds the data folder. `explain` rewords the script's own errors.
+Result<void> play(const Options& options, const std::string& text, const Print& print,
+                  const std::function<std::string(std::string)>& explain);
+
+// What the program asks of the operating system as a process (process.cpp): signals, descriptors and standard error.
+
+/// Makes SIGINT, SIGTERM and SIGHUP end the event loop, so that the broker closes cleanly. Qt's application object must
+/// exist.
+void quitOnSignals();
+
+/// Whether one of those signals has arrived.
+[[nodiscard]] bool wasSignalled();
+
+/// Opens the data folder, or connects to the cluster and waits until that has worked or failed.
+Result<void> openWorkspace(Workspace& workspace, const Options& options);
+
+/// By default a closed pipe or a limit on file size kills the process. After this they are errors, to be reported.
+void survivePipesAndFileLimits();
+
+/// Raises the process's limit on file descriptors if it can, and limits the ports' connections to fit.
+[[nodiscard]] Platform preparePlatform(const Options& options);
+
+/// `role` names this process to another process that finds the data folder locked.
+[[nodiscard]] WorkspaceOptions workspaceOptions(const Options& options, std::string_view role);
+
+/// Prints a line to standard error, after the program's name.
+template <class... Pieces>
+void complain(const Pieces&... pieces)
+{
+    std::cerr << concat("minikafka: ", pieces..., "\n");
+}
+
+/// Prints to standard error what the broker finds on disk. For the subcommands that have no window.
+void reportIfOnDisk(const Event& event);
 
 } // namespace minikafka

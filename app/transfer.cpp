@@ -1,22 +1,16 @@
 // `import` and `export`. Each is one console command, so that it runs in the app if the app holds the data folder.
-#include "app/process.h"
 #include "app/subcommands.h"
-#include "core/base/text/text.h"
 #include "core/runtime/desktop/temporary_folder.h"
 #include "core/teaching/commands/command_text.h"
 
-#include <QCoreApplication>
 #include <QDir>
-
-#include <iostream>
 
 namespace minikafka {
 namespace {
 
-int failWith(const QString& why)
+tl::unexpected<Error> failWith(const QString& why)
 {
-    std::cerr << "minikafka: " << why.toStdString() << '\n';
-    return ExitStatus::Failed;
+    return fail(ErrorCode::Io, why.toStdString());
 }
 
 bool copy(QFile& from, QFile& to)
@@ -29,22 +23,21 @@ bool copy(QFile& from, QFile& to)
     return from.error() == QFile::NoError && to.flush();
 }
 
-void print(const std::string& line)
-{
-    std::cout << line << '\n';
-}
+constexpr auto printLine = [](const std::string& line) { std::cout << line << '\n'; };
 
 /// Runs the command from the command line, with its action replaced by `action`.
-int play(const Options& options, Command::Action action, void (*say)(const std::string&))
+Result<void> playAs(const Options& options, Command::Action action, const Print& print)
 {
     Command command = *options.transfer;
     command.action = std::move(action);
-    return playCommand(options, command, say);
+    constexpr std::string_view ourLine = "Line 1: ";
+    return play(options, toText(command), print,
+                [&](const std::string& why) { return why.substr(why.starts_with(ourLine) ? ourLine.size() : 0); });
 }
 
 /// A pipe is first copied to a file, because an import reads twice, and because the app cannot read this process's
 /// pipe.
-int importFile(const Options& options, transfer::ImportOptions wanted, const QDir& scratch)
+Result<void> importFile(const Options& options, transfer::ImportOptions wanted, const QDir& scratch)
 {
     const QFileInfo given(QString::fromStdString(wanted.file));
     const bool isInput = wanted.file == "-" || wanted.file == "/dev/stdin";
@@ -58,40 +51,38 @@ int importFile(const Options& options, transfer::ImportOptions wanted, const QDi
         wanted.shownAs = isInput ? "standard input" : wanted.file;
         wanted.file = to.fileName().toStdString();
     }
-    return play(options, command::Import{wanted}, print);
+    return playAs(options, command::Import{wanted}, printLine);
 }
 
-int exportTopic(const Options& options, transfer::ExportOptions wanted, const QDir& scratch)
+Result<void> exportTopic(const Options& options, transfer::ExportOptions wanted, const QDir& scratch)
 {
     if (wanted.file != "-" && wanted.file != "/dev/stdout")
-        return play(options, command::Export{wanted}, print);
+        return playAs(options, command::Export{wanted}, printLine);
 
     QFile from(scratch.filePath("output"));
     wanted.file = from.fileName().toStdString();
     wanted.shownAs = "standard output";
     const auto tellWhatIsMissing = [](const std::string& summary) {
         if (!summary.ends_with("standard output"))
-            std::cerr << "minikafka: " << summary << '\n';
+            complain(summary);
     };
-    if (const int status = play(options, command::Export{wanted}, tellWhatIsMissing); status != ExitStatus::Done)
-        return status;
+    if (auto exported = playAs(options, command::Export{wanted}, tellWhatIsMissing); !exported)
+        return exported;
     QFile to;
-    if (from.open(QIODevice::ReadOnly) && to.open(stdout, QIODevice::WriteOnly) && copy(from, to))
-        return ExitStatus::Done;
-    return errno == EPIPE ? ExitStatus::Done
-                          : failWith("The output cannot be written: " + to.errorString()
-                                     + "."); // EPIPE: a reader such as head has stopped.
+    const bool isCopied = from.open(QIODevice::ReadOnly) && to.open(stdout, QIODevice::WriteOnly) && copy(from, to);
+    if (isCopied || errno == EPIPE) // EPIPE: a reader such as head has stopped.
+        return {};
+    return failWith("The output cannot be written: " + to.errorString() + ".");
 }
 
 } // namespace
 
-int transferData(const Options& options, int& argc, char** argv)
+Result<void> transferData(const Options& options)
 {
-    const QCoreApplication application(argc, argv);
     const TemporaryFolder temporary("transfer");
     const auto folder = temporary.path();
     if (!folder)
-        return failWith(QString::fromStdString(folder.error().message));
+        return fail(folder.error());
     const QDir scratch(QString::fromStdString(folder->string()));
     if (const auto* wanted = options.transfer->as<command::Import>())
         return importFile(options, wanted->options, scratch);

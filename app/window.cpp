@@ -1,18 +1,14 @@
-#include "app/process.h"
 #include "app/subcommands.h"
-#include "core/base/io/posix_file_system.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QSettings>
 
-#include <iostream>
-
 namespace minikafka {
 namespace {
 
 constexpr std::string_view noDisplayAdvice
-    = "Run it from a desktop session, or run 'minikafka serve' for the same broker without a window.\n";
+    = "Run it from a desktop session, or run 'minikafka serve' for the same broker without a window.";
 
 bool hasDisplay()
 {
@@ -31,25 +27,21 @@ void exitInsteadOfAborting(QtMsgType type, const QMessageLogContext& /*context*/
         std::cerr << message.toStdString() << '\n';
         return;
     }
-    std::cerr << "minikafka: The display cannot be opened. " << noDisplayAdvice;
+    complain("The display cannot be opened. ", noDisplayAdvice);
     std::_Exit(ExitStatus::Failed);
 }
 
 } // namespace
 
-int openWindow(const Options& options, int& argc, char** argv)
+Result<void> openWindow(const Options& options, int& argc, char** argv)
 {
     const std::string lesson = options.lessons.empty() ? "" : options.lessons.front();
     if (PosixFileSystem disk; !options.lessons.empty()) {
-        if (const auto found = findLesson(disk, lesson); !found) {
-            std::cerr << "minikafka: " << found.error().message << '\n';
-            return ExitStatus::Failed;
-        }
+        if (const auto found = findLesson(disk, lesson); !found)
+            return fail(found.error());
     }
-    if (!hasDisplay()) {
-        std::cerr << "minikafka: There is no display. " << noDisplayAdvice;
-        return ExitStatus::Failed;
-    }
+    if (!hasDisplay())
+        return fail(ErrorCode::Unavailable, concat("There is no display. ", noDisplayAdvice));
     qInstallMessageHandler(exitInsteadOfAborting);
     const QApplication application(argc, argv);
     qInstallMessageHandler(nullptr);
@@ -65,7 +57,8 @@ int openWindow(const Options& options, int& argc, char** argv)
                           {defaultDataFolder(), options.dataFolder, options.http, options.httpPort, lesson,
                            options.kafkaPort, options.host.has_value(), options.kafkaHost, options.remote});
     window.show();
-    return QApplication::exec();
+    QApplication::exec();
+    return {};
 }
 
 } // namespace minikafka

@@ -143,7 +143,8 @@ private Q_SLOTS:
     {
         Desk desk;
         desk.open();
-        std::set<std::string_view> unseen(controlNames.begin(), controlNames.end());
+        const auto names = controlNames();
+        std::set<std::string_view> unseen(names.begin(), names.end());
         for (const QString lesson : {"11  Checksums", "14  Why", "17  Sharing", "22  High"}) {
             desk.choose(lesson);
             desk.window->model().inClassroom([](Classroom& room) { room.predict(0); });

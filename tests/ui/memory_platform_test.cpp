@@ -1,6 +1,6 @@
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
-#include "core/teaching/lessons/proof.h"
+#include "core/teaching/lessons/check.h"
 #include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 

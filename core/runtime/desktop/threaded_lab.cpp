@@ -5,7 +5,6 @@
 #include "core/base/io/mailbox.h"
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
-#include "core/teaching/lab/lab_folder.h"
 #include "core/teaching/lab/measure.h"
 #include "core/teaching/lab/report.h"
 

@@ -14,7 +14,7 @@
 #include "core/teaching/inspect/replica_history.h"
 #include "core/teaching/inspect/reset_plan.h"
 #include "core/teaching/inspect/traffic.h"
-#include "core/teaching/lab/lab_state.h"
+#include "core/teaching/lab/experiment.h"
 #include "core/teaching/narration/group_view.h"
 #include "core/teaching/narration/receipts.h"
 

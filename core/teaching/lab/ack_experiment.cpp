@@ -1,9 +1,7 @@
 // Experiment 4. A queue lets consumers acknowledge messages in any order, so it needs a state for each message. A log
 // is read in order, so one committed offset is enough: it means "everything before this is done".
 #include "core/base/io/virtual_clock.h"
-#include "core/base/text/text.h"
 #include "core/kafka/group/commit_store.h"
-#include "core/teaching/lab/figures.h"
 #include "core/teaching/lab/workbench.h"
 
 namespace minikafka::lab {
@@ -77,15 +75,13 @@ std::vector<Remark> explain(const Outcome& outcome)
     std::vector<Remark> remarks{{concat("The marks took ", cost(MarkEach), "; the commits, ", cost(CommitPolls),
                                         ". A commit is the same size however many records it covers.")}};
     if (eachRatio >= aboutEven)
-        remarks.push_back({concat("Committing after every record was ", comparison(eachRatio),
+        remarks.push_back(warning("Committing after every record was ", comparison(eachRatio),
                                   " marking each. A commit is a whole record, with a name, a time and a checksum: it "
-                                  "pays only when it covers many."),
-                           true});
+                                  "pays only when it covers many."));
     if (pollRatio < aboutEven)
-        remarks.push_back({concat("A queue that writes 500 marks together was ", comparison(pollRatio),
+        remarks.push_back(warning("A queue that writes 500 marks together was ", comparison(pollRatio),
                                   " the commits. But it can do that only for neighbours, and it still keeps 10,000 "
-                                  "states for each reader."),
-                           true});
+                                  "states for each reader."));
     return remarks;
 }
 
@@ -93,29 +89,26 @@ std::vector<Remark> explain(const Outcome& outcome)
 
 Plan ackPlan()
 {
-    Plan plan;
-    plan.title = "One number";
-    plan.claim = "A consumer group keeps one number, and no state for a message.";
-    plan.question = "How many times as long does marking each message take as a commit after every 500?";
-    plan.method
+    const char* job = "Acknowledge 10,000 records";
+    return {
+        .title = "One number",
+        .claim = "A consumer group keeps one number, and no state for a message.",
+        .question = "How many times as long does marking each message take as a commit after every 500?",
+        .method
         = "10,000 records are acknowledged, with no sync. Our engine appends each commit to __consumer_offsets. Its "
           "rival is the leanest of queues: a file with one byte of state for each message. Kafka's consumer reads "
-          "500 at a time by default.";
-    const char* job = "Acknowledge 10,000 records";
-    plan.ways = {{job, "Mark each message", false, recordCount},
+          "500 at a time by default.",
+        .ways = {{job, "Mark each message", false, recordCount},
                  {job, "Commit after each", true, recordCount},
                  {job, "Mark 500 together", false, recordCount / recordsInPoll},
                  {job, "Commit after 500", true, recordCount / recordsInPoll},
                  {job, "Mark all together", false},
-                 {job, "Commit once", true}};
-    plan.rival = MarkEach;
-    plan.kafka = CommitPolls;
-    plan.rivalName = "Marking each message";
-    plan.kafkaName = "a commit after every 500";
-    plan.neededBytes = std::int64_t(4) << 20;
-    plan.run = run;
-    plan.explain = explain;
-    return plan;
+                 {job, "Commit once", true}},
+        .rival = {MarkEach, "Marking each message"},
+        .kafka = {CommitPolls, "a commit after every 500"},
+        .neededBytes = std::int64_t(4) << 20,
+        .run = run,
+        .explain = explain};
 }
 
 } // namespace minikafka::lab

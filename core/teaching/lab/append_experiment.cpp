@@ -1,6 +1,4 @@
 // Experiment 1. A file can grow only at its end. To insert in the middle, everything after that point must be moved.
-#include "core/base/text/text.h"
-#include "core/teaching/lab/figures.h"
 #include "core/teaching/lab/workbench.h"
 
 namespace minikafka::lab {
@@ -14,38 +12,31 @@ constexpr std::int64_t oldRecords = 32'768;
 enum WayNumber : std::size_t { Append, Update, Insert, AppendSynced, UpdateSynced, InsertSynced };
 
 /// The rival: a file of fixed-size records, so that a record's position follows from its index.
-class RecordFile {
-public:
-    RecordFile(std::shared_ptr<RawFile> file, std::string record) : m_file(std::move(file)), m_record(std::move(record))
-    {
-    }
+struct RecordFile {
+    RawFile& file;
+    std::string record;
+    std::string buffer = std::string(std::size_t(256) << 10, '\0');
+    std::int64_t count = 0;
 
-    Result<void> add() { return update(m_count++); }
-    Result<void> update(std::int64_t index) { return m_file->write({index * recordBytes}, m_record); }
-    Result<void> sync() { return m_file->sync(); }
+    Result<void> add() { return update(count++); }
+    Result<void> update(std::int64_t index) { return file.write({index * recordBytes}, record); }
 
     /// Moves the second half one record further. It moves the last piece first, so that no unread data is overwritten.
     Result<void> insertInTheMiddle()
     {
-        const std::int64_t middle = m_count / 2;
-        for (std::int64_t end = m_count++ * recordBytes; end > middle * recordBytes;) {
-            const std::int64_t start = std::max(end - std::ssize(m_buffer), middle * recordBytes);
-            const auto piece = std::span(m_buffer).first(static_cast<std::size_t>(end - start));
-            auto moved = succeeded(m_file->read({start}, piece));
+        const std::int64_t middle = count / 2;
+        for (std::int64_t end = count++ * recordBytes; end > middle * recordBytes;) {
+            const std::int64_t start = std::max(end - std::ssize(buffer), middle * recordBytes);
+            const auto piece = std::span(buffer).first(static_cast<std::size_t>(end - start));
+            auto moved = succeeded(file.read({start}, piece));
             if (moved)
-                moved = m_file->write({start + recordBytes}, {piece.data(), piece.size()});
+                moved = file.write({start + recordBytes}, {piece.data(), piece.size()});
             if (!moved)
                 return moved;
             end = start;
         }
         return update(middle);
     }
-
-private:
-    std::shared_ptr<RawFile> m_file;
-    std::string m_record;
-    std::string m_buffer = std::string(std::size_t(256) << 10, '\0');
-    std::int64_t m_count = 0;
 };
 
 Result<void> run(Workbench& bench)
@@ -61,18 +52,18 @@ Result<void> run(Workbench& bench)
     const auto raw = log ? bench.openFile("records") : fail(log.error());
     if (!raw)
         return fail(raw.error());
-    RecordFile file(*raw, record);
+    RecordFile file{**raw, record};
     Result<void> ready = (*log)->sync();
-    for (std::int64_t count = 0; ready && count < oldRecords; ++count)
+    while (ready && file.count < oldRecords)
         ready = file.add();
-    if (ready = ready ? file.sync() : ready; !ready)
+    if (ready = ready ? (*raw)->sync() : ready; !ready)
         return ready;
 
     const auto appends = [&](std::int64_t) { return succeeded((*log)->appendAsLeader(record)); };
     const auto updates = [&](std::int64_t number) { return file.update(scattered(number, newRecords, oldRecords)); };
     const auto inserts = [&](std::int64_t) { return file.insertInTheMiddle(); };
     const auto syncLog = [&] { return (*log)->sync(); };
-    const auto syncFile = [&] { return file.sync(); };
+    const auto syncFile = [&] { return (*raw)->sync(); };
     // The first three also sync, outside the timing, so that no trial pays for the unsynced data of another.
     return bench.race({{.step = appends, .after = syncLog},
                        {.step = updates, .after = syncFile},
@@ -90,21 +81,19 @@ std::vector<Remark> explain(const Outcome& outcome)
     std::vector<Remark> remarks{{concat("To make room for ", byteSize(inserts.stepsDone * recordBytes),
                                         ", inserting read and rewrote ", byteSize(inserts.calls.bytesWritten), ".")}};
     if (unsynced < aboutEven) {
-        remarks.push_back({concat("Updating in place was ", comparison(unsynced),
+        remarks.push_back(warning("Updating in place was ", comparison(unsynced),
                                   " appending. Without a sync both write only to memory, where one place is as good as "
-                                  "another. Our log also checksums and indexes each record."),
-                           true});
+                                  "another. Our log also checksums and indexes each record."));
     }
     if (synced >= aboutEven) {
         remarks.push_back({concat("With the sync, updating took ", timesText(synced),
                                   " as long: the disk must write 100 scattered pages, and not 7 in a row.")});
     } else {
-        remarks.push_back({concat("Even with the sync, updating was ", comparison(synced), " appending. ",
+        remarks.push_back(warning("Even with the sync, updating was ", comparison(synced), " appending. ",
                                   outcome.disk.isMemory()
                                       ? "This folder is in memory, so no disk was involved."
                                       : "This disk hardly minds scattered writes, as is usual for flash and virtual "
-                                        "disks, and a file that grows must have its new size stored too."),
-                           true});
+                                        "disks, and a file that grows must have its new size stored too."));
     }
     return remarks;
 }
@@ -113,27 +102,25 @@ std::vector<Remark> explain(const Outcome& outcome)
 
 Plan appendPlan()
 {
-    Plan plan;
-    plan.title = "Append";
-    plan.claim = "Kafka only ever writes at the end of a file.";
-    plan.question = "How many times as long does inserting in the middle take as appending?";
-    plan.method
-        = "100 records of 256 bytes go into a file of 8 MiB, one at a time. Our log appends them. Its rival is a "
-          "bare file of the same records, which overwrites old ones in place, or moves its second half up to "
-          "make room.";
+    std::vector<Way> ways;
     for (const char* job : {"100 records, handed to the operating system", "The same, and one sync at the end"}) {
-        plan.ways.push_back({job, "Append", true, newRecords});
-        plan.ways.push_back({job, "Update in place", false, newRecords});
-        plan.ways.push_back({job, "Insert in the middle", false, newRecords});
+        ways.push_back({job, "Append", true, newRecords});
+        ways.push_back({job, "Update in place", false, newRecords});
+        ways.push_back({job, "Insert in the middle", false, newRecords});
     }
-    plan.rival = Insert;
-    plan.kafka = Append;
-    plan.rivalName = "Inserting";
-    plan.kafkaName = "appending";
-    plan.neededBytes = std::int64_t(24) << 20;
-    plan.run = run;
-    plan.explain = explain;
-    return plan;
+    return {.title = "Append",
+            .claim = "Kafka only ever writes at the end of a file.",
+            .question = "How many times as long does inserting in the middle take as appending?",
+            .method
+            = "100 records of 256 bytes go into a file of 8 MiB, one at a time. Our log appends them. Its rival is a "
+              "bare file of the same records, which overwrites old ones in place, or moves its second half up to "
+              "make room.",
+            .ways = ways,
+            .rival = {Insert, "Inserting"},
+            .kafka = {Append, "appending"},
+            .neededBytes = std::int64_t(24) << 20,
+            .run = run,
+            .explain = explain};
 }
 
 } // namespace minikafka::lab

@@ -1,6 +1,4 @@
 // Experiment 2. Each write is a system call, and each sync waits for the disk. A batch pays once for many records.
-#include "core/base/text/text.h"
-#include "core/teaching/lab/figures.h"
 #include "core/teaching/lab/workbench.h"
 
 namespace minikafka::lab {
@@ -58,34 +56,29 @@ Remark aboutSyncs(const Outcome& outcome)
     const double each = outcome.measurements[SmallSynced].seconds().median / recordCount;
     const std::string cost = concat("A small write with its sync took ", secondsText(each));
     if (outcome.disk.isMemory())
-        return {cost + ". This folder is in memory, so a sync has nothing to wait for and protects nothing.", true};
+        return warning(cost, ". This folder is in memory, so a sync has nothing to wait for and protects nothing.");
     if (each < nearlyFree)
-        return {cost
-                    + ", so syncs are all but free here. Most likely this is a virtual disk that answers at once and "
-                      "stores later.",
-                true};
+        return warning(cost,
+                       ", so syncs are all but free here. Most likely this is a virtual disk that answers at once and "
+                       "stores later.");
     if (each < quick)
-        return {cost
-                    + ". That is quick: a virtual disk or a server's SSD answers from a cache. A spinning disk would "
-                      "take about 8 ms.",
-                true};
+        return warning(cost,
+                       ". That is quick: a virtual disk or a server's SSD answers from a cache. A spinning disk would "
+                       "take about 8 ms.");
     return {cost + ". The batch waited for the disk only once."};
 }
 
 Remark aboutCodecs(const Outcome& outcome)
 {
     const auto compressed = std::span(outcome.measurements).subspan(Batch + 1, codecs.size() - 1);
-    const auto best = [&](const auto& cost) {
-        const auto found = std::min_element(compressed.begin(), compressed.end(),
-                                            [&](const auto& a, const auto& b) { return cost(a) < cost(b); });
-        return std::pair(nameOf(codecs.at(static_cast<std::size_t>(found - compressed.begin()) + 1)), &*found);
-    };
-    const auto [smallest, itsRow] = best([](const Measurement& it) { return it.counted().calls.bytesWritten; });
-    const auto quickest = best([](const Measurement& it) { return it.seconds().median; }).first;
-    const auto share
-        = 100 * itsRow->counted().calls.bytesWritten / outcome.measurements[Batch].counted().calls.bytesWritten;
-    return {concat("A codec spends time to save bytes, here and on the network: ", smallest, " left ", share,
-                   "% of them, and ", quickest, " was the quickest.")};
+    const auto bytes = [](const Measurement& it) { return it.counted().calls.bytesWritten; };
+    const auto codecOf
+        = [&](auto row) { return nameOf(codecs.at(static_cast<std::size_t>(row - compressed.begin()) + 1)); };
+    const auto smallest = std::ranges::min_element(compressed, {}, bytes);
+    const auto quickest = std::ranges::min_element(compressed, {}, [](const auto& it) { return it.seconds().median; });
+    const auto share = 100 * bytes(*smallest) / bytes(outcome.measurements[Batch]);
+    return {concat("A codec spends time to save bytes, here and on the network: ", codecOf(smallest), " left ", share,
+                   "% of them, and ", codecOf(quickest), " was the quickest.")};
 }
 
 std::vector<Remark> explain(const Outcome& outcome)
@@ -103,28 +96,25 @@ std::vector<Remark> explain(const Outcome& outcome)
 
 Plan batchPlan()
 {
-    Plan plan;
-    plan.title = "Batch";
-    plan.claim = "Kafka writes many records at once.";
-    plan.question = "With a sync after each write, how many times as long do 1,000 small ones take as one batch?";
-    plan.method
-        = "1,000 records of 1,000 bytes are stored. The rival writes each by itself, bare. Our engine builds one "
-          "batch of 1 MB, compresses it if asked, checksums it and appends it. Its second write is to the index. A "
-          "sync waits until the disk has "
-          "the bytes.";
+    std::vector<Way> ways;
     for (const char* job : {"With no sync", "With a sync after each write"}) {
-        plan.ways.push_back({job, "1,000 small writes", false, recordCount});
+        ways.push_back({job, "1,000 small writes", false, recordCount});
         for (const Codec codec : codecs)
-            plan.ways.push_back({job, codec == Codec::None ? "One batch" : concat("One batch, ", nameOf(codec)), true});
+            ways.push_back({job, codec == Codec::None ? "One batch" : concat("One batch, ", nameOf(codec)), true});
     }
-    plan.rival = SmallSynced;
-    plan.kafka = BatchSynced;
-    plan.rivalName = "Synced small writes";
-    plan.kafkaName = "one batch";
-    plan.neededBytes = std::int64_t(80) << 20;
-    plan.run = run;
-    plan.explain = explain;
-    return plan;
+    return {.title = "Batch",
+            .claim = "Kafka writes many records at once.",
+            .question = "With a sync after each write, how many times as long do 1,000 small ones take as one batch?",
+            .method
+            = "1,000 records of 1,000 bytes are stored. The rival writes each by itself, bare. Our engine builds one "
+              "batch of 1 MB, compresses it if asked, checksums it and appends it. Its second write is to the index. A "
+              "sync waits until the disk has the bytes.",
+            .ways = ways,
+            .rival = {SmallSynced, "Synced small writes"},
+            .kafka = {BatchSynced, "one batch"},
+            .neededBytes = std::int64_t(80) << 20,
+            .run = run,
+            .explain = explain};
 }
 
 } // namespace minikafka::lab

@@ -1,7 +1,5 @@
 // Experiment 3. Kafka has no cache of its own. Recent records are still in the operating system's page cache, so a
 // consumer that keeps up reads from memory. Both sides of this experiment are our engine, and make the same calls.
-#include "core/base/text/text.h"
-#include "core/teaching/lab/figures.h"
 #include "core/teaching/lab/workbench.h"
 
 #include <cmath>
@@ -74,39 +72,36 @@ std::vector<Remark> explain(const Outcome& outcome)
     constexpr double tolerated = 0.01;
     const auto cold = cachedShares(outcome, {Evicted, EvictedFetches});
     if (cold && cold->second > tolerated)
-        return {{concat("The eviction did not work: up to ", percent(cold->second), " of the file stayed in memory. ",
+        return {warning("The eviction did not work: up to ", percent(cold->second), " of the file stayed in memory. ",
                         outcome.disk.isMemory() ? "This folder is in memory, so the file has nowhere else to be."
                                                 : "The operating system is free to refuse.",
-                        " These bars do not show what a disk costs."),
-                 true}};
+                        " These bars do not show what a disk costs.")};
 
     const Trial& trial = outcome.measurements[Evicted].counted();
     std::vector<Remark> remarks;
     if (!cold)
-        remarks.push_back({"This system will not say whether the eviction worked, so doubt the evicted bars.", true});
+        remarks.push_back(warning("This system will not say whether the eviction worked, so doubt the evicted bars."));
     else if (trial.bytesFromDisk == 0)
-        remarks.push_back({"The file left the page cache, but no read from a disk was counted. This file system may "
-                           "have a cache of its own, or lie across a network.",
-                           true});
+        remarks.push_back(
+            warning("The file left the page cache, but no read from a disk was counted. This file system may "
+                    "have a cache of its own, or lie across a network."));
     else
         remarks.push_back({concat("The eviction worked: ", percent(cold->second), " of the file was left in memory",
                                   trial.bytesFromDisk ? concat(", and the same calls had to fetch ",
                                                                byteSize(*trial.bytesFromDisk), " from the disk.")
                                                       : ".")});
     if (const auto warm = cachedShares(outcome, {Cached, CachedFetches}); warm && warm->first < 1 - tolerated)
-        remarks.push_back({concat("Memory is short: as little as ", percent(warm->first),
-                                  " of the file stayed in the page cache for the cached reads."),
-                           true});
+        remarks.push_back(warning("Memory is short: as little as ", percent(warm->first),
+                                  " of the file stayed in the page cache for the cached reads."));
 
     constexpr double modest = 10;
     if (outcome.answer().median < modest) {
         const double perSecond
             = static_cast<double>(trial.calls.bytesRead) / outcome.measurements[Evicted].seconds().median;
         remarks.push_back(
-            {concat("The gap is small because this disk gave ", byteSize(std::llround(perSecond)),
+            warning("The gap is small because this disk gave ", byteSize(std::llround(perSecond)),
                     " a second. A log is read in order, so the system reads ahead; and a virtual disk may "
-                    "sit in its host's memory."),
-             true});
+                    "sit in its host's memory."));
     }
     remarks.push_back({concat("Scattered fetches defeat reading ahead. Evicted, they were ",
                               comparison(outcome.ratio(EvictedFetches, CachedFetches).median), " cached ones.")});
@@ -117,27 +112,25 @@ std::vector<Remark> explain(const Outcome& outcome)
 
 Plan cachePlan()
 {
-    Plan plan;
-    plan.title = "Page cache";
-    plan.claim = "A consumer that keeps up reads from memory.";
-    plan.question = "How many times as long does reading the log take from the disk as from memory?";
-    plan.method
-        = "Our engine reads a log of 30 MiB and verifies each checksum. First the file is in the page cache, the "
-          "memory where the operating system keeps what was lately used. Then it is evicted from there, and we "
-          "check that it was.";
+    std::vector<Way> ways;
     for (const auto& [job, steps] :
          {std::pair("Read the whole log", std::int64_t(1)), {"200 fetches at scattered offsets", fetches}}) {
-        plan.ways.push_back({job, "From the page cache", true, steps});
-        plan.ways.push_back({job, "After eviction", false, steps});
+        ways.push_back({job, "From the page cache", true, steps});
+        ways.push_back({job, "After eviction", false, steps});
     }
-    plan.rival = Evicted;
-    plan.kafka = Cached;
-    plan.rivalName = "Reading after eviction";
-    plan.kafkaName = "from the page cache";
-    plan.neededBytes = std::int64_t(40) << 20;
-    plan.run = run;
-    plan.explain = explain;
-    return plan;
+    return {.title = "Page cache",
+            .claim = "A consumer that keeps up reads from memory.",
+            .question = "How many times as long does reading the log take from the disk as from memory?",
+            .method
+            = "Our engine reads a log of 30 MiB and verifies each checksum. First the file is in the page cache, the "
+              "memory where the operating system keeps what was lately used. Then it is evicted from there, and we "
+              "check that it was.",
+            .ways = ways,
+            .rival = {Evicted, "Reading after eviction"},
+            .kafka = {Cached, "from the page cache"},
+            .neededBytes = std::int64_t(40) << 20,
+            .run = run,
+            .explain = explain};
 }
 
 } // namespace minikafka::lab

@@ -7,6 +7,8 @@
 #include "core/base/io/raw_file.h"
 #include "core/teaching/commands/experiment_name.h"
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -57,15 +59,18 @@ struct Remark {
 };
 
 struct Plan {
+    struct Side {
+        std::size_t way = 0;
+        std::string name; ///< The two names fill a sentence such as "Inserting took 12× as long as appending".
+    };
+
     std::string title;
     std::string claim;
-    std::string question; ///< The answer is the time of `ways[rival]` divided by the time of `ways[kafka]`.
+    std::string question; ///< The answer is the time of the `rival` divided by the time of `kafka`.
     std::string method;
     std::vector<Way> ways;
-    std::size_t rival = 0;
-    std::size_t kafka = 0;
-    std::string rivalName; ///< The two names fill a sentence such as "Inserting took 12× as long as appending".
-    std::string kafkaName;
+    Side rival;
+    Side kafka;
     std::int64_t neededBytes = 0; ///< The disk space that the experiment needs.
     Result<void> (*run)(Workbench&) = nullptr;
     std::vector<Remark> (*explain)(const Outcome&) = nullptr;
@@ -103,7 +108,19 @@ struct Outcome {
     /// How many times as long way `a` took as way `b`: the ratio of the medians, and the extremes of single rounds.
     [[nodiscard]] Spread ratio(std::size_t a, std::size_t b) const;
     /// The answer to the plan's question.
-    [[nodiscard]] Spread answer() const { return ratio(planOf(experiment).rival, planOf(experiment).kafka); }
+    [[nodiscard]] Spread answer() const { return ratio(planOf(experiment).rival.way, planOf(experiment).kafka.way); }
+};
+
+using OutcomePtr = std::shared_ptr<const Outcome>;
+
+/// What a snapshot says about the speed lab.
+struct LabState {
+    std::map<Experiment, OutcomePtr> finished; ///< The last complete run of each experiment.
+    OutcomePtr running;                        ///< The results so far of the running experiment, or null.
+    int starts = 0;                            ///< How many measurements have been started.
+    std::string problem;                       ///< Why the last run did not finish, unless it was cancelled.
+
+    bool operator==(const LabState&) const = default;
 };
 
 } // namespace minikafka::lab

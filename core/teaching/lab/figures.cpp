@@ -1,7 +1,5 @@
 #include "core/teaching/lab/figures.h"
 
-#include "core/base/text/text.h"
-
 #include <cmath>
 
 namespace minikafka::lab {

@@ -1,6 +1,7 @@
 // Formats measured numbers as text. A timing is accurate to only two or three digits, so no more are shown.
 #pragma once
 
+#include "core/base/text/text.h"
 #include "core/teaching/lab/experiment.h"
 
 namespace minikafka::lab {
@@ -18,5 +19,12 @@ inline constexpr double aboutEven = 1.25;
 [[nodiscard]] std::string comparison(double ratio);
 /// "1,000 writes, 1,000 syncs".
 [[nodiscard]] std::string callsText(const DiskCalls& calls);
+
+/// A remark about a result that goes against the claim, or that may not be reliable.
+template <class... Pieces>
+[[nodiscard]] Remark warning(const Pieces&... pieces)
+{
+    return {concat(pieces...), true};
+}
 
 } // namespace minikafka::lab

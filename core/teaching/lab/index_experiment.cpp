@@ -1,7 +1,5 @@
 // Experiment 5. Batches differ in size, so a file position cannot be computed from an offset. Without an index, a
 // broker must scan the log from its start.
-#include "core/base/text/text.h"
-#include "core/teaching/lab/figures.h"
 #include "core/teaching/lab/workbench.h"
 
 namespace minikafka::lab {
@@ -73,13 +71,12 @@ std::vector<Remark> explain(const Outcome& outcome)
                 readByEach(LongIndex), ".")}};
     constexpr double noticeable = 2;
     if (outcome.ratio(LongIndex, ShortIndex).median > noticeable)
-        remarks.push_back({"The index slowed too, though it read little more. A short log fits in the processor's own "
-                           "cache, and a long one does not.",
-                           true});
+        remarks.push_back(
+            warning("The index slowed too, though it read little more. A short log fits in the processor's own "
+                    "cache, and a long one does not."));
     if (const double shortRatio = outcome.ratio(ShortScan, ShortIndex).median; shortRatio < aboutEven)
-        remarks.push_back({concat("At 1,000 records the scan was ", comparison(shortRatio),
-                                  " the index. A log so short takes one read, and the index needs two."),
-                           true});
+        remarks.push_back(warning("At 1,000 records the scan was ", comparison(shortRatio),
+                                  " the index. A log so short takes one read, and the index needs two."));
     return remarks;
 }
 
@@ -87,27 +84,25 @@ std::vector<Remark> explain(const Outcome& outcome)
 
 Plan indexPlan()
 {
-    Plan plan;
-    plan.title = "Index";
-    plan.claim = "Kafka jumps to an offset, however long the log.";
-    plan.question = "In a million records, how many times as long does a scan take as the index?";
-    plan.method
-        = "50 offsets are looked up in logs of 1,000 to a million records, all in the page cache. Our engine uses "
-          "its sparse index. Its rival reads the same file from the start, and hops from one batch's header to "
-          "the next.";
+    std::vector<Way> ways;
     for (const std::int64_t length : logLengths) {
         const std::string job = "Find 50 offsets in " + counted(length, "record");
-        plan.ways.push_back({job, "Scan", false, lookups, length});
-        plan.ways.push_back({job, "Sparse index", true, lookups, length});
+        ways.push_back({job, "Scan", false, lookups, length});
+        ways.push_back({job, "Sparse index", true, lookups, length});
     }
-    plan.rival = LongScan;
-    plan.kafka = LongIndex;
-    plan.rivalName = "Scanning a million";
-    plan.kafkaName = "the index";
-    plan.neededBytes = std::int64_t(80) << 20;
-    plan.run = run;
-    plan.explain = explain;
-    return plan;
+    return {.title = "Index",
+            .claim = "Kafka jumps to an offset, however long the log.",
+            .question = "In a million records, how many times as long does a scan take as the index?",
+            .method
+            = "50 offsets are looked up in logs of 1,000 to a million records, all in the page cache. Our engine uses "
+              "its sparse index. Its rival reads the same file from the start, and hops from one batch's header to "
+              "the next.",
+            .ways = ways,
+            .rival = {LongScan, "Scanning a million"},
+            .kafka = {LongIndex, "the index"},
+            .neededBytes = std::int64_t(80) << 20,
+            .run = run,
+            .explain = explain};
 }
 
 } // namespace minikafka::lab

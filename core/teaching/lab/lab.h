@@ -4,7 +4,7 @@
 #include "core/base/io/file_system.h"
 #include "core/kafka/api/cluster.h"
 #include "core/teaching/commands/command.h"
-#include "core/teaching/lab/lab_state.h"
+#include "core/teaching/lab/experiment.h"
 
 namespace minikafka::lab {
 

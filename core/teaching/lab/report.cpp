@@ -1,7 +1,6 @@
 #include "core/teaching/lab/report.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
 
 #include <algorithm>
@@ -37,11 +36,6 @@ std::string wrapped(const std::string& text, std::string_view lead)
     return concat(lines, line, "\n");
 }
 
-std::string microseconds(double seconds)
-{
-    return concat(std::llround(seconds * 1e6));
-}
-
 } // namespace
 
 bool isCloseGuess(std::int64_t guess, double ratio)
@@ -53,7 +47,7 @@ std::string headlineOf(const Outcome& outcome)
 {
     const Plan& plan = planOf(outcome.experiment);
     const Spread answer = outcome.answer();
-    std::string text = concat(plan.rivalName, " took ", timesText(answer.median), " as long as ", plan.kafkaName);
+    std::string text = concat(plan.rival.name, " took ", timesText(answer.median), " as long as ", plan.kafka.name);
     if (timesText(answer.lowest) != timesText(answer.highest))
         append(text, " (", timesText(answer.lowest), " to ", timesText(answer.highest), ")");
     if (outcome.guess)
@@ -70,25 +64,20 @@ std::vector<Remark> remarksOn(const Outcome& outcome)
     std::vector<Remark> remarks = plan.explain(outcome);
 
     const auto& all = outcome.measurements;
-    if (const auto stopped = std::find_if(all.begin(), all.end(), [](const auto& it) { return it.wasStopped(); });
-        stopped != all.end()) {
-        const auto& trials = stopped->trials;
-        const auto fewest = std::min_element(trials.begin(), trials.end(),
-                                             [](const Trial& a, const Trial& b) { return a.stepsDone < b.stepsDone; });
-        remarks.push_back({concat("To keep to time, \"", stopped->way.label, "\" was stopped after ",
-                                  withCommas(fewest->stepsDone), " of ", counted(stopped->way.steps, "step"),
+    if (const auto stopped = std::ranges::find_if(all, &Measurement::wasStopped); stopped != all.end()) {
+        const Trial slowest = std::ranges::min(stopped->trials, {}, &Trial::stepsDone);
+        remarks.push_back(warning("To keep to time, \"", stopped->way.label, "\" was stopped after ",
+                                  withCommas(slowest.stepsDone), " of ", counted(stopped->way.steps, "step"),
                                   " in its slowest round. A time marked ≈ is the whole job at that pace; calls are "
-                                  "those of the first round."),
-                           true});
+                                  "those of the first round."));
     }
     constexpr std::size_t fewRounds = 3;
     constexpr double widelySpread = 10;
     if (const std::size_t rounds = all.front().trials.size(); rounds < fewRounds)
         remarks.push_back(
-            {concat("There was time for only ", counted(std::int64_t(rounds), "round"), ", so the figures are rough."),
-             true});
+            warning("There was time for only ", counted(std::int64_t(rounds), "round"), ", so the figures are rough."));
     else if (const Spread answer = outcome.answer(); answer.highest > widelySpread * answer.lowest)
-        remarks.push_back({"The rounds differ widely. Something else may be using this disk or processor.", true});
+        remarks.push_back(warning("The rounds differ widely. Something else may be using this disk or processor."));
     return remarks;
 }
 
@@ -135,12 +124,13 @@ std::string csvOf(std::span<const Outcome> outcomes)
         for (const Measurement& it : outcome.measurements) {
             const Spread seconds = it.seconds();
             const Trial& trial = it.counted();
-            const bool isAnswer = &it == &outcome.measurements[planOf(outcome.experiment).rival];
+            const bool isAnswer = &it == &outcome.measurements[planOf(outcome.experiment).rival.way];
             append(csv, nameOf(outcome.experiment), ",", csvCell(it.way.job), ",", csvCell(it.way.label), ",",
                    it.way.isKafka ? "kafka" : "rival",
-                   cell(it.way.logRecords > 0 ? std::optional(it.way.logRecords) : std::nullopt), ",", it.trials.size(),
-                   ",", microseconds(seconds.median), ",", microseconds(seconds.lowest), ",",
-                   microseconds(seconds.highest));
+                   cell(it.way.logRecords > 0 ? std::optional(it.way.logRecords) : std::nullopt), ",",
+                   it.trials.size());
+            for (const double time : {seconds.median, seconds.lowest, seconds.highest})
+                csv += cell(std::llround(time * 1e6));
             for (const std::int64_t count :
                  {it.way.steps, trial.stepsDone, trial.calls.writes, trial.calls.reads, trial.calls.syncs,
                   trial.calls.others, trial.calls.bytesWritten, trial.calls.bytesRead})

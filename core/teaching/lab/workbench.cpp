@@ -1,37 +1,22 @@
 #include "core/teaching/lab/workbench.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/actors/record_source.h"
 
 namespace minikafka::lab {
-
-Workbench::Workbench(Path folder, Outcome blank, const Conditions& conditions)
-    : m_folder(std::move(folder))
-    , m_outcome(std::move(blank))
-    , m_conditions(conditions)
-    , m_deadline(conditions.now() + conditions.budget)
-{
-}
 
 Result<std::shared_ptr<SegmentedLog>> Workbench::newLog(const std::string& name, std::string ready, std::int64_t copies)
 {
     const auto created = SegmentedLog::createFiles(m_disk, m_folder / name);
     auto log = created ? SegmentedLog::open(m_disk, m_folder / name, LogConfig(), true, [](const std::string&) {})
                        : fail(created.error());
-    auto filled = succeeded(log);
-    for (std::int64_t copy = 0; filled && copy < copies; ++copy) {
-        filled = succeeded((*log)->appendAsLeader(ready));
-        if (filled)
-            filled = checkGoingOn();
+    if (!log)
+        return fail(log.error());
+    for (std::int64_t copy = 0; copy < copies; ++copy) {
+        const auto appended = (*log)->appendAsLeader(ready);
+        if (const auto filled = appended ? checkGoingOn() : fail(appended.error()); !filled)
+            return fail(filled.error());
     }
-    if (!filled)
-        return fail(filled.error());
     return std::move(*log);
-}
-
-Result<std::shared_ptr<RawFile>> Workbench::openFile(const Path& path)
-{
-    return RawFile::open(m_folder / path, m_disk.calls());
 }
 
 Result<void> Workbench::race(const std::vector<Runner>& runners)

@@ -7,7 +7,7 @@
 #include "core/base/io/posix_file_system.h"
 #include "core/base/io/raw_file.h"
 #include "core/kafka/log/segments/segmented_log.h"
-#include "core/teaching/lab/experiment.h"
+#include "core/teaching/lab/figures.h"
 
 namespace minikafka::lab {
 
@@ -40,13 +40,21 @@ public:
     /// Every record gets this time, so that each run writes the same bytes.
     static constexpr TimestampMs recordTime = 1'767'258'000'000;
 
-    Workbench(Path folder, Outcome blank, const Conditions& conditions);
+    Workbench(Path folder, Outcome blank, const Conditions& conditions)
+        : m_folder(std::move(folder))
+        , m_outcome(std::move(blank))
+        , m_conditions(conditions)
+    {
+    }
 
     /// Creates a log with the default settings, and appends the batches in `ready` to it `copies` times.
     Result<std::shared_ptr<SegmentedLog>> newLog(const std::string& name, std::string ready = {},
                                                  std::int64_t copies = 0);
     /// A relative path is inside the scratch folder.
-    Result<std::shared_ptr<RawFile>> openFile(const Path& path);
+    Result<std::shared_ptr<RawFile>> openFile(const Path& path)
+    {
+        return RawFile::open(m_folder / path, m_disk.calls());
+    }
     [[nodiscard]] PosixFileSystem& disk() { return m_disk; }
     [[nodiscard]] const Path& folder() const { return m_folder; }
     void evict(RawFile& file) const { m_conditions.evict(file); }
@@ -62,7 +70,7 @@ private:
     Path m_folder;
     Outcome m_outcome;
     const Conditions& m_conditions;
-    Seconds m_deadline;
+    Seconds m_deadline = m_conditions.now() + m_conditions.budget;
     PosixFileSystem m_disk;
 };
 

@@ -74,6 +74,17 @@ bool holds(const Condition& condition, const Reading& reading)
 
 } // namespace
 
+std::vector<std::string> controlNames()
+{
+    return splitAt("produce value keep-producing producing-rate "
+                   "group new-group count consume commit rewind crash keep-consuming consuming-rate behaviour "
+                   "topics console pause step step-back restart "
+                   "batching hundred find roll run-retention compact damage settings guess measure "
+                   "add-member stop-member crash-member freeze slow member-settings add-partition acks "
+                   "broker-1 broker-2 broker-3 broker-4 broker-5 pause-1 pause-2 pause-3 pause-4 pause-5 key",
+                   ' ');
+}
+
 Result<Goal> parseGoal(std::string_view line, int number)
 {
     const std::size_t colon = replaced(line, "\t", " ").rfind(": ");
@@ -84,7 +95,7 @@ Result<Goal> parseGoal(std::string_view line, int number)
     rest.resize(std::min(rest.find(" #"), rest.size()));
 
     if (const std::size_t arrow = rest.rfind("->"); arrow != std::string::npos) {
-        const std::vector<std::string> known(controlNames.begin(), controlNames.end());
+        const std::vector<std::string> known = controlNames();
         for (const std::string& name : splitAt(replaced(lowerCased(rest.substr(arrow + 2)), ",", " "), ' ')) {
             const std::string guess = didYouMean(name, known);
             if (!name.empty() && std::find(known.begin(), known.end(), name) == known.end())

@@ -5,10 +5,7 @@
 // A goal tests the state of the broker and the ledgers, not which buttons were pressed. Any way to that state counts.
 #pragma once
 
-#include "core/base/io/result.h"
 #include "core/teaching/commands/command.h"
-
-#include <array>
 
 namespace minikafka {
 
@@ -30,55 +27,7 @@ struct Goal {
 };
 
 /// The controls of the window that a goal may name after `->`.
-inline constexpr auto controlNames = std::to_array<std::string_view>({"produce",
-                                                                      "value",
-                                                                      "keep-producing",
-                                                                      "producing-rate",
-                                                                      "group",
-                                                                      "new-group",
-                                                                      "count",
-                                                                      "consume",
-                                                                      "commit",
-                                                                      "rewind",
-                                                                      "crash",
-                                                                      "keep-consuming",
-                                                                      "consuming-rate",
-                                                                      "behaviour",
-                                                                      "topics",
-                                                                      "console",
-                                                                      "pause",
-                                                                      "step",
-                                                                      "step-back",
-                                                                      "restart",
-                                                                      "batching",
-                                                                      "hundred",
-                                                                      "find",
-                                                                      "roll",
-                                                                      "run-retention",
-                                                                      "compact",
-                                                                      "damage",
-                                                                      "settings",
-                                                                      "guess",
-                                                                      "measure",
-                                                                      "add-member",
-                                                                      "stop-member",
-                                                                      "crash-member",
-                                                                      "freeze",
-                                                                      "slow",
-                                                                      "member-settings",
-                                                                      "add-partition",
-                                                                      "acks",
-                                                                      "broker-1",
-                                                                      "broker-2",
-                                                                      "broker-3",
-                                                                      "broker-4",
-                                                                      "broker-5",
-                                                                      "pause-1",
-                                                                      "pause-2",
-                                                                      "pause-3",
-                                                                      "pause-4",
-                                                                      "pause-5",
-                                                                      "key"});
+[[nodiscard]] std::vector<std::string> controlNames();
 
 Result<Goal> parseGoal(std::string_view line, int number);
 

@@ -100,14 +100,12 @@ private:
             return finished;
         if (m_lesson.steps.size() == maxLessonSteps)
             return failAtLine(lineNumber(), concat("The limit is ", counted(maxLessonSteps, "step"), " in a lesson."));
-        if (std::any_of(m_lesson.steps.begin(), m_lesson.steps.end(),
-                        [&](const LessonStep& other) { return idFromTitle(other.title) == idFromTitle(title); }))
+        const auto idOf = [](const LessonStep& other) { return idFromTitle(other.title); };
+        if (std::ranges::count(m_lesson.steps, idFromTitle(title), idOf) > 0)
             return failAtLine(lineNumber(),
                               "Another step has this title. Progress is kept by title, so each needs its own.");
-        LessonStep next;
-        next.title = title;
-        next.line = lineNumber();
-        m_lesson.steps.push_back(std::move(next));
+        m_lesson.steps.emplace_back().title = title;
+        step().line = lineNumber();
         return {};
     }
 
@@ -169,11 +167,8 @@ private:
     Result<void> takeButton(std::string_view label, std::span<const std::string> lines, int fenceLine)
     {
         constexpr std::size_t mostButtons = 4;
-        auto script = parseScript(lines, fenceLine + 1);
-        auto valid = script ? checkOnlyActions(*script) : fail(script.error());
-        if (valid)
-            valid = checkBudget(*script, sandboxBudget);
-        if (!valid)
+        auto script = parseActions(lines, fenceLine + 1);
+        if (auto valid = script ? checkBudget(*script, sandboxBudget) : fail(script.error()); !valid)
             return valid;
         if (script->empty() || script->size() > maxStepCommands)
             return failAtLine(fenceLine, concat("A button needs 1 to ", counted(maxStepCommands, "command"), "."));
@@ -217,9 +212,9 @@ private:
 
     Result<void> takeCommands(const std::string& kind, std::span<const std::string> lines, int fenceLine)
     {
-        auto script = parseScript(lines, fenceLine + 1);
-        if (auto valid = script ? checkOnlyActions(*script) : fail(script.error()); !valid)
-            return valid;
+        auto script = parseActions(lines, fenceLine + 1);
+        if (!script)
+            return fail(script.error());
         if (script->empty() && kind != "setup")
             return failAtLine(fenceLine, "This block has no command in it.");
         if (kind == "solution" && !step().solution.empty())
@@ -283,8 +278,7 @@ private:
         if (done.choices.empty())
             return {};
         constexpr std::size_t mostChoices = 6;
-        const auto right
-            = std::count_if(done.choices.begin(), done.choices.end(), [](const Choice& it) { return it.isRight; });
+        const auto right = std::ranges::count_if(done.choices, &Choice::isRight);
         if (right != 1 || done.choices.size() < 2 || done.choices.size() > mostChoices)
             return failAtLine(lines.front(),
                               concat("A question needs 2 to ", mostChoices, " choices, with exactly one marked [x]."));
@@ -327,9 +321,12 @@ std::string idFromTitle(std::string_view title)
     return id.empty() ? std::string(title) : id;
 }
 
-Result<void> checkOnlyActions(const Script& script)
+Result<Script> parseActions(std::span<const std::string> lines, int firstNumber)
 {
-    for (const auto& [number, command] : script) {
+    auto script = parseScript(lines, firstNumber);
+    if (!script)
+        return script;
+    for (const auto& [number, command] : *script) {
         if (!command.isAction())
             return failAtLine(
                 number, concat("\"", shortened(toText(command), 40),
@@ -338,7 +335,7 @@ Result<void> checkOnlyActions(const Script& script)
                                    : "\" changes nothing, so it cannot be part of a lesson's commands. To let time "
                                      "pass, use wait."));
     }
-    return {};
+    return script;
 }
 
 } // namespace minikafka

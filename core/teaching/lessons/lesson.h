@@ -70,7 +70,7 @@ struct StepFocus {
 };
 [[nodiscard]] StepFocus focusOf(const LessonStep& step);
 
-/// Fails if a command is not an action: for example, if it only asks a question or moves along the timeline.
-Result<void> checkOnlyActions(const Script& script);
+/// Like parseScript(), but every command must be an action: not a question, for example, or a move along the timeline.
+Result<Script> parseActions(std::span<const std::string> lines, int firstNumber);
 
 } // namespace minikafka

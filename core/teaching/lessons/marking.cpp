@@ -1,9 +1,7 @@
-#include "core/teaching/lessons/marking.h"
-
-#include "core/base/io/files.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/teaching/lessons/attempt.h"
+#include "core/teaching/lessons/check.h"
 #include "core/teaching/lessons/work.h"
 
 namespace minikafka {
@@ -25,13 +23,9 @@ Result<bool> replays(const LessonStep& step, const StepWork& work, const MakeScr
 {
     if (work.actions.size() > Sandbox::maxSteps)
         return fail(ErrorCode::TooLarge, concat("The limit is ", counted(Sandbox::maxSteps, "action"), "."));
-    const auto actions = parseScript(work.actions, 1);
-    if (const auto valid = actions ? checkOnlyActions(*actions) : fail(actions.error()); !valid)
-        return fail(valid.error());
-    const auto trial = tryOut(step, *actions, makeDisk);
-    if (!trial)
-        return fail(trial.error());
-    return trial->metAt.has_value();
+    const auto actions = parseActions(work.actions, 1);
+    const auto attempt = actions ? tryOut(step, *actions, makeDisk) : fail(actions.error());
+    return attempt ? Result<bool>(attempt->metAt.has_value()) : fail(attempt.error());
 }
 
 struct Row {
@@ -94,9 +88,8 @@ Marks markWork(const std::vector<LessonPtr>& lessons, const std::vector<Path>& p
                 row.mark(*lesson, step, work.find(*lesson, step), makeDisk);
         }
         for (const auto& [id, steps] : work.lessons) {
-            const auto isIt = [&wanted = id](const LessonPtr& lesson) { return lesson->id == wanted; };
-            if (std::none_of(lessons.begin(), lessons.end(), isIt)
-                && std::none_of(builtInLessons().begin(), builtInLessons().end(), isIt))
+            if (std::ranges::count(lessons, id, &Lesson::id) + std::ranges::count(builtInLessons(), id, &Lesson::id)
+                == 0)
                 row.complain(
                     concat("Lesson \"", shortened(id, 60), "\" is not marked: give its file before --answers."));
         }

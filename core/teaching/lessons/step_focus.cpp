@@ -13,16 +13,15 @@ StepFocus focusOf(const LessonStep& step)
     for (const ScriptLine& line : step.start)
         follow(line.command);
     const auto existsAtStart = [&](const ScriptLine& line) {
-        const Command& command = line.command;
-        return std::any_of(step.start.begin(), step.start.end(), [&](const ScriptLine& it) {
-            return it.command.topic == command.topic && it.command.group == command.group;
+        return std::ranges::any_of(step.start, [&](const ScriptLine& it) {
+            return it.command.topic == line.command.topic && it.command.group == line.command.group;
         });
     };
     const auto& solution = step.solution;
-    if (const auto first = std::find_if(solution.begin(), solution.end(), existsAtStart); first != solution.end())
+    if (const auto first = std::ranges::find_if(solution, existsAtStart); first != solution.end())
         follow(first->command);
     const auto reads = [](const ScriptLine& line) { return line.command.as<command::Consume>() != nullptr; };
-    if (const auto first = std::find_if(solution.begin(), solution.end(), reads); first != solution.end())
+    if (const auto first = std::ranges::find_if(solution, reads); first != solution.end())
         focus.recordsPerRead = first->command.as<command::Consume>()->maxRecords;
     for (const ScriptLine& line : solution) {
         const auto* produce = line.command.as<command::Produce>();

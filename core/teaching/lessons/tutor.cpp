@@ -4,19 +4,6 @@
 
 namespace minikafka {
 
-Tutor::Tutor(FoundLesson found, Sandbox& sandbox, Progress& progress, FileSystem& disk, MakeScratchDisk makeDisk,
-             std::function<void(const Result<void>&)> report)
-    : m_lesson(std::move(found.lesson))
-    , m_file(std::move(found.file))
-    , m_fileState(m_file ? disk.state(*m_file).value_or(FileState{}) : FileState{})
-    , m_sandbox(sandbox)
-    , m_progress(progress)
-    , m_disk(disk)
-    , m_makeDisk(std::move(makeDisk))
-    , m_report(std::move(report))
-{
-}
-
 std::size_t Tutor::firstOpenStep() const
 {
     for (std::size_t index = 0; index < m_lesson->steps.size(); ++index) {
@@ -31,7 +18,7 @@ void Tutor::goToStep(std::size_t index)
     m_step = std::min(index, m_lesson->steps.size() - 1);
     m_choice.reset();
     m_isShown = false;
-    m_attempt.emplace(step(), m_sandbox);
+    m_attempt = {};
     const auto begun = m_sandbox.begin(step().start);
     m_stepProblem = begun ? "" : begun.error().message;
     if (step().choices.empty())
@@ -73,13 +60,10 @@ bool Tutor::noticeEdits()
     if (!lesson)
         return true;
 
-    Script actions;
-    for (Command& command : m_sandbox.steps(m_isShown ? 0 : m_sandbox.point()))
-        actions.push_back({0, std::move(command)});
+    const Script actions = actionsUpTo(m_isShown ? 0 : m_sandbox.point());
     const auto choice = m_choice;
     const auto& steps = (*lesson)->steps;
-    const auto same
-        = std::find_if(steps.begin(), steps.end(), [&](const LessonStep& it) { return it.title == step().title; });
+    const auto same = std::ranges::find(steps, step().title, &LessonStep::title);
     const std::size_t index = same == steps.end() ? m_step : static_cast<std::size_t>(same - steps.begin());
 
     m_lesson = *lesson;
@@ -92,7 +76,7 @@ bool Tutor::noticeEdits()
 void Tutor::moved()
 {
     m_isOffCourse.reset();
-    if (!m_attempt || !m_attempt->look() || m_isShown)
+    if (!m_attempt.look(step(), m_sandbox) || m_isShown)
         return;
     record([&](StepWork& work) {
         work.isSolved = true;
@@ -114,6 +98,28 @@ void Tutor::record(const std::function<void(StepWork&)>& edit)
     m_report(m_progress.change([&](Work& work) { edit(work.lessons[m_lesson->id][idFromTitle(step().title)]); }));
 }
 
+Script Tutor::actionsUpTo(std::size_t point) const
+{
+    Script actions;
+    for (Command& command : m_sandbox.steps(point))
+        actions.push_back({0, std::move(command)});
+    return actions;
+}
+
+/// Whether the goals can still be met from here, by the solution or by a final part of it. If not, there may be another
+/// way, but going back is probably quicker.
+bool Tutor::solutionStillWorks() const
+{
+    const Script& solution = step().solution;
+    for (auto tail = solution.begin(); tail != solution.end(); ++tail) {
+        Script script = actionsUpTo(m_sandbox.point());
+        script.insert(script.end(), tail, solution.end());
+        if (const auto attempt = tryOut(step(), script, m_makeDisk); !attempt || attempt->metAt)
+            return true;
+    }
+    return solution.empty();
+}
+
 /// Whether the solution no longer works from here. This takes several replays, so only a small, idle sandbox is tested.
 bool Tutor::isOffCourse()
 {
@@ -126,8 +132,7 @@ bool Tutor::isOffCourse()
             = step().start.size() + point <= mostCommands && m_sandbox.recordsMoved() <= mostRecords
               && step().solution.size() <= longestSolution
               && checkBudget(step().solution, {mostRecords, sandboxBudget.bytes, std::chrono::minutes(1)});
-        m_isOffCourse = point > 0 && isSmall && !m_sandbox.hasRunningClients()
-                        && !solutionStillWorks(step(), m_sandbox.steps(point), m_makeDisk);
+        m_isOffCourse = point > 0 && isSmall && !m_sandbox.hasRunningClients() && !solutionStillWorks();
     }
     return *m_isOffCourse;
 }
@@ -143,12 +148,12 @@ LessonState Tutor::state()
     state.problem = m_fileProblem.empty() ? m_stepProblem : m_fileProblem;
 
     const bool hasPredicted = m_choice || step().choices.empty() || m_isShown;
-    if (m_attempt->metAt() || (hasPredicted && step().goals.empty()))
+    if (m_attempt.metAt || (hasPredicted && step().goals.empty()))
         state.phase = Phase::Explain;
     else if (hasPredicted)
         state.phase = Phase::Act;
     state.isOffCourse = state.phase == Phase::Act && !m_isShown && isOffCourse();
-    for (const auto& obstacle : m_attempt->obstacles())
+    for (const auto& obstacle : m_attempt.obstacles)
         state.ticks.push_back(!obstacle);
     state.ticks.resize(step().goals.size());
     for (const LessonStep& each : m_lesson->steps)

@@ -3,7 +3,7 @@
 
 #include "core/teaching/lessons/attempt.h"
 #include "core/teaching/lessons/course.h"
-#include "core/teaching/lessons/progress.h"
+#include "core/teaching/lessons/work.h"
 
 namespace minikafka {
 
@@ -11,7 +11,16 @@ class Tutor {
 public:
     /// `report` is called with the result of each attempt to save progress, or to go to the solution's start.
     Tutor(FoundLesson found, Sandbox& sandbox, Progress& progress, FileSystem& disk, MakeScratchDisk makeDisk,
-          std::function<void(const Result<void>&)> report);
+          Reply<void> report)
+        : m_lesson(std::move(found.lesson))
+        , m_file(std::move(found.file))
+        , m_sandbox(sandbox)
+        , m_progress(progress)
+        , m_disk(disk)
+        , m_makeDisk(std::move(makeDisk))
+        , m_report(std::move(report))
+    {
+    }
 
     /// Returns the first step that is not finished, or step 0 if the whole lesson is finished.
     [[nodiscard]] std::size_t firstOpenStep() const;
@@ -32,19 +41,21 @@ public:
 
 private:
     [[nodiscard]] bool isOffCourse();
+    [[nodiscard]] Script actionsUpTo(std::size_t point) const;
+    [[nodiscard]] bool solutionStillWorks() const;
     void record(const std::function<void(StepWork&)>& edit);
 
     LessonPtr m_lesson;
     std::optional<Path> m_file;
-    FileState m_fileState;
     Sandbox& m_sandbox;
     Progress& m_progress;
     FileSystem& m_disk;
+    FileState m_fileState = m_file ? m_disk.state(*m_file).value_or(FileState{}) : FileState{};
     MakeScratchDisk m_makeDisk;
-    std::function<void(const Result<void>&)> m_report;
+    Reply<void> m_report;
     std::size_t m_step = 0;
     std::optional<std::size_t> m_choice;
-    std::optional<Attempt> m_attempt;
+    Attempt m_attempt;
     bool m_isShown = false;
     bool m_isLoadingSolution = false;
     std::optional<bool> m_isOffCourse; ///< A cache for isOffCourse(). It is cleared when the sandbox moves.

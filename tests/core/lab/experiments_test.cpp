@@ -1,5 +1,4 @@
 #include "core/base/text/text.h"
-#include "core/teaching/lab/lab_folder.h"
 #include "core/teaching/lab/measure.h"
 #include "core/teaching/lab/report.h"
 #include "tests/kafka/support/suite.h"

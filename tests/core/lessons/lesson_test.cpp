@@ -1,10 +1,10 @@
 #include "core/base/io/posix_file_system.h"
+#include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/commands/command_text.h"
 #include "core/teaching/lessons/attempt.h"
-#include "core/teaching/lessons/marking.h"
-#include "core/teaching/lessons/proof.h"
+#include "core/teaching/lessons/check.h"
 #include "tests/kafka/support/scratch.h"
 #include "tests/kafka/support/suite.h"
 

@@ -83,7 +83,7 @@ private:
     {
         const lab::Measurement& it = m_scene.outcome->measurements[index];
         const lab::Plan& plan = lab::planOf(m_scene.outcome->experiment);
-        const bool isAsked = index == plan.rival || index == plan.kafka;
+        const bool isAsked = index == plan.rival.way || index == plan.kafka.way;
         m_painter.setFont(isAsked ? bold() : Theme::font(m_fontSize));
         m_painter.setPen(m_colours.text);
         m_painter.drawText(QRectF(m_area.left(), top, m_trackLeft - m_area.left(), m_line), Qt::AlignVCenter,

@@ -2,7 +2,7 @@
 // is drawn by the same code.
 #pragma once
 
-#include "core/teaching/lab/lab_state.h"
+#include "core/teaching/lab/experiment.h"
 #include "ui/kit/theme.h"
 
 #include <QVariantAnimation>
