@@ -159,15 +159,9 @@ void SelectionModel::setTailView(int firstPartition, int partitions, std::int64_
     sendView();
 }
 
-void SelectionModel::setShowsFiles(bool shows)
+void SelectionModel::setShows(bool View::* part, bool shows)
 {
-    m_view.view.showsFiles = shows;
-    sendView();
-}
-
-void SelectionModel::setShowsLookup(bool shows)
-{
-    m_view.view.showsLookup = shows;
+    m_view.view.*part = shows;
     sendView();
 }
 

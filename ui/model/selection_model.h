@@ -53,8 +53,8 @@ public:
     void setStripView(const View& strip);
     /// Says which partitions the board shows, and how many of the last offsets of each.
     void setTailView(int firstPartition, int partitions, std::int64_t offsets);
-    void setShowsFiles(bool shows);
-    void setShowsLookup(bool shows);
+    /// Says whether snapshots should hold a costly part, such as `&View::showsFiles`.
+    void setShows(bool View::* part, bool shows);
 
 Q_SIGNALS:
     /// The user has clicked a record.

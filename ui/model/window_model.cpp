@@ -121,16 +121,6 @@ Command WindowModel::commandFor(Command::Action action, std::string group) const
     return made;
 }
 
-void WindowModel::run(Command::Action action, std::string group)
-{
-    run(commandFor(std::move(action), std::move(group)));
-}
-
-void WindowModel::run(Command command)
-{
-    m_lastCommand = engine().run(std::move(command));
-}
-
 void WindowModel::inClassroom(std::function<void(Classroom&)> job)
 {
     engine().inClassroom([job = std::move(job)](Classroom& room) {

@@ -24,8 +24,8 @@ public:
     /// Makes a command for the topic on stage. It names the open partition, or the selected one if it needs one.
     [[nodiscard]] Command commandFor(Command::Action action, std::string group = {}) const;
     /// Sends the command that commandFor() makes.
-    void run(Command::Action action, std::string group = {});
-    void run(Command command);
+    void run(Command::Action action, std::string group = {}) { run(commandFor(std::move(action), std::move(group))); }
+    void run(Command command) { m_lastCommand = engine().run(std::move(command)); }
     /// Runs a job that cannot fail on the engine's thread. For a job that can fail, use Engine::inClassroom().
     void inClassroom(std::function<void(Classroom&)> job);
     [[nodiscard]] bool isSettled() const override { return snapshot().commandsDone >= m_lastCommand; }

@@ -143,13 +143,13 @@ void DiskPanel::applyLook()
 
 void DiskPanel::showEvent(QShowEvent* /*event*/)
 {
-    m_model.setShowsLookup(true);
+    m_model.setShows(&View::showsLookup, true);
     showLookup();
 }
 
 void DiskPanel::hideEvent(QHideEvent* /*event*/)
 {
-    m_model.setShowsLookup(false);
+    m_model.setShows(&View::showsLookup, false);
 }
 
 void DiskPanel::find()

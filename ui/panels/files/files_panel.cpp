@@ -51,12 +51,12 @@ void FilesPanel::addSettingsButton(QAction* action)
 
 void FilesPanel::showEvent(QShowEvent* /*event*/)
 {
-    m_model.setShowsFiles(true);
+    m_model.setShows(&View::showsFiles, true);
 }
 
 void FilesPanel::hideEvent(QHideEvent* /*event*/)
 {
-    m_model.setShowsFiles(false);
+    m_model.setShows(&View::showsFiles, false);
 }
 
 void FilesPanel::showSnapshot()

@@ -11,8 +11,6 @@
 namespace minikafka::ui {
 namespace {
 
-using Detail = BoardLayout::Detail;
-
 /// Stacks `count` items in `room`. Returns how many fit, and how high each can be.
 std::pair<int, double> stack(double room, int count, double lowest, double highest)
 {
@@ -71,14 +69,13 @@ BoardLayout BoardLayout::of(QSizeF size, Contents contents)
     it.rows = {left, std::floor((size.height() - height) / 2), it.group.left() - left, height};
 
     const auto digits = [](std::int64_t value) { return static_cast<double>(QString::number(value).size()); };
-    const bool isCompact = it.detail == Detail::Compact;
-    const double lagWidth = std::max(66.0, 34 + (9 * digits(contents.longestLog))) * unit;
+    const double length = digits(contents.longestLog);
+    const double lagWidth = std::max(66.0, 34 + (9 * length)) * unit;
     it.plotLeft = std::round(left + ((20 + (8 * digits(contents.partitions - 1))) * unit));
-    it.wiresLeft = it.group.left() - ((isCompact ? 46 : 26) * unit);
-    it.plotRight = isCompact ? it.wiresLeft - lagWidth : it.group.left() - lagWidth;
-    const double wanted = isCompact && it.rowHeight < 36 * unit
-                              ? std::max(24.0, 8 + (7 * digits(contents.longestLog)))
-                              : std::max(42.0, 12 + (9 * digits(contents.longestLog)));
+    it.wiresLeft = it.group.left() - ((it.isCompact() ? 46 : 26) * unit);
+    it.plotRight = it.isCompact() ? it.wiresLeft - lagWidth : it.group.left() - lagWidth;
+    const bool isLow = it.rowHeight < 36 * unit;
+    const double wanted = isLow ? std::max(24.0, 8 + (7 * length)) : std::max(42.0, 12 + (9 * length));
     it.cellCapacity = std::max(static_cast<int>((it.plotRight - it.plotLeft) / (wanted * unit)), 1);
     it.cellWidth = std::max((it.plotRight - it.plotLeft) / it.cellCapacity, 1.0);
     return it;

@@ -46,6 +46,7 @@ struct BoardLayout {
     };
     static BoardLayout of(QSizeF size, Contents contents);
 
+    [[nodiscard]] bool isCompact() const { return detail == Detail::Compact; }
     [[nodiscard]] QRectF rowRect(int row) const;
     /// The part of a row that holds its cells.
     [[nodiscard]] QRectF cellsRect(int row) const;
@@ -83,10 +84,8 @@ struct Board {
     bool hidesLag = false;
     bool showsHints = true;
 
-    [[nodiscard]] QFont font(double pixels, QFont::Weight weight = QFont::Normal) const
-    {
-        return Theme::font(pixels * layout.unit, weight);
-    }
+    [[nodiscard]] QFont font(double pixels) const { return Theme::font(pixels * layout.unit); }
+    [[nodiscard]] QFont boldFont(double pixels) const { return Theme::font(pixels * layout.unit, QFont::DemiBold); }
     /// Whether a long poll, or a fetch of the row's owner, waits for a record. Other groups' members do not count.
     [[nodiscard]] bool isAwaited(const BoardRow& row) const;
     /// "lag 5", "no commit", or nothing without a group.

@@ -34,10 +34,12 @@ bool BoardView::hover(std::optional<QPointF> at)
 void BoardView::turnWheel(const QWheelEvent& wheel)
 {
     const int rows = rowsTurned(wheel, 40);
-    if (m_layout.group.contains(wheel.position()))
-        scrollCards(rows);
-    else if (!isPressed())
+    if (m_layout.group.contains(wheel.position())) {
+        m_firstCard += rows;
+        refresh(true);
+    } else if (!isPressed()) {
         m_scrollBar->setValue(m_scrollBar->value() + rows);
+    }
 }
 
 bool BoardView::pressKey(int key)

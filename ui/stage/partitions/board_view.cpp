@@ -55,7 +55,8 @@ void BoardView::takeSnapshot()
     const bool haveManyJoined = count - std::exchange(m_memberCount, count) > 1;
     if (member && std::exchange(m_selectedMember, member->name) != member->name && !haveManyJoined) {
         const auto index = static_cast<int>(member - m_model.group()->members.data());
-        scrollCards(std::clamp(m_firstCard, index - m_layout.cardCapacity + 1, index) - m_firstCard);
+        m_firstCard = std::clamp(m_firstCard, index - m_layout.cardCapacity + 1, index);
+        refresh(true);
     }
     if (hasPicture())
         describeForScreenReaders(
@@ -70,16 +71,15 @@ void BoardView::refresh(bool /*glides*/)
         m_motion.clear();
         return m_model.setTailView(0, 0, 0);
     }
-    const auto& partitions = m_model.topic()->info.partitions;
+    const int count = m_model.partitionCount();
     const int members = m_model.group() ? static_cast<int>(m_model.group()->members.size()) : 0;
     Offset longest = 0;
-    for (const PartitionInfo& partition : partitions)
+    for (const PartitionInfo& partition : m_model.topic()->info.partitions)
         longest = std::max(longest, partition.highWatermark);
-    m_layout = BoardLayout::of(size(), {static_cast<int>(partitions.size()), members, longest, m_model.isPresented()});
+    m_layout = BoardLayout::of(size(), {count, members, longest, m_model.isPresented()});
     m_firstCard = std::clamp(m_firstCard, 0, std::max(members - m_layout.cardCapacity, 0));
 
-    placeScrollBar(static_cast<int>(partitions.size()), m_layout.rowCapacity, m_layout.wiresLeft, m_layout.rows.top(),
-                   m_layout.rows.height());
+    placeScrollBar(count, m_layout.rowCapacity, m_layout.wiresLeft, m_layout.rows.top(), m_layout.rows.height());
 
     constexpr int spareRows = 3; // These are ready before the wheel turns.
     m_model.setTailView(std::max(m_scrollBar->value() - spareRows, 0), m_layout.rowCapacity + (2 * spareRows),
@@ -90,31 +90,22 @@ void BoardView::refresh(bool /*glides*/)
 
 void BoardView::followRows()
 {
-    const OffsetRange inView = partitionsInView();
-    std::erase_if(m_motion, [&](const auto& it) { return !inView.contains(it.first); });
-    for (auto number = static_cast<int>(inView.first); number < inView.end; ++number) {
+    std::erase_if(m_motion, [&](const auto& it) { return it.first < m_scrollBar->value() || it.first >= endRow(); });
+    for (int number = m_scrollBar->value(); number < endRow(); ++number) {
         const PartitionInfo& log = m_model.topic()->info.partitions.at(static_cast<std::size_t>(number));
         const auto [motion, isNew] = m_motion.try_emplace(number);
-        const auto follow = [&, isNew = isNew](Glide& glide, Offset offset, int furthest) {
-            glide.moveTo(static_cast<double>(offset), now(), isNew ? 0 : furthest);
-        };
+        const int furthest = isNew ? 0 : m_layout.cellCapacity;
         const bool slides = log.highWatermark - log.logStartOffset > m_layout.cellCapacity;
-        follow(motion->second.end, log.highWatermark, slides ? spareCells : m_layout.cellCapacity);
-        follow(motion->second.committed, std::clamp<Offset>(laneOf(number).committed.value_or(0), 0, log.highWatermark),
-               m_layout.cellCapacity);
+        motion->second.end.moveTo(log.highWatermark, now(), slides && !isNew ? spareCells : furthest);
+        const Offset committed = std::clamp<Offset>(laneOf(number).committed.value_or(0), 0, log.highWatermark);
+        motion->second.committed.moveTo(committed, now(), furthest);
     }
-}
-
-OffsetRange BoardView::partitionsInView() const
-{
-    const Offset count = m_model.topic() ? std::ssize(m_model.topic()->info.partitions) : 0;
-    return {m_scrollBar->value(), std::min<Offset>(m_scrollBar->value() + m_layout.rowCapacity, count)};
 }
 
 PartitionLane BoardView::laneOf(int partition) const
 {
-    PartitionLane lane
-        = m_model.group() ? m_model.group()->lanes.at(static_cast<std::size_t>(partition)) : PartitionLane{};
+    const GroupView* group = m_model.group();
+    PartitionLane lane = group ? group->lanes.at(static_cast<std::size_t>(partition)) : PartitionLane{};
     if (m_movedFlag && m_movedFlag->id.where.partition == partition)
         lane.committed = m_movedFlag->offset;
     return lane;
@@ -135,7 +126,7 @@ Board BoardView::board() const
     board.hidesLag = m_model.hides("lag");
     board.showsHints = !m_model.lessonStep() && m_model.features().hasMembers;
     addCards(board);
-    for (int index = 0; index < partitionsInView().end - partitionsInView().first; ++index)
+    for (int index = 0; m_scrollBar->value() + index < endRow(); ++index)
         board.rows.push_back(rowOf(board, index));
     return board;
 }
@@ -207,7 +198,7 @@ BoardRow BoardView::rowOf(const Board& board, int index) const
         return row;
     Flag flag = commitFlag(strip, board.group->group, row.lane.committed, row.lane.isCommitLost, row.colour);
     const double at = glides && flag.offset ? motion->second.committed.at(now()) : first;
-    if (m_layout.detail == BoardLayout::Detail::Compact)
+    if (m_layout.isCompact())
         placePin(flag, strip, at, whole);
     else
         placeFlag(flag, strip, at, m_layout.bannerRect(index));
@@ -236,12 +227,6 @@ bool BoardView::isMoving() const
            || std::any_of(m_motion.begin(), m_motion.end(), [&](const auto& it) {
                   return it.second.end.isMoving(now()) || it.second.committed.isMoving(now());
               });
-}
-
-void BoardView::scrollCards(int by)
-{
-    m_firstCard += by;
-    refresh(true);
 }
 
 } // namespace minikafka::ui

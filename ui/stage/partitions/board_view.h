@@ -36,13 +36,16 @@ private:
     bool pressKey(int key) override;
 
     [[nodiscard]] QString toolTipAt(QPointF at) const override { return board().toolTipAt(at); }
-    void scrollCards(int by);
     void takeSnapshot();
     void followRows();
     void addCards(Board& board) const;
     [[nodiscard]] BoardRow rowOf(const Board& board, int index) const;
     [[nodiscard]] PartitionLane laneOf(int partition) const;
-    [[nodiscard]] OffsetRange partitionsInView() const;
+    /// The partition after the last one in view.
+    [[nodiscard]] int endRow() const
+    {
+        return std::min(m_scrollBar->value() + m_layout.rowCapacity, m_model.partitionCount());
+    }
 
     BoardLayout m_layout;
     std::map<int, RowMotion> m_motion;

@@ -15,26 +15,26 @@ bool isInTrouble(const MemberCard& member)
 
 QColor statusColour(const MemberCard& member, const Colours& colours)
 {
-    return isInTrouble(member)                    ? colours.danger
-           : member.status == Status::Rebalancing ? colours.warning
-                                                  : colours.muted;
+    if (isInTrouble(member))
+        return colours.danger;
+    return member.status == Status::Rebalancing ? colours.warning : colours.muted;
 }
 
-QString ownedText(const MemberCard& member)
+/// The words beside a member's name. A card with fewer lines must say more there.
+QString asideOf(const MemberCard& member, int lines)
 {
-    return oneLine(member.ownsText).section("owns ", -1);
-}
-
-QString statusWord(const MemberCard& member)
-{
-    switch (member.status) {
-    case Status::Rebalancing: return "joins";
-    case Status::Idle: return "idle";
-    case Status::Frozen: return "frozen";
-    case Status::Crashed: return "crashed";
-    case Status::Evicted: return "out";
-    default: return ownedText(member);
-    }
+    static const std::map<Status, QString> words{{Status::Rebalancing, "joins"},
+                                                 {Status::Idle, "idle"},
+                                                 {Status::Frozen, "frozen"},
+                                                 {Status::Crashed, "crashed"},
+                                                 {Status::Evicted, "out"}};
+    if (lines == 1 && words.contains(member.status))
+        return words.at(member.status);
+    if (lines == 1 || (lines == 2 && !member.owned.empty()))
+        return oneLine(member.ownsText).section("owns ", -1);
+    if (member.isSlowed)
+        return member.isLeader ? "slow, leader" : "slow";
+    return member.isLeader ? "leader" : "";
 }
 
 void paintCard(const Canvas& canvas, const Board& board, const BoardCard& card)
@@ -60,18 +60,11 @@ void paintCard(const Canvas& canvas, const Board& board, const BoardCard& card)
         return QRectF(inside.left(), inside.top() + (index * height), inside.width(), height);
     };
 
-    QStringList marks;
-    if (member.isSlowed)
-        marks << "slow";
-    if (member.isLeader)
-        marks << "leader";
-    const QString aside = lines == 1                            ? statusWord(member)
-                          : lines == 2 && !member.owned.empty() ? ownedText(member)
-                                                                : marks.join(", ");
+    const QString aside = asideOf(member, lines);
     const QFont small = board.font(10.5);
     const double asideWidth = std::min(textWidth(aside, small) + 1, inside.width() * 0.46);
     canvas.drawText(line(0).adjusted(0, 0, -asideWidth - (3 * unit), 0), oneLine(member.name),
-                    board.font(lines == 1 ? 10.5 : 12, QFont::DemiBold), card.colour, Qt::AlignLeft, Qt::ElideMiddle);
+                    board.boldFont(lines == 1 ? 10.5 : 12), card.colour, Qt::AlignLeft, Qt::ElideMiddle);
     canvas.drawText(line(0).adjusted(inside.width() - asideWidth, 0, 0, 0), aside, small,
                     lines == 1 ? statusColour(member, colours) : colours.muted, Qt::AlignRight);
     if (lines == 3)
@@ -88,18 +81,17 @@ void paintHeading(const Canvas& canvas, const Board& board, bool isRebalancing)
     const double unit = board.layout.unit;
     const QRectF line(board.layout.cards.left() + (2 * unit), board.layout.group.top() + (6 * unit),
                       board.layout.cards.width() - (2 * unit), 17 * unit);
-    canvas.drawText(line, "group " + groupName(group.group), board.font(13, QFont::DemiBold), canvas.colours.text,
-                    Qt::AlignLeft, Qt::ElideMiddle);
+    canvas.drawText(line, "group " + groupName(group.group), board.boldFont(13), canvas.colours.text, Qt::AlignLeft,
+                    Qt::ElideMiddle);
     const QString state = toQt(nameOf(group.state));
-    const QFont font = board.font(11, isRebalancing ? QFont::DemiBold : QFont::Normal);
+    const QFont font = isRebalancing ? board.boldFont(11) : board.font(11);
     QStringList texts{state};
     if (group.generation != unknownGeneration) {
         const QString generation = QString::number(group.generation);
         texts = {state + " · generation " + generation, state + " · gen " + generation,
                  QString(state).remove("Rebalance") + " · gen " + generation};
     }
-    const QString text = firstThatFits(texts, font, line.width());
-    canvas.drawText(line.translated(0, 16 * unit), text, font,
+    canvas.drawText(line.translated(0, 16 * unit), firstThatFits(texts, font, line.width()), font,
                     isRebalancing ? canvas.colours.warning : canvas.colours.muted);
 }
 
@@ -126,7 +118,7 @@ void paintFooting(const Canvas& canvas, const Board& board)
     const double unit = board.layout.unit;
     const QRectF line(board.layout.cards.left() + (2 * unit), board.layout.cards.bottom() - unit,
                       board.layout.cards.width() - (2 * unit), 18 * unit);
-    const QFont font = board.font(11.5, QFont::DemiBold);
+    const QFont font = board.boldFont(11.5);
     const QString text = firstThatFits(totalLagTexts(board), font, line.width());
     canvas.drawText(line, text, font, canvas.colours.text);
 
@@ -143,11 +135,11 @@ void paintWaiting(const Canvas& canvas, const Board& board, const BoardRow& row,
     const double unit = board.layout.unit;
     const QString text = row.longPolls <= 1 ? "waits" : number(row.longPolls) + " wait";
     const QColor colour = row.longPolls == 0 ? row.colour : canvas.colours.muted;
-    const QFont font = board.font(10, QFont::DemiBold);
+    const QFont font = board.boldFont(10);
     const double height = std::min(16 * unit, row.strip.rect.height());
     const QRectF pill(left + (5 * unit), row.strip.rect.center().y() - (height / 2),
                       textWidth(text, font) + (10 * unit), height);
-    if (board.layout.detail == BoardLayout::Detail::Compact && pill.right() > board.layout.plotRight)
+    if (board.layout.isCompact() && pill.right() > board.layout.plotRight)
         return; // There is no room. The dashed wire still shows the wait.
     canvas.drawBox(pill, height / 2, QPen(colour, 1), canvas.colours.card);
     canvas.drawLabel(pill, text, font, colour);
@@ -158,7 +150,6 @@ void paintWaiting(const Canvas& canvas, const Board& board, const BoardRow& row,
 void paintWires(const Canvas& canvas, const Board& board)
 {
     const BoardLayout& layout = board.layout;
-    const bool isCompact = layout.detail == BoardLayout::Detail::Compact;
     for (const BoardRow& row : board.rows) {
         if (row.strip.log.isOffline)
             continue;
@@ -170,20 +161,19 @@ void paintWires(const Canvas& canvas, const Board& board)
                 continue;
             // A member that the group has removed may still believe that it owns the partition.
             const bool isDead = isInTrouble(member);
+            const Qt::PenStyle style = member.status == Status::Waiting ? Qt::DashLine : Qt::SolidLine;
             const QPen pen(withAlpha(isDead ? canvas.colours.danger : card.colour, card.isInView ? 1 : 0.35),
-                           (card.isSelected && !isDead ? 2.2 : 1.5) * layout.unit,
-                           isDead                             ? Qt::DotLine
-                           : member.status == Status::Waiting ? Qt::DashLine
-                                                              : Qt::SolidLine,
+                           (card.isSelected && !isDead ? 2.2 : 1.5) * layout.unit, isDead ? Qt::DotLine : style,
                            Qt::FlatCap);
-            const double from = isCompact ? layout.wiresLeft : end + (5 * layout.unit);
+            const double from = layout.isCompact() ? layout.wiresLeft : end + (5 * layout.unit);
             const QPointF bend(std::max(from, layout.plotRight + (10 * layout.unit)), y);
             QPainterPath path = wire(bend, {card.rect.left(), card.rect.center().y()});
             path.moveTo(from, y);
             path.lineTo(bend);
             canvas.painter.strokePath(path, pen);
         }
-        if (isCompact && board.group && end + (4 * layout.unit) < layout.plotRight) // This leads the eye to the lag.
+        if (layout.isCompact() && board.group
+            && end + (4 * layout.unit) < layout.plotRight) // This leads the eye to the lag.
             canvas.drawLine({QPointF(end + (4 * layout.unit), y), QPointF(layout.plotRight, y)}, canvas.colours.border);
         if (board.isAwaited(row))
             paintWaiting(canvas, board, row, end);

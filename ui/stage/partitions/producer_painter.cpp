@@ -16,24 +16,19 @@ bool isTarget(const Board& board, const BoardRow& row)
     return board.routed && board.routed->where.partition == row.strip.log.partition;
 }
 
-QString keyText(const Routing& routing)
-{
-    return routing.key ? "key \"" + oneLine(*routing.key) + "\"" : "no key";
-}
-
 std::array<QString, 3> linesOf(const Board& board)
 {
     const auto count = board.topic->partitions.size();
     if (!board.routed)
         return {"hashes the key", "with murmur2", QString("hash % %1 → P?").arg(count)};
     const Routing& routing = board.routed->routing;
+    const QString key = routing.key ? "key \"" + oneLine(*routing.key) + "\"" : "no key";
     const QString target = QString("→ P%1").arg(board.routed->where.partition);
     if (routing.isNamed)
-        return {keyText(routing), "no hash is used", "named " + target};
+        return {key, "no hash is used", "named " + target};
     if (!routing.key)
-        return {keyText(routing), "for one batch it", "sticks " + target};
-    return {keyText(routing), QString("hash %1").arg(routing.hash),
-            QString("% %1 %2").arg(routing.partitionCount).arg(target)};
+        return {key, "for one batch it", "sticks " + target};
+    return {key, QString("hash %1").arg(routing.hash), QString("% %1 %2").arg(routing.partitionCount).arg(target)};
 }
 
 /// The last record, on its way from the producer to its cell.
@@ -47,7 +42,7 @@ void paintTraveller(const Canvas& canvas, const Board& board)
     const double eased = board.travelled * board.travelled * (3 - (2 * board.travelled));
 
     const double unit = board.layout.unit;
-    const QFont font = board.font(11, QFont::DemiBold);
+    const QFont font = board.boldFont(11);
     const auto& key = board.routed->routing.key;
     const QString text = key ? oneLine(*key) : "no key";
     QRectF chip(0, 0, std::min(textWidth(text, font), 70 * unit) + (14 * unit), 20 * unit);
@@ -80,11 +75,11 @@ void paintProducer(const Canvas& canvas, const Board& board)
     };
     const auto [key, hash, choice] = linesOf(board);
     const bool isSmall = box.width() < 100 * unit;
-    canvas.drawText(line(0), "Producer", board.font(13, QFont::DemiBold), colours.text, Qt::AlignHCenter);
+    canvas.drawText(line(0), "Producer", board.boldFont(13), colours.text, Qt::AlignHCenter);
     canvas.drawText(line(1), key, board.font(board.routed ? 12 : 11), board.routed ? colours.text : colours.muted,
                     Qt::AlignHCenter, Qt::ElideMiddle);
     canvas.drawText(line(2), hash, board.font(isSmall ? 9.5 : 11), colours.muted, Qt::AlignHCenter);
-    canvas.drawText(line(3), choice, board.routed ? board.font(12.5, QFont::DemiBold) : board.font(11),
+    canvas.drawText(line(3), choice, board.routed ? board.boldFont(12.5) : board.font(11),
                     board.routed ? colours.link : colours.muted, Qt::AlignHCenter);
     paintTraveller(canvas, board);
 }

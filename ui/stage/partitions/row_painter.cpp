@@ -27,10 +27,10 @@ void paintLabel(const Canvas& canvas, const BoardRow& row, bool isCompact)
         const bool areAllInSync = assignment ? assignment->inSync.size() >= assignment->replicas.size()
                                              : strip.log.inSync.size() == std::ssize(strip.log.replicas);
         canvas.drawLabel(name.translated(0, 7 * strip.unit), leader ? QString("B%1").arg(*leader) : "–",
-                         strip.font(10, QFont::DemiBold), areAllInSync ? colours.link : colours.warning);
+                         strip.boldFont(10), areAllInSync ? colours.link : colours.warning);
         name.translate(0, -6 * strip.unit);
     }
-    canvas.drawLabel(name, QString("P%1").arg(strip.log.partition), strip.font(isCompact ? 11.5 : 13, QFont::DemiBold),
+    canvas.drawLabel(name, QString("P%1").arg(strip.log.partition), strip.boldFont(isCompact ? 11.5 : 13),
                      colours.text);
 }
 
@@ -103,7 +103,7 @@ void paintRow(const Canvas& canvas, const Board& board, const BoardRow& row)
 {
     const Strip& strip = row.strip;
     const double unit = strip.unit;
-    const bool isCompact = board.layout.detail == BoardLayout::Detail::Compact;
+    const bool isCompact = board.layout.isCompact();
     paintLabel(canvas, row, isCompact);
     if (strip.log.isOffline)
         return canvas.drawText(strip.rect, "offline: click its name to see why", strip.font(12), canvas.colours.danger);

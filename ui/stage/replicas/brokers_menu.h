@@ -7,16 +7,12 @@
 namespace minikafka::ui {
 
 class BrokerMenu final : public ChoiceMenu {
-    Q_OBJECT
-
 public:
     BrokerMenu(WindowModel& model, int id, QWidget* parent);
 };
 
 /// This menu is hidden while there is only one broker and that broker runs normally.
 class BrokersMenu final : public ChoiceMenu {
-    Q_OBJECT
-
 public:
     BrokersMenu(WindowModel& model, const QList<QAction*>& viewActions, QWidget* parent);
 };

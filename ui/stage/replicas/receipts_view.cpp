@@ -1,9 +1,9 @@
 #include "ui/stage/replicas/receipts_view.h"
 
 #include "ui/kit/canvas.h"
+#include "ui/kit/tables.h"
 #include "ui/kit/text.h"
 
-#include <QStandardItemModel>
 #include <QStyledItemDelegate>
 
 namespace minikafka::ui {
@@ -11,7 +11,13 @@ namespace {
 
 using Tone = ReceiptLine::Tone;
 
-enum Role { WriteRole = Qt::UserRole, VerdictRole, ToneRole };
+QVariant textOf(const ReceiptLine& line, int /*column*/, int role)
+{
+    if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
+        return {};
+    const QString text = toQt(line.write + ": " + line.verdict);
+    return role == Qt::ToolTipRole ? plainToolTip(text) : text;
+}
 
 class ReceiptDelegate final : public QStyledItemDelegate {
 public:
@@ -25,7 +31,8 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         const Colours& colours = m_theme.colours();
-        const auto tone = static_cast<Tone>(index.data(ToneRole).toInt());
+        const ReceiptLine& line = static_cast<const RowTable<ReceiptLine>*>(index.model())->rowAt(index.row());
+        const Tone tone = line.tone;
         const QColor colour = colourOf(tone, colours);
         QRectF room = QRectF(option.rect).adjusted(17 * unit(), 0, -2, 0);
         room.setHeight(20 * unit());
@@ -38,7 +45,7 @@ public:
         canvas.drawCircle({option.rect.left() + (8 * unit()), room.center().y()}, 3.2 * unit(), QPen(colour, 1.4),
                           tone == Tone::Open || tone == Tone::Refused ? QBrush() : colour);
 
-        const QString write = index.data(WriteRole).toString();
+        const QString write = toQt(line.write);
         const QFont bold = Theme::font(12 * unit(), QFont::DemiBold);
         canvas.drawText(room, write, bold, colours.text);
         if (isNarrow())
@@ -46,8 +53,7 @@ public:
         else
             room.setLeft(room.left()
                          + std::max(textWidth(write, bold) + 10, (write.startsWith('P') ? 150 : 128) * unit()));
-        canvas.drawText(room, index.data(VerdictRole).toString(), tone == Tone::Lost ? bold : Theme::font(12 * unit()),
-                        colour);
+        canvas.drawText(room, toQt(line.verdict), tone == Tone::Lost ? bold : Theme::font(12 * unit()), colour);
         painter->restore();
     }
 
@@ -71,43 +77,21 @@ QColor colourOf(Tone tone, const Colours& colours)
     }
 }
 
-ReceiptsView::ReceiptsView(const Theme& theme, QWidget* parent)
-    : QListView(parent)
-    , m_theme(theme)
-    , m_rows(new QStandardItemModel(0, 1, this))
+ReceiptsView::ReceiptsView(const Theme& theme)
+    : m_theme(theme)
+    , m_lines(new RowTable<ReceiptLine>({"Answer"}, textOf, this))
 {
-    setObjectName("bareList");
-    setAccessibleName("What the producer was told");
-    setModel(m_rows);
-    setItemDelegate(new ReceiptDelegate(theme, this));
-    setEditTriggers(NoEditTriggers);
+    setModel(m_lines);
+    setUpBareList(this, "What the producer was told", new ReceiptDelegate(theme, this));
     setSelectionMode(NoSelection);
     setResizeMode(Adjust);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-}
-
-void ReceiptsView::setLines(const std::vector<ReceiptLine>& lines)
-{
-    m_rows->setRowCount(static_cast<int>(lines.size()));
-    for (std::size_t row = 0; row < lines.size(); ++row) {
-        const ReceiptLine& line = lines[row];
-        if (row < m_lines.size() && m_lines[row] == line)
-            continue;
-        const QString whole = toQt(line.write + ": " + line.verdict);
-        m_rows->setItemData(m_rows->index(static_cast<int>(row), 0), {{Qt::DisplayRole, whole},
-                                                                      {Qt::ToolTipRole, plainToolTip(whole)},
-                                                                      {WriteRole, toQt(line.write)},
-                                                                      {VerdictRole, toQt(line.verdict)},
-                                                                      {ToneRole, static_cast<int>(line.tone)}});
-    }
-    m_lines = lines;
 }
 
 void ReceiptsView::paintEvent(QPaintEvent* event)
 {
     QListView::paintEvent(event);
-    if (!m_lines.empty())
+    if (!m_lines->rows().empty())
         return;
     QPainter painter(viewport());
     const Canvas canvas{painter, m_theme.colours()};

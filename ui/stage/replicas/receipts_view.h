@@ -2,31 +2,26 @@
 #pragma once
 
 #include "core/teaching/narration/receipts.h"
+#include "ui/kit/item_models.h"
 #include "ui/kit/theme.h"
 
 #include <QListView>
-
-class QStandardItemModel;
 
 namespace minikafka::ui {
 
 [[nodiscard]] QColor colourOf(ReceiptLine::Tone tone, const Colours& colours);
 
 class ReceiptsView final : public QListView {
-    Q_OBJECT
-
 public:
-    explicit ReceiptsView(const Theme& theme, QWidget* parent = nullptr);
+    explicit ReceiptsView(const Theme& theme);
 
-    void setLines(const std::vector<ReceiptLine>& lines);
-
-protected:
-    void paintEvent(QPaintEvent* event) override;
+    void setLines(const std::vector<ReceiptLine>& lines) { m_lines->setRows(lines); }
 
 private:
+    void paintEvent(QPaintEvent* event) override;
+
     const Theme& m_theme;
-    QStandardItemModel* m_rows;
-    std::vector<ReceiptLine> m_lines;
+    RowTable<ReceiptLine>* m_lines;
 };
 
 } // namespace minikafka::ui

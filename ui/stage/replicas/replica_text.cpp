@@ -33,13 +33,9 @@ Remark roleOf(const BrokerInfo& broker, const PartitionInfo& partition, const Co
     const bool isInSync = partition.inSync.contains(broker.id) && partition.leader;
     const bool mayLead = (partition.inSync | partition.eligible).contains(broker.id);
     const QString who = !isWell ? state : partition.leader ? "follower" : "running";
-    return {who
-                + (isInSync  ? ", in sync"
-                   : mayLead ? ", may still lead"
-                             : ", out of sync"),
-            broker.isStopped     ? colours.danger
-            : isWell && isInSync ? colours.good
-                                 : colours.warning};
+    const char* standing = isInSync ? ", in sync" : mayLead ? ", may still lead" : ", out of sync";
+    const QColor colour = isWell && isInSync ? colours.good : colours.warning;
+    return {who + standing, broker.isStopped ? colours.danger : colour};
 }
 
 Remark activityOf(const ReplicaInfo& replica, const Colours& colours)

@@ -12,11 +12,6 @@
 namespace minikafka::ui {
 namespace {
 
-double xInPlot(const Strip& strip, Offset offset)
-{
-    return strip.viewport.xInPlot(static_cast<double>(offset));
-}
-
 /// Calls `paint` for each cell of `offsets` or, zoomed out, once for them all.
 void forEachCell(const Strip& strip, OffsetRange offsets, const std::function<void(QRectF, Offset)>& paint)
 {
@@ -59,10 +54,11 @@ void paintComingChange(const Canvas& canvas, const CellPainter& cells, const Rep
             cells.paintText(cell, offset, withAlpha(colours.good, 0.35 + (0.65 * share)));
         });
     } else if (info.phase == FetchPhase::Cutting) {
-        const QPointF from(xInPlot(strip, info.carried.first), strip.rect.center().y());
+        const QPointF from(strip.viewport.xInPlot(info.carried.first), strip.rect.center().y());
         const QPen pen(colours.danger, 2.5 * strip.unit, Qt::SolidLine, Qt::RoundCap);
         canvas.drawLine({QPointF(from.x(), strip.rect.top() - 2), QPointF(from.x(), strip.rect.bottom() + 2)}, pen);
-        canvas.drawLine({from, QPointF(std::lerp(from.x(), xInPlot(strip, info.carried.end), share), from.y())}, pen);
+        canvas.drawLine({from, QPointF(std::lerp(from.x(), strip.viewport.xInPlot(info.carried.end), share), from.y())},
+                        pen);
     }
 }
 
@@ -75,8 +71,8 @@ void paintMessage(const Canvas& canvas, const ReplicaRow& row, const Strip& lead
         return;
     const double unit = strip.unit;
     const bool isAsking = info.phase == FetchPhase::Asking;
-    const QPointF there(xInPlot(strip, leader.replica->offsets.end), leader.rect.center().y());
-    const QPointF here(xInPlot(strip, std::max(info.offsets.end, info.carried.end)), strip.rect.center().y());
+    const QPointF there(strip.viewport.xInPlot(leader.replica->offsets.end), leader.rect.center().y());
+    const QPointF here(strip.viewport.xInPlot(std::max(info.offsets.end, info.carried.end)), strip.rect.center().y());
     const auto [from, to] = isAsking ? std::pair(here, there) : std::pair(there, here);
     // A follower that is further away takes a wider bend, so that two paths do not cover each other.
     const double rowsApart = std::round(std::abs(here.y() - there.y()) / strip.rect.height());
@@ -116,7 +112,7 @@ void paintRemarks(const Canvas& canvas, const ReplicaRow& row)
     if (!info.problem.empty())
         return drawRemarks(canvas, strip, viewport.plotLeft + (8 * strip.unit),
                            {{oneLine(info.problem), colours.danger}});
-    const double end = viewport.xOf(static_cast<double>(info.offsets.end));
+    const double end = viewport.xOf(info.offsets.end);
     const QString label = QString("%1log end %2%3")
                               .arg(end < viewport.plotLeft - 1 ? "← " : "", number(info.offsets.end),
                                    end > viewport.plotRight + 1 ? " →" : "");
@@ -126,8 +122,8 @@ void paintRemarks(const Canvas& canvas, const ReplicaRow& row)
         remarks.erase(remarks.end() - (remarks.size() == 3 ? 2 : 1)); // The activity goes first, and then the warning.
 
     double x
-        = xInPlot(strip, std::max({info.offsets.end, info.carried.end, row.motion.fallen < 1 ? info.lastCut.end : 0,
-                                   info.phase == FetchPhase::Idle ? 0 : strip.log.logEndOffset}));
+        = viewport.xInPlot(std::max({info.offsets.end, info.carried.end, row.motion.fallen < 1 ? info.lastCut.end : 0,
+                                     info.phase == FetchPhase::Idle ? 0 : strip.log.logEndOffset}));
     if (strip.endX() < x + (142 * strip.unit) && !strip.isEndBeyond())
         x = std::max(x, strip.endX()); // Otherwise the watermark's line would run through the words.
     drawRemarks(canvas, strip, x + (30 * strip.unit), remarks); // The messages pass through this space.
@@ -142,11 +138,11 @@ void paintBrokerCard(const Canvas& canvas, const ReplicaRow& row)
     Remark role = roleOf(broker, strip.log, colours);
     canvas.drawBox(card.frame, 8 * strip.unit, QPen(role.colour, (isLeader ? 2 : 1.2) * strip.unit),
                    isLeader ? mixed(colours.card, role.colour, 0.09) : colours.field);
-    canvas.drawText(card.name, QString(card.isLow ? "%1" : "Broker %1").arg(broker.id), strip.font(13, QFont::DemiBold),
+    canvas.drawText(card.name, QString(card.isLow ? "%1" : "Broker %1").arg(broker.id), strip.boldFont(13),
                     colours.text);
     if (card.isLow)
         role.text.remove("follower, ").replace("stopped, out of sync", "stopped");
-    canvas.drawText(card.role, role.text, strip.font(11.5, QFont::DemiBold), role.colour);
+    canvas.drawText(card.role, role.text, strip.boldFont(11.5), role.colour);
 }
 
 void paintHeadings(const Canvas& canvas, const Strip& partition, const QRectF& row, int minInSync)
@@ -155,7 +151,7 @@ void paintHeadings(const Canvas& canvas, const Strip& partition, const QRectF& r
     const PartitionInfo& log = partition.log;
     const Remark leadership = leadershipOf(log, minInSync, canvas.colours);
     canvas.drawText({2 * unit, row.top(), row.left() - (4 * unit), row.height()}, leadership.text,
-                    partition.font(12, QFont::DemiBold), leadership.colour);
+                    partition.boldFont(12), leadership.colour);
 
     const QRectF taken = paintWatermarkLabel(canvas, partition, row);
     if (log.logEndOffset <= log.highWatermark || partition.isEndBeyond())

@@ -7,27 +7,13 @@
 
 namespace minikafka::ui {
 
-CellPainter::CellPainter(const Canvas& canvas, const Strip& strip)
-    : m_canvas(canvas)
-    , m_colours(canvas.colours)
-    , m_strip(strip)
-    , m_unit(strip.unit)
-    , m_width((strip.viewport.cellWidth - (2 * strip.gap())) / m_unit)
-    , m_height(strip.rect.height() / m_unit)
-    , m_isTall(m_height >= 53)
-    , m_lineCount(m_height >= 40   ? 3
-                  : m_height >= 27 ? 2
-                                   : 1)
-    , m_keyFont(strip.font(!m_isTall      ? 10
-                           : m_width > 84 ? 13
-                                          : 12))
-    , m_noteFont(strip.font(m_isTall && m_width > 84 ? 12 : 10))
+CellPainter::CellPainter(const Canvas& canvas, const Strip& strip) : m_canvas(canvas), m_strip(strip)
 {
     // Offsets get the largest type that suits the cell's height, and in which the longest offset in view fits.
     const double largest = m_isTall ? 18 : std::clamp(m_height * (m_lineCount == 1 ? 0.55 : 0.38), 11.0, 15.0);
     const auto digits = static_cast<double>(QString::number(strip.inView(strip.offsets()).end).size());
     if (const double pixels = std::min(largest, (m_width - 2) / (0.66 * digits)); pixels >= 9.5)
-        m_offsetFont = strip.font(std::floor(pixels), QFont::DemiBold);
+        m_offsetFont = strip.boldFont(std::floor(pixels));
 }
 
 void CellPainter::paintLog() const
@@ -95,7 +81,7 @@ void CellPainter::paintRecord(const RecordPreview& record) const
     paintBox(cell, Qt::NoPen, keyColour(record, strength));
 
     CellLine value = valueLine(record);
-    if (m_isTall && m_strip.traits.hasTombstones && record.key && record.valueKind == ValueKind::Null) {
+    if (m_isTall && record.key && record.valueKind == ValueKind::Null && m_strip.topic->isSegmented()) {
         // A tombstone has a dark foot, which shows even in a narrow cell.
         const QRectF foot = cell.adjusted(0, cell.height() * 0.7, 0, 0);
         m_canvas.drawBox(foot, radiusOf(cell), Qt::NoPen, m_colours.text);
@@ -121,7 +107,7 @@ void CellPainter::paintGap(Offset offset) const
         paintText(cell, offset, m_colours.muted, keyLine(oneLine(removal->key), m_colours.muted),
                   {isSuperseded ? QString("now at %1").arg(removal->by) : "deleted", m_colours.muted});
     } else {
-        paintEmptyCell(cell, offset, m_strip.traits.mayHaveMarkers && !m_strip.traits.isCompacted ? "marker" : "gap");
+        paintEmptyCell(cell, offset, m_strip.topic->countsOffsets && !m_strip.topic->isCompacted() ? "marker" : "gap");
     }
 }
 
@@ -193,22 +179,20 @@ void CellPainter::paintText(const QRectF& cell, Offset offset, const QColor& col
         heights = {0.25, 0.56, 0.82};
     else if (hasKey || hasNote)
         heights = {0.33, 0.72, 0.72};
+    const auto paintLine = [&](double height, const CellLine& line, const QFont& font) {
+        const double inset = m_isTall ? 1 : 0;
+        const QRectF room(cell.left() + inset, cell.top() + (cell.height() * height), cell.width() - (2 * inset), 0);
+        m_canvas.drawText(room, line.text, font, line.colour, Qt::AlignHCenter, line.elide);
+    };
     if (m_offsetFont)
-        paintLine(cell, heights[0], {QString::number(offset), colour, Qt::ElideNone}, *m_offsetFont);
+        paintLine(heights[0], {QString::number(offset), colour, Qt::ElideNone}, *m_offsetFont);
     if (hasKey)
-        paintLine(cell, heights[1], key, m_keyFont);
+        paintLine(heights[1], key, m_keyFont);
     if (hasNote) {
         QFont font = note.weight == QFont::Normal ? m_noteFont : m_strip.font(10, note.weight);
         font.setItalic(note.isItalic);
-        paintLine(cell, heights[2], note, font);
+        paintLine(heights[2], note, font);
     }
-}
-
-void CellPainter::paintLine(const QRectF& cell, double height, const CellLine& line, const QFont& font) const
-{
-    const double inset = m_isTall ? 1 : 0;
-    const QRectF room(cell.left() + inset, cell.top() + (cell.height() * height), cell.width() - (2 * inset), 0);
-    m_canvas.drawText(room, line.text, font, line.colour, Qt::AlignHCenter, line.elide);
 }
 
 void CellPainter::paintEmptyCell(const QRectF& cell, Offset offset, const QString& caption, const CellLine& note) const
@@ -233,10 +217,9 @@ void CellPainter::hatch(const QRectF& area, const QColor& colour) const
 
 CellLine CellPainter::keyLine(const QString& key, const QColor& colour) const
 {
-    if (!m_strip.traits.holdsCommits)
-        return {key, colour};
-    return {m_width < 120 ? key.section(' ', 0, -2) : key, colour,
-            Qt::ElideRight}; // A narrow cell names only the group.
+    if (m_strip.topic->isInternal) // Each key names a group and a partition. A narrow cell names only the group.
+        return {m_width < 120 ? key.section(' ', 0, -2) : key, colour, Qt::ElideRight};
+    return {key, colour};
 }
 
 CellLine CellPainter::valueLine(const RecordPreview& record) const

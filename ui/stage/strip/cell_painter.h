@@ -40,7 +40,6 @@ private:
     void paintGap(Offset offset) const;
     void paintReplica(OffsetRange shown) const;
     void paintReplicaCell(OffsetRange offsets) const;
-    void paintLine(const QRectF& cell, double height, const CellLine& line, const QFont& font) const;
     [[nodiscard]] CellLine keyLine(const QString& key, const QColor& colour) const;
     [[nodiscard]] CellLine valueLine(const RecordPreview& record) const;
     [[nodiscard]] double glowOf(Offset offset) const;
@@ -48,15 +47,16 @@ private:
     [[nodiscard]] double radiusOf(const QRectF& cell) const;
 
     const Canvas& m_canvas;
-    const Colours& m_colours;
     const Strip& m_strip;
-    double m_unit;
-    double m_width;  ///< Of a cell, in units.
-    double m_height; ///< Of a cell, in units.
-    bool m_isTall;
-    int m_lineCount; ///< How many lines of text fit in a cell, with the offset.
-    QFont m_keyFont;
-    QFont m_noteFont;
+    const Colours& m_colours = m_canvas.colours;
+    double m_unit = m_strip.unit;
+    double m_width = (m_strip.viewport.cellWidth - (2 * m_strip.gap())) / m_unit; ///< Of a cell, in units.
+    double m_height = m_strip.rect.height() / m_unit;                             ///< Of a cell, in units.
+    bool m_isTall = m_height >= 53;
+    /// How many lines of text fit in a cell, with the offset.
+    int m_lineCount = m_height >= 40 ? 3 : m_height >= 27 ? 2 : 1;
+    QFont m_keyFont = m_strip.font(!m_isTall ? 10 : m_width > 84 ? 13 : 12);
+    QFont m_noteFont = m_strip.font(m_isTall && m_width > 84 ? 12 : 10);
     std::optional<QFont> m_offsetFont;
 };
 

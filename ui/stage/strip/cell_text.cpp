@@ -20,23 +20,23 @@ bool isDamaged(const StripSnapshot& contents, Offset offset)
 
 QString whyNoRecord(const TopicSnapshot& topic, Offset offset)
 {
-    const LogTraits traits = LogTraits::of(topic.info);
-    if (traits.hasVisibleFiles && !topic.info.isSegmented())
+    const bool hasVisibleFiles = !topic.info.countsOffsets;
+    if (hasVisibleFiles && !topic.info.isSegmented())
         return "No record has this offset: its line was damaged or removed.";
     if (const Offset start = topic.log().logStartOffset; offset < start)
         return QString("This offset has expired %1. The log now starts at %2.")
-            .arg(traits.hasVisibleFiles ? "with its segment" : "or been deleted")
+            .arg(hasVisibleFiles ? "with its segment" : "or been deleted")
             .arg(start);
-    if (!traits.hasVisibleFiles && !topic.strip.covered.contains(offset))
+    if (!hasVisibleFiles && !topic.strip.covered.contains(offset))
         return "It has not been fetched yet.";
     if (isDamaged(topic.strip, offset))
-        return traits.hasVisibleFiles ? "Its batch is damaged, so it is not served."
-                                      : "Its batch is damaged: the checksum does not match.";
+        return hasVisibleFiles ? "Its batch is damaged, so it is not served."
+                               : "Its batch is damaged: the checksum does not match.";
     if (const Removal* removal = removalOf(topic.lastCompaction.get(), offset))
         return oneLine(describeRemoval(*removal));
-    if (!traits.mayHaveMarkers)
+    if (hasVisibleFiles)
         return "No record has this offset. Compaction leaves such gaps, and a reader passes them.";
-    if (traits.isCompacted)
+    if (topic.info.isCompacted())
         return "No record has this offset. Compaction has removed it, or it marks the end of a transaction.";
     return "No record has this offset. It marks the end of a transaction, unless the topic was once compacted.";
 }

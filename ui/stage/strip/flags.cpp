@@ -45,7 +45,7 @@ void paintBanner(const Canvas& canvas, const Strip& strip, const Flag& flag)
     canvas.painter.setPen(flag.offset ? QPen(ink, isSolid ? 2 : 1.5) : QPen(ink, 1, Qt::DashLine));
     canvas.painter.setBrush(isSolid ? ink : canvas.colours.card);
     canvas.painter.drawPath(shape);
-    canvas.drawLabel(flag.banner, flag.label, strip.font(12, QFont::DemiBold), isSolid ? canvas.colours.card : ink);
+    canvas.drawLabel(flag.banner, flag.label, strip.boldFont(12), isSolid ? canvas.colours.card : ink);
 }
 
 void paintPin(const Canvas& canvas, const Strip& strip, const Flag& flag)
@@ -67,10 +67,8 @@ Flag commitFlag(const Strip& strip, const std::string& group, std::optional<Offs
                 const QColor& colour)
 {
     const QString absent = isCommitLost ? "commit lost" : "no commit";
-    return {{strip.where, group, FlagKind::Committed},
-            committed,
-            committed ? flagLabel("committed", *committed, strip.log) : absent,
-            colour};
+    const QString label = committed ? flagLabel("committed", *committed, strip.log) : absent;
+    return {{strip.where, group, FlagKind::Committed}, committed, label, colour};
 }
 
 Flag positionFlag(const Strip& strip, const std::string& group, Offset position, const QColor& colour)
@@ -85,7 +83,7 @@ void placeFlag(Flag& flag, const Strip& strip, double at, const QRectF& room)
     flag.isInView = std::abs(flag.poleX - x) < 1;
     if (!flag.isInView)
         flag.label = x < flag.poleX ? "← " + flag.label : flag.label + " →";
-    const double width = std::ceil(textWidth(flag.label, strip.font(12, QFont::DemiBold)) + (16 * strip.unit));
+    const double width = std::ceil(textWidth(flag.label, strip.boldFont(12)) + (16 * strip.unit));
     const Side side = flag.id.kind == FlagKind::Position && flag.isInView ? Side::Right : Side::Left;
     flag.banner
         = {bannerLeft(flag.poleX, width, side, room.left() - 1, room.right()), room.top(), width, room.height()};

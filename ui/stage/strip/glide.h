@@ -19,9 +19,10 @@ public:
     static constexpr Milliseconds duration{220};
 
     void jumpTo(double target) { m_from = m_target = target; }
-    /// Glides to `target`, but jumps if it is more than `furthest` away.
-    void moveTo(double target, Milliseconds now, double furthest = HUGE_VAL)
+    /// Glides to `offset`, but jumps if it is more than `furthest` away.
+    void moveTo(auto offset, Milliseconds now, double furthest = HUGE_VAL)
     {
+        const auto target = static_cast<double>(offset);
         if (target == m_target)
             return;
         m_from = std::abs(target - at(now)) <= furthest ? at(now) : target;

@@ -49,7 +49,7 @@ QRectF paintWatermarkLabel(const Canvas& canvas, const Strip& strip, const QRect
     const QString text
         = QString("%1high watermark %2%3")
               .arg(isBefore ? "← " : "", number(strip.log.highWatermark), strip.isEndBeyond() ? " →" : "");
-    const QFont font = strip.font(12, QFont::DemiBold);
+    const QFont font = strip.boldFont(12);
     const double width = textWidth(text, font) + (14 * strip.unit);
     const double x = strip.isEndBeyond() ? row.right() : strip.endX();
     const QRectF place(bannerLeft(x, width, Side::Left, row.left(), row.right()), row.top(), width, row.height());

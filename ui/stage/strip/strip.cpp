@@ -2,21 +2,12 @@
 
 namespace minikafka::ui {
 
-LogTraits LogTraits::of(const TopicInfo& topic)
-{
-    return {.hasVisibleFiles = !topic.countsOffsets,
-            .mayHaveMarkers = topic.countsOffsets,
-            .hasTombstones = topic.isSegmented(),
-            .isCompacted = topic.isCompacted(),
-            .holdsCommits = topic.isInternal};
-}
-
-Strip Strip::of(const TopicInfo& topic, int partition)
+Strip Strip::of(const TopicInfo& info, int partition)
 {
     Strip strip;
-    strip.where = {topic.name, partition};
-    strip.log = topic.partitions.at(static_cast<std::size_t>(partition));
-    strip.traits = LogTraits::of(topic);
+    strip.where = {info.name, partition};
+    strip.log = info.partitions.at(static_cast<std::size_t>(partition));
+    strip.topic = &info;
     strip.highWatermarkAt = static_cast<double>(strip.log.highWatermark);
     return strip;
 }

@@ -16,17 +16,6 @@
 
 namespace minikafka::ui {
 
-/// The facts about a topic that decide what its cells and its gaps mean.
-struct LogTraits {
-    bool hasVisibleFiles = true; ///< If not, its sizes are unknown, and its records arrive a little after its offsets.
-    bool mayHaveMarkers = false; ///< A gap may be the marker that ends a transaction.
-    bool hasTombstones = false;  ///< A record with a key and a null value deletes that key.
-    bool isCompacted = false;
-    bool holdsCommits = false; ///< Each key names a group and a partition.
-
-    [[nodiscard]] static LogTraits of(const TopicInfo& topic);
-};
-
 /// Cells that light up and then fade.
 struct Glow {
     OffsetRange offsets = {};
@@ -60,7 +49,7 @@ struct Strip {
     // What it shows. The pointers borrow from a snapshot, so do not keep a Strip.
     TopicPartition where;
     PartitionInfo log;
-    LogTraits traits;
+    const TopicInfo* topic = nullptr;        ///< It decides what the cells and the gaps mean.
     const StripSnapshot* contents = nullptr; ///< Null until the records have arrived.
     const CompactionReport* lastCompaction = nullptr;
     const ReplicaInfo* replica = nullptr; ///< If set, the strip shows this replica's log, coloured by leader epoch.
@@ -82,7 +71,7 @@ struct Strip {
     std::optional<FlagId> activeFlag; ///< The flag that is under the mouse or is chosen by keyboard.
 
     /// A strip for one partition, at rest. The caller adds its contents and its place.
-    [[nodiscard]] static Strip of(const TopicInfo& topic, int partition);
+    [[nodiscard]] static Strip of(const TopicInfo& info, int partition);
     /// Removes the animations and the highlights, for a picture that is to be saved.
     void makeStill();
 
@@ -90,6 +79,7 @@ struct Strip {
     {
         return Theme::font(pixels * unit, weight);
     }
+    [[nodiscard]] QFont boldFont(double pixels) const { return font(pixels, QFont::DemiBold); }
     /// The offsets that have cells: what consumers can read, or all that the replica holds.
     [[nodiscard]] OffsetRange offsets() const;
     /// The part of `range` that is in view.
@@ -99,8 +89,8 @@ struct Strip {
     /// Whether the user has zoomed out so far that one box stands for several records.
     [[nodiscard]] bool isZoomedOut() const { return viewport.cellWidth < 12; }
     /// The x of a boundary, but never outside the plot or after the high watermark.
-    [[nodiscard]] double poleX(double offset) const { return viewport.xInPlot(std::min(offset, highWatermarkAt)); }
-    [[nodiscard]] double endX() const { return poleX(highWatermarkAt); }
+    [[nodiscard]] double poleX(auto offset) const { return std::min(viewport.xInPlot(offset), endX()); }
+    [[nodiscard]] double endX() const { return viewport.xInPlot(highWatermarkAt); }
     /// The free space on each side of a cell.
     [[nodiscard]] double gap() const { return std::min({3 * unit, rect.height() / 23, viewport.cellWidth / 14}); }
     /// The area from one boundary to another.

@@ -4,11 +4,6 @@
 
 namespace minikafka::ui {
 
-Offset Viewport::cellAt(double x) const
-{
-    return floorToOffset(offsetAt(x));
-}
-
 Offset Viewport::nearestBoundary(double x, Offset lowest, Offset highest) const
 {
     return std::clamp(floorToOffset(offsetAt(x) + 0.5), lowest, highest);

@@ -7,6 +7,9 @@
 
 namespace minikafka::ui {
 
+/// Never overflows, even for a huge value from a file that was edited by hand.
+[[nodiscard]] Offset floorToOffset(double value);
+
 /// Which offsets lie in the plot, which is the area from plotLeft to plotRight.
 struct Viewport {
     double first = 0; ///< The offset at plotLeft. It has a fraction while the strip scrolls.
@@ -14,13 +17,16 @@ struct Viewport {
     double plotLeft = 0;
     double plotRight = 0;
 
-    /// The left edge of the cell at `offset`. A flag stands on this boundary.
-    [[nodiscard]] double xOf(double offset) const { return plotLeft + ((offset - first) * cellWidth); }
+    /// The left edge of the cell at `offset`, which may have a fraction. A flag stands on this boundary.
+    [[nodiscard]] double xOf(auto offset) const
+    {
+        return plotLeft + ((static_cast<double>(offset) - first) * cellWidth);
+    }
     /// The same, but an offset that is out of view gives the nearer edge of the plot.
-    [[nodiscard]] double xInPlot(double offset) const { return std::max(std::min(xOf(offset), plotRight), plotLeft); }
+    [[nodiscard]] double xInPlot(auto offset) const { return std::max(std::min(xOf(offset), plotRight), plotLeft); }
     [[nodiscard]] double offsetAt(double x) const { return first + ((x - plotLeft) / cellWidth); }
     /// The offset of the cell that contains `x`.
-    [[nodiscard]] Offset cellAt(double x) const;
+    [[nodiscard]] Offset cellAt(double x) const { return floorToOffset(offsetAt(x)); }
     /// How many offsets fit in the plot.
     [[nodiscard]] double span() const { return (plotRight - plotLeft) / cellWidth; }
     /// Snaps `x` to a boundary from `lowest` to `highest`.
@@ -37,7 +43,5 @@ enum class Side { Left, Right };
 
 /// The smallest of 1, 2, 5, 10, 20… that is at least `least`.
 [[nodiscard]] std::int64_t roundStep(double least);
-/// Never overflows, even for a huge value from a file that was edited by hand.
-[[nodiscard]] Offset floorToOffset(double value);
 
 } // namespace minikafka::ui

@@ -3,11 +3,9 @@
 #include "core/base/text/text.h"
 #include "ui/stage/replicas/replica_rows.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace minikafka::ui {
-
 namespace {
 
 /// The height that a log with segments and this many lanes needs, at a unit of 1.
@@ -53,15 +51,11 @@ StageLayout StageLayout::of(QSizeF size, Contents contents)
     if (contents.replicaCount > 0)
         return layoutWithReplicas(size, contents);
     StageLayout layout;
-    const double unit
-        = contents.isPresented
-              ? std::clamp(std::min(size.width() / 640,
-                                    size.height()
-                                        / (contents.hasSegments
-                                               ? std::min(heightFor(std::max(contents.laneCount, 1)) + 20, 301.0)
-                                               : 268)),
-                           1.0, 6.0)
-              : std::clamp(std::min(size.width() / 820, size.height() / (contents.hasSegments ? 333 : 300)), 1.0, 1.6);
+    double wanted = contents.hasSegments ? 333 : 300;
+    if (contents.isPresented)
+        wanted = contents.hasSegments ? std::min(heightFor(std::max(contents.laneCount, 1)) + 20, 301.0) : 268;
+    const double unit = std::clamp(std::min(size.width() / (contents.isPresented ? 640 : 820), size.height() / wanted),
+                                   1.0, contents.isPresented ? 6.0 : 1.6);
     const double lagWidth = 42 + (8.6 * static_cast<double>(withCommas(contents.highWatermark).size()));
     layout.unit = unit;
     layout.plotLeft = std::round(std::clamp(contents.nameWidth + 14, 88.0, 140.0) * unit);
@@ -92,11 +86,6 @@ StageLayout StageLayout::of(QSizeF size, Contents contents)
     return layout;
 }
 
-int StageLayout::laneCapacity() const
-{
-    return std::max(static_cast<int>(lanes.height() / laneHeight), 1);
-}
-
 QRectF StageLayout::laneRect(int row) const
 {
     return {lanes.left(), lanes.top() + (row * laneHeight), lanes.width(), laneHeight};
@@ -106,11 +95,6 @@ double StageLayout::naturalCellWidth() const
 {
     const double width = plotRight - plotLeft;
     return width / std::max(std::floor(width / ((replicaCount > 0 ? 54 : 60) * unit)), 1.0);
-}
-
-Offset firstShown(const PartitionInfo& partition)
-{
-    return partition.logStartOffset - std::min(partition.logStartOffset, expiredShown);
 }
 
 } // namespace minikafka::ui

@@ -33,13 +33,16 @@ struct StageLayout {
     };
     static StageLayout of(QSizeF size, Contents contents);
 
-    [[nodiscard]] int laneCapacity() const;
+    [[nodiscard]] int laneCapacity() const { return std::max(static_cast<int>(lanes.height() / laneHeight), 1); }
     [[nodiscard]] QRectF laneRect(int row) const;
     /// The width at which a whole number of readable cells fills the plot.
     [[nodiscard]] double naturalCellWidth() const;
 };
 
 /// The lowest offset that is drawn: the log start, less a few that have expired.
-[[nodiscard]] Offset firstShown(const PartitionInfo& partition);
+[[nodiscard]] inline Offset firstShown(const PartitionInfo& partition)
+{
+    return std::max<Offset>(partition.logStartOffset - expiredShown, 0);
+}
 
 } // namespace minikafka::ui

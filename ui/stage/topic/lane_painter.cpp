@@ -14,8 +14,7 @@ void paintName(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
     const auto total = lane.lane.ledger.total;
     const QRectF name(6 * unit, lane.rect.top() - (total ? 8 * unit : 0), strip.rect.left() - (11 * unit),
                       lane.rect.height());
-    canvas.drawText(name, groupName(lane.lane.group), strip.font(13, QFont::DemiBold), lane.colour, Qt::AlignLeft,
-                    Qt::ElideMiddle);
+    canvas.drawText(name, groupName(lane.lane.group), strip.boldFont(13), lane.colour, Qt::AlignLeft, Qt::ElideMiddle);
     if (!total)
         return;
     // A number is never cut short. If it does not fit, it is rounded and gets "≈".
@@ -34,8 +33,8 @@ void paintTrack(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
     canvas.drawBox(bar(strip.rect.left(), strip.endX() - strip.rect.left(), 5), 2, Qt::NoPen, canvas.colours.track);
     paintLagBar(canvas, strip, lane.committed, lane.rect.center().y());
     for (const LedgerRun& run : lane.lane.runs) {
-        const double left = strip.poleX(static_cast<double>(run.offsets.first));
-        const double width = strip.poleX(static_cast<double>(run.offsets.end)) - left;
+        const double left = strip.poleX(run.offsets.first);
+        const double width = strip.poleX(run.offsets.end) - left;
         if ((run.fate == Fate::Repeated || run.fate == Fate::Never) && width > 0)
             canvas.drawBox(bar(left, std::max(width, 3.0), 7), 2, canvas.colours.card,
                            fateColour(run.fate, {}, canvas.colours));
@@ -97,10 +96,10 @@ void paintLastFetch(const Canvas& canvas, const Strip& strip, const LaneScene& l
     const auto fetch = lane.lane.lastFetch;
     if (!fetch || fetch->isEmpty() || fetch->end == lane.lane.committed || !strip.log.isInRange(fetch->end))
         return;
-    const double x = strip.viewport.xInPlot(static_cast<double>(fetch->end));
+    const double x = strip.viewport.xInPlot(fetch->end);
     const double y = lane.rect.center().y();
     const double size = 5 * strip.unit;
-    const double beyond = strip.viewport.xOf(static_cast<double>(fetch->end)) - x;
+    const double beyond = strip.viewport.xOf(fetch->end) - x;
     if (std::abs(beyond) < 1)
         canvas.fillPolygon({{x, y + size - 2}, {x - size, y + (2.3 * size)}, {x + size, y + (2.3 * size)}},
                            lane.colour);

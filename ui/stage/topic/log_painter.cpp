@@ -99,7 +99,7 @@ void paintHiddenCount(const Canvas& canvas, const Strip& strip)
 {
     const PartitionInfo& log = strip.log;
     const Offset hidden = log.highWatermark - strip.viewport.cellAt(strip.viewport.plotRight + 1);
-    const bool mayHaveGaps = strip.traits.mayHaveMarkers || log.recordCount != log.highWatermark - log.logStartOffset;
+    const bool mayHaveGaps = strip.topic->countsOffsets || log.recordCount != log.highWatermark - log.logStartOffset;
     canvas.drawNote({QPointF(strip.viewport.plotRight + 4, strip.rect.top()), strip.rect.bottomRight()},
                     number(hidden) + (mayHaveGaps || hidden > log.recordCount ? "\nmore\noffsets" : "\nmore"),
                     strip.font(11.5), Qt::AlignCenter);
@@ -113,8 +113,7 @@ void paintLabels(const Canvas& canvas, const Strip& strip, const QRectF& row, bo
     const QRectF taken = paintWatermarkLabel(canvas, strip, row);
     const QFont font = strip.font(11.5);
     const auto drawIfItFits = [&](Offset offset, const QString& label) {
-        const QRectF place(viewport.xOf(static_cast<double>(offset)) + 3, row.top(), textWidth(label, font) + 2,
-                           row.height());
+        const QRectF place(viewport.xOf(offset) + 3, row.top(), textWidth(label, font) + 2, row.height());
         const bool fits = place.left() >= row.left() && !place.intersects(taken)
                           && place.right() < std::min(viewport.xOf(strip.highWatermarkAt), row.right());
         if (fits)
@@ -129,7 +128,7 @@ void paintLabels(const Canvas& canvas, const Strip& strip, const QRectF& row, bo
     const std::int64_t step = roundStep(widest / viewport.cellWidth);
     const Offset end = std::min(viewport.cellAt(viewport.plotRight), log.highWatermark);
     for (Offset offset = floorToOffset(viewport.first) / step * step; offset < end; offset += step) {
-        const double x = viewport.xOf(static_cast<double>(offset));
+        const double x = viewport.xOf(offset);
         if (drawIfItFits(offset, number(offset)))
             canvas.drawLine({QPointF(x, row.top() + (5 * strip.unit)), QPointF(x, row.bottom() + 2)},
                             canvas.colours.muted);

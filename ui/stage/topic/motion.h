@@ -40,7 +40,10 @@ public:
     [[nodiscard]] double highWatermark(Milliseconds now) const { return m_highWatermark.at(now); }
     [[nodiscard]] const Flash& appended() const { return m_appended; }
     [[nodiscard]] const Flash& read() const { return m_read; }
-    [[nodiscard]] const FlagMotion* flags(const std::string& group) const;
+    [[nodiscard]] FlagMotion flags(const std::string& group) const
+    {
+        return m_flags.contains(group) ? m_flags.at(group) : FlagMotion{};
+    }
 
 private:
     std::optional<Offset> m_knownHighWatermark;

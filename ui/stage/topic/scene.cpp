@@ -103,7 +103,7 @@ void paintScene(const Canvas& canvas, const Scene& scene)
         return paintOverview(canvas, scene);
     const QRectF row = scene.layout.overview;
     canvas.drawText({QPointF(2 * scene.layout.unit, row.top()), QPointF(scene.layout.strip.right(), row.bottom())},
-                    scene.footnote.text, scene.strip.font(11.5, QFont::DemiBold), scene.footnote.colour);
+                    scene.footnote.text, scene.strip.boldFont(11.5), scene.footnote.colour);
 }
 
 Picture pictureOf(Scene scene)

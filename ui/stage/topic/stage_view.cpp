@@ -202,10 +202,9 @@ Scene StageView::scene() const
         LaneScene shown;
         shown.colour = m_model.colourOf(lane.group);
         shown.isSelected = m_selectedGroup == lane.group;
-        if (const auto* flags = m_motion.flags(lane.group)) {
-            shown.committedAt = flags->committed ? flags->committed->at(now()) : 0;
-            shown.positionAt = flags->position ? std::optional(flags->position->at(now())) : std::nullopt;
-        }
+        const auto [committed, position] = m_motion.flags(lane.group);
+        shown.committedAt = committed ? committed->at(now()) : 0;
+        shown.positionAt = position ? std::optional(position->at(now())) : std::nullopt;
         // A commit that is being moved takes the position with it, so nothing will lie between them.
         if (!m_movedFlag || m_movedFlag->id != FlagId{scene.strip.where, lane.group, FlagKind::Committed}) {
             const Offset start = std::max(lane.committed.value_or(0), scene.strip.log.logStartOffset);
