@@ -22,8 +22,7 @@ namespace minikafka {
 class OffsetsFile {
 public:
     /// The metadata texts that Kafka clients attach to their commits on a plain topic. They have their own file, so
-    /// that
-    /// offsets.json holds only one number for each group. The file is created only when a commit has metadata.
+    /// that offsets.json holds only one number for each group. The file is created only when a commit has metadata.
     ///
     ///     ["billing",8,"batch 41"]
     ///

@@ -13,6 +13,7 @@
 #include "core/base/io/files.h"
 
 namespace minikafka {
+
 class SegmentedLog::Loader {
 public:
     explicit Loader(SegmentedLog& log) : m_log(log) {}
