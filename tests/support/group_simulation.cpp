@@ -127,7 +127,7 @@ private:
 
     void join(const std::vector<std::string>& topics)
     {
-        auto context = std::make_unique<MemberContext>(MemberContext{*m_broker, m_clock, m_events, "g", m_settings});
+        auto context = std::make_unique<MemberContext>(MemberContext{{*m_broker, m_clock, m_events}, "g", m_settings});
         context->ledgerOf = [this](const TopicPartition& where) -> Ledger& { return m_ledgers[where]; };
         context->onProcessed = [this](const TopicPartition& where, const Record& record, bool) {
             Sent& sent = m_sent.at({where, record.offset});

@@ -5,6 +5,7 @@
 #include <QNetworkInterface>
 
 #include <map>
+#include <ranges>
 
 namespace minikafka {
 namespace {
@@ -62,11 +63,8 @@ std::vector<std::string> addressesFor(const std::string& host)
                 ranked.emplace(rankOf(network, entry.ip()), entry.ip().toString().toStdString());
         }
     }
-    std::vector<std::string> addresses;
-    addresses.reserve(ranked.size());
-    for (const auto& [rank, address] : ranked)
-        addresses.push_back(address);
-    return addresses;
+    const auto addresses = std::views::values(ranked);
+    return std::vector<std::string>(addresses.begin(), addresses.end());
 }
 
 } // namespace minikafka

@@ -19,9 +19,8 @@ std::string explainSize(std::string_view start, std::int64_t size, std::int64_t 
 {
     if (start.starts_with("\x16\x03"))
         return "That is TLS, and this port speaks plain Kafka. Set security.protocol=PLAINTEXT.";
-    if (std::ranges::count(
-            std::to_array<std::string_view>({"GET ", "POST", "PUT ", "HEAD", "DELE", "PATC", "OPTI", "PRI "}), start)
-        > 0)
+    constexpr std::array methods{"GET ", "POST", "PUT ", "HEAD", "DELE", "PATC", "OPTI", "PRI "};
+    if (std::find(methods.begin(), methods.end(), start) != methods.end())
         return "That is HTTP, and this port speaks Kafka's protocol. Point curl or the browser at the HTTP port.";
     if (size > limit && start.front() < ' ')
         return concat("A request of ", byteSize(size), " is over the limit of ", byteSize(limit), ".");
@@ -49,11 +48,6 @@ Connection::Connection(QTcpSocket* socket, std::shared_ptr<Peer> peer, Connectio
         }
     });
     enter(Phase::Idle);
-}
-
-Connection::~Connection()
-{
-    leave();
 }
 
 void Connection::leave()
@@ -98,16 +92,6 @@ void Connection::enter(Phase phase)
     m_deadline = phase == Phase::Serving ? QDeadlineTimer(QDeadlineTimer::Forever) // Handlers have their own timeouts.
                                          : QDeadlineTimer(phase == Phase::Idle ? m_context.options.idleTimeout
                                                                                : m_context.options.requestTimeout);
-}
-
-void Connection::hold(std::int64_t bytes)
-{
-    m_context.bufferedBytes += bytes - std::exchange(m_held, bytes);
-}
-
-void Connection::pumpSoon()
-{
-    QMetaObject::invokeMethod(this, [this] { pump(); }, Qt::QueuedConnection);
 }
 
 void Connection::pump()

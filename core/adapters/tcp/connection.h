@@ -25,9 +25,7 @@ struct ConnectionContext {
 class Connection final : public QObject {
 public:
     Connection(QTcpSocket* socket, std::shared_ptr<Peer> peer, ConnectionContext& context, QObject* parent);
-    Connection(const Connection&) = delete;
-    Connection& operator=(const Connection&) = delete;
-    ~Connection() override;
+    ~Connection() override { leave(); }
 
     void drop();
     /// Closes the connection like drop(), and reports the reason in the Activity list.
@@ -38,13 +36,13 @@ private:
     enum class Phase { Idle, Receiving, Serving, Sending };
 
     void pump();
-    void pumpSoon();
+    void pumpSoon() { QMetaObject::invokeMethod(this, &Connection::pump, Qt::QueuedConnection); }
     /// Reads the bytes that have arrived. Returns whether the request is now complete.
     bool receive();
     bool receiveSize();
     void deliver(const Delivery& delivery);
     void enter(Phase phase);
-    void hold(std::int64_t bytes);
+    void hold(std::int64_t bytes) { m_context.bufferedBytes += bytes - std::exchange(m_held, bytes); }
     void leave();
 
     QTcpSocket* m_socket;

@@ -36,8 +36,6 @@ public:
         m_sweeper.setInterval(std::min(Milliseconds(1'000), options.requestTimeout / 4));
         QObject::connect(&m_sweeper, &QTimer::timeout, &m_sweeper, [this] { sweep(); });
     }
-    Ports(const Ports&) = delete;
-    Ports& operator=(const Ports&) = delete;
     ~Ports() override
     {
         m_context.handlers.peerLeft = [] {};

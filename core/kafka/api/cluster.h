@@ -21,4 +21,11 @@ public:
     virtual void finishWaitingRequests() = 0;
 };
 
+/// What a producer or a consumer works with.
+struct ClientContext {
+    Cluster& cluster;
+    Clock& clock;
+    const EventSink& events;
+};
+
 } // namespace minikafka

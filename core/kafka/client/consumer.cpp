@@ -4,14 +4,6 @@
 
 namespace minikafka {
 
-Consumer::Consumer(Cluster& cluster, const EventSink& events, std::string group, const ConsumerConfig& config)
-    : m_cluster(cluster)
-    , m_events(events)
-    , m_group(std::move(group))
-    , m_config(config)
-{
-}
-
 void Consumer::assign(const group::Partitions& partitions)
 {
     stopWaiting();
@@ -53,10 +45,8 @@ void Consumer::rebalanceStep(const std::function<void(const Membership::Step&)>&
 void Consumer::report(Origin origin, event::MemberNews::Kind kind, std::string detail) const
 {
     const auto& topics = m_membership->topics();
-    m_events({origin,
-              {topics.empty() ? "" : topics.front()},
-              m_group,
-              event::MemberNews{kind, m_membership->clientId(), std::move(detail)}});
+    const event::MemberNews news{kind, m_membership->clientId(), std::move(detail)};
+    m_events({origin, {topics.empty() ? "" : topics.front()}, m_group, news});
 }
 
 std::optional<Offset> Consumer::position(const TopicPartition& where) const
@@ -90,10 +80,9 @@ std::vector<Polled> Consumer::poll(Origin origin, std::int64_t maxRecords)
     for (const Entry& entry : order) {
         const TopicPartition& where = entry.first;
         PartitionState& state = *entry.second;
+        const auto describe = [&](auto reply) { m_cluster.describeTopic(where.topic, reply); };
         if (topic.name != where.topic)
-            topic = answerOf<TopicInfo>([&](auto reply) {
-                        m_cluster.describeTopic(where.topic, reply);
-                    }).value_or(TopicInfo{});
+            topic = answerOf<TopicInfo>(describe).value_or(TopicInfo{});
         const auto index = static_cast<std::size_t>(where.partition);
         if (!isAssigned(where) || index >= topic.partitions.size() || topic.partitions[index].isOffline)
             continue;

@@ -22,7 +22,13 @@ class Consumer {
 public:
     using Offsets = std::map<TopicPartition, Offset>;
 
-    Consumer(Cluster& cluster, const EventSink& events, std::string group, const ConsumerConfig& config = {});
+    Consumer(Cluster& cluster, const EventSink& events, std::string group, const ConsumerConfig& config = {})
+        : m_cluster(cluster)
+        , m_events(events)
+        , m_group(std::move(group))
+        , m_config(config)
+    {
+    }
     Consumer(const Consumer&) = delete;
     Consumer& operator=(const Consumer&) = delete;
     ~Consumer() { stopWaiting(); }

@@ -24,25 +24,6 @@ Timer atNextHeartbeat(Clock& clock, std::function<void()> action)
     return clock.routinely(second - (clock.uptime() % second), std::move(action));
 }
 
-Membership::Membership(Cluster& cluster, std::string group, const ConsumerConfig& config, Options options,
-                       std::function<void()> onChange)
-    : m_cluster(cluster)
-    , m_group(std::move(group))
-    , m_config(config)
-    , m_options(std::move(options))
-    , m_onChange(std::move(onChange))
-{
-}
-
-template <class Response>
-Answer<Response> Membership::expect(std::function<void(const Response&)> take)
-{
-    return [connection = std::weak_ptr(m_connection), take = std::move(take)](const Response& response) {
-        if (!connection.expired())
-            take(response);
-    };
-}
-
 bool Membership::hasStep() const
 {
     return m_phase == Phase::MustJoin || m_phase == Phase::MustSync || m_phase == Phase::Assigned
@@ -73,18 +54,17 @@ void Membership::join()
 {
     group::JoinRequest request{m_identity.memberId, clientId(), {}, m_config.sessionTimeout, m_config.maxPollInterval};
     request.isOutside = m_options.isOutside;
-    for (const Assignor assignor : offeredBy(m_config.assignor)) {
+    const group::Subscription subscription{m_options.topics, m_owned, m_ownedSince};
+    for (const Assignor assignor : offeredBy(m_config.assignor))
         request.protocols.push_back(
-            {std::string(nameOf(assignor)), group::encodeSubscription({m_options.topics, m_owned, m_ownedSince},
-                                                                      assignor == Assignor::CooperativeSticky)});
-    }
+            {std::string(nameOf(assignor)), encodeSubscription(subscription, assignor == Assignor::CooperativeSticky)});
     // Ask for a member id first, as Kafka's clients do. Without an id, we could not leave while this request waits.
     request.needsKnownId = true;
     m_phase = Phase::Joining;
     m_wantsRejoin = false;
     m_assignedCounts.clear();
     m_cluster.groupProtocol()->joinGroup(
-        m_group, std::move(request), expect<group::JoinResponse>([this](const group::JoinResponse& response) {
+        m_group, std::move(request), whileConnected([this](const group::JoinResponse& response) {
             if (response.error != GroupError::None && response.error != GroupError::MemberIdRequired)
                 return handle(response.error);
             m_identity = response.identity;
@@ -101,7 +81,7 @@ void Membership::sync()
     const bool isLeader = m_joined.leader == m_identity.memberId;
     m_cluster.groupProtocol()->syncGroup(
         m_group, {m_identity, isLeader ? assignAsLeader() : group::BytesByMember{}},
-        expect<group::SyncResponse>([this](const group::SyncResponse& response) {
+        whileConnected([this](const group::SyncResponse& response) {
             if (response.error != GroupError::None)
                 return handle(response.error);
             m_given = group::decodeAssignment(response.assignment).value_or(group::Partitions{});
@@ -138,15 +118,14 @@ Membership::Step Membership::takeAssignment()
 
 void Membership::heartbeat()
 {
-    const bool isInGroup = m_phase == Phase::Stable || m_phase == Phase::MustJoin || m_phase == Phase::MustSync
-                           || m_phase == Phase::Assigned;
+    const bool isInGroup = m_phase == Phase::Stable || (hasStep() && m_phase != Phase::Evicted);
     if (!isInGroup || m_identity.generation < 0)
         return;
     // The broker does not rebalance when partitions are added. The group's leader must notice that and rejoin.
-    if (std::any_of(m_assignedCounts.begin(), m_assignedCounts.end(),
-                    [&](const auto& it) { return m_cluster.partitionCount(it.first) != it.second; }))
+    if (std::ranges::any_of(m_assignedCounts,
+                            [&](auto& it) { return m_cluster.partitionCount(it.first) != it.second; }))
         rejoinSoon();
-    m_cluster.groupProtocol()->heartbeat(m_group, m_identity, expect<GroupError>([this](GroupError error) {
+    m_cluster.groupProtocol()->heartbeat(m_group, m_identity, whileConnected([this](GroupError error) {
                                              if (error == GroupError::RebalanceInProgress)
                                                  rejoinSoon();
                                              else if (error != GroupError::None)

@@ -39,7 +39,14 @@ public:
 
     /// `config` must outlive the membership. `onChange` is called when an answer makes another step necessary.
     Membership(Cluster& cluster, std::string group, const ConsumerConfig& config, Options options,
-               std::function<void()> onChange);
+               std::function<void()> onChange)
+        : m_cluster(cluster)
+        , m_group(std::move(group))
+        , m_config(config)
+        , m_options(std::move(options))
+        , m_onChange(std::move(onChange))
+    {
+    }
 
     [[nodiscard]] bool hasStep() const;
     /// Takes the next step, which must exist. Calls `onStep` before it sends any request.
@@ -69,8 +76,13 @@ private:
     void handle(group::GroupError error);
     void enter(Phase phase);
     /// Ignores an answer that arrives after this member has left or has been destroyed.
-    template <class Response>
-    Answer<Response> expect(std::function<void(const Response&)> take);
+    auto whileConnected(auto take)
+    {
+        return [connection = std::weak_ptr(m_connection), take](const auto& response) {
+            if (!connection.expired())
+                take(response);
+        };
+    }
 
     Cluster& m_cluster;
     std::string m_group;

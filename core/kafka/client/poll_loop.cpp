@@ -7,13 +7,12 @@ namespace minikafka {
 using News = event::MemberNews::Kind;
 using Phase = Membership::Phase;
 
-PollLoop::PollLoop(Consumer& consumer, Clock& clock, const EventSink& events, Membership::Options member)
+PollLoop::PollLoop(Consumer& consumer, ClientContext context, Membership::Options member)
     : m_consumer(consumer)
-    , m_clock(clock)
-    , m_events(events)
+    , m_context(context)
 {
     m_consumer.subscribe(std::move(member), [this] {
-        m_stepDue = m_clock.uptime() + m_options.rebalanceBackoff;
+        m_stepDue = m_context.clock.uptime() + m_options.rebalanceBackoff;
         m_hasFailedToCommit = false;
         nextRoundIn(m_options.rebalanceBackoff);
     });
@@ -23,7 +22,7 @@ void PollLoop::start(Application application)
 {
     m_application = std::move(application);
     nextRoundIn(Milliseconds(0));
-    m_heartbeatTimer = atNextHeartbeat(m_clock, [this] { heartbeat(); });
+    m_heartbeatTimer = atNextHeartbeat(m_context.clock, [this] { heartbeat(); });
 }
 
 void PollLoop::runRound()
@@ -50,12 +49,12 @@ void PollLoop::runRound()
 void PollLoop::nextRoundIn(Milliseconds delay)
 {
     if (m_state == State::Running)
-        m_roundTimer = m_clock.after(delay, [this] { runRound(); });
+        m_roundTimer = m_context.clock.after(delay, [this] { runRound(); });
 }
 
 void PollLoop::takeRebalanceStep()
 {
-    const Milliseconds now = m_clock.uptime();
+    const Milliseconds now = m_context.clock.uptime();
     if (now < m_stepDue)
         return nextRoundIn(m_stepDue - now);
     m_stepDue = now + m_options.rebalanceBackoff;
@@ -83,7 +82,7 @@ void PollLoop::poll()
         }
     }
     m_batchSize = std::ssize(m_batch);
-    m_polledAt = m_clock.uptime();
+    m_polledAt = m_context.clock.uptime();
     if (m_batch.empty() && !m_consumer.uncommitted().empty())
         return nextRoundIn(Milliseconds(0)); // The poll found the first position, or passed a gap. Commit that.
     if (m_batch.empty())
@@ -112,7 +111,8 @@ void PollLoop::commit(std::function<void()> next)
             m_consumer.report(Origin::Paced, News::Fenced, done.error().message);
             membership.noteEviction();
         } else if (!done && done.error().code != ErrorCode::Unavailable && done.error().code != ErrorCode::NotFound) {
-            m_events({Origin::Paced, {}, membership.groupName(), event::Refused{"commit", done.error().message}});
+            m_context.events(
+                {Origin::Paced, {}, membership.groupName(), event::Refused{"commit", done.error().message}});
         }
         m_hasFailedToCommit = !done;
         next();
@@ -149,10 +149,10 @@ void PollLoop::giveBack(const std::function<bool(const PolledRecord&)>& matches)
 void PollLoop::heartbeat()
 {
     const auto alive = m_application.owner.lock();
-    m_heartbeatTimer = atNextHeartbeat(m_clock, [this] { heartbeat(); });
+    m_heartbeatTimer = atNextHeartbeat(m_context.clock, [this] { heartbeat(); });
     Membership& membership = m_consumer.membership();
     const Milliseconds limit = m_consumer.config().maxPollInterval;
-    if (!m_batch.empty() && m_clock.uptime() - m_polledAt > limit && membership.phase() != Phase::Evicted) {
+    if (!m_batch.empty() && m_context.clock.uptime() - m_polledAt > limit && membership.phase() != Phase::Evicted) {
         m_consumer.report(Origin::Paced, News::PollTimedOut, durationText(limit.count()));
         return membership.leave();
     }
@@ -191,7 +191,7 @@ void PollLoop::halt(State state)
 void PollLoop::resume()
 {
     m_state = State::Running;
-    m_heartbeatTimer = atNextHeartbeat(m_clock, [this] { heartbeat(); });
+    m_heartbeatTimer = atNextHeartbeat(m_context.clock, [this] { heartbeat(); });
     proceed();
 }
 

@@ -37,7 +37,7 @@ public:
     };
 
     /// Subscribes the consumer.
-    PollLoop(Consumer& consumer, Clock& clock, const EventSink& events, Membership::Options member);
+    PollLoop(Consumer& consumer, ClientContext context, Membership::Options member);
 
     void configure(const Options& options) { m_options = options; }
     /// Joins the group at once.
@@ -76,8 +76,7 @@ private:
     void halt(State state);
 
     Consumer& m_consumer;
-    Clock& m_clock;
-    const EventSink& m_events;
+    ClientContext m_context;
     Options m_options;
     Application m_application;
     State m_state = State::Running;

@@ -1,21 +1,10 @@
 #include "core/kafka/client/producer.h"
 
-#include "core/kafka/client/partitioning.h"
-
-#include <algorithm>
+#include "core/base/text/encoding.h"
+#include "core/kafka/record/partitioner.h"
 
 namespace minikafka {
 namespace {
-
-/// Step 2. With one partition there is nothing to choose. If the records name another one, the broker will say so.
-std::map<int, Share> choosePartitions(ProducerRecords& records, const TopicMetadata& topic, int highestNamed)
-{
-    if (topic.partitionCount > 1)
-        return shareOut(records, topic.partitionCount, *topic.stickyPartition);
-    std::map<int, Share> shares;
-    shares[highestNamed].records = std::move(records.batch);
-    return shares;
-}
 
 /// The event can show a write as a console line or a curl command, but only if its records are short.
 std::vector<Payload> ifShort(std::vector<Payload> records)
@@ -54,7 +43,11 @@ void packAndSend(Client& client, Caller caller, ProducerRecords& records, const 
     RecordMetadata stored{{0, topic.now, records.batch.empty() ? Payload{} : records.batch.front()}};
     stored.placements.resize(hasChoice ? records.batch.size() : 0);
 
-    std::map<int, Share> shares = choosePartitions(records, topic, highestNamed);
+    // Step 2. With one partition there is nothing to choose. If the records name another one, the broker will say so.
+    auto shares
+        = hasChoice ? shareOut(records, topic.partitionCount, *topic.stickyPartition) : std::map<int, PartitionShare>();
+    if (!hasChoice)
+        shares[highestNamed].records = std::move(records.batch);
     if (shares.size() > 1 && records.packing.producer.id >= 0)
         return reply(
             fail(ErrorCode::InvalidArgument,
@@ -91,6 +84,39 @@ void packAndSend(Client& client, Caller caller, ProducerRecords& records, const 
 
 } // namespace
 
+std::map<int, PartitionShare> shareOut(ProducerRecords& request, int partitionCount, int& sticky)
+{
+    std::map<int, PartitionShare> shares;
+    std::int64_t stuckBytes = 0;
+    for (std::size_t place = 0; place < request.batch.size(); ++place) {
+        Payload& record = request.batch[place];
+        int partition = place < request.partitions.size() ? request.partitions[place] : anyPartition;
+        partition = partition == anyPartition ? request.where.partition : partition;
+        Routing routing{std::nullopt, 0, partition != anyPartition, partitionCount};
+        if (record.key) {
+            routing.key = labelOfBytes(*record.key, 40);
+            routing.hash = hashOfKey(*record.key);
+        }
+        if (partition == anyPartition && record.key) {
+            partition = partitionOfKey(*record.key, partitionCount);
+        } else if (partition == anyPartition) {
+            // A record without a key can go anywhere. Filling one partition's batch first gives fewer, larger writes.
+            if (stuckBytes > 0 && stuckBytes + contentBytesOf(record) > request.packing.batchBytes) {
+                ++sticky;
+                stuckBytes = 0;
+            }
+            stuckBytes += contentBytesOf(record);
+            partition = sticky %= partitionCount;
+        }
+        PartitionShare& share = shares[partition];
+        share.records.push_back(std::move(record));
+        share.places.push_back(place);
+        share.routing = routing;
+    }
+    sticky += stuckBytes > 0 ? 1 : 0;
+    return shares;
+}
+
 void produceRecords(Client& client, Caller caller, ProducerRecords records, Reply<RecordMetadata> reply)
 {
     TopicPartition highest = records.where;
@@ -99,14 +125,12 @@ void produceRecords(Client& client, Caller caller, ProducerRecords records, Repl
 
     // Step 1. A real cluster answers later, so the records must outlive this call.
     const auto waiting = std::make_shared<ProducerRecords>(std::move(records));
-    client.prepareToWrite(caller, highest, waiting->batch,
-                          [&client, caller, waiting, partition = highest.partition,
-                           reply = std::move(reply)](const Result<TopicMetadata>& topic) mutable {
-                              if (topic)
-                                  packAndSend(client, caller, *waiting, *topic, partition, std::move(reply));
-                              else
-                                  reply(fail(topic.error()));
-                          });
+    auto send = [=, &client, reply = std::move(reply)](const Result<TopicMetadata>& topic) mutable {
+        if (!topic)
+            return reply(fail(topic.error()));
+        packAndSend(client, caller, *waiting, *topic, highest.partition, std::move(reply));
+    };
+    client.prepareToWrite(caller, highest, waiting->batch, std::move(send));
 }
 
 } // namespace minikafka

@@ -1,7 +1,7 @@
 // What a Kafka producer library does with the records that a program hands to it:
 //
 // 1. Ask for the topic's metadata: how many partitions it has, and what its settings allow.
-// 2. Choose a partition for each record (partitioning.h).
+// 2. Choose a partition for each record. In Kafka too, this is not the broker's job.
 // 3. Pack each partition's records into batches.
 // 4. Send the batches in one Produce request.
 //
@@ -41,5 +41,15 @@ struct RecordMetadata {
 };
 
 void produceRecords(Client& client, Caller caller, ProducerRecords records, Reply<RecordMetadata> reply);
+
+/// The records that go to one partition.
+struct PartitionShare {
+    std::vector<Payload> records;
+    std::vector<std::size_t> places; ///< The index of each record in the request.
+    Routing routing;                 ///< Why the last record went to this partition.
+};
+
+/// Step 2. Moves the records out of `request`. Records without a key go to partition `sticky`, which this advances.
+[[nodiscard]] std::map<int, PartitionShare> shareOut(ProducerRecords& request, int partitionCount, int& sticky);
 
 } // namespace minikafka

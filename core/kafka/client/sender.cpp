@@ -1,20 +1,11 @@
 #include "core/kafka/client/sender.h"
 
-#include "core/kafka/client/partitioning.h"
-
 namespace minikafka {
-
-Sender::Sender(Cluster& cluster, Clock& clock, const EventSink& events)
-    : m_cluster(cluster)
-    , m_clock(clock)
-    , m_events(events)
-{
-}
 
 Result<void> Sender::send(Origin origin, ProducerRecords request, bool isIdempotent)
 {
     request.notes.wantsOutcome = true;
-    const int count = m_cluster.partitionCount(request.where.topic);
+    const int count = m_context.cluster.partitionCount(request.where.topic);
     if (count <= 1)
         return sendFirst(origin, std::move(request), isIdempotent);
 
@@ -33,7 +24,8 @@ Result<void> Sender::send(Origin origin, ProducerRecords request, bool isIdempot
     if (!refusals.empty() && refusals.size() == shares.size())
         return fail(refusals.front());
     if (!refusals.empty())
-        m_events({origin, {request.where.topic}, {}, event::Refused{"some of the records", refusals.front().message}});
+        m_context.events(
+            {origin, {request.where.topic}, {}, event::Refused{"some of the records", refusals.front().message}});
     return {};
 }
 
@@ -44,7 +36,7 @@ Result<void> Sender::sendFirst(Origin origin, ProducerRecords request, bool isId
 
     ProducerStamp& next = m_next[std::max(request.where.partition, 0)];
     const auto sendNumbered = [&] {
-        request.packing.producer = next = next.id < 0 ? ProducerStamp{m_cluster.newProducerId(), 0} : next;
+        request.packing.producer = next = next.id < 0 ? ProducerStamp{m_context.cluster.newProducerId(), 0} : next;
         auto sent = attempt(origin, std::make_shared<const ProducerRecords>(request), false);
         next = sent ? next.after(std::ssize(request.batch)) : next;
         return sent;
@@ -58,22 +50,17 @@ Result<void> Sender::sendFirst(Origin origin, ProducerRecords request, bool isId
 
 Result<void> Sender::attempt(Origin origin, const Request& request, bool isRetry)
 {
-    struct Outcome {
-        bool hasReturned = false;
-        Result<void> early = {};
-    };
-    const auto outcome = std::make_shared<Outcome>();
+    const auto early = std::make_shared<Result<void>>(); // It lives only until this function returns.
     ProducerRecords sent = *request;
     sent.notes.isRetry = isRetry;
-    produceRecords(m_cluster, {origin}, std::move(sent),
-                   [this, alive = shared_from_this(), request, outcome](const Result<RecordMetadata>& answer) {
-                       if (!answer && !outcome->hasReturned)
-                           outcome->early = fail(answer.error());
-                       else
-                           hear(request, answer);
+    produceRecords(m_context.cluster, {origin}, std::move(sent),
+                   [this, alive = shared_from_this(), request,
+                    caller = std::weak_ptr(early)](const Result<RecordMetadata>& answer) {
+                       if (answer || caller.expired())
+                           return hear(request, answer);
+                       *caller.lock() = fail(answer.error());
                    });
-    outcome->hasReturned = true;
-    return outcome->early;
+    return *early;
 }
 
 void Sender::hear(const Request& request, const Result<RecordMetadata>& answer)
@@ -84,19 +71,18 @@ void Sender::hear(const Request& request, const Result<RecordMetadata>& answer)
         return;
 
     const OffsetRange offsets{answer->first.offset, answer->first.offset + std::ssize(request->batch)};
-    m_events({Origin::Paced,
-              {request->where.topic, std::max(request->where.partition, 0)},
-              {},
-              event::ProduceOutcome{event::ProduceOutcome::Kind::Unheard, 0, request->acks, offsets}});
+    const event::ProduceOutcome unheard{event::ProduceOutcome::Kind::Unheard, 0, request->acks, offsets};
+    m_context.events({Origin::Paced, {request->where.topic, std::max(request->where.partition, 0)}, {}, unheard});
     m_retries.remove_if([](const Timer& it) { return !it.isPending(); });
-    m_retries.push_back(m_clock.after(patience, [this, request] { retry(request); }));
+    m_retries.push_back(m_context.clock.after(patience, [this, request] { retry(request); }));
 }
 
 void Sender::retry(const Request& request)
 {
     const auto alive = shared_from_this(); // Sending may find the topic deleted, which destroys our owner.
     if (const auto sent = attempt(Origin::Paced, request, true); !sent)
-        m_events({Origin::Paced, {request->where.topic}, {}, event::Refused{"send it again", sent.error().message}});
+        m_context.events(
+            {Origin::Paced, {request->where.topic}, {}, event::Refused{"send it again", sent.error().message}});
 }
 
 } // namespace minikafka

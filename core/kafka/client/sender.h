@@ -10,7 +10,6 @@
 #include "core/kafka/client/producer.h"
 
 #include <list>
-#include <map>
 
 namespace minikafka {
 
@@ -20,7 +19,7 @@ public:
     /// How long the sender waits for a lost acknowledgement before it retries. Kafka's `request.timeout.ms` is 30 s.
     static constexpr Milliseconds patience{2'000};
 
-    Sender(Cluster& cluster, Clock& clock, const EventSink& events);
+    explicit Sender(ClientContext context) : m_context(context) {}
 
     /// Fails only if every record is refused immediately.
     Result<void> send(Origin origin, ProducerRecords request, bool isIdempotent);
@@ -38,9 +37,7 @@ private:
     void hear(const Request& request, const Result<RecordMetadata>& answer);
     void retry(const Request& request);
 
-    Cluster& m_cluster;
-    Clock& m_clock;
-    const EventSink& m_events;
+    ClientContext m_context;
     int m_stickyPartition = 0;
     bool m_losesNextAck = false;
     std::map<int, ProducerStamp> m_next; ///< The producer id and next sequence number, by partition.

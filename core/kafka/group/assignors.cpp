@@ -7,7 +7,7 @@ namespace {
 
 bool reads(const Subscription& member, const std::string& topic)
 {
-    return std::find(member.topics.begin(), member.topics.end(), topic) != member.topics.end();
+    return std::ranges::find(member.topics, topic) != member.topics.end();
 }
 
 void assignRanges(const Subscriptions& members, const PartitionCounts& topics, Assignments& shares)
@@ -33,8 +33,7 @@ void dealRoundRobin(const Subscriptions& members, const PartitionCounts& topics,
     auto turn = members.begin();
     const auto pass = [&] { turn = std::next(turn) == members.end() ? members.begin() : std::next(turn); };
     for (const auto& [topic, count] : topics) {
-        const bool isRead = std::any_of(members.begin(), members.end(),
-                                        [&name = topic](const auto& it) { return reads(it.second, name); });
+        const bool isRead = std::ranges::any_of(members, [&name = topic](auto& it) { return reads(it.second, name); });
         for (int partition = 0; isRead && partition < count; ++partition) {
             while (!reads(turn->second, topic))
                 pass();
@@ -109,8 +108,7 @@ private:
         busiestFirst.reserve(m_seats.size());
         for (Member& seat : m_seats)
             busiestFirst.push_back(&seat);
-        std::stable_sort(busiestFirst.begin(), busiestFirst.end(),
-                         [](const Member* a, const Member* b) { return a->share.size() > b->share.size(); });
+        std::ranges::stable_sort(busiestFirst, std::greater(), [](const Member* it) { return it->share.size(); });
         std::size_t movedAt = 0; // Only the busiest members give a partition away, so that few partitions move.
         for (Member* seat : busiestFirst) {
             if (const std::size_t load = seat->share.size(); load >= movedAt && giveOneAway(*seat))

@@ -2,7 +2,6 @@
 
 #include "core/base/text/text.h"
 #include "core/kafka/partition/partition_folder.h"
-#include "core/kafka/record/commit_record.h"
 
 namespace minikafka {
 
@@ -37,7 +36,7 @@ public:
 
     bool refresh(Needs needs) override
     {
-        const auto folder = hasFailed() ? Result<FileState>() : disk().state(m_store.logFolder());
+        const auto folder = hasFailed() ? Result<FileState>() : disk().state(m_store.m_logFolder);
         if (!folder && folder.error().code == ErrorCode::NotFound)
             return false;
         if (!folder)
@@ -57,7 +56,7 @@ private:
         closeLog();
         // Recovery cuts a log at new damage, so the commits that follow the damage are saved first.
         const auto mayCut = m_store.readLog(mayRepair, reporter());
-        return mayCut ? openLogIn(m_store.logFolder(), *mayCut) : fail(mayCut.error());
+        return mayCut ? openLogIn(m_store.m_logFolder, *mayCut) : fail(mayCut.error());
     }
 
     CommitStore& m_store;
@@ -68,6 +67,7 @@ CommitStore::CommitStore(FileSystem& disk, Clock& clock, Path clusterFolder, con
     : m_disk(disk)
     , m_clock(clock)
     , m_folder(std::move(clusterFolder))
+    , m_logFolder(partitionFolderOf(m_folder, offsetsTopicName))
     , m_events(events)
     , m_durability(durability)
     , m_allPartitions(std::move(allPartitions))
@@ -80,14 +80,9 @@ void CommitStore::load(bool mayRepair)
     openIfThere();
 }
 
-Path CommitStore::logFolder() const
-{
-    return partitionFolderOf(m_folder, offsetsTopicName);
-}
-
 void CommitStore::openIfThere()
 {
-    if (!m_disk.state(logFolder()))
+    if (!m_disk.state(m_logFolder))
         return;
     m_partition = std::make_shared<OffsetsPartition>(*this);
     m_topic = std::make_shared<OffsetsTopic>(m_folder, m_partition);
@@ -116,8 +111,7 @@ void CommitStore::forgetAll()
 
 Result<bool> CommitStore::readLog(bool mayRepair, const ReportProblem& report)
 {
-    const Path folder = logFolder();
-    auto log = readCommitLog(m_disk, folder, m_durability, m_allPartitions);
+    auto log = readCommitLog(m_disk, m_logFolder, m_durability, m_allPartitions);
     if (!log)
         return fail(log.error());
     if (log->hasLostCommits && m_isKnown) { // The damage is new, so all commits are still in memory.
@@ -125,7 +119,7 @@ Result<bool> CommitStore::readLog(bool mayRepair, const ReportProblem& report)
         log->hasLostCommits = false;
     }
     if (!log->damage.empty()) {
-        mayRepair = mayRepair && rewriteCommitLog(m_disk, folder, *log, m_clock.now());
+        mayRepair = mayRepair && rewriteCommitLog(m_disk, m_logFolder, *log, m_clock.now());
         report(concat(log->damage,
                       log->hasLostCommits
                           ? " A group that has not committed since then may have lost its commit, and must be reset."
@@ -154,11 +148,10 @@ const CommittedOffsets& CommitStore::commitsOn(const TopicPartition& where) cons
 Result<void> CommitStore::create()
 {
     openIfThere();
-    const Path partition = logFolder();
-    auto done = m_topic ? Result<void>{} : SegmentedLog::createFiles(m_disk, partition);
+    auto done = m_topic ? Result<void>{} : SegmentedLog::createFiles(m_disk, m_logFolder);
     if (done && !m_topic)
         openIfThere();
-    return done && !m_topic ? fail(ErrorCode::NotFound, partition.string() + " has vanished.") : done;
+    return done && !m_topic ? fail(ErrorCode::NotFound, m_logFolder.string() + " has vanished.") : done;
 }
 
 /// The folders that lead to the log are synced too. If a power cut loses their names, the log is lost with them.

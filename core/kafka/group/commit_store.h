@@ -35,7 +35,6 @@ public:
 private:
     class OffsetsPartition;
 
-    [[nodiscard]] Path logFolder() const;
     void openIfThere();
     Result<void> create();
     /// Returns whether opening the log may repair its files. A repair must wait while they hold unsaved commits.
@@ -46,6 +45,7 @@ private:
     FileSystem& m_disk;
     Clock& m_clock;
     Path m_folder;
+    Path m_logFolder;
     const EventSink& m_events;
     Durability m_durability;
     ListPartitions m_allPartitions;

@@ -1,40 +1,23 @@
 #include "core/kafka/group/coordinator.h"
 
-#include <algorithm>
-
 namespace minikafka::group {
-namespace {
 
-const Protocol* findProtocol(const JoinRequest& request, const std::string& name)
+const Protocol* Coordinator::Member::findProtocol(const std::string& name) const
 {
-    const auto found = std::find_if(request.protocols.begin(), request.protocols.end(),
-                                    [&](const Protocol& it) { return it.name == name; });
-    return found == request.protocols.end() ? nullptr : &*found;
+    const auto found = std::ranges::find(asked.protocols, name, &Protocol::name);
+    return found == asked.protocols.end() ? nullptr : &*found;
 }
 
-} // namespace
-
-std::optional<Milliseconds> Coordinator::Member::sessionEnd() const
+void Coordinator::join(JoinRequest request, Milliseconds now, Answer<JoinResponse> answer)
 {
-    return heldJoin || heldSync ? std::nullopt : std::optional(lastHeard + asked.sessionTimeout);
-}
-
-Coordinator::Coordinator(Rules rules, std::function<std::string(const std::string&)> newId)
-    : m_rules(rules)
-    , m_newId(std::move(newId))
-{
-}
-
-void Coordinator::join(Ticket ticket, JoinRequest request, Milliseconds now)
-{
-    const auto answer = [&](JoinResponse response) { m_output.joins.emplace_back(ticket, std::move(response)); };
+    const auto respond = [&](JoinResponse response) { m_output.joins.emplace_back(answer, std::move(response)); };
     if (const GroupError error = checkJoin(request); error != GroupError::None)
-        return answer({error});
+        return respond({error});
     if (request.memberId.empty()) {
         request.memberId = m_newId(request.clientId);
         if (request.needsKnownId) {
             m_promisedIds[request.memberId] = now + request.sessionTimeout;
-            return answer({GroupError::MemberIdRequired, {request.memberId}});
+            return respond({GroupError::MemberIdRequired, {request.memberId}});
         }
     }
 
@@ -46,12 +29,12 @@ void Coordinator::join(Ticket ticket, JoinRequest request, Milliseconds now)
     // An unchanged request means that the member missed our response. But a leader also rejoins for new partitions.
     const bool asksTheSame = !isNew && member.asked.protocols == request.protocols;
     if (asksTheSame && (m_state == State::CompletingRebalance || (m_state == State::Stable && id != m_leader)))
-        return answer(joinResponseFor(id));
+        return respond(joinResponseFor(id));
 
     if (member.heldJoin)
-        m_output.joins.emplace_back(*member.heldJoin, JoinResponse{GroupError::RebalanceInProgress});
+        m_output.joins.emplace_back(member.heldJoin, JoinResponse{GroupError::RebalanceInProgress});
     member.asked = std::move(request);
-    member.heldJoin = ticket;
+    member.heldJoin = std::move(answer);
     if (isNew && (m_state == State::Empty || m_gatherUntil) && m_rules.initialDelay > Milliseconds(0))
         m_gatherUntil = now + m_rules.initialDelay;
     if (m_leader.empty())
@@ -71,17 +54,16 @@ GroupError Coordinator::checkJoin(const JoinRequest& request) const
     if (id.empty() && m_members.size() + m_promisedIds.size() >= m_rules.maxMembers)
         return GroupError::GroupMaxSizeReached;
     const bool isSameType = m_members.empty() || m_members.begin()->second.asked.protocolType == request.protocolType;
-    const bool sharesOne = std::any_of(request.protocols.begin(), request.protocols.end(),
-                                       [&](const Protocol& it) { return isSharedByOthers(it.name, id); });
+    const bool sharesOne
+        = std::ranges::any_of(request.protocols, [&](auto& it) { return isSharedByOthers(it.name, id); });
     return isSameType && sharesOne && !request.protocolType.empty() ? GroupError::None
                                                                     : GroupError::InconsistentGroupProtocol;
 }
 
 bool Coordinator::isSharedByOthers(const std::string& protocol, const std::string& exceptMember) const
 {
-    return std::all_of(m_members.begin(), m_members.end(), [&](const auto& it) {
-        return findProtocol(it.second.asked, protocol) || it.first == exceptMember;
-    });
+    return std::ranges::all_of(m_members,
+                               [&](auto& it) { return it.second.findProtocol(protocol) || it.first == exceptMember; });
 }
 
 void Coordinator::beginRebalance(Change::Kind why, const std::string& clientId, Milliseconds now)
@@ -99,8 +81,8 @@ void Coordinator::beginRebalance(Change::Kind why, const std::string& clientId, 
 /// Waits for every member, because a member joins only after it has stopped reading the partitions that it gives up.
 void Coordinator::completeJoinIfAllAreIn(Milliseconds now)
 {
-    const auto isIn = [](const auto& it) { return it.second.heldJoin.has_value(); };
-    if (m_state != State::PreparingRebalance || !std::all_of(m_members.begin(), m_members.end(), isIn)
+    const auto isIn = [](const auto& it) { return it.second.heldJoin != nullptr; };
+    if (m_state != State::PreparingRebalance || !std::ranges::all_of(m_members, isIn)
         || (!m_members.empty() && (m_gatherUntil || !m_promisedIds.empty())))
         return;
 
@@ -119,7 +101,7 @@ void Coordinator::completeJoinIfAllAreIn(Milliseconds now)
     m_output.changes.push_back(
         {Change::Kind::GenerationBegan, m_members.at(m_leader).asked.clientId, false, m_generation});
     for (auto& [id, member] : m_members) {
-        m_output.joins.emplace_back(std::exchange(member.heldJoin, std::nullopt).value_or(0), joinResponseFor(id));
+        m_output.joins.emplace_back(std::exchange(member.heldJoin, nullptr), joinResponseFor(id));
         member.lastHeard = now;
         member.hasSynced = false;
         member.assignment.clear();
@@ -129,43 +111,35 @@ void Coordinator::completeJoinIfAllAreIn(Milliseconds now)
 /// Each member votes for its first choice among the protocols that all members support. The leader's order breaks ties.
 std::string Coordinator::electProtocol() const
 {
-    std::vector<std::pair<std::string, int>> votes;
-    for (const Protocol& protocol : m_members.at(m_leader).asked.protocols) {
+    const std::vector<Protocol>& offered = m_members.at(m_leader).asked.protocols;
+    std::map<std::string, int> votes;
+    for (const Protocol& protocol : offered) {
         if (isSharedByOthers(protocol.name, {}))
-            votes.emplace_back(protocol.name, 0);
+            votes[protocol.name] = 0;
     }
-    for (const auto& [id, member] : m_members) {
-        for (const Protocol& protocol : member.asked.protocols) {
-            const auto candidate
-                = std::find_if(votes.begin(), votes.end(), [&](const auto& it) { return it.first == protocol.name; });
-            if (candidate != votes.end()) {
-                ++candidate->second;
-                break;
-            }
-        }
-    }
-    return std::max_element(votes.begin(), votes.end(),
-                            [](const auto& a, const auto& b) { return a.second < b.second; })
-        ->first;
+    const auto isCandidate = [&](const Protocol& it) { return votes.contains(it.name); };
+    for (const auto& [id, member] : m_members)
+        ++votes[std::ranges::find_if(member.asked.protocols, isCandidate)->name];
+    return std::ranges::max_element(offered, {}, [&](const Protocol& it) { return votes[it.name]; })->name;
 }
 
 JoinResponse Coordinator::joinResponseFor(const std::string& memberId) const
 {
     JoinResponse response{GroupError::None, {memberId, m_generation}, m_protocol, m_leader};
     for (auto it = m_members.begin(); memberId == m_leader && it != m_members.end(); ++it)
-        response.subscriptions[it->first] = findProtocol(it->second.asked, m_protocol)->metadata;
+        response.subscriptions[it->first] = it->second.findProtocol(m_protocol)->metadata;
     return response;
 }
 
-void Coordinator::sync(Ticket ticket, const SyncRequest& request, Milliseconds now)
+void Coordinator::sync(const SyncRequest& request, Milliseconds now, Answer<SyncResponse> answer)
 {
     if (const GroupError error = heartbeat(request.identity, now); error != GroupError::None) {
-        m_output.syncs.emplace_back(ticket, SyncResponse{error});
+        m_output.syncs.emplace_back(std::move(answer), SyncResponse{error});
         return;
     }
     Member& asker = m_members.at(request.identity.memberId);
     answerSync(asker, GroupError::RebalanceInProgress, now);
-    asker.heldSync = ticket;
+    asker.heldSync = std::move(answer);
     asker.hasSynced = true;
     if (m_state == State::Stable)
         return answerSync(asker, GroupError::None, now);
@@ -183,8 +157,8 @@ void Coordinator::sync(Ticket ticket, const SyncRequest& request, Milliseconds n
 
 void Coordinator::answerSync(Member& member, GroupError error, Milliseconds now)
 {
-    if (const auto ticket = std::exchange(member.heldSync, std::nullopt)) {
-        m_output.syncs.emplace_back(*ticket, SyncResponse{error, error == GroupError::None ? member.assignment : ""});
+    if (const auto answer = std::exchange(member.heldSync, nullptr)) {
+        m_output.syncs.emplace_back(answer, SyncResponse{error, error == GroupError::None ? member.assignment : ""});
         member.lastHeard = now;
     }
 }
@@ -230,7 +204,7 @@ void Coordinator::remove(const std::string& memberId, Change::Kind why, Millisec
     auto gone = m_members.extract(memberId);
     Member& member = gone.mapped();
     if (member.heldJoin)
-        m_output.joins.emplace_back(*member.heldJoin, JoinResponse{GroupError::UnknownMemberId});
+        m_output.joins.emplace_back(member.heldJoin, JoinResponse{GroupError::UnknownMemberId});
     answerSync(member, GroupError::UnknownMemberId, now);
     if (gone.key() == m_leader)
         m_leader = m_members.empty() ? "" : m_members.begin()->first;
@@ -249,7 +223,7 @@ void Coordinator::tick(Milliseconds now)
     std::vector<std::pair<std::string, Change::Kind>> overdue;
     for (const auto& [id, member] : m_members) {
         const bool hasDoneItsPart
-            = m_state == State::PreparingRebalance ? member.heldJoin.has_value() : member.hasSynced;
+            = m_state == State::PreparingRebalance ? member.heldJoin != nullptr : member.hasSynced;
         if (const auto end = member.sessionEnd(); end && *end <= now)
             overdue.emplace_back(id, Change::Kind::SessionExpired);
         else if (isRoundOver && !hasDoneItsPart)

@@ -12,6 +12,7 @@
 #pragma once
 
 #include "core/kafka/api/group_protocol.h"
+#include "core/kafka/api/reply.h"
 
 namespace minikafka::group {
 
@@ -25,12 +26,9 @@ struct Rules {
     bool fencesCommits = true;
 };
 
-/// A number that the caller gives to a request, so that it can match a delayed response to that request.
-using Ticket = std::uint64_t;
-
 struct Output {
-    std::vector<std::pair<Ticket, JoinResponse>> joins;
-    std::vector<std::pair<Ticket, SyncResponse>> syncs;
+    std::vector<std::pair<Answer<JoinResponse>, JoinResponse>> joins;
+    std::vector<std::pair<Answer<SyncResponse>, SyncResponse>> syncs;
     std::vector<Change> changes;
 };
 
@@ -40,20 +38,27 @@ public:
         JoinRequest asked;
         std::string assignment = {};
         Milliseconds lastHeard{0};
-        std::optional<Ticket> heldJoin = {};
-        std::optional<Ticket> heldSync = {};
+        Answer<JoinResponse> heldJoin = {};
+        Answer<SyncResponse> heldSync = {};
         bool hasSynced = false;
 
         /// When the session expires. Empty while the member waits for our response, as it sends no heartbeats then.
-        [[nodiscard]] std::optional<Milliseconds> sessionEnd() const;
+        [[nodiscard]] std::optional<Milliseconds> sessionEnd() const
+        {
+            return heldJoin || heldSync ? std::nullopt : std::optional(lastHeard + asked.sessionTimeout);
+        }
+        /// Null if the member does not support that protocol.
+        [[nodiscard]] const Protocol* findProtocol(const std::string& name) const;
     };
 
-    /// `newId` makes a member id from a client id. It must never return the same id twice.
-    Coordinator(Rules rules, std::function<std::string(const std::string&)> newId);
+    /// Makes a member id from a client id. It must never return the same id twice.
+    using NewId = std::function<std::string(const std::string&)>;
 
-    // Each ticket gets exactly one response in the Output, now or later.
-    void join(Ticket ticket, JoinRequest request, Milliseconds now);
-    void sync(Ticket ticket, const SyncRequest& request, Milliseconds now);
+    Coordinator(Rules rules, NewId newId) : m_rules(rules), m_newId(std::move(newId)) {}
+
+    // These never call `answer`. It appears in the Output exactly once, with its response, now or later.
+    void join(JoinRequest request, Milliseconds now, Answer<JoinResponse> answer);
+    void sync(const SyncRequest& request, Milliseconds now, Answer<SyncResponse> answer);
     GroupError heartbeat(const MemberIdentity& identity, Milliseconds now);
     GroupError leave(const std::string& memberId, Milliseconds now);
     /// *Fencing*: a replaced member may not know that yet. It must not overwrite the commit of the new owner.
@@ -86,7 +91,7 @@ private:
     void answerSync(Member& member, GroupError error, Milliseconds now);
 
     Rules m_rules;
-    std::function<std::string(const std::string&)> m_newId;
+    NewId m_newId;
     State m_state = State::Empty;
     int m_generation = 0;
     std::string m_protocol;

@@ -17,16 +17,6 @@ std::vector<std::string> topicsOf(const group::JoinRequest& request)
 
 } // namespace
 
-GroupCoordinator::GroupCoordinator(Clock& clock, const Clock& wall, group::Rules rules, std::uint32_t idSalt,
-                                   const EventSink& events)
-    : m_clock(clock)
-    , m_wall(wall)
-    , m_rules(rules)
-    , m_lastId(idSalt)
-    , m_events(events)
-{
-}
-
 GroupCoordinator::Entry* GroupCoordinator::find(const std::string& name)
 {
     const auto found = m_groups.find(name);
@@ -49,8 +39,7 @@ void GroupCoordinator::join(const std::string& name, group::JoinRequest request,
     for (std::string& topic : topicsOf(request))
         entry.topics.insert(std::move(topic));
     noteContact(entry, request.memberId);
-    m_heldJoins[++m_lastTicket] = std::move(answer);
-    entry.coordinator.join(m_lastTicket, std::move(request), m_clock.uptime());
+    entry.coordinator.join(std::move(request), m_clock.uptime(), std::move(answer));
     deliver(name, entry);
 }
 
@@ -61,8 +50,7 @@ void GroupCoordinator::sync(const std::string& name, const group::SyncRequest& r
     if (!entry)
         return answer({GroupError::UnknownMemberId});
     noteContact(*entry, request.identity.memberId);
-    m_heldSyncs[++m_lastTicket] = std::move(answer);
-    entry->coordinator.sync(m_lastTicket, request, m_clock.uptime());
+    entry->coordinator.sync(request, m_clock.uptime(), std::move(answer));
     deliver(name, *entry);
 }
 
@@ -102,19 +90,17 @@ Result<void> GroupCoordinator::checkCommit(const CommitRequest& request)
         = entry ? entry->coordinator.checkCommit(request.identity, m_clock.uptime()) : GroupError::UnknownMemberId;
     if (error == GroupError::None)
         return {};
-    if (request.identity.generation >= 0) {
-        return fail(error == GroupError::RebalanceInProgress ? ErrorCode::Unavailable : ErrorCode::Conflict,
-                    concat(nameOf(error), ": ",
-                           error == GroupError::RebalanceInProgress
-                               ? "the partitions are being handed out. Commit when that is over."
-                               : concat("generation ", request.identity.generation,
-                                        " is over, and the partition may have another owner.")));
-    }
+    if (request.identity.generation >= 0 && error == GroupError::RebalanceInProgress)
+        return fail(ErrorCode::Unavailable,
+                    concat(nameOf(error), ": the partitions are being handed out. Commit when that is over."));
+    if (request.identity.generation >= 0)
+        return fail(ErrorCode::Conflict, concat(nameOf(error), ": generation ", request.identity.generation,
+                                                " is over, and the partition may have another owner."));
 
     // Kafka refuses if the group has members. We allow a reset if all are the app's own: they restart from the commit.
     const auto& members = entry->coordinator.members();
-    const auto outsider = std::find_if(members.begin(), members.end(),
-                                       [&](const auto& it) { return it.second.asked.isOutside || !request.isReset; });
+    const auto outsider
+        = std::ranges::find_if(members, [&](auto& it) { return it.second.asked.isOutside || !request.isReset; });
     if (outsider == members.end())
         return {};
     return fail(ErrorCode::Conflict,
@@ -172,12 +158,10 @@ void GroupCoordinator::deliver(const std::string& name, Entry& entry)
     group::Output output = entry.coordinator.takeOutput();
     for (const group::Change& change : output.changes)
         announce(name, entry, change);
-    for (auto& [ticket, response] : output.joins)
-        m_deliveries.emplace_back(
-            std::bind_front(std::move(m_heldJoins.extract(ticket).mapped()), std::move(response)));
-    for (auto& [ticket, response] : output.syncs)
-        m_deliveries.emplace_back(
-            std::bind_front(std::move(m_heldSyncs.extract(ticket).mapped()), std::move(response)));
+    for (auto& [answer, response] : output.joins)
+        m_deliveries.emplace_back(std::bind_front(std::move(answer), std::move(response)));
+    for (auto& [answer, response] : output.syncs)
+        m_deliveries.emplace_back(std::bind_front(std::move(answer), std::move(response)));
 
     // A member may send its next request from inside its callback. The answer to that is queued, as on a network.
     if (std::exchange(m_isDelivering, true))
@@ -209,28 +193,17 @@ GroupDescription GroupCoordinator::describe(const std::string& name) const
     if (found == m_groups.end())
         return {name};
     const group::Coordinator& it = found->second.coordinator;
-    GroupDescription described{name, it.state(), it.generation(), it.protocol()};
+    GroupDescription described{name, it.state(), it.generation(), it.protocol(), {}, found->second.protocolType};
     for (const auto& [id, member] : it.members()) {
         const auto end = member.sessionEnd();
-        described.members.push_back({id,
-                                     member.asked.clientId,
-                                     member.asked.isOutside,
-                                     id == it.leader(),
-                                     !end,
-                                     topicsOf(member.asked),
+        const group::JoinRequest& asked = member.asked;
+        const group::Protocol* offered = member.findProtocol(it.protocol());
+        described.members.push_back({id, asked.clientId, asked.isOutside, id == it.leader(), !end, topicsOf(asked),
                                      group::decodeAssignment(member.assignment).value_or(group::Partitions{}),
-                                     end ? *end - m_clock.uptime() : member.asked.sessionTimeout,
-                                     member.asked.host,
-                                     {},
-                                     member.assignment});
-        for (const group::Protocol& offered : member.asked.protocols) {
-            if (offered.name == it.protocol())
-                described.members.back().subscriptionBytes = offered.metadata;
-        }
+                                     end ? *end - m_clock.uptime() : asked.sessionTimeout, asked.host,
+                                     offered ? offered->metadata : "", member.assignment});
     }
-    described.protocolType = found->second.protocolType;
-    std::stable_sort(described.members.begin(), described.members.end(),
-                     [](const auto& a, const auto& b) { return NaturalOrder()(a.clientId, b.clientId); });
+    std::ranges::stable_sort(described.members, NaturalOrder(), &MemberDescription::clientId);
     return described;
 }
 

@@ -13,8 +13,14 @@ namespace minikafka {
 class GroupCoordinator {
 public:
     /// `idSalt` goes into each member id, so that an id from before a restart cannot be given out again.
-    GroupCoordinator(Clock& clock, const Clock& wall, group::Rules rules, std::uint32_t idSalt,
-                     const EventSink& events);
+    GroupCoordinator(Clock& clock, const Clock& wall, group::Rules rules, std::uint32_t idSalt, const EventSink& events)
+        : m_clock(clock)
+        , m_wall(wall)
+        , m_rules(rules)
+        , m_lastId(idSalt)
+        , m_events(events)
+    {
+    }
 
     void join(const std::string& name, group::JoinRequest request, Answer<group::JoinResponse> answer);
     void sync(const std::string& name, const group::SyncRequest& request, Answer<group::SyncResponse> answer);
@@ -59,9 +65,6 @@ private:
     std::uint32_t m_lastId;
     const EventSink& m_events;
     std::map<std::string, Entry> m_groups;
-    group::Ticket m_lastTicket = 0;
-    std::map<group::Ticket, Answer<group::JoinResponse>> m_heldJoins;
-    std::map<group::Ticket, Answer<group::SyncResponse>> m_heldSyncs;
     std::deque<std::function<void()>> m_deliveries;
     bool m_isDelivering = false;
 };

@@ -18,12 +18,6 @@ struct TopicOutcome {
     void describe(auto& wire) { wire(name, error, message); }
 };
 
-struct TopicOutcomes {
-    std::int32_t throttleMs = 0;
-    std::vector<TopicOutcome> topics = {};
-    void describe(auto& wire) { wire(throttleMs, topics); }
-};
-
 /// The request to create topics, or to add partitions to them.
 template <class Topic>
 struct TopicsRequest {
@@ -50,7 +44,7 @@ struct CreateTopics {
         void describe(auto& wire) { wire(name, partitions, replicas, placements, settings); }
     };
     using Request = TopicsRequest<Topic>;
-    using Response = TopicOutcomes;
+    using Response = TopicsResponse<TopicOutcome>;
 };
 
 struct CreatePartitions {
@@ -63,7 +57,7 @@ struct CreatePartitions {
         void describe(auto& wire) { wire(name, count, placements); }
     };
     using Request = TopicsRequest<Topic>;
-    using Response = TopicOutcomes;
+    using Response = TopicsResponse<TopicOutcome>;
 };
 
 struct DeleteTopics {
@@ -74,11 +68,7 @@ struct DeleteTopics {
         std::int32_t timeoutMs = 0;
         void describe(auto& wire) { wire(topics, timeoutMs); }
     };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        std::vector<NamedOutcome> topics = {};
-        void describe(auto& wire) { wire(throttleMs, topics); }
-    };
+    using Response = TopicsResponse<NamedOutcome>;
 };
 
 struct DeleteRecords {
@@ -100,11 +90,7 @@ struct DeleteRecords {
         Code error = Code::None;
         void describe(auto& wire) { wire(index, logStartOffset, error); }
     };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        ByTopic<Outcome> topics = {};
-        void describe(auto& wire) { wire(throttleMs, topics); }
-    };
+    using Response = TopicsResponse<OfTopic<Outcome>>;
 };
 
 /// Something that has settings: a topic or a broker.

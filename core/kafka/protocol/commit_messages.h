@@ -33,11 +33,7 @@ struct OffsetCommit {
             wire(group, generation, memberId, wire.since(7, instanceId), wire.until(4, retentionMs), topics);
         }
     };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        ByTopic<PartitionOutcome> topics = {};
-        void describe(auto& wire) { wire(wire.since(3, throttleMs), topics); }
-    };
+    using Response = TopicsResponse<OfTopic<PartitionOutcome>, 3>;
 };
 
 struct OffsetFetch {

@@ -33,7 +33,7 @@ void Exchange::reportIfWaiting()
     if (!observation || !m_deliver)
         return;
     observation->isWaiting = true;
-    service.observer->observe(*observation);
+    service.observer(*observation);
     observation->isWaiting = false;
 }
 
@@ -43,7 +43,7 @@ void Exchange::finish(Delivery delivery)
     if (!deliver)
         return;
     if (observation)
-        service.observer->observe(*observation);
+        service.observer(*observation);
     deliver(std::move(delivery));
 }
 

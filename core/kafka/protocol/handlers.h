@@ -5,8 +5,6 @@
 
 namespace minikafka::wire {
 
-void offerOlderVersion(const ExchangePtr& exchange, int asked);
-
 void handle(const ExchangePtr& exchange, const ApiVersions::Request& request);
 void handle(const ExchangePtr& exchange, const SaslHandshake::Request& request);
 void handle(const ExchangePtr& exchange, const Metadata::Request& request);

@@ -1,4 +1,4 @@
-// The facts about one request that an Observer is given. They never include a copy of record bytes.
+// The facts about one request for the observer of a Service. They never include a copy of record bytes.
 #pragma once
 
 #include "core/kafka/api/types.h"

@@ -116,6 +116,14 @@ struct OfTopic {
 template <class Partition>
 using ByTopic = std::vector<OfTopic<Partition>>;
 
+/// A response that has only an entry for each topic, and `throttleMs` from version `firstThrottled` on.
+template <class Topic, int firstThrottled = 0>
+struct TopicsResponse {
+    std::int32_t throttleMs = 0;
+    std::vector<Topic> topics = {};
+    void describe(auto& wire) { wire(wire.since(firstThrottled, throttleMs), topics); }
+};
+
 /// What became of a topic or a group that was to be deleted.
 struct NamedOutcome {
     Text name = {};

@@ -245,11 +245,7 @@ struct ListOffsets {
         std::int32_t leaderEpoch = -1;
         void describe(auto& wire) { wire(index, error, timestamp, offset, wire.since(4, leaderEpoch)); }
     };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        ByTopic<Found> topics = {};
-        void describe(auto& wire) { wire(wire.since(2, throttleMs), topics); }
-    };
+    using Response = TopicsResponse<OfTopic<Found>, 2>;
 };
 
 } // namespace minikafka::wire

@@ -71,8 +71,11 @@ void Service::serve(const std::shared_ptr<Peer>& peer, std::string_view request,
         return exchange->hangUp("It is too short for a Kafka request's header.");
     if (route == routes.end())
         return exchange->hangUp(whyUnknown(header.key));
-    if (isTooNew) // ApiVersions always gets a response. It is in version 0, which every client can read.
-        return offerOlderVersion(exchange, askedVersion);
+    if (isTooNew) { // ApiVersions always gets a response. It is in version 0, which every client can read.
+        if (exchange->observation)
+            exchange->observation->request = TooNewApiVersions{askedVersion};
+        return exchange->respond(ApiVersions::Response{Code::UnsupportedVersion, {{api.key, api.lowest, api.highest}}});
+    }
     if (header.version < api.lowest || header.version > api.highest)
         return exchange->hangUp(concat("Mini Kafka has versions ", api.lowest, " to ", api.highest, " of it."));
 

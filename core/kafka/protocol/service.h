@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/kafka/broker/broker.h"
-#include "core/kafka/protocol/observer.h"
 #include "core/kafka/protocol/peer.h"
 #include "core/kafka/protocol/protocol.h"
 
@@ -12,24 +11,18 @@ namespace minikafka::wire {
 /// Returns every type of request that we support, in the order of their API keys.
 [[nodiscard]] std::vector<Api> servedApis();
 
-class Service {
-public:
-    /// `watcher` may be null. If it is not, it must outlive the service.
-    Service(Broker& served, Clock& wall, const EventSink& sink, Observer* watcher)
-        : broker(served)
-        , clock(wall)
-        , events(sink)
-        , observer(watcher)
-    {
-    }
+struct Observation;
 
+struct Service {
     /// `request` is a frame without its size. `deliver` is called once, now or later, unless the peer leaves first.
     void serve(const std::shared_ptr<Peer>& peer, std::string_view request, Deliver deliver);
 
     Broker& broker;
     Clock& clock;
     const EventSink& events;
-    Observer* const observer;
+    /// Called just before a request's response is delivered. If the handler returns without a response, it is also
+    /// called at that moment, with `isWaiting` set. It may change only `tag`. If it is empty, nothing is collected.
+    std::function<void(Observation&)> observer = {};
     std::int64_t requestCount = 0;
 };
 

@@ -14,11 +14,6 @@ LedgerSummary& LedgerSummary::operator+=(const LedgerSummary& other)
     return *this;
 }
 
-void Ledger::noteDelivery(Offset first)
-{
-    m_first = std::min(first, m_first.value_or(first));
-}
-
 void Ledger::noteProcessed(Offset offset, std::optional<double> amount)
 {
     Mark mark = at(offset);
@@ -62,12 +57,6 @@ void Ledger::forgetFrom(Offset offset)
         const auto end = std::prev(m_marks.end());
         set({std::max(std::prev(end)->first, offset), end->first}, {});
     }
-}
-
-bool Ledger::hasHandled(Offset offset) const
-{
-    const Mark mark = at(offset);
-    return mark.times > 0 || mark.isDeadLetter;
 }
 
 std::vector<LedgerRun> Ledger::runs(OffsetRange within, std::optional<Offset> committed, std::size_t most) const

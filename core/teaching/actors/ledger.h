@@ -47,7 +47,7 @@ public:
     static constexpr std::size_t maxRuns = 100'000;
 
     /// The ledger starts at the lowest offset that was delivered. Earlier records never count as lost.
-    void noteDelivery(Offset first);
+    void noteDelivery(Offset first) { m_first = std::min(first, m_first.value_or(first)); }
     void noteProcessed(Offset offset, std::optional<double> amount);
     void noteDeadLetter(Offset offset);
     void noteSkipped() { ++m_summary.skipped; }
@@ -64,7 +64,7 @@ public:
     /// The log has lost its records from `offset` on, and new records will get those offsets. The totals stay.
     void forgetFrom(Offset offset);
 
-    [[nodiscard]] bool hasHandled(Offset offset) const;
+    [[nodiscard]] bool hasHandled(Offset offset) const { return at(offset).isHandled(); }
     /// Whether the consumer has handled `offset` or any later offset.
     [[nodiscard]] bool hasProcessedFrom(Offset offset) const
     {
@@ -82,6 +82,7 @@ private:
         bool isGap = false;
 
         bool operator==(const Mark&) const = default;
+        [[nodiscard]] bool isHandled() const { return times > 0 || isDeadLetter; }
     };
 
     [[nodiscard]] Mark at(Offset offset) const;

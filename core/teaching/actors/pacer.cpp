@@ -4,19 +4,12 @@
 
 namespace minikafka {
 
-void Pacer::start(int perSecond, std::function<void(std::int64_t)> work)
+void Pacer::setRate(int perSecond)
 {
-    m_perSecond = perSecond;
-    m_work = std::move(work);
+    m_perSecond = std::max(perSecond, 0);
     m_startedAt = m_clock.uptime();
     m_done = 0;
-    m_timer = m_clock.after(Milliseconds(0), [this] { tick(); });
-}
-
-void Pacer::stop()
-{
-    m_perSecond = 0;
-    m_timer = {};
+    m_timer = perSecond > 0 ? m_clock.after(Milliseconds(0), [this] { tick(); }) : Timer();
 }
 
 void Pacer::tick()

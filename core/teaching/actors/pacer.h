@@ -9,13 +9,13 @@ class Pacer {
 public:
     static constexpr int maxPerSecond = 10'000;
 
-    explicit Pacer(Clock& clock) : m_clock(clock) {}
+    /// `work` gets the number of items that are due, and may call `stop()`.
+    Pacer(Clock& clock, std::function<void(std::int64_t)> work) : m_clock(clock), m_work(std::move(work)) {}
     Pacer(const Pacer&) = delete;
     Pacer& operator=(const Pacer&) = delete;
 
-    /// `work` gets the number of items that are due, and may call `stop()`.
-    void start(int perSecond, std::function<void(std::int64_t)> work);
-    void stop();
+    void setRate(int perSecond);
+    void stop() { setRate(0); }
     /// 0 when stopped.
     [[nodiscard]] int perSecond() const { return m_perSecond; }
 
@@ -23,10 +23,10 @@ private:
     void tick();
 
     Clock& m_clock;
+    std::function<void(std::int64_t)> m_work;
     int m_perSecond = 0;
     Milliseconds m_startedAt{0};
     std::int64_t m_done = 0;
-    std::function<void(std::int64_t)> m_work;
     Timer m_timer;
 };
 

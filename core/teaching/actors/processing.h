@@ -6,8 +6,6 @@
 #include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/ledger.h"
 
-#include <span>
-
 namespace minikafka {
 
 struct ProcessingOutcome {

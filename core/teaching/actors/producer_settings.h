@@ -4,7 +4,6 @@
 
 #include "core/kafka/api/limits.h"
 #include "core/kafka/api/replication.h"
-#include "core/kafka/api/types.h"
 
 namespace minikafka {
 

@@ -25,21 +25,11 @@ Payload sampleReading(std::int64_t number)
 Payload sampleClick(std::int64_t number)
 {
     // Twelve clicks of three visitors, whose visits overlap. The pattern then repeats with the next three visitors.
-    constexpr auto clicks = std::to_array<std::pair<int, const char*>>({{1, "/"},
-                                                                        {2, "/"},
-                                                                        {1, "/search"},
-                                                                        {3, "/"},
-                                                                        {1, "/item"},
-                                                                        {2, "/item"},
-                                                                        {3, "/search"},
-                                                                        {1, "/cart"},
-                                                                        {3, "/item"},
-                                                                        {2, "/cart"},
-                                                                        {3, "/search"},
-                                                                        {1, "/pay"}});
-    const auto& [visitor, page] = clicks.at(static_cast<std::size_t>(number) % clicks.size());
-    return {concat("visit-", (number / std::ssize(clicks) * 3) + visitor),
-            concat(R"({"page":")", page, R"(","ms":)", 120 + (number % 97 * 53 % 97 * 9), "}")};
+    constexpr std::array visitors{1, 2, 1, 3, 1, 2, 3, 1, 3, 2, 3, 1};
+    constexpr std::array pages{"", "", "search", "", "item", "item", "search", "cart", "item", "cart", "search", "pay"};
+    const auto click = static_cast<std::size_t>(number) % pages.size();
+    return {concat("visit-", (number / std::ssize(pages) * 3) + visitors.at(click)),
+            concat(R"({"page":"/)", pages.at(click), R"(","ms":)", 120 + (number % 97 * 53 % 97 * 9), "}")};
 }
 
 Payload sampleOf(const Samples& which)

@@ -4,18 +4,11 @@
 
 namespace minikafka {
 
-TeachingClients::TeachingClients(Cluster& cluster, Clock& clock, const EventSink& events)
-    : m_cluster(cluster)
-    , m_clock(clock)
-    , m_events(events)
-{
-}
-
 std::shared_ptr<TeachingProducer> TeachingClients::producer(const std::string& topic)
 {
     auto& producer = m_producers[topic];
     if (!producer)
-        producer = std::make_shared<TeachingProducer>(m_cluster, m_clock, m_events, topic);
+        producer = std::make_shared<TeachingProducer>(m_context, topic);
     return producer;
 }
 
@@ -24,26 +17,22 @@ std::shared_ptr<TeachingConsumer> TeachingClients::consumer(const std::string& t
 {
     auto& consumer = m_consumers[{topic, partition}][group];
     if (!consumer)
-        consumer
-            = std::make_shared<TeachingConsumer>(m_cluster, m_clock, m_events, TopicPartition{topic, partition}, group);
+        consumer = std::make_shared<TeachingConsumer>(m_context, TopicPartition{topic, partition}, group);
     return consumer;
 }
 
 TeachingGroup& TeachingClients::group(const std::string& name)
 {
-    auto& group = m_groups[name];
     const auto ledgerOf = [this, name](const TopicPartition& where) -> Ledger& {
         return consumer(where.topic, name, where.partition)->ledger();
     };
-    if (!group)
-        group = std::make_unique<TeachingGroup>(MemberContext{m_cluster, m_clock, m_events, name, {}, ledgerOf});
-    return *group;
+    return m_groups.try_emplace(name, MemberContext{m_context, name, {}, ledgerOf}).first->second;
 }
 
 const TeachingGroup* TeachingClients::findGroup(const std::string& name) const
 {
     const auto found = m_groups.find(name);
-    return found == m_groups.end() ? nullptr : found->second.get();
+    return found == m_groups.end() ? nullptr : &found->second;
 }
 
 Result<void> TeachingClients::checkRoomForMembers(const std::string& group, std::int64_t count) const
@@ -51,7 +40,7 @@ Result<void> TeachingClients::checkRoomForMembers(const std::string& group, std:
     constexpr std::int64_t maxInAll = 1'000;
     std::int64_t inAll = count;
     for (const auto& [name, it] : m_groups) {
-        const auto running = std::ranges::count_if(it->members(), &TeachingConsumer::isAlive);
+        const auto running = std::ranges::count_if(it.members(), &TeachingConsumer::isAlive);
         inAll += running;
         if (inAll > maxInAll || (name == group && running + count > TeachingGroup::maxMembers))
             return fail(ErrorCode::LimitReached, concat("The window runs at most ", TeachingGroup::maxMembers,
@@ -134,15 +123,20 @@ void TeachingClients::observe(const Event& event)
     if (event.as<event::TopicDeleted>()) {
         m_producers.erase(topic);
         std::erase_if(m_consumers, [&](const auto& it) { return it.first.topic == topic; });
-        for (const auto& [name, members] : m_groups)
-            members->dropTopic(topic);
+        for (auto& [name, members] : m_groups)
+            members.dropTopic(topic);
     } else if (event.as<event::GroupDeleted>()) {
         for (auto it = m_consumers.lower_bound({topic}); it != m_consumers.end() && it->first.topic == topic; ++it)
             it->second.erase(group);
         if (findGroup(group))
-            m_groups.at(group)->dropTopic(topic);
+            m_groups.at(group).dropTopic(topic);
     } else if (const auto end = m_truncations.newEndIn(event)) {
-        noteTruncation(event.where, *end);
+        for (const auto& [name, assigned] : consumersOf(topic, event.where.partition))
+            assigned->noteTruncation(event.where, *end);
+        for (const auto& [name, it] : m_groups) {
+            for (const auto& member : it.members())
+                member->noteTruncation(event.where, *end);
+        }
     } else if (const auto* commit = event.as<event::Committed>()) {
         noteCommit(event, *commit);
     }
@@ -169,16 +163,6 @@ void TeachingClients::noteCommit(const Event& event, const event::Committed& com
     if (commit.isReset || isOutside(event.origin)
         || (assigned.state().position && std::ranges::any_of(members, ownsPartition)))
         assigned.restartFrom(where, commit.offset);
-}
-
-void TeachingClients::noteTruncation(const TopicPartition& where, Offset end)
-{
-    for (const auto& [name, assigned] : consumersOf(where.topic, where.partition))
-        assigned->noteTruncation(where, end);
-    for (const auto& [name, it] : m_groups) {
-        for (const auto& member : it->members())
-            member->noteTruncation(where, end);
-    }
 }
 
 } // namespace minikafka

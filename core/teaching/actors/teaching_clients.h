@@ -13,7 +13,7 @@ public:
     /// By group.
     using Consumers = std::map<std::string, std::shared_ptr<TeachingConsumer>>;
 
-    TeachingClients(Cluster& cluster, Clock& clock, const EventSink& events);
+    TeachingClients(Cluster& cluster, Clock& clock, const EventSink& events) : m_context{cluster, clock, events} {}
 
     /// Each client is created on first use. Hold the pointer during a call: if the call finds that the topic was
     /// deleted, the client is removed from here.
@@ -45,14 +45,11 @@ public:
 
 private:
     void noteCommit(const Event& event, const event::Committed& commit);
-    void noteTruncation(const TopicPartition& where, Offset end);
 
-    Cluster& m_cluster;
-    Clock& m_clock;
-    const EventSink& m_events;
+    ClientContext m_context;
     std::map<std::string, std::shared_ptr<TeachingProducer>> m_producers;
     std::map<TopicPartition, Consumers> m_consumers;
-    std::map<std::string, std::unique_ptr<TeachingGroup>> m_groups;
+    std::map<std::string, TeachingGroup> m_groups;
     TruncationDetector m_truncations;
 };
 

@@ -5,27 +5,20 @@
 
 namespace minikafka {
 
-TeachingConsumer::TeachingConsumer(Cluster& cluster, Clock& clock, const EventSink& events, TopicPartition where,
-                                   std::string group)
-    : m_cluster(cluster)
-    , m_clock(clock)
-    , m_events(events)
+TeachingConsumer::TeachingConsumer(ClientContext context, TopicPartition where, std::string group)
+    : m_context(context)
     , m_group(std::move(group))
-    , m_client(cluster, events, m_group)
     , m_where(std::move(where))
 {
     m_client.assign({m_where});
 }
 
 TeachingConsumer::TeachingConsumer(const MemberContext& context, std::string name, std::vector<std::string> topics)
-    : m_cluster(context.cluster)
-    , m_clock(context.clock)
-    , m_events(context.events)
+    : m_context(context)
     , m_group(context.group)
-    , m_client(m_cluster, m_events, m_group)
-    , m_context(&context)
+    , m_shared(&context)
 {
-    m_loop.emplace(m_client, m_clock, m_events, Membership::Options{std::move(name), std::move(topics)});
+    m_loop.emplace(m_client, m_context, Membership::Options{std::move(name), std::move(topics)});
 }
 
 void TeachingConsumer::crash()
@@ -105,7 +98,7 @@ void TeachingConsumer::processRead(Origin origin, const FetchResponse& fetched, 
                                               {fetched.startOffset, fetched.nextOffset}, m_settings, m_ledger);
     const event::Processed& tally = outcome.processed;
     if (tally.repeated + tally.skipped + tally.deadLetters > 0)
-        m_events({origin, m_where, m_group, tally});
+        report(origin, tally);
 
     // Store the dead letters before the commit. In the other order, a crash between the two would lose them.
     const auto afterwards = [this, origin, mishap = outcome.mishap](const Reply<void>& finish) {
@@ -126,26 +119,24 @@ void TeachingConsumer::sendDeadLetters(Origin origin, const std::vector<Record>&
     ProducerRecords request{{deadLetterTopicOf(m_where.topic), anyPartition}, {}};
     for (const Record& letter : letters)
         request.batch.push_back(letter.payload);
-    produceRecords(m_cluster, {origin, true}, std::move(request),
-                   [=, this, alive = shared_from_this()](const Result<RecordMetadata>& sent) {
-                       if (!sent) {
-                           jumpTo(
-                               letters.front().offset); // So that no commit passes a record that is now nowhere else.
-                           return done(fail(sent.error()));
-                       }
-                       for (const Record& letter : letters)
-                           m_ledger.noteDeadLetter(letter.offset);
-                       done({});
-                   });
+    const auto onSent = [=, this, alive = shared_from_this()](const Result<RecordMetadata>& sent) {
+        if (!sent) {
+            jumpTo(letters.front().offset); // So that no commit passes a record that is now nowhere else.
+            return done(fail(sent.error()));
+        }
+        for (const Record& letter : letters)
+            m_ledger.noteDeadLetter(letter.offset);
+        done({});
+    };
+    produceRecords(m_context.cluster, {origin, true}, std::move(request), onSent);
 }
 
 void TeachingConsumer::commitIfMoved(Origin origin, const Reply<void>& done)
 {
     withCommitted(done, [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
-        if (position() && broker.committed != position())
-            commit(origin, finish);
-        else
-            finish({});
+        if (!position() || broker.committed == position())
+            return finish({});
+        commit(origin, finish);
     });
 }
 
@@ -154,11 +145,10 @@ void TeachingConsumer::armCommitTimer()
 {
     if (m_settings.commit != CommitMode::Timer || !position() || m_commitTimer.isPending())
         return;
-    m_commitTimer = m_clock.after(m_settings.commitInterval, [this] {
+    m_commitTimer = m_context.clock.after(m_settings.commitInterval, [this] {
         commitIfMoved(Origin::Paced, [this, alive = shared_from_this()](const Result<void>& committed) {
             if (!committed)
-                m_events(
-                    {Origin::Paced, m_where, m_group, event::Refused{"commit on a timer", committed.error().message}});
+                report(Origin::Paced, event::Refused{"commit on a timer", committed.error().message});
         });
     });
 }
@@ -180,7 +170,7 @@ void TeachingConsumer::seek(Origin origin, Offset offset, Reply<void> done)
                                                          " and ", broker.partition.highWatermark, ".")));
         const auto before = position();
         jumpTo(offset);
-        m_events({origin, m_where, m_group, event::Sought{before, offset}});
+        report(origin, event::Sought{before, offset});
         armCommitTimer();
         finish({});
     });
@@ -193,11 +183,10 @@ void TeachingConsumer::crash(Origin origin, Reply<void> done, std::optional<even
     if (mishap && mishap->cause != event::Mishap::Cause::Poison)
         m_settings.crash = {};
     withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
-        m_events({origin, m_where, m_group,
-                  event::Crashed{lastPosition, broker.committed, m_readFrom, mishap, m_settings.skipsDuplicates,
-                                 m_ledger.hasProcessedFrom(broker.committed.value_or(0)),
-                                 broker.committed ? !broker.partition.isInRange(*broker.committed)
-                                                  : m_settings.reset != OffsetReset::Earliest}});
+        report(origin, event::Crashed{lastPosition, broker.committed, m_readFrom, mishap, m_settings.skipsDuplicates,
+                                      m_ledger.hasProcessedFrom(broker.committed.value_or(0)),
+                                      broker.committed ? !broker.partition.isInRange(*broker.committed)
+                                                       : m_settings.reset != OffsetReset::Earliest});
         finish({});
     });
 }
@@ -207,12 +196,9 @@ void TeachingConsumer::keepConsuming(Origin origin, int perSecond, bool commits)
     if (perSecond == m_pacer.perSecond() && (perSecond == 0 || commits == m_commitsByItself))
         return;
     m_commitsByItself = commits;
-    if (perSecond > 0)
-        m_pacer.start(perSecond, [this](std::int64_t count) { consumeDue(count); });
-    else
-        m_pacer.stop();
+    m_pacer.setRate(perSecond);
     commits = commits || m_settings.commit != CommitMode::Manual;
-    m_events({origin, m_where, m_group, event::PaceChanged{.perSecond = perSecond, .commits = commits}});
+    report(origin, event::PaceChanged{.perSecond = perSecond, .commits = commits});
 }
 
 void TeachingConsumer::configure(const ConsumerSettings& settings)
@@ -234,24 +220,22 @@ void TeachingConsumer::jumpTo(Offset offset)
 void TeachingConsumer::withCommitted(Reply<void> done,
                                      std::function<void(const CommittedResponse&, const Reply<void>&)> next)
 {
-    m_cluster.committed({}, m_where, m_group,
-                        [alive = shared_from_this(), done = std::move(done),
-                         next = std::move(next)](const Result<CommittedResponse>& broker) {
-                            if (broker)
-                                next(*broker, done);
-                            else
-                                done(fail(broker.error()));
-                        });
+    m_context.cluster.committed({}, m_where, m_group,
+                                [alive = shared_from_this(), done = std::move(done),
+                                 next = std::move(next)](const Result<CommittedResponse>& broker) {
+                                    if (!broker)
+                                        return done(fail(broker.error()));
+                                    next(*broker, done);
+                                });
 }
 
 Reply<void> TeachingConsumer::andThen(Reply<void> done, std::function<void(const Reply<void>&)> next)
 {
     return [this, alive = shared_from_this(), crashes = m_crashes, done = std::move(done),
             next = std::move(next)](const Result<void>& step) {
-        if (step && crashes == m_crashes)
-            next(done);
-        else
-            done(step);
+        if (!step || crashes != m_crashes)
+            return done(step);
+        next(done);
     };
 }
 
@@ -261,7 +245,7 @@ void TeachingConsumer::consumeDue(std::int64_t count)
         if (step || m_pacer.perSecond() == 0)
             return;
         m_pacer.stop();
-        m_events({Origin::Paced, m_where, m_group, event::Refused{"keep consuming", step.error().message}});
+        report(Origin::Paced, event::Refused{"keep consuming", step.error().message});
     };
     const Reply<void> afterRead = andThen(stopOnFailure, [this](const Reply<void>& finish) {
         if (m_commitsByItself && m_settings.commit == CommitMode::Manual)
@@ -301,7 +285,7 @@ void TeachingConsumer::setProcessing(std::optional<Milliseconds> time)
 
 void TeachingConsumer::settingsChanged(bool needsRejoin)
 {
-    const MemberSettings& settings = m_context->settings;
+    const MemberSettings& settings = m_shared->settings;
     m_client.configure({settings.reset, settings.assignor, settings.sessionTimeout, settings.maxPollInterval});
     m_loop->configure({settings.maxPollRecords, settings.commitsFirst, settings.pace});
     if (needsRejoin)
@@ -316,12 +300,12 @@ void TeachingConsumer::processSlowly()
     const Milliseconds each = processing();
     const std::int64_t left = m_loop->recordsLeft();
     const std::int64_t count = each == Milliseconds(0) ? left : std::clamp<std::int64_t>(shortestTick / each, 1, left);
-    m_processingTimer = m_clock.after(std::max(each * count, Milliseconds(1)), [this, count] {
+    m_processingTimer = m_context.clock.after(std::max(each * count, Milliseconds(1)), [this, count] {
         for (std::int64_t done = 0; done < count && m_loop->recordsLeft() > 0; ++done) {
             const auto [where, record, readFrom] = m_loop->take();
             const ProcessingOutcome outcome = process(where.topic, {&record, 1}, {readFrom, record.offset + 1},
-                                                      m_settings, m_context->ledgerOf(where));
-            m_context->onProcessed(where, record, outcome.processed.repeated > 0);
+                                                      m_settings, m_shared->ledgerOf(where));
+            m_shared->onProcessed(where, record, outcome.processed.repeated > 0);
         }
         m_loop->proceed();
     });

@@ -23,10 +23,7 @@ struct ConsumerState {
 };
 
 /// What the members of one group share.
-struct MemberContext {
-    Cluster& cluster;
-    Clock& clock;
-    const EventSink& events;
+struct MemberContext : ClientContext {
     std::string group;
     MemberSettings settings = {};
     /// The group's ledger for a partition. All members write to it, as they would to one database.
@@ -40,7 +37,7 @@ public:
     enum class Health { Running, Frozen, Crashed, Stopped };
 
     /// An assigned consumer.
-    TeachingConsumer(Cluster& cluster, Clock& clock, const EventSink& events, TopicPartition where, std::string group);
+    TeachingConsumer(ClientContext context, TopicPartition where, std::string group);
     /// A member. `context` must outlive it.
     TeachingConsumer(const MemberContext& context, std::string name, std::vector<std::string> topics);
 
@@ -86,13 +83,14 @@ public:
     [[nodiscard]] const std::string& name() const { return m_client.membership().clientId(); }
     [[nodiscard]] Health health() const { return m_health; }
     [[nodiscard]] bool isAlive() const { return m_health == Health::Running || m_health == Health::Frozen; }
-    [[nodiscard]] Milliseconds processing() const { return m_ownProcessing.value_or(m_context->settings.processing); }
+    [[nodiscard]] Milliseconds processing() const { return m_ownProcessing.value_or(m_shared->settings.processing); }
     [[nodiscard]] bool isSlowed() const { return m_ownProcessing.has_value(); }
     [[nodiscard]] const PollLoop& loop() const { return *m_loop; }
     [[nodiscard]] PollLoop& loop() { return *m_loop; }
 
 private:
     [[nodiscard]] std::optional<Offset> position() const { return m_client.position(m_where); }
+    void report(Origin origin, Event::What what) { m_context.events({origin, m_where, m_group, std::move(what)}); }
     void jumpTo(Offset offset);
     /// Asks the broker for the group's commit and for the ends of the log, and then calls `next`.
     void withCommitted(Reply<void> done, std::function<void(const CommittedResponse&, const Reply<void>&)> next);
@@ -105,11 +103,9 @@ private:
     void consumeDue(std::int64_t count);
     void processSlowly();
 
-    Cluster& m_cluster;
-    Clock& m_clock;
-    const EventSink& m_events;
+    ClientContext m_context;
     std::string m_group;
-    Consumer m_client;
+    Consumer m_client{m_context.cluster, m_context.events, m_group};
 
     // For an assigned consumer.
     TopicPartition m_where;
@@ -119,11 +115,11 @@ private:
     Ledger m_ledger;
     int m_crashes = 0;
     std::int64_t m_reads = 0;
-    Pacer m_pacer{m_clock};
+    Pacer m_pacer{m_context.clock, [this](std::int64_t count) { consumeDue(count); }};
     Timer m_commitTimer;
 
     // For a member.
-    const MemberContext* m_context = nullptr;
+    const MemberContext* m_shared = nullptr;
     std::optional<PollLoop> m_loop;
     Health m_health = Health::Running;
     std::optional<Milliseconds> m_ownProcessing;

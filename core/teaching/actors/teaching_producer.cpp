@@ -20,16 +20,6 @@ Result<void> checkAmount(const RecordSource& source, std::int64_t count)
 
 } // namespace
 
-TeachingProducer::TeachingProducer(Cluster& cluster, Clock& clock, const EventSink& events, std::string topic)
-    : m_cluster(cluster)
-    , m_clock(clock)
-    , m_events(events)
-    , m_where{std::move(topic)}
-    , m_sender(std::make_shared<Sender>(cluster, clock, events))
-    , m_pacer(clock)
-{
-}
-
 void TeachingProducer::produce(Origin origin, RecordSource source, std::int64_t count, Reply<void> done)
 {
     if (auto allowed = checkAmount(source, count); !allowed)
@@ -39,7 +29,7 @@ void TeachingProducer::produce(Origin origin, RecordSource source, std::int64_t 
     send(origin, gather(take(source, count)),
          [this, alive = shared_from_this(), origin, done = std::move(done)](const Result<void>& sent) {
              if (sent && origin != Origin::Paced && !m_lingering.empty())
-                 m_events({origin, m_where, {}, event::Lingering{std::ssize(m_lingering), m_settings.linger}});
+                 report(origin, event::Lingering{std::ssize(m_lingering), m_settings.linger});
              done(sent);
          });
 }
@@ -51,10 +41,9 @@ void TeachingProducer::produceTo(Origin origin, int partition, RecordSource sour
         return done(allowed);
     // Send the lingering records first, or the new records would overtake them.
     flush(origin, [=, this, alive = shared_from_this()](const Result<void>& sent) mutable {
-        if (sent)
-            send(origin, take(source, count), done, partition);
-        else
-            done(sent);
+        if (!sent)
+            return done(sent);
+        send(origin, take(source, count), done, partition);
     });
 }
 
@@ -76,7 +65,7 @@ std::vector<Payload> TeachingProducer::gather(std::vector<Payload> records)
             closeBatch();
     }
     if (!m_lingering.empty() && !m_lingerTimer.isPending()) {
-        m_lingerTimer = m_clock.after(m_settings.linger, [this] {
+        m_lingerTimer = m_context.clock.after(m_settings.linger, [this] {
             flush(Origin::Paced, [this, alive = shared_from_this()](const Result<void>& sent) {
                 if (!sent)
                     giveUp("send the records that lingered", sent.error());
@@ -110,15 +99,13 @@ void TeachingProducer::send(Origin origin, std::vector<Payload> records, Reply<v
 {
     if (records.empty())
         return done({});
-    ProducerRecords request{{m_where.topic, partition.value_or(m_settings.partition)},
-                            std::move(records),
-                            {m_settings.batchBytes, m_settings.codec},
-                            {},
-                            m_settings.acks};
+    ProducerRecords request{{m_where.topic, partition.value_or(m_settings.partition)}, std::move(records)};
+    request.packing = {m_settings.batchBytes, m_settings.codec};
+    request.acks = m_settings.acks;
     // With one replica and no retries, the answer comes at once and is final, so the Sender is not needed.
-    if (m_cluster.replicaCount(m_where.topic) > 1 || m_settings.isIdempotent || m_sender->losesNextAck())
+    if (m_context.cluster.replicaCount(m_where.topic) > 1 || m_settings.isIdempotent || m_sender->losesNextAck())
         return done(m_sender->send(origin, std::move(request), m_settings.isIdempotent));
-    produceRecords(m_cluster, {origin}, std::move(request), onlyOutcome<RecordMetadata>(std::move(done)));
+    produceRecords(m_context.cluster, {origin}, std::move(request), onlyOutcome<RecordMetadata>(std::move(done)));
 }
 
 Result<void> TeachingProducer::loseNextAck(Origin origin)
@@ -126,18 +113,15 @@ Result<void> TeachingProducer::loseNextAck(Origin origin)
     if (m_settings.acks == Acks::None)
         return fail(ErrorCode::InvalidArgument, "With acks=0 there is no acknowledgement to lose.");
     m_sender->loseNextAck();
-    m_events({origin,
-              m_where,
-              {},
-              event::Configured{"will miss its next acknowledgement",
-                                "The broker will store the records and answer, but the answer will not arrive."}});
+    report(origin, event::Configured{"will miss its next acknowledgement",
+                                     "The broker will store the records and answer, but the answer will not arrive."});
     return {};
 }
 
 void TeachingProducer::giveUp(std::string request, const Error& cause)
 {
     m_pacer.stop();
-    m_events({Origin::Paced, m_where, {}, event::Refused{std::move(request), cause.message}});
+    report(Origin::Paced, event::Refused{std::move(request), cause.message});
 }
 
 void TeachingProducer::keepProducing(Origin origin, RecordSource source, int perSecond)
@@ -145,11 +129,8 @@ void TeachingProducer::keepProducing(Origin origin, RecordSource source, int per
     m_source = std::move(source);
     if (perSecond == m_pacer.perSecond())
         return;
-    if (perSecond > 0)
-        m_pacer.start(perSecond, [this](std::int64_t count) { produceDue(count); });
-    else
-        m_pacer.stop();
-    m_events({origin, m_where, {}, event::PaceChanged{.isProducer = true, .perSecond = perSecond}});
+    m_pacer.setRate(perSecond);
+    report(origin, event::PaceChanged{.isProducer = true, .perSecond = perSecond});
 }
 
 void TeachingProducer::produceDue(std::int64_t count)
@@ -158,11 +139,11 @@ void TeachingProducer::produceDue(std::int64_t count)
     if (auto* sample = std::get_if<Samples>(&m_source))
         sample->first += count;
     produce(Origin::Paced, due, count, [this, alive = shared_from_this()](const Result<void>& produced) {
-        const bool mayPass = !produced && m_cluster.replicaCount(m_where.topic) > 1
+        const bool mayPass = !produced && m_context.cluster.replicaCount(m_where.topic) > 1
                              && (produced.error().code == ErrorCode::NotEnoughReplicas
                                  || produced.error().code == ErrorCode::Unavailable);
         if (!std::exchange(m_isTurnedAway, mayPass) && mayPass)
-            m_events({Origin::Paced, m_where, {}, event::Refused{"produce", produced.error().message}});
+            report(Origin::Paced, event::Refused{"produce", produced.error().message});
         if (!produced && !mayPass && m_pacer.perSecond() > 0)
             giveUp("keep producing", produced.error());
     });

@@ -4,7 +4,6 @@
 // it is full or its first record has waited long enough. That trades a little delay for fewer, larger writes.
 #pragma once
 
-#include "core/kafka/api/cluster.h"
 #include "core/kafka/client/sender.h"
 #include "core/teaching/actors/pacer.h"
 #include "core/teaching/actors/producer_settings.h"
@@ -14,7 +13,7 @@ namespace minikafka {
 
 class TeachingProducer : public std::enable_shared_from_this<TeachingProducer> {
 public:
-    TeachingProducer(Cluster& cluster, Clock& clock, const EventSink& events, std::string topic);
+    TeachingProducer(ClientContext context, std::string topic) : m_context(context), m_where{std::move(topic)} {}
 
     /// Sends `count` records in as few batches as the settings allow. Some may still linger when `done` is called.
     void produce(Origin origin, RecordSource source, std::int64_t count, Reply<void> done);
@@ -42,19 +41,18 @@ private:
     /// Adds to the open batch, and returns the records of each batch that this fills.
     std::vector<Payload> gather(std::vector<Payload> records);
     void send(Origin origin, std::vector<Payload> records, Reply<void> done, std::optional<int> partition = {});
+    void report(Origin origin, Event::What what) const { m_context.events({origin, m_where, {}, std::move(what)}); }
     void giveUp(std::string request, const Error& cause);
 
-    Cluster& m_cluster;
-    Clock& m_clock;
-    const EventSink& m_events;
+    ClientContext m_context;
     TopicPartition m_where;
     RecordSource m_source;
     ProducerSettings m_settings;
     std::vector<Payload> m_lingering;
     BatchBuilder m_openBatch; ///< The lingering records as a batch, to measure how full it is.
-    std::shared_ptr<Sender> m_sender;
+    std::shared_ptr<Sender> m_sender = std::make_shared<Sender>(m_context);
     bool m_isTurnedAway = false; ///< A refusal has been reported, and is not reported again.
-    Pacer m_pacer;
+    Pacer m_pacer{m_context.clock, [this](std::int64_t count) { produceDue(count); }};
     Timer m_lingerTimer;
 };
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/kafka/api/event.h"
-#include "core/kafka/protocol/observer.h"
 #include "core/kafka/protocol/peer.h"
 #include "core/teaching/narration/protocol_narration.h"
 
@@ -28,14 +27,14 @@ struct Visitor {
     bool operator==(const Visitor&) const = default;
 };
 
-class Traffic final : public Observer {
+class Traffic {
 public:
     static constexpr std::size_t maxLines = 300;
     static constexpr std::size_t maxVisitors = 200;
 
     Traffic(Broker& broker, const Clock& clock, const EventSink& events);
 
-    void observe(Observation& seen) override;
+    void observe(Observation& seen);
     void forgetTopic(const std::string& topic);
 
     /// Returns the lines, oldest first. It returns the same object until something changes.

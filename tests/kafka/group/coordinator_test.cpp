@@ -15,15 +15,14 @@ struct Desk {
     Milliseconds now{0};
     std::map<std::string, JoinResponse> joined;
     std::map<std::string, SyncResponse> synced;
-    std::vector<std::string> askers;
 
     void collect()
     {
         const Output output = it.takeOutput();
-        for (const auto& [ticket, response] : output.joins)
-            joined[askers.at(ticket)] = response;
-        for (const auto& [ticket, response] : output.syncs)
-            synced[askers.at(ticket)] = response;
+        for (const auto& [answer, response] : output.joins)
+            answer(response);
+        for (const auto& [answer, response] : output.syncs)
+            answer(response);
     }
     void join(const std::string& name, const std::vector<std::string>& protocols = {"range"})
     {
@@ -35,15 +34,14 @@ struct Desk {
     void send(const JoinRequest& request)
     {
         joined.erase(request.clientId);
-        askers.push_back(request.clientId);
-        it.join(askers.size() - 1, request, now);
+        it.join(request, now,
+                [this, name = request.clientId](const JoinResponse& response) { joined[name] = response; });
         collect();
     }
     void sync(const std::string& name, const BytesByMember& shares = {})
     {
         synced.erase(name);
-        askers.push_back(name);
-        it.sync(askers.size() - 1, {identity(name), shares}, now);
+        it.sync({identity(name), shares}, now, [this, name](const SyncResponse& response) { synced[name] = response; });
         collect();
     }
     void pass(Milliseconds time)

@@ -3,14 +3,6 @@
 
 namespace minikafka::wire {
 
-void offerOlderVersion(const ExchangePtr& exchange, int asked)
-{
-    constexpr Api api = ApiVersions::api;
-    if (exchange->observation)
-        exchange->observation->request = TooNewApiVersions{asked};
-    exchange->respond(ApiVersions::Response{Code::UnsupportedVersion, {{api.key, api.lowest, api.highest}}});
-}
-
 void handle(const ExchangePtr& exchange, const ApiVersions::Request& /*request*/)
 {
     ApiVersions::Response response;

@@ -17,8 +17,8 @@ Fault grow(Broker& broker, const CreatePartitions::Topic& wanted, bool onlyValid
         return {Code::InvalidReplicaAssignment, "Mini Kafka places replicas itself."};
     if (onlyValidates && topic->isSegmented())
         return {};
-    const auto send
-        = [&](auto reply) { broker.alterTopic(kafkaCaller, wanted.name, {.partitions = wanted.count}, reply); };
+    const TopicOptions grown{.partitions = wanted.count};
+    const auto send = [&](auto reply) { broker.alterTopic(kafkaCaller, wanted.name, grown, reply); };
     return faultOf(answerOf<void>(send), Code::InvalidPartitions);
 }
 

@@ -5,7 +5,7 @@ namespace minikafka::wire {
 
 void handle(const ExchangePtr& exchange, const DeleteRecords::Request& request)
 {
-    Broker& broker = exchange->broker;
+    PartitionMaintenance& admin = *exchange->broker.partitionAdmin();
     DeleteRecords::Response response;
     for (const auto& [topic, cuts] : request.topics) {
         auto& outcomes = response.topics.emplace_back(OfTopic<DeleteRecords::Outcome>{topic}).partitions;
@@ -16,8 +16,8 @@ void handle(const ExchangePtr& exchange, const DeleteRecords::Request& request)
                 outcomes.push_back({index, -1, exchange->report(fault, where)});
                 continue;
             }
-            const auto start = broker.partitionAdmin()->deleteRecords(kafkaCaller, where,
-                                                                      before == -1 ? partition->highWatermark : before);
+            const auto start
+                = admin.deleteRecords(kafkaCaller, where, before == -1 ? partition->highWatermark : before);
             outcomes.push_back(
                 {index, start.value_or(-1), exchange->report(faultOf(start, Code::PolicyViolation), where)});
         }
