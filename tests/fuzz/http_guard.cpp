@@ -9,18 +9,18 @@ namespace {
 
 std::string verdictOn(std::string_view input, std::size_t packetBytes)
 {
-    http::RequestGuard guard;
+    const auto guard = http::RequestGuard::create(false);
     for (std::size_t at = 0; at < input.size(); at += packetBytes)
-        guard.feed(input.substr(at, packetBytes));
-    const http::RequestHead& head = guard.head();
-    const auto refusal = guard.refusal() ? guard.refusal() : refuseForeign(head.provenance, "teacher");
+        guard->feed(input.substr(at, packetBytes));
+    const http::RequestHead& head = guard->head;
+    const auto refusal = guard->refusal ? guard->refusal : refuseForeign(head, "teacher", false);
     if (refusal) {
         require(!json::findError(refusal->body), "a refusal is JSON");
         return concat(refusal->status, refusal->body);
     }
-    require(guard.bodyBytes() >= 0 && guard.bodyBytes() <= http::maxBodyBytes, "a body is within the limit");
-    return concat(guard.isComplete() ? "whole " : "part ", head.method, head.target, head.credential,
-                  guard.bodyBytes());
+    require(guard->bodyBytes >= 0 && guard->bodyBytes <= http::maxBodyBytes, "a body is within the limit");
+    return concat(guard->isComplete() ? "whole " : "part ", head.method, head.target, head.credential,
+                  guard->bodyBytes);
 }
 
 bool guardRequest(std::string_view input)

@@ -1,8 +1,5 @@
 // The /brokers routes: list the brokers, cause faults in them, and move leadership back to the preferred replicas.
 #include "core/adapters/http/route.h"
-#include "core/base/text/text.h"
-
-#include <algorithm>
 
 namespace minikafka::http {
 namespace {
@@ -15,11 +12,9 @@ std::string brokerJson(const BrokerInfo& broker)
 
 std::string clusterJson(const BrokersResponse& cluster)
 {
-    std::string out = R"({"brokers":[)";
-    for (const BrokerInfo& broker : cluster.brokers)
-        append(out, broker.id == 1 ? "" : ",", brokerJson(broker));
-    return concat(out, R"(],"pace_ms":)", cluster.settings.pace.count(), R"(,"replica.lag.time.max.ms":)",
-                  cluster.settings.maxLag.count(), "}");
+    return concat(R"({"brokers":)", listJson(cluster.brokers, brokerJson), R"(,"pace_ms":)",
+                  cluster.settings.pace.count(), R"(,"replica.lag.time.max.ms":)", cluster.settings.maxLag.count(),
+                  "}");
 }
 
 /// Reads a duration in milliseconds from the body, or from the query if the body does not have it.
@@ -33,12 +28,11 @@ std::optional<Milliseconds> timeIn(Exchange& exchange, std::optional<Fields>& bo
 
 void listBrokers(Exchange& exchange)
 {
-    if (exchange.cluster.faults())
-        return exchange.respond({200, clusterJson(exchange.cluster.describeBrokers())});
-    std::string list; // A real cluster lists only the brokers that it believes are running.
-    for (const BrokerInfo& broker : exchange.cluster.describeBrokers().brokers)
-        append(list, list.empty() ? "" : ",", brokerJson(broker));
-    exchange.respond({200, concat(R"({"brokers":[)", list, "]}")});
+    const BrokersResponse it = exchange.cluster.describeBrokers();
+    // A real cluster has no settings to show, and lists only the brokers that it believes are running.
+    exchange.respond({200, exchange.cluster.faults()
+                               ? clusterJson(it)
+                               : concat(R"({"brokers":)", listJson(it.brokers, brokerJson), "}")});
 }
 
 void configureBrokers(Exchange& exchange)
@@ -49,13 +43,11 @@ void configureBrokers(Exchange& exchange)
     const auto lag = timeIn(exchange, body, "replica.lag.time.max.ms", Limits::shortestLag, Limits::longestLag);
     if (!pace && !lag && exchange.problems.isEmpty())
         (body ? *body : exchange.query).require("pace_ms");
-    if (exchange.refuseIfProblems())
+    Cluster& cluster = exchange.cluster;
+    if (exchange.refuseIfProblems() || exchange.refuseUnless(cluster.faults()))
         return;
 
-    Cluster& cluster = exchange.cluster;
     const ReplicationSettings before = cluster.describeBrokers().settings;
-    if (exchange.refuseUnless(cluster.faults()))
-        return;
     cluster.faults()->configureBrokers(
         httpCaller, {pace.value_or(before.pace), lag.value_or(before.maxLag)},
         exchange.replyWith<void>([&cluster] { return clusterJson(cluster.describeBrokers()); }));

@@ -1,21 +1,12 @@
-#include "core/adapters/http/guest_rules.h"
 #include "core/adapters/http/route.h"
-#include "core/base/json/write.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::http {
 namespace {
 
-std::string numberOrNull(std::optional<std::int64_t> number)
-{
-    return number ? concat(*number) : "null";
-}
-
 std::string memberJson(const MemberDescription& member)
 {
-    return concat(R"({"member_id":)", json::quote(asUtf8(member.clientId)), R"(,"leader":)",
-                  member.isLeader ? "true" : "false", R"(,"assignment":)", partitionsJson(member.assigned), "}");
+    return concat(R"({"member_id":)", json::quote(asUtf8(member.clientId)), R"(,"leader":)", truth(member.isLeader),
+                  R"(,"assignment":)", partitionsJson(member.assigned), "}");
 }
 
 /// If the group has no commit on a partition, both that partition's lag and the total lag are null.
@@ -36,15 +27,13 @@ std::string groupJson(const std::string& name, const GroupDescription& group, st
                numberOrNull(commit), R"(,"high_watermark":)", figureJson(partition, partition.highWatermark),
                R"(,"lag":)", numberOrNull(lag), troubleJson(partition, standing.isCommitLost), "}");
     }
-    std::string members;
-    for (const MemberDescription& member : group.members)
-        append(members, members.empty() ? "" : ",", memberJson(member));
+
     const std::string generation
         = concat(group.generation == unknownGeneration ? "" : concat(R"(,"generation":)", group.generation),
                  R"(,"assignor":)", json::quote(asUtf8(group.protocol)));
     return concat(R"({"group":)", json::quote(name), R"(,"state":")", nameOf(group.state), "\"",
-                  members.empty() ? "" : generation, R"(,"members":[)", members, R"(],"lag":)", numberOrNull(total),
-                  R"(,"offsets":[)", offsets, "]}");
+                  group.members.empty() ? "" : generation, R"(,"members":)", listJson(group.members, memberJson),
+                  R"(,"lag":)", numberOrNull(total), R"(,"offsets":[)", offsets, "]}");
 }
 
 /// For a muted guest: reads from the group's committed offset without naming the group, so the window does not show it.
@@ -53,28 +42,26 @@ void fetchUnseen(Cluster& cluster, FetchRequest request, Reply<FetchResponse> re
     const auto group = std::exchange(request.group, std::nullopt);
     if (!group || request.offset || request.time)
         return cluster.fetch(httpCaller, std::move(request), std::move(reply));
-    cluster.committed(httpCaller, request.where, *group,
-                      [&cluster, request, reply = std::move(reply)](const Result<CommittedResponse>& state) mutable {
-                          if (!state)
-                              return reply(fail(state.error()));
-                          request.offset = state->committed;
-                          cluster.fetch(httpCaller, request, reply);
-                      });
+    const auto fetchFromCommit = [&cluster, request, reply](const Result<CommittedResponse>& state) mutable {
+        if (!state)
+            return reply(fail(state.error()));
+        request.offset = state->committed;
+        cluster.fetch(httpCaller, request, reply);
+    };
+    cluster.committed(httpCaller, request.where, *group, fetchFromCommit);
 }
 
 void consume(Exchange& exchange)
 {
-    constexpr std::int64_t defaultLimit = 10;
-    constexpr std::int64_t maxLimit = 100;
     constexpr std::int64_t roomForOtherFields = 4096;
 
     Fields& query = exchange.query;
     const auto group = query.typed("group");
     FetchRequest request;
     request.offset = query.integer("offset");
-    request.maxRecords = query.integer("limit", {1, maxLimit}).value_or(defaultLimit);
+    request.maxRecords = exchange.limit();
     request.maxBytes = limits::maxFetchBytes - roomForOtherFields;
-    request.maxWait = Milliseconds(query.integer("wait_ms", {0, limits::maxWait.count()}).value_or(0));
+    request.maxWait = exchange.maxWait();
     request.time = query.integer("ts_ms");
     if (request.offset)
         query.refuse("ts_ms", "and offset both say where to start. Give one of them");
@@ -83,8 +70,8 @@ void consume(Exchange& exchange)
         return;
     const std::string groupName = group.value_or("");
     const bool isMuted = exchange.request.guest && exchange.request.guest->info.isMuted;
-    if (auto refusal = groupName.empty() || isMuted ? std::nullopt : refusalOfGroup(exchange, groupName, Act::Read))
-        return exchange.respond(std::move(*refusal));
+    if (!groupName.empty() && !isMuted && exchange.refuse(refusalOfGroup(exchange, groupName, Act::Read)))
+        return;
     if (!groupName.empty())
         request.group = exchange.screen.groupOnCluster(groupName);
     if (request.maxWait.count() > 0)
@@ -94,10 +81,8 @@ void consume(Exchange& exchange)
                                  group ? json::quote(*group) : "null")](const FetchResponse& fetched) {
         std::string out;
         out.reserve(start.size() + static_cast<std::size_t>(fetched.records.sizeBytes()) + 128);
-        append(out, start, R"(,"start_offset":)", fetched.startOffset, R"(,"next_offset":)", fetched.nextOffset,
-               R"(,"high_watermark":)", fetched.highWatermark, R"(,"messages":[)");
-        fetched.records.appendJsonTo(out);
-        out += "]}";
+        out += start;
+        appendFetched(out, fetched);
         return out;
     };
     auto reply = exchange.replyWith<FetchResponse>(std::move(print));
@@ -118,16 +103,13 @@ void commit(Exchange& exchange)
         request.nextOffset = body->integer("next_offset").value_or(0);
         request.where = exchange.where(&*body);
     }
-    if (exchange.refuseIfProblems())
+    if (exchange.refuseIfProblems() || exchange.refuse(refusalOfGroup(exchange, request.group, Act::Write)))
         return;
-    if (auto refusal = refusalOfGroup(exchange, request.group, Act::Write))
-        return exchange.respond(std::move(*refusal));
 
     std::string reply = concat(exchange.replyStart(request.where), R"(,"group":)", json::quote(request.group),
                                R"(,"committed_offset":)", request.nextOffset, "}");
     request.group = exchange.screen.groupOnCluster(request.group);
-    exchange.cluster.commit(httpCaller, std::move(request),
-                            exchange.replyWith<void>([reply = std::move(reply)] { return reply; }));
+    exchange.cluster.commit(httpCaller, std::move(request), exchange.replyWithText(std::move(reply)));
 }
 
 void groupState(Exchange& exchange)
@@ -175,8 +157,7 @@ void deleteGroup(Exchange& exchange)
         return;
     std::string reply
         = concat(exchange.replyStart(), R"(,"group":)", json::quote(exchange.group), R"(,"status":"deleted"})");
-    exchange.cluster.deleteGroup(httpCaller, exchange.topic, exchange.group,
-                                 exchange.replyWith<void>([reply = std::move(reply)] { return reply; }));
+    exchange.cluster.deleteGroup(httpCaller, exchange.topic, exchange.group, exchange.replyWithText(std::move(reply)));
 }
 
 } // namespace

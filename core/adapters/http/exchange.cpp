@@ -1,12 +1,73 @@
 #include "core/adapters/http/exchange.h"
 
-#include "core/adapters/http/body_hints.h"
-#include "core/adapters/http/guests.h"
-#include "core/base/json/write.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
-
 namespace minikafka::http {
+namespace {
+
+/// A student's first curl command usually fails in the shell, before it is sent: cmd keeps the single quotes,
+/// PowerShell eats the double ones, a word processor curls them. "Invalid JSON" would not help, so we guess which it
+/// was.
+std::string likelyCause(std::string_view body, const json::SyntaxError& error)
+{
+    const auto contains = [&](std::string_view part) { return body.find(part) != std::string_view::npos; };
+    const auto text = trimmed(body);
+    const auto atError = body.substr(error.position - std::min<std::size_t>(error.position, 2), 5);
+    const auto nearError = [&](std::string_view part) { return atError.find(part) != std::string_view::npos; };
+
+    if (error.kind == json::SyntaxError::Kind::TooDeep || error.kind == json::SyntaxError::Kind::LoneSurrogate)
+        return concat("The body is refused: ", json::describe(error, body), ".");
+    if (!decodeText(body))
+        return "The body is not UTF-8. It may be Windows-1252, which Windows shells and older editors use for accents "
+               "and curly quotes, or UTF-16 with no byte order mark: save it as UTF-8, or write \\u00e9 for an "
+               "accented e.";
+    if (text.starts_with('\''))
+        return "The body starts with a single quote. Windows cmd passes single quotes on and drops the double ones: "
+               "there, put the body in double quotes and write \\\" inside it.";
+    if (nearError("“") || nearError("”") || nearError("‘") || nearError("’") || (!contains("\"") && contains("”")))
+        return "The body has curly quotes, as a word processor or a slide makes them. JSON needs straight ones.";
+    if (text.starts_with('{') && contains("'") && !contains("\""))
+        return "The body has single quotes around its names, as Python prints them. JSON needs double quotes.";
+    if (text.starts_with("{\\"))
+        return "The body has backslashes before its quotes. Only Windows cmd needs those; in bash and PowerShell 7, "
+               "leave them out.";
+    if (text.starts_with('{') && contains(":") && !contains("\""))
+        return "The body has lost its double quotes. The shell removed them, as Windows PowerShell does, and bash too "
+               "unless the whole body is inside single quotes.";
+    if (!text.starts_with('{') && contains("="))
+        return "The body looks like a form, such as key=k1&value=7. It must be JSON.";
+    if (json::isPythonJson(body))
+        return "The body has NaN or Infinity, which JSON cannot hold. Send null or a string instead.";
+    return concat("The body is not valid JSON: ", json::describe(error, body), ".");
+}
+
+} // namespace
+
+const char* truth(bool value)
+{
+    return value ? "true" : "false";
+}
+
+std::string numberOrNull(std::optional<std::int64_t> number)
+{
+    return number ? concat(*number) : "null";
+}
+
+std::string whereJson(const TopicPartition& where)
+{
+    return concat(R"({"topic":)", json::quote(where.topic), R"(,"partition":)", where.partition);
+}
+
+std::string partitionsJson(const group::Partitions& partitions)
+{
+    return listJson(partitions, [](const TopicPartition& where) { return whereJson(where) + "}"; });
+}
+
+void appendFetched(std::string& out, const FetchResponse& fetched)
+{
+    append(out, R"(,"start_offset":)", fetched.startOffset, R"(,"next_offset":)", fetched.nextOffset,
+           R"(,"high_watermark":)", fetched.highWatermark, R"(,"messages":[)");
+    fetched.records.appendJsonTo(out);
+    out += "]}";
+}
 
 std::string figureJson(const PartitionInfo& partition, std::int64_t figure)
 {
@@ -16,22 +77,6 @@ std::string figureJson(const PartitionInfo& partition, std::int64_t figure)
 std::string troubleJson(const PartitionInfo& partition, bool isCommitLost)
 {
     return concat(partition.isOffline ? R"(,"offline":true)" : "", isCommitLost ? R"(,"commit_lost":true)" : "");
-}
-
-Exchange::Exchange(const Target& target, const Request& incoming, std::string_view queryText, Respond responder)
-    : cluster(target.cluster)
-    , members(target.members)
-    , sharesTopicsOneByOne(target.sharesTopicsOneByOne)
-    , request(incoming)
-    , screen(incoming.guest && sharesTopicsOneByOne ? GuestScreen(incoming) : GuestScreen())
-    , respond(std::move(responder))
-    , query(Fields::ofQuery(queryText, problems))
-{
-}
-
-bool Exchange::hasBody() const
-{
-    return !trimmed(request.body).empty();
 }
 
 std::optional<Fields> Exchange::body(std::string_view example, std::size_t wrapping)
@@ -55,26 +100,18 @@ std::optional<Fields> Exchange::body(std::string_view example, std::size_t wrapp
 
 TopicPartition Exchange::where(Fields* bodyFields)
 {
-    constexpr Fields::Bounds bounds{0, INT32_MAX};
+    constexpr Bounds bounds{0, INT32_MAX};
     auto partition = query.integer("partition", bounds);
-    if (const auto given = bodyFields ? bodyFields->member("partition") : std::nullopt;
-        given && given->type() != json::Type::Null)
+    if (bodyFields && bodyFields->isGiven("partition"))
         partition = bodyFields->integer("partition", bounds);
     return {topic, static_cast<int>(partition.value_or(anyPartition))};
 }
 
-bool Exchange::refuseIfProblems() const
+bool Exchange::refuse(Refusal refusal) const
 {
-    if (!problems.isEmpty())
-        respond(problems.response());
-    return !problems.isEmpty();
-}
-
-std::string Exchange::replyStart() const
-{
-    std::string start = R"({"topic":)";
-    json::appendQuoted(start, topic);
-    return start;
+    if (refusal)
+        respond(std::move(*refusal));
+    return refusal.has_value();
 }
 
 std::string Exchange::replyStart(const TopicPartition& where) const

@@ -1,9 +1,5 @@
 #include "core/adapters/http/fields.h"
 
-#include "core/base/json/write.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
-
 namespace minikafka::http {
 
 void Problems::add(std::string_view type, std::string_view location, std::string_view message)
@@ -16,13 +12,6 @@ void Problems::add(std::string_view type, std::string_view location, std::string
     append(m_list, m_count == 1 ? "" : ",", R"({"type":")", type, R"(","loc":[)", location, R"(],"msg":)",
            json::quote(asUtf8(message)), "}");
 }
-
-Response Problems::response() const
-{
-    return {422, concat(R"({"detail":[)", m_list, "]}"), {}, m_firstMessage};
-}
-
-Fields::Fields(std::string location, Problems& problems) : m_location(std::move(location)), m_problems(&problems) {}
 
 Fields Fields::ofQuery(std::string_view query, Problems& problems)
 {
@@ -56,13 +45,10 @@ const Fields::Field* Fields::find(std::string_view name) const
     return found;
 }
 
-std::vector<std::string> Fields::names() const
+bool Fields::isGiven(std::string_view name) const
 {
-    std::vector<std::string> names;
-    names.reserve(m_fields.size());
-    for (const Field& field : m_fields)
-        names.push_back(field.name);
-    return names;
+    const Field* field = find(name);
+    return field && (!field->member || field->member->type() != json::Type::Null);
 }
 
 std::optional<std::string> Fields::typed(std::string_view name) const

@@ -4,8 +4,9 @@
 
 #include "core/adapters/http/message.h"
 #include "core/base/json/json.h"
-
-#include <vector>
+#include "core/base/json/write.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
 
 namespace minikafka::http {
 
@@ -14,7 +15,7 @@ public:
     /// `location` is the inside of a JSON list, such as `"body","value"`.
     void add(std::string_view type, std::string_view location, std::string_view message);
     [[nodiscard]] bool isEmpty() const { return m_count == 0; }
-    [[nodiscard]] Response response() const;
+    [[nodiscard]] Response response() const { return {422, concat(R"({"detail":[)", m_list, "]}"), m_firstMessage}; }
 
 private:
     std::string m_list;
@@ -22,11 +23,17 @@ private:
     int m_count = 0;
 };
 
+struct Bounds {
+    std::int64_t lowest = INT64_MIN;
+    std::int64_t highest = INT64_MAX;
+};
+
 class Fields {
 public:
-    struct Bounds {
-        std::int64_t lowest = INT64_MIN;
-        std::int64_t highest = INT64_MAX;
+    struct Field {
+        std::string name;
+        std::string typed;
+        std::optional<json::Value> member;
     };
 
     /// `query` is what follows the '?'.
@@ -35,15 +42,16 @@ public:
     static Fields ofObject(json::Value object, std::string location, Problems& problems);
 
     [[nodiscard]] bool has(std::string_view name) const { return find(name) != nullptr; }
-    [[nodiscard]] std::vector<std::string> names() const;
+    /// Like has(), but a JSON null counts as absent.
+    [[nodiscard]] bool isGiven(std::string_view name) const;
+    [[nodiscard]] const std::vector<Field>& all() const { return m_fields; }
     /// A query's field as it was typed.
     [[nodiscard]] std::optional<std::string> typed(std::string_view name) const;
     /// An object's member.
     [[nodiscard]] std::optional<json::Value> member(std::string_view name) const;
 
     // Each of these gives nothing if the field is absent, and also notes a problem if it is there but wrong.
-    std::optional<std::int64_t> integer(std::string_view name) { return integer(name, {INT64_MIN, INT64_MAX}); }
-    std::optional<std::int64_t> integer(std::string_view name, Bounds bounds);
+    std::optional<std::int64_t> integer(std::string_view name, Bounds bounds = {});
     std::optional<std::string> string(std::string_view name);
 
     /// Notes a problem if the field is absent, and suggests a field that looks like a misspelling of it.
@@ -53,13 +61,7 @@ public:
     void complain(std::string_view name, std::string_view type, std::string_view message);
 
 private:
-    struct Field {
-        std::string name;
-        std::string typed;
-        std::optional<json::Value> member;
-    };
-
-    Fields(std::string location, Problems& problems);
+    Fields(std::string location, Problems& problems) : m_location(std::move(location)), m_problems(&problems) {}
     [[nodiscard]] const Field* find(std::string_view name) const;
 
     std::string m_location;

@@ -10,9 +10,9 @@ namespace minikafka::http {
 struct GuestShare {
     int requestsPerSecond; ///< A burst may be twice as large. Each 4 KiB sent or fetched counts as one more request.
     std::int64_t bytes;
-    std::size_t topics;
-    std::size_t groups;
-    std::size_t members;
+    int topics;
+    int groups;
+    int members;
     int waiting; ///< The most requests that may wait for a response at once, such as long polls.
 };
 
@@ -21,8 +21,8 @@ struct GuestLimits {
     /// For guests that send only the code. They are identified by address, and a whole class may share one address.
     GuestShare byAddress{2'500, std::int64_t(256) << 20, 50, 500, 250, 500};
     std::int64_t totalBytes = std::int64_t(1) << 30;
-    std::size_t totalTopics = 500;
-    std::size_t totalGuests = 2'000;
+    int totalTopics = 500;
+    int totalGuests = 2'000;
     int partitions = 6; ///< The most partitions in a topic that a guest creates.
 };
 

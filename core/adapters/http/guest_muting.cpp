@@ -2,7 +2,6 @@
 // A mute therefore also covers the plain code and new names from the same address. It does not cover tokens that were
 // given out earlier, because classmates may share an address.
 #include "core/adapters/http/guests.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::http {
 
@@ -25,40 +24,28 @@ Result<GuestInfo> Guests::setMuted(std::string_view who, bool isMuted)
     const GuestPtr guest = found->second;
     if (isMuted) {
         guest->mutedWith.insert(guest->info.id);
-        muteAddressesOf(*guest, guest->addresses);
     } else {
         guest->mutedWith.clear();
         for (const auto& [key, other] : m_guests)
             other->mutedWith.erase(guest->info.id);
     }
-    applyMutes();
+    spreadMute(*guest, isMuted ? guest->addresses : std::set<std::string>());
     return guest->info;
 }
 
-void Guests::noteAddress(Guest& guest, const std::string& address)
-{
-    if (!guest.addresses.insert(address).second || !guest.info.isMuted)
-        return;
-    muteAddressesOf(guest, {address});
-    applyMutes();
-}
-
-void Guests::muteAddressesOf(const Guest& guest, const std::set<std::string>& addresses)
+/// Lets the mutes of `guest` cover those who send only the code from `addresses`, and puts all mutes into effect.
+/// Also removes muted guests' group members. They cannot commit, so they would only hold partitions and block a reset.
+void Guests::spreadMute(const Guest& guest, const std::set<std::string>& addresses)
 {
     for (const std::string& address : addresses) {
         if (const auto there = guestAt(address); there && there->get() != &guest)
             (*there)->mutedWith.insert(guest.mutedWith.begin(), guest.mutedWith.end());
     }
-}
-
-/// Also removes muted guests' group members. They cannot commit, so they would only hold partitions and block a reset.
-void Guests::applyMutes()
-{
     std::set<int> muted;
-    for (const auto& [key, guest] : m_guests) {
-        guest->info.isMuted = !guest->mutedWith.empty();
-        if (guest->info.isMuted)
-            muted.insert(guest->info.id);
+    for (const auto& [key, other] : m_guests) {
+        other->info.isMuted = !other->mutedWith.empty();
+        if (other->info.isMuted)
+            muted.insert(other->info.id);
     }
     removeMembers([&](const Member& it) { return muted.contains(it.guest); });
 }

@@ -1,17 +1,8 @@
 // The routes with which a student joins the class, and with which the teacher lists and controls the guests.
-#include "core/adapters/http/guest_rules.h"
 #include "core/adapters/http/route.h"
-#include "core/base/json/write.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::http {
 namespace {
-
-const char* truth(bool value)
-{
-    return value ? "true" : "false";
-}
 
 std::string guestJson(const GuestInfo& it)
 {
@@ -20,11 +11,13 @@ std::string guestJson(const GuestInfo& it)
                   R"(,"slowed":)", it.slowed, R"(,"bytes":)", it.bytes, R"(,"idle_ms":)", it.idleMs, "}");
 }
 
-bool refuseIfUnshared(const Exchange& exchange)
+/// Wraps a route that works only while the broker is shared.
+template <void Serve(Exchange&, Guests&)>
+void whileShared(Exchange& exchange)
 {
     if (!exchange.request.guests)
-        exchange.respond(errorResponse(409, "This broker is not shared. Press Share, or start it with --host."));
-    return !exchange.request.guests;
+        return exchange.respond(errorResponse(409, "This broker is not shared. Press Share, or start it with --host."));
+    Serve(exchange, *exchange.request.guests);
 }
 
 void joinClass(Exchange& exchange)
@@ -60,50 +53,32 @@ void describeSelf(Exchange& exchange)
                                   truth(exchange.sharesTopicsOneByOne), "}")});
 }
 
-void listGuests(Exchange& exchange)
+void listGuests(Exchange& exchange, Guests& guests)
 {
-    if (refuseIfUnshared(exchange))
-        return;
-    const Guests& guests = *exchange.request.guests;
-    std::string out
-        = concat(R"({"code":")", guests.code(), R"(","frozen":)", truth(guests.isFrozen()), R"(,"used_bytes":)",
-                 guests.usedBytes(), R"(,"quota_bytes":)", guests.limits().totalBytes, R"(,"guests":[)");
-    for (const GuestInfo& guest : guests.list())
-        append(out, out.ends_with('[') ? "" : ",", guestJson(guest));
-    if (exchange.sharesTopicsOneByOne) {
-        out += R"(],"topics":[)";
-        const auto topics = guests.sharedTopics();
-        for (const std::string& topic : *topics)
-            append(out, out.ends_with('[') ? "" : ",", json::quote(topic));
-    }
-    exchange.respond({200, out + "]}"});
+    std::string out = concat(R"({"code":")", guests.code(), R"(","frozen":)", truth(guests.isFrozen()),
+                             R"(,"used_bytes":)", guests.usedBytes(), R"(,"quota_bytes":)", guests.limits().totalBytes,
+                             R"(,"guests":)", listJson(guests.list(), guestJson));
+    if (exchange.sharesTopicsOneByOne)
+        append(out, R"(,"topics":)", listJson(*guests.sharedTopics(), json::quote));
+    exchange.respond({200, out + "}"});
 }
 
-void muteGuest(Exchange& exchange)
+void muteGuest(Exchange& exchange, Guests& guests)
 {
-    if (!refuseIfUnshared(exchange))
-        exchange.replyWith<GuestInfo>(guestJson)(
-            exchange.request.guests->setMuted(exchange.topic, exchange.action == "mute"));
+    exchange.replyWith<GuestInfo>(guestJson)(guests.setMuted(exchange.topic, exchange.action == "mute"));
 }
 
-void freezeGuests(Exchange& exchange)
+void freezeGuests(Exchange& exchange, Guests& guests)
 {
-    if (refuseIfUnshared(exchange))
-        return;
-    exchange.request.guests->setFrozen(equalsIgnoringCase(exchange.topic, "freeze"));
-    listGuests(exchange);
+    guests.setFrozen(equalsIgnoringCase(exchange.topic, "freeze"));
+    listGuests(exchange, guests);
 }
 
-void shareTopic(Exchange& exchange)
+void shareTopic(Exchange& exchange, Guests& guests)
 {
-    if (refuseIfUnshared(exchange))
-        return;
-    const auto done
-        = exchange.request.guests->setShared({exchange.cluster, exchange.members, exchange.sharesTopicsOneByOne},
-                                             exchange.topic, exchange.action == "share");
-    if (!done)
+    if (const auto done = guests.setShared(exchange, exchange.topic, exchange.action == "share"); !done)
         return exchange.respond(errorResponse(done.error()));
-    listGuests(exchange);
+    listGuests(exchange, guests);
 }
 
 } // namespace
@@ -111,15 +86,15 @@ void shareTopic(Exchange& exchange)
 std::vector<Route> guestRoutes()
 {
     return {
-        {"POST", {"topics", "{topic}", "share"}, shareTopic},
-        {"POST", {"topics", "{topic}", "unshare"}, shareTopic},
+        {"POST", {"topics", "{topic}", "share"}, whileShared<shareTopic>},
+        {"POST", {"topics", "{topic}", "unshare"}, whileShared<shareTopic>},
         {"POST", {"join"}, joinClass, Act::Look},
         {"GET", {"me"}, describeSelf, Act::Look},
-        {"GET", {"guests"}, listGuests},
-        {"POST", {"guests", "freeze"}, freezeGuests},
-        {"POST", {"guests", "unfreeze"}, freezeGuests},
-        {"POST", {"guests", "{guest}", "mute"}, muteGuest},
-        {"POST", {"guests", "{guest}", "unmute"}, muteGuest},
+        {"GET", {"guests"}, whileShared<listGuests>},
+        {"POST", {"guests", "freeze"}, whileShared<freezeGuests>},
+        {"POST", {"guests", "unfreeze"}, whileShared<freezeGuests>},
+        {"POST", {"guests", "{guest}", "mute"}, whileShared<muteGuest>},
+        {"POST", {"guests", "{guest}", "unmute"}, whileShared<muteGuest>},
     };
 }
 

@@ -1,22 +1,17 @@
-#include "core/adapters/http/guest_rules.h"
-
+// Decides which routes a guest may use. Everything that is not allowed here is only for the teacher's machine.
 #include "core/adapters/http/hosted_members.h"
-#include "core/base/text/text.h"
+#include "core/adapters/http/route.h"
 
 namespace minikafka::http {
-
-Response onlyForTeacher()
-{
-    return errorResponse(403, "Only the teacher's machine may do that. A guest can produce, consume, commit, join a "
-                              "group and create a few topics.");
-}
 
 Refusal refusalOf(Act act, const Exchange& exchange)
 {
     if (!exchange.request.guest || act == Act::Public)
         return std::nullopt;
     if (act == Act::TeacherOnly)
-        return onlyForTeacher();
+        return errorResponse(403,
+                             "Only the teacher's machine may do that. A guest can produce, consume, commit, join a "
+                             "group and create a few topics.");
     if (exchange.screen.isUp() && exchange.root == "brokers")
         return errorResponse(403, "Only the teacher's machine may list the brokers of a real cluster.");
     if (!exchange.topic.empty() && !exchange.screen.shows(exchange.topic))

@@ -1,24 +1,15 @@
 #include "core/adapters/http/guest_screen.h"
 
 #include "core/adapters/http/guests.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::http {
-namespace {
 
-/// Each guest has a different prefix. The escaping makes sure that no prefix is the start of another prefix.
-std::string groupPrefixOf(const GuestInfo& guest)
+GuestScreen::GuestScreen(const Request& request) : m_topics(request.guests->sharedTopics())
 {
+    // Each guest has a different prefix. The escaping makes sure that no prefix is the start of another prefix.
+    const GuestInfo& guest = request.guest->info;
     const std::string name = replaced(replaced(replaced(guest.name, "%", "%25"), "/", "%2F"), "@", "%40");
-    return concat("minikafka-guest/", name.empty() ? "@" + guest.address : name, "/");
-}
-
-} // namespace
-
-GuestScreen::GuestScreen(const Request& request)
-    : m_topics(request.guests->sharedTopics())
-    , m_groupPrefix(groupPrefixOf(request.guest->info))
-{
+    m_groupPrefix = concat("minikafka-guest/", name.empty() ? "@" + guest.address : name, "/");
 }
 
 std::optional<std::string> GuestScreen::groupAsShown(const std::string& groupOnCluster) const

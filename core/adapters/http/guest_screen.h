@@ -9,7 +9,6 @@
 #include "core/adapters/http/message.h"
 
 #include <memory>
-#include <optional>
 #include <set>
 
 namespace minikafka::http {

@@ -1,14 +1,8 @@
 // What guests have used, and whether they may use more.
 #include "core/adapters/http/guests.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::http {
 namespace {
-
-std::string many(std::size_t count, std::string_view noun)
-{
-    return counted(static_cast<std::int64_t>(count), noun);
-}
 
 /// Removes the entry for `topic`, and returns its number of bytes.
 std::int64_t takeOut(std::map<std::string, std::int64_t>& bytesByTopic, const std::string& topic)
@@ -46,11 +40,11 @@ Refusal Guests::mayStore(const Guest& guest) const
 Refusal Guests::mayCreateTopic(const Guest& guest) const
 {
     constexpr std::string_view remedy = ", which is the limit. Use one that exists: GET /topics lists them.";
-    if (guest.topics.size() >= guest.share.topics)
+    if (std::ssize(guest.topics) >= guest.share.topics)
         return errorResponse(507,
-                             concat(guest.info.label(), " has created ", many(guest.share.topics, "topic"), remedy));
-    if (m_topics.size() >= m_limits.totalTopics)
-        return errorResponse(507, concat("The guests have created ", many(m_limits.totalTopics, "topic"), remedy));
+                             concat(guest.info.label(), " has created ", counted(guest.share.topics, "topic"), remedy));
+    if (std::ssize(m_topics) >= m_limits.totalTopics)
+        return errorResponse(507, concat("The guests have created ", counted(m_limits.totalTopics, "topic"), remedy));
     if (mayWrite(guest)) // The guest may not write, so this read must not create the topic.
         return errorResponse(404, "There is no such topic, and guests cannot create one at the moment.");
     return std::nullopt;
@@ -58,8 +52,8 @@ Refusal Guests::mayCreateTopic(const Guest& guest) const
 
 Refusal Guests::takeGroup(Guest& guest, const std::string& group)
 {
-    if (guest.groups.size() >= guest.share.groups && !guest.groups.contains(group))
-        return errorResponse(507, concat(guest.info.label(), " has used ", many(guest.share.groups, "group"),
+    if (std::ssize(guest.groups) >= guest.share.groups && !guest.groups.contains(group))
+        return errorResponse(507, concat(guest.info.label(), " has used ", counted(guest.share.groups, "group"),
                                          ", which is the limit. Go on with one of those."));
     guest.groups.insert(group);
     return std::nullopt;
@@ -77,11 +71,10 @@ Refusal Guests::mayChangeGroup(const Guest& guest, const std::string& group) con
 
 Refusal Guests::mayAddMember(const Guest& guest) const
 {
-    const auto count = std::count_if(m_members.begin(), m_members.end(),
-                                     [&](const auto& it) { return it.second.guest == guest.info.id; });
-    if (std::cmp_less(count, guest.share.members))
+    const auto isOwn = [&](const auto& it) { return it.second.guest == guest.info.id; };
+    if (std::ranges::count_if(m_members, isOwn) < guest.share.members)
         return std::nullopt;
-    return errorResponse(429, concat(guest.info.label(), " has ", many(guest.share.members, "member"),
+    return errorResponse(429, concat(guest.info.label(), " has ", counted(guest.share.members, "member"),
                                      " in groups, which is the limit. Let one leave first."));
 }
 
@@ -91,11 +84,6 @@ Refusal Guests::mayActAs(const Guest& guest, const std::string& member) const
         return std::nullopt;
     return errorResponse(403, concat("The member ", shortened(member, 60),
                                      " is somebody else's. Send the token or the code that it joined with."));
-}
-
-void Guests::noteMember(const Guest& guest, const std::string& member, const std::string& topic)
-{
-    m_members[member] = {guest.info.id, topic};
 }
 
 void Guests::noteHeartbeat(const Guest& guest, const std::string& member, Milliseconds timeout)

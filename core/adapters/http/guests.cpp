@@ -2,7 +2,6 @@
 #include "core/adapters/http/guests.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::http {
 namespace {
@@ -19,15 +18,6 @@ tl::unexpected<Response> refuse(int status, std::string_view why)
 
 } // namespace
 
-Guests::Guests(Clock& clock, RandomSource random, RemoveMember removeMember, GuestLimits limits)
-    : m_clock(clock)
-    , m_random(std::move(random))
-    , m_removeMember(std::move(removeMember))
-    , m_limits(limits)
-    , m_code(m_random)
-{
-}
-
 void Guests::receive(Request request, Respond respond, const std::function<void(const Request&, Respond)>& serve)
 {
     const auto found = identify(request);
@@ -35,7 +25,9 @@ void Guests::receive(Request request, Respond respond, const std::function<void(
         return refuseLater(std::move(*refusal), std::move(respond));
 
     const GuestPtr& guest = *found;
-    noteAddress(*guest, std::string(request.guestAddress));
+    if (const auto [address, isNew] = guest->addresses.insert(std::string(request.guestAddress));
+        isNew && guest->info.isMuted)
+        spreadMute(*guest, {*address});
     ++guest->info.requests;
     ++guest->waiting;
     guest->pace.spend(1 + costOf(request.body.size()));
@@ -61,14 +53,8 @@ tl::expected<Guests::GuestPtr, Response> Guests::identify(const Request& request
     }
 
     const std::string address(request.guestAddress);
-    switch (m_code.check(letters, address, m_clock.uptime())) {
-    case JoinCode::Verdict::Wrong:
-        return refuse(401, concat("That is not the join code. It has ", JoinCode::length,
-                                  " letters and digits, and is new each time that sharing starts."));
-    case JoinCode::Verdict::TooManyGuesses:
-        return refuse(429, "Too many wrong codes have been tried. Wait a few seconds, and try again.");
-    case JoinCode::Verdict::Right: break;
-    }
+    if (auto refusal = m_code.check(letters, address, m_clock.uptime()))
+        return tl::make_unexpected(std::move(*refusal));
     return guestAt(address);
 }
 
@@ -144,14 +130,14 @@ tl::expected<Guests::GuestPtr, Response> Guests::add(const std::string& key, Gue
 {
     constexpr Milliseconds longGone{600'000};
     const Milliseconds now = m_clock.uptime();
-    if (m_guests.size() >= m_limits.totalGuests) {
+    if (std::ssize(m_guests) >= m_limits.totalGuests) {
         std::erase_if(m_guests, [&](const auto& it) {
             const Guest& old = *it.second;
             return !old.info.isMuted && now - old.lastSeen > (old.info.requests == 0 ? longGone / 100 : longGone);
         });
     }
-    if (m_guests.size() >= m_limits.totalGuests)
-        return refuse(429, concat("The limit is ", counted(std::int64_t(m_limits.totalGuests), "guest"), "."));
+    if (std::ssize(m_guests) >= m_limits.totalGuests)
+        return refuse(429, concat("The limit is ", counted(m_limits.totalGuests, "guest"), "."));
 
     info.id = ++m_lastId;
     const GuestShare& share = info.name.empty() ? m_limits.byAddress : m_limits.named;
@@ -172,7 +158,7 @@ std::vector<GuestInfo> Guests::list() const
         all.back().idleMs = guest->waiting > 0 ? 0 : (m_clock.uptime() - guest->lastSeen).count();
         all.back().isTooFast = guest->lastSlowed > m_clock.uptime() - Milliseconds(3'000);
     }
-    std::sort(all.begin(), all.end(), [](const GuestInfo& a, const GuestInfo& b) { return a.id < b.id; });
+    std::ranges::sort(all, {}, &GuestInfo::id);
     return all;
 }
 

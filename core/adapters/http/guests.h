@@ -1,16 +1,15 @@
 // The guests of a class: who they are, how fast each may send requests, and what each has used.
 //
 // A request from the network goes to receive(), which identifies its guest or refuses it. The routes then call the
-// may…() functions (see guest_rules.h). Nothing here is saved to disk, so a restart forgets all guests.
+// may…() functions (see guest_rules.cpp). Nothing here is saved to disk, so a restart forgets all guests.
 #pragma once
 
 #include "core/adapters/http/guest.h"
 #include "core/adapters/http/join_code.h"
-#include "core/adapters/http/message.h"
-#include "core/adapters/http/target.h"
+#include "core/adapters/http/router.h"
+#include "core/base/text/text.h"
 
 #include <list>
-#include <memory>
 
 namespace minikafka::http {
 
@@ -30,9 +29,6 @@ struct Guest {
     std::set<int> mutedWith = {};
 };
 
-/// The error response for a guest, or nothing if the action is allowed.
-using Refusal = std::optional<Response>;
-
 class Guests {
 public:
     static constexpr std::size_t tokenLength = 16;
@@ -43,7 +39,13 @@ public:
     /// Removes a guest's member from its consumer group.
     using RemoveMember = std::function<void(const std::string& member, const std::string& topic)>;
 
-    Guests(Clock& clock, RandomSource random, RemoveMember removeMember, GuestLimits limits = {});
+    Guests(Clock& clock, RandomSource random, RemoveMember removeMember, GuestLimits limits = {})
+        : m_clock(clock)
+        , m_random(std::move(random))
+        , m_removeMember(std::move(removeMember))
+        , m_limits(limits)
+    {
+    }
     Guests(const Guests&) = delete;
     Guests& operator=(const Guests&) = delete;
 
@@ -61,7 +63,10 @@ public:
     [[nodiscard]] Refusal mayChangeGroup(const Guest& guest, const std::string& group) const;
     [[nodiscard]] Refusal mayAddMember(const Guest& guest) const;
     [[nodiscard]] Refusal mayActAs(const Guest& guest, const std::string& member) const;
-    void noteMember(const Guest& guest, const std::string& member, const std::string& topic);
+    void noteMember(const Guest& guest, const std::string& member, const std::string& topic)
+    {
+        m_members[member] = {guest.info.id, topic};
+    }
     /// If the member belongs to this guest, it will be removed unless its next heartbeat comes within `timeout`.
     void noteHeartbeat(const Guest& guest, const std::string& member, Milliseconds timeout);
     /// For a cluster that appends later, when observe() can no longer know which guest asked.
@@ -98,9 +103,7 @@ private:
     tl::expected<GuestPtr, Response> guestAt(const std::string& address);
     tl::expected<GuestPtr, Response> add(const std::string& key, GuestInfo info, std::string credential);
     void noteBytes(Guest& guest, const std::string& topic, std::int64_t bytes);
-    void noteAddress(Guest& guest, const std::string& address);
-    void muteAddressesOf(const Guest& guest, const std::set<std::string>& addresses);
-    void applyMutes();
+    void spreadMute(const Guest& guest, const std::set<std::string>& addresses);
     void removeMembers(const std::function<bool(const Member&)>& isToGo);
     [[nodiscard]] Refusal mayAsk(Guest& guest) const;
     void refuseLater(Response refusal, Respond respond);
@@ -109,7 +112,7 @@ private:
     RandomSource m_random;
     RemoveMember m_removeMember;
     GuestLimits m_limits;
-    JoinCode m_code;
+    JoinCode m_code{m_random};
     std::map<std::string, GuestPtr> m_guests;   ///< The key is the token, or the address.
     std::map<std::string, TokenBucket> m_joins; ///< For each address, the rate limit on joining.
     std::map<std::string, Member> m_members;

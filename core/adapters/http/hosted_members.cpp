@@ -104,14 +104,6 @@ private:
     Timer m_heartbeatTimer;
 };
 
-HostedMembers::HostedMembers(Cluster& cluster, Clock& clock, Clock& groupClock, const EventSink& events)
-    : m_cluster(cluster)
-    , m_clock(clock)
-    , m_groupClock(groupClock)
-    , m_events(events)
-{
-}
-
 Result<HostedMembers::Status> HostedMembers::join(JoinRequest request)
 {
     if (m_members.size() >= maxMembers)
@@ -125,8 +117,7 @@ Result<HostedMembers::Status> HostedMembers::join(JoinRequest request)
         return fail(valid.error());
     const auto others = m_cluster.describeGroup(request.group).members;
     const auto isTaken = [&](const std::string& name) {
-        return m_members.contains(name)
-               || std::any_of(others.begin(), others.end(), [&](const auto& it) { return it.clientId == name; });
+        return has(name) || std::ranges::count(others, name, &MemberDescription::clientId) > 0;
     };
     if (isTaken(request.name))
         return fail(ErrorCode::Conflict, concat("There is a member called ", request.name, " already."));

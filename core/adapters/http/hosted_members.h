@@ -37,7 +37,13 @@ public:
     };
 
     /// Heartbeats use `groupClock`, which the user can pause. The lifetime of a member uses `clock`.
-    HostedMembers(Cluster& cluster, Clock& clock, Clock& groupClock, const EventSink& events);
+    HostedMembers(Cluster& cluster, Clock& clock, Clock& groupClock, const EventSink& events)
+        : m_cluster(cluster)
+        , m_clock(clock)
+        , m_groupClock(groupClock)
+        , m_events(events)
+    {
+    }
     HostedMembers(const HostedMembers&) = delete;
     HostedMembers& operator=(const HostedMembers&) = delete;
 

@@ -24,36 +24,32 @@ std::string plainLetters(std::string_view typed)
     return letters;
 }
 
-JoinCode::JoinCode(const RandomSource& random) : m_letters(randomLetters(length, random)) {}
-
-std::string JoinCode::text() const
-{
-    return concat(m_letters.substr(0, length / 2), "-", m_letters.substr(length / 2));
-}
-
-JoinCode::Verdict JoinCode::check(const std::string& letters, const std::string& address, Milliseconds now)
+Refusal JoinCode::check(const std::string& letters, const std::string& address, Milliseconds now)
 {
     constexpr std::size_t mostAddresses = 4'096;
     constexpr std::size_t mostRemembered = 256;
+    static const Response wrongCode
+        = errorResponse(401, concat("That is not the join code. It has ", length,
+                                    " letters and digits, and is new each time that sharing starts."));
     if (letters.size() != length)
-        return Verdict::Wrong;
+        return wrongCode;
     if (m_guessers.size() >= mostAddresses && !m_guessers.contains(address))
         std::erase_if(m_guessers, [](const auto& it) { return !it.second.hasBeenRight; });
 
     Guesser& guesser = m_guessers[address];
     if (guesser.wrong.contains(letters))
-        return Verdict::Wrong;
+        return wrongCode;
     if (!guesser.guesses.hasToken(now) || (!guesser.hasBeenRight && !m_allGuesses.hasToken(now)))
-        return Verdict::TooManyGuesses;
+        return errorResponse(429, "Too many wrong codes have been tried. Wait a few seconds, and try again.");
     if (letters == m_letters) {
         guesser.hasBeenRight = true;
-        return Verdict::Right;
+        return std::nullopt;
     }
     guesser.guesses.spend(1);
     m_allGuesses.spend(guesser.hasBeenRight ? 0 : 1);
     if (guesser.wrong.size() < mostRemembered)
         guesser.wrong.insert(letters);
-    return Verdict::Wrong;
+    return wrongCode;
 }
 
 } // namespace minikafka::http

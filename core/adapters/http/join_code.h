@@ -4,10 +4,10 @@
 // *different* wrong codes that an address has tried: a loop that repeats last week's code has made just one guess.
 #pragma once
 
+#include "core/adapters/http/message.h"
 #include "core/base/io/token_bucket.h"
 
 #include <set>
-#include <string>
 
 namespace minikafka::http {
 
@@ -24,14 +24,12 @@ public:
     static constexpr std::size_t length = 6; ///< 27^6 codes: 387 million.
     static constexpr int guessesAtOnce = 60; ///< For one address. After these, one guess every two seconds.
 
-    enum class Verdict { Right, Wrong, TooManyGuesses };
-
-    explicit JoinCode(const RandomSource& random);
+    explicit JoinCode(const RandomSource& random) : m_letters(randomLetters(length, random)) {}
 
     /// "K7M-4QX".
-    [[nodiscard]] std::string text() const;
-    /// With TooManyGuesses, the code is not compared at all. Otherwise the verdict would still reveal the right code.
-    [[nodiscard]] Verdict check(const std::string& letters, const std::string& address, Milliseconds now);
+    [[nodiscard]] std::string text() const { return std::string(m_letters).insert(length / 2, "-"); }
+    /// After too many guesses, the code is not compared at all. Otherwise the answer would still reveal the right code.
+    [[nodiscard]] Refusal check(const std::string& letters, const std::string& address, Milliseconds now);
 
 private:
     struct Guesser {

@@ -1,9 +1,6 @@
 // The routes with which curl joins a group, polls, commits and leaves. See hosted_members.h.
-#include "core/adapters/http/guests.h"
 #include "core/adapters/http/hosted_members.h"
 #include "core/adapters/http/route.h"
-#include "core/base/json/write.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::http {
 namespace {
@@ -13,13 +10,8 @@ using MemberStatus = HostedMembers::Status;
 std::string memberJson(const std::string& start, const MemberStatus& it)
 {
     return concat(start, R"(,"group":)", json::quote(it.group), R"(,"member_id":)", json::quote(it.name),
-                  R"(,"rebalancing":)", it.isRebalancing ? "true" : "false", R"(,"generation":)", it.generation,
+                  R"(,"rebalancing":)", truth(it.isRebalancing), R"(,"generation":)", it.generation,
                   R"(,"assignment":)", partitionsJson(it.owned));
-}
-
-std::string whereJson(const TopicPartition& where)
-{
-    return concat(R"({"topic":)", json::quote(where.topic), R"(,"partition":)", where.partition);
 }
 
 void readJoinOptions(Fields& fields, HostedMembers::JoinRequest& request)
@@ -50,36 +42,22 @@ void readJoinOptions(Fields& fields, HostedMembers::JoinRequest& request)
             request.topics.emplace_back(trimmed(name));
     }
     const std::vector<std::string> known{"name", "assignor", "auto.offset.reset", "auto_offset_reset", "topics"};
-    for (const std::string& name : fields.names()) {
-        if (std::find(known.begin(), known.end(), lowerCased(name)) == known.end())
-            fields.refuse(shortened(name, 60), "is no option of a member." + didYouMean(name, known));
+    for (const Fields::Field& field : fields.all()) {
+        if (std::ranges::count(known, lowerCased(field.name)) == 0)
+            fields.refuse(shortened(field.name, 60), "is no option of a member." + didYouMean(field.name, known));
     }
 }
 
 bool refuseIfUnready(const Exchange& exchange)
 {
-    if (!exchange.members)
-        exchange.respond(
-            errorResponse(400, "In front of a real cluster this server keeps no members. Join with a Kafka client."));
-    return !exchange.members || exchange.refuseIfProblems();
+    constexpr auto why = "In front of a real cluster this server keeps no members. Join with a Kafka client.";
+    return exchange.members ? exchange.refuseIfProblems() : exchange.refuse(errorResponse(400, why));
 }
 
 HostedMembers::Address addressOf(const Exchange& exchange)
 {
     return {exchange.topic, exchange.group, exchange.member};
 }
-
-} // namespace
-
-std::string partitionsJson(const group::Partitions& partitions)
-{
-    std::string out = "[";
-    for (const TopicPartition& where : partitions)
-        append(out, out.size() > 1 ? "," : "", whereJson(where), "}");
-    return out + "]";
-}
-
-namespace {
 
 void joinGroup(Exchange& exchange)
 {
@@ -106,10 +84,8 @@ void joinGroup(Exchange& exchange)
 
 void pollAsMember(Exchange& exchange)
 {
-    constexpr std::int64_t defaultLimit = 10;
-    constexpr std::int64_t maxLimit = 100;
-    const std::int64_t limit = exchange.query.integer("limit", {1, maxLimit}).value_or(defaultLimit);
-    const Milliseconds wait(exchange.query.integer("wait_ms", {0, limits::maxWait.count()}).value_or(0));
+    const std::int64_t limit = exchange.limit();
+    const Milliseconds wait = exchange.maxWait();
     const auto pollId = exchange.query.integer("poll_id", {0, INT64_MAX});
     for (const std::string_view name : {"partition", "offset"})
         exchange.query.refuse(name, "is not a member's to choose: it reads what it owns, from its position");
@@ -119,11 +95,8 @@ void pollAsMember(Exchange& exchange)
     const auto print = [start = exchange.replyStart()](const MemberStatus& it) {
         std::string out = memberJson(start, it) + R"(,"partitions":[)";
         for (const auto& [where, fetched] : it.polled) {
-            append(out, &where == &it.polled.front().where ? "" : ",", whereJson(where), R"(,"start_offset":)",
-                   fetched.startOffset, R"(,"next_offset":)", fetched.nextOffset, R"(,"high_watermark":)",
-                   fetched.highWatermark, R"(,"messages":[)");
-            fetched.records.appendJsonTo(out);
-            out += "]}";
+            append(out, out.ends_with('[') ? "" : ",", whereJson(where));
+            appendFetched(out, fetched);
         }
         return out + "]}";
     };
@@ -135,9 +108,9 @@ void pollAsMember(Exchange& exchange)
 void commitAsMember(Exchange& exchange)
 {
     auto body = exchange.hasBody() ? exchange.body("?partition=0&next_offset=3") : std::nullopt;
-    Fields& fields = body && !body->names().empty() ? *body : exchange.query;
+    Fields& fields = body && !body->all().empty() ? *body : exchange.query;
     std::optional<std::pair<TopicPartition, Offset>> offset;
-    if (!fields.names().empty()) {
+    if (!fields.all().empty()) {
         fields.require("next_offset");
         offset = {exchange.where(body ? &*body : nullptr), fields.integer("next_offset").value_or(0)};
         offset->first.topic = fields.string("topic").value_or(exchange.topic);

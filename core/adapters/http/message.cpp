@@ -58,7 +58,7 @@ std::string_view reasonFor(int status)
 Response errorResponse(int status, std::string_view detail)
 {
     std::string text = asUtf8(detail);
-    return {status, concat(R"({"detail":)", json::quote(text), "}"), {}, std::move(text)};
+    return {status, concat(R"({"detail":)", json::quote(text), "}"), std::move(text)};
 }
 
 Response errorResponse(const Error& error)
@@ -75,8 +75,6 @@ std::string responseHead(const Response& response, bool closes, std::string_view
            response.headers);
     if (response.status == 401 || response.status == 429)
         head += response.status == 401 ? "WWW-Authenticate: Bearer\r\n" : "Retry-After: 1\r\n";
-    if (!response.allow.empty())
-        append(head, "Allow: ", response.allow, "\r\n");
     head += closes ? "Connection: close\r\n\r\n" : "\r\n";
     return head;
 }

@@ -4,6 +4,7 @@
 #include "core/base/io/result.h"
 
 #include <functional>
+#include <optional>
 #include <string_view>
 
 namespace minikafka::http {
@@ -29,12 +30,13 @@ struct Request {
 struct Response {
     int status = 200;
     std::string body;
-    std::string allow = {};   ///< With a 405: the methods that would work.
     std::string problem = {}; ///< With an error: its cause as one sentence, for Activity.
     std::string_view contentType = "application/json";
     std::string headers = {}; ///< More headers, as whole lines.
 };
 
+/// An error response, or nothing if the request may go on.
+using Refusal = std::optional<Response>;
 /// Called once, now or later.
 using Respond = std::function<void(Response)>;
 

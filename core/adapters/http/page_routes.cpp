@@ -3,8 +3,6 @@
 #include "core/adapters/http/openapi_document.h"
 #include "core/adapters/http/route.h"
 #include "core/adapters/http/web_files.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::http {
 namespace {

@@ -1,10 +1,6 @@
 // The data for the student page: some records of one partition, and a group's offsets. The window shows nothing of it.
-#include "core/adapters/http/guests.h"
 #include "core/adapters/http/route.h"
 #include "core/adapters/http/topic_ids.h"
-#include "core/base/json/write.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::http {
 namespace {
@@ -15,13 +11,10 @@ std::string glimpseOf(const NullableBytes& bytes)
     return bytes ? json::quote(labelOfBytes(*bytes, longest)) : "null";
 }
 
-std::string cellsJson(const RecordBatches& records)
+std::string cellJson(const Record& it)
 {
-    std::string out;
-    for (const Record& it : records.records())
-        append(out, out.empty() ? "" : ",", R"({"offset":)", it.offset, R"(,"key":)", glimpseOf(it.payload.key),
-               R"(,"value":)", glimpseOf(it.payload.value), "}");
-    return out;
+    return concat(R"({"offset":)", it.offset, R"(,"key":)", glimpseOf(it.payload.key), R"(,"value":)",
+                  glimpseOf(it.payload.value), "}");
 }
 
 std::string standingsJson(const GroupsResponse& listed, const std::optional<std::string>& group)
@@ -31,15 +24,12 @@ std::string standingsJson(const GroupsResponse& listed, const std::optional<std:
         if (it.group == group)
             commits.at(static_cast<std::size_t>(it.partition)) = it;
     }
-    std::string out;
-    for (const PartitionInfo& it : listed.partitions) {
+    return listJson(listed.partitions, [&](const PartitionInfo& it) {
         const GroupInfo& commit = commits.at(static_cast<std::size_t>(it.partition));
-        append(out, out.empty() ? "" : ",", R"({"partition":)", it.partition, R"(,"log_start_offset":)",
-               figureJson(it, it.logStartOffset), R"(,"high_watermark":)", figureJson(it, it.highWatermark),
-               R"(,"committed_offset":)", commit.committed ? concat(*commit.committed) : "null",
-               troubleJson(it, commit.isCommitLost), "}");
-    }
-    return out;
+        return concat(R"({"partition":)", it.partition, R"(,"log_start_offset":)", figureJson(it, it.logStartOffset),
+                      R"(,"high_watermark":)", figureJson(it, it.highWatermark), R"(,"committed_offset":)",
+                      numberOrNull(commit.committed), troubleJson(it, commit.isCommitLost), "}");
+    });
 }
 
 std::string membershipJson(const GroupDescription& group, const std::optional<std::string>& member)
@@ -56,11 +46,10 @@ void peek(Exchange& exchange)
     FetchRequest request{exchange.where()};
     request.where.partition = std::max(request.where.partition, 0);
     request.offset = exchange.query.integer("offset", {0, INT64_MAX});
-    request.maxRecords = exchange.query.integer("limit", {1, 100}).value_or(10);
+    request.maxRecords = exchange.limit();
     request.maxBytes = maxBytes;
-    const auto group = exchange.query.has("group")
-                           ? std::optional(exchange.screen.groupOnCluster(exchange.query.typed("group").value_or("")))
-                           : std::nullopt;
+    const auto named = exchange.query.typed("group");
+    const auto group = named ? std::optional(exchange.screen.groupOnCluster(*named)) : std::nullopt;
     const auto member = exchange.query.typed("member");
     const auto timeout = exchange.query.integer("session_timeout_ms", {6'000, 300'000});
     if (exchange.refuseIfProblems())
@@ -80,15 +69,15 @@ void peek(Exchange& exchange)
             const auto number = static_cast<std::size_t>(request.where.partition);
             if (!request.offset && number < listed->partitions.size())
                 request.offset = listed->partitions[number].highWatermark - request.maxRecords;
-            append(start, R"(,"partitions":[)", standingsJson(*listed, group), "]", membership, R"(,"partition":)",
-                   number);
+            append(start, R"(,"partitions":)", standingsJson(*listed, group), membership, R"(,"partition":)", number);
             if (number < listed->partitions.size() && listed->partitions[number].isOffline)
                 return respond({200, start + R"(,"start_offset":null,"next_offset":null,"cells":[]})"});
             cluster.peek(request, [start, respond](const Result<FetchResponse>& read) {
+                if (!read)
+                    return respond(errorResponse(read.error()));
                 respond(
-                    read ? Response{200, concat(start, R"(,"start_offset":)", read->startOffset, R"(,"next_offset":)",
-                                                read->nextOffset, R"(,"cells":[)", cellsJson(read->records), "]}")}
-                         : errorResponse(read.error()));
+                    {200, concat(start, R"(,"start_offset":)", read->startOffset, R"(,"next_offset":)",
+                                 read->nextOffset, R"(,"cells":)", listJson(read->records.records(), cellJson), "}")});
             });
         });
 }

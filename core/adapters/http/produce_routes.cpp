@@ -1,8 +1,4 @@
-
 #include "core/adapters/http/route.h"
-#include "core/base/json/write.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/client/producer.h"
 #include "core/kafka/record/record_json.h"
 
@@ -106,21 +102,21 @@ void produce(Exchange& exchange)
 
     request.batch.push_back(std::move(*payload));
     const bool showsOffsets = request.acks != Acks::None;
-    produceRecords(
-        exchange.cluster, httpCaller, std::move(request),
-        exchange.replyWith<RecordMetadata>([start = exchange.replyStart(), showsOffsets](const RecordMetadata& stored) {
-            std::string out;
-            out.reserve(start.size() + static_cast<std::size_t>(contentBytesOf(stored.first.payload)) + 128);
-            append(out, start);
-            if (!stored.placements.empty())
-                append(out, R"(,"partition":)", stored.placements.front().partition);
-            if (!showsOffsets) // HTTP must answer something. -1 is what a Kafka client reports.
-                return out + R"(,"offset":-1,"record":null})";
-            append(out, R"(,"offset":)", stored.first.offset, R"(,"record":)");
-            appendRecordJson(out, stored.first.offset, stored.first.timestamp, stored.first.payload);
-            out += '}';
-            return out;
-        }));
+    auto print = [start = exchange.replyStart(), showsOffsets](const RecordMetadata& stored) {
+        std::string out;
+        out.reserve(start.size() + static_cast<std::size_t>(contentBytesOf(stored.first.payload)) + 128);
+        append(out, start);
+        if (!stored.placements.empty())
+            append(out, R"(,"partition":)", stored.placements.front().partition);
+        if (!showsOffsets) // HTTP must answer something. -1 is what a Kafka client reports.
+            return out + R"(,"offset":-1,"record":null})";
+        append(out, R"(,"offset":)", stored.first.offset, R"(,"record":)");
+        appendRecordJson(out, stored.first.offset, stored.first.timestamp, stored.first.payload);
+        out += '}';
+        return out;
+    };
+    produceRecords(exchange.cluster, httpCaller, std::move(request),
+                   exchange.replyWith<RecordMetadata>(std::move(print)));
 }
 
 void produceBatch(Exchange& exchange)
@@ -151,8 +147,7 @@ void produceBatch(Exchange& exchange)
         }
         Fields fields = Fields::ofObject(element->value, std::move(location), exchange.problems);
         fields.refuse("acks", "belongs to the batch, not to each record");
-        const bool namesOne = fields.has("partition") && fields.member("partition")->type() != json::Type::Null;
-        request.partitions.push_back(namesOne ? exchange.where(&fields).partition : anyPartition);
+        request.partitions.push_back(fields.isGiven("partition") ? exchange.where(&fields).partition : anyPartition);
         if (auto payload = payloadOfObject(fields))
             request.batch.push_back(std::move(*payload));
     }

@@ -26,6 +26,11 @@ struct Route {
     Act act = Act::TeacherOnly;
 };
 
+// Each returns the error response if the guest may not do this. Requests from the teacher's machine are never refused.
+[[nodiscard]] Refusal refusalOf(Act act, const Exchange& exchange);
+[[nodiscard]] Refusal refusalOfGroup(const Exchange& exchange, const std::string& group, Act act);
+[[nodiscard]] Refusal refusalOfOptions(const Exchange& exchange, const TopicOptions& options);
+
 [[nodiscard]] std::vector<Route> produceRoutes();
 [[nodiscard]] std::vector<Route> consumerRoutes();
 [[nodiscard]] std::vector<Route> memberRoutes();

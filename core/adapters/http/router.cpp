@@ -1,9 +1,5 @@
-#include "core/adapters/http/router.h"
-
-#include "core/adapters/http/guest_rules.h"
+#include "core/adapters/http/route.h"
 #include "core/adapters/http/topic_ids.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::http {
 namespace {
@@ -36,12 +32,12 @@ bool matches(const Route& candidate, const Parts& parts)
 Act actOf(const Request& request)
 {
     const auto parts = split(request.target.substr(0, request.target.find('?')));
-    const auto& routes = allRoutes();
-    const auto found = std::ranges::find_if(routes, [&](const Route& it) {
-        return parts && equalsIgnoringCase(it.method, request.method == "HEAD" ? "GET" : request.method)
-               && matches(it, *parts);
-    });
-    return found == routes.end() ? Act::TeacherOnly : found->act;
+    const auto method = request.method == "HEAD" ? "GET" : request.method;
+    for (const Route& candidate : allRoutes()) {
+        if (parts && equalsIgnoringCase(candidate.method, method) && matches(candidate, *parts))
+            return candidate.act;
+    }
+    return Act::TeacherOnly;
 }
 
 /// A request with `topic_id` is for that very topic. It must not create it again, nor reach a later one of its name.
@@ -103,9 +99,8 @@ void route(const Target& target, const Request& request, Respond respond)
         (candidate.path[3] == "{id}" ? exchange.member : exchange.group) = std::move(parts->at(3));
         if (candidate.path[5] == "{id}")
             exchange.member = std::move(parts->at(5));
-        auto refusal = refusalOf(candidate.act, exchange);
-        if (refusal = refusal ? refusal : refusalOfTopicId(exchange); refusal)
-            return exchange.respond(std::move(*refusal));
+        if (exchange.refuse(refusalOf(candidate.act, exchange)) || exchange.refuse(refusalOfTopicId(exchange)))
+            return;
         if (exchange.screen.isUp())
             exchange.respond = exchange.screen.checking(
                 std::move(exchange.respond), candidate.act == Act::Read ? std::optional(exchange.topic) : std::nullopt);
@@ -115,7 +110,7 @@ void route(const Target& target, const Request& request, Respond respond)
     Response refusal = allowed.empty() ? errorResponse(404, "Not Found") : errorResponse(405, "Method Not Allowed");
     refusal.problem = allowed.empty() ? "No route has that path; GET /openapi.json lists them."
                                       : concat("That path takes ", allowed, "; curl chooses a method with -X.");
-    refusal.allow = std::move(allowed);
+    refusal.headers = allowed.empty() ? "" : concat("Allow: ", allowed, "\r\n");
     respond(std::move(refusal));
 }
 

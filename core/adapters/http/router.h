@@ -2,9 +2,20 @@
 #pragma once
 
 #include "core/adapters/http/message.h"
-#include "core/adapters/http/target.h"
+#include "core/kafka/api/cluster.h"
+
+namespace minikafka {
+class HostedMembers;
+}
 
 namespace minikafka::http {
+
+/// What the routes act on.
+struct Target {
+    Cluster& cluster;
+    HostedMembers* members = nullptr;  ///< Null if the cluster cannot host members.
+    bool sharesTopicsOneByOne = false; ///< Guests can use only the topics that the teacher has shared.
+};
 
 void route(const Target& target, const Request& request, Respond respond);
 

@@ -1,8 +1,4 @@
-#include "core/adapters/http/guest_rules.h"
 #include "core/adapters/http/route.h"
-#include "core/base/json/write.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::http {
 namespace {
@@ -14,12 +10,9 @@ std::string sizesJson(const PartitionInfo& partition)
                   figureJson(partition, partition.sizeBytes));
 }
 
-std::string listJson(const std::vector<int>& brokers)
+std::string idsJson(const std::vector<int>& brokers)
 {
-    std::string list;
-    for (const int broker : brokers)
-        append(list, list.empty() ? "" : ",", broker);
-    return concat("[", list, "]");
+    return listJson(brokers, [](int id) { return concat(id); });
 }
 
 std::string replicasJson(const PartitionInfo& partition, std::span<const ReplicaInfo> copies)
@@ -28,9 +21,8 @@ std::string replicasJson(const PartitionInfo& partition, std::span<const Replica
     for (const ReplicaInfo& it : copies)
         append(ends, ends.empty() ? "\"" : ",\"", it.broker.id,
                "\":", it.problem.empty() ? concat(it.offsets.end) : "null");
-    return concat(R"(,"replicas":)", listJson(partition.replicas), R"(,"eligible":)",
-                  listJson(partition.eligible.list()), R"(,"leader_epoch":)", partition.leaderEpoch,
-                  R"(,"log_end_offsets":{)", ends, "}");
+    return concat(R"(,"replicas":)", idsJson(partition.replicas), R"(,"eligible":)", idsJson(partition.eligible.list()),
+                  R"(,"leader_epoch":)", partition.leaderEpoch, R"(,"log_end_offsets":{)", ends, "}");
 }
 
 std::string topicJson(const TopicInfo& topic, const Cluster& cluster)
@@ -44,9 +36,9 @@ std::string topicJson(const TopicInfo& topic, const Cluster& cluster)
         append(out, &partition == topic.partitions.data() ? "" : ",", R"({"partition":)", partition.partition,
                R"(,"log_start_offset":)", figureJson(partition, partition.logStartOffset), R"(,"high_watermark":)",
                figureJson(partition, partition.highWatermark), R"(,"log_end_offset":)",
-               figureJson(partition, partition.logEndOffset), R"(,"leader":)", leader ? concat(*leader) : "null",
-               R"(,"isr":)", listJson(assignment ? assignment->inSync : partition.inSync.list()),
-               assignment ? R"(,"replicas":)" + listJson(assignment->replicas) : "",
+               figureJson(partition, partition.logEndOffset), R"(,"leader":)", numberOrNull(leader), R"(,"isr":)",
+               idsJson(assignment ? assignment->inSync : partition.inSync.list()),
+               assignment ? R"(,"replicas":)" + idsJson(assignment->replicas) : "",
                partition.replicas.size() > 1
                    ? replicasJson(partition, cluster.describeReplicas({topic.name, partition.partition}))
                    : "",
@@ -73,14 +65,8 @@ bool mentionsAnOption(std::string_view body)
     std::string text = lowerCased(body);
     std::erase(text, '\0'); // The names are ASCII, so this finds them in UTF-16 too.
     const auto isMentioned = [&](std::string_view name) { return text.find(name) != std::string::npos; };
-    const auto rules = settingRules();
-    return std::any_of(optionNames.begin(), optionNames.end(), isMentioned) || isMentioned("replication")
-           || std::any_of(rules.begin(), rules.end(), [&](const SettingRule& rule) { return isMentioned(rule.name); });
-}
-
-bool isGiven(const Fields& fields, std::string_view name)
-{
-    return fields.has(name) && (!fields.member(name) || fields.member(name)->type() != json::Type::Null);
+    return std::ranges::any_of(optionNames, isMentioned) || isMentioned("replication")
+           || std::ranges::any_of(settingRules(), isMentioned, &SettingRule::name);
 }
 
 void readSettings(Fields& fields, TopicOptions& options)
@@ -92,13 +78,14 @@ void readSettings(Fields& fields, TopicOptions& options)
         if (!added)
             fields.complain(field, "value_error", added.error().message);
     };
-    if (const auto config = fields.member("config"); config && isGiven(fields, "config"))
+    if (const auto config = fields.member("config"); config && fields.isGiven("config"))
         take("config", settingsFromJson(*config));
-    else if (isGiven(fields, "config"))
+    else if (fields.isGiven("config"))
         fields.complain("config", "value_error", "In a query, give each setting by its name: ?segment.bytes=1024");
 
     // A setting may also be a field of its own. A query has no other form, and people try it in a body too.
-    for (const std::string& name : fields.names()) {
+    for (const Fields::Field& it : fields.all()) {
+        const std::string& name = it.name;
         if (name.find('.') == std::string::npos && !checkSettingName(name))
             continue;
         const auto member = fields.member(name);
@@ -112,20 +99,21 @@ void readSettings(Fields& fields, TopicOptions& options)
 /// Reads `fields` into `options`. Returns whether partitions, replicas or config is given, even with a default value.
 bool readOptions(Fields& fields, TopicOptions& options)
 {
-    const auto format = isGiven(fields, "format") ? fields.string("format") : std::nullopt;
+    const auto format = fields.isGiven("format") ? fields.string("format") : std::nullopt;
     if (format && (equalsIgnoringCase(*format, "plain") || equalsIgnoringCase(*format, "segments")))
         options.format = equalsIgnoringCase(*format, "plain") ? TopicFormat::Plain : TopicFormat::Segments;
     else if (format)
         fields.complain("format", "enum", R"(format must be "plain" or "segments")");
-    if (const auto count = isGiven(fields, "partitions")
-                               ? fields.integer("partitions", {1, limits::maxPartitionsInTopic})
-                               : std::nullopt)
-        options.partitions = static_cast<int>(*count);
-    if (const auto count = isGiven(fields, "replicas") ? fields.integer("replicas", {1, maxBrokers}) : std::nullopt)
-        options.replicas = static_cast<int>(*count);
+    const auto readCount = [&](std::string_view name, int most, std::optional<int>& into) {
+        if (const auto count = fields.isGiven(name) ? fields.integer(name, {1, most}) : std::nullopt)
+            into = static_cast<int>(*count);
+    };
+    readCount("partitions", limits::maxPartitionsInTopic, options.partitions);
+    readCount("replicas", maxBrokers, options.replicas);
     for (const std::string_view name : {"replication_factor", "replication-factor"})
         fields.refuse(name, R"(is no option: did you mean "replicas"?)");
-    for (const std::string& name : fields.names()) {
+    for (const Fields::Field& it : fields.all()) {
+        const std::string& name = it.name;
         const auto isLike = [&](std::string_view option) {
             return !equalsIgnoringCase(name, option) && looksLikeTypoOf(name, option);
         };
@@ -135,11 +123,12 @@ bool readOptions(Fields& fields, TopicOptions& options)
                                                meant == optionNames.end() ? "config" : *meant, "\"?"));
     }
     readSettings(fields, options);
-    return isGiven(fields, "partitions") || isGiven(fields, "replicas") || isGiven(fields, "config");
+    return fields.isGiven("partitions") || fields.isGiven("replicas") || fields.isGiven("config");
 }
 
-void maintain(Exchange& exchange, Maintenance maintenance)
+void maintain(Exchange& exchange)
 {
+    const Maintenance maintenance = exchange.action == "roll" ? Maintenance::Roll : Maintenance::Clean;
     const TopicPartition where = exchange.where();
     const int count = std::max(exchange.cluster.partitionCount(exchange.topic), 1);
     if (where.partition >= count)
@@ -165,12 +154,8 @@ void maintain(Exchange& exchange, Maintenance maintenance)
 void listTopics(Exchange& exchange)
 {
     const auto print = [&cluster = exchange.cluster, screen = exchange.screen](const std::vector<TopicInfo>& topics) {
-        std::string out = R"({"topics":[)";
-        for (const TopicInfo& topic : topics) {
-            if (screen.shows(topic.name))
-                append(out, out.ends_with('[') ? "" : ",", topicJson(topic, cluster));
-        }
-        return out + "]}";
+        const auto ifShown = [&](const TopicInfo& it) { return screen.shows(it.name) ? topicJson(it, cluster) : ""; };
+        return concat(R"({"topics":)", listJson(topics, ifShown), "}");
     };
     exchange.cluster.listTopics(exchange.replyWith<std::vector<TopicInfo>>(print));
 }
@@ -187,15 +172,12 @@ void createTopic(Exchange& exchange)
     if (auto body = mentionsAnOption(exchange.request.body) ? exchange.body(R"({"config":{"segment.bytes":1024}})")
                                                             : std::nullopt)
         wantsSegments = readOptions(*body, options) || wantsSegments;
-    if (exchange.refuseIfProblems())
+    if (exchange.refuseIfProblems() || exchange.refuse(refusalOfOptions(exchange, options)))
         return;
-    if (auto refusal = refusalOfOptions(exchange, options))
-        return exchange.respond(std::move(*refusal));
     if (wantsSegments && !options.format)
         options.format = TopicFormat::Segments;
-    exchange.cluster.createTopic(
-        httpCaller, exchange.topic, options,
-        exchange.replyWith<void>([start = exchange.replyStart()] { return start + R"(,"status":"created"})"; }));
+    exchange.cluster.createTopic(httpCaller, exchange.topic, options,
+                                 exchange.replyWithText(exchange.replyStart() + R"(,"status":"created"})"));
 }
 
 void alterTopic(Exchange& exchange)
@@ -210,31 +192,17 @@ void alterTopic(Exchange& exchange)
     }
     if (exchange.refuseIfProblems())
         return;
-    exchange.cluster.alterTopic(httpCaller, exchange.topic, options,
-                                [&cluster = exchange.cluster, topic = exchange.topic,
-                                 reply = replyWithTopic(exchange)](const Result<void>& changed) {
-                                    if (changed)
-                                        cluster.describeTopic(topic, reply);
-                                    else
-                                        reply(fail(changed.error()));
-                                });
-}
-
-void roll(Exchange& exchange)
-{
-    maintain(exchange, Maintenance::Roll);
-}
-
-void clean(Exchange& exchange)
-{
-    maintain(exchange, Maintenance::Clean);
+    const auto describe = [&cluster = exchange.cluster, topic = exchange.topic,
+                           reply = replyWithTopic(exchange)](const Result<void>& changed) {
+        changed ? cluster.describeTopic(topic, reply) : reply(fail(changed.error()));
+    };
+    exchange.cluster.alterTopic(httpCaller, exchange.topic, options, describe);
 }
 
 void deleteTopic(Exchange& exchange)
 {
-    exchange.cluster.deleteTopic(httpCaller, exchange.topic, exchange.replyWith<void>([start = exchange.replyStart()] {
-        return start + R"(,"status":"deleted"})";
-    }));
+    exchange.cluster.deleteTopic(httpCaller, exchange.topic,
+                                 exchange.replyWithText(exchange.replyStart() + R"(,"status":"deleted"})"));
 }
 
 } // namespace
@@ -242,8 +210,8 @@ void deleteTopic(Exchange& exchange)
 std::vector<Route> topicRoutes()
 {
     return {
-        {"POST", {"topics", "{topic}", "roll"}, roll},
-        {"POST", {"topics", "{topic}", "clean"}, clean},
+        {"POST", {"topics", "{topic}", "roll"}, maintain},
+        {"POST", {"topics", "{topic}", "clean"}, maintain},
         {"GET", {"topics", "{topic}"}, describeTopic, Act::Look},
         {"POST", {"topics", "{topic}"}, createTopic, Act::Write},
         {"PATCH", {"topics", "{topic}"}, alterTopic},

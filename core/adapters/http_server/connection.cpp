@@ -26,6 +26,18 @@ bool isWorthReporting(std::string_view target)
     return target != "/favicon.ico" && target != "/me" && !target.substr(0, target.find('?')).ends_with("/peek");
 }
 
+/// The current time for the Date header. It is formatted at most once a second.
+const std::string& httpDate()
+{
+    thread_local qint64 second = 0;
+    thread_local std::string text;
+    if (const qint64 now = QDateTime::currentSecsSinceEpoch(); std::exchange(second, now) != now) {
+        const QDateTime time = QDateTime::fromSecsSinceEpoch(now).toUTC();
+        text = QLocale::c().toString(time, "ddd, dd MMM yyyy HH:mm:ss 'GMT'").toStdString();
+    }
+    return text;
+}
+
 } // namespace
 
 void ConnectionContext::sweepSoon()
@@ -34,19 +46,10 @@ void ConnectionContext::sweepSoon()
         sweeper.start(200);
 }
 
-const std::string& ConnectionContext::date()
-{
-    if (const qint64 now = QDateTime::currentSecsSinceEpoch(); std::exchange(dateSecond, now) != now)
-        dateText = QLocale::c()
-                       .toString(QDateTime::fromSecsSinceEpoch(now).toUTC(), "ddd, dd MMM yyyy HH:mm:ss 'GMT'")
-                       .toStdString();
-    return dateText;
-}
-
 Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* parent, bool isGuest)
     : QTcpSocket(parent)
     , m_context(context)
-    , m_guard(isGuest)
+    , m_guard(RequestGuard::create(isGuest))
 {
     setSocketDescriptor(descriptor);
     if (isGuest) // The address must not be empty, even if the client has left: empty means the teacher.
@@ -82,38 +85,38 @@ void Connection::checkInput()
 
     if (!isTransactionStarted())
         startTransaction();
-    const bool hadStarted = m_guard.hasStarted();
-    const bool hadHead = m_guard.hasHead();
+    const bool hadStarted = m_guard->hasStarted();
+    const bool hadHead = m_guard->hasHead();
     std::array<char, 2048> piece; // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it.
-    while (bytesAvailable() > 0 && (m_phase != Phase::Reading || (!m_guard.isComplete() && !m_guard.refusal()))) {
+    while (bytesAvailable() > 0 && (m_phase != Phase::Reading || (!m_guard->isComplete() && !m_guard->refusal))) {
         const qint64 count = read(piece.data(), std::min<qint64>(piece.size(), bytesAvailable()));
         if (count <= 0)
             break;
         if (m_phase == Phase::Reading)
-            m_guard.feed({piece.data(), static_cast<std::size_t>(count)});
+            m_guard->feed({piece.data(), static_cast<std::size_t>(count)});
     }
     if (m_phase != Phase::Reading)
         return;
 
-    if (const auto& refusal = m_guard.refusal())
+    if (const auto& refusal = m_guard->refusal)
         return refuseAndClose(*refusal);
-    if (m_guard.isComplete()) {
+    if (m_guard->isComplete()) {
         rollbackTransaction();
         m_context.parsing = this;
         return;
     }
-    if (!hadStarted && m_guard.hasStarted())
+    if (!hadStarted && m_guard->hasStarted())
         setDeadline(m_context.options.requestTimeout);
-    setReadBufferSize(smallBufferBytes + (m_guard.hasHead() ? maxChunkedBytes : 0)); // The guard limits a body.
-    if (!hadHead && m_guard.hasHead() && m_guard.head().expectsContinue)
+    setReadBufferSize(smallBufferBytes + (m_guard->hasHead() ? maxChunkedBytes : 0)); // The guard limits a body.
+    if (!hadHead && m_guard->hasHead() && m_guard->head.expectsContinue)
         transmit("HTTP/1.1 100 Continue\r\n\r\n");
 }
 
 void Connection::serve(const QByteArray& body, bool hasHeaders)
 {
-    const RequestHead& head = m_guard.head();
+    const RequestHead& head = m_guard->head;
     // If Qt finds one header invalid, it drops them all, and would then read the body as the next request.
-    const bool qtAgrees = body.size() == m_guard.bodyBytes() && hasHeaders == (head.headerCount > 0);
+    const bool qtAgrees = body.size() == m_guard->bodyBytes && hasHeaders == (head.headerCount > 0);
     if (!qtAgrees)
         return refuseAndClose(errorResponse(400, "A header is malformed, or one of them is too long."));
 
@@ -122,8 +125,7 @@ void Connection::serve(const QByteArray& body, bool hasHeaders)
     m_pipelines = m_pipelines || bytesAvailable() > 0;
     m_phase = Phase::Serving;
     const QScopedValueRollback inside(m_insideServe, true);
-    if (const auto refusal = m_guestAddress.empty() ? refuseForeign(head.provenance, m_context.machineName)
-                                                    : refuseForeignPage(head.provenance))
+    if (const auto refusal = refuseForeign(head, m_context.machineName, !m_guestAddress.empty()))
         return send(*refusal, head.closes);
 
     const QPointer<Connection> self(this);
@@ -136,7 +138,7 @@ void Connection::serve(const QByteArray& body, bool hasHeaders)
                           head.credential};
     m_context.handlers.serve(request, [self](const Response& response) {
         if (self && self->state() == ConnectedState)
-            self->send(response, self->m_guard.head().closes);
+            self->send(response, self->m_guard->head.closes);
     });
 
     // After the last pipelined request, the buffer is empty. Qt would read on, find the end of the input, and close the
@@ -156,19 +158,19 @@ void Connection::refuseAndClose(const Response& refusal)
 
 void Connection::send(const Response& response, bool closes)
 {
-    const RequestHead& head = m_guard.head();
+    const RequestHead& head = m_guard->head;
     if (response.status >= 400 && isWorthReporting(head.target)) {
         const auto request = head.method.empty() ? "a request" : concat(head.method, " ", shortened(head.target, 60));
         m_context.handlers.refused(asUtf8(request), response.problem);
     }
 
-    const std::string top = responseHead(response, closes, m_context.date());
+    const std::string top = responseHead(response, closes, httpDate());
     const std::string_view body = head.method == "HEAD" ? "" : std::string_view(response.body);
     QByteArray bytes;
     bytes.reserve(std::ssize(top) + std::ssize(body));
     transmit(bytes.append(QByteArrayView(top)).append(QByteArrayView(body)));
 
-    if (closes && m_guard.isComplete() && !m_guard.refusal() && bytesAvailable() == 0) {
+    if (closes && m_guard->isComplete() && !m_guard->refusal && bytesAvailable() == 0) {
         enter(Phase::Closing, m_context.options.idleTimeout);
         // Queued, because from Qt 6.5 a disconnect must not come before the responder's destruction.
         QMetaObject::invokeMethod(this, [this] { disconnectFromHost(); }, Qt::QueuedConnection);
@@ -212,7 +214,7 @@ qint64 Connection::writeData(const char* data, qint64 size)
 
 void Connection::readNextRequest()
 {
-    m_guard = RequestGuard(!m_guestAddress.empty());
+    m_guard = RequestGuard::create(!m_guestAddress.empty());
     enter(Phase::Reading, m_context.options.idleTimeout);
     if (isTransactionStarted())
         rollbackTransaction(); // The guard has not yet seen the bytes that arrived during the last request.
@@ -241,7 +243,7 @@ void Connection::checkDeadline()
 {
     if (timeLeft() != Milliseconds(0))
         return;
-    if (m_phase == Phase::Reading && m_guard.hasStarted()) {
+    if (m_phase == Phase::Reading && m_guard->hasStarted()) {
         refuseAndClose(errorResponse(408, concat("The request did not arrive whole within ",
                                                  m_context.options.requestTimeout.count() / 1000, " seconds.")));
     } else if (m_phase == Phase::Closing && state() == ConnectedState) {

@@ -32,19 +32,15 @@ struct ConnectionContext {
     /// Checks all deadlines. While nothing happens, it sleeps until the earliest, so waiting fetches cost no CPU time.
     QTimer sweeper;
     bool sweepsSoon = false;
-    qint64 dateSecond = 0;
-    std::string dateText = {};
 
     void sweepSoon();
-    /// The current time for the Date header. It is formatted at most once a second.
-    const std::string& date();
 };
 
 class Connection final : public QTcpSocket {
     Q_OBJECT
 
 public:
-    Connection(qintptr descriptor, ConnectionContext& context, QObject* parent, bool isGuest = false);
+    Connection(qintptr descriptor, ConnectionContext& context, QObject* parent, bool isGuest);
 
     /// The client's address if it is a guest, and otherwise empty.
     [[nodiscard]] const std::string& guestAddress() const { return m_guestAddress; }
@@ -79,7 +75,7 @@ private:
     ConnectionContext& m_context;
     std::string m_guestAddress;
     std::string m_ownAddress; ///< With its port.
-    RequestGuard m_guard;
+    std::unique_ptr<RequestGuard> m_guard;
     Phase m_phase = Phase::Reading;
     QDeadlineTimer m_deadline;
     QDeadlineTimer m_closingLimit;

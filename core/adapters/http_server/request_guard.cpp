@@ -44,11 +44,21 @@ void takeTarget(std::string_view target, RequestHead& head)
     }
 }
 
-} // namespace
+/// A foreign site can point its own name at 127.0.0.1 ("DNS rebinding"), but the Host header then gives it away.
+bool isThisMachine(std::string_view hostAndPort, std::string_view machineName)
+{
+    const auto portStart = hostAndPort.find(':', hostAndPort.starts_with('[') ? hostAndPort.find(']') : 0);
+    std::string host = lowerCased(hostAndPort.substr(0, portStart));
+    if (host.ends_with('.'))
+        host.pop_back();
+    const bool isNumeric = std::all_of(host.begin(), host.end(), [](char c) { return isDigit(c) || c == '.'; });
+    return (isNumeric && (host.starts_with("127.") || host == "0.0.0.0")) || host == "[::1]" || host == "localhost"
+           || host.ends_with(".localhost") || equalsIgnoringCase(host, machineName);
+}
 
 /// Beast calls the on_… functions as it parses. It is given only whole lines, so that the result does not depend on how
 /// the network has cut the request into packets.
-class RequestGuard::Parser final : public beast::basic_parser<true> {
+class Parser final : public RequestGuard, public beast::basic_parser<true> {
 public:
     explicit Parser(std::int64_t bodyLimit) : m_bodyLimit(bodyLimit)
     {
@@ -57,7 +67,7 @@ public:
         m_lines.reserve(usualHeadBytes);
     }
 
-    void feed(std::string_view bytes)
+    void feed(std::string_view bytes) override
     {
         constexpr char tlsHandshake = 0x16;
         if (m_totalBytes == 0 && bytes.starts_with(tlsHandshake))
@@ -83,11 +93,9 @@ public:
         }
     }
 
-    [[nodiscard]] bool hasStarted() const { return got_some() || !m_lines.empty(); }
-
-    RequestHead head;
-    std::optional<Response> refusal;
-    std::int64_t bodyBytes = 0;
+    [[nodiscard]] bool hasStarted() const override { return got_some() || !m_lines.empty(); }
+    [[nodiscard]] bool hasHead() const override { return is_header_done(); }
+    [[nodiscard]] bool isComplete() const override { return is_done(); }
 
 private:
     using Text = boost::beast::string_view;
@@ -194,13 +202,13 @@ private:
         } else if (field == beast::field::host) {
             if (std::exchange(m_hasHost, true) || value.find_first_of(" \t,/@") != std::string_view::npos)
                 refuse(400, "A request has one Host header, with one name and perhaps a port.");
-            head.provenance.host = value;
+            head.host = value;
         } else if (field == beast::field::origin) {
-            head.provenance.origin = value;
+            head.origin = value;
         } else if (equalsIgnoringCase(name, "sec-fetch-site")) {
-            head.provenance.fetchSite = value;
+            head.fetchSite = value;
         } else if (equalsIgnoringCase(name, "sec-fetch-dest")) {
-            head.provenance.fetchDestination = value;
+            head.fetchDestination = value;
         }
     }
 
@@ -210,7 +218,7 @@ private:
 
     void on_header_impl(Code&) override
     {
-        if (!m_isHttp10 && head.provenance.host.empty())
+        if (!m_isHttp10 && head.host.empty())
             refuse(400, "An HTTP/1.1 request needs a Host header, such as Host: 127.0.0.1:8000.");
         head.closes = m_isHttp10 || !keep_alive();
         expectData(content_length().value_or(0));
@@ -245,47 +253,24 @@ private:
     bool m_hasHost = false;
 };
 
-RequestGuard::RequestGuard(bool isForGuest)
-    : m_parser(std::make_unique<Parser>(isForGuest ? maxGuestBodyBytes : maxBodyBytes))
+} // namespace
+
+std::unique_ptr<RequestGuard> RequestGuard::create(bool isForGuest)
 {
+    return std::make_unique<Parser>(isForGuest ? maxGuestBodyBytes : maxBodyBytes);
 }
 
-RequestGuard& RequestGuard::operator=(RequestGuard&& other) noexcept = default;
-RequestGuard::~RequestGuard() = default;
-
-void RequestGuard::feed(std::string_view bytes)
+Refusal refuseForeign(const RequestHead& request, std::string_view machineName, bool isGuest)
 {
-    m_parser->feed(bytes);
-}
-
-bool RequestGuard::hasStarted() const
-{
-    return m_parser->hasStarted();
-}
-
-bool RequestGuard::hasHead() const
-{
-    return m_parser->is_header_done();
-}
-
-bool RequestGuard::isComplete() const
-{
-    return m_parser->is_done();
-}
-
-const std::optional<Response>& RequestGuard::refusal() const
-{
-    return m_parser->refusal;
-}
-
-const RequestHead& RequestGuard::head() const
-{
-    return m_parser->head;
-}
-
-std::int64_t RequestGuard::bodyBytes() const
-{
-    return m_parser->bodyBytes;
+    if (!isGuest && !request.host.empty() && !isThisMachine(request.host, machineName))
+        return errorResponse(403, concat("The Host \"", shortened(request.host, 100),
+                                         "\" is not this machine. Address the broker as 127.0.0.1 or localhost."));
+    const bool foreignOrigin = !request.origin.empty() && !equalsIgnoringCase(request.origin, "http://" + request.host);
+    const bool foreignSite = request.fetchSite == "cross-site" || request.fetchSite == "same-site";
+    const bool followsLink = request.fetchDestination == "document";
+    if (foreignOrigin || (foreignSite && !followsLink))
+        return errorResponse(403, "This request has a foreign Origin. A web page elsewhere may not drive this broker.");
+    return std::nullopt;
 }
 
 } // namespace minikafka::http

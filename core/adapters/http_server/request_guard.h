@@ -5,7 +5,7 @@
 // it (connection.h). Boost.Beast does the parsing, and the guard adds our limits and our error messages.
 #pragma once
 
-#include "core/adapters/http/access.h"
+#include "core/adapters/http/message.h"
 
 #include <cstdint>
 #include <memory>
@@ -24,32 +24,37 @@ struct RequestHead {
     std::string method;
     std::string target;     ///< Without the `code` parameter, which must not reach Activity or a saved script.
     std::string credential; ///< The `code` parameter, or a bearer token.
-    Provenance provenance;
+    // Who asks, and on whose behalf. Each is empty if the request lacks that header.
+    std::string host;
+    std::string origin;
+    std::string fetchSite;        ///< Sec-Fetch-Site. An <img> on a foreign page sends this, but no Origin.
+    std::string fetchDestination; ///< Sec-Fetch-Dest.
     std::size_t headerCount = 0;
     bool expectsContinue = false;
     bool closes = false; ///< The connection must be closed after the response.
 };
 
+/// Listening only on 127.0.0.1 keeps other computers out, but not other *web pages*: any site that the teacher has open
+/// can make their browser send requests here. A browser says on whose behalf it asks, so we check. The request must
+/// also be addressed to this machine. A guest may know us by any name: without the join code, a request gets nowhere.
+[[nodiscard]] Refusal refuseForeign(const RequestHead& request, std::string_view machineName, bool isGuest);
+
+/// It is abstract only to keep Boost.Beast out of this header.
 class RequestGuard {
 public:
-    explicit RequestGuard(bool isForGuest = false);
-    RequestGuard& operator=(RequestGuard&& other) noexcept;
-    ~RequestGuard();
+    [[nodiscard]] static std::unique_ptr<RequestGuard> create(bool isForGuest);
+    virtual ~RequestGuard() = default;
 
     /// Takes the next bytes. Bytes after the end of this request are ignored.
-    void feed(std::string_view bytes);
+    virtual void feed(std::string_view bytes) = 0;
 
-    [[nodiscard]] bool hasStarted() const;
-    [[nodiscard]] bool hasHead() const;
-    [[nodiscard]] bool isComplete() const;
-    [[nodiscard]] const std::optional<Response>& refusal() const;
-    [[nodiscard]] const RequestHead& head() const;
-    /// The size of the body, as far as the request has announced it.
-    [[nodiscard]] std::int64_t bodyBytes() const;
+    [[nodiscard]] virtual bool hasStarted() const = 0;
+    [[nodiscard]] virtual bool hasHead() const = 0;
+    [[nodiscard]] virtual bool isComplete() const = 0;
 
-private:
-    class Parser; // Keeps Boost.Beast out of this header.
-    std::unique_ptr<Parser> m_parser;
+    RequestHead head;
+    Refusal refusal;
+    std::int64_t bodyBytes = 0; ///< The size of the body, as far as the request has announced it.
 };
 
 } // namespace minikafka::http

@@ -7,7 +7,6 @@
 #include <QHttpServer>
 #include <QSysInfo>
 #include <QTcpServer>
-#include <QTimer>
 
 #include <list>
 #include <map>

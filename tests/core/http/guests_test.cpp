@@ -112,14 +112,14 @@ private Q_SLOTS:
         for (const auto& [sent, kept] : {std::pair("/a?code=K%2D1", "/a"),
                                          {"/a?x=1&CODE=K-1&y=a?code=2", "/a?x=1&y=a?code=2"},
                                          {"/a?code=K-1&x", "/a?x"}}) {
-            RequestGuard guard;
-            guard.feed(concat("GET ", sent, " HTTP/1.1\r\nHost: a\r\n\r\n"));
-            COMPARE_TEXT(guard.head().target, kept);
-            COMPARE_TEXT(guard.head().credential, "K-1");
+            const auto guard = RequestGuard::create(false);
+            guard->feed(concat("GET ", sent, " HTTP/1.1\r\nHost: a\r\n\r\n"));
+            COMPARE_TEXT(guard->head.target, kept);
+            COMPARE_TEXT(guard->head.credential, "K-1");
         }
-        RequestGuard guard(true);
-        guard.feed(concat("POST /a HTTP/1.1\r\nHost: a\r\nContent-Length: ", maxGuestBodyBytes + 1, "\r\n\r\n"));
-        VERIFY_CONTAINS(guard.refusal()->body, "256 KiB for a guest");
+        const auto guard = RequestGuard::create(true);
+        guard->feed(concat("POST /a HTTP/1.1\r\nHost: a\r\nContent-Length: ", maxGuestBodyBytes + 1, "\r\n\r\n"));
+        VERIFY_CONTAINS(guard->refusal->body, "256 KiB for a guest");
     }
 
     void guessingIsSlowedButAStaleLoopLocksNobodyOut()

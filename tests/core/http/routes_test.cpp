@@ -113,7 +113,7 @@ private Q_SLOTS:
                                      rig.request("GET", "/topics/t/groups")})
             QCOMPARE(response.status, 404);
         VERIFY_CONTAINS(rig.request("GET", "/topics/t/groups/g").body, R"("committed_offset":0)");
-        COMPARE_TEXT(rig.request("PUT", "/topics/t").allow, "GET, POST, PATCH, DELETE");
+        COMPARE_TEXT(rig.request("PUT", "/topics/t").headers, "Allow: GET, POST, PATCH, DELETE\r\n");
     }
 
     void produceNeedsNoQuotes()
