@@ -1,9 +1,4 @@
-#include "core/adapters/transfer/csv_column.h"
-
-#include "core/base/json/json.h"
-#include "core/base/text/text.h"
-
-#include <algorithm>
+#include "core/adapters/transfer/csv.h"
 
 namespace minikafka::transfer {
 namespace {
@@ -12,7 +7,7 @@ constexpr std::size_t mostDigits = 15;
 
 bool areDigits(std::string_view text)
 {
-    return !text.empty() && std::all_of(text.begin(), text.end(), isDigit);
+    return !text.empty() && std::ranges::all_of(text, isDigit);
 }
 
 /// Turns a number such as 1,234,567 into 1234567.
@@ -60,8 +55,8 @@ std::optional<std::string> numberIn(std::string_view cell, char mark)
     // An exponent counts only after a fraction, as spreadsheets write it: 12E45 is somebody's id.
     const auto fraction = cell.substr(whole.size() + 1);
     append(number, ".", fraction);
-    return areDigits(fraction) || (trimmed(fraction) == fraction && !json::findError(number)) ? std::optional(number)
-                                                                                              : std::nullopt;
+    const bool isValid = areDigits(fraction) || (trimmed(fraction) == fraction && !json::findError(number));
+    return isValid ? std::optional(number) : std::nullopt;
 }
 
 void CsvColumn::note(const std::string& cell)

@@ -1,10 +1,10 @@
-#include "core/adapters/transfer/csv_layout.h"
+// Works out the layout of a table: which character separates its cells, and which row is its header.
+//
+// Spreadsheets often have a title above the header, and we skip it. But a row that is skipped by mistake is lost data.
+// So we skip rows only when nothing else makes sense. In doubt, we ask the user.
 
-#include "core/adapters/transfer/csv_column.h"
-#include "core/adapters/transfer/csv_rows.h"
-#include "core/base/text/text.h"
+#include "core/adapters/transfer/csv.h"
 
-#include <algorithm>
 #include <map>
 
 namespace minikafka::transfer {
@@ -157,8 +157,7 @@ Result<char> separatorOf(std::string_view head, const ImportOptions& options)
     if (found != ',' || (!isHeaderOneCell && !isColumnOfDecimals(head)))
         return found;
     if (options.hasHeader == false && best > 0)
-        return fail(
-            ErrorCode::InvalidArgument,
+        return refuse(
             "Its rows could be two numbers each, or one with a decimal comma. Say --separator comma for two, or "
             "--separator semicolon for one.");
     return ';'; // With one column, any separator but a comma works. Files with decimal commas use this.
@@ -210,8 +209,7 @@ Result<CsvLayout> layoutOf(std::string_view head, const ImportOptions& options)
         for (std::int64_t line = 1; line < options.headerLine && !table.empty(); ++line)
             table.remove_prefix(lengthOfLine(table));
         if (trimmed(table.substr(0, lengthOfLine(table))).empty())
-            return fail(ErrorCode::InvalidArgument,
-                        concat("Line ", *options.headerLine, " cannot be the header: it is empty, or too far down."));
+            return refuse("Line ", *options.headerLine, " cannot be the header: it is empty, or too far down.");
     }
     const auto separator = options.separator ? *options.separator : named ? *named : separatorOf(table, options);
     if (!separator)
@@ -225,9 +223,8 @@ Result<CsvLayout> layoutOf(std::string_view head, const ImportOptions& options)
     if (!header.other)
         header = betterHeaderThan(header.row, sample);
     if (header.other)
-        return fail(ErrorCode::InvalidArgument,
-                    concat("The header could be ", lineLabel(sample.rows[header.row], head), " or ",
-                           lineLabel(sample.rows[*header.other], head), ". Say which, with --header-line."));
+        return refuse("The header could be ", lineLabel(sample.rows[header.row], head), " or ",
+                      lineLabel(sample.rows[*header.other], head), ". Say which, with --header-line.");
     layout.start = static_cast<std::size_t>(sample.rows[header.row].text.data() - head.data());
     layout.title = header.row > 0 ? sample.rows.front().firstFilled() : "";
     return layout;

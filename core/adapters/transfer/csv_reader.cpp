@@ -1,12 +1,5 @@
 // Reads a table. Each row becomes a JSON object, whose names come from the header.
-#include "core/adapters/transfer/csv_column.h"
-#include "core/adapters/transfer/csv_layout.h"
-#include "core/adapters/transfer/csv_rows.h"
-#include "core/adapters/transfer/row_reader.h"
-#include "core/base/json/json.h"
-#include "core/base/json/write.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
+#include "core/adapters/transfer/csv.h"
 #include "core/kafka/api/limits.h"
 
 #include <set>
@@ -16,8 +9,6 @@ namespace {
 
 class CsvReader final : public RowReader {
 public:
-    explicit CsvReader(ImportOptions options) : m_options(std::move(options)) {}
-
     Result<std::optional<Row>> next() override
     {
         auto row = takeRow();
@@ -32,15 +23,13 @@ public:
             cells.pop_back();
         if (cells.size() < m_width || cells.size() > m_columns.size())
             return badRow(
-                m_line,
-                concat("The row that starts with \"", shortened(cells.front(), 20), "\" has ",
-                       counted(std::ssize(cells), "cell"), ", and the ", hasHeader() ? "header " : "first row ",
-                       m_width, ".",
-                       cells.size() > m_width ? concat(" A cell that holds a ", nameOfSeparator(m_layout.separator),
-                                                       " needs double quotes round it. If the header is further down, "
-                                                       "name it with --header-line.")
-                                              : "",
-                       cells.size() > m_width && m_width == 1 ? " For one column, say --separator semicolon." : ""));
+                m_line, "The row that starts with \"", shortened(cells.front(), 20), "\" has ",
+                counted(std::ssize(cells), "cell"), ", and the ", hasHeader() ? "header " : "first row ", m_width, ".",
+                cells.size() > m_width ? concat(" A cell that holds a ", nameOfSeparator(m_layout.separator),
+                                                " needs double quotes round it. If the header is further down, "
+                                                "name it with --header-line.")
+                                       : "",
+                cells.size() > m_width && m_width == 1 ? " For one column, say --separator semicolon." : "");
         cells.resize(m_columns.size());
         for (std::size_t i = 0; i < cells.size() && m_passes == 1; ++i)
             m_columns[i].note(cells[i]);
@@ -73,7 +62,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool hasHeader() const { return m_options.hasHeader.value_or(true); }
+    [[nodiscard]] bool hasHeader() const { return options().hasHeader.value_or(true); }
 
     [[nodiscard]] std::string textColumnNotes() const
     {
@@ -99,7 +88,7 @@ private:
 
     Result<void> begin() override
     {
-        auto layout = layoutOf(text().rest(), m_options);
+        auto layout = layoutOf(text().rest(), options());
         if (!layout)
             return fail(layout.error().code, asUtf8(layout.error().message));
         m_layout = std::move(*layout);
@@ -121,38 +110,36 @@ private:
     {
         std::set<std::string> seen;
         for (const std::string& cell : m_header) {
-            if (!m_options.hasHeader && !m_options.headerLine && looksLikeData(cell))
-                return badRow(m_line,
-                              concat("It should name the columns, but ", shortened(cell, 30),
-                                     " looks like data. Say what the first row holds: names (--header yes), or "
-                                     "data (--header no). If the header is further down, name it with --header-line."));
+            if (!options().hasHeader && !options().headerLine && looksLikeData(cell))
+                return badRow(m_line, "It should name the columns, but ", shortened(cell, 30),
+                              " looks like data. Say what the first row holds: names (--header yes), or "
+                              "data (--header no). If the header is further down, name it with --header-line.");
             const bool isNamed = hasHeader() && !cell.empty();
             m_columns.emplace_back(isNamed ? cell : concat("column", m_columns.size() + 1), m_layout.separator);
             m_width = cell.empty() ? m_width : m_columns.size();
             if (!seen.insert(m_columns.back().name()).second)
-                return badRow(m_line,
-                              concat("Two columns are called \"", shortened(cell, 40), "\". Rename one of them."));
+                return badRow(m_line, "Two columns are called \"", shortened(cell, 40), "\". Rename one of them.");
         }
         return {};
     }
 
     Result<void> chooseKey()
     {
-        const std::string wanted(trimmed(m_options.key.value_or("key")));
+        const std::string wanted(trimmed(options().key.value_or("key")));
         for (std::size_t i = 0; i < m_columns.size(); ++i) {
             if (m_columns[i].name() == wanted || (!m_key && equalsIgnoringCase(m_columns[i].name(), wanted)))
                 m_key = i;
         }
         if (const auto number = toInteger(wanted); !m_key && number > 0 && number <= std::ssize(m_columns))
             m_key = static_cast<std::size_t>(*number - 1);
-        if (!m_key && m_options.key && !wanted.empty())
-            return fail(ErrorCode::InvalidArgument, noSuchColumn(wanted, "column", columnNames()));
+        if (!m_key && options().key && !wanted.empty())
+            return refuse(noSuchColumn(wanted, "column", columnNames()));
 
         const auto isCalled = [&](std::size_t i, auto name) { return equalsIgnoringCase(m_columns[i].name(), name); };
-        if (!m_options.isWhole && m_width == 2 && m_key && *m_key < 2 && isCalled(*m_key, "key")
+        if (!options().isWhole && m_width == 2 && m_key && *m_key < 2 && isCalled(*m_key, "key")
             && isCalled(1 - *m_key, "value"))
             m_onlyValue = 1 - *m_key;
-        m_isExport = !m_options.isWhole && hasHeader() && m_header == splitAt(csvExportHeader, ',');
+        m_isExport = !options().isWhole && hasHeader() && m_header == splitAt(csvExportHeader, ',');
         return {};
     }
 
@@ -171,7 +158,7 @@ private:
             }
             m_line = text().line();
             if (row.fault == CsvRow::Fault::TooManyCells)
-                return badRow(m_line, concat("The limit is ", counted(maxColumns, "column"), "."));
+                return badRow(m_line, "The limit is ", counted(maxColumns, "column"), ".");
             if (row.fault != CsvRow::Fault::None)
                 return badRow(m_line,
                               row.fault == CsvRow::Fault::OpenQuote
@@ -220,7 +207,6 @@ private:
         return out.empty() ? "{}" : out + '}';
     }
 
-    ImportOptions m_options;
     CsvLayout m_layout;
     std::vector<std::string> m_header;    ///< The first row, even if it is not a header.
     std::optional<CsvRow> m_firstDataRow; ///< The first row, if it is data and next() has not returned it yet.
@@ -235,9 +221,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<RowReader> makeCsvReader(const ImportOptions& options)
+std::unique_ptr<RowReader> makeCsvReader()
 {
-    return std::make_unique<CsvReader>(options);
+    return std::make_unique<CsvReader>();
 }
 
 } // namespace minikafka::transfer

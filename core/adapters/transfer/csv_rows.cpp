@@ -1,8 +1,5 @@
-#include "core/adapters/transfer/csv_rows.h"
-
-#include "core/base/text/text.h"
-
-#include <algorithm>
+// Cuts CSV into cells. Boost.Tokenizer cannot do this: it knows neither doubled quotes nor line breaks inside quotes.
+#include "core/adapters/transfer/csv.h"
 
 namespace minikafka::transfer {
 namespace {
@@ -23,11 +20,6 @@ bool readQuoted(std::string_view text, std::size_t& at, std::string& cell)
 }
 
 } // namespace
-
-std::size_t CsvRow::filled() const
-{
-    return cells.size() - static_cast<std::size_t>(std::count(cells.begin(), cells.end(), ""));
-}
 
 std::size_t CsvRow::width() const
 {

@@ -1,8 +1,6 @@
 // Writes a topic to a file. JSON Lines keeps every byte and can be imported again. CSV is for reading in a spreadsheet.
 #include "core/adapters/transfer/scan.h"
 #include "core/base/json/write.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/record/record_json.h"
 
 #include <QDateTime>
@@ -52,12 +50,9 @@ void appendCsv(std::string& out, int partition, const Record& record)
 /// The file appears only when it is complete.
 class Export final : public Scan {
 public:
-    Export(Cluster& cluster, TopicPartition where, const ExportOptions& options)
+    Export(Cluster& cluster, TopicPartition where, ExportOptions options)
         : Scan(cluster, std::move(where))
-        , m_file(QString::fromStdString(options.file))
-        , m_options(options)
-        , m_isCsv((options.format ? options.format : findFormat(QFileInfo(m_file.fileName()).suffix().toStdString()))
-                  == Format::Csv)
+        , m_options(std::move(options))
     {
     }
 
@@ -68,7 +63,7 @@ private:
     [[nodiscard]] tl::unexpected<Error> cannotSave() const
     {
         return fail(ErrorCode::Io,
-                    QString("Cannot save %1: %2.").arg(m_file.fileName(), m_file.errorString()).toStdString());
+                    concat("Cannot save ", m_options.file, ": ", m_file.errorString().toStdString(), "."));
     }
 
     Result<void> write(const std::string& text)
@@ -81,8 +76,7 @@ private:
     Result<void> begin() override
     {
         if (const QFileInfo there(m_file.fileName()); there.exists() && !there.isFile())
-            return fail(ErrorCode::InvalidArgument,
-                        concat(m_file.fileName().toStdString(), " is not an ordinary file."));
+            return fail(ErrorCode::InvalidArgument, m_options.file + " is not an ordinary file.");
         if (!m_options.replaces && QFileInfo::exists(m_file.fileName()))
             return fail(ErrorCode::Conflict,
                         m_options.file + " exists already. To write over it, say replace=yes, or --replace.");
@@ -126,16 +120,18 @@ private:
                       m_options.shownAs.empty() ? m_options.file : m_options.shownAs);
     }
 
-    QSaveFile m_file;
     ExportOptions m_options;
-    bool m_isCsv;
+    QSaveFile m_file{QString::fromStdString(m_options.file)};
+    bool m_isCsv
+        = (m_options.format ? m_options.format : findFormat(QFileInfo(m_file.fileName()).suffix().toStdString()))
+          == Format::Csv;
 };
 
 } // namespace
 
 std::shared_ptr<Job> makeExport(Cluster& cluster, TopicPartition where, ExportOptions options)
 {
-    return std::make_shared<Export>(cluster, std::move(where), options);
+    return std::make_shared<Export>(cluster, std::move(where), std::move(options));
 }
 
 } // namespace minikafka::transfer

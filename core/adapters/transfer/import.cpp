@@ -1,9 +1,6 @@
 // An append cannot be undone, so an import reads the whole file before it appends any of it.
-#include "core/adapters/transfer/import_rules.h"
 #include "core/adapters/transfer/job.h"
 #include "core/adapters/transfer/row_sender.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/record/commit_record.h"
 #include "core/kafka/record/partitioner.h"
 
@@ -11,6 +8,87 @@ namespace minikafka::transfer {
 namespace {
 
 constexpr std::int64_t stepBytes = std::int64_t(256) << 10;
+
+constexpr std::string_view timesHint
+    = " Say --times now to give every record the time of the import, or --times keep to store the times as they are.";
+
+std::int64_t numberSetting(const TopicInfo& topic, const std::string& name, std::int64_t fallback)
+{
+    return topic.settings.contains(name) ? toInteger(topic.settings.at(name)).value_or(fallback) : fallback;
+}
+
+/// Checks an import against the topic's settings: the topic must accept each record, and retention must not remove the
+/// records at once.
+struct ImportRules {
+    struct TimedRow {
+        TimestampMs time = INT64_MAX;
+        std::int64_t line = 0;
+    };
+
+    std::string topic;
+    BatchRules batch;
+    bool checksTimes;
+    TimestampMs now;
+    TimedRow oldest = {};
+    std::optional<std::int64_t> lineWithNoTime = {};
+    std::map<int, std::int64_t> bytesByPartition = {};
+
+    /// Call this for each row, with the partition that the row will go to.
+    Result<void> check(const Row& row, int partition)
+    {
+        const std::int64_t bytes = batchBytesAlone(row.payload);
+        if (bytes > batch.maxBytes)
+            return badRow(row.line, "Its record of ", withCommas(bytes), " bytes is over max.message.bytes, which is ",
+                          withCommas(batch.maxBytes), ".");
+        if (batch.needsKeys && !row.payload.key)
+            return badRow(row.line, "It has no key, and ", topic, " is compacted, so every record needs one.");
+        constexpr std::int64_t mostPerRecord = 12; // Its length, time and offset.
+        bytesByPartition[partition] += contentBytesOf(row.payload) + mostPerRecord;
+
+        if (!row.timestamp || !checksTimes)
+            return {};
+        if (*row.timestamp - now > furthestTimestampAhead.count())
+            return badRow(row.line, "Its time, ", *row.timestamp,
+                          ", is more than an hour in the future. It should count milliseconds since 1970.", timesHint);
+        if (*row.timestamp == noTimestamp)
+            lineWithNoTime = lineWithNoTime.value_or(row.line);
+        else if (*row.timestamp < oldest.time)
+            oldest = {*row.timestamp, row.line};
+        return {};
+    }
+
+    /// Call this after the last row, when the topic exists. On a real cluster, even a new topic has a retention.
+    Result<void> checkRetention(const TopicInfo& info) const
+    {
+        if (lineWithNoTime && info.needsTimestamps)
+            return badRow(*lineWithNoTime,
+                          "It has no time, and librdkafka would give it one. Say --times now to allow that.");
+        if (info.settings.contains("cleanup.policy")
+            && info.settings.at("cleanup.policy").find("delete") == std::string::npos)
+            return {};
+
+        constexpr std::int64_t hour = 3'600'000;
+        const std::int64_t retention = numberSetting(info, "retention.ms", info.defaultRetentionMs);
+        // A record that expires very soon is refused too, because it would be gone before anybody could read it.
+        if (retention >= 0 && oldest.time < now - (retention - std::min(retention / 2, hour)))
+            return badRow(oldest.line, "Its time is ",
+                          QDateTime::fromMSecsSinceEpoch(oldest.time).toUTC().toString(Qt::ISODate).toStdString(),
+                          ", and ", topic, " has retention.ms=", retention, ", so it would expire at once.", timesHint);
+        if (retention >= 0 && lineWithNoTime && info.total().recordCount > 0)
+            return badRow(*lineWithNoTime, "It has no time, so it would expire with the older records of ", topic, ".",
+                          timesHint);
+
+        const std::int64_t room = numberSetting(info, "retention.bytes", -1);
+        for (const auto& [partition, bytes] : bytesByPartition) {
+            if (room >= 0 && bytes > room)
+                return fail(ErrorCode::Conflict, concat("It has about ", byteSize(bytes), " for one partition, and ",
+                                                        topic, " has retention.bytes=", room,
+                                                        ", so its first records could expire at once. Raise that "
+                                                        "setting first. You can lower it again afterwards."));
+        }
+        return {};
+    }
+};
 
 class Import final : public Job {
 public:
@@ -22,9 +100,7 @@ public:
         , m_options(std::move(options))
         , m_journalDisk(journalDisk)
         , m_journalFolder(std::move(journalFolder))
-        , m_name(asUtf8(m_options.shownAs.empty() ? Path(m_options.file).filename().string() : m_options.shownAs))
-        , m_fingerprint(
-              fingerprintOf({m_where.topic, concat(m_where.partition, " ", int(m_options.keepsTimes != false))}))
+
     {
     }
 
@@ -91,24 +167,22 @@ private:
     {
         if (m_where.topic == offsetsTopicName)
             return done(keptByBroker(m_where.topic));
-        m_cluster.describeTopic(
-            m_where.topic, [this, alive = shared_from_this(), done](const Result<TopicInfo>& topic) {
-                if (!topic && topic.error().code != ErrorCode::NotFound)
-                    return done(fail(topic.error()));
-                if (const auto valid = topic ? Result<void>{} : checkTopicName(m_where.topic); !valid)
-                    return done(valid);
-                if (m_where.partition >= std::max(m_cluster.partitionCount(m_where.topic), 1))
-                    return done(fail(ErrorCode::InvalidArgument,
-                                     concat(m_where.topic, " has no partition ", m_where.partition, ".")));
-                auto reader = RowReader::open(m_options);
-                if (!reader)
-                    return done(inFile(reader.error()));
-                m_reader = std::move(*reader);
-                m_rules = std::make_unique<ImportRules>(m_where.topic, m_cluster.batchRulesOf({m_where.topic, 0}),
-                                                        m_options.keepsTimes, m_clock.now());
-                m_phase = Phase::Checking;
-                done({});
-            });
+        m_cluster.describeTopic(m_where.topic, [this, alive = shared_from_this(),
+                                                done](const Result<TopicInfo>& topic) {
+            if (!topic && topic.error().code != ErrorCode::NotFound)
+                return done(fail(topic.error()));
+            if (const auto valid = topic ? Result<void>{} : checkTopicName(m_where.topic); !valid)
+                return done(valid);
+            if (m_where.partition >= std::max(m_cluster.partitionCount(m_where.topic), 1))
+                return done(refuse(m_where.topic, " has no partition ", m_where.partition, "."));
+            auto reader = RowReader::open(m_options);
+            if (!reader)
+                return done(inFile(reader.error()));
+            m_reader = std::move(*reader);
+            m_rules = {m_where.topic, m_cluster.batchRulesOf({m_where.topic, 0}), !m_options.keepsTimes, m_clock.now()};
+            m_phase = Phase::Checking;
+            done({});
+        });
     }
 
     Result<Outcome> check()
@@ -129,7 +203,7 @@ private:
             m_fingerprint = fingerprintOf(it.payload, m_fingerprint + std::uint64_t(it.timestamp.value_or(0))
                                                           + std::uint64_t(it.partition.value_or(0)));
             if (m_checked == 0) {
-                m_journal = std::make_unique<ImportJournal>(m_journalDisk, m_journalFolder, m_fingerprint);
+                m_journal.emplace(m_journalDisk, m_journalFolder, m_fingerprint);
                 m_earlierFile = m_journal->load().value_or(ImportProgress{}).file;
             }
             if (m_earlierFile == RowsSeen{m_checked + 1, m_fingerprint})
@@ -176,7 +250,7 @@ private:
                            " was cut short, and its rows have changed since. So some could be appended twice. Put the "
                            "file back as it was, or import into a new topic. To append every row all the same, remove ",
                            asUtf8(m_journal->file().string()), ".")));
-            m_sender = std::make_shared<RowSender>(m_cluster, m_clock, m_where.topic, m_rules->batch(), *m_journal,
+            m_sender = std::make_shared<RowSender>(m_cluster, m_clock, m_where.topic, m_rules->batch, *m_journal,
                                                    RowsSeen{m_checked, m_fingerprint});
             m_phase = Phase::Appending;
             m_sender->begin(*topic, done);
@@ -226,12 +300,15 @@ private:
     ImportOptions m_options;
     FileSystem& m_journalDisk;
     Path m_journalFolder;
-    std::string m_name;
-    std::uint64_t m_fingerprint; ///< Of the rows, and of where they go.
+    std::string m_name
+        = asUtf8(m_options.shownAs.empty() ? Path(m_options.file).filename().string() : m_options.shownAs);
+    /// Of the rows, and of where they go.
+    std::uint64_t m_fingerprint
+        = fingerprintOf({m_where.topic, concat(m_where.partition, " ", int(m_options.keepsTimes != false))});
     Phase m_phase = Phase::Opening;
     std::unique_ptr<RowReader> m_reader;
-    std::unique_ptr<ImportRules> m_rules;
-    std::unique_ptr<ImportJournal> m_journal;
+    std::optional<ImportRules> m_rules;
+    std::optional<ImportJournal> m_journal;
     /// The rows that an unfinished import read. Cleared if this file starts with the same rows.
     RowsSeen m_earlierFile;
     std::shared_ptr<RowSender> m_sender;

@@ -5,7 +5,6 @@
 #include "core/kafka/record/crc32c.h"
 
 #include <sstream>
-#include <tuple>
 
 namespace minikafka::transfer {
 
@@ -22,12 +21,6 @@ std::uint64_t fingerprintOf(const Payload& payload, std::uint64_t earlier)
         add(header.value);
     }
     return earlier;
-}
-
-ImportJournal::ImportJournal(FileSystem& disk, const Path& folder, std::uint64_t fingerprint)
-    : m_disk(disk)
-    , m_file(folder / concat(fingerprint))
-{
 }
 
 std::optional<ImportProgress> ImportJournal::load() const

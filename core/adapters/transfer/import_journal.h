@@ -36,7 +36,11 @@ struct ImportProgress {
 class ImportJournal {
 public:
     /// `fingerprint` covers the topic and the first row.
-    ImportJournal(FileSystem& disk, const Path& folder, std::uint64_t fingerprint);
+    ImportJournal(FileSystem& disk, const Path& folder, std::uint64_t fingerprint)
+        : m_disk(disk)
+        , m_file(folder / std::to_string(fingerprint))
+    {
+    }
 
     [[nodiscard]] const Path& file() const { return m_file; }
 

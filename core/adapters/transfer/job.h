@@ -4,6 +4,8 @@
 
 #include "core/adapters/transfer/state.h"
 #include "core/base/io/file_system.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
 #include "core/kafka/api/cluster.h"
 
 namespace minikafka::transfer {
@@ -35,6 +37,10 @@ inline constexpr std::size_t maxHits = 1'000;
 /// How the first rows would be imported.
 [[nodiscard]] Preview previewOf(const ImportOptions& options);
 /// A key or a value on one short line.
-[[nodiscard]] std::string shortLabelOf(const NullableBytes& bytes);
+[[nodiscard]] inline std::string shortLabelOf(const NullableBytes& bytes)
+{
+    constexpr std::size_t longest = 200;
+    return bytes ? labelOfBytes(*bytes, longest) : "null";
+}
 
 } // namespace minikafka::transfer

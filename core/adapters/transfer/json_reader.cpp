@@ -3,9 +3,6 @@
 // An array of a gigabyte is too large to parse at once. So we only look for the end of each element, and let the parser
 // check that element.
 #include "core/adapters/transfer/json_records.h"
-#include "core/base/json/write.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka::transfer {
 namespace {
@@ -37,8 +34,6 @@ std::optional<std::size_t> lengthOfValue(std::string_view text)
 
 class JsonReader final : public RowReader {
 public:
-    explicit JsonReader(ImportOptions options) : m_options(std::move(options)) {}
-
     Result<std::optional<Row>> next() override
     {
         const auto hasMore = m_shape == Shape::Array ? findElement() : text().skipSpace();
@@ -46,7 +41,7 @@ public:
             return hasMore ? Result<std::optional<Row>>() : fail(hasMore.error());
         const std::int64_t line = text().line();
         const auto value = takeValue();
-        if (value && value->starts_with(R"({"topic":)") && !isUtf8(*value) && !m_options.isWhole) {
+        if (value && value->starts_with(R"({"topic":)") && !isUtf8(*value) && !options().isWhole) {
             if (auto row = binaryKcatRow(*value, line))
                 return row;
         }
@@ -62,7 +57,7 @@ public:
                 concat(shape, kind == JsonKind::Value          ? ", of values"
                               : kind == JsonKind::KcatEnvelope ? ", of records as kcat prints them"
                                                                : ", of records with a key and a value"),
-                m_columns, m_options.key.value_or(kind == JsonKind::Value ? "" : "key")};
+                m_columns, options().key.value_or(kind == JsonKind::Value ? "" : "key")};
     }
 
 private:
@@ -77,7 +72,7 @@ private:
         const auto after = trimmed(head.substr(first.size()));
         const auto error = json::findError(first, {.depth = json::maxDepth + 2});
         const bool isNamedLines
-            = lowerCased(m_options.file).ends_with("jsonl") || lowerCased(m_options.file).ends_with("ndjson");
+            = lowerCased(options().file).ends_with("jsonl") || lowerCased(options().file).ends_with("ndjson");
         if (head.starts_with('[') && (error || (after.empty() && !isNamedLines)))
             m_shape = Shape::Array;
         else if (error && error->kind == json::SyntaxError::Kind::Incomplete && !after.starts_with('{'))
@@ -135,16 +130,15 @@ private:
         if (auto isText = checkText(value, line); !isText)
             return isText;
         if (error->kind != json::SyntaxError::Kind::Malformed)
-            return badRow(line, concat("It is not valid JSON: ", json::describe(*error, value), "."));
+            return badRow(line, "It is not valid JSON: ", json::describe(*error, value), ".");
         const auto before = value.substr(0, error->position);
         const auto from = value.substr(before.size(), value.find('\n', before.size()) - before.size());
         const bool hasOtherQuotes = from.starts_with('\'') || from.starts_with("“");
-        return badRow(line + std::count(before.begin(), before.end(), '\n'),
-                      concat("It is not valid JSON, ",
-                             from.empty() ? "at its end" : "from here: " + shortened(from, 30),
-                             hasOtherQuotes ? ". JSON needs straight double quotes."
-                             : before.ends_with(',') || trimmed(before).ends_with(',') ? ". Is there a comma too many?"
-                                                                                       : "."));
+        return badRow(line + std::count(before.begin(), before.end(), '\n'), "It is not valid JSON, ",
+                      from.empty() ? "at its end" : "from here: " + shortened(from, 30),
+                      hasOtherQuotes                                            ? ". JSON needs straight double quotes."
+                      : before.ends_with(',') || trimmed(before).ends_with(',') ? ". Is there a comma too many?"
+                                                                                : ".");
     }
 
     /// kcat prints binary values as raw bytes, so the row is not JSON. Latin-1 has one character for each byte, so we
@@ -167,11 +161,11 @@ private:
 
     Result<std::optional<Row>> rowOf(json::Value value, std::int64_t line)
     {
-        const std::string key = m_options.key.value_or("");
+        const std::string key = options().key.value_or("");
         if (!m_kind) { // The first row decides for all, so that no row is silently read another way.
             const JsonObject first(value);
             m_columns = first.names();
-            const bool mayBeRecords = !m_options.isWhole && (key.empty() || equalsIgnoringCase(key, "key"));
+            const bool mayBeRecords = !options().isWhole && (key.empty() || equalsIgnoringCase(key, "key"));
             m_kind = mayBeRecords ? kindOfRow(first) : JsonKind::Value;
         }
         if (*m_kind != JsonKind::Value)
@@ -181,15 +175,14 @@ private:
                 {std::nullopt,
                  value.type() == json::Type::Null ? std::nullopt : NullableBytes(json::compact(value.text()))}};
         if (json::findError(value.text()))
-            return badRow(line, concat("It nests more than ", json::maxDepth, " levels deep."));
+            return badRow(line, "It nests more than ", json::maxDepth, " levels deep.");
         if (key.empty())
             return row;
         const JsonObject object(value);
         const auto member = object[key];
         if (!member)
             return badRow(line, noSuchColumn(key, "member", object.names()));
-        if (member->type() != json::Type::Null)
-            row.payload.key = member->type() == json::Type::String ? member->string() : json::compact(member->text());
+        row.payload.key = bytesOf(member);
         return row;
     }
 
@@ -199,18 +192,17 @@ private:
         if (kind == JsonKind::Value)
             return badRow(line, "The rows before it are records, with just a key and a value, and this one is not. To "
                                 "store each row whole, say so: whole=yes, or --whole.");
-        if (kind == JsonKind::MaybeRecord && !m_options.key)
+        if (kind == JsonKind::MaybeRecord && !options().key)
             return badRow(line, "It could be a record, which would get a new offset, or a value with an offset of its "
                                 "own. Say --key key for records, or --whole to store each row as it is.");
         auto row = recordIn(object, kind, line);
         if (!row)
             return fail(row.error());
-        if (m_options.key == "")
+        if (options().key == "")
             row->payload.key.reset();
         return std::move(*row);
     }
 
-    ImportOptions m_options;
     Shape m_shape = Shape::Lines;
     std::optional<JsonKind> m_kind;
     std::vector<std::string> m_columns;
@@ -220,9 +212,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<RowReader> makeJsonReader(const ImportOptions& options)
+std::unique_ptr<RowReader> makeJsonReader()
 {
-    return std::make_unique<JsonReader>(options);
+    return std::make_unique<JsonReader>();
 }
 
 } // namespace minikafka::transfer

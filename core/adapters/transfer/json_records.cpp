@@ -1,8 +1,5 @@
 #include "core/adapters/transfer/json_records.h"
 
-#include "core/adapters/transfer/csv_rows.h"
-#include "core/base/json/write.h"
-#include "core/base/text/text.h"
 #include "core/kafka/api/limits.h"
 #include "core/kafka/record/record_json.h"
 
@@ -24,19 +21,12 @@ bool isKcatField(std::string_view name)
     return std::ranges::count(names, name) > 0;
 }
 
-/// kcat prints bytes as a string, and what it has decoded itself, such as Avro, as JSON.
-NullableBytes kcatBytes(const std::optional<json::Value>& member)
-{
-    if (!isGiven(member))
-        return std::nullopt;
-    return member->type() == json::Type::String ? member->string() : json::compact(member->text());
-}
-
 Result<Payload> kcatPayload(const JsonObject& object, std::int64_t line)
 {
     if (object["key_error"] || object["payload_error"])
         return badRow(line, "kcat could not decode this record, so its bytes are not in the file.");
-    Payload payload{kcatBytes(object["key"]), kcatBytes(object["payload"])};
+    // kcat prints bytes as a string, and what it has decoded itself, such as Avro, as JSON.
+    Payload payload{bytesOf(object["key"]), bytesOf(object["payload"])};
     const auto headers = object["headers"];
     if (!isGiven(headers))
         return payload;
@@ -49,7 +39,7 @@ Result<Payload> kcatPayload(const JsonObject& object, std::int64_t line)
         if (!value || name->name.type() != json::Type::String
             || payload.headers.size() == std::size_t(limits::maxBatchRecords))
             return refusal;
-        payload.headers.push_back({name->name.string(), kcatBytes(value->value)});
+        payload.headers.push_back({name->name.string(), bytesOf(value->value)});
     }
     return payload;
 }
@@ -63,11 +53,17 @@ Result<Payload> ownPayload(const JsonObject& object, std::int64_t line)
     if (!numberedKey.empty())
         fields.key = json::Value(numberedKey);
     auto payload = payloadFrom(fields);
-    return payload ? Result<Payload>(std::move(*payload))
-                   : badRow(line, concat("Its ", payload.error().front().message, "."));
+    return payload ? Result<Payload>(std::move(*payload)) : badRow(line, "Its ", payload.error().front().message, ".");
 }
 
 } // namespace
+
+NullableBytes bytesOf(const std::optional<json::Value>& member)
+{
+    if (!isGiven(member))
+        return std::nullopt;
+    return member->type() == json::Type::String ? member->string() : json::compact(member->text());
+}
 
 JsonObject::JsonObject(json::Value value)
 {
@@ -93,9 +89,7 @@ std::optional<json::Value> JsonObject::operator[](std::string_view name) const
 std::vector<std::string> JsonObject::names() const
 {
     std::vector<std::string> all;
-    all.reserve(m_members.size());
-    for (const auto& [name, value] : m_members)
-        all.push_back(name);
+    std::ranges::transform(m_members, std::back_inserter(all), [](const auto& it) { return it.first; });
     return all;
 }
 
@@ -137,8 +131,8 @@ Result<Row> recordIn(const JsonObject& object, JsonKind kind, std::int64_t line)
         const auto member = object[name];
         const auto found = isGiven(member) ? json::wholeNumber(*member) : std::nullopt;
         if (isGiven(member) && (found < lowest || found > highest))
-            valid = badRow(line, concat("Its ", name, " cannot be ", shortened(member->text(), 30),
-                                        ". To store each row as it is, say --whole."));
+            valid = badRow(line, "Its ", name, " cannot be ", shortened(member->text(), 30),
+                           ". To store each row as it is, say --whole.");
         return valid ? found : std::nullopt;
     };
     const auto partition = number("partition", anyPartition, limits::maxPartitionsInTopic - 1);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/adapters/transfer/row_reader.h"
-#include "core/base/json/json.h"
 
 namespace minikafka::transfer {
 
@@ -27,6 +26,8 @@ enum class JsonKind {
     KcatEnvelope, ///< What `kcat -J` prints.
 };
 
+/// The characters of a string, or the JSON text of another value. Null if the member is missing or null.
+[[nodiscard]] NullableBytes bytesOf(const std::optional<json::Value>& member);
 [[nodiscard]] JsonKind kindOfRow(const JsonObject& object);
 /// `kind` must not be Value.
 Result<Row> recordIn(const JsonObject& object, JsonKind kind, std::int64_t line);

@@ -4,8 +4,6 @@
 //
 // The fields before the key are there if they were asked for. The word null stands for no key, or no value.
 #include "core/adapters/transfer/row_reader.h"
-#include "core/base/json/json.h"
-#include "core/base/text/text.h"
 #include "core/kafka/api/limits.h"
 
 namespace minikafka::transfer {
@@ -81,8 +79,6 @@ std::optional<std::vector<Header>> headersIn(std::string_view field)
 
 class KeyValueReader final : public LineReader {
 public:
-    explicit KeyValueReader(bool keepsKeys) : m_keepsKeys(keepsKeys) {}
-
     [[nodiscard]] Interpretation interpretation() const override
     {
         return {Format::KeyValue, concat("lines of Kafka's console consumer, with ", m_hasHeaders ? "headers, " : "",
@@ -114,11 +110,10 @@ private:
         if (!headers)
             return badRow(number, "Its headers should look like name:value, or be NO_HEADERS.");
         const auto key = m_hasKeys ? bytesOrNull(takeField(line)) : std::nullopt;
-        row.payload = {m_keepsKeys ? key : std::nullopt, bytesOrNull(line), std::move(*headers)};
+        row.payload = {options().key == "" ? std::nullopt : key, bytesOrNull(line), std::move(*headers)};
         return row;
     }
 
-    bool m_keepsKeys;
     bool m_hasShape = false;
     bool m_hasHeaders = false;
     bool m_hasKeys = true;
@@ -135,9 +130,9 @@ bool isConsoleConsumerLine(std::string_view line)
            && (line.starts_with('{') || line.starts_with('[')) && !json::findError(line);
 }
 
-std::unique_ptr<RowReader> makeKeyValueReader(const ImportOptions& options)
+std::unique_ptr<RowReader> makeKeyValueReader()
 {
-    return std::make_unique<KeyValueReader>(options.key != "");
+    return std::make_unique<KeyValueReader>();
 }
 
 } // namespace minikafka::transfer

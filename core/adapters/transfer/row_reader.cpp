@@ -1,11 +1,7 @@
 #include "core/adapters/transfer/row_reader.h"
 
-#include "core/adapters/transfer/csv_layout.h"
-#include "core/base/json/json.h"
-#include "core/base/json/write.h"
-#include "core/base/text/text.h"
-
-#include <filesystem>
+#include "core/adapters/transfer/csv.h"
+#include "core/adapters/transfer/job.h"
 
 namespace minikafka::transfer {
 namespace {
@@ -32,16 +28,15 @@ Result<Format> guessByTabs(const TextReader& text)
         return Format::KeyValue;
     if (tabbed.hasHeader || text.isUtf16())
         return Format::Csv;
-    return fail(ErrorCode::InvalidArgument,
-                "Its lines have tabs. Say what they are: a table with a header (--format csv), a key and a value "
-                "each (--format key-value), or just text (--format lines).");
+    return refuse("Its lines have tabs. Say what they are: a table with a header (--format csv), a key and a value "
+                  "each (--format key-value), or just text (--format lines).");
 }
 
 Result<Format> guessFormat(const ImportOptions& options, const TextReader& text)
 {
     if (options.format)
         return *options.format;
-    const std::string suffix = lowerCased(std::filesystem::path(options.file).extension().string());
+    const std::string suffix = lowerCased(Path(options.file).extension().string());
     const auto head = trimmed(text.rest());
     const auto first = trimmed(head.substr(0, head.find('\n')));
     const bool needsColumns
@@ -54,9 +49,7 @@ Result<Format> guessFormat(const ImportOptions& options, const TextReader& text)
     const auto error = json::findError(first, {.depth = json::maxDepth + 2});
     // Many log files also start with a bracket, but their first line is not the start of valid JSON.
     if ((first.starts_with('{') || first.starts_with('['))
-        && (!error || error->kind != json::SyntaxError::Kind::Malformed))
-        return Format::Json;
-    if (first.starts_with("{\""))
+        && (!error || error->kind != json::SyntaxError::Kind::Malformed || first.starts_with("{\"")))
         return Format::Json;
     return needsColumns ? Format::Csv : suffix == ".log" ? Format::Lines : guessByTabs(text);
 }
@@ -72,28 +65,21 @@ Result<std::unique_ptr<RowReader>> RowReader::open(const ImportOptions& options)
     if (!format)
         return fail(format.error());
     if (format != Format::Csv && (options.separator || options.hasHeader || options.headerLine))
-        return fail(ErrorCode::InvalidArgument, "Only CSV has a separator or a header.");
+        return refuse("Only CSV has a separator or a header.");
     if (*format >= Format::Lines && !options.key.value_or("").empty())
-        return fail(ErrorCode::InvalidArgument, "Only CSV and JSON have columns to take a key from.");
+        return refuse("Only CSV and JSON have columns to take a key from.");
     if (format == Format::Csv)
         text->keepLineEndings();
 
-    auto reader = format == Format::Json       ? makeJsonReader(options)
-                  : format == Format::Csv      ? makeCsvReader(options)
-                  : format == Format::KeyValue ? makeKeyValueReader(options)
+    auto reader = format == Format::Json       ? makeJsonReader()
+                  : format == Format::Csv      ? makeCsvReader()
+                  : format == Format::KeyValue ? makeKeyValueReader()
                                                : std::make_unique<PlainLineReader>();
+    reader->m_options = options;
     reader->m_text = std::move(text);
     if (const auto begun = reader->rewind(); !begun)
         return fail(begun.error());
     return reader;
-}
-
-std::optional<Format> RowReader::formatOf(const ImportOptions& options)
-{
-    TextReader text;
-    const auto opened = text.open(options.file, options.encoding);
-    const auto format = opened ? guessFormat(options, text) : fail(opened.error());
-    return format ? std::optional(*format) : options.format;
 }
 
 Result<void> RowReader::rewind()
@@ -120,6 +106,41 @@ std::string noSuchColumn(std::string_view key, std::string_view noun, const std:
     return concat("There is no ", noun, " \"", shortened(key, 60), "\" to be the key.",
                   !guess.empty() || columns.empty() ? guess
                                                     : concat(" Choose ", shortened(alternatives(columns), 200), "."));
+}
+
+Preview previewOf(const ImportOptions& options)
+{
+    constexpr std::int64_t mostBytes = std::int64_t(1) << 20;
+    constexpr std::size_t shown = 20;
+    Preview preview{{options.format}, options};
+    const auto reader = RowReader::open(options);
+    if (!reader) {
+        preview.problem = reader.error().message;
+        // The dialog needs the format to offer options that could help.
+        if (TextReader text; text.open(options.file, options.encoding)) {
+            if (const auto format = guessFormat(options, text))
+                preview.format = *format;
+        }
+        return preview;
+    }
+
+    // Make the first pass as an import would, but only over the start of the file.
+    Result<std::optional<Row>> row;
+    for (std::int64_t bytes = 0; bytes < mostBytes && (row = (*reader)->next()) && *row;) {
+        bytes += batchBytesAlone((*row)->payload);
+        preview.hasTimes = preview.hasTimes || (*row)->timestamp;
+    }
+    preview.problem = row ? "" : row.error().message;
+    if ((*reader)->rewind()) {
+        while (preview.lines.size() < shown && (row = (*reader)->next()) && *row)
+            preview.lines.push_back({(*row)->line, (*row)->payload.key ? shortLabelOf((*row)->payload.key) : "",
+                                     shortLabelOf((*row)->payload.value)});
+    }
+    if (preview.lines.empty() && preview.problem.empty())
+        preview.problem = "It holds no records.";
+
+    static_cast<Interpretation&>(preview) = (*reader)->interpretation();
+    return preview;
 }
 
 } // namespace minikafka::transfer

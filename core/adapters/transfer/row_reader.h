@@ -1,13 +1,14 @@
 // Turns a file into records, one at a time. An import reads it twice: once to check every row, and once to append.
 #pragma once
 
-#include "core/adapters/transfer/options.h"
+#include "core/adapters/transfer/state.h"
 #include "core/adapters/transfer/text_reader.h"
-#include "core/kafka/record/record.h"
-
-#include <memory>
+#include "core/base/json/json.h"
+#include "core/base/json/write.h"
 
 namespace minikafka::transfer {
+
+inline constexpr std::size_t maxColumns = 16'384; ///< As in Excel.
 
 struct Row {
     std::int64_t line = 0;
@@ -17,19 +18,10 @@ struct Row {
     int partitionCount = 1; ///< Of the topic that the row was exported from, if the row says so.
 };
 
-/// How a reader has understood the file. The user can check this before the import.
-struct Interpretation {
-    Format format = Format::Lines;
-    std::string description;
-    std::vector<std::string> columns = {};
-    std::string keyColumn = {};
-};
-
 class RowReader {
 public:
     static Result<std::unique_ptr<RowReader>> open(const ImportOptions& options);
-    /// Returns nothing if the file cannot be read, or if its format is unclear.
-    [[nodiscard]] static std::optional<Format> formatOf(const ImportOptions& options);
+
     virtual ~RowReader() = default;
 
     /// Returns nothing at the end of the file. An error names the line.
@@ -44,8 +36,10 @@ protected:
     /// Called before each pass, at the start of the text.
     virtual Result<void> begin() { return {}; }
     [[nodiscard]] TextReader& text() const { return *m_text; }
+    [[nodiscard]] const ImportOptions& options() const { return m_options; }
 
 private:
+    ImportOptions m_options;
     std::unique_ptr<TextReader> m_text;
 };
 
@@ -60,9 +54,9 @@ protected:
 };
 
 // Each of these readers has its own file.
-[[nodiscard]] std::unique_ptr<RowReader> makeJsonReader(const ImportOptions& options);
-[[nodiscard]] std::unique_ptr<RowReader> makeCsvReader(const ImportOptions& options);
-[[nodiscard]] std::unique_ptr<RowReader> makeKeyValueReader(const ImportOptions& options);
+[[nodiscard]] std::unique_ptr<RowReader> makeJsonReader();
+[[nodiscard]] std::unique_ptr<RowReader> makeCsvReader();
+[[nodiscard]] std::unique_ptr<RowReader> makeKeyValueReader();
 /// Whether the line surely comes from Kafka's console consumer.
 [[nodiscard]] bool isConsoleConsumerLine(std::string_view line);
 

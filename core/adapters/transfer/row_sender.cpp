@@ -1,21 +1,6 @@
 #include "core/adapters/transfer/row_sender.h"
 
-#include "core/base/text/text.h"
-
-#include <tuple>
-
 namespace minikafka::transfer {
-
-RowSender::RowSender(Cluster& cluster, const Clock& clock, std::string topic, BatchRules rules, ImportJournal journal,
-                     RowsSeen file)
-    : m_cluster(cluster)
-    , m_clock(clock)
-    , m_topic(std::move(topic))
-    , m_rules(rules)
-    , m_journal(std::move(journal))
-    , m_file(file)
-{
-}
 
 void RowSender::begin(const TopicInfo& topic, const Reply<void>& done)
 {

@@ -17,7 +17,15 @@ public:
     using Rows = std::map<int, std::deque<Row>>;
 
     RowSender(Cluster& cluster, const Clock& clock, std::string topic, BatchRules rules, ImportJournal journal,
-              RowsSeen file);
+              RowsSeen file)
+        : m_cluster(cluster)
+        , m_clock(clock)
+        , m_topic(std::move(topic))
+        , m_rules(rules)
+        , m_journal(std::move(journal))
+        , m_file(file)
+    {
+    }
 
     /// Finds out whether an earlier import of these rows was cut short, and how far it got.
     void begin(const TopicInfo& topic, const Reply<void>& done);

@@ -1,7 +1,5 @@
 #include "core/adapters/transfer/scan.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka::transfer {
 namespace {
 

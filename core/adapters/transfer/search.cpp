@@ -1,8 +1,6 @@
 // Finds records by their content. Kafka indexes only offsets and times, so a search must read every record.
 #include "core/adapters/transfer/scan.h"
 #include "core/base/json/json.h"
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 #include <QString>
 
@@ -14,7 +12,6 @@ public:
     Search(Cluster& cluster, TopicPartition where, Query query, HitsListener listener)
         : Scan(cluster, std::move(where))
         , m_query(std::move(query))
-        , m_text(QString::fromStdString(m_query.text))
         , m_listener(std::move(listener))
     {
     }
@@ -75,7 +72,7 @@ private:
     }
 
     Query m_query;
-    QString m_text;
+    QString m_text = QString::fromStdString(m_query.text);
     HitsListener m_listener;
     std::vector<Hit> m_hits;
     std::int64_t m_matches = 0;

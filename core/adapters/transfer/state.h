@@ -31,7 +31,16 @@ struct Hit {
     std::string value;
 };
 
-struct Preview {
+/// How a reader has understood the file. The user can check this before the import.
+struct Interpretation {
+    std::optional<Format> format = {};
+    std::string description = {};
+    std::vector<std::string> columns = {}; ///< The columns that could be the key.
+    std::string keyColumn = {};
+};
+
+/// The first rows, as they would be imported.
+struct Preview : Interpretation {
     struct Line {
         std::int64_t number = 0;
         std::string key;
@@ -39,10 +48,6 @@ struct Preview {
     };
 
     ImportOptions options;
-    std::optional<Format> format = {};
-    std::string description = {};
-    std::vector<std::string> columns = {}; ///< The columns that could be the key.
-    std::string keyColumn = {};
     std::vector<Line> lines = {};
     std::string problem = {};
     bool hasTimes = false; ///< The rows have their own timestamps.

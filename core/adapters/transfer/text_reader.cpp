@@ -1,19 +1,11 @@
 #include "core/adapters/transfer/text_reader.h"
 
-#include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
-
 #include <QFileInfo>
 
 namespace minikafka::transfer {
 namespace {
 
 constexpr qint64 pieceBytes = qint64(256) << 10;
-
-tl::unexpected<Error> refuse(std::string why)
-{
-    return fail(ErrorCode::InvalidArgument, std::move(why));
-}
 
 std::pair<qint64, QDateTime> sizeAndTimeOf(const QFile& file)
 {
@@ -34,11 +26,6 @@ Result<void> checkIsText(std::string_view head)
 }
 
 } // namespace
-
-tl::unexpected<Error> badRow(std::int64_t line, std::string_view why)
-{
-    return refuse(concat("Line ", withCommas(line), ": ", why));
-}
 
 Result<void> checkText(std::string_view row, std::int64_t line)
 {
@@ -65,7 +52,7 @@ Result<void> TextReader::open(const std::string& path, const std::string& encodi
     const auto marked = QStringConverter::encodingForData(m_file.read(4));
     m_encoding = marked ? QStringConverter::nameForEncoding(*marked) : encoding.empty() ? "UTF-8" : encoding;
     if (!QStringDecoder(m_encoding.c_str()).isValid())
-        return refuse(concat("The encoding \"", shortened(encoding, 40), "\" is not known."));
+        return refuse("The encoding \"", shortened(encoding, 40), "\" is not known.");
 
     auto read = rewind();
     return read ? checkIsText(rest()) : read;
@@ -90,8 +77,8 @@ Result<void> TextReader::rewind()
 Result<void> TextReader::readMore()
 {
     if (rest().size() > maxRowBytes)
-        return badRow(m_line, concat("The row is over the limit of ", byteSize(maxRowBytes),
-                                     ". Is a quote or a bracket left open?"));
+        return badRow(m_line, "The row is over the limit of ", byteSize(maxRowBytes),
+                      ". Is a quote or a bracket left open?");
     m_text.erase(0, std::exchange(m_at, 0));
     // For a long row, double the text each time. With small pieces, the row would be searched again too often.
     const QByteArray bytes = m_file.read(std::max<qint64>(pieceBytes, std::ssize(m_text)));
@@ -107,7 +94,7 @@ Result<void> TextReader::readMore()
         const QString text = m_decoder->decode(bytes);
         const QByteArray encoded = m_encoder.encode(text);
         if (m_decoder->hasError() || m_encoder.hasError())
-            return refuse(concat("It is not valid ", m_encoding, ". Save it as UTF-8, or name its encoding."));
+            return refuse("It is not valid ", m_encoding, ". Save it as UTF-8, or name its encoding.");
         appendText(encoded.toStdString());
     }
     if (m_hasAll && m_text.ends_with('\x1A')) // DOS ended a text file with this character.

@@ -2,18 +2,27 @@
 // keepLineEndings() is called.
 #pragma once
 
-#include "core/base/io/result.h"
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
 
 #include <QDateTime>
 #include <QFile>
 #include <QStringDecoder>
 
-#include <optional>
-
 namespace minikafka::transfer {
 
+template <class... Pieces>
+[[nodiscard]] tl::unexpected<Error> refuse(const Pieces&... why)
+{
+    return fail(ErrorCode::InvalidArgument, concat(why...));
+}
+
 /// An error whose message starts with "Line 7: ".
-[[nodiscard]] tl::unexpected<Error> badRow(std::int64_t line, std::string_view why);
+template <class... Pieces>
+[[nodiscard]] tl::unexpected<Error> badRow(std::int64_t line, const Pieces&... why)
+{
+    return refuse("Line ", withCommas(line), ": ", why...);
+}
 
 class TextReader {
 public:
