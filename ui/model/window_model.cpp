@@ -5,7 +5,7 @@
 
 namespace minikafka::ui {
 
-WindowModel::WindowModel(Engine& engine, Theme& theme) : SelectionModel(engine), m_theme(theme)
+WindowModel::WindowModel(Engine& engine, Theme& theme) : m_engine(engine), m_theme(theme)
 {
     connect(&engine, &Engine::snapshotArrived, this, &WindowModel::receive);
     connect(&theme, &Theme::changed, this, &WindowModel::updated);
@@ -45,7 +45,8 @@ void WindowModel::adopt(const SnapshotPtr& latest)
     if (m_hasNewStage)
         m_colours.clear(); // Not earlier, because the old stage's groups were still being painted.
     if (std::exchange(m_hasNewStage, false) || topicName() != topicBefore) {
-        resetRecordAndMember();
+        m_view.view.selectedOffset.reset();
+        m_member.clear();
         Q_EMIT topicChanged();
     } else if (partition().partition != partitionBefore) {
         Q_EMIT partitionChanged();
@@ -53,7 +54,8 @@ void WindowModel::adopt(const SnapshotPtr& latest)
     // The first groups get their colours in the order of the lanes, whichever panel happens to paint first.
     for (std::size_t i = 0; i < std::min(shown().lanes.size(), 2 * maxChartedGroups); ++i)
         m_colours.try_emplace(shown().lanes[i].group, m_colours.size());
-    reviseSelection();
+    m_isPartitionOpen = m_isPartitionOpen && (hasBoard() || topicName() != selectedTopic());
+    reviseGroups();
     Q_EMIT updated();
     if (m_foundOffset && topicName() == selectedTopic() && partition().partition == selectedPartition())
         revealRecord(*std::exchange(m_foundOffset, std::nullopt));
@@ -66,14 +68,16 @@ void WindowModel::enterStage(const Snapshot& latest)
         m_workspaceTopic = selectedTopic();
     m_hasNewStage = true;
     m_kafkaGroups.clear();
-    resetPartition();
+    m_prefersReplicas = true;
+    m_isPartitionOpen = false;
+    m_view.view.partition = 0;
     setSnapshot(std::make_shared<const Snapshot>());
     Q_EMIT folderChanged();
 
     if (latest.lesson) {
         const StepFocus focus = focusOf(latest.lesson->lesson->steps.at(latest.lesson->step));
         selectTopic(focus.topic);
-        selectGroupLater(focus.group);
+        m_wantedGroup = focus.group;
         Q_EMIT stepOpened(focus);
     } else if (wasInSandbox && !m_isInSandbox) {
         selectTopic(m_workspaceTopic);
@@ -87,7 +91,7 @@ void WindowModel::followActions(const Snapshot& latest)
     for (const ActivityEntry& it : latest.activity) {
         if (it.origin == Origin::Kafka && it.isRead && it.group && it.topic == topicName()
             && m_kafkaGroups.insert(*it.group).second && (!group() || group()->members.empty()))
-            selectGroupLater(it.group);
+            m_wantedGroup = it.group;
     }
 
     const auto last = std::find_if(latest.activity.rbegin(), latest.activity.rend(), [&](const ActivityEntry& it) {
@@ -96,7 +100,7 @@ void WindowModel::followActions(const Snapshot& latest)
     if (last == latest.activity.rend() || !hasTopic(latest, last->topic))
         return;
     selectTopic(last->topic);
-    selectGroupLater(last->group);
+    m_wantedGroup = last->group;
     m_foundOffset = last->lookedUp;
     if (last->lookedUp)
         moveToPartition(last->partition);

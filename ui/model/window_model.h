@@ -2,17 +2,21 @@
 // reads the model when `updated` is emitted, and acts by sending a command through it.
 #pragma once
 
+#include "core/runtime/engine.h"
 #include "ui/kit/theme.h"
-#include "ui/model/selection_model.h"
+#include "ui/model/snapshot_model.h"
 
 namespace minikafka::ui {
 
-class WindowModel final : public SelectionModel {
+class WindowModel final : public SnapshotModel {
     Q_OBJECT
 
 public:
+    static constexpr std::size_t maxChartedGroups = 4;
+
     WindowModel(Engine& engine, Theme& theme);
 
+    [[nodiscard]] Engine& engine() const { return m_engine; }
     [[nodiscard]] Theme& theme() const { return m_theme; }
     /// Groups get their colours in order of appearance, and keep them.
     [[nodiscard]] QColor colourOf(const std::string& group);
@@ -28,12 +32,51 @@ public:
     void run(Command command) { m_lastCommand = engine().run(std::move(command)); }
     /// Runs a job that cannot fail on the engine's thread. For a job that can fail, use Engine::inClassroom().
     void inClassroom(std::function<void(Classroom&)> job);
-    [[nodiscard]] bool isSettled() const override { return snapshot().commandsDone >= m_lastCommand; }
+    /// Whether the snapshot shows the effect of every command that the window has sent.
+    [[nodiscard]] bool isSettled() const { return snapshot().commandsDone >= m_lastCommand; }
 
     /// The topic on stage or, while a sandbox is open, the topic that was on stage before it.
     [[nodiscard]] std::string workspaceTopic() const { return m_isInSandbox ? m_workspaceTopic : topicName(); }
     /// The URL of the broker on stage: "http://127.0.0.1:8000", followed by "/lesson" for a sandbox.
     [[nodiscard]] std::string baseUrl() const;
+
+    // The selection (selection.cpp).
+    [[nodiscard]] const std::string& selectedTopic() const { return m_view.view.topic; }
+    void selectTopic(const std::string& name);
+
+    [[nodiscard]] int selectedPartition() const;
+    void selectPartition(int partition);
+    /// Selects the partition, and shows its log in place of the board.
+    void openPartition(int partition);
+    void closePartition();
+    /// Whether the stage shows the board of all partitions, and not one opened partition.
+    [[nodiscard]] bool showsBoard() const { return hasBoard() && !m_isPartitionOpen; }
+    /// Whether the members' controls take the place of the single consumer's.
+    [[nodiscard]] bool showsMembers() const { return showsBoard() && features().hasMembers; }
+    /// Whether the stage shows every replica of the partition, and not the board or the leader's log alone.
+    [[nodiscard]] bool showsReplicas() const;
+    void setPrefersReplicas(bool prefers);
+
+    void selectGroup(const std::string& name);
+    /// The lane of the selected group, or null.
+    [[nodiscard]] const Lane* lane() const { return m_view.group ? findLane(*m_view.group) : nullptr; }
+    /// The selected group's members and commits, or null.
+    [[nodiscard]] const GroupView* group() const;
+    /// The member that the controls act on, or null. Until the user selects one, it is the window's last member.
+    [[nodiscard]] const MemberCard* member() const;
+    void selectMember(const std::string& name);
+
+    [[nodiscard]] std::optional<Offset> selectedOffset() const { return m_view.view.selectedOffset; }
+    void selectRecord(std::optional<Offset> offset);
+    /// Selects the record, and scrolls the stage to it.
+    void revealRecord(Offset offset);
+
+    /// Says which offsets are in view. The other fields of `strip` are ignored.
+    void setStripView(const View& strip);
+    /// Says which partitions the board shows, and how many of the last offsets of each.
+    void setTailView(int firstPartition, int partitions, std::int64_t offsets);
+    /// Says whether snapshots should hold a costly part, such as `&View::showsFiles`.
+    void setShows(bool View::* part, bool shows);
 
 Q_SIGNALS:
     /// Another data folder, cluster or sandbox is on stage. Panels should forget what they showed.
@@ -47,6 +90,10 @@ Q_SIGNALS:
     void partitionChanged();
     void activityArrived(const std::vector<minikafka::ActivityEntry>& entries);
     void replied(const minikafka::ConsoleReply& reply);
+    /// The user has clicked a record.
+    void recordChosen();
+    /// The stage should scroll to this record.
+    void recordWanted(minikafka::Offset offset);
 
     // Panels emit these three too.
     /// What the user asked for could not be done. The banner shows why.
@@ -60,7 +107,13 @@ private:
     void enterStage(const Snapshot& latest);
     void followActions(const Snapshot& latest);
     void adopt(const SnapshotPtr& latest);
+    void sendView() { m_engine.setViews({m_view}); }
+    /// Selects the partition without emitting a signal.
+    void moveToPartition(int partition);
+    void reviseGroups();
+    void promoteGroup(const std::string& name);
 
+    Engine& m_engine;
     Theme& m_theme;
     std::map<std::string, int> m_colours;
     std::set<std::string> m_kafkaGroups;   ///< The groups in which a Kafka client has read.
@@ -72,6 +125,13 @@ private:
     bool m_isPresented = false;
     std::string m_workspaceTopic;
     std::uint64_t m_lastCommand = 0;
+
+    WindowView m_view;
+    std::string m_member;
+    bool m_isPartitionOpen = false;
+    bool m_prefersReplicas = true;
+    std::vector<std::string> m_recentGroups;  ///< The most recently selected group comes first.
+    std::optional<std::string> m_wantedGroup; ///< It is selected as soon as a snapshot shows the selected topic.
 };
 
 } // namespace minikafka::ui

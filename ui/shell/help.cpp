@@ -8,55 +8,52 @@
 namespace minikafka::ui {
 namespace {
 
-QWidget* glossary(std::initializer_list<std::pair<const char*, const char*>> rows)
+void addGlossary(QMenu* menu, const QString& title, const QKeySequence& shortcut,
+                 const std::vector<std::pair<const char*, const char*>>& rows)
 {
-    auto* table = new QWidget;
-    auto* form = new QFormLayout(table);
-    form->setContentsMargins({});
-    form->setHorizontalSpacing(18);
-    form->setVerticalSpacing(9);
-    for (const auto& [term, meaning] : rows) {
-        auto* name = new QLabel(term);
-        name->setFont(Theme::font(13, QFont::DemiBold));
-        form->addRow(name, new QLabel(meaning));
-    }
-    return table;
+    menu->addAction(title, shortcut, menu, [=] {
+        auto* table = new QWidget;
+        auto* form = new QFormLayout(table);
+        form->setContentsMargins({});
+        form->setHorizontalSpacing(18);
+        form->setVerticalSpacing(9);
+        for (const auto& [term, meaning] : rows) {
+            auto* name = new QLabel(term);
+            name->setFont(Theme::font(13, QFont::DemiBold));
+            form->addRow(name, new QLabel(meaning));
+        }
+        showInformation(menu->parentWidget(), QString(title).remove('&'), table);
+    });
 }
 
 } // namespace
 
 void fillHelpMenu(QMenu* menu)
 {
-    menu->addAction("&Reading the picture", QKeySequence::HelpContents, menu, [menu] {
-        showInformation(
-            menu->parentWidget(), "Reading the picture",
-            glossary(
-                {{"Cell",
-                  "One record: its offset, key and value. Its colour goes by its key; among copies, by its epoch."},
-                 {"High watermark", "Where reading stops. With one copy, the next record gets that offset."},
-                 {"Solid flag", "The group's committed offset. The broker keeps it on disk."},
-                 {"Hollow flag", "The consumer's position. A crash forgets it."},
-                 {"Ring", "What the group has read but not committed: a crash repeats it."},
-                 {"Lag", "The high watermark minus the committed offset."},
-                 {"Tick, ×2, never", "How often the selected group has processed that record."},
-                 {"Total", "The sum of the amounts that a group has processed."},
-                 {"P0, P1…", "A topic's partitions. Click one to open it."},
-                 {"Card and wire", "A member of the group, and a partition that it owns."},
-                 {"waits", "A fetch that the broker holds until the next append."},
-                 {"Log end", "How far one copy has got. The watermark is the lowest of those in sync."},
-                 {"In sync", "A copy that keeps up with the leader, and may take its place."},
-                 {"Epoch", "One leader's time in office. Each election begins a new one."}}));
-    });
-    menu->addAction("&Mouse and keys on the log", menu, [menu] {
-        showInformation(menu->parentWidget(), "Mouse and keys on the log",
-                        glossary({{"Drag a flag", "Reset the commit, or seek. Esc cancels."},
-                                  {"Drag, or the wheel", "Scroll. With Ctrl, the wheel zooms."},
-                                  {"Click a lane", "Choose that group, and show it in the charts."},
-                                  {"Up, Down", "Step from the records to each flag in turn."},
-                                  {"Left, Right", "Move that flag, or select the next record."},
-                                  {"Page Up, Page Down", "The same, a screenful at a time."},
-                                  {"Home, End", "The same, all the way."}}));
-    });
+    addGlossary(
+        menu, "&Reading the picture", QKeySequence::HelpContents,
+        {{"Cell", "One record: its offset, key and value. Its colour goes by its key; among copies, by its epoch."},
+         {"High watermark", "Where reading stops. With one copy, the next record gets that offset."},
+         {"Solid flag", "The group's committed offset. The broker keeps it on disk."},
+         {"Hollow flag", "The consumer's position. A crash forgets it."},
+         {"Ring", "What the group has read but not committed: a crash repeats it."},
+         {"Lag", "The high watermark minus the committed offset."},
+         {"Tick, ×2, never", "How often the selected group has processed that record."},
+         {"Total", "The sum of the amounts that a group has processed."},
+         {"P0, P1…", "A topic's partitions. Click one to open it."},
+         {"Card and wire", "A member of the group, and a partition that it owns."},
+         {"waits", "A fetch that the broker holds until the next append."},
+         {"Log end", "How far one copy has got. The watermark is the lowest of those in sync."},
+         {"In sync", "A copy that keeps up with the leader, and may take its place."},
+         {"Epoch", "One leader's time in office. Each election begins a new one."}});
+    addGlossary(menu, "&Mouse and keys on the log", {},
+                {{"Drag a flag", "Reset the commit, or seek. Esc cancels."},
+                 {"Drag, or the wheel", "Scroll. With Ctrl, the wheel zooms."},
+                 {"Click a lane", "Choose that group, and show it in the charts."},
+                 {"Up, Down", "Step from the records to each flag in turn."},
+                 {"Left, Right", "Move that flag, or select the next record."},
+                 {"Page Up, Page Down", "The same, a screenful at a time."},
+                 {"Home, End", "The same, all the way."}});
     menu->addSeparator();
     menu->addAction("&About Mini Kafka", menu, [menu] {
         showInformation(

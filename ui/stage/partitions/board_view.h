@@ -1,4 +1,4 @@
-// The widget that shows the board (board.h). It keeps the picture up to date with the model.
+// The widget that shows the board (board.h). It keeps the picture up to date with the model, and handles input.
 #pragma once
 
 #include "ui/stage/partitions/board.h"
@@ -29,13 +29,12 @@ private:
     [[nodiscard]] bool isMoving() const override;
     void paint(const Canvas& canvas) const override { paintBoard(canvas, board()); }
 
-    // These are in board_input.cpp.
     void press(QPointF at, const StripHit& hit, bool isDoubleClick) override;
     bool hover(std::optional<QPointF> at) override;
     void turnWheel(const QWheelEvent& wheel) override;
     bool pressKey(int key) override;
-
     [[nodiscard]] QString toolTipAt(QPointF at) const override { return board().toolTipAt(at); }
+
     void takeSnapshot();
     void followRows();
     void addCards(Board& board) const;

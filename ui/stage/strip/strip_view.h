@@ -1,5 +1,5 @@
 // The base of every widget that is made of strips. It paints the frames, tells a click from a drag, and lets the user
-// move flags (strip_input.cpp). A subclass decides where its strips are, and what the other gestures mean in its view.
+// move flags. A subclass decides where its strips are, and what the other gestures mean in its view.
 #pragma once
 
 #include "ui/kit/canvas.h"

@@ -49,8 +49,6 @@ void paintScene(const Canvas& canvas, const Scene& scene);
 
 // The parts of the scene.
 void paintLog(const Canvas& canvas, const Scene& scene);
-void paintBatches(const Canvas& canvas, const Scene& scene);
-void paintCompactionArrows(const Canvas& canvas, const Scene& scene);
 void paintLanes(const Canvas& canvas, const Scene& scene);
 
 /// After a compaction all its arrows are shown, until the log grows. From then on only the selected record's are.

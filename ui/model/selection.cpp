@@ -1,10 +1,11 @@
-#include "ui/model/selection_model.h"
-
+// What the user has selected: a topic, a partition, a group, a member and a record. Each change is sent to the engine
+// as a view, so the next snapshot shows what was selected.
 #include "core/base/text/text.h"
+#include "ui/model/window_model.h"
 
 namespace minikafka::ui {
 
-void SelectionModel::selectTopic(const std::string& name)
+void WindowModel::selectTopic(const std::string& name)
 {
     if (std::exchange(m_view.view.topic, name) == name)
         return;
@@ -15,18 +16,18 @@ void SelectionModel::selectTopic(const std::string& name)
     sendView();
 }
 
-int SelectionModel::selectedPartition() const
+int WindowModel::selectedPartition() const
 {
     return std::clamp(m_view.view.partition, 0, std::max(partitionCount() - 1, 0));
 }
 
-void SelectionModel::moveToPartition(int partition)
+void WindowModel::moveToPartition(int partition)
 {
     if (std::exchange(m_view.view.partition, partition) != partition)
         m_view.view.selectedOffset.reset();
 }
 
-void SelectionModel::selectPartition(int partition)
+void WindowModel::selectPartition(int partition)
 {
     if (m_view.view.partition == partition)
         return;
@@ -36,38 +37,38 @@ void SelectionModel::selectPartition(int partition)
     Q_EMIT updated();
 }
 
-void SelectionModel::openPartition(int partition)
+void WindowModel::openPartition(int partition)
 {
     m_isPartitionOpen = true;
     selectPartition(partition);
     Q_EMIT updated();
 }
 
-void SelectionModel::closePartition()
+void WindowModel::closePartition()
 {
     if (std::exchange(m_isPartitionOpen, false))
         Q_EMIT updated();
 }
 
-bool SelectionModel::showsReplicas() const
+bool WindowModel::showsReplicas() const
 {
     return hasReplicas() && !showsBoard() && (m_prefersReplicas || partition().isOffline);
 }
 
-void SelectionModel::setPrefersReplicas(bool prefers)
+void WindowModel::setPrefersReplicas(bool prefers)
 {
     m_prefersReplicas = prefers;
     Q_EMIT updated();
 }
 
-void SelectionModel::selectGroup(const std::string& name)
+void WindowModel::selectGroup(const std::string& name)
 {
     promoteGroup(name);
     reviseGroups();
     Q_EMIT updated();
 }
 
-void SelectionModel::promoteGroup(const std::string& name)
+void WindowModel::promoteGroup(const std::string& name)
 {
     std::erase(m_recentGroups, name);
     m_recentGroups.insert(m_recentGroups.begin(), name);
@@ -77,7 +78,7 @@ void SelectionModel::promoteGroup(const std::string& name)
 }
 
 /// Makes sure that some group is selected, and puts the most recently selected groups into the charts.
-void SelectionModel::reviseGroups()
+void WindowModel::reviseGroups()
 {
     const auto& lanes = shown().lanes;
     if (m_wantedGroup && topicName() == selectedTopic()) {
@@ -101,12 +102,12 @@ void SelectionModel::reviseGroups()
     sendView();
 }
 
-const GroupView* SelectionModel::group() const
+const GroupView* WindowModel::group() const
 {
     return shown().group && shown().group->group == m_view.group ? &*shown().group : nullptr;
 }
 
-const MemberCard* SelectionModel::member() const
+const MemberCard* WindowModel::member() const
 {
     const MemberCard* last = nullptr;
     for (std::size_t index = 0; group() && index < group()->members.size(); ++index) {
@@ -119,13 +120,13 @@ const MemberCard* SelectionModel::member() const
     return m_member.empty() ? last : nullptr;
 }
 
-void SelectionModel::selectMember(const std::string& name)
+void WindowModel::selectMember(const std::string& name)
 {
     m_member = name;
     Q_EMIT updated();
 }
 
-void SelectionModel::selectRecord(std::optional<Offset> offset)
+void WindowModel::selectRecord(std::optional<Offset> offset)
 {
     m_view.view.selectedOffset = offset;
     sendView();
@@ -134,7 +135,7 @@ void SelectionModel::selectRecord(std::optional<Offset> offset)
         Q_EMIT recordChosen();
 }
 
-void SelectionModel::revealRecord(Offset offset)
+void WindowModel::revealRecord(Offset offset)
 {
     m_view.view.selectedOffset = offset;
     sendView();
@@ -142,7 +143,7 @@ void SelectionModel::revealRecord(Offset offset)
     Q_EMIT recordWanted(offset);
 }
 
-void SelectionModel::setStripView(const View& strip)
+void WindowModel::setStripView(const View& strip)
 {
     m_view.view.firstOffset = strip.firstOffset;
     m_view.view.span = strip.span;
@@ -151,7 +152,7 @@ void SelectionModel::setStripView(const View& strip)
     sendView();
 }
 
-void SelectionModel::setTailView(int firstPartition, int partitions, std::int64_t offsets)
+void WindowModel::setTailView(int firstPartition, int partitions, std::int64_t offsets)
 {
     m_view.view.firstPartition = firstPartition;
     m_view.view.partitionSpan = partitions;
@@ -159,29 +160,10 @@ void SelectionModel::setTailView(int firstPartition, int partitions, std::int64_
     sendView();
 }
 
-void SelectionModel::setShows(bool View::* part, bool shows)
+void WindowModel::setShows(bool View::* part, bool shows)
 {
     m_view.view.*part = shows;
     sendView();
-}
-
-void SelectionModel::resetPartition()
-{
-    m_prefersReplicas = true;
-    m_isPartitionOpen = false;
-    m_view.view.partition = 0;
-}
-
-void SelectionModel::resetRecordAndMember()
-{
-    m_view.view.selectedOffset.reset();
-    m_member.clear();
-}
-
-void SelectionModel::reviseSelection()
-{
-    m_isPartitionOpen = m_isPartitionOpen && (hasBoard() || topicName() != selectedTopic());
-    reviseGroups();
 }
 
 } // namespace minikafka::ui
