@@ -23,7 +23,7 @@ void showProgress(const lab::OutcomePtr& running)
 Result<lab::Outcome> measureOne(Experiment experiment, const Path& folder)
 {
     Result<lab::Outcome> outcome = fail(ErrorCode::Unavailable, "Cancelled. The scratch folder is removed.");
-    const std::unique_ptr<lab::Lab> lab = lab::makeThreadedLab([&] { showProgress(lab->state().running); });
+    const std::unique_ptr<Lab> lab = makeThreadedLab([&] { showProgress(lab->state().running); });
     lab->measure(folder, {experiment}, [&](const Result<std::string>& found) {
         outcome = found ? Result<lab::Outcome>(*lab->state().finished.at(experiment)) : fail(found.error());
         QCoreApplication::exit();

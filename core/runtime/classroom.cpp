@@ -264,7 +264,7 @@ Snapshot Classroom::snapshot(const std::vector<WindowView>& views)
         snapshot.sandbox->workspaceRequests = m_workspaceRequests;
         snapshot.sandbox->coversCluster = m_workspace.session() && !m_workspace.session()->dataFolder();
     }
-    if (const lab::Lab* speedLab = m_workspace.speedLab())
+    if (const Lab* speedLab = m_workspace.speedLab())
         snapshot.lab = speedLab->state();
     if (const Ports* ports = m_workspace.ports()) {
         snapshot.http = ports->http->state();

@@ -2,13 +2,14 @@
 // rest of the code does not know which one it has.
 #pragma once
 
-#include "core/runtime/ports.h"
-#include "core/teaching/lab/lab.h"
+#include "core/teaching/commands/command.h"
+#include "core/teaching/inspect/snapshot.h"
 #include "core/teaching/sandbox/scratch_disk.h"
 #include "core/teaching/session/backend.h"
 
 namespace minikafka {
 
+class Session;
 class Workspace;
 
 /// Runs the broker's jobs one at a time, in order, on one thread that has a Qt event loop.
@@ -18,6 +19,61 @@ public:
     virtual ~Executor() = default;
     /// Returns before the job runs.
     virtual void post(std::function<void()> job) = 0;
+};
+
+/// A network port through which other programs reach a workspace. It outlives the workspace's session, and serves
+/// whichever session is open.
+class Port {
+public:
+    virtual ~Port() = default;
+
+    /// Port 0 picks a free port. If it cannot be opened, the old port stays open. state() holds the outcome too.
+    virtual Result<void> start(int port) = 0;
+    virtual void stop() = 0;
+    [[nodiscard]] const PortState& state() const { return m_state; }
+
+    // The workspace calls these two.
+    virtual void observe(const Event& event) = 0;
+    /// `next` replaces the workspace's session, if that has one. It is null if the workspace is closing.
+    virtual void sessionWillClose(const Session* next) = 0;
+
+protected:
+    PortState m_state;
+};
+
+class HttpPort : public Port {
+public:
+    /// Starts or stops sharing the port with the class, or acts on the guests. Returns what a console prints.
+    virtual Result<std::string> share(const command::Share& request) = 0;
+    [[nodiscard]] virtual const std::shared_ptr<const ShareState>& shareState() const = 0;
+};
+
+class KafkaPort : public Port {
+public:
+    /// Chooses the address to listen on, until the port stops. An open port moves at once, and clients connect again.
+    virtual Result<void> setHost(const std::string& host) = 0;
+};
+
+struct Ports {
+    std::unique_ptr<HttpPort> http;
+    std::unique_ptr<KafkaPort> kafka;
+};
+
+/// The speed lab. Only a platform with threads and a real disk has one.
+/// All calls, and all replies, are on the thread that made the Lab.
+class Lab {
+public:
+    /// Cancels the experiment, and waits until its scratch folder is removed. No reply follows.
+    virtual ~Lab() = default;
+
+    /// Replies with the findings, as text. It runs one request at a time, and refuses a second.
+    virtual void measure(const Path& dataFolder, const command::Measure& request, Reply<std::string> reply) = 0;
+    /// Returns whether an experiment was running.
+    virtual bool cancel() = 0;
+    /// Removes the files that an experiment left in the data folder because its process was killed.
+    virtual void removeLeftovers(const Path& dataFolder) = 0;
+
+    [[nodiscard]] virtual const lab::LabState& state() const = 0;
 };
 
 /// What the window may offer. It hides the rest.
@@ -39,7 +95,7 @@ struct Platform {
     /// Takes scripts from `minikafka run` for the open data folder, for as long as the returned object lives.
     std::function<std::shared_ptr<void>(Workspace&)> openScriptPort = {};
     std::function<OpenBackend(const remote::RemoteOptions&)> realClusterBackend = {};
-    std::function<std::unique_ptr<lab::Lab>(std::function<void()> changed)> makeLab = {};
+    std::function<std::unique_ptr<Lab>(std::function<void()> changed)> makeLab = {};
 
     Features features = {};
 };

@@ -51,7 +51,7 @@ public:
     [[nodiscard]] Session* session() { return m_session.get(); }
     /// These two are null on a platform that lacks them.
     [[nodiscard]] Ports* ports() { return m_ports ? &*m_ports : nullptr; }
-    [[nodiscard]] const lab::Lab* speedLab() const { return m_lab.get(); }
+    [[nodiscard]] const Lab* speedLab() const { return m_lab.get(); }
     [[nodiscard]] Transfers& transfers() { return m_transfers; }
     [[nodiscard]] Clock& clock() { return m_clock; }
     [[nodiscard]] FileSystem& disk() const { return *m_platform.disk; }
@@ -78,7 +78,7 @@ private:
     std::unique_ptr<Session> m_session;
     std::optional<Ports> m_ports;
     std::shared_ptr<void> m_scriptPort;
-    std::unique_ptr<lab::Lab> m_lab;
+    std::unique_ptr<Lab> m_lab;
 };
 
 } // namespace minikafka

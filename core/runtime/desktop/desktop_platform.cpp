@@ -69,7 +69,7 @@ Platform desktopPlatform(const PortOptions& ports)
             .makePorts = [ports](Workspace& it) { return Ports{makeHttpPort(it, ports), makeKafkaPort(it, ports)}; },
             .openScriptPort = openScriptPort,
             .realClusterBackend = librdkafkaBackend,
-            .makeLab = lab::makeThreadedLab,
+            .makeLab = makeThreadedLab,
             .features = {.httpPort = http::Server::isAvailable(),
                          .kafkaPort = true,
                          .realCluster = remote::RemoteCluster::isAvailable(),

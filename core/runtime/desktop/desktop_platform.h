@@ -21,9 +21,7 @@ struct PortOptions {
 [[nodiscard]] std::shared_ptr<void> openScriptPort(Workspace& workspace);
 /// `real` must outlive the disks.
 [[nodiscard]] MakeScratchDisk temporaryDisksOn(FileSystem& real);
-namespace lab {
 [[nodiscard]] std::unique_ptr<Lab> makeThreadedLab(std::function<void()> changed);
-}
 
 using Print = std::function<void(const std::string&)>;
 

@@ -39,10 +39,10 @@ public:
 
     ~ScriptPort()
     {
-        for (const auto& [socket, sender] : m_senders)
+        for (const auto& [socket, sender] : m_senders) {
             socket->disconnect(&m_server);
-        for (const auto& [socket, sender] : m_senders)
             socket->flush(); // Sends the final answer of a transfer.
+        }
         std::ignore = m_workspace.disk().remove(addressFile(m_folder));
     }
 

@@ -11,7 +11,7 @@
 #include <atomic>
 #include <thread>
 
-namespace minikafka::lab {
+namespace minikafka {
 namespace {
 
 class ThreadedLab final : public Lab {
@@ -33,7 +33,7 @@ public:
         m_isCancelled = false;
         m_reply = std::move(reply);
         m_state.running
-            = std::make_shared<const Outcome>(Outcome::blank(request.experiment.value_or(allExperiments[0])));
+            = std::make_shared<const lab::Outcome>(lab::Outcome::blank(request.experiment.value_or(allExperiments[0])));
         m_state.problem.clear();
         ++m_state.starts;
         m_changed();
@@ -55,8 +55,8 @@ public:
         return m_thread.joinable();
     }
 
-    void removeLeftovers(const Path& dataFolder) override { LabFolder::removeLeftover(dataFolder); }
-    [[nodiscard]] const LabState& state() const override { return m_state; }
+    void removeLeftovers(const Path& dataFolder) override { lab::LabFolder::removeLeftover(dataFolder); }
+    [[nodiscard]] const lab::LabState& state() const override { return m_state; }
 
 private:
     // These two run on the experiment's thread.
@@ -64,33 +64,34 @@ private:
     {
         const auto wanted = request.experiment ? std::vector{*request.experiment}
                                                : std::vector(allExperiments.begin(), allExperiments.end());
-        const auto copyOf = [&](Outcome outcome) {
+        const auto copyOf = [&](lab::Outcome outcome) {
             outcome.guess = request.guess;
-            return std::make_shared<const Outcome>(std::move(outcome));
+            return std::make_shared<const lab::Outcome>(std::move(outcome));
         };
-        Conditions conditions;
+        lab::Conditions conditions;
         conditions.isCancelled = [this] { return m_isCancelled.load(); };
         // Report progress at most ten times a second: drawing it takes processor time from the next trial.
-        conditions.progressed = [&, lastReported = Seconds(0)](const Outcome& outcome) mutable {
-            if (const Seconds now = conditions.now(); now - lastReported > Milliseconds(100) || outcome.progress == 0) {
+        conditions.progressed = [&, lastReported = lab::Seconds(0)](const lab::Outcome& outcome) mutable {
+            if (const lab::Seconds now = conditions.now();
+                now - lastReported > Milliseconds(100) || outcome.progress == 0) {
                 lastReported = now;
                 post([this, running = copyOf(outcome)] { m_state.running = running; });
             }
         };
         if (dataFolder.empty())
             return fail(ErrorCode::Unavailable, "The lab measures the data folder's disk, and no data folder is open.");
-        LabFolder::removeLeftover(dataFolder);
-        if (const auto room = checkRoom(wanted, dataFolder, conditions); !room)
+        lab::LabFolder::removeLeftover(dataFolder);
+        if (const auto room = lab::checkRoom(wanted, dataFolder, conditions); !room)
             return fail(room.error());
 
         std::string found;
         for (const Experiment experiment : wanted) {
-            conditions.progressed(Outcome::blank(experiment));
+            conditions.progressed(lab::Outcome::blank(experiment));
             const auto outcome = lab::measure(experiment, dataFolder, conditions);
             if (!outcome)
                 return fail(outcome.error());
-            const OutcomePtr finished = copyOf(*outcome);
-            append(found, found.empty() ? "" : "\n\n", summaryOf(*finished));
+            const lab::OutcomePtr finished = copyOf(*outcome);
+            append(found, found.empty() ? "" : "\n\n", lab::summaryOf(*finished));
             post([this, finished] { m_state.finished[finished->experiment] = m_state.running = finished; });
         }
         return found;
@@ -105,7 +106,7 @@ private:
     }
 
     std::function<void()> m_changed;
-    LabState m_state;
+    lab::LabState m_state;
     Reply<std::string> m_reply;
     std::atomic<bool> m_isCancelled = false;
     Mailbox m_mailbox;
@@ -119,4 +120,4 @@ std::unique_ptr<Lab> makeThreadedLab(std::function<void()> changed)
     return std::make_unique<ThreadedLab>(std::move(changed));
 }
 
-} // namespace minikafka::lab
+} // namespace minikafka

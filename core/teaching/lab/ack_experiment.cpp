@@ -12,36 +12,6 @@ constexpr std::int64_t recordsInPoll = 500; ///< Kafka's default max.poll.record
 
 enum WayNumber : std::size_t { MarkEach, CommitEach, MarkPolls, CommitPolls, MarkAll, CommitOnce };
 
-/// Kafka's side: commits to a real __consumer_offsets. Each trial gets a new log, so that each writes the same bytes.
-class Group {
-public:
-    explicit Group(Workbench& bench) : m_disk(bench.disk()), m_folder(bench.folder() / "commits") {}
-
-    Result<void> start()
-    {
-        m_store.reset();
-        std::error_code ignored;
-        std::filesystem::remove_all(m_folder, ignored);
-        m_store = std::make_unique<CommitStore>(m_disk, m_clock, m_folder, m_events, Durability::Written,
-                                                [] { return std::vector<TopicPartition>{}; });
-        m_store->load(true);
-        return commit(0);
-    }
-
-    Result<void> commit(Offset next)
-    {
-        return m_store->storeCommits({"sensors"}, std::array{CommitChange{"analytics", CommittedOffset{next}}},
-                                     Durability::Written);
-    }
-
-private:
-    FileSystem& m_disk;
-    Path m_folder;
-    VirtualClock m_clock;
-    EventSink m_events = [](const Event&) {};
-    std::unique_ptr<CommitStore> m_store;
-};
-
 Result<void> run(Workbench& bench)
 {
     // The rival is the simplest possible queue: one byte of state for each message, at a fixed position in a file.
@@ -50,7 +20,25 @@ Result<void> run(Workbench& bench)
     const auto states = bench.openFile("states");
     if (!states)
         return fail(states.error());
-    Group group(bench);
+
+    // Kafka's side commits to a real __consumer_offsets. Each trial gets a new log, so that each writes the same bytes.
+    VirtualClock clock;
+    const EventSink events = [](const Event&) {};
+    const Path folder = bench.folder() / "commits";
+    std::optional<CommitStore> store;
+    const auto commit = [&](Offset next) {
+        return store->storeCommits({"sensors"}, std::array{CommitChange{"analytics", CommittedOffset{next}}},
+                                   Durability::Written);
+    };
+    const auto startNewLog = [&](Trial&) {
+        store.reset();
+        std::error_code ignored;
+        std::filesystem::remove_all(folder, ignored);
+        store.emplace(bench.disk(), clock, folder, events, Durability::Written,
+                      [] { return std::vector<TopicPartition>{}; });
+        store->load(true);
+        return commit(0);
+    };
 
     std::vector<Runner> runners;
     for (const std::int64_t together : {std::int64_t(1), recordsInPoll, recordCount}) {
@@ -58,8 +46,8 @@ Result<void> run(Workbench& bench)
         runners.push_back(
             {.step = [&, marks, together](std::int64_t number) { return (*states)->write({number * together}, marks); },
              .before = [&](Trial&) { return (*states)->write({}, waiting); }});
-        runners.push_back({.step = [&, together](std::int64_t number) { return group.commit((number + 1) * together); },
-                           .before = [&](Trial&) { return group.start(); }});
+        runners.push_back({.step = [&, together](std::int64_t number) { return commit((number + 1) * together); },
+                           .before = startNewLog});
     }
     return bench.race(runners);
 }
