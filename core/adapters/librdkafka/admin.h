@@ -4,6 +4,7 @@
 #include "core/adapters/librdkafka/handle.h"
 #include "core/kafka/api/group_description.h"
 #include "core/kafka/api/limits.h"
+#include "core/kafka/api/replication.h"
 
 namespace minikafka::remote {
 

@@ -6,7 +6,6 @@
 #include "core/kafka/api/client.h"
 #include "core/kafka/api/cluster_info.h"
 #include "core/kafka/api/group_client.h"
-#include "core/kafka/api/joint_reply.h"
 
 namespace minikafka {
 

@@ -20,14 +20,6 @@ Leadership ledBy(Leadership state, std::optional<int> leader)
 
 } // namespace
 
-Assignment place(std::span<const int> brokers, int turn, int replicas)
-{
-    Assignment assignment(static_cast<std::size_t>(replicas));
-    for (auto index = static_cast<std::size_t>(turn); int& broker : assignment)
-        broker = brokers[index++ % brokers.size()];
-    return assignment;
-}
-
 Assignment widened(Assignment assignment, int replicas, int brokerCount)
 {
     for (int next = assignment.back(); std::ssize(assignment) < replicas;) {

@@ -1,4 +1,4 @@
-// The controller's decisions: which brokers hold a partition's replicas, and which replica is the leader. These are
+// The controller's decisions: which replicas of a partition are in sync, and which of them is the leader. These are
 // pure functions from one state to the next, with no files and no clock.
 //
 // The central rule: *only a replica that has every record below the high watermark may become the leader.* The in-sync
@@ -31,9 +31,6 @@ struct Rules {
     bool allowsUnclean = false;
 };
 
-/// Chooses `replicas` consecutive brokers from `brokers`, starting at index `turn` and wrapping around. The caller
-/// raises `turn` for each partition, so that the leaders are spread over the brokers.
-[[nodiscard]] Assignment place(std::span<const int> brokers, int turn, int replicas);
 /// Returns `assignment` with the next brokers added, until it has `replicas` brokers.
 [[nodiscard]] Assignment widened(Assignment assignment, int replicas, int brokerCount);
 

@@ -82,4 +82,12 @@ Result<void> checkGroupName(std::string_view name)
     return {};
 }
 
+Result<void> checkReplicaCount(int replicas)
+{
+    if (replicas >= 1 && replicas <= maxBrokers)
+        return {};
+    return fail(ErrorCode::InvalidArgument,
+                concat("A partition has 1 to ", maxBrokers, " replicas, since that is the limit of brokers."));
+}
+
 } // namespace minikafka

@@ -38,6 +38,7 @@ Result<void> checkTopicName(std::string_view name);
 [[nodiscard]] tl::unexpected<Error> keptByBroker(const std::string& topic);
 /// The error for a request that must name a partition, but does not.
 [[nodiscard]] tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCount);
+Result<void> checkReplicaCount(int replicas);
 Result<void> checkGroupName(std::string_view name);
 /// A member's name may have letters, digits, `.`, `_` and `-`, like a Kafka client's id.
 Result<void> checkMemberName(std::string_view name);

@@ -40,6 +40,19 @@ inline constexpr auto brokerActNames = std::to_array<std::string_view>({"stop", 
 [[nodiscard]] std::string_view stateOf(const BrokerInfo& broker);
 /// "Broker 2", "Brokers 2 and 3", "Brokers 1, 2 and 3".
 [[nodiscard]] std::string brokersText(BrokerSet brokers);
+/// "1, 2, 3".
+[[nodiscard]] std::string idsText(const std::vector<int>& brokers);
+
+/// The leader and the replicas of a partition on a real Kafka. There, brokers may have any ids.
+struct PartitionAssignment {
+    std::optional<int> leader;
+    std::vector<int> replicas;
+    std::vector<int> inSync;
+
+    bool operator==(const PartitionAssignment&) const = default;
+    /// "leader 2 · in sync [1, 2] · not in sync [3]".
+    [[nodiscard]] std::string text() const;
+};
 
 /// Settings that apply to all brokers. They last until the data folder is closed.
 struct ReplicationSettings {

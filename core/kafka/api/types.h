@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/kafka/api/broker_set.h"
-#include "core/kafka/api/partition_assignment.h"
 #include "core/kafka/log/topic_settings.h"
 #include "core/kafka/record/record.h"
 
@@ -37,6 +36,8 @@ struct TopicPartition {
 /// Stands for a partition number in a request. A produce request then chooses partitions by the records' keys. Any
 /// other request works only if the topic has a single partition.
 inline constexpr int anyPartition = -1;
+
+struct PartitionAssignment;
 
 struct PartitionInfo {
     int partition = 0;

@@ -51,43 +51,102 @@ public:
 
     // Client.
     void prepareToWrite(Caller caller, const TopicPartition& where, std::span<const Payload> records,
-                        Reply<TopicMetadata> reply) override;
-    void produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply) override;
+                        Reply<TopicMetadata> reply) override
+    {
+        reply(m_topics.prepareToWrite(caller, where, records));
+    }
+    void produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply) override
+    {
+        m_replicas.produce(caller, std::move(request), std::move(notes), std::move(reply));
+    }
     [[nodiscard]] std::int64_t newProducerId() override { return m_controller.newProducerId(); }
-    void fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply) override;
+    void fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply) override
+    {
+        m_replicas.fetch(caller, std::move(request), reply);
+    }
     void peek(const FetchRequest& request, Reply<FetchResponse> reply) override { reply(m_replicas.peek(request)); }
-    void offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply) override;
-    void commit(Caller caller, CommitRequest request, Reply<void> reply) override;
+    void offsetForTime(const TopicPartition& where, TimestampMs time, Reply<Offset> reply) override
+    {
+        reply(m_replicas.offsetForTime(where, time));
+    }
+    void commit(Caller caller, CommitRequest request, Reply<void> reply) override
+    {
+        m_offsets.commit(caller, std::move(request), std::move(reply));
+    }
 
     // Admin.
-    void createTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply) override;
-    void alterTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply) override;
-    void deleteTopic(Caller caller, const std::string& topic, Reply<void> reply) override;
-    void deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply) override;
+    void createTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply) override
+    {
+        reply(m_topics.create(caller, topic, options));
+    }
+    void alterTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply) override
+    {
+        m_topics.alter(caller, topic, options, reply);
+    }
+    void deleteTopic(Caller caller, const std::string& topic, Reply<void> reply) override
+    {
+        reply(m_topics.remove(caller, topic));
+    }
+    void deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply) override
+    {
+        m_offsets.deleteGroupOn(caller, topic, group, reply);
+    }
 
     // ClusterInfo.
     void listTopics(Reply<std::vector<TopicInfo>> reply) override { reply(m_topics.list()); }
     void describeTopic(const std::string& topic, Reply<TopicInfo> reply) override { reply(m_topics.describe(topic)); }
     void committed(Caller caller, const TopicPartition& where, const std::string& group,
-                   Reply<CommittedResponse> reply) override;
-    void listGroups(const std::string& topic, Reply<GroupsResponse> reply) override;
+                   Reply<CommittedResponse> reply) override
+    {
+        reply(m_offsets.committed(caller, where, group));
+    }
+    void listGroups(const std::string& topic, Reply<GroupsResponse> reply) override
+    {
+        reply(m_offsets.listGroups(topic));
+    }
     void groupOffsets(const std::string& topic, const std::optional<std::string>& group,
-                      Reply<GroupsResponse> reply) override;
+                      Reply<GroupsResponse> reply) override
+    {
+        reply(m_offsets.groupOffsets(topic, group));
+    }
     [[nodiscard]] int partitionCount(const std::string& topic) const override;
     [[nodiscard]] int replicaCount(const std::string& topic) const override;
     [[nodiscard]] BatchRules batchRulesOf(const TopicPartition& where) const override;
-    [[nodiscard]] GroupDescription describeGroup(const std::string& group) const override;
-    [[nodiscard]] BrokersResponse describeBrokers() const override;
+    [[nodiscard]] GroupDescription describeGroup(const std::string& group) const override
+    {
+        return m_coordinator.describe(group);
+    }
+    [[nodiscard]] BrokersResponse describeBrokers() const override
+    {
+        return {m_context.registry.brokers(), m_context.settings};
+    }
     [[nodiscard]] std::vector<ReplicaInfo> describeReplicas(const TopicPartition& where) const override;
 
     // GroupProtocol.
-    void joinGroup(const std::string& group, group::JoinRequest request, Answer<group::JoinResponse> answer) override;
+    void joinGroup(const std::string& group, group::JoinRequest request, Answer<group::JoinResponse> answer) override
+    {
+        m_coordinator.join(group, std::move(request), std::move(answer));
+    }
     void syncGroup(const std::string& group, const group::SyncRequest& request,
-                   Answer<group::SyncResponse> answer) override;
+                   Answer<group::SyncResponse> answer) override
+    {
+        m_replicas
+            .flush(); // A new owner is about to ask where to start, so the old owner's last commit must be stored.
+        m_coordinator.sync(group, request, std::move(answer));
+    }
     void heartbeat(const std::string& group, const group::MemberIdentity& identity,
-                   Answer<group::GroupError> answer) override;
-    void leaveGroup(const std::string& group, const std::string& memberId, Answer<group::GroupError> answer) override;
-    Result<WaitId> awaitRecords(WaitRequest request, std::function<void()> woken) override;
+                   Answer<group::GroupError> answer) override
+    {
+        answer(m_coordinator.heartbeat(group, identity));
+    }
+    void leaveGroup(const std::string& group, const std::string& memberId, Answer<group::GroupError> answer) override
+    {
+        answer(m_coordinator.leave(group, memberId));
+    }
+    Result<WaitId> awaitRecords(WaitRequest request, std::function<void()> woken) override
+    {
+        return m_replicas.waitingFetches().add(std::move(request), std::move(woken));
+    }
     void stopWaiting(WaitId id) override { m_replicas.waitingFetches().remove(id); }
 
 private:
@@ -96,15 +155,14 @@ private:
     EventSink m_listener;
     BrokerContext m_context;
     LogManager m_logs;
-    PendingWrites m_pending;
-    ReplicaManager m_replicas;
+    ReplicaManager m_replicas{m_logs};
     GroupCoordinator m_coordinator;
-    OffsetManager m_offsets;
-    BackgroundTasks m_tasks;
-    LogCleaner m_cleaner;
-    PartitionMaintenance m_maintenance;
-    TopicAdmin m_topics;
-    Controller m_controller;
+    OffsetManager m_offsets{m_replicas, m_coordinator};
+    BackgroundTasks m_tasks{m_context.clock, !m_context.isSandbox};
+    LogCleaner m_cleaner{m_logs, m_tasks};
+    PartitionMaintenance m_maintenance{m_replicas, m_cleaner};
+    TopicAdmin m_topics{m_replicas, m_tasks};
+    Controller m_controller{m_replicas};
 };
 
 } // namespace minikafka

@@ -1,7 +1,7 @@
 #include "core/kafka/broker/controller.h"
 
 #include "core/base/text/text.h"
-#include "core/kafka/partition/replicated_partition.h"
+#include "core/kafka/partition/replication.h"
 
 namespace minikafka {
 namespace {
@@ -24,13 +24,6 @@ Result<BrokerInfo> changedBy(BrokerInfo broker, BrokerAct act, Milliseconds dela
 
 } // namespace
 
-Controller::Controller(BrokerContext& context, LogManager& logs, ReplicaManager& replicas)
-    : m_context(context)
-    , m_logs(logs)
-    , m_replicas(replicas)
-{
-}
-
 void Controller::actOnBroker(Caller caller, int id, BrokerAct act, Milliseconds delay, Reply<BrokerInfo> reply)
 {
     BrokerRegistry& registry = m_context.registry;
@@ -50,11 +43,11 @@ void Controller::actOnBroker(Caller caller, int id, BrokerAct act, Milliseconds 
     if (stored = stored ? registry.change(*changed) : stored; !stored)
         return reply(fail(stored.error()));
 
-    m_context.events({caller.origin, {}, {}, event::BrokerChanged{act, *changed, isNew}});
+    m_context.announce(caller.origin, {}, event::BrokerChanged{act, *changed, isNew});
     for (const auto& partition : m_logs.allPartitions()) {
         if (!BrokerSet(partition->assignment()).contains(id))
             continue;
-        if (Replication* replication = startReplicating(*partition); replication && !replication->refresh())
+        if (Replication* replication = partition->startReplicating(); replication && !replication->refresh())
             replication->review();
         m_replicas.noteChange(partition->where());
     }
@@ -72,7 +65,7 @@ void Controller::configureBrokers(Caller caller, const ReplicationSettings& sett
 
     const ReplicationSettings before = std::exchange(m_context.settings, settings);
     if (before != settings)
-        m_context.events({caller.origin, {}, {}, event::BrokersConfigured{before, settings}});
+        m_context.announce(caller.origin, {}, event::BrokersConfigured{before, settings});
     for (const auto& partition : m_logs.allPartitions()) {
         if (partition->replication())
             partition->replication()->review();

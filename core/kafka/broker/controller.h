@@ -9,16 +9,16 @@ namespace minikafka {
 
 class Controller final : public Faults {
 public:
-    Controller(BrokerContext& context, LogManager& logs, ReplicaManager& replicas);
+    explicit Controller(ReplicaManager& replicas) : m_replicas(replicas) {}
 
     void actOnBroker(Caller caller, int id, BrokerAct act, Milliseconds delay, Reply<BrokerInfo> reply) override;
     void configureBrokers(Caller caller, const ReplicationSettings& settings, Reply<void> reply) override;
     [[nodiscard]] std::int64_t newProducerId();
 
 private:
-    BrokerContext& m_context;
-    LogManager& m_logs;
     ReplicaManager& m_replicas;
+    LogManager& m_logs = m_replicas.logs();
+    BrokerContext& m_context = m_logs.context();
     std::int64_t m_lastProducerId = 0;
 };
 

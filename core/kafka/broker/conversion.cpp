@@ -11,17 +11,6 @@
 
 namespace minikafka {
 
-Conversion::Conversion(BrokerContext& context, LogManager& logs, std::string name, SettingChanges settings,
-                       Origin origin)
-    : m_context(context)
-    , m_disk(context.disk)
-    , m_logs(logs)
-    , m_name(std::move(name))
-    , m_changes(std::move(settings))
-    , m_origin(origin)
-{
-}
-
 Conversion::~Conversion()
 {
     m_copy.reset();
@@ -170,8 +159,7 @@ Result<void> Conversion::finish()
     }
     for (const std::string_view name : {OffsetsFile::metadataFileName, plainOffsetsFileName, plainLogFileName})
         std::ignore = m_disk.rename(folder / name, freeName(m_disk, folder / name, "converted"));
-    m_context.events(
-        {m_origin, {m_name}, {}, event::Converted{before.recordCount, before.sizeBytes, bytes, m_changes}});
+    m_context.announce(m_origin, {m_name}, event::Converted{before.recordCount, before.sizeBytes, bytes, m_changes});
     return {};
 }
 

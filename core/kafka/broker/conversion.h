@@ -14,7 +14,13 @@ namespace minikafka {
 
 class Conversion {
 public:
-    Conversion(BrokerContext& context, LogManager& logs, std::string name, SettingChanges settings, Origin origin);
+    Conversion(LogManager& logs, std::string name, SettingChanges settings, Origin origin)
+        : m_logs(logs)
+        , m_name(std::move(name))
+        , m_changes(std::move(settings))
+        , m_origin(origin)
+    {
+    }
     Conversion(const Conversion&) = delete;
     Conversion& operator=(const Conversion&) = delete;
     ~Conversion();
@@ -28,9 +34,9 @@ private:
     Result<std::string> pack(const std::vector<Record>& records) const;
     Result<void> finish();
 
-    BrokerContext& m_context;
-    FileSystem& m_disk;
     LogManager& m_logs;
+    BrokerContext& m_context = m_logs.context();
+    FileSystem& m_disk = m_context.disk;
     std::string m_name;
     SettingChanges m_changes;
     Origin m_origin;

@@ -42,6 +42,7 @@ Result<DataFolder> DataFolder::open(FileSystem& disk, const Path& path, std::str
                            "; this one reads format ", formatVersion, "). Nothing in it was changed."));
 
     DataFolder folder;
+    folder.m_disk = &disk;
     folder.m_path = path;
     folder.m_isNew = disk.list(path).value_or(std::vector<std::string>{}).empty();
     const auto made = disk.makeFolder(cluster);
@@ -76,6 +77,35 @@ Result<void> DataFolder::checkWritable() const
         return {};
     return fail(ErrorCode::ReadOnly,
                 concat(m_path.string(), " is read-only. To produce or commit, open a copy of it that you may change."));
+}
+
+void DataFolder::refillReserve() const
+{
+    constexpr std::int64_t wantedBytes = std::int64_t(64) * 1024;
+    const Path reserve = clusterFolder() / "reserve";
+    const std::int64_t missing = wantedBytes - m_disk->state(reserve).value_or(FileState{}).sizeBytes;
+    if (missing <= 0)
+        return;
+    std::string text = "Mini Kafka keeps this room, so that it can free space when the disk is full.\n";
+    text.resize(static_cast<std::size_t>(missing), '\n');
+    if (const auto file = m_disk->open(reserve, OpenMode::CreateIfMissing))
+        std::ignore = (*file)->append(text); // A partial reserve is better than none.
+}
+
+Result<void> DataFolder::runWithRoom(const std::function<Result<void>()>& work) const
+{
+    auto done = work();
+    if (done || done.error().code != ErrorCode::DiskFull)
+        return done;
+    // If the disk was full before the reserve could be made, the note in the lock file still holds one block. We can
+    // free that block too, because the note only names this process to other processes.
+    const Path reserve = clusterFolder() / "reserve";
+    const bool hasReserve = m_disk->state(reserve).value_or(FileState{}).sizeBytes > 0;
+    if (hasReserve ? !m_disk->remove(reserve) : !m_disk->open(clusterFolder() / "lock", OpenMode::StartEmpty))
+        return done;
+    done = work();
+    refillReserve();
+    return done;
 }
 
 } // namespace minikafka

@@ -3,9 +3,14 @@
 // What belongs to no topic lives in @cluster/, a name that no topic can have: the version of the folder's format, and
 // a lock. Two brokers appending to one log would give out the same offsets, so only one process may hold the folder.
 // The operating system drops the lock when that process dies, so a crash leaves nothing to clean up.
+//
+// It also holds the *reserve*, a file that only takes up room. To free a full disk, a user deletes a topic or lowers
+// its retention. But both must first write something: a new topic.json, or a new segment. They use the reserve's room.
 #pragma once
 
 #include "core/base/io/files.h"
+
+#include <functional>
 
 namespace minikafka {
 
@@ -24,7 +29,13 @@ public:
     /// A folder without write permission still opens, for reading only. This check then fails.
     Result<void> checkWritable() const;
 
+    /// Makes the reserve, if it is missing and there is room.
+    void refillReserve() const;
+    /// Runs `work`. If the disk is full, this frees the reserve and runs `work` again.
+    Result<void> runWithRoom(const std::function<Result<void>()>& work) const;
+
 private:
+    FileSystem* m_disk = nullptr;
     Path m_path;
     std::unique_ptr<FileLock> m_lock;
     bool m_isNew = false;

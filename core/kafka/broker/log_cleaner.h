@@ -1,5 +1,8 @@
 // Runs retention and compaction in the background. Every 30 seconds it looks for partitions that are due, and gives
-// each of them one round of Cleaning.
+// each of them one *round*: remove the expired segments, sync the closed segments so that the next start need not read
+// them, and compact.
+//
+// Each replica syncs and compacts its own log. Only the leader runs retention; its followers drop what it has dropped.
 #pragma once
 
 #include "core/kafka/api/admin.h"
@@ -10,7 +13,7 @@ namespace minikafka {
 
 class LogCleaner {
 public:
-    LogCleaner(BrokerContext& context, LogManager& logs, BackgroundTasks& tasks);
+    LogCleaner(LogManager& logs, BackgroundTasks& tasks) : m_logs(logs), m_tasks(tasks) {}
 
     /// Cleans one partition now. The followers go first, so that all is done when the leader answers.
     void clean(const std::shared_ptr<Partition>& partition, Maintenance maintenance, Origin origin,
@@ -24,9 +27,9 @@ private:
     void addTask(const std::shared_ptr<Partition>& partition, Maintenance maintenance, Origin origin,
                  std::optional<int> follower, Reply<MaintenanceResponse> reply);
 
-    BrokerContext& m_context;
     LogManager& m_logs;
     BackgroundTasks& m_tasks;
+    BrokerContext& m_context = m_logs.context();
     Timer m_timer;
 };
 

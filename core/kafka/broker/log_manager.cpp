@@ -3,7 +3,6 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/kafka/topics/own_files.h"
-#include "core/kafka/topics/placement.h"
 #include "core/kafka/topics/plain_topic.h"
 #include "core/kafka/topics/segmented_topic.h"
 #include "core/kafka/topics/settings_file.h"
@@ -14,16 +13,6 @@
 namespace minikafka {
 
 using Cause = event::TopicLoaded::Cause;
-
-LogManager::LogManager(BrokerContext& context, DataFolder folder)
-    : m_context(context)
-    , m_disk(context.disk)
-    , m_folder(std::move(folder))
-    , m_reserve(m_disk, m_folder.clusterFolder())
-    , m_commits(m_disk, context.clock, m_folder.clusterFolder(), context.events, context.durability,
-                [this] { return segmentedOnDisk(); })
-{
-}
 
 void LogManager::load()
 {
@@ -41,7 +30,7 @@ void LogManager::load()
         std::ignore = finishDeletion(name);
     loadNewFolders(*names, Cause::FolderOpened);
     if (writable && !m_context.isSandbox)
-        m_reserve.refill();
+        m_folder.refillReserve();
 }
 
 void LogManager::close()
@@ -305,7 +294,7 @@ Result<std::shared_ptr<Topic>> LogManager::create(const std::string& name, const
     if (!created)
         return fail(created.error());
     auto topic = loadTopic(name, isSegmented);
-    m_context.events({origin, {name}, {}, event::TopicCreated{topic->info().options()}});
+    m_context.announce(origin, {name}, event::TopicCreated{topic->info().options()});
     return topic;
 }
 
@@ -323,7 +312,7 @@ Result<void> LogManager::createSegmented(const Path& folder, const TopicOptions&
     }
     return createSegmentedFiles(
         m_disk, folder, *settings, [&](std::string problem) { m_context.reportProblem({name}, std::move(problem)); },
-        placePartitions(m_context.registry, {}, options.partitions.value_or(1), options.replicas.value_or(1), others));
+        m_context.registry.place({}, options.partitions.value_or(1), options.replicas.value_or(1), others));
 }
 
 std::shared_ptr<Topic> LogManager::loadTopic(const std::string& name, bool mayRepair)

@@ -4,7 +4,6 @@
 
 #include "core/kafka/api/reply.h"
 #include "core/kafka/broker/data_folder.h"
-#include "core/kafka/broker/disk_reserve.h"
 #include "core/kafka/group/commit_store.h"
 #include "core/kafka/partition/broker_context.h"
 
@@ -14,7 +13,7 @@ class LogManager {
 public:
     using ByName = std::map<std::string, std::shared_ptr<Topic>, std::less<>>;
 
-    LogManager(BrokerContext& context, DataFolder folder);
+    LogManager(BrokerContext& context, DataFolder folder) : m_context(context), m_folder(std::move(folder)) {}
     /// Reads every topic in the folder, and recovers from a crash.
     void load();
     /// A clean stop.
@@ -58,9 +57,9 @@ public:
     /// Checks the limits for a topic that has `existing` partitions and is to have `count`.
     Result<void> checkRoomFor(int count, int existing) const;
 
+    [[nodiscard]] BrokerContext& context() const { return m_context; }
     [[nodiscard]] const DataFolder& folder() const { return m_folder; }
     [[nodiscard]] CommitStore& commits() { return m_commits; }
-    [[nodiscard]] DiskReserve& reserve() { return m_reserve; }
 
 private:
     [[nodiscard]] bool isTopicFolder(const std::string& name) const;
@@ -75,10 +74,10 @@ private:
     void forget(const std::string& name, Origin origin);
 
     BrokerContext& m_context;
-    FileSystem& m_disk;
+    FileSystem& m_disk = m_context.disk;
     DataFolder m_folder;
-    DiskReserve m_reserve;
-    CommitStore m_commits;
+    CommitStore m_commits = CommitStore(m_disk, m_context.clock, m_folder.clusterFolder(), m_context.events,
+                                        m_context.durability, [this] { return segmentedOnDisk(); });
     ByName m_topics; ///< Shared, because a task or a request that waits may outlive its topic.
 };
 

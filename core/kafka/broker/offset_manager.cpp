@@ -2,7 +2,6 @@
 
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
-#include "core/kafka/api/joint_reply.h"
 
 #include <algorithm>
 
@@ -23,15 +22,6 @@ Result<void> checkRoomForMetadata(Partition& partition, const CommitRequest& req
 }
 
 } // namespace
-
-OffsetManager::OffsetManager(BrokerContext& context, LogManager& logs, PendingWrites& pending,
-                             GroupCoordinator& coordinator)
-    : m_context(context)
-    , m_logs(logs)
-    , m_pending(pending)
-    , m_coordinator(coordinator)
-{
-}
 
 void OffsetManager::commit(Caller caller, CommitRequest request, Reply<void> reply)
 {
@@ -61,14 +51,14 @@ void OffsetManager::commit(Caller caller, CommitRequest request, Reply<void> rep
         ready = partition.pullBackCommits();
     if (!ready)
         return reply(ready);
-    m_pending.storeOffset(*found, request.group, CommittedOffset{request.nextOffset, request.metadata},
-                          [this, caller, request, reply = std::move(reply)](const Result<std::optional<Offset>>& old) {
-                              if (!old)
-                                  return reply(fail(old.error()));
-                              m_context.events({caller.origin, request.where, request.group,
-                                                event::Committed{*old, request.nextOffset, request.isReset}});
-                              reply({});
-                          });
+    auto acknowledge = [this, caller, request, reply = std::move(reply)](const auto& old) {
+        if (old)
+            m_context.events({caller.origin, request.where, request.group,
+                              event::Committed{*old, request.nextOffset, request.isReset}});
+        reply(old ? Result<void>{} : fail(old.error()));
+    };
+    m_replicas.pendingWrites().storeOffset(*found, request.group, CommittedOffset{request.nextOffset, request.metadata},
+                                           std::move(acknowledge));
 }
 
 Result<CommittedResponse> OffsetManager::committed(Caller caller, const TopicPartition& where, const std::string& group)
@@ -92,13 +82,10 @@ Result<GroupsResponse> OffsetManager::groupOffsets(const std::string& topic, con
         return fail(found.error());
     GroupsResponse listed;
     for (const auto& partition : *found) {
-        listed.partitions.push_back(partition->info());
+        const int number = listed.partitions.emplace_back(partition->info()).partition;
         if (group)
-            listed.groups.push_back({*group,
-                                     partition->where().partition,
-                                     partition->commits().of(*group),
-                                     {},
-                                     !partition->checkCommitIsKnown(*group)});
+            listed.groups.push_back(
+                {*group, number, partition->commits().of(*group), {}, !partition->checkCommitIsKnown(*group)});
     }
     return listed;
 }
@@ -119,33 +106,28 @@ Result<GroupsResponse> OffsetManager::listGroups(const std::string& topic)
 std::vector<GroupInfo> OffsetManager::groupsOn(const Partitions& partitions) const
 {
     std::vector<GroupInfo> groups;
-    for (const auto& partition : partitions) {
-        const auto more = partition->commits().groups();
-        groups.insert(groups.end(), more.begin(), more.end());
-    }
-    const auto readers = m_coordinator.subscribersOf(partitions.front()->where().topic);
-    for (const std::string& reader : readers) {
-        if (std::none_of(groups.begin(), groups.end(), [&](const GroupInfo& it) { return it.group == reader; }))
+    for (const auto& partition : partitions)
+        std::ranges::move(partition->commits().groups(), std::back_inserter(groups));
+    for (const std::string& reader : m_coordinator.subscribersOf(partitions.front()->where().topic)) {
+        if (std::ranges::find(groups, reader, &GroupInfo::group) == groups.end())
             groups.push_back({reader, 0, std::nullopt, std::nullopt});
     }
-    if (partitions.size() > 1 || !readers.empty())
-        std::stable_sort(groups.begin(), groups.end(),
-                         [](const GroupInfo& a, const GroupInfo& b) { return NaturalOrder()(a.group, b.group); });
+    std::ranges::stable_sort(groups, NaturalOrder(), &GroupInfo::group);
     return groups;
 }
 
 void OffsetManager::deleteGroupOn(Caller caller, const std::string& topic, const std::string& group,
                                   const Reply<void>& reply)
 {
-    m_pending.flush();
+    m_replicas.flush();
     const auto found = m_logs.findPartitions(topic);
     if (!found)
         return reply(fail(found.error()));
     const auto readers = m_coordinator.subscribersOf(topic);
-    if (std::find(readers.begin(), readers.end(), group) != readers.end())
+    if (std::ranges::find(readers, group) != readers.end())
         return reply(m_coordinator.checkEmpty(group));
-    const bool hasCommits = std::any_of(found->begin(), found->end(),
-                                        [&](const auto& it) { return it->commits().all().contains(group); });
+    const bool hasCommits
+        = std::ranges::any_of(*found, [&](const auto& it) { return it->commits().all().contains(group); });
     if (auto writable = hasCommits ? m_logs.folder().checkWritable() : Result<void>{}; !writable)
         return reply(writable);
 
@@ -163,9 +145,8 @@ void OffsetManager::deleteGroupOn(Caller caller, const std::string& topic, const
     });
     for (const auto& partition : *found) {
         if (partition->commits().all().contains(group))
-            m_pending.storeOffset(partition, group, std::nullopt, [part = joint->part()](const auto& old) {
-                part(old ? Result<void>{} : fail(old.error()));
-            });
+            m_replicas.pendingWrites().storeOffset(partition, group, std::nullopt,
+                                                   onlyOutcome<std::optional<Offset>>(joint->part()));
     }
 }
 
@@ -175,7 +156,7 @@ void OffsetManager::deleteCommit(Caller caller, const TopicPartition& where, con
     const auto found = m_logs.findWritable(where, {}, Needs::LogAndCommits);
     if (!found || !(*found)->commits().all().contains(group))
         return reply(found ? Result<void>{} : fail(found.error()));
-    m_pending.storeOffset(*found, group, std::nullopt, [=, this, partition = *found](const auto& old) {
+    m_replicas.pendingWrites().storeOffset(*found, group, std::nullopt, [=, this, partition = *found](const auto& old) {
         partition->commits().forgetFetch(group);
         const auto left = partitionsCommittedBy(group);
         if (const auto next = left.lower_bound({where.topic});

@@ -2,15 +2,14 @@
 #pragma once
 
 #include "core/kafka/api/cluster_info.h"
-#include "core/kafka/broker/log_manager.h"
-#include "core/kafka/broker/pending_writes.h"
+#include "core/kafka/broker/replica_manager.h"
 #include "core/kafka/group/group_coordinator.h"
 
 namespace minikafka {
 
 class OffsetManager {
 public:
-    OffsetManager(BrokerContext& context, LogManager& logs, PendingWrites& pending, GroupCoordinator& coordinator);
+    OffsetManager(ReplicaManager& replicas, GroupCoordinator& groups) : m_replicas(replicas), m_coordinator(groups) {}
 
     void commit(Caller caller, CommitRequest request, Reply<void> reply);
     Result<CommittedResponse> committed(Caller caller, const TopicPartition& where, const std::string& group);
@@ -33,10 +32,10 @@ public:
 private:
     Result<void> checkRoomForGroup(Partition& partition, const std::string& group) const;
 
-    BrokerContext& m_context;
-    LogManager& m_logs;
-    PendingWrites& m_pending;
+    ReplicaManager& m_replicas;
     GroupCoordinator& m_coordinator;
+    LogManager& m_logs = m_replicas.logs();
+    BrokerContext& m_context = m_logs.context();
 };
 
 } // namespace minikafka

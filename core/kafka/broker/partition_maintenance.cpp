@@ -1,9 +1,8 @@
 #include "core/kafka/broker/partition_maintenance.h"
 
 #include "core/base/text/text.h"
-#include "core/kafka/api/joint_reply.h"
 #include "core/kafka/log/segments/layout.h"
-#include "core/kafka/partition/replicated_partition.h"
+#include "core/kafka/partition/replication.h"
 
 namespace minikafka {
 namespace {
@@ -19,15 +18,6 @@ Result<void> checkPolicy(const std::string& topic, const LogConfig& config, Main
 }
 
 } // namespace
-
-PartitionMaintenance::PartitionMaintenance(BrokerContext& context, LogManager& logs, ReplicaManager& replicas,
-                                           LogCleaner& cleaner)
-    : m_context(context)
-    , m_logs(logs)
-    , m_replicas(replicas)
-    , m_cleaner(cleaner)
-{
-}
 
 void PartitionMaintenance::maintain(Caller caller, const TopicPartition& where, Maintenance maintenance,
                                     Reply<MaintenanceResponse> reply)
@@ -74,7 +64,7 @@ Result<MaintenanceResponse> PartitionMaintenance::roll(Caller caller, Partition&
     const SegmentInfo before = log.infoOf(log.segments().size() - 1);
     if (auto rolled = log.roll(before.offsets.end); !rolled)
         return fail(rolled.error());
-    m_context.events({caller.origin, partition.where(), {}, event::Rolled{before.offsets}});
+    m_context.announce(caller.origin, partition.where(), event::Rolled{before.offsets});
     if (partition.replication())
         partition.replication()->wakeFollowers();
     return MaintenanceResponse{partition.info()};
@@ -101,14 +91,12 @@ Result<Offset> PartitionMaintenance::deleteRecords(Caller caller, const TopicPar
     if (!moved)
         return fail(moved.error());
     const PartitionInfo now = partition.info();
-    m_context.events({caller.origin,
-                      where,
-                      {},
-                      event::Expired{{was.logStartOffset, before},
-                                     std::max<std::int64_t>(was.segmentCount - now.segmentCount, 0),
-                                     was.recordCount - now.recordCount,
-                                     was.sizeBytes - now.sizeBytes,
-                                     ExpiryCause::Request}});
+    m_context.announce(caller.origin, where,
+                       event::Expired{{was.logStartOffset, before},
+                                      std::max<std::int64_t>(was.segmentCount - now.segmentCount, 0),
+                                      was.recordCount - now.recordCount,
+                                      was.sizeBytes - now.sizeBytes,
+                                      ExpiryCause::Request});
     m_replicas.waitingFetches().wakeSoon(where.topic);
     return before;
 }
@@ -121,8 +109,7 @@ void PartitionMaintenance::lookUp(Caller caller, const TopicPartition& where, Of
     const auto log = (*partition)->segments();
     auto found = log ? traceLookup(*log, offset) : isPlainTopic(where.topic);
     if (found)
-        m_context.events(
-            {caller.origin, (*partition)->where(), {}, event::Found{std::make_shared<const Lookup>(*found)}});
+        m_context.announce(caller.origin, (*partition)->where(), event::Found{std::make_shared<const Lookup>(*found)});
     reply(std::move(found));
 }
 
@@ -139,7 +126,7 @@ void PartitionMaintenance::electPreferredLeaders(Caller caller, const std::strin
     Result<std::int64_t> moved = 0;
     BrokerSet notReady;
     for (const auto& partition : *partitions) {
-        Replication* replication = moved ? startReplicating(*partition) : nullptr;
+        Replication* replication = moved ? partition->startReplicating() : nullptr;
         if (!replication)
             continue;
         const auto elected = replication->electPreferred(caller.origin);

@@ -9,7 +9,7 @@ namespace minikafka {
 
 class PartitionMaintenance final : public PartitionAdmin {
 public:
-    PartitionMaintenance(BrokerContext& context, LogManager& logs, ReplicaManager& replicas, LogCleaner& cleaner);
+    PartitionMaintenance(ReplicaManager& replicas, LogCleaner& cleaner) : m_replicas(replicas), m_cleaner(cleaner) {}
 
     void maintain(Caller caller, const TopicPartition& where, Maintenance maintenance,
                   Reply<MaintenanceResponse> reply) override;
@@ -22,10 +22,10 @@ private:
     void maintainAll(Caller caller, const std::string& name, Maintenance maintenance, Reply<MaintenanceResponse> reply);
     Result<MaintenanceResponse> roll(Caller caller, Partition& partition, SegmentedLog& log);
 
-    BrokerContext& m_context;
-    LogManager& m_logs;
     ReplicaManager& m_replicas;
     LogCleaner& m_cleaner;
+    LogManager& m_logs = m_replicas.logs();
+    BrokerContext& m_context = m_logs.context();
 };
 
 } // namespace minikafka

@@ -2,8 +2,6 @@
 
 namespace minikafka {
 
-PendingWrites::PendingWrites(Clock& clock, Durability durability) : m_clock(clock), m_durability(durability) {}
-
 void PendingWrites::afterAppend(const std::shared_ptr<Partition>& partition, Reply<void> acknowledge)
 {
     if (m_durability == Durability::Written && !partition->log().isDueForSync())
@@ -17,7 +15,7 @@ void PendingWrites::storeOffset(const std::shared_ptr<Partition>& partition, std
 {
     OffsetChange change{std::move(group), std::move(commit), std::move(acknowledge)};
     if (m_durability == Durability::Written)
-        storeChanges(*partition, {std::move(change)});
+        storeChanges(*partition, {std::move(change)}, {});
     else
         workFor(partition).changes.push_back(std::move(change));
 }
@@ -31,13 +29,7 @@ void PendingWrites::flush()
             synced = work.partition->log().sync();
         for (const auto& acknowledge : work.appends)
             acknowledge(synced);
-
-        if (synced) {
-            storeChanges(*work.partition, work.changes);
-            continue;
-        }
-        for (const OffsetChange& change : work.changes)
-            change.acknowledge(fail(synced.error()));
+        storeChanges(*work.partition, work.changes, synced);
     }
 }
 
@@ -45,12 +37,12 @@ PendingWrites::Work& PendingWrites::workFor(const std::shared_ptr<Partition>& pa
 {
     if (m_work.empty())
         m_flushTimer = m_clock.after(Milliseconds(0), [this] { flush(); });
-    const auto found
-        = std::find_if(m_work.begin(), m_work.end(), [&](const Work& w) { return w.partition == partition; });
+    const auto found = std::ranges::find(m_work, partition, &Work::partition);
     return found != m_work.end() ? *found : m_work.emplace_back(Work{partition, {}, {}});
 }
 
-void PendingWrites::storeChanges(Partition& partition, const std::vector<OffsetChange>& changes)
+void PendingWrites::storeChanges(Partition& partition, const std::vector<OffsetChange>& changes,
+                                 const Result<void>& synced)
 {
     if (changes.empty())
         return;
@@ -63,13 +55,9 @@ void PendingWrites::storeChanges(Partition& partition, const std::vector<OffsetC
         wanted.push_back({change.group, change.commit});
     }
 
-    const auto stored = partition.commits().store(wanted, m_durability);
-    for (std::size_t i = 0; i < changes.size(); ++i) {
-        if (stored)
-            changes[i].acknowledge(before[i]);
-        else
-            changes[i].acknowledge(fail(stored.error()));
-    }
+    const auto stored = synced ? partition.commits().store(wanted, m_durability) : synced;
+    for (std::size_t i = 0; i < changes.size(); ++i)
+        changes[i].acknowledge(stored ? Result<std::optional<Offset>>(before[i]) : fail(stored.error()));
 }
 
 } // namespace minikafka

@@ -6,13 +6,14 @@
 #pragma once
 
 #include "core/kafka/api/reply.h"
+#include "core/kafka/partition/broker_context.h"
 #include "core/kafka/partition/partition.h"
 
 namespace minikafka {
 
 class PendingWrites {
 public:
-    PendingWrites(Clock& clock, Durability durability);
+    explicit PendingWrites(const BrokerContext& context) : m_clock(context.clock), m_durability(context.durability) {}
 
     /// The records are written; `acknowledge` is called when they are durable.
     void afterAppend(const std::shared_ptr<Partition>& partition, Reply<void> acknowledge);
@@ -36,7 +37,8 @@ private:
     };
 
     Work& workFor(const std::shared_ptr<Partition>& partition);
-    void storeChanges(Partition& partition, const std::vector<OffsetChange>& changes);
+    /// If `synced` is an error, nothing is stored, and each change is answered with that error.
+    void storeChanges(Partition& partition, const std::vector<OffsetChange>& changes, const Result<void>& synced);
 
     Clock& m_clock;
     Durability m_durability;

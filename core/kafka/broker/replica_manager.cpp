@@ -1,7 +1,6 @@
 #include "core/kafka/broker/replica_manager.h"
 
 #include "core/base/text/text.h"
-#include "core/kafka/api/joint_reply.h"
 #include "core/kafka/partition/replication.h"
 
 #include <algorithm>
@@ -22,14 +21,6 @@ Error withPartition(Error error, int partition, bool isFirst)
 }
 
 } // namespace
-
-ReplicaManager::ReplicaManager(BrokerContext& context, LogManager& logs, PendingWrites& pending)
-    : m_context(context)
-    , m_logs(logs)
-    , m_pending(pending)
-    , m_waitingFetches(context.clock)
-{
-}
 
 void ReplicaManager::produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply)
 {
@@ -77,11 +68,9 @@ Result<void> ReplicaManager::admit(const Write& write)
         accepted = accepted ? m_waitingAcks.checkRoom() : accepted;
     }
     if (!accepted && (partition.replication() || write.wantsOutcome))
-        m_context.events(
-            {write.origin,
-             partition.where(),
-             {},
-             Outcome{Outcome::Kind::Refused, ++m_lastTicket, write.acks, {}, 0, accepted.error(), write.isRetry}});
+        m_context.announce(
+            write.origin, partition.where(),
+            Outcome{Outcome::Kind::Refused, ++m_lastTicket, write.acks, {}, 0, accepted.error(), write.isRetry});
     return accepted ? partition.pullBackCommits() : accepted;
 }
 
@@ -102,7 +91,7 @@ void ReplicaManager::append(const Write& write, std::string& batches, event::App
         appended.wokenFetches = replication ? 0 : m_waitingFetches.countOn(partition.where());
         appended.leader = replication ? replication->state().leader : std::nullopt;
         appended.acks = write.acks;
-        m_context.events({write.origin, partition.where(), {}, std::move(appended)});
+        m_context.announce(write.origin, partition.where(), std::move(appended));
         if (replication)
             replication->wakeFollowers(batches);
     }
@@ -129,13 +118,13 @@ void ReplicaManager::acknowledge(const Write& write, const AppendOutcome& outcom
         Outcome news{Outcome::Kind::Waiting, ++m_lastTicket, write.acks, offsets, epoch, {},
                      write.isRetry,          isIdempotent,   waits};
         if (waits)
-            m_context.events({write.origin, where, {}, news});
+            m_context.announce(write.origin, where, news);
         answer = [this, where, news, origin = waits ? Origin::Paced : write.origin,
                   success = outcome.isRepeat ? Outcome::Kind::Repeat : Outcome::Kind::Acknowledged,
                   next = std::move(answer)](const Result<void>& stored) mutable {
             news.kind = stored ? success : Outcome::Kind::Failed;
             news.error = stored ? std::nullopt : std::optional(stored.error());
-            m_context.events({origin, where, {}, news});
+            m_context.announce(origin, where, news);
             next(stored);
         };
     }

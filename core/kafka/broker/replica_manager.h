@@ -23,7 +23,8 @@ namespace minikafka {
 
 class ReplicaManager {
 public:
-    ReplicaManager(BrokerContext& context, LogManager& logs, PendingWrites& pending);
+    explicit ReplicaManager(LogManager& logs) : m_logs(logs) {}
+    [[nodiscard]] LogManager& logs() const { return m_logs; }
 
     void produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply);
 
@@ -33,6 +34,7 @@ public:
 
     // A request may be waiting for a partition to change.
 
+    [[nodiscard]] PendingWrites& pendingWrites() { return m_pending; }
     [[nodiscard]] WaitingFetches& waitingFetches() { return m_waitingFetches; }
     /// The partition has a new high watermark or a new leader.
     void noteChange(const TopicPartition& where);
@@ -63,10 +65,10 @@ private:
                      Reply<ProduceResponse::Part> reply);
     Result<FetchResponse> readNow(Caller caller, const FetchRequest& request, Partition& partition, Offset start);
 
-    BrokerContext& m_context;
     LogManager& m_logs;
-    PendingWrites& m_pending;
-    WaitingFetches m_waitingFetches;
+    BrokerContext& m_context = m_logs.context();
+    PendingWrites m_pending{m_context};
+    WaitingFetches m_waitingFetches{m_context.clock};
     WaitingAcks m_waitingAcks;
     std::set<TopicPartition> m_changed;
     Timer m_changedTimer;

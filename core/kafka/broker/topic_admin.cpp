@@ -43,14 +43,6 @@ Result<void> checkSuitsPlain(const TopicOptions& options)
 
 } // namespace
 
-TopicAdmin::TopicAdmin(BrokerContext& context, LogManager& logs, ReplicaManager& replicas, BackgroundTasks& tasks)
-    : m_context(context)
-    , m_logs(logs)
-    , m_replicas(replicas)
-    , m_tasks(tasks)
-{
-}
-
 std::vector<TopicInfo> TopicAdmin::list()
 {
     m_logs.rescan();
@@ -119,14 +111,14 @@ void TopicAdmin::alter(Caller caller, const std::string& name, const TopicOption
     // Lowering the retention is a way out of a full disk, so a change of settings alone may use the reserve.
     const auto change = [&] { return topic->alter(options, caller.origin); };
     if (done)
-        done = grows || replicas != topic->replicaCount() ? change() : m_logs.reserve().runWithRoom(change);
+        done = grows || replicas != topic->replicaCount() ? change() : m_logs.folder().runWithRoom(change);
     m_replicas.answerWaiting();
     reply(done);
 }
 
 void TopicAdmin::convert(Caller caller, const std::string& name, const TopicOptions& options, const Reply<void>& reply)
 {
-    const auto conversion = std::make_shared<Conversion>(m_context, m_logs, name, options.settings, caller.origin);
+    const auto conversion = std::make_shared<Conversion>(m_logs, name, options.settings, caller.origin);
     m_tasks.add(
         [this, conversion] {
             m_replicas.flush(); // Otherwise a waiting commit could reach offsets.json after we have copied that file.
@@ -143,7 +135,7 @@ void TopicAdmin::convert(Caller caller, const std::string& name, const TopicOpti
 Result<void> TopicAdmin::remove(Caller caller, const std::string& name)
 {
     m_replicas.flush(); // Otherwise a waiting commit would write offsets.json back.
-    auto removed = m_logs.reserve().runWithRoom([&] { return m_logs.remove(name, caller.origin); });
+    auto removed = m_logs.folder().runWithRoom([&] { return m_logs.remove(name, caller.origin); });
     if (removed) // Now, before anybody creates a new topic of the same name.
         m_replicas.answerWaitingOn(name);
     return removed;

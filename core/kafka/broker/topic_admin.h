@@ -8,7 +8,7 @@ namespace minikafka {
 
 class TopicAdmin {
 public:
-    TopicAdmin(BrokerContext& context, LogManager& logs, ReplicaManager& replicas, BackgroundTasks& tasks);
+    TopicAdmin(ReplicaManager& replicas, BackgroundTasks& tasks) : m_replicas(replicas), m_tasks(tasks) {}
 
     std::vector<TopicInfo> list();
     Result<TopicInfo> describe(const std::string& name);
@@ -23,10 +23,10 @@ private:
     void convert(Caller caller, const std::string& name, const TopicOptions& options, const Reply<void>& reply);
     Result<void> checkMinInSync(const std::string& name, const TopicOptions& options, int replicas);
 
-    BrokerContext& m_context;
-    LogManager& m_logs;
     ReplicaManager& m_replicas;
     BackgroundTasks& m_tasks;
+    LogManager& m_logs = m_replicas.logs();
+    BrokerContext& m_context = m_logs.context();
 };
 
 } // namespace minikafka

@@ -22,11 +22,6 @@ Result<WaitId> WaitingFetches::add(WaitRequest request, std::function<void()> an
     return id;
 }
 
-void WaitingFetches::remove(WaitId id)
-{
-    take(id);
-}
-
 std::optional<WaitingFetches::Waiter> WaitingFetches::take(WaitId id)
 {
     auto node = m_waiters.extract(id);
@@ -87,7 +82,7 @@ std::int64_t WaitingFetches::count(const TopicPartition& where, bool withMembers
     const auto ids = m_byPartition.find(where);
     if (ids == m_byPartition.end())
         return 0;
-    return std::count_if(ids->second.begin(), ids->second.end(), [&](WaitId id) {
+    return std::ranges::count_if(ids->second, [&](WaitId id) {
         const Waiter& waiter = m_waiters.at(id);
         return !waiter.hasLeft() && (withMembers || waiter.request.maxWait);
     });

@@ -16,7 +16,7 @@ public:
     /// Calls `answer` once, when one of the partitions changes or after `maxWait`, unless the client has left by then.
     Result<WaitId> add(WaitRequest request, std::function<void()> answer);
     /// It is no error if that fetch has been answered already.
-    void remove(WaitId id);
+    void remove(WaitId id) { take(id); }
 
     void wake(const TopicPartition& where);
     /// Wakes the fetches on every partition of the topic.

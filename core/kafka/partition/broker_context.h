@@ -22,9 +22,20 @@ struct BrokerContext {
     /// It must not call the partition back.
     std::function<void(const TopicPartition&)> changed = [](const TopicPartition&) {};
 
+    /// Emits an event that concerns no group.
+    void announce(Origin origin, const TopicPartition& where, Event::What what) const
+    {
+        events({origin, where, {}, std::move(what)});
+    }
     void reportProblem(const TopicPartition& where, std::string text) const
     {
-        events({Origin::Broker, where, {}, event::Problem{std::move(text)}});
+        announce(Origin::Broker, where, event::Problem{std::move(text)});
+    }
+    /// Reports a problem once, however often it is met. `last` remembers it. An empty text says that it is over.
+    void reportOnce(const TopicPartition& where, const std::string& text, std::string& last) const
+    {
+        if (std::exchange(last, text) != text && !text.empty())
+            reportProblem(where, text);
     }
 };
 

@@ -18,12 +18,18 @@ public:
     /// If the file cannot be written, the broker's state does not change.
     Result<void> change(const BrokerInfo& broker);
     /// Adds broker `id`, and all brokers with lower ids. Call this when a topic has a replica on that broker.
-    void include(int id);
+    BrokerInfo& include(int id);
 
     [[nodiscard]] const std::vector<BrokerInfo>& brokers() const { return m_brokers; }
     [[nodiscard]] int count() const { return static_cast<int>(m_brokers.size()); }
     [[nodiscard]] const BrokerInfo& at(int id) const { return m_brokers.at(static_cast<std::size_t>(id) - 1); }
     [[nodiscard]] BrokerSet running() const;
+
+    /// Chooses the brokers for new partitions, until `placed` has `partitions` of them. Each partition starts at the
+    /// next broker, so that the leaders are spread out. A topic's first partition is led by the running broker that is
+    /// the preferred leader of the fewest `others`. If the cluster has fewer brokers than `replicas`, more are assumed.
+    [[nodiscard]] std::vector<Assignment> place(std::vector<Assignment> placed, int partitions, int replicas,
+                                                std::span<const Assignment> others = {}) const;
 
 private:
     FileSystem& m_disk;

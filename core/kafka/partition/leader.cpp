@@ -37,11 +37,6 @@ void Leader::noteAnswer(int follower, Milliseconds now)
     m_followers[follower].sentAt = now;
 }
 
-void Leader::noteJoin(int follower, Milliseconds now)
-{
-    m_followers[follower].caughtUpAt = now;
-}
-
 std::optional<Offset> Leader::lowestEnd() const
 {
     Offset lowest = m_logEnd;
@@ -53,11 +48,6 @@ std::optional<Offset> Leader::lowestEnd() const
         lowest = std::min(lowest, *it.logEnd);
     }
     return lowest;
-}
-
-bool Leader::mayJoin(int follower, Offset highWatermark) const
-{
-    return knownEndOf(follower) >= std::max(highWatermark, m_epochStart);
 }
 
 std::optional<Milliseconds> Leader::lagOf(int follower, Milliseconds now) const

@@ -23,13 +23,16 @@ public:
     void noteFetch(int follower, Offset offset, Milliseconds now);
     /// Notes that the leader has sent this follower everything up to the log end.
     void noteAnswer(int follower, Milliseconds now);
-    void noteJoin(int follower, Milliseconds now);
+    void noteJoin(int follower, Milliseconds now) { m_followers[follower].caughtUpAt = now; }
     void forget(int follower) { m_followers.erase(follower); }
 
     /// The lowest log end of the leader and the followers that it waits for. Empty until each of them has fetched.
     [[nodiscard]] std::optional<Offset> lowestEnd() const;
     /// To join the in-sync set, a follower needs every record that this or an earlier leader may have shown a consumer.
-    [[nodiscard]] bool mayJoin(int follower, Offset highWatermark) const;
+    [[nodiscard]] bool mayJoin(int follower, Offset highWatermark) const
+    {
+        return knownEndOf(follower) >= std::max(highWatermark, m_epochStart);
+    }
 
     /// How long ago the follower was last caught up. Empty if it is caught up now, or the leader does not wait for it.
     [[nodiscard]] std::optional<Milliseconds> lagOf(int follower, Milliseconds now) const;

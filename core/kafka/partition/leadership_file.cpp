@@ -5,20 +5,29 @@
 #include "core/kafka/partition/state_file.h"
 
 namespace minikafka {
+namespace {
 
-LeadershipFile::LeadershipFile(BrokerContext& context, Path topicFolder, TopicPartition where,
-                               const ReplicaSet& replicas)
-    : m_context(context)
-    , m_topicFolder(std::move(topicFolder))
-    , m_where(std::move(where))
-    , m_path(controllerFolderOf(m_topicFolder) / concat("partition-", m_where.partition, ".json"))
-    , m_replicas(replicas)
+json::TreeArray listOf(BrokerSet brokers)
 {
+    const auto ids = brokers.list();
+    return json::TreeArray(ids.begin(), ids.end());
 }
+
+BrokerSet brokersIn(const json::Tree& file, std::string_view name)
+{
+    BrokerSet found;
+    for (const json::Tree& element : json::elementsOf(json::memberOf(file, name))) {
+        if (const auto id = json::integerOf(element); id >= 1 && id <= maxBrokers)
+            found.add(static_cast<int>(*id));
+    }
+    return found;
+}
+
+} // namespace
 
 Result<LeadershipFile::Content> LeadershipFile::load()
 {
-    const auto file = StateFile::load(m_context.disk, m_path);
+    const auto file = loadStateFile(m_context.disk, m_path);
     if (!file && file.error().code != ErrorCode::NotFound && file.error().code != ErrorCode::Corrupt)
         return fail(file.error());
 
@@ -27,12 +36,12 @@ Result<LeadershipFile::Content> LeadershipFile::load()
     int newestEpoch = -1;
     for (const Replica& replica : m_replicas.all())
         newestEpoch = std::max(newestEpoch, replica.log() ? replica.lastEpoch() : -1);
-    const auto epoch = file ? file->number("leader_epoch", std::max(newestEpoch, 0), lastEpoch) : std::nullopt;
-    const auto watermark = file ? file->number("high_watermark", 0, INT64_MAX) : std::nullopt;
+    const auto epoch = file ? numberIn(*file, "leader_epoch", std::max(newestEpoch, 0), lastEpoch) : std::nullopt;
+    const auto watermark = file ? numberIn(*file, "high_watermark", 0) : std::nullopt;
     if (epoch && watermark) {
         Leadership state{
-            {}, static_cast<int>(*epoch), file->brokers("isr") & assigned, file->brokers("eligible") & assigned};
-        if (const auto id = static_cast<int>(file->number("leader", 1, maxBrokers).value_or(0));
+            {}, static_cast<int>(*epoch), brokersIn(*file, "isr") & assigned, brokersIn(*file, "eligible") & assigned};
+        if (const auto id = static_cast<int>(numberIn(*file, "leader", 1, maxBrokers).value_or(0));
             state.inSync.contains(id))
             state.leader = id;
         return m_stored.emplace(Content{state, *watermark});
@@ -64,18 +73,17 @@ Result<void> LeadershipFile::store(const Content& content, Durability durability
     }
     const auto& [state, highWatermark] = content;
     if (done)
-        done = StateFile::store(disk, m_path,
-                                {{"leader", state.leader ? json::Tree(*state.leader) : json::Tree()},
-                                 {"leader_epoch", state.epoch},
-                                 {"isr", StateFile::listOf(state.inSync)},
-                                 {"eligible", StateFile::listOf(state.eligible)},
-                                 {"high_watermark", highWatermark}},
-                                durability);
+        done = storeStateFile(disk, m_path,
+                              {{"leader", state.leader ? json::Tree(*state.leader) : json::Tree()},
+                               {"leader_epoch", state.epoch},
+                               {"isr", listOf(state.inSync)},
+                               {"eligible", listOf(state.eligible)},
+                               {"high_watermark", highWatermark}},
+                              durability);
     m_stored = done ? std::optional(content) : std::nullopt;
 
-    const std::string problem = done ? "" : "The controller cannot store who leads. " + done.error().message;
-    if (std::exchange(m_problem, problem) != problem && !done)
-        m_context.reportProblem(m_where, problem);
+    m_context.reportOnce(m_where, done ? "" : "The controller cannot store who leads. " + done.error().message,
+                         m_problem);
     return done;
 }
 

@@ -17,7 +17,7 @@ public:
         bool operator==(const Content&) const = default;
     };
 
-    LeadershipFile(BrokerContext& context, Path topicFolder, TopicPartition where, const ReplicaSet& replicas);
+    LeadershipFile(BrokerContext& context, const ReplicaSet& replicas) : m_context(context), m_replicas(replicas) {}
 
     /// If the file is missing, or does not fit the logs, the answer is worked out from the logs.
     Result<Content> load();
@@ -29,10 +29,10 @@ public:
 
 private:
     BrokerContext& m_context;
-    Path m_topicFolder;
-    TopicPartition m_where;
-    Path m_path;
     const ReplicaSet& m_replicas;
+    const TopicPartition& m_where = m_replicas.partition().where();
+    const Path& m_topicFolder = m_replicas.partition().topicFolder();
+    Path m_path = controllerFolderOf(m_topicFolder) / concat("partition-", m_where.partition, ".json");
     std::optional<Content> m_stored;
     std::string m_problem;
 };

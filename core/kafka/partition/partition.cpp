@@ -6,14 +6,6 @@
 
 namespace minikafka {
 
-Partition::Partition(TopicPartition where, Assignment assignment, CommitStorage& commits, const EventSink& events)
-    : m_where(std::move(where))
-    , m_assignment(std::move(assignment))
-    , m_events(events)
-    , m_commits(commits, m_where)
-{
-}
-
 Result<AppendOutcome> Partition::append(std::string& batches)
 {
     // 1. An idempotent producer numbers its records. Leave out those that the log has already.
@@ -143,11 +135,6 @@ tl::unexpected<Error> Partition::offline(const std::string& why) const
     return fail(ErrorCode::Unavailable,
                 concat(isOneOfSeveral() ? concat("Partition ", m_where.partition, " of ") : "Topic ", m_where.topic,
                        " is offline. ", why));
-}
-
-ReportProblem Partition::reporter() const
-{
-    return [this](std::string text) { m_events({Origin::Broker, m_where, {}, event::Problem{std::move(text)}}); };
 }
 
 } // namespace minikafka

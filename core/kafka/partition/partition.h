@@ -66,6 +66,9 @@ public:
     [[nodiscard]] ProducerStateManager& producers();
     /// Null if there is only one replica. Otherwise log() is the leader's log.
     [[nodiscard]] virtual Replication* replication() const { return nullptr; }
+    /// The replicas of a topic that appeared while the broker ran are left untouched until somebody acts on them. Call
+    /// this before such an act. Returns replication().
+    virtual Replication* startReplicating() { return nullptr; }
 
     // The groups' commits.
 
@@ -108,7 +111,13 @@ public:
     std::string cleaningProblem;
 
 protected:
-    Partition(TopicPartition where, Assignment assignment, CommitStorage& commits, const EventSink& events);
+    Partition(TopicPartition where, Assignment assignment, CommitStorage& commits, const EventSink& events)
+        : m_where(std::move(where))
+        , m_assignment(std::move(assignment))
+        , m_events(events)
+        , m_commits(commits, m_where)
+    {
+    }
 
     /// Null while it cannot be read.
     [[nodiscard]] virtual Log* findLog() const = 0;
@@ -123,7 +132,10 @@ protected:
     void noteLoad(const Result<void>& outcome);
     void markDeleted() { m_loadError = Error{ErrorCode::NotFound, "It has been deleted."}; }
     [[nodiscard]] tl::unexpected<Error> offline(const std::string& why) const;
-    [[nodiscard]] ReportProblem reporter() const;
+    [[nodiscard]] ReportProblem reporter() const
+    {
+        return [this](std::string text) { m_events({Origin::Broker, m_where, {}, event::Problem{std::move(text)}}); };
+    }
 
 private:
     [[nodiscard]] bool isOneOfSeveral() const { return m_topicOptions.partitions > 1; }

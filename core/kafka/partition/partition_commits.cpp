@@ -50,8 +50,6 @@ std::vector<GroupInfo> PartitionCommits::groups() const
         if (!all().contains(group))
             groups.push_back({group, m_where.partition, std::nullopt, offsets});
     }
-    std::sort(groups.begin(), groups.end(),
-              [](const GroupInfo& a, const GroupInfo& b) { return NaturalOrder()(a.group, b.group); });
     return groups;
 }
 

@@ -44,7 +44,7 @@ public:
     bool forgetFetch(const std::string& group) { return m_lastFetches.erase(group) > 0; }
     void copyFetchesFrom(const PartitionCommits& other) { m_lastFetches = other.m_lastFetches; }
 
-    /// Every group that has committed or fetched, sorted by name.
+    /// Every group that has committed or fetched, in no order.
     [[nodiscard]] std::vector<GroupInfo> groups() const;
 
 private:

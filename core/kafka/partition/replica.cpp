@@ -7,21 +7,6 @@
 
 namespace minikafka {
 
-Replica::Replica(BrokerContext& context, TopicPartition where, int broker)
-    : m_context(context)
-    , m_where(std::move(where))
-    , m_broker(broker)
-{
-}
-
-void Replica::noteProblem(std::string problem)
-{
-    const bool isNew = !problem.empty() && problem != m_problem;
-    m_problem = std::move(problem);
-    if (isNew)
-        m_context.reportProblem(m_where, m_problem);
-}
-
 ReportProblem Replica::reporter() const
 {
     // The lambda captures by value, because a task can keep the log alive for longer than this object.

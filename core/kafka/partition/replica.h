@@ -19,11 +19,17 @@ public:
     /// A follower takes no more than this in one fetch, unless a single batch is larger.
     static constexpr std::int64_t maxFetchBytes = std::int64_t(4) << 20;
 
-    Replica(BrokerContext& context, TopicPartition where, int broker);
+    Replica(BrokerContext& context, TopicPartition where, int broker)
+        : m_context(context)
+        , m_where(std::move(where))
+        , m_broker(broker)
+    {
+    }
 
+    [[nodiscard]] BrokerContext& context() const { return m_context; }
     [[nodiscard]] int broker() const { return m_broker; }
     /// Reports a problem once, however often it is met. An empty text says that the problem is over.
-    void noteProblem(std::string problem);
+    void noteProblem(const std::string& problem) { m_context.reportOnce(m_where, problem, m_problem); }
     [[nodiscard]] const std::string& problem() const { return m_problem; }
 
     Result<void> open(const Path& folder, const LogConfig& config, bool mayRepair);

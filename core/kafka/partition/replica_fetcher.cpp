@@ -4,22 +4,11 @@
 #include "core/kafka/partition/replication.h"
 
 namespace minikafka {
-namespace {
-
-constexpr Milliseconds retryDelay{1'000};
-
-} // namespace
-
-ReplicaFetcher::ReplicaFetcher(BrokerContext& context, Replication& replication, Replica& replica)
-    : m_context(context)
-    , m_replication(replication)
-    , m_replica(replica)
-{
-}
 
 void ReplicaFetcher::setStep(FetchStep step)
 {
-    m_step = step;
+    m_loop.phase = step.phase;
+    m_loop.carried = step.offsets;
     m_arrival = {};
 }
 
@@ -27,7 +16,7 @@ void ReplicaFetcher::start()
 {
     if (phase() == FetchPhase::Idle)
         setStep({FetchPhase::Asking});
-    else if (m_tripTime != tripTime())
+    else if (m_loop.tripTime != tripTime())
         m_arrival = {};
     run();
 }
@@ -46,10 +35,10 @@ void ReplicaFetcher::run(std::string_view fresh)
     constexpr int mostTripsAtOnce = 5;
     for (int trips = 0; phase() != FetchPhase::Idle && phase() != FetchPhase::Waiting && !m_arrival.isPending();
          ++trips) {
-        m_tripTime = tripTime();
-        ++m_trips;
-        if (m_tripTime > Milliseconds(0) || trips == mostTripsAtOnce)
-            arriveAfter(m_tripTime);
+        m_loop.tripTime = tripTime();
+        ++m_loop.trips;
+        if (m_loop.tripTime > Milliseconds(0) || trips == mostTripsAtOnce)
+            arriveAfter(m_loop.tripTime);
         else if (!arrive(fresh))
             arriveAfter(retryDelay);
     }
@@ -81,30 +70,20 @@ Result<void> ReplicaFetcher::arrive(std::string_view fresh)
     }
 
     const bool cuts = phase() == FetchPhase::Cutting;
-    const OffsetRange offsets = m_step.offsets;
+    const OffsetRange offsets = m_loop.carried;
     const int broker = m_replica.broker();
     setStep({FetchPhase::Asking}); // Even after a failure, the next step is to ask again.
     auto done = cuts ? m_replica.cutAt(offsets.first) : m_replica.copyFrom(*leader, offsets.end, fresh);
     m_replica.noteProblem(done ? "" : concat("Broker ", broker, " cannot follow. ", done.error().message));
     if (done && cuts) {
-        m_lastCut = {m_replica.end(), offsets.end};
-        ++m_cuts;
-        m_replication.announce(event::Replicated::Kind::Cut, broker, m_lastCut, Origin::Broker);
+        m_loop.lastCut = {m_replica.end(), offsets.end};
+        ++m_loop.cuts;
+        m_replication.announce(event::Replicated::Kind::Cut, broker, m_loop.lastCut, Origin::Broker);
     } else if (done) {
         const Offset first = std::max(offsets.first, m_replica.log()->logStartOffset());
         m_replication.announce(event::Replicated::Kind::Copied, broker, {first, m_replica.end()});
     }
     return done;
-}
-
-void ReplicaFetcher::describe(ReplicaInfo& info) const
-{
-    info.phase = m_step.phase;
-    info.carried = m_step.offsets;
-    info.tripTime = m_tripTime;
-    info.trips = m_trips;
-    info.lastCut = m_lastCut;
-    info.cuts = m_cuts;
 }
 
 } // namespace minikafka

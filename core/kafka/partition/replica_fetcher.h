@@ -22,10 +22,10 @@ struct FetchStep {
 
 class ReplicaFetcher {
 public:
-    ReplicaFetcher(BrokerContext& context, Replication& replication, Replica& replica);
+    ReplicaFetcher(Replication& replication, Replica& replica) : m_replication(replication), m_replica(replica) {}
 
     [[nodiscard]] Replica& replica() const { return m_replica; }
-    [[nodiscard]] FetchPhase phase() const { return m_step.phase; }
+    [[nodiscard]] FetchPhase phase() const { return m_loop.phase; }
     /// Whatever was on its way is lost.
     void setStep(FetchStep step);
     void stop() { setStep({}); }
@@ -34,25 +34,22 @@ public:
     /// Goes on with the loop. `fresh` may be the batches that the leader has just appended.
     void run(std::string_view fresh = {});
 
-    void forgetLastCut() { m_lastCut = {}; }
-    void describe(ReplicaInfo& info) const;
+    void forgetLastCut() { m_loop.lastCut = {}; }
+    /// Only the fields from `phase` on are set.
+    [[nodiscard]] const ReplicaInfo& describeLoop() const { return m_loop; }
 
 private:
+    static constexpr Milliseconds retryDelay{1'000};
+
     [[nodiscard]] Milliseconds tripTime() const;
     void arriveAfter(Milliseconds delay);
     Result<void> arrive(std::string_view fresh);
 
-    BrokerContext& m_context;
     Replication& m_replication;
     Replica& m_replica;
-    FetchStep m_step;
+    BrokerContext& m_context = m_replica.context();
+    ReplicaInfo m_loop;
     Timer m_arrival;
-
-    // For the window.
-    Milliseconds m_tripTime{0};
-    std::uint64_t m_trips = 0;
-    OffsetRange m_lastCut;
-    std::uint64_t m_cuts = 0;
 };
 
 } // namespace minikafka

@@ -7,24 +7,12 @@
 
 namespace minikafka {
 
-ReplicaSet::ReplicaSet(BrokerContext& context, Path topicFolder, const TopicPartition& where, Assignment assignment)
+ReplicaSet::ReplicaSet(BrokerContext& context, const SegmentedPartition& partition)
     : m_context(context)
-    , m_topicFolder(std::move(topicFolder))
-    , m_partition(where.partition)
-    , m_assignment(std::move(assignment))
+    , m_partition(partition)
 {
-    for (const int broker : BrokerSet(m_assignment).list())
-        m_replicas.emplace_back(context, where, broker);
-}
-
-Replica& ReplicaSet::on(int broker)
-{
-    return *std::ranges::find(m_replicas, broker, &Replica::broker);
-}
-
-const Replica& ReplicaSet::on(int broker) const
-{
-    return *std::ranges::find(m_replicas, broker, &Replica::broker);
+    for (const int broker : BrokerSet(assignment()).list())
+        m_replicas.emplace_back(context, partition.where(), broker);
 }
 
 BrokerSet ReplicaSet::available() const
@@ -41,16 +29,11 @@ const Replica* ReplicaSet::mostComplete() const
 {
     const Replica* best = nullptr;
     const auto rank = [](const Replica& it) { return std::pair(it.lastEpoch(), it.end()); };
-    for (const int broker : m_assignment) {
+    for (const int broker : assignment()) {
         if (const Replica& replica = on(broker); replica.isUsable() && (!best || rank(replica) > rank(*best)))
             best = &replica;
     }
     return best;
-}
-
-bool ReplicaSet::isTopicThere() const
-{
-    return m_context.disk.state(m_topicFolder / settingsFileName).has_value();
 }
 
 bool ReplicaSet::reopen(Replica& replica, const LogConfig& config, bool mayWrite)
@@ -60,7 +43,7 @@ bool ReplicaSet::reopen(Replica& replica, const LogConfig& config, bool mayWrite
     replica.crash();
 
     FileSystem& disk = m_context.disk;
-    const Path folder = findPartitionFolder(disk, m_topicFolder, broker, m_partition);
+    const Path folder = findPartitionFolder(disk, m_partition.topicFolder(), broker, m_partition.where().partition);
     const bool isGone = !disk.state(folder);
     const bool startsAfresh = isGone && mayWrite && !m_context.registry.at(broker).isStopped && isTopicThere();
     auto done = startsAfresh ? SegmentedLog::createFiles(disk, folder) : Result<void>{};

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/kafka/partition/replica.h"
+#include "core/kafka/partition/segmented_partition.h"
 
 #include <deque>
 
@@ -12,21 +13,28 @@ namespace minikafka {
 
 class ReplicaSet {
 public:
-    ReplicaSet(BrokerContext& context, Path topicFolder, const TopicPartition& where, Assignment assignment);
+    ReplicaSet(BrokerContext& context, const SegmentedPartition& partition);
 
     /// Sorted by broker id.
     [[nodiscard]] std::deque<Replica>& all() { return m_replicas; }
     [[nodiscard]] const std::deque<Replica>& all() const { return m_replicas; }
-    [[nodiscard]] Replica& on(int broker);
-    [[nodiscard]] const Replica& on(int broker) const;
-    [[nodiscard]] const Assignment& assignment() const { return m_assignment; }
+    [[nodiscard]] Replica& on(int broker) { return *std::ranges::find(m_replicas, broker, &Replica::broker); }
+    [[nodiscard]] const Replica& on(int broker) const
+    {
+        return *std::ranges::find(m_replicas, broker, &Replica::broker);
+    }
+    [[nodiscard]] const SegmentedPartition& partition() const { return m_partition; }
+    [[nodiscard]] const Assignment& assignment() const { return m_partition.assignment(); }
 
     /// The brokers that are running and whose files work.
     [[nodiscard]] BrokerSet available() const;
     /// The usable replica with the newest epoch and, among those, the longest log. Null if none is usable.
     [[nodiscard]] const Replica* mostComplete() const;
     /// While somebody is removing the topic's folder, nothing may be created in it.
-    [[nodiscard]] bool isTopicThere() const;
+    [[nodiscard]] bool isTopicThere() const
+    {
+        return m_context.disk.state(m_partition.topicFolder() / settingsFileName).has_value();
+    }
 
     /// Reads a replica's files afresh. Returns false if the replica was not open before and is not open now.
     bool reopen(Replica& replica, const LogConfig& config, bool mayWrite);
@@ -43,9 +51,7 @@ public:
 
 private:
     BrokerContext& m_context;
-    Path m_topicFolder;
-    int m_partition;
-    Assignment m_assignment;
+    const SegmentedPartition& m_partition;
     std::deque<Replica> m_replicas;
     BrokerSet m_damaged;
 };

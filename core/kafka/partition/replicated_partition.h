@@ -10,28 +10,85 @@ namespace minikafka {
 class ReplicatedPartition final : public SegmentedPartition {
 public:
     ReplicatedPartition(BrokerContext& context, Path topicFolder, const TopicPartition& where, Assignment assignment,
-                        CommitStorage& commits);
+                        CommitStorage& commits)
+        : SegmentedPartition(context.disk, std::move(topicFolder), where, std::move(assignment), &context.registry,
+                             commits, context.events)
+        , m_context(context)
+    {
+    }
 
     /// Null while the partition cannot be read.
     [[nodiscard]] Replication* replication() const override { return m_replication.get(); }
-    void configure(const TopicSettings& settings, int partitionCount) override;
-    Result<void> checkLeader() const override;
-    void close() override;
-    void crash() override;
+    Replication* startReplicating() override
+    {
+        if (m_replication && !m_replication->mayWrite())
+            load(true);
+        return m_replication.get();
+    }
+
+    void configure(const TopicSettings& settings, int partitionCount) override
+    {
+        SegmentedPartition::configure(settings, partitionCount);
+        if (m_replication)
+            m_replication->setConfig(config());
+    }
+
+    Result<void> checkLeader() const override
+    {
+        if (auto online = checkOnline(); !online)
+            return online;
+        const auto led = m_replication->checkLeader();
+        return led ? led : offline(led.error().message);
+    }
+
+    void close() override
+    {
+        if (m_replication)
+            m_replication->close();
+    }
+
+    void crash() override
+    {
+        SegmentedPartition::crash();
+        if (m_replication)
+            m_replication->crashLeader();
+    }
 
 private:
-    Result<void> openLog(bool mayRepair) override;
-    void closeLog() override;
+    Result<void> openLog(bool mayRepair) override
+    {
+        if (!m_replication)
+            m_replication = std::make_unique<Replication>(m_context, *this);
+        return m_replication->load(config(), mayRepair);
+    }
+
+    void closeLog() override
+    {
+        m_replication.reset();
+        SegmentedPartition::closeLog();
+    }
+
     bool refreshLog() override { return m_replication && m_replication->refresh(); }
-    void describeLeader(PartitionInfo& info) const override;
-    Result<int> prepareToAppend() override;
+    void describeLeader(PartitionInfo& info) const override
+    {
+        if (!m_replication)
+            return SegmentedPartition::describeLeader(info);
+        const Leadership& state = m_replication->state();
+        info.highWatermark = std::clamp(m_replication->highWatermark(), info.logStartOffset, info.logEndOffset);
+        info.leader = m_replication->leader() ? state.leader : std::nullopt;
+        info.leaderEpoch = state.epoch;
+        info.inSync = state.inSync;
+        info.eligible = state.eligible;
+    }
+
+    Result<int> prepareToAppend() override
+    {
+        auto ready = SegmentedPartition::prepareToAppend();
+        return ready ? m_replication->prepareLeader() : ready;
+    }
 
     BrokerContext& m_context;
     std::unique_ptr<Replication> m_replication;
 };
-
-/// The replicas of a topic that appeared while the broker ran are left untouched until somebody acts on them. Call this
-/// before such an act. Returns the partition's Replication, if it has one.
-Replication* startReplicating(Partition& partition);
 
 } // namespace minikafka

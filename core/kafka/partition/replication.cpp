@@ -8,16 +8,12 @@ namespace minikafka {
 
 using ReplicationEvent = event::Replicated::Kind;
 
-Replication::Replication(BrokerContext& context, const Path& topicFolder, const TopicPartition& where,
-                         Assignment assignment, SetServedLog setServedLog)
+Replication::Replication(BrokerContext& context, SegmentedPartition& partition)
     : m_context(context)
-    , m_where(where)
-    , m_setServedLog(std::move(setServedLog))
-    , m_replicas(context, topicFolder, where, std::move(assignment))
-    , m_file(context, topicFolder, where, m_replicas)
+    , m_partition(partition)
 {
     for (Replica& replica : m_replicas.all())
-        m_fetchers.emplace_back(context, *this, replica);
+        m_fetchers.emplace_back(*this, replica);
 }
 
 Result<void> Replication::load(const LogConfig& config, bool mayWrite)
@@ -149,8 +145,9 @@ void Replication::review()
     if (m_state.leader && !m_leader && (m_lastAvailable - m_replicas.damaged()).contains(*m_state.leader))
         beginEpoch();
 
+    // Clients use the leader's log or, with no leader, the most complete one.
     const Replica* served = leader() ? leader() : m_replicas.mostComplete();
-    m_setServedLog(served ? served->log() : nullptr);
+    m_partition.setLog(served ? served->log() : nullptr);
     steerFollowers();
     m_context.changed(m_where);
 }
@@ -214,12 +211,6 @@ const Replica* Replication::leader() const
 {
     const bool isFit = m_leader && (m_replicas.available() - m_replicas.damaged()).contains(*m_state.leader);
     return isFit ? &m_replicas.on(*m_state.leader) : nullptr;
-}
-
-controller::Rules Replication::rules() const
-{
-    return {static_cast<int>(std::min(m_config.minInSyncReplicas, std::ssize(m_replicas.assignment()))),
-            m_config.allowsUncleanElection};
 }
 
 Result<void> Replication::checkLeader() const
@@ -385,11 +376,6 @@ BrokerSet Replication::lacking(Offset end) const
     return found;
 }
 
-BrokerSet Replication::followers() const
-{
-    return leader() ? m_replicas.available() - BrokerSet{*m_state.leader} : BrokerSet{};
-}
-
 Offset Replication::settledEndOf(int broker) const
 {
     const Replica& replica = m_replicas.on(broker);
@@ -402,7 +388,8 @@ std::vector<ReplicaInfo> Replication::describe() const
     for (const ReplicaFetcher& fetcher : m_fetchers) {
         const Replica& replica = fetcher.replica();
         const int broker = replica.broker();
-        ReplicaInfo& info = all.emplace_back(ReplicaInfo{m_context.registry.at(broker)});
+        ReplicaInfo& info = all.emplace_back(replica.isUsable() ? fetcher.describeLoop() : ReplicaInfo{});
+        info.broker = m_context.registry.at(broker);
         if (!replica.isUsable()) {
             info.problem = replica.log() ? replica.log()->offlineReason()->message : replica.problem();
             continue;
@@ -414,7 +401,6 @@ std::vector<ReplicaInfo> Replication::describe() const
         if (const auto lag = m_leader ? m_leader->lagOf(broker, now()) : std::nullopt;
             lag && m_state.inSync.contains(broker))
             info.timeLeft = m_context.settings.maxLag - *lag;
-        fetcher.describe(info);
     }
     return all;
 }
@@ -448,7 +434,7 @@ void Replication::announce(ReplicationEvent kind, int broker, OffsetRange offset
     }
     if (news.isElection())
         news.epochs = m_replicas.on(broker).epochs();
-    m_context.events({origin, m_where, {}, std::move(news)});
+    m_context.announce(origin, m_where, std::move(news));
 }
 
 } // namespace minikafka

@@ -15,11 +15,7 @@ namespace minikafka {
 
 class Replication {
 public:
-    /// Is given the log that clients use: the leader's or, with no leader, the most complete one. It may be null.
-    using SetServedLog = std::function<void(std::shared_ptr<SegmentedLog>)>;
-
-    Replication(BrokerContext& context, const Path& topicFolder, const TopicPartition& where, Assignment assignment,
-                SetServedLog setServedLog);
+    Replication(BrokerContext& context, SegmentedPartition& partition);
     Replication(const Replication&) = delete;
     Replication& operator=(const Replication&) = delete;
 
@@ -44,7 +40,11 @@ public:
     /// Null while no replica can lead.
     [[nodiscard]] const Replica* leader() const;
     Result<void> checkLeader() const;
-    [[nodiscard]] controller::Rules rules() const;
+    [[nodiscard]] controller::Rules rules() const
+    {
+        return {static_cast<int>(std::min(m_config.minInSyncReplicas, std::ssize(m_replicas.assignment()))),
+                m_config.allowsUncleanElection};
+    }
 
     // Writing.
 
@@ -62,7 +62,10 @@ public:
 
     [[nodiscard]] const ReplicaSet& replicas() const { return m_replicas; }
     /// The available replicas other than the leader. Empty while there is no leader.
-    [[nodiscard]] BrokerSet followers() const;
+    [[nodiscard]] BrokerSet followers() const
+    {
+        return leader() ? m_replicas.available() - BrokerSet{*m_state.leader} : BrokerSet{};
+    }
     /// That replica's records below this offset will never be cut, so it may compact them.
     [[nodiscard]] Offset settledEndOf(int broker) const;
     /// Sorted by broker id.
@@ -93,15 +96,15 @@ private:
     [[nodiscard]] Milliseconds now() const { return m_context.pacedClock.uptime(); }
 
     BrokerContext& m_context;
-    TopicPartition m_where;
-    SetServedLog m_setServedLog;
+    SegmentedPartition& m_partition;
+    const TopicPartition& m_where = m_partition.where();
     LogConfig m_config;
     bool m_mayWrite = false;
     bool m_isLoaded = false;
 
-    ReplicaSet m_replicas;
+    ReplicaSet m_replicas{m_context, m_partition};
     std::deque<ReplicaFetcher> m_fetchers; ///< One for each replica. The leader's is idle.
-    LeadershipFile m_file;
+    LeadershipFile m_file{m_context, m_replicas};
     Leadership m_state;
     Offset m_highWatermark = 0;
     std::optional<Leader> m_leader;

@@ -1,20 +1,9 @@
 #include "core/kafka/partition/segmented_partition.h"
 
 #include "core/base/text/text.h"
-#include "core/kafka/partition/partition_folder.h"
+#include "core/kafka/partition/state_file.h"
 
 namespace minikafka {
-
-SegmentedPartition::SegmentedPartition(FileSystem& disk, Path topicFolder, const TopicPartition& where,
-                                       Assignment assignment, const BrokerRegistry* brokers, CommitStorage& commits,
-                                       const EventSink& events)
-    : Partition(where, std::move(assignment), commits, events)
-    , m_disk(disk)
-    , m_topicFolder(std::move(topicFolder))
-    , m_brokers(brokers)
-    , m_logStart(disk, m_topicFolder, where.partition)
-{
-}
 
 void SegmentedPartition::configure(const TopicSettings& settings, int partitionCount)
 {
@@ -31,7 +20,7 @@ void SegmentedPartition::load(bool mayRepair)
     m_mayRepair = mayRepair;
     if (m_hasTopicError)
         return;
-    auto loaded = m_logStart.load();
+    auto loaded = loadLogStart();
     if (loaded = loaded ? openLog(mayRepair) : loaded; !loaded)
         closeLog();
     noteLoad(loaded);
@@ -82,11 +71,6 @@ bool SegmentedPartition::refreshLog()
     return isStale;
 }
 
-bool SegmentedPartition::hasFailed() const
-{
-    return m_isOver || (m_log && !replication() && m_log->offlineReason());
-}
-
 void SegmentedPartition::close()
 {
     if (m_log && checkOnline() && m_log->isWritable() && !m_log->isStale())
@@ -132,22 +116,65 @@ Result<int> SegmentedPartition::prepareToAppend()
                     concat("Topic ", where().topic, " must be recovered first, but the disk is full or read-only."));
     // After an unclean election or a lost file, the log can end before its start. New records must not be hidden.
     const Offset end = m_log->logEndOffset();
-    if (auto moved = m_logStart.offset() > end ? m_logStart.moveTo(end) : Result<void>{}; !moved)
+    if (auto moved = m_logStart > end ? moveLogStart(end) : Result<void>{}; !moved)
         return fail(moved.error());
     return 0;
 }
 
 Result<void> SegmentedPartition::deleteRecordsBefore(Offset offset)
 {
-    auto done = m_logStart.moveTo(offset);
+    auto done = moveLogStart(offset);
     while (done && m_log->logStartOffset() < offset && m_log->infoOf(0).offsets.end <= offset)
         done = m_log->removeOldestSegment();
     return done;
 }
 
-bool SegmentedPartition::isBrokerStopped() const
+Result<void> SegmentedPartition::loadLogStart()
 {
-    return !assignment().empty() && !replication() && m_brokers->at(assignment().front()).isStopped;
+    m_logStart = 0;
+    if (!m_disk.state(m_logStartFile))
+        return {};
+    const auto file = loadStateFile(m_disk, m_logStartFile);
+    if (!file)
+        return fail(file.error());
+    const auto offset = numberIn(*file, "log_start_offset", 0);
+    if (!offset)
+        return fail(ErrorCode::Corrupt, m_logStartFile.filename().string() + " has no log_start_offset.");
+    m_logStart = *offset;
+    return {};
+}
+
+Result<void> SegmentedPartition::moveLogStart(Offset offset)
+{
+    auto done = m_disk.makeFolder(m_logStartFile.parent_path());
+    if (done)
+        done = m_disk.syncFolder(m_topicFolder);
+    if (done)
+        done = storeStateFile(m_disk, m_logStartFile, {{"log_start_offset", offset}}, Durability::Synced);
+    if (done)
+        m_logStart = offset;
+    return done;
+}
+
+std::int64_t SegmentedPartition::hiddenRecords() const
+{
+    const Offset start = m_log->logStartOffset();
+    const Offset end = std::min(m_logStart, m_log->logEndOffset());
+    if (end <= start || m_log->recordCount() == m_log->logEndOffset() - start)
+        return std::max<Offset>(end - start, 0);
+
+    // The log has gaps, so the records must be counted one by one.
+    if (const std::tuple key(start, end, m_log->revision()); std::exchange(m_countedFor, key) != key) {
+        m_hidden = 0;
+        std::ignore = m_log->walk(start, [&](StoredBatch batch) {
+            std::ignore = batch.unpack([&](const RecordView& record) {
+                m_hidden += record.offset < end ? 1 : 0;
+                return true;
+            });
+            return batch.offsets.end < end;
+        });
+    }
+    return m_hidden;
 }
 
 Result<void> SegmentedPartition::checkLeader() const
@@ -178,9 +205,9 @@ PartitionInfo SegmentedPartition::info() const
     info.segmentCount = std::ssize(m_log->segments());
     info.batchCount = m_log->batchCount();
     info.activeSegment = m_log->active().baseOffset();
-    if (m_logStart.offset() > info.logStartOffset) {
-        info.logStartOffset = std::max(std::min(m_logStart.offset(), info.highWatermark), info.logStartOffset);
-        info.recordCount -= m_logStart.hiddenIn(*m_log);
+    if (m_logStart > info.logStartOffset) {
+        info.logStartOffset = std::max(std::min(m_logStart, info.highWatermark), info.logStartOffset);
+        info.recordCount -= hiddenRecords();
     }
     return info;
 }

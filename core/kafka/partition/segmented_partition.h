@@ -1,10 +1,13 @@
 // A partition whose log is kept in Kafka's segments, in a folder such as orders/broker-1/orders-0/.
+//
+// Deleting records moves the log's start, usually into the middle of a segment. The earlier bytes are no longer served,
+// but stay until the whole segment is removed. controller/log-start-N.json keeps the offset for all replicas.
 #pragma once
 
 #include "core/kafka/log/segments/segmented_log.h"
 #include "core/kafka/partition/broker_registry.h"
-#include "core/kafka/partition/log_start.h"
 #include "core/kafka/partition/partition.h"
+#include "core/kafka/partition/partition_folder.h"
 
 namespace minikafka {
 
@@ -12,7 +15,13 @@ class SegmentedPartition : public Partition {
 public:
     /// `brokers` says whether the assigned broker is running. It may be null only if `assignment` is empty.
     SegmentedPartition(FileSystem& disk, Path topicFolder, const TopicPartition& where, Assignment assignment,
-                       const BrokerRegistry* brokers, CommitStorage& commits, const EventSink& events);
+                       const BrokerRegistry* brokers, CommitStorage& commits, const EventSink& events)
+        : Partition(where, std::move(assignment), commits, events)
+        , m_disk(disk)
+        , m_topicFolder(std::move(topicFolder))
+        , m_brokers(brokers)
+    {
+    }
 
     /// Takes the topic's settings. Call it before load(), and whenever they change.
     virtual void configure(const TopicSettings& settings, int partitionCount);
@@ -23,7 +32,11 @@ public:
     /// The partition was deleted, or another object has taken its place.
     void retire();
     /// Whether reading the files again is of no use. After a failed sync, that would only show the page cache.
-    [[nodiscard]] bool hasFailed() const;
+    [[nodiscard]] bool hasFailed() const { return m_isOver || (m_log && !replication() && m_log->offlineReason()); }
+
+    [[nodiscard]] const Path& topicFolder() const { return m_topicFolder; }
+    /// The log that clients use. It may be null.
+    void setLog(std::shared_ptr<SegmentedLog> log);
 
     Result<void> checkLeader() const override;
     [[nodiscard]] PartitionInfo info() const override;
@@ -46,26 +59,36 @@ protected:
     virtual void describeLeader(PartitionInfo& info) const;
 
     Result<void> openLogIn(const Path& folder, bool mayRepair);
-    void setLog(std::shared_ptr<SegmentedLog> log);
     Result<int> prepareToAppend() override;
 
     [[nodiscard]] FileSystem& disk() const { return m_disk; }
-    [[nodiscard]] const Path& topicFolder() const { return m_topicFolder; }
     [[nodiscard]] const LogConfig& config() const { return m_config; }
 
 private:
     [[nodiscard]] Log* findLog() const override { return m_log.get(); }
-    [[nodiscard]] bool isBrokerStopped() const;
+    [[nodiscard]] bool isBrokerStopped() const
+    {
+        return !assignment().empty() && !replication() && m_brokers->at(assignment().front()).isStopped;
+    }
+    Result<void> loadLogStart();
+    Result<void> moveLogStart(Offset offset);
+    /// How many records of the log lie before its start, and so are hidden from readers.
+    [[nodiscard]] std::int64_t hiddenRecords() const;
 
     FileSystem& m_disk;
     Path m_topicFolder;
     const BrokerRegistry* m_brokers;
     LogConfig m_config;
     std::shared_ptr<SegmentedLog> m_log; ///< Shared, so that a long task can see that it was replaced.
-    LogStart m_logStart;
     bool m_mayRepair = false;
     bool m_hasTopicError = false;
     bool m_isOver = false; ///< It was retired, or is offline until the next start.
+
+    Offset m_logStart = 0;
+    Path m_logStartFile = controllerFolderOf(m_topicFolder) / concat("log-start-", where().partition, ".json");
+    mutable std::int64_t m_hidden = 0;
+    mutable std::tuple<Offset, Offset, int>
+        m_countedFor; ///< For `m_hidden`: both start offsets and the log's revision.
 };
 
 } // namespace minikafka

@@ -7,7 +7,7 @@ constexpr std::int64_t formatVersion = 1;
 
 } // namespace
 
-Result<StateFile> StateFile::load(FileSystem& disk, const Path& path)
+Result<json::Tree> loadStateFile(FileSystem& disk, const Path& path)
 {
     constexpr std::int64_t maxBytes = std::int64_t(64) * 1024;
     const auto saved = readWhole(disk, path, maxBytes);
@@ -16,11 +16,10 @@ Result<StateFile> StateFile::load(FileSystem& disk, const Path& path)
                     saved.error().message);
 
     const std::string name = path.filename().string();
-    auto tree = json::parseStoredFile(*saved, name);
-    if (!tree)
-        return fail(tree.error());
-    StateFile file(std::move(*tree));
-    const auto version = file.number("format_version", 1, INT64_MAX);
+    auto file = json::parseStoredFile(*saved, name);
+    if (!file)
+        return file;
+    const auto version = numberIn(*file, "format_version", 1);
     if (!version)
         return fail(ErrorCode::Corrupt, name + R"( lacks "format_version": 1.)");
     if (version > formatVersion)
@@ -28,48 +27,12 @@ Result<StateFile> StateFile::load(FileSystem& disk, const Path& path)
     return file;
 }
 
-Result<void> StateFile::store(FileSystem& disk, const Path& path, const json::TreeObject& members,
-                              Durability durability)
+Result<void> storeStateFile(FileSystem& disk, const Path& path, const json::TreeObject& members, Durability durability)
 {
     json::TreeObject file{{"format_version", formatVersion}};
     for (const auto& member : members)
         file[member.key()] = member.value();
     return replaceFile(disk, path, json::fileText(file), durability);
-}
-
-json::TreeArray StateFile::listOf(BrokerSet set)
-{
-    const auto ids = set.list();
-    return json::TreeArray(ids.begin(), ids.end());
-}
-
-std::optional<std::int64_t> StateFile::number(const std::string& name, std::int64_t lowest, std::int64_t highest) const
-{
-    const auto value = json::integerOf(json::memberOf(m_tree, name));
-    return value >= lowest && value <= highest ? value : std::nullopt;
-}
-
-bool StateFile::isTrue(const std::string& name) const
-{
-    return json::memberOf(m_tree, name) == true;
-}
-
-BrokerSet StateFile::brokers(const std::string& name) const
-{
-    BrokerSet found;
-    for (const json::Tree& element : json::elementsOf(json::memberOf(m_tree, name))) {
-        if (const auto id = json::integerOf(element); id >= 1 && id <= maxBrokers)
-            found.add(static_cast<int>(*id));
-    }
-    return found;
-}
-
-std::vector<StateFile> StateFile::objects(const std::string& name) const
-{
-    std::vector<StateFile> found;
-    for (const json::Tree& element : json::elementsOf(json::memberOf(m_tree, name)))
-        found.push_back(StateFile(element));
-    return found;
 }
 
 } // namespace minikafka

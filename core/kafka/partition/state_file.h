@@ -3,31 +3,20 @@
 
 #include "core/base/io/files.h"
 #include "core/base/json/tree.h"
-#include "core/kafka/api/broker_set.h"
 
 namespace minikafka {
 
-class StateFile {
-public:
-    /// Fails with NotFound, with Corrupt if the file is damaged, and with Unavailable if its format is newer.
-    static Result<StateFile> load(FileSystem& disk, const Path& path);
-    /// Writes the format version, and then `members`.
-    static Result<void> store(FileSystem& disk, const Path& path, const json::TreeObject& members,
-                              Durability durability);
-    /// The form in which brokers() reads a set of brokers.
-    [[nodiscard]] static json::TreeArray listOf(BrokerSet set);
+/// Fails with NotFound, with Corrupt if the file is damaged, and with Unavailable if its format is newer.
+Result<json::Tree> loadStateFile(FileSystem& disk, const Path& path);
+/// Writes the format version, and then `members`.
+Result<void> storeStateFile(FileSystem& disk, const Path& path, const json::TreeObject& members, Durability durability);
 
-    // If the JSON member is missing or has another type, these getters return nothing, false or an empty list.
-    [[nodiscard]] std::optional<std::int64_t> number(const std::string& name, std::int64_t lowest,
-                                                     std::int64_t highest) const;
-    [[nodiscard]] bool isTrue(const std::string& name) const;
-    [[nodiscard]] BrokerSet brokers(const std::string& name) const;
-    [[nodiscard]] std::vector<StateFile> objects(const std::string& name) const;
-
-private:
-    explicit StateFile(json::Tree tree) : m_tree(std::move(tree)) {}
-
-    json::Tree m_tree;
-};
+/// Nothing if the member is missing, is no whole number, or is out of range.
+[[nodiscard]] inline std::optional<std::int64_t> numberIn(const json::Tree& object, std::string_view name,
+                                                          std::int64_t lowest, std::int64_t highest = INT64_MAX)
+{
+    const auto value = json::integerOf(json::memberOf(object, name));
+    return value >= lowest && value <= highest ? value : std::nullopt;
+}
 
 } // namespace minikafka

@@ -4,23 +4,6 @@
 
 namespace minikafka {
 
-Topic::Topic(std::string name, Path folder, Kind kind)
-    : m_name(std::move(name))
-    , m_folder(std::move(folder))
-    , m_kind(kind)
-{
-}
-
-int Topic::replicaCount() const
-{
-    return std::max(static_cast<int>(m_partitions.front()->assignment().size()), 1);
-}
-
-std::shared_ptr<Partition> Topic::partition(int number) const
-{
-    return number >= 0 && number < partitionCount() ? m_partitions[static_cast<std::size_t>(number)] : nullptr;
-}
-
 bool Topic::refresh(Needs needs, int number)
 {
     if (!refreshSettings())

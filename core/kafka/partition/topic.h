@@ -16,9 +16,15 @@ public:
     /// There is always at least one.
     [[nodiscard]] const Partitions& partitions() const { return m_partitions; }
     [[nodiscard]] int partitionCount() const { return static_cast<int>(m_partitions.size()); }
-    [[nodiscard]] int replicaCount() const;
+    [[nodiscard]] int replicaCount() const
+    {
+        return std::max(static_cast<int>(m_partitions.front()->assignment().size()), 1);
+    }
     /// Null if there is no such partition.
-    [[nodiscard]] std::shared_ptr<Partition> partition(int number) const;
+    [[nodiscard]] std::shared_ptr<Partition> partition(int number) const
+    {
+        return number >= 0 && number < partitionCount() ? m_partitions[static_cast<std::size_t>(number)] : nullptr;
+    }
     /// Whether it is __consumer_offsets, which only the broker may change.
     [[nodiscard]] bool isInternal() const { return m_kind == Kind::Internal; }
     [[nodiscard]] const BatchRules& batchRules() const { return m_rules; }
@@ -41,7 +47,9 @@ public:
 protected:
     enum class Kind { Plain, Segmented, Internal };
 
-    Topic(std::string name, Path folder, Kind kind);
+    Topic(std::string name, Path folder, Kind kind) : m_name(std::move(name)), m_folder(std::move(folder)), m_kind(kind)
+    {
+    }
 
     /// Returns false as refresh() does.
     virtual bool refreshSettings() { return true; }

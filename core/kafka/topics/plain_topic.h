@@ -2,16 +2,27 @@
 #pragma once
 
 #include "core/kafka/partition/topic.h"
+#include "core/kafka/topics/plain_partition.h"
+#include "core/kafka/topics/topic_files.h"
 
 namespace minikafka {
 
 class PlainTopic final : public Topic {
 public:
     /// Reads the files.
-    PlainTopic(FileSystem& disk, const Path& folder, bool mayRepair, const EventSink& events);
+    PlainTopic(FileSystem& disk, const Path& folder, bool mayRepair, const EventSink& events)
+        : Topic(folder.filename().string(), folder, Kind::Plain)
+        , m_disk(disk)
+    {
+        setPartitions({std::make_shared<PlainPartition>(disk, folder, events)});
+        partitions().front()->load(mayRepair);
+    }
 
     Result<void> alter(const TopicOptions&, Origin) override { return isPlainTopic(name()); }
-    Result<void> markForDeletion() override;
+    Result<void> markForDeletion() override
+    {
+        return m_disk.rename(folder() / plainLogFileName, folder() / plainDeletionMark);
+    }
 
 private:
     FileSystem& m_disk;

@@ -3,7 +3,6 @@
 #include "core/base/text/text.h"
 #include "core/kafka/partition/replicated_partition.h"
 #include "core/kafka/topics/own_files.h"
-#include "core/kafka/topics/placement.h"
 #include "core/kafka/topics/settings_file.h"
 #include "core/kafka/topics/topic_files.h"
 
@@ -14,7 +13,6 @@ SegmentedTopic::SegmentedTopic(BrokerContext& context, const Path& folder, bool 
     , m_context(context)
     , m_commits(commits)
     , m_mayRepair(mayRepair)
-    , m_settingsPath(folder / settingsFileName)
 {
     readSettingsOrGoOffline();
 }
@@ -76,7 +74,7 @@ void SegmentedTopic::readEditedSettings()
             changes.erase(setting);
     }
     if (!changes.empty())
-        m_context.events({Origin::Broker, {name()}, {}, event::SettingsChanged{changes}});
+        m_context.announce(Origin::Broker, {name()}, event::SettingsChanged{changes});
     if (partition(0) != partitionsBefore.front() && partition(0)->checkOnline())
         partition(0)->announceLoad(event::TopicLoaded::Cause::SegmentsChanged);
 }
@@ -149,10 +147,9 @@ Result<void> SegmentedTopic::alter(const TopicOptions& change, Origin origin)
                            partitionsAfter, ": their records would have nowhere to go. Kafka refuses this too."));
 
     if (partitionsAfter > partitionsBefore) {
-        if (auto grown = grow(placePartitions(m_context.registry, assignments(), partitionsAfter, replicasBefore));
-            !grown)
+        if (auto grown = grow(m_context.registry.place(assignments(), partitionsAfter, replicasBefore)); !grown)
             return grown;
-        m_context.events({origin, {name()}, {}, event::PartitionsAdded{partitionsBefore, partitionsAfter}});
+        m_context.announce(origin, {name()}, event::PartitionsAdded{partitionsBefore, partitionsAfter});
     }
     if (replicasAfter > replicasBefore) {
         std::vector<Assignment> wider = assignments();
@@ -160,7 +157,7 @@ Result<void> SegmentedTopic::alter(const TopicOptions& change, Origin origin)
             it = controller::widened(it, replicasAfter, m_context.registry.count());
         if (auto grown = grow(wider); !grown)
             return grown;
-        m_context.events({origin, {name()}, {}, event::ReplicasAdded{replicasBefore, replicasAfter}});
+        m_context.announce(origin, {name()}, event::ReplicasAdded{replicasBefore, replicasAfter});
     }
     return change.settings.empty() ? Result<void>{} : changeSettings(change.settings, *changed, origin);
 }
@@ -180,7 +177,7 @@ Result<void> SegmentedTopic::changeSettings(const SettingChanges& changes, const
     // A higher min.insync.replicas can stop the high watermarks. Store them, so that they are known after a crash.
     Result<void> stored;
     for (const auto& it : partitions()) {
-        Replication* replication = stored ? startReplicating(*it) : nullptr;
+        Replication* replication = stored ? it->startReplicating() : nullptr;
         if (replication && changes.contains("min.insync.replicas"))
             stored = replication->storeWatermark();
     }
@@ -188,7 +185,7 @@ Result<void> SegmentedTopic::changeSettings(const SettingChanges& changes, const
         return stored;
     m_knownSettings = m_context.disk.state(m_settingsPath).value_or(FileState{});
     setSettings(changed);
-    m_context.events({origin, {name()}, {}, event::SettingsChanged{changes}}); // Before any election that it causes.
+    m_context.announce(origin, {name()}, event::SettingsChanged{changes}); // Before any election that it causes.
     matchPartitions(assignments());
     return {};
 }

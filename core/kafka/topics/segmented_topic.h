@@ -38,7 +38,7 @@ private:
     BrokerContext& m_context;
     CommitStorage& m_commits;
     bool m_mayRepair;
-    Path m_settingsPath;
+    Path m_settingsPath = folder() / settingsFileName;
     FileState m_knownSettings;
     bool m_hasSettings = false;
     std::vector<std::shared_ptr<SegmentedPartition>> m_segmented; ///< The same objects as partitions().

@@ -135,7 +135,7 @@ Result<void> setOrphansAside(FileSystem& disk, const Path& folder, const ReportP
         if (!contents.foreign.empty())
             return isInTheWay(contents.foreign.front());
         for (const Path& file : part == controllerFolderOf(folder) ? contents.ownFiles : std::vector<Path>{}) {
-            if (file.extension() == ".json" && !StateFile::load(disk, file))
+            if (file.extension() == ".json" && !loadStateFile(disk, file))
                 return isInTheWay(file);
         }
         orphans.push_back(part);

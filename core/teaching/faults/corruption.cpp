@@ -88,8 +88,7 @@ Result<void> corruptPartition(Broker* broker, Origin origin, const TopicPartitio
     partition.crash();
     auto damaged = corruptFiles(broker->context().disk, *plan);
     if (damaged)
-        broker->context().events(
-            {origin, partition.where(), {}, event::Corrupted{corruption, plan->story, plan->segment}});
+        broker->context().announce(origin, partition.where(), event::Corrupted{corruption, plan->story, plan->segment});
     partition.load(true);
     broker->logs().commits().refreshCommits();
     partition.announceLoad(event::TopicLoaded::Cause::Recovered);
