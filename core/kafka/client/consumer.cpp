@@ -49,11 +49,6 @@ void Consumer::report(Origin origin, event::MemberNews::Kind kind, std::string d
     m_events({origin, {topics.empty() ? "" : topics.front()}, m_group, news});
 }
 
-std::optional<Offset> Consumer::position(const TopicPartition& where) const
-{
-    return isAssigned(where) ? m_partitions.at(where)->position : std::nullopt;
-}
-
 void Consumer::seek(const TopicPartition& where, Offset offset)
 {
     if (isAssigned(where))
@@ -199,11 +194,6 @@ void Consumer::commit(Origin origin, const Offsets& offsets, Reply<void> done)
                              part(stored);
                          });
     }
-}
-
-std::optional<Offset> Consumer::committed(const TopicPartition& where) const
-{
-    return isAssigned(where) ? m_partitions.at(where)->committed : std::nullopt;
 }
 
 Consumer::Offsets Consumer::uncommitted() const

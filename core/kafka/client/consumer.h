@@ -53,7 +53,10 @@ public:
     [[nodiscard]] const Membership& membership() const { return *m_membership; }
 
     /// None until the first poll or seek of that partition.
-    [[nodiscard]] std::optional<Offset> position(const TopicPartition& where) const;
+    [[nodiscard]] std::optional<Offset> position(const TopicPartition& where) const
+    {
+        return isAssigned(where) ? m_partitions.at(where)->position : std::nullopt;
+    }
     /// Does nothing if the partition is not assigned.
     void seek(const TopicPartition& where, Offset offset);
     /// Seeks to an offset that the broker has as the group's commit, for example after a reset of the group.
@@ -78,7 +81,10 @@ public:
     /// Replies with the first failure, if there is one.
     void commit(Origin origin, const Offsets& offsets, Reply<void> done);
     /// The last commit that this consumer has made or seen.
-    [[nodiscard]] std::optional<Offset> committed(const TopicPartition& where) const;
+    [[nodiscard]] std::optional<Offset> committed(const TopicPartition& where) const
+    {
+        return isAssigned(where) ? m_partitions.at(where)->committed : std::nullopt;
+    }
     /// The positions that differ from their last commit.
     [[nodiscard]] Offsets uncommitted() const;
 

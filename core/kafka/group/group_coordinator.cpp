@@ -17,12 +17,6 @@ std::vector<std::string> topicsOf(const group::JoinRequest& request)
 
 } // namespace
 
-GroupCoordinator::Entry* GroupCoordinator::find(const std::string& name)
-{
-    const auto found = m_groups.find(name);
-    return found == m_groups.end() ? nullptr : &found->second;
-}
-
 void GroupCoordinator::join(const std::string& name, group::JoinRequest request, Answer<group::JoinResponse> answer)
 {
     if (name.empty() || !checkGroupName(name))

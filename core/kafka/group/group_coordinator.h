@@ -52,7 +52,11 @@ private:
         std::map<std::string, Milliseconds> heardAt = {}; ///< Each Kafka client's last request, by the wall clock.
     };
 
-    [[nodiscard]] Entry* find(const std::string& name);
+    [[nodiscard]] Entry* find(const std::string& name)
+    {
+        const auto found = m_groups.find(name);
+        return found == m_groups.end() ? nullptr : &found->second;
+    }
     void noteContact(Entry& entry, const std::string& memberId) const;
     void tick(const std::string& name, Entry& entry);
     /// Sends out the coordinator's new answers and events, and sets its next timer.

@@ -24,6 +24,10 @@ struct Bytes {
 
 template <class T>
 concept Scalar = std::integral<T> || std::is_enum_v<T>;
+/// The integer that stands for a Scalar on the wire. A bool takes one byte.
+template <Scalar T>
+using IntegerFor = typename std::conditional_t<std::is_enum_v<T>, std::underlying_type<T>,
+                                               std::conditional<std::same_as<T, bool>, std::int8_t, T>>::type;
 template <class T, class Codec>
 concept Structure = requires(T it, Codec& wire) { it.describe(wire); };
 
@@ -67,12 +71,7 @@ public:
     template <Scalar Number>
     void field(Number& number)
     {
-        if constexpr (std::is_enum_v<Number>)
-            number = static_cast<Number>(m_in.fixed<std::underlying_type_t<Number>>());
-        else if constexpr (std::same_as<Number, bool>)
-            number = m_in.fixed<std::int8_t>() != 0;
-        else
-            number = m_in.fixed<Number>();
+        number = static_cast<Number>(m_in.fixed<IntegerFor<Number>>());
     }
     void field(Text& text) { text = m_in.take(length<std::int16_t>()); }
     void field(NullableText& text)
@@ -136,16 +135,7 @@ class Writer : public Walker<Writer> {
 public:
     Writer(std::string& out, int version, bool isFlexible = false) : Walker(version, isFlexible), m_out(out) {}
 
-    template <Scalar Number>
-    void field(Number number)
-    {
-        if constexpr (std::is_enum_v<Number>)
-            putInt(m_out, static_cast<std::underlying_type_t<Number>>(number));
-        else if constexpr (std::same_as<Number, bool>)
-            m_out += number ? '\1' : '\0';
-        else
-            putInt(m_out, number);
-    }
+    void field(Scalar auto number) { putInt(m_out, static_cast<IntegerFor<decltype(number)>>(number)); }
     void field(const Text& text)
     {
         const auto fitting = std::string_view(text).substr(0, INT16_MAX);

@@ -80,9 +80,4 @@ Fault Exchange::checkLeads(const std::optional<PartitionInfo>& partition, int ep
             partition->leader ? concat("Broker ", *partition->leader, " leads it.") : "It has no leader."};
 }
 
-Result<TopicInfo> findTopic(Broker& broker, const std::string& name)
-{
-    return answerOf<TopicInfo>([&](Reply<TopicInfo> reply) { broker.describeTopic(name, std::move(reply)); });
-}
-
 } // namespace minikafka::wire

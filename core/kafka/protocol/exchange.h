@@ -90,6 +90,9 @@ template <class Response>
             }};
 }
 
-[[nodiscard]] Result<TopicInfo> findTopic(Broker& broker, const std::string& name);
+[[nodiscard]] inline Result<TopicInfo> findTopic(Broker& broker, const std::string& name)
+{
+    return answerOf<TopicInfo>([&](auto reply) { broker.describeTopic(name, reply); });
+}
 
 } // namespace minikafka::wire

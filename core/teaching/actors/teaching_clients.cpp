@@ -29,12 +29,6 @@ TeachingGroup& TeachingClients::group(const std::string& name)
     return m_groups.try_emplace(name, MemberContext{m_context, name, {}, ledgerOf}).first->second;
 }
 
-const TeachingGroup* TeachingClients::findGroup(const std::string& name) const
-{
-    const auto found = m_groups.find(name);
-    return found == m_groups.end() ? nullptr : &found->second;
-}
-
 Result<void> TeachingClients::checkRoomForMembers(const std::string& group, std::int64_t count) const
 {
     constexpr std::int64_t maxInAll = 1'000;
@@ -74,18 +68,6 @@ std::vector<TopicPartition> TeachingClients::partitionsReadBy(const std::string&
             partitions.push_back(where);
     }
     return partitions;
-}
-
-int TeachingClients::producingRate(const std::string& topic) const
-{
-    const auto found = m_producers.find(topic);
-    return found == m_producers.end() ? 0 : found->second->perSecond();
-}
-
-ProducerState TeachingClients::producerState(const std::string& topic) const
-{
-    const auto found = m_producers.find(topic);
-    return found == m_producers.end() ? ProducerState{} : found->second->state();
 }
 
 void TeachingClients::flushProducers()

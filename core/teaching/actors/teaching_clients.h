@@ -27,10 +27,19 @@ public:
     [[nodiscard]] std::set<std::string> groupsOn(const std::string& topic) const;
     [[nodiscard]] std::vector<TopicPartition> partitionsReadBy(const std::string& group) const;
     /// Null if the group has never had members, or settings for members.
-    [[nodiscard]] const TeachingGroup* findGroup(const std::string& name) const;
+    [[nodiscard]] const TeachingGroup* findGroup(const std::string& name) const
+    {
+        return m_groups.contains(name) ? &m_groups.at(name) : nullptr;
+    }
     Result<void> checkRoomForMembers(const std::string& group, std::int64_t count) const;
-    [[nodiscard]] int producingRate(const std::string& topic) const;
-    [[nodiscard]] ProducerState producerState(const std::string& topic) const;
+    [[nodiscard]] int producingRate(const std::string& topic) const
+    {
+        return m_producers.contains(topic) ? m_producers.at(topic)->perSecond() : 0;
+    }
+    [[nodiscard]] ProducerState producerState(const std::string& topic) const
+    {
+        return m_producers.contains(topic) ? m_producers.at(topic)->state() : ProducerState{};
+    }
     /// Sends what lingers, as a producer does when it is closed.
     void flushProducers();
     /// On all topics together.

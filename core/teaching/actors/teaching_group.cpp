@@ -76,12 +76,6 @@ void TeachingGroup::checkKeyOrder(const TopicPartition& where, const Record& rec
     newest = std::max(newest, std::pair(record.timestamp, where.partition));
 }
 
-std::int64_t TeachingGroup::outOfOrder(const std::string& topic) const
-{
-    const auto found = m_keyOrders.find(topic);
-    return found == m_keyOrders.end() ? 0 : found->second.outOfOrder;
-}
-
 void TeachingGroup::dropTopic(const std::string& topic)
 {
     m_keyOrders.erase(topic);

@@ -24,7 +24,10 @@ public:
     [[nodiscard]] const MemberSettings& settings() const { return m_context.settings; }
     void configure(const MemberSettings& settings);
     /// How many records were first processed after a later record with the same key, from another partition.
-    [[nodiscard]] std::int64_t outOfOrder(const std::string& topic) const;
+    [[nodiscard]] std::int64_t outOfOrder(const std::string& topic) const
+    {
+        return concerns(topic) ? m_keyOrders.at(topic).outOfOrder : 0;
+    }
     /// Whether the group has had members, or settings for members, on that topic.
     [[nodiscard]] bool concerns(const std::string& topic) const { return m_keyOrders.contains(topic); }
     void noteTopic(const std::string& topic) { m_keyOrders.try_emplace(topic); }
