@@ -4,8 +4,7 @@ namespace minikafka::http {
 namespace {
 
 /// A student's first curl command usually fails in the shell, before it is sent: cmd keeps the single quotes,
-/// PowerShell eats the double ones, a word processor curls them. "Invalid JSON" would not help, so we guess which it
-/// was.
+/// PowerShell eats the double ones, a word processor curls them. "Invalid JSON" would not help, so we guess the cause.
 std::string likelyCause(std::string_view body, const json::SyntaxError& error)
 {
     const auto contains = [&](std::string_view part) { return body.find(part) != std::string_view::npos; };

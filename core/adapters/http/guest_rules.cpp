@@ -46,8 +46,7 @@ Refusal refusalOfGroup(const Exchange& exchange, const std::string& group, Act a
     if (!guest || !checkGroupName(group)) // The broker refuses a bad name with a better message.
         return std::nullopt;
     const bool isOwnOrOnlyRead = act == Act::Read || exchange.screen.isUp();
-    const Refusal refusal = isOwnOrOnlyRead ? std::nullopt : exchange.request.guests->mayChangeGroup(*guest, group);
-    return refusal ? refusal : Guests::takeGroup(*guest, group);
+    return exchange.request.guests->useGroup(*guest, group, !isOwnOrOnlyRead);
 }
 
 Refusal refusalOfOptions(const Exchange& exchange, const TopicOptions& options)

@@ -50,23 +50,18 @@ Refusal Guests::mayCreateTopic(const Guest& guest) const
     return std::nullopt;
 }
 
-Refusal Guests::takeGroup(Guest& guest, const std::string& group)
+Refusal Guests::useGroup(Guest& guest, const std::string& group, bool changes) const
 {
+    const auto isOwner = [&](const auto& it) { return it.second.get() != &guest && it.second->info.name == group; };
+    if (changes && !group.empty() && std::ranges::any_of(m_guests, isOwner))
+        return errorResponse(403, concat("The group ", group,
+                                         " belongs to the guest of that name. If that is you, send "
+                                         "your token. To work together, choose a group that is nobody's name."));
     if (std::ssize(guest.groups) >= guest.share.groups && !guest.groups.contains(group))
         return errorResponse(507, concat(guest.info.label(), " has used ", counted(guest.share.groups, "group"),
                                          ", which is the limit. Go on with one of those."));
     guest.groups.insert(group);
     return std::nullopt;
-}
-
-Refusal Guests::mayChangeGroup(const Guest& guest, const std::string& group) const
-{
-    const auto isOwner = [&](const auto& it) { return it.second.get() != &guest && it.second->info.name == group; };
-    if (group.empty() || std::ranges::none_of(m_guests, isOwner))
-        return std::nullopt;
-    return errorResponse(403, concat("The group ", group,
-                                     " belongs to the guest of that name. If that is you, send "
-                                     "your token. To work together, choose a group that is nobody's name."));
 }
 
 Refusal Guests::mayAddMember(const Guest& guest) const

@@ -40,7 +40,7 @@ void Guests::receive(Request request, Respond respond, const std::function<void(
     m_served = nullptr;
 }
 
-tl::expected<Guests::GuestPtr, Response> Guests::identify(const Request& request)
+Admission Guests::identify(const Request& request)
 {
     const std::string letters = plainLetters(request.credential);
     if (letters.empty())
@@ -58,7 +58,7 @@ tl::expected<Guests::GuestPtr, Response> Guests::identify(const Request& request
     return guestAt(address);
 }
 
-tl::expected<Guests::GuestPtr, Response> Guests::guestAt(const std::string& address)
+Admission Guests::guestAt(const std::string& address)
 {
     if (const auto known = m_guests.find(address); known != m_guests.end())
         return known->second;
@@ -91,7 +91,7 @@ void Guests::refuseLater(Response refusal, Respond respond)
         refusalDelay, [refusal = std::move(refusal), respond = std::move(respond)] { respond(refusal); }));
 }
 
-tl::expected<const Guest*, Response> Guests::join(std::string_view name, const Guest& asking)
+Admission Guests::join(std::string_view name, const Guest& asking)
 {
     const std::string& address = asking.info.address;
     constexpr int joinsAtOnce = 400; // Enough for a lecture hall that shares one address.
@@ -119,14 +119,13 @@ tl::expected<const Guest*, Response> Guests::join(std::string_view name, const G
         unique = concat(name, " ", number);
 
     const std::string token = randomLetters(tokenLength, m_random);
-    const auto joined = add(token, {.name = unique, .address = address, .isMuted = asking.info.isMuted}, token);
-    if (!joined)
-        return tl::make_unexpected(joined.error());
-    (*joined)->mutedWith = asking.mutedWith;
-    return joined->get();
+    auto joined = add(token, {.name = unique, .address = address, .isMuted = asking.info.isMuted}, token);
+    if (joined)
+        (*joined)->mutedWith = asking.mutedWith;
+    return joined;
 }
 
-tl::expected<Guests::GuestPtr, Response> Guests::add(const std::string& key, GuestInfo info, std::string credential)
+Admission Guests::add(const std::string& key, GuestInfo info, std::string credential)
 {
     constexpr Milliseconds longGone{600'000};
     const Milliseconds now = m_clock.uptime();

@@ -29,6 +29,10 @@ struct Guest {
     std::set<int> mutedWith = {};
 };
 
+using GuestPtr = std::shared_ptr<Guest>;
+/// A guest, or the response that turns it away.
+using Admission = tl::expected<GuestPtr, Response>;
+
 class Guests {
 public:
     static constexpr std::size_t tokenLength = 16;
@@ -52,15 +56,14 @@ public:
     /// Identifies the guest and checks its rate limit. Then calls `serve` with `request.guest` set, or refuses.
     void receive(Request request, Respond respond, const std::function<void(const Request&, Respond)>& serve);
     /// Creates a guest with its own name and token. If `asking` is muted, the new guest is muted too.
-    tl::expected<const Guest*, Response> join(std::string_view name, const Guest& asking);
+    Admission join(std::string_view name, const Guest& asking);
 
     [[nodiscard]] Refusal mayWrite(const Guest& guest) const;
     [[nodiscard]] Refusal mayStore(const Guest& guest) const;
     [[nodiscard]] Refusal mayCreateTopic(const Guest& guest) const;
-    /// Counts `group` among the groups that the guest uses. Refuses if the guest has reached its limit.
-    [[nodiscard]] static Refusal takeGroup(Guest& guest, const std::string& group);
-    /// Whether the guest may commit in `group` or join it. A group with a guest's name belongs to that guest.
-    [[nodiscard]] Refusal mayChangeGroup(const Guest& guest, const std::string& group) const;
+    /// Counts `group` among the groups that the guest uses, up to its limit. `changes` means a commit or a join, which
+    /// is refused in a group that has another guest's name.
+    [[nodiscard]] Refusal useGroup(Guest& guest, const std::string& group, bool changes) const;
     [[nodiscard]] Refusal mayAddMember(const Guest& guest) const;
     [[nodiscard]] Refusal mayActAs(const Guest& guest, const std::string& member) const;
     void noteMember(const Guest& guest, const std::string& member, const std::string& topic)
@@ -91,17 +94,16 @@ public:
     [[nodiscard]] std::shared_ptr<const std::set<std::string>> sharedTopics() const { return m_sharedTopics; }
 
 private:
-    using GuestPtr = std::shared_ptr<Guest>;
     struct Member {
         int guest;
         std::string topic;
         Timer sessionTimeout = {};
     };
 
-    tl::expected<GuestPtr, Response> identify(const Request& request);
+    Admission identify(const Request& request);
     /// Returns the guest that stands for everybody at `address` who sends only the code. Creates it if needed.
-    tl::expected<GuestPtr, Response> guestAt(const std::string& address);
-    tl::expected<GuestPtr, Response> add(const std::string& key, GuestInfo info, std::string credential);
+    Admission guestAt(const std::string& address);
+    Admission add(const std::string& key, GuestInfo info, std::string credential);
     void noteBytes(Guest& guest, const std::string& topic, std::int64_t bytes);
     void spreadMute(const Guest& guest, const std::set<std::string>& addresses);
     void removeMembers(const std::function<bool(const Member&)>& isToGo);

@@ -69,13 +69,13 @@ void joinGroup(Exchange& exchange)
         return;
     std::set<std::string> seen;
     std::erase_if(request.topics, [&](const std::string& topic) { return !seen.insert(topic).second; });
-    const auto reply = exchange.replyWith<MemberStatus>([start = exchange.replyStart(), topic = exchange.topic,
-                                                         guests = exchange.request.guests,
-                                                         guest = exchange.request.guest](const MemberStatus& it) {
+    const auto print = [start = exchange.replyStart(), topic = exchange.topic, guests = exchange.request.guests,
+                        guest = exchange.request.guest](const MemberStatus& it) {
         if (guest)
             guests->noteMember(*guest, it.name, topic);
         return memberJson(start, it) + "}";
-    });
+    };
+    const auto reply = exchange.replyWith<MemberStatus>(print);
     // Describe the topic first. If somebody copied its folder in by hand, that makes the broker load it.
     exchange.cluster.describeTopic(exchange.topic, [members = exchange.members, request, reply](const auto& topic) {
         reply(topic ? members->join(request) : fail(topic.error()));

@@ -6,8 +6,6 @@
 
 #include "core/kafka/api/event.h"
 
-#include <map>
-
 namespace minikafka::http {
 
 class TopicIds {

@@ -8,8 +8,6 @@
 #include <QLocale>
 #include <QScopedValueRollback>
 
-#include <array>
-
 namespace minikafka::http {
 namespace {
 
@@ -39,12 +37,6 @@ const std::string& httpDate()
 }
 
 } // namespace
-
-void ConnectionContext::sweepSoon()
-{
-    if (!std::exchange(sweepsSoon, true))
-        sweeper.start(200);
-}
 
 Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* parent, bool isGuest)
     : QTcpSocket(parent)

@@ -33,7 +33,11 @@ struct ConnectionContext {
     QTimer sweeper;
     bool sweepsSoon = false;
 
-    void sweepSoon();
+    void sweepSoon()
+    {
+        if (!std::exchange(sweepsSoon, true))
+            sweeper.start(200);
+    }
 };
 
 class Connection final : public QTcpSocket {

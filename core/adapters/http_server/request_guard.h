@@ -7,7 +7,6 @@
 
 #include "core/adapters/http/message.h"
 
-#include <cstdint>
 #include <memory>
 
 namespace minikafka::http {

@@ -9,7 +9,6 @@
 #include <QTcpServer>
 
 #include <list>
-#include <map>
 
 namespace minikafka::http {
 namespace {
@@ -140,14 +139,13 @@ public:
             return fail(ErrorCode::Io,
                         concat("Cannot listen on port ", port, ": ", listener->errorString().toStdString(), "."));
         }
-        m_port = listener->serverPort();
-        m_context.address = concat("127.0.0.1:", m_port);
-        m_listener = listener.get();
-        m_server.bind(listener.release()); // It takes ownership.
+        m_listener = listener.release();
+        m_context.address = withPort("127.0.0.1", m_listener->serverPort());
+        m_server.bind(m_listener); // It takes ownership.
         return {};
     }
 
-    [[nodiscard]] int port() const override { return m_port; }
+    [[nodiscard]] int port() const override { return m_listener->serverPort(); }
 
     Result<std::vector<std::string>> welcomeGuestsAt(const std::vector<std::string>& addresses) override
     {
@@ -162,13 +160,13 @@ public:
         for (const std::string& address : addresses) {
             GuestListener& listener = m_guestListeners.try_emplace(address, *m_listener).first->second;
             if (listener.isListening()
-                || listener.listen(QHostAddress(QString::fromStdString(address)), quint16(m_port))) {
+                || listener.listen(QHostAddress(QString::fromStdString(address)), m_listener->serverPort())) {
                 listener.resumeAccepting(); // As in sweep().
                 open.push_back(address);
             } else if (listener.serverError() == QAbstractSocket::SocketAddressNotAvailableError) {
                 problem = concat(address, " is not one of this computer's addresses.");
             } else {
-                problem = concat("Cannot listen at ", withPort(address, m_port), ": ",
+                problem = concat("Cannot listen at ", withPort(address, port()), ": ",
                                  listener.errorString().toStdString(), ".");
             }
         }
@@ -182,7 +180,6 @@ private:
     QHttpServer m_server;
     Listener* m_listener = nullptr;
     std::map<std::string, GuestListener> m_guestListeners;
-    int m_port = 0;
 };
 
 } // namespace

@@ -124,13 +124,6 @@ Result<Offset> AdminClient::offsetAt(const TopicPartition& where, TimestampMs ti
     return *offset ? Result<Offset>(**offset) : offline("it has no leader");
 }
 
-Result<OffsetRange> AdminClient::endsOf(const TopicPartition& where) const
-{
-    const auto start = offsetAt(where, earliest);
-    const auto end = start ? offsetAt(where, latest) : start;
-    return end ? Result<OffsetRange>(OffsetRange{std::min(*start, *end), *end}) : fail(end.error());
-}
-
 Result<TopicSettings> AdminClient::settingsOf(const std::string& topic) const
 {
     auto* wanted = rd_kafka_ConfigResource_new(RD_KAFKA_RESOURCE_TOPIC, topic.c_str());

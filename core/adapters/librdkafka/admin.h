@@ -24,7 +24,8 @@ struct GroupFacts {
 
 struct GroupList {
     std::map<std::string, GroupFacts> groups;
-    bool isWhole = true; ///< Whether every broker responded. Only then is a missing group known to be deleted.
+    /// Whether every broker responded. Only then is a missing group forgotten: it is deleted, or beyond `maxGroups`.
+    bool isWhole = true;
 };
 
 /// The response to an admin request.
@@ -68,8 +69,7 @@ public:
 
     // These calls retry while a leader or a coordinator is changing.
     [[nodiscard]] Result<Offset> offsetAt(const TopicPartition& where, TimestampMs time) const;
-    /// Returns the range from the log start offset to the high watermark.
-    [[nodiscard]] Result<OffsetRange> endsOf(const TopicPartition& where) const;
+
     [[nodiscard]] Result<std::optional<Offset>> committed(const std::string& group, const TopicPartition& where) const;
     Result<void> commit(const std::string& group, const TopicPartition& where, Offset offset) const;
     Result<void> forgetCommits(const std::string& group, const Partitions& partitions) const;

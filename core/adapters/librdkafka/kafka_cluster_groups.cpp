@@ -16,11 +16,12 @@ KafkaCluster::StandingJob KafkaCluster::standingOf(const TopicPartition& where,
                           && (hasCommits || admin.layout().value_or(Layout{}).topics.contains(offsetsTopic)
                               || !admin.listGroups().value_or(GroupList{}).groups.empty());
         const auto committed = asks ? admin.committed(*group, where) : Result<std::optional<Offset>>();
-        const auto ends
-            = committed ? admin.endsOf(where) : fail(committed.error()); // Last, so the end is not behind the commit.
-        if (!ends)
-            return fail(ends.error());
-        return Standing{asked, *ends, *committed};
+        // Ask for the end last, so that it is not behind the commit.
+        const auto start = committed ? admin.offsetAt(where, AdminClient::earliest) : fail(committed.error());
+        const auto end = start ? admin.offsetAt(where, AdminClient::latest) : start;
+        if (!end)
+            return fail(end.error());
+        return Standing{asked, {std::min(*start, *end), *end}, *committed};
     };
 }
 

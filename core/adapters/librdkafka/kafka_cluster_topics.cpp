@@ -121,10 +121,10 @@ void KafkaCluster::alterTopic(Caller caller, const std::string& topic, const Top
     if (!options.partitions || options != TopicOptions{{}, {}, options.partitions})
         return reply(fail(ErrorCode::InvalidArgument,
                           "On a real cluster, only partitions can be added here. kafka-configs changes settings."));
-    describeTopic(topic, [=, this, count = *options.partitions](const Result<TopicInfo>& info) {
+    afterSurvey(SurveyPlan::of(topic), reply, [=, this, count = *options.partitions] {
         const int before = partitionCount(topic);
-        if (!info || count == before)
-            return reply(info ? Result<void>{} : fail(info.error()));
+        if (before == 0 || count == before)
+            return reply(before == 0 ? noSuchTopic(topic) : Result<void>{});
         const auto job = [=, &admin = m_admin](Reader&) { return admin.addPartitions(topic, count); };
         m_workers.run(job, reply, [=, this] {
             m_events({caller.origin, {topic}, {}, event::PartitionsAdded{before, count}});

@@ -7,6 +7,17 @@ namespace {
 /// For this long after a topic is created or deleted, a broker may still send the old metadata.
 constexpr Milliseconds metadataDelay{1'500};
 
+void place(std::vector<PartitionInfo>& partitions, const std::vector<PartitionAssignment>& assignments)
+{
+    partitions.resize(std::max(partitions.size(), assignments.size())); // A topic never loses partitions.
+    for (std::size_t number = 0; number < assignments.size(); ++number) {
+        PartitionInfo& it = partitions[number];
+        it.partition = static_cast<int>(number);
+        if (!it.assignment || *it.assignment != assignments[number])
+            it.assignment = std::make_shared<const PartitionAssignment>(assignments[number]);
+    }
+}
+
 } // namespace
 
 void Mirror::take(const Survey& survey)
@@ -30,7 +41,8 @@ void Mirror::take(const Survey& survey)
                               .defaultRetentionMs = kafkasRetention.count()};
         const auto [entry, isNew] = m_topics.try_emplace(name, Topic{blank, {}});
         entry->second.seen = instantNow();
-        place(entry->second, assignments);
+        place(entry->second.info.partitions, assignments);
+        entry->second.endsAsked.resize(entry->second.info.partitions.size());
         if (isNew && m_hasTopics && !isInternal && !m_changing.contains(name))
             m_events({Origin::Kafka, {name}, {}, event::TopicCreated{}});
     }
@@ -53,19 +65,6 @@ void Mirror::take(const Survey& survey)
     for (auto& [name, topic] : m_topics)
         markOffline(topic);
     chart();
-}
-
-void Mirror::place(Topic& topic, const std::vector<PartitionAssignment>& assignments)
-{
-    std::vector<PartitionInfo>& partitions = topic.info.partitions;
-    partitions.resize(std::max(partitions.size(), assignments.size())); // A topic never loses partitions.
-    topic.endsAsked.resize(partitions.size());
-    for (std::size_t number = 0; number < assignments.size(); ++number) {
-        PartitionInfo& it = partitions[number];
-        it.partition = static_cast<int>(number);
-        if (!it.assignment || *it.assignment != assignments[number])
-            it.assignment = std::make_shared<const PartitionAssignment>(assignments[number]);
-    }
 }
 
 /// A partition is shown as offline if we cannot ask its leader. Otherwise we would show old offsets, or 0 for unknown.

@@ -80,7 +80,6 @@ private:
         bool hasSettings = false;
     };
 
-    static void place(Topic& topic, const std::vector<PartitionAssignment>& assignments);
     void markOffline(Topic& topic) const;
     void chart();
 

@@ -71,11 +71,8 @@ std::string Mirror::whyOffline(const TopicPartition& where) const
 
 void Mirror::listTopics(Reply<std::vector<TopicInfo>> reply)
 {
-    std::vector<TopicInfo> topics;
-    for (const auto& [name, topic] : m_topics) {
-        if (!topic.info.isInternal)
-            topics.push_back(topic.info);
-    }
+    std::vector<TopicInfo> topics = inspect({}).topics;
+    std::erase_if(topics, [](const TopicInfo& it) { return it.isInternal; });
     reply(std::move(topics));
 }
 

@@ -25,6 +25,36 @@ Record recordOf(const rd_kafka_message_t& message)
     return record;
 }
 
+Result<Read> collect(const Context& context, rd_kafka_queue_t* queue, const ReadRequest& stretch, Instant deadline)
+{
+    Read read{{}, stretch.offsets.first};
+    for (std::int64_t bytes = 0;
+         read.nextOffset < stretch.offsets.end && std::ssize(read.records) < stretch.maxRecords;) {
+        if (context.isClosing || instantNow() > deadline)
+            return fail(errorOf(RD_KAFKA_RESP_ERR__TIMED_OUT));
+        const Owned<rd_kafka_message_t, rd_kafka_message_destroy> message(rd_kafka_consume_queue(queue, 100));
+        if (!message)
+            continue;
+        if (message->err == RD_KAFKA_RESP_ERR__BAD_MSG) { // The error's offset is the start of the damaged batch.
+            read.nextOffset = std::clamp(message->offset, read.nextOffset, stretch.offsets.end);
+            read.metDamage = read.nextOffset < stretch.offsets.end;
+            break;
+        }
+        if (message->err != RD_KAFKA_RESP_ERR_NO_ERROR && message->err != RD_KAFKA_RESP_ERR__PARTITION_EOF)
+            return fail(errorOf(message->err));
+        if (message->err == RD_KAFKA_RESP_ERR__PARTITION_EOF || message->offset >= stretch.offsets.end) {
+            read.nextOffset = std::clamp(message->offset, read.nextOffset, stretch.offsets.end); // The rest is a gap.
+            break;
+        }
+        Record record = recordOf(*message);
+        if (bytes += batchBytesAlone(record.payload); bytes > stretch.maxBytes && !read.records.empty())
+            break;
+        read.nextOffset = record.offset + 1;
+        read.records.push_back(std::move(record));
+    }
+    return read;
+}
+
 } // namespace
 
 Result<Read> Reader::read(const ReadRequest& stretch, Milliseconds timeout)
@@ -93,38 +123,8 @@ Result<Read> Reader::readOnce(const ReadRequest& stretch, Instant deadline)
     const Queue queue(rd_kafka_queue_new(m_handle->get()));
     if (rd_kafka_consume_start_queue(*topic, stretch.where.partition, stretch.offsets.first, queue.get()) != 0)
         return fail(errorOf(rd_kafka_last_error()));
-    auto read = collect(queue.get(), stretch, deadline);
+    auto read = collect(m_context, queue.get(), stretch, deadline);
     rd_kafka_consume_stop(*topic, stretch.where.partition);
-    return read;
-}
-
-Result<Read> Reader::collect(rd_kafka_queue_t* queue, const ReadRequest& stretch, Instant deadline) const
-{
-    Read read{{}, stretch.offsets.first};
-    for (std::int64_t bytes = 0;
-         read.nextOffset < stretch.offsets.end && std::ssize(read.records) < stretch.maxRecords;) {
-        if (m_context.isClosing || instantNow() > deadline)
-            return fail(errorOf(RD_KAFKA_RESP_ERR__TIMED_OUT));
-        const Owned<rd_kafka_message_t, rd_kafka_message_destroy> message(rd_kafka_consume_queue(queue, 100));
-        if (!message)
-            continue;
-        if (message->err == RD_KAFKA_RESP_ERR__BAD_MSG) { // The error's offset is the start of the damaged batch.
-            read.nextOffset = std::clamp(message->offset, read.nextOffset, stretch.offsets.end);
-            read.metDamage = read.nextOffset < stretch.offsets.end;
-            break;
-        }
-        if (message->err != RD_KAFKA_RESP_ERR_NO_ERROR && message->err != RD_KAFKA_RESP_ERR__PARTITION_EOF)
-            return fail(errorOf(message->err));
-        if (message->err == RD_KAFKA_RESP_ERR__PARTITION_EOF || message->offset >= stretch.offsets.end) {
-            read.nextOffset = std::clamp(message->offset, read.nextOffset, stretch.offsets.end); // The rest is a gap.
-            break;
-        }
-        Record record = recordOf(*message);
-        if (bytes += batchBytesAlone(record.payload); bytes > stretch.maxBytes && !read.records.empty())
-            break;
-        read.nextOffset = record.offset + 1;
-        read.records.push_back(std::move(record));
-    }
     return read;
 }
 

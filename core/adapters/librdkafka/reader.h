@@ -39,7 +39,7 @@ private:
 
     Result<rd_kafka_topic_t*> find(const TopicPartition& where);
     Result<Read> readOnce(const ReadRequest& stretch, Instant deadline);
-    Result<Read> collect(rd_kafka_queue_t* queue, const ReadRequest& stretch, Instant deadline) const;
+
     void hangUp();
 
     const Context& m_context;
