@@ -1,6 +1,6 @@
-#include "ui/shell/lower_panels.h"
-
-#include "ui/kit/tables.h"
+// Decides which panel gets the one place below the log: the charts, the segment files, the replicas' log ends or the
+// protocol. The others become tabs. Two actions let the user choose, and the choice is remembered.
+#include "ui/shell/panels_page.h"
 
 #include <QTabBar>
 
@@ -11,28 +11,19 @@ namespace minikafka::ui {
 /// The lower panel's share of the height. The stage has 17 or more.
 constexpr int lowerShare = 10;
 
-LowerPanels::LowerPanels(const Panels& panels, QBoxLayout& below, QTabWidget& tabs)
-    : QObject(panels.window)
-    , m_panels(panels)
-    , m_below(below)
-    , m_tabs(tabs)
-{
-    setUpScroller(m_diskTab, "filesScroller", layOut(new QWidget, makeColumn({panels.disk})))->hide();
-}
-
-QAction* LowerPanels::addChoice(const QString& text, const QString& setting)
+QAction* PanelsPage::addChoice(const QString& text, const QString& setting)
 {
     auto* action = new QAction(text, this);
     action->setCheckable(true);
     action->setChecked(m_panels.settings.value(setting, true).toBool());
     connect(action, &QAction::triggered, this, [this, setting](bool isOn) {
         m_panels.settings.setValue(setting, isOn);
-        arrange();
+        arrangeLower();
     });
     return action;
 }
 
-void LowerPanels::arrange()
+void PanelsPage::arrangeLower()
 {
     const bool hasSegments = m_panels.model.hasSegments();
     const bool hasRoom = m_panels.window->height() >= (hasSegments ? 660 : 620); // Segments make the stage taller.
@@ -51,13 +42,13 @@ void LowerPanels::arrange()
         m_panels.replication->setStacked(!replicationBelow);
     if (place(*m_panels.protocol, "Protocol", m_panels.protocol->isWanted(), protocolBelow))
         m_panels.protocol->setWide(protocolBelow);
-    m_tabs.setTabVisible(m_tabs.indexOf(m_panels.charts), m_tabs.count() <= 5); // A sixth tab would not fit.
-    const QString tight = m_tabs.count() > 4 ? "QTabBar { font-size: 12px; } QTabBar::tab { margin-right: 6px; }" : "";
-    if (m_tabs.tabBar()->styleSheet() != tight)
-        m_tabs.tabBar()->setStyleSheet(tight);
+    m_tabs->setTabVisible(m_tabs->indexOf(m_panels.charts), m_tabs->count() <= 5); // A sixth tab would not fit.
+    const QString tight = m_tabs->count() > 4 ? "QTabBar { font-size: 12px; } QTabBar::tab { margin-right: 6px; }" : "";
+    if (m_tabs->tabBar()->styleSheet() != tight)
+        m_tabs->tabBar()->setStyleSheet(tight);
 }
 
-void LowerPanels::placeFiles(bool isBelow)
+void PanelsPage::placeFiles(bool isBelow)
 {
     const WindowModel& model = m_panels.model;
     const int windowHeight = m_panels.window->height();
@@ -69,7 +60,7 @@ void LowerPanels::placeFiles(bool isBelow)
         home = m_presented;
         m_panels.disk->setLook(DiskPanel::Look::Presented, std::max(std::floor(windowHeight / 60.0) / 10, 1.0));
     } else if (isBelow) {
-        home = &m_below;
+        home = m_centre;
         m_panels.disk->setLook(DiskPanel::Look::Wide, windowHeight >= 950 ? 1.25 : 1);
     } else {
         m_panels.disk->setLook(DiskPanel::Look::Stacked, 1);
@@ -79,30 +70,30 @@ void LowerPanels::placeFiles(bool isBelow)
         m_panels.disk->show();
     }
     QWidget* wanted = model.hasSegments() && !isBelow ? static_cast<QWidget*>(m_diskTab) : m_panels.files;
-    if (const int tab = m_tabs.indexOf(wanted == m_diskTab ? static_cast<QWidget*>(m_panels.files) : m_diskTab);
+    if (const int tab = m_tabs->indexOf(wanted == m_diskTab ? static_cast<QWidget*>(m_panels.files) : m_diskTab);
         tab >= 0) {
-        const int current = m_tabs.currentIndex();
-        m_tabs.removeTab(tab);
-        m_tabs.insertTab(tab, wanted, "Files");
-        m_tabs.setCurrentIndex(current);
+        const int current = m_tabs->currentIndex();
+        m_tabs->removeTab(tab);
+        m_tabs->insertTab(tab, wanted, "Files");
+        m_tabs->setCurrentIndex(current);
     }
 }
 
-bool LowerPanels::place(QWidget& panel, const QString& name, bool isWanted, bool isBelow)
+bool PanelsPage::place(QWidget& panel, const QString& name, bool isWanted, bool isBelow)
 {
     const bool isTab = isWanted && !isBelow;
-    const int tab = m_tabs.indexOf(&panel);
-    QBoxLayout* home = m_presented && &panel == m_panels.protocol && !m_panels.lab->isOpen() ? m_presented : &m_below;
+    const int tab = m_tabs->indexOf(&panel);
+    QBoxLayout* home = m_presented && &panel == m_panels.protocol && !m_panels.lab->isOpen() ? m_presented : m_centre;
     if (isBelow == (home->indexOf(&panel) >= 0) && isTab == (tab >= 0) && (isWanted || panel.isHidden()))
         return false;
     m_panels.takeFocusFrom(&panel);
-    m_tabs.removeTab(tab);
-    m_below.removeWidget(&panel);
+    m_tabs->removeTab(tab);
+    m_centre->removeWidget(&panel);
     home->removeWidget(&panel);
     if (isTab)
-        m_tabs.addTab(&panel, name);
+        m_tabs->addTab(&panel, name);
     else if (isBelow)
-        home->addWidget(&panel, home == &m_below ? lowerShare : 1);
+        home->addWidget(&panel, home == m_centre ? lowerShare : 1);
     if (!isTab)
         panel.setVisible(isBelow);
     return true;

@@ -1,6 +1,6 @@
 // The menu bar. Each panel owns its actions, and this only decides where they go.
 #include "ui/shell/header_bar.h"
-#include "ui/stage/replicas/brokers_menu.h"
+#include "ui/stage/replicas/broker_controls.h"
 
 namespace minikafka::ui {
 namespace {
@@ -43,13 +43,13 @@ void fillViewMenu(QMenu* view, const Panels& panels, const PanelsPage& page)
     view->addActions(panels.stage->actions());
     view->addSeparator();
     view->addMenu("&Below the log")
-        ->addActions(panels.charts->axisActions() + page.lower().actions() + QList{panels.protocol->belowAction()});
+        ->addActions(panels.charts->axisActions() + page.belowActions() + QList{panels.protocol->belowAction()});
     view->addSeparator();
     for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {
         view->addAction(name, QKeySequence(QString("Ctrl+%1").arg(tab + 1)), view, [&page, tab] { page.showTab(tab); });
         ++tab;
     }
-    showOnlyWith(panels, &ClusterFeatures::hasFiles, {view->actions().last(), page.lower().actions().last()});
+    showOnlyWith(panels, &ClusterFeatures::hasFiles, {view->actions().last(), page.belowActions().last()});
     if (panels.model.engine().features().lab)
         showOnlyWith(panels, &ClusterFeatures::hasFiles, {panels.lab->openAction()});
     else

@@ -1,5 +1,7 @@
 #include "ui/shell/panels_page.h"
 
+#include "ui/kit/tables.h"
+
 #include <QGraphicsOpacityEffect>
 #include <QTabBar>
 
@@ -22,6 +24,7 @@ public:
 
 PanelsPage::PanelsPage(const Panels& panels) : m_panels(panels), m_tabs(new ShrinkingTabs)
 {
+    setUpScroller(m_diskTab, "filesScroller", layOut(new QWidget, makeColumn({panels.disk})))->hide();
     m_left->setFixedWidth(panels.topics->maximumWidth());
     layOut(m_left, makeColumn({{panels.topics, 1}, panels.course}));
     extend(m_clients, {panels.producer, {panels.consumer, 22}, {panels.members, 22}});
@@ -63,14 +66,14 @@ PanelsPage::PanelsPage(const Panels& panels) : m_panels(panels), m_tabs(new Shri
     });
 }
 
-void PanelsPage::lendStage(QBoxLayout* place)
+void PanelsPage::lendStage(QBoxLayout* area)
 {
-    (place ? place : m_centre)->insertWidget(0, m_panels.stage, 1);
-    QBoxLayout* above = place ? place : m_middle;
+    (area ? area : m_centre)->insertWidget(0, m_panels.stage, 1);
+    QBoxLayout* above = area ? area : m_middle;
     above->insertWidget(0, m_panels.lab, 1);
     above->insertWidget(0, m_panels.transfers);
     above->insertWidget(0, m_panels.banner);
-    m_lower->presentIn(place);
+    m_presented = area;
 }
 
 void PanelsPage::placeLab()
@@ -79,7 +82,7 @@ void PanelsPage::placeLab()
     m_panels.takeFocusFrom(isOpen ? m_centre->parentWidget() : m_panels.lab);
     m_centre->parentWidget()->setHidden(isOpen);
     m_panels.stage->setHidden(isOpen);
-    m_lower->arrange();
+    arrangeLower();
     m_panels.lab->setHidden(!isOpen);
 }
 
@@ -98,7 +101,7 @@ void PanelsPage::adapt()
     m_panels.course->setMaximumHeight(room.height() * 3 / 5); // The rest is for the topics.
     m_clients->setStretch(0, model.hasSegments() ? 21 : 18);
     m_panels.producer->setNarrow(room.width() < 1270);
-    m_lower->arrange();
+    arrangeLower();
     m_side->setMinimumWidth(model.snapshot().lesson && room.width() >= 1240 ? 330 : 268);
     adaptToFeatures();
 }

@@ -1,6 +1,6 @@
 #include "ui/panels/replication/placement_view.h"
 
-#include "ui/stage/replicas/brokers_menu.h"
+#include "ui/stage/replicas/broker_controls.h"
 
 #include <QGuiApplication>
 #include <QHeaderView>

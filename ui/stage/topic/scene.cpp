@@ -20,13 +20,17 @@ void paintOverview(const Canvas& canvas, const Scene& scene)
     if (strip.offsets().isEmpty())
         return;
 
+    const auto xOf = [&, log = strip.offsets()](double offset) {
+        const double share = (offset - static_cast<double>(log.first)) / static_cast<double>(log.end - log.first);
+        return whole.left() + (std::clamp(share, 0.0, 1.0) * whole.width());
+    };
     constexpr double narrowest = 10;
-    const double left = std::min(scene.overviewX(strip.viewport.first), whole.right() - narrowest);
-    const double right = std::max(scene.overviewX(strip.viewport.first + strip.viewport.span()), left + narrowest);
+    const double left = std::min(xOf(strip.viewport.first), whole.right() - narrowest);
+    const double right = std::max(xOf(strip.viewport.first + strip.viewport.span()), left + narrowest);
     canvas.drawBox({left + 0.5, whole.top() + 0.5, right - left, whole.height()}, radius, colours.muted,
                    withAlpha(colours.muted, 0.09));
     for (const LaneScene& lane : scene.lanes) {
-        const double x = std::clamp(scene.overviewX(lane.committedAt), whole.left() + 4, whole.right() - 3);
+        const double x = std::clamp(xOf(lane.committedAt), whole.left() + 4, whole.right() - 3);
         if (lane.lane.committed)
             canvas.painter.fillRect(QRectF(x - 1.5, whole.top() + 3, 3, whole.height() - 5), lane.colour);
     }
@@ -80,20 +84,6 @@ std::vector<Strip> Scene::strips() const
     std::vector<Strip> all(replicas.size() + 1, strip);
     std::ranges::transform(replicas, all.begin(), &ReplicaRow::strip);
     return all;
-}
-
-double Scene::overviewX(double offset) const
-{
-    const auto length = static_cast<double>(std::max<Offset>(strip.log.highWatermark - strip.log.logStartOffset, 1));
-    const double share = std::clamp((offset - static_cast<double>(strip.log.logStartOffset)) / length, 0.0, 1.0);
-    return layout.overview.left() + (share * layout.overview.width());
-}
-
-double Scene::overviewOffsetAt(double x) const
-{
-    const double share = (x - layout.overview.left()) / layout.overview.width();
-    return static_cast<double>(strip.log.logStartOffset)
-           + (share * static_cast<double>(strip.log.highWatermark - strip.log.logStartOffset));
 }
 
 void paintScene(const Canvas& canvas, const Scene& scene)

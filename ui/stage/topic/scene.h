@@ -38,9 +38,6 @@ struct Scene {
     [[nodiscard]] const LaneScene* laneAt(QPointF at) const;
     /// The strip of each replica, and then the partition's own.
     [[nodiscard]] std::vector<Strip> strips() const;
-    /// These two convert between offsets and x coordinates in the overview of the whole log.
-    [[nodiscard]] double overviewX(double offset) const;
-    [[nodiscard]] double overviewOffsetAt(double x) const;
 };
 
 void paintScene(const Canvas& canvas, const Scene& scene);

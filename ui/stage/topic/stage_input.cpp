@@ -39,18 +39,20 @@ void StageView::click(QPointF at, const std::optional<Flag>& flag)
 
 void StageView::drag(QPointF from, QPointF to)
 {
-    if (m_pressedArea == Area::Other)
-        return;
     const Viewport viewport = m_camera.destination();
-    const double first = m_pressedArea == Area::Cells ? m_firstAtPress - ((to.x() - from.x()) / viewport.cellWidth)
-                                                      : scene().overviewOffsetAt(to.x()) - (viewport.span() / 2);
-    steer([&](Camera& camera) { camera.scrollTo(first); });
+    if (m_pressedArea == Area::Cells) {
+        scrollTo(m_firstAtPress - ((to.x() - from.x()) / viewport.cellWidth));
+    } else if (m_pressedArea == Area::Overview) {
+        const PartitionInfo log = m_model.partition();
+        const double share = (to.x() - m_layout.overview.left()) / m_layout.overview.width();
+        const auto length = static_cast<double>(log.highWatermark - log.logStartOffset);
+        scrollTo(static_cast<double>(log.logStartOffset) + (share * length) - (viewport.span() / 2));
+    }
 }
 
 void StageView::scrollBy(double pixels)
 {
-    const Viewport viewport = m_camera.destination();
-    steer([&](Camera& camera) { camera.scrollTo(viewport.first + (pixels / viewport.cellWidth)); });
+    scrollTo(m_camera.destination().first + (pixels / m_camera.destination().cellWidth));
 }
 
 void StageView::turnWheel(const QWheelEvent& wheel)

@@ -2,7 +2,7 @@
 // This widget keeps the picture (scene.h) up to date with the model.
 #pragma once
 
-#include "ui/stage/replicas/broker_buttons.h"
+#include "ui/stage/replicas/broker_controls.h"
 #include "ui/stage/strip/strip_view.h"
 #include "ui/stage/topic/camera.h"
 #include "ui/stage/topic/motion.h"
@@ -60,6 +60,10 @@ private:
     [[nodiscard]] std::optional<FlagId> chosenFlag() const;
     [[nodiscard]] std::optional<Offset> destination(int key, Offset from, Offset last) const;
 
+    void scrollTo(double first)
+    {
+        steer([&](Camera& camera) { camera.scrollTo(first); });
+    }
     void takeSnapshot();
     void takeActivity(const std::vector<ActivityEntry>& entries);
     void filterLanes();
