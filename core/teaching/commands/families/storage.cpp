@@ -1,4 +1,3 @@
-#include "core/teaching/actors/fill.h"
 #include "core/teaching/commands/spec.h"
 #include "core/teaching/faults/corruption.h"
 
@@ -32,11 +31,50 @@ void fillArguments(Form& form, Fill& it)
     form.word("a count", it.count, Number{"The count", {1, limits::maxFillRecords}});
 }
 
+/// Returns the batches, and notes in `appended` how they were made.
+Result<std::string> packRepeatedly(std::span<const Payload> records, std::int64_t count, const TopicMetadata& topic,
+                                   event::Appended& appended)
+{
+    if (!checkSizes(records, topic.rules.maxBytes))
+        return fail(ErrorCode::TooLarge, "These records are over max.message.bytes. Nothing was stored.");
+    const Packing packing{topic.rules.maxBytes, topic.rules.codec.value_or(Codec::None)};
+    const auto [copies, rest] = std::lldiv(count, std::ssize(records));
+    const auto whole = packBatches(records, topic.now, packing);
+    const auto last = whole ? packBatches(records.first(static_cast<std::size_t>(rest)), topic.now, packing) : whole;
+    if (!last)
+        return fail(last.error());
+
+    appended.batches.uncompressedBytes = (copies * whole->uncompressedBytes) + last->uncompressedBytes;
+    appended.batches.copiedRecords = std::max<std::int64_t>(copies - 1, 0) * std::ssize(records);
+    std::string batches;
+    batches.reserve((static_cast<std::size_t>(copies) * whole->bytes.size()) + last->bytes.size());
+    for (std::int64_t copy = 0; copy < copies; ++copy)
+        batches += whole->bytes;
+    return std::move(batches) + last->bytes;
+}
+
+/// Gives a topic a long past quickly. One batch is packed once, and then sent again and again in one request.
 void fillTopic(const Fill& it, const Job& job)
 {
-    RecordSource source = Samples{0, SampleStream::Sensors};
-    const auto batch = take(source, std::clamp<std::int64_t>(it.count, 1, Fill::recordsInBatch));
-    fillTopic(job.cluster, job.origin, job.where(), batch, it.count, job.done);
+    if (it.count < 1 || it.count > limits::maxFillRecords)
+        return job.refuse(concat("Fill in between 1 and ", counted(limits::maxFillRecords, "record"), "."));
+    const auto send = job.then<TopicMetadata>([=](const TopicMetadata& topic) {
+        RecordSource source = Samples{0, SampleStream::Sensors};
+        const auto records = take(source, std::min<std::int64_t>(it.count, Fill::recordsInBatch));
+        WriteNotes notes{std::vector<event::Appended>(1)};
+        auto batches = packRepeatedly(records, it.count, topic, notes.appended.front());
+        if (!batches)
+            return job.done(fail(batches.error()));
+        ProduceRequest request{job.topic, {}, Acks::Leader};
+        request.parts.push_back({job.partition, std::move(*batches)});
+        job.cluster.produce({job.origin}, std::move(request), std::move(notes), onlyOutcome<ProduceResponse>(job.done));
+    });
+    const auto prepare = job.then<TopicInfo>([=](const TopicInfo& topic) {
+        if (!topic.isSegmented())
+            return job.done(isPlainTopic(job.topic));
+        job.cluster.prepareToWrite({job.origin}, job.where(), {}, send);
+    });
+    job.cluster.describeTopic(job.topic, prepare);
 }
 
 void corruptArguments(Form& form, Corrupt& it)
