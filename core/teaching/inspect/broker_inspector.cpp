@@ -1,10 +1,6 @@
 #include "core/teaching/inspect/broker_inspector.h"
 
 #include "core/base/text/text.h"
-#include "core/teaching/inspect/file_excerpts.h"
-#include "core/teaching/inspect/sampler.h"
-
-#include <algorithm>
 
 namespace minikafka {
 

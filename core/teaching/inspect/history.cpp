@@ -6,11 +6,14 @@ void History::observe(const Event& event)
 {
     if (event.as<event::TopicDeleted>()) {
         m_stories.erase(event.where.topic);
+        std::erase_if(m_partitions, [&](const auto& it) { return it.first.topic == event.where.topic; });
         return;
     }
     if (const auto* standing = event.as<event::Surveyed>())
         return adopt(event, *standing);
     const auto* change = event.as<event::Replicated>();
+    if (change)
+        noteLogEnds(event.where, change->ends);
     const bool movesWatermark = change && !change->offsets.isEmpty()
                                 && (change->isElection() || change->kind == event::Replicated::Kind::WatermarkMoved);
     const bool isStep = movesWatermark || event.as<event::TopicCreated>() || event.as<event::TopicLoaded>()
@@ -81,9 +84,16 @@ void History::sumCommits(TopicHistory& story, const std::string& group)
     Offset sum = 0;
     for (const auto& [partition, offset] : commits)
         sum += commits.size() == 1 ? offset : std::clamp<Offset>(offset, 0, story.ends[partition]);
-    const bool isWhole = std::all_of(story.ends.begin(), story.ends.end(),
-                                     [&](const auto& it) { return it.second == 0 || commits.contains(it.first); });
-    setCommitted(story, group, isWhole ? std::optional(sum) : std::nullopt);
+    const bool isWhole
+        = std::ranges::all_of(story.ends, [&](const auto& it) { return it.second == 0 || commits.contains(it.first); });
+
+    Changes& changes = story.groups[group];
+    const std::int64_t step = story.steps.back().step;
+    if (!changes.empty() && changes.back().first == step)
+        changes.pop_back();
+    changes.emplace_back(step, isWhole ? std::optional(sum) : std::nullopt);
+    if (changes.size() > 1 && changes[1].first <= story.steps.front().step)
+        changes.erase(changes.begin()); // This value was replaced before the oldest step that we keep.
 }
 
 void History::beginStep(TopicHistory& story, const Event& event)
@@ -100,17 +110,6 @@ void History::beginStep(TopicHistory& story, const Event& event)
     story.steps.push_back({last.step + 1, std::max(last.time, m_clock.now()), last.highWatermark, {}});
     if (story.steps.size() > maxSteps)
         story.steps.pop_front();
-}
-
-void History::setCommitted(TopicHistory& story, const std::string& group, std::optional<Offset> offset)
-{
-    Changes& changes = story.groups[group];
-    const std::int64_t step = story.steps.back().step;
-    if (!changes.empty() && changes.back().first == step)
-        changes.pop_back();
-    changes.emplace_back(step, offset);
-    if (changes.size() > 1 && changes[1].first <= story.steps.front().step)
-        changes.erase(changes.begin()); // This value was replaced before the oldest step that we keep.
 }
 
 HistoryTable History::table(const std::string& topic, const std::vector<std::string>& groups) const
@@ -140,6 +139,27 @@ std::uint64_t History::revision(const std::string& topic) const
 {
     const auto story = m_stories.find(topic);
     return story == m_stories.end() ? 0 : story->second.revision;
+}
+
+void History::noteLogEnds(const TopicPartition& where, const LogEnds& ends)
+{
+    auto& [steps, allowance] = m_partitions[where];
+    if (steps.empty())
+        return steps.push_back({0, m_clock.now(), ends});
+    if (steps.back().ends == ends)
+        return;
+    if (allowance.take(m_clock.uptime()))
+        steps.push_back({steps.back().step + 1, std::max(steps.back().time, m_clock.now()), {}});
+    steps.back().ends = ends;
+    if (steps.size() > maxEndsSteps)
+        steps.pop_front();
+}
+
+std::vector<EndsStep> History::logEndsOf(const TopicPartition& where) const
+{
+    const auto found = m_partitions.find(where);
+    return found == m_partitions.end() ? std::vector<EndsStep>{}
+                                       : std::vector(found->second.steps.begin(), found->second.steps.end());
 }
 
 } // namespace minikafka

@@ -27,9 +27,19 @@ struct HistoryTable {
     std::vector<Row> rows;
 };
 
+/// One step of the chart of a partition's replicas. Each change of a log end offset or the high watermark is one.
+struct EndsStep {
+    std::int64_t step = 0;
+    TimestampMs time = 0;
+    LogEnds ends;
+
+    bool operator==(const EndsStep&) const = default;
+};
+
 class History {
 public:
     static constexpr std::size_t maxSteps = 1'000;
+    static constexpr std::size_t maxEndsSteps = 120;
 
     explicit History(const Clock& clock) : m_clock(clock) {}
 
@@ -37,6 +47,7 @@ public:
     [[nodiscard]] HistoryTable table(const std::string& topic, const std::vector<std::string>& groups) const;
     /// Returns a number that changes whenever the topic's table changes.
     [[nodiscard]] std::uint64_t revision(const std::string& topic) const;
+    [[nodiscard]] std::vector<EndsStep> logEndsOf(const TopicPartition& where) const;
 
 private:
     /// One group's committed offset over time: pairs of a step and the offset from that step on.
@@ -51,14 +62,20 @@ private:
         std::uint64_t revision = 0;
     };
 
+    struct PartitionHistory {
+        std::deque<EndsStep> steps;
+        TokenBucket allowance{60, Milliseconds(100)};
+    };
+
+    void noteLogEnds(const TopicPartition& where, const LogEnds& ends);
     void beginStep(TopicHistory& story, const Event& event);
     void adopt(const Event& event, const event::Surveyed& standing);
     static void setEnd(TopicHistory& story, int partition, Offset end);
     static void sumCommits(TopicHistory& story, const std::string& group);
-    static void setCommitted(TopicHistory& story, const std::string& group, std::optional<Offset> offset);
 
     const Clock& m_clock;
     std::map<std::string, TopicHistory> m_stories;
+    std::map<TopicPartition, PartitionHistory> m_partitions;
     std::uint64_t m_revision = 0;
 };
 

@@ -12,9 +12,7 @@ bool canMerge(const Event& into, const Event& next)
         return false;
     if (next.as<event::Refused>())
         return true;
-    if (into.where.topic != next.where.topic || into.group != next.group)
-        return false;
-    if (into.isOneOfSeveral != next.isOneOfSeveral)
+    if (into.where.topic != next.where.topic || into.group != next.group || into.isOneOfSeveral != next.isOneOfSeveral)
         return false;
     if (const auto* change = next.as<event::Replicated>())
         return into.as<event::Replicated>()->kind == change->kind
@@ -114,11 +112,11 @@ void Journal::add(const Event& event, bool overflow)
 {
     if (m_entries.size() == maxEntries)
         m_entries.pop_front();
-    m_entries.push_back({++m_lastId, m_clock.now(), m_clock.uptime(), event, 1, overflow});
-    Entry& entry = m_entries.back();
-    entry.wasTyped = m_isTyped && event.origin == Origin::Window;
+    ActivityEntry known{++m_lastId, m_clock.now(), event.origin};
+    known.wasTyped = m_isTyped && event.origin == Origin::Window;
     if (event.origin == Origin::Window && !event.as<event::Refused>())
-        entry.line = std::exchange(m_expectedLine, {});
+        known.line = std::exchange(m_expectedLine, {});
+    m_entries.push_back({std::move(known), m_clock.uptime(), event, 1, overflow});
 }
 
 void Journal::expect(std::string line, bool isTyped)
@@ -147,10 +145,7 @@ std::vector<ActivityEntry> Journal::takeChanges()
 ActivityEntry Journal::describe(const Entry& entry)
 {
     const Event& event = entry.event;
-    ActivityEntry described;
-    described.id = entry.id;
-    described.time = entry.time;
-    described.origin = event.origin;
+    ActivityEntry described = entry.known;
     if (entry.isOverflow && entry.times > 1) {
         described.narration = {counted(entry.times, "more request"), "They came too fast to be told one by one."};
         return described;
@@ -170,9 +165,8 @@ ActivityEntry Journal::describe(const Entry& entry)
     if (const auto* found = event.as<event::Found>())
         described.lookedUp = found->lookup->target;
     described.isRead = event.as<event::Fetched>() != nullptr;
-    described.line
-        = event.origin == Origin::Http && described.call ? toText({command::Request{*described.call}, {}}) : entry.line;
-    described.wasTyped = entry.wasTyped;
+    if (event.origin == Origin::Http && described.call)
+        described.line = toText({command::Request{*described.call}, {}});
     return described;
 }
 

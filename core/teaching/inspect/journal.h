@@ -17,11 +17,11 @@ struct ActivityEntry {
     TimestampMs time = 0;
     Origin origin = Origin::Window;
     Tone tone = Tone::Normal;
-    std::string topic;
-    std::optional<std::string> group;
-    Narration narration;
-    std::optional<HttpCall> call;
-    std::optional<OffsetRange> focus; ///< The offsets that a group read, or where its commit or position moved.
+    std::string topic = {};
+    std::optional<std::string> group = {};
+    Narration narration = {};
+    std::optional<HttpCall> call = {};
+    std::optional<OffsetRange> focus = {}; ///< The offsets that a group read, or where its commit or position moved.
     bool isRead = false;
     std::string line = {}; ///< The console line that does the same, if there is one.
     bool wasTyped = false; ///< If true, the console has already shown the outcome.
@@ -47,15 +47,12 @@ public:
 
 private:
     struct Entry {
-        std::uint64_t id;
-        TimestampMs time;
+        ActivityEntry known; ///< The fields that cannot be worked out from the event.
         Milliseconds lastGrown;
         Event event;
         std::int64_t times = 1;
         bool isOverflow = false; ///< The entry counts unrelated events that came too fast to be listed.
         bool changed = true;
-        std::string line = {};
-        bool wasTyped = false;
     };
 
     /// Returns a recent entry that `event` can be merged into, or null.

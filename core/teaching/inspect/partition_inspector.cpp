@@ -1,9 +1,60 @@
 #include "core/teaching/inspect/partition_inspector.h"
 
+#include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
 #include "core/kafka/log/segments/layout.h"
+#include "core/kafka/log/segments/segmented_log.h"
+#include "core/kafka/partition/partition_folder.h"
 #include "core/kafka/partition/replication.h"
 
 namespace minikafka {
+namespace {
+
+FileExcerpt listSegmentFiles(FileSystem& disk, const SegmentedLog& log, bool hasReplicas)
+{
+    constexpr std::size_t mostNames = 60;
+    // The folder of a long log is slow to list, and we know what its last files are.
+    constexpr std::size_t mostSegmentsListed = 100;
+    const SegmentList& segments = log.segments();
+    std::vector<std::string> names;
+    if (segments.size() <= mostSegmentsListed) {
+        names = disk.list(log.folder()).value_or(names);
+    } else {
+        for (auto segment = segments.end() - mostNames; segment != segments.end(); ++segment) {
+            for (const std::string_view extension : {".index", ".log", ".timeindex"})
+                names.push_back(segmentFileName((*segment)->baseOffset(), extension));
+        }
+    }
+    FileExcerpt listing{(hasReplicas ? log.folder().parent_path().filename().string() + "/" : "")
+                            + log.folder().filename().string() + "/",
+                        log.sizeBytes(),
+                        {},
+                        names.size() <= mostNames};
+    for (const std::string& name : std::span(names).last(std::min(names.size(), mostNames))) {
+        const std::string size = concat(disk.state(log.folder() / name).value_or(FileState{}).sizeBytes);
+        append(listing.text, std::string(6 - std::min<std::size_t>(size.size(), 6), ' '), size, " ", asUtf8(name),
+               "\n");
+    }
+    return listing;
+}
+
+FileExcerpt readTail(FileSystem& disk, const Path& path)
+{
+    constexpr std::int64_t tailBytes = 4096;
+    const std::string name = path.filename().string();
+    const auto file = disk.open(path, OpenMode::Existing);
+    if (!file)
+        return {name, 0, file.error().message};
+
+    const std::int64_t size = (*file)->state().value_or(FileState{}).sizeBytes;
+    const auto tail = readPart(**file, {std::max<std::int64_t>(size - tailBytes, 0)}, tailBytes);
+    std::string_view text = tail ? *tail : tail.error().message;
+    if (const auto lineEnd = text.find('\n'); size > tailBytes && lineEnd + 1 < text.size())
+        text.remove_prefix(lineEnd + 1); // Start with a whole line, if there is one. (npos + 1 is 0.)
+    return {name, size, asUtf8(text), size <= tailBytes};
+}
+
+} // namespace
 
 void PartitionInspector::forgetIfChanged(const std::shared_ptr<Partition>& partition)
 {
@@ -108,6 +159,19 @@ void PartitionInspector::readSelected(Log& log, std::optional<Offset> offset)
         if (record.offset == offset)
             m_selected = std::make_shared<const Record>(std::move(record));
     }
+}
+
+std::vector<FileExcerpt> excerptsOf(FileSystem& disk, const Topic& topic, const Partition& partition)
+{
+    if (!topic.info().isSegmented())
+        return {readTail(disk, topic.folder() / plainLogFileName),
+                readTail(disk, topic.folder() / plainOffsetsFileName)};
+    std::vector<FileExcerpt> files;
+    if (partition.checkOnline())
+        files.push_back(listSegmentFiles(disk, *partition.segments(), partition.replication() != nullptr));
+    if (!topic.isInternal())
+        files.push_back(readTail(disk, topic.folder() / settingsFileName));
+    return files;
 }
 
 } // namespace minikafka

@@ -2,8 +2,7 @@
 // differ from what a consumer would get. It emits no event and changes nothing.
 #pragma once
 
-#include "core/adapters/views/snapshot.h"
-#include "core/kafka/partition/partition.h"
+#include "core/kafka/partition/topic.h"
 #include "core/teaching/inspect/strip_reader.h"
 
 namespace minikafka {
@@ -37,5 +36,8 @@ private:
     std::shared_ptr<const Lookup> m_lookup;
     Offset m_lookupEnd = 0; ///< The log end offset when the lookup was made.
 };
+
+/// What the Files panel shows of a partition: the end of each text file, and the list of segment files.
+[[nodiscard]] std::vector<FileExcerpt> excerptsOf(FileSystem& disk, const Topic& topic, const Partition& partition);
 
 } // namespace minikafka

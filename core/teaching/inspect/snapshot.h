@@ -10,8 +10,6 @@
 #include "core/teaching/actors/teaching_consumer.h"
 #include "core/teaching/inspect/history.h"
 #include "core/teaching/inspect/journal.h"
-#include "core/teaching/inspect/lesson_state.h"
-#include "core/teaching/inspect/replica_history.h"
 #include "core/teaching/inspect/reset_plan.h"
 #include "core/teaching/inspect/traffic.h"
 #include "core/teaching/lab/experiment.h"
@@ -96,6 +94,40 @@ struct SandboxState {
     std::int64_t workspaceRequests = 0; ///< Requests that went to the workspace since the sandbox opened.
     bool coversCluster = false;         ///< The workspace is a real Kafka, not a data folder.
     std::string nextLine = {};          ///< The timeline's next step, if the sandbox has gone back.
+};
+
+struct Lesson;
+
+/// Of a step, or of a whole lesson.
+enum class Standing {
+    Untouched,
+    Begun,
+    Shown, ///< Finished, but only by watching a solution.
+    Solved,
+};
+
+struct CourseEntry {
+    std::string id;
+    std::string title;
+    Standing standing = Standing::Untouched;
+
+    bool operator==(const CourseEntry&) const = default;
+};
+
+struct LessonState {
+    enum class Phase { Predict, Act, Explain };
+
+    std::shared_ptr<const Lesson> lesson;
+    std::size_t step = 0;
+    Phase phase = Phase::Predict;
+    std::optional<std::size_t> choice;
+    std::vector<bool> ticks;  ///< One for each goal.
+    bool isShown = false;     ///< The timeline holds the solution, not the learner's own work.
+    bool isOffCourse = false; ///< No part of the solution leads from here to the goal.
+    std::vector<Standing> standings;
+    std::string problem; ///< What is wrong with the file as it was last saved, or with this step's commands.
+
+    bool operator==(const LessonState&) const = default;
 };
 
 /// The outcome of a line that was typed into the console.

@@ -2,7 +2,6 @@
 
 #include "core/base/text/text.h"
 #include "core/teaching/actors/teaching_clients.h"
-#include "core/teaching/narration/lost_commits.h"
 
 namespace minikafka {
 namespace {
@@ -37,9 +36,7 @@ std::vector<Lane> lanesOf(const TopicSnapshot& topic, const TeachingClients& cli
     }
 
     for (const std::string& group : clients.groupsOn(topic.info.name)) {
-        auto lane = std::lower_bound(lanes.begin(), lanes.end(), group, [](const Lane& known, const std::string& name) {
-            return NaturalOrder()(known.group, name);
-        });
+        auto lane = std::ranges::lower_bound(lanes, group, NaturalOrder(), &Lane::group);
         if (lane == lanes.end() || lane->group != group)
             lane = lanes.insert(lane, {group, {}, {}, {}});
         const TeachingConsumer* consumer = clients.findConsumer(topic.info.name, group, topic.partition);
@@ -79,7 +76,6 @@ void SnapshotMaker::observe(const Event& event)
     else if (event.as<event::TopicDeleted>() && event.where.topic == m_lastRouted.where.topic)
         m_lastRouted.where = {};
     m_history.observe(event);
-    m_replicaHistory.observe(event);
 }
 
 Snapshot SnapshotMaker::make(const Sources& from, const std::vector<WindowView>& views)
@@ -111,7 +107,7 @@ ViewSnapshot SnapshotMaker::answer(const Sources& from, const WindowView& window
     ViewSnapshot view;
     if (topic) {
         view.lanes = lanesOf(*topic, from.clients);
-        view.logEnds = m_replicaHistory.stepsOf({name, topic->partition});
+        view.logEnds = m_history.logEndsOf({name, topic->partition});
         view.receipts = from.receipts.lines(topic->info, from.cluster);
         view.receiptTotals = from.receipts.totals(name);
         if (window.group && std::ranges::count(view.lanes, *window.group, &Lane::group) > 0)

@@ -19,7 +19,7 @@ public:
         const remote::RemoteState* connection; ///< Null unless the cluster is a real one.
     };
 
-    explicit SnapshotMaker(const Clock& clock) : m_history(clock), m_replicaHistory(clock) {}
+    explicit SnapshotMaker(const Clock& clock) : m_history(clock) {}
 
     void observe(const Event& event);
     [[nodiscard]] Snapshot make(const Sources& from, const std::vector<WindowView>& views);
@@ -36,7 +36,6 @@ private:
     [[nodiscard]] std::shared_ptr<const HistoryTable> historyFor(const WindowView& window, CachedTable& cached) const;
 
     History m_history;
-    ReplicaHistory m_replicaHistory;
     LastRouted m_lastRouted;
     std::vector<CachedTable> m_tables; ///< One for each view.
 };

@@ -1,13 +1,47 @@
 #include "core/teaching/inspect/strip_reader.h"
 
-#include "core/teaching/inspect/sampler.h"
-
 namespace minikafka {
 namespace {
 
-constexpr std::int64_t bytesPerLook = Sampler::bytesPerLook;
+/// The first offset after the damaged range that contains `offset`.
+std::optional<Offset> pastDamage(const Log& log, Offset offset)
+{
+    std::optional<Offset> end;
+    for (const OffsetRange damage : log.knownDamage()) {
+        if (damage.end > offset)
+            end = std::min(damage.end, end.value_or(damage.end));
+    }
+    return end;
+}
 
 } // namespace
+
+Result<std::span<const Record>> Sampler::sample(OffsetRange offsets, std::int64_t most)
+{
+    if (offsets.end > m_readTo && std::ssize(within(offsets, most)) < most) {
+        constexpr std::int64_t ahead = 1'024;
+        const bool readsAhead = m_wasCostly && offsets.end - offsets.first < ahead / 4;
+        const auto read = m_log.read(offsets.first, {readsAhead ? ahead : most, bytesPerLook / 16});
+        const auto resume
+            = !read && read.error().code == ErrorCode::Corrupt ? pastDamage(m_log, offsets.first) : std::nullopt;
+        if (!read && !resume)
+            return fail(read.error());
+        m_records = read ? read->records.records() : std::vector<Record>{};
+        m_readTo = read ? read->nextOffset : *resume;
+        m_wasCostly = read && read->unpackedBytes > bytesPerLook / 128;
+        spentBytes += read ? read->records.sizeBytes() + (read->unpackedBytes / 4) : 0;
+    }
+    return within(offsets, most);
+}
+
+std::span<const Record> Sampler::within(OffsetRange offsets, std::int64_t most) const
+{
+    const auto from = [&](Offset offset) {
+        return std::partition_point(m_records.begin(), m_records.end(),
+                                    [&](const Record& it) { return it.offset < offset; });
+    };
+    return {from(offsets.first), static_cast<std::size_t>(std::min(from(offsets.end) - from(offsets.first), most))};
+}
 
 bool StripReader::read(Log& log, Offset logEnd, const View& view, bool holdsCommits, StripSnapshot& strip)
 {
@@ -22,7 +56,8 @@ bool StripReader::read(Log& log, Offset logEnd, const View& view, bool holdsComm
 
     std::map<Offset, Band> kept;
     Sampler sampler(log);
-    for (Offset start = first; start < end && (start - first) / size < maxBands && sampler.spentBytes < bytesPerLook;
+    for (Offset start = first;
+         start < end && (start - first) / size < maxBands && sampler.spentBytes < Sampler::bytesPerLook;
          start += size) {
         Band band;
         if (const auto known = m_bands.find(start); known != m_bands.end()) {
@@ -40,7 +75,7 @@ bool StripReader::read(Log& log, Offset logEnd, const View& view, bool holdsComm
             kept[start] = std::move(band); // Cache a band only if no append can add to its samples.
     }
 
-    const bool isComplete = sampler.spentBytes < bytesPerLook || strip.covered.end >= end;
+    const bool isComplete = sampler.spentBytes < Sampler::bytesPerLook || strip.covered.end >= end;
     if (!isComplete)
         kept.merge(m_bands);
     m_bands = std::move(kept);

@@ -7,13 +7,6 @@
 
 namespace minikafka::wire {
 
-Traffic::Traffic(Broker& broker, const Clock& clock, const EventSink& events)
-    : m_broker(broker)
-    , m_clock(clock)
-    , m_events(events)
-{
-}
-
 void Traffic::observe(Observation& seen)
 {
     auto line = narrateRequest(seen);

@@ -11,7 +11,6 @@
 
 namespace minikafka {
 class Broker;
-class Clock;
 } // namespace minikafka
 
 namespace minikafka::wire {
@@ -32,7 +31,12 @@ public:
     static constexpr std::size_t maxLines = 300;
     static constexpr std::size_t maxVisitors = 200;
 
-    Traffic(Broker& broker, const Clock& clock, const EventSink& events);
+    Traffic(Broker& broker, const Clock& clock, const EventSink& events)
+        : m_broker(broker)
+        , m_clock(clock)
+        , m_events(events)
+    {
+    }
 
     void observe(Observation& seen);
     void forgetTopic(const std::string& topic);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/base/io/files.h"
-#include "core/teaching/inspect/lesson_state.h"
+#include "core/teaching/inspect/snapshot.h"
 #include "core/teaching/lessons/lesson.h"
 
 #include <map>

@@ -1,7 +1,6 @@
-#include "core/teaching/narration/consumer_narration.h"
-
-#include "core/base/text/text.h"
+// What a consumer does, in plain words.
 #include "core/teaching/actors/processing.h"
+#include "core/teaching/narration/narrator.h"
 
 namespace minikafka {
 namespace {
@@ -30,9 +29,8 @@ Narration crashedByItself(const std::string& who, const event::Mishap& mishap, c
 
 } // namespace
 
-Narration narrateConsumer(const Event& event, const event::Fetched& it, std::int64_t times)
+Narration Narrator::operator()(const event::Fetched& it) const
 {
-    const std::string who = clientLabel(event);
     if (it.count == 0 && !it.offsets.isEmpty())
         return {who + " read nothing", concat("No record is left in ", offsetsLabel(it.offsets), ", so it moved on.")};
     if (it.count == 0)
@@ -41,8 +39,7 @@ Narration narrateConsumer(const Event& event, const event::Fetched& it, std::int
     if (times > 1)
         return {concat(who, " read ", counted(it.count, "record")),
                 concat("That took ", counted(times, "read"), ". The records stay in the log.")};
-    const auto headline
-        = concat(who, it.offsets.end - it.offsets.first == 1 ? " read offset " : " read ", offsetsLabel(it.offsets));
+    const auto headline = concat(who, " read ", recordsAt(it.offsets));
     if (it.count < it.offsets.end - it.offsets.first)
         return {concat(who, " read ", counted(it.count, "record"), " in ", offsetsLabel(it.offsets)),
                 "The other offsets are gaps, which a reader simply passes."};
@@ -53,9 +50,8 @@ Narration narrateConsumer(const Event& event, const event::Fetched& it, std::int
     return {headline, concat("Its position moved to ", it.offsets.end, ", but nothing was removed or committed.")};
 }
 
-Narration narrateConsumer(const Event& event, const event::Committed& it, std::int64_t times)
+Narration Narrator::operator()(const event::Committed& it) const
 {
-    const std::string who = clientLabel(event);
     const auto committed = concat(who, " committed ", it.offset);
     if (event.origin == Origin::Broker)
         return {concat("The commit of ", who, " moved back to ", it.offset),
@@ -75,9 +71,8 @@ Narration narrateConsumer(const Event& event, const event::Committed& it, std::i
     return {committed, concat("After a crash it resumes at ", it.offset, ": a commit names the next record to read.")};
 }
 
-Narration narrateConsumer(const Event& event, const event::Sought& it)
+Narration Narrator::operator()(const event::Sought& it) const
 {
-    const std::string who = clientLabel(event);
     if (it.wasOutOfRange)
         return {concat(who, " restarted at ", it.position),
                 concat("Offset ", it.before.value_or(0), " is outside the log, so auto.offset.reset=",
@@ -89,9 +84,8 @@ Narration narrateConsumer(const Event& event, const event::Sought& it)
             "A seek happens inside the consumer, so the commit and the lag stay as they were."};
 }
 
-Narration narrateConsumer(const Event& event, const event::Crashed& it)
+Narration Narrator::operator()(const event::Crashed& it) const
 {
-    const std::string who = clientLabel(event);
     if (it.mishap)
         return crashedByItself(who, *it.mishap, it);
     const auto headline = who + " crashed";
@@ -109,9 +103,8 @@ Narration narrateConsumer(const Event& event, const event::Crashed& it)
     return {headline, concat("It restarts ", from, ", and had read nothing beyond that, so nothing comes twice.")};
 }
 
-Narration narrateConsumer(const Event& event, const event::Processed& it)
+Narration Narrator::operator()(const event::Processed& it) const
 {
-    const std::string who = clientLabel(event);
     const std::string total = it.total ? decimal(*it.total) : "";
     if (it.deadLetters > 0)
         return {concat(who, " set aside ", counted(it.deadLetters, "record")),

@@ -3,7 +3,6 @@
 #include "core/adapters/http/hosted_members.h"
 #include "core/base/text/text.h"
 #include "core/teaching/actors/teaching_clients.h"
-#include "core/teaching/narration/lost_commits.h"
 
 namespace minikafka {
 namespace {
@@ -252,8 +251,7 @@ GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients, 
     }
     cards.addOthers(hosted);
     view.isForMembers = view.isForMembers || !view.members.empty();
-    std::sort(view.members.begin(), view.members.end(),
-              [](const MemberCard& a, const MemberCard& b) { return NaturalOrder()(a.name, b.name); });
+    std::ranges::sort(view.members, NaturalOrder(), &MemberCard::name);
     return view;
 }
 

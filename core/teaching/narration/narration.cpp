@@ -1,10 +1,6 @@
 #include "core/teaching/narration/narration.h"
 
-#include "core/base/text/text.h"
-#include "core/teaching/narration/consumer_narration.h"
-#include "core/teaching/narration/group_narration.h"
-#include "core/teaching/narration/remote_narration.h"
-#include "core/teaching/narration/replica_narration.h"
+#include "core/teaching/narration/narrator.h"
 #include "core/teaching/narration/storage_narration.h"
 
 namespace minikafka {
@@ -17,9 +13,9 @@ bool isBrokenJson(const std::vector<Payload>& payloads)
     return value.starts_with("\"{") || value.starts_with("\"[");
 }
 
-struct Narrator {
-    const Event& event;
-    std::int64_t times;
+/// Adds the events of all other subjects.
+struct WholeNarrator : Narrator {
+    using Narrator::operator();
 
     [[nodiscard]] const std::string& topic() const { return event.where.topic; }
 
@@ -80,7 +76,7 @@ struct Narrator {
     Narration operator()(const event::FetchWaits& it) const
     {
         return {times > 1 ? counted(times, "fetch waits", "fetches wait")
-                          : concat(clientLabel(event), " waits for offset ", it.offset),
+                          : concat(who, " waits for offset ", it.offset),
                 concat("The broker holds the request for up to ", durationText(it.maxWait.count()),
                        ", at no cost, until an append wakes it.")};
     }
@@ -98,26 +94,18 @@ struct Narrator {
                 "A new one starts empty, and is in sync once it has fetched everything."};
     }
 
-    Narration operator()(const event::Fetched& it) const { return narrateConsumer(event, it, times); }
-    Narration operator()(const event::Committed& it) const { return narrateConsumer(event, it, times); }
-    Narration operator()(const event::Sought& it) const { return narrateConsumer(event, it); }
-    Narration operator()(const event::Crashed& it) const { return narrateConsumer(event, it); }
-    Narration operator()(const event::Processed& it) const { return narrateConsumer(event, it); }
-    Narration operator()(const event::BrokerChanged& it) const { return narrateReplicas(it); }
-    Narration operator()(const event::BrokersConfigured& it) const { return narrateReplicas(it); }
-    Narration operator()(const event::Replicated& it) const { return narrateReplicas(event, it, times); }
-    Narration operator()(const event::ProduceOutcome& it) const { return narrateReplicas(it, times); }
-    Narration operator()(const event::Rebalanced& it) const { return narrateGroup(event, it); }
-    Narration operator()(const event::MemberNews& it) const { return narrateGroup(event, it); }
-
     [[nodiscard]] Narration aboutWrite(const event::Appended& it) const
     {
         const std::int64_t count = it.offsets.end - it.offsets.first;
-        const auto headline = concat(count == 1 ? "Appended offset " : "Appended ", offsetsLabel(it.offsets));
+        const auto headline = "Appended " + recordsAt(it.offsets);
         if (times > 1)
             return {headline, concat(counted(times, "write"), " put ", byteSize(it.bytes), " at the end of the file.")};
         if (it.leader)
-            return {headline, describeReplicatedWrite(it)};
+            return {headline,
+                    concat("It is on Broker ", *it.leader, "'s disk. With acks=", nameOf(it.acks), " the producer ",
+                           it.acks == Acks::All      ? "waits until every replica in sync has it."
+                           : it.acks == Acks::Leader ? "is told so at once, before any copy is made."
+                                                     : "is told nothing at all.")};
         if (event.origin == Origin::Kafka)
             return {headline, it.batches.count > 0
                                   ? concat("The client made the batch, of ", counted(it.bytes, "byte"),
@@ -135,18 +123,17 @@ struct Narrator {
 
     Narration operator()(const event::GroupCreated&) const
     {
-        return {"New group " + clientLabel(event), "It has no commit yet, so it will start at the oldest record."};
+        return {"New group " + who, "It has no commit yet, so it will start at the oldest record."};
     }
 
     Narration operator()(const event::GroupDeleted&) const
     {
-        return {"Deleted group " + clientLabel(event),
-                "Only its commit is forgotten; every record is still in the log."};
+        return {"Deleted group " + who, "Only its commit is forgotten; every record is still in the log."};
     }
 
     Narration operator()(const event::Configured& it) const
     {
-        return {concat(event.group ? clientLabel(event) : "The producer", " ", it.change), it.consequence};
+        return {concat(event.group ? who : "The producer", " ", it.change), it.consequence};
     }
 
     Narration operator()(const event::PaceChanged& it) const
@@ -157,8 +144,8 @@ struct Narrator {
         if (it.isProducer)
             return {"Stopped producing", "The high watermark stands still, so consumers can catch up."};
         if (it.perSecond == 0)
-            return {clientLabel(event) + " stopped consuming", "It keeps its position, and the log keeps its records."};
-        return {concat(clientLabel(event), " reads ", rate),
+            return {who + " stopped consuming", "It keeps its position, and the log keeps its records."};
+        return {concat(who, " reads ", rate),
                 it.commits ? "It commits as it goes, so its lag shows whether it keeps up."
                            : "It does not commit, so its lag will not fall however much it reads."};
     }
@@ -197,12 +184,40 @@ struct Narrator {
     }
 };
 
+/// For a real Kafka, where the usual sentence would speak of our own files. Nothing, if that sentence is true there
+/// too.
+std::optional<Narration> narrateRemote(const Event& event, std::int64_t times)
+{
+    const std::string& topic = event.where.topic;
+    const bool isOthers = event.origin == Origin::Kafka;
+    const auto* appended = event.as<event::Appended>();
+    const auto* fetched = event.as<event::Fetched>();
+    if (appended && isOthers)
+        return Narration{"The log grew by " + counted(appended->offsets.end - appended->offsets.first, "offset"),
+                         "Another client of the cluster is writing."};
+    if (appended && !appended->routing && (times == 1 || !event.isOneOfSeveral))
+        return Narration{"Appended " + recordsAt(appended->offsets),
+                         "Kafka answered once every in-sync replica had it: acks=all."};
+    if (fetched && fetched->isHeldBack)
+        return Narration{concat("Offset ", fetched->offsets.first, " is held back by an open transaction"),
+                         "With read_committed, reading stops where that transaction began, until it ends."};
+    if (fetched && times == 1 && fetched->count < fetched->offsets.end - fetched->offsets.first)
+        return Narration{concat(clientLabel(event), " read ", counted(fetched->count, "record"), " in ",
+                                offsetsLabel(fetched->offsets)),
+                         "It passed the other offsets: gaps, transaction markers or aborted records."};
+    if (event.as<event::TopicCreated>() && isOthers)
+        return Narration{topic + " has appeared", "Another client of the cluster made it."};
+    if (event.as<event::TopicDeleted>() && isOthers)
+        return Narration{topic + " is gone", "Another client of the cluster deleted it."};
+    return std::nullopt;
+}
+
 } // namespace
 
 Narration narrate(const Event& event, std::int64_t times)
 {
     const auto special = event.hasVisibleFiles ? std::nullopt : narrateRemote(event, times);
-    Narration narration = special ? *special : std::visit(Narrator{event, times}, event.what);
+    Narration narration = special ? *special : std::visit(WholeNarrator{{event, times}}, event.what);
     if (event.isOneOfSeveral && times == 1)
         narration.headline.insert(0, concat("P", event.where.partition, ": "));
     return narration;
@@ -242,6 +257,11 @@ std::string clientLabel(const Event& event)
 std::string offsetsLabel(OffsetRange offsets)
 {
     return offsets.end - offsets.first <= 1 ? concat(offsets.first) : concat(offsets.first, "–", offsets.end - 1);
+}
+
+std::string recordsAt(OffsetRange offsets)
+{
+    return (offsets.end - offsets.first == 1 ? "offset " : "") + offsetsLabel(offsets);
 }
 
 } // namespace minikafka

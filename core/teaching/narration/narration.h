@@ -27,5 +27,9 @@ struct Narration {
 [[nodiscard]] std::string clientLabel(const Event& event);
 /// "5", or "5–7".
 [[nodiscard]] std::string offsetsLabel(OffsetRange offsets);
+/// "offset 5", or "5–7".
+[[nodiscard]] std::string recordsAt(OffsetRange offsets);
+/// The hash of the key and its remainder, or why else the record went where it did.
+[[nodiscard]] std::string routingText(const Routing& routing, int partition, bool isLastOfMany = false);
 
 } // namespace minikafka

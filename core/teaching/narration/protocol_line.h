@@ -1,11 +1,18 @@
-// A line of the Protocol panel while it is being written, and the function that writes it for each type of request.
+// A line of the Protocol panel while it is being written.
 #pragma once
 
+#include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/kafka/protocol/observation.h"
 #include "core/teaching/narration/protocol_narration.h"
 
 namespace minikafka::wire {
+
+/// "orders-0", as Kafka's own messages name a partition.
+[[nodiscard]] inline std::string labelOf(const TopicPartition& where)
+{
+    return concat(where.topic, "-", where.partition);
+}
 
 class Line {
 public:
@@ -25,13 +32,46 @@ public:
     void asks(const auto&... words) { m_asked.add(words...); }
     void answers(const auto&... words) { m_answer.add(words...); }
     /// Adds a phrase for each outcome that is an error, and calls `onSuccess` with the index of each other outcome.
-    void answersEach(const std::function<void(std::size_t)>& onSuccess);
+    void answersEach(const std::function<void(std::size_t)>& onSuccess)
+    {
+        for (std::size_t index = 0; index < seen.outcomes.size(); ++index) {
+            const Outcome& outcome = seen.outcomes[index];
+            const Fault& fault = outcome.fault;
+            if (!fault) {
+                onSuccess(index);
+                continue;
+            }
+            if (!std::exchange(m_isFault, true)) // Make room, so that the first error is always shown.
+                m_answer.count = std::min(m_answer.count, Phrases::mostShown - 1);
+            const std::string subject = outcome.partition ? labelOf(outcome.where()) : outcome.name;
+            answers(subject, subject.empty() ? "" : ": ", nameOf(fault.code), fault.why.empty() ? "" : ". ", fault.why);
+        }
+    }
     /// Likewise, with the same phrase for each success.
-    void answersEach(std::string_view success);
+    void answersEach(std::string_view success)
+    {
+        answersEach([&](std::size_t) { answers(success); });
+    }
     /// Adds a phrase for each outcome that is an error. Returns whether there was any.
-    bool answersWithFaults();
+    bool answersWithFaults()
+    {
+        answersEach([](std::size_t) {});
+        return m_isFault;
+    }
 
-    [[nodiscard]] TrafficLine finish();
+    [[nodiscard]] TrafficLine finish()
+    {
+        if (seen.whyClosed) {
+            m_isFault = true;
+            answers("The connection was closed. ", *seen.whyClosed);
+        }
+        return {.client = seen.client,
+                .request = concat(seen.api.name, " v", seen.version),
+                .asked = m_asked.shown(),
+                .answer = m_answer.text.empty() && !seen.isWaiting ? "nothing" : m_answer.shown(),
+                .isFault = m_isFault,
+                .isRoutine = isRoutine && !m_isFault};
+    }
 
 private:
     struct Phrases {
@@ -44,19 +84,18 @@ private:
             if (++count <= mostShown)
                 append(text, count > 1 ? "; " : "", words...);
         }
-        [[nodiscard]] std::string shown() const;
+        [[nodiscard]] std::string shown() const
+        {
+            constexpr std::size_t longest = 400;
+            return shortened(asUtf8(text.substr(0, 2 * longest)), longest)
+                   + (count > mostShown ? concat("; and ", count - mostShown, " more") : "");
+        }
     };
 
     Phrases m_asked;
     Phrases m_answer;
     bool m_isFault = false;
 };
-
-/// "orders-0", as Kafka's own messages name a partition.
-[[nodiscard]] inline std::string labelOf(const TopicPartition& where)
-{
-    return concat(where.topic, "-", where.partition);
-}
 
 /// Lists the entries of all topics in a row. A handler that responds at once reports its outcomes in this order.
 template <class Entry>
@@ -67,38 +106,5 @@ template <class Entry>
         entries.insert(entries.end(), topic.partitions.begin(), topic.partitions.end());
     return entries;
 }
-
-// In protocol_record_lines.cpp.
-void narrate(Line& line, const TooNewApiVersions& request);
-void narrate(Line& line, const ApiVersions::Request& request);
-void narrate(Line& line, const SaslHandshake::Request& request);
-void narrate(Line& line, const Metadata::Request& request);
-void narrate(Line& line, const InitProducerId::Request& request);
-void narrate(Line& line, const Produce::Request& request);
-void narrate(Line& line, const Fetch::Request& request);
-void narrate(Line& line, const ListOffsets::Request& request);
-
-// In protocol_group_lines.cpp.
-void narrate(Line& line, const FindCoordinator::Request& request);
-void narrate(Line& line, const JoinGroup::Request& request);
-void narrate(Line& line, const SyncGroup::Request& request);
-void narrate(Line& line, const Heartbeat::Request& request);
-void narrate(Line& line, const ConsumerGroupHeartbeat::Request& request);
-void narrate(Line& line, const LeaveGroup::Request& request);
-void narrate(Line& line, const OffsetCommit::Request& request);
-void narrate(Line& line, const OffsetFetch::Request& request);
-void narrate(Line& line, const OffsetDelete::Request& request);
-void narrate(Line& line, const ListGroups::Request& request);
-void narrate(Line& line, const DescribeGroups::Request& request);
-void narrate(Line& line, const DeleteGroups::Request& request);
-
-// In protocol_admin_lines.cpp.
-void narrate(Line& line, const CreateTopics::Request& request);
-void narrate(Line& line, const CreatePartitions::Request& request);
-void narrate(Line& line, const DeleteTopics::Request& request);
-void narrate(Line& line, const DeleteRecords::Request& request);
-void narrate(Line& line, const DescribeConfigs::Request& request);
-void narrate(Line& line, const AlterConfigs::Request& request);
-void narrate(Line& line, const IncrementalAlterConfigs::Request& request);
 
 } // namespace minikafka::wire

@@ -3,7 +3,6 @@
 #include "core/base/text/text.h"
 #include "core/teaching/narration/narration.h"
 
-#include <algorithm>
 #include <ranges>
 
 namespace minikafka {
@@ -144,11 +143,9 @@ ReceiptLine Receipts::describe(const Receipt& receipt, const TopicInfo& topic, s
 {
     const event::ProduceOutcome& outcome = receipt.outcome;
     const OffsetRange offsets = outcome.offsets;
-    const std::string write = concat(topic.partitions.size() > 1 ? concat("P", receipt.partition, " ") : "",
-                                     offsets.isEmpty()                  ? "not stored"
-                                     : offsets.end - offsets.first == 1 ? "offset "
-                                                                        : "",
-                                     offsets.isEmpty() ? "" : offsetsLabel(offsets), " · acks=", nameOf(outcome.acks));
+    const std::string write
+        = concat(topic.partitions.size() > 1 ? concat("P", receipt.partition, " ") : "",
+                 offsets.isEmpty() ? "not stored" : recordsAt(offsets), " · acks=", nameOf(outcome.acks));
     const auto line = [&](Tone tone, const auto&... words) {
         return ReceiptLine{outcome.ticket, write, concat(outcome.isRetry ? "retry: " : "", words...), tone};
     };

@@ -1,17 +1,11 @@
-#include "core/teaching/narration/replica_narration.h"
-
-#include "core/base/text/text.h"
+// What brokers and replicas do, in plain words.
 #include "core/kafka/client/sender.h"
+#include "core/teaching/narration/narrator.h"
 
 namespace minikafka {
 namespace {
 
 using ReplicaNews = event::Replicated::Kind;
-
-std::string recordsAt(OffsetRange offsets)
-{
-    return (offsets.end - offsets.first == 1 ? "offset " : "") + offsetsLabel(offsets);
-}
 
 std::string afterShrinking(const event::Replicated& it)
 {
@@ -42,7 +36,7 @@ Narration aboutElection(const event::Replicated& it)
 
 } // namespace
 
-Narration narrateReplicas(const event::BrokerChanged& it)
+Narration Narrator::operator()(const event::BrokerChanged& it) const
 {
     const std::string name = concat("Broker ", it.broker.id);
     if (it.isNew)
@@ -60,7 +54,7 @@ Narration narrateReplicas(const event::BrokerChanged& it)
             it.broker.isPaused ? "It is still paused." : "Records pass between it and the others as usual."};
 }
 
-Narration narrateReplicas(const event::BrokersConfigured& it)
+Narration Narrator::operator()(const event::BrokersConfigured& it) const
 {
     const std::string lag = concat("A follower is out of sync after ", durationText(it.settings.maxLag.count()));
     if (it.settings.pace == it.before.pace)
@@ -72,7 +66,7 @@ Narration narrateReplicas(const event::BrokersConfigured& it)
                 : "The pace is for watching. In Kafka it takes about a millisecond."};
 }
 
-Narration narrateReplicas(const Event& event, const event::Replicated& it, std::int64_t times)
+Narration Narrator::operator()(const event::Replicated& it) const
 {
     const std::string name = concat("Broker ", it.broker);
     const bool spansPartitions = times > 1 && event.isOneOfSeveral;
@@ -105,7 +99,7 @@ Narration narrateReplicas(const Event& event, const event::Replicated& it, std::
     }
 }
 
-Narration narrateReplicas(const event::ProduceOutcome& it, std::int64_t times)
+Narration Narrator::operator()(const event::ProduceOutcome& it) const
 {
     using ProduceOutcome = event::ProduceOutcome::Kind;
     const std::string what = times > 1 ? counted(times, "write") : recordsAt(it.offsets);
@@ -125,14 +119,6 @@ Narration narrateReplicas(const event::ProduceOutcome& it, std::int64_t times)
                     : "Without idempotence, a leader that has the first attempt as well now holds it twice."};
     return {"Acknowledged " + what,
             "With acks=all, the leader answers only when the watermark has passed the records."};
-}
-
-std::string describeReplicatedWrite(const event::Appended& it)
-{
-    return concat("It is on Broker ", it.leader.value_or(0), "'s disk. With acks=", nameOf(it.acks), " the producer ",
-                  it.acks == Acks::All      ? "waits until every replica in sync has it."
-                  : it.acks == Acks::Leader ? "is told so at once, before any copy is made."
-                                            : "is told nothing at all.");
 }
 
 } // namespace minikafka

@@ -81,7 +81,7 @@ Narration narrateStorage(const std::string& /*topic*/, const event::Expired& it)
         return {"Nothing expired",
                 it.hasLimit ? "A segment goes only as a whole, once all of it is past retention.ms or retention.bytes."
                             : "retention.ms and retention.bytes are both -1, so this topic keeps everything."};
-    return {concat(it.offsets.end - it.offsets.first == 1 ? "Expired offset " : "Expired ", offsetsLabel(it.offsets)),
+    return {"Expired " + recordsAt(it.offsets),
             concat(it.cause == ExpiryCause::Time ? "retention.ms" : "retention.bytes", " removed ",
                    counted(it.segments, "segment"), " with ", counted(it.records, "record"),
                    ", read or not. The log now starts at ", it.offsets.end, ".")};
@@ -96,8 +96,7 @@ Narration narrateStorage(const std::string& /*topic*/, const event::Compacted& i
     std::string text = supersededText(report);
     if (report.removedTombstones > 0)
         append(text, "The delete horizon had passed for ", counted(report.removedTombstones, "tombstone"), ". ");
-    if (std::any_of(report.removals.begin(), report.removals.end(),
-                    [](const Removal& removal) { return removal.reason == Removal::Reason::NoKey; }))
+    if (std::ranges::count(report.removals, Removal::Reason::NoKey, &Removal::reason) > 0)
         text += "Records with no key were dropped. ";
     if (report.removed == 0)
         text = "No key in the closed segments has a later record there. ";

@@ -4,13 +4,6 @@
 
 namespace minikafka {
 
-Playback::Playback(Clock& wall, NextIn nextIn, std::function<void()> playNext)
-    : m_wall(wall)
-    , m_nextIn(std::move(nextIn))
-    , m_playNext(std::move(playNext))
-{
-}
-
 void Playback::setPaused(bool paused)
 {
     m_isPaused = paused;

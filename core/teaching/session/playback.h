@@ -3,7 +3,6 @@
 // all.
 #pragma once
 
-#include "core/teaching/commands/command.h"
 #include "core/teaching/inspect/snapshot.h"
 
 namespace minikafka {
@@ -15,7 +14,12 @@ class Playback {
 public:
     using NextIn = std::function<std::optional<Milliseconds>()>;
 
-    Playback(Clock& wall, NextIn nextIn, std::function<void()> playNext);
+    Playback(Clock& wall, NextIn nextIn, std::function<void()> playNext)
+        : m_wall(wall)
+        , m_nextIn(std::move(nextIn))
+        , m_playNext(std::move(playNext))
+    {
+    }
     Playback(const Playback&) = delete;
     Playback& operator=(const Playback&) = delete;
 

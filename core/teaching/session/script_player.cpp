@@ -2,14 +2,6 @@
 
 namespace minikafka {
 
-ScriptPlayer::ScriptPlayer(Clock& wall, Script script, Perform perform, ScriptOutput output)
-    : m_wall(wall)
-    , m_script(std::move(script))
-    , m_perform(std::move(perform))
-    , m_output(std::move(output))
-{
-}
-
 void ScriptPlayer::start()
 {
     m_timer = m_wall.after(Milliseconds(1), [this] { play(); });

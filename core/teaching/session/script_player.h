@@ -16,7 +16,13 @@ struct ScriptOutput {
 /// The script stops when the player is destroyed.
 class ScriptPlayer : public std::enable_shared_from_this<ScriptPlayer> {
 public:
-    ScriptPlayer(Clock& wall, Script script, Perform perform, ScriptOutput output);
+    ScriptPlayer(Clock& wall, Script script, Perform perform, ScriptOutput output)
+        : m_wall(wall)
+        , m_script(std::move(script))
+        , m_perform(std::move(perform))
+        , m_output(std::move(output))
+    {
+    }
 
     /// The first command runs from the event loop.
     void start();

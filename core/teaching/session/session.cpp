@@ -33,7 +33,7 @@ void Session::attach(Backend backend, const SessionOptions& options)
         m_hosted = std::make_unique<HostedMembers>(cluster(), options.clock, options.clientClock, m_events);
     m_requests = std::make_unique<HttpRequests>(httpTarget(), m_recorder, m_events);
     m_facts = std::make_unique<Facts>(
-        FactSources{lastKnown(), cluster(), inspector(), *m_clients, m_hosted.get(), kafka(), m_backend.connection});
+        FactSources{lastKnown(), cluster(), inspector(), *m_clients, m_hosted.get(), kafka(), connection()});
 }
 
 Session::~Session()
@@ -47,25 +47,10 @@ Session::~Session()
         cluster().finishWaitingRequests(); // While the clients that wait for them still exist.
 }
 
-ClusterInfo& Session::lastKnown() const
-{
-    return m_backend.connection ? m_backend.connection->mirror() : cluster();
-}
-
-const remote::RemoteState* Session::connectionState() const
-{
-    return m_backend.connection ? &m_backend.connection->state() : nullptr;
-}
-
 void Session::allowWrites(bool allows) const
 {
-    if (m_backend.connection)
-        m_backend.connection->allowWrites(allows);
-}
-
-Result<void> Session::checkWritesAllowed() const
-{
-    return m_backend.connection ? m_backend.connection->checkWritable() : Result<void>{};
+    if (connection())
+        connection()->allowWrites(allows);
 }
 
 void Session::run(const Command& command, Origin origin, Reply<void> done)
@@ -110,8 +95,8 @@ void Session::ask(const Command& question, Reply<std::string> reply)
         reply(reading ? Result<std::string>(reading->text) : fail(withSuggestion(reading.error(), question, *m_facts)));
     };
     const auto offered = checkOffered(question, cluster());
-    if (offered && m_backend.connection) // The facts come from lastKnown(), which may be out of date.
-        return m_backend.connection->refresh(question.topic, measure);
+    if (offered && connection()) // The facts come from lastKnown(), which may be out of date.
+        return connection()->refresh(question.topic, measure);
     measure(offered);
 }
 
@@ -189,11 +174,11 @@ void Session::announce(const Event& event)
 {
     const bool isOneOfSeveral
         = m_backend.cluster && event.concernsOnePartition() && cluster().partitionCount(event.where.topic) > 1;
-    if (!isOneOfSeveral && !m_backend.connection)
+    if (!isOneOfSeveral && !connection())
         return distribute(event);
     Event marked = event;
     marked.isOneOfSeveral = isOneOfSeveral;
-    marked.hasVisibleFiles = !m_backend.connection;
+    marked.hasVisibleFiles = !connection();
     distribute(marked);
 }
 

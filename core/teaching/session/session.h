@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] Cluster& cluster() const { return *m_backend.cluster; }
     /// The cluster as it was last seen. It answers each question before the call returns.
-    [[nodiscard]] ClusterInfo& lastKnown() const;
+    [[nodiscard]] ClusterInfo& lastKnown() const { return connection() ? connection()->mirror() : cluster(); }
     [[nodiscard]] Inspect& inspector() const { return *m_backend.inspector; }
     [[nodiscard]] Facts& facts() { return *m_facts; }
     [[nodiscard]] const TeachingClients& clients() const { return *m_clients; }
@@ -31,13 +31,16 @@ public:
     [[nodiscard]] Broker* broker() const { return m_backend.broker; }
     [[nodiscard]] const DataFolder* dataFolder() const { return broker() ? &broker()->folder() : nullptr; }
     [[nodiscard]] wire::Service* kafka() const { return m_backend.kafka.get(); }
-    [[nodiscard]] const remote::RemoteState* connectionState() const;
+    [[nodiscard]] const remote::RemoteState* connectionState() const
+    {
+        return connection() ? &connection()->state() : nullptr;
+    }
 
     [[nodiscard]] const Path& importJournalFolder() const { return m_backend.importJournalFolder; }
     [[nodiscard]] bool sharesTopicsOneByOne() const { return m_backend.sharesTopicsOneByOne; }
     /// A connection refuses writes until the user allows them. Without a connection, writes are always allowed.
     void allowWrites(bool allows) const;
-    Result<void> checkWritesAllowed() const;
+    Result<void> checkWritesAllowed() const { return connection() ? connection()->checkWritable() : Result<void>{}; }
 
     /// Expires when the session is destroyed.
     [[nodiscard]] std::weak_ptr<void> lifetime() const { return m_lifetime; }
@@ -71,6 +74,7 @@ private:
     void act(const Command& command, Origin origin, bool isTyped, ShowRecords show, Reply<void> done);
     void ask(const Command& question, Reply<std::string> reply);
     void proposeReset(const Command& command, Reply<void> done);
+    [[nodiscard]] remote::RemoteCluster* connection() const { return m_backend.connection; }
     [[nodiscard]] CommandContext context() const { return {cluster(), broker(), *m_clients, m_events}; }
 
     bool m_isWatched;

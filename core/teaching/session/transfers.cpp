@@ -73,11 +73,6 @@ void Transfers::preview(const transfer::ImportOptions& options)
     m_changed();
 }
 
-void Transfers::stopSearch()
-{
-    cancel(m_search);
-}
-
 void Transfers::close()
 {
     for (Slot* slot : {&m_file, &m_search}) {

@@ -22,7 +22,7 @@ public:
     /// For a command of Target::Transfers. It answers when the job has ended, which it does if `session` closes.
     void perform(Session& session, const Command& command, Reply<std::string> reply);
     void preview(const transfer::ImportOptions& options);
-    void stopSearch();
+    void stopSearch() { cancel(m_search); }
     /// Ends the jobs. Call it while the objects that wait for their replies still exist.
     void close();
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/teaching/inspect/history.h"
-#include "core/teaching/inspect/replica_history.h"
 
 #include <QString>
 

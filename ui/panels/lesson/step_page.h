@@ -1,7 +1,7 @@
 // What the lesson panel shows for one phase of one step. It is built afresh whenever any of that changes.
 #pragma once
 
-#include "core/teaching/inspect/lesson_state.h"
+#include "core/teaching/inspect/snapshot.h"
 #include "core/teaching/lessons/lesson.h"
 #include "ui/kit/theme.h"
 

@@ -1,7 +1,6 @@
 #include "ui/stage/partitions/board.h"
 
 #include "core/base/text/text.h"
-#include "core/teaching/narration/group_narration.h"
 #include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_text.h"

@@ -1,0 +1,30 @@
+// The sentences for the larger subjects. Each subject has a source file of its own.
+#pragma once
+
+#include "core/base/text/text.h"
+#include "core/teaching/narration/narration.h"
+
+namespace minikafka {
+
+struct Narrator {
+    const Event& event;
+    std::int64_t times;
+    std::string who = clientLabel(event);
+
+    // In consumer_narration.cpp.
+    Narration operator()(const event::Fetched& it) const;
+    Narration operator()(const event::Committed& it) const;
+    Narration operator()(const event::Sought& it) const;
+    Narration operator()(const event::Crashed& it) const;
+    Narration operator()(const event::Processed& it) const;
+    // In group_narration.cpp.
+    Narration operator()(const event::Rebalanced& it) const;
+    Narration operator()(const event::MemberNews& it) const;
+    // In replica_narration.cpp.
+    Narration operator()(const event::BrokerChanged& it) const;
+    Narration operator()(const event::BrokersConfigured& it) const;
+    Narration operator()(const event::Replicated& it) const;
+    Narration operator()(const event::ProduceOutcome& it) const;
+};
+
+} // namespace minikafka
