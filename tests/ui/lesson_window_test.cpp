@@ -153,8 +153,7 @@ private Q_SLOTS:
             desk.settle();
             for (const QWidget* widget : desk.window->findChildren<QWidget*>()) {
                 if (widget->isVisible() && widget->focusPolicy() != Qt::NoFocus)
-                    std::erase_if(unseen,
-                                  [&](auto it) { return Pointer::widgetNameOf(it) == widget->accessibleName(); });
+                    std::erase_if(unseen, [&](auto it) { return widgetNameOf(it) == widget->accessibleName(); });
             }
         }
         COMPARE_TEXT(unseen.empty() ? "" : *unseen.begin(), "");

@@ -1,11 +1,8 @@
 #include "ui/kit/banner.h"
 
-#include "ui/kit/text.h"
-#include "ui/kit/widgets.h"
-
 namespace minikafka::ui {
 
-Banner::Banner() : m_text(paragraph({})), m_buttons(new QHBoxLayout)
+Banner::Banner()
 {
     setObjectName("banner");
     setAccessibleName("Notice");

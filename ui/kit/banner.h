@@ -3,9 +3,7 @@
 // HTTP port waits until the others are gone.
 #pragma once
 
-#include <QBoxLayout>
-#include <QFrame>
-#include <QLabel>
+#include "ui/kit/widgets.h"
 
 namespace minikafka::ui {
 
@@ -36,8 +34,8 @@ public:
 private:
     void showNewest();
 
-    QLabel* m_text;
-    QHBoxLayout* m_buttons;
+    QLabel* m_text = paragraph({});
+    QHBoxLayout* m_buttons = new QHBoxLayout;
     std::vector<Notice> m_notices;
 };
 

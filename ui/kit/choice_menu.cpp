@@ -1,13 +1,8 @@
 #include "ui/kit/choice_menu.h"
 
-#include "ui/kit/widgets.h"
-
-#include <QActionGroup>
 #include <QWidgetAction>
 
 namespace minikafka::ui {
-
-ChoiceMenu::ChoiceMenu(const QString& title, QWidget* parent) : QMenu(title, parent) {}
 
 void ChoiceMenu::addHeading(const QString& text)
 {
@@ -26,6 +21,30 @@ QAction* ChoiceMenu::addChoice(const QString& text, const std::function<void()>&
     connect(this, &QMenu::aboutToShow, action,
             [action, isChosen = std::move(isChosen)] { action->setChecked(isChosen()); });
     return action;
+}
+
+RateButton::RateButton(const QString& accessibleName, const std::function<void()>& chosen)
+{
+    auto* rates = new ChoiceMenu({}, this);
+    for (const int rate : {1, 2, 5, 10, 50, 1000}) {
+        const auto choose = [this, rate, chosen] {
+            setPerSecond(rate);
+            chosen();
+        };
+        rates->addChoice(number(rate) + " a second", choose, [this, rate] { return m_perSecond == rate; });
+    }
+    setProperty("role", "quiet");
+    setAccessibleName(accessibleName);
+    setToolTip("Records a second");
+    setFocusPolicy(Qt::TabFocus);
+    attachMenu(this, rates);
+    setPerSecond(2);
+}
+
+void RateButton::setPerSecond(int perSecond)
+{
+    m_perSecond = perSecond;
+    setText(number(perSecond) + "/s");
 }
 
 } // namespace minikafka::ui

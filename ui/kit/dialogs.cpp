@@ -1,14 +1,10 @@
 #include "ui/kit/dialogs.h"
 
 #include "core/base/json/json.h"
-#include "core/base/text/text.h"
-#include "ui/kit/text.h"
-#include "ui/kit/widgets.h"
 
 #include <QBuffer>
 #include <QDateTimeEdit>
 #include <QFileDialog>
-#include <QLineEdit>
 #include <QRegularExpression>
 #include <QSaveFile>
 
@@ -33,11 +29,10 @@ void openDialog(QWidget* parent, const Question& question, QWidget* field, const
     QLabel* error = withName(paragraph({}, "error"), "Problem");
     error->hide();
 
-    QBoxLayout* column = makeColumn({}, 10);
+    QBoxLayout* column = makeColumn({title}, 10);
     layOut(dialog, column, Dialog::margins);
     column->setSizeConstraint(QLayout::SetFixedSize);
     column->addStrut(420);
-    column->addWidget(title);
     if (!question.explanation.isEmpty())
         column->addWidget(paragraph(question.explanation, "muted"));
     if (field)
@@ -94,8 +89,7 @@ QPushButton* Dialog::makeDialogButton(const QString& text, const char* role)
 void askText(QWidget* parent, const Question& question, const QString& initial,
              const std::function<Result<void>(const std::string&)>& answer)
 {
-    auto* field = new QLineEdit(initial);
-    field->setAccessibleName(question.title);
+    auto* field = withName(new QLineEdit(initial), question.title);
     field->selectAll();
     openDialog(parent, question, field, "primary", [=] { return answer(field->text().trimmed().toStdString()); });
 }
@@ -127,8 +121,7 @@ void askNumber(QWidget* parent, const Question& question, NumberRange range,
 void askTime(QWidget* parent, const Question& question, TimestampMs initial,
              const std::function<void(TimestampMs)>& answer)
 {
-    auto* field = new QDateTimeEdit;
-    field->setAccessibleName(question.title);
+    auto* field = withName(new QDateTimeEdit, question.title);
     field->setButtonSymbols(QAbstractSpinBox::NoButtons);
     field->setDisplayFormat("yyyy-MM-dd  HH:mm:ss.zzz");
     field->setDateTime(QDateTime::fromMSecsSinceEpoch(initial));

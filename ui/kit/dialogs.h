@@ -1,16 +1,14 @@
 // The window's dialogs. None of them blocks: the picture keeps moving behind it, and a callback gets the answer.
 #pragma once
 
-#include "core/base/io/clock.h"
 #include "core/base/io/result.h"
+#include "ui/kit/widgets.h"
 
 #include <QDialog>
 
 namespace minikafka::ui {
 
 class Dialog : public QDialog {
-    Q_OBJECT
-
 public:
     static constexpr QMargins margins{20, 18, 20, 16};
 

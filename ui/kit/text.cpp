@@ -1,7 +1,8 @@
 #include "ui/kit/text.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/narration/narration.h"
+
+#include <QDateTime>
 
 namespace minikafka::ui {
 
@@ -32,6 +33,11 @@ QString groupName(std::string_view group)
 QString number(std::int64_t value)
 {
     return toQt(withCommas(value));
+}
+
+QString timeText(TimestampMs time, const char* format)
+{
+    return QDateTime::fromMSecsSinceEpoch(time).toString(format);
 }
 
 QString plainToolTip(const QString& text)

@@ -1,9 +1,10 @@
 // From the engine's bytes to text on screen. What a user typed is always shown as text, never as markup.
 #pragma once
 
-#include <QString>
+#include "core/base/io/clock.h"
+#include "core/base/text/text.h"
 
-#include <string_view>
+#include <QString>
 
 namespace minikafka::ui {
 
@@ -13,6 +14,8 @@ namespace minikafka::ui {
 [[nodiscard]] QString groupName(std::string_view group);
 /// "1,200".
 [[nodiscard]] QString number(std::int64_t value);
+/// The local time, in a format of QDateTime.
+[[nodiscard]] QString timeText(TimestampMs time, const char* format);
 /// Qt guesses whether a tooltip is HTML. This escapes the text and wraps it in HTML, so it is shown exactly as given.
 [[nodiscard]] QString plainToolTip(const QString& text);
 

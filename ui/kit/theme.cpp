@@ -93,11 +93,6 @@ QString styleSheetOf(const Colours& c)
 
 } // namespace
 
-QColor Colours::group(int index) const
-{
-    return groups.at(static_cast<std::size_t>(index) % groups.size());
-}
-
 QColor Colours::epoch(int number, double strength) const
 {
     constexpr auto order = std::to_array<std::size_t>({7, 1, 4, 5, 2}); // Skips the colours that look like a warning.

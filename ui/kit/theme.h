@@ -26,7 +26,7 @@ struct Colours {
     std::array<QColor, 8> keys; ///< Fills for cells; `text` reads well on each.
     QColor noKey;
 
-    [[nodiscard]] QColor group(int index) const;
+    [[nodiscard]] QColor group(int index) const { return groups.at(static_cast<std::size_t>(index) % groups.size()); }
     /// With `strength` 0, this is the fill of a cell. A higher value gives a deeper colour, for shapes too thin to hold
     /// text.
     [[nodiscard]] QColor key(std::optional<std::uint32_t> keyHash, double strength = 0) const;

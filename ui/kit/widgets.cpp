@@ -1,9 +1,6 @@
 #include "ui/kit/widgets.h"
 
-#include "ui/kit/text.h"
-
 #include <QEvent>
-#include <QMenu>
 #include <QStylePainter>
 #include <QStyledItemDelegate>
 
@@ -184,14 +181,18 @@ QCheckBox* checkBoxFor(QAction* action, const QString& text)
     return box;
 }
 
-QPushButton* menuButton(QMenu* menu, const QString& text, const char* role)
+QPushButton* attachMenu(QPushButton* button, QMenu* menu)
 {
-    QPushButton* button = makeButton(text, role);
     button->setProperty("opensMenu", true);
     button->setMenu(menu);
     // The open menu grabs the mouse, so the button gets no leave event and would stay highlighted.
     QObject::connect(menu, &QMenu::aboutToHide, button, [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
     return button;
+}
+
+QPushButton* menuButton(QMenu* menu, const QString& text, const char* role)
+{
+    return attachMenu(makeButton(text, role), menu);
 }
 
 QPushButton* buttonFor(QMenu* menu, const QString& text, const QString& toolTip, const char* role)

@@ -2,23 +2,20 @@
 #pragma once
 
 #include "ui/kit/layout.h"
+#include "ui/kit/text.h"
 #include "ui/kit/theme.h"
 
-#include <QAction>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFrame>
 #include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
-
-class QMenu;
 
 namespace minikafka::ui {
 
 /// One line of plain text that shortens itself with "…" where room is short.
 class ElidedLabel final : public QLabel {
-    Q_OBJECT
-
 public:
     explicit ElidedLabel(const QString& text = {}, const char* role = "", const QFont& font = {});
     [[nodiscard]] QSize minimumSizeHint() const override;
@@ -30,8 +27,6 @@ protected:
 
 /// A drop-down list that shortens its current item with "…", and never grows wider to fit an item.
 class ElidedComboBox final : public QComboBox {
-    Q_OBJECT
-
 public:
     explicit ElidedComboBox(QWidget* parent = nullptr);
 
@@ -78,6 +73,8 @@ void addSeparator(QWidget* owner);
 /// A button that triggers `action`, and is enabled and checked when it is. The text is also its accessible name.
 [[nodiscard]] QPushButton* buttonFor(QAction* action, const QString& text, const char* role = "");
 [[nodiscard]] QCheckBox* checkBoxFor(QAction* action, const QString& text);
+/// Makes `button` open `menu`, and returns `button`.
+QPushButton* attachMenu(QPushButton* button, QMenu* menu);
 [[nodiscard]] QPushButton* menuButton(QMenu* menu, const QString& text, const char* role = "");
 /// Like menuButton(), but the button is enabled only while the menu's action is.
 [[nodiscard]] QPushButton* buttonFor(QMenu* menu, const QString& text, const QString& toolTip, const char* role = "");

@@ -3,7 +3,7 @@
 #include "core/kafka/partition/partition_folder.h"
 #include "ui/kit/dialogs.h"
 #include "ui/kit/text.h"
-#include "ui/panels/consumer/group_box.h"
+#include "ui/panels/consumer/groups.h"
 
 #include <QDate>
 #include <QFileDialog>

@@ -52,7 +52,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     addActions(shortcuts);
 
     m_pages->addWidget(makePresenterPage(*m_panels, m_presenterArea));
-    new Pointer(m_model, this);
+    pointAtNeededControls(m_model, this);
     new FileDrops(m_model, *m_panels->topics, *m_panels->transfers, this);
 
     connect(m_panels->present, &QAction::triggered, this, [this] { setPresenting(!m_model.isPresented()); });

@@ -3,7 +3,6 @@
 #include "core/base/text/text.h"
 #include "ui/kit/text.h"
 #include "ui/panels/lesson/prose.h"
-#include "ui/panels/lesson/tile.h"
 
 namespace minikafka::ui {
 

@@ -1,20 +1,16 @@
 #include "ui/panels/activity/activity_model.h"
 
-#include "core/base/text/text.h"
 #include "ui/kit/text.h"
-
-#include <QDateTime>
 
 namespace minikafka::ui {
 
 void ActivityModel::merge(const std::vector<ActivityEntry>& entries)
 {
     const std::uint64_t newest = m_entries.empty() ? 0 : m_entries.front().id;
-    const auto firstNew = std::partition_point(entries.begin(), entries.end(),
-                                               [&](const ActivityEntry& entry) { return entry.id <= newest; });
+    const auto firstNew
+        = std::ranges::partition_point(entries, [&](const ActivityEntry& entry) { return entry.id <= newest; });
     for (auto grown = entries.begin(); grown != firstNew; ++grown) {
-        const auto known = std::find_if(m_entries.begin(), m_entries.end(),
-                                        [&](const ActivityEntry& entry) { return entry.id == grown->id; });
+        const auto known = std::ranges::find(m_entries, grown->id, &ActivityEntry::id);
         if (known == m_entries.end())
             continue;
         *known = *grown;
@@ -76,7 +72,7 @@ QVariant ActivityModel::data(const QModelIndex& index, int role) const
     case Qt::AccessibleTextRole: return oneLine(concat(entry.narration.headline, ". ", entry.narration.sentence));
     case Qt::ToolTipRole:
         return plainToolTip(
-            QDateTime::fromMSecsSinceEpoch(entry.time).toString("HH:mm:ss  ") + oneLine(entry.narration.headline)
+            timeText(entry.time, "HH:mm:ss  ") + oneLine(entry.narration.headline)
             + (hasCommand(entry) ? "\n" + oneLine(shortened(command(), 400)) + "\nClick to copy the command." : ""));
     default: return {};
     }

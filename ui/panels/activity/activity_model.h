@@ -7,9 +7,12 @@
 
 namespace minikafka::ui {
 
-class ActivityModel final : public QAbstractListModel {
-    Q_OBJECT
+[[nodiscard]] inline QString shellName(Shell shell)
+{
+    return std::array{"bash", "cmd", "PowerShell"}.at(static_cast<std::size_t>(shell));
+}
 
+class ActivityModel final : public QAbstractListModel {
 public:
     enum Role { SentenceRole = Qt::UserRole, CommandRole };
 

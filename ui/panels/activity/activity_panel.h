@@ -1,14 +1,16 @@
 // Activity: what happened, from any source, with the curl command or the console line to copy.
 #pragma once
 
-#include "ui/panels/activity/activity_delegate.h"
+#include "ui/kit/widgets.h"
+#include "ui/model/window_model.h"
+#include "ui/panels/activity/activity_model.h"
 
-#include <QActionGroup>
 #include <QListView>
-#include <QPushButton>
 #include <QTimer>
 
 namespace minikafka::ui {
+
+class ActivityDelegate;
 
 class ActivityPanel final : public QWidget {
     Q_OBJECT
@@ -31,10 +33,9 @@ private:
     void copyCommand(const QModelIndex& index);
 
     WindowModel& m_model;
-    ActivityModel* m_activity;
+    ActivityModel* m_activity = new ActivityModel(this);
     QListView* m_list = new QListView;
     ActivityDelegate* m_delegate;
-    QActionGroup* m_shells = new QActionGroup(this);
     QAction* m_save = nullptr;
     QPushButton* m_spelling = nullptr;
     QTimer m_copiedTimer;

@@ -1,7 +1,6 @@
 #include "ui/panels/charts/chart_data.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/viewport.h"
 
@@ -51,15 +50,18 @@ ChartData completed(ChartData data)
 
 } // namespace
 
+QString stepName(std::int64_t step)
+{
+    return step == 0 ? "start" : "action " + number(step);
+}
+
 ChartData chartData(const HistoryTable& table, ChartKind kind, ChartAxis axis, TimestampMs now)
 {
     const auto rows = rowsShown(table.rows, axis, now);
     const bool byAction = axis == ChartAxis::ByAction;
     ChartData data;
     data.xEnd = static_cast<double>(byAction ? std::max<std::int64_t>(std::ssize(rows), 1) : timeShownMs);
-    data.startLabel = !byAction                           ? "−60 s"
-                      : rows.empty() || rows[0].step == 0 ? "start"
-                                                          : "action " + number(rows[0].step);
+    data.startLabel = byAction ? stepName(rows.empty() ? 0 : rows[0].step) : "−60 s";
 
     if (kind == ChartKind::Offsets)
         data.lines.emplace_back();
@@ -85,18 +87,17 @@ ChartData logEndsData(std::span<const EndsStep> steps)
 {
     ChartData data;
     data.xEnd = static_cast<double>(std::max<std::size_t>(steps.size(), 1));
-    data.startLabel = steps.empty() || steps[0].step == 0 ? "start" : "action " + number(steps[0].step);
+    data.startLabel = stepName(steps.empty() ? 0 : steps[0].step);
+    data.whenEmpty = "This shows the log ends of a partition with replicas.";
     for (int broker = 0; broker <= maxBrokers; ++broker)
         data.lines.push_back({{}, {}, broker});
 
     for (const auto& [step, time, ends] : steps) {
         data.x.push_back(static_cast<double>(data.x.size()));
         data.steps.emplace_back(step, time);
-        for (ChartLine& line : data.lines) {
-            const auto value
-                = line.broker == 0 ? ends.highWatermark : ends.byBroker.at(static_cast<std::size_t>(line.broker));
-            line.values.push_back(value);
-        }
+        for (ChartLine& line : data.lines)
+            line.values.push_back(line.broker == 0 ? ends.highWatermark
+                                                   : ends.byBroker.at(static_cast<std::size_t>(line.broker)));
     }
     return completed(std::move(data));
 }

@@ -23,9 +23,12 @@ struct ChartData {
     std::vector<ChartLine> lines;
     double xEnd = 1; ///< The axis starts at 0.
     QString startLabel;
+    QString whenEmpty;               ///< Shown while there is no line.
     std::vector<std::int64_t> ticks; ///< Whole numbers, from the bottom of the y axis to its top.
 };
 
+/// "start", "action 12".
+[[nodiscard]] QString stepName(std::int64_t step);
 [[nodiscard]] ChartData chartData(const HistoryTable& table, ChartKind kind, ChartAxis axis, TimestampMs now);
 [[nodiscard]] ChartData logEndsData(std::span<const EndsStep> steps);
 [[nodiscard]] std::vector<std::int64_t> wholeTicks(std::int64_t lowest, std::int64_t highest);

@@ -1,23 +1,13 @@
 #include "ui/panels/charts/charts_panel.h"
 
 #include "ui/kit/dialogs.h"
-#include "ui/kit/text.h"
 
 #include <QActionGroup>
 #include <QDateTime>
-#include <QMenu>
 
 namespace minikafka::ui {
 
-ChartsPanel::ChartsPanel(WindowModel& model)
-    : m_model(model)
-    , m_offsets(new StepChart(model, {}))
-    , m_lag(new StepChart(model, {}))
-    , m_byAction(addToggle(this, "Charts by &action", "One step for each action, however long you talk in between",
-                           [this] { setAxis(ChartAxis::ByAction); }))
-    , m_byTime(addToggle(this, "Charts by &time", "The last minute", [this] { setAxis(ChartAxis::ByTime); }))
-    , m_saveActions{addCommand(this, "Save charts as &PNG…", {}, {}, [this] { askWhereToSave(Format::Png); }),
-                    addCommand(this, "Save charts as &CSV…", {}, {}, [this] { askWhereToSave(Format::Csv); })}
+ChartsPanel::ChartsPanel(WindowModel& model) : m_model(model)
 {
     auto* axes = new QActionGroup(this);
     axes->addAction(m_byAction);
@@ -32,8 +22,6 @@ ChartsPanel::ChartsPanel(WindowModel& model)
     m_controls->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_lagCard->titleRow()->addWidget(m_controls);
 
-    m_offsets->setAccessibleName("Chart of the high watermark and committed offsets");
-    m_lag->setAccessibleName("Chart of lag");
     QSizePolicy keepsRoom = m_lag->sizePolicy();
     keepsRoom.setRetainSizeWhenHidden(true);
     m_lag->setSizePolicy(keepsRoom);
@@ -71,11 +59,6 @@ void ChartsPanel::setAxis(ChartAxis axis)
     redraw();
 }
 
-void ChartsPanel::showEvent(QShowEvent* /*event*/)
-{
-    redraw();
-}
-
 void ChartsPanel::redrawIfChanged()
 {
     const bool hasChanged = m_drawn != m_model.shown().history || m_lag->isHidden() != m_model.hides("lag");
@@ -91,9 +74,10 @@ void ChartsPanel::redraw()
     const auto& sandbox = m_model.snapshot().sandbox;
     const TimestampMs now = sandbox ? sandbox->now : QDateTime::currentMSecsSinceEpoch();
     m_offsets->setData(chartData(table, ChartKind::Offsets, m_axis, now));
-    m_lag->setWhenEmpty(m_model.partitionCount() > 1 ? "Lag appears with a commit on each partition."
-                                                     : "Lag appears with a group's first commit.");
-    m_lag->setData(chartData(table, ChartKind::Lag, m_axis, now));
+    ChartData lag = chartData(table, ChartKind::Lag, m_axis, now);
+    lag.whenEmpty = m_model.partitionCount() > 1 ? "Lag appears with a commit on each partition."
+                                                 : "Lag appears with a group's first commit.";
+    m_lag->setData(std::move(lag));
 
     const bool isStacked = m_layout->direction() == QBoxLayout::TopToBottom;
     const bool showsSome = m_model.shown().lanes.size() > WindowModel::maxChartedGroups && !isStacked;

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] QList<QAction*> saveActions() const { return m_saveActions; }
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent*) override { redraw(); }
 
 private:
     enum class Format { Png, Csv };
@@ -36,12 +36,16 @@ private:
     QBoxLayout* m_layout = makeRow({}, 8);
     Card* m_offsetsCard = new Card("High watermark and committed offsets");
     Card* m_lagCard = new Card("Lag");
-    StepChart* m_offsets;
-    StepChart* m_lag;
+    StepChart* m_offsets = withName(new StepChart(m_model), "Chart of the high watermark and committed offsets");
+    StepChart* m_lag = withName(new StepChart(m_model), "Chart of lag");
     QWidget* m_controls = new QWidget;
-    QAction* m_byAction;
-    QAction* m_byTime;
-    QList<QAction*> m_saveActions;
+    QAction* m_byAction
+        = addToggle(this, "Charts by &action", "One step for each action, however long you talk in between",
+                    [this] { setAxis(ChartAxis::ByAction); });
+    QAction* m_byTime = addToggle(this, "Charts by &time", "The last minute", [this] { setAxis(ChartAxis::ByTime); });
+    QList<QAction*> m_saveActions{
+        addCommand(this, "Save charts as &PNG…", {}, {}, [this] { askWhereToSave(Format::Png); }),
+        addCommand(this, "Save charts as &CSV…", {}, {}, [this] { askWhereToSave(Format::Csv); })};
     ChartAxis m_axis = ChartAxis::ByAction;
     std::shared_ptr<const HistoryTable> m_drawn;
     Throttle m_throttle{200, [this] { redrawIfChanged(); }};

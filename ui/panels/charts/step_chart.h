@@ -13,12 +13,10 @@ class StepChart final : public QWidget {
     Q_OBJECT
 
 public:
-    /// `whenEmpty` is shown while there is no line.
-    StepChart(WindowModel& model, const QString& whenEmpty);
+    explicit StepChart(WindowModel& model);
 
-    void setWhenEmpty(const QString& text);
     void setData(ChartData shown);
-    [[nodiscard]] const ChartData& shownData() const;
+    [[nodiscard]] const ChartData& shownData() const { return m_shown; }
     /// What the mouse points at, a line each; empty if it is elsewhere.
     [[nodiscard]] QStringList hoverText() const;
 
@@ -27,6 +25,7 @@ public:
 
 private:
     class View;
+    ChartData m_shown;
     View* m_view;
 };
 

@@ -1,18 +1,10 @@
 #include "ui/panels/cluster/leaders_panel.h"
 
-#include "core/base/text/text.h"
 #include "ui/kit/tables.h"
-#include "ui/kit/text.h"
-
-#include <QHeaderView>
 
 namespace minikafka::ui {
 
-LeadersPanel::LeadersPanel(WindowModel& model, QWidget* parent)
-    : QWidget(parent)
-    , m_model(model)
-    , m_rows(
-          new RowTable<Row>({"", "Leader", "In sync", "Replicas"}, std::bind_front(&LeadersPanel::cellOf, this), this))
+LeadersPanel::LeadersPanel(WindowModel& model, QWidget* parent) : QWidget(parent), m_model(model)
 {
     QTableView* table = makeTable("Leaders", m_rows);
     table->setColumnWidth(0, 44);
@@ -37,11 +29,6 @@ QVariant LeadersPanel::cellOf(const Row& row, int column, int role) const
     const std::array texts{concat("P", row.first), it.leader ? concat(*it.leader) : "none", idsText(it.inSync),
                            idsText(it.replicas)};
     return toQt(texts.at(static_cast<std::size_t>(column)));
-}
-
-void LeadersPanel::showEvent(QShowEvent* /*event*/)
-{
-    showSnapshot();
 }
 
 void LeadersPanel::showSnapshot()

@@ -8,13 +8,11 @@
 namespace minikafka::ui {
 
 class LeadersPanel final : public QWidget {
-    Q_OBJECT
-
 public:
     explicit LeadersPanel(WindowModel& model, QWidget* parent = nullptr);
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent*) override { showSnapshot(); }
 
 private:
     using Row = std::pair<int, std::shared_ptr<const PartitionAssignment>>; ///< A partition, and its brokers.
@@ -23,7 +21,8 @@ private:
     void showSnapshot();
 
     WindowModel& m_model;
-    RowTable<Row>* m_rows;
+    RowTable<Row>* m_rows
+        = new RowTable<Row>({"", "Leader", "In sync", "Replicas"}, std::bind_front(&LeadersPanel::cellOf, this), this);
     QLabel* m_brokers = withName(paragraph({}, "muted"), "Brokers");
 };
 

@@ -1,7 +1,6 @@
 #include "ui/panels/console/console_panel.h"
 
 #include "core/teaching/commands/help.h"
-#include "ui/kit/text.h"
 
 #include <QApplication>
 #include <QKeyEvent>

@@ -5,14 +5,11 @@
 #include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
-#include <QLineEdit>
 #include <QPlainTextEdit>
 
 namespace minikafka::ui {
 
 class ConsolePanel final : public QFrame {
-    Q_OBJECT
-
 public:
     static constexpr qsizetype maxHistory = 200;
 

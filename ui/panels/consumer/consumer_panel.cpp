@@ -1,27 +1,100 @@
 #include "ui/panels/consumer/consumer_panel.h"
 
-#include "ui/kit/text.h"
-#include "ui/panels/consumer/behaviour_menu.h"
-#include "ui/panels/consumer/group_dialogs.h"
+#include "ui/kit/dialogs.h"
 
 namespace minikafka::ui {
 namespace {
 
 constexpr int usualCount = 3;
 
+/// The selected consumer's settings: when it commits, where it crashes, what it does with duplicates and bad records,
+/// and where it starts when its offset is out of range.
+class BehaviourMenu final : public ChoiceMenu {
+public:
+    BehaviourMenu(WindowModel& model, QWidget* parent) : ChoiceMenu("Be&haviour", parent), m_model(model)
+    {
+        addHeading("COMMIT");
+        addSetting("By hand", {.commit = CommitMode::Manual});
+        addSetting("Before processing", {.commit = CommitMode::Before});
+        addSetting("After processing", {.commit = CommitMode::After});
+        QAction* timer = addSetting("On a timer", {.commit = CommitMode::Timer});
+
+        addHeading("CRASH");
+        addSetting("Only when told to", {.crash = CrashPoint{}});
+        addCrashChoice(CrashPoint::When::Before, "before");
+        addCrashChoice(CrashPoint::When::After, "after");
+
+        addHeading("A RECORD THAT COMES AGAIN");
+        addSetting("Process it again", {.skipsDuplicates = false});
+        addSetting("Skip duplicates", {.skipsDuplicates = true});
+
+        addHeading("A BAD RECORD (NO NUMERIC AMOUNT)");
+        addSetting("Accept it", {.poison = PoisonPolicy::Accept});
+        addSetting("Crash on it", {.poison = PoisonPolicy::Crash});
+        addSetting("Send it to a dead-letter topic", {.poison = PoisonPolicy::DeadLetter});
+
+        addHeading("OUT OF RANGE (auto.offset.reset)");
+        addSetting("Earliest", {.reset = OffsetReset::Earliest});
+        addSetting("Latest, as in Kafka", {.reset = OffsetReset::Latest});
+        addSetting("None: fail", {.reset = OffsetReset::None});
+
+        connect(this, &QMenu::aboutToShow, this, [this, timer] {
+            timer->setText("On a timer, every " + toQt(durationText(settings().commitInterval.count())));
+        });
+    }
+
+private:
+    /// `change` sets exactly one setting.
+    QAction* addSetting(const QString& text, const command::Configure& change)
+    {
+        const auto isChosen = [this, change] {
+            const ConsumerSettings it = settings();
+            return change.commit == it.commit || change.crash == it.crash
+                   || change.skipsDuplicates == it.skipsDuplicates || change.poison == it.poison
+                   || change.reset == it.reset;
+        };
+        return addChoice(text, [this, change] { m_model.run(change, groupToUse(m_model)); }, isChosen);
+    }
+
+    void addCrashChoice(CrashPoint::When when, const QString& word)
+    {
+        const auto ask = [this, when, word] {
+            const Lane* lane = m_model.lane();
+            const Offset next = lane ? lane->consumer.position.value_or(lane->committed.value_or(0)) : 0;
+            const Question question{
+                "Plan a crash",
+                QString("The consumer will die once, just %1 it processes the record at this offset.").arg(word),
+                "Plan it"};
+            constexpr Offset furthest = 1'000'000'000'000;
+            askNumber(parentWidget(), question,
+                      {0, std::max(furthest, next), m_model.selectedOffset().value_or(std::max<Offset>(next, 0))},
+                      [this, when](Offset offset) {
+                          m_model.run(command::Configure{.crash = CrashPoint{when, offset}}, groupToUse(m_model));
+                      });
+        };
+        addChoice(QString("Just %1 processing an offset…").arg(word), ask,
+                  [this, when] { return settings().crash.when == when; });
+    }
+
+    [[nodiscard]] ConsumerSettings settings() const
+    {
+        return m_model.lane() ? m_model.lane()->consumer.settings : ConsumerSettings{};
+    }
+
+    WindowModel& m_model;
+};
+
 } // namespace
 
 ConsumerPanel::ConsumerPanel(WindowModel& model)
     : Card("Consumer")
     , m_model(model)
-    , m_groups(makeGroupBox(model))
     , m_behaviour(new BehaviourMenu(model, this))
 {
     addActions();
     arrange();
     showSnapshot();
 
-    connect(m_rate, &RateButton::chosen, this, &ConsumerPanel::applyPace);
     connect(&model, &WindowModel::folderChanged, this, [this] { m_count->setValue(usualCount); });
     connect(&model, &WindowModel::stepOpened, this, [this](const StepFocus& focus) {
         m_count->setValue(static_cast<int>(focus.recordsPerRead.value_or(usualCount)));

@@ -1,19 +1,14 @@
 // The controls of the selected group's consumer. Its actions are the Consumer menu's.
 #pragma once
 
-#include "ui/kit/rate_button.h"
-#include "ui/kit/widgets.h"
-#include "ui/model/window_model.h"
-#include "ui/panels/consumer/group_box.h"
+#include "ui/kit/choice_menu.h"
+#include "ui/panels/consumer/groups.h"
 
-#include <QMenu>
 #include <QSpinBox>
 
 namespace minikafka::ui {
 
 class ConsumerPanel final : public Card {
-    Q_OBJECT
-
 public:
     explicit ConsumerPanel(WindowModel& model);
 
@@ -33,9 +28,9 @@ private:
     void showSnapshot();
 
     WindowModel& m_model;
-    QComboBox* m_groups;
+    QComboBox* m_groups = makeGroupBox(m_model);
     QSpinBox* m_count = withName(new QSpinBox, "Records to consume");
-    RateButton* m_rate = new RateButton("Consuming rate");
+    RateButton* m_rate = new RateButton("Consuming rate", [this] { applyPace(); });
     QMenu* m_rewindMenu = new QMenu("&Rewind", this);
     QMenu* m_behaviour;
     QPushButton* m_commitButton = nullptr;

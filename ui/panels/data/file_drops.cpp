@@ -1,10 +1,5 @@
 #include "ui/panels/data/file_drops.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/text.h"
-#include "ui/panels/data/transfer_bar.h"
-#include "ui/panels/topics/topics_panel.h"
-
 #include <QDropEvent>
 #include <QMimeData>
 
@@ -16,21 +11,13 @@ FileDrops::FileDrops(WindowModel& model, TopicsPanel& topics, TransferBar& trans
     , m_topics(topics)
     , m_transfers(transfers)
     , m_window(window)
-    , m_hint(new QLabel(window))
 {
     m_hint->setObjectName("dropHint");
-    m_hint->setAccessibleName("Drop hint");
     m_hint->setTextFormat(Qt::PlainText);
     m_hint->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_hint->hide();
     window->setAcceptDrops(true);
     window->installEventFilter(this);
-}
-
-std::string FileDrops::topicAt(QPoint inWindow) const
-{
-    return m_topics.topicAt(m_window->mapToGlobal(inWindow))
-        .value_or(m_model.isUsersTopic() ? m_model.topicName() : "");
 }
 
 bool FileDrops::eventFilter(QObject* /*watched*/, QEvent* event)
@@ -46,7 +33,8 @@ bool FileDrops::eventFilter(QObject* /*watched*/, QEvent* event)
         return false;
 
     const QPoint point = drop->position().toPoint();
-    const std::string topic = topicAt(point);
+    const std::string topic // An empty name means a new topic.
+        = m_topics.topicAt(m_window->mapToGlobal(point)).value_or(m_model.isUsersTopic() ? m_model.topicName() : "");
     drop->setDropAction(Qt::CopyAction); // After a move, the file manager would delete the file.
     drop->accept();
     if (type == QEvent::Drop && urls.size() == 1) {

@@ -2,18 +2,12 @@
 // it goes to a new topic. Anywhere else, it goes to the topic on stage.
 #pragma once
 
-#include "ui/model/window_model.h"
-
-#include <QLabel>
+#include "ui/panels/data/transfer_bar.h"
+#include "ui/panels/topics/topics_panel.h"
 
 namespace minikafka::ui {
 
-class TopicsPanel;
-class TransferBar;
-
 class FileDrops final : public QObject {
-    Q_OBJECT
-
 public:
     FileDrops(WindowModel& model, TopicsPanel& topics, TransferBar& transfers, QWidget* window);
 
@@ -21,14 +15,11 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    /// An empty name means a new topic.
-    [[nodiscard]] std::string topicAt(QPoint inWindow) const;
-
     WindowModel& m_model;
     TopicsPanel& m_topics;
     TransferBar& m_transfers;
     QWidget* m_window;
-    QLabel* m_hint;
+    QLabel* m_hint = withName(new QLabel(m_window), "Drop hint");
 };
 
 } // namespace minikafka::ui

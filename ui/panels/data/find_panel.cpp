@@ -1,23 +1,13 @@
 #include "ui/panels/data/find_panel.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/tables.h"
-#include "ui/kit/text.h"
-
-#include <QHeaderView>
 #include <QShortcut>
 
 namespace minikafka::ui {
 
-FindPanel::FindPanel(WindowModel& model)
-    : Card("Find")
-    , m_model(model)
-    , m_open(addCommand(this, "Fin&d records…", QKeySequence::Find, {}, [this] { open(); }))
-    , m_table(makeTable("Matches", m_rows))
+FindPanel::FindPanel(WindowModel& model) : Card("Find"), m_model(model)
 {
     QPushButton* close = withName(new QPushButton("×"), "Close Find");
     setRole(close, "quiet");
-    m_byKey->setAccessibleName(m_byKey->text());
     extend(titleRow(), {m_byKey, close});
     m_field->setMinimumWidth(70);
     m_go->setMinimumWidth(64);

@@ -1,20 +1,16 @@
 // Searches the topic on stage by key or by text. Choosing a match brings it on stage.
 #pragma once
 
+#include "ui/kit/tables.h"
 #include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
-#include <QLineEdit>
 #include <QProgressBar>
 #include <QStandardItemModel>
-
-class QTableView;
 
 namespace minikafka::ui {
 
 class FindPanel final : public Card {
-    Q_OBJECT
-
 public:
     explicit FindPanel(WindowModel& model);
 
@@ -29,11 +25,11 @@ private:
     void showHits(const std::shared_ptr<const std::vector<transfer::Hit>>& hits);
 
     WindowModel& m_model;
-    QAction* m_open;
+    QAction* m_open = addCommand(this, "Fin&d records…", QKeySequence::Find, {}, [this] { open(); });
     QLineEdit* m_field = withName(new QLineEdit, "Text to find");
-    QCheckBox* m_byKey = new QCheckBox("Exact key");
+    QCheckBox* m_byKey = withName(new QCheckBox("Exact key"), "Exact key");
     QStandardItemModel* m_rows = new QStandardItemModel(0, 2, this);
-    QTableView* m_table;
+    QTableView* m_table = makeTable("Matches", m_rows);
     QLabel* m_status = withName(paragraph({}, "muted"), "Found");
     QProgressBar* m_progress = new QProgressBar;
     QPushButton* m_go = withName(new QPushButton, "Find or stop");

@@ -1,12 +1,8 @@
 #include "ui/panels/data/import_dialog.h"
 
-#include "core/base/text/text.h"
 #include "ui/kit/tables.h"
-#include "ui/kit/text.h"
 
 #include <QFileInfo>
-#include <QHeaderView>
-#include <QLineEdit>
 #include <QRegularExpression>
 #include <QStringDecoder>
 
@@ -64,7 +60,10 @@ ImportDialog::ImportDialog(WindowModel& model, const QString& file, const std::s
     layOut(this, makeColumn({title, makeChoices(), {table, 1}, m_verdict, bottom}, 10), margins);
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(m_start, &QPushButton::clicked, this, &ImportDialog::start);
+    connect(m_start, &QPushButton::clicked, this, [this] {
+        m_model.run(Command{command::Import{m_options}, this->topic()});
+        accept();
+    });
     connect(m_topic, &QLineEdit::textChanged, this, &ImportDialog::showVerdict);
     connect(&model, &WindowModel::updated, this, &ImportDialog::showSnapshot);
     askForPreview();
@@ -134,7 +133,6 @@ QLayout* ImportDialog::makeFurtherChoices()
         askForPreview();
     });
 
-    m_whole->setAccessibleName(m_whole->text());
     m_whole->setToolTip("Even a row that has just a key and a value is then stored as one value");
     connect(m_whole, &QCheckBox::clicked, this, [this](bool isWhole) {
         m_options.isWhole = isWhole;
@@ -195,11 +193,6 @@ void ImportDialog::showPreview()
                            new QStandardItem(oneLine(line.value))});
 }
 
-std::string ImportDialog::topic() const
-{
-    return m_topic->text().trimmed().toStdString();
-}
-
 void ImportDialog::showVerdict()
 {
     const bool exists = hasTopic(m_model.snapshot(), topic());
@@ -213,12 +206,6 @@ void ImportDialog::showVerdict()
                              exists ? "the end of " : "the new topic ", shortened(topic(), 60), ".")));
     setRole(m_verdict, problem.empty() ? "muted" : "error");
     m_start->setEnabled(m_preview && problem.empty());
-}
-
-void ImportDialog::start()
-{
-    m_model.run(Command{command::Import{m_options}, topic()});
-    accept();
 }
 
 } // namespace minikafka::ui

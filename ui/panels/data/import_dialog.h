@@ -2,18 +2,13 @@
 #pragma once
 
 #include "ui/kit/dialogs.h"
-#include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
 #include <QStandardItemModel>
 
-class QLineEdit;
-
 namespace minikafka::ui {
 
 class ImportDialog final : public Dialog {
-    Q_OBJECT
-
 public:
     /// If `topic` is empty, the dialog suggests a name that it makes from the file's name.
     ImportDialog(WindowModel& model, const QString& file, const std::string& topic, QWidget* window);
@@ -26,8 +21,7 @@ private:
     void showSnapshot();
     void showPreview();
     void showVerdict();
-    void start();
-    [[nodiscard]] std::string topic() const;
+    [[nodiscard]] std::string topic() const { return m_topic->text().trimmed().toStdString(); }
 
     WindowModel& m_model;
     transfer::ImportOptions m_options;
@@ -40,7 +34,7 @@ private:
     QComboBox* m_encoding = new ElidedComboBox;
     QComboBox* m_headerLine = withName(new QComboBox, "Header line");
     QComboBox* m_times = withName(new QComboBox, "Times");
-    QCheckBox* m_whole = new QCheckBox("Store each row whole");
+    QCheckBox* m_whole = withName(new QCheckBox("Store each row whole"), "Store each row whole");
     QStandardItemModel* m_rows = new QStandardItemModel(0, 3, this);
     QLabel* m_verdict = withName(paragraph({}, "muted"), "Verdict");
     QPushButton* m_start = makeDialogButton("Import", "primary");

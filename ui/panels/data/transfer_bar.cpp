@@ -1,19 +1,10 @@
 #include "ui/panels/data/transfer_bar.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/dialogs.h"
-#include "ui/kit/text.h"
 #include "ui/panels/data/import_dialog.h"
 
 namespace minikafka::ui {
 
-TransferBar::TransferBar(WindowModel& model, Banner& banner)
-    : m_model(model)
-    , m_banner(banner)
-    , m_import(addCommand(this, "&Import records…", {"Ctrl+I"}, {}, [this] { askToImport(); }))
-    , m_exports{
-          addCommand(this, "Export as &JSON Lines…", {}, {}, [this] { askToExport("jsonl", transfer::Format::Json); }),
-          addCommand(this, "E&xport as CSV…", {}, {}, [this] { askToExport("csv", transfer::Format::Csv); })}
+TransferBar::TransferBar(WindowModel& model, Banner& banner) : m_model(model), m_banner(banner)
 {
     setObjectName("offer");
     m_progress->setAlignment(Qt::AlignCenter);

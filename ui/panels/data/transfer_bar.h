@@ -3,7 +3,6 @@
 #pragma once
 
 #include "ui/kit/banner.h"
-#include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
 #include <QElapsedTimer>
@@ -12,8 +11,6 @@
 namespace minikafka::ui {
 
 class TransferBar final : public QFrame {
-    Q_OBJECT
-
 public:
     TransferBar(WindowModel& model, Banner& banner);
 
@@ -29,8 +26,10 @@ private:
     Banner& m_banner;
     ElidedLabel* m_doing = new ElidedLabel;
     QProgressBar* m_progress = withName(new QProgressBar, "Progress");
-    QAction* m_import;
-    QList<QAction*> m_exports;
+    QAction* m_import = addCommand(this, "&Import records…", {"Ctrl+I"}, {}, [this] { askToImport(); });
+    QList<QAction*> m_exports{
+        addCommand(this, "Export as &JSON Lines…", {}, {}, [this] { askToExport("jsonl", transfer::Format::Json); }),
+        addCommand(this, "E&xport as CSV…", {}, {}, [this] { askToExport("csv", transfer::Format::Csv); })};
     int m_reported = 0; ///< The number of the last job whose outcome the banner has shown.
     int m_followed = 0; ///< The number of the last job whose topic has been put on stage.
     QElapsedTimer m_running;

@@ -1,11 +1,8 @@
 #include "ui/panels/files/bytes_view.h"
 
 #include "ui/kit/tables.h"
-#include "ui/kit/text.h"
-#include "ui/panels/files/lookup_view.h"
 
 #include <QMouseEvent>
-#include <QPainter>
 
 namespace minikafka::ui {
 namespace {
@@ -66,14 +63,14 @@ protected:
         const Colours& colours = m_theme.colours();
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setFont(Theme::monoFont(12 * scale));
+        const Canvas canvas{painter, colours};
+        const QFont font = Theme::monoFont(12 * scale);
         for (int index = 0; const BatchField& field : fields) {
             const bool isCurrent = index++ == current;
             for (std::size_t first = field.position; first < endOf(field);) { // A piece of the field for each row.
                 const std::size_t end = std::min(endOf(field), ((first / m_columns) + 1) * m_columns);
-                painter.setPen(isCurrent ? QPen(colours.text, 1.5) : QPen(Qt::NoPen));
-                painter.setBrush(fillOf(field.kind, colours));
-                painter.drawRoundedRect(QRectF(rectOf(first).united(rectOf(end - 1))).adjusted(1, 1, -1, -1), 4, 4);
+                canvas.drawBox(QRectF(rectOf(first).united(rectOf(end - 1))).adjusted(1, 1, -1, -1), 4,
+                               isCurrent ? QPen(colours.text, 1.5) : Qt::NoPen, fillOf(field.kind, colours));
                 first = end;
             }
         }
@@ -81,14 +78,11 @@ protected:
             const QRect place = rectOf(byte);
             if (place.bottom() < event->rect().top() || place.top() > event->rect().bottom())
                 continue;
-            painter.setPen(colours.text);
-            painter.drawText(place, Qt::AlignCenter,
-                             QString("%1").arg(static_cast<unsigned char>(bytes[byte]), 2, 16, QChar('0')));
-            painter.setPen(colours.muted);
+            const QString digits = QString("%1").arg(static_cast<unsigned char>(bytes[byte]), 2, 16, QChar('0'));
+            canvas.write(place, Qt::AlignCenter, digits, font, colours.text);
             if (byte % m_columns == 0)
-                painter.drawText(QRect(0, place.top(), m_marginWidth - 7, cell.height()),
-                                 Qt::AlignRight | Qt::AlignVCenter,
-                                 QString::number(firstPosition + static_cast<std::int64_t>(byte)));
+                canvas.write(QRect(0, place.top(), m_marginWidth - 7, cell.height()), Qt::AlignRight | Qt::AlignVCenter,
+                             QString::number(firstPosition + static_cast<std::int64_t>(byte)), font, colours.muted);
         }
     }
 
@@ -103,10 +97,7 @@ private:
     std::size_t m_columns = 16;
 };
 
-BytesView::BytesView(const Theme& theme)
-    : m_theme(theme)
-    , m_grid(new HexGrid(theme))
-    , m_list(makeRowList("Fields of the batch"))
+BytesView::BytesView(const Theme& theme) : m_theme(theme), m_grid(new HexGrid(theme))
 {
     setUpScroller(m_scroller, "filesScroller", m_grid)->setAccessibleName("Bytes of the batch");
     m_scroller->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -125,13 +116,9 @@ BytesView::BytesView(const Theme& theme)
     connect(&theme, &Theme::changed, this, &BytesView::fillList);
 }
 
-void BytesView::setStacked(bool isStacked)
+void BytesView::setLook(bool isStacked, double scale)
 {
     m_layout->setDirection(isStacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
-}
-
-void BytesView::setScale(double scale)
-{
     m_grid->scale = scale;
     m_grid->relayout();
     m_list->setFont(Theme::monoFont(12 * scale));

@@ -2,28 +2,21 @@
 // on either side highlights it on both.
 #pragma once
 
-#include "core/kafka/log/storage.h"
-#include "ui/kit/widgets.h"
+#include "ui/panels/files/lookup_view.h"
 
 #include <QScrollArea>
-
-class QListWidget;
 
 namespace minikafka::ui {
 
 class HexGrid;
 
 class BytesView final : public QWidget {
-    Q_OBJECT
-
 public:
     explicit BytesView(const Theme& theme);
 
     /// Null shows nothing.
     void showBatch(const Lookup* lookup);
-    void setStacked(bool isStacked);
-
-    void setScale(double scale);
+    void setLook(bool isStacked, double scale);
 
 private:
     void fillList();
@@ -32,7 +25,7 @@ private:
     QBoxLayout* m_layout = makeRow();
     HexGrid* m_grid;
     QScrollArea* m_scroller = new QScrollArea;
-    QListWidget* m_list;
+    QListWidget* m_list = makeRowList("Fields of the batch");
 };
 
 } // namespace minikafka::ui

@@ -1,10 +1,6 @@
 #include "ui/panels/files/disk_panel.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/narration/storage_narration.h"
-#include "ui/kit/text.h"
-#include "ui/panels/files/bytes_view.h"
-#include "ui/panels/files/lookup_view.h"
 #include "ui/panels/topics/topic_dialogs.h"
 #include "ui/stage/strip/cell_text.h"
 
@@ -24,11 +20,7 @@ QString bytesVerdict(const Lookup& lookup)
 
 } // namespace
 
-DiskPanel::DiskPanel(WindowModel& model, QWidget* parent)
-    : Card("Files", parent)
-    , m_model(model)
-    , m_steps(new LookupView(model))
-    , m_bytes(new BytesView(model.theme()))
+DiskPanel::DiskPanel(WindowModel& model, QWidget* parent) : Card("Files", parent), m_model(model)
 {
     setAccessibleName("Segment files");
     addCommands();
@@ -116,21 +108,18 @@ void DiskPanel::applyLook()
 {
     const bool isStacked = m_look == Look::Stacked;
     const bool isPresented = m_look == Look::Presented;
-    const double scale = m_scale;
     setStyleSheet(isPresented ? QString("QPushButton, QCheckBox, QLineEdit { font-size: %1px; min-height: %2px; }")
-                                    .arg(qRound(13 * scale))
-                                    .arg(qRound(22 * scale))
+                                    .arg(qRound(13 * m_scale))
+                                    .arg(qRound(22 * m_scale))
                               : QString());
-    title()->setFont(Theme::font(13 * scale, QFont::DemiBold));
-    m_verdict->setFont(Theme::font(12 * scale, QFont::DemiBold));
-    m_offset->setFixedWidth(qRound(80 * scale));
-    m_steps->setScale(scale);
-    m_bytes->setScale(scale);
-    m_pages->setMinimumHeight(isPresented ? qRound(84 * scale) : 0);
-    m_pages->setMaximumHeight(isPresented ? qRound(104 * scale) : QWIDGETSIZE_MAX);
+    title()->setFont(Theme::font(13 * m_scale, QFont::DemiBold));
+    m_verdict->setFont(Theme::font(12 * m_scale, QFont::DemiBold));
+    m_offset->setFixedWidth(qRound(80 * m_scale));
+    m_steps->setLook(isStacked, m_scale);
+    m_bytes->setLook(isStacked, m_scale);
+    m_pages->setMinimumHeight(isPresented ? qRound(84 * m_scale) : 0);
+    m_pages->setMaximumHeight(isPresented ? qRound(104 * m_scale) : QWIDGETSIZE_MAX);
     m_pages->setVisible(!isPresented || m_model.selectedOffset());
-    m_steps->setStacked(isStacked);
-    m_bytes->setStacked(isStacked);
     m_footer->setDirection(isStacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     m_footer->setStretch(0, isStacked ? 0 : 1);
     title()->setHidden(isStacked);
@@ -145,11 +134,6 @@ void DiskPanel::showEvent(QShowEvent* /*event*/)
 {
     m_model.setShows(&View::showsLookup, true);
     showLookup();
-}
-
-void DiskPanel::hideEvent(QHideEvent* /*event*/)
-{
-    m_model.setShows(&View::showsLookup, false);
 }
 
 void DiskPanel::find()
@@ -168,13 +152,10 @@ void DiskPanel::find()
 void DiskPanel::countAsFound()
 {
     const LessonStep* step = m_model.lessonStep();
-    const auto asksToFind = [](const Goal& goal) {
-        return std::find(goal.controls.begin(), goal.controls.end(), "find") != goal.controls.end();
-    };
+    const auto asksToFind = [](const Goal& goal) { return std::ranges::count(goal.controls, "find") > 0; };
     const auto offset = m_model.selectedOffset();
     if (step && m_model.snapshot().lesson->phase == LessonState::Phase::Act && m_model.hasSegments()
-        && offset >= m_model.partition().logStartOffset
-        && std::any_of(step->goals.begin(), step->goals.end(), asksToFind))
+        && offset >= m_model.partition().logStartOffset && std::ranges::any_of(step->goals, asksToFind))
         m_model.run(command::Find{*offset});
 }
 

@@ -3,21 +3,13 @@
 #pragma once
 
 #include "ui/kit/throttle.h"
-#include "ui/kit/widgets.h"
-#include "ui/model/window_model.h"
+#include "ui/panels/files/bytes_view.h"
 
-#include <QLineEdit>
-#include <QMenu>
 #include <QStackedWidget>
 
 namespace minikafka::ui {
 
-class BytesView;
-class LookupView;
-
 class DiskPanel final : public Card {
-    Q_OBJECT
-
 public:
     explicit DiskPanel(WindowModel& model, QWidget* parent = nullptr);
 
@@ -33,7 +25,7 @@ public:
 protected:
     // The engine traces a lookup only while this panel is visible.
     void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
+    void hideEvent(QHideEvent*) override { m_model.setShows(&View::showsLookup, false); }
 
 private:
     void addCommands();
@@ -45,8 +37,8 @@ private:
     void showLookup();
 
     WindowModel& m_model;
-    LookupView* m_steps;
-    BytesView* m_bytes;
+    LookupView* m_steps = new LookupView(m_model);
+    BytesView* m_bytes = new BytesView(m_model.theme());
     QStackedWidget* m_pages = new QStackedWidget;
     QLineEdit* m_offset = withName(new QLineEdit, "Offset to find");
     ElidedLabel* m_verdict = withName(new ElidedLabel, "What the lookup cost");

@@ -1,8 +1,6 @@
 #include "ui/panels/files/files_panel.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/text.h"
-#include "ui/kit/text_pane.h"
+#include "ui/kit/tables.h"
 
 #include <QDesktopServices>
 #include <QScrollBar>
@@ -20,9 +18,7 @@ qsizetype markRecordStart(const QString& line, const Colours& colours, QTextChar
 
 } // namespace
 
-FilesPanel::FilesPanel(WindowModel& model)
-    : m_model(model)
-    , m_open(addCommand(this, "Show the topic's &files", {}, {}, [this] { openFolder(); }))
+FilesPanel::FilesPanel(WindowModel& model) : m_model(model)
 {
     QBoxLayout* column = makeColumn();
     for (Pane& pane : m_panes) {
@@ -42,21 +38,10 @@ FilesPanel::FilesPanel(WindowModel& model)
 
 void FilesPanel::addSettingsButton(QAction* action)
 {
-    QPushButton* button = buttonFor(action, "Convert…");
-    button->setAccessibleName("Convert or change settings");
+    QPushButton* button = withName(buttonFor(action, "Convert…"), "Convert or change settings");
     m_buttons->addWidget(button);
     connect(&m_model, &WindowModel::updated, button,
             [this, button] { button->setText(m_model.hasSegments() ? "Settings…" : "Convert…"); });
-}
-
-void FilesPanel::showEvent(QShowEvent* /*event*/)
-{
-    m_model.setShows(&View::showsFiles, true);
-}
-
-void FilesPanel::hideEvent(QHideEvent* /*event*/)
-{
-    m_model.setShows(&View::showsFiles, false);
 }
 
 void FilesPanel::showSnapshot()

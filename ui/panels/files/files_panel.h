@@ -11,8 +11,6 @@
 namespace minikafka::ui {
 
 class FilesPanel final : public QWidget {
-    Q_OBJECT
-
 public:
     explicit FilesPanel(WindowModel& model);
 
@@ -21,8 +19,8 @@ public:
 
 protected:
     // The engine reads the files only while this panel is visible.
-    void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
+    void showEvent(QShowEvent*) override { m_model.setShows(&View::showsFiles, true); }
+    void hideEvent(QHideEvent*) override { m_model.setShows(&View::showsFiles, false); }
 
 private:
     struct Pane {
@@ -39,7 +37,7 @@ private:
     WindowModel& m_model;
     std::array<Pane, 2> m_panes;
     QHBoxLayout* m_buttons = new QHBoxLayout;
-    QAction* m_open;
+    QAction* m_open = addCommand(this, "Show the topic's &files", {}, {}, [this] { openFolder(); });
     Throttle m_throttle{150, [this] { showFiles(); }};
 };
 

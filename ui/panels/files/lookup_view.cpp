@@ -1,16 +1,13 @@
 #include "ui/panels/files/lookup_view.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/narration/storage_narration.h"
-#include "ui/kit/text.h"
 
 namespace minikafka::ui {
 
 QListWidget* makeRowList(const QString& accessibleName)
 {
-    auto* list = new QListWidget;
+    auto* list = withName(new QListWidget, accessibleName);
     list->setObjectName("rows");
-    list->setAccessibleName(accessibleName);
     list->setFont(Theme::monoFont(12));
     list->setUniformItemSizes(true);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -42,18 +39,14 @@ LookupView::LookupView(WindowModel& model) : m_model(model)
     }
     m_steps[0].title->setText("1  Pick the segment by its name");
     m_steps[1].title->setText("2  Search its sparse index");
-    setStacked(false);
+    setLook(false, 1);
 }
 
-void LookupView::setStacked(bool isStacked)
+void LookupView::setLook(bool isStacked, double scale)
 {
     m_layout->setDirection(isStacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     for (int column = 0; const int share : {14, 10, 16})
         m_layout->setStretch(column++, isStacked ? 1 : share);
-}
-
-void LookupView::setScale(double scale)
-{
     m_scale = scale;
     for (Step& step : m_steps) {
         step.title->setFont(Theme::font(12 * scale, QFont::DemiBold));
@@ -92,9 +85,7 @@ std::vector<LookupView::Row> LookupView::segmentRows(const TopicSnapshot& topic,
 
 std::vector<LookupView::Row> LookupView::indexRows(const Lookup& lookup)
 {
-    const auto row = [](const QString& offset, const QString& position) {
-        return offset.rightJustified(8) + " → byte " + position;
-    };
+
     std::vector<Row> rows;
     if (lookup.entries.empty())
         return {{"no entries: byte 0", {}, true}};
@@ -103,8 +94,9 @@ std::vector<LookupView::Row> LookupView::indexRows(const Lookup& lookup)
     const qsizetype width = QString::number(lookup.entries.back().offset).size();
     for (const IndexEntryInfo& entry : lookup.entries) {
         const QString offset = QString::number(entry.offset).rightJustified(width);
-        rows.push_back({row(width <= 3 ? "offset " + offset : offset, QString::number(entry.position)), entry.offset,
-                        lookup.entry == entry, false, offset + " → " + QString::number(entry.position)});
+        const QString position = QString::number(entry.position);
+        rows.push_back({(width <= 3 ? "offset " + offset : offset).rightJustified(8) + " → byte " + position,
+                        entry.offset, lookup.entry == entry, false, offset + " → " + position});
     }
     if (const std::int64_t others = lookup.entryCount - std::ssize(lookup.entries); others > 0)
         rows.push_back({number(others) + " others"});
@@ -135,7 +127,7 @@ void LookupView::fill(Step& step, std::vector<Row> rows)
     if (rows == step.rows)
         return;
     const auto chosenText = [](const std::vector<Row>& all) {
-        const auto found = std::find_if(all.begin(), all.end(), [](const Row& it) { return it.isChosen; });
+        const auto found = std::ranges::find_if(all, &Row::isChosen);
         return found == all.end() ? QString() : found->text;
     };
     const bool hasMoved = chosenText(rows) != chosenText(step.rows);

@@ -12,16 +12,12 @@ namespace minikafka::ui {
 [[nodiscard]] QListWidget* makeRowList(const QString& accessibleName);
 
 class LookupView final : public QWidget {
-    Q_OBJECT
-
 public:
     explicit LookupView(WindowModel& model);
 
     void showTopic(const TopicSnapshot& topic, const Lookup* lookup);
-    /// One step above the other, for a narrow place.
-    void setStacked(bool isStacked);
-
-    void setScale(double scale);
+    /// Stacked means one step above the other, for a narrow place. `scale` enlarges the fonts.
+    void setLook(bool isStacked, double scale);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

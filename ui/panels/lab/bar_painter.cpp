@@ -1,11 +1,8 @@
 // A row for each way of doing a job: its name, a bar, a thin line from the fastest trial to the slowest, and its
 // figures. Bars start at zero and the scale is linear, so a thousand times slower is a thousand times longer.
-#include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
 #include "ui/kit/text.h"
 #include "ui/panels/lab/lab_chart.h"
-
-#include <QPainter>
 
 namespace minikafka::ui {
 namespace {
@@ -13,9 +10,8 @@ namespace {
 class BarPainter {
 public:
     BarPainter(QPainter& painter, const QRectF& area, const LabScene& scene)
-        : m_painter(painter)
+        : m_canvas{painter, *scene.colours}
         , m_scene(scene)
-        , m_colours(*scene.colours)
         , m_area(area)
         , m_fontSize(std::floor(std::clamp(std::min(area.height() / scene.naturalHeight() / 1.55, area.width() / 54),
                                            11.0, scene.largestFontSize)))
@@ -30,8 +26,7 @@ public:
         m_trackLeft = area.left() + widestLabel + m_fontSize;
         m_hasTwoLines = m_row >= (area.width() > 62 * m_fontSize ? 2.8 : 2.3) * m_fontSize;
         m_line = m_hasTwoLines ? m_row - (1.15 * m_fontSize) : m_row;
-        m_bytesRight = area.right();
-        m_callsRight = m_bytesRight - (5.4 * m_fontSize);
+        m_callsRight = m_area.right() - (5.4 * m_fontSize);
         m_spreadRight = m_callsRight - (11.6 * m_fontSize);
         m_valueRight = m_hasTwoLines ? area.right() : m_spreadRight - (8.4 * m_fontSize);
         m_trackRight = m_valueRight - (6.4 * m_fontSize);
@@ -57,26 +52,27 @@ private:
     [[nodiscard]] QFont bold() const { return Theme::font(m_fontSize, QFont::DemiBold); }
     [[nodiscard]] QFont small() const { return Theme::font(std::max(m_fontSize * 0.86, 10.0)); }
 
-    void write(double top, double right, const QString& text)
+    /// Writes a small, muted figure that ends at `right`.
+    void write(double top, double right, const QString& text) { write(top, right, text, small(), m_colours.muted); }
+
+    void write(double top, double right, const QString& text, const QFont& font, const QColor& colour)
     {
-        m_painter.drawText(QRectF(QPointF(m_area.left(), top), QPointF(right, top + m_line)),
-                           Qt::AlignRight | Qt::AlignVCenter, text);
+        const QRectF room(QPointF(m_area.left(), top), QPointF(right, top + m_line));
+        m_canvas.write(room, Qt::AlignRight | Qt::AlignVCenter, text, font, colour);
     }
 
     void paintHeading(double top, const std::string& job, bool namesColumns)
     {
-        m_painter.setPen(m_colours.border);
         const double rule = std::round(top + (m_heading / 2) + (0.7 * m_fontSize)) + 0.5;
-        m_painter.drawLine(QPointF(m_area.left(), rule), QPointF(m_area.right(), rule));
-        m_painter.setFont(small());
-        m_painter.setPen(m_colours.muted);
-        m_painter.drawText(QRectF(m_area.left(), top, m_area.width(), m_heading), Qt::AlignVCenter, toQt(job));
+        m_canvas.drawLine({QPointF(m_area.left(), rule), QPointF(m_area.right(), rule)}, m_colours.border);
+        m_canvas.write({m_area.left(), top, m_area.width(), m_heading}, Qt::AlignVCenter, toQt(job), small(),
+                       m_colours.muted);
         if (!namesColumns)
             return;
         top -= (m_line - m_heading) / 2;
         write(top, m_spreadRight, m_scene.metric == Metric::Time ? "fastest to slowest" : "time");
         write(top, m_callsRight, "system calls");
-        write(top, m_bytesRight, "bytes");
+        write(top, m_area.right(), "bytes");
     }
 
     void paintRow(double top, std::size_t index, double length)
@@ -84,32 +80,24 @@ private:
         const lab::Measurement& it = m_scene.outcome->measurements[index];
         const lab::Plan& plan = lab::planOf(m_scene.outcome->experiment);
         const bool isAsked = index == plan.rival.way || index == plan.kafka.way;
-        m_painter.setFont(isAsked ? bold() : Theme::font(m_fontSize));
-        m_painter.setPen(m_colours.text);
-        m_painter.drawText(QRectF(m_area.left(), top, m_trackLeft - m_area.left(), m_line), Qt::AlignVCenter,
-                           toQt(it.way.label));
+        const QFont font = isAsked ? bold() : Theme::font(m_fontSize);
+        m_canvas.write({m_area.left(), top, m_trackLeft - m_area.left(), m_line}, Qt::AlignVCenter, toQt(it.way.label),
+                       font, m_colours.text);
 
         const double thickness = std::round(m_line * (m_hasTwoLines ? 0.76 : 0.62));
         const QRectF track(m_trackLeft, std::round(top + ((m_line - thickness) / 2)), m_trackRight - m_trackLeft,
                            thickness);
-        m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(mixed(m_colours.card, m_colours.track, 0.35));
-        m_painter.drawRoundedRect(track, 3, 3);
+        m_canvas.drawBox(track, 3, Qt::NoPen, mixed(m_colours.card, m_colours.track, 0.35));
         const auto value = m_scene.valueOf(it);
-        if (!value) {
-            m_painter.setPen(m_colours.disabled);
-            return write(top, m_valueRight, isAsked ? "?" : "");
-        }
+        if (!value)
+            return write(top, m_valueRight, isAsked ? "?" : "", font, m_colours.disabled);
         constexpr double thinnest = 2; // Otherwise the fastest bar could be invisible.
         const double width = std::max(length * track.width(), thinnest);
-        m_painter.setBrush(m_scene.colourOf(it.way));
-        m_painter.drawRoundedRect(QRectF(track.topLeft(), QSizeF(width, thickness)), std::min(3.0, width / 4),
-                                  std::min(3.0, width / 4));
+        const QColor colour = m_scene.colourOf(it.way);
+        m_canvas.drawBox({track.topLeft(), QSizeF(width, thickness)}, std::min(3.0, width / 4), Qt::NoPen, colour);
         paintWhisker(track, *value, length * track.width() / value->median);
 
-        m_painter.setFont(bold());
-        m_painter.setPen(m_scene.colourOf(it.way));
-        write(top, m_valueRight, m_scene.textOf(it));
+        write(top, m_valueRight, m_scene.textOf(it), bold(), colour);
         paintCounts(top, it);
     }
 
@@ -121,23 +109,23 @@ private:
             return;
         const double middle = track.center().y();
         const double reach = track.height() / 4;
-        m_painter.setPen(QPen(m_colours.text, std::max(m_fontSize / 11, 1.0)));
-        m_painter.drawLines({QLineF(left, middle, right, middle), QLineF(left, middle - reach, left, middle + reach),
-                             QLineF(right, middle - reach, right, middle + reach)});
+        m_canvas.painter.setPen(QPen(m_colours.text, std::max(m_fontSize / 11, 1.0)));
+        m_canvas.painter.drawLines({QLineF(left, middle, right, middle),
+                                    QLineF(left, middle - reach, left, middle + reach),
+                                    QLineF(right, middle - reach, right, middle + reach)});
     }
 
     void paintCounts(double top, const lab::Measurement& it)
     {
         const DiskCalls& calls = it.counted().calls;
-        m_painter.setFont(small());
-        m_painter.setPen(m_colours.muted);
         const std::string time
             = m_scene.metric == Metric::Time ? lab::rangeText(it.seconds()) : lab::secondsText(it.seconds().median);
         if (m_hasTwoLines) {
-            return m_painter.drawText(
+            return m_canvas.write(
                 QRectF(m_trackLeft, top + (0.88 * m_line), m_area.right() - m_trackLeft, 1.2 * m_fontSize),
                 Qt::AlignVCenter | Qt::TextDontClip,
-                toQt(concat(time, "  ·  ", lab::callsText(calls), "  ·  ", byteSize(calls.bytes()))));
+                toQt(concat(time, "  ·  ", lab::callsText(calls), "  ·  ", byteSize(calls.bytes()))), small(),
+                m_colours.muted);
         }
         write(top, m_spreadRight, toQt(time));
         const std::string chief = calls.syncs > 0    ? counted(calls.syncs, "sync")
@@ -145,12 +133,12 @@ private:
                                                      : counted(calls.reads, "read");
         const bool isAll = std::max({calls.syncs, calls.writes, calls.reads}) == calls.total();
         write(top, m_callsRight, toQt(isAll ? chief : concat(withCommas(calls.total()), " (", chief, ")")));
-        write(top, m_bytesRight, toQt(byteSize(calls.bytes())));
+        write(top, m_area.right(), toQt(byteSize(calls.bytes())));
     }
 
-    QPainter& m_painter;
+    Canvas m_canvas;
     const LabScene& m_scene;
-    const Colours& m_colours;
+    const Colours& m_colours = m_canvas.colours;
     QRectF m_area;
     double m_fontSize;
     double m_heading;
@@ -162,7 +150,6 @@ private:
     double m_valueRight = 0;
     double m_spreadRight = 0;
     double m_callsRight = 0;
-    double m_bytesRight = 0;
 };
 
 } // namespace

@@ -1,11 +1,8 @@
 // Two curves over the length of the log: Kafka's way, and the other way. Both axes are logarithmic. A cost that grows
 // in proportion to the log is a straight slope, and a constant cost is flat.
-#include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
 #include "ui/kit/text.h"
 #include "ui/panels/lab/lab_chart.h"
-
-#include <QPainter>
 
 #include <cmath>
 
@@ -15,9 +12,8 @@ namespace {
 class CurvePainter {
 public:
     CurvePainter(QPainter& painter, const QRectF& area, const LabScene& scene)
-        : m_painter(painter)
+        : m_canvas{painter, *scene.colours}
         , m_scene(scene)
-        , m_colours(*scene.colours)
         , m_all(scene.outcome->measurements)
         , m_fontSize(
               std::floor(std::clamp(std::min(area.height() / 18, area.width() / 56), 11.0, scene.largestFontSize)))
@@ -68,20 +64,23 @@ private:
         return number(std::llround(std::pow(10.0, power % 3))) + units.at(static_cast<std::size_t>(power / 3));
     }
 
-    void write(const QPointF& anchor, Qt::Alignment side, const QString& text)
+    [[nodiscard]] QFont small() const { return Theme::font(std::max(m_fontSize * 0.86, 10.0)); }
+
+    void write(QPointF anchor, Qt::Alignment side, const QString& text)
     {
-        m_painter.drawText(QRectF(anchor, QSizeF(0, 0)), static_cast<int>(side | Qt::AlignVCenter) | Qt::TextDontClip,
-                           text);
+        write(anchor, side, text, small(), m_colours.muted);
+    }
+
+    void write(QPointF anchor, Qt::Alignment side, const QString& text, const QFont& font, const QColor& colour)
+    {
+        m_canvas.write({anchor, QSizeF(0, 0)}, side | Qt::AlignVCenter | Qt::TextDontClip, text, font, colour);
     }
 
     void paintAxes()
     {
-        m_painter.setFont(Theme::font(std::max(m_fontSize * 0.86, 10.0)));
         for (int power = m_lowPower; power <= m_highPower; ++power) {
             const double y = std::round(yOf(std::pow(10.0, power))) + 0.5;
-            m_painter.setPen(m_colours.border);
-            m_painter.drawLine(QPointF(m_plot.left(), y), QPointF(m_plot.right(), y));
-            m_painter.setPen(m_colours.muted);
+            m_canvas.drawLine({QPointF(m_plot.left(), y), QPointF(m_plot.right(), y)}, m_colours.border);
             write({m_plot.left() - (m_fontSize / 2), y}, Qt::AlignRight, m_isBlank ? "" : tickText(power));
         }
         for (const lab::Measurement& it : m_all) {
@@ -114,30 +113,24 @@ private:
         if (!last)
             return;
         const QColor colour = m_scene.colourOf(last->way);
-        m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(withAlpha(colour, 0.2));
-        m_painter.drawPolygon(band);
-        m_painter.setBrush(colour);
+        m_canvas.fillPolygon(band, withAlpha(colour, 0.2));
         for (const QPointF& point : medians)
-            m_painter.drawEllipse(point, m_fontSize / 3.4, m_fontSize / 3.4);
-        m_painter.setPen(QPen(colour, m_fontSize / 6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        m_painter.drawPolyline(medians);
+            m_canvas.drawCircle(point, m_fontSize / 3.4, Qt::NoPen, colour);
+        m_canvas.drawLine(medians, QPen(colour, m_fontSize / 6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
 
         const QPointF beside(medians.back().x() + (1.5 * m_fontSize),
                              std::min(medians.back().y() - (1.2 * m_fontSize), m_plot.bottom() - (3.8 * m_fontSize)));
-        m_painter.setFont(Theme::font(m_fontSize, QFont::DemiBold));
-        write(beside, Qt::AlignLeft, toQt(last->way.label));
-        write(beside + QPointF(0, 1.25 * m_fontSize), Qt::AlignLeft, m_scene.textOf(*last));
-        m_painter.setFont(Theme::font(std::max(m_fontSize * 0.86, 10.0)));
-        m_painter.setPen(m_colours.muted);
+        const QFont bold = Theme::font(m_fontSize, QFont::DemiBold);
+        write(beside, Qt::AlignLeft, toQt(last->way.label), bold, colour);
+        write(beside + QPointF(0, 1.25 * m_fontSize), Qt::AlignLeft, m_scene.textOf(*last), bold, colour);
         const DiskCalls& calls = last->counted().calls;
         write(beside + QPointF(0, 2.5 * m_fontSize), Qt::AlignLeft, toQt(lab::callsText(calls)));
         write(beside + QPointF(0, 3.6 * m_fontSize), Qt::AlignLeft, toQt(byteSize(calls.bytes())));
     }
 
-    QPainter& m_painter;
+    Canvas m_canvas;
     const LabScene& m_scene;
-    const Colours& m_colours;
+    const Colours& m_colours = m_canvas.colours;
     const std::vector<lab::Measurement>& m_all;
     double m_fontSize;
     QRectF m_plot;

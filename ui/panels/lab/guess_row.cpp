@@ -1,13 +1,10 @@
 #include "ui/panels/lab/guess_row.h"
 
-#include "ui/kit/text.h"
-
 #include <QApplication>
 
 namespace minikafka::ui {
 
 GuessRow::GuessRow()
-
 {
     QBoxLayout* choices = makeRow({}, 6);
     layOut(m_choices, choices);

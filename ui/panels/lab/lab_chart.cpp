@@ -1,10 +1,7 @@
 #include "ui/panels/lab/lab_chart.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/lab/figures.h"
 #include "ui/kit/text.h"
-
-#include <QPainter>
 
 #include <set>
 
@@ -27,11 +24,6 @@ QString LabScene::textOf(const lab::Measurement& measurement) const
     if (metric == Metric::Time)
         return (measurement.wasStopped() ? "≈" : "") + toQt(lab::secondsText(measurement.seconds().median));
     return toQt(metric == Metric::Calls ? counted(calls.total(), "call") : byteSize(calls.bytes()));
-}
-
-QColor LabScene::colourOf(const lab::Way& way) const
-{
-    return colours->group(way.isKafka ? 0 : 1);
 }
 
 double LabScene::scaleOf(const lab::Way& way) const

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/teaching/lab/experiment.h"
-#include "ui/kit/theme.h"
+#include "ui/kit/canvas.h"
 
 #include <QVariantAnimation>
 #include <QWidget>
@@ -23,7 +23,7 @@ struct LabScene {
     /// Nothing until the measurement has had a trial.
     [[nodiscard]] std::optional<lab::Spread> valueOf(const lab::Measurement& measurement) const;
     [[nodiscard]] QString textOf(const lab::Measurement& measurement) const;
-    [[nodiscard]] QColor colourOf(const lab::Way& way) const;
+    [[nodiscard]] QColor colourOf(const lab::Way& way) const { return colours->group(way.isKafka ? 0 : 1); }
     /// The value that a bar of full length stands for, among the ways that do the same job.
     [[nodiscard]] double scaleOf(const lab::Way& way) const;
     [[nodiscard]] std::vector<double> finalLengths() const;
@@ -34,6 +34,13 @@ struct LabScene {
 void paintBars(QPainter& painter, const QRectF& area, const LabScene& scene);
 void paintCurves(QPainter& painter, const QRectF& area, const LabScene& scene);
 void paintLabChart(QPainter& painter, const QRectF& area, const LabScene& scene);
+
+/// The headline and the remarks of a finished experiment, as rich text.
+[[nodiscard]] QString findingsHtml(const lab::Outcome& outcome, const Colours& colours, double pixels);
+/// Says which colour stands for which way, as rich text.
+[[nodiscard]] QString legendHtml(const LabScene& scene);
+/// A picture for a slide: the claim, the chart, the findings and the disk.
+[[nodiscard]] QImage labImage(LabScene scene);
 
 class LabChart final : public QWidget {
     Q_OBJECT

@@ -3,11 +3,6 @@
 #include "core/teaching/lab/report.h"
 #include "ui/kit/dialogs.h"
 #include "ui/kit/tables.h"
-#include "ui/kit/text.h"
-#include "ui/panels/lab/guess_row.h"
-#include "ui/panels/lab/lab_pictures.h"
-
-#include <QMenu>
 
 #include <cmath>
 
@@ -23,11 +18,7 @@ void send(WindowModel& model, const Command::Action& action)
 
 } // namespace
 
-LabPanel::LabPanel(WindowModel& model)
-    : Card("Speed lab")
-    , m_model(model)
-    , m_guessRow(new GuessRow)
-    , m_chart(new LabChart(model.theme()))
+LabPanel::LabPanel(WindowModel& model) : Card("Speed lab"), m_model(model)
 {
     m_open->setCheckable(true);
     m_open->setShortcut(QKeySequence("Ctrl+E"));
@@ -51,27 +42,25 @@ LabPanel::LabPanel(WindowModel& model)
 
 void LabPanel::addMenus()
 {
-    QMenu* more = m_more = new QMenu(this);
-    m_measureAll = more->addAction("Measure all five", this, [this] { measure(std::nullopt); });
-    more->addAction("The whole picture, on the stage", this, &LabPanel::openWholePicture);
-    more->addSeparator();
-    m_savePng = more->addAction("Save this experiment as PNG…", this, [this] {
+    m_measureAll = m_more->addAction("Measure all five", this, [this] { measure(std::nullopt); });
+    m_more->addAction("The whole picture, on the stage", this, &LabPanel::openWholePicture);
+    m_more->addSeparator();
+    m_savePng = m_more->addAction("Save this experiment as PNG…", this, [this] {
         LabScene scene = m_chart->scene();
         const lab::OutcomePtr outcome = finished(m_experiment);
         scene.outcome = outcome.get();
         save(QString("kafka-%1.png").arg(toQt(nameOf(m_experiment))), pngOf(labImage(scene)));
     });
-    m_saveCsv = more->addAction("Save all results as CSV…", this, [this] {
+    m_saveCsv = m_more->addAction("Save all results as CSV…", this, [this] {
         std::vector<lab::Outcome> outcomes;
         for (const auto& [experiment, outcome] : m_model.snapshot().lab.finished)
             outcomes.push_back(*outcome);
         save("kafka-speed.csv", QByteArray::fromStdString(lab::csvOf(outcomes)));
     });
-    titleRow()->addWidget(menuButton(more, "More", "quiet"));
-    m_close = buttonFor(
-        addCommand(this, "Close the lab", {}, "Go back to the stage", [this] { m_open->setChecked(false); }), "Close",
-        "quiet");
-    m_close->setAccessibleName("Close the lab");
+    titleRow()->addWidget(menuButton(m_more, "More", "quiet"));
+    QAction* close
+        = addCommand(this, "Close the lab", {}, "Go back to the stage", [this] { m_open->setChecked(false); });
+    m_close = withName(buttonFor(close, "Close", "quiet"), "Close the lab");
     titleRow()->addWidget(m_close);
 }
 

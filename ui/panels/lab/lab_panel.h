@@ -2,13 +2,11 @@
 // class's guess, the bars, and what they mean.
 #pragma once
 
-#include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
+#include "ui/panels/lab/guess_row.h"
 #include "ui/panels/lab/lab_chart.h"
 
 namespace minikafka::ui {
-
-class GuessRow;
 
 class LabPanel final : public Card {
     Q_OBJECT
@@ -49,7 +47,7 @@ private:
 
     WindowModel& m_model;
     QAction* m_open = new QAction("Speed la&b", this);
-    QMenu* m_more = nullptr;
+    QMenu* m_more = new QMenu(this);
     QAction* m_savePng = nullptr;
     QAction* m_saveCsv = nullptr;
     QAction* m_measureAll = nullptr;
@@ -58,8 +56,8 @@ private:
     QList<QPushButton*> m_metrics;
     QLabel* m_claim = withName(paragraph({}), "Claim");
     QLabel* m_question = paragraph({});
-    GuessRow* m_guessRow;
-    LabChart* m_chart;
+    GuessRow* m_guessRow = new GuessRow;
+    LabChart* m_chart = new LabChart(m_model.theme());
     QLabel* m_legend = paragraph({}, "muted");
     QLabel* m_findings = withName(paragraph({}), "Findings");
     QFrame* m_note = new QFrame;

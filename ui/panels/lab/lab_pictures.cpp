@@ -1,10 +1,9 @@
-#include "ui/panels/lab/lab_pictures.h"
-
+// A finished experiment in words and as a picture for a slide.
 #include "core/teaching/lab/report.h"
 #include "ui/kit/text.h"
+#include "ui/panels/lab/lab_chart.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QPainter>
 #include <QTextDocument>
 
 namespace minikafka::ui {

@@ -1,25 +1,19 @@
 #include "ui/panels/lesson/course_panel.h"
 
-#include "ui/kit/canvas.h"
 #include "ui/kit/dialogs.h"
 #include "ui/kit/tables.h"
-#include "ui/kit/text.h"
-#include "ui/kit/widgets.h"
-#include "ui/panels/consumer/group_box.h"
+#include "ui/panels/consumer/groups.h"
 
-#include <QMenu>
-#include <QPainter>
 #include <QRegularExpression>
-#include <QStyledItemDelegate>
 
 namespace minikafka::ui {
 namespace {
 
 enum Role { StandingRole = Qt::UserRole, IsOpenRole };
 
-class CourseDelegate final : public QStyledItemDelegate {
+class CourseDelegate final : public CanvasDelegate {
 public:
-    CourseDelegate(const Theme& theme, QObject* parent) : QStyledItemDelegate(parent), m_theme(theme) {}
+    using CanvasDelegate::CanvasDelegate;
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override
     {
@@ -28,44 +22,34 @@ public:
         return {60, text.height() + 11};
     }
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    void draw(const Canvas& canvas, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const Colours& colours = m_theme.colours();
+        const Colours& colours = canvas.colours;
         const bool isOpen = index.data(IsOpenRole).toBool();
         const bool hasKeys = option.state.testFlag(QStyle::State_HasFocus);
-        painter->save();
-        painter->setRenderHint(QPainter::Antialiasing);
-        if (isOpen || hasKeys || option.state.testFlag(QStyle::State_MouseOver)) {
-            painter->setPen(hasKeys ? QPen(colours.link) : QPen(Qt::NoPen));
-            painter->setBrush(isOpen ? colours.selection : colours.border);
-            painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
-        }
+        if (isOpen || hasKeys || option.state.testFlag(QStyle::State_MouseOver))
+            canvas.drawBox(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5), 7,
+                           hasKeys ? QPen(colours.link) : Qt::NoPen, isOpen ? colours.selection : colours.border);
         const QRect mark(4, option.rect.top() + 5, 18, 16);
         const auto standing = static_cast<Standing>(index.data(StandingRole).toInt());
-        painter->setFont(Theme::font(12));
-        painter->setPen(standing == Standing::Begun ? colours.link : colours.muted);
+
         if (standing >= Standing::Shown)
-            Canvas{*painter, colours}.drawTick(QRectF(mark).center(), standing == Standing::Solved ? 10 : 7,
-                                               standing == Standing::Solved ? colours.good : colours.disabled);
+            canvas.drawTick(QRectF(mark).center(), standing == Standing::Solved ? 10 : 7,
+                            standing == Standing::Solved ? colours.good : colours.disabled);
         else if (index.row() + 1 < index.model()->rowCount())
-            painter->drawText(mark, Qt::AlignCenter, QString::number(index.row() + 1));
-        painter->setPen(colours.text);
-        painter->drawText(QRect(25, option.rect.top(), textWidth, option.rect.height()),
-                          Qt::AlignVCenter | Qt::TextWordWrap, index.data().toString());
-        painter->restore();
+            canvas.write(mark, Qt::AlignCenter, QString::number(index.row() + 1), Theme::font(12),
+                         standing == Standing::Begun ? colours.link : colours.muted);
+        canvas.write(QRect(25, option.rect.top(), textWidth, option.rect.height()), Qt::AlignVCenter | Qt::TextWordWrap,
+                     index.data().toString(), Theme::font(12), colours.text);
     }
 
 private:
     static constexpr int textWidth = 122;
-    const Theme& m_theme;
 };
 
 } // namespace
 
-CoursePanel::CoursePanel(WindowModel& model, QSettings& settings)
-    : m_model(model)
-    , m_settings(settings)
-    , m_offer(makeOffer())
+CoursePanel::CoursePanel(WindowModel& model, QSettings& settings) : m_model(model), m_settings(settings)
 {
     auto* heading = new ElidedLabel("LESSONS", "muted", Theme::font(11, QFont::DemiBold));
     heading->setContentsMargins(8, 4, 0, 4);
@@ -96,7 +80,11 @@ void CoursePanel::addMenuActions()
                    [this, id = lesson->id] { openLesson(id); });
     }
     m_list->addItem("Free sandbox");
-    addCommand(this, "Free &sandbox", {}, {}, [this] { openSandbox(); });
+    addCommand(this, "Free &sandbox", {}, {}, [this] {
+        const Script start{{1, {command::CreateTopic{}, "orders"}},
+                           {2, {command::CreateGroup{}, "orders", std::string(firstGroupName)}}};
+        m_model.engine().inClassroom([start](Classroom& room) { return room.openSandbox(start); });
+    });
     addSeparator(this);
     addCommand(this, "&Open a lesson file…", {}, {}, [this] {
         askForFile(this, "Open a lesson", "Lessons (*.md *.markdown *.txt)",
@@ -168,13 +156,6 @@ void CoursePanel::withdrawOffer()
 void CoursePanel::openLesson(const std::string& name)
 {
     m_model.engine().inClassroom([name](Classroom& room) { return room.openLesson(name); });
-}
-
-void CoursePanel::openSandbox()
-{
-    const Script start{{1, {command::CreateTopic{}, "orders"}},
-                       {2, {command::CreateGroup{}, "orders", std::string(firstGroupName)}}};
-    m_model.engine().inClassroom([start](Classroom& room) { return room.openSandbox(start); });
 }
 
 void CoursePanel::askToExport()

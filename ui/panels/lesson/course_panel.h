@@ -9,8 +9,6 @@
 namespace minikafka::ui {
 
 class CoursePanel final : public QWidget {
-    Q_OBJECT
-
 public:
     CoursePanel(WindowModel& model, QSettings& settings);
 
@@ -26,14 +24,13 @@ private:
     void addMenuActions();
     QWidget* makeOffer();
     void withdrawOffer();
-    void openSandbox();
     void askToExport();
     void showSnapshot();
 
     WindowModel& m_model;
     QSettings& m_settings;
     QListWidget* m_list = new QListWidget;
-    QWidget* m_offer;
+    QWidget* m_offer = makeOffer();
     QAction* m_leave = nullptr;
 };
 

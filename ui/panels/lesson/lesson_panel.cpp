@@ -1,7 +1,6 @@
 #include "ui/panels/lesson/lesson_panel.h"
 
 #include "ui/kit/tables.h"
-#include "ui/kit/text.h"
 
 #include <QEvent>
 

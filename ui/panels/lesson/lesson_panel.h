@@ -1,7 +1,6 @@
 // The open lesson: predict, act, check, explain. It shows what the engine's Tutor says, and decides nothing itself.
 #pragma once
 
-#include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 #include "ui/panels/lesson/step_page.h"
 
@@ -10,8 +9,6 @@ class QScrollArea;
 namespace minikafka::ui {
 
 class LessonPanel final : public Card {
-    Q_OBJECT
-
 public:
     explicit LessonPanel(WindowModel& model);
 

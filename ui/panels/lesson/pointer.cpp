@@ -2,7 +2,9 @@
 
 #include <QEvent>
 #include <QPainter>
+#include <QPointer>
 #include <QVariantAnimation>
+#include <QWidget>
 
 namespace minikafka::ui {
 namespace {
@@ -68,14 +70,31 @@ private:
     QVariantAnimation m_pulse;
 };
 
-} // namespace
-
-Pointer::Pointer(WindowModel& model, QWidget* window) : QObject(window), m_model(model), m_window(window)
+std::vector<std::string> neededControls(const WindowModel& model)
 {
-    connect(&model, &WindowModel::updated, this, &Pointer::showSnapshot);
+    const auto& state = model.snapshot().lesson;
+    if (!state || state->phase != LessonState::Phase::Act || state->isShown)
+        return {};
+    if (state->isOffCourse)
+        return {"step-back"};
+
+    std::vector<std::string> controls;
+    if (const auto open = std::find(state->ticks.begin(), state->ticks.end(), false); open != state->ticks.end())
+        controls = model.lessonStep()->goals.at(static_cast<std::size_t>(open - state->ticks.begin())).controls;
+    constexpr auto underMore
+        = std::to_array<std::string_view>({"keep-producing", "keep-consuming", "behaviour", "member-settings",
+                                           "new-group", "add-partition", "settings", "topics"});
+    if (std::ranges::find_first_of(controls, underMore) != controls.end())
+        controls.emplace_back("more"); // While presenting, these controls are in the More menu.
+    const TimeState& time = model.snapshot().time;
+    if (time.isPaused && time.hasNext && model.hasReplicas())
+        controls.emplace_back("pause"); // No follower fetches until time runs.
+    return controls;
 }
 
-QString Pointer::widgetNameOf(std::string_view control)
+} // namespace
+
+QString widgetNameOf(std::string_view control)
 {
     if (control == "count")
         return "Records to consume";
@@ -91,36 +110,22 @@ QString Pointer::widgetNameOf(std::string_view control)
     return name.replace(0, 1, name.left(1).toUpper());
 }
 
-void Pointer::showSnapshot()
+void pointAtNeededControls(WindowModel& model, QWidget* window)
 {
-    std::vector<std::string> controls;
-    const auto& state = m_model.snapshot().lesson;
-    if (state && state->phase == LessonState::Phase::Act && !state->isShown) {
-        const auto open = static_cast<std::size_t>(std::find(state->ticks.begin(), state->ticks.end(), false)
-                                                   - state->ticks.begin());
-        if (state->isOffCourse)
-            controls = {"step-back"};
-        else if (open < state->ticks.size())
-            controls = m_model.lessonStep()->goals.at(open).controls;
-        constexpr auto underMore
-            = std::to_array<std::string_view>({"keep-producing", "keep-consuming", "behaviour", "member-settings",
-                                               "new-group", "add-partition", "settings", "topics"});
-        if (std::ranges::find_first_of(controls, underMore) != controls.end())
-            controls.emplace_back("more"); // While presenting, these controls are in the More menu.
-        const TimeState& time = m_model.snapshot().time;
-        if (!state->isOffCourse && time.isPaused && time.hasNext && m_model.hasReplicas())
-            controls.emplace_back("pause"); // No follower fetches until time runs.
-    }
-    if (std::exchange(m_controls, controls) == controls)
-        return;
+    const auto ringed = std::make_shared<std::vector<std::string>>();
+    QObject::connect(&model, &WindowModel::updated, window, [&model, window, ringed] {
+        const std::vector<std::string> controls = neededControls(model);
+        if (std::exchange(*ringed, controls) == controls)
+            return;
 
-    qDeleteAll(std::exchange(m_rings, {}));
-    for (const std::string& control : controls) {
-        for (QWidget* widget : m_window->findChildren<QWidget*>()) {
-            if (widget->accessibleName() == widgetNameOf(control) && widget->focusPolicy() != Qt::NoFocus)
-                m_rings << new Ring(widget, m_model.theme());
+        qDeleteAll(window->findChildren<QWidget*>("ring"));
+        for (const std::string& control : controls) {
+            for (QWidget* widget : window->findChildren<QWidget*>()) {
+                if (widget->accessibleName() == widgetNameOf(control) && widget->focusPolicy() != Qt::NoFocus)
+                    new Ring(widget, model.theme()); // The window owns it.
+            }
         }
-    }
+    });
 }
 
 } // namespace minikafka::ui

@@ -3,27 +3,10 @@
 
 #include "ui/model/window_model.h"
 
-#include <QPointer>
-#include <QWidget>
-
 namespace minikafka::ui {
 
-class Pointer final : public QObject {
-    Q_OBJECT
-
-public:
-    Pointer(WindowModel& model, QWidget* window);
-
-    /// The accessible name of the widget that a goal means by `control`.
-    [[nodiscard]] static QString widgetNameOf(std::string_view control);
-
-private:
-    void showSnapshot();
-
-    WindowModel& m_model;
-    QWidget* m_window;
-    std::vector<std::string> m_controls;
-    QList<QPointer<QWidget>> m_rings;
-};
+void pointAtNeededControls(WindowModel& model, QWidget* window);
+/// The accessible name of the widget that a goal means by `control`.
+[[nodiscard]] QString widgetNameOf(std::string_view control);
 
 } // namespace minikafka::ui

@@ -1,6 +1,6 @@
 #include "ui/panels/lesson/prose.h"
 
-#include "ui/kit/theme.h"
+#include "ui/kit/layout.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QPainter>
@@ -89,6 +89,28 @@ void Prose::paintEvent(QPaintEvent* /*event*/)
     QAbstractTextDocumentLayout::PaintContext context;
     context.palette.setColor(QPalette::Text, m_colour);
     m_document.documentLayout()->draw(&painter, context);
+}
+
+Tile::Tile(const Colours& colours, const QColor& fill, const QString& markdown, int pixels)
+    : m_colours(colours)
+    , m_fill(fill)
+{
+    setAttribute(Qt::WA_Hover);
+    setCursor(Qt::PointingHandCursor);
+    setFocusPolicy(Qt::TabFocus);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    auto* prose = new Prose(markdown, pixels, colours.text);
+    setAccessibleName(prose->accessibleName());
+    layOut(this, makeColumn({prose}, 2), {11, 6, 9, 5});
+}
+
+void Tile::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(isChecked() || hasFocus() ? m_colours.link : underMouse() ? m_colours.disabled : m_colours.outline);
+    painter.setBrush(isChecked() ? m_colours.selection : m_fill);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
 }
 
 } // namespace minikafka::ui

@@ -2,6 +2,9 @@
 // left out and links lead nowhere: it reaches no file and no network.
 #pragma once
 
+#include "ui/kit/theme.h"
+
+#include <QAbstractButton>
 #include <QTextDocument>
 #include <QWidget>
 
@@ -23,6 +26,20 @@ protected:
 private:
     QColor m_colour;
     mutable QTextDocument m_document;
+};
+
+/// A button whose contents are widgets, so that its text can wrap.
+class Tile final : public QAbstractButton {
+public:
+    /// The plain text of `markdown` becomes the accessible name.
+    Tile(const Colours& colours, const QColor& fill, const QString& markdown, int pixels);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    const Colours& m_colours;
+    QColor m_fill;
 };
 
 } // namespace minikafka::ui

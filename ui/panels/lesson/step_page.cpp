@@ -1,17 +1,13 @@
 #include "ui/panels/lesson/step_page.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
 #include "ui/kit/canvas.h"
-#include "ui/kit/text.h"
-#include "ui/kit/widgets.h"
+#include "ui/panels/activity/activity_model.h"
 #include "ui/panels/lesson/prose.h"
-#include "ui/panels/lesson/tile.h"
 
 #include <QButtonGroup>
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QPainter>
 
 namespace minikafka::ui {
 namespace {
@@ -42,18 +38,9 @@ private:
     bool m_isMet;
 };
 
-/// Markdown that shows `text` as it is, in a fixed-width font.
-QString asCode(const QString& text)
-{
-    return "    " + text;
-}
-
 } // namespace
 
-StepPage::StepPage(PageContents contents)
-    : m_contents(std::move(contents))
-    , m_step(m_contents.state.lesson->steps.at(m_contents.state.step))
-    , m_layout(makeColumn({}, m_contents.pixels / 2))
+StepPage::StepPage(PageContents contents) : m_contents(std::move(contents))
 {
     layOut(this, m_layout);
     if (const std::string& problem = m_contents.state.problem; !problem.empty())
@@ -80,8 +67,7 @@ void StepPage::addQuestion()
     addProse(m_layout, m_step.question);
     auto* group = new QButtonGroup(this);
     for (std::size_t index = 0; index < m_step.choices.size(); ++index) {
-        auto* tile = new Tile(*m_contents.colours, m_contents.colours->card, toQt(m_step.choices[index].text),
-                              m_contents.pixels);
+        auto* tile = new Tile(m_colours, m_colours.card, toQt(m_step.choices[index].text), m_contents.pixels);
         tile->setCheckable(true);
         tile->setChecked(m_contents.picked == index);
         group->addButton(tile);
@@ -100,7 +86,11 @@ void StepPage::addTask()
     addProse(m_layout, m_step.task);
     for (const HttpCall& call : m_step.requests)
         addRequest(call);
-    addButtons();
+    for (const StepButton& button : m_step.buttons) {
+        auto* tile = new Tile(m_colours, m_colours.selection, toQt(button.label), m_contents.pixels);
+        connect(tile, &QAbstractButton::clicked, this, [this, &button] { Q_EMIT pressed(button.commands); });
+        m_layout->addWidget(tile);
+    }
     addGoals();
     if (m_contents.state.isShown)
         addProse(addNote("plain"), "This is the solution. To solve the step yourself, press **Restart** and act.");
@@ -116,32 +106,18 @@ void StepPage::addRequest(const HttpCall& call)
 {
     const QString command = toQt(m_contents.hasHttp ? spellAsCurl(call, m_contents.baseUrl, m_contents.shell)
                                                     : toText({command::Request{call}, {}}));
-    constexpr std::array shells{"bash", "cmd", "PowerShell"};
-    auto* caption = new ElidedLabel(
-        m_contents.hasHttp
-            ? QString("For %1 (choose under Activity)").arg(shells.at(static_cast<std::size_t>(m_contents.shell)))
-            : "HTTP is off, so paste it into the console",
-        "muted");
-    caption->setFont(Theme::font(m_contents.pixels - 3));
-    auto* tile = new Tile(*m_contents.colours, m_contents.colours->field, asCode(oneLine(command.toStdString())),
-                          m_contents.pixels - 2);
+    auto* caption = new ElidedLabel(m_contents.hasHttp
+                                        ? QString("For %1 (choose under Activity)").arg(shellName(m_contents.shell))
+                                        : "HTTP is off, so paste it into the console",
+                                    "muted", Theme::font(m_contents.pixels - 3));
+    const QString code = "    " + oneLine(command.toStdString()); // Markdown shows an indented line as it is.
+    auto* tile = withName(new Tile(m_colours, m_colours.field, code, m_contents.pixels - 2), "Copy the command");
     tile->layout()->addWidget(caption);
-    tile->setAccessibleName("Copy the command");
     connect(tile, &QAbstractButton::clicked, this, [command, caption] {
         QGuiApplication::clipboard()->setText(command);
         caption->setText("Copied");
     });
     m_layout->addWidget(tile);
-}
-
-void StepPage::addButtons()
-{
-    for (const StepButton& button : m_step.buttons) {
-        auto* tile
-            = new Tile(*m_contents.colours, m_contents.colours->selection, toQt(button.label), m_contents.pixels);
-        connect(tile, &QAbstractButton::clicked, this, [this, &button] { Q_EMIT pressed(button.commands); });
-        m_layout->addWidget(tile);
-    }
 }
 
 void StepPage::addGoals()
@@ -153,15 +129,14 @@ void StepPage::addGoals()
 void StepPage::addGoal(const std::string& label, bool isMet)
 {
     QBoxLayout* row = makeRow({}, 8);
-    row->addWidget(new GoalMark(*m_contents.colours, isMet, m_contents.pixels), 0, Qt::AlignTop);
+    row->addWidget(new GoalMark(m_colours, isMet, m_contents.pixels), 0, Qt::AlignTop);
     addProse(row, label);
     m_layout->addLayout(row);
 }
 
 void StepPage::addVerdict()
 {
-    const auto right
-        = std::find_if(m_step.choices.begin(), m_step.choices.end(), [](const Choice& it) { return it.isRight; });
+    const auto right = std::ranges::find_if(m_step.choices, &Choice::isRight);
     if (right == m_step.choices.end())
         return;
     if (!m_contents.state.choice)
@@ -175,11 +150,10 @@ void StepPage::addVerdict()
 
 void StepPage::addProse(QBoxLayout* into, const std::string& markdown, bool isMuted)
 {
-    const Colours& colours = *m_contents.colours;
     if (!markdown.empty())
-        into->addWidget(
-            new Prose(toQt(markdown), m_contents.pixels - (isMuted ? 1 : 0), isMuted ? colours.muted : colours.text),
-            into->direction() == QBoxLayout::LeftToRight ? 1 : 0);
+        into->addWidget(new Prose(toQt(markdown), m_contents.pixels - (isMuted ? 1 : 0),
+                                  isMuted ? m_colours.muted : m_colours.text),
+                        into->direction() == QBoxLayout::LeftToRight ? 1 : 0);
 }
 
 QBoxLayout* StepPage::addNote(const char* role)

@@ -3,11 +3,7 @@
 
 #include "core/teaching/inspect/snapshot.h"
 #include "core/teaching/lessons/lesson.h"
-#include "ui/kit/theme.h"
-
-#include <QWidget>
-
-class QBoxLayout;
+#include "ui/kit/widgets.h"
 
 namespace minikafka::ui {
 
@@ -41,7 +37,6 @@ private:
     void addQuestion();
     void addTask();
     void addRequest(const HttpCall& call);
-    void addButtons();
     void addGoals();
     void addGoal(const std::string& label, bool isMet);
     void addVerdict();
@@ -50,8 +45,9 @@ private:
     QBoxLayout* addNote(const char* role);
 
     PageContents m_contents;
-    const LessonStep& m_step;
-    QBoxLayout* m_layout;
+    const Colours& m_colours = *m_contents.colours;
+    const LessonStep& m_step = m_contents.state.lesson->steps.at(m_contents.state.step);
+    QBoxLayout* m_layout = makeColumn({}, m_contents.pixels / 2);
 };
 
 } // namespace minikafka::ui

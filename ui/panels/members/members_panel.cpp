@@ -1,32 +1,78 @@
 #include "ui/panels/members/members_panel.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/text.h"
-#include "ui/panels/consumer/group_box.h"
-#include "ui/panels/members/member_settings_menu.h"
-
 namespace minikafka::ui {
+
+namespace {
+
+/// The settings of the selected group's members, each under Kafka's name for it.
+class MemberSettingsMenu final : public QMenu {
+public:
+    MemberSettingsMenu(WindowModel& model, QWidget* parent) : QMenu("Member se&ttings", parent), m_model(model)
+    {
+        using namespace std::chrono_literals;
+        using Change = command::ConfigureMembers;
+        using group::Assignor;
+        const auto time = [](Milliseconds it) { return it == 0ms ? "none" : toQt(durationText(it.count())); };
+
+        addSetting<Assignor>("Assignor", &MemberSettings::assignor, &Change::assignor,
+                             {Assignor::Range, Assignor::RoundRobin, Assignor::CooperativeSticky},
+                             [](Assignor it) { return toQt(group::nameOf(it)); });
+        addSetting<bool>("Commit", &MemberSettings::commitsFirst, &Change::commitsFirst, {false, true},
+                         [](bool isFirst) { return isFirst ? "before processing" : "after processing"; });
+        addSetting<Milliseconds>("Time for a record", &MemberSettings::processing, &Change::processing,
+                                 {0ms, 200ms, 1s, 2s, 5s}, time);
+        addSeparator();
+        addSetting<std::int64_t>("max.poll.records", &MemberSettings::maxPollRecords, &Change::maxPollRecords,
+                                 {1, 2, 5, 10, 500}, &number);
+        addSetting<Milliseconds>("max.poll.interval.ms", &MemberSettings::maxPollInterval, &Change::maxPollInterval,
+                                 {5s, 10s, 30s, 300s}, time);
+        addSetting<Milliseconds>("session.timeout.ms", &MemberSettings::sessionTimeout, &Change::sessionTimeout,
+                                 {6s, 10s, 45s}, time);
+        addSetting<OffsetReset>("auto.offset.reset", &MemberSettings::reset, &Change::reset,
+                                {OffsetReset::Earliest, OffsetReset::Latest, OffsetReset::None}, [](OffsetReset it) {
+                                    return std::array{"earliest", "latest", "none"}.at(static_cast<std::size_t>(it));
+                                });
+        addSeparator();
+        addSetting<Milliseconds>("Pause in each step of a rebalance", &MemberSettings::pace, &Change::pace,
+                                 {0ms, 300ms, 700ms, 1s}, time);
+    }
+
+private:
+    /// Adds a submenu. Its title shows the current value, even if that value is not among the choices.
+    template <class Value>
+    void addSetting(const QString& title, Value MemberSettings::* setting,
+                    std::optional<Value> command::ConfigureMembers::* change, const std::vector<Value>& choices,
+                    const std::function<QString(Value)>& nameOf)
+    {
+        QMenu* menu = addMenu(title);
+        for (const Value value : choices) {
+            const auto choose = [this, change, value] {
+                command::ConfigureMembers configure;
+                configure.*change = value;
+                m_model.run(configure, groupToUse(m_model));
+            };
+            menu->addAction(nameOf(value), this, choose)->setCheckable(true);
+        }
+        connect(this, &QMenu::aboutToShow, menu, [=, this] {
+            const QString current = nameOf((m_model.group() ? m_model.group()->settings : MemberSettings{}).*setting);
+            menu->setTitle(title + ": " + current);
+            for (QAction* action : menu->actions())
+                action->setChecked(action->text() == current);
+        });
+    }
+
+    WindowModel& m_model;
+};
+
+} // namespace
 
 MembersPanel::MembersPanel(WindowModel& model, Shared shared)
     : Card("Members")
     , m_model(model)
-    , m_add(addCommand(this, "&Add member", {"Ctrl+Shift+A"},
-                       "Start a consumer that joins the group, and gets its share of the partitions",
-                       [this] {
-                           m_model.run(command::AddMembers{}, groupToUse(m_model));
-                           m_model.selectMember({});
-                           m_model.closePartition();
-                       }))
-    , m_stop(addCommand(this, "&Stop member", {}, "It commits, and tells the coordinator that it leaves",
-                        [this] { act(Act::Stop); }))
-    , m_crash(addCommand(this, "&Crash member", {}, "It dies without a word, and is missed when its session runs out",
-                         [this] { act(Act::Crash); }))
-    , m_freeze(addToggle(this, "&Freeze member", "It stands still, heartbeat and all, until it is thawed",
-                         [this] { act(m_freeze->isChecked() ? Act::Freeze : Act::Thaw); }))
     , m_settings(new MemberSettingsMenu(model, this))
 {
-    for (const Milliseconds time :
-         {Milliseconds(1'000), Milliseconds(2'000), Milliseconds(5'000), Milliseconds(20'000)})
+    using namespace std::chrono_literals;
+    for (const Milliseconds time : {1s, 2s, 5s, 20s})
         m_slow->addAction(toQt(durationText(time.count())) + " for each record", this,
                           [this, time] { act(Act::Slow, time); });
     m_slow->addAction("As quick as the others", this, [this] { act(Act::Slow); });

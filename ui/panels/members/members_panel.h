@@ -1,16 +1,11 @@
 // The controls of the selected group's members. This panel replaces the Consumer panel while the board is on stage.
 #pragma once
 
-#include "ui/kit/widgets.h"
-#include "ui/model/window_model.h"
-
-#include <QMenu>
+#include "ui/panels/consumer/groups.h"
 
 namespace minikafka::ui {
 
 class MembersPanel final : public Card {
-    Q_OBJECT
-
 public:
     /// The Consumer panel's controls that this panel shows too.
     struct Shared {
@@ -34,10 +29,19 @@ private:
 
     WindowModel& m_model;
     QComboBox* m_members = withName(new ElidedComboBox, "Member");
-    QAction* m_add;
-    QAction* m_stop;
-    QAction* m_crash;
-    QAction* m_freeze;
+    QAction* m_add = addCommand(this, "&Add member", {"Ctrl+Shift+A"},
+                                "Start a consumer that joins the group, and gets its share of the partitions", [this] {
+                                    m_model.run(command::AddMembers{}, groupToUse(m_model));
+                                    m_model.selectMember({});
+                                    m_model.closePartition();
+                                });
+    QAction* m_stop = addCommand(this, "&Stop member", {}, "It commits, and tells the coordinator that it leaves",
+                                 [this] { act(Act::Stop); });
+    QAction* m_crash
+        = addCommand(this, "&Crash member", {}, "It dies without a word, and is missed when its session runs out",
+                     [this] { act(Act::Crash); });
+    QAction* m_freeze = addToggle(this, "&Freeze member", "It stands still, heartbeat and all, until it is thawed",
+                                  [this] { act(m_freeze->isChecked() ? Act::Freeze : Act::Thaw); });
     QMenu* m_slow = new QMenu("S&low member", this);
     QMenu* m_settings;
     QStringList m_listed;

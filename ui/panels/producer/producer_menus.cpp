@@ -1,29 +1,8 @@
 #include "ui/panels/producer/producer_menus.h"
 
 #include "ui/kit/dialogs.h"
-#include "ui/kit/text.h"
-#include "ui/kit/widgets.h"
 
 namespace minikafka::ui {
-
-StreamMenu::StreamMenu(QWidget* parent) : ChoiceMenu("Sample st&ream", parent)
-{
-    addHeading("Make up");
-    for (const auto& choice :
-         {std::pair("Orders", SampleStream::Orders), std::pair("Page clicks", SampleStream::Clicks),
-          std::pair("Sensor readings", SampleStream::Sensors)}) {
-        const auto choose = [this, choice] {
-            m_stream = choice.second;
-            Q_EMIT chosen();
-        };
-        addChoice(choice.first, choose, [this, choice] { return m_stream == choice.second; });
-    }
-}
-
-QString StreamMenu::noun() const
-{
-    return m_stream == SampleStream::Clicks ? "clicks" : m_stream == SampleStream::Sensors ? "readings" : "orders";
-}
 
 BatchingMenu::BatchingMenu(WindowModel& model, QWidget* parent) : ChoiceMenu("&Batching", parent)
 {

@@ -1,31 +1,10 @@
 #include "ui/panels/producer/producer_panel.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/text.h"
-
 namespace minikafka::ui {
 
-ProducerPanel::ProducerPanel(WindowModel& model)
-    : Card("Producer")
-    , m_model(model)
-    , m_produce(
-          addCommand(this, "&Produce", {"Ctrl+P"}, "Append this record to the end of the log", [this] { produce(1); }))
-    , m_produceTen(addCommand(this, "Produce &ten", {"Ctrl+Shift+P"}, "Append ten records as one batch",
-                              [this] { produce(10); }))
-    , m_produceHundred(
-          addCommand(this, "Produce a &hundred", {}, "Append a hundred records as one batch", [this] { produce(100); }))
-    , m_keep(addCommand(this, "&Keep producing", {"Ctrl+Alt+P"}, "Append records at a steady rate",
-                        [this] { applyPace(); }))
-    , m_samples(addCommand(this, "&Sample orders", {},
-                           "Make up the next record after each. The Producer menu has other streams.",
-                           [this] {
-                               showSample();
-                               applyPace();
-                           }))
-    , m_batching(new BatchingMenu(model, this))
-    , m_acks(new AcksMenu(model, this))
+ProducerPanel::ProducerPanel(WindowModel& model) : Card("Producer"), m_model(model)
 {
-    addActions({m_streams->menuAction(), m_batching->menuAction(), m_acks->menuAction()});
+    addActions({makeStreamMenu()->menuAction(), m_batching->menuAction(), m_acks->menuAction()});
     arrange();
     m_samples->setChecked(true);
     showSample();
@@ -36,30 +15,37 @@ ProducerPanel::ProducerPanel(WindowModel& model)
         connect(field, &QLineEdit::textEdited, this, [this] { m_samples->setChecked(false); });
         connect(field, &QLineEdit::editingFinished, this, &ProducerPanel::applyPace);
     }
-    connect(m_rate, &RateButton::chosen, this, &ProducerPanel::applyPace);
     connect(&model, &WindowModel::stepOpened, this, [this] {
-        m_streams->reset();
+        m_stream = SampleStream::Orders;
         m_samples->setChecked(true);
     });
-    connect(m_streams, &StreamMenu::chosen, this, [this] {
-        m_samples->setChecked(true);
-        showSample();
-        applyPace();
-        Q_EMIT m_model.updated(); // This renames the check box after the stream.
-    });
+
     connect(&model, &WindowModel::updated, this, &ProducerPanel::showSnapshot);
+}
+
+QMenu* ProducerPanel::makeStreamMenu()
+{
+    auto* menu = new ChoiceMenu("Sample st&ream", this);
+    const auto add = [&](const QString& text, SampleStream stream) {
+        const auto choose = [this, stream] {
+            m_stream = stream;
+            m_samples->setChecked(true);
+            showSample();
+            applyPace();
+            Q_EMIT m_model.updated(); // This renames the check box after the stream.
+        };
+        menu->addChoice(text, choose, [this, stream] { return m_stream == stream; });
+    };
+    menu->addHeading("Make up");
+    add("Orders", SampleStream::Orders);
+    add("Page clicks", SampleStream::Clicks);
+    add("Sensor readings", SampleStream::Sensors);
+    return menu;
 }
 
 void ProducerPanel::arrange()
 {
-    m_batchingButton = menuButton(m_batching, "Batching", "quiet");
-    m_produceButton = buttonFor(m_produce, "Produce", "primary");
-    m_tenButton = buttonFor(m_produceTen, "×10");
-    m_hundredButton = buttonFor(m_produceHundred, "×100");
-    m_keepBox = checkBoxFor(m_keep, "Keep producing");
-    m_samplesBox = checkBoxFor(m_samples, "Sample orders");
     titleRow()->insertWidget(1, m_batchingButton);
-    m_acksButton = m_acks->makeOpener("quiet");
     titleRow()->insertWidget(1, m_acksButton);
     extend(titleRow(), {m_keepBox, m_rate});
 
@@ -88,8 +74,11 @@ void ProducerPanel::setNarrow(bool isNarrow)
     m_hundredButton->setVisible(showsBatches);
     m_tenButton->setHidden(isTight);
     m_keepBox->setText(isTight ? "Keep" : "Keep producing");
-    m_samplesBox->setText(isTight ? "Samples" : "Sample " + m_streams->noun());
-    m_samples->setText("&Sample " + m_streams->noun());
+    const QString noun = m_stream == SampleStream::Clicks    ? "clicks"
+                         : m_stream == SampleStream::Sensors ? "readings"
+                                                             : "orders";
+    m_samplesBox->setText(isTight ? "Samples" : "Sample " + noun);
+    m_samples->setText("&Sample " + noun);
 }
 
 std::optional<RecordSource> ProducerPanel::source()
@@ -107,8 +96,8 @@ std::optional<RecordSource> ProducerPanel::source()
 
 Samples ProducerPanel::nextSamples() const
 {
-    const bool needsMoreKeys = m_streams->stream() == SampleStream::Orders && m_model.partitionCount() > 1;
-    return {m_nextSample, needsMoreKeys ? SampleStream::Customers : m_streams->stream()};
+    const bool needsMoreKeys = m_stream == SampleStream::Orders && m_model.partitionCount() > 1;
+    return {m_nextSample, needsMoreKeys ? SampleStream::Customers : m_stream};
 }
 
 void ProducerPanel::produce(std::int64_t count)

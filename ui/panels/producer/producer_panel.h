@@ -1,18 +1,11 @@
 // The producer's controls. Its actions are the Producer menu's.
 #pragma once
 
-#include "ui/kit/rate_button.h"
-#include "ui/kit/widgets.h"
-#include "ui/model/window_model.h"
 #include "ui/panels/producer/producer_menus.h"
-
-#include <QLineEdit>
 
 namespace minikafka::ui {
 
 class ProducerPanel final : public Card {
-    Q_OBJECT
-
 public:
     explicit ProducerPanel(WindowModel& model);
 
@@ -24,6 +17,7 @@ public:
     void setNarrow(bool isNarrow);
 
 private:
+    QMenu* makeStreamMenu();
     void arrange();
     [[nodiscard]] std::optional<RecordSource> source();
     [[nodiscard]] Samples nextSamples() const;
@@ -35,22 +29,30 @@ private:
     WindowModel& m_model;
     QLineEdit* m_key = withName(new QLineEdit, "Key");
     QLineEdit* m_value = withName(new QLineEdit, "Value");
-    RateButton* m_rate = new RateButton("Producing rate");
-    QAction* m_produce;
-    QAction* m_produceTen;
-    QAction* m_produceHundred;
-    QAction* m_keep;
-    QAction* m_samples;
-    StreamMenu* m_streams = new StreamMenu(this);
-    QMenu* m_batching;
-    AcksMenu* m_acks;
-    QPushButton* m_acksButton = nullptr;
-    QPushButton* m_produceButton = nullptr;
-    QPushButton* m_batchingButton = nullptr;
-    QPushButton* m_tenButton = nullptr;
-    QPushButton* m_hundredButton = nullptr;
-    QCheckBox* m_keepBox = nullptr;
-    QCheckBox* m_samplesBox = nullptr;
+    RateButton* m_rate = new RateButton("Producing rate", [this] { applyPace(); });
+    QAction* m_produce
+        = addCommand(this, "&Produce", {"Ctrl+P"}, "Append this record to the end of the log", [this] { produce(1); });
+    QAction* m_produceTen = addCommand(this, "Produce &ten", {"Ctrl+Shift+P"}, "Append ten records as one batch",
+                                       [this] { produce(10); });
+    QAction* m_produceHundred
+        = addCommand(this, "Produce a &hundred", {}, "Append a hundred records as one batch", [this] { produce(100); });
+    QAction* m_keep = addCommand(this, "&Keep producing", {"Ctrl+Alt+P"}, "Append records at a steady rate",
+                                 [this] { applyPace(); });
+    QAction* m_samples = addCommand(this, "&Sample orders", {},
+                                    "Make up the next record after each. The Producer menu has other streams.", [this] {
+                                        showSample();
+                                        applyPace();
+                                    });
+    SampleStream m_stream = SampleStream::Orders; ///< The ready-made stream that the samples come from.
+    QMenu* m_batching = new BatchingMenu(m_model, this);
+    AcksMenu* m_acks = new AcksMenu(m_model, this);
+    QPushButton* m_acksButton = m_acks->makeOpener("quiet");
+    QPushButton* m_produceButton = buttonFor(m_produce, "Produce", "primary");
+    QPushButton* m_batchingButton = menuButton(m_batching, "Batching", "quiet");
+    QPushButton* m_tenButton = buttonFor(m_produceTen, "×10");
+    QPushButton* m_hundredButton = buttonFor(m_produceHundred, "×100");
+    QCheckBox* m_keepBox = checkBoxFor(m_keep, "Keep producing");
+    QCheckBox* m_samplesBox = checkBoxFor(m_samples, "Sample orders");
     std::int64_t m_nextSample = 0;
 };
 

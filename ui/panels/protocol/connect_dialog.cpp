@@ -1,10 +1,7 @@
 #include "ui/panels/protocol/connect_dialog.h"
 
 #include "core/base/io/address.h"
-#include "ui/kit/dialogs.h"
-#include "ui/kit/text.h"
-#include "ui/kit/text_pane.h"
-#include "ui/kit/widgets.h"
+#include "ui/kit/tables.h"
 
 #include <QClipboard>
 #include <QFile>
@@ -42,8 +39,7 @@ void showConnectDialog(QWidget* parent, WindowModel& model, QAction* portSwitch)
     QLabel* state = paragraph({}, "muted");
     QPushButton* turnOn = buttonFor(portSwitch, "Turn it on", "primary");
     turnOn->setCheckable(false);
-    auto* languages = new QTabBar;
-    languages->setAccessibleName("Client");
+    auto* languages = withName(new QTabBar, "Client");
     languages->setExpanding(false);
     for (const auto& [name, file] : snippets)
         languages->addTab(name);

@@ -1,10 +1,8 @@
 // "Connect": a small program for each common client, ready to run against this broker and the topic on stage.
 #pragma once
 
+#include "ui/kit/dialogs.h"
 #include "ui/model/window_model.h"
-
-class QAction;
-class QWidget;
 
 namespace minikafka::ui {
 

@@ -1,22 +1,63 @@
 #include "ui/panels/protocol/protocol_panel.h"
 
+#include "core/teaching/inspect/traffic.h"
+#include "ui/kit/item_models.h"
 #include "ui/kit/tables.h"
-#include "ui/kit/text.h"
 #include "ui/panels/protocol/connect_dialog.h"
-#include "ui/panels/protocol/traffic_model.h"
 
-#include <QPainter>
-#include <QStyledItemDelegate>
+#include <ranges>
 
 namespace minikafka::ui {
+
+/// The lines of the Protocol panel that pass its filter, the newest first.
+class TrafficModel final : public SortedList<wire::TrafficLine> {
+public:
+    using SortedList::SortedList;
+
+    /// Shows the lines that contain each word of `filter`, in any letter case. Returns how many routine requests it
+    /// hides.
+    std::int64_t show(const std::vector<wire::TrafficLine>& lines, const QString& filter, bool showsRoutine)
+    {
+        const QStringList words = filter.simplified().split(' ', Qt::SkipEmptyParts);
+        std::vector<wire::TrafficLine> wanted;
+        std::int64_t folded = 0;
+        for (const wire::TrafficLine& line : std::views::reverse(lines)) {
+            if (!std::ranges::all_of(
+                    words, [&](const QString& word) { return wordsOf(line).contains(word, Qt::CaseInsensitive); }))
+                continue;
+            if (line.isRoutine && !showsRoutine)
+                folded += line.times;
+            else
+                wanted.push_back(line);
+        }
+        setRows(wanted, [](const wire::TrafficLine& a, const wire::TrafficLine& b) { return a.id > b.id; });
+        return folded;
+    }
+
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override
+    {
+        if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
+            return {};
+        const wire::TrafficLine& line = rowAt(index.row());
+        return role == Qt::DisplayRole ? wordsOf(line)
+                                       : plainToolTip(timeText(line.time, "HH:mm:ss.zzz ") + wordsOf(line));
+    }
+
+private:
+    static QString wordsOf(const wire::TrafficLine& line)
+    {
+        return oneLine(line.request + " from " + line.client) + "\n" + oneLine(line.asked) + "\n"
+               + (line.answer.empty() ? "It is held." : oneLine(line.answer));
+    }
+};
+
 namespace {
 
 /// In a wide panel a line has three columns. In a narrow one they stand under each other.
-class TrafficDelegate final : public QStyledItemDelegate {
+class TrafficDelegate final : public CanvasDelegate {
 public:
     TrafficDelegate(const Theme& theme, const TrafficModel& lines, QListView* list)
-        : QStyledItemDelegate(list)
-        , m_theme(theme)
+        : CanvasDelegate(theme, list)
         , m_lines(lines)
         , m_list(list)
     {
@@ -28,35 +69,30 @@ public:
         return {60, qRound(std::max({head.bottom(), asked.bottom(), answer.bottom()})) + (isWide() ? 4 : 7)};
     }
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    void draw(const Canvas& canvas, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const Colours& colours = m_theme.colours();
+        const Colours& colours = canvas.colours;
         const wire::TrafficLine& line = m_lines.rowAt(index.row());
         const auto [head, asked, answer] = placesOf(line);
-        painter->save();
-        painter->fillRect(QRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1),
-                          option.state.testFlag(QStyle::State_HasFocus) ? colours.link : colours.border);
-        painter->translate(option.rect.topLeft());
+        canvas.painter.setRenderHint(QPainter::Antialiasing, false); // Keeps the rule sharp.
+        canvas.painter.fillRect(QRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1),
+                                option.state.testFlag(QStyle::State_HasFocus) ? colours.link : colours.border);
+        canvas.painter.translate(option.rect.topLeft());
 
+        const QFont font = Theme::font(pixels());
+        const QFont bold = Theme::font(pixels(), QFont::DemiBold);
+        const QColor ink = line.isRoutine ? colours.muted : colours.text;
         const QString request = oneLine(line.request) + (line.times > 1 ? " ×" + number(line.times) : "");
-        painter->setFont(Theme::font(pixels(), QFont::DemiBold));
-        painter->setPen(line.isRoutine ? colours.muted : colours.text);
-        painter->drawText(head, Qt::AlignLeft, request);
-        const QRectF rest = head.adjusted(QFontMetricsF(painter->font()).horizontalAdvance(request) + 8, 0, 0, 0);
-        painter->setFont(Theme::font(pixels()));
-        painter->setPen(colours.muted);
-        painter->drawText(
-            rest, Qt::AlignRight,
-            QFontMetricsF(painter->font()).elidedText(oneLine(line.client), Qt::ElideMiddle, rest.width()));
-
-        painter->setPen(line.isRoutine ? colours.muted : colours.text);
-        painter->drawText(asked, wrapped, oneLine(line.asked));
-        painter->setPen(line.isFault          ? colours.danger
-                        : line.answer.empty() ? colours.warning
-                        : line.isRoutine      ? colours.muted
-                                              : colours.good);
-        painter->drawText(answer, wrapped, answerOf(line));
-        painter->restore();
+        canvas.write(head, Qt::AlignLeft, request, bold, ink);
+        const QRectF rest = head.adjusted(QFontMetricsF(bold).horizontalAdvance(request) + 8, 0, 0, 0);
+        const QString client = QFontMetricsF(font).elidedText(oneLine(line.client), Qt::ElideMiddle, rest.width());
+        canvas.write(rest, Qt::AlignRight, client, font, colours.muted);
+        canvas.write(asked, wrapped, oneLine(line.asked), font, ink);
+        canvas.write(answer, wrapped, answerOf(line), font,
+                     line.isFault          ? colours.danger
+                     : line.answer.empty() ? colours.warning
+                     : line.isRoutine      ? colours.muted
+                                           : colours.good);
     }
 
 private:
@@ -86,7 +122,6 @@ private:
         return {head, asked, place(0, asked.bottom() + 1, width, answerOf(line))};
     }
 
-    const Theme& m_theme;
     const TrafficModel& m_lines;
     QListView* m_list;
 };
@@ -99,8 +134,6 @@ ProtocolPanel::ProtocolPanel(WindowModel& model, QAction* portSwitch, QWidget* p
     , m_lines(new TrafficModel(this))
     , m_connect(addCommand(this, "Connect a Kafka c&lient…", {}, "Programs to try, in five languages",
                            [this, portSwitch] { showConnectDialog(window(), m_model, portSwitch); }))
-    , m_below(addToggle(this, "Protocol below the log, in their place", {}, [] {}))
-    , m_connectButton(buttonFor(m_connect, "Connect…", "small"))
 {
     m_filter->setProperty("role", "quiet");
     m_filter->setPlaceholderText("Filter: a client, a request, a word");
@@ -150,11 +183,6 @@ void ProtocolPanel::setWide(bool isWide)
     titleRow()->setStretchFactor(m_filter, isWide ? 1 : 1'000);
     (isWide ? titleRow() : m_footer)->addWidget(m_routine, isWide ? 0 : 1);
     (isWide ? titleRow() : m_footer)->addWidget(m_connectButton);
-}
-
-void ProtocolPanel::showEvent(QShowEvent* /*event*/)
-{
-    showLines();
 }
 
 void ProtocolPanel::showIfChanged()

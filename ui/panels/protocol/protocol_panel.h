@@ -5,7 +5,6 @@
 #include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
-#include <QLineEdit>
 #include <QListView>
 
 namespace minikafka::ui {
@@ -13,8 +12,6 @@ namespace minikafka::ui {
 class TrafficModel;
 
 class ProtocolPanel final : public Card {
-    Q_OBJECT
-
 public:
     ProtocolPanel(WindowModel& model, QAction* portSwitch, QWidget* parent = nullptr);
 
@@ -26,7 +23,7 @@ public:
     void setWide(bool isWide);
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent*) override { showLines(); }
 
 private:
     void showIfChanged();
@@ -40,8 +37,8 @@ private:
     QCheckBox* m_routine = withName(new QCheckBox, "Heartbeats");
     QHBoxLayout* m_footer = new QHBoxLayout;
     QAction* m_connect;
-    QAction* m_below;
-    QPushButton* m_connectButton;
+    QAction* m_below = addToggle(this, "Protocol below the log, in their place", {}, [] {});
+    QPushButton* m_connectButton = buttonFor(m_connect, "Connect…", "small");
     std::shared_ptr<const std::vector<wire::TrafficLine>> m_shown;
     bool m_isForLesson = false;
     Throttle m_throttle{200, [this] { showIfChanged(); }};

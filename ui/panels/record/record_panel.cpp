@@ -1,13 +1,11 @@
 #include "ui/panels/record/record_panel.h"
 
 #include "core/kafka/record/commit_record.h"
-#include "ui/kit/text.h"
-#include "ui/kit/text_pane.h"
+#include "ui/kit/tables.h"
 #include "ui/panels/record/record_text.h"
 #include "ui/stage/strip/cell_text.h"
 
 #include <QClipboard>
-#include <QDateTime>
 #include <QGuiApplication>
 
 namespace minikafka::ui {
@@ -30,7 +28,7 @@ QString commitText(const CommitRecord& commit)
     if (const auto& stored = commit.commit) {
         value = QString("offset     %1\ncommitted  %2")
                     .arg(stored->offset ? QString::number(*stored->offset) : "lost",
-                         QDateTime::fromMSecsSinceEpoch(commit.commitTime).toString("HH:mm:ss.zzz"));
+                         timeText(commit.commitTime, "HH:mm:ss.zzz"));
         value += stored->metadata.empty() ? "" : "\nmetadata   " + oneLine(stored->metadata);
     }
     return QString("# key, decoded\ngroup      %1\ntopic      %2\npartition  %3\n\n# value, decoded\n%4\n\n")
@@ -42,9 +40,6 @@ QString commitText(const CommitRecord& commit)
 RecordPanel::RecordPanel(WindowModel& model)
     : m_model(model)
     , m_view(makeTextPane("The selected record", model.theme(), markHeadingOrNull))
-    , m_hex(addCommand(this, "Hex", {}, "Show the bytes in hexadecimal", [this] { showRecord(); }))
-    , m_previous(addCommand(this, "Previous", {}, "The part before", [this] { showPart(m_part - 1); }))
-    , m_next(addCommand(this, "Next", {}, "The part after", [this] { showPart(m_part + 1); }))
 {
 
     QAction* copy = addCommand(this, "Copy", {}, "Copy the whole record as JSON", [this] {
@@ -85,10 +80,8 @@ void RecordPanel::showRecord()
     m_title->setText(m_model.partitionCount() > 1
                          ? QString("P%1, offset %2").arg(m_model.partition().partition).arg(m_record->offset)
                          : QString("Offset %1").arg(m_record->offset));
-    m_subtitle->setText(
-        m_record->timestamp < 0
-            ? "It has no time."
-            : QDateTime::fromMSecsSinceEpoch(m_record->timestamp).toString("'Appended' yyyy-MM-dd HH:mm:ss.zzz"));
+    m_subtitle->setText(m_record->timestamp < 0 ? "It has no time."
+                                                : timeText(m_record->timestamp, "'Appended' yyyy-MM-dd HH:mm:ss.zzz"));
     const auto commit
         = m_model.topic() && m_model.topic()->info.isInternal ? decodeCommit(m_record->payload) : std::nullopt;
     m_text = (commit ? commitText(*commit) : "") + recordText(m_record->payload, commit || m_hex->isChecked());

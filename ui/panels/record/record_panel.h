@@ -9,8 +9,6 @@
 namespace minikafka::ui {
 
 class RecordPanel final : public QWidget {
-    Q_OBJECT
-
 public:
     explicit RecordPanel(WindowModel& model);
 
@@ -26,9 +24,9 @@ private:
     QWidget* m_controls = new QWidget;
     QWidget* m_pager = new QWidget;
     ElidedLabel* m_partLabel = new ElidedLabel({}, "muted");
-    QAction* m_hex;
-    QAction* m_previous;
-    QAction* m_next;
+    QAction* m_hex = addCommand(this, "Hex", {}, "Show the bytes in hexadecimal", [this] { showRecord(); });
+    QAction* m_previous = addCommand(this, "Previous", {}, "The part before", [this] { showPart(m_part - 1); });
+    QAction* m_next = addCommand(this, "Next", {}, "The part after", [this] { showPart(m_part + 1); });
     std::shared_ptr<const Record> m_record;
     QString m_text;
     qsizetype m_part = 0;

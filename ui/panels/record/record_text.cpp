@@ -2,7 +2,6 @@
 
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/record/record_json.h"
 #include "ui/kit/text.h"
 
@@ -22,7 +21,7 @@ const char* nameOf(json::Type type)
     }
 }
 
-/// A key, or a header's value.
+/// A key, a header's value, or a value that is not JSON.
 QString textSection(const QString& name, const NullableBytes& bytes, bool asHex)
 {
     if (!bytes)
@@ -33,33 +32,23 @@ QString textSection(const QString& name, const NullableBytes& bytes, bool asHex)
              asHex || !isText ? hexDump(*bytes) : toQt(json::quote(*bytes)));
 }
 
-QString valueText(const NullableBytes& value, bool asHex)
+/// Its heading says "JSON string, 6 bytes". With the quotes around a text, this shows how null, "" and "null" differ.
+QString valueSection(const NullableBytes& value, bool asHex)
 {
     if (!value)
-        return "null";
-    const ValueKind kind = kindOf(value);
-    if (asHex || !isReadable(*value))
-        return hexDump(*value);
-    return toQt(kind == ValueKind::Json ? json::pretty(*value) : json::quote(*value));
+        return "# value: none (a tombstone)\nnull";
+    if (kindOf(value) != ValueKind::Json)
+        return textSection("value", value, asHex);
+    return toQt(
+               concat("# value: ", nameOf(json::Value(*value).type()), ", ", counted(std::ssize(*value), "byte"), "\n"))
+           + (asHex || !isReadable(*value) ? hexDump(*value) : toQt(json::pretty(*value)));
 }
 
 } // namespace
 
-QString describeValue(const NullableBytes& value)
-{
-    if (!value)
-        return "none (a tombstone)";
-    const ValueKind kind = kindOf(value);
-    const char* name = kind == ValueKind::Json ? nameOf(json::Value(*value).type())
-                       : isReadable(*value)    ? "text"
-                                               : "binary";
-    return toQt(concat(name, ", ", counted(std::ssize(*value), "byte")));
-}
-
 QString recordText(const Payload& payload, bool asHex)
 {
-    QStringList sections{textSection("key", payload.key, asHex),
-                         QString("# value: %1\n%2").arg(describeValue(payload.value), valueText(payload.value, asHex))};
+    QStringList sections{textSection("key", payload.key, asHex), valueSection(payload.value, asHex)};
     for (const Header& header : payload.headers)
         sections << textSection("header " + oneLine(header.key), header.value, asHex);
     return sections.join("\n\n");

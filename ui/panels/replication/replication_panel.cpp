@@ -1,29 +1,122 @@
 #include "ui/panels/replication/replication_panel.h"
 
-#include "ui/kit/text.h"
-#include "ui/panels/replication/placement_view.h"
+#include "ui/kit/tables.h"
+#include "ui/panels/replication/placement_model.h"
+#include "ui/stage/replicas/broker_controls.h"
 #include "ui/stage/replicas/receipts_view.h"
 
+#include <QGuiApplication>
+
 namespace minikafka::ui {
+
+namespace {
+
+class HoldingDelegate final : public CanvasDelegate {
+public:
+    using CanvasDelegate::CanvasDelegate;
+
+    void draw(const Canvas& canvas, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        using Holding = PlacementModel::Holding;
+        const Colours& colours = canvas.colours;
+        const auto holding = static_cast<Holding>(index.data(PlacementModel::HoldingRole).toInt());
+        const QColor colour = holding == Holding::Leader      ? colours.accent
+                              : holding == Holding::InSync    ? colours.good
+                              : holding == Holding::OutOfSync ? colours.warning
+                              : holding == Holding::Stopped   ? colours.danger
+                                                              : colours.text;
+        const QRectF pill = QRectF(option.rect).adjusted(2, 2, -2, -2);
+        canvas.drawBox(pill, 5, option.state.testFlag(QStyle::State_HasFocus) ? QPen(colours.link) : Qt::NoPen,
+                       holding == Holding::Nothing ? QBrush()
+                                                   : withAlpha(colour, holding == Holding::Leader ? 1 : 0.13));
+        const bool isName = index.column() == 0;
+        const QFont font
+            = Theme::font(pill.height() * (isName ? 0.66 : 0.61), isName ? QFont::Normal : QFont::DemiBold);
+        const QString text = QFontMetricsF(font).elidedText(index.data().toString(),
+                                                            isName ? Qt::ElideMiddle : Qt::ElideRight, pill.width());
+        canvas.write(pill, isName ? Qt::AlignVCenter : Qt::AlignCenter, text, font,
+                     holding == Holding::Leader ? QColor(Qt::white) : colour);
+    }
+};
+
+} // namespace
+
+/// The overview of the brokers. A click on a partition brings it on stage. A click on a broker opens that broker's
+/// menu.
+class PlacementView final : public QTableView {
+public:
+    explicit PlacementView(WindowModel& model) : m_model(model)
+    {
+        setObjectName("bareTable");
+        setAccessibleName("Which broker holds which partition");
+        setModel(m_placement);
+        setItemDelegate(new HoldingDelegate(model.theme(), this));
+        setShowGrid(false);
+        setSelectionMode(NoSelection);
+        setTabKeyNavigation(false);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        verticalHeader()->hide();
+        verticalHeader()->setMinimumSectionSize(1);
+        horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+        horizontalHeader()->setFont(Theme::font(11, QFont::DemiBold));
+
+        const auto open = [this](const QModelIndex& index) {
+            const TopicPartition where = m_placement->rowAt(index.row()).where;
+            m_model.selectTopic(where.topic);
+            m_model.openPartition(where.partition);
+        };
+        connect(this, &QTableView::clicked, this, open);
+        connect(this, &QTableView::activated, this, [open](const QModelIndex& index) {
+            if (QGuiApplication::mouseButtons() == Qt::NoButton) // The first click has moved the rows already.
+                open(index);
+        });
+        for (int id = 1; id <= maxBrokers; ++id) {
+            connect(horizontalHeader(), &QHeaderView::sectionClicked, this,
+                    [this, id, menu = new BrokerMenu(model, id, this)](int column) {
+                        if (column == id)
+                            menu->popup(viewport()->mapToGlobal(QPoint(columnViewportPosition(id), 0)));
+                    });
+        }
+    }
+
+    void showSnapshot()
+    {
+        m_placement->setCluster(m_model.snapshot().topics, m_model.snapshot().brokers.brokers, m_model.topicName());
+        fitColumns();
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override
+    {
+        QTableView::resizeEvent(event);
+        fitColumns();
+    }
+
+private:
+    void fitColumns()
+    {
+        const int brokers = std::max(m_placement->columnCount() - 1, 1);
+        const int each = std::min((viewport()->width() - 70) / brokers, viewport()->width() / 4);
+        verticalHeader()->setDefaultSectionSize(width() >= 560 ? 27 : 22);
+        setColumnWidth(0, viewport()->width() - (each * brokers));
+        for (int column = 1; column <= brokers; ++column)
+            setColumnWidth(column, each);
+    }
+
+    WindowModel& m_model;
+    PlacementModel* m_placement = new PlacementModel(this);
+};
 
 ReplicationPanel::ReplicationPanel(WindowModel& model, QWidget* parent)
     : QWidget(parent)
     , m_model(model)
-    , m_chart(new StepChart(model, "This shows the log ends of a partition with replicas."))
     , m_placement(new PlacementView(model))
     , m_receipts(new ReceiptsView(model.theme()))
-    , m_showsChart(addToggle(this, "Chart", "Each copy's log end, and the watermark", [this] { choose(false); }))
-    , m_showsOverview(
-          addToggle(this, "Brokers", "Which broker leads and holds which partition", [this] { choose(true); }))
-    , m_always(addToggle(this, "Show the &overview under every topic", {}, [this] {
-        choose(m_always->isChecked() || !m_hadChart.value_or(false));
-        Q_EMIT wantedChanged();
-    }))
 {
     extend(m_left->titleRow(),
            {buttonFor(m_showsChart, "Chart", "quiet"), buttonFor(m_showsOverview, "Brokers", "quiet")});
     m_left->titleRow()->setSpacing(2);
-    m_chart->setAccessibleName("Chart of log ends and the high watermark");
     m_chart->setMinimumHeight(60);
     extend(m_left->body(), {{m_chart, 1}, {m_placement, 1}});
     m_lost->setAccessibleName("Acknowledged records that were lost");
@@ -67,11 +160,6 @@ void ReplicationPanel::choose(bool isOverview)
     m_placement->setVisible(isOverview);
     m_left->title()->setText(isOverview ? "Who holds what" : "Log ends and high watermark");
     m_placement->showSnapshot();
-}
-
-void ReplicationPanel::showEvent(QShowEvent* /*event*/)
-{
-    redraw();
 }
 
 void ReplicationPanel::redraw()

@@ -27,7 +27,7 @@ Q_SIGNALS:
     void wantedChanged();
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent*) override { redraw(); }
 
 private:
     void choose(bool isOverview);
@@ -37,13 +37,18 @@ private:
     QBoxLayout* m_layout = makeRow({}, 8);
     Card* m_left = new Card("Log ends and high watermark");
     Card* m_right = new Card("What the producer was told");
-    StepChart* m_chart;
+    StepChart* m_chart = withName(new StepChart(m_model), "Chart of log ends and the high watermark");
     PlacementView* m_placement;
     ReceiptsView* m_receipts;
     ElidedLabel* m_lost = new ElidedLabel({}, "error", Theme::font(12, QFont::DemiBold));
-    QAction* m_showsChart;
-    QAction* m_showsOverview;
-    QAction* m_always;
+    QAction* m_showsChart
+        = addToggle(this, "Chart", "Each copy's log end, and the watermark", [this] { choose(false); });
+    QAction* m_showsOverview
+        = addToggle(this, "Brokers", "Which broker leads and holds which partition", [this] { choose(true); });
+    QAction* m_always = addToggle(this, "Show the &overview under every topic", {}, [this] {
+        choose(m_always->isChecked() || !m_hadChart.value_or(false));
+        Q_EMIT wantedChanged();
+    });
     std::optional<bool> m_hadChart;
     std::vector<EndsStep> m_drawn;
     Throttle m_throttle{120, [this] { redraw(); }};

@@ -1,7 +1,5 @@
 #include "ui/panels/share/share_button.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/text.h"
 #include "ui/panels/share/share_dialog.h"
 
 namespace minikafka::ui {
@@ -33,11 +31,6 @@ void ShareButton::share(int port)
         showSnapshot();
     else
         act(Act::Start);
-}
-
-void ShareButton::act(Act what)
-{
-    m_model.run(Command{command::Share{what}, {}});
 }
 
 void ShareButton::showSnapshot()

@@ -21,7 +21,7 @@ Q_SIGNALS:
     void wanted();
 
 private:
-    void act(command::Share::Act what);
+    void act(command::Share::Act what) { m_model.run(Command{command::Share{what}, {}}); }
     void showSnapshot();
 
     WindowModel& m_model;

@@ -1,12 +1,8 @@
 #include "ui/panels/share/share_dialog.h"
 
-#include "core/base/text/text.h"
 #include "ui/kit/tables.h"
-#include "ui/kit/text.h"
-#include "ui/panels/share/signs.h"
-#include "ui/panels/share/topic_picker.h"
 
-#include <QHeaderView>
+#include <QListWidget>
 #include <QShortcut>
 
 namespace minikafka::ui {
@@ -45,15 +41,69 @@ QVariant guestCell(const Theme* theme, const http::GuestInfo& guest, int index, 
 
 } // namespace
 
+/// The topics of a real cluster, each with a box that the teacher ticks to let guests use it.
+class TopicPicker final : public QWidget {
+public:
+    explicit TopicPicker(WindowModel& model)
+    {
+        setObjectName("topicPicker");
+        m_filter->setPlaceholderText("Find a topic");
+        m_filter->setFixedWidth(130);
+        m_list->setObjectName("rows");
+        m_list->setToolTip("Guests use a ticked topic with your credentials. They do not see the others.");
+        m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        m_list->setUniformItemSizes(true);
+
+        layOut(this, makeColumn({makeRow({{m_title, 1}, m_filter}), m_list}));
+
+        connect(m_filter, &QLineEdit::textChanged, this, &TopicPicker::applyFilter);
+        connect(m_list, &QListWidget::itemChanged, this, [&model](const QListWidgetItem* item) {
+            const auto act = item->checkState() == Qt::Checked ? command::Share::Act::ShareTopic
+                                                               : command::Share::Act::UnshareTopic;
+            model.run(Command{command::Share{act, item->text().toStdString()}, {}});
+        });
+    }
+
+    /// Each topic, and whether it is shared.
+    void setTopics(const std::map<std::string, bool>& topics)
+    {
+        const QSignalBlocker quiet(m_list);
+        while (m_list->count() > std::ssize(topics))
+            delete m_list->takeItem(m_list->count() - 1);
+        int shared = 0;
+        // Rows are reused, so the list keeps its scroll position.
+        for (int row = 0; const auto& [name, isShared] : topics) {
+            if (row == m_list->count())
+                m_list->addItem(QString());
+            QListWidgetItem* item = m_list->item(row++);
+            item->setText(toQt(name));
+            item->setCheckState(isShared ? Qt::Checked : Qt::Unchecked);
+            shared += isShared ? 1 : 0;
+        }
+        m_title->setText(shared == 0 ? "Real cluster: guests get no topic until you tick one"
+                                     : toQt(concat("Real cluster: guests can use ", counted(shared, "topic"))));
+        applyFilter();
+    }
+
+private:
+    void applyFilter()
+    {
+        for (int row = 0; row < m_list->count(); ++row)
+            m_list->setRowHidden(row,
+                                 !m_list->item(row)->text().contains(m_filter->text().trimmed(), Qt::CaseInsensitive));
+    }
+
+    ElidedLabel* m_title = withName(new ElidedLabel, "Shared topics");
+    QLineEdit* m_filter = withName(new QLineEdit, "Find a topic");
+    QListWidget* m_list = withName(new QListWidget, "Topics for guests");
+};
+
 ShareDialog::ShareDialog(WindowModel& model, QAction* freeze, QAction* stop, QWidget* window)
     : Dialog("Share with class", window)
     , m_model(model)
-    , m_qr(new QrSign)
-    , m_address(new TextSign("Address", ""))
-    , m_code(new TextSign("Join code", "step"))
     , m_guests(new RowTable<http::GuestInfo>({"Guest", "Address", "Requests", "Stored", "", ""},
                                              std::bind_front(guestCell, &model.theme()), this))
-    , m_topics(new TopicPicker)
+    , m_topics(new TopicPicker(model))
 {
     const QSize room = window->size() - QSize(64, 88);
     const QFont large = Theme::font(std::max(15.0, room.height() / 30.0), QFont::Medium);
@@ -75,10 +125,7 @@ ShareDialog::ShareDialog(WindowModel& model, QAction* freeze, QAction* stop, QWi
 
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_addresses, &QComboBox::activated, this, &ShareDialog::showAddress);
-    connect(m_topics, &TopicPicker::toggled, this, [this](const QString& topic, bool isShared) {
-        const auto act = isShared ? command::Share::Act::ShareTopic : command::Share::Act::UnshareTopic;
-        m_model.run(Command{command::Share{act, topic.toStdString()}, {}});
-    });
+
     connect(&model, &WindowModel::updated, this, &ShareDialog::showSnapshot);
     showSnapshot();
     resize(room);

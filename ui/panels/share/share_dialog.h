@@ -3,13 +3,11 @@
 
 #include "ui/kit/dialogs.h"
 #include "ui/kit/item_models.h"
-#include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
+#include "ui/panels/share/signs.h"
 
 namespace minikafka::ui {
 
-class QrSign;
-class TextSign;
 class TopicPicker;
 
 class ShareDialog final : public Dialog {
@@ -25,9 +23,9 @@ private:
 
     WindowModel& m_model;
     std::shared_ptr<const ShareState> m_shown;
-    QrSign* m_qr;
-    TextSign* m_address;
-    TextSign* m_code;
+    QrSign* m_qr = new QrSign;
+    TextSign* m_address = new TextSign("Address", "");
+    TextSign* m_code = new TextSign("Join code", "step");
     QComboBox* m_addresses = withName(new QComboBox, "Network");
     ElidedLabel* m_summary = new ElidedLabel({}, "muted");
     RowTable<http::GuestInfo>* m_guests; ///< In the order of joining, so no row moves away from under the mouse.

@@ -32,7 +32,6 @@ QImage qrCodeOf([[maybe_unused]] const QString& text)
 }
 
 QrSign::QrSign()
-
 {
     setAccessibleName("QR code");
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -56,7 +55,6 @@ void QrSign::paintEvent(QPaintEvent* /*event*/)
 }
 
 TextSign::TextSign(const QString& name, const char* role)
-
 {
     setAccessibleName(name);
     setProperty("role", role);

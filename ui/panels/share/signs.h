@@ -10,8 +10,6 @@ namespace minikafka::ui {
 [[nodiscard]] QImage qrCodeOf(const QString& text);
 
 class QrSign final : public QWidget {
-    Q_OBJECT
-
 public:
     QrSign();
     void setText(const QString& text);
@@ -25,8 +23,6 @@ private:
 
 /// One line of text, in the largest font that fits.
 class TextSign final : public QLabel {
-    Q_OBJECT
-
 public:
     TextSign(const QString& name, const char* role);
     [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }

@@ -2,16 +2,12 @@
 // Time menu has these actions, and those that only a sandbox allows.
 #pragma once
 
-#include "ui/kit/widgets.h"
+#include "ui/kit/choice_menu.h"
 #include "ui/model/window_model.h"
-
-#include <QMenu>
 
 namespace minikafka::ui {
 
 class TimeControls final : public QWidget {
-    Q_OBJECT
-
 public:
     explicit TimeControls(WindowModel& model);
 
@@ -22,17 +18,23 @@ public:
     [[nodiscard]] QMenu* speedMenu() const { return m_speeds; }
 
 private:
-    void move(command::Time::Move move, std::int64_t amount = 0);
+    using Move = command::Time::Move;
+
+    void move(Move move, std::int64_t amount = 0) { m_model.run(Command{command::Time{move, amount}, {}}); }
     void showSnapshot();
 
     WindowModel& m_model;
-    QAction* m_pause;
-    QAction* m_step;
-    QAction* m_back;
-    QAction* m_restart;
-    QMenu* m_speeds = new QMenu("Spee&d", this);
-    QPushButton* m_pauseButton;
-    QPushButton* m_speedButton;
+    QAction* m_pause = addCommand(this, "&Pause", {"Ctrl+Space"},
+                                  "Stop time for the window's producers and consumers, or let it run",
+                                  [this] { move(m_model.snapshot().time.isPaused ? Move::Resume : Move::Pause); });
+    QAction* m_step = addCommand(this, "&Step", {"Ctrl+Y"}, "Pause, and let just the next thing happen",
+                                 [this] { move(Move::Step, 1); });
+    QAction* m_back = addCommand(this, "Step &back", {"Ctrl+Z"}, "Go back to before the last thing that happened",
+                                 [this] { move(Move::Back, 1); });
+    QAction* m_restart = addCommand(this, "&Restart", {}, "Go back to the beginning", [this] { move(Move::GoTo, 0); });
+    ChoiceMenu* m_speeds = new ChoiceMenu("Spee&d", this);
+    QPushButton* m_pauseButton = buttonFor(m_pause, "Pause", "quiet");
+    QPushButton* m_speedButton = menuButton(m_speeds, "Speed", "quiet");
 };
 
 } // namespace minikafka::ui

@@ -1,7 +1,5 @@
 #include "ui/panels/time/timeline_bar.h"
 
-#include "ui/kit/text.h"
-
 #include <QMouseEvent>
 #include <QStyle>
 
@@ -32,9 +30,8 @@ protected:
 
 TimelineBar::TimelineBar(WindowModel& model, const TimeControls& time, QAction* leave)
     : m_model(model)
-    , m_slider(new Scrubber)
+    , m_slider(withName(new Scrubber, "Timeline"))
 {
-    m_slider->setAccessibleName("Timeline");
     m_slider->setToolTip("Drag to go back in time. Acting at an earlier point drops what came after it.");
     m_slider->setFocusPolicy(Qt::TabFocus);
     m_slider->setCursor(Qt::PointingHandCursor);

@@ -8,8 +8,6 @@
 namespace minikafka::ui {
 
 class TimelineBar final : public QWidget {
-    Q_OBJECT
-
 public:
     TimelineBar(WindowModel& model, const TimeControls& time, QAction* leave);
 

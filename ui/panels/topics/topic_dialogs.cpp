@@ -1,12 +1,6 @@
 #include "ui/panels/topics/topic_dialogs.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/dialogs.h"
-#include "ui/kit/text.h"
-#include "ui/kit/widgets.h"
-
 #include <QGridLayout>
-#include <QLineEdit>
 #include <QSpinBox>
 
 namespace minikafka::ui {
@@ -111,19 +105,16 @@ private:
 void askForNewTopic(QWidget* parent, WindowModel& model)
 {
     const bool hasFormats = model.features().hasFiles;
-    auto* name = new QLineEdit;
-    name->setAccessibleName("New topic");
+    auto* name = withName(new QLineEdit, "New topic");
     name->setPlaceholderText("name");
-    auto* asSegments = new QCheckBox("Store it as Kafka does, in segments");
-    asSegments->setAccessibleName("Segments");
+    auto* asSegments = withName(new QCheckBox("Store it as Kafka does, in segments"), "Segments");
     auto* form = new SettingsForm(teachingSettings(), false);
     QObject::connect(asSegments, &QCheckBox::toggled, form, &QWidget::setVisible);
 
     QBoxLayout* row = makeRow({{name, 1}});
     name->setMinimumWidth(150);
     const auto addCount = [row](const QString& label, int most) {
-        auto* box = new QSpinBox;
-        box->setAccessibleName(label);
+        auto* box = withName(new QSpinBox, label);
         box->setRange(1, most);
         box->setButtonSymbols(QAbstractSpinBox::NoButtons);
         box->setFixedWidth(52);
@@ -222,15 +213,13 @@ void askForSettings(QWidget* parent, WindowModel& model)
                          "and commits. The plain files are kept beside them, but there is no way back.",
                          "Convert"};
     auto* form = new SettingsForm(topic.isSegmented() ? topic.settings : teachingSettings(), topic.isSegmented());
+    const auto format = topic.isSegmented() ? std::nullopt : std::optional(TopicFormat::Segments);
     askWith(parent, question, form, [=, &model]() -> Result<void> {
         const auto changes = form->changesTo(topic.settings);
         if (!changes)
             return fail(changes.error());
-        if (!topic.isSegmented() || !changes->empty())
-            model.run(
-                Command{command::AlterTopic{
-                            {topic.isSegmented() ? std::nullopt : std::optional(TopicFormat::Segments), *changes}},
-                        topic.name});
+        if (format || !changes->empty())
+            model.run(Command{command::AlterTopic{{format, *changes}}, topic.name});
         return {};
     });
 }

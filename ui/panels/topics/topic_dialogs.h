@@ -1,9 +1,8 @@
 // The dialogs that create a topic, or change its partitions, replicas, format and settings.
 #pragma once
 
+#include "ui/kit/dialogs.h"
 #include "ui/model/window_model.h"
-
-class QWidget;
 
 namespace minikafka::ui {
 

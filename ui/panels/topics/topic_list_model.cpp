@@ -1,6 +1,5 @@
 #include "ui/panels/topics/topic_list_model.h"
 
-#include "core/base/text/text.h"
 #include "ui/kit/text.h"
 
 namespace minikafka::ui {

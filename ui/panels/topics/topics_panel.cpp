@@ -1,71 +1,47 @@
 #include "ui/panels/topics/topics_panel.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/dialogs.h"
 #include "ui/kit/tables.h"
-#include "ui/kit/text.h"
-#include "ui/panels/topics/topic_dialogs.h"
 
-#include <QPainter>
 #include <QScopedValueRollback>
-#include <QStyledItemDelegate>
 
 namespace minikafka::ui {
 namespace {
 
-class TopicDelegate final : public QStyledItemDelegate {
+class TopicDelegate final : public CanvasDelegate {
 public:
-    TopicDelegate(const Theme& theme, QObject* parent) : QStyledItemDelegate(parent), m_theme(theme) {}
+    using CanvasDelegate::CanvasDelegate;
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override { return {60, 31}; }
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    void draw(const Canvas& canvas, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const Colours& colours = m_theme.colours();
+        const Colours& colours = canvas.colours;
         const bool isSelected = option.state.testFlag(QStyle::State_Selected);
-        painter->save();
-        painter->setRenderHint(QPainter::Antialiasing);
         if (isSelected || option.state.testFlag(QStyle::State_MouseOver)) {
             const bool hasKeys = option.state.testFlag(QStyle::State_HasFocus)
                                  && option.state.testFlag(QStyle::State_KeyboardFocusChange);
-            painter->setPen(hasKeys ? QPen(colours.link) : QPen(Qt::NoPen));
-            painter->setBrush(isSelected ? colours.selection : colours.border);
-            painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5), 7, 7);
+            canvas.drawBox(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5), 7,
+                           hasKeys ? QPen(colours.link) : Qt::NoPen, isSelected ? colours.selection : colours.border);
         }
 
         const bool isOffline = index.data(TopicListModel::OfflineRole).toBool();
         const QString count = isOffline ? "offline" : number(index.data(TopicListModel::RecordCountRole).toLongLong());
         QRect room = option.rect.adjusted(8, 0, -8, 0);
-        painter->setFont(Theme::font(12));
-        painter->setPen(isOffline ? colours.danger : colours.muted);
-        painter->drawText(room, Qt::AlignRight | Qt::AlignVCenter, count);
-        room.setWidth(room.width() - painter->fontMetrics().horizontalAdvance(count) - 6);
-        painter->setFont(Theme::font(13, isSelected ? QFont::DemiBold : QFont::Normal));
-        painter->setPen(colours.text);
-        painter->drawText(room, Qt::AlignVCenter,
-                          painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideMiddle, room.width()));
-        painter->restore();
+        canvas.write(room, Qt::AlignRight | Qt::AlignVCenter, count, Theme::font(12),
+                     isOffline ? colours.danger : colours.muted);
+        room.setWidth(room.width() - canvas.painter.fontMetrics().horizontalAdvance(count) - 6);
+        const QFont font = Theme::font(13, isSelected ? QFont::DemiBold : QFont::Normal);
+        const QString name = QFontMetrics(font).elidedText(index.data().toString(), Qt::ElideMiddle, room.width());
+        canvas.write(room, Qt::AlignVCenter, name, font, colours.text);
     }
-
-private:
-    const Theme& m_theme;
 };
 
 } // namespace
 
-TopicsPanel::TopicsPanel(WindowModel& model)
-    : m_model(model)
-    , m_topics(new TopicListModel(this))
-    , m_new(addCommand(this, "&New topic…", QKeySequence::New, "New topic", [this] { askForNewTopic(this, m_model); }))
-    , m_grow(addCommand(this, "&Add partitions…", {}, "Give the topic more partitions",
-                        [this] { askForMorePartitions(this, m_model); }))
-    , m_replicate(addCommand(this, "Add &replicas…", {}, "Keep copies of the topic on other brokers",
-                             [this] { askForMoreReplicas(this, m_model); }))
-    , m_delete(addCommand(this, "&Delete topic…", {}, {}, [this] { askToDeleteTopic(); }))
+TopicsPanel::TopicsPanel(WindowModel& model) : m_model(model)
 {
     auto* heading = new ElidedLabel("TOPICS", "muted", Theme::font(11, QFont::DemiBold));
-    QPushButton* add = buttonFor(m_new, "+", "quiet");
-    add->setAccessibleName("New topic");
+    QPushButton* add = withName(buttonFor(m_new, "+", "quiet"), "New topic");
     add->setStyleSheet("font-size: 17px");
     QBoxLayout* top = makeRow({{heading, 1}, add});
     top->setContentsMargins(8, 4, 0, 0);

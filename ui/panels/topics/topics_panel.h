@@ -1,8 +1,7 @@
 // The list of topics. Its actions, New topic and Delete topic, are in the File menu.
 #pragma once
 
-#include "ui/kit/widgets.h"
-#include "ui/model/window_model.h"
+#include "ui/panels/topics/topic_dialogs.h"
 #include "ui/panels/topics/topic_list_model.h"
 
 #include <QListView>
@@ -34,13 +33,16 @@ private:
     void showSnapshot();
 
     WindowModel& m_model;
-    TopicListModel* m_topics;
+    TopicListModel* m_topics = new TopicListModel(this);
     QListView* m_list = new QListView;
     QComboBox* m_picker = withName(new ElidedComboBox(this), "Topic");
-    QAction* m_new;
-    QAction* m_grow;
-    QAction* m_replicate;
-    QAction* m_delete;
+    QAction* m_new
+        = addCommand(this, "&New topic…", QKeySequence::New, "New topic", [this] { askForNewTopic(this, m_model); });
+    QAction* m_grow = addCommand(this, "&Add partitions…", {}, "Give the topic more partitions",
+                                 [this] { askForMorePartitions(this, m_model); });
+    QAction* m_replicate = addCommand(this, "Add &replicas…", {}, "Keep copies of the topic on other brokers",
+                                      [this] { askForMoreReplicas(this, m_model); });
+    QAction* m_delete = addCommand(this, "&Delete topic…", {}, {}, [this] { askToDeleteTopic(); });
     bool m_isUpdating = false;
     std::string m_shown;
 };

@@ -1,9 +1,6 @@
-#include "ui/panels/consumer/group_dialogs.h"
+#include "ui/panels/consumer/groups.h"
 
-#include "core/base/text/text.h"
 #include "ui/kit/dialogs.h"
-#include "ui/kit/text.h"
-#include "ui/panels/consumer/group_box.h"
 
 #include <QDateTime>
 
@@ -20,6 +17,43 @@ QString suggestGroup(const WindowModel& model)
 }
 
 } // namespace
+
+QComboBox* makeGroupBox(WindowModel& model)
+{
+    auto* box = withName(new ElidedComboBox, "Group");
+    box->setPlaceholderText("no group yet");
+    const auto listed = std::make_shared<std::vector<std::string>>();
+    QObject::connect(box, &QComboBox::activated, box, [&model, listed](int index) {
+        model.selectGroup(std::string(listed->at(static_cast<std::size_t>(index))));
+    });
+    QObject::connect(&model, &WindowModel::updated, box, [&model, listed, box] {
+        const auto& lanes = model.shown().lanes;
+        if (!std::ranges::equal(lanes, *listed, {}, &Lane::group)) {
+            listed->clear();
+            QStringList names;
+            for (const Lane& lane : lanes) {
+                listed->push_back(lane.group);
+                names << groupName(lane.group);
+            }
+            box->clear();
+            box->addItems(names);
+        }
+        const int index = model.lane() ? static_cast<int>(model.lane() - lanes.data()) : -1;
+        if (box->currentIndex() != index)
+            box->setCurrentIndex(index);
+    });
+    return box;
+}
+
+std::string groupToUse(const WindowModel& model)
+{
+    if (model.lane())
+        return model.lane()->group;
+    // A group's name means the same group on all topics. A name of its own keeps these members from disturbing a
+    // consumer of another topic.
+    constexpr std::size_t longest = 40;
+    return model.partitionCount() > 1 ? model.topicName().substr(0, longest) + "-readers" : std::string(firstGroupName);
+}
 
 void askForNewGroup(QWidget* parent, WindowModel& model)
 {
