@@ -20,21 +20,18 @@ std::vector<std::string> withFoldersOpened(const std::vector<std::string>& names
     return opened;
 }
 
-bool prove(const FoundLesson& found, FileSystem& disk)
+bool prove(const Lesson& lesson, FileSystem& disk)
 {
-    const Lesson& lesson = *found.lesson;
     const auto faults = findFaults(lesson, temporaryDisksOn(disk));
     std::cout << (faults.empty() ? "ok      " : "FAILED  ") << lesson.title << " ("
               << counted(std::ssize(lesson.steps), "step") << ")\n";
     for (const std::string& fault : faults)
-        std::cout << "        " << (found.file ? found.file->filename().string() + ": " : "") << fault << '\n';
+        std::cout << "        " << (lesson.file ? lesson.file->filename().string() + ": " : "") << fault << '\n';
     return faults.empty();
 }
 
-bool mark(const std::vector<FoundLesson>& found, const std::vector<Path>& answers, FileSystem& disk)
+bool mark(const std::vector<LessonPtr>& lessons, const std::vector<Path>& answers, FileSystem& disk)
 {
-    std::vector<LessonPtr> lessons;
-    std::ranges::transform(found, std::back_inserter(lessons), &FoundLesson::lesson);
     const Marks marks = markWork(lessons, answers, disk, temporaryDisksOn(disk));
     std::cout << marks.csv;
     if (marks.files == 0)
@@ -50,7 +47,7 @@ bool mark(const std::vector<FoundLesson>& found, const std::vector<Path>& answer
 bool check(const Options& options)
 {
     PosixFileSystem disk;
-    std::vector<FoundLesson> lessons;
+    auto lessons = options.lessons.empty() ? builtInLessons() : std::vector<LessonPtr>();
     bool isFine = true;
     for (const std::string& name : withFoldersOpened(options.lessons, disk)) {
         const auto found = findLesson(disk, name);
@@ -60,15 +57,11 @@ bool check(const Options& options)
             complain(found.error().message);
         isFine = isFine && found;
     }
-    if (options.lessons.empty()) {
-        for (const LessonPtr& lesson : builtInLessons())
-            lessons.push_back({lesson, {}});
-    }
 
     if (!options.answers.empty())
         return isFine && mark(lessons, options.answers, disk);
-    for (const FoundLesson& found : lessons)
-        isFine = prove(found, disk) && isFine;
+    for (const LessonPtr& lesson : lessons)
+        isFine = prove(*lesson, disk) && isFine;
     return isFine;
 }
 

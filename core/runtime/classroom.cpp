@@ -49,20 +49,19 @@ Result<void> Classroom::exportWork(const Path& file, const std::string& student)
 
 Result<void> Classroom::openLesson(const std::string& name)
 {
-    auto found = findLesson(m_workspace.disk(), name);
-    if (found && found->lesson->steps.empty())
-        return fail(ErrorCode::InvalidArgument, found->lesson->title);
+    const auto found = findLesson(m_workspace.disk(), name);
+    if (found && (*found)->steps.empty())
+        return fail(ErrorCode::InvalidArgument, (*found)->title);
     if (auto opened = found ? openSandbox({}) : fail(found.error()); !opened)
         return opened;
 
-    const bool isFile = found->file.has_value();
-    m_tutor = std::make_unique<Tutor>(std::move(*found), *m_sandbox, m_progress, m_workspace.disk(),
+    m_tutor = std::make_unique<Tutor>(*found, *m_sandbox, m_progress, m_workspace.disk(),
                                       m_workspace.platform().makeScratchDisk,
                                       [this](const Result<void>& outcome) { report(outcome); });
     m_sandbox->setListener(
         {m_changed, [this] { m_tutor->moved(); }, [this](std::size_t point) { m_tutor->branched(point); }});
     m_tutor->goToStep(m_tutor->firstOpenStep());
-    if (isFile)
+    if ((*found)->file)
         watchLessonFile();
     return {};
 }

@@ -138,10 +138,10 @@ void Engine::openFolder(const Path& folder, std::vector<Command> welcome)
 {
     request([folder, welcome = std::move(welcome)](Worker& worker) {
         worker.classroom().leave();
-        const int before = worker.workspace().folderState().successes;
-        std::ignore = worker.workspace().openFolder(folder); // The next snapshot holds the outcome.
-        Session* session = worker.workspace().session();
-        if (worker.workspace().folderState().successes != before && session->dataFolder()->isNew()) {
+        Workspace& workspace = worker.workspace();
+        const int before = workspace.folderState().successes;
+        std::ignore = workspace.openFolder(folder); // The next snapshot holds the outcome.
+        if (workspace.folderState().successes != before && workspace.session()->dataFolder()->isNew()) {
             for (const Command& command : welcome)
                 worker.run(command, false);
         }

@@ -95,10 +95,7 @@ private:
         request.guests = m_share.guests();
         if (!isFromNetwork)
             return serveAdmitted(request, std::move(respond));
-        request.guests->receive(request, std::move(respond),
-                                [this](const http::Request& admitted, http::Respond answer) {
-                                    serveAdmitted(admitted, std::move(answer));
-                                });
+        request.guests->receive(request, std::move(respond), std::bind_front(&DesktopHttpPort::serveAdmitted, this));
     }
 
     void serveAdmitted(const http::Request& request, http::Respond respond)

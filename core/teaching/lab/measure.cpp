@@ -48,18 +48,13 @@ Result<Outcome> measure(Experiment experiment, const Path& dataFolder, const Con
     return bench.outcome();
 }
 
-LabFolder::LabFolder(const Path& dataFolder) : m_root(dataFolder / "@cluster" / "lab")
-{
-    PosixFileSystem disk;
-    for (Path above = m_root.parent_path(); above.has_relative_path() && !disk.state(above);
-         above = above.parent_path())
-        m_made.push_back(above);
-}
-
 Result<std::unique_ptr<LabFolder>> LabFolder::open(const Path& dataFolder)
 {
     PosixFileSystem disk;
     std::unique_ptr<LabFolder> folder(new LabFolder(dataFolder));
+    for (Path above = dataFolder / "@cluster"; above.has_relative_path() && !disk.state(above);
+         above = above.parent_path())
+        folder->m_made.push_back(above);
     std::error_code ignored;
     if (std::filesystem::is_symlink(folder->m_root, ignored))
         return fail(ErrorCode::Conflict,

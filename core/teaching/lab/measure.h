@@ -30,7 +30,7 @@ public:
     [[nodiscard]] Path path() const { return m_root / "scratch"; }
 
 private:
-    explicit LabFolder(const Path& dataFolder);
+    explicit LabFolder(const Path& dataFolder) : m_root(dataFolder / "@cluster" / "lab") {}
 
     Path m_root;
     std::vector<Path> m_made; ///< The parent folders that we had to create, innermost first.

@@ -1,7 +1,7 @@
 // What `minikafka check` does: it tests a lesson (proof.cpp), or marks the students' work (marking.cpp).
 #pragma once
 
-#include "core/teaching/lessons/course.h"
+#include "core/teaching/lessons/lesson.h"
 #include "core/teaching/sandbox/scratch_disk.h"
 
 namespace minikafka {

@@ -1,7 +1,6 @@
-#include "core/teaching/lessons/course.h"
-
 #include "core/base/io/files.h"
 #include "core/base/text/text.h"
+#include "core/teaching/lessons/lesson.h"
 #include "core/teaching/lessons/lesson_texts.h"
 
 namespace minikafka {
@@ -29,21 +28,20 @@ Result<LessonPtr> readLessonFile(FileSystem& disk, const Path& path)
     auto lesson = parseLesson(*bytes);
     if (!lesson)
         return fail(lesson.error().code, concat(path.filename().string(), ": ", lesson.error().message));
+    lesson->file = path;
     return std::make_shared<const Lesson>(std::move(*lesson));
 }
 
-Result<FoundLesson> findLesson(FileSystem& disk, const std::string& name)
+Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name)
 {
     const bool isFile = disk.state(name) && !disk.list(name);
-    if (isFile || name.find('/') != std::string::npos || lowerCased(name).ends_with(".md")) {
-        const auto lesson = readLessonFile(disk, name);
-        return lesson ? Result<FoundLesson>(FoundLesson{*lesson, Path(name)}) : fail(lesson.error());
-    }
+    if (isFile || name.find('/') != std::string::npos || lowerCased(name).ends_with(".md"))
+        return readLessonFile(disk, name);
     std::vector<std::string> ids;
     for (const LessonPtr& lesson : builtInLessons()) {
         ids.push_back(lesson->id);
         if (lesson->id == idFromTitle(name) || toInteger(name) == std::ssize(ids))
-            return FoundLesson{lesson, {}};
+            return lesson;
     }
     const std::string guess = didYouMean(idFromTitle(name), ids);
     return fail(ErrorCode::NotFound, concat("There is no file or lesson called \"", shortened(name, 60), "\".",

@@ -4,6 +4,7 @@
 // always matches the picture, a mistake does not affect later steps, and each step can be checked and marked alone.
 #pragma once
 
+#include "core/base/io/file_system.h"
 #include "core/teaching/commands/script.h"
 #include "core/teaching/lessons/goal.h"
 
@@ -46,7 +47,9 @@ struct Lesson {
     std::string id; ///< The title in lower case, with hyphens. Progress is saved under this id.
     std::string title;
     std::vector<LessonStep> steps;
+    std::optional<Path> file = {}; ///< Empty for a built-in lesson.
 };
+using LessonPtr = std::shared_ptr<const Lesson>;
 
 inline constexpr std::int64_t maxLessonBytes = std::int64_t(1) << 20;
 inline constexpr std::size_t maxLessonSteps = 50;
@@ -55,6 +58,16 @@ inline constexpr Budget sandboxBudget{50'000, std::int64_t(64) << 20, std::chron
 
 /// An error message includes the line number.
 Result<Lesson> parseLesson(std::string_view bytes);
+
+// Finding a lesson (course.cpp). The files in resources/lessons are built into the program, and teachers can add their
+// own files.
+
+/// Returns the built-in lessons, in the order of the course.
+[[nodiscard]] const std::vector<LessonPtr>& builtInLessons();
+/// An error in the lesson's text is reported with the file's name in front.
+Result<LessonPtr> readLessonFile(FileSystem& disk, const Path& path);
+/// `name` is the path of a file, or the number, title or id of a built-in lesson.
+Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name);
 
 /// "Position is not the commit" gives "position-is-not-the-commit".
 [[nodiscard]] std::string idFromTitle(std::string_view title);

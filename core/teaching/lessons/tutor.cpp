@@ -52,10 +52,10 @@ void Tutor::showSolution()
 
 bool Tutor::noticeEdits()
 {
-    const auto state = m_file ? m_disk.state(*m_file) : Result<FileState>(m_fileState);
+    const auto state = m_lesson->file ? m_disk.state(*m_lesson->file) : Result<FileState>(m_fileState);
     if (!state || std::exchange(m_fileState, *state) == *state)
         return false; // Unchanged, or missing: some editors remove a file for a moment when they save it.
-    const auto lesson = readLessonFile(m_disk, *m_file);
+    const auto lesson = readLessonFile(m_disk, *m_lesson->file);
     m_fileProblem = lesson ? "" : lesson.error().message + " The last good version is still on screen.";
     if (!lesson)
         return true;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/teaching/lessons/attempt.h"
-#include "core/teaching/lessons/course.h"
 #include "core/teaching/lessons/work.h"
 
 namespace minikafka {
@@ -10,10 +9,9 @@ namespace minikafka {
 class Tutor {
 public:
     /// `report` is called with the result of each attempt to save progress, or to go to the solution's start.
-    Tutor(FoundLesson found, Sandbox& sandbox, Progress& progress, FileSystem& disk, MakeScratchDisk makeDisk,
+    Tutor(LessonPtr lesson, Sandbox& sandbox, Progress& progress, FileSystem& disk, MakeScratchDisk makeDisk,
           Reply<void> report)
-        : m_lesson(std::move(found.lesson))
-        , m_file(std::move(found.file))
+        : m_lesson(std::move(lesson))
         , m_sandbox(sandbox)
         , m_progress(progress)
         , m_disk(disk)
@@ -46,11 +44,10 @@ private:
     void record(const std::function<void(StepWork&)>& edit);
 
     LessonPtr m_lesson;
-    std::optional<Path> m_file;
     Sandbox& m_sandbox;
     Progress& m_progress;
     FileSystem& m_disk;
-    FileState m_fileState = m_file ? m_disk.state(*m_file).value_or(FileState{}) : FileState{};
+    FileState m_fileState = m_lesson->file ? m_disk.state(*m_lesson->file).value_or(FileState{}) : FileState{};
     MakeScratchDisk m_makeDisk;
     Reply<void> m_report;
     std::size_t m_step = 0;

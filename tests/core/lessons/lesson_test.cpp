@@ -162,9 +162,9 @@ private Q_SLOTS:
     void aLessonIsFoundByNumberTitleOrFile()
     {
         for (const char* name : {"6", "lag", "LAG"})
-            COMPARE_TEXT(findLesson(m_disk, name)->lesson->title, "Lag");
-        QVERIFY(findLesson(m_disk, "A log, not a queue")->lesson == builtInLessons().front());
-        QVERIFY(findLesson(m_disk, fixture("catching-up.md").string())->file);
+            COMPARE_TEXT(findLesson(m_disk, name).value()->title, "Lag");
+        QVERIFY(findLesson(m_disk, "A log, not a queue").value() == builtInLessons().front());
+        QVERIFY(findLesson(m_disk, fixture("catching-up.md").string()).value()->file);
         VERIFY_CONTAINS(outcome(findLesson(m_disk, "the-posion-pill")), "Did you mean \"the-poison-pill\"?");
     }
 
