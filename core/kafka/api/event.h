@@ -6,7 +6,6 @@
 #include "core/kafka/log/log.h"
 
 #include <map>
-#include <memory>
 #include <utility>
 #include <variant>
 

@@ -3,8 +3,6 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 
-#include <algorithm>
-
 namespace minikafka {
 
 Result<void> checkTopicName(std::string_view name)

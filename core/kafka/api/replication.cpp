@@ -2,8 +2,6 @@
 
 #include "core/base/text/text.h"
 
-#include <algorithm>
-
 namespace minikafka {
 
 std::optional<Acks> findAcks(std::string_view name)

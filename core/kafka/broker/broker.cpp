@@ -58,24 +58,6 @@ void Broker::finishWaitingRequests()
     m_replicas.finishWaitingRequests();
 }
 
-int Broker::partitionCount(const std::string& topic) const
-{
-    const auto known = m_logs.known(topic);
-    return known ? known->partitionCount() : 0;
-}
-
-int Broker::replicaCount(const std::string& topic) const
-{
-    const auto known = m_logs.known(topic);
-    return known ? known->replicaCount() : 1;
-}
-
-BatchRules Broker::batchRulesOf(const TopicPartition& where) const
-{
-    const auto known = m_logs.known(where.topic);
-    return known ? known->batchRules() : BatchRules{};
-}
-
 std::vector<ReplicaInfo> Broker::describeReplicas(const TopicPartition& where) const
 {
     const auto known = m_logs.knownPartition({where.topic, std::max(where.partition, 0)});

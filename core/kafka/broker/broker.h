@@ -109,9 +109,21 @@ public:
     {
         reply(m_offsets.groupOffsets(topic, group));
     }
-    [[nodiscard]] int partitionCount(const std::string& topic) const override;
-    [[nodiscard]] int replicaCount(const std::string& topic) const override;
-    [[nodiscard]] BatchRules batchRulesOf(const TopicPartition& where) const override;
+    [[nodiscard]] int partitionCount(const std::string& topic) const override
+    {
+        const auto known = m_logs.known(topic);
+        return known ? known->partitionCount() : 0;
+    }
+    [[nodiscard]] int replicaCount(const std::string& topic) const override
+    {
+        const auto known = m_logs.known(topic);
+        return known ? known->replicaCount() : 1;
+    }
+    [[nodiscard]] BatchRules batchRulesOf(const TopicPartition& where) const override
+    {
+        const auto known = m_logs.known(where.topic);
+        return known ? known->batchRules() : BatchRules{};
+    }
     [[nodiscard]] GroupDescription describeGroup(const std::string& group) const override
     {
         return m_coordinator.describe(group);

@@ -1,13 +1,10 @@
 #include "core/kafka/broker/conversion.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/log/plain/offsets_file.h"
 #include "core/kafka/topics/own_files.h"
 #include "core/kafka/topics/segmented_topic.h"
 #include "core/kafka/topics/settings_file.h"
 #include "core/kafka/topics/topic_files.h"
-
-#include <tuple>
 
 namespace minikafka {
 

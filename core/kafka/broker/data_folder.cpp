@@ -4,8 +4,6 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 
-#include <tuple>
-
 namespace minikafka {
 namespace {
 

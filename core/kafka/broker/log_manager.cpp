@@ -1,14 +1,11 @@
 #include "core/kafka/broker/log_manager.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/topics/own_files.h"
 #include "core/kafka/topics/plain_topic.h"
 #include "core/kafka/topics/segmented_topic.h"
 #include "core/kafka/topics/settings_file.h"
 #include "core/kafka/topics/topic_files.h"
-
-#include <algorithm>
 
 namespace minikafka {
 
@@ -118,12 +115,6 @@ std::shared_ptr<Topic> LogManager::known(const std::string& name) const
     if (const auto found = m_topics.find(name); found != m_topics.end())
         return found->second;
     return name == offsetsTopicName ? m_commits.topic() : nullptr;
-}
-
-std::shared_ptr<Partition> LogManager::knownPartition(const TopicPartition& where) const
-{
-    const auto topic = known(where.topic);
-    return topic ? topic->partition(where.partition) : nullptr;
 }
 
 std::vector<TopicInfo> LogManager::describeAll() const
@@ -322,7 +313,7 @@ std::shared_ptr<Topic> LogManager::loadTopic(const std::string& name, bool mayRe
     if (holdsSegments(name))
         replace(std::make_shared<SegmentedTopic>(m_context, folder, mayRepair, m_commits));
     else
-        replace(std::make_shared<PlainTopic>(m_disk, folder, mayRepair, m_context.events));
+        replace(std::make_shared<PlainTopic>(m_context, folder, mayRepair));
     return m_topics.at(name);
 }
 

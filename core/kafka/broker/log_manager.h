@@ -5,7 +5,6 @@
 #include "core/kafka/api/reply.h"
 #include "core/kafka/broker/data_folder.h"
 #include "core/kafka/group/commit_store.h"
-#include "core/kafka/partition/broker_context.h"
 
 namespace minikafka {
 
@@ -42,7 +41,11 @@ public:
 
     /// Null if there is no such topic or partition.
     [[nodiscard]] std::shared_ptr<Topic> known(const std::string& name) const;
-    [[nodiscard]] std::shared_ptr<Partition> knownPartition(const TopicPartition& where) const;
+    [[nodiscard]] std::shared_ptr<Partition> knownPartition(const TopicPartition& where) const
+    {
+        const auto topic = known(where.topic);
+        return topic ? topic->partition(where.partition) : nullptr;
+    }
     /// These two leave out __consumer_offsets.
     [[nodiscard]] const ByName& all() const { return m_topics; }
     [[nodiscard]] Partitions allPartitions() const;
@@ -76,8 +79,7 @@ private:
     BrokerContext& m_context;
     FileSystem& m_disk = m_context.disk;
     DataFolder m_folder;
-    CommitStore m_commits = CommitStore(m_disk, m_context.clock, m_folder.clusterFolder(), m_context.events,
-                                        m_context.durability, [this] { return segmentedOnDisk(); });
+    CommitStore m_commits{m_context, m_folder.clusterFolder(), [this] { return segmentedOnDisk(); }};
     ByName m_topics; ///< Shared, because a task or a request that waits may outlive its topic.
 };
 

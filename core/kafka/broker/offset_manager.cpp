@@ -1,9 +1,6 @@
 #include "core/kafka/broker/offset_manager.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
-
-#include <algorithm>
 
 namespace minikafka {
 namespace {

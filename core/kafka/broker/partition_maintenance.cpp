@@ -1,6 +1,5 @@
 #include "core/kafka/broker/partition_maintenance.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/log/segments/layout.h"
 #include "core/kafka/partition/replication.h"
 

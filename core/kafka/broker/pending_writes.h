@@ -6,7 +6,6 @@
 #pragma once
 
 #include "core/kafka/api/reply.h"
-#include "core/kafka/partition/broker_context.h"
 #include "core/kafka/partition/partition.h"
 
 namespace minikafka {

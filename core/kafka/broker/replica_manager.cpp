@@ -1,9 +1,6 @@
 #include "core/kafka/broker/replica_manager.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/partition/replication.h"
-
-#include <algorithm>
 
 namespace minikafka {
 namespace {

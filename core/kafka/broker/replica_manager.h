@@ -17,8 +17,6 @@
 #include "core/kafka/broker/waiting_acks.h"
 #include "core/kafka/broker/waiting_fetches.h"
 
-#include <set>
-
 namespace minikafka {
 
 class ReplicaManager {

@@ -1,6 +1,5 @@
 #include "core/kafka/broker/topic_admin.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/broker/conversion.h"
 
 namespace minikafka {

@@ -3,8 +3,6 @@
 #include "core/base/text/text.h"
 #include "core/kafka/partition/replication.h"
 
-#include <algorithm>
-
 namespace minikafka {
 namespace {
 

@@ -28,15 +28,14 @@ public:
 class CommitStore::OffsetsPartition final : public SegmentedPartition {
 public:
     explicit OffsetsPartition(CommitStore& store)
-        : SegmentedPartition(store.m_disk, store.m_folder, {std::string(offsetsTopicName)}, {}, nullptr, store,
-                             store.m_events)
+        : SegmentedPartition(store.m_context, store.m_folder, {std::string(offsetsTopicName)}, {}, store)
         , m_store(store)
     {
     }
 
     bool refresh(Needs needs) override
     {
-        const auto folder = hasFailed() ? Result<FileState>() : disk().state(m_store.m_logFolder);
+        const auto folder = hasFailed() ? Result<FileState>() : m_store.m_disk.state(m_store.m_logFolder);
         if (!folder && folder.error().code == ErrorCode::NotFound)
             return false;
         if (!folder)
@@ -62,14 +61,9 @@ private:
     CommitStore& m_store;
 };
 
-CommitStore::CommitStore(FileSystem& disk, Clock& clock, Path clusterFolder, const EventSink& events,
-                         Durability durability, ListPartitions allPartitions)
-    : m_disk(disk)
-    , m_clock(clock)
+CommitStore::CommitStore(BrokerContext& context, Path clusterFolder, ListPartitions allPartitions)
+    : m_context(context)
     , m_folder(std::move(clusterFolder))
-    , m_logFolder(partitionFolderOf(m_folder, offsetsTopicName))
-    , m_events(events)
-    , m_durability(durability)
     , m_allPartitions(std::move(allPartitions))
 {
 }
@@ -99,7 +93,7 @@ void CommitStore::refreshCommits()
         m_topic.reset();
         m_isPathSynced = false;
         forgetAll();
-        m_events({Origin::Broker, {std::string(offsetsTopicName)}, {}, event::TopicDeleted{.byHand = true}});
+        m_context.events({Origin::Broker, {std::string(offsetsTopicName)}, {}, event::TopicDeleted{.byHand = true}});
     }
 }
 
@@ -111,7 +105,7 @@ void CommitStore::forgetAll()
 
 Result<bool> CommitStore::readLog(bool mayRepair, const ReportProblem& report)
 {
-    auto log = readCommitLog(m_disk, m_logFolder, m_durability, m_allPartitions);
+    auto log = readCommitLog(m_disk, m_logFolder, m_context.durability, m_allPartitions);
     if (!log)
         return fail(log.error());
     if (log->hasLostCommits && m_isKnown) { // The damage is new, so all commits are still in memory.
@@ -119,7 +113,7 @@ Result<bool> CommitStore::readLog(bool mayRepair, const ReportProblem& report)
         log->hasLostCommits = false;
     }
     if (!log->damage.empty()) {
-        mayRepair = mayRepair && rewriteCommitLog(m_disk, m_logFolder, *log, m_clock.now());
+        mayRepair = mayRepair && rewriteCommitLog(m_disk, m_logFolder, *log, m_context.clock.now());
         report(concat(log->damage,
                       log->hasLostCommits
                           ? " A group that has not committed since then may have lost its commit, and must be reset."
@@ -181,16 +175,16 @@ Result<void> CommitStore::storeCommits(const TopicPartition& where, std::span<co
         if (group.size() > INT16_MAX)
             return fail(ErrorCode::TooLarge,
                         concat("The name of group ", shortened(group, 40), " is too long to store."));
-        records.push_back(encodeCommit({group, where.topic, where.partition, commit, m_clock.now()}));
+        records.push_back(encodeCommit({group, where.topic, where.partition, commit, m_context.clock.now()}));
     }
-    auto packed = packBatches(records, m_clock.now(), {limits::maxMessageBytes});
+    auto packed = packBatches(records, m_context.clock.now(), {limits::maxMessageBytes});
     const auto outcome = packed ? m_partition->append(packed->bytes) : fail(packed.error());
     if (!outcome)
         return fail(outcome.error());
     event::Appended appended;
     appended.batches.uncompressedBytes = packed->uncompressedBytes;
     appended.noteStored(outcome->appended, 0);
-    m_events({Origin::Broker, m_partition->where(), {}, std::move(appended)});
+    m_context.events({Origin::Broker, m_partition->where(), {}, std::move(appended)});
     if (auto synced = durability == Durability::Synced ? sync() : Result<void>{}; !synced)
         return synced;
     applyChanges(changes, m_byPartition[where]);

@@ -15,8 +15,7 @@ namespace minikafka {
 
 class CommitStore final : public CommitStorage {
 public:
-    CommitStore(FileSystem& disk, Clock& clock, Path clusterFolder, const EventSink& events, Durability durability,
-                ListPartitions allPartitions);
+    CommitStore(BrokerContext& context, Path clusterFolder, ListPartitions allPartitions);
 
     /// Reads the log, if there is one.
     void load(bool mayRepair);
@@ -42,12 +41,10 @@ private:
     void forgetAll();
     Result<void> sync();
 
-    FileSystem& m_disk;
-    Clock& m_clock;
+    BrokerContext& m_context;
+    FileSystem& m_disk = m_context.disk;
     Path m_folder;
-    Path m_logFolder;
-    const EventSink& m_events;
-    Durability m_durability;
+    Path m_logFolder = partitionFolderOf(m_folder, offsetsTopicName);
     ListPartitions m_allPartitions;
     std::shared_ptr<SegmentedPartition> m_partition;
     std::shared_ptr<Topic> m_topic;

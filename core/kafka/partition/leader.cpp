@@ -58,10 +58,4 @@ std::optional<Milliseconds> Leader::lagOf(int follower, Milliseconds now) const
     return now - *found->second.caughtUpAt;
 }
 
-std::optional<Offset> Leader::knownEndOf(int follower) const
-{
-    const auto found = m_followers.find(follower);
-    return found == m_followers.end() ? std::nullopt : found->second.logEnd;
-}
-
 } // namespace minikafka

@@ -36,7 +36,11 @@ public:
 
     /// How long ago the follower was last caught up. Empty if it is caught up now, or the leader does not wait for it.
     [[nodiscard]] std::optional<Milliseconds> lagOf(int follower, Milliseconds now) const;
-    [[nodiscard]] std::optional<Offset> knownEndOf(int follower) const;
+    [[nodiscard]] std::optional<Offset> knownEndOf(int follower) const
+    {
+        const auto found = m_followers.find(follower);
+        return found == m_followers.end() ? std::nullopt : found->second.logEnd;
+    }
 
 private:
     struct Progress {

@@ -1,7 +1,5 @@
 #include "core/kafka/partition/leadership_file.h"
 
-#include "core/base/text/text.h"
-#include "core/kafka/partition/partition_folder.h"
 #include "core/kafka/partition/state_file.h"
 
 namespace minikafka {

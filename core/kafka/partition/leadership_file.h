@@ -17,7 +17,7 @@ public:
         bool operator==(const Content&) const = default;
     };
 
-    LeadershipFile(BrokerContext& context, const ReplicaSet& replicas) : m_context(context), m_replicas(replicas) {}
+    explicit LeadershipFile(const ReplicaSet& replicas) : m_replicas(replicas) {}
 
     /// If the file is missing, or does not fit the logs, the answer is worked out from the logs.
     Result<Content> load();
@@ -28,8 +28,8 @@ public:
     [[nodiscard]] const std::string& problem() const { return m_problem; }
 
 private:
-    BrokerContext& m_context;
     const ReplicaSet& m_replicas;
+    BrokerContext& m_context = m_replicas.partition().context();
     const TopicPartition& m_where = m_replicas.partition().where();
     const Path& m_topicFolder = m_replicas.partition().topicFolder();
     Path m_path = controllerFolderOf(m_topicFolder) / concat("partition-", m_where.partition, ".json");

@@ -2,8 +2,6 @@
 
 #include "core/base/text/text.h"
 
-#include <algorithm>
-
 namespace minikafka {
 
 Result<AppendOutcome> Partition::append(std::string& batches)
@@ -73,6 +71,24 @@ PartitionInfo Partition::info() const
     return info;
 }
 
+Result<void> Partition::checkCommitIsKnown(const std::string& group) const
+{
+    const CommittedOffsets& commits = m_commits.all();
+    const auto found = commits.contains(group) ? commits.find(group) : commits.find(anyOtherGroup);
+    if (found == commits.end() || !found->second.isLost())
+        return {};
+    const std::string ending = isOneOfSeveral() ? concat(" partition=", m_where.partition) : "";
+    return fail(ErrorCode::Conflict,
+                concat("The commit of group \"", shortened(group, 60), "\" on ", m_where.topic, ending,
+                       " may be lost: the file that held it was damaged. To reset the group, commit the offset that it "
+                       "should read next, or type: rewind ",
+                       m_where.topic, " GROUP start", ending,
+                       found->first == group
+                           ? ""
+                           : concat(". To let every group with no commit start as a new one, type: delete-group ",
+                                    m_where.topic, " ", anyOtherGroup)));
+}
+
 Result<void> Partition::pullBackCommits()
 {
     if (!m_mayHaveBeenCut)
@@ -93,7 +109,7 @@ Result<void> Partition::pullBackCommits()
     if (auto stored = changes.empty() ? Result<void>{} : m_commits.store(changes, Durability::Synced); !stored)
         return stored;
     m_mayHaveBeenCut = false;
-    std::ranges::for_each(moves, m_events);
+    std::ranges::for_each(moves, m_context.events);
     return {};
 }
 
@@ -106,7 +122,7 @@ void Partition::announceLoad(event::TopicLoaded::Cause cause)
         if (commit.offset)
             loaded.committed[group] = *commit.offset;
     }
-    m_events({Origin::Broker, m_where, {}, std::move(loaded)});
+    m_context.announce(Origin::Broker, m_where, std::move(loaded));
 }
 
 void Partition::noteNewLog()

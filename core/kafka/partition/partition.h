@@ -15,12 +15,9 @@
 // is *offline*: it refuses requests and gives the reason, while the other partitions go on.
 #pragma once
 
-#include "core/kafka/api/event.h"
 #include "core/kafka/api/limits.h"
-#include "core/kafka/log/log.h"
+#include "core/kafka/partition/broker_context.h"
 #include "core/kafka/partition/partition_commits.h"
-
-#include <memory>
 
 namespace minikafka {
 
@@ -59,6 +56,7 @@ public:
     /// The offsets, the sizes and the replicas.
     [[nodiscard]] virtual PartitionInfo info() const;
 
+    [[nodiscard]] BrokerContext& context() const { return m_context; }
     [[nodiscard]] const TopicPartition& where() const { return m_where; }
     /// The brokers that hold the partition. Empty if it belongs to no numbered broker.
     [[nodiscard]] const Assignment& assignment() const { return m_assignment; }
@@ -73,10 +71,8 @@ public:
     // The groups' commits.
 
     [[nodiscard]] PartitionCommits& commits() { return m_commits; }
-    Result<void> checkCommitIsKnown(const std::string& group) const
-    {
-        return m_commits.checkIsKnown(group, isOneOfSeveral());
-    }
+    /// Fails with Conflict if the group may have lost its commit. The message says how to reset the group.
+    Result<void> checkCommitIsKnown(const std::string& group) const;
     /// Call it before an append. If the log was cut, a commit may lie past its end, and that group would skip the
     /// records that get those offsets now. So this moves such a commit back to the end.
     Result<void> pullBackCommits();
@@ -111,10 +107,10 @@ public:
     std::string cleaningProblem;
 
 protected:
-    Partition(TopicPartition where, Assignment assignment, CommitStorage& commits, const EventSink& events)
-        : m_where(std::move(where))
+    Partition(BrokerContext& context, TopicPartition where, Assignment assignment, CommitStorage& commits)
+        : m_context(context)
+        , m_where(std::move(where))
         , m_assignment(std::move(assignment))
-        , m_events(events)
         , m_commits(commits, m_where)
     {
     }
@@ -134,15 +130,15 @@ protected:
     [[nodiscard]] tl::unexpected<Error> offline(const std::string& why) const;
     [[nodiscard]] ReportProblem reporter() const
     {
-        return [this](std::string text) { m_events({Origin::Broker, m_where, {}, event::Problem{std::move(text)}}); };
+        return [this](std::string text) { m_context.reportProblem(m_where, std::move(text)); };
     }
 
 private:
     [[nodiscard]] bool isOneOfSeveral() const { return m_topicOptions.partitions > 1; }
 
+    BrokerContext& m_context;
     TopicPartition m_where;
     Assignment m_assignment;
-    const EventSink& m_events;
     TopicOptions m_topicOptions;
     PartitionCommits m_commits;
     std::optional<ProducerStateManager> m_producers; ///< Read from the log when the first idempotent producer comes.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/io/files.h"
-#include "core/kafka/api/types.h"
+#include "core/kafka/api/limits.h"
 #include "core/kafka/record/commit_record.h"
 
 namespace minikafka {
@@ -30,22 +30,43 @@ public:
     [[nodiscard]] CommitStorage& storage() const { return m_storage; }
     [[nodiscard]] const CommittedOffsets& all() const { return m_storage.commitsOn(m_where); }
     /// None if the group has no commit, or has lost it.
-    [[nodiscard]] std::optional<Offset> of(std::string_view group) const;
-    /// Fails with Conflict if the group may have lost its commit. The message says how to reset the group.
-    Result<void> checkIsKnown(const std::string& group, bool namesPartition) const;
+    [[nodiscard]] std::optional<Offset> of(std::string_view group) const
+    {
+        const CommittedOffsets& commits = all();
+        const auto found = commits.find(group);
+        return found == commits.end() ? std::nullopt : found->second.offset;
+    }
     Result<void> store(std::span<const CommitChange> changes, Durability durability)
     {
         return m_storage.storeCommits(m_where, changes, durability);
     }
 
     /// Remembers, in memory only, what an outside consumer was last given, so that the window can draw it.
-    void noteFetch(const std::string& group, OffsetRange offsets);
+    void noteFetch(const std::string& group, OffsetRange offsets)
+    {
+        if (m_lastFetches.size() < limits::maxGroups || m_lastFetches.contains(group))
+            m_lastFetches[group] = offsets;
+    }
     /// Returns whether there was anything to forget.
     bool forgetFetch(const std::string& group) { return m_lastFetches.erase(group) > 0; }
     void copyFetchesFrom(const PartitionCommits& other) { m_lastFetches = other.m_lastFetches; }
 
     /// Every group that has committed or fetched, in no order.
-    [[nodiscard]] std::vector<GroupInfo> groups() const;
+    [[nodiscard]] std::vector<GroupInfo> groups() const
+    {
+        std::vector<GroupInfo> groups;
+        for (const auto& [group, commit] : all()) {
+            const auto fetch = m_lastFetches.find(group);
+            groups.push_back({group, m_where.partition, commit.offset,
+                              fetch == m_lastFetches.end() ? std::nullopt : std::optional(fetch->second),
+                              commit.isLost()});
+        }
+        for (const auto& [group, offsets] : m_lastFetches) {
+            if (!all().contains(group))
+                groups.push_back({group, m_where.partition, std::nullopt, offsets});
+        }
+        return groups;
+    }
 
 private:
     CommitStorage& m_storage;

@@ -1,16 +1,13 @@
 #include "core/kafka/partition/replica.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
-
-#include <tuple>
 
 namespace minikafka {
 
 ReportProblem Replica::reporter() const
 {
     // The lambda captures by value, because a task can keep the log alive for longer than this object.
-    return [&context = m_context, where = m_where, broker = m_broker](const std::string& problem) {
+    return [&context = m_context, where = m_partition.where(), broker = m_broker](const std::string& problem) {
         context.reportProblem(where, concat("On Broker ", broker, ": ", problem));
     };
 }

@@ -8,9 +8,7 @@
 // lack an epoch. Then the file is rebuilt from the batches.
 #pragma once
 
-#include "core/kafka/log/leader_epochs.h"
-#include "core/kafka/log/segments/segmented_log.h"
-#include "core/kafka/partition/broker_context.h"
+#include "core/kafka/partition/segmented_partition.h"
 
 namespace minikafka {
 
@@ -19,17 +17,12 @@ public:
     /// A follower takes no more than this in one fetch, unless a single batch is larger.
     static constexpr std::int64_t maxFetchBytes = std::int64_t(4) << 20;
 
-    Replica(BrokerContext& context, TopicPartition where, int broker)
-        : m_context(context)
-        , m_where(std::move(where))
-        , m_broker(broker)
-    {
-    }
+    Replica(const Partition& partition, int broker) : m_partition(partition), m_broker(broker) {}
 
     [[nodiscard]] BrokerContext& context() const { return m_context; }
     [[nodiscard]] int broker() const { return m_broker; }
     /// Reports a problem once, however often it is met. An empty text says that the problem is over.
-    void noteProblem(const std::string& problem) { m_context.reportOnce(m_where, problem, m_problem); }
+    void noteProblem(const std::string& problem) { m_context.reportOnce(m_partition.where(), problem, m_problem); }
     [[nodiscard]] const std::string& problem() const { return m_problem; }
 
     Result<void> open(const Path& folder, const LogConfig& config, bool mayRepair);
@@ -67,8 +60,8 @@ private:
     Result<void> copyStored(SegmentedLog& source, Offset upTo);
     Result<void> append(std::string_view batches);
 
-    BrokerContext& m_context;
-    TopicPartition m_where;
+    const Partition& m_partition;
+    BrokerContext& m_context = m_partition.context();
     int m_broker;
     std::string m_problem;
     Offset m_endBeforeCrash = 0;

@@ -1,6 +1,5 @@
 #include "core/kafka/partition/replica_fetcher.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/partition/replication.h"
 
 namespace minikafka {

@@ -1,18 +1,11 @@
 #include "core/kafka/partition/replica_set.h"
 
-#include "core/base/text/text.h"
-#include "core/kafka/partition/partition_folder.h"
-
-#include <algorithm>
-
 namespace minikafka {
 
-ReplicaSet::ReplicaSet(BrokerContext& context, const SegmentedPartition& partition)
-    : m_context(context)
-    , m_partition(partition)
+ReplicaSet::ReplicaSet(const SegmentedPartition& partition) : m_partition(partition)
 {
     for (const int broker : BrokerSet(assignment()).list())
-        m_replicas.emplace_back(context, partition.where(), broker);
+        m_replicas.emplace_back(partition, broker);
 }
 
 BrokerSet ReplicaSet::available() const

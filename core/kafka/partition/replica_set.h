@@ -5,7 +5,6 @@
 #pragma once
 
 #include "core/kafka/partition/replica.h"
-#include "core/kafka/partition/segmented_partition.h"
 
 #include <deque>
 
@@ -13,7 +12,7 @@ namespace minikafka {
 
 class ReplicaSet {
 public:
-    ReplicaSet(BrokerContext& context, const SegmentedPartition& partition);
+    explicit ReplicaSet(const SegmentedPartition& partition);
 
     /// Sorted by broker id.
     [[nodiscard]] std::deque<Replica>& all() { return m_replicas; }
@@ -50,8 +49,8 @@ public:
     void clearDamage() { m_damaged = {}; }
 
 private:
-    BrokerContext& m_context;
     const SegmentedPartition& m_partition;
+    BrokerContext& m_context = m_partition.context();
     std::deque<Replica> m_replicas;
     BrokerSet m_damaged;
 };

@@ -9,13 +9,7 @@ namespace minikafka {
 
 class ReplicatedPartition final : public SegmentedPartition {
 public:
-    ReplicatedPartition(BrokerContext& context, Path topicFolder, const TopicPartition& where, Assignment assignment,
-                        CommitStorage& commits)
-        : SegmentedPartition(context.disk, std::move(topicFolder), where, std::move(assignment), &context.registry,
-                             commits, context.events)
-        , m_context(context)
-    {
-    }
+    using SegmentedPartition::SegmentedPartition;
 
     /// Null while the partition cannot be read.
     [[nodiscard]] Replication* replication() const override { return m_replication.get(); }
@@ -58,7 +52,7 @@ private:
     Result<void> openLog(bool mayRepair) override
     {
         if (!m_replication)
-            m_replication = std::make_unique<Replication>(m_context, *this);
+            m_replication = std::make_unique<Replication>(*this);
         return m_replication->load(config(), mayRepair);
     }
 
@@ -87,7 +81,6 @@ private:
         return ready ? m_replication->prepareLeader() : ready;
     }
 
-    BrokerContext& m_context;
     std::unique_ptr<Replication> m_replication;
 };
 

@@ -1,16 +1,10 @@
 #include "core/kafka/partition/replication.h"
 
-#include "core/base/text/text.h"
-
-#include <algorithm>
-
 namespace minikafka {
 
 using ReplicationEvent = event::Replicated::Kind;
 
-Replication::Replication(BrokerContext& context, SegmentedPartition& partition)
-    : m_context(context)
-    , m_partition(partition)
+Replication::Replication(SegmentedPartition& partition) : m_partition(partition)
 {
     for (Replica& replica : m_replicas.all())
         m_fetchers.emplace_back(*this, replica);

@@ -15,7 +15,7 @@ namespace minikafka {
 
 class Replication {
 public:
-    Replication(BrokerContext& context, SegmentedPartition& partition);
+    explicit Replication(SegmentedPartition& partition);
     Replication(const Replication&) = delete;
     Replication& operator=(const Replication&) = delete;
 
@@ -95,16 +95,16 @@ private:
     void dropLaggingFollowers();
     [[nodiscard]] Milliseconds now() const { return m_context.pacedClock.uptime(); }
 
-    BrokerContext& m_context;
     SegmentedPartition& m_partition;
+    BrokerContext& m_context = m_partition.context();
     const TopicPartition& m_where = m_partition.where();
     LogConfig m_config;
     bool m_mayWrite = false;
     bool m_isLoaded = false;
 
-    ReplicaSet m_replicas{m_context, m_partition};
+    ReplicaSet m_replicas{m_partition};
     std::deque<ReplicaFetcher> m_fetchers; ///< One for each replica. The leader's is idle.
-    LeadershipFile m_file{m_context, m_replicas};
+    LeadershipFile m_file{m_replicas};
     Leadership m_state;
     Offset m_highWatermark = 0;
     std::optional<Leader> m_leader;

@@ -1,6 +1,5 @@
 #include "core/kafka/partition/segmented_partition.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/partition/state_file.h"
 
 namespace minikafka {

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "core/kafka/log/segments/segmented_log.h"
-#include "core/kafka/partition/broker_registry.h"
 #include "core/kafka/partition/partition.h"
 #include "core/kafka/partition/partition_folder.h"
 
@@ -13,13 +12,10 @@ namespace minikafka {
 
 class SegmentedPartition : public Partition {
 public:
-    /// `brokers` says whether the assigned broker is running. It may be null only if `assignment` is empty.
-    SegmentedPartition(FileSystem& disk, Path topicFolder, const TopicPartition& where, Assignment assignment,
-                       const BrokerRegistry* brokers, CommitStorage& commits, const EventSink& events)
-        : Partition(where, std::move(assignment), commits, events)
-        , m_disk(disk)
+    SegmentedPartition(BrokerContext& context, Path topicFolder, const TopicPartition& where, Assignment assignment,
+                       CommitStorage& commits)
+        : Partition(context, where, std::move(assignment), commits)
         , m_topicFolder(std::move(topicFolder))
-        , m_brokers(brokers)
     {
     }
 
@@ -61,23 +57,21 @@ protected:
     Result<void> openLogIn(const Path& folder, bool mayRepair);
     Result<int> prepareToAppend() override;
 
-    [[nodiscard]] FileSystem& disk() const { return m_disk; }
     [[nodiscard]] const LogConfig& config() const { return m_config; }
 
 private:
     [[nodiscard]] Log* findLog() const override { return m_log.get(); }
     [[nodiscard]] bool isBrokerStopped() const
     {
-        return !assignment().empty() && !replication() && m_brokers->at(assignment().front()).isStopped;
+        return !assignment().empty() && !replication() && context().registry.at(assignment().front()).isStopped;
     }
     Result<void> loadLogStart();
     Result<void> moveLogStart(Offset offset);
     /// How many records of the log lie before its start, and so are hidden from readers.
     [[nodiscard]] std::int64_t hiddenRecords() const;
 
-    FileSystem& m_disk;
+    FileSystem& m_disk = context().disk;
     Path m_topicFolder;
-    const BrokerRegistry* m_brokers;
     LogConfig m_config;
     std::shared_ptr<SegmentedLog> m_log; ///< Shared, so that a long task can see that it was replaced.
     bool m_mayRepair = false;

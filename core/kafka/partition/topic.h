@@ -28,11 +28,26 @@ public:
     /// Whether it is __consumer_offsets, which only the broker may change.
     [[nodiscard]] bool isInternal() const { return m_kind == Kind::Internal; }
     [[nodiscard]] const BatchRules& batchRules() const { return m_rules; }
-    [[nodiscard]] TopicInfo info() const;
+    [[nodiscard]] TopicInfo info() const
+    {
+        TopicInfo info{m_name, m_kind == Kind::Plain ? "plain" : "segments", {}, {}, m_settings, isInternal()};
+        for (const auto& it : m_partitions)
+            info.partitions.push_back(it->info());
+        // A topic is offline only if all of its partitions are.
+        const bool isOffline = std::ranges::all_of(info.partitions, &PartitionInfo::isOffline);
+        if (const auto served = isOffline ? m_partitions.front()->checkLeader() : Result<void>{}; !served)
+            info.offlineReason = served.error().message;
+        return info;
+    }
 
     /// Reads what somebody has changed in the settings, and in one partition. Returns false if the files are gone, or
     /// are now in the other format.
-    [[nodiscard]] bool refresh(Needs needs, int number = 0);
+    [[nodiscard]] bool refresh(Needs needs, int number = 0)
+    {
+        if (!refreshSettings())
+            return false;
+        return needs == Needs::Settings || (partition(number) ? partition(number) : partition(0))->refresh(needs);
+    }
 
     /// Changes settings, and adds partitions and replicas.
     virtual Result<void> alter(const TopicOptions& change, Origin origin) = 0;
@@ -54,7 +69,12 @@ protected:
     /// Returns false as refresh() does.
     virtual bool refreshSettings() { return true; }
     [[nodiscard]] const TopicSettings& settings() const { return m_settings; }
-    void setSettings(TopicSettings settings);
+    void setSettings(TopicSettings settings)
+    {
+        const LogConfig config(settings);
+        m_rules = {config.maxMessageBytes, config.compacts, config.compression};
+        m_settings = std::move(settings);
+    }
     void setPartitions(Partitions partitions) { m_partitions = std::move(partitions); }
 
 private:

@@ -1,17 +1,8 @@
 #include "core/kafka/topics/plain_partition.h"
 
-#include "core/kafka/partition/partition_folder.h"
 #include "core/kafka/topics/own_files.h"
 
 namespace minikafka {
-
-PlainPartition::PlainPartition(FileSystem& disk, const Path& folder, const EventSink& events)
-    : Partition({folder.filename().string()}, {}, *this, events)
-    , m_disk(disk)
-    , m_folder(folder)
-    , m_offsets(disk, folder / plainOffsetsFileName, reporter())
-{
-}
 
 void PlainPartition::load(bool mayRepair)
 {

@@ -3,12 +3,17 @@
 
 #include "core/kafka/log/plain/offsets_file.h"
 #include "core/kafka/partition/partition.h"
+#include "core/kafka/partition/partition_folder.h"
 
 namespace minikafka {
 
 class PlainPartition final : private CommitStorage, public Partition {
 public:
-    PlainPartition(FileSystem& disk, const Path& folder, const EventSink& events);
+    PlainPartition(BrokerContext& context, const Path& folder)
+        : Partition(context, {folder.filename().string()}, {}, *this)
+        , m_folder(folder)
+    {
+    }
 
     void load(bool mayRepair) override;
     [[nodiscard]] bool refresh(Needs needs) override;
@@ -28,10 +33,10 @@ private:
     Result<void> storeCommits(const TopicPartition& where, std::span<const CommitChange> changes,
                               Durability durability) override;
 
-    FileSystem& m_disk;
+    FileSystem& m_disk = context().disk;
     Path m_folder;
     std::unique_ptr<PlainLog> m_log;
-    OffsetsFile m_offsets;
+    OffsetsFile m_offsets{m_disk, m_folder / plainOffsetsFileName, reporter()};
 };
 
 } // namespace minikafka

@@ -10,11 +10,11 @@ namespace minikafka {
 class PlainTopic final : public Topic {
 public:
     /// Reads the files.
-    PlainTopic(FileSystem& disk, const Path& folder, bool mayRepair, const EventSink& events)
+    PlainTopic(BrokerContext& context, const Path& folder, bool mayRepair)
         : Topic(folder.filename().string(), folder, Kind::Plain)
-        , m_disk(disk)
+        , m_disk(context.disk)
     {
-        setPartitions({std::make_shared<PlainPartition>(disk, folder, events)});
+        setPartitions({std::make_shared<PlainPartition>(context, folder)});
         partitions().front()->load(mayRepair);
     }
 

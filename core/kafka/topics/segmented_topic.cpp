@@ -1,6 +1,5 @@
 #include "core/kafka/topics/segmented_topic.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/partition/replicated_partition.h"
 #include "core/kafka/topics/own_files.h"
 #include "core/kafka/topics/settings_file.h"
@@ -113,8 +112,7 @@ std::shared_ptr<SegmentedPartition> SegmentedTopic::makePartition(int number, co
     const TopicPartition where{name(), number};
     if (assignment.size() > 1)
         return std::make_shared<ReplicatedPartition>(m_context, folder(), where, assignment, m_commits);
-    return std::make_shared<SegmentedPartition>(m_context.disk, folder(), where, assignment, &m_context.registry,
-                                                m_commits, m_context.events);
+    return std::make_shared<SegmentedPartition>(m_context, folder(), where, assignment, m_commits);
 }
 
 std::vector<Assignment> SegmentedTopic::assignments() const

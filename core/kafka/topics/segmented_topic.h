@@ -4,7 +4,6 @@
 // The commits are not in the topic's folder. They are records in __consumer_offsets (commit_store.h).
 #pragma once
 
-#include "core/kafka/partition/broker_context.h"
 #include "core/kafka/partition/segmented_partition.h"
 #include "core/kafka/partition/topic.h"
 

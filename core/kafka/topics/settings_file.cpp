@@ -3,8 +3,8 @@
 #include "core/base/io/files.h"
 #include "core/base/json/tree.h"
 #include "core/base/text/text.h"
-#include "core/kafka/api/controller.h"
 #include "core/kafka/api/limits.h"
+#include "core/kafka/api/replication.h"
 
 #include <algorithm>
 
@@ -102,12 +102,8 @@ Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettin
                           {"replicas", assignments.front().size()}};
     if (std::ranges::count(assignments, Assignment{1}) != std::ssize(assignments)) {
         json::TreeArray& list = file["assignment"].emplace_array();
-        for (const Assignment& brokers : assignments) {
-            std::string ids;
-            for (const int broker : brokers)
-                append(ids, ids.empty() ? "" : ",", broker);
-            list.emplace_back(ids);
-        }
+        for (const Assignment& brokers : assignments)
+            list.emplace_back(replaced(idsText(brokers), " ", ""));
     }
     json::TreeObject& config = file["config"].emplace_object();
     for (const auto& [name, value] : settings) {

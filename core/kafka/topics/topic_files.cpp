@@ -1,6 +1,5 @@
 #include "core/kafka/topics/topic_files.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/log/plain/offsets_file.h"
 #include "core/kafka/log/segments/segmented_log.h"
 #include "core/kafka/partition/state_file.h"

@@ -1,7 +1,5 @@
 #include "core/teaching/faults/corruption.h"
 
-#include "core/base/io/files.h"
-#include "core/base/text/text.h"
 #include "core/kafka/log/segments/layout.h"
 
 namespace minikafka {

@@ -23,7 +23,8 @@ Result<void> run(Workbench& bench)
 
     // Kafka's side commits to a real __consumer_offsets. Each trial gets a new log, so that each writes the same bytes.
     VirtualClock clock;
-    const EventSink events = [](const Event&) {};
+    BrokerContext context{bench.disk(),      clock, clock, Durability::Written, false, [](const Event&) {},
+                          {bench.disk(), {}}};
     const Path folder = bench.folder() / "commits";
     std::optional<CommitStore> store;
     const auto commit = [&](Offset next) {
@@ -34,8 +35,7 @@ Result<void> run(Workbench& bench)
         store.reset();
         std::error_code ignored;
         std::filesystem::remove_all(folder, ignored);
-        store.emplace(bench.disk(), clock, folder, events, Durability::Written,
-                      [] { return std::vector<TopicPartition>{}; });
+        store.emplace(context, folder, [] { return std::vector<TopicPartition>{}; });
         store->load(true);
         return commit(0);
     };
