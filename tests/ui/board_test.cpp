@@ -171,13 +171,13 @@ private Q_SLOTS:
         desk.open();
         run(desk, "pause; create t partitions=12; produce t count=200 stream=customers; add-member t g 5; wait 4s");
         QCOMPARE(view(desk).board().rows.size(), 12U);
-        QVERIFY(!view(desk).scrollBar()->isVisible());
+        QVERIFY(!view(desk).findChild<QScrollBar*>()->isVisible());
         QVERIFY(stageImage(view(desk)).width() >= 2'000);
         QVERIFY(QSvgRenderer(stageSvg(view(desk))).isValid());
         VERIFY_CONTAINS(stageSvg(view(desk)).toStdString(), "consumer-5");
 
         run(desk, "alter t partitions=100; produce t partition=99");
-        view(desk).scrollBar()->setValue(99);
+        view(desk).findChild<QScrollBar*>()->setValue(99);
         settle(desk);
         QCOMPARE(view(desk).board().rows.back().strip.contents->records.size(), 1U);
         QVERIFY(desk.shown().topic->tails.size() < 30);

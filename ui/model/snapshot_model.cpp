@@ -55,14 +55,4 @@ QString SnapshotModel::whyNoPicture() const
     return m_snapshot->folder.problem.empty() ? "Opening the data folder…" : "No data folder is open.";
 }
 
-QString SnapshotModel::behindSandbox() const
-{
-    return m_snapshot->sandbox && m_snapshot->sandbox->coversCluster ? "the real cluster" : "your data folder";
-}
-
-bool hasTopic(const Snapshot& snapshot, const std::string& name)
-{
-    return std::ranges::find(snapshot.topics, name, &TopicInfo::name) != snapshot.topics.end();
-}
-
 } // namespace minikafka::ui

@@ -4,13 +4,11 @@
 #include "core/teaching/inspect/snapshot.h"
 #include "core/teaching/lessons/lesson.h"
 
-#include <QObject>
+#include <QString>
 
 namespace minikafka::ui {
 
-class SnapshotModel : public QObject {
-    Q_OBJECT
-
+class SnapshotModel {
 public:
     [[nodiscard]] const Snapshot& snapshot() const { return *m_snapshot; }
     [[nodiscard]] const ClusterFeatures& features() const { return m_snapshot->features; }
@@ -43,19 +41,18 @@ public:
     /// What the stage says while it has no topic, or the topic is offline.
     [[nodiscard]] QString whyNoPicture() const;
     /// Names what an open sandbox hides: "your data folder" or "the real cluster".
-    [[nodiscard]] QString behindSandbox() const;
-
-Q_SIGNALS:
-    /// The snapshot, the selection or the theme has changed.
-    void updated();
+    [[nodiscard]] QString behindSandbox() const
+    {
+        return m_snapshot->sandbox && m_snapshot->sandbox->coversCluster ? "the real cluster" : "your data folder";
+    }
 
 protected:
-    void setSnapshot(SnapshotPtr latest) { m_snapshot = std::move(latest); }
-
-private:
     SnapshotPtr m_snapshot = std::make_shared<const Snapshot>();
 };
 
-[[nodiscard]] bool hasTopic(const Snapshot& snapshot, const std::string& name);
+[[nodiscard]] inline bool hasTopic(const Snapshot& snapshot, const std::string& name)
+{
+    return std::ranges::find(snapshot.topics, name, &TopicInfo::name) != snapshot.topics.end();
+}
 
 } // namespace minikafka::ui

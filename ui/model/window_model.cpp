@@ -41,7 +41,7 @@ void WindowModel::adopt(const SnapshotPtr& latest)
 {
     const std::string topicBefore = topicName();
     const int partitionBefore = partition().partition;
-    setSnapshot(latest);
+    m_snapshot = latest;
     if (m_hasNewStage)
         m_colours.clear(); // Not earlier, because the old stage's groups were still being painted.
     if (std::exchange(m_hasNewStage, false) || topicName() != topicBefore) {
@@ -71,7 +71,7 @@ void WindowModel::enterStage(const Snapshot& latest)
     m_prefersReplicas = true;
     m_isPartitionOpen = false;
     m_view.view.partition = 0;
-    setSnapshot(std::make_shared<const Snapshot>());
+    m_snapshot = std::make_shared<const Snapshot>();
     Q_EMIT folderChanged();
 
     if (latest.lesson) {

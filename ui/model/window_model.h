@@ -8,7 +8,7 @@
 
 namespace minikafka::ui {
 
-class WindowModel final : public SnapshotModel {
+class WindowModel final : public QObject, public SnapshotModel {
     Q_OBJECT
 
 public:
@@ -79,6 +79,8 @@ public:
     void setShows(bool View::* part, bool shows);
 
 Q_SIGNALS:
+    /// The snapshot, the selection or the theme has changed.
+    void updated();
     /// Another data folder, cluster or sandbox is on stage. Panels should forget what they showed.
     void folderChanged();
     /// The sandbox has gone back in time. All of its Activity will arrive again.

@@ -4,8 +4,6 @@
 
 #include <QTabBar>
 
-#include <cmath>
-
 namespace minikafka::ui {
 
 /// The lower panel's share of the height. The stage has 17 or more.

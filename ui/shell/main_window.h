@@ -36,11 +36,10 @@ public:
 
     [[nodiscard]] WindowModel& model() { return m_model; }
 
-protected:
+private:
     void closeEvent(QCloseEvent* event) override;
     void resizeEvent(QResizeEvent* /*event*/) override { adapt(); }
 
-private:
     void start(const WindowOptions& options);
     void setPresenting(bool presents);
     void adapt();

@@ -54,9 +54,8 @@ struct Panels {
 
     Banner* banner = makeBanner(model);
     FolderMenu* folders = new FolderMenu(model, *banner, settings, options.defaultFolder);
-    PortSwitch* http = new PortSwitch(PortSwitch::Kind::Http, model, *banner, options.httpPort);
-    PortSwitch* kafka
-        = new PortSwitch(PortSwitch::Kind::Kafka, model, *banner, options.kafkaPort.value_or(usualKafkaPort));
+    PortSwitch* http = new PortSwitch(Notice::Kind::Http, model, *banner, options.httpPort);
+    PortSwitch* kafka = new PortSwitch(Notice::Kind::Kafka, model, *banner, options.kafkaPort.value_or(usualKafkaPort));
     ClusterSwitch* cluster = new ClusterSwitch(model, *banner, settings);
     LeadersPanel* leaders = new LeadersPanel(model, window);
     ShareButton* share = new ShareButton(model);

@@ -3,7 +3,6 @@
 #include "ui/kit/canvas.h"
 #include "ui/kit/dialogs.h"
 #include "ui/kit/text.h"
-#include "ui/kit/widgets.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -12,18 +11,16 @@ namespace minikafka::ui {
 
 constexpr int textLeft = 45;
 
-PortSwitch::PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port)
-    : m_isHttp(kind == Kind::Http)
+PortSwitch::PortSwitch(Notice::Kind kind, WindowModel& model, Banner& banner, int port)
+    : m_isHttp(kind == Notice::Kind::Http)
     , m_model(model)
     , m_banner(banner)
     , m_port(port)
-    , m_serve(addToggle(this, m_isHttp ? "&Serve HTTP" : "Serve &Kafka clients", {}, [this] { flip(); }))
-    , m_copy(addCommand(this, m_isHttp ? "&Copy the address" : "Copy the Kafka &address", {}, {}, [this] {
-        QGuiApplication::clipboard()->setText(
-            m_isHttp ? toQt(m_model.baseUrl())
-                     : toQt(withPort(m_shown.networkAddress.empty() ? "127.0.0.1" : m_shown.networkAddress, m_port)));
-    }))
 {
+    m_copy = addCommand(this, m_isHttp ? "&Copy the address" : "Copy the Kafka &address", {}, {}, [this] {
+        const std::string host = m_shown.networkAddress.empty() ? "127.0.0.1" : m_shown.networkAddress;
+        QGuiApplication::clipboard()->setText(toQt(m_isHttp ? m_model.baseUrl() : withPort(host, m_port)));
+    });
     addCommand(this, m_isHttp ? "Use another &port…" : "Use an&other Kafka port…", {}, {}, [this] {
         askNumber(this, {name() + " port", "Port 0 picks any free one.", "Listen"}, {0, UINT16_MAX, m_port},
                   [this](std::int64_t typed) { start(static_cast<int>(typed)); });

@@ -3,18 +3,15 @@
 
 #include "core/base/io/address.h"
 #include "ui/kit/banner.h"
+#include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
-
-#include <QAbstractButton>
 
 namespace minikafka::ui {
 
 class PortSwitch final : public QAbstractButton {
 public:
-    enum class Kind { Http, Kafka };
-
-    /// `port` is the port to try when the switch is first turned on.
-    PortSwitch(Kind kind, WindowModel& model, Banner& banner, int port);
+    /// `kind` is Http or Kafka. `port` is the port to try when the switch is first turned on.
+    PortSwitch(Notice::Kind kind, WindowModel& model, Banner& banner, int port);
 
     /// The address on which the Kafka port listens if the user opens it to the network.
     void setNetworkHost(std::string host) { m_networkHost = std::move(host); }
@@ -23,10 +20,8 @@ public:
     [[nodiscard]] int port() const { return m_port; }
     [[nodiscard]] QSize sizeHint() const override;
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
-
 private:
+    void paintEvent(QPaintEvent* event) override;
     [[nodiscard]] QString name() const { return m_isHttp ? "HTTP" : "Kafka"; }
     [[nodiscard]] QString label() const { return QString(m_isHttp ? "HTTP  127.0.0.1:%1" : "Kafka  :%1").arg(m_port); }
     void start(int port);
@@ -40,8 +35,8 @@ private:
     int m_port;
     std::string m_networkHost = everyAddress;
     PortState m_shown;
-    QAction* m_serve;
-    QAction* m_copy;
+    QAction* m_serve = addToggle(this, m_isHttp ? "&Serve HTTP" : "Serve &Kafka clients", {}, [this] { flip(); });
+    QAction* m_copy = nullptr;
     QAction* m_network = nullptr; ///< Only for the Kafka port. Sharing is what opens HTTP to the network.
 };
 

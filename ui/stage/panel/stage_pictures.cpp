@@ -9,8 +9,6 @@
 #include <QMimeData>
 #include <QSvgGenerator>
 
-#include <cmath>
-
 namespace minikafka::ui {
 namespace {
 

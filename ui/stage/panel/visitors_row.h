@@ -13,10 +13,8 @@ public:
 
     void setScale(double scale);
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
-
 private:
+    void paintEvent(QPaintEvent* event) override;
     void showSnapshot();
     [[nodiscard]] QString activityText(const wire::Visitor& visitor) const;
 

@@ -5,8 +5,6 @@
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_text.h"
 
-#include <cmath>
-
 namespace minikafka::ui {
 namespace {
 
@@ -78,11 +76,6 @@ BoardLayout BoardLayout::of(QSizeF size, Contents contents)
     it.cellCapacity = std::max(static_cast<int>((it.plotRight - it.plotLeft) / (wanted * unit)), 1);
     it.cellWidth = std::max((it.plotRight - it.plotLeft) / it.cellCapacity, 1.0);
     return it;
-}
-
-QRectF BoardLayout::rowRect(int row) const
-{
-    return {rows.left(), rows.top() + (row * rowHeight), rows.width(), rowHeight};
 }
 
 QRectF BoardLayout::cellsRect(int row) const

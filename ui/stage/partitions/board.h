@@ -47,7 +47,10 @@ struct BoardLayout {
     static BoardLayout of(QSizeF size, Contents contents);
 
     [[nodiscard]] bool isCompact() const { return detail == Detail::Compact; }
-    [[nodiscard]] QRectF rowRect(int row) const;
+    [[nodiscard]] QRectF rowRect(int row) const
+    {
+        return {rows.left(), rows.top() + (row * rowHeight), rows.width(), rowHeight};
+    }
     /// The part of a row that holds its cells.
     [[nodiscard]] QRectF cellsRect(int row) const;
     /// The part of a row, under its cells, in which the flag moves.

@@ -223,10 +223,9 @@ Picture BoardView::stillPicture() const
 
 bool BoardView::isMoving() const
 {
-    return (m_departure && now() < *m_departure + journey)
-           || std::any_of(m_motion.begin(), m_motion.end(), [&](const auto& it) {
-                  return it.second.end.isMoving(now()) || it.second.committed.isMoving(now());
-              });
+    const auto glides
+        = [&](const auto& it) { return it.second.end.isMoving(now()) || it.second.committed.isMoving(now()); };
+    return (m_departure && now() < *m_departure + journey) || std::ranges::any_of(m_motion, glides);
 }
 
 void BoardView::press(QPointF at, const StripHit& hit, bool isDoubleClick)
@@ -270,18 +269,17 @@ void BoardView::turnWheel(const QWheelEvent& wheel)
 
 bool BoardView::pressKey(int key)
 {
-    const int selected = m_model.selectedPartition();
+    const int step = key == Qt::Key_Up || key == Qt::Key_Left ? -1 : 1;
     const PartitionInfo log = m_model.partition();
     if (key == Qt::Key_Up || key == Qt::Key_Down) {
-        m_model.selectPartition(std::clamp(selected + (key == Qt::Key_Up ? -1 : 1), 0, m_model.partitionCount() - 1));
+        m_model.selectPartition(std::clamp(m_model.selectedPartition() + step, 0, m_model.partitionCount() - 1));
         revealRow(m_model.selectedPartition());
     } else if ((key == Qt::Key_Left || key == Qt::Key_Right) && log.highWatermark > log.logStartOffset) {
         const Offset first = std::max(log.logStartOffset, log.highWatermark - m_layout.cellCapacity);
-        m_model.selectRecord(
-            std::clamp(m_model.selectedOffset().value_or(log.highWatermark) + (key == Qt::Key_Left ? -1 : 1), first,
-                       log.highWatermark - 1));
+        const Offset from = m_model.selectedOffset().value_or(log.highWatermark);
+        m_model.selectRecord(std::clamp(from + step, first, log.highWatermark - 1));
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
-        m_model.openPartition(selected);
+        m_model.openPartition(m_model.selectedPartition());
     } else {
         return false;
     }

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] Board board() const;
     [[nodiscard]] bool hasPicture() const override { return m_model.showsBoard(); }
     [[nodiscard]] Picture stillPicture() const override;
+    [[nodiscard]] bool isMoving() const override;
     void refresh(bool glides) override;
 
 private:
@@ -26,7 +27,6 @@ private:
     };
 
     [[nodiscard]] std::vector<Strip> strips() const override { return board().strips(); }
-    [[nodiscard]] bool isMoving() const override;
     void paint(const Canvas& canvas) const override { paintBoard(canvas, board()); }
 
     void press(QPointF at, const StripHit& hit, bool isDoubleClick) override;

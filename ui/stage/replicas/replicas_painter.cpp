@@ -7,8 +7,6 @@
 
 #include <QPainterPath>
 
-#include <cmath>
-
 namespace minikafka::ui {
 namespace {
 

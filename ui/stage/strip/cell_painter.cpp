@@ -3,8 +3,6 @@
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_text.h"
 
-#include <cmath>
-
 namespace minikafka::ui {
 
 CellPainter::CellPainter(const Canvas& canvas, const Strip& strip) : m_canvas(canvas), m_strip(strip)

@@ -4,8 +4,6 @@
 
 #include <QPainterPath>
 
-#include <cmath>
-
 namespace minikafka::ui {
 namespace {
 

@@ -4,8 +4,6 @@
 #include "core/teaching/narration/storage_narration.h"
 #include "ui/kit/text.h"
 
-#include <cmath>
-
 namespace minikafka::ui {
 namespace {
 

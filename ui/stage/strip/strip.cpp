@@ -20,11 +20,6 @@ void Strip::makeStill()
     activeFlag.reset();
 }
 
-OffsetRange Strip::offsets() const
-{
-    return replica ? replica->offsets : OffsetRange{log.logStartOffset, log.highWatermark};
-}
-
 OffsetRange Strip::inView(OffsetRange range) const
 {
     return {std::max(range.first, floorToOffset(viewport.first)),

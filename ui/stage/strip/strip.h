@@ -81,7 +81,10 @@ struct Strip {
     }
     [[nodiscard]] QFont boldFont(double pixels) const { return font(pixels, QFont::DemiBold); }
     /// The offsets that have cells: what consumers can read, or all that the replica holds.
-    [[nodiscard]] OffsetRange offsets() const;
+    [[nodiscard]] OffsetRange offsets() const
+    {
+        return replica ? replica->offsets : OffsetRange{log.logStartOffset, log.highWatermark};
+    }
     /// The part of `range` that is in view.
     [[nodiscard]] OffsetRange inView(OffsetRange range) const;
     /// Whether the high watermark is out of view, to the right.

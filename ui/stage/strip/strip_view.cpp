@@ -4,8 +4,6 @@
 
 #include <QToolTip>
 
-#include <cmath>
-
 namespace minikafka::ui {
 
 StripView::StripView(WindowModel& model) : m_model(model)

@@ -18,6 +18,7 @@ public:
     [[nodiscard]] virtual bool hasPicture() const = 0;
     /// The current frame without hints, highlights or animations. It borrows from the snapshot, so do not keep it.
     [[nodiscard]] virtual Picture stillPicture() const = 0;
+    [[nodiscard]] virtual bool isMoving() const = 0;
 
     [[nodiscard]] const Colours& colours() const { return m_model.theme().colours(); }
     [[nodiscard]] QSize sizeHint() const override { return {780, 290}; }
@@ -37,7 +38,6 @@ protected:
 
     /// The strips as they would be painted now.
     [[nodiscard]] virtual std::vector<Strip> strips() const = 0;
-    [[nodiscard]] virtual bool isMoving() const = 0;
     virtual void paint(const Canvas& canvas) const = 0;
 
     /// The left button has gone down.

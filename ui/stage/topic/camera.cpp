@@ -1,7 +1,5 @@
 #include "ui/stage/topic/camera.h"
 
-#include <cmath>
-
 namespace minikafka::ui {
 
 void Camera::frame(const StageLayout& layout, const PartitionInfo& partition, bool glides, bool isHeld,
@@ -71,11 +69,6 @@ void Camera::makeRoomFor(std::int64_t offsets)
 {
     if (const double factor = destination().span() / static_cast<double>(offsets); factor < 1)
         zoomBy(factor, m_layout.plotLeft);
-}
-
-Viewport Camera::viewportFrom(double first) const
-{
-    return {first, m_layout.naturalCellWidth() * m_zoom, m_layout.plotLeft, m_layout.plotRight};
 }
 
 /// The first offset in view when the high watermark is at plotRight. The camera cannot scroll further.

@@ -33,7 +33,10 @@ public:
     void makeRoomFor(std::int64_t offsets);
 
 private:
-    [[nodiscard]] Viewport viewportFrom(double first) const;
+    [[nodiscard]] Viewport viewportFrom(double first) const
+    {
+        return {first, m_layout.naturalCellWidth() * m_zoom, m_layout.plotLeft, m_layout.plotRight};
+    }
     [[nodiscard]] double lastFirst() const;
     [[nodiscard]] double clamped(double first) const;
     [[nodiscard]] double wholeLogZoom() const;

@@ -3,8 +3,6 @@
 #include "core/base/text/text.h"
 #include "ui/stage/replicas/replica_rows.h"
 
-#include <cmath>
-
 namespace minikafka::ui {
 namespace {
 
@@ -84,11 +82,6 @@ StageLayout StageLayout::of(QSizeF size, Contents contents)
     layout.plotRight = std::max(layout.plotRight, layout.plotLeft + 60);
     layout.overview = {layout.plotLeft, overviewTop, layout.plotRight - layout.plotLeft, overviewHeight};
     return layout;
-}
-
-QRectF StageLayout::laneRect(int row) const
-{
-    return {lanes.left(), lanes.top() + (row * laneHeight), lanes.width(), laneHeight};
 }
 
 double StageLayout::naturalCellWidth() const

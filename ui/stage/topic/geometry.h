@@ -34,7 +34,10 @@ struct StageLayout {
     static StageLayout of(QSizeF size, Contents contents);
 
     [[nodiscard]] int laneCapacity() const { return std::max(static_cast<int>(lanes.height() / laneHeight), 1); }
-    [[nodiscard]] QRectF laneRect(int row) const;
+    [[nodiscard]] QRectF laneRect(int row) const
+    {
+        return {lanes.left(), lanes.top() + (row * laneHeight), lanes.width(), laneHeight};
+    }
     /// The width at which a whole number of readable cells fills the plot.
     [[nodiscard]] double naturalCellWidth() const;
 };

@@ -3,8 +3,6 @@
 #include "ui/kit/text.h"
 #include "ui/stage/strip/flags.h"
 
-#include <cmath>
-
 namespace minikafka::ui {
 namespace {
 

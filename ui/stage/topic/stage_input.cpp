@@ -4,8 +4,6 @@
 // through every flag. Left, Right, Page Up, Page Down, Home and End move the selected record, or the chosen flag.
 #include "ui/stage/topic/stage_view.h"
 
-#include <cmath>
-
 namespace minikafka::ui {
 
 void StageView::press(QPointF at, const StripHit& hit, bool /*isDoubleClick*/)
@@ -100,9 +98,8 @@ bool StageView::pressKey(int key)
     const Offset edge
         = key == Qt::Key_Right ? floorToOffset(view.first) - 1 : floorToOffset(view.first + view.span() + 0.5);
     const Offset from = m_model.selectedOffset().value_or(std::min(edge, partition.highWatermark));
-    const auto to = partition.highWatermark > partition.logStartOffset
-                        ? destination(key, from, partition.highWatermark - 1)
-                        : std::nullopt;
+    const bool isEmpty = partition.highWatermark <= partition.logStartOffset;
+    const auto to = isEmpty ? std::nullopt : destination(key, from, partition.highWatermark - 1);
     if (to) {
         reveal({*to, *to + 1});
         m_model.selectRecord(to);

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] Scene scene() const;
     [[nodiscard]] bool hasPicture() const override { return m_model.isTopicUsable(); }
     [[nodiscard]] Picture stillPicture() const override { return pictureOf(scene()); }
+    [[nodiscard]] bool isMoving() const override;
     void refresh(bool glides) override;
 
     [[nodiscard]] const Camera& camera() const { return m_camera; }
@@ -45,7 +46,6 @@ private:
     enum class Area { Other, Cells, Overview };
 
     [[nodiscard]] std::vector<Strip> strips() const override { return scene().strips(); }
-    [[nodiscard]] bool isMoving() const override;
     void paint(const Canvas& canvas) const override { paintScene(canvas, scene()); }
     [[nodiscard]] QString toolTipAt(QPointF at) const override { return describePoint(scene(), at); }
 
