@@ -28,7 +28,7 @@ void ReplicaManager::produce(Caller caller, ProduceRequest request, WriteNotes n
         if (!partition)
             return reply(fail(partition.error()));
         writes.push_back({caller.origin, request.acks, request.timeout, notes.wantsOutcome, notes.isRetry, *partition});
-        if (auto admitted = admit(writes.back()); !admitted)
+        if (auto admitted = admit(writes.back(), request.parts.size()); !admitted)
             return reply(fail(admitted.error()));
     }
 
@@ -54,7 +54,7 @@ void ReplicaManager::produce(Caller caller, ProduceRequest request, WriteNotes n
 }
 
 /// Step 1.
-Result<void> ReplicaManager::admit(const Write& write)
+Result<void> ReplicaManager::admit(const Write& write, std::size_t writesInRequest)
 {
     Partition& partition = *write.partition;
     if (m_logs.known(partition.where().topic)->isInternal())
@@ -62,7 +62,7 @@ Result<void> ReplicaManager::admit(const Write& write)
     auto accepted = partition.checkLeader();
     if (accepted && write.acks == Acks::All && partition.replication()) {
         accepted = partition.replication()->checkEnoughInSync();
-        accepted = accepted ? m_waitingAcks.checkRoom() : accepted;
+        accepted = accepted ? m_waitingAcks.checkRoom(m_acksBehindSync + writesInRequest) : accepted;
     }
     if (!accepted && (partition.replication() || write.wantsOutcome))
         m_context.announce(
@@ -128,8 +128,10 @@ void ReplicaManager::acknowledge(const Write& write, const AppendOutcome& outcom
     if (waits) {
         // An outside client's timeout runs out even while the window has paused its own clock.
         Clock* clock = isOutside(write.origin) ? &m_context.clock : &m_context.pacedClock;
+        ++m_acksBehindSync;
         answer = [this, write, clock, offsets, epoch = replication->state().epoch,
                   next = std::move(answer)](const Result<void>& durable) {
+            --m_acksBehindSync;
             if (durable)
                 m_waitingAcks.add(write.partition, epoch, offsets.end, *clock, write.timeout, next);
             else

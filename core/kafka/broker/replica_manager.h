@@ -57,7 +57,7 @@ private:
         std::shared_ptr<Partition> partition = {};
     };
 
-    Result<void> admit(const Write& write);
+    Result<void> admit(const Write& write, std::size_t writesInRequest);
     void append(const Write& write, std::string& batches, event::Appended appended, Reply<ProduceResponse::Part> reply);
     void acknowledge(const Write& write, const AppendOutcome& outcome, bool isIdempotent,
                      Reply<ProduceResponse::Part> reply);
@@ -68,6 +68,7 @@ private:
     PendingWrites m_pending{m_context};
     WaitingFetches m_waitingFetches{m_context.clock};
     WaitingAcks m_waitingAcks;
+    std::size_t m_acksBehindSync = 0; ///< Writes that wait for a sync now, and for their followers after it.
     std::set<TopicPartition> m_changed;
     Timer m_changedTimer;
     std::uint64_t m_lastTicket = 0;

@@ -18,9 +18,9 @@ Error timedOut(const std::shared_ptr<Partition>& partition, Offset end, Millisec
 
 } // namespace
 
-Result<void> WaitingAcks::checkRoom() const
+Result<void> WaitingAcks::checkRoom(std::size_t more) const
 {
-    if (m_count < limits::maxWaitingAcks)
+    if (m_count + more <= limits::maxWaitingAcks)
         return {};
     return fail(ErrorCode::LimitReached,
                 concat("The limit is ", withCommas(limits::maxWaitingAcks), " writes that wait for their copies."));

@@ -13,7 +13,8 @@ namespace minikafka {
 
 class WaitingAcks {
 public:
-    Result<void> checkRoom() const;
+    /// Fails unless `more` writes may wait, beside those that wait here already.
+    Result<void> checkRoom(std::size_t more) const;
     /// `done` is called once: when the watermark reaches `end`, when `epoch` is over, or after `timeout`.
     void add(const std::shared_ptr<Partition>& partition, int epoch, Offset end, Clock& clock, Milliseconds timeout,
              Reply<void> done);

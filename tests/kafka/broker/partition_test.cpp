@@ -115,6 +115,32 @@ private Q_SLOTS:
         QVERIFY(produce("defg", {.producer = {7, 3}}).value().isRepeat);
         COMPARE_TEXT(listing(read(0, {100}).records), "0a 1b 2c 3d 4e 5f 6g");
     }
+
+    void eachWriteThatWillWaitCountsTowardsTheLimit()
+    {
+        if (m_broker->replicaCount("t") == 1)
+            return; // Only a replicated write waits for followers.
+        m_broker->alterTopic({}, "t", {.partitions = 2}, [](const Result<void>& altered) { VERIFY_OK(altered); });
+        m_broker->faults()->actOnBroker({}, 3, BrokerAct::Pause, {}, [](const auto& paused) { VERIFY_OK(paused); });
+        const auto send = [this](const std::vector<int>& partitions) {
+            const std::vector<Payload> batch(partitions.size(), Payload{"k", "1"});
+            const auto answer = std::make_shared<std::string>("waits");
+            produceRecords(*m_broker, {}, {{"t", anyPartition}, batch, {}, partitions},
+                           [answer](const auto& stored) { *answer = stored ? "stored" : stored.error().message; });
+            return *answer;
+        };
+        const std::string refusal = "The limit is 10,000 writes that wait for their copies.";
+
+        for (const Durability durability : {Durability::Written, Durability::Synced}) {
+            m_broker.reset();
+            m_broker = Broker::open(*m_disk, m_clock, {"/data", durability}, [](const Event&) {}).value();
+            for (std::size_t i = 1; i < limits::maxWaitingAcks; ++i)
+                COMPARE_TEXT(send({0}), "waits");
+            COMPARE_TEXT(send({0, 1}), refusal);
+            COMPARE_TEXT(send({1}), "waits");
+            COMPARE_TEXT(send({1}), refusal);
+        }
+    }
 };
 
 MINIKAFKA_SUITE(PartitionTest)
