@@ -23,7 +23,7 @@ bool runScript(std::string_view input)
         if (const auto* wait = command.as<command::Wait>())
             it.clock.advance(wait->duration.count());
         else if (command.isAction() || command.as<command::Ask>()) // The others reach files and the network.
-            it.session->answer(command, [](const Result<std::string>&) {});
+            it.session->perform(command, true, [](const Result<std::string>&) {});
         it.clock.advance(0);
     }
     it.look();

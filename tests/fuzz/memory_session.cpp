@@ -14,7 +14,7 @@ std::unique_ptr<MemoryDisk> MemorySession::furnishedDisk()
         MemorySession it(std::make_unique<MemoryDisk>());
         const std::string outcome = testing::typeInto(
             [&](const Command& command, Reply<std::string> reply) {
-                it.session->answer(command, std::move(reply));
+                it.session->perform(command, true, std::move(reply));
                 it.clock.advance(2'000);
             },
             "create orders; create prices cleanup.policy=compact segment.bytes=200; "

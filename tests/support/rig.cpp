@@ -97,7 +97,7 @@ std::string Rig::type(std::string_view lines)
     broker();
     return typeInto(
         [this](const Command& command, Reply<std::string> reply) {
-            session->answer(command, std::move(reply));
+            session->perform(command, true, std::move(reply));
             clock.advance(0);
         },
         lines);

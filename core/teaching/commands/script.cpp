@@ -114,14 +114,4 @@ Result<void> checkBudget(const Script& script, const Budget& budget)
     return {};
 }
 
-void appendJoiningWaits(std::vector<Command>& commands, const Command& command)
-{
-    const auto* wait = command.as<command::Wait>();
-    auto* last = commands.empty() ? nullptr : std::get_if<command::Wait>(&commands.back().action);
-    if (wait && last && last->duration + wait->duration <= command::longestWait)
-        last->duration += wait->duration;
-    else
-        commands.push_back(command);
-}
-
 } // namespace minikafka

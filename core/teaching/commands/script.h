@@ -38,7 +38,4 @@ inline constexpr Budget workspaceBudget{1'000'000, std::int64_t(1) << 30, std::c
 /// Names the line that goes past the budget.
 Result<void> checkBudget(const Script& script, const Budget& budget);
 
-/// Appends `command`, or adds it to the last one if both are waits.
-void appendJoiningWaits(std::vector<Command>& commands, const Command& command);
-
 } // namespace minikafka

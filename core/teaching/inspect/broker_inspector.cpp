@@ -4,12 +4,6 @@
 
 namespace minikafka {
 
-PartitionInspector& BrokerInspector::Inspectors::of(const TopicPartition& where)
-{
-    current.insert(previous.extract(where));
-    return current[where];
-}
-
 ClusterSnapshot BrokerInspector::inspect(std::span<const View> views)
 {
     LogManager& logs = m_broker.logs();

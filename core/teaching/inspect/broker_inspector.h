@@ -22,7 +22,11 @@ private:
         std::map<TopicPartition, PartitionInspector> previous;
 
         void startLook() { previous = std::exchange(current, {}); }
-        PartitionInspector& of(const TopicPartition& where);
+        PartitionInspector& of(const TopicPartition& where)
+        {
+            current.insert(previous.extract(where));
+            return current[where];
+        }
     };
 
     TopicSnapshot inspectTopic(const Topic& topic, const View& view);

@@ -88,10 +88,8 @@ Snapshot SnapshotMaker::make(const Sources& from, const std::vector<WindowView>&
     snapshot.topics = std::move(cluster.topics);
     snapshot.brokers = std::move(cluster.brokers);
     m_tables.resize(views.size());
-    for (std::size_t index = 0; index < views.size(); ++index) {
-        snapshot.views.push_back(answer(from, views[index], std::move(cluster.views[index])));
-        snapshot.views.back().history = historyFor(views[index], m_tables[index]);
-    }
+    for (std::size_t index = 0; index < views.size(); ++index)
+        snapshot.views.push_back(answer(from, views[index], std::move(cluster.views[index]), m_tables[index]));
     snapshot.features = featuresOf(from.connection);
     if (from.connection)
         snapshot.remote = *from.connection;
@@ -100,8 +98,8 @@ Snapshot SnapshotMaker::make(const Sources& from, const std::vector<WindowView>&
     return snapshot;
 }
 
-ViewSnapshot SnapshotMaker::answer(const Sources& from, const WindowView& window,
-                                   std::optional<TopicSnapshot> topic) const
+ViewSnapshot SnapshotMaker::answer(const Sources& from, const WindowView& window, std::optional<TopicSnapshot> topic,
+                                   CachedTable& cached) const
 {
     const std::string& name = window.view.topic;
     ViewSnapshot view;
@@ -120,17 +118,13 @@ ViewSnapshot SnapshotMaker::answer(const Sources& from, const WindowView& window
     view.producer = from.clients.producerState(name);
     if (from.traffic)
         view.visitors = from.traffic->visitorsOf(name);
-    return view;
-}
 
-std::shared_ptr<const HistoryTable> SnapshotMaker::historyFor(const WindowView& window, CachedTable& cached) const
-{
-    const std::string& topic = window.view.topic;
-    const std::uint64_t revision = m_history.revision(topic);
-    if (!cached.table || cached.table->topic != topic || cached.table->groups != window.chartedGroups
+    const std::uint64_t revision = m_history.revision(name);
+    if (!cached.table || cached.table->topic != name || cached.table->groups != window.chartedGroups
         || cached.revision != revision)
-        cached = {std::make_shared<const HistoryTable>(m_history.table(topic, window.chartedGroups)), revision};
-    return cached.table;
+        cached = {std::make_shared<const HistoryTable>(m_history.table(name, window.chartedGroups)), revision};
+    view.history = cached.table;
+    return view;
 }
 
 } // namespace minikafka

@@ -31,9 +31,8 @@ private:
         std::uint64_t revision = 0;
     };
 
-    [[nodiscard]] ViewSnapshot answer(const Sources& from, const WindowView& window,
-                                      std::optional<TopicSnapshot> topic) const;
-    [[nodiscard]] std::shared_ptr<const HistoryTable> historyFor(const WindowView& window, CachedTable& cached) const;
+    ViewSnapshot answer(const Sources& from, const WindowView& window, std::optional<TopicSnapshot> topic,
+                        CachedTable& cached) const;
 
     History m_history;
     LastRouted m_lastRouted;

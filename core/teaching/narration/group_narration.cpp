@@ -4,11 +4,6 @@
 namespace minikafka {
 namespace {
 
-std::string groupOf(const Event& event)
-{
-    return shortened(groupLabel(event.group.value_or("")), 40);
-}
-
 std::string sharesText(const GroupDescription& group, const std::string& topic)
 {
     constexpr std::size_t mostNamed = 4;
@@ -26,34 +21,33 @@ Narration Narrator::operator()(const event::Rebalanced& it) const
 {
     using Kind = group::Change::Kind;
     const std::string& member = it.change.clientId;
-    const std::string group = groupOf(event);
     const std::string_view next = it.change.startsRebalance ? " A rebalance begins." : "";
     switch (it.change.kind) {
     case Kind::Joined:
-        return {concat(member, " asks to join ", group),
+        return {concat(member, " asks to join ", who),
                 concat("The coordinator holds its JoinGroup until every member has sent one.", next)};
     case Kind::AskedToRebalance:
-        return {concat("A rebalance of ", group, " begins"),
+        return {concat("A rebalance of ", who, " begins"),
                 concat("The coordinator got a JoinGroup from ", member,
                        ": what it owns, its settings or the partitions have changed.")};
     case Kind::Left:
-        return {concat(member, " left ", group), concat("It said so, and nobody has to wait for a time-out.", next)};
+        return {concat(member, " left ", who), concat("It said so, and nobody has to wait for a time-out.", next)};
     case Kind::SessionExpired:
-        return {concat(member, " was removed from ", group),
+        return {concat(member, " was removed from ", who),
                 concat("No heartbeat came within session.timeout.ms.", next)};
     case Kind::MissedRebalance:
-        return {concat(member, " was removed from ", group),
+        return {concat(member, " was removed from ", who),
                 concat("It did not take part in the rebalance within max.poll.interval.ms.", next)};
     case Kind::GenerationBegan:
-        return {concat(group, " begins generation ", it.change.generation),
+        return {concat(who, " begins generation ", it.change.generation),
                 concat("All have joined. The leader, ", member, ", now works out who gets what, by ",
                        it.group->protocol, ".")};
     case Kind::Settled:
-        return {concat(group, " is stable, in generation ", it.change.generation),
+        return {concat(who, " is stable, in generation ", it.change.generation),
                 sharesText(*it.group, event.where.topic)};
     case Kind::Emptied: break;
     }
-    return {group + " is empty", "Its commits remain, so the next member starts where the last one stopped."};
+    return {who + " is empty", "Its commits remain, so the next member starts where the last one stopped."};
 }
 
 Narration Narrator::operator()(const event::MemberNews& it) const
@@ -63,8 +57,7 @@ Narration Narrator::operator()(const event::MemberNews& it) const
     const std::string detail = shortened(it.detail, 120);
     switch (it.kind) {
     case Kind::Started:
-        return {concat("Started ", member, " in ", groupOf(event)),
-                "It can read nothing until the group gives it partitions."};
+        return {concat("Started ", member, " in ", who), "It can read nothing until the group gives it partitions."};
     case Kind::Stopped: return {"Stopped " + member, "It commits what it has processed, and then leaves."};
     case Kind::Crashed:
         return {member + " crashed", concat("Nobody knows yet. Whatever it owns will go unread until its session of ",

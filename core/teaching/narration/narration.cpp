@@ -1,44 +1,34 @@
 #include "core/teaching/narration/narration.h"
 
 #include "core/teaching/narration/narrator.h"
-#include "core/teaching/narration/storage_narration.h"
 
 namespace minikafka {
 namespace {
-
-/// Whether a typed value became a string although it starts as an object or a list does.
-bool isBrokenJson(const std::vector<Payload>& payloads)
-{
-    const std::string value = payloads.empty() ? "" : payloads.front().value.value_or("");
-    return value.starts_with("\"{") || value.starts_with("\"[");
-}
 
 /// Adds the events of all other subjects.
 struct WholeNarrator : Narrator {
     using Narrator::operator();
 
-    [[nodiscard]] const std::string& topic() const { return event.where.topic; }
-
     Narration operator()(const event::TopicCreated& it) const
     {
         if (it.options.replicas > 1)
-            return {concat("Created ", topic(), " with ",
+            return {concat("Created ", topic, " with ",
                            it.options.partitions > 1 ? counted(*it.options.partitions, "partition") + " of " : "",
                            counted(*it.options.replicas, "replica")),
                     "Each replica is a copy on another broker. One leads, and the others fetch from it."};
         if (it.options.partitions > 1)
-            return {concat("Created ", topic(), " with ", counted(*it.options.partitions, "partition")),
+            return {concat("Created ", topic, " with ", counted(*it.options.partitions, "partition")),
                     "Each is a log of its own, with offsets of its own."};
         if (it.options.format == TopicFormat::Segments)
-            return {"Created " + topic(), "It is stored as Kafka stores it, and starts as one empty segment."};
-        return {"Created " + topic(), "A topic starts as an empty log, and its first record will get offset 0."};
+            return {"Created " + topic, "It is stored as Kafka stores it, and starts as one empty segment."};
+        return {"Created " + topic, "A topic starts as an empty log, and its first record will get offset 0."};
     }
 
     Narration operator()(const event::TopicDeleted& it) const
     {
         if (it.byHand)
-            return {topic() + " is gone", "Its files were removed, and a topic is nothing but its files."};
-        return {"Deleted " + topic(), "Its records went, and every group's commit on it went with them."};
+            return {topic + " is gone", "Its files were removed, and a topic is nothing but its files."};
+        return {"Deleted " + topic, "Its records went, and every group's commit on it went with them."};
     }
 
     Narration operator()(const event::TopicLoaded& it) const
@@ -51,12 +41,12 @@ struct WholeNarrator : Narrator {
             return {"Its segment files changed",
                     concat("They were loaded again, and the high watermark is now ", it.highWatermark, ".")};
         if (it.cause == Cause::Recovered)
-            return {"Recovered " + topic(),
+            return {"Recovered " + topic,
                     concat("It serves again, and the next record will get offset ", it.highWatermark, ".")};
         if (it.cause == Cause::LogEdited)
             return {"log.jsonl was edited",
                     concat("It was loaded again, and the high watermark is now ", it.highWatermark, ".")};
-        return {"Found " + topic(), concat("Its files were read, and its high watermark is ", it.highWatermark, ".")};
+        return {"Found " + topic, concat("Its files were read, and its high watermark is ", it.highWatermark, ".")};
     }
 
     Narration operator()(const event::Appended& it) const
@@ -83,14 +73,14 @@ struct WholeNarrator : Narrator {
 
     Narration operator()(const event::PartitionsAdded& it) const
     {
-        return {concat(topic(), " now has ", counted(it.count, "partition")),
+        return {concat(topic, " now has ", counted(it.count, "partition")),
                 concat("No record moves. But keys are now divided by ", it.count, " and not by ", it.before,
                        ", so most will go elsewhere.")};
     }
 
     Narration operator()(const event::ReplicasAdded& it) const
     {
-        return {concat(topic(), " now has ", counted(it.count, "replica")),
+        return {concat(topic, " now has ", counted(it.count, "replica")),
                 "A new one starts empty, and is in sync once it has fetched everything."};
     }
 
@@ -116,7 +106,8 @@ struct WholeNarrator : Narrator {
         if (count > 1)
             return {headline, concat("A batch of ", counted(count, "record"), " took just one write, of ",
                                      counted(it.bytes, "byte"), ".")};
-        if (event.origin == Origin::Window && isBrokenJson(it.payloads))
+        const std::string value = it.payloads.empty() ? "" : it.payloads.front().value.value_or("");
+        if (event.origin == Origin::Window && (value.starts_with("\"{") || value.starts_with("\"[")))
             return {headline, "The value is not a valid JSON object or list, so it was stored as a string."};
         return {headline, concat("One ", withCommas(it.bytes), "-byte write at the end of the file.")};
     }
@@ -152,7 +143,7 @@ struct WholeNarrator : Narrator {
 
     Narration operator()(const event::Problem& it) const
     {
-        return {topic().empty() ? "About the data folder" : "About the files of " + topic(), it.text};
+        return {topic.empty() ? "About the data folder" : "About the files of " + topic, it.text};
     }
 
     Narration operator()(const event::Spoke&) const { return {}; }
@@ -177,7 +168,7 @@ struct WholeNarrator : Narrator {
     template <class AboutStorage>
     Narration operator()(const AboutStorage& it) const
     {
-        Narration narration = narrateStorage(topic(), it);
+        Narration narration = aboutStorage(it);
         if (event.origin == Origin::Broker && !event.as<event::SettingsChanged>())
             narration.sentence.insert(0, "The broker did this by itself, as it was due. ");
         return narration;

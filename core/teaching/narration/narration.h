@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/kafka/api/event.h"
+#include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/ledger.h"
+#include "core/teaching/actors/producer_settings.h"
 
 namespace minikafka {
 
@@ -31,5 +33,18 @@ struct Narration {
 [[nodiscard]] std::string recordsAt(OffsetRange offsets);
 /// The hash of the key and its remainder, or why else the record went where it did.
 [[nodiscard]] std::string routingText(const Routing& routing, int partition, bool isLastOfMany = false);
+
+/// "…0012.log": enough of a segment's name to tell it from the others.
+[[nodiscard]] std::string shortSegmentName(Offset baseOffset, std::string_view extension = ".log");
+/// "Read 192 bytes. A scan from the start would read 864."
+[[nodiscard]] std::string lookupVerdict(const Lookup& lookup);
+/// "Compaction removed it: offset 4 has a later value for key a."
+[[nodiscard]] std::string describeRemoval(const Removal& removal);
+
+// A change of a client's settings. Each function returns one event for each setting that differs.
+using SettingEvents = std::vector<event::Configured>;
+[[nodiscard]] SettingEvents describeChanges(const ProducerSettings& before, const ProducerSettings& after);
+[[nodiscard]] SettingEvents describeChanges(const ConsumerSettings& before, const ConsumerSettings& after);
+[[nodiscard]] SettingEvents describeChanges(const MemberSettings& before, const MemberSettings& after);
 
 } // namespace minikafka

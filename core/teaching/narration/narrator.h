@@ -9,7 +9,8 @@ namespace minikafka {
 struct Narrator {
     const Event& event;
     std::int64_t times;
-    std::string who = clientLabel(event);
+    const std::string& topic = event.where.topic;
+    std::string who = clientLabel(event); ///< The group.
 
     // In consumer_narration.cpp.
     Narration operator()(const event::Fetched& it) const;
@@ -25,6 +26,18 @@ struct Narrator {
     Narration operator()(const event::BrokersConfigured& it) const;
     Narration operator()(const event::Replicated& it) const;
     Narration operator()(const event::ProduceOutcome& it) const;
+    // In storage_narration.cpp.
+    Narration aboutStorage(const event::SettingsChanged& it) const;
+    Narration aboutStorage(const event::Converted& it) const;
+    Narration aboutStorage(const event::Rolled& it) const;
+    Narration aboutStorage(const event::Expired& it) const;
+    Narration aboutStorage(const event::Compacted& it) const;
+    Narration aboutStorage(const event::Found& it) const;
+    Narration aboutStorage(const event::Corrupted& it) const;
+    Narration aboutStorage(const event::Lingering& it) const;
 };
+
+/// The sentence for one append to a log of segments.
+[[nodiscard]] std::string describeBatches(const event::Appended& appended);
 
 } // namespace minikafka

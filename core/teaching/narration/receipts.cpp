@@ -11,12 +11,6 @@ namespace {
 using Kind = event::ProduceOutcome::Kind;
 using Tone = ReceiptLine::Tone;
 
-void add(ReceiptTotals& sum, const ReceiptTotals& more)
-{
-    sum = {sum.acknowledged + more.acknowledged, sum.lost + more.lost, sum.waiting + more.waiting,
-           sum.retries + more.retries};
-}
-
 std::string whyNot(ErrorCode code)
 {
     switch (code) {
@@ -47,13 +41,15 @@ bool Receipts::Receipt::isAcknowledged() const
     return outcome.acks != Acks::None && (outcome.kind == Kind::Acknowledged || outcome.kind == Kind::Repeat);
 }
 
-ReceiptTotals Receipts::Receipt::share() const
+void Receipts::Receipt::addTo(ReceiptTotals& sum) const
 {
-    const std::int64_t records = outcome.offsets.end - outcome.offsets.first;
     if (!counts)
-        return {};
-    return {isAcknowledged() ? records : 0, isAcknowledged() ? gone : 0, outcome.kind == Kind::Waiting ? records : 0,
-            outcome.isRetry && outcome.kind != Kind::Waiting ? 1 : 0};
+        return;
+    const std::int64_t records = outcome.offsets.end - outcome.offsets.first;
+    sum.acknowledged += isAcknowledged() ? records : 0;
+    sum.lost += isAcknowledged() ? gone : 0;
+    sum.waiting += outcome.kind == Kind::Waiting ? records : 0;
+    sum.retries += outcome.isRetry && outcome.kind != Kind::Waiting ? 1 : 0;
 }
 
 void Receipts::observe(const Event& event)
@@ -93,9 +89,8 @@ void Receipts::noteOutcome(TopicReceipts& book, int partition, const event::Prod
     }
     receipts.insert(place, {partition, outcome});
     if (receipts.size() > maxKept) {
-        ReceiptTotals oldest = receipts.front().share();
-        oldest.waiting = 0; // This write is counted again when its response arrives.
-        add(book.dropped, oldest);
+        receipts.front().addTo(book.dropped);
+        book.dropped.waiting = 0; // This write is counted again when its response arrives.
         receipts.pop_front();
     }
 }
@@ -116,7 +111,7 @@ ReceiptTotals Receipts::totals(const std::string& topic) const
         return {};
     ReceiptTotals sum = book->second.dropped;
     for (const Receipt& it : book->second.receipts)
-        add(sum, it.share());
+        it.addTo(sum);
     return sum;
 }
 

@@ -49,7 +49,7 @@ private:
         bool counts = true;
 
         [[nodiscard]] bool isAcknowledged() const;
-        [[nodiscard]] ReceiptTotals share() const;
+        void addTo(ReceiptTotals& sum) const;
     };
     struct TopicReceipts {
         std::deque<Receipt> receipts; ///< Sorted by ticket.

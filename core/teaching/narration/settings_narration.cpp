@@ -1,78 +1,73 @@
-#include "core/teaching/narration/settings_narration.h"
-
+// A change of a client's settings, in plain words.
 #include "core/base/text/text.h"
+#include "core/teaching/narration/narration.h"
 
 namespace minikafka {
 namespace {
 
-struct Changes {
-    SettingEvents events;
-
-    /// `choice` is an enumeration or a bool, and `texts` has one text for each of its values, in order.
-    void note(bool hasChanged, auto choice, const SettingEvents& texts)
-    {
-        if (hasChanged)
-            events.push_back(texts.at(static_cast<std::size_t>(choice)));
-    }
-};
+/// `choice` is an enumeration or a bool, and `texts` has one text for each of its values, in order.
+void pick(SettingEvents& changes, bool hasChanged, auto choice, const SettingEvents& texts)
+{
+    if (hasChanged)
+        changes.push_back(texts.at(static_cast<std::size_t>(choice)));
+}
 
 } // namespace
 
 SettingEvents describeChanges(const ProducerSettings& before, const ProducerSettings& after)
 {
-    Changes changes;
-    changes.note(after.batchBytes != before.batchBytes, after.batchBytes != 0,
-                 {{"sends records singly", "With batch.size=0, each record pays for a 61-byte header of its own."},
-                  {"fills batches up to " + byteSize(after.batchBytes),
-                   "The records in a batch share one header, and are compressed together."}});
-    changes.note(after.linger != before.linger, after.linger != Milliseconds(0),
-                 {{"does not linger", "What it is given goes at once."},
-                  {"lingers for " + durationText(after.linger.count()),
-                   "A record waits for company, which makes batches larger and delivery later."}});
-    changes.note(after.codec != before.codec, after.codec != Codec::None,
-                 {{"does not compress", "Keys and values lie in the segment as they were sent."},
-                  {concat("compresses with ", nameOf(after.codec)),
-                   "Each batch is compressed as one piece, so a large one gains most."}});
-    changes.note(after.partition != before.partition, after.partition != anyPartition,
-                 {{"goes by the key", "Equal keys meet in one partition."},
-                  {concat("sends to partition ", after.partition), "A named partition overrules the key."}});
-    changes.note(after.acks != before.acks, after.acks,
-                 {{"waits for no answer", "With acks=0, it hears of neither success nor failure."},
-                  {"waits for the leader alone", "With acks=1, a record may be on one disk when it is acknowledged."},
-                  {"waits for every copy in sync", "With acks=all, the answer comes when the watermark passes."}});
-    changes.note(after.isIdempotent != before.isIdempotent, after.isIdempotent,
-                 {{"does not number its batches", "To the leader, a retry looks like a new record."},
-                  {"numbers its batches", "The leader knows a retry by its number, and does not write it twice."}});
-    return changes.events;
+    SettingEvents changes;
+    pick(changes, after.batchBytes != before.batchBytes, after.batchBytes != 0,
+         {{"sends records singly", "With batch.size=0, each record pays for a 61-byte header of its own."},
+          {"fills batches up to " + byteSize(after.batchBytes),
+           "The records in a batch share one header, and are compressed together."}});
+    pick(changes, after.linger != before.linger, after.linger != Milliseconds(0),
+         {{"does not linger", "What it is given goes at once."},
+          {"lingers for " + durationText(after.linger.count()),
+           "A record waits for company, which makes batches larger and delivery later."}});
+    pick(changes, after.codec != before.codec, after.codec != Codec::None,
+         {{"does not compress", "Keys and values lie in the segment as they were sent."},
+          {concat("compresses with ", nameOf(after.codec)),
+           "Each batch is compressed as one piece, so a large one gains most."}});
+    pick(changes, after.partition != before.partition, after.partition != anyPartition,
+         {{"goes by the key", "Equal keys meet in one partition."},
+          {concat("sends to partition ", after.partition), "A named partition overrules the key."}});
+    pick(changes, after.acks != before.acks, after.acks,
+         {{"waits for no answer", "With acks=0, it hears of neither success nor failure."},
+          {"waits for the leader alone", "With acks=1, a record may be on one disk when it is acknowledged."},
+          {"waits for every copy in sync", "With acks=all, the answer comes when the watermark passes."}});
+    pick(changes, after.isIdempotent != before.isIdempotent, after.isIdempotent,
+         {{"does not number its batches", "To the leader, a retry looks like a new record."},
+          {"numbers its batches", "The leader knows a retry by its number, and does not write it twice."}});
+    return changes;
 }
 
 SettingEvents describeChanges(const ConsumerSettings& before, const ConsumerSettings& after)
 {
-    Changes changes;
+    SettingEvents changes;
     const bool hasNewInterval = after.commit == CommitMode::Timer && after.commitInterval != before.commitInterval;
-    changes.note(after.commit != before.commit || hasNewInterval, after.commit,
-                 {{"commits by hand", "Nothing reaches the broker until you press Commit."},
-                  {"commits before processing", "At most once: a crash in between loses records."},
-                  {"commits after processing", "At least once: a crash in between repeats records."},
-                  {"commits every " + durationText(after.commitInterval.count()),
-                   "A crash repeats what it has read since the timer last fired."}});
-    changes.note(after.skipsDuplicates != before.skipsDuplicates, after.skipsDuplicates,
-                 {{"processes duplicates", "A record that is delivered twice counts twice."},
-                  {"skips duplicates", "It looks each offset up in its ledger, and does no work twice."}});
-    changes.note(after.poison != before.poison, after.poison,
-                 {{"accepts any record", "One without an amount is processed, and adds nothing to the total."},
-                  {"crashes on a bad record", "A record without a numeric amount will kill it."},
-                  {"sets bad records aside", "A record without a numeric amount goes to a dead-letter topic."}});
-    changes.note(
-        after.crash != before.crash, after.crash.when,
-        {{"will not crash", "The planned crash is called off."},
-         {concat("will crash before processing ", after.crash.offset), "It happens once, in the middle of a read."},
-         {concat("will crash after processing ", after.crash.offset), "It happens once, in the middle of a read."}});
-    changes.note(after.reset != before.reset, after.reset,
-                 {{"resets to earliest", "With nowhere valid to start, it takes the oldest record that is left."},
-                  {"resets to latest", "With nowhere valid to start, it skips to the end. That is Kafka's default."},
-                  {"does not reset", "With nowhere valid to start, it fails and leaves the choice to you."}});
-    return changes.events;
+    pick(changes, after.commit != before.commit || hasNewInterval, after.commit,
+         {{"commits by hand", "Nothing reaches the broker until you press Commit."},
+          {"commits before processing", "At most once: a crash in between loses records."},
+          {"commits after processing", "At least once: a crash in between repeats records."},
+          {"commits every " + durationText(after.commitInterval.count()),
+           "A crash repeats what it has read since the timer last fired."}});
+    pick(changes, after.skipsDuplicates != before.skipsDuplicates, after.skipsDuplicates,
+         {{"processes duplicates", "A record that is delivered twice counts twice."},
+          {"skips duplicates", "It looks each offset up in its ledger, and does no work twice."}});
+    pick(changes, after.poison != before.poison, after.poison,
+         {{"accepts any record", "One without an amount is processed, and adds nothing to the total."},
+          {"crashes on a bad record", "A record without a numeric amount will kill it."},
+          {"sets bad records aside", "A record without a numeric amount goes to a dead-letter topic."}});
+    pick(changes, after.crash != before.crash, after.crash.when,
+         {{"will not crash", "The planned crash is called off."},
+          {concat("will crash before processing ", after.crash.offset), "It happens once, in the middle of a read."},
+          {concat("will crash after processing ", after.crash.offset), "It happens once, in the middle of a read."}});
+    pick(changes, after.reset != before.reset, after.reset,
+         {{"resets to earliest", "With nowhere valid to start, it takes the oldest record that is left."},
+          {"resets to latest", "With nowhere valid to start, it skips to the end. That is Kafka's default."},
+          {"does not reset", "With nowhere valid to start, it fails and leaves the choice to you."}});
+    return changes;
 }
 
 SettingEvents describeChanges(const MemberSettings& before, const MemberSettings& after)

@@ -1,7 +1,6 @@
-#include "core/teaching/narration/storage_narration.h"
-
-#include "core/base/text/text.h"
+// Segments, batches and cleaning, in plain words.
 #include "core/kafka/record/record_batch.h"
+#include "core/teaching/narration/narrator.h"
 
 namespace minikafka {
 namespace {
@@ -47,14 +46,14 @@ std::string describeBatches(const event::Appended& appended)
     return text;
 }
 
-Narration narrateStorage(const std::string& topic, const event::SettingsChanged& it)
+Narration Narrator::aboutStorage(const event::SettingsChanged& it) const
 {
     return {"Changed the settings of " + topic,
             concat("Now ", settingsText(it.changes),
                    ". What is on disk stays as it is until the next append or cleaning.", keylessWarning(it.changes))};
 }
 
-Narration narrateStorage(const std::string& topic, const event::Converted& it)
+Narration Narrator::aboutStorage(const event::Converted& it) const
 {
     return {concat("Converted ", topic, " to segments"),
             concat("Copied and verified ", counted(it.records, "record"), ": ", byteSize(it.bytesBefore), " became ",
@@ -62,7 +61,7 @@ Narration narrateStorage(const std::string& topic, const event::Converted& it)
                    keylessWarning(it.settings))};
 }
 
-Narration narrateStorage(const std::string& /*topic*/, const event::Rolled& it)
+Narration Narrator::aboutStorage(const event::Rolled& it) const
 {
     if (it.closed.isEmpty())
         return {"Nothing to roll",
@@ -72,7 +71,7 @@ Narration narrateStorage(const std::string& /*topic*/, const event::Rolled& it)
                    " is closed. Nothing more is appended to it, and compaction may now read it.")};
 }
 
-Narration narrateStorage(const std::string& /*topic*/, const event::Expired& it)
+Narration Narrator::aboutStorage(const event::Expired& it) const
 {
     if (it.cause == ExpiryCause::Request)
         return {"Deleted " + offsetsLabel(it.offsets), concat("A client moved the log start to ", it.offsets.end,
@@ -87,7 +86,7 @@ Narration narrateStorage(const std::string& /*topic*/, const event::Expired& it)
                    ", read or not. The log now starts at ", it.offsets.end, ".")};
 }
 
-Narration narrateStorage(const std::string& /*topic*/, const event::Compacted& it)
+Narration Narrator::aboutStorage(const event::Compacted& it) const
 {
     const CompactionReport& report = *it.report;
     if (report.range.isEmpty())
@@ -107,7 +106,7 @@ Narration narrateStorage(const std::string& /*topic*/, const event::Compacted& i
     return {"Compaction removed " + counted(report.removed, "record"), text + "No offset changed."};
 }
 
-Narration narrateStorage(const std::string& /*topic*/, const event::Found& it)
+Narration Narrator::aboutStorage(const event::Found& it) const
 {
     const Lookup& lookup = *it.lookup;
     const auto entry = lookup.entry
@@ -117,13 +116,13 @@ Narration narrateStorage(const std::string& /*topic*/, const event::Found& it)
             concat("Segment ", shortSegmentName(lookup.segment), ", ", entry, ". ", lookupVerdict(lookup))};
 }
 
-Narration narrateStorage(const std::string& /*topic*/, const event::Corrupted& it)
+Narration Narrator::aboutStorage(const event::Corrupted& it) const
 {
     constexpr std::array headlines{"Tore the last write", "Flipped a bit", "Deleted an index"};
     return {headlines.at(static_cast<std::size_t>(it.corruption)), it.story + " The log now opens as after a crash."};
 }
 
-Narration narrateStorage(const std::string& /*topic*/, const event::Lingering& it)
+Narration Narrator::aboutStorage(const event::Lingering& it) const
 {
     return {concat(counted(it.records, "record"), it.records == 1 ? " lingers" : " linger", " in the producer"),
             concat("The broker has seen nothing yet. The batch goes when it is full, or ",

@@ -288,11 +288,11 @@ void Sandbox::countLoad(const Event& event)
         m_load.records += (added->count - added->before) * recordsPerFileMade;
     } else if (const auto* appended = event.as<event::Appended>()) {
         const std::int64_t count = appended->offsets.end - appended->offsets.first;
-        m_load = {
-            m_load.records + count - appended->batches.copiedRecords + (appended->batches.rolls * recordsPerFileMade),
-            m_load.bytes + std::max(appended->bytes, appended->batches.uncompressedBytes),
-            std::max(m_load.largestRecord, std::max(appended->bytes, appended->batches.uncompressedBytes) / count),
-            m_load.appended + count};
+        const std::int64_t bytes = std::max(appended->bytes, appended->batches.uncompressedBytes);
+        m_load.records += count - appended->batches.copiedRecords + (appended->batches.rolls * recordsPerFileMade);
+        m_load.bytes += bytes;
+        m_load.largestRecord = std::max(m_load.largestRecord, bytes / count);
+        m_load.appended += count;
     } else if (event.as<event::Compacted>() || event.as<event::Converted>() || event.as<event::Corrupted>()) {
         m_load.records += recordsPerFileMade + (m_load.appended / 4); // Each of these reads a whole log.
     } else if (const auto* fetched = event.as<event::Fetched>()) {
@@ -327,8 +327,14 @@ std::optional<Milliseconds> Sandbox::nextIn() const
 std::vector<Command> Sandbox::steps(std::size_t count) const
 {
     std::vector<Command> joined;
-    for (const Command& command : std::span(m_timeline).first(std::min(count, m_timeline.size())))
-        appendJoiningWaits(joined, command);
+    for (const Command& command : std::span(m_timeline).first(std::min(count, m_timeline.size()))) {
+        const auto* wait = command.as<command::Wait>();
+        auto* last = joined.empty() ? nullptr : std::get_if<command::Wait>(&joined.back().action);
+        if (wait && last && last->duration + wait->duration <= command::longestWait)
+            last->duration += wait->duration;
+        else
+            joined.push_back(command);
+    }
     return joined;
 }
 

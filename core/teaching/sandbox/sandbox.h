@@ -55,7 +55,7 @@ public:
     [[nodiscard]] bool hasRunningClients() const { return m_clock->timeToNext().has_value(); }
     /// How many records have been written and read so far: a measure of what a replay costs.
     [[nodiscard]] std::int64_t recordsMoved() const { return m_load.records; }
-    /// The first `count` steps of the timeline.
+    /// The first `count` steps of the timeline. Waits in a row become one wait.
     [[nodiscard]] std::vector<Command> steps(std::size_t count) const;
     /// A script that leads from an empty folder to the current point.
     [[nodiscard]] std::string script() const;

@@ -36,16 +36,12 @@ std::string memberIdIn(std::string_view frame, int version)
 
 } // namespace
 
-Replay::Replay() : m_peer(std::make_shared<Peer>())
-{
-    m_peer->endpoints = [] { return std::vector<Endpoint>{{1, "127.0.0.1", 9092}}; };
-}
-
 Result<std::string> Replay::send(Service& service, std::int64_t count)
 {
     static const Recording recording = readRecording();
     if (m_next == recording.requests.size())
         return fail(ErrorCode::InvalidArgument, "The recording is over: the consumer has left.");
+    m_peer->endpoints = [] { return std::vector<Endpoint>{{1, "127.0.0.1", 9092}}; };
     std::string lines;
     for (; count > 0 && m_next < recording.requests.size(); --count) {
         const auto& [name, bytes] = recording.requests[m_next++];

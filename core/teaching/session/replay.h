@@ -8,13 +8,11 @@ namespace minikafka::wire {
 
 class Replay {
 public:
-    Replay();
-
     /// Sends the next `count` requests, or as many as are left. Returns a line for each.
     Result<std::string> send(Service& service, std::int64_t count);
 
 private:
-    std::shared_ptr<Peer> m_peer;
+    std::shared_ptr<Peer> m_peer = std::make_shared<Peer>();
     std::size_t m_next = 0;
     /// The member id that our broker has assigned. It replaces the id in the recording.
     std::shared_ptr<std::string> m_memberId = std::make_shared<std::string>();

@@ -2,11 +2,6 @@
 
 namespace minikafka {
 
-void ScriptPlayer::start()
-{
-    m_timer = m_wall.after(Milliseconds(1), [this] { play(); });
-}
-
 void ScriptPlayer::play()
 {
     constexpr Milliseconds slice{20}; // Then the window and the other clients get a turn.

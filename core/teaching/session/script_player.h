@@ -25,7 +25,10 @@ public:
     }
 
     /// The first command runs from the event loop.
-    void start();
+    void start()
+    {
+        m_timer = m_wall.after(Milliseconds(1), [this] { play(); });
+    }
     /// Whether it waits for an import, an export or a search.
     [[nodiscard]] bool awaitsTransfer() const
     {

@@ -8,7 +8,6 @@ namespace minikafka {
 Session::Session(const SessionOptions& options)
     : m_isWatched(options.isWatched)
     , m_listener(options.listener)
-    , m_events([this](const Event& event) { announce(event); })
     , m_journal(options.clock)
     , m_snapshots(options.clock)
 {
@@ -60,8 +59,12 @@ void Session::run(const Command& command, Origin origin, Reply<void> done)
     act(command, origin, false, [](const RecordBatches&) {}, std::move(done));
 }
 
-void Session::answer(const Command& command, Reply<std::string> reply)
+void Session::perform(const Command& command, bool isTyped, Reply<std::string> reply)
 {
+    if (!isTyped)
+        return run(command, Origin::Window, [reply = std::move(reply)](const Result<void>& done) {
+            reply(done ? Result<std::string>() : fail(done.error()));
+        });
     if (const auto* help = command.as<command::Help>())
         return reply(helpOn(help->subject));
     if (const auto* outside = command.as<command::Request>())
@@ -77,15 +80,6 @@ void Session::answer(const Command& command, Reply<std::string> reply)
             m_answer.reset();
             reply(printed->finish(outcome));
         });
-}
-
-void Session::perform(const Command& command, bool isTyped, Reply<std::string> reply)
-{
-    if (isTyped)
-        return answer(command, std::move(reply));
-    run(command, Origin::Window, [reply = std::move(reply)](const Result<void>& done) {
-        reply(done ? Result<std::string>() : fail(done.error()));
-    });
 }
 
 void Session::ask(const Command& question, Reply<std::string> reply)

@@ -47,9 +47,8 @@ public:
 
     /// Carries out an action. Commands about time belong to Workspace and Sandbox.
     void run(const Command& command, Origin origin, Reply<void> done);
-    /// The same for a line that was typed, which may also be a question. It answers with what a console prints.
-    void answer(const Command& command, Reply<std::string> reply);
-    /// Calls answer() for a typed command. Otherwise calls run(), and the reply has no text.
+    /// The same, and the reply has no text, unless the command `isTyped`. A typed command may also be a question, and
+    /// the reply is what a console prints.
     void perform(const Command& command, bool isTyped, Reply<std::string> reply);
     /// Carries out the reset that a snapshot has proposed, if the backend `confirmsResets`.
     void confirmReset(const std::shared_ptr<const ResetPlan>& plan);
@@ -80,7 +79,7 @@ private:
     bool m_isWatched;
     std::shared_ptr<void> m_lifetime = std::make_shared<bool>();
     EventSink m_listener;
-    EventSink m_events; ///< The parts send their events here. It calls announce().
+    EventSink m_events = [this](const Event& event) { announce(event); }; ///< The parts send their events here.
     Journal m_journal;
     SnapshotMaker m_snapshots;
     wire::Replay m_replay;

@@ -16,7 +16,7 @@ private:
         m_rig->broker();
         return typeInto(
             [&](const Command& command, const Reply<std::string>& reply) {
-                m_rig->session->answer(command, reply);
+                m_rig->session->perform(command, true, reply);
                 m_rig->clock.advance(0);
             },
             lines);

@@ -1,6 +1,6 @@
 #include "ui/panels/files/disk_panel.h"
 
-#include "core/teaching/narration/storage_narration.h"
+#include "core/teaching/narration/narration.h"
 #include "ui/panels/topics/topic_dialogs.h"
 #include "ui/stage/strip/cell_text.h"
 

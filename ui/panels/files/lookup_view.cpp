@@ -1,6 +1,6 @@
 #include "ui/panels/files/lookup_view.h"
 
-#include "core/teaching/narration/storage_narration.h"
+#include "core/teaching/narration/narration.h"
 
 namespace minikafka::ui {
 

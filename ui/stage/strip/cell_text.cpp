@@ -1,6 +1,6 @@
 #include "ui/stage/strip/cell_text.h"
 
-#include "core/teaching/narration/storage_narration.h"
+#include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
 
 namespace minikafka::ui {

@@ -1,7 +1,7 @@
 #include "ui/stage/strip/marks.h"
 
 #include "core/base/text/text.h"
-#include "core/teaching/narration/storage_narration.h"
+#include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
 
 namespace minikafka::ui {

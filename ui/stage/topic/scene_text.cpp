@@ -1,8 +1,6 @@
 // The tooltips of the topic view, and the other words that describe it.
 #include "core/base/text/text.h"
 #include "core/teaching/narration/narration.h"
-#include "core/teaching/narration/settings_narration.h"
-#include "core/teaching/narration/storage_narration.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_text.h"
 #include "ui/stage/topic/scene.h"

@@ -1,5 +1,5 @@
 #include "core/teaching/commands/spec.h"
-#include "core/teaching/narration/settings_narration.h"
+#include "core/teaching/narration/narration.h"
 
 namespace minikafka::command {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/kafka/record/commit_record.h"
 #include "core/teaching/commands/spec.h"
-#include "core/teaching/narration/settings_narration.h"
+#include "core/teaching/narration/narration.h"
 
 namespace minikafka::command {
 namespace {

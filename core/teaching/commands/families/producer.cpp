@@ -1,7 +1,7 @@
 #include "core/base/text/encoding.h"
 #include "core/kafka/record/record_json.h"
 #include "core/teaching/commands/spec.h"
-#include "core/teaching/narration/settings_narration.h"
+#include "core/teaching/narration/narration.h"
 
 namespace minikafka::command {
 namespace {
