@@ -5,7 +5,6 @@
 #include "core/kafka/api/admin.h"
 #include "core/kafka/api/client.h"
 #include "core/kafka/api/cluster_info.h"
-#include "core/kafka/api/group_client.h"
 
 namespace minikafka {
 

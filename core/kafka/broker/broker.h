@@ -142,8 +142,8 @@ public:
     void syncGroup(const std::string& group, const group::SyncRequest& request,
                    Answer<group::SyncResponse> answer) override
     {
-        m_replicas
-            .flush(); // A new owner is about to ask where to start, so the old owner's last commit must be stored.
+        // A new owner is about to ask where to start, so the old owner's last commit must be stored.
+        m_replicas.flush();
         m_coordinator.sync(group, request, std::move(answer));
     }
     void heartbeat(const std::string& group, const group::MemberIdentity& identity,

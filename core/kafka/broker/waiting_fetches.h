@@ -2,8 +2,7 @@
 // waits here, costing nothing, until an append wakes it or its time is up. Kafka calls this place the purgatory.
 #pragma once
 
-#include "core/kafka/api/group_client.h"
-#include "core/kafka/api/limits.h"
+#include "core/kafka/api/client.h"
 
 #include <set>
 

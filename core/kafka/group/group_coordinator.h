@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/kafka/api/client.h"
-#include "core/kafka/api/group_client.h"
 #include "core/kafka/group/coordinator.h"
 
 #include <deque>

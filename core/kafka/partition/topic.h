@@ -28,6 +28,7 @@ public:
     /// Whether it is __consumer_offsets, which only the broker may change.
     [[nodiscard]] bool isInternal() const { return m_kind == Kind::Internal; }
     [[nodiscard]] const BatchRules& batchRules() const { return m_rules; }
+
     [[nodiscard]] TopicInfo info() const
     {
         TopicInfo info{m_name, m_kind == Kind::Plain ? "plain" : "segments", {}, {}, m_settings, isInternal()};
