@@ -2,7 +2,6 @@
 #include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 #include "ui/panels/charts/step_chart.h"
-#include "ui/panels/replication/placement_model.h"
 #include "ui/stage/panel/stage_panel.h"
 #include "ui/stage/replicas/replica_text.h"
 

@@ -3,7 +3,6 @@
 #include "core/base/text/text.h"
 #include "ui/kit/dialogs.h"
 #include "ui/kit/text.h"
-#include "ui/panels/data/file_drops.h"
 #include "ui/panels/lesson/pointer.h"
 #include "ui/panels/time/timeline_bar.h"
 #include "ui/shell/header_bar.h"
@@ -53,7 +52,7 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
 
     m_pages->addWidget(makePresenterPage(*m_panels, m_presenterArea));
     pointAtNeededControls(m_model, this);
-    new FileDrops(m_model, *m_panels->topics, *m_panels->transfers, this);
+    m_panels->transfers->acceptDrops(this, m_panels->topics);
 
     connect(m_panels->present, &QAction::triggered, this, [this] { setPresenting(!m_model.isPresented()); });
     connect(m_panels->find->openAction(), &QAction::triggered, this, [this] {

@@ -232,7 +232,7 @@ private:
     QWidget* m_buttons = new QWidget;
     QBoxLayout* m_buttonRow = makeRow({}, 10);
     ElidedLabel* m_status = new ElidedLabel({}, "muted");
-    QPushButton* m_acks = m_panels.producer->acksMenu().makeOpener("");
+    QPushButton* m_acks = m_panels.producer->makeAcksButton("");
     QList<QPushButton*> m_consumerButtons;
     QList<QPushButton*> m_memberButtons = m_panels.members->makeButtons();
     QList<QPushButton*> m_timeButtons;

@@ -93,31 +93,28 @@ void ChartsPanel::redraw()
     m_throttle.beginPause();
 }
 
-void ChartsPanel::askWhereToSave(Format format)
+void ChartsPanel::askToSave(const QString& suffix)
 {
-    const QString name = toQt(m_model.topicName()) + (format == Format::Png ? "-charts.png" : "-charts.csv");
-    ui::askWhereToSave(this, "Save the charts", name, [this, format](const QString& path) { save(path, format); });
+    askWhereToSave(this, "Save the charts", toQt(m_model.topicName()) + "-charts." + suffix,
+                   [=, this](const QString& path) {
+                       redraw();
+                       const QByteArray bytes
+                           = suffix == "csv" ? historyCsv(m_drawn ? *m_drawn : HistoryTable{}) : pngOf(picture());
+                       if (const auto saved = saveFile(path, bytes); !saved)
+                           Q_EMIT m_model.failed(toQt(saved.error().message));
+                   });
 }
 
-void ChartsPanel::save(const QString& path, Format format)
+QImage ChartsPanel::picture()
 {
-    redraw();
-    QByteArray bytes;
-    if (format == Format::Csv) {
-        bytes = historyCsv(m_drawn ? *m_drawn : HistoryTable{});
-    } else {
-        constexpr int sharpness = 2; // For slides.
-        QImage picture(size() * sharpness, QImage::Format_RGB32);
-        picture.setDevicePixelRatio(sharpness);
-        picture.fill(m_model.theme().colours().card);
-        m_controls->hide();
-        render(&picture, {}, {}, QWidget::DrawChildren);
-        m_controls->show();
-        bytes = pngOf(picture);
-    }
-
-    if (const auto saved = saveFile(path, bytes); !saved)
-        Q_EMIT m_model.failed(toQt(saved.error().message));
+    constexpr int sharpness = 2; // For slides.
+    QImage image(size() * sharpness, QImage::Format_RGB32);
+    image.setDevicePixelRatio(sharpness);
+    image.fill(m_model.theme().colours().card);
+    m_controls->hide();
+    render(&image, {}, {}, QWidget::DrawChildren);
+    m_controls->show();
+    return image;
 }
 
 } // namespace minikafka::ui

@@ -25,12 +25,10 @@ protected:
     void showEvent(QShowEvent*) override { redraw(); }
 
 private:
-    enum class Format { Png, Csv };
-
     void redrawIfChanged();
     void redraw();
-    void askWhereToSave(Format format);
-    void save(const QString& path, Format format);
+    void askToSave(const QString& suffix);
+    [[nodiscard]] QImage picture();
 
     WindowModel& m_model;
     QBoxLayout* m_layout = makeRow({}, 8);
@@ -43,9 +41,8 @@ private:
         = addToggle(this, "Charts by &action", "One step for each action, however long you talk in between",
                     [this] { setAxis(ChartAxis::ByAction); });
     QAction* m_byTime = addToggle(this, "Charts by &time", "The last minute", [this] { setAxis(ChartAxis::ByTime); });
-    QList<QAction*> m_saveActions{
-        addCommand(this, "Save charts as &PNG…", {}, {}, [this] { askWhereToSave(Format::Png); }),
-        addCommand(this, "Save charts as &CSV…", {}, {}, [this] { askWhereToSave(Format::Csv); })};
+    QList<QAction*> m_saveActions{addCommand(this, "Save charts as &PNG…", {}, {}, [this] { askToSave("png"); }),
+                                  addCommand(this, "Save charts as &CSV…", {}, {}, [this] { askToSave("csv"); })};
     ChartAxis m_axis = ChartAxis::ByAction;
     std::shared_ptr<const HistoryTable> m_drawn;
     Throttle m_throttle{200, [this] { redrawIfChanged(); }};

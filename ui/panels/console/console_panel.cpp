@@ -171,15 +171,13 @@ void ConsolePanel::showGuide()
     constexpr std::size_t mostCandidates = 8;
     const QString line = m_line->text().left(longestGuided);
     const Completion completion = complete(line.toStdString(), namesIn(m_model));
+    const std::size_t shown = std::min(completion.candidates.size(), mostCandidates);
     QStringList candidates;
-    for (const std::string& candidate : completion.candidates) {
-        if (static_cast<std::size_t>(candidates.size()) < mostCandidates)
-            candidates << oneLine(candidate).left(40);
-    }
-    QStringList rows{toQt(completion.guide), candidates.isEmpty()
-                                                 ? ""
-                                                 : "Tab: " + candidates.join("  ")
-                                                       + (completion.candidates.size() > mostCandidates ? "  …" : "")};
+    for (const std::string& candidate : std::span(completion.candidates).first(shown))
+        candidates << oneLine(candidate).left(40);
+    QStringList rows{toQt(completion.guide)};
+    if (!candidates.isEmpty())
+        rows << "Tab: " + candidates.join("  ") + (completion.candidates.size() > mostCandidates ? "  …" : "");
     rows.removeAll("");
     m_guide->setText(line.trimmed().isEmpty() ? "Tab completes, Up recalls, Esc closes. Type help for the commands."
                                               : rows.join('\n'));

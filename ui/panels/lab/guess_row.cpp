@@ -17,7 +17,6 @@ GuessRow::GuessRow()
         choices->addWidget(button, 1);
     }
     m_guesses->setExclusive(false); // show() decides which is checked, and it may be none.
-    m_progress->setRange(0, 100);
     m_progress->setAlignment(Qt::AlignCenter);
     layOut(this, makeRow({{m_choices, 4}, {m_progress, 4}, {m_measure, 1}, {m_cancel, 1}}, 18));
     connect(m_guesses, &QButtonGroup::idClicked, this, &GuessRow::guessed);
@@ -32,16 +31,19 @@ GuessRow::GuessRow()
     });
 }
 
-void GuessRow::show(const Look& look)
+void GuessRow::show(std::optional<std::int64_t> guess, bool hasResult, const lab::Outcome* running)
 {
     for (QAbstractButton* button : m_guesses->buttons())
-        button->setChecked(m_guesses->id(button) == look.guess);
-    const bool mayMeasure = look.guess || look.hasResult;
+        button->setChecked(m_guesses->id(button) == guess);
+    const bool mayMeasure = guess || hasResult;
     m_measure->setEnabled(mayMeasure);
-    m_measure->setText(look.hasResult ? "Measure again" : mayMeasure ? "Measure" : "Guess first");
-    m_progress->setValue(qRound(100 * look.progress.value_or(0)));
-    m_progress->setFormat(look.status);
-    const bool isRunning = look.progress.has_value();
+    m_measure->setText(hasResult ? "Measure again" : mayMeasure ? "Measure" : "Guess first");
+    if (running) {
+        m_progress->setValue(qRound(100 * running->progress));
+        m_progress->setFormat(toQt(lab::planOf(running->experiment).title)
+                              + (running->progress == 0 ? ": preparing the files" : ": measuring, %p%"));
+    }
+    const bool isRunning = running != nullptr;
     const bool hadFocus = (isRunning ? m_measure : m_cancel)->hasFocus();
     m_choices->setHidden(isRunning);
     m_measure->setHidden(isRunning);

@@ -1,6 +1,7 @@
 // The class's guess, and the button that starts the measurement. While that runs, a progress bar replaces the guesses.
 #pragma once
 
+#include "core/teaching/lab/experiment.h"
 #include "ui/kit/widgets.h"
 
 #include <QButtonGroup>
@@ -15,13 +16,8 @@ class GuessRow final : public QWidget {
 public:
     GuessRow();
 
-    struct Look {
-        std::optional<std::int64_t> guess;
-        bool hasResult = false;
-        std::optional<double> progress; ///< While something is being measured.
-        QString status;
-    };
-    void show(const Look& look);
+    /// `running` is what is being measured now, or null.
+    void show(std::optional<std::int64_t> guess, bool hasResult, const lab::Outcome* running);
 
 Q_SIGNALS:
     void guessed(std::int64_t times);

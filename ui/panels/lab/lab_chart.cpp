@@ -90,8 +90,15 @@ void LabChart::setOutcome(lab::OutcomePtr outcome, Metric metric)
     setMinimumHeight(qRound(lowestRow * scene().naturalHeight()));
     m_growth.stop();
     m_growth.start();
-    describeForScreenReaders();
     update();
+
+    const LabScene shown = scene();
+    QStringList rows; // For screen readers.
+    for (const lab::Measurement& it : m_outcome->measurements) {
+        if (!it.trials.empty())
+            rows << toQt(concat(it.way.job, ". ", it.way.label, ": ")) + shown.textOf(it) + ".";
+    }
+    setAccessibleDescription(rows.isEmpty() ? "Not measured yet." : rows.join(' '));
 }
 
 void LabChart::setLargestFontSize(double pixels)
@@ -108,17 +115,6 @@ LabScene LabChart::scene() const
     for (std::size_t i = 0; i < m_from.size() && m_growth.state() == QAbstractAnimation::Running; ++i)
         scene.lengths.at(i) = m_from[i] + ((scene.lengths.at(i) - m_from[i]) * grown);
     return scene;
-}
-
-void LabChart::describeForScreenReaders()
-{
-    const LabScene shown = scene();
-    QStringList rows;
-    for (const lab::Measurement& it : m_outcome->measurements) {
-        if (!it.trials.empty())
-            rows << toQt(concat(it.way.job, ". ", it.way.label, ": ")) + shown.textOf(it) + ".";
-    }
-    setAccessibleDescription(rows.isEmpty() ? "Not measured yet." : rows.join(' '));
 }
 
 void LabChart::paintEvent(QPaintEvent* /*event*/)

@@ -57,8 +57,6 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void describeForScreenReaders();
-
     const Theme& m_theme;
     lab::OutcomePtr m_outcome;
     Metric m_metric = Metric::Time;

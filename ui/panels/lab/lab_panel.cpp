@@ -161,8 +161,7 @@ void LabPanel::select(Experiment experiment)
 void LabPanel::measure(std::optional<Experiment> experiment)
 {
     m_tried = experiment;
-    const bool hasGuess = experiment && m_guesses.contains(*experiment);
-    send(m_model, command::Measure{experiment, hasGuess ? std::optional(m_guesses.at(*experiment)) : std::nullopt});
+    send(m_model, command::Measure{experiment, experiment ? m_guesses[*experiment] : std::nullopt});
 }
 
 void LabPanel::openWholePicture()
@@ -229,15 +228,7 @@ void LabPanel::showSnapshot()
     m_note->setHidden(waits && state.problem.empty());
     m_claim->setText(toQt(waits ? plan.title : plan.claim));
     m_question->setText(waits ? "Answer the lesson's question first." : toQt(plan.question));
-    GuessRow::Look look;
-    look.guess = m_guesses.contains(m_experiment) ? std::optional(m_guesses.at(m_experiment)) : std::nullopt;
-    look.hasResult = result != nullptr;
-    if (state.running) {
-        look.progress = state.running->progress;
-        look.status = toQt(lab::planOf(state.running->experiment).title)
-                      + (state.running->progress == 0 ? ": preparing the files" : ": measuring, %p%");
-    }
-    m_guessRow->show(look);
+    m_guessRow->show(m_guesses[m_experiment], result != nullptr, state.running.get());
     m_chart->setOutcome(isRunning ? state.running : result ? result : m_blank, m_metric);
     m_legend->setText(legendHtml(m_chart->scene()));
     showFindings(isRunning ? nullptr : result);

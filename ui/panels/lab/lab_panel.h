@@ -64,7 +64,7 @@ private:
 
     Experiment m_experiment = Experiment::Append;
     Metric m_metric = Metric::Time;
-    std::map<Experiment, std::int64_t> m_guesses;
+    std::map<Experiment, std::optional<std::int64_t>> m_guesses;
     lab::OutcomePtr m_blank;
     std::optional<Experiment> m_lessonsExperiment;
     std::optional<Experiment> m_followed; ///< The experiment that ran at the last snapshot.

@@ -177,18 +177,16 @@ void LessonPanel::showButtons(const LessonState& state)
     m_show->setVisible(state.phase == Phase::Act && !step.solution.empty());
     m_again->setVisible(state.phase == Phase::Explain && state.isShown);
     m_goOn->setVisible(state.phase == Phase::Explain);
-    m_goOn->setText(!isLast                                                                           ? "Next"
-                    : placeInCourse().value_or(builtInLessons().size()) + 1 < builtInLessons().size() ? "Next lesson"
-                                                                                                      : "Finish");
+    const bool hasNextLesson = placeInCourse().value_or(builtInLessons().size()) + 1 < builtInLessons().size();
+    m_goOn->setText(!isLast ? "Next" : hasNextLesson ? "Next lesson" : "Finish");
     m_remark->setText(state.phase == Phase::Predict ? (m_picked ? "" : "Choose an answer")
                       : isOwnWork                   ? "Solved"
                       : state.isShown               ? "Shown"
                                                     : "");
 }
 
-void LessonPanel::resizeEvent(QResizeEvent* event)
+void LessonPanel::resizeEvent(QResizeEvent* /*event*/)
 {
-    Card::resizeEvent(event);
     QMetaObject::invokeMethod(this, &LessonPanel::showSnapshot, Qt::QueuedConnection);
 }
 

@@ -50,7 +50,7 @@ BatchingMenu::BatchingMenu(WindowModel& model, QWidget* parent) : ChoiceMenu("&B
             [&model, flush] { flush->setEnabled(model.shown().producer.lingering > 0); });
 }
 
-AcksMenu::AcksMenu(WindowModel& model, QWidget* parent) : ChoiceMenu("&Acknowledgements", parent), m_model(model)
+AcksMenu::AcksMenu(WindowModel& model, QWidget* parent) : ChoiceMenu("&Acknowledgements", parent)
 {
     const auto settings = [&model] { return model.shown().producer.settings; };
     const auto addAcks = [&](const QString& text, Acks acks) {
@@ -80,15 +80,6 @@ AcksMenu::AcksMenu(WindowModel& model, QWidget* parent) : ChoiceMenu("&Acknowled
     connect(this, &QMenu::aboutToShow, lose, [&model, settings, lose] {
         lose->setEnabled(!model.shown().producer.losesNextAck && settings().acks != Acks::None);
     });
-}
-
-QPushButton* AcksMenu::makeOpener(const char* role)
-{
-    QPushButton* button = menuButton(this, "Acks", role);
-    button->setToolTip("What the producer waits for, and whether it is idempotent");
-    connect(&m_model, &WindowModel::updated, button,
-            [this, button] { button->setText("acks=" + toQt(nameOf(m_model.shown().producer.settings.acks))); });
-    return button;
 }
 
 } // namespace minikafka::ui

@@ -16,12 +16,6 @@ public:
 class AcksMenu final : public ChoiceMenu {
 public:
     AcksMenu(WindowModel& model, QWidget* parent);
-
-    /// Makes a button that opens this menu, and shows the chosen acks.
-    [[nodiscard]] QPushButton* makeOpener(const char* role);
-
-private:
-    WindowModel& m_model;
 };
 
 } // namespace minikafka::ui

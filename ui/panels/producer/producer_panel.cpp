@@ -43,6 +43,15 @@ QMenu* ProducerPanel::makeStreamMenu()
     return menu;
 }
 
+QPushButton* ProducerPanel::makeAcksButton(const char* role)
+{
+    QPushButton* button = menuButton(m_acks, "Acks", role);
+    button->setToolTip("What the producer waits for, and whether it is idempotent");
+    connect(&m_model, &WindowModel::updated, button,
+            [this, button] { button->setText("acks=" + toQt(nameOf(m_model.shown().producer.settings.acks))); });
+    return button;
+}
+
 void ProducerPanel::arrange()
 {
     titleRow()->insertWidget(1, m_batchingButton);
@@ -136,7 +145,7 @@ void ProducerPanel::showSnapshot()
     setEnabled(isWritable);
     for (QAction* action : actions())
         action->setEnabled(isWritable);
-    for (const QMenu* menu : {m_batching, static_cast<QMenu*>(m_acks)})
+    for (const QMenu* menu : {m_batching, m_acks})
         menu->menuAction()->setVisible(m_model.features().hasProducerSettings);
     const int opened = m_model.commandFor(command::Produce{Samples{}}).partition;
     const int named = opened == anyPartition ? m_model.shown().producer.settings.partition : opened;

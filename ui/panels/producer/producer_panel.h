@@ -11,7 +11,8 @@ public:
 
     [[nodiscard]] QAction* produceAction() const { return m_produce; }
     [[nodiscard]] QAction* keepAction() const { return m_keep; }
-    [[nodiscard]] AcksMenu& acksMenu() const { return *m_acks; }
+    /// Makes a button that opens the menu of acknowledgements, and shows the chosen acks.
+    [[nodiscard]] QPushButton* makeAcksButton(const char* role);
 
     /// In a narrow window, other controls shrink to make room for the batching controls.
     void setNarrow(bool isNarrow);
@@ -45,8 +46,8 @@ private:
                                     });
     SampleStream m_stream = SampleStream::Orders; ///< The ready-made stream that the samples come from.
     QMenu* m_batching = new BatchingMenu(m_model, this);
-    AcksMenu* m_acks = new AcksMenu(m_model, this);
-    QPushButton* m_acksButton = m_acks->makeOpener("quiet");
+    QMenu* m_acks = new AcksMenu(m_model, this);
+    QPushButton* m_acksButton = makeAcksButton("quiet");
     QPushButton* m_produceButton = buttonFor(m_produce, "Produce", "primary");
     QPushButton* m_batchingButton = menuButton(m_batching, "Batching", "quiet");
     QPushButton* m_tenButton = buttonFor(m_produceTen, "×10");

@@ -1,13 +1,97 @@
 #include "ui/panels/replication/replication_panel.h"
 
+#include "core/kafka/api/replication.h"
+#include "ui/kit/item_models.h"
 #include "ui/kit/tables.h"
-#include "ui/panels/replication/placement_model.h"
+#include "ui/kit/text.h"
 #include "ui/stage/replicas/broker_controls.h"
 #include "ui/stage/replicas/receipts_view.h"
 
 #include <QGuiApplication>
 
 namespace minikafka::ui {
+
+/// What one broker holds of a partition.
+enum class Holding { Nothing, Leader, InSync, OutOfSync, Stopped };
+
+struct PlacementRow {
+
+    TopicPartition where;
+    int preferredLeader = 0;
+    std::array<Holding, maxBrokers + 1> holdings = {}; ///< By the broker's id.
+
+    bool operator==(const PlacementRow&) const = default;
+};
+
+/// Which broker leads and holds which partition: a row for each partition, and a column for each broker.
+class PlacementModel final : public RowTable<PlacementRow> {
+public:
+    enum Role { HoldingRole = Qt::UserRole };
+
+    explicit PlacementModel(QObject* parent) : RowTable({""}, cellOf, parent) {}
+
+    /// The partitions of the topic `first` come first.
+    void setCluster(const std::vector<TopicInfo>& topics, const std::vector<BrokerInfo>& brokers,
+                    const std::string& first)
+    {
+        std::vector<PlacementRow> wanted;
+        for (const TopicInfo& topic : topics) {
+            for (const PartitionInfo& it : topic.partitions) {
+                if (it.replicas.empty())
+                    continue;
+                PlacementRow& row = wanted.emplace_back(PlacementRow{{topic.name, it.partition}, it.replicas.front()});
+                for (const int id : it.replicas) {
+                    const bool isStopped
+                        = id > std::ssize(brokers) || brokers[static_cast<std::size_t>(id - 1)].isStopped;
+                    row.holdings.at(static_cast<std::size_t>(id)) = isStopped         ? Holding::Stopped
+                                                                    : it.leader == id ? Holding::Leader
+                                                                    : it.leader && it.inSync.contains(id)
+                                                                        ? Holding::InSync
+                                                                        : Holding::OutOfSync;
+                }
+            }
+        }
+        std::ranges::stable_partition(wanted, [&](const PlacementRow& it) { return it.where.topic == first; });
+        m_brokers = brokers;
+        QStringList titles{""};
+        while (titles.size() <= std::ssize(brokers))
+            titles << QString("Broker %1").arg(titles.size());
+        setTitles(titles);
+        setRows(std::move(wanted));
+    }
+
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        if (role != Qt::ToolTipRole || orientation != Qt::Horizontal || section < 1 || section >= columnCount())
+            return RowTable::headerData(section, orientation, role);
+        const auto count = [&](Holding holding) {
+            return std::ranges::count(rows(), holding, [&](const PlacementRow& it) {
+                return it.holdings.at(static_cast<std::size_t>(section));
+            });
+        };
+        return toQt(concat("It is ", stateOf(m_brokers.at(static_cast<std::size_t>(section - 1))), ", holds ",
+                           counted(std::ssize(rows()) - count(Holding::Nothing), "partition"), " and leads ",
+                           count(Holding::Leader), ". Click to stop, start, pause or slow it."));
+    }
+
+private:
+    static QVariant cellOf(const PlacementRow& row, int column, int role)
+    {
+        constexpr auto names = std::to_array({"", "leader", "in sync", "behind", "stopped"});
+        const Holding holding = row.holdings.at(static_cast<std::size_t>(column));
+        const QString partition = oneLine(concat(row.where.topic, "-", row.where.partition));
+        switch (role) {
+        case Qt::DisplayRole: return column == 0 ? partition : QString(names.at(static_cast<std::size_t>(holding)));
+        case Qt::ToolTipRole:
+            return plainToolTip(
+                partition + QString(": its preferred leader is Broker %1. Click to see it.").arg(row.preferredLeader));
+        case HoldingRole: return static_cast<int>(holding);
+        default: return {};
+        }
+    }
+
+    std::vector<BrokerInfo> m_brokers;
+};
 
 namespace {
 
@@ -17,7 +101,6 @@ public:
 
     void draw(const Canvas& canvas, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        using Holding = PlacementModel::Holding;
         const Colours& colours = canvas.colours;
         const auto holding = static_cast<Holding>(index.data(PlacementModel::HoldingRole).toInt());
         const QColor colour = holding == Holding::Leader      ? colours.accent
