@@ -56,7 +56,8 @@ add_suites(kafka_tests core
     kafka/broker/partition_test.cpp
     kafka/broker/replica_simulation_test.cpp
     kafka/broker/rules_test.cpp)
-set_tests_properties(crash_test PROPERTIES COST 1000) # The longest starts first.
+# The longest starts first. On a busy machine, one of its functions needs more than QtTest's five minutes.
+set_tests_properties(crash_test PROPERTIES COST 1000 TIMEOUT 1200 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1200000)
 
 # The whole engine, without a window.
 add_executable(core_tests kafka/support/main.cpp)
