@@ -2,7 +2,6 @@
 #include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 #include "tests/support/stand_in.h"
-#include "ui/panels/share/share_dialog.h"
 
 #include <QAbstractItemModelTester>
 #include <QListWidget>

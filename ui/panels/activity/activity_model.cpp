@@ -52,11 +52,6 @@ void ActivityModel::setShowsConsole(bool shows)
         Q_EMIT dataChanged(index(0), index(rowCount() - 1));
 }
 
-int ActivityModel::rowCount(const QModelIndex& parent) const
-{
-    return parent.isValid() ? 0 : static_cast<int>(m_entries.size());
-}
-
 QVariant ActivityModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid())

@@ -33,7 +33,10 @@ public:
     [[nodiscard]] const ActivityEntry& entryAt(int row) const { return m_entries.at(static_cast<std::size_t>(row)); }
     [[nodiscard]] const std::string& baseUrl() const { return m_baseUrl; }
     [[nodiscard]] Shell shell() const { return m_shell; }
-    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_entries.size());
+    }
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
 
 private:

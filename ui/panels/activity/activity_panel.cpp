@@ -11,7 +11,6 @@
 #include <QTextLayout>
 
 namespace minikafka::ui {
-
 namespace {
 
 constexpr int indent = 15;

@@ -21,10 +21,9 @@ public:
     [[nodiscard]] QList<QAction*> axisActions() const { return {m_byAction, m_byTime}; }
     [[nodiscard]] QList<QAction*> saveActions() const { return m_saveActions; }
 
-protected:
+private:
     void showEvent(QShowEvent*) override { redraw(); }
 
-private:
     void redrawIfChanged();
     void redraw();
     void askToSave(const QString& suffix);

@@ -81,7 +81,7 @@ public:
         return text;
     }
 
-protected:
+private:
     void resizeEvent(QResizeEvent* event) override
     {
         QChartView::resizeEvent(event);
@@ -134,7 +134,6 @@ protected:
         drawHover(canvas);
     }
 
-private:
     [[nodiscard]] const Colours& colours() const { return m_model.theme().colours(); }
     [[nodiscard]] QRectF plot() const { return chart()->plotArea(); }
     [[nodiscard]] double unit() const { return std::clamp(std::min(width() / 420.0, height() / 190.0), 1.0, 1.35); }

@@ -8,7 +8,6 @@
 #include <QStandardItemModel>
 
 namespace minikafka::ui {
-
 namespace {
 
 /// Asks where a real Kafka cluster is, and how to log in. It remembers all but the password.

@@ -11,10 +11,9 @@ class LeadersPanel final : public QWidget {
 public:
     explicit LeadersPanel(WindowModel& model, QWidget* parent = nullptr);
 
-protected:
+private:
     void showEvent(QShowEvent*) override { showSnapshot(); }
 
-private:
     using Row = std::pair<int, std::shared_ptr<const PartitionAssignment>>; ///< A partition, and its brokers.
 
     [[nodiscard]] QVariant cellOf(const Row& row, int column, int role) const;

@@ -21,10 +21,8 @@ public:
     [[nodiscard]] QStringList history() const { return m_history; }
     void setHistory(const QStringList& history);
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     bool pressKey(const QKeyEvent& key);
     void submit();
     void recall(int direction);

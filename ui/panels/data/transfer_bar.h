@@ -18,10 +18,9 @@ public:
     /// list, it goes to a new topic. Anywhere else, it goes to the topic on stage.
     void acceptDrops(QWidget* target, const TopicsPanel* topics);
 
-protected:
+private:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
-private:
     /// An empty `topic` means a new topic.
     void offerImport(const QString& file, const std::string& topic);
     void askToImport();

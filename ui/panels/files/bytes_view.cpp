@@ -44,7 +44,7 @@ public:
                 cell};
     }
 
-protected:
+private:
     void resizeEvent(QResizeEvent* /*event*/) override { relayout(); }
 
     void mouseMoveEvent(QMouseEvent* event) override
@@ -86,7 +86,6 @@ protected:
         }
     }
 
-private:
     [[nodiscard]] std::size_t endOf(const BatchField& field) const
     {
         return std::min(field.position + field.size, bytes.size());

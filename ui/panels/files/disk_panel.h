@@ -22,12 +22,11 @@ public:
     void setLook(Look look, double scale);
     [[nodiscard]] QAction* settingsAction() const { return m_settings; }
 
-protected:
+private:
     // The engine traces a lookup only while this panel is visible.
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent*) override { m_model.setShows(&View::showsLookup, false); }
 
-private:
     void addCommands();
     void arrange();
     void applyLook();

@@ -17,12 +17,11 @@ public:
     /// The button that converts the topic, or opens its settings.
     void addSettingsButton(QAction* action);
 
-protected:
+private:
     // The engine reads the files only while this panel is visible.
     void showEvent(QShowEvent*) override { m_model.setShows(&View::showsFiles, true); }
     void hideEvent(QHideEvent*) override { m_model.setShows(&View::showsFiles, false); }
 
-private:
     struct Pane {
         ElidedLabel* name = nullptr;
         ElidedLabel* size = nullptr;

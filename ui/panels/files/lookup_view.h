@@ -19,10 +19,9 @@ public:
     /// Stacked means one step above the other, for a narrow place. `scale` enlarges the fonts.
     void setLook(bool isStacked, double scale);
 
-protected:
+private:
     void resizeEvent(QResizeEvent* event) override;
 
-private:
     struct Row {
         QString text;
         std::optional<Offset> leadsTo = {}; ///< The offset that a click selects. Without it, the row is only a remark.

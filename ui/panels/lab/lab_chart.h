@@ -53,10 +53,9 @@ public:
     void setLargestFontSize(double pixels);
     [[nodiscard]] LabScene scene() const;
 
-protected:
+private:
     void paintEvent(QPaintEvent* event) override;
 
-private:
     const Theme& m_theme;
     lab::OutcomePtr m_outcome;
     Metric m_metric = Metric::Time;

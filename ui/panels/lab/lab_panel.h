@@ -28,10 +28,8 @@ public:
 Q_SIGNALS:
     void openChanged();
 
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-
 private:
+    void resizeEvent(QResizeEvent* event) override;
     void addMenus();
     QWidget* makeTabs();
     QWidget* makePage();

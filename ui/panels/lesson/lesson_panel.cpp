@@ -16,7 +16,7 @@ public:
     [[nodiscard]] QSize sizeHint() const override { return {200, widget() ? widget()->heightForWidth(width()) : 0}; }
     [[nodiscard]] QSize minimumSizeHint() const override { return {100, 40}; }
 
-protected:
+private:
     bool viewportEvent(QEvent* event) override
     {
         if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
@@ -25,7 +25,6 @@ protected:
         return QScrollArea::viewportEvent(event);
     }
 
-private:
     void fit()
     {
         // An automatic scroll bar would never go away: it narrows the page, which makes the page taller.

@@ -14,10 +14,8 @@ public:
 
     void setShell(Shell shell);
 
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-
 private:
+    void resizeEvent(QResizeEvent* event) override;
     void addButtons();
     void goBy(int steps);
     void goOn();

@@ -29,7 +29,7 @@ public:
         follow();
     }
 
-protected:
+private:
     bool eventFilter(QObject* /*watched*/, QEvent* event) override
     {
         const QEvent::Type type = event->type();
@@ -52,7 +52,6 @@ protected:
         ring(2.5 + ((reach - 4) * (1 - done)), 0.6 * done * (done < 1 ? 1 : 0));
     }
 
-private:
     static constexpr int reach = 14;
 
     void follow()

@@ -20,10 +20,9 @@ public:
     [[nodiscard]] int heightForWidth(int width) const override;
     [[nodiscard]] QSize sizeHint() const override { return {40, heightForWidth(width())}; }
 
-protected:
+private:
     void paintEvent(QPaintEvent* event) override;
 
-private:
     QColor m_colour;
     mutable QTextDocument m_document;
 };
@@ -34,10 +33,9 @@ public:
     /// The plain text of `markdown` becomes the accessible name.
     Tile(const Colours& colours, const QColor& fill, const QString& markdown, int pixels);
 
-protected:
+private:
     void paintEvent(QPaintEvent* event) override;
 
-private:
     const Colours& m_colours;
     QColor m_fill;
 };

@@ -20,7 +20,7 @@ public:
         setAccessibleName(isMet ? "Met" : "Not met yet");
     }
 
-protected:
+private:
     void paintEvent(QPaintEvent* /*event*/) override
     {
         QPainter painter(this);
@@ -33,7 +33,6 @@ protected:
             Canvas{painter, m_colours}.drawTick(circle.center(), circle.width() / 2, m_colours.card);
     }
 
-private:
     const Colours& m_colours;
     bool m_isMet;
 };

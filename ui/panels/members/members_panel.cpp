@@ -1,7 +1,6 @@
 #include "ui/panels/members/members_panel.h"
 
 namespace minikafka::ui {
-
 namespace {
 
 /// The settings of the selected group's members, each under Kafka's name for it.

@@ -1,7 +1,8 @@
 // The producer's controls. Its actions are the Producer menu's.
 #pragma once
 
-#include "ui/panels/producer/producer_menus.h"
+#include "ui/kit/choice_menu.h"
+#include "ui/model/window_model.h"
 
 namespace minikafka::ui {
 
@@ -45,8 +46,8 @@ private:
                                         applyPace();
                                     });
     SampleStream m_stream = SampleStream::Orders; ///< The ready-made stream that the samples come from.
-    QMenu* m_batching = new BatchingMenu(m_model, this);
-    QMenu* m_acks = new AcksMenu(m_model, this);
+    QMenu* m_batching;
+    QMenu* m_acks;
     QPushButton* m_acksButton = makeAcksButton("quiet");
     QPushButton* m_produceButton = buttonFor(m_produce, "Produce", "primary");
     QPushButton* m_batchingButton = menuButton(m_batching, "Batching", "quiet");

@@ -22,10 +22,9 @@ public:
     /// Below the stage it is a card with a title, and otherwise a tab.
     void setWide(bool isWide);
 
-protected:
+private:
     void showEvent(QShowEvent*) override { showLines(); }
 
-private:
     void showIfChanged();
     void showLines();
 

@@ -3,7 +3,6 @@
 #include "core/kafka/api/replication.h"
 #include "ui/kit/item_models.h"
 #include "ui/kit/tables.h"
-#include "ui/kit/text.h"
 #include "ui/stage/replicas/broker_controls.h"
 #include "ui/stage/replicas/receipts_view.h"
 
@@ -169,14 +168,13 @@ public:
         fitColumns();
     }
 
-protected:
+private:
     void resizeEvent(QResizeEvent* event) override
     {
         QTableView::resizeEvent(event);
         fitColumns();
     }
 
-private:
     void fitColumns()
     {
         const int brokers = std::max(m_placement->columnCount() - 1, 1);

@@ -26,10 +26,9 @@ public:
 Q_SIGNALS:
     void wantedChanged();
 
-protected:
+private:
     void showEvent(QShowEvent*) override { redraw(); }
 
-private:
     void choose(bool isOverview);
     void redraw();
 

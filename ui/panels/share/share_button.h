@@ -2,9 +2,10 @@
 // go in the Ports menu.
 #pragma once
 
+#include "ui/kit/dialogs.h"
 #include "ui/model/window_model.h"
 
-#include <QPushButton>
+#include <QPointer>
 
 namespace minikafka::ui {
 
@@ -27,6 +28,7 @@ private:
     WindowModel& m_model;
     QAction* m_freeze;
     QAction* m_stop;
+    QPointer<QDialog> m_dialog;
     bool m_wantsDialog = false;
 };
 

@@ -14,10 +14,9 @@ public:
     QrSign();
     void setText(const QString& text);
 
-protected:
+private:
     void paintEvent(QPaintEvent* event) override;
 
-private:
     QImage m_modules;
 };
 
