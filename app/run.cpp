@@ -49,7 +49,7 @@ std::optional<std::string> withFilesSpelledOut(Script script)
     for (std::int64_t line = 1; auto& [number, command] : script) {
         auto* in = std::get_if<command::Import>(&command.action);
         auto* out = std::get_if<command::Export>(&command.action);
-        if (std::string* file = in ? &in->options.file : out ? &out->options.file : nullptr) {
+        if (std::string* file = in ? &in->file : out ? &out->file : nullptr) {
             *file = absoluteFile(*file);
             namesFile = true;
         }

@@ -85,9 +85,9 @@ Result<void> transferData(const Options& options)
         return fail(folder.error());
     const QDir scratch(QString::fromStdString(folder->string()));
     if (const auto* wanted = options.transfer->as<command::Import>())
-        return importFile(options, wanted->options, scratch);
+        return importFile(options, *wanted, scratch);
     if (const auto* wanted = options.transfer->as<command::Export>())
-        return exportTopic(options, wanted->options, scratch);
+        return exportTopic(options, *wanted, scratch);
     return failWith("That is neither an import nor an export.");
 }
 

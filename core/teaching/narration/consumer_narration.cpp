@@ -6,10 +6,10 @@ namespace minikafka {
 namespace {
 
 /// A planned crash, or a crash on a bad record.
-Narration crashedByItself(const std::string& who, const event::Mishap& mishap, const event::Crashed& it)
+Narration crashedByItself(const std::string& group, const event::Mishap& mishap, const event::Crashed& it)
 {
     using Cause = event::Mishap::Cause;
-    const auto headline = concat(who,
+    const auto headline = concat(group,
                                  mishap.cause == Cause::Poison             ? " crashed on offset "
                                  : mishap.cause == Cause::BeforeProcessing ? " crashed before processing "
                                                                            : " crashed after processing ",
@@ -32,16 +32,17 @@ Narration crashedByItself(const std::string& who, const event::Mishap& mishap, c
 Narration Narrator::operator()(const event::Fetched& it) const
 {
     if (it.count == 0 && !it.offsets.isEmpty())
-        return {who + " read nothing", concat("No record is left in ", offsetsLabel(it.offsets), ", so it moved on.")};
+        return {group + " read nothing",
+                concat("No record is left in ", offsetsLabel(it.offsets), ", so it moved on.")};
     if (it.count == 0)
-        return {who + " read nothing",
+        return {group + " read nothing",
                 concat("Offset ", it.offsets.end, " is the high watermark, so there is nothing new yet.")};
     if (times > 1)
-        return {concat(who, " read ", counted(it.count, "record")),
+        return {concat(group, " read ", counted(it.count, "record")),
                 concat("That took ", counted(times, "read"), ". The records stay in the log.")};
-    const auto headline = concat(who, " read ", recordsAt(it.offsets));
+    const auto headline = concat(group, " read ", recordsAt(it.offsets));
     if (it.count < it.offsets.end - it.offsets.first)
-        return {concat(who, " read ", counted(it.count, "record"), " in ", offsetsLabel(it.offsets)),
+        return {concat(group, " read ", counted(it.count, "record"), " in ", offsetsLabel(it.offsets)),
                 "The other offsets are gaps, which a reader simply passes."};
     if (event.origin == Origin::Kafka)
         return {headline, "It was sent whole batches, and unpacks them itself. How far it has got, only it knows."};
@@ -52,21 +53,21 @@ Narration Narrator::operator()(const event::Fetched& it) const
 
 Narration Narrator::operator()(const event::Committed& it) const
 {
-    const auto committed = concat(who, " committed ", it.offset);
+    const auto committed = concat(group, " committed ", it.offset);
     if (event.origin == Origin::Broker)
-        return {concat("The commit of ", who, " moved back to ", it.offset),
+        return {concat("The commit of ", group, " moved back to ", it.offset),
                 "It lay past the end of the log, so the group would have skipped the new records."};
     if (times > 1 && event.isOneOfSeveral)
-        return {concat(who, " committed ", withCommas(times), " times"),
+        return {concat(group, " committed ", withCommas(times), " times"),
                 concat("Each partition has a commit of its own. The last was ", it.offset, ", in P",
                        event.where.partition, ".")};
     if (times > 1)
         return {committed, concat(counted(times, "commit"), ", each replacing the same one number.")};
     if (it.before && it.offset < *it.before)
-        return {concat(who, " rewound from ", *it.before, " to ", it.offset),
+        return {concat(group, " rewound from ", *it.before, " to ", it.offset),
                 concat("The log still has ", offsetsLabel({it.offset, *it.before}), " for it to read again.")};
     if (it.isReset && !isOutside(event.origin))
-        return {concat(who, " was reset to ", it.offset),
+        return {concat(group, " was reset to ", it.offset),
                 concat("It starts from offset ", it.offset, ", whether or not it has read what lies before.")};
     return {committed, concat("After a crash it resumes at ", it.offset, ": a commit names the next record to read.")};
 }
@@ -74,21 +75,21 @@ Narration Narrator::operator()(const event::Committed& it) const
 Narration Narrator::operator()(const event::Sought& it) const
 {
     if (it.wasOutOfRange)
-        return {concat(who, " restarted at ", it.position),
+        return {concat(group, " restarted at ", it.position),
                 concat("Offset ", it.before.value_or(0), " is outside the log, so auto.offset.reset=",
                        it.toLatest ? "latest chose the end." : "earliest chose the start.")};
     if (it.toLatest)
-        return {concat(who, " starts at ", it.position),
+        return {concat(group, " starts at ", it.position),
                 "It has no commit, so auto.offset.reset=latest chose the end."};
-    return {concat(who, " moved its position to ", it.position),
+    return {concat(group, " moved its position to ", it.position),
             "A seek happens inside the consumer, so the commit and the lag stay as they were."};
 }
 
 Narration Narrator::operator()(const event::Crashed& it) const
 {
     if (it.mishap)
-        return crashedByItself(who, *it.mishap, it);
-    const auto headline = who + " crashed";
+        return crashedByItself(group, *it.mishap, it);
+    const auto headline = group + " crashed";
     if (it.needsReset)
         return {headline, "It has no commit inside the log, so auto.offset.reset will decide where it restarts."};
     const Offset resume = it.committed.value_or(0);
@@ -107,14 +108,14 @@ Narration Narrator::operator()(const event::Processed& it) const
 {
     const std::string total = it.total ? decimal(*it.total) : "";
     if (it.deadLetters > 0)
-        return {concat(who, " set aside ", counted(it.deadLetters, "record")),
+        return {concat(group, " set aside ", counted(it.deadLetters, "record")),
                 concat("What has no amount goes to ", deadLetterTopicOf(event.where.topic),
                        ", and the consumer carries on.")};
     if (it.skipped > 0)
-        return {concat(who, " skipped ", counted(it.skipped, "duplicate")),
+        return {concat(group, " skipped ", counted(it.skipped, "duplicate")),
                 concat("It remembers what it has processed, so nothing counts twice", it.total ? ": the total is " : "",
                        total, ".")};
-    return {concat(who, " processed ", counted(it.repeated, "record"), " again"),
+    return {concat(group, " processed ", counted(it.repeated, "record"), " again"),
             it.total ? concat("What is processed twice counts twice: the total is now ", total, ".")
                      : "The broker cannot tell: it keeps no mark on a record."};
 }

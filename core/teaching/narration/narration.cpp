@@ -66,7 +66,7 @@ struct WholeNarrator : Narrator {
     Narration operator()(const event::FetchWaits& it) const
     {
         return {times > 1 ? counted(times, "fetch waits", "fetches wait")
-                          : concat(who, " waits for offset ", it.offset),
+                          : concat(group, " waits for offset ", it.offset),
                 concat("The broker holds the request for up to ", durationText(it.maxWait.count()),
                        ", at no cost, until an append wakes it.")};
     }
@@ -114,17 +114,17 @@ struct WholeNarrator : Narrator {
 
     Narration operator()(const event::GroupCreated&) const
     {
-        return {"New group " + who, "It has no commit yet, so it will start at the oldest record."};
+        return {"New group " + group, "It has no commit yet, so it will start at the oldest record."};
     }
 
     Narration operator()(const event::GroupDeleted&) const
     {
-        return {"Deleted group " + who, "Only its commit is forgotten; every record is still in the log."};
+        return {"Deleted group " + group, "Only its commit is forgotten; every record is still in the log."};
     }
 
     Narration operator()(const event::Configured& it) const
     {
-        return {concat(event.group ? who : "The producer", " ", it.change), it.consequence};
+        return {concat(event.group ? group : "The producer", " ", it.change), it.consequence};
     }
 
     Narration operator()(const event::PaceChanged& it) const
@@ -135,8 +135,8 @@ struct WholeNarrator : Narrator {
         if (it.isProducer)
             return {"Stopped producing", "The high watermark stands still, so consumers can catch up."};
         if (it.perSecond == 0)
-            return {who + " stopped consuming", "It keeps its position, and the log keeps its records."};
-        return {concat(who, " reads ", rate),
+            return {group + " stopped consuming", "It keeps its position, and the log keeps its records."};
+        return {concat(group, " reads ", rate),
                 it.commits ? "It commits as it goes, so its lag shows whether it keeps up."
                            : "It does not commit, so its lag will not fall however much it reads."};
     }

@@ -10,7 +10,7 @@ struct Narrator {
     const Event& event;
     std::int64_t times;
     const std::string& topic = event.where.topic;
-    std::string who = clientLabel(event); ///< The group.
+    std::string group = clientLabel(event);
 
     // In consumer_narration.cpp.
     Narration operator()(const event::Fetched& it) const;

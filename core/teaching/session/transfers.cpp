@@ -34,7 +34,7 @@ void Transfers::perform(Session& session, const Command& command, Reply<std::str
     if (const auto* search = command.as<command::Search>()) {
         cancel(m_search);
         m_state.hits.reset();
-        auto job = transfer::makeSearch(session.cluster(), where, search->query,
+        auto job = transfer::makeSearch(session.cluster(), where, *search,
                                         [this](auto hits) { m_state.hits = std::move(hits); });
         return start(m_search, session, command, std::move(job),
                      [this, several = session.cluster().partitionCount(command.topic) > 1,
@@ -48,14 +48,14 @@ void Transfers::perform(Session& session, const Command& command, Reply<std::str
     if (const auto* in = command.as<command::Import>()) {
         if (const auto allowed = session.checkWritesAllowed(); !allowed)
             return reply(fail(allowed.error()));
-        transfer::ImportOptions options = in->options;
+        transfer::ImportOptions options = *in;
         options.file = absoluteFile(options.file);
         return start(
             m_file, session, command,
             transfer::makeImport(session.cluster(), m_wall, where, options, m_disk, session.importJournalFolder()),
             std::move(reply));
     }
-    transfer::ExportOptions options = command.as<command::Export>()->options;
+    transfer::ExportOptions options = *command.as<command::Export>();
     options.file = absoluteFile(options.file);
     const std::string suffix = lowerCased(Path(options.file).extension().string());
     if (suffix == ".xlsx" || suffix == ".xls" || suffix == ".ods")

@@ -87,7 +87,7 @@ void TransferBar::askToExport(const char* suffix, transfer::Format format)
 {
     const std::string topic = m_model.topicName();
     askWhereToSave(this, "Export " + oneLine(topic), toQt(concat(topic, ".", suffix)), [=, this](const QString& file) {
-        m_model.run(Command{command::Export{{file.toStdString(), format, true}}, topic});
+        m_model.run(Command{command::Export{file.toStdString(), format, true}, topic});
     });
 }
 

@@ -12,9 +12,11 @@ Reading waitingFetchCount(const Subject& it)
     return waiting;
 }
 
-const ConsumerCounts& consumerCounts(const Subject& it)
+Fact ofConsumer(std::string_view name, std::string_view summary, auto ConsumerCounts::* count)
 {
-    return valueOrEmpty(it.counts.groups, it.question.group);
+    const auto measure
+        = [count](const Subject& it) { return valueOrEmpty(it.counts.groups, it.question.group).*count; };
+    return {name, "TOPIC GROUP", summary, Scope::Group, NoTraits, measure};
 }
 
 } // namespace
@@ -28,18 +30,12 @@ std::vector<Fact> activityFacts()
          Scope::Log, TakesPartition | NeedsGroupProtocol, waitingFetchCount},
         {"woken", "TOPIC", "How many waiting fetches an append has woken.",
          Scope::Log, NeedsGroupProtocol, [](It it) { return it.counts.woken; }},
-        {"crashes", "TOPIC GROUP", "How often the consumer has crashed.",
-         Scope::Group, NoTraits, [](It it) { return consumerCounts(it).crashes; }},
-        {"poison-crashes", "TOPIC GROUP", "How many of those crashes a bad record caused.",
-         Scope::Group, NoTraits, [](It it) { return consumerCounts(it).poisonCrashes; }},
-        {"commit-at-crash", "TOPIC GROUP", "The committed offset at the first crash.",
-         Scope::Group, NoTraits, [](It it) { return consumerCounts(it).commitAtCrash; }},
-        {"commits", "TOPIC GROUP", "How many commits and resets the group has had.",
-         Scope::Group, NoTraits, [](It it) { return consumerCounts(it).commits; }},
-        {"resets", "TOPIC GROUP", "How many of those did not come from its own consumer.",
-         Scope::Group, NoTraits, [](It it) { return consumerCounts(it).resets; }},
-        {"auto-resets", "TOPIC GROUP", "How often auto.offset.reset made the consumer jump.",
-         Scope::Group, NoTraits, [](It it) { return consumerCounts(it).autoResets; }},
+        ofConsumer("crashes", "How often the consumer has crashed.", &ConsumerCounts::crashes),
+        ofConsumer("poison-crashes", "How many of those crashes a bad record caused.", &ConsumerCounts::poisonCrashes),
+        ofConsumer("commit-at-crash", "The committed offset at the first crash.", &ConsumerCounts::commitAtCrash),
+        ofConsumer("commits", "How many commits and resets the group has had.", &ConsumerCounts::commits),
+        ofConsumer("resets", "How many of those did not come from its own consumer.", &ConsumerCounts::resets),
+        ofConsumer("auto-resets", "How often auto.offset.reset made the consumer jump.", &ConsumerCounts::autoResets),
         {"http-produced", "TOPIC", "How many records were produced over HTTP.",
          Scope::Log, NoTraits, [](It it) { return it.counts.httpProduced; }},
         {"http-consumed", "TOPIC", "How many records were consumed over HTTP.",

@@ -6,10 +6,7 @@ namespace {
 
 std::string listOf(const std::vector<int>& brokers)
 {
-    std::string list;
-    for (const int broker : brokers)
-        append(list, list.empty() ? "" : ",", broker);
-    return list.empty() ? "none" : list;
+    return replaced(idsText(brokers), " ", "");
 }
 
 /// A line for each partition, much as `kafka-topics --describe` prints it.

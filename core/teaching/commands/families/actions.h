@@ -217,21 +217,9 @@ struct StopMeasuring : std::monostate {};
 
 // transfers.cpp: commands that import, export and search records. Each runs as a long job, and none is recorded.
 
-struct Import {
-    transfer::ImportOptions options;
-
-    bool operator==(const Import&) const = default;
-};
-struct Export {
-    transfer::ExportOptions options;
-
-    bool operator==(const Export&) const = default;
-};
-struct Search {
-    transfer::Query query;
-
-    bool operator==(const Search&) const = default;
-};
+using Import = transfer::ImportOptions;
+using Export = transfer::ExportOptions;
+using Search = transfer::Query;
 struct StopTransfer : std::monostate {};
 
 // sharing.cpp: commands that share the broker with a class over the network. None is recorded.

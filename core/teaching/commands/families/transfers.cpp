@@ -42,27 +42,26 @@ struct SeparatorName {
 
 void importArguments(Form& form, Import& it)
 {
-    transfer::ImportOptions& options = it.options;
-    form.word("a file", options.file, Text{});
-    form.option("format", options.format, FileFormat{Format::KeyValue, "json, csv, lines or key-value"});
-    form.option("key", options.key, Text{});
-    form.option("header", options.hasHeader, YesOrNo{});
-    form.option("header-line", options.headerLine, Number{"header-line"});
-    form.refuseIf(options.headerLine && (options.headerLine < 1 || options.hasHeader == false),
+    form.word("a file", it.file, Text{});
+    form.option("format", it.format, FileFormat{Format::KeyValue, "json, csv, lines or key-value"});
+    form.option("key", it.key, Text{});
+    form.option("header", it.hasHeader, YesOrNo{});
+    form.option("header-line", it.headerLine, Number{"header-line"});
+    form.refuseIf(it.headerLine && (it.headerLine < 1 || it.hasHeader == false),
                   "header-line is the number of the line that names the columns, from 1. It cannot go with header=no.");
-    form.option("times", options.keepsTimes, Choice{"now|keep"});
-    form.option("separator", options.separator, SeparatorName{});
-    form.option("encoding", options.encoding, Text{}, "");
-    form.option("whole", options.isWhole, YesOrNo{}, false);
-    form.option("name", options.shownAs, Text{}, "");
+    form.option("times", it.keepsTimes, Choice{"now|keep"});
+    form.option("separator", it.separator, SeparatorName{});
+    form.option("encoding", it.encoding, Text{}, "");
+    form.option("whole", it.isWhole, YesOrNo{}, false);
+    form.option("name", it.shownAs, Text{}, "");
 }
 
 void exportArguments(Form& form, Export& it)
 {
-    form.word("a file", it.options.file, Text{});
-    form.option("format", it.options.format, FileFormat{Format::Csv, "jsonl or csv"});
-    form.option("replace", it.options.replaces, YesOrNo{}, false);
-    form.option("name", it.options.shownAs, Text{}, "");
+    form.word("a file", it.file, Text{});
+    form.option("format", it.format, FileFormat{Format::Csv, "jsonl or csv"});
+    form.option("replace", it.replaces, YesOrNo{}, false);
+    form.option("name", it.shownAs, Text{}, "");
 }
 
 std::string readSearchText(Arguments& in)
@@ -75,10 +74,9 @@ std::string readSearchText(Arguments& in)
 
 void searchArguments(Form& form, Search& it)
 {
-    form.option("key", it.query.key, Text{});
-    form.custom(it.query.text, readSearchText,
-                [](const std::string& text) { return text.empty() ? "" : asWord(text); });
-    form.refuseIf(!it.query.key && it.query.text.empty(), "This needs a text to look for, or key=KEY.");
+    form.option("key", it.key, Text{});
+    form.custom(it.text, readSearchText, [](const std::string& text) { return text.empty() ? "" : asWord(text); });
+    form.refuseIf(!it.key && it.text.empty(), "This needs a text to look for, or key=KEY.");
 }
 
 } // namespace
