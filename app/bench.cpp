@@ -42,7 +42,7 @@ Result<void> bench(const Options& options)
     const Path folder = options.folder();
     PosixFileSystem files;
     if (options.csv && !files.list(options.csv->parent_path()))
-        return fail(ErrorCode::NotFound, concat("There is no folder ", options.csv->parent_path().string(), "."));
+        return fail(ErrorCode::NotFound, "There is no folder ", options.csv->parent_path().string(), ".");
     if (options.csv && !options.replacesCsv && files.state(*options.csv))
         return fail(ErrorCode::Conflict, options.csv->string() + " exists already. To write over it, add --replace.");
     const auto disk = lab::checkRoom(options.experiments, folder, {});

@@ -16,7 +16,7 @@ using Mode = Options::Mode;
 
 tl::unexpected<Error> wrongUsage(const QString& message)
 {
-    return fail(ErrorCode::InvalidArgument, message.toStdString());
+    return refuse(message.toStdString());
 }
 
 Path absolutePath(QString typed)
@@ -61,7 +61,7 @@ Result<void> readTransfer(const QCommandLineParser& parser, QStringList words, O
     const auto command = parseCommand(line);
     if (!command) {
         const std::string& why = command.error().message;
-        return fail(ErrorCode::InvalidArgument, why.substr(0, std::min(why.find(" See: help"), why.find(" Usage:"))));
+        return refuse(why.substr(0, std::min(why.find(" See: help"), why.find(" Usage:"))));
     }
     options.transfer = *command;
     return {};

@@ -12,7 +12,7 @@ Result<std::string> readScript(const std::string& name)
 {
     QFile file(QString::fromStdString(name));
     if (!(name == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
-        return fail(ErrorCode::NotFound, concat("It cannot be read: ", file.errorString().toStdString(), "."));
+        return fail(ErrorCode::NotFound, "It cannot be read: ", file.errorString().toStdString(), ".");
     constexpr std::int64_t pieceBytes = 1 << 16;
     std::string bytes;
     for (QByteArray piece; std::ssize(bytes) <= maxScriptBytes && !(piece = file.read(pieceBytes)).isEmpty();)
@@ -76,7 +76,7 @@ Result<void> play(const Options& options, const std::string& text, const Print& 
                         false, reportIfOnDisk);
     std::error_code ignored;
     if (options.mode == Options::Mode::Export && !options.remote && !std::filesystem::exists(folder, ignored))
-        return fail(ErrorCode::NotFound, concat("There is no data folder at ", folder.string(), "."));
+        return fail(ErrorCode::NotFound, "There is no data folder at ", folder.string(), ".");
     auto opened = openWorkspace(workspace, options);
     if (opened)
         return explained(playHere(workspace, std::move(*script), print));

@@ -41,7 +41,7 @@ Result<void> openWindow(const Options& options, int& argc, char** argv)
             return fail(found.error());
     }
     if (!hasDisplay())
-        return fail(ErrorCode::Unavailable, concat("There is no display. ", noDisplayAdvice));
+        return fail(ErrorCode::Unavailable, "There is no display. ", noDisplayAdvice);
     qInstallMessageHandler(exitInsteadOfAborting);
     const QApplication application(argc, argv);
     qInstallMessageHandler(nullptr);

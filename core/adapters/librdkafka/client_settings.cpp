@@ -7,11 +7,6 @@
 namespace minikafka::remote {
 namespace {
 
-tl::unexpected<Error> refuse(std::string why)
-{
-    return fail(ErrorCode::InvalidArgument, std::move(why));
-}
-
 Result<std::vector<Address>> addressesIn(std::string_view servers)
 {
     constexpr int usualPort = 9092;

@@ -62,8 +62,7 @@ public:
 private:
     [[nodiscard]] tl::unexpected<Error> cannotSave() const
     {
-        return fail(ErrorCode::Io,
-                    concat("Cannot save ", m_options.file, ": ", m_file.errorString().toStdString(), "."));
+        return fail(ErrorCode::Io, "Cannot save ", m_options.file, ": ", m_file.errorString().toStdString(), ".");
     }
 
     Result<void> write(const std::string& text)
@@ -76,7 +75,7 @@ private:
     Result<void> begin() override
     {
         if (const QFileInfo there(m_file.fileName()); there.exists() && !there.isFile())
-            return fail(ErrorCode::InvalidArgument, m_options.file + " is not an ordinary file.");
+            return refuse(m_options.file + " is not an ordinary file.");
         if (!m_options.replaces && QFileInfo::exists(m_file.fileName()))
             return fail(ErrorCode::Conflict,
                         m_options.file + " exists already. To write over it, say replace=yes, or --replace.");
@@ -87,11 +86,10 @@ private:
 
     Result<void> reportRemoved(int partition, OffsetRange offsets) override
     {
-        return fail(ErrorCode::Conflict,
-                    concat("Offsets ", offsets.first, " to ", offsets.end - 1, " of ", topic(),
-                           partitionCount() > 1 ? concat("-", partition) : "",
-                           " were removed while the export ran, so it would not be whole. If that was retention, raise "
-                           "it, and export again."));
+        return fail(ErrorCode::Conflict, "Offsets ", offsets.first, " to ", offsets.end - 1, " of ", topic(),
+                    partitionCount() > 1 ? concat("-", partition) : "",
+                    " were removed while the export ran, so it would not be whole. If that was retention, raise "
+                    "it, and export again.");
     }
 
     Result<void> take(int partition, std::span<const Record> records) override

@@ -81,10 +81,10 @@ struct ImportRules {
         const std::int64_t room = numberSetting(info, "retention.bytes", -1);
         for (const auto& [partition, bytes] : bytesByPartition) {
             if (room >= 0 && bytes > room)
-                return fail(ErrorCode::Conflict, concat("It has about ", byteSize(bytes), " for one partition, and ",
-                                                        topic, " has retention.bytes=", room,
-                                                        ", so its first records could expire at once. Raise that "
-                                                        "setting first. You can lower it again afterwards."));
+                return fail(ErrorCode::Conflict, "It has about ", byteSize(bytes), " for one partition, and ", topic,
+                            " has retention.bytes=", room,
+                            ", so its first records could expire at once. Raise that "
+                            "setting first. You can lower it again afterwards.");
         }
         return {};
     }
@@ -160,7 +160,7 @@ private:
 
     [[nodiscard]] tl::unexpected<Error> inFile(const Error& error) const
     {
-        return fail(error.code, concat(m_name, ": ", error.message));
+        return fail(error.code, m_name, ": ", error.message);
     }
 
     void open(const Reply<void>& done)
@@ -244,12 +244,11 @@ private:
             if (topic->total().logEndOffset == 0)
                 m_journal->remove(); // The topic is empty, so the rows of an earlier import are gone.
             else if (m_earlierFile.count > 0)
-                return done(fail(
-                    ErrorCode::Conflict,
-                    concat("An import of ", m_name, " into ", m_where.topic,
-                           " was cut short, and its rows have changed since. So some could be appended twice. Put the "
-                           "file back as it was, or import into a new topic. To append every row all the same, remove ",
-                           asUtf8(m_journal->file().string()), ".")));
+                return done(
+                    fail(ErrorCode::Conflict, "An import of ", m_name, " into ", m_where.topic,
+                         " was cut short, and its rows have changed since. So some could be appended twice. Put the "
+                         "file back as it was, or import into a new topic. To append every row all the same, remove ",
+                         asUtf8(m_journal->file().string()), "."));
             m_sender = std::make_shared<RowSender>(m_cluster, m_clock, m_where.topic, m_rules->batch, *m_journal,
                                                    RowsSeen{m_checked, m_fingerprint});
             m_phase = Phase::Appending;

@@ -79,8 +79,8 @@ Result<void> RowSender::dropStoredRows(int partition, const FetchResponse& read)
     OffsetRange& unsearched = m_unsearched.at(partition);
     if (read.records.count() == 0 && read.nextOffset <= unsearched.first && !unsearched.isEmpty())
         return fail(ErrorCode::Unavailable,
-                    concat("An earlier import of these rows was cut short, and not all that it appended to ", m_topic,
-                           " can be read yet. Wait until the replicas have caught up."));
+                    "An earlier import of these rows was cut short, and not all that it appended to ", m_topic,
+                    " can be read yet. Wait until the replicas have caught up.");
     Offset expected = unsearched.first;
     unsearched = {read.nextOffset, std::max(unsearched.end, read.highWatermark)};
     for (const Record& record : read.records.records()) {

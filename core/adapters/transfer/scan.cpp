@@ -47,13 +47,13 @@ Result<void> Scan::plan(const TopicInfo& topic)
     if (topic.offlineReason)
         return fail(ErrorCode::Unavailable, *topic.offlineReason);
     if (m_where.partition >= std::ssize(topic.partitions))
-        return fail(ErrorCode::InvalidArgument, concat(topic.name, " has no partition ", m_where.partition, "."));
+        return refuse(topic.name, " has no partition ", m_where.partition, ".");
     m_partitionCount = std::max<std::size_t>(topic.partitions.size(), 1);
     for (const PartitionInfo& it : topic.partitions) {
         if (m_where.partition != anyPartition && m_where.partition != it.partition)
             continue;
         if (it.isOffline)
-            return fail(ErrorCode::Unavailable, concat("Partition ", it.partition, " of ", topic.name, " is offline."));
+            return fail(ErrorCode::Unavailable, "Partition ", it.partition, " of ", topic.name, " is offline.");
         m_remaining[it.partition] = {it.logStartOffset, it.highWatermark};
     }
     m_isCompacted = topic.isCompacted();
@@ -84,8 +84,7 @@ Result<void> Scan::advance(const FetchResponse& read)
         left.end = read.nextOffset;
     }
     if (read.nextOffset <= left.first && left.first < std::min(left.end, read.highWatermark))
-        return fail(ErrorCode::Unavailable,
-                    concat("Offset ", left.first, " of partition ", partition, " could not be read."));
+        return fail(ErrorCode::Unavailable, "Offset ", left.first, " of partition ", partition, " could not be read.");
     std::erase_if(records, [&](const Record& it) { return !left.contains(it.offset); });
     m_seen += std::ssize(records);
     if (std::exchange(left.first, read.nextOffset) >= read.nextOffset || left.isEmpty())

@@ -46,7 +46,7 @@ Result<void> TextReader::open(const std::string& path, const std::string& encodi
                                                         : "It is not an ordinary file.");
     m_file.setFileName(info.filePath());
     if (!m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-        return fail(ErrorCode::Io, concat("It cannot be read: ", m_file.errorString().toStdString(), "."));
+        return fail(ErrorCode::Io, "It cannot be read: ", m_file.errorString().toStdString(), ".");
     m_sizeAndTime = sizeAndTimeOf(m_file);
 
     const auto marked = QStringConverter::encodingForData(m_file.read(4));
@@ -83,7 +83,7 @@ Result<void> TextReader::readMore()
     // For a long row, double the text each time. With small pieces, the row would be searched again too often.
     const QByteArray bytes = m_file.read(std::max<qint64>(pieceBytes, std::ssize(m_text)));
     if (m_file.error() != QFile::NoError)
-        return fail(ErrorCode::Io, concat("It cannot be read: ", m_file.errorString().toStdString(), "."));
+        return fail(ErrorCode::Io, "It cannot be read: ", m_file.errorString().toStdString(), ".");
     if (sizeAndTimeOf(m_file) != m_sizeAndTime)
         return fail(ErrorCode::Conflict, "The file changed while it was being read.");
     m_hasAll = bytes.isEmpty() || m_file.atEnd();

@@ -11,12 +11,6 @@
 
 namespace minikafka::transfer {
 
-template <class... Pieces>
-[[nodiscard]] tl::unexpected<Error> refuse(const Pieces&... why)
-{
-    return fail(ErrorCode::InvalidArgument, concat(why...));
-}
-
 /// An error whose message starts with "Line 7: ".
 template <class... Pieces>
 [[nodiscard]] tl::unexpected<Error> badRow(std::int64_t line, const Pieces&... why)

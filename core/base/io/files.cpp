@@ -58,7 +58,7 @@ Result<std::string> readWhole(FileSystem& disk, const Path& path, std::int64_t m
     if (!state)
         return fail(state.error());
     if (state->sizeBytes > maxBytes)
-        return fail(ErrorCode::TooLarge, concat(path.string(), " is larger than ", byteSize(maxBytes), "."));
+        return fail(ErrorCode::TooLarge, path.string(), " is larger than ", byteSize(maxBytes), ".");
     return readPart(**file, {}, state->sizeBytes);
 }
 

@@ -2,9 +2,10 @@
 // not exceptions. A function that can fail returns a Result: its answer, or an Error that a student can act on.
 #pragma once
 
+#include "core/base/text/text.h"
+
 #include <tl/expected.hpp>
 
-#include <string>
 #include <utility>
 
 namespace minikafka {
@@ -47,9 +48,24 @@ inline tl::unexpected<Error> fail(ErrorCode code, std::string message)
     return tl::unexpected<Error>(Error{code, std::move(message)});
 }
 
+/// The message may come in pieces, as for concat().
+template <class... Pieces>
+tl::unexpected<Error> fail(ErrorCode code, const Pieces&... message)
+    requires(sizeof...(Pieces) > 1)
+{
+    return fail(code, concat(message...));
+}
+
 inline tl::unexpected<Error> fail(Error error)
 {
     return tl::unexpected<Error>(std::move(error));
+}
+
+/// The most common failure: the request can never succeed as written.
+template <class... Pieces>
+[[nodiscard]] tl::unexpected<Error> refuse(const Pieces&... why)
+{
+    return fail(ErrorCode::InvalidArgument, concat(why...));
 }
 
 } // namespace minikafka

@@ -25,10 +25,10 @@ Result<Tree> parseStoredFile(std::string_view bytes, std::string_view name)
 {
     const auto text = decodeStoredText(bytes);
     if (!text)
-        return fail(ErrorCode::Corrupt, concat(name, " cannot be read. ", text.error().message));
+        return fail(ErrorCode::Corrupt, name, " cannot be read. ", text.error().message);
     auto tree = parseTree(*text);
     if (!tree)
-        return fail(ErrorCode::Corrupt, concat(name, " is not valid JSON: ", tree.error().message, "."));
+        return fail(ErrorCode::Corrupt, name, " is not valid JSON: ", tree.error().message, ".");
     return tree;
 }
 

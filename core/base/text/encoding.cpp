@@ -19,8 +19,8 @@ QByteArray borrowed(std::string_view bytes)
 /// Names the line of the first zero byte in `text`.
 tl::unexpected<Error> notText(std::string_view text)
 {
-    return fail(ErrorCode::InvalidArgument, concat("Line ", splitLines(text.substr(0, text.find('\0'))).size(),
-                                                   ": This is not UTF-8 text. Save the file as UTF-8."));
+    return refuse("Line ", splitLines(text.substr(0, text.find('\0'))).size(),
+                  ": This is not UTF-8 text. Save the file as UTF-8.");
 }
 
 Result<std::string> decodeAs(std::optional<QStringConverter::Encoding> encoding, std::string_view bytes)
@@ -34,7 +34,7 @@ Result<std::string> decodeAs(std::optional<QStringConverter::Encoding> encoding,
     if (decoder.hasError())
         return notText(encoded.toStdString());
     if (encoder.hasError()) // Only the encoder notices half of a surrogate pair.
-        return fail(ErrorCode::InvalidArgument, "This is not valid UTF-16 text. Save the file as UTF-8.");
+        return refuse("This is not valid UTF-16 text. Save the file as UTF-8.");
     return encoded.toStdString();
 }
 

@@ -10,8 +10,7 @@ Result<void> checkRecordCount(std::int64_t count)
 {
     if (count <= limits::maxBatchRecords)
         return {};
-    return fail(ErrorCode::TooLarge,
-                concat("The limit is ", counted(limits::maxBatchRecords, "record"), " in one request."));
+    return fail(ErrorCode::TooLarge, "The limit is ", counted(limits::maxBatchRecords, "record"), " in one request.");
 }
 
 Result<void> checkSizes(std::span<const Payload> records, std::int64_t maxMessageBytes)
@@ -20,9 +19,9 @@ Result<void> checkSizes(std::span<const Payload> records, std::int64_t maxMessag
         return allowed;
     for (const Payload& payload : records) {
         if (const auto bytes = batchBytesAlone(payload); bytes > maxMessageBytes)
-            return fail(ErrorCode::TooLarge,
-                        concat("A record of ", withCommas(bytes), " bytes is over max.message.bytes, which is ",
-                               withCommas(maxMessageBytes), ". Nothing was stored."));
+            return fail(ErrorCode::TooLarge, "A record of ", withCommas(bytes),
+                        " bytes is over max.message.bytes, which is ", withCommas(maxMessageBytes),
+                        ". Nothing was stored.");
     }
     return {};
 }
@@ -30,8 +29,7 @@ Result<void> checkSizes(std::span<const Payload> records, std::int64_t maxMessag
 Result<void> checkRecords(const std::string& topic, std::span<const Payload> records, const BatchRules& rules)
 {
     if (rules.needsKeys && std::ranges::any_of(records, [](const Payload& it) { return !it.key; }))
-        return fail(ErrorCode::InvalidArgument,
-                    topic + " is compacted (cleanup.policy), so every record needs a key. Nothing was stored.");
+        return refuse(topic + " is compacted (cleanup.policy), so every record needs a key. Nothing was stored.");
     return checkSizes(records, rules.maxBytes);
 }
 

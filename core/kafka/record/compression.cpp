@@ -22,18 +22,17 @@ constexpr int gzipWindowBits = 15 + 16; ///< Adding 16 makes zlib use the gzip f
 
 tl::unexpected<Error> notValid(Codec codec)
 {
-    return fail(ErrorCode::Corrupt, concat("its records are not valid ", nameOf(codec)));
+    return fail(ErrorCode::Corrupt, "its records are not valid ", nameOf(codec));
 }
 
 tl::unexpected<Error> tooLarge()
 {
-    return fail(ErrorCode::TooLarge,
-                concat("its records unpack to more than the limit of ", byteSize(maxUnpackedBytes)));
+    return fail(ErrorCode::TooLarge, "its records unpack to more than the limit of ", byteSize(maxUnpackedBytes));
 }
 
 tl::unexpected<Error> cannotCompress(Codec codec)
 {
-    return fail(ErrorCode::Io, concat("The ", nameOf(codec), " library could not compress a batch."));
+    return fail(ErrorCode::Io, "The ", nameOf(codec), " library could not compress a batch.");
 }
 
 /// The result of one call to a decompression library: the bytes that it took as input and gave as output.

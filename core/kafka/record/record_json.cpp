@@ -162,7 +162,7 @@ Result<NullableBytes> valueFromTyped(std::string_view text)
 {
     if (const auto error = json::findError(text)) {
         if (error->kind == json::SyntaxError::Kind::TooDeep)
-            return fail(ErrorCode::TooLarge, concat("The value is refused: ", json::describe(*error, text), "."));
+            return fail(ErrorCode::TooLarge, "The value is refused: ", json::describe(*error, text), ".");
         return NullableBytes(isUtf8(text) ? json::quote(text) : std::string(text));
     }
     return json::Value(text).type() == Type::Null ? std::nullopt : NullableBytes(json::compact(text));
@@ -202,7 +202,6 @@ bool isRecordField(std::string_view name)
 
 Result<Record> parseRecordJson(std::string_view text)
 {
-    const auto refuse = [](std::string why) { return fail(ErrorCode::InvalidArgument, std::move(why)); };
     if (const auto error = json::findError(text); error && !json::isPythonJson(text))
         return refuse(isUtf8(text) ? "it is not JSON: " + json::describe(*error, text) : "it is not UTF-8 text");
     const json::Value object(text);

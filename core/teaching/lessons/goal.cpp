@@ -27,7 +27,6 @@ constexpr auto signs = std::to_array<std::pair<std::string_view, Test>>({{">=", 
 
 Result<Condition> parseCondition(std::string_view text)
 {
-    const auto refuse = [](std::string reason) { return fail(ErrorCode::InvalidArgument, std::move(reason)); };
     const auto* sign = std::find_if(signs.begin(), signs.end(),
                                     [&](const auto& it) { return text.rfind(it.first) != std::string_view::npos; });
     if (sign == signs.end())
