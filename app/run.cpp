@@ -32,7 +32,7 @@ Result<void> playHere(Workspace& workspace, Script script, const Print& print)
         QCoreApplication::exit();
     };
     const auto player
-        = std::make_shared<ScriptPlayer>(workspace.clock(), std::move(script), perform, ScriptOutput{print, finished});
+        = std::make_shared<ScriptPlayer>(std::move(script), ScriptHost{workspace.clock(), perform, print, finished});
     quitOnSignals();
     player->start();
     QCoreApplication::exec();

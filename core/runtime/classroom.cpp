@@ -280,7 +280,7 @@ Snapshot Classroom::snapshot(const std::vector<WindowView>& views)
             snapshot.lab.finished.erase(*asked);
     }
     for (const LessonPtr& lesson : builtInLessons())
-        snapshot.course.push_back({lesson->id, lesson->title, m_progress.work().standingOf(*lesson)});
+        snapshot.course.push_back(m_progress.work().standingOf(*lesson));
     return snapshot;
 }
 

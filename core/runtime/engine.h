@@ -26,21 +26,13 @@ public:
     void openFolder(const Path& folder, std::vector<Command> welcome = {});
     void connectTo(remote::RemoteOptions options);
     void allowWrites(bool allows);
-    void startHttp(int port)
+    void startPort(PortKind kind, int port)
     {
-        usePorts([port](Ports& ports) { std::ignore = ports.http->start(port); });
+        usePorts([=](Ports& ports) { std::ignore = ports.of(kind).start(port); });
     }
-    void stopHttp()
+    void stopPort(PortKind kind)
     {
-        usePorts([](Ports& ports) { ports.http->stop(); });
-    }
-    void startKafka(int port)
-    {
-        usePorts([port](Ports& ports) { std::ignore = ports.kafka->start(port); });
-    }
-    void stopKafka()
-    {
-        usePorts([](Ports& ports) { ports.kafka->stop(); });
+        usePorts([=](Ports& ports) { ports.of(kind).stop(); });
     }
     void setKafkaHost(const std::string& host)
     {

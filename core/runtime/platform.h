@@ -54,9 +54,13 @@ public:
     virtual Result<void> setHost(const std::string& host) = 0;
 };
 
+enum class PortKind { Http, Kafka };
+
 struct Ports {
     std::unique_ptr<HttpPort> http;
     std::unique_ptr<KafkaPort> kafka;
+
+    [[nodiscard]] Port& of(PortKind kind) const { return kind == PortKind::Http ? static_cast<Port&>(*http) : *kafka; }
 };
 
 /// The speed lab. Only a platform with threads and a real disk has one.

@@ -68,7 +68,7 @@ private Q_SLOTS:
     {
         Desk desk;
         desk.open();
-        desk.engine->stopHttp();
+        desk.engine->stopPort(PortKind::Http);
         const Finished finished = run(
             desk.folder,
             "create t\nkeep-producing t rate=10\nwait 300ms\nstop-producing t\nconsume t g 2\nend t\nlag t nobody");

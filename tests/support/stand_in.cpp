@@ -15,14 +15,14 @@ StandIn::StandIn()
 
 void StandIn::start()
 {
-    m_engine.startKafka(m_port);
+    m_engine.startPort(PortKind::Kafka, m_port);
     catchUp();
     m_port = m_snapshot->kafka.port;
 }
 
 void StandIn::stop()
 {
-    m_engine.stopKafka();
+    m_engine.stopPort(PortKind::Kafka);
     catchUp();
 }
 

@@ -86,7 +86,7 @@ private Q_SLOTS:
         desk.answer("billing");
         QCOMPARE(ringed(desk), QStringList{"Consume"});
         desk.click("Consume");
-        QCOMPARE(desk.snapshot().course.at(0).standing, Standing::Solved);
+        QCOMPARE(desk.snapshot().course.at(0), Standing::Solved);
 
         desk.click("Close the lesson");
         QVERIFY(!desk.snapshot().sandbox);

@@ -86,7 +86,7 @@ private Q_SLOTS:
         desk.click("New group");
         desk.answer("billing");
         desk.click("Consume");
-        QCOMPARE(desk.snapshot().course.at(0).standing, Standing::Solved);
+        QCOMPARE(desk.snapshot().course.at(0), Standing::Solved);
 
         const QThread* brokerThread = nullptr;
         desk.engine->inClassroom([&](Classroom& room) {
@@ -119,7 +119,7 @@ private Q_SLOTS:
         COMPARE_TEXT(type(desk, "share"), "Sharing with a class needs the desktop version of Mini Kafka.");
         COMPARE_TEXT(type(desk, "measure"), "The speed lab needs the desktop version of Mini Kafka.");
         VERIFY_CONTAINS(type(desk, "http GET /topics"), "orders");
-        desk.engine->startKafka(0);
+        desk.engine->startPort(PortKind::Kafka, 0);
         desk.settle();
         VERIFY_CONTAINS(desk.banner().toStdString(), "A network port needs the desktop version");
         desk.engine->connectTo({});

@@ -81,7 +81,7 @@ void MainWindow::start(const WindowOptions& options)
 {
     Engine& engine = m_model.engine();
     if (options.http && engine.features().httpPort)
-        engine.startHttp(options.httpPort);
+        engine.startPort(PortKind::Http, options.httpPort);
     if (options.remote)
         engine.connectTo(*options.remote);
     else
@@ -93,7 +93,7 @@ void MainWindow::start(const WindowOptions& options)
         engine.setKafkaHost(*options.kafkaHost);
     }
     if (options.kafkaPort)
-        engine.startKafka(*options.kafkaPort);
+        engine.startPort(PortKind::Kafka, *options.kafkaPort);
     engine.inClassroom([file = options.defaultFolder.parent_path() / "progress.json"](Classroom& room) {
         return room.keepProgressIn(file);
     });
@@ -109,7 +109,7 @@ void MainWindow::setPresenting(bool presents)
     }
     m_model.setPresented(presents);
     m_page->lendStage(presents ? m_presenterArea : nullptr);
-    m_panels->lab->setPresented(presents);
+    m_panels->lab->fitFonts();
     const QString large = presents ? QString("* { font-size: %1px; }").arg(screen()->size().height() / 36) : "";
     m_panels->banner->setStyleSheet(large);
     for (QMenu* menu : findChildren<QMenu*>())

@@ -43,22 +43,12 @@ PortSwitch::PortSwitch(Notice::Kind kind, WindowModel& model, Banner& banner, in
     connect(&model, &WindowModel::updated, this, &PortSwitch::showSnapshot);
 }
 
-void PortSwitch::start(int port)
-{
-    if (m_isHttp)
-        m_model.engine().startHttp(port);
-    else
-        m_model.engine().startKafka(port);
-}
-
 void PortSwitch::flip()
 {
-    if (!m_shown.isOn)
-        start(m_port);
-    else if (m_isHttp)
-        m_model.engine().stopHttp();
+    if (m_shown.isOn)
+        m_model.engine().stopPort(portKind());
     else
-        m_model.engine().stopKafka();
+        start(m_port);
 }
 
 void PortSwitch::flipNetwork()

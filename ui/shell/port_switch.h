@@ -24,7 +24,8 @@ private:
     void paintEvent(QPaintEvent* event) override;
     [[nodiscard]] QString name() const { return m_isHttp ? "HTTP" : "Kafka"; }
     [[nodiscard]] QString label() const { return QString(m_isHttp ? "HTTP  127.0.0.1:%1" : "Kafka  :%1").arg(m_port); }
-    void start(int port);
+    [[nodiscard]] PortKind portKind() const { return m_isHttp ? PortKind::Http : PortKind::Kafka; }
+    void start(int port) { m_model.engine().startPort(portKind(), port); }
     void flip();
     void flipNetwork();
     void showSnapshot();

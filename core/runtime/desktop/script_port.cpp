@@ -111,9 +111,8 @@ private:
         auto script = parseScript(socket.read(*sender.length).toStdString());
         if (!script)
             return finished(fail(script.error()));
-        sender.player = std::make_shared<ScriptPlayer>(m_workspace.clock(), std::move(*script),
-                                                       std::bind_front(&ScriptPort::perform, this),
-                                                       ScriptOutput{print, finished});
+        const ScriptHost host{m_workspace.clock(), std::bind_front(&ScriptPort::perform, this), print, finished};
+        sender.player = std::make_shared<ScriptPlayer>(std::move(*script), host);
         sender.player->start();
     }
 

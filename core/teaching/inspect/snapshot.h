@@ -106,14 +106,6 @@ enum class Standing {
     Solved,
 };
 
-struct CourseEntry {
-    std::string id;
-    std::string title;
-    Standing standing = Standing::Untouched;
-
-    bool operator==(const CourseEntry&) const = default;
-};
-
 struct LessonState {
     enum class Phase { Predict, Act, Explain };
 
@@ -189,7 +181,7 @@ struct Snapshot {
     TimeState time;
     std::optional<SandboxState> sandbox; ///< While a sandbox is open, its broker is the cluster on stage.
     std::optional<LessonState> lesson;
-    std::vector<CourseEntry> course;
+    std::vector<Standing> course; ///< One for each built-in lesson.
     lab::LabState lab;
 
     // What has happened since the previous snapshot. Each item is sent only once.

@@ -8,7 +8,10 @@ namespace minikafka {
 
 using Perform = std::function<void(const Command&, Reply<std::string>)>;
 
-struct ScriptOutput {
+/// What a script runs on, and where its output goes.
+struct ScriptHost {
+    Clock& wall;
+    Perform perform;
     std::function<void(const std::string&)> print; ///< One command's answer, without a final newline.
     Reply<void> finished;
 };
@@ -16,18 +19,12 @@ struct ScriptOutput {
 /// The script stops when the player is destroyed.
 class ScriptPlayer : public std::enable_shared_from_this<ScriptPlayer> {
 public:
-    ScriptPlayer(Clock& wall, Script script, Perform perform, ScriptOutput output)
-        : m_wall(wall)
-        , m_script(std::move(script))
-        , m_perform(std::move(perform))
-        , m_output(std::move(output))
-    {
-    }
+    ScriptPlayer(Script script, ScriptHost host) : m_script(std::move(script)), m_host(std::move(host)) {}
 
     /// The first command runs from the event loop.
     void start()
     {
-        m_timer = m_wall.after(Milliseconds(1), [this] { play(); });
+        m_timer = m_host.wall.after(Milliseconds(1), [this] { play(); });
     }
     /// Whether it waits for an import, an export or a search.
     [[nodiscard]] bool awaitsTransfer() const
@@ -39,10 +36,8 @@ private:
     void play();
     void take(const Result<std::string>& answer);
 
-    Clock& m_wall;
     Script m_script;
-    Perform m_perform;
-    ScriptOutput m_output;
+    ScriptHost m_host;
     std::size_t m_next = 0;
     bool m_isAwaiting = false;
     bool m_isPlaying = false;

@@ -92,9 +92,9 @@ private Q_SLOTS:
         VERIFY_OK(restart());
         VERIFY_OK(m_room->classroom.openLesson("1"));
         QCOMPARE(m_room->lesson().step, 1U);
-        QCOMPARE(m_room->classroom.snapshot({}).course.at(0).standing, Standing::Begun);
+        QCOMPARE(m_room->classroom.snapshot({}).course.at(0), Standing::Begun);
         VERIFY_OK(m_room->classroom.forgetProgress());
-        QCOMPARE(m_room->classroom.snapshot({}).course.at(0).standing, Standing::Untouched);
+        QCOMPARE(m_room->classroom.snapshot({}).course.at(0), Standing::Untouched);
     }
 
     void progressThatCannotBeReadIsNeverOverwritten()

@@ -141,7 +141,7 @@ void LabPanel::followWindow()
     connect(this, &LabPanel::openChanged, this, &LabPanel::showSnapshot);
     connect(&m_model.theme(), &Theme::changed, this, [this] {
         m_scale = 0;
-        setScale();
+        fitFonts();
     });
 }
 
@@ -248,23 +248,16 @@ void LabPanel::showFindings(const lab::OutcomePtr& finished)
     setRole(m_note, problem.empty() ? "plain" : "warning");
 }
 
-void LabPanel::setPresented(bool isPresented)
-{
-    m_isPresented = isPresented;
-    setScale();
-}
-
 void LabPanel::resizeEvent(QResizeEvent* /*event*/)
 {
     title()->setHidden(width() < 760);
-    setScale();
+    fitFonts();
 }
 
-/// The fonts grow with the panel, in steps.
-void LabPanel::setScale()
+void LabPanel::fitFonts()
 {
-    const double room
-        = m_isPresented ? std::min(width() / 960.0, height() / 540.0) : std::min(width() / 880.0, height() / 680.0);
+    const double room = m_model.isPresented() ? std::min(width() / 960.0, height() / 540.0)
+                                              : std::min(width() / 880.0, height() / 680.0);
     const double scale = std::max(std::floor(room * 10) / 10, 1.0);
     if (std::exchange(m_scale, scale) == scale)
         return;

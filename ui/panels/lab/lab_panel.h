@@ -20,7 +20,8 @@ public:
     [[nodiscard]] bool isOpen() const { return m_open->isChecked(); }
     /// A clicker has moved on from the lesson's question to the lab's own.
     [[nodiscard]] bool asksForGuess() const { return isOpen() && m_lessonsExperiment && m_asksForGuess; }
-    void setPresented(bool isPresented);
+    /// The fonts grow with the panel, in steps. Call this when presenter mode starts or ends.
+    void fitFonts();
     /// These two handle a clicker's keys. They return whether the lab used the key.
     bool goForward();
     bool goBack();
@@ -39,7 +40,6 @@ private:
     void openWholePicture();
     void showSnapshot();
     void showFindings(const lab::OutcomePtr& finished);
-    void setScale();
     void save(const QString& name, const QByteArray& bytes);
     [[nodiscard]] lab::OutcomePtr finished(Experiment experiment) const;
 
@@ -70,7 +70,6 @@ private:
     bool m_asksForGuess = false;
     int m_starts = 0;
     double m_scale = 0;
-    bool m_isPresented = false;
 };
 
 } // namespace minikafka::ui

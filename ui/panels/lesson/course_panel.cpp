@@ -194,7 +194,7 @@ void CoursePanel::showSnapshot()
     constexpr std::array words{"", "Begun", "Finished, with a solution shown", "Solved"};
     for (std::size_t row = 0; row < snapshot.course.size(); ++row) {
         QListWidgetItem* item = m_list->item(static_cast<int>(row));
-        const auto standing = static_cast<std::size_t>(snapshot.course[row].standing);
+        const auto standing = static_cast<std::size_t>(snapshot.course[row]);
         const bool wasOpen = item->data(IsOpenRole).toBool();
         item->setData(StandingRole, static_cast<int>(standing));
         item->setData(IsOpenRole, snapshot.lesson && snapshot.lesson->lesson == builtInLessons().at(row));

@@ -104,12 +104,12 @@ void LessonPanel::goBy(int steps)
 
 void LessonPanel::goOn()
 {
-    const auto& course = m_model.snapshot().course;
+    const auto& course = builtInLessons();
     const std::size_t next = placeInCourse().value_or(course.size()) + 1;
     if (!m_shown.state.lesson || m_shown.state.step + 1 < m_shown.state.lesson->steps.size())
         goBy(1);
     else if (next < course.size())
-        m_model.engine().inClassroom([id = course[next].id](Classroom& room) { return room.openLesson(id); });
+        m_model.engine().inClassroom([id = course[next]->id](Classroom& room) { return room.openLesson(id); });
     else
         m_model.inClassroom(&Classroom::leave);
 }

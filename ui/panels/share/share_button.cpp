@@ -229,7 +229,7 @@ ShareButton::ShareButton(WindowModel& model) : m_model(model)
 void ShareButton::share(int port)
 {
     if (!m_model.snapshot().http.isOn)
-        m_model.engine().startHttp(port);
+        m_model.engine().startPort(PortKind::Http, port);
     m_wantsDialog = true;
     if (m_model.snapshot().share->isOn())
         showSnapshot();
