@@ -40,6 +40,13 @@ template <class T>
 class [[nodiscard]] Result : public tl::expected<T, Error> {
 public:
     using tl::expected<T, Error>::expected;
+
+    /// Runs `step` only after a success, and returns its Result. So a chain of steps stops at the first error.
+    template <class Step>
+    auto then(Step step) const -> decltype(step())
+    {
+        return this->has_value() ? step() : tl::unexpected<Error>(this->error());
+    }
 };
 
 /// `return fail(…)` works in any function that returns a Result.
@@ -66,6 +73,16 @@ template <class... Pieces>
 [[nodiscard]] tl::unexpected<Error> refuse(const Pieces&... why)
 {
     return fail(ErrorCode::InvalidArgument, concat(why...));
+}
+
+/// Moves the answer into `target`. After an error, `target` stays as it was.
+template <class Target, class T>
+Result<void> assignOrFail(Target& target, Result<T> answer)
+{
+    if (!answer)
+        return fail(answer.error());
+    target = std::move(*answer);
+    return {};
 }
 
 } // namespace minikafka

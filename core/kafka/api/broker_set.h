@@ -39,6 +39,15 @@ public:
         return brokers;
     }
 
+    /// Returns the brokers that pass `test`.
+    [[nodiscard]] BrokerSet where(auto test) const
+    {
+        BrokerSet found;
+        for (int broker = 1; broker <= maxBrokers; ++broker)
+            found.m_bits |= contains(broker) && test(broker) ? bitOf(broker) : 0;
+        return found;
+    }
+
     BrokerSet operator&(BrokerSet other) const { return ofBits(m_bits & other.m_bits); }
     BrokerSet operator|(BrokerSet other) const { return ofBits(m_bits | other.m_bits); }
     BrokerSet operator-(BrokerSet other) const { return ofBits(m_bits & ~other.m_bits); }

@@ -1,6 +1,5 @@
 #include "core/kafka/broker/background_tasks.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/api/limits.h"
 
 namespace minikafka {

@@ -38,8 +38,7 @@ void Controller::actOnBroker(Caller caller, int id, BrokerAct act, Milliseconds 
     if (!changed || (!isNew && *changed == registry.at(id)))
         return reply(changed);
     m_replicas.flush(); // The present leaders must sync their own writes.
-    auto stored = m_logs.folder().checkWritable();
-    if (stored = stored ? registry.change(*changed) : stored; !stored)
+    if (auto stored = m_logs.folder().checkWritable().then([&] { return registry.change(*changed); }); !stored)
         return reply(fail(stored.error()));
 
     m_context.announce(caller.origin, {}, event::BrokerChanged{act, *changed, isNew});

@@ -18,12 +18,11 @@ Conversion::~Conversion()
 Result<bool> Conversion::step()
 {
     const auto partition = m_logs.findOnline({m_name});
-    auto done = !partition ? fail(partition.error()) : m_original ? Result<void>{} : begin(*partition);
+    auto done = partition.then([&] { return m_original ? Result<void>{} : begin(*partition); });
     if (done && (*partition != m_original || m_original->loadCount() != m_loadCount))
-        done = fail(ErrorCode::Unavailable,
+        return fail(ErrorCode::Unavailable,
                     concat("The files of ", m_name, " were changed in the middle of it. It is still plain."));
-    if (done)
-        done = copySome();
+    done = done.then([this] { return copySome(); });
     const bool hasCaughtUp = done && m_next == m_original->log().logEndOffset();
     if (hasCaughtUp)
         done = finish();
@@ -35,26 +34,20 @@ Result<void> Conversion::begin(const std::shared_ptr<Partition>& partition)
     const auto topic = m_logs.known(m_name);
     if (topic->info().isSegmented())
         return fail(ErrorCode::Conflict, m_name + " has been converted meanwhile.");
-    auto settings = withChanges({}, m_changes);
-    if (!settings)
-        return fail(settings.error());
+    if (auto valid = assignOrFail(m_settings, withChanges({}, m_changes)); !valid)
+        return valid;
     if (const Path file = topic->folder() / settingsFileName; m_disk.state(file))
         return isInTheWay(file);
-    m_settings = std::move(*settings);
     m_original = partition;
     m_loadCount = partition->loadCount();
 
     m_draftFolder = topic->folder() / conversionFolderName;
     const Path draft = partitionFolderOf(m_draftFolder, m_name);
-    auto ready = removeSegments(m_disk, m_draftFolder); // A crash may have left an earlier draft.
-    if (ready)
-        ready = SegmentedLog::createFiles(m_disk, draft);
-    auto copy = ready ? SegmentedLog::open(m_disk, draft, LogConfig(m_settings), true, [](const std::string&) {})
-                      : fail(ready.error());
-    if (!copy)
-        return fail(copy.error());
-    m_copy = std::move(*copy);
-    return {};
+    const auto open
+        = [&] { return SegmentedLog::open(m_disk, draft, LogConfig(m_settings), true, [](const auto&) {}); };
+    return removeSegments(m_disk, m_draftFolder) // A crash may have left an earlier draft.
+        .then([&] { return SegmentedLog::createFiles(m_disk, draft); })
+        .then([&] { return assignOrFail(m_copy, open()); });
 }
 
 Result<void> Conversion::copySome()
@@ -66,10 +59,9 @@ Result<void> Conversion::copySome()
         return fail(read.error());
     const std::vector<Record> records = read->records.records();
     const auto batches = pack(records);
-    if (const auto stored = batches ? m_copy->append(*batches) : fail(batches.error()); !stored)
-        return fail(stored.error());
+    const auto stored = batches.then([&] { return m_copy->append(*batches); });
 
-    const auto readBack = m_copy->read(m_next, {slice.maxRecords});
+    const auto readBack = stored.then([&] { return m_copy->read(m_next, {slice.maxRecords}); });
     if (!readBack)
         return fail(readBack.error());
     if (readBack->records.records() != records)
@@ -122,28 +114,22 @@ Result<void> Conversion::finish()
 
     // The last offsets may belong to damaged lines. They must not be given out again.
     auto done = m_copy->logEndOffset() < before.logEndOffset ? m_copy->roll(before.logEndOffset) : Result<void>{};
-    if (done)
-        done = m_copy->close();
+    done = done.then([this] { return m_copy->close(); });
     const std::int64_t bytes = m_copy->sizeBytes();
     m_copy.reset();
-    if (done)
-        done = m_disk.syncFolder(m_draftFolder);
-    if (done)
-        done = setOrphansAside(m_disk, folder, report);
+    done = done.then([this] { return m_disk.syncFolder(m_draftFolder); }).then([&] {
+        return setOrphansAside(m_disk, folder, report);
+    });
     if (done && m_disk.state(brokerFolder) && !m_disk.remove(brokerFolder))
-        done = isInTheWay(brokerFolder);
-    if (done)
-        done = m_disk.rename(m_draftFolder, brokerFolder);
-    if (!done)
-        return done;
+        return isInTheWay(brokerFolder);
+    if (auto renamed = done.then([&] { return m_disk.rename(m_draftFolder, brokerFolder); }); !renamed)
+        return renamed;
     m_draftFolder = brokerFolder;
 
-    for (const Path& parent : {folder, folder.parent_path()})
-        done = done ? m_disk.syncFolder(parent) : done;
-    if (done)
-        done = m_logs.commits().replace(m_name, m_original->commits().all());
-    if (done)
-        done = storeSettings(m_disk, folder / settingsFileName, m_settings, {Assignment{1}});
+    done = m_disk.syncFolder(folder)
+               .then([&] { return m_disk.syncFolder(folder.parent_path()); })
+               .then([this] { return m_logs.commits().replace(m_name, m_original->commits().all()); })
+               .then([&] { return storeSettings(m_disk, folder / settingsFileName, m_settings, {Assignment{1}}); });
     if (!done && !m_disk.state(folder / settingsFileName))
         return done;
 

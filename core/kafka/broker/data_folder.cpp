@@ -2,7 +2,6 @@
 
 #include "core/base/json/tree.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka {
 namespace {
@@ -43,8 +42,7 @@ Result<DataFolder> DataFolder::open(FileSystem& disk, const Path& path, std::str
     folder.m_disk = &disk;
     folder.m_path = path;
     folder.m_isNew = disk.list(path).value_or(std::vector<std::string>{}).empty();
-    const auto made = disk.makeFolder(cluster);
-    auto lock = made ? disk.lock(cluster / "lock") : fail(made.error());
+    auto lock = disk.makeFolder(cluster).then([&] { return disk.lock(cluster / "lock"); });
     if (!lock && lock.error().code == ErrorCode::Locked) {
         const std::string other = asUtf8(trimmed(readWhole(disk, cluster / "lock", smallFileBytes).value_or("")));
         return fail(ErrorCode::Locked,

@@ -81,9 +81,7 @@ Result<std::shared_ptr<Partition>> LogManager::findOnline(const TopicPartition& 
     auto usable = partition->checkOnline();
     if (usable && needs == Needs::LogAndCommits)
         usable = partition->commits().storage().checkReadable();
-    if (!usable)
-        return fail(usable.error());
-    return partition;
+    return usable ? Result<std::shared_ptr<Partition>>(std::move(partition)) : fail(usable.error());
 }
 
 Result<std::shared_ptr<Partition>> LogManager::findServed(const TopicPartition& where, Caller caller, Needs needs)
@@ -95,8 +93,7 @@ Result<std::shared_ptr<Partition>> LogManager::findServed(const TopicPartition& 
 
 Result<std::shared_ptr<Partition>> LogManager::findWritable(const TopicPartition& where, Caller caller, Needs needs)
 {
-    const auto writable = m_folder.checkWritable();
-    return writable ? findOnline(where, caller, needs) : fail(writable.error());
+    return m_folder.checkWritable().then([&] { return findOnline(where, caller, needs); });
 }
 
 Result<Partitions> LogManager::findPartitions(const std::string& name)
@@ -152,11 +149,8 @@ Partitions LogManager::allPartitions() const
 Result<void> LogManager::remove(const std::string& name, Origin origin)
 {
     const auto topic = find(name);
-    if (!topic)
-        return fail(topic.error());
-    if (auto writable = m_folder.checkWritable(); !writable)
-        return writable;
-    if (auto marked = (*topic)->markForDeletion(); !marked) // The moment of deletion.
+    const auto allowed = topic.then([this] { return m_folder.checkWritable(); });
+    if (auto marked = allowed.then([&] { return (*topic)->markForDeletion(); }); !marked) // The moment of deletion.
         return marked;
     forget(name, origin);
     const auto synced = m_disk.syncFolder(m_folder.path() / name);
@@ -176,18 +170,17 @@ Result<void> LogManager::finishDeletion(const std::string& name)
 
     // The deletion mark is synced before any file is removed, and is itself removed last. So a crash leaves either the
     // whole topic with its commits, or a deletion that can be finished.
-    auto done = m_disk.syncFolder(folder);
-    if (done)
-        done = removeSegments(m_disk, folder / conversionFolderName);
-    if (done)
-        done = wasSegmented ? removeSegmentedFiles(m_disk, folder)
-                            : removePlainFiles(m_disk, folder, holdsForeignLog(m_disk, folder));
-    if (done && wasSegmented) // On a full disk, removing the segments has made room for this write.
-        done = m_commits.replace(name, {});
-    if (done)
-        done = m_disk.syncFolder(folder);
-    if (done)
-        done = m_disk.remove(mark);
+    const auto removeFiles = [&] {
+        if (!wasSegmented)
+            return removePlainFiles(m_disk, folder, holdsForeignLog(m_disk, folder));
+        // On a full disk, removing the segments makes room for the write that removes the commits.
+        return removeSegmentedFiles(m_disk, folder).then([&] { return m_commits.replace(name, {}); });
+    };
+    auto done = m_disk.syncFolder(folder)
+                    .then([&] { return removeSegments(m_disk, folder / conversionFolderName); })
+                    .then(removeFiles)
+                    .then([&] { return m_disk.syncFolder(folder); })
+                    .then([&] { return m_disk.remove(mark); });
     if (done)
         std::ignore = m_disk.remove(folder); // Fails, as it should, if the folder holds anything else.
     return done;
@@ -248,17 +241,14 @@ void LogManager::loadNewFolders(const std::vector<std::string>& names, Cause cau
 
 Result<std::shared_ptr<Topic>> LogManager::create(const std::string& name, const TopicOptions& options, Origin origin)
 {
-    if (auto valid = checkTopicName(name); !valid)
-        return fail(valid.error());
-    if (auto writable = m_folder.checkWritable(); !writable)
-        return fail(writable.error());
+    if (auto allowed = checkTopicName(name).then([this] { return m_folder.checkWritable(); }); !allowed)
+        return fail(allowed.error());
     if (m_topics.size() >= limits::maxTopics)
         return fail(ErrorCode::LimitReached,
                     concat("The limit is ", counted(limits::maxTopics, "topic"), ". Delete one first."));
 
-    if (auto room = checkRoomFor(options.partitions.value_or(1), 0); !room)
-        return fail(room.error());
-    if (auto valid = checkReplicaCount(options.replicas.value_or(1)); !valid)
+    const auto room = checkRoomFor(options.partitions.value_or(1), 0);
+    if (auto valid = room.then([&] { return checkReplicaCount(options.replicas.value_or(1)); }); !valid)
         return fail(valid.error());
 
     // If the path exists but the folder does not list the name, this file system treats it as another name:
@@ -311,10 +301,8 @@ std::shared_ptr<Topic> LogManager::loadTopic(const std::string& name, bool mayRe
     const Path folder = m_folder.path() / name;
     mayRepair = mayRepair && m_folder.checkWritable();
     if (holdsSegments(name))
-        replace(std::make_shared<SegmentedTopic>(m_context, folder, mayRepair, m_commits));
-    else
-        replace(std::make_shared<PlainTopic>(m_context, folder, mayRepair));
-    return m_topics.at(name);
+        return m_topics[name] = std::make_shared<SegmentedTopic>(m_context, folder, mayRepair, m_commits);
+    return m_topics[name] = std::make_shared<PlainTopic>(m_context, folder, mayRepair);
 }
 
 void LogManager::forget(const std::string& name, Origin origin)

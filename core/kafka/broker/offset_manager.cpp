@@ -5,7 +5,7 @@
 namespace minikafka {
 namespace {
 
-Result<void> checkRoomForMetadata(Partition& partition, const CommitRequest& request)
+Result<void> checkMetadataFits(Partition& partition, const CommitRequest& request)
 {
     std::int64_t bytes = std::ssize(request.metadata);
     if (bytes == 0)
@@ -22,9 +22,8 @@ Result<void> checkRoomForMetadata(Partition& partition, const CommitRequest& req
 
 void OffsetManager::commit(Caller caller, CommitRequest request, Reply<void> reply)
 {
-    if (auto valid = checkGroupName(request.group); !valid)
-        return reply(valid);
-    const auto found = m_logs.findWritable(request.where, caller, Needs::LogAndCommits);
+    const auto valid = checkGroupName(request.group);
+    const auto found = valid.then([&] { return m_logs.findWritable(request.where, caller, Needs::LogAndCommits); });
     if (!found)
         return reply(fail(found.error()));
     Partition& partition = **found;
@@ -41,9 +40,8 @@ void OffsetManager::commit(Caller caller, CommitRequest request, Reply<void> rep
         return reply(fail(ErrorCode::OffsetOutOfRange,
                           concat("next_offset must be between ", info.logStartOffset, " and ", info.highWatermark)));
 
-    auto ready = checkRoomForGroup(partition, request.group);
-    if (ready)
-        ready = checkRoomForMetadata(partition, request);
+    auto ready
+        = checkRoomForGroup(partition, request.group).then([&] { return checkMetadataFits(partition, request); });
     if (ready && request.nextOffset > info.logEndOffset) // If we did this later, it would pull this commit back too.
         ready = partition.pullBackCommits();
     if (!ready)
@@ -60,9 +58,7 @@ void OffsetManager::commit(Caller caller, CommitRequest request, Reply<void> rep
 
 Result<CommittedResponse> OffsetManager::committed(Caller caller, const TopicPartition& where, const std::string& group)
 {
-    if (auto valid = checkGroupName(group); !valid)
-        return fail(valid.error());
-    const auto found = m_logs.findOnline(where, caller);
+    const auto found = checkGroupName(group).then([&] { return m_logs.findOnline(where, caller); });
     if (!found)
         return fail(found.error());
     Partition& partition = **found;

@@ -115,10 +115,8 @@ void PartitionMaintenance::lookUp(Caller caller, const TopicPartition& where, Of
 void PartitionMaintenance::electPreferredLeaders(Caller caller, const std::string& topic, Reply<std::int64_t> reply)
 {
     m_replicas.flush();
-    const auto writable = m_logs.folder().checkWritable();
-    const auto partitions = !writable       ? fail(writable.error())
-                            : topic.empty() ? Result<Partitions>(m_logs.allPartitions())
-                                            : m_logs.findPartitions(topic);
+    const auto partitions = m_logs.folder().checkWritable().then(
+        [&] { return topic.empty() ? m_logs.allPartitions() : m_logs.findPartitions(topic); });
     if (!partitions)
         return reply(fail(partitions.error()));
 

@@ -159,14 +159,12 @@ void ReplicaManager::fetch(Caller caller, FetchRequest request, const Reply<Fetc
     request.where = partition.where();
 
     // Where to start: at a time, at an offset, at the group's commit, or at the start of the log.
-    if (request.time) {
-        const auto offset = partition.offsetForTime(*request.time);
-        if (!offset)
-            return reply(fail(offset.error()));
-        request.offset = *offset;
-    }
-    if (auto known = request.group && !request.offset ? partition.checkCommitIsKnown(*request.group) : Result<void>{};
-        !known)
+    Result<void> known;
+    if (request.time)
+        known = assignOrFail(request.offset, partition.offsetForTime(*request.time));
+    else if (request.group && !request.offset)
+        known = partition.checkCommitIsKnown(*request.group);
+    if (!known)
         return reply(fail(known.error()));
     const PartitionInfo info = partition.info();
     const auto committed = request.group ? partition.commits().of(*request.group) : std::nullopt;

@@ -1,6 +1,5 @@
 #include "core/kafka/broker/waiting_acks.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/partition/replication.h"
 
 namespace minikafka {

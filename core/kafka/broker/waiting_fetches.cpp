@@ -1,7 +1,5 @@
 #include "core/kafka/broker/waiting_fetches.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 
 Result<WaitId> WaitingFetches::add(WaitRequest request, std::function<void()> answer)

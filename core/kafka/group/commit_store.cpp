@@ -10,7 +10,7 @@ namespace {
 class OffsetsTopic final : public Topic {
 public:
     OffsetsTopic(Path folder, const std::shared_ptr<SegmentedPartition>& partition)
-        : Topic(std::string(offsetsTopicName), std::move(folder), Kind::Internal)
+        : Topic(std::move(folder), Kind::Internal)
     {
         // The segments are small, because the active one is never compacted and every start must read it.
         setSettings({{"cleanup.policy", "compact"}, {"segment.bytes", "1048576"}});

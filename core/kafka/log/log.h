@@ -66,7 +66,7 @@ public:
     /// Waits until all that was appended is on the device.
     virtual Result<void> sync() = 0;
     /// Whether the topic's `flush.messages` asks for a sync now.
-    [[nodiscard]] virtual bool isDueForSync() const = 0;
+    [[nodiscard]] virtual bool isDueForSync() const { return false; }
 
     [[nodiscard]] virtual Offset logStartOffset() const = 0;
     /// The offset that the next record will get.
@@ -76,8 +76,8 @@ public:
 
     /// What idempotent producers have written. Only the end of a long log is read, since a retry is never far behind.
     [[nodiscard]] virtual std::vector<ProducerRun> recentProducerRuns() = 0;
-    /// The offsets at which read() has failed with Corrupt.
-    [[nodiscard]] virtual std::vector<OffsetRange> knownDamage() const = 0;
+    /// The offsets at which read() has failed with Corrupt. A plain log has none: it skips a damaged line.
+    [[nodiscard]] virtual std::vector<OffsetRange> knownDamage() const { return {}; }
     /// Set if the log refuses everything until it is opened again.
     [[nodiscard]] const std::optional<Error>& offlineReason() const { return m_offline; }
 

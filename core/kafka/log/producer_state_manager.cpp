@@ -1,7 +1,5 @@
 #include "core/kafka/log/producer_state_manager.h"
 
-#include "core/base/text/text.h"
-
 #include <algorithm>
 
 namespace minikafka {

@@ -2,7 +2,6 @@
 
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 #include <algorithm>
 
@@ -122,10 +121,8 @@ Result<void> addSetting(SettingChanges& changes, std::string_view name, std::str
         return fail(known.error());
     std::optional<std::string> stored;
     if (value = trimmed(value); !equalsIgnoringCase(value, "default") && !equalsIgnoringCase(value, "null")) {
-        const auto checked = checkValue(*findRule(*known), value);
-        if (!checked)
-            return fail(checked.error());
-        stored = *checked;
+        if (auto checked = assignOrFail(stored, checkValue(*findRule(*known), value)); !checked)
+            return checked;
     }
     if (changes.try_emplace(*known, stored).first->second != stored)
         return fail(ErrorCode::InvalidArgument, *known + " is given twice, with different values.");

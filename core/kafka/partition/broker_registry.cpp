@@ -1,6 +1,5 @@
 #include "core/kafka/partition/broker_registry.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/partition/state_file.h"
 
 #include <numeric>

@@ -65,10 +65,8 @@ Result<void> LeadershipFile::store(const Content& content, Durability durability
     FileSystem& disk = m_context.disk;
     Result<void> done
         = m_replicas.isTopicThere() ? Result<void>{} : fail(ErrorCode::NotFound, "Its topic.json is gone.");
-    if (done && !disk.state(m_path.parent_path())) {
-        done = disk.makeFolder(m_path.parent_path());
-        done = done ? disk.syncFolder(m_topicFolder) : done;
-    }
+    if (done && !disk.state(m_path.parent_path()))
+        done = disk.makeFolder(m_path.parent_path()).then([&] { return disk.syncFolder(m_topicFolder); });
     const auto& [state, highWatermark] = content;
     if (done)
         done = storeStateFile(disk, m_path,

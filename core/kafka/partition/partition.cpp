@@ -1,7 +1,5 @@
 #include "core/kafka/partition/partition.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 
 Result<AppendOutcome> Partition::append(std::string& batches)
@@ -12,10 +10,8 @@ Result<AppendOutcome> Partition::append(std::string& batches)
     ProducerStateManager::Repeat repeat;
     if (stamp.id >= 0) {
         const std::int64_t count = countRecordsIn(batches);
-        const auto checked = producers().check(stamp, count);
-        if (!checked)
+        if (auto checked = assignOrFail(repeat, producers().check(stamp, count)); !checked)
             return fail(checked.error());
-        repeat = *checked;
         if (repeat.count == count)
             return AppendOutcome{repeat.baseOffset, {{repeat.baseOffset, repeat.end}}, count, true};
         // After a crash or a change of leader, the log may have just the first of them.

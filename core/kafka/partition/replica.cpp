@@ -22,11 +22,9 @@ void Replica::crash()
 Result<void> Replica::open(const Path& folder, const LogConfig& config, bool mayRepair)
 {
     m_log.reset();
-    auto log = SegmentedLog::openAtLeastToRead(m_context.disk, folder, config, mayRepair, reporter());
-    if (!log)
-        return fail(log.error());
-    m_log = std::move(*log);
-    auto loaded = loadEpochs();
+    auto loaded
+        = assignOrFail(m_log, SegmentedLog::openAtLeastToRead(m_context.disk, folder, config, mayRepair, reporter()))
+              .then([this] { return loadEpochs(); });
     if (!loaded)
         m_log.reset();
     return loaded;
@@ -102,13 +100,10 @@ Result<void> Replica::copyFrom(const Replica& leader, Offset upTo, std::string_v
     const std::int64_t recordsBefore = m_log->recordCount();
     upTo = std::max(upTo, source.logStartOffset());
 
-    auto done = storeEpochs(leader.m_epochs.before(upTo));
-    if (done)
-        done = matchSegments(leader);
+    auto done = storeEpochs(leader.m_epochs.before(upTo)).then([&] { return matchSegments(leader); });
     // The leader need not read back what it has just written: it answers the waiting fetch from memory.
     const bool isFresh = !fresh.empty() && BatchHeader::read(fresh).baseOffset == end();
-    if (done)
-        done = isFresh ? append(fresh) : copyStored(source, upTo);
+    done = done.then([&] { return isFresh ? append(fresh) : copyStored(source, upTo); });
     m_epochs = leader.m_epochs.before(end());
     if (!done)
         return done;
@@ -135,8 +130,7 @@ Result<void> Replica::copyStored(SegmentedLog& source, Offset upTo)
 
         const Offset segment = source.infoOf(source.segmentNumberOf(batch.offsets.first)).offsets.first;
         if (segment >= reached && segment > m_log->active().baseOffset()) {
-            auto rolled = append(std::exchange(batches, {}));
-            if (rolled = rolled ? m_log->roll(segment) : rolled; !rolled)
+            if (auto rolled = append(std::exchange(batches, {})).then([&] { return m_log->roll(segment); }); !rolled)
                 return fail(rolled.error());
         }
         batches += batch.bytes;
@@ -144,8 +138,7 @@ Result<void> Replica::copyStored(SegmentedLog& source, Offset upTo)
         reached = batch.offsets.end;
         return true;
     });
-    if (done)
-        done = append(batches);
+    done = done.then([&] { return append(batches); });
     return done && !isFull && end() < upTo ? m_log->roll(upTo) : done; // A gap at the end needs a new segment.
 }
 
@@ -174,16 +167,15 @@ Result<void> Replica::cutAt(Offset offset)
 
     // Opening the log rebuilds its indexes and checkpoint. After a truncation that is expected, so it is not reported.
     const auto isOpening = std::make_shared<bool>(true);
+    const auto reportLater = [isOpening, report = reporter()](std::string problem) {
+        if (!*isOpening)
+            report(std::move(problem));
+    };
     m_log.reset();
-    auto log = SegmentedLog::open(m_context.disk, folder, config, true,
-                                  [isOpening, report = reporter()](std::string problem) {
-                                      if (!*isOpening)
-                                          report(std::move(problem));
-                                  });
+    if (auto opened = assignOrFail(m_log, SegmentedLog::open(m_context.disk, folder, config, true, reportLater));
+        !opened)
+        return opened;
     *isOpening = false;
-    if (!log)
-        return fail(log.error());
-    m_log = std::move(*log);
     m_epochs = m_epochs.before(end());
     return cut ? storeEpochs(m_epochs) : cut;
 }

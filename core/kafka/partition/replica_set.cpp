@@ -10,12 +10,8 @@ ReplicaSet::ReplicaSet(const SegmentedPartition& partition) : m_partition(partit
 
 BrokerSet ReplicaSet::available() const
 {
-    BrokerSet usable;
-    for (const Replica& replica : m_replicas) {
-        if (replica.isUsable())
-            usable.add(replica.broker());
-    }
-    return usable & m_context.registry.running();
+    const BrokerSet running = BrokerSet(assignment()) & m_context.registry.running();
+    return running.where([this](int broker) { return on(broker).isUsable(); });
 }
 
 const Replica* ReplicaSet::mostComplete() const
@@ -39,9 +35,8 @@ bool ReplicaSet::reopen(Replica& replica, const LogConfig& config, bool mayWrite
     const Path folder = findPartitionFolder(disk, m_partition.topicFolder(), broker, m_partition.where().partition);
     const bool isGone = !disk.state(folder);
     const bool startsAfresh = isGone && mayWrite && !m_context.registry.at(broker).isStopped && isTopicThere();
-    auto done = startsAfresh ? SegmentedLog::createFiles(disk, folder) : Result<void>{};
-    if (done)
-        done = replica.open(folder, config, mayWrite);
+    const auto created = startsAfresh ? SegmentedLog::createFiles(disk, folder) : Result<void>{};
+    const auto done = created.then([&] { return replica.open(folder, config, mayWrite); });
 
     const std::string name = concat("Broker ", broker, "'s copy");
     if (done)
@@ -70,10 +65,11 @@ BrokerSet ReplicaSet::findDamage(const Leadership& state, Offset highWatermark)
         if (!replica.isUsable())
             continue;
         // Records are missing from the start or the middle of its log, and another in-sync replica has them.
-        for (const int other : (state.inSync & available()).list()) {
-            if (!state.inSync.contains(broker) || m_context.registry.at(other).isPaused
-                || on(other).end() < highWatermark || !replica.hasLostSomeOf(on(other)))
-                continue;
+        const auto hasMore = [&](int other) {
+            return !m_context.registry.at(other).isPaused && on(other).end() >= highWatermark
+                   && replica.hasLostSomeOf(on(other));
+        };
+        if (state.inSync.contains(broker) && !(state.inSync & available()).where(hasMore).isEmpty()) {
             mustRestart.add(broker);
             replica.noteProblem(concat("Broker ", broker,
                                        "'s copy lacks records that another has. It is set aside, and fetched again."));
@@ -98,10 +94,7 @@ Leadership ReplicaSet::withoutDamaged(Leadership state) const
         Offset longest = 0;
         for (const int broker : (state.inSync - m_damaged).list())
             longest = std::max(longest, endOf(broker));
-        for (const int broker : state.inSync.list()) {
-            if (endOf(broker) < longest)
-                doubtful.add(broker);
-        }
+        doubtful = doubtful | state.inSync.where([&](int broker) { return endOf(broker) < longest; });
         state.leader.reset();
     }
     state.inSync = state.inSync - doubtful;

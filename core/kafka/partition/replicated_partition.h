@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/kafka/partition/replication.h"
-#include "core/kafka/partition/segmented_partition.h"
 
 namespace minikafka {
 
@@ -77,8 +76,7 @@ private:
 
     Result<int> prepareToAppend() override
     {
-        auto ready = SegmentedPartition::prepareToAppend();
-        return ready ? m_replication->prepareLeader() : ready;
+        return SegmentedPartition::prepareToAppend().then([this] { return m_replication->prepareLeader(); });
     }
 
     std::unique_ptr<Replication> m_replication;

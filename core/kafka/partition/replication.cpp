@@ -346,11 +346,8 @@ void Replication::watchLag()
 
 void Replication::dropLaggingFollowers()
 {
-    BrokerSet late;
-    for (const int broker : m_replicas.assignment()) {
-        if (leader() && m_leader->lagOf(broker, now()) >= m_context.settings.maxLag)
-            late.add(broker);
-    }
+    const auto isLate = [this](int broker) { return m_leader->lagOf(broker, now()) >= m_context.settings.maxLag; };
+    const BrokerSet late = leader() ? BrokerSet(m_replicas.assignment()).where(isLate) : BrokerSet{};
     if (!late.isEmpty() && adopt(controller::withInSync(m_state, m_state.inSync - late, rules()), Origin::Paced)) {
         for (const int broker : late.list())
             m_leader->forget(broker);
@@ -362,12 +359,8 @@ void Replication::dropLaggingFollowers()
 
 BrokerSet Replication::lacking(Offset end) const
 {
-    BrokerSet found;
-    for (const int broker : m_state.inSync.list()) {
-        if (m_leader && broker != m_state.leader && m_leader->knownEndOf(broker) < end)
-            found.add(broker);
-    }
-    return found;
+    const auto lacks = [&](int broker) { return broker != m_state.leader && m_leader->knownEndOf(broker) < end; };
+    return m_leader ? m_state.inSync.where(lacks) : BrokerSet{};
 }
 
 Offset Replication::settledEndOf(int broker) const

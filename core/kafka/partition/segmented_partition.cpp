@@ -19,8 +19,8 @@ void SegmentedPartition::load(bool mayRepair)
     m_mayRepair = mayRepair;
     if (m_hasTopicError)
         return;
-    auto loaded = loadLogStart();
-    if (loaded = loaded ? openLog(mayRepair) : loaded; !loaded)
+    const auto loaded = loadLogStart().then([&] { return openLog(mayRepair); });
+    if (!loaded)
         closeLog();
     noteLoad(loaded);
 }
@@ -145,9 +145,8 @@ Result<void> SegmentedPartition::loadLogStart()
 
 Result<void> SegmentedPartition::moveLogStart(Offset offset)
 {
-    auto done = m_disk.makeFolder(m_logStartFile.parent_path());
-    if (done)
-        done = m_disk.syncFolder(m_topicFolder);
+    auto done
+        = m_disk.makeFolder(m_logStartFile.parent_path()).then([this] { return m_disk.syncFolder(m_topicFolder); });
     if (done)
         done = storeStateFile(m_disk, m_logStartFile, {{"log_start_offset", offset}}, Durability::Synced);
     if (done)

@@ -81,8 +81,7 @@ private:
     Offset m_logStart = 0;
     Path m_logStartFile = controllerFolderOf(m_topicFolder) / concat("log-start-", where().partition, ".json");
     mutable std::int64_t m_hidden = 0;
-    mutable std::tuple<Offset, Offset, int>
-        m_countedFor; ///< For `m_hidden`: both start offsets and the log's revision.
+    mutable std::tuple<Offset, Offset, int> m_countedFor; ///< For `m_hidden`: both log starts, and the log's revision.
 };
 
 } // namespace minikafka

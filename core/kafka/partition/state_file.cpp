@@ -1,11 +1,8 @@
 #include "core/kafka/partition/state_file.h"
 
 namespace minikafka {
-namespace {
 
 constexpr std::int64_t formatVersion = 1;
-
-} // namespace
 
 Result<json::Tree> loadStateFile(FileSystem& disk, const Path& path)
 {

@@ -63,9 +63,7 @@ public:
 protected:
     enum class Kind { Plain, Segmented, Internal };
 
-    Topic(std::string name, Path folder, Kind kind) : m_name(std::move(name)), m_folder(std::move(folder)), m_kind(kind)
-    {
-    }
+    Topic(Path folder, Kind kind) : m_folder(std::move(folder)), m_kind(kind) {}
 
     /// Returns false as refresh() does.
     virtual bool refreshSettings() { return true; }
@@ -79,9 +77,9 @@ protected:
     void setPartitions(Partitions partitions) { m_partitions = std::move(partitions); }
 
 private:
-    std::string m_name;
     Path m_folder;
     Kind m_kind;
+    std::string m_name = isInternal() ? std::string(offsetsTopicName) : m_folder.filename().string();
     TopicSettings m_settings;
     BatchRules m_rules;
     Partitions m_partitions;

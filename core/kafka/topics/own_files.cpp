@@ -3,11 +3,9 @@
 #include "core/base/io/files.h"
 #include "core/base/json/json.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/api/broker_set.h"
 #include "core/kafka/log/leader_epochs.h"
 #include "core/kafka/log/segments/checkpoint.h"
-#include "core/kafka/log/segments/log_segment.h"
 #include "core/kafka/partition/partition_folder.h"
 #include "core/kafka/record/record_json.h"
 

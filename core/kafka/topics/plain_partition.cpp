@@ -18,10 +18,8 @@ Result<void> PlainPartition::loadFiles()
 {
     if (!m_log || m_log->isStale()) {
         m_log.reset(); // Close the old log first, so that two indexes are never in memory together.
-        auto log = PlainLog::open(m_disk, m_folder / plainLogFileName, reporter());
-        if (!log)
-            return fail(log.error());
-        m_log = std::move(*log);
+        if (auto opened = assignOrFail(m_log, PlainLog::open(m_disk, m_folder / plainLogFileName, reporter())); !opened)
+            return opened;
         noteNewLog();
     }
     return m_offsets.isStale() ? m_offsets.load() : Result<void>{};

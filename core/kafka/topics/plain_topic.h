@@ -10,9 +10,7 @@ namespace minikafka {
 class PlainTopic final : public Topic {
 public:
     /// Reads the files.
-    PlainTopic(BrokerContext& context, const Path& folder, bool mayRepair)
-        : Topic(folder.filename().string(), folder, Kind::Plain)
-        , m_disk(context.disk)
+    PlainTopic(BrokerContext& context, const Path& folder, bool mayRepair) : Topic(folder, Kind::Plain)
     {
         setPartitions({std::make_shared<PlainPartition>(context, folder)});
         partitions().front()->load(mayRepair);
@@ -21,11 +19,8 @@ public:
     Result<void> alter(const TopicOptions&, Origin) override { return isPlainTopic(name()); }
     Result<void> markForDeletion() override
     {
-        return m_disk.rename(folder() / plainLogFileName, folder() / plainDeletionMark);
+        return partition(0)->context().disk.rename(folder() / plainLogFileName, folder() / plainDeletionMark);
     }
-
-private:
-    FileSystem& m_disk;
 };
 
 } // namespace minikafka

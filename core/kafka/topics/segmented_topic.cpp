@@ -8,7 +8,7 @@
 namespace minikafka {
 
 SegmentedTopic::SegmentedTopic(BrokerContext& context, const Path& folder, bool mayRepair, CommitStorage& commits)
-    : Topic(folder.filename().string(), folder, Kind::Segmented)
+    : Topic(folder, Kind::Segmented)
     , m_context(context)
     , m_commits(commits)
     , m_mayRepair(mayRepair)
@@ -164,10 +164,9 @@ Result<void> SegmentedTopic::alter(const TopicOptions& change, Origin origin)
 Result<void> SegmentedTopic::grow(const std::vector<Assignment>& wanted)
 {
     m_mayRepair = true;
-    auto done = createReplicas(m_context.disk, folder(), wanted, assignments());
-    if (done)
-        done = storeSettings(m_context.disk, m_settingsPath, settings(), wanted);
-    return done ? readSettings() : done;
+    return createReplicas(m_context.disk, folder(), wanted, assignments())
+        .then([&] { return storeSettings(m_context.disk, m_settingsPath, settings(), wanted); })
+        .then([this] { return readSettings(); });
 }
 
 Result<void> SegmentedTopic::changeSettings(const SettingChanges& changes, const TopicSettings& changed, Origin origin)
@@ -195,17 +194,10 @@ Result<void> SegmentedTopic::markForDeletion()
     if (hasFile && !m_hasSettings)
         return partition(0)->checkOnline(); // We do not delete what we cannot understand.
     // A conversion that was cut short may have left the plain files. Without topic.json they would be a topic again.
-    auto done = removePlainFiles(disk, folder(), !holdsPlainTopic(disk, folder()));
-    if (done)
-        done = hasFile ? disk.rename(m_settingsPath, folder() / segmentedDeletionMark)
-                       : replaceFile(disk, folder() / segmentedDeletionMark, "", Durability::Written);
-    return done;
-}
-
-void SegmentedTopic::retire()
-{
-    for (const auto& it : m_segmented)
-        it->retire();
+    if (auto removed = removePlainFiles(disk, folder(), !holdsPlainTopic(disk, folder())); !removed)
+        return removed;
+    const Path mark = folder() / segmentedDeletionMark;
+    return hasFile ? disk.rename(m_settingsPath, mark) : replaceFile(disk, mark, "", Durability::Written);
 }
 
 void SegmentedTopic::goOffline(const Error& cause)

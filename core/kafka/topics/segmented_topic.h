@@ -16,7 +16,7 @@ public:
 
     Result<void> alter(const TopicOptions& change, Origin origin) override;
     Result<void> markForDeletion() override;
-    void retire() override;
+    void retire() override { std::ranges::for_each(m_segmented, &SegmentedPartition::retire); }
     /// Takes the topic offline until the next start.
     void goOffline(const Error& cause);
 

@@ -2,7 +2,6 @@
 
 #include "core/base/io/files.h"
 #include "core/base/json/tree.h"
-#include "core/base/text/text.h"
 #include "core/kafka/api/limits.h"
 #include "core/kafka/api/replication.h"
 

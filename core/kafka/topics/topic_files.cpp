@@ -34,17 +34,12 @@ std::vector<Path> partsOf(FileSystem& disk, const Path& folder)
 
 Result<void> createPlainFiles(FileSystem& disk, const Path& folder, Durability durability)
 {
-    auto done = disk.makeFolder(folder);
-    if (done)
-        done = replaceFile(disk, folder / plainOffsetsFileName, "{}\n", durability);
-    if (done) {
-        if (const auto log = disk.open(folder / plainLogFileName, OpenMode::CreateIfMissing); !log)
-            done = fail(log.error());
-    }
-    if (done && durability == Durability::Synced)
-        done = disk.syncFolder(folder);
-    if (done && durability == Durability::Synced)
-        done = disk.syncFolder(folder.parent_path());
+    const bool syncs = durability == Durability::Synced;
+    auto done = disk.makeFolder(folder)
+                    .then([&] { return replaceFile(disk, folder / plainOffsetsFileName, "{}\n", durability); })
+                    .then([&] { return disk.open(folder / plainLogFileName, OpenMode::CreateIfMissing); })
+                    .then([&] { return syncs ? disk.syncFolder(folder) : Result<void>{}; })
+                    .then([&] { return syncs ? disk.syncFolder(folder.parent_path()) : Result<void>{}; });
 
     if (!done) {
         for (const Path& made : {folder / plainLogFileName, folder / plainOffsetsFileName})
@@ -108,11 +103,10 @@ Result<void> createSegmentedFiles(FileSystem& disk, const Path& folder, const To
     if (auto cleared = setOrphansAside(disk, folder, report); !cleared)
         return cleared;
 
-    auto done = createReplicas(disk, folder, assignments, {});
-    if (done)
-        done = disk.syncFolder(folder.parent_path());
-    if (done) // topic.json comes last, because it makes the folder a topic.
-        done = storeSettings(disk, folder / settingsFileName, settings, assignments);
+    // topic.json comes last, because it makes the folder a topic.
+    auto done = createReplicas(disk, folder, assignments, {})
+                    .then([&] { return disk.syncFolder(folder.parent_path()); })
+                    .then([&] { return storeSettings(disk, folder / settingsFileName, settings, assignments); });
     if (!done) {
         std::ignore = disk.remove(folder / settingsFileName);
         if (!disk.state(folder / settingsFileName) && disk.list(folder) && disk.syncFolder(folder)

@@ -7,14 +7,6 @@
 
 namespace minikafka {
 
-LineReader::LineReader(File& file, FilePosition start, FilePosition end, std::size_t pieceBytes)
-    : m_file(file)
-    , m_position(start)
-    , m_end(end)
-    , m_capacity(pieceBytes)
-{
-}
-
 std::optional<LineReader::Line> LineReader::next()
 {
     if (m_unread.empty() && !readMore())

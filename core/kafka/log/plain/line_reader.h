@@ -21,7 +21,13 @@ public:
     };
 
     /// `start` must be the start of a line. The first read takes `pieceBytes`.
-    LineReader(File& file, FilePosition start, FilePosition end, std::size_t pieceBytes);
+    LineReader(File& file, FilePosition start, FilePosition end, std::size_t pieceBytes)
+        : m_file(file)
+        , m_position(start)
+        , m_end(end)
+        , m_capacity(pieceBytes)
+    {
+    }
 
     /// Returns the next line. Returns nothing at the end or after a failed read: status() tells which.
     std::optional<Line> next();

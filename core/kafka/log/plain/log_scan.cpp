@@ -1,6 +1,5 @@
 #include "core/kafka/log/plain/log_scan.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/log/plain/line_reader.h"
 
 #include <set>

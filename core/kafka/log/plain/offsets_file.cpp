@@ -107,13 +107,6 @@ std::string printMetadata(const CommittedOffsets& before, const CommittedOffsets
 
 } // namespace
 
-OffsetsFile::OffsetsFile(FileSystem& disk, Path path, ReportProblem report)
-    : m_disk(disk)
-    , m_path(std::move(path))
-    , m_report(std::move(report))
-{
-}
-
 Result<void> OffsetsFile::load()
 {
     const FileState state = currentState();
@@ -122,10 +115,8 @@ Result<void> OffsetsFile::load()
         return fail(bytes.error());
     // A file that is not valid text is parsed as it is, so that its whole entries are kept.
     CommittedOffsets found = parse(decodeStoredText(*bytes).value_or(*bytes));
-    auto metadata = readIfPresent(m_disk, metadataPath(), "");
-    if (!metadata)
-        return fail(metadata.error());
-    m_metadata = std::move(*metadata);
+    if (auto read = assignOrFail(m_metadata, readIfPresent(m_disk, metadataPath(), "")); !read)
+        return read;
     addMetadata(m_metadata, found);
     if (m_damaged && m_wasLoaded)
         keepWhatWeKnew(found);

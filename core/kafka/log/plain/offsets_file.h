@@ -31,7 +31,12 @@ public:
     /// the old metadata.
     static constexpr std::string_view metadataFileName = "offsets.json.metadata";
 
-    OffsetsFile(FileSystem& disk, Path path, ReportProblem report);
+    OffsetsFile(FileSystem& disk, Path path, ReportProblem report)
+        : m_disk(disk)
+        , m_path(std::move(path))
+        , m_report(std::move(report))
+    {
+    }
 
     /// Whether the file has changed since it was last loaded or stored.
     [[nodiscard]] bool isStale() { return currentState() != m_known; }

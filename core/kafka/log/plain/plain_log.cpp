@@ -73,8 +73,7 @@ Result<std::unique_ptr<PlainLog>> PlainLog::open(FileSystem& disk, Path path, Re
 {
     std::unique_ptr<PlainLog> log(new PlainLog(disk, std::move(path)));
     log->m_report = std::move(report);
-    const auto converted = log->convertFromUtf16();
-    if (auto loaded = converted ? log->load() : converted; !loaded)
+    if (auto loaded = log->convertFromUtf16().then([&] { return log->load(); }); !loaded)
         return fail(loaded.error());
     return log;
 }
@@ -232,21 +231,14 @@ Result<void> PlainLog::cutTornTail()
 
 Result<void> PlainLog::load()
 {
-    auto file = m_disk.open(m_path, OpenMode::CreateIfMissing);
-    if (!file)
-        return fail(file.error());
-    m_file = std::move(*file);
-
-    const auto state = m_file->state(); // Before the scan, so that a change during it makes the log stale.
-    auto scan = state ? scanLog(*m_file, {state->sizeBytes}) : fail(state.error());
-    if (!scan)
-        return fail(scan.error());
-
-    if (scan->damagedCount > 0)
-        m_report(describeDamage(*scan));
-    m_known = *state;
-    m_layout = std::move(*scan);
-    return {};
+    const auto opened = assignOrFail(m_file, m_disk.open(m_path, OpenMode::CreateIfMissing));
+    // The state is taken before the scan, so that a change during it makes the log stale.
+    auto done = opened.then([this] { return assignOrFail(m_known, m_file->state()); }).then([this] {
+        return assignOrFail(m_layout, scanLog(*m_file, {m_known.sizeBytes}));
+    });
+    if (m_layout.damagedCount > 0)
+        m_report(describeDamage(m_layout));
+    return done;
 }
 
 /// Notepad's "Unicode" and the `>` of Windows PowerShell save UTF-16, to which we cannot append UTF-8.

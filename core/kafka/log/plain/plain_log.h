@@ -29,11 +29,7 @@ public:
     Result<ReadResult> read(Offset from, ReadLimits limits) override;
     Result<Offset> offsetForTime(TimestampMs time) override;
     Result<void> sync() override;
-    [[nodiscard]] bool isDueForSync() const override { return false; }
-
     [[nodiscard]] std::vector<ProducerRun> recentProducerRuns() override;
-    /// Always empty: a read skips a damaged line.
-    [[nodiscard]] std::vector<OffsetRange> knownDamage() const override { return {}; }
 
     /// Always 0: nothing expires from a plain log. Lines deleted by hand leave a gap.
     [[nodiscard]] Offset logStartOffset() const override { return 0; }

@@ -4,10 +4,6 @@ namespace minikafka {
 namespace {
 
 constexpr auto headerBytes = std::int64_t(BatchHeader::bytes);
-/// The first read is large enough for the usual scan from an index entry. The second read often needs only the scan's
-/// last batch, so it does not read ahead. After that, the size doubles with each read.
-constexpr std::int64_t firstReadBytes = 4096 + 1024;
-constexpr std::int64_t longestReadAhead = std::int64_t(256) * 1024;
 
 constexpr std::string_view unfinished = "it is cut short";
 constexpr std::string_view outOfOrder = "its offsets do not fit between its neighbours'";
@@ -33,15 +29,6 @@ std::optional<std::int64_t> StoredBatch::unpack(const std::function<bool(const R
         return *unpacked;
     damage = unpacked.error().message;
     return std::nullopt;
-}
-
-BatchReader::BatchReader(File& file, FilePosition from, FilePosition end, OffsetRange allowed)
-    : m_file(&file)
-    , m_position(from)
-    , m_end(end)
-    , m_allowed(allowed)
-    , m_readAhead(firstReadBytes)
-{
 }
 
 std::optional<StoredBatch> BatchReader::next()

@@ -34,7 +34,13 @@ struct StoredBatch {
 class BatchReader {
 public:
     /// Reads from `from` up to `end`. Every offset must lie in `allowed`.
-    BatchReader(File& file, FilePosition from, FilePosition end, OffsetRange allowed);
+    BatchReader(File& file, FilePosition from, FilePosition end, OffsetRange allowed)
+        : m_file(&file)
+        , m_position(from)
+        , m_end(end)
+        , m_allowed(allowed)
+    {
+    }
 
     /// Returns the next batch or piece of damage. Returns nothing at the end, or if reading fails: see status().
     std::optional<StoredBatch> next();
@@ -50,6 +56,11 @@ public:
     [[nodiscard]] const Result<void>& status() const { return m_status; }
 
 private:
+    /// The first read is large enough for the usual scan from an index entry. The second read often needs only the
+    /// scan's last batch, so it does not read ahead. After that, the size doubles with each read.
+    static constexpr std::int64_t firstReadBytes = 4096 + 1024;
+    static constexpr std::int64_t longestReadAhead = std::int64_t(256) * 1024;
+
     std::string_view view(FilePosition position, std::int64_t count);
     std::optional<BatchHeader> headerAt(FilePosition position);
     [[nodiscard]] bool fitsOffsets(const BatchHeader& header) const;
@@ -64,7 +75,7 @@ private:
     OffsetRange m_allowed; ///< The offsets that the next batch may have. The range starts where the last batch ended.
     std::string m_buffer;
     FilePosition m_bufferStart;
-    std::int64_t m_readAhead;
+    std::int64_t m_readAhead = firstReadBytes;
     Result<void> m_status;
 };
 

@@ -95,10 +95,7 @@ private:
             if (done && old > base && old < end)
                 done = LogSegment(m_disk, m_folder, old).removeFiles();
         }
-        if (done)
-            done = m_disk.syncFolder(m_folder);
-        if (done)
-            done = swap.rename(".log");
+        done = done.then([this] { return m_disk.syncFolder(m_folder); }).then([&] { return swap.rename(".log"); });
         std::erase_if(m_bases, [&](Offset old) { return old == base || (old > base && old < end); });
         m_bases.insert(std::upper_bound(m_bases.begin(), m_bases.end(), base), base);
         if (done)
@@ -192,11 +189,10 @@ private:
     Result<void> cutSegmentsFrom(std::size_t number)
     {
         const Offset resumed = m_bases[number];
-        const Offset end = m_log.logEndOffset();
         const auto later = setAsideFrom(number);
         if (!later)
             return fail(later.error());
-        m_report(concat("The log breaks off at offset ", end, ", as a power cut may leave it, but ",
+        m_report(concat("The log breaks off at offset ", m_log.logEndOffset(), ", as a power cut may leave it, but ",
                         segmentFileName(resumed), " starts later.", *later));
         return {};
     }

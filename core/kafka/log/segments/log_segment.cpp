@@ -83,30 +83,15 @@ bool LogSegment::trust(const SegmentSummary& summary, FileState state)
 
 Result<File*> LogSegment::file()
 {
-    if (!m_file) {
-        auto opened = m_disk.open(m_path, OpenMode::Existing);
-        if (!opened)
-            return fail(opened.error());
-        m_file = std::move(*opened);
-    }
-    return m_file.get();
-}
-
-Result<void> LogSegment::create()
-{
-    auto opened = m_disk.open(m_path, OpenMode::StartEmpty);
-    if (!opened)
-        return fail(opened.error());
-    m_file = std::move(*opened);
-    return {};
+    const auto opened = m_file ? Result<void>{} : assignOrFail(m_file, m_disk.open(m_path, OpenMode::Existing));
+    return opened ? Result<File*>(m_file.get()) : fail(opened.error());
 }
 
 Result<void> LogSegment::write(std::string_view batches)
 {
     if (!batches.empty()) {
         m_syncedAs.reset();
-        const auto open = file();
-        if (auto written = open ? (*open)->append(batches) : fail(open.error()); !written)
+        if (auto written = file().then([&] { return m_file->append(batches); }); !written)
             return written;
     }
     if (m_path.extension() == ".log") { // A draft must not write the index files: the old segment still uses them.
@@ -124,23 +109,19 @@ Result<void> LogSegment::rollBack(SegmentSummary earlier)
     if (const auto state = m_disk.state(m_path); state && state->sizeBytes == earlier.sizeBytes)
         return {};
     m_syncedAs.reset();
-    const auto open = file();
-    return open ? (*open)->truncate({earlier.sizeBytes}) : fail(open.error());
+    return file().then([&] { return m_file->truncate({earlier.sizeBytes}); });
 }
 
 Result<bool> LogSegment::rewriteIndexes()
 {
-    auto offsets = m_offsets.rewrite();
-    if (!offsets)
-        return offsets;
-    auto times = m_times.rewrite();
+    const auto offsets = m_offsets.rewrite();
+    auto times = offsets.then([this] { return m_times.rewrite(); });
     return times ? Result<bool>(*offsets || *times) : times;
 }
 
 Result<void> LogSegment::sync()
 {
-    const auto open = file();
-    if (auto synced = open ? (*open)->sync() : fail(open.error()); !synced)
+    if (auto synced = file().then([this] { return m_file->sync(); }); !synced)
         return synced;
     m_syncedAs = m_file->state().value_or(FileState{});
     return {};
@@ -170,8 +151,7 @@ Result<void> LogSegment::removeFiles()
 
 Result<void> LogSegment::setAsideWhole()
 {
-    const auto renamed = m_disk.rename(m_path, freeName(m_disk, m_path, "cut"));
-    return renamed ? removeFiles() : renamed;
+    return m_disk.rename(m_path, freeName(m_disk, m_path, "cut")).then([this] { return removeFiles(); });
 }
 
 Result<BatchReader> LogSegment::readBetween(FilePosition from, FilePosition end, Offset limit)
@@ -191,11 +171,9 @@ Result<LogSegment::Start> LogSegment::startFor(Offset target, Offset limit)
     auto reader = readBetween({std::max(entry.value, 0)}, {m_summary.sizeBytes}, limit);
     if (!reader)
         return fail(reader.error());
-    if (!*found)
-        return Start{std::move(*reader), std::nullopt};
-    if (!reader->confirm(baseOffset() + entry.key))
+    if (*found && !reader->confirm(baseOffset() + entry.key))
         return reader->status() ? wrongEntry(m_offsets) : fail(reader->status().error());
-    return Start{std::move(*reader), number};
+    return Start{std::move(*reader), *found ? std::optional(number) : std::nullopt};
 }
 
 Result<Offset> LogSegment::startForTime(TimestampMs time, Offset limit)

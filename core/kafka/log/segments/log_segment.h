@@ -54,7 +54,7 @@ public:
     bool trust(const SegmentSummary& summary, FileState state);
 
     /// Creates the segment's file, empty.
-    Result<void> create();
+    Result<void> create() { return assignOrFail(m_file, m_disk.open(m_path, OpenMode::StartEmpty)); }
     /// Appends `batches` to the file, and then their index entries. Call note() for each batch first.
     Result<void> write(std::string_view batches);
     /// Returns to the state in the summary `earlier`. This undoes every note() and write() since then.

@@ -6,17 +6,12 @@ namespace minikafka {
 Result<void> SegmentedLog::createFiles(FileSystem& disk, const Path& folder)
 {
     LogSegment first(disk, folder, 0);
-    auto done = disk.makeFolder(folder);
-    if (done)
-        done = first.create();
-    if (const auto indexed = done ? first.rewriteIndexes() : Result<bool>(); !indexed)
-        done = fail(indexed.error());
-    if (done)
-        done = disk.syncFolder(folder);
-    if (!done)
-        return done;
-    const auto state = disk.state(first.path());
-    return Checkpoint{.segments = {{0, {first.summary(), state.value_or(FileState{})}}}}.store(disk, folder);
+    const auto firstState = [&] { return disk.state(first.path()).value_or(FileState{}); };
+    return disk.makeFolder(folder)
+        .then([&] { return first.create(); })
+        .then([&] { return first.rewriteIndexes(); })
+        .then([&] { return disk.syncFolder(folder); })
+        .then([&] { return Checkpoint{.segments = {{0, {first.summary(), firstState()}}}}.store(disk, folder); });
 }
 
 Result<AppendResult> SegmentedLog::append(std::string_view batches)
@@ -40,10 +35,8 @@ Result<void> SegmentedLog::writeRolling(std::string_view batches, AppendResult& 
             return fail(ErrorCode::TooLarge,
                         concat("A segment cannot hold a batch of that size at offset ", header.baseOffset, "."));
         if (const auto cause = reasonToRoll(header)) {
-            auto rolled = active().write(batches.substr(0, noted));
-            if (rolled)
-                rolled = startSegment(header.baseOffset);
-            if (!rolled)
+            const auto written = active().write(batches.substr(0, noted));
+            if (auto rolled = written.then([&] { return startSegment(header.baseOffset); }); !rolled)
                 return rolled;
             batches.remove_prefix(std::exchange(noted, 0));
             ++result.batches.rolls;
@@ -90,20 +83,19 @@ Result<void> SegmentedLog::startSegment(Offset baseOffset)
     if (!baseOffsetOf(segmentFileName(baseOffset)))
         return fail(ErrorCode::TooLarge, concat("A segment cannot start at offset ", baseOffset, "."));
     active().seal();
-    auto done = active().write({});
+    const auto sealed = active().write({});
     m_closedRecords = recordCount();
     m_closedBytes = sizeBytes();
     m_closedBatches = batchCount();
     m_hasUnsyncedNames = true;
     m_segments.push_back(std::make_unique<LogSegment>(m_disk, m_folder, baseOffset));
-    if (done)
-        done = active().create();
-    if (const auto indexed = done ? active().rewriteIndexes() : Result<bool>(); !indexed)
-        done = fail(indexed.error());
-    if (done && m_segments.size() == maxSegments)
+    const auto created = sealed.then([this] { return active().create(); });
+    if (const auto indexed = created.then([this] { return active().rewriteIndexes(); }); !indexed)
+        return fail(indexed.error());
+    if (m_segments.size() == maxSegments)
         m_report(concat("The limit is ", counted(maxSegments, "segment"),
                         " in a log, so this one grows until retention or compaction makes room."));
-    return done;
+    return {};
 }
 
 Result<void> SegmentedLog::allOrNothing(const std::function<Result<void>()>& change)

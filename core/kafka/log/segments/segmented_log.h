@@ -120,6 +120,7 @@ private:
     void noteDamage(Offset segment, const StoredBatch& damage);
     [[nodiscard]] std::size_t firstUnsynced() const;
     Result<void> syncFolder();
+    Result<void> syncNewNames() { return m_hasUnsyncedNames ? syncFolder() : Result<void>{}; }
     void recount();
     void rememberFiles();
 

@@ -20,7 +20,7 @@ Result<void> SegmentedLog::sync()
             return goOffline(synced.error()); // What is on the device is unknown, and a retry could falsely succeed.
     }
     m_unsyncedRecords = 0;
-    return m_hasUnsyncedNames ? syncFolder() : Result<void>{};
+    return syncNewNames();
 }
 
 Result<bool> SegmentedLog::syncNextClosed(Offset end)
@@ -46,10 +46,8 @@ Result<void> SegmentedLog::syncFolder()
 
 Result<void> SegmentedLog::checkpoint()
 {
-    auto ready = checkWritable();
-    if (ready && m_hasUnsyncedNames)
-        ready = syncFolder(); // First, or the checkpoint could list a file that a power cut then removes.
-    if (!ready)
+    // The folder is synced first, or the checkpoint could list a file that a power cut then removes.
+    if (auto ready = checkWritable().then([this] { return syncNewNames(); }); !ready)
         return ready;
 
     const std::size_t synced = firstUnsynced();
@@ -69,10 +67,7 @@ Result<void> SegmentedLog::checkpoint()
 
 Result<void> SegmentedLog::close()
 {
-    if (m_matchesCheckpoint)
-        return {};
-    auto synced = sync();
-    return synced ? checkpoint() : synced;
+    return m_matchesCheckpoint ? Result<void>{} : sync().then([this] { return checkpoint(); });
 }
 
 void SegmentedLog::setFirstDirtyOffset(Offset offset)
@@ -88,13 +83,9 @@ Result<void> SegmentedLog::removeOldestSegment()
 
     // Sync the folder before the removal, so that a power cut cannot also lose the next segment, whose name holds the
     // next offset. Sync it again afterwards, so that this segment cannot reappear after a later one has been removed.
-    auto done = checkWritable();
-    if (done && m_hasUnsyncedNames)
-        done = syncFolder();
-    if (done)
-        done = m_segments.front()->removeFiles();
-    if (!done)
-        return done;
+    const auto ready = checkWritable().then([this] { return syncNewNames(); });
+    if (auto removed = ready.then([this] { return m_segments.front()->removeFiles(); }); !removed)
+        return removed;
     m_closedRecords -= m_segments.front()->summary().recordCount;
     m_closedBytes -= m_segments.front()->summary().sizeBytes;
     m_closedBatches -= m_segments.front()->summary().batchCount;
@@ -108,9 +99,7 @@ Result<void> SegmentedLog::removeOldestSegment()
 Result<void> SegmentedLog::replaceSegments(std::size_t count, std::unique_ptr<LogSegment> draft)
 {
     // 1. The name .swap marks the draft as complete. After a crash from here on, recovery does the remaining steps.
-    auto done = checkWritable();
-    if (done)
-        done = draft->rename(".log.swap");
+    auto done = checkWritable().then([&] { return draft->rename(".log.swap"); });
     if (!done) {
         std::ignore = draft->removeFiles();
         return done;
@@ -126,11 +115,9 @@ Result<void> SegmentedLog::replaceSegments(std::size_t count, std::unique_ptr<Lo
         done = syncFolder();
 
     // 3. The draft becomes the segment.
-    if (done)
-        done = draft->rename(".log");
-    if (!done) {
+    if (auto renamed = done.then([&] { return draft->rename(".log"); }); !renamed) {
         m_isStale = true;
-        return done;
+        return renamed;
     }
     std::ignore = draft->rewriteIndexes();
     *first = std::move(draft);
@@ -165,8 +152,7 @@ Result<void> SegmentedLog::truncateFiles(Offset offset)
     if (!batch)
         return start->reader.status();
     LogSegment& segment = *m_segments[kept - 1];
-    const auto aside = setAside(m_disk, segment.path(), batch->position, "cut");
-    const auto file = aside ? segment.file() : fail(aside.error());
+    const auto file = setAside(m_disk, segment.path(), batch->position, "cut").then([&] { return segment.file(); });
     return file ? (*file)->truncate(batch->position) : fail(file.error());
 }
 

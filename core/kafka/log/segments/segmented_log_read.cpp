@@ -106,11 +106,9 @@ std::size_t SegmentedLog::segmentNumberOf(Offset offset) const
 
 Result<LogSegment::Start> SegmentedLog::startFor(std::size_t segment, Offset offset)
 {
-    auto start = m_segments[segment]->startFor(offset, infoOf(segment).offsets.end);
-    if (start)
-        return start;
-    const auto rebuilt = rebuildIndexes(segment, start.error());
-    return rebuilt ? m_segments[segment]->startFor(offset, infoOf(segment).offsets.end) : fail(rebuilt.error());
+    const auto search = [&] { return m_segments[segment]->startFor(offset, infoOf(segment).offsets.end); };
+    auto start = search();
+    return start ? std::move(start) : rebuildIndexes(segment, start.error()).then(search);
 }
 
 Result<void> SegmentedLog::walk(Offset from, const Visitor& visit)
@@ -188,11 +186,10 @@ Result<Offset> SegmentedLog::offsetForTime(TimestampMs time)
     if (found == m_segments.end())
         return logEndOffset();
     const auto segment = static_cast<std::size_t>(found - m_segments.begin());
-    auto from = (*found)->startForTime(time, infoOf(segment).offsets.end);
-    if (!from) {
-        const auto rebuilt = rebuildIndexes(segment, from.error());
-        from = rebuilt ? (*found)->startForTime(time, infoOf(segment).offsets.end) : fail(rebuilt.error());
-    }
+    const auto search = [&] { return (*found)->startForTime(time, infoOf(segment).offsets.end); };
+    auto from = search();
+    if (!from)
+        from = rebuildIndexes(segment, from.error()).then(search);
     if (!from)
         return from;
 

@@ -103,13 +103,7 @@ Result<std::vector<SparseIndex::Entry>> SparseIndex::entries(std::int64_t first,
 
 Result<void> SparseIndex::openFile()
 {
-    if (m_file)
-        return {};
-    auto file = m_disk.open(m_path, OpenMode::Existing);
-    if (!file)
-        return fail(file.error());
-    m_file = std::move(*file);
-    return {};
+    return m_file ? Result<void>{} : assignOrFail(m_file, m_disk.open(m_path, OpenMode::Existing));
 }
 
 Result<std::string> SparseIndex::bytesOf(std::int64_t first, std::int64_t most)
@@ -117,8 +111,7 @@ Result<std::string> SparseIndex::bytesOf(std::int64_t first, std::int64_t most)
     const std::int64_t end = std::min(first + most, count());
     Result<std::string> bytes;
     if (const std::int64_t wanted = (std::min(end, m_stored) - first) * entryBytes(); wanted > 0) {
-        const auto opened = openFile();
-        bytes = opened ? readPart(*m_file, {first * entryBytes()}, wanted) : fail(opened.error());
+        bytes = openFile().then([&] { return readPart(*m_file, {first * entryBytes()}, wanted); });
         if (!bytes || std::ssize(*bytes) < wanted)
             return fail(ErrorCode::Corrupt, m_path.filename().string() + " cannot be read.");
     }
