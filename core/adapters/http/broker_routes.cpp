@@ -10,11 +10,15 @@ std::string brokerJson(const BrokerInfo& broker)
                   broker.delay.count(), "}");
 }
 
-std::string clusterJson(const BrokersResponse& cluster)
+std::string clusterJson(Cluster& cluster)
 {
-    return concat(R"({"brokers":)", listJson(cluster.brokers, brokerJson), R"(,"pace_ms":)",
-                  cluster.settings.pace.count(), R"(,"replica.lag.time.max.ms":)", cluster.settings.maxLag.count(),
-                  "}");
+    const auto [brokers, settings] = cluster.describeBrokers();
+    const std::string start = R"({"brokers":)" + listJson(brokers, brokerJson);
+    // A real cluster has no settings to show, and lists only the brokers that it believes are running.
+    if (!cluster.faults())
+        return start + "}";
+    return concat(start, R"(,"pace_ms":)", settings.pace.count(), R"(,"replica.lag.time.max.ms":)",
+                  settings.maxLag.count(), "}");
 }
 
 /// Reads a duration in milliseconds from the body, or from the query if the body does not have it.
@@ -24,15 +28,6 @@ std::optional<Milliseconds> timeIn(Exchange& exchange, std::optional<Fields>& bo
     const auto given
         = (body && body->has(name) ? *body : exchange.query).integer(name, {lowest.count(), highest.count()});
     return given ? std::optional(Milliseconds(*given)) : std::nullopt;
-}
-
-void listBrokers(Exchange& exchange)
-{
-    const BrokersResponse it = exchange.cluster.describeBrokers();
-    // A real cluster has no settings to show, and lists only the brokers that it believes are running.
-    exchange.respond({200, exchange.cluster.faults()
-                               ? clusterJson(it)
-                               : concat(R"({"brokers":)", listJson(it.brokers, brokerJson), "}")});
 }
 
 void configureBrokers(Exchange& exchange)
@@ -48,9 +43,8 @@ void configureBrokers(Exchange& exchange)
         return;
 
     const ReplicationSettings before = cluster.describeBrokers().settings;
-    cluster.faults()->configureBrokers(
-        httpCaller, {pace.value_or(before.pace), lag.value_or(before.maxLag)},
-        exchange.replyWith<void>([&cluster] { return clusterJson(cluster.describeBrokers()); }));
+    cluster.faults()->configureBrokers(httpCaller, {pace.value_or(before.pace), lag.value_or(before.maxLag)},
+                                       exchange.replyWith<void>([&cluster] { return clusterJson(cluster); }));
 }
 
 void actOnBroker(Exchange& exchange)
@@ -91,7 +85,7 @@ std::vector<Route> brokerRoutes()
 {
     return {
         {"POST", {"topics", "{topic}", "elect-preferred"}, electPreferredLeaders},
-        {"GET", {"brokers"}, listBrokers, Act::Look},
+        {"GET", {"brokers"}, [](Exchange& it) { it.respond({200, clusterJson(it.cluster)}); }, Act::Look},
         {"PATCH", {"brokers"}, configureBrokers},
         {"POST", {"brokers", "elect-preferred"}, electPreferredLeaders},
         {"POST", {"brokers", "{id}", "stop"}, actOnBroker},

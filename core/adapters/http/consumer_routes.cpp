@@ -68,12 +68,12 @@ void consume(Exchange& exchange)
     request.where = exchange.where();
     if (exchange.refuseIfProblems())
         return;
-    const std::string groupName = group.value_or("");
     const bool isMuted = exchange.request.guest && exchange.request.guest->info.isMuted;
-    if (!groupName.empty() && !isMuted && exchange.refuse(refusalOfGroup(exchange, groupName, Act::Read)))
-        return;
-    if (!groupName.empty())
-        request.group = exchange.screen.groupOnCluster(groupName);
+    if (group && !group->empty()) {
+        if (!isMuted && exchange.refuse(refusalOfGroup(exchange, *group, Act::Read)))
+            return;
+        request.group = exchange.screen.groupOnCluster(*group);
+    }
     if (request.maxWait.count() > 0)
         request.isAbandoned = exchange.request.isAbandoned;
 

@@ -7,12 +7,10 @@ namespace minikafka::http {
 
 Result<GuestInfo> Guests::setMuted(std::string_view who, bool isMuted)
 {
-    const auto find = [&](const auto& matches) {
-        return std::find_if(m_guests.begin(), m_guests.end(), [&](const auto& it) { return matches(it.second->info); });
-    };
-    auto found = find([&](const GuestInfo& it) { return concat(it.id) == who; });
+    auto found = std::ranges::find_if(m_guests, [&](const auto& it) { return concat(it.second->info.id) == who; });
+    const auto hasLabel = [&](const auto& it) { return equalsIgnoringCase(it.second->info.label(), who); };
     if (found == m_guests.end())
-        found = find([&](const GuestInfo& it) { return equalsIgnoringCase(it.label(), who); });
+        found = std::ranges::find_if(m_guests, hasLabel);
     if (found == m_guests.end()) {
         std::vector<std::string> labels;
         for (const GuestInfo& guest : list())

@@ -90,11 +90,6 @@ void Guests::noteHeartbeat(const Guest& guest, const std::string& member, Millis
         = m_clock.after(timeout, [this, silent] { removeMembers([&](const Member& it) { return &it == silent; }); });
 }
 
-void Guests::removeAllMembers()
-{
-    removeMembers([](const Member&) { return true; });
-}
-
 void Guests::removeMembers(const std::function<bool(const Member&)>& isToGo)
 {
     std::map<std::string, std::string> going; // Collect them first, because removing a member changes m_members.

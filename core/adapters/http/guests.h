@@ -88,7 +88,10 @@ public:
     [[nodiscard]] bool isFrozen() const { return m_isFrozen; }
     [[nodiscard]] std::int64_t usedBytes() const { return m_usedBytes; }
     [[nodiscard]] const GuestLimits& limits() const { return m_limits; }
-    void removeAllMembers();
+    void removeAllMembers()
+    {
+        removeMembers([](const Member&) { return true; });
+    }
     /// Allows or forbids guests to use a topic of a real cluster. A deleted topic is no longer shared.
     Result<void> setShared(const Target& target, const std::string& topic, bool isShared);
     [[nodiscard]] std::shared_ptr<const std::set<std::string>> sharedTopics() const { return m_sharedTopics; }

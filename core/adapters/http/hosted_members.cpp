@@ -9,7 +9,7 @@ using News = event::MemberNews::Kind;
 class HostedMembers::Member : public std::enable_shared_from_this<Member> {
 public:
     Member(HostedMembers& host, const JoinRequest& request)
-        : consumer(host.m_cluster, host.m_events, request.group, request.config)
+        : consumer(host.m_context.cluster, host.m_context.events, request.group, request.config)
         , m_host(host)
     {
         consumer.subscribe({request.name, request.topics, true}, [this] { rebalance(); });
@@ -35,7 +35,7 @@ public:
         m_poll = {maxRecords, wait.isAbandoned, std::move(reply), {}};
         tryPoll();
         if (m_poll && wait.maxWait > Milliseconds(0))
-            m_poll->deadline = m_host.m_clock.after(*wait.maxWait, [this] { finishPoll(); });
+            m_poll->deadline = m_host.m_context.clock.after(*wait.maxWait, [this] { finishPoll(); });
         else
             finishPoll();
     }
@@ -109,13 +109,13 @@ Result<HostedMembers::Status> HostedMembers::join(JoinRequest request)
     if (m_members.size() >= maxMembers)
         return fail(ErrorCode::LimitReached, concat("The limit is ", counted(maxMembers, "member"), " over HTTP."));
     for (const std::string& topic : request.topics) {
-        if (m_cluster.partitionCount(topic) == 0)
+        if (m_context.cluster.partitionCount(topic) == 0)
             return noSuchTopic(topic);
     }
     auto valid = request.name.empty() ? Result<void>{} : checkMemberName(request.name);
     if (valid = valid ? checkGroupName(request.group) : valid; !valid)
         return fail(valid.error());
-    const auto others = m_cluster.describeGroup(request.group).members;
+    const auto others = m_context.cluster.describeGroup(request.group).members;
     const auto isTaken = [&](const std::string& name) {
         return has(name) || std::ranges::count(others, name, &MemberDescription::clientId) > 0;
     };
@@ -158,7 +158,7 @@ void HostedMembers::commit(const Address& address, std::optional<std::pair<Topic
     Consumer& consumer = member->consumer;
     Status answer = member->status();
     if (offset && offset->first.partition == anyPartition) {
-        if (const int count = m_cluster.partitionCount(offset->first.topic); count > 1)
+        if (const int count = m_context.cluster.partitionCount(offset->first.topic); count > 1)
             return reply(needsPartition(offset->first.topic, count));
         offset->first.partition = 0;
     }
@@ -202,8 +202,8 @@ Result<std::shared_ptr<HostedMembers::Member>> HostedMembers::find(const Address
 
 void HostedMembers::keepAlive(Member& member)
 {
-    member.expiry
-        = m_clock.after(lifetime, [this, name = member.membership().clientId()] { remove(name, News::Expired); });
+    member.expiry = m_context.clock.after(
+        lifetime, [this, name = member.membership().clientId()] { remove(name, News::Expired); });
 }
 
 void HostedMembers::remove(const std::string& name, News why)
@@ -252,7 +252,8 @@ void HostedMembers::observe(const Event& event)
         if (isDeletion && member->membership().hasTopic(event.where.topic)) {
             member->hasLeft = true;
             member->consumer.assign({});
-            member->expiry = m_clock.after(Milliseconds(0), [this, gone = name] { remove(gone, News::Unhosted); });
+            member->expiry
+                = m_context.clock.after(Milliseconds(0), [this, gone = name] { remove(gone, News::Unhosted); });
         }
     }
 }

@@ -36,14 +36,8 @@ public:
         std::string name;
     };
 
-    /// Heartbeats use `groupClock`, which the user can pause. The lifetime of a member uses `clock`.
-    HostedMembers(Cluster& cluster, Clock& clock, Clock& groupClock, const EventSink& events)
-        : m_cluster(cluster)
-        , m_clock(clock)
-        , m_groupClock(groupClock)
-        , m_events(events)
-    {
-    }
+    /// Heartbeats use `groupClock`, which the user can pause. The lifetime of a member uses the clock of `context`.
+    HostedMembers(ClientContext context, Clock& groupClock) : m_context(context), m_groupClock(groupClock) {}
     HostedMembers(const HostedMembers&) = delete;
     HostedMembers& operator=(const HostedMembers&) = delete;
 
@@ -72,10 +66,8 @@ private:
     /// Lets the group's hosted members rebalance now, without waiting for their next heartbeat.
     void rebalanceNow(const std::string& group);
 
-    Cluster& m_cluster;
-    Clock& m_clock;
+    ClientContext m_context;
     Clock& m_groupClock;
-    const EventSink& m_events;
     std::map<std::string, std::shared_ptr<Member>> m_members;
     int m_lastNumber = 0;
     TruncationDetector m_truncations;

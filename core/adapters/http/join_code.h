@@ -40,8 +40,8 @@ private:
 
     std::string m_letters;
     std::map<std::string, Guesser> m_guessers;
-    TokenBucket m_allGuesses{1'000,
-                             Milliseconds(100)}; ///< For all addresses together, since an attacker may have many.
+    /// For all addresses together, since an attacker may have many.
+    TokenBucket m_allGuesses{1'000, Milliseconds(100)};
 };
 
 } // namespace minikafka::http

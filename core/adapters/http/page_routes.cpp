@@ -20,11 +20,6 @@ Response pageOf(std::string_view html, const std::string& script)
     return page;
 }
 
-void describeApi(Exchange& exchange)
-{
-    exchange.respond({200, std::string(openApiDocument)});
-}
-
 void showStudentPage(Exchange& exchange)
 {
     static const Response page
@@ -43,7 +38,7 @@ void showDocsPage(Exchange& exchange)
 std::vector<Route> pageRoutes()
 {
     return {
-        {"GET", {"openapi.json"}, describeApi, Act::Public},
+        {"GET", {"openapi.json"}, [](Exchange& it) { it.respond({200, std::string(openApiDocument)}); }, Act::Public},
         {"GET", {"docs"}, showDocsPage, Act::Public},
         {"GET", {}, showStudentPage, Act::Public},
     };

@@ -34,8 +34,7 @@ std::string standingsJson(const GroupsResponse& listed, const std::optional<std:
 
 std::string membershipJson(const GroupDescription& group, const std::optional<std::string>& member)
 {
-    const auto found = std::find_if(group.members.begin(), group.members.end(),
-                                    [&](const MemberDescription& it) { return it.clientId == member; });
+    const auto found = std::ranges::find_if(group.members, [&](const auto& it) { return it.clientId == member; });
     return concat(R"(,"state":")", nameOf(group.state), R"(","members":)", group.members.size(), R"(,"assignment":)",
                   found == group.members.end() ? "null" : partitionsJson(found->assigned));
 }
@@ -86,9 +85,7 @@ void peek(Exchange& exchange)
 
 std::vector<Route> peekRoutes()
 {
-    return {
-        {"GET", {"topics", "{topic}", "peek"}, peek, Act::Look},
-    };
+    return {{"GET", {"topics", "{topic}", "peek"}, peek, Act::Look}};
 }
 
 } // namespace minikafka::http

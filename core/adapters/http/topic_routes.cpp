@@ -17,10 +17,9 @@ std::string idsJson(const std::vector<int>& brokers)
 
 std::string replicasJson(const PartitionInfo& partition, std::span<const ReplicaInfo> copies)
 {
-    std::string ends;
-    for (const ReplicaInfo& it : copies)
-        append(ends, ends.empty() ? "\"" : ",\"", it.broker.id,
-               "\":", it.problem.empty() ? concat(it.offsets.end) : "null");
+    const std::string ends = joined(copies, ",", [](const ReplicaInfo& it) {
+        return concat("\"", it.broker.id, "\":", it.problem.empty() ? concat(it.offsets.end) : "null");
+    });
     return concat(R"(,"replicas":)", idsJson(partition.replicas), R"(,"eligible":)", idsJson(partition.eligible.list()),
                   R"(,"leader_epoch":)", partition.leaderEpoch, R"(,"log_end_offsets":{)", ends, "}");
 }

@@ -1,6 +1,6 @@
 #include "core/adapters/http_server/connection.h"
 
-#include "core/adapters/network/network.h"
+#include "core/base/io/address.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 
@@ -197,11 +197,6 @@ void Connection::transmit(const QByteArray& bytes)
         QMetaObject::invokeMethod(&m_context.mailbox, flushAll, Qt::QueuedConnection);
     }
     m_context.unflushed.emplace_back(this);
-}
-
-qint64 Connection::writeData(const char* data, qint64 size)
-{
-    return m_isTransmitting ? QTcpSocket::writeData(data, size) : size;
 }
 
 void Connection::readNextRequest()

@@ -59,7 +59,10 @@ public:
 
 protected:
     /// Drops everything that Qt writes. From Qt 6.5 it would send a second "100 Continue", after the body has arrived.
-    qint64 writeData(const char* data, qint64 size) override;
+    qint64 writeData(const char* data, qint64 size) override
+    {
+        return m_isTransmitting ? QTcpSocket::writeData(data, size) : size;
+    }
 
 private:
     enum class Phase {

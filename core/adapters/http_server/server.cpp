@@ -1,7 +1,7 @@
 #include "core/adapters/http_server/server.h"
 
 #include "core/adapters/http_server/connection.h"
-#include "core/adapters/network/network.h"
+#include "core/base/io/address.h"
 #include "core/base/text/text.h"
 
 #include <QHttpServer>

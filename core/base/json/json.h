@@ -72,9 +72,9 @@ private:
     bool m_named;
 };
 
-/// The length of the string at the start of `text`, quotes included.
+/// The length of the string at the start of `text`, quotes included. If it is never closed, all of `text`.
 [[nodiscard]] std::size_t stringLength(std::string_view text);
-/// The length of the valid value at the start of `text`.
+/// The same for any value. It looks only at quotes and brackets, so the value need not be valid.
 [[nodiscard]] std::size_t valueLength(std::string_view text);
 
 /// A whole number as people write one: 3, 3.0, "3", " +3 ". A number too large for 64 bits is clamped, so that it

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace minikafka {
@@ -39,6 +40,15 @@ template <class... Pieces>
 {
     std::string out;
     append(out, pieces...);
+    return out;
+}
+
+/// What `print` makes of each item, with `separator` between them.
+[[nodiscard]] std::string joined(const auto& items, std::string_view separator, const auto& print)
+{
+    std::string out;
+    for (std::string_view before; const auto& item : items)
+        append(out, std::exchange(before, separator), print(item));
     return out;
 }
 

@@ -18,12 +18,8 @@ std::string shown(std::string_view text)
 
 Arguments::Arguments(Words words) : m_hasComment(words.hasComment)
 {
-    for (Word& word : words.words) {
-        if (word.option.empty())
-            m_plain.push_back(std::move(word));
-        else
-            m_options.push_back(std::move(word));
-    }
+    for (Word& word : words.words)
+        (word.option.empty() ? m_plain : m_options).push_back(std::move(word));
 }
 
 Word Arguments::next(std::string_view what)
@@ -41,7 +37,7 @@ std::optional<Word> Arguments::option(std::string_view name)
 {
     m_known.push_back(concat(name, "="));
     const auto isIt = [&](const Word& word) { return replaced(word.option, ".", "-") == replaced(name, ".", "-"); };
-    const auto found = std::find_if(m_options.begin(), m_options.end(), isIt);
+    const auto found = std::ranges::find_if(m_options, isIt);
     if (found == m_options.end())
         return std::nullopt;
     Word word = *found;
@@ -102,17 +98,6 @@ Milliseconds Arguments::duration(std::string_view text, Bounds milliseconds)
         return Milliseconds(static_cast<std::int64_t>(value));
     refuse(concat("The time must be from ", durationText(milliseconds.lowest), " to ",
                   durationText(milliseconds.highest), "."));
-    return {};
-}
-
-OffsetRange Arguments::offsets(const Word& word)
-{
-    const auto ends = splitAt(replaced(plainPunctuation(word.text), "..", "-"), '-');
-    const auto first = json::typedWholeNumber(ends.front());
-    const auto last = json::typedWholeNumber(ends.back());
-    if (ends.size() <= 2 && first && last && *first <= *last && *last < INT64_MAX)
-        return {*first, *last + 1};
-    refuse(concat("Offsets are written as 5 or 5-7, not ", shown(word.text), "."));
     return {};
 }
 

@@ -28,12 +28,11 @@ public:
     /// From here on, a word such as `segment.bytes=1024` is an option too. Elsewhere it may be a record's value.
     void allowDottedOptions();
     /// The options that have not been taken yet.
-    std::vector<Word> takeOptions() { return std::exchange(m_options, {}); }
+    std::deque<Word> takeOptions() { return std::exchange(m_options, {}); }
 
     /// These read a word, and note a mistake if it is not what they expect.
     std::int64_t number(const Word& word, std::string_view what, Bounds bounds = {});
     Milliseconds duration(std::string_view text, Bounds milliseconds);
-    OffsetRange offsets(const Word& word);
     /// The index of the word among `choices`, such as "skip|process".
     std::size_t choice(const Word& word, std::string_view choices);
     /// The word as compact JSON.
@@ -54,7 +53,7 @@ public:
 
 private:
     std::deque<Word> m_plain;
-    std::vector<Word> m_options;
+    std::deque<Word> m_options;
     std::vector<std::string> m_known; ///< The options that were asked for.
     bool m_hasComment;
     std::optional<std::string> m_mistake;

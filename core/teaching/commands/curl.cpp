@@ -14,10 +14,8 @@ HttpCall produceCall(const std::string& topicPath, const event::Appended& append
     const std::string query = appended.acks == Acks::All ? "" : concat("?acks=", nameOf(appended.acks));
     if (payloads.size() == 1)
         return {"POST", topicPath + "/produce" + query, payloadJson(payloads.front())};
-    std::string body = R"({"records":[)";
-    for (const Payload& payload : payloads)
-        append(body, &payload == payloads.data() ? "" : ",", payloadJson(payload));
-    return {"POST", topicPath + "/produce-batch" + query, body + "]}"};
+    return {"POST", topicPath + "/produce-batch" + query,
+            concat(R"({"records":[)", joined(payloads, ",", payloadJson), "]}")};
 }
 
 HttpCall consumeCall(const std::string& topicPath, const std::optional<std::string>& group, const event::Fetched& fetch)

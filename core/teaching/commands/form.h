@@ -77,9 +77,7 @@ struct Text {
 };
 
 template <class Field>
-inline constexpr bool isOptional = false;
-template <class Value>
-inline constexpr bool isOptional<std::optional<Value>> = true;
+inline constexpr bool isOptional = requires(Field field) { field.has_value(); };
 /// `Field` as a std::optional, whether or not it is one already.
 template <class Field>
 using OptionalOf = std::conditional_t<isOptional<Field>, Field, std::optional<Field>>;

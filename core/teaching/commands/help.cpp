@@ -14,15 +14,12 @@ std::string guideTo(const CommandSpec& spec)
 std::vector<std::string> wordsFor(const CommandSpec& spec, std::size_t place, const KnownNames& known, bool wantsValue)
 {
     std::vector<std::string> words;
-    const auto addNames = [&](const std::vector<std::string>& names) {
-        std::transform(names.begin(), names.end(), std::back_inserter(words), asWord);
-    };
     const auto parts = splitAt(replaced(replaced(spec.arguments, "[", ""), "]", ""), ' ');
     const std::string expected = place < parts.size() ? parts[place] : "";
     if (expected == "GROUP" || (expected == "TOPIC" && spec.arguments.starts_with('[')))
-        addNames(known.groups);
+        std::ranges::transform(known.groups, std::back_inserter(words), asWord);
     if (expected == "TOPIC")
-        addNames(known.topics);
+        std::ranges::transform(known.topics, std::back_inserter(words), asWord);
     if (expected == "COMMAND")
         return commandNames();
     if (expected == "TOPIC" || expected == "GROUP")

@@ -18,7 +18,7 @@ constexpr auto singles = std::to_array<std::string_view>({"'", "‘", "’"});
 /// The length of the sign that `text` starts with, or 0.
 std::size_t leading(std::string_view text, Signs signs)
 {
-    const auto found = std::find_if(signs.begin(), signs.end(), [&](auto sign) { return text.starts_with(sign); });
+    const auto found = std::ranges::find_if(signs, [&](auto sign) { return text.starts_with(sign); });
     return found == signs.end() ? 0 : found->size();
 }
 
@@ -35,37 +35,12 @@ void skipSpaces(std::string_view& text)
         text.remove_prefix(length);
 }
 
-/// The position after the closing quote of the string that opens at `from`, or npos.
-std::size_t endOfString(std::string_view text, std::size_t from)
-{
-    for (std::size_t at = from + 1; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
-        if (text[at] == '"')
-            return at + 1;
-    }
-    return std::string_view::npos;
-}
-
-/// The end of the word that opens with a bracket. If the bracket is never closed, the end of `text`.
-std::size_t endOfBrackets(std::string_view text)
-{
-    std::ptrdiff_t depth = 0;
-    for (std::size_t at = 0; at < text.size();) {
-        const char c = text[at];
-        at = c == '"' ? endOfString(text, at) : at + 1;
-        depth += (c == '{' || c == '[' ? 1 : 0) - (c == '}' || c == ']' ? 1 : 0);
-        if (depth == 0)
-            return firstOf(text, spaces, at);
-    }
-    return text.size();
-}
-
 /// Takes `name=` or `--name =` off the front, if it is there.
 std::string takeOptionName(std::string_view& text)
 {
     const auto isNamePart
         = [](char c) { return c == '-' || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
-    const auto name = text.substr(
-        0, static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), isNamePart) - text.begin()));
+    const std::string_view name(text.begin(), std::ranges::find_if_not(text, isNamePart));
     auto rest = text.substr(name.size());
     skipSpaces(rest);
     const auto start = name.find_first_not_of('-');
@@ -82,10 +57,9 @@ Result<Word> readWord(std::string_view text)
         return fail(ErrorCode::InvalidArgument, concat("The quote in ", shortened(text, 30), " is never closed."));
     };
     if (text.starts_with('"')) {
-        const std::size_t end = endOfString(text, 0);
-        if (end == std::string_view::npos)
-            return unclosed();
-        const auto typed = text.substr(0, end);
+        const auto typed = text.substr(0, json::stringLength(text));
+        if (typed.size() == text.size() && json::stringLength(concat(text, " ")) > text.size())
+            return unclosed(); // The string would run on past the end of the line.
         if (json::findError(typed))
             return fail(
                 ErrorCode::InvalidArgument,
@@ -107,7 +81,7 @@ Result<Word> readWord(std::string_view text)
         return unclosed();
     }
     const bool isBracketed = text.starts_with('{') || text.starts_with('[');
-    const auto typed = text.substr(0, isBracketed ? endOfBrackets(text) : firstOf(text, spaces));
+    const auto typed = text.substr(0, firstOf(text, spaces, isBracketed ? json::valueLength(text) : 0));
     return Word{{}, std::string(typed), isBracketed ? Word::Kind::Bracketed : Word::Kind::Bare, typed};
 }
 
@@ -135,8 +109,8 @@ Result<Words> splitWords(std::string_view line)
 std::string asWord(std::string_view text)
 {
     const auto isPlain = [](char c) { return c > ' ' && c < 0x7F && c != '"' && c != '='; };
-    const bool isBare = !text.empty() && std::all_of(text.begin(), text.end(), isPlain)
-                        && text.find_first_of("#'{[") != 0 && !toInteger(text);
+    const bool isBare
+        = !text.empty() && std::ranges::all_of(text, isPlain) && text.find_first_of("#'{[") != 0 && !toInteger(text);
     return isBare ? std::string(text) : json::quote(asUtf8(text));
 }
 

@@ -5,12 +5,9 @@
 namespace minikafka {
 namespace {
 
-struct CorruptionPlan {
-    Corruption corruption;
+struct CorruptionPlan : event::Corrupted {
     Path file;
     FilePosition position; ///< Where to cut, or the byte to change.
-    std::string story;     ///< One sentence.
-    Offset segment = 0;
 };
 
 Result<CorruptionPlan> planCorruption(SegmentedLog& log, Corruption corruption, std::optional<Offset> offset)
@@ -26,10 +23,9 @@ Result<CorruptionPlan> planCorruption(SegmentedLog& log, Corruption corruption, 
         return fail(found.error());
 
     const std::string name = segmentFileName(found->segment, corruption == Corruption::DeleteIndex ? ".index" : ".log");
-    CorruptionPlan plan{corruption, log.folder() / name, {}, {}, found->segment};
+    CorruptionPlan plan{{corruption, {}, found->segment}, log.folder() / name, {}};
     if (corruption == Corruption::DeleteIndex) {
-        plan.story = concat(name, " is gone, with its ", withCommas(found->entryCount),
-                            found->entryCount == 1 ? " entry." : " entries.");
+        plan.story = concat(name, " is gone, with its ", counted(found->entryCount, "entry", "entries"), ".");
         return plan;
     }
     if (found->batches.empty() || !found->batches.back().offsets.contains(target))

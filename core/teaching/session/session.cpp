@@ -29,7 +29,8 @@ void Session::attach(Backend backend, const SessionOptions& options)
     m_backend = std::move(backend);
     m_clients = std::make_unique<TeachingClients>(cluster(), options.clientClock, m_events);
     if (broker())
-        m_hosted = std::make_unique<HostedMembers>(cluster(), options.clock, options.clientClock, m_events);
+        m_hosted
+            = std::make_unique<HostedMembers>(ClientContext{cluster(), options.clock, m_events}, options.clientClock);
     m_requests = std::make_unique<HttpRequests>(httpTarget(), m_recorder, m_events);
     m_facts = std::make_unique<Facts>(
         FactSources{lastKnown(), cluster(), inspector(), *m_clients, m_hosted.get(), kafka(), connection()});

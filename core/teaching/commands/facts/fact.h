@@ -23,6 +23,7 @@ struct Subject : FactSources {
     const Facts& facts;
     const EventCounts& allCounts;
     const std::map<Experiment, std::int64_t>& measured;
+    bool needsOnePartition;
     const TopicCounts& counts = allCounts.ofTopic(question.topic);
 
     TopicInfo topic = {};

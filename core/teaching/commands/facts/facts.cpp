@@ -21,10 +21,10 @@ Result<void> lookUpTopic(Subject& it)
     return {};
 }
 
-Result<void> lookUpLog(Subject& it, bool needsOnePartition)
+Result<void> lookUpLog(Subject& it)
 {
     const Command& question = it.question;
-    if (spansPartitions(it) && needsOnePartition)
+    if (spansPartitions(it) && it.needsOnePartition)
         return needsPartition(question.topic, it.cluster.partitionCount(question.topic));
     if (spansPartitions(it))
         return lookUpTopic(it);
@@ -38,7 +38,7 @@ Result<void> lookUpLog(Subject& it, bool needsOnePartition)
     return {};
 }
 
-Result<void> lookUpReplicas(Subject& it, bool needsOnePartition)
+Result<void> lookUpReplicas(Subject& it)
 {
     if (auto found = lookUpTopic(it); !found)
         return found;
@@ -49,7 +49,7 @@ Result<void> lookUpReplicas(Subject& it, bool needsOnePartition)
         return needsPartition(it.topic.name, count);
     if (partition >= count)
         return fail(ErrorCode::InvalidArgument, concat(it.topic.name, " has no partition ", partition, "."));
-    if (isWhole && needsOnePartition)
+    if (isWhole && it.needsOnePartition)
         return fail(ErrorCode::InvalidArgument,
                     "Each partition has its own. Say which, as in partition=0, or ask: replicas " + it.topic.name);
     if (!isWhole) {
@@ -66,9 +66,9 @@ Result<void> checkGroupExists(const Subject& it)
     return fail(ErrorCode::NotFound, concat("No group \"", it.question.group, "\" reads ", it.question.topic, "."));
 }
 
-Result<void> lookUpConsumer(Subject& it, bool needsOnePartition)
+Result<void> lookUpConsumer(Subject& it)
 {
-    if (auto found = lookUpLog(it, needsOnePartition); !found)
+    if (auto found = lookUpLog(it); !found)
         return found;
     it.consumer = it.clients.findConsumer(it.question.topic, it.question.group, it.log.partition);
     it.summary = it.consumer ? it.consumer->ledger().summary(it.committed) : Ledger().summary(it.committed);
@@ -92,16 +92,14 @@ Result<void> lookUpMembers(Subject& it)
     return {};
 }
 
-Result<void> lookUp(Subject& it, Scope scope, Traits traits)
+Result<void> lookUp(Subject& it, Scope scope)
 {
-    const bool needsOnePartition = (traits & OnePartition) != 0;
     switch (scope) {
     case Scope::Topic: return lookUpTopic(it);
-    case Scope::Log: return lookUpLog(it, needsOnePartition);
-    case Scope::Replicas: return lookUpReplicas(it, needsOnePartition);
+    case Scope::Log: return lookUpLog(it);
+    case Scope::Replicas: return lookUpReplicas(it);
     case Scope::Members: return lookUpMembers(it);
-    case Scope::Group:
-        return spansPartitions(it) && !needsOnePartition ? lookUpMembers(it) : lookUpConsumer(it, needsOnePartition);
+    case Scope::Group: return spansPartitions(it) && !it.needsOnePartition ? lookUpMembers(it) : lookUpConsumer(it);
     case Scope::Cluster: break;
     }
     return {};
@@ -166,8 +164,8 @@ Result<Reading> Facts::measure(const Command& question) const
 {
     const auto& ask = std::get<command::Ask>(question.action);
     const Fact& fact = factOf(ask);
-    Subject subject{m_from, question, ask, *this, m_counts, m_measured};
-    if (const auto found = lookUp(subject, fact.scope, fact.traits); !found)
+    Subject subject{m_from, question, ask, *this, m_counts, m_measured, (fact.traits & OnePartition) != 0};
+    if (const auto found = lookUp(subject, fact.scope); !found)
         return fail(found.error());
     const auto reading = fact.measure(subject);
     return reading && (fact.traits & FromLog) != 0 ? withOfflineNote(*reading, subject) : reading;

@@ -8,7 +8,7 @@ void consume(const Consume& it, const Job& job)
 {
     const TeachingConsumer* running = job.clients.findConsumer(job.topic, job.group, std::max(job.partition, 0));
     const bool hadPosition = running && running->state().position;
-    job.withConsumer([=](TeachingConsumer& consumer, const CommittedResponse&) {
+    job.withConsumer([=](TeachingConsumer& consumer, const auto&) {
         if (hadPosition && !consumer.state().position)
             return job.done({}); // The consumer crashed while we waited for a real cluster's answer.
         consumer.read(job.origin, it.maxRecords, job.show, job.done);
@@ -25,7 +25,7 @@ void keepConsuming(const KeepConsuming& it, const Job& job)
 {
     if (auto valid = Rate::check(it.perSecond); !valid)
         return job.done(valid);
-    job.withConsumer([=](TeachingConsumer& consumer, const CommittedResponse&) {
+    job.withConsumer([=](TeachingConsumer& consumer, const auto&) {
         consumer.keepConsuming(job.origin, it.perSecond, it.commits);
         job.done({});
     });
@@ -40,8 +40,7 @@ void commit(const Commit& it, const Job& job)
 {
     if (it.offset)
         return resetTo(*it.offset, job);
-    job.withConsumer(
-        [=](TeachingConsumer& consumer, const CommittedResponse&) { consumer.commit(job.origin, job.done); });
+    job.withConsumer([=](TeachingConsumer& consumer, const auto&) { consumer.commit(job.origin, job.done); });
 }
 
 Rewind readRewind(Arguments& in)
@@ -96,8 +95,7 @@ void rewindGroup(const Rewind& it, const Job& job)
 
 void seek(const Seek& it, const Job& job)
 {
-    job.withConsumer(
-        [=](TeachingConsumer& consumer, const CommittedResponse&) { consumer.seek(job.origin, it.offset, job.done); });
+    job.withConsumer([=](TeachingConsumer& consumer, const auto&) { consumer.seek(job.origin, it.offset, job.done); });
 }
 
 void crash(const Crash&, const Job& job)
@@ -156,7 +154,7 @@ void consumerSettingArguments(Form& form, Configure& it)
 
 void configureConsumer(const Configure& change, const Job& job)
 {
-    job.withConsumer([=](TeachingConsumer& consumer, const CommittedResponse&) {
+    job.withConsumer([=](TeachingConsumer& consumer, const auto&) {
         const ConsumerSettings before = consumer.state().settings;
         const ConsumerSettings after{change.commit.value_or(before.commit),
                                      change.commitInterval.value_or(before.commitInterval),

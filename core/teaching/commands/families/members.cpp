@@ -21,13 +21,7 @@ void withGroup(const Job& job, const std::function<void(TeachingGroup&)>& next)
 
 struct TopicList {
     static auto read(Arguments&, const Word& word) { return splitAt(replaced(word.text, " ", ""), ','); }
-    static std::string print(const std::vector<std::string>& topics)
-    {
-        std::string list;
-        for (const std::string& topic : topics)
-            append(list, &topic == topics.data() ? "" : ",", topic);
-        return asWord(list);
-    }
+    static std::string print(const auto& topics) { return asWord(joined(topics, ",", std::identity())); }
 };
 
 void addMembersArguments(Form& form, AddMembers& it)

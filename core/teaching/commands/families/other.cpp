@@ -1,3 +1,4 @@
+#include "core/base/json/json.h"
 #include "core/teaching/commands/facts/fact.h"
 #include "core/teaching/commands/spec.h"
 
@@ -27,7 +28,16 @@ std::string httpCallText(const HttpCall& call)
 
 /// "5", or "5-7".
 struct Offsets {
-    static OffsetRange read(Arguments& in, const Word& word) { return in.offsets(word); }
+    static OffsetRange read(Arguments& in, const Word& word)
+    {
+        const auto ends = splitAt(replaced(plainPunctuation(word.text), "..", "-"), '-');
+        const auto first = json::typedWholeNumber(ends.front());
+        const auto last = json::typedWholeNumber(ends.back());
+        if (ends.size() <= 2 && first && last && *first <= *last && *last < INT64_MAX)
+            return {*first, *last + 1};
+        in.refuse(concat("Offsets are written as 5 or 5-7, not \"", shortened(word.text, 30), "\"."));
+        return {};
+    }
     static std::string print(OffsetRange offsets) { return concat(offsets.first, "-", offsets.end - 1); }
 };
 

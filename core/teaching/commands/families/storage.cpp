@@ -26,10 +26,7 @@ void findOffset(const Find& it, const Job& job)
     job.cluster.partitionAdmin()->lookUp({job.origin}, job.where(), it.offset, onlyOutcome<Lookup>(job.done));
 }
 
-void fillArguments(Form& form, Fill& it)
-{
-    form.word("a count", it.count, Number{"The count", {1, limits::maxFillRecords}});
-}
+constexpr Number fillCount{"The count", {1, limits::maxFillRecords}};
 
 /// Returns the batches, and notes in `appended` how they were made.
 Result<std::string> packRepeatedly(std::span<const Payload> records, std::int64_t count, const TopicMetadata& topic,
@@ -112,7 +109,8 @@ Family storageFamily()
          {Find{}, [](Form& form, Find& it) { form.word("an offset", it.offset, offsetNumber); },
           findOffset}, TakesPartition | NeedsPartitionAdmin},
         {"fill", "TOPIC COUNT", "Appends a backlog of sensor readings, up to a million at once.",
-         {Fill{}, fillArguments, fillTopic}, TakesPartition | NeedsFaults},
+         {Fill{}, [](Form& form, Fill& it) { form.word("a count", it.count, fillCount); },
+          fillTopic}, TakesPartition | NeedsFaults},
         {"tear", "TOPIC", "In a sandbox, cuts the last write short, and recovers.",
          {Corrupt{Corruption::TearLastWrite}, nothing, corrupt}, TakesPartition | NeedsFaults},
         {"flip", "TOPIC [OFFSET]", "In a sandbox, changes one bit of a batch, and recovers.",
