@@ -9,9 +9,8 @@ Result<void> outcomeOfTopic(const Result<AdminEvent>& answer, auto resultsOf)
 {
     if (!answer)
         return fail(answer.error());
-    std::size_t count = 0;
-    const rd_kafka_topic_result_t** results = resultsOf(answer->get(), &count);
-    if (count == 0 || rd_kafka_topic_result_error(results[0]) == RD_KAFKA_RESP_ERR_NO_ERROR)
+    const auto results = itemsOf(resultsOf, answer->get());
+    if (results.empty() || rd_kafka_topic_result_error(results[0]) == RD_KAFKA_RESP_ERR_NO_ERROR)
         return {};
     return fail(errorOf(rd_kafka_topic_result_error(results[0]), rd_kafka_topic_result_error_string(results[0])));
 }
@@ -131,13 +130,11 @@ Result<TopicSettings> AdminClient::settingsOf(const std::string& topic) const
         = request(*m_handle, briefMs, sendOne(rd_kafka_DescribeConfigs, wanted, rd_kafka_ConfigResource_destroy));
     if (!answer)
         return fail(answer.error());
-    std::size_t count = 0;
-    const auto** resources = rd_kafka_DescribeConfigs_result_resources(answer->get(), &count);
-    if (count == 0 || rd_kafka_ConfigResource_error(resources[0]) != RD_KAFKA_RESP_ERR_NO_ERROR)
-        return fail(errorOf(count == 0 ? RD_KAFKA_RESP_ERR__BAD_MSG : rd_kafka_ConfigResource_error(resources[0])));
-    const auto** entries = rd_kafka_ConfigResource_configs(resources[0], &count);
+    const auto resources = itemsOf(rd_kafka_DescribeConfigs_result_resources, answer->get());
+    if (const auto code = resources.empty() ? RD_KAFKA_RESP_ERR__BAD_MSG : rd_kafka_ConfigResource_error(resources[0]))
+        return fail(errorOf(code));
     TopicSettings settings;
-    for (const auto* entry : std::span(entries, count)) {
+    for (const auto* entry : itemsOf(rd_kafka_ConfigResource_configs, resources[0])) {
         if (rd_kafka_ConfigEntry_source(entry) != RD_KAFKA_CONFIG_SOURCE_DEFAULT_CONFIG
             && rd_kafka_ConfigEntry_value(entry))
             settings[rd_kafka_ConfigEntry_name(entry)] = rd_kafka_ConfigEntry_value(entry);

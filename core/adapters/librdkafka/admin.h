@@ -43,6 +43,14 @@ template <class Thing>
     };
 }
 
+/// librdkafka returns a list as a pointer and a count. This calls such a function, and returns the two as a span.
+[[nodiscard]] auto itemsOf(auto getItems, const auto* owner)
+{
+    std::size_t count = 0;
+    const auto* items = getItems(owner, &count);
+    return std::span(items, count);
+}
+
 [[nodiscard]] PartitionList listOf(const Partitions& partitions, Offset offset = RD_KAFKA_OFFSET_INVALID);
 [[nodiscard]] std::span<const rd_kafka_topic_partition_t> entriesOf(const rd_kafka_topic_partition_list_t* list);
 

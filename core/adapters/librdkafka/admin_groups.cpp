@@ -35,11 +35,11 @@ Result<std::pair<std::string, Offsets>> groupIn(auto groupsOf, rd_kafka_event_t*
 {
     if (const auto code = rd_kafka_event_error(event))
         return fail(errorOf(code));
-    std::size_t count = 0;
-    const rd_kafka_group_result_t** groups = groupsOf(event, &count);
-    if (count == 0 || rd_kafka_group_result_error(groups[0]))
-        return fail(errorOf(count == 0 ? RD_KAFKA_RESP_ERR__BAD_MSG
-                                       : rd_kafka_error_code(rd_kafka_group_result_error(groups[0]))));
+    const auto groups = itemsOf(groupsOf, event);
+    if (groups.empty())
+        return fail(errorOf(RD_KAFKA_RESP_ERR__BAD_MSG));
+    if (const auto* error = rd_kafka_group_result_error(groups[0]))
+        return fail(errorOf(rd_kafka_error_code(error)));
     Offsets offsets;
     for (const auto& it : entriesOf(rd_kafka_group_result_partitions(groups[0]))) {
         if (it.err != RD_KAFKA_RESP_ERR_NO_ERROR)
@@ -121,11 +121,8 @@ Result<GroupList> AdminClient::listGroups() const
     const auto answer = request(*m_handle, briefMs, rd_kafka_ListConsumerGroups);
     if (!answer)
         return fail(answer.error());
-    std::size_t count = 0;
-    rd_kafka_ListConsumerGroups_result_errors(answer->get(), &count);
-    GroupList list{{}, count == 0};
-    const auto** listings = rd_kafka_ListConsumerGroups_result_valid(answer->get(), &count);
-    for (const auto* listing : std::span(listings, count)) {
+    GroupList list{.groups = {}, .isWhole = itemsOf(rd_kafka_ListConsumerGroups_result_errors, answer->get()).empty()};
+    for (const auto* listing : itemsOf(rd_kafka_ListConsumerGroups_result_valid, answer->get())) {
         const std::string name = textOf(rd_kafka_ConsumerGroupListing_group_id(listing));
         list.groups[name] = {{.group = name,
                               .state = stateOf(rd_kafka_ConsumerGroupListing_state(listing)),
@@ -172,9 +169,7 @@ void AdminClient::addMembers(const Handle& client, GroupList& list) const
     for (const AdminEvent& answer : requestAll(client, briefMs, sends)) {
         if (rd_kafka_event_error(answer.get()) != RD_KAFKA_RESP_ERR_NO_ERROR)
             continue;
-        std::size_t count = 0;
-        const auto** groups = rd_kafka_DescribeConsumerGroups_result_groups(answer.get(), &count);
-        for (const auto* group : std::span(groups, count)) {
+        for (const auto* group : itemsOf(rd_kafka_DescribeConsumerGroups_result_groups, answer.get())) {
             const auto found = list.groups.find(textOf(rd_kafka_ConsumerGroupDescription_group_id(group)));
             if (found == list.groups.end() || rd_kafka_ConsumerGroupDescription_error(group))
                 continue;

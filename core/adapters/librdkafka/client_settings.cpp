@@ -176,29 +176,28 @@ std::string ClientSettings::servers() const
     return text;
 }
 
-Result<ClientSettings> settingsFrom(std::string_view servers, const Properties& properties)
+Result<ClientSettings> settingsFrom(std::string_view servers, Properties properties)
 {
-    Properties left = properties;
     // metadata.broker.list is librdkafka's other name for bootstrap.servers.
     const std::string inFile
-        = take(left, left.contains("bootstrap.servers") ? "bootstrap.servers" : "metadata.broker.list");
+        = take(properties, properties.contains("bootstrap.servers") ? "bootstrap.servers" : "metadata.broker.list");
     auto addresses = addressesIn(trimmed(servers).empty() ? inFile : servers);
     if (!addresses)
         return fail(addresses.error());
     ClientSettings settings{std::move(*addresses)};
-    if (const auto spelled = checkSpelling(left); !spelled)
+    if (const auto spelled = checkSpelling(properties); !spelled)
         return fail(spelled.error());
-    if (const auto secured = takeSecurity(left, settings); !secured)
+    if (const auto secured = takeSecurity(properties, settings); !secured)
         return fail(secured.error());
-    if (left.contains("isolation.level")) {
-        const auto level = takeChoice(left, "isolation.level", {"read_committed", "read_uncommitted"});
+    if (properties.contains("isolation.level")) {
+        const auto level = takeChoice(properties, "isolation.level", {"read_committed", "read_uncommitted"});
         if (!level)
             return fail(level.error());
         settings.readsUncommitted = *level == "read_uncommitted";
     }
-    if (std::string id = take(left, "client.id"); !id.empty())
+    if (std::string id = take(properties, "client.id"); !id.empty())
         settings.clientId = std::move(id);
-    settings.unusedNotice = noticeOfUnused(left);
+    settings.unusedNotice = noticeOfUnused(properties);
     return settings;
 }
 

@@ -44,7 +44,7 @@ struct ClientSettings {
 Result<Properties> readProperties(const std::string& path);
 
 /// `servers`, unless it is empty, overrides `bootstrap.servers`. Every other property is applied, refused, or named in
-/// `unusedNotice`. To make sure of that, each parsing step removes the properties that it applies from a copy.
-Result<ClientSettings> settingsFrom(std::string_view servers, const Properties& properties);
+/// `unusedNotice`. To make sure of that, each parsing step removes the properties that it applies.
+Result<ClientSettings> settingsFrom(std::string_view servers, Properties properties);
 
 } // namespace minikafka::remote

@@ -74,10 +74,7 @@ Result<std::unique_ptr<Context>> Context::of(const ClientSettings& settings)
         options->insert({{"sasl.mechanism", settings.mechanism},
                          {"sasl.username", settings.user},
                          {"sasl.password", settings.password}});
-    auto context = std::make_unique<Context>();
-    context->settings = settings;
-    context->options = std::move(*options);
-    return context;
+    return std::unique_ptr<Context>(new Context{settings, std::move(*options)});
 }
 
 bool Context::pauseBefore(Instant deadline) const

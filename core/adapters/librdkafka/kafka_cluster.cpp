@@ -20,7 +20,7 @@ std::vector<event::Reached> movesBetween(const RemoteState& before, const Layout
             moves.push_back({.problem = {}, .broker = id, .hasLeft = true});
     }
     for (const auto& [id, address] : now.brokers) {
-        if (std::ranges::count(before.brokers, id, &std::pair<int, std::string>::first) == 0)
+        if (!before.brokers.contains(id))
             moves.push_back({.problem = {}, .broker = id});
     }
     return moves;
@@ -144,9 +144,7 @@ void KafkaCluster::noteSurvey(const Result<Survey>& survey)
         m_events({Origin::Broker, {}, {}, move});
     if (survey) {
         m_state.lastHeard = m_clock.now();
-        m_state.brokers.clear();
-        for (const auto& [id, address] : survey->layout.brokers)
-            m_state.brokers.emplace_back(id, address.text());
+        m_state.brokers = survey->layout.brokers;
         m_mirror.take(*survey);
     }
     if (survey && !wasLive) {

@@ -78,10 +78,8 @@ void KafkaCluster::listGroups(const std::string& topic, Reply<GroupsResponse> re
 
 void KafkaCluster::deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply)
 {
-    listGroups(topic, [=, this](const Result<GroupsResponse>& listed) {
-        if (!listed)
-            return reply(fail(listed.error()));
-        if (std::ranges::count(listed->groups, group, &GroupInfo::group) == 0)
+    const auto forget = [=, this](const GroupsResponse& listed) {
+        if (std::ranges::count(listed.groups, group, &GroupInfo::group) == 0)
             return reply(fail(ErrorCode::NotFound,
                               concat("Topic ", topic, " has no group \"", shortened(asUtf8(group), 260), "\".")));
         if (auto allowed = checkWritable(); !allowed)
@@ -89,7 +87,7 @@ void KafkaCluster::deleteGroup(Caller caller, const std::string& topic, const st
         if (describeGroup(group).state != group::State::Empty)
             return reply(fail(ErrorCode::Conflict, concat(group, " has members, so its commits cannot be forgotten.")));
         Partitions partitions;
-        for (const GroupInfo& it : listed->groups) {
+        for (const GroupInfo& it : listed.groups) {
             if (it.group == group && it.committed)
                 partitions.push_back({topic, it.partition});
         }
@@ -101,7 +99,8 @@ void KafkaCluster::deleteGroup(Caller caller, const std::string& topic, const st
             m_events({caller.origin, {topic}, group, event::GroupDeleted{}});
             reply({});
         });
-    });
+    };
+    listGroups(topic, either(reply, forget));
 }
 
 } // namespace minikafka::remote

@@ -29,9 +29,8 @@ void KafkaCluster::write(Caller caller, const TopicPartition& where, std::vector
             event::Appended appended{offsets, 0, {}, {}, routing};
             for (const Record& it : *stored)
                 appended.bytes += contentBytesOf(it.payload);
-            for (const Record& it :
-                 appended.bytes <= event::Appended::commandLineBytes ? std::span(*stored) : std::span<Record>())
-                appended.payloads.push_back(it.payload);
+            if (appended.bytes <= event::Appended::commandLineBytes)
+                std::ranges::transform(*stored, std::back_inserter(appended.payloads), &Record::payload);
             m_events({caller.origin, where, {}, std::move(appended)});
         }
         if (!stored && where.partition < partitionCount(where.topic)) {

@@ -33,8 +33,6 @@ void Mirror::take(const Survey& survey)
         constexpr Milliseconds kafkasRetention = std::chrono::days(7);
         const TopicInfo blank{.name = name,
                               .format = "kafka",
-                              .partitions = {},
-                              .offlineReason = {},
                               .isInternal = isInternal,
                               .countsOffsets = true,
                               .needsTimestamps = true,
@@ -97,7 +95,7 @@ void Mirror::noteEnds(const TopicPartition& where, OffsetRange ends, Instant ask
     before = asked;
     log.logStartOffset = ends.first;
     log.highWatermark = log.logEndOffset = ends.end;
-    log.recordCount = ends.end - ends.first;
+    log.recordCount = ends.size();
     if (isNews)
         m_events({Origin::Kafka, where, {}, event::Appended{added, 0, {}}});
 }
@@ -142,19 +140,17 @@ void Mirror::take(const GroupList& list, Instant asked)
     }
     // A commit that is missing from a complete response has been deleted or has expired.
     for (auto& [name, topic] : m_topics) {
-        for (auto next = topic.cursors.begin(); next != topic.cursors.end();) {
-            const auto entry = next++;
-            const auto listed = list.groups.find(entry->first);
+        for (auto& [group, cursors] : topic.cursors) {
+            const auto listed = list.groups.find(group);
             if (listed == list.groups.end() ? !list.isWhole : !listed->second.commits)
                 continue;
-            std::erase_if(entry->second, [&, &topicName = name](const auto& it) {
+            std::erase_if(cursors, [&, &topicName = name](const auto& it) {
                 const bool isThere
                     = listed != list.groups.end() && listed->second.commits->contains({topicName, it.first});
                 return !isThere && it.second.committed && it.second.asked < asked;
             });
-            if (entry->second.empty())
-                topic.cursors.erase(entry);
         }
+        std::erase_if(topic.cursors, [](const auto& it) { return it.second.empty(); });
     }
     m_hasGroups = true;
     chart();
@@ -199,8 +195,7 @@ void Mirror::forgetGroup(const std::string& topic, const std::string& group)
 
 void Mirror::watch(const std::string& topic)
 {
-    if (std::exchange(m_watched, topic) == topic)
-        return;
+    m_watched = topic;
     m_watchedSince = instantNow();
     chart();
 }

@@ -21,7 +21,7 @@ struct RemoteState {
     Phase phase = Phase::Connecting;
     std::string problem = {}; ///< Even a cluster that is Live may have a broker that cannot be reached.
     std::optional<TimestampMs> lastHeard = {};
-    std::vector<std::pair<int, std::string>> brokers = {}; ///< Each broker's id and address.
+    std::map<int, Address> brokers = {}; ///< By id.
 
     /// Whether the connection is lost, so that the data on screen is from the time `lastHeard`.
     [[nodiscard]] bool isStale() const { return phase == Phase::Disconnected && lastHeard; }

@@ -33,11 +33,8 @@ void Strips::fill(TopicSnapshot& topic, const View& view, int incarnation, bool 
     fillStrip(topic.log(), view, topic.strip, needs);
     const int count = static_cast<int>(topic.info.partitions.size());
     const int first = std::clamp(view.firstPartition, 0, count - 1);
-    View tail;
-    tail.span = view.tailSpan;
-    tail.followsEnd = true;
     for (int number = first; number < std::min(first + view.partitionSpan, count); ++number)
-        fillStrip(topic.info.partitions[static_cast<std::size_t>(number)], tail,
+        fillStrip(topic.info.partitions[static_cast<std::size_t>(number)], view.tail(),
                   topic.tails.emplace_back(PartitionTail{number, {}}).strip, needs);
     m_bands = std::exchange(m_shown, {});
 

@@ -14,12 +14,12 @@ inline constexpr std::int64_t maxBands = 2'000;
 inline constexpr std::int64_t samplesPerBand = 4;
 
 struct View {
-    std::string topic;
+    std::string topic = {};
     Offset firstOffset = 0;
     std::int64_t span = 0;     ///< How many offsets are in view.
     bool followsEnd = false;   ///< If true, the span ends at the current high watermark.
     std::int64_t bandSize = 1; ///< Zoomed out, this many offsets share one band on screen.
-    std::optional<Offset> selectedOffset;
+    std::optional<Offset> selectedOffset = {};
     bool showsFiles = false;
     bool showsLookup = false; ///< Whether to trace how a fetch finds the selected offset.
     int partition = 0;        ///< The partition that the fields above refer to.
@@ -29,6 +29,8 @@ struct View {
     std::int64_t tailSpan = 0;
 
     bool operator==(const View&) const = default;
+    /// What is in view of each of those partitions.
+    [[nodiscard]] View tail() const { return {.span = tailSpan, .followsEnd = true}; }
 };
 
 /// The part of a record that a cell shows.

@@ -271,7 +271,7 @@ struct PaceChanged {
 struct Problem {
     std::string text;
 };
-/// A Kafka client has sent a request, or disconnected. The details are in protocol/traffic.h.
+/// A Kafka client has sent a request, or disconnected. The details are in teaching/inspect/traffic.h.
 struct Spoke {};
 
 /// The current offsets of a topic on a real cluster. We do not see the single writes and commits that led to them.

@@ -85,8 +85,8 @@ struct PartitionInfo {
 struct TopicInfo {
     std::string name;
     std::string format;
-    std::vector<PartitionInfo> partitions;
-    std::optional<std::string> offlineReason;
+    std::vector<PartitionInfo> partitions = {};
+    std::optional<std::string> offlineReason = {};
     TopicSettings settings = {};
     bool isInternal = false; ///< True for __consumer_offsets.
     /// We cannot read the topic's files. So `recordCount` counts offsets, and a gap may be a transaction marker.

@@ -21,6 +21,7 @@ struct OffsetRange {
     Offset end = 0;
 
     bool operator==(const OffsetRange&) const = default;
+    [[nodiscard]] std::int64_t size() const { return end - first; }
     [[nodiscard]] bool isEmpty() const { return end <= first; }
     [[nodiscard]] bool contains(Offset offset) const { return first <= offset && offset < end; }
 };

@@ -35,14 +35,12 @@ TopicSnapshot BrokerInspector::inspectTopic(const Topic& topic, const View& view
     if (view.showsFiles)
         seen.files = excerptsOf(m_broker.context().disk, topic, *chosen);
 
-    View tail;
-    tail.span = view.tailSpan;
-    tail.followsEnd = true;
     const int first = std::clamp(view.firstPartition, 0, count - 1);
     for (int number = first; number < std::min(first + view.partitionSpan, count); ++number) {
         const auto partition = topic.partition(number);
         seen.tails.push_back({number, {}, waiting.countLongPollsOn(partition->where())});
-        if (!m_tails.of(partition->where()).inspectStrip(partition, tail, topic.isInternal(), seen.tails.back().strip))
+        if (!m_tails.of(partition->where())
+                 .inspectStrip(partition, view.tail(), topic.isInternal(), seen.tails.back().strip))
             seen.isComplete = false;
     }
     return seen;
@@ -53,7 +51,7 @@ Result<std::int64_t> BrokerInspector::countRecords(const TopicPartition& where, 
     const auto partition = m_broker.logs().findOnline(where, {}, Needs::Log);
     if (!partition)
         return fail(partition.error());
-    if (offsets.end - offsets.first > limits::maxBatchRecords)
+    if (offsets.size() > limits::maxBatchRecords)
         return fail(ErrorCode::TooLarge,
                     concat("The limit is ", counted(limits::maxBatchRecords, "offset"), " in this question."));
     Log& log = (*partition)->log();

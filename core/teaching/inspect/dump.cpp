@@ -149,15 +149,15 @@ private:
                    counted(m_disk.state(path).value_or(FileState{}).sizeBytes, "byte")));
         std::int64_t batches = 0;
         std::int64_t records = 0;
-        auto done = eachBatch(path, {base.value_or(0), base ? limitOf(path, *base) : INT64_MAX},
-                              [&](const StoredBatch& batch) {
-                                  if (!batch.isSound())
-                                      return complain(concat("  byte ", batch.position.bytes, ": DAMAGED, ",
-                                                             counted(batch.sizeBytes, "byte"), ": ", batch.damage));
-                                  ++batches;
-                                  records += batch.header.recordCount;
-                                  describe(batch, holdsCommits);
-                              });
+        const OffsetRange allowed{base.value_or(0), base ? limitOf(path, *base) : INT64_MAX};
+        auto done = eachBatch(path, allowed, [&](const StoredBatch& batch) {
+            if (!batch.isSound())
+                return complain(concat("  byte ", batch.position.bytes, ": DAMAGED, ", counted(batch.sizeBytes, "byte"),
+                                       ": ", batch.damage));
+            ++batches;
+            records += batch.header.recordCount;
+            describe(batch, holdsCommits);
+        });
         say(concat("  ", counted(batches, "batch", "batches"), ", ", counted(records, "record")));
         return done;
     }

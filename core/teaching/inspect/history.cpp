@@ -9,20 +9,21 @@ void History::observe(const Event& event)
         std::erase_if(m_partitions, [&](const auto& it) { return it.first.topic == event.where.topic; });
         return;
     }
-    if (const auto* standing = event.as<event::Surveyed>())
-        return adopt(event, *standing);
+    const auto* survey = event.as<event::Surveyed>();
     const auto* change = event.as<event::Replicated>();
     if (change)
         noteLogEnds(event.where, change->ends);
     const bool movesWatermark = change && !change->offsets.isEmpty()
                                 && (change->isElection() || change->kind == event::Replicated::Kind::WatermarkMoved);
-    const bool isStep = movesWatermark || event.as<event::TopicCreated>() || event.as<event::TopicLoaded>()
+    const bool isStep = movesWatermark || survey || event.as<event::TopicCreated>() || event.as<event::TopicLoaded>()
                         || event.as<event::Appended>() || event.as<event::Fetched>() || event.as<event::Committed>()
                         || event.as<event::GroupDeleted>() || event.as<event::Sought>() || event.as<event::Crashed>();
     if (!isStep)
         return;
 
     TopicHistory& story = m_stories[event.where.topic];
+    if (survey && !story.steps.empty() && story.ends == survey->ends && story.commits == survey->commits)
+        return;
     story.revision = ++m_revision;
     beginStep(story, event);
 
@@ -44,28 +45,20 @@ void History::observe(const Event& event)
         for (const auto& [name, offset] : loaded->committed)
             story.commits[name][partition] = offset;
         std::erase_if(story.commits, [](const auto& known) { return known.second.empty(); });
-        std::erase_if(story.groups, [&](const auto& known) { return !story.commits.contains(known.first); });
         setEnd(story, partition, loaded->highWatermark);
+    } else if (survey) {
+        story.ends = survey->ends;
+        story.commits = survey->commits;
+        story.steps.back().highWatermark = 0;
+        for (const auto& [number, end] : story.ends)
+            story.steps.back().highWatermark += end;
+    }
+
+    if (survey || event.as<event::TopicLoaded>()) { // Any group's commits may have changed.
+        std::erase_if(story.groups, [&](const auto& known) { return !story.commits.contains(known.first); });
         for (const auto& [name, offsets] : story.commits)
             sumCommits(story, name);
     }
-}
-
-void History::adopt(const Event& event, const event::Surveyed& standing)
-{
-    TopicHistory& story = m_stories[event.where.topic];
-    if (!story.steps.empty() && story.ends == standing.ends && story.commits == standing.commits)
-        return;
-    story.revision = ++m_revision;
-    beginStep(story, event);
-    story.ends = standing.ends;
-    story.commits = standing.commits;
-    story.steps.back().highWatermark = 0;
-    for (const auto& [partition, end] : story.ends)
-        story.steps.back().highWatermark += end;
-    std::erase_if(story.groups, [&](const auto& known) { return !story.commits.contains(known.first); });
-    for (const auto& [name, offsets] : story.commits)
-        sumCommits(story, name);
 }
 
 void History::setEnd(TopicHistory& story, int partition, Offset end)
@@ -112,18 +105,18 @@ void History::beginStep(TopicHistory& story, const Event& event)
         story.steps.pop_front();
 }
 
-HistoryTable History::table(const std::string& topic, const std::vector<std::string>& groups) const
+HistoryTablePtr History::table(const std::string& topic, const std::vector<std::string>& groups,
+                               HistoryTablePtr last) const
 {
-    HistoryTable table{topic, groups, {}};
-    const auto story = m_stories.find(topic);
-    if (story == m_stories.end())
-        return table;
+    static const TopicHistory blank{};
+    const TopicHistory& story = m_stories.contains(topic) ? m_stories.at(topic) : blank;
+    if (last && last->topic == topic && last->groups == groups && last->revision == story.revision)
+        return last;
 
-    table.rows.assign(story->second.steps.begin(), story->second.steps.end());
+    HistoryTable table{topic, groups, {story.steps.begin(), story.steps.end()}, story.revision};
     for (const std::string& group : groups) {
         static const Changes none;
-        const auto known = story->second.groups.find(group);
-        const Changes& changes = known == story->second.groups.end() ? none : known->second;
+        const Changes& changes = story.groups.contains(group) ? story.groups.at(group) : none;
         auto next = changes.begin();
         std::optional<Offset> committed;
         for (HistoryTable::Row& row : table.rows) {
@@ -132,13 +125,7 @@ HistoryTable History::table(const std::string& topic, const std::vector<std::str
             row.committed.push_back(committed);
         }
     }
-    return table;
-}
-
-std::uint64_t History::revision(const std::string& topic) const
-{
-    const auto story = m_stories.find(topic);
-    return story == m_stories.end() ? 0 : story->second.revision;
+    return std::make_shared<const HistoryTable>(std::move(table));
 }
 
 void History::noteLogEnds(const TopicPartition& where, const LogEnds& ends)

@@ -25,7 +25,9 @@ struct HistoryTable {
     std::string topic;
     std::vector<std::string> groups;
     std::vector<Row> rows;
+    std::uint64_t revision = 0; ///< Changes whenever the topic's history changes.
 };
+using HistoryTablePtr = std::shared_ptr<const HistoryTable>;
 
 /// One step of the chart of a partition's replicas. Each change of a log end offset or the high watermark is one.
 struct EndsStep {
@@ -44,9 +46,9 @@ public:
     explicit History(const Clock& clock) : m_clock(clock) {}
 
     void observe(const Event& event);
-    [[nodiscard]] HistoryTable table(const std::string& topic, const std::vector<std::string>& groups) const;
-    /// Returns a number that changes whenever the topic's table changes.
-    [[nodiscard]] std::uint64_t revision(const std::string& topic) const;
+    /// A table is slow to build and to draw, so this returns `last` if that is still right.
+    [[nodiscard]] HistoryTablePtr table(const std::string& topic, const std::vector<std::string>& groups,
+                                        HistoryTablePtr last) const;
     [[nodiscard]] std::vector<EndsStep> logEndsOf(const TopicPartition& where) const;
 
 private:
@@ -69,7 +71,6 @@ private:
 
     void noteLogEnds(const TopicPartition& where, const LogEnds& ends);
     void beginStep(TopicHistory& story, const Event& event);
-    void adopt(const Event& event, const event::Surveyed& standing);
     static void setEnd(TopicHistory& story, int partition, Offset end);
     static void sumCommits(TopicHistory& story, const std::string& group);
 

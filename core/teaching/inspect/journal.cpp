@@ -33,10 +33,10 @@ void merge(Event& into, const Event& next)
 {
     into.where = next.where;
     if (auto* appended = std::get_if<event::Appended>(&into.what)) {
-        const OffsetRange more
-            = next.as<event::Appended>()->offsets; // Across partitions, only their count means anything.
-        appended->offsets.end = next.isOneOfSeveral ? appended->offsets.end + more.end - more.first : more.end;
-        appended->bytes += next.as<event::Appended>()->bytes;
+        const event::Appended& more = *next.as<event::Appended>();
+        // Across partitions, only the count of the offsets means anything.
+        appended->offsets.end = next.isOneOfSeveral ? appended->offsets.end + more.offsets.size() : more.offsets.end;
+        appended->bytes += more.bytes;
     } else if (auto* fetched = std::get_if<event::Fetched>(&into.what)) {
         const std::int64_t earlier = fetched->count;
         *fetched = *next.as<event::Fetched>();

@@ -62,7 +62,7 @@ void PartitionInspector::forgetIfChanged(const std::shared_ptr<Partition>& parti
     if (m_partition.lock() != partition || m_revision != revision) {
         m_partition = partition;
         m_revision = revision;
-        m_strip.forget();
+        m_strip = {};
         m_selected.reset();
         m_lookup.reset();
     }

@@ -30,12 +30,12 @@ struct WindowView {
 /// One group on the partition in view: the commit that the broker keeps, and the state of the window's own consumer.
 struct Lane {
     std::string group;
-    std::optional<Offset> committed;
-    std::optional<OffsetRange> lastFetch;
-    ConsumerState consumer;
+    std::optional<Offset> committed = {};
+    std::optional<OffsetRange> lastFetch = {};
+    bool isCommitLost = false;
+    ConsumerState consumer = {};
     LedgerSummary ledger = {};
     std::vector<LedgerRun> runs = {}; ///< The part of the ledger that is in view.
-    bool isCommitLost = false;
 
     bool operator==(const Lane&) const = default;
 };
@@ -152,9 +152,9 @@ struct ViewSnapshot {
     std::optional<GroupView> group;
     int producingPerSecond = 0;
     ProducerState producer;
-    std::optional<LastRouted> lastRouted;        ///< Only if that record went to this topic.
-    std::shared_ptr<const HistoryTable> history; ///< The same object until it changes.
-    std::vector<EndsStep> logEnds;               ///< Of the partition in view, if it has several replicas.
+    std::optional<LastRouted> lastRouted; ///< Only if that record went to this topic.
+    HistoryTablePtr history;              ///< The same object until it changes.
+    std::vector<EndsStep> logEnds;        ///< Of the partition in view, if it has several replicas.
     std::vector<ReceiptLine> receipts;
     ReceiptTotals receiptTotals;
     std::vector<wire::Visitor> visitors;

@@ -28,17 +28,20 @@ std::vector<Lane> lanesOf(const TopicSnapshot& topic, const TeachingClients& cli
 {
     std::vector<Lane> lanes;
     lanes.reserve(topic.groups.size());
+    bool isNameLost = false; // Damage destroyed a group's name, so any group without a commit may have lost one.
     for (const GroupInfo& group : topic.groups) {
         if (lanes.empty() || lanes.back().group != group.group)
-            lanes.push_back({group.group, {}, {}, {}});
-        if (group.partition == topic.partition)
-            lanes.back() = {group.group, group.committed, group.lastFetch, {}};
+            lanes.push_back({group.group});
+        if (group.partition != topic.partition)
+            continue;
+        lanes.back() = {group.group, group.committed, group.lastFetch, group.isCommitLost};
+        isNameLost = isNameLost || (group.isCommitLost && group.group == anyOtherGroup);
     }
 
     for (const std::string& group : clients.groupsOn(topic.info.name)) {
         auto lane = std::ranges::lower_bound(lanes, group, NaturalOrder(), &Lane::group);
         if (lane == lanes.end() || lane->group != group)
-            lane = lanes.insert(lane, {group, {}, {}, {}});
+            lane = lanes.insert(lane, Lane{group});
         const TeachingConsumer* consumer = clients.findConsumer(topic.info.name, group, topic.partition);
         if (!consumer)
             continue;
@@ -49,9 +52,8 @@ std::vector<Lane> lanesOf(const TopicSnapshot& topic, const TeachingClients& cli
                                              lane->committed, mostRunsInView);
         std::erase_if(lane->runs, [](const LedgerRun& run) { return run.fate == Fate::Pending; });
     }
-    const LostCommits lost(topic.groups);
     for (Lane& lane : lanes)
-        lane.isCommitLost = lost.isLost(lane.group, topic.partition, lane.committed);
+        lane.isCommitLost = !lane.committed && (lane.isCommitLost || isNameLost);
     return lanes;
 }
 
@@ -99,7 +101,7 @@ Snapshot SnapshotMaker::make(const Sources& from, const std::vector<WindowView>&
 }
 
 ViewSnapshot SnapshotMaker::answer(const Sources& from, const WindowView& window, std::optional<TopicSnapshot> topic,
-                                   CachedTable& cached) const
+                                   HistoryTablePtr& table) const
 {
     const std::string& name = window.view.topic;
     ViewSnapshot view;
@@ -119,11 +121,8 @@ ViewSnapshot SnapshotMaker::answer(const Sources& from, const WindowView& window
     if (from.traffic)
         view.visitors = from.traffic->visitorsOf(name);
 
-    const std::uint64_t revision = m_history.revision(name);
-    if (!cached.table || cached.table->topic != name || cached.table->groups != window.chartedGroups
-        || cached.revision != revision)
-        cached = {std::make_shared<const HistoryTable>(m_history.table(name, window.chartedGroups)), revision};
-    view.history = cached.table;
+    table = m_history.table(name, window.chartedGroups, table);
+    view.history = table;
     return view;
 }
 

@@ -25,18 +25,12 @@ public:
     [[nodiscard]] Snapshot make(const Sources& from, const std::vector<WindowView>& views);
 
 private:
-    /// A table is slow to build and to draw, so it is kept until its topic changes.
-    struct CachedTable {
-        std::shared_ptr<const HistoryTable> table;
-        std::uint64_t revision = 0;
-    };
-
     ViewSnapshot answer(const Sources& from, const WindowView& window, std::optional<TopicSnapshot> topic,
-                        CachedTable& cached) const;
+                        HistoryTablePtr& table) const;
 
     History m_history;
     LastRouted m_lastRouted;
-    std::vector<CachedTable> m_tables; ///< One for each view.
+    std::vector<HistoryTablePtr> m_tables; ///< The last table of each view.
 };
 
 } // namespace minikafka

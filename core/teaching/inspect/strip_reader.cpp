@@ -20,7 +20,7 @@ Result<std::span<const Record>> Sampler::sample(OffsetRange offsets, std::int64_
 {
     if (offsets.end > m_readTo && std::ssize(within(offsets, most)) < most) {
         constexpr std::int64_t ahead = 1'024;
-        const bool readsAhead = m_wasCostly && offsets.end - offsets.first < ahead / 4;
+        const bool readsAhead = m_wasCostly && offsets.size() < ahead / 4;
         const auto read = m_log.read(offsets.first, {readsAhead ? ahead : most, bytesPerLook / 16});
         const auto resume
             = !read && read.error().code == ErrorCode::Corrupt ? pastDamage(m_log, offsets.first) : std::nullopt;

@@ -31,12 +31,11 @@ private:
     bool m_wasCostly = false;
 };
 
+/// Replace it with a new one when the log may hold other records than at the last snapshot.
 class StripReader {
 public:
     /// Reads only below `logEnd`. Returns false if it ran out of time before it reached the end of the view.
     bool read(Log& log, Offset logEnd, const View& view, bool holdsCommits, StripSnapshot& strip);
-    /// Clears the cache. Call this when the log may hold other records than at the last snapshot.
-    void forget() { m_bands.clear(); }
 
 private:
     using Band = std::vector<RecordPreview>;

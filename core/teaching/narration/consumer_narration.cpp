@@ -41,7 +41,7 @@ Narration Narrator::operator()(const event::Fetched& it) const
         return {concat(group, " read ", counted(it.count, "record")),
                 concat("That took ", counted(times, "read"), ". The records stay in the log.")};
     const auto headline = concat(group, " read ", recordsAt(it.offsets));
-    if (it.count < it.offsets.end - it.offsets.first)
+    if (it.count < it.offsets.size())
         return {concat(group, " read ", counted(it.count, "record"), " in ", offsetsLabel(it.offsets)),
                 "The other offsets are gaps, which a reader simply passes."};
     if (event.origin == Origin::Kafka)

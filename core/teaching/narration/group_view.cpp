@@ -221,15 +221,17 @@ GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients, 
     view.lanes.resize(topic.partitions.size());
     for (const GroupInfo& commit : commits) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(commit.partition));
+        // Damage can also destroy a group's name. The broker then lists `anyOtherGroup`, which may be this group.
+        if (commit.isCommitLost && (commit.group == group || commit.group == anyOtherGroup))
+            lane.isCommitLost = true;
         if (commit.group != group)
             continue;
         lane.committed = commit.committed;
         lane.fetchedUpTo = commit.lastFetch ? std::optional(commit.lastFetch->end) : std::nullopt;
     }
-    const LostCommits lost(commits);
     for (const PartitionInfo& partition : topic.partitions) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition.partition));
-        lane.isCommitLost = lost.isLost(group, partition.partition, lane.committed);
+        lane.isCommitLost = lane.isCommitLost && !lane.committed;
         if (partition.isOffline)
             ++view.lag.offlinePartitions;
         else if (lane.committed)

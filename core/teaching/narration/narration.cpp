@@ -51,13 +51,12 @@ struct WholeNarrator : Narrator {
 
     Narration operator()(const event::Appended& it) const
     {
-        const std::int64_t count = it.offsets.end - it.offsets.first;
         if (event.isOneOfSeveral && times > 1)
-            return {"Appended " + counted(count, "record"),
+            return {"Appended " + counted(it.offsets.size(), "record"),
                     concat("They came in ", counted(times, "write"), ", each to one partition.")};
         Narration narration = aboutWrite(it);
         if (it.routing)
-            narration.sentence = routingText(*it.routing, event.where.partition, count > 1);
+            narration.sentence = routingText(*it.routing, event.where.partition, it.offsets.size() > 1);
         if (it.wokenFetches > 0 && times == 1)
             append(narration.sentence, " It woke ", counted(it.wokenFetches, "waiting fetch", "waiting fetches"), ".");
         return narration;
@@ -86,7 +85,6 @@ struct WholeNarrator : Narrator {
 
     [[nodiscard]] Narration aboutWrite(const event::Appended& it) const
     {
-        const std::int64_t count = it.offsets.end - it.offsets.first;
         const auto headline = "Appended " + recordsAt(it.offsets);
         if (times > 1)
             return {headline, concat(counted(times, "write"), " put ", byteSize(it.bytes), " at the end of the file.")};
@@ -103,8 +101,8 @@ struct WholeNarrator : Narrator {
                                   : "The client's batch was unpacked into lines, since this topic is plain."};
         if (it.batches.count > 0)
             return {headline, describeBatches(it)};
-        if (count > 1)
-            return {headline, concat("A batch of ", counted(count, "record"), " took just one write, of ",
+        if (it.offsets.size() > 1)
+            return {headline, concat("A batch of ", counted(it.offsets.size(), "record"), " took just one write, of ",
                                      counted(it.bytes, "byte"), ".")};
         const std::string value = it.payloads.empty() ? "" : it.payloads.front().value.value_or("");
         if (event.origin == Origin::Window && (value.starts_with("\"{") || value.starts_with("\"[")))
@@ -184,7 +182,7 @@ std::optional<Narration> narrateRemote(const Event& event, std::int64_t times)
     const auto* appended = event.as<event::Appended>();
     const auto* fetched = event.as<event::Fetched>();
     if (appended && isOthers)
-        return Narration{"The log grew by " + counted(appended->offsets.end - appended->offsets.first, "offset"),
+        return Narration{"The log grew by " + counted(appended->offsets.size(), "offset"),
                          "Another client of the cluster is writing."};
     if (appended && !appended->routing && (times == 1 || !event.isOneOfSeveral))
         return Narration{"Appended " + recordsAt(appended->offsets),
@@ -192,7 +190,7 @@ std::optional<Narration> narrateRemote(const Event& event, std::int64_t times)
     if (fetched && fetched->isHeldBack)
         return Narration{concat("Offset ", fetched->offsets.first, " is held back by an open transaction"),
                          "With read_committed, reading stops where that transaction began, until it ends."};
-    if (fetched && times == 1 && fetched->count < fetched->offsets.end - fetched->offsets.first)
+    if (fetched && times == 1 && fetched->count < fetched->offsets.size())
         return Narration{concat(clientLabel(event), " read ", counted(fetched->count, "record"), " in ",
                                 offsetsLabel(fetched->offsets)),
                          "It passed the other offsets: gaps, transaction markers or aborted records."};
@@ -247,12 +245,12 @@ std::string clientLabel(const Event& event)
 
 std::string offsetsLabel(OffsetRange offsets)
 {
-    return offsets.end - offsets.first <= 1 ? concat(offsets.first) : concat(offsets.first, "–", offsets.end - 1);
+    return offsets.size() <= 1 ? concat(offsets.first) : concat(offsets.first, "–", offsets.end - 1);
 }
 
 std::string recordsAt(OffsetRange offsets)
 {
-    return (offsets.end - offsets.first == 1 ? "offset " : "") + offsetsLabel(offsets);
+    return (offsets.size() == 1 ? "offset " : "") + offsetsLabel(offsets);
 }
 
 } // namespace minikafka

@@ -38,7 +38,7 @@ struct Narration {
 [[nodiscard]] std::string shortSegmentName(Offset baseOffset, std::string_view extension = ".log");
 /// "Read 192 bytes. A scan from the start would read 864."
 [[nodiscard]] std::string lookupVerdict(const Lookup& lookup);
-/// "Compaction removed it: offset 4 has a later value for key a."
+/// "Compaction removed it: offset 4 is a later record with key a."
 [[nodiscard]] std::string describeRemoval(const Removal& removal);
 
 // A change of a client's settings. Each function returns one event for each setting that differs.

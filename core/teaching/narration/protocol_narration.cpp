@@ -7,6 +7,9 @@
 namespace minikafka::wire {
 namespace {
 
+/// A request that could not be decoded.
+void narrate(Line& /*line*/, std::monostate /*request*/) {}
+
 // The requests that connect, find a leader, and write and read records.
 
 void narrate(Line& line, const TooNewApiVersions& request)
@@ -301,12 +304,7 @@ std::optional<TrafficLine> narrateRequest(const Observation& seen)
     if (seen.isWaiting && key != Produce::api.key && key != JoinGroup::api.key && key != SyncGroup::api.key)
         return std::nullopt;
     Line line(seen);
-    std::visit(
-        [&line]<class Request>(const Request& request) {
-            if constexpr (!std::same_as<Request, std::monostate>)
-                narrate(line, request);
-        },
-        seen.request);
+    std::visit([&line](const auto& request) { narrate(line, request); }, seen.request);
     return line.finish();
 }
 

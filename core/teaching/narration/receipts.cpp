@@ -45,10 +45,9 @@ void Receipts::Receipt::addTo(ReceiptTotals& sum) const
 {
     if (!counts)
         return;
-    const std::int64_t records = outcome.offsets.end - outcome.offsets.first;
-    sum.acknowledged += isAcknowledged() ? records : 0;
+    sum.acknowledged += isAcknowledged() ? outcome.offsets.size() : 0;
     sum.lost += isAcknowledged() ? gone : 0;
-    sum.waiting += outcome.kind == Kind::Waiting ? records : 0;
+    sum.waiting += outcome.kind == Kind::Waiting ? outcome.offsets.size() : 0;
     sum.retries += outcome.isRetry && outcome.kind != Kind::Waiting ? 1 : 0;
 }
 
@@ -106,11 +105,10 @@ void Receipts::startCounting()
 
 ReceiptTotals Receipts::totals(const std::string& topic) const
 {
-    const auto book = m_books.find(topic);
-    if (book == m_books.end())
+    if (!m_books.contains(topic))
         return {};
-    ReceiptTotals sum = book->second.dropped;
-    for (const Receipt& it : book->second.receipts)
+    ReceiptTotals sum = m_books.at(topic).dropped;
+    for (const Receipt& it : m_books.at(topic).receipts)
         it.addTo(sum);
     return sum;
 }
@@ -118,18 +116,16 @@ ReceiptTotals Receipts::totals(const std::string& topic) const
 std::vector<ReceiptLine> Receipts::lines(const TopicInfo& topic, const ClusterInfo& cluster) const
 {
     std::vector<ReceiptLine> lines;
-    const auto book = m_books.find(topic.name);
-    if (book == m_books.end())
+    if (!m_books.contains(topic.name))
         return lines;
     std::map<int, std::vector<ReplicaInfo>> replicas;
-    for (const Receipt& it : std::views::reverse(book->second.receipts)) {
+    for (const Receipt& it : std::views::reverse(m_books.at(topic.name).receipts)) {
         const std::size_t room = it.isAcknowledged() && it.gone > 0 ? 2 * maxLines : maxLines;
         if (lines.size() >= room || it.partition >= std::ssize(topic.partitions))
             continue;
-        const auto [known, isNew] = replicas.try_emplace(it.partition);
-        if (isNew)
-            known->second = cluster.describeReplicas({topic.name, it.partition});
-        lines.push_back(describe(it, topic, known->second));
+        if (!replicas.contains(it.partition))
+            replicas[it.partition] = cluster.describeReplicas({topic.name, it.partition});
+        lines.push_back(describe(it, topic, replicas[it.partition]));
     }
     return lines;
 }
@@ -161,7 +157,7 @@ ReceiptLine Receipts::describe(const Receipt& receipt, const TopicInfo& topic, s
         return line(Tone::Refused, "no acknowledgement came");
     if (receipt.gone > 0)
         return line(Tone::Lost, heard, ", then ",
-                    receipt.gone < offsets.end - offsets.first ? concat(withCommas(receipt.gone), " ") : "", "lost");
+                    receipt.gone < offsets.size() ? concat(withCommas(receipt.gone), " ") : "", "lost");
     if (outcome.kind == Kind::Repeat)
         return line(Tone::Safe, "known, so not stored twice");
     if (replicas.empty())

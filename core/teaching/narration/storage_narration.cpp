@@ -31,7 +31,7 @@ std::string_view keylessWarning(const SettingChanges& changes)
 std::string describeBatches(const event::Appended& appended)
 {
     const WrittenBatches& it = appended.batches;
-    const std::int64_t records = appended.offsets.end - appended.offsets.first;
+    const std::int64_t records = appended.offsets.size();
     std::string text = records == 1 ? concat("A batch of one record: ", counted(appended.bytes, "byte"))
                                     : concat(counted(records, "record"), " in ", counted(it.count, "batch", "batches"),
                                              ": ", counted(appended.bytes, "byte"));

@@ -83,7 +83,7 @@ private Q_SLOTS:
     void anOutsideFetchMovesNoCursor()
     {
         QCOMPARE(m_rig->request("GET", "/topics/t/consume?group=g&limit=4").status, 200);
-        QVERIFY(snapshot().lanes.at(0) == (Lane{"g", std::nullopt, OffsetRange{0, 4}, {}}));
+        QVERIFY(snapshot().lanes.at(0) == (Lane{"g", std::nullopt, OffsetRange{0, 4}}));
     }
 
     void aCommitOutsideTheLogRestartsAtTheEarliest()

@@ -2,6 +2,8 @@
 
 #include "ui/kit/tables.h"
 
+#include <ranges>
+
 namespace minikafka::ui {
 
 LeadersPanel::LeadersPanel(WindowModel& model, QWidget* parent) : QWidget(parent), m_model(model)
@@ -38,8 +40,8 @@ void LeadersPanel::showSnapshot()
     constexpr std::size_t listed = 5;
     const auto& brokers = m_model.snapshot().remote->brokers;
     QStringList lines;
-    for (const auto& [id, address] : std::span(brokers).first(std::min(brokers.size(), listed)))
-        lines << oneLine(concat("Broker ", id, " at ", shortened(address, 60)));
+    for (const auto& [id, address] : std::views::take(brokers, listed))
+        lines << oneLine(concat("Broker ", id, " at ", shortened(address.text(), 60)));
     if (brokers.size() > listed)
         lines << QString("and %1 more").arg(brokers.size() - listed);
     m_brokers->setText(lines.join('\n'));
