@@ -21,7 +21,7 @@ struct Notice {
     bool isGood = false;
 };
 
-class Banner final : public QFrame {
+class Banner : public QFrame {
     Q_OBJECT
 
 public:

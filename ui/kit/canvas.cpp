@@ -56,21 +56,11 @@ void Canvas::drawText(const QRectF& room, const QString& text, const QFont& font
                            shown);
 }
 
-void Canvas::drawLabel(const QRectF& room, const QString& text, const QFont& font, const QColor& colour) const
-{
-    drawText(room, text, font, colour, Qt::AlignHCenter, Qt::ElideNone);
-}
-
 void Canvas::write(const QRectF& room, int flags, const QString& text, const QFont& font, const QColor& colour) const
 {
     painter.setFont(font);
     painter.setPen(colour);
     painter.drawText(room, flags, text);
-}
-
-void Canvas::drawNote(const QRectF& room, const QString& text, const QFont& font, Qt::Alignment alignment) const
-{
-    write(room, alignment | Qt::TextWordWrap, text, font, colours.muted);
 }
 
 void Canvas::drawBox(const QRectF& box, double radius, const QPen& border, const QBrush& fill) const

@@ -18,11 +18,17 @@ struct Canvas {
     void drawText(const QRectF& room, const QString& text, const QFont& font, const QColor& colour,
                   Qt::Alignment alignment = Qt::AlignLeft, Qt::TextElideMode elide = Qt::ElideRight) const;
     /// Draws one line of text in the centre of `room`, and never shortens it.
-    void drawLabel(const QRectF& room, const QString& text, const QFont& font, const QColor& colour) const;
+    void drawLabel(const QRectF& room, const QString& text, const QFont& font, const QColor& colour) const
+    {
+        drawText(room, text, font, colour, Qt::AlignHCenter, Qt::ElideNone);
+    }
     /// Draws text with QPainter's own `flags`. It is not cached, and not moved to a whole pixel.
     void write(const QRectF& room, int flags, const QString& text, const QFont& font, const QColor& colour) const;
     /// Draws muted text, which may take several lines.
-    void drawNote(const QRectF& room, const QString& text, const QFont& font, Qt::Alignment alignment) const;
+    void drawNote(const QRectF& room, const QString& text, const QFont& font, Qt::Alignment alignment) const
+    {
+        write(room, alignment | Qt::TextWordWrap, text, font, colours.muted);
+    }
     void drawBox(const QRectF& box, double radius, const QPen& border, const QBrush& fill = {}) const;
     void drawCircle(QPointF centre, double radius, const QPen& border, const QBrush& fill) const;
     void drawLine(const QPolygonF& points, const QPen& pen) const;

@@ -41,10 +41,4 @@ RateButton::RateButton(const QString& accessibleName, const std::function<void()
     setPerSecond(2);
 }
 
-void RateButton::setPerSecond(int perSecond)
-{
-    m_perSecond = perSecond;
-    setText(number(perSecond) + "/s");
-}
-
 } // namespace minikafka::ui

@@ -25,7 +25,11 @@ public:
     RateButton(const QString& accessibleName, const std::function<void()>& chosen);
 
     [[nodiscard]] int perSecond() const { return m_perSecond; }
-    void setPerSecond(int perSecond);
+    void setPerSecond(int perSecond)
+    {
+        m_perSecond = perSecond;
+        setText(number(perSecond) + "/s");
+    }
 
 private:
     int m_perSecond = 0;

@@ -4,7 +4,6 @@
 
 #include <QBuffer>
 #include <QDateTimeEdit>
-#include <QFileDialog>
 #include <QRegularExpression>
 #include <QSaveFile>
 
@@ -17,58 +16,6 @@ std::function<Result<void>()> neverFailing(const std::function<void()>& action)
         action();
         return Result<void>{};
     };
-}
-
-/// Without `proceed`, the dialog has only a Close button.
-void openDialog(QWidget* parent, const Question& question, QWidget* field, const char* verbRole,
-                const std::function<Result<void>()>& proceed)
-{
-    auto* dialog = new Dialog(question.title, parent->window());
-    auto* title = new ElidedLabel(question.title, "", Theme::font(16, QFont::DemiBold));
-    title->setMaximumWidth(420);
-    QLabel* error = withName(paragraph({}, "error"), "Problem");
-    error->hide();
-
-    QBoxLayout* column = makeColumn({title}, 10);
-    layOut(dialog, column, Dialog::margins);
-    column->setSizeConstraint(QLayout::SetFixedSize);
-    column->addStrut(420);
-    if (!question.explanation.isEmpty())
-        column->addWidget(paragraph(question.explanation, "muted"));
-    if (field)
-        column->addWidget(field);
-    QBoxLayout* buttons = makeRow({stretcher()});
-    extend(column, {error, spacer(4), buttons});
-
-    const auto addButton = [&](const QString& text, const char* role) {
-        QPushButton* button = Dialog::makeDialogButton(text, role);
-        button->setMinimumWidth(84);
-        buttons->addWidget(button);
-        return button;
-    };
-    const bool isTyped = field && proceed && std::string_view(verbRole) != "danger";
-    QPushButton* cancel = addButton(proceed ? "Cancel" : "Close", "");
-    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
-    if (proceed) {
-        QPushButton* verb = addButton(question.verb, verbRole);
-        (isTyped ? verb : cancel)->setDefault(true);
-        QObject::connect(verb, &QPushButton::clicked, dialog, [dialog, error, proceed] {
-            const auto outcome = proceed();
-            if (outcome)
-                return dialog->accept();
-            error->setText(toQt(outcome.error().message));
-            error->show();
-        });
-    }
-    (isTyped ? field : cancel)->setFocus();
-    dialog->open();
-}
-
-void openFileDialog(QFileDialog* dialog, QWidget* parent, const std::function<void(const QString&)>& answer)
-{
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, answer, Qt::QueuedConnection); // Once it has closed.
-    dialog->open();
 }
 
 } // namespace
@@ -86,17 +33,56 @@ QPushButton* Dialog::makeDialogButton(const QString& text, const char* role)
     return button;
 }
 
+void askWith(QWidget* parent, const Question& question, QWidget* fields, const std::function<Result<void>()>& answer,
+             const char* verbRole)
+{
+    auto* dialog = new Dialog(question.title, parent->window());
+    auto* title = new ElidedLabel(question.title, "", Theme::font(16, QFont::DemiBold));
+    title->setMaximumWidth(420);
+    QLabel* error = withName(paragraph({}, "error"), "Problem");
+    error->hide();
+
+    QBoxLayout* column = makeColumn({title}, 10);
+    layOut(dialog, column, Dialog::margins);
+    column->setSizeConstraint(QLayout::SetFixedSize);
+    column->addStrut(420);
+    if (!question.explanation.isEmpty())
+        column->addWidget(paragraph(question.explanation, "muted"));
+    if (fields)
+        column->addWidget(fields);
+    QBoxLayout* buttons = makeRow({stretcher()});
+    extend(column, {error, spacer(4), buttons});
+
+    const auto addButton = [&](const QString& text, const char* role) {
+        QPushButton* button = Dialog::makeDialogButton(text, role);
+        button->setMinimumWidth(84);
+        buttons->addWidget(button);
+        return button;
+    };
+    const bool isTyped = fields && answer && std::string_view(verbRole) != "danger";
+    QPushButton* cancel = addButton(answer ? "Cancel" : "Close", "");
+    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
+    if (answer) {
+        QPushButton* verb = addButton(question.verb, verbRole);
+        (isTyped ? verb : cancel)->setDefault(true);
+        QObject::connect(verb, &QPushButton::clicked, dialog, [dialog, error, answer] {
+            const auto outcome = answer();
+            if (outcome)
+                return dialog->accept();
+            error->setText(toQt(outcome.error().message));
+            error->show();
+        });
+    }
+    (isTyped ? fields : cancel)->setFocus();
+    dialog->open();
+}
+
 void askText(QWidget* parent, const Question& question, const QString& initial,
              const std::function<Result<void>(const std::string&)>& answer)
 {
     auto* field = withName(new QLineEdit(initial), question.title);
     field->selectAll();
-    openDialog(parent, question, field, "primary", [=] { return answer(field->text().trimmed().toStdString()); });
-}
-
-void askWith(QWidget* parent, const Question& question, QWidget* fields, const std::function<Result<void>()>& answer)
-{
-    openDialog(parent, question, fields, "primary", answer);
+    askWith(parent, question, field, [=] { return answer(field->text().trimmed().toStdString()); });
 }
 
 void askNumber(QWidget* parent, const Question& question, NumberRange range,
@@ -125,26 +111,32 @@ void askTime(QWidget* parent, const Question& question, TimestampMs initial,
     field->setButtonSymbols(QAbstractSpinBox::NoButtons);
     field->setDisplayFormat("yyyy-MM-dd  HH:mm:ss.zzz");
     field->setDateTime(QDateTime::fromMSecsSinceEpoch(initial));
-    openDialog(parent, question, field, "primary", [=] {
-        field->interpretText();
-        answer(field->dateTime().toMSecsSinceEpoch());
-        return Result<void>{};
-    });
+    askWith(parent, question, field, neverFailing([=] {
+                field->interpretText();
+                answer(field->dateTime().toMSecsSinceEpoch());
+            }));
 }
 
 void askToProceed(QWidget* parent, const Question& question, const std::function<void()>& confirmed)
 {
-    openDialog(parent, question, nullptr, "primary", neverFailing(confirmed));
+    askWith(parent, question, nullptr, neverFailing(confirmed));
 }
 
 void askToDestroy(QWidget* parent, const Question& question, const std::function<void()>& confirmed, QWidget* details)
 {
-    openDialog(parent, question, details, "danger", neverFailing(confirmed));
+    askWith(parent, question, details, neverFailing(confirmed), "danger");
 }
 
 void showInformation(QWidget* parent, const QString& title, QWidget* content)
 {
-    openDialog(parent, {title, {}, {}}, content, "", {});
+    askWith(parent, {title, {}, {}}, content, {});
+}
+
+void openFileDialog(QFileDialog* dialog, QWidget* parent, const std::function<void(const QString&)>& answer)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, answer, Qt::QueuedConnection);
+    dialog->open();
 }
 
 void askWhereToSave(QWidget* parent, const QString& title, const QString& name,

@@ -4,7 +4,7 @@
 #include "core/base/io/result.h"
 #include "ui/kit/widgets.h"
 
-#include <QDialog>
+#include <QFileDialog>
 
 namespace minikafka::ui {
 
@@ -28,8 +28,9 @@ struct Question {
 void askText(QWidget* parent, const Question& question, const QString& initial,
              const std::function<Result<void>(const std::string&)>& answer);
 
-/// Like askText(), with any widget as its `fields`. The dialog becomes that widget's parent.
-void askWith(QWidget* parent, const Question& question, QWidget* fields, const std::function<Result<void>()>& answer);
+/// Like askText(), with any widget as its `fields`, or none. Without `answer`, there is only a Close button.
+void askWith(QWidget* parent, const Question& question, QWidget* fields, const std::function<Result<void>()>& answer,
+             const char* verbRole = "primary");
 
 struct NumberRange {
     std::int64_t lowest;
@@ -48,6 +49,8 @@ void askToDestroy(QWidget* parent, const Question& question, const std::function
 /// Shows `content` with only a Close button.
 void showInformation(QWidget* parent, const QString& title, QWidget* content);
 
+/// `answer` is called once the dialog has closed, so it may open another.
+void openFileDialog(QFileDialog* dialog, QWidget* parent, const std::function<void(const QString&)>& answer);
 /// The dialog suggests `name`. If the user types a name without a suffix, the suffix of `name` is added.
 void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
                     const std::function<void(const QString&)>& answer);

@@ -15,14 +15,16 @@ namespace minikafka::ui {
 /// Paints the rows of a list, or the cells of a table, with smooth edges.
 class CanvasDelegate : public QStyledItemDelegate {
 public:
-    CanvasDelegate(const Theme& theme, QObject* parent) : QStyledItemDelegate(parent), m_theme(theme) {}
+    CanvasDelegate(const Theme& theme, QWidget* view) : QStyledItemDelegate(view), m_theme(theme), m_view(view) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const final;
+    [[nodiscard]] int viewWidth() const { return m_view->width(); }
 
 private:
     virtual void draw(const Canvas& canvas, const QStyleOptionViewItem& option, const QModelIndex& index) const = 0;
 
     const Theme& m_theme;
+    QWidget* m_view;
 };
 
 /// A plain table of text, with no grid.

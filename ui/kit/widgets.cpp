@@ -117,6 +117,14 @@ QLabel* paragraph(const QString& text, const char* role, const QFont& font)
     return label;
 }
 
+QLineEdit* makeField(const QString& name, const QString& hint, const char* role)
+{
+    auto* field = withName(new QLineEdit, name);
+    field->setPlaceholderText(hint);
+    field->setProperty("role", role);
+    return field;
+}
+
 void restyle(QWidget* widget)
 {
     widget->style()->unpolish(widget);
@@ -150,11 +158,11 @@ QAction* addToggle(QWidget* owner, const QString& text, const QString& toolTip, 
     return action;
 }
 
-void addSeparator(QWidget* owner)
+void addSeparator(QWidget* owner, QAction* before)
 {
     auto* separator = new QAction(owner);
     separator->setSeparator(true);
-    owner->addAction(separator);
+    owner->insertAction(before, separator);
 }
 
 QPushButton* makeButton(const QString& text, const char* role)

@@ -57,6 +57,9 @@ private:
 /// Plain text that wraps.
 [[nodiscard]] QLabel* paragraph(const QString& text, const char* role = "", const QFont& font = {});
 
+/// A line to type in. It shows `hint` while it is empty.
+[[nodiscard]] QLineEdit* makeField(const QString& name, const QString& hint, const char* role = "");
+
 /// Applies the style sheet again, after a property that it tests has changed.
 void restyle(QWidget* widget);
 void setRole(QWidget* widget, const char* role);
@@ -66,7 +69,8 @@ QAction* addCommand(QWidget* owner, const QString& text, const QKeySequence& sho
                     const std::function<void()>& perform);
 /// Like addCommand(), for an action that is checked or not.
 QAction* addToggle(QWidget* owner, const QString& text, const QString& toolTip, const std::function<void()>& perform);
-void addSeparator(QWidget* owner);
+/// Without `before`, it goes at the end.
+void addSeparator(QWidget* owner, QAction* before = nullptr);
 
 /// The text is also the button's accessible name. A click on it leaves the keyboard focus where it was.
 [[nodiscard]] QPushButton* makeButton(const QString& text, const char* role = "");

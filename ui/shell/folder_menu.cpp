@@ -2,11 +2,9 @@
 
 #include "core/kafka/partition/partition_folder.h"
 #include "ui/kit/dialogs.h"
-#include "ui/kit/text.h"
 #include "ui/panels/consumer/groups.h"
 
 #include <QDate>
-#include <QFileDialog>
 
 namespace minikafka::ui {
 namespace {
@@ -67,12 +65,9 @@ void FolderMenu::askForFolder()
 {
     const Path near = m_shown.path.empty() ? m_defaultFolder : Path(m_shown.path);
     auto* dialog = new QFileDialog(m_banner.window(), "Open a data folder", toQt(near.parent_path().string()));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
-    // Queued, so that the dialog has closed before the next one can open.
-    connect(dialog, &QFileDialog::fileSelected, this, &FolderMenu::openPicked, Qt::QueuedConnection);
-    dialog->open();
+    openFileDialog(dialog, &m_banner, [this](const QString& path) { openPicked(path); });
 }
 
 void FolderMenu::openPicked(const QString& path)

@@ -5,7 +5,6 @@
 #include "ui/kit/banner.h"
 #include "ui/model/window_model.h"
 
-#include <QMenu>
 #include <QSettings>
 
 namespace minikafka::ui {

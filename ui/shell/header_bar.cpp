@@ -1,7 +1,5 @@
 #include "ui/shell/header_bar.h"
 
-#include "ui/kit/text.h"
-
 namespace minikafka::ui {
 
 HeaderBar::HeaderBar(const Panels& panels, const PanelsPage& page) : m_panels(panels)

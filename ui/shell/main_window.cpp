@@ -1,8 +1,5 @@
 #include "ui/shell/main_window.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/dialogs.h"
-#include "ui/kit/text.h"
 #include "ui/panels/lesson/pointer.h"
 #include "ui/panels/time/timeline_bar.h"
 #include "ui/shell/header_bar.h"
@@ -149,8 +146,8 @@ void MainWindow::restoreSettings()
 {
     m_model.selectTopic(m_settings.value("window/topic").toString().toStdString());
     m_panels->charts->setAxis(m_settings.value("charts/byTime").toBool() ? ChartAxis::ByTime : ChartAxis::ByAction);
-    m_panels->activity->setShell(static_cast<Shell>(std::clamp(m_settings.value("activity/shell").toInt(), 0, 2)));
-    m_panels->activity->setShowsConsole(m_settings.value("activity/console").toBool());
+    m_panels->activity->setSpelling(static_cast<Shell>(std::clamp(m_settings.value("activity/shell").toInt(), 0, 2)),
+                                    m_settings.value("activity/console").toBool());
     m_panels->console->setHistory(m_settings.value("console/history").toStringList());
     m_page->splitter().restoreState(m_settings.value("window/splitter").toByteArray());
     if (!restoreGeometry(m_settings.value("window/geometry").toByteArray())) {

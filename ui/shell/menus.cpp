@@ -94,7 +94,7 @@ QMenuBar* makeMenuBar(const Panels& panels, const PanelsPage& page)
     members->addActions(panels.members->actions());
     showOnlyWith(panels, &ClusterFeatures::hasMembers, {members->menuAction()});
 
-    bar->addMenu(new BrokersMenu(panels.model, {panels.replication->overviewAction()}, bar));
+    bar->addMenu(makeBrokersMenu(panels.model, panels.replication->overviewAction(), bar));
     bar->addMenu("T&ime")->addActions(panels.time->actions());
     panels.course->fillMenu(bar->addMenu("&Lessons"), panels.lab->openAction());
     fillViewMenu(bar->addMenu("&View"), panels, page);

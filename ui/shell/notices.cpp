@@ -1,31 +1,28 @@
 // Decides which events the banner shows.
-#include "ui/kit/text.h"
 #include "ui/shell/panels.h"
-
-#include <QElapsedTimer>
 
 namespace minikafka::ui {
 namespace {
 
-class Notices final : public QObject {
+class NoticeBanner final : public Banner {
 public:
-    Notices(WindowModel& model, Banner& banner) : QObject(&banner), m_model(model), m_banner(banner)
+    explicit NoticeBanner(WindowModel& model) : m_model(model)
     {
         connect(&model, &WindowModel::folderChanged, this, [this] {
             for (const auto kind : {Notice::Kind::Files, Notice::Kind::Refusal, Notice::Kind::Sandbox})
-                m_banner.withdraw(kind);
+                withdraw(kind);
             m_expectsOldEntries = true;
         });
         connect(&model, &WindowModel::wentBack, this, [this] {
-            m_banner.withdraw(Notice::Kind::Refusal);
-            m_banner.withdraw(Notice::Kind::Files);
+            withdraw(Notice::Kind::Refusal);
+            withdraw(Notice::Kind::Files);
         });
-        connect(&model, &WindowModel::failed, this, &Notices::refuse);
+        connect(&model, &WindowModel::failed, this, &NoticeBanner::refuse);
         // A confirmation uses the kind Refusal, because it too should disappear with the user's next action.
         connect(&model, &WindowModel::saved, this,
-                [this](const QString& text) { m_banner.post({Notice::Kind::Refusal, text, {}, true}); });
-        connect(&model, &WindowModel::activityArrived, this, &Notices::take);
-        connect(&model, &WindowModel::updated, this, &Notices::noticeStrayRequests);
+                [this](const QString& done) { post({Notice::Kind::Refusal, done, {}, true}); });
+        connect(&model, &WindowModel::activityArrived, this, &NoticeBanner::take);
+        connect(&model, &WindowModel::updated, this, &NoticeBanner::noticeStrayRequests);
     }
 
 private:
@@ -34,7 +31,7 @@ private:
         Notice notice{Notice::Kind::Refusal, why};
         if (m_model.features().isReadOnly && why.contains("read-only"))
             notice.remedies.push_back({"Allow writes…", [this] { Q_EMIT m_model.writesWanted(); }});
-        m_banner.post(std::move(notice));
+        post(std::move(notice));
     }
 
     void take(const std::vector<ActivityEntry>& entries)
@@ -43,7 +40,7 @@ private:
         // notice.
         const auto isOnDisk = [&](const ActivityEntry& it) { return it.isAboutFiles && it.topic == m_troubledTopic; };
         if (std::any_of(entries.begin(), entries.end(), isOnDisk))
-            m_banner.withdraw(Notice::Kind::Files);
+            withdraw(Notice::Kind::Files);
 
         const bool areOld = std::exchange(m_expectsOldEntries, false);
         constexpr TimestampMs oneReadingMs = 250;
@@ -51,24 +48,23 @@ private:
         for (const ActivityEntry& entry : entries) {
             const QString sentence = oneLine(entry.narration.sentence);
             if (areOld && isOnDisk(entry) && entry.time > troubleTime + oneReadingMs)
-                m_banner.withdraw(Notice::Kind::Files); // An old entry shows that the files were repaired later.
+                withdraw(Notice::Kind::Files); // An old entry shows that the files were repaired later.
             if (entry.tone == ActivityEntry::Tone::Problem) {
                 troubleTime = entry.time;
                 m_troubledTopic = entry.topic;
-                m_banner.post(
-                    {Notice::Kind::Files, (entry.topic.empty() ? "" : oneLine(entry.topic) + ": ") + sentence});
+                post({Notice::Kind::Files, (entry.topic.empty() ? "" : oneLine(entry.topic) + ": ") + sentence});
             } else if (isOutside(entry.origin)) {
                 // A refused request has had its answer, so it need not interrupt the class.
-                m_banner.withdraw(Notice::Kind::Sandbox);
+                withdraw(Notice::Kind::Sandbox);
             } else if (entry.tone == ActivityEntry::Tone::Refusal && !entry.wasTyped && !areOld) {
                 // While presenting, the narration shows the refusal. A banner would only move the stage, unless it can
                 // offer to allow writes.
                 if (!m_model.isPresented() || m_model.features().hasWriteSwitch)
                     refuse(sentence);
             } else if (entry.origin == Origin::Window) {
-                m_banner.withdraw(Notice::Kind::Refusal);
+                withdraw(Notice::Kind::Refusal);
                 if (m_model.snapshot().sandbox) // In a sandbox the user asked for the damage, and has now moved on.
-                    m_banner.withdraw(Notice::Kind::Files);
+                    withdraw(Notice::Kind::Files);
             }
         }
     }
@@ -83,18 +79,17 @@ private:
         if (std::exchange(m_strayRequests, count) >= count)
             return;
         if (!m_sinceStray.isValid() || m_sinceStray.hasExpired(quietMs) || count == 1) {
-            m_banner.post({Notice::Kind::Sandbox,
-                           "A request or a script just went to " + m_model.behindSandbox()
-                               + ", which is not on stage. This sandbox answers at " + toQt(m_model.baseUrl())
-                               + (m_model.snapshot().kafka.isOn ? "/topics, but not to Kafka clients." : "/topics"),
-                           {{"Show " + m_model.behindSandbox().replace("your", "the"),
-                             [this] { m_model.inClassroom(&Classroom::leave); }}}});
+            post({Notice::Kind::Sandbox,
+                  "A request or a script just went to " + m_model.behindSandbox()
+                      + ", which is not on stage. This sandbox answers at " + toQt(m_model.baseUrl())
+                      + (m_model.snapshot().kafka.isOn ? "/topics, but not to Kafka clients." : "/topics"),
+                  {{"Show " + m_model.behindSandbox().replace("your", "the"),
+                    [this] { m_model.inClassroom(&Classroom::leave); }}}});
         }
         m_sinceStray.start();
     }
 
     WindowModel& m_model;
-    Banner& m_banner;
     std::string m_troubledTopic;      ///< The topic whose damaged files the banner reports.
     bool m_expectsOldEntries = false; ///< A workspace is back on stage, and sends its Activity again.
     std::int64_t m_strayRequests = 0;
@@ -105,9 +100,7 @@ private:
 
 Banner* makeBanner(WindowModel& model)
 {
-    auto* banner = new Banner;
-    new Notices(model, *banner);
-    return banner;
+    return new NoticeBanner(model);
 }
 
 } // namespace minikafka::ui

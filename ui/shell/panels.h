@@ -65,7 +65,7 @@ struct Panels {
     StagePanel* stage = new StagePanel(model);
     ProducerPanel* producer = new ProducerPanel(model);
     ConsumerPanel* consumer = new ConsumerPanel(model);
-    MembersPanel* members = new MembersPanel(model, {consumer->newGroupAction(), consumer->rewindMenu()});
+    MembersPanel* members = new MembersPanel(model, consumer->newGroupAction(), consumer->rewindMenu());
     ChartsPanel* charts = new ChartsPanel(model);
     ActivityPanel* activity = new ActivityPanel(model);
     RecordPanel* record = new RecordPanel(model);

@@ -4,7 +4,6 @@
 
 #include "ui/shell/panels.h"
 
-#include <QScrollArea>
 #include <QSplitter>
 #include <QTabWidget>
 

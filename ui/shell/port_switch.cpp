@@ -2,7 +2,6 @@
 
 #include "ui/kit/canvas.h"
 #include "ui/kit/dialogs.h"
-#include "ui/kit/text.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

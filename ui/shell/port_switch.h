@@ -3,7 +3,6 @@
 
 #include "core/base/io/address.h"
 #include "ui/kit/banner.h"
-#include "ui/kit/widgets.h"
 #include "ui/model/window_model.h"
 
 namespace minikafka::ui {

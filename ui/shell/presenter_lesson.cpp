@@ -1,7 +1,5 @@
 #include "ui/shell/presenter_lesson.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/text.h"
 #include "ui/panels/lesson/prose.h"
 
 namespace minikafka::ui {

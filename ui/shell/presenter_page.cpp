@@ -1,12 +1,9 @@
 // What the window shows while presenting: the stage, one line of narration, and the main buttons, all large enough to
 // read from the back of a room. A clicker's two keys step back and forward.
-#include "core/base/text/text.h"
-#include "ui/kit/text.h"
 #include "ui/shell/panels.h"
 #include "ui/shell/presenter_lesson.h"
 
 #include <QDeadlineTimer>
-#include <QElapsedTimer>
 
 namespace minikafka::ui {
 namespace {
@@ -117,8 +114,8 @@ public:
         addButtons();
         addClickerKeys();
         layOut(this, makeColumn({{stageArea, 1}, m_lesson, m_narration, m_nextLine, m_buttons}, 4), {10, 10, 10, 10});
-        panels.lab->moreMenu()->addAction(
-            panels.present); // The lab hides the Exit button, so it needs another way out.
+        // The lab hides the Exit button, so it needs another way out.
+        panels.lab->moreMenu()->addAction(panels.present);
 
         connect(&m_model, &WindowModel::updated, this, &PresenterPage::showSnapshot);
         connect(panels.lab, &LabPanel::openChanged, this, &PresenterPage::showSnapshot);
@@ -144,18 +141,11 @@ private:
 
     void addButtons()
     {
-        const ConsumerPanel& consumer = *m_panels.consumer;
-        m_consumerButtons
-            = {buttonFor(consumer.consumeAction(), "Consume", "primary"), buttonFor(consumer.commitAction(), "Commit"),
-               buttonFor(consumer.rewindMenu(), "Rewind", {}), buttonFor(consumer.crashAction(), "Crash")};
-        m_timeButtons
-            = {buttonFor(m_panels.time->pauseAction(), "Pause"), buttonFor(m_panels.time->stepAction(), "Step")};
-
         // What a lesson or a class may ask for, but has no button here.
         auto* more = new QMenu(this);
         more->addActions(
-            {m_panels.producer->keepAction(), consumer.keepAction(), consumer.behaviourMenu()->menuAction()});
-        more->addActions({m_panels.members->settingsMenu()->menuAction(), consumer.newGroupAction()});
+            {m_panels.producer->keepAction(), m_consumer.keepAction(), m_consumer.behaviourMenu()->menuAction()});
+        more->addActions({m_panels.members->settingsMenu()->menuAction(), m_consumer.newGroupAction()});
         more->addActions({m_panels.topics->growAction(), m_panels.disk->settingsAction()});
         more->addAction(m_panels.time->speedMenu()->menuAction());
         more->addActions(m_panels.topics->turnActions());
@@ -226,6 +216,7 @@ private:
 
     const Panels& m_panels;
     WindowModel& m_model = m_panels.model;
+    const ConsumerPanel& m_consumer = *m_panels.consumer;
     PresenterLesson* m_lesson = new PresenterLesson(m_model);
     NarrationLine* m_narration = new NarrationLine(m_model);
     ElidedLabel* m_nextLine = withName(new ElidedLabel({}, "muted"), "Next line");
@@ -233,9 +224,12 @@ private:
     QBoxLayout* m_buttonRow = makeRow({}, 10);
     ElidedLabel* m_status = new ElidedLabel({}, "muted");
     QPushButton* m_acks = m_panels.producer->makeAcksButton("");
-    QList<QPushButton*> m_consumerButtons;
+    QList<QPushButton*> m_consumerButtons{
+        buttonFor(m_consumer.consumeAction(), "Consume", "primary"), buttonFor(m_consumer.commitAction(), "Commit"),
+        buttonFor(m_consumer.rewindMenu(), "Rewind", {}), buttonFor(m_consumer.crashAction(), "Crash")};
     QList<QPushButton*> m_memberButtons = m_panels.members->makeButtons();
-    QList<QPushButton*> m_timeButtons;
+    QList<QPushButton*> m_timeButtons{buttonFor(m_panels.time->pauseAction(), "Pause"),
+                                      buttonFor(m_panels.time->stepAction(), "Step")};
 };
 
 } // namespace

@@ -36,19 +36,14 @@ void ActivityModel::clear()
     endResetModel();
 }
 
-void ActivityModel::setSpelling(const std::string& baseUrl, Shell shell)
+void ActivityModel::setSpelling(const std::string& baseUrl, Shell shell, bool showsConsole)
 {
-    if (m_baseUrl == baseUrl && m_shell == shell)
+    if (m_baseUrl == baseUrl && m_shell == shell && m_showsConsole == showsConsole)
         return;
     m_baseUrl = baseUrl;
     m_shell = shell;
+    m_showsConsole = showsConsole;
     if (!m_entries.empty())
-        Q_EMIT dataChanged(index(0), index(rowCount() - 1));
-}
-
-void ActivityModel::setShowsConsole(bool shows)
-{
-    if (std::exchange(m_showsConsole, shows) != shows && !m_entries.empty())
         Q_EMIT dataChanged(index(0), index(rowCount() - 1));
 }
 

@@ -21,9 +21,8 @@ public:
     /// New entries go on top. An entry with a known id replaces its older version.
     void merge(const std::vector<ActivityEntry>& entries);
     void clear();
-    void setSpelling(const std::string& baseUrl, Shell shell);
-    /// Shows console lines in place of curl commands.
-    void setShowsConsole(bool shows);
+    /// With `showsConsole`, console lines take the place of curl commands.
+    void setSpelling(const std::string& baseUrl, Shell shell, bool showsConsole);
     [[nodiscard]] bool showsConsole() const { return m_showsConsole; }
     [[nodiscard]] bool hasCommand(const ActivityEntry& entry) const
     {

@@ -17,16 +17,6 @@ constexpr int indent = 15;
 constexpr int commandPitch = 14;
 constexpr int gap = 13;
 
-QFont commandFont()
-{
-    return Theme::monoFont(11);
-}
-
-QFont headlineFont()
-{
-    return Theme::font(13, QFont::DemiBold);
-}
-
 /// Wraps between words, or inside one that is too long, and draws the text if given a painter. Returns its height.
 int wrap(const QString& text, const QFont& font, QRect room, QPainter* painter = nullptr)
 {
@@ -112,7 +102,7 @@ public:
 
         const QString tag = tagOf(entry);
         painter.setPen(colours.text);
-        wrap(index.data().toString(), headlineFont(), {indent, top, textWidth() - widthOfTag(tag), 0}, &painter);
+        wrap(index.data().toString(), m_headlineFont, {indent, top, textWidth() - widthOfTag(tag), 0}, &painter);
         painter.setPen(colours.muted);
         wrap(index.data(ActivityModel::SentenceRole).toString(), Theme::font(12),
              {indent, top + heightsOf(index).headline, textWidth(), 0}, &painter);
@@ -143,7 +133,7 @@ private:
         auto& [known, heights] = m_heights[entry.id];
         if (std::exchange(known, inputs) != inputs) {
             heights.headline
-                = wrap(index.data().toString(), headlineFont(), {0, 0, textWidth() - widthOfTag(tag), 0}) + 2;
+                = wrap(index.data().toString(), m_headlineFont, {0, 0, textWidth() - widthOfTag(tag), 0}) + 2;
             heights.sentence
                 = wrap(index.data(ActivityModel::SentenceRole).toString(), Theme::font(12), {0, 0, textWidth(), 0});
             heights.command
@@ -169,7 +159,7 @@ private:
     {
         QString command = oneLine(index.data(ActivityModel::CommandRole).toString().left(300).toStdString());
         command.replace(toQt(m_activity.baseUrl() + "/topics"), "…");
-        const QFontMetrics metrics(commandFont());
+        const QFontMetrics metrics(m_commandFont);
         const int room = textWidth() - 11;
         static const QRegularExpression breakPoint("(?<=[?&,| ])");
         QStringList lines;
@@ -197,7 +187,7 @@ private:
 
         for (QRect row(box.left(), box.top() + 4, box.width() + 6, commandPitch);
              const QString& line : commandLines(index)) {
-            canvas.write(row, Qt::AlignVCenter, line, commandFont(), colours.text);
+            canvas.write(row, Qt::AlignVCenter, line, m_commandFont, colours.text);
             row.translate(0, commandPitch);
         }
 
@@ -215,6 +205,8 @@ private:
     WindowModel& m_window;
     const ActivityModel& m_activity;
     QListView* m_list;
+    QFont m_headlineFont = Theme::font(13, QFont::DemiBold);
+    QFont m_commandFont = Theme::monoFont(11);
     std::uint64_t m_copied = 0;
     /// A cache by entry id. The list asks for every row's height whenever a row is added, and wrapping text is slow.
     mutable std::map<std::uint64_t, std::pair<std::size_t, Heights>> m_heights;
@@ -240,7 +232,7 @@ ActivityPanel::ActivityPanel(WindowModel& model)
     m_list->setMinimumHeight(1);
 
     layOut(this, makeColumn({nothingYet, {m_list, 1}, makeFooter()}));
-    setShell(Shell::Bash);
+    setSpelling(Shell::Bash, false);
 
     m_copiedTimer.setSingleShot(true);
     connect(&m_copiedTimer, &QTimer::timeout, this, [this] { m_delegate->setCopied(0); });
@@ -250,7 +242,7 @@ ActivityPanel::ActivityPanel(WindowModel& model)
     connect(&model, &WindowModel::wentBack, m_activity, &ActivityModel::clear);
     connect(&model, &WindowModel::activityArrived, this, &ActivityPanel::take);
     connect(&model, &WindowModel::updated, this, [this, nothingYet] {
-        m_activity->setSpelling(m_model.baseUrl(), shell());
+        m_activity->setSpelling(m_model.baseUrl(), shell(), showsConsole());
         nothingYet->setVisible(m_activity->rowCount() == 0);
     });
 }
@@ -260,9 +252,9 @@ QLayout* ActivityPanel::makeFooter()
     auto* menu = new ChoiceMenu({}, this);
     for (const Shell choice : {Shell::Bash, Shell::Cmd, Shell::PowerShell})
         menu->addChoice(
-            "curl for " + shellName(choice), [this, choice] { setShell(choice); },
+            "curl for " + shellName(choice), [this, choice] { setSpelling(choice, false); },
             [this, choice] { return !showsConsole() && shell() == choice; });
-    menu->addChoice("Console lines", [this] { setShowsConsole(true); }, [this] { return showsConsole(); });
+    menu->addChoice("Console lines", [this] { setSpelling(shell(), true); }, [this] { return showsConsole(); });
     m_spelling = menuButton(menu, "Show commands as", "quiet");
     m_spelling->setToolTip("How each action is spelled, for copying");
 
@@ -276,17 +268,11 @@ QLayout* ActivityPanel::makeFooter()
     return makeRow({m_spelling, stretcher(), buttonFor(m_save, "Save script", "quiet")}, 1);
 }
 
-void ActivityPanel::setShell(Shell shell)
+void ActivityPanel::setSpelling(Shell shell, bool showsConsole)
 {
-    m_activity->setSpelling(m_model.baseUrl(), shell);
-    setShowsConsole(false);
+    m_activity->setSpelling(m_model.baseUrl(), shell, showsConsole);
+    m_spelling->setText(showsConsole ? "Console lines" : "curl for " + shellName(shell));
     Q_EMIT shellChanged(shell);
-}
-
-void ActivityPanel::setShowsConsole(bool shows)
-{
-    m_activity->setShowsConsole(shows);
-    m_spelling->setText(shows ? "Console lines" : "curl for " + shellName(shell()));
 }
 
 void ActivityPanel::take(const std::vector<ActivityEntry>& entries)

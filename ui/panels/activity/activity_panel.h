@@ -19,9 +19,8 @@ public:
     explicit ActivityPanel(WindowModel& model);
 
     [[nodiscard]] Shell shell() const { return m_activity->shell(); }
-    void setShell(Shell shell);
     [[nodiscard]] bool showsConsole() const { return m_activity->showsConsole(); }
-    void setShowsConsole(bool shows);
+    void setSpelling(Shell shell, bool showsConsole);
     [[nodiscard]] QAction* saveAction() const { return m_save; }
 
 Q_SIGNALS:

@@ -30,7 +30,6 @@ ChartsPanel::ChartsPanel(WindowModel& model) : m_model(model)
     layOut(this, extend(m_layout, {{m_offsetsCard, 1}, {m_lagCard, 1}}));
     setStacked(false);
 
-    m_ticks.setInterval(1000);
     connect(&m_ticks, &QTimer::timeout, this, [this] {
         if (isVisible())
             redraw();
@@ -50,10 +49,9 @@ void ChartsPanel::setStacked(bool stacked)
 
 void ChartsPanel::setAxis(ChartAxis axis)
 {
-    m_axis = axis;
     (axis == ChartAxis::ByAction ? m_byAction : m_byTime)->setChecked(true);
     if (axis == ChartAxis::ByTime)
-        m_ticks.start();
+        m_ticks.start(1000);
     else
         m_ticks.stop();
     redraw();
@@ -73,8 +71,8 @@ void ChartsPanel::redraw()
     const HistoryTable& table = m_drawn ? *m_drawn : none;
     const auto& sandbox = m_model.snapshot().sandbox;
     const TimestampMs now = sandbox ? sandbox->now : QDateTime::currentMSecsSinceEpoch();
-    m_offsets->setData(chartData(table, ChartKind::Offsets, m_axis, now));
-    ChartData lag = chartData(table, ChartKind::Lag, m_axis, now);
+    m_offsets->setData(chartData(table, ChartKind::Offsets, axis(), now));
+    ChartData lag = chartData(table, ChartKind::Lag, axis(), now);
     lag.whenEmpty = m_model.partitionCount() > 1 ? "Lag appears with a commit on each partition."
                                                  : "Lag appears with a group's first commit.";
     m_lag->setData(std::move(lag));

@@ -15,7 +15,7 @@ public:
 
     /// One above the other and without frames, to go inside a narrow card.
     void setStacked(bool stacked);
-    [[nodiscard]] ChartAxis axis() const { return m_axis; }
+    [[nodiscard]] ChartAxis axis() const { return m_byTime->isChecked() ? ChartAxis::ByTime : ChartAxis::ByAction; }
     void setAxis(ChartAxis axis);
 
     [[nodiscard]] QList<QAction*> axisActions() const { return {m_byAction, m_byTime}; }
@@ -42,7 +42,6 @@ private:
     QAction* m_byTime = addToggle(this, "Charts by &time", "The last minute", [this] { setAxis(ChartAxis::ByTime); });
     QList<QAction*> m_saveActions{addCommand(this, "Save charts as &PNG…", {}, {}, [this] { askToSave("png"); }),
                                   addCommand(this, "Save charts as &CSV…", {}, {}, [this] { askToSave("csv"); })};
-    ChartAxis m_axis = ChartAxis::ByAction;
     std::shared_ptr<const HistoryTable> m_drawn;
     Throttle m_throttle{200, [this] { redrawIfChanged(); }};
     QTimer m_ticks; ///< Moves the time axis along.

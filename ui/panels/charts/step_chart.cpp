@@ -88,15 +88,11 @@ private:
         redraw();
     }
 
-    void mouseMoveEvent(QMouseEvent* event) override
+    void mouseMoveEvent(QMouseEvent* event) override { pointAt(event->position()); }
+    void leaveEvent(QEvent* /*event*/) override { pointAt(std::nullopt); }
+    void pointAt(std::optional<QPointF> pointer)
     {
-        m_pointer = event->position();
-        viewport()->update();
-    }
-
-    void leaveEvent(QEvent* /*event*/) override
-    {
-        m_pointer.reset();
+        m_pointer = pointer;
         viewport()->update();
     }
 

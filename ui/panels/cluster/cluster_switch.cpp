@@ -27,11 +27,11 @@ public:
         addChoice("Mechanism", "sasl.mechanism",
                   {{"PLAIN", "PLAIN"}, {"SCRAM-SHA-256", "SCRAM-SHA-256"}, {"SCRAM-SHA-512", "SCRAM-SHA-512"}});
         addLine("User", "sasl.username", {});
-        addLine("Password", "sasl.password", "It is not remembered")->setEchoMode(QLineEdit::Password);
-        addFile("Certificate", "ssl.truststore.location", "If this computer does not trust it",
+        addLine("Password", "sasl.password", "It is not remembered");
+        addLine("Certificate", "ssl.truststore.location", "If this computer does not trust it",
                 "Certificates (*.pem *.crt *.jks *.p12 *.pfx)");
-        addLine("Its password", "ssl.truststore.password", "Only for a PKCS12 file")->setEchoMode(QLineEdit::Password);
-        addFile("Properties", "file", "As for --command-config", "Properties (*.properties *.config *.conf)");
+        addLine("Its password", "ssl.truststore.password", "Only for a PKCS12 file");
+        addLine("Properties", "file", "As for --command-config", "Properties (*.properties *.config *.conf)");
         showWhatApplies();
     }
 
@@ -63,38 +63,33 @@ private:
 
     void addRow(const QString& label, const QString& name, Row row)
     {
-        row.field->setAccessibleName(label);
         m_rows[name] = row;
         m_form->addRow(label, row.whole);
     }
 
-    [[nodiscard]] QLineEdit* makeLine(const QString& name, const QString& hint) const
+    /// With `kinds`, which is a file filter, the line gets a button that chooses a file.
+    QLineEdit* addLine(const QString& label, const QString& name, const QString& hint, const QString& kinds = {})
     {
-        auto* line = new QLineEdit(m_settings.value("cluster/" + name).toString());
-        line->setPlaceholderText(hint);
+        QLineEdit* line = makeField(label, hint);
+        line->setText(m_settings.value("cluster/" + name).toString());
+        if (name.endsWith("password"))
+            line->setEchoMode(QLineEdit::Password);
+        QWidget* whole = line;
+        if (!kinds.isEmpty()) {
+            QPushButton* browse = withName(new QPushButton("Choose…"), "Choose " + label);
+            browse->setAutoDefault(false);
+            connect(browse, &QPushButton::clicked, this, [=, this] {
+                askForFile(this, label, kinds, [line](const QString& path) { line->setText(path); });
+            });
+            whole = layOut(new QWidget, makeRow({{line, 1}, browse}));
+        }
+        addRow(label, name, {line, whole});
         return line;
-    }
-
-    QLineEdit* addLine(const QString& label, const QString& name, const QString& hint)
-    {
-        QLineEdit* line = makeLine(name, hint);
-        addRow(label, name, {line, line});
-        return line;
-    }
-
-    void addFile(const QString& label, const QString& name, const QString& hint, const QString& kinds)
-    {
-        QLineEdit* line = makeLine(name, hint);
-        QPushButton* browse = withName(new QPushButton("Choose…"), "Choose " + label);
-        browse->setAutoDefault(false);
-        connect(browse, &QPushButton::clicked, this,
-                [=, this] { askForFile(this, label, kinds, [line](const QString& path) { line->setText(path); }); });
-        addRow(label, name, {line, layOut(new QWidget, makeRow({{line, 1}, browse}))});
     }
 
     void addChoice(const QString& label, const QString& name, const QList<std::pair<QString, QString>>& choices)
     {
-        auto* box = new QComboBox;
+        auto* box = withName(new QComboBox, label);
         for (const auto& [text, value] : choices)
             box->addItem(text, value);
         box->setCurrentIndex(std::max(box->findData(m_settings.value("cluster/" + name, choices.front().second)), 0));

@@ -40,7 +40,6 @@ ConsolePanel::ConsolePanel(WindowModel& model, QWidget* window) : QFrame(window)
     m_transcript->setFocusPolicy(Qt::ClickFocus);
     m_transcript->setMaximumBlockCount(1'000);
     m_guide->setContentsMargins(6, 0, 6, 0);
-    m_line->setPlaceholderText("> type a command, or help");
     m_line->setToolTip("Every button's action as a short command  (Ctrl+J)");
     m_line->setMaxLength(static_cast<int>(2 * limits::maxMessageBytes));
 

@@ -36,7 +36,7 @@ private:
     QWidget* m_restingPlace = new QWidget;
     QPlainTextEdit* m_transcript = withName(new QPlainTextEdit, "Console reply");
     QLabel* m_guide = withName(paragraph({}, "muted"), "Console guide");
-    QLineEdit* m_line = withName(new QLineEdit, "Console");
+    QLineEdit* m_line = makeField("Console", "> type a command, or help");
     bool m_isOpen = false;
     QStringList m_history;
     qsizetype m_recalled = 0; ///< The place in the history; past its end for the line that is being typed.

@@ -91,8 +91,9 @@ ConsumerPanel::ConsumerPanel(WindowModel& model)
     , m_model(model)
     , m_behaviour(new BehaviourMenu(model, this))
 {
-    addActions();
+    addMenus();
     arrange();
+    m_commitsByItself->setChecked(true);
     showSnapshot();
 
     connect(&model, &WindowModel::folderChanged, this, [this] { m_count->setValue(usualCount); });
@@ -104,17 +105,8 @@ ConsumerPanel::ConsumerPanel(WindowModel& model)
     connect(&model, &WindowModel::updated, this, &ConsumerPanel::showSnapshot);
 }
 
-void ConsumerPanel::addActions()
+void ConsumerPanel::addMenus()
 {
-    m_consume = addCommand(this, "&Consume", {"Ctrl+R"},
-                           "Read the next records and move the position. Nothing is committed", [this] {
-                               m_count->interpretText();
-                               m_model.run(command::Consume{m_count->value()}, group());
-                           });
-    m_commit
-        = addCommand(this, "Co&mmit", {"Ctrl+M"}, "Store the position with the broker, so that it survives a crash",
-                     [this] { m_model.run(command::Commit{}, group()); });
-
     using To = command::Rewind::To;
     for (const auto& [text, to] :
          {std::pair("To the &start", To::Start), std::pair("&By a number of offsets…", To::Back),
@@ -122,21 +114,10 @@ void ConsumerPanel::addActions()
         const QKeySequence keys(to == To::Start ? "Ctrl+B" : "");
         m_rewindMenu->addAction(text, keys, this, [this, to = to] { askToRewind(this, m_model, to); });
     }
-    addAction(m_rewindMenu->menuAction());
-
-    m_crash
-        = addCommand(this, "Cr&ash", {"Ctrl+Shift+K"}, "Kill the consumer. It forgets its position, but not its commit",
-                     [this] { m_model.run(command::Crash{}, group()); });
-    addSeparator(this);
-    m_keep
-        = addCommand(this, "&Keep consuming", {"Ctrl+Alt+R"}, "Read records at a steady rate", [this] { applyPace(); });
-    m_commitsByItself = addToggle(this, "Commit while it keeps consuming", {}, [this] { applyPace(); });
-    m_commitsByItself->setChecked(true);
-    addAction(m_behaviour->menuAction());
-    addSeparator(this);
-    m_newGroup = addCommand(this, "&New group…", {"Ctrl+Shift+N"}, "Add a group that reads the same log independently",
-                            [this] { askForNewGroup(this, m_model); });
-    m_deleteGroup = addCommand(this, "&Delete group…", {}, {}, [this] { askToDeleteGroup(this, m_model); });
+    insertAction(m_crash, m_rewindMenu->menuAction());
+    addSeparator(this, m_keep);
+    insertAction(m_newGroup, m_behaviour->menuAction());
+    addSeparator(this, m_newGroup);
 }
 
 void ConsumerPanel::arrange()
@@ -160,7 +141,6 @@ void ConsumerPanel::arrange()
 
     addRow({{m_groups, 1}, spacer(2), upTo, m_count, buttonFor(m_newGroup, "New group")});
 
-    m_commitButton = buttonFor(m_commit, "Commit");
     // The offset on this button changes, and must not move the other buttons.
     m_commitButton->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_commitButton->setMinimumWidth(88);

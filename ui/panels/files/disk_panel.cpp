@@ -1,7 +1,6 @@
 #include "ui/panels/files/disk_panel.h"
 
 #include "core/teaching/narration/narration.h"
-#include "ui/panels/topics/topic_dialogs.h"
 #include "ui/stage/strip/cell_text.h"
 
 namespace minikafka::ui {
@@ -23,7 +22,8 @@ QString bytesVerdict(const Lookup& lookup)
 DiskPanel::DiskPanel(WindowModel& model, QWidget* parent) : Card("Files", parent), m_model(model)
 {
     setAccessibleName("Segment files");
-    addCommands();
+    addSeparator(this, m_roll);
+    addDamageMenu();
     arrange();
     connect(m_offset, &QLineEdit::returnPressed, this, &DiskPanel::find);
     connect(&model, &WindowModel::recordChosen, this, &DiskPanel::countAsFound);
@@ -33,26 +33,8 @@ DiskPanel::DiskPanel(WindowModel& model, QWidget* parent) : Card("Files", parent
     showSnapshot();
 }
 
-void DiskPanel::addCommands()
+void DiskPanel::addDamageMenu()
 {
-    const auto maintenance
-        = [this](Maintenance which) { return [this, which] { m_model.run(command::Maintain{which}); }; };
-    m_settings = addCommand(this, "Topic &settings…", {}, "The topic's settings, under Kafka's names",
-                            [this] { askForSettings(this, m_model); });
-    m_find = addCommand(this, "&Find the offset", {"Ctrl+Shift+F"}, "Look this offset up, as a fetch does",
-                        [this] { find(); });
-    m_showsBytes
-        = addToggle(this, "Show &bytes", "The batch that holds the offset, byte by byte", [this] { showLookup(); });
-    addSeparator(this);
-    m_roll = addCommand(this, "&Roll", {"Ctrl+Shift+R"}, "Close the active segment, and start a new one",
-                        maintenance(Maintenance::Roll));
-    m_expire = addCommand(this, "Run r&etention", {"Ctrl+Shift+E"},
-                          "Remove the segments that are past retention.ms or retention.bytes",
-                          maintenance(Maintenance::Expire));
-    m_compact
-        = addCommand(this, "&Compact", {"Ctrl+Shift+M"}, "In the closed segments, keep only each key's last record",
-                     maintenance(Maintenance::Compact));
-
     for (const auto& [text, corruption] : {std::pair("Tear last write", Corruption::TearLastWrite),
                                            {"Flip a bit", Corruption::FlipBit},
                                            {"Delete the index", Corruption::DeleteIndex}}) {
@@ -74,9 +56,6 @@ void DiskPanel::addCommands()
 
 void DiskPanel::arrange()
 {
-    m_offset->setProperty("role", "quiet");
-    m_offset->setPlaceholderText("offset");
-    m_settingsButton = buttonFor(m_settings, "Settings", "quiet");
     extend(titleRow(), {m_offset, buttonFor(m_find, "Find", "small"), spacer(6),
                         checkBoxFor(m_showsBytes, "Show bytes"), m_settingsButton});
 
@@ -86,7 +65,6 @@ void DiskPanel::arrange()
     body()->addWidget(m_pages, 1);
 
     m_verdict->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_corruptButton = menuButton(m_corruptions, "Damage", "small");
     QLayout* buttons = makeRow({buttonFor(m_roll, "Roll", "small"), buttonFor(m_expire, "Run retention", "small"),
                                 buttonFor(m_compact, "Compact", "small")},
                                5);

@@ -4,6 +4,7 @@
 
 #include "ui/kit/throttle.h"
 #include "ui/panels/files/bytes_view.h"
+#include "ui/panels/topics/topic_dialogs.h"
 
 #include <QStackedWidget>
 
@@ -27,7 +28,7 @@ private:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent*) override { m_model.setShows(&View::showsLookup, false); }
 
-    void addCommands();
+    void addDamageMenu();
     void arrange();
     void applyLook();
     void find();
@@ -39,17 +40,25 @@ private:
     LookupView* m_steps = new LookupView(m_model);
     BytesView* m_bytes = new BytesView(m_model.theme());
     QStackedWidget* m_pages = new QStackedWidget;
-    QLineEdit* m_offset = withName(new QLineEdit, "Offset to find");
+    QLineEdit* m_offset = makeField("Offset to find", "offset", "quiet");
     ElidedLabel* m_verdict = withName(new ElidedLabel, "What the lookup cost");
     QMenu* m_corruptions = new QMenu("&Damage", this);
-    QAction* m_settings = nullptr;
-    QAction* m_find = nullptr;
-    QAction* m_showsBytes = nullptr;
-    QAction* m_roll = nullptr;
-    QAction* m_expire = nullptr;
-    QAction* m_compact = nullptr;
-    QPushButton* m_corruptButton = nullptr;
-    QPushButton* m_settingsButton = nullptr;
+    QAction* m_settings = addCommand(this, "Topic &settings…", {}, "The topic's settings, under Kafka's names",
+                                     [this] { askForSettings(this, m_model); });
+    QAction* m_find = addCommand(this, "&Find the offset", {"Ctrl+Shift+F"}, "Look this offset up, as a fetch does",
+                                 [this] { find(); });
+    QAction* m_showsBytes
+        = addToggle(this, "Show &bytes", "The batch that holds the offset, byte by byte", [this] { showLookup(); });
+    QAction* m_roll = addCommand(this, "&Roll", {"Ctrl+Shift+R"}, "Close the active segment, and start a new one",
+                                 [this] { m_model.run(command::Maintain{Maintenance::Roll}); });
+    QAction* m_expire = addCommand(this, "Run r&etention", {"Ctrl+Shift+E"},
+                                   "Remove the segments that are past retention.ms or retention.bytes",
+                                   [this] { m_model.run(command::Maintain{Maintenance::Expire}); });
+    QAction* m_compact
+        = addCommand(this, "&Compact", {"Ctrl+Shift+M"}, "In the closed segments, keep only each key's last record",
+                     [this] { m_model.run(command::Maintain{Maintenance::Compact}); });
+    QPushButton* m_corruptButton = menuButton(m_corruptions, "Damage", "small");
+    QPushButton* m_settingsButton = buttonFor(m_settings, "Settings", "quiet");
     QBoxLayout* m_footer = nullptr;
     std::optional<Offset> m_shownOffset;
     Throttle m_throttle{120, [this] { showLookup(); }};

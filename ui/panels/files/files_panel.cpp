@@ -30,7 +30,6 @@ FilesPanel::FilesPanel(WindowModel& model) : m_model(model)
 
         extend(column, {makeRow({{pane.name, 1}, pane.size}), {pane.text, isLog ? 3 : 1}});
     }
-    m_buttons->addWidget(buttonFor(m_open, "Open folder"));
     layOut(this, extend(column, {m_buttons}));
 
     connect(&model, &WindowModel::updated, this, &FilesPanel::showSnapshot);

@@ -35,8 +35,8 @@ private:
 
     WindowModel& m_model;
     std::array<Pane, 2> m_panes;
-    QHBoxLayout* m_buttons = new QHBoxLayout;
     QAction* m_open = addCommand(this, "Show the topic's &files", {}, {}, [this] { openFolder(); });
+    QBoxLayout* m_buttons = makeRow({buttonFor(m_open, "Open folder")});
     Throttle m_throttle{150, [this] { showFiles(); }};
 };
 

@@ -85,7 +85,6 @@ std::vector<LookupView::Row> LookupView::segmentRows(const TopicSnapshot& topic,
 
 std::vector<LookupView::Row> LookupView::indexRows(const Lookup& lookup)
 {
-
     std::vector<Row> rows;
     if (lookup.entries.empty())
         return {{"no entries: byte 0", {}, true}};

@@ -65,7 +65,7 @@ private:
 
 } // namespace
 
-MembersPanel::MembersPanel(WindowModel& model, Shared shared)
+MembersPanel::MembersPanel(WindowModel& model, QAction* newGroup, QMenu* rewind)
     : Card("Members")
     , m_model(model)
     , m_settings(new MemberSettingsMenu(model, this))
@@ -76,7 +76,7 @@ MembersPanel::MembersPanel(WindowModel& model, Shared shared)
                           [this, time] { act(Act::Slow, time); });
     m_slow->addAction("As quick as the others", this, [this] { act(Act::Slow); });
     addActions({m_slow->menuAction(), m_settings->menuAction()});
-    arrange(shared);
+    arrange(newGroup, rewind);
     showSnapshot();
 
     connect(m_members, &QComboBox::activated, this,
@@ -93,13 +93,13 @@ QList<QPushButton*> MembersPanel::makeButtons() const
             withName(buttonFor(m_crash, "Crash"), "Crash member"), freeze};
 }
 
-void MembersPanel::arrange(Shared shared)
+void MembersPanel::arrange(QAction* newGroup, QMenu* rewind)
 {
     titleRow()->insertWidget(
         1, withName(buttonFor(m_settings, "Settings", "How the members share partitions, poll and commit", "quiet"),
                     "Member settings"));
-    titleRow()->addWidget(buttonFor(shared.rewind, "Rewind", "Move the group's commits back", "quiet"));
-    titleRow()->addWidget(buttonFor(shared.newGroup, "New group", "quiet"));
+    titleRow()->addWidget(buttonFor(rewind, "Rewind", "Move the group's commits back", "quiet"));
+    titleRow()->addWidget(buttonFor(newGroup, "New group", "quiet"));
 
     const QList<QPushButton*> buttons = makeButtons();
     m_members->setToolTip("The member that the buttons below act on. A click on its card chooses it too.");

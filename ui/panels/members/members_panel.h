@@ -7,13 +7,8 @@ namespace minikafka::ui {
 
 class MembersPanel final : public Card {
 public:
-    /// The Consumer panel's controls that this panel shows too.
-    struct Shared {
-        QAction* newGroup;
-        QMenu* rewind;
-    };
-
-    MembersPanel(WindowModel& model, Shared shared);
+    /// `newGroup` and `rewind` are the Consumer panel's. This panel shows them too.
+    MembersPanel(WindowModel& model, QAction* newGroup, QMenu* rewind);
 
     /// Add member, Stop, Crash and Freeze, for this panel's row or the presenter's.
     [[nodiscard]] QList<QPushButton*> makeButtons() const;
@@ -22,7 +17,7 @@ public:
 private:
     using Act = command::ActOnMember::Act;
 
-    void arrange(Shared shared);
+    void arrange(QAction* newGroup, QMenu* rewind);
     void act(Act act, std::optional<Milliseconds> processing = {});
     void showSnapshot();
     void showMembers();

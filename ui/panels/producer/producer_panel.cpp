@@ -5,99 +5,91 @@
 namespace minikafka::ui {
 namespace {
 
+/// Adds a choice that is ticked while the setting that `change` names has that value.
+void addChange(ChoiceMenu* menu, WindowModel& model, const QString& text, const command::ConfigureProducer& change)
+{
+    const auto isChosen = [&model, change] {
+        const ProducerSettings& it = model.shown().producer.settings;
+        return change.batchBytes == it.batchBytes || change.linger == it.linger || change.codec == it.codec
+               || change.partition == it.partition || change.isIdempotent == it.isIdempotent;
+    };
+    menu->addChoice(text, [&model, change] { model.run(change); }, isChosen);
+}
+
 /// How large a batch gets, how long the producer waits to fill it, and how it is compressed.
-class BatchingMenu final : public ChoiceMenu {
-public:
-    BatchingMenu(WindowModel& model, QWidget* parent) : ChoiceMenu("&Batching", parent)
-    {
-        const auto add = [&](const QString& text, const command::ConfigureProducer& change) {
-            addChoice(
-                text, [&model, change] { model.run(change); },
-                [&model, change] {
-                    const ProducerSettings& it = model.shown().producer.settings;
-                    return change.batchBytes == it.batchBytes || change.linger == it.linger || change.codec == it.codec;
-                });
-        };
-        addHeading("BATCH SIZE (batch.size)");
-        add("One record in each", {.batchBytes = 0});
-        add("Up to 200 bytes", {.batchBytes = 200});
-        add("Up to 16 KiB, as in Kafka", {.batchBytes = 16'384});
-        add("Up to 1 MiB", {.batchBytes = limits::maxMessageBytes});
+QMenu* makeBatchingMenu(WindowModel& model, QWidget* parent)
+{
+    auto* menu = new ChoiceMenu("&Batching", parent);
+    menu->addHeading("BATCH SIZE (batch.size)");
+    addChange(menu, model, "One record in each", {.batchBytes = 0});
+    addChange(menu, model, "Up to 200 bytes", {.batchBytes = 200});
+    addChange(menu, model, "Up to 16 KiB, as in Kafka", {.batchBytes = 16'384});
+    addChange(menu, model, "Up to 1 MiB", {.batchBytes = limits::maxMessageBytes});
 
-        addHeading("WAIT FOR MORE (linger.ms)");
-        add("Send at once", {.linger = Milliseconds(0)});
-        add("1 second", {.linger = Milliseconds(1'000)});
-        add("5 seconds", {.linger = Milliseconds(5'000)});
+    menu->addHeading("WAIT FOR MORE (linger.ms)");
+    addChange(menu, model, "Send at once", {.linger = Milliseconds(0)});
+    addChange(menu, model, "1 second", {.linger = Milliseconds(1'000)});
+    addChange(menu, model, "5 seconds", {.linger = Milliseconds(5'000)});
 
-        addHeading("COMPRESSION (compression.type)");
-        for (const Codec codec : {Codec::None, Codec::Gzip, Codec::Snappy, Codec::Lz4, Codec::Zstd})
-            add(toQt(nameOf(codec)), {.codec = codec});
+    menu->addHeading("COMPRESSION (compression.type)");
+    for (const Codec codec : {Codec::None, Codec::Gzip, Codec::Snappy, Codec::Lz4, Codec::Zstd})
+        addChange(menu, model, toQt(nameOf(codec)), {.codec = codec});
 
-        addHeading("PARTITION");
-        const auto named = [&model] { return model.shown().producer.settings.partition; };
-        addChoice(
-            "By the key's hash", [&model] { model.run(command::ConfigureProducer{.partition = anyPartition}); },
-            [named] { return named() == anyPartition; });
-        addChoice(
-            "One that I name…",
-            [&model, parent] {
-                askNumber(parent, {"Name a partition", "Every record will go there, whatever its key.", "Use it"},
-                          {0, model.partitionCount() - 1, model.selectedPartition()}, [&model](std::int64_t number) {
-                              model.run(command::ConfigureProducer{.partition = static_cast<int>(number)});
-                          });
-            },
-            [named] { return named() != anyPartition; });
+    menu->addHeading("PARTITION");
+    addChange(menu, model, "By the key's hash", {.partition = anyPartition});
+    const auto ask = [&model, parent] {
+        askNumber(parent, {"Name a partition", "Every record will go there, whatever its key.", "Use it"},
+                  {0, model.partitionCount() - 1, model.selectedPartition()}, [&model](std::int64_t number) {
+                      model.run(command::ConfigureProducer{.partition = static_cast<int>(number)});
+                  });
+    };
+    menu->addChoice("One that I name…", ask,
+                    [&model] { return model.shown().producer.settings.partition != anyPartition; });
 
-        addSeparator();
-        QAction* flush = addAction("Send what lingers", this, [&model] { model.run(command::Flush{}); });
-        connect(this, &QMenu::aboutToShow, flush,
-                [&model, flush] { flush->setEnabled(model.shown().producer.lingering > 0); });
-    }
-};
+    menu->addSeparator();
+    QAction* flush = menu->addAction("Send what lingers", menu, [&model] { model.run(command::Flush{}); });
+    QObject::connect(menu, &QMenu::aboutToShow, flush,
+                     [&model, flush] { flush->setEnabled(model.shown().producer.lingering > 0); });
+    return menu;
+}
 
 /// Which acknowledgement the producer waits for, and what it does when none comes.
-class AcksMenu final : public ChoiceMenu {
-public:
-    AcksMenu(WindowModel& model, QWidget* parent) : ChoiceMenu("&Acknowledgements", parent)
-    {
-        const auto settings = [&model] { return model.shown().producer.settings; };
-        const auto addAcks = [&](const QString& text, Acks acks) {
-            const auto choose = [&model, settings, acks] {
-                const bool mustGiveUp = acks != Acks::All && settings().isIdempotent; // Idempotence needs acks=all.
-                model.run(command::ConfigureProducer{.acks = acks,
-                                                     .isIdempotent = mustGiveUp ? std::optional(false) : std::nullopt});
-            };
-            addChoice(text, choose, [settings, acks] { return settings().acks == acks; });
+QMenu* makeAcksMenu(WindowModel& model, QWidget* parent)
+{
+    auto* menu = new ChoiceMenu("&Acknowledgements", parent);
+    const auto settings = [&model] { return model.shown().producer.settings; };
+    const auto addAcks = [&](const QString& text, Acks acks) {
+        const auto choose = [&model, settings, acks] {
+            const bool mustGiveUp = acks != Acks::All && settings().isIdempotent; // Idempotence needs acks=all.
+            model.run(command::ConfigureProducer{.acks = acks,
+                                                 .isIdempotent = mustGiveUp ? std::optional(false) : std::nullopt});
         };
-        addHeading("WAIT FOR (acks)");
-        addAcks("0: nothing", Acks::None);
-        addAcks("1: the leader", Acks::Leader);
-        addAcks("all: every copy in sync", Acks::All);
+        menu->addChoice(text, choose, [settings, acks] { return settings().acks == acks; });
+    };
+    menu->addHeading("WAIT FOR (acks)");
+    addAcks("0: nothing", Acks::None);
+    addAcks("1: the leader", Acks::Leader);
+    addAcks("all: every copy in sync", Acks::All);
 
-        addHeading("A RETRY IS (enable.idempotence)");
-        addChoice(
-            "Written again", [&model] { model.run(command::ConfigureProducer{.isIdempotent = false}); },
-            [settings] { return !settings().isIdempotent; });
-        addChoice(
-            "Recognised: idempotent",
-            [&model] { model.run(command::ConfigureProducer{.acks = Acks::All, .isIdempotent = true}); },
-            [settings] { return settings().isIdempotent; });
+    menu->addHeading("A RETRY IS (enable.idempotence)");
+    addChange(menu, model, "Written again", {.isIdempotent = false});
+    addChange(menu, model, "Recognised: idempotent", {.acks = Acks::All, .isIdempotent = true});
 
-        addSeparator();
-        QAction* lose = addAction("Lose the next acknowledgement", this, [&model] { model.run(command::LoseAck{}); });
-        connect(this, &QMenu::aboutToShow, lose, [&model, settings, lose] {
-            lose->setEnabled(!model.shown().producer.losesNextAck && settings().acks != Acks::None);
-        });
-    }
-};
+    menu->addSeparator();
+    QAction* lose = menu->addAction("Lose the next acknowledgement", menu, [&model] { model.run(command::LoseAck{}); });
+    QObject::connect(menu, &QMenu::aboutToShow, lose, [&model, settings, lose] {
+        lose->setEnabled(!model.shown().producer.losesNextAck && settings().acks != Acks::None);
+    });
+    return menu;
+}
 
 } // namespace
 
 ProducerPanel::ProducerPanel(WindowModel& model)
     : Card("Producer")
     , m_model(model)
-    , m_batching(new BatchingMenu(model, this))
-    , m_acks(new AcksMenu(model, this))
+    , m_batching(makeBatchingMenu(model, this))
+    , m_acks(makeAcksMenu(model, this))
 {
     addActions({makeStreamMenu()->menuAction(), m_batching->menuAction(), m_acks->menuAction()});
     arrange();
@@ -153,9 +145,7 @@ void ProducerPanel::arrange()
     titleRow()->insertWidget(1, m_acksButton);
     extend(titleRow(), {m_keepBox, m_rate});
 
-    m_key->setPlaceholderText("no key");
     m_key->setToolTip("The key. Records with the same key get the same colour.");
-    m_value->setPlaceholderText("value: JSON, or any text");
     m_value->setToolTip("The value. JSON is stored as typed, anything else as a string. null is no value at all.");
     for (QLineEdit* field : {m_key, m_value}) {
         field->setFont(Theme::monoFont(12));
@@ -247,12 +237,12 @@ void ProducerPanel::showSnapshot()
     m_produceButton->setText(named == anyPartition ? "Produce" : QString("To P%1").arg(named));
     if (!m_model.isSettled())
         return;
+    const bool isTyping = m_key->hasFocus() || m_value->hasFocus();
     // After a sandbox goes back in time, the same click should produce the same sample record again.
-    if (m_model.snapshot().sandbox && !m_key->hasFocus() && !m_value->hasFocus()) {
+    if (m_model.snapshot().sandbox && !isTyping)
         m_nextSample
             = (m_model.topic() ? m_model.topic()->info.total().logEndOffset : 0) + m_model.shown().producer.lingering;
-    }
-    if (!m_key->hasFocus() && !m_value->hasFocus())
+    if (!isTyping)
         showSample();
     const int rate = m_model.shown().producingPerSecond;
     m_keep->setChecked(rate > 0);

@@ -29,8 +29,8 @@ private:
     void showSnapshot();
 
     WindowModel& m_model;
-    QLineEdit* m_key = withName(new QLineEdit, "Key");
-    QLineEdit* m_value = withName(new QLineEdit, "Value");
+    QLineEdit* m_key = makeField("Key", "no key");
+    QLineEdit* m_value = makeField("Value", "value: JSON, or any text");
     RateButton* m_rate = new RateButton("Producing rate", [this] { applyPace(); });
     QAction* m_produce
         = addCommand(this, "&Produce", {"Ctrl+P"}, "Append this record to the end of the log", [this] { produce(1); });

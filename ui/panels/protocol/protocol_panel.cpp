@@ -56,23 +56,18 @@ namespace {
 /// In a wide panel a line has three columns. In a narrow one they stand under each other.
 class TrafficDelegate final : public CanvasDelegate {
 public:
-    TrafficDelegate(const Theme& theme, const TrafficModel& lines, QListView* list)
-        : CanvasDelegate(theme, list)
-        , m_lines(lines)
-        , m_list(list)
-    {
-    }
+    using CanvasDelegate::CanvasDelegate;
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override
     {
-        const auto [head, asked, answer] = placesOf(m_lines.rowAt(index.row()));
+        const auto [head, asked, answer] = placesOf(lineAt(index));
         return {60, qRound(std::max({head.bottom(), asked.bottom(), answer.bottom()})) + (isWide() ? 4 : 7)};
     }
 
     void draw(const Canvas& canvas, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         const Colours& colours = canvas.colours;
-        const wire::TrafficLine& line = m_lines.rowAt(index.row());
+        const wire::TrafficLine& line = lineAt(index);
         const auto [head, asked, answer] = placesOf(line);
         canvas.painter.setRenderHint(QPainter::Antialiasing, false); // Keeps the rule sharp.
         canvas.painter.fillRect(QRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1),
@@ -98,17 +93,21 @@ public:
 private:
     static constexpr int wrapped = Qt::TextWordWrap;
 
+    static const wire::TrafficLine& lineAt(const QModelIndex& index)
+    {
+        return static_cast<const TrafficModel*>(index.model())->rowAt(index.row());
+    }
     static QString answerOf(const wire::TrafficLine& line)
     {
         return "→ " + (line.answer.empty() ? "The answer is held back." : oneLine(line.answer));
     }
-    [[nodiscard]] bool isWide() const { return m_list->width() >= 560; }
-    [[nodiscard]] double pixels() const { return m_list->width() >= 1'100 ? 15 : 12; }
+    [[nodiscard]] bool isWide() const { return viewWidth() >= 560; }
+    [[nodiscard]] double pixels() const { return viewWidth() >= 1'100 ? 15 : 12; }
 
     [[nodiscard]] std::array<QRectF, 3> placesOf(const wire::TrafficLine& line) const
     {
         const QFontMetricsF metrics(Theme::font(pixels()));
-        const double width = m_list->width() - 14;
+        const double width = viewWidth() - 14;
         const auto place = [&](double x, double y, double room, const QString& text) {
             return QRectF(x, y, room,
                           text.isEmpty() ? 0 : metrics.boundingRect(QRectF(0, 0, room, 0), wrapped, text).height());
@@ -121,9 +120,6 @@ private:
         const QRectF asked = place(0, head.bottom() + 1, width, oneLine(line.asked));
         return {head, asked, place(0, asked.bottom() + 1, width, answerOf(line))};
     }
-
-    const TrafficModel& m_lines;
-    QListView* m_list;
 };
 
 } // namespace
@@ -135,12 +131,10 @@ ProtocolPanel::ProtocolPanel(WindowModel& model, QAction* portSwitch, QWidget* p
     , m_connect(addCommand(this, "Connect a Kafka c&lient…", {}, "Programs to try, in five languages",
                            [this, portSwitch] { showConnectDialog(window(), m_model, portSwitch); }))
 {
-    m_filter->setProperty("role", "quiet");
-    m_filter->setPlaceholderText("Filter: a client, a request, a word");
     m_filter->setClearButtonEnabled(true);
     m_routine->setToolTip("Show the heartbeats that changed nothing, and the fetches that found nothing");
     m_routine->setFont(Theme::font(12));
-    setUpBareList(m_list, "Requests and answers", new TrafficDelegate(model.theme(), *m_lines, m_list));
+    setUpBareList(m_list, "Requests and answers", new TrafficDelegate(model.theme(), m_list));
     m_list->setModel(m_lines);
     m_list->setResizeMode(QListView::Adjust);
     m_list->setWordWrap(true); // This makes the view ask for the heights again when its width changes.
@@ -183,12 +177,6 @@ void ProtocolPanel::setWide(bool isWide)
     titleRow()->setStretchFactor(m_filter, isWide ? 1 : 1'000);
     (isWide ? titleRow() : m_footer)->addWidget(m_routine, isWide ? 0 : 1);
     (isWide ? titleRow() : m_footer)->addWidget(m_connectButton);
-}
-
-void ProtocolPanel::showIfChanged()
-{
-    if (isVisible() && m_shown != m_model.snapshot().traffic)
-        showLines();
 }
 
 void ProtocolPanel::showLines()

@@ -25,12 +25,11 @@ public:
 private:
     void showEvent(QShowEvent*) override { showLines(); }
 
-    void showIfChanged();
     void showLines();
 
     WindowModel& m_model;
     TrafficModel* m_lines;
-    QLineEdit* m_filter = withName(new QLineEdit, "Filter the requests");
+    QLineEdit* m_filter = makeField("Filter the requests", "Filter: a client, a request, a word", "quiet");
     QListView* m_list = new QListView;
     QLabel* m_nothing = paragraph({}, "muted", Theme::font(12));
     QCheckBox* m_routine = withName(new QCheckBox, "Heartbeats");
@@ -40,7 +39,10 @@ private:
     QPushButton* m_connectButton = buttonFor(m_connect, "Connect…", "small");
     std::shared_ptr<const std::vector<wire::TrafficLine>> m_shown;
     bool m_isForLesson = false;
-    Throttle m_throttle{200, [this] { showIfChanged(); }};
+    Throttle m_throttle{200, [this] {
+                            if (isVisible() && m_shown != m_model.snapshot().traffic)
+                                showLines();
+                        }};
 };
 
 } // namespace minikafka::ui

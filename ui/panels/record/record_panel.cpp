@@ -41,7 +41,6 @@ RecordPanel::RecordPanel(WindowModel& model)
     : m_model(model)
     , m_view(makeTextPane("The selected record", model.theme(), markHeadingOrNull))
 {
-
     QAction* copy = addCommand(this, "Copy", {}, "Copy the whole record as JSON", [this] {
         std::string json;
         appendRecordJson(json, m_record->offset, m_record->timestamp, m_record->payload);

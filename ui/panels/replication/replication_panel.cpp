@@ -1,7 +1,6 @@
 #include "ui/panels/replication/replication_panel.h"
 
 #include "core/kafka/api/replication.h"
-#include "ui/kit/item_models.h"
 #include "ui/kit/tables.h"
 #include "ui/stage/replicas/broker_controls.h"
 #include "ui/stage/replicas/receipts_view.h"
@@ -14,7 +13,6 @@ namespace minikafka::ui {
 enum class Holding { Nothing, Leader, InSync, OutOfSync, Stopped };
 
 struct PlacementRow {
-
     TopicPartition where;
     int preferredLeader = 0;
     std::array<Holding, maxBrokers + 1> holdings = {}; ///< By the broker's id.
@@ -102,11 +100,8 @@ public:
     {
         const Colours& colours = canvas.colours;
         const auto holding = static_cast<Holding>(index.data(PlacementModel::HoldingRole).toInt());
-        const QColor colour = holding == Holding::Leader      ? colours.accent
-                              : holding == Holding::InSync    ? colours.good
-                              : holding == Holding::OutOfSync ? colours.warning
-                              : holding == Holding::Stopped   ? colours.danger
-                                                              : colours.text;
+        const std::array byHolding{colours.text, colours.accent, colours.good, colours.warning, colours.danger};
+        const QColor colour = byHolding.at(static_cast<std::size_t>(holding));
         const QRectF pill = QRectF(option.rect).adjusted(2, 2, -2, -2);
         canvas.drawBox(pill, 5, option.state.testFlag(QStyle::State_HasFocus) ? QPen(colours.link) : Qt::NoPen,
                        holding == Holding::Nothing ? QBrush()
@@ -155,7 +150,7 @@ public:
         });
         for (int id = 1; id <= maxBrokers; ++id) {
             connect(horizontalHeader(), &QHeaderView::sectionClicked, this,
-                    [this, id, menu = new BrokerMenu(model, id, this)](int column) {
+                    [this, id, menu = makeBrokerMenu(model, id, this)](int column) {
                         if (column == id)
                             menu->popup(viewport()->mapToGlobal(QPoint(columnViewportPosition(id), 0)));
                     });
@@ -200,8 +195,7 @@ ReplicationPanel::ReplicationPanel(WindowModel& model, QWidget* parent)
     m_left->titleRow()->setSpacing(2);
     m_chart->setMinimumHeight(60);
     extend(m_left->body(), {{m_chart, 1}, {m_placement, 1}});
-    m_lost->setAccessibleName("Acknowledged records that were lost");
-    m_right->titleRow()->addWidget(m_lost);
+    m_right->titleRow()->addWidget(withName(m_lost, "Acknowledged records that were lost"));
     m_right->body()->addWidget(m_receipts, 1);
     layOut(this, extend(m_layout, {{m_left, 1}, {m_right, 1}}));
     setStacked(false);

@@ -49,7 +49,6 @@ public:
     explicit TopicPicker(WindowModel& model)
     {
         setObjectName("topicPicker");
-        m_filter->setPlaceholderText("Find a topic");
         m_filter->setFixedWidth(130);
         m_list->setObjectName("rows");
         m_list->setToolTip("Guests use a ticked topic with your credentials. They do not see the others.");
@@ -95,7 +94,7 @@ private:
     }
 
     ElidedLabel* m_title = withName(new ElidedLabel, "Shared topics");
-    QLineEdit* m_filter = withName(new QLineEdit, "Find a topic");
+    QLineEdit* m_filter = makeField("Find a topic", "Find a topic");
     QListWidget* m_list = withName(new QListWidget, "Topics for guests");
 };
 

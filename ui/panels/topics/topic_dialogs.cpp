@@ -36,7 +36,7 @@ public:
         grid->setColumnMinimumWidth(2, 10);
         for (int index = 0; const SettingRule& rule : rules) {
             const std::string name(rule.name);
-            QWidget* field = makeField(rule, toQt(effective.at(name)), current.contains(name));
+            QWidget* field = makeEditor(rule, toQt(effective.at(name)), current.contains(name));
             auto* label = new QLabel(toQt(name));
             label->setFont(Theme::monoFont(12));
             for (QWidget* part : {field, static_cast<QWidget*>(label)})
@@ -82,7 +82,7 @@ public:
     }
 
 private:
-    static QWidget* makeField(const SettingRule& rule, const QString& value, bool isSet)
+    static QWidget* makeEditor(const SettingRule& rule, const QString& value, bool isSet)
     {
         if (rule.kind == SettingRule::Kind::Choice) {
             auto* box = new ElidedComboBox;
@@ -105,8 +105,7 @@ private:
 void askForNewTopic(QWidget* parent, WindowModel& model)
 {
     const bool hasFormats = model.features().hasFiles;
-    auto* name = withName(new QLineEdit, "New topic");
-    name->setPlaceholderText("name");
+    auto* name = makeField("New topic", "name");
     auto* asSegments = withName(new QCheckBox("Store it as Kafka does, in segments"), "Segments");
     auto* form = new SettingsForm(teachingSettings(), false);
     QObject::connect(asSegments, &QCheckBox::toggled, form, &QWidget::setVisible);

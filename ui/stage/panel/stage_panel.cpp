@@ -1,8 +1,6 @@
 #include "ui/stage/panel/stage_panel.h"
 
-#include "core/base/text/text.h"
 #include "ui/kit/dialogs.h"
-#include "ui/kit/text.h"
 
 #include <QScreen>
 
@@ -87,7 +85,6 @@ void StagePanel::addControls()
     addCommand(this, "&Whole log", {"Ctrl+9"}, {}, steer(&Camera::showWholeLog));
     m_plainKeys = {{zoomIn, {{"+"}, {"="}}}, {zoomOut, {{"-"}}}, {normal, {{"0"}}}};
 
-    m_filter->setProperty("role", "quiet");
     m_filter->setClearButtonEnabled(true);
     m_filter->setFixedWidth(136);
     m_filter->hide();
@@ -120,12 +117,6 @@ void StagePanel::addViewSwitches()
                                   [this] { m_model.setPrefersReplicas(!m_model.showsReplicas()); });
     m_replicasButton = buttonFor(m_replicasToggle, "Copies", "quiet");
     m_logControls->layout()->addWidget(m_replicasButton);
-}
-
-void StagePanel::addTimeControls(QWidget* controls, QWidget* timeline)
-{
-    m_controlsRow->insertWidget(0, controls);
-    m_footer->layout()->addWidget(timeline);
 }
 
 void StagePanel::setFonts()

@@ -1,12 +1,9 @@
 // The stage: it shows the topic view or the board, with a title and controls. Its actions make up the View menu.
 #pragma once
 
-#include "ui/kit/widgets.h"
 #include "ui/stage/panel/visitors_row.h"
 #include "ui/stage/partitions/board_view.h"
 #include "ui/stage/topic/stage_view.h"
-
-#include <QLineEdit>
 
 namespace minikafka::ui {
 
@@ -15,7 +12,11 @@ public:
     explicit StagePanel(WindowModel& model);
 
     /// Puts the controls of time in the title row, and the timeline under the picture.
-    void addTimeControls(QWidget* controls, QWidget* timeline);
+    void addTimeControls(QWidget* controls, QWidget* timeline)
+    {
+        m_controlsRow->insertWidget(0, controls);
+        m_footer->layout()->addWidget(timeline);
+    }
     /// In presenter mode it shows only the picture and its title, in large type. Zooming then needs no Ctrl key.
     void adaptToPresenting();
     [[nodiscard]] StageView& view() const { return *m_stage; }
@@ -43,7 +44,7 @@ private:
     BoardView* m_board = new BoardView(m_model);
     ElidedLabel* m_subtitle = new ElidedLabel({}, "muted");
     QLabel* m_message = paragraph({}, "muted");
-    QLineEdit* m_filter = withName(new QLineEdit, "Filter the groups");
+    QLineEdit* m_filter = makeField("Filter the groups", {}, "quiet");
     QWidget* m_logControls = new QWidget;
     QWidget* m_boardControls = layOut(new QWidget, makeRow({}, 4));
     QBoxLayout* m_controlsRow = makeRow({m_logControls, m_boardControls}, 4);

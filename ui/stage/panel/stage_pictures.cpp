@@ -1,6 +1,5 @@
 // The stage as a picture for slides, without hints or controls.
 #include "ui/kit/dialogs.h"
-#include "ui/kit/text.h"
 #include "ui/stage/panel/stage_panel.h"
 
 #include <QBuffer>

@@ -1,6 +1,5 @@
 #include "ui/stage/panel/visitors_row.h"
 
-#include "core/base/text/text.h"
 #include "ui/kit/canvas.h"
 #include "ui/kit/text.h"
 

@@ -1,6 +1,5 @@
 #include "ui/stage/partitions/board.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_text.h"
@@ -109,11 +108,6 @@ QString Board::lagText(const BoardRow& row) const
     if (!row.lane.committed)
         return row.lane.isCommitLost ? "commit lost" : "no commit";
     return hidesLag ? "lag ?" : "lag " + number(row.strip.log.lagFrom(*row.lane.committed));
-}
-
-bool Board::isAwaited(const BoardRow& row) const
-{
-    return row.longPolls > 0 || (row.owner && cards.at(*row.owner).member->status == MemberCard::Status::Waiting);
 }
 
 const MemberCard* Board::memberAt(QPointF at) const

@@ -90,7 +90,10 @@ struct Board {
     [[nodiscard]] QFont font(double pixels) const { return Theme::font(pixels * layout.unit); }
     [[nodiscard]] QFont boldFont(double pixels) const { return Theme::font(pixels * layout.unit, QFont::DemiBold); }
     /// Whether a long poll, or a fetch of the row's owner, waits for a record. Other groups' members do not count.
-    [[nodiscard]] bool isAwaited(const BoardRow& row) const;
+    [[nodiscard]] bool isAwaited(const BoardRow& row) const
+    {
+        return row.longPolls > 0 || (row.owner && cards.at(*row.owner).member->status == MemberCard::Status::Waiting);
+    }
     /// "lag 5", "no commit", or nothing without a group.
     [[nodiscard]] QString lagText(const BoardRow& row) const;
     /// The member whose card is at `at`, or null.

@@ -85,7 +85,7 @@ void BoardView::refresh(bool /*glides*/)
     m_model.setTailView(std::max(m_scrollBar->value() - spareRows, 0), m_layout.rowCapacity + (2 * spareRows),
                         m_layout.cellCapacity + spareCells);
     followRows();
-    m_frames.repaint();
+    showFrames();
 }
 
 void BoardView::followRows()

@@ -1,5 +1,4 @@
 // Draws the group's side of the board: its state, a card for each member, and wires to the partitions that each owns.
-#include "core/base/text/text.h"
 #include "ui/kit/text.h"
 #include "ui/stage/partitions/board.h"
 

@@ -1,13 +1,10 @@
 #include "ui/stage/replicas/broker_controls.h"
 
-#include "core/base/text/text.h"
-#include "ui/kit/text.h"
-#include "ui/kit/widgets.h"
-
 namespace minikafka::ui {
 
-BrokerMenu::BrokerMenu(WindowModel& model, int id, QWidget* parent) : ChoiceMenu(QString("Broker &%1").arg(id), parent)
+QMenu* makeBrokerMenu(WindowModel& model, int id, QWidget* parent)
 {
+    auto* menu = new ChoiceMenu(QString("Broker &%1").arg(id), parent);
     const auto broker = [&model, id] {
         const auto& brokers = model.snapshot().brokers.brokers;
         return id <= std::ssize(brokers) ? brokers[static_cast<std::size_t>(id - 1)] : BrokerInfo{id};
@@ -15,19 +12,19 @@ BrokerMenu::BrokerMenu(WindowModel& model, int id, QWidget* parent) : ChoiceMenu
     const auto act = [&model, id](BrokerAct what, Milliseconds delay = {}) {
         return [&model, id, what, delay] { model.run(Command{command::ActOnBroker{what, id, delay}, {}}); };
     };
-    QAction* stop = addAction("&Stop", this, act(BrokerAct::Stop));
-    QAction* start = addAction("&Start", this, act(BrokerAct::Start));
-    QAction* pause = addAction("&Pause", this, act(BrokerAct::Pause));
-    QAction* resume = addAction("&Resume", this, act(BrokerAct::Resume));
+    QAction* stop = menu->addAction("&Stop", menu, act(BrokerAct::Stop));
+    QAction* start = menu->addAction("&Start", menu, act(BrokerAct::Start));
+    QAction* pause = menu->addAction("&Pause", menu, act(BrokerAct::Pause));
+    QAction* resume = menu->addAction("&Resume", menu, act(BrokerAct::Resume));
 
-    addHeading("EACH FETCH TAKES");
+    menu->addHeading("EACH FETCH TAKES");
     QList<QAction*> whileRunning{pause, resume};
     for (const Milliseconds delay : {Milliseconds(0), BrokerInfo::usualDelay, Milliseconds(15'000)})
-        whileRunning << addChoice(delay == Milliseconds(0) ? "The usual time"
-                                                           : toQt(durationText(delay.count())) + " longer",
-                                  act(BrokerAct::Slow, delay), [broker, delay] { return broker().delay == delay; });
+        whileRunning << menu->addChoice(
+            delay == Milliseconds(0) ? "The usual time" : toQt(durationText(delay.count())) + " longer",
+            act(BrokerAct::Slow, delay), [broker, delay] { return broker().delay == delay; });
 
-    connect(this, &QMenu::aboutToShow, this, [=] {
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [=] {
         stop->setVisible(!broker().isStopped);
         start->setVisible(broker().isStopped);
         pause->setVisible(!broker().isPaused);
@@ -35,48 +32,50 @@ BrokerMenu::BrokerMenu(WindowModel& model, int id, QWidget* parent) : ChoiceMenu
         for (QAction* action : whileRunning)
             action->setEnabled(!broker().isStopped);
     });
+    return menu;
 }
 
-BrokersMenu::BrokersMenu(WindowModel& model, const QList<QAction*>& viewActions, QWidget* parent)
-    : ChoiceMenu("&Brokers", parent)
+QMenu* makeBrokersMenu(WindowModel& model, QAction* overview, QWidget* parent)
 {
+    auto* menu = new ChoiceMenu("&Brokers", parent);
     QList<QAction*> brokers;
     for (int id = 1; id <= maxBrokers; ++id)
-        brokers << addMenu(new BrokerMenu(model, id, this));
+        brokers << menu->addMenu(makeBrokerMenu(model, id, menu));
     const auto count = [&model] { return static_cast<int>(model.snapshot().brokers.brokers.size()); };
-    QAction* add = addAction("&Add a broker", this, [&model, count] {
+    QAction* add = menu->addAction("&Add a broker", menu, [&model, count] {
         model.run(Command{command::ActOnBroker{BrokerAct::Start, count() + 1}, {}});
     });
-    addAction("Move leaders back to the &preferred broker", this,
-              [&model] { model.run(Command{command::ElectPreferred{}, {}}); });
-    addSeparator();
-    addActions(viewActions);
+    menu->addAction("Move leaders back to the &preferred broker", menu,
+                    [&model] { model.run(Command{command::ElectPreferred{}, {}}); });
+    menu->addSeparator();
+    menu->addAction(overview);
 
     const auto choose = [&](const QString& text, const command::ConfigureBrokers& change) {
-        addChoice(
+        menu->addChoice(
             text, [&model, change] { model.run(Command{change, {}}); },
             [&model, change] {
                 const ReplicationSettings& it = model.snapshot().brokers.settings;
                 return change.pace == it.pace || change.maxLag == it.maxLag;
             });
     };
-    addHeading("FOLLOWERS FETCH");
+    menu->addHeading("FOLLOWERS FETCH");
     choose("At full speed", {.pace = Milliseconds(0)});
     choose("Slowly enough to watch", {.pace = ReplicationSettings::watchablePace});
     choose("Very slowly", {.pace = Milliseconds(2'000)});
-    addHeading("OUT OF SYNC AFTER (replica.lag.time.max.ms)");
+    menu->addHeading("OUT OF SYNC AFTER (replica.lag.time.max.ms)");
     choose("10 seconds", {.maxLag = ReplicationSettings().maxLag});
     choose("30 seconds, as in Kafka", {.maxLag = Milliseconds(30'000)});
     choose("An hour", {.maxLag = ReplicationSettings::longestLag});
 
-    const auto showSnapshot = [=, this, &model] {
-        menuAction()->setVisible(count() > 1 || model.snapshot().brokers.brokers.front() != BrokerInfo{});
+    const auto showSnapshot = [=, &model] {
+        menu->menuAction()->setVisible(count() > 1 || model.snapshot().brokers.brokers.front() != BrokerInfo{});
         add->setEnabled(count() < maxBrokers);
         for (int index = 0; QAction * broker : brokers)
             broker->setVisible(index++ < count());
     };
-    connect(&model, &WindowModel::updated, this, showSnapshot);
+    QObject::connect(&model, &WindowModel::updated, menu, showSnapshot);
     showSnapshot();
+    return menu;
 }
 
 BrokerButtons::BrokerButtons(QWidget& view, WindowModel& model)
@@ -102,7 +101,7 @@ BrokerButtons::BrokerButtons(QWidget& view, WindowModel& model)
                   toggle(BrokerAct::Pause, BrokerAct::Resume));
         QPushButton* stop = add("Stop or start broker %1", "A stopped broker keeps its files",
                                 toggle(BrokerAct::Stop, BrokerAct::Start));
-        auto* menu = new BrokerMenu(model, id, &view);
+        QMenu* menu = makeBrokerMenu(model, id, &view);
         QPushButton* more = add("More for broker %1", "Make it slow", [menu](QPushButton* button) {
             menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
         });

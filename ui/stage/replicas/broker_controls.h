@@ -5,20 +5,11 @@
 #include "ui/model/window_model.h"
 #include "ui/stage/replicas/replica_rows.h"
 
-#include <QPushButton>
-
 namespace minikafka::ui {
 
-class BrokerMenu final : public ChoiceMenu {
-public:
-    BrokerMenu(WindowModel& model, int id, QWidget* parent);
-};
-
+[[nodiscard]] QMenu* makeBrokerMenu(WindowModel& model, int id, QWidget* parent);
 /// This menu is hidden while there is only one broker and that broker runs normally.
-class BrokersMenu final : public ChoiceMenu {
-public:
-    BrokersMenu(WindowModel& model, const QList<QAction*>& viewActions, QWidget* parent);
-};
+[[nodiscard]] QMenu* makeBrokersMenu(WindowModel& model, QAction* overview, QWidget* parent);
 
 /// The buttons on the brokers' cards. They are real widgets over the picture, so the keyboard and a screen reader
 /// reach them, and a saved picture leaves them out.

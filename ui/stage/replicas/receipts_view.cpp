@@ -1,10 +1,7 @@
 #include "ui/stage/replicas/receipts_view.h"
 
-#include "ui/kit/canvas.h"
 #include "ui/kit/tables.h"
 #include "ui/kit/text.h"
-
-#include <QStyledItemDelegate>
 
 namespace minikafka::ui {
 namespace {
@@ -19,31 +16,27 @@ QVariant textOf(const ReceiptLine& line, int /*column*/, int role)
     return role == Qt::ToolTipRole ? plainToolTip(text) : text;
 }
 
-class ReceiptDelegate final : public QStyledItemDelegate {
+class ReceiptDelegate final : public CanvasDelegate {
 public:
-    ReceiptDelegate(const Theme& theme, QWidget* view) : QStyledItemDelegate(view), m_theme(theme), m_view(view) {}
+    using CanvasDelegate::CanvasDelegate;
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override
     {
         return {100, qRound((isNarrow() ? 37 : 21) * unit())};
     }
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    void draw(const Canvas& canvas, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const Colours& colours = m_theme.colours();
+        const Colours& colours = canvas.colours;
         const ReceiptLine& line = static_cast<const RowTable<ReceiptLine>*>(index.model())->rowAt(index.row());
-        const Tone tone = line.tone;
-        const QColor colour = colourOf(tone, colours);
+        const QColor colour = colourOf(line.tone, colours);
         QRectF room = QRectF(option.rect).adjusted(17 * unit(), 0, -2, 0);
         room.setHeight(20 * unit());
-        painter->save();
-        painter->setRenderHint(QPainter::Antialiasing);
-        const Canvas canvas{*painter, colours};
         canvas.drawBox(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -1.5), 5,
                        option.state.testFlag(QStyle::State_HasFocus) ? QPen(colours.link) : QPen(Qt::NoPen),
-                       withAlpha(colour, tone == Tone::Lost ? 0.13 : 0));
+                       withAlpha(colour, line.tone == Tone::Lost ? 0.13 : 0));
         canvas.drawCircle({option.rect.left() + (8 * unit()), room.center().y()}, 3.2 * unit(), QPen(colour, 1.4),
-                          tone == Tone::Open || tone == Tone::Refused ? QBrush() : colour);
+                          line.tone == Tone::Open || line.tone == Tone::Refused ? QBrush() : colour);
 
         const QString write = toQt(line.write);
         const QFont bold = Theme::font(12 * unit(), QFont::DemiBold);
@@ -53,16 +46,12 @@ public:
         else
             room.setLeft(room.left()
                          + std::max(textWidth(write, bold) + 10, (write.startsWith('P') ? 150 : 128) * unit()));
-        canvas.drawText(room, toQt(line.verdict), tone == Tone::Lost ? bold : Theme::font(12 * unit()), colour);
-        painter->restore();
+        canvas.drawText(room, toQt(line.verdict), line.tone == Tone::Lost ? bold : Theme::font(12 * unit()), colour);
     }
 
 private:
-    [[nodiscard]] double unit() const { return m_view->width() >= 560 ? 1.25 : 1; }
-    [[nodiscard]] bool isNarrow() const { return m_view->width() < 300; }
-
-    const Theme& m_theme;
-    QWidget* m_view;
+    [[nodiscard]] double unit() const { return viewWidth() >= 560 ? 1.25 : 1; }
+    [[nodiscard]] bool isNarrow() const { return viewWidth() < 300; }
 };
 
 } // namespace

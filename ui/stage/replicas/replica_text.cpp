@@ -1,6 +1,5 @@
 #include "ui/stage/replicas/replica_text.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
 #include "ui/stage/replicas/receipts_view.h"

@@ -234,21 +234,10 @@ CellLine CellPainter::valueLine(const RecordPreview& record) const
     return {};
 }
 
-/// 1 for a record that has just been appended. It fades to 0.
-double CellPainter::glowOf(Offset offset) const
-{
-    return m_strip.appended.offsets.contains(offset) ? 1 - m_strip.appended.progress : 0;
-}
-
 QColor CellPainter::keyColour(const RecordPreview& record, double strength) const
 {
     return m_colours.key(record.key ? std::optional(record.keyHash) : std::nullopt,
                          strength + (0.45 * glowOf(record.offset)));
-}
-
-double CellPainter::radiusOf(const QRectF& cell) const
-{
-    return std::min({7 * m_unit, cell.width() / 5, cell.height() / 4});
 }
 
 } // namespace minikafka::ui

@@ -42,9 +42,16 @@ private:
     void paintReplicaCell(OffsetRange offsets) const;
     [[nodiscard]] CellLine keyLine(const QString& key, const QColor& colour) const;
     [[nodiscard]] CellLine valueLine(const RecordPreview& record) const;
-    [[nodiscard]] double glowOf(Offset offset) const;
+    /// 1 for a record that has just been appended. It fades to 0.
+    [[nodiscard]] double glowOf(Offset offset) const
+    {
+        return m_strip.appended.offsets.contains(offset) ? 1 - m_strip.appended.progress : 0;
+    }
     [[nodiscard]] QColor keyColour(const RecordPreview& record, double strength) const;
-    [[nodiscard]] double radiusOf(const QRectF& cell) const;
+    [[nodiscard]] double radiusOf(const QRectF& cell) const
+    {
+        return std::min({7 * m_unit, cell.width() / 5, cell.height() / 4});
+    }
 
     const Canvas& m_canvas;
     const Strip& m_strip;

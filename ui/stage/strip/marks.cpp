@@ -1,6 +1,5 @@
 #include "ui/stage/strip/marks.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
 

@@ -20,12 +20,6 @@ void Strip::makeStill()
     activeFlag.reset();
 }
 
-OffsetRange Strip::inView(OffsetRange range) const
-{
-    return {std::max(range.first, floorToOffset(viewport.first)),
-            std::min(range.end, viewport.cellAt(rect.right()) + 1)};
-}
-
 QRectF Strip::areaBetween(double first, double end) const
 {
     constexpr double overhang = 400; // A long log would otherwise give coordinates that are too large to draw.
@@ -35,11 +29,6 @@ QRectF Strip::areaBetween(double first, double end) const
         return replica ? viewport.xInPlot(offset) : poleX(offset);
     };
     return {QPointF(x(first), rect.top()), QPointF(x(end), rect.bottom())};
-}
-
-QRectF Strip::cellsRect(OffsetRange range) const
-{
-    return areaBetween(static_cast<double>(range.first), static_cast<double>(range.end)).adjusted(gap(), 0, -gap(), 0);
 }
 
 const RecordPreview* Strip::recordAt(Offset offset) const

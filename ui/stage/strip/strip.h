@@ -86,7 +86,11 @@ struct Strip {
         return replica ? replica->offsets : OffsetRange{log.logStartOffset, log.highWatermark};
     }
     /// The part of `range` that is in view.
-    [[nodiscard]] OffsetRange inView(OffsetRange range) const;
+    [[nodiscard]] OffsetRange inView(OffsetRange range) const
+    {
+        return {std::max(range.first, floorToOffset(viewport.first)),
+                std::min(range.end, viewport.cellAt(rect.right()) + 1)};
+    }
     /// Whether the high watermark is out of view, to the right.
     [[nodiscard]] bool isEndBeyond() const { return viewport.xOf(highWatermarkAt) > viewport.plotRight + 1; }
     /// Whether the user has zoomed out so far that one box stands for several records.
@@ -99,7 +103,11 @@ struct Strip {
     /// The area from one boundary to another.
     [[nodiscard]] QRectF areaBetween(double first, double end) const;
     /// One box around the cells of `range`. Its width is negative if they are far out of view.
-    [[nodiscard]] QRectF cellsRect(OffsetRange range) const;
+    [[nodiscard]] QRectF cellsRect(OffsetRange range) const
+    {
+        return areaBetween(static_cast<double>(range.first), static_cast<double>(range.end))
+            .adjusted(gap(), 0, -gap(), 0);
+    }
     [[nodiscard]] QRectF cellRect(Offset offset) const { return cellsRect({offset, offset + 1}); }
     /// Null for a gap, and for a record that the snapshot does not hold.
     [[nodiscard]] const RecordPreview* recordAt(Offset offset) const;

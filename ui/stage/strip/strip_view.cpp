@@ -6,6 +6,8 @@
 
 namespace minikafka::ui {
 
+constexpr Milliseconds frameTime{16};
+
 StripView::StripView(WindowModel& model) : m_model(model)
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -15,7 +17,12 @@ StripView::StripView(WindowModel& model) : m_model(model)
     m_scrollBar->setCursor(Qt::ArrowCursor);
     m_scrollBar->hide();
 
-    m_edgeTimer.setInterval(16);
+    m_clock.start();
+    m_frameTimer.callOnTimeout(this, [this] {
+        if (!isMoving())
+            m_frameTimer.stop();
+        update();
+    });
     m_edgeTimer.callOnTimeout(this, [this] { // The further past the edge a flag is pulled, the faster the log scrolls.
         const double beyond = dragFlag();
         scrollBy(std::copysign(2 + (std::abs(beyond) / 8) + (beyond * beyond / 900), beyond));
@@ -69,15 +76,20 @@ void StripView::placeScrollBar(int rowCount, int rowCapacity, double right, doub
     m_scrollBar->setVisible(rowCount > rowCapacity);
 }
 
-void StripView::revealRow(int row)
-{
-    m_scrollBar->setValue(std::clamp(m_scrollBar->value(), row - m_scrollBar->pageStep() + 1, row));
-}
-
 void StripView::describeForScreenReaders(const QString& text)
 {
     if (text != accessibleDescription())
         setAccessibleDescription(text);
+}
+
+void StripView::showFrames()
+{
+    if (m_frameTimer.isActive())
+        return; // The timer will repaint the widget.
+    if (isMoving())
+        m_frameTimer.start(frameTime);
+    else
+        update();
 }
 
 void StripView::paintEvent(QPaintEvent* /*event*/)
@@ -155,7 +167,7 @@ void StripView::followPointer()
     if (std::abs(dragFlag()) < 1)
         m_edgeTimer.stop();
     else if (!m_edgeTimer.isActive())
-        m_edgeTimer.start();
+        m_edgeTimer.start(frameTime);
 }
 
 double StripView::dragFlag()

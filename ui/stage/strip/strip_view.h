@@ -3,11 +3,12 @@
 #pragma once
 
 #include "ui/kit/canvas.h"
-#include "ui/kit/frames.h"
 #include "ui/model/window_model.h"
 #include "ui/stage/strip/strip.h"
 
+#include <QElapsedTimer>
 #include <QScrollBar>
+#include <QTimer>
 #include <QWheelEvent>
 
 namespace minikafka::ui {
@@ -68,15 +69,19 @@ protected:
     [[nodiscard]] bool isPressed() const { return m_press.has_value(); }
 
     void placeScrollBar(int rowCount, int rowCapacity, double right, double top, double height);
-    void revealRow(int row);
+    void revealRow(int row)
+    {
+        m_scrollBar->setValue(std::clamp(m_scrollBar->value(), row - m_scrollBar->pageStep() + 1, row));
+    }
     /// How many rows the wheel scrolls down. A touchpad's small turns add up.
     int rowsTurned(const QWheelEvent& wheel, int anglePerRow);
     void describeForScreenReaders(const QString& text);
-    [[nodiscard]] Milliseconds now() const { return m_frames.now(); }
+    /// Call it when the picture has changed. While anything moves, a new frame follows about 60 times a second.
+    void showFrames();
+    [[nodiscard]] Milliseconds now() const { return Milliseconds(m_clock.elapsed()); }
 
     WindowModel& m_model;
     QScrollBar* m_scrollBar = new QScrollBar(Qt::Vertical, this); ///< Scrolls the rows, when there are more than fit.
-    Frames m_frames{*this, [this] { return isMoving(); }};
     std::optional<MovedFlag> m_movedFlag;
     std::optional<FlagId> m_activeFlag;
     bool m_hasMovedFlag = false; ///< The user has found out that flags can be moved.
@@ -104,6 +109,8 @@ private:
 
     std::optional<Press> m_press;
     QPointF m_pointer;
+    QElapsedTimer m_clock;
+    QTimer m_frameTimer;
     QTimer m_edgeTimer;
     int m_wheelRest = 0;
 };

@@ -78,11 +78,6 @@ double Camera::lastFirst() const
                     static_cast<double>(firstShown(m_partition)));
 }
 
-double Camera::clamped(double first) const
-{
-    return std::clamp(first, static_cast<double>(firstShown(m_partition)), lastFirst());
-}
-
 double Camera::wholeLogZoom() const
 {
     const auto length = static_cast<double>(std::max<Offset>(m_partition.highWatermark - firstShown(m_partition), 1));

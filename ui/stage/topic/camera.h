@@ -38,7 +38,10 @@ private:
         return {first, m_layout.naturalCellWidth() * m_zoom, m_layout.plotLeft, m_layout.plotRight};
     }
     [[nodiscard]] double lastFirst() const;
-    [[nodiscard]] double clamped(double first) const;
+    [[nodiscard]] double clamped(double first) const
+    {
+        return std::clamp(first, static_cast<double>(firstShown(m_partition)), lastFirst());
+    }
     [[nodiscard]] double wholeLogZoom() const;
     void clampZoom();
     void moveTo(double first, bool glides, Milliseconds now);

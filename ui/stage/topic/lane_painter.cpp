@@ -1,5 +1,4 @@
 // Draws the groups: a lane for each, with its flags and its lag.
-#include "core/base/text/text.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/flags.h"
 #include "ui/stage/strip/marks.h"

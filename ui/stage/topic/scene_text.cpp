@@ -1,5 +1,4 @@
 // The tooltips of the topic view, and the other words that describe it.
-#include "core/base/text/text.h"
 #include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_text.h"

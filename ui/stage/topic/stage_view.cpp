@@ -1,7 +1,6 @@
 #include "ui/stage/topic/stage_view.h"
 
 #include "core/kafka/record/commit_record.h"
-#include "ui/kit/text.h"
 
 namespace minikafka::ui {
 
@@ -95,7 +94,7 @@ void StageView::refresh(bool glides)
     m_camera.frame(m_layout, partition, glides, isFlagHeld(), now());
     m_motion.followLanes(lanesInView(), now());
     m_model.setStripView(m_camera.wantedView(isFlagHeld()));
-    m_frames.repaint();
+    showFrames();
     Q_EMIT viewChanged();
 }
 
@@ -151,11 +150,6 @@ Lane StageView::withMovedFlag(Lane lane) const
         lane.consumer.readFrom = m_movedFlag->offset; // The records that the flag passes over are not read.
     (isPosition ? lane.consumer.position : lane.committed) = m_movedFlag->offset;
     return lane;
-}
-
-std::span<const ReplicaSnapshot> StageView::replicas() const
-{
-    return m_model.showsReplicas() ? std::span(m_model.topic()->replicas) : std::span<const ReplicaSnapshot>();
 }
 
 Strip StageView::strip() const

@@ -70,7 +70,10 @@ private:
     [[nodiscard]] TopicPartition where() const { return {m_model.topicName(), m_model.partition().partition}; }
     [[nodiscard]] Strip strip() const;
     /// Empty unless the view shows the replicas.
-    [[nodiscard]] std::span<const ReplicaSnapshot> replicas() const;
+    [[nodiscard]] std::span<const ReplicaSnapshot> replicas() const
+    {
+        return m_model.showsReplicas() ? std::span(m_model.topic()->replicas) : std::span<const ReplicaSnapshot>();
+    }
     [[nodiscard]] std::vector<Lane> lanesInView() const;
     /// `lane` as it is drawn while the user moves one of its flags.
     [[nodiscard]] Lane withMovedFlag(Lane lane) const;
