@@ -201,12 +201,11 @@ void AdminClient::addCommits(const std::shared_ptr<Handle>& client, GroupList& l
 Result<std::optional<Offset>> AdminClient::committed(const std::string& group, const TopicPartition& where) const
 {
     const Send send = askForCommits(group, listOf({where}).get());
-    return withRetries([&]() -> Result<std::optional<Offset>> {
-        const auto found = askCoordinator(briefMs, send, rd_kafka_ListConsumerGroupOffsets_result_groups);
-        if (!found && found.error().code != ErrorCode::NotFound)
-            return fail(found.error());
-        return found && !found->empty() ? std::optional(found->begin()->second) : std::nullopt;
-    });
+    const auto found
+        = withRetries([&] { return askCoordinator(briefMs, send, rd_kafka_ListConsumerGroupOffsets_result_groups); });
+    if (!found && found.error().code != ErrorCode::NotFound)
+        return fail(found.error());
+    return found && !found->empty() ? std::optional(found->begin()->second) : std::nullopt;
 }
 
 Result<void> AdminClient::commit(const std::string& group, const TopicPartition& where, Offset offset) const
@@ -225,10 +224,9 @@ Result<void> AdminClient::forgetCommits(const std::string& group, const Partitio
 {
     auto* wanted = rd_kafka_DeleteConsumerGroupOffsets_new(group.c_str(), listOf(partitions).get());
     const Send send = sendOne(rd_kafka_DeleteConsumerGroupOffsets, wanted, rd_kafka_DeleteConsumerGroupOffsets_destroy);
-    return withRetries([&]() -> Result<void> {
-        const auto done = askCoordinator(longMs, send, rd_kafka_DeleteConsumerGroupOffsets_result_groups);
-        return done ? Result<void>{} : fail(done.error());
-    });
+    const auto done
+        = withRetries([&] { return askCoordinator(longMs, send, rd_kafka_DeleteConsumerGroupOffsets_result_groups); });
+    return done ? Result<void>{} : fail(done.error());
 }
 
 } // namespace minikafka::remote

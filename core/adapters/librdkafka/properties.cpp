@@ -7,11 +7,6 @@
 namespace minikafka::remote {
 namespace {
 
-std::string_view withoutIndent(std::string_view line)
-{
-    return line.substr(std::min(line.find_first_not_of(" \t\f"), line.size()));
-}
-
 std::string unescaped(std::string_view text)
 {
     QString out;
@@ -38,7 +33,7 @@ std::string unescaped(std::string_view text)
 void addEntry(Properties& properties, std::string_view line)
 {
     const auto end = std::min(line.find_first_of("=: \t"), line.size());
-    auto value = withoutIndent(line.substr(end));
+    auto value = line.substr(std::min(line.find_first_not_of(" \t\f", end), line.size()));
     if (value.starts_with('=') || value.starts_with(':'))
         value.remove_prefix(1);
     properties[lowerCased(line.substr(0, end))] = unescaped(trimmed(value)); // Kafka trims its values too.

@@ -66,11 +66,6 @@ Result<std::int64_t> BrokerInspector::countRecords(const TopicPartition& where, 
     return count;
 }
 
-std::int64_t BrokerInspector::waitingFetchesOn(const TopicPartition& where) const
-{
-    return m_broker.replicaManager().waitingFetches().countOn(where);
-}
-
 void BrokerInspector::noticeOutsideChanges(const std::string& topicInView)
 {
     LogManager& logs = m_broker.logs();

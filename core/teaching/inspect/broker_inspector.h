@@ -12,7 +12,10 @@ public:
 
     [[nodiscard]] ClusterSnapshot inspect(std::span<const View> views) override;
     Result<std::int64_t> countRecords(const TopicPartition& where, OffsetRange offsets) override;
-    [[nodiscard]] std::int64_t waitingFetchesOn(const TopicPartition& where) const override;
+    [[nodiscard]] std::int64_t waitingFetchesOn(const TopicPartition& where) const override
+    {
+        return m_broker.replicaManager().waitingFetches().countOn(where);
+    }
     void noticeOutsideChanges(const std::string& topicInView) override;
 
 private:

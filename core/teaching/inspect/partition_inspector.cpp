@@ -25,11 +25,9 @@ FileExcerpt listSegmentFiles(FileSystem& disk, const SegmentedLog& log, bool has
                 names.push_back(segmentFileName((*segment)->baseOffset(), extension));
         }
     }
-    FileExcerpt listing{(hasReplicas ? log.folder().parent_path().filename().string() + "/" : "")
-                            + log.folder().filename().string() + "/",
-                        log.sizeBytes(),
-                        {},
-                        names.size() <= mostNames};
+    const std::string broker = hasReplicas ? log.folder().parent_path().filename().string() + "/" : "";
+    FileExcerpt listing{
+        broker + log.folder().filename().string() + "/", log.sizeBytes(), {}, names.size() <= mostNames};
     for (const std::string& name : std::span(names).last(std::min(names.size(), mostNames))) {
         const std::string size = concat(disk.state(log.folder() / name).value_or(FileState{}).sizeBytes);
         append(listing.text, std::string(6 - std::min<std::size_t>(size.size(), 6), ' '), size, " ", asUtf8(name),
