@@ -1,5 +1,4 @@
 #include "app/options.h"
-#include "core/base/text/text.h"
 
 namespace minikafka {
 

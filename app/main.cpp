@@ -9,10 +9,7 @@ int main(int argc, char** argv)
     QCoreApplication::setApplicationVersion(MINIKAFKA_VERSION);
 
     // Parse the options before Qt's application object exists, because only the window may ask for a display.
-    QStringList arguments;
-    for (int i = 0; i < argc; ++i)
-        arguments << QString::fromLocal8Bit(argv[i]);
-    const auto options = parseOptions(arguments);
+    const auto options = parseOptions(QStringList(argv, argv + argc));
     if (!options) {
         complain(options.error().message, "\nSee minikafka --help.");
         return ExitStatus::WrongUsage;

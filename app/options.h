@@ -34,6 +34,7 @@ struct Options {
     std::optional<remote::RemoteOptions> remote = {};
     std::vector<std::string> sharedTopics = {};
 
+    [[nodiscard]] bool opensPorts() const { return mode == Mode::Window || mode == Mode::Serve; }
     [[nodiscard]] Path folder() const { return dataFolder.value_or(defaultDataFolder()); }
 };
 

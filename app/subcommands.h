@@ -3,7 +3,6 @@
 
 #include "app/options.h"
 #include "core/base/io/posix_file_system.h"
-#include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
 
 #include <QCoreApplication>

@@ -18,11 +18,6 @@ constexpr std::string_view badLength = "Content-Length must be one whole number.
 constexpr std::string_view badEncoding = "The only Transfer-Encoding that this server reads is chunked.";
 constexpr std::string_view badChunkEnd = "The chunked body is malformed: a chunk does not end where its size says.";
 
-bool isNumber(std::string_view text)
-{
-    return !text.empty() && std::ranges::all_of(text, isDigit);
-}
-
 bool mentions(std::string_view value, std::string_view word)
 {
     return lowerCased(value).find(word) != std::string::npos;
@@ -148,7 +143,7 @@ private:
         const auto line = rest.substr(0, rest.find('\n'));
         if ((isLength && chunked()) || (isEncoding && !chunked()))
             refuse(400, "The request has both Content-Length and Transfer-Encoding.");
-        else if (code == beast::error::body_limit || (isLength && isNumber(trimmed(line.substr(line.find(':') + 1)))))
+        else if (code == beast::error::body_limit || (isLength && areDigits(trimmed(line.substr(line.find(':') + 1)))))
             refuseBody(); // A length that does not fit in 64 bits is too large, not malformed.
         else if (isLength || code == beast::error::multiple_content_length)
             refuse(400, badLength);
@@ -187,7 +182,7 @@ private:
             head.closes = true; // This is a trailer, and Qt would read it as the start of the next request.
         } else if (++head.headerCount > maxHeaderCount) {
             refuse(431, concat("The limit is ", maxHeaderCount, " headers."));
-        } else if (field == beast::field::content_length && !isNumber(value)) { // Beast accepts "2, 2". Qt does not.
+        } else if (field == beast::field::content_length && !areDigits(value)) { // Beast accepts "2, 2". Qt does not.
             refuse(400, badLength);
         } else if (field == beast::field::transfer_encoding && !equalsIgnoringCase(value, "chunked")) {
             refuse(400, badEncoding);

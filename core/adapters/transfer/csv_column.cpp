@@ -5,11 +5,6 @@ namespace {
 
 constexpr std::size_t mostDigits = 15;
 
-bool areDigits(std::string_view text)
-{
-    return !text.empty() && std::ranges::all_of(text, isDigit);
-}
-
 /// Turns a number such as 1,234,567 into 1234567.
 std::optional<std::string> ungrouped(std::string_view whole, char separator)
 {
@@ -30,9 +25,9 @@ bool looksLikeAmount(std::string_view cell)
     const auto isSign = [](char c) {
         return std::string_view(".,$%()").find(c) != std::string_view::npos || c == '\xE2' || c == '\xC2';
     };
-    const auto digits = static_cast<std::size_t>(std::count_if(cell.begin(), cell.end(), isDigit));
-    return digits * 2 >= cell.size() && std::count(cell.begin(), cell.end(), '.') < 2
-           && cell.find(':') == std::string_view::npos && std::any_of(cell.begin(), cell.end(), isSign);
+    const auto digits = static_cast<std::size_t>(std::ranges::count_if(cell, isDigit));
+    return digits * 2 >= cell.size() && std::ranges::count(cell, '.') < 2 && cell.find(':') == std::string_view::npos
+           && std::ranges::any_of(cell, isSign);
 }
 
 } // namespace
@@ -74,7 +69,7 @@ void CsvColumn::note(const std::string& cell)
     // Digits with leading zeros and very long numbers are ids. They stay text, and the user needs no warning.
     const bool isId = !isNumber && areDigits(cell);
     m_amounts = isId ? 0 : m_amounts + (isNumber || looksLikeAmount(cell) ? 1 : 0);
-    if (m_firstNonNumber.empty() && !isId && !m_point.fitsAll && !m_comma.fitsAll && !areDigits(cell))
+    if (m_firstNonNumber.empty() && !m_point.fitsAll && !m_comma.fitsAll && !areDigits(cell))
         m_firstNonNumber = shortened(cell, 24);
     if (m_firstWithMark.empty() && cell.find_first_of(".,") != std::string::npos)
         m_firstWithMark = shortened(cell, 24);

@@ -159,11 +159,11 @@ private:
             m_line = text().line();
             if (row.fault == CsvRow::Fault::TooManyCells)
                 return badRow(m_line, "The limit is ", counted(maxColumns, "column"), ".");
-            if (row.fault != CsvRow::Fault::None)
+            if (row.fault == CsvRow::Fault::OpenQuote)
+                return badRow(m_line, "A quote is opened and never closed.");
+            if (row.fault == CsvRow::Fault::AfterQuote)
                 return badRow(m_line,
-                              row.fault == CsvRow::Fault::OpenQuote
-                                  ? "A quote is opened and never closed."
-                                  : "A cell goes on after its closing quote. Inside quotes, a quote is written twice.");
+                              "A cell goes on after its closing quote. Inside quotes, a quote is written twice.");
             if (const auto valid = checkText(text().rest().substr(0, row.length), m_line); !valid)
                 return fail(valid.error());
             text().skip(row.length);

@@ -68,8 +68,8 @@ private:
     Result<void> write(const std::string& text)
     {
         // Flush now, because QSaveFile does not report a full disk well when it flushes by itself.
-        return m_file.write(text.data(), std::ssize(text)) == std::ssize(text) && m_file.flush() ? Result<void>{}
-                                                                                                 : cannotSave();
+        const bool isWritten = m_file.write(text.data(), std::ssize(text)) == std::ssize(text) && m_file.flush();
+        return isWritten ? Result<void>{} : cannotSave();
     }
 
     Result<void> begin() override

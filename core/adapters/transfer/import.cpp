@@ -1,5 +1,4 @@
 // An append cannot be undone, so an import reads the whole file before it appends any of it.
-#include "core/adapters/transfer/job.h"
 #include "core/adapters/transfer/row_sender.h"
 #include "core/kafka/record/commit_record.h"
 #include "core/kafka/record/partitioner.h"
@@ -100,7 +99,6 @@ public:
         , m_options(std::move(options))
         , m_journalDisk(journalDisk)
         , m_journalFolder(std::move(journalFolder))
-
     {
     }
 
@@ -110,11 +108,14 @@ public:
             if (const auto alive = job.lock()) // The job may have been cancelled while it waited.
                 done(outcome ? Result<Outcome>() : fail(outcome.error()));
         };
+        const auto useTopic = [this, alive = shared_from_this(), finishStep](const Result<TopicInfo>& topic) {
+            return m_phase == Phase::Opening ? finishStep(open(topic)) : begin(topic, finishStep);
+        };
         switch (m_phase) {
-        case Phase::Opening: return open(finishStep);
+        case Phase::Opening:
+        case Phase::Beginning: return m_cluster.describeTopic(m_where.topic, useTopic);
         case Phase::Checking: return done(check());
         case Phase::Creating: return create(finishStep);
-        case Phase::Beginning: return begin(finishStep);
         case Phase::Appending: return appendSome(finishStep);
         case Phase::Finishing:
             return m_sender->finish([this, done](const Result<void>& sent) {
@@ -163,26 +164,23 @@ private:
         return fail(error.code, m_name, ": ", error.message);
     }
 
-    void open(const Reply<void>& done)
+    Result<void> open(const Result<TopicInfo>& topic)
     {
         if (m_where.topic == offsetsTopicName)
-            return done(keptByBroker(m_where.topic));
-        m_cluster.describeTopic(m_where.topic, [this, alive = shared_from_this(),
-                                                done](const Result<TopicInfo>& topic) {
-            if (!topic && topic.error().code != ErrorCode::NotFound)
-                return done(fail(topic.error()));
-            if (const auto valid = topic ? Result<void>{} : checkTopicName(m_where.topic); !valid)
-                return done(valid);
-            if (m_where.partition >= std::max(m_cluster.partitionCount(m_where.topic), 1))
-                return done(refuse(m_where.topic, " has no partition ", m_where.partition, "."));
-            auto reader = RowReader::open(m_options);
-            if (!reader)
-                return done(inFile(reader.error()));
-            m_reader = std::move(*reader);
-            m_rules = {m_where.topic, m_cluster.batchRulesOf({m_where.topic, 0}), !m_options.keepsTimes, m_clock.now()};
-            m_phase = Phase::Checking;
-            done({});
-        });
+            return keptByBroker(m_where.topic);
+        if (!topic && topic.error().code != ErrorCode::NotFound)
+            return fail(topic.error());
+        if (auto valid = topic ? Result<void>{} : checkTopicName(m_where.topic); !valid)
+            return valid;
+        if (m_where.partition >= std::max(m_cluster.partitionCount(m_where.topic), 1))
+            return refuse(m_where.topic, " has no partition ", m_where.partition, ".");
+        auto reader = RowReader::open(m_options);
+        if (!reader)
+            return inFile(reader.error());
+        m_reader = std::move(*reader);
+        m_rules = {m_where.topic, m_cluster.batchRulesOf({m_where.topic, 0}), !m_options.keepsTimes, m_clock.now()};
+        m_phase = Phase::Checking;
+        return {};
     }
 
     Result<Outcome> check()
@@ -203,7 +201,7 @@ private:
             m_fingerprint = fingerprintOf(it.payload, m_fingerprint + std::uint64_t(it.timestamp.value_or(0))
                                                           + std::uint64_t(it.partition.value_or(0)));
             if (m_checked == 0) {
-                m_journal.emplace(m_journalDisk, m_journalFolder, m_fingerprint);
+                m_journal.emplace(ImportJournal{m_journalDisk, m_journalFolder / concat(m_fingerprint)});
                 m_earlierFile = m_journal->load().value_or(ImportProgress{}).file;
             }
             if (m_earlierFile == RowsSeen{m_checked + 1, m_fingerprint})
@@ -227,33 +225,30 @@ private:
         m_cluster.createTopic({}, m_where.topic, options, done);
     }
 
-    void begin(const Reply<void>& done)
+    void begin(const Result<TopicInfo>& topic, const Reply<void>& done)
     {
-        m_cluster.describeTopic(m_where.topic, [this, alive = shared_from_this(),
-                                                done](const Result<TopicInfo>& topic) {
-            if (!topic)
-                return done(fail(topic.error()));
-            for (const PartitionInfo& it : topic->partitions) {
-                if (it.isOffline && (m_where.partition == anyPartition || m_where.partition == it.partition))
-                    return done(fail(ErrorCode::Unavailable,
-                                     topic->offlineReason.value_or(
-                                         concat("Partition ", it.partition, " of ", topic->name, " is offline."))));
-            }
-            if (const auto kept = m_rules->checkRetention(*topic); !kept)
-                return done(inFile(kept.error()));
-            if (topic->total().logEndOffset == 0)
-                m_journal->remove(); // The topic is empty, so the rows of an earlier import are gone.
-            else if (m_earlierFile.count > 0)
-                return done(
-                    fail(ErrorCode::Conflict, "An import of ", m_name, " into ", m_where.topic,
-                         " was cut short, and its rows have changed since. So some could be appended twice. Put the "
-                         "file back as it was, or import into a new topic. To append every row all the same, remove ",
-                         asUtf8(m_journal->file().string()), "."));
-            m_sender = std::make_shared<RowSender>(m_cluster, m_clock, m_where.topic, m_rules->batch, *m_journal,
-                                                   RowsSeen{m_checked, m_fingerprint});
-            m_phase = Phase::Appending;
-            m_sender->begin(*topic, done);
-        });
+        if (!topic)
+            return done(fail(topic.error()));
+        for (const PartitionInfo& it : topic->partitions) {
+            if (it.isOffline && (m_where.partition == anyPartition || m_where.partition == it.partition))
+                return done(fail(ErrorCode::Unavailable,
+                                 topic->offlineReason.value_or(
+                                     concat("Partition ", it.partition, " of ", topic->name, " is offline."))));
+        }
+        if (const auto kept = m_rules->checkRetention(*topic); !kept)
+            return done(inFile(kept.error()));
+        if (topic->total().logEndOffset == 0)
+            m_journal->remove(); // The topic is empty, so the rows of an earlier import are gone.
+        else if (m_earlierFile.count > 0)
+            return done(
+                fail(ErrorCode::Conflict, "An import of ", m_name, " into ", m_where.topic,
+                     " was cut short, and its rows have changed since. So some could be appended twice. Put the "
+                     "file back as it was, or import into a new topic. To append every row all the same, remove ",
+                     asUtf8(m_journal->file.string()), "."));
+        m_sender = std::make_shared<RowSender>(m_cluster, m_clock, m_where.topic, m_rules->batch, *m_journal,
+                                               RowsSeen{m_checked, m_fingerprint});
+        m_phase = Phase::Appending;
+        m_sender->begin(*topic, done);
     }
 
     /// The result depends only on the file, so a second attempt finds each row where the first attempt put it.

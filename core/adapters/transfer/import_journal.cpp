@@ -1,7 +1,6 @@
 #include "core/adapters/transfer/import_journal.h"
 
 #include "core/base/io/files.h"
-#include "core/base/text/text.h"
 #include "core/kafka/record/crc32c.h"
 
 #include <sstream>
@@ -25,9 +24,9 @@ std::uint64_t fingerprintOf(const Payload& payload, std::uint64_t earlier)
 
 std::optional<ImportProgress> ImportJournal::load() const
 {
-    if (!m_disk.state(m_file))
+    if (!disk.state(file))
         return std::nullopt;
-    std::istringstream in(readWhole(m_disk, m_file, std::int64_t(1) << 20).value_or(""));
+    std::istringstream in(readWhole(disk, file, std::int64_t(1) << 20).value_or(""));
     ImportProgress progress;
     in >> progress.file.count >> progress.file.fingerprint >> progress.rows >> progress.witnessPartition
         >> progress.witnessOffset >> progress.witnessFingerprint;
@@ -43,14 +42,14 @@ Result<void> ImportJournal::store(const ImportProgress& progress) const
                  progress.witnessPartition, " ", progress.witnessOffset, " ", progress.witnessFingerprint, "\n");
     for (const Offset end : progress.ends)
         append(text, end, "\n");
-    const auto made = m_disk.makeFolder(m_file.parent_path());
-    return made ? replaceFile(m_disk, m_file, text, Durability::Synced) : made;
+    const auto made = disk.makeFolder(file.parent_path());
+    return made ? replaceFile(disk, file, text, Durability::Synced) : made;
 }
 
 void ImportJournal::remove() const
 {
-    std::ignore = m_disk.remove(m_file);
-    std::ignore = m_disk.remove(m_file.parent_path()); // Only if it is empty.
+    std::ignore = disk.remove(file);
+    std::ignore = disk.remove(file.parent_path()); // Only if it is empty.
 }
 
 } // namespace minikafka::transfer

@@ -33,25 +33,14 @@ struct ImportProgress {
     RowsSeen file = {}; ///< The rows of the file when this was saved.
 };
 
-class ImportJournal {
-public:
-    /// `fingerprint` covers the topic and the first row.
-    ImportJournal(FileSystem& disk, const Path& folder, std::uint64_t fingerprint)
-        : m_disk(disk)
-        , m_file(folder / std::to_string(fingerprint))
-    {
-    }
-
-    [[nodiscard]] const Path& file() const { return m_file; }
+struct ImportJournal {
+    FileSystem& disk;
+    Path file; ///< Its name is a fingerprint of the topic and the first row.
 
     /// Returns nothing if there is no unfinished import of these rows. `ends` is empty if the journal is damaged.
     [[nodiscard]] std::optional<ImportProgress> load() const;
     Result<void> store(const ImportProgress& progress) const;
     void remove() const;
-
-private:
-    FileSystem& m_disk;
-    Path m_file;
 };
 
 } // namespace minikafka::transfer

@@ -5,7 +5,6 @@
 #include "core/adapters/transfer/state.h"
 #include "core/base/io/file_system.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/api/cluster.h"
 
 namespace minikafka::transfer {
@@ -22,6 +21,12 @@ public:
     /// A sentence that says what remains if the job stops now.
     [[nodiscard]] virtual std::string leftBehind() const = 0;
 };
+
+/// Asks for as many records as one step can handle.
+[[nodiscard]] inline FetchRequest fetchForOneStep(TopicPartition where, Offset offset)
+{
+    return {.where = std::move(where), .offset = offset, .maxRecords = 4'000, .maxBytes = std::int64_t(1) << 20};
+}
 
 /// Receives all the hits so far. Each call passes a new list, so the window can keep the list that it has.
 using HitsListener = std::function<void(std::shared_ptr<const std::vector<Hit>>)>;

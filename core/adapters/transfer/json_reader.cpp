@@ -71,8 +71,8 @@ private:
         const auto first = head.substr(0, head.find('\n'));
         const auto after = trimmed(head.substr(first.size()));
         const auto error = json::findError(first, {.depth = json::maxDepth + 2});
-        const bool isNamedLines
-            = lowerCased(options().file).ends_with("jsonl") || lowerCased(options().file).ends_with("ndjson");
+        const std::string name = lowerCased(options().file);
+        const bool isNamedLines = name.ends_with("jsonl") || name.ends_with("ndjson");
         if (head.starts_with('[') && (error || (after.empty() && !isNamedLines)))
             m_shape = Shape::Array;
         else if (error && error->kind == json::SyntaxError::Kind::Incomplete && !after.starts_with('{'))
@@ -136,9 +136,9 @@ private:
         const bool hasOtherQuotes = from.starts_with('\'') || from.starts_with("“");
         return badRow(line + std::count(before.begin(), before.end(), '\n'), "It is not valid JSON, ",
                       from.empty() ? "at its end" : "from here: " + shortened(from, 30),
-                      hasOtherQuotes                                            ? ". JSON needs straight double quotes."
-                      : before.ends_with(',') || trimmed(before).ends_with(',') ? ". Is there a comma too many?"
-                                                                                : ".");
+                      hasOtherQuotes                   ? ". JSON needs straight double quotes."
+                      : trimmed(before).ends_with(',') ? ". Is there a comma too many?"
+                                                       : ".");
     }
 
     /// kcat prints binary values as raw bytes, so the row is not JSON. Latin-1 has one character for each byte, so we
@@ -171,9 +171,7 @@ private:
         if (*m_kind != JsonKind::Value)
             return recordOf(JsonObject(value), line);
 
-        Row row{line,
-                {std::nullopt,
-                 value.type() == json::Type::Null ? std::nullopt : NullableBytes(json::compact(value.text()))}};
+        Row row{line, {std::nullopt, json::isGiven(value) ? NullableBytes(json::compact(value.text())) : std::nullopt}};
         if (json::findError(value.text()))
             return badRow(line, "It nests more than ", json::maxDepth, " levels deep.");
         if (key.empty())
@@ -196,11 +194,9 @@ private:
             return badRow(line, "It could be a record, which would get a new offset, or a value with an offset of its "
                                 "own. Say --key key for records, or --whole to store each row as it is.");
         auto row = recordIn(object, kind, line);
-        if (!row)
-            return fail(row.error());
-        if (options().key == "")
+        if (row && options().key == "")
             row->payload.key.reset();
-        return std::move(*row);
+        return row ? Result<std::optional<Row>>(std::move(*row)) : fail(row.error());
     }
 
     Shape m_shape = Shape::Lines;

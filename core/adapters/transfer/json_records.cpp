@@ -8,11 +8,6 @@
 namespace minikafka::transfer {
 namespace {
 
-bool isGiven(const std::optional<json::Value>& member)
-{
-    return member && member->type() != json::Type::Null;
-}
-
 bool isKcatField(std::string_view name)
 {
     constexpr std::array names{"topic",           "partition", "offset",       "tstype",  "ts",
@@ -69,11 +64,9 @@ JsonObject::JsonObject(json::Value value)
 {
     if (value.type() != json::Type::Object)
         return;
-    for (json::Members members(value); const auto member = members.next();) {
-        if (m_members.size() == maxColumns)
-            break;
+    json::Members members(value);
+    for (auto member = members.next(); member && m_members.size() < maxColumns; member = members.next())
         m_members.emplace_back(member->name.string(), member->value);
-    }
 }
 
 std::optional<json::Value> JsonObject::operator[](std::string_view name) const

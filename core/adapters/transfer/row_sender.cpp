@@ -58,10 +58,7 @@ void RowSender::step(Reply<void> done)
     for (const auto& [partition, rows] : m_rows) {
         if (rows.empty() || !m_unsearched.contains(partition))
             continue;
-        const FetchRequest request{.where = {m_topic, partition},
-                                   .offset = m_unsearched.at(partition).first,
-                                   .maxRecords = 4'000,
-                                   .maxBytes = std::int64_t(1) << 20};
+        const FetchRequest request = fetchForOneStep({m_topic, partition}, m_unsearched.at(partition).first);
         return m_cluster.peek(
             request, [this, alive = shared_from_this(), number = partition, done](const Result<FetchResponse>& read) {
                 done(read ? dropStoredRows(number, *read) : fail(read.error()));

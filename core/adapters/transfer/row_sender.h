@@ -4,8 +4,8 @@
 #pragma once
 
 #include "core/adapters/transfer/import_journal.h"
+#include "core/adapters/transfer/job.h"
 #include "core/adapters/transfer/row_reader.h"
-#include "core/kafka/api/cluster.h"
 
 #include <deque>
 

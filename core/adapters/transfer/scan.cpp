@@ -18,14 +18,14 @@ void Scan::step(Reply<Outcome> done)
     const auto finishStep = [alive = shared_from_this(), done](const Result<void>& outcome) {
         done(outcome ? Result<Outcome>() : fail(outcome.error()));
     };
-    if (m_partitionCount == 0) {
+    if (!m_info) {
         return m_cluster.describeTopic(m_where.topic, [this, finishStep](const Result<TopicInfo>& info) {
             finishStep(info ? plan(*info) : fail(info.error()));
         });
     }
     if (m_remaining.empty()) {
         const auto summary = finish();
-        const std::string gaps = m_isPlain && m_seen < m_offsets
+        const std::string gaps = m_info->format == "plain" && m_seen < m_offsets
                                      ? concat(". There is no record at ", counted(m_offsets - m_seen, "offset"),
                                               ": lines of log.jsonl are damaged, or were removed")
                                      : "";
@@ -33,10 +33,7 @@ void Scan::step(Reply<Outcome> done)
     }
 
     const auto& [partition, offsets] = *m_remaining.begin();
-    const FetchRequest request{.where = {m_where.topic, partition},
-                               .offset = offsets.first,
-                               .maxRecords = 4'000,
-                               .maxBytes = std::int64_t(1) << 20};
+    const FetchRequest request = fetchForOneStep({m_where.topic, partition}, offsets.first);
     m_cluster.peek(request, [this, finishStep](const Result<FetchResponse>& read) {
         finishStep(read ? advance(*read) : fail(withAdviceForScans(read.error())));
     });
@@ -48,7 +45,7 @@ Result<void> Scan::plan(const TopicInfo& topic)
         return fail(ErrorCode::Unavailable, *topic.offlineReason);
     if (m_where.partition >= std::ssize(topic.partitions))
         return refuse(topic.name, " has no partition ", m_where.partition, ".");
-    m_partitionCount = std::max<std::size_t>(topic.partitions.size(), 1);
+    m_info = topic;
     for (const PartitionInfo& it : topic.partitions) {
         if (m_where.partition != anyPartition && m_where.partition != it.partition)
             continue;
@@ -56,8 +53,6 @@ Result<void> Scan::plan(const TopicInfo& topic)
             return fail(ErrorCode::Unavailable, "Partition ", it.partition, " of ", topic.name, " is offline.");
         m_remaining[it.partition] = {it.logStartOffset, it.highWatermark};
     }
-    m_isCompacted = topic.isCompacted();
-    m_isPlain = topic.format == "plain";
     m_offsets = offsetsLeft();
     return begin();
 }
@@ -76,7 +71,7 @@ Result<void> Scan::advance(const FetchResponse& read)
     std::vector<Record> records = read.records.records();
     // Compaction may just have removed a record, because its key has a newer record after the planned end. So the scan
     // reads on to the new end.
-    if (m_isCompacted && std::ssize(records) < read.nextOffset - left.first && read.highWatermark > left.end)
+    if (m_info->isCompacted() && std::ssize(records) < read.nextOffset - left.first && read.highWatermark > left.end)
         m_offsets += read.highWatermark - std::exchange(left.end, read.highWatermark);
     if (read.lastStableOffset && *read.lastStableOffset <= read.nextOffset && read.nextOffset < left.end) {
         append(m_transactionNotes, ". Partition ", partition, " stops before offset ", read.nextOffset,

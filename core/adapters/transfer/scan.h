@@ -20,7 +20,7 @@ protected:
     virtual Result<Outcome> finish() = 0;
 
     [[nodiscard]] const std::string& topic() const { return m_where.topic; }
-    [[nodiscard]] std::size_t partitionCount() const { return m_partitionCount; }
+    [[nodiscard]] std::size_t partitionCount() const { return m_info ? m_info->partitions.size() : 0; }
     [[nodiscard]] std::int64_t recordsSeen() const { return m_seen; }
     [[nodiscard]] double share() const;
 
@@ -35,9 +35,7 @@ private:
     std::string m_transactionNotes; ///< A sentence for each partition where an open transaction stopped the scan.
     std::int64_t m_offsets = 0;
     std::int64_t m_seen = 0;
-    bool m_isCompacted = false;
-    bool m_isPlain = false;
-    std::size_t m_partitionCount = 0; ///< 0 before the first step.
+    std::optional<TopicInfo> m_info; ///< The topic as it was at the first step.
 };
 
 } // namespace minikafka::transfer

@@ -40,7 +40,7 @@ private:
             = [&](const Header& header) { return containsText(header.key) || containsText(header.value); };
         return (!m_query.key || it.key == m_query.key)
                && (m_text.isEmpty() || containsText(it.key) || containsText(it.value)
-                   || std::any_of(it.headers.begin(), it.headers.end(), isInHeader));
+                   || std::ranges::any_of(it.headers, isInHeader));
     }
 
     /// The list of hits shows only a few characters, so the value starts shortly before the match.

@@ -31,9 +31,9 @@ Result<void> checkText(std::string_view row, std::int64_t line)
 {
     if (row.find('\0') != std::string_view::npos)
         return badRow(line, "It holds a zero byte, which no text does.");
-    if (isUtf8(row))
-        return {};
-    return badRow(line, "It is not UTF-8. Save the file as UTF-8, or name its encoding, such as windows-1252.");
+    if (!isUtf8(row))
+        return badRow(line, "It is not UTF-8. Save the file as UTF-8, or name its encoding, such as windows-1252.");
+    return {};
 }
 
 Result<void> TextReader::open(const std::string& path, const std::string& encoding)
@@ -154,9 +154,8 @@ Result<std::string_view> TextReader::takeLine()
 
 double TextReader::share() const
 {
-    return std::clamp(static_cast<double>(m_file.pos() - std::ssize(rest()))
-                          / static_cast<double>(m_sizeAndTime.first + 1),
-                      0.0, 1.0);
+    const auto bytesUsed = static_cast<double>(m_file.pos() - std::ssize(rest()));
+    return std::clamp(bytesUsed / static_cast<double>(m_sizeAndTime.first + 1), 0.0, 1.0);
 }
 
 } // namespace minikafka::transfer

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 #include <QDateTime>
 #include <QFile>

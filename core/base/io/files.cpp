@@ -1,7 +1,5 @@
 #include "core/base/io/files.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 namespace {
 

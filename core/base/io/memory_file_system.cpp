@@ -1,13 +1,14 @@
 #include "core/base/io/memory_file_system.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace minikafka {
 namespace {
 
 tl::unexpected<Error> missing(const Path& path)
 {
-    return fail(ErrorCode::NotFound, "There is no " + path.string() + ".");
+    return fail(ErrorCode::NotFound, "There is no ", path.string(), ".");
 }
 
 /// The node has a weak pointer to `token`, and is locked until that pointer expires.
@@ -80,11 +81,8 @@ Result<std::vector<std::string>> MemoryFileSystem::list(const Path& folder)
     const NodePtr node = find(folder);
     if (!node || !node->isFolder)
         return missing(folder);
-    std::vector<std::string> names;
-    names.reserve(node->entries.size());
-    for (const auto& [name, child] : node->entries)
-        names.push_back(name);
-    return names;
+    const auto names = std::views::keys(node->entries);
+    return std::vector<std::string>(names.begin(), names.end());
 }
 
 Result<void> MemoryFileSystem::makeFolder(const Path& folder)

@@ -1,7 +1,5 @@
 #include "core/base/io/raw_file.h"
 
-#include "core/base/text/text.h"
-
 #include <algorithm>
 #include <system_error>
 
@@ -45,8 +43,8 @@ ErrorCode posix::codeFor(int number)
 
 tl::unexpected<Error> posix::cannot(const char* action, const Path& path, int number)
 {
-    return fail(codeFor(number),
-                concat("Cannot ", action, " ", path.string(), ": ", std::generic_category().message(number), "."));
+    return fail(codeFor(number), "Cannot ", action, " ", path.string(), ": ", std::generic_category().message(number),
+                ".");
 }
 
 Result<std::shared_ptr<RawFile>> RawFile::open(const Path& path, DiskCalls& calls)
@@ -134,10 +132,8 @@ std::optional<double> RawFile::cachedShare() const
         pages.resize((size + pageBytes - 1) / pageBytes);
         return ::mincore(start, size, pages.data()) == 0;
     });
-    if (!isKnown)
-        return std::nullopt;
-    const auto cached = std::count_if(pages.begin(), pages.end(), [](auto page) { return page % 2 != 0; });
-    return static_cast<double>(cached) / static_cast<double>(pages.size());
+    const auto cached = std::ranges::count_if(pages, [](auto page) { return page % 2 != 0; });
+    return isKnown ? std::optional(static_cast<double>(cached) / static_cast<double>(pages.size())) : std::nullopt;
 }
 
 std::optional<std::int64_t> bytesFetchedFromDisk()

@@ -84,9 +84,7 @@ std::size_t stringLength(std::string_view text)
 {
     // A quote ends the string unless an odd number of backslashes comes before it.
     for (auto quote = text.find('"', 1); quote != std::string_view::npos; quote = text.find('"', quote + 1)) {
-        std::size_t backslashes = 0;
-        while (text[quote - 1 - backslashes] == '\\')
-            ++backslashes;
+        const std::size_t backslashes = quote - 1 - text.find_last_not_of('\\', quote - 1);
         if (backslashes % 2 == 0)
             return quote + 1;
     }
@@ -162,10 +160,8 @@ std::optional<std::int64_t> wholeNumber(std::string_view typed)
             return std::nullopt;
         typed = typed.substr(0, point);
     }
-    if (typed.empty() || !isDigit(typed.front()) || !isDigit(typed.back()))
-        return std::nullopt;
     const std::string digits = replaced(typed, "_", "");
-    if (!std::all_of(digits.begin(), digits.end(), isDigit))
+    if (!areDigits(digits) || typed.starts_with('_') || typed.ends_with('_'))
         return std::nullopt;
     const auto size = toInteger(digits).value_or(std::numeric_limits<std::int64_t>::max());
     return negative ? -size : size;

@@ -54,6 +54,12 @@ private:
     std::string_view m_text;
 };
 
+/// Whether an optional member is there, and is not null.
+[[nodiscard]] inline bool isGiven(const std::optional<Value>& member)
+{
+    return member && member->type() != Type::Null;
+}
+
 struct Member {
     Value name; ///< In an array, the same as `value`.
     Value value;

@@ -3,7 +3,6 @@
 #include "core/base/json/json.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>

@@ -66,9 +66,7 @@ std::optional<SyntaxError> findError(std::string_view text, Options options)
     const std::size_t used = parser.write_some(false, text.data(), text.size(), code);
     if (code)
         return SyntaxError{kindOf(code, text.substr(0, used)), used};
-    if (used < text.size())
-        return SyntaxError{SyntaxError::Kind::Malformed, used};
-    return std::nullopt;
+    return used < text.size() ? std::optional(SyntaxError{SyntaxError::Kind::Malformed, used}) : std::nullopt;
 }
 
 bool isPythonJson(std::string_view text)

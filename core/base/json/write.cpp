@@ -10,11 +10,9 @@
 namespace minikafka::json {
 namespace {
 
-void appendEscaped(std::string& out, unsigned unit)
+std::string escaped(unsigned unit)
 {
-    out += "\\u";
-    for (const unsigned shift : {12U, 8U, 4U, 0U})
-        out += "0123456789abcdef"[(unit >> shift) & 0xFU];
+    return "\\u" + hexadecimal(unit).substr(4);
 }
 
 /// The whole JSON string that starts at `at`, or else the one character there.
@@ -37,7 +35,7 @@ void appendQuoted(std::string& out, std::string_view text)
         case '\t': out += "\\t"; break;
         default:
             if (static_cast<unsigned char>(c) < 0x20)
-                appendEscaped(out, static_cast<unsigned char>(c));
+                out += escaped(static_cast<unsigned char>(c));
             else
                 out += c;
         }
@@ -108,12 +106,8 @@ std::string pretty(std::string_view validText)
 std::string asciiOnly(std::string_view validText)
 {
     std::string out;
-    for (const QChar unit : QString::fromUtf8(validText.data(), static_cast<qsizetype>(validText.size()))) {
-        if (unit.unicode() < 0x7F)
-            out += unit.toLatin1();
-        else
-            appendEscaped(out, unit.unicode());
-    }
+    for (const QChar unit : QString::fromUtf8(validText.data(), static_cast<qsizetype>(validText.size())))
+        out += unit.unicode() < 0x7F ? std::string(1, unit.toLatin1()) : escaped(unit.unicode());
     return out;
 }
 

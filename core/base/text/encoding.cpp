@@ -1,7 +1,5 @@
 #include "core/base/text/encoding.h"
 
-#include "core/base/text/text.h"
-
 #include <QCryptographicHash>
 #include <QStringDecoder>
 #include <QtEndian>
@@ -99,19 +97,18 @@ std::string labelOfBytes(std::string_view bytes, std::size_t maxBytes)
 
 std::string csvCell(std::string_view text)
 {
-    std::string cell = asUtf8(text);
-    std::replace_if(cell.begin(), cell.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
     // Some spreadsheets split at semicolons, so a formula could also start after a semicolon.
     std::string guarded;
     bool isAtStart = true;
-    for (const char c : cell) {
+    for (const char given : asUtf8(text)) {
+        const char c = static_cast<unsigned char>(given) < ' ' ? ' ' : given;
         if (isAtStart && std::string_view("=+-@").find(c) != std::string_view::npos)
             guarded += '\'';
         isAtStart = c == ';' || (isAtStart && (c == ' ' || c == '"'));
         guarded += c;
     }
-    return guarded.find_first_of(",;\"") == std::string::npos ? guarded
-                                                              : concat("\"", replaced(guarded, "\"", "\"\""), "\"");
+    const bool needsQuotes = guarded.find_first_of(",;\"") != std::string::npos;
+    return needsQuotes ? concat("\"", replaced(guarded, "\"", "\"\""), "\"") : guarded;
 }
 
 std::string markedForSpreadsheets(std::string csv)

@@ -33,11 +33,9 @@ std::string_view takePiece(std::string_view& text)
 std::string withCommas(std::int64_t number)
 {
     std::string text = concat(number);
-    const std::size_t firstDigit = number < 0 ? 1 : 0;
-    for (std::size_t at = text.size(); at > firstDigit + 3;) {
-        at -= 3;
-        text.insert(at, 1, ',');
-    }
+    const int firstDigit = number < 0 ? 1 : 0;
+    for (auto at = std::ssize(text) - 3; at > firstDigit; at -= 3)
+        text.insert(text.begin() + at, ',');
     return text;
 }
 
@@ -94,6 +92,11 @@ bool isDigit(char character)
     return character >= '0' && character <= '9';
 }
 
+bool areDigits(std::string_view text)
+{
+    return !text.empty() && std::ranges::all_of(text, isDigit);
+}
+
 std::size_t characterCount(std::string_view text)
 {
     return static_cast<std::size_t>(std::ranges::count_if(text, startsCharacter));
@@ -111,10 +114,8 @@ std::optional<double> toReal(std::string_view text)
     constexpr double largest = 1e18;
     double number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)
-        || std::abs(number) > largest)
-        return std::nullopt;
-    return number;
+    const bool isNumber = error == std::errc() && end == text.data() + text.size();
+    return isNumber && std::abs(number) <= largest ? std::optional(number) : std::nullopt; // NaN fails this test too.
 }
 
 std::string hexadecimal(std::uint32_t number)

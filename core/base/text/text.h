@@ -68,6 +68,8 @@ template <class... Pieces>
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 [[nodiscard]] bool isDigit(char character);
+/// Whether `text` is one or more digits, and nothing else.
+[[nodiscard]] bool areDigits(std::string_view text);
 /// A space, a tab or a line ending: the white space of JSON.
 [[nodiscard]] inline bool isWhiteSpace(char c)
 {

@@ -1,7 +1,5 @@
 #include "core/kafka/record/batch_rules.h"
 
-#include "core/base/text/text.h"
-
 #include <algorithm>
 
 namespace minikafka {

@@ -1,6 +1,5 @@
 #include "core/kafka/record/compression.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/record/bytes.h"
 
 #include <memory>

@@ -28,9 +28,4 @@ std::int32_t murmur2(std::string_view key)
     return static_cast<std::int32_t>(hash ^ (hash >> 15U));
 }
 
-std::int32_t hashOfKey(std::string_view key)
-{
-    return static_cast<std::int32_t>(static_cast<std::uint32_t>(murmur2(key)) & 0x7FFFFFFFU);
-}
-
 } // namespace minikafka

@@ -10,7 +10,10 @@ namespace minikafka {
 /// MurmurHash2 with the seed of Kafka's Java producer.
 [[nodiscard]] std::int32_t murmur2(std::string_view key);
 /// Returns murmur2() with the sign bit cleared, so that the partition number is never negative.
-[[nodiscard]] std::int32_t hashOfKey(std::string_view key);
+[[nodiscard]] inline std::int32_t hashOfKey(std::string_view key)
+{
+    return murmur2(key) & INT32_MAX;
+}
 
 [[nodiscard]] inline int partitionOfKey(std::string_view key, int partitionCount)
 {

@@ -3,8 +3,6 @@
 #include "core/kafka/record/batch_sequence.h"
 #include "core/kafka/record/record_json.h"
 
-#include <algorithm>
-
 namespace minikafka {
 namespace {
 

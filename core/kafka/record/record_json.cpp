@@ -2,7 +2,6 @@
 
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 #include <algorithm>
 
@@ -27,8 +26,13 @@ void appendTextField(std::string& out, std::string_view name, const NullableByte
         append(out, "\"", toBase64(*bytes), "\",\"", name, R"(_encoding":"base64")");
 }
 
-void appendValueAndHeaders(std::string& out, const Payload& payload)
+/// Appends the members of `payload`, and closes the object.
+void appendPayload(std::string& out, const Payload& payload, bool showsNullKey)
 {
+    if (payload.key || showsNullKey) {
+        appendTextField(out, "key", payload.key);
+        out += ',';
+    }
     const ValueKind kind = kindOf(payload.value);
     if (kind == ValueKind::Json)
         append(out, R"("value":)", *payload.value);
@@ -44,11 +48,7 @@ void appendValueAndHeaders(std::string& out, const Payload& payload)
         appendTextField(out, "value", header.value);
         out += &header == &payload.headers.back() ? "}]" : "}";
     }
-}
-
-bool isGiven(const std::optional<json::Value>& field)
-{
-    return field && field->type() != Type::Null;
+    out += '}';
 }
 
 /// Returns the bytes of a text field. The text is decoded from base64 if the `…_encoding` field says so.
@@ -76,18 +76,15 @@ NullableBytes readText(const std::string& name, const std::optional<json::Value>
 /// Stores `member` in `fields` if `name` is a payload field. An exact name wins over a name in another letter case.
 void collect(PayloadFields& fields, std::string_view name, json::Value member)
 {
-    using Field = std::optional<json::Value> PayloadFields::*;
-    static constexpr std::array<std::pair<std::string_view, Field>, 5> known{{
-        {"key", &PayloadFields::key},
-        {"key_encoding", &PayloadFields::keyEncoding},
-        {"value", &PayloadFields::value},
-        {"value_encoding", &PayloadFields::valueEncoding},
-        {"headers", &PayloadFields::headers},
-    }};
-    for (const auto& [knownName, field] : known) {
-        if (name == knownName || (!(fields.*field) && equalsIgnoringCase(name, knownName)))
-            fields.*field = member;
-    }
+    const auto storeIfCalled = [&](std::string_view known, std::optional<json::Value>& field) {
+        if (name == known || (!field && equalsIgnoringCase(name, known)))
+            field = member;
+    };
+    storeIfCalled("key", fields.key);
+    storeIfCalled("key_encoding", fields.keyEncoding);
+    storeIfCalled("value", fields.value);
+    storeIfCalled("value_encoding", fields.valueEncoding);
+    storeIfCalled("headers", fields.headers);
 }
 
 std::optional<std::vector<Header>> readHeaders(json::Value list)
@@ -140,21 +137,13 @@ ValueKind kindOf(const NullableBytes& value)
 void appendRecordJson(std::string& out, Offset offset, TimestampMs timestamp, const Payload& payload)
 {
     append(out, R"({"offset":)", offset, R"(,"ts_ms":)", timestamp, ",");
-    appendTextField(out, "key", payload.key);
-    out += ',';
-    appendValueAndHeaders(out, payload);
-    out += '}';
+    appendPayload(out, payload, true);
 }
 
 std::string payloadJson(const Payload& payload)
 {
     std::string out = "{";
-    if (payload.key) {
-        appendTextField(out, "key", payload.key);
-        out += ',';
-    }
-    appendValueAndHeaders(out, payload);
-    out += '}';
+    appendPayload(out, payload, false);
     return out;
 }
 

@@ -80,11 +80,10 @@ void FindPanel::showSnapshot()
     if (isHidden())
         return;
     const transfer::JobState& job = m_model.snapshot().transfers.search;
-    if (std::exchange(m_search, job.number) != job.number || job.number == m_outdated)
+    if (std::exchange(m_search, job.number) != job.number)
         showHits(nullptr);
     const bool isCurrent = job.number != m_outdated;
-    if (isCurrent)
-        showHits(m_model.snapshot().transfers.hits);
+    showHits(isCurrent ? m_model.snapshot().transfers.hits : nullptr);
 
     m_field->setPlaceholderText((m_byKey->isChecked() ? "A key in " : "Any text in ") + oneLine(m_model.topicName()));
     m_go->setText(job.isRunning ? "Stop" : "Find");

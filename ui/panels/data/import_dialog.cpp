@@ -169,8 +169,7 @@ void ImportDialog::showPreview()
         m_separator->setCurrentIndex(0);
     if (!m_options.hasHeader)
         m_header->setCurrentIndex(0);
-    if (!m_options.headerLine)
-        m_headerLine->setCurrentIndex(0);
+    m_headerLine->setCurrentIndex(static_cast<int>(m_options.headerLine.value_or(0)));
     m_headerLine->setVisible(format == Format::Csv);
     if (!m_options.keepsTimes)
         m_times->setCurrentIndex(0);
