@@ -84,7 +84,7 @@ Inputs requestSeeds()
         addVersions<AlterConfigs>(seeds, {{{{2, topic}, {{"retention.ms", "1000"}}}}});
         addVersions<IncrementalAlterConfigs>(seeds, {{{{2, topic}, {{"cleanup.policy", {}, "delete"}}}}});
         addVersions<OffsetCommit>(seeds, {.group = "g", .topics = {{topic, {{0, 1}}}}});
-        addVersions<OffsetDelete>(seeds, {"analytics", {{topic, {0}}}});
+        addVersions<OffsetDelete>(seeds, {"analytics", {{topic, {OffsetDelete::Partition{0}}}}});
     }
     addVersions<CreateTopics>(seeds, {{{"new", 2, 2, {}, {{"segment.bytes", "100"}}}}});
     addVersions<CreateTopics>(seeds, {{{"new", -1, -1, {{0, {2, 1}}}}}});

@@ -48,19 +48,14 @@ public:
         return found;
     }
 
-    BrokerSet operator&(BrokerSet other) const { return ofBits(m_bits & other.m_bits); }
-    BrokerSet operator|(BrokerSet other) const { return ofBits(m_bits | other.m_bits); }
-    BrokerSet operator-(BrokerSet other) const { return ofBits(m_bits & ~other.m_bits); }
+    BrokerSet operator&(BrokerSet other) const { return BrokerSet(m_bits & other.m_bits); }
+    BrokerSet operator|(BrokerSet other) const { return BrokerSet(m_bits | other.m_bits); }
+    BrokerSet operator-(BrokerSet other) const { return BrokerSet(m_bits & ~other.m_bits); }
     bool operator==(const BrokerSet&) const = default;
 
 private:
+    explicit BrokerSet(unsigned bits) : m_bits(bits) {}
     static unsigned bitOf(int broker) { return broker >= 1 && broker <= maxBrokers ? 1U << unsigned(broker) : 0; }
-    static BrokerSet ofBits(unsigned bits)
-    {
-        BrokerSet set;
-        set.m_bits = bits;
-        return set;
-    }
 
     unsigned m_bits = 0;
 };

@@ -125,11 +125,8 @@ public:
     virtual void syncGroup(const std::string& group, const group::SyncRequest& request,
                            Answer<group::SyncResponse> answer)
         = 0;
-    virtual void heartbeat(const std::string& group, const group::MemberIdentity& identity,
-                           Answer<group::GroupError> answer)
-        = 0;
-    virtual void leaveGroup(const std::string& group, const std::string& memberId, Answer<group::GroupError> answer)
-        = 0;
+    virtual group::GroupError heartbeat(const std::string& group, const group::MemberIdentity& identity) = 0;
+    virtual group::GroupError leaveGroup(const std::string& group, const std::string& memberId) = 0;
 
     /// A member reads several partitions, so it waits on all of them. `woken` is called once, when one of them changes.
     virtual Result<WaitId> awaitRecords(WaitRequest request, std::function<void()> woken) = 0;

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "core/base/io/clock.h"
+#include "core/kafka/api/error_codes.h"
 
 #include <array>
 #include <string>
@@ -16,18 +17,7 @@
 
 namespace minikafka::group {
 
-/// The numbers are Kafka's error codes.
-enum class GroupError {
-    None = 0,
-    IllegalGeneration = 22,
-    InconsistentGroupProtocol = 23,
-    InvalidGroupId = 24,
-    UnknownMemberId = 25,
-    InvalidSessionTimeout = 26,
-    RebalanceInProgress = 27,
-    MemberIdRequired = 79,
-    GroupMaxSizeReached = 81,
-};
+using GroupError = wire::Code;
 
 enum class State {
     Empty,               ///< No members. Its commits remain.
@@ -36,23 +26,7 @@ enum class State {
     Stable,
 };
 
-/// These return Kafka's names.
-[[nodiscard]] inline std::string_view nameOf(GroupError error)
-{
-    switch (error) {
-    case GroupError::IllegalGeneration: return "ILLEGAL_GENERATION";
-    case GroupError::InconsistentGroupProtocol: return "INCONSISTENT_GROUP_PROTOCOL";
-    case GroupError::InvalidGroupId: return "INVALID_GROUP_ID";
-    case GroupError::UnknownMemberId: return "UNKNOWN_MEMBER_ID";
-    case GroupError::InvalidSessionTimeout: return "INVALID_SESSION_TIMEOUT";
-    case GroupError::RebalanceInProgress: return "REBALANCE_IN_PROGRESS";
-    case GroupError::MemberIdRequired: return "MEMBER_ID_REQUIRED";
-    case GroupError::GroupMaxSizeReached: return "GROUP_MAX_SIZE_REACHED";
-    case GroupError::None: break;
-    }
-    return "NONE";
-}
-
+/// Returns Kafka's name for the state.
 [[nodiscard]] inline std::string_view nameOf(State state)
 {
     constexpr std::array names{"Empty", "PreparingRebalance", "CompletingRebalance", "Stable"};

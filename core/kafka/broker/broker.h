@@ -146,14 +146,13 @@ public:
         m_replicas.flush();
         m_coordinator.sync(group, request, std::move(answer));
     }
-    void heartbeat(const std::string& group, const group::MemberIdentity& identity,
-                   Answer<group::GroupError> answer) override
+    group::GroupError heartbeat(const std::string& group, const group::MemberIdentity& identity) override
     {
-        answer(m_coordinator.heartbeat(group, identity));
+        return m_coordinator.heartbeat(group, identity);
     }
-    void leaveGroup(const std::string& group, const std::string& memberId, Answer<group::GroupError> answer) override
+    group::GroupError leaveGroup(const std::string& group, const std::string& memberId) override
     {
-        answer(m_coordinator.leave(group, memberId));
+        return m_coordinator.leave(group, memberId);
     }
     Result<WaitId> awaitRecords(WaitRequest request, std::function<void()> woken) override
     {

@@ -125,12 +125,11 @@ void Membership::heartbeat()
     if (std::ranges::any_of(m_assignedCounts,
                             [&](auto& it) { return m_cluster.partitionCount(it.first) != it.second; }))
         rejoinSoon();
-    m_cluster.groupProtocol()->heartbeat(m_group, m_identity, whileConnected([this](GroupError error) {
-                                             if (error == GroupError::RebalanceInProgress)
-                                                 rejoinSoon();
-                                             else if (error != GroupError::None)
-                                                 noteEviction();
-                                         }));
+    const GroupError error = m_cluster.groupProtocol()->heartbeat(m_group, m_identity);
+    if (error == GroupError::RebalanceInProgress)
+        rejoinSoon();
+    else if (error != GroupError::None)
+        noteEviction();
 }
 
 void Membership::handle(GroupError error)
@@ -146,11 +145,10 @@ void Membership::handle(GroupError error)
 
 void Membership::leave()
 {
-    const std::string id = m_identity.memberId;
     m_connection = std::make_shared<char>();
     m_phase = Phase::Evicted;
-    if (!id.empty())
-        m_cluster.groupProtocol()->leaveGroup(m_group, id, [](GroupError) {});
+    if (const std::string id = m_identity.memberId; !id.empty())
+        m_cluster.groupProtocol()->leaveGroup(m_group, id);
 }
 
 void Membership::noteEviction()

@@ -63,9 +63,13 @@ struct OffsetFetch {
 struct OffsetDelete {
     static constexpr Api api{47, "OffsetDelete", 0, 0};
 
+    struct Partition {
+        std::int32_t index = 0;
+        void describe(auto& wire) { wire(index); }
+    };
     struct Request {
         Text group = {};
-        ByTopic<std::int32_t> topics = {};
+        ByTopic<Partition> topics = {};
         void describe(auto& wire) { wire(group, topics); }
     };
     struct Response {

@@ -83,11 +83,23 @@ using ExchangePtr = std::shared_ptr<Exchange>;
 
 /// Returns a response that several callbacks can fill in. It is sent when the last copy of the pointer is destroyed.
 template <class Response>
-[[nodiscard]] std::shared_ptr<Response> sentWhenComplete(ExchangePtr exchange)
+[[nodiscard]] std::shared_ptr<Response> sentWhenComplete(const ExchangePtr& exchange)
 {
-    return {new Response, [exchange = std::move(exchange)](Response* response) {
-                exchange->respond(std::move(*std::unique_ptr<Response>(response)));
-            }};
+    return {new Response, [exchange](Response* it) { exchange->respond(std::move(*std::unique_ptr<Response>(it))); }};
+}
+
+/// Adds an entry to `answers` for each partition in `questions`, and calls `fill(where, question, entry)`. The entries
+/// never move, so a later reply can still fill them in.
+template <class Entry>
+void answerEachPartition(auto& questions, ByTopic<Entry>& answers, const auto& fill)
+{
+    answers.reserve(questions.size());
+    for (auto& [topic, partitions] : questions) {
+        auto& entries = answers.emplace_back(OfTopic<Entry>{topic}).partitions;
+        entries.reserve(partitions.size());
+        for (auto& question : partitions)
+            fill(TopicPartition{topic, question.index}, question, entries.emplace_back(Entry{question.index}));
+    }
 }
 
 [[nodiscard]] inline Result<TopicInfo> findTopic(Broker& broker, const std::string& name)

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/base/io/result.h"
-#include "core/kafka/api/group_protocol.h"
+#include "core/kafka/api/error_codes.h"
 #include "core/kafka/protocol/codec.h"
 
 namespace minikafka::wire {
@@ -28,63 +28,6 @@ struct RequestHeader {
 
     void describe(auto& wire) { wire(key, version, correlationId, clientId); }
 };
-
-/// Kafka's error codes. The codes for consumer groups are also in group::GroupError, with the same numbers.
-enum class Code : std::int16_t {
-    UnknownServerError = -1,
-    None = 0,
-    OffsetOutOfRange = 1,
-    CorruptMessage = 2,
-    UnknownTopicOrPartition = 3,
-    LeaderNotAvailable = 5,
-    NotLeaderOrFollower = 6,
-    RequestTimedOut = 7,
-    MessageTooLarge = 10,
-    OffsetMetadataTooLarge = 12,
-    CoordinatorNotAvailable = 15,
-    InvalidTopic = 17,
-    NotEnoughReplicas = 19,
-    InvalidRequiredAcks = 21,
-    IllegalGeneration = 22,
-    InconsistentGroupProtocol = 23,
-    InvalidGroupId = 24,
-    UnknownMemberId = 25,
-    InvalidSessionTimeout = 26,
-    RebalanceInProgress = 27,
-    TopicAuthorizationFailed = 29,
-    InvalidTimestamp = 32,
-    UnsupportedSaslMechanism = 33,
-    UnsupportedVersion = 35,
-    TopicAlreadyExists = 36,
-    InvalidPartitions = 37,
-    InvalidReplicationFactor = 38,
-    InvalidReplicaAssignment = 39,
-    InvalidConfig = 40,
-    InvalidRequest = 42,
-    PolicyViolation = 44,
-    OutOfOrderSequenceNumber = 45,
-    InvalidProducerEpoch = 47,
-    TransactionalIdAuthorizationFailed = 53,
-    KafkaStorageError = 56,
-    NonEmptyGroup = 68,
-    GroupIdNotFound = 69,
-    FetchSessionIdNotFound = 70,
-    FencedLeaderEpoch = 74,
-    UnknownLeaderEpoch = 75,
-    UnsupportedCompressionType = 76,
-    MemberIdRequired = 79,
-    GroupMaxSizeReached = 81,
-    GroupSubscribedToTopic = 86,
-    InvalidRecord = 87,
-};
-
-/// Returns Kafka's name for the code, such as "NOT_LEADER_OR_FOLLOWER".
-[[nodiscard]] std::string_view nameOf(Code code);
-
-[[nodiscard]] inline Code codeOf(group::GroupError refusal)
-{
-    return static_cast<Code>(refusal);
-}
 
 /// An error code for the client, and its reason. Only a few responses have a field for the reason.
 struct Fault {

@@ -10,14 +10,13 @@ void handle(const ExchangePtr& exchange, const DeleteGroups::Request& request)
     response->groups.reserve(request.groups.size());
     for (const std::string& name : std::set(request.groups.begin(), request.groups.end())) {
         auto& outcome = response->groups.emplace_back(NamedOutcome{name});
-        if (!known.contains(name)) {
+        const auto answer = [exchange, response, &outcome](const Result<void>& done) {
+            outcome.error = exchange->report(faultOf(done, Code::NonEmptyGroup), outcome.name);
+        };
+        if (known.contains(name))
+            exchange->broker.offsets().deleteGroup(kafkaCaller, name, answer);
+        else
             outcome.error = exchange->report({Code::GroupIdNotFound}, name);
-            continue;
-        }
-        exchange->broker.offsets().deleteGroup(
-            kafkaCaller, name, [exchange, response, &outcome](const Result<void>& done) {
-                outcome.error = exchange->report(faultOf(done, Code::NonEmptyGroup), outcome.name);
-            });
     }
 }
 

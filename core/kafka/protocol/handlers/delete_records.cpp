@@ -7,21 +7,17 @@ void handle(const ExchangePtr& exchange, const DeleteRecords::Request& request)
 {
     PartitionMaintenance& admin = *exchange->broker.partitionAdmin();
     DeleteRecords::Response response;
-    for (const auto& [topic, cuts] : request.topics) {
-        auto& outcomes = response.topics.emplace_back(OfTopic<DeleteRecords::Outcome>{topic}).partitions;
-        for (const auto& [index, before] : cuts) {
-            const TopicPartition where{topic, index};
-            const auto partition = exchange->knownPartition(where);
-            if (const Fault fault = exchange->checkLeads(partition)) {
-                outcomes.push_back({index, -1, exchange->report(fault, where)});
-                continue;
-            }
+    answerEachPartition(request.topics, response.topics, [&](const auto& where, const auto& cut, auto& outcome) {
+        const auto partition = exchange->knownPartition(where);
+        Fault fault = exchange->checkLeads(partition);
+        if (!fault) {
             const auto start
-                = admin.deleteRecords(kafkaCaller, where, before == -1 ? partition->highWatermark : before);
-            outcomes.push_back(
-                {index, start.value_or(-1), exchange->report(faultOf(start, Code::PolicyViolation), where)});
+                = admin.deleteRecords(kafkaCaller, where, cut.before == -1 ? partition->highWatermark : cut.before);
+            outcome.logStartOffset = start.value_or(-1);
+            fault = faultOf(start, Code::PolicyViolation);
         }
-    }
+        outcome.error = exchange->report(fault, where);
+    });
     exchange->respond(std::move(response));
 }
 

@@ -5,9 +5,8 @@ namespace minikafka::wire {
 
 void handle(const ExchangePtr& exchange, const Heartbeat::Request& request)
 {
-    const auto refusal
-        = exchange->broker.coordinator().heartbeat(request.group, {request.memberId, request.generation});
-    exchange->respond(Heartbeat::Response{0, exchange->report({codeOf(refusal)})});
+    const Code error = exchange->broker.heartbeat(request.group, {request.memberId, request.generation});
+    exchange->respond(Heartbeat::Response{0, exchange->report({error})});
 }
 
 } // namespace minikafka::wire

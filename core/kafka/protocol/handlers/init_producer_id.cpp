@@ -5,10 +5,9 @@ namespace minikafka::wire {
 
 void handle(const ExchangePtr& exchange, const InitProducerId::Request& request)
 {
-    if (request.transactionalId) {
-        return exchange->respond(InitProducerId::Response{
-            .error = exchange->report({Code::TransactionalIdAuthorizationFailed, "Mini Kafka has no transactions."})});
-    }
+    const Fault fault{Code::TransactionalIdAuthorizationFailed, "Mini Kafka has no transactions."};
+    if (request.transactionalId)
+        return exchange->respond(InitProducerId::Response{.error = exchange->report(fault)});
     exchange->respond(InitProducerId::Response{.producerId = exchange->broker.newProducerId(), .producerEpoch = 0});
 }
 

@@ -26,8 +26,7 @@ void handle(const ExchangePtr& exchange, const JoinGroup::Request& request)
     }
     auto answer = [exchange, claimed = request.memberId](group::JoinResponse joined) {
         const auto& [id, generation] = joined.identity;
-        JoinGroup::Response response{0, exchange->report({codeOf(joined.error)}), generation, joined.protocol,
-                                     joined.leader};
+        JoinGroup::Response response{0, exchange->report({joined.error}), generation, joined.protocol, joined.leader};
         response.memberId = id.empty() ? claimed : id;
         for (auto& [member, subscription] : joined.subscriptions)
             response.members.push_back({member, {}, {std::move(subscription)}});

@@ -9,7 +9,7 @@ void handle(const ExchangePtr& exchange, const LeaveGroup::Request& request)
     LeaveGroup::Response response;
     for (const LeaveGroup::Leaver& member :
          hasList ? request.members : std::vector{LeaveGroup::Leaver{request.memberId}}) {
-        const Code code = codeOf(exchange->broker.coordinator().leave(request.group, member.id));
+        const Code code = exchange->broker.leaveGroup(request.group, member.id);
         response.members.push_back({member, exchange->report({code})});
         response.error = hasList ? Code::None : code;
     }

@@ -56,17 +56,12 @@ void handle(const ExchangePtr& exchange, const ListOffsets::Request& request)
     }
 
     ListOffsets::Response response;
-    for (const auto& [topic, questions] : request.topics) {
-        auto& answers = response.topics.emplace_back(OfTopic<ListOffsets::Found>{topic}).partitions;
-        for (const auto& [index, time, epoch] : questions) {
-            const TopicPartition where{topic, index};
-            ListOffsets::Found& found = answers.emplace_back(ListOffsets::Found{index});
-            Fault fault = mentions[where] > 1 ? Fault{Code::InvalidRequest, "It is named twice."}
-                                              : exchange->checkLeads(exchange->knownPartition(where), epoch);
-            fault = fault ? fault : find(exchange->broker, where, time, found);
-            found.error = exchange->report(fault, where);
-        }
-    }
+    answerEachPartition(request.topics, response.topics, [&](const auto& where, const auto& question, auto& found) {
+        const Fault fault = mentions[where] > 1
+                                ? Fault{Code::InvalidRequest, "It is named twice."}
+                                : exchange->checkLeads(exchange->knownPartition(where), question.leaderEpoch);
+        found.error = exchange->report(fault ? fault : find(exchange->broker, where, question.timestamp, found), where);
+    });
     exchange->respond(std::move(response));
 }
 

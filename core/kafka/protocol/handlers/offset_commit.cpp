@@ -23,37 +23,26 @@ void handle(const ExchangePtr& exchange, const OffsetCommit::Request& request)
 {
     Broker& broker = exchange->broker;
     const group::MemberIdentity identity{request.memberId, request.generation};
-    const Fault fenced{codeOf(broker.coordinator().errorOfCommit(request.group, identity))};
+    const Fault fenced{broker.coordinator().errorOfCommit(request.group, identity)};
     const auto response = sentWhenComplete<OffsetCommit::Response>(exchange);
-    response->topics.reserve(request.topics.size());
-
-    for (const auto& [topic, commits] : request.topics) {
-        auto& outcomes = response->topics.emplace_back(OfTopic<PartitionOutcome>{topic}).partitions;
-        outcomes.reserve(commits.size());
-        for (const OffsetCommit::Commit& commit : commits) {
-            const TopicPartition where{topic, commit.index};
-            PartitionOutcome& outcome = outcomes.emplace_back(PartitionOutcome{commit.index});
-            const Fault fault = !exchange->knownPartition(where)                ? Fault{Code::UnknownTopicOrPartition}
-                                : fenced                                        ? fenced
-                                : commit.note.value_or("").size() > longestNote ? Fault{Code::OffsetMetadataTooLarge}
-                                                                                : Fault{};
-            if (fault) {
-                outcome.error = exchange->report(fault, where);
-                continue;
-            }
-            const auto answer
-                = [exchange, response, &outcome, where, offset = commit.offset](const Result<void>& stored) {
-                      outcome.error = exchange->report(faultOfCommit(stored), where, Outcome::Stored{offset});
-                  };
-            if (commit.offset < 0) // OffsetFetch returns -1 for "no commit", so committing it deletes the commit.
-                broker.offsets().deleteCommit(kafkaCaller, where, request.group, answer);
-            else
-                broker.commit(kafkaCaller,
-                              {where, request.group, commit.offset, identity.generation < 0, identity,
-                               asUtf8(commit.note.value_or(""))},
-                              answer);
-        }
-    }
+    answerEachPartition(request.topics, response->topics, [&](const auto& where, const auto& commit, auto& outcome) {
+        const std::string note = commit.note.value_or("");
+        const Fault fault = !exchange->knownPartition(where) ? Fault{Code::UnknownTopicOrPartition}
+                            : fenced                         ? fenced
+                            : note.size() > longestNote      ? Fault{Code::OffsetMetadataTooLarge}
+                                                             : Fault{};
+        const Offset offset = commit.offset;
+        const auto answer = [exchange, response, &outcome, where, offset](const Result<void>& stored) {
+            outcome.error = exchange->report(faultOfCommit(stored), where, Outcome::Stored{offset});
+        };
+        if (fault)
+            outcome.error = exchange->report(fault, where);
+        else if (offset < 0) // OffsetFetch returns -1 for "no commit", so committing it deletes the commit.
+            broker.offsets().deleteCommit(kafkaCaller, where, request.group, answer);
+        else
+            broker.commit(kafkaCaller, {where, request.group, offset, identity.generation < 0, identity, asUtf8(note)},
+                          answer);
+    });
 }
 
 } // namespace minikafka::wire

@@ -15,26 +15,17 @@ void handle(const ExchangePtr& exchange, const OffsetDelete::Request& request)
     for (const MemberDescription& member : broker.describeGroup(request.group).members)
         read.insert(member.topics.begin(), member.topics.end());
 
-    response->topics.reserve(request.topics.size());
-    for (const auto& [topic, indexes] : request.topics) {
-        auto& outcomes = response->topics.emplace_back(OfTopic<PartitionOutcome>{topic}).partitions;
-        outcomes.reserve(indexes.size());
-        for (const int index : indexes) {
-            const TopicPartition where{topic, index};
-            const Fault fault{!exchange->knownPartition(where) ? Code::UnknownTopicOrPartition
-                              : read.contains(topic)           ? Code::GroupSubscribedToTopic
-                                                               : Code::None};
-            PartitionOutcome& outcome = outcomes.emplace_back(PartitionOutcome{index});
-            if (fault) {
-                outcome.error = exchange->report(fault, where);
-                continue;
-            }
-            broker.offsets().deleteCommit(kafkaCaller, where, request.group,
-                                          [exchange, response, &outcome, where](const Result<void>& done) {
-                                              outcome.error = exchange->report(faultOf(done), where);
-                                          });
-        }
-    }
+    answerEachPartition(request.topics, response->topics, [&](const auto& where, const auto& /*asked*/, auto& outcome) {
+        const auto answer = [exchange, response, &outcome, where](const Result<void>& done) {
+            outcome.error = exchange->report(faultOf(done), where);
+        };
+        if (!exchange->knownPartition(where))
+            outcome.error = exchange->report({Code::UnknownTopicOrPartition}, where);
+        else if (read.contains(where.topic))
+            outcome.error = exchange->report({Code::GroupSubscribedToTopic}, where);
+        else
+            broker.offsets().deleteCommit(kafkaCaller, where, request.group, answer);
+    });
 }
 
 } // namespace minikafka::wire

@@ -6,7 +6,6 @@ namespace {
 
 OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const TopicPartition& where)
 {
-    OffsetFetch::Commit commit{where.partition};
     const auto ask = [&](auto reply) { exchange.broker.committed(kafkaCaller, where, group, reply); };
     const auto found = exchange.knownPartition(where) ? answerOf<CommittedResponse>(ask) : Result<CommittedResponse>();
     // If the commit cannot be read, send an error. "No commit" would make the consumer reset its position.
@@ -14,14 +13,12 @@ OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const Top
         // A lost commit is not temporary. After COORDINATOR_NOT_AVAILABLE a client would silently retry for ever.
         const Code code
             = found.error().code == ErrorCode::Conflict ? Code::UnknownServerError : Code::CoordinatorNotAvailable;
-        commit.error = exchange.report({code, found.error().message}, where);
-        return commit;
+        return {.index = where.partition, .error = exchange.report({code, found.error().message}, where)};
     }
-    commit.offset = found ? found->committed.value_or(-1) : -1;
-    if (found && !found->metadata.empty())
-        commit.note = found->metadata;
-    commit.error = exchange.report({}, where);
-    return commit;
+    exchange.report({}, where);
+    return {.index = where.partition,
+            .offset = found ? found->committed.value_or(-1) : -1,
+            .note = found ? found->metadata : ""};
 }
 
 } // namespace

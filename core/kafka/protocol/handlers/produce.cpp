@@ -59,41 +59,32 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
     const auto receipt = std::make_shared<Receipt>(exchange, request.acks != 0);
     BatchCheck check(exchange->version, exchange->service.clock.now());
 
-    receipt->response.topics.reserve(request.topics.size()); // The outcomes must not move: later replies fill them in.
-    for (auto& [topic, batches] : request.topics) {
-        auto& outcomes = receipt->response.topics.emplace_back(OfTopic<Produce::Outcome>{topic}).partitions;
-        outcomes.reserve(batches.size());
-        for (auto& [index, records] : batches) {
-            Produce::Outcome& outcome = outcomes.emplace_back(Produce::Outcome{index});
-            const TopicPartition where{topic, index};
-            const auto partition = exchange->knownPartition(where);
-            Fault fault
-                = acks ? exchange->checkLeads(partition) : Fault{Code::InvalidRequiredAcks, "acks is 0, 1 or -1."};
-            if (!fault)
-                fault = topic == offsetsTopicName ? Fault{Code::InvalidTopic, "Only the broker writes there."}
-                                                  : check(records.data, broker.batchRulesOf(where));
-            if (fault) {
-                if (exchange->observation)
-                    exchange->observation->batches.push_back({where, std::ssize(records.data)});
-                receipt->refuse(outcome, where, std::move(fault));
-                continue;
-            }
+    answerEachPartition(request.topics, receipt->response.topics, [&](const auto& where, auto& batch, auto& outcome) {
+        std::string& bytes = batch.records.data;
+        const auto partition = exchange->knownPartition(where);
+        Fault fault = acks ? exchange->checkLeads(partition) : Fault{Code::InvalidRequiredAcks, "acks is 0, 1 or -1."};
+        if (!fault)
+            fault = where.topic == offsetsTopicName ? Fault{Code::InvalidTopic, "Only the broker writes there."}
+                                                    : check(bytes, broker.batchRulesOf(where));
+        if (fault && exchange->observation)
+            exchange->observation->batches.push_back({where, std::ssize(bytes)});
+        if (fault)
+            return receipt->refuse(outcome, where, std::move(fault));
 
-            const BatchHeader header = BatchHeader::read(records.data);
-            const auto answer = [=, &outcome](const Result<ProduceResponse>& stored) {
-                if (!stored)
-                    return receipt->refuse(outcome, where, faultOf(stored, Code::InvalidRecord));
-                outcome.baseOffset = stored->parts.front().baseOffset;
-                outcome.logStartOffset = partition->logStartOffset;
-                exchange->report({}, where, Outcome::Stored{outcome.baseOffset, stored->parts.front().isRepeat});
-            };
-            ProduceRequest one{topic, {}, *acks, timeout};
-            one.parts.push_back({index, std::move(records.data)});
-            broker.produce(kafkaCaller, std::move(one), {}, answer);
-            if (exchange->observation)
-                reportBatch(*exchange, where, header, partition->logEndOffset);
-        }
-    }
+        const BatchHeader header = BatchHeader::read(bytes);
+        const auto answer = [exchange, receipt, &outcome, where, partition](const Result<ProduceResponse>& stored) {
+            if (!stored)
+                return receipt->refuse(outcome, where, faultOf(stored, Code::InvalidRecord));
+            outcome.baseOffset = stored->parts.front().baseOffset;
+            outcome.logStartOffset = partition->logStartOffset;
+            exchange->report({}, where, Outcome::Stored{outcome.baseOffset, stored->parts.front().isRepeat});
+        };
+        ProduceRequest one{where.topic, {}, *acks, timeout};
+        one.parts.push_back({where.partition, std::move(bytes)});
+        broker.produce(kafkaCaller, std::move(one), {}, answer);
+        if (exchange->observation)
+            reportBatch(*exchange, where, header, partition->logEndOffset);
+    });
 }
 
 } // namespace minikafka::wire

@@ -9,7 +9,7 @@ void handle(const ExchangePtr& exchange, const SyncGroup::Request& request)
     for (const auto& [member, share] : request.assignments)
         sync.assignments[member] = share.data;
     exchange->broker.syncGroup(request.group, sync, [exchange](group::SyncResponse synced) {
-        const Code error = exchange->report({codeOf(synced.error)});
+        const Code error = exchange->report({synced.error});
         exchange->respond(SyncGroup::Response{0, error, {std::move(synced.assignment)}});
     });
 }
