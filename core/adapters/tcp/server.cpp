@@ -34,7 +34,12 @@ public:
         , m_port(port)
     {
         m_sweeper.setInterval(std::min(Milliseconds(1'000), options.requestTimeout / 4));
-        QObject::connect(&m_sweeper, &QTimer::timeout, &m_sweeper, [this] { sweep(); });
+        QObject::connect(&m_sweeper, &QTimer::timeout, &m_sweeper, [this] {
+            for (Connection* connection : std::set(m_context.connections))
+                connection->checkDeadline();
+            if (m_context.connections.empty())
+                m_sweeper.stop();
+        });
     }
     ~Ports() override
     {
@@ -100,14 +105,6 @@ private:
                 concat("The limit is ", counted(std::int64_t(m_context.options.maxConnections), "connection"), "."));
         if (!m_sweeper.isActive())
             m_sweeper.start();
-    }
-
-    void sweep()
-    {
-        for (Connection* connection : std::set(m_context.connections))
-            connection->checkDeadline();
-        if (m_context.connections.empty())
-            m_sweeper.stop();
     }
 
     ConnectionContext m_context;

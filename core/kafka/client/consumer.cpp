@@ -2,6 +2,8 @@
 
 #include "core/base/text/text.h"
 
+#include <ranges>
+
 namespace minikafka {
 
 void Consumer::assign(const group::Partitions& partitions)
@@ -12,12 +14,10 @@ void Consumer::assign(const group::Partitions& partitions)
         m_partitions.try_emplace(where, std::make_shared<PartitionState>());
 }
 
-group::Partitions Consumer::assignment() const
+std::vector<TopicPartition> Consumer::assignment() const
 {
-    group::Partitions partitions;
-    for (const auto& [where, state] : m_partitions)
-        partitions.insert(where);
-    return partitions;
+    const auto partitions = std::views::keys(m_partitions);
+    return {partitions.begin(), partitions.end()};
 }
 
 void Consumer::subscribe(Membership::Options options, std::function<void()> onChange)
@@ -27,12 +27,12 @@ void Consumer::subscribe(Membership::Options options, std::function<void()> onCh
 
 void Consumer::rebalanceStep(const std::function<void(const Membership::Step&)>& onStep)
 {
+    const bool isNewAssignment = m_membership->phase() == Membership::Phase::Assigned;
     m_membership->step([&](const Membership::Step& step) {
-        using Kind = Membership::Step::Kind;
+        using Kind = event::MemberNews::Kind;
         const int generation = m_membership->identity().generation;
-        const bool isNewAssignment = step.kind == Kind::TookOver || step.kind == Kind::Revoked;
         const bool missedGeneration
-            = step.kind == Kind::Lost || (step.kind == Kind::Rejoined && generation != m_assignedInGeneration);
+            = step.news == Kind::Lost || (step.news == Kind::Rejoined && generation != m_assignedInGeneration);
         if (isNewAssignment)
             m_assignedInGeneration = generation;
         if (isNewAssignment || missedGeneration || !m_config.keepsPositions)
@@ -53,12 +53,6 @@ void Consumer::seek(const TopicPartition& where, Offset offset)
 {
     if (isAssigned(where))
         m_partitions.at(where)->position = offset;
-}
-
-void Consumer::seekToCommitted(const TopicPartition& where, Offset committed)
-{
-    if (isAssigned(where))
-        *m_partitions.at(where) = {committed, committed};
 }
 
 std::vector<Polled> Consumer::poll(Origin origin, std::int64_t maxRecords)
@@ -102,8 +96,8 @@ std::vector<Polled> Consumer::poll(Origin origin, std::int64_t maxRecords)
 }
 
 /// The group's commit matters only to a consumer that has no position yet.
-Result<void> Consumer::updatePosition(Origin origin, const TopicPartition& where, PartitionState& state,
-                                      const PartitionInfo& log)
+Result<Offset> Consumer::updatePosition(Origin origin, const TopicPartition& where, PartitionState& state,
+                                        const PartitionInfo& log)
 {
     if (!state.position) {
         const auto broker
@@ -112,11 +106,9 @@ Result<void> Consumer::updatePosition(Origin origin, const TopicPartition& where
             return fail(broker.error());
         state.position = state.committed = broker->committed;
     }
-    const auto start = findStart(origin, where, std::exchange(state.position, std::nullopt), log);
-    if (!start)
-        return fail(start.error());
-    state.position = *start;
-    return {};
+    auto start = findStart(origin, where, std::exchange(state.position, std::nullopt), log);
+    state.position = start ? std::optional(*start) : std::nullopt;
+    return start;
 }
 
 Result<Offset> Consumer::findStart(Origin origin, const TopicPartition& where, std::optional<Offset> wanted,
@@ -164,9 +156,7 @@ void Consumer::waitForRecords(std::function<void()> woken)
     stopWaiting();
     if (m_partitions.empty())
         return;
-    const group::Partitions partitions = assignment();
-    WaitRequest request{std::vector(partitions.begin(), partitions.end())};
-    const auto id = m_cluster.groupProtocol()->awaitRecords(std::move(request), [this, woken = std::move(woken)] {
+    const auto id = m_cluster.groupProtocol()->awaitRecords({assignment()}, [this, woken = std::move(woken)] {
         m_wait.reset();
         woken();
     });

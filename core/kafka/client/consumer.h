@@ -39,7 +39,7 @@ public:
     /// Reads exactly these partitions from now on. A new one starts at the group's commit: that is how one consumer
     /// continues the work of another.
     void assign(const group::Partitions& partitions);
-    [[nodiscard]] group::Partitions assignment() const;
+    [[nodiscard]] std::vector<TopicPartition> assignment() const;
     [[nodiscard]] bool isAssigned(const TopicPartition& where) const { return m_partitions.contains(where); }
 
     /// Prepares to join the group. `onChange` is called when the coordinator's answer needs a rebalanceStep().
@@ -59,8 +59,8 @@ public:
     }
     /// Does nothing if the partition is not assigned.
     void seek(const TopicPartition& where, Offset offset);
-    /// Seeks to an offset that the broker has as the group's commit, for example after a reset of the group.
-    void seekToCommitted(const TopicPartition& where, Offset committed);
+    /// Seeks an assigned partition to the offset that the broker has as the group's commit, for example after a reset.
+    void seekToCommitted(const TopicPartition& where, Offset offset) { *m_partitions.at(where) = {offset, offset}; }
 
     /// Reads up to `maxRecords` in total. The partitions take turns to be first, so that a busy one cannot starve the
     /// others. This needs a cluster that answers at once, as our broker does. With a remote cluster, call the two steps
@@ -95,8 +95,8 @@ private:
         bool isFailing = false; ///< The last poll failed. Only the first failure in a row is reported.
     };
 
-    Result<void> updatePosition(Origin origin, const TopicPartition& where, PartitionState& state,
-                                const PartitionInfo& log);
+    Result<Offset> updatePosition(Origin origin, const TopicPartition& where, PartitionState& state,
+                                  const PartitionInfo& log);
 
     Cluster& m_cluster;
     const EventSink& m_events;

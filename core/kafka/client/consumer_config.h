@@ -1,4 +1,5 @@
 // The settings of a Consumer. Most have the name of a setting of Kafka's Java consumer.
+// Some defaults differ from Kafka's, so that a class can follow the action.
 #pragma once
 
 #include "core/kafka/group/assignors.h"
@@ -22,6 +23,13 @@ struct ConsumerConfig {
     /// Keeps a position during a rebalance, as long as no other member can have owned that partition.
     /// Kafka's consumer forgets a position as soon as it gives up the partition.
     bool keepsPositions = false;
+
+    // These matter only to a PollLoop.
+    std::int64_t maxPollRecords = 5; ///< Kafka's default is 500.
+    bool commitsFirst = false;       ///< Commit before processing (at most once), and not after it (at least once).
+    Milliseconds pace{700};          ///< The pause before each step of a rebalance. Kafka's consumer makes no pause.
+
+    bool operator==(const ConsumerConfig&) const = default;
 };
 
 } // namespace minikafka

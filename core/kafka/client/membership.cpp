@@ -24,15 +24,9 @@ Timer atNextHeartbeat(Clock& clock, std::function<void()> action)
     return clock.routinely(second - (clock.uptime() % second), std::move(action));
 }
 
-bool Membership::hasStep() const
-{
-    return m_phase == Phase::MustJoin || m_phase == Phase::MustSync || m_phase == Phase::Assigned
-           || m_phase == Phase::Evicted;
-}
-
 void Membership::step(const std::function<void(const Step&)>& onStep)
 {
-    using Kind = Step::Kind;
+    using Kind = event::MemberNews::Kind;
     if (m_phase == Phase::Evicted) {
         m_phase = Phase::MustJoin;
         m_identity = {};
@@ -40,12 +34,12 @@ void Membership::step(const std::function<void(const Step&)>& onStep)
     } else if (m_phase == Phase::Assigned) {
         onStep(takeAssignment());
     } else if (m_phase == Phase::MustSync) {
-        onStep({Kind::Synced});
+        onStep({});
         sync();
     } else if (!m_owned.empty() && m_config.assignor != Assignor::CooperativeSticky) {
         onStep({Kind::GaveUp, std::exchange(m_owned, {})});
     } else {
-        onStep({m_identity.memberId.empty() ? Kind::Joined : Kind::Rejoined, m_owned});
+        onStep(m_identity.memberId.empty() ? Step{} : Step{Kind::Rejoined, m_owned});
         join();
     }
 }
@@ -113,13 +107,12 @@ Membership::Step Membership::takeAssignment()
     m_ownedSince = m_identity.generation;
     // A cooperative member joins again to report the partitions that it released. Only then can others get them.
     m_phase = m_wantsRejoin || !revoked.empty() ? Phase::MustJoin : Phase::Stable;
-    return {revoked.empty() ? Step::Kind::TookOver : Step::Kind::Revoked, std::move(revoked)};
+    return revoked.empty() ? Step{} : Step{event::MemberNews::Kind::Revoked, std::move(revoked)};
 }
 
 void Membership::heartbeat()
 {
-    const bool isInGroup = m_phase == Phase::Stable || (hasStep() && m_phase != Phase::Evicted);
-    if (!isInGroup || m_identity.generation < 0)
+    if ((m_phase != Phase::Stable && !isBetweenRounds()) || m_identity.generation < 0)
         return;
     // The broker does not rebalance when partitions are added. The group's leader must notice that and rejoin.
     if (std::ranges::any_of(m_assignedCounts,

@@ -32,8 +32,7 @@ public:
     };
 
     struct Step {
-        enum class Kind { GaveUp, Lost, Joined, Rejoined, Synced, TookOver, Revoked };
-        Kind kind;
+        std::optional<event::MemberNews::Kind> news = {}; ///< GaveUp, Lost, Rejoined or Revoked. Otherwise empty.
         group::Partitions partitions = {}; ///< For Rejoined, those that the member keeps. Otherwise those it released.
     };
 
@@ -48,7 +47,7 @@ public:
     {
     }
 
-    [[nodiscard]] bool hasStep() const;
+    [[nodiscard]] bool hasStep() const { return isBetweenRounds() || m_phase == Phase::Evicted; }
     /// Takes the next step, which must exist. Calls `onStep` before it sends any request.
     void step(const std::function<void(const Step&)>& onStep);
     void heartbeat();
@@ -69,6 +68,10 @@ public:
     [[nodiscard]] group::GroupError error() const { return m_error; }
 
 private:
+    [[nodiscard]] bool isBetweenRounds() const
+    {
+        return m_phase == Phase::MustJoin || m_phase == Phase::MustSync || m_phase == Phase::Assigned;
+    }
     void join();
     void sync();
     Step takeAssignment();

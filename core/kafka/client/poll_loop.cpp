@@ -12,17 +12,16 @@ PollLoop::PollLoop(Consumer& consumer, ClientContext context, Membership::Option
     , m_context(context)
 {
     m_consumer.subscribe(std::move(member), [this] {
-        m_stepDue = m_context.clock.uptime() + m_options.rebalanceBackoff;
+        m_stepDue = m_context.clock.uptime() + m_consumer.config().pace;
         m_hasFailedToCommit = false;
-        nextRoundIn(m_options.rebalanceBackoff);
+        nextRoundIn(m_consumer.config().pace);
     });
 }
 
 void PollLoop::start(Application application)
 {
     m_application = std::move(application);
-    nextRoundIn(Milliseconds(0));
-    m_heartbeatTimer = atNextHeartbeat(m_context.clock, [this] { heartbeat(); });
+    resume();
 }
 
 void PollLoop::runRound()
@@ -57,24 +56,19 @@ void PollLoop::takeRebalanceStep()
     const Milliseconds now = m_context.clock.uptime();
     if (now < m_stepDue)
         return nextRoundIn(m_stepDue - now);
-    m_stepDue = now + m_options.rebalanceBackoff;
+    m_stepDue = now + m_consumer.config().pace;
     m_hasFailedToCommit = false;
     nextRoundIn(Milliseconds(0));
     m_consumer.rebalanceStep([this](const Membership::Step& step) {
-        using Kind = Membership::Step::Kind;
-        static const std::map<Kind, News> reported{{Kind::GaveUp, News::GaveUp},
-                                                   {Kind::Revoked, News::Revoked},
-                                                   {Kind::Lost, News::Lost},
-                                                   {Kind::Rejoined, News::Rejoined}};
-        if (reported.contains(step.kind))
-            m_consumer.report(Origin::Paced, reported.at(step.kind),
+        if (step.news)
+            m_consumer.report(Origin::Paced, *step.news,
                               group::partitionsText(step.partitions, m_consumer.membership().topics().front()));
     });
 }
 
 void PollLoop::poll()
 {
-    for (const auto& [where, fetched] : m_consumer.poll(Origin::Paced, m_options.maxPollRecords)) {
+    for (const auto& [where, fetched] : m_consumer.poll(Origin::Paced, m_consumer.config().maxPollRecords)) {
         Offset readFrom = fetched.startOffset;
         for (Record& record : fetched.records.records()) {
             const Offset next = record.offset + 1;
@@ -89,7 +83,7 @@ void PollLoop::poll()
         return m_consumer.waitForRecords([this] { nextRoundIn(Milliseconds(0)); });
 
     m_consumer.stopWaiting();
-    if (!m_options.commitsFirst)
+    if (!m_consumer.config().commitsFirst)
         return proceed();
     commit([this] {
         // If the commit failed, processing these records would break the promise of "at most once".

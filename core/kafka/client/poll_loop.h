@@ -15,12 +15,6 @@ namespace minikafka {
 
 class PollLoop {
 public:
-    struct Options {
-        std::int64_t maxPollRecords = 500;
-        bool commitsFirst = false; ///< Commit before processing (at most once), and not after it (at least once).
-        Milliseconds rebalanceBackoff{0}; ///< The wait before each step of a rebalance.
-    };
-
     struct Application {
         /// Owns the loop. The loop keeps it alive while it works, and ignores late replies once it is gone.
         std::weak_ptr<void> owner;
@@ -39,7 +33,6 @@ public:
     /// Subscribes the consumer.
     PollLoop(Consumer& consumer, ClientContext context, Membership::Options member);
 
-    void configure(const Options& options) { m_options = options; }
     /// Joins the group at once.
     void start(Application application);
     /// Commits the records that were taken, and leaves the group, so that the other members take over at once.
@@ -77,7 +70,6 @@ private:
 
     Consumer& m_consumer;
     ClientContext m_context;
-    Options m_options;
     Application m_application;
     State m_state = State::Running;
     std::deque<PolledRecord> m_batch;

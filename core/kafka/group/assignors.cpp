@@ -13,17 +13,15 @@ bool reads(const Subscription& member, const std::string& topic)
 void assignRanges(const Subscriptions& members, const PartitionCounts& topics, Assignments& shares)
 {
     for (const auto& [topic, count] : topics) {
-        std::vector<Partitions*> readers;
-        for (const auto& [id, member] : members) {
-            if (reads(member, topic))
-                readers.push_back(&shares[id]);
-        }
-        const auto readerCount = static_cast<int>(readers.size());
+        const auto readers
+            = std::ranges::count_if(members, [&name = topic](auto& it) { return reads(it.second, name); });
         int next = 0;
-        for (int reader = 0; reader < readerCount; ++reader) {
-            const int length = (count / readerCount) + (reader < count % readerCount ? 1 : 0);
-            for (int i = 0; i < length; ++i)
-                readers[static_cast<std::size_t>(reader)]->insert({topic, next++});
+        int reader = 0;
+        for (const auto& [id, member] : members) {
+            if (!reads(member, topic))
+                continue;
+            for (auto left = (count / readers) + (reader++ < count % readers ? 1 : 0); left > 0; --left)
+                shares[id].insert({topic, next++});
         }
     }
 }

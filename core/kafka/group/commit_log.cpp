@@ -22,8 +22,7 @@ bool restoreOneByte(std::string& batch)
     constexpr std::size_t checksumPosition = BatchHeader::magicPosition + 1;
     for (std::size_t at = checksumPosition; at < batch.size(); ++at) {
         for (int tries = 0; tries < 256; ++tries, batch[at] = static_cast<char>(batch[at] + 1)) {
-            if (ByteReader(std::string_view(batch).substr(checksumPosition)).fixed<std::uint32_t>()
-                == checksumOf(batch))
+            if (intAt<std::uint32_t>(batch, checksumPosition) == checksumOf(batch))
                 return BatchHeader::read(batch).isPlausible();
         }
     }

@@ -163,7 +163,7 @@ void Coordinator::answerSync(Member& member, GroupError error, Milliseconds now)
     }
 }
 
-GroupError Coordinator::admit(const MemberIdentity& identity, Milliseconds now)
+GroupError Coordinator::admit(const MemberIdentity& identity, Milliseconds now, State refusedIn)
 {
     const auto member = m_members.find(identity.memberId);
     if (member == m_members.end())
@@ -171,13 +171,12 @@ GroupError Coordinator::admit(const MemberIdentity& identity, Milliseconds now)
     if (identity.generation != m_generation)
         return GroupError::IllegalGeneration;
     member->second.lastHeard = now;
-    return GroupError::None;
+    return m_state == refusedIn ? GroupError::RebalanceInProgress : GroupError::None;
 }
 
 GroupError Coordinator::heartbeat(const MemberIdentity& identity, Milliseconds now)
 {
-    const GroupError error = admit(identity, now);
-    return error == GroupError::None && m_state == State::PreparingRebalance ? GroupError::RebalanceInProgress : error;
+    return admit(identity, now, State::PreparingRebalance);
 }
 
 GroupError Coordinator::checkCommit(const MemberIdentity& identity, Milliseconds now)
@@ -185,8 +184,7 @@ GroupError Coordinator::checkCommit(const MemberIdentity& identity, Milliseconds
     if (!m_rules.fencesCommits || (identity.generation < 0 && m_state == State::Empty))
         return GroupError::None;
     // During PreparingRebalance the old generation may still commit, so that the next owners start at the right offset.
-    const GroupError error = admit(identity, now);
-    return error == GroupError::None && m_state == State::CompletingRebalance ? GroupError::RebalanceInProgress : error;
+    return admit(identity, now, State::CompletingRebalance);
 }
 
 GroupError Coordinator::leave(const std::string& memberId, Milliseconds now)
@@ -236,18 +234,13 @@ void Coordinator::tick(Milliseconds now)
 
 std::optional<Milliseconds> Coordinator::nextDeadline() const
 {
-    std::optional<Milliseconds> next;
-    const auto consider = [&](std::optional<Milliseconds> deadline) {
-        if (deadline && (!next || *deadline < *next))
-            next = deadline;
-    };
-    consider(m_roundEnd);
-    consider(m_gatherUntil);
+    constexpr auto never = Milliseconds::max();
+    Milliseconds next = std::min(m_roundEnd.value_or(never), m_gatherUntil.value_or(never));
     for (const auto& [id, until] : m_promisedIds)
-        consider(until);
+        next = std::min(next, until);
     for (const auto& [id, member] : m_members)
-        consider(member.sessionEnd());
-    return next;
+        next = std::min(next, member.sessionEnd().value_or(never));
+    return next == never ? std::nullopt : std::optional(next);
 }
 
 Milliseconds Coordinator::longestRebalanceTimeout() const

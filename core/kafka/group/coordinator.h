@@ -81,7 +81,7 @@ private:
     [[nodiscard]] GroupError checkJoin(const JoinRequest& request) const;
     [[nodiscard]] bool isSharedByOthers(const std::string& protocol, const std::string& exceptMember) const;
     /// Checks the member id and the generation. If both are right, the request also counts as a heartbeat.
-    GroupError admit(const MemberIdentity& identity, Milliseconds now);
+    GroupError admit(const MemberIdentity& identity, Milliseconds now, State refusedIn);
     void remove(const std::string& memberId, Change::Kind why, Milliseconds now);
     void beginRebalance(Change::Kind why, const std::string& clientId, Milliseconds now);
     void completeJoinIfAllAreIn(Milliseconds now);

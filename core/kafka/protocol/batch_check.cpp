@@ -71,7 +71,7 @@ Fault BatchCheck::operator()(std::string& batch, const BatchRules& rules)
         lacksKey = lacksKey || !record.key;
         return true;
     });
-    BatchHeader header = BatchHeader::read(batch);
+    const BatchHeader header = BatchHeader::read(batch);
     m_unpacked += header.codec() == Codec::None ? 0 : unpacked.value_or(std::int64_t(maxUnpackedBytes));
     if (!unpacked)
         return {unpacked.error().code == ErrorCode::TooLarge ? Code::MessageTooLarge : Code::InvalidRecord,
@@ -83,15 +83,10 @@ Fault BatchCheck::operator()(std::string& batch, const BatchRules& rules)
 
     if (rules.codec && rules.codec != header.codec())
         return repack(batch, *rules.codec, rules);
-    if (std::exchange(header.maxTimestamp, latest) != latest) { // The time index relies on this field.
-        const auto rewrite = [&] {
-            std::string bytes;
-            header.appendTo(bytes);
-            batch.replace(0, bytes.size(), bytes);
-        };
-        rewrite();
-        header.crc = checksumOf(batch);
-        rewrite();
+    if (header.maxTimestamp != latest) { // The time index relies on this field.
+        constexpr std::size_t maxTimestampPosition = 35;
+        setIntAt(batch, maxTimestampPosition, latest);
+        setIntAt(batch, BatchHeader::checksumStart - sizeof(header.crc), checksumOf(batch));
     }
     return {};
 }

@@ -83,9 +83,11 @@ using ExchangePtr = std::shared_ptr<Exchange>;
 
 /// Returns a response that several callbacks can fill in. It is sent when the last copy of the pointer is destroyed.
 template <class Response>
-[[nodiscard]] std::shared_ptr<Response> sentWhenComplete(const ExchangePtr& exchange)
+[[nodiscard]] std::shared_ptr<Response> sentWhenComplete(const ExchangePtr& exchange,
+                                                         std::function<void(Exchange&, Response)> send
+                                                         = &Exchange::respond<Response>)
 {
-    return {new Response, [exchange](Response* it) { exchange->respond(std::move(*std::unique_ptr<Response>(it))); }};
+    return {new Response, [=](Response* it) { send(*exchange, std::move(*std::unique_ptr<Response>(it))); }};
 }
 
 /// Adds an entry to `answers` for each partition in `questions`, and calls `fill(where, question, entry)`. The entries

@@ -37,18 +37,11 @@ struct ConsumerSettings {
     bool operator==(const ConsumerSettings&) const = default;
 };
 
-/// For all the window's members of one group. Some defaults differ from Kafka's, so that a class can follow the action.
-struct MemberSettings {
+/// For all the window's members of one group.
+struct MemberSettings : ConsumerConfig {
     static constexpr Milliseconds longest{1'800'000};
 
-    group::Assignor assignor = group::Assignor::Range;
-    std::int64_t maxPollRecords = 5; ///< Kafka's default is 500.
-    Milliseconds maxPollInterval = ConsumerConfig().maxPollInterval;
-    Milliseconds sessionTimeout = ConsumerConfig().sessionTimeout;
     Milliseconds processing{200}; ///< For each record.
-    bool commitsFirst = false;    ///< Commit before processing, and not after it.
-    OffsetReset reset = OffsetReset::Earliest;
-    Milliseconds pace{700}; ///< The pause before each step of a rebalance. A real consumer makes no pause.
 
     bool operator==(const MemberSettings&) const = default;
 };

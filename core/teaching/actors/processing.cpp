@@ -46,15 +46,16 @@ ProcessingOutcome process(const std::string& topic, std::span<const Record> reco
     using Cause = event::Mishap::Cause;
     ProcessingOutcome outcome;
     event::Processed& tally = outcome.processed;
+    const auto crashed = [&](Cause cause, Offset at) {
+        return ProcessingOutcome{tally, outcome.deadLetters, event::Mishap{cause, at}};
+    };
     ledger.noteDelivery(offsets.first);
 
     Offset expected = offsets.first;
     for (const Record& record : records) {
         ledger.noteGap({std::exchange(expected, record.offset + 1), record.offset});
-        if (settings.crash == CrashPoint{CrashPoint::When::Before, record.offset}) {
-            outcome.mishap = {Cause::BeforeProcessing, record.offset};
-            break;
-        }
+        if (settings.crash == CrashPoint{CrashPoint::When::Before, record.offset})
+            return crashed(Cause::BeforeProcessing, record.offset);
 
         const auto amount = amountOf(record.payload.value);
         const bool isDuplicate = ledger.hasHandled(record.offset);
@@ -69,18 +70,13 @@ ProcessingOutcome process(const std::string& topic, std::span<const Record> reco
             outcome.deadLetters.push_back(deadLetterFor(topic, record));
             ++tally.deadLetters;
         } else {
-            outcome.mishap = {Cause::Poison, record.offset};
-            break;
+            return crashed(Cause::Poison, record.offset);
         }
 
-        if (settings.crash == CrashPoint{CrashPoint::When::After, record.offset}) {
-            outcome.mishap = {Cause::AfterProcessing, record.offset};
-            break;
-        }
+        if (settings.crash == CrashPoint{CrashPoint::When::After, record.offset})
+            return crashed(Cause::AfterProcessing, record.offset);
     }
-    if (!outcome.mishap)
-        ledger.noteGap({expected, offsets.end});
-    tally.total = ledger.summary({}).total;
+    ledger.noteGap({expected, offsets.end});
     return outcome;
 }
 

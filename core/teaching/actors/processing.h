@@ -9,7 +9,7 @@
 namespace minikafka {
 
 struct ProcessingOutcome {
-    event::Processed processed;
+    event::Processed processed;          ///< Without the total, which the ledger has.
     std::vector<Record> deadLetters;     ///< Not in the ledger yet: they are safe only once the broker has them.
     std::optional<event::Mishap> mishap; ///< The consumer crashed here, and did not process the later records.
 };

@@ -88,8 +88,7 @@ const TeachingConsumer* TeachingClients::findConsumer(const std::string& topic, 
                                                       int partition) const
 {
     const Consumers& consumers = consumersOf(topic, partition);
-    const auto found = consumers.find(group);
-    return found == consumers.end() ? nullptr : found->second.get();
+    return consumers.contains(group) ? consumers.at(group).get() : nullptr;
 }
 
 void TeachingClients::removeConsumer(const std::string& topic, const std::string& group, int partition)

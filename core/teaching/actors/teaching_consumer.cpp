@@ -96,7 +96,8 @@ void TeachingConsumer::processRead(Origin origin, const FetchResponse& fetched, 
 {
     const ProcessingOutcome outcome = process(m_where.topic, fetched.records.records(),
                                               {fetched.startOffset, fetched.nextOffset}, m_settings, m_ledger);
-    const event::Processed& tally = outcome.processed;
+    event::Processed tally = outcome.processed;
+    tally.total = m_ledger.summary({}).total;
     if (tally.repeated + tally.skipped + tally.deadLetters > 0)
         report(origin, tally);
 
@@ -285,9 +286,7 @@ void TeachingConsumer::setProcessing(std::optional<Milliseconds> time)
 
 void TeachingConsumer::settingsChanged(bool needsRejoin)
 {
-    const MemberSettings& settings = m_shared->settings;
-    m_client.configure({settings.reset, settings.assignor, settings.sessionTimeout, settings.maxPollInterval});
-    m_loop->configure({settings.maxPollRecords, settings.commitsFirst, settings.pace});
+    m_client.configure(m_shared->settings);
     if (needsRejoin)
         m_client.membership().rejoinSoon();
     m_loop->proceed(); // The current record starts again, at the new speed.

@@ -20,10 +20,17 @@ Result<void> checkAmount(const RecordSource& source, std::int64_t count)
 
 } // namespace
 
-void TeachingProducer::produce(Origin origin, RecordSource source, std::int64_t count, Reply<void> done)
+void TeachingProducer::produce(Origin origin, int partition, RecordSource source, std::int64_t count, Reply<void> done)
 {
     if (auto allowed = checkAmount(source, count); !allowed)
         return done(allowed);
+    if (partition != anyPartition) { // Send the lingering records first, or the new records would overtake them.
+        return flush(origin, [=, this, alive = shared_from_this()](const Result<void>& sent) mutable {
+            if (!sent)
+                return done(sent);
+            send(origin, take(source, count), done, partition);
+        });
+    }
     if (m_settings.linger == Milliseconds(0))
         return send(origin, take(source, count), std::move(done));
     send(origin, gather(take(source, count)),
@@ -32,19 +39,6 @@ void TeachingProducer::produce(Origin origin, RecordSource source, std::int64_t 
                  report(origin, event::Lingering{std::ssize(m_lingering), m_settings.linger});
              done(sent);
          });
-}
-
-void TeachingProducer::produceTo(Origin origin, int partition, RecordSource source, std::int64_t count,
-                                 Reply<void> done)
-{
-    if (auto allowed = checkAmount(source, count); !allowed)
-        return done(allowed);
-    // Send the lingering records first, or the new records would overtake them.
-    flush(origin, [=, this, alive = shared_from_this()](const Result<void>& sent) mutable {
-        if (!sent)
-            return done(sent);
-        send(origin, take(source, count), done, partition);
-    });
 }
 
 std::vector<Payload> TeachingProducer::gather(std::vector<Payload> records)
@@ -138,7 +132,7 @@ void TeachingProducer::produceDue(std::int64_t count)
     const RecordSource due = m_source;
     if (auto* sample = std::get_if<Samples>(&m_source))
         sample->first += count;
-    produce(Origin::Paced, due, count, [this, alive = shared_from_this()](const Result<void>& produced) {
+    produce(Origin::Paced, anyPartition, due, count, [this, alive = shared_from_this()](const Result<void>& produced) {
         const bool mayPass = !produced && m_context.cluster.replicaCount(m_where.topic) > 1
                              && (produced.error().code == ErrorCode::NotEnoughReplicas
                                  || produced.error().code == ErrorCode::Unavailable);

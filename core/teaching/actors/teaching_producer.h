@@ -15,10 +15,9 @@ class TeachingProducer : public std::enable_shared_from_this<TeachingProducer> {
 public:
     TeachingProducer(ClientContext context, std::string topic) : m_context(context), m_where{std::move(topic)} {}
 
-    /// Sends `count` records in as few batches as the settings allow. Some may still linger when `done` is called.
-    void produce(Origin origin, RecordSource source, std::int64_t count, Reply<void> done);
-    /// Like produce(), but sends to one partition and does not linger.
-    void produceTo(Origin origin, int partition, RecordSource source, std::int64_t count, Reply<void> done);
+    /// Sends `count` records in as few batches as the settings allow. Some may still linger when `done` is called,
+    /// unless `partition` names a partition. With anyPartition, the settings decide.
+    void produce(Origin origin, int partition, RecordSource source, std::int64_t count, Reply<void> done);
     /// Produces `perSecond` records a second; 0 stops it. It also stops, and reports why, if an append fails. It does
     /// not stop if the cause is missing replicas, because they may come back.
     void keepProducing(Origin origin, RecordSource source, int perSecond);

@@ -183,7 +183,7 @@ private:
         if (card.ownsText.empty())
             card.ownsText = ownsText(card);
         m_view.members.push_back(std::move(card));
-        for (const TopicPartition& where : consumer ? consumer->assignment() : group::Partitions{}) {
+        for (const TopicPartition& where : consumer ? consumer->assignment() : std::vector<TopicPartition>()) {
             if (PartitionLane* lane = laneOf(where))
                 lane->position = consumer->position(where);
         }

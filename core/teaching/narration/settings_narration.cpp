@@ -73,7 +73,7 @@ SettingEvents describeChanges(const ConsumerSettings& before, const ConsumerSett
 SettingEvents describeChanges(const MemberSettings& before, const MemberSettings& after)
 {
     SettingEvents changes;
-    const auto note = [&](auto MemberSettings::* setting, std::string change, const char* consequence) {
+    const auto note = [&](auto setting, std::string change, const char* consequence) {
         if (before.*setting != after.*setting)
             changes.push_back({std::move(change), consequence});
     };

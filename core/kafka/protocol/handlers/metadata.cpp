@@ -14,12 +14,10 @@ Metadata::Partition describe(const PartitionInfo& partition, BrokerSet running, 
 {
     const bool hasBrokers = !partition.replicas.empty();
     const int leader = partition.isOffline ? -1 : hasBrokers ? partition.leader.value_or(-1) : controllerBroker;
-    Metadata::Partition described{Code::None, partition.partition, leader, partition.leaderEpoch,
+    const bool isLed = running.contains(leader);
+    Metadata::Partition described{isLed ? Code::None : Code::LeaderNotAvailable, partition.partition,
+                                  isLed ? leader : -1, partition.leaderEpoch,
                                   hasBrokers ? partition.replicas : Assignment{controllerBroker}};
-    if (!running.contains(leader)) {
-        described.error = Code::LeaderNotAvailable;
-        described.leader = -1;
-    }
     for (const int broker : described.replicas) {
         if (!hasBrokers || partition.inSync.contains(broker))
             described.inSync.push_back(broker);

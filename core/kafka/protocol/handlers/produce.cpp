@@ -4,41 +4,29 @@
 #include "core/kafka/protocol/handlers.h"
 #include "core/kafka/record/commit_record.h"
 
+#include <ranges>
+
 namespace minikafka::wire {
 namespace {
 
-/// Collects each partition's outcome. The destructor sends the response, after the last partition has released it.
-class Receipt {
-public:
-    Receipt(ExchangePtr exchange, bool isAwaited) : m_exchange(std::move(exchange)), m_isAwaited(isAwaited) {}
-    Receipt(const Receipt&) = delete;
-    Receipt& operator=(const Receipt&) = delete;
-
-    ~Receipt() // NOLINT(bugprone-exception-escape): only memory can run out.
-    {
-        if (m_isAwaited)
-            m_exchange->respond(std::move(response));
-        else if (m_fault) // With acks=0, only a closed connection signals an error. The client then reloads metadata.
-            m_exchange->hangUp(
-                concat("With acks=0 there is no other way to say ", nameOf(m_fault.code), ". ", m_fault.why));
-        else
-            m_exchange->respondWithNothing();
+/// With acks=0 there is no response, so only a closed connection signals an error. The client then reloads metadata.
+void respondToAcksZero(Exchange& exchange, const Produce::Response& response)
+{
+    for (const auto& topic : std::views::reverse(response.topics)) {
+        for (const Produce::Outcome& outcome : std::views::reverse(topic.partitions)) {
+            if (outcome.error != Code::None)
+                return exchange.hangUp(concat("With acks=0 there is no other way to say ", nameOf(outcome.error), ". ",
+                                              outcome.message.value_or("")));
+        }
     }
+    exchange.respondWithNothing();
+}
 
-    void refuse(Produce::Outcome& outcome, const TopicPartition& where, Fault fault)
-    {
-        outcome.error = m_exchange->report(fault, where);
-        outcome.message = fault.message();
-        m_fault = std::move(fault);
-    }
-
-    Produce::Response response;
-
-private:
-    ExchangePtr m_exchange;
-    bool m_isAwaited;
-    Fault m_fault;
-};
+void refuse(Exchange& exchange, const TopicPartition& where, const Fault& fault, Produce::Outcome& outcome)
+{
+    outcome.error = exchange.report(fault, where);
+    outcome.message = fault.message();
+}
 
 void reportBatch(Exchange& exchange, const TopicPartition& where, const BatchHeader& header, Offset endBefore)
 {
@@ -56,10 +44,11 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
     Broker& broker = exchange->broker;
     const auto acks = findAcks(concat(request.acks));
     const Milliseconds timeout = std::clamp(Milliseconds(request.timeoutMs), Milliseconds(0), limits::maxWait);
-    const auto receipt = std::make_shared<Receipt>(exchange, request.acks != 0);
+    const auto response = request.acks == 0 ? sentWhenComplete<Produce::Response>(exchange, respondToAcksZero)
+                                            : sentWhenComplete<Produce::Response>(exchange);
     BatchCheck check(exchange->version, exchange->service.clock.now());
 
-    answerEachPartition(request.topics, receipt->response.topics, [&](const auto& where, auto& batch, auto& outcome) {
+    answerEachPartition(request.topics, response->topics, [&](const auto& where, auto& batch, auto& outcome) {
         std::string& bytes = batch.records.data;
         const auto partition = exchange->knownPartition(where);
         Fault fault = acks ? exchange->checkLeads(partition) : Fault{Code::InvalidRequiredAcks, "acks is 0, 1 or -1."};
@@ -69,12 +58,12 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
         if (fault && exchange->observation)
             exchange->observation->batches.push_back({where, std::ssize(bytes)});
         if (fault)
-            return receipt->refuse(outcome, where, std::move(fault));
+            return refuse(*exchange, where, fault, outcome);
 
         const BatchHeader header = BatchHeader::read(bytes);
-        const auto answer = [exchange, receipt, &outcome, where, partition](const Result<ProduceResponse>& stored) {
+        const auto answer = [exchange, response, &outcome, where, partition](const Result<ProduceResponse>& stored) {
             if (!stored)
-                return receipt->refuse(outcome, where, faultOf(stored, Code::InvalidRecord));
+                return refuse(*exchange, where, faultOf(stored, Code::InvalidRecord), outcome);
             outcome.baseOffset = stored->parts.front().baseOffset;
             outcome.logStartOffset = partition->logStartOffset;
             exchange->report({}, where, Outcome::Stored{outcome.baseOffset, stored->parts.front().isRepeat});

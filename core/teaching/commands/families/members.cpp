@@ -138,12 +138,14 @@ void configureMembers(const ConfigureMembers& change, const Job& job)
 {
     withGroup(job, [=](TeachingGroup& group) {
         const MemberSettings before = group.settings();
-        group.configure(
-            {change.assignor.value_or(before.assignor), change.maxPollRecords.value_or(before.maxPollRecords),
-             change.maxPollInterval.value_or(before.maxPollInterval),
-             change.sessionTimeout.value_or(before.sessionTimeout), change.processing.value_or(before.processing),
-             change.commitsFirst.value_or(before.commitsFirst), change.reset.value_or(before.reset),
-             change.pace.value_or(before.pace)});
+        group.configure({{.reset = change.reset.value_or(before.reset),
+                          .assignor = change.assignor.value_or(before.assignor),
+                          .sessionTimeout = change.sessionTimeout.value_or(before.sessionTimeout),
+                          .maxPollInterval = change.maxPollInterval.value_or(before.maxPollInterval),
+                          .maxPollRecords = change.maxPollRecords.value_or(before.maxPollRecords),
+                          .commitsFirst = change.commitsFirst.value_or(before.commitsFirst),
+                          .pace = change.pace.value_or(before.pace)},
+                         change.processing.value_or(before.processing)});
         for (const event::Configured& setting : describeChanges(before, group.settings()))
             job.report(setting);
         job.done({});

@@ -81,10 +81,7 @@ void produceArguments(Form& form, Produce& it)
 void produce(const Produce& it, const Job& job)
 {
     job.withProducer([=](TeachingProducer& producer) {
-        if (job.partition == anyPartition)
-            producer.produce(job.origin, it.source, it.count, job.done);
-        else
-            producer.produceTo(job.origin, job.partition, it.source, it.count, job.done);
+        producer.produce(job.origin, job.partition, it.source, it.count, job.done);
     });
 }
 
