@@ -7,8 +7,8 @@ namespace minikafka {
 void BackgroundTasks::add(Step step, Reply<void> done)
 {
     if (m_queue.size() >= limits::maxWaitingTasks)
-        return done(fail(ErrorCode::LimitReached, concat("The limit is ", withCommas(limits::maxWaitingTasks),
-                                                         " cleanings and conversions that wait.")));
+        return done(fail(ErrorCode::LimitReached, "The limit is ", withCommas(limits::maxWaitingTasks),
+                         " cleanings and conversions that wait."));
     m_queue.emplace_back(std::move(step), std::move(done));
     if (m_queue.size() == 1 && !m_isWorking)
         work();

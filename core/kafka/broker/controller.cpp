@@ -12,10 +12,9 @@ Result<BrokerInfo> changedBy(BrokerInfo broker, BrokerAct act, Milliseconds dela
     if (act == BrokerAct::Start)
         return broker.isStopped ? BrokerInfo{broker.id} : broker;
     if (broker.isStopped)
-        return fail(ErrorCode::Conflict, concat("Broker ", broker.id, " is stopped. Start it first."));
+        return fail(ErrorCode::Conflict, "Broker ", broker.id, " is stopped. Start it first.");
     if (delay < Milliseconds(0) || delay > BrokerInfo::longestDelay)
-        return fail(ErrorCode::InvalidArgument,
-                    concat("A broker can be slowed by up to ", durationText(BrokerInfo::longestDelay.count()), "."));
+        return refuse("A broker can be slowed by up to ", durationText(BrokerInfo::longestDelay.count()), ".");
     broker.isPaused = act == BrokerAct::Pause || (broker.isPaused && act == BrokerAct::Slow);
     broker.delay = act == BrokerAct::Slow ? delay : act == BrokerAct::Resume ? Milliseconds(0) : broker.delay;
     return broker;
@@ -28,11 +27,11 @@ void Controller::actOnBroker(Caller caller, int id, BrokerAct act, Milliseconds 
     BrokerRegistry& registry = m_context.registry;
     const bool isNew = act == BrokerAct::Start && id == registry.count() + 1 && id <= maxBrokers;
     if (!isNew && (id < 1 || id > registry.count()))
-        return reply(fail(
-            ErrorCode::NotFound,
-            concat("There is no Broker ", id, ": this cluster has ", counted(registry.count(), "broker"), ".",
-                   registry.count() == maxBrokers ? " That is the limit."
-                                                  : concat(" Starting Broker ", registry.count() + 1, " adds one."))));
+        return reply(fail(ErrorCode::NotFound, "There is no Broker ", id, ": this cluster has ",
+                          counted(registry.count(), "broker"), ".",
+                          registry.count() == maxBrokers
+                              ? " That is the limit."
+                              : concat(" Starting Broker ", registry.count() + 1, " adds one.")));
 
     const auto changed = changedBy(isNew ? BrokerInfo{id} : registry.at(id), act, delay);
     if (!changed || (!isNew && *changed == registry.at(id)))
@@ -58,8 +57,7 @@ void Controller::configureBrokers(Caller caller, const ReplicationSettings& sett
     using Limits = ReplicationSettings;
     if (settings.pace < Milliseconds(0) || settings.pace > Limits::slowestPace || settings.maxLag < Limits::shortestLag
         || settings.maxLag > Limits::longestLag)
-        return reply(
-            fail(ErrorCode::InvalidArgument, "The pace is 0 to 5s, and replica.lag.time.max.ms is 1s to 1 hour."));
+        return reply(refuse("The pace is 0 to 5s, and replica.lag.time.max.ms is 1s to 1 hour."));
 
     const ReplicationSettings before = std::exchange(m_context.settings, settings);
     if (before != settings)

@@ -20,8 +20,8 @@ Result<bool> Conversion::step()
     const auto partition = m_logs.findOnline({m_name});
     auto done = partition.then([&] { return m_original ? Result<void>{} : begin(*partition); });
     if (done && (*partition != m_original || m_original->loadCount() != m_loadCount))
-        return fail(ErrorCode::Unavailable,
-                    concat("The files of ", m_name, " were changed in the middle of it. It is still plain."));
+        return fail(ErrorCode::Unavailable, "The files of ", m_name,
+                    " were changed in the middle of it. It is still plain.");
     done = done.then([this] { return copySome(); });
     const bool hasCaughtUp = done && m_next == m_original->log().logEndOffset();
     if (hasCaughtUp)
@@ -43,11 +43,11 @@ Result<void> Conversion::begin(const std::shared_ptr<Partition>& partition)
 
     m_draftFolder = topic->folder() / conversionFolderName;
     const Path draft = partitionFolderOf(m_draftFolder, m_name);
-    const auto open
-        = [&] { return SegmentedLog::open(m_disk, draft, LogConfig(m_settings), true, [](const auto&) {}); };
+    const LogConfig config(m_settings);
+    const auto ignore = [](const std::string& /*problem*/) {};
     return removeSegments(m_disk, m_draftFolder) // A crash may have left an earlier draft.
         .then([&] { return SegmentedLog::createFiles(m_disk, draft); })
-        .then([&] { return assignOrFail(m_copy, open()); });
+        .then([&] { return assignOrFail(m_copy, SegmentedLog::open(m_disk, draft, config, true, ignore)); });
 }
 
 Result<void> Conversion::copySome()
@@ -65,8 +65,8 @@ Result<void> Conversion::copySome()
     if (!readBack)
         return fail(readBack.error());
     if (readBack->records.records() != records)
-        return fail(ErrorCode::Corrupt,
-                    concat("The copy of ", m_name, " differs from offset ", m_next, " on. It is still plain."));
+        return fail(ErrorCode::Corrupt, "The copy of ", m_name, " differs from offset ", m_next,
+                    " on. It is still plain.");
     m_next = read->nextOffset;
     return m_copy->sync(); // Sync now, so that the last step has little to wait for.
 }
@@ -109,17 +109,15 @@ Result<void> Conversion::finish()
     const PartitionInfo before = m_original->info();
     const auto report = [this](std::string text) { m_context.reportProblem({m_name}, std::move(text)); };
     if (m_copy->recordCount() != before.recordCount)
-        return fail(ErrorCode::Corrupt,
-                    concat("The copy of ", m_name, " has another number of records. It is still plain."));
+        return fail(ErrorCode::Corrupt, "The copy of ", m_name, " has another number of records. It is still plain.");
 
     // The last offsets may belong to damaged lines. They must not be given out again.
     auto done = m_copy->logEndOffset() < before.logEndOffset ? m_copy->roll(before.logEndOffset) : Result<void>{};
     done = done.then([this] { return m_copy->close(); });
     const std::int64_t bytes = m_copy->sizeBytes();
     m_copy.reset();
-    done = done.then([this] { return m_disk.syncFolder(m_draftFolder); }).then([&] {
-        return setOrphansAside(m_disk, folder, report);
-    });
+    done = done.then([this] { return m_disk.syncFolder(m_draftFolder); });
+    done = done.then([&] { return setOrphansAside(m_disk, folder, report); });
     if (done && m_disk.state(brokerFolder) && !m_disk.remove(brokerFolder))
         return isInTheWay(brokerFolder);
     if (auto renamed = done.then([&] { return m_disk.rename(m_draftFolder, brokerFolder); }); !renamed)

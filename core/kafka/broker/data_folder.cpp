@@ -20,9 +20,8 @@ Result<std::optional<std::int64_t>> readFormatVersion(FileSystem& disk, const Pa
     const auto file = json::parseTree(text.value_or(""));
     if (const auto version = file ? json::integerOf(json::memberOf(*file, "format_version")) : std::nullopt)
         return version;
-    return fail(ErrorCode::InvalidArgument,
-                concat(path.string(), " does not say which format this folder has. It should read ",
-                       R"({"format_version": )", DataFolder::formatVersion, "}."));
+    return refuse(path.string(), " does not say which format this folder has. It should read ",
+                  R"({"format_version": )", DataFolder::formatVersion, "}.");
 }
 
 } // namespace
@@ -34,9 +33,8 @@ Result<DataFolder> DataFolder::open(FileSystem& disk, const Path& path, std::str
     if (!version)
         return fail(version.error());
     if (version->value_or(0) > formatVersion)
-        return fail(ErrorCode::Unavailable,
-                    concat(path.string(), " was written by a newer Mini Kafka (format ", version->value_or(0),
-                           "; this one reads format ", formatVersion, "). Nothing in it was changed."));
+        return fail(ErrorCode::Unavailable, path.string(), " was written by a newer Mini Kafka (format ",
+                    version->value_or(0), "; this one reads format ", formatVersion, "). Nothing in it was changed.");
 
     DataFolder folder;
     folder.m_disk = &disk;
@@ -45,9 +43,8 @@ Result<DataFolder> DataFolder::open(FileSystem& disk, const Path& path, std::str
     auto lock = disk.makeFolder(cluster).then([&] { return disk.lock(cluster / "lock"); });
     if (!lock && lock.error().code == ErrorCode::Locked) {
         const std::string other = asUtf8(trimmed(readWhole(disk, cluster / "lock", smallFileBytes).value_or("")));
-        return fail(ErrorCode::Locked,
-                    concat(path.string(), " is in use by ", other.empty() ? "another Mini Kafka" : other,
-                           ". Close that one, or choose another data folder."));
+        return fail(ErrorCode::Locked, path.string(), " is in use by ", other.empty() ? "another Mini Kafka" : other,
+                    ". Close that one, or choose another data folder.");
     }
     if (!lock && lock.error().code == ErrorCode::ReadOnly && disk.list(path))
         return folder;
@@ -71,8 +68,8 @@ Result<void> DataFolder::checkWritable() const
 {
     if (m_lock)
         return {};
-    return fail(ErrorCode::ReadOnly,
-                concat(m_path.string(), " is read-only. To produce or commit, open a copy of it that you may change."));
+    return fail(ErrorCode::ReadOnly, m_path.string(),
+                " is read-only. To produce or commit, open a copy of it that you may change.");
 }
 
 void DataFolder::refillReserve() const

@@ -71,7 +71,7 @@ private:
         const auto& [name, number] = m_partition->where();
         if (const auto topic = m_logs.known(name);
             topic && topic->partition(number) == m_partition && !topic->refresh(Needs::Log, number))
-            return fail(ErrorCode::NotFound, concat("Topic ", name, " is gone."));
+            return fail(ErrorCode::NotFound, "Topic ", name, " is gone.");
         std::shared_ptr<SegmentedLog> current;
         const auto open = [&] { return assignOrFail(current, m_partition->writableSegments()); };
         if (auto opened = m_logs.folder().runWithRoom(open); !opened) // The log may have to be recovered first.
@@ -79,15 +79,14 @@ private:
         if (m_follower)
             current = logOn(*m_partition, m_follower);
         if (!current)
-            return fail(ErrorCode::Unavailable, concat("Broker ", m_follower.value_or(0), " no longer follows."));
+            return fail(ErrorCode::Unavailable, "Broker ", m_follower.value_or(0), " no longer follows.");
         if (!m_log) {
             m_log = current;
             m_end = m_log->logEndOffset();
             m_expired.offsets = {m_log->logStartOffset(), m_log->logStartOffset()};
         }
         if (m_log != current || (m_compaction && m_compaction->report().range.first != m_log->logStartOffset()))
-            return fail(ErrorCode::Unavailable,
-                        concat("The files of ", name, " were changed in the middle of it. Try again."));
+            return fail(ErrorCode::Unavailable, "The files of ", name, " were changed in the middle of it. Try again.");
         return {};
     }
 

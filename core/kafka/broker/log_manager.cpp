@@ -69,9 +69,9 @@ Result<std::shared_ptr<Partition>> LogManager::findOnline(const TopicPartition& 
     if (auto online = topic && count == 1 ? (*topic)->partition(0)->checkOnline() : Result<void>{}; !online)
         return fail(online.error());
     if (where.partition >= count || where.partition < anyPartition)
-        return fail(ErrorCode::InvalidArgument, concat("There is no partition ", where.partition, ": ",
-                                                       count == 1 ? "the topic has only partition 0."
-                                                                  : concat(where.topic, " has 0 to ", count - 1, ".")));
+        return refuse("There is no partition ", where.partition, ": ",
+                      count == 1 ? "the topic has only partition 0."
+                                 : concat(where.topic, " has 0 to ", count - 1, "."));
     if (!topic)
         return fail(topic.error());
     if (where.partition == anyPartition && count > 1)
@@ -127,14 +127,13 @@ std::vector<TopicInfo> LogManager::describeAll() const
 Result<void> LogManager::checkRoomFor(int count, int existing) const
 {
     if (count < 1 || count > limits::maxPartitionsInTopic)
-        return fail(ErrorCode::InvalidArgument,
-                    concat("A topic has 1 to ", counted(limits::maxPartitionsInTopic, "partition"), "."));
+        return refuse("A topic has 1 to ", counted(limits::maxPartitionsInTopic, "partition"), ".");
     auto total = static_cast<std::size_t>(count - existing);
     for (const auto& [name, topic] : m_topics)
         total += static_cast<std::size_t>(topic->partitionCount());
     if (total > limits::maxPartitions)
-        return fail(ErrorCode::LimitReached,
-                    concat("The limit is ", counted(limits::maxPartitions, "partition"), " in all topics together."));
+        return fail(ErrorCode::LimitReached, "The limit is ", counted(limits::maxPartitions, "partition"),
+                    " in all topics together.");
     return {};
 }
 
@@ -244,8 +243,8 @@ Result<std::shared_ptr<Topic>> LogManager::create(const std::string& name, const
     if (auto allowed = checkTopicName(name).then([this] { return m_folder.checkWritable(); }); !allowed)
         return fail(allowed.error());
     if (m_topics.size() >= limits::maxTopics)
-        return fail(ErrorCode::LimitReached,
-                    concat("The limit is ", counted(limits::maxTopics, "topic"), ". Delete one first."));
+        return fail(ErrorCode::LimitReached, "The limit is ", counted(limits::maxTopics, "topic"),
+                    ". Delete one first.");
 
     const auto room = checkRoomFor(options.partitions.value_or(1), 0);
     if (auto valid = room.then([&] { return checkReplicaCount(options.replicas.value_or(1)); }); !valid)
@@ -257,9 +256,8 @@ Result<std::shared_ptr<Topic>> LogManager::create(const std::string& name, const
     if (m_disk.state(folder)) {
         const auto names = m_disk.list(m_folder.path()).value_or(std::vector<std::string>{});
         if (!std::binary_search(names.begin(), names.end(), name))
-            return fail(ErrorCode::InvalidArgument,
-                        concat("This computer's file system would confuse \"", name,
-                               "\" with another name, such as one that differs only in letter case."));
+            return refuse("This computer's file system would confuse \"", name,
+                          "\" with another name, such as one that differs only in letter case.");
     }
 
     if (auto finished = finishDeletion(name); !finished)

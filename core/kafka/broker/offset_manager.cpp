@@ -14,8 +14,8 @@ Result<void> checkMetadataFits(Partition& partition, const CommitRequest& reques
         bytes += group == request.group ? 0 : std::ssize(commit.metadata);
     if (bytes <= limits::maxCommitMetadataBytes)
         return {};
-    return fail(ErrorCode::TooLarge, concat("The limit is ", byteSize(limits::maxCommitMetadataBytes),
-                                            " of commit metadata on one partition."));
+    return fail(ErrorCode::TooLarge, "The limit is ", byteSize(limits::maxCommitMetadataBytes),
+                " of commit metadata on one partition.");
 }
 
 } // namespace
@@ -37,8 +37,8 @@ void OffsetManager::commit(Caller caller, CommitRequest request, Reply<void> rep
     const bool isLate
         = request.identity.generation >= 0 && request.nextOffset >= 0 && request.nextOffset < info.logStartOffset;
     if (!info.isInRange(request.nextOffset) && !isLate && caller.origin != Origin::Kafka)
-        return reply(fail(ErrorCode::OffsetOutOfRange,
-                          concat("next_offset must be between ", info.logStartOffset, " and ", info.highWatermark)));
+        return reply(fail(ErrorCode::OffsetOutOfRange, "next_offset must be between ", info.logStartOffset, " and ",
+                          info.highWatermark));
 
     auto ready
         = checkRoomForGroup(partition, request.group).then([&] { return checkMetadataFits(partition, request); });
@@ -52,8 +52,8 @@ void OffsetManager::commit(Caller caller, CommitRequest request, Reply<void> rep
                               event::Committed{*old, request.nextOffset, request.isReset}});
         reply(old ? Result<void>{} : fail(old.error()));
     };
-    m_replicas.pendingWrites().storeOffset(*found, request.group, CommittedOffset{request.nextOffset, request.metadata},
-                                           std::move(acknowledge));
+    m_replicas.pendingWrites().storeOffset(
+        *found, {request.group, CommittedOffset{request.nextOffset, request.metadata}}, std::move(acknowledge));
 }
 
 Result<CommittedResponse> OffsetManager::committed(Caller caller, const TopicPartition& where, const std::string& group)
@@ -131,14 +131,14 @@ void OffsetManager::deleteGroupOn(Caller caller, const std::string& topic, const
         for (const auto& partition : partitions)
             wasKnown = partition->commits().forgetFetch(group) || wasKnown;
         if (!wasKnown)
-            return reply(fail(ErrorCode::NotFound,
-                              concat("Topic ", topic, " has no group \"", shortened(asUtf8(group), 260), "\".")));
+            return reply(
+                fail(ErrorCode::NotFound, "Topic ", topic, " has no group \"", shortened(asUtf8(group), 260), "\"."));
         m_context.events({caller.origin, {topic}, group, event::GroupDeleted{}});
         reply({});
     });
     for (const auto& partition : *found) {
         if (partition->commits().all().contains(group))
-            m_replicas.pendingWrites().storeOffset(partition, group, std::nullopt,
+            m_replicas.pendingWrites().storeOffset(partition, {group, {}},
                                                    onlyOutcome<std::optional<Offset>>(joint->part()));
     }
 }
@@ -149,7 +149,7 @@ void OffsetManager::deleteCommit(Caller caller, const TopicPartition& where, con
     const auto found = m_logs.findWritable(where, {}, Needs::LogAndCommits);
     if (!found || !(*found)->commits().all().contains(group))
         return reply(found ? Result<void>{} : fail(found.error()));
-    m_replicas.pendingWrites().storeOffset(*found, group, std::nullopt, [=, this, partition = *found](const auto& old) {
+    m_replicas.pendingWrites().storeOffset(*found, {group, {}}, [=, this, partition = *found](const auto& old) {
         partition->commits().forgetFetch(group);
         const auto left = partitionsCommittedBy(group);
         if (const auto next = left.lower_bound({where.topic});
@@ -214,8 +214,7 @@ Result<void> OffsetManager::checkRoomForGroup(Partition& partition, const std::s
     }
     if (groups.size() < limits::maxGroups)
         return {};
-    return fail(ErrorCode::LimitReached,
-                concat("The limit is ", counted(limits::maxGroups, "group"), ". Delete one first."));
+    return fail(ErrorCode::LimitReached, "The limit is ", counted(limits::maxGroups, "group"), ". Delete one first.");
 }
 
 } // namespace minikafka

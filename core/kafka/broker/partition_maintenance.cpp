@@ -11,8 +11,8 @@ Result<void> checkPolicy(const std::string& topic, const LogConfig& config, Main
     if (maintenance == Maintenance::Compact && !config.compacts)
         return fail(ErrorCode::Conflict, topic + " is not a compacted topic. Set its cleanup.policy to compact first.");
     if (maintenance == Maintenance::Expire && !config.deletes)
-        return fail(ErrorCode::Conflict,
-                    concat("Nothing in ", topic, " expires: its cleanup.policy is compact, without delete."));
+        return fail(ErrorCode::Conflict, "Nothing in ", topic,
+                    " expires: its cleanup.policy is compact, without delete.");
     return {};
 }
 
@@ -58,8 +58,8 @@ void PartitionMaintenance::maintainAll(Caller caller, const std::string& name, M
 Result<MaintenanceResponse> PartitionMaintenance::roll(Caller caller, Partition& partition, SegmentedLog& log)
 {
     if (log.segments().size() >= SegmentedLog::maxSegments)
-        return fail(ErrorCode::LimitReached,
-                    concat("The limit is ", counted(SegmentedLog::maxSegments, "segment"), " in a log."));
+        return fail(ErrorCode::LimitReached, "The limit is ", counted(SegmentedLog::maxSegments, "segment"),
+                    " in a log.");
     const SegmentInfo before = log.infoOf(log.segments().size() - 1);
     if (auto rolled = log.roll(before.offsets.end); !rolled)
         return fail(rolled.error());
@@ -78,9 +78,9 @@ Result<Offset> PartitionMaintenance::deleteRecords(Caller caller, const TopicPar
     Partition& partition = **found;
     const PartitionInfo was = partition.info();
     if (!(*log)->config().deletes)
-        return fail(ErrorCode::Conflict, concat("The cleanup.policy of ", where.topic, " is compact, without delete."));
+        return fail(ErrorCode::Conflict, "The cleanup.policy of ", where.topic, " is compact, without delete.");
     if (before < 0 || before > was.highWatermark)
-        return fail(ErrorCode::OffsetOutOfRange, concat("The high watermark is ", was.highWatermark, "."));
+        return fail(ErrorCode::OffsetOutOfRange, "The high watermark is ", was.highWatermark, ".");
     if (before <= was.logStartOffset)
         return was.logStartOffset;
 
@@ -115,8 +115,8 @@ void PartitionMaintenance::lookUp(Caller caller, const TopicPartition& where, Of
 void PartitionMaintenance::electPreferredLeaders(Caller caller, const std::string& topic, Reply<std::int64_t> reply)
 {
     m_replicas.flush();
-    const auto partitions = m_logs.folder().checkWritable().then(
-        [&] { return topic.empty() ? m_logs.allPartitions() : m_logs.findPartitions(topic); });
+    const auto findAll = [&] { return topic.empty() ? m_logs.allPartitions() : m_logs.findPartitions(topic); };
+    const auto partitions = m_logs.folder().checkWritable().then(findAll);
     if (!partitions)
         return reply(fail(partitions.error()));
 
@@ -132,9 +132,8 @@ void PartitionMaintenance::electPreferredLeaders(Caller caller, const std::strin
             notReady.add(info.replicas.front());
     }
     if (moved == 0 && !notReady.isEmpty())
-        moved
-            = fail(ErrorCode::Conflict, concat("No leader was moved: ", brokersText(notReady),
-                                               notReady.size() == 1 ? " is" : " are", " preferred, but not in sync."));
+        moved = fail(ErrorCode::Conflict, "No leader was moved: ", brokersText(notReady),
+                     notReady.size() == 1 ? " is" : " are", " preferred, but not in sync.");
     m_replicas.answerWaiting();
     reply(moved);
 }

@@ -10,14 +10,13 @@ void PendingWrites::afterAppend(const std::shared_ptr<Partition>& partition, Rep
         workFor(partition).appends.push_back(std::move(acknowledge));
 }
 
-void PendingWrites::storeOffset(const std::shared_ptr<Partition>& partition, std::string group,
-                                std::optional<CommittedOffset> commit, Reply<std::optional<Offset>> acknowledge)
+void PendingWrites::storeOffset(const std::shared_ptr<Partition>& partition, CommitChange change,
+                                Reply<std::optional<Offset>> acknowledge)
 {
-    OffsetChange change{std::move(group), std::move(commit), std::move(acknowledge)};
     if (m_durability == Durability::Written)
-        storeChanges(*partition, {std::move(change)}, {});
+        storeChanges(*partition, {{std::move(change), std::move(acknowledge)}}, {});
     else
-        workFor(partition).changes.push_back(std::move(change));
+        workFor(partition).changes.push_back({std::move(change), std::move(acknowledge)});
 }
 
 void PendingWrites::flush()
@@ -49,10 +48,10 @@ void PendingWrites::storeChanges(Partition& partition, const std::vector<OffsetC
     std::vector<CommitChange> wanted;
     std::vector<std::optional<Offset>> before;
     std::map<std::string_view, std::optional<Offset>> latest;
-    for (const OffsetChange& change : changes) {
+    for (const auto& [change, acknowledge] : changes) {
         auto& known = latest.try_emplace(change.group, partition.commits().of(change.group)).first->second;
         before.push_back(std::exchange(known, change.commit ? change.commit->offset : std::nullopt));
-        wanted.push_back({change.group, change.commit});
+        wanted.push_back(change);
     }
 
     const auto stored = synced ? partition.commits().store(wanted, m_durability) : synced;

@@ -17,16 +17,15 @@ public:
     /// The records are written; `acknowledge` is called when they are durable.
     void afterAppend(const std::shared_ptr<Partition>& partition, Reply<void> acknowledge);
     /// Stores a group's offset, or deletes it if no offset is given. `acknowledge` receives the previous offset.
-    void storeOffset(const std::shared_ptr<Partition>& partition, std::string group,
-                     std::optional<CommittedOffset> commit, Reply<std::optional<Offset>> acknowledge);
+    void storeOffset(const std::shared_ptr<Partition>& partition, CommitChange change,
+                     Reply<std::optional<Offset>> acknowledge);
     /// Finishes and acknowledges every waiting write.
     void flush();
     [[nodiscard]] bool isEmpty() const { return m_work.empty(); }
 
 private:
     struct OffsetChange {
-        std::string group;
-        std::optional<CommittedOffset> commit;
+        CommitChange change;
         Reply<std::optional<Offset>> acknowledge;
     };
     struct Work {

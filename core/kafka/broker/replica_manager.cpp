@@ -78,7 +78,6 @@ void ReplicaManager::append(const Write& write, std::string& batches, event::App
     Partition& partition = *write.partition;
     if (batches.empty())
         return reply(ProduceResponse::Part{partition.log().logEndOffset()});
-    const bool isIdempotent = batches.size() >= BatchHeader::bytes && BatchHeader::read(batches).producerId >= 0;
     const auto outcome = partition.append(batches);
     if (!outcome)
         return reply(fail(outcome.error()));
@@ -92,12 +91,11 @@ void ReplicaManager::append(const Write& write, std::string& batches, event::App
         if (replication)
             replication->wakeFollowers(batches);
     }
-    acknowledge(write, *outcome, isIdempotent, std::move(reply));
+    acknowledge(write, *outcome, std::move(reply));
 }
 
 /// Steps 4 to 6.
-void ReplicaManager::acknowledge(const Write& write, const AppendOutcome& outcome, bool isIdempotent,
-                                 Reply<ProduceResponse::Part> reply)
+void ReplicaManager::acknowledge(const Write& write, const AppendOutcome& outcome, Reply<ProduceResponse::Part> reply)
 {
     const TopicPartition& where = write.partition->where();
     const OffsetRange offsets = outcome.appended.offsets;
@@ -112,8 +110,8 @@ void ReplicaManager::acknowledge(const Write& write, const AppendOutcome& outcom
     if (replication || write.wantsOutcome) {
         const int epoch
             = replication && replication->leader() ? replication->leader()->epochs().epochAt(offsets.end - 1) : 0;
-        Outcome news{Outcome::Kind::Waiting, ++m_lastTicket, write.acks, offsets, epoch, {},
-                     write.isRetry,          isIdempotent,   waits};
+        Outcome news{Outcome::Kind::Waiting, ++m_lastTicket,       write.acks, offsets, epoch, {},
+                     write.isRetry,          outcome.isIdempotent, waits};
         if (waits)
             m_context.announce(write.origin, where, news);
         answer = [this, where, news, origin = waits ? Origin::Paced : write.origin,

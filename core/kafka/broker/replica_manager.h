@@ -59,8 +59,7 @@ private:
 
     Result<void> admit(const Write& write, std::size_t writesInRequest);
     void append(const Write& write, std::string& batches, event::Appended appended, Reply<ProduceResponse::Part> reply);
-    void acknowledge(const Write& write, const AppendOutcome& outcome, bool isIdempotent,
-                     Reply<ProduceResponse::Part> reply);
+    void acknowledge(const Write& write, const AppendOutcome& outcome, Reply<ProduceResponse::Part> reply);
     Result<FetchResponse> readNow(Caller caller, const FetchRequest& request, Partition& partition, Offset start);
 
     LogManager& m_logs;

@@ -10,20 +10,20 @@ Result<void> checkAgrees(const TopicInfo& topic, TopicFormat format, const Topic
 {
     const SettingChanges& wanted = options.settings;
     if (topic.isSegmented() != (format == TopicFormat::Segments))
-        return fail(ErrorCode::Conflict, concat(topic.name, " exists already, in the format ", topic.format, "."));
+        return fail(ErrorCode::Conflict, topic.name, " exists already, in the format ", topic.format, ".");
     if (options.partitions && options.partitions != std::ssize(topic.partitions))
-        return fail(ErrorCode::Conflict, concat(topic.name, " exists already, with ",
-                                                counted(std::ssize(topic.partitions), "partition"), "."));
+        return fail(ErrorCode::Conflict, topic.name, " exists already, with ",
+                    counted(std::ssize(topic.partitions), "partition"), ".");
     if (options.replicas && options.replicas != topic.replicaCount())
-        return fail(ErrorCode::Conflict,
-                    concat(topic.name, " exists already, with ", counted(topic.replicaCount(), "replica"), "."));
+        return fail(ErrorCode::Conflict, topic.name, " exists already, with ", counted(topic.replicaCount(), "replica"),
+                    ".");
     const auto changed = withChanges(topic.settings, wanted);
     if (!changed)
         return fail(changed.error());
     const TopicSettings would = withDefaults(*changed);
     for (const auto& [name, value] : withDefaults(topic.settings)) {
         if (wanted.contains(name) && would.at(name) != value)
-            return fail(ErrorCode::Conflict, concat(topic.name, " exists already, with ", name, "=", value, "."));
+            return fail(ErrorCode::Conflict, topic.name, " exists already, with ", name, "=", value, ".");
     }
     return {};
 }
@@ -31,12 +31,12 @@ Result<void> checkAgrees(const TopicInfo& topic, TopicFormat format, const Topic
 Result<void> checkSuitsPlain(const TopicOptions& options)
 {
     if (!options.settings.empty())
-        return fail(ErrorCode::InvalidArgument, concat("A plain topic has no settings, such as ",
-                                                       options.settings.begin()->first, ". Use the format segments."));
+        return refuse("A plain topic has no settings, such as ", options.settings.begin()->first,
+                      ". Use the format segments.");
     if (options.partitions > 1)
-        return fail(ErrorCode::InvalidArgument, "A plain topic has one partition. Use the format segments.");
+        return refuse("A plain topic has one partition. Use the format segments.");
     if (options.replicas > 1)
-        return fail(ErrorCode::InvalidArgument, "A plain topic has one copy. Use the format segments.");
+        return refuse("A plain topic has one copy. Use the format segments.");
     return {};
 }
 
@@ -151,7 +151,7 @@ Result<void> TopicAdmin::checkMinInSync(const std::string& name, const TopicOpti
     const std::string problem = concat("min.insync.replicas cannot be ", wanted, ", since ", name, " has only ",
                                        counted(replicas, "replica"), ".");
     if (!m_context.isSandbox)
-        return fail(ErrorCode::InvalidArgument, problem + " Ask for more replicas too, or for a lower minimum.");
+        return refuse(problem + " Ask for more replicas too, or for a lower minimum.");
     m_context.reportProblem({name}, concat(problem, " As in Kafka, it counts as ", replicas, "."));
     return {};
 }

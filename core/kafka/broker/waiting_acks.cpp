@@ -21,8 +21,8 @@ Result<void> WaitingAcks::checkRoom(std::size_t more) const
 {
     if (m_count + more <= limits::maxWaitingAcks)
         return {};
-    return fail(ErrorCode::LimitReached,
-                concat("The limit is ", withCommas(limits::maxWaitingAcks), " writes that wait for their copies."));
+    return fail(ErrorCode::LimitReached, "The limit is ", withCommas(limits::maxWaitingAcks),
+                " writes that wait for their copies.");
 }
 
 void WaitingAcks::add(const std::shared_ptr<Partition>& partition, int epoch, Offset end, Clock& clock,

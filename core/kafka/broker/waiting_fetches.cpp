@@ -9,8 +9,8 @@ Result<WaitId> WaitingFetches::add(WaitRequest request, std::function<void()> an
             remove(id);
     }
     if (m_waiters.size() >= limits::maxWaitingFetches)
-        return fail(ErrorCode::LimitReached,
-                    concat("The limit is ", withCommas(limits::maxWaitingFetches), " waiting fetches."));
+        return fail(ErrorCode::LimitReached, "The limit is ", withCommas(limits::maxWaitingFetches),
+                    " waiting fetches.");
 
     const WaitId id = ++m_lastId;
     for (const TopicPartition& where : request.partitions)

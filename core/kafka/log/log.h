@@ -54,8 +54,7 @@ public:
     /// A producer's batches have no offsets yet. This writes the next offsets into them, and calls append().
     Result<AppendResult> appendAsLeader(std::string& batches, int leaderEpoch = 0)
     {
-        const auto assigned = assignOffsets(batches, logEndOffset(), leaderEpoch);
-        return assigned ? append(batches) : fail(assigned.error());
+        return assignOffsets(batches, logEndOffset(), leaderEpoch).then([&] { return append(batches); });
     }
 
     /// Returns the records from offset `from` on. If `from` lies in a gap, the read starts at the next record.

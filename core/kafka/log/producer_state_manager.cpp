@@ -37,10 +37,9 @@ Result<ProducerStateManager::Repeat> ProducerStateManager::check(const ProducerS
         const std::int64_t repeated = std::min(count, distance(stamp, expected));
         return Repeat{repeated, *first, offsetOf(stamp.after(repeated - 1)).value_or(*first) + 1};
     }
-    return fail(ErrorCode::OutOfOrderSequence,
-                concat("The leader expects this producer's record number ",
-                       stamp.epoch > expected.epoch ? 0 : expected.sequence, ", not ", stamp.sequence,
-                       " (OUT_OF_ORDER_SEQUENCE_NUMBER). Nothing was stored."));
+    return fail(ErrorCode::OutOfOrderSequence, "The leader expects this producer's record number ",
+                stamp.epoch > expected.epoch ? 0 : expected.sequence, ", not ", stamp.sequence,
+                " (OUT_OF_ORDER_SEQUENCE_NUMBER). Nothing was stored.");
 }
 
 std::vector<ProducerRun> ProducerStateManager::runsFrom(Offset first, std::int64_t count) const

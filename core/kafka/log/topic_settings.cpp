@@ -58,8 +58,8 @@ std::string shown(std::string_view text)
 /// Checks a typed value, and returns it in the form that is stored.
 Result<std::string> checkValue(const SettingRule& rule, std::string_view typed)
 {
-    const auto refuse = [&](const std::string& expected) {
-        return fail(ErrorCode::InvalidArgument, concat(rule.name, " must be ", expected, ", not ", shown(typed), "."));
+    const auto mustBe = [&](const std::string& expected) {
+        return refuse(rule.name, " must be ", expected, ", not ", shown(typed), ".");
     };
     if (rule.kind == Kind::Choice) {
         auto parts = splitAt(replaced(replaced(lowerCased(typed), " ", ""), ";", ","), ',');
@@ -69,19 +69,19 @@ Result<std::string> checkValue(const SettingRule& rule, std::string_view typed)
         if (value == "none" && rule.name == "compression.type")
             return "uncompressed"; // A producer's setting calls this "none", and a topic's setting "uncompressed".
         if (std::find(choices.begin(), choices.end(), value) == choices.end())
-            return refuse(alternatives(choices));
+            return mustBe(alternatives(choices));
         return value;
     }
     if (rule.kind == Kind::Ratio) {
         const auto ratio = toReal(replaced(typed, ",", "."));
         if (!ratio || *ratio < 0 || *ratio > 1)
-            return refuse("a number from 0 to 1");
+            return mustBe("a number from 0 to 1");
         return decimal(*ratio);
     }
     const auto number = json::typedWholeNumber(typed);
     if (number && *number >= rule.lowest && *number <= rule.highest)
         return concat(*number);
-    return refuse(concat("a whole number",
+    return mustBe(concat("a whole number",
                          rule.kind == Kind::Time    ? " of milliseconds"
                          : rule.kind == Kind::Bytes ? " of bytes"
                                                     : "",
@@ -102,7 +102,7 @@ Result<std::string> checkSettingName(std::string_view name)
     if (findRule(plain))
         return plain;
     if (std::find(onlyInKafka.begin(), onlyInKafka.end(), plain) != onlyInKafka.end())
-        return fail(ErrorCode::InvalidArgument, concat("Kafka has the setting ", plain, ", but Mini Kafka does not."));
+        return refuse("Kafka has the setting ", plain, ", but Mini Kafka does not.");
     std::vector<std::string> names;
     names.reserve(rules.size());
     for (const SettingRule& rule : rules)
@@ -110,8 +110,8 @@ Result<std::string> checkSettingName(std::string_view name)
     const std::string guess = plain.starts_with("log.") && findRule(plain.substr(4)) // A broker setting's name.
                                   ? concat(" Did you mean \"", plain.substr(4), "\"?")
                                   : didYouMean(plain, names);
-    return fail(ErrorCode::InvalidArgument, concat("There is no topic setting ", shown(name), ".",
-                                                   guess.empty() ? concat(" Try ", alternatives(names), ".") : guess));
+    return refuse("There is no topic setting ", shown(name), ".",
+                  guess.empty() ? concat(" Try ", alternatives(names), ".") : guess);
 }
 
 Result<void> addSetting(SettingChanges& changes, std::string_view name, std::string_view value)
@@ -125,14 +125,14 @@ Result<void> addSetting(SettingChanges& changes, std::string_view name, std::str
             return checked;
     }
     if (changes.try_emplace(*known, stored).first->second != stored)
-        return fail(ErrorCode::InvalidArgument, *known + " is given twice, with different values.");
+        return refuse(*known + " is given twice, with different values.");
     return {};
 }
 
 Result<SettingChanges> settingsFromJson(json::Value object)
 {
     if (object.type() != json::Type::Object)
-        return fail(ErrorCode::InvalidArgument, R"(config must be an object, such as {"segment.bytes": 1024}.)");
+        return refuse(R"(config must be an object, such as {"segment.bytes": 1024}.)");
     const auto plain = [](json::Value value) {
         const auto real = toReal(value.text());
         return value.type() == json::Type::String                    ? value.string()
@@ -167,7 +167,7 @@ Result<TopicSettings> withChanges(TopicSettings settings, const SettingChanges& 
             settings.erase(name);
     }
     if (const LogConfig config(settings); config.minCompactionLagMs > config.maxCompactionLagMs)
-        return fail(ErrorCode::InvalidArgument, "min.compaction.lag.ms cannot be more than max.compaction.lag.ms.");
+        return refuse("min.compaction.lag.ms cannot be more than max.compaction.lag.ms.");
     return settings;
 }
 

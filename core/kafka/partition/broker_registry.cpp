@@ -16,7 +16,7 @@ Result<void> BrokerRegistry::load()
     for (const json::Tree& entry : json::elementsOf(json::memberOf(*file, "brokers"))) {
         const auto id = numberIn(entry, "id", 1, maxBrokers);
         if (!id)
-            return fail(ErrorCode::Corrupt, concat("Each id in brokers.json must be from 1 to ", maxBrokers, "."));
+            return fail(ErrorCode::Corrupt, "Each id in brokers.json must be from 1 to ", maxBrokers, ".");
         const Milliseconds delay(numberIn(entry, "delay_ms", 0, BrokerInfo::longestDelay.count()).value_or(0));
         found.push_back({static_cast<int>(*id), json::memberOf(entry, "stopped") == true,
                          json::memberOf(entry, "paused") == true, delay});

@@ -2,14 +2,10 @@
 
 #include "core/kafka/partition/state_file.h"
 
+#include <boost/json/value_from.hpp>
+
 namespace minikafka {
 namespace {
-
-json::TreeArray listOf(BrokerSet brokers)
-{
-    const auto ids = brokers.list();
-    return json::TreeArray(ids.begin(), ids.end());
-}
 
 BrokerSet brokersIn(const json::Tree& file, std::string_view name)
 {
@@ -72,8 +68,8 @@ Result<void> LeadershipFile::store(const Content& content, Durability durability
         done = storeStateFile(disk, m_path,
                               {{"leader", state.leader ? json::Tree(*state.leader) : json::Tree()},
                                {"leader_epoch", state.epoch},
-                               {"isr", listOf(state.inSync)},
-                               {"eligible", listOf(state.eligible)},
+                               {"isr", boost::json::value_from(state.inSync.list())},
+                               {"eligible", boost::json::value_from(state.eligible.list())},
                                {"high_watermark", highWatermark}},
                               durability);
     m_stored = done ? std::optional(content) : std::nullopt;

@@ -13,7 +13,7 @@ Result<AppendOutcome> Partition::append(std::string& batches)
         if (auto checked = assignOrFail(repeat, producers().check(stamp, count)); !checked)
             return fail(checked.error());
         if (repeat.count == count)
-            return AppendOutcome{repeat.baseOffset, {{repeat.baseOffset, repeat.end}}, count, true};
+            return AppendOutcome{repeat.baseOffset, {{repeat.baseOffset, repeat.end}}, count, true, true};
         // After a crash or a change of leader, the log may have just the first of them.
         if (auto dropped = repeat.count > 0 ? dropFirstRecords(batches, repeat.count) : Result<void>{}; !dropped)
             return fail(dropped.error());
@@ -29,7 +29,7 @@ Result<AppendOutcome> Partition::append(std::string& batches)
     const auto [first, end] = appended->offsets;
     if (stamp.id >= 0 && m_producers) // If the log was read afresh meanwhile, producers() will find them there.
         m_producers->note(stamp.after(repeat.count), end - first, first);
-    return AppendOutcome{repeat.count > 0 ? repeat.baseOffset : first, *appended, repeat.count};
+    return AppendOutcome{repeat.count > 0 ? repeat.baseOffset : first, *appended, repeat.count, false, stamp.id >= 0};
 }
 
 Result<ReadResult> Partition::read(Offset from, ReadLimits limits)
@@ -74,15 +74,14 @@ Result<void> Partition::checkCommitIsKnown(const std::string& group) const
     if (found == commits.end() || !found->second.isLost())
         return {};
     const std::string ending = isOneOfSeveral() ? concat(" partition=", m_where.partition) : "";
-    return fail(ErrorCode::Conflict,
-                concat("The commit of group \"", shortened(group, 60), "\" on ", m_where.topic, ending,
-                       " may be lost: the file that held it was damaged. To reset the group, commit the offset that it "
-                       "should read next, or type: rewind ",
-                       m_where.topic, " GROUP start", ending,
-                       found->first == group
-                           ? ""
-                           : concat(". To let every group with no commit start as a new one, type: delete-group ",
-                                    m_where.topic, " ", anyOtherGroup)));
+    return fail(ErrorCode::Conflict, "The commit of group \"", shortened(group, 60), "\" on ", m_where.topic, ending,
+                " may be lost: the file that held it was damaged. To reset the group, commit the offset that it "
+                "should read next, or type: rewind ",
+                m_where.topic, " GROUP start", ending,
+                found->first == group
+                    ? ""
+                    : concat(". To let every group with no commit start as a new one, type: delete-group ",
+                             m_where.topic, " ", anyOtherGroup));
 }
 
 Result<void> Partition::pullBackCommits()
@@ -144,9 +143,8 @@ Result<void> Partition::checkOnline() const
 
 tl::unexpected<Error> Partition::offline(const std::string& why) const
 {
-    return fail(ErrorCode::Unavailable,
-                concat(isOneOfSeveral() ? concat("Partition ", m_where.partition, " of ") : "Topic ", m_where.topic,
-                       " is offline. ", why));
+    return fail(ErrorCode::Unavailable, isOneOfSeveral() ? concat("Partition ", m_where.partition, " of ") : "Topic ",
+                m_where.topic, " is offline. ", why);
 }
 
 } // namespace minikafka

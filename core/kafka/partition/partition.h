@@ -33,6 +33,7 @@ struct AppendOutcome {
     AppendResult appended;
     std::int64_t repeated = 0; ///< How many of the records were in the log already.
     bool isRepeat = false;     ///< All of them were. `appended.offsets` then says where.
+    bool isIdempotent = false;
 };
 
 class Partition {

@@ -57,9 +57,8 @@ public:
         std::vector<GroupInfo> groups;
         for (const auto& [group, commit] : all()) {
             const auto fetch = m_lastFetches.find(group);
-            groups.push_back({group, m_where.partition, commit.offset,
-                              fetch == m_lastFetches.end() ? std::nullopt : std::optional(fetch->second),
-                              commit.isLost()});
+            const auto offsets = fetch == m_lastFetches.end() ? std::nullopt : std::optional(fetch->second);
+            groups.push_back({group, m_where.partition, commit.offset, offsets, commit.isLost()});
         }
         for (const auto& [group, offsets] : m_lastFetches) {
             if (!all().contains(group))

@@ -22,9 +22,8 @@ void Replica::crash()
 Result<void> Replica::open(const Path& folder, const LogConfig& config, bool mayRepair)
 {
     m_log.reset();
-    auto loaded
-        = assignOrFail(m_log, SegmentedLog::openAtLeastToRead(m_context.disk, folder, config, mayRepair, reporter()))
-              .then([this] { return loadEpochs(); });
+    auto log = SegmentedLog::openAtLeastToRead(m_context.disk, folder, config, mayRepair, reporter());
+    auto loaded = assignOrFail(m_log, std::move(log)).then([this] { return loadEpochs(); });
     if (!loaded)
         m_log.reset();
     return loaded;

@@ -231,11 +231,10 @@ Result<void> Replication::checkEnoughInSync() const
 {
     if (m_state.inSync.size() >= rules().minInSync)
         return {};
-    return fail(ErrorCode::NotEnoughReplicas,
-                concat("Only ", brokersText(m_state.inSync), m_state.inSync.size() == 1 ? " is" : " are",
-                       " in sync for ", m_where.topic, "-", m_where.partition,
-                       ", and acks=all needs min.insync.replicas, which is ", rules().minInSync,
-                       " (NOT_ENOUGH_REPLICAS). Nothing was stored there."));
+    return fail(ErrorCode::NotEnoughReplicas, "Only ", brokersText(m_state.inSync),
+                m_state.inSync.size() == 1 ? " is" : " are", " in sync for ", m_where.topic, "-", m_where.partition,
+                ", and acks=all needs min.insync.replicas, which is ", rules().minInSync,
+                " (NOT_ENOUGH_REPLICAS). Nothing was stored there.");
 }
 
 Result<int> Replication::prepareLeader()

@@ -111,8 +111,8 @@ Result<int> SegmentedPartition::prepareToAppend()
     if (auto served = checkLeader(); !served)
         return fail(served.error());
     if (!m_log->isWritable())
-        return fail(ErrorCode::DiskFull,
-                    concat("Topic ", where().topic, " must be recovered first, but the disk is full or read-only."));
+        return fail(ErrorCode::DiskFull, "Topic ", where().topic,
+                    " must be recovered first, but the disk is full or read-only.");
     // After an unclean election or a lost file, the log can end before its start. New records must not be hidden.
     const Offset end = m_log->logEndOffset();
     if (auto moved = m_logStart > end ? moveLogStart(end) : Result<void>{}; !moved)
@@ -145,8 +145,8 @@ Result<void> SegmentedPartition::loadLogStart()
 
 Result<void> SegmentedPartition::moveLogStart(Offset offset)
 {
-    auto done
-        = m_disk.makeFolder(m_logStartFile.parent_path()).then([this] { return m_disk.syncFolder(m_topicFolder); });
+    auto done = m_disk.makeFolder(m_logStartFile.parent_path());
+    done = done.then([this] { return m_disk.syncFolder(m_topicFolder); });
     if (done)
         done = storeStateFile(m_disk, m_logStartFile, {{"log_start_offset", offset}}, Durability::Synced);
     if (done)

@@ -193,9 +193,9 @@ FolderContents contentsOf(FileSystem& disk, const Path& folder)
 
 tl::unexpected<Error> isInTheWay(const Path& file)
 {
-    return fail(ErrorCode::Conflict,
-                concat(asUtf8(file.string()), " is in the way. It does not look like a part of a topic, so it is left ",
-                       "alone. Move it away, or choose another name for the topic."));
+    return fail(ErrorCode::Conflict, asUtf8(file.string()),
+                " is in the way. It does not look like a part of a topic, so it is left ",
+                "alone. Move it away, or choose another name for the topic.");
 }
 
 } // namespace minikafka

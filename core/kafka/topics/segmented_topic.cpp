@@ -22,11 +22,11 @@ Result<void> SegmentedTopic::readSettings()
     auto file = loadSettingsFile(m_context.disk, m_settingsPath);
     if (!file && file.error().code == ErrorCode::NotFound) {
         const bool hadReplicas = m_context.disk.state(brokerFolderOf(folder(), 2)).has_value();
-        return fail(ErrorCode::NotFound, concat("Its segments are there, but topic.json is missing. ",
-                                                hadReplicas ? R"(Write that again, with the right numbers, as in )"
-                                                              R"({"format_version": 1, "partitions": 1, "replicas": 3})"
-                                                            : R"(Write {"format_version": 1} into that file)",
-                                                ", or delete the topic."));
+        return fail(ErrorCode::NotFound, "Its segments are there, but topic.json is missing. ",
+                    hadReplicas ? R"(Write that again, with the right numbers, as in )"
+                                  R"({"format_version": 1, "partitions": 1, "replicas": 3})"
+                                : R"(Write {"format_version": 1} into that file)",
+                    ", or delete the topic.");
     }
     if (!file)
         return fail(file.error());
@@ -135,14 +135,13 @@ Result<void> SegmentedTopic::alter(const TopicOptions& change, Origin origin)
     if (!changed)
         return fail(changed.error());
     if (replicasAfter < replicasBefore)
-        return fail(ErrorCode::InvalidArgument, concat(name(), " has ", counted(replicasBefore, "replica"),
-                                                       ", and cannot go down to ", replicasAfter, "."));
+        return refuse(name(), " has ", counted(replicasBefore, "replica"), ", and cannot go down to ", replicasAfter,
+                      ".");
     if (auto valid = checkReplicaCount(replicasAfter); !valid)
         return valid;
     if (partitionsAfter < partitionsBefore)
-        return fail(ErrorCode::InvalidArgument,
-                    concat(name(), " has ", counted(partitionsBefore, "partition"), ", and cannot go down to ",
-                           partitionsAfter, ": their records would have nowhere to go. Kafka refuses this too."));
+        return refuse(name(), " has ", counted(partitionsBefore, "partition"), ", and cannot go down to ",
+                      partitionsAfter, ": their records would have nowhere to go. Kafka refuses this too.");
 
     if (partitionsAfter > partitionsBefore) {
         if (auto grown = grow(m_context.registry.place(assignments(), partitionsAfter, replicasBefore)); !grown)

@@ -51,25 +51,24 @@ std::optional<std::vector<Assignment>> readAssignments(const json::Tree& file, i
 Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path)
 {
     constexpr std::int64_t maxBytes = std::int64_t(64) * 1024;
-    const auto refuse
-        = [](std::string_view why) { return fail(ErrorCode::InvalidArgument, concat("Its topic.json ", why)); };
     const auto saved = readWhole(disk, path, maxBytes);
     if (!saved)
         return fail(saved.error());
     const auto file = json::parseStoredFile(*saved, "Its topic.json");
     if (!file)
-        return fail(ErrorCode::InvalidArgument, file.error().message);
+        return refuse(file.error().message);
 
     const auto has = [&](const char* name) { return json::findMember(*file, name) != nullptr; };
     const auto text = [&](const char* name) { return json::serialized(json::memberOf(*file, name)); };
     const auto number = [&](const char* name) { return json::integerOf(json::memberOf(*file, name)); };
     const auto refuseValue = [&](const char* name, const std::string& allowed) {
-        return refuse(concat("has ", name, " ", shortened(text(name), 30), ", but only ", allowed));
+        return refuse("Its topic.json has ", name, " ", shortened(text(name), 30), ", but only ", allowed);
     };
     if (!number("format_version"))
-        return refuse(R"(lacks "format_version": 1, or describes a format that needs a newer Mini Kafka.)");
+        return refuse(
+            R"(Its topic.json lacks "format_version": 1, or describes a format that needs a newer Mini Kafka.)");
     if (number("format_version") > formatVersion)
-        return refuse("describes a format that needs a newer Mini Kafka.");
+        return refuse("Its topic.json describes a format that needs a newer Mini Kafka.");
     const std::int64_t partitions = has("partitions") ? number("partitions").value_or(0) : 1;
     if (partitions < 1 || partitions > limits::maxPartitionsInTopic)
         return refuseValue("partitions", concat("1 to ", withCommas(limits::maxPartitionsInTopic), " are possible."));
@@ -80,15 +79,15 @@ Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path)
         return refuseValue("replicas", concat("1 to ", maxBrokers, " are possible."));
     auto assignments = readAssignments(*file, static_cast<int>(partitions), static_cast<int>(replicas));
     if (!assignments)
-        return refuse(concat(R"(has an assignment that is not a list like ["1,2,3", "2,3,1"], of brokers from 1 to )",
-                             maxBrokers, "."));
+        return refuse(R"(Its topic.json has an assignment that is not a list like ["1,2,3", "2,3,1"], )",
+                      "of brokers from 1 to ", maxBrokers, ".");
     if (has("format") && !equalsIgnoringCase(replaced(text("format"), " ", ""), R"("segments")"))
         return refuseValue("format", R"("segments" is possible here.)");
 
     const auto changes = has("config") ? settingsFromJson(json::Value(text("config"))) : SettingChanges{};
     auto settings = changes ? withChanges({}, *changes) : fail(changes.error());
     if (!settings)
-        return refuse("has a mistake. " + settings.error().message);
+        return refuse("Its topic.json has a mistake. ", settings.error().message);
     return SettingsFile{std::move(*settings), static_cast<int>(partitions), std::move(*assignments)};
 }
 

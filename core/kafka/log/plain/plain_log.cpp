@@ -142,7 +142,7 @@ Result<ReadResult> PlainLog::read(Offset from, ReadLimits limits)
     lines.reserve(static_cast<std::size_t>(expectedBytes));
     std::int64_t count = 0;
     Offset nextOffset = from;
-    bool isFull = false;
+    const auto answer = [&](Offset next) { return ReadResult{RecordBatches::ofLines(std::move(lines), count), next}; };
     LineReader reader(*m_file, m_layout.index.scanStartFor(from), m_layout.end,
                       static_cast<std::size_t>(LineIndex::intervalBytes + expectedBytes));
 
@@ -163,17 +163,14 @@ Result<ReadResult> PlainLog::read(Offset from, ReadLimits limits)
         if (!offset || *offset < from)
             continue;
 
-        const bool fits = count == 0 || std::ssize(lines) + std::ssize(text) <= limits.maxBytes;
-        if (fits) {
-            lines.append(text) += '\n';
-            nextOffset = *offset + 1;
-        }
-        if (isFull = !fits || ++count >= maxRecords; isFull)
-            break;
+        if (count > 0 && std::ssize(lines) + std::ssize(text) > limits.maxBytes)
+            return answer(nextOffset);
+        lines.append(text) += '\n';
+        nextOffset = *offset + 1;
+        if (++count >= maxRecords)
+            return answer(nextOffset);
     }
-    if (!reader.status())
-        return fail(reader.status().error());
-    return ReadResult{RecordBatches::ofLines(std::move(lines), count), isFull ? nextOffset : m_layout.endOffset};
+    return reader.status() ? Result<ReadResult>(answer(m_layout.endOffset)) : fail(reader.status().error());
 }
 
 Result<Offset> PlainLog::offsetForTime(TimestampMs time)
@@ -233,12 +230,11 @@ Result<void> PlainLog::load()
 {
     const auto opened = assignOrFail(m_file, m_disk.open(m_path, OpenMode::CreateIfMissing));
     // The state is taken before the scan, so that a change during it makes the log stale.
-    auto done = opened.then([this] { return assignOrFail(m_known, m_file->state()); }).then([this] {
-        return assignOrFail(m_layout, scanLog(*m_file, {m_known.sizeBytes}));
-    });
+    const auto measured = opened.then([this] { return assignOrFail(m_known, m_file->state()); });
+    auto scanned = measured.then([this] { return assignOrFail(m_layout, scanLog(*m_file, {m_known.sizeBytes})); });
     if (m_layout.damagedCount > 0)
         m_report(describeDamage(m_layout));
-    return done;
+    return scanned;
 }
 
 /// Notepad's "Unicode" and the `>` of Windows PowerShell save UTF-16, to which we cannot append UTF-8.

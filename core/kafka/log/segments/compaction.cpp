@@ -11,10 +11,9 @@ constexpr std::int64_t bytesPerStep = std::int64_t(256) * 1024;
 Offset cleanableEnd(const SegmentedLog& log, TimestampMs now, Offset limit)
 {
     const std::int64_t lag = log.config().minCompactionLagMs;
-    for (std::size_t segment = log.segmentNumberOf(log.firstDirtyOffset()); segment < log.segments().size();
-         ++segment) {
-        const SegmentSummary& it = log.segments()[segment]->summary();
-        if ((lag > 0 && it.maxTimestamp > now - lag) || log.infoOf(segment).offsets.end > limit)
+    for (std::size_t i = log.segmentNumberOf(log.firstDirtyOffset()); i < log.segments().size(); ++i) {
+        const SegmentSummary& it = log.segments()[i]->summary();
+        if ((lag > 0 && it.maxTimestamp > now - lag) || log.infoOf(i).offsets.end > limit)
             return it.baseOffset;
     }
     return log.active().baseOffset();

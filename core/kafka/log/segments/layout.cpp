@@ -72,9 +72,8 @@ std::vector<BatchInfo> batchesIn(SegmentedLog& log, OffsetRange offsets, std::si
 Result<Lookup> traceLookup(SegmentedLog& log, Offset target)
 {
     if (target < log.logStartOffset() || target >= log.logEndOffset())
-        return fail(ErrorCode::OffsetOutOfRange,
-                    concat("No segment holds offset ", target, ": the log starts at ", log.logStartOffset(),
-                           ", and its next offset is ", log.logEndOffset(), "."));
+        return fail(ErrorCode::OffsetOutOfRange, "No segment holds offset ", target, ": the log starts at ",
+                    log.logStartOffset(), ", and its next offset is ", log.logEndOffset(), ".");
     Lookup lookup;
     lookup.target = target;
 

@@ -32,8 +32,8 @@ Result<void> SegmentedLog::writeRolling(std::string_view batches, AppendResult& 
     while (noted < batches.size()) {
         const BatchHeader header = BatchHeader::read(batches.substr(noted));
         if (!header.isPlausible() || header.baseOffset < logEndOffset())
-            return fail(ErrorCode::TooLarge,
-                        concat("A segment cannot hold a batch of that size at offset ", header.baseOffset, "."));
+            return fail(ErrorCode::TooLarge, "A segment cannot hold a batch of that size at offset ", header.baseOffset,
+                        ".");
         if (const auto cause = reasonToRoll(header)) {
             const auto written = active().write(batches.substr(0, noted));
             if (auto rolled = written.then([&] { return startSegment(header.baseOffset); }); !rolled)
@@ -81,7 +81,7 @@ Result<void> SegmentedLog::roll(Offset baseOffset)
 Result<void> SegmentedLog::startSegment(Offset baseOffset)
 {
     if (!baseOffsetOf(segmentFileName(baseOffset)))
-        return fail(ErrorCode::TooLarge, concat("A segment cannot start at offset ", baseOffset, "."));
+        return fail(ErrorCode::TooLarge, "A segment cannot start at offset ", baseOffset, ".");
     active().seal();
     const auto sealed = active().write({});
     m_closedRecords = recordCount();
