@@ -110,7 +110,7 @@ private:
         return write(text);
     }
 
-    Result<Outcome> finish() override
+    Result<std::string> finish() override
     {
         if (!m_file.commit())
             return cannotSave();

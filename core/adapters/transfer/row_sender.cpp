@@ -24,17 +24,16 @@ void RowSender::begin(const TopicInfo& topic, const Reply<void>& done)
         resume(*earlier, topic, fits);
         return done({});
     }
-    m_cluster.peek({.where = {m_topic, earlier->witnessPartition}, .offset = earlier->witnessOffset},
-                   [=, this, alive = shared_from_this()](const Result<FetchResponse>& read) {
-                       if (!read)
-                           return done(fail(read.error()));
-                       const auto isAnother = [&](const Record& it) {
-                           return it.offset == earlier->witnessOffset
-                                  && fingerprintOf(it.payload) != earlier->witnessFingerprint;
-                       };
-                       resume(*earlier, topic, std::ranges::none_of(read->records.records(), isAnother));
-                       done({});
-                   });
+    const auto checkWitness = [=, this, alive = shared_from_this()](const Result<FetchResponse>& read) {
+        if (!read)
+            return done(fail(read.error()));
+        const auto isAnother = [&](const Record& it) {
+            return it.offset == earlier->witnessOffset && fingerprintOf(it.payload) != earlier->witnessFingerprint;
+        };
+        resume(*earlier, topic, std::ranges::none_of(read->records.records(), isAnother));
+        done({});
+    };
+    m_cluster.peek({.where = {m_topic, earlier->witnessPartition}, .offset = earlier->witnessOffset}, checkWitness);
 }
 
 /// If the topic no longer fits the journal, we search for every row, from the start of the topic.

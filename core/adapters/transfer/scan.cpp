@@ -25,11 +25,10 @@ void Scan::step(Reply<Outcome> done)
     }
     if (m_remaining.empty()) {
         const auto summary = finish();
-        const std::string gaps = m_info->format == "plain" && m_seen < m_offsets
-                                     ? concat(". There is no record at ", counted(m_offsets - m_seen, "offset"),
-                                              ": lines of log.jsonl are damaged, or were removed")
-                                     : "";
-        return done(summary ? Outcome(summary->value_or("") + m_transactionNotes + gaps) : summary);
+        if (m_info->format == "plain" && m_seen < m_offsets)
+            append(m_notes, ". There is no record at ", counted(m_offsets - m_seen, "offset"),
+                   ": lines of log.jsonl are damaged, or were removed");
+        return done(summary ? Result<Outcome>(*summary + m_notes) : fail(summary.error()));
     }
 
     const auto& [partition, offsets] = *m_remaining.begin();
@@ -74,7 +73,7 @@ Result<void> Scan::advance(const FetchResponse& read)
     if (m_info->isCompacted() && std::ssize(records) < read.nextOffset - left.first && read.highWatermark > left.end)
         m_offsets += read.highWatermark - std::exchange(left.end, read.highWatermark);
     if (read.lastStableOffset && *read.lastStableOffset <= read.nextOffset && read.nextOffset < left.end) {
-        append(m_transactionNotes, ". Partition ", partition, " stops before offset ", read.nextOffset,
+        append(m_notes, ". Partition ", partition, " stops before offset ", read.nextOffset,
                ", where a transaction is still open");
         left.end = read.nextOffset;
     }

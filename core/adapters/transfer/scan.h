@@ -17,7 +17,7 @@ protected:
     /// These offsets existed when the scan began, but were removed before it reached them.
     virtual Result<void> reportRemoved(int /*partition*/, OffsetRange /*offsets*/) { return {}; }
     virtual Result<void> take(int partition, std::span<const Record> records) = 0;
-    virtual Result<Outcome> finish() = 0;
+    virtual Result<std::string> finish() = 0;
 
     [[nodiscard]] const std::string& topic() const { return m_where.topic; }
     [[nodiscard]] std::size_t partitionCount() const { return m_info ? m_info->partitions.size() : 0; }
@@ -32,7 +32,7 @@ private:
     Cluster& m_cluster;
     TopicPartition m_where;
     std::map<int, OffsetRange> m_remaining;
-    std::string m_transactionNotes; ///< A sentence for each partition where an open transaction stopped the scan.
+    std::string m_notes; ///< Sentences for the summary, about records that the scan could not read.
     std::int64_t m_offsets = 0;
     std::int64_t m_seen = 0;
     std::optional<TopicInfo> m_info; ///< The topic as it was at the first step.

@@ -65,7 +65,7 @@ private:
         return {};
     }
 
-    Result<Outcome> finish() override
+    Result<std::string> finish() override
     {
         return summary()
                + (m_matches > std::ssize(m_hits) ? concat(". The first ", withCommas(maxHits), " are kept") : "");
