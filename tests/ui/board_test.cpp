@@ -54,7 +54,7 @@ private Q_SLOTS:
     {
         for (const QSizeF size : {QSizeF(420, 172), QSizeF(788, 290), QSizeF(1420, 520), QSizeF(3800, 1600)}) {
             for (const int count : {1, 3, 5, 12, 100, 1000}) {
-                const auto layout = BoardLayout::of(size, {count, count, count * 1000LL, count == 5});
+                const auto layout = BoardLayout::of(size, count, count, count * 1000LL, count == 5);
                 const int last = std::min(count, layout.rowCapacity) - 1;
                 QVERIFY(QRectF({}, size).contains(layout.rowRect(0).united(layout.rowRect(last))));
                 QVERIFY(layout.group.contains(layout.cardRect(std::min(count, layout.cardCapacity) - 1)));

@@ -97,8 +97,8 @@ void askNumber(QWidget* parent, const Question& question, NumberRange range,
             text.remove(separator);
         const auto value = json::wholeNumber(text.toStdString());
         if (!value || *value < range.lowest || *value > range.highest)
-            return fail(ErrorCode::InvalidArgument, concat("Type a whole number from ", withCommas(range.lowest),
-                                                           " to ", withCommas(range.highest), "."));
+            return refuse("Type a whole number from ", withCommas(range.lowest), " to ", withCommas(range.highest),
+                          ".");
         answer(*value);
         return {};
     });

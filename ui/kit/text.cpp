@@ -2,7 +2,9 @@
 
 #include "core/teaching/narration/narration.h"
 
+#include <QClipboard>
 #include <QDateTime>
+#include <QGuiApplication>
 
 namespace minikafka::ui {
 
@@ -38,6 +40,11 @@ QString number(std::int64_t value)
 QString timeText(TimestampMs time, const char* format)
 {
     return QDateTime::fromMSecsSinceEpoch(time).toString(format);
+}
+
+void copyToClipboard(const QString& text)
+{
+    QGuiApplication::clipboard()->setText(text);
 }
 
 QString plainToolTip(const QString& text)

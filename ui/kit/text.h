@@ -16,6 +16,7 @@ namespace minikafka::ui {
 [[nodiscard]] QString number(std::int64_t value);
 /// The local time, in a format of QDateTime.
 [[nodiscard]] QString timeText(TimestampMs time, const char* format);
+void copyToClipboard(const QString& text);
 /// Qt guesses whether a tooltip is HTML. This escapes the text and wraps it in HTML, so it is shown exactly as given.
 [[nodiscard]] QString plainToolTip(const QString& text);
 

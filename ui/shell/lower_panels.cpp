@@ -11,13 +11,9 @@ constexpr int lowerShare = 10;
 
 QAction* PanelsPage::addChoice(const QString& text, const QString& setting)
 {
-    auto* action = new QAction(text, this);
-    action->setCheckable(true);
+    QAction* action = addToggle(this, text, {}, [this] { arrangeLower(); });
     action->setChecked(m_panels.settings.value(setting, true).toBool());
-    connect(action, &QAction::triggered, this, [this, setting](bool isOn) {
-        m_panels.settings.setValue(setting, isOn);
-        arrangeLower();
-    });
+    connect(action, &QAction::triggered, this, [this, setting](bool on) { m_panels.settings.setValue(setting, on); });
     return action;
 }
 

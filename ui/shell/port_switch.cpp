@@ -3,9 +3,6 @@
 #include "ui/kit/canvas.h"
 #include "ui/kit/dialogs.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
-
 namespace minikafka::ui {
 
 constexpr int textLeft = 45;
@@ -18,7 +15,7 @@ PortSwitch::PortSwitch(Notice::Kind kind, WindowModel& model, Banner& banner, in
 {
     m_copy = addCommand(this, m_isHttp ? "&Copy the address" : "Copy the Kafka &address", {}, {}, [this] {
         const std::string host = m_shown.networkAddress.empty() ? "127.0.0.1" : m_shown.networkAddress;
-        QGuiApplication::clipboard()->setText(toQt(m_isHttp ? m_model.baseUrl() : withPort(host, m_port)));
+        copyToClipboard(toQt(m_isHttp ? m_model.baseUrl() : withPort(host, m_port)));
     });
     addCommand(this, m_isHttp ? "Use another &port…" : "Use an&other Kafka port…", {}, {}, [this] {
         askNumber(this, {name() + " port", "Port 0 picks any free one.", "Listen"}, {0, UINT16_MAX, m_port},

@@ -4,8 +4,6 @@
 #include "ui/kit/dialogs.h"
 #include "ui/kit/tables.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QTextLayout>
@@ -293,7 +291,7 @@ void ActivityPanel::copyCommand(const QModelIndex& index)
     const QString command = index.data(ActivityModel::CommandRole).toString();
     if (command.isEmpty())
         return;
-    QGuiApplication::clipboard()->setText(command);
+    copyToClipboard(command);
     m_delegate->setCopied(m_activity->entryAt(index.row()).id);
     m_copiedTimer.start(1500);
 }

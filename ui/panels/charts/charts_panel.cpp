@@ -30,7 +30,7 @@ ChartsPanel::ChartsPanel(WindowModel& model) : m_model(model)
     layOut(this, extend(m_layout, {{m_offsetsCard, 1}, {m_lagCard, 1}}));
     setStacked(false);
 
-    connect(&m_ticks, &QTimer::timeout, this, [this] {
+    m_ticks.callOnTimeout(this, [this] {
         if (isVisible())
             redraw();
     });

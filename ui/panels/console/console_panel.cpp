@@ -60,18 +60,6 @@ ConsolePanel::ConsolePanel(WindowModel& model, QWidget* window) : QFrame(window)
     place();
 }
 
-void ConsolePanel::open()
-{
-    setOpen(true);
-    m_line->setFocus(Qt::ShortcutFocusReason);
-}
-
-void ConsolePanel::setHistory(const QStringList& history)
-{
-    m_history = history.mid(std::max<qsizetype>(history.size() - maxHistory, 0));
-    m_recalled = m_history.size();
-}
-
 bool ConsolePanel::eventFilter(QObject* watched, QEvent* event)
 {
     const QEvent::Type type = event->type();
@@ -115,8 +103,8 @@ bool ConsolePanel::pressKey(const QKeyEvent& key)
 void ConsolePanel::submit()
 {
     constexpr qsizetype longestKept = 2'000;
-    const QStringList lines
-        = m_line->text().replace('\r', '\n').split('\n', Qt::SkipEmptyParts); // Several may be pasted.
+    // Several lines may be pasted.
+    const QStringList lines = m_line->text().replace('\r', '\n').split('\n', Qt::SkipEmptyParts);
     if (m_line->text().trimmed().isEmpty())
         return;
     m_transcript->clear();

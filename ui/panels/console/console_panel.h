@@ -17,9 +17,17 @@ public:
     ConsolePanel(WindowModel& model, QWidget* window);
 
     [[nodiscard]] QWidget* restingPlace() const { return m_restingPlace; }
-    void open();
+    void open()
+    {
+        setOpen(true);
+        m_line->setFocus(Qt::ShortcutFocusReason);
+    }
     [[nodiscard]] QStringList history() const { return m_history; }
-    void setHistory(const QStringList& history);
+    void setHistory(const QStringList& history)
+    {
+        m_history = history.mid(std::max<qsizetype>(history.size() - maxHistory, 0));
+        m_recalled = m_history.size();
+    }
 
 private:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -31,10 +31,8 @@ QComboBox* makeGroupBox(WindowModel& model)
         if (!std::ranges::equal(lanes, *listed, {}, &Lane::group)) {
             listed->clear();
             QStringList names;
-            for (const Lane& lane : lanes) {
-                listed->push_back(lane.group);
-                names << groupName(lane.group);
-            }
+            for (const Lane& lane : lanes)
+                names << groupName(listed->emplace_back(lane.group));
             box->clear();
             box->addItems(names);
         }

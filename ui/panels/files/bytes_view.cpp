@@ -124,14 +124,13 @@ void BytesView::setLook(bool isStacked, double scale)
     fillList();
 }
 
-void BytesView::showBatch(const Lookup* lookup)
+void BytesView::showBatch(const Lookup& lookup)
 {
-    const std::string bytes = lookup ? lookup->bytes : "";
-    const std::int64_t position = bytes.empty() ? 0 : lookup->batches.back().position;
-    if (bytes == m_grid->bytes && position == m_grid->firstPosition)
+    const std::int64_t position = lookup.bytes.empty() ? 0 : lookup.batches.back().position;
+    if (lookup.bytes == m_grid->bytes && position == m_grid->firstPosition)
         return;
-    m_grid->bytes = bytes;
-    m_grid->fields = lookup ? lookup->fields : std::vector<BatchField>{};
+    m_grid->bytes = lookup.bytes;
+    m_grid->fields = lookup.fields;
     m_grid->firstPosition = position;
     m_grid->relayout();
     fillList();

@@ -14,8 +14,7 @@ class BytesView final : public QWidget {
 public:
     explicit BytesView(const Theme& theme);
 
-    /// Null shows nothing.
-    void showBatch(const Lookup* lookup);
+    void showBatch(const Lookup& lookup);
     void setLook(bool isStacked, double scale);
 
 private:

@@ -108,12 +108,6 @@ void DiskPanel::applyLook()
     restyle(this);
 }
 
-void DiskPanel::showEvent(QShowEvent* /*event*/)
-{
-    m_model.setShows(&View::showsLookup, true);
-    showLookup();
-}
-
 void DiskPanel::find()
 {
     const QString typed = m_offset->text().trimmed();
@@ -165,7 +159,7 @@ void DiskPanel::showLookup()
     const bool showsBytes = m_showsBytes->isChecked() && lookup;
     m_pages->setCurrentWidget(showsBytes ? static_cast<QWidget*>(m_bytes) : m_steps);
     if (showsBytes)
-        m_bytes->showBatch(lookup);
+        m_bytes->showBatch(*lookup);
     else
         m_steps->showTopic(topic, lookup);
 

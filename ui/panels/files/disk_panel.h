@@ -25,7 +25,11 @@ public:
 
 private:
     // The engine traces a lookup only while this panel is visible.
-    void showEvent(QShowEvent* event) override;
+    void showEvent(QShowEvent*) override
+    {
+        m_model.setShows(&View::showsLookup, true);
+        showLookup();
+    }
     void hideEvent(QHideEvent*) override { m_model.setShows(&View::showsLookup, false); }
 
     void addDamageMenu();

@@ -125,35 +125,25 @@ void LookupView::fill(Step& step, std::vector<Row> rows)
 {
     if (rows == step.rows)
         return;
-    const auto chosenText = [](const std::vector<Row>& all) {
-        const auto found = std::ranges::find_if(all, &Row::isChosen);
-        return found == all.end() ? QString() : found->text;
-    };
-    const bool hasMoved = chosenText(rows) != chosenText(step.rows);
+    const auto before = std::ranges::find_if(step.rows, &Row::isChosen);
+    const auto chosen = std::ranges::find_if(rows, &Row::isChosen);
+    const bool hasMoved = chosen != rows.end() && (before == step.rows.end() || before->text != chosen->text);
+    const auto place = static_cast<int>(chosen - rows.begin());
     step.rows = std::move(rows);
     while (step.list->count() > std::ssize(step.rows))
         delete step.list->takeItem(step.list->count() - 1);
     while (step.list->count() < std::ssize(step.rows))
         step.list->addItem(QString());
     paintRows(step);
-    for (int i = 0; const Row& row : step.rows) {
-        if (row.isChosen && hasMoved)
-            step.list->scrollToItem(step.list->item(i), QAbstractItemView::PositionAtCenter);
-        ++i;
-    }
-}
-
-void LookupView::resizeEvent(QResizeEvent* /*event*/)
-{
-    for (Step& step : m_steps)
-        paintRows(step);
+    if (hasMoved)
+        step.list->scrollToItem(step.list->item(place), QAbstractItemView::PositionAtCenter);
 }
 
 void LookupView::paintRows(Step& step)
 {
     const bool scrolls = static_cast<double>(step.rows.size()) * 19 * m_scale > step.list->height() - 6;
     const int margins = scrolls ? 23 : 14;
-    const bool isBrief = std::any_of(step.rows.begin(), step.rows.end(), [&](const Row& row) {
+    const bool isBrief = std::ranges::any_of(step.rows, [&](const Row& row) {
         return step.list->fontMetrics().horizontalAdvance(row.text) > step.list->width() - margins;
     });
     const Colours& colours = m_model.theme().colours();

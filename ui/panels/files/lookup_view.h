@@ -20,7 +20,11 @@ public:
     void setLook(bool isStacked, double scale);
 
 private:
-    void resizeEvent(QResizeEvent* event) override;
+    void resizeEvent(QResizeEvent*) override
+    {
+        for (Step& step : m_steps)
+            paintRows(step);
+    }
 
     struct Row {
         QString text;

@@ -6,8 +6,6 @@
 #include "ui/panels/lesson/prose.h"
 
 #include <QButtonGroup>
-#include <QClipboard>
-#include <QGuiApplication>
 
 namespace minikafka::ui {
 namespace {
@@ -113,7 +111,7 @@ void StepPage::addRequest(const HttpCall& call)
     auto* tile = withName(new Tile(m_colours, m_colours.field, code, m_contents.pixels - 2), "Copy the command");
     tile->layout()->addWidget(caption);
     connect(tile, &QAbstractButton::clicked, this, [command, caption] {
-        QGuiApplication::clipboard()->setText(command);
+        copyToClipboard(command);
         caption->setText("Copied");
     });
     m_layout->addWidget(tile);

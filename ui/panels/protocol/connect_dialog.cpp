@@ -3,9 +3,7 @@
 #include "core/base/io/address.h"
 #include "ui/kit/tables.h"
 
-#include <QClipboard>
 #include <QFile>
-#include <QGuiApplication>
 #include <QTabBar>
 
 namespace minikafka::ui {
@@ -79,7 +77,7 @@ void showConnectDialog(QWidget* parent, WindowModel& model, QAction* portSwitch)
     QObject::connect(languages, &QTabBar::currentChanged, dialog, show);
     QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(copy, &QPushButton::clicked, dialog, [copy, code] {
-        QGuiApplication::clipboard()->setText(code->toPlainText());
+        copyToClipboard(code->toPlainText());
         copy->setText("Copied");
     });
     show();

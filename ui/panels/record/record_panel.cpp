@@ -5,9 +5,6 @@
 #include "ui/panels/record/record_text.h"
 #include "ui/stage/strip/cell_text.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
-
 namespace minikafka::ui {
 namespace {
 
@@ -44,7 +41,7 @@ RecordPanel::RecordPanel(WindowModel& model)
     QAction* copy = addCommand(this, "Copy", {}, "Copy the whole record as JSON", [this] {
         std::string json;
         appendRecordJson(json, m_record->offset, m_record->timestamp, m_record->payload);
-        QGuiApplication::clipboard()->setText(toQt(json));
+        copyToClipboard(toQt(json));
     });
     layOut(m_controls, makeRow({checkBoxFor(m_hex, "Hex"), buttonFor(copy, "Copy", "quiet")}));
     layOut(m_pager,

@@ -70,7 +70,6 @@ public:
         const QSignalBlocker quiet(m_list);
         while (m_list->count() > std::ssize(topics))
             delete m_list->takeItem(m_list->count() - 1);
-        int shared = 0;
         // Rows are reused, so the list keeps its scroll position.
         for (int row = 0; const auto& [name, isShared] : topics) {
             if (row == m_list->count())
@@ -78,8 +77,8 @@ public:
             QListWidgetItem* item = m_list->item(row++);
             item->setText(toQt(name));
             item->setCheckState(isShared ? Qt::Checked : Qt::Unchecked);
-            shared += isShared ? 1 : 0;
         }
+        const auto shared = std::ranges::count_if(topics, [](const auto& topic) { return topic.second; });
         m_title->setText(shared == 0 ? "Real cluster: guests get no topic until you tick one"
                                      : toQt(concat("Real cluster: guests can use ", counted(shared, "topic"))));
         applyFilter();
@@ -104,9 +103,6 @@ public:
     ShareDialog(WindowModel& model, QAction* freeze, QAction* stop, QWidget* window)
         : Dialog("Share with class", window)
         , m_model(model)
-        , m_guests(new RowTable<http::GuestInfo>({"Guest", "Address", "Requests", "Stored", "", ""},
-                                                 std::bind_front(guestCell, &model.theme()), this))
-        , m_topics(new TopicPicker(model))
     {
         const QSize room = window->size() - QSize(64, 88);
         const QFont large = Theme::font(std::max(15.0, room.height() / 30.0), QFont::Medium);
@@ -203,8 +199,10 @@ private:
     TextSign* m_code = new TextSign("Join code", "step");
     QComboBox* m_addresses = withName(new QComboBox, "Network");
     ElidedLabel* m_summary = new ElidedLabel({}, "muted");
-    RowTable<http::GuestInfo>* m_guests; ///< In the order of joining, so no row moves away from under the mouse.
-    TopicPicker* m_topics;
+    /// In the order of joining, so no row moves away from under the mouse.
+    RowTable<http::GuestInfo>* m_guests = new RowTable<http::GuestInfo>(
+        {"Guest", "Address", "Requests", "Stored", "", ""}, std::bind_front(guestCell, &m_model.theme()), this);
+    TopicPicker* m_topics = new TopicPicker(m_model);
 };
 
 } // namespace

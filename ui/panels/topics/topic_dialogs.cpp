@@ -7,10 +7,9 @@ namespace minikafka::ui {
 namespace {
 
 /// Room for four sample orders, so that a class sees segments roll.
-const TopicSettings& teachingSettings()
+TopicSettings teachingSettings()
 {
-    static const TopicSettings settings{{"segment.bytes", "400"}};
-    return settings;
+    return {{"segment.bytes", "400"}};
 }
 
 /// A field for each setting, under Kafka's name for it. An empty field means the default.
@@ -122,11 +121,8 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
     };
     QSpinBox* partitions = addCount("Partitions", limits::maxPartitionsInTopic);
     QSpinBox* replicas = addCount("Replicas", model.features().maxReplicas);
-    replicas->setToolTip("How many brokers hold a copy of each partition: up to 5");
-    if (!hasFormats) {
-        replicas->setValue(3);
-        replicas->setToolTip("How many brokers hold a copy of each partition");
-    }
+    replicas->setToolTip(QString("How many brokers hold a copy of each partition") + (hasFormats ? ": up to 5" : ""));
+    replicas->setValue(hasFormats ? 1 : 3);
     for (QSpinBox* box : hasFormats ? QList{partitions, replicas} : QList<QSpinBox*>()) {
         QObject::connect(box, &QSpinBox::valueChanged, asSegments, [=] {
             const bool needsSegments = partitions->value() > 1 || replicas->value() > 1; // A plain topic is one file.

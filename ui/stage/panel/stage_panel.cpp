@@ -38,7 +38,7 @@ StagePanel::StagePanel(WindowModel& model) : Card("Stage"), m_model(model)
     titleRow()->insertWidget(1, m_subtitle, 1);
     titleRow()->addWidget(m_controls);
     addControls();
-    addViewSwitches();
+    titleRow()->insertWidget(0, m_back);
 
     m_message->setAlignment(Qt::AlignCenter);
     m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -73,8 +73,6 @@ void StagePanel::addControls()
         });
     };
 
-    m_follow = addCommand(this, "&Follow the end", {"Ctrl+L"}, "Keep the newest record in view",
-                          [this] { m_stage->followEnd(m_follow->isChecked()); });
     QAction* goTo
         = addCommand(this, "&Go to offset…", {"Ctrl+G"}, "Show and select a record", [this] { askForOffset(); });
     addSeparator(this);
@@ -84,6 +82,8 @@ void StagePanel::addControls()
     QAction* normal = addCommand(this, "&Normal size", {"Ctrl+0"}, {}, steer(&Camera::resetZoom));
     addCommand(this, "&Whole log", {"Ctrl+9"}, {}, steer(&Camera::showWholeLog));
     m_plainKeys = {{zoomIn, {{"+"}, {"="}}}, {zoomOut, {{"-"}}}, {normal, {{"0"}}}};
+    addSeparator(this);
+    addActions({m_boardToggle, m_replicasToggle}); // This moves them to the end of the menu.
 
     m_filter->setClearButtonEnabled(true);
     m_filter->setFixedWidth(136);
@@ -97,26 +97,7 @@ void StagePanel::addControls()
         button->setStyleSheet("font-size: 16px");
         row->addWidget(button);
     }
-}
-
-void StagePanel::addViewSwitches()
-{
-    addSeparator(this);
-    m_boardToggle
-        = addCommand(this, "All &partitions, or one", {"Ctrl+U"}, "Back to all partitions and the members", [this] {
-              if (m_model.showsBoard())
-                  m_model.openPartition(m_model.selectedPartition());
-              else
-                  m_model.closePartition();
-          });
-    m_back = withName(buttonFor(m_boardToggle, "← All", "small"), "All partitions");
-    titleRow()->insertWidget(0, m_back);
-
-    m_replicasToggle = addCommand(this, "All &copies, or the leader's log", {"Ctrl+K"},
-                                  "Every copy, or the leader's alone with its segments",
-                                  [this] { m_model.setPrefersReplicas(!m_model.showsReplicas()); });
-    m_replicasButton = buttonFor(m_replicasToggle, "Copies", "quiet");
-    m_logControls->layout()->addWidget(m_replicasButton);
+    row->addWidget(m_replicasButton);
 }
 
 void StagePanel::setFonts()

@@ -30,7 +30,6 @@ public:
 
 private:
     void addControls();
-    void addViewSwitches();
     void setFonts();
     void askForOffset();
     void showSnapshot();
@@ -51,11 +50,20 @@ private:
     QWidget* m_controls = layOut(new QWidget, m_controlsRow);
     QWidget* m_footer = layOut(new QWidget, makeColumn());
     VisitorsRow* m_visitors = new VisitorsRow(m_model);
-    QAction* m_follow = nullptr;
-    QAction* m_boardToggle = nullptr; ///< Switches between the board and one partition.
-    QPushButton* m_back = nullptr;
-    QAction* m_replicasToggle = nullptr; ///< Switches between all replicas and the leader's log.
-    QPushButton* m_replicasButton = nullptr;
+    QAction* m_follow = addCommand(this, "&Follow the end", {"Ctrl+L"}, "Keep the newest record in view",
+                                   [this] { m_stage->followEnd(m_follow->isChecked()); });
+    QAction* m_boardToggle
+        = addCommand(this, "All &partitions, or one", {"Ctrl+U"}, "Back to all partitions and the members", [this] {
+              if (m_model.showsBoard())
+                  m_model.openPartition(m_model.selectedPartition());
+              else
+                  m_model.closePartition();
+          });
+    QPushButton* m_back = withName(buttonFor(m_boardToggle, "← All", "small"), "All partitions");
+    QAction* m_replicasToggle = addCommand(this, "All &copies, or the leader's log", {"Ctrl+K"},
+                                           "Every copy, or the leader's alone with its segments",
+                                           [this] { m_model.setPrefersReplicas(!m_model.showsReplicas()); });
+    QPushButton* m_replicasButton = buttonFor(m_replicasToggle, "Copies", "quiet");
     QPushButton* m_goToButton = nullptr;
     QPushButton* m_start = withName(new QPushButton, "Start the broker"); ///< The one that has the only replica.
     std::vector<std::pair<QAction*, QList<QKeySequence>>> m_plainKeys;    ///< Extra shortcuts for presenter mode.

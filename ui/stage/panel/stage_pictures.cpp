@@ -92,8 +92,6 @@ QList<QAction*> pictureActions(StagePanel& stage, WindowModel& model)
         addCommand(&stage.view(), "Save the stage as PNG…", {"Ctrl+Shift+S"}, {}, [save] { save(false); }),
         addCommand(&stage.view(), "Save the stage as SVG…", {}, {}, [save] { save(true); })};
     stage.board().addActions(actions);
-    stage.view().setContextMenuPolicy(Qt::ActionsContextMenu);
-    stage.board().setContextMenuPolicy(Qt::ActionsContextMenu);
     const auto enable = [actions, &model] {
         for (QAction* action : actions)
             action->setEnabled(model.isTopicUsable());

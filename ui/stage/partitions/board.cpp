@@ -41,33 +41,33 @@ QString describeGroup(const Board& board)
 
 } // namespace
 
-BoardLayout BoardLayout::of(QSizeF size, Contents contents)
+BoardLayout BoardLayout::of(QSizeF size, int partitions, int members, Offset longestLog, bool isPresented)
 {
     BoardLayout it;
     const double fit = std::clamp(std::min(size.width() / 780, size.height() / 270), 1.0, 4.0);
-    const double unit = it.unit = contents.isPresented ? fit : 1 + ((fit - 1) * 0.6);
+    const double unit = it.unit = isPresented ? fit : 1 + ((fit - 1) * 0.6);
     const bool isNarrow = size.width() < 700 * unit;
 
     const double groupWidth = (isNarrow ? 166 : 178) * unit;
     it.group = {size.width() - groupWidth, 1, groupWidth - 1, size.height() - 2};
     it.cards = it.group.adjusted(7 * unit, 41 * unit, -7 * unit, -21 * unit);
-    std::tie(it.cardCapacity, it.cardHeight) = stack(it.cards.height(), contents.members, 16 * unit, 92 * unit);
-    it.cardsTop = it.cards.center().y() - (it.cardHeight * std::min(contents.members, it.cardCapacity) / 2);
+    std::tie(it.cardCapacity, it.cardHeight) = stack(it.cards.height(), members, 16 * unit, 92 * unit);
+    it.cardsTop = it.cards.center().y() - (it.cardHeight * std::min(members, it.cardCapacity) / 2);
     it.cardLines = it.cardHeight >= 47 * unit ? 3 : it.cardHeight >= 33 * unit ? 2 : 1;
 
-    const bool hasChoice = contents.partitions > 1; // With one partition, more cells take the producer's place.
+    const bool hasChoice = partitions > 1; // With one partition, more cells take the producer's place.
     it.producer = {1, 0, (!hasChoice ? 0 : isNarrow ? 92 : 108) * unit, 80 * unit};
     it.producer.moveCenter({it.producer.center().x(), size.height() / 2});
-    std::tie(it.rowCapacity, it.rowHeight) = stack(size.height(), contents.partitions, 19 * unit, 104 * unit);
+    std::tie(it.rowCapacity, it.rowHeight) = stack(size.height(), partitions, 19 * unit, 104 * unit);
     it.detail = it.rowHeight >= 80 * unit ? Detail::Full : it.rowHeight >= 53 * unit ? Detail::Medium : Detail::Compact;
-    const double height = it.rowHeight * std::min(it.rowCapacity, contents.partitions);
+    const double height = it.rowHeight * std::min(it.rowCapacity, partitions);
     const double left = it.producer.right() + ((!hasChoice ? 0 : isNarrow ? 12 : 20) * unit);
     it.rows = {left, std::floor((size.height() - height) / 2), it.group.left() - left, height};
 
     const auto digits = [](std::int64_t value) { return static_cast<double>(QString::number(value).size()); };
-    const double length = digits(contents.longestLog);
+    const double length = digits(longestLog);
     const double lagWidth = std::max(66.0, 34 + (9 * length)) * unit;
-    it.plotLeft = std::round(left + ((20 + (8 * digits(contents.partitions - 1))) * unit));
+    it.plotLeft = std::round(left + ((20 + (8 * digits(partitions - 1))) * unit));
     it.wiresLeft = it.group.left() - ((it.isCompact() ? 46 : 26) * unit);
     it.plotRight = it.isCompact() ? it.wiresLeft - lagWidth : it.group.left() - lagWidth;
     const bool isLow = it.rowHeight < 36 * unit;
@@ -108,18 +108,6 @@ QString Board::lagText(const BoardRow& row) const
     if (!row.lane.committed)
         return row.lane.isCommitLost ? "commit lost" : "no commit";
     return hidesLag ? "lag ?" : "lag " + number(row.strip.log.lagFrom(*row.lane.committed));
-}
-
-const MemberCard* Board::memberAt(QPointF at) const
-{
-    const auto found = std::ranges::find_if(cards, [&](const BoardCard& card) { return card.rect.contains(at); });
-    return found == cards.end() ? nullptr : found->member;
-}
-
-const PartitionInfo* Board::labelAt(QPointF at) const
-{
-    const auto found = std::ranges::find_if(rows, [&](const BoardRow& row) { return row.label.contains(at); });
-    return found == rows.end() ? nullptr : &found->strip.log;
 }
 
 std::vector<Strip> Board::strips() const

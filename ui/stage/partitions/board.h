@@ -38,13 +38,7 @@ struct BoardLayout {
     int cardLines = 3;
     int cardCapacity = 0;
 
-    struct Contents {
-        int partitions = 1;
-        int members = 0;
-        Offset longestLog = 0;
-        bool isPresented = false;
-    };
-    static BoardLayout of(QSizeF size, Contents contents);
+    static BoardLayout of(QSizeF size, int partitions, int members, Offset longestLog, bool isPresented);
 
     [[nodiscard]] bool isCompact() const { return detail == Detail::Compact; }
     [[nodiscard]] QRectF rowRect(int row) const
@@ -97,9 +91,17 @@ struct Board {
     /// "lag 5", "no commit", or nothing without a group.
     [[nodiscard]] QString lagText(const BoardRow& row) const;
     /// The member whose card is at `at`, or null.
-    [[nodiscard]] const MemberCard* memberAt(QPointF at) const;
+    [[nodiscard]] const MemberCard* memberAt(QPointF at) const
+    {
+        const auto found = std::ranges::find_if(cards, [&](const BoardCard& card) { return card.rect.contains(at); });
+        return found == cards.end() ? nullptr : found->member;
+    }
     /// The partition whose name is at `at`, or null.
-    [[nodiscard]] const PartitionInfo* labelAt(QPointF at) const;
+    [[nodiscard]] const PartitionInfo* labelAt(QPointF at) const
+    {
+        const auto found = std::ranges::find_if(rows, [&](const BoardRow& row) { return row.label.contains(at); });
+        return found == rows.end() ? nullptr : &found->strip.log;
+    }
     [[nodiscard]] std::vector<Strip> strips() const;
     [[nodiscard]] QString toolTipAt(QPointF at) const;
 };

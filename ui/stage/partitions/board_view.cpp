@@ -76,7 +76,7 @@ void BoardView::refresh(bool /*glides*/)
     Offset longest = 0;
     for (const PartitionInfo& partition : m_model.topic()->info.partitions)
         longest = std::max(longest, partition.highWatermark);
-    m_layout = BoardLayout::of(size(), {count, members, longest, m_model.isPresented()});
+    m_layout = BoardLayout::of(size(), count, members, longest, m_model.isPresented());
     m_firstCard = std::clamp(m_firstCard, 0, std::max(members - m_layout.cardCapacity, 0));
 
     placeScrollBar(count, m_layout.rowCapacity, m_layout.wiresLeft, m_layout.rows.top(), m_layout.rows.height());

@@ -171,8 +171,8 @@ void paintWires(const Canvas& canvas, const Board& board)
             path.lineTo(bend);
             canvas.painter.strokePath(path, pen);
         }
-        if (layout.isCompact() && board.group
-            && end + (4 * layout.unit) < layout.plotRight) // This leads the eye to the lag.
+        // This line leads the eye to the lag.
+        if (layout.isCompact() && board.group && end + (4 * layout.unit) < layout.plotRight)
             canvas.drawLine({QPointF(end + (4 * layout.unit), y), QPointF(layout.plotRight, y)}, canvas.colours.border);
         if (board.isAwaited(row))
             paintWaiting(canvas, board, row, end);

@@ -74,12 +74,6 @@ void ReplicaMotion::follow(std::span<const ReplicaSnapshot> replicas, const Time
     }
 }
 
-ReplicaMotion::Frame ReplicaMotion::frameOf(int broker, Milliseconds now) const
-{
-    const auto found = m_followers.find(broker);
-    return found == m_followers.end() ? Frame{} : Frame{found->second.trip.at(now), found->second.fall.at(now)};
-}
-
 bool ReplicaMotion::isMoving(Milliseconds now) const
 {
     return std::ranges::any_of(m_followers, [now](const auto& entry) {

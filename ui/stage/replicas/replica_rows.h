@@ -27,7 +27,11 @@ public:
     };
 
     void follow(std::span<const ReplicaSnapshot> replicas, const TimeState& time, Milliseconds now);
-    [[nodiscard]] Frame frameOf(int broker, Milliseconds now) const;
+    [[nodiscard]] Frame frameOf(int broker, Milliseconds now) const
+    {
+        const auto found = m_followers.find(broker);
+        return found == m_followers.end() ? Frame{} : Frame{found->second.trip.at(now), found->second.fall.at(now)};
+    }
     [[nodiscard]] bool isMoving(Milliseconds now) const;
 
 private:

@@ -234,10 +234,4 @@ CellLine CellPainter::valueLine(const RecordPreview& record) const
     return {};
 }
 
-QColor CellPainter::keyColour(const RecordPreview& record, double strength) const
-{
-    return m_colours.key(record.key ? std::optional(record.keyHash) : std::nullopt,
-                         strength + (0.45 * glowOf(record.offset)));
-}
-
 } // namespace minikafka::ui

@@ -47,7 +47,11 @@ private:
     {
         return m_strip.appended.offsets.contains(offset) ? 1 - m_strip.appended.progress : 0;
     }
-    [[nodiscard]] QColor keyColour(const RecordPreview& record, double strength) const;
+    [[nodiscard]] QColor keyColour(const RecordPreview& record, double strength) const
+    {
+        return m_colours.key(record.key ? std::optional(record.keyHash) : std::nullopt,
+                             strength + (0.45 * glowOf(record.offset)));
+    }
     [[nodiscard]] double radiusOf(const QRectF& cell) const
     {
         return std::min({7 * m_unit, cell.width() / 5, cell.height() / 4});

@@ -13,6 +13,7 @@ StripView::StripView(WindowModel& model) : m_model(model)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     m_scrollBar->setCursor(Qt::ArrowCursor);
     m_scrollBar->hide();
@@ -35,12 +36,6 @@ void StripView::setActiveFlag(const std::optional<FlagId>& flag)
         update();
 }
 
-void StripView::holdFlag(const FlagId& flag, Offset offset)
-{
-    m_movedFlag = {flag, offset, true};
-    refresh(true);
-}
-
 void StripView::releaseFlag(bool moves)
 {
     if (const auto held = std::exchange(m_movedFlag, std::nullopt); held && moves) {
@@ -53,12 +48,6 @@ void StripView::releaseFlag(bool moves)
         m_movedFlag = {held->id, held->offset, false};
     }
     refresh(true);
-}
-
-void StripView::forgetFlags()
-{
-    m_movedFlag.reset();
-    endPress();
 }
 
 void StripView::settleMovedFlag(bool groupExists)

@@ -58,11 +58,19 @@ protected:
 
     void setActiveFlag(const std::optional<FlagId>& flag);
     /// Shows a flag at `offset`. The broker is not told yet.
-    void holdFlag(const FlagId& flag, Offset offset);
+    void holdFlag(const FlagId& flag, Offset offset)
+    {
+        m_movedFlag = {flag, offset, true};
+        refresh(true);
+    }
     /// Lets go of the held flag. If `moves`, it resets the commit, or seeks. Otherwise the flag goes back.
     void releaseFlag(bool moves);
     /// Ends any drag, because the view now shows another log.
-    void forgetFlags();
+    void forgetFlags()
+    {
+        m_movedFlag.reset();
+        endPress();
+    }
     /// Call it for each snapshot.
     void settleMovedFlag(bool groupExists);
     [[nodiscard]] bool isFlagHeld() const { return m_movedFlag && m_movedFlag->isHeld; }

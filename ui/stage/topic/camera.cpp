@@ -59,12 +59,6 @@ void Camera::zoomBy(double factor, double anchorX)
     m_first.jumpTo(m_follows ? lastFirst() : clamped(first));
 }
 
-void Camera::showWholeLog()
-{
-    m_follows = true;
-    zoomBy(std::min(wholeLogZoom(), 1.0) / m_zoom, m_layout.plotLeft);
-}
-
 void Camera::makeRoomFor(std::int64_t offsets)
 {
     if (const double factor = destination().span() / static_cast<double>(offsets); factor < 1)

@@ -28,7 +28,11 @@ public:
     /// Keeps the offset at `anchorX` where it is, unless the camera follows the end.
     void zoomBy(double factor, double anchorX);
     void resetZoom() { zoomBy(1 / m_zoom, m_layout.plotLeft); }
-    void showWholeLog();
+    void showWholeLog()
+    {
+        m_follows = true;
+        zoomBy(std::min(wholeLogZoom(), 1.0) / m_zoom, m_layout.plotLeft);
+    }
     /// Zooms out, if need be, until this many offsets are in view.
     void makeRoomFor(std::int64_t offsets);
 

@@ -84,10 +84,4 @@ StageLayout StageLayout::of(QSizeF size, Contents contents)
     return layout;
 }
 
-double StageLayout::naturalCellWidth() const
-{
-    const double width = plotRight - plotLeft;
-    return width / std::max(std::floor(width / ((replicaCount > 0 ? 54 : 60) * unit)), 1.0);
-}
-
 } // namespace minikafka::ui

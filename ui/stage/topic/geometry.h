@@ -39,7 +39,11 @@ struct StageLayout {
         return {lanes.left(), lanes.top() + (row * laneHeight), lanes.width(), laneHeight};
     }
     /// The width at which a whole number of readable cells fills the plot.
-    [[nodiscard]] double naturalCellWidth() const;
+    [[nodiscard]] double naturalCellWidth() const
+    {
+        const double width = plotRight - plotLeft;
+        return width / std::max(std::floor(width / ((replicaCount > 0 ? 54 : 60) * unit)), 1.0);
+    }
 };
 
 /// The lowest offset that is drawn: the log start, less a few that have expired.

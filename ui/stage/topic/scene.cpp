@@ -71,12 +71,6 @@ void Scene::addLane(LaneScene lane)
     lanes.push_back(std::move(lane));
 }
 
-const LaneScene* Scene::laneAt(QPointF at) const
-{
-    const auto found = std::ranges::find_if(lanes, [&](const LaneScene& lane) { return lane.rect.contains(at); });
-    return found == lanes.end() ? nullptr : &*found;
-}
-
 std::vector<Strip> Scene::strips() const
 {
     std::vector<Strip> all(replicas.size() + 1, strip);

@@ -35,7 +35,11 @@ struct Scene {
 
     /// Puts the lane under the others, and its flags on the strip.
     void addLane(LaneScene lane);
-    [[nodiscard]] const LaneScene* laneAt(QPointF at) const;
+    [[nodiscard]] const LaneScene* laneAt(QPointF at) const
+    {
+        const auto found = std::ranges::find_if(lanes, [&](const LaneScene& lane) { return lane.rect.contains(at); });
+        return found == lanes.end() ? nullptr : &*found;
+    }
     /// The strip of each replica, and then the partition's own.
     [[nodiscard]] std::vector<Strip> strips() const;
 };

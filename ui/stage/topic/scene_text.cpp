@@ -132,10 +132,7 @@ QString describeView(const PartitionInfo& log, const Lane* lane, std::span<const
 
 QString behaviourText(const ConsumerSettings& settings)
 {
-    QStringList parts;
-    for (const event::Configured& setting : describeChanges({}, settings))
-        parts << toQt(setting.change);
-    return parts.join(" · ");
+    return toQt(joined(describeChanges({}, settings), " · ", std::mem_fn(&event::Configured::change)));
 }
 
 } // namespace minikafka::ui
