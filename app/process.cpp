@@ -54,7 +54,7 @@ Result<void> openWorkspace(Workspace& workspace, const Options& options)
         complain(notice);
     if (auto connected = workspace.connectTo(*options.remote); !connected)
         return connected;
-    const remote::RemoteState& state = *workspace.session()->connectionState();
+    const remote::RemoteState& state = workspace.session()->connection()->state();
     while (state.phase == remote::RemoteState::Phase::Connecting && !wasSignalled())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     if (wasSignalled() || state.phase != remote::RemoteState::Phase::Live)

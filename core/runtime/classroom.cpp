@@ -9,17 +9,7 @@ Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
     , m_changed(std::move(changed))
 {
     Workspace::Hooks& hooks = workspace.hooks();
-    hooks.serveSandbox = [this](const http::Request& request, http::Respond respond) {
-        if (m_sandbox)
-            m_sandbox->serve(request, std::move(respond));
-        else
-            respond(http::errorResponse(
-                404, "No lesson or sandbox is open. Open one in the window, or leave /lesson out of the path."));
-    };
-    hooks.sandboxRefused = [this](const Event& refusal) {
-        if (Session* session = sessionOnStage())
-            session->announce(refusal);
-    };
+    hooks.sandbox = [this] { return m_sandbox.get(); };
     hooks.requestArrived = [this] {
         ++m_workspaceRequests;
         if (m_sandbox)
@@ -68,19 +58,19 @@ Result<void> Classroom::openLesson(const std::string& name)
 
 Result<void> Classroom::openSandbox(Script start)
 {
-    auto sandbox = makeSandbox(std::move(start));
-    if (!sandbox)
-        return fail(sandbox.error());
-    putOnStage(std::move(*sandbox));
-    return {};
+    auto sandbox = makeSandbox();
+    auto begun = sandbox->begin(std::move(start));
+    if (begun)
+        putOnStage(std::move(sandbox));
+    return begun;
 }
 
 Result<void> Classroom::openScript(const Path& file)
 {
     const auto bytes = readWhole(m_workspace.disk(), file, maxScriptBytes);
-    auto sandbox = bytes ? makeSandbox({}) : fail(bytes.error());
-    if (!sandbox)
-        return fail(sandbox.error());
+    auto sandbox = makeSandbox();
+    if (auto begun = bytes ? sandbox->begin({}) : fail(bytes.error()); !begun)
+        return begun;
 
     auto script = parseScript(*bytes);
     if (script)
@@ -89,12 +79,12 @@ Result<void> Classroom::openScript(const Path& file)
         });
     auto played = script ? checkBudget(*script, sandboxBudget) : fail(script.error());
     if (played)
-        played = (*sandbox)->play(*script);
+        played = sandbox->play(*script);
     if (played)
-        played = (*sandbox)->goTo(1); // At point 0 the broker is empty, and there is nothing to see.
+        played = sandbox->goTo(1); // At point 0 the broker is empty, and there is nothing to see.
     if (!played)
         return fail(played.error().code, concat(file.filename().string(), ": ", played.error().message));
-    putOnStage(std::move(*sandbox));
+    putOnStage(std::move(sandbox));
     return {};
 }
 
@@ -107,12 +97,9 @@ void Classroom::leave()
         session->markAllChanged();
 }
 
-Result<std::unique_ptr<Sandbox>> Classroom::makeSandbox(Script start)
+std::unique_ptr<Sandbox> Classroom::makeSandbox() const
 {
-    auto sandbox = std::make_unique<Sandbox>(m_workspace.platform().makeScratchDisk(), m_workspace.clock(), true);
-    if (const auto begun = sandbox->begin(std::move(start)); !begun)
-        return fail(begun.error());
-    return sandbox;
+    return std::make_unique<Sandbox>(m_workspace.platform().makeScratchDisk(), m_workspace.clock(), true);
 }
 
 void Classroom::putOnStage(std::unique_ptr<Sandbox> sandbox)
@@ -122,10 +109,9 @@ void Classroom::putOnStage(std::unique_ptr<Sandbox> sandbox)
     m_sandbox = std::move(sandbox);
     if (m_sandbox)
         m_sandbox->setListener({.changed = m_changed});
-    // The sandbox hides the sign that a real cluster accepts writes, and a curl without /lesson would reach that
-    // cluster.
-    if (Session* hidden = m_sandbox ? m_workspace.session() : nullptr)
-        hidden->allowWrites(false);
+    // The sandbox hides the sign that a real cluster accepts writes, and a curl without /lesson would still reach it.
+    if (Session* hidden = m_workspace.session(); m_sandbox && hidden && hidden->connection())
+        hidden->connection()->allowWrites(false);
     m_workspaceRequests = 0;
     ++m_stageNumber;
 }

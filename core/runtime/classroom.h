@@ -38,7 +38,7 @@ public:
     [[nodiscard]] Snapshot snapshot(const std::vector<WindowView>& views);
 
 private:
-    Result<std::unique_ptr<Sandbox>> makeSandbox(Script start);
+    [[nodiscard]] std::unique_ptr<Sandbox> makeSandbox() const;
     void putOnStage(std::unique_ptr<Sandbox> sandbox);
     Result<void> save(const Path& file, std::string_view text, std::string_view what);
     void watchLessonFile();

@@ -48,8 +48,9 @@ public:
             noticeEdits();
     }
 
-    void requestDone()
+    void serve(const std::function<void(Worker&)>& job)
     {
+        job(*this);
         ++m_requestsDone;
         changed();
     }
@@ -161,8 +162,8 @@ void Engine::connectTo(remote::RemoteOptions options)
 void Engine::allowWrites(bool allows)
 {
     request([allows](Worker& worker) {
-        if (Session* session = worker.workspace().session())
-            session->allowWrites(allows);
+        if (Session* session = worker.workspace().session(); session && session->connection())
+            session->connection()->allowWrites(allows);
     });
 }
 
@@ -201,10 +202,7 @@ void Engine::setViews(const std::vector<WindowView>& views)
 void Engine::request(std::function<void(Worker&)> job)
 {
     ++m_requestsSent;
-    m_executor->post([this, job = std::move(job)] {
-        job(*m_worker);
-        m_worker->requestDone();
-    });
+    m_executor->post([this, job = std::move(job)] { m_worker->serve(job); });
 }
 
 void Engine::deliver(const SnapshotPtr& snapshot, std::uint64_t requestsDone)

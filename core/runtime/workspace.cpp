@@ -71,7 +71,7 @@ Result<void> Workspace::connectTo(const remote::RemoteOptions& options)
 
 Result<void> Workspace::open(const OpenBackend& backend, bool isRecorded)
 {
-    auto recording = isRecorded ? std::make_unique<Recording>() : nullptr;
+    auto recording = isRecorded ? std::make_unique<Recording>(m_time.clock()) : nullptr;
     const auto listener = [this, recorded = recording.get()](const Event& event) {
         if (recorded)
             recorded->observe(event);
@@ -87,15 +87,12 @@ Result<void> Workspace::open(const OpenBackend& backend, bool isRecorded)
     if (!session)
         return fail(session.error());
 
-    closeSession(
-        session->get()); // A separate step, so that the old session's last answers do not find the new session.
+    // A separate step, so that the old session's last answers do not find the new session.
+    closeSession(session->get());
     m_session = std::move(*session);
     m_recording = std::move(recording);
-    if (m_recording) {
-        m_recording->start(m_time.clock().uptime());
-        m_session->setRecorder(
-            [this](const Command& command) { return m_recording->add(command, m_time.clock().uptime()); });
-    }
+    if (m_recording)
+        m_session->setRecorder(std::bind_front(&Recording::add, m_recording.get()));
     if (m_platform.openScriptPort)
         m_scriptPort = m_platform.openScriptPort(*this);
     return {};
@@ -163,7 +160,7 @@ Result<std::string> Workspace::script()
     if (!m_recording)
         return fail(ErrorCode::Unavailable,
                     m_session ? "What is done on a real cluster is not recorded." : "No data folder is open.");
-    return m_recording->script(m_session->inspector(), m_time.clock().uptime());
+    return m_recording->script(m_session->inspector());
 }
 
 } // namespace minikafka

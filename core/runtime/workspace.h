@@ -4,9 +4,9 @@
 
 #include "core/runtime/platform.h"
 #include "core/runtime/system_clock.h"
+#include "core/teaching/sandbox/sandbox.h"
 #include "core/teaching/session/client_time.h"
 #include "core/teaching/session/recording.h"
-#include "core/teaching/session/session.h"
 #include "core/teaching/session/transfers.h"
 
 namespace minikafka {
@@ -24,7 +24,7 @@ public:
 
     /// If this fails, the folder that was open stays open.
     Result<void> openFolder(const Path& folder);
-    /// Replaces the data folder with a real cluster. It does not wait: see Session::connectionState().
+    /// Replaces the data folder with a real cluster. It does not wait: see Session::connection().
     Result<void> connectTo(const remote::RemoteOptions& options);
 
     /// Carries out any command. If it `isTyped`, the reply is what a console prints.
@@ -39,9 +39,8 @@ public:
 
     /// What a window supplies, so that it can put a sandbox in front of the workspace.
     struct Hooks {
-        /// Serves the paths under /lesson, without that prefix. This and the next are empty if there is no window.
-        std::function<void(const http::Request&, http::Respond)> serveSandbox;
-        std::function<void(const Event&)> sandboxRefused;
+        /// The sandbox to which paths under /lesson lead, or null. The function is empty if there is no window.
+        std::function<Sandbox*()> sandbox;
         std::function<void()> requestArrived = [] {}; ///< A request or a script has reached the workspace itself.
         std::function<void()> changed = [] {};        ///< The time, the lab, sharing or a transfer has changed.
     };

@@ -21,17 +21,11 @@ int WindowModel::selectedPartition() const
     return std::clamp(m_view.view.partition, 0, std::max(partitionCount() - 1, 0));
 }
 
-void WindowModel::moveToPartition(int partition)
-{
-    if (std::exchange(m_view.view.partition, partition) != partition)
-        m_view.view.selectedOffset.reset();
-}
-
 void WindowModel::selectPartition(int partition)
 {
-    if (m_view.view.partition == partition)
+    if (std::exchange(m_view.view.partition, partition) == partition)
         return;
-    moveToPartition(partition);
+    m_view.view.selectedOffset.reset();
     m_view.view.followsEnd = true;
     sendView();
     Q_EMIT updated();

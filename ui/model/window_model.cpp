@@ -102,8 +102,8 @@ void WindowModel::followActions(const Snapshot& latest)
     selectTopic(last->topic);
     m_wantedGroup = last->group;
     m_foundOffset = last->lookedUp;
-    if (last->lookedUp)
-        moveToPartition(last->partition);
+    if (last->lookedUp && std::exchange(m_view.view.partition, last->partition) != last->partition)
+        m_view.view.selectedOffset.reset();
 }
 
 QColor WindowModel::colourOf(const std::string& group)

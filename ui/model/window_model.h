@@ -110,8 +110,6 @@ private:
     void followActions(const Snapshot& latest);
     void adopt(const SnapshotPtr& latest);
     void sendView() { m_engine.setViews({m_view}); }
-    /// Selects the partition without emitting a signal.
-    void moveToPartition(int partition);
     void reviseGroups();
     void promoteGroup(const std::string& name);
 

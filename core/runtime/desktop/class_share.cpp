@@ -107,8 +107,7 @@ Result<void> ClassShare::start(const std::string& host)
     if (!m_guests)
         m_guests = std::make_unique<http::Guests>(
             m_workspace.clock(), [] { return QRandomGenerator::system()->generate(); },
-            [this](const std::string& member, const std::string& topic) { removeMember(member, topic); },
-            m_options.limits);
+            std::bind_front(&ClassShare::removeMember, this), m_options.limits);
     tick();
     return {};
 }

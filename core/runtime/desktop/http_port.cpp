@@ -31,12 +31,9 @@ public:
         http::ServerHandlers handlers;
         handlers.serve = std::bind_front(&DesktopHttpPort::serve, this);
         handlers.refused = [this](const std::string& request, std::string cause) {
-            const Event refusal{Origin::Http, {}, {}, event::Refused{request, std::move(cause)}};
-            if (m_workspace.hooks().sandboxRefused
-                && isForSandbox(std::string_view(request).substr(request.find(' ') + 1)))
-                m_workspace.hooks().sandboxRefused(refusal);
-            else if (Session* session = m_workspace.session())
-                session->announce(refusal);
+            const bool inSandbox = sandbox() && isForSandbox(std::string_view(request).substr(request.find(' ') + 1));
+            if (Session* session = inSandbox ? sandbox()->session() : m_workspace.session())
+                session->announce({Origin::Http, {}, {}, event::Refused{request, std::move(cause)}});
         };
 
         auto server = http::Server::listen(port, std::move(handlers), m_options);
@@ -83,6 +80,8 @@ public:
     }
 
 private:
+    [[nodiscard]] Sandbox* sandbox() { return m_workspace.hooks().sandbox ? m_workspace.hooks().sandbox() : nullptr; }
+
     void serve(http::Request request, http::Respond respond)
     {
         request.topicIds = &m_topicIds;
@@ -104,15 +103,18 @@ private:
             if (!request.guestAddress.empty())
                 return respond(http::errorResponse(
                     403, "The lesson sandbox stays with the teacher's machine. Leave /lesson out of the path."));
-            if (!m_workspace.hooks().serveSandbox)
+            if (!m_workspace.hooks().sandbox)
                 return respond(
                     http::errorResponse(404, "Paths under /lesson lead to a sandbox, and only the window has one."));
+            if (!sandbox())
+                return respond(http::errorResponse(
+                    404, "No lesson or sandbox is open. Open one in the window, or leave /lesson out of the path."));
             const std::string host = concat(request.host, sandboxPrefix);
             http::Request inner = request;
             inner.target.remove_prefix(sandboxPrefix.size());
             inner.host = host;
             inner.topicIds = nullptr; // Those are the ids of the workspace's topics.
-            return m_workspace.hooks().serveSandbox(inner, std::move(respond));
+            return sandbox()->serve(inner, std::move(respond));
         }
         if (!http::onlyLooks(request))
             m_workspace.hooks().requestArrived();

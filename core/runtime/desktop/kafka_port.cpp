@@ -84,13 +84,12 @@ private:
                 session->announce({Origin::Kafka, {}, {}, std::move(what)});
         };
         wire::ServerHandlers handlers;
-        handlers.serve
-            = [this](const std::shared_ptr<wire::Peer>& peer, std::string_view request, wire::Deliver deliver) {
-                  if (!served())
-                      return deliver({.closes = true});
-                  m_workspace.noteKafkaRequest();
-                  served()->kafka()->serve(peer, request, std::move(deliver));
-              };
+        handlers.serve = [this](const auto& peer, std::string_view request, wire::Deliver deliver) {
+            if (!served())
+                return deliver({.closes = true});
+            m_workspace.noteKafkaRequest();
+            served()->kafka()->serve(peer, request, std::move(deliver));
+        };
         handlers.refused = [announce](std::string what, std::string cause) {
             announce(event::Refused{std::move(what), std::move(cause)});
         };

@@ -10,11 +10,8 @@
 #include <unistd.h>
 
 namespace minikafka {
-namespace {
 
 constexpr const char* lockName = "in-use-by-minikafka";
-
-} // namespace
 
 TemporaryFolder::TemporaryFolder(const char* purpose)
     : m_folder(QDir::temp().filePath(QString("minikafka-%1-XXXXXX").arg(purpose)))

@@ -113,11 +113,11 @@ struct LessonState {
     std::size_t step = 0;
     Phase phase = Phase::Predict;
     std::optional<std::size_t> choice;
-    std::vector<bool> ticks;  ///< One for each goal.
-    bool isShown = false;     ///< The timeline holds the solution, not the learner's own work.
-    bool isOffCourse = false; ///< No part of the solution leads from here to the goal.
-    std::vector<Standing> standings;
-    std::string problem; ///< What is wrong with the file as it was last saved, or with this step's commands.
+    std::vector<bool> ticks = {}; ///< One for each goal.
+    bool isShown = false;         ///< The timeline holds the solution, not the learner's own work.
+    bool isOffCourse = false;     ///< No part of the solution leads from here to the goal.
+    std::vector<Standing> standings = {};
+    std::string problem = {}; ///< What is wrong with the file as it was last saved, or with this step's commands.
 
     bool operator==(const LessonState&) const = default;
 };

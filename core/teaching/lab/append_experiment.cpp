@@ -28,10 +28,8 @@ struct RecordFile {
         for (std::int64_t end = count++ * recordBytes; end > middle * recordBytes;) {
             const std::int64_t start = std::max(end - std::ssize(buffer), middle * recordBytes);
             const auto piece = std::span(buffer).first(static_cast<std::size_t>(end - start));
-            auto moved = succeeded(file.read({start}, piece));
-            if (moved)
-                moved = file.write({start + recordBytes}, {piece.data(), piece.size()});
-            if (!moved)
+            const auto read = succeeded(file.read({start}, piece));
+            if (auto moved = read ? file.write({start + recordBytes}, {piece.data(), piece.size()}) : read; !moved)
                 return moved;
             end = start;
         }

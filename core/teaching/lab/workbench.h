@@ -5,7 +5,6 @@
 #pragma once
 
 #include "core/base/io/posix_file_system.h"
-#include "core/base/io/raw_file.h"
 #include "core/kafka/log/segments/segmented_log.h"
 #include "core/teaching/lab/figures.h"
 

@@ -65,8 +65,8 @@ private:
             return {};
 
         if (auto choice = m_lesson.steps.empty() ? std::nullopt : choiceOf(line)) {
+            m_firstChoiceLine = step().choices.empty() ? lineNumber() : m_firstChoiceLine;
             step().choices.push_back(std::move(*choice));
-            m_choiceLines.push_back(lineNumber());
             m_isInChoice = true;
         } else if (m_isInChoice) {
             std::string& reason = step().choices.back().reason;
@@ -269,7 +269,6 @@ private:
     Result<void> checkChoices()
     {
         const LessonStep& done = step();
-        const auto lines = std::exchange(m_choiceLines, {});
         if (done.choices.empty() && done.goals.empty())
             return failAtLine(done.line, "This step has neither choices, such as \"- [x] 8\", nor a goal block.");
         if (done.choices.empty() && !done.question.empty())
@@ -280,7 +279,7 @@ private:
         constexpr std::size_t mostChoices = 6;
         const auto right = std::ranges::count_if(done.choices, &Choice::isRight);
         if (right != 1 || done.choices.size() < 2 || done.choices.size() > mostChoices)
-            return failAtLine(lines.front(),
+            return failAtLine(m_firstChoiceLine,
                               concat("A question needs 2 to ", mostChoices, " choices, with exactly one marked [x]."));
         return {};
     }
@@ -291,7 +290,7 @@ private:
     Script m_earlier;      ///< The commands from an empty sandbox to the end of the previous step.
     std::string m_opening; ///< A step's prose before its first ### heading, and the lesson's before its first step.
     std::string LessonStep::* m_section = nullptr;
-    std::vector<int> m_choiceLines;
+    int m_firstChoiceLine = 0;
     bool m_isInChoice = false; ///< The text after a choice, up to the next heading or block, is its reason.
 };
 

@@ -20,12 +20,11 @@ StepFocus focusOf(const LessonStep& step)
     const auto& solution = step.solution;
     if (const auto first = std::ranges::find_if(solution, existsAtStart); first != solution.end())
         follow(first->command);
-    const auto reads = [](const ScriptLine& line) { return line.command.as<command::Consume>() != nullptr; };
-    if (const auto first = std::ranges::find_if(solution, reads); first != solution.end())
-        focus.recordsPerRead = first->command.as<command::Consume>()->maxRecords;
     for (const ScriptLine& line : solution) {
         const auto* produce = line.command.as<command::Produce>();
         const auto* consume = line.command.as<command::Consume>();
+        if (consume && !focus.recordsPerRead)
+            focus.recordsPerRead = consume->maxRecords;
         focus.mostRecords
             = std::max({focus.mostRecords, produce ? produce->count : 0, consume ? consume->maxRecords : 0});
         focus.replays = focus.replays || line.command.as<command::Replay>();

@@ -41,9 +41,8 @@ void Tutor::showSolution()
         return;
     record([](StepWork& work) { work.sawSolution = true; });
     m_isShown = m_isLoadingSolution = true;
-    auto played = m_sandbox.begin(step().start);
-    if (played)
-        played = m_sandbox.play(step().solution);
+    const auto begun = m_sandbox.begin(step().start);
+    const auto played = begun ? m_sandbox.play(step().solution) : begun;
     m_stepProblem = played ? "" : played.error().message;
     m_isLoadingSolution = false;
     m_report(m_sandbox.goTo(0));
@@ -60,7 +59,7 @@ bool Tutor::noticeEdits()
     if (!lesson)
         return true;
 
-    const Script actions = actionsUpTo(m_isShown ? 0 : m_sandbox.point());
+    const Script actions = m_sandbox.steps(m_isShown ? 0 : m_sandbox.point());
     const auto choice = m_choice;
     const auto& steps = (*lesson)->steps;
     const auto same = std::ranges::find(steps, step().title, &LessonStep::title);
@@ -81,8 +80,8 @@ void Tutor::moved()
     record([&](StepWork& work) {
         work.isSolved = true;
         work.actions.clear();
-        for (const Command& command : m_sandbox.steps(m_sandbox.point()))
-            work.actions.push_back(toText(command));
+        for (const ScriptLine& line : m_sandbox.steps(m_sandbox.point()))
+            work.actions.push_back(toText(line.command));
     });
 }
 
@@ -98,21 +97,13 @@ void Tutor::record(const std::function<void(StepWork&)>& edit)
     m_report(m_progress.change([&](Work& work) { edit(work.lessons[m_lesson->id][idFromTitle(step().title)]); }));
 }
 
-Script Tutor::actionsUpTo(std::size_t point) const
-{
-    Script actions;
-    for (Command& command : m_sandbox.steps(point))
-        actions.push_back({0, std::move(command)});
-    return actions;
-}
-
 /// Whether the goals can still be met from here, by the solution or by a final part of it. If not, there may be another
 /// way, but going back is probably quicker.
 bool Tutor::solutionStillWorks() const
 {
     const Script& solution = step().solution;
     for (auto tail = solution.begin(); tail != solution.end(); ++tail) {
-        Script script = actionsUpTo(m_sandbox.point());
+        Script script = m_sandbox.steps(m_sandbox.point());
         script.insert(script.end(), tail, solution.end());
         if (const auto attempt = tryOut(step(), script, m_makeDisk); !attempt || attempt->metAt)
             return true;
@@ -140,11 +131,7 @@ bool Tutor::isOffCourse()
 LessonState Tutor::state()
 {
     using Phase = LessonState::Phase;
-    LessonState state;
-    state.lesson = m_lesson;
-    state.step = m_step;
-    state.choice = m_choice;
-    state.isShown = m_isShown;
+    LessonState state{.lesson = m_lesson, .step = m_step, .choice = m_choice, .isShown = m_isShown};
     state.problem = m_fileProblem.empty() ? m_stepProblem : m_fileProblem;
 
     const bool hasPredicted = m_choice || step().choices.empty() || m_isShown;

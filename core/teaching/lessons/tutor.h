@@ -39,7 +39,6 @@ public:
 
 private:
     [[nodiscard]] bool isOffCourse();
-    [[nodiscard]] Script actionsUpTo(std::size_t point) const;
     [[nodiscard]] bool solutionStillWorks() const;
     void record(const std::function<void(StepWork&)>& edit);
 

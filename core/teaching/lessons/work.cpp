@@ -146,10 +146,8 @@ Result<void> Progress::change(const std::function<void(Work&)>& edit)
         return fail(ErrorCode::TooLarge, concat("That solution is too long to keep: the limit for all your work is ",
                                                 byteSize(Work::maxBytes), "."));
     }
-    auto saved = m_disk.makeFolder(m_file->parent_path());
-    if (saved)
-        saved = replaceFile(m_disk, *m_file, text, Durability::Synced);
-    if (!saved)
+    const auto made = m_disk.makeFolder(m_file->parent_path());
+    if (const auto saved = made ? replaceFile(m_disk, *m_file, text, Durability::Synced) : made; !saved)
         return fail(saved.error().code, "Your progress could not be saved. " + saved.error().message);
     m_seen = m_disk.state(*m_file).value_or(FileState{});
     return {};

@@ -189,10 +189,8 @@ Result<void> Sandbox::replayTo(std::size_t point)
 
     Result<void> begun;
     for (auto line = m_start.begin(); line != m_start.end(); ++line) {
-        auto done = checkRoom(line->command);
-        if (done)
-            done = replay(line->command);
-        if (!done) {
+        const auto room = checkRoom(line->command);
+        if (const auto done = room ? replay(line->command) : room; !done) {
             begun = failAtLine(line->number, done.error().message);
             m_start.erase(line, m_start.end());
             break;
@@ -324,16 +322,16 @@ std::optional<Milliseconds> Sandbox::nextIn() const
     return wait ? std::min(wait->duration, longestPause) : actionPause;
 }
 
-std::vector<Command> Sandbox::steps(std::size_t count) const
+Script Sandbox::steps(std::size_t count) const
 {
-    std::vector<Command> joined;
+    Script joined;
     for (const Command& command : std::span(m_timeline).first(std::min(count, m_timeline.size()))) {
         const auto* wait = command.as<command::Wait>();
-        auto* last = joined.empty() ? nullptr : std::get_if<command::Wait>(&joined.back().action);
+        auto* last = joined.empty() ? nullptr : std::get_if<command::Wait>(&joined.back().command.action);
         if (wait && last && last->duration + wait->duration <= command::longestWait)
             last->duration += wait->duration;
         else
-            joined.push_back(command);
+            joined.push_back({0, command});
     }
     return joined;
 }
@@ -343,8 +341,8 @@ std::string Sandbox::script() const
     std::string text;
     for (const ScriptLine& line : m_start)
         append(text, toText(line.command), "\n");
-    for (const Command& command : steps(m_point))
-        append(text, toText(command), "\n");
+    for (const ScriptLine& line : steps(m_point))
+        append(text, toText(line.command), "\n");
     return text;
 }
 

@@ -31,8 +31,6 @@ public:
 
     /// Only a sandbox that `isWatched` keeps what the charts and Activity need. Call begin() next.
     Sandbox(std::unique_ptr<ScratchDisk> disk, Clock& wall, bool isWatched);
-    Sandbox(const Sandbox&) = delete;
-    Sandbox& operator=(const Sandbox&) = delete;
     ~Sandbox();
 
     void setListener(Listener listener) { m_listener = std::move(listener); }
@@ -56,7 +54,7 @@ public:
     /// How many records have been written and read so far: a measure of what a replay costs.
     [[nodiscard]] std::int64_t recordsMoved() const { return m_load.records; }
     /// The first `count` steps of the timeline. Waits in a row become one wait.
-    [[nodiscard]] std::vector<Command> steps(std::size_t count) const;
+    [[nodiscard]] Script steps(std::size_t count) const;
     /// A script that leads from an empty folder to the current point.
     [[nodiscard]] std::string script() const;
     [[nodiscard]] TimeState timeState() const { return m_playback.state(); }

@@ -34,6 +34,6 @@ struct Backend {
 using OpenBackend = std::function<Result<Backend>(const SessionOptions&, const EventSink& events)>;
 
 /// Mini Kafka's own broker, on the data folder that `options` names.
-[[nodiscard]] OpenBackend dataFolderBackend(FileSystem& disk, BrokerOptions options);
+[[nodiscard]] OpenBackend dataFolderBackend(FileSystem& disk, const BrokerOptions& options);
 
 } // namespace minikafka

@@ -8,8 +8,6 @@ namespace minikafka {
 ClientTime::ClientTime(Clock& wall, std::function<void()> settle, std::function<void()> changed)
     : m_settle(std::move(settle))
     , m_changed(std::move(changed))
-    , m_playback(
-          wall, [this] { return nextIn(); }, [this] { advance(nextIn().value_or(Milliseconds(0))); })
     , m_wall(wall)
 {
     // A request from outside can give the clients something to do, as an append does that wakes a member.

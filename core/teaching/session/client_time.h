@@ -34,8 +34,8 @@ private:
     std::function<void()> m_changed;
     VirtualClock m_clock;
     std::multimap<Milliseconds, Reply<std::string>> m_waits; ///< By when each ends.
-    Playback m_playback;
     Clock& m_wall;
+    Playback m_playback{m_wall, [this] { return nextIn(); }, [this] { advance(nextIn().value_or(Milliseconds(0))); }};
     Timer m_catchUpTimer;
     std::uint64_t m_events = 0;
 };

@@ -72,7 +72,7 @@ void Recording::noteLeftOut(const std::string& line)
         append(m_lines, "# Not repeated, since it needs a file: ", line, "\n");
 }
 
-bool Recording::add(const Command& command, Milliseconds now)
+bool Recording::add(const Command& command)
 {
     const std::string line = lineOf(command);
     m_isFull = m_isFull || m_count == maxCommands || m_lines.size() + line.size() > maxBytes;
@@ -80,12 +80,13 @@ bool Recording::add(const Command& command, Milliseconds now)
         return false;
     if (m_found.contains(command.topic))
         m_used.insert(command.topic);
-    append(m_lines, waitLines(now - std::exchange(m_until, now)), line);
+    append(m_lines, waitLines(m_clock.uptime() - m_until), line);
+    m_until = m_clock.uptime();
     ++m_count;
     return true;
 }
 
-std::string Recording::script(Inspect& cluster, Milliseconds now) const
+std::string Recording::script(Inspect& cluster) const
 {
     const std::string cut = concat("# The recording stops here, at its limit of ", counted(maxCommands, "command"),
                                    " or ", byteSize(maxBytes), ".\n");
@@ -95,7 +96,7 @@ std::string Recording::script(Inspect& cluster, Milliseconds now) const
         = [&](Milliseconds time) { return m_hasReplicas ? lineOf({command::ConfigureBrokers{time}, {}}) : ""; };
     const std::string earlier = earlierState(cluster);
     return concat(earlier.empty() ? "" : pace({}), earlier, pace(ReplicationSettings::watchablePace), m_lines,
-                  m_isFull ? cut : waitLines(now - m_until));
+                  m_isFull ? cut : waitLines(m_clock.uptime() - m_until));
 }
 
 std::string Recording::earlierState(Inspect& cluster) const
@@ -103,7 +104,8 @@ std::string Recording::earlierState(Inspect& cluster) const
     std::string lines;
     for (const std::string& topic : m_used) {
         const event::TopicLoaded& found = m_found.at(topic);
-        const bool isLost = (m_altered.contains(topic) || found.options.partitions > 1) && found.highWatermark > 0;
+        const bool isPartitioned = found.options.partitions > 1;
+        const bool isLost = (m_altered.contains(topic) || isPartitioned) && found.highWatermark > 0;
         const auto records
             = isLost || lines.size() > maxBytes ? std::nullopt : produceLines(cluster, topic, found.highWatermark);
         lines += lineOf({command::CreateTopic{found.options}, topic});
@@ -115,8 +117,7 @@ std::string Recording::earlierState(Inspect& cluster) const
         lines += *records;
         for (const auto& [group, offset] : found.committed) {
             if (offset >= 0 && offset <= found.highWatermark)
-                lines
-                    += lineOf({command::Commit{offset}, topic, group, found.options.partitions > 1 ? 0 : anyPartition});
+                lines += lineOf({command::Commit{offset}, topic, group, isPartitioned ? 0 : anyPartition});
         }
     }
     return lines.empty() ? lines : concat("# What the data folder held already.\n", lines, "\n# What was done.\n");

@@ -29,27 +29,28 @@ public:
     /// A script begins by making the records that its topics held beforehand, if they are no more than this.
     static constexpr std::int64_t maxEarlierRecords = 1'000;
 
+    explicit Recording(const Clock& clientClock) : m_clock(clientClock) {}
+
     void observe(const Event& event);
-    /// `now` is always the teaching clients' uptime.
-    void start(Milliseconds now) { m_until = now; }
     /// Adds a comment, once, that the script does not repeat what Kafka clients have done.
     void noteKafkaClient();
     /// Adds a comment in place of a command that cannot be replayed.
     void noteLeftOut(const std::string& line);
     /// Returns false once the recording is full.
-    bool add(const Command& command, Milliseconds now);
+    bool add(const Command& command);
 
-    [[nodiscard]] std::string script(Inspect& cluster, Milliseconds now) const;
+    [[nodiscard]] std::string script(Inspect& cluster) const;
 
 private:
     [[nodiscard]] std::string earlierState(Inspect& cluster) const;
 
+    const Clock& m_clock;
     std::map<std::string, event::TopicLoaded> m_found; ///< The topics that came from disk, as they were then.
     std::set<std::string> m_used;                      ///< The found topics that a client has used.
     std::set<std::string> m_altered;                   ///< The found topics whose earlier records are gone or edited.
     std::string m_lines;
     std::size_t m_count = 0;
-    Milliseconds m_until{0};
+    Milliseconds m_until = m_clock.uptime();
     bool m_isFull = false;
     bool m_hasReplicas = false;
     bool m_hasMissedSome = false;

@@ -5,14 +5,6 @@
 
 namespace minikafka {
 
-Session::Session(const SessionOptions& options)
-    : m_isWatched(options.isWatched)
-    , m_listener(options.listener)
-    , m_journal(options.clock)
-    , m_snapshots(options.clock)
-{
-}
-
 Result<std::unique_ptr<Session>> Session::open(const SessionOptions& options, const OpenBackend& openBackend)
 {
     // The session exists first, because a backend reports events while it opens.
@@ -20,17 +12,17 @@ Result<std::unique_ptr<Session>> Session::open(const SessionOptions& options, co
     auto backend = openBackend(options, session->m_events);
     if (!backend)
         return fail(backend.error());
-    session->attach(std::move(*backend), options);
+    session->attach(std::move(*backend));
     return session;
 }
 
-void Session::attach(Backend backend, const SessionOptions& options)
+void Session::attach(Backend backend)
 {
     m_backend = std::move(backend);
-    m_clients = std::make_unique<TeachingClients>(cluster(), options.clientClock, m_events);
+    m_clients = std::make_unique<TeachingClients>(cluster(), m_options.clientClock, m_events);
     if (broker())
-        m_hosted
-            = std::make_unique<HostedMembers>(ClientContext{cluster(), options.clock, m_events}, options.clientClock);
+        m_hosted = std::make_unique<HostedMembers>(ClientContext{cluster(), m_options.clock, m_events},
+                                                   m_options.clientClock);
     m_requests = std::make_unique<HttpRequests>(httpTarget(), m_recorder, m_events);
     m_facts = std::make_unique<Facts>(
         FactSources{lastKnown(), cluster(), inspector(), *m_clients, m_hosted.get(), kafka(), connection()});
@@ -45,12 +37,6 @@ Session::~Session()
         m_hosted->finishWaiting();
     if (m_backend.cluster)
         cluster().finishWaitingRequests(); // While the clients that wait for them still exist.
-}
-
-void Session::allowWrites(bool allows) const
-{
-    if (connection())
-        connection()->allowWrites(allows);
 }
 
 void Session::run(const Command& command, Origin origin, Reply<void> done)
@@ -119,7 +105,7 @@ void Session::act(const Command& command, Origin origin, bool isTyped, ShowRecor
             announce({origin, {}, {}, event::Refused{"replay", sent.error().message}});
         return done(sent ? Result<void>{} : fail(sent.error()));
     }
-    m_journal.expect(m_isWatched ? toText(command) : "", isTyped);
+    m_journal.expect(m_options.isWatched ? toText(command) : "", isTyped);
     const auto finish = [this, command, done = std::move(done)](const Result<void>& outcome) {
         m_journal.expect({}, false);
         if (outcome)
@@ -191,18 +177,19 @@ void Session::distribute(const Event& event)
         m_requests->observe(event);
     if (const auto printed = m_answer.lock())
         printed->observe(event);
-    if (m_isWatched) {
+    if (m_options.isWatched) {
         m_journal.observe(event);
         m_snapshots.observe(event);
     }
-    m_listener(event);
+    m_options.listener(event);
 }
 
 Snapshot Session::snapshot(const std::vector<WindowView>& views)
 {
-    wire::Traffic* traffic = m_backend.traffic.get();
+    const remote::RemoteState* link = connection() ? &connection()->state() : nullptr;
     Snapshot snapshot = m_snapshots.make(
-        {cluster(), inspector(), *m_clients, m_hosted.get(), m_facts->receipts(), traffic, connectionState()}, views);
+        {cluster(), inspector(), *m_clients, m_hosted.get(), m_facts->receipts(), m_backend.traffic.get(), link},
+        views);
     snapshot.proposedReset = m_proposedReset;
     snapshot.activity = m_journal.takeChanges();
     return snapshot;

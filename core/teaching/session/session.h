@@ -15,8 +15,6 @@ namespace minikafka {
 class Session {
 public:
     static Result<std::unique_ptr<Session>> open(const SessionOptions& options, const OpenBackend& openBackend);
-    Session(const Session&) = delete;
-    Session& operator=(const Session&) = delete;
     ~Session();
 
     [[nodiscard]] Cluster& cluster() const { return *m_backend.cluster; }
@@ -31,15 +29,11 @@ public:
     [[nodiscard]] Broker* broker() const { return m_backend.broker; }
     [[nodiscard]] const DataFolder* dataFolder() const { return broker() ? &broker()->folder() : nullptr; }
     [[nodiscard]] wire::Service* kafka() const { return m_backend.kafka.get(); }
-    [[nodiscard]] const remote::RemoteState* connectionState() const
-    {
-        return connection() ? &connection()->state() : nullptr;
-    }
+    [[nodiscard]] remote::RemoteCluster* connection() const { return m_backend.connection; }
 
     [[nodiscard]] const Path& importJournalFolder() const { return m_backend.importJournalFolder; }
     [[nodiscard]] bool sharesTopicsOneByOne() const { return m_backend.sharesTopicsOneByOne; }
     /// A connection refuses writes until the user allows them. Without a connection, writes are always allowed.
-    void allowWrites(bool allows) const;
     Result<void> checkWritesAllowed() const { return connection() ? connection()->checkWritable() : Result<void>{}; }
 
     /// Expires when the session is destroyed.
@@ -67,21 +61,19 @@ public:
     void beginStory();
 
 private:
-    explicit Session(const SessionOptions& options);
-    void attach(Backend backend, const SessionOptions& options);
+    explicit Session(SessionOptions options) : m_options(std::move(options)) {}
+    void attach(Backend backend);
     void distribute(const Event& event);
     void act(const Command& command, Origin origin, bool isTyped, ShowRecords show, Reply<void> done);
     void ask(const Command& question, Reply<std::string> reply);
     void proposeReset(const Command& command, Reply<void> done);
-    [[nodiscard]] remote::RemoteCluster* connection() const { return m_backend.connection; }
     [[nodiscard]] CommandContext context() const { return {cluster(), broker(), *m_clients, m_events}; }
 
-    bool m_isWatched;
+    SessionOptions m_options;
     std::shared_ptr<void> m_lifetime = std::make_shared<bool>();
-    EventSink m_listener;
     EventSink m_events = [this](const Event& event) { announce(event); }; ///< The parts send their events here.
-    Journal m_journal;
-    SnapshotMaker m_snapshots;
+    Journal m_journal{m_options.clock};
+    SnapshotMaker m_snapshots{m_options.clock};
     wire::Replay m_replay;
     Recorder m_recorder;
     std::shared_ptr<const ResetPlan> m_proposedReset; ///< The next snapshot carries it, and the window asks the user.

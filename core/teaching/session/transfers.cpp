@@ -50,10 +50,9 @@ void Transfers::perform(Session& session, const Command& command, Reply<std::str
             return reply(fail(allowed.error()));
         transfer::ImportOptions options = *in;
         options.file = absoluteFile(options.file);
-        return start(
-            m_file, session, command,
-            transfer::makeImport(session.cluster(), m_wall, where, options, m_disk, session.importJournalFolder()),
-            std::move(reply));
+        auto job
+            = transfer::makeImport(session.cluster(), m_wall, where, options, m_disk, session.importJournalFolder());
+        return start(m_file, session, command, std::move(job), std::move(reply));
     }
     transfer::ExportOptions options = *command.as<command::Export>();
     options.file = absoluteFile(options.file);
@@ -75,10 +74,8 @@ void Transfers::preview(const transfer::ImportOptions& options)
 
 void Transfers::close()
 {
-    for (Slot* slot : {&m_file, &m_search}) {
-        if (slot->job)
-            end(*slot, fail(ErrorCode::Unavailable, "The app was closed."));
-    }
+    for (Slot* slot : {&m_file, &m_search})
+        cancel(*slot, "The app was closed.");
 }
 
 void Transfers::start(Slot& slot, Session& session, const Command& command, std::shared_ptr<transfer::Job> job,
@@ -110,11 +107,11 @@ void Transfers::stepSoon(Slot& slot)
     });
 }
 
-bool Transfers::cancel(Slot& slot)
+bool Transfers::cancel(Slot& slot, const char* why)
 {
     const bool wasRunning = slot.job != nullptr;
     if (wasRunning)
-        end(slot, fail(ErrorCode::Unavailable, "Cancelled."));
+        end(slot, fail(ErrorCode::Unavailable, why));
     return wasRunning;
 }
 
@@ -125,9 +122,8 @@ void Transfers::end(Slot& slot, Result<std::string> outcome)
         outcome.error().message // "Nothing was stored" is true of one batch, but not of the whole file.
             = concat(replaced(outcome.error().message, " Nothing was stored.", ""), " ", job->leftBehind());
     slot.timer = {};
-    slot.state
-        = {slot.state.number, false, slot.state.topic, job->progress(), outcome ? *outcome : outcome.error().message,
-           !outcome};
+    const std::string& text = outcome ? *outcome : outcome.error().message;
+    slot.state = {slot.state.number, false, slot.state.topic, job->progress(), text, !outcome};
     m_changed();
     std::exchange(slot.reply, {})(std::move(outcome));
 }

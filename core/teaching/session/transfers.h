@@ -40,7 +40,7 @@ private:
     void start(Slot& slot, Session& session, const Command& command, std::shared_ptr<transfer::Job> job,
                Reply<std::string> reply);
     void stepSoon(Slot& slot);
-    bool cancel(Slot& slot);
+    bool cancel(Slot& slot, const char* why = "Cancelled.");
     void end(Slot& slot, Result<std::string> outcome);
     [[nodiscard]] std::string listedHits(bool hasPartitions) const;
 

@@ -13,34 +13,21 @@ public:
         : m_canvas{painter, *scene.colours}
         , m_scene(scene)
         , m_area(area)
-        , m_fontSize(std::floor(std::clamp(std::min(area.height() / scene.naturalHeight() / 1.55, area.width() / 54),
-                                           11.0, scene.largestFontSize)))
-        , m_heading(std::min(area.height() / scene.naturalHeight(), 1.8 * m_fontSize))
     {
-        const auto rows = static_cast<double>(scene.outcome->measurements.size());
-        m_row = std::min((area.height() - ((scene.naturalHeight() - rows) * m_heading)) / rows, 5.2 * m_fontSize);
         // Column widths depend only on the font and the labels, so that nothing moves as the figures come in.
-        double widestLabel = 0;
-        for (const lab::Measurement& it : scene.outcome->measurements)
-            widestLabel = std::max(widestLabel, QFontMetricsF(bold()).horizontalAdvance(toQt(it.way.label)));
-        m_trackLeft = area.left() + widestLabel + m_fontSize;
-        m_hasTwoLines = m_row >= (area.width() > 62 * m_fontSize ? 2.8 : 2.3) * m_fontSize;
-        m_line = m_hasTwoLines ? m_row - (1.15 * m_fontSize) : m_row;
-        m_callsRight = m_area.right() - (5.4 * m_fontSize);
-        m_spreadRight = m_callsRight - (11.6 * m_fontSize);
-        m_valueRight = m_hasTwoLines ? area.right() : m_spreadRight - (8.4 * m_fontSize);
-        m_trackRight = m_valueRight - (6.4 * m_fontSize);
+        for (const lab::Measurement& it : m_all)
+            m_trackLeft = std::max(
+                m_trackLeft, area.left() + QFontMetricsF(bold()).horizontalAdvance(toQt(it.way.label)) + m_fontSize);
     }
 
     void paint()
     {
-        const auto& all = m_scene.outcome->measurements;
         const auto lengths = m_scene.lengths.empty() ? m_scene.finalLengths() : m_scene.lengths;
         double top = m_area.top();
-        for (std::size_t index = 0; index < all.size(); ++index) {
-            if (index == 0 || all[index].way.job != all[index - 1].way.job) {
+        for (std::size_t index = 0; index < m_all.size(); ++index) {
+            if (index == 0 || m_all[index].way.job != m_all[index - 1].way.job) {
                 top += index == 0 ? 0 : m_heading / 4;
-                paintHeading(top, all[index].way.job, index == 0 && !m_hasTwoLines);
+                paintHeading(top, m_all[index].way.job, index == 0 && !m_hasTwoLines);
                 top += m_heading;
             }
             paintRow(top, index, lengths.at(index));
@@ -77,7 +64,7 @@ private:
 
     void paintRow(double top, std::size_t index, double length)
     {
-        const lab::Measurement& it = m_scene.outcome->measurements[index];
+        const lab::Measurement& it = m_all[index];
         const lab::Plan& plan = lab::planOf(m_scene.outcome->experiment);
         const bool isAsked = index == plan.rival.way || index == plan.kafka.way;
         const QFont font = isAsked ? bold() : Theme::font(m_fontSize);
@@ -140,16 +127,22 @@ private:
     const LabScene& m_scene;
     const Colours& m_colours = m_canvas.colours;
     QRectF m_area;
-    double m_fontSize;
-    double m_heading;
-    double m_row = 0;
-    double m_line = 0;          ///< The part of a row that holds its bar.
-    bool m_hasTwoLines = false; ///< The figures stand under a longer bar, and not beside it.
+    const std::vector<lab::Measurement>& m_all = m_scene.outcome->measurements;
+    double m_rowCount = static_cast<double>(m_all.size());
+    double m_evenShare = m_area.height() / m_scene.naturalHeight(); ///< The height of a row, if headings were as tall.
+    double m_fontSize
+        = std::floor(std::clamp(std::min(m_evenShare / 1.55, m_area.width() / 54), 11.0, m_scene.largestFontSize));
+    double m_heading = std::min(m_evenShare, 1.8 * m_fontSize);
+    double m_row = std::min((m_area.height() - ((m_scene.naturalHeight() - m_rowCount) * m_heading)) / m_rowCount,
+                            5.2 * m_fontSize);
+    /// The figures stand under a longer bar, and not beside it.
+    bool m_hasTwoLines = m_row >= (m_area.width() > 62 * m_fontSize ? 2.8 : 2.3) * m_fontSize;
+    double m_line = m_hasTwoLines ? m_row - (1.15 * m_fontSize) : m_row; ///< The part of a row that holds its bar.
+    double m_callsRight = m_area.right() - (5.4 * m_fontSize);
+    double m_spreadRight = m_callsRight - (11.6 * m_fontSize);
+    double m_valueRight = m_hasTwoLines ? m_area.right() : m_spreadRight - (8.4 * m_fontSize);
+    double m_trackRight = m_valueRight - (6.4 * m_fontSize);
     double m_trackLeft = 0;
-    double m_trackRight = 0;
-    double m_valueRight = 0;
-    double m_spreadRight = 0;
-    double m_callsRight = 0;
 };
 
 } // namespace

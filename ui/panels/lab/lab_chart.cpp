@@ -64,9 +64,7 @@ void paintLabChart(QPainter& painter, const QRectF& area, const LabScene& scene)
     painter.restore();
 }
 
-LabChart::LabChart(const Theme& theme)
-    : m_theme(theme)
-    , m_outcome(std::make_shared<const lab::Outcome>(lab::Outcome::blank(Experiment::Append)))
+LabChart::LabChart(const Theme& theme) : m_theme(theme)
 {
     setAccessibleName("Results");
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -80,36 +78,36 @@ LabChart::LabChart(const Theme& theme)
 
 void LabChart::setOutcome(lab::OutcomePtr outcome, Metric metric)
 {
-    if (outcome == m_outcome && metric == m_metric)
+    if (outcome == m_scene.outcome && metric == m_scene.metric)
         return;
-    m_from = outcome->experiment == m_outcome->experiment ? scene().lengths
-                                                          : std::vector(outcome->measurements.size(), 0.0);
-    m_outcome = std::move(outcome);
-    m_metric = metric;
+    m_from = outcome->experiment == m_scene.outcome->experiment ? scene().lengths
+                                                                : std::vector(outcome->measurements.size(), 0.0);
+    m_scene.outcome = std::move(outcome);
+    m_scene.metric = metric;
     constexpr double lowestRow = 17;
-    setMinimumHeight(qRound(lowestRow * scene().naturalHeight()));
+    setMinimumHeight(qRound(lowestRow * m_scene.naturalHeight()));
     m_growth.stop();
     m_growth.start();
     update();
 
-    const LabScene shown = scene();
     QStringList rows; // For screen readers.
-    for (const lab::Measurement& it : m_outcome->measurements) {
+    for (const lab::Measurement& it : m_scene.outcome->measurements) {
         if (!it.trials.empty())
-            rows << toQt(concat(it.way.job, ". ", it.way.label, ": ")) + shown.textOf(it) + ".";
+            rows << toQt(concat(it.way.job, ". ", it.way.label, ": ")) + m_scene.textOf(it) + ".";
     }
     setAccessibleDescription(rows.isEmpty() ? "Not measured yet." : rows.join(' '));
 }
 
 void LabChart::setLargestFontSize(double pixels)
 {
-    m_largestFontSize = pixels;
+    m_scene.largestFontSize = pixels;
     update();
 }
 
 LabScene LabChart::scene() const
 {
-    LabScene scene{m_outcome.get(), &m_theme.colours(), m_metric, {}, m_largestFontSize};
+    LabScene scene = m_scene;
+    scene.colours = &m_theme.colours();
     scene.lengths = scene.finalLengths();
     const double grown = m_growth.currentValue().toDouble();
     for (std::size_t i = 0; i < m_from.size() && m_growth.state() == QAbstractAnimation::Running; ++i)

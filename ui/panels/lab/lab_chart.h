@@ -13,7 +13,7 @@ namespace minikafka::ui {
 enum class Metric { Time, Calls, Bytes };
 
 struct LabScene {
-    const lab::Outcome* outcome = nullptr;
+    lab::OutcomePtr outcome;
     const Colours* colours = nullptr;
     Metric metric = Metric::Time;
     /// How far each bar has grown, as a share of its track. Empty for a still picture.
@@ -57,9 +57,7 @@ private:
     void paintEvent(QPaintEvent* event) override;
 
     const Theme& m_theme;
-    lab::OutcomePtr m_outcome;
-    Metric m_metric = Metric::Time;
-    double m_largestFontSize = 15;
+    LabScene m_scene{std::make_shared<const lab::Outcome>(lab::Outcome::blank(Experiment::Append))};
     std::vector<double> m_from;
     QVariantAnimation m_growth;
 };

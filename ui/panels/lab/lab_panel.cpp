@@ -47,8 +47,7 @@ void LabPanel::addMenus()
     m_more->addSeparator();
     m_savePng = m_more->addAction("Save this experiment as PNG…", this, [this] {
         LabScene scene = m_chart->scene();
-        const lab::OutcomePtr outcome = finished(m_experiment);
-        scene.outcome = outcome.get();
+        scene.outcome = finished();
         save(QString("kafka-%1.png").arg(toQt(nameOf(m_experiment))), pngOf(labImage(scene)));
     });
     m_saveCsv = m_more->addAction("Save all results as CSV…", this, [this] {
@@ -57,11 +56,10 @@ void LabPanel::addMenus()
             outcomes.push_back(*outcome);
         save("kafka-speed.csv", QByteArray::fromStdString(lab::csvOf(outcomes)));
     });
-    titleRow()->addWidget(menuButton(m_more, "More", "quiet"));
     QAction* close
         = addCommand(this, "Close the lab", {}, "Go back to the stage", [this] { m_open->setChecked(false); });
     m_close = withName(buttonFor(close, "Close", "quiet"), "Close the lab");
-    titleRow()->addWidget(m_close);
+    extend(titleRow(), {menuButton(m_more, "More", "quiet"), m_close});
 }
 
 QWidget* LabPanel::makeTabs()
@@ -145,10 +143,10 @@ void LabPanel::followWindow()
     });
 }
 
-lab::OutcomePtr LabPanel::finished(Experiment experiment) const
+lab::OutcomePtr LabPanel::finished() const
 {
     const auto& all = m_model.snapshot().lab.finished;
-    return all.contains(experiment) ? all.at(experiment) : nullptr;
+    return all.contains(m_experiment) ? all.at(m_experiment) : nullptr;
 }
 
 void LabPanel::select(Experiment experiment)
@@ -186,7 +184,7 @@ bool LabPanel::goForward()
     if (m_lessonsExperiment && lesson && lesson->phase == LessonState::Phase::Predict
         && !std::exchange(m_asksForGuess, true))
         select(*m_lessonsExperiment);
-    else if (!finished(m_experiment) && !wasRefused)
+    else if (!finished() && !wasRefused)
         measure(m_experiment);
     else if (m_experiment == allExperiments.back())
         openWholePicture();
@@ -209,7 +207,7 @@ void LabPanel::showSnapshot()
         return;
     const lab::LabState& state = m_model.snapshot().lab;
     const lab::Plan& plan = lab::planOf(m_experiment);
-    const lab::OutcomePtr result = finished(m_experiment);
+    const lab::OutcomePtr result = finished();
     const bool isRunning = state.running && state.running->experiment == m_experiment;
     for (int index = 0; QPushButton * tab : m_tabs)
         tab->setChecked(index++ == static_cast<int>(m_experiment));

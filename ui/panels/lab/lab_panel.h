@@ -41,7 +41,7 @@ private:
     void showSnapshot();
     void showFindings(const lab::OutcomePtr& finished);
     void save(const QString& name, const QByteArray& bytes);
-    [[nodiscard]] lab::OutcomePtr finished(Experiment experiment) const;
+    [[nodiscard]] lab::OutcomePtr finished() const;
 
     WindowModel& m_model;
     QAction* m_open = new QAction("Speed la&b", this);

@@ -14,29 +14,15 @@ QString escaped(std::string_view text)
     return toQt(text).toHtmlEscaped();
 }
 
-class TextBlock {
-public:
-    TextBlock(const QString& html, double pixels, double width)
-    {
-        m_document.setDocumentMargin(0);
-        m_document.setDefaultFont(Theme::font(pixels));
-        m_document.setHtml(html);
-        m_document.setTextWidth(width);
-    }
-
-    [[nodiscard]] double height() const { return m_document.size().height(); }
-    void paint(QPainter& painter, QPointF corner, const QColor& colour) const
-    {
-        QAbstractTextDocumentLayout::PaintContext context;
-        context.palette.setColor(QPalette::Text, colour);
-        painter.translate(corner);
-        m_document.documentLayout()->draw(&painter, context);
-        painter.translate(-corner);
-    }
-
-private:
-    QTextDocument m_document;
-};
+std::unique_ptr<QTextDocument> textBlock(const QString& html, double pixels, double width)
+{
+    auto block = std::make_unique<QTextDocument>();
+    block->setDocumentMargin(0);
+    block->setDefaultFont(Theme::font(pixels));
+    block->setHtml(html);
+    block->setTextWidth(width);
+    return block;
+}
 
 } // namespace
 
@@ -81,30 +67,34 @@ QImage labImage(LabScene scene)
     scene.largestFontSize = type;
     const Colours& colours = *scene.colours;
     const lab::Plan& plan = lab::planOf(scene.outcome->experiment);
-    const TextBlock claim("<b>" + escaped(plan.claim) + "</b>", 24, inside);
-    const TextBlock method(escaped(plan.method), 14, inside);
-    const TextBlock legend(legendHtml(scene), 13, inside);
-    const TextBlock findings(findingsHtml(*scene.outcome, colours, type), type, inside);
+    const auto claim = textBlock("<b>" + escaped(plan.claim) + "</b>", 24, inside);
+    const auto method = textBlock(escaped(plan.method), 14, inside);
+    const auto legend = textBlock(legendHtml(scene), 13, inside);
+    const auto findings = textBlock(findingsHtml(*scene.outcome, colours, type), type, inside);
     const double chartHeight = std::clamp(scene.naturalHeight() * 38, 0.0, 430.0);
     constexpr double gap = 14;
-    const double height = claim.height() + method.height() + chartHeight + legend.height() + findings.height()
-                          + (4 * gap) + (2 * margin);
+    const double height = claim->size().height() + method->size().height() + chartHeight + legend->size().height()
+                          + findings->size().height() + (4 * gap) + (2 * margin);
 
     QImage image(QSizeF(width, height).toSize() * sharpness, QImage::Format_RGB32);
     image.setDevicePixelRatio(sharpness);
     image.fill(colours.card);
     QPainter painter(&image);
     double top = margin;
-    const auto put = [&](const TextBlock& block, const QColor& colour) {
-        block.paint(painter, {margin, top}, colour);
-        top += block.height() + gap;
+    const auto put = [&](const QTextDocument& block, const QColor& colour) {
+        QAbstractTextDocumentLayout::PaintContext context;
+        context.palette.setColor(QPalette::Text, colour);
+        painter.translate(margin, top);
+        block.documentLayout()->draw(&painter, context);
+        painter.translate(-margin, -top);
+        top += block.size().height() + gap;
     };
-    put(claim, colours.text);
-    put(method, colours.muted);
+    put(*claim, colours.text);
+    put(*method, colours.muted);
     paintLabChart(painter, {margin, top, inside, chartHeight}, scene);
     top += chartHeight + gap;
-    put(legend, colours.muted);
-    put(findings, colours.text);
+    put(*legend, colours.muted);
+    put(*findings, colours.text);
     painter.end();
     image.setDevicePixelRatio(1);
     return image;

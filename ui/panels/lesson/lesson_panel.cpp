@@ -19,9 +19,9 @@ public:
 private:
     bool viewportEvent(QEvent* event) override
     {
+        // Queued, because a running layout would ignore the change.
         if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
-            QMetaObject::invokeMethod(
-                this, [this] { fit(); }, Qt::QueuedConnection); // A running layout would ignore the change.
+            QMetaObject::invokeMethod(this, [this] { fit(); }, Qt::QueuedConnection);
         return QScrollArea::viewportEvent(event);
     }
 
@@ -46,7 +46,6 @@ LessonPanel::LessonPanel(WindowModel& model) : Card("Lesson"), m_model(model), m
     addButtons();
 
     connect(&model, &WindowModel::stepOpened, this, [this] {
-        m_picked.reset();
         m_showsHint = false;
         m_shown = {};
     });
@@ -81,8 +80,8 @@ void LessonPanel::addButtons()
                  [this] { m_model.inClassroom(&Classroom::showSolution); });
     m_again = add(row, "Try it yourself", "", "Start this step again", [this] { goBy(0); });
     m_try = add(row, "Try it", "primary", "Stand by this prediction, and find out", [this] {
-        if (m_picked)
-            m_model.inClassroom([choice = *m_picked](Classroom& room) { room.predict(choice); });
+        if (m_shown.picked)
+            m_model.inClassroom([choice = *m_shown.picked](Classroom& room) { room.predict(choice); });
     });
     m_goOn = add(row, "Next", "primary", "Go on", [this] { goOn(); });
     m_try->setMinimumWidth(96);
@@ -128,20 +127,16 @@ void LessonPanel::showSnapshot()
         setVisible(state.has_value());
     if (!state)
         return;
-    const PageContents contents{*state,
-                                m_picked,
-                                m_showsHint,
-                                m_model.baseUrl(),
-                                m_model.snapshot().http.isOn,
-                                m_shell,
-                                std::clamp(width() / 23, 13, 19),
-                                &m_model.theme().colours()};
+    PageContents contents{*state, m_shown.picked, m_showsHint, m_model.baseUrl(), m_model.snapshot().http.isOn,
+                          m_shell};
+    contents.pixels = std::clamp(width() / 23, 13, 19);
+    contents.colours = &m_model.theme().colours();
     if (std::exchange(m_shown, contents) == contents)
         return;
 
     auto* page = new StepPage(contents);
     connect(page, &StepPage::picked, this, [this](std::size_t choice) {
-        m_shown.picked = m_picked = choice;
+        m_shown.picked = choice;
         showButtons(m_shown.state);
     });
     connect(page, &StepPage::pressed, this, [this](const Script& commands) {
@@ -171,14 +166,14 @@ void LessonPanel::showButtons(const LessonState& state)
     m_previous->setEnabled(state.step > 0);
     m_next->setEnabled(!isLast);
     m_try->setVisible(state.phase == Phase::Predict);
-    m_try->setEnabled(m_picked.has_value());
+    m_try->setEnabled(m_shown.picked.has_value());
     m_hint->setVisible(state.phase == Phase::Act && !step.hint.empty() && !state.isShown);
     m_show->setVisible(state.phase == Phase::Act && !step.solution.empty());
     m_again->setVisible(state.phase == Phase::Explain && state.isShown);
     m_goOn->setVisible(state.phase == Phase::Explain);
     const bool hasNextLesson = placeInCourse().value_or(builtInLessons().size()) + 1 < builtInLessons().size();
     m_goOn->setText(!isLast ? "Next" : hasNextLesson ? "Next lesson" : "Finish");
-    m_remark->setText(state.phase == Phase::Predict ? (m_picked ? "" : "Choose an answer")
+    m_remark->setText(state.phase == Phase::Predict ? (m_shown.picked ? "" : "Choose an answer")
                       : isOwnWork                   ? "Solved"
                       : state.isShown               ? "Shown"
                                                     : "");

@@ -29,7 +29,6 @@ private:
     QScrollArea* m_scroller;
     ElidedLabel* m_remark = new ElidedLabel({}, "muted", Theme::font(12));
     PageContents m_shown;
-    std::optional<std::size_t> m_picked;
     bool m_showsHint = false;
     Shell m_shell = Shell::Bash;
     QPushButton* m_previous = nullptr;
