@@ -54,8 +54,6 @@ public:
     {
         return m_mirror.batchRulesOf(where);
     }
-    [[nodiscard]] int replicaCount(const std::string& topic) const override { return m_mirror.replicaCount(topic); }
-    [[nodiscard]] std::vector<ReplicaInfo> describeReplicas(const TopicPartition&) const override { return {}; }
 
     /// Only the first view gets records. The other views get only their topics' offsets and counts.
     [[nodiscard]] ClusterSnapshot inspect(std::span<const View> views) override;

@@ -58,8 +58,6 @@ public:
     [[nodiscard]] GroupDescription describeGroup(const std::string& group) const override;
     [[nodiscard]] BatchRules batchRulesOf(const TopicPartition& where) const override;
     /// Our own retries and receipts are not used on a real cluster, so to the clients each partition has one replica.
-    [[nodiscard]] int replicaCount(const std::string&) const override { return 1; }
-    [[nodiscard]] std::vector<ReplicaInfo> describeReplicas(const TopicPartition&) const override { return {}; }
     [[nodiscard]] BrokersResponse describeBrokers() const override { return {}; }
 
     /// The snapshot has no records.

@@ -43,12 +43,13 @@ public:
 
     /// 0 for a topic that is not known.
     [[nodiscard]] virtual int partitionCount(const std::string& topic) const = 0;
-    [[nodiscard]] virtual int replicaCount(const std::string& topic) const = 0;
+    /// 1 for a real cluster, whose own library does the waiting for replicas.
+    [[nodiscard]] virtual int replicaCount(const std::string& /*topic*/) const { return 1; }
     [[nodiscard]] virtual BatchRules batchRulesOf(const TopicPartition& where) const = 0;
     [[nodiscard]] virtual GroupDescription describeGroup(const std::string& group) const = 0;
     [[nodiscard]] virtual BrokersResponse describeBrokers() const = 0;
     /// Empty if the partition has only one replica, or if the cluster does not show the logs of its replicas.
-    [[nodiscard]] virtual std::vector<ReplicaInfo> describeReplicas(const TopicPartition& where) const = 0;
+    [[nodiscard]] virtual std::vector<ReplicaInfo> describeReplicas(const TopicPartition&) const { return {}; }
 };
 
 } // namespace minikafka

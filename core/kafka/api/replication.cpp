@@ -28,10 +28,7 @@ std::string brokersText(BrokerSet brokers)
 
 std::string idsText(const std::vector<int>& brokers)
 {
-    std::string text;
-    for (const int broker : brokers)
-        append(text, text.empty() ? "" : ", ", broker);
-    return text.empty() ? "none" : text;
+    return brokers.empty() ? "none" : joined(brokers, ", ", std::identity());
 }
 
 std::string PartitionAssignment::text() const

@@ -102,14 +102,11 @@ private:
     /// Moves partitions from the busiest members to members that have at least two fewer. Returns whether any moved.
     bool evenOut()
     {
-        std::vector<Member*> busiestFirst;
-        busiestFirst.reserve(m_seats.size());
-        for (Member& seat : m_seats)
-            busiestFirst.push_back(&seat);
-        std::ranges::stable_sort(busiestFirst, std::greater(), [](const Member* it) { return it->share.size(); });
+        std::vector<std::reference_wrapper<Member>> busiestFirst(m_seats.begin(), m_seats.end());
+        std::ranges::stable_sort(busiestFirst, std::greater(), [](const Member& it) { return it.share.size(); });
         std::size_t movedAt = 0; // Only the busiest members give a partition away, so that few partitions move.
-        for (Member* seat : busiestFirst) {
-            if (const std::size_t load = seat->share.size(); load >= movedAt && giveOneAway(*seat))
+        for (Member& seat : busiestFirst) {
+            if (const std::size_t load = seat.share.size(); load >= movedAt && giveOneAway(seat))
                 movedAt = load;
         }
         return movedAt > 0;

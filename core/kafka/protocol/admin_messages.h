@@ -102,6 +102,13 @@ struct Resource {
     Text name = {};
 };
 
+template <class Entry>
+struct ResourcesResponse {
+    std::int32_t throttleMs = 0;
+    std::vector<Entry> resources = {};
+    void describe(auto& wire) { wire(throttleMs, resources); }
+};
+
 struct DescribeConfigs {
     static constexpr Api api{32, "DescribeConfigs", 1, 3};
 
@@ -143,11 +150,7 @@ struct DescribeConfigs {
         std::vector<Entry> entries = {};
         void describe(auto& wire) { wire(error, message, resource.type, resource.name, entries); }
     };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        std::vector<Description> resources = {};
-        void describe(auto& wire) { wire(throttleMs, resources); }
-    };
+    using Response = ResourcesResponse<Description>;
 };
 
 /// The two requests that change settings differ only in how they describe one edit.
@@ -164,17 +167,11 @@ struct AlterRequest {
     void describe(auto& wire) { wire(resources, onlyValidates); }
 };
 
-struct AlteredResources {
-    struct Outcome {
-        Code error = Code::None;
-        NullableText message = {};
-        Resource resource = {};
-        void describe(auto& wire) { wire(error, message, resource.type, resource.name); }
-    };
-
-    std::int32_t throttleMs = 0;
-    std::vector<Outcome> resources = {};
-    void describe(auto& wire) { wire(throttleMs, resources); }
+struct AlteredResource {
+    Code error = Code::None;
+    NullableText message = {};
+    Resource resource = {};
+    void describe(auto& wire) { wire(error, message, resource.type, resource.name); }
 };
 
 /// The older request to change settings. Every setting that it does not name goes back to its default.
@@ -182,7 +179,7 @@ struct AlterConfigs {
     static constexpr Api api{33, "AlterConfigs", 0, 1};
 
     using Request = AlterRequest<Setting>;
-    using Response = AlteredResources;
+    using Response = ResourcesResponse<AlteredResource>;
 };
 
 struct IncrementalAlterConfigs {
@@ -197,7 +194,7 @@ struct IncrementalAlterConfigs {
         void describe(auto& wire) { wire(name, operation, value); }
     };
     using Request = AlterRequest<Edit>;
-    using Response = AlteredResources;
+    using Response = ResourcesResponse<AlteredResource>;
 };
 
 } // namespace minikafka::wire

@@ -44,12 +44,7 @@ void TeachingProducer::produce(Origin origin, int partition, RecordSource source
 std::vector<Payload> TeachingProducer::gather(std::vector<Payload> records)
 {
     std::vector<Payload> full;
-    const auto closeBatch = [&] {
-        std::move(m_lingering.begin(), m_lingering.end(), std::back_inserter(full));
-        m_lingering.clear();
-        m_openBatch = {};
-        m_lingerTimer = {};
-    };
+    const auto closeBatch = [&] { std::ranges::move(takeLingering(), std::back_inserter(full)); };
     for (Payload& record : records) {
         if (m_openBatch.sizeWith(m_openBatch.count(), 0, record) > m_settings.batchBytes)
             closeBatch();
@@ -69,11 +64,11 @@ std::vector<Payload> TeachingProducer::gather(std::vector<Payload> records)
     return full;
 }
 
-void TeachingProducer::flush(Origin origin, Reply<void> done)
+std::vector<Payload> TeachingProducer::takeLingering()
 {
     m_openBatch = {};
     m_lingerTimer = {};
-    send(origin, std::exchange(m_lingering, {}), std::move(done));
+    return std::exchange(m_lingering, {});
 }
 
 void TeachingProducer::configure(Origin origin, const ProducerSettings& settings, Reply<void> done)

@@ -22,7 +22,7 @@ public:
     /// not stop if the cause is missing replicas, because they may come back.
     void keepProducing(Origin origin, RecordSource source, int perSecond);
     /// Sends the lingering records now.
-    void flush(Origin origin, Reply<void> done);
+    void flush(Origin origin, Reply<void> done) { send(origin, takeLingering(), std::move(done)); }
     /// Sends the lingering records first, and then changes the settings.
     void configure(Origin origin, const ProducerSettings& settings, Reply<void> done);
 
@@ -39,6 +39,7 @@ private:
     void produceDue(std::int64_t count);
     /// Adds to the open batch, and returns the records of each batch that this fills.
     std::vector<Payload> gather(std::vector<Payload> records);
+    std::vector<Payload> takeLingering();
     void send(Origin origin, std::vector<Payload> records, Reply<void> done, std::optional<int> partition = {});
     void report(Origin origin, Event::What what) const { m_context.events({origin, m_where, {}, std::move(what)}); }
     void giveUp(std::string request, const Error& cause);

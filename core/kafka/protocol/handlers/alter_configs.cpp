@@ -57,7 +57,7 @@ Fault alter(Broker& broker, const auto& wanted, bool resetsOthers, bool onlyVali
 
 void alterEach(Exchange& exchange, const auto& request, bool resetsOthers)
 {
-    AlteredResources response;
+    ResourcesResponse<AlteredResource> response;
     for (const auto& wanted : request.resources) {
         SettingChanges changes;
         const Fault fault = alter(exchange.broker, wanted, resetsOthers, request.onlyValidates, changes);
