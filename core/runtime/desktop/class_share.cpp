@@ -161,8 +161,8 @@ void ClassShare::publish()
 {
     ShareState state;
     if (m_guests) {
-        state = {m_guests->code(),           {}, m_guests->list(), m_guests->isFrozen(), m_guests->usedBytes(),
-                 m_options.limits.totalBytes};
+        state = {m_guests->code(), {}, m_guests->list(), m_guests->isFrozen(), m_guests->usedBytes()};
+        state.quotaBytes = m_options.limits.totalBytes;
         for (const std::string& address : m_addresses)
             state.addresses.push_back(withPort(address, m_server->port()));
         if (Session* session = m_workspace.session(); session && session->sharesTopicsOneByOne()) {

@@ -88,10 +88,9 @@ private:
 
     void receive(QLocalSocket& socket)
     {
-        const auto found = m_senders.find(&socket);
-        if (found == m_senders.end())
+        if (!m_senders.contains(&socket))
             return;
-        Sender& sender = found->second;
+        Sender& sender = m_senders[&socket];
         if (sender.awaitsTransfer()) // The transfer's answer then says how far it got.
             return perform({command::StopTransfer{}, {}}, [](const Result<std::string>&) {});
         if (sender.player)

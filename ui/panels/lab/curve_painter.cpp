@@ -64,11 +64,9 @@ private:
         return number(std::llround(std::pow(10.0, power % 3))) + units.at(static_cast<std::size_t>(power / 3));
     }
 
-    [[nodiscard]] QFont small() const { return Theme::font(std::max(m_fontSize * 0.86, 10.0)); }
-
     void write(QPointF anchor, Qt::Alignment side, const QString& text)
     {
-        write(anchor, side, text, small(), m_colours.muted);
+        write(anchor, side, text, Theme::font(std::max(m_fontSize * 0.86, 10.0)), m_canvas.colours.muted);
     }
 
     void write(QPointF anchor, Qt::Alignment side, const QString& text, const QFont& font, const QColor& colour)
@@ -80,7 +78,7 @@ private:
     {
         for (int power = m_lowPower; power <= m_highPower; ++power) {
             const double y = std::round(yOf(std::pow(10.0, power))) + 0.5;
-            m_canvas.drawLine({QPointF(m_plot.left(), y), QPointF(m_plot.right(), y)}, m_colours.border);
+            m_canvas.drawLine({QPointF(m_plot.left(), y), QPointF(m_plot.right(), y)}, m_canvas.colours.border);
             write({m_plot.left() - (m_fontSize / 2), y}, Qt::AlignRight, m_isBlank ? "" : tickText(power));
         }
         for (const lab::Measurement& it : m_all) {
@@ -130,7 +128,6 @@ private:
 
     Canvas m_canvas;
     const LabScene& m_scene;
-    const Colours& m_colours = m_canvas.colours;
     const std::vector<lab::Measurement>& m_all;
     double m_fontSize;
     QRectF m_plot;

@@ -236,13 +236,11 @@ void LabPanel::showFindings(const lab::OutcomePtr& finished)
 {
     const std::string& problem = m_model.snapshot().lab.problem;
     const Colours& colours = m_model.theme().colours();
-    QString html = finished ? findingsHtml(*finished, colours, m_findings->font().pixelSize())
-                            : "<div>" + toQt(lab::planOf(m_experiment).method).toHtmlEscaped() + "</div>";
-    if (!problem.empty())
-        html = QString("<div style='font-weight: 600; margin-bottom: 4px'>%1</div>")
-                   .arg(oneLine(problem).toHtmlEscaped())
-               + html;
-    m_findings->setText(html);
+    const QString html = finished ? findingsHtml(*finished, colours, m_findings->font().pixelSize())
+                                  : "<div>" + toQt(lab::planOf(m_experiment).method).toHtmlEscaped() + "</div>";
+    const QString warning
+        = "<div style='font-weight: 600; margin-bottom: 4px'>" + oneLine(problem).toHtmlEscaped() + "</div>";
+    m_findings->setText(problem.empty() ? html : warning + html);
     setRole(m_note, problem.empty() ? "plain" : "warning");
 }
 
