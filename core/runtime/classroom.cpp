@@ -1,7 +1,5 @@
 #include "core/runtime/classroom.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 
 Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
@@ -41,7 +39,7 @@ Result<void> Classroom::openLesson(const std::string& name)
 {
     const auto found = findLesson(m_workspace.disk(), name);
     if (found && (*found)->steps.empty())
-        return fail(ErrorCode::InvalidArgument, (*found)->title);
+        return refuse((*found)->title);
     if (auto opened = found ? openSandbox({}) : fail(found.error()); !opened)
         return opened;
 
@@ -83,7 +81,7 @@ Result<void> Classroom::openScript(const Path& file)
     if (played)
         played = sandbox->goTo(1); // At point 0 the broker is empty, and there is nothing to see.
     if (!played)
-        return fail(played.error().code, concat(file.filename().string(), ": ", played.error().message));
+        return fail(played.error().code, file.filename().string(), ": ", played.error().message);
     putOnStage(std::move(sandbox));
     return {};
 }
@@ -204,8 +202,7 @@ void Classroom::reachOutside(const Command& command, bool isTyped, Reply<std::st
     if (!m_sandbox || !m_sandbox->session() || command.target() != Target::Transfers)
         m_workspace.perform(command, isTyped, answer);
     else if (command.as<command::Import>())
-        answer(fail(ErrorCode::InvalidArgument,
-                    "A sandbox could not step back through a file. Leave it, and import into your data folder."));
+        answer(refuse("A sandbox could not step back through a file. Leave it, and import into your data folder."));
     else
         transfers().perform(*m_sandbox->session(), command, answer);
 }

@@ -2,7 +2,6 @@
 
 #include "core/base/io/mailbox.h"
 #include "core/base/io/memory_file_system.h"
-#include "core/base/text/text.h"
 
 #include <QCoreApplication>
 
@@ -42,7 +41,7 @@ Platform memoryPlatform()
 
 tl::unexpected<Error> needsDesktop(std::string_view part)
 {
-    return fail(ErrorCode::Unavailable, concat(part, " needs the desktop version of Mini Kafka."));
+    return fail(ErrorCode::Unavailable, part, " needs the desktop version of Mini Kafka.");
 }
 
 } // namespace minikafka

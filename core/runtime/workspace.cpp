@@ -44,7 +44,7 @@ Result<void> Workspace::openFolder(const Path& folder)
 
     if ((holdsPlainTopic(disk(), folder) || holdsTopicSettings(disk(), folder)) && !disk().state(folder / "@cluster")) {
         m_folderState.problem = folder.string() + " is one topic's folder. The data folder is the one that holds it.";
-        return fail(ErrorCode::InvalidArgument, m_folderState.problem);
+        return refuse(m_folderState.problem);
     }
     BrokerOptions broker{folder, m_options.durability, m_options.holder};
     broker.replication.pace = m_isWatched ? ReplicationSettings::watchablePace : Milliseconds(0);

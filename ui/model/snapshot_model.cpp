@@ -1,6 +1,5 @@
 #include "ui/model/snapshot_model.h"
 
-#include "core/base/text/text.h"
 #include "ui/kit/text.h"
 
 namespace minikafka::ui {

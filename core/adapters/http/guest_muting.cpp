@@ -15,8 +15,7 @@ Result<GuestInfo> Guests::setMuted(std::string_view who, bool isMuted)
         std::vector<std::string> labels;
         for (const GuestInfo& guest : list())
             labels.push_back(guest.label());
-        return fail(ErrorCode::NotFound,
-                    concat("There is no guest \"", shortened(who, 60), "\".", didYouMean(who, labels)));
+        return fail(ErrorCode::NotFound, "There is no guest \"", shortened(who, 60), "\".", didYouMean(who, labels));
     }
 
     const GuestPtr guest = found->second;

@@ -169,7 +169,7 @@ Result<void> Guests::setShared(const Target& target, const std::string& topic, b
     if (auto valid = checkTopicName(topic); !valid) // This refuses __consumer_offsets, which reveals every group.
         return valid;
     if (target.cluster.partitionCount(topic) == 0)
-        return fail(ErrorCode::NotFound, concat("The cluster has no topic \"", topic, "\"."));
+        return fail(ErrorCode::NotFound, "The cluster has no topic \"", topic, "\".");
     if (isShared)
         m_sharedTopics->insert(topic);
     else

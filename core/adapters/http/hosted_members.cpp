@@ -1,7 +1,5 @@
 #include "core/adapters/http/hosted_members.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 
 using News = event::MemberNews::Kind;
@@ -107,7 +105,7 @@ private:
 Result<HostedMembers::Status> HostedMembers::join(JoinRequest request)
 {
     if (m_members.size() >= maxMembers)
-        return fail(ErrorCode::LimitReached, concat("The limit is ", counted(maxMembers, "member"), " over HTTP."));
+        return fail(ErrorCode::LimitReached, "The limit is ", counted(maxMembers, "member"), " over HTTP.");
     for (const std::string& topic : request.topics) {
         if (m_context.cluster.partitionCount(topic) == 0)
             return noSuchTopic(topic);
@@ -120,7 +118,7 @@ Result<HostedMembers::Status> HostedMembers::join(JoinRequest request)
         return has(name) || std::ranges::count(others, name, &MemberDescription::clientId) > 0;
     };
     if (isTaken(request.name))
-        return fail(ErrorCode::Conflict, concat("There is a member called ", request.name, " already."));
+        return fail(ErrorCode::Conflict, "There is a member called ", request.name, " already.");
     int number = m_lastNumber;
     while (request.name.empty() || isTaken(request.name))
         request.name = concat("http-", ++number);
@@ -128,8 +126,8 @@ Result<HostedMembers::Status> HostedMembers::join(JoinRequest request)
     const auto member = std::make_shared<Member>(*this, request);
     member->heartbeat();
     if (member->membership().phase() == Membership::Phase::Refused)
-        return fail(ErrorCode::Conflict,
-                    concat("The coordinator refused the member: ", nameOf(member->membership().error()), "."));
+        return fail(ErrorCode::Conflict, "The coordinator refused the member: ", nameOf(member->membership().error()),
+                    ".");
     m_lastNumber = number;
     m_members[request.name] = member;
     member->consumer.report(Origin::Http, News::Hosted);
@@ -164,9 +162,8 @@ void HostedMembers::commit(const Address& address, std::optional<std::pair<Topic
     }
     if (offset && !consumer.isAssigned(offset->first)) {
         const std::string owned = group::partitionsText(answer.owned, address.topic);
-        return reply(fail(ErrorCode::Conflict,
-                          concat(address.name, " does not own partition ", offset->first.partition, " in generation ",
-                                 answer.generation, ". It owns ", owned.empty() ? "none" : owned, ".")));
+        return reply(fail(ErrorCode::Conflict, address.name, " does not own partition ", offset->first.partition,
+                          " in generation ", answer.generation, ". It owns ", owned.empty() ? "none" : owned, "."));
     }
 
     answer.committed = offset ? Consumer::Offsets{*offset} : consumer.uncommitted();
@@ -192,10 +189,9 @@ Result<std::shared_ptr<HostedMembers::Member>> HostedMembers::find(const Address
     const auto found = m_members.find(address.name);
     if (found == m_members.end()
         || (!address.group.empty() && found->second->membership().groupName() != address.group))
-        return fail(ErrorCode::NotFound,
-                    concat("There is no member \"", shortened(address.name, 60), "\"",
-                           address.group.empty() ? "" : " in " + shortened(address.group, 60),
-                           " (UNKNOWN_MEMBER_ID). One expires 5 minutes after its last request. Join again."));
+        return fail(ErrorCode::NotFound, "There is no member \"", shortened(address.name, 60), "\"",
+                    address.group.empty() ? "" : " in " + shortened(address.group, 60),
+                    " (UNKNOWN_MEMBER_ID). One expires 5 minutes after its last request. Join again.");
     keepAlive(*found->second);
     return found->second;
 }

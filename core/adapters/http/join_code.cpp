@@ -1,7 +1,5 @@
 #include "core/adapters/http/join_code.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka::http {
 
 std::string randomLetters(std::size_t count, const RandomSource& random)

@@ -2,7 +2,6 @@
 
 #include "core/base/io/address.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 #include <QDateTime>
 #include <QLocale>

@@ -1,7 +1,6 @@
 #include "core/adapters/http_server/request_guard.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 #include <boost/beast/http/basic_parser.hpp>
 

@@ -2,7 +2,6 @@
 
 #include "core/adapters/http_server/connection.h"
 #include "core/base/io/address.h"
-#include "core/base/text/text.h"
 
 #include <QHttpServer>
 #include <QSysInfo>
@@ -135,9 +134,9 @@ public:
         auto listener = std::make_unique<Listener>(m_context);
         if (!listener->listen(QHostAddress::LocalHost, static_cast<quint16>(port))) {
             if (listener->serverError() == QAbstractSocket::AddressInUseError)
-                return fail(ErrorCode::Locked, concat("Port ", port, " is in use by another program."));
-            return fail(ErrorCode::Io,
-                        concat("Cannot listen on port ", port, ": ", listener->errorString().toStdString(), "."));
+                return fail(ErrorCode::Locked, "Port ", port, " is in use by another program.");
+            return fail(ErrorCode::Io, "Cannot listen on port ", port, ": ", listener->errorString().toStdString(),
+                        ".");
         }
         m_listener = listener.release();
         m_context.address = withPort("127.0.0.1", m_listener->serverPort());

@@ -98,8 +98,8 @@ Result<Offsets> AdminClient::offsetsAt(const Partitions& partitions, TimestampMs
 Result<Offset> AdminClient::offsetAt(const TopicPartition& where, TimestampMs time) const
 {
     const auto offline = [&](std::string_view why) {
-        return fail(ErrorCode::Unavailable,
-                    concat("Partition ", where.partition, " of ", where.topic, " is offline: ", why, "."));
+        return fail(ErrorCode::Unavailable, "Partition ", where.partition, " of ", where.topic, " is offline: ", why,
+                    ".");
     };
     // Retry while the leader moves. If the partition has no leader at all, give up at once.
     const auto offset = withRetries([&]() -> Result<std::optional<Offset>> {

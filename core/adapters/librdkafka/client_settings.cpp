@@ -1,7 +1,5 @@
 #include "core/adapters/librdkafka/client_settings.h"
 
-#include "core/base/text/text.h"
-
 #include <QRegularExpression>
 
 namespace minikafka::remote {

@@ -92,8 +92,8 @@ Result<std::unique_ptr<Handle>> Handle::open(const Context& context, const Prope
         for (const auto& [name, value] : *options) {
             if (rd_kafka_conf_set(configuration.get(), name.c_str(), value.c_str(), why.data(), why.size())
                 != RD_KAFKA_CONF_OK)
-                return fail(ErrorCode::InvalidArgument,
-                            concat("This librdkafka does not take that ", name, ".")); // `why` may quote a password.
+                return fail(ErrorCode::InvalidArgument, "This librdkafka does not take that ", name,
+                            "."); // `why` may quote a password.
         }
     }
     rd_kafka_conf_set_opaque(configuration.get(), handle.get());
@@ -112,7 +112,7 @@ Result<std::unique_ptr<Handle>> Handle::open(const Context& context, const Prope
     handle->m_client.reset(
         rd_kafka_new(delivered ? RD_KAFKA_PRODUCER : RD_KAFKA_CONSUMER, configuration.get(), why.data(), why.size()));
     if (!handle->m_client)
-        return fail(ErrorCode::InvalidArgument, concat("The settings cannot be used: ", why.data(), "."));
+        return fail(ErrorCode::InvalidArgument, "The settings cannot be used: ", why.data(), ".");
     std::ignore = configuration.release(); // The client now owns the configuration.
     return handle;
 }

@@ -71,9 +71,8 @@ void KafkaCluster::allowWrites(bool allows)
 Result<void> KafkaCluster::checkWritable() const
 {
     if (!m_state.allowsWrites)
-        return fail(ErrorCode::ReadOnly, concat("This connection to a real cluster is read-only. ",
-                                                m_isWatched ? "Choose File > Allow writes in the window."
-                                                            : "Start it with --allow-writes."));
+        return fail(ErrorCode::ReadOnly, "This connection to a real cluster is read-only. ",
+                    m_isWatched ? "Choose File > Allow writes in the window." : "Start it with --allow-writes.");
     if (const auto connected = checkConnected(); !connected)
         return fail(connected.error().code, connected.error().message + " Nothing was changed.");
     return {};

@@ -53,12 +53,12 @@ void KafkaCluster::commit(Caller caller, CommitRequest request, Reply<void> repl
             = [=, &admin = m_admin, ask = standingOf(where, request.group)](Reader& reader) -> Result<Standing> {
             auto before = ask(reader);
             if (before && (request.nextOffset < before->ends.first || request.nextOffset > before->ends.end))
-                return fail(ErrorCode::OffsetOutOfRange,
-                            concat("next_offset must be between ", before->ends.first, " and ", before->ends.end));
+                return fail(ErrorCode::OffsetOutOfRange, "next_offset must be between ", before->ends.first, " and ",
+                            before->ends.end);
             const auto stored = before ? admin.commit(request.group, where, request.nextOffset) : fail(before.error());
             if (!stored && stored.error().code == ErrorCode::Conflict)
-                return fail(ErrorCode::Conflict, concat("Offsets can be reset only while a group is inactive, but ",
-                                                        request.group, " has members. ", stored.error().message));
+                return fail(ErrorCode::Conflict, "Offsets can be reset only while a group is inactive, but ",
+                            request.group, " has members. ", stored.error().message);
             return stored ? before : fail(stored.error());
         };
         const Reply<void> done = asOwnChange(where.topic, reply);
@@ -80,12 +80,12 @@ void KafkaCluster::deleteGroup(Caller caller, const std::string& topic, const st
 {
     const auto forget = [=, this](const GroupsResponse& listed) {
         if (std::ranges::count(listed.groups, group, &GroupInfo::group) == 0)
-            return reply(fail(ErrorCode::NotFound,
-                              concat("Topic ", topic, " has no group \"", shortened(asUtf8(group), 260), "\".")));
+            return reply(
+                fail(ErrorCode::NotFound, "Topic ", topic, " has no group \"", shortened(asUtf8(group), 260), "\"."));
         if (auto allowed = checkWritable(); !allowed)
             return reply(allowed);
         if (describeGroup(group).state != group::State::Empty)
-            return reply(fail(ErrorCode::Conflict, concat(group, " has members, so its commits cannot be forgotten.")));
+            return reply(fail(ErrorCode::Conflict, group, " has members, so its commits cannot be forgotten."));
         Partitions partitions;
         for (const GroupInfo& it : listed.groups) {
             if (it.group == group && it.committed)

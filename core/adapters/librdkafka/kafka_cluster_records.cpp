@@ -153,10 +153,10 @@ void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchRes
         if (!found)
             return fail(found.error());
         if (found->metDamage && found->records.empty())
-            return fail(ErrorCode::Corrupt, concat("Offset ", found->nextOffset, " in partition ",
-                                                   stretch.where.partition, " of ", stretch.where.topic,
-                                                   " is in a damaged batch: its checksum does not match. "
-                                                   "To go on without it, read from a later offset."));
+            return fail(ErrorCode::Corrupt, "Offset ", found->nextOffset, " in partition ", stretch.where.partition,
+                        " of ", stretch.where.topic,
+                        " is in a damaged batch: its checksum does not match. "
+                        "To go on without it, read from a later offset.");
         return Outcome{*standing,
                        {start, found->nextOffset, end, RecordBatches::ofRecords(found->records),
                         *stable < end ? std::optional(*stable) : std::nullopt}};

@@ -13,9 +13,9 @@ Result<void> checkAgrees(const TopicInfo& topic, const TopicOptions& options)
     if (options.partitions.value_or(static_cast<int>(topic.partitions.size())) == std::ssize(topic.partitions)
         && (!options.replicas || options.replicas == replicas) && std::ranges::none_of(options.settings, differs))
         return {};
-    return fail(ErrorCode::Conflict,
-                concat(topic.name, " exists already with ", counted(std::ssize(topic.partitions), "partition"), " of ",
-                       counted(replicas, "replica"), options.settings.empty() ? "." : ", and perhaps other settings."));
+    return fail(ErrorCode::Conflict, topic.name, " exists already with ",
+                counted(std::ssize(topic.partitions), "partition"), " of ", counted(replicas, "replica"),
+                options.settings.empty() ? "." : ", and perhaps other settings.");
 }
 
 } // namespace

@@ -16,7 +16,7 @@ constexpr std::string_view jksMagic = "\xFE\xED\xFE\xED";
 
 tl::unexpected<Error> unusable(const std::string& path, std::string_view why)
 {
-    return fail(ErrorCode::InvalidArgument, concat(path, " ", why));
+    return fail(ErrorCode::InvalidArgument, path, " ", why);
 }
 
 Result<std::string> contentOf(const std::string& path)

@@ -22,8 +22,8 @@ Result<TopicPartition> Mirror::resolve(TopicPartition where) const
     if (where.partition == anyPartition && count > 1)
         return needsPartition(where.topic, count);
     if (where.partition >= count)
-        return fail(ErrorCode::InvalidArgument, concat(where.topic, " has no partition ", where.partition, ". It has ",
-                                                       counted(count, "partition"), "."));
+        return fail(ErrorCode::InvalidArgument, where.topic, " has no partition ", where.partition, ". It has ",
+                    counted(count, "partition"), ".");
     where.partition = std::max(where.partition, 0);
     return where;
 }

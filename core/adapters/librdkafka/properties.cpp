@@ -62,13 +62,13 @@ Result<Properties> readProperties(const std::string& path)
     constexpr qint64 maxBytes = qint64(1) << 20;
     QFile file(QString::fromStdString(path));
     if (!file.open(QIODevice::ReadOnly))
-        return fail(ErrorCode::NotFound, concat(path, " cannot be read: ", file.errorString().toStdString(), "."));
+        return fail(ErrorCode::NotFound, path, " cannot be read: ", file.errorString().toStdString(), ".");
     const QByteArray bytes = file.read(maxBytes + 1);
     if (bytes.size() > maxBytes)
-        return fail(ErrorCode::TooLarge, concat(path, " is over the limit of ", byteSize(maxBytes), "."));
+        return fail(ErrorCode::TooLarge, path, " is over the limit of ", byteSize(maxBytes), ".");
     const auto text = decodeText(bytes.toStdString());
     if (!text)
-        return fail(text.error().code, concat(path, ": ", text.error().message));
+        return fail(text.error().code, path, ": ", text.error().message);
     return parseProperties(*text);
 }
 

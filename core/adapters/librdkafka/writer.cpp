@@ -108,11 +108,10 @@ void Writer::collect()
             continue;
         }
         m_isOutdated = m_isOutdated || it.error->code == ErrorCode::NotFound;
-        it.reply(fail(it.error->code,
-                      concat(it.error->message, it.isInDoubt    ? " The records may or may not be stored."
-                                                : it.stored > 0 ? concat(" ", withCommas(std::int64_t(it.stored)),
-                                                                         " of the records were stored.")
-                                                                : " Nothing was stored.")));
+        it.reply(fail(it.error->code, it.error->message,
+                      it.isInDoubt    ? " The records may or may not be stored."
+                      : it.stored > 0 ? concat(" ", withCommas(std::int64_t(it.stored)), " of the records were stored.")
+                                      : " Nothing was stored."));
     }
 }
 

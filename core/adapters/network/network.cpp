@@ -1,7 +1,5 @@
 #include "core/adapters/network/network.h"
 
-#include "core/base/text/text.h"
-
 #include <QNetworkInterface>
 
 #include <map>
@@ -46,9 +44,9 @@ Result<void> checkHost(const std::string& host)
     const bool isSpelledOut = host.find(':') != std::string::npos || std::ranges::count(host, '.') == 3;
     if (meansOnlyThisComputer(host) || (isSpelledOut && !parsed(host).isNull()))
         return {};
-    return fail(ErrorCode::InvalidArgument, concat("\"", shortened(host, 60),
-                                                   "\" is no address. Give one of this computer's, in figures and with "
-                                                   "no port, or 0.0.0.0 for all of them."));
+    return refuse("\"", shortened(host, 60),
+                  "\" is no address. Give one of this computer's, in figures and with "
+                  "no port, or 0.0.0.0 for all of them.");
 }
 
 std::vector<std::string> addressesFor(const std::string& host)

@@ -1,6 +1,5 @@
 #include "core/adapters/tcp/connection.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/record/bytes.h"
 
 #include <QPointer>

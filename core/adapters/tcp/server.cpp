@@ -1,7 +1,6 @@
 #include "core/adapters/tcp/server.h"
 
 #include "core/adapters/tcp/connection.h"
-#include "core/base/text/text.h"
 
 #include <QTcpServer>
 #include <QTimer>

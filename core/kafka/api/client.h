@@ -1,5 +1,5 @@
 // What a producer or a consumer asks of Kafka: produce, fetch and commit. Our broker answers these requests
-// (broker.h), and so does a real Kafka (kafka_cluster.h). Its callers cannot tell the two apart.
+// (broker.h), and so does a real Kafka (kafka_cluster.h). Callers use the same functions for both.
 #pragma once
 
 #include "core/kafka/api/event.h"

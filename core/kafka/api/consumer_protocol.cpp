@@ -1,6 +1,5 @@
 #include "core/kafka/api/consumer_protocol.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/record/bytes.h"
 
 namespace minikafka::group {

@@ -1,7 +1,6 @@
 #include "core/kafka/api/limits.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka {
 
@@ -11,27 +10,24 @@ Result<void> checkTopicName(std::string_view name)
         return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '.' || c == '_' || c == '-';
     };
     if (name == "__consumer_offsets")
-        return fail(ErrorCode::InvalidArgument, "Kafka keeps the name __consumer_offsets for its own use.");
+        return refuse("Kafka keeps the name __consumer_offsets for its own use.");
     if (!name.empty() && name.size() <= limits::maxTopicNameLength && name != "." && name != ".."
         && std::all_of(name.begin(), name.end(), isAllowed))
         return {};
-    return fail(ErrorCode::InvalidArgument,
-                concat("\"", shortened(asUtf8(name), 40), "\" cannot be a topic name. Kafka's rule: 1 to ",
-                       limits::maxTopicNameLength,
-                       " ASCII letters, digits, dots, underscores and hyphens, but not just one or two dots."));
+    return refuse("\"", shortened(asUtf8(name), 40), "\" cannot be a topic name. Kafka's rule: 1 to ",
+                  limits::maxTopicNameLength,
+                  " ASCII letters, digits, dots, underscores and hyphens, but not just one or two dots.");
 }
 
 tl::unexpected<Error> keptByBroker(const std::string& topic)
 {
-    return fail(ErrorCode::InvalidArgument,
-                concat("Kafka keeps ", topic, " for its own use. A commit is the way to add a record to it."));
+    return refuse("Kafka keeps ", topic, " for its own use. A commit is the way to add a record to it.");
 }
 
 tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCount)
 {
-    return fail(ErrorCode::InvalidArgument,
-                concat(topic, " has ", counted(partitionCount, "partition"),
-                       ", and an offset belongs to one of them. Say which, as in partition=0."));
+    return refuse(topic, " has ", counted(partitionCount, "partition"),
+                  ", and an offset belongs to one of them. Say which, as in partition=0.");
 }
 
 tl::unexpected<Error> isPlainTopic(const std::string& topic)
@@ -43,22 +39,19 @@ tl::unexpected<Error> isPlainTopic(const std::string& topic)
 
 tl::unexpected<Error> noSuchTopic(std::string_view topic)
 {
-    return fail(ErrorCode::NotFound, concat("There is no topic \"", shortened(asUtf8(topic), 260), "\"."));
+    return fail(ErrorCode::NotFound, "There is no topic \"", shortened(asUtf8(topic), 260), "\".");
 }
 
 tl::unexpected<Error> notOwnBroker()
 {
-    return fail(ErrorCode::InvalidArgument,
-                "That needs Mini Kafka's own broker, with its files and its faults, and this is another cluster.");
+    return refuse("That needs Mini Kafka's own broker, with its files and its faults, and this is another cluster.");
 }
 
 tl::unexpected<Error> outOfRange(Offset start, OffsetRange log)
 {
-    return fail(ErrorCode::OffsetOutOfRange,
-                concat("offset out of range: start=", start, ", high_watermark=", log.end,
-                       log.first > 0
-                           ? concat(", log_start_offset=", log.first, ". What lay before the log start has expired.")
-                           : ""));
+    return fail(ErrorCode::OffsetOutOfRange, "offset out of range: start=", start, ", high_watermark=", log.end,
+                log.first > 0 ? concat(", log_start_offset=", log.first, ". What lay before the log start has expired.")
+                              : "");
 }
 
 Result<void> checkMemberName(std::string_view name)
@@ -66,17 +59,16 @@ Result<void> checkMemberName(std::string_view name)
     constexpr std::size_t longest = 40;
     if (name.size() <= longest && checkTopicName(name) && !toInteger(name))
         return {};
-    return fail(ErrorCode::InvalidArgument,
-                concat("A member's name has 1 to ", longest, " of a-z A-Z 0-9 . _ - and is not just a number."));
+    return refuse("A member's name has 1 to ", longest, " of a-z A-Z 0-9 . _ - and is not just a number.");
 }
 
 Result<void> checkGroupName(std::string_view name)
 {
     if (name.size() > limits::maxGroupNameBytes)
-        return fail(ErrorCode::InvalidArgument, concat("A group name may have at most ", limits::maxGroupNameBytes,
-                                                       " bytes; this one has ", withCommas(std::ssize(name)), "."));
+        return refuse("A group name may have at most ", limits::maxGroupNameBytes, " bytes; this one has ",
+                      withCommas(std::ssize(name)), ".");
     if (!isUtf8(name))
-        return fail(ErrorCode::InvalidArgument, "A group name must be UTF-8 text.");
+        return refuse("A group name must be UTF-8 text.");
     return {};
 }
 
@@ -84,8 +76,7 @@ Result<void> checkReplicaCount(int replicas)
 {
     if (replicas >= 1 && replicas <= maxBrokers)
         return {};
-    return fail(ErrorCode::InvalidArgument,
-                concat("A partition has 1 to ", maxBrokers, " replicas, since that is the limit of brokers."));
+    return refuse("A partition has 1 to ", maxBrokers, " replicas, since that is the limit of brokers.");
 }
 
 } // namespace minikafka

@@ -1,7 +1,5 @@
 #include "core/kafka/api/replication.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 
 std::optional<Acks> findAcks(std::string_view name)

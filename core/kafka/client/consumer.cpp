@@ -1,7 +1,5 @@
 #include "core/kafka/client/consumer.h"
 
-#include "core/base/text/text.h"
-
 #include <ranges>
 
 namespace minikafka {

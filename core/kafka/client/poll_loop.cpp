@@ -1,7 +1,5 @@
 #include "core/kafka/client/poll_loop.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 
 using News = event::MemberNews::Kind;

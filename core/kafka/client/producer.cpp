@@ -50,8 +50,7 @@ void packAndSend(Client& client, Caller caller, ProducerRecords& records, const 
         shares[highestNamed].records = std::move(records.batch);
     if (shares.size() > 1 && records.packing.producer.id >= 0)
         return reply(
-            fail(ErrorCode::InvalidArgument,
-                 "An idempotent producer numbers its records for each partition by itself, so it must name one."));
+            refuse("An idempotent producer numbers its records for each partition by itself, so it must name one."));
 
     // Step 3.
     const Packing packing{std::min(records.packing.batchBytes, topic.rules.maxBytes),

@@ -1,7 +1,5 @@
 #include "core/kafka/group/assignors.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka::group {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "core/kafka/group/commit_log.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/log/segments/segmented_log.h"
 #include "core/kafka/record/bytes.h"
 

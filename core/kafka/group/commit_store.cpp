@@ -1,6 +1,5 @@
 #include "core/kafka/group/commit_store.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/partition/partition_folder.h"
 
 namespace minikafka {
@@ -173,8 +172,7 @@ Result<void> CommitStore::storeCommits(const TopicPartition& where, std::span<co
     std::vector<Payload> records;
     for (const auto& [group, commit] : changes) {
         if (group.size() > INT16_MAX)
-            return fail(ErrorCode::TooLarge,
-                        concat("The name of group ", shortened(group, 40), " is too long to store."));
+            return fail(ErrorCode::TooLarge, "The name of group ", shortened(group, 40), " is too long to store.");
         records.push_back(encodeCommit({group, where.topic, where.partition, commit, m_context.clock.now()}));
     }
     auto packed = packBatches(records, m_context.clock.now(), {limits::maxMessageBytes});

@@ -1,7 +1,5 @@
 #include "core/kafka/group/group_coordinator.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 namespace {
 
@@ -85,11 +83,11 @@ Result<void> GroupCoordinator::checkCommit(const CommitRequest& request)
     if (error == GroupError::None)
         return {};
     if (request.identity.generation >= 0 && error == GroupError::RebalanceInProgress)
-        return fail(ErrorCode::Unavailable,
-                    concat(nameOf(error), ": the partitions are being handed out. Commit when that is over."));
+        return fail(ErrorCode::Unavailable, nameOf(error),
+                    ": the partitions are being handed out. Commit when that is over.");
     if (request.identity.generation >= 0)
-        return fail(ErrorCode::Conflict, concat(nameOf(error), ": generation ", request.identity.generation,
-                                                " is over, and the partition may have another owner."));
+        return fail(ErrorCode::Conflict, nameOf(error), ": generation ", request.identity.generation,
+                    " is over, and the partition may have another owner.");
 
     // Kafka refuses if the group has members. We allow a reset if all are the app's own: they restart from the commit.
     const auto& members = entry->coordinator.members();
@@ -97,10 +95,9 @@ Result<void> GroupCoordinator::checkCommit(const CommitRequest& request)
         = std::ranges::find_if(members, [&](auto& it) { return it.second.asked.isOutside || !request.isReset; });
     if (outsider == members.end())
         return {};
-    return fail(ErrorCode::Conflict,
-                concat("Offsets can be reset only while a group is inactive, but ", request.group, " is ",
-                       nameOf(entry->coordinator.state()), " and has the member ", outsider->second.asked.clientId,
-                       " (", nameOf(error), "). Commit as that member, or let it leave first."));
+    return fail(ErrorCode::Conflict, "Offsets can be reset only while a group is inactive, but ", request.group, " is ",
+                nameOf(entry->coordinator.state()), " and has the member ", outsider->second.asked.clientId, " (",
+                nameOf(error), "). Commit as that member, or let it leave first.");
 }
 
 Result<void> GroupCoordinator::checkEmpty(const std::string& name) const
@@ -108,8 +105,8 @@ Result<void> GroupCoordinator::checkEmpty(const std::string& name) const
     const auto count = std::ssize(describe(name).members);
     if (count == 0)
         return {};
-    return fail(ErrorCode::Conflict, concat("Group ", name, " still has ", counted(count, "member"),
-                                            " (NON_EMPTY_GROUP). Stop them first."));
+    return fail(ErrorCode::Conflict, "Group ", name, " still has ", counted(count, "member"),
+                " (NON_EMPTY_GROUP). Stop them first.");
 }
 
 void GroupCoordinator::noteContact(Entry& entry, const std::string& memberId) const

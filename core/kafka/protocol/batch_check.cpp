@@ -1,6 +1,5 @@
 #include "core/kafka/protocol/batch_check.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/record/record_batch.h"
 
 namespace minikafka::wire {

@@ -1,7 +1,6 @@
 #include "core/runtime/desktop/class_share.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 #include <QRandomGenerator>
 
@@ -92,7 +91,7 @@ Result<void> ClassShare::start(const std::string& host)
     if (auto valid = checkHost(wanted); !valid)
         return valid;
     if (meansOnlyThisComputer(wanted))
-        return fail(ErrorCode::InvalidArgument, concat("No other computer can reach ", wanted, "."));
+        return refuse("No other computer can reach ", wanted, ".");
 
     const std::string before = std::exchange(m_host, wanted);
     auto listening = listen();

@@ -2,7 +2,6 @@
 
 #include "core/base/io/mailbox.h"
 #include "core/base/io/posix_file_system.h"
-#include "core/base/text/text.h"
 #include "core/kafka/record/crc32c.h"
 
 #include <QStandardPaths>

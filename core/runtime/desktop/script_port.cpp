@@ -152,7 +152,7 @@ Result<void> sendScript(FileSystem& disk, const Path& folder, std::string_view s
             continue;
         const std::string line = socket.readLine().chopped(1).toStdString();
         if (line.starts_with("! "))
-            return fail(ErrorCode::InvalidArgument, line.substr(2));
+            return refuse(line.substr(2));
         if (!line.starts_with("> "))
             return {};
         print(line.substr(2));

@@ -38,9 +38,9 @@ public:
         const auto folder = m_folder.path();
         if (!folder)
             return fail(folder.error().code, "A sandbox needs a folder. " + folder.error().message);
-        const Path data = *folder / "data";
+        Path data = *folder / "data";
         if (!QDir(QString::fromStdString(data.string())).removeRecursively())
-            return fail(ErrorCode::Io, concat("The sandbox cannot be emptied. Its files are in ", data.string(), "."));
+            return fail(ErrorCode::Io, "The sandbox cannot be emptied. Its files are in ", data.string(), ".");
         return data;
     }
     [[nodiscard]] FileSystem& files() override { return *this; }

@@ -1,7 +1,6 @@
 #include "core/runtime/desktop/temporary_folder.h"
 
 #include "core/base/io/posix_file_system.h"
-#include "core/base/text/text.h"
 
 #include <QDir>
 
@@ -29,8 +28,8 @@ Result<Path> TemporaryFolder::path() const
 {
     if (m_folder.isValid())
         return Path(m_folder.path().toStdString());
-    return fail(ErrorCode::Io, concat("No folder can be made in ", QDir::tempPath().toStdString(), ": ",
-                                      m_folder.errorString().toStdString(), "."));
+    return fail(ErrorCode::Io, "No folder can be made in ", QDir::tempPath().toStdString(), ": ",
+                m_folder.errorString().toStdString(), ".");
 }
 
 void TemporaryFolder::removeLeftovers()

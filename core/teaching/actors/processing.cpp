@@ -1,7 +1,6 @@
 #include "core/teaching/actors/processing.h"
 
 #include "core/base/json/write.h"
-#include "core/base/text/text.h"
 #include "core/kafka/api/limits.h"
 #include "core/kafka/record/record_json.h"
 

@@ -1,7 +1,5 @@
 #include "core/teaching/actors/teaching_clients.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 
 std::shared_ptr<TeachingProducer> TeachingClients::producer(const std::string& topic)
@@ -37,8 +35,8 @@ Result<void> TeachingClients::checkRoomForMembers(const std::string& group, std:
         const auto running = std::ranges::count_if(it.members(), &TeachingConsumer::isAlive);
         inAll += running;
         if (inAll > maxInAll || (name == group && running + count > TeachingGroup::maxMembers))
-            return fail(ErrorCode::LimitReached, concat("The window runs at most ", TeachingGroup::maxMembers,
-                                                        " members in a group, and ", withCommas(maxInAll), " in all."));
+            return fail(ErrorCode::LimitReached, "The window runs at most ", TeachingGroup::maxMembers,
+                        " members in a group, and ", withCommas(maxInAll), " in all.");
     }
     return {};
 }

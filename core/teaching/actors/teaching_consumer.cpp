@@ -1,6 +1,5 @@
 #include "core/teaching/actors/teaching_consumer.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/client/producer.h"
 
 namespace minikafka {
@@ -54,8 +53,7 @@ void TeachingConsumer::read(Origin origin, std::int64_t maxRecords,
                             const std::function<void(const RecordBatches&)>& show, Reply<void> done)
 {
     if (maxRecords < 1 || maxRecords > maxRecordsPerRead)
-        return done(fail(ErrorCode::InvalidArgument,
-                         concat("Consume between 1 and ", counted(maxRecordsPerRead, "record"), " at a time.")));
+        return done(refuse("Consume between 1 and ", counted(maxRecordsPerRead, "record"), " at a time."));
 
     // A real cluster replies later. A crash, a seek or another read may happen before each reply.
     const int crashes = m_crashes;
@@ -157,8 +155,7 @@ void TeachingConsumer::armCommitTimer()
 void TeachingConsumer::commit(Origin origin, Reply<void> done)
 {
     if (!position())
-        return done(fail(ErrorCode::InvalidArgument,
-                         concat(m_group, " has no position to commit. Consume first, or name an offset.")));
+        return done(refuse(m_group, " has no position to commit. Consume first, or name an offset."));
     m_client.commit(origin, {{m_where, *position()}}, std::move(done));
 }
 
@@ -166,9 +163,8 @@ void TeachingConsumer::seek(Origin origin, Offset offset, Reply<void> done)
 {
     withCommitted(std::move(done), [=, this](const CommittedResponse& broker, const Reply<void>& finish) {
         if (!broker.partition.isInRange(offset))
-            return finish(
-                fail(ErrorCode::OffsetOutOfRange, concat("A position must be between ", broker.partition.logStartOffset,
-                                                         " and ", broker.partition.highWatermark, ".")));
+            return finish(fail(ErrorCode::OffsetOutOfRange, "A position must be between ",
+                               broker.partition.logStartOffset, " and ", broker.partition.highWatermark, "."));
         const auto before = position();
         jumpTo(offset);
         report(origin, event::Sought{before, offset});

@@ -1,7 +1,5 @@
 #include "core/teaching/actors/teaching_group.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 
 using Health = TeachingConsumer::Health;
@@ -24,10 +22,9 @@ Result<std::shared_ptr<TeachingConsumer>> TeachingGroup::add(std::string name, c
         taken.insert(member->name());
 
     if (std::ssize(m_members) >= maxMembers)
-        return fail(ErrorCode::LimitReached,
-                    concat("The limit is ", maxMembers, " of the window's own members in a group."));
+        return fail(ErrorCode::LimitReached, "The limit is ", maxMembers, " of the window's own members in a group.");
     if (taken.contains(name))
-        return fail(ErrorCode::Conflict, concat(m_context.group, " already has a member called ", name, "."));
+        return fail(ErrorCode::Conflict, m_context.group, " already has a member called ", name, ".");
     for (int number = 1; name.empty(); ++number)
         name = taken.contains(concat("consumer-", number)) ? "" : concat("consumer-", number);
     if (auto valid = checkMemberName(name); !valid)
@@ -45,8 +42,8 @@ Result<std::shared_ptr<TeachingConsumer>> TeachingGroup::find(const std::string&
             return member;
         names.push_back(member->name());
     }
-    return fail(ErrorCode::NotFound, concat("The window runs no member \"", shortened(name, 40), "\" in ",
-                                            m_context.group, ".", didYouMean(name, names)));
+    return fail(ErrorCode::NotFound, "The window runs no member \"", shortened(name, 40), "\" in ", m_context.group,
+                ".", didYouMean(name, names));
 }
 
 void TeachingGroup::configure(const MemberSettings& settings)

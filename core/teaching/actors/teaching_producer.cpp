@@ -1,7 +1,5 @@
 #include "core/teaching/actors/teaching_producer.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 namespace {
 
@@ -10,11 +8,10 @@ Result<void> checkAmount(const RecordSource& source, std::int64_t count)
 {
     constexpr std::int64_t maxBytes = std::int64_t(64) << 20;
     if (count < 1 || count > limits::maxBatchRecords)
-        return fail(ErrorCode::InvalidArgument,
-                    concat("Produce between 1 and ", counted(limits::maxBatchRecords, "record"), " at a time."));
+        return refuse("Produce between 1 and ", counted(limits::maxBatchRecords, "record"), " at a time.");
     const auto* typed = std::get_if<Payload>(&source);
     if (typed && count > 1 && batchBytesAlone(*typed) * count > maxBytes)
-        return fail(ErrorCode::TooLarge, concat("The limit is ", byteSize(maxBytes), " of records at a time."));
+        return fail(ErrorCode::TooLarge, "The limit is ", byteSize(maxBytes), " of records at a time.");
     return {};
 }
 
@@ -75,8 +72,7 @@ void TeachingProducer::configure(Origin origin, const ProducerSettings& settings
 {
     if (settings.isIdempotent && settings.acks != Acks::All)
         return done(
-            fail(ErrorCode::InvalidArgument,
-                 "As in Kafka, an idempotent producer needs acks=all. Set enable.idempotence=false to use another."));
+            refuse("As in Kafka, an idempotent producer needs acks=all. Set enable.idempotence=false to use another."));
     flush(origin, [this, alive = shared_from_this(), settings, done = std::move(done)](const Result<void>& sent) {
         if (sent)
             m_settings = settings;
@@ -100,7 +96,7 @@ void TeachingProducer::send(Origin origin, std::vector<Payload> records, Reply<v
 Result<void> TeachingProducer::loseNextAck(Origin origin)
 {
     if (m_settings.acks == Acks::None)
-        return fail(ErrorCode::InvalidArgument, "With acks=0 there is no acknowledgement to lose.");
+        return refuse("With acks=0 there is no acknowledgement to lose.");
     m_sender->loseNextAck();
     report(origin, event::Configured{"will miss its next acknowledgement",
                                      "The broker will store the records and answer, but the answer will not arrive."});

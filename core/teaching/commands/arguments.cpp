@@ -1,7 +1,6 @@
 #include "core/teaching/commands/arguments.h"
 
 #include "core/base/json/json.h"
-#include "core/base/text/text.h"
 
 #include <cmath>
 #include <map>
@@ -118,9 +117,8 @@ Result<void> Arguments::finish()
     if (!m_options.empty()) {
         const std::string name = m_options.front().option + "=";
         const std::string guess = didYouMean(name, m_known);
-        return fail(ErrorCode::InvalidArgument,
-                    concat("There is no option ", shown(name), " here.",
-                           guess.empty() ? " Text that holds = needs double quotes." : guess));
+        return fail(ErrorCode::InvalidArgument, "There is no option ", shown(name), " here.",
+                    guess.empty() ? " Text that holds = needs double quotes." : guess);
     }
     if (!m_plain.empty())
         refuse(concat(shown(m_plain.front().text), " is one word too many. A name with a space needs double quotes."));

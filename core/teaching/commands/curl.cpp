@@ -2,7 +2,6 @@
 
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/record/record_json.h"
 
 namespace minikafka {

@@ -38,8 +38,7 @@ struct Rate : Number {
     {
         if (perSecond >= 0 && perSecond <= Pacer::maxPerSecond)
             return {};
-        return fail(ErrorCode::InvalidArgument,
-                    concat("The limit is ", counted(Pacer::maxPerSecond, "record"), " a second."));
+        return fail(ErrorCode::InvalidArgument, "The limit is ", counted(Pacer::maxPerSecond, "record"), " a second.");
     }
 };
 

@@ -46,8 +46,8 @@ Result<void> checkOffered(const Command& command, Cluster& cluster)
                           || (command.has(NeedsFaults) && !cluster.faults());
     if (!lacksOne)
         return {};
-    return fail(ErrorCode::InvalidArgument, concat("\"", shortened(toText(command), 40),
-                                                   "\" needs Mini Kafka's own broker, and this is a real cluster."));
+    return fail(ErrorCode::InvalidArgument, "\"", shortened(toText(command), 40),
+                "\" needs Mini Kafka's own broker, and this is a real cluster.");
 }
 
 event::Refused refusalOf(const Command& command, const Error& error)

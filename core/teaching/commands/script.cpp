@@ -1,7 +1,6 @@
 #include "core/teaching/commands/script.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
 
 namespace minikafka {
@@ -29,7 +28,7 @@ Cost costOf(const RecordSource& source, std::int64_t count)
 
 tl::unexpected<Error> failAtLine(int number, std::string_view reason)
 {
-    return fail(ErrorCode::InvalidArgument, concat("Line ", number, ": ", reason));
+    return fail(ErrorCode::InvalidArgument, "Line ", number, ": ", reason);
 }
 
 Result<Script> parseScript(std::span<const std::string> lines, int firstNumber)
@@ -51,7 +50,7 @@ Result<Script> parseScript(std::span<const std::string> lines, int firstNumber)
 Result<Script> parseScript(std::string_view bytes)
 {
     if (std::ssize(bytes) > maxScriptBytes)
-        return fail(ErrorCode::TooLarge, concat("The limit for a script is ", byteSize(maxScriptBytes), "."));
+        return fail(ErrorCode::TooLarge, "The limit for a script is ", byteSize(maxScriptBytes), ".");
     const auto text = decodeText(bytes);
     auto script = text ? parseScript(splitLines(*text), 1) : fail(text.error());
     if (const auto allowed = script ? checkBudget(*script, workspaceBudget) : Result<void>{}; !allowed)

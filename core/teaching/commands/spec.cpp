@@ -68,8 +68,8 @@ Result<const CommandSpec*> findSpec(std::string_view name)
         if (equalsIgnoringCase(tried, name))
             guess = concat(" Did you mean \"", meant, "\"?");
     }
-    return fail(ErrorCode::InvalidArgument, concat("There is no command \"", shortened(name, 30), "\".",
-                                                   guess.empty() ? " \"help\" lists them." : guess));
+    return fail(ErrorCode::InvalidArgument, "There is no command \"", shortened(name, 30), "\".",
+                guess.empty() ? " \"help\" lists them." : guess);
 }
 
 const CommandSpec& specOf(const Command& command)

@@ -3,7 +3,6 @@
 #include "core/base/json/json.h"
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 #include <algorithm>
 
@@ -53,18 +52,15 @@ std::string takeOptionName(std::string_view& text)
 
 Result<Word> readWord(std::string_view text)
 {
-    const auto unclosed = [&] {
-        return fail(ErrorCode::InvalidArgument, concat("The quote in ", shortened(text, 30), " is never closed."));
-    };
+    const auto unclosed
+        = [&] { return fail(ErrorCode::InvalidArgument, "The quote in ", shortened(text, 30), " is never closed."); };
     if (text.starts_with('"')) {
         const auto typed = text.substr(0, json::stringLength(text));
         if (typed.size() == text.size() && json::stringLength(concat(text, " ")) > text.size())
             return unclosed(); // The string would run on past the end of the line.
         if (json::findError(typed))
-            return fail(
-                ErrorCode::InvalidArgument,
-                concat(shortened(typed, 30),
-                       R"( is not a JSON string. In double quotes, write \\ for a backslash and \t for a tab.)"));
+            return fail(ErrorCode::InvalidArgument, shortened(typed, 30),
+                        R"( is not a JSON string. In double quotes, write \\ for a backslash and \t for a tab.)");
         return Word{{}, json::Value(typed).string(), Word::Kind::Quoted, typed};
     }
     for (const Signs quotes : {Signs(curlyDoubles), Signs(singles)}) {
@@ -134,10 +130,9 @@ Result<std::string> jsonOf(const Word& word)
         straightened = replaced(straightened, quote, "\"");
     if (!json::findError(straightened, wrapped))
         return json::compact(straightened);
-    return fail(ErrorCode::InvalidArgument,
-                concat(shortened(word.text, 40), " is not valid JSON: ",
-                       replaced(json::describe(*error, word.text), "line 1, column", "its character"),
-                       ". JSON puts names and text in double quotes."));
+    return fail(ErrorCode::InvalidArgument, shortened(word.text, 40),
+                " is not valid JSON: ", replaced(json::describe(*error, word.text), "line 1, column", "its character"),
+                ". JSON puts names and text in double quotes.");
 }
 
 std::string plainPunctuation(std::string_view text)

@@ -13,10 +13,9 @@ struct CorruptionPlan : event::Corrupted {
 Result<CorruptionPlan> planCorruption(SegmentedLog& log, Corruption corruption, std::optional<Offset> offset)
 {
     if (corruption == Corruption::TearLastWrite && log.active().summary().sizeBytes == 0)
-        return fail(ErrorCode::InvalidArgument,
-                    "The active segment is empty, so there is no write to tear. Produce first.");
+        return refuse("The active segment is empty, so there is no write to tear. Produce first.");
     if (log.logStartOffset() == log.logEndOffset())
-        return fail(ErrorCode::InvalidArgument, "The log is empty. Produce first.");
+        return refuse("The log is empty. Produce first.");
     const Offset target = corruption == Corruption::TearLastWrite || !offset ? log.logEndOffset() - 1 : *offset;
     const auto found = traceLookup(log, target);
     if (!found)
@@ -29,7 +28,7 @@ Result<CorruptionPlan> planCorruption(SegmentedLog& log, Corruption corruption, 
         return plan;
     }
     if (found->batches.empty() || !found->batches.back().offsets.contains(target))
-        return fail(ErrorCode::InvalidArgument, concat("Offset ", target, " is a gap: no batch holds it."));
+        return refuse("Offset ", target, " is a gap: no batch holds it.");
 
     const BatchInfo& batch = found->batches.back();
     if (corruption == Corruption::TearLastWrite) {
@@ -65,8 +64,8 @@ Result<void> corruptPartition(Broker* broker, Origin origin, const TopicPartitio
                               std::optional<Offset> offset)
 {
     if (!broker || !broker->context().isSandbox)
-        return fail(ErrorCode::InvalidArgument,
-                    "Files are damaged on purpose only in a sandbox. Open a lesson or the free sandbox in the window.");
+        return refuse(
+            "Files are damaged on purpose only in a sandbox. Open a lesson or the free sandbox in the window.");
     const auto found = broker->logs().findWritable(where);
     auto log = found ? (*found)->writableSegments() : fail(found.error());
     const auto plan = log ? planCorruption(**log, corruption, offset) : fail(log.error());

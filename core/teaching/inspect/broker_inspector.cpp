@@ -1,7 +1,5 @@
 #include "core/teaching/inspect/broker_inspector.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 
 ClusterSnapshot BrokerInspector::inspect(std::span<const View> views)
@@ -52,8 +50,8 @@ Result<std::int64_t> BrokerInspector::countRecords(const TopicPartition& where, 
     if (!partition)
         return fail(partition.error());
     if (offsets.size() > limits::maxBatchRecords)
-        return fail(ErrorCode::TooLarge,
-                    concat("The limit is ", counted(limits::maxBatchRecords, "offset"), " in this question."));
+        return fail(ErrorCode::TooLarge, "The limit is ", counted(limits::maxBatchRecords, "offset"),
+                    " in this question.");
     Log& log = (*partition)->log();
     Sampler sampler(log);
     std::int64_t count = 0;

@@ -1,7 +1,6 @@
 #include "core/teaching/inspect/dump.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/log/plain/plain_log.h"
 #include "core/kafka/log/segments/segmented_log.h"
 #include "core/kafka/partition/partition_folder.h"
@@ -29,13 +28,10 @@ public:
 
         const auto base = baseOffsetOf(name.substr(0, name.find('.')), "");
         if (name.ends_with(".index") || name.ends_with(".timeindex"))
-            return base ? index(path, *base)
-                        : fail(ErrorCode::InvalidArgument,
-                               name + " must have its own name, which gives its base offset.");
+            return base ? index(path, *base) : refuse(name + " must have its own name, which gives its base offset.");
         if (base || name.ends_with(".log"))
             return segment(path, base);
-        return fail(ErrorCode::InvalidArgument,
-                    name + " is no segment (.log), index (.index, .timeindex) or topic folder.");
+        return refuse(name + " is no segment (.log), index (.index, .timeindex) or topic folder.");
     }
 
     std::int64_t faults = 0;
@@ -79,8 +75,7 @@ private:
                 return done;
         }
         if (depth == 0 && m_segments == 0)
-            return fail(ErrorCode::InvalidArgument,
-                        path.string() + " holds no segments. Name one topic's folder, or a file in it.");
+            return refuse(path.string() + " holds no segments. Name one topic's folder, or a file in it.");
         return {};
     }
 
@@ -191,7 +186,7 @@ private:
         SparseIndex file(m_disk, path, isTimes ? SparseIndex::Kind::Times : SparseIndex::Kind::Offsets);
         const std::int64_t size = m_disk.state(path).value_or(FileState{}).sizeBytes;
         if (size > largestIndex)
-            return fail(ErrorCode::TooLarge, concat("The limit for an index is ", byteSize(largestIndex), "."));
+            return fail(ErrorCode::TooLarge, "The limit for an index is ", byteSize(largestIndex), ".");
         file.reset(size / file.entryBytes());
         auto entries = file.entries(0, file.count());
         if (!entries)

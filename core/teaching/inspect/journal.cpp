@@ -1,6 +1,5 @@
 #include "core/teaching/inspect/journal.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
 
 namespace minikafka {

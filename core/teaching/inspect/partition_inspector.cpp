@@ -1,7 +1,6 @@
 #include "core/teaching/inspect/partition_inspector.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/log/segments/layout.h"
 #include "core/kafka/log/segments/segmented_log.h"
 #include "core/kafka/partition/partition_folder.h"

@@ -1,7 +1,5 @@
 #include "core/teaching/inspect/reset_plan.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 namespace {
 
@@ -17,17 +15,16 @@ command::Rewind rewindOf(const Command& command)
 Result<ResetPlan> planFrom(const GroupsResponse& listed, const GroupDescription& group, const Command& command)
 {
     if (group.state != group::State::Empty)
-        return fail(ErrorCode::Conflict,
-                    concat("Offsets can be reset only while a group is inactive, but ", group.group, " is ",
-                           nameOf(group.state),
-                           group.members.empty() ? "" : " and has the member " + group.members.front().clientId,
-                           ". Stop its consumers first."));
+        return fail(ErrorCode::Conflict, "Offsets can be reset only while a group is inactive, but ", group.group,
+                    " is ", nameOf(group.state),
+                    group.members.empty() ? "" : " and has the member " + group.members.front().clientId,
+                    ". Stop its consumers first.");
     const auto [to, amount] = rewindOf(command);
     const int count = static_cast<int>(listed.partitions.size());
     if (to == To::Offset && command.partition == anyPartition && count > 1)
         return needsPartition(command.topic, count);
     if (command.partition >= count)
-        return fail(ErrorCode::InvalidArgument, concat(command.topic, " has no partition ", command.partition, "."));
+        return refuse(command.topic, " has no partition ", command.partition, ".");
 
     std::map<int, std::optional<Offset>> commits;
     for (const GroupInfo& it : listed.groups) {
@@ -39,11 +36,11 @@ Result<ResetPlan> planFrom(const GroupsResponse& listed, const GroupDescription&
         if (command.partition != anyPartition && command.partition != log.partition)
             continue;
         if (log.isOffline)
-            return fail(ErrorCode::Unavailable,
-                        concat("Partition ", log.partition, " is offline, so its offsets are not known."));
+            return fail(ErrorCode::Unavailable, "Partition ", log.partition,
+                        " is offline, so its offsets are not known.");
         if (to == To::Offset && !log.isInRange(amount))
-            return fail(ErrorCode::OffsetOutOfRange,
-                        concat("The offset must be between ", log.logStartOffset, " and ", log.highWatermark, "."));
+            return fail(ErrorCode::OffsetOutOfRange, "The offset must be between ", log.logStartOffset, " and ",
+                        log.highWatermark, ".");
         const Offset start = log.logStartOffset;
         const Offset from = std::clamp(commits[log.partition].value_or(start), start, log.highWatermark);
         const Offset target = to == To::Offset ? amount

@@ -1,6 +1,5 @@
 #include "core/teaching/inspect/snapshot_maker.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/actors/teaching_clients.h"
 
 namespace minikafka {

@@ -1,7 +1,5 @@
 #include "core/teaching/lab/experiment.h"
 
-#include "core/base/text/text.h"
-
 #include <algorithm>
 
 namespace minikafka::lab {

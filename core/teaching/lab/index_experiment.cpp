@@ -33,7 +33,7 @@ Result<void> scanFor(RawFile& file, std::int64_t fileBytes, Offset offset, std::
             break;
         start = start + at;
     }
-    return fail(ErrorCode::Corrupt, concat("The lab's own log has lost offset ", offset, "."));
+    return fail(ErrorCode::Corrupt, "The lab's own log has lost offset ", offset, ".");
 }
 
 Result<void> run(Workbench& bench)

@@ -26,9 +26,9 @@ Result<DiskInfo> checkRoom(std::span<const Experiment> experiments, const Path& 
         needed = std::max(needed, planOf(experiment).neededBytes + leftForTopics);
     DiskInfo disk = conditions.examineDisk ? conditions.examineDisk(dataFolder) : examineDisk(dataFolder);
     if (disk.freeBytes && *disk.freeBytes < needed)
-        return fail(ErrorCode::DiskFull, concat("There is too little disk space. This needs ", byteSize(needed),
-                                                " for a few seconds, and the disk of ", dataFolder.string(), " has ",
-                                                byteSize(*disk.freeBytes), " free. Nothing was started."));
+        return fail(ErrorCode::DiskFull, "There is too little disk space. This needs ", byteSize(needed),
+                    " for a few seconds, and the disk of ", dataFolder.string(), " has ", byteSize(*disk.freeBytes),
+                    " free. Nothing was started.");
     return disk;
 }
 
@@ -62,8 +62,8 @@ Result<std::unique_ptr<LabFolder>> LabFolder::open(const Path& dataFolder)
     const auto made = disk.makeFolder(folder->m_root);
     auto lock = made ? disk.lock(folder->m_root / "lock") : fail(made.error());
     if (!lock && lock.error().code == ErrorCode::Locked)
-        return fail(ErrorCode::Locked, concat("Another Mini Kafka is measuring in ", dataFolder.string(),
-                                              ". Wait for it to finish: the two would slow each other down."));
+        return fail(ErrorCode::Locked, "Another Mini Kafka is measuring in ", dataFolder.string(),
+                    ". Wait for it to finish: the two would slow each other down.");
     if (!lock)
         return fail(lock.error().code, "The lab needs a scratch folder. " + lock.error().message);
     folder->m_lock = std::move(*lock);

@@ -123,7 +123,7 @@ Result<void> fetchBatch(SegmentedLog& log, Offset offset)
         return false;
     });
     if (walked && !isFound)
-        return fail(ErrorCode::Corrupt, concat("The lab's own log has lost offset ", offset, "."));
+        return fail(ErrorCode::Corrupt, "The lab's own log has lost offset ", offset, ".");
     return walked;
 }
 

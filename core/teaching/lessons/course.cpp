@@ -27,7 +27,7 @@ Result<LessonPtr> readLessonFile(FileSystem& disk, const Path& path)
         return fail(bytes.error());
     auto lesson = parseLesson(*bytes);
     if (!lesson)
-        return fail(lesson.error().code, concat(path.filename().string(), ": ", lesson.error().message));
+        return fail(lesson.error().code, path.filename().string(), ": ", lesson.error().message);
     lesson->file = path;
     return std::make_shared<const Lesson>(std::move(*lesson));
 }
@@ -44,10 +44,9 @@ Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name)
             return lesson;
     }
     const std::string guess = didYouMean(idFromTitle(name), ids);
-    return fail(ErrorCode::NotFound, concat("There is no file or lesson called \"", shortened(name, 60), "\".",
-                                            guess.empty() ? concat(" Give a number from 1 to ", ids.size(),
-                                                                   ", or one of ", alternatives(ids), ".")
-                                                          : guess));
+    return fail(ErrorCode::NotFound, "There is no file or lesson called \"", shortened(name, 60), "\".",
+                guess.empty() ? concat(" Give a number from 1 to ", ids.size(), ", or one of ", alternatives(ids), ".")
+                              : guess);
 }
 
 } // namespace minikafka

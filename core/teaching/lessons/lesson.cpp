@@ -2,7 +2,6 @@
 #include "core/teaching/lessons/lesson.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
 #include "core/teaching/commands/words.h"
 
@@ -299,7 +298,7 @@ private:
 Result<Lesson> parseLesson(std::string_view bytes)
 {
     if (std::ssize(bytes) > maxLessonBytes)
-        return fail(ErrorCode::TooLarge, concat("The limit for a lesson is ", byteSize(maxLessonBytes), "."));
+        return fail(ErrorCode::TooLarge, "The limit for a lesson is ", byteSize(maxLessonBytes), ".");
     const auto text = decodeText(bytes);
     return text ? Reader(*text).read() : fail(text.error());
 }

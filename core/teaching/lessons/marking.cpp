@@ -22,7 +22,7 @@ void collectFiles(FileSystem& disk, const Path& path, int depth, std::vector<Pat
 Result<bool> replays(const LessonStep& step, const StepWork& work, const MakeScratchDisk& makeDisk)
 {
     if (work.actions.size() > Sandbox::maxSteps)
-        return fail(ErrorCode::TooLarge, concat("The limit is ", counted(Sandbox::maxSteps, "action"), "."));
+        return fail(ErrorCode::TooLarge, "The limit is ", counted(Sandbox::maxSteps, "action"), ".");
     const auto actions = parseActions(work.actions, 1);
     const auto attempt = actions ? tryOut(step, *actions, makeDisk) : fail(actions.error());
     return attempt ? Result<bool>(attempt->metAt.has_value()) : fail(attempt.error());

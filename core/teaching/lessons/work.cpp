@@ -2,7 +2,6 @@
 
 #include "core/base/json/tree.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 
 namespace minikafka {
 namespace {
@@ -74,21 +73,21 @@ Result<Work> parseWork(std::string_view bytes)
 {
     const auto text = decodeText(bytes);
     if (!text)
-        return fail(ErrorCode::InvalidArgument, "It is not UTF-8 text, so it is not work that Mini Kafka exported. If "
-                                                "you have edited it, save it as UTF-8.");
+        return refuse("It is not UTF-8 text, so it is not work that Mini Kafka exported. If "
+                      "you have edited it, save it as UTF-8.");
     if (trimmed(*text).empty())
-        return fail(ErrorCode::InvalidArgument, "The file is empty.");
+        return refuse("The file is empty.");
     const auto file = json::parseTree(*text);
     if (!file)
-        return fail(ErrorCode::InvalidArgument, concat("It is not JSON: ", file.error().message, "."));
+        return refuse("It is not JSON: ", file.error().message, ".");
 
     const auto version = json::integerOf(json::memberOf(*file, "minikafka_work"));
     const json::Tree& lessons = json::memberOf(*file, "lessons");
     if (version > Work::formatVersion)
-        return fail(ErrorCode::Unavailable, concat("It was written by a newer Mini Kafka (format ", *version,
-                                                   "; this one reads format ", Work::formatVersion, ")."));
+        return fail(ErrorCode::Unavailable, "It was written by a newer Mini Kafka (format ", *version,
+                    "; this one reads format ", Work::formatVersion, ").");
     if (!version || !lessons.is_object())
-        return fail(ErrorCode::InvalidArgument, "It is JSON, but not work that Mini Kafka exported.");
+        return refuse("It is JSON, but not work that Mini Kafka exported.");
 
     Work work;
     if (const json::Tree& student = json::memberOf(*file, "student"); !student.is_null())
@@ -114,7 +113,7 @@ Result<void> Progress::open(const Path& file)
         return fail(loaded.error().code, cause + " It is left as it is, and new progress will not be kept.");
     m_file = file;
     std::ignore = m_disk.remove(file);
-    return fail(loaded.error().code, concat(cause, " It is kept as ", *copy, "."));
+    return fail(loaded.error().code, cause, " It is kept as ", *copy, ".");
 }
 
 Result<void> Progress::load(const Path& file)
@@ -143,8 +142,8 @@ Result<void> Progress::change(const std::function<void(Work&)>& edit)
     const std::string text = workJson(m_work);
     if (std::ssize(text) > Work::maxBytes) {
         m_work = before;
-        return fail(ErrorCode::TooLarge, concat("That solution is too long to keep: the limit for all your work is ",
-                                                byteSize(Work::maxBytes), "."));
+        return fail(ErrorCode::TooLarge, "That solution is too long to keep: the limit for all your work is ",
+                    byteSize(Work::maxBytes), ".");
     }
     const auto made = m_disk.makeFolder(m_file->parent_path());
     if (const auto saved = made ? replaceFile(m_disk, *m_file, text, Durability::Synced) : made; !saved)

@@ -1,7 +1,6 @@
 #include "core/teaching/narration/group_view.h"
 
 #include "core/adapters/http/hosted_members.h"
-#include "core/base/text/text.h"
 #include "core/teaching/actors/teaching_clients.h"
 
 namespace minikafka {

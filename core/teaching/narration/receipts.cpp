@@ -1,6 +1,5 @@
 #include "core/teaching/narration/receipts.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/narration/narration.h"
 
 #include <ranges>

@@ -1,6 +1,5 @@
 #include "core/teaching/sandbox/sandbox.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
 
 #include <QScopedValueRollback>
@@ -91,7 +90,7 @@ Result<void> Sandbox::play(const Script& script)
         const auto outcome = std::make_shared<Result<std::string>>(); // A long poll answers after we have gone on.
         perform(command, false, [outcome](const Result<std::string>& answer) { *outcome = answer; });
         if (!*outcome)
-            return fail(outcome->error().code, concat("Line ", number, ": ", outcome->error().message));
+            return fail(outcome->error().code, "Line ", number, ": ", outcome->error().message);
     }
     return {};
 }
@@ -141,9 +140,9 @@ Result<std::string> Sandbox::moveInTime(const command::Time& time)
 
     const auto amount = static_cast<std::size_t>(std::max<std::int64_t>(time.amount, 0));
     if (time.move == Move::Step && !nextIn())
-        return fail(ErrorCode::InvalidArgument, "This is the end of the timeline, and no client is running.");
+        return refuse("This is the end of the timeline, and no client is running.");
     if (time.move == Move::GoTo && amount > m_timeline.size())
-        return fail(ErrorCode::InvalidArgument, concat("The timeline ends at point ", m_timeline.size(), "."));
+        return refuse("The timeline ends at point ", m_timeline.size(), ".");
 
     Result<void> moved;
     if (time.move == Move::Step) {
@@ -306,9 +305,9 @@ Result<void> Sandbox::checkRoom(const Command& next) const
     if (m_point < maxSteps && m_load.records + (produce ? produce->count : 0) <= maxRecordsMoved
         && m_load.bytes <= maxBytesMoved)
         return {};
-    return fail(ErrorCode::LimitReached, concat("A sandbox is limited to ", counted(maxSteps, "step"), ", and to ",
-                                                counted(maxRecordsMoved, "record"), " or ", byteSize(maxBytesMoved),
-                                                " written and read. Step back, or restart."));
+    return fail(ErrorCode::LimitReached, "A sandbox is limited to ", counted(maxSteps, "step"), ", and to ",
+                counted(maxRecordsMoved, "record"), " or ", byteSize(maxBytesMoved),
+                " written and read. Step back, or restart.");
 }
 
 std::optional<Milliseconds> Sandbox::nextIn() const

@@ -1,6 +1,5 @@
 #include "core/teaching/session/client_time.h"
 
-#include "core/base/text/text.h"
 #include "core/teaching/commands/script.h"
 
 namespace minikafka {
@@ -26,10 +25,10 @@ Result<std::string> ClientTime::move(const command::Time& time)
     if (auto told = m_playback.apply(time))
         return *told;
     if (time.move != command::Time::Move::Step)
-        return fail(ErrorCode::InvalidArgument, "Nothing in a data folder can be undone. To go back in time, open a "
-                                                "lesson or the free sandbox in the window.");
+        return refuse("Nothing in a data folder can be undone. To go back in time, open a "
+                      "lesson or the free sandbox in the window.");
     if (!nextIn())
-        return fail(ErrorCode::InvalidArgument, "No client is running, so there is no next step.");
+        return refuse("No client is running, so there is no next step.");
 
     m_playback.setPaused(true);
     const Milliseconds before = m_clock.uptime();
@@ -51,8 +50,8 @@ void ClientTime::perform(const Command& command, std::int64_t producingRate, Rep
         return reply(move(*time));
     const Milliseconds duration = command.as<command::Wait>()->duration;
     if (m_playback.isPaused() && producingRate * duration.count() / 1000 > workspaceBudget.records)
-        return reply(fail(ErrorCode::TooLarge, concat("That would produce more than the limit of ",
-                                                      counted(workspaceBudget.records, "record"), " at once.")));
+        return reply(fail(ErrorCode::TooLarge, "That would produce more than the limit of ",
+                          counted(workspaceBudget.records, "record"), " at once."));
     m_waits.emplace(m_clock.uptime() + duration, [duration, reply = std::move(reply)](const Result<std::string>&) {
         reply(durationText(duration.count()) + " passed");
     });

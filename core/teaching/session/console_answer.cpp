@@ -1,6 +1,5 @@
 #include "core/teaching/session/console_answer.h"
 
-#include "core/base/text/text.h"
 #include "core/kafka/record/record_json.h"
 #include "core/teaching/narration/narration.h"
 

@@ -1,7 +1,5 @@
 #include "core/teaching/session/playback.h"
 
-#include "core/base/text/text.h"
-
 namespace minikafka {
 
 void Playback::setPaused(bool paused)

@@ -1,7 +1,6 @@
 #include "core/teaching/session/replay.h"
 
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/kafka/protocol/group_messages.h"
 #include "core/teaching/session/consumer_recording.h"
 
@@ -40,7 +39,7 @@ Result<std::string> Replay::send(Service& service, std::int64_t count)
 {
     static const Recording recording = readRecording();
     if (m_next == recording.requests.size())
-        return fail(ErrorCode::InvalidArgument, "The recording is over: the consumer has left.");
+        return refuse("The recording is over: the consumer has left.");
     m_peer->endpoints = [] { return std::vector<Endpoint>{{1, "127.0.0.1", 9092}}; };
     std::string lines;
     for (; count > 0 && m_next < recording.requests.size(); --count) {

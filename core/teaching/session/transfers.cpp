@@ -1,7 +1,5 @@
 #include "core/teaching/session/transfers.h"
 
-#include "core/base/text/text.h"
-
 #include <QDir>
 
 namespace minikafka {
@@ -58,11 +56,9 @@ void Transfers::perform(Session& session, const Command& command, Reply<std::str
     options.file = absoluteFile(options.file);
     const std::string suffix = lowerCased(Path(options.file).extension().string());
     if (suffix == ".xlsx" || suffix == ".xls" || suffix == ".ods")
-        return reply(fail(ErrorCode::InvalidArgument,
-                          "A spreadsheet's own format cannot be written. Export as .csv, and open that."));
+        return reply(refuse("A spreadsheet's own format cannot be written. Export as .csv, and open that."));
     if (session.dataFolder() && isAmongTopics(options.file, session.dataFolder()->path()))
-        return reply(fail(ErrorCode::InvalidArgument,
-                          concat(options.file, " is among the broker's own files. Export to another folder.")));
+        return reply(refuse(options.file, " is among the broker's own files. Export to another folder."));
     start(m_file, session, command, transfer::makeExport(session.cluster(), where, options), std::move(reply));
 }
 

@@ -44,9 +44,8 @@ public:
                 properties[name.toStdString()] = valueOf(name).toStdString();
         }
         const auto read = properties.contains("security.protocol") ? properties
-                          : properties.contains("file")
-                              ? remote::readProperties(properties["file"])
-                              : fail(ErrorCode::InvalidArgument, "Choose the properties file.");
+                          : properties.contains("file")            ? remote::readProperties(properties["file"])
+                                                                   : refuse("Choose the properties file.");
         auto settings = read ? remote::settingsFrom(servers, *read) : fail(read.error());
         for (const auto& [name, row] : m_rows) {
             if (settings && !name.endsWith("password"))

@@ -46,6 +46,7 @@ void LeadersPanel::showSnapshot()
         lines << QString("and %1 more").arg(brokers.size() - listed);
     m_brokers->setText(lines.join('\n'));
     std::vector<Row> rows;
+    rows.reserve(static_cast<std::size_t>(m_model.partitionCount()));
     for (int index = 0; index < m_model.partitionCount(); ++index)
         rows.emplace_back(index, m_model.topic()->info.partitions[static_cast<std::size_t>(index)].assignment);
     m_rows->setRows(std::move(rows));

@@ -59,9 +59,9 @@ void askForNewGroup(QWidget* parent, WindowModel& model)
                             "Create"};
     askText(parent, question, suggestGroup(model), [&model, topic = model.topicName()](const std::string& name) {
         if (name.empty())
-            return Result<void>(fail(ErrorCode::InvalidArgument, "Type a name for the group."));
+            return Result<void>(refuse("Type a name for the group."));
         if (model.findLane(name))
-            return Result<void>(fail(ErrorCode::InvalidArgument, "This topic already has a group of that name."));
+            return Result<void>(refuse("This topic already has a group of that name."));
         auto valid = checkGroupName(name);
         if (valid) {
             model.run(Command{command::CreateGroup{}, topic, name});

@@ -168,7 +168,7 @@ void CoursePanel::askToExport()
             [this](const std::string& name) -> Result<void> {
                 constexpr std::size_t longestName = 200;
                 if (name.empty() || name.size() > longestName)
-                    return fail(ErrorCode::InvalidArgument, "Type your name, in at most 200 bytes.");
+                    return refuse("Type your name, in at most 200 bytes.");
                 m_settings.setValue("lessons/student", toQt(name));
                 static const QRegularExpression unsafe("[^\\p{L}\\p{N}]+");
                 const QString file

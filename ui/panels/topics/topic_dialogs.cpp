@@ -144,7 +144,7 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
     askWith(parent, question, fields, [=, &model]() -> Result<void> {
         const std::string topic = name->text().trimmed().toStdString();
         if (hasTopic(model.snapshot(), topic))
-            return fail(ErrorCode::InvalidArgument, "There is already a topic of that name.");
+            return refuse("There is already a topic of that name.");
         if (auto valid = checkTopicName(topic); !valid)
             return valid;
         const auto settings = asSegments->isChecked() ? form->changesTo({}) : SettingChanges{};

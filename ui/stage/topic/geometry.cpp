@@ -1,6 +1,5 @@
 #include "ui/stage/topic/geometry.h"
 
-#include "core/base/text/text.h"
 #include "ui/stage/replicas/replica_rows.h"
 
 namespace minikafka::ui {

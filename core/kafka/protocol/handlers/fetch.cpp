@@ -26,8 +26,8 @@ Result<void> readFrom(Broker& broker, Offset from, std::int64_t maxBytes, Part& 
         return fail(partition.error());
     const PartitionInfo info = (*partition)->info();
     if (from < info.logStartOffset || from > info.logEndOffset)
-        return fail(ErrorCode::OffsetOutOfRange,
-                    concat("The log goes from ", info.logStartOffset, " to ", info.logEndOffset, "."));
+        return fail(ErrorCode::OffsetOutOfRange, "The log goes from ", info.logStartOffset, " to ", info.logEndOffset,
+                    ".");
 
     // The answer's first batch goes out even if it is too large. Otherwise its consumer would be stuck for ever.
     const bool isFirst = reading.bytes == 0;

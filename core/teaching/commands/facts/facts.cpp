@@ -48,7 +48,7 @@ Result<void> lookUpReplicas(Subject& it)
     if (it.partitions.front().assignment && (isWhole || partition >= count))
         return needsPartition(it.topic.name, count);
     if (partition >= count)
-        return fail(ErrorCode::InvalidArgument, concat(it.topic.name, " has no partition ", partition, "."));
+        return fail(ErrorCode::InvalidArgument, it.topic.name, " has no partition ", partition, ".");
     if (isWhole && it.needsOnePartition)
         return fail(ErrorCode::InvalidArgument,
                     "Each partition has its own. Say which, as in partition=0, or ask: replicas " + it.topic.name);
@@ -63,7 +63,7 @@ Result<void> checkGroupExists(const Subject& it)
 {
     if (std::ranges::count(it.facts.groupsOf(it.question.topic), it.question.group) > 0)
         return {};
-    return fail(ErrorCode::NotFound, concat("No group \"", it.question.group, "\" reads ", it.question.topic, "."));
+    return fail(ErrorCode::NotFound, "No group \"", it.question.group, "\" reads ", it.question.topic, ".");
 }
 
 Result<void> lookUpConsumer(Subject& it)
@@ -111,8 +111,8 @@ Result<Reading> withOfflineNote(Reading reading, const Subject& subject)
     std::string offline;
     for (const PartitionInfo& it : subject.partitions) {
         if (!it.hasKnownEnds())
-            return fail(ErrorCode::Unavailable, concat("Partition ", it.partition, " of ", subject.question.topic,
-                                                       " is offline, so that is not known."));
+            return fail(ErrorCode::Unavailable, "Partition ", it.partition, " of ", subject.question.topic,
+                        " is offline, so that is not known.");
         if (it.isOffline)
             append(offline, offline.empty() ? "" : ", ", "P", it.partition);
     }

@@ -71,7 +71,7 @@ Result<Reading> splitKeyCount(const Subject& it)
 {
     constexpr std::int64_t mostRecords = 10'000;
     if (it.log.recordCount > mostRecords)
-        return fail(ErrorCode::TooLarge, concat("split-keys reads at most ", counted(mostRecords, "record"), "."));
+        return fail(ErrorCode::TooLarge, "split-keys reads at most ", counted(mostRecords, "record"), ".");
     std::map<std::string, std::set<int>> partitionsOfKey;
     for (const PartitionInfo& log : it.partitions) {
         for (Offset next = log.logStartOffset; next < log.highWatermark;) {

@@ -105,7 +105,7 @@ void crash(const Crash&, const Job& job)
     if (!job.cluster.describeGroup(job.group).members.empty())
         return job.refuse(concat(job.group, " has members. Name the one to crash: crash-member TOPIC GROUP MEMBER"));
     if (read.empty())
-        return job.done(fail(ErrorCode::NotFound, concat("Group ", job.group, " has no running consumer to crash.")));
+        return job.done(fail(ErrorCode::NotFound, "Group ", job.group, " has no running consumer to crash."));
     const Reply<void> ignore = [](const Result<void>&) {};
     for (const TopicPartition& it : read)
         job.clients.consumer(it.topic, job.group, it.partition)

@@ -11,9 +11,8 @@ Result<Experiment> findExperiment(std::string_view typed)
     }
     const std::vector<std::string> names(experimentNames.begin(), experimentNames.end());
     const std::string guess = didYouMean(name, names);
-    return fail(ErrorCode::InvalidArgument,
-                concat("There is no experiment \"", shortened(typed, 30), "\".",
-                       guess.empty() ? concat(" Choose ", alternatives(names), ".") : guess));
+    return fail(ErrorCode::InvalidArgument, "There is no experiment \"", shortened(typed, 30), "\".",
+                guess.empty() ? concat(" Choose ", alternatives(names), ".") : guess);
 }
 
 } // namespace minikafka
