@@ -151,7 +151,7 @@ ui::LaneScene Desk::lane(const std::string& group) const
 QString Desk::banner() const
 {
     const auto* banner = window->findChild<ui::Banner*>();
-    return banner->isVisible() ? banner->text() : QString();
+    return banner->isVisible() ? banner->accessibleDescription() : QString();
 }
 
 QString Desk::activity(int role) const

@@ -6,6 +6,7 @@
 #include "core/teaching/session/session.h"
 #include "tests/kafka/support/manual_clock.h"
 #include "tests/kafka/support/scratch.h"
+#include "tests/support/equality.h"
 #include "tests/support/faulty_disk.h"
 
 namespace minikafka::testing {

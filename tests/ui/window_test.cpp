@@ -217,7 +217,8 @@ private Q_SLOTS:
         QWidget* plot = lag->findChild<QGraphicsView*>()->viewport();
         QTest::mouseMove(desk.window->windowHandle(),
                          plot->mapTo(desk.window.get(), QPoint(plot->width() / 2, plot->height() / 2)));
-        QVERIFY(eventually([&] { return lag->hoverText().contains("analytics: 7"); }));
+        QVERIFY(eventually(
+            [&] { return plot->parentWidget()->accessibleDescription().split('\n').contains("analytics: 7"); }));
 
         desk.choose("Save charts as CSV");
         desk.pickFile(desk.folder / "saved");

@@ -29,7 +29,6 @@ public:
 
     void post(Notice notice);
     void withdraw(Notice::Kind kind);
-    [[nodiscard]] QString text() const { return m_notices.empty() ? QString() : m_notices.back().text; }
 
 private:
     void showNewest();

@@ -27,7 +27,7 @@ struct Canvas {
     /// Draws muted text, which may take several lines.
     void drawNote(const QRectF& room, const QString& text, const QFont& font, Qt::Alignment alignment) const
     {
-        write(room, alignment | Qt::TextWordWrap, text, font, colours.muted);
+        write(room, static_cast<int>(alignment) | Qt::TextWordWrap, text, font, colours.muted);
     }
     void drawBox(const QRectF& box, double radius, const QPen& border, const QBrush& fill = {}) const;
     void drawCircle(QPointF centre, double radius, const QPen& border, const QBrush& fill) const;

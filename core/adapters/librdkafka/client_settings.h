@@ -17,7 +17,6 @@ struct Address {
     std::string host;
     int port = 0;
 
-    bool operator==(const Address&) const = default;
     [[nodiscard]] std::string text() const { return withPort(host, port); }
 };
 

@@ -30,8 +30,6 @@ struct ImportOptions {
     /// With false, the records get the time of the import. If it is not set, they keep their times, but the import is
     /// refused if a time is in the future or would make a record expire at once.
     std::optional<bool> keepsTimes = {};
-
-    bool operator==(const ImportOptions&) const = default;
 };
 
 struct ExportOptions {
@@ -39,16 +37,12 @@ struct ExportOptions {
     std::optional<Format> format = {}; ///< By default the file's suffix decides, or it is JSON Lines.
     bool replaces = false;             ///< Whether to write over an existing file.
     std::string shownAs = {};          ///< As for an import.
-
-    bool operator==(const ExportOptions&) const = default;
 };
 
 /// A record must match every part that is given.
 struct Query {
     std::optional<std::string> key = {}; ///< The whole key.
     std::string text = {};               ///< Anywhere in the key, the value or a header, in any letter case.
-
-    bool operator==(const Query&) const = default;
 };
 
 /// Finds a format by one of its usual names, or by a file's suffix.

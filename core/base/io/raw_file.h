@@ -24,7 +24,6 @@ struct DiskCalls {
     std::int64_t bytesWritten = 0;
     std::int64_t bytesRead = 0;
 
-    bool operator==(const DiskCalls&) const = default;
     [[nodiscard]] std::int64_t total() const { return writes + reads + syncs + others; }
     [[nodiscard]] std::int64_t bytes() const { return bytesWritten + bytesRead; }
     [[nodiscard]] DiskCalls since(const DiskCalls& earlier) const

@@ -21,8 +21,6 @@ struct Subscription {
     std::vector<std::string> topics;
     Partitions owned = {};
     int generation = -1;
-
-    bool operator==(const Subscription&) const = default;
 };
 
 /// `repeatsGeneration` also writes the generation as user data, where older cooperative assignors look for it.

@@ -18,8 +18,6 @@ struct MemberDescription {
     std::string host = {};           ///< Set only for a Kafka client.
     std::string subscriptionBytes = {};
     std::string assignmentBytes = {};
-
-    bool operator==(const MemberDescription&) const = default;
 };
 
 /// A real Kafka does not report a group's generation when it describes the group.
@@ -32,8 +30,6 @@ struct GroupDescription {
     std::string protocol = {};
     std::vector<MemberDescription> members = {};
     std::string protocolType = {}; ///< "consumer", once the group has had a member.
-
-    bool operator==(const GroupDescription&) const = default;
 };
 
 } // namespace minikafka

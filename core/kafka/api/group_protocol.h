@@ -37,8 +37,6 @@ enum class State {
 struct MemberIdentity {
     std::string memberId;
     int generation = -1;
-
-    bool operator==(const MemberIdentity&) const = default;
 };
 
 /// An assignor that a member supports. `metadata` is the member's encoded subscription for that assignor.

@@ -59,8 +59,6 @@ struct PartitionInfo {
     /// On a real Kafka, replaces `leader` and the four fields above. Sizes are unknown; `recordCount` counts offsets.
     std::shared_ptr<const PartitionAssignment> assignment = {};
 
-    bool operator==(const PartitionInfo&) const = default;
-
     /// Adds up a topic's partitions. A sum of offsets is not an offset, but it counts the records ever appended.
     void add(const PartitionInfo& other)
     {
@@ -94,7 +92,6 @@ struct TopicInfo {
     bool needsTimestamps = false;         ///< A record with no timestamp would be given the present time.
     std::int64_t defaultRetentionMs = -1; ///< Applies if `settings` has no `retention.ms`.
 
-    bool operator==(const TopicInfo&) const = default;
     [[nodiscard]] bool isSegmented() const { return format == "segments"; }
     /// The settings, with our defaults filled in. A real cluster's own defaults are not known.
     [[nodiscard]] TopicSettings effectiveSettings() const { return isSegmented() ? withDefaults(settings) : settings; }
@@ -133,8 +130,6 @@ struct GroupInfo {
     /// The last fetch of an outside consumer in this group. Only the consumer itself knows its true position.
     std::optional<OffsetRange> lastFetch;
     bool isCommitLost = false; ///< The file that held the commit was damaged.
-
-    bool operator==(const GroupInfo&) const = default;
 };
 
 } // namespace minikafka

@@ -28,8 +28,6 @@ struct ConsumerConfig {
     std::int64_t maxPollRecords = 5; ///< Kafka's default is 500.
     bool commitsFirst = false;       ///< Commit before processing (at most once), and not after it (at least once).
     Milliseconds pace{700};          ///< The pause before each step of a rebalance. Kafka's consumer makes no pause.
-
-    bool operator==(const ConsumerConfig&) const = default;
 };
 
 } // namespace minikafka

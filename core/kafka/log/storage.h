@@ -21,8 +21,6 @@ struct SegmentInfo {
     std::int64_t sizeBytes = 0;
     std::int64_t recordCount = 0;
     bool isActive = false;
-
-    bool operator==(const SegmentInfo&) const = default;
 };
 
 struct BatchInfo {
@@ -32,8 +30,6 @@ struct BatchInfo {
     std::int64_t recordCount = 0;
     Codec codec = Codec::None;
     std::string damage = {}; ///< Why these bytes are not a valid batch. Empty if they are valid.
-
-    bool operator==(const BatchInfo&) const = default;
 };
 
 struct IndexEntryInfo {
@@ -61,8 +57,6 @@ struct Lookup {
 
     std::string bytes; ///< The first bytes of the last batch in `batches`.
     std::vector<BatchField> fields;
-
-    bool operator==(const Lookup&) const = default;
 };
 
 /// One record that compaction removed.
@@ -73,8 +67,6 @@ struct Removal {
     Reason reason = Reason::Superseded;
     Offset by = 0;        ///< The later record with the same key.
     std::string key = {}; ///< Shortened, and always UTF-8.
-
-    bool operator==(const Removal&) const = default;
 };
 
 struct CompactionReport {
@@ -108,8 +100,6 @@ struct Routing {
     std::int32_t hash = 0;
     bool isNamed = false;
     int partitionCount = 1;
-
-    bool operator==(const Routing&) const = default;
 };
 
 /// The tasks that a user can request from a log of segments. Otherwise each task runs when it is due.

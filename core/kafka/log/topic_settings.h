@@ -7,7 +7,6 @@
 
 #include <map>
 #include <span>
-#include <vector>
 
 namespace minikafka {
 

@@ -15,8 +15,6 @@ struct BatchField {
     Kind kind = Kind::Other;
     std::string name;
     std::string meaning;
-
-    bool operator==(const BatchField&) const = default;
 };
 
 /// Returns the fields that start in the first `maxBytes` of `batch`, in order and with no gaps. The batch may be

@@ -39,8 +39,6 @@ struct CommitRecord {
     int partition = 0;
     std::optional<CommittedOffset> commit; ///< Empty for a tombstone, which deletes the commit.
     TimestampMs commitTime = noTimestamp;
-
-    bool operator==(const CommitRecord&) const = default;
 };
 
 /// Writes Kafka's key version 1 and value version 3. The names must be shorter than 32,768 bytes.

@@ -131,8 +131,6 @@ struct Packing {
     std::int64_t batchBytes = INT32_MAX; ///< Before compression. A record that is larger gets a batch of its own.
     Codec codec = Codec::None;
     ProducerStamp producer = {}; ///< The stamp of the first batch.
-
-    bool operator==(const Packing&) const = default;
 };
 
 struct PackedBatches {

@@ -8,7 +8,6 @@
 #include "core/kafka/record/record.h"
 
 #include <span>
-#include <string_view>
 
 namespace minikafka {
 

@@ -9,6 +9,8 @@
 #include "core/kafka/partition/partition_folder.h"
 #include "core/kafka/record/record_json.h"
 
+#include <algorithm>
+
 namespace minikafka {
 namespace {
 

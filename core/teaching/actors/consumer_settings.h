@@ -33,8 +33,6 @@ struct ConsumerSettings {
     PoisonPolicy poison = PoisonPolicy::Accept;
     CrashPoint crash;
     OffsetReset reset = OffsetReset::Earliest;
-
-    bool operator==(const ConsumerSettings&) const = default;
 };
 
 /// For all the window's members of one group.
@@ -42,8 +40,6 @@ struct MemberSettings : ConsumerConfig {
     static constexpr Milliseconds longest{1'800'000};
 
     Milliseconds processing{200}; ///< For each record.
-
-    bool operator==(const MemberSettings&) const = default;
 };
 
 } // namespace minikafka

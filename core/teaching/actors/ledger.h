@@ -24,8 +24,6 @@ struct LedgerRun {
     OffsetRange offsets;
     Fate fate = Fate::Pending;
     std::int64_t times = 0; ///< How often each was processed.
-
-    bool operator==(const LedgerRun&) const = default;
 };
 
 /// Counts of records.
@@ -37,7 +35,6 @@ struct LedgerSummary {
     std::int64_t skipped = 0;    ///< Deliveries that were recognised as duplicates.
     std::optional<double> total; ///< The sum of the amounts. A repeated record is added each time.
 
-    bool operator==(const LedgerSummary&) const = default;
     LedgerSummary& operator+=(const LedgerSummary& other);
 };
 

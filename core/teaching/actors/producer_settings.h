@@ -16,16 +16,12 @@ struct ProducerSettings {
     int partition = anyPartition;                      ///< With anyPartition, each record's key decides.
     Acks acks = Acks::All;
     bool isIdempotent = false; ///< `enable.idempotence`, which is on in Kafka's Java producer.
-
-    bool operator==(const ProducerSettings&) const = default;
 };
 
 struct ProducerState {
     ProducerSettings settings;
     std::int64_t lingering = 0; ///< Records that the producer holds and has not sent yet.
     bool losesNextAck = false;
-
-    bool operator==(const ProducerState&) const = default;
 };
 
 } // namespace minikafka

@@ -15,8 +15,6 @@ inline constexpr auto sampleStreamNames = std::to_array<std::string_view>({"orde
 struct Samples {
     std::int64_t first = 0; ///< The number of the next record.
     SampleStream stream = SampleStream::Orders;
-
-    bool operator==(const Samples&) const = default;
 };
 using RecordSource = std::variant<Payload, Samples>;
 

@@ -18,8 +18,6 @@ struct ConsumerState {
     int perSecond = 0;
     bool commitsByItself = false;
     ConsumerSettings settings = {};
-
-    bool operator==(const ConsumerState&) const = default;
 };
 
 /// What the members of one group share.

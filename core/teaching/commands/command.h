@@ -43,8 +43,6 @@ struct Command {
     std::string group = {}; ///< For the actions that concern a consumer.
     int partition = anyPartition;
 
-    bool operator==(const Command&) const = default;
-
     template <class Kind>
     [[nodiscard]] const Kind* as() const
     {

@@ -12,8 +12,6 @@ struct HttpCall {
     std::string method;
     std::string target;    ///< The path and query, percent-encoded.
     std::string body = {}; ///< Compact JSON, or empty.
-
-    bool operator==(const HttpCall&) const = default;
 };
 
 /// The request that would cause `event`. Nothing for what happens inside a consumer (a seek, a crash) or inside the

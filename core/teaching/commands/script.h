@@ -10,8 +10,6 @@ namespace minikafka {
 struct ScriptLine {
     int number = 0; ///< In its file, from 1.
     Command command;
-
-    bool operator==(const ScriptLine&) const = default;
 };
 
 using Script = std::vector<ScriptLine>;

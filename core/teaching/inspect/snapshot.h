@@ -36,8 +36,6 @@ struct Lane {
     ConsumerState consumer = {};
     LedgerSummary ledger = {};
     std::vector<LedgerRun> runs = {}; ///< The part of the ledger that is in view.
-
-    bool operator==(const Lane&) const = default;
 };
 
 /// The last record for which a producer chose a partition, and how it chose.

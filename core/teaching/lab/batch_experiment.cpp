@@ -1,6 +1,8 @@
 // Experiment 2. Each write is a system call, and each sync waits for the disk. A batch pays once for many records.
 #include "core/teaching/lab/workbench.h"
 
+#include <algorithm>
+
 namespace minikafka::lab {
 namespace {
 

@@ -118,8 +118,6 @@ struct LabState {
     OutcomePtr running;                        ///< The results so far of the running experiment, or null.
     int starts = 0;                            ///< How many measurements have been started.
     std::string problem;                       ///< Why the last run did not finish, unless it was cancelled.
-
-    bool operator==(const LabState&) const = default;
 };
 
 } // namespace minikafka::lab

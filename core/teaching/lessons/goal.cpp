@@ -6,8 +6,6 @@
 #include "core/teaching/commands/script.h"
 #include "core/teaching/commands/words.h"
 
-#include <cmath>
-
 namespace minikafka {
 namespace {
 

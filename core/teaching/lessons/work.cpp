@@ -120,10 +120,8 @@ Result<void> Progress::load(const Path& file)
 {
     const auto state = m_disk.state(file);
     const auto bytes = state ? readWhole(m_disk, file, Work::maxBytes) : fail(state.error());
-    auto work = bytes ? parseWork(*bytes) : fail(bytes.error());
-    if (!work)
-        return fail(work.error());
-    m_work = std::move(*work);
+    if (auto parsed = assignOrFail(m_work, bytes.then([&] { return parseWork(*bytes); })); !parsed)
+        return parsed;
     m_seen = *state;
     return {};
 }

@@ -25,8 +25,6 @@ struct MemberCard {
     std::string ownsText = {};  ///< "owns P0, P1", or why it owns nothing.
     std::string doingText = {}; ///< "processing 2 of 5".
     double progress = 0;
-
-    bool operator==(const MemberCard&) const = default;
 };
 
 struct PartitionLane {
@@ -35,8 +33,6 @@ struct PartitionLane {
     std::optional<Offset> fetchedUpTo = {}; ///< For an outside consumer, whose position the broker cannot see.
     std::vector<LedgerRun> runs = {};       ///< Only for a partition that is in view.
     bool isCommitLost = false;
-
-    bool operator==(const PartitionLane&) const = default;
 };
 
 struct TotalLag {

@@ -1,6 +1,5 @@
 #include "core/teaching/session/recording.h"
 
-#include "core/kafka/api/limits.h"
 #include "core/kafka/record/commit_record.h"
 #include "core/teaching/commands/command_text.h"
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/io/file_system.h"
+#include "tests/kafka/support/equality.h"
 
 #include <QTest>
 

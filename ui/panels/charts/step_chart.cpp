@@ -65,6 +65,8 @@ public:
         viewport()->update();
     }
 
+private:
+    /// What the mouse points at, a line each; empty if it is elsewhere.
     [[nodiscard]] QStringList hoverText() const
     {
         if (!m_pointer || !plot().contains(*m_pointer) || m_shown.lines.empty())
@@ -81,7 +83,6 @@ public:
         return text;
     }
 
-private:
     void resizeEvent(QResizeEvent* event) override
     {
         QChartView::resizeEvent(event);
@@ -93,6 +94,7 @@ private:
     void pointAt(std::optional<QPointF> pointer)
     {
         m_pointer = pointer;
+        setAccessibleDescription(hoverText().join('\n'));
         viewport()->update();
     }
 
@@ -265,11 +267,6 @@ void StepChart::setData(ChartData shown)
 {
     m_shown = std::move(shown);
     m_view->redraw();
-}
-
-QStringList StepChart::hoverText() const
-{
-    return m_view->hoverText();
 }
 
 } // namespace minikafka::ui

@@ -17,8 +17,6 @@ public:
 
     void setData(ChartData shown);
     [[nodiscard]] const ChartData& shownData() const { return m_shown; }
-    /// What the mouse points at, a line each; empty if it is elsewhere.
-    [[nodiscard]] QStringList hoverText() const;
 
     [[nodiscard]] QSize sizeHint() const override { return {360, 150}; }
     [[nodiscard]] QSize minimumSizeHint() const override { return {200, 90}; }

@@ -71,7 +71,8 @@ private:
 
     void write(QPointF anchor, Qt::Alignment side, const QString& text, const QFont& font, const QColor& colour)
     {
-        m_canvas.write({anchor, QSizeF(0, 0)}, side | Qt::AlignVCenter | Qt::TextDontClip, text, font, colour);
+        m_canvas.write({anchor, QSizeF(0, 0)}, static_cast<int>(side | Qt::AlignVCenter) | Qt::TextDontClip, text, font,
+                       colour);
     }
 
     void paintAxes()

@@ -15,6 +15,8 @@
 #include "core/kafka/log/segments/checkpoint.h"
 #include "core/kafka/log/topic_settings.h"
 
+#include <algorithm>
+
 namespace minikafka {
 
 using SegmentList = std::deque<std::unique_ptr<LogSegment>>;

@@ -15,8 +15,6 @@ namespace minikafka::command {
 
 struct CreateTopic {
     TopicOptions options = {};
-
-    bool operator==(const CreateTopic&) const = default;
 };
 struct DeleteTopic : std::monostate {};
 
@@ -29,15 +27,12 @@ struct DeleteGroup : std::monostate {};
 struct Produce {
     RecordSource source;
     std::int64_t count = 1;
-
-    bool operator==(const Produce&) const = default;
 };
 struct KeepProducing {
     RecordSource source;
     int perSecond = 0; ///< 0 stops the producer.
 
     [[nodiscard]] bool selector() const { return perSecond == 0; }
-    bool operator==(const KeepProducing&) const = default;
 };
 
 /// Changes only the settings that are given.
@@ -51,7 +46,6 @@ struct ConfigureProducer {
 
     /// For a real cluster, these three settings are fixed when the client connects.
     [[nodiscard]] bool needsOwnBroker() const { return codec || acks || isIdempotent; }
-    bool operator==(const ConfigureProducer&) const = default;
 };
 
 /// The producer's next acknowledgement does not arrive.
@@ -63,22 +57,17 @@ struct Flush : std::monostate {};
 
 struct Consume {
     std::int64_t maxRecords = 1;
-
-    bool operator==(const Consume&) const = default;
 };
 struct KeepConsuming {
     int perSecond = 0; ///< 0 stops the consumer.
     bool commits = true;
 
     [[nodiscard]] bool selector() const { return perSecond == 0; }
-    bool operator==(const KeepConsuming&) const = default;
 };
 
 struct Commit {
     /// With no offset, the consumer commits its position. With an offset, this is a reset, like a commit over HTTP.
     std::optional<Offset> offset;
-
-    bool operator==(const Commit&) const = default;
 };
 
 /// A reset, as `kafka-consumer-groups --reset-offsets` does it.
@@ -86,14 +75,10 @@ struct Rewind {
     enum class To { Start, Offset, Back, Time };
     To to = To::Start;
     std::int64_t amount = 0; ///< An offset, a count of offsets back from the commit, or a timestamp.
-
-    bool operator==(const Rewind&) const = default;
 };
 
 struct Seek {
     Offset offset = 0;
-
-    bool operator==(const Seek&) const = default;
 };
 /// With no topic, it crashes the group's consumers on every topic.
 struct Crash : std::monostate {};
@@ -106,8 +91,6 @@ struct Configure {
     std::optional<PoisonPolicy> poison = {};
     std::optional<CrashPoint> crash = {};
     std::optional<OffsetReset> reset = {};
-
-    bool operator==(const Configure&) const = default;
 };
 
 // members.cpp: commands for a group's members: consumers that join the group and share its partitions.
@@ -116,8 +99,6 @@ struct AddMembers {
     std::int64_t count = 1;
     std::string name = {};
     std::vector<std::string> otherTopics = {};
-
-    bool operator==(const AddMembers&) const = default;
 };
 
 struct ActOnMember {
@@ -127,7 +108,6 @@ struct ActOnMember {
     std::optional<Milliseconds> processing = {}; ///< For Slow. With none, the member is as quick as the others again.
 
     [[nodiscard]] Act selector() const { return act; }
-    bool operator==(const ActOnMember&) const = default;
 };
 
 /// Changes only the settings that are given.
@@ -140,8 +120,6 @@ struct ConfigureMembers {
     std::optional<bool> commitsFirst = {};
     std::optional<OffsetReset> reset = {};
     std::optional<Milliseconds> pace = {};
-
-    bool operator==(const ConfigureMembers&) const = default;
 };
 
 // brokers.cpp: commands that stop, start, pause and slow brokers, and move leaders.
@@ -152,7 +130,6 @@ struct ActOnBroker {
     Milliseconds delay{0}; ///< For Slow.
 
     [[nodiscard]] BrokerAct selector() const { return act; }
-    bool operator==(const ActOnBroker&) const = default;
 };
 
 /// With no topic, it applies to every topic.
@@ -162,8 +139,6 @@ struct ElectPreferred : std::monostate {};
 struct ConfigureBrokers {
     std::optional<Milliseconds> pace = {};
     std::optional<Milliseconds> maxLag = {};
-
-    bool operator==(const ConfigureBrokers&) const = default;
 };
 
 // storage.cpp: commands for a topic's settings and segment files.
@@ -173,27 +148,21 @@ struct AlterTopic {
     TopicOptions options;
 
     [[nodiscard]] bool selector() const { return options.format == TopicFormat::Segments; }
-    bool operator==(const AlterTopic&) const = default;
 };
 struct Maintain {
     Maintenance maintenance = Maintenance::Clean;
 
     [[nodiscard]] Maintenance selector() const { return maintenance; }
-    bool operator==(const Maintain&) const = default;
 };
 /// Shows how the broker finds an offset.
 struct Find {
     Offset offset = 0;
-
-    bool operator==(const Find&) const = default;
 };
 
 /// Makes a long log quickly, by appending one large batch of sensor readings many times.
 struct Fill {
     static constexpr std::int64_t recordsInBatch = 10'000;
     std::int64_t count = 1;
-
-    bool operator==(const Fill&) const = default;
 };
 
 struct Corrupt {
@@ -201,7 +170,6 @@ struct Corrupt {
     std::optional<Offset> offset = {}; ///< With none, the offset of the last record.
 
     [[nodiscard]] Corruption selector() const { return corruption; }
-    bool operator==(const Corrupt&) const = default;
 };
 
 // lab.cpp: commands for the speed lab.
@@ -210,8 +178,6 @@ struct Corrupt {
 struct Measure {
     std::optional<Experiment> experiment = {}; ///< With none, every experiment.
     std::optional<std::int64_t> guess = {};
-
-    bool operator==(const Measure&) const = default;
 };
 struct StopMeasuring : std::monostate {};
 
@@ -230,7 +196,6 @@ struct Share {
     std::string subject = {}; ///< An address to listen on, a guest, or a topic.
 
     [[nodiscard]] Act selector() const { return act; }
-    bool operator==(const Share&) const = default;
 };
 
 // time.cpp: commands that control the teaching clients' time.
@@ -240,8 +205,6 @@ inline constexpr Milliseconds longestWait{3'600'000};
 /// Lets time pass for the teaching clients.
 struct Wait {
     Milliseconds duration{0};
-
-    bool operator==(const Wait&) const = default;
 };
 
 struct Time {
@@ -251,7 +214,6 @@ struct Time {
 
     /// Going to point 0 has a name of its own: `restart`.
     [[nodiscard]] auto selector() const { return std::pair(move, move == Move::GoTo && amount == 0); }
-    bool operator==(const Time&) const = default;
 };
 
 // other.cpp: commands that the session answers itself: requests, questions and help.
@@ -259,15 +221,11 @@ struct Time {
 /// An HTTP request, handed straight to the routes: what an outside client did, in a form that can be replayed.
 struct Request {
     HttpCall call;
-
-    bool operator==(const Request&) const = default;
 };
 
 /// Sends the next requests of a real consumer's recorded exchange through the Kafka port's handlers.
 struct Replay {
     std::int64_t count = 1;
-
-    bool operator==(const Replay&) const = default;
 };
 
 /// A question, such as "lag". The same questions make up a lesson's goals. Each has an entry in ../facts/.
@@ -277,13 +235,10 @@ struct Ask {
     std::optional<Experiment> experiment = {};
 
     [[nodiscard]] const std::string& selector() const { return fact; }
-    bool operator==(const Ask&) const = default;
 };
 
 struct Help {
     std::string subject;
-
-    bool operator==(const Help&) const = default;
 };
 
 using Action = std::variant<CreateTopic, DeleteTopic, CreateGroup, DeleteGroup, Produce, KeepProducing,
