@@ -5,6 +5,8 @@
 #include "core/kafka/api/consumer_protocol.h"
 #include "core/kafka/api/group_protocol.h"
 #include "core/kafka/api/types.h"
+#include "core/kafka/log/storage.h"
+#include "core/kafka/record/commit_record.h"
 
 #include <boost/pfr/core.hpp>
 
