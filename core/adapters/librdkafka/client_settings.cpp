@@ -168,10 +168,7 @@ std::string noticeOfUnused(const Properties& unused)
 
 std::string ClientSettings::servers() const
 {
-    std::string text;
-    for (const Address& address : bootstrap)
-        append(text, text.empty() ? "" : ",", address.text());
-    return text;
+    return joined(bootstrap, ",", std::mem_fn(&Address::text));
 }
 
 Result<ClientSettings> settingsFrom(std::string_view servers, Properties properties)

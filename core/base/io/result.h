@@ -49,8 +49,8 @@ public:
     }
 };
 
-/// `return fail(…)` works in any function that returns a Result.
-inline tl::unexpected<Error> fail(ErrorCode code, std::string message)
+/// `return fail(…)` works in any function that returns a Result. Inlined, it draws a false warning from GCC 12.
+[[gnu::noinline]] inline tl::unexpected<Error> fail(ErrorCode code, std::string message)
 {
     return tl::unexpected<Error>(Error{code, std::move(message)});
 }

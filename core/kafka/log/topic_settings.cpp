@@ -199,10 +199,7 @@ std::string settingsJson(const SettingChanges& settings)
 
 std::string settingsText(const SettingChanges& settings)
 {
-    std::string text;
-    for (const auto& [name, value] : settings)
-        append(text, text.empty() ? "" : " ", name, "=", value.value_or("default"));
-    return text;
+    return joined(settings, " ", [](const auto& it) { return concat(it.first, "=", it.second.value_or("default")); });
 }
 
 LogConfig::LogConfig(const TopicSettings& settings)

@@ -5,6 +5,7 @@
 #include "core/teaching/commands/spec.h"
 #include "tests/kafka/support/scratch.h"
 #include "tests/kafka/support/suite.h"
+#include "tests/support/equality.h"
 
 #include <random>
 

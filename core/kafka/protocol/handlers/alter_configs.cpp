@@ -22,10 +22,7 @@ Result<void> applyEdit(const Edit& edit, const TopicSettings& current, SettingCh
         else
             policies.erase(policy);
     }
-    std::string list;
-    for (const std::string& policy : policies)
-        append(list, list.empty() ? "" : ",", policy);
-    return addSetting(changes, edit.name, list);
+    return addSetting(changes, edit.name, joined(policies, ",", std::identity()));
 }
 
 Result<void> applyEdit(const Setting& setting, const TopicSettings& /*current*/, SettingChanges& changes)
