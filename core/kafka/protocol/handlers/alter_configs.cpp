@@ -22,6 +22,7 @@ Result<void> applyEdit(const Edit& edit, const TopicSettings& current, SettingCh
         else
             policies.erase(policy);
     }
+    policies.erase("");
     return addSetting(changes, edit.name, joined(policies, ",", std::identity()));
 }
 

@@ -46,6 +46,7 @@ struct ConfigureProducer {
 
     /// For a real cluster, these three settings are fixed when the client connects.
     [[nodiscard]] bool needsOwnBroker() const { return codec || acks || isIdempotent; }
+    bool operator==(const ConfigureProducer&) const = default;
 };
 
 /// The producer's next acknowledgement does not arrive.
@@ -91,6 +92,8 @@ struct Configure {
     std::optional<PoisonPolicy> poison = {};
     std::optional<CrashPoint> crash = {};
     std::optional<OffsetReset> reset = {};
+
+    bool operator==(const Configure&) const = default;
 };
 
 // members.cpp: commands for a group's members: consumers that join the group and share its partitions.
@@ -120,6 +123,8 @@ struct ConfigureMembers {
     std::optional<bool> commitsFirst = {};
     std::optional<OffsetReset> reset = {};
     std::optional<Milliseconds> pace = {};
+
+    bool operator==(const ConfigureMembers&) const = default;
 };
 
 // brokers.cpp: commands that stop, start, pause and slow brokers, and move leaders.
@@ -139,6 +144,8 @@ struct ElectPreferred : std::monostate {};
 struct ConfigureBrokers {
     std::optional<Milliseconds> pace = {};
     std::optional<Milliseconds> maxLag = {};
+
+    bool operator==(const ConfigureBrokers&) const = default;
 };
 
 // storage.cpp: commands for a topic's settings and segment files.
