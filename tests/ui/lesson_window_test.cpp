@@ -316,8 +316,9 @@ private Q_SLOTS:
     {
         const Prose prose("<img src=\":/icons/check.svg\"> **a** ![b](:/icons/check.svg) [c](file:///etc) <b>d</b>", 14,
                           Qt::black);
-        VERIFY_CONTAINS(prose.document().toPlainText().toStdString(), "<b>d</b>");
-        for (auto piece = prose.document().begin().begin(); !piece.atEnd(); ++piece)
+        const QTextDocument& document = *prose.findChild<QTextDocument*>();
+        VERIFY_CONTAINS(document.toPlainText().toStdString(), "<b>d</b>");
+        for (auto piece = document.begin().begin(); !piece.atEnd(); ++piece)
             QVERIFY(!piece.fragment().charFormat().isImageFormat() && !piece.fragment().charFormat().isAnchor());
     }
 

@@ -30,6 +30,8 @@ struct ImportOptions {
     /// With false, the records get the time of the import. If it is not set, they keep their times, but the import is
     /// refused if a time is in the future or would make a record expire at once.
     std::optional<bool> keepsTimes = {};
+
+    bool operator==(const ImportOptions&) const = default;
 };
 
 struct ExportOptions {

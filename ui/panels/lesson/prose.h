@@ -16,7 +16,6 @@ class Prose final : public QWidget {
 public:
     Prose(const QString& markdown, double pixels, const QColor& colour);
 
-    [[nodiscard]] const QTextDocument& document() const { return m_document; }
     [[nodiscard]] int heightForWidth(int width) const override;
     [[nodiscard]] QSize sizeHint() const override { return {40, heightForWidth(width())}; }
 
@@ -24,7 +23,7 @@ private:
     void paintEvent(QPaintEvent* event) override;
 
     QColor m_colour;
-    mutable QTextDocument m_document;
+    mutable QTextDocument m_document{this};
 };
 
 /// A button whose contents are widgets, so that its text can wrap.

@@ -1,6 +1,5 @@
 // Draws one log, and what the topic view adds around its cells: the expired offsets, the slot for the next record, the
 // batches, the arrows of compaction, the labels, and the selected group's ledger.
-#include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_painter.h"
 #include "ui/stage/strip/marks.h"
