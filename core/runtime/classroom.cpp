@@ -75,11 +75,9 @@ Result<void> Classroom::openScript(const Path& file)
         std::erase_if(*script, [](const ScriptLine& line) {
             return !line.command.isAction() || line.command.as<command::Measure>();
         });
-    auto played = script ? checkBudget(*script, sandboxBudget) : fail(script.error());
-    if (played)
-        played = sandbox->play(*script);
-    if (played)
-        played = sandbox->goTo(1); // At point 0 the broker is empty, and there is nothing to see.
+    const auto played = script.then([&] { return checkBudget(*script, sandboxBudget); })
+                            .then([&] { return sandbox->play(*script); })
+                            .then([&] { return sandbox->goTo(1); }); // At point 0 there is nothing to see.
     if (!played)
         return fail(played.error().code, file.filename().string(), ": ", played.error().message);
     putOnStage(std::move(sandbox));

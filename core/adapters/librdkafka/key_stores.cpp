@@ -159,10 +159,9 @@ Result<Properties> tlsOptionsOf(Properties options)
     const std::string password = take("ssl.truststore.password");
     if (options["ssl.ca.location"] != "probe") { // "probe" makes librdkafka use the system's certificates.
         const std::string path = take("ssl.ca.location") + take("ssl.truststore.location");
-        const auto trusted = path.empty() ? options["ssl.ca.pem"] : trustedCertificates(path, password);
-        if (!trusted)
-            return fail(trusted.error());
-        options["ssl.ca.pem"] = *trusted;
+        std::string& trusted = options["ssl.ca.pem"];
+        if (auto read = assignOrFail(trusted, path.empty() ? trusted : trustedCertificates(path, password)); !read)
+            return fail(read.error());
     }
     if (const auto converted = convertOwnKey(options); !converted)
         return fail(converted.error());

@@ -6,6 +6,8 @@
 #include "core/kafka/api/broker_set.h"
 #include "core/kafka/protocol/peer.h"
 
+#include <memory>
+
 namespace minikafka::wire {
 
 struct ServerOptions {

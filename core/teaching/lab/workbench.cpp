@@ -74,8 +74,7 @@ Result<Trial> Workbench::runTrial(const Way& way, const Runner& runner)
 
     if (done && runner.after)
         done = runner.after();
-    if (done)
-        done = checkGoingOn();
+    done = done.then([&] { return checkGoingOn(); });
     return done ? Result<Trial>(trial) : fail(done.error());
 }
 

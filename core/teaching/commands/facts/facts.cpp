@@ -77,10 +77,8 @@ Result<void> lookUpConsumer(Subject& it)
 
 Result<void> lookUpMembers(Subject& it)
 {
-    if (auto found = lookUpTopic(it); !found)
+    if (auto found = lookUpTopic(it).then([&] { return checkGroupExists(it); }); !found)
         return found;
-    if (auto exists = checkGroupExists(it); !exists)
-        return exists;
     const auto listed = answerOf<GroupsResponse>([&](auto reply) { it.cluster.listGroups(it.topic.name, reply); });
     if (!listed)
         return fail(listed.error());
