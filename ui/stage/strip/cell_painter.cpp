@@ -8,10 +8,11 @@ namespace minikafka::ui {
 CellPainter::CellPainter(const Canvas& canvas, const Strip& strip) : m_canvas(canvas), m_strip(strip)
 {
     // Offsets get the largest type that suits the cell's height, and in which the longest offset in view fits.
-    const double largest = m_isTall ? 18 : std::clamp(m_height * (m_lineCount == 1 ? 0.55 : 0.38), 11.0, 15.0);
+    const double largest = m_isTall ? 18 : std::clamp(m_height * (m_lineCount == 1 ? 0.46 : 0.38), 11.0, 15.0);
     const auto digits = static_cast<double>(QString::number(strip.inView(strip.offsets()).end).size());
-    if (const double pixels = std::min(largest, (m_width - 2) / (0.66 * digits)); pixels >= 9.5)
-        m_offsetFont = strip.boldFont(std::floor(pixels));
+    const double margins = m_isTall ? 1 : 0.86; // Short cells stand close together, so their offsets need more room.
+    if (const double fitting = (m_width - 2) / (0.66 * digits); fitting >= 9.5)
+        m_offsetFont = strip.boldFont(std::floor(std::clamp(fitting * margins, 9.5, largest)));
 }
 
 void CellPainter::paintLog() const
