@@ -7,6 +7,7 @@
 #include "core/teaching/lessons/check.h"
 #include "tests/kafka/support/scratch.h"
 #include "tests/kafka/support/suite.h"
+#include "tests/support/equality.h"
 
 class LessonTest : public QObject {
     Q_OBJECT
