@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(minikafka VERSION 0.1.0 LANGUAGES CXX)
 
-option(MINIKAFKA_HTTP "Serve HTTP, if Qt HTTP Server is installed" ON)
+option(MINIKAFKA_HTTP "Serve HTTP" ON)
 option(MINIKAFKA_ISAL "Compute checksums with ISA-L, if it is installed" ON)
 option(MINIKAFKA_RDKAFKA "Connect to real Kafka clusters, if librdkafka is installed" ON)
 option(MINIKAFKA_TESTS "Build the tests and the benchmark" ON)
@@ -26,7 +26,7 @@ if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE_PROGRAM})
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg Charts OPTIONAL_COMPONENTS HttpServer)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg Charts)
 find_package(tl-expected REQUIRED)
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
 find_package(Threads REQUIRED)
@@ -58,10 +58,6 @@ if(MINIKAFKA_RDKAFKA)
     endif()
     # ./run puts a newer librdkafka there, if the system's cannot log in to Kafka 4 with SCRAM.
     set(CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR}/librdkafka)
-endif()
-if(MINIKAFKA_HTTP AND NOT TARGET Qt6::HttpServer)
-    message(STATUS "Qt HTTP Server was not found: building without HTTP")
-    set(MINIKAFKA_HTTP OFF)
 endif()
 
 # What every target of ours shares.

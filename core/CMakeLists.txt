@@ -26,7 +26,7 @@ embed_files(adapters/http/web_files.h WEB_style_css web/style.css WEB_common_js 
     WEB_student_html web/student.html WEB_strip_js web/strip.js WEB_student_js web/student.js
     WEB_docs_html web/docs.html WEB_docs_js web/docs.js)
 if(MINIKAFKA_HTTP)
-    add_folder(adapters/http_server USES http LINKS Qt6::HttpServer Qt6::Network WITHOUT no_server.cpp)
+    add_folder(adapters/http_server USES http LINKS Qt6::Network WITHOUT no_server.cpp)
     set_target_properties(mk_http_server PROPERTIES AUTOMOC ON)
 else()
     add_folder(adapters/http_server USES http WITHOUT connection.cpp connection.h server.cpp)

@@ -19,8 +19,8 @@ std::string verdictOn(std::string_view input, std::size_t packetBytes)
         return concat(refusal->status, refusal->body);
     }
     require(guard->bodyBytes >= 0 && guard->bodyBytes <= http::maxBodyBytes, "a body is within the limit");
-    return concat(guard->isComplete() ? "whole " : "part ", head.method, head.target, head.credential,
-                  guard->bodyBytes);
+    return concat(guard->isComplete() ? "whole " : "part ", head.method, head.target, head.credential, guard->bodyBytes,
+                  " ", guard->isComplete() ? guard->body : "");
 }
 
 bool guardRequest(std::string_view input)

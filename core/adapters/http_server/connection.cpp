@@ -51,9 +51,7 @@ Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* 
     enter(Phase::Reading, m_context.options.idleTimeout);
 
     connect(this, &QIODevice::readyRead, this, &Connection::checkInput);
-    // A readyRead may still be queued when the client leaves, and Qt's parser would complain of the closed socket.
-    connect(this, &QIODevice::aboutToClose, this,
-            [this] { disconnect(this, &QIODevice::readyRead, nullptr, nullptr); });
+    connect(this, &QAbstractSocket::disconnected, this, &QObject::deleteLater);
     connect(this, &QIODevice::bytesWritten, this, [this] {
         if (m_phase != Phase::Draining)
             return;
@@ -65,51 +63,41 @@ Connection::Connection(qintptr descriptor, ConnectionContext& context, QObject* 
 
 void Connection::checkInput()
 {
+    if (!isOpen()) // A readyRead may still be queued when the client leaves.
+        return;
     if (m_phase == Phase::Closing) {
         setReadBufferSize(smallBufferBytes);
-        if (isTransactionStarted())
-            commitTransaction();
         if (skip(bytesAvailable()) > 0 && bytesToWrite() == 0)
             setDeadline(Milliseconds(std::min(QDeadlineTimer(quietBeforeClosing), m_closingLimit).remainingTime()));
-        return;
-    }
-
-    if (!isTransactionStarted())
-        startTransaction();
-    const bool hadStarted = m_guard->hasStarted();
-    const bool hadHead = m_guard->hasHead();
-    std::array<char, 2048> piece; // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it.
-    while (bytesAvailable() > 0 && (m_phase != Phase::Reading || (!m_guard->isComplete() && !m_guard->refusal))) {
-        const qint64 count = read(piece.data(), std::min<qint64>(piece.size(), bytesAvailable()));
-        if (count <= 0)
-            break;
-        if (m_phase == Phase::Reading)
-            m_guard->feed({piece.data(), static_cast<std::size_t>(count)});
     }
     if (m_phase != Phase::Reading)
         return;
 
+    const bool hadStarted = m_guard->hasStarted();
+    const bool hadHead = m_guard->hasHead();
+    std::array<char, 2048> piece; // NOLINT(cppcoreguidelines-pro-type-member-init): peek() fills it.
+    while (bytesAvailable() > 0 && !m_guard->isComplete() && !m_guard->refusal) {
+        const qint64 count = peek(piece.data(), std::min<qint64>(piece.size(), bytesAvailable()));
+        if (count <= 0)
+            break;
+        skip(m_guard->feed({piece.data(), static_cast<std::size_t>(count)})); // The next request stays in the buffer.
+    }
+
     if (const auto& refusal = m_guard->refusal)
         return refuseAndClose(*refusal);
-    if (m_guard->isComplete()) {
-        rollbackTransaction();
-        m_context.parsing = this;
-        return;
-    }
+    if (m_guard->isComplete())
+        return serve();
     if (!hadStarted && m_guard->hasStarted())
         setDeadline(m_context.options.requestTimeout);
-    setReadBufferSize(smallBufferBytes + (m_guard->hasHead() ? maxChunkedBytes : 0)); // The guard limits a body.
+    setReadBufferSize(smallBufferBytes);
     if (!hadHead && m_guard->hasHead() && m_guard->head.expectsContinue)
         transmit("HTTP/1.1 100 Continue\r\n\r\n");
 }
 
-void Connection::serve(const QByteArray& body, bool hasHeaders)
+void Connection::serve()
 {
     const RequestHead& head = m_guard->head;
-    // If Qt finds one header invalid, it drops them all, and would then read the body as the next request.
-    const bool qtAgrees = body.size() == m_guard->bodyBytes && hasHeaders == (head.headerCount > 0);
-    if (!qtAgrees)
-        return refuseAndClose(errorResponse(400, "A header is malformed, or one of them is too long."));
+    const std::string body = std::move(m_guard->body);
 
     // Read no further while more requests wait in the buffer: at the end of the input, Qt closes the socket.
     setReadBufferSize(bytesAvailable() > 0 ? bytesAvailable() : smallBufferBytes);
@@ -120,13 +108,9 @@ void Connection::serve(const QByteArray& body, bool hasHeaders)
         return send(*refusal, head.closes);
 
     const QPointer<Connection> self(this);
-    const Request request{head.method,
-                          head.target,
-                          {body.data(), static_cast<std::size_t>(body.size())},
-                          m_ownAddress,
-                          [self] { return !self || self->state() != ConnectedState; },
-                          m_guestAddress,
-                          head.credential};
+    const Request request{
+        head.method,    head.target,    body, m_ownAddress, [self] { return !self || self->state() != ConnectedState; },
+        m_guestAddress, head.credential};
     m_context.handlers.serve(request, [self](const Response& response) {
         if (self && self->state() == ConnectedState)
             self->send(response, self->m_guard->head.closes);
@@ -163,7 +147,7 @@ void Connection::send(const Response& response, bool closes)
 
     if (closes && m_guard->isComplete() && !m_guard->refusal && bytesAvailable() == 0) {
         enter(Phase::Closing, m_context.options.idleTimeout);
-        // Queued, because from Qt 6.5 a disconnect must not come before the responder's destruction.
+        // Queued, so that the route that called us does not see its client leave.
         QMetaObject::invokeMethod(this, [this] { disconnectFromHost(); }, Qt::QueuedConnection);
     } else if (closes) {
         enter(Phase::Closing, quietBeforeClosing);
@@ -177,7 +161,6 @@ void Connection::send(const Response& response, bool closes)
 
 void Connection::transmit(const QByteArray& bytes)
 {
-    const QScopedValueRollback ours(m_isTransmitting, true);
     write(bytes);
 
     // The bytes must be sent before Qt next looks at the socket. Otherwise Qt disconnects a client that has closed only
@@ -202,10 +185,8 @@ void Connection::readNextRequest()
 {
     m_guard = RequestGuard::create(!m_guestAddress.empty());
     enter(Phase::Reading, m_context.options.idleTimeout);
-    if (isTransactionStarted())
-        rollbackTransaction(); // The guard has not yet seen the bytes that arrived during the last request.
-    if (!m_insideServe && bytesAvailable() > 0) // After serve(), Qt does this itself.
-        QMetaObject::invokeMethod(this, &QIODevice::readyRead, Qt::QueuedConnection);
+    if (bytesAvailable() > 0) // Queued, so that other clients get their turn.
+        QMetaObject::invokeMethod(this, &Connection::checkInput, Qt::QueuedConnection);
 }
 
 void Connection::enter(Phase phase, Milliseconds timeout)

@@ -1,4 +1,4 @@
-// Takes the place of server.cpp where Qt's HTTP Server module is not installed.
+// Takes the place of server.cpp in a build without HTTP.
 #include "core/adapters/http_server/server.h"
 
 namespace minikafka::http {
@@ -11,7 +11,7 @@ bool Server::isAvailable()
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the real one keeps its handlers.
 Result<std::unique_ptr<Server>> Server::listen(int, ServerHandlers, ServerOptions)
 {
-    return fail(ErrorCode::Unavailable, "This build has no HTTP server. Install Qt HTTP Server and build again.");
+    return fail(ErrorCode::Unavailable, "This build has no HTTP server. Build it again with -DMINIKAFKA_HTTP=ON.");
 }
 
 int Server::freePortAfter(int)

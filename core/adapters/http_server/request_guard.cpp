@@ -61,8 +61,9 @@ public:
         m_lines.reserve(usualHeadBytes);
     }
 
-    void feed(std::string_view bytes) override
+    std::int64_t feed(std::string_view bytes) override
     {
+        const std::int64_t before = m_totalBytes;
         constexpr char tlsHandshake = 0x16;
         if (m_totalBytes == 0 && bytes.starts_with(tlsHandshake))
             refuse(400, "This port speaks plain HTTP. Write http://, not https://.");
@@ -85,6 +86,7 @@ public:
             else if (m_lines += piece; piece.ends_with('\n'))
                 finishLine();
         }
+        return m_totalBytes - before;
     }
 
     [[nodiscard]] bool hasStarted() const override { return got_some() || !m_lines.empty(); }
@@ -178,10 +180,10 @@ private:
     {
         const std::string_view value = text;
         if (is_header_done()) {
-            head.closes = true; // This is a trailer, and Qt would read it as the start of the next request.
+            head.closes = true; // This is a trailer. It is ignored, and ends the connection.
         } else if (++head.headerCount > maxHeaderCount) {
             refuse(431, concat("The limit is ", maxHeaderCount, " headers."));
-        } else if (field == beast::field::content_length && !areDigits(value)) { // Beast accepts "2, 2". Qt does not.
+        } else if (field == beast::field::content_length && !areDigits(value)) { // Beast would accept "2, 2".
             refuse(400, badLength);
         } else if (field == beast::field::transfer_encoding && !equalsIgnoringCase(value, "chunked")) {
             refuse(400, badEncoding);
@@ -219,8 +221,8 @@ private:
     }
 
     void on_chunk_header_impl(std::uint64_t size, Text, Code&) override { expectData(size); }
-    std::size_t on_body_impl(Text data, Code&) override { return skipData(data); }
-    std::size_t on_chunk_body_impl(std::uint64_t, Text data, Code&) override { return skipData(data); }
+    std::size_t on_body_impl(Text data, Code&) override { return takeData(data); }
+    std::size_t on_chunk_body_impl(std::uint64_t, Text data, Code&) override { return takeData(data); }
     void on_response_impl(int, Text, int, Code&) override {}
     void on_body_init_impl(const boost::optional<std::uint64_t>&, Code&) override {}
     void on_finish_impl(Code&) override {}
@@ -231,9 +233,9 @@ private:
         bodyBytes += static_cast<std::int64_t>(size);
     }
 
-    /// The guard keeps no body. QHttpServer reads it from the socket later.
-    std::size_t skipData(Text data)
+    std::size_t takeData(Text data)
     {
+        body += std::string_view(data);
         m_dataBytesLeft -= data.size();
         return data.size();
     }

@@ -1,8 +1,5 @@
-// Checks the bytes of one request as they arrive, and says when the request is complete or must be refused.
-//
-// QHttpServer has no limit on what it reads. It closes the connection without an answer if the request line is bad,
-// and it accepts a body that a bad chunk has cut short. So it gets a request only after this guard has checked all of
-// it (connection.h). Boost.Beast does the parsing, and the guard adds our limits and our error messages.
+// Reads one request as its bytes arrive, and says when the request is complete or must be refused.
+// Boost.Beast does the parsing, and the guard adds our limits and our error messages.
 #pragma once
 
 #include "core/adapters/http/message.h"
@@ -12,7 +9,7 @@
 namespace minikafka::http {
 
 inline constexpr std::size_t maxHeadBytes = std::size_t(16) * 1024;
-inline constexpr std::size_t maxHeaderCount = 100; ///< Qt drops all the headers of a request with more.
+inline constexpr std::size_t maxHeaderCount = 100;
 inline constexpr std::int64_t maxBodyBytes = std::int64_t(8) << 20;
 /// This is small, so that one guest's request cannot delay the other clients.
 inline constexpr std::int64_t maxGuestBodyBytes = std::int64_t(256) << 10;
@@ -44,14 +41,15 @@ public:
     [[nodiscard]] static std::unique_ptr<RequestGuard> create(bool isForGuest);
     virtual ~RequestGuard() = default;
 
-    /// Takes the next bytes. Bytes after the end of this request are ignored.
-    virtual void feed(std::string_view bytes) = 0;
+    /// Takes the next bytes, up to the end of this request. Returns how many it took.
+    virtual std::int64_t feed(std::string_view bytes) = 0;
 
     [[nodiscard]] virtual bool hasStarted() const = 0;
     [[nodiscard]] virtual bool hasHead() const = 0;
     [[nodiscard]] virtual bool isComplete() const = 0;
 
     RequestHead head;
+    std::string body;
     Refusal refusal;
     std::int64_t bodyBytes = 0; ///< The size of the body, as far as the request has announced it.
 };

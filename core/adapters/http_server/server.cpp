@@ -3,7 +3,6 @@
 #include "core/adapters/http_server/connection.h"
 #include "core/base/io/address.h"
 
-#include <QHttpServer>
 #include <QSysInfo>
 #include <QTcpServer>
 
@@ -29,8 +28,7 @@ public:
         if (m_connections.size() >= limit / 2)
             forgetClosed();
         auto* connection = new Connection(descriptor, m_context, this, isGuest);
-        m_connections.emplace_back(connection);
-        addPendingConnection(connection); // Qt deletes it when it disconnects.
+        m_connections.emplace_back(connection); // It deletes itself when it disconnects.
 
         // Some connections are reserved for the teacher, and one guest address cannot use all the others.
         std::size_t count = m_connections.size();
@@ -105,61 +103,38 @@ class QtServer final : public Server {
 public:
     QtServer(ServerHandlers handlers, ServerOptions options)
         : m_context{
-              std::move(handlers), options, QSysInfo::machineHostName().toStdString(), {}, QObject(), {}, {}, QTimer()}
+              std::move(handlers), options, QSysInfo::machineHostName().toStdString(), {}, QObject(), {}, QTimer()}
     {
-        // With no routes of its own, QHttpServer calls this for everything. Its router would decode %2F too early.
-        const auto handler = [this](const QHttpServerRequest& request, auto&&) {
-            if (const auto connection = std::exchange(m_context.parsing, nullptr))
-                connection->serve(request.body(), !request.headers().isEmpty());
-        };
-#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
-        m_server.setMissingHandler(&m_server,
-                                   [handler](const QHttpServerRequest& request, QHttpServerResponder& responder) {
-                                       handler(request, responder);
-                                   });
-#else
-        m_server.setMissingHandler(handler);
-#endif
-#if QT_VERSION >= QT_VERSION_CHECK(6, 10, 0)
-        // Qt treats a connection as idle when its responder is gone, and closes it after 15 s. But our connection may
-        // be waiting for records then, and has its own deadlines.
-        auto configuration = m_server.configuration();
-        configuration.setKeepAliveTimeout(std::chrono::hours(24));
-        m_server.setConfiguration(configuration);
-#endif
     }
 
     Result<void> listen(int port)
     {
-        auto listener = std::make_unique<Listener>(m_context);
-        if (!listener->listen(QHostAddress::LocalHost, static_cast<quint16>(port))) {
-            if (listener->serverError() == QAbstractSocket::AddressInUseError)
+        if (!m_listener.listen(QHostAddress::LocalHost, static_cast<quint16>(port))) {
+            if (m_listener.serverError() == QAbstractSocket::AddressInUseError)
                 return fail(ErrorCode::Locked, "Port ", port, " is in use by another program.");
-            return fail(ErrorCode::Io, "Cannot listen on port ", port, ": ", listener->errorString().toStdString(),
+            return fail(ErrorCode::Io, "Cannot listen on port ", port, ": ", m_listener.errorString().toStdString(),
                         ".");
         }
-        m_listener = listener.release();
-        m_context.address = withPort("127.0.0.1", m_listener->serverPort());
-        m_server.bind(m_listener); // It takes ownership.
+        m_context.address = withPort("127.0.0.1", m_listener.serverPort());
         return {};
     }
 
-    [[nodiscard]] int port() const override { return m_listener->serverPort(); }
+    [[nodiscard]] int port() const override { return m_listener.serverPort(); }
 
     Result<std::vector<std::string>> welcomeGuestsAt(const std::vector<std::string>& addresses) override
     {
         std::erase_if(m_guestListeners, [&](const auto& it) {
             const bool isWanted = std::ranges::find(addresses, it.first) != addresses.end();
             if (!isWanted)
-                m_listener->dropGuestsAt(it.second.serverAddress());
+                m_listener.dropGuestsAt(it.second.serverAddress());
             return !isWanted;
         });
         std::vector<std::string> open;
         std::string problem;
         for (const std::string& address : addresses) {
-            GuestListener& listener = m_guestListeners.try_emplace(address, *m_listener).first->second;
+            GuestListener& listener = m_guestListeners.try_emplace(address, m_listener).first->second;
             if (listener.isListening()
-                || listener.listen(QHostAddress(QString::fromStdString(address)), m_listener->serverPort())) {
+                || listener.listen(QHostAddress(QString::fromStdString(address)), m_listener.serverPort())) {
                 listener.resumeAccepting(); // As in sweep().
                 open.push_back(address);
             } else if (listener.serverError() == QAbstractSocket::SocketAddressNotAvailableError) {
@@ -176,8 +151,7 @@ public:
 
 private:
     ConnectionContext m_context;
-    QHttpServer m_server;
-    Listener* m_listener = nullptr;
+    Listener m_listener{m_context};
     std::map<std::string, GuestListener> m_guestListeners;
 };
 

@@ -1,4 +1,4 @@
-// The HTTP port. Only this folder knows QHttpServer. Create the server on the thread that owns the cluster.
+// The HTTP port. Create the server on the thread that owns the cluster.
 #pragma once
 
 #include "core/adapters/http/message.h"

@@ -10,7 +10,7 @@
 #include <netinet/tcp.h>
 #include <sys/socket.h>
 
-/// Each way in which QHttpServer is unsafe as shipped, over a raw socket.
+/// Limits, time-outs, malformed requests and clients that leave, over a raw socket.
 class ServerTest : public QObject {
     Q_OBJECT
 
