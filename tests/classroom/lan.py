@@ -9,6 +9,7 @@ import os
 import re
 import subprocess
 import tempfile
+import time
 import unittest
 
 BINARY = os.environ["MINIKAFKA"]
@@ -40,6 +41,12 @@ class LanTest(unittest.TestCase):
         ip("link set room up")
         for words in ("link set lo up", f"address add {TEACHER}/24 dev desk", "link set desk up"):
             ip(words, cls.at_desk)
+        # Linux can take a second to mark the link as running. Until then, the broker does not offer its address.
+        deadline = time.monotonic() + 10
+        while "state UP" not in subprocess.check_output([*cls.at_desk, "ip", "link", "show", "desk"], text=True):
+            if time.monotonic() > deadline:
+                raise RuntimeError("The classroom's network did not come up.")
+            time.sleep(0.05)
 
     def serve(self, *options, folder=None):
         self.folder = folder or self.enterContext(tempfile.TemporaryDirectory())
