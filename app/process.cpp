@@ -1,5 +1,6 @@
 #include "app/subcommands.h"
 
+#include <QFileInfo>
 #include <QSocketNotifier>
 #include <QSysInfo>
 
@@ -82,6 +83,9 @@ Platform preparePlatform(const Options& options)
     survivePipesAndFileLimits();
     PortOptions ports;
     ports.share.host = options.host.value_or(everyAddress);
+    const Path here = QCoreApplication::applicationDirPath().toStdString();
+    const Path installed = here / MINIKAFKA_INSTALLED_WEB_APP;
+    ports.webApp = QFileInfo::exists(QString::fromStdString(installed.string())) ? installed : here / "web";
 
     constexpr rlim_t reserved = PosixFileSystem::maxOpenDescriptors + 96;
     const rlim_t wanted = ports.http.maxConnections + ports.kafka.maxConnections + reserved;

@@ -19,21 +19,11 @@ add_folder(kafka/client USES group)
 
 # The ways in and out.
 add_folder(adapters/views USES api)
-add_folder(adapters/network USES base LINKS Qt6::Network)
 add_folder(adapters/http USES client)
 embed_files(adapters/http/openapi_document.h OPENAPI_DOCUMENT openapi.json)
 embed_files(adapters/http/web_files.h WEB_style_css web/style.css WEB_common_js web/common.js
     WEB_student_html web/student.html WEB_strip_js web/strip.js WEB_student_js web/student.js
     WEB_docs_html web/docs.html WEB_docs_js web/docs.js)
-if(MINIKAFKA_HTTP)
-    add_folder(adapters/http_server USES http LINKS Qt6::Network WITHOUT no_server.cpp)
-    set_target_properties(mk_http_server PROPERTIES AUTOMOC ON)
-else()
-    add_folder(adapters/http_server USES http WITHOUT connection.cpp connection.h server.cpp)
-endif()
-# Boost.Beast is slow to compile, so a change to the other files of the folder should not compile it again.
-set_source_files_properties(adapters/http_server/request_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_folder(adapters/tcp USES protocol LINKS Qt6::Network)
 if(MINIKAFKA_RDKAFKA)
     add_folder(adapters/librdkafka USES views LINKS Qt6::Network rdkafka OpenSSL::Crypto Threads::Threads
         WITHOUT no_remote.cpp)
@@ -72,4 +62,19 @@ embed_files(teaching/lessons/lesson_texts.h)
 add_folder(runtime USES lessons LINKS Qt6::Core SEPARATE desktop)
 target_link_libraries(mk_runtime PUBLIC Qt6::Core)
 set_target_properties(mk_runtime PROPERTIES AUTOMOC ON)
+
+# What needs sockets or threads. A browser tab has neither.
+if(EMSCRIPTEN)
+    return()
+endif()
+add_folder(adapters/network USES base LINKS Qt6::Network)
+if(MINIKAFKA_HTTP)
+    add_folder(adapters/http_server USES http LINKS Qt6::Network WITHOUT no_server.cpp)
+    set_target_properties(mk_http_server PROPERTIES AUTOMOC ON)
+else()
+    add_folder(adapters/http_server USES http WITHOUT connection.cpp connection.h server.cpp)
+endif()
+# Boost.Beast is slow to compile, so a change to the other files of the folder should not compile it again.
+set_source_files_properties(adapters/http_server/request_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_folder(adapters/tcp USES protocol LINKS Qt6::Network)
 add_folder(runtime/desktop USES runtime http_server network tcp LINKS Qt6::Network Threads::Threads)

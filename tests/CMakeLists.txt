@@ -94,6 +94,7 @@ add_suites(core_tests core
     core/lessons/classroom_test.cpp
     core/lessons/group_sandbox_test.cpp
     core/lessons/lesson_test.cpp
+    core/lessons/link_test.cpp
     core/lessons/sandbox_test.cpp
     core/http/broker_routes_test.cpp
     core/http/contract_test.cpp

@@ -16,4 +16,4 @@ endif()
 add_folder(shell USES panels LINKS Qt6::Widgets)
 
 target_sources(mk_kit PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
-set_target_properties(mk_kit PROPERTIES AUTORCC ON)
+set_target_properties(mk_kit PROPERTIES AUTORCC ON AUTORCC_OPTIONS --no-zstd) # Qt for WebAssembly cannot read zstd.

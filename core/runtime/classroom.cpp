@@ -1,5 +1,7 @@
 #include "core/runtime/classroom.h"
 
+#include "core/teaching/sandbox/link.h"
+
 namespace minikafka {
 
 Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
@@ -40,6 +42,8 @@ Result<void> Classroom::openLesson(const std::string& name)
     const auto found = findLesson(m_workspace.disk(), name);
     if (found && (*found)->steps.empty())
         return refuse((*found)->title);
+    if (found && needsLab(**found) && !m_workspace.speedLab())
+        return needsDesktop(concat("The lesson \"", (*found)->title, "\" times a real disk, so it"));
     if (auto opened = found ? openSandbox({}) : fail(found.error()); !opened)
         return opened;
 
@@ -66,22 +70,51 @@ Result<void> Classroom::openSandbox(Script start)
 Result<void> Classroom::openScript(const Path& file)
 {
     const auto bytes = readWhole(m_workspace.disk(), file, maxScriptBytes);
-    auto sandbox = makeSandbox();
-    if (auto begun = bytes ? sandbox->begin({}) : fail(bytes.error()); !begun)
-        return begun;
-
-    auto script = parseScript(*bytes);
-    if (script)
-        std::erase_if(*script, [](const ScriptLine& line) {
-            return !line.command.isAction() || line.command.as<command::Measure>();
-        });
-    const auto played = script.then([&] { return checkBudget(*script, sandboxBudget); })
-                            .then([&] { return sandbox->play(*script); })
-                            .then([&] { return sandbox->goTo(1); }); // At point 0 there is nothing to see.
-    if (!played)
-        return fail(played.error().code, file.filename().string(), ": ", played.error().message);
-    putOnStage(std::move(sandbox));
+    if (!bytes)
+        return fail(bytes.error());
+    auto sandbox = sandboxAfter(parseScript(*bytes));
+    // At point 0 there is nothing to see.
+    if (const auto rewound = sandbox ? (*sandbox)->goTo(1) : fail(sandbox.error()); !rewound)
+        return fail(rewound.error().code, file.filename().string(), ": ", rewound.error().message);
+    putOnStage(std::move(*sandbox));
     return {};
+}
+
+Result<void> Classroom::openLink(const std::string& letters)
+{
+    auto sandbox = sandboxAfter(unpackFromLink(letters));
+    if (!sandbox)
+        return fail(sandbox.error().code, "This link cannot be opened. ", sandbox.error().message);
+    putOnStage(std::move(*sandbox));
+    return {};
+}
+
+Result<RecordedScript> Classroom::link(const std::string& topicOnStage)
+{
+    const auto recorded = scriptOfStage(topicOnStage);
+    auto script = recorded ? parseScript(recorded->text) : fail(recorded.error());
+    if (script)
+        shortenWaits(*script, sandboxBudget.time);
+    const auto letters = sandboxAfter(script).then([&] { return packForLink(*script); });
+    if (!letters)
+        return fail(letters.error().code, "No link can replay this. ", letters.error().message);
+    return RecordedScript{*letters, recorded->isWhole};
+}
+
+Result<std::unique_ptr<Sandbox>> Classroom::sandboxAfter(Result<Script> script) const
+{
+    if (!script)
+        return fail(script.error());
+    std::erase_if(*script, [](const ScriptLine& line) {
+        return !line.command.isAction() || line.command.reachesOutside() || line.command.target() == Target::Lab;
+    });
+    auto sandbox = makeSandbox();
+    const auto played = checkBudget(*script, sandboxBudget).then([&] { return sandbox->begin({}); }).then([&] {
+        return sandbox->play(*script);
+    });
+    if (!played)
+        return fail(played.error());
+    return sandbox;
 }
 
 void Classroom::leave()
@@ -205,14 +238,19 @@ void Classroom::reachOutside(const Command& command, bool isTyped, Reply<std::st
         transfers().perform(*m_sandbox->session(), command, answer);
 }
 
+Result<RecordedScript> Classroom::scriptOfStage(const std::string& topicOnStage)
+{
+    return m_sandbox ? RecordedScript{m_sandbox->script()} : m_workspace.script(topicOnStage);
+}
+
 Result<void> Classroom::saveScript(const Path& file)
 {
-    const auto lines = m_sandbox ? Result<std::string>(m_sandbox->script()) : m_workspace.script();
+    const auto lines = scriptOfStage({});
     if (!lines)
         return fail(lines.error());
     constexpr std::string_view heading
         = "# A Mini Kafka script. To replay it: minikafka run --data NEW_FOLDER THIS_FILE\n\n";
-    return save(file, concat(heading, *lines), "The script");
+    return save(file, concat(heading, lines->text), "The script");
 }
 
 Result<void> Classroom::save(const Path& file, std::string_view text, std::string_view what)

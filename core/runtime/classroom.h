@@ -16,11 +16,13 @@ public:
     Result<void> forgetProgress();
     Result<void> exportWork(const Path& file, const std::string& student);
 
-    /// If one of these three fails, the stage stays as it is. `name` is as for findLesson().
+    /// If one of these four fails, the stage stays as it is. `name` is as for findLesson().
     Result<void> openLesson(const std::string& name);
     Result<void> openSandbox(Script start);
     /// A sandbox whose timeline is that script, ready to be stepped through.
     Result<void> openScript(const Path& file);
+    /// A sandbox that has played the script of a link to its end. `letters` come from link().
+    Result<void> openLink(const std::string& letters);
     void leave();
 
     /// These do nothing unless a lesson is open.
@@ -30,6 +32,8 @@ public:
 
     void perform(const Command& command, bool isTyped, Reply<std::string> reply);
     Result<void> saveScript(const Path& file);
+    /// The script of what is on stage, packed for a link. It fails if openLink() would.
+    Result<RecordedScript> link(const std::string& topicOnStage);
     /// If `outcome` is an error, the next snapshot carries it.
     void report(const Result<void>& outcome);
 
@@ -39,6 +43,9 @@ public:
 
 private:
     [[nodiscard]] std::unique_ptr<Sandbox> makeSandbox() const;
+    /// A new sandbox that has played `script`, without the commands that could reach anything outside it.
+    [[nodiscard]] Result<std::unique_ptr<Sandbox>> sandboxAfter(Result<Script> script) const;
+    Result<RecordedScript> scriptOfStage(const std::string& topicOnStage);
     void putOnStage(std::unique_ptr<Sandbox> sandbox);
     Result<void> save(const Path& file, std::string_view text, std::string_view what);
     void watchLessonFile();

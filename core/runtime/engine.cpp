@@ -90,8 +90,9 @@ private:
         m_hasChanges = std::ranges::any_of(snapshot.views,
                                            [](const ViewSnapshot& it) { return it.topic && !it.topic->isComplete; });
         m_windowIsBusy = true;
-        m_engine.m_snapshots.post(std::bind_front(
-            &Engine::deliver, &m_engine, std::make_shared<const Snapshot>(std::move(snapshot)), m_requestsDone));
+        const auto deliver = std::bind_front(&Engine::deliver, &m_engine,
+                                             std::make_shared<const Snapshot>(std::move(snapshot)), m_requestsDone);
+        m_workspace.platform().whenWritesAreKept([&mailbox = m_engine.m_snapshots, deliver] { mailbox.post(deliver); });
     }
 
     void noticeEdits()

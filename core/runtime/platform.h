@@ -93,6 +93,9 @@ struct Platform {
     std::shared_ptr<FileSystem> disk;
     MakeScratchDisk makeScratchDisk;
     std::function<std::unique_ptr<Executor>()> makeExecutor;
+    /// Calls its argument once all that has been written to `disk` would outlive the program, or once the user has been
+    /// told that it would not. On a real disk that is at once. The window sees no change until then.
+    std::function<void(std::function<void()>)> whenWritesAreKept = [](const auto& next) { next(); };
 
     // Each of these four is empty on a platform that lacks it.
     std::function<Ports(Workspace&)> makePorts = {};

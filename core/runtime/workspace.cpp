@@ -155,12 +155,12 @@ void Workspace::measure(const command::Measure& request, Reply<std::string> repl
     m_lab->measure(m_folderState.path, request, std::move(reply));
 }
 
-Result<std::string> Workspace::script()
+Result<RecordedScript> Workspace::script(const std::string& topicOnStage)
 {
     if (!m_recording)
         return fail(ErrorCode::Unavailable,
                     m_session ? "What is done on a real cluster is not recorded." : "No data folder is open.");
-    return m_recording->script(m_session->inspector());
+    return m_recording->script(m_session->inspector(), topicOnStage);
 }
 
 } // namespace minikafka

@@ -32,7 +32,7 @@ public:
     /// Runs an experiment on the data folder's disk. Unlike perform(), it is not recorded in the session.
     void measure(const command::Measure& request, Reply<std::string> reply);
     /// What has been done since the folder was opened, as a script.
-    Result<std::string> script();
+    Result<RecordedScript> script(const std::string& topicOnStage);
 
     /// The Kafka port calls this for each request.
     void noteKafkaRequest();

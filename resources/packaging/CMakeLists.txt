@@ -8,6 +8,7 @@ configure_file(minikafka.1.in minikafka.1 @ONLY)
 file(ARCHIVE_CREATE OUTPUT ${made}/minikafka.1.gz PATHS ${made}/minikafka.1 FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
 
 install(TARGETS minikafka)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/web DESTINATION ${data}/minikafka OPTIONAL) # If ./run web has made it.
 install(FILES minikafka.desktop DESTINATION ${data}/applications)
 install(FILES ../icons/minikafka.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 install(FILES ${made}/app.minikafka.minikafka.metainfo.xml DESTINATION ${data}/metainfo)

@@ -146,6 +146,55 @@ int measureClass(Theme& theme, QSettings& settings, const Path& folder, const QS
     return guests.exitCode();
 }
 
+/// What tests/browser/bench.py measures in a tab: the time to the first picture, and a drag over 100,000 records.
+int measureDrag(Theme& theme, QSettings& settings, const Path& folder, const QElapsedTimer& sinceStart)
+{
+    Engine engine(desktopPlatform());
+    MainWindow window(engine, theme, settings, {folder, folder, false});
+    window.resize(1366, 768);
+    window.show();
+    WindowModel& model = window.model();
+    while (!model.topic())
+        runEventsFor(1);
+    window.repaint();
+    std::cout << "first_picture_ms " << millisecondsOf(sinceStart) << '\n';
+
+    for (int batch = 0; batch < 10; ++batch)
+        engine.enter("produce orders count=10000");
+    engine.enter("commit orders analytics 50000");
+    settle(engine, model);
+    auto& stage = *window.findChild<StageView*>();
+    stage.steer(&Camera::showWholeLog);
+    runEventsFor(1000);
+
+    struct PaintCounter final : QObject {
+        int paints = 0;
+        bool eventFilter(QObject* /*watched*/, QEvent* event) override
+        {
+            paints += event->type() == QEvent::Paint ? 1 : 0;
+            return false;
+        }
+    } counter;
+    stage.installEventFilter(&counter);
+    const QPointF flag = stage.scene().lanes.at(0).committed.banner.center();
+    const auto send = [&](QEvent::Type type, double distance) {
+        const QPointF at = flag + QPointF(distance, 0);
+        QMouseEvent mouse(type, at, stage.mapToGlobal(at), Qt::LeftButton, Qt::LeftButton, Qt::NoModifier);
+        QApplication::sendEvent(&stage, &mouse);
+    };
+    send(QEvent::MouseButtonPress, 0);
+    QElapsedTimer held;
+    held.start();
+    QTimer hand; // Once in each frame of a 60 Hz screen.
+    hand.setTimerType(Qt::PreciseTimer);
+    QObject::connect(&hand, &QTimer::timeout,
+                     [&] { send(QEvent::MouseMove, 300 * std::sin(millisecondsOf(held) / 500)); });
+    hand.start(16);
+    runEventsFor(3000);
+    std::cout << "drag_fps " << counter.paints * 1000 / millisecondsOf(held) << '\n';
+    return 0;
+}
+
 /// Of one core, for the whole process.
 double idlePercent()
 {
@@ -160,6 +209,8 @@ double idlePercent()
 
 int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmark that cannot run may abort.
 {
+    QElapsedTimer sinceStart;
+    sinceStart.start();
     const QApplication application(argc, argv);
     if (argc != 3)
         return 2;
@@ -169,6 +220,8 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmar
     QSettings settings(scratch.filePath("settings.ini"), QSettings::IniFormat);
     Theme theme;
     theme.setDark(false);
+    if (arguments[2] == "drag")
+        return measureDrag(theme, settings, folder, sinceStart);
     if (arguments[2].endsWith(".py"))
         return measureClass(theme, settings, folder, arguments[2]);
     Engine engine(desktopPlatform());

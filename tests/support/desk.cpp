@@ -19,8 +19,9 @@ void Desk::open(int httpPort)
     const bool isFirstRun = settings->allKeys().isEmpty();
     theme.setDark(settings->value("window/dark").toBool());
     engine = std::make_unique<Engine>(platform);
-    window = std::make_unique<ui::MainWindow>(*engine, theme, *settings,
-                                              ui::WindowOptions{folder / "data", {}, true, httpPort});
+    window = std::make_unique<ui::MainWindow>(
+        *engine, theme, *settings,
+        ui::WindowOptions{.defaultFolder = folder / "data", .httpPort = httpPort, .page = page});
     if (isFirstRun) {
         window->setWindowState(Qt::WindowNoState);
         window->resize(1280, 720);

@@ -16,6 +16,7 @@ public:
     Scratch folder; ///< The data folder is "data" in it.
     Platform platform = desktopPlatform({.share = {guestHost}});
     Path settingsFile = folder / "settings.ini";
+    ui::BrowserPage* page = nullptr;
     ui::Theme theme;
     std::unique_ptr<QSettings> settings;
     std::unique_ptr<Engine> engine;

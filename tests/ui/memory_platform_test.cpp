@@ -4,6 +4,7 @@
 #include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 
+#include <QClipboard>
 #include <QDir>
 #include <QThread>
 
@@ -27,6 +28,16 @@ std::multiset<std::string> threadsAndDescriptors()
     }
     return held;
 }
+
+struct PageInMemory final : ui::BrowserPage {
+    QUrl shown{"https://example.org/course/"};
+
+    [[nodiscard]] QUrl address() const override { return shown; }
+    void showAddress(const QUrl& address) override { shown = address; }
+    void chooseFile(const QStringList& /*suffixes*/, std::function<void(const QString&)> /*answer*/) override {}
+    [[nodiscard]] QString downloadsFolder() const override { return "/"; }
+    Result<void> saveAsZip(const QString& /*folder*/, const QString& /*zipFile*/) override { return {}; }
+};
 
 } // namespace
 
@@ -119,12 +130,72 @@ private Q_SLOTS:
         COMPARE_TEXT(type(desk, "share"), "Sharing with a class needs the desktop version of Mini Kafka.");
         COMPARE_TEXT(type(desk, "measure"), "The speed lab needs the desktop version of Mini Kafka.");
         VERIFY_CONTAINS(type(desk, "http GET /topics"), "orders");
+        desk.choose("14  Why Kafka is fast (needs the desktop app)");
+        VERIFY_CONTAINS(desk.banner().toStdString(), "times a real disk, so it needs the desktop version");
         desk.engine->startPort(PortKind::Kafka, 0);
         desk.settle();
         VERIFY_CONTAINS(desk.banner().toStdString(), "A network port needs the desktop version");
         desk.engine->connectTo({});
         desk.settle();
         VERIFY_CONTAINS(desk.banner().toStdString(), "A connection to a real cluster needs the desktop version");
+    }
+
+    void theAddressOpensLessonsAndLinksAndFollowsTheStage()
+    {
+        PageInMemory page;
+        page.shown.setQuery("Lesson=Rewind%20and%20Replay");
+        Desk desk;
+        desk.page = &page;
+        open(desk);
+        QCOMPARE(page.shown, QUrl("https://example.org/course/?lesson=rewind-and-replay"));
+        desk.press({"Shift+W"});
+        QCOMPARE(page.shown, QUrl("https://example.org/course/"));
+
+        desk.press({"Shift+P"});
+        desk.choose("Copy link");
+        QVERIFY(eventually([&] { return desk.banner().startsWith("The link is on the clipboard."); }));
+        page.shown = QGuiApplication::clipboard()->text();
+        page.addressChanged();
+        desk.settle();
+        QVERIFY(desk.snapshot().sandbox);
+        QCOMPARE(desk.window->model().partition().highWatermark, 1);
+
+        page.shown = QUrl("https://example.org/course/?lesson=" + ui::toQt((desk.folder / "progress.json").string()));
+        page.addressChanged();
+        desk.settle();
+        VERIFY_CONTAINS(desk.banner().toStdString(), "There is no lesson called");
+    }
+
+    void inATabNoShortcutIsTheBrowsersOrUsedTwice()
+    {
+        PageInMemory page;
+        Desk desk;
+        desk.page = &page;
+        open(desk);
+        const QRegularExpression free(R"(^(Shift\+[A-Z]|[-+=,.0-9]|Ctrl\+(Z|Y|Space))$)");
+        std::set<QString> taken;
+        for (const QAction* action : desk.window->actions()) {
+            for (const QKeySequence& keys : action->isVisible() ? action->shortcuts() : QList<QKeySequence>()) {
+                QVERIFY2(keys.isEmpty()
+                             || (free.match(keys.toString()).hasMatch() && taken.insert(keys.toString()).second),
+                         qPrintable(action->text() + " " + keys.toString()));
+            }
+        }
+        QVERIFY(taken.contains("Shift+R"));
+    }
+
+    void theWindowSeesNoChangeUntilItIsKept()
+    {
+        std::function<void()> waiting;
+        Platform platform = memoryPlatform();
+        platform.whenWritesAreKept = [&](std::function<void()> next) { waiting = std::move(next); };
+        Engine engine(platform);
+        engine.openFolder("/data", {{command::CreateTopic{}, "t"}});
+        QVERIFY(eventually([&] { return waiting != nullptr; }));
+        QCoreApplication::processEvents();
+        QVERIFY(!engine.isCaughtUp());
+        waiting();
+        QVERIFY(eventually([&] { return engine.isCaughtUp(); }));
     }
 
     void closingFinishesTheCommandsAlreadySent()

@@ -26,6 +26,15 @@ Dialog::Dialog(const QString& title, QWidget* parent) : QDialog(parent)
     setWindowTitle(title);
 }
 
+/// In a browser, Qt activates a dialog before its widgets are visible, and so takes the focus from the one that had it.
+void Dialog::setVisible(bool visible)
+{
+    QWidget* first = focusWidget();
+    QDialog::setVisible(visible);
+    if (visible && first)
+        first->setFocus();
+}
+
 QPushButton* Dialog::makeDialogButton(const QString& text, const char* role)
 {
     auto* button = withName(new QPushButton(text), text);
@@ -137,25 +146,6 @@ void openFileDialog(QFileDialog* dialog, QWidget* parent, const std::function<vo
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, answer, Qt::QueuedConnection);
     dialog->open();
-}
-
-void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
-                    const std::function<void(const QString&)>& answer)
-{
-    const QString suffix = name.section('.', -1);
-    auto* dialog = new QFileDialog(parent->window(), title, {}, QString("%1 (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(suffix);
-    dialog->selectFile(name);
-    openFileDialog(dialog, parent, answer);
-}
-
-void askForFile(QWidget* parent, const QString& title, const QString& kinds,
-                const std::function<void(const QString&)>& answer)
-{
-    auto* dialog = new QFileDialog(parent->window(), title, {}, kinds + ";;All files (*)");
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    openFileDialog(dialog, parent, answer);
 }
 
 QByteArray pngOf(const QImage& image)

@@ -16,6 +16,7 @@ public:
     Dialog(const QString& title, QWidget* parent);
     /// A button for the dialog's last row. Unlike a panel's button, a click gives it the keyboard focus.
     [[nodiscard]] static QPushButton* makeDialogButton(const QString& text, const char* role = "");
+    void setVisible(bool visible) override;
 };
 
 struct Question {
@@ -51,12 +52,6 @@ void showInformation(QWidget* parent, const QString& title, QWidget* content);
 
 /// `answer` is called once the dialog has closed, so it may open another.
 void openFileDialog(QFileDialog* dialog, QWidget* parent, const std::function<void(const QString&)>& answer);
-/// The dialog suggests `name`. If the user types a name without a suffix, the suffix of `name` is added.
-void askWhereToSave(QWidget* parent, const QString& title, const QString& name,
-                    const std::function<void(const QString&)>& answer);
-/// `kinds` is a file filter, such as "Lessons (*.md)".
-void askForFile(QWidget* parent, const QString& title, const QString& kinds,
-                const std::function<void(const QString&)>& answer);
 [[nodiscard]] QByteArray pngOf(const QImage& image);
 /// Either replaces the whole file, or leaves it as it was.
 Result<void> saveFile(const QString& path, const QByteArray& bytes);

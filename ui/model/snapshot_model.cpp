@@ -50,7 +50,7 @@ QString SnapshotModel::whyNoPicture() const
                                      : doing + oneLine(shortened(connection->servers, 80)) + "…";
     }
     if (!m_snapshot->folder.path.empty())
-        return "This data folder has no topics.\nChoose File > New topic, or make one with curl.";
+        return "This data folder has no topics.\nChoose File > New topic, or type: create orders";
     return m_snapshot->folder.problem.empty() ? "Opening the data folder…" : "No data folder is open.";
 }
 

@@ -4,7 +4,7 @@
 
 namespace minikafka::ui {
 
-WindowModel::WindowModel(Engine& engine, Theme& theme) : m_engine(engine), m_theme(theme)
+WindowModel::WindowModel(Engine& engine, Theme& theme, Host host) : m_engine(engine), m_theme(theme), m_host(host)
 {
     connect(&engine, &Engine::snapshotArrived, this, &WindowModel::receive);
     connect(&theme, &Theme::changed, this, &WindowModel::updated);

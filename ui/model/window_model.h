@@ -4,6 +4,7 @@
 
 #include "core/runtime/engine.h"
 #include "ui/kit/theme.h"
+#include "ui/model/host.h"
 #include "ui/model/snapshot_model.h"
 
 namespace minikafka::ui {
@@ -14,12 +15,16 @@ class WindowModel final : public QObject, public SnapshotModel {
 public:
     static constexpr std::size_t maxChartedGroups = 4;
 
-    WindowModel(Engine& engine, Theme& theme);
+    WindowModel(Engine& engine, Theme& theme, Host host = Host());
 
     [[nodiscard]] Engine& engine() const { return m_engine; }
     [[nodiscard]] Theme& theme() const { return m_theme; }
+    [[nodiscard]] const Host& host() const { return m_host; }
     /// Groups get their colours in order of appearance, and keep them.
     [[nodiscard]] QColor colourOf(const std::string& group);
+
+    /// Whether this platform has all that the lesson needs.
+    [[nodiscard]] bool canPlay(const Lesson& lesson) const { return m_engine.features().lab || !needsLab(lesson); }
 
     /// Presenter mode has larger type, and fewer controls.
     [[nodiscard]] bool isPresented() const { return m_isPresented; }
@@ -115,6 +120,7 @@ private:
 
     Engine& m_engine;
     Theme& m_theme;
+    Host m_host;
     std::map<std::string, int> m_colours;
     std::set<std::string> m_kafkaGroups;   ///< The groups in which a Kafka client has read.
     std::pair<int, std::uint64_t> m_stage; ///< Identifies the data folder, and the broker that is on stage.

@@ -39,7 +39,10 @@ void FolderMenu::openAtStart(const std::optional<Path>& given)
 
 void FolderMenu::addTo(QMenu* menu)
 {
-    menu->addAction("&Open a data folder…", QKeySequence::Open, this, &FolderMenu::askForFolder);
+    if (m_model.host().page())
+        menu->addAction("Download the data f&older", this, &FolderMenu::download);
+    else
+        menu->addAction("&Open a data folder…", QKeySequence::Open, this, &FolderMenu::askForFolder);
     QMenu* recent = menu->addMenu("&Recent data folders");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
@@ -81,6 +84,18 @@ void FolderMenu::openPicked(const QString& path)
     askToProceed(m_banner.window(), {"Keep topics in this folder?", explanation, "Use it"}, proceed);
 }
 
+void FolderMenu::download()
+{
+    BrowserPage& page = *m_model.host().page();
+    const QString folder = toQt(m_lastOpen.value_or(m_defaultFolder).string());
+    const QString name = "minikafka-" + QFileInfo(folder).fileName() + ".zip";
+    if (const auto saved = page.saveAsZip(folder, page.downloadsFolder() + "/" + name); !saved)
+        Q_EMIT m_model.failed(toQt(saved.error().message));
+    else
+        Q_EMIT m_model.saved("Unpack " + name
+                             + ", and open its folder in the desktop app with File > Open a data folder.");
+}
+
 void FolderMenu::startFresh()
 {
     const QString stem
@@ -97,10 +112,10 @@ void FolderMenu::showSnapshot()
     if (std::exchange(m_shown, folder) == folder)
         return;
     if (!folder.problem.empty()) {
-        m_banner.post({Notice::Kind::Folder,
-                       toQt(folder.problem),
-                       {{"Open another…", [this] { askForFolder(); }}, {"Start fresh", [this] { startFresh(); }}}});
-        return;
+        Notice notice{Notice::Kind::Folder, toQt(folder.problem), {{"Start fresh", [this] { startFresh(); }}}};
+        if (!m_model.host().page())
+            notice.remedies.insert(notice.remedies.begin(), {"Open another…", [this] { askForFolder(); }});
+        return m_banner.post(std::move(notice));
     }
     m_banner.withdraw(Notice::Kind::Folder);
     if (folder.path.empty())

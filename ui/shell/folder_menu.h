@@ -24,6 +24,7 @@ private:
     void open(const Path& folder, bool isChosen);
     void askForFolder();
     void openPicked(const QString& path);
+    void download();
     void startFresh();
     void showSnapshot();
 

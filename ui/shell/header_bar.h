@@ -26,5 +26,6 @@ private:
 // These are in menus.cpp and help.cpp.
 [[nodiscard]] QMenuBar* makeMenuBar(const Panels& panels, const PanelsPage& page);
 void fillHelpMenu(QMenu* menu);
+void showWhereDesktopAppIs(QMenu* menu);
 
 } // namespace minikafka::ui

@@ -31,7 +31,7 @@ void addGlossary(QMenu* menu, const QString& title, const QKeySequence& shortcut
 void fillHelpMenu(QMenu* menu)
 {
     addGlossary(
-        menu, "&Reading the picture", QKeySequence::HelpContents,
+        menu, "&Reading the picture", QKeySequence("F1"),
         {{"Cell", "One record: its offset, key and value. Its colour goes by its key; among copies, by its epoch."},
          {"High watermark", "Where reading stops. With one copy, the next record gets that offset."},
          {"Solid flag", "The group's committed offset. The broker keeps it on disk."},
@@ -63,6 +63,17 @@ void fillHelpMenu(QMenu* menu)
                               "Not affiliated with Apache Kafka or the Apache Software Foundation.")
                           .arg(qVersion())));
     });
+}
+
+void showWhereDesktopAppIs(QMenu* menu)
+{
+    const QString home = QCoreApplication::organizationDomain();
+    QLabel* text = paragraph(
+        "A browser tab cannot open a port for curl or a Kafka client, connect to a real cluster, or time a real disk. "
+        "The desktop app does all three, and opens a data folder that you download here.\n\n"
+        + (home.isEmpty() ? "Get it from whoever gave you this link." : "Get it at " + home));
+    text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    showInformation(menu->parentWidget(), "The desktop app", text);
 }
 
 } // namespace minikafka::ui

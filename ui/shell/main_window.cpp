@@ -28,7 +28,7 @@ Panels* makePanels(MainWindow& owner, QSettings& settings, const WindowOptions& 
 
 MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const WindowOptions& options)
     : m_settings(settings)
-    , m_model(engine, theme)
+    , m_model(engine, theme, Host(options.page))
     , m_panels(makePanels(*this, settings, options))
     , m_page(new PanelsPage(*m_panels))
     , m_header(new HeaderBar(*m_panels, *m_page))
@@ -46,10 +46,16 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
     shortcuts.removeIf(
         [](const QAction* it) { return it->shortcut().isEmpty() || it->shortcutContext() != Qt::WindowShortcut; });
     addActions(shortcuts);
+    for (QAction* action : shortcuts) {
+        QList<QKeySequence> keys = action->shortcuts();
+        for (QKeySequence& key : keys)
+            key = m_model.host().keysFor(key);
+        action->setShortcuts(keys);
+    }
 
     m_pages->addWidget(makePresenterPage(*m_panels, m_presenterArea));
     pointAtNeededControls(m_model, this);
-    m_panels->transfers->acceptDrops(this, m_panels->topics);
+    takeDroppedFiles(*m_panels);
 
     connect(m_panels->present, &QAction::triggered, this, [this] { setPresenting(!m_model.isPresented()); });
     connect(m_panels->find->openAction(), &QAction::triggered, this, [this] {
@@ -59,7 +65,9 @@ MainWindow::MainWindow(Engine& engine, Theme& theme, QSettings& settings, const 
         }
     });
     connect(&m_model, &WindowModel::updated, this, &MainWindow::adapt);
+    connect(screen(), &QScreen::geometryChanged, this, &MainWindow::fitFontsToScreen); // A tab is its own screen.
     restoreSettings();
+    restoreSize();
     adapt();
     m_page->placeLab();
     setFocus();
@@ -96,6 +104,8 @@ void MainWindow::start(const WindowOptions& options)
     });
     if (!options.lesson.empty())
         m_panels->course->openLesson(options.lesson);
+    if (m_panels->address)
+        m_panels->address->open();
 }
 
 void MainWindow::setPresenting(bool presents)
@@ -106,18 +116,24 @@ void MainWindow::setPresenting(bool presents)
     }
     m_model.setPresented(presents);
     m_page->lendStage(presents ? m_presenterArea : nullptr);
-    m_panels->lab->fitFonts();
-    const QString large = presents ? QString("* { font-size: %1px; }").arg(screen()->size().height() / 36) : "";
-    m_panels->banner->setStyleSheet(large);
-    for (QMenu* menu : findChildren<QMenu*>())
-        menu->setStyleSheet(large);
-    m_panels->stage->adaptToPresenting();
+    fitFontsToScreen();
     m_header->setHidden(presents);
     m_pages->setCurrentIndex(presents ? 1 : 0);
     setWindowState(presents ? Qt::WindowFullScreen : m_stateBeforePresenting);
     setFocus();
     m_page->placeLab();
     adapt();
+}
+
+void MainWindow::fitFontsToScreen()
+{
+    m_panels->lab->fitFonts();
+    const QString large
+        = m_model.isPresented() ? QString("* { font-size: %1px; }").arg(screen()->size().height() / 36) : "";
+    m_panels->banner->setStyleSheet(large);
+    for (QMenu* menu : findChildren<QMenu*>())
+        menu->setStyleSheet(large);
+    m_panels->stage->adaptToPresenting();
 }
 
 void MainWindow::adapt()
@@ -150,7 +166,14 @@ void MainWindow::restoreSettings()
                                     m_settings.value("activity/console").toBool());
     m_panels->console->setHistory(m_settings.value("console/history").toStringList());
     m_page->splitter().restoreState(m_settings.value("window/splitter").toByteArray());
-    if (!restoreGeometry(m_settings.value("window/geometry").toByteArray())) {
+}
+
+void MainWindow::restoreSize()
+{
+    if (m_model.host().page()) {
+        setWindowFlag(Qt::FramelessWindowHint);
+        setWindowState(Qt::WindowFullScreen);
+    } else if (!restoreGeometry(m_settings.value("window/geometry").toByteArray())) {
         constexpr QSize wanted(1280, 720);
         constexpr QSize frame(16, 48); // A guess: the frame's true size is known only once the window is shown.
         const QSize room = screen()->availableSize();
@@ -162,15 +185,20 @@ void MainWindow::restoreSettings()
 
 void MainWindow::saveSettings()
 {
+    const auto save = [this](const char* key, const QVariant& value) {
+        // Compared with what this window saved, because another window may share the settings.
+        if (std::exchange(m_saved[key], value) != value)
+            m_settings.setValue(key, value);
+    };
     if (!m_model.isPresented()) // Otherwise the next run would open in full screen, with no visible way to leave it.
-        m_settings.setValue("window/geometry", saveGeometry());
-    m_settings.setValue("window/splitter", m_page->splitter().saveState());
+        save("window/geometry", saveGeometry());
+    save("window/splitter", m_page->splitter().saveState());
     if (!m_model.workspaceTopic().empty())
-        m_settings.setValue("window/topic", toQt(m_model.workspaceTopic()));
-    m_settings.setValue("charts/byTime", m_panels->charts->axis() == ChartAxis::ByTime);
-    m_settings.setValue("activity/shell", static_cast<int>(m_panels->activity->shell()));
-    m_settings.setValue("activity/console", m_panels->activity->showsConsole());
-    m_settings.setValue("console/history", m_panels->console->history());
+        save("window/topic", toQt(m_model.workspaceTopic()));
+    save("charts/byTime", m_panels->charts->axis() == ChartAxis::ByTime);
+    save("activity/shell", static_cast<int>(m_panels->activity->shell()));
+    save("activity/console", m_panels->activity->showsConsole());
+    save("console/history", m_panels->console->history());
 }
 
 } // namespace minikafka::ui

@@ -27,6 +27,7 @@ struct WindowOptions {
     bool shares = false;
     std::optional<std::string> kafkaHost = {};
     std::optional<remote::RemoteOptions> remote = {}; ///< A real cluster to show in place of the folder.
+    BrowserPage* page = nullptr;                      ///< Only in a browser.
 };
 
 class MainWindow final : public QMainWindow {
@@ -35,6 +36,8 @@ public:
     ~MainWindow() override;
 
     [[nodiscard]] WindowModel& model() { return m_model; }
+    /// Stores the settings that have changed. The destructor calls it too.
+    void saveSettings();
 
 private:
     void closeEvent(QCloseEvent* event) override;
@@ -42,9 +45,10 @@ private:
 
     void start(const WindowOptions& options);
     void setPresenting(bool presents);
+    void fitFontsToScreen();
     void adapt();
     void restoreSettings();
-    void saveSettings();
+    void restoreSize();
 
     QSettings& m_settings;
     WindowModel m_model;
@@ -54,6 +58,7 @@ private:
     QStackedWidget* m_pages = new QStackedWidget;
     QBoxLayout* m_presenterArea = makeColumn(); ///< Where the banner and the stage go while the window presents.
     Qt::WindowStates m_stateBeforePresenting;
+    QVariantHash m_saved;
     bool m_isQuitting = false;
 };
 

@@ -25,11 +25,17 @@ void fillFileMenu(QMenu* file, const Panels& panels)
     panels.folders->addTo(file);
     file->addActions(panels.cluster->actions());
     file->addSeparator();
+    if (panels.address)
+        file->addAction("Copy &link", panels.address, &PageAddress::copyLink);
     file->addAction(panels.activity->saveAction());
     file->addActions(pictureActions(*panels.stage, panels.model));
     file->addActions(panels.charts->saveActions());
     file->addSeparator();
-    file->addAction("&Quit", QKeySequence("Ctrl+Q"), panels.window, &QWidget::close);
+    if (panels.model.host().page())
+        file->addAction("For ports and real clusters, get the desktop app…", file,
+                        [file] { showWhereDesktopAppIs(file); });
+    else
+        file->addAction("&Quit", QKeySequence("Ctrl+Q"), panels.window, &QWidget::close);
     showOnlyWith(panels, &ClusterFeatures::hasFiles, panels.files->actions() << disk->menuAction());
     showOnlyWith(panels, &ClusterFeatures::hasScript, {panels.activity->saveAction()});
 }

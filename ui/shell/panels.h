@@ -26,6 +26,7 @@
 #include "ui/panels/topics/topics_panel.h"
 #include "ui/shell/folder_menu.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/page_address.h"
 #include "ui/shell/port_switch.h"
 #include "ui/stage/panel/stage_panel.h"
 
@@ -78,8 +79,12 @@ struct Panels {
     CoursePanel* course = new CoursePanel(model, settings);
     LessonPanel* lesson = new LessonPanel(model);
     ConsolePanel* console = new ConsolePanel(model, window);
+    PageAddress* address = model.host().page() ? new PageAddress(model, window) : nullptr; ///< Only in a browser.
     QAction* present = addCommand(window, "&Present", {"F11"}, "Fill the screen with the stage, in large type", [] {});
 };
+
+/// Lets the user drop a file on the window (file_drops.cpp).
+void takeDroppedFiles(const Panels& panels);
 
 /// The page for a projector, with `stageArea` at its top (presenter_page.cpp).
 [[nodiscard]] QWidget* makePresenterPage(const Panels& panels, QBoxLayout* stageArea);

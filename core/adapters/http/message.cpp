@@ -34,6 +34,7 @@ std::string_view reasonFor(int status)
 {
     switch (status) {
     case 200: return "OK";
+    case 308: return "Permanent Redirect";
     case 400: return "Bad Request";
     case 401: return "Unauthorized";
     case 403: return "Forbidden";
@@ -70,8 +71,8 @@ std::string responseHead(const Response& response, bool closes, std::string_view
     std::string head;
     head.reserve(200);
     append(head, "HTTP/1.1 ", response.status, " ", reasonFor(response.status), "\r\nDate: ", date,
-           "\r\nContent-Type: ", response.contentType, "\r\nContent-Length: ", response.body.size(), "\r\n",
-           response.headers);
+           "\r\nContent-Type: ", response.contentType,
+           "\r\nContent-Length: ", response.body.size() + response.lastingBody.size(), "\r\n", response.headers);
     if (response.status == 401 || response.status == 429)
         head += response.status == 401 ? "WWW-Authenticate: Bearer\r\n" : "Retry-After: 1\r\n";
     head += closes ? "Connection: close\r\n\r\n" : "\r\n";

@@ -12,6 +12,7 @@ namespace minikafka::http {
 class Guests;
 struct Guest;
 class TopicIds;
+class WebApp;
 
 /// Borrows from the connection: valid only until the call that it is passed to returns.
 struct Request {
@@ -25,14 +26,17 @@ struct Request {
     Guests* guests = nullptr;                 ///< While the broker is shared.
     Guest* guest = nullptr;                   ///< Set when `guests` has admitted the request.
     TopicIds* topicIds = nullptr;             ///< If it has come in through the HTTP port.
+    WebApp* webApp = nullptr;                 ///< The same.
 };
 
 struct Response {
     int status = 200;
-    std::string body;
+    std::string body = {};
     std::string problem = {}; ///< With an error: its cause as one sentence, for Activity.
     std::string_view contentType = "application/json";
     std::string headers = {}; ///< More headers, as whole lines.
+    /// In place of `body`: large bytes that outlive every connection, so that no connection needs a copy.
+    std::string_view lastingBody = {};
 };
 
 /// An error response, or nothing if the request may go on.

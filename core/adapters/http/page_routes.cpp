@@ -1,7 +1,8 @@
-// Serves the student page, the docs page and the OpenAPI document. Each page is one response and needs no other server,
-// because a classroom's network may have no internet access.
+// Serves the student page, the docs page, the OpenAPI document and the browser build. None of them needs another
+// server, because a classroom's network may have no internet access.
 #include "core/adapters/http/openapi_document.h"
 #include "core/adapters/http/route.h"
+#include "core/adapters/http/web_app.h"
 #include "core/adapters/http/web_files.h"
 
 namespace minikafka::http {
@@ -24,7 +25,24 @@ void showStudentPage(Exchange& exchange)
 {
     static const Response page
         = pageOf(web::studentPage, concat(web::commonScript, web::stripScript, web::studentScript));
-    exchange.respond(page);
+    Response shown = page;
+    if (exchange.request.webApp && exchange.request.webApp->isPresent())
+        shown.body = replaced(page.body, R"(href="/app/" hidden)", R"(href="/app/")");
+    exchange.respond(shown);
+}
+
+void showWebApp(Exchange& exchange)
+{
+    const std::string_view target = exchange.request.target;
+    const std::string_view path = target.substr(0, target.find('?'));
+    constexpr std::string_view folder = "/app/";
+    if (!exchange.request.webApp)
+        return exchange.respond(errorResponse(404, "Open /app/ in a browser."));
+    // The page finds its files beside itself, so its address must end with a slash.
+    if (!path.starts_with(folder))
+        return exchange.respond(
+            {.status = 308, .headers = concat("Location: ", folder, target.substr(path.size()), "\r\n")});
+    exchange.respond(exchange.request.webApp->serve(path.substr(folder.size())));
 }
 
 void showDocsPage(Exchange& exchange)
@@ -40,6 +58,9 @@ std::vector<Route> pageRoutes()
     return {
         {"GET", {"openapi.json"}, [](Exchange& it) { it.respond({200, std::string(openApiDocument)}); }, Act::Public},
         {"GET", {"docs"}, showDocsPage, Act::Public},
+        {"GET", {"app"}, showWebApp, Act::Public},
+        {"GET", {"app", "{file}"}, showWebApp, Act::Public},
+        {"GET", {"app", "{version}", "{file}"}, showWebApp, Act::Public},
         {"GET", {}, showStudentPage, Act::Public},
     };
 }

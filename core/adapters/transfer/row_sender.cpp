@@ -93,7 +93,7 @@ Result<void> RowSender::dropStoredRows(int partition, const FetchResponse& read)
         // removed records were our rows.
         const std::int64_t gap = record.offset - std::exchange(expected, record.offset + 1);
         const std::int64_t found = isRow(gap) ? gap + 1 : isRow(0) ? 1 : 0;
-        rows.erase(rows.begin(), rows.begin() + found);
+        rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(found));
         m_found += found;
         if (found > 0)
             m_foundUpTo.at(static_cast<std::size_t>(partition)) = expected;

@@ -122,10 +122,10 @@ void RawFile::evict() const
 
 std::optional<double> RawFile::cachedShare() const
 {
-#ifdef __linux__
-    std::vector<unsigned char> pages;
-#else
+#ifdef __APPLE__
     std::vector<char> pages;
+#else
+    std::vector<unsigned char> pages;
 #endif
     const bool isKnown = withMapping(m_descriptor, [&](void* start, std::size_t size) {
         const auto pageBytes = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));

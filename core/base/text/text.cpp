@@ -1,5 +1,7 @@
 #include "core/base/text/text.h"
 
+#include <QByteArrayView>
+
 #include <algorithm>
 #include <cmath>
 
@@ -112,9 +114,10 @@ std::optional<std::int64_t> toInteger(std::string_view text)
 std::optional<double> toReal(std::string_view text)
 {
     constexpr double largest = 1e18;
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool isNumber = error == std::errc() && end == text.data() + text.size();
+    // Emscripten's C++ library has no from_chars() for a double. Qt would also take spaces, and a + in front.
+    bool isNumber = false;
+    const double number = QByteArrayView(text).toDouble(&isNumber);
+    isNumber = isNumber && text == trimmed(text) && !text.starts_with('+');
     return isNumber && std::abs(number) <= largest ? std::optional(number) : std::nullopt; // NaN fails this test too.
 }
 

@@ -51,7 +51,9 @@ struct Appended {
     {
         offsets = stored.offsets;
         bytes = stored.writtenBytes;
-        payloads.erase(payloads.begin(), payloads.begin() + std::min(repeated, std::ssize(payloads)));
+        payloads.erase(payloads.begin(),
+                       payloads.begin()
+                           + static_cast<std::ptrdiff_t>(std::min<std::int64_t>(repeated, std::ssize(payloads))));
         const WrittenBatches sent = std::exchange(batches, stored.batches);
         batches.uncompressedBytes = batches.count > 0 ? sent.uncompressedBytes : 0;
         batches.copiedRecords = sent.copiedRecords;

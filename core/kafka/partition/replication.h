@@ -42,8 +42,9 @@ public:
     Result<void> checkLeader() const;
     [[nodiscard]] controller::Rules rules() const
     {
-        return {static_cast<int>(std::min(m_config.minInSyncReplicas, std::ssize(m_replicas.assignment()))),
-                m_config.allowsUncleanElection};
+        return {
+            static_cast<int>(std::min<std::int64_t>(m_config.minInSyncReplicas, std::ssize(m_replicas.assignment()))),
+            m_config.allowsUncleanElection};
     }
 
     // Writing.

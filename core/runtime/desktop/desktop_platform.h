@@ -10,6 +10,7 @@ struct PortOptions {
     http::ServerOptions http = {};
     wire::ServerOptions kafka = {};
     ShareOptions share = {};
+    Path webApp = {}; ///< The folder of the browser build. It need not exist.
 };
 
 [[nodiscard]] Platform desktopPlatform(const PortOptions& ports = {});

@@ -2,6 +2,7 @@
 // sandbox.
 #include "core/adapters/http/router.h"
 #include "core/adapters/http/topic_ids.h"
+#include "core/adapters/http/web_app.h"
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
 
@@ -20,6 +21,7 @@ public:
     DesktopHttpPort(Workspace& workspace, const PortOptions& options)
         : m_workspace(workspace)
         , m_options(options.http)
+        , m_webApp(workspace.disk(), options.webApp)
         , m_share(workspace, options.share, m_server)
     {
     }
@@ -85,6 +87,7 @@ private:
     void serve(http::Request request, http::Respond respond)
     {
         request.topicIds = &m_topicIds;
+        request.webApp = &m_webApp;
         const bool isFromNetwork = !request.guestAddress.empty();
         if (!m_share.guests() && isFromNetwork)
             return respond(http::errorResponse(403, "Sharing is off."));
@@ -114,6 +117,7 @@ private:
             inner.target.remove_prefix(sandboxPrefix.size());
             inner.host = host;
             inner.topicIds = nullptr; // Those are the ids of the workspace's topics.
+            inner.webApp = nullptr;
             return sandbox()->serve(inner, std::move(respond));
         }
         if (!http::onlyLooks(request))
@@ -126,6 +130,7 @@ private:
 
     Workspace& m_workspace;
     http::ServerOptions m_options;
+    http::WebApp m_webApp; ///< Before the server, whose connections borrow from it.
     std::unique_ptr<http::Server> m_server;
     ClassShare m_share;
     http::TopicIds m_topicIds{m_workspace.clock().now()};

@@ -40,7 +40,8 @@ std::span<const Record> Sampler::within(OffsetRange offsets, std::int64_t most) 
         return std::partition_point(m_records.begin(), m_records.end(),
                                     [&](const Record& it) { return it.offset < offset; });
     };
-    return {from(offsets.first), static_cast<std::size_t>(std::min(from(offsets.end) - from(offsets.first), most))};
+    return {from(offsets.first),
+            static_cast<std::size_t>(std::min<std::int64_t>(from(offsets.end) - from(offsets.first), most))};
 }
 
 bool StripReader::read(Log& log, Offset logEnd, const View& view, bool holdsCommits, StripSnapshot& strip)

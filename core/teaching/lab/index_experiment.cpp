@@ -16,7 +16,8 @@ enum WayNumber : std::size_t { ShortScan, ShortIndex, LongScan = (2 * logLengths
 Result<void> scanFor(RawFile& file, std::int64_t fileBytes, Offset offset, std::string& buffer)
 {
     for (FilePosition start; start.bytes < fileBytes;) {
-        const auto wanted = static_cast<std::size_t>(std::min(std::ssize(buffer), fileBytes - start.bytes));
+        const auto wanted
+            = static_cast<std::size_t>(std::min<std::int64_t>(std::ssize(buffer), fileBytes - start.bytes));
         const auto count = file.read(start, std::span(buffer).first(wanted));
         if (!count)
             return fail(count.error());

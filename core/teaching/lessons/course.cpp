@@ -32,11 +32,8 @@ Result<LessonPtr> readLessonFile(FileSystem& disk, const Path& path)
     return std::make_shared<const Lesson>(std::move(*lesson));
 }
 
-Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name)
+Result<LessonPtr> findBuiltInLesson(const std::string& name)
 {
-    const bool isFile = disk.state(name) && !disk.list(name);
-    if (isFile || name.find('/') != std::string::npos || lowerCased(name).ends_with(".md"))
-        return readLessonFile(disk, name);
     std::vector<std::string> ids;
     for (const LessonPtr& lesson : builtInLessons()) {
         ids.push_back(lesson->id);
@@ -44,9 +41,18 @@ Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name)
             return lesson;
     }
     const std::string guess = didYouMean(idFromTitle(name), ids);
-    return fail(ErrorCode::NotFound, "There is no file or lesson called \"", shortened(name, 60), "\".",
+    return fail(ErrorCode::NotFound, "There is no lesson called \"", shortened(name, 60), "\".",
                 guess.empty() ? concat(" Give a number from 1 to ", ids.size(), ", or one of ", alternatives(ids), ".")
                               : guess);
+}
+
+Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name)
+{
+    const bool isFile = disk.state(name) && !disk.list(name);
+    if (isFile || name.find('/') != std::string::npos || lowerCased(name).ends_with(".md"))
+        return readLessonFile(disk, name);
+    const auto found = findBuiltInLesson(name);
+    return found ? found : fail(ErrorCode::NotFound, replaced(found.error().message, "no lesson", "no file or lesson"));
 }
 
 } // namespace minikafka

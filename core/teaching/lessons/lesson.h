@@ -66,7 +66,9 @@ Result<Lesson> parseLesson(std::string_view bytes);
 [[nodiscard]] const std::vector<LessonPtr>& builtInLessons();
 /// An error in the lesson's text is reported with the file's name in front.
 Result<LessonPtr> readLessonFile(FileSystem& disk, const Path& path);
-/// `name` is the path of a file, or the number, title or id of a built-in lesson.
+/// `name` is the number, title or id of a built-in lesson.
+Result<LessonPtr> findBuiltInLesson(const std::string& name);
+/// `name` is the path of a file, or else as for findBuiltInLesson().
 Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name);
 
 /// "Position is not the commit" gives "position-is-not-the-commit".
@@ -82,6 +84,8 @@ struct StepFocus {
     bool replays = false;                      ///< Whether the Protocol panel is shown below the stage.
 };
 [[nodiscard]] StepFocus focusOf(const LessonStep& step);
+/// Whether one of its steps runs an experiment of the speed lab.
+[[nodiscard]] bool needsLab(const Lesson& lesson);
 
 /// Like parseScript(), but every command must be an action: not a question, for example, or a move along the timeline.
 Result<Script> parseActions(std::span<const std::string> lines, int firstNumber);

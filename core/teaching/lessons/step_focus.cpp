@@ -37,4 +37,10 @@ StepFocus focusOf(const LessonStep& step)
     return focus;
 }
 
+bool needsLab(const Lesson& lesson)
+{
+    return std::ranges::any_of(lesson.steps,
+                               [](const LessonStep& step) { return focusOf(step).experiment.has_value(); });
+}
+
 } // namespace minikafka

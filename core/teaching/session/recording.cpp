@@ -19,20 +19,32 @@ std::string waitLines(Milliseconds duration)
     return lines;
 }
 
-/// Commands that produce the records before `end`. Nothing, if there are too many records or the log has a gap.
-std::optional<std::string> produceLines(Inspect& cluster, const std::string& topic, Offset end)
+/// Commands that make the records and the commits that a topic was found with. Nothing, if there are too many records
+/// or a log has a gap.
+std::optional<std::string> contentLines(Inspect& cluster, const std::string& topic,
+                                        const std::map<int, event::TopicLoaded>& partitions)
 {
-    if (end > Recording::maxEarlierRecords)
-        return std::nullopt;
     std::string lines;
-    View view;
-    view.topic = topic;
-    for (Offset offset = 0; offset < end; ++offset) {
-        view.selectedOffset = offset;
-        const auto seen = cluster.inspect({&view, 1}).views.front(); // Unlike a fetch, it leaves no trace in Activity.
-        if (!seen || !seen->selected || seen->selected->offset != offset || lines.size() > Recording::maxBytes)
+    std::int64_t records = 0;
+    for (const auto& [number, found] : partitions) {
+        records += found.highWatermark;
+        if (records > Recording::maxEarlierRecords)
             return std::nullopt;
-        lines += lineOf({command::Produce{seen->selected->payload}, topic});
+        const int partition = partitions.size() > 1 ? number : anyPartition;
+        View view;
+        view.topic = topic;
+        view.partition = number;
+        for (Offset offset = 0; offset < found.highWatermark; ++offset) {
+            view.selectedOffset = offset;
+            const auto seen = cluster.inspect({&view, 1}).views.front(); // Unlike a fetch, this is not in Activity.
+            if (!seen || !seen->selected || seen->selected->offset != offset || lines.size() > Recording::maxBytes)
+                return std::nullopt;
+            lines += lineOf({command::Produce{seen->selected->payload}, topic, {}, partition});
+        }
+        for (const auto& [group, offset] : found.committed) {
+            if (offset >= 0 && offset <= found.highWatermark)
+                lines += lineOf({command::Commit{offset}, topic, group, partition});
+        }
     }
     return lines;
 }
@@ -48,10 +60,8 @@ void Recording::observe(const Event& event)
     const auto* loaded = event.as<event::TopicLoaded>();
     m_hasReplicas = m_hasReplicas || event.as<event::Replicated>();
     const bool isFound = loaded && (loaded->cause == Cause::FolderOpened || loaded->cause == Cause::Appeared);
-    if (isFound && event.where.partition > 0 && m_found.contains(topic))
-        m_found.at(topic).highWatermark += loaded->highWatermark;
-    else if (isFound)
-        m_found.try_emplace(topic, *loaded);
+    if (isFound)
+        m_found[topic].try_emplace(std::max(event.where.partition, 0), *loaded);
     else if (event.origin != Origin::Broker && m_found.contains(topic))
         m_used.insert(topic);
     if (m_found.contains(topic) && (event.as<event::TopicDeleted>() || (loaded && loaded->hasOtherRecords())))
@@ -60,12 +70,13 @@ void Recording::observe(const Event& event)
 
 void Recording::noteKafkaClient()
 {
-    if (!std::exchange(m_hasMissedSome, true))
+    if (!std::exchange(m_hasMissedKafkaClients, true))
         m_lines += "# From here on Kafka clients were connected too. What they did is not repeated.\n";
 }
 
 void Recording::noteLeftOut(const std::string& line)
 {
+    m_hasMissedImports = true;
     if (!m_isFull && m_lines.size() < maxBytes)
         append(m_lines, "# Not repeated, since it needs a file: ", line, "\n");
 }
@@ -84,7 +95,7 @@ bool Recording::add(const Command& command)
     return true;
 }
 
-std::string Recording::script(Inspect& cluster) const
+RecordedScript Recording::script(Inspect& cluster, const std::string& topicOnStage) const
 {
     const std::string cut = concat("# The recording stops here, at its limit of ", counted(maxCommands, "command"),
                                    " or ", byteSize(maxBytes), ".\n");
@@ -92,33 +103,32 @@ std::string Recording::script(Inspect& cluster) const
     // the window's replication delay, because `minikafka run` starts with none.
     const auto pace
         = [&](Milliseconds time) { return m_hasReplicas ? lineOf({command::ConfigureBrokers{time}, {}}) : ""; };
-    const std::string earlier = earlierState(cluster);
-    return concat(earlier.empty() ? "" : pace({}), earlier, pace(ReplicationSettings::watchablePace), m_lines,
-                  m_isFull ? cut : waitLines(m_clock.uptime() - m_until));
+    const RecordedScript earlier = earlierState(cluster, topicOnStage);
+    return {concat(earlier.text.empty() ? "" : pace({}), earlier.text, pace(ReplicationSettings::watchablePace),
+                   m_lines, m_isFull ? cut : waitLines(m_clock.uptime() - m_until)),
+            earlier.isWhole && !m_isFull && !m_hasMissedKafkaClients && !m_hasMissedImports};
 }
 
-std::string Recording::earlierState(Inspect& cluster) const
+RecordedScript Recording::earlierState(Inspect& cluster, const std::string& topicOnStage) const
 {
-    std::string lines;
-    for (const std::string& topic : m_used) {
-        const event::TopicLoaded& found = m_found.at(topic);
-        const bool isPartitioned = found.options.partitions > 1;
-        const bool isLost = (m_altered.contains(topic) || isPartitioned) && found.highWatermark > 0;
-        const auto records
-            = isLost || lines.size() > maxBytes ? std::nullopt : produceLines(cluster, topic, found.highWatermark);
-        lines += lineOf({command::CreateTopic{found.options}, topic});
-        if (!records) {
-            append(lines, "# It already held offsets up to ", found.highWatermark,
-                   ", which are not repeated here. Run this on a copy of the folder as it was.\n");
+    RecordedScript earlier;
+    for (const auto& [topic, partitions] : m_found) {
+        if (topic != topicOnStage && !m_used.contains(topic))
             continue;
-        }
-        lines += *records;
-        for (const auto& [group, offset] : found.committed) {
-            if (offset >= 0 && offset <= found.highWatermark)
-                lines += lineOf({command::Commit{offset}, topic, group, isPartitioned ? 0 : anyPartition});
-        }
+        std::int64_t offsets = 0;
+        for (const auto& [number, found] : partitions)
+            offsets += found.highWatermark;
+        const bool isLost = (m_altered.contains(topic) && offsets > 0) || earlier.text.size() > maxBytes;
+        const auto content = isLost ? std::nullopt : contentLines(cluster, topic, partitions);
+        earlier.isWhole = earlier.isWhole && content;
+        append(
+            earlier.text, lineOf({command::CreateTopic{partitions.begin()->second.options}, topic}),
+            content.value_or(concat("# It already held offsets up to ", offsets,
+                                    ", which are not repeated here. Run this on a copy of the folder as it was.\n")));
     }
-    return lines.empty() ? lines : concat("# What the data folder held already.\n", lines, "\n# What was done.\n");
+    if (!earlier.text.empty())
+        earlier.text = concat("# What the data folder held already.\n", earlier.text, "\n# What was done.\n");
+    return earlier;
 }
 
 } // namespace minikafka

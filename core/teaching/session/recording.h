@@ -22,6 +22,11 @@ struct Recorder {
     }
 };
 
+struct RecordedScript {
+    std::string text;
+    bool isWhole = true; ///< If not, a comment in the text says what it leaves out.
+};
+
 class Recording {
 public:
     static constexpr std::size_t maxCommands = 10'000;
@@ -39,21 +44,24 @@ public:
     /// Returns false once the recording is full.
     bool add(const Command& command);
 
-    [[nodiscard]] std::string script(Inspect& cluster) const;
+    /// It begins by making the topics from before the recording that were used, and also `topicOnStage`.
+    [[nodiscard]] RecordedScript script(Inspect& cluster, const std::string& topicOnStage) const;
 
 private:
-    [[nodiscard]] std::string earlierState(Inspect& cluster) const;
+    using Partitions = std::map<int, event::TopicLoaded>;
+    [[nodiscard]] RecordedScript earlierState(Inspect& cluster, const std::string& topicOnStage) const;
 
     const Clock& m_clock;
-    std::map<std::string, event::TopicLoaded> m_found; ///< The topics that came from disk, as they were then.
-    std::set<std::string> m_used;                      ///< The found topics that a client has used.
-    std::set<std::string> m_altered;                   ///< The found topics whose earlier records are gone or edited.
+    std::map<std::string, Partitions> m_found; ///< The topics that came from disk, as they were then.
+    std::set<std::string> m_used;              ///< The found topics that a client has used.
+    std::set<std::string> m_altered;           ///< The found topics whose earlier records are gone or edited.
     std::string m_lines;
     std::size_t m_count = 0;
     Milliseconds m_until = m_clock.uptime();
     bool m_isFull = false;
     bool m_hasReplicas = false;
-    bool m_hasMissedSome = false;
+    bool m_hasMissedKafkaClients = false;
+    bool m_hasMissedImports = false;
 };
 
 } // namespace minikafka

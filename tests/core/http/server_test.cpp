@@ -50,6 +50,29 @@ private:
     }
 
 private Q_SLOTS:
+    void theBrowserBuildIsServedOnlyWhereItIsPresent()
+    {
+        const Scratch site;
+        start({}, {.webApp = site / "web"});
+        RawClient client(m_port);
+        VERIFY_CONTAINS(client.request("GET", "/app/").body, "./run web makes one");
+        VERIFY_CONTAINS(client.request("GET", "/").body, "href=\"/app/\" hidden");
+
+        const std::string program(3'000'000, 'w');
+        site.write("web/index.html", "the page");
+        site.write("web/12ab/minikafka.bin", program);
+        site.write("secret.txt", "secret");
+        VERIFY_CONTAINS(client.request("GET", "/").body, "href=\"/app/\">");
+        COMPARE_TEXT(client.request("GET", "/app/?lesson=3").body, "the page");
+        VERIFY_CONTAINS(client.request("GET", "/app?lesson=3").head, "Location: /app/?lesson=3\r\n");
+        for (int time = 0; time < 2; ++time)
+            QVERIFY(client.request("GET", "/app/12ab/minikafka.bin").body == program);
+        client.send(RawClient::requestText("HEAD", "/app/12ab/minikafka.bin"));
+        VERIFY_CONTAINS(client.receive(false).head, "Content-Length: 3000000");
+        for (const char* outside :
+             {"/app/../secret.txt", "/app/%2e%2e/secret.txt", "/app/..%2Fsecret.txt", "/app/12ab"})
+            QCOMPARE(client.request("GET", outside).status, 404);
+    }
     void init() { start({}); }
     void cleanup() { m_workspace.reset(); }
 

@@ -224,8 +224,8 @@ ActivityPanel::ActivityPanel(WindowModel& model)
         copyCommand(m_list->currentIndex());
     })->setShortcutContext(Qt::WidgetShortcut);
 
-    QLabel* nothingYet = paragraph("Whatever happens to the log is told here, whether a button or curl did it.",
-                                   "muted", Theme::font(12));
+    QLabel* nothingYet
+        = paragraph("Whatever happens to the log is told here, whoever did it.", "muted", Theme::font(12));
     nothingYet->setMinimumHeight(1); // Under a long lesson there is little room.
     m_list->setMinimumHeight(1);
 
@@ -255,19 +255,23 @@ QLayout* ActivityPanel::makeFooter()
     menu->addChoice("Console lines", [this] { setSpelling(shell(), true); }, [this] { return showsConsole(); });
     m_spelling = menuButton(menu, "Show commands as", "quiet");
     m_spelling->setToolTip("How each action is spelled, for copying");
+    if (m_model.host().page())
+        m_spelling->hide();
 
     m_save = addCommand(this, "Save what was done as a s&cript…", {"Ctrl+S"},
                         "Save what was done as console lines that replay it", [this] {
-                            askWhereToSave(this, "Save as a script", "class.txt", [this](const QString& path) {
-                                m_model.engine().inClassroom(
-                                    [file = path.toStdString()](Classroom& room) { return room.saveScript(file); });
-                            });
+                            m_model.host().askWhereToSave(
+                                this, "Save as a script", "class.txt", [this](const QString& path) {
+                                    m_model.engine().inClassroom(
+                                        [file = path.toStdString()](Classroom& room) { return room.saveScript(file); });
+                                });
                         });
     return makeRow({m_spelling, stretcher(), buttonFor(m_save, "Save script", "quiet")}, 1);
 }
 
 void ActivityPanel::setSpelling(Shell shell, bool showsConsole)
 {
+    showsConsole = showsConsole || m_model.host().page(); // curl cannot reach a tab.
     m_activity->setSpelling(m_model.baseUrl(), shell, showsConsole);
     m_spelling->setText(showsConsole ? "Console lines" : "curl for " + shellName(shell));
     Q_EMIT shellChanged(shell);

@@ -93,14 +93,14 @@ void ChartsPanel::redraw()
 
 void ChartsPanel::askToSave(const QString& suffix)
 {
-    askWhereToSave(this, "Save the charts", toQt(m_model.topicName()) + "-charts." + suffix,
-                   [=, this](const QString& path) {
-                       redraw();
-                       const QByteArray bytes
-                           = suffix == "csv" ? historyCsv(m_drawn ? *m_drawn : HistoryTable{}) : pngOf(picture());
-                       if (const auto saved = saveFile(path, bytes); !saved)
-                           Q_EMIT m_model.failed(toQt(saved.error().message));
-                   });
+    m_model.host().askWhereToSave(
+        this, "Save the charts", toQt(m_model.topicName()) + "-charts." + suffix, [=, this](const QString& path) {
+            redraw();
+            const QByteArray bytes
+                = suffix == "csv" ? historyCsv(m_drawn ? *m_drawn : HistoryTable{}) : pngOf(picture());
+            if (const auto saved = saveFile(path, bytes); !saved)
+                Q_EMIT m_model.failed(toQt(saved.error().message));
+        });
 }
 
 QImage ChartsPanel::picture()

@@ -14,7 +14,7 @@ namespace {
 /// Each field is stored under the name of its Kafka property.
 class ClusterForm final : public QWidget {
 public:
-    explicit ClusterForm(QSettings& settings) : m_settings(settings)
+    ClusterForm(const Host& host, QSettings& settings) : m_host(host), m_settings(settings)
     {
         m_form->setContentsMargins({});
         setFocusProxy(addLine("Brokers", "bootstrap.servers", "localhost:9092"));
@@ -78,7 +78,7 @@ private:
             QPushButton* browse = withName(new QPushButton("Choose…"), "Choose " + label);
             browse->setAutoDefault(false);
             connect(browse, &QPushButton::clicked, this, [=, this] {
-                askForFile(this, label, kinds, [line](const QString& path) { line->setText(path); });
+                m_host.askForFile(this, label, kinds, [line](const QString& path) { line->setText(path); });
             });
             whole = layOut(new QWidget, makeRow({{line, 1}, browse}));
         }
@@ -114,6 +114,7 @@ private:
         }
     }
 
+    const Host& m_host;
     QSettings& m_settings;
     QFormLayout* m_form = new QFormLayout(this);
     std::map<QString, Row> m_rows;
@@ -144,7 +145,7 @@ ClusterSwitch::ClusterSwitch(WindowModel& model, Banner& banner, QSettings& sett
 
 void ClusterSwitch::askToConnect()
 {
-    auto* form = new ClusterForm(m_settings);
+    auto* form = new ClusterForm(m_model.host(), m_settings);
     const Question question{"Connect to a Kafka cluster",
                             "The same window then shows a real Kafka. It only looks, until you allow writes. Your data "
                             "folder closes meanwhile.",

@@ -40,7 +40,8 @@ ConsolePanel::ConsolePanel(WindowModel& model, QWidget* window) : QFrame(window)
     m_transcript->setFocusPolicy(Qt::ClickFocus);
     m_transcript->setMaximumBlockCount(1'000);
     m_guide->setContentsMargins(6, 0, 6, 0);
-    m_line->setToolTip("Every button's action as a short command  (Ctrl+J)");
+    m_line->setToolTip("Every button's action as a short command  (" + model.host().keysFor({"Ctrl+J"}).toString()
+                       + ")");
     m_line->setMaxLength(static_cast<int>(2 * limits::maxMessageBytes));
 
     layOut(this, makeColumn({m_transcript, m_guide, m_line}));

@@ -112,7 +112,7 @@ void ConsumerPanel::addMenus()
          {std::pair("To the &start", To::Start), std::pair("&By a number of offsets…", To::Back),
           std::pair("To an &offset…", To::Offset), std::pair("To a &time…", To::Time)}) {
         const QKeySequence keys(to == To::Start ? "Ctrl+B" : "");
-        m_rewindMenu->addAction(text, keys, this, [this, to = to] { askToRewind(this, m_model, to); });
+        m_rewindMenu->addAction(text, keys, this, [this, to] { askToRewind(this, m_model, to); });
     }
     insertAction(m_crash, m_rewindMenu->menuAction());
     addSeparator(this, m_keep);

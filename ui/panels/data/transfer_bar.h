@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ui/kit/banner.h"
-#include "ui/panels/topics/topics_panel.h"
+#include "ui/model/window_model.h"
 
 #include <QElapsedTimer>
 #include <QProgressBar>
@@ -14,15 +14,10 @@ class TransferBar final : public QFrame {
 public:
     TransferBar(WindowModel& model, Banner& banner);
 
-    /// Imports a file that is dropped on `target`. Dropped on a topic in the list, it goes to that topic. Below the
-    /// list, it goes to a new topic. Anywhere else, it goes to the topic on stage.
-    void acceptDrops(QWidget* target, const TopicsPanel* topics);
-
-private:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
     /// An empty `topic` means a new topic.
     void offerImport(const QString& file, const std::string& topic);
+
+private:
     void askToImport();
     void askToExport(const char* suffix, transfer::Format format);
     void showSnapshot();
@@ -38,8 +33,6 @@ private:
     int m_reported = 0; ///< The number of the last job whose outcome the banner has shown.
     int m_followed = 0; ///< The number of the last job whose topic has been put on stage.
     QElapsedTimer m_running;
-    const TopicsPanel* m_topics = nullptr;
-    QLabel* m_hint = nullptr; ///< Says where a dragged file would go.
 };
 
 } // namespace minikafka::ui

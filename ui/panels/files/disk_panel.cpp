@@ -38,7 +38,7 @@ void DiskPanel::addDamageMenu()
     for (const auto& [text, corruption] : {std::pair("Tear last write", Corruption::TearLastWrite),
                                            {"Flip a bit", Corruption::FlipBit},
                                            {"Delete the index", Corruption::DeleteIndex}}) {
-        m_corruptions->addAction(text, this, [this, corruption = corruption] {
+        m_corruptions->addAction(text, this, [this, corruption] {
             m_model.run(command::Corrupt{
                 corruption, corruption == Corruption::TearLastWrite ? std::nullopt : m_model.selectedOffset()});
         });

@@ -30,6 +30,10 @@ FilesPanel::FilesPanel(WindowModel& model) : m_model(model)
 
         extend(column, {makeRow({{pane.name, 1}, pane.size}), {pane.text, isLog ? 3 : 1}});
     }
+    if (model.host().page()) // No file manager can show the browser's storage.
+        removeAction(m_open);
+    else
+        m_buttons->addWidget(buttonFor(m_open, "Open folder"));
     layOut(this, extend(column, {m_buttons}));
 
     connect(&model, &WindowModel::updated, this, &FilesPanel::showSnapshot);

@@ -36,7 +36,7 @@ private:
     WindowModel& m_model;
     std::array<Pane, 2> m_panes;
     QAction* m_open = addCommand(this, "Show the topic's &files", {}, {}, [this] { openFolder(); });
-    QBoxLayout* m_buttons = makeRow({buttonFor(m_open, "Open folder")});
+    QBoxLayout* m_buttons = makeRow({});
     Throttle m_throttle{150, [this] { showFiles(); }};
 };
 

@@ -279,7 +279,7 @@ void LabPanel::fitFonts()
 
 void LabPanel::save(const QString& name, const QByteArray& bytes)
 {
-    askWhereToSave(this, "Save the results", name, [this, bytes](const QString& path) {
+    m_model.host().askWhereToSave(this, "Save the results", name, [this, bytes](const QString& path) {
         if (const auto saved = saveFile(path, bytes); !saved)
             Q_EMIT m_model.failed(toQt(saved.error().message));
         else

@@ -75,8 +75,9 @@ CoursePanel::CoursePanel(WindowModel& model, QSettings& settings) : m_model(mode
 void CoursePanel::addMenuActions()
 {
     for (const LessonPtr& lesson : builtInLessons()) {
-        m_list->addItem(toQt(lesson->title));
-        addCommand(this, QString("%1  %2").arg(m_list->count()).arg(toQt(lesson->title)), {}, {},
+        const QString title = toQt(lesson->title) + (m_model.canPlay(*lesson) ? "" : " (needs the desktop app)");
+        m_list->addItem(title);
+        addCommand(this, QString("%1  %2").arg(m_list->count()).arg(title), {}, {},
                    [this, id = lesson->id] { openLesson(id); });
     }
     m_list->addItem("Free sandbox");
@@ -87,11 +88,11 @@ void CoursePanel::addMenuActions()
     });
     addSeparator(this);
     addCommand(this, "&Open a lesson file…", {}, {}, [this] {
-        askForFile(this, "Open a lesson", "Lessons (*.md *.markdown *.txt)",
-                   [this](const QString& path) { openLesson(path.toStdString()); });
+        m_model.host().askForFile(this, "Open a lesson", "Lessons (*.md *.markdown *.txt)",
+                                  [this](const QString& path) { openLesson(path.toStdString()); });
     });
     addCommand(this, "Step through a s&cript…", {}, {}, [this] {
-        askForFile(this, "Step through a script", "Scripts (*.txt)", [this](const QString& path) {
+        m_model.host().askForFile(this, "Step through a script", "Scripts (*.txt)", [this](const QString& path) {
             m_model.engine().inClassroom(
                 [file = path.toStdString()](Classroom& room) { return room.openScript(file); });
         });
@@ -163,7 +164,7 @@ void CoursePanel::askToExport()
     const Question question{"Export my work",
                             "One file holds your predictions and your solutions to every lesson, for your teacher to "
                             "replay. What is your name?",
-                            "Choose a file…"};
+                            m_model.host().page() ? "Download" : "Choose a file…"};
     askText(this, question, m_settings.value("lessons/student").toString(),
             [this](const std::string& name) -> Result<void> {
                 constexpr std::size_t longestName = 200;
@@ -178,7 +179,7 @@ void CoursePanel::askToExport()
                         [name, target = path.toStdString()](Classroom& room) { return room.exportWork(target, name); });
                 };
                 QMetaObject::invokeMethod(
-                    this, [this, file, save] { askWhereToSave(this, "Export my work", file, save); },
+                    this, [this, file, save] { m_model.host().askWhereToSave(this, "Export my work", file, save); },
                     Qt::QueuedConnection);
                 return {};
             });

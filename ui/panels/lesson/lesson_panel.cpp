@@ -104,7 +104,9 @@ void LessonPanel::goBy(int steps)
 void LessonPanel::goOn()
 {
     const auto& course = builtInLessons();
-    const std::size_t next = placeInCourse().value_or(course.size()) + 1;
+    std::size_t next = placeInCourse().value_or(course.size()) + 1;
+    while (next < course.size() && !m_model.canPlay(*course[next]))
+        ++next;
     if (!m_shown.state.lesson || m_shown.state.step + 1 < m_shown.state.lesson->steps.size())
         goBy(1);
     else if (next < course.size())

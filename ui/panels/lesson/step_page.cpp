@@ -105,7 +105,7 @@ void StepPage::addRequest(const HttpCall& call)
                                                     : toText({command::Request{call}, {}}));
     auto* caption = new ElidedLabel(m_contents.hasHttp
                                         ? QString("For %1 (choose under Activity)").arg(shellName(m_contents.shell))
-                                        : "HTTP is off, so paste it into the console",
+                                        : "No HTTP port: paste it into the console",
                                     "muted", Theme::font(m_contents.pixels - 3));
     const QString code = "    " + oneLine(command.toStdString()); // Markdown shows an indented line as it is.
     auto* tile = withName(new Tile(m_colours, m_colours.field, code, m_contents.pixels - 2), "Copy the command");

@@ -81,7 +81,8 @@ void StagePanel::addControls()
     QAction* zoomOut = addCommand(this, "Zoom &out", {"Ctrl+-"}, "Narrower cells, and then bands", zoom(1 / 1.5));
     QAction* normal = addCommand(this, "&Normal size", {"Ctrl+0"}, {}, steer(&Camera::resetZoom));
     addCommand(this, "&Whole log", {"Ctrl+9"}, {}, steer(&Camera::showWholeLog));
-    m_plainKeys = {{zoomIn, {{"+"}, {"="}}}, {zoomOut, {{"-"}}}, {normal, {{"0"}}}};
+    if (!m_model.host().page()) // In a browser they never need Ctrl.
+        m_plainKeys = {{zoomIn, {{"+"}, {"="}}}, {zoomOut, {{"-"}}}, {normal, {{"0"}}}};
     addSeparator(this);
     addActions({m_boardToggle, m_replicasToggle}); // This moves them to the end of the menu.
 

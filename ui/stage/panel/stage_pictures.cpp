@@ -81,7 +81,7 @@ QList<QAction*> pictureActions(StagePanel& stage, WindowModel& model)
     const auto save = [&stage, &model](bool isSvg) {
         const QByteArray bytes = isSvg ? stageSvg(stage.currentView()) : pngOf(stageImage(stage.currentView()));
         const QString name = toQt(model.topicName()) + (isSvg ? ".svg" : ".png");
-        askWhereToSave(&stage, "Save the stage", name, [&model, bytes](const QString& path) {
+        model.host().askWhereToSave(&stage, "Save the stage", name, [&model, bytes](const QString& path) {
             if (const auto saved = saveFile(path, bytes); !saved)
                 Q_EMIT model.failed(toQt(saved.error().message));
         });
