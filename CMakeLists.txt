@@ -10,6 +10,8 @@ option(MINIKAFKA_SANITIZE "Check memory and undefined behaviour at run time" OFF
 option(MINIKAFKA_SANITIZE_THREADS "Check for data races at run time" OFF)
 option(MINIKAFKA_FUZZ "Build the fuzzer, which needs Clang" OFF)
 
+set(MINIKAFKA_HOME "" CACHE STRING "The address where users can get the desktop app and the source")
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -30,7 +32,10 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg Charts)
 if(EMSCRIPTEN)
     set(MINIKAFKA_RDKAFKA OFF)
     set(MINIKAFKA_TESTS OFF)
-    include(resources/cmake/browser_libraries.cmake)
+    include(resources/cmake/cross_libraries.cmake)
+elseif(WIN32)
+    include(resources/cmake/cross_libraries.cmake)
+    include(resources/cmake/windows_libraries.cmake)
 else()
     include(resources/cmake/desktop_libraries.cmake)
 endif()
@@ -44,6 +49,12 @@ target_compile_options(mk_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -
     $<$<BOOL:${MINIKAFKA_WARNINGS_AS_ERRORS}>:-Werror>
     # GCC raises these two falsely inside std::string and std::optional when it optimises.
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+if(WIN32)
+    # Windows 10 or later, and few macros from its headers. The C++ runtime is linked in, so that no DLL is missing.
+    target_compile_definitions(mk_settings INTERFACE _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI)
+    target_compile_options(mk_settings INTERFACE -Wa,-mbig-obj)
+    target_link_options(mk_settings INTERFACE -static -s -Wl,--stack,8388608) # As much stack as Linux gives.
+endif()
 if(MINIKAFKA_SANITIZE)
     target_compile_options(mk_settings INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all
         -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
@@ -64,6 +75,9 @@ add_subdirectory(core)
 add_subdirectory(ui)
 if(EMSCRIPTEN)
     add_subdirectory(app/browser)
+elseif(WIN32)
+    add_subdirectory(app)
+    add_subdirectory(resources/packaging/windows)
 else()
     add_subdirectory(app)
     add_subdirectory(resources/packaging)

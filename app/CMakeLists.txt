@@ -1,5 +1,14 @@
 add_executable(minikafka
     bench.cpp check.cpp dump.cpp help.cpp main.cpp options.cpp process.cpp run.cpp serve.cpp transfer.cpp window.cpp)
+if(WIN32)
+    target_sources(minikafka PRIVATE windows/system.cpp)
+    set_target_properties(minikafka PROPERTIES WIN32_EXECUTABLE ON)
+    add_executable(minikafka_console windows/console.cpp)
+    target_link_libraries(minikafka_console PRIVATE mk_settings)
+    set_target_properties(minikafka_console PROPERTIES OUTPUT_NAME minikafka SUFFIX .com IMPORT_SUFFIX .com.a)
+else()
+    target_sources(minikafka PRIVATE posix/system.cpp)
+endif()
 include(GNUInstallDirs)
 file(RELATIVE_PATH web_app ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/minikafka/web)
 target_compile_definitions(minikafka PRIVATE

@@ -4,17 +4,15 @@
 
 #include <cmath>
 
-#include <unistd.h>
-
 namespace minikafka {
 namespace {
 
 /// Shows a progress line that overwrites itself. Only for a terminal.
 void showProgress(const lab::OutcomePtr& running)
 {
-    if (::isatty(STDERR_FILENO) == 0)
+    if (!errorsGoToTerminal())
         return;
-    std::cerr << "\r\033[K";
+    std::cerr << '\r' << std::string(50, ' ') << '\r';
     if (running)
         std::cerr << "Measuring " << nameOf(running->experiment) << ": " << std::lround(100 * running->progress)
                   << "%. Ctrl+C cancels.";
@@ -40,7 +38,7 @@ Result<void> bench(const Options& options)
     quitOnSignals();
     survivePipesAndFileLimits();
     const Path folder = options.folder();
-    PosixFileSystem files;
+    DiskFileSystem files;
     if (options.csv && !files.list(options.csv->parent_path()))
         return fail(ErrorCode::NotFound, "There is no folder ", options.csv->parent_path().string(), ".");
     if (options.csv && !options.replacesCsv && files.state(*options.csv))

@@ -46,7 +46,7 @@ bool mark(const std::vector<LessonPtr>& lessons, const std::vector<Path>& answer
 
 bool check(const Options& options)
 {
-    PosixFileSystem disk;
+    DiskFileSystem disk;
     auto lessons = options.lessons.empty() ? builtInLessons() : std::vector<LessonPtr>();
     bool isFine = true;
     for (const std::string& name : withFoldersOpened(options.lessons, disk)) {

@@ -5,7 +5,7 @@ namespace minikafka {
 
 bool dumpFiles(const Options& options)
 {
-    PosixFileSystem disk;
+    DiskFileSystem disk;
     bool isFine = true;
     for (Path path : options.dumped) {
         // A bare name that does not exist in the current folder means a topic in the data folder.

@@ -9,12 +9,14 @@ int main(int argc, char** argv)
     QCoreApplication::setApplicationVersion(MINIKAFKA_VERSION);
 
     // Parse the options before Qt's application object exists, because only the window may ask for a display.
-    const auto options = parseOptions(QStringList(argv, argv + argc));
+    const auto options = parseOptions(programArguments(argc, argv));
     if (!options) {
         complain(options.error().message, "\nSee minikafka --help.");
         return ExitStatus::WrongUsage;
     }
 
+    if (options->mode != Options::Mode::Window)
+        useTerminal();
     TemporaryFolder::removeLeftovers();
     const auto statusOf = [](const Result<void>& outcome) {
         if (!outcome)

@@ -82,7 +82,8 @@ void readFiles(Parser& parser, Options& options)
     options.csv = absolutePath(name);
     options.replacesCsv = parser.isSet("replace");
     parser.refuseIf(options.mode != Mode::Bench || name == "-", "--csv goes with bench, and takes the name of a file.");
-    parser.refuseIf(QDir(*options.csv).exists(), "--csv takes the name of a file, and " + name + " is a folder.");
+    parser.refuseIf(QDir(QString::fromStdString(options.csv->string())).exists(),
+                    "--csv takes the name of a file, and " + name + " is a folder.");
     parser.refuseIf(findExperiment(name.toStdString()).has_value(),
                     QString("--csv takes the name of a file. Did you mean: bench %1 --csv %1.csv").arg(name));
 }
@@ -236,7 +237,7 @@ Result<Options> parseOptions(const QStringList& arguments)
 
 Path defaultDataFolder()
 {
-    return Path(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation).toStdString()) / "data";
+    return Path(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString()) / "data";
 }
 
 } // namespace minikafka

@@ -1,51 +1,9 @@
 #include "app/subcommands.h"
 
 #include <QFileInfo>
-#include <QSocketNotifier>
 #include <QSysInfo>
 
-#include <csignal>
-
-#include <sys/resource.h>
-#include <unistd.h>
-
 namespace minikafka {
-namespace {
-
-/// A signal handler may do almost nothing, but it may write to a pipe, and the event loop can watch the other end.
-std::array<int, 2> signalPipe{-1, -1};
-
-volatile std::sig_atomic_t hasSignal = 0;
-
-void forwardSignal(int /*number*/)
-{
-    hasSignal = 1;
-    const int interrupted = errno;
-    std::ignore = ::write(signalPipe[1], "!", 1);
-    errno = interrupted;
-}
-
-} // namespace
-
-void quitOnSignals()
-{
-    if (::pipe(signalPipe.data()) != 0)
-        return;
-    auto* notifier = new QSocketNotifier(signalPipe[0], QSocketNotifier::Read, QCoreApplication::instance());
-    QObject::connect(notifier, &QSocketNotifier::activated, notifier, [notifier] {
-        notifier->setEnabled(false);
-        QCoreApplication::exit(ExitStatus::Done);
-    });
-    std::ignore = std::signal(SIGINT, forwardSignal);
-    std::ignore = std::signal(SIGTERM, forwardSignal);
-    if (std::signal(SIGHUP, forwardSignal) == SIG_IGN) // Under nohup, closing the terminal must not stop us.
-        std::ignore = std::signal(SIGHUP, SIG_IGN);
-}
-
-bool wasSignalled()
-{
-    return hasSignal != 0;
-}
 
 Result<void> openWorkspace(Workspace& workspace, const Options& options)
 {
@@ -66,12 +24,6 @@ Result<void> openWorkspace(Workspace& workspace, const Options& options)
     return {};
 }
 
-void survivePipesAndFileLimits()
-{
-    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-    std::ignore = std::signal(SIGPIPE, SIG_IGN);
-}
-
 WorkspaceOptions workspaceOptions(const Options& options, std::string_view role)
 {
     return {options.durability, concat(role, " (process ", QCoreApplication::applicationPid(), " on ",
@@ -87,17 +39,14 @@ Platform preparePlatform(const Options& options)
     const Path installed = here / MINIKAFKA_INSTALLED_WEB_APP;
     ports.webApp = QFileInfo::exists(QString::fromStdString(installed.string())) ? installed : here / "web";
 
-    constexpr rlim_t reserved = PosixFileSystem::maxOpenDescriptors + 96;
-    const rlim_t wanted = ports.http.maxConnections + ports.kafka.maxConnections + reserved;
-    rlimit limit{};
-    if (::getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < wanted) {
-        const rlimit raised{std::min(wanted, limit.rlim_max), limit.rlim_max};
-        const rlim_t allowed = ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
-        const rlim_t spare = std::max(allowed, reserved + 16) - reserved;
-        ports.kafka.maxConnections = std::min<rlim_t>(ports.kafka.maxConnections, spare / 3);
+    constexpr std::size_t reserved = OpenFiles::maxOpen + 96;
+    const std::size_t wanted = ports.http.maxConnections + ports.kafka.maxConnections + reserved;
+    if (const std::size_t allowed = allowOpenFiles(wanted); allowed < wanted) {
+        const std::size_t spare = std::max(allowed, reserved + 16) - reserved;
+        ports.kafka.maxConnections = std::min(ports.kafka.maxConnections, spare / 3);
         const bool mayUseKafka = options.kafkaPort || options.mode == Options::Mode::Window;
         ports.http.maxConnections
-            = std::min<rlim_t>(ports.http.maxConnections, spare - (mayUseKafka ? ports.kafka.maxConnections : 0));
+            = std::min(ports.http.maxConnections, spare - (mayUseKafka ? ports.kafka.maxConnections : 0));
     }
     return desktopPlatform(ports);
 }

@@ -74,8 +74,7 @@ Result<void> play(const Options& options, const std::string& text, const Print& 
     Workspace workspace(preparePlatform(options),
                         workspaceOptions(options, options.transfer ? "a Mini Kafka import or export" : "minikafka run"),
                         false, reportIfOnDisk);
-    std::error_code ignored;
-    if (options.mode == Options::Mode::Export && !options.remote && !std::filesystem::exists(folder, ignored))
+    if (options.mode == Options::Mode::Export && !options.remote && !workspace.disk().state(folder))
         return fail(ErrorCode::NotFound, "There is no data folder at ", folder.string(), ".");
     auto opened = openWorkspace(workspace, options);
     if (opened)

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "app/options.h"
-#include "core/base/io/posix_file_system.h"
+#include "app/system.h"
+#include "core/base/io/disk_file_system.h"
 #include "core/runtime/desktop/desktop_platform.h"
 
 #include <QCoreApplication>
@@ -25,20 +26,10 @@ Result<void> bench(const Options& options);
 Result<void> play(const Options& options, const std::string& text, const Print& print,
                   const std::function<std::string(std::string)>& explain);
 
-// What the program asks of the operating system as a process (process.cpp): signals, descriptors and standard error.
-
-/// Makes SIGINT, SIGTERM and SIGHUP end the event loop, so that the broker closes cleanly. Qt's application object must
-/// exist.
-void quitOnSignals();
-
-/// Whether one of those signals has arrived.
-[[nodiscard]] bool wasSignalled();
+// What they share (process.cpp).
 
 /// Opens the data folder, or connects to the cluster and waits until that has worked or failed.
 Result<void> openWorkspace(Workspace& workspace, const Options& options);
-
-/// By default a closed pipe or a limit on file size kills the process. After this they are errors, to be reported.
-void survivePipesAndFileLimits();
 
 /// Raises the process's limit on file descriptors if it can, and limits the ports' connections to fit.
 [[nodiscard]] Platform preparePlatform(const Options& options);
@@ -50,6 +41,7 @@ void survivePipesAndFileLimits();
 template <class... Pieces>
 void complain(const Pieces&... pieces)
 {
+    useTerminal();
     std::cerr << concat("minikafka: ", pieces..., "\n");
 }
 

@@ -70,7 +70,7 @@ Result<void> exportTopic(const Options& options, transfer::ExportOptions wanted,
         return exported;
     QFile to;
     const bool isCopied = from.open(QIODevice::ReadOnly) && to.open(stdout, QIODevice::WriteOnly) && copy(from, to);
-    if (isCopied || errno == EPIPE) // EPIPE: a reader such as head has stopped.
+    if (isCopied || wasPipeClosed())
         return {};
     return failWith("The output cannot be written: " + to.errorString() + ".");
 }

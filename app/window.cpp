@@ -10,16 +10,6 @@ namespace {
 constexpr std::string_view noDisplayAdvice
     = "Run it from a desktop session, or run 'minikafka serve' for the same broker without a window.";
 
-bool hasDisplay()
-{
-#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
-           || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-#else
-    return true;
-#endif
-}
-
 /// If it cannot reach the display, Qt aborts the process. That would look like a crash of ours.
 void exitInsteadOfAborting(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message)
 {
@@ -36,7 +26,7 @@ void exitInsteadOfAborting(QtMsgType type, const QMessageLogContext& /*context*/
 Result<void> openWindow(const Options& options, int& argc, char** argv)
 {
     const std::string lesson = options.lessons.empty() ? "" : options.lessons.front();
-    if (PosixFileSystem disk; !options.lessons.empty()) {
+    if (DiskFileSystem disk; !options.lessons.empty()) {
         if (const auto found = findLesson(disk, lesson); !found)
             return fail(found.error());
     }
@@ -48,9 +38,8 @@ Result<void> openWindow(const Options& options, int& argc, char** argv)
     quitOnSignals();
 
     QSettings settings("minikafka", "minikafka");
-    const bool desktopIsDark = QApplication::palette().window().color().lightnessF() < 0.5F;
     ui::Theme theme;
-    theme.setDark(settings.value("window/dark", desktopIsDark).toBool());
+    theme.setDark(settings.value("window/dark", ui::Theme::desktopIsDark()).toBool());
 
     Engine engine(preparePlatform(options), workspaceOptions(options, "the Mini Kafka window"));
     ui::MainWindow window(engine, theme, settings,

@@ -1,6 +1,6 @@
 # One library for each folder (resources/cmake/folders.cmake). A folder may use only folders that stand above it here.
 
-add_folder(base LINKS Qt6::Core)
+add_folder(base LINKS Qt6::Core $<$<BOOL:${WIN32}>:ntdll>)
 target_link_libraries(mk_base PUBLIC Boost::json) # For the folders that include base/json/tree.h.
 
 # Kafka itself. None of these links Qt or a socket library.
@@ -67,14 +67,14 @@ set_target_properties(mk_runtime PROPERTIES AUTOMOC ON)
 if(EMSCRIPTEN)
     return()
 endif()
-add_folder(adapters/network USES base LINKS Qt6::Network)
+add_folder(adapters/network USES base LINKS Qt6::Network $<$<BOOL:${WIN32}>:ws2_32>)
 if(MINIKAFKA_HTTP)
-    add_folder(adapters/http_server USES http LINKS Qt6::Network WITHOUT no_server.cpp)
+    add_folder(adapters/http_server USES http network LINKS Qt6::Network WITHOUT no_server.cpp)
     set_target_properties(mk_http_server PROPERTIES AUTOMOC ON)
 else()
     add_folder(adapters/http_server USES http WITHOUT connection.cpp connection.h server.cpp)
 endif()
 # Boost.Beast is slow to compile, so a change to the other files of the folder should not compile it again.
 set_source_files_properties(adapters/http_server/request_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_folder(adapters/tcp USES protocol LINKS Qt6::Network)
+add_folder(adapters/tcp USES protocol network LINKS Qt6::Network)
 add_folder(runtime/desktop USES runtime http_server network tcp LINKS Qt6::Network Threads::Threads)

@@ -69,6 +69,7 @@ endif()
 add_suites(core_tests core
     core/fuzz_test.cpp
     core/io/file_system_test.cpp
+    core/io/open_files_test.cpp
     core/text/text_test.cpp
     core/json/json_test.cpp
     core/log/offsets_file_test.cpp
@@ -122,17 +123,23 @@ endif()
 add_executable(window_tests ui/main.cpp support/desk.cpp support/programs.cpp)
 add_dependencies(window_tests minikafka)
 target_compile_definitions(window_tests PRIVATE MINIKAFKA_BINARY="$<TARGET_FILE:minikafka>")
-target_link_libraries(window_tests PRIVATE mk_test_support mk_shell Qt6::Svg)
+target_link_libraries(window_tests PRIVATE mk_test_support mk_shell Qt6::Svg $<$<BOOL:${WIN32}>:Qt6::QOffscreenIntegrationPlugin>)
 target_precompile_headers(window_tests PRIVATE
     support/desk.h <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
 add_suites(window_tests ui ui/board_test.cpp ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
     ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/protocol_window_test.cpp ui/replicas_window_test.cpp
     ui/storage_window_test.cpp ui/teaching_window_test.cpp ui/data_window_test.cpp)
 add_suites(window_tests ui ui/memory_platform_test.cpp)
-add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/import_test.cpp app/run_test.cpp)
+add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/run_test.cpp)
+if(UNIX) # It needs bash. tests/windows does its work on Windows.
+    add_suites(window_tests app app/import_test.cpp)
+endif()
 if(MINIKAFKA_HTTP)
     add_suites(window_tests ui ui/http_window_test.cpp ui/share_window_test.cpp)
-    add_suites(window_tests app app/display_test.cpp app/kill_test.cpp app/serve_test.cpp)
+    add_suites(window_tests app app/kill_test.cpp app/serve_test.cpp)
+endif()
+if(MINIKAFKA_HTTP AND UNIX)
+    add_suites(window_tests app app/display_test.cpp)
 endif()
 if(MINIKAFKA_RDKAFKA)
     add_suites(window_tests ui ui/cluster_window_test.cpp)

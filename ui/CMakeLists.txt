@@ -17,3 +17,10 @@ add_folder(shell USES panels LINKS Qt6::Widgets)
 
 target_sources(mk_kit PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 set_target_properties(mk_kit PROPERTIES AUTORCC ON AUTORCC_OPTIONS --no-zstd) # Qt for WebAssembly cannot read zstd.
+if(CARRIED_FONTS)
+    foreach(font IN LISTS CARRIED_FONTS)
+        get_filename_component(name ${font} NAME)
+        set_source_files_properties(${font} PROPERTIES QT_RESOURCE_ALIAS ${name})
+    endforeach()
+    qt_add_resources(mk_kit carried_fonts PREFIX /carried-fonts FILES ${CARRIED_FONTS} OPTIONS --no-compress)
+endif()

@@ -1,11 +1,11 @@
 // Mini Kafka in a browser tab: the same engine and window as on a desktop, on one thread and with no ports.
+#include "app/browser/input.h"
 #include "app/browser/page.h"
 #include "app/browser/program.h"
-#include "core/base/io/posix_file_system.h"
+#include "core/base/io/disk_file_system.h"
+#include "ui/kit/text.h"
 
 #include <QApplication>
-#include <QDir>
-#include <QFontDatabase>
 #include <QTimer>
 
 namespace minikafka {
@@ -17,17 +17,16 @@ const Path keptFolder = "/minikafka";
 Platform browserPlatform()
 {
     Platform platform = memoryPlatform();
-    platform.disk = std::make_shared<PosixFileSystem>();
+    platform.disk = std::make_shared<DiskFileSystem>();
     platform.whenWritesAreKept = std::bind_front(&Page::whenWritesAreKept, &Page::instance());
     return platform;
 }
 
 ui::MainWindow* makeWindow()
 {
-    for (const QFileInfo& font : QDir(":/inter").entryInfoList())
-        QFontDatabase::addApplicationFont(font.filePath());
+
     // A page never closes as a program does, so none of these is ever destroyed.
-    auto* settings = new QSettings((keptFolder / "settings.ini").c_str(), QSettings::IniFormat);
+    auto* settings = new QSettings(ui::toQt((keptFolder / "settings.ini").string()), QSettings::IniFormat);
     auto* theme = new ui::Theme;
     theme->setDark(settings->value("window/dark", Page::prefersDark()).toBool());
     return new ui::MainWindow(*new Engine(browserPlatform()), *theme, *settings,
@@ -54,6 +53,7 @@ int main(int argc, char** argv)
     auto* application = new QApplication(argumentCount, argv);
 
     ui::MainWindow& window = mainWindow();
+    application->installEventFilter(new TabInput(window));
     QObject::connect(&window.model(), &ui::WindowModel::updated, &window, &Page::showWindow, Qt::SingleShotConnection);
     QObject::connect(application, &QGuiApplication::focusObjectChanged, application, [](const QObject* focused) {
         const auto* widget = qobject_cast<const QWidget*>(focused);

@@ -16,6 +16,13 @@ add_header_set(widget_headers LINKS Qt6::Widgets
     HEADERS ${PROJECT_SOURCE_DIR}/ui/model/window_model.h
         <QAction> <QBoxLayout> <QDateTime> <QLabel> <QMenu> <QPainter> <QPushButton> <QThread> <QTimer> <QWidget>)
 
+# Code for one kind of system is in a subfolder called posix or windows. A build takes only one of the two.
+if(WIN32)
+    set(OTHER_SYSTEM posix)
+else()
+    set(OTHER_SYSTEM windows)
+endif()
+
 # add_folder(kafka/log USES record LINKS ZLIB::ZLIB) makes the library mk_log from every file in kafka/log.
 #   USES     our folders that it may include. Whatever those use, it may include too.
 #   LINKS    other people's libraries. The folders that use this one do not see them.
@@ -26,6 +33,7 @@ function(add_folder path)
     get_filename_component(name ${path} NAME)
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${path})
     file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${path}/*.cpp ${path}/*.h)
+    list(FILTER files EXCLUDE REGEX "/${OTHER_SYSTEM}/")
     list(TRANSFORM ARG_WITHOUT PREPEND ${path}/)
     list(REMOVE_ITEM files ${ARG_WITHOUT})
     list(TRANSFORM ARG_USES PREPEND mk_)

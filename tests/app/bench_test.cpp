@@ -14,8 +14,7 @@ private Q_SLOTS:
     {
         const Scratch folder;
         const Finished bench = runProgram(
-            binary(), {"bench", "--data", (folder / "data").c_str(), "--csv", (folder / "out.csv").c_str()},
-            withoutDisplay());
+            binary(), {"bench", "--data", qt(folder / "data"), "--csv", qt(folder / "out.csv")}, withoutDisplay());
         COMPARE_TEXT(bench.errors, "");
         QCOMPARE(bench.status, 0);
         for (const char* part : {"1. Append", "2. Batch", "3. Page cache", "4. One number", "5. Index",
@@ -27,10 +26,13 @@ private Q_SLOTS:
 
     void aSignalLeavesNothingBehind()
     {
+#ifdef Q_OS_WIN
+        NEEDS_UNIX("signals");
+#else
         for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
             const Scratch folder;
             QProcess bench;
-            bench.start("env", {"--default-signal", binary(), "bench", "--data", folder.path().c_str()});
+            bench.start("env", {"--default-signal", binary(), "bench", "--data", qt(folder.path())});
             QVERIFY(eventually([&] { return folder.has("@cluster/lab/scratch"); }));
             ::kill(static_cast<pid_t>(bench.processId()), signal);
             QVERIFY(bench.waitForFinished());
@@ -38,6 +40,7 @@ private Q_SLOTS:
             VERIFY_CONTAINS(bench.readAllStandardError().toStdString(), "Cancelled");
             QVERIFY(std::filesystem::is_empty(folder.path()));
         }
+#endif
     }
 
     void whatCannotWorkIsRefusedBeforeItMeasures()
@@ -45,16 +48,16 @@ private Q_SLOTS:
         const Scratch folder;
         folder.write("file", "");
         const Finished noFolder
-            = runProgram(binary(), {"bench", "--data", folder.path().c_str(), "--csv", (folder / "no/x.csv").c_str()});
+            = runProgram(binary(), {"bench", "--data", qt(folder.path()), "--csv", qt(folder / "no/x.csv")});
         QCOMPARE(noFolder.status, 1);
         COMPARE_TEXT(noFolder.out, "");
         VERIFY_CONTAINS(noFolder.errors, "There is no folder");
-        QStringList overFile{"bench", "batch", "--data", folder.path().c_str(), "--csv", (folder / "file").c_str()};
+        QStringList overFile{"bench", "batch", "--data", qt(folder.path()), "--csv", qt(folder / "file")};
         VERIFY_CONTAINS(runProgram(binary(), overFile).errors, "exists already. To write over it, add --replace.");
         COMPARE_TEXT(folder.read("file"), "");
         QCOMPARE(runProgram(binary(), overFile << "--replace").status, 0);
         VERIFY_CONTAINS(folder.read("file"), "batch");
-        VERIFY_CONTAINS(runProgram(binary(), {"bench", "--data", (folder / "file").c_str()}).errors,
+        VERIFY_CONTAINS(runProgram(binary(), {"bench", "--data", qt(folder / "file")}).errors,
                         "The lab needs a scratch folder");
     }
 };

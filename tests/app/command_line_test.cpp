@@ -44,7 +44,7 @@ private Q_SLOTS:
         Scratch folder;
         std::filesystem::copy(fixture("partitions-1"), folder.path(), std::filesystem::copy_options::recursive);
         std::filesystem::remove_all(folder / "orders/broker-1/orders-1");
-        const Finished dumped = runWithoutDisplay({"dump", (folder / "orders").c_str()});
+        const Finished dumped = runWithoutDisplay({"dump", qt(folder / "orders")});
         VERIFY_CONTAINS(dumped.out, "Partition 2, in orders-2");
         VERIFY_CONTAINS(dumped.out, "The folder of partition 1 is missing.");
         QCOMPARE(dumped.status, 1);

@@ -35,20 +35,20 @@ private Q_SLOTS:
             }
         });
         xServer.start("Xvfb", {"-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-fbdir",
-                               folder.path().c_str()});
+                               qt(folder.path())});
         QVERIFY(eventually([&] { return xServer.canReadLine(); }));
         const Path screen = folder / "Xvfb_screen0";
 
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("DISPLAY", ":" + xServer.readLine().trimmed());
         environment.insert("QT_QPA_PLATFORM", "xcb");
-        environment.insert("XDG_CONFIG_HOME", (folder / "config").c_str());
+        environment.insert("XDG_CONFIG_HOME", qt(folder / "config"));
         folder.write("config/minikafka/minikafka.conf", "[window]\ndark=false\n");
         auto probe = std::make_unique<QTcpServer>();
         QVERIFY(probe->listen(QHostAddress::LocalHost));
         const QString port = QString::number(std::exchange(probe, nullptr)->serverPort());
         app.setProcessEnvironment(environment);
-        app.start(binary(), {"--data", (folder / "data").c_str(), "--http-port", port});
+        app.start(binary(), {"--data", qt(folder / "data"), "--http-port", port});
 
         const ui::Colours& colours = ui::Theme::coloursFor(false);
         const QString orders = "http://127.0.0.1:" + port + "/topics/orders";

@@ -12,8 +12,7 @@ class ImportTest : public QObject {
     static Finished shell(const Scratch& folder, const QString& script)
     {
         return runProgram(
-            "bash",
-            {"-c", "cd \"$1\"; mk() { \"$0\" \"$@\" --data data; }; " + script, binary(), folder.path().c_str()},
+            "bash", {"-c", "cd \"$1\"; mk() { \"$0\" \"$@\" --data data; }; " + script, binary(), qt(folder.path())},
             withoutDisplay());
     }
 
@@ -25,8 +24,7 @@ private Q_SLOTS:
             folder.write("my file.csv", "id,n\n007,1\n");
             QProcess holder;
             if (isHeld) {
-                holder.start(binary(),
-                             {"serve", "--no-http", "--kafka-port", "0", "--data", (folder / "data").c_str()});
+                holder.start(binary(), {"serve", "--no-http", "--kafka-port", "0", "--data", qt(folder / "data")});
                 QVERIFY(holder.waitForReadyRead());
             }
             COMPARE_TEXT(shell(folder, "mk import a 'my file.csv' --key id").out,
@@ -72,7 +70,7 @@ private Q_SLOTS:
         const Scratch folder;
         const QString complete = "mk run - <<< 'create orders' > /dev/null; . '%1'; COMP_WORDS=(minikafka --data data "
                                  "export o); COMP_CWORD=4; _minikafka; echo $COMPREPLY";
-        COMPARE_TEXT(shell(folder, complete.arg(fixture("../../resources/packaging/minikafka.bash").c_str())).out,
+        COMPARE_TEXT(shell(folder, complete.arg(qt(fixture("../../resources/packaging/minikafka.bash")))).out,
                      "orders\n");
     }
 };

@@ -11,9 +11,8 @@ private:
     static Finished run(const Scratch& folder, const std::string& script, const char* fsync = "never")
     {
         folder.write("script.txt", script);
-        return runProgram(
-            binary(), {"run", "--fsync", fsync, "--data", (folder / "data").c_str(), (folder / "script.txt").c_str()},
-            withoutDisplay());
+        return runProgram(binary(), {"run", "--fsync", fsync, "--data", qt(folder / "data"), qt(folder / "script.txt")},
+                          withoutDisplay());
     }
 
 private Q_SLOTS:
@@ -44,9 +43,10 @@ private Q_SLOTS:
 
     void aScriptMayComeFromStandardInput()
     {
+        NEEDS_UNIX("bash or curl");
         Scratch folder;
         const QString line
-            = QString("printf 'create t\\nend t' | '%1' run - --data '%2'").arg(binary(), folder.path().c_str());
+            = QString("printf 'create t\\nend t' | '%1' run - --data '%2'").arg(binary(), qt(folder.path()));
         COMPARE_TEXT(runProgram("sh", {"-c", line}).out, "Created t\n0\n");
     }
 
@@ -90,7 +90,7 @@ private Q_SLOTS:
 
         Scratch folder;
         folder.write("bad.md", replaced(readFile(fixture("catching-up.md")), "billing 3", "billing 1"));
-        const Finished bad = runProgram(binary(), {"check", "lag", folder.path().c_str()});
+        const Finished bad = runProgram(binary(), {"check", "lag", qt(folder.path())});
         QCOMPARE(bad.status, 1);
         VERIFY_CONTAINS(
             bad.out,
@@ -99,10 +99,9 @@ private Q_SLOTS:
 
     void checkMarksEveryFileAfterAnswers()
     {
-        const QString work = fixture("work-format-1.json").c_str();
-        const Finished marked
-            = runProgram(binary(), {"check", fixture("catching-up.md").c_str(), "--answers", work, "missing.json"},
-                         withoutDisplay());
+        const QString work = qt(fixture("work-format-1.json"));
+        const Finished marked = runProgram(
+            binary(), {"check", qt(fixture("catching-up.md")), "--answers", work, "missing.json"}, withoutDisplay());
         QCOMPARE(marked.status, 0);
         VERIFY_CONTAINS(marked.out,
                         "student,file,goals met,predictions right,problem,Catching up / Three behind\r\nA student,");

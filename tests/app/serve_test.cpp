@@ -12,6 +12,7 @@ class ServeTest : public QObject {
 private Q_SLOTS:
     void theFiveCurlCallsWork()
     {
+        NEEDS_UNIX("bash or curl");
         const Scratch folder;
         const Served broker(folder.path());
         const QString orders = broker.url("/topics/orders");
@@ -26,6 +27,9 @@ private Q_SLOTS:
 
     void aSignalStopsItCleanlyAndWaitingClientsAreAnswered()
     {
+#ifdef Q_OS_WIN
+        NEEDS_UNIX("signals");
+#else
         const Scratch folder;
         for (const int signal : {SIGINT, SIGTERM}) {
             Served broker(folder.path());
@@ -39,24 +43,25 @@ private Q_SLOTS:
             QCOMPARE(broker.process.exitCode(), 0);
             QCOMPARE(waiter.receive().status, 200);
         }
+#endif
     }
 
     void aSecondProcessIsToldOfTheFirst()
     {
         const Scratch folder;
         const Served first(folder / "a");
-        const Finished sameFolder
-            = runProgram(binary(), {"serve", "--http-port", "0", "--data", (folder / "a").c_str()});
+        const Finished sameFolder = runProgram(binary(), {"serve", "--http-port", "0", "--data", qt(folder / "a")});
         QCOMPARE(sameFolder.status, 1);
         VERIFY_CONTAINS(sameFolder.errors, concat("minikafka serve (process ", first.process.processId()));
-        const Finished samePort = runProgram(
-            binary(), {"serve", "--http-port", QString::number(first.port), "--data", (folder / "b").c_str()});
+        const Finished samePort
+            = runProgram(binary(), {"serve", "--http-port", QString::number(first.port), "--data", qt(folder / "b")});
         QCOMPARE(samePort.status, 1);
         VERIFY_CONTAINS(samePort.errors, "Try --http-port");
     }
 
     void aWriteThatTheKernelCutsShortLeavesNoTrace()
     {
+        NEEDS_UNIX("bash or curl");
         const Scratch folder;
         const Served broker(folder.path(), {}, "ulimit -f 1;"); // No file may pass 1 KiB.
         RawClient client(broker.port);
@@ -69,6 +74,7 @@ private Q_SLOTS:
 
     void tooManyClientsCannotStarveTheFiles()
     {
+        NEEDS_UNIX("bash or curl");
         const Scratch folder;
         const Served broker(folder.path(), {}, "ulimit -n 300;");
         std::vector<std::unique_ptr<RawClient>> clients(400);

@@ -1,5 +1,5 @@
 // The benchmark's figure for a large rebalance. It prints one "name value" a line.
-#include "core/base/io/posix_file_system.h"
+#include "core/base/io/disk_file_system.h"
 #include "core/base/io/virtual_clock.h"
 #include "core/base/text/text.h"
 #include "core/teaching/session/session.h"
@@ -16,7 +16,7 @@ namespace {
 /// From starting the members until each has its partition, has committed where it starts, and waits for records.
 double cpuMsToSettle(const Path& folder, group::Assignor assignor, int size)
 {
-    PosixFileSystem disk;
+    DiskFileSystem disk;
     VirtualClock clock;
     const auto session = Session::open({clock, true}, dataFolderBackend(disk, {folder})).value();
     const auto run = [&](Command::Action action) {

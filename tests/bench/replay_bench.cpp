@@ -1,6 +1,6 @@
 // The benchmark's figures for going back in a sandbox, from the command until a snapshot is ready for the window.
 // It prints one "name value" a line.
-#include "core/base/io/posix_file_system.h"
+#include "core/base/io/disk_file_system.h"
 #include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/sandbox/sandbox.h"
 
@@ -33,7 +33,7 @@ double millisecondsOf(const QElapsedTimer& timer)
 /// Its peer is the same steps done for the first time, in an ordinary data folder.
 void measure(const char* name, std::size_t length)
 {
-    PosixFileSystem disk;
+    DiskFileSystem disk;
     VirtualClock wall;
     const Script start = *parseScript("create orders");
     const Script timeline = timelineOf(length);

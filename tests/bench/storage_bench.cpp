@@ -1,6 +1,6 @@
 // The benchmark's figures for the segments format. It works in the folder that it is given, and prints one
 // "name value" a line.
-#include "core/base/io/posix_file_system.h"
+#include "core/base/io/disk_file_system.h"
 #include "core/base/io/virtual_clock.h"
 #include "core/base/text/text.h"
 #include "core/kafka/broker/broker.h"
@@ -198,7 +198,7 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmar
 {
     if (argc != 2)
         qFatal("usage: storage_bench EMPTY_FOLDER");
-    PosixFileSystem disk;
+    DiskFileSystem disk;
     const Path folder = argv[1];
     measureFetching(disk, folder / "fetching");
     std::filesystem::remove_all(folder / "fetching");

@@ -40,6 +40,34 @@ class WindowTest(TabTest):
         tab.wait_for(highWatermark=9)
         self.assertEqual(tab.run("return document.activeElement.inputMode"), "none")  # No keyboard covers the page.
 
+    def test_a_finger_scrolls_the_lessons_and_opens_none(self):
+        tab = self.tab
+        tab.open(self.url)
+        tab.point([(90, y) for y in range(740, 339, -50)], "touch")
+        tab.settle()
+        tab.wait_for(lesson="")
+        tab.point([(90, 740)], "touch")
+        eventually(lambda: tab.window()["isSandbox"], "the tap")
+        self.assertNotIn(tab.window()["lesson"], ("Compaction", "Retention does not wait"))  # Those were there before.
+
+    def test_keys_work_after_a_field_and_after_a_menu(self):
+        tab = self.tab
+        tab.open(self.url)
+        tab.click("Value", "Produce")
+        tab.press("p", Keys.SHIFT)
+        tab.wait_for(highWatermark=2)
+        tab.click("File", "On disk")
+        for _ in range(3):
+            tab.press(Keys.ESCAPE)
+            self.driver.execute_async_script("setTimeout(arguments[0], 300)")
+        tab.click("Value")
+        tab.press(Keys.ESCAPE)
+        self.driver.execute_async_script("setTimeout(arguments[0], 300)")
+        tab.press("p", Keys.SHIFT)
+        tab.wait_for(highWatermark=3)
+        tab.click("File", "Copy the stage as SVG")
+        self.assertIn("<svg", tab.clipboard())
+
     def test_a_lesson_is_finished_and_stays_finished(self):
         tab = self.tab
         tab.open(self.url + "?lesson=1")

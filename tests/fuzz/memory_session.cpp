@@ -85,7 +85,7 @@ void MemorySession::checkRestart()
 void writeFile(FileSystem& disk, const Path& path, std::string_view content)
 {
     Path parent;
-    for (const Path& part : path.parent_path())
+    for (const auto& part : path.parent_path())
         std::ignore = disk.makeFolder(parent /= part);
     std::ignore = replaceFile(disk, path, content, Durability::Written);
 }

@@ -15,7 +15,7 @@ namespace minikafka::testing {
 void Desk::open(int httpPort)
 {
     close();
-    settings = std::make_unique<QSettings>(settingsFile.c_str(), QSettings::IniFormat);
+    settings = std::make_unique<QSettings>(qt(settingsFile), QSettings::IniFormat);
     const bool isFirstRun = settings->allKeys().isEmpty();
     theme.setDark(settings->value("window/dark").toBool());
     engine = std::make_unique<Engine>(platform);
@@ -115,7 +115,7 @@ void Desk::pickFile(const Path& path) const
 {
     auto* dialog = qobject_cast<QFileDialog*>(front());
     QVERIFY(dialog);
-    dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path.c_str());
+    dialog->findChild<QLineEdit*>("fileNameEdit")->setText(qt(path));
     static_cast<QDialog*>(dialog)->accept();
     QCoreApplication::processEvents();
     settle();

@@ -1,7 +1,7 @@
 // The real disk, with faults on request.
 #pragma once
 
-#include "core/base/io/posix_file_system.h"
+#include "core/base/io/disk_file_system.h"
 
 #include <map>
 #include <optional>
@@ -40,7 +40,7 @@ private:
     class FaultyFile;
     Result<void> allowWrite();
 
-    PosixFileSystem m_real;
+    DiskFileSystem m_real;
     std::map<Path, std::int64_t> m_syncedBytes;
 };
 

@@ -10,7 +10,7 @@ class Office {
 public:
     Rig rig;
     Scratch files;
-    PosixFileSystem journalDisk; ///< The faults of the rig's disk do not reach it.
+    DiskFileSystem journalDisk; ///< The faults of the rig's disk do not reach it.
     Transfers transfers{journalDisk, rig.clock, [this] { changed(); }};
     std::function<void()> changed = [] {};
 

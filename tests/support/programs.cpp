@@ -1,5 +1,6 @@
 #include "tests/support/programs.h"
 
+#include "tests/kafka/support/scratch.h"
 #include "tests/support/raw_client.h"
 
 namespace minikafka::testing {
@@ -36,9 +37,11 @@ QString binary()
 
 Served::Served(const Path& folder, const QStringList& options, const QString& shellPrefix)
 {
-    process.start("bash", QStringList{"-c", shellPrefix + R"(exec "$0" "$@")", binary(), "serve", "--http-port", "0",
-                                      "--data", folder.c_str()}
-                              + options);
+    const QStringList arguments = QStringList{"serve", "--http-port", "0", "--data", qt(folder)} + options;
+    if (shellPrefix.isEmpty())
+        process.start(binary(), arguments);
+    else
+        process.start("bash", QStringList{"-c", shellPrefix + R"(exec "$0" "$@")", binary()} + arguments);
     const QByteArray announcement = "listening on http://127.0.0.1:";
     if (process.waitForReadyRead()) {
         if (const QByteArray line = process.readLine().trimmed(); line.startsWith(announcement))

@@ -23,7 +23,7 @@ class DataWindowTest : public QObject {
     static void drop(const Desk& desk, const Path& file, QWidget* on, QPoint point)
     {
         QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(file.c_str())});
+        data.setUrls({QUrl::fromLocalFile(qt(file))});
         const QPoint at = on->mapTo(desk.window.get(), point);
         QDragEnterEvent enter(at, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QDropEvent release(at, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});

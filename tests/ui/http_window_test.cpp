@@ -21,6 +21,7 @@ class HttpWindowTest : public QObject {
 private Q_SLOTS:
     void whatCurlDoesIsSeenOnStage()
     {
+        NEEDS_UNIX("bash or curl");
         Desk desk;
         desk.open();
         desk.click("×10");
@@ -43,9 +44,10 @@ private Q_SLOTS:
 
     void aCopiedCommandDoesTheSameInBashAndNothingElse()
     {
+        NEEDS_UNIX("bash or curl");
         Desk desk;
         desk.open();
-        const QString hostile = QString("it's \"$(touch %1)\" `x` \\ !! ; é").arg((desk.folder / "ran").c_str());
+        const QString hostile = QString("it's \"$(touch %1)\" `x` \\ !! ; é").arg(qt(desk.folder / "ran"));
         desk.type("Key", "x");
         desk.find<QLineEdit>("Key")->setText(hostile);
         desk.find<QLineEdit>("Value")->setText(hostile);
@@ -69,6 +71,7 @@ private Q_SLOTS:
 
     void theSwitchClosesAndOpensThePort()
     {
+        NEEDS_UNIX("bash or curl");
         Desk desk;
         desk.open();
         const QString topics = desk.url("/topics");
@@ -93,6 +96,7 @@ private Q_SLOTS:
 
     void aTakenPortStillOpensTheWindowAndOffersAnother()
     {
+        NEEDS_UNIX("bash or curl");
         QTcpServer squatter;
         QVERIFY(squatter.listen(QHostAddress::LocalHost));
         Desk desk;

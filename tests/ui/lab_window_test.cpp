@@ -43,7 +43,7 @@ private Q_SLOTS:
 
         desk.choose("Save this experiment as PNG");
         desk.pickFile(desk.folder / "ack.png");
-        QCOMPARE(QImage((desk.folder / "ack.png").c_str()).width(), 2'000);
+        QCOMPARE(QImage(qt(desk.folder / "ack.png")).width(), 2'000);
         desk.choose("Save all results as CSV");
         desk.pickFile(desk.folder / "all.csv");
         VERIFY_CONTAINS(desk.folder.read("all.csv"), "Commit after 500,kafka");

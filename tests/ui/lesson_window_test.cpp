@@ -308,7 +308,7 @@ private Q_SLOTS:
         desk.answer("=1+1");
         desk.pickFile(desk.folder / "work.json");
         const Finished marked = runProgram(
-            binary(), {"check", fixture("catching-up.md").c_str(), "--answers", (desk.folder / "work.json").c_str()});
+            binary(), {"check", qt(fixture("catching-up.md")), "--answers", qt(desk.folder / "work.json")});
         VERIFY_CONTAINS(marked.out, concat("'=1+1,", (desk.folder / "work.json").string(), ",1,0,,met"));
     }
 
@@ -324,6 +324,7 @@ private Q_SLOTS:
 
     void theSandboxAnswersTheLessonsOwnCurlCommand()
     {
+        NEEDS_UNIX("bash or curl");
         if (!http::Server::isAvailable())
             QSKIP("This build has no HTTP.");
         Desk desk;

@@ -73,7 +73,7 @@ private Q_SLOTS:
         Desk desk;
         // The data folder has the same path as a real, empty folder, which is also the place for temporary files.
         const QByteArray usualTemporaryFolder = QDir::tempPath().toLocal8Bit();
-        qputenv("TMPDIR", desk.folder.path().c_str());
+        qputenv("TMPDIR", qt(desk.folder.path()).toUtf8());
         const auto restore = qScopeGuard([&] { qputenv("TMPDIR", usualTemporaryFolder); });
         const auto modified = std::filesystem::last_write_time(desk.folder.path());
         const auto heldBefore = threadsAndDescriptors();

@@ -198,11 +198,11 @@ private Q_SLOTS:
         QVERIFY(QGuiApplication::clipboard()->image().width() >= 2000);
         desk.choose("Save the stage as PNG");
         desk.pickFile(desk.folder / "stage.png");
-        QCOMPARE(QImage((desk.folder / "stage.png").c_str()).size(), QGuiApplication::clipboard()->image().size());
+        QCOMPARE(QImage(qt(desk.folder / "stage.png")).size(), QGuiApplication::clipboard()->image().size());
 
         desk.choose("Save the stage as SVG");
         desk.pickFile(desk.folder / "stage.svg");
-        QVERIFY(QSvgRenderer(QString((desk.folder / "stage.svg").c_str())).isValid());
+        QVERIFY(QSvgRenderer(QString(qt(desk.folder / "stage.svg"))).isValid());
         VERIFY_CONTAINS(desk.folder.read("stage.svg"), "&lt;a&amp;b&gt;");
         VERIFY_CONTAINS(desk.folder.read("stage.svg"), "high watermark 1");
     }

@@ -225,7 +225,7 @@ private Q_SLOTS:
         QVERIFY(desk.folder.read("saved.csv").ends_with(",11,3,8\r\n"));
         desk.choose("Save charts as PNG");
         desk.pickFile(desk.folder / "saved.png");
-        QVERIFY(QImage((desk.folder / "saved.png").c_str()).width() > 1000);
+        QVERIFY(QImage(qt(desk.folder / "saved.png")).width() > 1000);
     }
 
     void aFreshFolderLeavesTheOldOneWholeAndIsRemembered()

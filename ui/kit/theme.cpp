@@ -1,9 +1,12 @@
 #include "ui/kit/theme.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFile>
+#include <QFontDatabase>
 #include <QPainter>
 #include <QPalette>
+#include <QStyleHints>
 #include <QSvgRenderer>
 
 static void loadResources() // Q_INIT_RESOURCE must stand outside any namespace.
@@ -107,11 +110,22 @@ QColor Colours::key(std::optional<std::uint32_t> keyHash, double strength) const
     return mixed(fill, QColor::fromHslF(fill.hslHueF(), keyHash ? 0.7F : 0.1F, 0.55F), strength);
 }
 
+bool Theme::desktopIsDark()
+{
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    if (const Qt::ColorScheme scheme = QGuiApplication::styleHints()->colorScheme(); scheme != Qt::ColorScheme::Unknown)
+        return scheme == Qt::ColorScheme::Dark;
+#endif
+    return QApplication::palette().window().color().lightnessF() < 0.5F;
+}
+
 void Theme::setDark(bool dark)
 {
     loadResources();
     m_dark = dark;
     if (qApp->styleSheet().isEmpty()) {
+        for (const QFileInfo& file : QDir(":/carried-fonts").entryInfoList()) // Only for a browser and Windows.
+            QFontDatabase::addApplicationFont(file.filePath());
         QApplication::setStyle("Fusion");
         QApplication::setFont(font(13));
     }

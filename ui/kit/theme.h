@@ -39,6 +39,7 @@ class Theme final : public QObject {
 
 public:
     /// Restyles the whole application.
+    [[nodiscard]] static bool desktopIsDark();
     void setDark(bool dark);
     [[nodiscard]] bool isDark() const { return m_dark; }
     [[nodiscard]] const Colours& colours() const { return coloursFor(m_dark); }

@@ -48,8 +48,9 @@ void FolderMenu::addTo(QMenu* menu)
         recent->clear();
         for (const QString& path : m_settings.value("folder/recent").toStringList()) {
             if (path != toQt(m_shown.path) && QFileInfo(path).isDir())
-                recent->addAction(QString(path).replace('&', "&&"), this,
-                                  [this, path] { open(path.toStdString(), true); });
+                recent->addAction(
+                    (m_model.host().page() ? QFileInfo(path).fileName() : QString(path)).replace('&', "&&"), this,
+                    [this, path] { open(path.toStdString(), true); });
         }
         if (recent->isEmpty())
             recent->addAction("None yet")->setEnabled(false);

@@ -6,6 +6,7 @@
 
 #include <QCloseEvent>
 #include <QScreen>
+#include <QSysInfo>
 
 namespace minikafka::ui {
 namespace {
@@ -162,7 +163,9 @@ void MainWindow::restoreSettings()
 {
     m_model.selectTopic(m_settings.value("window/topic").toString().toStdString());
     m_panels->charts->setAxis(m_settings.value("charts/byTime").toBool() ? ChartAxis::ByTime : ChartAxis::ByAction);
-    m_panels->activity->setSpelling(static_cast<Shell>(std::clamp(m_settings.value("activity/shell").toInt(), 0, 2)),
+    const Shell usual = QSysInfo::kernelType() == "winnt" ? Shell::PowerShell : Shell::Bash;
+    const int shell = m_settings.value("activity/shell", static_cast<int>(usual)).toInt();
+    m_panels->activity->setSpelling(static_cast<Shell>(std::clamp(shell, 0, 2)),
                                     m_settings.value("activity/console").toBool());
     m_panels->console->setHistory(m_settings.value("console/history").toStringList());
     m_page->splitter().restoreState(m_settings.value("window/splitter").toByteArray());

@@ -2,6 +2,9 @@
 #include "ui/shell/header_bar.h"
 #include "ui/stage/replicas/broker_controls.h"
 
+#include <QGuiApplication>
+#include <QStyleHints>
+
 namespace minikafka::ui {
 namespace {
 
@@ -68,6 +71,14 @@ void fillViewMenu(QMenu* view, const Panels& panels, const PanelsPage& page)
     });
     dark->setCheckable(true);
     dark->setChecked(panels.model.theme().isDark());
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    QObject::connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, dark, [&panels, dark] {
+        if (!panels.settings.contains("window/dark")) { // The window follows the system until the user chooses.
+            panels.model.theme().setDark(Theme::desktopIsDark());
+            dark->setChecked(panels.model.theme().isDark());
+        }
+    });
+#endif
 }
 
 void fillPortsMenu(QMenu* ports, const Panels& panels)

@@ -52,8 +52,8 @@ void PageAddress::copyLink()
             Q_EMIT m_model.saved("The link is on the clipboard. It replays this in a sandbox, for whoever opens it.");
         else
             Q_EMIT m_model.failed(
-                "The link is on the clipboard, but it leaves out some records: those that were imported, "
-                "or a long log from an earlier visit. To pass those on, export the topic.");
+                "The link is on the clipboard, but it may not show all that you see. It leaves out imported records. "
+                "From an earlier visit, it leaves out long logs, and what had happened to brokers and replicas.");
     };
     m_model.engine().inClassroom([this, topic, copy](Classroom& room) -> Result<void> {
         const auto packed = room.link(topic);

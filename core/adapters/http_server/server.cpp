@@ -1,6 +1,7 @@
 #include "core/adapters/http_server/server.h"
 
 #include "core/adapters/http_server/connection.h"
+#include "core/adapters/network/listen.h"
 #include "core/base/io/address.h"
 
 #include <QSysInfo>
@@ -109,11 +110,10 @@ public:
 
     Result<void> listen(int port)
     {
-        if (!m_listener.listen(QHostAddress::LocalHost, static_cast<quint16>(port))) {
-            if (m_listener.serverError() == QAbstractSocket::AddressInUseError)
+        if (const auto opened = listenAlone(m_listener, QHostAddress::LocalHost, port); !opened) {
+            if (opened.error().code == ErrorCode::Locked)
                 return fail(ErrorCode::Locked, "Port ", port, " is in use by another program.");
-            return fail(ErrorCode::Io, "Cannot listen on port ", port, ": ", m_listener.errorString().toStdString(),
-                        ".");
+            return fail(ErrorCode::Io, "Cannot listen on port ", port, ": ", opened.error().message, ".");
         }
         m_context.address = withPort("127.0.0.1", m_listener.serverPort());
         return {};
@@ -133,15 +133,16 @@ public:
         std::string problem;
         for (const std::string& address : addresses) {
             GuestListener& listener = m_guestListeners.try_emplace(address, m_listener).first->second;
-            if (listener.isListening()
-                || listener.listen(QHostAddress(QString::fromStdString(address)), m_listener.serverPort())) {
+            const auto opened = listener.isListening()
+                                    ? Result<void>{}
+                                    : listenAlone(listener, QHostAddress(QString::fromStdString(address)), port());
+            if (opened) {
                 listener.resumeAccepting(); // As in sweep().
                 open.push_back(address);
-            } else if (listener.serverError() == QAbstractSocket::SocketAddressNotAvailableError) {
+            } else if (opened.error().code == ErrorCode::NotFound) {
                 problem = concat(address, " is not one of this computer's addresses.");
             } else {
-                problem = concat("Cannot listen at ", withPort(address, port()), ": ",
-                                 listener.errorString().toStdString(), ".");
+                problem = concat("Cannot listen at ", withPort(address, port()), ": ", opened.error().message, ".");
             }
         }
         if (open.empty() && !problem.empty())
@@ -175,7 +176,7 @@ int Server::freePortAfter(int taken)
     constexpr int tries = 50;
     const int first = taken < 1024 ? 8000 : taken + 1; // Low ports are for the administrator.
     for (int port = first; port < first + tries && port <= UINT16_MAX; ++port) {
-        if (QTcpServer().listen(QHostAddress::LocalHost, static_cast<quint16>(port)))
+        if (QTcpServer probe; listenAlone(probe, QHostAddress::LocalHost, port))
             return port;
     }
     return 0;

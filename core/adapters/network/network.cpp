@@ -16,9 +16,9 @@ QHostAddress parsed(const std::string& host)
 /// The lower the rank, the more likely students can reach the address. They are not on a container bridge or a VPN.
 int rankOf(const QNetworkInterface& network, const QHostAddress& address)
 {
-    constexpr std::array madeUp{"docker", "br-", "virbr", "veth", "vmnet", "vboxnet",
-                                "lxc",    "lxd", "tun",   "utun", "wg"};
-    const auto isNamed = [&](const char* start) { return network.name().startsWith(start); };
+    constexpr std::array madeUp{"docker", "br-", "virbr", "veth", "vmnet",     "vboxnet", "lxc",
+                                "lxd",    "tun", "utun",  "wg",   "vEthernet", "VMware",  "VirtualBox"};
+    const auto isNamed = [&](const char* start) { return network.humanReadableName().startsWith(start); };
     if (address.isLinkLocal())
         return 3;
     if (network.flags().testFlag(QNetworkInterface::IsPointToPoint) || std::ranges::any_of(madeUp, isNamed))

@@ -1,5 +1,6 @@
 #include "core/adapters/tcp/server.h"
 
+#include "core/adapters/network/listen.h"
 #include "core/adapters/tcp/connection.h"
 
 #include <QTcpServer>
@@ -10,11 +11,12 @@ namespace {
 
 constexpr int highestPort = UINT16_MAX;
 
-bool listenOn(QTcpServer& listener, int port, const std::string& host)
+Result<void> listenOn(QTcpServer& listener, int port, const std::string& host)
 {
     listener.setListenBacklogSize(1'024);
-    return port <= highestPort
-           && listener.listen(QHostAddress(QString::fromStdString(host)), static_cast<quint16>(port));
+    if (port > highestPort)
+        return refuse("The highest port is ", highestPort);
+    return listenAlone(listener, QHostAddress(QString::fromStdString(host)), port);
 }
 
 bool areFree(int first, const std::string& host = ServerOptions().host)
@@ -130,11 +132,11 @@ Result<std::unique_ptr<Server>> Server::listen(int port, ServerHandlers handlers
     int first = port;
     for (int attempt = 0; attempt == 0 || (port == 0 && attempt < tries && !areFree(first, options.host)); ++attempt) {
         QTcpServer probe;
-        if (!listenOn(probe, port, options.host)) {
-            const bool isTaken = probe.serverError() == QAbstractSocket::AddressInUseError;
+        if (const auto opened = listenOn(probe, port, options.host); !opened) {
+            const bool isTaken = opened.error().code == ErrorCode::Locked;
             return fail(isTaken ? ErrorCode::Locked : ErrorCode::Io,
                         isTaken ? concat("Port ", port, " is in use by another program, perhaps a real Kafka.")
-                                : concat("Port ", port, " cannot be opened: ", probe.errorString().toStdString(), "."));
+                                : concat("Port ", port, " cannot be opened: ", opened.error().message, "."));
         }
         first = probe.serverPort();
     }

@@ -1,24 +1,22 @@
 // Every byte that the broker stores passes through these two interfaces. The app hands it the real disk
-// (posix_file_system.h) or one in memory (memory_file_system.h). Tests hand it one that fills up, fails a sync or loses
+// (disk_file_system.h) or one in memory (memory_file_system.h). Tests hand it one that fills up, fails a sync or loses
 // power.
 //
 // Two words matter for durability. A *write* hands bytes to the operating system: they survive the death of our
 // process, but not of the machine. A *sync* waits until they are on the device.
 #pragma once
 
+#include "core/base/io/path.h"
 #include "core/base/io/result.h"
 
 #include <compare>
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
 namespace minikafka {
-
-using Path = std::filesystem::path;
 
 /// A place in a file, counted in bytes. It is a type of its own so that it cannot be mixed up with an Offset,
 /// which counts records.

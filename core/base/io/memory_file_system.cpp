@@ -157,12 +157,14 @@ Result<void> MemoryFileSystem::changeEntries(Node& folder, const Entries& change
 MemoryFileSystem::NodePtr MemoryFileSystem::find(const Path& path) const
 {
     std::vector<const NodePtr*> fromRoot{&m_root};
-    for (std::string_view rest = path.native(); !rest.empty();) {
+    const std::string text = path.string();
+    const std::string drive = path.root_name().string();
+    for (std::string_view rest = text; !rest.empty();) {
         const auto name = rest.substr(0, rest.find('/'));
         rest.remove_prefix(std::min(name.size() + 1, rest.size()));
         if (name == ".." && fromRoot.size() > 1)
             fromRoot.pop_back();
-        if (name.empty() || name == "." || name == "..")
+        if (name.empty() || name == "." || name == ".." || name == drive) // There are no drives, such as C:.
             continue;
         const Entries& entries = (*fromRoot.back())->entries;
         const auto child = entries.find(name);

@@ -1,5 +1,5 @@
-// One file descriptor, and the system calls that move its bytes. A careful program must go on after a short count or an
-// interruption, and turn a failure into a sentence. PosixFileSystem is built on this.
+// The system calls on files. posix/ and windows/ each implement this header. A careful program must go on after a short
+// count or an interruption, and turn a failure into a sentence. DiskFileSystem is built on this.
 //
 // It also has what a log never needs: writing in the middle, and control of the page cache. The speed lab
 // (lab/experiment.h) uses those for the designs that it compares with Kafka's.
@@ -10,7 +10,6 @@
 
 #include "core/base/io/file_system.h"
 
-#include <cerrno>
 #include <optional>
 
 namespace minikafka {
@@ -39,19 +38,20 @@ struct DiskCalls {
 
 class RawFile {
 public:
-    /// Creates the file if it is missing.
-    static Result<std::shared_ptr<RawFile>> open(const Path& path, DiskCalls& calls);
+    enum class Access { Read, Append, Write };
+
+    /// Opens the file with Access::Write, and creates it if it is missing.
+    static Result<std::shared_ptr<RawFile>> create(const Path& path, DiskCalls& calls);
     /// Opens nothing yet. The file's reads, writes and syncs are added to `calls`.
     RawFile(Path path, DiskCalls& calls) : m_path(std::move(path)), m_calls(calls) {}
     RawFile(const RawFile&) = delete;
     RawFile& operator=(const RawFile&) = delete;
     ~RawFile() { close(); }
 
-    /// Takes the flags of the system call `open`. If it returns false, `errno` says why.
-    bool openWith(int flags);
+    /// If it fails, a file that was open stays open.
+    Result<void> open(Access access, OpenMode mode);
     void close();
-    [[nodiscard]] bool isOpen() const { return m_descriptor >= 0; }
-    [[nodiscard]] int descriptor() const { return m_descriptor; }
+    [[nodiscard]] bool isOpen() const { return m_handle != -1; }
     [[nodiscard]] const Path& path() const { return m_path; }
 
     /// Reads fewer bytes than `buffer` holds only at the end of the file.
@@ -59,7 +59,11 @@ public:
     Result<void> write(FilePosition position, std::string_view bytes) { return put(position, bytes); }
     /// The file must have been opened for appending.
     Result<void> append(std::string_view bytes) { return put(std::nullopt, bytes); }
+    Result<void> truncate(FilePosition end);
     Result<void> sync();
+    Result<FileState> state();
+    /// Keeps other processes from locking the file, until it is closed. They can still read and write it.
+    Result<void> lock();
 
     /// Asks the operating system to drop the file from the page cache. It is free to refuse, and it always keeps what
     /// has not been synced. So ask cachedShare() afterwards.
@@ -70,7 +74,8 @@ public:
 private:
     Result<void> put(std::optional<FilePosition> position, std::string_view bytes);
 
-    int m_descriptor = -1;
+    std::intptr_t m_handle = -1;                ///< A file descriptor, or on Windows a handle.
+    [[maybe_unused]] bool m_hasChanged = false; ///< Since its time of change was last set. Only Windows needs this.
     Path m_path;
     DiskCalls& m_calls;
 };
@@ -78,9 +83,16 @@ private:
 /// How many bytes the operating system has read from a disk for this thread. Only Linux reports this.
 [[nodiscard]] std::optional<std::int64_t> bytesFetchedFromDisk();
 
-namespace posix {
-[[nodiscard]] ErrorCode codeFor(int number);
-[[nodiscard]] tl::unexpected<Error> cannot(const char* action, const Path& path, int number = errno);
-} // namespace posix
+/// The calls that need no open file. FileSystem says what each does.
+namespace os {
+Result<FileState> state(const Path& path);
+Result<std::vector<std::string>> list(const Path& folder);
+Result<void> makeFolder(const Path& folder);
+Result<void> rename(const Path& from, const Path& to);
+Result<void> remove(const Path& path);
+Result<void> syncFolder(const Path& folder);
+/// Whether `folder` is a real folder, not a link, that only this user can change.
+[[nodiscard]] bool isPrivateFolder(const Path& folder);
+} // namespace os
 
 } // namespace minikafka

@@ -42,7 +42,7 @@ Result<void> Conversion::begin(const std::shared_ptr<Partition>& partition)
     m_loadCount = partition->loadCount();
 
     m_draftFolder = topic->folder() / conversionFolderName;
-    const Path draft = partitionFolderOf(m_draftFolder, m_name);
+    const Path draft = partitionFolderOf(m_draftFolder, topic->folder().filename().string());
     const LogConfig config(m_settings);
     const auto ignore = [](const std::string& /*problem*/) {};
     return removeSegments(m_disk, m_draftFolder) // A crash may have left an earlier draft.
@@ -104,7 +104,7 @@ Result<std::string> Conversion::pack(const std::vector<Record>& records) const
 
 Result<void> Conversion::finish()
 {
-    const Path folder = m_logs.folder().path() / m_name;
+    const Path folder = m_draftFolder.parent_path();
     const Path brokerFolder = brokerFolderOf(folder, 1);
     const PartitionInfo before = m_original->info();
     const auto report = [this](std::string text) { m_context.reportProblem({m_name}, std::move(text)); };

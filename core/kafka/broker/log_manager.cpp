@@ -24,7 +24,7 @@ void LogManager::load()
     if (!names)
         return m_context.reportProblem({}, names.error().message);
     for (const std::string& name : writable ? *names : std::vector<std::string>{})
-        std::ignore = finishDeletion(name);
+        std::ignore = finishDeletion(m_folder.path() / name);
     loadNewFolders(*names, Cause::FolderOpened);
     if (writable && !m_context.isSandbox)
         m_folder.refillReserve();
@@ -45,7 +45,9 @@ Result<std::shared_ptr<Topic>> LogManager::find(const std::string& name, Caller 
             return known->second;
         forget(name, Origin::Broker);
     }
-    if (name.find('/') == std::string::npos && isTopicFolder(name)) {
+    const auto hasAppeared = [&](int attempt) { return isTopicFolder(m_folder.path() / folderNameFor(name, attempt)); };
+    // On Windows, a backslash or a colon too could lead to another folder, or to another computer.
+    if (name.find_first_of("/\\:") == std::string::npos && (hasAppeared(0) || hasAppeared(1))) {
         rescan(); // Only names in the folder's listing can become topics, so ".." never does.
         if (const auto adopted = m_topics.find(name); adopted != m_topics.end())
             return adopted->second;
@@ -152,19 +154,19 @@ Result<void> LogManager::remove(const std::string& name, Origin origin)
     if (auto marked = allowed.then([&] { return (*topic)->markForDeletion(); }); !marked) // The moment of deletion.
         return marked;
     forget(name, origin);
-    const auto synced = m_disk.syncFolder(m_folder.path() / name);
-    std::ignore = finishDeletion(name); // If it fails, the next start tries again.
+    const auto synced = m_disk.syncFolder((*topic)->folder());
+    std::ignore = finishDeletion((*topic)->folder()); // If it fails, the next start tries again.
     return m_context.durability == Durability::Synced ? synced : Result<void>{};
 }
 
-Result<void> LogManager::finishDeletion(const std::string& name)
+Result<void> LogManager::finishDeletion(const Path& folder)
 {
-    const Path folder = m_folder.path() / name;
+    const std::string name = topicNameOf(folder);
     const bool wasSegmented = m_disk.state(folder / segmentedDeletionMark).has_value();
     const Path mark = folder / (wasSegmented ? segmentedDeletionMark : plainDeletionMark);
     if (!m_disk.state(mark))
         return {};
-    if (isTopicFolder(name)) // Somebody has put a new topic there since the deletion began.
+    if (isTopicFolder(folder)) // Somebody has put a new topic there since the deletion began.
         return m_disk.remove(mark);
 
     // The deletion mark is synced before any file is removed, and is itself removed last. So a crash leaves either the
@@ -173,7 +175,10 @@ Result<void> LogManager::finishDeletion(const std::string& name)
         if (!wasSegmented)
             return removePlainFiles(m_disk, folder, holdsForeignLog(m_disk, folder));
         // On a full disk, removing the segments makes room for the write that removes the commits.
-        return removeSegmentedFiles(m_disk, folder).then([&] { return m_commits.replace(name, {}); });
+        // If a topic of this name lives in another folder now, the commits are that topic's.
+        return removeSegmentedFiles(m_disk, folder).then([&] {
+            return isInAnotherFolder(name, folder) ? Result<void>{} : m_commits.replace(name, {});
+        });
     };
     auto done = m_disk.syncFolder(folder)
                     .then([&] { return removeSegments(m_disk, folder / conversionFolderName); })
@@ -185,17 +190,37 @@ Result<void> LogManager::finishDeletion(const std::string& name)
     return done;
 }
 
-bool LogManager::isTopicFolder(const std::string& name) const
+bool LogManager::isTopicFolder(const Path& folder) const
 {
-    const Path folder = m_folder.path() / name;
     if (m_disk.state(folder / plainDeletionMark) && !m_disk.state(folder / plainLogFileName))
         return false;
-    return holdsSegments(name) || holdsPlainTopic(m_disk, folder);
+    return holdsSegments(folder) || holdsPlainTopic(m_disk, folder);
 }
 
-bool LogManager::holdsSegments(const std::string& name) const
+bool LogManager::isInAnotherFolder(const std::string& name, const Path& folder) const
 {
-    const Path folder = m_folder.path() / name;
+    return std::ranges::any_of(
+        m_disk.list(m_folder.path()).value_or(std::vector<std::string>{}), [&](const std::string& it) {
+            return it != folder.filename().string() && topicNameOf(it) == name && isTopicFolder(m_folder.path() / it);
+        });
+}
+
+Path LogManager::folderForNewTopic(const std::string& name) const
+{
+    for (int attempt = 0;; ++attempt) {
+        const std::string wanted = folderNameFor(name, attempt);
+        Path folder = m_folder.path() / wanted;
+        // A path that exists, but is not listed, is something else in other letter case, on a system that ignores case.
+        const bool isConfused
+            = m_disk.state(folder)
+              && !std::ranges::binary_search(m_disk.list(m_folder.path()).value_or(std::vector<std::string>{}), wanted);
+        if (!isConfused && !m_folderNames.contains(lowerCased(wanted)))
+            return folder;
+    }
+}
+
+bool LogManager::holdsSegments(const Path& folder) const
+{
     return holdsTopicSettings(m_disk, folder) || hasLostItsSettings(m_disk, folder);
 }
 
@@ -203,11 +228,11 @@ std::vector<TopicPartition> LogManager::segmentedOnDisk() const
 {
     std::vector<TopicPartition> found;
     for (const std::string& name : m_disk.list(m_folder.path()).value_or(std::vector<std::string>{})) {
-        if (!isUtf8(name) || !holdsSegments(name))
+        if (!isUtf8(name) || !holdsSegments(m_folder.path() / name))
             continue;
         const auto settings = loadSettingsFile(m_disk, m_folder.path() / name / settingsFileName);
         for (int number = 0; number < (settings ? settings->partitions : 1); ++number)
-            found.push_back({name, number});
+            found.push_back({topicNameOf(name), number});
     }
     return found;
 }
@@ -219,8 +244,8 @@ void LogManager::rescan()
         return;
     const auto names = listed.value_or(std::vector<std::string>{});
     for (auto topic = m_topics.begin(); topic != m_topics.end();) {
-        const std::string& name = (topic++)->first;
-        if (!std::binary_search(names.begin(), names.end(), name))
+        const auto& [name, known] = *topic++;
+        if (!std::ranges::binary_search(names, known->folder().filename().string()))
             forget(name, Origin::Broker);
     }
     loadNewFolders(names, Cause::Appeared);
@@ -229,10 +254,23 @@ void LogManager::rescan()
 void LogManager::loadNewFolders(const std::vector<std::string>& names, Cause cause)
 {
     for (const std::string& name : names) {
-        if (m_topics.contains(name) || !isUtf8(name) || !isTopicFolder(name))
+        if (!isUtf8(name))
             continue;
+        const auto known = m_topics.find(topicNameOf(name));
+        if (known != m_topics.end() && known->second->folder().filename() == Path(name))
+            continue;
+        const Path folder = m_folder.path() / name;
+        if (!isTopicFolder(folder))
+            continue;
+        if (known != m_topics.end()) {
+            if (cause == Cause::FolderOpened)
+                m_context.reportProblem(
+                    {known->first},
+                    concat("The folder ", name, " is for a topic of this name too. To use it, rename it."));
+            continue;
+        }
         // Somebody may still be copying a folder that has just appeared, so its last line is not repaired.
-        const auto topic = loadTopic(name, cause == Cause::FolderOpened);
+        const auto topic = loadTopic(folder, cause == Cause::FolderOpened);
         for (const auto& partition : topic->partitions())
             partition->announceLoad(cause);
     }
@@ -250,17 +288,8 @@ Result<std::shared_ptr<Topic>> LogManager::create(const std::string& name, const
     if (auto valid = room.then([&] { return checkReplicaCount(options.replicas.value_or(1)); }); !valid)
         return fail(valid.error());
 
-    // If the path exists but the folder does not list the name, this file system treats it as another name:
-    // "Orders" for "orders" on macOS, or "CON" for the console on Windows.
-    const Path folder = m_folder.path() / name;
-    if (m_disk.state(folder)) {
-        const auto names = m_disk.list(m_folder.path()).value_or(std::vector<std::string>{});
-        if (!std::binary_search(names.begin(), names.end(), name))
-            return refuse("This computer's file system would confuse \"", name,
-                          "\" with another name, such as one that differs only in letter case.");
-    }
-
-    if (auto finished = finishDeletion(name); !finished)
+    const Path folder = folderForNewTopic(name);
+    if (auto finished = finishDeletion(folder); !finished)
         return fail(finished.error());
     for (const std::string_view file : {plainLogFileName, plainOffsetsFileName, settingsFileName}) {
         if (m_disk.state(folder / file))
@@ -272,14 +301,14 @@ Result<std::shared_ptr<Topic>> LogManager::create(const std::string& name, const
         = isSegmented ? createSegmented(folder, options) : createPlainFiles(m_disk, folder, m_context.durability);
     if (!created)
         return fail(created.error());
-    auto topic = loadTopic(name, isSegmented);
+    auto topic = loadTopic(folder, isSegmented);
     m_context.announce(origin, {name}, event::TopicCreated{topic->info().options()});
     return topic;
 }
 
 Result<void> LogManager::createSegmented(const Path& folder, const TopicOptions& options)
 {
-    const std::string name = folder.filename().string();
+    const std::string name = topicNameOf(folder);
     const auto settings = withChanges({}, options.settings);
     // A topic of this name may have been removed by hand. Its commits would point into the new log.
     if (auto ready = settings ? m_commits.replace(name, {}) : fail(settings.error()); !ready)
@@ -294,11 +323,12 @@ Result<void> LogManager::createSegmented(const Path& folder, const TopicOptions&
         m_context.registry.place({}, options.partitions.value_or(1), options.replicas.value_or(1), others));
 }
 
-std::shared_ptr<Topic> LogManager::loadTopic(const std::string& name, bool mayRepair)
+std::shared_ptr<Topic> LogManager::loadTopic(const Path& folder, bool mayRepair)
 {
-    const Path folder = m_folder.path() / name;
+    const std::string name = topicNameOf(folder);
+    m_folderNames.insert(lowerCased(folder.filename().string()));
     mayRepair = mayRepair && m_folder.checkWritable();
-    if (holdsSegments(name))
+    if (holdsSegments(folder))
         return m_topics[name] = std::make_shared<SegmentedTopic>(m_context, folder, mayRepair, m_commits);
     return m_topics[name] = std::make_shared<PlainTopic>(m_context, folder, mayRepair);
 }
@@ -307,6 +337,7 @@ void LogManager::forget(const std::string& name, Origin origin)
 {
     const Event deleted{origin, {name}, {}, event::TopicDeleted{.byHand = origin == Origin::Broker}};
     m_topics.at(name)->retire();
+    m_folderNames.extract(lowerCased(m_topics.at(name)->folder().filename().string()));
     m_topics.erase(deleted.where.topic); // `name` may be the very key that this erases.
     m_context.events(deleted);
 }

@@ -6,6 +6,8 @@
 #include "core/kafka/broker/data_folder.h"
 #include "core/kafka/group/commit_store.h"
 
+#include <set>
+
 namespace minikafka {
 
 class LogManager {
@@ -65,22 +67,25 @@ public:
     [[nodiscard]] CommitStore& commits() { return m_commits; }
 
 private:
-    [[nodiscard]] bool isTopicFolder(const std::string& name) const;
-    [[nodiscard]] bool holdsSegments(const std::string& name) const;
+    [[nodiscard]] bool isTopicFolder(const Path& folder) const;
+    [[nodiscard]] bool holdsSegments(const Path& folder) const;
+    [[nodiscard]] bool isInAnotherFolder(const std::string& name, const Path& folder) const;
+    [[nodiscard]] Path folderForNewTopic(const std::string& name) const;
     /// The partitions whose commits are in __consumer_offsets. It reads the disk, since no topic is loaded yet.
     [[nodiscard]] std::vector<TopicPartition> segmentedOnDisk() const;
     /// Removes what is left of a topic that is marked for deletion. It does nothing in any other folder.
-    Result<void> finishDeletion(const std::string& name);
+    Result<void> finishDeletion(const Path& folder);
     void loadNewFolders(const std::vector<std::string>& names, event::TopicLoaded::Cause cause);
     Result<void> createSegmented(const Path& folder, const TopicOptions& options);
-    std::shared_ptr<Topic> loadTopic(const std::string& name, bool mayRepair);
+    std::shared_ptr<Topic> loadTopic(const Path& folder, bool mayRepair);
     void forget(const std::string& name, Origin origin);
 
     BrokerContext& m_context;
     FileSystem& m_disk = m_context.disk;
     DataFolder m_folder;
     CommitStore m_commits{m_context, m_folder.clusterFolder(), [this] { return segmentedOnDisk(); }};
-    ByName m_topics; ///< Shared, because a task or a request that waits may outlive its topic.
+    ByName m_topics;                          ///< Shared, because a task or a request that waits may outlive its topic.
+    std::multiset<std::string> m_folderNames; ///< Of those topics, in lower case.
 };
 
 } // namespace minikafka

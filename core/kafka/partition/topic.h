@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/kafka/partition/partition.h"
+#include "core/kafka/partition/topic_folder.h"
 
 namespace minikafka {
 
@@ -79,7 +80,7 @@ protected:
 private:
     Path m_folder;
     Kind m_kind;
-    std::string m_name = isInternal() ? std::string(offsetsTopicName) : m_folder.filename().string();
+    std::string m_name = isInternal() ? std::string(offsetsTopicName) : topicNameOf(m_folder);
     TopicSettings m_settings;
     BatchRules m_rules;
     Partitions m_partitions;

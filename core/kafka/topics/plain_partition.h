@@ -4,13 +4,14 @@
 #include "core/kafka/log/plain/offsets_file.h"
 #include "core/kafka/partition/partition.h"
 #include "core/kafka/partition/partition_folder.h"
+#include "core/kafka/partition/topic_folder.h"
 
 namespace minikafka {
 
 class PlainPartition final : private CommitStorage, public Partition {
 public:
     PlainPartition(BrokerContext& context, const Path& folder)
-        : Partition(context, {folder.filename().string()}, {}, *this)
+        : Partition(context, {topicNameOf(folder)}, {}, *this)
         , m_folder(folder)
     {
     }

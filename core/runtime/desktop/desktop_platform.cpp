@@ -1,7 +1,7 @@
 #include "core/runtime/desktop/desktop_platform.h"
 
+#include "core/base/io/disk_file_system.h"
 #include "core/base/io/mailbox.h"
-#include "core/base/io/posix_file_system.h"
 #include "core/kafka/record/crc32c.h"
 
 #include <QStandardPaths>
@@ -61,7 +61,7 @@ OpenBackend librdkafkaBackend(const remote::RemoteOptions& options)
 
 Platform desktopPlatform(const PortOptions& ports)
 {
-    const auto disk = std::make_shared<PosixFileSystem>();
+    const auto disk = std::make_shared<DiskFileSystem>();
     return {.disk = disk,
             .makeScratchDisk = temporaryDisksOn(*disk),
             .makeExecutor = [] { return std::make_unique<ThreadExecutor>(); },

@@ -9,6 +9,7 @@
 
 #include <QLocalServer>
 #include <QLocalSocket>
+#include <QSysInfo>
 #include <QUuid>
 
 #include <tuple>
@@ -49,9 +50,11 @@ public:
     bool listen()
     {
         // Named after the folder, so that what a killed process left behind is replaced, and does not pile up.
-        const QString name
-            = "minikafka-"
-              + QUuid::createUuidV5({}, QByteArray::fromStdString(m_folder.string())).toString(QUuid::Id128).left(16);
+        // On Windows nothing is left behind, and another user who could guess the name could open it before we do.
+        const QUuid id = QSysInfo::kernelType() == "winnt"
+                             ? QUuid::createUuid()
+                             : QUuid::createUuidV5({}, QByteArray::fromStdString(m_folder.string()));
+        const QString name = "minikafka-" + id.toString(QUuid::Id128).left(16);
         QLocalServer::removeServer(name);
         return m_server.listen(name)
                && replaceFile(m_workspace.disk(), addressFile(m_folder), m_server.fullServerName().toStdString() + "\n",

@@ -1,12 +1,10 @@
 #include "core/runtime/desktop/temporary_folder.h"
 
-#include "core/base/io/posix_file_system.h"
+#include "core/base/io/disk_file_system.h"
 
 #include <QDir>
 
 #include <tuple>
-
-#include <unistd.h>
 
 namespace minikafka {
 
@@ -16,7 +14,7 @@ TemporaryFolder::TemporaryFolder(const char* purpose)
     : m_folder(QDir::temp().filePath(QString("minikafka-%1-XXXXXX").arg(purpose)))
 {
     // The file gets its name only once it is locked, or another process could take this folder for a leftover.
-    PosixFileSystem disk;
+    DiskFileSystem disk;
     const auto folder = path();
     if (auto lock = folder ? disk.lock(*folder / "lock") : fail(folder.error())) {
         m_lock = std::move(*lock);
@@ -34,15 +32,13 @@ Result<Path> TemporaryFolder::path() const
 
 void TemporaryFolder::removeLeftovers()
 {
-    PosixFileSystem disk;
+    DiskFileSystem disk;
     // Only the owner can write to our folders, so nobody else can add a link while the folder is being removed.
-    constexpr auto forOthers = QFile::WriteGroup | QFile::WriteOther;
-    const auto owner = ::geteuid();
-    for (const QFileInfo& folder : QDir::temp().entryInfoList({"minikafka-*-??????"}, QDir::Dirs | QDir::NoSymLinks)) {
+    for (const QFileInfo& folder : QDir::temp().entryInfoList({"minikafka-*-??????"}, QDir::Dirs)) {
         const Path lock = Path(folder.filePath().toStdString()) / lockName;
-        if (folder.ownerId() != owner || folder.permissions().testAnyFlags(forOthers) || !disk.state(lock))
-            continue;
-        if (const auto held = disk.lock(lock))
+        // Nobody takes the lock of a leftover to use it. So it is given up at once, or Windows would not remove the
+        // file.
+        if (os::isPrivateFolder(lock.parent_path()) && disk.state(lock) && disk.lock(lock).has_value())
             QDir(folder.filePath()).removeRecursively();
     }
 }

@@ -21,8 +21,8 @@ public:
     static void removeLeftovers();
 
 private:
-    std::unique_ptr<FileLock> m_lock; ///< First, so that it is held until the folder has gone.
     QTemporaryDir m_folder;
+    std::unique_ptr<FileLock> m_lock; ///< It ends first, because Windows may not remove a folder with an open file.
 };
 
 } // namespace minikafka

@@ -33,8 +33,7 @@ Result<void> run(Workbench& bench)
     };
     const auto startNewLog = [&](Trial&) {
         store.reset();
-        std::error_code ignored;
-        std::filesystem::remove_all(folder, ignored);
+        removeAll(folder);
         store.emplace(context, folder, [] { return std::vector<TopicPartition>{}; });
         store->load(true);
         return commit(0);

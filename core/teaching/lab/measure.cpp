@@ -1,20 +1,26 @@
 #include "core/teaching/lab/measure.h"
 
+#include <QDir>
 #include <QStorageInfo>
 
 namespace minikafka::lab {
 
+void removeAll(const Path& folder)
+{
+    if (const QString path = QString::fromStdString(folder.string()); !QFileInfo(path).isSymLink())
+        QDir(path).removeRecursively();
+    std::ignore = os::remove(folder);
+}
+
 DiskInfo examineDisk(const Path& folder)
 {
-    std::error_code ignored;
-    Path existing = std::filesystem::absolute(folder, ignored);
-    while (existing.has_relative_path() && !std::filesystem::exists(existing, ignored))
+    Path existing = QFileInfo(QString::fromStdString(folder.string())).absoluteFilePath().toStdString();
+    while (existing.has_relative_path() && !os::state(existing))
         existing = existing.parent_path();
     const QStorageInfo storage(QString::fromStdString(existing.string()));
-    const auto space = std::filesystem::space(existing, ignored);
-    const bool isKnown = !ignored && space.capacity > 0; // A file system in memory may report a size of 0.
+    const bool isKnown = storage.bytesTotal() > 0; // A file system in memory may report a size of 0.
     return {storage.fileSystemType().toStdString(), storage.device().toStdString(),
-            isKnown ? std::optional(static_cast<std::int64_t>(space.available)) : std::nullopt};
+            isKnown ? std::optional<std::int64_t>(storage.bytesAvailable()) : std::nullopt};
 }
 
 Result<DiskInfo> checkRoom(std::span<const Experiment> experiments, const Path& dataFolder,
@@ -50,13 +56,12 @@ Result<Outcome> measure(Experiment experiment, const Path& dataFolder, const Con
 
 Result<std::unique_ptr<LabFolder>> LabFolder::open(const Path& dataFolder)
 {
-    PosixFileSystem disk;
+    DiskFileSystem disk;
     std::unique_ptr<LabFolder> folder(new LabFolder(dataFolder));
     for (Path above = dataFolder / "@cluster"; above.has_relative_path() && !disk.state(above);
          above = above.parent_path())
         folder->m_made.push_back(above);
-    std::error_code ignored;
-    if (std::filesystem::is_symlink(folder->m_root, ignored))
+    if (QFileInfo(QString::fromStdString(folder->m_root.string())).isSymLink())
         return fail(ErrorCode::Conflict,
                     folder->m_root.string() + " is a link. The lab empties that folder, so it will not follow one.");
     const auto made = disk.makeFolder(folder->m_root);
@@ -68,7 +73,7 @@ Result<std::unique_ptr<LabFolder>> LabFolder::open(const Path& dataFolder)
         return fail(lock.error().code, "The lab needs a scratch folder. " + lock.error().message);
     folder->m_lock = std::move(*lock);
 
-    std::filesystem::remove_all(folder->path(), ignored);
+    removeAll(folder->path());
     if (const auto ready = disk.makeFolder(folder->path()); !ready)
         return fail(ready.error());
     return folder;
@@ -76,21 +81,21 @@ Result<std::unique_ptr<LabFolder>> LabFolder::open(const Path& dataFolder)
 
 void LabFolder::removeLeftover(const Path& dataFolder)
 {
-    if (PosixFileSystem().state(LabFolder(dataFolder).m_root))
+    if (DiskFileSystem().state(LabFolder(dataFolder).m_root))
         std::ignore = open(dataFolder);
 }
 
 LabFolder::~LabFolder()
 {
-    std::error_code ignored;
     if (m_lock) {
-        std::filesystem::remove_all(path(), ignored);
-        std::filesystem::remove(m_root / "lock", ignored);
-        std::filesystem::remove(m_root, ignored);
+        removeAll(path());
+        std::ignore = os::remove(m_root / "lock");
+        m_lock.reset(); // Windows removes the file only now.
+        std::ignore = os::remove(m_root);
     }
     for (const Path& above : m_made) {
-        if (std::filesystem::is_directory(above, ignored))
-            std::filesystem::remove(above, ignored); // This removes a folder only if it is empty.
+        if (os::list(above))
+            std::ignore = os::remove(above); // This removes a folder only if it is empty.
     }
 }
 

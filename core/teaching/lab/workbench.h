@@ -4,7 +4,7 @@
 // all. The first round is only a warm-up. And no later trial is discarded: the slowest is shown beside the median.
 #pragma once
 
-#include "core/base/io/posix_file_system.h"
+#include "core/base/io/disk_file_system.h"
 #include "core/kafka/log/segments/segmented_log.h"
 #include "core/teaching/lab/figures.h"
 
@@ -34,6 +34,9 @@ struct Runner {
     std::function<Result<void>()> after = {};
 };
 
+/// Removes a folder with all that it holds. It follows no link.
+void removeAll(const Path& folder);
+
 class Workbench {
 public:
     /// Every record gets this time, so that each run writes the same bytes.
@@ -52,9 +55,9 @@ public:
     /// A relative path is inside the scratch folder.
     Result<std::shared_ptr<RawFile>> openFile(const Path& path)
     {
-        return RawFile::open(m_folder / path, m_disk.calls());
+        return RawFile::create(m_folder / path, m_disk.calls());
     }
-    [[nodiscard]] PosixFileSystem& disk() { return m_disk; }
+    [[nodiscard]] DiskFileSystem& disk() { return m_disk; }
     [[nodiscard]] const Path& folder() const { return m_folder; }
     void evict(RawFile& file) const { m_conditions.evict(file); }
 
@@ -70,7 +73,7 @@ private:
     Outcome m_outcome;
     const Conditions& m_conditions;
     Seconds m_deadline = m_conditions.now() + m_conditions.budget;
-    PosixFileSystem m_disk;
+    DiskFileSystem m_disk;
 };
 
 /// Drops the value of `result`, and keeps only its success or its error.

@@ -120,9 +120,14 @@ RecordedScript Recording::earlierState(Inspect& cluster, const std::string& topi
             offsets += found.highWatermark;
         const bool isLost = (m_altered.contains(topic) && offsets > 0) || earlier.text.size() > maxBytes;
         const auto content = isLost ? std::nullopt : contentLines(cluster, topic, partitions);
-        earlier.isWhole = earlier.isWhole && content;
+        const TopicOptions& options = partitions.begin()->second.options;
+        const bool hasReplicas = options.replicas > 1;
+        earlier.isWhole = earlier.isWhole && content && !hasReplicas;
+        if (hasReplicas)
+            earlier.text
+                += "# Not repeated: stopped brokers, changed leaders, and records that were not replicated yet.\n";
         append(
-            earlier.text, lineOf({command::CreateTopic{partitions.begin()->second.options}, topic}),
+            earlier.text, lineOf({command::CreateTopic{options}, topic}),
             content.value_or(concat("# It already held offsets up to ", offsets,
                                     ", which are not repeated here. Run this on a copy of the folder as it was.\n")));
     }

@@ -13,9 +13,18 @@ export function leaveKeysToBrowser() {
   }
 }
 
-/** Qt takes all keys through one hidden field. A tablet would show its keyboard for it at every tap. */
+/** Qt takes all keys through one hidden field. */
+const hiddenField = () => document.querySelector("body > input");
+
+/** When a menu closes, Qt can leave the focus nowhere. Then no key would reach the window. */
+export function keepFocus() {
+  const refocus = () => document.activeElement === document.body && hiddenField()?.focus({ preventScroll: true });
+  for (const type of ["focusout", "keydown", "keyup"]) addEventListener(type, () => setTimeout(refocus, 50), { capture: true });
+}
+
+/** A tablet would show its keyboard for the hidden field at every tap. */
 export function showKeyboard(shows) {
-  const field = document.querySelector("body > input");
+  const field = hiddenField();
   if (!field) return;
   field.inputMode = shows ? "text" : "none";
   field.autocapitalize = "off";

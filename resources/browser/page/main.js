@@ -1,7 +1,7 @@
 // Loads the program, and hands it the parts of the page that it needs. app/browser/page.cpp is the other side.
 import { Disk } from "./disk.js";
 import { UserFiles } from "./files.js";
-import { leaveKeysToBrowser, showKeyboard } from "./keyboard.js";
+import { keepFocus, leaveKeysToBrowser, showKeyboard } from "./keyboard.js";
 import { Store } from "./store.js";
 
 const element = (id) => document.getElementById(id);
@@ -88,6 +88,7 @@ async function start() {
     whenKept: () => disk.whenKept(() => program.writesAreKept()),
   };
   leaveKeysToBrowser();
+  keepFocus();
   addEventListener("hashchange", () => program.addressChanged());
   addEventListener("error", ({ error }) => {
     if (error instanceof WebAssembly.RuntimeError) program.onAbort(error.message);

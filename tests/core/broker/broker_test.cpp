@@ -2,7 +2,9 @@
 #include "tests/kafka/support/suite.h"
 #include "tests/support/rig.h"
 
+#ifndef Q_OS_WIN
 #include <sys/resource.h>
+#endif
 
 class BrokerTest : public QObject {
     Q_OBJECT
@@ -104,11 +106,13 @@ private Q_SLOTS:
 
     void fiveThousandTopicsWorkWithFewDescriptors()
     {
+#ifndef Q_OS_WIN
         rlimit original{};
         QCOMPARE(getrlimit(RLIMIT_NOFILE, &original), 0);
         const rlimit few{256, original.rlim_max};
         QCOMPARE(setrlimit(RLIMIT_NOFILE, &few), 0);
         const auto restore = qScopeGuard([&] { setrlimit(RLIMIT_NOFILE, &original); });
+#endif
 
         Rig rig;
         for (std::size_t i = 0; i < limits::maxTopics; ++i)

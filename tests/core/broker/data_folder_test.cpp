@@ -118,12 +118,44 @@ private Q_SLOTS:
         QCOMPARE(std::ssize(*rig.disk.list(rig.folder.path())), 3);
     }
 
-    void aNameThatTheFileSystemWouldConfuseIsRefused()
+    void everyTopicGetsAFolderThatAnySystemCanHold()
     {
         Rig rig;
-        VERIFY_OK(rig.produce("orders", "1"));
+        const std::vector<std::string> topics{"orders", "Orders", "ORDERS", "con", "aux.1", "a.", "COM1", "console"};
+        for (const std::string& topic : topics)
+            VERIFY_OK(rig.produce(topic, concat("\"", topic, "\"")));
+        QCOMPARE(rig.disk.list(rig.folder.path()).value(),
+                 (std::vector<std::string>{"+COM1+", "+ORDERS+2", "+Orders+", "+a.+", "+aux.1+", "+con+", "@cluster",
+                                           "console", "orders"}));
+        rig.type("convert aux.1\ncommit aux.1 g 1\ndelete orders");
+        VERIFY_OK(rig.open());
+        for (const std::string& topic : std::span(topics).subspan(1))
+            QCOMPARE(rig.records(topic).at(0).payload.value, NullableBytes(concat("\"", topic, "\"")));
+        QVERIFY(rig.folder.has("+aux.1+/broker-1/+aux.1+-0"));
+        COMPARE_TEXT(rig.type("committed aux.1 g"), "1");
+        rig.type("delete ORDERS\ndelete aux.1");
+        QVERIFY(!rig.folder.has("+ORDERS+2") && !rig.folder.has("+aux.1+"));
+    }
+
+    void aFolderFromBeforeThoseNamesOpensAsItIs()
+    {
+        NEEDS_UNIX("folders that differ only in letter case");
+        Rig rig;
+        for (const char* topic : {"con", "t", "T"})
+            rig.folder.write(Path(topic) / "log.jsonl", logLines(2));
+        VERIFY_OK(rig.open());
+        for (const char* topic : {"con", "t", "T"})
+            QCOMPARE(*rig.produce(topic, "2"), 2);
+        QVERIFY(!rig.folder.has("+con+") && !rig.folder.has("+T+"));
+    }
+
+    void aTopicStaysOutOfAnotherProgramsFolderWithOtherLetterCase()
+    {
+        Rig rig;
+        rig.folder.write("notes/todo.txt", "mine");
         rig.disk.ignoresCase = true;
-        VERIFY_CONTAINS(outcome(rig.produce("Orders", "1")), "letter case");
+        VERIFY_OK(rig.produce("Notes", "1"));
+        QVERIFY(rig.folder.has("+Notes+/log.jsonl"));
     }
 
     void aLogEditedWhileWeRunIsLoadedAgain()

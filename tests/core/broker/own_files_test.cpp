@@ -124,9 +124,10 @@ private Q_SLOTS:
 
     void onlyAbandonedTemporaryFoldersAreRemoved()
     {
+        NEEDS_UNIX("links or TMPDIR");
         const Scratch temporary;
         const auto restore = qScopeGuard([before = qgetenv("TMPDIR")] { qputenv("TMPDIR", before); });
-        qputenv("TMPDIR", temporary.path().c_str());
+        qputenv("TMPDIR", qt(temporary.path()).toUtf8());
         const TemporaryFolder inUse("sandbox");
         temporary.write("minikafka-sandbox-notour/notes.txt", "mine");
         // A copy is what kill -9 leaves: the same files, and nobody holds the lock.

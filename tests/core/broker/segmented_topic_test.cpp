@@ -1,4 +1,4 @@
-#include "core/base/io/posix_file_system.h"
+#include "core/base/io/disk_file_system.h"
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/inspect/dump.h"
@@ -446,7 +446,7 @@ private Q_SLOTS:
 
     void aSandboxReplaysToTheSameBytes()
     {
-        PosixFileSystem disk;
+        DiskFileSystem disk;
         VirtualClock wall;
         Sandbox sandbox(temporaryDisksOn(disk)(), wall, false);
         VERIFY_OK(sandbox.begin(*parseScript("create t\nproduce t count=9\ncommit t g 3")));

@@ -6,9 +6,11 @@
 
 #include <QDateTime>
 
+#ifndef Q_OS_WIN
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>
+#endif
 
 /// Limits, time-outs, malformed requests and clients that leave, over a raw socket.
 class ServerTest : public QObject {
@@ -212,6 +214,9 @@ private Q_SLOTS:
 
     void responsesAreNotHeldBackByTheKernel()
     {
+#ifdef Q_OS_WIN
+        NEEDS_UNIX("file descriptors for sockets");
+#else
         RawClient client(m_port);
         QCOMPARE(client.request("GET", "/topics").status, 200);
         int checked = 0;
@@ -228,6 +233,7 @@ private Q_SLOTS:
             ++checked;
         }
         QCOMPARE(checked, 1);
+#endif
     }
 
     void aBurstOfClientsGetsInWhileTheServerIsBusy()

@@ -1,6 +1,6 @@
+#include "core/base/io/disk_file_system.h"
 #include "core/base/io/files.h"
 #include "core/base/io/memory_file_system.h"
-#include "core/base/io/posix_file_system.h"
 #include "tests/kafka/support/scratch.h"
 #include "tests/kafka/support/suite.h"
 
@@ -33,7 +33,7 @@ private Q_SLOTS:
         if (isInMemory)
             m_disk = std::make_unique<MemoryFileSystem>();
         else
-            m_disk = std::make_unique<PosixFileSystem>();
+            m_disk = std::make_unique<DiskFileSystem>();
         VERIFY_OK(m_disk->makeFolder(at("a/b/")));
         VERIFY_OK(replaceFile(*m_disk, at("a/file"), "text", Durability::Synced));
     }
@@ -64,6 +64,17 @@ private Q_SLOTS:
         COMPARE_TEXT(read("a/b/moved"), "text!");
         COMPARE_TEXT(read("a/file"), "none");
         COMPARE_TEXT(readPart(*file, {99}, 5).value(), "");
+    }
+
+    void aPathMayBeLongAndHaveAnyLetters()
+    {
+        const std::string name = "Größe-Ж-日本-🙂";
+        const Path folder = at("a") / std::string(200, 'x') / std::string(200, 'y');
+        VERIFY_OK(m_disk->makeFolder(folder));
+        VERIFY_OK(replaceFile(*m_disk, folder / name, "text", Durability::Synced));
+        QCOMPARE(m_disk->list(folder).value(), std::vector{name});
+        COMPARE_TEXT((folder / name).filename().string(), name);
+        VERIFY_OK(m_disk->remove(folder / name));
     }
 
     void aLockHasOneHolderAtATime()

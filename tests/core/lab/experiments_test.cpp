@@ -8,7 +8,9 @@
 #include <QScopeGuard>
 
 #include <csignal>
+#ifndef Q_OS_WIN
 #include <sys/resource.h>
+#endif
 
 using namespace minikafka::lab;
 
@@ -77,7 +79,7 @@ private Q_SLOTS:
         const Scratch scratch;
         const Conditions conditions;
         Workbench bench(scratch.path(), {}, conditions);
-        PosixFileSystem& disk = bench.disk();
+        DiskFileSystem& disk = bench.disk();
         const auto batches = readyBatches(100, 10);
         const auto before = kernelsCount();
         const auto idle = kernelsCount();
@@ -233,6 +235,9 @@ private Q_SLOTS:
 
     void aDiskThatFillsMeanwhileIsAnError()
     {
+#ifdef Q_OS_WIN
+        NEEDS_UNIX("a limit on file size");
+#else
         rlimit before{};
         ::getrlimit(RLIMIT_FSIZE, &before);
         const auto handler = std::signal(SIGXFSZ, SIG_IGN);
@@ -244,10 +249,12 @@ private Q_SLOTS:
         ::setrlimit(RLIMIT_FSIZE, &small);
         for (const Experiment experiment : allExperiments)
             QCOMPARE(codeOf(measure(experiment, m_folder->path(), unhurried())), ErrorCode::DiskFull);
+#endif
     }
 
     void aFolderInUseIsLeftAloneAndALeftoverIsNot()
     {
+        NEEDS_UNIX("links or TMPDIR");
         const Scratch data;
         data.write("@cluster/format.json", "{}");
         auto held = LabFolder::open(data.path());

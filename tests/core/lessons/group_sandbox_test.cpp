@@ -1,4 +1,4 @@
-#include "core/base/io/posix_file_system.h"
+#include "core/base/io/disk_file_system.h"
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/sandbox/sandbox.h"
@@ -13,7 +13,7 @@ class GroupSandboxTest : public QObject {
     Q_OBJECT
 
 private:
-    PosixFileSystem m_disk;
+    DiskFileSystem m_disk;
     ManualClock m_wall;
     std::unique_ptr<Sandbox> m_sandbox;
 

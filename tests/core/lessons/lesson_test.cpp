@@ -1,4 +1,4 @@
-#include "core/base/io/posix_file_system.h"
+#include "core/base/io/disk_file_system.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
@@ -13,7 +13,7 @@ class LessonTest : public QObject {
     Q_OBJECT
 
 private:
-    PosixFileSystem m_disk;
+    DiskFileSystem m_disk;
     MakeScratchDisk m_scratch = temporaryDisksOn(m_disk);
     const std::string m_text = readFile(fixture("catching-up.md"));
     const std::string m_work = readFile(fixture("work-format-1.json"));

@@ -68,6 +68,8 @@ private Q_SLOTS:
         const Platform platform = memoryPlatform();
         Visit(platform).type("create t\nproduce t count=1001");
         QVERIFY(!Visit(platform).classroom.link("t").value().isWhole);
+        Visit(platform).type("create r replicas=3\nstop-broker 2");
+        QVERIFY(!Visit(platform).classroom.link("r").value().isWhole);
     }
 
     void aLinkReachesNothingOutsideItsSandbox()

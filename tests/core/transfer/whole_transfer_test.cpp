@@ -124,7 +124,7 @@ private Q_SLOTS:
         cancelAt(office, 1);
         office.changed = [&, cancelling = office.changed] {
             if (firstNote.empty() && office.rig.folder.has("@cluster/imports")) {
-                journal = *std::filesystem::directory_iterator(office.rig.folder / "@cluster/imports");
+                journal = std::filesystem::directory_iterator(office.rig.folder / "@cluster/imports")->path();
                 firstNote = readFile(journal);
             }
             cancelling();

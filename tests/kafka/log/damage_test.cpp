@@ -175,7 +175,7 @@ private Q_SLOTS:
         std::size_t flips = 0;
         for (const Path& path :
              {LogRig::pathOf(0, ".index"), LogRig::pathOf(0, ".timeindex"), LogRig::pathOf(7, ".index"),
-              LogRig::pathOf(7, ".timeindex"), LogRig::pathOf(0).replace_filename(Checkpoint::fileName)}) {
+              LogRig::pathOf(7, ".timeindex"), LogRig::pathOf(0).parent_path() / Checkpoint::fileName}) {
             for (std::size_t bit = 0; bit < 8 * whole->bytesOf(path).size(); bit += bitStride, ++flips) {
                 auto disk = whole->after(Loss::Nothing);
                 flip(disk->bytesOf(path), bit);

@@ -1,5 +1,7 @@
 #include "tests/kafka/support/memory_disk.h"
 
+#include <QtGlobal>
+
 #include <algorithm>
 #include <random>
 #include <tuple>
@@ -14,7 +16,11 @@ public:
         , m_node(std::move(node))
         , m_isLog(isLog)
     {
+        m_disk.m_open.insert(m_node.get());
     }
+    FailingFile(const FailingFile&) = delete;
+    FailingFile& operator=(const FailingFile&) = delete;
+    ~FailingFile() override { m_disk.m_open.extract(m_node.get()); }
 
     Result<std::size_t> read(FilePosition position, std::span<char> buffer) override
     {
@@ -161,6 +167,50 @@ void MemoryDisk::touch(const Path& path)
     find(path)->modified = ++m_changeCount;
 }
 
+Result<std::unique_ptr<File>> MemoryDisk::openUnlessScanned(const Path& path, OpenMode mode)
+{
+    return checkNotScanned().then([&] { return MemoryFileSystem::open(path, mode); });
+}
+
+Result<void> MemoryDisk::rename(const Path& from, const Path& to)
+{
+    return m_files.rename(from, to, [&] {
+        const NodePtr target = find(to);
+        if (target && target->isFolder)
+            return Result<void>(fail(ErrorCode::Io, "Windows replaces no folder."));
+        requireClosed(find(from).get());
+        requireClosed(target.get());
+        return checkNotScanned().then([&] { return MemoryFileSystem::rename(from, to); });
+    });
+}
+
+Result<void> MemoryDisk::remove(const Path& path)
+{
+    return m_files.remove(path, [&] {
+        requireClosed(find(path).get());
+        return checkNotScanned().then([&] { return MemoryFileSystem::remove(path); });
+    });
+}
+
+Result<void> MemoryDisk::checkNotScanned()
+{
+    if (m_failuresLeft == 0 && ++m_attempts % 3 == 0)
+        m_failuresLeft = scannerHolds + 1;
+    if (m_failuresLeft > 0 && --m_failuresLeft > 0)
+        return fail(ErrorCode::Locked, "The virus scanner has the file.");
+    return {};
+}
+
+void MemoryDisk::requireClosed(const Node* node) const
+{
+    if (m_open.contains(node))
+        qFatal("Windows would refuse to rename or remove this file, because we have it open.");
+    if (node) {
+        for (const auto& [name, child] : node->entries)
+            requireClosed(child.get());
+    }
+}
+
 Result<void> MemoryDisk::operate(ErrorCode failure)
 {
     const int number = operations++;
@@ -172,7 +222,7 @@ Result<void> MemoryDisk::operate(ErrorCode failure)
 std::unique_ptr<File> MemoryDisk::makeFile(const Path& path, const NodePtr& node)
 {
     return std::make_unique<FailingFile>(*this, MemoryFileSystem::makeFile(path, node), node,
-                                         path.native().ends_with(".log"));
+                                         path.string().ends_with(".log"));
 }
 
 Result<void> MemoryDisk::changeEntries(Node& folder, const Entries& change)

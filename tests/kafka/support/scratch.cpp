@@ -11,7 +11,7 @@ namespace minikafka::testing {
 
 void Scratch::write(const Path& relative, std::string_view content) const
 {
-    const Path file = path() / relative;
+    const std::filesystem::path file = path() / relative;
     std::filesystem::create_directories(file.parent_path());
     std::error_code isNew;
     const auto before = std::filesystem::last_write_time(file, isNew);
@@ -39,7 +39,7 @@ Path fixture(const Path& name)
 std::string readFile(const Path& path)
 {
     std::ostringstream content;
-    content << std::ifstream(path, std::ios::binary).rdbuf();
+    content << std::ifstream(path.c_str(), std::ios::binary).rdbuf();
     return content.str();
 }
 

@@ -22,6 +22,11 @@ private:
     QTemporaryDir m_folder;
 };
 
+[[nodiscard]] inline QString qt(const Path& path)
+{
+    return QString::fromStdString(path.string());
+}
+
 [[nodiscard]] Path fixture(const Path& name);
 [[nodiscard]] std::string readFile(const Path& path);
 /// A line of log.jsonl, with its newline, whose value is its offset.

@@ -57,6 +57,13 @@ inline char* QTest::toString(const std::optional<std::int64_t>& number)
     static const bool isRegistered##Class = minikafka::testing::registerSuite(                                         \
         __FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
 
+/// Ends a test that cannot run on Windows. `what` is the thing that it needs.
+#ifdef Q_OS_WIN
+#define NEEDS_UNIX(what) QSKIP("This needs " what ".")
+#else
+#define NEEDS_UNIX(what) static_cast<void>(0)
+#endif
+
 #define COMPARE_TEXT(actual, expected) QCOMPARE(std::string(actual), std::string(expected))
 #define VERIFY_OK(result) COMPARE_TEXT(minikafka::testing::outcome(result), "ok")
 #define VERIFY_CONTAINS(text, part) COMPARE_TEXT(minikafka::testing::excerpt(text, part), part)

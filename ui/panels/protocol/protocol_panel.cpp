@@ -177,6 +177,7 @@ void ProtocolPanel::setWide(bool isWide)
     titleRow()->setStretchFactor(m_filter, isWide ? 1 : 1'000);
     (isWide ? titleRow() : m_footer)->addWidget(m_routine, isWide ? 0 : 1);
     (isWide ? titleRow() : m_footer)->addWidget(m_connectButton);
+    m_connectButton->setVisible(m_model.engine().features().kafkaPort);
 }
 
 void ProtocolPanel::showLines()

@@ -69,7 +69,8 @@ QList<QAction*> pictureActions(StagePanel& stage, WindowModel& model)
         if (isSvg) {
             auto* data = new QMimeData;
             const QByteArray svg = stageSvg(stage.currentView());
-            data->setData("image/svg+xml", svg);
+            if (!model.host().page()) // A browser would refuse the whole copy because of this type.
+                data->setData("image/svg+xml", svg);
             data->setText(QString::fromUtf8(svg));
             QGuiApplication::clipboard()->setMimeData(data);
         } else {

@@ -1,20 +1,16 @@
-// The real disk. Only this and raw_file.h make system calls on files.
-//
-// A process may hold only so many file descriptors, often 1,024, and we allow 5,000 topics. So a File here holds
-// a descriptor only while it is among the most recently used, and opens its path again when it needs one.
+// The real disk. The system calls themselves are in posix/ and windows/.
 #pragma once
 
+#include "core/base/io/open_files.h"
 #include "core/base/io/raw_file.h"
-
-#include <list>
 
 namespace minikafka {
 
-class PosixFileSystem final : public FileSystem {
+class DiskFileSystem final : public FileSystem {
 public:
-    static constexpr std::size_t maxOpenDescriptors = 128;
+    DiskFileSystem();
 
-    Result<std::unique_ptr<File>> open(const Path& path, OpenMode mode) override;
+    Result<std::unique_ptr<File>> open(const Path& path, OpenMode mode) override { return m_files.open(path, mode); }
     Result<FileState> state(const Path& path) override;
     Result<std::vector<std::string>> list(const Path& folder) override;
     Result<void> makeFolder(const Path& folder) override;
@@ -27,9 +23,8 @@ public:
     [[nodiscard]] DiskCalls& calls() { return m_calls; }
 
 private:
-    class PosixFile;
     DiskCalls m_calls;
-    std::list<PosixFile*> m_holders; ///< The files that hold a descriptor, most recently used first.
+    OpenFiles m_files;
 };
 
 } // namespace minikafka

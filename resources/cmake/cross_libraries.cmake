@@ -1,5 +1,5 @@
-# The libraries of the browser build. Nobody ships them ready for WebAssembly, so they are compiled here, from the
-# source that Debian keeps. Each gets the name that desktop_libraries.cmake gives it.
+# The libraries of the builds for a browser and for Windows. They are compiled here, from the source that Debian keeps.
+# Each gets the name that desktop_libraries.cmake gives it.
 include(FetchContent)
 enable_language(C)
 
@@ -31,7 +31,11 @@ compile_library(codec_snappy s/snappy/snappy_1.2.2.orig.tar.gz
     90f74bc1fbf78a6c56b3c4a082a05103b3a56bb17bca1a27e052ea11723292dc
     SOURCES snappy.cc snappy-sinksource.cc snappy-stubs-internal.cc)
 block() # The one header that snappy's own build would make.
-    set(HAVE_SYS_UIO_H_01 1)
+    if(WIN32)
+        set(HAVE_SYS_UIO_H_01 0)
+    else()
+        set(HAVE_SYS_UIO_H_01 1)
+    endif()
     set(PROJECT_VERSION_MAJOR 1)
     set(PROJECT_VERSION_MINOR 2)
     set(PROJECT_VERSION_PATCH 2)
@@ -39,17 +43,33 @@ block() # The one header that snappy's own build would make.
 endblock()
 
 # Boost and tl::expected are only headers, so this computer's own will do. The compiler must not see the C library's
-# headers beside them, so it gets a folder with two links.
+# headers beside them, so it gets a folder of links.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers})
-foreach(header boost/json.hpp tl/expected.hpp)
+function(borrow_headers header)
     get_filename_component(library ${header} DIRECTORY)
     find_path(${library}_HEADERS ${header} PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
     file(CREATE_LINK ${${library}_HEADERS}/${library} ${headers}/${library} SYMBOLIC)
-endforeach()
+endfunction()
+borrow_headers(boost/json.hpp)
+borrow_headers(tl/expected.hpp)
 add_library(tl::expected INTERFACE IMPORTED)
 target_include_directories(tl::expected INTERFACE ${headers})
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/boost_json.cpp CONTENT "#include <boost/json/src.hpp>\n")
 add_library(boost_json STATIC ${PROJECT_BINARY_DIR}/generated/boost_json.cpp)
 target_include_directories(boost_json SYSTEM PUBLIC ${headers})
 add_library(Boost::json ALIAS boost_json)
+
+# These systems do not have our fonts, so the program carries them. ui/kit/theme.cpp loads them.
+find_path(INTER_FOLDER Inter-Regular.otf PATHS /usr/share/fonts/opentype/inter NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+set(CARRIED_FONTS Regular Italic Medium SemiBold Bold)
+list(TRANSFORM CARRIED_FONTS REPLACE ".+" "${INTER_FOLDER}/Inter-\\0.otf")
+
+# Pairs of a name and a licence file, for licences.cmake.
+set(BUNDLED_LICENCES "Mini Kafka and Qt" ${PROJECT_SOURCE_DIR}/LICENSE
+    zlib ${codec_zlib_SOURCE_DIR}/LICENSE
+    LZ4 ${codec_lz4_SOURCE_DIR}/lib/LICENSE
+    Zstandard ${codec_zstd_SOURCE_DIR}/LICENSE
+    Snappy ${codec_snappy_SOURCE_DIR}/COPYING
+    "The Inter font" /usr/share/doc/fonts-inter/copyright
+    "The DejaVu fonts" /usr/share/doc/fonts-dejavu-core/copyright)

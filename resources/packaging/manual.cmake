@@ -1,0 +1,21 @@
+# Installs the manual into the folder `manual`. The source code is not installed, so each link to it becomes plain text.
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
+    DESTINATION ${manual})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/lessons DESTINATION ${manual}/resources)
+install(CODE "set(manual \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${manual}\")")
+install(CODE [=[
+    file(GLOB pages "${manual}/*.md" "${manual}/docs/*.md")
+    foreach(page IN LISTS pages)
+        get_filename_component(folder "${page}" DIRECTORY)
+        file(READ "${page}" text)
+        string(REGEX MATCHALL "\\([A-Za-z0-9_./-]+[#)]" targets "${text}")
+        foreach(target IN LISTS targets)
+            string(REGEX REPLACE "^.(.*).$" "\\1" target "${target}")
+            if(NOT EXISTS "${folder}/${target}")
+                string(REGEX REPLACE "\\[([^]\n[]*)\\]\\(${target}(#[^)]*)?\\)" "\\1" text "${text}")
+            endif()
+        endforeach()
+        file(WRITE "${page}" "${text}")
+    endforeach()
+]=])
