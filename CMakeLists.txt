@@ -53,7 +53,7 @@ if(WIN32)
     # Windows 10 or later, and few macros from its headers. The C++ runtime is linked in, so that no DLL is missing.
     target_compile_definitions(mk_settings INTERFACE _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI)
     target_compile_options(mk_settings INTERFACE -Wa,-mbig-obj)
-    target_link_options(mk_settings INTERFACE -static -s -Wl,--stack,8388608) # As much stack as Linux gives.
+    target_link_options(mk_settings INTERFACE -static -s -fstack-protector -Wl,--stack,8388608) # Linux's stack size.
 endif()
 if(MINIKAFKA_SANITIZE)
     target_compile_options(mk_settings INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all

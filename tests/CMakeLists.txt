@@ -161,6 +161,7 @@ target_link_libraries(storage_bench PRIVATE mk_broker mk_client Qt6::Core)
 # Test code gains nothing from the optimiser, which would double the time that it takes to compile.
 foreach(target mk_kafka_support mk_test_support mk_fuzz kafka_tests core_tests window_tests)
     target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MINIKAFKA_FUZZ}>>:-O0>)
+    target_compile_options(${target} PRIVATE $<$<BOOL:${WIN32}>:-Og>) # At -O0, a file has more symbols than Windows allows.
     # Where files are joined, GCC takes each for a header.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endforeach()

@@ -24,6 +24,7 @@ bool TabInput::eventFilter(QObject* watched, QEvent* event)
         if (qobject_cast<QAbstractButton*>(widget) && !qobject_cast<QLineEdit*>(widget->parent()))
             leaveField();
         [[fallthrough]];
+    case QEvent::MouseButtonDblClick:
     case QEvent::MouseMove:
     case QEvent::MouseButtonRelease: {
         const auto& mouse = *static_cast<QMouseEvent*>(event);
@@ -44,7 +45,8 @@ void TabInput::leaveField()
 bool TabInput::scrollByFinger(QWidget& touched, const QMouseEvent& finger)
 {
     const double y = finger.globalPosition().y();
-    if (finger.type() == QEvent::MouseButtonPress) {
+    const bool isSecondTap = finger.type() == QEvent::MouseButtonDblClick; // Often it begins a second swipe.
+    if (finger.type() == QEvent::MouseButtonPress || isSecondTap) {
         m_swiped = nullptr;
         for (QWidget* inner = &touched; inner && !inner->isWindow() && !m_swiped; inner = inner->parentWidget()) {
             if (auto* area = qobject_cast<QAbstractScrollArea*>(inner->parentWidget());
@@ -54,7 +56,7 @@ bool TabInput::scrollByFinger(QWidget& touched, const QMouseEvent& finger)
         m_startY = y;
         m_startValue = m_swiped ? m_swiped->verticalScrollBar()->value() : 0;
         m_hasScrolled = false;
-        return false;
+        return isSecondTap && m_swiped;
     }
 
     constexpr double shakyTap = 10;

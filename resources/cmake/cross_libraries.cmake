@@ -26,7 +26,7 @@ compile_library(codec_lz4 l/lz4/lz4_1.10.0.orig.tar.gz
     DEFINITIONS XXH_NAMESPACE=LZ4_)
 compile_library(codec_zstd libz/libzstd/libzstd_1.5.7+dfsg.orig.tar.xz
     0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5 HEADERS lib
-    SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c)
+    SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c DEFINITIONS ZSTD_DISABLE_ASM)
 compile_library(codec_snappy s/snappy/snappy_1.2.2.orig.tar.gz
     90f74bc1fbf78a6c56b3c4a082a05103b3a56bb17bca1a27e052ea11723292dc
     SOURCES snappy.cc snappy-sinksource.cc snappy-stubs-internal.cc)

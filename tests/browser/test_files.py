@@ -118,7 +118,7 @@ class FilesTest(TabTest):
             [PROGRAM, "export", *data, "same", self.folder / "desktop.jsonl"], check=True, capture_output=True
         )
         here, there = (
-            [json.loads(line) | {"timestamp": 0} for line in self.download(name).read_text().splitlines()]
+            [json.loads(line) | {"ts_ms": 0} for line in self.download(name).read_text().splitlines()]
             for name in ("same.jsonl", "desktop.jsonl")
         )
         self.assertEqual((len(here), here), (350, there))

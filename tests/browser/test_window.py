@@ -43,8 +43,9 @@ class WindowTest(TabTest):
     def test_a_finger_scrolls_the_lessons_and_opens_none(self):
         tab = self.tab
         tab.open(self.url)
-        tab.point([(90, y) for y in range(740, 339, -50)], "touch")
-        tab.settle()
+        for _ in range(2):
+            tab.point([(90, y) for y in range(740, 539, -50)], "touch")
+        self.driver.execute_async_script("setTimeout(arguments[0], 600)")
         tab.wait_for(lesson="")
         tab.point([(90, 740)], "touch")
         eventually(lambda: tab.window()["isSandbox"], "the tap")
@@ -85,7 +86,7 @@ class WindowTest(TabTest):
         tab.click("Lessons", "Export my work")
         tab.press("Zoë" + Keys.ENTER)
         marking = [PROGRAM, "check", "1", "--answers", self.download("Zoë-kafka-work.json")]
-        self.assertRegex(subprocess.check_output(marking, text=True), "Zoë,.*solved.*solved.*solved")
+        self.assertRegex(subprocess.check_output(marking, text=True), "Zoë,[^,]*,3,")
 
     def test_every_lesson_is_proved_by_this_engine(self):
         self.tab.open(self.url)

@@ -3,7 +3,9 @@
 import http.client
 import json
 import os
+import pty
 import re
+import select
 import shutil
 import signal
 import socket
@@ -65,6 +67,10 @@ def ask(method, path, body=None, port=8000):
         connection.close()
 
 
+def count_orders():
+    return len(json.loads(ask("GET", "/topics/orders/consume?offset=0&limit=99")[1])["messages"])
+
+
 def listeners():
     """The addresses at which any program of this private network listens."""
     lines = subprocess.check_output(["ss", "--no-header", "--listening", "--tcp", "--numeric"], text=True)
@@ -80,13 +86,12 @@ class InstalledTest(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="Zoë 日本 ")))
         self.data = ["--data", windows_path(self.folder / "data")]
 
-    def start(self, *words, program="minikafka.exe", **environment):
+    def start(self, *words):
         process = subprocess.Popen(
-            ["wine", INSTALLED / program, *words],
+            ["wine", INSTALLED / "minikafka.exe", *words],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            env=os.environ | environment,
         )
         self.addCleanup(eventually, lambda: not listeners(), "the ports to close")
         self.addCleanup(process.wait)
@@ -144,12 +149,22 @@ class InstalledTest(unittest.TestCase):
         self.assertEqual([json.loads(it)["value"]["text"] for it in exported.splitlines()], ["Größe\x1a", "日本"])
 
     def test_a_script_reaches_the_running_broker_and_ctrl_c_stops_it(self):
-        broker = self.start("serve", *self.data)
+        process, terminal = pty.fork()  # Wine makes a console of it.
+        if process == 0:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            os.execvp("wine", ["wine", INSTALLED / "minikafka.com", "serve", *self.data])
+        self.addCleanup(os.close, terminal)
+        shown = b""
+        while b"8000" not in shown and select.select([terminal], [], [], 60)[0]:
+            shown += os.read(terminal, 1000)
+        self.assertIn(b"listening on http://127.0.0.1:", shown)
         self.assertEqual(minikafka("run", "-", *self.data, input=b"create t\nend t\n")[:2], (0, "Created t\n0\n"))
         self.assertIn('"t"', ask("GET", "/topics")[1])
         self.assertIn("is in use by minikafka serve", minikafka("serve", *self.data, "--http-port", "0")[2])
-        broker.send_signal(signal.SIGINT)  # Wine turns it into Ctrl+C.
-        self.assertEqual(broker.wait(30), 0)
+        os.write(terminal, b"\x03")
+        self.assertEqual(
+            eventually(lambda: os.waitid(os.P_PID, process, os.WEXITED | os.WNOHANG), "the end").si_status, 0
+        )
         self.assertFalse((self.folder / "data/@cluster/console").exists())
 
     def test_a_data_folder_moves_both_ways(self):
@@ -175,9 +190,12 @@ class InstalledTest(unittest.TestCase):
             shutil.rmtree(data)
 
     def test_the_window_opens_and_listens_only_on_loopback(self):
-        for scale in ("1", "1.5"):
+        dpi = ["reg", "add", r"HKCU\Control Panel\Desktop", "/f", "/v", "LogPixels", "/t", "REG_DWORD", "/d"]
+        self.addCleanup(wine, *dpi, "96")
+        for scale in (1, 1.5):
+            wine(*dpi, str(round(96 * scale)))
             with self.subTest(scale=scale):
-                window = self.start(*self.data, "--kafka-port", "9092", QT_SCALE_FACTOR=scale)
+                window = self.start(*self.data, "--kafka-port", "9092")
                 eventually(lambda: len(listeners()) > 1, "the Kafka port")
                 self.assertEqual({it.split(":")[0] for it in listeners()}, {"127.0.0.1"})
                 with self.assertRaises(OSError), socket.socket() as thief:
@@ -185,13 +203,13 @@ class InstalledTest(unittest.TestCase):
                     thief.bind(("127.0.0.1", 8000))
                 search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "^Mini Kafka$"]
                 found = subprocess.check_output(search, text=True, timeout=60).split()[0]
-                before = json.loads(ask("GET", "/topics/orders")[1])["high_watermark"]
+                before = count_orders()
                 keys = ["ctrl+p"] * 5 + ["ctrl+r", "ctrl+t"]
                 subprocess.run(
                     ["xdotool", "windowfocus", "--sync", found, "sleep", "1", "key", "--delay", "200", *keys],
                     check=True,
                 )
-                self.assertEqual(json.loads(ask("GET", "/topics/orders")[1])["high_watermark"], before + 5)
+                self.assertEqual(count_orders(), before + 5)
                 if pictures := os.environ.get("MINIKAFKA_PICTURES"):
                     time.sleep(1)
                     subprocess.run(["import", "-window", "root", f"{pictures}/windows-{scale}.png"], check=True)

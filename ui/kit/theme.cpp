@@ -131,6 +131,11 @@ void Theme::setDark(bool dark)
     }
     QApplication::setPalette(paletteOf(colours()));
     qApp->setStyleSheet(styleSheetOf(colours()));
+    for (const char* kind :
+         {"QMenuBar", "QMenu", "QAbstractItemView", "QTipLabel"}) { // Windows gives these its own font.
+        if (QApplication::font(kind) != QApplication::font())
+            QApplication::setFont(font(13), kind);
+    }
     Q_EMIT changed();
 }
 

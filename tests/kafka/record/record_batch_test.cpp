@@ -77,7 +77,8 @@ private Q_SLOTS:
 
     void varintsHoldAnyNumber()
     {
-        for (const std::int64_t number : {INT64_MIN, -65L, -64L, -1L, 0L, 63L, 64L, INT64_MAX}) {
+        for (const std::int64_t number :
+             std::initializer_list<std::int64_t>{INT64_MIN, -65, -64, -1, 0, 63, 64, INT64_MAX}) {
             std::string bytes;
             putVarint(bytes, number);
             QCOMPARE(std::ssize(bytes), varintBytes(number));
