@@ -74,6 +74,9 @@ QStringList programArguments(int /*argc*/, char** /*argv*/)
     for (int index = 0; index < count; ++index)
         arguments << QString::fromWCharArray(words[index]);
     LocalFree(static_cast<void*>(words));
+    // Windows PowerShell completes a folder as 'C:\My class\', and passes that on with a quote for the last backslash.
+    if (arguments.last().endsWith('"') && arguments.last().count('"') == 1 && arguments.last().contains('\\'))
+        arguments.last().chop(1);
     if (GetStdHandle(STD_ERROR_HANDLE)) // minikafka.com has started us, so even the window should hear Ctrl+C.
         useTerminal();
     return arguments;
@@ -84,13 +87,13 @@ void useTerminal()
     static bool isDone = false;
     if (std::exchange(isDone, true))
         return;
-    // A stream that goes to a file or a pipe must stay there.
+    // A stream that goes to a file, a pipe or NUL must stay there.
     constexpr std::array streams{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
     std::array<HANDLE, streams.size()> given{};
     std::ranges::transform(streams, given.begin(), GetStdHandle);
     AttachConsole(ATTACH_PARENT_PROCESS);
     for (std::size_t index = 0; index < streams.size(); ++index) {
-        if (const DWORD type = GetFileType(given.at(index)); type == FILE_TYPE_DISK || type == FILE_TYPE_PIPE)
+        if (GetFileType(given.at(index)) != FILE_TYPE_UNKNOWN && !isConsole(given.at(index)))
             SetStdHandle(streams.at(index), given.at(index));
     }
 

@@ -9,7 +9,7 @@ compile_library(qr_encoder q/qrencode/qrencode_4.1.1.orig.tar.bz2
 
 # resources/toolchain/qt-windows has fetched librdkafka and its OpenSSL as DLLs. Both have a C interface that does not
 # change, so this computer's headers fit them. The DLLs are put beside the programs.
-set(dlls $ENV{MINIKAFKA_WINDOWS_DLLS})
+set(dlls ${MINIKAFKA_WINDOWS_DLLS})
 file(GLOB BUNDLED_DLLS ${dlls}/*.dll)
 file(COPY ${BUNDLED_DLLS} DESTINATION ${PROJECT_BINARY_DIR})
 borrow_headers(librdkafka/rdkafka.h)

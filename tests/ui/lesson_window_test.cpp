@@ -219,7 +219,8 @@ private Q_SLOTS:
         QCOMPARE(desk.snapshot().lesson->step, 0U);
 
         desk.press({"PgDown"}); // With no vote, the task is shown before anything is done.
-        QCOMPARE(std::pair(desk.snapshot().lesson->phase, desk.snapshot().sandbox->point), std::pair(Phase::Act, 0UL));
+        QCOMPARE(std::pair(desk.snapshot().lesson->phase, desk.snapshot().sandbox->point),
+                 std::pair(Phase::Act, std::size_t(0)));
         QVERIFY(desk.snapshot().time.isPaused);
         desk.press({"PgDown"});
         desk.press({"PgDown"});

@@ -132,7 +132,7 @@ void Theme::setDark(bool dark)
     QApplication::setPalette(paletteOf(colours()));
     qApp->setStyleSheet(styleSheetOf(colours()));
     for (const char* kind :
-         {"QMenuBar", "QMenu", "QAbstractItemView", "QTipLabel"}) { // Windows gives these its own font.
+         {"QMenuBar", "QMenu", "QAbstractItemView", "QHeaderView", "QTipLabel"}) { // Windows gives these its own font.
         if (QApplication::font(kind) != QApplication::font())
             QApplication::setFont(font(13), kind);
     }

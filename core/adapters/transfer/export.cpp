@@ -62,7 +62,8 @@ public:
 private:
     [[nodiscard]] tl::unexpected<Error> cannotSave() const
     {
-        return fail(ErrorCode::Io, "Cannot save ", m_options.file, ": ", m_file.errorString().toStdString(), ".");
+        return fail(ErrorCode::Io, "Cannot save ", m_options.file, ": ", m_file.errorString().toStdString(),
+                    m_file.errorString().endsWith('.') ? "" : ".");
     }
 
     Result<void> write(const std::string& text)

@@ -81,6 +81,23 @@ Result<Word> readWord(std::string_view text)
     return Word{{}, std::string(typed), isBracketed ? Word::Kind::Bracketed : Word::Kind::Bare, typed};
 }
 
+/// A file as Windows copies it, such as "C:\temp\new.csv". Its backslashes are no escapes, as they would be in a value.
+std::optional<Word> readWindowsPath(std::string_view text, const std::vector<Word>& before)
+{
+    const bool isFile
+        = before.size() == 2
+          && (equalsIgnoringCase(before[0].text, "import") || equalsIgnoringCase(before[0].text, "export"));
+    const std::size_t end = text.find('"', 1);
+    if (!isFile || !text.starts_with('"') || end == std::string_view::npos)
+        return std::nullopt;
+    const std::string_view path = text.substr(1, end - 1);
+    const std::size_t slash = path.find('\\');
+    const bool startsAsPath = (slash == 2 && path[1] == ':') || path.starts_with(".\\") || path.starts_with("..\\");
+    if (!startsAsPath || path.substr(slash).starts_with("\\\\"))
+        return std::nullopt;
+    return Word{{}, std::string(path), Word::Kind::Quoted, text.substr(0, end + 1)};
+}
+
 } // namespace
 
 Result<Words> splitWords(std::string_view line)
@@ -91,7 +108,8 @@ Result<Words> splitWords(std::string_view line)
     Words found;
     for (skipSpaces(line); !line.empty() && !line.starts_with('#'); skipSpaces(line)) {
         std::string option = takeOptionName(line);
-        auto word = readWord(line);
+        const auto path = readWindowsPath(line, found.words);
+        auto word = path ? Result<Word>(*path) : readWord(line);
         if (!word)
             return fail(word.error());
         line.remove_prefix(word->typed.size());

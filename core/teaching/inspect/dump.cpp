@@ -86,7 +86,7 @@ private:
             return complain(file.error().message);
         m_namesPartitions = file->partitions > 1;
         m_namesBrokers = std::ranges::count(file->assignments, Assignment{1}) < file->partitions;
-        say(concat("Topic ", asUtf8(path.filename().string()), ": segments",
+        say(concat("Topic ", asUtf8(topicNameOf(path)), ": segments",
                    m_namesPartitions ? concat(", ", file->partitions, " partitions") : "",
                    file->assignments.front().size() > 1 ? concat(", ", file->assignments.front().size(), " replicas")
                                                         : "",

@@ -29,6 +29,11 @@ private:
     }
 
 private Q_SLOTS:
+    void aWindowsPathInDoubleQuotesKeepsItsBackslashes()
+    {
+        for (const char* line : {"import t \"C:\\temp\\new Übung.csv\"", "import t \"C:\\\\temp\\\\new Übung.csv\""})
+            COMPARE_TEXT(parseCommand(line).value().value().as<command::Import>()->file, "C:\\temp\\new Übung.csv");
+    }
     void theDocumentedLinesMeanWhatTheySay()
     {
         using namespace command;

@@ -10,6 +10,9 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>
+#else
+#include <winsock2.h>
+#define SHUT_WR SD_SEND
 #endif
 
 /// Limits, time-outs, malformed requests and clients that leave, over a raw socket.

@@ -168,7 +168,8 @@ private Q_SLOTS:
         VERIFY_OK(other.workspace.openFolder(*m_folder / "copy"));
         QVERIFY(!other.type("pause\n" + m_folder->read("script.txt")).starts_with("error"));
         std::filesystem::remove_all(*m_folder / "data/untouched");
-        COMPARE_TEXT(topicFiles(*m_folder / "copy", false), topicFiles(*m_folder / "data", false));
+        COMPARE_TEXT(topicFiles((*m_folder / "copy").string(), false),
+                     topicFiles((*m_folder / "data").string(), false));
         COMPARE_TEXT(other.type("ledger t g"), m_room->type("ledger t g"));
     }
 

@@ -105,8 +105,8 @@ private Q_SLOTS:
     {
         const Scratch folder;
         folder.write("huge", std::string(2'000'000, '#'));
-        QCOMPARE(codeOf(remote::readProperties(folder / "huge")), ErrorCode::TooLarge);
-        VERIFY_CONTAINS(outcome(remote::readProperties(folder / "none")), "none cannot be read");
+        QCOMPARE(codeOf(remote::readProperties((folder / "huge").string())), ErrorCode::TooLarge);
+        VERIFY_CONTAINS(outcome(remote::readProperties((folder / "none").string())), "none cannot be read");
     }
 };
 
