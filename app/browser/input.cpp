@@ -60,11 +60,14 @@ bool TabInput::scrollByFinger(QWidget& touched, const QMouseEvent& finger)
     }
 
     constexpr double shakyTap = 10;
-    if (!m_swiped || (!m_hasScrolled && std::abs(y - m_startY) < shakyTap))
+    // Before a press, Qt moves its pointer to the finger. That is no part of the last swipe.
+    const bool isLifted = finger.type() == QEvent::MouseMove && finger.buttons() == Qt::NoButton;
+    const QPointer swiped = finger.type() == QEvent::MouseButtonRelease ? std::exchange(m_swiped, nullptr) : m_swiped;
+    if (!swiped || isLifted || (!m_hasScrolled && std::abs(y - m_startY) < shakyTap))
         return false;
-    QScrollBar& bar = *m_swiped->verticalScrollBar();
+    QScrollBar& bar = *swiped->verticalScrollBar();
     // Some scroll bars count pixels and some count rows, but a page is always the height of the view.
-    const double stepsPerPixel = double(bar.pageStep()) / std::max(m_swiped->viewport()->height(), 1);
+    const double stepsPerPixel = double(bar.pageStep()) / std::max(swiped->viewport()->height(), 1);
     bar.setValue(m_startValue + qRound((m_startY - y) * stepsPerPixel));
     m_hasScrolled = true;
     if (finger.type() == QEvent::MouseButtonRelease) { // It ends far outside, so that a swipe clicks nothing.

@@ -27,14 +27,14 @@ std::string typeInto(const Perform& perform, std::string_view lines)
 std::string topicFiles(const std::string& folder, bool withTimes)
 {
     std::set<Path> files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(Path(folder))) {
         if (entry.is_regular_file() && entry.path().parent_path().filename() != "@cluster"
             && entry.path().filename() != "segment-checkpoint")
             files.insert(entry.path());
     }
     std::string text;
     for (const Path& file : files)
-        append(text, file.lexically_relative(folder).string(), "\n", readFile(file));
+        append(text, Path(file.lexically_relative(Path(folder))).string(), "\n", readFile(file));
     static const QRegularExpression time("\"ts_ms\":\\d+");
     return withTimes ? text : QString::fromStdString(text).remove(time).toStdString();
 }

@@ -145,7 +145,7 @@ void Connection::send(const Response& response, bool closes)
     bytes.reserve(std::ssize(top) + std::ssize(body));
     transmit(bytes.append(QByteArrayView(top)).append(QByteArrayView(body)));
     if (head.method != "HEAD" && !response.lastingBody.empty())
-        transmit(QByteArray::fromRawData(response.lastingBody.data(), std::ssize(response.lastingBody)));
+        transmit(QByteArray::fromRawData(response.lastingBody.data(), qsizetype(response.lastingBody.size())));
 
     if (closes && m_guard->isComplete() && !m_guard->refusal && bytesAvailable() == 0) {
         enter(Phase::Closing, m_context.options.idleTimeout);

@@ -17,6 +17,7 @@ public:
     Path(const char* utf8) : Path(std::string_view(utf8)) {}
     Path(std::filesystem::path other) : path(std::move(other)) {}
 
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): hiding the base's conversions is the purpose.
     [[nodiscard]] std::string string() const;
     [[nodiscard]] Path parent_path() const { return path::parent_path(); } // NOLINT(readability-identifier-naming)
     [[nodiscard]] Path filename() const { return path::filename(); }
@@ -24,6 +25,7 @@ public:
 
     friend Path operator/(Path folder, const Path& name) { return std::move(folder.operator/=(name)); }
     Path& operator+=(std::string_view ending) { return *this = string().append(ending); }
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 };
 
 } // namespace minikafka

@@ -126,6 +126,7 @@ private Q_SLOTS:
 
     void pacedClientsGoWithTheirTopicHoweverItGoes()
     {
+        NEEDS_UNIX("to remove a folder whose files are open");
         for (const bool byHand : {true, false}) {
             VERIFY_OK(run(command::CreateTopic{}));
             VERIFY_OK(run(command::KeepProducing{Samples{}, 5}));

@@ -170,6 +170,7 @@ private Q_SLOTS:
         rig.folder.write("t/log.jsonl", replaced(rig.folder.read("t/log.jsonl"), "\"offset\":5", "\"offset\":7"));
         QCOMPARE(*rig.produce("t", "8"), 8);
 
+        NEEDS_UNIX("to replace a file that the broker has open");
         rig.folder.write("t/saved", logLines(2)); // As editors do that save by renaming.
         std::filesystem::rename(rig.folder / "t/saved", rig.folder / "t/log.jsonl");
         QCOMPARE(*rig.produce("t", "2"), 2);

@@ -13,7 +13,7 @@ FileContents filesOutsideCluster(const Scratch& folder)
 {
     FileContents files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
-        const std::string name = entry.path().lexically_relative(folder.path()).string();
+        const std::string name = Path(entry.path().lexically_relative(folder.path())).string();
         if (entry.is_regular_file() && !name.starts_with("@cluster"))
             files[name] = readFile(entry.path());
     }

@@ -73,6 +73,7 @@ private Q_SLOTS:
 
     void ourCountIsTheKernels()
     {
+        NEEDS_UNIX("the kernel's own count of calls");
 #ifdef __SANITIZE_ADDRESS__
         QSKIP("The sanitizer makes writes of its own, to test addresses, and the kernel counts those too.");
 #endif
@@ -131,6 +132,7 @@ private Q_SLOTS:
 
     void cachedAndEvictedReadsMakeTheSameCalls()
     {
+        NEEDS_UNIX("a view of the page cache");
         run(Experiment::Cache);
         QVERIFY(calls(0) == calls(1) && calls(2) == calls(3));
         QCOMPARE(calls(0).bytesRead >> 20, 30);
@@ -143,6 +145,7 @@ private Q_SLOTS:
 
     void anEvictionThatFailsIsNoticed()
     {
+        NEEDS_UNIX("a view of the page cache");
         Conditions conditions = unhurried();
         conditions.evict = [](RawFile&) {};
         run(Experiment::Cache, conditions);

@@ -2,6 +2,8 @@
 
 #include "core/base/text/text.h"
 
+#include <QDateTime>
+#include <QDir>
 #include <QStringEncoder>
 
 #include <fstream>
@@ -11,14 +13,15 @@ namespace minikafka::testing {
 
 void Scratch::write(const Path& relative, std::string_view content) const
 {
-    const std::filesystem::path file = path() / relative;
-    std::filesystem::create_directories(file.parent_path());
-    std::error_code isNew;
-    const auto before = std::filesystem::last_write_time(file, isNew);
-    std::ofstream(file, std::ios::binary) << content;
+    QFile file(qt(path() / relative));
+    const QFileInfo before(file);
+    const QDateTime earlier = before.lastModified();
+    if (!QDir().mkpath(before.path()) || !file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)
+        || file.write(content.data(), std::ssize(content)) != std::ssize(content))
+        qFatal("Cannot write %s.", qPrintable(file.fileName()));
     // A file's time can be as coarse as a few milliseconds. No person edits that fast, but a test does.
-    if (!isNew && std::filesystem::last_write_time(file) <= before)
-        std::filesystem::last_write_time(file, before + std::chrono::milliseconds(20));
+    if (earlier.isValid() && file.fileTime(QFile::FileModificationTime) <= earlier)
+        file.setFileTime(earlier.addMSecs(20), QFile::FileModificationTime);
 }
 
 std::string Scratch::read(const Path& relative) const
