@@ -196,7 +196,8 @@ Result<void> MemoryDisk::checkNotScanned()
 {
     if (m_failuresLeft == 0 && ++m_attempts % 3 == 0)
         m_failuresLeft = scannerHolds + 1;
-    if (m_failuresLeft > 0 && --m_failuresLeft > 0)
+    m_failuresLeft = std::max(m_failuresLeft - 1, 0);
+    if (m_failuresLeft > 0)
         return fail(ErrorCode::Locked, "The virus scanner has the file.");
     return {};
 }

@@ -17,7 +17,7 @@ void Scratch::write(const Path& relative, std::string_view content) const
     const QFileInfo before(file);
     const QDateTime earlier = before.lastModified();
     if (!QDir().mkpath(before.path()) || !file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)
-        || file.write(content.data(), std::ssize(content)) != std::ssize(content))
+        || file.write(content.data(), qint64(content.size())) != std::ssize(content))
         qFatal("Cannot write %s.", qPrintable(file.fileName()));
     // A file's time can be as coarse as a few milliseconds. No person edits that fast, but a test does.
     if (earlier.isValid() && file.fileTime(QFile::FileModificationTime) <= earlier)
