@@ -75,7 +75,8 @@ function entryFor(api, template, method) {
   byId("about").textContent = api.info.description;
   for (const tag of api.tags) {
     byId("routes").append(make("h2", {}, tag.name), make("p", { className: "muted" }, tag.description));
-    const routes = Object.entries(api.paths).flatMap(([template, methods]) =>
+    const calls = Object.entries(api.paths).filter(([template]) => !template.startsWith("/app")); // Those are only files.
+    const routes = calls.flatMap(([template, methods]) =>
       Object.keys(methods).filter((name) => methods[name].tags?.includes(tag.name)).map((method) => [template, method]));
     routes.sort(([, a], [, b]) => (a === "delete") - (b === "delete")); // Last, so that the examples work from the top down.
     byId("routes").append(...routes.map(([template, method]) => entryFor(api, template, method)));

@@ -134,6 +134,7 @@ class PagesTest(BrowserTest):
 
     def test_every_example_on_docs_works_for_each_guest(self):
         paths = self.ask("GET", "/openapi.json")[1]["paths"]
+        paths = {path: it for path, it in paths.items() if not path.startswith("/app")}  # Its files get no form.
         operations = [it for methods in paths.values() for name, it in methods.items() if name != "parameters"]
         teachers = {it["operationId"]: "Status 403" for it in operations if it["tags"] == ["Teacher"]}
         self.teach("delete orders", "create orders partitions=2")
