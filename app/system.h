@@ -1,6 +1,8 @@
 // What the program asks of the operating system as a process. posix/ and windows/ each implement this.
 #pragma once
 
+#include "core/teaching/commands/curl.h"
+
 #include <QStringList>
 
 #include <cstddef>
@@ -13,6 +15,7 @@ namespace minikafka {
 void useTerminal();
 [[nodiscard]] bool errorsGoToTerminal();
 [[nodiscard]] bool hasDisplay();
+[[nodiscard]] Shell usualShell();
 
 /// Makes Ctrl+C, a request to end and a closed terminal end the event loop, so that the broker closes cleanly. Qt's
 /// application object must exist.

@@ -40,6 +40,11 @@ bool errorsGoToTerminal()
     return ::isatty(STDERR_FILENO) != 0;
 }
 
+Shell usualShell()
+{
+    return Shell::Bash;
+}
+
 bool hasDisplay()
 {
 #ifdef Q_OS_DARWIN

@@ -112,6 +112,11 @@ bool errorsGoToTerminal()
     return isConsole(GetStdHandle(STD_ERROR_HANDLE));
 }
 
+Shell usualShell()
+{
+    return Shell::PowerShell;
+}
+
 bool hasDisplay()
 {
     return true;

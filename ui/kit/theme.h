@@ -38,8 +38,8 @@ class Theme final : public QObject {
     Q_OBJECT
 
 public:
-    /// Restyles the whole application.
     [[nodiscard]] static bool desktopIsDark();
+    /// Restyles the whole application.
     void setDark(bool dark);
     [[nodiscard]] bool isDark() const { return m_dark; }
     [[nodiscard]] const Colours& colours() const { return coloursFor(m_dark); }

@@ -6,7 +6,6 @@
 
 #include <QCloseEvent>
 #include <QScreen>
-#include <QSysInfo>
 
 namespace minikafka::ui {
 namespace {
@@ -163,8 +162,7 @@ void MainWindow::restoreSettings()
 {
     m_model.selectTopic(m_settings.value("window/topic").toString().toStdString());
     m_panels->charts->setAxis(m_settings.value("charts/byTime").toBool() ? ChartAxis::ByTime : ChartAxis::ByAction);
-    const Shell usual = QSysInfo::kernelType() == "winnt" ? Shell::PowerShell : Shell::Bash;
-    const int shell = m_settings.value("activity/shell", static_cast<int>(usual)).toInt();
+    const int shell = m_settings.value("activity/shell", static_cast<int>(m_panels->options.shell)).toInt();
     m_panels->activity->setSpelling(static_cast<Shell>(std::clamp(shell, 0, 2)),
                                     m_settings.value("activity/console").toBool());
     m_panels->console->setHistory(m_settings.value("console/history").toStringList());

@@ -28,6 +28,7 @@ struct WindowOptions {
     std::optional<std::string> kafkaHost = {};
     std::optional<remote::RemoteOptions> remote = {}; ///< A real cluster to show in place of the folder.
     BrowserPage* page = nullptr;                      ///< Only in a browser.
+    Shell shell = Shell::Bash; ///< Commands are spelled for this shell until the user chooses another.
 };
 
 class MainWindow final : public QMainWindow {

@@ -23,6 +23,12 @@ public:
                 [this](const QString& done) { post({Notice::Kind::Refusal, done, {}, true}); });
         connect(&model, &WindowModel::activityArrived, this, &NoticeBanner::take);
         connect(&model, &WindowModel::updated, this, &NoticeBanner::noticeStrayRequests);
+        connect(&model, &WindowModel::updated, this, [this] {
+            // Sharing has no entry in Activity, so take() does not see that a second attempt has worked.
+            const bool isShared = m_model.snapshot().share->isOn();
+            if (!std::exchange(m_wasShared, isShared) && isShared)
+                withdraw(Notice::Kind::Refusal);
+        });
     }
 
 private:
@@ -92,6 +98,7 @@ private:
     WindowModel& m_model;
     std::string m_troubledTopic;      ///< The topic whose damaged files the banner reports.
     bool m_expectsOldEntries = false; ///< A workspace is back on stage, and sends its Activity again.
+    bool m_wasShared = false;
     std::int64_t m_strayRequests = 0;
     QElapsedTimer m_sinceStray;
 };

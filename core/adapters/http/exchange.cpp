@@ -127,7 +127,8 @@ std::string Exchange::workingCommand(std::string_view example) const
                                                     : concat(action.empty() ? "" : "/", action));
     const std::string pass = request.guest ? concat(" --oauth2-bearer ", request.guest->credential) : "";
     if (example.starts_with('?'))
-        return concat(" This works in any shell: curl -X POST \"", url, example, "\"", pass);
+        return concat(" This works in any shell (in PowerShell, type curl.exe): curl -X POST \"", url, example, "\"",
+                      pass);
     const std::string target = concat(equalsIgnoringCase(request.method, "PATCH") ? "-X PATCH " : "", url, pass);
     return concat(" In bash: curl ", target, " -d '", example, "'   In cmd: curl ", target, " -d \"",
                   replaced(example, "\"", "\\\""), "\"   In PowerShell: '", example, "' | curl.exe ", target,

@@ -11,4 +11,7 @@ namespace minikafka {
 /// Port 0 picks a free port.
 Result<void> listenAlone(QTcpServer& server, const QHostAddress& address, int port);
 
+/// A name for the local socket of the process that holds `folder`.
+[[nodiscard]] QString localSocketName(const std::string& folder);
+
 } // namespace minikafka

@@ -3,14 +3,13 @@
 //
 // The sender writes a line with the script's length, and the script. It gets lines back: "> " and a line of output,
 // and at last either "done" or "! " and an error. If it goes away, or writes anything more, the script stops.
+#include "core/adapters/network/listen.h"
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
 #include "core/teaching/session/script_player.h"
 
 #include <QLocalServer>
 #include <QLocalSocket>
-#include <QSysInfo>
-#include <QUuid>
 
 #include <tuple>
 
@@ -49,12 +48,7 @@ public:
 
     bool listen()
     {
-        // Named after the folder, so that what a killed process left behind is replaced, and does not pile up.
-        // On Windows nothing is left behind, and another user who could guess the name could open it before we do.
-        const QUuid id = QSysInfo::kernelType() == "winnt"
-                             ? QUuid::createUuid()
-                             : QUuid::createUuidV5({}, QByteArray::fromStdString(m_folder.string()));
-        const QString name = "minikafka-" + id.toString(QUuid::Id128).left(16);
+        const QString name = localSocketName(m_folder.string());
         QLocalServer::removeServer(name);
         return m_server.listen(name)
                && replaceFile(m_workspace.disk(), addressFile(m_folder), m_server.fullServerName().toStdString() + "\n",

@@ -58,7 +58,7 @@ std::string toText(const Command& command)
 
 Result<std::optional<Command>> parseCommand(std::string_view line)
 {
-    auto split = splitWords(line);
+    auto split = splitWords(line, expectsFile);
     if (!split)
         return fail(split.error());
     auto& words = split->words;

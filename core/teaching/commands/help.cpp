@@ -90,7 +90,7 @@ Completion complete(std::string_view line, const KnownNames& known)
     Completion completion;
     completion.start = line.find_last_of(" \t") + 1;
     const std::string begun = lowerCased(line.substr(completion.start));
-    const auto before = splitWords(line.substr(0, completion.start));
+    const auto before = splitWords(line.substr(0, completion.start), expectsFile);
     const auto name = trimmed(line);
     const auto spec = findSpec(name.substr(0, name.find_first_of(" \t")));
     if (spec)

@@ -81,6 +81,15 @@ const CommandSpec& specOf(const Command& command)
     return *spec;
 }
 
+bool expectsFile(std::span<const Word> before)
+{
+    const CommandSpec* spec = firstSpecThat([&](const CommandSpec& it) {
+        return !before.empty() && equalsIgnoringCase(it.name, before.front().text) && it.takes("FILE");
+    });
+    const auto parts = splitAt(spec ? spec->arguments : "", ' ');
+    return spec && before.size() <= parts.size() && parts[before.size() - 1] == "FILE";
+}
+
 Target Command::target() const
 {
     return specOf(*this).behaviour.target;

@@ -86,5 +86,7 @@ void topicOptionArguments(Form& form, TopicOptions& options, std::optional<Topic
 /// By its name in any letter case. The error includes a guess at what was meant.
 Result<const CommandSpec*> findSpec(std::string_view name);
 [[nodiscard]] const CommandSpec& specOf(const Command& command);
+/// Whether the command that starts with these words has FILE as its next argument.
+[[nodiscard]] bool expectsFile(std::span<const Word> before);
 
 } // namespace minikafka

@@ -82,13 +82,10 @@ Result<Word> readWord(std::string_view text)
 }
 
 /// A file as Windows copies it, such as "C:\temp\new.csv". Its backslashes are no escapes, as they would be in a value.
-std::optional<Word> readWindowsPath(std::string_view text, const std::vector<Word>& before)
+std::optional<Word> readWindowsPath(std::string_view text)
 {
-    const bool isFile
-        = before.size() == 2
-          && (equalsIgnoringCase(before[0].text, "import") || equalsIgnoringCase(before[0].text, "export"));
     const std::size_t end = text.find('"', 1);
-    if (!isFile || !text.starts_with('"') || end == std::string_view::npos)
+    if (!text.starts_with('"') || end == std::string_view::npos)
         return std::nullopt;
     const std::string_view path = text.substr(1, end - 1);
     const std::size_t slash = path.find('\\');
@@ -100,7 +97,7 @@ std::optional<Word> readWindowsPath(std::string_view text, const std::vector<Wor
 
 } // namespace
 
-Result<Words> splitWords(std::string_view line)
+Result<Words> splitWords(std::string_view line, IsFileNext isFileNext)
 {
     if (!isUtf8(line))
         return fail(ErrorCode::InvalidArgument,
@@ -108,7 +105,7 @@ Result<Words> splitWords(std::string_view line)
     Words found;
     for (skipSpaces(line); !line.empty() && !line.starts_with('#'); skipSpaces(line)) {
         std::string option = takeOptionName(line);
-        const auto path = readWindowsPath(line, found.words);
+        const auto path = isFileNext(found.words) ? readWindowsPath(line) : std::nullopt;
         auto word = path ? Result<Word>(*path) : readWord(line);
         if (!word)
             return fail(word.error());

@@ -4,6 +4,7 @@
 
 #include "core/base/io/result.h"
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -23,8 +24,11 @@ struct Words {
     bool hasComment = false;
 };
 
+/// Says whether the word after these names a file.
+using IsFileNext = bool (*)(std::span<const Word> before);
+
 /// The result points into `line`, so `line` must outlive it.
-Result<Words> splitWords(std::string_view line);
+Result<Words> splitWords(std::string_view line, IsFileNext isFileNext);
 
 /// `text` spelled so that splitWords() reads it back as one word.
 [[nodiscard]] std::string asWord(std::string_view text);

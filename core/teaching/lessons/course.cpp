@@ -4,6 +4,24 @@
 #include "core/teaching/lessons/lesson_texts.h"
 
 namespace minikafka {
+namespace {
+
+/// `sought` says, in the error, what the name could have stood for.
+Result<LessonPtr> findInCourse(const std::string& name, std::string_view sought)
+{
+    std::vector<std::string> ids;
+    for (const LessonPtr& lesson : builtInLessons()) {
+        ids.push_back(lesson->id);
+        if (lesson->id == idFromTitle(name) || toInteger(name) == std::ssize(ids))
+            return lesson;
+    }
+    const std::string guess = didYouMean(idFromTitle(name), ids);
+    return fail(ErrorCode::NotFound, "There is no ", sought, " called \"", shortened(name, 60), "\".",
+                guess.empty() ? concat(" Give a number from 1 to ", ids.size(), ", or one of ", alternatives(ids), ".")
+                              : guess);
+}
+
+} // namespace
 
 const std::vector<LessonPtr>& builtInLessons()
 {
@@ -34,16 +52,7 @@ Result<LessonPtr> readLessonFile(FileSystem& disk, const Path& path)
 
 Result<LessonPtr> findBuiltInLesson(const std::string& name)
 {
-    std::vector<std::string> ids;
-    for (const LessonPtr& lesson : builtInLessons()) {
-        ids.push_back(lesson->id);
-        if (lesson->id == idFromTitle(name) || toInteger(name) == std::ssize(ids))
-            return lesson;
-    }
-    const std::string guess = didYouMean(idFromTitle(name), ids);
-    return fail(ErrorCode::NotFound, "There is no lesson called \"", shortened(name, 60), "\".",
-                guess.empty() ? concat(" Give a number from 1 to ", ids.size(), ", or one of ", alternatives(ids), ".")
-                              : guess);
+    return findInCourse(name, "lesson");
 }
 
 Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name)
@@ -51,8 +60,7 @@ Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name)
     const bool isFile = disk.state(name) && !disk.list(name);
     if (isFile || name.find('/') != std::string::npos || lowerCased(name).ends_with(".md"))
         return readLessonFile(disk, name);
-    const auto found = findBuiltInLesson(name);
-    return found ? found : fail(ErrorCode::NotFound, replaced(found.error().message, "no lesson", "no file or lesson"));
+    return findInCourse(name, "file or lesson");
 }
 
 } // namespace minikafka

@@ -167,7 +167,7 @@ private Q_SLOTS:
         Room other;
         VERIFY_OK(other.workspace.openFolder(*m_folder / "copy"));
         QVERIFY(!other.type("pause\n" + m_folder->read("script.txt")).starts_with("error"));
-        std::filesystem::remove_all(*m_folder / "data/untouched");
+        m_room->type("delete untouched");
         COMPARE_TEXT(topicFiles((*m_folder / "copy").string(), false),
                      topicFiles((*m_folder / "data").string(), false));
         COMPARE_TEXT(other.type("ledger t g"), m_room->type("ledger t g"));

@@ -66,8 +66,10 @@ class ClusterTest : public QObject {
     }
     bool isListed()
     {
-        return std::ranges::count(ask<std::vector<TopicInfo>>(&Cluster::listTopics).value(), m_topic, &TopicInfo::name)
-               > 0;
+        const auto listed = ask<std::vector<TopicInfo>>(&Cluster::listTopics);
+        if (!listed)
+            qWarning("The topics cannot be listed: %s", listed.error().message.c_str());
+        return std::ranges::count(listed.value(), m_topic, &TopicInfo::name) > 0;
     }
 
     /// "2-5 of 9: 2 3 4".

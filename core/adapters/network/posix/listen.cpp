@@ -1,5 +1,7 @@
 #include "core/adapters/network/listen.h"
 
+#include <QUuid>
+
 namespace minikafka {
 
 Result<void> listenAlone(QTcpServer& server, const QHostAddress& address, int port)
@@ -11,6 +13,12 @@ Result<void> listenAlone(QTcpServer& server, const QHostAddress& address, int po
                 : error == QAbstractSocket::SocketAddressNotAvailableError ? ErrorCode::NotFound
                                                                            : ErrorCode::Io,
                 server.errorString().toStdString());
+}
+
+/// The name depends on the folder, so the socket file that a killed process left is replaced, and none pile up.
+QString localSocketName(const std::string& folder)
+{
+    return "minikafka-" + QUuid::createUuidV5({}, QByteArray::fromStdString(folder)).toString(QUuid::Id128).left(16);
 }
 
 } // namespace minikafka

@@ -3,6 +3,7 @@
 #include "core/adapters/network/listen.h"
 
 #include <QRegularExpression>
+#include <QUuid>
 
 #include <winsock2.h>
 #include <ws2tcpip.h>
@@ -37,6 +38,12 @@ Result<void> listenAlone(QTcpServer& server, const QHostAddress& address, int po
                 : error == WSAEADDRNOTAVAIL                  ? ErrorCode::NotFound
                                                              : ErrorCode::Io,
                 qt_error_string(error).trimmed().remove(QRegularExpression("\\.$")).toStdString());
+}
+
+/// The name is random, because another user who could guess the name of a pipe could open it before we do.
+QString localSocketName(const std::string& /*folder*/)
+{
+    return "minikafka-" + QUuid::createUuid().toString(QUuid::Id128).left(16);
 }
 
 } // namespace minikafka
