@@ -133,6 +133,8 @@ private Q_SLOTS:
         Rig rig;
         rig.type("create t format=segments; produce t count=5; commit t g 4");
         if (byHand)
+            NEEDS_UNIX("to remove files that the broker has open");
+        if (byHand)
             std::filesystem::remove_all(rig.folder / "t");
         else
             rig.type("delete t");
@@ -201,6 +203,7 @@ private Q_SLOTS:
 
     void aWaitingChoreLeavesTheNextTopicOfItsNameAlone()
     {
+        NEEDS_UNIX("to remove files that the broker has open");
         Rig rig;
         rig.type("create busy; produce busy count=40000; create t retention.bytes=0");
         std::string ending;
@@ -422,6 +425,7 @@ private Q_SLOTS:
         COMPARE_TEXT(rig.type("records t"), "5 (as last known; offline: P0, P1)");
 
         rig.type("start-broker 1");
+        NEEDS_UNIX("to remove files that the broker has open");
         std::filesystem::remove_all(rig.folder / "t/broker-1/t-1");
         VERIFY_OK(rig.open());
         for (const char* question : {"records t", "end t", "log-end t"})

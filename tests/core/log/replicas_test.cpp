@@ -154,6 +154,7 @@ private Q_SLOTS:
         QFETCH(const int, broker);
         Rig rig;
         rig.type("create t replicas=3; produce t count=4");
+        NEEDS_UNIX("to remove files that the broker has open");
         std::filesystem::remove_all(rig.folder / copyOn(broker).parent_path());
         rig.clock.advance(2'000);
         rig.type("produce t");

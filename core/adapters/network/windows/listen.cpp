@@ -18,14 +18,15 @@ Result<void> listenAlone(QTcpServer& server, const QHostAddress& address, int po
     const bool isIpv6 = address.protocol() == QAbstractSocket::IPv6Protocol;
     sockaddr_storage place{};
     int size = sizeof(place);
-    std::wstring text = ((isIpv6 ? "[" + address.toString() + "]:" : address.toString() + ":") + QString::number(port))
-                            .toStdWString();
+    std::wstring text = address.toString().toStdWString(); // Without the port, since Windows would refuse port 0.
     const int family = isIpv6 ? AF_INET6 : AF_INET;
     const SOCKET socket
         = WSASocketW(family, SOCK_STREAM, IPPROTO_TCP, nullptr, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT);
     const BOOL yes = TRUE;
     auto* general = reinterpret_cast<sockaddr*>(&place);
-    if (socket != INVALID_SOCKET && WSAStringToAddressW(text.data(), family, nullptr, general, &size) == 0
+    const bool isAddress = WSAStringToAddressW(text.data(), family, nullptr, general, &size) == 0;
+    SS_PORT(&place) = htons(static_cast<u_short>(port));
+    if (socket != INVALID_SOCKET && isAddress
         && setsockopt(socket, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, reinterpret_cast<const char*>(&yes), sizeof(yes)) == 0
         && bind(socket, general, size) == 0 && listen(socket, SOMAXCONN) == 0
         && server.setSocketDescriptor(static_cast<qintptr>(socket)))
