@@ -136,10 +136,10 @@ if(UNIX) # It needs bash. tests/windows does its work on Windows.
 endif()
 if(MINIKAFKA_HTTP)
     add_suites(window_tests ui ui/http_window_test.cpp ui/share_window_test.cpp)
-    add_suites(window_tests app app/kill_test.cpp app/serve_test.cpp)
+    add_suites(window_tests app app/serve_test.cpp)
 endif()
-if(MINIKAFKA_HTTP AND UNIX)
-    add_suites(window_tests app app/display_test.cpp)
+if(MINIKAFKA_HTTP AND UNIX) # tests/windows kills the installed program on Windows.
+    add_suites(window_tests app app/display_test.cpp app/kill_test.cpp)
 endif()
 if(MINIKAFKA_RDKAFKA)
     add_suites(window_tests ui ui/cluster_window_test.cpp)

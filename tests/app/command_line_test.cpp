@@ -22,6 +22,7 @@ private Q_SLOTS:
 
     void theWindowSaysWhatToDoWithoutADisplay()
     {
+        NEEDS_UNIX("a system that can lack a display");
         const Finished finished = runWithoutDisplay({});
         QCOMPARE(finished.status, 1);
         VERIFY_CONTAINS(finished.errors, "There is no display");

@@ -3,6 +3,7 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
+#include "core/teaching/commands/words.h"
 
 namespace minikafka::testing {
 
@@ -10,7 +11,8 @@ std::string Office::run(const std::string& line, const std::string& name)
 {
     rig.broker();
     std::optional<std::string> answer;
-    transfers.perform(*rig.session, parseCommand(replaced(line, "FILE", (files / name).string())).value().value(),
+    transfers.perform(*rig.session,
+                      parseCommand(replaced(line, "FILE", asWord((files / name).string()))).value().value(),
                       [&](const Result<std::string>& it) { answer = it ? *it : "error: " + it.error().message; });
     while (!answer)
         rig.clock.advance(1);

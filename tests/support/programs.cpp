@@ -10,7 +10,8 @@ Finished runProgram(const QString& program, const QStringList& arguments, const 
     QProcess process;
     process.setProcessEnvironment(environment);
     process.start(program, arguments);
-    if (!process.waitForStarted() || !eventually([&] { return process.state() == QProcess::NotRunning; }))
+    const auto hasEnded = [&] { return process.state() == QProcess::NotRunning; };
+    if (!process.waitForStarted() || !eventually(hasEnded, std::chrono::minutes(4))) // Files are slow under Wine.
         return {-1, {}, (program + ": " + process.errorString()).toStdString()};
     return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
             process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};

@@ -9,9 +9,9 @@
 
 namespace minikafka::testing {
 
-bool eventually(const std::function<bool()>& condition)
+bool eventually(const std::function<bool()>& condition, std::chrono::seconds longest)
 {
-    const QDeadlineTimer patience(30'000);
+    const QDeadlineTimer patience(longest);
     QTimer heartbeat; // Wakes the loop for conditions that no event announces.
     heartbeat.start(5);
     while (!condition()) {

@@ -36,6 +36,7 @@ private:
 };
 
 /// Runs the event loop until `condition` holds. Returns false if it never does.
-[[nodiscard]] bool eventually(const std::function<bool()>& condition);
+[[nodiscard]] bool eventually(const std::function<bool()>& condition,
+                              std::chrono::seconds longest = std::chrono::seconds(30));
 
 } // namespace minikafka::testing

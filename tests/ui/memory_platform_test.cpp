@@ -68,6 +68,7 @@ private:
 private Q_SLOTS:
     void aLessonIsPlayedOnOneThreadWithNoSocketsAndNoRealFiles()
     {
+        NEEDS_UNIX("the threads and descriptors of the process itself");
         if (!std::filesystem::exists("/proc/self/task"))
             QSKIP("Only Linux lists a process's threads and descriptors.");
         Desk desk;

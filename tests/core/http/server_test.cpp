@@ -354,6 +354,7 @@ private Q_SLOTS:
 
     void aHalfClosedClientGetsItsResponse()
     {
+        NEEDS_UNIX("a socket that Qt keeps open after the end of its input");
         for (const Durability durability : {Durability::Written, Durability::Synced}) {
             start({.durability = durability});
             for (const int requests : {1, 5}) {

@@ -161,6 +161,7 @@ private Q_SLOTS:
         RawClient first(served.port);
         QVERIFY(!answers(served.port));
         first.socket.abort();
+        QTest::qWait(200); // The broker should see that first: under Wine, a refused client may miss the reset.
         QVERIFY(eventually([&] { return answers(served.port); }));
     }
 

@@ -36,7 +36,7 @@ void Scratch::copyFixture(const Path& name) const
 
 Path fixture(const Path& name)
 {
-    return Path(MINIKAFKA_FIXTURES) / name;
+    return std::filesystem::absolute(Path(MINIKAFKA_FIXTURES) / name); // Under Wine, this adds the drive.
 }
 
 std::string readFile(const Path& path)
