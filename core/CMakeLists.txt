@@ -19,7 +19,7 @@ add_folder(kafka/client USES group)
 
 # The ways in and out.
 add_folder(adapters/views USES api)
-add_folder(adapters/http USES client)
+add_folder(adapters/http USES client views)
 embed_files(adapters/http/openapi_document.h OPENAPI_DOCUMENT openapi.json)
 embed_files(adapters/http/web_files.h WEB_style_css web/style.css WEB_common_js web/common.js
     WEB_student_html web/student.html WEB_strip_js web/strip.js WEB_student_js web/student.js

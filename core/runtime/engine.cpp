@@ -11,7 +11,7 @@ public:
         , m_workspace(platform, options, true, [this](const Event&) { changed(); })
         , m_classroom(m_workspace, [this] { changed(); })
     {
-        watchForEdits();
+        everySecond();
     }
     ~Worker() { m_windowIsBusy = true; } // Closing the workspace causes events, which must not start a timer.
 
@@ -103,10 +103,15 @@ private:
         }
     }
 
-    void watchForEdits()
+    void everySecond()
     {
         noticeEdits();
-        m_editTimer = m_workspace.clock().after(Milliseconds(1000), [this] { watchForEdits(); });
+        if (Session* session = m_workspace.session())
+            session->sampleMetrics();
+        // Rates fall and charts move on, even if nothing happens.
+        if (std::ranges::any_of(m_views, [](const WindowView& it) { return it.map || it.showsMetrics; }))
+            changed();
+        m_secondTimer = m_workspace.clock().after(Milliseconds(1000), [this] { everySecond(); });
     }
 
     Engine& m_engine;
@@ -120,7 +125,7 @@ private:
     Workspace m_workspace;
     Classroom m_classroom;
     Timer m_frameTimer;
-    Timer m_editTimer;
+    Timer m_secondTimer;
 };
 
 Engine::Engine(const Platform& platform, const WorkspaceOptions& options)

@@ -70,6 +70,28 @@ void Canvas::drawBox(const QRectF& box, double radius, const QPen& border, const
     painter.drawRoundedRect(box, radius, radius);
 }
 
+void Canvas::drawPanel(const QRectF& box, double radius, const QColor& border, const QColor& fill,
+                       double borderWidth) const
+{
+    // Smooth edges are slow to draw, and only the corners need them.
+    const auto fillRounded = [&](const QRect& area, int corner, const QColor& colour) {
+        const int size = 2 * corner;
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colour);
+        for (const int x : {area.x(), area.x() + area.width() - size}) {
+            for (const int y : {area.y(), area.y() + area.height() - size})
+                painter.drawEllipse(QRectF(x, y, size, size));
+        }
+        painter.fillRect(area.adjusted(corner, 0, -corner, 0), colour);
+        painter.fillRect(area.adjusted(0, corner, 0, -corner), colour);
+    };
+    const QRect outer = box.toRect();
+    const int corner = std::min({qRound(radius), outer.width() / 2, outer.height() / 2});
+    const int width = std::max(qRound(borderWidth), 1);
+    fillRounded(outer, corner, border);
+    fillRounded(outer.adjusted(width, width, -width, -width), std::max(corner - width, 0), fill);
+}
+
 void Canvas::drawCircle(QPointF centre, double radius, const QPen& border, const QBrush& fill) const
 {
     painter.setPen(border);
@@ -90,6 +112,18 @@ void Canvas::fillPolygon(const QPolygonF& corners, const QColor& colour) const
     painter.drawPolygon(corners);
 }
 
+/// Draws the lines one by one, because a brush's pattern does not grow with the picture.
+void Canvas::hatch(const QRectF& area, const QPen& pen, double spacing) const
+{
+    const QRectF box = area.adjusted(1.5, 1.5, -1.5, -1.5);
+    for (int line = 1; line * spacing < box.width() + box.height() && box.width() > 0; ++line) {
+        const double along = line * spacing;
+        const QPointF from(std::min(along, box.width()), std::max(along - box.width(), 0.0));
+        const QPointF to(std::max(along - box.height(), 0.0), std::min(along, box.height()));
+        drawLine({box.topLeft() + from, box.topLeft() + to}, pen);
+    }
+}
+
 void Canvas::drawTick(QPointF centre, double size, const QColor& colour) const
 {
     const auto at = [&](double x, double y) { return centre + (QPointF(x, y) * size); };
@@ -107,6 +141,14 @@ void Canvas::clip(const QRectF& area, const std::function<void()>& paint) const
         painter.fillRect(QRectF(QPointF(-400, area.top()), area.bottomLeft()), colours.card);
         painter.fillRect(QRectF(area.topRight(), QSizeF(800, area.height())), colours.card);
     }
+}
+
+QPainterPath wire(QPointF from, QPointF to)
+{
+    const double middle = (from.x() + to.x()) / 2;
+    QPainterPath path(from);
+    path.cubicTo({middle, from.y()}, {middle, to.y()}, to);
+    return path;
 }
 
 double textWidth(const QString& text, const QFont& font)

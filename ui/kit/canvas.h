@@ -5,6 +5,7 @@
 #include "ui/kit/theme.h"
 
 #include <QPainter>
+#include <QPainterPath>
 
 #include <functional>
 
@@ -30,9 +31,14 @@ struct Canvas {
         write(room, static_cast<int>(alignment) | Qt::TextWordWrap, text, font, colours.muted);
     }
     void drawBox(const QRectF& box, double radius, const QPen& border, const QBrush& fill = {}) const;
+    /// Like drawBox() with a solid border, but moved to whole pixels. That makes it sharp, and quick for a large box.
+    void drawPanel(const QRectF& box, double radius, const QColor& border, const QColor& fill,
+                   double borderWidth = 1) const;
     void drawCircle(QPointF centre, double radius, const QPen& border, const QBrush& fill) const;
     void drawLine(const QPolygonF& points, const QPen& pen) const;
     void fillPolygon(const QPolygonF& corners, const QColor& colour) const;
+    /// Fills `area` with slanting lines.
+    void hatch(const QRectF& area, const QPen& pen, double spacing) const;
     /// Draws a tick without using a font, so it looks the same on every computer. `size` is its width.
     void drawTick(QPointF centre, double size, const QColor& colour) const;
     /// Calls `paint`, and hides whatever it draws to the left or to the right of `area`.
@@ -45,6 +51,8 @@ struct Picture {
     std::function<void(const Canvas&)> paint;
 };
 
+/// A curve that is horizontal at both ends.
+[[nodiscard]] QPainterPath wire(QPointF from, QPointF to);
 [[nodiscard]] double textWidth(const QString& text, const QFont& font);
 /// Returns the first of `texts` that is no wider than `room`. If none fits, returns the last.
 [[nodiscard]] QString firstThatFits(const QStringList& texts, const QFont& font, double room);

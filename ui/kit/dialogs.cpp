@@ -6,6 +6,7 @@
 #include <QDateTimeEdit>
 #include <QRegularExpression>
 #include <QSaveFile>
+#include <QScreen>
 
 namespace minikafka::ui {
 namespace {
@@ -18,7 +19,47 @@ std::function<Result<void>()> neverFailing(const std::function<void()>& action)
     };
 }
 
+constexpr const char* scaleProperty = "dialogScale";
+
+/// The scale that the window asks for, or less if the dialog would not fit on the screen with all its fields shown.
+double scaleFor(QWidget* dialog)
+{
+    const double wanted = dialog->parentWidget()->property(scaleProperty).toDouble();
+    if (wanted <= 1)
+        return 1;
+    int height = dialog->sizeHint().height();
+    for (const QWidget* child : dialog->findChildren<QWidget*>()) {
+        const bool appearsLater
+            = child->isHidden() && child->testAttribute(Qt::WA_WState_ExplicitShowHide) && child->layout();
+        height += appearsLater ? child->sizeHint().height() : 0;
+    }
+    return std::clamp(0.9 * dialog->screen()->size().height() / height, 1.0, wanted);
+}
+
+void enlarge(QWidget* dialog, QWidget* title, double scale)
+{
+    const auto pixels = [scale](int size) { return qRound(size * scale); };
+    dialog->setStyleSheet(
+        QString("* { font-size: %1px; } QPushButton, QLineEdit, QAbstractSpinBox, QComboBox { min-height: %2px; }"
+                "QAbstractSpinBox QLineEdit, QComboBox QLineEdit { min-height: 0; } QCheckBox::indicator { width: "
+                "%3px; height: %3px; }")
+            .arg(pixels(13))
+            .arg(pixels(28))
+            .arg(pixels(14)));
+    title->setStyleSheet(QString("font-size: %1px").arg(pixels(16)));
+    for (QWidget* child : dialog->findChildren<QWidget*>()) {
+        if (child->maximumWidth() < QWIDGETSIZE_MAX)
+            child->setMaximumWidth(pixels(child->maximumWidth()));
+        child->setMinimumWidth(pixels(child->minimumWidth()));
+    }
+}
+
 } // namespace
+
+void setDialogScale(QWidget* window, double scale)
+{
+    window->setProperty(scaleProperty, scale);
+}
 
 Dialog::Dialog(const QString& title, QWidget* parent) : QDialog(parent)
 {
@@ -81,6 +122,10 @@ void askWith(QWidget* parent, const Question& question, QWidget* fields, const s
             error->setText(toQt(outcome.error().message));
             error->show();
         });
+    }
+    if (const double scale = scaleFor(dialog); scale > 1) {
+        enlarge(dialog, title, scale);
+        column->addStrut(qRound(420 * scale));
     }
     (isTyped ? fields : cancel)->setFocus();
     dialog->open();

@@ -19,6 +19,9 @@ public:
     void setVisible(bool visible) override;
 };
 
+/// The questions that `window` asks from now on are this many times as large, as far as the screen allows.
+void setDialogScale(QWidget* window, double scale);
+
 struct Question {
     QString title;
     QString explanation;

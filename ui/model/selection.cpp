@@ -5,6 +5,30 @@
 
 namespace minikafka::ui {
 
+void WindowModel::setStageKind(StageKind kind)
+{
+    if (std::exchange(m_stageKind, kind) == kind)
+        return;
+    m_hasComeFromMap = false;
+    m_isPartitionOpen = m_isPartitionOpen && showsTopic(); // On the map, the buttons act on the whole topic.
+    m_view.map = kind == StageKind::Cluster ? std::optional(MapView{}) : std::nullopt;
+    m_view.showsMetrics = kind == StageKind::Metrics;
+    sendView();
+    Q_EMIT updated();
+}
+
+void WindowModel::openFromMap(const TopicPartition& where, std::optional<Offset> offset)
+{
+    selectTopic(where.topic);
+    setStageKind(StageKind::Topic);
+    m_hasComeFromMap = true;
+    m_prefersReplicas = true;
+    m_wantedOffset = offset;
+    if (where.partition != anyPartition)
+        openPartition(where.partition);
+    Q_EMIT updated();
+}
+
 void WindowModel::selectTopic(const std::string& name)
 {
     if (std::exchange(m_view.view.topic, name) == name)
@@ -12,6 +36,7 @@ void WindowModel::selectTopic(const std::string& name)
     m_view.view.selectedOffset.reset();
     m_view.view.followsEnd = true;
     m_view.view.partition = 0;
+    m_view.view.formats = m_formats[name];
     m_isPartitionOpen = false;
     sendView();
 }
@@ -46,7 +71,7 @@ void WindowModel::closePartition()
 
 bool WindowModel::showsReplicas() const
 {
-    return hasReplicas() && !showsBoard() && (m_prefersReplicas || partition().isOffline);
+    return showsTopic() && hasReplicas() && !showsBoard() && (m_prefersReplicas || partition().isOffline);
 }
 
 void WindowModel::setPrefersReplicas(bool prefers)
@@ -58,6 +83,15 @@ void WindowModel::setPrefersReplicas(bool prefers)
 void WindowModel::selectGroup(const std::string& name)
 {
     promoteGroup(name);
+    reviseGroups();
+    Q_EMIT updated();
+}
+
+void WindowModel::selectGroupOn(const std::string& topic, const std::string& group, const std::string& member)
+{
+    selectTopic(topic);
+    m_wantedGroup = group;
+    m_wantedMember = member;
     reviseGroups();
     Q_EMIT updated();
 }
@@ -78,9 +112,11 @@ void WindowModel::reviseGroups()
     if (m_wantedGroup && topicName() == selectedTopic()) {
         if (findLane(*m_wantedGroup))
             promoteGroup(*m_wantedGroup);
+        if (!m_wantedMember.empty())
+            m_member = std::exchange(m_wantedMember, {});
         m_wantedGroup.reset();
     }
-    if (!lane() && isSettled())
+    if (!lane() && isSettled() && !m_wantedGroup)
         m_view.group = lanes.empty() ? std::nullopt : std::optional(lanes.front().group);
 
     std::vector<std::string>& charted = m_view.chartedGroups;
@@ -131,6 +167,7 @@ void WindowModel::selectRecord(std::optional<Offset> offset)
 
 void WindowModel::revealRecord(Offset offset)
 {
+    setStageKind(StageKind::Topic);
     m_view.view.selectedOffset = offset;
     sendView();
     Q_EMIT updated();
@@ -152,6 +189,21 @@ void WindowModel::setTailView(int firstPartition, int partitions, std::int64_t o
     m_view.view.partitionSpan = partitions;
     m_view.view.tailSpan = offsets;
     sendView();
+}
+
+void WindowModel::setMapView(MapView strips)
+{
+    if (!m_view.map)
+        return;
+    m_view.map = std::move(strips);
+    sendView();
+}
+
+void WindowModel::setFormats(ByteFormats formats)
+{
+    m_view.view.formats = m_formats[selectedTopic()] = formats;
+    sendView();
+    Q_EMIT updated();
 }
 
 void WindowModel::setShows(bool View::* part, bool shows)

@@ -19,6 +19,7 @@ void WindowModel::receive(const SnapshotPtr& latest)
         enterStage(*latest);
     else
         followActions(*latest);
+    followRequests(*latest);
     if (std::exchange(m_replay, replay) != replay && !isOtherStage)
         Q_EMIT wentBack();
     Q_EMIT activityArrived(latest->activity);
@@ -56,15 +57,22 @@ void WindowModel::adopt(const SnapshotPtr& latest)
     m_isPartitionOpen = m_isPartitionOpen && (hasBoard() || topicName() != selectedTopic());
     reviseGroups();
     Q_EMIT updated();
-    if (m_foundOffset && topicName() == selectedTopic() && partition().partition == selectedPartition())
+    if (topicName() != selectedTopic() || partition().partition != selectedPartition())
+        return;
+    if (m_foundOffset)
         revealRecord(*std::exchange(m_foundOffset, std::nullopt));
+    if (m_wantedOffset)
+        selectRecord(std::exchange(m_wantedOffset, std::nullopt));
 }
 
 void WindowModel::enterStage(const Snapshot& latest)
 {
     const bool wasInSandbox = std::exchange(m_isInSandbox, latest.sandbox.has_value());
-    if (!wasInSandbox)
+    if (!wasInSandbox) {
         m_workspaceTopic = selectedTopic();
+        m_workspaceKind = m_stageKind;
+    }
+    m_showRequests = m_isInSandbox ? 0 : latest.showRequest.number; // A workspace's old requests have been carried out.
     m_hasNewStage = true;
     m_kafkaGroups.clear();
     m_prefersReplicas = true;
@@ -72,6 +80,7 @@ void WindowModel::enterStage(const Snapshot& latest)
     m_view.view.partition = 0;
     m_snapshot = std::make_shared<const Snapshot>();
     Q_EMIT folderChanged();
+    setStageKind(m_isInSandbox ? StageKind::Topic : m_workspaceKind);
 
     if (latest.lesson) {
         const StepFocus focus = focusOf(latest.lesson->lesson->steps.at(latest.lesson->step));
@@ -103,6 +112,22 @@ void WindowModel::followActions(const Snapshot& latest)
     m_foundOffset = last->lookedUp;
     if (last->lookedUp && std::exchange(m_view.view.partition, last->partition) != last->partition)
         m_view.view.selectedOffset.reset();
+}
+
+/// Carries out a new `show` or `follow` command.
+void WindowModel::followRequests(const Snapshot& latest)
+{
+    const auto& [show, number] = latest.showRequest;
+    if (std::exchange(m_showRequests, number) == number || number == 0)
+        return;
+    if (show.view == StageKind::Topic) {
+        selectTopic(show.topic);
+        closePartition();
+        setFormats({show.keyFormat.value_or(formats().key), show.valueFormat.value_or(formats().value)});
+    } else if (latest.journey) {
+        selectTopic(latest.journey->where.topic);
+    }
+    setStageKind(show.view);
 }
 
 QColor WindowModel::colourOf(const std::string& group)

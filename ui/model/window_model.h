@@ -9,6 +9,9 @@
 
 namespace minikafka::ui {
 
+/// What fills the stage: the cluster map, the metrics or the selected topic.
+using StageKind = command::Show::View;
+
 class WindowModel final : public QObject, public SnapshotModel {
     Q_OBJECT
 
@@ -46,6 +49,13 @@ public:
     [[nodiscard]] std::string baseUrl() const;
 
     // The selection (selection.cpp).
+    /// A topic is selected even if the stage shows something else. The buttons act on that topic.
+    [[nodiscard]] StageKind stageKind() const { return m_stageKind; }
+    [[nodiscard]] bool showsTopic() const { return m_stageKind == StageKind::Topic; }
+    void setStageKind(StageKind kind);
+    /// Leaves the map for a topic, or for one of its partitions.
+    void openFromMap(const TopicPartition& where, std::optional<Offset> offset = {});
+    [[nodiscard]] bool hasComeFromMap() const { return m_hasComeFromMap; }
     [[nodiscard]] const std::string& selectedTopic() const { return m_view.view.topic; }
     void selectTopic(const std::string& name);
 
@@ -54,7 +64,7 @@ public:
     /// Selects the partition, and shows its log in place of the board.
     void openPartition(int partition);
     void closePartition();
-    /// Whether the stage shows the board of all partitions, and not one opened partition.
+    /// Whether the topic is shown as the board of all its partitions, and not as one opened partition.
     [[nodiscard]] bool showsBoard() const { return hasBoard() && !m_isPartitionOpen; }
     /// Whether the members' controls take the place of the single consumer's.
     [[nodiscard]] bool showsMembers() const { return showsBoard() && features().hasMembers; }
@@ -63,6 +73,8 @@ public:
     void setPrefersReplicas(bool prefers);
 
     void selectGroup(const std::string& name);
+    /// Selects the topic, and then the group and its member. `member` may be empty.
+    void selectGroupOn(const std::string& topic, const std::string& group, const std::string& member);
     /// The lane of the selected group, or null.
     [[nodiscard]] const Lane* lane() const { return m_view.group ? findLane(*m_view.group) : nullptr; }
     /// The selected group's members and commits, or null.
@@ -80,6 +92,11 @@ public:
     void setStripView(const View& strip);
     /// Says which partitions the board shows, and how many of the last offsets of each.
     void setTailView(int firstPartition, int partitions, std::int64_t offsets);
+    /// Says which strips the cluster map shows.
+    void setMapView(MapView strips);
+    /// How the selected topic's keys and values are shown. Each topic keeps its own choice.
+    [[nodiscard]] ByteFormats formats() const { return m_view.view.formats; }
+    void setFormats(ByteFormats formats);
     /// Says whether snapshots should hold a costly part, such as `&View::showsFiles`.
     void setShows(bool View::* part, bool shows);
 
@@ -113,6 +130,7 @@ private:
     void receive(const SnapshotPtr& latest);
     void enterStage(const Snapshot& latest);
     void followActions(const Snapshot& latest);
+    void followRequests(const Snapshot& latest);
     void adopt(const SnapshotPtr& latest);
     void sendView() { m_engine.setViews({m_view}); }
     void reviseGroups();
@@ -133,11 +151,18 @@ private:
     std::uint64_t m_lastCommand = 0;
 
     WindowView m_view;
+    StageKind m_stageKind = StageKind::Topic;
+    StageKind m_workspaceKind = StageKind::Topic;
+    bool m_hasComeFromMap = false;
+    std::uint64_t m_showRequests = 0;
+    std::map<std::string, ByteFormats> m_formats; ///< By topic.
     std::string m_member;
     bool m_isPartitionOpen = false;
     bool m_prefersReplicas = true;
     std::vector<std::string> m_recentGroups;  ///< The most recently selected group comes first.
     std::optional<std::string> m_wantedGroup; ///< It is selected as soon as a snapshot shows the selected topic.
+    std::string m_wantedMember;               ///< Of that group.
+    std::optional<Offset> m_wantedOffset;     ///< The same for a record.
 };
 
 } // namespace minikafka::ui

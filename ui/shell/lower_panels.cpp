@@ -20,7 +20,8 @@ QAction* PanelsPage::addChoice(const QString& text, const QString& setting)
 void PanelsPage::arrangeLower()
 {
     const bool hasSegments = m_panels.model.hasSegments();
-    const bool hasRoom = m_panels.window->height() >= (hasSegments ? 660 : 620); // Segments make the stage taller.
+    // Segments make the stage taller. The cluster map and the metrics need all the height.
+    const bool hasRoom = m_panels.model.showsTopic() && m_panels.window->height() >= (hasSegments ? 660 : 620);
     QAction* protocolChoice = m_panels.protocol->belowAction();
     protocolChoice->setEnabled(hasRoom && m_panels.protocol->isWanted());
     const bool protocolBelow = protocolChoice->isEnabled() && protocolChoice->isChecked();
@@ -46,8 +47,9 @@ void PanelsPage::placeFiles(bool isBelow)
 {
     const WindowModel& model = m_panels.model;
     const int windowHeight = m_panels.window->height();
-    const bool isPresented = m_presented && model.hasSegments() && !m_panels.lab->isOpen() && !model.showsBoard()
-                             && !m_panels.replication->isWanted() && !m_panels.protocol->belowAction()->isChecked();
+    const bool isPresented = m_presented && model.showsTopic() && model.hasSegments() && !m_panels.lab->isOpen()
+                             && !model.showsBoard() && !m_panels.replication->isWanted()
+                             && !m_panels.protocol->belowAction()->isChecked();
     auto* home = qobject_cast<QBoxLayout*>(m_diskTab->widget()->layout());
     // The panel's font grows with the window, in steps, as the stage's does.
     if (isPresented) {

@@ -1,5 +1,6 @@
 #include "ui/shell/main_window.h"
 
+#include "ui/kit/dialogs.h"
 #include "ui/panels/lesson/pointer.h"
 #include "ui/panels/time/timeline_bar.h"
 #include "ui/shell/header_bar.h"
@@ -16,10 +17,16 @@ Panels* makePanels(MainWindow& owner, QSettings& settings, const WindowOptions& 
     auto* all = new Panels{&owner, owner.model(), settings, options};
     all->stage->addTimeControls(all->time, new TimelineBar(owner.model(), *all->time, all->course->leaveAction()));
     all->stage->addBoardButton(buttonFor(all->topics->growAction(), "Add partition", "quiet"));
+    all->stage->setMetricsView(all->metrics);
+    all->stage->map().setProducerActions({all->producer->produceAction(), all->producer->keepAction()});
+    all->stage->journeyBar().setProduceAction(all->producer->produceAction());
     all->files->addSettingsButton(all->disk->settingsAction());
     QObject::connect(all->share, &ShareButton::wanted, all->share, [all] { all->share->share(all->http->port()); });
     QObject::connect(all->cluster, &ClusterSwitch::left, all->folders, &FolderMenu::reopen);
-    QObject::connect(all->topics, &TopicsPanel::chosen, all->lab, [all] { all->lab->openAction()->setChecked(false); });
+    const auto closeLab = [all] { all->lab->openAction()->setChecked(false); };
+    QObject::connect(all->topics, &TopicsPanel::chosen, all->lab, closeLab);
+    for (const QAction* view : all->views->actions())
+        QObject::connect(view, &QAction::triggered, all->lab, closeLab);
     QObject::connect(all->activity, &ActivityPanel::shellChanged, all->lesson, &LessonPanel::setShell);
     return all;
 }
@@ -128,6 +135,8 @@ void MainWindow::setPresenting(bool presents)
 void MainWindow::fitFontsToScreen()
 {
     m_panels->lab->fitFonts();
+    setDialogScale(this, m_model.isPresented() ? screen()->size().height() / 440.0 : 1);
+    m_panels->protocol->setScale(m_model.isPresented() ? screen()->size().height() / 480.0 : 1);
     const QString large
         = m_model.isPresented() ? QString("* { font-size: %1px; }").arg(screen()->size().height() / 36) : "";
     m_panels->banner->setStyleSheet(large);

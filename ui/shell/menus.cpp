@@ -45,7 +45,8 @@ void fillFileMenu(QMenu* file, const Panels& panels)
 
 void fillViewMenu(QMenu* view, const Panels& panels, const PanelsPage& page)
 {
-    view->addActions({panels.present, panels.lab->openAction()});
+    view->addActions(
+        {panels.present, panels.views->mapAction(), panels.views->metricsAction(), panels.lab->openAction()});
     view->addSeparator();
     view->addActions(panels.topics->turnActions());
     view->addAction(panels.find->openAction());
@@ -102,7 +103,7 @@ QMenuBar* makeMenuBar(const Panels& panels, const PanelsPage& page)
     auto* bar = new QMenuBar;
     bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     fillFileMenu(bar->addMenu("&File"), panels);
-    bar->addMenu("&Producer")->addActions(panels.producer->actions());
+    bar->addMenu("&Producer")->addActions(panels.producer->actions() << panels.stage->journeyBar().followAction());
 
     QMenu* consumer = bar->addMenu("&Consumer");
     consumer->addActions(panels.consumer->actions());
@@ -111,12 +112,13 @@ QMenuBar* makeMenuBar(const Panels& panels, const PanelsPage& page)
     members->addActions(panels.members->actions());
     showOnlyWith(panels, &ClusterFeatures::hasMembers, {members->menuAction()});
 
-    bar->addMenu(makeBrokersMenu(panels.model, panels.replication->overviewAction(), bar));
     bar->addMenu("T&ime")->addActions(panels.time->actions());
     panels.course->fillMenu(bar->addMenu("&Lessons"), panels.lab->openAction());
     fillViewMenu(bar->addMenu("&View"), panels, page);
     fillPortsMenu(bar->addMenu("Por&ts"), panels);
     fillHelpMenu(bar->addMenu("&Help"));
+    // This menu comes and goes. At the end, it moves no other.
+    bar->addMenu(makeBrokersMenu(panels.model, panels.replication->overviewAction(), bar));
     return bar;
 }
 

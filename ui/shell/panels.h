@@ -4,6 +4,7 @@
 
 #include "ui/panels/activity/activity_panel.h"
 #include "ui/panels/charts/charts_panel.h"
+#include "ui/panels/charts/metrics_panel.h"
 #include "ui/panels/cluster/cluster_switch.h"
 #include "ui/panels/cluster/leaders_panel.h"
 #include "ui/panels/console/console_panel.h"
@@ -24,6 +25,7 @@
 #include "ui/panels/share/share_button.h"
 #include "ui/panels/time/time_controls.h"
 #include "ui/panels/topics/topics_panel.h"
+#include "ui/panels/topics/view_switch.h"
 #include "ui/shell/folder_menu.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/page_address.h"
@@ -63,11 +65,13 @@ struct Panels {
     TransferBar* transfers = new TransferBar(model, *banner);
     FindPanel* find = new FindPanel(model);
     TopicsPanel* topics = new TopicsPanel(model);
+    ViewSwitch* views = new ViewSwitch(model);
     StagePanel* stage = new StagePanel(model);
     ProducerPanel* producer = new ProducerPanel(model);
     ConsumerPanel* consumer = new ConsumerPanel(model);
     MembersPanel* members = new MembersPanel(model, consumer->newGroupAction(), consumer->rewindMenu());
     ChartsPanel* charts = new ChartsPanel(model);
+    MetricsPanel* metrics = new MetricsPanel(model);
     ActivityPanel* activity = new ActivityPanel(model);
     RecordPanel* record = new RecordPanel(model);
     FilesPanel* files = new FilesPanel(model);

@@ -26,7 +26,7 @@ PanelsPage::PanelsPage(const Panels& panels) : m_panels(panels), m_tabs(new Shri
 {
     setUpScroller(m_diskTab, "filesScroller", layOut(new QWidget, makeColumn({panels.disk})))->hide();
     m_left->setFixedWidth(panels.topics->maximumWidth());
-    layOut(m_left, makeColumn({{panels.topics, 1}, panels.course}));
+    layOut(m_left, makeColumn({panels.views, {panels.topics, 1}, panels.course}));
     extend(m_clients, {panels.producer, {panels.consumer, 22}, {panels.members, 22}});
     QWidget* centre = layOut(new QWidget, extend(m_centre, {{panels.stage, 17}, m_clients}));
     extend(m_middle, {panels.banner, panels.transfers, {panels.lab, 1}, {centre, 1}});
@@ -119,8 +119,8 @@ void PanelsPage::adaptToFeatures()
     }
     m_panels.leaders->setVisible(m_tabs->currentWidget() == m_panels.leaders);
 
-    const QList<QWidget*> withFigures{&m_panels.stage->view(), &m_panels.stage->board(), m_panels.topics,
-                                      m_panels.leaders};
+    const QList<QWidget*> withFigures{&m_panels.stage->view(), &m_panels.stage->board(), &m_panels.stage->map(),
+                                      m_panels.topics, m_panels.leaders};
     for (QWidget* panel : withFigures) {
         if (features.isStale == (panel->graphicsEffect() != nullptr))
             continue;

@@ -3,104 +3,57 @@
 #include "ui/shell/panels.h"
 #include "ui/shell/presenter_lesson.h"
 
+#include <ranges>
+
 #include <QDeadlineTimer>
 
 namespace minikafka::ui {
 namespace {
 
-/// The presenter's one line of narration. It picks the event that the class should read, and fits it to the screen.
-class NarrationLine final : public QLabel {
+/// The controls beside the title: which view is on stage, which group, and the brokers.
+class StageChoices final : public QWidget {
 public:
-    explicit NarrationLine(WindowModel& model) : m_model(model)
+    explicit StageChoices(const Panels& panels)
+        : m_panels(panels)
+        , m_brokers(makeBrokersMenu(panels.model, panels.replication->overviewAction(), this))
     {
-        setAccessibleName("Narration");
-        setTextFormat(Qt::RichText);
-        setWordWrap(true);
-        setContentsMargins(14, 0, 14, 0);
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        connect(&model, &WindowModel::folderChanged, this, [this] { say({}); });
-        connect(&model, &WindowModel::wentBack, this, [this] { say({}); });
-        connect(&model, &WindowModel::topicChanged, this, [this] { m_lost.reset(); });
-        connect(&model, &WindowModel::updated, this, &NarrationLine::reportLosses);
-        connect(&model, &WindowModel::activityArrived, this, &NarrationLine::take);
-        connect(&model.theme(), &Theme::changed, this, &NarrationLine::fitText);
-    }
-
-    void say(Narration narration)
-    {
-        m_lossShown = {};
-        if (std::exchange(m_shown, std::move(narration)) != m_shown)
-            fitText();
-    }
-
-    [[nodiscard]] bool isEmpty() const { return m_shown == Narration{}; }
-
-    /// Uses the largest font that fits on one line. If that would be too small, the text takes two lines.
-    void fitText()
-    {
-        constexpr std::size_t longestSentence = 170;
-        const QString headline = m_shown.headline.empty() ? "" : oneLine(m_shown.headline) + ".";
-        const QString sentence = oneLine(shortened(m_shown.sentence, longestSentence));
-        const auto widthAt = [&](double pixels) {
-            return QFontMetricsF(Theme::font(pixels, QFont::Bold)).horizontalAdvance(headline)
-                   + QFontMetricsF(Theme::font(pixels)).horizontalAdvance("  " + sentence);
-        };
-        const double scale = parentWidget()->height() / 720.0;
-        const double room = parentWidget()->width() - 60;
-        setFont(Theme::font(std::floor(std::clamp(room / std::max(widthAt(100), 1.0) * 99, 24 * scale, 30 * scale))));
-        setText(QString("<b>%1</b> %2").arg(headline.toHtmlEscaped(), sentence.toHtmlEscaped()));
+        layOut(this, makeRow({m_map, m_metrics, m_groupButton, m_brokersButton}, 4));
+        connect(m_groups, &QMenu::aboutToShow, this, &StageChoices::listGroups);
+        connect(&panels.model, &WindowModel::updated, this, &StageChoices::showSnapshot);
     }
 
 private:
-    void take(std::vector<ActivityEntry> entries)
+    void listGroups()
     {
-        std::erase_if(entries, [&](const ActivityEntry& it) { // Drops clients that are not on stage.
-            return it.origin == Origin::Paced && !it.topic.empty() && it.topic != m_model.topicName()
-                   && (!m_model.group() || it.group != m_model.group()->group);
-        });
-        const bool isPaused = m_model.snapshot().time.isPaused;
-        if (!m_lossShown.hasExpired() && !isPaused)
-            std::erase_if(entries, [](const ActivityEntry& it) { return it.origin != Origin::Window; });
-        // A class needs time to read the line, so the routine reads and writes of clients must not replace it too soon.
-        constexpr std::int64_t readingMs = 4'000;
-        const bool isFree = isPaused || !m_sinceShown.isValid() || m_sinceShown.hasExpired(readingMs);
-        const auto isRoutine
-            = [](const ActivityEntry& it) { return it.call && it.line.empty() && it.origin != Origin::Http; };
-        auto chosen = std::find_if_not(entries.rbegin(), entries.rend(), isRoutine);
-        if (chosen == entries.rend()
-            || (isPaused && entries.back().origin == Origin::Paced && chosen->origin != Origin::Paced))
-            chosen = isFree ? entries.rbegin() : entries.rend();
-        if (chosen == entries.rend())
-            return;
-        // The sentence for a read says that nothing was committed. If the consumer commits at once, say that instead.
-        const bool hasSequel
-            = chosen->isRead && chosen != entries.rbegin() && std::prev(chosen)->origin == Origin::Window;
-        say(hasSequel
-                ? Narration{chosen->narration.headline, concat("Then ", std::prev(chosen)->narration.headline, ".")}
-                : chosen->narration);
-        m_sinceShown.start();
+        constexpr std::size_t mostListed = 60;
+        WindowModel& model = m_panels.model;
+        m_groups->clear();
+        for (const Lane& lane : std::views::take(model.shown().lanes, mostListed)) {
+            QAction* choice = m_groups->addAction(groupName(shortened(lane.group, 40)).replace("&", "&&"), this,
+                                                  [&model, name = lane.group] { model.selectGroup(name); });
+            choice->setCheckable(true);
+            choice->setChecked(&lane == model.lane());
+        }
     }
 
-    /// Nobody tells a broker or a producer that records were lost, so Activity has no entry for it. But the class is
-    /// waiting for exactly this.
-    void reportLosses()
+    void showSnapshot()
     {
-        if (!m_model.topic())
-            return;
-        const std::int64_t lost = m_model.shown().receiptTotals.lost;
-        const std::int64_t more = lost - std::exchange(m_lost, lost).value_or(lost);
-        if (more <= 0)
-            return;
-        say({concat(counted(more, "acknowledged record"), " lost"),
-             "The new leader's log ends before that, and the producer will never know."});
-        m_lossShown.setRemainingTime(std::chrono::seconds(8));
+        const WindowModel& model = m_panels.model;
+        for (QPushButton* view : {m_map, m_metrics})
+            view->setVisible(m_panels.views->isOffered());
+        m_groupButton->setVisible(model.showsTopic() && model.shown().lanes.size() > 1);
+        m_groupButton->setText(model.lane() ? groupName(shortened(model.lane()->group, 16)).replace("&", "&&")
+                                            : "Group");
+        m_brokersButton->setVisible(m_brokers->menuAction()->isVisible());
     }
 
-    WindowModel& m_model;
-    Narration m_shown;
-    QElapsedTimer m_sinceShown;
-    std::optional<std::int64_t> m_lost; ///< How many acknowledged records the topic on stage has lost.
-    QDeadlineTimer m_lossShown;
+    const Panels& m_panels;
+    QMenu* m_brokers;
+    QMenu* m_groups = new QMenu(this);
+    QPushButton* m_map = withName(buttonFor(m_panels.views->mapAction(), "Cluster", "quiet"), "Cluster map");
+    QPushButton* m_metrics = buttonFor(m_panels.views->metricsAction(), "Metrics", "quiet");
+    QPushButton* m_groupButton = menuButton(m_groups, "Group", "quiet");
+    QPushButton* m_brokersButton = menuButton(m_brokers, "Brokers", "quiet");
 };
 
 class PresenterPage final : public QWidget {
@@ -111,6 +64,8 @@ public:
         m_nextLine->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         m_status->setAlignment(Qt::AlignCenter);
         m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        m_narration->setContentsMargins(14, 0, 14, 0);
+        panels.stage->setPresenterControls(m_choices);
         addButtons();
         addClickerKeys();
         layOut(this, makeColumn({{stageArea, 1}, m_lesson, m_narration, m_nextLine, m_buttons}, 4), {10, 10, 10, 10});
@@ -127,7 +82,7 @@ private:
     {
         const double scale = height() / 720.0;
         m_lesson->setScale(scale);
-        m_narration->setFixedHeight(qRound(66 * scale));
+        m_narration->setPixelSizes(24 * scale, 30 * scale);
         m_nextLine->setFont(Theme::monoFont(std::max(20 * scale, 1.0)));
         m_buttons->setStyleSheet(QString("QPushButton { font-size: %1px; min-height: %2px; border-radius: 10px; }"
                                          "QPushButton[role=\"quiet\"] { font-size: %3px; padding: 0 12px; }"
@@ -136,7 +91,9 @@ private:
                                      .arg(qRound(28 * scale))
                                      .arg(qRound(54 * scale))
                                      .arg(qRound(22 * scale)));
-        m_narration->fitText();
+        m_choices->setStyleSheet(QString("QPushButton { font-size: %1px; min-height: %2px; }")
+                                     .arg(qRound(20 * scale))
+                                     .arg(qRound(36 * scale)));
     }
 
     void addButtons()
@@ -150,7 +107,8 @@ private:
         more->addAction(m_panels.time->speedMenu()->menuAction());
         more->addActions(m_panels.topics->turnActions());
 
-        extend(m_buttonRow, {{buttonFor(m_panels.producer->produceAction(), "Produce", "primary"), 4}, {m_acks, 4}});
+        extend(m_buttonRow,
+               {{buttonFor(m_panels.producer->produceAction(), "Produce", "primary"), 4}, {m_follow, 6}, {m_acks, 4}});
         for (QPushButton* button : m_consumerButtons)
             m_buttonRow->addWidget(button, button == m_consumerButtons.back() ? 3 : 4);
         for (QPushButton* button : m_memberButtons + m_timeButtons)
@@ -160,16 +118,16 @@ private:
                extend(m_buttonRow, {{m_status, 5}, moreButton, buttonFor(m_panels.present, "Exit", "quiet")}));
     }
 
-    /// A clicker's key goes to the lab if that is open, then to the lesson, and then to the timeline.
+    /// A clicker's key goes to the lab if that is open, then to a followed record, the lesson, and the timeline.
     void addClickerKeys()
     {
         addCommand(this, "Clicker forward", {Qt::Key_PageDown}, {}, [this] {
-            if (!m_panels.lab->goForward() && !m_lesson->goForward())
+            if (!m_panels.lab->goForward() && !(isAtEnd() && m_journey.goForward()) && !m_lesson->goForward())
                 m_panels.time->stepAction()->trigger();
             showSnapshot();
         });
         addCommand(this, "Clicker back", {Qt::Key_PageUp}, {}, [this] {
-            if (m_panels.lab->goBack())
+            if (m_panels.lab->goBack() || (!m_model.snapshot().sandbox && m_journey.goBack()))
                 return;
             if (!m_lesson->goBack())
                 m_panels.time->backAction()->trigger();
@@ -180,17 +138,27 @@ private:
         addCommand(this, "Stop presenting", {Qt::Key_Escape}, {}, [this] { m_panels.present->trigger(); });
     }
 
+    /// Whether the timeline, if there is one, has nothing left to play.
+    [[nodiscard]] bool isAtEnd() const
+    {
+        const auto& sandbox = m_model.snapshot().sandbox;
+        return !sandbox || sandbox->point == sandbox->length;
+    }
+
     void showSnapshot()
     {
         const Snapshot& snapshot = m_model.snapshot();
         const bool showsLab = m_panels.lab->isOpen();
-        const bool showsTime = m_model.showsMembers() || m_model.showsReplicas();
+        const bool showsMap = m_model.stageKind() == StageKind::Cluster;
+        const bool showsTime = m_model.showsMembers() || m_model.showsReplicas() || !m_model.showsTopic();
         m_buttons->setHidden(showsLab);
-        m_acks->setVisible(showsTime && m_model.hasReplicas());
-        for (QPushButton* button : m_consumerButtons) // Under the replicas there is room only for Consume and Commit.
-            button->setVisible(!showsTime || (m_model.showsReplicas() && m_consumerButtons.indexOf(button) < 2));
-        for (QPushButton* button : m_memberButtons)
-            button->setVisible(m_model.showsMembers());
+        m_follow->setVisible(showsMap && snapshot.features.hasBrokerControls);
+        m_acks->setVisible(showsTime && m_model.hasReplicas() && !showsMap);
+        for (QPushButton* button :
+             m_consumerButtons) // Beside Pause and Step there is room only for Consume and Commit.
+            button->setVisible(!showsTime || (!m_model.showsMembers() && m_consumerButtons.indexOf(button) < 2));
+        for (QPushButton* button : m_memberButtons) // On the map, each member has a menu of its own.
+            button->setVisible(m_model.showsMembers() && (!showsMap || button == m_memberButtons.front()));
         for (QPushButton* button : m_timeButtons)
             button->setVisible(showsTime);
         m_timeButtons.front()->setText(snapshot.time.isPaused ? "Play" : "Pause");
@@ -218,7 +186,10 @@ private:
     WindowModel& m_model = m_panels.model;
     const ConsumerPanel& m_consumer = *m_panels.consumer;
     PresenterLesson* m_lesson = new PresenterLesson(m_model);
-    NarrationLine* m_narration = new NarrationLine(m_model);
+    JourneyBar& m_journey = m_panels.stage->journeyBar();
+    StageChoices* m_choices = new StageChoices(m_panels);
+    CaptionLine* m_narration = new CaptionLine(m_model);
+    QPushButton* m_follow = buttonFor(m_journey.followAction(), "Follow a record");
     ElidedLabel* m_nextLine = withName(new ElidedLabel({}, "muted"), "Next line");
     QWidget* m_buttons = new QWidget;
     QBoxLayout* m_buttonRow = makeRow({}, 10);

@@ -39,6 +39,7 @@ std::string groupJson(const std::string& name, const GroupDescription& group, st
 /// For a muted guest: reads from the group's committed offset without naming the group, so the window does not show it.
 void fetchUnseen(Cluster& cluster, FetchRequest request, Reply<FetchResponse> reply)
 {
+    request.clientId.clear();
     const auto group = std::exchange(request.group, std::nullopt);
     if (!group || request.offset || request.time)
         return cluster.fetch(httpCaller, std::move(request), std::move(reply));
@@ -58,6 +59,7 @@ void consume(Exchange& exchange)
     Fields& query = exchange.query;
     const auto group = query.typed("group");
     FetchRequest request;
+    request.clientId = exchange.clientId();
     request.offset = query.integer("offset");
     request.maxRecords = exchange.limit();
     request.maxBytes = limits::maxFetchBytes - roomForOtherFields;

@@ -119,6 +119,18 @@ std::string Exchange::replyStart(const TopicPartition& where) const
     return replyStart() + (hasSeveral ? concat(R"(,"partition":)", where.partition) : "");
 }
 
+std::string Exchange::clientId() const
+{
+    constexpr std::size_t longest = 40;
+    if (request.guest)
+        return request.guest->info.label();
+    const std::string_view program
+        = request.userAgent.substr(0, std::min(request.userAgent.find_first_of("/ "), longest));
+    if (program == "Mozilla") // Every browser starts with this word, and so does PowerShell.
+        return request.userAgent.find("PowerShell") == std::string_view::npos ? "browser" : "PowerShell";
+    return program.empty() ? "HTTP client" : asUtf8(program);
+}
+
 std::string Exchange::workingCommand(std::string_view example) const
 {
     const std::string url = concat("http://", request.host, "/", root, topic.empty() ? "" : "/", percentEncoded(topic),

@@ -41,6 +41,8 @@ public:
 
     /// The partition that the query or the body names. If neither does, it is anyPartition.
     TopicPartition where(Fields* bodyFields = nullptr);
+    /// Names the client in the window: a guest by its name, and any other by its program, such as "curl".
+    [[nodiscard]] std::string clientId() const;
     /// The most records to read, and how long to wait for the first.
     std::int64_t limit() { return query.integer("limit", {1, 100}).value_or(10); }
     Milliseconds maxWait() { return Milliseconds(query.integer("wait_ms", {0, limits::maxWait.count()}).value_or(0)); }

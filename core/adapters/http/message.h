@@ -23,10 +23,11 @@ struct Request {
     std::function<bool()> isAbandoned = {};   ///< Whether the client has left. May be copied and kept.
     std::string_view guestAddress = {};       ///< The client's address. Empty for a client on this computer.
     std::string_view credential = {};         ///< A join code or a token, from `?code=` or a bearer header.
-    Guests* guests = nullptr;                 ///< While the broker is shared.
-    Guest* guest = nullptr;                   ///< Set when `guests` has admitted the request.
-    TopicIds* topicIds = nullptr;             ///< If it has come in through the HTTP port.
-    WebApp* webApp = nullptr;                 ///< The same.
+    std::string_view userAgent = {};
+    Guests* guests = nullptr;     ///< While the broker is shared.
+    Guest* guest = nullptr;       ///< Set when `guests` has admitted the request.
+    TopicIds* topicIds = nullptr; ///< If it has come in through the HTTP port.
+    WebApp* webApp = nullptr;     ///< The same.
 };
 
 struct Response {

@@ -23,6 +23,7 @@ void readAcks(Fields& fields, ProducerRecords& request)
 ProducerRecords requestOf(Exchange& exchange, std::optional<Fields>& body)
 {
     ProducerRecords request{exchange.where(body ? &*body : nullptr), {}};
+    request.clientId = exchange.clientId();
     readAcks(exchange.query, request);
     if (body)
         readAcks(*body, request);

@@ -6,13 +6,15 @@
 
 namespace minikafka {
 class HostedMembers;
-}
+class Inspect;
+} // namespace minikafka
 
 namespace minikafka::http {
 
 /// What the routes act on.
 struct Target {
     Cluster& cluster;
+    Inspect& inspector;
     HostedMembers* members = nullptr;  ///< Null if the cluster cannot host members.
     bool sharesTopicsOneByOne = false; ///< Guests can use only the topics that the teacher has shared.
 };

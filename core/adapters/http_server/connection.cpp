@@ -108,9 +108,14 @@ void Connection::serve()
         return send(*refusal, head.closes);
 
     const QPointer<Connection> self(this);
-    const Request request{
-        head.method,    head.target,    body, m_ownAddress, [self] { return !self || self->state() != ConnectedState; },
-        m_guestAddress, head.credential};
+    const Request request{head.method,
+                          head.target,
+                          body,
+                          m_ownAddress,
+                          [self] { return !self || self->state() != ConnectedState; },
+                          m_guestAddress,
+                          head.credential,
+                          head.userAgent};
     m_context.handlers.serve(request, [self](const Response& response) {
         if (self && self->state() == ConnectedState)
             self->send(response, self->m_guard->head.closes);

@@ -201,6 +201,8 @@ private:
             head.host = value;
         } else if (field == beast::field::origin) {
             head.origin = value;
+        } else if (field == beast::field::user_agent) {
+            head.userAgent = value;
         } else if (equalsIgnoringCase(name, "sec-fetch-site")) {
             head.fetchSite = value;
         } else if (equalsIgnoringCase(name, "sec-fetch-dest")) {

@@ -23,6 +23,7 @@ struct RequestHead {
     // Who asks, and on whose behalf. Each is empty if the request lacks that header.
     std::string host;
     std::string origin;
+    std::string userAgent;
     std::string fetchSite;        ///< Sec-Fetch-Site. An <img> on a foreign page sends this, but no Origin.
     std::string fetchDestination; ///< Sec-Fetch-Dest.
     std::size_t headerCount = 0;

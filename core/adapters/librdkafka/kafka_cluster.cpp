@@ -217,6 +217,23 @@ BrokersResponse KafkaCluster::describeBrokers() const
     return response;
 }
 
+ClusterOverview KafkaCluster::overview()
+{
+    ClusterOverview cluster;
+    std::set<int> ids;
+    for (TopicInfo& topic : m_mirror.inspect({}).topics) {
+        for (const PartitionInfo& it : topic.partitions)
+            ids.insert(it.assignment->replicas.begin(), it.assignment->replicas.end());
+        if (auto groups = m_mirror.groupsOn(topic.name); !topic.isInternal)
+            cluster.topics.push_back({std::move(topic), std::move(groups)});
+    }
+    for (const auto& [id, address] : m_state.brokers)
+        ids.insert(id);
+    for (const int id : ids)
+        cluster.brokers.push_back({id, !m_state.brokers.contains(id)});
+    return cluster;
+}
+
 ClusterSnapshot KafkaCluster::inspect(std::span<const View> views)
 {
     if (views.empty())

@@ -57,6 +57,8 @@ public:
 
     /// Only the first view gets records. The other views get only their topics' offsets and counts.
     [[nodiscard]] ClusterSnapshot inspect(std::span<const View> views) override;
+    [[nodiscard]] ClusterOverview overview() override;
+    [[nodiscard]] std::vector<ReplicaSnapshot> replicaStrips(const View&) override { return {}; }
     Result<std::int64_t> countRecords(const TopicPartition&, OffsetRange) override { return notOwnBroker(); }
     [[nodiscard]] std::int64_t waitingFetchesOn(const TopicPartition& where) const override
     {
@@ -114,7 +116,7 @@ private:
     void writeParts(Caller caller, const ProduceRequest& request, const WriteNotes& notes,
                     const Reply<ProduceResponse>& reply);
     [[nodiscard]] Writer& writerFor(std::optional<std::int64_t> maxMessageBytes);
-    void write(Caller caller, const TopicPartition& where, std::vector<Record> records, std::optional<Routing> routing,
+    void write(Caller caller, const TopicPartition& where, std::vector<Record> records, const event::Appended& noted,
                Reply<std::vector<Record>> reply);
     void read(const FetchRequest& request, bool isPeek, Reply<FetchResponse> reply);
     void tellOfFetch(Caller caller, const FetchRequest& request, const FetchResponse& fetched);

@@ -16,7 +16,7 @@ Writer& KafkaCluster::writerFor(std::optional<std::int64_t> maxMessageBytes)
 }
 
 void KafkaCluster::write(Caller caller, const TopicPartition& where, std::vector<Record> records,
-                         std::optional<Routing> routing, Reply<std::vector<Record>> reply)
+                         const event::Appended& noted, Reply<std::vector<Record>> reply)
 {
     m_mirror.beginWrite(where);
     Writer& writer = writerFor(m_mirror.maxMessageBytes(where.topic));
@@ -26,7 +26,8 @@ void KafkaCluster::write(Caller caller, const TopicPartition& where, std::vector
                                         : OffsetRange{};
         m_mirror.endWrite(where, offsets);
         if (!offsets.isEmpty()) {
-            event::Appended appended{offsets, 0, {}, {}, routing};
+            event::Appended appended{
+                .offsets = offsets, .payloads = {}, .routing = noted.routing, .clientId = noted.clientId};
             for (const Record& it : *stored)
                 appended.bytes += contentBytesOf(it.payload);
             if (appended.bytes <= event::Appended::commandLineBytes)
@@ -112,7 +113,7 @@ void KafkaCluster::writeParts(Caller caller, const ProduceRequest& request, cons
         if (batches.empty())
             continue;
         write(caller, {request.topic, std::max(partition, 0)}, RecordBatches::ofBatches(batches, 0, 0).records(),
-              i < notes.appended.size() ? notes.appended[i].routing : std::nullopt,
+              i < notes.appended.size() ? notes.appended[i] : event::Appended{},
               [response, i, done = joint->part()](const Result<std::vector<Record>>& stored) {
                   if (!stored)
                       return done(fail(stored.error()));
@@ -209,9 +210,9 @@ void KafkaCluster::tellOfFetch(Caller caller, const FetchRequest& request, const
         return;
     if (request.group && caller.origin == Origin::Http)
         m_mirror.noteFetch(*request.group, request.where, offsets);
-    m_events(
-        {caller.origin, request.where, request.group,
-         event::Fetched{offsets, fetched.records.count(), request.maxRecords, !request.offset, false, isHeldBack}});
+    m_events({caller.origin, request.where, request.group,
+              event::Fetched{offsets, fetched.records.count(), request.maxRecords, !request.offset, false, isHeldBack,
+                             request.clientId}});
 }
 
 /// Our own writes wake long polls at once. To notice other clients' writes, one shared survey runs ten times a second.

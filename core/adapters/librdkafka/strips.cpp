@@ -25,7 +25,8 @@ void Strips::fetch(auto job, auto keep)
 
 void Strips::fill(TopicSnapshot& topic, const View& view, int incarnation, bool mayFetch)
 {
-    if (const std::pair subject(topic.info.name, incarnation); std::exchange(m_subject, subject) != subject) {
+    if (const Subject subject{topic.info.name, incarnation, view.formats};
+        std::exchange(m_subject, subject) != subject) {
         m_bands.clear();
         m_selectedAt.reset();
     }
@@ -95,7 +96,7 @@ void Strips::fillStrip(const PartitionInfo& log, const View& view, StripSnapshot
         needs.push_back(*need);
 }
 
-Result<Strips::Bands> Strips::readBands(Reader& reader, ReadRequest stretch, std::int64_t bandSize)
+Result<Strips::Bands> Strips::readBands(Reader& reader, ReadRequest stretch, std::int64_t bandSize, ByteFormats formats)
 {
     // Narrow bands are read completely. From wide bands, only the first records are read. Stop after about 100 ms.
     const bool samples = bandSize > 64;
@@ -120,7 +121,7 @@ Result<Strips::Bands> Strips::readBands(Reader& reader, ReadRequest stretch, std
         for (const Record& record : read->records) {
             if (auto& previews = bands[record.offset / bandSize * bandSize].records;
                 std::ssize(previews) < samplesPerBand)
-                previews.push_back(previewOf(record, stretch.where.topic == offsetsTopicName));
+                previews.push_back(previewOf(record, stretch.where.topic == offsetsTopicName, formats));
         }
         stretch.offsets.first = bands.rbegin()->second.end;
     } while (stretch.offsets.first < end && instantNow() < until);
@@ -132,8 +133,11 @@ void Strips::fetchBands(const Need& need)
     constexpr std::int64_t maxBytes = std::int64_t(4) << 20;
     const Key key = need.key;
     m_lastPartition = key.partition;
-    const ReadRequest stretch{{m_subject.first, key.partition}, m_subject.second, need.offsets, maxBands, maxBytes};
-    const auto job = [=](Reader& reader) { return readBands(reader, stretch, key.bandSize); };
+    const ReadRequest stretch{
+        {m_subject.topic, key.partition}, m_subject.incarnation, need.offsets, maxBands, maxBytes};
+    const auto job = [=, formats = m_subject.formats](Reader& reader) {
+        return readBands(reader, stretch, key.bandSize, formats);
+    };
     fetch(job, [this, key](Bands read) {
         read.merge(m_bands[key]);
         m_bands[key] = std::move(read);
@@ -142,7 +146,7 @@ void Strips::fetchBands(const Need& need)
 
 void Strips::fetchSelected(int partition, Offset offset)
 {
-    const ReadRequest stretch{{m_subject.first, partition}, m_subject.second, {offset, offset + 1}, 1, 1};
+    const ReadRequest stretch{{m_subject.topic, partition}, m_subject.incarnation, {offset, offset + 1}, 1, 1};
     const auto job = [=](Reader& reader) { return reader.read(stretch, timeout); };
     fetch(job, [=, this](Read read) {
         m_selectedAt = {partition, offset};

@@ -30,6 +30,14 @@ private:
         std::optional<OffsetRange> damaged = {};
     };
     using Bands = std::map<Offset, Band>;
+    /// What the cached data belongs to.
+    struct Subject {
+        std::string topic;
+        int incarnation = 0;
+        ByteFormats formats;
+
+        bool operator==(const Subject&) const = default;
+    };
     struct Key {
         int partition = 0;
         std::int64_t bandSize = 1;
@@ -43,14 +51,15 @@ private:
     };
 
     void fillStrip(const PartitionInfo& log, const View& view, StripSnapshot& strip, std::vector<Need>& needs);
-    [[nodiscard]] static Result<Bands> readBands(Reader& reader, ReadRequest stretch, std::int64_t bandSize);
+    [[nodiscard]] static Result<Bands> readBands(Reader& reader, ReadRequest stretch, std::int64_t bandSize,
+                                                 ByteFormats formats);
     /// Runs `job` on the worker. Passes its result to `keep`, unless the window shows another topic by then.
     void fetch(auto job, auto keep);
     void fetchBands(const Need& need);
     void fetchSelected(int partition, Offset offset);
 
     std::function<void()> m_changed;
-    std::pair<std::string, int> m_subject; ///< The topic and the incarnation that the cached data belongs to.
+    Subject m_subject;
     std::map<Key, Bands> m_bands;
     std::map<Key, Bands> m_shown; ///< During fill(): the bands that are still in view. The others are dropped.
     std::optional<std::pair<int, Offset>> m_selectedAt;

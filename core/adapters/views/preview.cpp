@@ -1,23 +1,25 @@
 // Shortens a record to what a picture of a log needs.
 #include "core/adapters/views/snapshot.h"
+#include "core/base/text/byte_formats.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/kafka/record/commit_record.h"
 
 namespace minikafka {
 
-RecordPreview previewOf(const Record& record, bool isCommit)
+RecordPreview previewOf(const Record& record, bool isCommit, ByteFormats formats)
 {
     const auto commit = isCommit ? decodeCommit(record.payload) : std::nullopt;
     Payload readable = commit ? readableCommit(*commit) : Payload{};
     if (commit && commit->commit && commit->commit->offset) // A cell has no room for the time.
         readable.value = concat(R"({"offset":)", *commit->commit->offset, "}");
+    formats = commit ? ByteFormats{} : formats;
     constexpr std::size_t shownBytes = 120;
     const auto& [key, value, headers] = commit ? readable : record.payload;
     RecordPreview preview;
     preview.offset = record.offset;
     if (key) {
-        preview.key = labelOfBytes(*key, shownBytes);
+        preview.key = labelOfBytes(*key, shownBytes, formats.key);
         // Keys that differ by one in their last character, as user-1 and user-2 do, get neighbouring hashes.
         for (const char byte : *key)
             preview.keyHash = (preview.keyHash * 31U) + static_cast<unsigned char>(byte);
@@ -25,7 +27,7 @@ RecordPreview previewOf(const Record& record, bool isCommit)
     preview.valueKind = value && !isReadable(*value) ? ValueKind::Binary : kindOf(value);
     if (value) {
         preview.valueBytes = std::ssize(*value);
-        preview.value = labelOfBytes(*value, shownBytes);
+        preview.value = labelOfBytes(*value, shownBytes, formats.value);
     }
     return preview;
 }

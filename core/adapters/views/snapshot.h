@@ -2,7 +2,8 @@
 // of ten million records costs no more to draw than one of ten.
 #pragma once
 
-#include "core/kafka/api/replication.h"
+#include "core/adapters/views/overview.h"
+#include "core/base/text/byte_formats.h"
 #include "core/kafka/log/storage.h"
 #include "core/kafka/record/record_json.h"
 
@@ -27,10 +28,11 @@ struct View {
     int firstPartition = 0;
     int partitionSpan = 0;
     std::int64_t tailSpan = 0;
+    ByteFormats formats = {};
 
     bool operator==(const View&) const = default;
     /// What is in view of each of those partitions.
-    [[nodiscard]] View tail() const { return {.span = tailSpan, .followsEnd = true}; }
+    [[nodiscard]] View tail() const { return {.span = tailSpan, .followsEnd = true, .formats = formats}; }
 };
 
 /// The part of a record that a cell shows.
@@ -44,7 +46,7 @@ struct RecordPreview {
 };
 
 /// `isCommit` is true for a record of __consumer_offsets. Its preview shows the decoded commit, not the bytes.
-[[nodiscard]] RecordPreview previewOf(const Record& record, bool isCommit);
+[[nodiscard]] RecordPreview previewOf(const Record& record, bool isCommit, ByteFormats formats = {});
 
 struct StripSnapshot {
     OffsetRange covered; ///< The offsets that were read. Here, a band without a record is a gap in the log.
@@ -108,6 +110,9 @@ public:
 
     /// Takes a limited time, however large the logs are.
     [[nodiscard]] virtual ClusterSnapshot inspect(std::span<const View> views) = 0;
+    [[nodiscard]] virtual ClusterOverview overview() = 0;
+    /// Each replica of the partition in view. Empty if the cluster does not show the logs of its replicas.
+    [[nodiscard]] virtual std::vector<ReplicaSnapshot> replicaStrips(const View& view) = 0;
     /// Counts the records among these offsets. It reads them, so use it only for the few records of a lesson.
     virtual Result<std::int64_t> countRecords(const TopicPartition& where, OffsetRange offsets) = 0;
     [[nodiscard]] virtual std::int64_t waitingFetchesOn(const TopicPartition& where) const = 0;

@@ -84,17 +84,6 @@ bool isReadable(std::string_view bytes)
                && std::ranges::none_of(bytes, [&](char c) { return isControl(c) && !isSpacing(c); }));
 }
 
-std::string labelOfBytes(std::string_view bytes, std::size_t maxBytes)
-{
-    if (isReadable(bytes))
-        return shortened(bytes, maxBytes);
-    if (bytes.size() == sizeof(std::int64_t))
-        return concat("int64 ", qFromBigEndian<qint64>(bytes.data()));
-    if (bytes.size() == sizeof(std::int32_t))
-        return concat("int32 ", qFromBigEndian<qint32>(bytes.data()));
-    return shortened("0x" + borrowed(bytes.substr(0, maxBytes)).toHex().toStdString(), maxBytes);
-}
-
 std::string csvCell(std::string_view text)
 {
     // Some spreadsheets split at semicolons, so a formula could also start after a semicolon.

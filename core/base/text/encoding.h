@@ -26,9 +26,6 @@ Result<std::string> decodeStoredText(std::string_view bytes);
 /// Whether the bytes are text that a person can read. The eight bytes of an integer are often valid UTF-8, but they
 /// are control characters, so they are not readable.
 [[nodiscard]] bool isReadable(std::string_view bytes);
-/// A key or a value for a cell or a list, shortened to about `maxBytes`. Four or eight bytes that are not readable
-/// are shown as the integer that Kafka's serializers write that way: "int64 42". Other bytes are shown as "0x00ff07".
-[[nodiscard]] std::string labelOfBytes(std::string_view bytes, std::size_t maxBytes);
 
 /// `text` as one CSV cell, in quotes if it needs them. Text that a spreadsheet would run as a formula gets an
 /// apostrophe in front.

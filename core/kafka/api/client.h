@@ -61,6 +61,7 @@ struct FetchRequest {
     /// In place of an offset: start at the first record with this timestamp or a later one.
     std::optional<TimestampMs> time = {};
     bool isByMember = false; ///< The reader is a member of the group, and keeps its own position.
+    std::string clientId = {};
 };
 
 struct FetchResponse {

@@ -45,6 +45,7 @@ struct Appended {
     std::int64_t wokenFetches = 0;
     std::optional<int> leader = {}; ///< Set if the partition is replicated. The high watermark has not moved yet.
     Acks acks = Acks::All;
+    std::string clientId = {}; ///< Empty for the window's own producer.
 
     /// Adds the log's result to this event. The first `repeated` records were duplicates, and were not appended again.
     void noteStored(const AppendResult& stored, std::int64_t repeated)
@@ -72,7 +73,8 @@ struct Fetched {
     std::int64_t limit = 0;
     bool fromCommit = false; ///< The request named no offset.
     bool isByMember = false;
-    bool isHeldBack = false; ///< The fetch found nothing, because a transaction is open.
+    bool isHeldBack = false;   ///< The fetch found nothing, because a transaction is open.
+    std::string clientId = {}; ///< Empty for a consumer that is worked by hand in the window.
 };
 
 struct Committed {

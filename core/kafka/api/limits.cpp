@@ -33,7 +33,7 @@ tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCoun
 tl::unexpected<Error> isPlainTopic(const std::string& topic)
 {
     return fail(ErrorCode::Conflict, topic
-                                         + " is a plain topic: one text file, with no segments, settings, copies or "
+                                         + " is a plain topic: one text file, with no segments, settings, replicas or "
                                            "further partitions. Convert it to segments first.");
 }
 

@@ -33,8 +33,8 @@ std::string PartitionAssignment::text() const
 {
     std::vector<int> behind = replicas;
     std::erase_if(behind, [&](int broker) { return std::ranges::count(inSync, broker) > 0; });
-    return concat(leader ? concat("leader ", *leader) : "no leader", " · in sync [", idsText(inSync), "]",
-                  behind.empty() ? "" : " · not in sync [" + idsText(behind) + "]");
+    return concat(leader ? concat("leader ", *leader) : "no leader", " · ISR [", idsText(inSync), "]",
+                  behind.empty() ? "" : " · not in ISR [" + idsText(behind) + "]");
 }
 
 } // namespace minikafka

@@ -50,7 +50,7 @@ struct PartitionAssignment {
     std::vector<int> inSync;
 
     bool operator==(const PartitionAssignment&) const = default;
-    /// "leader 2 · in sync [1, 2] · not in sync [3]".
+    /// "leader 2 · ISR [1, 2] · not in ISR [3]".
     [[nodiscard]] std::string text() const;
 };
 

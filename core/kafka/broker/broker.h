@@ -37,6 +37,7 @@ public:
     // The parts.
     [[nodiscard]] const BrokerContext& context() const { return m_context; }
     [[nodiscard]] const DataFolder& folder() const { return m_logs.folder(); }
+    [[nodiscard]] BrokerCounters& counters() { return m_context.counters; }
     [[nodiscard]] LogManager& logs() { return m_logs; }
     [[nodiscard]] ReplicaManager& replicaManager() { return m_replicas; }
     [[nodiscard]] GroupCoordinator& coordinator() { return m_coordinator; }

@@ -339,6 +339,7 @@ void LogManager::forget(const std::string& name, Origin origin)
     m_topics.at(name)->retire();
     m_folderNames.extract(lowerCased(m_topics.at(name)->folder().filename().string()));
     m_topics.erase(deleted.where.topic); // `name` may be the very key that this erases.
+    m_context.counters.byTopic.erase(deleted.where.topic);
     m_context.events(deleted);
 }
 

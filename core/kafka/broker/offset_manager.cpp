@@ -98,10 +98,15 @@ Result<GroupsResponse> OffsetManager::listGroups(const std::string& topic)
 
 std::vector<GroupInfo> OffsetManager::groupsOn(const Partitions& partitions) const
 {
+    return groupsOn(partitions, m_coordinator.subscribersOf(partitions.front()->where().topic));
+}
+
+std::vector<GroupInfo> OffsetManager::groupsOn(const Partitions& partitions, std::span<const std::string> subscribers)
+{
     std::vector<GroupInfo> groups;
     for (const auto& partition : partitions)
         std::ranges::move(partition->commits().groups(), std::back_inserter(groups));
-    for (const std::string& reader : m_coordinator.subscribersOf(partitions.front()->where().topic)) {
+    for (const std::string& reader : subscribers) {
         if (std::ranges::find(groups, reader, &GroupInfo::group) == groups.end())
             groups.push_back({reader, 0, std::nullopt, std::nullopt});
     }

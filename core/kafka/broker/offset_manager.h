@@ -18,6 +18,9 @@ public:
     Result<GroupsResponse> groupOffsets(const std::string& topic, const std::optional<std::string>& group);
     /// Sorted by group, and then by partition. It includes a group that has members but no commit yet.
     [[nodiscard]] std::vector<GroupInfo> groupsOn(const Partitions& partitions) const;
+    /// The same, for a caller that already knows which groups have members on the topic.
+    [[nodiscard]] static std::vector<GroupInfo> groupsOn(const Partitions& partitions,
+                                                         std::span<const std::string> subscribers);
     /// The groups that have a commit, or have had a member.
     [[nodiscard]] std::set<std::string> groupNames() const;
     [[nodiscard]] std::set<TopicPartition> partitionsCommittedBy(const std::string& group) const;

@@ -87,6 +87,7 @@ void ReplicaManager::append(const Write& write, std::string& batches, event::App
         appended.wokenFetches = replication ? 0 : m_waitingFetches.countOn(partition.where());
         appended.leader = replication ? replication->state().leader : std::nullopt;
         appended.acks = write.acks;
+        m_context.counters.countWrite(partition.where().topic, appended.offsets.size(), appended.bytes);
         m_context.announce(write.origin, partition.where(), std::move(appended));
         if (replication)
             replication->wakeFollowers(batches);
@@ -195,9 +196,10 @@ Result<FetchResponse> ReplicaManager::readNow(Caller caller, const FetchRequest&
     const OffsetRange offsets{start, read->nextOffset};
     if (request.group && caller.origin == Origin::Http && !request.isByMember)
         partition.commits().noteFetch(*request.group, offsets);
-    m_context.events(
-        {caller.origin, request.where, request.group,
-         event::Fetched{offsets, read->records.count(), request.maxRecords, !request.offset, request.isByMember}});
+    m_context.counters.countRead(request.where.topic, read->records.count(), read->records.sizeBytes());
+    m_context.events({caller.origin, request.where, request.group,
+                      event::Fetched{offsets, read->records.count(), request.maxRecords, !request.offset,
+                                     request.isByMember, false, request.clientId}});
     return FetchResponse{start, read->nextOffset, info.highWatermark, std::move(read->records)};
 }
 
@@ -255,7 +257,7 @@ void ReplicaManager::finishWaitingRequests()
     m_pending.flush();
     answerWaiting();
     m_waitingAcks.failAll(
-        {ErrorCode::Unavailable, "The broker closed while the write waited for its copies. It may be in the log."});
+        {ErrorCode::Unavailable, "The broker closed while the write waited for the followers. It may be in the log."});
     m_waitingFetches.wakeAll();
 }
 

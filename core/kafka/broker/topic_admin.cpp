@@ -36,7 +36,7 @@ Result<void> checkSuitsPlain(const TopicOptions& options)
     if (options.partitions > 1)
         return refuse("A plain topic has one partition. Use the format segments.");
     if (options.replicas > 1)
-        return refuse("A plain topic has one copy. Use the format segments.");
+        return refuse("A plain topic has one replica. Use the format segments.");
     return {};
 }
 

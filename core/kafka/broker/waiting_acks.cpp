@@ -22,7 +22,7 @@ Result<void> WaitingAcks::checkRoom(std::size_t more) const
     if (m_count + more <= limits::maxWaitingAcks)
         return {};
     return fail(ErrorCode::LimitReached, "The limit is ", withCommas(limits::maxWaitingAcks),
-                " writes that wait for their copies.");
+                " writes that wait for followers.");
 }
 
 void WaitingAcks::add(const std::shared_ptr<Partition>& partition, int epoch, Offset end, Clock& clock,
@@ -49,9 +49,9 @@ std::optional<Result<void>> WaitingAcks::outcomeOf(const Waiter& waiter)
     const auto partition = waiter.partition.lock();
     const Replication* replication = partition ? partition->replication() : nullptr;
     if (!replication)
-        return fail(ErrorCode::NotFound, "The topic was deleted or changed while the write waited for its copies.");
+        return fail(ErrorCode::NotFound, "The topic was deleted or changed while the write waited for the followers.");
     if (replication->state().epoch != waiter.epoch || !replication->leader())
-        return fail(ErrorCode::NotLeader, "The leader changed before every copy had it (NOT_LEADER_OR_FOLLOWER). It "
+        return fail(ErrorCode::NotLeader, "The leader changed before the whole ISR had it (NOT_LEADER_OR_FOLLOWER). It "
                                           "may or may not be in the log.");
     if (replication->highWatermark() >= waiter.end)
         return Result<void>{};

@@ -138,6 +138,7 @@ void Consumer::fetch(Origin origin, FetchRequest request, Reply<std::optional<Fe
     request.group = m_group;
     request.offset = state->position;
     request.isByMember = m_membership.has_value();
+    request.clientId = m_membership ? m_membership->clientId() : "";
     m_cluster.fetch({origin}, std::move(request),
                     [state, start = state->position, reply = std::move(reply)](Result<FetchResponse> fetched) {
                         if (!fetched)

@@ -1,6 +1,6 @@
 #include "core/kafka/client/producer.h"
 
-#include "core/base/text/encoding.h"
+#include "core/base/text/byte_formats.h"
 #include "core/kafka/record/partitioner.h"
 
 namespace minikafka {
@@ -65,7 +65,8 @@ void packAndSend(Client& client, Caller caller, ProducerRecords& records, const 
             {.offsets = {},
              .payloads = ifShort(std::move(share.records)),
              .batches = {.uncompressedBytes = packed->uncompressedBytes},
-             .routing = hasChoice ? std::optional(records.routing.value_or(share.routing)) : std::nullopt});
+             .routing = hasChoice ? std::optional(records.routing.value_or(share.routing)) : std::nullopt,
+             .clientId = records.clientId});
     }
 
     // Step 4.

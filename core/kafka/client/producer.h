@@ -25,6 +25,7 @@ struct ProducerRecords {
     /// Why the records go to `where`, if the caller has chosen that partition with shareOut().
     std::optional<Routing> routing = {};
     WriteNotes notes = {};
+    std::string clientId = {};
 };
 
 struct Placement {

@@ -231,4 +231,16 @@ std::vector<std::string> GroupCoordinator::subscribersOf(const std::string& topi
     return names;
 }
 
+std::map<std::string, std::vector<std::string>> GroupCoordinator::subscribersByTopic() const
+{
+    std::map<std::string, std::vector<std::string>> names;
+    for (const auto& [name, entry] : m_groups) {
+        if (entry.coordinator.members().empty())
+            continue;
+        for (const std::string& topic : entry.topics)
+            names[topic].push_back(name);
+    }
+    return names;
+}
+
 } // namespace minikafka

@@ -35,6 +35,8 @@ public:
     /// The groups in which a member subscribes to the topic.
     [[nodiscard]] std::vector<std::string> subscribersOf(const std::string& topic) const;
 
+    /// The same for all topics at once.
+    [[nodiscard]] std::map<std::string, std::vector<std::string>> subscribersByTopic() const;
     /// The groups that have had a member.
     [[nodiscard]] std::set<std::string> names() const;
     /// The group in which a Kafka client with this id owns the partition. Empty unless there is exactly one such group.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/io/files.h"
+#include "core/kafka/api/counters.h"
 #include "core/kafka/api/event.h"
 #include "core/kafka/partition/broker_registry.h"
 
@@ -21,6 +22,7 @@ struct BrokerContext {
     /// Called when a partition has a new high watermark or a new leader, since a request may be waiting for that.
     /// It must not call the partition back.
     std::function<void(const TopicPartition&)> changed = [](const TopicPartition&) {};
+    BrokerCounters counters = {};
 
     /// Emits an event that concerns no group.
     void announce(Origin origin, const TopicPartition& where, Event::What what) const

@@ -49,7 +49,7 @@ Result<LeadershipFile::Content> LeadershipFile::load()
     if (file || file.error().code == ErrorCode::Corrupt)
         m_context.reportProblem(m_where,
                                 concat(file ? "The controller's file does not fit the logs." : file.error().message,
-                                       " The most complete copy will lead."));
+                                       " The most complete replica will lead."));
     return Content{{{}, static_cast<int>(std::min<std::int64_t>(newestEpoch, lastEpoch)), {}, {best.broker()}},
                    best.end()};
 }

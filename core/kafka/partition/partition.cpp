@@ -73,15 +73,14 @@ Result<void> Partition::checkCommitIsKnown(const std::string& group) const
     const auto found = commits.contains(group) ? commits.find(group) : commits.find(anyOtherGroup);
     if (found == commits.end() || !found->second.isLost())
         return {};
-    const std::string ending = isOneOfSeveral() ? concat(" partition=", m_where.partition) : "";
-    return fail(ErrorCode::Conflict, "The commit of group \"", shortened(group, 60), "\" on ", m_where.topic, ending,
-                " may be lost: the file that held it was damaged. To reset the group, commit the offset that it "
-                "should read next, or type: rewind ",
-                m_where.topic, " GROUP start", ending,
-                found->first == group
-                    ? ""
-                    : concat(". To let every group with no commit start as a new one, type: delete-group ",
-                             m_where.topic, " ", anyOtherGroup));
+    const std::string ending = isOneOfSeveral() ? concat("-", m_where.partition) : "";
+    return fail(
+        ErrorCode::Conflict, "The commit of group \"", shortened(group, 60), "\" on ", m_where.topic, ending,
+        " may be lost: the file that held it was damaged. To reset the group, rewind it, or commit the offset that it "
+        "should read next.",
+        found->first == group
+            ? ""
+            : concat(" To let every group with no commit start as a new one, delete the group ", anyOtherGroup, "."));
 }
 
 Result<void> Partition::pullBackCommits()

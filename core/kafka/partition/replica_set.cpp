@@ -38,7 +38,7 @@ bool ReplicaSet::reopen(Replica& replica, const LogConfig& config, bool mayWrite
     const auto created = startsAfresh ? SegmentedLog::createFiles(disk, folder) : Result<void>{};
     const auto done = created.then([&] { return replica.open(folder, config, mayWrite); });
 
-    const std::string name = concat("Broker ", broker, "'s copy");
+    const std::string name = concat("Broker ", broker, "'s replica");
     if (done)
         replica.noteProblem(isGone ? name + " was gone. It starts again, empty, and fetches from the leader." : "");
     else
@@ -71,8 +71,8 @@ BrokerSet ReplicaSet::findDamage(const Leadership& state, Offset highWatermark)
         };
         if (state.inSync.contains(broker) && !(state.inSync & available()).where(hasMore).isEmpty()) {
             mustRestart.add(broker);
-            replica.noteProblem(concat("Broker ", broker,
-                                       "'s copy lacks records that another has. It is set aside, and fetched again."));
+            replica.noteProblem(concat(
+                "Broker ", broker, "'s replica lacks records that another has. It is set aside, and fetched again."));
         }
         // Records are missing from its end.
         if (replica.end() < highWatermark && (state.inSync | state.eligible).contains(broker))

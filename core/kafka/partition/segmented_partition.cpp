@@ -179,7 +179,7 @@ Result<void> SegmentedPartition::checkLeader() const
 {
     if (auto online = checkOnline(); !online || !isBrokerStopped())
         return online;
-    return offline(concat("Its only copy is on Broker ", assignment().front(), ", which is stopped."));
+    return offline(concat("Its only replica is on Broker ", assignment().front(), ", which is stopped."));
 }
 
 void SegmentedPartition::describeLeader(PartitionInfo& info) const

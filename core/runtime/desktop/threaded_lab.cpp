@@ -28,8 +28,7 @@ public:
     void measure(const Path& dataFolder, const command::Measure& request, Reply<std::string> reply) override
     {
         if (m_thread.joinable())
-            return reply(
-                fail(ErrorCode::Conflict, "The lab is measuring already. Wait for it, or type: stop-measuring"));
+            return reply(fail(ErrorCode::Conflict, "The lab is measuring already. Wait for it, or stop it."));
         m_isCancelled = false;
         m_reply = std::move(reply);
         m_state.running

@@ -155,7 +155,7 @@ void TeachingConsumer::armCommitTimer()
 void TeachingConsumer::commit(Origin origin, Reply<void> done)
 {
     if (!position())
-        return done(refuse(m_group, " has no position to commit. Consume first, or name an offset."));
+        return done(refuse(m_group, " has no position to commit. Consume first, or move its commit to an offset."));
     m_client.commit(origin, {{m_where, *position()}}, std::move(done));
 }
 

@@ -71,8 +71,7 @@ std::vector<Payload> TeachingProducer::takeLingering()
 void TeachingProducer::configure(Origin origin, const ProducerSettings& settings, Reply<void> done)
 {
     if (settings.isIdempotent && settings.acks != Acks::All)
-        return done(
-            refuse("As in Kafka, an idempotent producer needs acks=all. Set enable.idempotence=false to use another."));
+        return done(refuse("As in Kafka, an idempotent producer needs acks=all. Turn enable.idempotence off first."));
     flush(origin, [this, alive = shared_from_this(), settings, done = std::move(done)](const Result<void>& sent) {
         if (sent)
             m_settings = settings;

@@ -21,7 +21,7 @@ Result<Command> readCommand(const CommandSpec& spec, Arguments in)
 {
     Command read{spec.behaviour.defaults, {}};
     command::Form form(&in);
-    if (spec.takes("[TOPIC]") ? in.countLeft() > (spec.takes("GROUP") ? 1U : 0U) : spec.takes("TOPIC"))
+    if (spec.takes("[TOPIC]") ? in.countLeft() > (spec.takes("GROUP") ? 1U : 0U) : spec.arguments.starts_with("TOPIC"))
         read.topic = readName(in, "topic");
     if (spec.takes("GROUP"))
         read.group = readName(in, "group");
@@ -47,7 +47,7 @@ std::string toText(const Command& command)
     const CommandSpec& spec = specOf(printed);
     command::Form form(nullptr);
     form.print(spec.name);
-    if (spec.takes("[TOPIC]") ? !printed.topic.empty() : spec.takes("TOPIC"))
+    if (spec.takes("[TOPIC]") ? !printed.topic.empty() : spec.arguments.starts_with("TOPIC"))
         form.print(asWord(printed.topic));
     if (spec.takes("GROUP"))
         form.print(asWord(printed.group));

@@ -18,7 +18,7 @@ std::vector<std::string> wordsFor(const CommandSpec& spec, std::size_t place, co
     const std::string expected = place < parts.size() ? parts[place] : "";
     if (expected == "GROUP" || (expected == "TOPIC" && spec.arguments.starts_with('[')))
         std::ranges::transform(known.groups, std::back_inserter(words), asWord);
-    if (expected == "TOPIC")
+    if (expected.ends_with("TOPIC"))
         std::ranges::transform(known.topics, std::back_inserter(words), asWord);
     if (expected == "COMMAND")
         return commandNames();

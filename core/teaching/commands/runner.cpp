@@ -1,6 +1,5 @@
 #include "core/teaching/commands/runner.h"
 
-#include "core/teaching/commands/command_text.h"
 #include "core/teaching/commands/spec.h"
 
 namespace minikafka {
@@ -46,13 +45,13 @@ Result<void> checkOffered(const Command& command, Cluster& cluster)
                           || (command.has(NeedsFaults) && !cluster.faults());
     if (!lacksOne)
         return {};
-    return fail(ErrorCode::InvalidArgument, "\"", shortened(toText(command), 40),
-                "\" needs Mini Kafka's own broker, and this is a real cluster.");
+    return refuse("That needs Mini Kafka's own broker, and this is a real cluster.");
 }
 
 event::Refused refusalOf(const Command& command, const Error& error)
 {
-    return {shortened(toText(command), 60), error.message};
+    // The user may have clicked, so this names the action in words, and not as a console line.
+    return {replaced(specOf(command).name, "-", " "), error.message};
 }
 
 } // namespace minikafka

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/teaching/actors/teaching_clients.h"
-#include "core/teaching/commands/command.h"
+#include "core/teaching/commands/staging.h"
 
 namespace minikafka {
 
@@ -17,6 +17,8 @@ struct CommandContext {
     Broker* broker; ///< Null if the cluster is not our own.
     TeachingClients& clients;
     const EventSink& events;
+    Staging& staging;
+    std::function<void(std::string_view)> print; ///< Adds to what the console prints, if the command was typed.
 };
 
 /// What a command's effect works with. The effect must call `done` exactly once, at once or later.

@@ -44,7 +44,8 @@ const std::vector<Family>& commandFamilies()
     using namespace command;
     static const std::vector families{topicFamily(),   producerFamily(), consumerFamily(), memberFamily(),
                                       brokerFamily(),  storageFamily(),  labFamily(),      transferFamily(),
-                                      sharingFamily(), timeFamily(),     questionFamily(), otherFamily()};
+                                      sharingFamily(), timeFamily(),     stageFamily(),    questionFamily(),
+                                      otherFamily()};
     return families;
 }
 

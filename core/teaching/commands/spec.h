@@ -42,7 +42,7 @@ struct Behaviour {
 struct CommandSpec {
     std::string_view name;
     /// CAPITALS stand for what the user supplies, [brackets] for what may be left out, and | separates choices.
-    /// TOPIC and GROUP are read and printed for every command that names them here.
+    /// A leading TOPIC, and GROUP, are read and printed for every command that names them here.
     std::string_view arguments;
     std::string_view summary;
     Behaviour behaviour;
@@ -71,6 +71,7 @@ Family labFamily();
 Family transferFamily();
 Family sharingFamily();
 Family timeFamily();
+Family stageFamily();
 Family questionFamily();
 Family otherFamily();
 

@@ -10,6 +10,7 @@ ClusterSnapshot BrokerInspector::inspect(std::span<const View> views)
         snapshot.topics.push_back(internal->info());
     m_chosen.startLook();
     m_tails.startLook();
+    m_replicas.startLook();
     for (const View& view : views) {
         const auto topic = logs.known(view.topic);
         snapshot.views.push_back(topic ? std::optional(inspectTopic(*topic, view)) : std::nullopt);
@@ -42,6 +43,24 @@ TopicSnapshot BrokerInspector::inspectTopic(const Topic& topic, const View& view
             seen.isComplete = false;
     }
     return seen;
+}
+
+ClusterOverview BrokerInspector::overview()
+{
+    ClusterOverview cluster{{}, m_broker.describeBrokers().brokers, m_broker.counters()};
+    auto subscribers = m_broker.coordinator().subscribersByTopic();
+    for (TopicInfo& info : m_broker.logs().describeAll()) {
+        auto groups = OffsetManager::groupsOn(m_broker.logs().known(info.name)->partitions(), subscribers[info.name]);
+        cluster.topics.push_back({std::move(info), std::move(groups)});
+    }
+    return cluster;
+}
+
+std::vector<ReplicaSnapshot> BrokerInspector::replicaStrips(const View& view)
+{
+    const TopicPartition where{view.topic, view.partition};
+    const auto partition = m_broker.logs().knownPartition(where);
+    return partition ? m_replicas.of(where).inspectReplicas(partition, view) : std::vector<ReplicaSnapshot>();
 }
 
 Result<std::int64_t> BrokerInspector::countRecords(const TopicPartition& where, OffsetRange offsets)

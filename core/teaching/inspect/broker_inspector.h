@@ -11,6 +11,8 @@ public:
     explicit BrokerInspector(Broker& broker) : m_broker(broker) {}
 
     [[nodiscard]] ClusterSnapshot inspect(std::span<const View> views) override;
+    [[nodiscard]] ClusterOverview overview() override;
+    [[nodiscard]] std::vector<ReplicaSnapshot> replicaStrips(const View& view) override;
     Result<std::int64_t> countRecords(const TopicPartition& where, OffsetRange offsets) override;
     [[nodiscard]] std::int64_t waitingFetchesOn(const TopicPartition& where) const override
     {
@@ -37,6 +39,7 @@ private:
     Broker& m_broker;
     Inspectors m_chosen;
     Inspectors m_tails;
+    Inspectors m_replicas;
 };
 
 } // namespace minikafka

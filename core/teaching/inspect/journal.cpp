@@ -153,6 +153,8 @@ ActivityEntry Journal::describe(const Entry& entry)
         described.tone = ActivityEntry::Tone::Problem;
     else if (event.as<event::Refused>())
         described.tone = ActivityEntry::Tone::Refusal;
+    described.event = std::make_shared<const Event>(event);
+    described.times = entry.times;
     described.topic = event.where.topic;
     described.partition = event.where.partition;
     described.group = event.group;

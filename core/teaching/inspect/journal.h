@@ -28,6 +28,8 @@ struct ActivityEntry {
     bool isAboutFiles = false;
     std::optional<Offset> lookedUp = {};
     int partition = 0;
+    std::shared_ptr<const Event> event = {}; ///< Null for an entry that only counts requests.
+    std::int64_t times = 1;
 };
 
 class Journal {

@@ -97,6 +97,21 @@ void PartitionInspector::inspect(const std::shared_ptr<Partition>& partition, co
         readReplicas(*partition->replication(), view, snapshot);
 }
 
+std::vector<ReplicaSnapshot> PartitionInspector::inspectReplicas(const std::shared_ptr<Partition>& partition,
+                                                                 const View& view)
+{
+    TopicSnapshot seen;
+    if (partition->replication()) {
+        readReplicas(*partition->replication(), view, seen);
+        return std::move(seen.replicas);
+    }
+    const PartitionInfo log = partition->info();
+    const BrokerInfo broker
+        = log.replicas.empty() ? BrokerInfo{} : partition->context().registry.at(log.replicas.front());
+    inspectStrip(partition, view, false, seen.strip);
+    return {{{broker, {log.logStartOffset, log.logEndOffset}, log.logEndOffset}, std::move(seen.strip)}};
+}
+
 void PartitionInspector::describeSegments(SegmentedLog& log, const View& view, TopicSnapshot& snapshot)
 {
     constexpr std::size_t mostBrackets = 600;

@@ -15,6 +15,10 @@ public:
     bool inspectStrip(const std::shared_ptr<Partition>& partition, const View& view, bool holdsCommits,
                       StripSnapshot& strip);
 
+    /// One for each replica, even if there is only one.
+    [[nodiscard]] std::vector<ReplicaSnapshot> inspectReplicas(const std::shared_ptr<Partition>& partition,
+                                                               const View& view);
+
 private:
     struct ReplicaReader {
         std::weak_ptr<SegmentedLog> log;

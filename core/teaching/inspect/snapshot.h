@@ -8,8 +8,11 @@
 #include "core/adapters/views/snapshot.h"
 #include "core/teaching/actors/producer_settings.h"
 #include "core/teaching/actors/teaching_consumer.h"
+#include "core/teaching/commands/staging.h"
+#include "core/teaching/inspect/cluster_map.h"
 #include "core/teaching/inspect/history.h"
 #include "core/teaching/inspect/journal.h"
+#include "core/teaching/inspect/metrics_history.h"
 #include "core/teaching/inspect/reset_plan.h"
 #include "core/teaching/inspect/traffic.h"
 #include "core/teaching/lab/experiment.h"
@@ -23,6 +26,9 @@ struct WindowView {
     View view;
     std::vector<std::string> chartedGroups = {};
     std::optional<std::string> group = {}; ///< The group whose members the window shows.
+    // What the window shows in place of that topic, if anything.
+    std::optional<MapView> map = {};
+    bool showsMetrics = false;
 
     bool operator==(const WindowView&) const = default;
 };
@@ -164,6 +170,10 @@ struct Snapshot {
     std::vector<TopicInfo> topics;
     std::vector<ViewSnapshot> views; ///< One for each WindowView, in the same order. Empty if no cluster is open.
     BrokersResponse brokers;
+    std::shared_ptr<const ClusterMap> map;       ///< Null unless a view asks for it.
+    std::shared_ptr<const MetricsTable> metrics; ///< The same.
+    std::optional<Journey> journey;              ///< The record that is being followed.
+    ShowRequest showRequest;
     std::shared_ptr<const std::vector<wire::TrafficLine>> traffic; ///< The same object until it changes.
     std::optional<remote::RemoteState> remote;                     ///< The connection to a real cluster, if any.
     std::shared_ptr<const ResetPlan> proposedReset;                ///< The last reset that the user must confirm.

@@ -77,6 +77,7 @@ void SnapshotMaker::observe(const Event& event)
     else if (event.as<event::TopicDeleted>() && event.where.topic == m_lastRouted.where.topic)
         m_lastRouted.where = {};
     m_history.observe(event);
+    m_flows.observe(event);
 }
 
 Snapshot SnapshotMaker::make(const Sources& from, const std::vector<WindowView>& views)
@@ -92,6 +93,15 @@ Snapshot SnapshotMaker::make(const Sources& from, const std::vector<WindowView>&
     for (std::size_t index = 0; index < views.size(); ++index)
         snapshot.views.push_back(answer(from, views[index], std::move(cluster.views[index]), m_tables[index]));
     snapshot.features = featuresOf(from.connection);
+    for (const WindowView& window : views) {
+        if (window.map)
+            snapshot.map = std::make_shared<const ClusterMap>(
+                mapOf(from, m_flows, *window.map, window.view.topic, !snapshot.features.isReadOnly));
+        if (window.showsMetrics) {
+            sampleMetrics(from.inspector);
+            snapshot.metrics = std::make_shared<const MetricsTable>(m_metrics.table());
+        }
+    }
     if (from.connection)
         snapshot.remote = *from.connection;
     if (from.traffic)

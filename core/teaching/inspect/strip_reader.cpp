@@ -47,7 +47,7 @@ std::span<const Record> Sampler::within(OffsetRange offsets, std::int64_t most) 
 bool StripReader::read(Log& log, Offset logEnd, const View& view, bool holdsCommits, StripSnapshot& strip)
 {
     const std::int64_t size = std::max<std::int64_t>(view.bandSize, 1);
-    if (std::exchange(m_bandSize, size) != size)
+    if (const std::pair look(size, view.formats); std::exchange(m_look, look) != look)
         m_bands.clear();
 
     const Offset wanted = view.followsEnd ? logEnd - view.span : view.firstOffset;
@@ -66,7 +66,7 @@ bool StripReader::read(Log& log, Offset logEnd, const View& view, bool holdsComm
         } else if (const auto records
                    = sampler.sample({start, start + std::min(size, logEnd - start)}, std::min(size, samplesPerBand))) {
             for (const Record& record : *records)
-                band.push_back(previewOf(record, holdsCommits));
+                band.push_back(previewOf(record, holdsCommits, view.formats));
         } else {
             break;
         }

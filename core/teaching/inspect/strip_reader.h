@@ -40,7 +40,7 @@ public:
 private:
     using Band = std::vector<RecordPreview>;
 
-    std::int64_t m_bandSize = 0;
+    std::pair<std::int64_t, ByteFormats> m_look; ///< The band size and the formats that `m_bands` were made with.
     std::map<Offset, Band> m_bands;
 };
 

@@ -35,7 +35,8 @@ void Traffic::noteRecords(const Observation& seen)
         const auto group = m_broker.coordinator().ownerNamed(seen.client, where);
         if (const auto partition = m_broker.logs().knownPartition(where); partition && group)
             partition->commits().noteFetch(*group, read->offsets);
-        m_events({Origin::Kafka, where, group, event::Fetched{read->offsets, read->count, read->count, false, true}});
+        m_events({Origin::Kafka, where, group,
+                  event::Fetched{read->offsets, read->count, read->count, false, true, false, seen.client}});
         if (!group)
             noteVisit(seen, false, where, read->offsets.end, read->count);
     }

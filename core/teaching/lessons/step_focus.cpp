@@ -7,7 +7,9 @@ StepFocus focusOf(const LessonStep& step)
 {
     StepFocus focus;
     const auto follow = [&](const Command& command) {
-        focus.topic = command.topic.empty() ? focus.topic : command.topic;
+        const auto* show = command.as<command::Show>();
+        const std::string& topic = show ? show->topic : command.topic;
+        focus.topic = topic.empty() ? focus.topic : topic;
         focus.group = command.group.empty() ? focus.group : command.group;
     };
     for (const ScriptLine& line : step.start)

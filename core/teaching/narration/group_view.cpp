@@ -231,6 +231,7 @@ GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients, 
     for (const PartitionInfo& partition : topic.partitions) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition.partition));
         lane.isCommitLost = lane.isCommitLost && !lane.committed;
+        view.lag.unreadable += partition.logEndOffset - partition.highWatermark;
         if (partition.isOffline)
             ++view.lag.offlinePartitions;
         else if (lane.committed)

@@ -25,6 +25,11 @@ struct MemberCard {
     std::string ownsText = {};  ///< "owns P0, P1", or why it owns nothing.
     std::string doingText = {}; ///< "processing 2 of 5".
     double progress = 0;
+
+    [[nodiscard]] bool isInTrouble() const
+    {
+        return status == Status::Crashed || status == Status::Frozen || status == Status::Evicted;
+    }
 };
 
 struct PartitionLane {
@@ -41,7 +46,16 @@ struct TotalLag {
     std::int64_t uncommittedPartitions = 0;
     std::int64_t lostPartitions = 0; ///< Their commit is lost.
     std::int64_t offlinePartitions = 0;
+    /// The offsets above the high watermarks. They are written, but no consumer may read them, so they are not lag.
+    std::int64_t unreadable = 0;
 
+    TotalLag& operator+=(const TotalLag& other)
+    {
+        for (const auto count : {&TotalLag::known, &TotalLag::uncommittedPartitions, &TotalLag::lostPartitions,
+                                 &TotalLag::offlinePartitions, &TotalLag::unreadable})
+            this->*count += other.*count;
+        return *this;
+    }
     [[nodiscard]] std::int64_t unknownPartitions() const
     {
         return uncommittedPartitions + lostPartitions + offlinePartitions;

@@ -13,8 +13,8 @@ struct WholeNarrator : Narrator {
     {
         if (it.options.replicas > 1)
             return {concat("Created ", topic, " with ",
-                           it.options.partitions > 1 ? counted(*it.options.partitions, "partition") + " of " : "",
-                           counted(*it.options.replicas, "replica")),
+                           it.options.partitions > 1 ? counted(*it.options.partitions, "partition") + " and " : "",
+                           "replication factor ", *it.options.replicas),
                     "Each replica is a copy on another broker. One leads, and the others fetch from it."};
         if (it.options.partitions > 1)
             return {concat("Created ", topic, " with ", counted(*it.options.partitions, "partition")),
@@ -79,8 +79,8 @@ struct WholeNarrator : Narrator {
 
     Narration operator()(const event::ReplicasAdded& it) const
     {
-        return {concat(topic, " now has ", counted(it.count, "replica")),
-                "A new one starts empty, and is in sync once it has fetched everything."};
+        return {concat(topic, " now has replication factor ", it.count),
+                "A new replica starts empty, and joins the ISR once it has fetched everything."};
     }
 
     [[nodiscard]] Narration aboutWrite(const event::Appended& it) const
@@ -91,8 +91,8 @@ struct WholeNarrator : Narrator {
         if (it.leader)
             return {headline,
                     concat("It is on Broker ", *it.leader, "'s disk. With acks=", nameOf(it.acks), " the producer ",
-                           it.acks == Acks::All      ? "waits until every replica in sync has it."
-                           : it.acks == Acks::Leader ? "is told so at once, before any copy is made."
+                           it.acks == Acks::All      ? "waits until the whole ISR has it."
+                           : it.acks == Acks::Leader ? "is told so at once, before any follower has it."
                                                      : "is told nothing at all.")};
         if (event.origin == Origin::Kafka)
             return {headline, it.batches.count > 0
@@ -150,10 +150,10 @@ struct WholeNarrator : Narrator {
     {
         if (it.broker && it.hasLeft)
             return {concat("Broker ", *it.broker, " has left the cluster"),
-                    "Each partition that it led goes to a replica in sync, or is offline if there is none."};
+                    "Each partition that it led goes to a replica in the ISR, or is offline if there is none."};
         if (it.broker)
             return {concat("Broker ", *it.broker, " has joined the cluster"),
-                    "Its replicas catch up, and are then in sync."};
+                    "Its replicas catch up, and then join the ISR."};
         return it.problem.empty() ? Narration{"In touch again", "Every broker that the cluster names answers."}
                                   : Narration{"Out of touch", it.problem};
     }
@@ -241,6 +241,11 @@ std::string groupLabel(std::string_view group)
 std::string clientLabel(const Event& event)
 {
     return event.group ? shortened(groupLabel(*event.group), 40) : "A client";
+}
+
+std::string partitionName(const TopicPartition& where)
+{
+    return concat(where.topic, "-", where.partition);
 }
 
 std::string offsetsLabel(OffsetRange offsets)

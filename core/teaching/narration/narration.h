@@ -27,6 +27,11 @@ struct Narration {
 [[nodiscard]] std::string groupLabel(std::string_view group);
 /// The label of the event's group, or "A client" if it has no group.
 [[nodiscard]] std::string clientLabel(const Event& event);
+/// "running", "stopped", "isolated" or "slow". The window says "isolated" for a paused broker, because its Pause
+/// button is for time.
+[[nodiscard]] std::string_view stateLabel(const BrokerInfo& broker);
+/// "orders-1", as Kafka names a partition.
+[[nodiscard]] std::string partitionName(const TopicPartition& where);
 /// "5", or "5–7".
 [[nodiscard]] std::string offsetsLabel(OffsetRange offsets);
 /// "offset 5", or "5–7".

@@ -13,7 +13,7 @@ using Tone = ReceiptLine::Tone;
 std::string whyNot(ErrorCode code)
 {
     switch (code) {
-    case ErrorCode::NotEnoughReplicas: return "too few in sync";
+    case ErrorCode::NotEnoughReplicas: return "the ISR is too small";
     case ErrorCode::NotLeader: return "the leader changed";
     case ErrorCode::TimedOut: return "timed out";
     case ErrorCode::Unavailable: return "offline";
@@ -30,7 +30,7 @@ std::string awaited(const event::ProduceOutcome& outcome, const PartitionInfo& p
             && it.knownEnd < outcome.offsets.end)
             late.add(it.broker.id);
     }
-    return "waiting for " + (late.isEmpty() ? "another to be in sync" : brokersText(late));
+    return "waiting for " + (late.isEmpty() ? "the ISR to grow" : brokersText(late));
 }
 
 } // namespace
@@ -161,7 +161,7 @@ ReceiptLine Receipts::describe(const Receipt& receipt, const TopicInfo& topic, s
         return line(Tone::Safe, "known, so not stored twice");
     if (replicas.empty())
         return line(Tone::Safe, heard);
-    return copies > 1 ? line(Tone::Safe, heard, ", on ", copies, " copies")
+    return copies > 1 ? line(Tone::Safe, heard, ", on ", copies, " replicas")
                       : line(Tone::AtRisk, heard, copies == 1 ? ", on one disk only" : ", on no disk that works");
 }
 

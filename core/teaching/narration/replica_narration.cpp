@@ -11,7 +11,7 @@ std::string afterShrinking(const event::Replicated& it)
 {
     if (it.state.inSync.size() < it.minInSync)
         return concat("Fewer than ", it.minInSync,
-                      " are in sync, so acks=all is refused and the watermark stands still.");
+                      " are in the ISR, so acks=all is refused and the watermark stands still.");
     return "The watermark no longer waits for it.";
 }
 
@@ -21,20 +21,25 @@ Narration aboutElection(const event::Replicated& it)
     if (!it.offsets.isEmpty())
         return {
             headline,
-            concat(it.kind == ReplicaNews::ElectedUnclean ? "An unclean election: it" : "No better copy is left. It",
+            concat(it.kind == ReplicaNews::ElectedUnclean ? "An unclean election: it" : "No better replica is left. It",
                    " lacks ", recordsAt(it.offsets), ", so the watermark falls to ", it.offsets.first, ".")};
     if (it.kind == ReplicaNews::ElectedUnclean)
-        return {headline, "An unclean election: it was not in sync. Whatever it lacks is lost."};
+        return {headline, "An unclean election: it was not in the ISR. Whatever it lacks is lost."};
     if (it.kind == ReplicaNews::ElectedPreferred)
-        return {headline, "It is the preferred leader, the first of the partition's replicas, and it is in sync."};
+        return {headline, "It is the preferred leader, the first of the partition's replicas, and it is in the ISR."};
     if (it.kind == ReplicaNews::ElectedEligible)
-        return {headline, "It has everything below the watermark, which has not moved since it was in sync."};
+        return {headline, "It has everything below the watermark, which has not moved since it left the ISR."};
     return {headline, it.state.inSync.size() < it.minInSync
-                          ? "It was in sync. " + afterShrinking(it)
-                          : "It was in sync, so it has everything below the watermark. Above it, its log decides."};
+                          ? "It was in the ISR. " + afterShrinking(it)
+                          : "It was in the ISR, so it has every record below the high watermark."};
 }
 
 } // namespace
+
+std::string_view stateLabel(const BrokerInfo& broker)
+{
+    return broker.isPaused && !broker.isStopped ? "isolated" : stateOf(broker);
+}
 
 Narration Narrator::operator()(const event::BrokerChanged& it) const
 {
@@ -46,17 +51,17 @@ Narration Narrator::operator()(const event::BrokerChanged& it) const
     if (it.act == BrokerAct::Start)
         return {name + " started", "Where another broker leads, it follows, and catches up first."};
     if (it.act == BrokerAct::Pause)
-        return {name + " is paused", "No records pass between it and the other brokers. Clients still reach it."};
+        return {name + " is isolated", "No records pass between it and the other brokers. Clients still reach it."};
     if (it.broker.delay > Milliseconds(0))
         return {name + " is slow", concat("Each fetch to or from it takes ", durationText(it.broker.delay.count()),
-                                          " longer. While it is in sync, acks=all waits for that.")};
-    return {name + (it.act == BrokerAct::Resume ? " resumed" : " is no longer slow"),
-            it.broker.isPaused ? "It is still paused." : "Records pass between it and the others as usual."};
+                                          " longer. While it is in the ISR, acks=all waits for that.")};
+    return {name + (it.act == BrokerAct::Resume ? " is restored" : " is no longer slow"),
+            it.broker.isPaused ? "It is still isolated." : "Records pass between it and the others as usual."};
 }
 
 Narration Narrator::operator()(const event::BrokersConfigured& it) const
 {
-    const std::string lag = concat("A follower is out of sync after ", durationText(it.settings.maxLag.count()));
+    const std::string lag = concat("A follower leaves the ISR after ", durationText(it.settings.maxLag.count()));
     if (it.settings.pace == it.before.pace)
         return {lag, "That is replica.lag.time.max.ms, which is 30 s in Kafka."};
     return {it.settings.pace > Milliseconds(0) ? "A fetch takes " + durationText(it.settings.pace.count())
@@ -80,17 +85,17 @@ Narration Narrator::operator()(const event::Replicated& it) const
     case ReplicaNews::WatermarkMoved:
         return {spansPartitions ? concat("High watermarks moved ", counted(times, "time"))
                                 : concat("High watermark ", it.offsets.end),
-                it.state.inSync.size() == 1
-                    ? "The leader is the only one in sync, so one copy is enough."
-                    : "Every replica in sync has what lies below it, so consumers may read that."};
+                it.state.inSync.size() == 1 ? "The leader is alone in the ISR, so it waits for no follower."
+                                            : "The whole ISR has what lies below it, so consumers may read that."};
     case ReplicaNews::Cut:
         return {concat(name, " cut ", recordsAt(it.offsets)),
                 "The leader's epochs show that it never had those records. Their offsets are given out again."};
     case ReplicaNews::Joined:
-        return {name + " is in sync", "It has caught up. The watermark waits for it, and it may lead."};
+        return {name + " joined the ISR",
+                "It has caught up, so it is an in-sync replica. The watermark waits for it, and it may lead."};
     case ReplicaNews::FellBehind:
-        return {name + " is out of sync", "It was behind for replica.lag.time.max.ms. " + afterShrinking(it)};
-    case ReplicaNews::Left: return {name + " is out of sync", afterShrinking(it)};
+        return {name + " left the ISR", "It was behind for replica.lag.time.max.ms. " + afterShrinking(it)};
+    case ReplicaNews::Left: return {name + " left the ISR", afterShrinking(it)};
     case ReplicaNews::Leaderless:
         return {"No leader", concat("The partition is offline until ", it.state.eligible.size() == 1 ? "" : "one of ",
                                     brokersText(it.state.eligible), " is back. Any other may lack records.")};

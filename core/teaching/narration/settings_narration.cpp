@@ -35,7 +35,7 @@ SettingEvents describeChanges(const ProducerSettings& before, const ProducerSett
     pick(changes, after.acks != before.acks, after.acks,
          {{"waits for no answer", "With acks=0, it hears of neither success nor failure."},
           {"waits for the leader alone", "With acks=1, a record may be on one disk when it is acknowledged."},
-          {"waits for every copy in sync", "With acks=all, the answer comes when the watermark passes."}});
+          {"waits for the whole ISR", "With acks=all, the answer comes when the watermark passes."}});
     pick(changes, after.isIdempotent != before.isIdempotent, after.isIdempotent,
          {{"does not number its batches", "To the leader, a retry looks like a new record."},
           {"numbers its batches", "The leader knows a retry by its number, and does not write it twice."}});

@@ -207,7 +207,7 @@ Result<void> Sandbox::replay(const Command& command)
     const QScopedValueRollback replaying(m_isReplaying, true);
     const auto outcome = std::make_shared<Result<void>>();
     if (const auto* wait = command.as<command::Wait>())
-        m_clock->advance(wait->duration);
+        advance(wait->duration);
     else
         m_session->run(command, Origin::Window, [outcome](const Result<void>& done) { *outcome = done; });
     return *outcome;
@@ -240,7 +240,7 @@ Result<void> Sandbox::letTimePass(Milliseconds duration)
         else
             addStep(wait); // First, since the tick may wake a long poll, which is the step after it.
         const auto before = std::pair(m_events, m_point);
-        m_clock->advance(tick);
+        advance(tick);
         m_isQuiet = isRoutine && before == std::pair(m_events, m_point);
         m_listener.changed();
         m_listener.moved();
@@ -248,6 +248,19 @@ Result<void> Sandbox::letTimePass(Milliseconds duration)
     }
     m_playback.reschedule();
     return {};
+}
+
+/// Moves the clock, and stops at each whole second of the last minute or so, to take a sample of the metrics.
+void Sandbox::advance(Milliseconds duration)
+{
+    constexpr Milliseconds second{1'000};
+    const Milliseconds end = m_clock->uptime() + duration;
+    const Milliseconds from = std::max(m_clock->uptime(), end - MetricsHistory::shownTime - MetricsHistory::rateTime);
+    for (Milliseconds next = (from / second + 1) * second; m_isWatched && next <= end; next += second) {
+        m_clock->advance(next - m_clock->uptime());
+        m_session->sampleMetrics();
+    }
+    m_clock->advance(end - m_clock->uptime());
 }
 
 /// Called after each action that had an effect, whether it is new or replayed.

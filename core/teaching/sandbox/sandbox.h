@@ -66,6 +66,7 @@ private:
     Result<void> stepForward();
     Result<void> letTimePass(Milliseconds duration);
     Result<std::string> moveInTime(const command::Time& time);
+    void advance(Milliseconds duration);
     void finishStep(const Command& done);
     void addStep(const Command& command);
     void countLoad(const Event& event);

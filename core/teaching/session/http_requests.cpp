@@ -80,7 +80,7 @@ void HttpRequests::perform(const HttpCall& call, bool isTyped, Reply<std::string
           });
     // In a script, time passes only during a wait command. If this command waited, the followers would never fetch.
     if (*pending && m_waitingWrites != waitingWrites)
-        std::exchange(*pending, {})("Appended. The answer waits for its copies.");
+        std::exchange(*pending, {})("Appended. The answer waits for the followers.");
 }
 
 void HttpRequests::observe(const Event& event)

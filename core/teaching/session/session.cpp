@@ -24,8 +24,10 @@ void Session::attach(Backend backend)
         m_hosted = std::make_unique<HostedMembers>(ClientContext{cluster(), m_options.clock, m_events},
                                                    m_options.clientClock);
     m_requests = std::make_unique<HttpRequests>(httpTarget(), m_recorder, m_events);
-    m_facts = std::make_unique<Facts>(
-        FactSources{lastKnown(), cluster(), inspector(), *m_clients, m_hosted.get(), kafka(), connection()});
+    m_staging = std::make_unique<Staging>(Staging{{cluster(), inspector(), *m_clients}});
+    m_facts = std::make_unique<Facts>(FactSources{lastKnown(), cluster(), inspector(), *m_clients, m_staging->follower,
+                                                  m_hosted.get(), kafka(), connection()});
+    sampleMetrics();
 }
 
 Session::~Session()
@@ -37,6 +39,15 @@ Session::~Session()
         m_hosted->finishWaiting();
     if (m_backend.cluster)
         cluster().finishWaitingRequests(); // While the clients that wait for them still exist.
+}
+
+CommandContext Session::context() const
+{
+    const auto print = [answer = m_answer](std::string_view text) {
+        if (const auto printed = answer.lock())
+            printed->addText(text);
+    };
+    return {cluster(), broker(), *m_clients, m_events, *m_staging, print};
 }
 
 void Session::run(const Command& command, Origin origin, Reply<void> done)
@@ -171,6 +182,8 @@ void Session::distribute(const Event& event)
         m_hosted->observe(event);
     if (m_clients)
         m_clients->observe(event);
+    if (m_staging)
+        m_staging->follower.observe(event);
     if (m_facts)
         m_facts->observe(event);
     if (m_requests)
@@ -184,13 +197,21 @@ void Session::distribute(const Event& event)
     m_options.listener(event);
 }
 
+void Session::sampleMetrics()
+{
+    if (m_options.isWatched)
+        m_snapshots.sampleMetrics(inspector());
+}
+
 Snapshot Session::snapshot(const std::vector<WindowView>& views)
 {
     const remote::RemoteState* link = connection() ? &connection()->state() : nullptr;
     Snapshot snapshot = m_snapshots.make(
-        {cluster(), inspector(), *m_clients, m_hosted.get(), m_facts->receipts(), m_backend.traffic.get(), link},
+        {{cluster(), inspector(), *m_clients, m_hosted.get(), m_facts->receipts()}, m_backend.traffic.get(), link},
         views);
     snapshot.proposedReset = m_proposedReset;
+    snapshot.showRequest = m_staging->request;
+    snapshot.journey = m_staging->follower.journey();
     snapshot.activity = m_journal.takeChanges();
     return snapshot;
 }

@@ -23,7 +23,10 @@ public:
     [[nodiscard]] Inspect& inspector() const { return *m_backend.inspector; }
     [[nodiscard]] Facts& facts() { return *m_facts; }
     [[nodiscard]] const TeachingClients& clients() const { return *m_clients; }
-    [[nodiscard]] http::Target httpTarget() const { return {cluster(), m_hosted.get(), sharesTopicsOneByOne()}; }
+    [[nodiscard]] http::Target httpTarget() const
+    {
+        return {cluster(), inspector(), m_hosted.get(), sharesTopicsOneByOne()};
+    }
 
     // Each of these four is null if the backend lacks it.
     [[nodiscard]] Broker* broker() const { return m_backend.broker; }
@@ -55,6 +58,8 @@ public:
 
     /// Fills in everything but the state of the folder and the port.
     [[nodiscard]] Snapshot snapshot(const std::vector<WindowView>& views);
+    /// Call it once a second, by the session's clock, for the charts of the metrics.
+    void sampleMetrics();
     /// The next snapshot will carry all of Activity, for a window that has shown something else meanwhile.
     void markAllChanged() { m_journal.markAllChanged(); }
     /// Empties Activity, and sets the facts that count events to 0.
@@ -67,7 +72,7 @@ private:
     void act(const Command& command, Origin origin, bool isTyped, ShowRecords show, Reply<void> done);
     void ask(const Command& question, Reply<std::string> reply);
     void proposeReset(const Command& command, Reply<void> done);
-    [[nodiscard]] CommandContext context() const { return {cluster(), broker(), *m_clients, m_events}; }
+    [[nodiscard]] CommandContext context() const;
 
     SessionOptions m_options;
     std::shared_ptr<void> m_lifetime = std::make_shared<bool>();
@@ -81,6 +86,7 @@ private:
     Backend m_backend;
     std::unique_ptr<TeachingClients> m_clients;
     std::unique_ptr<HostedMembers> m_hosted;
+    std::unique_ptr<Staging> m_staging;
     std::unique_ptr<Facts> m_facts;
     std::weak_ptr<ConsoleAnswer> m_answer; ///< Of the typed command that is running.
 };

@@ -89,15 +89,40 @@ ChartData logEndsData(std::span<const EndsStep> steps)
     data.xEnd = static_cast<double>(std::max<std::size_t>(steps.size(), 1));
     data.startLabel = stepName(steps.empty() ? 0 : steps[0].step);
     data.whenEmpty = "This shows the log ends of a partition with replicas.";
-    for (int broker = 0; broker <= maxBrokers; ++broker)
-        data.lines.push_back({{}, {}, broker});
+    data.lines.emplace_back();
+    for (int broker = 1; broker <= maxBrokers;
+         ++broker) // Skips the fifth colour, which looks too much like the second.
+        data.lines.push_back({{}, {}, QString("Broker %1").arg(broker), broker == maxBrokers ? broker : broker - 1});
 
     for (const auto& [step, time, ends] : steps) {
         data.x.push_back(static_cast<double>(data.x.size()));
         data.steps.emplace_back(step, time);
-        for (ChartLine& line : data.lines)
-            line.values.push_back(line.broker == 0 ? ends.highWatermark
-                                                   : ends.byBroker.at(static_cast<std::size_t>(line.broker)));
+        for (std::size_t broker = 0; broker < data.lines.size(); ++broker)
+            data.lines[broker].values.push_back(broker == 0 ? ends.highWatermark : ends.byBroker.at(broker));
+    }
+    return completed(std::move(data));
+}
+
+ChartData metricData(const MetricsTable& table, MetricChart chart)
+{
+    constexpr Milliseconds shown = MetricsHistory::shownTime;
+    ChartData data;
+    data.xEnd = static_cast<double>(shown.count());
+    data.startLabel = "−60 s";
+    data.countsActions = false;
+    std::ptrdiff_t first = 0; // The sample that applied a minute ago.
+    while (first + 1 < std::ssize(table.times) && table.times[static_cast<std::size_t>(first) + 1].age >= shown)
+        ++first;
+    for (const auto& [age, date] : std::span(table.times).subspan(static_cast<std::size_t>(first))) {
+        data.x.push_back(static_cast<double>(std::max(shown - age, Milliseconds(0)).count()));
+        data.steps.emplace_back(0, date);
+    }
+    const auto lines = table.charts.find(chart);
+    for (const MetricLine& line : lines == table.charts.end() ? std::vector<MetricLine>() : lines->second) {
+        data.lines.push_back({line.isGroup ? std::optional(line.name) : std::nullopt,
+                              {line.values.begin() + first, line.values.end()},
+                              toQt(line.name),
+                              static_cast<int>(data.lines.size())});
     }
     return completed(std::move(data));
 }

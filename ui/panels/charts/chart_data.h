@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/teaching/inspect/history.h"
+#include "core/teaching/inspect/metrics_history.h"
 
 #include <QString>
 
@@ -12,9 +13,11 @@ enum class ChartKind { Offsets, Lag };
 enum class ChartAxis { ByAction, ByTime };
 
 struct ChartLine {
-    std::optional<std::string> group;                ///< None for the high watermark.
+    std::optional<std::string> group;                ///< A group's line has that group's name and colour.
     std::vector<std::optional<std::int64_t>> values; ///< One value for each x. It applies until the next x.
-    int broker = 0;                                  ///< For a log end offset, the id of the broker.
+    // For any other line.
+    QString name = "watermark";
+    std::optional<int> colour = {}; ///< An index into the colours of the groups. With none, the colour of text.
 };
 
 struct ChartData {
@@ -23,6 +26,7 @@ struct ChartData {
     std::vector<ChartLine> lines;
     double xEnd = 1; ///< The axis starts at 0.
     QString startLabel;
+    bool countsActions = true;       ///< If false, the steps are samples, and only their times mean anything.
     QString whenEmpty;               ///< Shown while there is no line.
     std::vector<std::int64_t> ticks; ///< Whole numbers, from the bottom of the y axis to its top.
 };
@@ -31,6 +35,7 @@ struct ChartData {
 [[nodiscard]] QString stepName(std::int64_t step);
 [[nodiscard]] ChartData chartData(const HistoryTable& table, ChartKind kind, ChartAxis axis, TimestampMs now);
 [[nodiscard]] ChartData logEndsData(std::span<const EndsStep> steps);
+[[nodiscard]] ChartData metricData(const MetricsTable& table, MetricChart chart);
 [[nodiscard]] std::vector<std::int64_t> wholeTicks(std::int64_t lowest, std::int64_t highest);
 [[nodiscard]] QByteArray historyCsv(const HistoryTable& table);
 

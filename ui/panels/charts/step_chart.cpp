@@ -57,7 +57,7 @@ public:
             if (i >= m_shown.lines.size())
                 continue;
             // Where lines coincide, the thinner, later one lies inside the earlier, and both can be seen.
-            const double widest = m_shown.lines.back().broker > 0 ? 4.4 : 3.2;
+            const double widest = m_shown.lines.back().colour ? 4.4 : 3.2;
             const double width = (m_shown.lines.size() > 1 && i == 0 ? widest : 2) * std::sqrt(unit());
             m_series[i]->setPen(QPen(colourOf(m_shown.lines[i]), width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
             m_series[i]->replace(stepsOf(m_shown.lines[i]));
@@ -77,7 +77,7 @@ private:
             return {};
         const auto index = static_cast<std::size_t>(after - 1);
         const auto [step, time] = m_shown.steps.at(index);
-        QStringList text{stepName(step) + timeText(time, ", HH:mm:ss")};
+        QStringList text{(m_shown.countsActions ? stepName(step) + ", " : "") + timeText(time, "HH:mm:ss")};
         for (const ChartLine& line : m_shown.lines)
             text << labelOf(line, index, width() / 2.0);
         return text;
@@ -134,7 +134,11 @@ private:
 
     [[nodiscard]] const Colours& colours() const { return m_model.theme().colours(); }
     [[nodiscard]] QRectF plot() const { return chart()->plotArea(); }
-    [[nodiscard]] double unit() const { return std::clamp(std::min(width() / 420.0, height() / 190.0), 1.0, 1.35); }
+    [[nodiscard]] double unit() const
+    {
+        return m_model.isPresented() ? std::max(window()->height() / 520.0, 1.0)
+                                     : std::clamp(std::min(width() / 420.0, height() / 190.0), 1.0, 1.35);
+    }
     [[nodiscard]] QFont labelFont() const { return Theme::font(12 * unit(), QFont::DemiBold); }
     [[nodiscard]] double gridLines() const { return static_cast<double>(m_shown.ticks.size() - 1); }
     [[nodiscard]] double margin() const { return gridLines() * 0.03; }
@@ -153,20 +157,18 @@ private:
 
     [[nodiscard]] QColor colourOf(const ChartLine& line) const
     {
-        if (line.broker > 0) // Skips the fifth colour, which looks too much like the second.
-            return colours().group(line.broker == maxBrokers ? line.broker : line.broker - 1);
-        return line.group ? m_model.colourOf(*line.group) : colours().text;
+        if (line.group)
+            return m_model.colourOf(*line.group);
+        return line.colour ? colours().group(*line.colour) : colours().text;
     }
 
     [[nodiscard]] QString labelOf(const ChartLine& line, std::size_t index, double room) const
     {
         const QFontMetricsF metrics(labelFont());
         const auto value = line.values.at(index);
-        const QString tail = ": " + (value ? number(*value) : line.broker > 0 ? "no copy" : "no commit");
+        const QString tail = ": " + (value ? number(*value) : line.group ? "no commit" : "no replica");
         const double nameRoom = std::max(room - metrics.horizontalAdvance(tail), 40.0);
-        const QString name = line.group        ? groupName(*line.group)
-                             : line.broker > 0 ? QString("Broker %1").arg(line.broker)
-                                               : "watermark";
+        const QString name = line.group ? groupName(*line.group) : line.name;
         return metrics.elidedText(name, Qt::ElideMiddle, nameRoom) + tail;
     }
 

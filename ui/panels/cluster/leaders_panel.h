@@ -21,7 +21,7 @@ private:
 
     WindowModel& m_model;
     RowTable<Row>* m_rows
-        = new RowTable<Row>({"", "Leader", "In sync", "Replicas"}, std::bind_front(&LeadersPanel::cellOf, this), this);
+        = new RowTable<Row>({"", "Leader", "ISR", "Replicas"}, std::bind_front(&LeadersPanel::cellOf, this), this);
     QLabel* m_brokers = withName(paragraph({}, "muted"), "Brokers");
 };
 

@@ -252,7 +252,7 @@ void LabPanel::resizeEvent(QResizeEvent* /*event*/)
 
 void LabPanel::fitFonts()
 {
-    const double room = m_model.isPresented() ? std::min(width() / 960.0, height() / 540.0)
+    const double room = m_model.isPresented() ? std::min(width() / 830.0, height() / 460.0)
                                               : std::min(width() / 880.0, height() / 680.0);
     const double scale = std::max(std::floor(room * 10) / 10, 1.0);
     if (std::exchange(m_scale, scale) == scale)

@@ -104,7 +104,7 @@ QString widgetNameOf(std::string_view control)
     if (control.starts_with("broker-"))
         return QString("Stop or start broker %1").arg(control.back());
     if (control.starts_with("pause-"))
-        return QString("Pause or resume broker %1").arg(control.back());
+        return QString("Isolate or restore broker %1").arg(control.back());
     QString name = QString::fromUtf8(control).replace('-', ' ');
     return name.replace(0, 1, name.left(1).toUpper());
 }

@@ -32,7 +32,7 @@ public:
                                     return std::array{"earliest", "latest", "none"}.at(static_cast<std::size_t>(it));
                                 });
         addSeparator();
-        addSetting<Milliseconds>("Pause in each step of a rebalance", &MemberSettings::pace, &Change::pace,
+        addSetting<Milliseconds>("Time for each step of a rebalance", &MemberSettings::pace, &Change::pace,
                                  {0ms, 300ms, 700ms, 1s}, time);
     }
 

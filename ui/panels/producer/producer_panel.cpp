@@ -69,7 +69,7 @@ QMenu* makeAcksMenu(WindowModel& model, QWidget* parent)
     menu->addHeading("WAIT FOR (acks)");
     addAcks("0: nothing", Acks::None);
     addAcks("1: the leader", Acks::Leader);
-    addAcks("all: every copy in sync", Acks::All);
+    addAcks("all: the whole ISR", Acks::All);
 
     menu->addHeading("A RETRY IS (enable.idempotence)");
     addChange(menu, model, "Written again", {.isIdempotent = false});

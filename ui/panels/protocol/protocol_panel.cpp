@@ -58,6 +58,8 @@ class TrafficDelegate final : public CanvasDelegate {
 public:
     using CanvasDelegate::CanvasDelegate;
 
+    double scale = 1;
+
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override
     {
         const auto [head, asked, answer] = placesOf(lineAt(index));
@@ -102,7 +104,7 @@ private:
         return "→ " + (line.answer.empty() ? "The answer is held back." : oneLine(line.answer));
     }
     [[nodiscard]] bool isWide() const { return viewWidth() >= 560; }
-    [[nodiscard]] double pixels() const { return viewWidth() >= 1'100 ? 15 : 12; }
+    [[nodiscard]] double pixels() const { return scale > 1 ? 12 * scale : viewWidth() >= 1'100 ? 15 : 12; }
 
     [[nodiscard]] std::array<QRectF, 3> placesOf(const wire::TrafficLine& line) const
     {
@@ -178,6 +180,15 @@ void ProtocolPanel::setWide(bool isWide)
     (isWide ? titleRow() : m_footer)->addWidget(m_routine, isWide ? 0 : 1);
     (isWide ? titleRow() : m_footer)->addWidget(m_connectButton);
     m_connectButton->setVisible(m_model.engine().features().kafkaPort);
+}
+
+void ProtocolPanel::setScale(double scale)
+{
+    static_cast<TrafficDelegate*>(m_list->itemDelegate())->scale = scale;
+    setStyleSheet(
+        scale > 1 ? QString("QLabel, QLineEdit, QCheckBox, QPushButton { font-size: %1px; }").arg(qRound(12 * scale))
+                  : "");
+    m_list->doItemsLayout();
 }
 
 void ProtocolPanel::showLines()

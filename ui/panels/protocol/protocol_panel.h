@@ -21,6 +21,8 @@ public:
     [[nodiscard]] QAction* belowAction() const { return m_below; }
     /// Below the stage it is a card with a title, and otherwise a tab.
     void setWide(bool isWide);
+    /// Above 1, its type is large enough for a projector.
+    void setScale(double scale);
 
 private:
     void showEvent(QShowEvent*) override { showLines(); }

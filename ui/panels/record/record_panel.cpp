@@ -1,6 +1,7 @@
 #include "ui/panels/record/record_panel.h"
 
 #include "core/kafka/record/commit_record.h"
+#include "ui/kit/choice_menu.h"
 #include "ui/kit/tables.h"
 #include "ui/panels/record/record_text.h"
 #include "ui/stage/strip/cell_text.h"
@@ -43,19 +44,50 @@ RecordPanel::RecordPanel(WindowModel& model)
         appendRecordJson(json, m_record->offset, m_record->timestamp, m_record->payload);
         copyToClipboard(toQt(json));
     });
-    layOut(m_controls, makeRow({checkBoxFor(m_hex, "Hex"), buttonFor(copy, "Copy", "quiet")}));
+    layOut(m_controls,
+           makeRow({menuButton(makeFormatMenu(), "Show as", "quiet"), buttonFor(copy, "Copy", "quiet")}, 0));
     layOut(m_pager,
            makeRow({{m_partLabel, 1}, buttonFor(m_previous, "Previous", "quiet"), buttonFor(m_next, "Next", "quiet")}));
-    layOut(this, makeColumn({makeRow({{m_title, 1}, m_controls}), m_subtitle, {m_view, 1}, m_pager, stretcher()}));
+    layOut(this,
+           makeColumn(
+               {makeRow({{m_title, 1}, m_controls}), m_subtitle, {m_view, 1}, m_pager, m_followButton, stretcher()}));
 
     connect(&model, &WindowModel::updated, this, &RecordPanel::showSnapshot);
     showRecord();
 }
 
+QMenu* RecordPanel::makeFormatMenu()
+{
+    auto* menu = new ChoiceMenu({}, this);
+    for (const auto part : {&ByteFormats::key, &ByteFormats::value}) {
+        const QString subject = part == &ByteFormats::key ? "Key" : "Value";
+        menu->addHeading(subject.toUpper() + "S OF THIS TOPIC");
+        for (int index = 0; const char* name : {"automatically", "as text", "as JSON", "as hex",
+                                                "as a big-endian integer", "as a big-endian float"}) {
+            const auto format = static_cast<ByteFormat>(index++);
+            const auto choose = [this, part, format] {
+                ByteFormats formats = m_model.formats();
+                formats.*part = format;
+                m_model.setFormats(formats);
+            };
+            menu->addChoice(subject + " " + name, choose,
+                            [this, part, format] { return m_model.formats().*part == format; });
+        }
+    }
+    return menu;
+}
+
+void RecordPanel::follow()
+{
+    const int partition = m_model.partitionCount() > 1 ? m_model.partition().partition : anyPartition;
+    m_model.run(Command{command::Follow{m_record->offset}, m_model.topicName(), {}, partition});
+}
+
 void RecordPanel::showSnapshot()
 {
     const auto record = m_model.topic() && m_model.selectedOffset() ? m_model.topic()->selected : nullptr;
-    if (std::exchange(m_record, record) != record || !record)
+    const bool hasOtherFormats = std::exchange(m_formats, m_model.formats()) != m_model.formats();
+    if (std::exchange(m_record, record) != record || !record || hasOtherFormats)
         showRecord();
 }
 
@@ -63,6 +95,7 @@ void RecordPanel::showRecord()
 {
     m_view->setVisible(m_record != nullptr);
     m_controls->setVisible(m_record != nullptr);
+    m_followButton->setVisible(m_record && m_model.features().hasBrokerControls && m_model.isUsersTopic());
     if (!m_record) {
         const auto offset = m_model.selectedOffset();
         m_title->setText(offset ? QString("Offset %1").arg(*offset) : "No record selected");
@@ -80,7 +113,8 @@ void RecordPanel::showRecord()
                                                 : timeText(m_record->timestamp, "'Appended' yyyy-MM-dd HH:mm:ss.zzz"));
     const auto commit
         = m_model.topic() && m_model.topic()->info.isInternal ? decodeCommit(m_record->payload) : std::nullopt;
-    m_text = (commit ? commitText(*commit) : "") + recordText(m_record->payload, commit || m_hex->isChecked());
+    m_text = (commit ? commitText(*commit) : "")
+             + recordText(m_record->payload, commit ? ByteFormats{ByteFormat::Hex, ByteFormat::Hex} : m_formats);
     showPart(0);
 }
 

@@ -13,6 +13,8 @@ public:
     explicit RecordPanel(WindowModel& model);
 
 private:
+    [[nodiscard]] QMenu* makeFormatMenu();
+    void follow();
     void showSnapshot();
     void showRecord();
     void showPart(qsizetype part);
@@ -24,10 +26,14 @@ private:
     QWidget* m_controls = new QWidget;
     QWidget* m_pager = new QWidget;
     ElidedLabel* m_partLabel = new ElidedLabel({}, "muted");
-    QAction* m_hex = addCommand(this, "Hex", {}, "Show the bytes in hexadecimal", [this] { showRecord(); });
+    QAction* m_follow
+        = addCommand(this, "Follow this record", {},
+                     "Go through its way on the cluster map, from the key to the commit", [this] { follow(); });
+    QPushButton* m_followButton = buttonFor(m_follow, "Follow this record", "small");
     QAction* m_previous = addCommand(this, "Previous", {}, "The part before", [this] { showPart(m_part - 1); });
     QAction* m_next = addCommand(this, "Next", {}, "The part after", [this] { showPart(m_part + 1); });
     std::shared_ptr<const Record> m_record;
+    ByteFormats m_formats;
     QString m_text;
     qsizetype m_part = 0;
 };

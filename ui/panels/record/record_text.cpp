@@ -21,36 +21,71 @@ const char* nameOf(json::Type type)
     }
 }
 
-/// A key, a header's value, or a value that is not JSON.
-QString textSection(const QString& name, const NullableBytes& bytes, bool asHex)
+/// `kind` is such as "text" or "JSON string".
+QString section(const QString& name, std::string_view kind, std::string_view bytes, const QString& content)
 {
-    if (!bytes)
-        return QString("# %1: none\nnull").arg(name);
-    const bool isText = isReadable(*bytes);
-    return QString("# %1: %2, %3\n%4")
-        .arg(name, isText ? "text" : "binary", toQt(counted(std::ssize(*bytes), "byte")),
-             asHex || !isText ? hexDump(*bytes) : toQt(json::quote(*bytes)));
+    return "# " + name + toQt(concat(": ", kind, ", ", counted(std::ssize(bytes), "byte"), "\n")) + content;
 }
 
-/// Its heading says "JSON string, 6 bytes". With the quotes around a text, this shows how null, "" and "null" differ.
-QString valueSection(const NullableBytes& value, bool asHex)
+QString jsonSection(const QString& name, std::string_view bytes)
 {
-    if (!value)
-        return "# value: none (a tombstone)\nnull";
-    if (kindOf(value) != ValueKind::Json)
-        return textSection("value", value, asHex);
-    return toQt(
-               concat("# value: ", nameOf(json::Value(*value).type()), ", ", counted(std::ssize(*value), "byte"), "\n"))
-           + (asHex || !isReadable(*value) ? hexDump(*value) : toQt(json::pretty(*value)));
+    return section(name, nameOf(json::Value(trimmed(bytes)).type()), bytes, toQt(json::pretty(bytes)));
+}
+
+/// With the quotes around a text, the headings show how null, "" and "null" differ.
+QString automaticSection(const QString& name, std::string_view bytes, bool mayBeJson)
+{
+    if (isReadable(bytes)) {
+        const bool isJson = mayBeJson && kindOf(std::string(bytes)) == ValueKind::Json;
+        return isJson ? jsonSection(name, bytes) : section(name, "text", bytes, toQt(json::quote(bytes)));
+    }
+    const auto frame = schemaFrameOf(bytes);
+    if (!frame)
+        return section(name, "binary", bytes, hexDump(bytes));
+    // Eight bytes that start with a zero are more often a count than a schema's data. Only the producer knows.
+    const std::string id = concat("schema id ", frame->schemaId);
+    if (bytes.size() == sizeof(std::int64_t))
+        return section(name, "binary", bytes,
+                       hexDump(bytes)
+                           + toQt(concat("\nEither ", labelOfBytes(bytes, 40), ", or ", id, " and 3 bytes.")));
+    const std::string_view data = frame->data;
+    const QString content
+        = !isReadable(data) ? hexDump(data) : toQt(json::findError(data) ? json::quote(data) : json::pretty(data));
+    return section(name, id, bytes, content);
+}
+
+QString sectionAs(const QString& name, const NullableBytes& bytes, ByteFormat format, bool isValue)
+{
+    if (!bytes)
+        return "# " + name + (isValue ? ": none (a tombstone)\nnull" : ": none\nnull");
+    const bool isNumber = format == ByteFormat::Integer || format == ByteFormat::Float;
+    if (const auto number = numberText(*bytes, format))
+        return section(name, format == ByteFormat::Integer ? "big-endian integer" : "big-endian float", *bytes,
+                       toQt(*number));
+    if (format == ByteFormat::Hex)
+        return section(name, "hex", *bytes, hexDump(*bytes));
+    if (format == ByteFormat::Text)
+        return section(name, "text", *bytes, toQt(json::quote(asUtf8(*bytes))));
+    if (format == ByteFormat::Json && !json::findError(*bytes))
+        return jsonSection(name, *bytes);
+    const auto frame = schemaFrameOf(*bytes);
+    const bool isFramedJson = frame && !json::findError(frame->data);
+    const char* problem
+        = isNumber ? format == ByteFormat::Integer ? "An integer has 1, 2, 4 or 8 bytes." : "A float has 4 or 8 bytes."
+          : format == ByteFormat::Json && !isFramedJson ? "This is not valid JSON."
+                                                        : nullptr;
+    return automaticSection(name, *bytes, isValue) + (problem ? QString("\n# ") + problem : "");
 }
 
 } // namespace
 
-QString recordText(const Payload& payload, bool asHex)
+QString recordText(const Payload& payload, ByteFormats formats)
 {
-    QStringList sections{textSection("key", payload.key, asHex), valueSection(payload.value, asHex)};
+    QStringList sections{sectionAs("key", payload.key, formats.key, false),
+                         sectionAs("value", payload.value, formats.value, true)};
+    const ByteFormat ofHeaders = formats.value == ByteFormat::Hex ? ByteFormat::Hex : ByteFormat::Automatic;
     for (const Header& header : payload.headers)
-        sections << textSection("header " + oneLine(header.key), header.value, asHex);
+        sections << sectionAs("header " + oneLine(header.key), header.value, ofHeaders, false);
     return sections.join("\n\n");
 }
 

@@ -66,15 +66,15 @@ public:
                 return it.holdings.at(static_cast<std::size_t>(section));
             });
         };
-        return toQt(concat("It is ", stateOf(m_brokers.at(static_cast<std::size_t>(section - 1))), ", holds ",
+        return toQt(concat("It is ", stateLabel(m_brokers.at(static_cast<std::size_t>(section - 1))), ", holds ",
                            counted(std::ssize(rows()) - count(Holding::Nothing), "partition"), " and leads ",
-                           count(Holding::Leader), ". Click to stop, start, pause or slow it."));
+                           count(Holding::Leader), ". Click to stop, start, isolate or slow it."));
     }
 
 private:
     static QVariant cellOf(const PlacementRow& row, int column, int role)
     {
-        constexpr auto names = std::to_array({"", "leader", "in sync", "behind", "stopped"});
+        constexpr auto names = std::to_array({"", "leader", "in ISR", "behind", "stopped"});
         const Holding holding = row.holdings.at(static_cast<std::size_t>(column));
         const QString partition = oneLine(concat(row.where.topic, "-", row.where.partition));
         switch (role) {

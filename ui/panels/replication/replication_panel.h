@@ -41,7 +41,7 @@ private:
     ReceiptsView* m_receipts;
     ElidedLabel* m_lost = new ElidedLabel({}, "error", Theme::font(12, QFont::DemiBold));
     QAction* m_showsChart
-        = addToggle(this, "Chart", "Each copy's log end, and the watermark", [this] { choose(false); });
+        = addToggle(this, "Chart", "Each replica's log end, and the watermark", [this] { choose(false); });
     QAction* m_showsOverview
         = addToggle(this, "Brokers", "Which broker leads and holds which partition", [this] { choose(true); });
     QAction* m_always = addToggle(this, "Show the &overview under every topic", {}, [this] {

@@ -120,8 +120,9 @@ void askForNewTopic(QWidget* parent, WindowModel& model)
         return box;
     };
     QSpinBox* partitions = addCount("Partitions", limits::maxPartitionsInTopic);
-    QSpinBox* replicas = addCount("Replicas", model.features().maxReplicas);
-    replicas->setToolTip(QString("How many brokers hold a copy of each partition") + (hasFormats ? ": up to 5" : ""));
+    QSpinBox* replicas = addCount("Replication factor", model.features().maxReplicas);
+    replicas->setToolTip(QString("How many brokers hold a replica of each partition")
+                         + (hasFormats ? ": up to 5" : ""));
     replicas->setValue(hasFormats ? 1 : 3);
     for (QSpinBox* box : hasFormats ? QList{partitions, replicas} : QList<QSpinBox*>()) {
         QObject::connect(box, &QSpinBox::valueChanged, asSegments, [=] {
@@ -181,7 +182,7 @@ void askForMoreReplicas(QWidget* parent, WindowModel& model)
 {
     const int count = model.topic()->info.replicaCount();
     const Question question{"Add replicas",
-                            QString("How many copies should each partition have? It has %1. Each new one lives on "
+                            QString("What should the replication factor be? It is %1. Each new replica lives on "
                                     "another broker, starts empty, and fetches from the leader.")
                                 .arg(count),
                             "Add"};

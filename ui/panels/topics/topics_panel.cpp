@@ -66,8 +66,12 @@ TopicsPanel::TopicsPanel(WindowModel& model) : m_model(model)
     connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [choose](const QModelIndex& current) { choose(current.row()); });
     connect(m_picker, &QComboBox::activated, this, choose);
-    connect(m_picker, &QComboBox::activated, this, &TopicsPanel::chosen);
-    connect(m_list, &QListView::clicked, this, &TopicsPanel::chosen);
+    const auto open = [this] {
+        m_model.setStageKind(StageKind::Topic);
+        Q_EMIT chosen();
+    };
+    connect(m_picker, &QComboBox::activated, this, open);
+    connect(m_list, &QListView::clicked, this, open);
     connect(&model, &WindowModel::updated, this, &TopicsPanel::showSnapshot);
     showSnapshot();
 }

@@ -1,6 +1,7 @@
 #include "ui/stage/panel/stage_panel.h"
 
 #include "ui/kit/dialogs.h"
+#include "ui/stage/cluster/map_text.h"
 
 #include <QScreen>
 
@@ -39,13 +40,18 @@ StagePanel::StagePanel(WindowModel& model) : Card("Stage"), m_model(model)
     titleRow()->addWidget(m_controls);
     addControls();
     titleRow()->insertWidget(0, m_back);
+    titleRow()->insertWidget(0, m_backToMap);
+    titleRow()->addWidget(m_presenterControls);
+    m_presenterControls->hide();
+    m_caption->setPixelSizes(14, 15);
+    connect(m_backToMap, &QPushButton::clicked, this, [this] { m_model.setStageKind(StageKind::Cluster); });
 
     m_message->setAlignment(Qt::AlignCenter);
     m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     body()->setSpacing(2);
-    extend(body(), {m_visitors, {m_stage, 1}, {m_board, 1}, {m_message, 1}});
+    extend(body(), {m_visitors, {m_stage, 1}, {m_board, 1}, {m_map, 1}, {m_metrics, 1}, {m_message, 1}});
     body()->addWidget(m_start, 1, Qt::AlignHCenter | Qt::AlignTop);
-    body()->addWidget(m_footer);
+    extend(body(), {m_journey, m_caption, m_footer});
     setRole(m_start, "primary");
     connect(m_start, &QPushButton::clicked, this, [this] {
         if (const auto broker = stoppedHolder())
@@ -58,6 +64,23 @@ StagePanel::StagePanel(WindowModel& model) : Card("Stage"), m_model(model)
     connect(m_stage, &StageView::viewChanged, this, &StagePanel::showView);
     connect(m_filter, &QLineEdit::textChanged, m_stage, &StageView::setLaneFilter);
     showSnapshot();
+}
+
+StripView& StagePanel::currentView() const
+{
+    if (m_model.stageKind() == StageKind::Cluster)
+        return map();
+    return m_model.showsBoard() ? board() : static_cast<StripView&>(view());
+}
+
+void StagePanel::setMetricsView(QWidget* metrics)
+{
+    m_metrics->layout()->addWidget(metrics);
+}
+
+void StagePanel::setPresenterControls(QWidget* controls)
+{
+    m_presenterControls->layout()->addWidget(controls);
 }
 
 void StagePanel::addControls()
@@ -109,6 +132,11 @@ void StagePanel::setFonts()
     m_subtitle->setFont(Theme::font(12 * scale));
     m_subtitle->setContentsMargins(qRound(5 * scale), qRound(4 * scale), 0, 0);
     m_visitors->setScale(scale);
+    m_journey->setScale(std::max(scale * 0.8, 1.0));
+    for (QPushButton* button : {m_back, m_backToMap})
+        button->setStyleSheet(
+            scale > 1 ? QString("font-size: %1px; min-height: %2px").arg(qRound(11 * scale)).arg(qRound(19 * scale))
+                      : "");
     m_message->setFont(Theme::font(15 * scale));
 }
 
@@ -120,6 +148,9 @@ void StagePanel::adaptToPresenting()
     m_footer->setHidden(isPresented);
     m_stage->refresh(false);
     m_board->refresh(false);
+    m_map->refresh(false);
+    m_presenterControls->setVisible(isPresented);
+    showSnapshot();
     for (const auto& [action, keys] : m_plainKeys) {
         auto shortcuts = action->shortcuts();
         shortcuts.removeIf([&plain = keys](const QKeySequence& it) { return plain.contains(it); });
@@ -143,11 +174,10 @@ void StagePanel::askForOffset()
 
 void StagePanel::showSnapshot()
 {
-    const bool isUsable = m_model.isTopicUsable();
-    const bool showsBoard = m_model.showsBoard();
-    const bool isOneOfSeveral = !showsBoard && m_model.partitionCount() > 1;
-    const bool showsLog = isUsable && !showsBoard && (!m_model.partition().isOffline || m_model.hasReplicas());
-    title()->setText(!m_model.topic() ? "No topic"
+    const StageKind kind = m_model.stageKind();
+    const bool isOneOfSeveral = !m_model.showsBoard() && m_model.partitionCount() > 1;
+    title()->setText(!m_model.showsTopic() ? kind == StageKind::Cluster ? "Cluster" : "Metrics"
+                     : !m_model.topic()    ? "No topic"
                      : isOneOfSeveral ? oneLine(concat("P", m_model.selectedPartition(), " of ", m_model.topicName()))
                                       : oneLine(m_model.topicName()));
     m_subtitle->setText(subtitle());
@@ -155,27 +185,45 @@ void StagePanel::showSnapshot()
         setProperty("sandbox", isSandbox);
         restyle(this);
     }
-    const bool hadFocus = m_stage->hasFocus() || m_board->hasFocus();
-    if (hadFocus && m_board->isHidden() == showsBoard)
+
+    const bool hadFocus = m_stage->hasFocus() || m_board->hasFocus() || m_map->hasFocus();
+    const QWidget* focused = window()->focusWidget();
+    if ((hadFocus && (!currentView().hasFocus() || kind == StageKind::Metrics))
+        || (kind != StageKind::Cluster && m_map->isAncestorOf(focused)))
         window()->setFocus(); // Otherwise hiding the view would pass the focus to some button.
-    m_message->setText(showsLog || showsBoard ? QString() : m_model.whyNoPicture());
-    m_message->setVisible(!showsLog && !showsBoard);
-    const auto holder = showsLog || showsBoard ? std::nullopt : stoppedHolder();
+    m_map->setVisible(kind == StageKind::Cluster);
+    m_mapControls->setVisible(kind == StageKind::Cluster && m_model.features().hasBrokerControls);
+    m_caption->setVisible(kind == StageKind::Cluster && !m_model.isPresented());
+    m_metrics->setVisible(kind == StageKind::Metrics);
+    showTopic();
+    if (hadFocus && currentView().isVisible())
+        currentView().setFocus();
+}
+
+void StagePanel::showTopic()
+{
+    const bool isOnStage = m_model.showsTopic();
+    const bool showsBoard = isOnStage && m_model.showsBoard();
+    const bool showsLog = isOnStage && m_model.isTopicUsable() && !showsBoard
+                          && (!m_model.partition().isOffline || m_model.hasReplicas());
+    const bool lacksPicture = isOnStage && !showsLog && !showsBoard;
+    m_message->setText(lacksPicture ? m_model.whyNoPicture() : QString());
+    m_message->setVisible(lacksPicture);
+    const auto holder = lacksPicture ? stoppedHolder() : std::nullopt;
     m_start->setText(QString("Start Broker %1").arg(holder.value_or(0)));
     m_start->setVisible(holder.has_value());
     m_stage->setVisible(showsLog);
     m_board->setVisible(showsBoard);
-    if (hadFocus && (showsLog || showsBoard))
-        currentView().setFocus();
-    m_logControls->setHidden(showsBoard);
+    m_logControls->setVisible(isOnStage && !showsBoard);
     m_boardControls->setVisible(showsBoard);
-    m_back->setVisible(m_model.hasBoard() && !showsBoard);
+    m_backToMap->setVisible(m_model.hasComeFromMap());
+    m_back->setVisible(isOnStage && m_model.hasBoard() && !showsBoard && !m_model.hasComeFromMap());
     const bool hasReplicaChoice = m_model.hasReplicas() && !m_model.partition().isOffline;
     for (QAction* action : actions()) {
         const bool suitsLog = showsLog && (action != m_replicasToggle || hasReplicaChoice);
-        action->setEnabled(action == m_boardToggle ? m_model.hasBoard() : suitsLog);
+        action->setEnabled(action == m_boardToggle ? isOnStage && m_model.hasBoard() : suitsLog);
     }
-    m_replicasButton->setText(m_model.showsReplicas() ? "Leader only" : "All copies");
+    m_replicasButton->setText(m_model.showsReplicas() ? "Leader only" : "All replicas");
     m_replicasButton->setVisible(m_model.hasReplicas());
     m_goToButton->setHidden(m_model.hasReplicas());
 }
@@ -189,9 +237,13 @@ QString StagePanel::subtitle() const
         parts << toQt(concat(share.addresses.front(), " · code ", share.code, share.isFrozen ? " · frozen" : ""));
     if (m_model.features().isStale)
         parts << "stale";
-    if (m_model.hasReplicas())
-        parts << QString("%1 copies").arg(m_model.topic()->replicas.size());
-    if (m_model.isTopicUsable()) {
+    if (const auto& map = m_model.snapshot().map)
+        parts << summaryOf(*map);
+    if (m_model.stageKind() == StageKind::Metrics)
+        parts << "the last minute";
+    if (m_model.showsTopic() && m_model.hasReplicas())
+        parts << QString("replication factor %1").arg(m_model.topic()->replicas.size());
+    if (m_model.showsTopic() && m_model.isTopicUsable()) {
         const TopicInfo& topic = m_model.topic()->info;
         const QString summary
             = toQt(m_model.showsBoard() ? summaryOfAll(topic) : summaryOf(topic, m_model.partition()));

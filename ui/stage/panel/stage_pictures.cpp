@@ -81,7 +81,7 @@ QList<QAction*> pictureActions(StagePanel& stage, WindowModel& model)
     // The picture is taken when it is asked for, and not when the dialog closes: the log may have moved on by then.
     const auto save = [&stage, &model](bool isSvg) {
         const QByteArray bytes = isSvg ? stageSvg(stage.currentView()) : pngOf(stageImage(stage.currentView()));
-        const QString name = toQt(model.topicName()) + (isSvg ? ".svg" : ".png");
+        const QString name = (model.showsTopic() ? toQt(model.topicName()) : "cluster") + (isSvg ? ".svg" : ".png");
         model.host().askWhereToSave(&stage, "Save the stage", name, [&model, bytes](const QString& path) {
             if (const auto saved = saveFile(path, bytes); !saved)
                 Q_EMIT model.failed(toQt(saved.error().message));
@@ -93,9 +93,10 @@ QList<QAction*> pictureActions(StagePanel& stage, WindowModel& model)
         addCommand(&stage.view(), "Save the stage as PNG…", {"Ctrl+Shift+S"}, {}, [save] { save(false); }),
         addCommand(&stage.view(), "Save the stage as SVG…", {}, {}, [save] { save(true); })};
     stage.board().addActions(actions);
+    stage.map().addActions(actions);
     const auto enable = [actions, &model] {
         for (QAction* action : actions)
-            action->setEnabled(model.isTopicUsable());
+            action->setEnabled(model.showsTopic() ? model.isTopicUsable() : model.snapshot().map != nullptr);
     };
     enable();
     QObject::connect(&model, &WindowModel::updated, &stage, enable);

@@ -39,7 +39,9 @@ QString VisitorsRow::activityText(const wire::Visitor& visitor) const
 
 void VisitorsRow::showSnapshot()
 {
-    if (std::exchange(m_shown, m_model.shown().visitors) == m_shown)
+    const auto wanted
+        = m_model.showsTopic() ? m_model.shown().visitors : std::vector<wire::Visitor>(); // The map has its own.
+    if (std::exchange(m_shown, wanted) == wanted)
         return;
     QStringList lines;
     for (const wire::Visitor& visitor : std::span(m_shown).first(std::min<std::size_t>(m_shown.size(), 20)))

@@ -36,6 +36,10 @@ QString describeGroup(const Board& board)
            + toQt(concat(": ", nameOf(group.state), generationText(group), "\n",
                          meanings.at(static_cast<std::size_t>(group.state)), "\n",
                          board.hidesLag ? "" : concat("In total: ", group.lag.text(group.lanes.size()), ".\n"),
+                         group.lag.unreadable > 0
+                             ? concat(withCommas(group.lag.unreadable),
+                                      " more are above the high watermark, where no consumer may read them.\n")
+                             : "",
                          ledgerSentence(group.ledger)));
 }
 
@@ -59,7 +63,7 @@ BoardLayout BoardLayout::of(QSizeF size, int partitions, int members, Offset lon
     it.producer = {1, 0, (!hasChoice ? 0 : isNarrow ? 92 : 108) * unit, 80 * unit};
     it.producer.moveCenter({it.producer.center().x(), size.height() / 2});
     std::tie(it.rowCapacity, it.rowHeight) = stack(size.height(), partitions, 19 * unit, 104 * unit);
-    it.detail = it.rowHeight >= 80 * unit ? Detail::Full : it.rowHeight >= 53 * unit ? Detail::Medium : Detail::Compact;
+    it.detail = it.rowHeight >= 74 * unit ? Detail::Full : it.rowHeight >= 53 * unit ? Detail::Medium : Detail::Compact;
     const double height = it.rowHeight * std::min(it.rowCapacity, partitions);
     const double left = it.producer.right() + ((!hasChoice ? 0 : isNarrow ? 12 : 20) * unit);
     it.rows = {left, std::floor((size.height() - height) / 2), it.group.left() - left, height};
@@ -79,7 +83,7 @@ BoardLayout BoardLayout::of(QSizeF size, int partitions, int members, Offset lon
 
 QRectF BoardLayout::cellsRect(int row) const
 {
-    const double above = (detail == Detail::Full ? 18 : detail == Detail::Medium ? 3 : 1) * unit;
+    const double above = (detail == Detail::Full ? 6 : detail == Detail::Medium ? 3 : 1) * unit;
     const double below = (detail == Detail::Full ? 28 : detail == Detail::Medium ? 22 : 5) * unit;
     const double height = std::min(rowHeight - above - below, 48 * unit);
     return {plotLeft, std::round(rowRect(row).top() + above + ((rowHeight - above - below - height) / 2)),
@@ -107,7 +111,9 @@ QString Board::lagText(const BoardRow& row) const
         return "offline";
     if (!row.lane.committed)
         return row.lane.isCommitLost ? "commit lost" : "no commit";
-    return hidesLag ? "lag ?" : "lag " + number(row.strip.log.lagFrom(*row.lane.committed));
+    const Offset unreadable = layout.isCompact() ? row.strip.log.logEndOffset - row.strip.log.highWatermark : 0;
+    return (hidesLag ? "lag ?" : "lag " + number(row.strip.log.lagFrom(*row.lane.committed)))
+           + (unreadable > 0 ? " +" + number(unreadable) : "");
 }
 
 std::vector<Strip> Board::strips() const
@@ -138,14 +144,6 @@ QString Board::toolTipAt(QPointF at) const
                            log->assignment ? log->assignment->text() : counted(log->recordCount, "record"),
                            ". Click to open all of it."));
     return hit.strip ? describeCell(*this, rows.at(*hit.strip), hit.offset) : "";
-}
-
-QPainterPath wire(QPointF from, QPointF to)
-{
-    const double middle = (from.x() + to.x()) / 2;
-    QPainterPath path(from);
-    path.cubicTo({middle, from.y()}, {middle, to.y()}, to);
-    return path;
 }
 
 void paintBoard(const Canvas& canvas, const Board& board)

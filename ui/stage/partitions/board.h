@@ -20,7 +20,7 @@ struct BoardLayout {
     enum class Detail {
         Compact, ///< Low cells. The commit is a pin, and the lag stands in a column.
         Medium,  ///< The commit is a flag.
-        Full,    ///< The commit is a flag, and the segments are shown.
+        Full,    ///< The same, with more room.
     };
 
     double unit = 1; ///< Everything grows with the window.
@@ -105,9 +105,6 @@ struct Board {
     [[nodiscard]] std::vector<Strip> strips() const;
     [[nodiscard]] QString toolTipAt(QPointF at) const;
 };
-
-/// A curve that is horizontal at both ends.
-[[nodiscard]] QPainterPath wire(QPointF from, QPointF to);
 
 void paintBoard(const Canvas& canvas, const Board& board);
 // The parts of the board.

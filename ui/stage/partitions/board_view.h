@@ -15,7 +15,7 @@ public:
 
     /// The frame as it would be painted now. It borrows from the snapshot, so do not keep it.
     [[nodiscard]] Board board() const;
-    [[nodiscard]] bool hasPicture() const override { return m_model.showsBoard(); }
+    [[nodiscard]] bool hasPicture() const override { return m_model.showsTopic() && m_model.showsBoard(); }
     [[nodiscard]] Picture stillPicture() const override;
     [[nodiscard]] bool isMoving() const override;
     void refresh(bool glides) override;

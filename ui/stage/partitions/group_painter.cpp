@@ -7,14 +7,9 @@ namespace {
 
 using Status = MemberCard::Status;
 
-bool isInTrouble(const MemberCard& member)
-{
-    return member.status == Status::Crashed || member.status == Status::Frozen || member.status == Status::Evicted;
-}
-
 QColor statusColour(const MemberCard& member, const Colours& colours)
 {
-    if (isInTrouble(member))
+    if (member.isInTrouble())
         return colours.danger;
     return member.status == Status::Rebalancing ? colours.warning : colours.muted;
 }
@@ -43,7 +38,7 @@ void paintCard(const Canvas& canvas, const Board& board, const BoardCard& card)
     const double unit = board.layout.unit;
     const int lines = board.layout.cardLines;
     const double radius = (lines == 1 ? 4 : 7) * unit;
-    const bool isAway = isInTrouble(member) || member.status == Status::Idle;
+    const bool isAway = member.isInTrouble() || member.status == Status::Idle;
     canvas.drawBox(card.rect, radius,
                    QPen(card.colour, (card.isSelected ? 2 : 1) * unit, isAway ? Qt::DashLine : Qt::SolidLine),
                    card.isSelected ? mixed(colours.card, card.colour, 0.1) : colours.card);
@@ -123,9 +118,13 @@ void paintFooting(const Canvas& canvas, const Board& board)
 
     const auto hidden = std::ranges::count(board.cards, false, &BoardCard::isInView);
     const QString aside = hidden > 0 ? QString("%1 more ↕").arg(hidden) : oneLine(group.protocol);
+    const QString unreadable = "+" + number(group.lag.unreadable);
+    const bool isPilingUp = group.lag.unreadable > 0 && hidden == 0;
+    const QStringList texts = isPilingUp ? QStringList{unreadable + " not readable", unreadable, {}}
+                                         : QStringList{aside, aside.section('-', 0, 0), {}};
     const double room = line.width() - textWidth(text, font) - (6 * unit);
-    canvas.drawText(line, firstThatFits({aside, aside.section('-', 0, 0), {}}, board.font(10.5), room),
-                    board.font(10.5), canvas.colours.muted, Qt::AlignRight);
+    canvas.drawText(line, firstThatFits(texts, board.font(10.5), room), board.font(10.5),
+                    isPilingUp ? canvas.colours.warning : canvas.colours.muted, Qt::AlignRight);
 }
 
 /// A fetch that waits in the broker is drawn where the next record will be.
@@ -159,7 +158,7 @@ void paintWires(const Canvas& canvas, const Board& board)
             if (!member.owned.contains(row.strip.where))
                 continue;
             // A member that the group has removed may still believe that it owns the partition.
-            const bool isDead = isInTrouble(member);
+            const bool isDead = member.isInTrouble();
             const Qt::PenStyle style = member.status == Status::Waiting ? Qt::DashLine : Qt::SolidLine;
             const QPen pen(withAlpha(isDead ? canvas.colours.danger : card.colour, card.isInView ? 1 : 0.35),
                            (card.isSelected && !isDead ? 2.2 : 1.5) * layout.unit, isDead ? Qt::DotLine : style,
@@ -174,7 +173,7 @@ void paintWires(const Canvas& canvas, const Board& board)
         // This line leads the eye to the lag.
         if (layout.isCompact() && board.group && end + (4 * layout.unit) < layout.plotRight)
             canvas.drawLine({QPointF(end + (4 * layout.unit), y), QPointF(layout.plotRight, y)}, canvas.colours.border);
-        if (board.isAwaited(row))
+        if (board.isAwaited(row) && row.strip.log.logEndOffset == row.strip.log.highWatermark)
             paintWaiting(canvas, board, row, end);
     }
 }

@@ -1,4 +1,4 @@
-// Draws one partition of the board: its last records, their segments, and where the group stands in it.
+// Draws one partition of the board: its last records, and where the group stands in it.
 #include "ui/kit/text.h"
 #include "ui/stage/partitions/board.h"
 #include "ui/stage/strip/cell_painter.h"
@@ -59,22 +59,38 @@ void paintUncommittedOf(const Canvas& canvas, const BoardRow& row)
                      position ? Qt::SolidLine : Qt::DotLine);
 }
 
-/// A badge on the top edge of each record that the group has dealt with.
+/// A badge under each record that the group did not process exactly once. The flag says how far it has got.
 void paintLedgerOf(const Canvas& canvas, const BoardRow& row)
 {
     const Strip& strip = row.strip;
     const double scale = (isLow(strip) ? 0.62 : 0.8) * strip.unit;
     for (const LedgerRun& run : row.lane.runs) {
-        if (run.fate == Fate::Pending || (run.fate == Fate::Once && isLow(strip)))
-            continue;
-        const OffsetRange shown = strip.inView(run.offsets);
+        const OffsetRange shown
+            = run.fate == Fate::Pending || run.fate == Fate::Once ? OffsetRange{} : strip.inView(run.offsets);
         for (Offset offset = shown.first; offset < shown.end; ++offset) {
             const QRectF cell = strip.cellRect(offset);
-            const double x = run.fate == Fate::Never ? cell.center().x() : cell.right() - (7 * scale);
             if (cell.width() > strip.viewport.cellWidth / 2)
-                paintFate(canvas, run, canvas.colours.good, {x, cell.top() + (3 * scale)}, scale, cell.width());
+                paintFate(canvas, run, {}, {cell.center().x(), cell.bottom() + scale}, scale, cell.width());
         }
     }
+}
+
+/// The records above the high watermark are not lag, since no consumer may read them. But they do pile up.
+void paintUnreadable(const Canvas& canvas, const Board& board, const Strip& strip)
+{
+    const Offset count = strip.log.logEndOffset - strip.log.highWatermark;
+    if (count <= 0 || (board.layout.isCompact() && board.group))
+        return;
+    const QFont font = strip.boldFont(11);
+    const double left = strip.endX() + (5 * strip.unit);
+    const QString text
+        = firstThatFits({"+" + number(count) + " above the high watermark", "+" + number(count) + " not readable",
+                         "+" + number(count) + " above", "+" + number(count)},
+                        font, board.layout.group.left() - left - (14 * strip.unit));
+    const double height = std::min(20 * strip.unit, strip.rect.height());
+    const QRectF pill(left, strip.rect.center().y() - (height / 2), textWidth(text, font) + (10 * strip.unit), height);
+    canvas.drawBox(pill, 5 * strip.unit, QPen(canvas.colours.warning, 1, Qt::DashLine), canvas.colours.warningFill);
+    canvas.drawLabel(pill, text, font, canvas.colours.warning);
 }
 
 void paintCommit(const Canvas& canvas, const Board& board, const BoardRow& row)
@@ -110,17 +126,13 @@ void paintRow(const Canvas& canvas, const Board& board, const BoardRow& row)
     canvas.drawText(strip.rect.translated(8 * unit, 0), whyNoCells(board, row, isCompact), strip.font(11.5),
                     canvas.colours.muted);
     CellPainter(canvas, strip).paintLog();
-    if (strip.contents && board.layout.detail == BoardLayout::Detail::Full) {
-        const QRectF above(strip.rect.left(), strip.rect.top() - (19 * unit), strip.rect.width() + (10 * unit),
-                           17 * unit);
-        paintSegments(canvas, strip, above, SegmentDetail::Names);
-    }
+    paintUnreadable(canvas, board, strip);
     paintUncommittedOf(canvas, row);
-    paintLedgerOf(canvas, row);
     paintWatermark(canvas, strip, strip.rect.top() - unit,
                    isCompact || !board.group ? strip.rect.bottom() + unit : strip.flags.front().banner.bottom());
     if (board.group)
         paintCommit(canvas, board, row);
+    paintLedgerOf(canvas, row);
 }
 
 } // namespace minikafka::ui

@@ -14,11 +14,11 @@ QMenu* makeBrokerMenu(WindowModel& model, int id, QWidget* parent)
     };
     QAction* stop = menu->addAction("&Stop", menu, act(BrokerAct::Stop));
     QAction* start = menu->addAction("&Start", menu, act(BrokerAct::Start));
-    QAction* pause = menu->addAction("&Pause", menu, act(BrokerAct::Pause));
-    QAction* resume = menu->addAction("&Resume", menu, act(BrokerAct::Resume));
+    QAction* isolate = menu->addAction("&Isolate from the other brokers", menu, act(BrokerAct::Pause));
+    QAction* resume = menu->addAction("&Restore", menu, act(BrokerAct::Resume));
 
     menu->addHeading("EACH FETCH TAKES");
-    QList<QAction*> whileRunning{pause, resume};
+    QList<QAction*> whileRunning{isolate, resume};
     for (const Milliseconds delay : {Milliseconds(0), BrokerInfo::usualDelay, Milliseconds(15'000)})
         whileRunning << menu->addChoice(
             delay == Milliseconds(0) ? "The usual time" : toQt(durationText(delay.count())) + " longer",
@@ -27,7 +27,7 @@ QMenu* makeBrokerMenu(WindowModel& model, int id, QWidget* parent)
     QObject::connect(menu, &QMenu::aboutToShow, menu, [=] {
         stop->setVisible(!broker().isStopped);
         start->setVisible(broker().isStopped);
-        pause->setVisible(!broker().isPaused);
+        isolate->setVisible(!broker().isPaused);
         resume->setVisible(broker().isPaused);
         for (QAction* action : whileRunning)
             action->setEnabled(!broker().isStopped);
@@ -62,7 +62,7 @@ QMenu* makeBrokersMenu(WindowModel& model, QAction* overview, QWidget* parent)
     choose("At full speed", {.pace = Milliseconds(0)});
     choose("Slowly enough to watch", {.pace = ReplicationSettings::watchablePace});
     choose("Very slowly", {.pace = Milliseconds(2'000)});
-    menu->addHeading("OUT OF SYNC AFTER (replica.lag.time.max.ms)");
+    menu->addHeading("OUT OF THE ISR AFTER (replica.lag.time.max.ms)");
     choose("10 seconds", {.maxLag = ReplicationSettings().maxLag});
     choose("30 seconds, as in Kafka", {.maxLag = Milliseconds(30'000)});
     choose("An hour", {.maxLag = ReplicationSettings::longestLag});
@@ -96,50 +96,53 @@ BrokerButtons::BrokerButtons(QWidget& view, WindowModel& model)
                 model.run(Command{command::ActOnBroker{button->property("isOn").toBool() ? off : on, id}, {}});
             };
         };
-        QPushButton* pause
-            = add("Pause or resume broker %1", "While it is paused, no records pass between it and the others",
-                  toggle(BrokerAct::Pause, BrokerAct::Resume));
+        QPushButton* isolate = add("Isolate or restore broker %1",
+                                   "While it is isolated, no records pass between it and the other brokers",
+                                   toggle(BrokerAct::Pause, BrokerAct::Resume));
         QPushButton* stop = add("Stop or start broker %1", "A stopped broker keeps its files",
                                 toggle(BrokerAct::Stop, BrokerAct::Start));
         QMenu* menu = makeBrokerMenu(model, id, &view);
-        QPushButton* more = add("More for broker %1", "Make it slow", [menu](QPushButton* button) {
+        QPushButton* more = add("More for broker %1", "Isolate it, or make it slow", [menu](QPushButton* button) {
             menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
         });
         more->setIcon(QIcon(":/icons/chevron.svg"));
-        m_byBroker[id] = {stop, pause, more};
+        m_byBroker[id] = {stop, isolate, more};
     }
 }
 
-void BrokerButtons::place(std::span<const ReplicaRow> rows) const
+void BrokerButtons::place(std::span<const BrokerButtonPlaces> places) const
 {
     for (const auto& [id, buttons] : m_byBroker) {
-        const auto row = std::ranges::find(rows, id, [](const ReplicaRow& it) { return it.strip.replica->broker.id; });
-        if (row == rows.end()) {
-            for (QPushButton* button : {buttons.stop, buttons.pause, buttons.more})
+        const auto found = std::ranges::find(places, id, [](const BrokerButtonPlaces& it) { return it.broker.id; });
+        if (found == places.end()) {
+            for (QPushButton* button : {buttons.stop, buttons.isolate, buttons.more})
                 button->hide();
             continue;
         }
-        const double unit = row->strip.unit;
-        const QString style
-            = QString("QPushButton { font-size: %1px; min-height: 0; padding: 0; border-radius: %2px; }")
-                  .arg(qRound(11.5 * unit))
-                  .arg(qRound(5 * unit));
         const auto show = [&](QPushButton* button, const QRectF& where, const QString& text, bool isOn) {
-            if (button->styleSheet() != style)
-                button->setStyleSheet(style);
+            placeOnPicture(button, where, found->unit);
             button->setText(text);
             button->setProperty("isOn", isOn);
-            button->setGeometry(where.toRect());
-            button->setVisible(!where.isEmpty());
         };
-        const BrokerInfo& broker = row->strip.replica->broker;
+        const BrokerInfo& broker = found->broker;
         const bool isHeldUp = !broker.isStopped && stateOf(broker) != "running";
-        buttons.pause->setEnabled(!broker.isStopped);
-        buttons.more->setIconSize(QSize(10, 10) * unit);
-        show(buttons.stop, row->card.stop, broker.isStopped ? "Start" : "Stop", broker.isStopped);
-        show(buttons.pause, row->card.pause, isHeldUp ? "Resume" : "Pause", isHeldUp);
-        show(buttons.more, row->card.more, {}, false);
+        buttons.isolate->setEnabled(!broker.isStopped);
+        buttons.more->setIconSize(QSize(10, 10) * found->unit);
+        show(buttons.stop, found->stop, broker.isStopped ? "Start" : "Stop", broker.isStopped);
+        show(buttons.isolate, found->isolate, isHeldUp ? "Restore" : "Isolate", isHeldUp);
+        show(buttons.more, found->more, {}, false);
     }
+}
+
+void placeOnPicture(QPushButton* button, const QRectF& where, double unit)
+{
+    const QString style = QString("QPushButton { font-size: %1px; min-height: 0; padding: 0; border-radius: %2px; }")
+                              .arg(qRound(11.5 * unit))
+                              .arg(qRound(5 * unit));
+    if (button->styleSheet() != style)
+        button->setStyleSheet(style);
+    button->setGeometry(where.toRect());
+    button->setVisible(!where.isEmpty());
 }
 
 } // namespace minikafka::ui

@@ -20,7 +20,7 @@ CardLayout cardBeside(const QRectF& row, double unit)
         card.more = at(161, 17);
     } else {
         card.role = {9 * unit, top + buttons, 146 * unit, words};
-        card.pause = at(76, 55);
+        card.isolate = at(76, 55);
         card.stop = at(134, 43);
         card.more = {155 * unit, top + buttons + (2 * unit), 22 * unit, words - unit};
     }
@@ -67,7 +67,7 @@ void ReplicaMotion::follow(std::span<const ReplicaSnapshot> replicas, const Time
         if (replica.phase == FetchPhase::Idle || replica.phase == FetchPhase::Waiting)
             follower.trip = {};
         else if ((isNew || hasOtherSpeed) && speed == 0)
-            follower.trip = {from, std::max(from, halfWay), now, Glide::duration};
+            follower.trip = {from, std::max(from, halfWay), now, Glide::usualDuration};
         else if (isNew || hasOtherSpeed)
             follower.trip
                 = {from, 1, now, std::chrono::round<Milliseconds>(replica.tripTime * (1 - from) * 100 / speed)};

@@ -61,7 +61,7 @@ private:
 /// The parts of a broker's card.
 struct CardLayout {
     QRectF frame, name, role;
-    QRectF pause, stop, more; ///< The buttons. A low card has no room for `pause`.
+    QRectF isolate, stop, more; ///< The buttons. A low card has no room for `isolate`.
     bool isLow = false;
 };
 

@@ -24,7 +24,7 @@ QString howLost(const std::vector<ReceiptLine>& receipts)
 
 Remark roleOf(const BrokerInfo& broker, const PartitionInfo& partition, const Colours& colours)
 {
-    const QString state = toQt(stateOf(broker));
+    const QString state = toQt(stateLabel(broker));
     const bool isWell = state == "running";
     if (partition.leader == broker.id)
         return {isWell ? "leader" : "leader, " + state, isWell ? colours.link : colours.warning};
@@ -32,7 +32,7 @@ Remark roleOf(const BrokerInfo& broker, const PartitionInfo& partition, const Co
     const bool isInSync = partition.inSync.contains(broker.id) && partition.leader;
     const bool mayLead = (partition.inSync | partition.eligible).contains(broker.id);
     const QString who = !isWell ? state : partition.leader ? "follower" : "running";
-    const char* standing = isInSync ? ", in sync" : mayLead ? ", may still lead" : ", out of sync";
+    const char* standing = isInSync ? ", in ISR" : mayLead ? ", may still lead" : ", not in ISR";
     const QColor colour = isWell && isInSync ? colours.good : colours.warning;
     return {who + standing, broker.isStopped ? colours.danger : colour};
 }
@@ -69,9 +69,9 @@ Remark leadershipOf(const PartitionInfo& partition, int minInSync, const Colours
 {
     if (!partition.leader)
         return {QString("epoch %1 · offline: no leader").arg(partition.leaderEpoch), colours.danger};
-    return {
-        QString("epoch %1 · %2 in sync, min %3").arg(partition.leaderEpoch).arg(partition.inSync.size()).arg(minInSync),
-        partition.inSync.size() < minInSync ? colours.danger : colours.text};
+    return {toQt(concat("epoch ", partition.leaderEpoch, " · ISR ", replaced(idsText(partition.inSync.list()), " ", ""),
+                        " · min ", minInSync)),
+            partition.inSync.size() < minInSync ? colours.danger : colours.text};
 }
 
 Remark footnoteOf(const ViewSnapshot& view, bool isPaused, bool isPresented, const Colours& colours)
@@ -107,7 +107,7 @@ QString describeReplica(const ReplicaInfo& replica, const PartitionInfo& partiti
     if (partition.replicas.front() == id)
         append(text, "\nIt is this partition's preferred leader.");
     if (partition.eligible.contains(id))
-        append(text, "\nThe watermark has not moved since it left the in-sync set, so it may still be elected.");
+        append(text, "\nThe watermark has not moved since it left the ISR, so it may still be elected.");
     if (replica.broker.delay > Milliseconds(0))
         append(text, "\nEach fetch to or from it takes ", durationText(replica.broker.delay.count()), " longer.");
     constexpr std::size_t mostEpochs = 6;
@@ -126,9 +126,9 @@ QString describeReplicaCell(const Strip& strip, Offset offset)
     if (const RecordPreview* record = strip.recordAt(offset))
         text += describeRecord(record);
     else if (strip.contents->bandSize == 1)
-        text += "\nThis copy has no record here.";
+        text += "\nThis replica has no record here.";
     if (offset >= info.agreedEnd)
-        return text + "\nThe leader does not have this record. This copy will cut it when it next fetches.";
+        return text + "\nThe leader does not have this record. This replica will cut it when it next fetches.";
     if (offset >= strip.log.highWatermark)
         return text + "\nIt is above the high watermark, so no consumer can read it yet.";
     return text;

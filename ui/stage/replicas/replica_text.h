@@ -11,13 +11,13 @@ struct Remark {
     QColor colour;
 };
 
-/// "leader", "follower, in sync", "stopped, out of sync".
+/// "leader", "follower, in ISR", "stopped, not in ISR".
 [[nodiscard]] Remark roleOf(const BrokerInfo& broker, const PartitionInfo& partition, const Colours& colours);
 /// What a follower is doing: "fetches from 7". Empty if there is nothing to say.
 [[nodiscard]] Remark activityOf(const ReplicaInfo& replica, const Colours& colours);
 /// "drops out in 7 s", "has cut 7–9". Empty if all is well.
 [[nodiscard]] Remark warningOf(const ReplicaInfo& replica, const Colours& colours);
-/// "epoch 1 · 3 in sync, min 2".
+/// "epoch 1 · ISR 1,2,3 · min 2".
 [[nodiscard]] Remark leadershipOf(const PartitionInfo& partition, int minInSync, const Colours& colours);
 /// The line under the replicas: why the partition is offline, or the answer to the last write. Usually it is empty.
 [[nodiscard]] Remark footnoteOf(const ViewSnapshot& view, bool isPaused, bool isPresented, const Colours& colours);

@@ -139,7 +139,7 @@ void paintBrokerCard(const Canvas& canvas, const ReplicaRow& row)
     canvas.drawText(card.name, QString(card.isLow ? "%1" : "Broker %1").arg(broker.id), strip.boldFont(13),
                     colours.text);
     if (card.isLow)
-        role.text.remove("follower, ").replace("stopped, out of sync", "stopped");
+        role.text.remove("follower, ").replace("stopped, not in ISR", "stopped");
     canvas.drawText(card.role, role.text, strip.boldFont(11.5), role.colour);
 }
 
@@ -156,8 +156,8 @@ void paintHeadings(const Canvas& canvas, const Strip& partition, const QRectF& r
         return;
     const QRectF room(QPointF(std::max(taken.right(), partition.endX()) + (7 * unit), row.top()), row.bottomRight());
     const QString why = !log.leader                     ? "no leader"
-                        : log.inSync.size() < minInSync ? "too few in sync"
-                                                        : "not on every copy in sync";
+                        : log.inSync.size() < minInSync ? "the ISR is too small"
+                                                        : "not on the whole ISR";
     const QFont font = partition.font(11.5);
     const QString text
         = firstThatFits({why + ": consumers cannot read these", "not readable yet", {}}, font, room.width());

@@ -98,7 +98,7 @@ void CellPainter::paintGap(Offset offset) const
     const QRectF cell = m_strip.cellRect(offset);
     const Removal* removal = removalOf(m_strip.lastCompaction, offset);
     if (isDamaged(*m_strip.contents, offset)) {
-        hatch(cell, withAlpha(m_colours.danger, 0.3));
+        m_canvas.hatch(cell, QPen(withAlpha(m_colours.danger, 0.3), m_unit), 8 * m_unit);
         paintEmptyCell(cell, offset, "damaged");
     } else if (removal && removal->reason != Removal::Reason::NoKey && m_width >= 36) {
         const bool isSuperseded = removal->reason == Removal::Reason::Superseded;
@@ -137,8 +137,10 @@ void CellPainter::paintReplicaCell(OffsetRange offsets) const
         paintBox(cell, QPen(m_colours.danger, 1.5, Qt::DashLine), mixed(m_colours.card, m_colours.danger, 0.1));
     else if (isGap || offset >= m_strip.log.highWatermark)
         paintBox(cell, QPen(m_colours.muted, 1, isGap ? Qt::DotLine : Qt::DashLine), m_colours.card);
-    else
+    else if (m_strip.showsEpochs)
         paintBox(cell, Qt::NoPen, m_colours.epoch(epoch, 0.35 * glowOf(offset)));
+    else
+        paintBox(cell, Qt::NoPen, record ? keyColour(*record, 0.08) : m_colours.noKey);
 
     const QString epochName = QString("epoch %1").arg(epoch);
     if (m_strip.isZoomedOut()) {
@@ -199,19 +201,6 @@ void CellPainter::paintEmptyCell(const QRectF& cell, Offset offset, const QStrin
     paintBox(cell, QPen(m_colours.muted, 1, Qt::DashLine));
     const CellLine line{cell.width() >= 30 * m_unit ? caption : "", m_colours.muted, Qt::ElideRight};
     paintText(cell, offset, m_colours.muted, line, note);
-}
-
-/// Draws the lines one by one, because a brush's pattern does not grow with the picture.
-void CellPainter::hatch(const QRectF& area, const QColor& colour) const
-{
-    const QRectF box = area.adjusted(1.5, 1.5, -1.5, -1.5);
-    const double spacing = 8 * m_unit;
-    for (int line = 1; line * spacing < box.width() + box.height() && box.width() > 0; ++line) {
-        const double along = line * spacing;
-        const QPointF from(std::min(along, box.width()), std::max(along - box.width(), 0.0));
-        const QPointF to(std::max(along - box.height(), 0.0), std::min(along, box.height()));
-        m_canvas.drawLine({box.topLeft() + from, box.topLeft() + to}, QPen(colour, m_unit));
-    }
 }
 
 CellLine CellPainter::keyLine(const QString& key, const QColor& colour) const

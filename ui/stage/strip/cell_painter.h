@@ -28,7 +28,6 @@ public:
     void paintText(const QRectF& cell, Offset offset, const QColor& colour, const CellLine& key = {},
                    const CellLine& note = {}) const;
     void paintEmptyCell(const QRectF& cell, Offset offset, const QString& caption, const CellLine& note = {}) const;
-    void hatch(const QRectF& area, const QColor& colour) const;
 
     /// False if the cells are too narrow for their offsets.
     [[nodiscard]] bool showsOffsets() const { return m_offsetFont.has_value(); }

@@ -68,7 +68,7 @@ QString describeRecord(const RecordPreview* record)
 QString describeLogEnd(const PartitionInfo& log, const QString& subject, bool isAwaited)
 {
     if (log.logEndOffset > log.highWatermark)
-        return "The leader has more, but consumers may read it only when every copy in sync has it too.";
+        return "The leader has more, but consumers may read it only when the whole ISR has it too.";
     return QString("%1 will get offset %2.").arg(subject).arg(log.highWatermark)
            + (isAwaited ? "\nA fetch waits for it. The append itself will wake that fetch." : "");
 }

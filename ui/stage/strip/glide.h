@@ -16,7 +16,10 @@ namespace minikafka::ui {
 
 class Glide {
 public:
-    static constexpr Milliseconds duration{220};
+    static constexpr Milliseconds usualDuration{220};
+
+    Glide() = default;
+    explicit Glide(Milliseconds duration) : m_duration(duration) {}
 
     void jumpTo(double target) { m_from = m_target = target; }
     /// Glides to `offset`, but jumps if it is more than `furthest` away.
@@ -31,12 +34,13 @@ public:
     }
     [[nodiscard]] double at(Milliseconds now) const
     {
-        return m_target + ((m_from - m_target) * std::pow(1 - progressOf(now - m_started, duration), 3));
+        return m_target + ((m_from - m_target) * std::pow(1 - progressOf(now - m_started, m_duration), 3));
     }
     [[nodiscard]] double target() const { return m_target; }
-    [[nodiscard]] bool isMoving(Milliseconds now) const { return m_from != m_target && now < m_started + duration; }
+    [[nodiscard]] bool isMoving(Milliseconds now) const { return m_from != m_target && now < m_started + m_duration; }
 
 private:
+    Milliseconds m_duration = usualDuration;
     double m_from = 0;
     double m_target = 0;
     Milliseconds m_started{0};

@@ -22,13 +22,13 @@ void paintAround(const Canvas& canvas, const Strip& strip, double first, double 
 }
 
 /// From the longest text to the shortest.
-QStringList namesOf(const SegmentInfo& segment, SegmentDetail detail)
+QStringList namesOf(const SegmentInfo& segment)
 {
     const QString name = toQt(shortSegmentName(segment.offsets.first)) + (segment.isActive ? " active" : "");
-    QStringList names{name, segment.isActive ? "active" : toQt(shortSegmentName(segment.offsets.first, "")), {}};
-    if (detail == SegmentDetail::NamesAndSizes)
-        names.prepend(name + " · " + toQt(byteSize(segment.sizeBytes)));
-    return names;
+    return {name + " · " + toQt(byteSize(segment.sizeBytes)),
+            name,
+            segment.isActive ? "active" : toQt(shortSegmentName(segment.offsets.first, "")),
+            {}};
 }
 
 } // namespace
@@ -71,16 +71,16 @@ void paintUncommitted(const Canvas& canvas, const Strip& strip, double first, do
         paintAround(canvas, strip, first, end, pen, {});
 }
 
-void paintSegments(const Canvas& canvas, const Strip& strip, const QRectF& row, SegmentDetail detail)
+void paintSegments(const Canvas& canvas, const Strip& strip, const QRectF& row, bool namesAll)
 {
     const double unit = strip.unit;
-    const QFont font = Theme::monoFont((detail == SegmentDetail::Names ? 10 : 11) * unit);
+    const QFont font = Theme::monoFont(11 * unit);
     const double rightmost = strip.isEndBeyond() ? strip.viewport.plotRight : row.right();
     const double y = std::round(row.bottom() - (4 * unit)) + 0.5;
     for (const SegmentInfo& segment : strip.contents->segments) {
         const double inset = std::max(1 - strip.gap(), 0.0); // Zoomed out, two brackets must still not touch.
         QRectF span = strip.cellsRect(segment.offsets).adjusted(inset, 0, -inset, 0);
-        if (segment.offsets.isEmpty() && detail == SegmentDetail::NamesAndSizes) { // It stands over the next slot.
+        if (segment.offsets.isEmpty()) { // It stands over the next slot.
             const double width = std::max(strip.viewport.cellWidth, 44 * unit) - (7 * unit);
             span.setRight(std::min(span.left() + width, row.right() - 2));
             span.setLeft(span.left() + (2 * unit));
@@ -92,10 +92,13 @@ void paintSegments(const Canvas& canvas, const Strip& strip, const QRectF& row, 
             {{span.left(), row.bottom()}, {span.left(), y}, {span.right(), y}, {span.right(), row.bottom()}},
             QPen(colour, std::round(unit)));
 
-        const bool mayRunOn = detail == SegmentDetail::Names ? segment.isActive : segment.offsets.isEmpty();
+        if (!namesAll && !segment.isActive
+            && !(strip.selectedOffset && segment.offsets.contains(*strip.selectedOffset)))
+            continue;
+        const bool mayRunOn = segment.offsets.isEmpty();
         const QRectF room(QPointF(std::max(span.left(), row.left()), row.top()),
                           QPointF(mayRunOn ? rightmost : std::min(span.right(), rightmost), y));
-        canvas.drawText(room, firstThatFits(namesOf(segment, detail), font, room.width()), font, colour);
+        canvas.drawText(room, firstThatFits(namesOf(segment), font, room.width()), font, colour);
     }
 }
 

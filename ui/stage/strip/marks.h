@@ -19,12 +19,9 @@ void paintReadGlow(const Canvas& canvas, const Strip& strip);
 void paintUncommitted(const Canvas& canvas, const Strip& strip, double first, double end, const QColor& colour,
                       Qt::PenStyle style);
 
-enum class SegmentDetail {
-    Names,        ///< An empty segment is left out. The active segment's name may be longer than its bracket.
-    NamesAndSizes ///< Each text stays inside its bracket.
-};
-/// A bracket over each segment, in `row`.
-void paintSegments(const Canvas& canvas, const Strip& strip, const QRectF& row, SegmentDetail detail);
+/// A bracket over each segment, in `row`. Only the active segment and that of the selected record are named, unless
+/// `namesAll`.
+void paintSegments(const Canvas& canvas, const Strip& strip, const QRectF& row, bool namesAll);
 
 /// The colour of a ledger's badge. `tick` is for a record that was processed once.
 [[nodiscard]] QColor fateColour(Fate fate, const QColor& tick, const Colours& colours);

@@ -52,7 +52,8 @@ struct Strip {
     const TopicInfo* topic = nullptr;        ///< It decides what the cells and the gaps mean.
     const StripSnapshot* contents = nullptr; ///< Null until the records have arrived.
     const CompactionReport* lastCompaction = nullptr;
-    const ReplicaInfo* replica = nullptr; ///< If set, the strip shows this replica's log, coloured by leader epoch.
+    const ReplicaInfo* replica = nullptr; ///< If set, the strip shows this replica's log.
+    bool showsEpochs = true;              ///< A replica's cells are coloured by leader epoch, and otherwise by key.
 
     // Where it is. The size of `rect` decides how much each cell says.
     QRectF rect;

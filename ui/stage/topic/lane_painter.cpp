@@ -40,6 +40,23 @@ void paintTrack(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
     }
 }
 
+/// A badge for each record that the group has dealt with. It stands in the lane, because it is the group's own note:
+/// reading leaves no mark on a record.
+void paintLedger(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
+{
+    if (strip.viewport.cellWidth < 24 * strip.unit)
+        return;
+    for (const LedgerRun& run : lane.lane.runs) {
+        const OffsetRange shown = strip.inView({run.offsets.first, std::min(run.offsets.end, strip.log.highWatermark)});
+        for (Offset offset = shown.first; offset < shown.end; ++offset) {
+            const double x = strip.viewport.xOf(static_cast<double>(offset) + 0.5);
+            if (x > strip.viewport.plotLeft + (8 * strip.unit) && x < strip.viewport.plotRight - (8 * strip.unit))
+                paintFate(canvas, run, lane.colour, {x, lane.rect.center().y()}, 0.84 * strip.unit,
+                          strip.viewport.cellWidth);
+        }
+    }
+}
+
 void paintLag(const Canvas& canvas, const Scene& scene, const LaneScene& lane)
 {
     const Strip& strip = scene.strip;
@@ -141,6 +158,8 @@ void paintLanes(const Canvas& canvas, const Scene& scene)
         paintBehaviour(canvas, strip, lane);
     }
     paintFlags(canvas, strip);
+    for (const LaneScene& lane : scene.lanes)
+        paintLedger(canvas, strip, lane);
 
     const QRectF spare(QPointF(strip.rect.left() + 4, bottom + (scene.lanes.empty() ? 16 : 4)),
                        scene.layout.lanes.bottomRight());

@@ -1,5 +1,5 @@
 // Draws one log, and what the topic view adds around its cells: the expired offsets, the slot for the next record, the
-// batches, the arrows of compaction, the labels, and the selected group's ledger.
+// batches, the arrows of compaction, and the labels.
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_painter.h"
 #include "ui/stage/strip/marks.h"
@@ -13,7 +13,7 @@ namespace {
 void paintExpired(const Canvas& canvas, const CellPainter& cells, const Strip& strip)
 {
     const OffsetRange expired{firstShown(strip.log), strip.log.logStartOffset};
-    cells.hatch(strip.cellsRect(expired), withAlpha(canvas.colours.muted, 0.22));
+    canvas.hatch(strip.cellsRect(expired), QPen(withAlpha(canvas.colours.muted, 0.22), strip.unit), 8 * strip.unit);
     const CellLine caption{strip.viewport.cellWidth >= 50 * strip.unit ? "expired" : "", canvas.colours.muted};
     for (Offset offset = expired.first; offset < expired.end; ++offset)
         cells.paintText(strip.cellRect(offset), offset, canvas.colours.disabled, caption);
@@ -122,26 +122,6 @@ void paintUncommittedOf(const Canvas& canvas, const Strip& strip, const LaneScen
                      lane.positionAt ? Qt::SolidLine : Qt::DotLine);
 }
 
-/// A badge under each record that the group has dealt with. Where cells are too narrow for badges, a bar.
-void paintLedgerOf(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
-{
-    const Viewport& viewport = strip.viewport;
-    const double y = strip.rect.bottom() + (3 * strip.unit);
-    for (const LedgerRun& run : lane.lane.runs) {
-        const OffsetRange shown = strip.inView({run.offsets.first, std::min(run.offsets.end, strip.log.highWatermark)});
-        if (viewport.cellWidth >= 27 * strip.unit) {
-            for (Offset offset = shown.first; offset < shown.end; ++offset)
-                paintFate(canvas, run, lane.colour, {strip.cellRect(offset).center().x(), y}, strip.unit,
-                          viewport.cellWidth);
-        } else if (!shown.isEmpty()) {
-            const QRectF cells = strip.cellsRect(shown);
-            const double height = (run.fate == Fate::Once ? 2 : 6) * strip.unit;
-            canvas.painter.fillRect(QRectF(cells.left(), y - (height / 2), std::max(cells.width(), 2.0), height),
-                                    fateColour(run.fate, lane.colour, canvas.colours));
-        }
-    }
-}
-
 /// A bolt of lightning on the boundary at which the consumer is going to crash.
 void paintPlannedCrash(const Canvas& canvas, const Strip& strip, CrashPoint crash)
 {
@@ -218,13 +198,12 @@ void paintLog(const Canvas& canvas, const Scene& scene)
         cells.paintLog();
         if (!strip.isEndBeyond())
             paintNextSlot(canvas, cells, scene);
-        paintSegments(canvas, strip, layout.segments, SegmentDetail::NamesAndSizes);
+        paintSegments(canvas, strip, layout.segments, scene.namesAllSegments);
         paintBatches(canvas, scene);
         paintReadGlow(canvas, strip);
         paintCompactionArrows(canvas, scene);
         if (selected != scene.lanes.end()) {
             paintUncommittedOf(canvas, strip, *selected);
-            paintLedgerOf(canvas, strip, *selected);
             paintPlannedCrash(canvas, strip, selected->lane.consumer.settings.crash);
         }
     });

@@ -53,12 +53,13 @@ void Scene::addLane(LaneScene lane)
     lane.rect = layout.laneRect(static_cast<int>(lanes.size()));
     lane.committedAt = lane.lane.committed ? std::clamp(lane.committedAt, 0.0, end) : start;
 
-    // The commit is above the middle of the lane and the position is below it, so they never cover each other.
-    const double height = std::round(20 * layout.unit);
-    const QRectF below(layout.plotLeft, lane.rect.center().y() + 2, layout.strip.width() - 12, height);
+    // The commit is above the middle of the lane and the position is below it. Between them run the ledger's badges.
+    const double height = std::round(17.5 * layout.unit);
+    const double middle = std::round(6 * layout.unit);
+    const QRectF below(layout.plotLeft, lane.rect.center().y() + middle, layout.strip.width() - 12, height);
     const bool startsAtEnd = !lane.lane.committed && consumer.settings.reset == OffsetReset::Latest;
     lane.committed = commitFlag(strip, lane.lane.group, lane.lane.committed, lane.lane.isCommitLost, lane.colour);
-    placeFlag(lane.committed, strip, startsAtEnd ? end : lane.committedAt, below.translated(0, -4 - height));
+    placeFlag(lane.committed, strip, startsAtEnd ? end : lane.committedAt, below.translated(0, -(2 * middle) - height));
     strip.flags.push_back(lane.committed);
     if (consumer.position && lane.positionAt) {
         lane.positionAt = std::clamp(*lane.positionAt, 0.0, end);

@@ -29,6 +29,7 @@ struct Scene {
     Remark footnote;                  ///< If it has a text, it is drawn in place of the overview.
     QString laneHint;
     bool invitesToProduce = true;
+    bool namesAllSegments = false;
     std::int64_t lingering = 0; ///< How many records the producer is holding back.
     bool hidesLag = false;
     bool hidesPosition = false;

@@ -89,7 +89,10 @@ void StageView::refresh(bool glides)
                                         m_model.hasSegments(), m_model.topic() && showsAllArrows(*m_model.topic()),
                                         static_cast<int>(replicas().size())});
     placeScrollBar(laneCount, laneCapacity(), width(), m_layout.lanes.top(), laneCapacity() * m_layout.laneHeight);
-    m_brokerButtons.place(replicaRows(strip(), replicas(), m_replicaMotion, now()));
+    std::vector<BrokerButtonPlaces> buttons;
+    for (const auto& [row, card, motion] : replicaRows(strip(), replicas(), m_replicaMotion, now()))
+        buttons.push_back({row.replica->broker, row.unit, card.stop, card.isolate, card.more});
+    m_brokerButtons.place(buttons);
 
     m_camera.frame(m_layout, partition, glides, isFlagHeld(), now());
     m_motion.followLanes(lanesInView(), now());
@@ -184,6 +187,7 @@ Scene StageView::scene() const
     scene.strip = strip();
     scene.laneHint = laneHint();
     scene.invitesToProduce = !m_model.lessonStep();
+    scene.namesAllSegments = m_model.lessonStep() && !m_model.hasBoard(); // A lesson on segments asks about names.
     scene.lingering = m_model.shown().producer.lingering;
     scene.hidesLag = m_model.hides("lag");
     scene.hidesPosition = m_model.hides("position");

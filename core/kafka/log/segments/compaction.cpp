@@ -1,6 +1,6 @@
 #include "core/kafka/log/segments/compaction.h"
 
-#include "core/base/text/encoding.h"
+#include "core/base/text/byte_formats.h"
 
 namespace minikafka {
 namespace {

@@ -84,6 +84,8 @@ void tryFetch(const ExchangePtr& exchange, const std::shared_ptr<const Fetch::Re
     Fetch::Response response;
     for (auto& [where, data, fault, read] : reading.parts) {
         data.error = data.records.data.empty() ? exchange->report(fault, where) : exchange->report(fault, where, read);
+        if (!data.records.data.empty())
+            exchange->broker.counters().countRead(where.topic, read.count, std::ssize(data.records.data));
         if (response.topics.empty() || response.topics.back().name != where.topic)
             response.topics.push_back({where.topic});
         response.topics.back().partitions.push_back(std::move(data));

@@ -70,7 +70,9 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
         };
         ProduceRequest one{where.topic, {}, *acks, timeout};
         one.parts.push_back({where.partition, std::move(bytes)});
-        broker.produce(kafkaCaller, std::move(one), {}, answer);
+        WriteNotes notes;
+        notes.appended.emplace_back().clientId = exchange->client;
+        broker.produce(kafkaCaller, std::move(one), std::move(notes), answer);
         if (exchange->observation)
             reportBatch(*exchange, where, header, partition->logEndOffset);
     });

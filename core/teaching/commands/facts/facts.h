@@ -43,6 +43,7 @@ struct FactSources {
     Client& client;       ///< So must this, if a fact reads records.
     Inspect& inspector;
     const TeachingClients& clients;
+    const RecordFollower& follower;
     const HostedMembers* hosted;    ///< Null for a real cluster.
     const wire::Service* kafka;     ///< Null for a real cluster.
     const ClusterInfo* realCluster; ///< Null for our own broker.

@@ -60,6 +60,19 @@ Reading brokersReading(const Subject& it)
     return reading;
 }
 
+/// Counts the partitions of the topic that the question names, or else of all topics.
+Fact ofHealth(std::string_view name, std::string_view summary, std::int64_t ClusterHealth::* count)
+{
+    const auto measure = [count](const Subject& it) -> Result<Reading> {
+        const ClusterOverview cluster = it.inspector.overview();
+        const TopicOverview* topic = cluster.find(it.question.topic);
+        if (!topic && !it.question.topic.empty())
+            return noSuchTopic(it.question.topic);
+        return healthOf(topic ? std::span(topic, 1) : std::span(cluster.topics)).*count;
+    };
+    return {name, "[TOPIC]", summary, Scope::Cluster, NoTraits, measure};
+}
+
 } // namespace
 
 std::vector<Fact> replicaFacts()
@@ -73,13 +86,13 @@ std::vector<Fact> replicaFacts()
          Scope::Cluster, NoTraits, brokersReading},
         {"first-started", "", "The first broker that was started.",
          Scope::Cluster, NeedsFaults, [](It it) { return it.allCounts.firstStartedBroker(); }},
-        {"replicas", "TOPIC", "Each partition's leader, in-sync set and log ends.",
+        {"replicas", "TOPIC", "Each partition's leader, ISR and log ends.",
          Scope::Topic, NoTraits, replicasReading},
         {"leader", "TOPIC", "The broker that leads.", Scope::Replicas, TakesPartition | OnePartition,
          [](It it) { return it.log.assignment ? it.log.assignment->leader : it.log.leader; }},
         {"epoch", "TOPIC", "The leader epoch.", Scope::Replicas, TakesPartition | OnePartition | NeedsPartitionAdmin,
          [](It it) { return it.log.leaderEpoch; }},
-        {"in-sync", "TOPIC", "How many replicas are in sync, the leader included.",
+        {"in-sync", "TOPIC", "The size of the ISR: how many replicas are in sync, the leader included.",
          Scope::Replicas, TakesPartition | OnePartition,
          [](It it) { return it.log.assignment ? std::ssize(it.log.assignment->inSync) : it.log.inSync.size(); }},
         {"log-end", "TOPIC", "The offset that the leader gives out next.",
@@ -89,6 +102,10 @@ std::vector<Fact> replicaFacts()
          [](It it) { return it.log.logEndOffset - it.log.highWatermark; }},
         {"offline", "TOPIC", "How many partitions cannot be served.", Scope::Topic, NoTraits,
          [](It it) { return std::ranges::count(it.partitions, true, &PartitionInfo::isOffline); }},
+        ofHealth("under-replicated", "How many partitions have a leader, but a smaller ISR than they should.",
+                 &ClusterHealth::underReplicated),
+        ofHealth("not-preferred", "How many partitions are led by another broker than their preferred one.",
+                 &ClusterHealth::notPreferred),
         {"elections", "TOPIC", "How many leaders have been elected.",
          Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.counts.elections; }},
         {"unclean-elections", "TOPIC", "How many of those may have lacked records.",
@@ -106,7 +123,7 @@ std::vector<Fact> replicaFacts()
          Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.facts.receipts().totals(it.topic.name).retries; }},
         {"deduplicated", "TOPIC", "How many retries the leader recognised, and did not store.",
          Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.counts.deduplicated; }},
-        {"produced-while-paused", "TOPIC", "How many records were appended while a broker was paused.",
+        {"produced-while-paused", "TOPIC", "How many records were appended while a broker was isolated.",
          Scope::Topic, NeedsFaults, [](It it) { return it.counts.producedWhilePaused; }},
     };
     // clang-format on

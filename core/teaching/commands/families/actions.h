@@ -3,11 +3,13 @@
 #pragma once
 
 #include "core/adapters/transfer/options.h"
+#include "core/base/text/byte_formats.h"
 #include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/producer_settings.h"
 #include "core/teaching/actors/record_source.h"
 #include "core/teaching/commands/curl.h"
 #include "core/teaching/commands/experiment_name.h"
+#include "core/teaching/narration/journey.h"
 
 namespace minikafka::command {
 
@@ -223,6 +225,27 @@ struct Time {
     [[nodiscard]] auto selector() const { return std::pair(move, move == Move::GoTo && amount == 0); }
 };
 
+// stage.cpp: commands that choose what the window shows.
+
+struct Show {
+    enum class View { Cluster, Metrics, Topic };
+    View view = View::Cluster;
+    // Only for a topic.
+    std::string topic = {};
+    std::optional<ByteFormat> keyFormat = {};
+    std::optional<ByteFormat> valueFormat = {};
+};
+
+struct Follow {
+    std::optional<Offset> offset = {}; ///< With none, the newest record.
+};
+
+struct FollowStep {
+    std::optional<JourneyStop> stop = {}; ///< With none, the next stop.
+};
+
+struct StopFollowing : std::monostate {};
+
 // other.cpp: commands that the session answers itself: requests, questions and help.
 
 /// An HTTP request, handed straight to the routes: what an outside client did, in a form that can be replayed.
@@ -248,10 +271,11 @@ struct Help {
     std::string subject;
 };
 
-using Action = std::variant<CreateTopic, DeleteTopic, CreateGroup, DeleteGroup, Produce, KeepProducing,
-                            ConfigureProducer, LoseAck, Flush, Consume, KeepConsuming, Commit, Rewind, Seek, Crash,
-                            Configure, AddMembers, ActOnMember, ConfigureMembers, ActOnBroker, ElectPreferred,
-                            ConfigureBrokers, AlterTopic, Maintain, Find, Fill, Corrupt, Measure, StopMeasuring, Import,
-                            Export, Search, StopTransfer, Share, Wait, Time, Request, Replay, Ask, Help>;
+using Action
+    = std::variant<CreateTopic, DeleteTopic, CreateGroup, DeleteGroup, Produce, KeepProducing, ConfigureProducer,
+                   LoseAck, Flush, Consume, KeepConsuming, Commit, Rewind, Seek, Crash, Configure, AddMembers,
+                   ActOnMember, ConfigureMembers, ActOnBroker, ElectPreferred, ConfigureBrokers, AlterTopic, Maintain,
+                   Find, Fill, Corrupt, Measure, StopMeasuring, Import, Export, Search, StopTransfer, Share, Wait, Time,
+                   Show, Follow, FollowStep, StopFollowing, Request, Replay, Ask, Help>;
 
 } // namespace minikafka::command

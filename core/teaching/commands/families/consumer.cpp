@@ -103,7 +103,7 @@ void crash(const Crash&, const Job& job)
     auto read = job.clients.partitionsReadBy(job.group);
     std::erase_if(read, [&](const TopicPartition& it) { return !job.topic.empty() && it.topic != job.topic; });
     if (!job.cluster.describeGroup(job.group).members.empty())
-        return job.refuse(concat(job.group, " has members. Name the one to crash: crash-member TOPIC GROUP MEMBER"));
+        return job.refuse(concat(job.group, " has members. Choose one of them, and crash that member."));
     if (read.empty())
         return job.done(fail(ErrorCode::NotFound, "Group ", job.group, " has no running consumer to crash."));
     const Reply<void> ignore = [](const Result<void>&) {};

@@ -115,7 +115,7 @@ struct AcksName {
         const auto acks = findAcks(word.text);
         if (!acks)
             in.refuse(
-                "acks is 0, 1 or all. To need a number of copies, use all, and set the topic's min.insync.replicas.");
+                "acks is 0, 1 or all. To need a number of replicas, use all, and set the topic's min.insync.replicas.");
         return acks.value_or(Acks::All);
     }
     static std::string_view print(Acks acks) { return nameOf(acks); }
