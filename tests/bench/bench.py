@@ -141,6 +141,7 @@ def measure_window(build: Path, scratch: Path) -> None:
     for name, figure, unit, limit in (
         ("paint_ms", "Painting the strip at 1920x1080, 10 million records", " ms", 8),
         ("board_ms", "Painting the board at 1920x1080, 12 partitions and 6 members", " ms", 16),
+        ("map_ms", "A frame of the map at 1920x1080: 5 brokers, 50 topics, 60 students", " ms", 8),
         ("pause_consume_ms", "Longest pause of the window in a flood of consumes", " ms", 50),
         ("pause_produce_ms", "Longest pause of the window in a flood of produces", " ms", 50),
         ("idle_percent", "CPU of an idle window", "%", 2),

@@ -1,8 +1,9 @@
 // The benchmark's figures for the window. bench.py runs it on an X server of 1920 by 1080.
-// usage: window_bench DATA_FOLDER WRK_PRODUCE_SCRIPT|GUESTS_SCRIPT. It prints one "name value" a line.
+// usage: window_bench DATA_FOLDER WRK_PRODUCE_SCRIPT|GUESTS_SCRIPT|drag|map. It prints one "name value" a line.
 #include "core/runtime/desktop/desktop_platform.h"
 #include "ui/panels/charts/charts_panel.h"
 #include "ui/shell/main_window.h"
+#include "ui/stage/cluster/map_view.h"
 #include "ui/stage/partitions/board_view.h"
 #include "ui/stage/topic/stage_view.h"
 
@@ -40,13 +41,14 @@ double millisecondsOf(const QElapsedTimer& timer)
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
-double medianPaintTime(QWidget& stage)
+double medianPaintTime(QWidget& stage, const std::function<void()>& prepare = [] {})
 {
     QImage frame(fullHd, QImage::Format_RGB32);
     std::vector<double> times(200);
     for (double& time : times) {
         QElapsedTimer timer;
         timer.start();
+        prepare();
         stage.render(&frame);
         time = millisecondsOf(timer);
     }
@@ -73,6 +75,39 @@ double boardPaintTime(Engine& engine, Theme& theme)
     model.run(command::DeleteTopic{});
     settle(engine, model);
     return time;
+}
+
+/// Five brokers, 50 topics, and 60 students who each write as a client of their own and read in a group of their own.
+/// A frame is laid out and then painted, as after each snapshot.
+double mapFrameTime(Theme& theme, const Path& folder)
+{
+    Engine engine(desktopPlatform());
+    engine.openFolder(folder);
+    engine.startHttp(0);
+    WindowModel model(engine, theme);
+    ClusterView map(model);
+    map.resize(fullHd);
+    map.show();
+    for (int topic = 0; topic < 50; ++topic)
+        engine.enter(concat("create topic-", topic, " partitions=3 replicas=", topic == 0 ? 5 : 3));
+    settle(engine, model);
+    for (int student = 0; student < 60; ++student) {
+        const std::string topic = concat("topic-", student % 50);
+        const std::string url = concat(model.baseUrl(), "/topics/", topic, "/produce?value=1&key=", student);
+        QStringList arguments{"-s", "--noproxy", "*", "-X", "POST", "-A", QString("student-%1").arg(student)};
+        QProcess curl;
+        curl.start("curl", arguments << QStringList(12, QString::fromStdString(url)));
+        curl.waitForFinished();
+        engine.enter(concat("add-member ", topic, " group-", student));
+    }
+    engine.enter("produce topic-0 count=90 stream=customers");
+    engine.enter("stop-broker 2");
+    engine.enter("show cluster");
+    runEventsFor(6000);
+    settle(engine, model);
+    if (!map.hasPicture() || map.frame().map->producers.size() < 60 || map.frame().map->groups.size() < 60)
+        qFatal("The map lacks some of the students.");
+    return medianPaintTime(map, [&] { map.refresh(true); });
 }
 
 /// The stage alone, filling the screen: the median of 200 paints, at the slowest of several zooms.
@@ -224,6 +259,9 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmar
         return measureDrag(theme, settings, folder, sinceStart);
     if (arguments[2].endsWith(".py"))
         return measureClass(theme, settings, folder, arguments[2]);
+    std::cout << "map_ms " << mapFrameTime(theme, scratch.filePath("map").toStdString()) << '\n';
+    if (arguments[2] == "map")
+        return 0;
     Engine engine(desktopPlatform());
     engine.openFolder(folder);
     std::cout << "paint_ms " << paintTime(engine, theme) << '\n';

@@ -1,6 +1,7 @@
 // The data for the student page: some records of one partition, and a group's offsets. The window shows nothing of it.
 #include "core/adapters/http/route.h"
 #include "core/adapters/http/topic_ids.h"
+#include "core/base/text/byte_formats.h"
 
 namespace minikafka::http {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "core/adapters/transfer/state.h"
 #include "core/base/io/file_system.h"
+#include "core/base/text/byte_formats.h"
 #include "core/base/text/encoding.h"
 #include "core/kafka/api/cluster.h"
 

@@ -139,8 +139,8 @@ MetricsTable MetricsHistory::table() const
 
     using It = const Sample&;
     auto& charts = table.charts;
-    charts[MetricChart::Partitions] = {lineOf("under-replicated", [](It it) { return it.health.underReplicated; }),
-                                       lineOf("offline", [](It it) { return it.health.offline; })};
+    charts[MetricChart::Health] = {lineOf("under-replicated", [](It it) { return it.health.underReplicated; }),
+                                   lineOf("offline", [](It it) { return it.health.offline; })};
     charts[MetricChart::Messages] = {rateOf("in", [](It it) { return it.traffic.messagesIn; })};
     charts[MetricChart::Lag] = lagLines();
     charts[MetricChart::BusiestPartitions] = partitionLines();

@@ -14,7 +14,7 @@ struct MetricLine {
     bool isGroup = false;                                 ///< `name` is a group's.
 };
 
-enum class MetricChart { Partitions, IsrChanges, Messages, Bytes, Lag, BusiestPartitions };
+enum class MetricChart { Health, IsrChanges, Messages, Bytes, Lag, BusiestPartitions };
 
 struct MetricsTable {
     struct Time {

@@ -1,4 +1,5 @@
 // The words for each stop of a followed record, and whether that stop has happened.
+#include "core/base/text/byte_formats.h"
 #include "core/kafka/record/partitioner.h"
 #include "core/teaching/actors/teaching_clients.h"
 #include "core/teaching/narration/journey.h"

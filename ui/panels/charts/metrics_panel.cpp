@@ -11,7 +11,7 @@ MetricsPanel::MetricsPanel(WindowModel& model) : m_model(model)
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(14);
     grid->setVerticalSpacing(4);
-    for (const auto& [kind, title] : {std::pair(MetricChart::Partitions, "Under-replicated and offline partitions"),
+    for (const auto& [kind, title] : {std::pair(MetricChart::Health, "Under-replicated and offline partitions"),
                                       {MetricChart::IsrChanges, "ISR shrinks and expands, in total"},
                                       {MetricChart::Messages, "Messages a second"},
                                       {MetricChart::Bytes, "Bytes a second"},

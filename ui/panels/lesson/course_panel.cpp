@@ -121,7 +121,8 @@ void CoursePanel::fillMenu(QMenu* menu, QAction* lab) const
                                                                              {"Why it is f&ast", 15},
                                                                              {"Sharing the &work", 21},
                                                                              {"&Replication", 25},
-                                                                             {"Real cl&ients", 26}});
+                                                                             {"Real cl&ients", 26},
+                                                                             {"The cl&uster", 29}});
     qsizetype done = 0;
     for (const auto& [title, lastLesson] : parts) {
         menu->addMenu(title)->addActions(actions().mid(done, lastLesson - done));

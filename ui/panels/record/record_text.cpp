@@ -1,6 +1,7 @@
 #include "ui/panels/record/record_text.h"
 
 #include "core/base/json/write.h"
+#include "core/base/text/byte_formats.h"
 #include "core/base/text/encoding.h"
 #include "core/kafka/record/record_json.h"
 #include "ui/kit/text.h"
