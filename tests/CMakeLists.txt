@@ -71,6 +71,7 @@ add_suites(core_tests core
     core/io/file_system_test.cpp
     core/io/open_files_test.cpp
     core/text/text_test.cpp
+    core/text/byte_formats_test.cpp
     core/json/json_test.cpp
     core/log/offsets_file_test.cpp
     core/log/plain_log_test.cpp
@@ -107,6 +108,9 @@ add_suites(core_tests core
     core/log/replicas_test.cpp
     core/session/engine_test.cpp
     core/session/story_test.cpp
+    core/session/caption_test.cpp
+    core/session/cluster_map_test.cpp
+    core/session/journey_test.cpp
     core/transfer/import_formats_test.cpp
     core/transfer/transfer_test.cpp
     core/transfer/whole_transfer_test.cpp
@@ -128,7 +132,7 @@ target_precompile_headers(window_tests PRIVATE
     support/desk.h <QApplication> <QMainWindow> <QProcess> <QTcpSocket> <QTest>)
 add_suites(window_tests ui ui/board_test.cpp ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
     ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/protocol_window_test.cpp ui/replicas_window_test.cpp
-    ui/storage_window_test.cpp ui/teaching_window_test.cpp ui/data_window_test.cpp)
+    ui/storage_window_test.cpp ui/teaching_window_test.cpp ui/data_window_test.cpp ui/map_window_test.cpp)
 add_suites(window_tests ui ui/memory_platform_test.cpp)
 add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/run_test.cpp)
 if(UNIX) # It needs bash. tests/windows does its work on Windows.

@@ -83,7 +83,7 @@ double mapFrameTime(Theme& theme, const Path& folder)
 {
     Engine engine(desktopPlatform());
     engine.openFolder(folder);
-    engine.startHttp(0);
+    engine.startPort(PortKind::Http, 0);
     WindowModel model(engine, theme);
     ClusterView map(model);
     map.resize(fullHd);

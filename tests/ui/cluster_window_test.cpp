@@ -2,6 +2,8 @@
 #include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 #include "tests/support/stand_in.h"
+#include "ui/stage/cluster/map_text.h"
+#include "ui/stage/cluster/map_view.h"
 
 #include <QComboBox>
 #include <QTabWidget>
@@ -35,6 +37,26 @@ class ClusterWindowTest : public QObject {
     }
 
 private Q_SLOTS:
+    void theMapShowsARealClusterAndOffersNoControls()
+    {
+        StandIn cluster;
+        Desk desk;
+        connectTo(desk, cluster);
+        cluster.run("alter clicks replicas=3 partitions=2\nadd-member clicks audit");
+        desk.press({"Ctrl+4"});
+        const auto& map = *desk.find<ui::ClusterView>("Map of the cluster");
+        const auto described = [&] { return map.hasPicture() ? ui::describeMap(map.frame()) : QString(); };
+        QTRY_VERIFY_WITH_TIMEOUT(described().contains("consumer-1 owns") && map.frame().tiles.size() == 6, 30'000);
+        cluster.run("stop-broker 3");
+        QTRY_VERIFY_WITH_TIMEOUT(
+            described().contains("Broker 3 is stopped") && described().contains("2 under-replicated"), 30'000);
+        for (const QPushButton* button : map.findChildren<QPushButton*>())
+            QVERIFY(!button->isVisible());
+        desk.press({"Ctrl+5"});
+        QTRY_VERIFY(desk.snapshot().metrics && desk.snapshot().metrics->charts.contains(MetricChart::Lag));
+        QVERIFY(!desk.snapshot().metrics->charts.contains(MetricChart::Bytes));
+    }
+
     void itOnlyLooksUntilWritesAreAllowed()
     {
         StandIn cluster;

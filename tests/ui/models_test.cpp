@@ -78,12 +78,25 @@ private Q_SLOTS:
 
     void nullAndEmptyAndTheWordNullLookDifferent()
     {
-        QCOMPARE(recordText({std::nullopt, std::nullopt}, false),
+        QCOMPARE(recordText({std::nullopt, std::nullopt}, {}),
                  "# key: none\nnull\n\n# value: none (a tombstone)\nnull");
-        QCOMPARE(recordText({"", "\"\""}, false), "# key: text, 0 bytes\n\"\"\n\n# value: JSON string, 2 bytes\n\"\"");
-        QCOMPARE(recordText({"null", "\"null\""}, false),
+        QCOMPARE(recordText({"", "\"\""}, {}), "# key: text, 0 bytes\n\"\"\n\n# value: JSON string, 2 bytes\n\"\"");
+        QCOMPARE(recordText({"null", "\"null\""}, {}),
                  "# key: text, 4 bytes\n\"null\"\n\n# value: JSON string, 6 bytes\n\"null\"");
         QCOMPARE(hexDump("12345678\xFF"), "31 32 33 34 35 36 37 38 12345678\nff                      .");
+    }
+
+    void aRecordIsShownInTheChosenFormOrSaysWhyNot()
+    {
+        using namespace std::string_literals;
+        const auto value = [](const std::string& bytes, ByteFormat format) {
+            return recordText({std::nullopt, bytes}, {.value = format}).section("# value: ", 1);
+        };
+        QCOMPARE(value("\0\0\0\0\x07{\"a\":1}"s, ByteFormat::Automatic), "schema id 7, 12 bytes\n{\n  \"a\": 1\n}");
+        QCOMPARE(value("\x01\x02", ByteFormat::Integer), "big-endian integer, 2 bytes\n258");
+        QCOMPARE(value("[1]", ByteFormat::Text), "text, 3 bytes\n\"[1]\"");
+        QVERIFY(value("abc", ByteFormat::Integer).endsWith("An integer has 1, 2, 4 or 8 bytes."));
+        QVERIFY(value("{", ByteFormat::Json).endsWith("This is not valid JSON."));
     }
 
     void usersTextStaysText()

@@ -72,7 +72,7 @@ private Q_SLOTS:
         desk.open();
         run(desk, "pause");
         desk.click("New topic");
-        desk.find<QSpinBox>("Replicas")->setValue(2);
+        desk.find<QSpinBox>("Replication factor")->setValue(2);
         desk.type("min.insync.replicas", "2");
         desk.type("New topic", "t");
         desk.click("Create");
@@ -97,7 +97,7 @@ private Q_SLOTS:
         desk.open();
         run(desk, "pause; create t replicas=3; produce t count=2; wait 3s");
         desk.choose("1: the leader");
-        desk.click("Pause or resume broker 1");
+        desk.click("Isolate or restore broker 1");
         desk.click("Produce");
         QTRY_COMPARE(told(desk, 0), "offset 2 · acks=1: acknowledged, on one disk only");
         desk.click("Stop or start broker 1");

@@ -119,7 +119,7 @@ private Q_SLOTS:
         desk.settle();
         const auto* record = desk.find<QPlainTextEdit>("The selected record");
         QVERIFY(record->toPlainText().endsWith("{\n  \"z\": 19.90,\n  \"a\": 9007199254740993\n}"));
-        desk.click("Hex");
+        desk.choose("Value as hex");
         VERIFY_CONTAINS(record->toPlainText().toStdString(), "7b 22 7a 22 3a 31 39 2e");
 
         desk.choose("Files");

@@ -74,17 +74,34 @@ bool isIn(const CaptionScope& scope, const ActivityEntry& entry)
     return entry.topic.empty() || !scope.topic || (entry.topic == scope.topic && !isOfOtherPartition);
 }
 
-/// What has happened to `count` partitions. `change` is what happened to the last of them.
-std::string effectOf(const event::Replicated& change, const TopicPartition& where, std::int64_t count, bool hasCause)
+/// `changes` are all of one severity. The last one says which kind they are.
+std::string effectOf(std::span<const Event* const> changes, bool hasCause)
 {
-    const std::string partition = shortened(partitionName(where), 40);
+    const event::Replicated& last = *changes.back()->as<event::Replicated>();
+    std::set<TopicPartition> touched;
+    BrokerSet brokers;
+    for (const Event* event : changes) {
+        if (const auto& change = *event->as<event::Replicated>(); change.kind == last.kind || last.isElection()) {
+            touched.insert(event->where);
+            if (last.kind != ReplicaKind::Leaderless)
+                brokers.add(change.broker);
+        }
+    }
+    const std::int64_t count = std::ssize(touched);
+    const std::string partition = shortened(partitionName(changes.back()->where), 40);
     const std::string partitions = count > 1 ? counted(count, "partition") : partition;
-    const std::string broker = concat("Broker ", change.broker);
-    switch (change.kind) {
+    const std::string broker = concat("Broker ", last.broker);
+    if (brokers.size() > 1 && last.kind == ReplicaKind::Joined)
+        return concat(brokersText(brokers), " have caught up, so the ISR of ", partitions, " grew");
+    if (brokers.size() > 1 && last.kind == ReplicaKind::FellBehind)
+        return concat("Followers fell behind, so the ISR of ", partitions, " shrank");
+    if (brokers.size() > 1 && last.kind == ReplicaKind::Left)
+        return concat(hasCause ? "the" : "The", " ISR of ", partitions, " shrank");
+    switch (last.kind) {
     case ReplicaKind::Joined: return concat(broker, " has caught up, so it is in the ISR of ", partitions);
     case ReplicaKind::FellBehind: return concat(broker, " fell behind, so it left the ISR of ", partitions);
     case ReplicaKind::Left: return concat(hasCause ? "it" : broker, " left the ISR of ", partitions);
-    case ReplicaKind::Cut: return concat(broker, " cut ", recordsAt(change.offsets), " from ", partition);
+    case ReplicaKind::Cut: return concat(broker, " cut ", recordsAt(last.offsets), " from ", partition);
     case ReplicaKind::Leaderless: return concat(partitions, count > 1 ? " have" : " has", " no leader");
     default:
         return concat(broker, " now leads ", partition,
@@ -98,13 +115,16 @@ std::optional<Narration> storyOfBrokers(std::span<const ActivityEntry* const> en
     const ActivityEntry* cause = nullptr;
     const ActivityEntry* worst = nullptr;
     int severity = 1;
-    std::int64_t count = 0;
+    std::vector<const Event*> changes;
     for (const ActivityEntry* entry : entries) {
         const auto* change = entry->event ? entry->event->as<event::Replicated>() : nullptr;
         if (entry->event && entry->event->as<event::BrokerChanged>()) {
-            std::tie(cause, worst, severity, count) = std::tuple(entry, nullptr, 1, 0);
+            std::tie(cause, worst, severity) = std::tuple(entry, nullptr, 1);
+            changes.clear();
         } else if (change && severityOf(*change) >= severity) {
-            count = severityOf(*change) > std::exchange(severity, severityOf(*change)) ? 1 : count + 1;
+            if (const int before = std::exchange(severity, severityOf(*change)); severity > before)
+                changes.clear();
+            changes.push_back(&*entry->event);
             worst = entry;
         }
     }
@@ -114,7 +134,7 @@ std::optional<Narration> storyOfBrokers(std::span<const ActivityEntry* const> en
     // Catching up, falling behind and cutting take time. They only happen to be told together with the cause.
     const bool hasCause
         = cause && (change.kind == ReplicaKind::Left || change.kind == ReplicaKind::Leaderless || change.isElection());
-    const std::string effect = effectOf(change, worst->event->where, count, hasCause);
+    const std::string effect = effectOf(changes, hasCause);
     return Narration{hasCause ? concat(cause->narration.headline, ", so ", effect) : effect, worst->narration.sentence};
 }
 
@@ -140,7 +160,7 @@ Milliseconds readingTimeOf(const Narration& narration)
 
 } // namespace
 
-void Caption::take(std::span<const ActivityEntry> entries, const CaptionScope& scope, bool isPaused, Milliseconds now)
+void Caption::take(std::span<const ActivityEntry> entries, bool isPaused, Milliseconds now)
 {
     Entries onStage;
     const ActivityEntry* chosen = nullptr;
@@ -148,7 +168,7 @@ void Caption::take(std::span<const ActivityEntry> entries, const CaptionScope& s
         const auto* rebalance = entry.event ? entry.event->as<event::Rebalanced>() : nullptr;
         if (const auto cause = rebalance ? rebalanceCauseOf(rebalance->change) : std::nullopt)
             m_rebalanceCauses[entry.group.value_or("")] = *cause;
-        if (!isIn(scope, entry))
+        if (!isIn(m_scope, entry))
             continue;
         onStage.push_back(&entry);
         const auto rankOf = [](const ActivityEntry& it) { return std::pair(weightOf(it), isUsersAction(it)); };
@@ -156,10 +176,10 @@ void Caption::take(std::span<const ActivityEntry> entries, const CaptionScope& s
             chosen = &entry;
     }
     if (chosen) {
-        Line line{tell(*chosen, onStage, scope), weightOf(*chosen)};
+        Line line{tell(*chosen, onStage), weightOf(*chosen), chosen->topic, chosen->group};
         const bool isAskedFor = isPaused || std::ranges::any_of(onStage, [](auto* it) { return isUsersAction(*it); });
         if (isAskedFor || (!m_waiting && now >= heldUntil(line.weight)))
-            announce(std::move(line.narration), line.weight, now);
+            show(std::move(line), now);
         else if (line.weight > Weight::Routine && (!m_waiting || line.weight >= m_waiting->weight))
             m_waiting = std::move(line);
     }
@@ -171,7 +191,7 @@ void Caption::take(std::span<const ActivityEntry> entries, const CaptionScope& s
     update(now);
 }
 
-Narration Caption::tell(const ActivityEntry& chosen, const Entries& onStage, const CaptionScope& scope) const
+Narration Caption::tell(const ActivityEntry& chosen, const Entries& onStage) const
 {
     if (!chosen.event)
         return chosen.narration;
@@ -186,7 +206,7 @@ Narration Caption::tell(const ActivityEntry& chosen, const Entries& onStage, con
         return {concat(cause->second, ", so ", clientLabel(event), " has rebalanced"), chosen.narration.sentence};
 
     Narration told = chosen.narration;
-    if (!scope.topic && !chosen.topic.empty() && event.concernsOnePartition()) { // "P1" would not say of which topic.
+    if (!m_scope.topic && !chosen.topic.empty() && event.concernsOnePartition()) { // "P1" would not say of which topic.
         Event alone = event;
         alone.isOneOfSeveral = alone.isOneOfSeveral && chosen.times > 1;
         const std::string where = chosen.times > 1 ? chosen.topic : partitionName(event.where);
@@ -201,9 +221,28 @@ Narration Caption::tell(const ActivityEntry& chosen, const Entries& onStage, con
 
 void Caption::announce(Narration narration, Weight weight, Milliseconds now)
 {
-    m_shown = {std::move(narration), weight};
+    show({std::move(narration), weight}, now);
+}
+
+void Caption::show(Line line, Milliseconds now)
+{
+    m_shown = std::move(line);
     m_shownAt = now;
     m_waiting.reset();
+}
+
+void Caption::setScope(const CaptionScope& scope)
+{
+    if (std::exchange(m_scope, scope) == scope)
+        return;
+    const auto isOffStage = [&](const Line& line) {
+        return (scope.topic && !line.topic.empty() && line.topic != scope.topic)
+               || (scope.group && line.group && line.group != scope.group);
+    };
+    if (isOffStage(m_shown))
+        m_shown = {};
+    if (m_waiting && isOffStage(*m_waiting))
+        m_waiting.reset();
 }
 
 Milliseconds Caption::heldUntil(Weight challenger) const
@@ -221,7 +260,7 @@ Milliseconds Caption::heldUntil(Weight challenger) const
 void Caption::update(Milliseconds now)
 {
     if (m_waiting && now >= heldUntil(m_waiting->weight))
-        announce(m_waiting->narration, m_waiting->weight, now);
+        show(*m_waiting, now);
 }
 
 std::optional<Milliseconds> Caption::nextChange() const

@@ -13,6 +13,8 @@ struct CaptionScope {
     std::optional<std::string> topic = {};
     std::optional<int> partition = {};
     std::optional<std::string> group = {};
+
+    bool operator==(const CaptionScope&) const = default;
 };
 
 class Caption {
@@ -24,8 +26,10 @@ public:
         Loss,
     };
 
+    /// A line about something that has left the stage is dropped.
+    void setScope(const CaptionScope& scope);
     /// `now` is the time of the viewer's clock, which never pauses.
-    void take(std::span<const ActivityEntry> entries, const CaptionScope& scope, bool isPaused, Milliseconds now);
+    void take(std::span<const ActivityEntry> entries, bool isPaused, Milliseconds now);
     /// For what no event reports. It is shown at once.
     void announce(Narration narration, Weight weight, Milliseconds now);
     /// Shows the line that waits, if its time has come.
@@ -39,13 +43,17 @@ private:
     struct Line {
         Narration narration;
         Weight weight = Weight::Routine;
+        std::string topic = {};
+        std::optional<std::string> group = {};
     };
     using Entries = std::vector<const ActivityEntry*>;
 
-    [[nodiscard]] Narration tell(const ActivityEntry& chosen, const Entries& onStage, const CaptionScope& scope) const;
+    [[nodiscard]] Narration tell(const ActivityEntry& chosen, const Entries& onStage) const;
+    void show(Line line, Milliseconds now);
     /// Until when the shown line keeps a line of this weight waiting.
     [[nodiscard]] Milliseconds heldUntil(Weight challenger) const;
 
+    CaptionScope m_scope;
     Line m_shown;
     Milliseconds m_shownAt{0};
     std::optional<Line> m_waiting;

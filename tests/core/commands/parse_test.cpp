@@ -88,6 +88,16 @@ slow-broker 2 3s
 slow-broker 2 off
 elect-preferred
 configure-brokers pace=1s replica.lag.time.max.ms=2000
+show cluster
+show metrics
+show "cluster" key=integer value=hex
+follow t 3 partition=1
+follow-step
+follow-step watermark
+stop-following
+under-replicated
+not-preferred t
+followed
 flip t 4 partition=0
 import t a.csv format=csv key="" header=yes header-line=2 times=keep separator=tab encoding=x whole=yes name=b
 export t a format=csv replace=yes

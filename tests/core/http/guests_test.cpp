@@ -43,6 +43,7 @@ public:
                               {},
                               address,
                               credential,
+                              {},
                               &guests};
         guests.receive(
             request, [answer](Response it) { *answer = std::move(it); },

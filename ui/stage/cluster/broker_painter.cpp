@@ -44,14 +44,18 @@ void paintStatus(const Canvas& canvas, const MapFrame& frame, const MapColumn& c
     const auto stopped = std::ranges::count(column.brokers, true, &BrokerInfo::isStopped);
     if (trouble == Trouble::None) {
         const bool holdsOnlyPlain = column.leads == 0 && frame.columns.size() == 1;
-        return canvas.drawText(column.status, stopped > 0 ? number(stopped) + " stopped" : holdsOnlyPlain ? "running" : "leads " + number(column.leads),
+        return canvas.drawText(column.status,
+                               stopped > 0      ? number(stopped) + " stopped"
+                               : holdsOnlyPlain ? "running"
+                                                : "leads " + number(column.leads),
                                frame.boldFont(12), stopped > 0 ? canvas.colours.danger : canvas.colours.muted);
     }
     const BrokerInfo& broker = column.brokers.front();
     const QString word = toQt(stateLabel(broker)).toUpper();
     const QFont font = Theme::font((column.status.width() < 100 * unit ? 10.5 : 13) * unit, QFont::Bold);
-    const QString text = firstThatFits({trouble == Trouble::Slow ? word + " +" + toQt(durationText(broker.delay.count())) : word, word},
-                                       font, column.status.width() - (24 * unit));
+    const QString text = firstThatFits(
+        {trouble == Trouble::Slow ? word + " +" + toQt(durationText(broker.delay.count())) : word, word}, font,
+        column.status.width() - (24 * unit));
     const double signWidth = textWidth(text, font) + (20 * unit) <= column.status.width() ? 15 * unit : 0;
     const double left = column.status.center().x() - ((textWidth(text, font) + signWidth) / 2);
     canvas.drawBox(column.status, 4 * unit, Qt::NoPen, colour);
@@ -70,17 +74,22 @@ void paintColumn(const Canvas& canvas, const MapFrame& frame, const MapColumn& c
     if (trouble == Trouble::None) {
         canvas.drawPanel(column.rect, 10 * unit, colours.outline, colours.field);
     } else {
-        const Qt::PenStyle style = trouble == Trouble::Stopped ? Qt::DashLine : trouble == Trouble::Isolated ? Qt::SolidLine : Qt::DotLine;
-        canvas.drawPanel(column.rect, 10 * unit, colours.card, mixed(colours.card, colour, trouble == Trouble::Stopped ? 0.04 : 0.1));
+        const Qt::PenStyle style = trouble == Trouble::Stopped    ? Qt::DashLine
+                                   : trouble == Trouble::Isolated ? Qt::SolidLine
+                                                                  : Qt::DotLine;
+        canvas.drawPanel(column.rect, 10 * unit, colours.card,
+                         mixed(colours.card, colour, trouble == Trouble::Stopped ? 0.04 : 0.1));
         if (trouble == Trouble::Stopped)
             canvas.hatch(column.rect.adjusted(3 * unit, column.status.bottom() + (3 * unit), -3 * unit, -3 * unit),
                          QPen(mixed(colours.card, colour, 0.3), 1), 13 * unit);
         const double width = (trouble == Trouble::Isolated ? 4 : 2.5) * unit;
-        canvas.drawBox(column.rect.adjusted(width / 2, width / 2, -width / 2, -width / 2), 9 * unit, QPen(colour, width, style));
+        canvas.drawBox(column.rect.adjusted(width / 2, width / 2, -width / 2, -width / 2), 9 * unit,
+                       QPen(colour, width, style));
     }
     const int id = column.brokers.front().id;
-    const QStringList names = column.brokers.size() > 1 ? QStringList{number(std::ssize(column.brokers)) + " more"}
-                                                        : QStringList{QString("Broker %1").arg(id), QString("B%1").arg(id)};
+    const QStringList names = column.brokers.size() > 1
+                                  ? QStringList{number(std::ssize(column.brokers)) + " more"}
+                                  : QStringList{QString("Broker %1").arg(id), QString("B%1").arg(id)};
     const QFont font = Theme::font(15 * unit, QFont::Bold);
     canvas.drawText(column.title, firstThatFits(names, font, column.title.width()), font, colours.text);
     paintStatus(canvas, frame, column, colour);
@@ -108,7 +117,8 @@ void paintArriving(const Canvas& canvas, const CellPainter& cells, const Strip& 
 {
     const OffsetRange shown = strip.inView(strip.replica->carried);
     for (Offset offset = shown.first; offset < shown.end && strip.replica->phase == FetchPhase::Receiving; ++offset)
-        cells.paintBox(strip.cellRect(offset), QPen(canvas.colours.good, 1, Qt::DotLine), withAlpha(canvas.colours.good, 0.2 * fetched));
+        cells.paintBox(strip.cellRect(offset), QPen(canvas.colours.good, 1, Qt::DotLine),
+                       withAlpha(canvas.colours.good, 0.2 * fetched));
 }
 
 void paintReplica(const Canvas& canvas, const MapFrame& frame, const MapTile& tile, const QRectF& head)
@@ -117,13 +127,14 @@ void paintReplica(const Canvas& canvas, const MapFrame& frame, const MapTile& ti
     const Strip strip = frame.stripOf(tile);
     const QString& name = frame.rows[tile.row].name;
     const QFont nameFont = frame.boldFont(tile.rect.width() < 110 * frame.unit ? 11 : 12.5);
-    const QFont roleFont = frame.boldFont(11);
     const auto [roles, colour] = roleOfReplica(tile, strip, colours);
-    const double forName = std::min(textWidth(name, nameFont), head.width() * 0.62);
-    const QString role = firstThatFits(roles, roleFont, head.width() - forName - (4 * frame.unit));
+    const double forRole = head.width() - std::min(textWidth(name, nameFont), head.width() * 0.62) - (4 * frame.unit);
+    const QString role = firstThatFits(roles, frame.boldFont(9.5), forRole);
+    const QFont roleFont = frame.boldFont(textWidth(role, frame.boldFont(11)) <= forRole ? 11 : 9.5);
     canvas.drawText(head, role, roleFont, colour, Qt::AlignRight);
     canvas.drawText(head.adjusted(0, 0, -textWidth(role, roleFont) - (3 * frame.unit), 0), name, nameFont,
-                    tile.leads + tile.follows + tile.plain > 0 ? colours.text : colours.muted, Qt::AlignLeft, Qt::ElideMiddle);
+                    tile.leads + tile.follows + tile.plain > 0 ? colours.text : colours.muted, Qt::AlignLeft,
+                    Qt::ElideMiddle);
     if (!strip.replica)
         return;
 
@@ -132,12 +143,15 @@ void paintReplica(const Canvas& canvas, const MapFrame& frame, const MapTile& ti
     paintArriving(canvas, cells, strip, tile.fetched);
     if (strip.replica->offsets.end > strip.log.highWatermark && strip.log.leader)
         paintWatermark(canvas, strip, strip.rect.top() - frame.unit, strip.rect.bottom() + frame.unit);
-    if (strip.inView(strip.offsets()).isEmpty() && strip.replica->phase != FetchPhase::Receiving) {
+    const bool isArriving
+        = strip.replica->phase == FetchPhase::Receiving && !strip.inView(strip.replica->carried).isEmpty();
+    if (strip.inView(strip.offsets()).isEmpty() && !isArriving) {
         const Offset end = strip.replica->offsets.end;
         const QStringList texts = !strip.replica->problem.empty() ? QStringList{"cannot be read", "damaged"}
                                   : end == 0                      ? QStringList{"empty"}
-                                                                  : QStringList{"← log end " + number(end), "← " + number(end)};
-        canvas.drawText(strip.rect.translated(2 * frame.unit, 0), firstThatFits(texts, frame.font(11), strip.rect.width()), frame.font(11), colours.muted);
+                                             : QStringList{"← log end " + number(end), "← " + number(end)};
+        canvas.drawText(strip.rect.translated(2 * frame.unit, 0),
+                        firstThatFits(texts, frame.font(11), strip.rect.width()), frame.font(11), colours.muted);
     }
 }
 
@@ -147,10 +161,10 @@ void paintSummary(const Canvas& canvas, const MapFrame& frame, const MapTile& ti
     const QString& name = frame.rows[tile.row].name;
     const QFont nameFont = frame.boldFont(tile.rect.width() < 110 * frame.unit ? 11 : 12.5);
     const bool isOfTopics = frame.rows[tile.row].where.topic.empty();
-    canvas.drawText(head, isOfTopics ? firstThatFits({name, name.section(' ', 0, 1)}, nameFont, head.width()) : name, nameFont,
-                    colours.text, Qt::AlignLeft, Qt::ElideMiddle);
+    canvas.drawText(head, isOfTopics ? firstThatFits({name, name.section(' ', 0, 1)}, nameFont, head.width()) : name,
+                    nameFont, colours.text, Qt::AlignLeft, Qt::ElideMiddle);
     QStringList texts{QString("leads %1 · follows %2").arg(tile.leads).arg(tile.follows),
-                      QString("leads %1 of %2").arg(tile.leads).arg(tile.count()), QString("L %1/%2").arg(tile.leads).arg(tile.count())};
+                      QString("leads %1 of %2").arg(tile.leads).arg(tile.count()), QString("leads %1").arg(tile.leads)};
     if (tile.offline > 0)
         texts = {number(tile.offline) + " offline"};
     else if (tile.outOfSync > 0)
@@ -160,7 +174,10 @@ void paintSummary(const Canvas& canvas, const MapFrame& frame, const MapTile& ti
     const bool isTroubled = tile.offline + tile.outOfSync > 0;
     const QFont font = isTroubled ? frame.boldFont(11) : frame.font(11);
     const QRectF line(head.bottomLeft(), QPointF(head.right(), tile.rect.bottom() - (3 * frame.unit)));
-    canvas.drawText(line, firstThatFits(texts, font, line.width()), font, isTroubled ? colours.danger : tile.leads > 0 ? colours.link : colours.muted);
+    canvas.drawText(line, firstThatFits(texts, font, line.width()), font,
+                    isTroubled       ? colours.danger
+                    : tile.leads > 0 ? colours.link
+                                     : colours.muted);
 }
 
 } // namespace
@@ -181,8 +198,10 @@ void paintTiles(const Canvas& canvas, const MapFrame& frame)
         const bool isLeader = tile.topic && tile.leads > 0;
         const QColor fill = frame.focus == tile.row ? colours.selection : colours.card;
         canvas.drawPanel(tile.rect, 6 * unit, isLeader ? colours.link : colours.outline, fill, isLeader ? 2 * unit : 1);
-        const double height = tile.rect.height() - std::min(std::round(tile.rect.height() * 0.46), 24 * unit) - (5 * unit);
-        const QRectF head(tile.rect.left() + (6 * unit), tile.rect.top() + (1.5 * unit), tile.rect.width() - (12 * unit), height);
+        const double height
+            = tile.rect.height() - std::min(std::round(tile.rect.height() * 0.46), 24 * unit) - (5 * unit);
+        const QRectF head(tile.rect.left() + (6 * unit), tile.rect.top() + (1.5 * unit),
+                          tile.rect.width() - (12 * unit), height);
         (tile.topic ? paintReplica : paintSummary)(canvas, frame, tile, head);
     }
 }

@@ -32,7 +32,10 @@ JourneyBar::JourneyBar(WindowModel& model) : m_model(model)
 void JourneyBar::setScale(double scale)
 {
     m_scale = scale;
-    setStyleSheet(scale > 1 ? QString("QPushButton { font-size: %1px; min-height: %2px; }").arg(qRound(12 * scale)).arg(qRound(22 * scale)) : "");
+    setStyleSheet(scale > 1 ? QString("QPushButton { font-size: %1px; min-height: %2px; }")
+                                  .arg(qRound(12 * scale))
+                                  .arg(qRound(22 * scale))
+                            : "");
 }
 
 std::int64_t JourneyBar::appendedSoFar() const
@@ -118,10 +121,10 @@ void JourneyBar::showStops()
     if (!journey)
         return;
     bool isReachable = true;
-    for (int index = 0; QPushButton* button : m_stops) {
+    for (int index = 0; QPushButton * button : m_stops) {
         const auto stop = static_cast<JourneyStop>(index++);
         const QString name = toQt(journeyStopNames.at(static_cast<std::size_t>(stop)));
-        button->setText(stop == JourneyStop::Acknowledgement && width() < 760 * m_scale ? "Ack" : name);
+        button->setText(stop == JourneyStop::Acknowledgement && width() < 1100 * m_scale ? "Ack" : name);
         button->setChecked(stop == journey->current);
         button->setEnabled(isReachable);
         isReachable = isReachable && journey->at(stop).hasHappened;

@@ -22,7 +22,8 @@ MapFrame layOutMap(std::shared_ptr<const ClusterMap> map, MapOptions options, co
     const double groups = std::round(std::clamp(width * 0.19, 112 * unit, 190 * unit));
     frame.producerArea = {1, 1, producers, height};
     frame.groupArea = {width - groups - 1, 1, groups, height};
-    frame.brokerArea = {QPointF(std::round(producers + gutter), 1), QPointF(std::round(width - groups - gutter), height + 1)};
+    frame.brokerArea
+        = {QPointF(std::round(producers + gutter), 1), QPointF(std::round(width - groups - gutter), height + 1)};
 
     placeBrokers(frame);
     placeProducers(frame);
@@ -44,7 +45,8 @@ const MapTile* MapFrame::tileOf(std::size_t row, std::optional<int> broker) cons
 {
     const auto found = std::ranges::find_if(tiles, [&](const MapTile& tile) {
         return tile.row == row
-               && (broker ? std::ranges::count(columns[tile.column].brokers, *broker, &BrokerInfo::id) > 0 : tile.plain > 0);
+               && (broker ? std::ranges::count(columns[tile.column].brokers, *broker, &BrokerInfo::id) > 0
+                          : tile.plain > 0);
     });
     return found == tiles.end() ? nullptr : &*found;
 }
@@ -64,7 +66,8 @@ Strip MapFrame::stripOf(const MapTile& tile) const
     strip.replica = &tile.replica->info;
     strip.contents = &tile.replica->strip;
     if (const auto& journey = options.journey; journey && journey->where == row.where && !journey->isLost
-        && journey->current >= JourneyStop::Leader && journey->offset < strip.replica->agreedEnd)
+                                               && journey->current >= JourneyStop::Leader
+                                               && journey->offset < strip.replica->agreedEnd)
         strip.selectedOffset = journey->offset;
     return strip;
 }
@@ -97,8 +100,8 @@ void paintMap(const Canvas& canvas, const MapFrame& frame)
     paintGroupFrames(canvas, frame);
     paintWires(canvas, frame);
     paintTiles(canvas, frame);
-    paintClients(canvas, frame);
     paintTravellers(canvas, frame);
+    paintClients(canvas, frame); // A record comes out from under its producer, and goes in under its consumer.
     paintJourney(canvas, frame);
 }
 

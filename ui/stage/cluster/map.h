@@ -95,8 +95,8 @@ struct MapWire {
     std::string id; ///< It stays the same when an election or a rebalance moves the line.
     bool isWrite = true;
     std::size_t row = 0;
-    QRectF box;       ///< Of the client.
-    double boxY = 0;  ///< This and `leaderX` glide when the line moves.
+    QRectF box;      ///< Of the client.
+    double boxY = 0; ///< This and `leaderX` glide when the line moves.
     double leaderX = 0;
     double laneY = 0;
     bool hasLeader = true;
@@ -163,8 +163,8 @@ void paintColumns(const Canvas& canvas, const MapFrame& frame);
 void paintGroupFrames(const Canvas& canvas, const MapFrame& frame);
 void paintWires(const Canvas& canvas, const MapFrame& frame);
 void paintTiles(const Canvas& canvas, const MapFrame& frame);
-void paintClients(const Canvas& canvas, const MapFrame& frame);
 void paintTravellers(const Canvas& canvas, const MapFrame& frame);
+void paintClients(const Canvas& canvas, const MapFrame& frame);
 void paintJourney(const Canvas& canvas, const MapFrame& frame);
 
 /// Whether a member has crashed, is frozen or is out of its group.

@@ -28,7 +28,8 @@ void paintWire(const Canvas& canvas, const MapFrame& frame, const MapWire& line,
         const int width = std::max(qRound(pen.widthF()), 1);
         const QPoint corner = (turn - QPointF(width, width) / 2).toPoint();
         const QRect dot(corner, QSize(width, width));
-        canvas.painter.fillRect(dot.united(dot.translated(qRound(edge.x()) - corner.x() - (line.isWrite ? 0 : width - 1), 0)), pen.color());
+        canvas.painter.fillRect(
+            dot.united(dot.translated(qRound(edge.x()) - corner.x() - (line.isWrite ? 0 : width - 1), 0)), pen.color());
         canvas.painter.fillRect(dot.united(dot.translated(0, qRound(end.y()) - corner.y())), pen.color());
     }
 }
@@ -40,7 +41,9 @@ QPen penOf(const MapWire& line, const MapFrame& frame, const Colours& colours)
         return {colours.danger, 1.4 * unit, Qt::DotLine, Qt::FlatCap};
     // While a record is followed, its own lines stand out.
     const bool isFaint = frame.options.journey ? !line.isFollowed : line.isWrite && line.perSecond == 0;
-    const QColor colour = isFaint ? mixed(colours.card, line.isWrite ? colours.muted : line.colour, frame.options.journey ? 0.35 : 0.6) : line.colour;
+    const QColor colour
+        = isFaint ? mixed(colours.card, line.isWrite ? colours.muted : line.colour, frame.options.journey ? 0.35 : 0.6)
+                  : line.colour;
     const double width = std::round(std::max(widthOf(line, unit), line.isFollowed ? 2.6 * unit : 0));
     return {colour, width, Qt::SolidLine, Qt::FlatCap};
 }
@@ -59,17 +62,21 @@ void paintReplication(const Canvas& canvas, const MapFrame& frame, const MapTile
     canvas.drawCircle(at, 4 * frame.unit, QPen(canvas.colours.card, frame.unit), canvas.colours.good);
 }
 
-void paintChip(const Canvas& canvas, const MapFrame& frame, const QRectF& chip, const QString& label, const QColor& fill)
+void paintChip(const Canvas& canvas, const MapFrame& frame, const QRectF& chip, const QString& label,
+               const QColor& fill)
 {
     const double margin = 4 * frame.unit;
     canvas.drawBox(chip, chip.height() / 2, Qt::NoPen, fill);
-    canvas.drawText(chip.adjusted(margin, 0, -margin, 0), label, frame.boldFont(10.5), canvas.colours.card, Qt::AlignHCenter, Qt::ElideLeft);
+    canvas.drawText(chip.adjusted(margin, 0, -margin, 0), label, frame.boldFont(10.5), canvas.colours.card,
+                    Qt::AlignHCenter, Qt::ElideLeft);
 }
 
 std::optional<std::size_t> followedWire(const MapFrame& frame, bool isWrite)
 {
-    const auto found = std::ranges::find_if(frame.wires, [&](const MapWire& it) { return it.isFollowed && it.isWrite == isWrite; });
-    return found == frame.wires.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - frame.wires.begin()));
+    const auto found
+        = std::ranges::find_if(frame.wires, [&](const MapWire& it) { return it.isFollowed && it.isWrite == isWrite; });
+    return found == frame.wires.end() ? std::nullopt
+                                      : std::optional(static_cast<std::size_t>(found - frame.wires.begin()));
 }
 
 /// What the current stop is about.
@@ -82,14 +89,19 @@ std::vector<QRectF> placesOfStop(const MapFrame& frame, const Journey& journey, 
     std::vector<QRectF> places;
     for (const MapGroupBox& box : frame.groups) {
         const auto isReader = [&](const MapGroup* it) {
-            return journey.consumer ? it->name == journey.consumer->group : std::ranges::count(it->topics, journey.where.topic) > 0;
+            return journey.consumer ? it->name == journey.consumer->group
+                                    : std::ranges::count(it->topics, journey.where.topic) > 0;
         };
         if (stop >= JourneyStop::Consumer && std::ranges::any_of(box.groups, isReader))
             places.push_back(box.rect);
     }
     for (const MapTile& tile : frame.tiles) {
         const bool leads = tile.leads + tile.plain > 0;
-        if (tile.row == row && (stop == JourneyStop::Partition || (stop == JourneyStop::Followers ? !leads : leads && (stop == JourneyStop::Leader || stop == JourneyStop::Watermark))))
+        if (tile.row == row
+            && (stop == JourneyStop::Partition
+                || (stop == JourneyStop::Followers
+                        ? !leads
+                        : leads && (stop == JourneyStop::Leader || stop == JourneyStop::Watermark))))
             places.push_back(tile.rect);
     }
     return places;
@@ -104,15 +116,20 @@ void paintFollowed(const Canvas& canvas, const MapFrame& frame, const Journey& j
     if (!index || journey.isLost)
         return;
     const MapWire& line = frame.wires[*index];
-    const double curve = std::min(wire({line.box.right(), line.boxY}, {frame.brokerArea.left(), line.laneY}).length() / frame.pathOf(line).length(), 1.0);
+    const double curve = std::min(wire({line.box.right(), line.boxY}, {frame.brokerArea.left(), line.laneY}).length()
+                                      / frame.pathOf(line).length(),
+                                  1.0);
     const std::array<double, 9> shares{0, curve, 1, 1, 1, 0, 1, 1, 1};
     const auto stop = static_cast<std::size_t>(frame.journeyAt);
-    const double travelled = std::lerp(shares.at(stop), shares.at(stop + 1), frame.journeyAt - std::floor(frame.journeyAt));
+    const double travelled
+        = std::lerp(shares.at(stop), shares.at(stop + 1), frame.journeyAt - std::floor(frame.journeyAt));
     const bool isAnswer = isWrite && frame.journeyAt > acknowledgement - 1;
     const QString label = isAnswer ? "offset " + number(journey.offset) : oneLine(journey.label);
-    // At a client's box the chip rises to the top edge, where it hides no words.
+    // At a client's box the chip moves to an edge, where it hides no words.
     const double nearness = std::max(1 - (6 * (isWrite ? travelled : 1 - travelled)), 0.0);
-    const QRectF chip = frame.chipOf({*index, travelled, label}).translated(0, -nearness * ((line.box.height() / 2) + (3 * frame.unit)));
+    QRectF chip = frame.chipOf({*index, travelled, label});
+    const double toEdge = (line.box.height() / 2) + (3 * frame.unit);
+    chip.translate(nearness * (isWrite ? QPointF(0, -toEdge) : QPointF(line.box.width() - chip.width(), toEdge)));
     paintChip(canvas, frame, chip, label, isAnswer ? canvas.colours.good : line.colour);
 }
 
@@ -148,9 +165,12 @@ void paintJourney(const Canvas& canvas, const MapFrame& frame)
     if (!journey || !row)
         return;
     const double gap = 1.5 * frame.unit;
-    const QPen ring(canvas.colours.pointer, 3 * frame.unit, journey->at(journey->current).hasHappened ? Qt::SolidLine : Qt::DotLine);
+    const QPen ring(canvas.colours.pointer, 3 * frame.unit,
+                    journey->at(journey->current).hasHappened ? Qt::SolidLine : Qt::DotLine);
     for (const QRectF& place : placesOfStop(frame, *journey, *row))
-        canvas.drawBox(place.adjusted(-gap, -gap, gap, gap).intersected(QRectF({}, frame.options.size).adjusted(gap, gap, -gap, -gap)), 8 * frame.unit, ring);
+        canvas.drawBox(place.adjusted(-gap, -gap, gap, gap)
+                           .intersected(QRectF({}, frame.options.size).adjusted(gap, gap, -gap, -gap)),
+                       8 * frame.unit, ring);
     paintFollowed(canvas, frame, *journey);
 }
 

@@ -24,6 +24,7 @@ CaptionLine::CaptionLine(WindowModel& model) : m_model(model)
     connect(&model, &WindowModel::wentBack, this, startAfresh);
     connect(&model, &WindowModel::activityArrived, this, &CaptionLine::take);
     connect(&model, &WindowModel::updated, this, [this] {
+        m_caption.setScope(scope());
         reportLosses();
         showCaption();
     });
@@ -59,7 +60,8 @@ void CaptionLine::take(std::span<const ActivityEntry> entries)
     for (const bool isOld = std::exchange(m_hasGoneBack, false);
          isOld && !entries.empty() && entries.front().time != entries.back().time;)
         entries = entries.subspan(1);
-    m_caption.take(entries, scope(), m_model.snapshot().time.isPaused, now());
+    m_caption.setScope(scope());
+    m_caption.take(entries, m_model.snapshot().time.isPaused, now());
     showCaption();
 }
 

@@ -215,10 +215,12 @@ CellLine CellPainter::valueLine(const RecordPreview& record) const
     const bool isNull = record.valueKind == ValueKind::Null;
     if (m_lineCount < 3 || m_width < 36)
         return {};
+    // Of a schema registry's framing, a narrow cell has room only for the schema's id.
+    const bool showsSchemaOnly = m_width < 120 && record.value.starts_with("schema ");
     if (m_isTall)
-        return {cellValue(record), mixed(m_colours.muted, m_colours.text, 0.4),
-                record.valueBytes < 24 ? Qt::ElideMiddle : Qt::ElideRight, QFont::Normal,
-                isNull || record.valueKind == ValueKind::Binary};
+        return {showsSchemaOnly ? cellValue(record).section(" · ", 0, 0) : cellValue(record),
+                mixed(m_colours.muted, m_colours.text, 0.4), record.valueBytes < 24 ? Qt::ElideMiddle : Qt::ElideRight,
+                QFont::Normal, isNull || record.valueKind == ValueKind::Binary};
     if (isNull || record.value.starts_with('"')) // A low cell has room for a value only if it is one short word.
         return {cellValue(record).remove('"'), m_colours.text, Qt::ElideRight, QFont::DemiBold};
     return {};
