@@ -107,7 +107,7 @@ def measure_segments(build: Path) -> None:
     print(f"| The same, if the broker must also make the batches | {ratio('records_ratio')} | | |")
     measured = f"{ratio('replicated_ratio')}; {figures['replicated_mb_s']:,.0f} MB a second"
     met = figures["replicated_ratio"] >= 0.25
-    row("Replicas: 1 MB batches to three copies with `acks=all`, against one copy", measured, "0.25× or more", met)
+    row("Replicas: 1 MB batches to three replicas with `acks=all`, against one", measured, "0.25× or more", met)
     measured = f"{ratio('fetch_ratio')} the time; {figures['fetch_us']:.1f} µs"
     met = figures["fetch_ratio"] <= 1.5
     row("Segments: a random fetch in 10 million records, against 10,000", measured, "within 1.5×", met)

@@ -18,6 +18,8 @@ STILLS = {
     "segments": scenes.segments,
     "groups": scenes.groups,
     "replication": scenes.replication,
+    "cluster": scenes.cluster,
+    "metrics": scenes.metrics,
     "kafka-port": scenes.kafka_port,
     "real-kafka": scenes.real_kafka,
     "speed-lab": scenes.speed_lab,

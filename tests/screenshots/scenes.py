@@ -94,6 +94,27 @@ def replication(desktop: Desktop) -> Image.Image:
         return desktop.picture()
 
 
+def cluster(desktop: Desktop) -> Image.Image:
+    desktop.run("create clicks partitions=3 replicas=3\ncreate payments partitions=2 replicas=3")
+    with desktop.app("clicks"):
+        desktop.run("""
+            pause
+            show cluster
+            add-member clicks analytics 2
+            add-member payments billing
+            keep-producing clicks rate=4 stream=customers
+            keep-producing payments stream=customers
+            wait 12s
+            stop-broker 2
+        """)
+        return desktop.picture()
+
+
+def metrics(desktop: Desktop) -> Image.Image:
+    with desktop.app("orders", "--lesson", "29"):
+        return desktop.picture()
+
+
 def kafka_port(desktop: Desktop) -> Image.Image:
     desktop.run("create orders\ncreate clicks partitions=3")
     with desktop.app("clicks", "--kafka-port", "9092"):

@@ -145,11 +145,13 @@ private Q_SLOTS:
         desk.open();
         const auto names = controlNames();
         std::set<std::string_view> unseen(names.begin(), names.end());
-        for (const QString lesson : {"11  Checksums", "14  Why", "17  Sharing", "22  High"}) {
+        for (const QString lesson : {"11  Checksums", "14  Why", "17  Sharing", "22  High", "27  The life"}) {
             desk.choose(lesson);
             desk.window->model().inClassroom([](Classroom& room) { room.predict(0); });
             if (lesson.startsWith("22"))
                 desk.window->model().run(Command{command::AlterTopic{{.replicas = maxBrokers}}, "orders"});
+            if (lesson.startsWith("27"))
+                desk.engine->enter("follow orders");
             desk.settle();
             for (const QWidget* widget : desk.window->findChildren<QWidget*>()) {
                 if (widget->isVisible() && widget->focusPolicy() != Qt::NoFocus)

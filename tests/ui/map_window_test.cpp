@@ -234,7 +234,7 @@ private Q_SLOTS:
         Desk desk;
         desk.open();
         desk.choose("Free sandbox");
-        run(desk, "create t replicas=3; show cluster; stop-broker 1");
+        run(desk, "pause; create t replicas=3; show cluster; stop-broker 1");
         QCOMPARE(stillFrame(desk).map->health.underReplicated, 1);
         desk.click("Step back");
         QCOMPARE(stillFrame(desk).map->health.underReplicated, 0);

@@ -60,7 +60,8 @@ private Q_SLOTS:
         run(desk, "configure-producer t acks=all; produce t");
         VERIFY_CONTAINS(desk.stage().scene().footnote.text.toStdString(), "(2 lost with acks=1)");
 
-        run(desk, "stop-broker 2; stop-broker 3; produce t");
+        run(desk, "stop-broker 2; stop-broker 3");
+        run(desk, "produce t");
         QCOMPARE(desk.banner(), "");
         VERIFY_CONTAINS(desk.find<QLabel>("Narration")->text().toStdString(), "Refused");
         QCOMPARE(desk.clipped().join(", "), "");
@@ -80,15 +81,15 @@ private Q_SLOTS:
         QCOMPARE(desk.shown().topic->minInSync, 2);
 
         desk.click("Produce");
-        QCOMPARE(rows(desk), "leader 1 | follower, in sync 0 receives 0");
+        QCOMPARE(rows(desk), "leader 1 | follower, in ISR 0 receives 0");
         QTRY_COMPARE(told(desk, 0), "offset 0 · acks=all: waiting for Broker 2");
         QTRY_COMPARE(desk.stage().scene().replicas[1].motion.travelled, 0.5);
         desk.click("Step");
-        QCOMPARE(rows(desk), "leader 1 | follower, in sync 1 fetches from 1");
+        QCOMPARE(rows(desk), "leader 1 | follower, in ISR 1 fetches from 1");
         QCOMPARE(desk.stage().scene().strip.highWatermarkAt, 0);
         desk.click("Step");
         QTRY_COMPARE(desk.stage().scene().strip.highWatermarkAt, 1);
-        QTRY_COMPARE(told(desk, 0), "offset 0 · acks=all: acknowledged, on 2 copies");
+        QTRY_COMPARE(told(desk, 0), "offset 0 · acks=all: acknowledged, on 2 replicas");
     }
 
     void aLostAcknowledgementIsMarkedAndItsTailIsCut()
@@ -102,11 +103,11 @@ private Q_SLOTS:
         QTRY_COMPARE(told(desk, 0), "offset 2 · acks=1: acknowledged, on one disk only");
         desk.click("Stop or start broker 1");
         QTRY_COMPARE(told(desk, 0), "offset 2 · acks=1: acknowledged, then lost");
-        QVERIFY(rows(desk).startsWith("stopped, out of sync 3 differs from 2 on | leader 2"));
+        QVERIFY(rows(desk).startsWith("stopped, not in ISR 3 differs from 2 on | leader 2"));
 
         desk.click("Stop or start broker 1");
         run(desk, "wait 400ms");
-        QVERIFY2(rows(desk).startsWith("follower, out of sync 3 must cut 2"), qPrintable(rows(desk)));
+        QVERIFY2(rows(desk).startsWith("follower, not in ISR 3 must cut 2"), qPrintable(rows(desk)));
         run(desk, "wait 3s");
         QCOMPARE(warningOf(desk.shown().topic->replicas[0].info, {}).text, "has cut 2");
 
@@ -150,13 +151,13 @@ private Q_SLOTS:
                 cells << table->model()->index(row, column).data().toString();
             return cells.join("|");
         };
-        QTRY_COMPARE(line(1), "t-1||leader|in sync");
+        QTRY_COMPARE(line(1), "t-1||leader|in ISR");
         run(desk, "stop-broker 2");
         QTRY_COMPARE(line(1), "t-1||stopped|leader");
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
                           table->visualRect(table->model()->index(1, 3)).center());
         desk.settle();
-        QCOMPARE(rows(desk), "stopped, out of sync 0 | leader 0");
+        QCOMPARE(rows(desk), "stopped, not in ISR 0 | leader 0");
     }
 
     void aFlagCannotBeDraggedPastTheWatermark()

@@ -56,7 +56,7 @@ private Q_SLOTS:
         desk.type("Console", "st");
         for (const char* offered :
              {"stop-producing", "stop-consuming", "stop-member", "stop-broker", "start-broker", "stop-measuring",
-              "stop-transfer", "stop-sharing", "step", "start", "stable", "stop-producing"}) {
+              "stop-transfer", "stop-sharing", "step", "stop-following", "start", "stable", "stop-producing"}) {
             desk.press({"Tab"});
             QCOMPARE(line()->text(), offered);
         }
@@ -89,7 +89,7 @@ private Q_SLOTS:
                         "orders analytics 3\ncrash orders analytics\n");
     }
 
-    void theLedgerIsMarkedOnTheStrip()
+    void theLedgerIsMarkedInTheGroupsLane()
     {
         Desk desk;
         desk.open();
@@ -104,14 +104,14 @@ private Q_SLOTS:
 
         const Scene scene = desk.stage().scene();
         const QImage picture = desk.stage().grab().toImage();
-        const auto isMarked = [&](double offset, const QColor& colour) {
-            return picture.pixelColor(qRound(scene.strip.viewport.xOf(offset + 0.5)),
-                                      qRound(scene.layout.strip.bottom()) + 8)
-                   == colour;
+        const auto colourAt = [&](double offset, double y) {
+            return picture.pixelColor(qRound(scene.strip.viewport.xOf(offset + 0.5)), qRound(y));
         };
-        QVERIFY(isMarked(1, desk.lane("analytics").colour));
-        QVERIFY(isMarked(2, desk.theme.colours().danger));
-        QVERIFY(isMarked(4, desk.theme.colours().card));
+        const double inLane = scene.lanes.at(0).rect.center().y() + 4;
+        QCOMPARE(colourAt(1, inLane), desk.lane("analytics").colour);
+        QCOMPARE(colourAt(2, inLane), desk.theme.colours().danger);
+        QVERIFY(colourAt(4, inLane) != desk.lane("analytics").colour);
+        QCOMPARE(colourAt(1, scene.layout.strip.bottom() + 8), desk.theme.colours().card); // A record gets no mark.
     }
 
     void runningClientsPauseAndStep()

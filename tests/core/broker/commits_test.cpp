@@ -83,7 +83,7 @@ private Q_SLOTS:
         COMPARE_TEXT(rig.folder.read(concat(commitLog, ".damaged-1")), bytes);
         const auto refusal = rig.request("GET", "/topics/t/consume?group=a");
         QCOMPARE(refusal.status, 409);
-        VERIFY_CONTAINS(refusal.problem, "rewind t GROUP start");
+        VERIFY_CONTAINS(refusal.problem, "To reset the group, rewind it");
         VERIFY_CONTAINS(rig.type("consume t new"), "delete-group t *");
         QCOMPARE(KafkaClient(rig).ask<wire::OffsetFetch>({"a"}).error, wire::Code::UnknownServerError);
         WindowView window;

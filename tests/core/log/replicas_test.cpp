@@ -201,7 +201,7 @@ private Q_SLOTS:
         Rig rig;
         rig.type("configure-brokers pace=700ms; create t replicas=3");
         rig.clock.advance(1'000);
-        VERIFY_CONTAINS(rig.type("http POST /topics/t/produce?value=0"), "waits for its copies");
+        VERIFY_CONTAINS(rig.type("http POST /topics/t/produce?value=0"), "waits for the followers");
         rig.clock.advance(2'000);
         COMPARE_TEXT(rig.type("acknowledged t"), "1");
     }
@@ -215,7 +215,7 @@ private Q_SLOTS:
         QCOMPARE(rig.offsets("t").size(), 3U);
         rig.type("produce t");
         COMPARE_TEXT(rig.type("in-sync t") + rig.type("end t"), "34");
-        VERIFY_CONTAINS(rig.problems(), "The most complete copy will lead.");
+        VERIFY_CONTAINS(rig.problems(), "The most complete replica will lead.");
     }
 
     void retentionReachesEveryCopyEvenOneThatWasAway()

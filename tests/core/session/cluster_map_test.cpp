@@ -126,38 +126,39 @@ private Q_SLOTS:
         Rig rig;
         rig.type("create t replicas=3; produce t count=4");
         const std::string bytes = rig.type("bytes t");
-        COMPARE_TEXT(metric(rig, R"(messagesin_total{topic="t"})"), "4");
-        COMPARE_TEXT(metric(rig, R"(bytesin_total{topic="t"})"), bytes);
-        COMPARE_TEXT(metric(rig, R"(bytesout_total{topic="t"})"), "0");
+        COMPARE_TEXT(metric(rig, "messagesin_total{topic=\"t\"}"), "4");
+        COMPARE_TEXT(metric(rig, "bytesin_total{topic=\"t\"}"), bytes);
+        COMPARE_TEXT(metric(rig, "bytesout_total{topic=\"t\"}"), "0");
         KafkaClient(rig).fetch("t", 0);
-        COMPARE_TEXT(metric(rig, R"(bytesout_total{topic="t"})"), bytes);
+        COMPARE_TEXT(metric(rig, "bytesout_total{topic=\"t\"}"), bytes);
         rig.type("consume t g 3");
-        COMPARE_TEXT(metric(rig, R"(records_consumed_total{topic="t"})"), "7");
+        COMPARE_TEXT(metric(rig, "records_consumed_total{topic=\"t\"}"), "7");
         rig.type("delete t; create t");
-        COMPARE_TEXT(metric(rig, R"(messagesin_total{topic="t"})"), "0");
+        COMPARE_TEXT(metric(rig, "messagesin_total{topic=\"t\"}"), "0");
     }
 
     void aGroupsNameStaysInsideItsLabel()
     {
         Rig rig;
         rig.type("create t; produce t count=5");
-        VERIFY_OK(rig.commit("t", R"(a"} 9 \)", 2));
+        VERIFY_OK(rig.commit("t", "a\"} 9 \\", 2));
         const http::Response answer = rig.request("GET", "/metrics");
         VERIFY_CONTAINS(answer.contentType, "text/plain; version=0.0.4");
-        VERIFY_CONTAINS(answer.body, R"(kafka_consumergroup_lag{consumergroup="a\"} 9 \\",topic="t",partition="0"} 3)");
+        VERIFY_CONTAINS(answer.body,
+                        "kafka_consumergroup_lag{consumergroup=\"a\\\"} 9 \\\\\",topic=\"t\",partition=\"0\"} 3");
     }
 
     void theChartsShowAHotKey()
     {
         Rig rig;
-        rig.type("create t partitions=3; commit t g 0 partition=0; keep-producing t rate=8 key=a partition=0 1");
+        rig.type("create t partitions=3; commit t g 0 partition=2; keep-producing t rate=8 key=user-7 1");
         for (int second = 0; second < 100; ++second) {
             rig.clock.advance(1'000);
             rig.session->sampleMetrics();
         }
-        COMPARE_TEXT(lastValues(rig, MetricChart::BusiestPartitions), "t-0 8, t-1 0, t-2 0");
+        COMPARE_TEXT(lastValues(rig, MetricChart::BusiestPartitions), "t-0 0, t-1 0, t-2 8");
         COMPARE_TEXT(lastValues(rig, MetricChart::Messages), "in 8, out 0");
-        COMPARE_TEXT(lastValues(rig, MetricChart::Lag), "g " + rig.type("end t partition=0"));
+        COMPARE_TEXT(lastValues(rig, MetricChart::Lag), "g " + rig.type("end t partition=2"));
         QVERIFY(look(rig).metrics->times.size() < 70);
     }
 };

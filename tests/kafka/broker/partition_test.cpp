@@ -129,7 +129,7 @@ private Q_SLOTS:
                            [answer](const auto& stored) { *answer = stored ? "stored" : stored.error().message; });
             return *answer;
         };
-        const std::string refusal = "The limit is 10,000 writes that wait for their copies.";
+        const std::string refusal = "The limit is 10,000 writes that wait for followers.";
 
         for (const Durability durability : {Durability::Written, Durability::Synced}) {
             m_broker.reset();
