@@ -93,7 +93,7 @@ double mapFrameTime(Theme& theme, const Path& folder)
     settle(engine, model);
     for (int student = 0; student < 60; ++student) {
         const std::string topic = concat("topic-", student % 50);
-        const std::string url = concat(model.baseUrl(), "/topics/", topic, "/produce?value=1&key=", student);
+        const std::string url = concat(model.baseUrl(), "/topics/", topic, "/produce?acks=1&value=1&key=", student);
         QStringList arguments{"-s", "--noproxy", "*", "-X", "POST", "-A", QString("student-%1").arg(student)};
         QProcess curl;
         curl.start("curl", arguments << QStringList(12, QString::fromStdString(url)));

@@ -3,6 +3,7 @@
 #include <QCache>
 #include <QCoreApplication>
 #include <QPaintEngine>
+#include <QPixmapCache>
 #include <QStaticText>
 #include <QtMath>
 
@@ -40,6 +41,26 @@ QStaticText cachedShape(const QString& text, const QFont& font, Qt::TextElideMod
     return shaped;
 }
 
+QPixmap discOf(int radius, int borderWidth, const QColor& border, const QColor& fill)
+{
+    const QString key = QString::asprintf("disc %d %d %x %x", radius, borderWidth, border.rgba(), fill.rgba());
+    QPixmap disc;
+    if (QPixmapCache::find(key, &disc))
+        return disc;
+    disc = QPixmap(2 * radius, 2 * radius);
+    disc.fill(Qt::transparent);
+    QPainter painter(&disc);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    for (const auto& [size, colour] : {std::pair(radius, border), {radius - borderWidth, fill}}) {
+        painter.setBrush(colour);
+        painter.drawEllipse(QPoint(radius, radius), size, size);
+    }
+    painter.end();
+    QPixmapCache::insert(key, disc);
+    return disc;
+}
+
 } // namespace
 
 void Canvas::drawText(const QRectF& room, const QString& text, const QFont& font, const QColor& colour,
@@ -73,23 +94,30 @@ void Canvas::drawBox(const QRectF& box, double radius, const QPen& border, const
 void Canvas::drawPanel(const QRectF& box, double radius, const QColor& border, const QColor& fill,
                        double borderWidth) const
 {
-    // Smooth edges are slow to draw, and only the corners need them.
-    const auto fillRounded = [&](const QRect& area, int corner, const QColor& colour) {
-        const int size = 2 * corner;
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(colour);
-        for (const int x : {area.x(), area.x() + area.width() - size}) {
-            for (const int y : {area.y(), area.y() + area.height() - size})
-                painter.drawEllipse(QRectF(x, y, size, size));
-        }
-        painter.fillRect(area.adjusted(corner, 0, -corner, 0), colour);
-        painter.fillRect(area.adjusted(0, corner, 0, -corner), colour);
-    };
-    const QRect outer = box.toRect();
-    const int corner = std::min({qRound(radius), outer.width() / 2, outer.height() / 2});
+    const QRect area = box.toRect();
     const int width = std::max(qRound(borderWidth), 1);
-    fillRounded(outer, corner, border);
-    fillRounded(outer.adjusted(width, width, -width, -width), std::max(corner - width, 0), fill);
+    const int corner = std::min({qRound(radius), area.width() / 2, area.height() / 2});
+    if (painter.paintEngine()->type() != QPaintEngine::Raster || painter.deviceTransform().isScaling()
+        || corner < width) {
+        const double inset = width / 2.0;
+        return drawBox(QRectF(area).adjusted(inset, inset, -inset, -inset), corner - inset, QPen(border, width), fill);
+    }
+    // Smooth edges are slow to draw, and only the corners need them. So those are the quarters of a stored disc.
+    const QPixmap disc = discOf(corner, width, border, fill);
+    const QRect inner = area.adjusted(corner, corner, -corner, -corner);
+    for (const int right : {0, 1}) {
+        for (const int low : {0, 1})
+            painter.drawPixmap(area.x() + (right * (area.width() - corner)),
+                               area.y() + (low * (area.height() - corner)), disc, right * corner, low * corner, corner,
+                               corner);
+    }
+    for (const int y : {area.y(), area.y() + area.height() - width})
+        painter.fillRect(inner.x(), y, inner.width(), width, border);
+    for (const int x : {area.x(), area.x() + area.width() - width})
+        painter.fillRect(x, inner.y(), width, inner.height(), border);
+    for (const int y : {area.y() + width, inner.y() + inner.height()})
+        painter.fillRect(inner.x(), y, inner.width(), corner - width, fill);
+    painter.fillRect(area.x() + width, inner.y(), area.width() - (2 * width), inner.height(), fill);
 }
 
 void Canvas::drawCircle(QPointF centre, double radius, const QPen& border, const QBrush& fill) const

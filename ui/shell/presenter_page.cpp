@@ -153,12 +153,12 @@ private:
         const bool showsTime = m_model.showsMembers() || m_model.showsReplicas() || !m_model.showsTopic();
         m_buttons->setHidden(showsLab);
         m_follow->setVisible(showsMap && snapshot.features.hasBrokerControls);
-        m_acks->setVisible(showsTime && m_model.hasReplicas() && !showsMap);
+        m_acks->setVisible(showsTime && m_model.hasReplicas() && m_model.showsTopic());
         for (QPushButton* button :
              m_consumerButtons) // Beside Pause and Step there is room only for Consume and Commit.
             button->setVisible(!showsTime || (!m_model.showsMembers() && m_consumerButtons.indexOf(button) < 2));
         for (QPushButton* button : m_memberButtons) // On the map, each member has a menu of its own.
-            button->setVisible(m_model.showsMembers() && (!showsMap || button == m_memberButtons.front()));
+            button->setVisible(m_model.showsMembers() && (m_model.showsTopic() || button == m_memberButtons.front()));
         for (QPushButton* button : m_timeButtons)
             button->setVisible(showsTime);
         m_timeButtons.front()->setText(snapshot.time.isPaused ? "Play" : "Pause");

@@ -131,8 +131,9 @@ private Q_SLOTS:
         COMPARE_TEXT(metric(rig, "bytesout_total{topic=\"t\"}"), "0");
         KafkaClient(rig).fetch("t", 0);
         COMPARE_TEXT(metric(rig, "bytesout_total{topic=\"t\"}"), bytes);
-        rig.type("consume t g 3");
-        COMPARE_TEXT(metric(rig, "records_consumed_total{topic=\"t\"}"), "7");
+        rig.type("consume t g 4");
+        COMPARE_TEXT(metric(rig, "records_consumed_total{topic=\"t\"}"), "8");
+        COMPARE_TEXT(metric(rig, "bytesout_total{topic=\"t\"}"), concat(2 * std::stoi(bytes)));
         rig.type("delete t; create t");
         COMPARE_TEXT(metric(rig, "messagesin_total{topic=\"t\"}"), "0");
     }

@@ -31,15 +31,16 @@ private:
 
     WindowModel& m_model;
     QAction* m_produce = nullptr;
-    QAction* m_follow = addCommand(this, "Fo&llow a record", {}, "Produce one record, and go with it all the way to its commit",
-                                   [this] { followNewRecord(); });
+    QAction* m_follow
+        = addCommand(this, "Fo&llow a record", {}, "Produce one record, and go with it all the way to its commit",
+                     [this] { followNewRecord(); });
     QList<QPushButton*> m_stops;
     QPushButton* m_next = withName(makeButton("Next", "urgent"), "Next stop");
     QPushButton* m_close = withName(makeButton("Close", "small"), "Stop following");
     double m_scale = 1;
     std::optional<std::int64_t> m_appendedBefore; ///< Set while the record to be followed is being produced.
-    bool m_hasPaused = false;  ///< Time ran before, so it runs again when the journey ends.
-    bool m_awaitsStop = false; ///< The user has gone to a stop that may not have happened yet.
+    bool m_hasPaused = false;                     ///< Time ran before, so it runs again when the journey ends.
+    bool m_awaitsStop = false;                    ///< The user has gone to a stop that may not have happened yet.
     bool m_isLettingTimeRun = false;
 };
 

@@ -18,6 +18,9 @@
 
 namespace minikafka::ui {
 
+/// A list that must be folded anyway gets at most this many places. More would only add lines to the picture.
+inline constexpr int mostFoldedPlaces = 9;
+
 /// What the user has selected, and how far each part is scrolled.
 struct MapOptions {
     QSizeF size;

@@ -12,11 +12,12 @@ constexpr double lowestCard = 21;
 /// Divides `items` among at most `capacity` places. The last place gets all that have none of their own. `first` is how
 /// far the list is scrolled, and is corrected if need be. An item that `isPinned` always has its own place.
 template <class Item>
-std::vector<std::vector<const Item*>> fold(const std::vector<Item>& items, int capacity, int& first, const auto& isPinned)
+std::vector<std::vector<const Item*>> fold(const std::vector<Item>& items, int capacity, int& first,
+                                           const auto& isPinned)
 {
     const int count = static_cast<int>(items.size());
     const int pinned = static_cast<int>(std::ranges::count_if(items, isPinned));
-    int room = count <= capacity ? count : std::max(capacity - 1 - pinned, 0);
+    int room = count <= capacity ? count : std::max(std::min(capacity, mostFoldedPlaces) - 1 - pinned, 0);
     int toSkip = first = std::clamp(first, 0, std::max(count - pinned - room, 0));
     std::vector<std::vector<const Item*>> places;
     std::vector<const Item*> rest;
@@ -34,7 +35,8 @@ std::vector<std::vector<const Item*>> fold(const std::vector<Item>& items, int c
 QRectF menuSignOf(const QRectF& box, double unit)
 {
     const double size = std::min(18 * unit, box.height());
-    return {box.right() - size - unit, box.top() + (box.height() > 30 * unit ? 2 * unit : (box.height() - size) / 2), size, size};
+    return {box.right() - size - unit, box.top() + (box.height() > 30 * unit ? 2 * unit : (box.height() - size) / 2),
+            size, size};
 }
 
 double heightOf(std::size_t cards, double cardHeight)
@@ -45,12 +47,14 @@ double heightOf(std::size_t cards, double cardHeight)
 void placeCards(MapFrame& frame, MapGroupBox& box, int capacity, double cardHeight)
 {
     const double unit = frame.unit;
-    const auto isSelected = [&](const MapClient& it) { return box.isSelected && it.member && it.name == frame.options.member; };
+    const auto isSelected
+        = [&](const MapClient& it) { return box.isSelected && it.member && it.name == frame.options.member; };
     int first = 0;
     double top = box.header.bottom();
     for (auto& clients : fold(box.groups.front()->consumers, capacity, first, isSelected)) {
         const double gap = cardHeight > lowestCard ? 5 : 3;
-        MapBox card{{box.rect.left() + (6 * unit), std::round(top), box.rect.width() - (12 * unit), std::round((cardHeight - gap) * unit)},
+        MapBox card{{box.rect.left() + (6 * unit), std::round(top), box.rect.width() - (12 * unit),
+                     std::round((cardHeight - gap) * unit)},
                     std::move(clients)};
         const MapClient* single = card.clients.size() == 1 ? card.clients.front() : nullptr;
         card.isSelected = single && isSelected(*single);
@@ -67,7 +71,8 @@ void placeProducers(MapFrame& frame)
 {
     const double unit = frame.unit;
     const QRectF area = frame.producerArea;
-    const auto isSelected = [&](const MapClient& it) { return it.origin == Origin::Window && it.name == frame.options.topic; };
+    const auto isSelected
+        = [&](const MapClient& it) { return it.origin == Origin::Window && it.name == frame.options.topic; };
     auto places = fold(frame.map->producers, std::max(static_cast<int>(area.height() / (46 * unit)), 2),
                        frame.options.firstProducer, isSelected);
     // In the order of their rows, fewer lines cross.
@@ -76,9 +81,12 @@ void placeProducers(MapFrame& frame)
         return clients.size() > 1 || flows.empty() ? frame.rows.size() : frame.rowOf(flows.front().where).value_or(0);
     });
     const auto count = static_cast<double>(places.size());
-    const bool hasRoom = !frame.rows.empty() && frame.rows.back().rect.bottom() - frame.rows.front().writeY >= count * 72 * unit;
+    const bool hasRoom
+        = !frame.rows.empty() && frame.rows.back().rect.bottom() - frame.rows.front().writeY >= count * 72 * unit;
     const double top = hasRoom ? frame.rows.front().writeY : area.top();
-    const double pitch = ((hasRoom ? frame.rows.back().rect.bottom() : std::min(area.bottom(), top + (count * 90 * unit))) - top) / count;
+    const double pitch
+        = ((hasRoom ? frame.rows.back().rect.bottom() : std::min(area.bottom(), top + (count * 90 * unit))) - top)
+          / count;
     const double height = std::round(std::min(pitch - (6 * unit), 60 * unit));
     for (double middle = top + (pitch / 2); auto& clients : places) {
         MapBox box{{area.left(), std::round(middle - (height / 2)), area.width(), height}, std::move(clients)};
@@ -111,13 +119,20 @@ void placeGroups(MapFrame& frame, const Colours& colours, const GroupColours& co
     const bool allFit = neededWith(cardHeight) <= room;
     const auto selected = std::ranges::find_if(groups, isSelected);
     const double forOthers = std::min(static_cast<double>(groups.size() - 1) * (foldedHeight + groupGap), room / 2);
-    const auto keptCards = selected == groups.end() ? 0 : std::min(selected->consumers.size(),
-        static_cast<std::size_t>(std::max((room - forOthers - headerHeight - groupGap) / lowestCard, 2.0)));
+    const auto cardRoom
+        = static_cast<std::size_t>(std::max((room - forOthers - headerHeight - groupGap) / lowestCard, 2.0));
+    const std::size_t wantedCards = selected == groups.end() ? 0 : selected->consumers.size();
+    const std::size_t keptCards
+        = wantedCards <= cardRoom ? wantedCards : std::min<std::size_t>(cardRoom, mostFoldedPlaces);
     const auto cardsOf = [&](const std::vector<const MapGroup*>& place) -> std::size_t {
-        return place.size() > 1 ? 0 : allFit ? place.front()->consumers.size() : isSelected(*place.front()) ? keptCards : 0;
+        return place.size() > 1             ? 0
+               : allFit                     ? place.front()->consumers.size()
+               : isSelected(*place.front()) ? keptCards
+                                            : 0;
     };
     const double forFolded = room - (heightOf(keptCards, cardHeight) - foldedHeight);
-    const int capacity = allFit ? static_cast<int>(groups.size()) : std::max(static_cast<int>(forFolded / (foldedHeight + groupGap)), 2);
+    const int capacity = allFit ? static_cast<int>(groups.size())
+                                : std::max(static_cast<int>(forFolded / (foldedHeight + groupGap)), 2);
     auto places = fold(groups, capacity, frame.options.firstGroup, isSelected);
 
     double spare = room;
@@ -126,7 +141,8 @@ void placeGroups(MapFrame& frame, const Colours& colours, const GroupColours& co
     const double spread = std::clamp(spare / static_cast<double>(places.size() + 1), 0.0, 50.0);
     for (double top = frame.groupArea.top() + (spread * unit); auto& place : places) {
         const std::size_t cards = cardsOf(place);
-        MapGroupBox box{{frame.groupArea.left(), std::round(top), frame.groupArea.width(), std::round(heightOf(cards, cardHeight) * unit)},
+        MapGroupBox box{{frame.groupArea.left(), std::round(top), frame.groupArea.width(),
+                         std::round(heightOf(cards, cardHeight) * unit)},
                         std::move(place)};
         const auto& name = box.groups.front()->name;
         const bool isNamed = box.groups.size() == 1 && name;

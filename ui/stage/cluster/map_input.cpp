@@ -42,7 +42,8 @@ std::function<void()> ClusterView::actionAt(QPointF at)
                 m_producerMenu->popup(mapToGlobal(sign.bottomLeft().toPoint()));
         };
     }
-    const auto group = std::ranges::find_if(m_frame.groups, [&](const MapGroupBox& it) { return it.rect.contains(at); });
+    const auto group
+        = std::ranges::find_if(m_frame.groups, [&](const MapGroupBox& it) { return it.rect.contains(at); });
     return group == m_frame.groups.end() ? nullptr : actionOnGroup(*group, at);
 }
 
@@ -54,7 +55,8 @@ std::function<void()> ClusterView::actionOnGroup(const MapGroupBox& box, QPointF
     if (!group.name)
         return {};
     const bool readsSelected = std::ranges::count(group.topics, m_model.selectedTopic()) > 0;
-    const Command blank{command::AddMembers{}, readsSelected ? m_model.selectedTopic() : group.topics.front(), *group.name};
+    const Command blank{command::AddMembers{}, readsSelected ? m_model.selectedTopic() : group.topics.front(),
+                        *group.name};
     for (const MapBox& card : box.boxes) {
         const auto& member = card.clients.front()->member;
         if (card.rect.contains(at) && card.clients.size() == 1 && member) {
@@ -77,7 +79,8 @@ void ClusterView::openMemberMenu(const Command& blank, const MemberCard& member,
     using Act = command::ActOnMember::Act;
     const bool isFrozen = member.status == MemberCard::Status::Frozen;
     m_memberMenu->clear();
-    for (const auto& [text, act] : {std::pair("&Stop", Act::Stop), {"&Crash", Act::Crash},
+    for (const auto& [text, act] : {std::pair("&Stop", Act::Stop),
+                                    {"&Crash", Act::Crash},
                                     {isFrozen ? "&Thaw" : "&Freeze", isFrozen ? Act::Thaw : Act::Freeze}}) {
         const Command command{command::ActOnMember{act, member.name}, blank.topic, blank.group};
         m_memberMenu->addAction(text, this, [this, command] { m_model.run(command); });
@@ -88,7 +91,8 @@ void ClusterView::openMemberMenu(const Command& blank, const MemberCard& member,
 void ClusterView::openRow(const TopicPartition& where, std::optional<Offset> offset)
 {
     if (where.topic.empty()) {
-        turnPage(&MapOptions::firstTopic, static_cast<std::size_t>(std::ranges::count_if(m_frame.rows, [&](const MapRow& it) {
+        turnPage(&MapOptions::firstTopic,
+                 static_cast<std::size_t>(std::ranges::count_if(m_frame.rows, [&](const MapRow& it) {
                      return it.where.topic != m_model.selectedTopic();
                  })) + 1);
     } else if (where.partition == anyPartition && where.topic != m_model.selectedTopic()) {
@@ -113,7 +117,9 @@ void ClusterView::turnPage(int MapOptions::* first, std::size_t shown)
 void ClusterView::turnWheel(const QWheelEvent& wheel)
 {
     const double x = wheel.position().x();
-    int& first = x < m_frame.brokerArea.left() ? m_scrolled.firstProducer : x > m_frame.brokerArea.right() ? m_scrolled.firstGroup : m_scrolled.firstTopic;
+    int& first = x < m_frame.brokerArea.left()    ? m_scrolled.firstProducer
+                 : x > m_frame.brokerArea.right() ? m_scrolled.firstGroup
+                                                  : m_scrolled.firstTopic;
     first += rowsTurned(wheel, 120);
     refresh(false);
 }
@@ -124,7 +130,9 @@ bool ClusterView::pressKey(int key)
         return false;
     const std::size_t last = m_frame.rows.size() - 1;
     if (key == Qt::Key_Up || key == Qt::Key_Down) {
-        m_focus = !m_focus ? 0 : key == Qt::Key_Down ? std::min(*m_focus + 1, last) : std::clamp<std::size_t>(*m_focus, 1, last + 1) - 1;
+        m_focus = !m_focus              ? 0
+                  : key == Qt::Key_Down ? std::min(*m_focus + 1, last)
+                                        : std::clamp<std::size_t>(*m_focus, 1, last + 1) - 1;
         refresh(true);
     } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && m_focus) {
         openRow(TopicPartition(m_frame.rows.at(std::min(*m_focus, last)).where), {});

@@ -59,7 +59,8 @@ MapFrame MapMotion::applyTo(MapFrame frame, Milliseconds now) const
             wire.boxY = motion->second.boxY.at(now);
         }
         for (const Departure& it : m_departures) {
-            if (const double share = progressOf(now - it.time, travelTime); share < 1 && it.wire == wire.id && !frame.options.journey)
+            if (const double share = progressOf(now - it.time, travelTime);
+                share < 1 && it.wire == wire.id && !frame.options.journey)
                 frame.travellers.push_back({index, share * share * (3 - (2 * share)), it.label});
         }
     }
@@ -76,8 +77,10 @@ MapFrame MapMotion::applyTo(MapFrame frame, Milliseconds now) const
 
 bool MapMotion::isMoving(Milliseconds now) const
 {
-    const auto wireMoves = [&](const auto& it) { return it.second.leaderX.isMoving(now) || it.second.boxY.isMoving(now); };
-    const auto rowMoves = [&](const auto& it) { return it.second.firstOffset.isMoving(now) || it.second.replicas.isMoving(now); };
+    const auto wireMoves
+        = [&](const auto& it) { return it.second.leaderX.isMoving(now) || it.second.boxY.isMoving(now); };
+    const auto rowMoves
+        = [&](const auto& it) { return it.second.firstOffset.isMoving(now) || it.second.replicas.isMoving(now); };
     return (!m_departures.empty() && now - m_departures.back().time < travelTime) || m_journey.isMoving(now)
            || std::ranges::any_of(m_wires, wireMoves) || std::ranges::any_of(m_rows, rowMoves);
 }

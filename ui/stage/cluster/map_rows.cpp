@@ -14,7 +14,8 @@ double placeColumns(MapFrame& frame)
     const double unit = frame.unit;
     const std::vector<BrokerInfo>& brokers = frame.map->cluster.brokers;
     QRectF area = frame.brokerArea;
-    const auto count = std::clamp<std::size_t>(static_cast<std::size_t>(area.width() / (62 * unit)), 1, std::max<std::size_t>(brokers.size(), 1));
+    const auto count = std::clamp<std::size_t>(static_cast<std::size_t>(area.width() / (62 * unit)), 1,
+                                               std::max<std::size_t>(brokers.size(), 1));
     const double gap = std::round((area.width() / static_cast<double>(count) < 120 * unit ? 5 : 12) * unit);
     const double pitch = std::floor(std::min((area.width() + gap) / static_cast<double>(count), 300 * unit));
     area.setWidth((pitch * static_cast<double>(count)) - gap);
@@ -62,11 +63,13 @@ void chooseRows(MapFrame& frame, int capacity)
             addRowsOf(frame, topic.info, capacity);
         return;
     }
+    capacity = std::min(capacity, mostFoldedPlaces);
     // The selected topic gets a row for each partition, as far as half of the room allows. Any other gets one row.
     const TopicOverview* selected = frame.map->cluster.find(frame.options.topic);
     const int others = static_cast<int>(topics.size()) - (selected ? 1 : 0);
-    const int forSelected = !selected ? 0 : std::min(static_cast<int>(selected->info.partitions.size()),
-                                                     std::max({capacity - others, capacity / 2, 1}));
+    const int forSelected = !selected ? 0
+                                      : std::min(static_cast<int>(selected->info.partitions.size()),
+                                                 std::max({capacity - others, capacity / 2, 1}));
     const bool allFit = others <= capacity - forSelected;
     int room = allFit ? others : capacity - forSelected - 1;
     int toSkip = frame.options.firstTopic = std::clamp(frame.options.firstTopic, 0, others - room);
@@ -85,9 +88,10 @@ void placeRows(MapFrame& frame, const QRectF& area)
 {
     const double unit = frame.unit;
     chooseRows(frame, std::max(static_cast<int>(area.height() / (lowestRow * unit)), 2));
-    const double pitch = std::floor(std::min(area.height() / std::max(static_cast<double>(frame.rows.size()), 1.0), highestRow * unit));
+    const double pitch = std::floor(
+        std::min(area.height() / std::max(static_cast<double>(frame.rows.size()), 1.0), highestRow * unit));
     const double gap = std::round(std::clamp(pitch * 0.25, 11 * unit, 20 * unit));
-    for (double top = std::round(area.top() + (gap * 0.7)); MapRow& row : frame.rows) {
+    for (double top = std::round(area.top() + (gap * 0.7)); MapRow & row : frame.rows) {
         row.rect = {area.left(), top, area.width(), pitch - gap};
         row.writeY = top - std::round(gap * 0.3);
         row.readY = row.rect.bottom() + std::round(gap * 0.25);
@@ -117,7 +121,10 @@ void fillTiles(MapFrame& frame)
                 ++tileIn(0).plain;
             for (const int broker : replicas) {
                 MapTile& tile = tileIn(columnOf[broker]);
-                ++(!leader ? tile.offline : leader == broker ? tile.leads : std::ranges::count(inSync, broker) > 0 ? tile.follows : tile.outOfSync);
+                ++(!leader                                  ? tile.offline
+                   : leader == broker                       ? tile.leads
+                   : std::ranges::count(inSync, broker) > 0 ? tile.follows
+                                                            : tile.outOfSync);
                 frame.columns[tile.column].leads += leader == broker ? 1 : 0;
             }
         }
@@ -145,7 +152,8 @@ void placeTile(MapFrame& frame, MapTile& tile)
                 tile.replica = &replica;
         }
     }
-    const double cellWidth = std::max(21.0, 7 + (7.4 * static_cast<double>(QString::number(furthest).size()))) * frame.unit;
+    const double cellWidth
+        = std::max(21.0, 7 + (7.4 * static_cast<double>(QString::number(furthest).size()))) * frame.unit;
     row.cellCount = std::max(static_cast<int>((tile.rect.width() - (10 * frame.unit)) / cellWidth), 1);
     Offset first = furthest - row.cellCount;
     if (const auto& journey = frame.options.journey; journey && journey->where == row.where)

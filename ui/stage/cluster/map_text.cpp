@@ -44,7 +44,8 @@ QStringList partitionsOf(const MapClient& client)
         if (std::cmp_less(names.size(), mostListed))
             names << toQt(partitionName(flow.where));
     }
-    return {names.join(", "), toQt(group::partitionsText(partitions, {})), toQt(counted(std::ssize(partitions), "partition"))};
+    return {names.join(", "), toQt(group::partitionsText(partitions, {})),
+            toQt(counted(std::ssize(partitions), "partition"))};
 }
 
 QString describeBox(const MapBox& box, bool isProducer)
@@ -63,7 +64,8 @@ QString describeBox(const MapBox& box, bool isProducer)
         return QString("%1 (%2) has written to %3.").arg(nameOf(client, true), wayOf(client), partitions);
     if (client.member)
         return QString("%1 owns %2.\n%3").arg(nameOf(client, false), partitions, oneLine(client.member->doingText));
-    return QString("%1 has read %2. It is not a member, so it chooses its partitions itself.").arg(nameOf(client, false), partitions);
+    return QString("%1 has read %2. It is not a member, so it chooses its partitions itself.")
+        .arg(nameOf(client, false), partitions);
 }
 
 QString describeGroupBox(const MapGroupBox& box, const MapFrame& frame)
@@ -73,9 +75,11 @@ QString describeGroupBox(const MapGroupBox& box, const MapFrame& frame)
     const MapGroup& group = *box.groups.front();
     if (!group.name)
         return "These consumers name no group, so they commit nothing.";
-    const std::string lag = frame.options.hidesLag ? "" : ", " + group.lag.text(static_cast<std::size_t>(group.partitions));
-    return groupName(*group.name) + oneLine(concat(": ", nameOf(group.state), lag, ". It reads ",
-                                                   shortened(joined(group.topics, ", ", std::identity()), 120), "."));
+    const std::string lag
+        = frame.options.hidesLag ? "" : ", " + group.lag.text(static_cast<std::size_t>(group.partitions));
+    return groupName(*group.name)
+           + oneLine(concat(": ", nameOf(group.state), lag, ". It reads ",
+                            shortened(joined(group.topics, ", ", std::identity()), 120), "."));
 }
 
 QString describeColumn(const MapColumn& column)
@@ -85,7 +89,8 @@ QString describeColumn(const MapColumn& column)
         ids.push_back(broker.id);
     const std::string leads = counted(column.leads, "partition");
     return toQt(ids.size() > 1 ? concat("Brokers ", idsText(ids), " lead ", leads, ".")
-                               : concat("Broker ", ids.front(), " is ", stateLabel(column.brokers.front()), ", and leads ", leads, "."));
+                               : concat("Broker ", ids.front(), " is ", stateLabel(column.brokers.front()),
+                                        ", and leads ", leads, "."));
 }
 
 QString describeRow(const MapRow& row, const MapFrame& frame)
@@ -94,10 +99,13 @@ QString describeRow(const MapRow& row, const MapFrame& frame)
     if (!topic)
         return row.name + ". Click, or turn the wheel, to see them.";
     if (row.isSummary())
-        return toQt(concat(topic->info.name, ": ", counted(std::ssize(topic->info.partitions), "partition"), ". Click to ",
-                           row.where.topic == frame.options.topic ? "open" : "unfold", " it."));
-    const PartitionAssignment assignment = assignmentOf(topic->info.partitions.at(static_cast<std::size_t>(row.where.partition)));
-    return row.name + ": " + (assignment.replicas.empty() ? "a plain topic is one file, and belongs to no single broker" : toQt(assignment.text()))
+        return toQt(concat(topic->info.name, ": ", counted(std::ssize(topic->info.partitions), "partition"),
+                           ". Click to ", row.where.topic == frame.options.topic ? "open" : "unfold", " it."));
+    const PartitionAssignment assignment
+        = assignmentOf(topic->info.partitions.at(static_cast<std::size_t>(row.where.partition)));
+    return row.name + ": "
+           + (assignment.replicas.empty() ? "a plain topic is one file, and belongs to no single broker"
+                                          : toQt(assignment.text()))
            + ". Click to open it.";
 }
 
@@ -109,14 +117,16 @@ QString describeTile(const MapTile& tile, const MapFrame& frame, QPointF at)
     const Strip strip = frame.stripOf(tile);
     const Offset offset = strip.viewport.cellAt(at.x());
     const bool isOnCell = strip.rect.contains(at) && strip.offsets().contains(offset);
-    return row + "\n" + (isOnCell ? describeReplicaCell(strip, offset) : describeReplica(tile.replica->info, strip.log));
+    return row + "\n"
+           + (isOnCell ? describeReplicaCell(strip, offset) : describeReplica(tile.replica->info, strip.log));
 }
 
 } // namespace
 
 QString summaryOf(const ClusterMap& map)
 {
-    std::string text = concat(counted(std::ssize(map.cluster.brokers), "broker"), " · ", counted(std::ssize(map.cluster.topics), "topic"));
+    std::string text = concat(counted(std::ssize(map.cluster.brokers), "broker"), " · ",
+                              counted(std::ssize(map.cluster.topics), "topic"));
     if (map.health.offline > 0)
         append(text, " · ", withCommas(map.health.offline), " offline");
     if (map.health.underReplicated > 0)
@@ -128,7 +138,8 @@ QString summaryOf(const ClusterMap& map)
 
 QString nameOf(const MapBox& box, bool isProducer)
 {
-    return box.clients.size() == 1 ? nameOf(*box.clients.front(), isProducer) : number(std::ssize(box.clients)) + " more";
+    return box.clients.size() == 1 ? nameOf(*box.clients.front(), isProducer)
+                                   : number(std::ssize(box.clients)) + " more";
 }
 
 QStringList detailsOf(const MapBox& box, bool isProducer)
@@ -137,11 +148,13 @@ QStringList detailsOf(const MapBox& box, bool isProducer)
     const QString rate = rateOf(box);
     if (isProducer || box.clients.size() > 1) {
         const QString way = box.clients.size() == 1 ? wayOf(client) : isProducer ? "producers" : "consumers";
-        return rate.isEmpty() ? QStringList{way} : QStringList{way + " · " + rate, way.section(' ', 0, 0) + " · " + rate, rate};
+        return rate.isEmpty() ? QStringList{way}
+                              : QStringList{way + " · " + rate, way.section(' ', 0, 0) + " · " + rate, rate};
     }
     using Status = MemberCard::Status;
     if (const auto& member = client.member; member && (member->isInTrouble() || member->status == Status::Rebalancing))
-        return {oneLine(member->doingText), member->isInTrouble() ? oneLine(member->doingText).section(';', 0, 0) : "rebalancing"};
+        return {oneLine(member->doingText),
+                member->isInTrouble() ? oneLine(member->doingText).section(';', 0, 0) : "rebalancing"};
     return client.flows.empty() ? QStringList{"idle: no partition is left", "idle"} : partitionsOf(client);
 }
 

@@ -10,7 +10,8 @@ public:
     explicit Wiring(MapFrame& frame) : m_frame(frame) {}
 
     /// Adds the lines of one box. `like` has what they share. Flows that would run along the same line are added up.
-    void connect(std::span<const MapClient* const> clients, const MapWire& like, const std::string& owner, double laneShift)
+    void connect(std::span<const MapClient* const> clients, const MapWire& like, const std::string& owner,
+                 double laneShift)
     {
         std::map<std::pair<std::size_t, const MapTile*>, std::size_t> added;
         for (const MapClient* client : clients) {
@@ -19,7 +20,8 @@ public:
                 const TopicOverview* topic = m_frame.map->cluster.find(flow.where.topic);
                 if (!row || !topic || flow.where.partition >= std::ssize(topic->info.partitions))
                     continue;
-                const MapTile* leader = leaderOf(*row, topic->info.partitions[static_cast<std::size_t>(flow.where.partition)]);
+                const MapTile* leader
+                    = leaderOf(*row, topic->info.partitions[static_cast<std::size_t>(flow.where.partition)]);
                 const auto [entry, isNew] = added.try_emplace({*row, leader}, m_frame.wires.size());
                 if (isNew)
                     m_frame.wires.push_back(wireTo(*row, leader, like, owner, laneShift));
@@ -40,7 +42,8 @@ private:
         return leader || (log.replicas.empty() && !log.assignment) ? m_frame.tileOf(row, leader) : nullptr;
     }
 
-    [[nodiscard]] MapWire wireTo(std::size_t row, const MapTile* leader, MapWire wire, const std::string& owner, double laneShift) const
+    [[nodiscard]] MapWire wireTo(std::size_t row, const MapTile* leader, MapWire wire, const std::string& owner,
+                                 double laneShift) const
     {
         const MapRow& place = m_frame.rows[row];
         const double inset = 14 * m_frame.unit;
@@ -58,16 +61,20 @@ private:
         return wire;
     }
 
-    [[nodiscard]] bool carriesFollowed(const MapClient& client, const TopicPartition& where, bool isWrite, const std::string& owner) const
+    [[nodiscard]] bool carriesFollowed(const MapClient& client, const TopicPartition& where, bool isWrite,
+                                       const std::string& owner) const
     {
         const auto& journey = m_frame.options.journey;
-        const auto handler = !journey || journey->where != where ? std::nullopt : isWrite ? journey->producer : journey->consumer;
+        const auto handler = !journey || journey->where != where ? std::nullopt
+                             : isWrite                           ? journey->producer
+                                                                 : journey->consumer;
         if (!handler)
             return false;
         if (isWrite)
             return isOutside(handler->origin) ? client.origin == handler->origin && client.name == handler->clientId
                                               : client.origin == Origin::Window;
-        return client.member ? handler->group == owner : client.name == handler->clientId && owner.starts_with(handler->group.value_or(""));
+        return client.member ? handler->group == owner
+                             : client.name == handler->clientId && owner.starts_with(handler->group.value_or(""));
     }
 
     MapFrame& m_frame;
@@ -87,11 +94,13 @@ void connectWires(MapFrame& frame, const Colours& colours)
                        box.clients.size() > 1 ? "" : concat(static_cast<int>(first.origin), first.name), 0);
     }
     for (int lane = 0; const MapGroupBox& group : frame.groups) {
-        const double laneShift = std::round((lane++ % 2) * 3 * frame.unit); // So that two groups' lines lie side by side.
+        const double laneShift
+            = std::round((lane++ % 2) * 3 * frame.unit); // So that two groups' lines lie side by side.
         const std::string name = group.groups.size() > 1 ? "" : group.groups.front()->name.value_or("");
         for (const MapBox& box : group.boxes) {
             const MapClient& first = *box.clients.front();
-            wiring.connect(box.clients, like(false, box.rect, group.colour), first.member ? name : name + "\n" + first.name, laneShift);
+            wiring.connect(box.clients, like(false, box.rect, group.colour),
+                           first.member ? name : name + "\n" + first.name, laneShift);
         }
         std::vector<const MapClient*> folded;
         for (const MapGroup* each : group.boxes.empty() ? group.groups : std::vector<const MapGroup*>()) {
@@ -127,7 +136,9 @@ QRectF MapFrame::chipOf(const MapTraveller& traveller) const
     const QPainterPath path = pathOf(line);
     const QPointF at = path.pointAtPercent(std::clamp(traveller.travelled, 0.0, 1.0));
     const double height = std::round((traveller.label.isEmpty() ? 8 : 14) * unit);
-    const double width = traveller.label.isEmpty() ? height : std::min(textWidth(traveller.label, boldFont(10.5)), 64 * unit) + (11 * unit);
+    const double width = traveller.label.isEmpty()
+                             ? height
+                             : std::min(textWidth(traveller.label, boldFont(10.5)), 64 * unit) + (11 * unit);
     return {line.isWrite ? at.x() - width : at.x(), at.y() - (height / 2), width, height};
 }
 

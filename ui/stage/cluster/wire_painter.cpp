@@ -11,12 +11,13 @@ double widthOf(const MapWire& wire, double unit)
     return std::min(1 + (1.1 * std::log10(1 + (3 * wire.perSecond))), 5.5) * unit;
 }
 
-void paintWire(const Canvas& canvas, const MapFrame& frame, const MapWire& line, const QPen& pen)
+void paintWire(const Canvas& canvas, const MapFrame& frame, const MapWire& line, const QPen& pen, bool hasCurve)
 {
     const QRectF& row = frame.rows[line.row].rect;
     const QPointF turn(line.leaderX, line.laneY);
     const QPointF edge(line.isWrite ? frame.brokerArea.left() : frame.brokerArea.right(), line.laneY);
-    canvas.painter.strokePath(wire({line.isWrite ? line.box.right() : line.box.left(), line.boxY}, edge), pen);
+    if (hasCurve)
+        canvas.painter.strokePath(wire({line.isWrite ? line.box.right() : line.box.left(), line.boxY}, edge), pen);
     const QPointF end(line.leaderX, line.isWrite ? row.top() : row.bottom());
     if (!line.hasLeader) {
         const QPen cross(pen.color(), 2 * frame.unit, Qt::SolidLine, Qt::RoundCap);
@@ -44,7 +45,9 @@ QPen penOf(const MapWire& line, const MapFrame& frame, const Colours& colours)
     const QColor colour
         = isFaint ? mixed(colours.card, line.isWrite ? colours.muted : line.colour, frame.options.journey ? 0.35 : 0.6)
                   : line.colour;
-    const double width = std::round(std::max(widthOf(line, unit), line.isFollowed ? 2.6 * unit : 0));
+    constexpr std::size_t manyWires = 30; // Among so many, the idle ones must take little room.
+    const bool isThin = line.perSecond == 0 && frame.wires.size() > manyWires;
+    const double width = std::round(std::max(isThin ? 1 : widthOf(line, unit), line.isFollowed ? 2.6 * unit : 0));
     return {colour, width, Qt::SolidLine, Qt::FlatCap};
 }
 
@@ -141,9 +144,14 @@ void paintWires(const Canvas& canvas, const MapFrame& frame)
     lines.reserve(frame.wires.size());
     for (const MapWire& line : frame.wires)
         lines.push_back(&line);
-    std::ranges::stable_sort(lines, {}, [](const MapWire* it) { return std::pair(it->isFollowed, it->perSecond > 0); });
-    for (const MapWire* line : lines) // Where lines share their way, a busy one lies on top.
-        paintWire(canvas, frame, *line, penOf(*line, frame, canvas.colours));
+    std::ranges::stable_sort(lines, {}, [](const MapWire* it) { return std::pair(it->isFollowed, it->perSecond); });
+    // Where lines share their way, a busy one lies on top. A curve that a later line would hide is left out.
+    const auto curveOf = [](const MapWire* it) { return std::tuple(it->isWrite, it->boxY, it->laneY); };
+    std::map<std::tuple<bool, double, double>, const MapWire*> onTop;
+    for (const MapWire* line : lines)
+        onTop[curveOf(line)] = line;
+    for (const MapWire* line : lines)
+        paintWire(canvas, frame, *line, penOf(*line, frame, canvas.colours), onTop[curveOf(line)] == line);
 }
 
 void paintTravellers(const Canvas& canvas, const MapFrame& frame)
