@@ -108,7 +108,7 @@ private Q_SLOTS:
         desk.click("Stop or start broker 2");
         COMPARE_TEXT(endsOfLines(stillFrame(desk), true), "1 3 3 1 3");
         COMPARE_TEXT(endsOfLines(stillFrame(desk), false), "1 3 3 1 3");
-        VERIFY_CONTAINS(caption(desk), "Broker 2 stopped, so Broker 3 now leads");
+        VERIFY_CONTAINS(caption(desk), "Broker 2 stopped, so 2 partitions have new leaders");
         const std::string spoken = describeMap(stillFrame(desk)).toStdString();
         VERIFY_CONTAINS(spoken, "3 brokers · 2 topics · 5 under-replicated partitions");
         VERIFY_CONTAINS(spoken, "Broker 2 is stopped");
@@ -229,6 +229,37 @@ private Q_SLOTS:
         QTRY_VERIFY(!desk.snapshot().journey && !desk.snapshot().time.isPaused);
     }
 
+    void aClickerGetsThroughTheClusterLessonsInAFewClicks()
+    {
+        Desk desk;
+        desk.open();
+        desk.press({"F11"});
+        desk.window->resize(1280, 720);
+        for (const char* lesson : {"27  The life", "28  A broker", "29  On call"}) {
+            desk.choose(lesson);
+            const auto isOver = [&] {
+                return desk.snapshot().lesson->step == 2
+                       && desk.snapshot().lesson->phase == LessonState::Phase::Explain;
+            };
+            for (int click = 0; click < 20 && !isOver(); ++click)
+                desk.press({Qt::Key_PageDown});
+            QVERIFY2(isOver(), lesson);
+        }
+    }
+
+    void aFollowedRecordWaitsForTheStudent()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("27  The life");
+        desk.window->model().inClassroom([](Classroom& room) { room.goToStep(1); });
+        desk.settle();
+        desk.click("They fetch it from the leader");
+        desk.click("Try it");
+        QVERIFY(desk.snapshot().time.isPaused);
+        QVERIFY(!desk.snapshot().journey->at(JourneyStop::Followers).hasHappened);
+    }
+
     void theMapGoesBackWithASandbox()
     {
         Desk desk;
@@ -272,7 +303,8 @@ private Q_SLOTS:
         COMPARE_TEXT(keyOnStage(), "1234");
         run(desk, "show t");
         COMPARE_TEXT(keyOnStage(), "825373492");
-        run(desk, "show t key=hex");
+        run(desk, "show t key=hex; show cluster");
+        desk.press({"Ctrl+4"});
         COMPARE_TEXT(keyOnStage(), "0x31323334");
     }
 };

@@ -72,7 +72,8 @@ void WindowModel::enterStage(const Snapshot& latest)
         m_workspaceTopic = selectedTopic();
         m_workspaceKind = m_stageKind;
     }
-    m_showRequests = m_isInSandbox ? 0 : latest.showRequest.number; // A workspace's old requests have been carried out.
+    // A workspace's old requests have been carried out.
+    m_showRequests = m_isInSandbox || latest.showRequests.empty() ? 0 : latest.showRequests.back().number;
     m_hasNewStage = true;
     m_kafkaGroups.clear();
     m_prefersReplicas = true;
@@ -114,20 +115,22 @@ void WindowModel::followActions(const Snapshot& latest)
         m_view.view.selectedOffset.reset();
 }
 
-/// Carries out a new `show` or `follow` command.
+/// Carries out the new `show` and `follow` commands. If a sandbox has gone back past one, it repeats those before it.
 void WindowModel::followRequests(const Snapshot& latest)
 {
-    const auto& [show, number] = latest.showRequest;
-    if (std::exchange(m_showRequests, number) == number || number == 0)
-        return;
-    if (show.view == StageKind::Topic) {
-        selectTopic(show.topic);
-        closePartition();
-        setFormats({show.keyFormat.value_or(formats().key), show.valueFormat.value_or(formats().value)});
-    } else if (latest.journey) {
-        selectTopic(latest.journey->where.topic);
+    const std::uint64_t newest = latest.showRequests.empty() ? 0 : latest.showRequests.back().number;
+    const std::uint64_t done = std::exchange(m_showRequests, newest);
+    for (const auto& [show, number] : latest.showRequests) {
+        if (number <= done && done <= newest)
+            continue;
+        if (!show.topic.empty())
+            selectTopic(show.topic);
+        if (show.view == StageKind::Topic) {
+            closePartition();
+            setFormats({show.keyFormat.value_or(formats().key), show.valueFormat.value_or(formats().value)});
+        }
+        setStageKind(show.view);
     }
-    setStageKind(show.view);
 }
 
 QColor WindowModel::colourOf(const std::string& group)

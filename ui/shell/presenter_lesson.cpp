@@ -26,6 +26,12 @@ void PresenterLesson::setScale(double scale)
 bool PresenterLesson::goForward()
 {
     const Snapshot& snapshot = m_model.snapshot();
+    if (snapshot.lesson && !m_model.showsTopic() && snapshot.sandbox->endOfWait > snapshot.sandbox->point) {
+        // In a whole cluster, a wait has hundreds of steps. One click passes them all.
+        m_model.run(Command{
+            command::Time{command::Time::Move::GoTo, static_cast<std::int64_t>(snapshot.sandbox->endOfWait)}, {}});
+        return true;
+    }
     if (!snapshot.lesson || snapshot.sandbox->point < snapshot.sandbox->length)
         return false;
     const LessonState& state = *snapshot.lesson;

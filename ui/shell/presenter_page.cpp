@@ -104,7 +104,7 @@ private:
             {m_panels.producer->keepAction(), m_consumer.keepAction(), m_consumer.behaviourMenu()->menuAction()});
         more->addActions({m_panels.members->settingsMenu()->menuAction(), m_consumer.newGroupAction()});
         more->addActions({m_panels.topics->growAction(), m_panels.disk->settingsAction()});
-        more->addAction(m_panels.time->speedMenu()->menuAction());
+        more->addActions({m_panels.time->speedMenu()->menuAction(), m_panels.protocol->belowAction()});
         more->addActions(m_panels.topics->turnActions());
 
         extend(m_buttonRow,
@@ -118,11 +118,11 @@ private:
                extend(m_buttonRow, {{m_status, 5}, moreButton, buttonFor(m_panels.present, "Exit", "quiet")}));
     }
 
-    /// A clicker's key goes to the lab if that is open, then to a followed record, the lesson, and the timeline.
+    /// A clicker's key goes to the lab if that is open, then to the lesson, a followed record, and the timeline.
     void addClickerKeys()
     {
         addCommand(this, "Clicker forward", {Qt::Key_PageDown}, {}, [this] {
-            if (!m_panels.lab->goForward() && !(isAtEnd() && m_journey.goForward()) && !m_lesson->goForward())
+            if (!m_panels.lab->goForward() && !m_lesson->goForward() && !(isAtEnd() && m_journey.goForward()))
                 m_panels.time->stepAction()->trigger();
             showSnapshot();
         });

@@ -196,7 +196,8 @@ Result<FetchResponse> ReplicaManager::readNow(Caller caller, const FetchRequest&
     const OffsetRange offsets{start, read->nextOffset};
     if (request.group && caller.origin == Origin::Http && !request.isByMember)
         partition.commits().noteFetch(*request.group, offsets);
-    m_context.counters.countRead(request.where.topic, read->records.count(), read->records.packedBytes());
+    m_context.counters.countRead(request.where.topic, read->records.count(),
+                                 read->storedBytes.value_or(read->records.sizeBytes()));
     m_context.events({caller.origin, request.where, request.group,
                       event::Fetched{offsets, read->records.count(), request.maxRecords, !request.offset,
                                      request.isByMember, false, request.clientId}});

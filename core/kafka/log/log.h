@@ -37,6 +37,8 @@ struct ReadResult {
     RecordBatches records;
     Offset nextOffset = 0;          ///< Where the next read should start.
     std::int64_t unpackedBytes = 0; ///< The size of the batches that had to be opened.
+    /// If the records come from batches: their share of those batches' size on disk.
+    std::optional<std::int64_t> storedBytes = {};
 };
 
 struct AppendResult {

@@ -22,8 +22,6 @@ public:
     [[nodiscard]] std::int64_t count() const { return m_count; }
     /// The size that counts against a reader's limit of bytes.
     [[nodiscard]] std::int64_t sizeBytes() const { return m_sizeBytes; }
-    /// The size of the batches or lines themselves.
-    [[nodiscard]] std::int64_t packedBytes() const { return std::ssize(m_batches) + std::ssize(m_lines); }
 
     [[nodiscard]] std::vector<Record> records() const;
     /// Moves the bytes out, for a Kafka client.

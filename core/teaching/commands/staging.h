@@ -7,12 +7,21 @@ namespace minikafka {
 
 struct ShowRequest {
     command::Show show;
-    std::uint64_t number = 0; ///< Rises with each `show` command. The window acts when it changes.
+    std::uint64_t number = 0; ///< Rises with each `show` command.
 };
 
 struct Staging {
     RecordFollower follower;
-    ShowRequest request = {};
+    /// The latest ones. A script may make several between two snapshots.
+    std::vector<ShowRequest> requests = {};
+
+    void request(const command::Show& show)
+    {
+        constexpr std::size_t mostKept = 32;
+        requests.push_back({show, requests.empty() ? 1 : requests.back().number + 1});
+        if (requests.size() > mostKept)
+            requests.erase(requests.begin());
+    }
 };
 
 } // namespace minikafka

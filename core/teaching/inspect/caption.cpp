@@ -103,9 +103,7 @@ std::string effectOf(std::span<const Event* const> changes, bool hasCause)
     case ReplicaKind::Left: return concat(hasCause ? "it" : broker, " left the ISR of ", partitions);
     case ReplicaKind::Cut: return concat(broker, " cut ", recordsAt(last.offsets), " from ", partition);
     case ReplicaKind::Leaderless: return concat(partitions, count > 1 ? " have" : " has", " no leader");
-    default:
-        return concat(broker, " now leads ", partition,
-                      count > 1 ? concat(", and ", counted(count - 1, "more leader"), " moved") : "");
+    default: return count > 1 ? partitions + " have new leaders" : concat(broker, " now leads ", partition);
     }
 }
 
@@ -180,7 +178,8 @@ void Caption::take(std::span<const ActivityEntry> entries, bool isPaused, Millis
         const bool isAskedFor = isPaused || std::ranges::any_of(onStage, [](auto* it) { return isUsersAction(*it); });
         if (isAskedFor || (!m_waiting && now >= heldUntil(line.weight)))
             show(std::move(line), now);
-        else if (line.weight > Weight::Routine && (!m_waiting || line.weight >= m_waiting->weight))
+        else if (m_waiting ? line.weight >= m_waiting->weight
+                           : line.weight > Weight::Routine || m_shown.weight == Weight::Routine)
             m_waiting = std::move(line);
     }
     for (const ActivityEntry& entry : entries) {

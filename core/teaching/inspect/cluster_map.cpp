@@ -36,21 +36,16 @@ void addProducers(ClusterMap& map, const MapSources& from, const FlowsByClient& 
                   bool mayProduce)
 {
     std::vector<MapClient> others;
-    std::set<std::string> writtenByOthers;
     for (const auto& [client, itsFlows] : flows) {
-        if (client.role != Flows::Role::Producer || client.origin == Origin::Window)
-            continue;
-        others.push_back({client.name, client.origin, itsFlows});
-        for (const Flow& flow : itsFlows)
-            writtenByOthers.insert(flow.where.topic);
+        if (client.role == Flows::Role::Producer && client.origin != Origin::Window)
+            others.push_back({client.name, client.origin, itsFlows});
     }
     std::ranges::stable_sort(others, NaturalOrder(), &MapClient::name);
 
     constexpr std::size_t fewTopics = 3; // With few topics, each gets a producer, so that the user can click it.
     for (const auto& [topic, groups] : map.cluster.topics) {
         const auto own = flowsOf(flows, {Flows::Role::Producer, {}, Origin::Window, topic.name});
-        const bool isOffered = topic.name == selectedTopic
-                               || (map.cluster.topics.size() <= fewTopics && !writtenByOthers.contains(topic.name));
+        const bool isOffered = topic.name == selectedTopic || map.cluster.topics.size() <= fewTopics;
         if (!own.empty() || (mayProduce && isOffered))
             map.producers.push_back(ownProducerOf(topic, own, from.clients));
     }
@@ -77,8 +72,11 @@ void addTopicTo(MapGroup& group, const TopicOverview& topic, const MapSources& f
     const std::string name = group.name.value_or("");
     const GroupView view = viewGroup(from.cluster, from.clients, from.hosted, topic.info, topic.groups, name);
     group.state = view.state;
-    group.lag += view.lag;
-    group.partitions += std::ssize(view.lanes);
+    if (topic.info.total().logEndOffset > 0
+        || view.lag.unknownPartitions() == 0) { // An empty topic leaves no doubt about the lag.
+        group.lag += view.lag;
+        group.partitions += std::ssize(view.lanes);
+    }
     if (group.topics.empty()) { // A group has the same members on all its topics.
         for (const MemberCard& member : view.members)
             group.consumers.push_back(clientOfMember(member, name, flows));

@@ -28,7 +28,7 @@ void MetricsHistory::sample(const ClusterOverview& cluster)
     // The first sample is never replaced, because the rates are counted from it.
     if (m_samples.size() < 2 || m_samples.back().uptime / second != now / second)
         m_samples.emplace_back();
-    while (m_samples.size() > 2 && m_samples[1].uptime < now - shownTime - rateTime)
+    while (m_samples.size() > 2 && m_samples[1].uptime < now - shownTime - countTime)
         m_samples.pop_front();
 
     Sample& sample = m_samples.back();
@@ -77,16 +77,16 @@ MetricLine MetricsHistory::lineOf(std::string name, const Count& count) const
     return line;
 }
 
-MetricLine MetricsHistory::rateOf(std::string name, const Count& count) const
+MetricLine MetricsHistory::rateOf(std::string name, const Count& count, Milliseconds window, Milliseconds per) const
 {
     MetricLine line{std::move(name)};
     for (auto last = m_samples.begin(); last != m_samples.end(); ++last) {
         std::int64_t sum = 0;
         auto first = last;
-        for (; first != m_samples.begin() && last->uptime - first->uptime < rateTime; --first)
+        for (; first != m_samples.begin() && last->uptime - first->uptime < window; --first)
             sum += count(*first);
-        const Milliseconds time = std::max(last->uptime - first->uptime, Milliseconds(1'000));
-        line.values.emplace_back(std::llround(static_cast<double>(sum) / std::chrono::duration<double>(time).count()));
+        const Milliseconds time = std::max(last->uptime - first->uptime, per);
+        line.values.emplace_back(std::llround(static_cast<double>(sum) * (std::chrono::duration<double>(per) / time)));
     }
     return line;
 }
@@ -121,9 +121,10 @@ std::vector<MetricLine> MetricsHistory::partitionLines() const
     std::vector<MetricLine> lines;
     for (const auto& entry : largestOf(totals, maxLines)) {
         const TopicPartition& where = entry.first;
-        lines.push_back(rateOf(partitionName(where), [&](const Sample& it) {
-            return it.appended.contains(where) ? it.appended.at(where) : 0;
-        }));
+        lines.push_back(rateOf(
+            partitionName(where),
+            [&](const Sample& it) { return it.appended.contains(where) ? it.appended.at(where) : 0; }, countTime,
+            countTime));
     }
     std::ranges::sort(lines, NaturalOrder(), &MetricLine::name);
     return lines;

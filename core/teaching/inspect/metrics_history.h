@@ -29,6 +29,8 @@ class MetricsHistory {
 public:
     static constexpr Milliseconds shownTime{60'000};
     static constexpr Milliseconds rateTime{5'000}; ///< A rate is the mean over this time.
+    /// One partition gets too few records for a rate in whole numbers, so its records are counted over this time.
+    static constexpr Milliseconds countTime{10'000};
     static constexpr std::size_t maxLines = 4;
 
     explicit MetricsHistory(const Clock& clock) : m_clock(clock) {}
@@ -53,7 +55,8 @@ private:
 
     void addTraffic(Sample& sample, const ClusterOverview& cluster);
     [[nodiscard]] MetricLine lineOf(std::string name, const Count& count) const;
-    [[nodiscard]] MetricLine rateOf(std::string name, const Count& count) const;
+    [[nodiscard]] MetricLine rateOf(std::string name, const Count& count, Milliseconds window = rateTime,
+                                    Milliseconds per = Milliseconds(1'000)) const;
     [[nodiscard]] std::vector<MetricLine> lagLines() const;
     [[nodiscard]] std::vector<MetricLine> partitionLines() const;
 

@@ -98,6 +98,7 @@ struct SandboxState {
     std::int64_t workspaceRequests = 0; ///< Requests that went to the workspace since the sandbox opened.
     bool coversCluster = false;         ///< The workspace is a real Kafka, not a data folder.
     std::string nextLine = {};          ///< The timeline's next step, if the sandbox has gone back.
+    std::size_t endOfWait = 0;          ///< The first point from here on whose next step is not a wait.
 };
 
 struct Lesson;
@@ -173,7 +174,7 @@ struct Snapshot {
     std::shared_ptr<const ClusterMap> map;       ///< Null unless a view asks for it.
     std::shared_ptr<const MetricsTable> metrics; ///< The same.
     std::optional<Journey> journey;              ///< The record that is being followed.
-    ShowRequest showRequest;
+    std::vector<ShowRequest> showRequests;
     std::shared_ptr<const std::vector<wire::TrafficLine>> traffic; ///< The same object until it changes.
     std::optional<remote::RemoteState> remote;                     ///< The connection to a real cluster, if any.
     std::shared_ptr<const ResetPlan> proposedReset;                ///< The last reset that the user must confirm.

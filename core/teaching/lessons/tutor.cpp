@@ -31,7 +31,9 @@ void Tutor::predict(std::size_t choice)
         return;
     m_choice = choice;
     record([&](StepWork& work) { work.prediction = work.prediction.value_or(step().choices[choice].text); });
-    if (m_sandbox.state().length == 0)
+    const Session* session = m_sandbox.session();
+    const bool isFollowing = session && session->isFollowingRecord(); // That record must not run ahead.
+    if (m_sandbox.state().length == 0 && !isFollowing)
         m_sandbox.resume();
 }
 

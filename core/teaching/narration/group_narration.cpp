@@ -56,7 +56,8 @@ Narration Narrator::operator()(const event::MemberNews& it) const
     const std::string detail = shortened(it.detail, 120);
     switch (it.kind) {
     case Kind::Started:
-        return {concat("Started ", who, " in ", group), "It can read nothing until the group gives it partitions."};
+        return {concat("Started ", who, " in ", group),
+                "A member can read nothing until the group gives it partitions."};
     case Kind::Stopped: return {"Stopped " + who, "It commits what it has processed, and then leaves."};
     case Kind::Crashed:
         return {who + " crashed", concat("Nobody knows yet. Whatever it owns will go unread until its session of ",

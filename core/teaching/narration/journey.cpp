@@ -38,23 +38,51 @@ void RecordFollower::observe(const Event& event)
                             appended->leader,
                             routing.isNamed,
                             routing.partitionCount});
+        followRetry(*appended);
     } else if (const auto* fetched = event.as<event::Fetched>(); fetched && fetched->count > 0) {
         remember(m_reads, {event.where, fetched->offsets, {event.origin, fetched->clientId, event.group}});
         // Only a group commits, so a group takes the place of a consumer that has none.
         if (isFollowed(fetched->offsets) && (!m_followed->read || !m_followed->read->client.group))
             m_followed->read = m_reads.back();
-    } else if (const auto* outcome = event.as<event::ProduceOutcome>(); outcome && outcome->error) {
-        for (Handling& write : m_writes) {
-            if (write.where == event.where && write.offsets == outcome->offsets)
-                write.failure = outcome->error->message;
+    } else if (const auto* outcome = event.as<event::ProduceOutcome>()) {
+        // After an election, a retry may get the same offsets as the write that has failed.
+        const auto write = std::ranges::find_if(m_writes, [&](const Handling& it) {
+            return it.where == event.where && it.offsets == outcome->offsets && it.failure.empty();
+        });
+        if (write != m_writes.end() && outcome->error)
+            write->failure = outcome->error->message;
+        if (isFollowed(outcome->offsets) && m_followed->write && outcome->epoch == m_followed->epoch) {
+            if (outcome->error)
+                m_followed->write->failure = outcome->error->message;
+            m_followed->isAcknowledged |= outcome->kind == event::ProduceOutcome::Kind::Acknowledged;
         }
-        if (isFollowed(outcome->offsets) && m_followed->write)
-            m_followed->write->failure = outcome->error->message;
     } else if (event.as<event::TopicDeleted>()) {
         for (auto* all : {&m_writes, &m_reads})
             std::erase_if(*all, [&](const Handling& it) { return it.where.topic == event.where.topic; });
         if (m_followed && m_followed->where.topic == event.where.topic)
             m_followed.reset();
+    }
+}
+
+void RecordFollower::followRetry(const event::Appended& appended)
+{
+    const Handling& retry = m_writes.back();
+    if (!m_followed || !m_followed->write || m_followed->isAcknowledged || m_followed->where != retry.where)
+        return;
+    const Handling& first = *m_followed->write;
+    const auto place = static_cast<std::size_t>(m_followed->record.offset - first.offsets.first);
+    const Payload& payload = m_followed->record.payload;
+    if (first.acks != Acks::All || first.leader == retry.leader || first.client.clientId != retry.client.clientId
+        || place >= appended.payloads.size() || appended.payloads[place].key != payload.key
+        || appended.payloads[place].value != payload.value)
+        return;
+    m_followed->record.offset = retry.offsets.first + static_cast<Offset>(place);
+    m_followed->write = retry;
+    m_followed->wasSentAgain = true;
+    m_followed->current = std::min(m_followed->current, JourneyStop::Leader);
+    for (const ReplicaInfo& it : m_cluster.describeReplicas(retry.where)) {
+        if (it.broker.id == retry.leader)
+            m_followed->epoch = it.epochs.epochAt(m_followed->record.offset);
     }
 }
 
@@ -87,6 +115,7 @@ Result<void> RecordFollower::follow(TopicPartition where, std::optional<Offset> 
 
     const Offset found = seen->selected->offset;
     m_followed = {where, *seen->selected, 0, newestWith(m_writes, where, found), newestWith(m_reads, where, found)};
+    m_followed->isAcknowledged = found < log.highWatermark;
     for (const ReplicaSnapshot& replica : seen->replicas) {
         if (replica.info.offsets.contains(found) && found < replica.info.agreedEnd)
             m_followed->epoch = replica.info.epochs.epochAt(found);

@@ -67,6 +67,7 @@ public:
     /// With no stop, it goes to the next one. It fails unless all the stops before that one have happened.
     Result<void> goTo(std::optional<JourneyStop> stop);
     void stop() { m_followed.reset(); }
+    [[nodiscard]] bool isFollowing() const { return m_followed.has_value(); }
     /// Nothing, if no record is being followed.
     [[nodiscard]] std::optional<Journey> journey() const;
 
@@ -89,9 +90,13 @@ public:
         std::optional<Handling> write;
         std::optional<Handling> read;
         JourneyStop current = JourneyStop::Key;
+        bool isAcknowledged = false;
+        bool wasSentAgain = false;
     };
 
 private:
+    /// If this append is the producer's retry of the followed record, follows the retry from now on.
+    void followRetry(const event::Appended& appended);
     const ClusterInfo& m_cluster;
     Inspect& m_inspector;
     const TeachingClients& m_clients;

@@ -72,6 +72,10 @@ struct StopNarrator {
         const auto leader = followed.write && followed.write->leader ? followed.write->leader
                             : isSameLeader                           ? log.leader
                                                                      : std::nullopt;
+        if (followed.wasSentAgain)
+            return {true,
+                    {concat("Its leader failed, so Broker ", leader.value_or(0), " appends it at offset ", offset),
+                     "With acks=all the producer had no answer yet, so it sent the record again."}};
         if (log.replicas.empty())
             return {true,
                     {concat("The broker appends it at offset ", offset),
@@ -166,7 +170,7 @@ struct StopNarrator {
         if (!reader)
             return {false,
                     {"No consumer has fetched it yet",
-                     "It stays in the log until one asks. Add a member, or press Consume."}};
+                     "It stays in the log until one asks. Start a consumer, and it goes on."}};
         const std::string group = reader->group ? shortened(groupLabel(*reader->group), 40) : "";
         if (!followed.read)
             return {true,
@@ -209,10 +213,13 @@ Journey describeJourney(const RecordFollower::Followed& followed, const TopicOve
                     .current = followed.current,
                     .isLost = it.isLost()};
     if (journey.isLost) {
+        const bool wasTold = followed.write && followed.write->acks != Acks::All;
         const Stop lost{false,
-                        {"This record is lost", "The leader's log does not have it. Its offset is given out again."}};
+                        {"This record is lost",
+                         wasTold ? "The new leader never got it. Without acks=all, the producer does not send it again."
+                                 : "The new leader's log does not have it. Its offset is given out again."}};
         std::fill(journey.stops.begin() + static_cast<int>(JourneyStop::Followers), journey.stops.end(), lost);
-        journey.current = std::min(journey.current, JourneyStop::Followers);
+        journey.current = JourneyStop::Followers;
         journey.consumer.reset();
     }
     return journey;

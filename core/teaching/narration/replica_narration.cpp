@@ -30,8 +30,8 @@ Narration aboutElection(const event::Replicated& it)
     if (it.kind == ReplicaNews::ElectedEligible)
         return {headline, "It has everything below the watermark, which has not moved since it left the ISR."};
     return {headline, it.state.inSync.size() < it.minInSync
-                          ? "It was in the ISR. " + afterShrinking(it)
-                          : "It was in the ISR, so it has every record below the high watermark."};
+                          ? "The new leader was in the ISR. " + afterShrinking(it)
+                          : "The new leader was in the ISR, so it has every record below the high watermark."};
 }
 
 } // namespace
@@ -91,8 +91,7 @@ Narration Narrator::operator()(const event::Replicated& it) const
         return {concat(name, " cut ", recordsAt(it.offsets)),
                 "The leader's epochs show that it never had those records. Their offsets are given out again."};
     case ReplicaNews::Joined:
-        return {name + " joined the ISR",
-                "It has caught up, so it is an in-sync replica. The watermark waits for it, and it may lead."};
+        return {name + " joined the ISR", "An in-sync replica may be elected, and the high watermark waits for it."};
     case ReplicaNews::FellBehind:
         return {name + " left the ISR", "It was behind for replica.lag.time.max.ms. " + afterShrinking(it)};
     case ReplicaNews::Left: return {name + " left the ISR", afterShrinking(it)};

@@ -364,6 +364,9 @@ SandboxState Sandbox::state() const
     SandboxState state{m_point, m_timeline.size(), m_replays, m_clock->now()};
     if (m_point < m_timeline.size())
         state.nextLine = shortened(toText(m_timeline[m_point]), longestLine);
+    state.endOfWait = m_point;
+    while (state.endOfWait < m_timeline.size() && m_timeline[state.endOfWait].as<command::Wait>())
+        ++state.endOfWait;
     return state;
 }
 

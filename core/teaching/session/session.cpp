@@ -197,6 +197,11 @@ void Session::distribute(const Event& event)
     m_options.listener(event);
 }
 
+bool Session::isFollowingRecord() const
+{
+    return m_staging->follower.isFollowing();
+}
+
 void Session::sampleMetrics()
 {
     if (m_options.isWatched)
@@ -210,7 +215,7 @@ Snapshot Session::snapshot(const std::vector<WindowView>& views)
         {{cluster(), inspector(), *m_clients, m_hosted.get(), m_facts->receipts()}, m_backend.traffic.get(), link},
         views);
     snapshot.proposedReset = m_proposedReset;
-    snapshot.showRequest = m_staging->request;
+    snapshot.showRequests = m_staging->requests;
     snapshot.journey = m_staging->follower.journey();
     snapshot.activity = m_journal.takeChanges();
     return snapshot;

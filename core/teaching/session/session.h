@@ -60,6 +60,7 @@ public:
     [[nodiscard]] Snapshot snapshot(const std::vector<WindowView>& views);
     /// Call it once a second, by the session's clock, for the charts of the metrics.
     void sampleMetrics();
+    [[nodiscard]] bool isFollowingRecord() const;
     /// The next snapshot will carry all of Activity, for a window that has shown something else meanwhile.
     void markAllChanged() { m_journal.markAllChanged(); }
     /// Empties Activity, and sets the facts that count events to 0.

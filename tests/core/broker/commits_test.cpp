@@ -84,7 +84,7 @@ private Q_SLOTS:
         const auto refusal = rig.request("GET", "/topics/t/consume?group=a");
         QCOMPARE(refusal.status, 409);
         VERIFY_CONTAINS(refusal.problem, "To reset the group, rewind it");
-        VERIFY_CONTAINS(rig.type("consume t new"), "delete-group t *");
+        VERIFY_CONTAINS(rig.type("consume t new"), "To let every group with no commit start as a new one");
         QCOMPARE(KafkaClient(rig).ask<wire::OffsetFetch>({"a"}).error, wire::Code::UnknownServerError);
         WindowView window;
         window.view.topic = "t";

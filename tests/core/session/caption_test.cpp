@@ -55,6 +55,15 @@ private Q_SLOTS:
         COMPARE_TEXT(rig.watch(14'000), "Followers fell behind, so the ISR of 3 partitions shrank");
     }
 
+    void aRoutineLineIsNotLeftOutOfDate()
+    {
+        CaptionedRig rig;
+        rig.type("create t; add-member t g");
+        rig.watch(30'000);
+        rig.type("produce t count=40");
+        VERIFY_CONTAINS(rig.watch(60'000), "40");
+    }
+
     void itSpeaksOnlyOfWhatIsOnStage()
     {
         CaptionedRig rig;

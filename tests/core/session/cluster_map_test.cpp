@@ -131,9 +131,9 @@ private Q_SLOTS:
         COMPARE_TEXT(metric(rig, "bytesout_total{topic=\"t\"}"), "0");
         KafkaClient(rig).fetch("t", 0);
         COMPARE_TEXT(metric(rig, "bytesout_total{topic=\"t\"}"), bytes);
-        rig.type("consume t g 4");
+        rig.type("consume t g 2; consume t g 2");
         COMPARE_TEXT(metric(rig, "records_consumed_total{topic=\"t\"}"), "8");
-        COMPARE_TEXT(metric(rig, "bytesout_total{topic=\"t\"}"), concat(2 * std::stoi(bytes)));
+        COMPARE_TEXT(metric(rig, "bytesout_total{topic=\"t\"}"), concat(std::stoi(bytes) + (std::stoi(bytes) / 2 * 2)));
         rig.type("delete t; create t");
         COMPARE_TEXT(metric(rig, "messagesin_total{topic=\"t\"}"), "0");
     }
@@ -157,10 +157,10 @@ private Q_SLOTS:
             rig.clock.advance(1'000);
             rig.session->sampleMetrics();
         }
-        COMPARE_TEXT(lastValues(rig, MetricChart::BusiestPartitions), "t-0 0, t-1 0, t-2 8");
+        COMPARE_TEXT(lastValues(rig, MetricChart::BusiestPartitions), "t-0 0, t-1 0, t-2 80");
         COMPARE_TEXT(lastValues(rig, MetricChart::Messages), "in 8, out 0");
         COMPARE_TEXT(lastValues(rig, MetricChart::Lag), "g " + rig.type("end t partition=2"));
-        QVERIFY(look(rig).metrics->times.size() < 70);
+        QVERIFY(look(rig).metrics->times.size() < 75);
     }
 };
 

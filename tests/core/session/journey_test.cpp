@@ -36,8 +36,19 @@ private Q_SLOTS:
         Rig rig;
         rig.type("create t replicas=3; configure-producer t acks=1; pause-broker 1; produce t; follow t");
         rig.type("stop-broker 1; produce t");
-        VERIFY_CONTAINS(rig.type("follow-step followers"), "This record is lost");
+        const Journey journey = rig.session->snapshot({}).journey.value();
+        COMPARE_TEXT(journey.at(journey.current).narration.headline, "This record is lost");
         VERIFY_CONTAINS(rig.type("follow-step"), "error: This record is lost");
+    }
+
+    void aRetryAfterAnElectionIsFollowedToItsEnd()
+    {
+        Rig rig;
+        rig.type("create t replicas=3; pause-broker 1; produce t key=a 1; produce t key=b 2; follow t; follow-step "
+                 "leader; stop-broker 1");
+        rig.clock.advance(5'000);
+        VERIFY_CONTAINS(rig.type("follow-step leader"), "Its leader failed, so Broker 2 appends it at offset 1");
+        VERIFY_CONTAINS(rig.type("follow-step acknowledgement"), "The producer is told: offset 1");
     }
 
     void anOldRecordSaysWhatIsNotKnown()

@@ -16,7 +16,7 @@ MetricsPanel::MetricsPanel(WindowModel& model) : m_model(model)
                                       {MetricChart::Messages, "Messages a second"},
                                       {MetricChart::Bytes, "Bytes a second"},
                                       {MetricChart::Lag, "Lag by group"},
-                                      {MetricChart::BusiestPartitions, "Messages in a second, by partition"}}) {
+                                      {MetricChart::BusiestPartitions, "Messages in 10 s, by partition"}}) {
         const int index = static_cast<int>(m_places.size());
         const Place& place
             = m_places.emplace_back(Place{kind, new ElidedLabel(title), withName(new StepChart(model), title)});

@@ -86,7 +86,7 @@ std::vector<std::string> neededControls(const WindowModel& model)
     if (std::ranges::find_first_of(controls, underMore) != controls.end())
         controls.emplace_back("more"); // While presenting, these controls are in the More menu.
     const TimeState& time = model.snapshot().time;
-    if (time.isPaused && time.hasNext && model.hasReplicas())
+    if (time.isPaused && time.hasNext && model.hasReplicas() && !model.snapshot().journey)
         controls.emplace_back("pause"); // No follower fetches until time runs.
     return controls;
 }

@@ -101,7 +101,7 @@ void paintMap(const Canvas& canvas, const MapFrame& frame)
     paintWires(canvas, frame);
     paintTiles(canvas, frame);
     paintTravellers(canvas, frame);
-    paintClients(canvas, frame); // A record comes out from under its producer, and goes in under its consumer.
+    paintClients(canvas, frame);
     paintJourney(canvas, frame);
 }
 

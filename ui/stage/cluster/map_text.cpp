@@ -177,7 +177,7 @@ QString lagOf(const MapGroupBox& box, bool isHidden)
         return {};
     if (lag.unknownPartitions() == partitions)
         return lag.uncommittedPartitions == partitions ? "no commit" : "lag ?";
-    return isHidden ? "lag ?" : "lag " + number(lag.known) + (lag.unknownPartitions() > 0 ? "+" : "");
+    return isHidden ? "lag ?" : (lag.unknownPartitions() > 0 ? "lag ≥ " : "lag ") + number(lag.known);
 }
 
 QString membersOf(const MapGroupBox& box)

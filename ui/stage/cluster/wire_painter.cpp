@@ -158,12 +158,16 @@ void paintTravellers(const Canvas& canvas, const MapFrame& frame)
 {
     for (const MapTile& tile : frame.tiles)
         paintReplication(canvas, frame, tile);
+    // A record comes out from under the producers, and goes in under the groups.
+    canvas.painter.save();
+    canvas.painter.setClipRect(
+        QRectF(frame.producerArea.topRight(), frame.groupArea.bottomLeft()).adjusted(0, 0, 0, 2));
     for (const MapTraveller& traveller : frame.travellers) {
         const MapWire& line = frame.wires.at(traveller.wire);
         canvas.painter.setOpacity(std::min(8 * (line.isWrite ? traveller.travelled : 1 - traveller.travelled), 1.0));
         paintChip(canvas, frame, frame.chipOf(traveller), traveller.label, line.colour);
     }
-    canvas.painter.setOpacity(1);
+    canvas.painter.restore();
 }
 
 void paintJourney(const Canvas& canvas, const MapFrame& frame)

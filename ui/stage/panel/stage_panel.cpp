@@ -126,7 +126,8 @@ void StagePanel::addControls()
 
 void StagePanel::setFonts()
 {
-    const double scale = m_model.isPresented() ? screen()->size().height() / 380.0 : 1;
+    const double scale
+        = m_model.isPresented() ? std::min(screen()->size().height() / 380.0, screen()->size().width() / 660.0) : 1;
     title()->setFont(Theme::font(18 * scale, QFont::Bold));
     title()->setMaximumWidth(qRound(260 * scale));
     m_subtitle->setFont(Theme::font(12 * scale));

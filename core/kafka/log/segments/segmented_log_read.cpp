@@ -28,11 +28,14 @@ public:
     /// If the batch cannot be opened, this marks it as damaged. Damage ends the read.
     void take(StoredBatch& batch)
     {
+        const std::int64_t countBefore = m_count;
         if (m_limits.maxRecords)
             m_unpackedBytes
                 += batch.unpack([this](const RecordView& record) { return takeRecord(record); }).value_or(0);
         else if (batch.isSound())
             takeWhole(batch);
+        if (m_count > countBefore)
+            m_storedBytes += batch.sizeBytes * (m_count - countBefore) / std::max(batch.header.recordCount, 1);
         m_isFull = m_isFull || !batch.isSound();
     }
 
@@ -41,7 +44,8 @@ public:
         finishCopy();
         // A read that was not stopped has passed any gap at the end too.
         const Offset next = m_isFull ? m_nextOffset : std::max(m_from, std::min(logEndOffset, m_limits.end));
-        return {RecordBatches::ofBatches(std::move(m_batches), m_count, m_sizeBytes), next, m_unpackedBytes};
+        return {RecordBatches::ofBatches(std::move(m_batches), m_count, m_sizeBytes), next, m_unpackedBytes,
+                m_storedBytes};
     }
 
 private:
@@ -92,6 +96,7 @@ private:
     std::int64_t m_count = 0;
     std::int64_t m_sizeBytes = 0;
     std::int64_t m_unpackedBytes = 0;
+    std::int64_t m_storedBytes = 0;
     bool m_isFull = false;
 };
 

@@ -35,7 +35,7 @@ void showView(const Show& it, const Job& job)
 {
     if (it.view == StageView::Topic && job.cluster.partitionCount(it.topic) == 0)
         return job.done(noSuchTopic(it.topic));
-    job.staging.request = {it, job.staging.request.number + 1};
+    job.staging.request(it);
     job.print(concat("Showing ", it.view == StageView::Topic     ? it.topic
                                  : it.view == StageView::Cluster ? "the cluster"
                                                                  : "the metrics"));
@@ -56,7 +56,7 @@ void follow(const Follow& it, const Job& job)
 {
     const auto found = job.staging.follower.follow(job.where(), it.offset);
     if (found)
-        job.staging.request = {{StageView::Cluster}, job.staging.request.number + 1};
+        job.staging.request({StageView::Cluster, job.topic});
     tellStop(job, found);
 }
 
