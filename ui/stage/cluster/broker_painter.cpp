@@ -79,9 +79,11 @@ void paintColumn(const Canvas& canvas, const MapFrame& frame, const MapColumn& c
                                                                   : Qt::DotLine;
         canvas.drawPanel(column.rect, 10 * unit, colours.card,
                          mixed(colours.card, colour, trouble == Trouble::Stopped ? 0.04 : 0.1));
+        canvas.painter.setRenderHint(QPainter::Antialiasing, false); // Lines at 45° do not need it, and it is slow.
         if (trouble == Trouble::Stopped)
             canvas.hatch(column.rect.adjusted(3 * unit, column.status.bottom() + (3 * unit), -3 * unit, -3 * unit),
                          QPen(mixed(colours.card, colour, 0.3), 1), 13 * unit);
+        canvas.painter.setRenderHint(QPainter::Antialiasing);
         const double width = (trouble == Trouble::Isolated ? 4 : 2.5) * unit;
         canvas.drawBox(column.rect.adjusted(width / 2, width / 2, -width / 2, -width / 2), 9 * unit,
                        QPen(colour, width, style));

@@ -19,7 +19,7 @@
 namespace minikafka::ui {
 
 /// A list that must be folded anyway gets at most this many places. More would only add lines to the picture.
-inline constexpr int mostFoldedPlaces = 9;
+inline constexpr int mostFoldedPlaces = 8;
 
 /// What the user has selected, and how far each part is scrolled.
 struct MapOptions {
