@@ -30,6 +30,19 @@ class WindowTest(TabTest):
         loaded = tab.run("return performance.getEntriesByType('resource').map((it) => it.name)")
         self.assertEqual([name for name in loaded if not name.startswith(self.url)], [])
 
+    def test_the_cluster_map_follows_a_record_and_stops_a_broker(self):
+        tab = self.tab
+        tab.open(self.url)
+        tab.console("pause", "create clicks partitions=3 replicas=3", "add-member clicks billing 2", "wait 10s")
+        tab.click("Cluster map", "Follow a record", "Next stop", "Next stop")
+        tab.wait_for_text("appends it at offset 0")
+        tab.save_picture("journey")
+        tab.click("Stop following", "Stop or start broker 2")
+        tab.wait_for_text("Broker 2 stopped, so Broker 3 now leads clicks-1")
+        tab.save_picture("cluster")
+        tab.click("Metrics")
+        tab.wait_for_text("the last minute")
+
     def test_a_finger_drags_a_flag(self):
         tab = self.tab
         tab.open(self.url)

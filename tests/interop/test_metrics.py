@@ -16,7 +16,9 @@ class MetricsTest(unittest.TestCase):
     def checked_metrics(self):
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{self.mini.url}/metrics") as response:
             text = response.read().decode()
-        check = subprocess.run(["promtool", "check", "metrics"], input=text, capture_output=True, text=True, check=False)
+        check = subprocess.run(
+            ["promtool", "check", "metrics"], input=text, capture_output=True, text=True, check=False
+        )
         self.assertEqual((check.returncode, check.stdout + check.stderr), (0, ""))
         return text
 

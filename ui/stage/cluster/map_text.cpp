@@ -85,6 +85,7 @@ QString describeGroupBox(const MapGroupBox& box, const MapFrame& frame)
 QString describeColumn(const MapColumn& column)
 {
     std::vector<int> ids;
+    ids.reserve(column.brokers.size());
     for (const BrokerInfo& broker : column.brokers)
         ids.push_back(broker.id);
     const std::string leads = counted(column.leads, "partition");
@@ -111,7 +112,7 @@ QString describeRow(const MapRow& row, const MapFrame& frame)
 
 QString describeTile(const MapTile& tile, const MapFrame& frame, QPointF at)
 {
-    const QString row = describeRow(frame.rows[tile.row], frame);
+    QString row = describeRow(frame.rows[tile.row], frame);
     if (!tile.topic || !tile.replica || tile.topic->replicaCount() == 1)
         return row;
     const Strip strip = frame.stripOf(tile);

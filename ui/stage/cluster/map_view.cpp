@@ -58,6 +58,7 @@ void ClusterView::refresh(bool glides)
 void ClusterView::placeButtons()
 {
     std::vector<BrokerButtonPlaces> places;
+    places.reserve(m_frame.columns.size());
     for (const MapColumn& column : m_frame.columns)
         places.push_back({column.brokers.front(), m_frame.unit, column.stop, {}, column.more});
     m_brokerButtons.place(places);
