@@ -1,5 +1,6 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
+#include "core/teaching/commands/words.h"
 #include "tests/kafka/support/suite.h"
 #include "tests/support/office.h"
 
@@ -191,7 +192,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(lines.at(1), "Z,'=1+1,'@SUM(A1),\r");
         VERIFY_CONTAINS(lines.at(2), "Z,base64:/w==,-5,'+h=v\r");
         VERIFY_CONTAINS(lines.at(3), "x;'=y");
-        VERIFY_CONTAINS(office.run("export t " + (office.rig.folder / "t/log.jsonl").string()),
+        VERIFY_CONTAINS(office.run("export t " + asWord((office.rig.folder / "t/log.jsonl").string())),
                         "among the broker's own files");
         VERIFY_CONTAINS(office.run("export none FILE replace=yes", "t.csv"), "No file was written.");
         VERIFY_CONTAINS(office.run("export t FILE", "t.csv"), "exists already");
