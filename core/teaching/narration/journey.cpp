@@ -22,6 +22,15 @@ void remember(std::deque<Handling>& all, Handling handling)
     all.push_back(std::move(handling));
 }
 
+/// It marks only the oldest such write: after an election, a retry may get the same offsets.
+void noteFailure(std::deque<Handling>& writes, const TopicPartition& where, OffsetRange offsets, const std::string& why)
+{
+    const auto write = std::ranges::find_if(
+        writes, [&](const Handling& it) { return it.where == where && it.offsets == offsets && it.failure.empty(); });
+    if (write != writes.end())
+        write->failure = why;
+}
+
 } // namespace
 
 void RecordFollower::observe(const Event& event)
@@ -45,12 +54,8 @@ void RecordFollower::observe(const Event& event)
         if (isFollowed(fetched->offsets) && (!m_followed->read || !m_followed->read->client.group))
             m_followed->read = m_reads.back();
     } else if (const auto* outcome = event.as<event::ProduceOutcome>()) {
-        // After an election, a retry may get the same offsets as the write that has failed.
-        const auto write = std::ranges::find_if(m_writes, [&](const Handling& it) {
-            return it.where == event.where && it.offsets == outcome->offsets && it.failure.empty();
-        });
-        if (write != m_writes.end() && outcome->error)
-            write->failure = outcome->error->message;
+        if (outcome->error)
+            noteFailure(m_writes, event.where, outcome->offsets, outcome->error->message);
         if (isFollowed(outcome->offsets) && m_followed->write && outcome->epoch == m_followed->epoch) {
             if (outcome->error)
                 m_followed->write->failure = outcome->error->message;

@@ -164,9 +164,8 @@ struct StopNarrator {
         return std::nullopt;
     }
 
-    [[nodiscard]] Stop aboutConsumer() const
+    [[nodiscard]] Stop aboutConsumer(const std::optional<JourneyClient>& reader) const
     {
-        const auto reader = consumer();
         if (!reader)
             return {false,
                     {"No consumer has fetched it yet",
@@ -184,9 +183,8 @@ struct StopNarrator {
             {who + " fetches it from the leader", "The record stays in the log, so any other group can get it too."}};
     }
 
-    [[nodiscard]] Stop aboutCommit() const
+    [[nodiscard]] Stop aboutCommit(const std::optional<JourneyClient>& reader) const
     {
-        const auto reader = consumer();
         const GroupInfo* commit = commitPast(reader ? reader->group : std::nullopt);
         if (!commit || (reader && reader->group && reader->group != commit->group))
             return {false,
@@ -203,13 +201,15 @@ Journey describeJourney(const RecordFollower::Followed& followed, const TopicOve
                         std::span<const ReplicaInfo> replicas, const TeachingClients& clients)
 {
     const StopNarrator it{followed, topic, replicas, clients};
+    const auto reader = it.consumer();
     Journey journey{.where = followed.where,
                     .offset = it.offset,
                     .label = it.key ? labelOfBytes(*it.key, 24) : concat(it.offset),
                     .producer = followed.write ? std::optional(followed.write->client) : std::nullopt,
-                    .consumer = it.consumer(),
-                    .stops = {it.aboutKey(), it.aboutPartition(), it.aboutLeader(), it.aboutFollowers(),
-                              it.aboutWatermark(), it.aboutAcknowledgement(), it.aboutConsumer(), it.aboutCommit()},
+                    .consumer = reader,
+                    .stops
+                    = {it.aboutKey(), it.aboutPartition(), it.aboutLeader(), it.aboutFollowers(), it.aboutWatermark(),
+                       it.aboutAcknowledgement(), it.aboutConsumer(reader), it.aboutCommit(reader)},
                     .current = followed.current,
                     .isLost = it.isLost()};
     if (journey.isLost) {

@@ -4,15 +4,10 @@
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/kafka/protocol/observation.h"
+#include "core/teaching/narration/narration.h"
 #include "core/teaching/narration/protocol_narration.h"
 
 namespace minikafka::wire {
-
-/// "orders-0", as Kafka's own messages name a partition.
-[[nodiscard]] inline std::string labelOf(const TopicPartition& where)
-{
-    return concat(where.topic, "-", where.partition);
-}
 
 class Line {
 public:
@@ -43,7 +38,7 @@ public:
             }
             if (!std::exchange(m_isFault, true)) // Make room, so that the first error is always shown.
                 m_answer.count = std::min(m_answer.count, Phrases::mostShown - 1);
-            const std::string subject = outcome.partition ? labelOf(outcome.where()) : outcome.name;
+            const std::string subject = outcome.partition ? partitionName(outcome.where()) : outcome.name;
             answers(subject, subject.empty() ? "" : ": ", nameOf(fault.code), fault.why.empty() ? "" : ". ", fault.why);
         }
     }

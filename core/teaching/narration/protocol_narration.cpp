@@ -67,11 +67,11 @@ void narrate(Line& line, const Produce::Request& request)
     const auto acks = findAcks(concat(request.acks));
     for (const ReceivedBatch& batch : line.seen.batches) {
         if (!batch.header || !acks) {
-            line.asks("Append ", byteSize(batch.sizeBytes), " to ", labelOf(batch.where));
+            line.asks("Append ", byteSize(batch.sizeBytes), " to ", partitionName(batch.where));
             continue;
         }
         const Codec codec = batch.header->codec();
-        line.asks("Append ", counted(batch.header->recordCount, "record"), " to ", labelOf(batch.where), " (",
+        line.asks("Append ", counted(batch.header->recordCount, "record"), " to ", partitionName(batch.where), " (",
                   byteSize(batch.sizeBytes), codec == Codec::None ? "" : concat(", ", nameOf(codec)),
                   ", acks=", nameOf(*acks), ")");
     }
@@ -91,12 +91,12 @@ void narrate(Line& line, const Fetch::Request& request)
     }
     for (const auto& [topic, places] : request.topics) {
         for (const Fetch::Place& place : places)
-            line.asks(labelOf({topic, place.index}), " from offset ", place.offset);
+            line.asks(partitionName({topic, place.index}), " from offset ", place.offset);
     }
     line.answersEach([&](std::size_t index) {
         const Outcome& outcome = line.seen.outcomes[index];
         if (const auto* read = std::get_if<Outcome::Read>(&outcome.detail))
-            line.answers(counted(read->count, "record"), " of ", labelOf(outcome.where()), ", up to offset ",
+            line.answers(counted(read->count, "record"), " of ", partitionName(outcome.where()), ", up to offset ",
                          read->offsets.end);
     });
     line.isRoutine = std::ranges::none_of(line.seen.outcomes, [](const Outcome& it) {
@@ -110,7 +110,7 @@ void narrate(Line& line, const ListOffsets::Request& request)
 {
     for (const auto& [topic, questions] : request.topics) {
         for (const ListOffsets::Question& question : questions) {
-            const std::string label = labelOf({topic, question.index});
+            const std::string label = partitionName({topic, question.index});
             if (question.timestamp >= 0)
                 line.asks("Where is ", label, " at time ", question.timestamp, "?");
             else
@@ -192,7 +192,7 @@ void narrate(Line& line, const OffsetCommit::Request& request)
 {
     for (const auto& [topic, commits] : request.topics) {
         for (const OffsetCommit::Commit& commit : commits)
-            line.asks(request.group, " is done with ", labelOf({topic, commit.index}), " up to ", commit.offset);
+            line.asks(request.group, " is done with ", partitionName({topic, commit.index}), " up to ", commit.offset);
     }
     line.answersEach([&](std::size_t index) {
         line.answers("Committed ", std::get<Outcome::Stored>(line.seen.outcomes[index].detail).offset);
@@ -205,7 +205,7 @@ void narrate(Line& line, const OffsetFetch::Request& request)
     const auto commits = allPartitions(line.response<OffsetFetch>().topics);
     line.answersEach([&](std::size_t index) {
         const Offset offset = commits[index].offset;
-        line.answers(labelOf(line.seen.outcomes[index].where()),
+        line.answers(partitionName(line.seen.outcomes[index].where()),
                      offset < 0 ? " has no commit" : concat(" at ", offset));
     });
 }
@@ -213,8 +213,9 @@ void narrate(Line& line, const OffsetFetch::Request& request)
 void narrate(Line& line, const OffsetDelete::Request& request)
 {
     line.asks("Forget some of the commits of ", request.group, ".");
-    line.answersEach(
-        [&](std::size_t index) { line.answers(labelOf(line.seen.outcomes[index].where()), " has no commit now"); });
+    line.answersEach([&](std::size_t index) {
+        line.answers(partitionName(line.seen.outcomes[index].where()), " has no commit now");
+    });
 }
 
 void narrate(Line& line, const ListGroups::Request& /*request*/)
@@ -267,7 +268,7 @@ void narrate(Line& line, const DeleteRecords::Request& request)
 {
     for (const auto& [topic, cuts] : request.topics) {
         for (const auto& [partition, before] : cuts)
-            line.asks("Delete all of ", labelOf({topic, partition}),
+            line.asks("Delete all of ", partitionName({topic, partition}),
                       before == -1 ? "" : concat(" before offset ", before));
     }
     const auto logs = allPartitions(line.response<DeleteRecords>().topics);

@@ -76,7 +76,7 @@ private:
     {
         constexpr auto names = std::to_array({"", "leader", "in ISR", "behind", "stopped"});
         const Holding holding = row.holdings.at(static_cast<std::size_t>(column));
-        const QString partition = oneLine(concat(row.where.topic, "-", row.where.partition));
+        const QString partition = oneLine(partitionName(row.where));
         switch (role) {
         case Qt::DisplayRole: return column == 0 ? partition : QString(names.at(static_cast<std::size_t>(holding)));
         case Qt::ToolTipRole:

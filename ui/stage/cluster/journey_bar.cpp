@@ -1,6 +1,14 @@
 #include "ui/stage/cluster/journey_bar.h"
 
 namespace minikafka::ui {
+namespace {
+
+bool hasEnded(const Journey& journey)
+{
+    return journey.isLost || journey.stopsPassed() == std::ssize(journeyStopNames);
+}
+
+} // namespace
 
 JourneyBar::JourneyBar(WindowModel& model) : m_model(model)
 {
@@ -66,7 +74,7 @@ bool JourneyBar::goForward()
         return false;
     if (!m_model.isSettled())
         return true;
-    if (journey->isLost || journey->stopsPassed() == std::ssize(journeyStopNames))
+    if (hasEnded(*journey))
         m_model.run(Command{command::StopFollowing{}, {}});
     else if (journey->at(journey->current).hasHappened)
         m_model.run(Command{command::FollowStep{}, {}});
@@ -129,7 +137,7 @@ void JourneyBar::showStops()
         button->setEnabled(isReachable);
         isReachable = isReachable && journey->at(stop).hasHappened;
     }
-    m_next->setText(journey->isLost || journey->stopsPassed() == std::ssize(journeyStopNames) ? "Done" : "Next");
+    m_next->setText(hasEnded(*journey) ? "Done" : "Next");
 }
 
 } // namespace minikafka::ui

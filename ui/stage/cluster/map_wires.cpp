@@ -38,8 +38,8 @@ public:
 private:
     [[nodiscard]] const MapTile* leaderOf(std::size_t row, const PartitionInfo& log) const
     {
-        const auto leader = log.assignment ? log.assignment->leader : log.leader;
-        return leader || (log.replicas.empty() && !log.assignment) ? m_frame.tileOf(row, leader) : nullptr;
+        const auto [leader, replicas, inSync] = assignmentOf(log);
+        return leader || replicas.empty() ? m_frame.tileOf(row, leader) : nullptr;
     }
 
     [[nodiscard]] MapWire wireTo(std::size_t row, const MapTile* leader, MapWire wire, const std::string& owner,
