@@ -28,10 +28,10 @@ Options:
                   defaultDataFolder().string(), R"(
   --http-port N    Serve HTTP on 127.0.0.1:N. The default is 8000; 0 picks a free port.
   --no-http        Open the window with HTTP switched off.
-  --host ADDRESS   Share HTTP with a class at ADDRESS, or 0.0.0.0 for every network. Guests need the join code.
+  --host ADDRESS   Share the ports with a class at ADDRESS, or 0.0.0.0 for every network. Guests need the join code.
   --kafka-port N   Let Kafka clients connect to 127.0.0.1:N, usually 9092. Further brokers get the next ports.
   --kafka-host ADDRESS
-                   Open the Kafka port at ADDRESS. It has no code: whoever reaches it can delete everything.
+                   The same as --host. Kafka clients on the network log in with a name and the join code.
   --fsync always   Sync each record and commit to the disk before acknowledging it.
   --lesson LESSON  Open the window on a lesson: a file, or a built-in one's number or title.
   --csv FILE       With bench, save the results as CSV too. To write over a file, add --replace.

@@ -97,10 +97,13 @@ void readHosts(Parser& parser, Options& options)
         if (const auto valid = checkHost(host); !valid)
             parser.refuse(concat("--", name.toStdString(), ": ", valid.error().message));
         parser.refuseIf(!options.opensPorts(), "--" + name + " goes with the window, or with serve.");
-        parser.refuseIf(name == "host" && !options.http, "--host shares HTTP, so it cannot go with --no-http.");
+        parser.refuseIf(!options.http && (name == "host" || !meansOnlyThisComputer(host)),
+                        "--" + name + " shares HTTP, which gives out the join code, so it cannot go with --no-http.");
         parser.refuseIf(name == "kafka-host" && !options.kafkaPort, "--kafka-host needs --kafka-port.");
+        parser.refuseIf(options.host && options.host != host,
+                        "Both ports are shared at the same address. Give only --host.");
         if (!meansOnlyThisComputer(host))
-            (name == "host" ? options.host : options.kafkaHost) = host;
+            options.host = host;
     }
     for (const QString& topic : parser.values("share-topic"))
         options.sharedTopics.push_back(topic.toStdString());

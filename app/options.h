@@ -29,7 +29,6 @@ struct Options {
     bool replacesCsv = false;
     std::optional<int> kafkaPort = {};
     std::optional<std::string> host = {}; ///< This and the next field are set only for access from other computers.
-    std::optional<std::string> kafkaHost = {};
     std::optional<Command> transfer = {};
     std::optional<remote::RemoteOptions> remote = {};
     std::vector<std::string> sharedTopics = {};

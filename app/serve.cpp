@@ -20,8 +20,6 @@ Result<void> serve(const Options& options)
         if (ready)
             ready = share(command::Share::Act::ShareTopic, topic);
     }
-    if (ready && options.kafkaHost)
-        ready = ports.kafka->setHost(*options.kafkaHost);
     if (ready && options.kafkaPort)
         ready = ports.kafka->start(*options.kafkaPort);
     const PortState& http = ports.http->state();
@@ -39,11 +37,10 @@ Result<void> serve(const Options& options)
     if (options.host)
         std::cout << invitationOf(*ports.http->shareState()) << '\n';
     if (kafka.isOn)
-        std::cout << "Kafka clients connect to "
-                  << withPort(options.kafkaHost ? kafka.networkAddress : "127.0.0.1", kafka.port) << '\n';
-    if (options.kafkaHost)
-        complain("The Kafka port is open to the network, and has no join code and no limits. Whoever reaches it can "
-                 "read, write and delete every topic.");
+        std::cout << "Kafka clients connect to " << withPort("127.0.0.1", kafka.port) << '\n';
+    if (!kafka.networkAddress.empty())
+        std::cout << "guests log in at " << withPort(kafka.networkAddress, kafka.port)
+                  << " with SASL_PLAINTEXT and PLAIN: their name, and the join code as the password\n";
     std::cout << std::flush;
     QCoreApplication::exec();
     return {};

@@ -44,8 +44,7 @@ Result<void> openWindow(const Options& options, int& argc, char** argv)
     Engine engine(preparePlatform(options), workspaceOptions(options, "the Mini Kafka window"));
     ui::MainWindow window(engine, theme, settings,
                           {defaultDataFolder(), options.dataFolder, options.http, options.httpPort, lesson,
-                           options.kafkaPort, options.host.has_value(), options.kafkaHost, options.remote, nullptr,
-                           usualShell()});
+                           options.kafkaPort, options.host.has_value(), options.remote, nullptr, usualShell()});
     window.show();
     QApplication::exec();
     return {};

@@ -22,7 +22,7 @@ add_folder(adapters/views USES api)
 add_folder(adapters/http USES client views)
 embed_files(adapters/http/openapi_document.h OPENAPI_DOCUMENT openapi.json)
 embed_files(adapters/http/web_files.h WEB_style_css web/style.css WEB_common_js web/common.js
-    WEB_student_html web/student.html WEB_strip_js web/strip.js WEB_student_js web/student.js
+    WEB_student_html web/student.html WEB_strip_js web/strip.js WEB_kafka_js web/kafka.js WEB_student_js web/student.js
     WEB_docs_html web/docs.html WEB_docs_js web/docs.js)
 if(MINIKAFKA_RDKAFKA)
     add_folder(adapters/librdkafka USES views LINKS Qt6::Network rdkafka OpenSSL::Crypto Threads::Threads

@@ -51,7 +51,8 @@ add_suites(kafka_tests core
     kafka/log/damage_test.cpp
     kafka/log/segmented_log_test.cpp
     kafka/group/assignors_test.cpp
-    kafka/group/coordinator_test.cpp
+    kafka/group/classic_group_test.cpp
+    kafka/group/consumer_group_test.cpp
     kafka/broker/crash_test.cpp
     kafka/broker/partition_test.cpp
     kafka/broker/replica_simulation_test.cpp
@@ -82,9 +83,11 @@ add_suites(core_tests core
     core/broker/model_test.cpp
     core/broker/own_files_test.cpp
     core/broker/partitions_test.cpp
+    core/broker/reassignment_test.cpp
     core/broker/segmented_topic_test.cpp
     core/actors/ledger_test.cpp
     core/actors/members_test.cpp
+    core/actors/rebalance_test.cpp
     core/actors/teaching_clients_test.cpp
     core/commands/command_text_test.cpp
     core/commands/curl_test.cpp
@@ -116,6 +119,9 @@ add_suites(core_tests core
     core/transfer/whole_transfer_test.cpp
     core/protocol/handlers_test.cpp
     core/protocol/kafka_port_test.cpp
+    core/protocol/kafka_guests_test.cpp
+    core/protocol/messages_test.cpp
+    core/protocol/newer_requests_test.cpp
     core/protocol/pitfalls_test.cpp)
 if(MINIKAFKA_HTTP)
     add_suites(core_tests core core/http/server_test.cpp core/http/cluster_guests_test.cpp)

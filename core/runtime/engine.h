@@ -34,10 +34,6 @@ public:
     {
         usePorts([=](Ports& ports) { ports.of(kind).stop(); });
     }
-    void setKafkaHost(const std::string& host)
-    {
-        usePorts([host](Ports& ports) { std::ignore = ports.kafka->setHost(host); });
-    }
     /// Returns the command's number: a snapshot whose `commandsDone` has reached it shows its effect.
     std::uint64_t run(Command command);
     /// A line from the console. A snapshot brings the reply.

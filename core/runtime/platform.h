@@ -9,6 +9,10 @@
 
 namespace minikafka {
 
+namespace http {
+class Guests;
+} // namespace http
+
 class Session;
 class Workspace;
 
@@ -50,8 +54,8 @@ public:
 
 class KafkaPort : public Port {
 public:
-    /// Chooses the address to listen on, until the port stops. An open port moves at once, and clients connect again.
-    virtual Result<void> setHost(const std::string& host) = 0;
+    /// Lets these guests log in at these network addresses, whenever the port is on. No addresses close it to them.
+    virtual void welcomeGuests(std::shared_ptr<http::Guests> guests, const std::vector<std::string>& addresses) = 0;
 };
 
 enum class PortKind { Http, Kafka };

@@ -47,7 +47,7 @@ Result<void> Workspace::openFolder(const Path& folder)
         return refuse(m_folderState.problem);
     }
     BrokerOptions broker{folder, m_options.durability, m_options.holder};
-    broker.replication.pace = m_isWatched ? ReplicationSettings::watchablePace : Milliseconds(0);
+    broker.settings.pace = m_isWatched ? BrokerSettings::watchablePace : Milliseconds(0);
     if (auto opened = open(dataFolderBackend(disk(), broker), m_isWatched); !opened) {
         m_folderState.problem = opened.error().message;
         return opened;

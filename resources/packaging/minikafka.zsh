@@ -6,7 +6,7 @@ _arguments \
     '--no-http[start with HTTP off]' \
     '--host[share HTTP with a class]:address:(0.0.0.0)' \
     '--kafka-port[let Kafka clients connect]:port:(9092)' \
-    '--kafka-host[open the Kafka port to the network]:address:(0.0.0.0)' \
+    '--kafka-host[the same as --host]:address:(0.0.0.0)' \
     '--fsync[sync before acknowledging]:when:(always never)' \
     '--lesson[open a lesson]:lesson:_files' \
     '--answers[mark exported work]:file:_files' \

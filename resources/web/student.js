@@ -63,6 +63,21 @@ function showCurl() {
   byId("curl").textContent = curlOf(lastCall, isWindows);
 }
 
+/** The password is the token, so the broker knows the student on any device. */
+function showKafkaSettings() {
+  byId("kafka").hidden = !me.kafka_port;
+  if (!me.kafka_port) return;
+  const client = kept.client in kafkaSettings ? kept.client : "kcat";
+  for (const button of byId("clients").children) button.setAttribute("aria-pressed", button.textContent === client);
+  const text = kafkaSettings[client]({
+    servers: `${location.hostname === "localhost" ? "127.0.0.1" : location.hostname}:${me.kafka_port}`,
+    topic: tab.topic || "orders",
+    name: kept.name,
+    password: me.guest ? kept.token.replace(/[^\w-]/g, "") : null,
+  });
+  if (byId("settings").textContent !== text) byId("settings").textContent = text; // Or it would lose its selection.
+}
+
 function showWelcome(needsCode) {
   clearTimeout(timer);
   byId("desk").hidden = true;
@@ -258,6 +273,7 @@ function draw() {
   for (const id of ["produce", "consume", "commit", "rewind", "membership"]) byId(id).disabled = !here;
   byId("membership").disabled ||= isMembershipBusy;
   byId("rewind").disabled ||= Boolean(member);
+  showKafkaSettings();
 }
 
 async function produce() {
@@ -409,6 +425,13 @@ byId("new-topic").onclick = () => {
   byId("topic-name").focus();
 };
 byId("copy").onclick = () => copyFrom(byId("curl"), byId("copy"));
+byId("copy-settings").onclick = () => copyFrom(byId("settings"), byId("copy-settings"));
+for (const client of Object.keys(kafkaSettings)) {
+  byId("clients").appendChild(make("button", { className: "small" }, client)).onclick = () => {
+    keep({ client });
+    showKafkaSettings();
+  };
+}
 byId("windows").onclick = () => {
   keep({ isWindows: !(kept.isWindows ?? onWindows) });
   showCurl();

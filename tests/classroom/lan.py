@@ -53,7 +53,8 @@ class LanTest(unittest.TestCase):
         command = [*self.at_desk, BINARY, "serve", "--data", self.folder, *options]
         self.broker = self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         self.addCleanup(self.broker.terminate)
-        self.printed = "".join(self.broker.stdout.readline() for _ in range(3 if "--host" in options else 1))
+        lines = 1 + ("--kafka-port" in options) + ("--host" in options) * (2 + ("--kafka-port" in options))
+        self.printed = "".join(self.broker.stdout.readline() for _ in range(lines))
         self.code = (re.findall(r"join code (\S+)", self.printed) or [None])[0]
 
     def teach(self, *lines):

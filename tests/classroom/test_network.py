@@ -15,8 +15,9 @@ class NetworkTest(LanTest):
     def test_nothing_is_open_until_it_is_shared_and_stopping_drops_the_guests(self):
         self.serve("--kafka-port", "9092")
         self.assert_closed(PORT)
-        code = re.search(r"join code (\S+)", self.teach("create t", "share"))[1]
         self.assert_closed(9092)
+        code = re.search(r"join code (\S+)", self.teach("create t", "share"))[1]
+        self.assertEqual(self.kcat("Bo", code, "-L").returncode, 0)
         self.assertEqual(self.ask("POST", "/topics/t/groups/g/members?name=ada", code)[0], 200)
         waiting = self.connect()
         waiting.request("GET", f"/topics/t/consume?wait_ms=60000&code={code}")
@@ -26,6 +27,7 @@ class NetworkTest(LanTest):
         with self.assertRaises(ConnectionError):
             waiting.getresponse()
         self.assert_closed(PORT)
+        self.assert_closed(9092)
         self.assertNotIn("ada", self.teach("http GET /topics/t/groups"))
         self.assertNotIn(code, self.teach("share"))
         self.assertEqual(self.ask("GET", "/topics", code)[0], 401)
@@ -54,10 +56,22 @@ class NetworkTest(LanTest):
         answers = [self.ask("POST", "/topics/t/produce?value=1", self.code, source=it)[0] for it in STUDENTS]
         self.assertEqual(answers, [403, 200])
 
-    def test_a_kafka_client_gets_in_only_by_that_ports_own_switch(self):
-        self.serve("--kafka-port", "9092", "--kafka-host", "0.0.0.0")
-        self.assert_closed(PORT)
+    def kcat(self, name, password, *words, text=""):
+        login = ["security.protocol=SASL_PLAINTEXT", "sasl.mechanism=PLAIN", f"sasl.username={name}"]
+        settings = [*([*login, f"sasl.password={password}"] if password else []), "message.timeout.ms=3000"]
+        command = ["kcat", "-b", f"{TEACHER}:9092", "-m3", *(f"-X{it}" for it in settings), *words]
+        return subprocess.run(command, input=text, capture_output=True, text=True, timeout=30, check=False)
+
+    def test_a_kafka_client_logs_in_and_is_a_guest(self):
+        self.serve("--kafka-port", "9092", "--host", "0.0.0.0")
         self.teach("create t replicas=3 partitions=3")
-        kcat = ["kcat", "-b", f"{TEACHER}:9092", "-t", "t"]
-        subprocess.run([*kcat, "-P", "-p", "2"], input=b"hello\n", check=True, timeout=30)
-        self.assertEqual(subprocess.check_output([*kcat, "-C", "-e", "-q"], timeout=30), b"hello\n")
+        write = ["-P", "-t", "t", "-p", "2"]
+        self.assertNotEqual(self.kcat("Ada", None, *write, text="no login\n").returncode, 0)
+        self.assertIn("join code", self.kcat("Ada", "AAA-AAA", "-L").stderr)
+        self.assertEqual(self.kcat("Ada", self.code, *write, text="hello\n").returncode, 0)
+        self.assertEqual(self.kcat("Bo", self.code.lower(), "-Ceq", "-t", "t").stdout, "hello\n")
+
+        self.teach("mute Ada")
+        self.assertNotEqual(self.kcat("Ada", self.code, *write, text="muted\n").returncode, 0)
+        at_desk = [*self.at_desk, "kcat", "-b", "127.0.0.1:9092", "-Ceq", "-t", "t"]
+        self.assertEqual(subprocess.check_output(at_desk, text=True, timeout=30), "hello\n")

@@ -41,7 +41,7 @@ bool storeBatch(std::string_view input)
         checkPayload(sent.emplace_back(record.payload()));
         return true;
     });
-    if (wire::BatchCheck(8, 1'000'000)(batch, {}).code != wire::Code::None)
+    if (wire::BatchCheck(8, 1'000'000, maxUnpackedBytes)(batch, {}).code != wire::Code::None)
         return false;
 
     require(unpacked.has_value(), "a batch that a broker accepts can be unpacked");

@@ -3,6 +3,7 @@
 #include "core/base/text/text.h"
 #include "tests/fuzz/memory_session.h"
 #include "tests/fuzz/target.h"
+#include "tests/support/filled_message.h"
 #include "tests/support/kafka_client.h"
 
 namespace minikafka::fuzz {
@@ -19,7 +20,8 @@ std::string withSoundBatches(const std::string& request)
     if (start.hasFailed() || header.key != Produce::api.key || header.version > Produce::api.highest)
         return request;
     Produce::Request produce;
-    Reader body(start.rest(), header.version);
+    Reader body(start.rest(), header.version, header.version >= Produce::api.firstFlexible);
+    body.fields({});
     body.field(produce);
     for (auto& topic : produce.topics) {
         for (auto& partition : topic.partitions)
@@ -28,10 +30,21 @@ std::string withSoundBatches(const std::string& request)
     return body.hasFailed() ? request : encodeRequest<Produce>(produce, header.version);
 }
 
+struct LoggedIn final : User {
+    [[nodiscard]] int id() const override { return 1; }
+};
+
 bool serveRequests(std::string_view input)
 {
     const auto peer = std::make_shared<Peer>();
     peer->endpoints = [] { return std::vector<Endpoint>{{1, "a", 1}, {2, "a", 2}, {3, "a", 3}}; };
+    // With an empty first piece, the client is one that must log in.
+    if (piecesOf(input).size() > 1 && piecesOf(input).front().empty())
+        peer->logIn = [](const std::string&, const std::string& password) -> Result<std::shared_ptr<User>> {
+            if (password != "code")
+                return refuse("That is not the code.");
+            return std::make_shared<LoggedIn>();
+        };
     bool isRefused = false;
     MemorySession it(MemorySession::furnishedDisk());
     for (const std::string& request : piecesOf(input.substr(0, 4'096))) {
@@ -56,7 +69,7 @@ bool serveRequests(std::string_view input)
 template <class Message>
 void addVersions(Inputs& seeds, const typename Message::Request& request)
 {
-    for (const int version : {int(Message::api.lowest), int(Message::api.highest)})
+    for (const int version : {int(Message::api.lowest), testing::usualVersion<Message>()})
         seeds.push_back(joinedPieces({encodeRequest<Message>(request, version), ""}));
 }
 
@@ -78,7 +91,29 @@ Inputs requestSeeds()
         }
         addVersions<ListOffsets>(seeds, {.topics = {{topic, {{0, 5}}}}});
         addVersions<CreatePartitions>(seeds, {{{topic, 3}}});
-        addVersions<DeleteTopics>(seeds, {{topic}});
+        addVersions<DeleteTopics>(seeds, {{topic}, 0, {{topic}}});
+        addVersions<OffsetForLeaderEpoch>(seeds, {{{topic, {{0, 0}}}}});
+        addVersions<ElectLeaders>(seeds, {ElectLeaders::unclean, {{{topic, {0}}}}});
+        addVersions<AlterPartitionReassignments>(seeds, {{{topic, {{0, std::vector{3, 2}}, {0, std::nullopt}}}}});
+        addVersions<AlterPartitionReassignments>(seeds, {{{topic, {{0, std::vector{2}}}}}});
+        const ConsumerGroupHeartbeat::Partitions owned{{topic, {0}, TopicId::of(topic, 0)}};
+        seeds.push_back(
+            joinedPieces({encodeRequest<ConsumerGroupHeartbeat>({"analytics",
+                                                                 "a",
+                                                                 0,
+                                                                 "pod",
+                                                                 {},
+                                                                 9'000,
+                                                                 {{topic}},
+                                                                 "p.*",
+                                                                 "range",
+                                                                 ConsumerGroupHeartbeat::Partitions()}),
+                          encodeRequest<JoinGroup>(
+                              {.group = "analytics", .protocols = {{"range", {group::encodeSubscription({{topic}})}}}}),
+                          encodeRequest<ConsumerGroupHeartbeat>(
+                              {.group = "analytics", .memberId = "a", .memberEpoch = 2, .owned = owned}),
+                          encodeRequest<ConsumerGroupDescribe>({{"analytics"}}),
+                          encodeRequest<ConsumerGroupHeartbeat>({"analytics", "a", -2, "pod"}), ""}));
         addVersions<DeleteRecords>(seeds, {{{topic, {{0, 2}}}}});
         addVersions<DescribeConfigs>(seeds, {{{{2, topic}}}});
         addVersions<AlterConfigs>(seeds, {{{{2, topic}, {{"retention.ms", "1000"}}}}});
@@ -94,7 +129,15 @@ Inputs requestSeeds()
                            {.group = "analytics", .protocols = {{"range", {group::encodeSubscription({{"copies"}})}}}});
     addVersions<ListGroups>(seeds, {});
     addVersions<InitProducerId>(seeds, {});
-    addVersions<ConsumerGroupHeartbeat>(seeds, {});
+    seeds.push_back(
+        joinedPieces({"", encodeRequest<SaslHandshake>({"PLAIN"}),
+                      encodeRequest<SaslAuthenticate>({{std::string("\0a\0code", 7)}}), encodeRequest<Metadata>({})}));
+    seeds.push_back(joinedPieces(
+        {"", encodeRequest<SaslHandshake>({"PLAIN"}, 0), std::string("\0a\0code", 7), encodeRequest<ListGroups>({})}));
+    testing::forEachMessage(ServedMessages(), [&]<class Message>(Message) {
+        seeds.push_back(joinedPieces(
+            {encodeRequest<Message>(testing::filled<typename Message::Request>(), Message::api.highest), ""}));
+    });
     return seeds;
 }
 

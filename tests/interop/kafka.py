@@ -42,7 +42,7 @@ def run_tool(*arguments):
 
 
 def dump_log(files, *options):
-    return run_tool("kafka.tools.DumpLogSegments", "--files", ",".join(map(str, files)), *options)
+    return run_tool("org.apache.kafka.tools.DumpLogSegments", "--files", ",".join(map(str, files)), *options)
 
 
 def free_ports(count):
@@ -81,6 +81,7 @@ class Kafka:
             settings["log.cleaner.backoff.ms"] = 200
             settings["log.cleaner.dedupe.buffer.size"] = 4_000_000
             settings["group.initial.rebalance.delay.ms"] = 0
+            settings["group.consumer.assignment.interval.ms"] = 0
         settings |= self.more_settings(listeners)
         folder.mkdir(parents=True)
         self.properties.write_text("".join(f"{name}={value}\n" for name, value in settings.items()))

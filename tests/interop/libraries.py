@@ -2,7 +2,9 @@
 
     produce SERVER TOPIC CODEC    sends each "KEY VALUE" line of its input, and fails unless all are acknowledged
     consume SERVER TOPIC CLIENT   prints each value, in the group of the topic's name; commits; leaves on SIGINT
-    transact, log-in, new-protocol   tries something that Mini Kafka lacks
+    transact, log-in              tries something that Mini Kafka does not offer to this computer
+
+The drivers for Java and confluent-kafka take more settings for the consumer after these words, as NAME=VALUE.
 
 What they need is installed into the user's cache folder on first use.
 """
@@ -22,6 +24,9 @@ from kafka import HERE, cache_folder, classpath, java
 from mini import CODECS
 
 SOURCES = HERE / "clients"
+
+# A job in the background ignores SIGINT, and so do its children, unless it sets a handler.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @cache
@@ -82,7 +87,9 @@ COMMANDS = {
     "kafkajs": lambda *words: ["node", node_folder() / "with_kafkajs.mjs", *words],
     "franz-go": lambda *words: [go_folder() / "driver", *words],
 }
-LIBRARIES = ("kcat", "java") if os.environ.get("MINIKAFKA_QUICK") else tuple(COMMANDS)
+for library in ("java", "confluent-kafka"):
+    COMMANDS[f"{library}-consumer"] = lambda *words, it=library: COMMANDS[it](*words, "group.protocol=consumer")
+LIBRARIES = ("kcat", "java", "java-consumer") if os.environ.get("MINIKAFKA_QUICK") else tuple(COMMANDS)
 
 
 def codecs_of(library):
@@ -112,8 +119,6 @@ class Running:
 
     def __enter__(self):
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        # A job in the background inherits a deaf ear for SIGINT, unless its parent has a handler.
-        signal.signal(signal.SIGINT, signal.default_int_handler)
         self.process = subprocess.Popen(self.command, cwd=self.folder, text=True, start_new_session=True, **streams)
         self.reader = threading.Thread(target=lambda: self.lines.extend(it.strip() for it in self.process.stdout))
         self.reader.start()

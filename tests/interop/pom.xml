@@ -1,4 +1,4 @@
-<!-- Apache Kafka's broker and tools, for ./run interop. Neither jar brings the other. -->
+<!-- Apache Kafka's broker, tools and the quickstart's examples, for ./run interop. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>minikafka</groupId>
@@ -6,7 +6,9 @@
   <version>1</version>
   <packaging>pom</packaging>
   <properties>
-    <kafka.version>4.1.0</kafka.version>
+    <kafka.version>4.4.0</kafka.version>
+    <!-- The word count and the file connectors. They run on the libraries of the version above. -->
+    <examples.version>4.3.1</examples.version>
   </properties>
   <dependencies>
     <dependency>
@@ -17,6 +19,31 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-tools</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams-examples</artifactId>
+      <version>${examples.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-file</artifactId>
+      <version>${examples.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-api</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
       <version>${kafka.version}</version>
     </dependency>
     <dependency>

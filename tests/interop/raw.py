@@ -12,6 +12,7 @@ from pathlib import Path
 from kafka import classpath
 
 SIZES = {"bool": 1, "int8": 1, "int16": 2, "int32": 4, "int64": 8}
+NO_ID = bytes(16)
 
 
 @cache
@@ -29,47 +30,92 @@ def integer(value, size):
     return int(value).to_bytes(size, signed=True)
 
 
-def write(kind, field, value, version):
-    if kind in SIZES:
-        return integer(value, SIZES[kind])
-    if value is None:
-        return integer(-1, 2 if kind == "string" else 4)
-    if kind.startswith("[]"):
-        return integer(len(value), 4) + b"".join(write(kind[2:], field, it, version) for it in value)
-    if "fields" not in field:
-        data = value.encode() if kind == "string" else value
-        return integer(len(data), 2 if kind == "string" else 4) + data
-    assert value.keys() <= {it["name"] for it in field["fields"]}, value
-    present = [it for it in field["fields"] if has(it["versions"], version)]
-    return b"".join(write(it["type"], it, value.get(it["name"], default(it)), version) for it in present)
+def unsigned(rest):
+    out = b""
+    while rest >= 0x80:
+        rest, out = rest >> 7, out + bytes([rest & 0x7F | 0x80])
+    return out + bytes([rest])
+
+
+def read_unsigned(stream):
+    byte = stream.read(1)[0]
+    return byte if byte < 0x80 else byte & 0x7F | read_unsigned(stream) << 7
 
 
 def default(field):
     given = str(field.get("default", ""))
     if field["type"] in SIZES:
-        return given == "true" if field["type"] == "bool" else int(given or "0", 0)
-    return None if given == "null" or field["name"] == "TransactionalId" else "" if field["type"] == "string" else b""
-
-
-def read(kind, field, stream, version):
-    if kind in SIZES:
-        assert len(data := stream.read(SIZES[kind])) == SIZES[kind], field["name"]
-        return int.from_bytes(data, signed=True)
-    if "fields" in field and not kind.startswith("[]"):
-        present = [it for it in field["fields"] if has(it["versions"], version)]
-        return {it["name"]: read(it["type"], it, stream, version) for it in present}
-    if (size := read("int16" if kind == "string" else "int32", field, stream, version)) < 0:
-        assert has(field.get("nullableVersions", "none"), version), field["name"]
+        return given.lower() == "true" if field["type"] == "bool" else int(given or "0", 0)
+    if given == "null" or field["name"] == "TransactionalId":
         return None
-    if kind.startswith("[]"):
-        return [read(kind[2:], field, stream, version) for _ in range(size)]
-    return stream.read(size).decode() if kind == "string" else stream.read(size)
+    return {"string": "", "uuid": NO_ID}.get(field["type"], b"")
+
+
+class Codec:
+    """One version of one message."""
+
+    def __init__(self, name, version):
+        self.message, self.version = schema(name), version
+        self.flexible = has(self.message["flexibleVersions"], version)
+        self.shared = {it["name"]: it["fields"] for it in self.message.get("commonStructs", [])}
+
+    def fields(self, kind, field, tagged=False):
+        """The fields of a structure in this version, or None if `kind` is no structure."""
+        every = field.get("fields") or self.shared.get(kind)
+        if every is None:
+            return None if "apiKey" not in field else []
+        return [it for it in every if has(it["versions"], self.version) and ("tag" in it) == tagged]
+
+    def length(self, kind, size):
+        return unsigned(size + 1) if self.flexible else integer(size, 2 if kind == "string" else 4)
+
+    def write(self, kind, field, value):
+        if kind in SIZES or kind == "uuid":
+            return value if kind == "uuid" else integer(value, SIZES[kind])
+        if kind.startswith("[]") and value is not None:
+            return self.length(kind, len(value)) + b"".join(self.write(kind[2:], field, it) for it in value)
+        if kind.startswith("[]") or (fields := self.fields(kind, field)) is None:
+            data = value.encode() if isinstance(value, str) else value
+            return self.length(kind, -1) if data is None else self.length(kind, len(data)) + data
+        if value is None:
+            return integer(-1, 1)
+        assert value.keys() <= {it["name"] for it in field.get("fields") or self.shared.get(kind, [])}, value
+        out = b"\1" if field.get("type") == kind and "nullableVersions" in field else b""
+        out += b"".join(self.write(it["type"], it, value.get(it["name"], default(it))) for it in fields)
+        tagged = [it for it in self.fields(kind, field, tagged=True) if it["name"] in value]
+        for it in tagged:
+            data = self.write(it["type"], it, value[it["name"]])
+            out += unsigned(len(tagged)) if it is tagged[0] else b""
+            out += unsigned(it["tag"]) + unsigned(len(data)) + data
+        return out + (b"\0" if self.flexible and not tagged else b"")
+
+    def read(self, kind, field, stream):
+        if kind in SIZES or kind == "uuid":
+            assert len(data := stream.read(SIZES.get(kind, 16))) == SIZES.get(kind, 16), field["name"]
+            return data if kind == "uuid" else int.from_bytes(data, signed=True)
+        if not kind.startswith("[]") and (fields := self.fields(kind, field)) is not None:
+            if field.get("type") == kind and "nullableVersions" in field and self.read("int8", field, stream) < 0:
+                return None
+            value = {it["name"]: self.read(it["type"], it, stream) for it in fields}
+            tagged = {it["tag"]: it for it in self.fields(kind, field, tagged=True)}
+            for _ in range(read_unsigned(stream) if self.flexible else 0):
+                it, data = tagged[read_unsigned(stream)], stream.read(read_unsigned(stream))
+                value[it["name"]] = self.read(it["type"], it, io.BytesIO(data))
+            return value
+        fixed = "int16" if kind == "string" else "int32"
+        if (size := read_unsigned(stream) - 1 if self.flexible else self.read(fixed, field, stream)) < 0:
+            assert has(field.get("nullableVersions", "none"), self.version), field["name"]
+            return None
+        if kind.startswith("[]"):
+            return [self.read(kind[2:], field, stream) for _ in range(size)]
+        return stream.read(size).decode() if kind == "string" else stream.read(size)
 
 
 class Connection:
-    def __init__(self, port):
-        self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
+    def __init__(self, port, host="127.0.0.1"):
+        self.socket = socket.create_connection((host, port), timeout=30)
         self.stream = self.socket.makefile("rb")
+        self.bodies = []  # Of each request and each response: the message's name, its version and its bytes.
 
     def close(self):
         self.stream.close()
@@ -77,24 +123,24 @@ class Connection:
 
     def ask(self, name, version, **fields):
         """The answer, or None if the broker hangs up. It must fill its frame exactly."""
-        request = schema(f"{name}Request")
-        header = integer(request["apiKey"], 2) + integer(version, 2) + integer(7, 4) + integer(3, 2) + b"raw"
-        frame = header + write(name, request, fields, version)
+        request, response = Codec(f"{name}Request", version), Codec(f"{name}Response", version)
+        header = integer(request.message["apiKey"], 2) + integer(version, 2) + integer(7, 4) + integer(3, 2) + b"raw"
+        sent = request.write(name, request.message, fields)
+        frame = header + (b"\0" if request.flexible else b"") + sent
         self.socket.sendall(integer(len(frame), 4) + frame)
         if not (size := self.stream.read(4)):
             return None
         body = io.BytesIO(self.stream.read(int.from_bytes(size)))
-        assert body.read(4) == integer(7, 4)
-        answer = read(name, schema(f"{name}Response"), body, version)
+        expected = integer(7, 4) + (b"\0" if response.flexible and name != "ApiVersions" else b"")
+        assert body.read(len(expected)) == expected
+        self.bodies += [(f"{name}Request", version, sent), (f"{name}Response", version, body.getvalue()[body.tell() :])]
+        answer = response.read(name, response.message, body)
         assert not body.read(), f"{name} v{version} has bytes to spare"
         return answer
 
 
 def varint(number):
-    rest, out = (number << 1) ^ (number >> 63), b""
-    while rest >= 0x80:
-        rest, out = rest >> 7, out + bytes([rest & 0x7F | 0x80])
-    return out + bytes([rest])
+    return unsigned((number << 1) ^ (number >> 63))
 
 
 def crc32c(data):

@@ -1,6 +1,7 @@
 """Unmodified Kafka clients, on Mini Kafka's port."""
 
 import os
+import signal
 import subprocess
 import tempfile
 import time
@@ -36,8 +37,8 @@ class ClientsTest(unittest.TestCase):
         self.sent.update(values)
         return sorted(values)
 
-    def consumer(self, library, topic, name):
-        return Running(COMMANDS[library]("consume", self.mini.kafka, topic, name))
+    def consumer(self, library, topic, name, *settings):
+        return Running(COMMANDS[library]("consume", self.mini.kafka, topic, name, *settings))
 
     def group(self, topic):
         return next(iter(self.mini.call("GET", f"{topic}/groups")["groups"]), {"members": [], "offsets": []})
@@ -102,6 +103,56 @@ class ClientsTest(unittest.TestCase):
                     self.await_all_read(library, reader)
                 self.mini.call("POST", "1/start", root="brokers")
 
+    def test_a_static_member_restarts_without_a_rebalance(self):
+        for library in (it for it in LIBRARIES if it.startswith(("java", "confluent-kafka"))):
+            with self.subTest(library):
+                self.mini.call("POST", library, {"partitions": 4})
+                with self.consumer(library, library, "stays") as stays:
+                    with self.consumer(library, library, "static", "group.instance.id=pod-1"):
+                        self.await_shares(library, [2, 2])
+                        generation = self.group(library)["generation"]
+                    self.produce(library, library)
+                    with self.consumer(library, library, "static", "group.instance.id=pod-1") as again:
+                        self.await_all_read(library, stays, again)
+                        self.assertTrue(stays.lines and again.lines)
+                        self.assertEqual(self.group(library)["generation"], generation)
+
+    def test_a_consumer_skips_nothing_after_an_unclean_election(self):
+        def write(*values):
+            records = [{"value": it, "value_encoding": "text"} for it in values]
+            self.mini.call("POST", f"{library}/produce-batch", {"records": records})
+
+        for library in (it for it in LIBRARIES if it.startswith(("java", "confluent-kafka"))):
+            with self.subTest(library):
+                config = {"unclean.leader.election.enable": True}
+                self.mini.call("POST", library, {"replicas": 2, "config": config})
+                first, second = self.mini.call("GET", library)["partitions"][0]["replicas"]
+                write("kept")
+                self.mini.call("POST", f"{second}/stop", root="brokers")
+                write("lost-1", "lost-2")
+                with self.consumer(library, library, "reader") as reader:
+                    self.assertTrue(eventually(lambda it=reader: len(it.lines) == 3))
+                    reader.process.send_signal(signal.SIGSTOP)  # It wakes when the new log is longer than the old.
+                    self.mini.call("POST", f"{first}/stop", root="brokers")
+                    self.mini.call("POST", f"{second}/start", root="brokers")
+                    write("new-1", "new-2", "new-3")
+                    self.mini.call("POST", f"{first}/start", root="brokers")
+                    reader.process.send_signal(signal.SIGCONT)
+                    eventually(lambda it=reader: "new-3" in it.lines)
+                self.assertEqual(reader.lines[3:], ["new-1", "new-2", "new-3"])
+
+    def test_a_group_moves_to_the_new_protocol_while_it_reads(self):
+        self.mini.call("POST", "t", {"partitions": 4})
+        with self.consumer("kcat", "t", "old") as old:
+            self.await_shares("t", [4])
+            with self.consumer("java-consumer", "t", "new") as new:
+                self.await_shares("t", [2, 2])
+                self.assertEqual(self.group("t")["protocol"], "consumer")
+                self.produce("kcat", "t")
+                self.await_all_read("t", old, new)
+            self.await_shares("t", [4])
+        self.assertEqual(len(old.lines + new.lines), 40)
+
     def test_a_producer_loses_and_repeats_nothing_when_its_leader_stops(self):
         self.mini.call("POST", "t", {"replicas": 3, "config": {"min.insync.replicas": 2}})
         self.mini.call("PATCH", "?pace_ms=40", root="brokers")
@@ -147,9 +198,7 @@ class ClientsTest(unittest.TestCase):
             ("kcat", "log-in", "Unsupported SASL mechanism"),
             ("java", "transact", "TransactionalIdAuthorizationException"),
             ("java", "log-in", "SASL mechanism 'PLAIN' not enabled"),
-            ("java", "new-protocol", "does not support the new CONSUMER group protocol"),
             ("confluent-kafka", "transact", "no transactions"),
-            ("confluent-kafka", "new-protocol", "API version not supported"),
             ("kafkajs", "transact", "Transactional Id authorization failed"),
             ("franz-go", "transact", "TRANSACTIONAL_ID_AUTHORIZATION_FAILED"),
         ]

@@ -13,6 +13,8 @@ from raw import Connection, batch, schema
 T = int(time.time() * 1000) - 60_000
 # What belongs to one installation, or is prose.
 OWN = {"Port", "ClusterId", "ErrorMessage", "RecordErrors", "ProducerId", "ConfigType", "Documentation", "Synonyms"}
+OWN |= {"LogDir", "Path", "TotalBytes", "UsableBytes", "HeartbeatIntervalMs"}
+UNKNOWN_ID = b"an unknown topic"
 SETTINGS = ["cleanup.policy", "max.message.bytes", "segment.ms"]
 
 
@@ -22,10 +24,12 @@ def comparable(value, members):
         return {name: value.get(name) for name in ("Index", "ErrorCode", "BaseOffset")} | (
             {} if value["ErrorCode"] else {"LogStartOffset": value.get("LogStartOffset")}
         )
+    if isinstance(value, dict) and "IsSensitive" in value and value["Name"] not in SETTINGS:
+        return None
     if isinstance(value, dict):
         return {name: comparable(it, members) for name, it in value.items() if name not in OWN}
     if isinstance(value, list):
-        return sorted((comparable(it, members) for it in value), key=repr)
+        return sorted((it for it in (comparable(it, members) for it in value) if it is not None), key=repr)
     return members.get(value, value)
 
 
@@ -33,7 +37,11 @@ class Script:
     """Each method sends some requests. `answers` gathers what came back."""
 
     def __init__(self, port, versions):
-        self.port, self.versions, self.answers, self.members = port, versions, [], {}
+        self.port, self.versions, self.answers, self.members, self.ids = port, versions, [], {}, {}
+
+    def topic(self, name, key="Name"):
+        """Both ways to name a topic. Each version of a request sends only one."""
+        return {key: name, "TopicId": self.ids.get(name, UNKNOWN_ID)}
 
     def ask(self, name, version=None, **fields):
         version = self.versions[name][-1] if version is None else version
@@ -41,6 +49,12 @@ class Script:
             answer = connection.ask(name, version, **fields)
         if name == "JoinGroup" and answer["MemberId"]:
             self.members.setdefault(answer["MemberId"], f"member {len(self.members)}")
+        for topic in answer["Topics"] if name in ("CreateTopics", "Metadata") and answer else []:
+            if fields.get("validateOnly"):
+                topic.pop("TopicId", None)  # Kafka invents one, and then forgets it.
+            elif any(topic.get("TopicId", b"")):
+                self.members[topic["TopicId"]] = f"the id of {topic['Name']}"
+                self.ids[topic["Name"]] = topic["TopicId"]
         self.answers.append((name, version, comparable(fields, self.members), comparable(answer, self.members)))
         return answer
 
@@ -79,9 +93,17 @@ class Script:
         self.ask("Metadata", Topics=[{"Name": "a b"}], IncludeClusterAuthorizedOperations=True)
         self.ask("Metadata", Topics=[{"Name": "t"}], IncludeTopicAuthorizedOperations=True)
         self.ask("Metadata", Topics=None)
+        for version in (8, 13):
+            asked = {"IncludeTopicAuthorizedOperations": True, "IncludeClusterAuthorizedOperations": True}
+            self.ask("Metadata", version, Topics=[{"Name": "nope"}], AllowAutoTopicCreation=False, **asked)
+        for name in ("t", "nope"):
+            self.ask("Metadata", Topics=[self.topic(name) | {"Name": None}])
+        names = [{"Name": it} for it in ("t", "keyed", "nope")]
+        for limit, cursor in ((99, None), (2, None), (1, {"TopicName": "t", "PartitionIndex": 1})):
+            self.ask("DescribeTopicPartitions", Topics=names, ResponsePartitionLimit=limit, Cursor=cursor)
 
     def produce(self, topic, records, version=None, partition=0, acks=-1):
-        data = [{"Name": topic, "PartitionData": [{"Index": partition, "Records": records}]}]
+        data = [{**self.topic(topic), "PartitionData": [{"Index": partition, "Records": records}]}]
         self.ask("Produce", version, Acks=acks, TimeoutMs=9_000, TopicData=data)
 
     def writes(self):
@@ -91,6 +113,7 @@ class Script:
         self.produce("t", batch([T]), acks=2)
         self.produce("t", batch([T]), partition=9)
         self.produce("nope", batch([T]))
+        self.produce("nope", batch([T]), 12)
         self.produce("nope", batch([T]), acks=0)
         self.produce("keyed", batch([T], key=None))
         self.produce("small", batch([T], size=300))
@@ -107,7 +130,7 @@ class Script:
 
     def fetch(self, topic, offset, version=None, isolation=0, **place):
         places = [{"FetchOffset": offset, "PartitionMaxBytes": 9_999, **place}]
-        topics = [{"Topic": topic, "Partitions": places}]
+        topics = [{**self.topic(topic, "Topic"), "Partitions": places}]
         self.ask("Fetch", version, MaxBytes=99_999, IsolationLevel=isolation, Topics=topics)
 
     def offset(self, topic, timestamp, version=None):
@@ -117,20 +140,26 @@ class Script:
     def reads(self):
         for version in self.versions["Fetch"]:
             self.fetch("t", 9, version)
-        for topic, offset in [("t", 12), ("t", 13), ("t", -5), ("nope", 0), ("timed", 3), ("once", 0)]:
+        for topic, offset in [("t", 22), ("t", 23), ("t", -5), ("nope", 0), ("timed", 3), ("once", 0)]:
             self.fetch(topic, offset)
         self.fetch("t", 0, PartitionMaxBytes=1)
         self.fetch("t", 10, isolation=1)
         self.fetch("t", 0, Partition=9)
+        self.fetch("nope", 0, 12)
+        self.fetch("t", 99, LastFetchedEpoch=0)
         self.fetch("t", 0, CurrentLeaderEpoch=3)
         for version in self.versions["ListOffsets"]:
             self.offset("t", -1, version)
-        for timestamp in (-2, -3, 0, T + 50, T + 100, T + 150, T + 301):
+        self.offset("timed", -3, 5)
+        for timestamp in (-2, -3, -4, -5, -6, 0, T + 50, T + 100, T + 150, T + 301):
             self.offset("timed", timestamp)
         self.offset("nope", -1)
+        epochs = [{"LeaderEpoch": 0}, {"Partition": 1, "LeaderEpoch": 4}, {"Partition": 2, "CurrentLeaderEpoch": 3}]
+        self.each("OffsetForLeaderEpoch", Topics=[{"Topic": it, "Partitions": epochs} for it in ("t", "nope")])
 
     def commit(self, group, offset, version=None, topic="t", note="", **member):
-        topics = [{"Name": topic, "Partitions": [{"CommittedOffset": offset, "CommittedMetadata": note}]}]
+        place = {"CommittedOffset": offset, "CommittedMetadata": note, "CommittedLeaderEpoch": 0}
+        topics = [{**self.topic(topic), "Partitions": [place]}]
         self.ask("OffsetCommit", version, GroupId=group, Topics=topics, **member)
 
     def join(self, group, version=None, member="", **other):
@@ -141,44 +170,98 @@ class Script:
 
     def groups(self):
         self.warm_up("FindCoordinator", Key="g")
-        self.each("FindCoordinator", Key="g")
+        self.each("FindCoordinator", Key="g", CoordinatorKeys=["g", "h"])
         for version in self.versions["JoinGroup"]:
-            group, later = f"g{version}", min(version, 3)
+            group, later = f"g{version}", min(version, 5)
             if (joined := self.join(group, version))["ErrorCode"]:
                 joined = self.join(group, version, joined["MemberId"])
             me = {"GroupId": group, "MemberId": joined["MemberId"]}
             share = [{"MemberId": me["MemberId"], "Assignment": bytes.fromhex("0000 00000000 ffffffff")}]
-            self.ask("SyncGroup", later, GenerationId=1, Assignments=share, **me)
+            kind = {"ProtocolType": "consumer", "ProtocolName": "range"}
+            self.ask("SyncGroup", later, GenerationId=1, Assignments=share, **kind, **me)
             for generation in (1, 2):
-                self.ask("Heartbeat", later, GenerationId=generation, **me)
-                self.commit(group, 4, version + 2, MemberId=me["MemberId"], GenerationIdOrMemberEpoch=generation)
-            self.ask("DescribeGroups", min(version, 4), Groups=[group, "nope"], IncludeAuthorizedOperations=True)
+                self.ask("Heartbeat", min(version, 4), GenerationId=generation, **me)
+                self.commit(group, 4, min(version + 2, 10), MemberId=me["MemberId"], GenerationIdOrMemberEpoch=generation)
+            self.ask("DescribeGroups", min(version, 6), Groups=[group, "nope"], IncludeAuthorizedOperations=True)
             self.commit(group, 0)
             self.join(group, version, ProtocolType="connect")
-            self.ask("DeleteGroups", version % 2, GroupsNames=[group])
+            self.ask("DeleteGroups", version % 4, GroupsNames=[group])
             self.ask("OffsetDelete", GroupId=group, Topics=[{"Name": "t", "Partitions": [{}]}])
             for member in ("nobody", me["MemberId"]):
                 self.ask("LeaveGroup", later, GroupId=group, MemberId=member, Members=[{"MemberId": member}])
-            self.ask("Heartbeat", later, GenerationId=1, **me)
+            self.ask("Heartbeat", min(version, 4), GenerationId=1, **me)
         self.join("", 2)
         self.join("g0", 2, SessionTimeoutMs=10)
         self.join("g0", 2, "nobody")
         self.ask("SyncGroup", GroupId="nope", MemberId="nobody")
 
+    def static_members(self):
+        first = self.join("static", GroupInstanceId="pod")
+        me = {"GroupId": "static", "GroupInstanceId": "pod", "GenerationId": 1}
+        self.ask("SyncGroup", 3, MemberId=first["MemberId"], **me)
+        second = self.join("static", GroupInstanceId="pod")
+        for joined in (first, second):
+            self.ask("Heartbeat", MemberId=joined["MemberId"], **me)
+        self.ask("DescribeGroups", Groups=["static"])
+        self.ask("LeaveGroup", GroupId="static", Members=[{"GroupInstanceId": it} for it in ("other", "pod")])
+
+    def beat(self, member, epoch, owns=None, group="new", **other):
+        owned = None if owns is None else [{"TopicId": self.ids["t"], "Partitions": owns}] if owns else []
+        joining = {"RebalanceTimeoutMs": 60_000, "SubscribedTopicNames": ["t"], "TopicPartitions": []}
+        fields = {"TopicPartitions": owned} | (joining | {"ServerAssignor": "range"} if epoch == 0 else {}) | other
+        self.ask("ConsumerGroupHeartbeat", GroupId=group, MemberId=member, MemberEpoch=epoch, **fields)
+
+    def new_protocol(self):
+        for step in (("a", 0), ("a", 2, [0, 1, 2]), ("b", 0), ("a", 2), ("b", 3), ("a", 2, [0, 1]), ("b", 3)):
+            self.beat(*step)
+            self.each("ConsumerGroupDescribe", GroupIds=["new"], IncludeAuthorizedOperations=True)
+        for member, epoch in (("a", 3), ("a", 2), ("a", 9), ("b", 2), ("nobody", 3)):
+            self.commit("new", 1, MemberId=member, GenerationIdOrMemberEpoch=epoch)
+        self.commit("new", 1)
+        self.ask("ListGroups", TypesFilter=["Consumer"], StatesFilter=["stable"])
+        self.ask("ConsumerGroupDescribe", GroupIds=["nope", "g1"])
+        self.ask("DescribeGroups", Groups=["new"])
+        self.ask("DeleteGroups", GroupsNames=["new"])
+        self.beat("a", 9)
+        self.beat("nobody", 3)
+        self.beat("c", 0, ServerAssignor="nonsense")
+        self.beat("c", 0, SubscribedTopicNames=None)
+        self.beat("c", 0, SubscribedTopicRegex="(")
+        self.beat("c", 0, group="")
+        self.beat("b", -1)
+        self.beat("a", 3)
+        for step in (("c", 0), ("d", 0), ("c", -2), ("d", 0)):
+            self.beat(*step, group="pods", InstanceId="pod", version=0)
+        self.ask("ConsumerGroupDescribe", GroupIds=["pods"])
+
+    def replicas(self):
+        self.each("DescribeCluster", IncludeClusterAuthorizedOperations=True)
+        self.ask("DescribeCluster", EndpointType=2)
+        wanted = [{"Topic": "t", "Partitions": [0, 9]}, {"Topic": "nope", "Partitions": [0]}]
+        self.each("DescribeLogDirs", Topics=wanted)
+        self.each("AlterReplicaLogDirs", Dirs=[{"Path": "/nope", "Topics": [{"Name": "t", "Partitions": [0]}]}])
+        self.each("ElectLeaders", TopicPartitions=wanted)
+        self.ask("ElectLeaders", ElectionType=1, TopicPartitions=wanted)
+        for topic, replicas in (("t", [1]), ("t", [7]), ("t", [1, 1]), ("t", []), ("t", None), ("nope", [1])):
+            self.each("AlterPartitionReassignments", Topics=[{"Name": topic, "Partitions": [{"Replicas": replicas}]}])
+        self.ask("ListPartitionReassignments")
+
     def commits(self):
         self.commit("alone", 999, note="a note")
         self.commit("alone", 1, topic="nope")
         self.commit("alone", 1, note="x" * 5_000)
-        self.commit("nope", 1, MemberId="nobody", GenerationIdOrMemberEpoch=3)
+        self.commit("alone", 1, 9, topic="nope")
+        self.commit("nope", 1, 8, MemberId="nobody", GenerationIdOrMemberEpoch=3)
         asked = [{"Name": "t", "PartitionIndexes": [0, 1, 9]}, {"Name": "nope", "PartitionIndexes": [0]}]
-        self.each("OffsetFetch", GroupId="alone", Topics=asked)
-        self.ask("OffsetFetch", GroupId="g1", Topics=None)
+        with_ids = [it | self.topic(it["Name"]) for it in asked]
+        self.each("OffsetFetch", GroupId="alone", Topics=asked, Groups=[{"GroupId": "alone", "Topics": with_ids}])
+        self.ask("OffsetFetch", Groups=[{"GroupId": it, "Topics": None} for it in ("g1", "g7", "nope")])
         self.each("ListGroups")
         for group in ("g1", "nope"):
             self.ask("OffsetDelete", GroupId=group, Topics=[{"Name": "t", "Partitions": [{}, {"PartitionIndex": 9}]}])
         self.ask("DeleteGroups", GroupsNames=["alone", "nope"])
         self.ask("DescribeGroups", Groups=["alone", "g1"])
-        self.ask("OffsetFetch", GroupId="g1", Topics=None)
+        self.ask("OffsetFetch", Groups=[{"GroupId": it, "Topics": None} for it in ("g1", "g7", "nope")])
 
     def settings(self):
         def change(request, topic, version=None, **config):
@@ -186,7 +269,7 @@ class Script:
             resources = [{"ResourceType": 2, "ResourceName": topic, "ConfigurationKeys": SETTINGS}]
             self.each("DescribeConfigs", Resources=resources)
 
-        change("IncrementalAlterConfigs", "small", Name="segment.ms", Value="70000")
+        change("IncrementalAlterConfigs", "small", 0, Name="segment.ms", Value="70000")
         change("IncrementalAlterConfigs", "small", Name="max.message.bytes", ConfigOperation=1, Value=None)
         change("IncrementalAlterConfigs", "keyed", Name="cleanup.policy", ConfigOperation=2, Value="delete")
         change("IncrementalAlterConfigs", "keyed", Name="cleanup.policy", ConfigOperation=3, Value="delete")
@@ -203,17 +286,21 @@ class Script:
         self.offset("t", -2)
         self.offset("t", T)
         for version in self.versions["DeleteTopics"]:
-            self.change("DeleteTopics", version, TopicNames=["small"], TimeoutMs=9_000)
+            self.change("DeleteTopics", version, TopicNames=["small"], Topics=[{"Name": "small"}], TimeoutMs=9_000)
+        self.change("DeleteTopics", Topics=[{"TopicId": it} for it in (self.ids["once"], UNKNOWN_ID)], TimeoutMs=9_000)
 
     def play(self):
-        for part in (self.topics, self.writes, self.reads, self.groups, self.commits, self.settings, self.deletions):
+        groups = (self.groups, self.commits, self.static_members, self.new_protocol)
+        for part in (self.topics, self.writes, self.reads, *groups, self.replicas, self.settings, self.deletions):
             part()
         return self.answers
 
 
 NAMES = """Produce Fetch ListOffsets Metadata OffsetCommit OffsetFetch FindCoordinator JoinGroup Heartbeat LeaveGroup
 SyncGroup DescribeGroups ListGroups CreateTopics DeleteTopics DeleteRecords InitProducerId DescribeConfigs AlterConfigs
-CreatePartitions DeleteGroups IncrementalAlterConfigs OffsetDelete"""
+CreatePartitions DeleteGroups IncrementalAlterConfigs OffsetDelete OffsetForLeaderEpoch AlterReplicaLogDirs
+DescribeLogDirs ElectLeaders AlterPartitionReassignments ListPartitionReassignments DescribeCluster
+ConsumerGroupHeartbeat ConsumerGroupDescribe DescribeTopicPartitions"""
 
 
 class DifferentialTest(unittest.TestCase):
@@ -228,7 +315,7 @@ class DifferentialTest(unittest.TestCase):
 
         with closing(Connection(mini.kafka_port)) as connection:
             offered = {it["ApiKey"]: it for it in connection.ask("ApiVersions", 2)["ApiKeys"]}
-        self.assertEqual(len(offered), len(NAMES.split()) + 3)  # And ApiVersions, and two that only refuse.
+        self.assertEqual(len(offered), len(NAMES.split()) + 3)  # And ApiVersions, and the two for logging in.
         versions = {}
         for name in NAMES.split():
             ours = offered[schema(f"{name}Request")["apiKey"]]

@@ -198,7 +198,7 @@ class RemoteSafetyTest(unittest.TestCase):
 
         self.assertEqual(status(), 413)
         change = ["--alter", "--topic", "widened", "--add-config", "max.message.bytes=3000000"]
-        self.tool("kafka.admin.ConfigCommand", *change)
+        self.tool("org.apache.kafka.tools.ConfigCommand", *change)
         self.assertTrue(eventually(lambda: status() == 200))
 
     def test_each_form_of_certificate_is_used(self):

@@ -34,6 +34,10 @@ public:
         m_settings.pace = Milliseconds(oneOf({0, 0, 300, 700}));
         m_settings.commitsFirst = below(2) == 0;
         m_mayGrow = below(2) == 0;
+        m_settings.protocol = static_cast<group::Type>(below(2));
+        m_settings.remoteAssignor = static_cast<group::RemoteAssignor>(below(2));
+        m_settings.isStatic = below(3) == 0;
+        m_mixesProtocols = below(3) == 0;
     }
 
     SimulatedRun run()
@@ -106,7 +110,7 @@ private:
     {
         TeachingConsumer& client = *member.client;
         const int fault = below(8);
-        note(concat(std::array{"stop", "crash", "slow", "change the assignor of", "freeze or thaw"}.at(
+        note(concat(std::array{"stop", "crash", "slow", "change the settings of", "freeze or thaw"}.at(
                         static_cast<std::size_t>(std::min(fault, 4))),
                     " ", client.name()));
         if (fault == 0) {
@@ -119,22 +123,39 @@ private:
             client.setProcessing(Milliseconds(oneOf({1'000, 4'000, 15'000})));
         } else if (fault == 3) {
             member.context->settings.assignor = static_cast<group::Assignor>(below(3));
+            member.context->settings.protocol = chooseProtocol();
             client.settingsChanged(true);
         } else {
             client.setFrozen(client.health() != Health::Frozen);
         }
     }
 
+    group::Type chooseProtocol() { return m_mixesProtocols ? static_cast<group::Type>(below(2)) : m_settings.protocol; }
+
+    /// A static member mostly comes back under the name of one that has stopped.
+    std::string chooseName()
+    {
+        for (const Member& it : m_members) {
+            const auto isAliveTwin = [&](const Member& other) {
+                return other.client->isAlive() && other.client->name() == it.client->name();
+            };
+            if (m_settings.isStatic && m_mayReuseNames && std::ranges::none_of(m_members, isAliveTwin) && below(3) > 0)
+                return it.client->name();
+        }
+        return concat("m", m_members.size());
+    }
+
     void join(const std::vector<std::string>& topics)
     {
         auto context = std::make_unique<MemberContext>(MemberContext{{*m_broker, m_clock, m_events}, "g", m_settings});
+        context->settings.protocol = chooseProtocol();
         context->ledgerOf = [this](const TopicPartition& where) -> Ledger& { return m_ledgers[where]; };
         context->onProcessed = [this](const TopicPartition& where, const Record& record, bool) {
             Sent& sent = m_sent.at({where, record.offset});
             if (sent.processings++ == 0 && !m_settings.commitsFirst)
                 checkOrder(m_lastProcessed, sent);
         };
-        auto client = std::make_shared<TeachingConsumer>(*context, concat("m", m_members.size()), topics);
+        auto client = std::make_shared<TeachingConsumer>(*context, chooseName(), topics);
         note("start " + client->name());
         client->start();
         m_members.push_back({std::move(context), std::move(client)});
@@ -160,6 +181,7 @@ private:
     void stopFaults()
     {
         note("the faults stop");
+        m_mayReuseNames = false; // A static member that returns keeps its old partitions, whatever its topics are now.
         for (const Member& member : m_members) {
             if (member.client->health() == Health::Frozen)
                 member.client->setFrozen(false);
@@ -180,6 +202,7 @@ private:
                 for (const TopicPartition& where : it.owned())
                     checkOwner(it.identity().generation, where, it.clientId());
             }
+            checkReaders();
         }
     }
 
@@ -189,7 +212,15 @@ private:
             note(concat("change ", static_cast<int>(told->change.kind), " ", told->change.clientId, " in generation ",
                         told->change.generation));
             m_run.generations = told->change.generation;
-            for (const MemberDescription& member : told->group ? told->group->members : GroupDescription{}.members) {
+            m_isConsumerGroup = told->change.type == group::Type::Consumer;
+            if (told->change.kind == group::Change::Kind::Converted) {
+                ++m_run.conversions;
+                m_convertedAt = told->change.generation;
+            }
+            m_run.returns += told->change.kind == group::Change::Kind::Returned ? 1 : 0;
+            m_run.revocations += told->change.kind == group::Change::Kind::AskedToRevoke ? 1 : 0;
+            const bool isFinal = told->group && told->change.kind != group::Change::Kind::TargetAssigned;
+            for (const MemberDescription& member : isFinal ? told->group->members : GroupDescription{}.members) {
                 for (const TopicPartition& where : member.assigned)
                     checkOwner(told->change.generation, where, member.clientId);
             }
@@ -206,6 +237,23 @@ private:
             m_run.fencedCommits += news->kind == event::MemberNews::Kind::Fenced ? 1 : 0;
         } else if (const auto* refused = event.as<event::Refused>()) {
             require(false, "requests work", refused->reason);
+        }
+    }
+
+    /// Epochs differ between the members of a consumer group, so there the promise is about each moment.
+    void checkReaders()
+    {
+        std::map<TopicPartition, std::string> readers;
+        for (const Member& member : m_members) {
+            const Membership& it = member.client->client().membership();
+            if (!member.client->isAlive() || !m_broker->coordinator().clientOf("g", {it.identity().memberId}))
+                continue;
+            if (it.identity().generation < m_convertedAt)
+                continue; // It missed a classic rebalance, and is fenced by its generation.
+            for (const TopicPartition& where : it.owned()) {
+                if (const auto [first, isOnly] = readers.emplace(where, it.clientId()); !isOnly && m_isConsumerGroup)
+                    require(false, "one reader at a time", concat(first->second, " and ", it.clientId()));
+            }
         }
     }
 
@@ -263,8 +311,12 @@ private:
     std::vector<std::string> m_topics{"t", "u"};
     MemberSettings m_settings;
     bool m_mayGrow = false;
+    bool m_mixesProtocols = false;
+    bool m_mayReuseNames = true;
     bool m_hasGrown = false;
     bool m_mayGiveBack = false;
+    bool m_isConsumerGroup = false;
+    int m_convertedAt = 0;
     std::map<Place, Sent> m_sent;
     std::map<std::string, int> m_lastSent, m_lastDelivered, m_lastProcessed;
     std::map<TopicPartition, Offset> m_committed;

@@ -14,6 +14,9 @@ struct SimulatedRun {
     int fencedCommits = 0;
     int repeats = 0;
     int losses = 0;
+    int revocations = 0; ///< In the newer protocol.
+    int conversions = 0; ///< From one protocol to the other.
+    int returns = 0;     ///< Of static members.
 };
 
 [[nodiscard]] SimulatedRun simulateGroup(unsigned seed, bool fencesCommits = true);

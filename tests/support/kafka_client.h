@@ -1,19 +1,30 @@
 // A Kafka client that sends exactly the requests that it is given, to a Rig's handlers or over a socket.
 #pragma once
 
-#include "core/kafka/protocol/admin_messages.h"
-#include "core/kafka/protocol/commit_messages.h"
-#include "core/kafka/protocol/group_messages.h"
-#include "core/kafka/protocol/record_messages.h"
+#include "core/kafka/protocol/messages.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/rig.h"
 
 namespace minikafka::testing {
 
+#define COMPARE_CODE(actual, expected) COMPARE_TEXT(nameOf(actual), nameOf(wire::Code::expected))
+
+/// The newest version that names a topic by its name, and asks about one group. Most tests read better in that one.
+template <class Message>
+constexpr int usualVersion()
+{
+    if constexpr (requires { Message::firstWithList; })
+        return Message::firstWithList - 1;
+    else if constexpr (requires { Message::firstById; })
+        return Message::firstById - 1;
+    else
+        return Message::api.highest;
+}
+
 /// Without its size.
 template <class Message>
-std::string encodeRequest(typename Message::Request request, int version = Message::api.highest, int correlationId = 7,
-                          const std::string& client = "test")
+std::string encodeRequest(typename Message::Request request, int version = usualVersion<Message>(),
+                          int correlationId = 7, const std::string& client = "test")
 {
     std::string bytes;
     wire::RequestHeader header{Message::api.key, static_cast<std::int16_t>(version), correlationId, client};
@@ -25,11 +36,13 @@ std::string encodeRequest(typename Message::Request request, int version = Messa
 }
 
 template <class Message>
-typename Message::Response decodeResponse(std::string_view frame, int version = Message::api.highest)
+typename Message::Response decodeResponse(std::string_view frame, int version = usualVersion<Message>())
 {
     typename Message::Response response;
     wire::Reader reader(frame.substr(std::min<std::size_t>(frame.size(), 8)), version,
                         version >= Message::api.firstFlexible);
+    if (Message::api.key != wire::ApiVersions::api.key)
+        reader.fields({}); // The header's tagged fields.
     reader.field(response);
     if (reader.hasFailed() || !reader.rest().empty())
         qFatal("That is no answer to %s.", std::string(Message::api.name).c_str());
@@ -56,7 +69,7 @@ public:
     std::shared_ptr<std::optional<wire::Delivery>> send(std::string_view request);
 
     template <class Message>
-    typename Message::Response ask(typename Message::Request request, int version = Message::api.highest)
+    typename Message::Response ask(typename Message::Request request, int version = usualVersion<Message>())
     {
         const auto answer = send(encodeRequest<Message>(std::move(request), version, 7, m_name));
         return decodeResponse<Message>(answer->value_or(wire::Delivery{}).frame, version);

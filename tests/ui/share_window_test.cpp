@@ -107,17 +107,6 @@ private Q_SLOTS:
             QVERIFY(!desk.snapshot().share->isOn());
         }
     }
-
-    void theKafkaPortOpensOnlyAfterAWarning()
-    {
-        Desk desk;
-        desk.open();
-        desk.choose("Open the Kafka port to the network");
-        const auto labels = desk.front()->findChildren<QLabel*>();
-        QVERIFY(std::ranges::any_of(labels, [](const QLabel* it) { return it->text().contains("no password"); }));
-        desk.click("Cancel");
-        QVERIFY(!desk.snapshot().kafka.isOn);
-    }
 };
 
 MINIKAFKA_SUITE(ShareWindowTest)

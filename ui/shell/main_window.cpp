@@ -100,10 +100,7 @@ void MainWindow::start(const WindowOptions& options)
         m_panels->folders->openAtStart(options.folder);
     if (options.shares)
         m_panels->share->share(options.httpPort);
-    if (options.kafkaHost) {
-        m_panels->kafka->setNetworkHost(*options.kafkaHost);
-        engine.setKafkaHost(*options.kafkaHost);
-    }
+
     if (options.kafkaPort)
         engine.startPort(PortKind::Kafka, *options.kafkaPort);
     engine.inClassroom([file = options.defaultFolder.parent_path() / "progress.json"](Classroom& room) {

@@ -25,7 +25,6 @@ struct WindowOptions {
     std::optional<int> kafkaPort = {};
     // These two open a port to the network, so the window never remembers them from an earlier run.
     bool shares = false;
-    std::optional<std::string> kafkaHost = {};
     std::optional<remote::RemoteOptions> remote = {}; ///< A real cluster to show in place of the folder.
     BrowserPage* page = nullptr;                      ///< Only in a browser.
     Shell shell = Shell::Bash; ///< Commands are spelled for this shell until the user chooses another.

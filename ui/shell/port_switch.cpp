@@ -14,15 +14,13 @@ PortSwitch::PortSwitch(Notice::Kind kind, WindowModel& model, Banner& banner, in
     , m_port(port)
 {
     m_copy = addCommand(this, m_isHttp ? "&Copy the address" : "Copy the Kafka &address", {}, {}, [this] {
-        const std::string host = m_shown.networkAddress.empty() ? "127.0.0.1" : m_shown.networkAddress;
-        copyToClipboard(toQt(m_isHttp ? m_model.baseUrl() : withPort(host, m_port)));
+        copyToClipboard(toQt(m_isHttp ? m_model.baseUrl() : withPort("127.0.0.1", m_port)));
     });
     addCommand(this, m_isHttp ? "Use another &port…" : "Use an&other Kafka port…", {}, {}, [this] {
         askNumber(this, {name() + " port", "Port 0 picks any free one.", "Listen"}, {0, UINT16_MAX, m_port},
                   [this](std::int64_t typed) { start(static_cast<int>(typed)); });
     });
-    if (!m_isHttp)
-        m_network = addToggle(this, "Open the Kafka port to the &network…", {}, [this] { flipNetwork(); });
+
     m_copy->setEnabled(false);
     setCheckable(true);
     setText(name() + " off");
@@ -47,23 +45,6 @@ void PortSwitch::flip()
         start(m_port);
 }
 
-void PortSwitch::flipNetwork()
-{
-    const bool isOpen = !m_shown.networkAddress.empty();
-    m_network->setChecked(isOpen); // Undoes the click. A snapshot will bring the change.
-    if (isOpen)
-        return m_model.engine().setKafkaHost("localhost");
-    const Question question{"Open the Kafka port to the network?",
-                            "It has no password and no join code. Anybody on this network could then read, write and "
-                            "delete every topic in this data folder, and fill the disk. Mute and Freeze do not reach "
-                            "them. It closes again with the port, and with the app.",
-                            "Open it"};
-    askToDestroy(this, question, [this] {
-        m_model.engine().setKafkaHost(m_networkHost);
-        start(m_port);
-    });
-}
-
 void PortSwitch::showSnapshot()
 {
     const PortState& state = m_isHttp ? m_model.snapshot().http : m_model.snapshot().kafka;
@@ -73,13 +54,13 @@ void PortSwitch::showSnapshot()
     setChecked(state.isOn);
     m_serve->setChecked(state.isOn);
     m_copy->setEnabled(state.isOn);
-    const bool isOpen = !state.networkAddress.empty();
-    setText(isOpen ? "Kafka open" : state.isOn ? label() : name() + " off");
-    if (m_network) {
-        m_network->setChecked(isOpen);
-        setToolTip(isOpen ? toQt("Open to everybody on the network, at " + withPort(state.networkAddress, state.port))
-                          : "Lets real Kafka clients on this computer use the same log");
-    }
+    setText(state.isOn ? label() : name() + " off");
+    if (!m_isHttp)
+        setToolTip("Lets real Kafka clients on this computer use the same log"
+                   + (state.networkAddress.empty()
+                          ? ""
+                          : toQt(concat(".\nGuests log in at ", withPort(state.networkAddress, state.port),
+                                        ", with their name and the join code."))));
     setAccessibleDescription(text());
 
     const Notice::Kind kind = m_isHttp ? Notice::Kind::Http : Notice::Kind::Kafka;
@@ -109,7 +90,7 @@ void PortSwitch::paintEvent(QPaintEvent* /*event*/)
 
     const QRectF slot(10, (height() / 2.0) - 7.5, 27, 15);
     const QColor lit = m_shown.isOn ? colours.good : colours.disabled;
-    canvas.drawBox(slot, 7.5, Qt::NoPen, m_shown.networkAddress.empty() ? lit : colours.danger);
+    canvas.drawBox(slot, 7.5, Qt::NoPen, lit);
     canvas.drawCircle({slot.left() + (m_shown.isOn ? 19.5 : 7.5), slot.center().y()}, 5.5, Qt::NoPen, colours.card);
 
     painter.setPen(m_shown.isOn ? colours.text : colours.muted);

@@ -12,8 +12,6 @@ public:
     /// `kind` is Http or Kafka. `port` is the port to try when the switch is first turned on.
     PortSwitch(Notice::Kind kind, WindowModel& model, Banner& banner, int port);
 
-    /// The address on which the Kafka port listens if the user opens it to the network.
-    void setNetworkHost(std::string host) { m_networkHost = std::move(host); }
     [[nodiscard]] QAction* switchAction() const { return m_serve; }
     /// The port in use, or the port to try next.
     [[nodiscard]] int port() const { return m_port; }
@@ -26,18 +24,15 @@ private:
     [[nodiscard]] PortKind portKind() const { return m_isHttp ? PortKind::Http : PortKind::Kafka; }
     void start(int port) { m_model.engine().startPort(portKind(), port); }
     void flip();
-    void flipNetwork();
     void showSnapshot();
 
     bool m_isHttp;
     WindowModel& m_model;
     Banner& m_banner;
     int m_port;
-    std::string m_networkHost = everyAddress;
     PortState m_shown;
     QAction* m_serve = addToggle(this, m_isHttp ? "&Serve HTTP" : "Serve &Kafka clients", {}, [this] { flip(); });
     QAction* m_copy = nullptr;
-    QAction* m_network = nullptr; ///< Only for the Kafka port. Sharing is what opens HTTP to the network.
 };
 
 } // namespace minikafka::ui

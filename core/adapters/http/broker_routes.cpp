@@ -1,4 +1,4 @@
-// The /brokers routes: list the brokers, cause faults in them, and move leadership back to the preferred replicas.
+// The /brokers routes: list the brokers, cause faults in them, and move leaders and replicas between them.
 #include "core/adapters/http/route.h"
 
 namespace minikafka::http {
@@ -18,7 +18,7 @@ std::string clusterJson(Cluster& cluster)
     if (!cluster.faults())
         return start + "}";
     return concat(start, R"(,"pace_ms":)", settings.pace.count(), R"(,"replica.lag.time.max.ms":)",
-                  settings.maxLag.count(), "}");
+                  settings.maxLag.count(), R"(,"num.partitions":)", settings.numPartitions, "}");
 }
 
 /// Reads a duration in milliseconds from the body, or from the query if the body does not have it.
@@ -32,18 +32,22 @@ std::optional<Milliseconds> timeIn(Exchange& exchange, std::optional<Fields>& bo
 
 void configureBrokers(Exchange& exchange)
 {
-    using Limits = ReplicationSettings;
+    using Limits = BrokerSettings;
     auto body = exchange.hasBody() ? exchange.body(R"({"pace_ms":0})") : std::nullopt;
     const auto pace = timeIn(exchange, body, "pace_ms", {}, Limits::slowestPace);
     const auto lag = timeIn(exchange, body, "replica.lag.time.max.ms", Limits::shortestLag, Limits::longestLag);
-    if (!pace && !lag && exchange.problems.isEmpty())
+    const auto partitions = (body && body->has("num.partitions") ? *body : exchange.query)
+                                .integer("num.partitions", {1, limits::maxPartitionsInTopic});
+    if (!pace && !lag && !partitions && exchange.problems.isEmpty())
         (body ? *body : exchange.query).require("pace_ms");
     Cluster& cluster = exchange.cluster;
     if (exchange.refuseIfProblems() || exchange.refuseUnless(cluster.faults()))
         return;
 
-    const ReplicationSettings before = cluster.describeBrokers().settings;
-    cluster.faults()->configureBrokers(httpCaller, {pace.value_or(before.pace), lag.value_or(before.maxLag)},
+    const BrokerSettings before = cluster.describeBrokers().settings;
+    cluster.faults()->configureBrokers(httpCaller,
+                                       {pace.value_or(before.pace), lag.value_or(before.maxLag),
+                                        static_cast<int>(partitions.value_or(before.numPartitions))},
                                        exchange.replyWith<void>([&cluster] { return clusterJson(cluster); }));
 }
 
@@ -79,12 +83,44 @@ void electPreferredLeaders(Exchange& exchange)
                                                              exchange.replyWith<std::int64_t>(print));
 }
 
+/// Answers with the partition's replicas, as they are once the move has begun or is cancelled.
+void sendReassignment(Exchange& exchange, const TopicPartition& where, const Assignment& brokers)
+{
+    Cluster& cluster = exchange.cluster;
+    if (exchange.refuseIfProblems() || exchange.refuseUnless(cluster.partitionAdmin()))
+        return;
+    const auto print = [&cluster, where, start = exchange.replyStart()] {
+        const auto topic = answerOf<TopicInfo>([&](auto reply) { cluster.describeTopic(where.topic, reply); });
+        const PartitionInfo it
+            = topic ? topic->partitions.at(static_cast<std::size_t>(std::max(where.partition, 0))) : PartitionInfo{};
+        return concat(start, R"(,"partition":)", it.partition, R"(,"replicas":)", idsJson(it.replicas), moveJson(it),
+                      "}");
+    };
+    cluster.partitionAdmin()->reassign(httpCaller, where, brokers, exchange.replyWith<void>(print));
+}
+
+void reassign(Exchange& exchange)
+{
+    auto body = exchange.hasBody() ? exchange.body(R"({"brokers":[2,3,4]})") : std::nullopt;
+    Fields& fields = body && !exchange.query.has("brokers") ? *body : exchange.query;
+    fields.require("brokers");
+    const auto list = fields.member("brokers");
+    const auto typed
+        = list && list->type() != json::Type::String ? std::string(list->text()) : fields.string("brokers");
+    const auto brokers = parseAssignment(typed.value_or("1"));
+    if (!brokers)
+        fields.complain("brokers", "value_error", brokers.error().message);
+    sendReassignment(exchange, exchange.where(body ? &*body : nullptr), brokers.value_or(Assignment{}));
+}
+
 } // namespace
 
 std::vector<Route> brokerRoutes()
 {
     return {
         {"POST", {"topics", "{topic}", "elect-preferred"}, electPreferredLeaders},
+        {"POST", {"topics", "{topic}", "reassign"}, reassign},
+        {"DELETE", {"topics", "{topic}", "reassign"}, [](Exchange& it) { sendReassignment(it, it.where(), {}); }},
         {"GET", {"brokers"}, [](Exchange& it) { it.respond({200, clusterJson(it.cluster)}); }, Act::Look},
         {"PATCH", {"brokers"}, configureBrokers},
         {"POST", {"brokers", "elect-preferred"}, electPreferredLeaders},

@@ -6,7 +6,11 @@ namespace {
 std::string memberJson(const MemberDescription& member)
 {
     return concat(R"({"member_id":)", json::quote(asUtf8(member.clientId)), R"(,"leader":)", truth(member.isLeader),
-                  R"(,"assignment":)", partitionsJson(member.assigned), "}");
+                  R"(,"assignment":)", partitionsJson(member.assigned),
+                  member.instanceId.empty() ? "" : R"(,"instance_id":)" + json::quote(member.instanceId),
+                  member.target ? concat(R"(,"epoch":)", member.epoch, R"(,"target":)", partitionsJson(*member.target))
+                                : "",
+                  "}");
 }
 
 /// If the group has no commit on a partition, both that partition's lag and the total lag are null.
@@ -28,12 +32,13 @@ std::string groupJson(const std::string& name, const GroupDescription& group, st
                R"(,"lag":)", numberOrNull(lag), troubleJson(partition, standing.isCommitLost), "}");
     }
 
-    const std::string generation
-        = concat(group.generation == unknownGeneration ? "" : concat(R"(,"generation":)", group.generation),
-                 R"(,"assignor":)", json::quote(asUtf8(group.protocol)));
+    const std::string generation = concat(
+        group.generation == unknownGeneration ? "" : concat(R"(,"generation":)", group.generation), R"(,"assignor":)",
+        json::quote(asUtf8(group.protocol)), group.type == group::Type::Consumer ? R"(,"protocol":"consumer")" : "");
     return concat(R"({"group":)", json::quote(name), R"(,"state":")", nameOf(group.state), "\"",
-                  group.members.empty() ? "" : generation, R"(,"members":)", listJson(group.members, memberJson),
-                  R"(,"lag":)", numberOrNull(total), R"(,"offsets":[)", offsets, "]}");
+                  group.members.empty() ? "" : generation, R"(,"members":)",
+                  group.hasUnknownMembers ? "null" : listJson(group.members, memberJson), R"(,"lag":)",
+                  numberOrNull(total), R"(,"offsets":[)", offsets, "]}");
 }
 
 /// For a muted guest: reads from the group's committed offset without naming the group, so the window does not show it.

@@ -68,6 +68,19 @@ void appendFetched(std::string& out, const FetchResponse& fetched)
     out += "]}";
 }
 
+std::string idsJson(const std::vector<int>& brokers)
+{
+    return listJson(brokers, [](int id) { return concat(id); });
+}
+
+std::string moveJson(const PartitionInfo& partition)
+{
+    if (!partition.isBeingReassigned())
+        return {};
+    return concat(R"(,"adding":)", idsJson(partition.adding.list()), R"(,"removing":)",
+                  idsJson(partition.removing.list()));
+}
+
 std::string figureJson(const PartitionInfo& partition, std::int64_t figure)
 {
     return partition.hasKnownEnds() ? concat(figure) : "null";

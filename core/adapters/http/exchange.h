@@ -99,6 +99,9 @@ private:
 /// `{"topic":"orders","partition":0`, to which more may be added.
 [[nodiscard]] std::string whereJson(const TopicPartition& where);
 [[nodiscard]] std::string partitionsJson(const group::Partitions& partitions);
+[[nodiscard]] std::string idsJson(const std::vector<int>& brokers);
+/// `,"adding":[4],"removing":[1]`, while the partition is being reassigned.
+[[nodiscard]] std::string moveJson(const PartitionInfo& partition);
 /// A figure of the partition's log, or null if it is offline and that is not known.
 [[nodiscard]] std::string figureJson(const PartitionInfo& partition, std::int64_t figure);
 /// `,"offline":true` and `,"commit_lost":true`, where they apply.

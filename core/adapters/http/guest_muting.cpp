@@ -45,6 +45,7 @@ void Guests::spreadMute(const Guest& guest, const std::set<std::string>& address
             muted.insert(other->info.id);
     }
     removeMembers([&](const Member& it) { return muted.contains(it.guest); });
+    std::ranges::for_each(muted, removeKafkaMembers);
 }
 
 } // namespace minikafka::http

@@ -46,11 +46,13 @@ void describeSelf(Exchange& exchange)
 {
     const Guest* guest = exchange.request.guest;
     const bool hasName = guest && !guest->info.name.empty();
-    exchange.respond({200, concat(R"({"guest":)", truth(guest != nullptr), R"(,"name":)",
-                                  hasName ? json::quote(guest->info.name) : "null", R"(,"muted":)",
-                                  truth(guest && guest->info.isMuted), R"(,"frozen":)",
-                                  truth(guest && exchange.request.guests->isFrozen()), R"(,"real_cluster":)",
-                                  truth(exchange.sharesTopicsOneByOne), "}")});
+    exchange.respond(
+        {200,
+         concat(R"({"guest":)", truth(guest != nullptr), R"(,"name":)",
+                hasName ? json::quote(guest->info.name) : "null", R"(,"muted":)", truth(guest && guest->info.isMuted),
+                R"(,"frozen":)", truth(guest && exchange.request.guests->isFrozen()), R"(,"real_cluster":)",
+                truth(exchange.sharesTopicsOneByOne),
+                exchange.request.kafkaPort ? concat(R"(,"kafka_port":)", *exchange.request.kafkaPort) : "", "}")});
 }
 
 void listGuests(Exchange& exchange, Guests& guests)

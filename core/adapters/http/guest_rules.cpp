@@ -9,9 +9,7 @@ Refusal refusalOf(Act act, const Exchange& exchange)
     if (!exchange.request.guest || act == Act::Public)
         return std::nullopt;
     if (act == Act::TeacherOnly)
-        return errorResponse(403,
-                             "Only the teacher's machine may do that. A guest can produce, consume, commit, join a "
-                             "group and create a few topics.");
+        return errorResponse(403, Guests::onlyForTeacher);
     if (exchange.screen.isUp() && exchange.root == "brokers")
         return errorResponse(403, "Only the teacher's machine may list the brokers of a real cluster.");
     if (!exchange.topic.empty() && !exchange.screen.shows(exchange.topic))
@@ -55,11 +53,7 @@ Refusal refusalOfOptions(const Exchange& exchange, const TopicOptions& options)
         return std::nullopt;
     if (exchange.screen.isUp())
         return GuestScreen::notShared();
-    const int most = exchange.request.guests->limits().partitions;
-    if (options.settings.empty() && options.replicas.value_or(1) == 1 && options.partitions.value_or(1) <= most)
-        return std::nullopt;
-    return errorResponse(403, concat("A guest's topic can have up to ", counted(most, "partition"),
-                                     ". Settings and replicas stay with the teacher's machine."));
+    return exchange.request.guests->mayChoose(options);
 }
 
 } // namespace minikafka::http

@@ -50,6 +50,15 @@ Refusal Guests::mayCreateTopic(const Guest& guest) const
     return std::nullopt;
 }
 
+Refusal Guests::mayChoose(const TopicOptions& options) const
+{
+    if (options.settings.empty() && options.assignments.empty() && options.replicas.value_or(1) == 1
+        && options.partitions.value_or(1) <= m_limits.partitions)
+        return std::nullopt;
+    return errorResponse(403, concat("A guest's topic can have up to ", counted(m_limits.partitions, "partition"),
+                                     ". Settings and replicas stay with the teacher's machine."));
+}
+
 Refusal Guests::useGroup(Guest& guest, const std::string& group, bool changes) const
 {
     const auto isOwner = [&](const auto& it) { return it.second.get() != &guest && it.second->info.name == group; };
@@ -64,10 +73,10 @@ Refusal Guests::useGroup(Guest& guest, const std::string& group, bool changes) c
     return std::nullopt;
 }
 
-Refusal Guests::mayAddMember(const Guest& guest) const
+Refusal Guests::mayAddMember(const Guest& guest, std::int64_t onKafkaPort) const
 {
     const auto isOwn = [&](const auto& it) { return it.second.guest == guest.info.id; };
-    if (std::ranges::count_if(m_members, isOwn) < guest.share.members)
+    if (std::ranges::count_if(m_members, isOwn) + onKafkaPort < guest.share.members)
         return std::nullopt;
     return errorResponse(429, concat(guest.info.label(), " has ", counted(guest.share.members, "member"),
                                      " in groups, which is the limit. Let one leave first."));
@@ -117,7 +126,7 @@ void Guests::observe(const Event& event, int copies)
             guest->info.bytes -= takeOut(guest->bytesByTopic, topic);
         }
     }
-    if (!m_served || event.origin != Origin::Http)
+    if (!m_served || !isOutside(event.origin))
         return;
     if (event.as<event::TopicCreated>()) {
         m_topics.insert(topic);

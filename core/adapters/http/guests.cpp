@@ -20,29 +20,85 @@ tl::unexpected<Response> refuse(int status, std::string_view why)
 
 void Guests::receive(Request request, Respond respond, const std::function<void(const Request&, Respond)>& serve)
 {
-    const auto found = identify(request);
+    const std::string address(request.guestAddress);
+    const auto found = identify(request.credential, address);
     if (auto refusal = found ? mayAsk(**found) : found.error())
         return refuseLater(std::move(*refusal), std::move(respond));
 
     const GuestPtr& guest = *found;
-    if (const auto [address, isNew] = guest->addresses.insert(std::string(request.guestAddress));
-        isNew && guest->info.isMuted)
-        spreadMute(*guest, {*address});
+    noteAddress(*guest, address);
     ++guest->info.requests;
     ++guest->waiting;
     guest->pace.spend(1 + costOf(request.body.size()));
     request.guest = m_served = guest.get();
     serve(request, [guest, respond = std::move(respond)](Response response) {
         --guest->waiting;
-        guest->pace.spend(costOf(response.body.size()));
+        chargeResponse(*guest, response.body.size());
         respond(std::move(response));
     });
     m_served = nullptr;
 }
 
-Admission Guests::identify(const Request& request)
+void Guests::noteAddress(Guest& guest, const std::string& address)
 {
-    const std::string letters = plainLetters(request.credential);
+    if (guest.addresses.insert(address).second && guest.info.isMuted)
+        spreadMute(guest, {address});
+}
+
+Admission Guests::logIn(std::string_view name, std::string_view password, const std::string& address)
+{
+    auto guest = plainLetters(password).empty()
+                     ? refuse(401, "The password is the join code from the teacher's screen.")
+                     : identify(password, address);
+    if (guest && (*guest)->info.name.empty()) {
+        const GuestPtr known = guestNamed(name, address);
+        guest = known ? known : join(name, **guest);
+        if (guest && !known)
+            (*guest)->hasUnclaimedToken = true;
+    }
+    if (guest)
+        noteAddress(**guest, address);
+    return guest;
+}
+
+GuestPtr Guests::guestNamed(std::string_view name, const std::string& address) const
+{
+    GuestPtr found;
+    for (const auto& [key, guest] : m_guests) {
+        if (guest->info.name.empty() || !guest->addresses.contains(address))
+            continue;
+        if (equalsIgnoringCase(guest->info.name, trimmed(name)))
+            return guest;
+        if (equalsIgnoringCase(guest->askedName, trimmed(name)) && (!found || guest->info.id < found->info.id))
+            found = guest;
+    }
+    return found;
+}
+
+Milliseconds Guests::serveWhenDue(Guest& guest, std::size_t requestBytes, const std::function<void()>& serve)
+{
+    guest.lastSeen = m_clock.uptime();
+    if (const Milliseconds wait = guest.pace.timeUntilToken(guest.lastSeen); wait > Milliseconds(0)) {
+        ++guest.info.slowed;
+        guest.lastSlowed = guest.lastSeen;
+        return wait;
+    }
+    ++guest.info.requests;
+    guest.pace.spend(1 + costOf(requestBytes));
+    m_served = &guest;
+    serve();
+    m_served = nullptr;
+    return Milliseconds(0);
+}
+
+void Guests::chargeResponse(Guest& guest, std::size_t bytes)
+{
+    guest.pace.spend(costOf(bytes));
+}
+
+Admission Guests::identify(std::string_view credential, const std::string& address)
+{
+    const std::string letters = plainLetters(credential);
     if (letters.empty())
         return refuse(401, "This broker needs the join code from the teacher's screen. Add ?code=CODE to the address "
                            "(&code=CODE if it has a ? already), or send the header Authorization: Bearer CODE.");
@@ -52,7 +108,6 @@ Admission Guests::identify(const Request& request)
         return refuse(401, "That token is not known: sharing has begun anew since it was given out. Join again.");
     }
 
-    const std::string address(request.guestAddress);
     if (auto refusal = m_code.check(letters, address, m_clock.uptime()))
         return tl::make_unexpected(std::move(*refusal));
     return guestAt(address);
@@ -100,6 +155,9 @@ Admission Guests::join(std::string_view name, const Guest& asking)
                               || std::cmp_greater(characterCount(name), maxNameLength) || !isUtf8(name)
                               || std::any_of(name.begin(), name.end(), isControl))
         return refuse(400, concat("A name is one line of text, of 1 to ", maxNameLength, " letters."));
+    if (const GuestPtr known = guestNamed(name, address); known && std::exchange(known->hasUnclaimedToken, false))
+        return known; // The student has used a Kafka client first, and opens the page now.
+
     const Milliseconds now = m_clock.uptime();
     std::erase_if(m_joins, [&](const auto& it) { return it.second.isFull(now); }); // A new bucket is the same.
     if (!m_joins.try_emplace(address, joinsAtOnce, Milliseconds(1'000)).first->second.take(now))
@@ -120,8 +178,10 @@ Admission Guests::join(std::string_view name, const Guest& asking)
 
     const std::string token = randomLetters(tokenLength, m_random);
     auto joined = add(token, {.name = unique, .address = address, .isMuted = asking.info.isMuted}, token);
-    if (joined)
+    if (joined) {
         (*joined)->mutedWith = asking.mutedWith;
+        (*joined)->askedName = name;
+    }
     return joined;
 }
 

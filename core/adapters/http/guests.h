@@ -1,7 +1,8 @@
 // The guests of a class: who they are, how fast each may send requests, and what each has used.
 //
 // A request from the network goes to receive(), which identifies its guest or refuses it. The routes then call the
-// may…() functions (see guest_rules.cpp). Nothing here is saved to disk, so a restart forgets all guests.
+// may…() functions (see guest_rules.cpp). A Kafka client comes in through logIn(), and is then held to the same rules.
+// Nothing here is saved to disk, so a restart forgets all guests.
 #pragma once
 
 #include "core/adapters/http/guest.h"
@@ -27,6 +28,9 @@ struct Guest {
     std::set<std::string> addresses = {}; ///< Every address that this guest has used.
     /// The ids of the muted guests whose mute covers this guest, which may include its own id. Empty if not muted.
     std::set<int> mutedWith = {};
+    std::string askedName = {};     ///< The name that it joined with, before any number was added.
+    bool hasUnclaimedToken = false; ///< It came in through logIn(), so nobody has its token yet.
+    int connections = 0;            ///< To the Kafka port.
 };
 
 using GuestPtr = std::shared_ptr<Guest>;
@@ -39,6 +43,9 @@ public:
     static constexpr std::size_t maxNameLength = 40;
     /// receive() delays a refusal this long. That slows down a client that retries in a loop, and protects the others.
     static constexpr Milliseconds refusalDelay{250};
+
+    static constexpr std::string_view onlyForTeacher = "Only the teacher's machine may do that. A guest can produce, "
+                                                       "consume, commit, join a group and create a few topics.";
 
     /// Removes a guest's member from its consumer group.
     using RemoveMember = std::function<void(const std::string& member, const std::string& topic)>;
@@ -58,13 +65,25 @@ public:
     /// Creates a guest with its own name and token. If `asking` is muted, the new guest is muted too.
     Admission join(std::string_view name, const Guest& asking);
 
+    // For the Kafka port.
+    /// The password is a token or the join code. With the code, a name that has been used from this address before
+    /// stands for the same guest again, because a Kafka client logs in on each of its connections.
+    Admission logIn(std::string_view name, std::string_view password, const std::string& address);
+    /// How long the guest's next request must wait for its rate limit. If it need not wait, this calls `serve`.
+    [[nodiscard]] Milliseconds serveWhenDue(Guest& guest, std::size_t requestBytes, const std::function<void()>& serve);
+    static void chargeResponse(Guest& guest, std::size_t bytes);
+    /// Called with the id of a guest whose Kafka clients must leave their groups.
+    std::function<void(int guest)> removeKafkaMembers = [](int) {};
+
     [[nodiscard]] Refusal mayWrite(const Guest& guest) const;
     [[nodiscard]] Refusal mayStore(const Guest& guest) const;
     [[nodiscard]] Refusal mayCreateTopic(const Guest& guest) const;
+    [[nodiscard]] Refusal mayChoose(const TopicOptions& options) const;
     /// Counts `group` among the groups that the guest uses, up to its limit. `changes` means a commit or a join, which
     /// is refused in a group that has another guest's name.
     [[nodiscard]] Refusal useGroup(Guest& guest, const std::string& group, bool changes) const;
-    [[nodiscard]] Refusal mayAddMember(const Guest& guest) const;
+    /// The guest has `onKafkaPort` members there, beside those that it has over HTTP.
+    [[nodiscard]] Refusal mayAddMember(const Guest& guest, std::int64_t onKafkaPort = 0) const;
     [[nodiscard]] Refusal mayActAs(const Guest& guest, const std::string& member) const;
     void noteMember(const Guest& guest, const std::string& member, const std::string& topic)
     {
@@ -91,6 +110,8 @@ public:
     void removeAllMembers()
     {
         removeMembers([](const Member&) { return true; });
+        for (const auto& [key, guest] : m_guests)
+            removeKafkaMembers(guest->info.id);
     }
     /// Allows or forbids guests to use a topic of a real cluster. A deleted topic is no longer shared.
     Result<void> setShared(const Target& target, const std::string& topic, bool isShared);
@@ -103,7 +124,10 @@ private:
         Timer sessionTimeout = {};
     };
 
-    Admission identify(const Request& request);
+    Admission identify(std::string_view credential, const std::string& address);
+    void noteAddress(Guest& guest, const std::string& address);
+    /// The guest that has used this name from this address. Null if there is none.
+    [[nodiscard]] GuestPtr guestNamed(std::string_view name, const std::string& address) const;
     /// Returns the guest that stands for everybody at `address` who sends only the code. Creates it if needed.
     Admission guestAt(const std::string& address);
     Admission add(const std::string& key, GuestInfo info, std::string credential);

@@ -24,10 +24,11 @@ struct Request {
     std::string_view guestAddress = {};       ///< The client's address. Empty for a client on this computer.
     std::string_view credential = {};         ///< A join code or a token, from `?code=` or a bearer header.
     std::string_view userAgent = {};
-    Guests* guests = nullptr;     ///< While the broker is shared.
-    Guest* guest = nullptr;       ///< Set when `guests` has admitted the request.
-    TopicIds* topicIds = nullptr; ///< If it has come in through the HTTP port.
-    WebApp* webApp = nullptr;     ///< The same.
+    Guests* guests = nullptr;          ///< While the broker is shared.
+    Guest* guest = nullptr;            ///< Set when `guests` has admitted the request.
+    TopicIds* topicIds = nullptr;      ///< If it has come in through the HTTP port.
+    WebApp* webApp = nullptr;          ///< The same.
+    std::optional<int> kafkaPort = {}; ///< Set while this client could use the Kafka port too.
 };
 
 struct Response {

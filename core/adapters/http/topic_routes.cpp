@@ -10,18 +10,14 @@ std::string sizesJson(const PartitionInfo& partition)
                   figureJson(partition, partition.sizeBytes));
 }
 
-std::string idsJson(const std::vector<int>& brokers)
-{
-    return listJson(brokers, [](int id) { return concat(id); });
-}
-
 std::string replicasJson(const PartitionInfo& partition, std::span<const ReplicaInfo> copies)
 {
     const std::string ends = joined(copies, ",", [](const ReplicaInfo& it) {
         return concat("\"", it.broker.id, "\":", it.problem.empty() ? concat(it.offsets.end) : "null");
     });
-    return concat(R"(,"replicas":)", idsJson(partition.replicas), R"(,"eligible":)", idsJson(partition.eligible.list()),
-                  R"(,"leader_epoch":)", partition.leaderEpoch, R"(,"log_end_offsets":{)", ends, "}");
+    return concat(R"(,"replicas":)", idsJson(partition.replicas), moveJson(partition), R"(,"eligible":)",
+                  idsJson(partition.eligible.list()), R"(,"leader_epoch":)", partition.leaderEpoch,
+                  R"(,"log_end_offsets":{)", ends, "}");
 }
 
 std::string topicJson(const TopicInfo& topic, const Cluster& cluster)
@@ -38,7 +34,7 @@ std::string topicJson(const TopicInfo& topic, const Cluster& cluster)
                figureJson(partition, partition.logEndOffset), R"(,"leader":)", numberOrNull(leader), R"(,"isr":)",
                idsJson(assignment ? assignment->inSync : partition.inSync.list()),
                assignment ? R"(,"replicas":)" + idsJson(assignment->replicas) : "",
-               partition.replicas.size() > 1
+               partition.replicas.size() > 1 || (!partition.replicas.empty() && partition.leaderEpoch > 0)
                    ? replicasJson(partition, cluster.describeReplicas({topic.name, partition.partition}))
                    : "",
                topic.isSegmented() ? concat(",", sizesJson(partition)) : "",

@@ -144,7 +144,7 @@ Result<GroupList> AdminClient::describeGroups() const
     addMembers(**client, *list);
     addCommits(*client, *list, nullptr);
 
-    // With OffsetFetch before version 6, as on our own Kafka port, librdkafka 2.0 turns "all partitions" into "none".
+    // With OffsetFetch before version 6, as on Kafka 2.3, librdkafka 2.0 turns "all partitions" into "none".
     // So if no group seems to have committed, ask again and name every partition.
     if (std::ranges::all_of(list->groups, [](const auto& it) { return it.second.commits == Offsets{}; })) {
         const auto known = layout();
@@ -173,6 +173,14 @@ void AdminClient::addMembers(const Handle& client, GroupList& list) const
             const auto found = list.groups.find(textOf(rd_kafka_ConsumerGroupDescription_group_id(group)));
             if (found == list.groups.end() || rd_kafka_ConsumerGroupDescription_error(group))
                 continue;
+            // A librdkafka before 2.10 asks only about classic groups, and is told that any other is dead.
+            if (rd_kafka_ConsumerGroupDescription_state(group) == RD_KAFKA_CONSUMER_GROUP_STATE_DEAD) {
+                GroupDescription& listed = found->second.description;
+                listed.hasUnknownMembers = true;
+                listed.type = group::Type::Consumer;
+                listed.state = listed.state == group::State::Stable ? listed.state : group::State::Reconciling;
+                continue;
+            }
             // Set the state again, because an older broker lists its groups without their states.
             found->second.description.state = stateOf(rd_kafka_ConsumerGroupDescription_state(group));
             found->second.description.protocol = textOf(rd_kafka_ConsumerGroupDescription_partition_assignor(group));

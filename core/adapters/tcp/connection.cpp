@@ -17,7 +17,8 @@ constexpr std::int64_t small = 64 << 10;
 std::string explainSize(std::string_view start, std::int64_t size, std::int64_t limit)
 {
     if (start.starts_with("\x16\x03"))
-        return "That is TLS, and this port speaks plain Kafka. Set security.protocol=PLAINTEXT.";
+        return "That is TLS, and this port speaks plain Kafka. Set security.protocol=PLAINTEXT, or SASL_PLAINTEXT for "
+               "a guest.";
     constexpr std::array methods{"GET ", "POST", "PUT ", "HEAD", "DELE", "PATC", "OPTI", "PRI "};
     if (std::find(methods.begin(), methods.end(), start) != methods.end())
         return "That is HTTP, and this port speaks Kafka's protocol. Point curl or the browser at the HTTP port.";
@@ -88,9 +89,10 @@ void Connection::enter(Phase phase)
     m_phase = phase;
     if (phase == Phase::Idle)
         hold(0);
-    m_deadline = phase == Phase::Serving ? QDeadlineTimer(QDeadlineTimer::Forever) // Handlers have their own timeouts.
-                                         : QDeadlineTimer(phase == Phase::Idle ? m_context.options.idleTimeout
-                                                                               : m_context.options.requestTimeout);
+    m_deadline = phase == Phase::Serving
+                     ? QDeadlineTimer(QDeadlineTimer::Forever) // Handlers have their own timeouts.
+                     : QDeadlineTimer(phase == Phase::Idle && !m_peer->isStranger() ? m_context.options.idleTimeout
+                                                                                    : m_context.options.requestTimeout);
 }
 
 void Connection::pump()
@@ -131,9 +133,13 @@ bool Connection::receiveSize()
     std::string start(sizeBytes, '\0');
     m_socket->read(start.data(), sizeBytes);
     m_size = intAt<std::int32_t>(start, 0);
-    if (m_size > 0 && m_size <= m_context.options.maxRequestBytes)
+    const ServerOptions& options = m_context.options;
+    const std::int64_t limit = m_peer->isStranger() ? small
+                               : m_peer->logIn      ? options.maxGuestRequestBytes
+                                                    : options.maxRequestBytes;
+    if (m_size > 0 && m_size <= limit)
         return true;
-    refuse(explainSize(start, m_size, m_context.options.maxRequestBytes));
+    refuse(explainSize(start, m_size, limit));
     return false;
 }
 

@@ -27,6 +27,7 @@ public:
     Connection(QTcpSocket* socket, std::shared_ptr<Peer> peer, ConnectionContext& context, QObject* parent);
     ~Connection() override { leave(); }
 
+    [[nodiscard]] const Peer& peer() const { return *m_peer; }
     void drop();
     /// Closes the connection like drop(), and reports the reason in the Activity list.
     void refuse(const std::string& why);

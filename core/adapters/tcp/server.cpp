@@ -10,6 +10,7 @@ namespace minikafka::wire {
 namespace {
 
 constexpr int highestPort = UINT16_MAX;
+constexpr const char* ownAddress = "127.0.0.1";
 
 Result<void> listenOn(QTcpServer& listener, int port, const std::string& host)
 {
@@ -19,10 +20,10 @@ Result<void> listenOn(QTcpServer& listener, int port, const std::string& host)
     return listenAlone(listener, QHostAddress(QString::fromStdString(host)), port);
 }
 
-bool areFree(int first, const std::string& host = ServerOptions().host)
+bool areFree(int first)
 {
     for (int port = first; port < first + maxBrokers; ++port) {
-        if (QTcpServer probe; !listenOn(probe, port, host))
+        if (QTcpServer probe; !listenOn(probe, port, ownAddress))
             return false;
     }
     return true;
@@ -55,7 +56,7 @@ public:
     {
         std::vector<Endpoint> all;
         for (const int broker : m_context.handlers.runningBrokers().list()) {
-            if (const QTcpServer& listener = open(broker); listener.isListening())
+            if (const QTcpServer& listener = open(broker, host); listener.isListening())
                 all.push_back({broker, host, listener.serverPort()});
         }
         return all;
@@ -64,8 +65,18 @@ public:
     void followBrokers() override
     {
         const BrokerSet running = m_context.handlers.runningBrokers();
-        std::erase_if(m_listeners, [&](const auto& it) { return !running.contains(it.first); });
-        endpoints({});
+        std::erase_if(m_listeners, [&](const auto& it) {
+            return !running.contains(it.first.first) || !m_addresses.contains(it.first.second);
+        });
+        for (const std::string& address : m_addresses)
+            endpoints(address);
+    }
+
+    void welcomeGuestsAt(const std::vector<std::string>& addresses) override
+    {
+        m_addresses = {addresses.begin(), addresses.end()};
+        m_addresses.insert(ownAddress);
+        followBrokers();
     }
 
     void dropConnections() override
@@ -76,41 +87,63 @@ public:
 
 private:
     /// Returns the broker's listener, and opens it if needed. It is the Qt parent of its connections, and closes them.
-    QTcpServer& open(int broker)
+    QTcpServer& open(int broker, const std::string& host)
     {
-        const auto [entry, isNew] = m_listeners.try_emplace(broker);
+        const auto [entry, isNew] = m_listeners.try_emplace({broker, host});
         QTcpServer& listener = entry->second;
         if (!isNew)
             return listener;
         const int wanted = m_port + broker - 1;
-        if (!listenOn(listener, wanted, m_context.options.host)
-            && listenOn(listener, 0, m_context.options.host)) // Any free port: Metadata tells clients which.
+        if (!listenOn(listener, wanted, host)
+            && listenOn(listener, 0, host)) // Any free port: Metadata tells clients which.
             m_context.handlers.refused(
                 concat("port ", wanted, " for Broker ", broker),
                 concat("Another program has it, so that broker listens on ", listener.serverPort(), "."));
-        QObject::connect(&listener, &QTcpServer::newConnection, &listener, [this, &listener, broker] {
+        QObject::connect(&listener, &QTcpServer::newConnection, &listener, [this, &listener, broker, host] {
             while (QTcpSocket* socket = listener.nextPendingConnection())
-                accept(socket, listener, broker);
+                accept(socket, listener, broker, host);
         });
         return listener;
     }
 
-    void accept(QTcpSocket* socket, QTcpServer& listener, int broker)
+    void accept(QTcpSocket* socket, QTcpServer& listener, int broker, const std::string& host)
     {
-        const auto peer = std::make_shared<Peer>(
-            Peer{broker, socket->peerAddress().toString().toStdString(),
-                 [this, host = socket->localAddress().toString().toStdString()] { return endpoints(host); }});
+        const std::string address = socket->peerAddress().toString().toStdString();
+        const auto peer = std::make_shared<Peer>(Peer{broker, address, [this, host] { return endpoints(host); }});
+        if (host != ownAddress)
+            peer->logIn = [logIn = m_context.handlers.logIn, address](const auto& name, const auto& password) {
+                return logIn(name, password, address);
+            };
         auto* connection = new Connection(socket, peer, m_context, &listener);
-        if (m_context.connections.size() > m_context.options.maxConnections)
-            connection->refuse(
-                concat("The limit is ", counted(std::int64_t(m_context.options.maxConnections), "connection"), "."));
+        if (const auto room = checkRoom(*peer); !room)
+            connection->refuse(room.error().message);
         if (!m_sweeper.isActive())
             m_sweeper.start();
     }
 
+    /// Guests cannot take all the connections, and one address cannot take all of the guests' share.
+    [[nodiscard]] Result<void> checkRoom(const Peer& newest) const
+    {
+        const std::size_t most = m_context.options.maxConnections;
+        if (m_context.connections.size() > most)
+            return refuse("The limit is ", counted(std::int64_t(most), "connection"), ".");
+        if (!newest.logIn)
+            return {};
+        std::size_t ofGuests = 0;
+        std::size_t ofAddress = 0;
+        for (const Connection* it : m_context.connections) {
+            ofGuests += it->peer().logIn ? 1U : 0U;
+            ofAddress += it->peer().logIn && it->peer().address == newest.address ? 1U : 0U;
+        }
+        if (ofGuests > most * 95 / 100 || ofAddress > most * 2 / 3)
+            return refuse("Guests, or those at ", newest.address, ", have all the connections that they may have.");
+        return {};
+    }
+
     ConnectionContext m_context;
     int m_port;
-    std::map<int, QTcpServer> m_listeners;
+    std::set<std::string> m_addresses{ownAddress};
+    std::map<std::pair<int, std::string>, QTcpServer> m_listeners; ///< By broker and address.
     QTimer m_sweeper;
 };
 
@@ -130,9 +163,9 @@ Result<std::unique_ptr<Server>> Server::listen(int port, ServerHandlers handlers
 {
     constexpr int tries = 20;
     int first = port;
-    for (int attempt = 0; attempt == 0 || (port == 0 && attempt < tries && !areFree(first, options.host)); ++attempt) {
+    for (int attempt = 0; attempt == 0 || (port == 0 && attempt < tries && !areFree(first)); ++attempt) {
         QTcpServer probe;
-        if (const auto opened = listenOn(probe, port, options.host); !opened) {
+        if (const auto opened = listenOn(probe, port, ownAddress); !opened) {
             const bool isTaken = opened.error().code == ErrorCode::Locked;
             return fail(isTaken ? ErrorCode::Locked : ErrorCode::Io,
                         isTaken ? concat("Port ", port, " is in use by another program, perhaps a real Kafka.")

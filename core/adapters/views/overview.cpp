@@ -26,10 +26,11 @@ ClusterHealth healthOf(std::span<const TopicOverview> topics)
         for (const PartitionInfo& partition : topic.partitions) {
             const auto [leader, replicas, inSync] = assignmentOf(partition);
             ++health.partitions;
+            health.reassigning += partition.isBeingReassigned() ? 1 : 0;
             if (partition.assignment ? !leader : partition.isOffline) {
                 ++health.offline;
             } else if (replicas.size() > 1) {
-                health.underReplicated += inSync.size() < replicas.size() ? 1 : 0;
+                health.underReplicated += std::ssize(inSync) < std::ssize(replicas) - partition.adding.size() ? 1 : 0;
                 health.underMinIsr
                     += std::ssize(inSync) < std::min<std::int64_t>(minInSync, std::ssize(replicas)) ? 1 : 0;
                 health.notPreferred += leader != replicas.front() ? 1 : 0;

@@ -31,6 +31,7 @@ struct ClusterHealth {
     std::int64_t underReplicated = 0; ///< The ISR is smaller than the replication factor.
     std::int64_t underMinIsr = 0;     ///< The ISR is smaller than `min.insync.replicas`.
     std::int64_t notPreferred = 0;    ///< The leader is not the first replica.
+    std::int64_t reassigning = 0;
 };
 
 [[nodiscard]] ClusterHealth healthOf(std::span<const TopicOverview> topics);

@@ -20,6 +20,12 @@ public:
         m_fullAt = std::max<Duration>(m_fullAt, now);
         return m_fullAt + m_interval <= now + m_timeToFill;
     }
+    /// 0 if there is a token now.
+    [[nodiscard]] Milliseconds timeUntilToken(Milliseconds now)
+    {
+        return hasToken(now) ? Milliseconds(0)
+                             : std::chrono::ceil<Milliseconds>(m_fullAt + m_interval - m_timeToFill - now);
+    }
     [[nodiscard]] bool isFull(Milliseconds now) const { return m_fullAt <= now; }
     /// The balance may go below zero, because the cost of a response is known only after it is sent.
     void spend(double tokens) { m_fullAt += m_interval * tokens; }

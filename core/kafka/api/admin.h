@@ -42,6 +42,9 @@ public:
     virtual void lookUp(Caller caller, const TopicPartition& where, Offset offset, Reply<Lookup> reply) = 0;
     /// An empty name stands for all topics. Answers with the number of leaders that moved.
     virtual void electPreferredLeaders(Caller caller, const std::string& topic, Reply<std::int64_t> reply) = 0;
+    /// Starts to move a partition's replicas to these brokers, and answers at once. With no brokers, it cancels the
+    /// move that is under way.
+    virtual void reassign(Caller caller, const TopicPartition& where, const Assignment& brokers, Reply<void> reply) = 0;
 };
 
 /// The ways in which a class can break brokers and mend them. Only our own broker offers them.
@@ -51,7 +54,7 @@ public:
 
     /// `delay` is used by Slow. Starting the broker after the last one adds it. It is no error if nothing changes.
     virtual void actOnBroker(Caller caller, int id, BrokerAct act, Milliseconds delay, Reply<BrokerInfo> reply) = 0;
-    virtual void configureBrokers(Caller caller, const ReplicationSettings& settings, Reply<void> reply) = 0;
+    virtual void configureBrokers(Caller caller, const BrokerSettings& settings, Reply<void> reply) = 0;
 };
 
 } // namespace minikafka

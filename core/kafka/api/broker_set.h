@@ -60,4 +60,31 @@ private:
     unsigned m_bits = 0;
 };
 
+/// Where a partition's replicas are, and where they are to be. A *reassignment* first adds the new replicas. It removes
+/// the old ones only when the new ones are in sync, so the partition never has fewer replicas than before.
+struct ReplicaPlacement {
+    Assignment current;
+    Assignment target = {}; ///< Empty unless the partition is being reassigned.
+
+    bool operator==(const ReplicaPlacement&) const = default;
+
+    [[nodiscard]] bool isMoving() const { return !target.empty(); }
+    [[nodiscard]] BrokerSet adding() const { return BrokerSet(target) - BrokerSet(current); }
+    [[nodiscard]] BrokerSet removing() const
+    {
+        return isMoving() ? BrokerSet(current) - BrokerSet(target) : BrokerSet{};
+    }
+
+    /// Every broker that has a replica now. As in Kafka, those of the target come first.
+    [[nodiscard]] Assignment all() const
+    {
+        Assignment brokers = target;
+        for (const int broker : current) {
+            if (!BrokerSet(target).contains(broker))
+                brokers.push_back(broker);
+        }
+        return brokers;
+    }
+};
+
 } // namespace minikafka

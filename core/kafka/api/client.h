@@ -2,6 +2,7 @@
 // (broker.h), and so does a real Kafka (kafka_cluster.h). Callers use the same functions for both.
 #pragma once
 
+#include "core/kafka/api/consumer_heartbeat.h"
 #include "core/kafka/api/event.h"
 #include "core/kafka/api/limits.h"
 #include "core/kafka/api/reply.h"
@@ -33,9 +34,9 @@ struct ProduceResponse {
     struct Part {
         Offset baseOffset = 0; ///< The first record's offset.
         bool isRepeat = false; ///< An idempotent producer had sent these records before, so nothing was appended.
-        /// Only librdkafka fills these two. It makes its own batches, so the offsets may have gaps between them.
+        /// Only librdkafka fills this. It makes its own batches, so the offsets may have gaps between them.
         std::vector<Offset> offsets = {};
-        std::optional<TimestampMs> timestamp = {};
+        std::optional<TimestampMs> timestamp = {}; ///< Set if the records did not keep the timestamp in the request.
     };
     std::vector<Part> parts; ///< In the order of the request's parts.
 };
@@ -81,6 +82,8 @@ struct CommitRequest {
     bool isReset = false;
     group::MemberIdentity identity = {}; ///< Set if a member commits.
     std::string metadata = {};           ///< A text that the consumer keeps with its commit.
+    int leaderEpoch
+        = -1; ///< That of the last record that was read. With it, the next consumer can notice a truncation.
 };
 
 class Client {
@@ -115,7 +118,8 @@ struct WaitRequest {
     std::function<bool()> isAbandoned = {}; ///< Says whether the client has stopped waiting. May be empty.
 };
 
-/// What a member of a consumer group asks, beside fetch and commit. The messages are in group_protocol.h.
+/// What a member of a consumer group asks, beside fetch and commit. The messages are in group_protocol.h and
+/// consumer_heartbeat.h.
 class GroupProtocol {
 public:
     virtual ~GroupProtocol() = default;
@@ -127,7 +131,11 @@ public:
                            Answer<group::SyncResponse> answer)
         = 0;
     virtual group::GroupError heartbeat(const std::string& group, const group::MemberIdentity& identity) = 0;
-    virtual group::GroupError leaveGroup(const std::string& group, const std::string& memberId) = 0;
+    virtual group::GroupError leaveGroup(const std::string& group, const group::MemberIdentity& identity) = 0;
+    /// The only request of the newer protocol. It is answered at once.
+    virtual group::ConsumerHeartbeatResponse consumerHeartbeat(const std::string& group,
+                                                               const group::ConsumerHeartbeat& request)
+        = 0;
 
     /// A member reads several partitions, so it waits on all of them. `woken` is called once, when one of them changes.
     virtual Result<WaitId> awaitRecords(WaitRequest request, std::function<void()> woken) = 0;

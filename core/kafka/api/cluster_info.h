@@ -12,6 +12,7 @@ struct CommittedResponse {
     PartitionInfo partition;
     std::optional<Offset> committed;
     std::string metadata = {};
+    int leaderEpoch = -1;
 };
 
 struct GroupsResponse {
@@ -43,7 +44,8 @@ public:
 
     /// 0 for a topic that is not known.
     [[nodiscard]] virtual int partitionCount(const std::string& topic) const = 0;
-    /// 1 for a real cluster, whose own library does the waiting for replicas.
+    /// The most replicas that a partition of the topic has. 1 for a real cluster, whose own library does the waiting
+    /// for replicas.
     [[nodiscard]] virtual int replicaCount(const std::string& /*topic*/) const { return 1; }
     [[nodiscard]] virtual BatchRules batchRulesOf(const TopicPartition& where) const = 0;
     [[nodiscard]] virtual GroupDescription describeGroup(const std::string& group) const = 0;

@@ -61,4 +61,20 @@ Leadership withPreferredLeader(Leadership state, const Assignment& assignment)
     return state.inSync.contains(assignment.front()) ? ledBy(state, assignment.front()) : state;
 }
 
+bool mayFinish(const ReplicaPlacement& placement, const Leadership& state, Rules rules)
+{
+    const BrokerSet target(placement.target);
+    return state.leader && placement.isMoving() && (placement.adding() - state.inSync).isEmpty()
+           && (state.inSync & target).size() >= std::min(rules.minInSync, target.size());
+}
+
+Leadership withOnly(Leadership state, const Assignment& assignment, Rules rules)
+{
+    const BrokerSet kept(assignment);
+    state.inSync = state.inSync & kept;
+    state.eligible = state.eligible & kept;
+    rules = {std::min(rules.minInSync, kept.size()), false};
+    return withRunning(state, state.inSync, assignment, rules);
+}
+
 } // namespace minikafka::controller

@@ -40,5 +40,11 @@ struct Rules {
 /// Makes the preferred replica the leader if it is in sync. Otherwise returns `state` unchanged.
 [[nodiscard]] Leadership withPreferredLeader(Leadership state, const Assignment& assignment);
 
+/// Whether a reassignment can end: each new replica is in sync, and enough replicas stay in sync without the old ones.
+[[nodiscard]] bool mayFinish(const ReplicaPlacement& placement, const Leadership& state, Rules rules);
+
+/// Keeps only the replicas in `assignment`. If the leader is not among them, the first one that is in sync leads.
+[[nodiscard]] Leadership withOnly(Leadership state, const Assignment& assignment, Rules rules);
+
 } // namespace controller
 } // namespace minikafka

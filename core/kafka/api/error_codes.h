@@ -15,6 +15,7 @@ enum class Code : std::int16_t {
     LeaderNotAvailable = 5,
     NotLeaderOrFollower = 6,
     RequestTimedOut = 7,
+    ReplicaNotAvailable = 9,
     MessageTooLarge = 10,
     OffsetMetadataTooLarge = 12,
     CoordinatorNotAvailable = 15,
@@ -28,8 +29,11 @@ enum class Code : std::int16_t {
     InvalidSessionTimeout = 26,
     RebalanceInProgress = 27,
     TopicAuthorizationFailed = 29,
+    GroupAuthorizationFailed = 30,
+    ClusterAuthorizationFailed = 31,
     InvalidTimestamp = 32,
     UnsupportedSaslMechanism = 33,
+    IllegalSaslState = 34,
     UnsupportedVersion = 35,
     TopicAlreadyExists = 36,
     InvalidPartitions = 37,
@@ -42,6 +46,8 @@ enum class Code : std::int16_t {
     InvalidProducerEpoch = 47,
     TransactionalIdAuthorizationFailed = 53,
     KafkaStorageError = 56,
+    LogDirNotFound = 57,
+    SaslAuthenticationFailed = 58,
     NonEmptyGroup = 68,
     GroupIdNotFound = 69,
     FetchSessionIdNotFound = 70,
@@ -49,9 +55,23 @@ enum class Code : std::int16_t {
     UnknownLeaderEpoch = 75,
     UnsupportedCompressionType = 76,
     MemberIdRequired = 79,
+    PreferredLeaderNotAvailable = 80,
     GroupMaxSizeReached = 81,
+    FencedInstanceId = 82,
+    EligibleLeadersNotAvailable = 83,
+    ElectionNotNeeded = 84,
+    NoReassignmentInProgress = 85,
     GroupSubscribedToTopic = 86,
     InvalidRecord = 87,
+    UnknownTopicId = 100,
+    FencedMemberEpoch = 110,
+    UnreleasedInstanceId = 111,
+    UnsupportedAssignor = 112,
+    StaleMemberEpoch = 113,
+    MismatchedEndpointType = 114,
+    UnsupportedEndpointType = 115,
+    InvalidRegularExpression = 128,
+    RebootstrapRequired = 129,
 };
 
 /// Returns Kafka's name for the code.
@@ -65,6 +85,7 @@ enum class Code : std::int16_t {
     case Code::LeaderNotAvailable: return "LEADER_NOT_AVAILABLE";
     case Code::NotLeaderOrFollower: return "NOT_LEADER_OR_FOLLOWER";
     case Code::RequestTimedOut: return "REQUEST_TIMED_OUT";
+    case Code::ReplicaNotAvailable: return "REPLICA_NOT_AVAILABLE";
     case Code::MessageTooLarge: return "MESSAGE_TOO_LARGE";
     case Code::OffsetMetadataTooLarge: return "OFFSET_METADATA_TOO_LARGE";
     case Code::CoordinatorNotAvailable: return "COORDINATOR_NOT_AVAILABLE";
@@ -78,8 +99,11 @@ enum class Code : std::int16_t {
     case Code::InvalidSessionTimeout: return "INVALID_SESSION_TIMEOUT";
     case Code::RebalanceInProgress: return "REBALANCE_IN_PROGRESS";
     case Code::TopicAuthorizationFailed: return "TOPIC_AUTHORIZATION_FAILED";
+    case Code::GroupAuthorizationFailed: return "GROUP_AUTHORIZATION_FAILED";
+    case Code::ClusterAuthorizationFailed: return "CLUSTER_AUTHORIZATION_FAILED";
     case Code::InvalidTimestamp: return "INVALID_TIMESTAMP";
     case Code::UnsupportedSaslMechanism: return "UNSUPPORTED_SASL_MECHANISM";
+    case Code::IllegalSaslState: return "ILLEGAL_SASL_STATE";
     case Code::UnsupportedVersion: return "UNSUPPORTED_VERSION";
     case Code::TopicAlreadyExists: return "TOPIC_ALREADY_EXISTS";
     case Code::InvalidPartitions: return "INVALID_PARTITIONS";
@@ -92,6 +116,8 @@ enum class Code : std::int16_t {
     case Code::InvalidProducerEpoch: return "INVALID_PRODUCER_EPOCH";
     case Code::TransactionalIdAuthorizationFailed: return "TRANSACTIONAL_ID_AUTHORIZATION_FAILED";
     case Code::KafkaStorageError: return "KAFKA_STORAGE_ERROR";
+    case Code::LogDirNotFound: return "LOG_DIR_NOT_FOUND";
+    case Code::SaslAuthenticationFailed: return "SASL_AUTHENTICATION_FAILED";
     case Code::NonEmptyGroup: return "NON_EMPTY_GROUP";
     case Code::GroupIdNotFound: return "GROUP_ID_NOT_FOUND";
     case Code::FetchSessionIdNotFound: return "FETCH_SESSION_ID_NOT_FOUND";
@@ -99,9 +125,23 @@ enum class Code : std::int16_t {
     case Code::UnknownLeaderEpoch: return "UNKNOWN_LEADER_EPOCH";
     case Code::UnsupportedCompressionType: return "UNSUPPORTED_COMPRESSION_TYPE";
     case Code::MemberIdRequired: return "MEMBER_ID_REQUIRED";
+    case Code::PreferredLeaderNotAvailable: return "PREFERRED_LEADER_NOT_AVAILABLE";
     case Code::GroupMaxSizeReached: return "GROUP_MAX_SIZE_REACHED";
+    case Code::FencedInstanceId: return "FENCED_INSTANCE_ID";
+    case Code::EligibleLeadersNotAvailable: return "ELIGIBLE_LEADERS_NOT_AVAILABLE";
+    case Code::ElectionNotNeeded: return "ELECTION_NOT_NEEDED";
+    case Code::NoReassignmentInProgress: return "NO_REASSIGNMENT_IN_PROGRESS";
     case Code::GroupSubscribedToTopic: return "GROUP_SUBSCRIBED_TO_TOPIC";
     case Code::InvalidRecord: return "INVALID_RECORD";
+    case Code::UnknownTopicId: return "UNKNOWN_TOPIC_ID";
+    case Code::FencedMemberEpoch: return "FENCED_MEMBER_EPOCH";
+    case Code::UnreleasedInstanceId: return "UNRELEASED_INSTANCE_ID";
+    case Code::UnsupportedAssignor: return "UNSUPPORTED_ASSIGNOR";
+    case Code::StaleMemberEpoch: return "STALE_MEMBER_EPOCH";
+    case Code::MismatchedEndpointType: return "MISMATCHED_ENDPOINT_TYPE";
+    case Code::UnsupportedEndpointType: return "UNSUPPORTED_ENDPOINT_TYPE";
+    case Code::InvalidRegularExpression: return "INVALID_REGULAR_EXPRESSION";
+    case Code::RebootstrapRequired: return "REBOOTSTRAP_REQUIRED";
     case Code::None: break;
     }
     return "NONE";

@@ -89,13 +89,16 @@ struct GroupDeleted {};
 /// What a group's coordinator did.
 struct Rebalanced {
     group::Change change;
-    std::shared_ptr<const GroupDescription> group = {}; ///< Set when a generation begins or becomes stable.
+    std::shared_ptr<const GroupDescription> group
+        = {}; ///< Set when a generation begins, or the group becomes stable or has a new target.
 };
 /// What one of the app's own group members did. The coordinator may not know about it.
 struct MemberNews {
     enum class Kind {
         Started,
         Stopped,
+        Restarts,
+        Reconfigured,
         Crashed,
         Froze,
         Thawed,
@@ -116,7 +119,10 @@ struct MemberNews {
     };
     Kind kind;
     std::string member;
-    std::string detail = {}; ///< Partitions, a time or a reason, as text.
+    std::string detail = {};     ///< Partitions, a time or a reason, as text.
+    std::int64_t partitions = 0; ///< How many partitions `detail` names.
+    group::Type protocol = group::Type::Classic;
+    bool isStatic = false;
 };
 
 // What happens to a log of segments.
@@ -166,13 +172,19 @@ struct BrokerChanged {
 };
 
 struct BrokersConfigured {
-    ReplicationSettings before;
-    ReplicationSettings settings;
+    BrokerSettings before;
+    BrokerSettings settings;
 };
 
 struct ReplicasAdded {
     int before = 0;
     int count = 0;
+};
+
+struct Reassigned {
+    enum class Kind { Began, Finished, Cancelled };
+    Kind kind;
+    ReplicaPlacement placement; ///< As it was during the move.
 };
 
 /// What the replica on `broker` did, or what was decided about it, and the partition's state afterwards.
@@ -299,13 +311,14 @@ struct Refused {
 } // namespace event
 
 struct Event {
-    using What = std::variant<
-        event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended, event::Fetched, event::Committed,
-        event::GroupCreated, event::GroupDeleted, event::Sought, event::Crashed, event::PaceChanged, event::Problem,
-        event::Refused, event::Processed, event::Configured, event::SettingsChanged, event::Converted, event::Rolled,
-        event::Expired, event::Compacted, event::Found, event::Corrupted, event::Lingering, event::FetchWaits,
-        event::Rebalanced, event::MemberNews, event::PartitionsAdded, event::BrokerChanged, event::BrokersConfigured,
-        event::ReplicasAdded, event::Replicated, event::ProduceOutcome, event::Spoke, event::Surveyed, event::Reached>;
+    using What = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended,
+                              event::Fetched, event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought,
+                              event::Crashed, event::PaceChanged, event::Problem, event::Refused, event::Processed,
+                              event::Configured, event::SettingsChanged, event::Converted, event::Rolled,
+                              event::Expired, event::Compacted, event::Found, event::Corrupted, event::Lingering,
+                              event::FetchWaits, event::Rebalanced, event::MemberNews, event::PartitionsAdded,
+                              event::BrokerChanged, event::BrokersConfigured, event::ReplicasAdded, event::Reassigned,
+                              event::Replicated, event::ProduceOutcome, event::Spoke, event::Surveyed, event::Reached>;
 
     Origin origin = Origin::Broker;
     TopicPartition where; ///< The topic is empty if the event concerns the whole data folder.
@@ -326,7 +339,7 @@ struct Event {
                || as<event::Sought>() || as<event::Crashed>() || as<event::Processed>() || as<event::Rolled>()
                || as<event::Expired>() || as<event::Compacted>() || as<event::Found>() || as<event::Corrupted>()
                || as<event::TopicLoaded>() || as<event::Replicated>() || as<event::ProduceOutcome>()
-               || (as<event::Problem>() && where.partition > 0);
+               || as<event::Reassigned>() || (as<event::Problem>() && where.partition > 0);
     }
     /// Whether this is the append to __consumer_offsets that a commit causes. The commit has an event of its own.
     [[nodiscard]] bool isBookkeeping() const { return origin == Origin::Broker && as<event::Appended>(); }

@@ -24,6 +24,22 @@ std::string brokersText(BrokerSet brokers)
     return text;
 }
 
+Result<Assignment> parseAssignment(std::string_view typed)
+{
+    std::string text(typed);
+    std::ranges::replace_if(
+        text, [](char c) { return c == ';' || c == '[' || c == ']' || (c >= '\t' && c <= ' '); }, ',');
+    Assignment brokers;
+    for (const std::string& part : splitAt(text, ',')) {
+        if (const auto id = toInteger(part); id >= 1 && id <= maxBrokers)
+            brokers.push_back(static_cast<int>(*id));
+        else if (!part.empty())
+            return refuse("A broker is a number from 1 to ", maxBrokers, ", and \"", shortened(part, 20),
+                          "\" is not. Write a list like 2,3,4.");
+    }
+    return brokers.empty() ? refuse("Name at least one broker, as in 2,3,4.") : Result<Assignment>(brokers);
+}
+
 std::string idsText(const std::vector<int>& brokers)
 {
     return brokers.empty() ? "none" : joined(brokers, ", ", std::identity());

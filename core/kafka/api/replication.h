@@ -40,6 +40,8 @@ inline constexpr auto brokerActNames = std::to_array<std::string_view>({"stop", 
 [[nodiscard]] std::string_view stateOf(const BrokerInfo& broker);
 /// "Broker 2", "Brokers 2 and 3", "Brokers 1, 2 and 3".
 [[nodiscard]] std::string brokersText(BrokerSet brokers);
+/// Reads "2,3,4" or "[2, 3, 4]". It does not check that those brokers exist.
+Result<Assignment> parseAssignment(std::string_view typed);
 /// "1, 2, 3".
 [[nodiscard]] std::string idsText(const std::vector<int>& brokers);
 
@@ -55,7 +57,7 @@ struct PartitionAssignment {
 };
 
 /// Settings that apply to all brokers. They last until the data folder is closed.
-struct ReplicationSettings {
+struct BrokerSettings {
     static constexpr Milliseconds watchablePace{700};
     static constexpr Milliseconds slowestPace{5'000};
     static constexpr Milliseconds shortestLag{1'000};
@@ -63,13 +65,14 @@ struct ReplicationSettings {
 
     Milliseconds pace{0};        ///< How long records take to reach a follower. Its fetch takes half as long.
     Milliseconds maxLag{10'000}; ///< `replica.lag.time.max.ms`.
+    int numPartitions = 1;       ///< `num.partitions`: for a topic that is made on first use.
 
-    bool operator==(const ReplicationSettings&) const = default;
+    bool operator==(const BrokerSettings&) const = default;
 };
 
 struct BrokersResponse {
     std::vector<BrokerInfo> brokers = {BrokerInfo{}};
-    ReplicationSettings settings = {};
+    BrokerSettings settings = {};
 };
 
 /// Where a follower is in its fetch loop.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/kafka/api/broker_set.h"
+#include "core/kafka/api/topic_id.h"
 #include "core/kafka/log/topic_settings.h"
 #include "core/kafka/record/record.h"
 
@@ -56,7 +57,12 @@ struct PartitionInfo {
     Assignment replicas = {};
     BrokerSet inSync = {};
     BrokerSet eligible = {}; ///< Replicas that are out of sync, but have every record below the high watermark.
-    /// On a real Kafka, replaces `leader` and the four fields above. Sizes are unknown; `recordCount` counts offsets.
+    // While the partition is being reassigned, `replicas` has both the new brokers and the old ones.
+    BrokerSet adding = {};
+    BrokerSet removing = {};
+
+    /// On a real Kafka, replaces `leader` and the fields from `leaderEpoch` on. Sizes are unknown; `recordCount` counts
+    /// offsets.
     std::shared_ptr<const PartitionAssignment> assignment = {};
 
     /// Adds up a topic's partitions. A sum of offsets is not an offset, but it counts the records ever appended.
@@ -67,6 +73,13 @@ struct PartitionInfo {
                                   &PartitionInfo::segmentCount, &PartitionInfo::batchCount})
             this->*figure += other.*figure;
     }
+    [[nodiscard]] bool isBeingReassigned() const { return !(adding | removing).isEmpty(); }
+    /// A replica that is still being added does not count.
+    [[nodiscard]] int replicationFactor() const
+    {
+        return std::max(static_cast<int>(replicas.size()) - adding.size(), 1);
+    }
+
     /// Whether the offsets are known. A stopped broker's files still give them, unless those files cannot be read.
     [[nodiscard]] bool hasKnownEnds() const { return !isOffline || segmentCount > 0; }
     /// Whether `offset` is a valid position. The high watermark is valid: a consumer waits there for new records.
@@ -91,6 +104,7 @@ struct TopicInfo {
     bool countsOffsets = false;
     bool needsTimestamps = false;         ///< A record with no timestamp would be given the present time.
     std::int64_t defaultRetentionMs = -1; ///< Applies if `settings` has no `retention.ms`.
+    TopicId id = {};
 
     [[nodiscard]] bool isSegmented() const { return format == "segments"; }
     /// The settings, with our defaults filled in. A real cluster's own defaults are not known.
@@ -102,10 +116,8 @@ struct TopicInfo {
     }
     /// What its partitions' `recordCount` counts.
     [[nodiscard]] const char* unit() const { return countsOffsets ? "offset" : "record"; }
-    [[nodiscard]] int replicaCount() const
-    {
-        return partitions.empty() ? 1 : std::max(static_cast<int>(partitions.front().replicas.size()), 1);
-    }
+    /// That of partition 0. After a reassignment, other partitions may have another number.
+    [[nodiscard]] int replicaCount() const { return partitions.empty() ? 1 : partitions.front().replicationFactor(); }
     /// The options that would create a topic like this one.
     [[nodiscard]] TopicOptions options() const
     {

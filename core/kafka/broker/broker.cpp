@@ -26,10 +26,11 @@ Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOp
                     m_listener(event);
                 },
                 BrokerRegistry(disk, folder.clusterFolder() / "brokers.json"),
-                options.replication,
-                [this](const TopicPartition& where) { m_replicas.noteChange(where); }}
+                options.settings,
+                [this](const TopicPartition& where) { m_replicas.noteChange(where); },
+                [this](const TopicPartition& where) { m_reassignments.noteProgress(where); }}
     , m_logs(m_context, std::move(folder))
-    , m_coordinator(m_context.pacedClock, clock, options.groupRules, static_cast<std::uint32_t>(clock.now()),
+    , m_coordinator(m_context.pacedClock, clock, options.groupRules, static_cast<std::uint32_t>(clock.now()), m_logs,
                     m_context.events)
 {
     m_logs.load();

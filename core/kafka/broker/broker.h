@@ -23,7 +23,7 @@ struct BrokerOptions {
     bool isSandbox = false;                    ///< See BrokerContext.
     Clock* groupClock = nullptr;               ///< BrokerContext::pacedClock, if that is not the broker's own clock.
     group::Rules groupRules = {};
-    ReplicationSettings replication = {};
+    BrokerSettings settings = {};
 };
 
 class Broker final : public Cluster, public GroupProtocol {
@@ -42,6 +42,7 @@ public:
     [[nodiscard]] ReplicaManager& replicaManager() { return m_replicas; }
     [[nodiscard]] GroupCoordinator& coordinator() { return m_coordinator; }
     [[nodiscard]] OffsetManager& offsets() { return m_offsets; }
+    [[nodiscard]] const Reassignments& reassignments() const { return m_reassignments; }
     [[nodiscard]] GroupProtocol* groupProtocol() override { return this; }
     [[nodiscard]] PartitionMaintenance* partitionAdmin() override { return &m_maintenance; }
     [[nodiscard]] Faults* faults() override { return &m_controller; }
@@ -118,7 +119,7 @@ public:
     [[nodiscard]] int replicaCount(const std::string& topic) const override
     {
         const auto known = m_logs.known(topic);
-        return known ? known->replicaCount() : 1;
+        return known ? known->mostReplicas() : 1;
     }
     [[nodiscard]] BatchRules batchRulesOf(const TopicPartition& where) const override
     {
@@ -151,9 +152,15 @@ public:
     {
         return m_coordinator.heartbeat(group, identity);
     }
-    group::GroupError leaveGroup(const std::string& group, const std::string& memberId) override
+    group::GroupError leaveGroup(const std::string& group, const group::MemberIdentity& identity) override
     {
-        return m_coordinator.leave(group, memberId);
+        return m_coordinator.leave(group, identity);
+    }
+    group::ConsumerHeartbeatResponse consumerHeartbeat(const std::string& group,
+                                                       const group::ConsumerHeartbeat& request) override
+    {
+        m_replicas.flush(); // For the same reason as in syncGroup().
+        return m_coordinator.heartbeat(group, request);
     }
     Result<WaitId> awaitRecords(WaitRequest request, std::function<void()> woken) override
     {
@@ -172,7 +179,8 @@ private:
     OffsetManager m_offsets{m_replicas, m_coordinator};
     BackgroundTasks m_tasks{m_context.clock, !m_context.isSandbox};
     LogCleaner m_cleaner{m_logs, m_tasks};
-    PartitionMaintenance m_maintenance{m_replicas, m_cleaner};
+    Reassignments m_reassignments{m_replicas};
+    PartitionMaintenance m_maintenance{m_replicas, m_cleaner, m_reassignments};
     TopicAdmin m_topics{m_replicas, m_tasks};
     Controller m_controller{m_replicas};
 };

@@ -52,14 +52,17 @@ void Controller::actOnBroker(Caller caller, int id, BrokerAct act, Milliseconds 
     reply(changed);
 }
 
-void Controller::configureBrokers(Caller caller, const ReplicationSettings& settings, Reply<void> reply)
+void Controller::configureBrokers(Caller caller, const BrokerSettings& settings, Reply<void> reply)
 {
-    using Limits = ReplicationSettings;
+    using Limits = BrokerSettings;
     if (settings.pace < Milliseconds(0) || settings.pace > Limits::slowestPace || settings.maxLag < Limits::shortestLag
         || settings.maxLag > Limits::longestLag)
         return reply(refuse("The pace is 0 to 5s, and replica.lag.time.max.ms is 1s to 1 hour."));
 
-    const ReplicationSettings before = std::exchange(m_context.settings, settings);
+    if (settings.numPartitions < 1 || settings.numPartitions > limits::maxPartitionsInTopic)
+        return reply(refuse("num.partitions is 1 to ", withCommas(limits::maxPartitionsInTopic), "."));
+
+    const BrokerSettings before = std::exchange(m_context.settings, settings);
     if (before != settings)
         m_context.announce(caller.origin, {}, event::BrokersConfigured{before, settings});
     for (const auto& partition : m_logs.allPartitions()) {

@@ -12,7 +12,7 @@ public:
     explicit Controller(ReplicaManager& replicas) : m_replicas(replicas) {}
 
     void actOnBroker(Caller caller, int id, BrokerAct act, Milliseconds delay, Reply<BrokerInfo> reply) override;
-    void configureBrokers(Caller caller, const ReplicationSettings& settings, Reply<void> reply) override;
+    void configureBrokers(Caller caller, const BrokerSettings& settings, Reply<void> reply) override;
     [[nodiscard]] std::int64_t newProducerId();
 
 private:

@@ -127,7 +127,8 @@ Result<void> Conversion::finish()
     done = m_disk.syncFolder(folder)
                .then([&] { return m_disk.syncFolder(folder.parent_path()); })
                .then([this] { return m_logs.commits().replace(m_name, m_original->commits().all()); })
-               .then([&] { return storeSettings(m_disk, folder / settingsFileName, m_settings, {Assignment{1}}); });
+               .then(
+                   [&] { return storeSettings(m_disk, folder / settingsFileName, {m_settings, placementsOf({{1}})}); });
     if (!done && !m_disk.state(folder / settingsFileName))
         return done;
 

@@ -58,15 +58,19 @@ Result<std::shared_ptr<Topic>> LogManager::find(const std::string& name, Caller 
             return m_commits.topic();
     }
     if (caller.createsTopics)
-        return create(name, {}, caller.origin);
+        return create(name,
+                      m_context.settings.numPartitions > 1
+                          ? TopicOptions{TopicFormat::Segments, {}, m_context.settings.numPartitions}
+                          : TopicOptions{},
+                      caller.origin);
     return noSuchTopic(name);
 }
 
 Result<std::shared_ptr<Partition>> LogManager::findOnline(const TopicPartition& where, Caller caller, Needs needs)
 {
-    caller.createsTopics = caller.createsTopics && where.partition <= 0; // A new topic has only partition 0.
+    caller.createsTopics = caller.createsTopics && where.partition < m_context.settings.numPartitions;
     const auto topic = find(where.topic, caller, needs, where.partition);
-    const int count = topic ? (*topic)->partitionCount() : 1;
+    const int count = topic ? (*topic)->partitionCount() : m_context.settings.numPartitions;
     // If topic.json cannot be read, we do not know how many partitions there are. So that error comes first.
     if (auto online = topic && count == 1 ? (*topic)->partition(0)->checkOnline() : Result<void>{}; !online)
         return fail(online.error());
@@ -114,6 +118,13 @@ std::shared_ptr<Topic> LogManager::known(const std::string& name) const
     if (const auto found = m_topics.find(name); found != m_topics.end())
         return found->second;
     return name == offsetsTopicName ? m_commits.topic() : nullptr;
+}
+
+std::shared_ptr<Topic> LogManager::known(const TopicId& id) const
+{
+    if (const auto found = m_namesById.find(id); found != m_namesById.end())
+        return known(found->second);
+    return m_commits.topic() && m_commits.topic()->id() == id ? m_commits.topic() : nullptr;
 }
 
 std::vector<TopicInfo> LogManager::describeAll() const
@@ -231,7 +242,7 @@ std::vector<TopicPartition> LogManager::segmentedOnDisk() const
         if (!isUtf8(name) || !holdsSegments(m_folder.path() / name))
             continue;
         const auto settings = loadSettingsFile(m_disk, m_folder.path() / name / settingsFileName);
-        for (int number = 0; number < (settings ? settings->partitions : 1); ++number)
+        for (int number = 0; number < (settings ? std::ssize(settings->partitions) : 1); ++number)
             found.push_back({topicNameOf(name), number});
     }
     return found;
@@ -318,9 +329,11 @@ Result<void> LogManager::createSegmented(const Path& folder, const TopicOptions&
         if (!partition->assignment().empty())
             others.push_back(partition->assignment());
     }
-    return createSegmentedFiles(
-        m_disk, folder, *settings, [&](std::string problem) { m_context.reportProblem({name}, std::move(problem)); },
-        m_context.registry.place({}, options.partitions.value_or(1), options.replicas.value_or(1), others));
+    const auto assignments = m_context.registry.place(options.assignments, options.partitions.value_or(1),
+                                                      options.replicas.value_or(1), others);
+    m_lastCreated = std::max(m_lastCreated + 1, m_context.clock.now()); // So that no two topics get the same id.
+    return createSegmentedFiles(m_disk, folder, {*settings, placementsOf(assignments), m_lastCreated},
+                                [&](std::string problem) { m_context.reportProblem({name}, std::move(problem)); });
 }
 
 std::shared_ptr<Topic> LogManager::loadTopic(const Path& folder, bool mayRepair)
@@ -328,15 +341,22 @@ std::shared_ptr<Topic> LogManager::loadTopic(const Path& folder, bool mayRepair)
     const std::string name = topicNameOf(folder);
     m_folderNames.insert(lowerCased(folder.filename().string()));
     mayRepair = mayRepair && m_folder.checkWritable();
+    std::shared_ptr<Topic> topic;
     if (holdsSegments(folder))
-        return m_topics[name] = std::make_shared<SegmentedTopic>(m_context, folder, mayRepair, m_commits);
-    return m_topics[name] = std::make_shared<PlainTopic>(m_context, folder, mayRepair);
+        topic = std::make_shared<SegmentedTopic>(m_context, folder, mayRepair, m_commits);
+    else
+        topic = std::make_shared<PlainTopic>(m_context, folder, mayRepair);
+    m_namesById[topic->id()] = name;
+    ++m_revision;
+    return m_topics[name] = topic;
 }
 
 void LogManager::forget(const std::string& name, Origin origin)
 {
     const Event deleted{origin, {name}, {}, event::TopicDeleted{.byHand = origin == Origin::Broker}};
     m_topics.at(name)->retire();
+    m_namesById.erase(m_topics.at(name)->id());
+    ++m_revision;
     m_folderNames.extract(lowerCased(m_topics.at(name)->folder().filename().string()));
     m_topics.erase(deleted.where.topic); // `name` may be the very key that this erases.
     m_context.counters.byTopic.erase(deleted.where.topic);

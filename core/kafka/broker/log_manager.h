@@ -5,12 +5,14 @@
 #include "core/kafka/api/reply.h"
 #include "core/kafka/broker/data_folder.h"
 #include "core/kafka/group/commit_store.h"
+#include "core/kafka/group/topic_directory.h"
 
+#include <ranges>
 #include <set>
 
 namespace minikafka {
 
-class LogManager {
+class LogManager final : public group::TopicDirectory {
 public:
     using ByName = std::map<std::string, std::shared_ptr<Topic>, std::less<>>;
 
@@ -48,11 +50,25 @@ public:
         const auto topic = known(where.topic);
         return topic ? topic->partition(where.partition) : nullptr;
     }
+    [[nodiscard]] std::shared_ptr<Topic> known(const TopicId& id) const;
     /// These two leave out __consumer_offsets.
     [[nodiscard]] const ByName& all() const { return m_topics; }
     [[nodiscard]] Partitions allPartitions() const;
     /// The topics in the order that people expect, "t-2" before "t-10".
     [[nodiscard]] std::vector<TopicInfo> describeAll() const;
+
+    // For the group coordinator.
+    [[nodiscard]] Entry lookUp(const std::string& name) const override
+    {
+        const auto topic = known(name);
+        return topic ? Entry{topic->id(), topic->partitionCount()} : Entry{};
+    }
+    [[nodiscard]] std::vector<std::string> names() const override
+    {
+        const auto keys = std::views::keys(m_topics);
+        return {keys.begin(), keys.end()};
+    }
+    [[nodiscard]] std::int64_t revision() const override { return m_revision; }
 
     /// There must be no such topic yet.
     Result<std::shared_ptr<Topic>> create(const std::string& name, const TopicOptions& options, Origin origin);
@@ -86,6 +102,9 @@ private:
     CommitStore m_commits{m_context, m_folder.clusterFolder(), [this] { return segmentedOnDisk(); }};
     ByName m_topics;                          ///< Shared, because a task or a request that waits may outlive its topic.
     std::multiset<std::string> m_folderNames; ///< Of those topics, in lower case.
+    std::map<TopicId, std::string> m_namesById;
+    std::int64_t m_revision = 0;
+    TimestampMs m_lastCreated = 0;
 };
 
 } // namespace minikafka

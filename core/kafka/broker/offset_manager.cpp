@@ -53,7 +53,8 @@ void OffsetManager::commit(Caller caller, CommitRequest request, Reply<void> rep
         reply(old ? Result<void>{} : fail(old.error()));
     };
     m_replicas.pendingWrites().storeOffset(
-        *found, {request.group, CommittedOffset{request.nextOffset, request.metadata}}, std::move(acknowledge));
+        *found, {request.group, CommittedOffset{request.nextOffset, request.metadata, request.leaderEpoch}},
+        std::move(acknowledge));
 }
 
 Result<CommittedResponse> OffsetManager::committed(Caller caller, const TopicPartition& where, const std::string& group)
@@ -64,8 +65,14 @@ Result<CommittedResponse> OffsetManager::committed(Caller caller, const TopicPar
     Partition& partition = **found;
     if (auto known = group.empty() ? Result<void>{} : partition.checkCommitIsKnown(group); !known)
         return fail(known.error());
-    const auto offset = partition.commits().of(group);
-    return CommittedResponse{partition.info(), offset, offset ? partition.commits().all().at(group).metadata : ""};
+    CommittedResponse response{partition.info(), partition.commits().of(group)};
+    if (response.committed) {
+        const CommittedOffset& commit = partition.commits().all().at(group);
+        response.metadata = commit.metadata;
+        // A client that hears of an epoch waits until Metadata has reached it, so never tell of one that is too high.
+        response.leaderEpoch = commit.leaderEpoch <= response.partition.leaderEpoch ? commit.leaderEpoch : -1;
+    }
+    return response;
 }
 
 Result<GroupsResponse> OffsetManager::groupOffsets(const std::string& topic, const std::optional<std::string>& group)

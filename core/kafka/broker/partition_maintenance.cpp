@@ -112,6 +112,21 @@ void PartitionMaintenance::lookUp(Caller caller, const TopicPartition& where, Of
     reply(std::move(found));
 }
 
+Result<PartitionInfo> PartitionMaintenance::elect(Caller caller, const TopicPartition& where, bool isUnclean)
+{
+    m_replicas.flush();
+    const auto partition = m_logs.findWritable(where);
+    if (!partition)
+        return fail(partition.error());
+    Result<bool> elected = false;
+    if (Replication* replication = (*partition)->startReplicating(); replication && isUnclean)
+        replication->electUnclean();
+    else if (replication)
+        elected = replication->electPreferred(caller.origin);
+    m_replicas.answerWaiting();
+    return elected ? Result<PartitionInfo>((*partition)->info()) : fail(elected.error());
+}
+
 void PartitionMaintenance::electPreferredLeaders(Caller caller, const std::string& topic, Reply<std::int64_t> reply)
 {
     m_replicas.flush();

@@ -104,7 +104,7 @@ void ReplicaManager::acknowledge(const Write& write, const AppendOutcome& outcom
     const bool waits = replication && write.acks == Acks::All && replication->highWatermark() < offsets.end;
 
     // These steps are written in reverse: each one is handed the step that comes after it.
-    Reply<void> answer = [part = ProduceResponse::Part{outcome.baseOffset, outcome.isRepeat},
+    Reply<void> answer = [part = ProduceResponse::Part{outcome.baseOffset, outcome.isRepeat, {}, outcome.appendTime},
                           reply = std::move(reply)](const Result<void>& stored) {
         reply(stored ? Result<ProduceResponse::Part>(part) : fail(stored.error()));
     };

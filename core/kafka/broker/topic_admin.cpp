@@ -62,7 +62,8 @@ Result<TopicMetadata> TopicAdmin::prepareToWrite(Caller caller, const TopicParti
     auto topic = m_logs.find(where.topic, {}, Needs::Settings).value_or(nullptr);
     if (!topic) {
         const auto fits = checkSizes(records, limits::maxMessageBytes);
-        if (const auto created = fits ? m_logs.findWritable(where, caller) : fail(fits.error()); !created)
+        const TopicPartition wanted{where.topic, std::max(where.partition, 0)};
+        if (const auto created = fits ? m_logs.findWritable(wanted, caller) : fail(fits.error()); !created)
             return fail(created.error());
         topic = m_logs.known(where.topic);
     }
@@ -81,8 +82,8 @@ Result<void> TopicAdmin::create(Caller caller, const std::string& name, const To
         return hasOptions ? checkAgrees((*existing)->info(), format, options) : Result<void>{};
     if (auto valid = checkMinInSync(name, options, options.replicas.value_or(1)); !valid)
         return valid;
-    const auto created
-        = m_logs.create(name, {format, options.settings, options.partitions, options.replicas}, caller.origin);
+    const auto created = m_logs.create(
+        name, {format, options.settings, options.partitions, options.replicas, options.assignments}, caller.origin);
     return created ? Result<void>{} : fail(created.error());
 }
 

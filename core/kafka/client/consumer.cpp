@@ -20,11 +20,19 @@ std::vector<TopicPartition> Consumer::assignment() const
 
 void Consumer::subscribe(Membership::Options options, std::function<void()> onChange)
 {
-    m_membership.emplace(m_cluster, m_group, m_config, std::move(options), std::move(onChange));
+    m_membership = Membership::make({m_cluster, m_group, m_config, std::move(options), std::move(onChange)});
 }
 
 void Consumer::rebalanceStep(const std::function<void(const Membership::Step&)>& onStep)
 {
+    if (m_membership->isOutdated()) { // Kafka's consumer would have to be closed, and made again.
+        const auto old = std::exchange(m_membership, Membership::make(m_membership->context()));
+        assign({});
+        if (onStep)
+            onStep({event::MemberNews::Kind::Reconfigured, old->owned()});
+        return old->leave(true);
+    }
+
     const bool isNewAssignment = m_membership->phase() == Membership::Phase::Assigned;
     m_membership->step([&](const Membership::Step& step) {
         using Kind = event::MemberNews::Kind;
@@ -40,10 +48,11 @@ void Consumer::rebalanceStep(const std::function<void(const Membership::Step&)>&
     });
 }
 
-void Consumer::report(Origin origin, event::MemberNews::Kind kind, std::string detail) const
+void Consumer::report(Origin origin, event::MemberNews::Kind kind, std::string detail, std::int64_t partitions) const
 {
     const auto& topics = m_membership->topics();
-    const event::MemberNews news{kind, m_membership->clientId(), std::move(detail)};
+    const event::MemberNews news{kind,       m_membership->clientId(), std::move(detail),
+                                 partitions, m_membership->protocol(), m_membership->isStatic()};
     m_events({origin, {topics.empty() ? "" : topics.front()}, m_group, news});
 }
 
@@ -137,7 +146,7 @@ void Consumer::fetch(Origin origin, FetchRequest request, Reply<std::optional<Fe
     const auto state = m_partitions.at(request.where);
     request.group = m_group;
     request.offset = state->position;
-    request.isByMember = m_membership.has_value();
+    request.isByMember = m_membership != nullptr;
     request.clientId = m_membership ? m_membership->clientId() : "";
     m_cluster.fetch({origin}, std::move(request),
                     [state, start = state->position, reply = std::move(reply)](Result<FetchResponse> fetched) {

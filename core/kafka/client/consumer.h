@@ -47,7 +47,8 @@ public:
     /// Takes the next step of the membership, assigns the partitions that it then owns, and calls `onStep`.
     void rebalanceStep(const std::function<void(const Membership::Step&)>& onStep = {});
     /// Emits an event about this member.
-    void report(Origin origin, event::MemberNews::Kind kind, std::string detail = {}) const;
+    void report(Origin origin, event::MemberNews::Kind kind, std::string detail = {},
+                std::int64_t partitions = 0) const;
     /// Only after subscribe().
     [[nodiscard]] Membership& membership() { return *m_membership; }
     [[nodiscard]] const Membership& membership() const { return *m_membership; }
@@ -102,7 +103,7 @@ private:
     const EventSink& m_events;
     std::string m_group;
     ConsumerConfig m_config;
-    std::optional<Membership> m_membership;
+    std::unique_ptr<Membership> m_membership;
     int m_assignedInGeneration = -1;
     /// A request holds the state too, because its reply may arrive after the partition or the consumer is gone.
     std::map<TopicPartition, std::shared_ptr<PartitionState>> m_partitions;

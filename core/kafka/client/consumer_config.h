@@ -17,9 +17,13 @@ struct ConsumerConfig {
     OffsetReset reset = OffsetReset::Earliest;
 
     // These matter only to a consumer that subscribes.
-    group::Assignor assignor = group::Assignor::Range; ///< `partition.assignment.strategy`.
-    Milliseconds sessionTimeout{10'000};               ///< Kafka's default is 45 s.
-    Milliseconds maxPollInterval{300'000};             ///< How long the records of one poll may take to process.
+    group::Assignor assignor = group::Assignor::Range; ///< `partition.assignment.strategy`, for the classic protocol.
+    group::Type protocol = group::Type::Classic;       ///< `group.protocol`.
+    group::RemoteAssignor remoteAssignor
+        = group::RemoteAssignor::Uniform;  ///< `group.remote.assignor`, for the newer one.
+    bool isStatic = false;                 ///< The client id is also the `group.instance.id`.
+    Milliseconds sessionTimeout{10'000};   ///< Kafka's default is 45 s.
+    Milliseconds maxPollInterval{300'000}; ///< How long the records of one poll may take to process.
     /// Keeps a position during a rebalance, as long as no other member can have owned that partition.
     /// Kafka's consumer forgets a position as soon as it gives up the partition.
     bool keepsPositions = false;

@@ -1,4 +1,5 @@
-// The consumer's half of the group protocol (api/group_protocol.h): JoinGroup, SyncGroup and heartbeats.
+// The consumer's half of a group protocol. There is one subclass for each value of `group.protocol`:
+// classic_membership.h and consumer_membership.h.
 //
 // A rebalance goes forward only when step() is called. Kafka's consumer does that only inside poll(), between two
 // batches. So it never loses a partition in the middle of its work, unless it is so slow that the group removes it.
@@ -17,9 +18,9 @@ public:
     enum class Phase {
         Stable,
         MustJoin,
-        Joining, ///< Waits for the answer to JoinGroup.
-        MustSync,
-        Syncing,  ///< Waits for the answer to SyncGroup.
+        Joining,  ///< Classic: waits for the answer to JoinGroup.
+        MustSync, ///< Classic.
+        Syncing,  ///< Classic: waits for the answer to SyncGroup.
         Assigned, ///< Has received its partitions, and takes them in the next step.
         Evicted,  ///< The group continues without this member.
         Refused,  ///< The coordinator does not let this member join.
@@ -32,52 +33,70 @@ public:
     };
 
     struct Step {
-        std::optional<event::MemberNews::Kind> news = {}; ///< GaveUp, Lost, Rejoined or Revoked. Otherwise empty.
+        std::optional<event::MemberNews::Kind> news = {};
         group::Partitions partitions = {}; ///< For Rejoined, those that the member keeps. Otherwise those it released.
     };
 
-    /// `config` must outlive the membership. `onChange` is called when an answer makes another step necessary.
-    Membership(Cluster& cluster, std::string group, const ConsumerConfig& config, Options options,
-               std::function<void()> onChange)
-        : m_cluster(cluster)
-        , m_group(std::move(group))
-        , m_config(config)
-        , m_options(std::move(options))
-        , m_onChange(std::move(onChange))
-    {
-    }
+    struct Context {
+        Cluster& cluster;
+        std::string group;
+        const ConsumerConfig& config; ///< It must outlive the membership.
+        Options options;
+        std::function<void()> onChange; ///< Called when an answer makes another step necessary.
+    };
 
-    [[nodiscard]] bool hasStep() const { return isBetweenRounds() || m_phase == Phase::Evicted; }
+    /// Makes the kind that the configuration asks for.
+    [[nodiscard]] static std::unique_ptr<Membership> make(Context context);
+
+    Membership(const Membership&) = delete;
+    Membership& operator=(const Membership&) = delete;
+    virtual ~Membership() = default;
+
+    [[nodiscard]] bool hasStep() const { return isBetweenRounds() || m_phase == Phase::Evicted || isOutdated(); }
     /// Takes the next step, which must exist. Calls `onStep` before it sends any request.
     void step(const std::function<void(const Step&)>& onStep);
-    void heartbeat();
-    /// Afterwards the phase is Evicted: the member may still try to commit, and may join again.
-    void leave();
+    virtual void heartbeat() = 0;
+    /// Afterwards the phase is Evicted: the member may still try to commit, and may join again. A static member keeps
+    /// its place in the group, unless it leaves `forGood`.
+    void leave(bool forGood = false);
     void noteEviction();
-    /// Asks for a rebalance, for example because the settings have changed.
-    void rejoinSoon();
+    /// Tells the group of changed settings or topics.
+    virtual void rejoinSoon() = 0;
     void dropTopic(const std::string& topic);
 
+    /// Whether the configuration has changed so much that only a new member can follow it.
+    [[nodiscard]] bool isOutdated() const { return m_config.protocol != m_protocol || m_config.isStatic != isStatic(); }
+    [[nodiscard]] const Context& context() const { return m_context; }
+
     [[nodiscard]] Phase phase() const { return m_phase; }
+    [[nodiscard]] group::Type protocol() const { return m_protocol; }
+    [[nodiscard]] bool isStatic() const { return !m_identity.instanceId.empty(); }
     [[nodiscard]] const group::MemberIdentity& identity() const { return m_identity; }
     [[nodiscard]] const group::Partitions& owned() const { return m_owned; }
-    [[nodiscard]] const std::vector<std::string>& topics() const { return m_options.topics; }
+    [[nodiscard]] const std::vector<std::string>& topics() const { return m_context.options.topics; }
     [[nodiscard]] bool hasTopic(const std::string& topic) const { return std::ranges::count(topics(), topic) > 0; }
-    [[nodiscard]] const std::string& clientId() const { return m_options.clientId; }
-    [[nodiscard]] const std::string& groupName() const { return m_group; }
+    [[nodiscard]] const std::string& clientId() const { return m_context.options.clientId; }
+    [[nodiscard]] const std::string& groupName() const { return m_context.group; }
     [[nodiscard]] group::GroupError error() const { return m_error; }
 
-private:
+protected:
+    explicit Membership(Context context) : m_context(std::move(context)) {}
+
+    /// A step in any phase but Evicted.
+    virtual void advance(const std::function<void(const Step&)>& onStep) = 0;
+    virtual void sendGoodbye(bool keepsPlace) = 0;
+
     [[nodiscard]] bool isBetweenRounds() const
     {
         return m_phase == Phase::MustJoin || m_phase == Phase::MustSync || m_phase == Phase::Assigned;
     }
-    void join();
-    void sync();
-    Step takeAssignment();
-    [[nodiscard]] group::BytesByMember assignAsLeader();
+    [[nodiscard]] GroupProtocol& coordinator() const { return *m_context.cluster.groupProtocol(); }
+    [[nodiscard]] group::ClientInfo clientInfo() const { return {clientId(), m_context.options.isOutside}; }
+    /// Makes `m_given` the partitions that the member owns.
+    Step takeGiven();
     void handle(group::GroupError error);
     void enter(Phase phase);
+
     /// Ignores an answer that arrives after this member has left or has been destroyed.
     auto whileConnected(auto take)
     {
@@ -87,20 +106,15 @@ private:
         };
     }
 
-    Cluster& m_cluster;
-    std::string m_group;
-    const ConsumerConfig& m_config;
-    Options m_options;
-    std::function<void()> m_onChange;
-
+    Context m_context;
+    const ConsumerConfig& m_config = m_context.config;
     Phase m_phase = Phase::MustJoin;
-    bool m_wantsRejoin = false; ///< Join again when the current rebalance is over.
-    group::MemberIdentity m_identity;
+    group::MemberIdentity m_identity{{}, -1, m_config.isStatic ? clientId() : ""};
     group::Partitions m_owned;
-    int m_ownedSince = -1; ///< A generation.
-    group::JoinResponse m_joined;
     group::Partitions m_given;
-    group::PartitionCounts m_assignedCounts; ///< Used for the last assignment. Empty unless this member is the leader.
+
+private:
+    group::Type m_protocol = m_config.protocol;
     group::GroupError m_error = group::GroupError::None;
     std::shared_ptr<void> m_connection = std::make_shared<char>();
 };

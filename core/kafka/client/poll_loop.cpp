@@ -60,7 +60,8 @@ void PollLoop::takeRebalanceStep()
     m_consumer.rebalanceStep([this](const Membership::Step& step) {
         if (step.news)
             m_consumer.report(Origin::Paced, *step.news,
-                              group::partitionsText(step.partitions, m_consumer.membership().topics().front()));
+                              group::partitionsText(step.partitions, m_consumer.membership().topics().front()),
+                              std::ssize(step.partitions));
     });
 }
 

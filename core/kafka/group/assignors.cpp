@@ -47,14 +47,16 @@ public:
             m_seats.push_back({&id, &subscription, {}});
     }
 
-    void make(Assignments& shares)
+    /// With `withholds`, a partition that moves goes to nobody for now.
+    void make(Assignments& shares, bool withholds)
     {
         keepWhatIsOwned();
         handOutTheRest();
         while (evenOut()) {}
         for (const Member& seat : m_seats) {
             for (const TopicPartition& partition : seat.share) {
-                if (const auto owner = m_owners.find(partition); owner == m_owners.end() || owner->second == &seat)
+                if (const auto owner = m_owners.find(partition);
+                    !withholds || owner == m_owners.end() || owner->second == &seat)
                     shares[*seat.id].insert(partition);
             }
         }
@@ -162,8 +164,19 @@ Assignments assign(Assignor assignor, const Subscriptions& members, const Partit
     switch (assignor) {
     case Assignor::Range: assignRanges(members, topics, shares); break;
     case Assignor::RoundRobin: dealRoundRobin(members, topics, shares); break;
-    case Assignor::CooperativeSticky: StickyPlan(members, topics).make(shares); break;
+    case Assignor::CooperativeSticky: StickyPlan(members, topics).make(shares, true); break;
     }
+    return shares;
+}
+
+Assignments assign(RemoteAssignor assignor, const Subscriptions& members, const PartitionCounts& topics)
+{
+    if (assignor == RemoteAssignor::Range)
+        return assign(Assignor::Range, members, topics);
+    Assignments shares;
+    for (const auto& [id, member] : members)
+        shares[id] = {};
+    StickyPlan(members, topics).make(shares, false);
     return shares;
 }
 

@@ -1,8 +1,9 @@
-// An assignor decides which member of a group reads which partitions. It runs in the group's leader, which is a
-// consumer, not in the broker. Each partition goes to at most one member, so a key's records are processed in order.
+// An assignor decides which member of a group reads which partitions. In the classic protocol it runs in the
+// group's leader, which is a consumer. In the newer protocol it runs in the broker. Each partition goes to at most one
+// member, so a key's records are processed in order.
 #pragma once
 
-#include "core/kafka/api/consumer_protocol.h"
+#include "core/kafka/api/consumer_heartbeat.h"
 
 #include <array>
 
@@ -34,5 +35,9 @@ using PartitionCounts = std::map<std::string, int>;
 
 /// Returns each member's partitions. Every member has an entry, even if it gets no partition.
 [[nodiscard]] Assignments assign(Assignor assignor, const Subscriptions& members, const PartitionCounts& topics);
+
+/// The same in the broker. A member's `owned` is its last target. A partition goes to its new owner at once, because
+/// the coordinator itself makes that member wait for the old owner.
+[[nodiscard]] Assignments assign(RemoteAssignor assignor, const Subscriptions& members, const PartitionCounts& topics);
 
 } // namespace minikafka::group

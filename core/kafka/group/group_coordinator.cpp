@@ -1,38 +1,93 @@
 #include "core/kafka/group/group_coordinator.h"
 
+#include "core/kafka/group/classic_group.h"
+#include "core/kafka/group/consumer_group.h"
+
 namespace minikafka {
-namespace {
 
 using group::GroupError;
 
-std::vector<std::string> topicsOf(const group::JoinRequest& request)
+GroupCoordinator::Entry* GroupCoordinator::findOrAdd(const std::string& name)
 {
-    const auto subscription = request.protocolType == "consumer" && !request.protocols.empty()
-                                  ? group::decodeSubscription(request.protocols.front().metadata)
-                                  : std::nullopt;
-    return subscription ? subscription->topics : std::vector<std::string>{};
+    if (Entry* entry = find(name))
+        return entry;
+    if (m_groups.size() >= limits::maxGroups)
+        std::erase_if(m_groups, [](const auto& it) { return !it.second.timer.isPending(); });
+    if (m_groups.size() >= limits::maxGroups)
+        return nullptr;
+    return &m_groups.emplace(name, Entry{std::make_unique<group::ClassicGroup>(m_rules, newId())}).first->second;
 }
 
-} // namespace
+void GroupCoordinator::convert(const std::string& name, Entry& entry, group::Type type)
+{
+    auto members = entry.group->moveOut(m_clock.uptime());
+    collect(name, entry);
+    const int generation = entry.group->generation();
+    if (type == group::Type::Consumer) {
+        auto converted = std::make_unique<group::ConsumerGroup>(m_rules, newId(), m_topics, generation);
+        converted->moveIn(std::move(members));
+        entry.group = std::move(converted);
+    } else {
+        auto converted = std::make_unique<group::ClassicGroup>(m_rules, newId(), generation);
+        converted->moveIn(std::move(members), m_clock.uptime());
+        entry.group = std::move(converted);
+    }
+}
 
 void GroupCoordinator::join(const std::string& name, group::JoinRequest request, Answer<group::JoinResponse> answer)
 {
     if (name.empty() || !checkGroupName(name))
         return answer({GroupError::InvalidGroupId});
-    if (!find(name) && m_groups.size() >= limits::maxGroups)
-        std::erase_if(m_groups, [](const auto& it) { return !it.second.timer.isPending(); });
-    if (!find(name) && m_groups.size() >= limits::maxGroups)
+    Entry* entry = findOrAdd(name);
+    if (!entry)
         return answer({GroupError::GroupMaxSizeReached});
 
-    const auto newId = [this](const std::string& client) { return concat(client, "-", hexadecimal(++m_lastId)); };
-    Entry& entry = m_groups.try_emplace(name, Entry{{m_rules, newId}}).first->second;
-    if (entry.coordinator.members().empty())
-        entry.topics.clear();
-    for (std::string& topic : topicsOf(request))
-        entry.topics.insert(std::move(topic));
-    noteContact(entry, request.memberId);
-    entry.coordinator.join(std::move(request), m_clock.uptime(), std::move(answer));
-    deliver(name, entry);
+    const bool wasEmpty = entry->group->isEmpty();
+    if (wasEmpty && entry->group->type() != group::Type::Classic)
+        convert(name, *entry, group::Type::Classic);
+    if (wasEmpty)
+        entry->topics.clear();
+    for (std::string& topic : group::subscriptionOf(request).topics)
+        entry->topics.insert(std::move(topic));
+
+    const std::string protocolType = request.protocolType;
+    noteContact(*entry, request.memberId);
+    entry->group->join(std::move(request), m_clock.uptime(), std::move(answer));
+    if (wasEmpty && !entry->group->isEmpty())
+        entry->protocolType = protocolType;
+    deliver(name, *entry);
+}
+
+group::ConsumerHeartbeatResponse GroupCoordinator::heartbeat(const std::string& name,
+                                                             const group::ConsumerHeartbeat& request)
+{
+    if (const auto valid = checkGroupName(name); name.empty() || !valid)
+        return {GroupError::InvalidRequest, valid ? "A group needs a name." : valid.error().message};
+    const bool joins = request.identity.generation == group::joiningEpoch;
+    Entry* entry = joins ? findOrAdd(name) : find(name);
+    if (joins && !entry)
+        return {GroupError::GroupMaxSizeReached, concat("The limit is ", counted(limits::maxGroups, "group"), ".")};
+
+    // Kafka answers GROUP_ID_NOT_FOUND here, and the client gives up. But our restart forgets the members, and after
+    // this answer they join again.
+    if (!joins && (!entry || entry->group->type() != group::Type::Consumer))
+        return {GroupError::UnknownMemberId, "The group has no such member."};
+    if (entry->group->type() != group::Type::Consumer) {
+        if (!entry->group->isEmpty() && entry->protocolType != "consumer")
+            return {GroupError::GroupIdNotFound, concat("The members of ", name, " are not consumers.")};
+        convert(name, *entry, group::Type::Consumer);
+    }
+
+    if (entry->group->isEmpty() && joins)
+        entry->topics.clear();
+    if (request.topics)
+        entry->topics.insert(request.topics->begin(), request.topics->end());
+    auto response = static_cast<group::ConsumerGroup&>(*entry->group).heartbeat(request, m_clock.uptime());
+    if (!entry->group->isEmpty())
+        entry->protocolType = "consumer";
+    noteContact(*entry, response.identity.memberId);
+    deliver(name, *entry);
+    return response;
 }
 
 void GroupCoordinator::sync(const std::string& name, const group::SyncRequest& request,
@@ -42,7 +97,7 @@ void GroupCoordinator::sync(const std::string& name, const group::SyncRequest& r
     if (!entry)
         return answer({GroupError::UnknownMemberId});
     noteContact(*entry, request.identity.memberId);
-    entry->coordinator.sync(request, m_clock.uptime(), std::move(answer));
+    entry->group->sync(request, m_clock.uptime(), std::move(answer));
     deliver(name, *entry);
 }
 
@@ -51,26 +106,37 @@ GroupError GroupCoordinator::heartbeat(const std::string& name, const group::Mem
     Entry* entry = find(name);
     if (entry)
         noteContact(*entry, identity.memberId);
-    return entry ? entry->coordinator.heartbeat(identity, m_clock.uptime()) : GroupError::UnknownMemberId;
+    return entry ? entry->group->heartbeat(identity, m_clock.uptime()) : GroupError::UnknownMemberId;
 }
 
-GroupError GroupCoordinator::leave(const std::string& name, const std::string& memberId)
+GroupError GroupCoordinator::leave(const std::string& name, const group::MemberIdentity& identity)
 {
     Entry* entry = find(name);
     if (!entry)
         return GroupError::UnknownMemberId;
-    const GroupError error = entry->coordinator.leave(memberId, m_clock.uptime());
+    const GroupError error = entry->group->leave(identity, m_clock.uptime());
     deliver(name, *entry);
     return error;
 }
 
-GroupError GroupCoordinator::errorOfCommit(const std::string& name, const group::MemberIdentity& identity)
+GroupError GroupCoordinator::errorOfCommit(const std::string& name, const group::MemberIdentity& identity,
+                                           const TopicPartition& where)
 {
     Entry* entry = find(name);
     if (!entry)
-        return identity.generation < 0 ? GroupError::None : GroupError::IllegalGeneration;
-    noteContact(*entry, identity.memberId);
-    return entry->coordinator.checkCommit(identity, m_clock.uptime());
+        return identity.generation < 0 ? GroupError::None : GroupError::UnknownMemberId; // As for a heartbeat.
+    if (entry->group->type() == group::Type::Classic) // There a commit counts as a heartbeat.
+        noteContact(*entry, identity.memberId);
+    return entry->group->checkCommit(identity, where, m_clock.uptime());
+}
+
+GroupError GroupCoordinator::errorOfOffsetFetch(const std::string& name, const group::MemberIdentity& identity) const
+{
+    const auto found = m_groups.find(name);
+    if (found == m_groups.end() || found->second.group->type() != group::Type::Consumer
+        || (identity.memberId.empty() && identity.generation < 0))
+        return GroupError::None;
+    return static_cast<const group::ConsumerGroup&>(*found->second.group).checkEpoch(identity);
 }
 
 Result<void> GroupCoordinator::checkCommit(const CommitRequest& request)
@@ -78,26 +144,27 @@ Result<void> GroupCoordinator::checkCommit(const CommitRequest& request)
     Entry* entry = find(request.group);
     if (!entry && request.identity.generation < 0)
         return {};
-    const GroupError error
-        = entry ? entry->coordinator.checkCommit(request.identity, m_clock.uptime()) : GroupError::UnknownMemberId;
+    const GroupError error = entry ? entry->group->checkCommit(request.identity, request.where, m_clock.uptime())
+                                   : GroupError::UnknownMemberId;
     if (error == GroupError::None)
         return {};
     if (request.identity.generation >= 0 && error == GroupError::RebalanceInProgress)
         return fail(ErrorCode::Unavailable, nameOf(error),
                     ": the partitions are being handed out. Commit when that is over.");
     if (request.identity.generation >= 0)
-        return fail(ErrorCode::Conflict, nameOf(error), ": generation ", request.identity.generation,
-                    " is over, and the partition may have another owner.");
+        return fail(ErrorCode::Conflict, nameOf(error),
+                    entry && entry->group->type() == group::Type::Consumer ? ": epoch " : ": generation ",
+                    request.identity.generation, " is over, and the partition may have another owner.");
 
     // Kafka refuses if the group has members. We allow a reset if all are the app's own: they restart from the commit.
-    const auto& members = entry->coordinator.members();
+    const GroupDescription group = describe(request.group);
     const auto outsider
-        = std::ranges::find_if(members, [&](auto& it) { return it.second.asked.isOutside || !request.isReset; });
-    if (outsider == members.end())
+        = std::ranges::find_if(group.members, [&](auto& it) { return it.isOutside || !request.isReset; });
+    if (outsider == group.members.end())
         return {};
     return fail(ErrorCode::Conflict, "Offsets can be reset only while a group is inactive, but ", request.group, " is ",
-                nameOf(entry->coordinator.state()), " and has the member ", outsider->second.asked.clientId, " (",
-                nameOf(error), "). Commit as that member, or let it leave first.");
+                nameOf(group.state), " and has the member ", outsider->clientId, " (", nameOf(error),
+                "). Commit as that member, or let it leave first.");
 }
 
 Result<void> GroupCoordinator::checkEmpty(const std::string& name) const
@@ -111,48 +178,41 @@ Result<void> GroupCoordinator::checkEmpty(const std::string& name) const
 
 void GroupCoordinator::noteContact(Entry& entry, const std::string& memberId) const
 {
-    const auto& members = entry.coordinator.members();
-    if (const auto member = members.find(memberId); member != members.end() && !member->second.asked.host.empty())
+    if (const auto* member = entry.group->findMember(memberId); member && !member->client.host.empty())
         entry.heardAt[memberId] = m_wall.uptime();
 }
 
 void GroupCoordinator::tick(const std::string& name, Entry& entry)
 {
     entry.timer = {};
+
     // A real client does not know that the window's clock runs faster, or has jumped ahead.
-    const auto& members = entry.coordinator.members();
-    std::erase_if(entry.heardAt, [&](const auto& it) { return !members.contains(it.first); });
-    for (const auto& [id, member] : members) {
-        if (!member.sessionEnd() || !entry.heardAt.contains(id))
+    std::erase_if(entry.heardAt, [&](const auto& it) { return !entry.group->findMember(it.first); });
+    entry.group->visitMembers([&](const std::string& id, group::MemberBase& member, bool isWaiting) {
+        if (isWaiting || !entry.heardAt.contains(id))
             noteContact(entry, id);
         if (entry.heardAt.contains(id))
-            entry.coordinator.setLastHeard(id, m_clock.uptime() - (m_wall.uptime() - entry.heardAt.at(id)));
-    }
-    entry.coordinator.tick(m_clock.uptime());
+            member.lastHeard = m_clock.uptime() - (m_wall.uptime() - entry.heardAt.at(id));
+    });
+    entry.group->tick(m_clock.uptime());
     deliver(name, entry);
 }
 
 void GroupCoordinator::deliver(const std::string& name, Entry& entry)
 {
     constexpr Milliseconds second{1'000};
+    if (entry.group->type() == group::Type::Consumer
+        && static_cast<group::ConsumerGroup&>(*entry.group).hasOnlyClassicMembers())
+        convert(name, entry, group::Type::Classic);
     // The timer fires at least once a second, because a clock that can be paused moves only from one timer to the next.
     // One second is also soon enough for any deadline that is added in the meantime.
-    if (const auto next = entry.timer.isPending() ? std::nullopt : entry.coordinator.nextDeadline()) {
+    if (const auto next = entry.timer.isPending() ? std::nullopt : entry.group->nextDeadline()) {
         const Milliseconds delay
             = std::clamp(*next - m_clock.uptime(), Milliseconds(1), second - (m_clock.uptime() % second));
         entry.timer = m_clock.routinely(delay, [this, name, &entry] { tick(name, entry); });
     }
 
-    if (const auto& members = entry.coordinator.members(); !members.empty())
-        entry.protocolType = members.begin()->second.asked.protocolType;
-
-    group::Output output = entry.coordinator.takeOutput();
-    for (const group::Change& change : output.changes)
-        announce(name, entry, change);
-    for (auto& [answer, response] : output.joins)
-        m_deliveries.emplace_back(std::bind_front(std::move(answer), std::move(response)));
-    for (auto& [answer, response] : output.syncs)
-        m_deliveries.emplace_back(std::bind_front(std::move(answer), std::move(response)));
+    collect(name, entry);
 
     // A member may send its next request from inside its callback. The answer to that is queued, as on a network.
     if (std::exchange(m_isDelivering, true))
@@ -165,12 +225,25 @@ void GroupCoordinator::deliver(const std::string& name, Entry& entry)
     m_isDelivering = false;
 }
 
+void GroupCoordinator::collect(const std::string& name, Entry& entry)
+{
+    group::Output output = entry.group->takeOutput();
+    for (const group::Change& change : output.changes)
+        announce(name, entry, change);
+    for (auto& [answer, response] : output.joins)
+        m_deliveries.emplace_back(std::bind_front(std::move(answer), std::move(response)));
+    for (auto& [answer, response] : output.syncs)
+        m_deliveries.emplace_back(std::bind_front(std::move(answer), std::move(response)));
+}
+
 void GroupCoordinator::announce(const std::string& name, Entry& entry, const group::Change& change)
 {
+    using Kind = group::Change::Kind;
     event::Rebalanced news{change};
-    if (change.kind == group::Change::Kind::GenerationBegan || change.kind == group::Change::Kind::Settled)
+    const bool hasNewShares = change.kind == Kind::Settled || change.kind == Kind::TargetAssigned;
+    if (hasNewShares || change.kind == Kind::GenerationBegan)
         news.group = std::make_shared<const GroupDescription>(describe(name));
-    if (change.kind == group::Change::Kind::Settled) {
+    if (hasNewShares) {
         entry.topics.clear();
         for (const MemberDescription& member : news.group->members)
             entry.topics.insert(member.topics.begin(), member.topics.end());
@@ -183,19 +256,36 @@ GroupDescription GroupCoordinator::describe(const std::string& name) const
     const auto found = m_groups.find(name);
     if (found == m_groups.end())
         return {name};
-    const group::Coordinator& it = found->second.coordinator;
-    GroupDescription described{name, it.state(), it.generation(), it.protocol(), {}, found->second.protocolType};
-    for (const auto& [id, member] : it.members()) {
-        const auto end = member.sessionEnd();
-        const group::JoinRequest& asked = member.asked;
-        const group::Protocol* offered = member.findProtocol(it.protocol());
-        described.members.push_back({id, asked.clientId, asked.isOutside, id == it.leader(), !end, topicsOf(asked),
-                                     group::decodeAssignment(member.assignment).value_or(group::Partitions{}),
-                                     end ? *end - m_clock.uptime() : asked.sessionTimeout, asked.host,
-                                     offered ? offered->metadata : "", member.assignment});
-    }
+    GroupDescription described = found->second.group->describe(m_clock.uptime());
+    described.group = name;
+    described.protocolType = found->second.protocolType;
     std::ranges::stable_sort(described.members, NaturalOrder(), &MemberDescription::clientId);
     return described;
+}
+
+const group::ClientInfo* GroupCoordinator::clientOf(const std::string& name,
+                                                    const group::MemberIdentity& identity) const
+{
+    const auto found = m_groups.find(name);
+    if (found == m_groups.end())
+        return nullptr;
+    const group::Group& group = *found->second.group;
+    const auto* member = group.findMember(identity.memberId);
+    member = member ? member : group.findMember(group.memberIdOf(identity.instanceId));
+    return member ? &member->client : nullptr;
+}
+
+std::vector<std::pair<std::string, std::string>> GroupCoordinator::membersOf(int user) const
+{
+    std::vector<std::pair<std::string, std::string>> found;
+    for (const auto& entry : m_groups) {
+        entry.second.group->visitMembers(
+            [&](const std::string& id, const group::MemberBase& member, bool /*isWaiting*/) {
+                if (member.client.user == user)
+                    found.emplace_back(entry.first, id);
+            });
+    }
+    return found;
 }
 
 std::set<std::string> GroupCoordinator::names() const
@@ -211,12 +301,12 @@ std::set<std::string> GroupCoordinator::names() const
 std::optional<std::string> GroupCoordinator::ownerNamed(const std::string& clientId, const TopicPartition& where) const
 {
     std::set<std::string> owners;
-    for (const auto& [name, entry] : m_groups) {
-        for (const auto& [id, member] : entry.coordinator.members()) {
-            if (member.asked.clientId == clientId && !member.asked.host.empty()
-                && group::decodeAssignment(member.assignment).value_or(group::Partitions{}).contains(where))
-                owners.insert(name);
-        }
+    for (const auto& entry : m_groups) {
+        group::Group& group = *entry.second.group;
+        group.visitMembers([&](const std::string& id, const group::MemberBase& member, bool /*isWaiting*/) {
+            if (member.client.id == clientId && !member.client.host.empty() && group.owns(id, where))
+                owners.insert(entry.first);
+        });
     }
     return owners.size() == 1 ? std::optional(*owners.begin()) : std::nullopt;
 }
@@ -225,7 +315,7 @@ std::vector<std::string> GroupCoordinator::subscribersOf(const std::string& topi
 {
     std::vector<std::string> names;
     for (const auto& [name, entry] : m_groups) {
-        if (!entry.coordinator.members().empty() && entry.topics.contains(topic))
+        if (!entry.group->isEmpty() && entry.topics.contains(topic))
             names.push_back(name);
     }
     return names;
@@ -235,7 +325,7 @@ std::map<std::string, std::vector<std::string>> GroupCoordinator::subscribersByT
 {
     std::map<std::string, std::vector<std::string>> names;
     for (const auto& [name, entry] : m_groups) {
-        if (entry.coordinator.members().empty())
+        if (entry.group->isEmpty())
             continue;
         for (const std::string& topic : entry.topics)
             names[topic].push_back(name);

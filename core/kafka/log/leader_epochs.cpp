@@ -58,6 +58,14 @@ Offset LeaderEpochs::endOf(int epoch, Offset logEnd) const
     return later == m_entries.end() ? logEnd : std::min(later->start, logEnd);
 }
 
+std::optional<LeaderEpochs::End> LeaderEpochs::lookUp(int epoch, Offset logEnd) const
+{
+    if (epoch < 0 || m_entries.empty() || epoch > m_entries.back().epoch)
+        return std::nullopt;
+    const auto later = std::ranges::upper_bound(m_entries, epoch, {}, &Entry::epoch);
+    return End{later == m_entries.begin() ? epoch : std::prev(later)->epoch, endOf(epoch, logEnd)};
+}
+
 Offset agreedEnd(const LeaderEpochs& leader, Offset leaderEnd, const LeaderEpochs& follower, Offset followerEnd)
 {
     // The follower asks the leader where the follower's last epoch ended. If the leader never had that epoch, the

@@ -29,6 +29,11 @@ public:
         bool operator==(const Entry&) const = default;
     };
 
+    struct End {
+        int epoch = -1;
+        Offset offset = -1;
+    };
+
     /// Returns nothing if `text` is not in Kafka's format.
     [[nodiscard]] static std::optional<LeaderEpochs> parse(std::string_view text);
     [[nodiscard]] std::string text() const;
@@ -42,6 +47,10 @@ public:
     [[nodiscard]] int epochAt(Offset offset) const;
     /// Returns the offset at which the first epoch after `epoch` starts, or `logEnd` if there is none.
     [[nodiscard]] Offset endOf(int epoch, Offset logEnd) const;
+    /// Answers a client that has read records of `epoch`, and asks how far that epoch goes in this log. The answer has
+    /// the last epoch of this log that is not later than `epoch`. Nothing if the client's epoch is newer than all.
+    [[nodiscard]] std::optional<End> lookUp(int epoch, Offset logEnd) const;
+
     [[nodiscard]] const std::vector<Entry>& entries() const { return m_entries; }
 
     bool operator==(const LeaderEpochs&) const = default;

@@ -30,7 +30,10 @@ constexpr auto rules = std::to_array<SettingRule>({
     {"min.cleanable.dirty.ratio", Kind::Ratio, "0.5", "Compaction starts by itself when more than this share is new."},
     {"min.compaction.lag.ms", Kind::Time, "0", "A record is not compacted until it is this old."},
     {"max.compaction.lag.ms", Kind::Time, never, "Compaction starts by itself when a record has waited this long.", 1},
-    {"max.message.bytes", Kind::Bytes, "1048588", "The largest batch, after compression.", 0, 8 << 20},
+    {"max.message.bytes", Kind::Bytes, "1048588", "The largest batch, after compression.", 0, INT32_MAX},
+    {"message.timestamp.type", Kind::Choice, "CreateTime",
+     "Whether a record keeps its producer's timestamp, or gets the broker's time when it is appended.", 0, 0,
+     "CreateTime|LogAppendTime"},
     {"flush.messages", Kind::Count, never, "The log is synced after this many records.", 1},
     {"min.insync.replicas", Kind::Count, "1",
      "With fewer in sync, acks=all is refused and the high watermark stands still.", 1, INT32_MAX},
@@ -39,10 +42,46 @@ constexpr auto rules = std::to_array<SettingRule>({
 });
 // clang-format on
 
-constexpr auto onlyInKafka = std::to_array<std::string_view>(
-    {"compression.gzip.level", "compression.lz4.level", "compression.zstd.level", "file.delete.delay.ms", "flush.ms",
-     "local.retention.bytes", "local.retention.ms", "message.timestamp.after.max.ms", "message.timestamp.before.max.ms",
-     "message.timestamp.type", "preallocate", "remote.storage.enable", "segment.index.bytes", "segment.jitter.ms"});
+/// A setting of Kafka that cannot be changed here.
+struct FixedSetting {
+    std::string_view name;
+    std::optional<std::string_view> value = {}; ///< The value that says what Mini Kafka does, if there is one.
+};
+
+constexpr auto fixedSettings = std::to_array<FixedSetting>({
+    {"compression.gzip.level"},
+    {"compression.lz4.level"},
+    {"compression.zstd.level"},
+    {"errors.deadletterqueue.group.enable", "false"},
+    {"file.delete.delay.ms", "0"},
+    {"flush.ms", never},
+    {"follower.replication.throttled.replicas", ""},
+    {"leader.replication.throttled.replicas", ""},
+    {"local.retention.bytes", "-2"},
+    {"local.retention.ms", "-2"},
+    {"max.decompressed.message.bytes"},
+    {"message.timestamp.after.max.ms", "3600000"},
+    {"message.timestamp.before.max.ms", never},
+    {"preallocate", "false"},
+    {"remote.copy.lag.bytes"},
+    {"remote.copy.lag.ms"},
+    {"remote.log.copy.disable"},
+    {"remote.log.delete.on.disable"},
+    {"remote.storage.enable", "false"},
+    {"segment.index.bytes"},
+    {"segment.jitter.ms", "0"},
+});
+
+std::string plainSettingName(std::string_view typed)
+{
+    return replaced(replaced(lowerCased(trimmed(typed)), "_", "."), "-", ".");
+}
+
+const FixedSetting* findFixed(std::string_view name)
+{
+    const auto* found = std::ranges::find(fixedSettings, name, &FixedSetting::name);
+    return found == fixedSettings.end() ? nullptr : found;
+}
 
 const SettingRule* findRule(std::string_view name)
 {
@@ -68,9 +107,8 @@ Result<std::string> checkValue(const SettingRule& rule, std::string_view typed)
         const auto choices = splitAt(rule.choices, '|');
         if (value == "none" && rule.name == "compression.type")
             return "uncompressed"; // A producer's setting calls this "none", and a topic's setting "uncompressed".
-        if (std::find(choices.begin(), choices.end(), value) == choices.end())
-            return mustBe(alternatives(choices));
-        return value;
+        const auto chosen = std::ranges::find(choices, value, lowerCased);
+        return chosen == choices.end() ? mustBe(alternatives(choices)) : Result<std::string>(*chosen);
     }
     if (rule.kind == Kind::Ratio) {
         const auto ratio = toReal(replaced(typed, ",", "."));
@@ -98,11 +136,12 @@ std::span<const SettingRule> settingRules()
 
 Result<std::string> checkSettingName(std::string_view name)
 {
-    std::string plain = replaced(replaced(lowerCased(trimmed(name)), "_", "."), "-", ".");
+    std::string plain = plainSettingName(name);
     if (findRule(plain))
         return plain;
-    if (std::find(onlyInKafka.begin(), onlyInKafka.end(), plain) != onlyInKafka.end())
-        return refuse("Kafka has the setting ", plain, ", but Mini Kafka does not.");
+    if (const FixedSetting* fixed = findFixed(plain))
+        return refuse("Kafka has the setting ", plain, ", but Mini Kafka does not.",
+                      fixed->value > "" ? concat(" It always works as with ", *fixed->value, ".") : "");
     std::vector<std::string> names;
     names.reserve(rules.size());
     for (const SettingRule& rule : rules)
@@ -116,11 +155,17 @@ Result<std::string> checkSettingName(std::string_view name)
 
 Result<void> addSetting(SettingChanges& changes, std::string_view name, std::string_view value)
 {
+    value = trimmed(value);
+    const bool resets = equalsIgnoringCase(value, "default") || equalsIgnoringCase(value, "null");
+    if (const FixedSetting* fixed = findFixed(plainSettingName(name));
+        fixed && (resets || fixed->value == lowerCased(value)))
+        return {}; // It asks for what Mini Kafka does anyway.
+
     const auto known = checkSettingName(name);
     if (!known)
         return fail(known.error());
     std::optional<std::string> stored;
-    if (value = trimmed(value); !equalsIgnoringCase(value, "default") && !equalsIgnoringCase(value, "null")) {
+    if (!resets) {
         if (auto checked = assignOrFail(stored, checkValue(*findRule(*known), value)); !checked)
             return checked;
     }
@@ -221,6 +266,7 @@ LogConfig::LogConfig(const TopicSettings& settings)
     minCompactionLagMs = number("min.compaction.lag.ms");
     minInSyncReplicas = number("min.insync.replicas");
     allowsUncleanElection = all.at("unclean.leader.election.enable") == "true";
+    usesAppendTime = all.at("message.timestamp.type") == "LogAppendTime";
     retentionBytes = number("retention.bytes");
     retentionMs = number("retention.ms");
     segmentBytes = number("segment.bytes");

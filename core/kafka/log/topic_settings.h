@@ -23,6 +23,8 @@ struct TopicOptions {
     SettingChanges settings = {};
     std::optional<int> partitions = {};
     std::optional<int> replicas = {};
+    /// The brokers of each new partition. If it is empty, the controller chooses them.
+    std::vector<std::vector<int>> assignments = {};
 
     bool operator==(const TopicOptions&) const = default;
 };
@@ -67,6 +69,7 @@ struct LogConfig {
     bool deletes = true;
     bool compacts = false;
     bool allowsUncleanElection = false;
+    bool usesAppendTime = false;      ///< `message.timestamp.type=LogAppendTime`.
     std::optional<Codec> compression; ///< Empty means: keep the producer's codec.
     std::int64_t deleteRetentionMs = 0;
     std::int64_t flushMessages = 0;

@@ -18,10 +18,12 @@ struct BrokerContext {
     bool isSandbox;
     EventSink events;
     BrokerRegistry registry;
-    ReplicationSettings settings = {};
+    BrokerSettings settings = {};
     /// Called when a partition has a new high watermark or a new leader, since a request may be waiting for that.
     /// It must not call the partition back.
     std::function<void(const TopicPartition&)> changed = [](const TopicPartition&) {};
+    /// Called when a partition that is being reassigned may be ready to finish. It must not call the partition back.
+    std::function<void(const TopicPartition&)> reassignmentAdvanced = [](const TopicPartition&) {};
     BrokerCounters counters = {};
 
     /// Emits an event that concerns no group.

@@ -41,6 +41,14 @@ Result<LeadershipFile::Content> LeadershipFile::load()
         return m_stored.emplace(Content{state, *watermark});
     }
 
+    // A partition with one replica needs no file until it is reassigned. That replica goes on leading.
+    if (const ReplicaPlacement& placement = m_replicas.partition().placement();
+        !file && file.error().code == ErrorCode::NotFound && placement.isMoving() && placement.current.size() == 1) {
+        if (const Replica& only = m_replicas.on(placement.current.front());
+            only.isUsable() && only.lastEpoch() == newestEpoch)
+            return Content{{only.broker(), std::max(newestEpoch, 0), {only.broker()}}, only.end()};
+    }
+
     const Replica& best = *m_replicas.mostComplete();
     if (best.end() == 0)
         return Content{{m_replicas.assignment().front(), 0, assigned}}; // A new partition.
@@ -56,7 +64,7 @@ Result<LeadershipFile::Content> LeadershipFile::load()
 
 Result<void> LeadershipFile::store(const Content& content, Durability durability)
 {
-    if (m_stored == content)
+    if (m_stored == content && (m_isSynced || durability != Durability::Synced))
         return {};
     FileSystem& disk = m_context.disk;
     Result<void> done
@@ -73,6 +81,7 @@ Result<void> LeadershipFile::store(const Content& content, Durability durability
                                {"high_watermark", highWatermark}},
                               durability);
     m_stored = done ? std::optional(content) : std::nullopt;
+    m_isSynced = durability == Durability::Synced;
 
     m_context.reportOnce(m_where, done ? "" : "The controller cannot store who leads. " + done.error().message,
                          m_problem);

@@ -32,8 +32,9 @@ private:
     BrokerContext& m_context = m_replicas.partition().context();
     const TopicPartition& m_where = m_replicas.partition().where();
     const Path& m_topicFolder = m_replicas.partition().topicFolder();
-    Path m_path = controllerFolderOf(m_topicFolder) / concat("partition-", m_where.partition, ".json");
+    Path m_path = leadershipFileOf(m_topicFolder, m_where.partition);
     std::optional<Content> m_stored;
+    bool m_isSynced = false;
     std::string m_problem;
 };
 

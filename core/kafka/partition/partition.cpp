@@ -20,6 +20,9 @@ Result<AppendOutcome> Partition::append(std::string& batches)
     }
 
     // 2. Give the rest their offsets, and write them.
+    const auto appendTime = usesAppendTime() ? std::optional(m_context.clock.now()) : std::nullopt;
+    if (appendTime)
+        stampAppendTime(batches, *appendTime);
     const auto epoch = prepareToAppend();
     const auto appended = epoch ? log().appendAsLeader(batches, *epoch) : fail(epoch.error());
     if (!appended)
@@ -29,7 +32,8 @@ Result<AppendOutcome> Partition::append(std::string& batches)
     const auto [first, end] = appended->offsets;
     if (stamp.id >= 0 && m_producers) // If the log was read afresh meanwhile, producers() will find them there.
         m_producers->note(stamp.after(repeat.count), end - first, first);
-    return AppendOutcome{repeat.count > 0 ? repeat.baseOffset : first, *appended, repeat.count, false, stamp.id >= 0};
+    return AppendOutcome{
+        repeat.count > 0 ? repeat.baseOffset : first, *appended, repeat.count, false, stamp.id >= 0, appendTime};
 }
 
 Result<ReadResult> Partition::read(Offset from, ReadLimits limits)
@@ -53,6 +57,13 @@ ProducerStateManager& Partition::producers()
             m_producers->note(run.first, run.count, run.baseOffset);
     }
     return *m_producers;
+}
+
+LeaderEpochs Partition::epochs() const
+{
+    LeaderEpochs only;
+    only.begin(info().leaderEpoch, 0);
+    return only;
 }
 
 PartitionInfo Partition::info() const

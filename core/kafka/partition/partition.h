@@ -34,6 +34,7 @@ struct AppendOutcome {
     std::int64_t repeated = 0; ///< How many of the records were in the log already.
     bool isRepeat = false;     ///< All of them were. `appended.offsets` then says where.
     bool isIdempotent = false;
+    std::optional<TimestampMs> appendTime = {}; ///< Set if the broker has given the records its own time.
 };
 
 class Partition {
@@ -59,11 +60,14 @@ public:
 
     [[nodiscard]] BrokerContext& context() const { return m_context; }
     [[nodiscard]] const TopicPartition& where() const { return m_where; }
-    /// The brokers that hold the partition. Empty if it belongs to no numbered broker.
+    [[nodiscard]] const ReplicaPlacement& placement() const { return m_placement; }
+    /// The brokers that hold the partition now. Empty if it belongs to no numbered broker.
     [[nodiscard]] const Assignment& assignment() const { return m_assignment; }
     [[nodiscard]] Log& log() const { return *findLog(); }
     [[nodiscard]] ProducerStateManager& producers();
-    /// Null if there is only one replica. Otherwise log() is the leader's log.
+    /// The epochs in the leader's log. A partition that has had no election has just one.
+    [[nodiscard]] virtual LeaderEpochs epochs() const;
+    /// Null if there has only ever been one replica. Otherwise log() is the leader's log.
     [[nodiscard]] virtual Replication* replication() const { return nullptr; }
     /// The replicas of a topic that appeared while the broker ran are left untouched until somebody acts on them. Call
     /// this before such an act. Returns replication().
@@ -104,14 +108,15 @@ public:
     std::optional<Offset> lastReadableEnd;
     /// The last compaction that removed anything, for the window.
     std::shared_ptr<const CompactionReport> lastCompaction;
-    /// Why the last cleaning failed, so that it is reported only once.
+    /// Why the last cleaning failed, and why a reassignment cannot finish, so that each is reported only once.
     std::string cleaningProblem;
+    std::string reassignmentProblem;
 
 protected:
-    Partition(BrokerContext& context, TopicPartition where, Assignment assignment, CommitStorage& commits)
+    Partition(BrokerContext& context, TopicPartition where, ReplicaPlacement placement, CommitStorage& commits)
         : m_context(context)
         , m_where(std::move(where))
-        , m_assignment(std::move(assignment))
+        , m_placement(std::move(placement))
         , m_commits(commits, m_where)
     {
     }
@@ -121,6 +126,14 @@ protected:
     /// Gets the log ready for an append, and returns the leader epoch.
     virtual Result<int> prepareToAppend() = 0;
 
+    /// Whether the topic has `message.timestamp.type=LogAppendTime`.
+    [[nodiscard]] virtual bool usesAppendTime() const { return false; }
+
+    void setPlacement(ReplicaPlacement placement)
+    {
+        m_placement = std::move(placement);
+        m_assignment = m_placement.all();
+    }
     /// The topic's format, settings and size, for messages and events.
     void setTopicOptions(TopicOptions options) { m_topicOptions = std::move(options); }
     /// The log may now hold other records than before.
@@ -139,7 +152,8 @@ private:
 
     BrokerContext& m_context;
     TopicPartition m_where;
-    Assignment m_assignment;
+    ReplicaPlacement m_placement;
+    Assignment m_assignment = m_placement.all();
     TopicOptions m_topicOptions;
     PartitionCommits m_commits;
     std::optional<ProducerStateManager> m_producers; ///< Read from the log when the first idempotent producer comes.

@@ -30,6 +30,11 @@ inline constexpr std::string_view settingsFileName = "topic.json";
     return topicFolder / "controller";
 }
 
+[[nodiscard]] inline Path leadershipFileOf(const Path& topicFolder, int partition)
+{
+    return controllerFolderOf(topicFolder) / concat("partition-", partition, ".json");
+}
+
 /// The usual name of a partition's folder inside `brokerFolder`.
 [[nodiscard]] inline Path partitionFolderOf(const Path& brokerFolder, std::string_view topic, int partition = 0)
 {

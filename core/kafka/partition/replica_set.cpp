@@ -2,10 +2,16 @@
 
 namespace minikafka {
 
-ReplicaSet::ReplicaSet(const SegmentedPartition& partition) : m_partition(partition)
+void ReplicaSet::matchAssignment()
 {
-    for (const int broker : BrokerSet(assignment()).list())
-        m_replicas.emplace_back(partition, broker);
+    const BrokerSet wanted(assignment());
+    m_replicas.remove_if([&](const Replica& it) { return !wanted.contains(it.broker()); });
+    m_damaged = m_damaged & wanted;
+    for (const int broker : wanted.list()) {
+        const auto next = std::ranges::lower_bound(m_replicas, broker, {}, &Replica::broker);
+        if (next == m_replicas.end() || next->broker() != broker)
+            m_replicas.emplace(next, m_partition, broker);
+    }
 }
 
 BrokerSet ReplicaSet::available() const

@@ -6,17 +6,20 @@
 
 #include "core/kafka/partition/replica.h"
 
-#include <deque>
+#include <list>
 
 namespace minikafka {
 
 class ReplicaSet {
 public:
-    explicit ReplicaSet(const SegmentedPartition& partition);
+    explicit ReplicaSet(const SegmentedPartition& partition) : m_partition(partition) {}
+
+    /// Adds and drops replicas, until there is one for each broker of the partition. It opens no file.
+    void matchAssignment();
 
     /// Sorted by broker id.
-    [[nodiscard]] std::deque<Replica>& all() { return m_replicas; }
-    [[nodiscard]] const std::deque<Replica>& all() const { return m_replicas; }
+    [[nodiscard]] std::list<Replica>& all() { return m_replicas; }
+    [[nodiscard]] const std::list<Replica>& all() const { return m_replicas; }
     [[nodiscard]] Replica& on(int broker) { return *std::ranges::find(m_replicas, broker, &Replica::broker); }
     [[nodiscard]] const Replica& on(int broker) const
     {
@@ -51,7 +54,7 @@ public:
 private:
     const SegmentedPartition& m_partition;
     BrokerContext& m_context = m_partition.context();
-    std::deque<Replica> m_replicas;
+    std::list<Replica> m_replicas;
     BrokerSet m_damaged;
 };
 

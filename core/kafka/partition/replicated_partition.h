@@ -1,5 +1,5 @@
 // A partition of segments that has a replica on each of several brokers. Clients use the leader's log. All the rest is
-// the work of Replication.
+// the work of Replication. If a reassignment leaves one replica, it stays of this kind, and so keeps its leader epoch.
 #pragma once
 
 #include "core/kafka/partition/replication.h"
@@ -17,6 +17,19 @@ public:
         if (m_replication && !m_replication->mayWrite())
             load(true);
         return m_replication.get();
+    }
+
+    /// Adds and drops replicas, while the others go on. Each broker that it drops must have left the ISR.
+    void place(ReplicaPlacement wanted)
+    {
+        setPlacement(std::move(wanted));
+        if (m_replication)
+            m_replication->matchAssignment();
+    }
+
+    [[nodiscard]] LeaderEpochs epochs() const override
+    {
+        return m_replication && m_replication->leader() ? m_replication->leader()->epochs() : LeaderEpochs{};
     }
 
     void configure(const TopicSettings& settings, int partitionCount) override

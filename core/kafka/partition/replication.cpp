@@ -6,8 +6,22 @@ using ReplicationEvent = event::Replicated::Kind;
 
 Replication::Replication(SegmentedPartition& partition) : m_partition(partition)
 {
-    for (Replica& replica : m_replicas.all())
-        m_fetchers.emplace_back(*this, replica);
+    matchFetchers();
+}
+
+void Replication::matchFetchers()
+{
+    const BrokerSet wanted(m_replicas.assignment());
+    m_fetchers.remove_if([&](const ReplicaFetcher& it) { return !wanted.contains(it.replica().broker()); });
+    m_replicas.matchAssignment();
+
+    auto next = m_fetchers.begin();
+    for (Replica& replica : m_replicas.all()) {
+        if (next != m_fetchers.end() && &next->replica() == &replica)
+            ++next;
+        else
+            m_fetchers.emplace(next, *this, replica);
+    }
 }
 
 Result<void> Replication::load(const LogConfig& config, bool mayWrite)
@@ -144,6 +158,8 @@ void Replication::review()
     m_partition.setLog(served ? served->log() : nullptr);
     steerFollowers();
     m_context.changed(m_where);
+    if (m_partition.placement().isMoving())
+        m_context.reassignmentAdvanced(m_where);
 }
 
 Result<bool> Replication::electPreferred(Origin origin)
@@ -155,6 +171,13 @@ Result<bool> Replication::electPreferred(Origin origin)
         return fail(adopted.error());
     review();
     return true;
+}
+
+void Replication::electUnclean()
+{
+    m_isUncleanElectionAsked = true;
+    review();
+    m_isUncleanElectionAsked = false;
 }
 
 /// Stores a decision of the controller, and then acts on it.
@@ -297,6 +320,8 @@ Result<FetchStep> Replication::serveFetch(Replica& follower)
             return fail(adopted.error());
         m_leader->noteJoin(broker, now());
         m_context.changed(m_where);
+        if (m_partition.placement().isMoving())
+            m_context.reassignmentAdvanced(m_where);
     }
     return answerFetch(follower);
 }

@@ -36,6 +36,8 @@ public:
     void review();
     /// Returns whether the leader changed.
     Result<bool> electPreferred(Origin origin);
+    /// If there is no leader, any replica that runs may become it, whatever `unclean.leader.election.enable` says.
+    void electUnclean();
     [[nodiscard]] const Leadership& state() const { return m_state; }
     /// Null while no replica can lead.
     [[nodiscard]] const Replica* leader() const;
@@ -44,8 +46,15 @@ public:
     {
         return {
             static_cast<int>(std::min<std::int64_t>(m_config.minInSyncReplicas, std::ssize(m_replicas.assignment()))),
-            m_config.allowsUncleanElection};
+            m_config.allowsUncleanElection || m_isUncleanElectionAsked};
     }
+
+    // Reassignment.
+
+    /// Starts and drops followers, until each broker of the partition has a replica.
+    void matchAssignment();
+    /// Takes the leadership and the ISR away from all but these brokers, so that the other replicas can be deleted.
+    Result<void> handOverTo(const Assignment& brokers);
 
     // Writing.
 
@@ -81,6 +90,7 @@ public:
                   Origin origin = Origin::Paced) const;
 
 private:
+    void matchFetchers();
     bool reopen(ReplicaFetcher& fetcher);
     void resume();
     void findDamage();
@@ -102,9 +112,10 @@ private:
     LogConfig m_config;
     bool m_mayWrite = false;
     bool m_isLoaded = false;
+    bool m_isUncleanElectionAsked = false;
 
     ReplicaSet m_replicas{m_partition};
-    std::deque<ReplicaFetcher> m_fetchers; ///< One for each replica. The leader's is idle.
+    std::list<ReplicaFetcher> m_fetchers; ///< One for each replica. The leader's is idle.
     LeadershipFile m_file{m_replicas};
     Leadership m_state;
     Offset m_highWatermark = 0;

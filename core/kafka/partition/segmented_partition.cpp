@@ -8,7 +8,7 @@ void SegmentedPartition::configure(const TopicSettings& settings, int partitionC
 {
     const auto ifSeveral = [](int count) { return count > 1 ? std::optional(count) : std::nullopt; };
     setTopicOptions({TopicFormat::Segments, asChanges(settings), ifSeveral(partitionCount),
-                     ifSeveral(static_cast<int>(assignment().size()))});
+                     ifSeveral(static_cast<int>(placement().current.size()))});
     m_config = LogConfig(settings);
     if (m_log)
         m_log->setConfig(m_config);
@@ -37,6 +37,12 @@ Result<void> SegmentedPartition::openLogIn(const Path& folder, bool mayRepair)
     if (!opened)
         return fail(opened.error());
     setLog(std::move(*opened));
+
+    // A client that has read a batch of some epoch ignores a leader with a lower one, so we go on in the last batch's.
+    std::ignore = m_log->walk(m_log->logEndOffset() - 1, [this](const StoredBatch& last) {
+        m_epoch = last.isSound() ? std::max(m_epoch, last.header.leaderEpoch) : m_epoch;
+        return false;
+    });
     return {};
 }
 
@@ -117,7 +123,7 @@ Result<int> SegmentedPartition::prepareToAppend()
     const Offset end = m_log->logEndOffset();
     if (auto moved = m_logStart > end ? moveLogStart(end) : Result<void>{}; !moved)
         return fail(moved.error());
-    return 0;
+    return m_epoch;
 }
 
 Result<void> SegmentedPartition::deleteRecordsBefore(Offset offset)
@@ -184,6 +190,7 @@ Result<void> SegmentedPartition::checkLeader() const
 
 void SegmentedPartition::describeLeader(PartitionInfo& info) const
 {
+    info.leaderEpoch = m_epoch;
     if (isBrokerStopped())
         return;
     info.leader = assignment().front();
@@ -194,6 +201,8 @@ PartitionInfo SegmentedPartition::info() const
 {
     PartitionInfo info = Partition::info();
     info.replicas = assignment();
+    info.adding = placement().adding();
+    info.removing = placement().removing();
     if (!info.replicas.empty()) {
         describeLeader(info);
         info.isOffline = info.isOffline || !info.leader;

@@ -12,9 +12,9 @@ namespace minikafka {
 
 class SegmentedPartition : public Partition {
 public:
-    SegmentedPartition(BrokerContext& context, Path topicFolder, const TopicPartition& where, Assignment assignment,
-                       CommitStorage& commits)
-        : Partition(context, where, std::move(assignment), commits)
+    SegmentedPartition(BrokerContext& context, Path topicFolder, const TopicPartition& where,
+                       ReplicaPlacement placement, CommitStorage& commits)
+        : Partition(context, where, std::move(placement), commits)
         , m_topicFolder(std::move(topicFolder))
     {
     }
@@ -61,6 +61,7 @@ protected:
 
 private:
     [[nodiscard]] Log* findLog() const override { return m_log.get(); }
+    [[nodiscard]] bool usesAppendTime() const override { return m_config.usesAppendTime; }
     [[nodiscard]] bool isBrokerStopped() const
     {
         return !assignment().empty() && !replication() && context().registry.at(assignment().front()).isStopped;
@@ -74,6 +75,7 @@ private:
     Path m_topicFolder;
     LogConfig m_config;
     std::shared_ptr<SegmentedLog> m_log; ///< Shared, so that a long task can see that it was replaced.
+    int m_epoch = 0; ///< With one replica it never changes. It is 0, unless the files come from somewhere else.
     bool m_mayRepair = false;
     bool m_hasTopicError = false;
     bool m_isOver = false; ///< It was retired, or is offline until the next start.

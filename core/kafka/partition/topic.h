@@ -13,14 +13,18 @@ public:
     virtual ~Topic() = default;
 
     [[nodiscard]] const std::string& name() const { return m_name; }
+    [[nodiscard]] const TopicId& id() const { return m_id; }
     [[nodiscard]] const Path& folder() const { return m_folder; }
     /// There is always at least one.
     [[nodiscard]] const Partitions& partitions() const { return m_partitions; }
     [[nodiscard]] int partitionCount() const { return static_cast<int>(m_partitions.size()); }
+    /// That of partition 0. A replica that is still being added does not count.
     [[nodiscard]] int replicaCount() const
     {
-        return std::max(static_cast<int>(m_partitions.front()->assignment().size()), 1);
+        return std::max(static_cast<int>(m_partitions.front()->placement().current.size()), 1);
     }
+    /// The most replicas that any partition has now.
+    [[nodiscard]] int mostReplicas() const { return m_mostReplicas; }
     /// Null if there is no such partition.
     [[nodiscard]] std::shared_ptr<Partition> partition(int number) const
     {
@@ -33,6 +37,7 @@ public:
     [[nodiscard]] TopicInfo info() const
     {
         TopicInfo info{m_name, m_kind == Kind::Plain ? "plain" : "segments", {}, {}, m_settings, isInternal()};
+        info.id = m_id;
         for (const auto& it : m_partitions)
             info.partitions.push_back(it->info());
         // A topic is offline only if all of its partitions are.
@@ -53,6 +58,10 @@ public:
 
     /// Changes settings, and adds partitions and replicas.
     virtual Result<void> alter(const TopicOptions& change, Origin origin) = 0;
+    /// Starts a reassignment, or replaces the one that is under way.
+    virtual Result<void> beginMove(int /*partition*/, const Assignment& /*target*/) { return isPlainTopic(m_name); }
+    /// Ends a reassignment. The replicas on other brokers than `kept` are deleted.
+    virtual Result<void> endMove(int /*partition*/, const Assignment& /*kept*/) { return isPlainTopic(m_name); }
     /// Renames one file, after which the folder is no topic. LogManager then removes the files.
     virtual Result<void> markForDeletion() = 0;
     /// The topic is gone. A task that still holds it must not touch the files of a new topic with the same name.
@@ -72,18 +81,28 @@ protected:
     void setSettings(TopicSettings settings)
     {
         const LogConfig config(settings);
-        m_rules = {config.maxMessageBytes, config.compacts, config.compression};
+        m_rules = {config.maxMessageBytes, config.compacts, config.compression, config.usesAppendTime};
         m_settings = std::move(settings);
     }
-    void setPartitions(Partitions partitions) { m_partitions = std::move(partitions); }
+    void setPartitions(Partitions partitions)
+    {
+        m_partitions = std::move(partitions);
+        m_mostReplicas = 1;
+        for (const auto& it : m_partitions)
+            m_mostReplicas = std::max(m_mostReplicas, static_cast<int>(it->assignment().size()));
+    }
+    /// Only for the constructor, since the id must not change.
+    void setCreationTime(TimestampMs created) { m_id = TopicId::of(m_name, created); }
 
 private:
     Path m_folder;
     Kind m_kind;
     std::string m_name = isInternal() ? std::string(offsetsTopicName) : topicNameOf(m_folder);
+    TopicId m_id = TopicId::of(m_name, 0);
     TopicSettings m_settings;
     BatchRules m_rules;
     Partitions m_partitions;
+    int m_mostReplicas = 1;
 };
 
 } // namespace minikafka

@@ -60,8 +60,11 @@ Fault BatchCheck::operator()(std::string& batch, const BatchRules& rules)
 {
     if (Fault fault = checkHeader(batch, m_version, rules))
         return fault;
-    if (m_unpacked >= maxUnpacked)
-        return {Code::MessageTooLarge, concat("One request may unpack to ", byteSize(maxUnpacked), ".")};
+    const auto overLimit = [this] {
+        return Fault{Code::MessageTooLarge, concat("One request may unpack to ", byteSize(m_maxUnpacked), ".")};
+    };
+    if (m_unpacked >= m_maxUnpacked)
+        return overLimit();
 
     TimestampMs latest = noTimestamp;
     bool lacksKey = false;
@@ -75,16 +78,17 @@ Fault BatchCheck::operator()(std::string& batch, const BatchRules& rules)
     if (!unpacked)
         return {unpacked.error().code == ErrorCode::TooLarge ? Code::MessageTooLarge : Code::InvalidRecord,
                 concat("The batch cannot be read: ", unpacked.error().message, ".")};
+    if (m_unpacked > m_maxUnpacked)
+        return overLimit();
     if (lacksKey && rules.needsKeys)
         return {Code::InvalidRecord, "The topic is compacted, so every record needs a key."};
-    if (latest > m_now + furthestTimestampAhead.count())
+    if (!rules.usesAppendTime && latest > m_now + furthestTimestampAhead.count())
         return {Code::InvalidTimestamp, "A record is stamped more than an hour into the future."};
 
     if (rules.codec && rules.codec != header.codec())
         return repack(batch, *rules.codec, rules);
     if (header.maxTimestamp != latest) { // The time index relies on this field.
-        constexpr std::size_t maxTimestampPosition = 35;
-        setIntAt(batch, maxTimestampPosition, latest);
+        setIntAt(batch, BatchHeader::maxTimestampPosition, latest);
         setIntAt(batch, BatchHeader::checksumStart - sizeof(header.crc), checksumOf(batch));
     }
     return {};

@@ -9,10 +9,13 @@ namespace minikafka::wire {
 
 class BatchCheck {
 public:
-    /// The limit for all the batches of one request together. A few kilobytes can decompress to gigabytes.
-    static constexpr std::int64_t maxUnpacked = 2 * std::int64_t(maxUnpackedBytes);
-
-    BatchCheck(int produceVersion, TimestampMs now) : m_version(produceVersion), m_now(now) {}
+    /// `maxUnpacked` is the limit for all the batches of one request together.
+    BatchCheck(int produceVersion, TimestampMs now, std::int64_t maxUnpacked)
+        : m_version(produceVersion)
+        , m_now(now)
+        , m_maxUnpacked(maxUnpacked)
+    {
+    }
 
     /// Checks `batch`. Rewrites it only if its header's max timestamp is wrong or the topic requires another codec.
     [[nodiscard]] Fault operator()(std::string& batch, const BatchRules& rules);
@@ -20,6 +23,7 @@ public:
 private:
     int m_version;
     TimestampMs m_now;
+    std::int64_t m_maxUnpacked;
     std::int64_t m_unpacked = 0;
 };
 

@@ -1,68 +1,31 @@
-// Reads and writes Kafka's messages. A message lists its fields once, in describe(), and that list is used both to read
-// and to write every version of the message:
-//
-//     void describe(auto& wire) { wire(name, wire.since(5, logStart), offset); }
-//
-// Here `logStart` is on the wire only from version 5 on. In older versions it keeps its default.
+// Reads and writes Kafka's messages, from their descriptions (fields.h).
 //
 // Integers are big-endian. A string starts with an int16 length, and bytes and lists with an int32; -1 means null. In a
-// *flexible* version, a length n is the unsigned varint n + 1, and each structure ends with optional *tagged fields*.
+// *flexible* version, a length n is the unsigned varint n + 1, and each structure ends with its tagged fields: their
+// number, and then the tag, the size and the bytes of each.
 #pragma once
 
+#include "core/kafka/protocol/fields.h"
 #include "core/kafka/record/bytes.h"
-
-#include <vector>
 
 namespace minikafka::wire {
 
-using Text = std::string;
-using NullableText = std::optional<std::string>;
-
-struct Bytes {
-    std::string data; ///< Null is read as empty. We never write null, because several clients fail on it.
-};
-
-template <class T>
-concept Scalar = std::integral<T> || std::is_enum_v<T>;
 /// The integer that stands for a Scalar on the wire. A bool takes one byte.
 template <Scalar T>
 using IntegerFor = typename std::conditional_t<std::is_enum_v<T>, std::underlying_type<T>,
                                                std::conditional<std::same_as<T, bool>, std::int8_t, T>>::type;
-template <class T, class Codec>
-concept Structure = requires(T it, Codec& wire) { it.describe(wire); };
-
-/// The base of Reader and Writer. It is the `wire` in describe(), and visits the fields that this version has.
-template <class Codec>
-class Walker {
-public:
-    void operator()(auto&&... fields) { (visit(fields), ...); }
-    /// These two return null if this version does not have the field.
-    auto* since(int first, auto& field) const { return m_version >= first ? &field : nullptr; }
-    auto* until(int last, auto& field) const { return m_version <= last ? &field : nullptr; }
-
-private:
-    friend Codec;
-    Walker(int version, bool isFlexible) : m_version(version), m_isFlexible(isFlexible) {}
-
-    void visit(auto& field)
-    {
-        if constexpr (!std::is_pointer_v<std::remove_reference_t<decltype(field)>>)
-            static_cast<Codec*>(this)->field(field);
-        else if (field)
-            visit(*field);
-    }
-
-    int m_version;
-    bool m_isFlexible;
-};
-
 /// Reads a message from an untrusted client. It allocates memory for a length only if that many bytes are there.
-class Reader : public Walker<Reader> {
+class Reader : Walker {
 public:
     /// The limit for all the lists of one message together. Two bytes on the wire can become fifty in memory.
     static constexpr std::int64_t maxElements = 50'000;
 
-    Reader(std::string_view bytes, int version, bool isFlexible = false) : Walker(version, isFlexible), m_in(bytes) {}
+    Reader(std::string_view bytes, int version, bool isFlexible = false)
+        : Walker(version)
+        , m_isFlexible(isFlexible)
+        , m_in(bytes)
+    {
+    }
 
     [[nodiscard]] bool hasFailed() const { return m_in.hasFailed(); }
     [[nodiscard]] bool hasTooMany() const { return m_elements > maxElements; }
@@ -96,21 +59,42 @@ public:
         if (const std::int64_t count = length<std::int32_t>(); count != -1)
             readList(list.emplace(), count);
     }
-    void field(Structure<Reader> auto& structure)
+    void field(TopicId& id) { m_in.take(std::ssize(id.bytes)).copy(id.bytes.data(), id.bytes.size()); }
+
+    void field(Structure<Reader> auto& structure) { structure.describe(*this); }
+
+    /// A structure that may be null starts with a byte: -1 for null, and else 1.
+    template <Structure<Reader> Nullable>
+    void field(std::optional<Nullable>& structure)
     {
-        structure.describe(*this);
-        skipTags();
+        structure.reset();
+        if (m_in.fixed<std::int8_t>() >= 0)
+            field(*(structure = Nullable{}));
     }
 
-    void skipTags()
+    /// What WIRE_FIELDS calls. With no fields, it skips the tagged fields that come next.
+    void fields(std::string_view /*names*/, auto&&... all)
     {
-        for (auto tags = m_isFlexible ? m_in.unsignedVarint() : 0; tags > 0 && !hasFailed(); --tags) {
-            m_in.unsignedVarint();
-            m_in.take(static_cast<std::int64_t>(m_in.unsignedVarint()));
+        (ifUntagged(all, [&](auto& it) { field(it); }), ...);
+        for (auto count = m_isFlexible ? m_in.unsignedVarint() : 0; count > 0 && !hasFailed(); --count) {
+            [[maybe_unused]] const std::uint64_t tag = m_in.unsignedVarint();
+            [[maybe_unused]] const std::string_view bytes = m_in.take(static_cast<std::int64_t>(m_in.unsignedVarint()));
+            (ifTagged(all, [&](std::uint64_t known, auto& it) { readTagged(known == tag, bytes, it); }), ...);
         }
     }
 
 private:
+    template <class Field>
+    void readTagged(bool isThisOne, std::string_view bytes, std::optional<Field>& optional)
+    {
+        if (!isThisOne)
+            return;
+        const ByteReader outer = std::exchange(m_in, ByteReader(bytes));
+        field(*(optional = Field{}));
+        if (!m_in.hasFailed())
+            m_in = outer;
+    }
+
     template <class Number>
     std::int64_t length()
     {
@@ -127,13 +111,19 @@ private:
             field(list.emplace_back());
     }
 
+    bool m_isFlexible;
     ByteReader m_in;
     std::int64_t m_elements = 0;
 };
 
-class Writer : public Walker<Writer> {
+class Writer : Walker {
 public:
-    Writer(std::string& out, int version, bool isFlexible = false) : Walker(version, isFlexible), m_out(out) {}
+    Writer(std::string& out, int version, bool isFlexible = false)
+        : Walker(version)
+        , m_isFlexible(isFlexible)
+        , m_out(out)
+    {
+    }
 
     void field(Scalar auto number) { putInt(m_out, static_cast<IntegerFor<decltype(number)>>(number)); }
     void field(const Text& text)
@@ -160,14 +150,42 @@ public:
     {
         list ? field(*list) : length<std::int32_t>(-1);
     }
-    void field(Structure<Writer> auto& structure)
+    void field(const TopicId& id) { m_out.append(id.bytes.data(), id.bytes.size()); }
+
+    void field(Structure<Writer> auto& structure) { structure.describe(*this); }
+
+    template <Structure<Writer> Nullable>
+    void field(std::optional<Nullable>& structure)
     {
-        structure.describe(*this);
-        if (m_isFlexible)
-            m_out += '\0'; // No tagged fields.
+        field(std::int8_t(structure ? 1 : -1));
+        if (structure)
+            field(*structure);
+    }
+
+    /// What WIRE_FIELDS calls.
+    void fields(std::string_view /*names*/, auto&&... all)
+    {
+        (ifUntagged(all, [&](auto& it) { field(it); }), ...);
+        if (!m_isFlexible)
+            return;
+        std::uint64_t count = 0;
+        (ifTagged(all, [&](std::uint64_t /*tag*/, const auto& it) { count += it ? 1U : 0U; }), ...);
+        putUnsignedVarint(m_out, count);
+        (ifTagged(all, [&](std::uint64_t tag, auto& it) { writeTagged(tag, it); }), ...);
     }
 
 private:
+    void writeTagged(std::uint64_t tag, auto& optional)
+    {
+        if (!optional)
+            return;
+        std::string bytes;
+        Writer(bytes, m_version, true).field(*optional);
+        putUnsignedVarint(m_out, tag);
+        putUnsignedVarint(m_out, bytes.size());
+        m_out += bytes;
+    }
+
     template <class Number>
     void length(std::int64_t size)
     {
@@ -177,6 +195,7 @@ private:
             putInt(m_out, static_cast<Number>(size));
     }
 
+    bool m_isFlexible;
     std::string& m_out;
 };
 

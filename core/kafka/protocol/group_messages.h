@@ -1,208 +1,60 @@
-// The requests of consumer groups. group_protocol.h explains how they work together.
+// The requests with which a tool lists, describes and deletes groups.
 #pragma once
 
 #include "core/kafka/protocol/protocol.h"
 
-#include <array>
-
 namespace minikafka::wire {
 
-struct NamedBytes {
-    Text name = {};
-    Bytes bytes = {};
-    void describe(auto& wire) { wire(name, bytes); }
+/// The request to describe some groups.
+template <int firstWithOperations>
+struct GroupsRequest {
+    std::vector<Text> groups = {};
+    bool includeAuthorizedOperations = false;
+
+    WIRE_FIELDS(groups, since(firstWithOperations, includeAuthorizedOperations))
 };
 
-struct FindCoordinator {
-    static constexpr Api api{10, "FindCoordinator", 0, 2};
+template <class Group, int firstThrottled = 0>
+struct GroupsAnswer {
+    std::int32_t throttleMs = 0;
+    std::vector<Group> groups = {};
 
-    struct Request {
-        Text key = {};
-        std::int8_t keyType = 0; ///< 0 for a group, 1 for a transaction.
-        void describe(auto& wire) { wire(key, wire.since(1, keyType)); }
-    };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        Code error = Code::None;
-        NullableText message = {};
-        std::int32_t broker = -1;
-        Text host = {};
-        std::int32_t port = -1;
-        void describe(auto& wire)
-        {
-            wire(wire.since(1, throttleMs), error, wire.since(1, message), broker, host, port);
-        }
-    };
-};
-
-struct JoinGroup {
-    static constexpr Api api{11, "JoinGroup", 0, 5};
-
-    struct Request {
-        Text group = {};
-        std::int32_t sessionTimeoutMs = 45'000;
-        std::int32_t rebalanceTimeoutMs = -1;
-        Text memberId = {};
-        NullableText instanceId = {};
-        Text protocolType = "consumer";
-        std::vector<NamedBytes> protocols = {};
-        void describe(auto& wire)
-        {
-            wire(group, sessionTimeoutMs, wire.since(1, rebalanceTimeoutMs), memberId, wire.since(5, instanceId),
-                 protocolType, protocols);
-        }
-    };
-    struct Member {
-        Text id = {};
-        NullableText instanceId = {};
-        Bytes subscription = {};
-        void describe(auto& wire) { wire(id, wire.since(5, instanceId), subscription); }
-    };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        Code error = Code::None;
-        std::int32_t generation = -1;
-        Text protocol = {};
-        Text leader = {};
-        Text memberId = {};
-        std::vector<Member> members = {};
-        void describe(auto& wire)
-        {
-            wire(wire.since(2, throttleMs), error, generation, protocol, leader, memberId, members);
-        }
-    };
-};
-
-struct SyncGroup {
-    static constexpr Api api{14, "SyncGroup", 0, 3};
-
-    struct Request {
-        Text group = {};
-        std::int32_t generation = -1;
-        Text memberId = {};
-        NullableText instanceId = {};
-        std::vector<NamedBytes> assignments = {};
-        void describe(auto& wire) { wire(group, generation, memberId, wire.since(3, instanceId), assignments); }
-    };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        Code error = Code::None;
-        Bytes assignment = {};
-        void describe(auto& wire) { wire(wire.since(1, throttleMs), error, assignment); }
-    };
-};
-
-struct Heartbeat {
-    static constexpr Api api{12, "Heartbeat", 0, 3};
-
-    struct Request {
-        Text group = {};
-        std::int32_t generation = -1;
-        Text memberId = {};
-        NullableText instanceId = {};
-        void describe(auto& wire) { wire(group, generation, memberId, wire.since(3, instanceId)); }
-    };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        Code error = Code::None;
-        void describe(auto& wire) { wire(wire.since(1, throttleMs), error); }
-    };
-};
-
-struct ConsumerGroupHeartbeat {
-    static constexpr Api api{68, "ConsumerGroupHeartbeat", 0, 1, 0};
-
-    struct Owned {
-        std::array<std::int64_t, 2> topicId = {};
-        std::vector<std::int32_t> partitions = {};
-        void describe(auto& wire) { wire(topicId[0], topicId[1], partitions); }
-    };
-    struct Request {
-        Text group = {};
-        Text memberId = {};
-        std::int32_t memberEpoch = 0;
-        NullableText instanceId = {};
-        NullableText rack = {};
-        std::int32_t rebalanceTimeoutMs = -1;
-        std::optional<std::vector<Text>> topics = {};
-        NullableText topicPattern = {};
-        NullableText assignor = {};
-        std::optional<std::vector<Owned>> owned = {};
-        void describe(auto& wire)
-        {
-            wire(group, memberId, memberEpoch, instanceId, rack, rebalanceTimeoutMs, topics,
-                 wire.since(1, topicPattern), assignor, owned);
-        }
-    };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        Code error = Code::None;
-        NullableText message = {};
-        NullableText memberId = {};
-        std::int32_t memberEpoch = 0;
-        std::int32_t heartbeatIntervalMs = 0;
-        std::int8_t noAssignment = -1;
-        void describe(auto& wire)
-        {
-            wire(throttleMs, error, message, memberId, memberEpoch, heartbeatIntervalMs, noAssignment);
-        }
-    };
-};
-
-struct LeaveGroup {
-    static constexpr Api api{13, "LeaveGroup", 0, 3};
-
-    struct Leaver {
-        Text id = {};
-        NullableText instanceId = {};
-        void describe(auto& wire) { wire(id, instanceId); }
-    };
-    struct Request {
-        Text group = {};
-        Text memberId = {};
-        std::vector<Leaver> members = {};
-        void describe(auto& wire) { wire(group, wire.until(2, memberId), wire.since(3, members)); }
-    };
-    struct Outcome {
-        Leaver member = {};
-        Code error = Code::None;
-        void describe(auto& wire) { wire(member.id, member.instanceId, error); }
-    };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        Code error = Code::None;
-        std::vector<Outcome> members = {};
-        void describe(auto& wire) { wire(wire.since(1, throttleMs), error, wire.since(3, members)); }
-    };
+    WIRE_FIELDS(since(firstThrottled, throttleMs), groups)
 };
 
 struct ListGroups {
-    static constexpr Api api{16, "ListGroups", 0, 2};
+    static constexpr Api api{16, "ListGroups", 0, 5, 3};
 
+    /// An empty list lets every group through.
     struct Request {
-        void describe(auto& /*wire*/) {}
+        std::vector<Text> states = {};
+        std::vector<Text> types = {};
+
+        WIRE_FIELDS(since(4, states), since(5, types))
     };
+
     struct Group {
         Text name = {};
         Text protocolType = {};
-        void describe(auto& wire) { wire(name, protocolType); }
+        Text state = {};
+        Text type = {};
+
+        WIRE_FIELDS(name, protocolType, since(4, state), since(5, type))
     };
+
     struct Response {
         std::int32_t throttleMs = 0;
         Code error = Code::None;
         std::vector<Group> groups = {};
-        void describe(auto& wire) { wire(wire.since(1, throttleMs), error, groups); }
+
+        WIRE_FIELDS(since(1, throttleMs), error, groups)
     };
 };
 
+/// For classic groups.
 struct DescribeGroups {
-    static constexpr Api api{15, "DescribeGroups", 0, 4};
+    static constexpr Api api{15, "DescribeGroups", 0, 6, 5};
 
-    struct Request {
-        std::vector<Text> groups = {};
-        bool wantsPermissions = false;
-        void describe(auto& wire) { wire(groups, wire.since(3, wantsPermissions)); }
-    };
     struct Member {
         Text id = {};
         NullableText instanceId = {};
@@ -210,8 +62,10 @@ struct DescribeGroups {
         Text host = {};
         Bytes subscription = {};
         Bytes assignment = {};
-        void describe(auto& wire) { wire(id, wire.since(4, instanceId), clientId, host, subscription, assignment); }
+
+        WIRE_FIELDS(id, since(4, instanceId), clientId, host, subscription, assignment)
     };
+
     struct Group {
         Code error = Code::None;
         Text name = {};
@@ -219,31 +73,88 @@ struct DescribeGroups {
         Text protocolType = {};
         Text protocol = {};
         std::vector<Member> members = {};
-        std::int32_t permissions = notAsked;
-        void describe(auto& wire)
-        {
-            wire(error, name, state, protocolType, protocol, members, wire.since(3, permissions));
-        }
+        std::int32_t authorizedOperations = notAsked;
+        NullableText message = {};
+
+        WIRE_FIELDS(error, since(6, message), name, state, protocolType, protocol, members,
+                    since(3, authorizedOperations))
     };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        std::vector<Group> groups = {};
-        void describe(auto& wire) { wire(wire.since(1, throttleMs), groups); }
+
+    using Request = GroupsRequest<3>;
+    using Response = GroupsAnswer<Group, 1>;
+};
+
+/// For groups of the newer protocol.
+struct ConsumerGroupDescribe {
+    static constexpr Api api{69, "ConsumerGroupDescribe", 0, 1, 0};
+
+    struct Topic {
+        TopicId topicId = {};
+        Text name = {};
+        std::vector<std::int32_t> partitions = {};
+
+        WIRE_FIELDS(topicId, name, partitions)
     };
+
+    struct Share {
+        std::vector<Topic> topics = {};
+
+        WIRE_FIELDS(topics)
+    };
+
+    struct Member {
+        Text id = {};
+        NullableText instanceId = {};
+        NullableText rack = {};
+        std::int32_t epoch = 0;
+        Text clientId = {};
+        Text host = {};
+        std::vector<Text> topics = {};
+        NullableText topicPattern = {};
+        Share assignment = {};
+        Share target = {};
+        std::int8_t type = -1; ///< 0 if it speaks the classic protocol, and 1 for the newer one.
+
+        WIRE_FIELDS(id, instanceId, rack, epoch, clientId, host, topics, topicPattern, assignment, target,
+                    since(1, type))
+    };
+
+    struct Group {
+        Code error = Code::None;
+        NullableText message = {};
+        Text name = {};
+        Text state = {};
+        std::int32_t groupEpoch = 0;
+        std::int32_t assignmentEpoch = 0;
+        Text assignor = {};
+        std::vector<Member> members = {};
+        std::int32_t authorizedOperations = notAsked;
+
+        WIRE_FIELDS(error, message, name, state, groupEpoch, assignmentEpoch, assignor, members, authorizedOperations)
+    };
+
+    using Request = GroupsRequest<0>;
+    using Response = GroupsAnswer<Group>;
 };
 
 struct DeleteGroups {
-    static constexpr Api api{42, "DeleteGroups", 0, 1};
+    static constexpr Api api{42, "DeleteGroups", 0, 3, 2};
 
     struct Request {
         std::vector<Text> groups = {};
-        void describe(auto& wire) { wire(groups); }
+
+        WIRE_FIELDS(groups)
     };
-    struct Response {
-        std::int32_t throttleMs = 0;
-        std::vector<NamedOutcome> groups = {};
-        void describe(auto& wire) { wire(throttleMs, groups); }
+
+    struct Outcome {
+        Text name = {};
+        Code error = Code::None;
+        NullableText message = {};
+
+        WIRE_FIELDS(name, error, since(3, message))
     };
+
+    using Response = GroupsAnswer<Outcome>;
 };
 
 } // namespace minikafka::wire

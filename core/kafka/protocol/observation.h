@@ -2,35 +2,13 @@
 #pragma once
 
 #include "core/kafka/api/types.h"
-#include "core/kafka/protocol/admin_messages.h"
-#include "core/kafka/protocol/commit_messages.h"
-#include "core/kafka/protocol/group_messages.h"
+#include "core/kafka/protocol/messages.h"
 #include "core/kafka/protocol/peer.h"
-#include "core/kafka/protocol/record_messages.h"
 #include "core/kafka/record/record_batch.h"
 
 #include <any>
-#include <variant>
 
 namespace minikafka::wire {
-
-/// An ApiVersions request in a version that we cannot decode.
-struct TooNewApiVersions {
-    int version = 0;
-};
-
-template <class... Messages>
-struct MessageList {
-    /// std::monostate stands for a request that could not be decoded.
-    using AnyRequest = std::variant<std::monostate, TooNewApiVersions, typename Messages::Request...>;
-};
-
-/// Every request that we serve, in the order of their API keys.
-using ServedMessages
-    = MessageList<Produce, Fetch, ListOffsets, Metadata, OffsetCommit, OffsetFetch, FindCoordinator, JoinGroup,
-                  Heartbeat, LeaveGroup, SyncGroup, DescribeGroups, ListGroups, SaslHandshake, ApiVersions,
-                  CreateTopics, DeleteTopics, DeleteRecords, InitProducerId, DescribeConfigs, AlterConfigs,
-                  CreatePartitions, DeleteGroups, IncrementalAlterConfigs, OffsetDelete, ConsumerGroupHeartbeat>;
 
 /// How a request ended, or its part for one topic, group or partition.
 struct Outcome {
@@ -65,6 +43,8 @@ struct Observation {
     Api api;
     int version = 0;
     ServedMessages::AnyRequest request = {}; ///< The `topics` of a Produce request are left out. See `batches`.
+    std::string requestFields = {};          ///< As FieldPrinter lists them.
+    std::string responseFields = {};
     std::vector<ReceivedBatch> batches = {};
     std::vector<Outcome> outcomes = {}; ///< In the order in which they arose.
     std::any response = {};             ///< A pointer to the const Response, if one is being sent.

@@ -1,6 +1,8 @@
 // The client at the other end of a connection, as the handlers see it, and the response that they deliver to it.
 #pragma once
 
+#include "core/kafka/protocol/user.h"
+
 #include <functional>
 #include <string>
 #include <vector>
@@ -20,6 +22,19 @@ struct Peer {
     std::function<std::vector<Endpoint>()> endpoints = {};
     bool isOpen = true;
     bool mustBeBrief = false; ///< The server's buffers are filling up, so a fetch should return little data.
+
+    /// If this is set, the client must log in before it asks for anything.
+    std::function<Result<std::shared_ptr<User>>(const std::string& name, const std::string& password)> logIn = {};
+    enum class Sasl {
+        NotBegun,
+        Agreed,     ///< SaslAuthenticate comes next.
+        AgreedBare, ///< After version 0 of the handshake, the next frame holds the token alone, with no header.
+        Over,       ///< The client has logged in, or has failed to.
+    };
+    Sasl sasl = Sasl::NotBegun;
+    std::shared_ptr<User> user = std::make_shared<User>();
+
+    [[nodiscard]] bool isStranger() const { return logIn && user->id() == 0; }
 };
 
 struct Delivery {

@@ -17,7 +17,7 @@ struct Api {
     std::string_view name;
     std::int16_t lowest = 0;
     std::int16_t highest = 0;
-    std::int16_t firstFlexible = INT16_MAX;
+    std::int16_t firstFlexible = never;
 };
 
 struct RequestHeader {
@@ -26,7 +26,7 @@ struct RequestHeader {
     std::int32_t correlationId = 0;
     NullableText clientId = {};
 
-    void describe(auto& wire) { wire(key, version, correlationId, clientId); }
+    WIRE_FIELDS(key, version, correlationId, clientId)
 };
 
 /// An error code for the client, and its reason. Only a few responses have a field for the reason.
@@ -47,34 +47,60 @@ template <class T>
     return result ? Fault{} : Fault{codeOf(result.error().code, invalid), result.error().message};
 }
 
-/// A topic's name, and one entry for each of its partitions. Many messages contain a list of these.
-template <class Partition>
+/// Turns a user's "no" into Kafka's error for it.
+[[nodiscard]] inline Fault denial(const Result<void>& allowed, Code code)
+{
+    return allowed ? Fault{} : Fault{code, allowed.error().message};
+}
+
+/// A topic, and one entry for each of its partitions. Many messages contain a list of these. From version `firstById`
+/// on, the topic's id travels in place of its name.
+template <class Partition, int firstById = never>
 struct OfTopic {
     Text name = {};
     std::vector<Partition> partitions = {};
+    TopicId topicId = {};
 
-    void describe(auto& wire) { wire(name, partitions); }
+    WIRE_FIELDS(until(firstById - 1, name), since(firstById, topicId), partitions)
 };
 
-template <class Partition>
-using ByTopic = std::vector<OfTopic<Partition>>;
+template <class Partition, int firstById = never>
+using ByTopic = std::vector<OfTopic<Partition, firstById>>;
 
 /// A response that has only an entry for each topic, and `throttleMs` from version `firstThrottled` on.
 template <class Topic, int firstThrottled = 0>
 struct TopicsResponse {
     std::int32_t throttleMs = 0;
     std::vector<Topic> topics = {};
-    void describe(auto& wire) { wire(wire.since(firstThrottled, throttleMs), topics); }
+
+    WIRE_FIELDS(since(firstThrottled, throttleMs), topics)
 };
 
-/// What became of a topic or a group that was to be deleted.
-struct NamedOutcome {
-    Text name = {};
+/// What became of a request's part for one partition. Only the newer requests have the message.
+template <int firstWithMessage = never>
+struct PartitionResult {
+    std::int32_t index = 0;
     Code error = Code::None;
-    void describe(auto& wire) { wire(name, error); }
+    NullableText message = {};
+
+    WIRE_FIELDS(index, error, since(firstWithMessage, message))
 };
 
-/// The value of a permissions field if the client did not ask for permissions.
+/// Where a broker listens.
+template <int firstWithRack = 0>
+struct Node {
+    std::int32_t id = 0;
+    Text host = {};
+    std::int32_t port = 0;
+    NullableText rack = {};
+
+    WIRE_FIELDS(id, host, port, since(firstWithRack, rack))
+};
+
+/// The value of `authorizedOperations` if the client did not ask for them.
 inline constexpr std::int32_t notAsked = INT32_MIN;
+
+/// Kafka's tools show it. It is the same for every data folder.
+inline constexpr std::string_view clusterId = "bWluaWthZmthLWNsdXN0ZQ";
 
 } // namespace minikafka::wire

@@ -20,9 +20,17 @@ void decodeAndHandle(const ExchangePtr& exchange, Reader& reader)
             concat("Its lists are over the limit of ", counted(Reader::maxElements, "entry", "entries"), "."));
     if (reader.hasFailed())
         return exchange->hangUp("Its fields do not fit its size and version.");
+    if constexpr (requires { exchange->findNames(request.topics); })
+        exchange->findNames(request.topics);
+    else if constexpr (std::same_as<Request, ConsumerGroupHeartbeat::Request>)
+        request.owned ? exchange->findNames(*request.owned) : void();
+
     if (Observation* seen = exchange->observation.get()) {
+        seen->requestFields = FieldPrinter::print(request, exchange->version);
         if constexpr (std::same_as<Request, Produce::Request>)
             seen->request = Request{request.transactionalId, request.acks, request.timeoutMs}; // Without the records.
+        else if constexpr (std::same_as<Request, SaslAuthenticate::Request>)
+            seen->request = Request{}; // Without the password.
         else
             seen->request = request;
     }
@@ -41,8 +49,8 @@ std::string whyUnknown(int key)
 {
     if (key >= 24 && key <= 28)
         return "It belongs to a transaction, and Mini Kafka has none.";
-    if (key == 69)
-        return "It belongs to group.protocol=consumer. Use group.protocol=classic.";
+    if (key >= 76 && key <= 79)
+        return "It belongs to a share group, and Mini Kafka has none.";
     return concat("Mini Kafka does not have Kafka's request number ", key, ", and did not offer it.");
 }
 
@@ -58,6 +66,10 @@ std::vector<Api> servedApis()
 void Service::serve(const std::shared_ptr<Peer>& peer, std::string_view request, Deliver deliver)
 {
     ++requestCount;
+    if (peer->sasl == Peer::Sasl::AgreedBare) {
+        Exchange exchange(*this, peer, SaslAuthenticate::api, {}, std::move(deliver));
+        return handleBareToken(exchange, request);
+    }
     RequestHeader header;
     Reader start(request, 0);
     start.field(header);
@@ -69,6 +81,10 @@ void Service::serve(const std::shared_ptr<Peer>& peer, std::string_view request,
 
     if (start.hasFailed())
         return exchange->hangUp("It is too short for a Kafka request's header.");
+    if (peer->isStranger() && header.key != ApiVersions::api.key && header.key != SaslHandshake::api.key
+        && header.key != SaslAuthenticate::api.key)
+        return exchange->hangUp("From the network, a client must log in first. Set security.protocol=SASL_PLAINTEXT "
+                                "and sasl.mechanism=PLAIN, with a name and the join code.");
     if (route == routes.end())
         return exchange->hangUp(whyUnknown(header.key));
     if (isTooNew) { // ApiVersions always gets a response. It is in version 0, which every client can read.
@@ -80,7 +96,7 @@ void Service::serve(const std::shared_ptr<Peer>& peer, std::string_view request,
         return exchange->hangUp(concat("Mini Kafka has versions ", api.lowest, " to ", api.highest, " of it."));
 
     Reader body(start.rest(), header.version, header.version >= api.firstFlexible);
-    body.skipTags(); // The header's tagged fields.
+    body.fields({}); // The header's tagged fields.
     route->decodeAndHandle(exchange, body);
     exchange->reportIfWaiting();
 }

@@ -17,6 +17,7 @@ struct BatchRules {
     std::int64_t maxBytes = limits::maxMessageBytes;
     bool needsKeys = false;          ///< The topic is compacted.
     std::optional<Codec> codec = {}; ///< With none, the producer chooses.
+    bool usesAppendTime = false;     ///< The broker replaces the producer's timestamps with its own time.
 };
 
 Result<void> checkRecordCount(std::int64_t count);

@@ -43,6 +43,18 @@ Result<Offset> assignOffsets(std::string& batches, Offset first, int leaderEpoch
     return next;
 }
 
+void stampAppendTime(std::string& batches, TimestampMs now)
+{
+    for (const std::string_view batch : splitBatches(batches)) {
+        const auto bytes
+            = std::span(batches).subspan(static_cast<std::size_t>(batch.data() - batches.data()), batch.size());
+        const unsigned attributes = BatchHeader::read(batch).attributes | BatchHeader::logAppendTimeBit;
+        setIntAt(bytes, BatchHeader::checksumStart, static_cast<std::uint16_t>(attributes));
+        setIntAt(bytes, BatchHeader::maxTimestampPosition, now);
+        setIntAt(bytes, BatchHeader::checksumStart - sizeof(BatchHeader::crc), checksumOf(batch));
+    }
+}
+
 Result<void> dropFirstRecords(std::string& batches, std::int64_t count)
 {
     std::string kept;

@@ -13,6 +13,10 @@ namespace minikafka {
 /// that follows the last record. Fails with Corrupt if a batch is damaged.
 Result<Offset> assignOffsets(std::string& batches, Offset first, int leaderEpoch);
 
+/// Gives every record the timestamp `now`. Only the headers change: one bit there tells a consumer to use the batch's
+/// max timestamp for each of its records. So a compressed batch need not be opened.
+void stampAppendTime(std::string& batches, TimestampMs now);
+
 /// Removes the first `count` records.
 Result<void> dropFirstRecords(std::string& batches, std::int64_t count);
 

@@ -39,7 +39,7 @@ Payload encodeCommit(const CommitRecord& record)
     std::string value;
     putInt(value, valueVersion);
     putInt(value, record.commit->offset.value_or(-1));
-    putInt<std::int32_t>(value, -1); // The leader epoch: unknown.
+    putInt<std::int32_t>(value, record.commit->leaderEpoch);
     putString(value, record.commit->isLost() ? lostMark : record.commit->metadata);
     putInt(value, record.commitTime);
     return {key, value};
@@ -63,12 +63,12 @@ std::optional<CommitRecord> decodeCommit(const Payload& payload)
     ByteReader value(*payload.value);
     const auto version = value.fixed<std::int16_t>();
     const auto offset = value.fixed<Offset>();
-    if (version >= valueVersion)
-        value.fixed<std::int32_t>();
+    const int leaderEpoch = version >= valueVersion ? value.fixed<std::int32_t>() : -1;
     const auto metadata
         = value.take(version >= firstCompactVersion ? static_cast<std::int64_t>(value.unsignedVarint() - 1)
                                                     : value.fixed<std::int16_t>());
-    record.commit = offset < 0 && metadata == lostMark ? CommittedOffset{} : CommittedOffset{offset, asUtf8(metadata)};
+    record.commit = offset < 0 && metadata == lostMark ? CommittedOffset{}
+                                                       : CommittedOffset{offset, asUtf8(metadata), leaderEpoch};
     record.commitTime = value.fixed<TimestampMs>();
     if (value.hasFailed() || version < 0 || version > firstCompactVersion)
         return std::nullopt;
@@ -80,10 +80,10 @@ Payload readableCommit(const CommitRecord& record)
     std::string key = concat(record.group, " ", record.topic, "-", record.partition);
     if (!record.commit)
         return {std::move(key), std::nullopt};
-    const auto& [offset, metadata] = *record.commit;
-    return {std::move(key),
-            concat(R"({"offset":)", offset ? concat(*offset) : "null", R"(,"commit_ms":)", record.commitTime,
-                   metadata.empty() ? "" : R"(,"metadata":)" + json::quote(metadata), "}")};
+    const auto& [offset, metadata, leaderEpoch] = *record.commit;
+    return {std::move(key), concat(R"({"offset":)", offset ? concat(*offset) : "null", R"(,"commit_ms":)",
+                                   record.commitTime, leaderEpoch < 0 ? "" : concat(R"(,"leader_epoch":)", leaderEpoch),
+                                   metadata.empty() ? "" : R"(,"metadata":)" + json::quote(metadata), "}")};
 }
 
 } // namespace minikafka

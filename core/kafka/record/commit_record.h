@@ -14,6 +14,7 @@ inline constexpr std::string_view offsetsTopicName = "__consumer_offsets";
 struct CommittedOffset {
     std::optional<Offset> offset; ///< Empty if the offset is lost, because its file was damaged.
     std::string metadata = {};    ///< A text that a Kafka client may keep with its commit.
+    int leaderEpoch = -1;         ///< That of the last record that the group has read, if its client sent it.
 
     bool operator==(const CommittedOffset&) const = default;
     [[nodiscard]] bool isLost() const { return !offset; }

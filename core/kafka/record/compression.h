@@ -20,7 +20,7 @@ inline constexpr auto codecNames = std::to_array<std::string_view>({"none", "gzi
 }
 
 /// A few compressed bytes can expand to gigabytes, so decompression stops at this size.
-inline constexpr std::size_t maxUnpackedBytes = std::size_t(64) << 20;
+inline constexpr std::size_t maxUnpackedBytes = std::size_t(100) << 20;
 
 /// Compresses `bytes` into the same format that Kafka's Java client writes.
 Result<std::string> compress(Codec codec, std::string_view bytes);

@@ -32,6 +32,7 @@ struct BatchHeader {
     static constexpr std::size_t lengthEnd = 12;     ///< `length` counts the bytes from here on.
     static constexpr std::size_t magicPosition = 16; ///< The version byte is here in every Kafka format.
     static constexpr std::size_t checksumStart = 21; ///< `crc` covers the bytes from here on.
+    static constexpr std::size_t maxTimestampPosition = 35;
     static constexpr std::int64_t maxBatchBytes = std::int64_t(100) << 20;
 
     // The bits of `attributes`.

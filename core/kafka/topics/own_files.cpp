@@ -160,7 +160,8 @@ bool holdsTopicSettings(FileSystem& disk, const Path& folder)
     bool hasOtherMembers = false;
     const bool isObject
         = isObjectWhereAll(startOf(disk, file).value_or(""), [&](const std::string& name, json::Value value) {
-              constexpr std::array names{"format_version", "format", "partitions", "replicas", "assignment", "config"};
+              constexpr std::array names{"format_version", "format",     "partitions", "replicas",
+                                         "assignment",     "created_ms", "config"};
               isNewer = isNewer || (name == "format_version" && json::wholeNumber(value) > 1);
               hasOtherMembers = hasOtherMembers || std::ranges::count(names, name) == 0;
               return true;

@@ -14,6 +14,7 @@ SegmentedTopic::SegmentedTopic(BrokerContext& context, const Path& folder, bool 
     , m_mayRepair(mayRepair)
 {
     readSettingsOrGoOffline();
+    setCreationTime(m_created);
 }
 
 Result<void> SegmentedTopic::readSettings()
@@ -31,7 +32,8 @@ Result<void> SegmentedTopic::readSettings()
     if (!file)
         return fail(file.error());
     setSettings(std::move(file->settings));
-    matchPartitions(file->assignments);
+    m_created = file->created;
+    matchPartitions(file->partitions);
     return {};
 }
 
@@ -40,7 +42,7 @@ void SegmentedTopic::readSettingsOrGoOffline()
     const auto read = readSettings();
     m_hasSettings = read.has_value();
     if (!read) // The number of partitions is now unknown. One offline partition remains, to report the error.
-        matchPartitions({m_segmented.empty() ? Assignment{1} : m_segmented.front()->assignment()}, read.error());
+        matchPartitions({m_segmented.empty() ? ReplicaPlacement{{1}} : m_segmented.front()->placement()}, read.error());
 }
 
 bool SegmentedTopic::refreshSettings()
@@ -78,19 +80,28 @@ void SegmentedTopic::readEditedSettings()
         partition(0)->announceLoad(event::TopicLoaded::Cause::SegmentsChanged);
 }
 
-void SegmentedTopic::matchPartitions(const std::vector<Assignment>& assignments, const std::optional<Error>& topicError)
+void SegmentedTopic::matchPartitions(const std::vector<ReplicaPlacement>& wanted,
+                                     const std::optional<Error>& topicError)
 {
-    // A partition that has moved to other brokers is closed, and a new object takes its place.
+    // A partition with replicas can take more while it runs. After any other change, a new object takes its place.
     const auto before = std::exchange(m_segmented, {});
-    for (std::size_t i = 0; i < std::max(before.size(), assignments.size()); ++i) {
+    for (std::size_t i = 0; i < std::max(before.size(), wanted.size()); ++i) {
         const auto old = i < before.size() ? before[i] : nullptr;
-        const bool stays = old && i < assignments.size() && old->assignment() == assignments[i];
+        for (const int broker : i < wanted.size() ? wanted[i].all() : Assignment{})
+            m_context.registry.include(broker);
+        const bool isKnown = old && i < wanted.size();
+        if (auto* replicated = dynamic_cast<ReplicatedPartition*>(old.get());
+            replicated && isKnown && wanted[i].isMoving() && wanted[i] != old->placement()
+            && BrokerSet(wanted[i].current) == BrokerSet(old->assignment()))
+            replicated->place(wanted[i]);
+
+        const bool stays = isKnown && old->placement() == wanted[i];
         if (old && !stays) {
             old->close();
             old->retire();
         }
-        if (i < assignments.size())
-            m_segmented.push_back(stays ? old : makePartition(static_cast<int>(i), assignments[i]));
+        if (i < wanted.size())
+            m_segmented.push_back(stays ? old : makePartition(static_cast<int>(i), wanted[i]));
     }
     setPartitions({m_segmented.begin(), m_segmented.end()});
 
@@ -105,28 +116,34 @@ void SegmentedTopic::matchPartitions(const std::vector<Assignment>& assignments,
     }
 }
 
-std::shared_ptr<SegmentedPartition> SegmentedTopic::makePartition(int number, const Assignment& assignment) const
+std::shared_ptr<SegmentedPartition> SegmentedTopic::makePartition(int number, const ReplicaPlacement& placement) const
 {
-    for (const int broker : assignment)
-        m_context.registry.include(broker);
     const TopicPartition where{name(), number};
-    if (assignment.size() > 1)
-        return std::make_shared<ReplicatedPartition>(m_context, folder(), where, assignment, m_commits);
-    return std::make_shared<SegmentedPartition>(m_context, folder(), where, assignment, m_commits);
+    if (placement.all().size() > 1 || m_context.disk.state(leadershipFileOf(folder(), number)))
+        return std::make_shared<ReplicatedPartition>(m_context, folder(), where, placement, m_commits);
+    return std::make_shared<SegmentedPartition>(m_context, folder(), where, placement, m_commits);
 }
 
-std::vector<Assignment> SegmentedTopic::assignments() const
+std::vector<ReplicaPlacement> SegmentedTopic::placements() const
 {
-    std::vector<Assignment> all;
+    std::vector<ReplicaPlacement> all;
     all.reserve(m_segmented.size());
     for (const auto& it : m_segmented)
-        all.push_back(it->assignment());
+        all.push_back(it->placement());
     return all;
+}
+
+Result<void> SegmentedTopic::store(const TopicSettings& wantedSettings, const std::vector<ReplicaPlacement>& wanted)
+{
+    auto stored = storeSettings(m_context.disk, m_settingsPath, {wantedSettings, wanted, m_created});
+    if (stored)
+        m_knownSettings = m_context.disk.state(m_settingsPath).value_or(FileState{});
+    return stored;
 }
 
 Result<void> SegmentedTopic::alter(const TopicOptions& change, Origin origin)
 {
-    // Check everything first, because partitions and replicas cannot be removed once they are added.
+    // Check everything first, because partitions cannot be removed once they are added.
     const int partitionsBefore = partitionCount();
     const int replicasBefore = replicaCount();
     const int partitionsAfter = change.partitions.value_or(partitionsBefore);
@@ -136,7 +153,9 @@ Result<void> SegmentedTopic::alter(const TopicOptions& change, Origin origin)
         return fail(changed.error());
     if (replicasAfter < replicasBefore)
         return refuse(name(), " has ", counted(replicasBefore, "replica"), ", and cannot go down to ", replicasAfter,
-                      ".");
+                      ". To remove a replica, reassign its partition.");
+    if (replicasAfter > replicasBefore && std::ranges::any_of(placements(), &ReplicaPlacement::isMoving))
+        return fail(ErrorCode::Conflict, "A partition of ", name(), " is being reassigned. Wait until that is done.");
     if (auto valid = checkReplicaCount(replicasAfter); !valid)
         return valid;
     if (partitionsAfter < partitionsBefore)
@@ -144,14 +163,14 @@ Result<void> SegmentedTopic::alter(const TopicOptions& change, Origin origin)
                       partitionsAfter, ": their records would have nowhere to go. Kafka refuses this too.");
 
     if (partitionsAfter > partitionsBefore) {
-        if (auto grown = grow(m_context.registry.place(assignments(), partitionsAfter, replicasBefore)); !grown)
+        if (auto grown = addPartitions(partitionsAfter, change.assignments); !grown)
             return grown;
         m_context.announce(origin, {name()}, event::PartitionsAdded{partitionsBefore, partitionsAfter});
     }
     if (replicasAfter > replicasBefore) {
-        std::vector<Assignment> wider = assignments();
-        for (Assignment& it : wider)
-            it = controller::widened(it, replicasAfter, m_context.registry.count());
+        std::vector<ReplicaPlacement> wider = placements();
+        for (ReplicaPlacement& it : wider)
+            it.current = controller::widened(it.current, replicasAfter, m_context.registry.count());
         if (auto grown = grow(wider); !grown)
             return grown;
         m_context.announce(origin, {name()}, event::ReplicasAdded{replicasBefore, replicasAfter});
@@ -159,13 +178,57 @@ Result<void> SegmentedTopic::alter(const TopicOptions& change, Origin origin)
     return change.settings.empty() ? Result<void>{} : changeSettings(change.settings, *changed, origin);
 }
 
+Result<void> SegmentedTopic::addPartitions(int count, const std::vector<Assignment>& chosen)
+{
+    std::vector<ReplicaPlacement> wanted = placements();
+    std::vector<Assignment> assignments(wanted.size());
+    std::ranges::transform(wanted, assignments.begin(), &ReplicaPlacement::current);
+    assignments.insert(assignments.end(), chosen.begin(), chosen.end());
+    assignments = m_context.registry.place(assignments, count, replicaCount());
+    while (std::ssize(wanted) < count)
+        wanted.push_back({assignments[wanted.size()]});
+    return grow(wanted);
+}
+
 /// Creates the new folders first, and changes topic.json last.
-Result<void> SegmentedTopic::grow(const std::vector<Assignment>& wanted)
+Result<void> SegmentedTopic::grow(const std::vector<ReplicaPlacement>& wanted)
 {
     m_mayRepair = true;
-    return createReplicas(m_context.disk, folder(), wanted, assignments())
-        .then([&] { return storeSettings(m_context.disk, m_settingsPath, settings(), wanted); })
-        .then([this] { return readSettings(); });
+    auto stored = createReplicas(m_context.disk, folder(), wanted, placements()).then([&] {
+        return store(settings(), wanted);
+    });
+    if (stored)
+        matchPartitions(wanted);
+    return stored;
+}
+
+Result<void> SegmentedTopic::beginMove(int partition, const Assignment& target)
+{
+    std::vector<ReplicaPlacement> wanted = placements();
+    ReplicaPlacement& moved = wanted.at(static_cast<std::size_t>(partition));
+    moved = {moved.all(), target};
+    return grow(wanted);
+}
+
+/// topic.json changes last. After a crash before that, the move is still under way, and ends again.
+Result<void> SegmentedTopic::endMove(int partition, const Assignment& kept)
+{
+    auto* moved = dynamic_cast<ReplicatedPartition*>(m_segmented.at(static_cast<std::size_t>(partition)).get());
+    Replication* replication = moved ? moved->startReplicating() : nullptr;
+    if (!replication)
+        return fail(ErrorCode::Unavailable, "The replicas of ", name(), "-", partition, " cannot be read.");
+    if (auto handedOver = replication->handOverTo(kept); !handedOver)
+        return handedOver;
+
+    const BrokerSet dropped = BrokerSet(moved->assignment()) - BrokerSet(kept);
+    moved->place({kept});
+    matchPartitions(placements());
+    for (const int broker : dropped.list()) {
+        if (const auto removed = removeReplica(m_context.disk, folder(), broker, partition); !removed)
+            m_context.reportProblem(moved->where(), concat("The old replica on Broker ", broker, " cannot be deleted. ",
+                                                           removed.error().message));
+    }
+    return store(settings(), placements());
 }
 
 Result<void> SegmentedTopic::changeSettings(const SettingChanges& changes, const TopicSettings& changed, Origin origin)
@@ -177,12 +240,11 @@ Result<void> SegmentedTopic::changeSettings(const SettingChanges& changes, const
         if (replication && changes.contains("min.insync.replicas"))
             stored = replication->storeWatermark();
     }
-    if (stored = stored ? storeSettings(m_context.disk, m_settingsPath, changed, assignments()) : stored; !stored)
+    if (stored = stored ? store(changed, placements()) : stored; !stored)
         return stored;
-    m_knownSettings = m_context.disk.state(m_settingsPath).value_or(FileState{});
     setSettings(changed);
     m_context.announce(origin, {name()}, event::SettingsChanged{changes}); // Before any election that it causes.
-    matchPartitions(assignments());
+    matchPartitions(placements());
     return {};
 }
 

@@ -15,6 +15,8 @@ public:
     SegmentedTopic(BrokerContext& context, const Path& folder, bool mayRepair, CommitStorage& commits);
 
     Result<void> alter(const TopicOptions& change, Origin origin) override;
+    Result<void> beginMove(int partition, const Assignment& target) override;
+    Result<void> endMove(int partition, const Assignment& kept) override;
     Result<void> markForDeletion() override;
     void retire() override { std::ranges::for_each(m_segmented, &SegmentedPartition::retire); }
     /// Takes the topic offline until the next start.
@@ -27,11 +29,14 @@ private:
     void readSettingsOrGoOffline();
     /// A topic that is being served keeps its old settings if the new file has a mistake.
     void readEditedSettings();
-    void matchPartitions(const std::vector<Assignment>& assignments, const std::optional<Error>& topicError = {});
-    [[nodiscard]] std::shared_ptr<SegmentedPartition> makePartition(int number, const Assignment& assignment) const;
-    [[nodiscard]] std::vector<Assignment> assignments() const;
+    void matchPartitions(const std::vector<ReplicaPlacement>& wanted, const std::optional<Error>& topicError = {});
+    [[nodiscard]] std::shared_ptr<SegmentedPartition> makePartition(int number,
+                                                                    const ReplicaPlacement& placement) const;
+    [[nodiscard]] std::vector<ReplicaPlacement> placements() const;
+    Result<void> store(const TopicSettings& wantedSettings, const std::vector<ReplicaPlacement>& wanted);
 
-    Result<void> grow(const std::vector<Assignment>& wanted);
+    Result<void> addPartitions(int count, const std::vector<Assignment>& chosen);
+    Result<void> grow(const std::vector<ReplicaPlacement>& wanted);
     Result<void> changeSettings(const SettingChanges& changes, const TopicSettings& changed, Origin origin);
 
     BrokerContext& m_context;
@@ -39,6 +44,7 @@ private:
     bool m_mayRepair;
     Path m_settingsPath = folder() / settingsFileName;
     FileState m_knownSettings;
+    TimestampMs m_created = 0;
     bool m_hasSettings = false;
     std::vector<std::shared_ptr<SegmentedPartition>> m_segmented; ///< The same objects as partitions().
 };

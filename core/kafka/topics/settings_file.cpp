@@ -10,7 +10,7 @@
 namespace minikafka {
 namespace {
 
-constexpr std::int64_t formatVersion = 1;
+constexpr std::int64_t newestVersion = 2;
 
 /// Reads "2,3,1" or [2, 3, 1]. Returns nothing for anything else, or if a broker is named twice.
 std::optional<Assignment> readAssignment(const json::Tree& entry)
@@ -26,27 +26,52 @@ std::optional<Assignment> readAssignment(const json::Tree& entry)
     return brokers;
 }
 
-/// The list is cut or extended to fit `partitions` and `replicas`, so a user can raise either number in the file.
-std::optional<std::vector<Assignment>> readAssignments(const json::Tree& file, int partitions, int replicas)
+/// The list is cut or extended to fit `partitions` and `replicas`, so a user can raise either number in the file. But
+/// if it `mayBeUneven`, an entry that is there stays as it is.
+std::optional<std::vector<ReplicaPlacement>> readPlacements(const json::Tree& file, int partitions, int replicas,
+                                                            bool mayBeUneven)
 {
     if (const auto* list = json::findMember(file, "assignment"); list && !list->is_array())
         return std::nullopt;
-    std::vector<Assignment> all;
+    const auto fitted = [replicas](Assignment brokers) {
+        brokers = controller::widened(brokers, replicas, std::ranges::max(brokers));
+        brokers.resize(static_cast<std::size_t>(replicas));
+        return brokers;
+    };
+    std::vector<ReplicaPlacement> all;
     for (const json::Tree& entry : json::elementsOf(json::memberOf(file, "assignment"))) {
         const auto brokers = readAssignment(entry);
         if (!brokers)
             return std::nullopt;
-        all.push_back(*brokers);
+        all.push_back({mayBeUneven ? *brokers : fitted(*brokers)});
     }
-    all.resize(static_cast<std::size_t>(partitions), {1});
-    for (Assignment& brokers : all) {
-        brokers = controller::widened(brokers, replicas, std::ranges::max(brokers));
-        brokers.resize(static_cast<std::size_t>(replicas));
+    all.resize(static_cast<std::size_t>(partitions), {fitted({1})});
+
+    for (const auto& move : json::membersOf(json::memberOf(file, "reassignments"))) {
+        const auto number = toInteger(std::string(move.key()));
+        const auto target = readAssignment(move.value());
+        if (!target || number < 0 || number >= partitions)
+            return std::nullopt;
+        all[static_cast<std::size_t>(*number)].target = *target;
     }
     return all;
 }
 
+std::string assignmentText(const Assignment& brokers)
+{
+    return replaced(idsText(brokers), " ", "");
+}
+
 } // namespace
+
+std::vector<ReplicaPlacement> placementsOf(const std::vector<Assignment>& assignments)
+{
+    std::vector<ReplicaPlacement> placements;
+    placements.reserve(assignments.size());
+    for (const Assignment& brokers : assignments)
+        placements.push_back({brokers});
+    return placements;
+}
 
 Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path)
 {
@@ -67,18 +92,19 @@ Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path)
     if (!number("format_version"))
         return refuse(
             R"(Its topic.json lacks "format_version": 1, or describes a format that needs a newer Mini Kafka.)");
-    if (number("format_version") > formatVersion)
+    if (number("format_version") > newestVersion)
         return refuse("Its topic.json describes a format that needs a newer Mini Kafka.");
     const std::int64_t partitions = has("partitions") ? number("partitions").value_or(0) : 1;
     if (partitions < 1 || partitions > limits::maxPartitionsInTopic)
         return refuseValue("partitions", concat("1 to ", withCommas(limits::maxPartitionsInTopic), " are possible."));
-    if (number("format_version") != formatVersion)
-        return refuseValue("format_version", "1 is possible here.");
+    if (number("format_version") < 1)
+        return refuseValue("format_version", "1 and 2 are possible here.");
     const std::int64_t replicas = has("replicas") ? number("replicas").value_or(0) : 1;
     if (replicas < 1 || replicas > maxBrokers)
         return refuseValue("replicas", concat("1 to ", maxBrokers, " are possible."));
-    auto assignments = readAssignments(*file, static_cast<int>(partitions), static_cast<int>(replicas));
-    if (!assignments)
+    auto placements
+        = readPlacements(*file, static_cast<int>(partitions), static_cast<int>(replicas), number("format_version") > 1);
+    if (!placements)
         return refuse(R"(Its topic.json has an assignment that is not a list like ["1,2,3", "2,3,1"], )",
                       "of brokers from 1 to ", maxBrokers, ".");
     if (has("format") && !equalsIgnoringCase(replaced(text("format"), " ", ""), R"("segments")"))
@@ -88,21 +114,33 @@ Result<SettingsFile> loadSettingsFile(FileSystem& disk, const Path& path)
     auto settings = changes ? withChanges({}, *changes) : fail(changes.error());
     if (!settings)
         return refuse("Its topic.json has a mistake. ", settings.error().message);
-    return SettingsFile{std::move(*settings), static_cast<int>(partitions), std::move(*assignments)};
+    return SettingsFile{std::move(*settings), std::move(*placements), number("created_ms").value_or(0)};
 }
 
-Result<void> storeSettings(FileSystem& disk, const Path& path, const TopicSettings& settings,
-                           const std::vector<Assignment>& assignments)
+Result<void> storeSettings(FileSystem& disk, const Path& path, const SettingsFile& content)
 {
-    json::TreeObject file{{"format_version", formatVersion},
-                          {"format", "segments"},
-                          {"partitions", assignments.size()},
-                          {"replicas", assignments.front().size()}};
-    if (std::ranges::count(assignments, Assignment{1}) != std::ssize(assignments)) {
-        json::TreeArray& list = file["assignment"].emplace_array();
-        for (const Assignment& brokers : assignments)
-            list.emplace_back(replaced(idsText(brokers), " ", ""));
+    const auto& [settings, partitions, created] = content;
+    const std::size_t replicas = partitions.front().current.size();
+    json::TreeArray assignments;
+    json::TreeObject moves;
+    bool isEven = true;
+    for (const ReplicaPlacement& it : partitions) {
+        if (it.isMoving())
+            moves[concat(assignments.size())] = assignmentText(it.target);
+        assignments.emplace_back(assignmentText(it.current));
+        isEven = isEven && it.current.size() == replicas;
     }
+
+    json::TreeObject file{{"format_version", isEven && moves.empty() ? 1 : newestVersion},
+                          {"format", "segments"},
+                          {"partitions", partitions.size()},
+                          {"replicas", replicas}};
+    if (std::ranges::count(partitions, ReplicaPlacement{{1}}) != std::ssize(partitions))
+        file["assignment"] = std::move(assignments);
+    if (!moves.empty())
+        file["reassignments"] = std::move(moves);
+    if (created != 0)
+        file["created_ms"] = created;
     json::TreeObject& config = file["config"].emplace_object();
     for (const auto& [name, value] : settings) {
         const auto integer = toInteger(value); // A ratio stays a string, because Boost would write 0.5 as 5E-1.

@@ -4,7 +4,6 @@
 #include "core/kafka/log/segments/segmented_log.h"
 #include "core/kafka/partition/state_file.h"
 #include "core/kafka/topics/own_files.h"
-#include "core/kafka/topics/settings_file.h"
 
 #include <algorithm>
 
@@ -65,14 +64,14 @@ Result<void> removePlainFiles(FileSystem& disk, const Path& folder, bool onlyCop
     return {};
 }
 
-Result<void> createReplicas(FileSystem& disk, const Path& folder, const std::vector<Assignment>& assignments,
-                            const std::vector<Assignment>& existing)
+Result<void> createReplicas(FileSystem& disk, const Path& folder, const std::vector<ReplicaPlacement>& wanted,
+                            const std::vector<ReplicaPlacement>& existing)
 {
     Result<void> done;
     BrokerSet used;
-    for (std::size_t number = 0; number < assignments.size(); ++number) {
-        const BrokerSet had = number < existing.size() ? BrokerSet(existing[number]) : BrokerSet{};
-        for (const int broker : (BrokerSet(assignments[number]) - had).list()) {
+    for (std::size_t number = 0; number < wanted.size(); ++number) {
+        const BrokerSet had = number < existing.size() ? BrokerSet(existing[number].all()) : BrokerSet{};
+        for (const int broker : (BrokerSet(wanted[number].all()) - had).list()) {
             const Path path = partitionFolderOf(brokerFolderOf(folder, broker), folder.filename().string(),
                                                 static_cast<int>(number));
             done = !done || hasRecords(disk, path) ? done : SegmentedLog::createFiles(disk, path);
@@ -82,6 +81,19 @@ Result<void> createReplicas(FileSystem& disk, const Path& folder, const std::vec
     for (const int broker : used.list())
         done = done ? disk.syncFolder(brokerFolderOf(folder, broker)) : done;
     return done ? disk.syncFolder(folder) : done;
+}
+
+Result<void> removeReplica(FileSystem& disk, const Path& folder, int broker, int partition)
+{
+    const Path replica = findPartitionFolder(disk, folder, broker, partition);
+    Result<void> done;
+    for (const Path& file : contentsOf(disk, replica.parent_path()).ownFiles)
+        done = done && file.parent_path() == replica ? disk.remove(file) : done;
+    if (done && disk.state(replica))
+        done = disk.syncFolder(replica); // Or a power cut could bring back files that no topic.json names.
+    if (done && disk.remove(replica))    // These two fail, as they should, if the folder holds anything else.
+        std::ignore = disk.remove(replica.parent_path());
+    return done;
 }
 
 bool hasLostItsSettings(FileSystem& disk, const Path& folder)
@@ -97,16 +109,16 @@ bool hasLostItsSettings(FileSystem& disk, const Path& folder)
     return false;
 }
 
-Result<void> createSegmentedFiles(FileSystem& disk, const Path& folder, const TopicSettings& settings,
-                                  const ReportProblem& report, const std::vector<Assignment>& assignments)
+Result<void> createSegmentedFiles(FileSystem& disk, const Path& folder, const SettingsFile& content,
+                                  const ReportProblem& report)
 {
     if (auto cleared = setOrphansAside(disk, folder, report); !cleared)
         return cleared;
 
     // topic.json comes last, because it makes the folder a topic.
-    auto done = createReplicas(disk, folder, assignments, {})
+    auto done = createReplicas(disk, folder, content.partitions, {})
                     .then([&] { return disk.syncFolder(folder.parent_path()); })
-                    .then([&] { return storeSettings(disk, folder / settingsFileName, settings, assignments); });
+                    .then([&] { return storeSettings(disk, folder / settingsFileName, content); });
     if (!done) {
         std::ignore = disk.remove(folder / settingsFileName);
         if (!disk.state(folder / settingsFileName) && disk.list(folder) && disk.syncFolder(folder)

@@ -3,10 +3,9 @@
 #pragma once
 
 #include "core/base/io/files.h"
-#include "core/kafka/api/broker_set.h"
 #include "core/kafka/log/log.h"
-#include "core/kafka/log/topic_settings.h"
 #include "core/kafka/partition/partition_folder.h"
+#include "core/kafka/topics/settings_file.h"
 
 namespace minikafka {
 
@@ -20,11 +19,13 @@ Result<void> createPlainFiles(FileSystem& disk, const Path& folder, Durability d
 /// Removes the copies of the plain files that we have set aside and, unless `onlyCopies`, the files themselves.
 Result<void> removePlainFiles(FileSystem& disk, const Path& folder, bool onlyCopies);
 
-Result<void> createSegmentedFiles(FileSystem& disk, const Path& folder, const TopicSettings& settings,
-                                  const ReportProblem& report, const std::vector<Assignment>& assignments);
-/// Creates each replica that is in `assignments` and not in `existing`. A folder that holds records is kept as it is.
-Result<void> createReplicas(FileSystem& disk, const Path& folder, const std::vector<Assignment>& assignments,
-                            const std::vector<Assignment>& existing);
+Result<void> createSegmentedFiles(FileSystem& disk, const Path& folder, const SettingsFile& content,
+                                  const ReportProblem& report);
+/// Creates each replica that is in `wanted` and not in `existing`. A folder that holds records is kept as it is.
+Result<void> createReplicas(FileSystem& disk, const Path& folder, const std::vector<ReplicaPlacement>& wanted,
+                            const std::vector<ReplicaPlacement>& existing);
+/// Removes our own files from one broker's replica of a partition, and then the folders that are empty.
+Result<void> removeReplica(FileSystem& disk, const Path& folder, int broker, int partition);
 /// Removes our own files from each partition of one broker, and then the folders that are empty.
 Result<void> removeSegments(FileSystem& disk, const Path& brokerFolder);
 /// Calls removeSegments() for every broker's folder of a topic, and for its controller's folder.

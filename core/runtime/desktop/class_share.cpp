@@ -104,7 +104,7 @@ Result<void> ClassShare::start(const std::string& host)
         return listening;
     }
     if (!m_guests)
-        m_guests = std::make_unique<http::Guests>(
+        m_guests = std::make_shared<http::Guests>(
             m_workspace.clock(), [] { return QRandomGenerator::system()->generate(); },
             std::bind_front(&ClassShare::removeMember, this), m_options.limits);
     tick();
@@ -158,6 +158,7 @@ void ClassShare::tick()
 
 void ClassShare::publish()
 {
+    m_workspace.ports()->kafka->welcomeGuests(m_guests, m_addresses);
     ShareState state;
     if (m_guests) {
         state = {m_guests->code(), {}, m_guests->list(), m_guests->isFrozen(), m_guests->usedBytes()};

@@ -1,4 +1,4 @@
-// "Share with class": the HTTP port on the network, for as long as the teacher wants it there.
+// "Share with class": the ports on the network, for as long as the teacher wants them there.
 #pragma once
 
 #include "core/adapters/http/guests.h"
@@ -46,7 +46,7 @@ private:
     const std::unique_ptr<http::Server>& m_server;
     std::string m_host;
     std::vector<std::string> m_addresses;
-    std::unique_ptr<http::Guests> m_guests;
+    std::shared_ptr<http::Guests> m_guests;
     std::shared_ptr<const ShareState> m_state = std::make_shared<ShareState>();
     int m_ticks = 0;
     Timer m_tickTimer;

@@ -89,6 +89,9 @@ private:
         request.topicIds = &m_topicIds;
         request.webApp = &m_webApp;
         const bool isFromNetwork = !request.guestAddress.empty();
+        if (const PortState& kafka = m_workspace.ports()->kafka->state();
+            kafka.isOn && (!isFromNetwork || !kafka.networkAddress.empty()))
+            request.kafkaPort = kafka.port;
         if (!m_share.guests() && isFromNetwork)
             return respond(http::errorResponse(403, "Sharing is off."));
         if (isFromNetwork && http::isForAnybody(request))

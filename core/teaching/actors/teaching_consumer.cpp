@@ -17,6 +17,7 @@ TeachingConsumer::TeachingConsumer(const MemberContext& context, std::string nam
     , m_group(context.group)
     , m_shared(&context)
 {
+    m_client.configure(context.settings);
     m_loop.emplace(m_client, m_context, Membership::Options{std::move(name), std::move(topics)});
 }
 

@@ -9,17 +9,34 @@ TeachingGroup::TeachingGroup(MemberContext context) : m_context(std::move(contex
     m_context.onProcessed = std::bind_front(&TeachingGroup::checkKeyOrder, this);
 }
 
+/// A member that has ended keeps its name until the coordinator removes it. But a static member's name is what a new
+/// process needs in order to take its place.
+std::set<std::string> TeachingGroup::takenNames(const GroupDescription& group) const
+{
+    std::set<std::string> taken;
+    for (const MemberDescription& it : group.members) {
+        const bool mayBeReplaced
+            = m_context.settings.isStatic && !it.isOutside && it.instanceId == it.clientId
+              && (m_context.settings.protocol == group::Type::Classic || it.epoch == group::awayEpoch);
+        if (!mayBeReplaced)
+            taken.insert(it.clientId);
+    }
+    for (const auto& member : m_members) {
+        if (member->isAlive())
+            taken.insert(member->name());
+    }
+    for (const auto& [name, restart] : m_restarts)
+        taken.insert(name);
+    return taken;
+}
+
 Result<std::shared_ptr<TeachingConsumer>> TeachingGroup::add(std::string name, const std::vector<std::string>& topics)
 {
-    // A crashed member keeps its name until the coordinator removes it from the group.
-    std::set<std::string> taken;
-    for (const MemberDescription& member : m_context.cluster.describeGroup(m_context.group).members)
-        taken.insert(member.clientId);
+    const GroupDescription group = m_context.cluster.describeGroup(m_context.group);
+    const std::set<std::string> taken = takenNames(group);
     std::erase_if(m_members, [&](const auto& it) {
-        return it->health() == Health::Stopped || (it->health() == Health::Crashed && !taken.contains(it->name()));
+        return !it->isAlive() && std::ranges::count(group.members, it->name(), &MemberDescription::clientId) == 0;
     });
-    for (const auto& member : m_members)
-        taken.insert(member->name());
 
     if (std::ssize(m_members) >= maxMembers)
         return fail(ErrorCode::LimitReached, "The limit is ", maxMembers, " of the window's own members in a group.");
@@ -29,7 +46,24 @@ Result<std::shared_ptr<TeachingConsumer>> TeachingGroup::add(std::string name, c
         name = taken.contains(concat("consumer-", number)) ? "" : concat("consumer-", number);
     if (auto valid = checkMemberName(name); !valid)
         return fail(valid.error());
+    std::erase_if(m_members, [&](const auto& it) { return it->name() == name; });
     return m_members.emplace_back(std::make_shared<TeachingConsumer>(m_context, std::move(name), topics));
+}
+
+void TeachingGroup::restart(TeachingConsumer& member, Milliseconds downtime)
+{
+    member.stop();
+    const auto startAgain = [this, name = member.name()] {
+        const std::vector<std::string> topics = m_restarts.extract(name).mapped().topics;
+        if (const auto added = add(name, topics))
+            (*added)->start();
+        else
+            m_context.events({Origin::Paced,
+                              {topics.front()},
+                              m_context.group,
+                              event::Refused{"restart member", added.error().message}});
+    };
+    m_restarts[member.name()] = {member.client().membership().topics(), m_context.clock.after(downtime, startAgain)};
 }
 
 Result<std::shared_ptr<TeachingConsumer>> TeachingGroup::find(const std::string& name) const
@@ -75,6 +109,9 @@ void TeachingGroup::checkKeyOrder(const TopicPartition& where, const Record& rec
 
 void TeachingGroup::dropTopic(const std::string& topic)
 {
+    for (auto& [name, restart] : m_restarts)
+        std::erase(restart.topics, topic);
+    std::erase_if(m_restarts, [](const auto& it) { return it.second.topics.empty(); });
     m_keyOrders.erase(topic);
     for (const auto& member : m_members)
         member->loop().dropTopic(topic);

@@ -16,6 +16,8 @@ public:
 
     /// With no name, the member gets the first free one of `consumer-1`, `consumer-2`, … The caller must start it.
     Result<std::shared_ptr<TeachingConsumer>> add(std::string name, const std::vector<std::string>& topics);
+    /// Stops a member, and starts one with the same name and topics after `downtime`.
+    void restart(TeachingConsumer& member, Milliseconds downtime);
     /// Finds a member that is running or frozen. The name "2" also finds `consumer-2`.
     Result<std::shared_ptr<TeachingConsumer>> find(const std::string& name) const;
     /// Members that have crashed or stopped stay in this list until the next add().
@@ -40,10 +42,17 @@ private:
         std::int64_t outOfOrder = 0;
     };
 
+    struct Restart {
+        std::vector<std::string> topics;
+        Timer timer;
+    };
+
+    [[nodiscard]] std::set<std::string> takenNames(const GroupDescription& group) const;
     void checkKeyOrder(const TopicPartition& where, const Record& record, bool isRepeat);
 
     MemberContext m_context;
     Members m_members;
+    std::map<std::string, Restart> m_restarts;   ///< By name.
     std::map<std::string, KeyOrder> m_keyOrders; ///< By topic.
 };
 

@@ -92,6 +92,11 @@ std::optional<HttpCall> callOnTopic(const Event& event)
         return HttpCall{"PATCH", topicPath, asSegments(converted->settings)};
     if (const auto* changed = event.as<event::SettingsChanged>())
         return HttpCall{"PATCH", topicPath, concat(R"({"config":)", settingsJson(changed->changes), "}")};
+    if (const auto* move = event.as<event::Reassigned>(); move && move->kind == event::Reassigned::Kind::Began)
+        return HttpCall{"POST", topicPath + "/reassign",
+                        concat(R"({"brokers":[)", joined(move->placement.target, ",", std::identity()), "]}")};
+    if (const auto* move = event.as<event::Reassigned>(); move && move->kind == event::Reassigned::Kind::Cancelled)
+        return HttpCall{"DELETE", topicPath + "/reassign"};
     if (event.as<event::Rolled>())
         return HttpCall{"POST", topicPath + "/roll"};
     if (event.origin != Origin::Broker && (event.as<event::Expired>() || event.as<event::Compacted>()))
@@ -129,7 +134,11 @@ std::optional<HttpCall> nearestCall(const Event& event)
     if (const auto* it = event.as<event::BrokersConfigured>())
         return HttpCall{"PATCH", "/brokers",
                         concat(R"({"pace_ms":)", it->settings.pace.count(), R"(,"replica.lag.time.max.ms":)",
-                               it->settings.maxLag.count(), "}")};
+                               it->settings.maxLag.count(),
+                               it->settings.numPartitions == it->before.numPartitions
+                                   ? ""
+                                   : concat(R"(,"num.partitions":)", it->settings.numPartitions),
+                               "}")};
     if (const auto* it = event.as<event::Replicated>(); it && it->kind == event::Replicated::Kind::ElectedPreferred)
         return HttpCall{"POST", concat("/topics/", percentEncoded(event.where.topic), "/elect-preferred")};
     auto call = callOnTopic(event);

@@ -37,8 +37,8 @@ Weight weightOf(const ActivityEntry& entry)
         return severityOf(*change) > 0 ? Weight::Major : Weight::Routine;
     if (const auto* rebalance = event.as<event::Rebalanced>()) {
         const GroupKind kind = rebalance->change.kind;
-        const bool isTurn
-            = kind == GroupKind::Settled || kind == GroupKind::SessionExpired || kind == GroupKind::MissedRebalance;
+        const bool isTurn = kind == GroupKind::Settled || kind == GroupKind::SessionExpired
+                            || kind == GroupKind::MissedRebalance || kind == GroupKind::Returned;
         return isTurn ? Weight::Major : kind == GroupKind::GenerationBegan ? Weight::Routine : Weight::Notable;
     }
     if (const auto* news = event.as<event::MemberNews>(); news && !isUsersAction(entry)) {
@@ -50,8 +50,8 @@ Weight weightOf(const ActivityEntry& entry)
     if (const auto* outcome = event.as<event::ProduceOutcome>())
         return outcome->kind == event::ProduceOutcome::Kind::Acknowledged && !outcome->isRetry ? Weight::Routine
                                                                                                : Weight::Notable;
-    if (event.as<event::BrokerChanged>() || event.as<event::Reached>() || event.as<event::Crashed>()
-        || event.as<event::Problem>())
+    if (event.as<event::BrokerChanged>() || event.as<event::Reassigned>() || event.as<event::Reached>()
+        || event.as<event::Crashed>() || event.as<event::Problem>())
         return Weight::Major;
     const bool isTraffic = event.as<event::Appended>() || event.as<event::Fetched>() || event.as<event::FetchWaits>()
                            || event.as<event::Committed>();

@@ -72,6 +72,7 @@ void addTopicTo(MapGroup& group, const TopicOverview& topic, const MapSources& f
     const std::string name = group.name.value_or("");
     const GroupView view = viewGroup(from.cluster, from.clients, from.hosted, topic.info, topic.groups, name);
     group.state = view.state;
+    group.hasUnknownMembers = view.hasUnknownMembers;
     if (topic.info.total().logEndOffset > 0
         || view.lag.unknownPartitions() == 0) { // An empty topic leaves no doubt about the lag.
         group.lag += view.lag;

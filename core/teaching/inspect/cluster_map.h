@@ -28,6 +28,7 @@ struct MapGroup {
     TotalLag lag = {}; ///< On all its topics together.
     std::int64_t partitions = 0;
     std::vector<MapClient> consumers = {};
+    bool hasUnknownMembers = false;
 };
 
 struct ClusterMap {

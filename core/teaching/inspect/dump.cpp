@@ -84,15 +84,16 @@ private:
         const auto file = loadSettingsFile(m_disk, path / settingsFileName);
         if (!file)
             return complain(file.error().message);
-        m_namesPartitions = file->partitions > 1;
-        m_namesBrokers = std::ranges::count(file->assignments, Assignment{1}) < file->partitions;
+        const auto& partitions = file->partitions;
+        const std::size_t replicas = partitions.front().current.size();
+        m_namesPartitions = partitions.size() > 1;
+        m_namesBrokers = std::ranges::count(partitions, ReplicaPlacement{{1}}) < std::ssize(partitions);
         say(concat("Topic ", asUtf8(topicNameOf(path)), ": segments",
-                   m_namesPartitions ? concat(", ", file->partitions, " partitions") : "",
-                   file->assignments.front().size() > 1 ? concat(", ", file->assignments.front().size(), " replicas")
-                                                        : "",
-                   file->settings.empty() ? "" : ", ", settingsText(asChanges(file->settings))));
-        for (int number = 0; (m_namesPartitions || m_namesBrokers) && number < file->partitions; ++number) {
-            for (const int broker : file->assignments.at(static_cast<std::size_t>(number))) {
+                   m_namesPartitions ? concat(", ", partitions.size(), " partitions") : "",
+                   replicas > 1 ? concat(", ", replicas, " replicas") : "", file->settings.empty() ? "" : ", ",
+                   settingsText(asChanges(file->settings))));
+        for (int number = 0; (m_namesPartitions || m_namesBrokers) && number < std::ssize(partitions); ++number) {
+            for (const int broker : partitions.at(static_cast<std::size_t>(number)).all()) {
                 if (!m_disk.state(findPartitionFolder(m_disk, path, broker, number)))
                     complain(concat("The folder of partition ", number,
                                     m_namesBrokers ? concat(" on Broker ", broker) : "", " is missing."));

@@ -66,7 +66,7 @@ struct PortState {
     std::string problem;
     int suggestedPort = 0;
     int attempts = 0;
-    std::string networkAddress = {}; ///< Where other computers reach the Kafka port, if it is open to them.
+    std::string networkAddress = {}; ///< Where guests reach the Kafka port, while the broker is shared.
 
     bool operator==(const PortState&) const = default;
 };

@@ -4,13 +4,15 @@
 namespace minikafka {
 namespace {
 
-std::string sharesText(const GroupDescription& group, const std::string& topic)
+std::string sharesText(const GroupDescription& group, const std::string& topic, bool isTarget = false)
 {
     constexpr std::size_t mostNamed = 4;
     std::string text;
     for (const MemberDescription& member : std::span(group.members).first(std::min(group.members.size(), mostNamed))) {
-        const std::string share = shortened(group::partitionsText(member.assigned, topic), 60);
-        append(text, text.empty() ? "" : "; ", member.clientId, " has ", share.empty() ? "nothing" : share);
+        const std::string share
+            = shortened(group::partitionsText(isTarget ? *member.target : member.assigned, topic), 60);
+        append(text, text.empty() ? "" : "; ", member.clientId, isTarget ? " is to have " : " has ",
+               share.empty() ? "nothing" : share);
     }
     return text + (group.members.size() > mostNamed ? "; and so on." : ".");
 }
@@ -22,8 +24,13 @@ Narration Narrator::operator()(const event::Rebalanced& it) const
     using Kind = group::Change::Kind;
     const std::string& who = it.change.clientId;
     const std::string_view next = it.change.startsRebalance ? " A rebalance begins." : "";
+    const bool isClassic = it.change.type == group::Type::Classic;
+    const std::string partitions = shortened(group::partitionsText(it.change.partitions, topic), 120);
     switch (it.change.kind) {
     case Kind::Joined:
+        if (!isClassic)
+            return {concat(who, " joined ", group),
+                    concat("The group epoch rises to ", it.change.generation, ". The other members go on reading.")};
         return {concat(who, " asks to join ", group),
                 concat("The coordinator holds its JoinGroup until every member has sent one.", next)};
     case Kind::AskedToRebalance:
@@ -36,14 +43,38 @@ Narration Narrator::operator()(const event::Rebalanced& it) const
         return {concat(who, " was removed from ", group), concat("No heartbeat came within session.timeout.ms.", next)};
     case Kind::MissedRebalance:
         return {concat(who, " was removed from ", group),
-                concat("It did not take part in the rebalance within max.poll.interval.ms.", next)};
+                concat(isClassic ? "It did not take part in the rebalance" : "It did not give up its partitions",
+                       " within max.poll.interval.ms.", next)};
     case Kind::GenerationBegan:
         return {concat(group, " begins generation ", it.change.generation),
                 concat("All have joined. The leader, ", who, ", now works out who gets what, by ", it.group->protocol,
                        ".")};
     case Kind::Settled:
-        return {concat(group, " is stable, in generation ", it.change.generation),
+        return {concat(group, isClassic ? " is stable, in generation " : " is stable, in epoch ", it.change.generation),
                 sharesText(*it.group, event.where.topic)};
+    case Kind::Away:
+        return {concat(who, " has left ", group, " for now"),
+                "It is a static member, so its partitions wait for it until its session ends."};
+    case Kind::Returned:
+        return {concat(who, " is back in ", group),
+                "It has the same group.instance.id as before, so it takes its old place."};
+    case Kind::Converted:
+        return isClassic
+                   ? Narration{group + " uses the classic protocol again",
+                               concat("Only classic members are left.", next)}
+                   : Narration{group + " now uses the newer protocol",
+                               "From now on the broker assigns, also for members that still speak the classic one."};
+    case Kind::Resubscribed:
+        return {concat(group, " goes to epoch ", it.change.generation),
+                who.empty() ? "Its topics, or their partitions, have changed."
+                            : who + " has changed its topics or its assignor."};
+    case Kind::TargetAssigned:
+        return {concat("The broker has a new target for ", group), sharesText(*it.group, topic, true)};
+    case Kind::AskedToRevoke:
+        return {concat(who, " is asked to give up ", partitions),
+                "It keeps the rest. The next owner waits until a heartbeat says that this is done."};
+    case Kind::Granted:
+        return {concat(who, " is given ", partitions), "That is in its target, and nobody else owns it any more."};
     case Kind::Emptied: break;
     }
     return {group + " is empty", "Its commits remain, so the next member starts where the last one stopped."};
@@ -58,7 +89,20 @@ Narration Narrator::operator()(const event::MemberNews& it) const
     case Kind::Started:
         return {concat("Started ", who, " in ", group),
                 "A member can read nothing until the group gives it partitions."};
-    case Kind::Stopped: return {"Stopped " + who, "It commits what it has processed, and then leaves."};
+    case Kind::Stopped:
+        return {
+            "Stopped " + who,
+            it.isStatic
+                ? "It commits what it has processed. As a static member, it stays in the group until its session ends."
+                : "It commits what it has processed, and then leaves."};
+    case Kind::Restarts:
+        return {"Restarting " + who, concat("It stops, and starts again in ", detail, ". ",
+                                            it.isStatic ? "As a static member, it keeps its place meanwhile."
+                                                        : "To the group, it is then a newcomer.")};
+    case Kind::Reconfigured:
+        return {
+            who + " starts afresh",
+            "A consumer cannot change group.protocol or group.instance.id while it runs. It leaves, and joins again."};
     case Kind::Crashed:
         return {who + " crashed", concat("Nobody knows yet. Whatever it owns will go unread until its session of ",
                                          detail, " runs out.")};
@@ -77,15 +121,23 @@ Narration Narrator::operator()(const event::MemberNews& it) const
                                            : concat("It is cooperative, so it keeps ", detail, " meanwhile.")};
     case Kind::Revoked:
         return {concat(who, " let go of ", detail),
-                "Only now may another have that, and a second rebalance hands it over."};
+                it.protocol == group::Type::Classic
+                    ? "Only now may another have that, and a second rebalance hands it over."
+                    : "Its next heartbeat says so. Only then may another have that."};
     case Kind::Lost:
         return {who + " learnt that it is out",
                 concat(detail.empty() ? "It" : concat("It has lost ", detail, ", and"), " will join as a newcomer.")};
     case Kind::PollTimedOut:
         return {who + " is too slow", concat("Its batch has outlasted max.poll.interval.ms, ", detail,
-                                             ". It leaves the group, and goes on processing.")};
+                                             it.isStatic ? ". It stops its heartbeats" : ". It leaves the group",
+                                             ", and goes on processing.")};
     case Kind::Fenced: return {concat("The commit of ", who, " was refused"), detail};
-    case Kind::Refused: return {who + " may not join", concat("The coordinator answered ", detail, ".")};
+    case Kind::Refused:
+        return {who + " may not join",
+                concat("The coordinator answered ", detail, ".",
+                       detail == nameOf(wire::Code::UnreleasedInstanceId)
+                           ? " A member of this name has not left, so its session must end first."
+                           : "")};
     case Kind::OutOfOrder:
         return {concat("Key ", detail, " came out of order"),
                 "A later record with that key was processed first. Order holds only within one partition."};

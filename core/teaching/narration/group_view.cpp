@@ -49,20 +49,27 @@ public:
     void addOwn(const TeachingConsumer& member)
     {
         const Membership& membership = member.client().membership();
-        const auto node = m_withoutCard.extract(membership.identity().memberId);
+        // A static member that has just restarted has no member id yet, but the coordinator knows its name.
+        const auto byName
+            = std::ranges::find(m_group.members, membership.identity().instanceId, &MemberDescription::instanceId);
+        const bool isKnownByName
+            = membership.isStatic() && membership.identity().memberId.empty() && byName != m_group.members.end();
+        const auto node = m_withoutCard.extract(isKnownByName ? byName->memberId : membership.identity().memberId);
         const MemberDescription* known = node ? node.mapped() : nullptr;
-        if (member.health() == Health::Stopped || (member.health() == Health::Crashed && !known))
+        if (!member.isAlive() && !known)
             return;
         MemberCard card{.name = member.name(),
                         .isOwn = member.isAlive(),
                         .isLeader = known && known->isLeader,
                         .isSlowed = member.isSlowed(),
                         .isKnown = known != nullptr,
-                        .owned = membership.owned()};
+                        .owned = known && member.health() == Health::Stopped ? known->assigned : membership.owned(),
+                        .isStatic = membership.isStatic()};
         if (const PollLoop& loop = member.loop(); loop.recordsLeft() > 0)
             card.progress = static_cast<double>(loop.recordsTaken()) / static_cast<double>(loop.batchSize());
-        if (known && membership.phase() == Phase::Assigned && card.owned.empty() && !known->assigned.empty())
-            card.ownsText = "is given " + group::partitionsText(known->assigned, m_topic.name);
+        // In the classic protocol the coordinator learns the target only when the leader has worked it out.
+        if (known && (known->target || membership.phase() == Phase::Assigned))
+            card.target = known->target.value_or(known->assigned);
         add(std::move(card), activityOf(member, known), known ? &member.client() : nullptr);
     }
 
@@ -72,7 +79,10 @@ public:
         const bool isCooperative = m_group.protocol == nameOf(group::Assignor::CooperativeSticky);
         for (const auto& [id, member] : m_withoutCard) {
             const Consumer* consumer = hosted ? hosted->consumerOf(m_view.group, member->clientId) : nullptr;
-            MemberCard card{.name = member->clientId, .isLeader = member->isLeader};
+            MemberCard card{.name = member->clientId,
+                            .isLeader = member->isLeader,
+                            .isStatic = !member->instanceId.empty(),
+                            .target = member->target};
             if (!member->isWaiting || isCooperative)
                 card.owned = member->assigned;
             add(std::move(card), activityOf(*member, consumer), consumer);
@@ -93,12 +103,18 @@ private:
         const auto work = concat("processing ", member.loop().recordsTaken() + 1, " of ", member.loop().batchSize());
         if (member.health() == Health::Crashed)
             return {Status::Crashed, "crashed; " + removalText(known)};
+        if (member.health() == Health::Stopped)
+            return {Status::Away, "stopped; " + removalText(known)};
         if (member.health() == Health::Frozen)
             return {Status::Frozen, "frozen; " + removalText(known)};
         if (!known && !membership.identity().memberId.empty())
             return {Status::Evicted, isBusy ? "out; still " + work : "out of the group"};
         if (isBusy)
             return {Status::Processing, work};
+        if (const auto move = known && membership.protocol() == group::Type::Consumer
+                                  ? movementOf(membership.owned(), *known)
+                                  : std::nullopt)
+            return *move;
         if (membership.phase() != Phase::Stable)
             return {Status::Rebalancing, rebalancingText(membership.phase(), known && known->isLeader)};
         if (!membership.owned().empty())
@@ -112,6 +128,10 @@ private:
     [[nodiscard]] Activity activityOf(const MemberDescription& member, const Consumer* hosted) const
     {
         const bool isJoining = m_group.state == group::State::PreparingRebalance;
+        if (member.epoch == group::awayEpoch)
+            return {Status::Away, "stopped; " + removalText(&member)};
+        if (const auto move = movementOf(member.assigned, member))
+            return *move;
         if (member.isWaiting)
             return {Status::Rebalancing, rebalancingText(isJoining ? Phase::Joining : Phase::Syncing, false)};
         if (member.assigned.empty() && m_group.state == group::State::Stable && !awaitsHandOver(member.topics))
@@ -119,6 +139,23 @@ private:
         if (hosted && hosted->isWaiting())
             return {Status::Waiting, "over HTTP; its poll waits"};
         return {Status::Outside, hosted ? "over HTTP" : fetchedText(member.assigned)};
+    }
+
+    /// What a member of the newer protocol has to do to reach its target. Nothing if it is there.
+    [[nodiscard]] std::optional<Activity> movementOf(const group::Partitions& owned,
+                                                     const MemberDescription& member) const
+    {
+        const auto without = [this](group::Partitions partitions, const group::Partitions& others) {
+            std::erase_if(partitions, [&](const TopicPartition& it) { return others.contains(it); });
+            return group::partitionsText(partitions, m_topic.name);
+        };
+        if (!member.target || *member.target == owned)
+            return std::nullopt;
+        if (const std::string extra = without(owned, *member.target); !extra.empty())
+            return Activity{Status::Rebalancing, "must give up " + extra};
+        const std::string unreleased = without(*member.target, member.assigned);
+        return Activity{Status::Rebalancing, unreleased.empty() ? "about to take " + without(*member.target, owned)
+                                                                : "waits for " + unreleased};
     }
 
     /// Null if the partition is not one of the topic in view.
@@ -167,11 +204,13 @@ private:
 
     [[nodiscard]] std::string ownsText(const MemberCard& card) const
     {
-        if (card.status == Status::Idle)
+        if (card.status == Status::Idle && !card.target)
             return "idle: no partition is left";
-        if (card.owned.empty())
-            return "owns nothing";
-        return (card.isKnown ? "owns " : "thinks it owns ") + group::partitionsText(card.owned, m_topic.name);
+        const auto listed = [this](const group::Partitions& it) {
+            return it.empty() ? "nothing" : group::partitionsText(it, m_topic.name);
+        };
+        return concat(card.isKnown || card.owned.empty() ? "owns " : "thinks it owns ", listed(card.owned),
+                      card.target ? " → " + listed(*card.target) : "");
     }
 
     /// Also shows the positions of `consumer` in the lanes, if it is not null.
@@ -179,8 +218,9 @@ private:
     {
         card.status = activity.status;
         card.doingText = std::move(activity.text);
-        if (card.ownsText.empty())
-            card.ownsText = ownsText(card);
+        if (card.target == card.owned)
+            card.target.reset();
+        card.ownsText = ownsText(card);
         m_view.members.push_back(std::move(card));
         for (const TopicPartition& where : consumer ? consumer->assignment() : std::vector<TopicPartition>()) {
             if (PartitionLane* lane = laneOf(where))
@@ -217,6 +257,8 @@ GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients, 
 {
     const GroupDescription description = cluster.describeGroup(group);
     GroupView view{group, description.state, description.generation, description.protocol};
+    view.type = description.type;
+    view.hasUnknownMembers = description.hasUnknownMembers;
     view.lanes.resize(topic.partitions.size());
     for (const GroupInfo& commit : commits) {
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(commit.partition));
@@ -252,14 +294,16 @@ GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients, 
             cards.addOwn(*member);
     }
     cards.addOthers(hosted);
-    view.isForMembers = view.isForMembers || !view.members.empty();
+    view.isForMembers = view.isForMembers || !view.members.empty() || view.hasUnknownMembers;
     std::ranges::sort(view.members, NaturalOrder(), &MemberCard::name);
     return view;
 }
 
 std::string generationText(const GroupView& view)
 {
-    return view.generation == unknownGeneration ? "" : concat(", generation ", view.generation);
+    return view.generation == unknownGeneration
+               ? ""
+               : concat(view.type == group::Type::Classic ? ", generation " : ", epoch ", view.generation);
 }
 
 std::string describe(const GroupView& view, const TopicInfo& topic)
@@ -267,9 +311,11 @@ std::string describe(const GroupView& view, const TopicInfo& topic)
     constexpr std::size_t mostLines = 100;
     std::string text = concat(nameOf(view.state), generationText(view), view.protocol.empty() ? "" : ", ",
                               view.protocol, ": ", view.lag.text(view.lanes.size()));
+    if (view.hasUnknownMembers)
+        append(text, "\n  ", unknownMembersText);
     for (const MemberCard& member : std::span(view.members).first(std::min(view.members.size(), mostLines)))
-        append(text, "\n  ", member.name, member.isLeader ? " (leader)" : "", ": ", member.ownsText, "; ",
-               member.doingText);
+        append(text, "\n  ", member.name, member.isLeader ? " (leader)" : "", member.isStatic ? " (static)" : "", ": ",
+               member.ownsText, "; ", member.doingText);
     for (std::size_t index = 0; index < std::min(view.lanes.size(), mostLines); ++index) {
         const auto& committed = view.lanes[index].committed;
         const PartitionInfo& partition = topic.partitions.at(index);

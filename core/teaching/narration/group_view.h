@@ -13,7 +13,7 @@ class HostedMembers;
 class TeachingClients;
 
 struct MemberCard {
-    enum class Status { Rebalancing, Idle, Waiting, Processing, Frozen, Crashed, Evicted, Outside };
+    enum class Status { Rebalancing, Idle, Waiting, Processing, Frozen, Crashed, Away, Evicted, Outside };
 
     std::string name;
     Status status = Status::Rebalancing;
@@ -25,10 +25,14 @@ struct MemberCard {
     std::string ownsText = {};  ///< "owns P0, P1", or why it owns nothing.
     std::string doingText = {}; ///< "processing 2 of 5".
     double progress = 0;
+    bool isStatic = false;
+    /// What it will own when the rebalance is over. Set only while that differs from `owned`, and is known.
+    std::optional<group::Partitions> target = {};
 
     [[nodiscard]] bool isInTrouble() const
     {
-        return status == Status::Crashed || status == Status::Frozen || status == Status::Evicted;
+        return status == Status::Crashed || status == Status::Frozen || status == Status::Away
+               || status == Status::Evicted;
     }
 };
 
@@ -75,6 +79,10 @@ struct GroupView {
     TotalLag lag = {};
     LedgerSummary ledger = {};
     bool isForMembers = false; ///< The group has members, or the window has started or configured members.
+    group::Type type = group::Type::Classic;
+    bool hasUnknownMembers = false; ///< See GroupDescription.
+
+    [[nodiscard]] bool isRebalancing() const { return state != group::State::Stable && state != group::State::Empty; }
 };
 
 [[nodiscard]] GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients,
@@ -82,7 +90,10 @@ struct GroupView {
                                   const std::vector<GroupInfo>& commits, const std::string& group);
 /// For the console, like the output of `kafka-consumer-groups --describe`.
 [[nodiscard]] std::string describe(const GroupView& view, const TopicInfo& topic);
-/// ", generation 3", if it is known.
+/// Why a real cluster's group shows no members, although it has some.
+inline constexpr std::string_view unknownMembersText
+    = "Its members cannot be read: they use group.protocol=consumer, which needs librdkafka 2.10 or later.";
+/// ", generation 3" or ", epoch 3", if it is known.
 [[nodiscard]] std::string generationText(const GroupView& view);
 
 } // namespace minikafka

@@ -24,6 +24,7 @@ struct Narrator {
     // In replica_narration.cpp.
     Narration operator()(const event::BrokerChanged& it) const;
     Narration operator()(const event::BrokersConfigured& it) const;
+    Narration operator()(const event::Reassigned& it) const;
     Narration operator()(const event::Replicated& it) const;
     Narration operator()(const event::ProduceOutcome& it) const;
     // In storage_narration.cpp.

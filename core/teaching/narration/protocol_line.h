@@ -65,7 +65,9 @@ public:
                 .asked = m_asked.shown(),
                 .answer = m_answer.text.empty() && !seen.isWaiting ? "nothing" : m_answer.shown(),
                 .isFault = m_isFault,
-                .isRoutine = isRoutine && !m_isFault};
+                .isRoutine = isRoutine && !m_isFault,
+                .fields
+                = std::make_shared<const TrafficFields>(TrafficFields{seen.requestFields, seen.responseFields})};
     }
 
 private:
@@ -93,13 +95,52 @@ private:
 };
 
 /// Lists the entries of all topics in a row. A handler that responds at once reports its outcomes in this order.
-template <class Entry>
-[[nodiscard]] std::vector<Entry> allPartitions(const ByTopic<Entry>& topics)
+template <class Entry, int firstById>
+[[nodiscard]] std::vector<Entry> allPartitions(const ByTopic<Entry, firstById>& topics)
 {
     std::vector<Entry> entries;
-    for (const OfTopic<Entry>& topic : topics)
+    for (const auto& topic : topics)
         entries.insert(entries.end(), topic.partitions.begin(), topic.partitions.end());
     return entries;
 }
+
+// One function for each request, in the protocol_…_narration.cpp files.
+void narrate(Line& line, const TooNewApiVersions& request);
+void narrate(Line& line, const Produce::Request& request);
+void narrate(Line& line, const Fetch::Request& request);
+void narrate(Line& line, const ListOffsets::Request& request);
+void narrate(Line& line, const Metadata::Request& request);
+void narrate(Line& line, const OffsetCommit::Request& request);
+void narrate(Line& line, const OffsetFetch::Request& request);
+void narrate(Line& line, const FindCoordinator::Request& request);
+void narrate(Line& line, const JoinGroup::Request& request);
+void narrate(Line& line, const Heartbeat::Request& request);
+void narrate(Line& line, const LeaveGroup::Request& request);
+void narrate(Line& line, const SyncGroup::Request& request);
+void narrate(Line& line, const DescribeGroups::Request& request);
+void narrate(Line& line, const ListGroups::Request& request);
+void narrate(Line& line, const SaslHandshake::Request& request);
+void narrate(Line& line, const ApiVersions::Request& request);
+void narrate(Line& line, const CreateTopics::Request& request);
+void narrate(Line& line, const DeleteTopics::Request& request);
+void narrate(Line& line, const DeleteRecords::Request& request);
+void narrate(Line& line, const InitProducerId::Request& request);
+void narrate(Line& line, const OffsetForLeaderEpoch::Request& request);
+void narrate(Line& line, const DescribeConfigs::Request& request);
+void narrate(Line& line, const AlterConfigs::Request& request);
+void narrate(Line& line, const AlterReplicaLogDirs::Request& request);
+void narrate(Line& line, const DescribeLogDirs::Request& request);
+void narrate(Line& line, const SaslAuthenticate::Request& request);
+void narrate(Line& line, const CreatePartitions::Request& request);
+void narrate(Line& line, const DeleteGroups::Request& request);
+void narrate(Line& line, const ElectLeaders::Request& request);
+void narrate(Line& line, const IncrementalAlterConfigs::Request& request);
+void narrate(Line& line, const AlterPartitionReassignments::Request& request);
+void narrate(Line& line, const ListPartitionReassignments::Request& request);
+void narrate(Line& line, const OffsetDelete::Request& request);
+void narrate(Line& line, const DescribeCluster::Request& request);
+void narrate(Line& line, const ConsumerGroupHeartbeat::Request& request);
+void narrate(Line& line, const ConsumerGroupDescribe::Request& request);
+void narrate(Line& line, const DescribeTopicPartitions::Request& request);
 
 } // namespace minikafka::wire

@@ -7,6 +7,12 @@ namespace minikafka::wire {
 
 struct Observation;
 
+/// All the fields of a request and of its response, as they were on the wire.
+struct TrafficFields {
+    std::string request;
+    std::string response;
+};
+
 struct TrafficLine {
     std::uint64_t id = 0;
     TimestampMs time = 0;
@@ -17,6 +23,7 @@ struct TrafficLine {
     bool isFault = false;
     bool isRoutine = false; ///< A heartbeat that changed nothing, or a fetch that found nothing.
     std::int64_t times = 1; ///< How many similar requests this line stands for. It shows the last one.
+    std::shared_ptr<const TrafficFields> fields = {};
 
     bool operator==(const TrafficLine&) const = default;
 };

@@ -45,7 +45,7 @@ Narration Narrator::operator()(const event::BrokerChanged& it) const
 {
     const std::string name = concat("Broker ", it.broker.id);
     if (it.isNew)
-        return {"Added " + name, "It holds nothing yet. New partitions may be placed on it."};
+        return {"Added " + name, "It holds nothing. It gets replicas only of new partitions, or by a reassignment."};
     if (it.act == BrokerAct::Stop)
         return {name + " stopped", "Its files stay on its disk, but nobody can read them or add to them."};
     if (it.act == BrokerAct::Start)
@@ -61,6 +61,9 @@ Narration Narrator::operator()(const event::BrokerChanged& it) const
 
 Narration Narrator::operator()(const event::BrokersConfigured& it) const
 {
+    if (it.settings.numPartitions != it.before.numPartitions)
+        return {"New topics get " + counted(it.settings.numPartitions, "partition"),
+                "That is num.partitions. It counts for a topic that is made on first use."};
     const std::string lag = concat("A follower leaves the ISR after ", durationText(it.settings.maxLag.count()));
     if (it.settings.pace == it.before.pace)
         return {lag, "That is replica.lag.time.max.ms, which is 30 s in Kafka."};
@@ -69,6 +72,27 @@ Narration Narrator::operator()(const event::BrokersConfigured& it) const
             it.settings.maxLag != it.before.maxLag
                 ? lag + "."
                 : "The pace is for watching. In Kafka it takes about a millisecond."};
+}
+
+Narration Narrator::operator()(const event::Reassigned& it) const
+{
+    using Kind = event::Reassigned::Kind;
+    const BrokerSet adding = it.placement.adding();
+    const BrokerSet removing = it.placement.removing();
+    const auto deleted = [](BrokerSet brokers) {
+        return brokers.isEmpty() ? "No replica was removed."
+                                 : concat("The ", brokers.size() == 1 ? "replica on " : "replicas on ",
+                                          brokersText(brokers), brokers.size() == 1 ? " is" : " are", " deleted.");
+    };
+    if (it.kind == Kind::Finished)
+        return {concat("Moved to ", brokersText(BrokerSet(it.placement.target))), deleted(removing)};
+    if (it.kind == Kind::Cancelled)
+        return {"The reassignment is cancelled", deleted(adding)};
+    return {concat("Reassigning from [", idsText(it.placement.current), "] to [", idsText(it.placement.target), "]"),
+            adding.isEmpty()
+                ? "No replica is added, so nothing has to be copied."
+                : concat(brokersText(adding), " must fetch the whole log and join the ISR.",
+                         removing.isEmpty() ? "" : concat(" Only then can ", brokersText(removing), " go."))};
 }
 
 Narration Narrator::operator()(const event::Replicated& it) const

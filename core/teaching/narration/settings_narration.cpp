@@ -82,7 +82,19 @@ SettingEvents describeChanges(const MemberSettings& before, const MemberSettings
                                    "All partitions are dealt out in turn.",
                                    "Members keep what they can, and only what moves is given up."};
     note(&MemberSettings::assignor, concat("assigns by ", nameOf(after.assignor)),
-         assignors.at(static_cast<std::size_t>(after.assignor)));
+         after.protocol == group::Type::Classic
+             ? assignors.at(static_cast<std::size_t>(after.assignor))
+             : "That counts only with group.protocol=classic. Now the broker assigns.");
+    note(&MemberSettings::protocol, concat("uses group.protocol=", nameOf(after.protocol)),
+         after.protocol == group::Type::Classic
+             ? "One member assigns the partitions, in a rebalance that every member must join."
+             : "The broker assigns the partitions, and each member moves to its share in its own time.");
+    note(&MemberSettings::remoteAssignor, concat("asks the broker to assign by ", nameOf(after.remoteAssignor)),
+         "That is group.remote.assignor. It counts only with group.protocol=consumer.");
+    note(&MemberSettings::isStatic, after.isStatic ? "has static members" : "has dynamic members",
+         after.isStatic
+             ? "A member's name is its group.instance.id. If it is back within its session, there is no rebalance."
+             : "A member that stops leaves the group, and comes back as a newcomer.");
     note(&MemberSettings::maxPollRecords, concat("polls up to ", counted(after.maxPollRecords, "record")),
          "A member must process that many before it polls again.");
     note(&MemberSettings::maxPollInterval, concat("allows ", time(after.maxPollInterval), " for a batch"),

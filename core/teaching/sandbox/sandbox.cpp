@@ -177,7 +177,7 @@ Result<void> Sandbox::replayTo(std::size_t point)
     auto session = Session::open(
         {*m_clock, m_isWatched, [this](const Event& event) { countLoad(event); }},
         dataFolderBackend(m_disk->files(),
-                          {.folder = *folder, .isSandbox = true, .replication = {ReplicationSettings::watchablePace}}));
+                          {.folder = *folder, .isSandbox = true, .settings = {BrokerSettings::watchablePace}}));
     if (!session)
         return fail(session.error());
     m_session = std::move(*session);
@@ -303,7 +303,8 @@ void Sandbox::countLoad(const Event& event)
         m_load.bytes += bytes;
         m_load.largestRecord = std::max(m_load.largestRecord, bytes / count);
         m_load.appended += count;
-    } else if (event.as<event::Compacted>() || event.as<event::Converted>() || event.as<event::Corrupted>()) {
+    } else if (event.as<event::Compacted>() || event.as<event::Converted>() || event.as<event::Reassigned>()
+               || event.as<event::Corrupted>()) {
         m_load.records += recordsPerFileMade + (m_load.appended / 4); // Each of these reads a whole log.
     } else if (const auto* fetched = event.as<event::Fetched>()) {
         m_load.records += fetched->count;

@@ -104,8 +104,8 @@ RecordedScript Recording::script(Inspect& cluster, const std::string& topicOnSta
     const auto pace
         = [&](Milliseconds time) { return m_hasReplicas ? lineOf({command::ConfigureBrokers{time}, {}}) : ""; };
     const RecordedScript earlier = earlierState(cluster, topicOnStage);
-    return {concat(earlier.text.empty() ? "" : pace({}), earlier.text, pace(ReplicationSettings::watchablePace),
-                   m_lines, m_isFull ? cut : waitLines(m_clock.uptime() - m_until)),
+    return {concat(earlier.text.empty() ? "" : pace({}), earlier.text, pace(BrokerSettings::watchablePace), m_lines,
+                   m_isFull ? cut : waitLines(m_clock.uptime() - m_until)),
             earlier.isWhole && !m_isFull && !m_hasMissedKafkaClients && !m_hasMissedImports};
 }
 

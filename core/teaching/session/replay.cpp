@@ -1,7 +1,7 @@
 #include "core/teaching/session/replay.h"
 
 #include "core/base/text/encoding.h"
-#include "core/kafka/protocol/group_messages.h"
+#include "core/kafka/protocol/member_messages.h"
 #include "core/teaching/session/consumer_recording.h"
 
 namespace minikafka::wire {

@@ -28,11 +28,15 @@ private Q_SLOTS:
             if (!run.violations.empty())
                 QFAIL(concat("MINIKAFKA_SEED=", seed, " breaks \"", run.violations.front(), "\"").c_str());
             for (const auto count : {&SimulatedRun::generations, &SimulatedRun::fencedCommits, &SimulatedRun::repeats,
-                                     &SimulatedRun::losses})
+                                     &SimulatedRun::losses, &SimulatedRun::revocations, &SimulatedRun::conversions,
+                                     &SimulatedRun::returns})
                 total.*count += run.*count;
         }
         qInfo("%d runs: %d generations, %d fenced commits; %d records repeated and %d lost where that is allowed", runs,
               total.generations, total.fencedCommits, total.repeats, total.losses);
+        qInfo("%d revocations, %d changes of protocol, %d static members back", total.revocations, total.conversions,
+              total.returns);
+        QVERIFY(isReplay || std::min({total.revocations, total.conversions, total.returns}) > runs / 20);
         // The faults must be harsh enough to matter.
         QVERIFY(isReplay || std::min({total.fencedCommits, total.repeats, total.losses}) > runs / 10);
     }
@@ -45,13 +49,15 @@ private Q_SLOTS:
 
     void withoutFencingTheChecksBite()
     {
+        const std::string repeats = "committing before repeats nothing";
+        const std::string goesBack = "no commit goes back";
         std::set<std::string> broken;
-        for (unsigned seed = 0; seed < 1'000 && !broken.contains("committing before repeats nothing"); ++seed) {
+        for (unsigned seed = 0; seed < 1'000 && !(broken.contains(repeats) && broken.contains(goesBack)); ++seed) {
             for (const std::string& violation : simulateGroup(seed, false).violations)
                 broken.insert(violation.substr(0, violation.find(',')));
         }
-        QVERIFY(broken.contains("committing before repeats nothing"));
-        QVERIFY(broken.contains("no commit goes back"));
+        QVERIFY(broken.contains(repeats));
+        QVERIFY(broken.contains(goesBack));
     }
 };
 

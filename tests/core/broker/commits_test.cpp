@@ -228,7 +228,8 @@ private Q_SLOTS:
             };
             const auto stored = [&] {
                 std::ignore = rig.open();
-                return KafkaClient(rig).ask<wire::OffsetFetch>({"g"}).topics.at(0).partitions.at(0).note.value_or("");
+                return KafkaClient(rig).ask<wire::OffsetFetch>({"g"}).topics.at(0).partitions.at(0).metadata.value_or(
+                    "");
             };
             VERIFY_OK(commit("batch \"41\"\n"));
             COMPARE_TEXT(stored(), "batch \"41\"\n");

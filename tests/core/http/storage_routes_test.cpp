@@ -31,8 +31,12 @@ private Q_SLOTS:
             topics.push_back(concat("t", topics.size()));
             COMPARE_TEXT(rig.type(concat("create ", topics.back(), " ", line)), "Created " + topics.back());
         }
+        const auto storedSettings = [&](const std::string& topic) {
+            const std::string file = rig.folder.read(topic + "/topic.json");
+            return file.substr(file.find("\"config\""));
+        };
         for (const std::string& topic : topics)
-            QCOMPARE(rig.folder.read(topic + "/topic.json"), rig.folder.read("t0/topic.json"));
+            QCOMPARE(storedSettings(topic), storedSettings("t0"));
         VERIFY_CONTAINS(rig.request("GET", "/topics/t0").body,
                         R"("format":"segments","config":{"cleanup.policy":"compact,delete",)");
         VERIFY_CONTAINS(rig.request("GET", "/topics/t0").body, R"("index.interval.bytes":256,)");

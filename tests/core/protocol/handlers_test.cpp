@@ -8,8 +8,6 @@
 
 using namespace minikafka::wire;
 
-#define COMPARE_CODE(actual, expected) COMPARE_TEXT(nameOf(actual), nameOf(Code::expected))
-
 /// What a comparison with real Kafka cannot show: time, restarts, faults and limits.
 class HandlersTest : public QObject {
     Q_OBJECT
@@ -38,7 +36,7 @@ private Q_SLOTS:
     {
         Rig rig;
         KafkaClient client(rig);
-        client.ask<Metadata>({{{"t"}}});
+        client.ask<Metadata>({std::vector<Metadata::Wanted>{{"t"}}});
         std::string all;
         for (const Codec codec : {Codec::None, Codec::Gzip, Codec::Snappy, Codec::Lz4, Codec::Zstd}) {
             std::string batch = batchOf({5, 3}, {"\xff", std::nullopt, {{"h", "\x80"}}}, codec);
@@ -170,7 +168,7 @@ private Q_SLOTS:
         Rig rig;
         rig.type("create t replicas=3; create plain; stop-broker 1; pause-broker 3");
         KafkaClient leader(rig, 2);
-        const auto metadata = leader.ask<Metadata>({{{"plain", "t"}}});
+        const auto metadata = leader.ask<Metadata>({{{{"plain"}, {"t"}}}});
         QCOMPARE(metadata.topics.at(0).partitions.at(0).leader, 2);
         QCOMPARE(metadata.topics.at(1).partitions.at(0).offline, std::vector{1});
         COMPARE_CODE(KafkaClient(rig, 3).produce("t", batchOf({1})).error, NotLeaderOrFollower);
@@ -254,7 +252,7 @@ private Q_SLOTS:
         std::string routine;
         for (const TrafficLine& line : *snapshot.traffic)
             routine += line.isRoutine ? concat(line.request, " x", line.times, "; ") : "";
-        COMPARE_TEXT(routine, "Heartbeat v3 x5; Fetch v11 x5; ");
+        COMPARE_TEXT(routine, "Heartbeat v4 x5; Fetch v12 x5; ");
         VERIFY_CONTAINS(rig.type("commit t g 0"), "only while a group is inactive");
     }
 
@@ -266,7 +264,9 @@ private Q_SLOTS:
         for (std::size_t size = 0; size < whole.size(); ++size)
             QVERIFY(client.send(whole.substr(0, size))->value().closes);
         COMPARE_TEXT(rig.type("topics"), "0");
-        QVERIFY(client.send(encodeRequest<Metadata>({std::vector<Text>(Reader::maxElements + 1)}))->value().closes);
+        QVERIFY(client.send(encodeRequest<Metadata>({std::vector<Metadata::Wanted>(Reader::maxElements + 1)}))
+                    ->value()
+                    .closes);
         const auto refusal = std::find_if(rig.events.rbegin(), rig.events.rend(),
                                           [](const Event& it) { return it.as<event::Refused>(); });
         VERIFY_CONTAINS(refusal->as<event::Refused>()->reason, "50,000 entries");
@@ -276,7 +276,7 @@ private Q_SLOTS:
     {
         const std::vector<std::string> samples{
             encodeRequest<ApiVersions>({"a", "1"}),
-            encodeRequest<Metadata>({{{"t"}}, false}),
+            encodeRequest<Metadata>({std::vector<Metadata::Wanted>{{"t"}}, false}),
             encodeRequest<Produce>(produceRequest("t", batchOf({1, 2}))),
             encodeRequest<Fetch>(fetchRequest("t", 0)),
             encodeRequest<ListOffsets>({.topics = {{"t", {{0, 1}}}}}),
@@ -284,6 +284,10 @@ private Q_SLOTS:
             encodeRequest<OffsetCommit>({.group = "h", .topics = {{"t", {{0, 1, "x"}}}}}),
             encodeRequest<OffsetFetch>({"h", {{{"t", {0}}}}}),
             encodeRequest<DescribeGroups>({{"g"}}),
+            encodeRequest<ConsumerGroupHeartbeat>(
+                {"k", "m", 0, {}, {}, 9'000, {{"t"}}, "t.*", "range", ConsumerGroupHeartbeat::Partitions()}),
+            encodeRequest<OffsetForLeaderEpoch>({{{"t", {{0, 0}}}}}),
+            encodeRequest<DescribeTopicPartitions>({{{"t"}}, 5, DescribeTopicPartitions::Cursor{"t", 0}}),
             encodeRequest<DeleteRecords>({{{"t", {{0, 0}}}}}),
             encodeRequest<IncrementalAlterConfigs>({{{{2, "t"}, {{"segment.ms", 0, "70000"}}}}}),
             encodeRequest<CreateTopics>({{{"u", 2, 1}}, 0, true})};

@@ -101,10 +101,10 @@ private Q_SLOTS:
         QTest::newRow("HTTP") << QByteArray("GET / HTTP/1.1\r\n\r\n") << "That is HTTP";
         QTest::newRow("typing") << QByteArray("hello\n") << "not Kafka's protocol";
         QTest::newRow("a negative size") << QByteArray::fromHex("ffffffff") << "not Kafka's protocol";
-        QTest::newRow("too large") << QByteArray::fromHex("02000000") << "32 MiB is over the limit of 16 MiB";
+        QTest::newRow("too large") << QByteArray::fromHex("08000000") << "128 MiB is over the limit of 100 MiB";
         QTest::newRow("endless") << QByteArray::fromHex("0000010000") << "did not arrive whole within 200ms";
         QTest::newRow("a transaction") << QByteArray::fromHex("0000000a 0018 0000 00000001 0000") << "transaction";
-        QTest::newRow("a version") << QByteArray::fromHex("0000000a 0001 000c 00000001 0000") << "versions 4 to 11";
+        QTest::newRow("a version") << QByteArray::fromHex("0000000a 0001 0013 00000001 0000") << "versions 4 to 18";
     }
 
     void whatIsNotKafkaIsExplained()

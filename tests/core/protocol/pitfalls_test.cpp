@@ -28,7 +28,7 @@ private Q_SLOTS:
         rig.type("create t");
         for (const char* topic : {"t", "unknown"})
             QVERIFY(KafkaClient(rig)
-                        .send(encodeRequest<Fetch>(fetchRequest(topic, 0)))
+                        .send(encodeRequest<Fetch>(fetchRequest(topic, 0), 11))
                         ->value()
                         .frame.ends_with(std::string(4, '\0')));
     }
@@ -38,7 +38,7 @@ private Q_SLOTS:
         Rig rig;
         KafkaClient client(rig);
         const auto offered = client.ask<ApiVersions>({}).ranges.front();
-        QVERIFY(offered.key == 0 && offered.lowest == 0 && offered.highest == 8);
+        QVERIFY(offered.key == 0 && offered.lowest == 0 && offered.highest == 13);
         QVERIFY(client.send(encodeRequest<Produce>({}, 2))->value().closes);
     }
 
@@ -108,7 +108,7 @@ private Q_SLOTS:
         rig.type("create t partitions=2; produce t partition=1; commit t g 1 partition=1");
         const auto answer = KafkaClient(rig).ask<OffsetFetch>({"g", {{{"t", {0, 1}}, {"unknown", {0}}}}});
         std::string listed;
-        for (const auto& [topic, commits] : answer.topics) {
+        for (const auto& [topic, commits, id] : answer.topics) {
             for (const OffsetFetch::Commit& it : commits)
                 append(listed, topic, "-", it.index, "=", it.offset, " ", nameOf(it.error), " ");
         }
@@ -123,9 +123,9 @@ private Q_SLOTS:
                        KafkaClient(rig).send(QByteArray::fromHex(request).toStdString())->value().frame)
                 .toHex();
         };
-        QCOMPARE(hex("0012 0063 00000007 0000 00"), "0000001000000007002300000001001200000003");
+        QCOMPARE(hex("0012 0063 00000007 0000 00"), "0000001000000007002300000001001200000005");
         // No tags follow the correlation id, although the request's header had them.
-        QCOMPARE(hex("0012 0003 00000007 0000 00 0261 0231 00").mid(8, 14), "0000000700001b");
+        QCOMPARE(hex("0012 0003 00000007 0000 00 0261 0231 00").mid(8, 14), "00000007000025");
     }
 
     void aFetchGoesOnPastAnEmptiedBatch()
@@ -161,11 +161,12 @@ private Q_SLOTS:
     {
         Rig rig;
         KafkaClient client(rig);
-        const auto metadata = client.ask<Metadata>({{{"t"}}, true, true, true});
-        QCOMPARE(metadata.permissions, 8'096);
-        QCOMPARE(metadata.topics.at(0).permissions, 3'576);
-        QCOMPARE(client.ask<DescribeGroups>({{"g"}, true}).groups.at(0).permissions, 3'400);
-        QCOMPARE(client.ask<DescribeGroups>({{"g"}, false}).groups.at(0).permissions, INT32_MIN);
+        const auto metadata = client.ask<Metadata>({{{{"t"}, {"a b"}}}, true, true, true}, 8);
+        QCOMPARE(metadata.authorizedOperations, 8'096);
+        for (const Metadata::Topic& it : metadata.topics) // Also for a topic that does not exist.
+            QCOMPARE(it.authorizedOperations, 3'576);
+        QCOMPARE(client.ask<DescribeGroups>({{"g"}, true}, 5).groups.at(0).authorizedOperations, 3'400);
+        QCOMPARE(client.ask<DescribeGroups>({{"g"}, false}, 5).groups.at(0).authorizedOperations, INT32_MIN);
     }
 };
 

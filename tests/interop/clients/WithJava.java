@@ -16,9 +16,10 @@ public class WithJava {
             case "transact" -> config.put("transactional.id", "t");
             case "log-in" -> config.putAll(Map.of("security.protocol", "SASL_PLAINTEXT", "sasl.mechanism", "PLAIN", "sasl.jaas.config",
                     "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"a\" password=\"b\";"));
-            case "new-protocol" -> config.put("group.protocol", "consumer");
             default -> config.put("heartbeat.interval.ms", 300);
         }
+        for (int n = 4; n < word.length; n++) config.put(word[n].split("=")[0], word[n].split("=")[1]);
+        if ("consumer".equals(config.get("group.protocol"))) config.remove("heartbeat.interval.ms");
         if (word[0].equals("produce") || word[0].equals("transact")) produce(config, word[2]);
         else consume(config, word[2]);
     }

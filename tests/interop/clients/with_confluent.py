@@ -15,14 +15,13 @@ if job == "transact":
     Producer({"bootstrap.servers": server, "transactional.id": "t"}).init_transactions(60)
 
 settings = {"group.id": topic, "client.id": rest[0], "auto.offset.reset": "earliest", "auto.commit.interval.ms": 200}
-settings |= {"heartbeat.interval.ms": 300} if job == "consume" else {"group.protocol": "consumer"}
+settings |= dict(word.split("=") for word in rest[1:])
+settings |= {} if settings.get("group.protocol") == "consumer" else {"heartbeat.interval.ms": 300}
 consumer = Consumer({"bootstrap.servers": server, **settings})
 consumer.subscribe([topic])
 try:
     while True:
-        if (record := consumer.poll(0.2)) and record.error() and job != "consume":
-            sys.exit(str(record.error()))
-        if record and not record.error():
+        if (record := consumer.poll(0.2)) and not record.error():
             print(record.value().decode(), flush=True)
 finally:
     consumer.close()

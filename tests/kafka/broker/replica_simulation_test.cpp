@@ -28,30 +28,38 @@ private Q_SLOTS:
     void acksAllKeepsItsPromisesUnderRandomFaults_data()
     {
         QTest::addColumn<bool>("compacts");
-        QTest::newRow("cleaning off") << false;
-        QTest::newRow("compacted") << true;
+        QTest::addColumn<bool>("reassigns");
+        QTest::newRow("cleaning off") << false << false;
+        QTest::newRow("compacted") << true << false;
+        QTest::newRow("reassigned") << false << true;
+        QTest::newRow("compacted and reassigned") << true << true;
     }
 
     void acksAllKeepsItsPromisesUnderRandomFaults()
     {
         QFETCH(const bool, compacts);
+        QFETCH(const bool, reassigns);
         const bool isReplay = qEnvironmentVariableIsSet("MINIKAFKA_SEED");
         const int first = qEnvironmentVariableIntValue("MINIKAFKA_SEED");
-        const int runs
-            = isReplay ? 1 : std::max(qEnvironmentVariableIntValue("MINIKAFKA_RUNS"), usualRuns) / (compacts ? 4 : 1);
+        const int runs = isReplay ? 1
+                                  : std::max(qEnvironmentVariableIntValue("MINIKAFKA_RUNS"), usualRuns)
+                                        / (compacts ? 4 : 1) / (reassigns ? 2 : 1);
         ReplicaRun total;
         for (int seed = first; seed < first + runs; ++seed) {
-            const ReplicaRun run = simulateReplicas(static_cast<unsigned>(seed), {.compacts = compacts});
+            const ReplicaRun run
+                = simulateReplicas(static_cast<unsigned>(seed), {.compacts = compacts, .reassigns = reassigns});
             if (isReplay)
                 qInfo().noquote() << run.story.c_str();
             if (!run.violations.empty())
                 QFAIL(concat("MINIKAFKA_SEED=", seed, " breaks \"", run.violations.front(), "\"").c_str());
             for (const auto count : {&ReplicaRun::acknowledged, &ReplicaRun::elections, &ReplicaRun::cuts,
-                                     &ReplicaRun::crashes, &ReplicaRun::repeats})
+                                     &ReplicaRun::crashes, &ReplicaRun::repeats, &ReplicaRun::moves})
                 total.*count += run.*count;
         }
-        qInfo("%d runs: %d records acknowledged, %d elections, %d tails cut, %d crashes, %d retries recognised", runs,
-              total.acknowledged, total.elections, total.cuts, total.crashes, total.repeats);
+        qInfo(
+            "%d runs: %d records acknowledged, %d elections, %d tails cut, %d crashes, %d retries recognised, %d moves",
+            runs, total.acknowledged, total.elections, total.cuts, total.crashes, total.repeats, total.moves);
+        QVERIFY(isReplay || !reassigns || total.moves > runs);
         // The faults must be harsh enough to matter, and mild enough to let writes through.
         QVERIFY(isReplay
                 || std::min({total.acknowledged / 50, total.elections, total.cuts, total.crashes}) > runs / 10);

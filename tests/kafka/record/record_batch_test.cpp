@@ -131,7 +131,7 @@ private Q_SLOTS:
     {
         const std::string zeros(maxUnpackedBytes + 1, '\0');
         for (const Codec codec : {Codec::Gzip, Codec::Snappy, Codec::Lz4, Codec::Zstd})
-            VERIFY_CONTAINS(outcome(decompress(codec, *compress(codec, zeros))), "more than the limit of 64 MiB");
+            VERIFY_CONTAINS(outcome(decompress(codec, *compress(codec, zeros))), "more than the limit of 100 MiB");
     }
 
     void batchesAreFilledUpToTheirSize()

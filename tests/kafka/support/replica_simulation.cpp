@@ -18,11 +18,11 @@ public:
     Simulation(unsigned seed, ReplicaScenario scenario)
         : m_random(seed)
         , m_scenario(scenario)
-        , m_brokers(below(4) == 0 ? 4 + below(2) : 3)
+        , m_brokers(below(4) == 0 || scenario.reassigns ? 4 + below(2) : 3)
         , m_partitions(static_cast<std::size_t>(below(3) == 0 ? 2 : 1))
         , m_options{.folder = "/",
                     .durability = below(4) == 0 ? Durability::Synced : Durability::Written,
-                    .replication = {Milliseconds(below(3) * 150), Milliseconds(1'000 + below(2'000))}}
+                    .settings = {Milliseconds(below(3) * 150), Milliseconds(1'000 + below(2'000))}}
     {
     }
 
@@ -34,8 +34,11 @@ public:
                                       {"cleanup.policy", m_scenario.compacts ? "compact" : "delete"},
                                       {"unclean.leader.election.enable", m_scenario.allowsUnclean ? "true" : "false"}};
         m_broker->createTopic({}, topic,
-                              {TopicFormat::Segments, settings, static_cast<int>(m_partitions.size()), m_brokers},
+                              {TopicFormat::Segments, settings, static_cast<int>(m_partitions.size()),
+                               m_scenario.reassigns ? 2 + below(2) : m_brokers},
                               [this](const Result<void>& made) { require(made.has_value(), "the topic is made"); });
+        for (int id = 1; m_scenario.reassigns && id <= m_brokers; ++id)
+            m_broker->faults()->actOnBroker({}, id, BrokerAct::Start, {}, [](const auto&) {});
         m_clock.advance(1);
         for (int step = 0; step < 70 && m_run.violations.empty(); ++step) {
             act();
@@ -81,6 +84,11 @@ private:
         const auto* change = event.as<event::Replicated>();
         if (const auto* problem = event.as<event::Problem>(); problem && !isDead())
             tell("problem: ", problem->text);
+        if (const auto* move = event.as<event::Reassigned>(); move && !isDead()) {
+            m_run.moves += move->kind == event::Reassigned::Kind::Finished ? 1 : 0;
+            tell("P", event.where.partition, " move ", static_cast<int>(move->kind), " to ",
+                 idsText(move->placement.target));
+        }
         if (!change || isDead() || change->kind == event::Replicated::Kind::Noted)
             return;
         m_run.elections += change->isElection() ? 1 : 0;
@@ -107,6 +115,8 @@ private:
             m_disk->diesAt = m_disk->diesAt.value_or(m_disk->operations + below(12)); // In the middle of something.
         else if (roll < 98)
             restart();
+        if (m_scenario.reassigns && below(7) == 0)
+            reassign(partition);
         if (m_scenario.compacts && below(8) == 0)
             m_broker->partitionAdmin()->maintain({}, {topic, anyPartition}, Maintenance::Compact, [](const auto&) {});
         m_clock.advance(0);
@@ -125,6 +135,17 @@ private:
             id = what == BrokerAct::Start && it.isStopped && below(2) == 0 ? it.id : id;
         tell(brokerActNames.at(static_cast<std::size_t>(what)), " ", id);
         m_broker->faults()->actOnBroker({}, id, what, Milliseconds(below(2'500)), [](const auto&) {});
+    }
+
+    /// To two or three brokers, in any order. With none, it cancels the move.
+    void reassign(int partition)
+    {
+        Assignment target;
+        for (const int count = below(5) == 0 ? 0 : 2 + below(2); std::ssize(target) < count;) {
+            if (const int id = 1 + below(m_brokers); !BrokerSet(target).contains(id))
+                target.push_back(id);
+        }
+        m_broker->partitionAdmin()->reassign({}, {topic, partition}, target, [](const auto&) {});
     }
 
     std::vector<Payload> makeBatch()
@@ -280,8 +301,11 @@ private:
         for (int partition = 0; partition < std::ssize(m_partitions); ++partition) {
             checkPartition(partition, true);
             const PartitionInfo info = describe(partition);
-            require(info.inSync.size() == m_brokers && info.highWatermark == info.logEndOffset
-                        && !witness(partition).isWaiting,
+            for (int id = 1; id <= m_brokers; ++id)
+                require(BrokerSet(info.replicas).contains(id) || storedOn(id, partition, INT64_MAX).empty(),
+                        "an old replica is deleted, but broker ", id, "'s is not");
+            require(info.inSync == BrokerSet(info.replicas) && !info.isBeingReassigned()
+                        && info.highWatermark == info.logEndOffset && !witness(partition).isWaiting,
                     "it settles once the faults stop, but P", partition, " has not");
             for (const ReplicaInfo& copy : m_broker->describeReplicas({topic, partition}))
                 require(copy.offsets.end == info.logEndOffset, "it settles once the faults stop, but broker ",

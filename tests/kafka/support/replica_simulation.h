@@ -10,6 +10,7 @@ struct ReplicaScenario {
     Acks acks = Acks::All;
     bool allowsUnclean = false;
     bool compacts = false; ///< Copies may then differ below the watermark, and a record may give way to a later one.
+    bool reassigns = false;
 };
 
 struct ReplicaRun {
@@ -19,6 +20,7 @@ struct ReplicaRun {
     int elections = 0;
     int cuts = 0;
     int crashes = 0;
+    int moves = 0;   ///< Reassignments that finished.
     int repeats = 0; ///< Retries that the leader recognised.
 };
 

@@ -122,7 +122,8 @@ void CoursePanel::fillMenu(QMenu* menu, QAction* lab) const
                                                                              {"Sharing the &work", 21},
                                                                              {"&Replication", 25},
                                                                              {"Real cl&ients", 26},
-                                                                             {"The cl&uster", 29}});
+                                                                             {"The cl&uster", 29},
+                                                                             {"Today's &groups", 32}});
     qsizetype done = 0;
     for (const auto& [title, lastLesson] : parts) {
         menu->addMenu(title)->addActions(actions().mid(done, lastLesson - done));

@@ -13,9 +13,23 @@ public:
         using group::Assignor;
         const auto time = [](Milliseconds it) { return it == 0ms ? "none" : toQt(durationText(it.count())); };
 
-        addSetting<Assignor>("Assignor", &MemberSettings::assignor, &Change::assignor,
-                             {Assignor::Range, Assignor::RoundRobin, Assignor::CooperativeSticky},
-                             [](Assignor it) { return toQt(group::nameOf(it)); });
+        addSetting<group::Type>("group.protocol", &MemberSettings::protocol, &Change::protocol,
+                                {group::Type::Classic, group::Type::Consumer},
+                                [](group::Type it) { return toQt(group::nameOf(it)); });
+        QMenu* remote = addSetting<group::RemoteAssignor>(
+            "group.remote.assignor", &MemberSettings::remoteAssignor, &Change::remoteAssignor,
+            {group::RemoteAssignor::Uniform, group::RemoteAssignor::Range},
+            [](group::RemoteAssignor it) { return toQt(group::nameOf(it)); });
+        QMenu* local = addSetting<Assignor>("Assignor", &MemberSettings::assignor, &Change::assignor,
+                                            {Assignor::Range, Assignor::RoundRobin, Assignor::CooperativeSticky},
+                                            [](Assignor it) { return toQt(group::nameOf(it)); });
+        connect(this, &QMenu::aboutToShow, this, [=, this] { // Each protocol has its own assignors.
+            const bool isClassic = !m_model.group() || m_model.group()->settings.protocol == group::Type::Classic;
+            local->menuAction()->setVisible(isClassic);
+            remote->menuAction()->setVisible(!isClassic);
+        });
+        addSetting<bool>("Membership", &MemberSettings::isStatic, &Change::isStatic, {false, true},
+                         [](bool isStatic) { return isStatic ? "static" : "dynamic"; });
         addSetting<bool>("Commit", &MemberSettings::commitsFirst, &Change::commitsFirst, {false, true},
                          [](bool isFirst) { return isFirst ? "before processing" : "after processing"; });
         addSetting<Milliseconds>("Time for a record", &MemberSettings::processing, &Change::processing,
@@ -39,9 +53,9 @@ public:
 private:
     /// Adds a submenu. Its title shows the current value, even if that value is not among the choices.
     template <class Value>
-    void addSetting(const QString& title, Value MemberSettings::* setting,
-                    std::optional<Value> command::ConfigureMembers::* change, const std::vector<Value>& choices,
-                    const std::function<QString(Value)>& nameOf)
+    QMenu* addSetting(const QString& title, Value MemberSettings::* setting,
+                      std::optional<Value> command::ConfigureMembers::* change, const std::vector<Value>& choices,
+                      const std::function<QString(Value)>& nameOf)
     {
         QMenu* menu = addMenu(title);
         for (const Value value : choices) {
@@ -58,6 +72,7 @@ private:
             for (QAction* action : menu->actions())
                 action->setChecked(action->text() == current);
         });
+        return menu;
     }
 
     WindowModel& m_model;
@@ -90,6 +105,7 @@ QList<QPushButton*> MembersPanel::makeButtons() const
     connect(m_freeze, &QAction::toggled, freeze,
             [freeze](bool isFrozen) { freeze->setText(isFrozen ? "Thaw" : "Freeze"); });
     return {buttonFor(m_add, "Add member", "primary"), withName(buttonFor(m_stop, "Stop"), "Stop member"),
+            withName(buttonFor(m_restart, "Restart"), "Restart member"),
             withName(buttonFor(m_crash, "Crash"), "Crash member"), freeze};
 }
 
@@ -125,7 +141,7 @@ void MembersPanel::showSnapshot()
     const MemberCard* member = isUsable ? m_model.member() : nullptr;
     for (QAction* action : {m_add, m_settings->menuAction()})
         action->setEnabled(isUsable);
-    for (QAction* action : {m_stop, m_crash, m_freeze, m_slow->menuAction()})
+    for (QAction* action : {m_stop, m_restart, m_crash, m_freeze, m_slow->menuAction()})
         action->setEnabled(member != nullptr);
     if (m_model.isSettled())
         m_freeze->setChecked(member && member->status == MemberCard::Status::Frozen);

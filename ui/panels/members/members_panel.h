@@ -32,6 +32,9 @@ private:
                                 });
     QAction* m_stop = addCommand(this, "&Stop member", {}, "It commits, and tells the coordinator that it leaves",
                                  [this] { act(Act::Stop); });
+    QAction* m_restart
+        = addCommand(this, "&Restart member", {}, "It stops, and starts again with the same name a few seconds later",
+                     [this] { act(Act::Restart); });
     QAction* m_crash
         = addCommand(this, "&Crash member", {}, "It dies without a word, and is missed when its session runs out",
                      [this] { act(Act::Crash); });

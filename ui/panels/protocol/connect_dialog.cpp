@@ -57,17 +57,17 @@ void showConnectDialog(QWidget* parent, WindowModel& model, QAction* portSwitch)
             port.isOn && running != brokers.end() && !model.snapshot().sandbox)
             port.port += running->id - 1;
         const int number = port.port > 0 ? port.port : usualKafkaPort;
-        const QString host = port.networkAddress.empty() ? "127.0.0.1" : toQt(port.networkAddress);
-        const QString address = toQt(withPort(host.toStdString(), number));
+        const QString address = toQt(withPort("127.0.0.1", number));
         state->setText(port.isOn ? QString("Each writes one record to %1, and then reads in a group. Watch "
-                                           "it appear on the stage.")
-                                       .arg(address)
+                                           "it appear on the stage.%2")
+                                       .arg(address, port.networkAddress.empty()
+                                                         ? ""
+                                                         : " Guests find their own settings on the student page.")
                                  : toQt(port.problem) + (port.problem.empty() ? "" : " ")
                                        + "The Kafka port is off, so nothing can connect yet.");
         turnOn->setHidden(port.isOn);
         const QString text
-            = snippetFor(snippets.at(static_cast<std::size_t>(languages->currentIndex())).second, number, topic)
-                  .replace(QString("127.0.0.1:%1").arg(number), address);
+            = snippetFor(snippets.at(static_cast<std::size_t>(languages->currentIndex())).second, number, topic);
         if (text == code->toPlainText())
             return;
         code->setPlainText(text);

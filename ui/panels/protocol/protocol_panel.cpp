@@ -4,6 +4,7 @@
 #include "ui/kit/item_models.h"
 #include "ui/kit/tables.h"
 #include "ui/panels/protocol/connect_dialog.h"
+#include "ui/panels/protocol/fields_dialog.h"
 
 #include <ranges>
 
@@ -40,7 +41,8 @@ public:
             return {};
         const wire::TrafficLine& line = rowAt(index.row());
         return role == Qt::DisplayRole ? wordsOf(line)
-                                       : plainToolTip(timeText(line.time, "HH:mm:ss.zzz ") + wordsOf(line));
+                                       : plainToolTip(timeText(line.time, "HH:mm:ss.zzz ") + wordsOf(line)
+                                                      + "\nDouble-click for its fields.");
     }
 
 private:
@@ -151,6 +153,9 @@ ProtocolPanel::ProtocolPanel(WindowModel& model, QAction* portSwitch, QWidget* p
     hide();
 
     connect(&model, &WindowModel::updated, this, [this] { m_throttle.request(); });
+    connect(m_list, &QListView::activated, this, [this](const QModelIndex& index) {
+        showFieldsDialog(window(), m_model.theme(), m_lines->rowAt(index.row()));
+    });
     connect(m_filter, &QLineEdit::textChanged, this, &ProtocolPanel::showLines);
     connect(m_routine, &QCheckBox::toggled, this, &ProtocolPanel::showLines);
     connect(m_lines, &TrafficModel::dataChanged, m_list, &QListView::doItemsLayout, Qt::QueuedConnection);

@@ -97,9 +97,31 @@ void paintColumn(const Canvas& canvas, const MapFrame& frame, const MapColumn& c
     paintStatus(canvas, frame, column, colour);
 }
 
-/// From the longest text to the shortest.
-std::pair<QStringList, QColor> roleOfReplica(const MapTile& tile, const Strip& strip, const Colours& colours)
+/// What a reassignment does to a replica.
+enum class Move { None, Arrives, Leaves };
+
+Move moveOf(const MapFrame& frame, const MapTile& tile)
 {
+    const auto& brokers = frame.columns[tile.column].brokers;
+    if (!tile.topic || brokers.size() > 1)
+        return Move::None;
+    const PartitionInfo& log
+        = tile.topic->partitions.at(static_cast<std::size_t>(frame.rows[tile.row].where.partition));
+    return log.adding.contains(brokers.front().id)     ? Move::Arrives
+           : log.removing.contains(brokers.front().id) ? Move::Leaves
+                                                       : Move::None;
+}
+
+/// From the longest text to the shortest.
+std::pair<QStringList, QColor> roleOfReplica(const MapTile& tile, Move move, const Strip& strip, const Colours& colours)
+{
+    const std::int64_t behind = strip.replica ? strip.log.logEndOffset - strip.replica->agreedEnd : 0;
+    if (move == Move::Leaves)
+        return {{tile.leads > 0 ? "leader, will go" : "will go", "will go", "old"}, colours.warning};
+    if (move == Move::Arrives && tile.leads + tile.follows > 0)
+        return {{"new, in ISR", "in ISR", "ISR"}, colours.good};
+    if (move == Move::Arrives)
+        return {{behind > 0 ? "new, " + number(behind) + " behind" : "new", "new"}, colours.warning};
     if (tile.offline > 0 || (tile.plain > 0 && strip.log.isOffline))
         return {{"offline", "off"}, colours.danger};
     if (tile.plain > 0)
@@ -108,7 +130,6 @@ std::pair<QStringList, QColor> roleOfReplica(const MapTile& tile, const Strip& s
         return {{"leader", "L"}, colours.link};
     if (tile.follows > 0)
         return {{"in ISR", "ISR"}, colours.good};
-    const std::int64_t behind = strip.replica ? strip.log.logEndOffset - strip.replica->agreedEnd : 0;
     if (behind > 0)
         return {{number(behind) + " behind", "−" + number(behind), "out"}, colours.danger};
     return {{"not in ISR", "out"}, colours.danger};
@@ -129,7 +150,7 @@ void paintReplica(const Canvas& canvas, const MapFrame& frame, const MapTile& ti
     const Strip strip = frame.stripOf(tile);
     const QString& name = frame.rows[tile.row].name;
     const QFont nameFont = frame.boldFont(tile.rect.width() < 110 * frame.unit ? 11 : 12.5);
-    const auto [roles, colour] = roleOfReplica(tile, strip, colours);
+    const auto [roles, colour] = roleOfReplica(tile, moveOf(frame, tile), strip, colours);
     const double forRole = head.width() - std::min(textWidth(name, nameFont), head.width() * 0.62) - (4 * frame.unit);
     const QString role = firstThatFits(roles, frame.boldFont(9.5), forRole);
     const QFont roleFont = frame.boldFont(textWidth(role, frame.boldFont(11)) <= forRole ? 11 : 9.5);
@@ -199,7 +220,14 @@ void paintTiles(const Canvas& canvas, const MapFrame& frame)
     for (const MapTile& tile : frame.tiles) {
         const bool isLeader = tile.topic && tile.leads > 0;
         const QColor fill = frame.focus == tile.row ? colours.selection : colours.card;
-        canvas.drawPanel(tile.rect, 6 * unit, isLeader ? colours.link : colours.outline, fill, isLeader ? 2 * unit : 1);
+        if (const Move move = moveOf(frame, tile); move != Move::None) {
+            const QColor colour = isLeader ? colours.link : move == Move::Arrives ? colours.good : colours.warning;
+            canvas.drawBox(tile.rect, 6 * unit, QPen(colour, 2 * unit, Qt::DashLine),
+                           mixed(fill, move == Move::Arrives ? colours.good : colours.warning, 0.08));
+        } else {
+            canvas.drawPanel(tile.rect, 6 * unit, isLeader ? colours.link : colours.outline, fill,
+                             isLeader ? 2 * unit : 1);
+        }
         const double height
             = tile.rect.height() - std::min(std::round(tile.rect.height() * 0.46), 24 * unit) - (5 * unit);
         const QRectF head(tile.rect.left() + (6 * unit), tile.rect.top() + (1.5 * unit),

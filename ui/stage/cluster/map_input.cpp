@@ -80,6 +80,7 @@ void ClusterView::openMemberMenu(const Command& blank, const MemberCard& member,
     const bool isFrozen = member.status == MemberCard::Status::Frozen;
     m_memberMenu->clear();
     for (const auto& [text, act] : {std::pair("&Stop", Act::Stop),
+                                    {"&Restart", Act::Restart},
                                     {"&Crash", Act::Crash},
                                     {isFrozen ? "&Thaw" : "&Freeze", isFrozen ? Act::Thaw : Act::Freeze}}) {
         const Command command{command::ActOnMember{act, member.name}, blank.topic, blank.group};

@@ -79,7 +79,8 @@ QString describeGroupBox(const MapGroupBox& box, const MapFrame& frame)
         = frame.options.hidesLag ? "" : ", " + group.lag.text(static_cast<std::size_t>(group.partitions));
     return groupName(*group.name)
            + oneLine(concat(": ", nameOf(group.state), lag, ". It reads ",
-                            shortened(joined(group.topics, ", ", std::identity()), 120), "."));
+                            shortened(joined(group.topics, ", ", std::identity()), 120), ".",
+                            group.hasUnknownMembers ? concat(" ", unknownMembersText) : ""));
 }
 
 QString describeColumn(const MapColumn& column)
@@ -102,18 +103,21 @@ QString describeRow(const MapRow& row, const MapFrame& frame)
     if (row.isSummary())
         return toQt(concat(topic->info.name, ": ", counted(std::ssize(topic->info.partitions), "partition"),
                            ". Click to ", row.where.topic == frame.options.topic ? "open" : "unfold", " it."));
-    const PartitionAssignment assignment
-        = assignmentOf(topic->info.partitions.at(static_cast<std::size_t>(row.where.partition)));
+    const PartitionInfo& log = topic->info.partitions.at(static_cast<std::size_t>(row.where.partition));
+    const PartitionAssignment assignment = assignmentOf(log);
+    const std::string move = log.isBeingReassigned() ? concat(" · adding [", idsText(log.adding.list()),
+                                                              "] · removing [", idsText(log.removing.list()), "]")
+                                                     : "";
     return row.name + ": "
            + (assignment.replicas.empty() ? "a plain topic is one file, and belongs to no single broker"
-                                          : toQt(assignment.text()))
+                                          : toQt(assignment.text() + move))
            + ". Click to open it.";
 }
 
 QString describeTile(const MapTile& tile, const MapFrame& frame, QPointF at)
 {
     QString row = describeRow(frame.rows[tile.row], frame);
-    if (!tile.topic || !tile.replica || tile.topic->replicaCount() == 1)
+    if (!tile.topic || !tile.replica || frame.stripOf(tile).log.replicas.size() <= 1)
         return row;
     const Strip strip = frame.stripOf(tile);
     const Offset offset = strip.viewport.cellAt(at.x());
@@ -134,6 +138,8 @@ QString summaryOf(const ClusterMap& map)
         append(text, " · ", withCommas(map.health.underReplicated), " under-replicated");
     if (const std::int64_t troubled = map.health.offline + map.health.underReplicated; troubled > 0)
         text += troubled == 1 ? " partition" : " partitions";
+    if (map.health.reassigning > 0)
+        append(text, " · reassigning ", counted(map.health.reassigning, "partition"));
     return toQt(text);
 }
 
@@ -186,6 +192,8 @@ QString membersOf(const MapGroupBox& box)
     std::int64_t consumers = 0;
     for (const MapGroup* group : box.groups)
         consumers += std::ssize(group->consumers);
+    if (std::ranges::any_of(box.groups, &MapGroup::hasUnknownMembers))
+        return "members not known";
     return consumers == 0 ? "no members" : toQt(counted(consumers, "consumer"));
 }
 

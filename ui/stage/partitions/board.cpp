@@ -28,9 +28,12 @@ QString describeCell(const Board& board, const BoardRow& row, Offset offset)
 
 QString describeGroup(const Board& board)
 {
-    constexpr std::array meanings{
-        "It has no members. Its commits remain.", "The coordinator waits until every member has sent JoinGroup.",
-        "All have joined. They wait for the leader's assignment.", "Each partition has its owner."};
+    constexpr std::array meanings{"It has no members. Its commits remain.",
+                                  "The coordinator waits until every member has sent JoinGroup.",
+                                  "All have joined. They wait for the leader's assignment.",
+                                  "Each partition has its owner.",
+                                  "It has changed. The broker works out a new target at the next heartbeat.",
+                                  "Members are moving to the target. A pale band shows where a partition will go."};
     const GroupView& group = *board.group;
     return groupName(group.group)
            + toQt(concat(": ", nameOf(group.state), generationText(group), "\n",
@@ -127,7 +130,8 @@ QString Board::toolTipAt(QPointF at) const
 {
     if (const MemberCard* member = memberAt(at))
         return oneLine(member->name) + (member->isLeader ? ", the leader: it works out who gets what\n" : "\n")
-               + oneLine(member->ownsText) + "\n" + oneLine(member->doingText);
+               + oneLine(member->ownsText) + (member->target ? " (its target)\n" : "\n") + oneLine(member->doingText)
+               + (member->isStatic ? "\nIt is static: if it is back within its session, it keeps its partitions." : "");
     if (group && layout.group.contains(at))
         return describeGroup(*this);
     if (layout.producer.contains(at))

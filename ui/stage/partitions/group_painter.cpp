@@ -17,18 +17,16 @@ QColor statusColour(const MemberCard& member, const Colours& colours)
 /// The words beside a member's name. A card with fewer lines must say more there.
 QString asideOf(const MemberCard& member, int lines)
 {
-    static const std::map<Status, QString> words{{Status::Rebalancing, "joins"},
-                                                 {Status::Idle, "idle"},
-                                                 {Status::Frozen, "frozen"},
-                                                 {Status::Crashed, "crashed"},
-                                                 {Status::Evicted, "out"}};
-    if (lines == 1 && words.contains(member.status))
+    static const std::map<Status, QString> words{{Status::Rebalancing, "joins"}, {Status::Idle, "idle"},
+                                                 {Status::Frozen, "frozen"},     {Status::Crashed, "crashed"},
+                                                 {Status::Away, "stopped"},      {Status::Evicted, "out"}};
+    if (lines == 1 && words.contains(member.status) && (member.isInTrouble() || !member.target))
         return words.at(member.status);
     if (lines == 1 || (lines == 2 && !member.owned.empty()))
         return oneLine(member.ownsText).section("owns ", -1);
-    if (member.isSlowed)
-        return member.isLeader ? "slow, leader" : "slow";
-    return member.isLeader ? "leader" : "";
+    QStringList notes{member.isSlowed ? "slow" : member.isStatic ? "static" : "", member.isLeader ? "leader" : ""};
+    notes.removeAll("");
+    return notes.join(", ");
 }
 
 void paintCard(const Canvas& canvas, const Board& board, const BoardCard& card)
@@ -82,8 +80,11 @@ void paintHeading(const Canvas& canvas, const Board& board, bool isRebalancing)
     QStringList texts{state};
     if (group.generation != unknownGeneration) {
         const QString generation = QString::number(group.generation);
-        texts = {state + " · generation " + generation, state + " · gen " + generation,
-                 QString(state).remove("Rebalance") + " · gen " + generation};
+        if (group.type == group::Type::Consumer)
+            texts = {state + " · epoch " + generation};
+        else
+            texts = {state + " · generation " + generation, state + " · gen " + generation,
+                     QString(state).remove("Rebalance") + " · gen " + generation};
     }
     canvas.drawText(line.translated(0, 16 * unit), firstThatFits(texts, font, line.width()), font,
                     isRebalancing ? canvas.colours.warning : canvas.colours.muted);
@@ -127,20 +128,45 @@ void paintFooting(const Canvas& canvas, const Board& board)
                     isPilingUp ? canvas.colours.warning : canvas.colours.muted, Qt::AlignRight);
 }
 
-/// A fetch that waits in the broker is drawn where the next record will be.
-void paintWaiting(const Canvas& canvas, const Board& board, const BoardRow& row, double left)
+/// A word after the end of a log: "waits" for a fetch that waits in the broker, or "unread".
+void paintPill(const Canvas& canvas, const Board& board, const BoardRow& row, const QString& text, const QColor& colour)
 {
     const double unit = board.layout.unit;
-    const QString text = row.longPolls <= 1 ? "waits" : number(row.longPolls) + " wait";
-    const QColor colour = row.longPolls == 0 ? row.colour : canvas.colours.muted;
     const QFont font = board.boldFont(10);
     const double height = std::min(16 * unit, row.strip.rect.height());
-    const QRectF pill(left + (5 * unit), row.strip.rect.center().y() - (height / 2),
-                      textWidth(text, font) + (10 * unit), height);
-    if (board.layout.isCompact() && pill.right() > board.layout.plotRight)
-        return; // There is no room. The dashed wire still shows the wait.
+    QRectF pill(row.strip.endX() + (5 * unit), row.strip.rect.center().y() - (height / 2),
+                textWidth(text, font) + (10 * unit), height);
+    if (board.layout.isCompact() && pill.right() > board.layout.plotRight) {
+        if (colour != canvas.colours.warning)
+            return; // There is no room. The dashed wire still shows the wait.
+        pill.moveRight(board.layout.group.left() - unit);
+    }
     canvas.drawBox(pill, height / 2, QPen(colour, 1), canvas.colours.card);
     canvas.drawLabel(pill, text, font, colour);
+}
+
+/// A wire from the end of a log to a member.
+QPainterPath wireTo(const BoardLayout& layout, const BoardRow& row, const BoardCard& card)
+{
+    const double y = row.strip.rect.center().y();
+    const double from = layout.isCompact() ? layout.wiresLeft : row.strip.endX() + (5 * layout.unit);
+    const QPointF bend(std::max(from, layout.plotRight + (10 * layout.unit)), y);
+    QPainterPath path = wire(bend, {card.rect.left(), card.rect.center().y()});
+    path.moveTo(from, y);
+    path.lineTo(bend);
+    return path;
+}
+
+/// The target: a wide, pale band lies where the member's wire will be.
+void paintTargets(const Canvas& canvas, const Board& board, const BoardRow& row)
+{
+    for (const BoardCard& card : board.cards) {
+        const MemberCard& member = *card.member;
+        if (member.target && member.target->contains(row.strip.where) && !member.owned.contains(row.strip.where))
+            canvas.painter.strokePath(
+                wireTo(board.layout, row, card),
+                QPen(withAlpha(card.colour, 0.3), 7 * board.layout.unit, Qt::SolidLine, Qt::FlatCap));
+    }
 }
 
 } // namespace
@@ -148,6 +174,13 @@ void paintWaiting(const Canvas& canvas, const Board& board, const BoardRow& row,
 void paintWires(const Canvas& canvas, const Board& board)
 {
     const BoardLayout& layout = board.layout;
+    const bool isRebalancing
+        = board.group && !board.cards.empty()
+          && (board.group->isRebalancing() || std::ranges::any_of(board.cards, [](const BoardCard& it) {
+                  return it.member->status == Status::Rebalancing;
+              }));
+    for (const BoardRow& row : board.rows)
+        paintTargets(canvas, board, row);
     for (const BoardRow& row : board.rows) {
         if (row.strip.log.isOffline)
             continue;
@@ -163,26 +196,23 @@ void paintWires(const Canvas& canvas, const Board& board)
             const QPen pen(withAlpha(isDead ? canvas.colours.danger : card.colour, card.isInView ? 1 : 0.35),
                            (card.isSelected && !isDead ? 2.2 : 1.5) * layout.unit, isDead ? Qt::DotLine : style,
                            Qt::FlatCap);
-            const double from = layout.isCompact() ? layout.wiresLeft : end + (5 * layout.unit);
-            const QPointF bend(std::max(from, layout.plotRight + (10 * layout.unit)), y);
-            QPainterPath path = wire(bend, {card.rect.left(), card.rect.center().y()});
-            path.moveTo(from, y);
-            path.lineTo(bend);
-            canvas.painter.strokePath(path, pen);
+            canvas.painter.strokePath(wireTo(layout, row, card), pen);
         }
         // This line leads the eye to the lag.
         if (layout.isCompact() && board.group && end + (4 * layout.unit) < layout.plotRight)
             canvas.drawLine({QPointF(end + (4 * layout.unit), y), QPointF(layout.plotRight, y)}, canvas.colours.border);
-        if (board.isAwaited(row) && row.strip.log.logEndOffset == row.strip.log.highWatermark)
-            paintWaiting(canvas, board, row, end);
+        if (isRebalancing && !row.owner)
+            paintPill(canvas, board, row, "unread", canvas.colours.warning);
+        else if (board.isAwaited(row) && row.strip.log.logEndOffset == row.strip.log.highWatermark)
+            paintPill(canvas, board, row, row.longPolls <= 1 ? "waits" : number(row.longPolls) + " wait",
+                      row.longPolls == 0 ? row.colour : canvas.colours.muted);
     }
 }
 
 void paintGroup(const Canvas& canvas, const Board& board)
 {
     const double unit = board.layout.unit;
-    const bool isRebalancing
-        = board.group && board.group->state != group::State::Stable && board.group->state != group::State::Empty;
+    const bool isRebalancing = board.group && board.group->isRebalancing();
     canvas.drawBox(board.layout.group, 9 * unit,
                    isRebalancing ? QPen(canvas.colours.warning, 1.5 * unit) : QPen(canvas.colours.outline, 1));
     if (board.group) {
@@ -195,6 +225,8 @@ void paintGroup(const Canvas& canvas, const Board& board)
     }
     if (!board.cards.empty())
         return;
+    if (board.group && board.group->hasUnknownMembers)
+        return canvas.drawNote(board.layout.cards, toQt(unknownMembersText), board.font(12.5), Qt::AlignCenter);
     const QString hint = board.showsHints ? "\n\nPress Add member, or click P0 to read by hand." : "";
     canvas.drawNote(board.layout.cards, (board.group ? "No members." : "No group reads this topic yet.") + hint,
                     board.font(12.5), Qt::AlignCenter);

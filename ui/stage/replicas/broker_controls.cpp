@@ -1,5 +1,7 @@
 #include "ui/stage/replicas/broker_controls.h"
 
+#include "ui/stage/replicas/reassign_dialog.h"
+
 namespace minikafka::ui {
 
 QMenu* makeBrokerMenu(WindowModel& model, int id, QWidget* parent)
@@ -47,6 +49,14 @@ QMenu* makeBrokersMenu(WindowModel& model, QAction* overview, QWidget* parent)
     });
     menu->addAction("Move leaders back to the &preferred broker", menu,
                     [&model] { model.run(Command{command::ElectPreferred{}, {}}); });
+    QAction* reassign
+        = menu->addAction("&Reassign a partition…", menu, [&model, parent] { askToReassign(parent->window(), model); });
+    QAction* cancel = menu->addAction("&Cancel this topic's reassignments", menu, [&model] {
+        for (const PartitionInfo& it : std::vector(model.topic()->info.partitions)) {
+            if (it.isBeingReassigned())
+                model.run(Command{command::CancelReassignment{}, model.topicName(), {}, it.partition});
+        }
+    });
     menu->addSeparator();
     menu->addAction(overview);
 
@@ -54,22 +64,25 @@ QMenu* makeBrokersMenu(WindowModel& model, QAction* overview, QWidget* parent)
         menu->addChoice(
             text, [&model, change] { model.run(Command{change, {}}); },
             [&model, change] {
-                const ReplicationSettings& it = model.snapshot().brokers.settings;
+                const BrokerSettings& it = model.snapshot().brokers.settings;
                 return change.pace == it.pace || change.maxLag == it.maxLag;
             });
     };
     menu->addHeading("FOLLOWERS FETCH");
     choose("At full speed", {.pace = Milliseconds(0)});
-    choose("Slowly enough to watch", {.pace = ReplicationSettings::watchablePace});
+    choose("Slowly enough to watch", {.pace = BrokerSettings::watchablePace});
     choose("Very slowly", {.pace = Milliseconds(2'000)});
     menu->addHeading("OUT OF THE ISR AFTER (replica.lag.time.max.ms)");
-    choose("10 seconds", {.maxLag = ReplicationSettings().maxLag});
+    choose("10 seconds", {.maxLag = BrokerSettings().maxLag});
     choose("30 seconds, as in Kafka", {.maxLag = Milliseconds(30'000)});
-    choose("An hour", {.maxLag = ReplicationSettings::longestLag});
+    choose("An hour", {.maxLag = BrokerSettings::longestLag});
 
     const auto showSnapshot = [=, &model] {
         menu->menuAction()->setVisible(count() > 1 || model.snapshot().brokers.brokers.front() != BrokerInfo{});
         add->setEnabled(count() < maxBrokers);
+        reassign->setEnabled(model.isTopicUsable() && model.hasSegments() && model.isUsersTopic());
+        cancel->setVisible(model.topic()
+                           && std::ranges::any_of(model.topic()->info.partitions, &PartitionInfo::isBeingReassigned));
         for (int index = 0; QAction * broker : brokers)
             broker->setVisible(index++ < count());
     };

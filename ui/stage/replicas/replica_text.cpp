@@ -54,7 +54,7 @@ Remark activityOf(const ReplicaInfo& replica, const Colours& colours)
 Remark warningOf(const ReplicaInfo& replica, const Colours& colours)
 {
     constexpr Milliseconds worthCounting{60'000};
-    const bool isHeldUp = replica.phase == FetchPhase::Idle || replica.tripTime > ReplicationSettings::watchablePace;
+    const bool isHeldUp = replica.phase == FetchPhase::Idle || replica.tripTime > BrokerSettings::watchablePace;
     if (replica.timeLeft && isHeldUp && *replica.timeLeft <= worthCounting) {
         const auto seconds
             = std::max<std::int64_t>(std::chrono::ceil<std::chrono::seconds>(*replica.timeLeft).count(), 0);

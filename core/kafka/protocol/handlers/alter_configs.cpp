@@ -31,11 +31,30 @@ Result<void> applyEdit(const Setting& setting, const TopicSettings& /*current*/,
     return addSetting(changes, setting.name, setting.value.value_or("default"));
 }
 
-/// Collects in `changes` what the request wants for one resource, and then makes those changes.
-Fault alter(Broker& broker, const auto& wanted, bool resetsOthers, bool onlyValidates, SettingChanges& changes)
+/// No client can set a broker's setting, so there is never one to remove. Tools do ask for that when they clean up.
+bool changesNothing(const Edit& edit)
 {
-    if (wanted.resource.type != Resource::topic)
-        return {Code::InvalidRequest, "Only a topic's settings can be changed here."};
+    return edit.operation == Edit::remove;
+}
+
+bool changesNothing(const Setting& setting)
+{
+    return !setting.value;
+}
+
+/// Collects in `changes` what the request wants for one resource, and then makes those changes.
+Fault alter(Broker& broker, const auto& wanted, bool resetsOthers, bool validateOnly, SettingChanges& changes)
+{
+    if (wanted.resource.type != Resource::topic) {
+        const auto change = std::ranges::find_if_not(wanted.edits, [](const auto& it) { return changesNothing(it); });
+        if (change == wanted.edits.end())
+            return {};
+        return {Code::InvalidRequest, concat("A client can change only a topic's settings, so ",
+                                             shortened(change->name, 80), " stays as it is. ",
+                                             change->name.ends_with("throttled.rate")
+                                                 ? "To slow a reassignment, use the command slow-broker."
+                                                 : "The command configure-brokers has the brokers' settings.")};
+    }
     const auto topic = findTopic(broker, wanted.resource.name);
     if (!topic)
         return faultOf(topic, Code::InvalidConfig);
@@ -46,7 +65,7 @@ Fault alter(Broker& broker, const auto& wanted, bool resetsOthers, bool onlyVali
         changes.try_emplace(name);
 
     const auto valid = edited ? withChanges(topic->settings, changes) : fail(edited.error());
-    if (!valid || (onlyValidates && topic->isSegmented()))
+    if (!valid || (validateOnly && topic->isSegmented()))
         return faultOf(valid, Code::InvalidConfig);
     const auto send
         = [&](auto reply) { broker.alterTopic(kafkaCaller, wanted.resource.name, {.settings = changes}, reply); };
@@ -58,7 +77,11 @@ void alterEach(Exchange& exchange, const auto& request, bool resetsOthers)
     ResourcesResponse<AlteredResource> response;
     for (const auto& wanted : request.resources) {
         SettingChanges changes;
-        const Fault fault = alter(exchange.broker, wanted, resetsOthers, request.onlyValidates, changes);
+        const Fault denied
+            = exchange.checkManages(wanted.resource.type == Resource::topic ? Code::TopicAuthorizationFailed
+                                                                            : Code::ClusterAuthorizationFailed);
+        const Fault fault
+            = denied ? denied : alter(exchange.broker, wanted, resetsOthers, request.validateOnly, changes);
         response.resources.push_back(
             {exchange.report(fault, wanted.resource.name, changes), fault.message(), wanted.resource});
     }

@@ -4,29 +4,57 @@
 namespace minikafka::wire {
 namespace {
 
-Fault create(Broker& broker, const CreateTopics::Topic& topic, bool onlyValidates)
+/// For a client that chooses the brokers itself.
+Fault takeAssignments(const Broker& broker, const CreateTopics::Topic& topic, TopicOptions& options)
 {
+    if (topic.partitions != -1 || topic.replicas != -1)
+        return {Code::InvalidRequest,
+                "Give either the brokers of each partition, or the numbers of partitions and replicas."};
+    options.assignments.resize(topic.assignments.size());
+    for (const auto& [index, brokers] : topic.assignments) {
+        if (index < 0 || index >= std::ssize(topic.assignments)
+            || !options.assignments[static_cast<std::size_t>(index)].empty())
+            return {Code::InvalidReplicaAssignment, "The partitions must be numbered from 0, with no gap."};
+        if (Fault fault = faultOf(broker.reassignments().checkBrokers(brokers), Code::InvalidReplicaAssignment))
+            return fault;
+        if (brokers.size() != topic.assignments.front().brokers.size())
+            return {Code::InvalidReplicaAssignment, "Each partition of a new topic has the same number of replicas."};
+        options.assignments[static_cast<std::size_t>(index)] = brokers;
+    }
+    options.partitions = static_cast<int>(topic.assignments.size());
+    options.replicas = static_cast<int>(topic.assignments.front().brokers.size());
+    return {};
+}
+
+/// Collects in `options` what the request wants, and then creates the topic.
+Fault create(const Exchange& exchange, const CreateTopics::Topic& topic, bool validateOnly, TopicOptions& options)
+{
+    Broker& broker = exchange.broker;
     if (findTopic(broker, topic.name))
         return {Code::TopicAlreadyExists, concat("Topic '", topic.name, "' exists already.")};
     if (Fault fault = faultOf(checkTopicName(topic.name), Code::InvalidTopic))
         return fault;
-    if (!topic.placements.empty())
-        return {Code::InvalidReplicaAssignment, "Mini Kafka places replicas itself. Give their number instead."};
-    const int partitions = topic.partitions == -1 ? 1 : topic.partitions;
-    const int replicas = topic.replicas == -1 ? 1 : topic.replicas;
-    if (replicas < 1 || replicas > maxBrokers)
-        return {Code::InvalidReplicationFactor, concat("A partition has 1 to ", maxBrokers, " replicas.")};
-    if (partitions < 1 || partitions > limits::maxPartitionsInTopic)
-        return {Code::InvalidPartitions,
-                concat("A topic has 1 to ", counted(limits::maxPartitionsInTopic, "partition"), ".")};
 
-    const auto ifSeveral = [](int count) { return count > 1 ? std::optional(count) : std::nullopt; };
-    TopicOptions options{TopicFormat::Segments, {}, ifSeveral(partitions), ifSeveral(replicas)};
-    for (const auto& [name, value] : topic.settings) {
+    options = {TopicFormat::Segments,
+               {},
+               topic.partitions == -1 ? std::nullopt : std::optional(topic.partitions),
+               topic.replicas == -1 ? 1 : topic.replicas};
+    if (Fault fault = topic.assignments.empty() ? Fault{} : takeAssignments(broker, topic, options))
+        return fault;
+    for (const auto& [name, value] : topic.configs) {
         if (Fault fault = faultOf(addSetting(options.settings, name, value.value_or("")), Code::InvalidConfig))
             return fault;
     }
-    if (Fault fault = faultOf(withChanges({}, options.settings), Code::InvalidConfig); fault || onlyValidates)
+    if (Fault denied = denial(exchange.user().mayCreateTopic(options), Code::TopicAuthorizationFailed))
+        return denied;
+
+    options.partitions = options.partitions.value_or(broker.context().settings.numPartitions);
+    if (options.replicas < 1 || options.replicas > maxBrokers)
+        return {Code::InvalidReplicationFactor, concat("A partition has 1 to ", maxBrokers, " replicas.")};
+    if (options.partitions < 1 || options.partitions > limits::maxPartitionsInTopic)
+        return {Code::InvalidPartitions,
+                concat("A topic has 1 to ", counted(limits::maxPartitionsInTopic, "partition"), ".")};
+    if (Fault fault = faultOf(withChanges({}, options.settings), Code::InvalidConfig); fault || validateOnly)
         return fault;
     const auto made = answerOf<void>([&](auto reply) { broker.createTopic(kafkaCaller, topic.name, options, reply); });
     return faultOf(made, options.settings.contains("min.insync.replicas") ? Code::InvalidConfig : Code::InvalidTopic);
@@ -38,8 +66,18 @@ void handle(const ExchangePtr& exchange, const CreateTopics::Request& request)
 {
     CreateTopics::Response response;
     for (const CreateTopics::Topic& topic : request.topics) {
-        const Fault fault = create(exchange->broker, topic, request.onlyValidates);
-        response.topics.push_back({topic.name, exchange->report(fault, topic.name), fault.message()});
+        TopicOptions options;
+        const Fault fault = create(*exchange, topic, request.validateOnly, options);
+        auto& outcome = response.topics.emplace_back(
+            CreateTopics::Outcome{topic.name, exchange->report(fault, topic.name), fault.message()});
+        if (fault)
+            continue;
+        outcome.topicId = exchange->idOfTopic(topic.name);
+        outcome.partitions = options.partitions.value_or(1);
+        outcome.replicas = static_cast<std::int16_t>(options.replicas.value_or(1));
+        const TopicSettings given = withChanges({}, options.settings).value_or(TopicSettings());
+        for (const auto& [name, value] : withDefaults(given))
+            outcome.configs.push_back({{name, value}, false, given.contains(name) ? setOnTopic : byDefault});
     }
     exchange->respond(std::move(response));
 }

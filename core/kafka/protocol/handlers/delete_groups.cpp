@@ -9,14 +9,17 @@ void handle(const ExchangePtr& exchange, const DeleteGroups::Request& request)
     const auto response = sentWhenComplete<DeleteGroups::Response>(exchange);
     response->groups.reserve(request.groups.size());
     for (const std::string& name : std::set(request.groups.begin(), request.groups.end())) {
-        auto& outcome = response->groups.emplace_back(NamedOutcome{name});
-        const auto answer = [exchange, response, &outcome](const Result<void>& done) {
-            outcome.error = exchange->report(faultOf(done, Code::NonEmptyGroup), outcome.name);
+        auto& outcome = response->groups.emplace_back(DeleteGroups::Outcome{name});
+        const auto answer = [exchange, response, &outcome](const Fault& fault) {
+            outcome = {outcome.name, exchange->report(fault, outcome.name), fault.message()};
         };
-        if (known.contains(name))
-            exchange->broker.offsets().deleteGroup(kafkaCaller, name, answer);
+        if (const Fault denied = exchange->checkManages(Code::GroupAuthorizationFailed))
+            answer(denied);
+        else if (!known.contains(name))
+            answer({Code::GroupIdNotFound});
         else
-            outcome.error = exchange->report({Code::GroupIdNotFound}, name);
+            exchange->broker.offsets().deleteGroup(
+                kafkaCaller, name, [answer](const Result<void>& done) { answer(faultOf(done, Code::NonEmptyGroup)); });
     }
 }
 

@@ -9,7 +9,8 @@ void handle(const ExchangePtr& exchange, const DeleteRecords::Request& request)
     DeleteRecords::Response response;
     answerEachPartition(request.topics, response.topics, [&](const auto& where, const auto& cut, auto& outcome) {
         const auto partition = exchange->knownPartition(where);
-        Fault fault = exchange->checkLeads(partition);
+        Fault fault = exchange->checkManages(Code::TopicAuthorizationFailed);
+        fault = fault ? fault : exchange->checkLeads(partition);
         if (!fault) {
             const auto start
                 = admin.deleteRecords(kafkaCaller, where, cut.before == -1 ? partition->highWatermark : cut.before);

@@ -5,7 +5,6 @@ namespace minikafka::wire {
 namespace {
 
 using Entry = DescribeConfigs::Entry;
-using Source = DescribeConfigs::Source;
 
 std::vector<Entry> entriesOf(const TopicInfo& topic, const DescribeConfigs::Request& request)
 {
@@ -15,10 +14,10 @@ std::vector<Entry> entriesOf(const TopicInfo& topic, const DescribeConfigs::Requ
         const std::string name(rule.name);
         Entry& entry = entries.emplace_back(Entry{{name, all.at(name)},
                                                   !topic.isSegmented() || topic.isInternal,
-                                                  topic.settings.contains(name) ? Source::Topic : Source::Default});
-        if (request.wantsSynonyms && entry.source == Source::Topic)
-            entry.synonyms.push_back({entry.setting, entry.source});
-        if (request.wantsDocumentation)
+                                                  topic.settings.contains(name) ? setOnTopic : byDefault});
+        if (request.includeSynonyms && entry.source == setOnTopic)
+            entry.synonyms.push_back({{entry.name, entry.value}, entry.source});
+        if (request.includeDocumentation)
             entry.documentation = rule.summary;
     }
     return entries;
@@ -28,8 +27,12 @@ std::vector<Entry> entriesOf(const BrokersResponse& cluster)
 {
     return {{{"auto.create.topics.enable", "true"}, true},
             {{"default.replication.factor", "1"}, true},
+            {{"group.consumer.assignors", "uniform,range"}, true},
+            {{"group.consumer.heartbeat.interval.ms", concat(group::Rules::consumerHeartbeatInterval.count())}, true},
+            {{"group.consumer.session.timeout.ms", concat(group::Rules::consumerSession.count())}, true},
+            {{"log.cleanup.policy", "delete"}, true},
             {{"message.max.bytes", concat(limits::maxMessageBytes)}, true},
-            {{"num.partitions", "1"}, true},
+            {{"num.partitions", concat(cluster.settings.numPartitions)}, true},
             {{"replica.lag.time.max.ms", concat(cluster.settings.maxLag.count())}, true}};
 }
 
@@ -50,9 +53,8 @@ void handle(const ExchangePtr& exchange, const DescribeConfigs::Request& request
         if (resource.type == Resource::broker && !resource.name.empty())
             entries = entriesOf(exchange->broker.describeBrokers());
         if (names && !names->empty())
-            std::erase_if(entries, [&wanted = *names](const Entry& it) {
-                return std::ranges::count(wanted, it.setting.name) == 0;
-            });
+            std::erase_if(entries,
+                          [&wanted = *names](const Entry& it) { return std::ranges::count(wanted, it.name) == 0; });
         response.resources.push_back(
             {exchange->report(fault, resource.name), fault.message(), resource, std::move(entries)});
     }

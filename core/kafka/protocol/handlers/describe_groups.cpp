@@ -1,26 +1,106 @@
-// DescribeGroups: a group's state and members. It has no lag: tools compute lag from OffsetFetch and ListOffsets.
+// DescribeGroups and ConsumerGroupDescribe: a group's state and members. Each knows only one type of group, so a tool
+// tries one and then the other. Neither has the lag: tools compute it from OffsetFetch and ListOffsets.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
+namespace {
+
+Fault checkType(const GroupDescription& group, const std::set<std::string>& known, group::Type wanted)
+{
+    if (!known.contains(group.group))
+        return {Code::GroupIdNotFound, concat("Group ", group.group, " not found.")};
+    return group.type == wanted
+               ? Fault{}
+               : Fault{Code::GroupIdNotFound, concat("Group ", group.group, " is not a ", nameOf(wanted), " group.")};
+}
+
+NullableText instanceOf(const MemberDescription& member)
+{
+    return member.instanceId.empty() ? NullableText() : member.instanceId;
+}
+
+std::string hostOf(const MemberDescription& member)
+{
+    return "/" + (member.host.empty() ? "minikafka" : member.host);
+}
+
+ConsumerGroupDescribe::Share shareOf(const Exchange& exchange, const group::Partitions& partitions)
+{
+    ConsumerGroupDescribe::Share share;
+    for (const TopicPartition& it : partitions) {
+        if (share.topics.empty() || share.topics.back().name != it.topic)
+            share.topics.push_back({exchange.idOfTopic(it.topic), it.topic});
+        share.topics.back().partitions.push_back(it.partition);
+    }
+    return share;
+}
+
+} // namespace
 
 void handle(const ExchangePtr& exchange, const DescribeGroups::Request& request)
 {
-    constexpr std::int32_t allOnGroup = 3'400; // Kafka's permission bits for all operations on a group.
     const std::set<std::string> known = exchange->broker.offsets().groupNames();
     DescribeGroups::Response response;
     for (const std::string& name : std::set(request.groups.begin(), request.groups.end())) {
         const GroupDescription group = exchange->broker.describeGroup(name);
-        const bool isStable = group.state == group::State::Stable; // Assignments are valid only in this state.
-        auto& described = response.groups.emplace_back(DescribeGroups::Group{
-            Code::None, name, known.contains(name) ? std::string(group::nameOf(group.state)) : "Dead",
-            group.protocolType, isStable ? group.protocol : ""});
-        described.permissions = request.wantsPermissions ? allOnGroup : notAsked;
-        for (const MemberDescription& it : group.members) {
-            auto& member = described.members.emplace_back(DescribeGroups::Member{it.memberId, {}, it.clientId});
-            member.host = "/" + (it.host.empty() ? "minikafka" : it.host);
-            member.subscription.data = isStable ? it.subscriptionBytes : "";
-            member.assignment.data = isStable ? it.assignmentBytes : "";
+        auto& described = response.groups.emplace_back(DescribeGroups::Group{Code::None, name, "Dead"});
+        const Fault fault = checkType(group, known, group::Type::Classic);
+        if (exchange->version >= 6) { // Before that, "Dead" was the only way to say it.
+            described.error = fault.code;
+            described.message = fault.message();
         }
+        if (request.includeAuthorizedOperations && described.error == Code::None)
+            described.authorizedOperations = AuthorizedOperations::of(exchange->user()).onGroup;
+        if (fault)
+            continue;
+
+        const bool isStable = group.state == group::State::Stable; // Assignments are valid only in this state.
+        described.state = nameOf(group.state);
+        described.protocolType = group.protocolType;
+        described.protocol = isStable ? group.protocol : "";
+        for (const MemberDescription& it : group.members)
+            described.members.push_back({it.memberId,
+                                         instanceOf(it),
+                                         it.clientId,
+                                         hostOf(it),
+                                         {isStable ? it.subscriptionBytes : ""},
+                                         {isStable ? it.assignmentBytes : ""}});
+    }
+    exchange->respond(std::move(response));
+}
+
+void handle(const ExchangePtr& exchange, const ConsumerGroupDescribe::Request& request)
+{
+    const std::set<std::string> known = exchange->broker.offsets().groupNames();
+    ConsumerGroupDescribe::Response response;
+    for (const std::string& name : std::set(request.groups.begin(), request.groups.end())) {
+        const GroupDescription group = exchange->broker.describeGroup(name);
+        if (const Fault fault
+            = name.empty() ? Fault{Code::InvalidGroupId} : checkType(group, known, group::Type::Consumer)) {
+            response.groups.push_back({fault.code, fault.message(), name});
+            continue;
+        }
+        auto& described = response.groups.emplace_back(ConsumerGroupDescribe::Group{Code::None,
+                                                                                    {},
+                                                                                    name,
+                                                                                    std::string(nameOf(group.state)),
+                                                                                    group.generation,
+                                                                                    group.assignmentEpoch,
+                                                                                    group.protocol});
+        if (request.includeAuthorizedOperations)
+            described.authorizedOperations = AuthorizedOperations::of(exchange->user()).onGroup;
+        for (const MemberDescription& it : group.members)
+            described.members.push_back({it.memberId,
+                                         instanceOf(it),
+                                         {},
+                                         it.epoch,
+                                         it.clientId,
+                                         hostOf(it),
+                                         it.topics,
+                                         it.pattern,
+                                         shareOf(*exchange, it.assigned),
+                                         shareOf(*exchange, it.target.value_or(group::Partitions{})),
+                                         static_cast<std::int8_t>(it.protocol)});
     }
     exchange->respond(std::move(response));
 }

@@ -7,6 +7,7 @@ namespace {
 
 struct Part {
     TopicPartition where;
+    TopicId topicId;
     Fetch::Data data;
     Fault fault = {};
     Outcome::Read read = {};
@@ -19,12 +20,24 @@ struct Reading {
     bool isFull = false;
 };
 
-Result<void> readFrom(Broker& broker, Offset from, std::int64_t maxBytes, Part& part, Reading& reading)
+/// Set if the client has read records that this log does not have. It must go back to where the two logs agree.
+std::optional<Fetch::DivergingEpoch> divergenceOf(Partition& partition, const Fetch::Place& place)
+{
+    const auto end = partition.epochs().lookUp(place.lastFetchedEpoch, partition.log().logEndOffset());
+    if (!end || (end->epoch == place.lastFetchedEpoch && end->offset >= place.offset))
+        return std::nullopt;
+    return Fetch::DivergingEpoch{end->epoch, end->offset};
+}
+
+Result<void> readFrom(Broker& broker, const Fetch::Place& place, std::int64_t maxBytes, Part& part, Reading& reading)
 {
     const auto partition = broker.logs().findServed(part.where);
     if (!partition)
         return fail(partition.error());
     const PartitionInfo info = (*partition)->info();
+    part.data.divergingEpoch = place.lastFetchedEpoch < 0 ? std::nullopt : divergenceOf(**partition, place);
+    reading.isFull = reading.isFull || part.data.divergingEpoch;
+    const Offset from = part.data.divergingEpoch ? info.logEndOffset : place.offset;
     if (from < info.logStartOffset || from > info.logEndOffset)
         return fail(ErrorCode::OffsetOutOfRange, "The log goes from ", info.logStartOffset, " to ", info.logEndOffset,
                     ".");
@@ -50,16 +63,16 @@ Result<void> readFrom(Broker& broker, Offset from, std::int64_t maxBytes, Part& 
 Reading readPartitions(Exchange& exchange, const Fetch::Request& request)
 {
     constexpr std::int64_t brief = 64 << 10;
-    const auto most
-        = std::min<std::int64_t>(request.maxBytes, exchange.peer->mustBeBrief ? brief : limits::maxFetchBytes);
+    const auto most = std::min<std::int64_t>(request.maxBytes,
+                                             exchange.peer->mustBeBrief ? brief : exchange.user().maxFetchBytes());
     Reading reading;
-    for (const auto& [topic, places] : request.topics) {
+    for (const auto& [topic, places, id] : request.topics) {
         for (const Fetch::Place& place : places) {
-            Part& part = reading.parts.emplace_back(Part{{topic, place.index}, {place.index}});
+            Part& part = reading.parts.emplace_back(Part{{topic, place.index}, id, {place.index}});
             const auto maxBytes = std::min<std::int64_t>(place.maxBytes, most - reading.bytes);
             part.fault = exchange.checkLeads(exchange.knownPartition(part.where), place.leaderEpoch);
             if (!part.fault)
-                part.fault = faultOf(readFrom(exchange.broker, place.offset, maxBytes, part, reading));
+                part.fault = faultOf(readFrom(exchange.broker, place, maxBytes, part, reading));
             if (part.fault.code == Code::UnknownTopicOrPartition || (!part.fault && request.isolationLevel != 0))
                 part.data.aborted.emplace(); // In these cases Kafka sends an empty list, not null.
         }
@@ -82,13 +95,13 @@ void tryFetch(const ExchangePtr& exchange, const std::shared_ptr<const Fetch::Re
     }
 
     Fetch::Response response;
-    for (auto& [where, data, fault, read] : reading.parts) {
+    for (auto& [where, id, data, fault, read] : reading.parts) {
         data.error = data.records.data.empty() ? exchange->report(fault, where) : exchange->report(fault, where, read);
         if (!data.records.data.empty())
             exchange->broker.counters().countRead(where.topic, read.count, std::ssize(data.records.data));
-        if (response.topics.empty() || response.topics.back().name != where.topic)
-            response.topics.push_back({where.topic});
-        response.topics.back().partitions.push_back(std::move(data));
+        if (exchange->version >= 16)
+            data.currentLeader = exchange->hintAtLeader(where, fault.code, response.leaders);
+        entriesFor(where.topic, response.topics, id).push_back(std::move(data));
     }
     exchange->respond(std::move(response));
 }

@@ -5,15 +5,24 @@ namespace minikafka::wire {
 
 void handle(const ExchangePtr& exchange, const FindCoordinator::Request& request)
 {
-    if (request.keyType != 0) {
-        // A client reports this error at once. After COORDINATOR_NOT_AVAILABLE it would retry until it timed out.
-        const Fault fault{Code::TransactionalIdAuthorizationFailed,
-                          "Mini Kafka has no transactions. Leave transactional.id unset."};
-        return exchange->respond(
-            FindCoordinator::Response{0, exchange->refuse("transactions for", fault), fault.message()});
+    FindCoordinator::Coordinator found;
+    if (request.keyType == 0) {
+        const auto [broker, host, port] = exchange->controllerBroker();
+        found = {{}, broker, host, port};
+    } else {
+        // A client reports these errors at once. After COORDINATOR_NOT_AVAILABLE it would retry until it timed out.
+        const Fault fault = request.keyType == 1
+                                ? Fault{Code::TransactionalIdAuthorizationFailed,
+                                        "Mini Kafka has no transactions. Leave transactional.id unset."}
+                                : Fault{Code::InvalidRequest, "Mini Kafka has no share groups."};
+        found.error = exchange->refuse(request.keyType == 1 ? "transactions for" : "a share group for", fault);
+        found.message = fault.message();
     }
-    const auto [broker, host, port] = exchange->controllerBroker();
-    exchange->respond(FindCoordinator::Response{.broker = broker, .host = host, .port = port});
+
+    FindCoordinator::Response response{found};
+    for (const std::string& key : request.keys)
+        response.coordinators.emplace_back(found).key = key;
+    exchange->respond(std::move(response));
 }
 
 } // namespace minikafka::wire

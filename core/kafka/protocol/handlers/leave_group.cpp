@@ -1,5 +1,6 @@
 // LeaveGroup: removes a member, so that its partitions move at once and not only after its session timeout.
 #include "core/kafka/protocol/handlers.h"
+#include "core/kafka/protocol/member_check.h"
 
 namespace minikafka::wire {
 
@@ -9,8 +10,11 @@ void handle(const ExchangePtr& exchange, const LeaveGroup::Request& request)
     LeaveGroup::Response response;
     for (const LeaveGroup::Leaver& member :
          hasList ? request.members : std::vector{LeaveGroup::Leaver{request.memberId}}) {
-        const Code code = exchange->broker.leaveGroup(request.group, member.id);
-        response.members.push_back({member, exchange->report({code})});
+        const group::MemberIdentity identity{member.id, -1, member.instanceId.value_or("")};
+        const Fault denied = checkActsAs(*exchange, request.group, identity);
+        const Code code
+            = exchange->report(denied ? denied : Fault{exchange->broker.leaveGroup(request.group, identity)});
+        response.members.push_back({member.id, member.instanceId, code});
         response.error = hasList ? Code::None : code;
     }
     exchange->respond(std::move(response));

@@ -3,12 +3,25 @@
 
 namespace minikafka::wire {
 
-void handle(const ExchangePtr& exchange, const ListGroups::Request& /*request*/)
+void handle(const ExchangePtr& exchange, const ListGroups::Request& request)
 {
+    const auto filterOf = [](const std::vector<Text>& typed) {
+        std::set<std::string> names;
+        for (const std::string& it : typed)
+            names.insert(lowerCased(trimmed(it)));
+        return [names](std::string_view name) { return names.empty() || names.contains(lowerCased(name)); };
+    };
+    const auto isWantedState = filterOf(request.states);
+    const auto isWantedType = filterOf(request.types);
+
     ListGroups::Response response;
     const bool coordinates = exchange->controllerBroker().broker == exchange->peer->broker;
-    for (const std::string& name : coordinates ? exchange->broker.offsets().groupNames() : std::set<std::string>())
-        response.groups.push_back({name, exchange->broker.describeGroup(name).protocolType});
+    for (const std::string& name : coordinates ? exchange->broker.offsets().groupNames() : std::set<std::string>()) {
+        const GroupDescription group = exchange->broker.describeGroup(name);
+        if (isWantedState(nameOf(group.state)) && isWantedType(nameOf(group.type)))
+            response.groups.push_back(
+                {name, group.protocolType, std::string(nameOf(group.state)), std::string(nameOf(group.type))});
+    }
     exchange->respond(std::move(response));
 }
 

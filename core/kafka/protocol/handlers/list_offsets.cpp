@@ -26,22 +26,52 @@ Result<std::optional<Record>> firstRecordAt(Partition& partition, TimestampMs ti
     return std::nullopt;
 }
 
-Fault find(Broker& broker, const TopicPartition& where, TimestampMs time, ListOffsets::Found& found)
+/// The first record with the highest timestamp. The time index makes each try cheap, so we search by halves.
+Result<std::optional<Record>> newestRecord(Partition& partition)
 {
-    if (time < ListOffsets::earliest)
+    auto best = firstRecordAt(partition, 0);
+    for (TimestampMs highest = INT64_MAX; best && *best && (*best)->timestamp < highest;) {
+        const TimestampMs middle = (*best)->timestamp + 1 + ((highest - (*best)->timestamp - 1) / 2);
+        if (auto later = firstRecordAt(partition, middle); !later || *later)
+            best = std::move(later);
+        else
+            highest = middle - 1;
+    }
+    return best;
+}
+
+/// The version that brought each special timestamp, from -1 down.
+bool isKnownIn(int version, TimestampMs time)
+{
+    constexpr std::array firstVersions{0, 0, 7, 8, 9, 11};
+    return time >= 0
+           || (time >= ListOffsets::earliestPendingUpload
+               && version >= firstVersions.at(static_cast<std::size_t>(-time - 1)));
+}
+
+Fault find(const Exchange& exchange, const TopicPartition& where, TimestampMs time, ListOffsets::Found& found)
+{
+    if (!isKnownIn(exchange.version, time))
         return {Code::UnsupportedVersion, "That kind of offset needs a later version of this request."};
-    const auto served = broker.logs().findServed(where);
+    const auto served = exchange.broker.logs().findServed(where);
     if (!served)
         return faultOf(served);
+
     const PartitionInfo partition = (*served)->info();
-    if (time < 0)
-        found.offset = time == ListOffsets::latest ? partition.highWatermark : partition.logStartOffset;
-    else if (const auto record = firstRecordAt(**served, time); !record)
-        return faultOf(record);
-    else if (*record)
-        found = {found.index, Code::None, (*record)->timestamp, (*record)->offset};
-    if (time == ListOffsets::latest || (found.offset >= 0 && partition.leaderEpoch == 0))
-        found.leaderEpoch = partition.leaderEpoch;
+    if (time == ListOffsets::latest) {
+        found.offset = partition.highWatermark;
+    } else if (time == ListOffsets::earliest || time == ListOffsets::earliestLocal) {
+        found.offset = partition.logStartOffset;
+    } else if (time >= 0 || time == ListOffsets::maxTimestamp) {
+        const auto record = time >= 0 ? firstRecordAt(**served, time) : newestRecord(**served);
+        if (!record)
+            return faultOf(record);
+        if (*record)
+            found = {found.index, Code::None, (*record)->timestamp, (*record)->offset};
+    }
+    if (found.offset >= 0)
+        found.leaderEpoch
+            = time == ListOffsets::latest ? partition.leaderEpoch : (*served)->epochs().epochAt(found.offset);
     return {};
 }
 
@@ -50,7 +80,7 @@ Fault find(Broker& broker, const TopicPartition& where, TimestampMs time, ListOf
 void handle(const ExchangePtr& exchange, const ListOffsets::Request& request)
 {
     std::map<TopicPartition, int> mentions;
-    for (const auto& [topic, questions] : request.topics) {
+    for (const auto& [topic, questions, id] : request.topics) {
         for (const ListOffsets::Question& question : questions)
             ++mentions[{topic, question.index}];
     }
@@ -60,7 +90,7 @@ void handle(const ExchangePtr& exchange, const ListOffsets::Request& request)
         const Fault fault = mentions[where] > 1
                                 ? Fault{Code::InvalidRequest, "It is named twice."}
                                 : exchange->checkLeads(exchange->knownPartition(where), question.leaderEpoch);
-        found.error = exchange->report(fault ? fault : find(exchange->broker, where, question.timestamp, found), where);
+        found.error = exchange->report(fault ? fault : find(*exchange, where, question.timestamp, found), where);
     });
     exchange->respond(std::move(response));
 }

@@ -2,11 +2,23 @@
 // has been replaced cannot overwrite the new owner's commit.
 #include "core/base/text/encoding.h"
 #include "core/kafka/protocol/handlers.h"
+#include "core/kafka/protocol/member_check.h"
 
 namespace minikafka::wire {
 namespace {
 
-constexpr std::size_t longestNote = 4'096; // Kafka's offset.metadata.max.bytes.
+Fault checkCommit(const Exchange& exchange, const std::string& group, const group::MemberIdentity& identity,
+                  const TopicPartition& where, const OffsetCommit::Commit& commit)
+{
+    constexpr std::size_t longestMetadata = 4'096; // Kafka's offset.metadata.max.bytes.
+    if (!exchange.knownPartition(where))
+        return {Code::UnknownTopicOrPartition};
+    if (Fault denied = commit.offset < 0 ? exchange.checkManages(Code::GroupAuthorizationFailed) : Fault{})
+        return denied;
+    if (const Code fenced = exchange.broker.coordinator().errorOfCommit(group, identity, where); fenced != Code::None)
+        return {fenced};
+    return commit.metadata && commit.metadata->size() > longestMetadata ? Fault{Code::OffsetMetadataTooLarge} : Fault{};
+}
 
 Fault faultOfCommit(const Result<void>& stored)
 {
@@ -22,15 +34,13 @@ Fault faultOfCommit(const Result<void>& stored)
 void handle(const ExchangePtr& exchange, const OffsetCommit::Request& request)
 {
     Broker& broker = exchange->broker;
-    const group::MemberIdentity identity{request.memberId, request.generation};
-    const Fault fenced{broker.coordinator().errorOfCommit(request.group, identity)};
+    const group::MemberIdentity identity{request.memberId, request.generation, request.instanceId.value_or("")};
+    Fault denied = checkActsAs(*exchange, request.group, identity);
+    denied = denied ? denied : denial(exchange->user().mayCommit(request.group), Code::GroupAuthorizationFailed);
+
     const auto response = sentWhenComplete<OffsetCommit::Response>(exchange);
     answerEachPartition(request.topics, response->topics, [&](const auto& where, const auto& commit, auto& outcome) {
-        const std::string note = commit.note.value_or("");
-        const Fault fault = !exchange->knownPartition(where) ? Fault{Code::UnknownTopicOrPartition}
-                            : fenced                         ? fenced
-                            : note.size() > longestNote      ? Fault{Code::OffsetMetadataTooLarge}
-                                                             : Fault{};
+        const Fault fault = denied ? denied : checkCommit(*exchange, request.group, identity, where, commit);
         const Offset offset = commit.offset;
         const auto answer = [exchange, response, &outcome, where, offset](const Result<void>& stored) {
             outcome.error = exchange->report(faultOfCommit(stored), where, Outcome::Stored{offset});
@@ -40,7 +50,9 @@ void handle(const ExchangePtr& exchange, const OffsetCommit::Request& request)
         else if (offset < 0) // OffsetFetch returns -1 for "no commit", so committing it deletes the commit.
             broker.offsets().deleteCommit(kafkaCaller, where, request.group, answer);
         else
-            broker.commit(kafkaCaller, {where, request.group, offset, identity.generation < 0, identity, asUtf8(note)},
+            broker.commit(kafkaCaller,
+                          {where, request.group, offset, identity.generation < 0, identity,
+                           asUtf8(commit.metadata.value_or("")), std::max(commit.leaderEpoch, -1)},
                           answer);
     });
 }

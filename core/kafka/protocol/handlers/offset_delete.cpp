@@ -7,8 +7,9 @@ void handle(const ExchangePtr& exchange, const OffsetDelete::Request& request)
 {
     Broker& broker = exchange->broker;
     const auto response = sentWhenComplete<OffsetDelete::Response>(exchange);
-    if (!broker.offsets().groupNames().contains(request.group)) {
-        response->error = exchange->report({Code::GroupIdNotFound});
+    const Fault denied = exchange->checkManages(Code::GroupAuthorizationFailed);
+    if (denied || !broker.offsets().groupNames().contains(request.group)) {
+        response->error = exchange->report(denied ? denied : Fault{Code::GroupIdNotFound});
         return;
     }
     std::set<std::string> read;

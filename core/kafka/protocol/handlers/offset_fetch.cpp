@@ -15,30 +15,59 @@ OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const Top
             = found.error().code == ErrorCode::Conflict ? Code::UnknownServerError : Code::CoordinatorNotAvailable;
         return {.index = where.partition, .error = exchange.report({code, found.error().message}, where)};
     }
-    exchange.report({}, where);
-    return {.index = where.partition,
-            .offset = found ? found->committed.value_or(-1) : -1,
-            .note = found ? found->metadata : ""};
+    const CommittedResponse commit = found.value_or(CommittedResponse{});
+    exchange.report({}, where, Outcome::Stored{commit.committed.value_or(-1)});
+    return {where.partition, commit.committed.value_or(-1), commit.leaderEpoch, commit.metadata};
+}
+
+OffsetFetch::Commits commitsOf(Exchange& exchange, OffsetFetch::Question question)
+{
+    OffsetFetch::Commits answer{question.group};
+    const group::MemberIdentity asker{question.memberId.value_or(""), question.memberEpoch};
+    if (answer.error = exchange.broker.coordinator().errorOfOffsetFetch(question.group, asker);
+        answer.error != Code::None) {
+        exchange.report({answer.error}, question.group);
+        return answer;
+    }
+
+    if (question.topics) {
+        exchange.findNames(*question.topics);
+    } else {
+        question.topics.emplace();
+        for (const TopicPartition& it : exchange.broker.offsets().partitionsCommittedBy(question.group))
+            entriesFor(it.topic, *question.topics, exchange.idOfTopic(it.topic)).push_back(it.partition);
+    }
+    // List every requested partition, with -1 if it has no commit. A client would wait for ever for a missing one.
+    for (const auto& [topic, indexes, id] : *question.topics) {
+        const bool isUnknownId = exchange.version >= OffsetFetch::firstById && topic == Exchange::unknownTopicId;
+        for (const int index : std::set(indexes.begin(), indexes.end())) {
+            auto& commit
+                = entriesFor(topic, answer.topics, id).emplace_back(look(exchange, question.group, {topic, index}));
+            answer.error = commit.error == Code::None ? answer.error : commit.error;
+            commit.error = isUnknownId ? Code::UnknownTopicId : commit.error;
+        }
+    }
+    return answer;
 }
 
 } // namespace
 
 void handle(const ExchangePtr& exchange, const OffsetFetch::Request& request)
 {
-    std::set<TopicPartition> wanted
-        = request.topics ? std::set<TopicPartition>() : exchange->broker.offsets().partitionsCommittedBy(request.group);
-    for (const auto& [topic, indexes] : request.topics.value_or(ByTopic<std::int32_t>())) {
-        for (const int index : indexes)
-            wanted.insert({topic, index});
+    if (exchange->version < OffsetFetch::firstWithList) {
+        OffsetFetch::Commits only = commitsOf(*exchange, {request.group, request.topics});
+        return exchange->respond(OffsetFetch::Response{0, std::move(only.topics), only.error});
     }
-
-    // List every requested partition, with -1 if it has no commit. A client would wait for ever for a missing one.
+    // One group can have thousands of commits, so a request that names it again and again gets it once.
     OffsetFetch::Response response;
-    for (const TopicPartition& where : wanted) {
-        if (response.topics.empty() || response.topics.back().name != where.topic)
-            response.topics.push_back({where.topic});
-        const Code error = response.topics.back().partitions.emplace_back(look(*exchange, request.group, where)).error;
-        response.error = error == Code::None ? response.error : error;
+    std::set<std::string> seen;
+    const std::set<std::string> known
+        = request.groups.size() > 1 ? exchange->broker.offsets().groupNames() : std::set<std::string>();
+    for (const OffsetFetch::Question& question : request.groups) {
+        const bool hasNothing = request.groups.size() > 1 && !question.topics && !known.contains(question.group);
+        if (seen.insert(question.group).second)
+            response.groups.push_back(hasNothing ? OffsetFetch::Commits{question.group}
+                                                 : commitsOf(*exchange, question));
     }
     exchange->respond(std::move(response));
 }

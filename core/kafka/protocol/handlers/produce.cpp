@@ -46,12 +46,16 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
     const Milliseconds timeout = std::clamp(Milliseconds(request.timeoutMs), Milliseconds(0), limits::maxWait);
     const auto response = request.acks == 0 ? sentWhenComplete<Produce::Response>(exchange, respondToAcksZero)
                                             : sentWhenComplete<Produce::Response>(exchange);
-    BatchCheck check(exchange->version, exchange->service.clock.now());
+    BatchCheck check(exchange->version, exchange->service.clock.now(), exchange->user().maxUnpackedBytes());
 
     answerEachPartition(request.topics, response->topics, [&](const auto& where, auto& batch, auto& outcome) {
         std::string& bytes = batch.records.data;
         const auto partition = exchange->knownPartition(where);
         Fault fault = acks ? exchange->checkLeads(partition) : Fault{Code::InvalidRequiredAcks, "acks is 0, 1 or -1."};
+        if (exchange->version >= 10)
+            outcome.currentLeader = exchange->hintAtLeader(where, fault.code, response->leaders);
+        if (!fault)
+            fault = denial(exchange->user().mayProduce(), Code::TopicAuthorizationFailed);
         if (!fault)
             fault = where.topic == offsetsTopicName ? Fault{Code::InvalidTopic, "Only the broker writes there."}
                                                     : check(bytes, broker.batchRulesOf(where));
@@ -65,6 +69,7 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
             if (!stored)
                 return refuse(*exchange, where, faultOf(stored, Code::InvalidRecord), outcome);
             outcome.baseOffset = stored->parts.front().baseOffset;
+            outcome.logAppendTime = stored->parts.front().timestamp.value_or(-1);
             outcome.logStartOffset = partition->logStartOffset;
             exchange->report({}, where, Outcome::Stored{outcome.baseOffset, stored->parts.front().isRepeat});
         };

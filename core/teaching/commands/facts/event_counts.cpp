@@ -23,6 +23,8 @@ void countLogEvent(TopicCounts& counts, const Event& event, bool isBrokerPaused)
         counts.elections += change->isElection() ? 1 : 0;
         counts.uncleanElections += change->kind == Kind::ElectedUnclean ? 1 : 0;
         counts.cut += change->kind == Kind::Cut ? change->offsets.end - change->offsets.first : 0;
+    } else if (const auto* move = event.as<event::Reassigned>()) {
+        counts.reassigned += move->kind == event::Reassigned::Kind::Finished ? 1 : 0;
     } else if (const auto* found = event.as<event::Found>()) {
         counts.found = found->lookup->target;
         counts.isFoundInRebuilt = counts.deletedIndexes.contains({event.where.partition, found->lookup->segment});
@@ -85,6 +87,7 @@ void EventCounts::observeMembers(const Event& event, const std::string& group)
     if (const auto* rebalance = event.as<event::Rebalanced>()) {
         using Kind = group::Change::Kind;
         const group::Change& change = rebalance->change;
+        m_groups[group].rebalances += change.startsRebalance ? 1 : 0;
         if (change.kind == Kind::SessionExpired || change.kind == Kind::MissedRebalance) {
             ++m_groups[group].evictions;
             m_groups[group].ownerEvictions += m_owners[group].contains(change.clientId) ? 1 : 0;
@@ -100,6 +103,9 @@ void EventCounts::observeMembers(const Event& event, const std::string& group)
         m_groups[group].evictions += news->kind == Kind::PollTimedOut ? 1 : 0;
         m_groups[group].ownerEvictions += news->kind == Kind::PollTimedOut ? 1 : 0; // It had a partition.
         m_groups[group].fenced += news->kind == Kind::Fenced ? 1 : 0;
+        m_groups[group].givenUp += news->kind == Kind::GaveUp || news->kind == Kind::Revoked ? news->partitions : 0;
+        if (news->kind == Kind::Restarts)
+            m_groups[group].restarted.insert(news->member);
     }
 }
 

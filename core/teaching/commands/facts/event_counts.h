@@ -23,6 +23,9 @@ struct MemberCounts {
     std::int64_t evictions = 0;
     std::int64_t ownerEvictions = 0;
     std::int64_t fenced = 0;
+    std::int64_t rebalances = 0;
+    std::int64_t givenUp = 0; ///< Partitions that the window's members let go of in a rebalance.
+    std::set<std::string> restarted;
 };
 
 struct TopicCounts {
@@ -38,6 +41,7 @@ struct TopicCounts {
     std::int64_t elections = 0;
     std::int64_t uncleanElections = 0;
     std::int64_t cut = 0;
+    std::int64_t reassigned = 0;
     std::optional<Offset> found;
     bool isFoundInRebuilt = false;
     std::set<std::pair<int, Offset>> deletedIndexes; ///< By partition and segment.

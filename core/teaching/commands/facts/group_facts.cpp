@@ -90,6 +90,13 @@ Result<Reading> splitKeyCount(const Subject& it)
     return std::ranges::count_if(partitionsOfKey, [](const auto& entry) { return entry.second.size() > 1; });
 }
 
+/// Counts the members that pass `test`.
+Reading countMembers(const Subject& it, const auto& test)
+{
+    return it.view->hasUnknownMembers ? Reading({}, {}, concat("unknown. ", unknownMembersText))
+                                      : Reading(std::ranges::count_if(it.view->members, test));
+}
+
 Reading outOfOrderCount(const Subject& it)
 {
     const TeachingGroup* own = it.clients.findGroup(it.question.group);
@@ -141,13 +148,23 @@ std::vector<Fact> groupFacts()
         {"describe", "TOPIC GROUP", "The group's state, its members, and its lag on each partition.",
          Scope::Members, OnlyText, [](It it) { return Reading({}, {}, describe(*it.view, it.topic)); }},
         {"members", "TOPIC GROUP", "How many members the coordinator knows of.", Scope::Members, NoTraits,
-         [](It it) { return std::ranges::count(it.view->members, true, &MemberCard::isKnown); }},
+         [](It it) { return countMembers(it, &MemberCard::isKnown); }},
+        {"owners", "TOPIC GROUP", "How many of them own a partition.", Scope::Members, NoTraits,
+         [](It it) { return countMembers(it, [](auto& card) { return card.isKnown && !card.owned.empty(); }); }},
+        {"working", "TOPIC GROUP", "How many of those run, and so read what they own.", Scope::Members, NoTraits,
+         [](It it) { return countMembers(it, [](auto& card) { return !card.isInTrouble() && !card.owned.empty(); }); }},
         {"idle", "TOPIC GROUP", "How many members of a stable group own no partition.", Scope::Members, NoTraits,
-         [](It it) { return std::ranges::count(it.view->members, MemberCard::Status::Idle, &MemberCard::status); }},
+         [](It it) { return countMembers(it, [](auto& card) { return card.status == MemberCard::Status::Idle; }); }},
         {"stable", "TOPIC GROUP", "1 if the group is stable, and else 0.",
          Scope::Members, NoTraits, [](It it) { return it.view->state == group::State::Stable ? 1 : 0; }},
-        {"generation", "TOPIC GROUP", "The group's generation.",
+        {"generation", "TOPIC GROUP", "The group's generation or, in the newer protocol, its epoch.",
          Scope::Members, NeedsGroupProtocol, [](It it) { return it.view->generation; }},
+        {"rebalances", "TOPIC GROUP", "How many rebalances have begun.",
+         Scope::Members, NeedsGroupProtocol, [](It it) { return it.allCounts.ofGroup(it.question.group).rebalances; }},
+        {"given-up", "TOPIC GROUP", "How many partitions the window's members have let go of in them.",
+         Scope::Members, NeedsGroupProtocol, [](It it) { return it.allCounts.ofGroup(it.question.group).givenUp; }},
+        {"restarted", "TOPIC GROUP", "How many different members have been restarted.", Scope::Members,
+         NeedsGroupProtocol, [](It it) { return it.allCounts.ofGroup(it.question.group).restarted.size(); }},
         {"evictions", "TOPIC GROUP", "How often a member has been too slow or too silent.",
          Scope::Members, NeedsGroupProtocol, [](It it) { return it.allCounts.ofGroup(it.question.group).evictions; }},
         {"owner-evictions", "TOPIC GROUP", "How often that member owned a partition.",

@@ -20,6 +20,8 @@ std::string describeOwnReplicas(const TopicInfo& topic, const ClusterInfo& clust
     for (const PartitionInfo& it : topic.partitions) {
         append(text, text.empty() ? "" : "\n", "P", it.partition, " leader=", it.leader ? concat(*it.leader) : "none",
                " epoch=", it.leaderEpoch, " replicas=", listOf(it.replicas), " isr=", listOf(it.inSync.list()),
+               it.adding.isEmpty() ? "" : " adding=" + listOf(it.adding.list()),
+               it.removing.isEmpty() ? "" : " removing=" + listOf(it.removing.list()),
                it.eligible.isEmpty() ? "" : " eligible=" + listOf(it.eligible.list()),
                it.hasKnownEnds() ? concat(" watermark=", it.highWatermark) : " offline");
         for (const ReplicaInfo& replica : cluster.describeReplicas({topic.name, it.partition}))
@@ -56,8 +58,20 @@ Reading brokersReading(const Subject& it)
     for (const BrokerInfo& broker : cluster.brokers)
         append(reading.text, "\n  Broker ", broker.id, ": ", stateOf(broker));
     append(reading.text, "\npace=", durationText(cluster.settings.pace.count()),
-           " replica.lag.time.max.ms=", cluster.settings.maxLag.count());
+           " replica.lag.time.max.ms=", cluster.settings.maxLag.count(),
+           " num.partitions=", cluster.settings.numPartitions);
     return reading;
+}
+
+Reading emptyBrokerCount(const Subject& it)
+{
+    const ClusterOverview cluster = it.inspector.overview();
+    std::set<int> used;
+    for (const TopicOverview& topic : cluster.topics) {
+        for (const PartitionInfo& partition : topic.info.partitions)
+            std::ranges::copy(assignmentOf(partition).replicas, std::inserter(used, used.end()));
+    }
+    return std::ranges::count_if(cluster.brokers, [&](const BrokerInfo& broker) { return !used.contains(broker.id); });
 }
 
 /// Counts the partitions of the topic that the question names, or else of all topics.
@@ -84,6 +98,7 @@ std::vector<Fact> replicaFacts()
          Scope::Cluster, NeedsGroupProtocol, [](It it) { return it.kafka ? it.kafka->requestCount : 0; }},
         {"brokers", "", "How many brokers run, and the state of each.",
          Scope::Cluster, NoTraits, brokersReading},
+        {"empty-brokers", "", "How many brokers have no replica.", Scope::Cluster, NoTraits, emptyBrokerCount},
         {"first-started", "", "The first broker that was started.",
          Scope::Cluster, NeedsFaults, [](It it) { return it.allCounts.firstStartedBroker(); }},
         {"replicas", "TOPIC", "Each partition's leader, ISR and log ends.",
@@ -106,6 +121,10 @@ std::vector<Fact> replicaFacts()
                  &ClusterHealth::underReplicated),
         ofHealth("not-preferred", "How many partitions are led by another broker than their preferred one.",
                  &ClusterHealth::notPreferred),
+        {"reassigning", "TOPIC", "How many partitions are being reassigned.", Scope::Topic, NeedsPartitionAdmin,
+         [](It it) { return std::ranges::count_if(it.partitions, &PartitionInfo::isBeingReassigned); }},
+        {"reassigned", "TOPIC", "How many reassignments have finished.",
+         Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.counts.reassigned; }},
         {"elections", "TOPIC", "How many leaders have been elected.",
          Scope::Topic, NeedsPartitionAdmin, [](It it) { return it.counts.elections; }},
         {"unclean-elections", "TOPIC", "How many of those may have lacked records.",

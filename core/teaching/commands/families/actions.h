@@ -107,10 +107,13 @@ struct AddMembers {
 };
 
 struct ActOnMember {
-    enum class Act { Stop, Crash, Freeze, Thaw, Slow };
+    static constexpr Milliseconds usualDowntime{4'000};
+    enum class Act { Stop, Crash, Freeze, Thaw, Slow, Restart };
     Act act = Act::Stop;
     std::string member = {};
-    std::optional<Milliseconds> processing = {}; ///< For Slow. With none, the member is as quick as the others again.
+    /// For Slow, the time for each record. With none, the member is as quick as the others again. For Restart, how long
+    /// the member is away.
+    std::optional<Milliseconds> time = {};
 
     [[nodiscard]] Act selector() const { return act; }
 };
@@ -125,11 +128,14 @@ struct ConfigureMembers {
     std::optional<bool> commitsFirst = {};
     std::optional<OffsetReset> reset = {};
     std::optional<Milliseconds> pace = {};
+    std::optional<group::Type> protocol = {};
+    std::optional<group::RemoteAssignor> remoteAssignor = {};
+    std::optional<bool> isStatic = {};
 
     bool operator==(const ConfigureMembers&) const = default;
 };
 
-// brokers.cpp: commands that stop, start, pause and slow brokers, and move leaders.
+// brokers.cpp: commands that stop, start, pause and slow brokers, and move leaders and replicas.
 
 struct ActOnBroker {
     BrokerAct act = BrokerAct::Stop;
@@ -142,10 +148,17 @@ struct ActOnBroker {
 /// With no topic, it applies to every topic.
 struct ElectPreferred : std::monostate {};
 
+struct Reassign {
+    Assignment brokers = {};
+};
+
+struct CancelReassignment : std::monostate {};
+
 /// Changes only the settings that are given.
 struct ConfigureBrokers {
     std::optional<Milliseconds> pace = {};
     std::optional<Milliseconds> maxLag = {};
+    std::optional<int> numPartitions = {};
 
     bool operator==(const ConfigureBrokers&) const = default;
 };
@@ -271,11 +284,11 @@ struct Help {
     std::string subject;
 };
 
-using Action
-    = std::variant<CreateTopic, DeleteTopic, CreateGroup, DeleteGroup, Produce, KeepProducing, ConfigureProducer,
-                   LoseAck, Flush, Consume, KeepConsuming, Commit, Rewind, Seek, Crash, Configure, AddMembers,
-                   ActOnMember, ConfigureMembers, ActOnBroker, ElectPreferred, ConfigureBrokers, AlterTopic, Maintain,
-                   Find, Fill, Corrupt, Measure, StopMeasuring, Import, Export, Search, StopTransfer, Share, Wait, Time,
-                   Show, Follow, FollowStep, StopFollowing, Request, Replay, Ask, Help>;
+using Action = std::variant<CreateTopic, DeleteTopic, CreateGroup, DeleteGroup, Produce, KeepProducing,
+                            ConfigureProducer, LoseAck, Flush, Consume, KeepConsuming, Commit, Rewind, Seek, Crash,
+                            Configure, AddMembers, ActOnMember, ConfigureMembers, ActOnBroker, ElectPreferred, Reassign,
+                            CancelReassignment, ConfigureBrokers, AlterTopic, Maintain, Find, Fill, Corrupt, Measure,
+                            StopMeasuring, Import, Export, Search, StopTransfer, Share, Wait, Time, Show, Follow,
+                            FollowStep, StopFollowing, Request, Replay, Ask, Help>;
 
 } // namespace minikafka::command

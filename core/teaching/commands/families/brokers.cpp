@@ -40,29 +40,53 @@ void electPreferred(const ElectPreferred&, const Job& job)
     job.cluster.partitionAdmin()->electPreferredLeaders({job.origin}, job.topic, onlyOutcome<std::int64_t>(job.done));
 }
 
+struct BrokerList {
+    static Assignment read(Arguments& in, const Word& word)
+    {
+        const auto brokers = parseAssignment(word.text);
+        if (!brokers)
+            in.refuse(brokers.error().message);
+        return brokers.value_or(Assignment{1});
+    }
+    static std::string print(const Assignment& brokers) { return joined(brokers, ",", std::identity()); }
+};
+
+void reassignArguments(Form& form, Reassign& it)
+{
+    form.option("brokers", it.brokers, BrokerList{});
+    form.refuseIf(it.brokers.empty(), "This needs the partition's new brokers, such as brokers=2,3,4.");
+}
+
+void reassign(const Reassign& it, const Job& job)
+{
+    job.cluster.partitionAdmin()->reassign({job.origin}, job.where(), it.brokers, job.done);
+}
+
 /// A duration, where 0 needs no unit.
 struct FetchPace : Duration {
     static Milliseconds read(Arguments& in, const Word& word)
     {
-        return word.text == "0" ? Milliseconds(0)
-                                : in.duration(word.text, {0, ReplicationSettings::slowestPace.count()});
+        return word.text == "0" ? Milliseconds(0) : in.duration(word.text, {0, BrokerSettings::slowestPace.count()});
     }
 };
 
 void brokerSettingArguments(Form& form, ConfigureBrokers& it)
 {
-    constexpr Bounds lags{ReplicationSettings::shortestLag.count(), ReplicationSettings::longestLag.count()};
+    constexpr Bounds lags{BrokerSettings::shortestLag.count(), BrokerSettings::longestLag.count()};
     form.allowDottedOptions();
     form.option("pace", it.pace, FetchPace{});
     form.option("replica.lag.time.max.ms", it.maxLag, MillisecondCount{lags});
+    form.option("num.partitions", it.numPartitions, Number{"num.partitions", {1, limits::maxPartitionsInTopic}});
     form.refuseIf(it == ConfigureBrokers{}, "This needs a setting, such as pace=2s.");
 }
 
 void configureBrokers(const ConfigureBrokers& change, const Job& job)
 {
-    const ReplicationSettings before = job.cluster.describeBrokers().settings;
-    job.cluster.faults()->configureBrokers(
-        {job.origin}, {change.pace.value_or(before.pace), change.maxLag.value_or(before.maxLag)}, job.done);
+    const BrokerSettings before = job.cluster.describeBrokers().settings;
+    job.cluster.faults()->configureBrokers({job.origin},
+                                           {change.pace.value_or(before.pace), change.maxLag.value_or(before.maxLag),
+                                            change.numPartitions.value_or(before.numPartitions)},
+                                           job.done);
 }
 
 } // namespace
@@ -83,8 +107,13 @@ Family brokerFamily()
          {ActOnBroker{BrokerAct::Slow, 1, BrokerInfo::usualDelay}, brokerArguments, actOnBroker}, NeedsFaults},
         {"elect-preferred", "[TOPIC]", "Moves each leader back to its partition's first replica.",
          {ElectPreferred{}, nothing, electPreferred}, NeedsPartitionAdmin},
-        {"configure-brokers", "[pace=TIME] [replica.lag.time.max.ms=MS]",
-         "Sets how long a follower's fetch takes, and how long a follower may be behind.",
+        {"reassign", "TOPIC brokers=LIST", "Moves a partition's replicas to these brokers, such as 2,3,4.",
+         {Reassign{}, reassignArguments, reassign}, TakesPartition | NeedsPartitionAdmin},
+        {"cancel-reassign", "TOPIC", "Stops that move, and deletes the new replicas.",
+         {CancelReassignment{}, nothing, [](auto&, const Job& job) { reassign({}, job); }},
+         TakesPartition | NeedsPartitionAdmin},
+        {"configure-brokers", "[pace=TIME] [replica.lag.time.max.ms=MS] [num.partitions=N]",
+         "Sets a follower's pace, how long it may be behind, and the partitions of a topic that is made on first use.",
          {ConfigureBrokers{}, brokerSettingArguments, configureBrokers}, NeedsFaults},
     }};
     // clang-format on

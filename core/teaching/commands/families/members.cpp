@@ -77,28 +77,35 @@ void memberArguments(Form& form, ActOnMember& it)
 {
     form.word("a member, such as consumer-1", it.member, Text{});
     if (it.act == MemberAct::Slow)
-        form.word("a time for each record, such as 2s, or the word off", it.processing, ProcessingTime{});
+        form.word("a time for each record, such as 2s, or the word off", it.time, ProcessingTime{});
+    else if (it.act == MemberAct::Restart)
+        form.optionalWord(it.time, Duration{{0, MemberSettings::longest.count()}});
 }
 
 void actOnMember(const ActOnMember& it, const Job& job)
 {
-    withGroup(job, [=](const TeachingGroup& group) {
+    withGroup(job, [=](TeachingGroup& group) {
         const auto found = group.find(it.member);
         if (!found)
             return job.done(fail(found.error()));
         TeachingConsumer& member = **found;
         const auto report = [&](News kind, Milliseconds time = {}) {
-            job.report(event::MemberNews{kind, member.name(), durationText(time.count())});
+            const Membership& membership = member.client().membership();
+            job.report(event::MemberNews{kind, member.name(), durationText(time.count()), 0, membership.protocol(),
+                                         membership.isStatic()});
         };
         const bool isFrozen = member.health() == TeachingConsumer::Health::Frozen;
         if (it.act == MemberAct::Stop) {
             report(News::Stopped);
             member.stop();
+        } else if (it.act == MemberAct::Restart) {
+            report(News::Restarts, it.time.value_or(ActOnMember::usualDowntime));
+            group.restart(member, it.time.value_or(ActOnMember::usualDowntime));
         } else if (it.act == MemberAct::Crash) {
             report(News::Crashed, group.settings().sessionTimeout);
             member.crash();
         } else if (it.act == MemberAct::Slow) {
-            member.setProcessing(it.processing);
+            member.setProcessing(it.time);
             report(News::Slowed, member.processing());
         } else if (isFrozen != (it.act == MemberAct::Freeze)) {
             report(isFrozen ? News::Thawed : News::Froze);
@@ -122,7 +129,10 @@ void memberSettingArguments(Form& form, ConfigureMembers& it)
 {
     constexpr std::int64_t longest = MemberSettings::longest.count();
     form.allowDottedOptions();
+    form.option("group.protocol", it.protocol, Choice{"classic|consumer"});
     form.option("assignor", it.assignor, AssignorName{});
+    form.option("group.remote.assignor", it.remoteAssignor, Choice{"uniform|range"});
+    form.option("static", it.isStatic, Choice{"false|true"});
     form.option("max.poll.records", it.maxPollRecords,
                 Number{"max.poll.records", {1, TeachingConsumer::maxRecordsPerRead}});
     form.option("max.poll.interval.ms", it.maxPollInterval, MillisecondCount{{3'000, longest}});
@@ -140,6 +150,9 @@ void configureMembers(const ConfigureMembers& change, const Job& job)
         const MemberSettings before = group.settings();
         group.configure({{.reset = change.reset.value_or(before.reset),
                           .assignor = change.assignor.value_or(before.assignor),
+                          .protocol = change.protocol.value_or(before.protocol),
+                          .remoteAssignor = change.remoteAssignor.value_or(before.remoteAssignor),
+                          .isStatic = change.isStatic.value_or(before.isStatic),
                           .sessionTimeout = change.sessionTimeout.value_or(before.sessionTimeout),
                           .maxPollInterval = change.maxPollInterval.value_or(before.maxPollInterval),
                           .maxPollRecords = change.maxPollRecords.value_or(before.maxPollRecords),
@@ -163,6 +176,8 @@ Family memberFamily()
          {AddMembers{}, addMembersArguments, addMembers}, NeedsGroupProtocol},
         {"stop-member", "TOPIC GROUP MEMBER", "The member commits, and leaves.",
          {ActOnMember{MemberAct::Stop}, memberArguments, actOnMember}, NeedsGroupProtocol},
+        {"restart-member", "TOPIC GROUP MEMBER [TIME]", "The member stops, and starts again with the same name after this long: 4s.",
+         {ActOnMember{MemberAct::Restart}, memberArguments, actOnMember}, NeedsGroupProtocol},
         {"crash-member", "TOPIC GROUP MEMBER", "The member dies without a word.",
          {ActOnMember{MemberAct::Crash}, memberArguments, actOnMember}, NeedsGroupProtocol},
         {"freeze", "TOPIC GROUP MEMBER", "The member stands still, heartbeat and all.",
@@ -171,7 +186,9 @@ Family memberFamily()
          {ActOnMember{MemberAct::Thaw}, memberArguments, actOnMember}, NeedsGroupProtocol},
         {"slow", "TOPIC GROUP MEMBER TIME|off", "The member takes this long for each record.",
          {ActOnMember{MemberAct::Slow}, memberArguments, actOnMember}, NeedsGroupProtocol},
-        {"configure-members", "TOPIC GROUP [assignor=range|roundrobin|cooperative-sticky] [max.poll.records=N] "
+        {"configure-members", "TOPIC GROUP [group.protocol=classic|consumer] "
+         "[assignor=range|roundrobin|cooperative-sticky] [group.remote.assignor=uniform|range] "
+         "[static=true|false] [max.poll.records=N] "
          "[max.poll.interval.ms=MS] [session.timeout.ms=MS] [processing=TIME] [commit=after|before] "
          "[auto.offset.reset=earliest|latest|none] [pace=TIME]",
          "Changes the settings of all the window's members of the group.",

@@ -1,5 +1,5 @@
 #include "core/base/text/text.h"
-#include "core/kafka/group/coordinator.h"
+#include "core/kafka/group/classic_group.h"
 #include "tests/kafka/support/suite.h"
 
 using namespace minikafka::group;
@@ -9,9 +9,11 @@ namespace {
 
 /// A coordinator whose members' ids are their names.
 struct Desk {
-    explicit Desk(Rules rules = {}) : it(rules, [](const std::string& name) { return name; }) {}
+    explicit Desk(Rules rules = {}) : it(rules, [this](const std::string& name) { return name + idEnding; }) {}
 
-    Coordinator it;
+    std::string idEnding;
+
+    ClassicGroup it;
     Milliseconds now{0};
     std::map<std::string, JoinResponse> joined;
     std::map<std::string, SyncResponse> synced;
@@ -26,16 +28,16 @@ struct Desk {
     }
     void join(const std::string& name, const std::vector<std::string>& protocols = {"range"})
     {
-        JoinRequest request{it.members().contains(name) ? name : "", name, {}, 10s, 30s};
+        JoinRequest request{it.members().contains(name) ? name : "", {name}, {}, 10s, 30s};
         for (const std::string& protocol : protocols)
             request.protocols.push_back({protocol, name + " wants"});
         send(request);
     }
     void send(const JoinRequest& request)
     {
-        joined.erase(request.clientId);
+        joined.erase(request.client.id);
         it.join(request, now,
-                [this, name = request.clientId](const JoinResponse& response) { joined[name] = response; });
+                [this, name = request.client.id](const JoinResponse& response) { joined[name] = response; });
         collect();
     }
     void sync(const std::string& name, const BytesByMember& shares = {})
@@ -50,6 +52,20 @@ struct Desk {
         collect();
     }
     [[nodiscard]] MemberIdentity identity(const std::string& name) const { return {name, it.generation()}; }
+    void joinStatic(const std::string& name, const std::string& id = {}, bool canSkipAssignment = true)
+    {
+        send({id, {name}, {{"range", name + " wants"}}, 60s, 30s, "consumer", true, name, canSkipAssignment});
+    }
+    /// Generation 2, with the static members a and b. Ids that are given out later end in "2".
+    void settleTwoStatic()
+    {
+        joinStatic("a");
+        joinStatic("b");
+        joinStatic("a", "a");
+        sync("b");
+        sync("a", {{"a", "A"}, {"b", "B"}});
+        idEnding = "2";
+    }
     /// Generation 2, which a leads.
     void settleTwo()
     {
@@ -62,7 +78,7 @@ struct Desk {
 
 } // namespace
 
-class CoordinatorTest : public QObject {
+class ClassicGroupTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -93,7 +109,7 @@ private Q_SLOTS:
         Desk desk;
         const auto answers = [&](const MemberIdentity& identity) {
             return concat(static_cast<int>(desk.it.heartbeat(identity, desk.now)), " ",
-                          static_cast<int>(desk.it.checkCommit(identity, desk.now)));
+                          static_cast<int>(desk.it.checkCommit(identity, {}, desk.now)));
         };
         COMPARE_TEXT(answers({"", -1}), "25 0");
         desk.settleTwo();
@@ -149,9 +165,9 @@ private Q_SLOTS:
     {
         Desk desk;
         desk.settleTwo();
-        QCOMPARE(desk.it.leave("z", desk.now), GroupError::UnknownMemberId);
-        QCOMPARE(desk.it.leave("a", desk.now), GroupError::None);
-        QCOMPARE(desk.it.leave("b", desk.now), GroupError::None);
+        QCOMPARE(desk.it.leave({"z"}, desk.now), GroupError::UnknownMemberId);
+        QCOMPARE(desk.it.leave({"a"}, desk.now), GroupError::None);
+        QCOMPARE(desk.it.leave({"b"}, desk.now), GroupError::None);
         QCOMPARE(desk.it.state(), State::Empty);
         QCOMPARE(desk.it.generation(), 3);
         QVERIFY(!desk.it.nextDeadline());
@@ -183,7 +199,7 @@ private Q_SLOTS:
     void anIdIsPromisedForOneSession()
     {
         Desk desk;
-        JoinRequest request{"", "a", {{"range", ""}}, 10s, 30s, "consumer", true};
+        JoinRequest request{"", {"a"}, {{"range", ""}}, 10s, 30s, "consumer", true};
         desk.send(request);
         QCOMPARE(desk.joined.at("a").error, GroupError::MemberIdRequired);
         QCOMPARE(desk.it.state(), State::Empty);
@@ -193,10 +209,53 @@ private Q_SLOTS:
         QCOMPARE(desk.joined.at("a").error, GroupError::UnknownMemberId);
     }
 
+    void aStaticMemberTakesItsOldPlaceAndFencesItsFormerSelf()
+    {
+        Desk desk;
+        desk.settleTwoStatic();
+        desk.joinStatic("b");
+        desk.sync("b2");
+
+        QCOMPARE(desk.it.state(), State::Stable);
+        QCOMPARE(desk.joined.at("b").identity.generation, 2);
+        COMPARE_TEXT(desk.synced.at("b2").assignment, "B");
+        QCOMPARE(desk.it.heartbeat({"b", 2, "b"}, desk.now), GroupError::FencedInstanceId);
+        QCOMPARE(desk.it.checkCommit({"b", 2, "b"}, {}, desk.now), GroupError::FencedInstanceId);
+        QCOMPARE(desk.it.leave({"", -1, "b"}, desk.now), GroupError::None);
+        QCOMPARE(desk.it.state(), State::PreparingRebalance);
+    }
+
+    void aStaticLeaderThatReturnsAssignsNothing()
+    {
+        Desk desk;
+        desk.settleTwoStatic();
+        desk.joinStatic("a");
+        QVERIFY(desk.joined.at("a").skipsAssignment && desk.joined.at("a").leader == "a2");
+        QCOMPARE(desk.joined.at("a").instanceIds, (BytesByMember{{"a2", "a"}, {"b", "b"}}));
+
+        desk.idEnding = "3";
+        desk.joinStatic("a", {}, false);
+        QVERIFY(desk.joined.at("a").leader != "a3" && desk.joined.at("a").subscriptions.empty());
+        QCOMPARE(desk.it.state(), State::Stable);
+    }
+
+    void aStaticMemberOutlastsARebalanceThatItMisses()
+    {
+        Desk desk;
+        desk.settleTwoStatic();
+        desk.join("c");
+        desk.joinStatic("b", "b");
+        desk.pass(30s);
+
+        QCOMPARE(desk.joined.at("b").identity.generation, 3);
+        COMPARE_TEXT(desk.it.leader(), "b");
+        QCOMPARE(desk.joined.at("b").subscriptions.size(), 3U);
+    }
+
     void theRulesAreKept()
     {
         Desk desk({.initialDelay = 3s, .maxMembers = 2});
-        desk.send({"", "hasty", {{"range", ""}}, 5'999ms});
+        desk.send({"", {"hasty"}, {{"range", ""}}, 5'999ms});
         QCOMPARE(desk.joined.at("hasty").error, GroupError::InvalidSessionTimeout);
         for (const char* name : {"a", "b", "c"})
             desk.join(name);
@@ -207,5 +266,5 @@ private Q_SLOTS:
     }
 };
 
-MINIKAFKA_SUITE(CoordinatorTest)
-#include "coordinator_test.moc"
+MINIKAFKA_SUITE(ClassicGroupTest)
+#include "classic_group_test.moc"
