@@ -30,7 +30,7 @@ class BrowserTest(LanTest):
         expect.set_options(timeout=15_000)
 
     def setUp(self):
-        self.serve("--host", "0.0.0.0")
+        self.serve("--host", "0.0.0.0", "--kafka-port", "9092")
         self.teach("create orders")
 
     def open(self, path, width=360, url=URL, **options):

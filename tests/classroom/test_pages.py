@@ -48,6 +48,21 @@ class PagesTest(BrowserTest):
         values = json.loads(self.teach("http GET /topics/orders/consume"))["messages"]
         self.assertEqual([it["value"] for it in values], ['it\'s $HOME & "more"!'] * 2)
 
+    def test_the_settings_for_a_kafka_client_log_in_as_that_student(self):
+        name = "O'Neil $(id) \"é\\"
+        page = self.join(name)
+        command = page.locator("#settings").inner_text()
+        subprocess.run(["bash", "-c", command], check=True, timeout=30)
+        expect(page.locator(".cell")).to_have_count(1)
+        self.assertEqual(self.teach("guests").count("O'Neil"), 1)
+
+        page.get_by_role("button", name="Python").tap()
+        settings = page.locator("#settings").inner_text().split("settings = ")[1].split("\nproducer = ")[0]
+        self.assertEqual(json.loads(settings)["sasl.username"], name)
+        page.get_by_role("button", name="Java", exact=True).tap()
+        expect(page.locator("#settings")).to_contain_text(r'''username="O'Neil $(id) \\"\u00e9\\\\"''')
+        self.assert_fits(page, "kafka-settings")
+
     def test_two_students_share_a_topic_as_members(self):
         ada = self.join("Ada", width=1100, color_scheme="dark")
         ada.locator("#new-topic").tap()
@@ -154,7 +169,8 @@ class PagesTest(BrowserTest):
         own, shared, code = (broker.stdout.readline().split()[-1] for _ in range(3))
         subprocess.check_output(["curl", "-sf", "-X", "POST", f"{shared}/join?name=Bo&code={code}"])
         refused = self.send_examples(self.open("/docs", url=own))
-        self.assertEqual(refused, {"shareTopic": "Status 409", "unshareTopic": "Status 409"})  # For a real cluster.
+        # Two need a real cluster, and the third a move that has not finished.
+        self.assertEqual(refused, dict.fromkeys(("shareTopic", "unshareTopic", "cancelReassignment"), "Status 409"))
 
     def test_nothing_is_cramped_on_a_small_phone(self):
         self.teach("delete orders", "create orders partitions=6", "produce orders count=200 stream=customers")

@@ -63,7 +63,11 @@ class SecureCluster(Cluster):
         for bits in (256, 512):
             user = ["--entity-type", "users", "--entity-name", USER]
             self.tool(
-                "org.apache.kafka.tools.ConfigCommand", "--alter", *user, "--add-config", f"SCRAM-SHA-{bits}=[password=s3cret]"
+                "org.apache.kafka.tools.ConfigCommand",
+                "--alter",
+                *user,
+                "--add-config",
+                f"SCRAM-SHA-{bits}=[password=s3cret]",
             )
 
     def tool(self, name, *arguments):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from cluster import BROKERS
 from kafka import HERE, free_ports, java
-from libraries import Running, eventually, run
+from libraries import COMMANDS, Running, eventually, run
 from mini import Front, Mini, Record, minikafka, sample_records
 from secure_cluster import PASSWORD, STORE_PASSWORD, USER, SecureCluster
 
@@ -120,6 +120,19 @@ class ClusterTest(unittest.TestCase):
                 self.assertEqual(status, 1)
                 self.assertIn(cause, output)
                 self.assertNotRegex(output, "wr0ng|s3cret")
+
+    def test_a_group_of_the_new_protocol_does_not_look_empty(self):
+        self.java_client("create modern", "produce modern none plain 1:-:31:-")
+        front = self.front()
+
+        def group():
+            return next(iter(front.call("GET", "modern/groups")["groups"]), {})
+
+        with Running(COMMANDS["java-consumer"]("consume", self.kafka.address, "modern", "new")):
+            self.assertTrue(eventually(lambda: group().get("lag") == 0 and group()["state"] == "Stable"), group())
+            self.assertNotEqual(group()["members"], [])  # It is null with a librdkafka before 2.10.
+            self.assertRegex(self.script("members modern modern")[1], "^1|cannot be read")
+        self.assertTrue(eventually(lambda: (group()["state"], group()["members"]) == ("Empty", [])), group())
 
     def test_looking_changes_nothing(self):
         self.java_client("create watched", "produce watched none plain 1:-:31:-")

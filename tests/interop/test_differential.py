@@ -181,7 +181,9 @@ class Script:
             self.ask("SyncGroup", later, GenerationId=1, Assignments=share, **kind, **me)
             for generation in (1, 2):
                 self.ask("Heartbeat", min(version, 4), GenerationId=generation, **me)
-                self.commit(group, 4, min(version + 2, 10), MemberId=me["MemberId"], GenerationIdOrMemberEpoch=generation)
+                self.commit(
+                    group, 4, min(version + 2, 10), MemberId=me["MemberId"], GenerationIdOrMemberEpoch=generation
+                )
             self.ask("DescribeGroups", min(version, 6), Groups=[group, "nope"], IncludeAuthorizedOperations=True)
             self.commit(group, 0)
             self.join(group, version, ProtocolType="connect")
@@ -193,7 +195,7 @@ class Script:
         self.join("", 2)
         self.join("g0", 2, SessionTimeoutMs=10)
         self.join("g0", 2, "nobody")
-        self.ask("SyncGroup", GroupId="nope", MemberId="nobody")
+        self.ask("SyncGroup", 4, GroupId="nope", MemberId="nobody")
 
     def static_members(self):
         first = self.join("static", GroupInstanceId="pod")

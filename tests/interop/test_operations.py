@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cluster import BROKERS, Cluster
 from libraries import eventually
-from mini import Mini, minikafka
+from mini import Mini
 from tools import Tools, on_both
 
 MEMBER_ID = r"(console-consumer-[0-9a-f-]{36}|(?<= )[\w-]{22}(?= /127))"
@@ -21,8 +21,8 @@ class OperationsTest(unittest.TestCase):
     def setUpClass(cls):
         scratch = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         mini = cls.enterClassContext(Mini(scratch / "mini", kafka_port=0))
-        (scratch / "brokers.txt").write_text("add-broker\nadd-broker\n")
-        assert minikafka("run", "--data", mini.folder, scratch / "brokers.txt").stderr == ""
+        for broker in BROKERS:
+            mini.call("POST", f"{broker}/start", root="brokers")
         kafka = cls.enterClassContext(Cluster(scratch / "kafka"))
         kafka.start(*BROKERS)
         cls.both = Tools(mini.kafka, scratch / "ours"), Tools(f"127.0.0.1:{kafka.ports[1]}", scratch / "theirs")
@@ -31,7 +31,9 @@ class OperationsTest(unittest.TestCase):
         """For each partition: its leader, its replicas, and its ISR in the order of the numbers."""
 
         def places():
-            rows = re.findall(r"Leader: (\S+) Replicas: (\S+) Isr: (\S+)", tools("topics", f"--describe --topic {topic}"))
+            rows = re.findall(
+                r"Leader: (\S+) Replicas: (\S+) Isr: (\S+)", tools("topics", f"--describe --topic {topic}")
+            )
             return [f"{leader} {replicas} {''.join(sorted(isr.split(',')))}" for leader, replicas, isr in rows]
 
         eventually(lambda: places() == wanted)
@@ -78,7 +80,9 @@ class OperationsTest(unittest.TestCase):
             tools("topics", "--create --topic read --replica-assignment 1:2:3")
             tools("console-producer", "--topic read", "a\nb\n")
             for protocol in ("classic", "consumer"):
-                options = f"--topic read --group {protocol} --from-beginning --command-property group.protocol={protocol}"
+                options = (
+                    f"--topic read --group {protocol} --from-beginning --command-property group.protocol={protocol}"
+                )
                 with tools.start("console-consumer", f"{options} --command-property auto.commit.interval.ms=100") as it:
                     self.assertTrue(eventually(lambda reader=it: reader.lines == ["a", "b"], 90))
                     self.assertIn(f"{protocol} Stable", groups("--list --state stable"))

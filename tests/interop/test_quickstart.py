@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 from kafka import Kafka, free_ports, java
-from libraries import Running, eventually
+from libraries import Running, eventually, installed
 from mini import Mini
 from tools import Tools, on_both
 
@@ -14,11 +14,7 @@ COUNTS = (
     "--topic streams-wordcount-output --from-beginning --max-messages 8 --formatter-property print.key=true"
     " --formatter-property value.deserializer=org.apache.kafka.common.serialization.LongDeserializer"
 )
-
-
-def without_defaults(described):
-    """A real broker adds its own min.insync.replicas to the settings of each topic."""
-    return re.sub(r"min.insync.replicas=1,?", "", described).replace("  ", " ").replace(", ", " ")
+BROKER_SETTINGS = {"min.insync.replicas=1", "retention.ms=-1"}  # The real broker lists these for every topic.
 
 
 class QuickstartTest(unittest.TestCase):
@@ -34,9 +30,10 @@ class QuickstartTest(unittest.TestCase):
         cls.both = Tools(cls.mini.kafka, scratch / "ours"), Tools(f"127.0.0.1:{kafka.port}", scratch / "theirs")
 
     def describe(self, tools, topic):
-        described = without_defaults(tools("topics", f"--describe --topic {topic}"))
-        settings = re.search(r"Configs: (\S*=\S*)?", described)
-        return tools.note(topic, described.replace(settings[0], str(sorted((settings[1] or "").split(",")))))
+        described = tools("topics", f"--describe --topic {topic}")
+        settings = re.search(r"Configs:(?: (\S*=\S*))?", described)
+        own = sorted(set((settings[1] or "").split(",")) - BROKER_SETTINGS - {""})
+        return tools.note(topic, described.replace(settings[0], str(own)))
 
     def test_a_topic_and_the_console_clients(self):
         def steps(tools):
@@ -52,6 +49,8 @@ class QuickstartTest(unittest.TestCase):
         on_both(self, steps, *self.both)
 
     def test_connect_copies_a_file_through_a_topic(self):
+        helper = installed("connect", ("javac", "-d", ".", "AppInfoParser.java"))
+
         def steps(tools):
             source, sink = tools.file("test.txt", "foo\nbar\n"), tools.file("test.sink.txt", "")
             converter = "converter=org.apache.kafka.connect.json.JsonConverter"
@@ -60,12 +59,11 @@ class QuickstartTest(unittest.TestCase):
                 f"offset.storage.file.filename={tools.folder}/offsets listeners=http://127.0.0.1:{free_ports(1)[0]} "
                 "plugin.discovery=service_load",
                 "source": f"name=in connector.class=FileStreamSource file={source} topic=connect-test",
-                "sink": f"name=out connector.class=FileStreamSink file={sink} topics=connect-test "
-                "consumer.override.auto.commit.interval.ms=100",
+                "sink": f"name=out connector.class=FileStreamSink file={sink} topics=connect-test",
             }
             files["worker"] += " offset.flush.interval.ms=500"
             paths = [str(tools.file(f"{name}.properties", text.replace(" ", "\n"))) for name, text in files.items()]
-            with Running(java("org.apache.kafka.connect.cli.ConnectStandalone", *paths)):
+            with Running(java("org.apache.kafka.connect.cli.ConnectStandalone", *paths, also=helper)):
                 self.assertTrue(eventually(lambda: sink.read_text() == "foo\nbar\n", 120))
                 with source.open("a") as more:
                     more.write("Another line\n")
@@ -81,7 +79,9 @@ class QuickstartTest(unittest.TestCase):
             tools.record("topics", "--create --topic streams-wordcount-output --config cleanup.policy=compact")
             settings = tools.file("streams.properties", f"bootstrap.servers={tools.server}\nstate.dir={tools.folder}")
             with Running(java("org.apache.kafka.streams.examples.wordcount.WordCountDemo", str(settings))):
-                tools("console-producer", "--topic streams-plaintext-input", "all streams lead to kafka\nhi kafka streams")
+                tools(
+                    "console-producer", "--topic streams-plaintext-input", "all streams lead to kafka\nhi kafka streams"
+                )
                 counts = tools.record("console-consumer", COUNTS)
             self.assertIn("all 1 streams 1 lead 1 to 1 kafka 1 hi 1 kafka 2 streams 2", counts)
             for kind in ("changelog", "repartition"):

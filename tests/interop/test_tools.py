@@ -55,6 +55,10 @@ class ToolsTest(unittest.TestCase):
 
     def test_a_tool_that_needs_what_is_not_served_is_told_so(self):
         self.mini.call("POST", "t")
-        for name, options in (("acls", "--list"), ("transactions", "list"), ("features", "upgrade --feature group.version=1")):
+        for name, options in (
+            ("acls", "--list"),
+            ("transactions", "list"),
+            ("features", "upgrade --feature group.version=1"),
+        ):
             with self.subTest(name):
                 self.assertIn("does not support", self.tool.attempt(name, options)[1])

@@ -248,8 +248,8 @@ private:
             const Membership& it = member.client->client().membership();
             if (!member.client->isAlive() || !m_broker->coordinator().clientOf("g", {it.identity().memberId}))
                 continue;
-            if (it.identity().generation < m_convertedAt)
-                continue; // It missed a classic rebalance, and is fenced by its generation.
+            if (it.identity().generation < m_convertedAt || it.phase() == Membership::Phase::Evicted)
+                continue; // It has missed a classic rebalance, or has left. Either way its commits are fenced.
             for (const TopicPartition& where : it.owned()) {
                 if (const auto [first, isOnly] = readers.emplace(where, it.clientId()); !isOnly && m_isConsumerGroup)
                     require(false, "one reader at a time", concat(first->second, " and ", it.clientId()));

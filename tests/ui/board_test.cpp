@@ -116,6 +116,24 @@ private Q_SLOTS:
         QCOMPARE(rows(desk), "consumer-1 lag 0, consumer-1 lag 0, consumer-2 lag 0, consumer-2 lag 0");
     }
 
+    void theNewProtocolMovesOnePartitionAndTheOthersAreRead()
+    {
+        Desk desk;
+        desk.open();
+        run(desk, "pause; create t partitions=2; produce t count=9; configure-members t g group.protocol=consumer; "
+                  "add-member t g; wait 9s");
+        desk.click("Add member");
+        QStringList seen;
+        for (int step = 0; step < 20; ++step) {
+            seen << rows(desk);
+            desk.click("Step");
+        }
+        seen.removeDuplicates();
+        QCOMPARE(seen.join("; ").remove(" lag 0"),
+                 "consumer-1, consumer-1; consumer-1, nobody; consumer-1, consumer-2");
+        QCOMPARE(desk.clipped(), QStringList());
+    }
+
     void draggingAFlagResetsOnePartitionUnlessOutsidersAreIn()
     {
         Desk desk;

@@ -74,6 +74,24 @@ private:
     }
 
 private Q_SLOTS:
+    void aReassignmentAddsAReplicaBeforeItRemovesOne()
+    {
+        Desk desk;
+        openSmallCluster(desk);
+        desk.choose("Add a broker");
+        const std::size_t replicas = stillFrame(desk).tiles.size();
+        desk.choose("Reassign a partition");
+        desk.click("Broker 1");
+        desk.click("Broker 4");
+        desk.click("Reassign");
+        QCOMPARE(stillFrame(desk).tiles.size(), replicas + 1);
+        VERIFY_CONTAINS(caption(desk), "from [1, 2, 3] to [2, 3, 4]");
+        verifyNothingOverlaps(stillFrame(desk));
+
+        run(desk, "wait 10s");
+        QCOMPARE(stillFrame(desk).tiles.size(), replicas);
+        QVERIFY(endsOfLines(stillFrame(desk), false).starts_with("2 2 3"));
+    }
     void theFirstScreenOffersNoMapAndItsMenusStayPut()
     {
         Desk desk;

@@ -6,6 +6,7 @@
 #include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QListView>
+#include <QPlainTextEdit>
 #include <QTabBar>
 
 using namespace minikafka::ui;
@@ -53,6 +54,14 @@ private Q_SLOTS:
         QVERIFY(lines(desk).contains("Nothing new"));
         desk.type("Filter the requests", " TILL  append");
         QCOMPARE(lines(desk), produced);
+
+        auto* list = desk.find<QListView>("Requests and answers");
+        const QPoint first = list->visualRect(list->model()->index(0, 0)).center();
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, first);
+        QTest::mouseDClick(list->viewport(), Qt::LeftButton, {}, first);
+        QVERIFY(desk.find<QPlainTextEdit>("Request")->toPlainText().contains("records: 79 B"));
+        QVERIFY(desk.find<QPlainTextEdit>("Response")->toPlainText().contains("baseOffset: 0"));
+        desk.click("Close");
 
         desk.click("Kafka switch");
         QVERIFY(client.waitUntilClosed());

@@ -124,7 +124,7 @@ GroupError GroupCoordinator::errorOfCommit(const std::string& name, const group:
 {
     Entry* entry = find(name);
     if (!entry)
-        return identity.generation < 0 ? GroupError::None : GroupError::UnknownMemberId; // As for a heartbeat.
+        return identity.generation < 0 ? GroupError::None : GroupError::GroupIdNotFound;
     if (entry->group->type() == group::Type::Classic) // There a commit counts as a heartbeat.
         noteContact(*entry, identity.memberId);
     return entry->group->checkCommit(identity, where, m_clock.uptime());

@@ -87,7 +87,11 @@ configure-members t g assignor=range max.poll.records=2 session.timeout.ms=6000 
 slow-broker 2 3s
 slow-broker 2 off
 elect-preferred
-configure-brokers pace=1s replica.lag.time.max.ms=2000
+configure-brokers pace=1s replica.lag.time.max.ms=2000 num.partitions=3
+configure-members t g group.protocol=consumer group.remote.assignor=range static=true
+restart-member t g m 2s
+reassign t brokers=2,3,4 partition=1
+cancel-reassign t partition=1
 show cluster
 show metrics
 show "cluster" key=integer value=hex

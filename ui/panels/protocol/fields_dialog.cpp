@@ -19,6 +19,7 @@ void showFieldsDialog(QWidget* parent, const Theme& theme, const wire::TrafficLi
     auto* dialog = new Dialog("Fields", parent);
     const auto side = [&](const QString& name, const std::string& fields, const QString& ifEmpty) {
         QPlainTextEdit* pane = makeTextPane(name, theme, markFieldName);
+        pane->setFont(Theme::monoFont(14));
         pane->setLineWrapMode(QPlainTextEdit::NoWrap);
         pane->setPlainText(fields.empty() ? ifEmpty : toQt(fields));
         return makeColumn({new ElidedLabel(name, "muted", Theme::font(12, QFont::DemiBold)), {pane, 1}});

@@ -139,7 +139,7 @@ void paintPill(const Canvas& canvas, const Board& board, const BoardRow& row, co
     if (board.layout.isCompact() && pill.right() > board.layout.plotRight) {
         if (colour != canvas.colours.warning)
             return; // There is no room. The dashed wire still shows the wait.
-        pill.moveRight(board.layout.group.left() - unit);
+        pill.moveRight(board.layout.group.left() - (4 * unit));
     }
     canvas.drawBox(pill, height / 2, QPen(colour, 1), canvas.colours.card);
     canvas.drawLabel(pill, text, font, colour);

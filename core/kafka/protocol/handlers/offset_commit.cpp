@@ -15,7 +15,10 @@ Fault checkCommit(const Exchange& exchange, const std::string& group, const grou
         return {Code::UnknownTopicOrPartition};
     if (Fault denied = commit.offset < 0 ? exchange.checkManages(Code::GroupAuthorizationFailed) : Fault{})
         return denied;
-    if (const Code fenced = exchange.broker.coordinator().errorOfCommit(group, identity, where); fenced != Code::None)
+    const Code fenced = exchange.broker.coordinator().errorOfCommit(group, identity, where);
+    if (fenced == Code::GroupIdNotFound) // As for a heartbeat, the client must join again and not give up.
+        return {exchange.version >= 9 ? Code::UnknownMemberId : Code::IllegalGeneration};
+    if (fenced != Code::None)
         return {fenced};
     return commit.metadata && commit.metadata->size() > longestMetadata ? Fault{Code::OffsetMetadataTooLarge} : Fault{};
 }
