@@ -78,7 +78,9 @@ function entryFor(api, template, method) {
     const calls = Object.entries(api.paths).filter(([template]) => !template.startsWith("/app")); // Those are only files.
     const routes = calls.flatMap(([template, methods]) =>
       Object.keys(methods).filter((name) => methods[name].tags?.includes(tag.name)).map((method) => [template, method]));
-    routes.sort(([, a], [, b]) => (a === "delete") - (b === "delete")); // Last, so that the examples work from the top down.
+    // Deleting comes last, and the topic last of all, so that the examples work from the top down.
+    const rank = ([template, method]) => (method !== "delete" ? 0 : template === "/topics/{topic}" ? 2 : 1);
+    routes.sort((a, b) => rank(a) - rank(b));
     byId("routes").append(...routes.map(([template, method]) => entryFor(api, template, method)));
   }
 })();

@@ -128,9 +128,10 @@ class ClientsTest(unittest.TestCase):
                 self.mini.call("POST", library, {"replicas": 2, "config": config})
                 first, second = self.mini.call("GET", library)["partitions"][0]["replicas"]
                 write("kept")
-                self.mini.call("POST", f"{second}/stop", root="brokers")
-                write("lost-1", "lost-2")
                 with self.consumer(library, library, "reader") as reader:
+                    self.assertTrue(eventually(lambda it=reader: it.lines))
+                    self.mini.call("POST", f"{second}/stop", root="brokers")
+                    write("lost-1", "lost-2")
                     self.assertTrue(eventually(lambda it=reader: len(it.lines) == 3))
                     reader.process.send_signal(signal.SIGSTOP)  # It wakes when the new log is longer than the old.
                     self.mini.call("POST", f"{first}/stop", root="brokers")

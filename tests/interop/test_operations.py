@@ -11,7 +11,7 @@ from libraries import eventually
 from mini import Mini
 from tools import Tools, on_both
 
-MEMBER_ID = r"(console-consumer-[0-9a-f-]{36}|(?<= )[\w-]{22}(?= /127))"
+MEMBER_ID = r"(console-consumer-[0-9a-f-]{8,}|(?<= )[\w-]{22}(?= /127))"
 
 
 class OperationsTest(unittest.TestCase):
@@ -98,7 +98,9 @@ class OperationsTest(unittest.TestCase):
     def test_features_and_limits(self):
         def steps(tools):
             features = tools("features", "describe")
-            tools.note("features", re.search(r"Feature: group.version .*? FinalizedVersionLevel: \d", features)[0])
+            tools.note(
+                "features", re.search(r"Feature: group.version .*?(SupportedMaxVersion.*?Level: \d)", features)[1]
+            )
             tools("topics", "--create --topic large --replica-assignment 1 --config max.message.bytes=20000000")
             large = "--command-property max.request.size=20000000"
             tools.record("console-producer", f"--topic large --sync {large}", "x" * 12_000_000)

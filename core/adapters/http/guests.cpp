@@ -155,7 +155,7 @@ Admission Guests::join(std::string_view name, const Guest& asking)
                               || std::cmp_greater(characterCount(name), maxNameLength) || !isUtf8(name)
                               || std::any_of(name.begin(), name.end(), isControl))
         return refuse(400, concat("A name is one line of text, of 1 to ", maxNameLength, " letters."));
-    if (const GuestPtr known = guestNamed(name, address); known && std::exchange(known->hasUnclaimedToken, false))
+    if (GuestPtr known = guestNamed(name, address); known && std::exchange(known->hasUnclaimedToken, false))
         return known; // The student has used a Kafka client first, and opens the page now.
 
     const Milliseconds now = m_clock.uptime();

@@ -26,8 +26,7 @@ tl::unexpected<Error> keptByBroker(const std::string& topic)
 
 tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCount)
 {
-    return refuse(topic, " has ", counted(partitionCount, "partition"),
-                  ", and an offset belongs to one of them. Say which, as in partition=0.");
+    return refuse(topic, " has ", counted(partitionCount, "partition"), ". Say which one you mean, as in partition=0.");
 }
 
 tl::unexpected<Error> isPlainTopic(const std::string& topic)

@@ -44,6 +44,9 @@ Result<void> Reassignments::begin(Caller caller, const TopicPartition& where, co
         return refuse(moved.topic, " has min.insync.replicas=", minimum,
                       ", so a partition needs at least that many brokers.");
 
+    // A new target replaces the old one, so cancelling always leads back to the replicas from before both.
+    if (before.isMoving())
+        return end(caller.origin, **found, MoveNews::Cancelled).then([&] { return begin(caller, moved, target); });
     (*found)->startReplicating();
     auto begun = topic->beginMove(moved.partition, target);
     if (begun)
@@ -92,12 +95,12 @@ void Reassignments::finishIfReady(const TopicPartition& where)
 
 Result<void> Reassignments::end(Origin origin, Partition& partition, MoveNews how)
 {
-    const TopicPartition where = partition.where();
-    const ReplicaPlacement move = partition.placement();
-    auto ended
-        = m_logs.known(where.topic)->endMove(where.partition, how == MoveNews::Finished ? move.target : move.current);
+    const TopicPartition& where = partition.where();
+    const event::Reassigned news{how, partition.placement()};
+    const Assignment& kept = how == MoveNews::Finished ? news.placement.target : news.placement.current;
+    auto ended = m_logs.known(where.topic)->endMove(where.partition, kept);
     if (ended)
-        m_context.announce(origin, where, event::Reassigned{how, move});
+        m_context.announce(origin, where, news);
     m_replicas.answerWaiting();
     return ended;
 }

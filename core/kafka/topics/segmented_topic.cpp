@@ -205,8 +205,7 @@ Result<void> SegmentedTopic::grow(const std::vector<ReplicaPlacement>& wanted)
 Result<void> SegmentedTopic::beginMove(int partition, const Assignment& target)
 {
     std::vector<ReplicaPlacement> wanted = placements();
-    ReplicaPlacement& moved = wanted.at(static_cast<std::size_t>(partition));
-    moved = {moved.all(), target};
+    wanted.at(static_cast<std::size_t>(partition)).target = target;
     return grow(wanted);
 }
 

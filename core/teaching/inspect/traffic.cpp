@@ -61,8 +61,8 @@ std::uint64_t Traffic::note(TrafficLine line)
         const bool isFlood
             = line.time - it->time < floodGapMs && !it->answer.empty()
               && (it->asked == line.asked || line.request.starts_with("Produce") || line.request.starts_with("Fetch"));
-        const bool isOldNews
-            = line.request.starts_with("Metadata") && it->asked == line.asked && it->answer == line.answer;
+        const bool isOldNews = (line.request.starts_with("Metadata") || line.request.starts_with("OffsetCommit"))
+                               && it->asked == line.asked && it->answer == line.answer;
         if (isAlike && (line.isRoutine || isFlood || isOldNews)) {
             line.id = it->id;
             line.times += it->times;

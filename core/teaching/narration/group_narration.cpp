@@ -11,7 +11,7 @@ std::string sharesText(const GroupDescription& group, const std::string& topic, 
     for (const MemberDescription& member : std::span(group.members).first(std::min(group.members.size(), mostNamed))) {
         const std::string share
             = shortened(group::partitionsText(isTarget ? *member.target : member.assigned, topic), 60);
-        append(text, text.empty() ? "" : "; ", member.clientId, isTarget ? " is to have " : " has ",
+        append(text, text.empty() ? "" : "; ", member.clientId, isTarget ? " will have " : " has ",
                share.empty() ? "nothing" : share);
     }
     return text + (group.members.size() > mostNamed ? "; and so on." : ".");

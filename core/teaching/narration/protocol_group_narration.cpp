@@ -91,6 +91,8 @@ void narrate(Line& line, const ConsumerGroupHeartbeat::Request& request)
     if (request.memberEpoch < 0)
         line.answers(request.memberEpoch == group::awayEpoch ? "Your partitions will wait for you."
                                                              : "Your partitions are free for others.");
+    else if (response.assignment && response.assignment->topics.empty())
+        line.answers(epoch, "You have no partitions now.");
     else
         line.answers(epoch, response.assignment ? concat("You may own ", listed(response.assignment->topics), ".")
                                                 : "Carry on.");

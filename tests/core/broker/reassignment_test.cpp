@@ -84,10 +84,12 @@ private Q_SLOTS:
         const std::string before = headOf(rig);
         COMPARE_TEXT(rig.request("POST", "/topics/t/reassign", "{\"brokers\": [\r\n 3, 2\r\n]}").body,
                      q("{'topic':'t','partition':0,'replicas':[3,2,1],'adding':[3],'removing':[1]}"));
+        rig.type("start-broker 4; stop-broker 4; reassign t brokers=4,1");
+        QVERIFY(!hasFolder(rig, 3));
         COMPARE_TEXT(rig.request("DELETE", "/topics/t/reassign").body,
                      q("{'topic':'t','partition':0,'replicas':[1,2]}"));
         COMPARE_TEXT(headOf(rig), before);
-        QVERIFY(!hasFolder(rig, 3));
+        QVERIFY(!hasFolder(rig, 4));
         QCOMPARE(rig.request("DELETE", "/topics/t/reassign").status, 409);
     }
 

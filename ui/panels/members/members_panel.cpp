@@ -160,7 +160,7 @@ void MembersPanel::showMembers()
         m_members->addItems(names);
     }
     const bool hasMembers = m_model.group() && !m_model.group()->members.empty();
-    m_members->setPlaceholderText(!names.isEmpty() ? "choose one" : hasMembers ? "all are outside" : "no member");
+    m_members->setPlaceholderText(!names.isEmpty() ? "choose one" : hasMembers ? "only outside clients" : "no member");
     const int index = m_model.member() ? static_cast<int>(names.indexOf(toQt(m_model.member()->name))) : -1;
     if (m_members->currentIndex() != index)
         m_members->setCurrentIndex(index);

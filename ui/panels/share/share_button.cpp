@@ -113,7 +113,7 @@ public:
             = makeRow({{new ElidedLabel("On the same network, scan or open", "muted", large), 1}, m_addresses});
         auto* codeCaption = new ElidedLabel("Join code", "muted", large);
         QLayout* words = makeColumn(
-            {top, {m_address, 3}, spacer(6), codeCaption, {m_code, 5}, spacer(8), {makeGuestTable(), 8}}, 2);
+            {top, {m_address, 3}, spacer(6), codeCaption, {m_code, 5}, m_kafka, spacer(8), {makeGuestTable(), 8}}, 2);
         QLayout* signs = makeRow({{makeColumn({{m_qr, 3}, {m_topics, 2}}, 10), 9}, {words, 11}}, 24);
 
         QPushButton* close = makeDialogButton("Back to the stage", "primary");
@@ -158,6 +158,9 @@ private:
 
     void showSnapshot()
     {
+        const PortState& kafka = m_model.snapshot().kafka;
+        m_kafka->setVisible(!kafka.networkAddress.empty());
+        m_kafka->setText(QString("Kafka clients: port %1, SASL/PLAIN with your name and this code").arg(kafka.port));
         const auto before = std::exchange(m_shown, m_model.snapshot().share);
         if (before == m_shown)
             return;
@@ -198,6 +201,7 @@ private:
     TextSign* m_address = new TextSign("Address", "");
     TextSign* m_code = new TextSign("Join code", "step");
     QComboBox* m_addresses = withName(new QComboBox, "Network");
+    ElidedLabel* m_kafka = withName(new ElidedLabel({}, "muted", Theme::font(15)), "Kafka login");
     ElidedLabel* m_summary = new ElidedLabel({}, "muted");
     /// In the order of joining, so no row moves away from under the mouse.
     RowTable<http::GuestInfo>* m_guests = new RowTable<http::GuestInfo>(

@@ -117,7 +117,9 @@ std::pair<QStringList, QColor> roleOfReplica(const MapTile& tile, Move move, con
 {
     const std::int64_t behind = strip.replica ? strip.log.logEndOffset - strip.replica->agreedEnd : 0;
     if (move == Move::Leaves)
-        return {{tile.leads > 0 ? "leader, will go" : "will go", "will go", "old"}, colours.warning};
+        return {tile.leads > 0 ? QStringList{"leader, will go", "L, will go", "L, old", "L"}
+                               : QStringList{"will go", "old"},
+                colours.warning};
     if (move == Move::Arrives && tile.leads + tile.follows > 0)
         return {{"new, in ISR", "in ISR", "ISR"}, colours.good};
     if (move == Move::Arrives)

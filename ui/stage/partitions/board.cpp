@@ -32,7 +32,7 @@ QString describeGroup(const Board& board)
                                   "The coordinator waits until every member has sent JoinGroup.",
                                   "All have joined. They wait for the leader's assignment.",
                                   "Each partition has its owner.",
-                                  "It has changed. The broker works out a new target at the next heartbeat.",
+                                  "It has changed. The broker computes a new target at the next heartbeat.",
                                   "Members are moving to the target. A pale band shows where a partition will go."};
     const GroupView& group = *board.group;
     return groupName(group.group)
@@ -75,8 +75,10 @@ BoardLayout BoardLayout::of(QSizeF size, int partitions, int members, Offset lon
     const double length = digits(longestLog);
     const double lagWidth = std::max(66.0, 34 + (9 * length)) * unit;
     it.plotLeft = std::round(left + ((20 + (8 * digits(partitions - 1))) * unit));
-    it.wiresLeft = it.group.left() - ((it.isCompact() ? 46 : 26) * unit);
-    it.plotRight = it.isCompact() ? it.wiresLeft - lagWidth : it.group.left() - lagWidth;
+    it.wiresLeft = it.group.left() - (46 * unit);
+    // With several members the wires cross, and need room of their own beside the labels.
+    const double labelsRight = it.isCompact() ? it.wiresLeft : it.group.left() - (members > 1 ? 34 * unit : 0);
+    it.plotRight = labelsRight - lagWidth;
     const bool isLow = it.rowHeight < 36 * unit;
     const double wanted = isLow ? std::max(24.0, 8 + (7 * length)) : std::max(42.0, 12 + (9 * length));
     it.cellCapacity = std::max(static_cast<int>((it.plotRight - it.plotLeft) / (wanted * unit)), 1);

@@ -131,10 +131,22 @@ Board BoardView::board() const
     return board;
 }
 
+int BoardView::colourSlotOf(const std::string& member) const
+{
+    if (const auto known = m_colourSlots.find(member); known != m_colourSlots.end())
+        return known->second;
+    int free = 0;
+    while (std::ranges::any_of(m_colourSlots, [free](const auto& it) { return it.second == free; }))
+        ++free;
+    return m_colourSlots[member] = free;
+}
+
 void BoardView::addCards(Board& board) const
 {
     const MemberCard* selected = m_model.member();
-    int named = 0;
+    std::erase_if(m_colourSlots, [&](const auto& it) {
+        return !board.group || std::ranges::count(board.group->members, it.first, &MemberCard::name) == 0;
+    });
     for (int index = 0; board.group && index < std::ssize(board.group->members); ++index) {
         const MemberCard& member = board.group->members[static_cast<std::size_t>(index)];
         const int row = index - m_firstCard;
@@ -142,7 +154,7 @@ void BoardView::addCards(Board& board) const
         const int number = member.name.starts_with("consumer-") ? toQt(member.name).section('-', 1).toUShort() : 0;
         const auto count = static_cast<int>(colours().groups.size());
         BoardCard card{&member, m_layout.cardRect(row),
-                       colours().group(number > 0 ? number - 1 : count - 1 - (named++ % count)),
+                       colours().group(number > 0 ? number - 1 : count - 1 - (colourSlotOf(member.name) % count)),
                        row >= 0 && row < m_layout.cardCapacity, &member == selected};
         if (!card.isInView)
             card.rect = {m_layout.group.left(), row < 0 ? m_layout.cards.top() : m_layout.cards.bottom(), 1, 0};

@@ -37,6 +37,7 @@ private:
 
     void takeSnapshot();
     void followRows();
+    [[nodiscard]] int colourSlotOf(const std::string& member) const;
     void addCards(Board& board) const;
     [[nodiscard]] BoardRow rowOf(const Board& board, int index) const;
     [[nodiscard]] PartitionLane laneOf(int partition) const;
@@ -55,6 +56,7 @@ private:
     std::string m_selectedMember;
     std::int64_t m_memberCount = 0;
     int m_firstCard = 0;
+    mutable std::map<std::string, int> m_colourSlots; ///< A member keeps its colour when others come and go.
 };
 
 } // namespace minikafka::ui

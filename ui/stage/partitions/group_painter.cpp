@@ -150,7 +150,7 @@ QPainterPath wireTo(const BoardLayout& layout, const BoardRow& row, const BoardC
 {
     const double y = row.strip.rect.center().y();
     const double from = layout.isCompact() ? layout.wiresLeft : row.strip.endX() + (5 * layout.unit);
-    const QPointF bend(std::max(from, layout.plotRight + (10 * layout.unit)), y);
+    const QPointF bend(std::max(from, layout.wiresLeft), y);
     QPainterPath path = wire(bend, {card.rect.left(), card.rect.center().y()});
     path.moveTo(from, y);
     path.lineTo(bend);

@@ -33,7 +33,7 @@ void askToReassign(QWidget* parent, WindowModel& model)
     tick();
 
     const Question question{"Reassign a partition of " + oneLine(shortened(topic.name, 30)),
-                            "Tick the brokers that are to have it. A new replica first fetches the whole log. An old "
+                            "Tick the brokers that should hold it. A new replica first fetches the whole log. An old "
                             "one is deleted only when the new ones are in the ISR.",
                             "Reassign"};
     askWith(parent, question, layOut(new QWidget, makeColumn({partitions, row}, 10)), [=, &model]() -> Result<void> {
