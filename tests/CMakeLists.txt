@@ -18,8 +18,8 @@ target_precompile_headers(mk_test_support PRIVATE support/rig.h <random> <QTest>
 
 add_library(mk_fuzz STATIC EXCLUDE_FROM_ALL
     fuzz/batches.cpp fuzz/client_settings.cpp fuzz/commands.cpp fuzz/data_folder.cpp fuzz/http_guard.cpp
-    fuzz/http_routes.cpp fuzz/imports.cpp fuzz/kafka_requests.cpp fuzz/lessons.cpp fuzz/memory_session.cpp
-    fuzz/plain_log.cpp fuzz/segments.cpp fuzz/target.cpp)
+    fuzz/http_routes.cpp fuzz/imports.cpp fuzz/kafka_messages.cpp fuzz/kafka_requests.cpp fuzz/lessons.cpp
+    fuzz/memory_session.cpp fuzz/plain_log.cpp fuzz/segments.cpp fuzz/target.cpp)
 target_link_libraries(mk_fuzz PUBLIC mk_test_support)
 target_precompile_headers(mk_fuzz REUSE_FROM mk_test_support)
 set_target_properties(mk_fuzz PROPERTIES AUTOMOC OFF)

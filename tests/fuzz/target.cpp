@@ -15,8 +15,9 @@ constexpr std::string_view pieceMark = "\n~~~\n";
 
 std::span<const Target* const> targets()
 {
-    static constexpr std::array all{&kafkaRequests, &httpRoutes, &commands, &dataFolder, &segments,      &batches,
-                                    &plainLog,      &imports,    &lessons,  &httpGuard,  &clientSettings};
+    static constexpr std::array all{&kafkaRequests, &httpRoutes, &commands,       &dataFolder,
+                                    &segments,      &batches,    &plainLog,       &imports,
+                                    &lessons,       &httpGuard,  &clientSettings, &kafkaMessages};
     return all;
 }
 

@@ -26,6 +26,7 @@ extern const Target dataFolder;
 extern const Target httpGuard;
 extern const Target httpRoutes;
 extern const Target imports;
+extern const Target kafkaMessages;
 extern const Target kafkaRequests;
 extern const Target lessons;
 extern const Target plainLog;

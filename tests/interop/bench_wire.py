@@ -62,7 +62,7 @@ class Broker:
         before = self.cpu_seconds()
         options = ("--topic", "load", "--num-records", count, "--record-size", size, "--throughput", -1)
         server = f"bootstrap.servers=127.0.0.1:{self.port}"
-        output = self.tool("ProducerPerformance", *options, "--producer-props", server, *settings)
+        output = self.tool("ProducerPerformance", *options, "--command-property", server, *settings)
         rate = float(re.search(rf"(?m)^{count} records sent, ([\d.]+) records/sec.*99th", output)[1])
         return (self.cpu_seconds() - before) / count * 1e6, rate
 

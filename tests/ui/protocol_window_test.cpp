@@ -68,6 +68,28 @@ private Q_SLOTS:
         QTRY_VERIFY(desk.find("Kafka clients")->accessibleDescription().endsWith("gone"));
     }
 
+    void theShareDialogSaysHowAKafkaClientLogsIn()
+    {
+        Desk desk;
+        const int port = openPort(desk);
+        desk.click("Share with class");
+        QTRY_VERIFY(!desk.snapshot().kafka.networkAddress.empty());
+        QVERIFY(desk.find<ElidedLabel>("Kafka login")->text().contains(QString("port %1, SASL/PLAIN").arg(port)));
+    }
+
+    void aRepeatedCommitStaysOneLine()
+    {
+        Desk desk;
+        RawClient client(openPort(desk));
+        for (const int offset : {0, 0, 0, 1}) {
+            client.send(
+                framed(encodeRequest<OffsetCommit>({.group = "g", .topics = {{"orders", {{0, offset}}}}}, 7, 1, "c")));
+            QTest::qWait(300); // Quicker repeats of any request are merged anyway.
+        }
+        QTRY_VERIFY(lines(desk).contains("Committed 1"));
+        QCOMPARE(lines(desk).count("Committed 0"), 1);
+    }
+
     void connectGivesEachSnippetThisPortAndTopic()
     {
         Desk desk;
