@@ -53,7 +53,7 @@ Served::Served(const Path& folder, const QStringList& options, const QString& sh
 Served::~Served()
 {
     process.kill();
-    process.waitForFinished(180'000); // Checking every lesson is slow under Wine.
+    process.waitForFinished(900'000); // Checking every lesson is slow under Wine.
 }
 
 } // namespace minikafka::testing

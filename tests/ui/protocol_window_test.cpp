@@ -74,7 +74,7 @@ private Q_SLOTS:
         const int port = openPort(desk);
         desk.click("Share with class");
         QTRY_VERIFY(!desk.snapshot().kafka.networkAddress.empty());
-        QVERIFY(desk.find<ElidedLabel>("Kafka login")->text().contains(QString("port %1, SASL/PLAIN").arg(port)));
+        QVERIFY(desk.find<QLabel>("Kafka login")->text().contains(QString("port %1, SASL/PLAIN").arg(port)));
     }
 
     void aRepeatedCommitStaysOneLine()
