@@ -112,10 +112,9 @@ class Codec:
 
 
 class Connection:
-    def __init__(self, port, host="127.0.0.1"):
-        self.socket = socket.create_connection((host, port), timeout=30)
+    def __init__(self, port):
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
         self.stream = self.socket.makefile("rb")
-        self.bodies = []  # Of each request and each response: the message's name, its version and its bytes.
 
     def close(self):
         self.stream.close()
@@ -125,15 +124,13 @@ class Connection:
         """The answer, or None if the broker hangs up. It must fill its frame exactly."""
         request, response = Codec(f"{name}Request", version), Codec(f"{name}Response", version)
         header = integer(request.message["apiKey"], 2) + integer(version, 2) + integer(7, 4) + integer(3, 2) + b"raw"
-        sent = request.write(name, request.message, fields)
-        frame = header + (b"\0" if request.flexible else b"") + sent
+        frame = header + (b"\0" if request.flexible else b"") + request.write(name, request.message, fields)
         self.socket.sendall(integer(len(frame), 4) + frame)
         if not (size := self.stream.read(4)):
             return None
         body = io.BytesIO(self.stream.read(int.from_bytes(size)))
         expected = integer(7, 4) + (b"\0" if response.flexible and name != "ApiVersions" else b"")
         assert body.read(len(expected)) == expected
-        self.bodies += [(f"{name}Request", version, sent), (f"{name}Response", version, body.getvalue()[body.tell() :])]
         answer = response.read(name, response.message, body)
         assert not body.read(), f"{name} v{version} has bytes to spare"
         return answer

@@ -7,7 +7,6 @@ from kafka import java
 from libraries import Running, run
 
 CLASSES = {
-    "cluster": "ClusterTool",
     "configs": "ConfigCommand",
     "console-consumer": "consumer.ConsoleConsumer",
     "console-producer": "ConsoleProducer",
@@ -23,7 +22,6 @@ CLASSES = {
     "topics": "TopicCommand",
     "acls": "AclCommand",
     "transactions": "TransactionsCommand",
-    "share-groups": "consumer.group.ShareGroupCommand",
 }
 
 
